@@ -1,0 +1,38 @@
+//! Colours as they are displayed, each channel in 0..1.
+
+use cgmath::Vector3;
+use image::{Rgb, Rgba};
+
+pub type Colour = Vector3<f32>;
+
+pub const fn rgb(hex: u32) -> Colour {
+    let [_, red, green, blue] = hex.to_be_bytes();
+    Colour::new(
+        red as f32 / 255.0,
+        green as f32 / 255.0,
+        blue as f32 / 255.0,
+    )
+}
+
+pub fn mix(from: Colour, to: Colour, share: f32) -> Colour {
+    from + (to - from) * share.clamp(0.0, 1.0)
+}
+
+/// The colour at `share` of the way along evenly spaced `stops`.
+pub fn ramp(stops: &[u32], share: f32) -> Colour {
+    let place = share.clamp(0.0, 0.9999) * (stops.len() - 1) as f32;
+    let index = place as usize;
+    mix(rgb(stops[index]), rgb(stops[index + 1]), place.fract())
+}
+
+/// Rounds to multiples of `step` out of 255. Fewer levels make a smaller file.
+pub fn opaque(colour: Colour, step: f32) -> Rgb<u8> {
+    Rgb(colour
+        .map(|channel| ((channel * 255.0 / step).round() * step) as u8)
+        .into())
+}
+
+pub fn translucent(colour: Colour, alpha: f32) -> Rgba<u8> {
+    let Rgb([red, green, blue]) = opaque(colour, 1.0);
+    Rgba([red, green, blue, (alpha * 255.0).round() as u8])
+}

@@ -1,0 +1,101 @@
+//! The segment display face: 16 by 12 cells, for U+0020..=U+007F and then U+00A0..=U+00FF.
+
+use super::colour::{rgb, translucent};
+use super::lettering::{parse, strokes};
+use super::point::{Point, cover, point};
+use image::RgbaImage;
+
+const CELL: [u32; 2] = [32, 40];
+const COLUMNS: u32 = 16;
+
+/// The base letters of U+00C0..=U+00DF, and the same for the 32 after, bar the signs among them.
+const BASE_LETTERS: &[u8; 32] = b"AAAAAAACEEEEIIIIDNOOOOO*OUUUUYPS";
+
+struct Segment {
+    ends: [Point; 2],
+    radius: f32,
+}
+
+fn accent(character: char) -> &'static str {
+    match character.to_lowercase().next().unwrap_or(character) {
+        'á' | 'é' | 'í' | 'ó' | 'ú' | 'ý' => "12 30",
+        'à' | 'è' | 'ì' | 'ò' | 'ù' => "10 32",
+        'â' | 'ê' | 'î' | 'ô' | 'û' => "12 20 32",
+        'ä' | 'ë' | 'ï' | 'ö' | 'ü' | 'ÿ' => "11,31",
+        'ã' | 'ñ' | 'õ' => "02 10 32 40",
+        _ => "",
+    }
+}
+
+fn segments(character: char) -> Vec<Segment> {
+    let base = match character {
+        '×' | '÷' => character,
+        'ÿ' => 'Y',
+        'À'..='þ' => char::from(BASE_LETTERS[character as usize % 32]),
+        _ => character,
+    };
+    let placed = |[start, end]: [Point; 2], top: f32, step_down: f32, radius: f32| {
+        let [start, end] = [start, end].map(|grid| grid.scaled(4.0, step_down).from(-8.0, -top));
+        let span = end.from(start.x, start.y);
+        if span.length() == 0.0 {
+            return Segment {
+                ends: [start, end],
+                radius: radius + 0.6,
+            };
+        }
+        // Drawing back the ends a little makes the border between two segments their mitre.
+        let trim = span.scaled(0.1 / span.length(), 0.1 / span.length());
+        Segment {
+            ends: [start.from(-trim.x, -trim.y), end.from(trim.x, trim.y)],
+            radius,
+        }
+    };
+    let body = strokes(base)
+        .into_iter()
+        .map(|ends| placed(ends, 10.0, 4.0, 2.2));
+    let marks = parse(accent(character))
+        .into_iter()
+        .map(|ends| placed(ends, 2.6, 1.2, 1.5));
+    body.chain(marks).collect()
+}
+
+fn ink(segments: &[Segment], at: Point) -> f32 {
+    let nearest = |place: Point| {
+        let distances = segments
+            .iter()
+            .map(|bar| place.line(bar.ends[0], bar.ends[1]) - bar.radius);
+        distances
+            .enumerate()
+            .min_by(|a, b| a.1.total_cmp(&b.1))
+            .unwrap_or((0, f32::MAX))
+    };
+    let (own, distance) = nearest(at);
+    // The hairline between segments only dims the stroke, so small text stays whole.
+    let around = [
+        point(0.7, 0.1),
+        point(-0.7, -0.1),
+        point(-0.1, 0.7),
+        point(0.1, -0.7),
+    ];
+    let foreign = around
+        .iter()
+        .filter(|step| nearest(at.from(step.x, step.y)).0 != own)
+        .count();
+    cover(distance) * (1.0 - 0.3 * foreign.min(2) as f32)
+}
+
+pub fn sheet() -> RgbaImage {
+    let glyphs: Vec<_> = (' '..='\u{7f}')
+        .chain('\u{a0}'..='ÿ')
+        .map(segments)
+        .collect();
+    RgbaImage::from_fn(512, 512, |column, row| {
+        let (x, y) = (column % CELL[0], row % CELL[1]);
+        let glyph = glyphs.get((row / CELL[1] * COLUMNS + column / CELL[0]) as usize);
+        let inside = glyph.filter(|_| (1..CELL[1] - 1).contains(&y));
+        translucent(
+            rgb(0xffffff),
+            inside.map_or(0.0, |bars| ink(bars, Point::of_texel(x, y))),
+        )
+    })
+}

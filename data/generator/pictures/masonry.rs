@@ -1,0 +1,211 @@
+//! Walls and floors of brick, stone and tile.
+
+use super::colour::{ramp, rgb};
+use super::layout::{Piece, courses, grid, pebbles, slabs};
+use super::point::{Point, bevel, cover};
+use super::surface::{Surface, Texel};
+use crate::noise::smoothstep;
+
+/// A kind of block and the mortar that it is set in. Lengths are in texels.
+pub struct Stone {
+    palette: &'static [u32],
+    mortar: u32,
+    half_joint: f32,
+    bevel: f32,
+    relief: f32,
+    chipping: f32,
+    roughness: f32,
+}
+
+pub const BRICK: Stone = Stone {
+    palette: &[0x4a2f2a, 0x743c2b, 0x84432e, 0x7c4631, 0x975436, 0x9c6c48],
+    mortar: 0x7d725f,
+    half_joint: 1.1,
+    bevel: 2.2,
+    relief: 2.0,
+    chipping: 3.5,
+    roughness: 0.8,
+};
+
+pub const ASHLAR: Stone = Stone {
+    palette: &[0x6f6a5c, 0x8a7c60, 0x998660, 0x857254],
+    mortar: 0x524a3b,
+    half_joint: 1.0,
+    bevel: 5.0,
+    relief: 3.6,
+    chipping: 7.0,
+    roughness: 1.1,
+};
+
+const FLAGSTONE: Stone = Stone {
+    palette: &[0x515a5c, 0x676a62, 0x767060, 0x685d4d],
+    mortar: 0x3a3528,
+    half_joint: 1.3,
+    bevel: 3.5,
+    relief: 2.6,
+    roughness: 0.9,
+    ..ASHLAR
+};
+
+const RUBBLE: Stone = Stone {
+    palette: &[0x4c5152, 0x6c6b5f, 0x847559, 0x6d5742, 0x858172],
+    mortar: 0x4a4433,
+    bevel: 7.0,
+    relief: 5.5,
+    chipping: 5.0,
+    roughness: 1.5,
+    ..ASHLAR
+};
+
+const COBBLE: Stone = Stone {
+    palette: &[0x47505a, 0x626769, 0x756e61, 0x755c4c],
+    half_joint: 0.5,
+    bevel: 9.0,
+    chipping: 1.5,
+    roughness: 0.65,
+    ..RUBBLE
+};
+
+const TERRACOTTA: Stone = Stone {
+    palette: &[0x7b422c, 0x985232, 0xa4643c],
+    mortar: 0x5c5140,
+    roughness: 0.4,
+    ..BRICK
+};
+
+impl Stone {
+    /// The bare face, with no joints: mottled, pitted and flaking in layers.
+    pub fn face(&self, at: Point, shade: f32) -> Texel {
+        let (broad, fine) = (at.clouds(11, 10, 5), at.clouds(12, 56, 2));
+        let flakes = smoothstep(0.14, 0.2, broad) - smoothstep(-0.24, -0.3, broad);
+        let pit = smoothstep(0.52, 0.75, fine);
+        let colour = ramp(self.palette, shade + 0.3 * at.clouds(13, 12, 3));
+        let height = self.roughness * (1.7 * broad + 0.55 * flakes + 0.3 * fine - 0.8 * pit);
+        let mut texel = Texel::new(colour, height);
+        texel.lighten(0.14 * broad + 0.04 * flakes - 0.12 * pit);
+        texel
+    }
+
+    pub fn texel(&self, at: Point, piece: Piece) -> Texel {
+        let own = piece.own(at);
+        let chips = self.chipping * smoothstep(0.1, 0.8, own.clouds(14, 20, 3));
+        let distance = piece.distance + self.half_joint + 0.35 * chips;
+        let slope = 0.09 * self.roughness * self.relief / (4.0 + piece.offset.length() * 0.12);
+        let tilt = slope
+            * (piece.offset.x * (piece.random(2) - 0.5) + piece.offset.y * (piece.random(3) - 0.6));
+        let mut block = self.face(own, piece.random(1));
+        let rounding =
+            0.5 * (bevel(distance, self.bevel) + (-distance / (self.bevel + chips)).min(1.0));
+        block.height += self.relief * rounding * (0.8 + 0.5 * piece.random(4)) + tilt * rounding;
+        block.lighten(0.24 * (piece.random(5) - 0.5) + 0.05 * at.grain(1));
+        block.lighten(-0.14 * smoothstep(-3.0 * self.bevel, 0.0, distance) + 0.06);
+
+        let mut texel = Texel::new(rgb(self.mortar), 0.3 * at.grain(2));
+        texel.lighten(0.6 * at.clouds(15, 8, 3));
+        texel.lay(distance, block);
+        texel
+    }
+
+    fn laid(&self, wobble: f32, layout: impl Fn(Point) -> Piece) -> Surface {
+        Surface::new(|at| self.texel(at, layout(at.warped(3, 10, wobble))))
+    }
+}
+
+pub fn brick() -> Surface {
+    BRICK
+        .laid(1.2, |at| courses(at, [5, 14], 0.1))
+        .painted(|at, texel| {
+            let lime = at.clouds(21, 5, 5) + 0.25 * at.grain(3);
+            texel.tint(0xa89c86, 0.35 * smoothstep(0.25, 0.75, lime));
+            texel.grime(at, 22, 0.35);
+            texel.water_stains(at, 23, 0.33);
+            texel.moss(at, 24, -3.0);
+        })
+}
+
+pub fn flagstones() -> Surface {
+    const PLAN: [[u8; 4]; 11] = [
+        [0, 0, 3, 3],
+        [3, 1, 2, 2],
+        [5, 0, 3, 2],
+        [5, 2, 2, 3],
+        [7, 2, 1, 1],
+        [7, 3, 3, 2],
+        [2, 3, 3, 3],
+        [0, 5, 2, 3],
+        [2, 6, 1, 2],
+        [3, 6, 2, 3],
+        [5, 5, 3, 3],
+    ];
+    FLAGSTONE
+        .laid(2.2, |at| slabs(at.from(13.0, 19.0), &PLAN))
+        .painted(|at, texel| {
+            texel.cracks(at, 31, -0.05);
+            texel.grime(at, 32, 0.25);
+            texel.moss(at, 33, -0.5);
+        })
+}
+
+pub fn ashlar() -> Surface {
+    ASHLAR
+        .laid(1.3, |at| courses(at, [3, 6], 0.17))
+        .painted(|at, texel| {
+            texel.cracks(at, 41, -0.15);
+            texel.grime(at, 42, 0.25);
+            texel.water_stains(at, 43, 0.42);
+            texel.moss(at, 44, -1.5);
+        })
+}
+
+pub fn rubble() -> Surface {
+    RUBBLE
+        .laid(4.5, |at| pebbles(at, [5, 8], 0.95, 5.0))
+        .painted(|at, texel| {
+            texel.water_stains(at, 51, 0.3);
+            texel.moss(at, 52, 5.3);
+        })
+}
+
+pub fn cobbles() -> Surface {
+    COBBLE
+        .laid(2.0, |at| pebbles(at, [8, 10], 0.5, 7.0))
+        .painted(|at, texel| {
+            texel.gloss = 0.22 * smoothstep(2.0, 5.0, texel.height);
+            texel.grime(at, 61, 0.3);
+            texel.moss(at, 62, 0.5);
+        })
+}
+
+/// Clay tiles with glazed squares let into their corners.
+pub fn terracotta() -> Surface {
+    Surface::new(|at| {
+        let place = at.from(32.0, 32.0);
+        let corner = place.tiled(64.0, 64.0);
+        let inset = corner.diamond(16.0);
+        let mut tile = grid(place.warped(3, 10, 0.8), [4, 4]);
+        tile.distance = tile.distance.max(-inset);
+        let mut texel = TERRACOTTA.texel(at, tile);
+
+        let flower = corner
+            .spoked(4.0)
+            .from(6.0, 0.0)
+            .scaled(0.7, 1.0)
+            .circle(2.4);
+        let blue_ground = (grid(at, [4, 4]).id * 5 / 4) % 2 == 0;
+        let (ground, petals) = if blue_ground {
+            (0x27467a, 0xc4bca2)
+        } else {
+            (0xb5ac90, 0x2c5a4c)
+        };
+        let mut glaze = Texel::new(rgb(ground), 0.4).glossy(0.6);
+        glaze.tint(petals, cover(flower));
+        glaze.tint(0xc0902c, cover(corner.circle(2.2)));
+        glaze.tint(0x94704e, smoothstep(0.35, 0.45, at.clouds(71, 30, 3)));
+        texel.emboss(inset + 1.2, 1.8, glaze);
+
+        texel.tint(0xa8937a, 0.3 * smoothstep(0.1, 0.7, at.clouds(72, 6, 5)));
+        texel.cracks(at, 73, -0.05);
+        texel.grime(at, 74, 0.35);
+        texel
+    })
+}

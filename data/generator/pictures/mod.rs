@@ -1,0 +1,75 @@
+//! Textures, the head-up display's pictures, the title and the icon.
+//!
+//! A texture is painted as a [`Surface`] of colour and relief, which [`light::bake`] then lights.
+
+mod colour;
+mod fittings;
+mod hud;
+mod layout;
+mod lcd;
+mod lettering;
+mod light;
+mod masonry;
+mod metal;
+mod openings;
+mod ornament;
+mod plaster;
+mod point;
+mod surface;
+mod weather;
+mod wood;
+
+use crate::output::Asset;
+use surface::Surface;
+
+/// In the order that maps number them.
+fn surfaces() -> [Surface; 25] {
+    let brick = masonry::brick();
+    let ashlar = masonry::ashlar();
+    let ochre = plaster::bare();
+    let panels = metal::green_panels();
+    let concrete = plaster::concrete();
+    [
+        brick.clone(),
+        masonry::flagstones(),
+        wood::beamed_ceiling(),
+        ashlar.clone(),
+        masonry::rubble(),
+        plaster::cracked(&ochre, &brick),
+        plaster::azulejos(&ochre),
+        masonry::terracotta(),
+        masonry::cobbles(),
+        wood::planks(),
+        wood::crate_face(),
+        panels.clone(),
+        metal::rusty_plate(),
+        metal::grating(),
+        metal::tread_plate(),
+        concrete.clone(),
+        openings::wooden_door(&ashlar),
+        openings::bulkhead(&panels),
+        ornament::frieze(&ashlar),
+        openings::window(&brick),
+        fittings::pipes(&concrete),
+        fittings::exit_sign(&brick),
+        fittings::danger_sign(&concrete),
+        ornament::banner(&ashlar),
+        ornament::coffered_ceiling(),
+    ]
+}
+
+pub fn assets() -> Vec<Asset> {
+    let mut assets = vec![
+        Asset::png("hud/scope.png", hud::scope()),
+        Asset::png("hud/lcd.png", lcd::sheet()),
+        Asset::png("hud/flash.png", hud::flash()),
+        Asset::png("hud/impact.png", hud::impact()),
+    ];
+    for (number, surface) in surfaces().iter().enumerate() {
+        assets.push(Asset::png(
+            format!("textures/{number}.png"),
+            light::bake(surface),
+        ));
+    }
+    assets
+}

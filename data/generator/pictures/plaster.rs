@@ -1,0 +1,160 @@
+//! Walls that were poured or spread: plaster, its tiled dado, and concrete.
+
+use super::colour::{ramp, rgb};
+use super::layout::grid;
+use super::point::{Point, bevel, cover, point, repeat};
+use super::surface::{Surface, Texel};
+use super::weather::drip;
+use crate::noise::smoothstep;
+
+const COBALT: u32 = 0x24447f;
+const SAFFRON: u32 = 0xb98a2e;
+
+fn ochre(at: Point) -> Texel {
+    let trowel = at.warped(101, 6, 14.0).clouds(102, 10, 4);
+    let colour = ramp(
+        &[0x86602f, 0xa37c3e, 0xb0915a],
+        0.5 + 0.9 * at.clouds(103, 5, 5),
+    );
+    let mut texel = Texel::new(colour, 5.0 + 1.3 * trowel + 0.1 * at.grain(4));
+    // The limewash flakes off the grey coat beneath.
+    let flaked = smoothstep(0.36, 0.4, at.clouds(104, 10, 5));
+    texel.blend(Texel::new(rgb(0x9c8e70), texel.height - 0.6), 0.8 * flaked);
+    texel.cracks(at, 105, 0.1);
+    texel.grime(at, 106, 0.18);
+    texel.water_stains(at, 107, 0.3);
+    texel
+}
+
+pub fn bare() -> Surface {
+    Surface::new(ochre)
+}
+
+pub fn cracked(plaster: &Surface, brick: &Surface) -> Surface {
+    const HOLES: [(Point, f32); 4] = [
+        (point(74.0, 176.0), 36.0),
+        (point(112.0, 200.0), 22.0),
+        (point(196.0, 70.0), 23.0),
+        (point(220.0, 222.0), 7.0),
+    ];
+    plaster.painted(|at, texel| {
+        let ragged = at.warped(111, 10, 15.0);
+        let to_hole = |&(centre, radius): &(Point, f32)| {
+            ragged
+                .from(centre.x, centre.y)
+                .scaled(0.72, 1.0)
+                .circle(radius)
+        };
+        let hole = HOLES.iter().map(to_hole).fold(f32::MAX, f32::min);
+        texel.lighten(-0.15 * smoothstep(22.0, 4.0, hole));
+        let undercoat = Texel::new(rgb(0x9a8f78), 3.8 + 0.35 * at.grain(5));
+        texel.lay(hole - 4.0 - 9.0 * at.clouds(112, 12, 3), undercoat);
+        texel.lay(hole, brick.at(at).raised(-1.5));
+    })
+}
+
+/// One repeat of the pattern, which takes four tiles.
+fn paint_azulejo(glaze: &mut Texel, at: Point) {
+    let (centre, corner) = (at.from(32.0, 32.0).tiled(64.0, 64.0), at.tiled(64.0, 64.0));
+    let quatrefoil = centre.spoked(4.0).from(14.0, 0.0).circle(14.0);
+    let petals = centre
+        .spoked(8.0)
+        .from(11.5, 0.0)
+        .scaled(0.45, 1.0)
+        .circle(2.9);
+    let star = corner.diamond(17.0).min(corner.rectangle(12.0, 12.0));
+    let blue = (quatrefoil.abs() - 2.2)
+        .min(petals)
+        .min(star.max(-corner.diamond(8.0)));
+    glaze.tint(0x6f8aa6, 0.75 * cover(2.0 - quatrefoil.min(star - 1.0)));
+    glaze.tint(COBALT, cover(blue) * (0.92 + 0.25 * at.clouds(121, 40, 2)));
+    glaze.tint(SAFFRON, cover(centre.circle(3.8).min(corner.diamond(5.0))));
+}
+
+pub fn azulejos(plaster: &Surface) -> Surface {
+    const BORDER_TOP: f32 = 144.0;
+    const FIELD_TOP: f32 = 160.0;
+    plaster.painted(|at, texel| {
+        let tile = grid(at, [8, 8]);
+        let mut glaze = Texel::new(rgb(0xb4b3a4), 4.5 + 0.5 * at.clouds(122, 20, 2)).glossy(0.5);
+        let brush = at.warped(123, 24, 0.7);
+        if at.y > FIELD_TOP {
+            paint_azulejo(&mut glaze, brush.from(0.0, FIELD_TOP));
+        } else {
+            let zigzag = brush.y - BORDER_TOP - 4.5 - repeat(brush.x, 16.0).abs();
+            glaze.tint(COBALT, cover(zigzag));
+            glaze.tint(SAFFRON, cover(zigzag.abs() - 1.3));
+        }
+        glaze.lighten(0.2 * (tile.random(6) - 0.6));
+        let chipped = at.clouds(124, 22, 3) + 0.3 * smoothstep(-5.0, 0.0, tile.distance);
+        glaze.blend(
+            Texel::new(rgb(0x8a6647), 3.9),
+            smoothstep(0.56, 0.62, chipped),
+        );
+
+        // Where a tile has fallen, the combed bed shows.
+        let mut dado = Texel::new(
+            rgb(0x665c4a),
+            3.0 + 0.2 * repeat(at.y + 0.2 * at.x, 4.0).abs(),
+        );
+        dado.lighten(0.4 * at.clouds(125, 30, 3));
+        if tile.id != 53 {
+            dado.emboss(tile.distance + 0.5, 1.5, glaze);
+        }
+        texel.lay(BORDER_TOP - at.y, dado);
+        for (middle, radius) in [(BORDER_TOP - 2.0, 3.5), (252.0, 4.0)] {
+            let moulding = Texel::new(rgb(0x243c66), 4.5).glossy(0.7);
+            let joint = 0.4 - repeat(at.x - 16.0, 32.0).abs();
+            texel.emboss(
+                ((at.y - middle).abs() - radius).max(joint),
+                radius,
+                moulding,
+            );
+        }
+        let on_tiles = smoothstep(120.0, 160.0, at.y);
+        texel.grime(at, 126, 0.3 * on_tiles);
+        texel.tint(
+            0x30321f,
+            0.4 * smoothstep(205.0, 270.0, at.y + 30.0 * at.clouds(127, 10, 4)),
+        );
+    })
+}
+
+pub fn concrete() -> Surface {
+    Surface::new(|at| {
+        let panel = grid(at, [2, 2]);
+        let own = panel.own(at);
+        let board = grid(at, [2, 12]);
+        let colour = ramp(&[0x5d625e, 0x76776c, 0x888370], 0.5 + own.clouds(131, 6, 6));
+        let edge = panel.distance + 1.0 + 4.0 * smoothstep(0.2, 0.8, at.clouds(132, 22, 3));
+        let mut texel = Texel::new(colour, 3.0 * bevel(edge, 3.5) + 0.1 * at.grain(6));
+        // The shuttering left the print of its boards.
+        texel.height += 0.6 * board.random(7) + 0.35 * board.own(at).streaks(133, [6, 80], 2);
+        texel.lighten(0.1 * board.random(8) + 0.14 * panel.random(9) - 0.1 - 0.35 * cover(-edge));
+        let pores = smoothstep(0.58, 0.75, at.clouds(134, 80, 2));
+        let spalled = smoothstep(0.42, 0.47, at.clouds(135, 7, 5));
+        texel.height -= pores + spalled * (1.4 + 0.6 * at.grain(7));
+        texel.lighten(-0.15 * pores - 0.1 * spalled);
+
+        let tie = panel.offset.folded().from(36.0, 36.0);
+        let below_tie = panel.offset.from(36.0, 36.0).tiled(72.0, 72.0);
+        let below_tie = point(
+            tie.x,
+            if panel.offset.y < 30.0 {
+                panel.offset.y + 36.0
+            } else {
+                below_tie.y
+            },
+        );
+        texel.tint(0x6b3f1e, 0.65 * drip(at, below_tie, 3.0, 30.0));
+        texel.lay(tie.circle(3.8), Texel::new(rgb(0x45382c), 0.0));
+        texel.tint(
+            0x252a22,
+            0.5 * drip(at, panel.offset.from(0.0, -63.0), 90.0, 34.0),
+        );
+        texel.cracks(at, 136, -0.08);
+        texel.water_stains(at, 137, 0.3);
+        texel.moss(at, 138, -1.0);
+        texel
+    })
+}

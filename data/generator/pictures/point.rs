@@ -1,0 +1,143 @@
+//! A place in a picture: its distance to shapes, and the noise there.
+//!
+//! Distances are in texels, negative inside a shape. Shapes stand at the origin, so move the point
+//! with [`Point::from`] first. `y` grows downwards.
+
+use crate::noise::{fractal, hash};
+use std::f32::consts::TAU;
+
+/// The side of a wall texture, and so the period of all noise here.
+pub const SIDE: f32 = 256.0;
+
+#[derive(Clone, Copy)]
+pub struct Point {
+    pub x: f32,
+    pub y: f32,
+}
+
+pub const fn point(x: f32, y: f32) -> Point {
+    Point { x, y }
+}
+
+/// How much of a texel a shape at this distance covers.
+pub fn cover(distance: f32) -> f32 {
+    (0.5 - distance).clamp(0.0, 1.0)
+}
+
+/// A quarter circle from 0 on a shape's outline to 1 at `width` inside it.
+pub fn bevel(distance: f32, width: f32) -> f32 {
+    let short = (1.0 + distance / width).clamp(0.0, 1.0);
+    (1.0 - short * short).sqrt()
+}
+
+/// The signed distance from the nearest multiple of `period`.
+pub fn repeat(place: f32, period: f32) -> f32 {
+    place - period * (place / period).round()
+}
+
+impl Point {
+    pub fn of_texel(column: u32, row: u32) -> Self {
+        point(column as f32 + 0.5, row as f32 + 0.5)
+    }
+
+    pub fn from(self, x: f32, y: f32) -> Self {
+        point(self.x - x, self.y - y)
+    }
+
+    pub fn scaled(self, across: f32, down: f32) -> Self {
+        point(self.x * across, self.y * down)
+    }
+
+    pub fn transposed(self) -> Self {
+        point(self.y, self.x)
+    }
+
+    /// Makes a shape on the right show on the left too.
+    pub fn mirrored(self) -> Self {
+        point(self.x.abs(), self.y)
+    }
+
+    /// Makes a shape show in all four quadrants.
+    pub fn folded(self) -> Self {
+        point(self.x.abs(), self.y.abs())
+    }
+
+    pub fn tiled(self, across: f32, down: f32) -> Self {
+        point(repeat(self.x, across), repeat(self.y, down))
+    }
+
+    /// Makes a shape on the positive x axis show `count` times around the origin.
+    pub fn spoked(self, count: f32) -> Self {
+        let (sine, cosine) = libm::sincosf(repeat(self.turns(), 1.0 / count) * TAU);
+        point(cosine, sine).scaled(self.length(), self.length())
+    }
+
+    /// The angle from the x axis, in -0.5..0.5.
+    pub fn turns(self) -> f32 {
+        libm::atan2f(self.y, self.x) / TAU
+    }
+
+    pub fn dot(self, other: Self) -> f32 {
+        self.x * other.x + self.y * other.y
+    }
+
+    pub fn length(self) -> f32 {
+        self.dot(self).sqrt()
+    }
+
+    pub fn circle(self, radius: f32) -> f32 {
+        self.length() - radius
+    }
+
+    pub fn rectangle(self, half_width: f32, half_height: f32) -> f32 {
+        self.rounded(half_width, half_height, 0.0)
+    }
+
+    pub fn rounded(self, half_width: f32, half_height: f32, radius: f32) -> f32 {
+        let out = self
+            .folded()
+            .from(half_width - radius, half_height - radius);
+        point(out.x.max(0.0), out.y.max(0.0)).length() + out.x.max(out.y).min(0.0) - radius
+    }
+
+    pub fn diamond(self, radius: f32) -> f32 {
+        (self.x.abs() + self.y.abs() - radius) * 0.707
+    }
+
+    /// A half circle above the origin, on sides that go down by `drop`.
+    pub fn arch(self, radius: f32, drop: f32) -> f32 {
+        point(self.x, self.y.min(0.0))
+            .circle(radius)
+            .max(self.y - drop)
+    }
+
+    pub fn line(self, start: Self, end: Self) -> f32 {
+        let (offset, span) = (self.from(start.x, start.y), end.from(start.x, start.y));
+        let along = (offset.dot(span) / span.dot(span).max(1e-6)).clamp(0.0, 1.0);
+        offset.from(span.x * along, span.y * along).length()
+    }
+
+    /// Clouds of about -1..1, mostly within half that, with `cells` across and down a texture.
+    pub fn streaks(self, seed: u32, cells: [i32; 2], octaves: u32) -> f32 {
+        fractal(seed, self.x / SIDE, self.y / SIDE, cells, octaves) * 2.0 - 1.0
+    }
+
+    /// Like [`Self::streaks`] but with no direction. The lattice is turned to hide its rows.
+    pub fn clouds(self, seed: u32, cells: i32, octaves: u32) -> f32 {
+        let turned = point(2.0 * self.x + self.y, 2.0 * self.y - self.x);
+        turned.streaks(seed, [(cells + 1) / 2; 2], octaves)
+    }
+
+    /// White noise in -1..1.
+    pub fn grain(self, seed: u32) -> f32 {
+        hash(seed, self.x as i32, self.y as i32) * 2.0 - 1.0
+    }
+
+    /// Pushed about by noise, so that outlines drawn with it look made by hand.
+    pub fn warped(self, seed: u32, cells: i32, reach: f32) -> Self {
+        self.from(
+            reach * self.clouds(seed, cells, 3),
+            reach * self.clouds(seed + 77, cells, 3),
+        )
+    }
+}

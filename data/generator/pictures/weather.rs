@@ -1,0 +1,82 @@
+//! What a century beside a river does to a surface.
+
+use super::colour::ramp;
+use super::layout::pebbles;
+use super::point::Point;
+use super::surface::Texel;
+use crate::noise::smoothstep;
+
+/// How wet a place is, in 0..1, from water running down in threads.
+pub fn runs(at: Point, seed: u32) -> f32 {
+    let threads = at.streaks(seed, [28, 2], 3) + 0.7 * at.streaks(seed + 1, [5, 2], 2);
+    smoothstep(-0.1, 0.7, threads)
+}
+
+/// The stain, in 0..1, that tapers away below something at the origin of `offset`.
+pub fn drip(at: Point, offset: Point, half_width: f32, length: f32) -> f32 {
+    let reach = length * (1.0 + 1.1 * at.streaks(40, [48, 1], 2));
+    let fade = smoothstep(reach.max(1.0), 0.0, offset.y) * smoothstep(-2.0, 1.0, offset.y);
+    fade * smoothstep(half_width + 1.5, half_width * fade - 1.5, offset.x.abs())
+}
+
+impl Texel {
+    /// Broad patches of dirt, which still show when fog has washed out the detail.
+    pub fn grime(&mut self, at: Point, seed: u32, strength: f32) {
+        let patches = at.clouds(seed, 4, 5);
+        self.tint(0x2b2519, strength * smoothstep(-0.1, 0.55, patches));
+        self.lighten(0.3 * strength * smoothstep(0.0, -0.5, patches));
+    }
+
+    pub fn water_stains(&mut self, at: Point, seed: u32, strength: f32) {
+        self.tint(0x22231c, strength * runs(at, seed));
+    }
+
+    /// Moss in patches, first in whatever lies lower than `level`.
+    pub fn moss(&mut self, at: Point, seed: u32, level: f32) {
+        let tufts = at.clouds(seed + 1, 64, 2);
+        let growth = at.clouds(seed, 4, 4) + 0.22 * tufts + 0.09 * (level - self.height);
+        self.tint(0x44502a, 0.4 * smoothstep(-0.1, 0.4, growth));
+        let colour = ramp(
+            &[0x27331a, 0x46591f, 0x707c30],
+            0.25 + 0.6 * tufts + 0.4 * growth,
+        );
+        let cushion = Self::new(colour, self.height + 0.8 + tufts);
+        self.blend(cushion, 0.9 * smoothstep(0.26, 0.44, growth));
+    }
+
+    /// Rust in a brown halo. `exposure` is about -1 for none and 1 for all over.
+    pub fn rust(&mut self, at: Point, seed: u32, exposure: f32) {
+        let scale = at.clouds(seed + 1, 40, 3);
+        let bite = at.clouds(seed, 8, 5) + 0.25 * scale + exposure;
+        self.tint(0x5e3c1e, 0.45 * smoothstep(-0.35, 0.15, bite));
+        let colour = ramp(
+            &[0x96572a, 0x70391c, 0x44281b],
+            bite * 0.9 + 0.7 * scale + 0.1,
+        );
+        self.blend(
+            Self::new(colour, self.height - 0.5 + 0.6 * scale),
+            smoothstep(0.08, 0.16, bite),
+        );
+    }
+
+    /// A branching net of cracks, of which `extent` (about -0.5 to 0.5) says how much shows.
+    pub fn cracks(&mut self, at: Point, seed: u32, extent: f32) {
+        let width = smoothstep(0.0, 0.35, at.clouds(seed, 4, 2) + extent);
+        if width > 0.0 {
+            let place = at
+                .warped(seed, 14, 8.0)
+                .from(seed as f32 * 37.0, seed as f32 * 11.0);
+            let crack = width * smoothstep(-1.4, -0.1, pebbles(place, [4, 4], 1.0, 0.1).distance);
+            self.height -= 1.3 * crack;
+            self.lighten(-0.45 * crack);
+        }
+    }
+
+    /// Short bright scores in two directions.
+    pub fn scratches(&mut self, at: Point, seed: u32, strength: f32) {
+        for slanted in [at.from(at.y, 0.0), at.from(0.0, -at.x).transposed()] {
+            let score = smoothstep(0.7, 0.92, slanted.streaks(seed, [150, 9], 1));
+            self.lighten(strength * score * smoothstep(0.0, 0.4, slanted.clouds(seed, 6, 1)));
+        }
+    }
+}
