@@ -1,0 +1,287 @@
+//! A piece as sections of parts, and its writing out as a format 1 MIDI file.
+
+use super::notation::{self, Chord, Key, Stroke, Touch};
+use crate::noise::Rng;
+use midly::{
+    Format, Header, MetaMessage, MidiMessage, Smf, Timing, Track, TrackEvent, TrackEventKind,
+};
+
+const STEPS_PER_BEAT: u32 = 4;
+const TICKS_PER_STEP: u32 = 24;
+const STRUM_TICKS: u32 = 2;
+const DRUM_CHANNEL: u8 = 9;
+
+/// Keys of the General MIDI kit.
+pub mod kit {
+    use super::Key;
+
+    pub const KICK: Key = 36;
+    pub const SIDE_STICK: Key = 37;
+    pub const SNARE: Key = 38;
+    pub const CLAP: Key = 39;
+    pub const LOW_TOM: Key = 41;
+    pub const HI_HAT: Key = 42;
+    pub const MID_TOM: Key = 45;
+    pub const OPEN_HI_HAT: Key = 46;
+    pub const HIGH_TOM: Key = 48;
+    pub const CRASH: Key = 49;
+    pub const RIDE: Key = 51;
+    pub const TAMBOURINE: Key = 54;
+    pub const MARACAS: Key = 70;
+    pub const CLAVES: Key = 75;
+    pub const TRIANGLE: Key = 81;
+}
+
+/// A player, who gets a track and a channel. The numbers are MIDI's, in 0..128.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Part {
+    name: &'static str,
+    /// `None` for drums.
+    program: Option<u8>,
+    volume: u8,
+    pan: u8,
+    reverb: u8,
+}
+
+impl Part {
+    const DRUMS: Self = Self {
+        program: None,
+        ..Self::new("Drums", 0, 104)
+    };
+
+    pub const fn new(name: &'static str, program: u8, volume: u8) -> Self {
+        Self {
+            name,
+            program: Some(program),
+            volume,
+            pan: 64,
+            reverb: 30,
+        }
+    }
+
+    pub const fn placed(self, pan: u8, reverb: u8) -> Self {
+        Self {
+            pan,
+            reverb,
+            ..self
+        }
+    }
+}
+
+/// A pattern for each drum.
+pub type Groove = &'static [(Key, &'static str)];
+
+/// See [`notation`] for what the strings mean.
+#[derive(Clone, Copy)]
+pub enum Line {
+    /// With the octaves to move it up by.
+    Melody(Part, &'static str, i8),
+    /// With the lowest key that it may use.
+    Figure(Part, &'static str, Key),
+    /// With the fill that takes its place in the last bar.
+    Drums(Groove, Groove),
+    /// A cymbal on the first beat.
+    Crash,
+}
+
+pub struct Section {
+    /// One for each bar.
+    chords: Vec<Chord>,
+    velocity: u8,
+    lines: Vec<Line>,
+}
+
+impl Section {
+    pub fn new(chords: &str, velocity: u8, lines: &[Line]) -> Self {
+        let chords = chords.split_whitespace().map(Chord::parse).collect();
+        Self {
+            chords,
+            velocity,
+            lines: lines.to_vec(),
+        }
+    }
+
+    pub fn with(mut self, lines: &[Line]) -> Self {
+        self.lines.extend(lines);
+        self
+    }
+
+    fn steps(&self, bar_steps: u32) -> u32 {
+        self.chords.len() as u32 * bar_steps
+    }
+
+    fn strokes(&self, line: Line, bar_steps: u32) -> Vec<Stroke> {
+        match line {
+            Line::Melody(_, text, octaves) => {
+                assert_eq!(
+                    text.split('|').count(),
+                    self.chords.len(),
+                    "bars in `{text}`"
+                );
+                let mut strokes = notation::melody(text, bar_steps);
+                for key in strokes.iter_mut().flat_map(|stroke| &mut stroke.keys) {
+                    *key = key.saturating_add_signed(12 * octaves);
+                }
+                strokes
+            }
+            Line::Figure(_, pattern, lowest) => {
+                notation::figure(pattern, &self.chords, bar_steps, lowest)
+            }
+            Line::Drums(groove, fill) => {
+                let steps = self.steps(bar_steps);
+                let play = |groove: Groove| {
+                    groove
+                        .iter()
+                        .flat_map(move |&(drum, pattern)| notation::beat(pattern, drum, steps))
+                };
+                let in_last_bar = |stroke: &Stroke| stroke.step >= steps - bar_steps;
+                play(groove)
+                    .filter(|stroke| !in_last_bar(stroke))
+                    .chain(play(fill).filter(in_last_bar))
+                    .collect()
+            }
+            Line::Crash => notation::beat("X", kit::CRASH, 1).collect(),
+        }
+    }
+}
+
+impl Line {
+    fn part(&self) -> Part {
+        match *self {
+            Self::Melody(part, ..) | Self::Figure(part, ..) => part,
+            Self::Drums(..) | Self::Crash => Part::DRUMS,
+        }
+    }
+}
+
+pub struct Piece {
+    pub title: &'static str,
+    pub beats_per_minute: u32,
+    pub beats_per_bar: u8,
+    pub sections: Vec<Section>,
+}
+
+type Tick = u32;
+
+impl Piece {
+    pub fn to_midi(&self) -> Vec<u8> {
+        let conducting = [
+            MetaMessage::TrackName(self.title.as_bytes()),
+            MetaMessage::TimeSignature(self.beats_per_bar, 2, 24, 8),
+            MetaMessage::Tempo((60_000_000 / self.beats_per_minute).into()),
+        ];
+        let mut tracks = vec![self.track(conducting.map(|meta| (0, TrackEventKind::Meta(meta))))];
+        let mut free_channels = (0..16).filter(|&channel| channel != DRUM_CHANNEL);
+        for part in self.parts() {
+            let channel = part
+                .program
+                .and_then(|_| free_channels.next())
+                .unwrap_or(DRUM_CHANNEL)
+                .into();
+            let name = TrackEventKind::Meta(MetaMessage::TrackName(part.name.as_bytes()));
+            let messages = self.messages(part).into_iter();
+            let events =
+                messages.map(|(tick, message)| (tick, TrackEventKind::Midi { channel, message }));
+            tracks.push(self.track([(0, name)].into_iter().chain(events)));
+        }
+        let timing = Timing::Metrical(((STEPS_PER_BEAT * TICKS_PER_STEP) as u16).into());
+        let mut bytes = Vec::new();
+        Smf {
+            header: Header::new(Format::Parallel, timing),
+            tracks,
+        }
+        .write_std(&mut bytes)
+        .expect("a MIDI file is written to memory");
+        bytes
+    }
+
+    fn bar_steps(&self) -> u32 {
+        u32::from(self.beats_per_bar) * STEPS_PER_BEAT
+    }
+
+    /// In order of entry.
+    fn parts(&self) -> Vec<Part> {
+        let mut parts = Vec::new();
+        for line in self.sections.iter().flat_map(|section| &section.lines) {
+            if !parts.contains(&line.part()) {
+                parts.push(line.part());
+            }
+        }
+        parts
+    }
+
+    /// Every track ends on the last bar line, so that the loop keeps time.
+    fn track<'a>(&self, events: impl IntoIterator<Item = (Tick, TrackEventKind<'a>)>) -> Track<'a> {
+        let steps: u32 = self
+            .sections
+            .iter()
+            .map(|section| section.steps(self.bar_steps()))
+            .sum();
+        let end = (
+            steps * TICKS_PER_STEP,
+            TrackEventKind::Meta(MetaMessage::EndOfTrack),
+        );
+        let mut last = 0;
+        let with_delta = |(tick, kind): (Tick, _)| {
+            let delta = (tick - std::mem::replace(&mut last, tick)).into();
+            TrackEvent { delta, kind }
+        };
+        events.into_iter().chain([end]).map(with_delta).collect()
+    }
+
+    fn messages(&self, part: Part) -> Vec<(Tick, MidiMessage)> {
+        let mut messages = vec![(
+            0,
+            MidiMessage::ProgramChange {
+                program: part.program.unwrap_or(0).into(),
+            },
+        )];
+        for (controller, value) in [(7, part.volume), (10, part.pan), (91, part.reverb)] {
+            messages.push((
+                0,
+                MidiMessage::Controller {
+                    controller: controller.into(),
+                    value: value.into(),
+                },
+            ));
+        }
+        let mut rng = Rng::new(part.program.unwrap_or(128).into());
+        let mut first_step = 0;
+        for section in &self.sections {
+            let lines = section.lines.iter().filter(|line| line.part() == part);
+            for stroke in lines.flat_map(|&line| section.strokes(line, self.bar_steps())) {
+                let velocity =
+                    f32::from(section.velocity) * weight(&stroke) * rng.between(0.95, 1.05);
+                let start = (first_step + stroke.step) * TICKS_PER_STEP;
+                // A breath before the next note, which may be on the same key.
+                let end = start + stroke.steps * TICKS_PER_STEP - 3;
+                let spread = if stroke.touch == Touch::Strummed {
+                    STRUM_TICKS
+                } else {
+                    0
+                };
+                for (order, &key) in (0..).zip(&stroke.keys) {
+                    let strike = |velocity: u8| MidiMessage::NoteOn {
+                        key: key.into(),
+                        vel: velocity.into(),
+                    };
+                    messages.push((start + order * spread, strike(velocity.min(127.0) as u8)));
+                    messages.push((end, strike(0)));
+                }
+            }
+            first_step += section.steps(self.bar_steps());
+        }
+        messages.sort_by_key(|&(tick, _)| tick);
+        messages
+    }
+}
+
+/// Plain notes are lighter when short and off the beat.
+fn weight(stroke: &Stroke) -> f32 {
+    match stroke.touch {
+        Touch::Hard => 1.15,
+        Touch::Soft => 0.68,
+        _ if stroke.steps > 2 || stroke.step.is_multiple_of(STEPS_PER_BEAT) => 1.0,
+        _ => 0.9,
+    }
+}

@@ -1,0 +1,253 @@
+//! Mono sound and the tools that shape it.
+//!
+//! Times are in seconds. A decay is the time taken to fall by 1/e, which is 8.7 dB.
+
+use crate::noise::{Rng, lerp, smoothstep};
+use libm::{expf, sinf, tanf, tanhf};
+use std::f32::consts::{PI, TAU};
+
+pub const RATE: f32 = 22_050.0;
+/// -3 dB.
+const PEAK: f32 = 0.708;
+
+/// Points of time and value, joined by straight lines and level beyond the last.
+pub type Curve<'a> = &'a [(f32, f32)];
+
+fn follow(curve: Curve, time: f32) -> f32 {
+    match curve.windows(2).find(|pair| time < pair[1].0) {
+        Some(&[(start, from), (end, to)]) => lerp(from, to, (time - start) / (end - start)),
+        _ => curve[curve.len() - 1].1,
+    }
+}
+
+fn samples_in(seconds: f32) -> usize {
+    (seconds * RATE) as usize
+}
+
+/// One of the ways in which a solid thing vibrates: hertz, decay and level.
+pub type Mode = (f32, f32, f32);
+
+/// When a sound starts, the height of its peak, and the sound.
+pub type Layer = (f32, f32, Sound);
+
+#[derive(Clone)]
+pub struct Sound(Vec<f32>);
+
+impl Sound {
+    pub fn from_fn(seconds: f32, mut at_time: impl FnMut(f32) -> f32) -> Self {
+        Self(
+            (0..samples_in(seconds))
+                .map(|index| at_time(index as f32 / RATE))
+                .collect(),
+        )
+    }
+
+    pub fn noise(seed: u64, seconds: f32) -> Self {
+        let mut rng = Rng::new(seed);
+        Self::from_fn(seconds, |_| rng.between(-1.0, 1.0))
+    }
+
+    /// Noise that dies away.
+    pub fn burst(seed: u64, decay: f32) -> Self {
+        Self::noise(seed, 8.0 * decay).decay(decay)
+    }
+
+    /// Scattered clicks, as of grit or a ratchet.
+    pub fn crackle(seed: u64, seconds: f32, per_second: f32) -> Self {
+        let mut rng = Rng::new(seed);
+        Self::from_fn(seconds, |_| {
+            let height = rng.between(-1.0, 1.0);
+            if rng.unit() < per_second / RATE {
+                height
+            } else {
+                0.0
+            }
+        })
+    }
+
+    /// `wave` is given the place in its cycle, in 0..1. Lasts as long as the curve.
+    pub fn cycles(hertz: Curve, mut wave: impl FnMut(f32) -> f32) -> Self {
+        let mut phase = 0.0_f32;
+        Self::from_fn(hertz[hertz.len() - 1].0, |time| {
+            phase = (phase + follow(hertz, time) / RATE).fract();
+            wave(phase)
+        })
+    }
+
+    pub fn tone(hertz: Curve) -> Self {
+        Self::cycles(hertz, |phase| sinf(TAU * phase))
+    }
+
+    /// A low blow, which starts above its pitch and drops.
+    pub fn thump(hertz: f32, decay: f32) -> Self {
+        let drop = [
+            (0.0, 2.8 * hertz),
+            (0.4 * decay, 1.3 * hertz),
+            (1.5 * decay, hertz),
+            (8.0 * decay, 0.8 * hertz),
+        ];
+        Self::tone(&drop).decay(decay)
+    }
+
+    /// A solid thing struck once.
+    pub fn ring(modes: &[Mode]) -> Self {
+        let longest = modes
+            .iter()
+            .fold(0.0_f32, |longest, mode| longest.max(mode.1));
+        Self::from_fn(8.0 * longest, |time| {
+            let swing = |&(hertz, decay, level): &Mode| {
+                level * sinf(TAU * hertz * time) * expf(-time / decay)
+            };
+            modes.iter().map(swing).sum()
+        })
+    }
+
+    pub fn mix(seconds: f32, layers: impl IntoIterator<Item = Layer>) -> Self {
+        let mut sum = vec![0.0; samples_in(seconds)];
+        for (start, height, sound) in layers {
+            for (sum, sample) in sum[samples_in(start)..]
+                .iter_mut()
+                .zip(sound.peaking_at(height).0)
+            {
+                *sum += sample;
+            }
+        }
+        Self(sum)
+    }
+
+    /// `change` is given the time and the sample.
+    fn map(mut self, mut change: impl FnMut(f32, f32) -> f32) -> Self {
+        for (index, sample) in self.0.iter_mut().enumerate() {
+            *sample = change(index as f32 / RATE, *sample);
+        }
+        self
+    }
+
+    fn seconds(&self) -> f32 {
+        self.0.len() as f32 / RATE
+    }
+
+    fn peaking_at(self, height: f32) -> Self {
+        let peak = self
+            .0
+            .iter()
+            .fold(f32::MIN_POSITIVE, |peak, sample| peak.max(sample.abs()));
+        self.map(|_, sample| sample / peak * height)
+    }
+
+    pub fn decay(self, decay: f32) -> Self {
+        self.map(|time, sample| sample * expf(-time / decay))
+    }
+
+    pub fn swell(self, level: Curve) -> Self {
+        self.map(|time, sample| sample * follow(level, time))
+    }
+
+    pub fn flutter(self, hertz: f32, depth: f32) -> Self {
+        self.map(|time, sample| sample * (1.0 + depth * sinf(TAU * hertz * time)))
+    }
+
+    /// Squashes the peaks, as an overloaded microphone does.
+    pub fn drive(self, amount: f32) -> Self {
+        self.peaking_at(amount).map(|_, sample| tanhf(sample))
+    }
+
+    fn filtered(self, hertz: Curve, resonance: f32, pick: fn(Bands) -> f32) -> Self {
+        let mut filter = Filter::default();
+        self.map(|time, sample| pick(filter.next(sample, follow(hertz, time), resonance)))
+    }
+
+    pub fn closing(self, hertz: Curve) -> Self {
+        self.filtered(hertz, 0.7, |bands| bands.low)
+    }
+
+    pub fn below(self, hertz: f32) -> Self {
+        self.closing(&[(0.0, hertz)])
+    }
+
+    pub fn above(self, hertz: f32) -> Self {
+        self.filtered(&[(0.0, hertz)], 0.7, |bands| bands.high)
+    }
+
+    pub fn sweeping(self, hertz: Curve, resonance: f32) -> Self {
+        self.filtered(hertz, resonance, |bands| bands.band)
+    }
+
+    pub fn around(self, hertz: f32, resonance: f32) -> Self {
+        self.sweeping(&[(0.0, hertz)], resonance)
+    }
+
+    /// Adds the echoes of stone walls, each duller than the last, without growing longer.
+    pub fn among_walls(self, decay: f32, height: f32) -> Self {
+        let seconds = self.seconds();
+        let mut echoes = vec![0.0; self.0.len()];
+        let walls = Self::crackle(1492, seconds, 900.0).decay(decay);
+        for (delay, &strength) in walls.0.iter().enumerate().filter(|wall| *wall.1 != 0.0) {
+            for (echo, sample) in echoes[delay..].iter_mut().zip(&self.0) {
+                *echo += strength * sample;
+            }
+        }
+        let echoes = Self(echoes)
+            .above(120.0)
+            .closing(&[(0.0, 4500.0), (seconds, 1200.0)]);
+        Self::mix(seconds, [(0.0, 1.0, self), (0.018, height, echoes)])
+    }
+
+    /// 16-bit, with no offset, both ends on zero and the peak at -3 dB.
+    pub fn into_wav(self) -> Vec<u8> {
+        let end = self.seconds();
+        let window = |time| smoothstep(0.0, 0.0005, time) * smoothstep(end, 0.85 * end, time);
+        let sound = self.above(28.0).map(|time, sample| sample * window(time));
+        let data: Vec<u8> = (sound.peaking_at(PEAK).0.iter())
+            .flat_map(|sample| ((sample * 32_767.0).round() as i16).to_le_bytes())
+            .collect();
+        let (size, rate) = (data.len() as u32, RATE as u32);
+        let [pcm, channels, frame_bytes, bits] = [1_u16, 1, 2, 16].map(u16::to_le_bytes);
+        let parts: [&[u8]; 13] = [
+            b"RIFF",
+            &(36 + size).to_le_bytes(),
+            b"WAVEfmt ",
+            &16_u32.to_le_bytes(),
+            &pcm,
+            &channels,
+            &rate.to_le_bytes(),
+            &(2 * rate).to_le_bytes(),
+            &frame_bytes,
+            &bits,
+            b"data",
+            &size.to_le_bytes(),
+            &data,
+        ];
+        parts.concat()
+    }
+}
+
+pub struct Bands {
+    pub low: f32,
+    pub band: f32,
+    pub high: f32,
+}
+
+/// A two-pole state-variable filter, whose frequency may change on every sample.
+#[derive(Default)]
+pub struct Filter {
+    band_state: f32,
+    low_state: f32,
+}
+
+impl Filter {
+    pub fn next(&mut self, input: f32, hertz: f32, resonance: f32) -> Bands {
+        let warped = tanf(PI * (hertz / RATE).min(0.47));
+        let loss = warped + 1.0 / resonance;
+        let high = (input - loss * self.band_state - self.low_state) / (1.0 + warped * loss);
+        let band = self.band_state + warped * high;
+        let low = self.low_state + warped * band;
+        self.band_state = band + warped * high;
+        self.low_state = low + warped * band;
+        Bands {
+            low,
+            band: band / resonance,
+            high,
+        }
+    }
+}

@@ -1,0 +1,170 @@
+//! Formant synthesis: pulses from vocal folds, through the resonances of a mouth.
+
+use super::signal::{Filter, RATE, Sound};
+use crate::noise::{Rng, lerp, smoothstep};
+use libm::sinf;
+use std::array;
+use std::f32::consts::TAU;
+
+/// How the mouth is held for one sound of speech.
+#[derive(Clone, Copy)]
+pub struct Mouth {
+    /// In hertz, for a grown man.
+    formants: [f32; 3],
+    voice: f32,
+    breath: f32,
+    /// Noise made at the teeth, which the formants do not colour.
+    hiss: f32,
+}
+
+const fn vowel(formants: [f32; 3]) -> Mouth {
+    Mouth {
+        formants,
+        voice: 1.0,
+        breath: 0.0,
+        hiss: 0.0,
+    }
+}
+
+pub const A: Mouth = vowel([780.0, 1280.0, 2550.0]);
+pub const E: Mouth = vowel([500.0, 1850.0, 2550.0]);
+pub const I: Mouth = vowel([330.0, 2200.0, 2900.0]);
+pub const O: Mouth = vowel([520.0, 900.0, 2480.0]);
+pub const U: Mouth = vowel([350.0, 760.0, 2350.0]);
+pub const UH: Mouth = vowel([610.0, 1170.0, 2420.0]);
+pub const L: Mouth = Mouth {
+    voice: 0.6,
+    ..vowel([360.0, 1450.0, 2700.0])
+};
+pub const M: Mouth = Mouth {
+    voice: 0.45,
+    ..vowel([250.0, 1000.0, 2200.0])
+};
+pub const N: Mouth = Mouth {
+    voice: 0.45,
+    ..vowel([260.0, 1550.0, 2600.0])
+};
+pub const R: Mouth = Mouth {
+    voice: 0.4,
+    ..vowel([420.0, 1400.0, 1900.0])
+};
+pub const H: Mouth = Mouth {
+    voice: 0.0,
+    breath: 1.0,
+    ..UH
+};
+/// The Spanish jota, rasped at the back of the mouth.
+pub const J: Mouth = Mouth {
+    formants: [480.0, 1500.0, 2300.0],
+    hiss: 0.1,
+    ..H
+};
+pub const T: Mouth = Mouth {
+    voice: 0.0,
+    breath: 0.3,
+    hiss: 1.0,
+    ..L
+};
+
+/// A moment of a cry: its time in seconds, the mouth, the pitch over the usual one, the loudness.
+pub type Pose = (f32, Mouth, f32, f32);
+
+pub struct Throat {
+    pub seed: u64,
+    pub hertz: f32,
+    /// The length of the vocal tract, a grown man's being 1.
+    pub size: f32,
+    /// How much one pulse differs from the next, as a share of its length.
+    pub roughness: f32,
+    /// How much weaker every other pulse is, which adds a rasp an octave down.
+    pub growl: f32,
+    pub breath: f32,
+    /// The depth of a shake in the pitch, as a share of it.
+    pub quaver: f32,
+    /// Overdrive: 1 is speech, and 4 a bellow.
+    pub strain: f32,
+}
+
+impl Throat {
+    pub fn utter(&self, poses: &[Pose]) -> Sound {
+        const BANDWIDTHS: [f32; 5] = [110.0, 130.0, 190.0, 260.0, 320.0];
+        let mut rng = Rng::new(self.seed);
+        let mut folds = Folds::default();
+        let mut tract: [Filter; 5] = Default::default();
+        let mut teeth = Filter::default();
+        let voice = Sound::from_fn(poses[poses.len() - 1].0, |time| {
+            let (_, mouth, pitch, loudness) = pose_at(poses, time);
+            let shake = 1.0 + self.quaver * sinf(TAU * 7.3 * time);
+            // A voice that is giving out breaks up.
+            let roughness = self.roughness * (3.0 - 2.0 * loudness);
+            let pulse = folds.next(self.hertz * pitch * shake, roughness, self.growl, &mut rng);
+            let air = rng.between(-1.0, 1.0);
+            let breath = self.breath * mouth.voice * (0.4 + pulse.abs()) + 0.3 * mouth.breath;
+            let mut sample = pulse * mouth.voice + air * breath;
+            let formants = mouth.formants.into_iter().chain([3500.0, 4500.0]);
+            for ((filter, hertz), bandwidth) in tract.iter_mut().zip(formants).zip(BANDWIDTHS) {
+                sample = filter
+                    .next(sample, hertz / self.size, hertz / bandwidth)
+                    .low;
+            }
+            let hiss = teeth.next(air, 4200.0, 1.2).band * mouth.hiss;
+            (sample + 2.0 * hiss) * loudness
+        });
+        voice.above(0.8 * self.hertz).drive(self.strain)
+    }
+}
+
+fn pose_at(poses: &[Pose], time: f32) -> Pose {
+    let next = poses
+        .partition_point(|pose| pose.0 <= time)
+        .clamp(1, poses.len() - 1);
+    let (start, from, from_pitch, from_loudness) = poses[next - 1];
+    let (end, to, to_pitch, to_loudness) = poses[next];
+    let between = |from, to| lerp(from, to, smoothstep(start, end, time));
+    let mouth = Mouth {
+        formants: array::from_fn(|index| between(from.formants[index], to.formants[index])),
+        voice: between(from.voice, to.voice),
+        breath: between(from.breath, to.breath),
+        hiss: between(from.hiss, to.hiss),
+    };
+    (
+        time,
+        mouth,
+        between(from_pitch, to_pitch),
+        between(from_loudness, to_loudness),
+    )
+}
+
+#[derive(Default)]
+struct Folds {
+    phase: f32,
+    pulses: u32,
+    /// How this pulse differs from a regular one.
+    haste: f32,
+    weakness: f32,
+    /// A slow random walk in pitch.
+    drift: f32,
+    last_flow: f32,
+}
+
+impl Folds {
+    /// The change in the flow of air, which is what leaves the lips as sound.
+    fn next(&mut self, hertz: f32, roughness: f32, growl: f32, rng: &mut Rng) -> f32 {
+        const OPEN_SHARE: f32 = 0.55;
+        let step = hertz * (1.0 + self.haste + self.drift) / RATE;
+        self.phase += step;
+        if self.phase >= 1.0 {
+            self.phase -= 1.0;
+            self.pulses += 1;
+            self.haste = rng.between(-roughness, roughness);
+            self.drift = 0.93 * self.drift + rng.between(-0.008, 0.008);
+            self.weakness = growl * (self.pulses % 2) as f32 + rng.between(0.0, 3.0 * roughness);
+        }
+        // The folds open slowly and snap shut.
+        let open = (self.phase / OPEN_SHARE).min(1.0);
+        let flow = open * open * (1.0 - open) * (1.0 - self.weakness).max(0.0);
+        let change = (flow - self.last_flow) * OPEN_SHARE / step;
+        self.last_flow = flow;
+        change
+    }
+}

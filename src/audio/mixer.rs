@@ -1,0 +1,83 @@
+//! Music and effects, summed into 16-bit stereo. Nothing here allocates or locks once made.
+
+use super::block::{self, BLOCK_FRAMES, BLOCK_SECONDS, Block, SILENCE};
+use super::effects::Effects;
+use super::limiter::Limiter;
+use super::music::Music;
+use super::{AudioError, Cue, Programme};
+
+const PAUSE_FADE_SECONDS: f32 = 0.03;
+const BLOCK_SAMPLES: usize = 2 * BLOCK_FRAMES;
+
+pub struct Mixer {
+    music: Option<Music>,
+    effects: Effects,
+    limiter: Limiter,
+    paused: bool,
+    fader: f32,
+    block: Block,
+    samples_sent: usize,
+}
+
+impl Mixer {
+    pub fn new(programme: Programme) -> Result<Self, AudioError> {
+        let music = programme
+            .music
+            .map(|song| Music::new(song, programme.soundfont));
+        Ok(Self {
+            music: music.transpose()?,
+            effects: Effects::new(programme.clips, programme.voices),
+            limiter: Limiter::new(),
+            paused: false,
+            fader: 1.0,
+            block: SILENCE,
+            samples_sent: BLOCK_SAMPLES,
+        })
+    }
+
+    /// A paused mixer drops the cue, or all such would go off together on resuming.
+    pub fn play(&mut self, cue: Cue) {
+        if !self.paused {
+            self.effects.play(cue);
+        }
+    }
+
+    pub fn set_paused(&mut self, paused: bool) {
+        self.paused = paused;
+    }
+
+    pub fn has_faded_out(&self) -> bool {
+        self.paused && self.fader == 0.0
+    }
+
+    /// Left and right alternate.
+    pub fn render(&mut self, mut output: &mut [i16]) {
+        while !output.is_empty() {
+            if self.samples_sent == BLOCK_SAMPLES {
+                if self.has_faded_out() {
+                    return output.fill(0);
+                }
+                self.mix_block();
+            }
+            let ready = &self.block.as_flattened()[self.samples_sent..];
+            let (now, later) = output.split_at_mut(ready.len().min(output.len()));
+            for (output, sample) in now.iter_mut().zip(ready) {
+                *output = (sample * 32_768.0) as i16;
+            }
+            self.samples_sent += now.len();
+            output = later;
+        }
+    }
+
+    fn mix_block(&mut self) {
+        self.block = self.effects.next_block();
+        if let Some(music) = &mut self.music {
+            block::add(&mut self.block, &music.next_block());
+        }
+        self.limiter.process(&mut self.block);
+        let step = BLOCK_SECONDS / PAUSE_FADE_SECONDS;
+        let fader = (self.fader + if self.paused { -step } else { step }).clamp(0.0, 1.0);
+        block::ramp(&mut self.block, self.fader, fader);
+        (self.fader, self.samples_sent) = (fader, 0);
+    }
+}

@@ -1,0 +1,63 @@
+//! Sound effects and music. [`Speaker`] carries the output of a pure mixer to SDL.
+
+mod block;
+mod clip;
+mod effects;
+mod limiter;
+mod mixer;
+mod music;
+mod soundfont;
+mod speaker;
+mod synth;
+#[cfg(test)]
+mod tests;
+
+pub use clip::Clip;
+pub use soundfont::SoundFont;
+pub use speaker::{AudioError, Speaker};
+
+use crate::formats::midi::Song;
+
+/// Everything a [`Speaker`] will play, handed over at the start so that it never has to load.
+pub struct Programme {
+    pub clips: Vec<Clip>,
+    pub music: Option<Song>,
+    /// Plays the music in place of the built-in synthesiser.
+    pub soundfont: Option<SoundFont>,
+    pub voices: Voices,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Voices {
+    /// One voice for music and two for effects. A cue cuts off whatever its voice was playing.
+    Classic,
+    /// 32 voices for effects, placed by distance and direction.
+    Positional,
+}
+
+/// An index into [`Programme::clips`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ClipId(pub usize);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Cue {
+    pub clip: ClipId,
+    /// Only for [`Voices::Classic`].
+    pub voice: EffectVoice,
+    /// Only for [`Voices::Positional`]. `None` is the listener's own sound.
+    pub from: Option<Bearing>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EffectVoice {
+    First,
+    Second,
+}
+
+/// Where a source is from the listener, in world units.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bearing {
+    pub right: f32,
+    pub ahead: f32,
+    pub up: f32,
+}

@@ -1,0 +1,309 @@
+//! Standard MIDI files, flattened into one list of timed messages.
+
+pub(crate) mod riff;
+#[cfg(test)]
+pub(crate) mod tests;
+
+use crate::formats::FormatError;
+
+const DEFAULT_BEAT_MICROSECONDS: u32 = 500_000;
+const META_END_OF_TRACK: u8 = 0x2F;
+const META_TEMPO: u8 = 0x51;
+
+#[derive(Clone, Debug)]
+pub struct Song {
+    tracks: usize,
+    seconds: f64,
+    events: Vec<Event>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Event {
+    pub seconds: f64,
+    /// In 0..16.
+    pub channel: u8,
+    pub message: Message,
+}
+
+/// Every `u8` here is in 0..128.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Message {
+    /// The velocity is above 0.
+    NoteOn {
+        key: u8,
+        velocity: u8,
+    },
+    NoteOff {
+        key: u8,
+    },
+    Control {
+        controller: u8,
+        value: u8,
+    },
+    Program(u8),
+    /// 14 bits, at rest on 8192.
+    Bend(u16),
+}
+
+impl Song {
+    pub fn tracks(&self) -> usize {
+        self.tracks
+    }
+
+    pub fn notes(&self) -> usize {
+        let is_note = |event: &&Event| matches!(event.message, Message::NoteOn { .. });
+        self.events.iter().filter(is_note).count()
+    }
+
+    /// To the end of the longest track.
+    pub fn seconds(&self) -> f64 {
+        self.seconds
+    }
+
+    /// In order of time.
+    pub(crate) fn events(&self) -> &[Event] {
+        &self.events
+    }
+}
+
+pub fn recognises(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"MThd") || riff::has_form(bytes, b"RMID")
+}
+
+pub fn parse(bytes: &[u8]) -> Result<Song, FormatError> {
+    let mut file = Reader {
+        rest: bytes,
+        offset: 0,
+    };
+    if riff::has_form(bytes, b"RMID") {
+        let data = riff::open(bytes, b"RMID")?.find(b"data")?;
+        file = Reader {
+            rest: data.body,
+            offset: data.offset,
+        };
+    }
+    let (tracks, clock) = read_header(&mut file)?;
+    let mut entries = Vec::new();
+    let mut found = 0;
+    while found < tracks {
+        if file.rest.is_empty() {
+            return Err(file.error(format!(
+                "the file ends after {found} of its {tracks} tracks"
+            )));
+        }
+        // The standard has readers pass over chunks that they do not know.
+        if let (b"MTrk", track) = file.chunk()? {
+            read_track(track, &mut entries)?;
+            found += 1;
+        }
+    }
+    // Stable, so that messages on one tick keep the file's order.
+    entries.sort_by_key(|&(tick, _)| tick);
+
+    let mut song = Song {
+        tracks,
+        seconds: 0.0,
+        events: Vec::new(),
+    };
+    let (mut last_tick, mut beat_microseconds) = (0, DEFAULT_BEAT_MICROSECONDS);
+    for (tick, entry) in entries {
+        song.seconds += (tick - last_tick) as f64 * clock.tick_seconds(beat_microseconds);
+        last_tick = tick;
+        match entry {
+            Entry::Message { channel, message } => song.events.push(Event {
+                seconds: song.seconds,
+                channel,
+                message,
+            }),
+            Entry::BeatMicroseconds(tempo) => beat_microseconds = tempo,
+            Entry::EndOfTrack => {}
+        }
+    }
+    Ok(song)
+}
+
+type Tick = u64;
+
+enum Entry {
+    Message { channel: u8, message: Message },
+    BeatMicroseconds(u32),
+    EndOfTrack,
+}
+
+#[derive(Clone, Copy)]
+enum Clock {
+    TicksPerBeat(f64),
+    /// SMPTE timing, on which tempo has no effect.
+    TicksPerSecond(f64),
+}
+
+impl Clock {
+    fn from_division(division: u16) -> Option<Self> {
+        let [high, ticks_per_frame] = division.to_be_bytes();
+        let frames_per_second = match high as i8 {
+            0.. => return (division > 0).then_some(Self::TicksPerBeat(division.into())),
+            -29 => 30_000.0 / 1001.0,
+            negated @ (-24 | -25 | -30) => f64::from(-negated),
+            _ => return None,
+        };
+        let rate = frames_per_second * f64::from(ticks_per_frame);
+        (rate > 0.0).then_some(Self::TicksPerSecond(rate))
+    }
+
+    fn tick_seconds(self, beat_microseconds: u32) -> f64 {
+        match self {
+            Self::TicksPerBeat(ticks) => f64::from(beat_microseconds) / 1e6 / ticks,
+            Self::TicksPerSecond(ticks) => 1.0 / ticks,
+        }
+    }
+}
+
+fn read_header(file: &mut Reader) -> Result<(usize, Clock), FormatError> {
+    if !file.rest.starts_with(b"MThd") {
+        return Err(file.error("no `MThd` header, so this is not a MIDI file"));
+    }
+    let (_, mut header) = file.chunk()?;
+    let start = header.offset;
+    let (format, tracks, division) = (header.number(2)?, header.number(2)?, header.number(2)?);
+    if format > 1 {
+        let cause = format!("MIDI format {format} cannot be played, only 0 and 1");
+        return Err(FormatError::at_byte(start, cause));
+    }
+    if tracks == 0 {
+        return Err(FormatError::at_byte(start + 2, "the song has no tracks"));
+    }
+    let clock = Clock::from_division(division as u16).ok_or_else(|| {
+        FormatError::at_byte(start + 4, format!("{division:#06x} is no time division"))
+    })?;
+    Ok((tracks as usize, clock))
+}
+
+fn read_track(mut track: Reader, entries: &mut Vec<(Tick, Entry)>) -> Result<(), FormatError> {
+    let mut tick = 0;
+    // Kept across meta and SysEx events: the standard says not to, but real files count on it.
+    let mut running_status = None;
+    while !track.rest.is_empty() {
+        tick += Tick::from(track.variable_number()?);
+        let start = track.offset;
+        let status = match track.rest.first() {
+            Some(..0x80) => {
+                running_status.ok_or_else(|| track.error("data with no status byte"))?
+            }
+            _ => track.byte()?,
+        };
+        match status {
+            ..0xF0 => {
+                running_status = Some(status);
+                let channel = status & 0x0F;
+                let message = read_message(status, &mut track)?;
+                entries.extend(message.map(|message| (tick, Entry::Message { channel, message })));
+            }
+            0xF0 | 0xF7 => _ = track.counted_bytes()?,
+            0xFF => match (track.byte()?, track.counted_bytes()?) {
+                (META_END_OF_TRACK, _) => break,
+                (META_TEMPO, tempo @ [_, _, _]) => {
+                    entries.push((tick, Entry::BeatMicroseconds(big_endian(tempo))))
+                }
+                _ => {}
+            },
+            _ => {
+                return Err(FormatError::at_byte(
+                    start,
+                    format!("{status:#04x} starts no event"),
+                ));
+            }
+        }
+    }
+    entries.push((tick, Entry::EndOfTrack));
+    Ok(())
+}
+
+/// `None` for aftertouch, which neither synthesiser plays.
+fn read_message(status: u8, track: &mut Reader) -> Result<Option<Message>, FormatError> {
+    let kind = status & 0xF0;
+    // Some sequencers write values over 127, meaning "as much as possible".
+    let mut data = || track.byte().map(|byte| byte.min(127));
+    let first = data()?;
+    let second = if matches!(kind, 0xC0 | 0xD0) {
+        0
+    } else {
+        data()?
+    };
+    Ok(match kind {
+        0x90 if second > 0 => Some(Message::NoteOn {
+            key: first,
+            velocity: second,
+        }),
+        0x80 | 0x90 => Some(Message::NoteOff { key: first }),
+        0xB0 => Some(Message::Control {
+            controller: first,
+            value: second,
+        }),
+        0xC0 => Some(Message::Program(first)),
+        0xE0 => Some(Message::Bend(u16::from(second) << 7 | u16::from(first))),
+        _ => None,
+    })
+}
+
+fn big_endian(bytes: &[u8]) -> u32 {
+    bytes
+        .iter()
+        .fold(0, |number, &byte| number << 8 | u32::from(byte))
+}
+
+struct Reader<'a> {
+    rest: &'a [u8],
+    /// Where `rest` starts in the file.
+    offset: usize,
+}
+
+impl<'a> Reader<'a> {
+    fn error(&self, cause: impl Into<String>) -> FormatError {
+        FormatError::at_byte(self.offset, cause)
+    }
+
+    fn take(&mut self, count: usize) -> Result<&'a [u8], FormatError> {
+        let (taken, rest) = self.rest.split_at_checked(count).ok_or_else(|| {
+            self.error(format!(
+                "cut short: {} of {count} bytes are there",
+                self.rest.len()
+            ))
+        })?;
+        self.rest = rest;
+        self.offset += count;
+        Ok(taken)
+    }
+
+    fn byte(&mut self) -> Result<u8, FormatError> {
+        Ok(self.take(1)?[0])
+    }
+
+    fn number(&mut self, bytes: usize) -> Result<u32, FormatError> {
+        self.take(bytes).map(big_endian)
+    }
+
+    fn variable_number(&mut self) -> Result<u32, FormatError> {
+        let start = self.offset;
+        let mut number = 0;
+        for _ in 0..4 {
+            let byte = self.byte()?;
+            number = number << 7 | u32::from(byte & 0x7F);
+            if byte < 0x80 {
+                return Ok(number);
+            }
+        }
+        Err(FormatError::at_byte(start, "a number runs past four bytes"))
+    }
+
+    fn counted_bytes(&mut self) -> Result<&'a [u8], FormatError> {
+        let count = self.variable_number()?;
+        self.take(count as usize)
+    }
+
+    fn chunk(&mut self) -> Result<(&'a [u8], Self), FormatError> {
+        let (tag, size) = (self.take(4)?, self.number(4)?);
+        let offset = self.offset;
+        let rest = self.take(size as usize)?;
+        Ok((tag, Self { rest, offset }))
+    }
+}

@@ -1,0 +1,1 @@
+//! Files are spelt out byte by byte, after the standard.
