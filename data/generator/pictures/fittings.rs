@@ -10,7 +10,7 @@ use super::weather::drip;
 use crate::noise::smoothstep;
 
 const MAIN_PAINT: &[u32] = &[0x27424e, 0x3c6068, 0x587c78];
-const COPPER: &[u32] = &[0x3f6a58, 0x6b4a30, 0x8c5634, 0x9c6a40];
+const COPPER: &[u32] = &[0x3f6a58, 0x48584a, 0x6c442c, 0x865632];
 const ENAMEL_WHITE: u32 = 0xd2cdb4;
 const ENAMEL_BLACK: u32 = 0x1b1a18;
 
@@ -41,7 +41,8 @@ fn gauge(texel: &mut Texel, dial: Point) {
 pub fn pipes(concrete: &Surface) -> Surface {
     concrete.painted(|at, texel| {
         let mut paint = sheet(at, MAIN_PAINT);
-        paint.rust(at, 261, -0.25);
+        paint.rust(at, 261, -0.2);
+        paint.water_stains(at, 262, 0.4);
         let copper = sheet(at, COPPER);
         let valve = at.from(84.0, 132.0);
         texel.tint(
@@ -110,6 +111,9 @@ fn enamel_sign(texel: &mut Texel, at: Point, offset: Point, half: Point, artwork
         0x3c2412,
         0.5 * drip(at, offset.from(0.0, half.y), half.x - 6.0, 26.0),
     );
+    if outline > 0.5 {
+        return;
+    }
     let mut plate = artwork.glossy(0.5).raised(6.0 + at.clouds(271, 8, 2));
     plate.lighten(-0.0012 * (offset.x + offset.y));
     for level in [-screw.y, screw.y] {
@@ -118,7 +122,7 @@ fn enamel_sign(texel: &mut Texel, at: Point, offset: Point, half: Point, artwork
             0.7 * drip(at, offset.mirrored().from(screw.x, level), 3.0, 30.0),
         );
     }
-    let chips = at.clouds(272, 20, 4) + 0.45 * smoothstep(-9.0, 0.0, outline);
+    let chips = at.clouds(272, 20, 4) - 0.07 + 0.5 * smoothstep(-9.0, 0.0, outline);
     plate.tint(RUST_STAIN, 0.5 * smoothstep(0.3, 0.6, chips));
     plate.blend(Texel::new(rgb(0x2c1f18), 5.4), smoothstep(0.54, 0.6, chips));
     plate.grime(at, 273, 0.2);
@@ -145,7 +149,7 @@ pub fn exit_sign(brick: &Surface) -> Surface {
 pub fn danger_sign(concrete: &Surface) -> Surface {
     concrete.painted(|at, texel| {
         let sign = at.from(128.0, 108.0);
-        let mut artwork = Texel::new(rgb(0xc79d26), 0.0);
+        let mut artwork = Texel::new(rgb(0xbb9328), 0.0);
         let mark = sign.from(0.0, -10.0);
         let triangle = (0.866 * mark.x.abs() - 0.5 * mark.y).max(mark.y) - 21.0;
         let ink = (triangle.abs() - 3.0)

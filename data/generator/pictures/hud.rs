@@ -18,7 +18,7 @@ pub fn scope() -> RgbaImage {
     centred(512, |at| {
         let folded = at.folded();
         let (along, across) = (folded.x.max(folded.y), folded.x.min(folded.y));
-        let hair = 0.85 * cover(across - 0.9);
+        let hair = 0.85 * cover(across - 1.0);
         let post = cover(across - ((along - 118.0) * 0.25).min(4.0));
         let mark_length = if repeat(along, 48.0).abs() < 12.0 {
             7.0
@@ -27,7 +27,7 @@ pub fn scope() -> RgbaImage {
         };
         let mark = point(repeat(along, 24.0), across).rectangle(0.9, mark_length);
         let marks = 0.85 * cover(mark.max((along - 60.0).abs() - 48.0));
-        let shade = smoothstep(RADIUS * 0.6, RADIUS * 1.05, at.length());
+        let shade = smoothstep(RADIUS * 0.5, RADIUS * 1.05, at.length());
         let rim = smoothstep(RADIUS - 9.0, RADIUS + 2.0, at.length());
         let clear = (1.0 - 0.7 * shade * shade) * (1.0 - rim) * (1.0 - hair.max(post).max(marks));
         translucent(rgb(0), 1.0 - clear)

@@ -16,6 +16,14 @@ struct Segment {
     radius: f32,
 }
 
+impl Segment {
+    /// Short strokes are fused with their neighbours, or round letters would crumble.
+    fn is_long(&self) -> bool {
+        let [start, end] = self.ends;
+        end.from(start.x, start.y).length() > 7.0 && self.radius > 2.0
+    }
+}
+
 fn accent(character: char) -> &'static str {
     match character.to_lowercase().next().unwrap_or(character) {
         'á' | 'é' | 'í' | 'ó' | 'ú' | 'ý' => "12 30",
@@ -52,7 +60,7 @@ fn segments(character: char) -> Vec<Segment> {
     };
     let body = strokes(base)
         .into_iter()
-        .map(|ends| placed(ends, 10.0, 4.0, 2.2));
+        .map(|ends| placed(ends, 10.3, 3.9, 2.4));
     let marks = parse(accent(character))
         .into_iter()
         .map(|ends| placed(ends, 2.6, 1.2, 1.5));
@@ -77,11 +85,13 @@ fn ink(segments: &[Segment], at: Point) -> f32 {
         point(-0.1, 0.7),
         point(0.1, -0.7),
     ];
+    let is_bar = |index: usize| segments.get(index).is_some_and(Segment::is_long);
+    let parted = |other: usize| other != own && is_bar(own) && is_bar(other);
     let foreign = around
         .iter()
-        .filter(|step| nearest(at.from(step.x, step.y)).0 != own)
+        .filter(|step| parted(nearest(at.from(step.x, step.y)).0))
         .count();
-    cover(distance) * (1.0 - 0.3 * foreign.min(2) as f32)
+    cover(distance) * (1.0 - 0.36 * foreign.min(2) as f32)
 }
 
 pub fn sheet() -> RgbaImage {

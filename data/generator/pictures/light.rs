@@ -1,6 +1,7 @@
 //! Bakes light from the top left into a surface, since the game lights walls flat.
 
 use super::colour::{Colour, mix, opaque};
+use super::point::Point;
 use super::surface::{Surface, TEXELS, index, points};
 use crate::noise::smoothstep;
 use cgmath::{ElementWise, InnerSpace, Vector3};
@@ -10,7 +11,7 @@ use image::RgbImage;
 const SKY: Colour = Colour::new(0.44, 0.46, 0.51);
 const SUN: Colour = Colour::new(0.59, 0.56, 0.49);
 const TO_SUN: Vector3<f32> = Vector3::new(-0.42, -0.66, 0.62);
-/// No texel affects another further away than this.
+/// The longest shadow, in texels.
 const REACH: i32 = 9;
 
 fn blurred(heights: &[f32], radius: i32) -> Vec<f32> {
@@ -30,6 +31,12 @@ fn sunshine(heights: &[f32], column: i32, row: i32) -> f32 {
     let slope =
         |step: i32| (heights[index(column - (step * 2 + 1) / 3, row - step)] - own) / step as f32;
     smoothstep(1.5, 0.45, (1..=REACH).map(slope).fold(0.0, f32::max))
+}
+
+/// One film of dust and grit over everything, which makes the textures look like a set.
+fn aged(colour: Colour, at: Point) -> Colour {
+    let dust = Colour::new(1.03, 1.0, 0.92) * colour.dot(Colour::new(0.3, 0.55, 0.15));
+    mix(colour, dust, 0.14) * (1.0 + 0.09 * at.clouds(1, 44, 2) + 0.025 * at.grain(10))
 }
 
 pub fn bake(surface: &Surface) -> RgbImage {
@@ -55,6 +62,13 @@ pub fn bake(surface: &Surface) -> RgbImage {
             + (0.06 * (texel.height - far[here])).clamp(-0.3, 0.06);
         let shine = libm::powf(normal.dot(halfway).max(0.0), 28.0) * texel.gloss * sun;
         let lit = texel.colour.mul_element_wise(SKY + SUN * direct) * openness + SUN * shine * 0.6;
-        opaque(mix(lit, texel.colour, texel.glow), 5.0)
+        opaque(
+            mix(
+                aged(lit, Point::of_texel(column as u32, row as u32)),
+                texel.colour,
+                texel.glow,
+            ),
+            4.0,
+        )
     })
 }

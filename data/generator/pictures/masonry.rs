@@ -18,13 +18,13 @@ pub struct Stone {
 }
 
 pub const BRICK: Stone = Stone {
-    palette: &[0x4a2f2a, 0x743c2b, 0x84432e, 0x7c4631, 0x975436, 0x9c6c48],
+    palette: &[0x48302a, 0x683827, 0x7a3f2a, 0x70422d, 0x874c30, 0x8a5f3e],
     mortar: 0x7d725f,
     half_joint: 1.1,
     bevel: 2.2,
     relief: 2.0,
-    chipping: 3.5,
-    roughness: 0.8,
+    chipping: 5.0,
+    roughness: 1.0,
 };
 
 pub const ASHLAR: Stone = Stone {
@@ -58,16 +58,17 @@ const RUBBLE: Stone = Stone {
 };
 
 const COBBLE: Stone = Stone {
-    palette: &[0x47505a, 0x626769, 0x756e61, 0x755c4c],
-    half_joint: 0.5,
-    bevel: 9.0,
-    chipping: 1.5,
-    roughness: 0.65,
+    palette: &[0x454d54, 0x5c6162, 0x706a5c, 0x6c5a48],
+    half_joint: 0.7,
+    bevel: 6.0,
+    relief: 4.2,
+    chipping: 3.0,
+    roughness: 0.95,
     ..RUBBLE
 };
 
 const TERRACOTTA: Stone = Stone {
-    palette: &[0x7b422c, 0x985232, 0xa4643c],
+    palette: &[0x683a28, 0x88492d, 0x965e3a],
     mortar: 0x5c5140,
     roughness: 0.4,
     ..BRICK
@@ -119,7 +120,7 @@ pub fn brick() -> Surface {
             texel.tint(0xa89c86, 0.35 * smoothstep(0.25, 0.75, lime));
             texel.grime(at, 22, 0.35);
             texel.water_stains(at, 23, 0.33);
-            texel.moss(at, 24, -3.0);
+            texel.moss(at, 24, -4.5);
         })
 }
 
@@ -162,15 +163,20 @@ pub fn rubble() -> Surface {
         .laid(4.5, |at| pebbles(at, [5, 8], 0.95, 5.0))
         .painted(|at, texel| {
             texel.water_stains(at, 51, 0.3);
-            texel.moss(at, 52, 5.3);
+            texel.moss(at, 52, 6.4);
         })
 }
 
 pub fn cobbles() -> Surface {
     COBBLE
-        .laid(2.0, |at| pebbles(at, [8, 10], 0.5, 7.0))
+        .laid(2.0, |at| pebbles(at, [8, 10], 0.6, 4.5))
         .painted(|at, texel| {
             texel.gloss = 0.22 * smoothstep(2.0, 5.0, texel.height);
+            let silt = Texel::new(
+                rgb(0x463c2b),
+                0.7 + 4.5 * at.clouds(63, 5, 4) + 0.3 * at.grain(11),
+            );
+            texel.blend(silt, smoothstep(-0.6, 0.6, silt.height - texel.height));
             texel.grime(at, 61, 0.3);
             texel.moss(at, 62, 0.5);
         })
@@ -193,9 +199,9 @@ pub fn terracotta() -> Surface {
             .circle(2.4);
         let blue_ground = (grid(at, [4, 4]).id * 5 / 4) % 2 == 0;
         let (ground, petals) = if blue_ground {
-            (0x27467a, 0xc4bca2)
+            (0x274068, 0xb0a88e)
         } else {
-            (0xb5ac90, 0x2c5a4c)
+            (0xa0987c, 0x2c5a4c)
         };
         let mut glaze = Texel::new(rgb(ground), 0.4).glossy(0.6);
         glaze.tint(petals, cover(flower));

@@ -2,14 +2,14 @@
 
 use super::colour::{ramp, rgb};
 use super::layout::{Piece, courses, grid};
-use super::point::{Point, bevel, cover, point, repeat};
+use super::point::{Point, bevel, cover, point};
 use super::surface::{Surface, Texel};
 use super::weather::{drip, runs};
 use crate::noise::smoothstep;
 
-pub const GREEN_PAINT: &[u32] = &[0x2c463c, 0x41604c, 0x5b7759];
+pub const GREEN_PAINT: &[u32] = &[0x2a4034, 0x405a42, 0x5f7452];
 pub const RED_PAINT: &[u32] = &[0x64201a, 0x922c20, 0xa8452e];
-pub const STEEL: &[u32] = &[0x40464a, 0x5c6264, 0x787b76];
+pub const STEEL: &[u32] = &[0x3a3f42, 0x555a5a, 0x72736b];
 pub const RUST_STAIN: u32 = 0x70401c;
 
 /// Dark, hammered wrought iron.
@@ -72,8 +72,9 @@ pub fn green_panels() -> Surface {
         );
         texel.rivet(rivet, 3.0, rgb(0x58705a));
         texel.scratches(at, 191, 0.4);
-        texel.rust(at, 192, -0.42 + 0.3 * exposed + 0.1 * runs(at, 193));
+        texel.rust(at, 192, -0.36 + 0.34 * exposed + 0.1 * runs(at, 193));
         texel.water_stains(at, 194, 0.3);
+        texel.grime(at, 195, 0.3);
         texel
     })
 }
@@ -84,7 +85,7 @@ pub fn rusty_plate() -> Surface {
         let mut texel = plate(at, piece, STEEL);
         let near_edge = smoothstep(-30.0, 0.0, piece.distance);
         texel.rust(piece.own(at), 201, 0.2 + 0.35 * near_edge);
-        texel.tint(0x9a5526, 0.45 * runs(at, 202));
+        texel.tint(0x8a5028, 0.45 * runs(at, 202));
         texel.tint(
             0x2a1a12,
             0.55 * drip(at, piece.offset.from(0.0, -62.0), 80.0, 30.0),
@@ -111,7 +112,7 @@ pub fn grating() -> Surface {
         let panel = grid(at, [2, 2]);
         let mut steel = sheet(at, STEEL);
         steel.rust(at, 212, -0.15);
-        steel.lighten(0.15);
+        steel.water_stains(at, 214, 0.3);
         let mesh = panel.offset.tiled(14.0, 28.0).folded();
         texel.emboss(mesh.y - 2.0, 1.6, steel.raised(-1.5));
         texel.emboss(mesh.x - 2.3, 1.8, steel);
@@ -149,15 +150,12 @@ pub fn tread_plate() -> Surface {
         let lens = lug
             .scaled(0.707, 0.707)
             .folded()
-            .from(0.0, -15.0)
-            .circle(17.4);
+            .from(0.0, -11.0)
+            .circle(13.2);
         let mut polished = texel.glossy(0.6);
         polished.tint(0x8b8e8a, 0.45 + 0.6 * at.clouds(222, 4, 2));
         texel.emboss(lens.max(panel.distance + 8.0), 1.8, polished);
-        let bolt = point(
-            repeat(panel.offset.x.abs() - 58.0, 256.0),
-            panel.offset.y.abs() - 58.0,
-        );
+        let bolt = panel.offset.folded().from(57.0, 57.0);
         texel.rivet(bolt, 3.0, rgb(0x6a6862));
         texel.scratches(at, 223, 0.3);
         texel.grime(at, 224, 0.42);

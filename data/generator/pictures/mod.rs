@@ -4,6 +4,7 @@
 
 mod colour;
 mod fittings;
+mod fortress;
 mod hud;
 mod layout;
 mod lcd;
@@ -16,10 +17,14 @@ mod ornament;
 mod plaster;
 mod point;
 mod surface;
+#[cfg(test)]
+mod tests;
+mod title;
 mod weather;
 mod wood;
 
 use crate::output::Asset;
+use std::thread;
 use surface::Surface;
 
 /// In the order that maps number them.
@@ -58,18 +63,22 @@ fn surfaces() -> [Surface; 25] {
     ]
 }
 
+fn textures() -> Vec<Asset> {
+    let encode =
+        |(surface, number)| Asset::png(format!("textures/{number}.png"), light::bake(surface));
+    surfaces().iter().zip(0..).map(encode).collect()
+}
+
 pub fn assets() -> Vec<Asset> {
+    let textures = thread::spawn(textures);
     let mut assets = vec![
         Asset::png("hud/scope.png", hud::scope()),
         Asset::png("hud/lcd.png", lcd::sheet()),
         Asset::png("hud/flash.png", hud::flash()),
         Asset::png("hud/impact.png", hud::impact()),
+        Asset::png("title.png", title::title()),
+        Asset::png("icon.png", title::icon()),
     ];
-    for (number, surface) in surfaces().iter().enumerate() {
-        assets.push(Asset::png(
-            format!("textures/{number}.png"),
-            light::bake(surface),
-        ));
-    }
+    assets.extend(textures.join().expect("the textures are painted"));
     assets
 }

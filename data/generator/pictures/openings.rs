@@ -135,7 +135,8 @@ pub fn bulkhead(panels: &Surface) -> Surface {
             steel,
         );
         handwheel(texel, at, door.from(0.0, 4.0), 25.0, 12.0);
-        texel.water_stains(at, 244, 0.25);
+        texel.water_stains(at, 244, 0.3);
+        texel.grime(at, 245, 0.35);
     })
 }
 
@@ -162,7 +163,17 @@ pub fn window(brick: &Surface) -> Surface {
             reveal.lighten(-0.25 - 0.06 * opening + 0.003 * window.y);
             texel.lay(opening, reveal);
             let haze = 0.3 + window.y / 130.0 + 0.4 * at.streaks(251, [4, 10], 3);
-            let daylight = Texel::new(ramp(&[0xf8f8ec, 0xe2ecec, 0xaec2c6], haze), 0.0).glowing();
+            let mut daylight =
+                Texel::new(ramp(&[0xf8f8ec, 0xe2ecec, 0xaec2c6], haze), 0.0).glowing();
+            // Another tower shows faintly through the fog.
+            let tower = window.from(16.0, 26.0);
+            let skyline = (tower.x.abs() - 15.0)
+                .max(-tower.y - 5.0 * cover(repeat(tower.x, 12.0).abs() - 3.5))
+                .min(34.0 - tower.y);
+            daylight.tint(
+                0x8498a0,
+                0.5 * cover(skyline / 2.0) * smoothstep(70.0, 0.0, tower.y),
+            );
             texel.lay(opening + 9.0, daylight);
             let upright = repeat(window.x - 9.5, 19.0).abs() - 2.4;
             texel.emboss(upright.max(opening), 2.4, iron(at));

@@ -52,11 +52,14 @@ pub fn frieze(ashlar: &Surface) -> Surface {
             0x1e2018,
             0.55 * drip(at, point(0.0, band.y - 44.0), 9.0, 30.0),
         );
+        if band.y.abs() > 48.0 {
+            return;
+        }
         let mut stone = ASHLAR.face(at, 0.6);
         let height = carving(band);
         let joint = cover(repeat(at.x - 64.0, 128.0).abs() - 0.8);
         stone.height = 0.6 * stone.height + 3.0 + height - 1.5 * joint;
-        stone.lighten(0.14 - 0.42 * smoothstep(2.0, 0.0, height) - 0.3 * joint);
+        stone.lighten(0.04 - 0.42 * smoothstep(2.0, 0.0, height) - 0.3 * joint);
         stone.cracks(at, 281, -0.1);
         stone.water_stains(at, 282, 0.35);
         stone.moss(at, 283, 2.0);
@@ -104,6 +107,9 @@ pub fn banner(ashlar: &Surface) -> Surface {
         );
 
         let outline = shape(cloth);
+        if outline > 0.5 {
+            return;
+        }
         let dye = ramp(&[0x5c161a, 0x84221f, 0x94392a], 0.5 + at.clouds(292, 6, 4));
         let mut weave = Texel::new(
             dye,
@@ -186,7 +192,7 @@ pub fn coffered_ceiling() -> Surface {
         texel.grime(at, 303, 0.3);
         let middle = at.from(128.0, 128.0);
         let lamplight = smoothstep(115.0, 20.0, middle.length());
-        texel.lighten(0.6 * lamplight);
+        texel.lighten(0.75 * lamplight * lamplight - 0.22);
         texel.tint(0xd09a48, 0.3 * lamplight * lamplight * lamplight);
         lamp(&mut texel, at, middle);
         texel

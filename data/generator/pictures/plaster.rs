@@ -11,17 +11,25 @@ const COBALT: u32 = 0x24447f;
 const SAFFRON: u32 = 0xb98a2e;
 
 fn ochre(at: Point) -> Texel {
-    let trowel = at.warped(101, 6, 14.0).clouds(102, 10, 4);
+    let trowel = at.warped(101, 6, 8.0).clouds(102, 10, 4);
     let colour = ramp(
-        &[0x86602f, 0xa37c3e, 0xb0915a],
+        &[0x7c582e, 0x9c763c, 0xab8f5c],
         0.5 + 0.9 * at.clouds(103, 5, 5),
     );
-    let mut texel = Texel::new(colour, 5.0 + 1.3 * trowel + 0.1 * at.grain(4));
+    let mut texel = Texel::new(
+        colour,
+        5.0 + 1.2 * trowel + 0.22 * smoothstep(0.0, 0.06, trowel) + 0.08 * at.grain(4),
+    );
+    texel.lighten(0.07 * smoothstep(0.0, 0.06, trowel));
     // The limewash flakes off the grey coat beneath.
-    let flaked = smoothstep(0.36, 0.4, at.clouds(104, 10, 5));
-    texel.blend(Texel::new(rgb(0x9c8e70), texel.height - 0.6), 0.8 * flaked);
+    let flaked = smoothstep(
+        0.27,
+        0.31,
+        at.clouds(104, 6, 5) + 0.25 * at.clouds(108, 36, 2),
+    );
+    texel.blend(Texel::new(rgb(0x968462), texel.height - 0.6), 0.8 * flaked);
     texel.cracks(at, 105, 0.1);
-    texel.grime(at, 106, 0.18);
+    texel.grime(at, 106, 0.26);
     texel.water_stains(at, 107, 0.3);
     texel
 }
@@ -47,7 +55,7 @@ pub fn cracked(plaster: &Surface, brick: &Surface) -> Surface {
         };
         let hole = HOLES.iter().map(to_hole).fold(f32::MAX, f32::min);
         texel.lighten(-0.15 * smoothstep(22.0, 4.0, hole));
-        let undercoat = Texel::new(rgb(0x9a8f78), 3.8 + 0.35 * at.grain(5));
+        let undercoat = Texel::new(rgb(0x82755c), 3.8 + 0.25 * at.grain(5));
         texel.lay(hole - 4.0 - 9.0 * at.clouds(112, 12, 3), undercoat);
         texel.lay(hole, brick.at(at).raised(-1.5));
     })
@@ -125,35 +133,37 @@ pub fn concrete() -> Surface {
         let panel = grid(at, [2, 2]);
         let own = panel.own(at);
         let board = grid(at, [2, 12]);
-        let colour = ramp(&[0x5d625e, 0x76776c, 0x888370], 0.5 + own.clouds(131, 6, 6));
+        let colour = ramp(&[0x606665, 0x7f7e73, 0x968d76], 0.5 + own.clouds(131, 6, 6));
         let edge = panel.distance + 1.0 + 4.0 * smoothstep(0.2, 0.8, at.clouds(132, 22, 3));
-        let mut texel = Texel::new(colour, 3.0 * bevel(edge, 3.5) + 0.1 * at.grain(6));
+        let mut texel = Texel::new(
+            colour,
+            1.5 * bevel(edge, 3.5) + 0.5 * (-edge).clamp(0.0, 4.0) + 0.1 * at.grain(6),
+        );
         // The shuttering left the print of its boards.
-        texel.height += 0.6 * board.random(7) + 0.35 * board.own(at).streaks(133, [6, 80], 2);
+        texel.height += 0.8 * own.clouds(139, 14, 4)
+            + 0.6 * board.random(7)
+            + 0.2 * board.own(at).streaks(133, [6, 80], 2);
         texel.lighten(0.1 * board.random(8) + 0.14 * panel.random(9) - 0.1 - 0.35 * cover(-edge));
-        let pores = smoothstep(0.58, 0.75, at.clouds(134, 80, 2));
+        let pores = smoothstep(0.66, 0.85, at.clouds(134, 80, 2));
         let spalled = smoothstep(0.42, 0.47, at.clouds(135, 7, 5));
-        texel.height -= pores + spalled * (1.4 + 0.6 * at.grain(7));
+        texel.height -= pores + spalled * (1.1 + 0.25 * at.grain(7));
         texel.lighten(-0.15 * pores - 0.1 * spalled);
 
         let tie = panel.offset.folded().from(36.0, 36.0);
-        let below_tie = panel.offset.from(36.0, 36.0).tiled(72.0, 72.0);
-        let below_tie = point(
-            tie.x,
-            if panel.offset.y < 30.0 {
-                panel.offset.y + 36.0
-            } else {
-                below_tie.y
-            },
-        );
-        texel.tint(0x6b3f1e, 0.65 * drip(at, below_tie, 3.0, 30.0));
+        for level in [-36.0, 36.0] {
+            let below_tie = point(tie.x, panel.offset.y - level);
+            texel.tint(0x633c1e, 0.7 * drip(at, below_tie, 4.0, 22.0 - 0.3 * level));
+        }
         texel.lay(tie.circle(3.8), Texel::new(rgb(0x45382c), 0.0));
         texel.tint(
             0x252a22,
             0.5 * drip(at, panel.offset.from(0.0, -63.0), 90.0, 34.0),
         );
         texel.cracks(at, 136, -0.08);
-        texel.water_stains(at, 137, 0.3);
+        texel.water_stains(at, 137, 0.35);
+        texel.grime(at, 140, 0.3);
+        let damp = panel.offset.y + 50.0 * at.streaks(130, [12, 4], 4);
+        texel.tint(0x3c4629, 0.45 * smoothstep(25.0, 75.0, damp));
         texel.moss(at, 138, -1.0);
         texel
     })

@@ -3,7 +3,7 @@
 //! Distances are in texels, negative inside a shape. Shapes stand at the origin, so move the point
 //! with [`Point::from`] first. `y` grows downwards.
 
-use crate::noise::{fractal, hash};
+use crate::noise::{fractal, hash, lerp, smoothstep};
 use std::f32::consts::TAU;
 
 /// The side of a wall texture, and so the period of all noise here.
@@ -124,8 +124,37 @@ impl Point {
 
     /// Like [`Self::streaks`] but with no direction. The lattice is turned to hide its rows.
     pub fn clouds(self, seed: u32, cells: i32, octaves: u32) -> f32 {
-        let turned = point(2.0 * self.x + self.y, 2.0 * self.y - self.x);
-        turned.streaks(seed, [(cells + 1) / 2; 2], octaves)
+        let (mut sum, mut total) = (0.0, 0.0);
+        for octave in 0..octaves {
+            let weight = 1.0 / (1 << octave) as f32;
+            sum += weight * self.turned_noise(seed * 8 + octave, ((cells + 1) / 2) << octave);
+            total += weight;
+        }
+        sum / total * 2.0 - 1.0
+    }
+
+    /// Value noise in 0..1 on a lattice whose axes are a knight's move from the texture's.
+    fn turned_noise(self, seed: u32, cells: i32) -> f32 {
+        let scale = cells as f32 / SIDE;
+        let turned = point(2.0 * self.x + self.y, 2.0 * self.y - self.x).scaled(scale, scale);
+        let (left, top) = (turned.x.floor(), turned.y.floor());
+        // Corners are named by their place in the texture, in fifths of a cell. Wrapping the
+        // lattice's own coordinates would show the same pattern five times over.
+        let period = 5 * cells;
+        let column = ((2.0 * left - top) as i32).rem_euclid(period);
+        let row = ((left + 2.0 * top) as i32).rem_euclid(period);
+        let wrap = |place: i32| match place {
+            ..0 => place + period,
+            _ if place >= period => place - period,
+            _ => place,
+        };
+        let corner = |right: i32, down: i32| hash(seed, wrap(column + right), wrap(row + down));
+        let across = smoothstep(0.0, 1.0, turned.x - left);
+        lerp(
+            lerp(corner(0, 0), corner(2, 1), across),
+            lerp(corner(-1, 2), corner(1, 3), across),
+            smoothstep(0.0, 1.0, turned.y - top),
+        )
     }
 
     /// White noise in -1..1.

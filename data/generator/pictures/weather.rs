@@ -8,12 +8,17 @@ use crate::noise::smoothstep;
 
 /// How wet a place is, in 0..1, from water running down in threads.
 pub fn runs(at: Point, seed: u32) -> f32 {
-    let threads = at.streaks(seed, [28, 2], 3) + 0.7 * at.streaks(seed + 1, [5, 2], 2);
+    let threads = at.streaks(seed, [24, 3], 4)
+        + 0.7 * at.streaks(seed + 1, [5, 2], 2)
+        + 0.3 * at.clouds(seed, 24, 3);
     smoothstep(-0.1, 0.7, threads)
 }
 
 /// The stain, in 0..1, that tapers away below something at the origin of `offset`.
 pub fn drip(at: Point, offset: Point, half_width: f32, length: f32) -> f32 {
+    if offset.y < -2.0 || offset.x.abs() > half_width + 1.5 {
+        return 0.0;
+    }
     let reach = length * (1.0 + 1.1 * at.streaks(40, [48, 1], 2));
     let fade = smoothstep(reach.max(1.0), 0.0, offset.y) * smoothstep(-2.0, 1.0, offset.y);
     fade * smoothstep(half_width + 1.5, half_width * fade - 1.5, offset.x.abs())
@@ -24,6 +29,10 @@ impl Texel {
     pub fn grime(&mut self, at: Point, seed: u32, strength: f32) {
         let patches = at.clouds(seed, 4, 5);
         self.tint(0x2b2519, strength * smoothstep(-0.1, 0.55, patches));
+        // Dirt dries to a ragged tide mark.
+        self.lighten(
+            -0.3 * strength * smoothstep(0.1, 0.14, patches + 0.25 * at.clouds(seed, 40, 2)),
+        );
         self.lighten(0.3 * strength * smoothstep(0.0, -0.5, patches));
     }
 
@@ -33,11 +42,15 @@ impl Texel {
 
     /// Moss in patches, first in whatever lies lower than `level`.
     pub fn moss(&mut self, at: Point, seed: u32, level: f32) {
+        let damp = at.clouds(seed, 4, 4) + 0.09 * (level - self.height);
+        if damp < -0.3 {
+            return;
+        }
         let tufts = at.clouds(seed + 1, 64, 2);
-        let growth = at.clouds(seed, 4, 4) + 0.22 * tufts + 0.09 * (level - self.height);
+        let growth = damp + 0.2 * tufts;
         self.tint(0x44502a, 0.4 * smoothstep(-0.1, 0.4, growth));
         let colour = ramp(
-            &[0x27331a, 0x46591f, 0x707c30],
+            &[0x27311b, 0x425223, 0x687236],
             0.25 + 0.6 * tufts + 0.4 * growth,
         );
         let cushion = Self::new(colour, self.height + 0.8 + tufts);
@@ -50,7 +63,7 @@ impl Texel {
         let bite = at.clouds(seed, 8, 5) + 0.25 * scale + exposure;
         self.tint(0x5e3c1e, 0.45 * smoothstep(-0.35, 0.15, bite));
         let colour = ramp(
-            &[0x96572a, 0x70391c, 0x44281b],
+            &[0x84522c, 0x633820, 0x3c271c],
             bite * 0.9 + 0.7 * scale + 0.1,
         );
         self.blend(
@@ -75,7 +88,11 @@ impl Texel {
     /// Short bright scores in two directions.
     pub fn scratches(&mut self, at: Point, seed: u32, strength: f32) {
         for slanted in [at.from(at.y, 0.0), at.from(0.0, -at.x).transposed()] {
-            let score = smoothstep(0.7, 0.92, slanted.streaks(seed, [150, 9], 1));
+            let score = smoothstep(
+                0.75,
+                0.95,
+                slanted.warped(seed, 6, 5.0).streaks(seed, [130, 12], 1),
+            );
             self.lighten(strength * score * smoothstep(0.0, 0.4, slanted.clouds(seed, 6, 1)));
         }
     }

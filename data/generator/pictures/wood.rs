@@ -64,7 +64,7 @@ pub fn planks() -> Surface {
 
 pub fn beamed_ceiling() -> Surface {
     Surface::new(|at| {
-        let mut texel = board(at, courses(at, [2, 10], 0.0), DECKING);
+        let mut texel = board(at, grid(at.from(64.0, 0.0), [2, 10]), DECKING);
         let across = at.transposed();
         let beam = grid(across, [1, 2]);
         let side = beam.offset.y.abs() - 22.0 + 1.2 * at.streaks(161, [8, 6], 2);
@@ -80,6 +80,7 @@ pub fn beamed_ceiling() -> Surface {
         // Chamfered, and scalloped by the adze.
         timber.height += 7.0 + (-side).min(5.0) + 1.2 * at.streaks(162, [16, 10], 1);
         timber.lighten(0.15);
+        timber.tint(0x5c5040, 0.3);
         texel.lay(side, timber);
         let strap = beam.offset.from(70.0 - 128.0 * beam.id as f32, 0.0);
         texel.emboss(strap.rounded(6.0, 23.5, 2.0), 1.5, iron(at).raised(14.0));
@@ -95,13 +96,13 @@ pub fn crate_face() -> Surface {
         let across = at.transposed();
         let mut texel = board(across, grid(across, [1, 7]), PINE);
         texel.lighten(-0.12 - 0.3 * smoothstep(-26.0, 0.0, middle.rectangle(100.0, 100.0)));
-        let stencil = lettering::word(at.from(88.0, 58.0), "AGUAS", 3.2).min(lettering::word(
-            at.from(172.0, 198.0),
-            "1902",
+        let stencil = lettering::word(at.from(100.0, 58.0), "AGUAS", 3.7).min(lettering::word(
+            at.from(164.0, 198.0),
+            "1874",
             3.4,
         ));
-        let worn = smoothstep(-0.6, 0.1, at.clouds(171, 50, 2));
-        texel.tint(0x1e1813, 0.85 * worn * cover(stencil - 1.7));
+        let worn = smoothstep(-0.9, -0.1, at.clouds(171, 50, 2));
+        texel.tint(0x14100c, 0.92 * worn * cover(stencil - 2.0));
 
         let slant = point(middle.x - middle.y, middle.x + middle.y).scaled(0.707, 0.707);
         nail_on(

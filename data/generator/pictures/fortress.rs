@@ -1,0 +1,211 @@
+//! The view on the title picture: a fortress and its aqueduct across a foggy river.
+
+use super::colour::{Colour, mix, ramp, rgb};
+use super::layout::courses;
+use super::point::{Point, cover, point, repeat};
+use crate::noise::{hash, smoothstep};
+
+const WATERLINE: f32 = 318.0;
+pub const FOG: u32 = 0xe2e6e4;
+
+/// Where a tower's axis meets its battlements, and half its width.
+pub struct Tower(pub Point, pub f32);
+
+/// A mass of stone: the distance to its outline, and how much light it catches, in 0..1.
+struct Mass(f32, f32);
+
+/// A bank of fog in 0..1, drawn out sideways.
+pub fn wisps(at: Point, seed: u32) -> f32 {
+    let place = at.scaled(0.5, 0.5).warped(seed, 8, 7.0);
+    0.5 + place.streaks(seed, [5, 22], 4)
+}
+
+/// The distance to the top of a parapet, whose merlons are pointed in the Moorish way.
+fn battlements(offset: Point, pitch: f32) -> f32 {
+    let across = repeat(offset.x, pitch).abs();
+    (across - 0.3 * pitch)
+        .max(0.7 * (across - offset.y - pitch))
+        .min(-offset.y)
+}
+
+impl Tower {
+    fn mass(&self, at: Point) -> Mass {
+        let Self(top, half_width) = *self;
+        let offset = at.from(top.x, top.y);
+        let head = 0.55 * half_width;
+        let overhang = 0.16 * half_width * smoothstep(head * 1.4, head, offset.y);
+        let side = offset.x.abs() - half_width - overhang - 0.025 * offset.y;
+        let pitch = half_width * 0.52;
+        let corbels = offset
+            .from(0.0, head)
+            .tiled(pitch * 0.7, 9999.0)
+            .arch(pitch * 0.2, head * 0.4);
+        let eaves = smoothstep(head * 0.9, head * 1.4, offset.y)
+            * smoothstep(head * 2.6, head * 1.4, offset.y);
+        let light = smoothstep(0.7, -0.9, offset.x / half_width) * (1.0 - 0.4 * eaves);
+        Mass(
+            side.max(battlements(offset, pitch)),
+            (0.15 + 0.85 * light) * (1.0 - 0.8 * cover(corbels)),
+        )
+    }
+
+    /// Draws the tower over `colour`, hidden by a share of `haze`, with a lamp in its window if `lit`.
+    pub fn draw(&self, colour: &mut Colour, at: Point, haze: f32, lit: bool) {
+        let Self(top, half_width) = *self;
+        self.mass(at).draw(colour, at, haze);
+        let window = at.from(top.x - 0.1 * half_width, top.y + 1.45 * half_width);
+        let opening = cover(window.arch(0.16 * half_width, 0.34 * half_width));
+        if lit {
+            let halo = smoothstep(1.3 * half_width, -0.6 * half_width, window.length());
+            *colour = mix(*colour, rgb(0xf0a848), 0.7 * halo * halo);
+            *colour = mix(*colour, rgb(0xffd880), opening);
+        } else {
+            *colour = mix(*colour, mix(rgb(0x0c1216), rgb(FOG), haze), opening);
+        }
+    }
+}
+
+impl Mass {
+    fn draw(&self, colour: &mut Colour, at: Point, haze: f32) {
+        let Self(distance, light) = *self;
+        if distance < 2.0 {
+            let block = courses(at, [30, 56], 0.2);
+            let stains = at.streaks(401, [40, 5], 3) + at.clouds(402, 12, 3);
+            let joint = cover(-block.distance - 0.3);
+            let shade = light * (0.72 + 0.3 * block.random(1) + 0.3 * stains - 0.3 * joint);
+            let stone = ramp(&[0x121c24, 0x3c4446, 0x867c66], shade);
+            let air = mix(rgb(0x9cb0bc), rgb(FOG), haze);
+            *colour = mix(
+                *colour,
+                mix(stone, air, haze),
+                cover(distance + 0.6 * stains),
+            );
+        }
+    }
+}
+
+/// A curtain wall whose parapet is centred on `top`.
+fn wall(at: Point, top: Point, half_length: f32, pitch: f32) -> Mass {
+    let offset = at.from(top.x, top.y);
+    let string_course = cover((offset.y - pitch).abs() - 0.8);
+    Mass(
+        battlements(offset, pitch).max(offset.x.abs() - half_length),
+        0.45 - 0.3 * string_course,
+    )
+}
+
+fn aqueduct(at: Point) -> Mass {
+    let lower = at.from(14.0, 286.0).tiled(50.0, 9999.0).arch(18.5, 60.0);
+    let upper = at.from(1.5, 244.0).tiled(25.0, 9999.0).arch(8.5, 14.0);
+    let ledge = cover((at.y - 262.0).abs() - 1.0).max(cover((at.y - 231.0).abs() - 0.8));
+    let ring = cover(lower.min(upper) - 3.0);
+    let outline = (227.0 - at.y).max(-lower).max(-upper).max(at.x - 230.0);
+    Mass(outline, 0.5 + 0.25 * ring - 0.4 * ledge)
+}
+
+fn cypress(at: Point, tip: Point, height: f32) -> Mass {
+    let offset = at.from(tip.x, tip.y);
+    let down = offset.y / height;
+    let leaves = at.streaks(403, [90, 40], 2);
+    let half_width = 0.3 * height * down * (1.0 - down).max(0.0).sqrt();
+    Mass(
+        (offset.x.abs() - half_width + 2.0 * leaves)
+            .max(-offset.y)
+            .max(offset.y - height),
+        0.1 + 0.3 * leaves,
+    )
+}
+
+fn above_water(at: Point) -> Colour {
+    let sky = at.y / 230.0 + 0.35 * (wisps(at, 410) - 0.5);
+    let mut colour = ramp(&[0x93a4b0, 0xc4ced2, FOG], sky);
+    let sun = at.from(128.0, 168.0).length();
+    let glare = smoothstep(170.0, 0.0, sun);
+    colour = mix(
+        colour,
+        rgb(0xfffbe8),
+        0.6 * glare * glare + 0.7 * smoothstep(19.0, 15.0, sun),
+    );
+    let ridge = 200.0 - 0.07 * at.x + 40.0 * at.scaled(0.5, 0.0).streaks(411, [5, 1], 5);
+    colour = mix(colour, rgb(0xa0b0b8), 0.4 * cover((ridge - at.y) / 3.0));
+    // Fog lies thickest at the foot of each rank of buildings.
+    let bank = |colour: &mut Colour, seed: u32, top: f32, foot: f32, density: f32| {
+        if at.y < top - 50.0 {
+            return;
+        }
+        let depth = smoothstep(top, foot, at.y + 60.0 * (wisps(at, seed) - 0.5));
+        *colour = mix(*colour, rgb(FOG), density * depth);
+    };
+    bank(&mut colour, 412, 180.0, 250.0, 0.9);
+
+    wall(at, point(340.0, 186.0), 70.0, 6.0).draw(&mut colour, at, 0.62);
+    Tower(point(272.0, 166.0), 11.0).draw(&mut colour, at, 0.58, false);
+    Tower(point(398.0, 160.0), 12.0).draw(&mut colour, at, 0.58, false);
+    Tower(point(332.0, 142.0), 22.0).draw(&mut colour, at, 0.52, true);
+    bank(&mut colour, 413, 170.0, 255.0, 0.85);
+
+    for tip in [point(406.0, 196.0), point(422.0, 208.0)] {
+        cypress(at, tip, 60.0).draw(&mut colour, at, 0.38);
+    }
+    aqueduct(at).draw(&mut colour, at, 0.62 - at.x / 700.0);
+    wall(at, point(370.0, 238.0), 150.0, 9.0).draw(&mut colour, at, 0.27);
+    let gate = at.from(322.0, 286.0);
+    let bars = gate.tiled(5.0, 6.0).rectangle(1.7, 2.2).min(12.0 - gate.y);
+    Mass(gate.arch(23.0, 60.0), 0.8).draw(&mut colour, at, 0.27);
+    Mass(gate.arch(18.0, 60.0).max(bars), 0.0).draw(&mut colour, at, 0.1);
+    Tower(point(226.0, 208.0), 19.0).draw(&mut colour, at, 0.26, false);
+    Tower(point(284.0, 220.0), 14.0).draw(&mut colour, at, 0.22, false);
+    Tower(point(360.0, 220.0), 14.0).draw(&mut colour, at, 0.22, false);
+    bank(&mut colour, 414, 240.0, 345.0, 0.72);
+
+    Tower(point(472.0, 178.0), 31.0).draw(&mut colour, at, 0.04, true);
+    bank(&mut colour, 415, 255.0, 360.0, 0.55);
+    colour
+}
+
+/// How much of a texel the reeds on the near bank cover.
+fn reeds(at: Point) -> f32 {
+    let reed = |number: i32| {
+        let random = |seed: u32| hash(seed, number, 0);
+        let root = 150.0 * random(420) * random(421);
+        let height = (30.0 + 70.0 * random(422)) * (1.0 - root / 190.0);
+        let up = (386.0 - at.y) / height;
+        let across = (at.x - root - 34.0 * (random(423) - 0.35) * up * up).abs();
+        let head = if number % 5 == 0 {
+            1.5 * smoothstep(0.1, 0.06, (up - 0.82).abs())
+        } else {
+            0.0
+        };
+        cover(across - 1.3 * (1.0 - up) - head) * smoothstep(1.0, 0.94, up)
+    };
+    if at.y > 280.0 && at.x < 190.0 {
+        (0..60).map(reed).fold(0.0, f32::max)
+    } else {
+        0.0
+    }
+}
+
+pub fn view(at: Point) -> Colour {
+    let depth = at.y - WATERLINE;
+    let colour = if depth < 0.0 {
+        above_water(at)
+    } else {
+        // Ripples grow as the water comes nearer.
+        let ripple = point(at.x * 0.5, 40.0 * (depth + 2.0).sqrt()).streaks(430, [14, 40], 2);
+        let mirrored = point(
+            at.x + ripple * (2.0 + 0.16 * depth),
+            WATERLINE - depth * 1.5 - 1.0,
+        );
+        mix(
+            above_water(mirrored),
+            rgb(0x30464c),
+            0.07 + depth / 120.0 + 0.13 * ripple,
+        )
+    };
+    let drift = smoothstep(26.0, 0.0, depth.abs()) * wisps(at, 431);
+    mix(
+        mix(colour, rgb(FOG), 0.45 * drift),
+        rgb(0x121a1a),
+        reeds(at),
+    )
+}
