@@ -1,0 +1,140 @@
+//! One head, which each character reshapes, and the painting of faces.
+//! It is drawn and painted with the eyes at z = 0, the chin at -4.6 and the crown at 4.
+
+use crate::models::geometry::Vec3;
+use crate::models::paint::*;
+use crate::models::part::Part;
+use crate::models::rig::Bone;
+use crate::noise::smoothstep;
+use cgmath::vec3;
+
+/// The left half of each ring, from the back of the head round to the middle of the face.
+#[rustfmt::skip]
+const HALF_RINGS: [[[f32; 3]; 6]; 7] = [
+    [[0.2, 0.0, -4.0]; 6],
+    [[-2.2, 0.0, -3.2], [-1.7, 1.6, -3.2], [-0.2, 2.3, -3.3], [1.6, 1.9, -4.1], [2.8, 0.9, -4.6],
+        [3.05, 0.0, -4.7]],
+    [[-2.8, 0.0, -2.1], [-2.2, 2.0, -2.1], [-0.1, 2.75, -2.2], [1.9, 2.3, -2.6], [2.95, 1.15, -2.8],
+        [3.4, 0.0, -2.8]],
+    [[-3.6, 0.0, -0.5], [-2.7, 2.3, -0.5], [-0.1, 3.05, -0.6], [2.15, 2.6, -0.7], [2.9, 1.3, -0.5],
+        [3.1, 0.0, -0.3]],
+    [[-3.9, 0.0, 1.0], [-2.9, 2.4, 1.0], [-0.2, 3.05, 0.9], [2.1, 2.55, 0.8], [3.15, 1.4, 0.8],
+        [3.4, 0.0, 0.7]],
+    [[-3.1, 0.0, 2.9], [-2.3, 1.9, 3.0], [-0.3, 2.45, 3.1], [1.6, 2.0, 3.0], [2.45, 1.1, 2.9],
+        [2.7, 0.0, 2.9]],
+    [[-0.3, 0.0, 4.0]; 6],
+];
+
+#[rustfmt::skip]
+const NOSE: [[[f32; 3]; 4]; 3] = [
+    [[3.0, 0.0, -2.0]; 4],
+    [[2.8, -0.9, -1.75], [4.2, -0.25, -1.5], [4.2, 0.25, -1.5], [2.8, 0.9, -1.75]],
+    [[3.2, 0.0, 0.5]; 4],
+];
+
+/// The skull and the nose, in that order.
+pub fn parts(shape: fn(Vec3) -> Vec3, painter: fn(&mut Surface)) -> [Part; 2] {
+    let whole_ring = |half: [[f32; 3]; 6]| {
+        let right = half[1..5].iter().rev().map(|&[x, y, z]| vec3(x, -y, z));
+        half.into_iter().map(Vec3::from).chain(right).collect()
+    };
+    let skull = Part::from_rings(HALF_RINGS.map(whole_ring).to_vec()).favouring_front(0.6);
+    let nose = Part::from_rings(NOSE.map(|ring| ring.map(Vec3::from).to_vec()).to_vec());
+    [skull, nose].map(|part| worn(part, shape, painter).detail(2.3))
+}
+
+/// Makes something drawn round the standard head, such as a hat, part of one character's.
+pub fn worn(part: Part, shape: fn(Vec3) -> Vec3, painter: fn(&mut Surface)) -> Part {
+    part.reshaped(shape).painted(painter).on(Bone::Skull)
+}
+
+pub fn human_shape(point: Vec3) -> Vec3 {
+    point * 1.04 + vec3(0.5, 0.0, 50.4)
+}
+
+/// The face seen from ahead. The back of the head is put out of any brush's reach.
+pub fn face(s: &Surface) -> Flat {
+    Flat(s.at.y.abs() + (1.0 - s.at.x).max(0.0) * 3.0, s.at.z)
+}
+
+pub struct Eyes {
+    pub white: u32,
+    pub iris: u32,
+    pub radii: [f32; 2],
+    /// How steeply the lids and brows slope down towards the nose. Negative looks afraid.
+    pub scowl: f32,
+}
+
+/// The bones of the face, and the eyes in their sockets.
+pub fn paint_features(s: &mut Surface, eyes: &Eyes) {
+    let at = face(s);
+    let slanted = Flat(at.0, at.1 - eyes.scowl * (at.0 - 1.3));
+    s.swell(0.3 * slanted.spot([1.3, 0.85], [1.7, 0.7]));
+    s.swell(0.3 * at.spot([1.95, -1.05], [1.2, 0.85]));
+    s.swell(0.3 * at.spot([0.0, -4.05], [1.3, 0.7]));
+    s.darken(0.25 * at.spot([2.2, -2.4], [0.9, 1.3]));
+    s.darken(0.5 * slanted.spot([1.15, 0.05], [1.35, 0.95]));
+    s.darken(0.3 * near(at.path(&[[0.85, -1.6], [1.4, -2.3], [1.55, -3.1]]), 0.24));
+    s.darken(0.2 * near(at.path(&[[0.7, -0.45], [1.3, -0.72], [2.0, -0.5]]), 0.14));
+    s.darken(0.7 * at.spot([0.45, -1.8], [0.4, 0.22]));
+    s.darken(-0.2 * at.spot([0.0, -1.0], [0.35, 1.0]));
+
+    let opening = slanted.ellipse([1.3, -0.05], eyes.radii);
+    s.darken(0.75 * near(slanted.ellipse([1.32, 0.03], eyes.radii), 0.17));
+    let open = smoothstep(0.03, -0.04, opening);
+    let from_pupil = at.distance([1.25, 0.0]) / eyes.radii[1];
+    s.tint(open, eyes.white);
+    s.tint(open * smoothstep(1.15, 0.95, from_pupil), eyes.iris);
+    s.tint(open * smoothstep(0.6, 0.4, from_pupil), 0x0A0806);
+    s.tint(open * at.spot([1.36, 0.07], [0.11, 0.11]), 0xFFFFFF);
+}
+
+/// Lips, ears, eyebrows, stubble and short hair.
+pub fn paint_human(s: &mut Surface, flesh: Material, hair: Material, eyes: &Eyes) {
+    let (at, side) = (face(s), s.side());
+    s.base(flesh);
+    s.tint(0.3 * at.spot([1.8, -1.3], [1.4, 1.1]), 0xC05440);
+    s.tint(0.3 * at.spot([0.0, -1.4], [0.8, 0.7]), 0xC05440);
+    let shaved =
+        smoothstep(-1.7, -2.5, s.at.z - 0.2 * s.at.y.abs()) * smoothstep(-0.6, 0.4, s.at.x);
+    s.tint(shaved * (0.3 + 0.1 * s.noise(30, [7.0; 3])), 0x3A3634);
+    paint_features(s, eyes);
+
+    s.tint(0.75 * at.dome([0.0, -2.95], [1.0, 0.36]), 0xA05848);
+    s.swell(0.14 * at.dome([0.0, -3.1], [0.8, 0.22]));
+    s.darken(0.75 * near(at.path(&[[0.0, -2.85], [0.6, -2.85], [1.1, -3.0]]), 0.14));
+    s.darken(0.3 * at.spot([0.0, -3.5], [0.9, 0.25]));
+    let brow = [
+        [0.5, 0.62 - 0.8 * eyes.scowl],
+        [1.5, 0.72],
+        [2.2, 0.5 + 0.5 * eyes.scowl],
+    ];
+    s.cover(smoothstep(0.27, 0.12, at.path(&brow)), hair, 0.25);
+
+    let hairline = side
+        .ellipse([3.0, -1.2], [2.2, 3.7])
+        .min(side.ellipse([0.6, -3.6], [2.6, 2.4]));
+    let hairline = hairline.min(s.at.z + 2.5) + 0.15 * s.noise(31, [3.0; 3]);
+    s.cover(smoothstep(-0.15, 0.2, hairline), hair, 0.1);
+    s.piece(side.ellipse([-0.45, -0.6], [0.72, 1.2]), flesh);
+    s.tint(0.7 * side.dome([-0.35, -0.65], [0.36, 0.7]), 0x5E2E20);
+}
+
+pub fn paint_moustache(s: &mut Surface, hair: Material, tip: [f32; 2]) {
+    let at = face(s);
+    let outline = at.path(&[[0.2, -2.3], [0.9, -2.45], tip]) - 0.36 + 0.12 * at.0;
+    s.cover(inside(outline), hair, 0.18);
+}
+
+/// A snarl `half_width` wide, with a row of pointed teeth from above and another from below.
+pub fn paint_snarl(s: &mut Surface, half_width: f32, corners_raised: f32) {
+    let at = face(s);
+    let curved = Flat(at.0, at.1 + 3.0 - corners_raised * at.0 * at.0);
+    let mouth = curved.ellipse([0.0, 0.0], [half_width, 0.62]);
+    s.darken(0.45 * near(mouth, 0.3));
+    s.swell(0.15 * near(mouth - 0.25, 0.25));
+    s.tint(inside(mouth), 0x2A0808);
+    let zigzag = 2.4 * (repeat(at.0, 0.56).abs() - 0.14);
+    let teeth = inside(0.2 - (curved.1 + 0.7 * zigzag).abs());
+    s.tint(inside(mouth + 0.07) * teeth, 0xEEE0B0);
+}

@@ -1,0 +1,224 @@
+//! A veteran of the tercios: morion, breastplate, slashed breeches and a broad rapier.
+
+use super::Character;
+use super::body::{self, HUMAN, HUMAN_FIST, HUMAN_FOOT};
+use super::clips::Manner;
+use super::head::{self, Eyes};
+use crate::models::paint::*;
+use crate::models::part::{DIAMOND, Part, Ring, circle};
+use crate::models::rig::pose::Control::*;
+use crate::models::rig::pose::{by, to};
+use crate::noise::smoothstep;
+use cgmath::vec3;
+
+const CRIMSON: Material = Cloth(0x961C22);
+const GOLD: Material = Cloth(0xD09A2C);
+const BUFF: Material = Leather(0x66401F);
+const HAIR: Material = Hair(0x1E1612);
+
+#[rustfmt::skip]
+const TRUNK: &[Ring] = &[
+    [0.0, 0.0, 27.0, 0.0, 0.0],
+    [0.1, 0.0, 29.0, 4.7, 6.2],
+    [0.4, 0.0, 33.0, 3.7, 4.3],
+    [0.7, 0.0, 38.5, 4.6, 5.7],
+    [-0.1, 0.0, 43.8, 3.4, 6.1],
+    [0.0, 0.0, 45.2, 2.3, 2.5],
+    [0.0, 0.0, 46.8, 3.3, 3.4],
+    [0.0, 0.0, 47.2, 0.0, 0.0],
+];
+#[rustfmt::skip]
+const SLEEVE: &[Ring] = &[
+    [0.0, -1.0, 45.3, 0.0, 0.0],
+    [0.0, 0.2, 43.6, 2.5, 2.3],
+    [0.0, 0.3, 39.3, 2.7, 2.45],
+    [0.0, 0.0, 34.0, 1.65, 1.5],
+    [0.0, 0.0, 30.4, 1.9, 1.75],
+];
+#[rustfmt::skip]
+const LEG: &[Ring] = &[
+    [0.0, -0.3, 30.0, 3.0, 2.6],
+    [0.2, 0.6, 23.0, 4.0, 3.5],
+    [0.2, 0.0, 19.0, 2.2, 2.05],
+    [0.4, 0.0, 15.5, 2.3, 2.15],
+    [-0.3, 0.0, 10.5, 2.15, 1.9],
+];
+#[rustfmt::skip]
+const MORION: &[Ring] = &[
+    [0.0, 0.0, 2.0, 0.0, 0.0],
+    [-0.2, 0.0, 0.9, 6.4, 4.7],
+    [-0.3, 0.0, 1.9, 3.9, 3.2],
+    [-0.3, 0.0, 4.0, 3.0, 2.3],
+    [-0.3, 0.0, 5.0, 0.0, 0.0],
+];
+#[rustfmt::skip]
+const COMB: &[Ring] = &[
+    [3.4, 0.0, 2.8, 0.0, 0.0],
+    [1.7, 0.0, 4.6, 1.6, 0.4],
+    [-2.0, 0.0, 4.6, 1.7, 0.4],
+    [-4.1, 0.0, 2.8, 0.0, 0.0],
+];
+#[rustfmt::skip]
+const SWORD: &[Ring] = &[
+    [-3.2, 0.0, 0.0, 0.0, 0.0],
+    [-2.3, 0.0, 0.0, 0.7, 0.7],
+    [1.8, 0.0, 0.0, 0.45, 0.45],
+    [1.9, 0.0, 0.0, 3.1, 1.8],
+    [3.0, 0.0, 0.0, 0.95, 0.45],
+    [20.0, 0.0, 0.0, 0.7, 0.35],
+    [24.0, 0.0, 0.0, 0.0, 0.0],
+];
+
+#[rustfmt::skip]
+const MANNER: Manner = Manner {
+    stance: &[
+        to(Hips, -2, 0, -5), to(Lean, 0, 0, 18), to(Spine, 0, -3, 4), to(Neck, 0, 0, -20),
+        to(LeftFoot, -16, 7, 0), to(RightFoot, 13, 5, 0), to(LeftAnkle, 0, 0, 45),
+        to(RightAnkle, 0, 0, 2), to(RightHand, 32, 18, -58), to(Aim, 0, -72, 0),
+        to(LeftHand, 10, 4, -62), to(LeftElbow, -4, 10, 0),
+    ],
+    fidget: &[
+        (0, &[]), (9, &[by(Aim, 0, 8, 30), by(Hips, 3, 0, -1), by(RightHand, 3, -4, 4)]),
+        (18, &[by(Aim, 0, -12, 0), by(Neck, 0, -6, 22)]),
+        (28, &[by(Aim, 0, 6, -30), by(Hips, -3, 0, 0), by(Neck, 0, 0, -14)]), (39, &[]),
+    ],
+    carriage: &[
+        to(Hips, -2, 0, -8), to(Lean, 0, 11, 0), to(Spine, 0, 0, 0), to(Neck, 0, -9, 0),
+        to(LeftFoot, 0, 1, 0), to(RightFoot, 0, 1, 0), to(RightHand, 30, 22, -48),
+        to(Aim, 0, -85, 0), to(LeftHand, 12, 18, -64), to(LeftElbow, -10, 4, -3),
+    ],
+    swing: &[
+        by(Lean, 0, 0, -8), by(Spine, 0, 0, 17), by(Neck, 0, 0, -9), by(LeftHand, -38, 4, -10),
+        by(RightHand, 12, 0, 6), by(Aim, 0, -6, 0),
+    ],
+    sway: &[by(Hips, 0, 2, 0), by(Aim, 0, 5, 0)],
+    pace: 32.0,
+    attack: &[
+        (0, &[to(RightHand, 35, 30, -15), to(Aim, 0, -95, 0), by(Spine, 0, -2, -14)]),
+        (2, &[to(RightHand, 0, 35, 68), to(Aim, 0, -155, 15), by(Spine, -5, -10, -44),
+            by(Neck, 0, 4, 40), by(Hips, -7, 0, 0), by(RightFoot, 4, 0, 8),
+            to(LeftHand, 50, 10, -30), to(RightElbow, 4, 10, -2)]),
+        (3, &[to(RightHand, 72, 18, 52), to(Aim, 0, -60, 0), by(Spine, 0, 4, -12),
+            by(Neck, 0, 0, 12), by(Hips, 7, 0, -5), by(RightFoot, 22, 0, 6)]),
+        (4, &[to(RightHand, 90, -20, -18), to(Aim, 0, 8, 18), by(Spine, 4, 18, 16),
+            by(Neck, 0, -14, -14), by(Hips, 19, 0, -14), by(RightFoot, 32, 0, 0),
+            to(LeftHand, -50, 35, -50)]),
+        (5, &[to(RightHand, 55, -55, -52), to(Aim, 0, 22, 62), by(Spine, 6, 22, 30),
+            by(Neck, 0, -16, -26), by(Hips, 20, 0, -15), by(RightFoot, 32, 0, 0),
+            to(LeftHand, -55, 35, -45)]),
+        (7, &[by(RightHand, 10, -12, 0), to(Aim, 0, -48, 18), by(Spine, 0, 4, 5),
+            by(Hips, 3, 0, -2), by(RightFoot, 5, 0, 2)]),
+    ],
+};
+
+pub fn character() -> Character {
+    // The brim sweeps up to a point before and behind, like a boat.
+    let morion = Part::upright(&circle(10), MORION).reshaped(|point| {
+        let brim = smoothstep(1.8, 0.9, point.z);
+        let end = point.x * point.x / 40.0;
+        point + vec3(0.0, -0.35 * point.y * end, 2.7 * end) * brim
+    });
+    let comb = Part::lengthwise(DIAMOND, COMB);
+    let mut parts = vec![
+        body::trunk(&HUMAN, TRUNK).painted(paint_cuirass),
+        body::arms(&HUMAN, SLEEVE, HUMAN_FIST).painted(paint_sleeve),
+        body::legs(&HUMAN, LEG, HUMAN_FOOT).painted(paint_leg),
+        head::worn(morion.sharp(), head::human_shape, paint_morion),
+        head::worn(comb, head::human_shape, |s| s.base(BRASS)),
+        Part::lengthwise(DIAMOND, SWORD)
+            .painted(paint_sword)
+            .sharp(),
+    ];
+    parts.extend(head::parts(head::human_shape, paint_face));
+    Character {
+        parts,
+        build: HUMAN,
+        manner: MANNER,
+        scale: 0.985,
+    }
+}
+
+fn paint_cuirass(s: &mut Surface) {
+    let (at, bearing) = (s.front(), s.bearing(0.0));
+    s.base(STEEL);
+    s.relief += 0.9 * (1.0 - at.0 / 3.0).max(0.0) * inside(33.5 - s.at.z);
+    s.swell(0.6 * at.spot([2.8, 40.0], [3.0, 3.2]));
+    s.groove(bearing.to_radians() * 5.0 - 8.0, 0.25);
+    for lame in [30.4, 31.6] {
+        s.groove(s.at.z - lame, 0.22);
+        let rivets = Flat(repeat(bearing, 30.0) * 0.09, s.at.z);
+        s.stud(rivets.distance([0.0, lame - 0.6]), 0.22, BRASS);
+    }
+    let armhole = at.ellipse([6.6, 41.5], [1.9, 4.2]);
+    s.piece(armhole - 0.45, BRASS);
+    s.cover(inside(armhole), CRIMSON, 0.0);
+    s.piece(at.ellipse([0.0, 46.0], [4.0, 3.3]).abs() - 0.22, BRASS);
+    body::paint_belt(s, 33.0, BUFF);
+    let sash = (s.at.z - 38.6 + 0.95 * s.at.y) * 0.72;
+    s.piece(band(sash, 0.0, 1.05), Cloth(0xB42428));
+    s.groove(band(sash + 0.2 * s.noise(50, [0.5; 3]), 0.0, 0.36), 0.2);
+    s.piece(45.1 - s.at.z, Cloth(0xE0D8C4));
+    s.groove(
+        repeat(bearing, 15.0).abs() * 0.05 + inside(s.at.z - 45.2),
+        0.2,
+    );
+}
+
+/// Strips of crimson, with the gold lining showing between them where `open` is 1.
+fn paint_slashes(s: &mut Surface, period: f32, open: f32) {
+    let from_slash = repeat(s.bearing(0.0), period).abs() / period;
+    s.base(GOLD);
+    s.piece((0.3 * open - 0.08 - from_slash) * 2.0, CRIMSON);
+    s.bunch(0.5);
+}
+
+fn paint_sleeve(s: &mut Surface) {
+    paint_slashes(s, 45.0, near(s.at.z - 38.5, 6.0));
+    s.bunch(0.7 * near(s.at.z - 33.5, 3.0));
+    s.piece(41.2 - s.at.z, STEEL);
+    s.groove(s.at.z - 42.9, 0.2);
+    s.piece(band(s.at.z, 41.3, 0.25), BRASS);
+    s.piece(s.at.z - 30.6, BUFF);
+    s.piece(band(s.at.z, 30.2, 0.25), GOLD);
+    body::paint_fist(s, HUMAN.arm[2]);
+}
+
+fn paint_leg(s: &mut Surface) {
+    paint_slashes(s, 36.0, near(s.at.z - 24.0, 9.0));
+    s.piece(band(s.at.z, 19.2, 0.5), GOLD);
+    s.piece(s.at.z - 18.7, Cloth(0x2A2228));
+    body::paint_boot(s, 16.5, Leather(0x3E2818));
+    s.piece(band(s.at.z, 15.4, 1.6), BUFF);
+    s.piece(band(s.at.z + 0.25 * s.at.x, 3.1, 0.3), BUFF);
+    s.stud(s.side().distance([0.0, 3.1]), 0.35, BRASS);
+}
+
+fn paint_face(s: &mut Surface) {
+    let eyes = Eyes {
+        white: 0xE6DCCC,
+        iris: 0x2C3A30,
+        radii: [0.62, 0.25],
+        scowl: 0.3,
+    };
+    head::paint_human(s, Flesh(0xC49270), HAIR, &eyes);
+    head::paint_moustache(s, HAIR, [1.9, -1.95]);
+    let at = head::face(s);
+    s.cover(inside(at.ellipse([0.0, -4.5], [0.95, 1.15])), HAIR, 0.3);
+    let scar = Flat(s.at.y, s.at.z).path(&[[1.6, -0.6], [2.2, -1.9]]);
+    s.tint(0.7 * near(scar, 0.14), 0x8A3C34);
+}
+
+fn paint_morion(s: &mut Surface) {
+    s.base(STEEL);
+    s.piece(band(s.at.z, 2.25, 0.33), BRASS);
+    s.tint(0.8 * near(s.at.z - 0.9, 0.2), 0xC89A3C);
+    let rivets = Flat(repeat(s.bearing(0.0), 26.0) * 0.06, s.at.z);
+    s.stud(rivets.distance([0.0, 2.25]), 0.22, STEEL);
+}
+
+fn paint_sword(s: &mut Surface) {
+    s.base(Metal(0x8C98A8));
+    s.darken(0.45 * near(s.at.z, 0.3) * inside(s.at.x - 17.0));
+    s.piece(s.at.x - 3.0, BRASS);
+    s.piece(band(s.at.x, -0.1, 1.7), BUFF);
+}

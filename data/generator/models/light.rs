@@ -1,0 +1,129 @@
+//! The light that is baked into skins: a sky of small lamps, each casting its own shadow.
+
+use super::geometry::{Vec3, bounds, length, mix, unit};
+use cgmath::{dot, vec3};
+
+const LAMPS: usize = 40;
+const SHADOW_MAP_SIZE: usize = 160;
+const GOLDEN_ANGLE: f32 = 2.399_963;
+const COOL_SHADE: Vec3 = vec3(0.88, 0.92, 1.1);
+const WARM_LIGHT: Vec3 = vec3(1.04, 1.0, 0.93);
+
+pub struct Studio {
+    /// Where most light comes from, and how strongly.
+    pub keys: &'static [([f32; 3], f32)],
+    /// The normals at which a polished surface glints.
+    pub glints: &'static [[f32; 3]],
+}
+
+/// For models seen from all round. It is the same on both sides, as limbs share their paint.
+#[rustfmt::skip]
+pub const ALL_ROUND: Studio = Studio {
+    keys: &[([0.75, 0.0, 0.66], 1.0), ([-0.75, 0.0, 0.66], 0.8), ([1.0, 0.0, 0.0], 0.25)],
+    glints: &[
+        [0.8, 0.42, 0.36], [0.8, -0.42, 0.36], [-0.8, 0.42, 0.4], [-0.8, -0.42, 0.4],
+        [0.15, 0.75, 0.62], [0.15, -0.75, 0.62],
+    ],
+};
+
+/// For weapons, which are seen only from behind, above and the left.
+pub const OVER_THE_SHOULDER: Studio = Studio {
+    keys: &[([-0.2, 0.45, 0.87], 1.0), ([-0.75, 0.6, 0.25], 0.45)],
+    glints: &[[-0.1, 0.66, 0.74], [-0.7, 0.3, 0.62]],
+};
+
+struct Lamp {
+    direction: Vec3,
+    power: f32,
+    /// Across and up the shadow map, scaled to its cells.
+    axes: [Vec3; 2],
+    /// How near the lamp the model comes in each cell.
+    nearest: Vec<f32>,
+}
+
+impl Lamp {
+    fn project(&self, from_centre: Vec3) -> Vec3 {
+        let cell = |axis| dot(axis, from_centre) + SHADOW_MAP_SIZE as f32 / 2.0;
+        let [x, y] = self.axes.map(cell);
+        vec3(x, y, dot(self.direction, from_centre))
+    }
+
+    fn cast_shadow(&mut self, corners: [Vec3; 3]) {
+        let [a, b, c] = corners.map(|corner| self.project(corner));
+        let (low, high) = bounds(&[a, b, c]);
+        let area = (b - a).cross(c - a).z;
+        for y in low.y as usize..=high.y as usize {
+            for x in low.x as usize..=high.x as usize {
+                let cell = vec3(x as f32 + 0.5, y as f32 + 0.5, 0.0);
+                let weight = |from: Vec3, to: Vec3| (to - from).cross(cell - from).z / area;
+                let weights = vec3(weight(b, c), weight(c, a), weight(a, b));
+                if weights.x >= 0.0 && weights.y >= 0.0 && weights.z >= 0.0 {
+                    let nearest = &mut self.nearest[y * SHADOW_MAP_SIZE + x];
+                    *nearest = nearest.max(dot(weights, vec3(a.z, b.z, c.z)));
+                }
+            }
+        }
+    }
+}
+
+pub struct Lighting {
+    lamps: Vec<Lamp>,
+    glints: Vec<Vec3>,
+    centre: Vec3,
+    cell_size: f32,
+}
+
+impl Lighting {
+    pub fn new(studio: &Studio, triangles: &[[Vec3; 3]]) -> Self {
+        let (low, high) = bounds(triangles.as_flattened());
+        let centre = (low + high) / 2.0;
+        let cell_size = 1.1 * length(high - low) / SHADOW_MAP_SIZE as f32;
+        let lamp = |index: usize| {
+            let z = 1.0 - 1.7 * (index as f32 + 0.5) / LAMPS as f32;
+            let (sin, cos) = libm::sincosf(index as f32 * GOLDEN_ANGLE);
+            let direction = vec3(cos, sin, 0.0) * (1.0 - z * z).sqrt() + vec3(0.0, 0.0, z);
+            let key = |&(from, power): &([f32; 3], f32)| {
+                power * libm::powf(dot(direction, from.into()).max(0.0), 7.0)
+            };
+            let across = unit(direction.cross(Vec3::unit_z())) / cell_size;
+            let mut lamp = Lamp {
+                direction,
+                power: (0.075 + studio.keys.iter().map(key).sum::<f32>()) * 10.5 / LAMPS as f32,
+                axes: [across, across.cross(direction)],
+                nearest: vec![f32::MIN; SHADOW_MAP_SIZE * SHADOW_MAP_SIZE],
+            };
+            for corners in triangles {
+                lamp.cast_shadow(corners.map(|corner| corner - centre));
+            }
+            lamp
+        };
+        Self {
+            lamps: (0..LAMPS).map(lamp).collect(),
+            glints: studio.glints.iter().map(|&it| unit(it.into())).collect(),
+            centre,
+            cell_size,
+        }
+    }
+
+    /// The lit colour of a point. `normal` is the mesh's and `bumped` includes the painted relief.
+    pub fn shade(&self, at: Vec3, normal: Vec3, bumped: Vec3, colour: Vec3, gloss: f32) -> Vec3 {
+        // Looking from just off the surface keeps it from shadowing itself.
+        let probe = at - self.centre + normal * self.cell_size * 1.2;
+        let (mut received, mut unshadowed) = (0.0, 1e-6);
+        for lamp in &self.lamps {
+            let power = lamp.power * dot(lamp.direction, bumped);
+            if power > 0.0 {
+                let cell = lamp.project(probe);
+                let nearest = lamp.nearest[cell.y as usize * SHADOW_MAP_SIZE + cell.x as usize];
+                received +=
+                    power * (1.0 - (nearest - cell.z) / self.cell_size / 2.0).clamp(0.2, 1.0);
+                unshadowed += power;
+            }
+        }
+        let light = mix(COOL_SHADE, WARM_LIGHT, received.min(1.0)) * (0.17 + received);
+        let alignment = self.glints.iter().map(|&it| dot(it, bumped));
+        let glint = libm::powf(alignment.fold(0.0, f32::max), 14.0 + 22.0 * gloss);
+        let sheen = mix(colour, vec3(0.8, 0.8, 0.8), 0.4) * glint * received / unshadowed;
+        colour.zip(light, |colour, light| colour * light) * (1.0 - 0.25 * gloss) + sheen * gloss
+    }
+}

@@ -1,0 +1,124 @@
+//! Joins parts into one list of vertices and triangle strips.
+
+use super::atlas::{self, Chart};
+use super::geometry::Vec3;
+use super::part::Part;
+use super::rig::Skeleton;
+use crate::noise::smoothstep;
+
+#[derive(Clone, Copy)]
+pub struct Corner {
+    pub vertex: usize,
+    pub texel: [usize; 2],
+}
+
+struct Vertex {
+    rest: Vec3,
+    part: usize,
+    /// How far it follows the right-hand bones instead of the left-hand ones.
+    rightness: f32,
+}
+
+pub struct Mesh {
+    pub parts: Vec<Part>,
+    pub charts: Vec<Chart>,
+    pub skin_size: usize,
+    /// Each starts with a clockwise triangle.
+    pub strips: Vec<Vec<Corner>>,
+    /// For each part, the vertex at each ring and side of its first copy.
+    pub grids: Vec<Vec<Vec<usize>>>,
+    vertices: Vec<Vertex>,
+}
+
+impl Mesh {
+    pub fn new(parts: Vec<Part>, skin_size: usize) -> Self {
+        let charts = atlas::lay_out(&parts, skin_size);
+        let (mut vertices, mut strips, mut grids) = (Vec::new(), Vec::new(), Vec::new());
+        for (index, (part, chart)) in parts.iter().zip(&charts).enumerate() {
+            for reflected in [false, true].into_iter().filter(|&it| part.paired || !it) {
+                for &offset in &part.copies {
+                    let grid = weld(&mut vertices, part, index, offset, reflected);
+                    strips.extend((1..grid.len()).map(|ring| strip(&grid, chart, ring, reflected)));
+                    if grids.len() == index {
+                        grids.push(grid);
+                    }
+                }
+            }
+        }
+        Self {
+            parts,
+            charts,
+            skin_size,
+            strips,
+            grids,
+            vertices,
+        }
+    }
+
+    pub fn posed(&self, skeleton: &Skeleton) -> Vec<Vec3> {
+        let pose = |vertex: &Vertex| {
+            let binding = &self.parts[vertex.part].binding;
+            binding.carry(vertex.rest, vertex.rightness, skeleton)
+        };
+        self.vertices.iter().map(pose).collect()
+    }
+
+    /// Clockwise from outside, without the empty ones where a ring has shrunk to a point.
+    pub fn triangles(&self) -> Vec<[Corner; 3]> {
+        let threes = self.strips.iter().flat_map(|it| it.windows(3).enumerate());
+        threes
+            .map(|(index, three)| [three[index % 2], three[1 - index % 2], three[2]])
+            .filter(|[a, b, c]| {
+                a.vertex != b.vertex && b.vertex != c.vertex && c.vertex != a.vertex
+            })
+            .collect()
+    }
+}
+
+/// Adds one copy of a part's points, sharing those that coincide: each costs 4 bytes a frame.
+fn weld(
+    vertices: &mut Vec<Vertex>,
+    shape: &Part,
+    part: usize,
+    offset: Vec3,
+    reflected: bool,
+) -> Vec<Vec<usize>> {
+    let first = vertices.len();
+    let mut add = |&point: &Vec3| {
+        let mut rest = point + offset;
+        if reflected {
+            rest.y = -rest.y;
+        }
+        let rightness = match shape.paired {
+            true => f32::from(reflected),
+            false => smoothstep(2.5, -2.5, rest.y),
+        };
+        let known = (first..vertices.len()).find(|&index| vertices[index].rest == rest);
+        known.unwrap_or_else(|| {
+            vertices.push(Vertex {
+                rest,
+                part,
+                rightness,
+            });
+            vertices.len() - 1
+        })
+    };
+    let rings = shape.rings.iter();
+    rings.map(|it| it.iter().map(&mut add).collect()).collect()
+}
+
+/// The band between a ring and the one before. A reflection repeats its first corner, which
+/// restores its winding and keeps its diagonals where the shared paint expects them.
+fn strip(grid: &[Vec<usize>], chart: &Chart, ring: usize, reflected: bool) -> Vec<Corner> {
+    let sides = grid[0].len();
+    let corner = |ring: usize, side: usize| Corner {
+        vertex: grid[ring][side % sides],
+        texel: [chart.columns[side], chart.rows[ring]],
+    };
+    let pairs = (0..=sides).flat_map(|side| [corner(ring - 1, side), corner(ring, side)]);
+    let mut corners: Vec<_> = pairs.collect();
+    if reflected {
+        corners.insert(0, corners[0]);
+    }
+    corners
+}

@@ -1,0 +1,44 @@
+//! The characters, the weapons in the player's hands and the pickups, as MD2 models with skins.
+//!
+//! A model is a list of [`part::Part`]s. Each is lofted through rings of points, follows the bones
+//! of [`rig`], and has a function that paints it. The game draws models unlit, so [`bake`] puts
+//! the light into the skin.
+
+mod atlas;
+mod bake;
+mod characters;
+mod geometry;
+mod light;
+mod md2;
+mod mesh;
+mod paint;
+mod part;
+mod rig;
+
+use crate::output::Asset;
+use geometry::Vec3;
+
+struct Model {
+    name: String,
+    mesh: mesh::Mesh,
+    frames: Vec<md2::Frame>,
+    /// The pose in which light is baked into the skin.
+    lit_pose: Vec<Vec3>,
+    studio: &'static light::Studio,
+}
+
+fn models() -> Vec<Model> {
+    characters::models()
+}
+
+pub fn assets() -> Vec<Asset> {
+    let files = |model: Model| {
+        let path = |file| format!("models/{}/{file}", model.name);
+        let skin = bake::skin(&model.mesh, &model.lit_pose, model.studio);
+        [
+            Asset::new(path("tris.md2"), md2::encode(&model.mesh, &model.frames)),
+            Asset::png(path("skin.png"), skin),
+        ]
+    };
+    models().into_iter().flat_map(files).collect()
+}

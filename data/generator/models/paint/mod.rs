@@ -1,0 +1,135 @@
+//! Painting in three dimensions: a painter is told a point of the model and works on it in layers.
+
+mod material;
+mod shape;
+
+pub use material::Material::{self, *};
+pub use material::{BRASS, GUNMETAL, STEEL};
+pub use shape::{Flat, band, inside, near, repeat};
+
+use super::geometry::{ORIGIN, Vec3, mix};
+use crate::noise::{lerp, smoothstep};
+use cgmath::vec3;
+use material::{noise, rgb};
+
+pub struct Surface {
+    pub at: Vec3,
+    pub normal: Vec3,
+    pub colour: Vec3,
+    /// Height above the mesh, which shows only in how the light falls.
+    pub relief: f32,
+    pub gloss: f32,
+}
+
+impl Surface {
+    pub fn new(at: Vec3, normal: Vec3) -> Self {
+        Self {
+            at,
+            normal,
+            colour: ORIGIN,
+            relief: 0.0,
+            gloss: 0.0,
+        }
+    }
+
+    /// Seen from ahead or behind, with left and right alike.
+    pub fn front(&self) -> Flat {
+        Flat(self.at.y.abs(), self.at.z)
+    }
+
+    pub fn side(&self) -> Flat {
+        Flat(self.at.x, self.at.z)
+    }
+
+    /// Degrees from straight ahead, to either side, about an upright line at `y`.
+    pub fn bearing(&self, y: f32) -> f32 {
+        libm::atan2f((self.at.y - y).abs(), self.at.x).to_degrees()
+    }
+
+    pub fn noise(&self, seed: u32, frequency: [f32; 3]) -> f32 {
+        noise(seed, self.at, frequency)
+    }
+
+    pub fn base(&mut self, material: Material) {
+        self.cover(1.0, material, 0.0);
+    }
+
+    /// Lays a material over what is there, hiding its relief too.
+    pub fn cover(&mut self, share: f32, material: Material, relief: f32) {
+        if share > 0.0 {
+            let finish = material.finish(self.at);
+            self.colour = mix(self.colour, finish.colour, share);
+            self.relief = lerp(self.relief, finish.relief + relief, share);
+            self.gloss = lerp(self.gloss, finish.gloss, share);
+        }
+    }
+
+    /// A separate piece lying on the surface, with a worn edge and a shadow round it.
+    pub fn piece(&mut self, distance: f32, material: Material) {
+        self.darken(0.55 * smoothstep(0.4, 0.0, distance));
+        let thickness = 0.1 + 0.14 * smoothstep(0.0, -0.3, distance);
+        self.cover(inside(distance), material, thickness);
+        self.darken(-0.25 * near(distance + 0.16, 0.14));
+    }
+
+    pub fn stud(&mut self, distance: f32, radius: f32, material: Material) {
+        self.darken(0.55 * smoothstep(radius * 1.7, radius, distance));
+        let height = (radius * radius - distance * distance).max(0.0).sqrt();
+        let relief = self.relief + 0.7 * height;
+        self.cover(
+            smoothstep(radius * 1.1, radius * 0.9, distance),
+            material,
+            relief,
+        );
+    }
+
+    pub fn buckle(&mut self, distance: f32) {
+        self.piece(distance.abs() - 0.2, BRASS);
+    }
+
+    /// A seam, a crack or a wrinkle.
+    pub fn groove(&mut self, distance: f32, width: f32) {
+        self.darken(0.55 * near(distance, width));
+        self.relief -= 0.4 * width * near(distance, 1.5 * width);
+    }
+
+    pub fn tint(&mut self, share: f32, colour: u32) {
+        self.colour = mix(self.colour, rgb(colour), share);
+    }
+
+    /// A negative share lightens.
+    pub fn darken(&mut self, share: f32) {
+        self.colour *= 1.0 - share;
+    }
+
+    /// A muscle or a bone under the skin, lighter on top as a painter would make it.
+    pub fn swell(&mut self, height: f32) {
+        self.relief += height;
+        self.darken(-0.22 * height);
+    }
+
+    /// Folds of cloth that hang straight down.
+    pub fn drape(&mut self, depth: f32) {
+        self.fold(self.noise(20, [0.6, 0.6, 0.06]), depth);
+    }
+
+    /// Slanting folds where cloth gathers at a joint or a belt.
+    pub fn bunch(&mut self, depth: f32) {
+        let slant = vec3(0.0, 0.0, 1.7 * self.noise(21, [0.33, 0.33, 0.15]));
+        self.fold(noise(22, self.at + slant, [0.16, 0.16, 0.75]), depth);
+    }
+
+    fn fold(&mut self, wave: f32, depth: f32) {
+        let height = (wave.abs().min(0.7) - 0.35) * depth;
+        self.relief += 0.7 * height;
+        self.darken(-0.42 * height);
+    }
+
+    /// Splashes of dried mud, thickest where `share` is 1.
+    pub fn soil(&mut self, share: f32) {
+        let splashes = 0.5 * self.noise(23, [0.7; 3]) + 0.3 * self.noise(24, [2.4; 3]);
+        let mud = smoothstep(0.35, 1.2, share + splashes) * share.min(0.3) * 2.2;
+        self.tint(mud, 0x564430);
+        self.gloss *= 1.0 - mud;
+    }
+}

@@ -1,0 +1,67 @@
+//! Flat shapes to paint with. Most give a distance from their outline, negative inside.
+
+use crate::noise::smoothstep;
+
+/// A point of a surface as seen from the front, the side or above.
+#[derive(Clone, Copy)]
+pub struct Flat(pub f32, pub f32);
+
+impl Flat {
+    pub fn distance(self, [x, y]: [f32; 2]) -> f32 {
+        ((self.0 - x) * (self.0 - x) + (self.1 - y) * (self.1 - y)).sqrt()
+    }
+
+    /// 1 on the ellipse's outline and 0 at its centre.
+    fn radii_from(self, [x, y]: [f32; 2], [width, height]: [f32; 2]) -> f32 {
+        Flat((self.0 - x) / width, (self.1 - y) / height).distance([0.0, 0.0])
+    }
+
+    pub fn ellipse(self, centre: [f32; 2], radii: [f32; 2]) -> f32 {
+        (self.radii_from(centre, radii) - 1.0) * radii[0].min(radii[1])
+    }
+
+    pub fn rectangle(self, [x, y]: [f32; 2], [half_width, half_height]: [f32; 2]) -> f32 {
+        band(self.0, x, half_width).max(band(self.1, y, half_height))
+    }
+
+    /// The distance to a line through some points.
+    pub fn path(self, points: &[[f32; 2]]) -> f32 {
+        let to_segment = |ends: &[[f32; 2]]| {
+            let ([x, y], [dx, dy]) = (ends[0], [0, 1].map(|axis| ends[1][axis] - ends[0][axis]));
+            let share = ((self.0 - x) * dx + (self.1 - y) * dy) / (dx * dx + dy * dy);
+            let share = share.clamp(0.0, 1.0);
+            self.distance([x + dx * share, y + dy * share])
+        };
+        points.windows(2).map(to_segment).fold(f32::MAX, f32::min)
+    }
+
+    /// A soft spot: 1 at the centre, fading to 0 at the radii.
+    pub fn spot(self, centre: [f32; 2], radii: [f32; 2]) -> f32 {
+        smoothstep(1.0, 0.0, self.radii_from(centre, radii))
+    }
+
+    /// The height of a cushion, steep at the outline and 1 at the centre.
+    pub fn dome(self, centre: [f32; 2], radii: [f32; 2]) -> f32 {
+        let out = self.radii_from(centre, radii);
+        smoothstep(1.15, 0.0, out * out)
+    }
+}
+
+pub fn band(x: f32, centre: f32, half_width: f32) -> f32 {
+    (x - centre).abs() - half_width
+}
+
+/// The signed distance to the nearest multiple of `period`.
+pub fn repeat(x: f32, period: f32) -> f32 {
+    x - (x / period).round() * period
+}
+
+/// 1 within a shape and 0 outside it, with a soft edge.
+pub fn inside(distance: f32) -> f32 {
+    smoothstep(0.05, -0.05, distance)
+}
+
+/// 1 on a line, fading to 0 at `width` from it.
+pub fn near(distance: f32, width: f32) -> f32 {
+    smoothstep(width, 0.0, distance.abs())
+}

@@ -1,0 +1,167 @@
+//! A part is a skin stretched over a row of rings, with the function that paints it.
+
+use super::geometry::{ORIGIN, Transform, Vec3, unit};
+use super::paint::Surface;
+use super::rig::{Binding, Bone};
+use cgmath::{dot, vec3};
+use std::f32::consts::TAU;
+
+/// The outline of a ring, within ±1. It starts at the back, where the skin's seam is least seen.
+pub type Section<'a> = &'a [[f32; 2]];
+
+pub const TRIANGLE: Section = &[[-0.7, -1.0], [1.0, 0.0], [-0.7, 1.0]];
+pub const DIAMOND: Section = &[[-1.0, 0.0], [0.0, -1.0], [1.0, 0.0], [0.0, 1.0]];
+pub const SQUARE: Section = &[[-1.0, 1.0], [-1.0, -1.0], [1.0, -1.0], [1.0, 1.0]];
+#[rustfmt::skip]
+pub const HEXAGON: Section = &[
+    [-0.95, 0.56], [-0.95, -0.56], [0.0, -1.05], [0.95, -0.56], [0.95, 0.56], [0.0, 1.05],
+];
+#[rustfmt::skip]
+pub const BEVELLED: Section = &[
+    [-1.0, 0.65], [-1.0, -0.65], [-0.7, -1.0], [0.7, -1.0],
+    [1.0, -0.65], [1.0, 0.65], [0.7, 1.0], [-0.7, 1.0],
+];
+
+pub fn circle(sides: usize) -> Vec<[f32; 2]> {
+    let corner = |side| libm::sincosf(TAU * side as f32 / sides as f32);
+    let corners = (0..sides).map(corner);
+    corners.map(|(sin, cos)| [-cos, -sin]).collect()
+}
+
+/// A ring's centre, then its two radii. Radii of zero close the part with a single vertex.
+pub type Ring = [f32; 5];
+
+pub struct Part {
+    pub rings: Vec<Vec<Vec3>>,
+    /// The rings before any reshaping. Paint is laid out on these, so it follows the shape.
+    pub drawn_rings: Vec<Vec<Vec3>>,
+    pub painter: Box<dyn Fn(&mut Surface)>,
+    pub binding: Binding,
+    /// Texels per unit of length, relative to the other parts.
+    pub detail: f32,
+    /// How much more of the skin the front gets than the back.
+    pub front_detail: f32,
+    /// Edges whose faces agree less than this cosine are lit as sharp.
+    pub crease: f32,
+    /// Where the part appears. All copies share one piece of the skin.
+    pub copies: Vec<Vec3>,
+    /// Whether the part is modelled on the left and reflected to the right.
+    pub paired: bool,
+}
+
+impl Part {
+    pub fn from_rings(mut rings: Vec<Vec<Vec3>>) -> Self {
+        if is_inside_out(&rings) {
+            rings.reverse();
+        }
+        Self {
+            drawn_rings: rings.clone(),
+            rings,
+            painter: Box::new(|_| ()),
+            binding: Binding::rigid(Bone::Weapon),
+            detail: 1.0,
+            front_detail: 0.0,
+            crease: -1.0,
+            copies: vec![ORIGIN],
+            paired: false,
+        }
+    }
+
+    /// Level rings, with radii along X and Y.
+    pub fn upright(section: Section, rings: &[Ring]) -> Self {
+        Self::swept(section, rings, |_| [Vec3::unit_x(), Vec3::unit_y()])
+    }
+
+    /// Rings that face along X, with radii along Z and Y.
+    pub fn lengthwise(section: Section, rings: &[Ring]) -> Self {
+        Self::swept(section, rings, |_| [Vec3::unit_z(), Vec3::unit_y()])
+    }
+
+    /// Rings square to the path through their centres. The first radius is towards `broadside`.
+    pub fn tube(section: Section, broadside: [f32; 3], rings: &[Ring]) -> Self {
+        Self::swept(section, rings, |index| {
+            let ahead = centre(rings[(index + 1).min(rings.len() - 1)]);
+            let heading = unit(ahead - centre(rings[index.saturating_sub(1)]));
+            let second = unit(heading.cross(broadside.into()));
+            [second.cross(heading), second]
+        })
+    }
+
+    fn swept(section: Section, rings: &[Ring], axes: impl Fn(usize) -> [Vec3; 2]) -> Self {
+        let ring_points = |(index, &ring): (usize, &Ring)| {
+            let [first, second] = axes(index);
+            let point = |&[a, b]: &[f32; 2]| first * a * ring[3] + second * b * ring[4];
+            section.iter().map(|at| centre(ring) + point(at)).collect()
+        };
+        Self::from_rings(rings.iter().enumerate().map(ring_points).collect())
+    }
+
+    /// Moves the vertices, and the paint with them.
+    pub fn reshaped(mut self, reshape: impl Fn(Vec3) -> Vec3) -> Self {
+        for point in self.rings.iter_mut().flatten() {
+            *point = reshape(*point);
+        }
+        self
+    }
+
+    pub fn placed(self, position: [f32; 3], degrees: [f32; 3]) -> Self {
+        let placement = Transform::placing(position, degrees);
+        self.reshaped(|point| placement.apply(point))
+    }
+
+    pub fn painted(mut self, painter: impl Fn(&mut Surface) + 'static) -> Self {
+        self.painter = Box::new(painter);
+        self
+    }
+
+    pub fn bound(self, binding: Binding) -> Self {
+        Self { binding, ..self }
+    }
+
+    pub fn on(self, bone: Bone) -> Self {
+        self.bound(Binding::rigid(bone))
+    }
+
+    pub fn detail(self, detail: f32) -> Self {
+        Self { detail, ..self }
+    }
+
+    pub fn favouring_front(mut self, front_detail: f32) -> Self {
+        self.front_detail = front_detail;
+        self
+    }
+
+    pub fn sharp(mut self) -> Self {
+        self.crease = 0.74;
+        self
+    }
+
+    pub fn repeated(mut self, offsets: &[[f32; 3]]) -> Self {
+        self.copies.extend(offsets.iter().copied().map(Vec3::from));
+        self
+    }
+
+    pub fn paired(mut self) -> Self {
+        self.paired = true;
+        self
+    }
+}
+
+fn centre([x, y, z, ..]: Ring) -> Vec3 {
+    vec3(x, y, z)
+}
+
+/// The outward normal of the quad after `side` and `ring`, as long as twice its area.
+pub fn quad_normal(rings: &[Vec<Vec3>], ring: usize, side: usize) -> Vec3 {
+    let (near, far) = (&rings[ring], &rings[ring + 1]);
+    let next = (side + 1) % near.len();
+    (far[next] - near[side]).cross(far[side] - near[next])
+}
+
+fn is_inside_out(rings: &[Vec<Vec3>]) -> bool {
+    let sides = rings[0].len();
+    let middle = rings.iter().flatten().sum::<Vec3>() / (rings.len() * sides) as f32;
+    let quads = (0..rings.len() - 1).flat_map(|ring| (0..sides).map(move |side| (ring, side)));
+    let volume = |(ring, side)| dot(quad_normal(rings, ring, side), rings[ring][side] - middle);
+    quads.map(volume).sum::<f32>() < 0.0
+}

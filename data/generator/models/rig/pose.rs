@@ -1,0 +1,124 @@
+//! Poses, in measures that suit any build, and smooth movement between them.
+
+use crate::models::geometry::{ORIGIN, Vec3, mix};
+use cgmath::vec3;
+
+/// Places are percentages of the limb's length. Turns are roll, pitch and yaw in degrees.
+/// For hands, elbows, feet and ankles, positive Y and yaw are outwards on either side.
+#[derive(Clone, Copy)]
+pub enum Control {
+    /// The place of the pelvis, from standing straight.
+    Hips,
+    /// The turn of the pelvis, and so of the whole trunk.
+    Lean,
+    Spine,
+    Neck,
+    /// The place of the fist from the shoulder, along the model's axes.
+    LeftHand,
+    RightHand,
+    /// The way the elbow points, along the chest's axes.
+    LeftElbow,
+    RightElbow,
+    /// The place of the foot from the floor under its hip.
+    LeftFoot,
+    RightFoot,
+    LeftAnkle,
+    RightAnkle,
+    /// The turn of the weapon in the right fist, along the model's axes.
+    Aim,
+    /// X is 100 when the left hand is on the weapon.
+    Grip,
+}
+
+/// Sets a control, or adds to it.
+#[derive(Clone, Copy)]
+pub struct Change {
+    control: Control,
+    kept: f32,
+    amount: Vec3,
+}
+
+pub const fn to(control: Control, x: i16, y: i16, z: i16) -> Change {
+    Change {
+        control,
+        kept: 0.0,
+        amount: vec3(x as f32, y as f32, z as f32),
+    }
+}
+
+pub const fn by(control: Control, x: i16, y: i16, z: i16) -> Change {
+    Change {
+        kept: 1.0,
+        ..to(control, x, y, z)
+    }
+}
+
+/// A frame number, and how the pose then differs from the one that the clip is based on.
+pub type Key = (u8, &'static [Change]);
+
+#[derive(Clone, Copy)]
+pub struct Pose([Vec3; Control::Grip as usize + 1]);
+
+impl Pose {
+    /// Standing straight with the arms held clear, so that they shadow little of the body.
+    #[rustfmt::skip]
+    pub fn open() -> Self {
+        use Control::*;
+        Self([ORIGIN; Grip as usize + 1]).with(&[
+            to(LeftHand, 15, 52, -82), to(RightHand, 15, 52, -82),
+            to(LeftElbow, -10, 4, -3), to(RightElbow, -10, 4, -3),
+            to(LeftFoot, 0, 12, 0), to(RightFoot, 0, 12, 0),
+        ])
+    }
+
+    pub fn get(&self, control: Control) -> Vec3 {
+        self.0[control as usize]
+    }
+
+    pub fn set(&mut self, control: Control, value: Vec3) {
+        self.0[control as usize] = value;
+    }
+
+    pub fn with(self, changes: &[Change]) -> Self {
+        self.towards(changes, 1.0)
+    }
+
+    /// Makes a share of some changes. A negative share goes the other way.
+    pub fn towards(mut self, changes: &[Change], share: f32) -> Self {
+        for change in changes {
+            let now = self.get(change.control);
+            let changed = now * change.kept + change.amount;
+            self.set(change.control, mix(now, changed, share));
+        }
+        self
+    }
+
+    /// Every frame up to the last key. The curve never overshoots, so planted feet stay put.
+    pub fn clip(self, keys: &[Key]) -> Vec<Self> {
+        let pose_at = |frame: u8| {
+            let next = keys.partition_point(|key| key.0 <= frame);
+            let around = [-2, -1, 0, 1].map(|step| next.saturating_add_signed(step));
+            let around = around.map(|index| keys[index.min(keys.len() - 1)]);
+            let times = around.map(|(time, _)| f32::from(time));
+            let poses = around.map(|(_, changes)| self.with(changes));
+            Self(std::array::from_fn(|control| {
+                let values = |axis| poses.map(|pose| pose.0[control][axis]);
+                vec3(0, 1, 2).map(|axis| monotone_cubic(times, values(axis), frame.into()))
+            }))
+        };
+        (0..=keys[keys.len() - 1].0).map(pose_at).collect()
+    }
+}
+
+/// The value at a time between the middle two of four keys.
+fn monotone_cubic(times: [f32; 4], values: [f32; 4], time: f32) -> f32 {
+    let span = |key: usize| (times[key + 1] - times[key]).max(1.0);
+    let [before, during, after] = [0, 1, 2].map(|key| (values[key + 1] - values[key]) / span(key));
+    let tangent = |other: f32| match other * during > 0.0 {
+        true => 2.0 * other * during / (other + during),
+        false => 0.0,
+    };
+    let share = (time - times[1]) / span(1);
+    let bulge = (tangent(before) - during) * (1.0 - share) - (tangent(after) - during) * share;
+    values[1] + span(1) * share * (during + (1.0 - share) * bulge)
+}
