@@ -55,6 +55,10 @@ impl Mesh {
         }
     }
 
+    pub fn at_rest(&self) -> Vec<Vec3> {
+        self.vertices.iter().map(|vertex| vertex.rest).collect()
+    }
+
     pub fn posed(&self, skeleton: &Skeleton) -> Vec<Vec3> {
         let pose = |vertex: &Vertex| {
             let binding = &self.parts[vertex.part].binding;

@@ -13,7 +13,9 @@ mod md2;
 mod mesh;
 mod paint;
 mod part;
+mod pickups;
 mod rig;
+mod weapons;
 
 use crate::output::Asset;
 use geometry::Vec3;
@@ -28,7 +30,8 @@ struct Model {
 }
 
 fn models() -> Vec<Model> {
-    characters::models()
+    let groups = [characters::models(), weapons::models(), pickups::models()];
+    groups.into_iter().flatten().collect()
 }
 
 pub fn assets() -> Vec<Asset> {

@@ -1,7 +1,7 @@
 //! A part is a skin stretched over a row of rings, with the function that paints it.
 
 use super::geometry::{ORIGIN, Transform, Vec3, unit};
-use super::paint::Surface;
+use super::paint::{Material, Surface};
 use super::rig::{Binding, Bone};
 use cgmath::{dot, vec3};
 use std::f32::consts::TAU;
@@ -87,6 +87,27 @@ impl Part {
         })
     }
 
+    /// A sharp-edged prism along X, closed at both ends. The half sizes are along X, Y and Z.
+    pub fn block(section: Section, [x, y, z]: [f32; 3], half: [f32; 3]) -> Self {
+        let ring = |end: f32, size: f32| [x + end * half[0], y, z, half[2] * size, half[1] * size];
+        let rings = [
+            ring(-1.0, 0.0),
+            ring(-1.0, 1.0),
+            ring(1.0, 1.0),
+            ring(1.0, 0.0),
+        ];
+        Self::lengthwise(section, &rings).sharp()
+    }
+
+    /// Turned on a lathe about the X axis, from a list of X and radius.
+    pub fn turned(sides: usize, profile: &[[f32; 2]]) -> Self {
+        let ring = |&[x, radius]: &[f32; 2]| [x, 0.0, 0.0, radius, radius];
+        Self::lengthwise(
+            &circle(sides),
+            &profile.iter().map(ring).collect::<Vec<_>>(),
+        )
+    }
+
     fn swept(section: Section, rings: &[Ring], axes: impl Fn(usize) -> [Vec3; 2]) -> Self {
         let ring_points = |(index, &ring): (usize, &Ring)| {
             let [first, second] = axes(index);
@@ -107,6 +128,14 @@ impl Part {
     pub fn placed(self, position: [f32; 3], degrees: [f32; 3]) -> Self {
         let placement = Transform::placing(position, degrees);
         self.reshaped(|point| placement.apply(point))
+    }
+
+    pub fn at(self, position: [f32; 3]) -> Self {
+        self.placed(position, [0.0; 3])
+    }
+
+    pub fn made_of(self, material: Material) -> Self {
+        self.painted(move |surface| surface.base(material))
     }
 
     pub fn painted(mut self, painter: impl Fn(&mut Surface) + 'static) -> Self {

@@ -41,7 +41,7 @@ pub fn trunk(build: &Build, rings: &[Ring]) -> Part {
 /// Limbs are drawn and painted about the Z axis, with positive Y outwards.
 fn limbs(rings: &[&[Ring]], y: f32) -> Part {
     let part = Part::upright(HEXAGON, &rings.concat());
-    part.placed([0.0, y, 0.0], [0.0; 3]).paired()
+    part.at([0.0, y, 0.0]).paired()
 }
 
 pub fn arms(build: &Build, sleeve: &[Ring], hand: &[Ring]) -> Part {

@@ -1,0 +1,141 @@
+//! The player's gloved hands and coat sleeves.
+
+use crate::models::geometry::{Vec3, unit};
+use crate::models::paint::*;
+use crate::models::part::{Part, Ring, circle};
+use cgmath::dot;
+
+const GLOVE: Material = Leather(0x54402F);
+const THREAD: u32 = 0xB08C5C;
+const UP: [f32; 3] = [0.0, 0.0, 1.0];
+
+#[rustfmt::skip]
+const GRIPPING_PALM: &[Ring] = &[
+    [-14.0, -1.5, -9.2, 2.9, 2.4],
+    [-10.0, -0.9, -8.2, 3.7, 2.9],
+    [-6.5, -0.9, -7.3, 4.6, 3.1],
+    [-1.0, -2.2, -7.0, 4.6, 1.6],
+    [0.6, -2.2, -7.0, 0.0, 0.0],
+];
+#[rustfmt::skip]
+const GRIPPING_THUMB: &[Ring] = &[
+    [-11.0, -0.3, -8.2, 1.8, 1.6],
+    [-7.6, 1.2, -5.9, 2.3, 1.8],
+    [-4.4, 2.3, -4.3, 1.5, 1.25],
+    [-1.2, 2.5, -3.7, 1.25, 1.1],
+    [1.4, 2.2, -3.9, 1.0, 0.85],
+    [2.3, 2.0, -4.0, 0.0, 0.0],
+];
+#[rustfmt::skip]
+const GRIPPING_FINGER: &[Ring] = &[
+    [-1.0, -2.5, -7.0, 1.1, 1.1],
+    [2.3, -1.5, -7.0, 1.1, 1.1],
+    [2.2, 1.5, -7.0, 1.1, 1.05],
+    [-0.3, 2.4, -6.9, 1.05, 0.95],
+    [-2.0, 2.2, -6.8, 0.85, 0.75],
+    [-2.6, 2.0, -6.8, 0.0, 0.0],
+];
+#[rustfmt::skip]
+const TRIGGER_FINGER: &[Ring] = &[
+    [-1.5, -2.4, -4.0, 1.2, 1.1],
+    [3.2, -2.0, -4.2, 1.05, 1.0],
+    [4.0, 0.4, -4.5, 0.9, 0.85],
+    [3.7, 1.4, -4.5, 0.0, 0.0],
+];
+
+#[rustfmt::skip]
+const CRADLING_PALM: &[Ring] = &[
+    [-6.5, 4.6, -6.6, 2.3, 2.8],
+    [-3.5, 2.6, -4.2, 2.4, 3.9],
+    [0.0, 0.0, -3.4, 1.8, 4.6],
+    [2.5, -2.2, -3.0, 1.3, 3.8],
+    [3.0, -3.0, -2.8, 0.0, 0.0],
+];
+#[rustfmt::skip]
+const CRADLING_THUMB: &[Ring] = &[
+    [-5.0, 4.0, -5.2, 1.8, 1.7],
+    [-2.0, 4.0, -2.4, 2.2, 1.8],
+    [0.8, 3.6, -0.2, 1.45, 1.25],
+    [3.8, 3.2, 0.9, 1.25, 1.1],
+    [6.4, 2.8, 1.1, 1.0, 0.85],
+    [7.3, 2.6, 1.1, 0.0, 0.0],
+];
+#[rustfmt::skip]
+const CRADLING_FINGER: &[Ring] = &[
+    [-1.5, -2.5, -3.2, 1.1, 1.1],
+    [-0.5, -3.8, -0.2, 1.1, 1.1],
+    [0.2, -3.1, 2.6, 1.0, 0.95],
+    [0.5, -2.0, 3.5, 0.85, 0.75],
+    [0.6, -1.4, 3.7, 0.0, 0.0],
+];
+
+/// Along X from the wrist: the glove's cuff, then the coat's.
+#[rustfmt::skip]
+const FOREARM: &[[f32; 2]] = &[
+    [-1.5, 2.4], [1.0, 2.9], [3.6, 3.3], [3.4, 4.1], [9.0, 4.5], [9.2, 4.2], [17.0, 5.0], [30.0, 5.4],
+];
+
+/// A right hand round a pistol's grip.
+pub fn gripping() -> Vec<Part> {
+    let fingers = gloved(GRIPPING_FINGER, UP, 6);
+    vec![
+        gloved(GRIPPING_PALM, UP, 10),
+        gloved(GRIPPING_THUMB, UP, 8),
+        gloved(TRIGGER_FINGER, UP, 6).detail(0.5),
+        fingers.repeated(&[[-0.5, 0.0, -2.05], [-1.1, -0.1, -4.0]]),
+        forearm([-13.0, -1.4, -9.0], [0.0, 24.0, 192.0]),
+    ]
+}
+
+/// A left hand under a fore-end whose middle is at `position`.
+pub fn cradling(position: [f32; 3]) -> Vec<Part> {
+    let fingers = gloved(CRADLING_FINGER, [1.0, 0.0, 0.0], 6);
+    let parts = [
+        gloved(CRADLING_PALM, UP, 10),
+        gloved(CRADLING_THUMB, UP, 8),
+        fingers.repeated(&[[2.1, 0.0, 0.1], [4.2, 0.0, 0.1], [6.3, 0.1, -0.2]]),
+        forearm([-6.0, 4.3, -6.2], [0.0, 33.0, 150.0]),
+    ];
+    parts.map(|part| part.at(position)).into()
+}
+
+/// Leather that wrinkles at each joint, with a stitched seam along its `broadside`.
+fn gloved(rings: &'static [Ring], broadside: [f32; 3], sides: usize) -> Part {
+    let centre = |index: usize| Vec3::new(rings[index][0], rings[index][1], rings[index][2]);
+    let part = Part::tube(&circle(sides), broadside, rings).detail(1.1);
+    part.painted(move |s| {
+        s.base(GLOVE);
+        for joint in 1..rings.len() - 2 {
+            let along = dot(
+                s.at - centre(joint),
+                unit(centre(joint + 1) - centre(joint - 1)),
+            );
+            let wrinkle = repeat(along + 0.35 * s.noise(81, [0.6; 3]), 0.65);
+            s.darken(-0.15 * near(along, 1.4));
+            s.groove(wrinkle.abs() + 0.16 * (1.0 - near(along, 1.4)), 0.16);
+        }
+        let from_seam = (dot(s.normal, broadside.into()) - 0.72) * 2.0;
+        s.groove(from_seam, 0.12);
+        let stitch = near(repeat(s.at.x + s.at.y, 0.55), 0.25);
+        s.tint(0.7 * stitch * near(from_seam + 0.22, 0.1), THREAD);
+    })
+}
+
+fn forearm(wrist: [f32; 3], attitude: [f32; 3]) -> Part {
+    let paint = |s: &mut Surface| {
+        s.base(GLOVE);
+        s.piece(band(s.at.x, 1.2, 0.7), Leather(0x32241A));
+        s.buckle(Flat(s.at.x, s.at.y).rectangle([1.2, -1.0], [0.75, 0.6]));
+        s.piece(3.3 - s.at.x, Cloth(0x3E4C60));
+        let folds = s.noise(82, [0.45, 0.16, 0.16]).abs() * inside(3.6 - s.at.x);
+        s.swell(0.9 * folds);
+        s.groove(s.at.x - 9.1, 0.3);
+        s.tint(
+            0.5 * near(s.at.x - 4.3, 0.14) * near(repeat(s.at.y, 0.6), 0.3),
+            THREAD,
+        );
+        s.stud(Flat(s.at.x, s.at.y).distance([6.5, -1.0]), 0.75, BRASS);
+    };
+    let part = Part::turned(10, FOREARM).placed(wrist, attitude);
+    part.painted(paint).detail(0.65)
+}

@@ -1,0 +1,82 @@
+//! The weapons as the player sees them: the eye is at the origin, looking along X.
+//! Each is drawn in centimetres with its bore along X, then scaled and placed in the view.
+
+mod hands;
+mod pistol;
+mod rifle;
+mod shotgun;
+
+use super::Model;
+use super::geometry::{ORIGIN, Transform, Vec3, turn};
+use super::light::OVER_THE_SHOULDER;
+use super::md2::Frame;
+use super::mesh::Mesh;
+use super::paint::*;
+use super::part::Part;
+use super::rig::{Bone, Skeleton};
+use cgmath::vec3;
+
+const UNITS_PER_CENTIMETRE: f32 = 0.5;
+const FRAME_NAMES: [&str; 6] = ["idle1", "fire1", "fire2", "fire3", "fire4", "fire5"];
+
+pub struct Weapon {
+    name: &'static str,
+    parts: Vec<Part>,
+    /// In centimetres from the eye.
+    position: [f32; 3],
+    /// Roll, pitch and yaw at rest.
+    attitude: [f32; 3],
+    /// For each frame: the kick back, the muzzle's climb in degrees, and the action's travel.
+    recoil: [[f32; 3]; 6],
+}
+
+pub fn models() -> Vec<Model> {
+    let weapons = [pistol::weapon(), rifle::weapon(), shotgun::weapon()];
+    weapons.into_iter().map(model).collect()
+}
+
+fn model(weapon: Weapon) -> Model {
+    let mesh = Mesh::new(weapon.parts, 256);
+    let frame = |(name, [kick, climb, travel]): (&str, [f32; 3])| {
+        let position = Vec3::from(weapon.position) - vec3(kick, 0.0, 0.0);
+        let rotation = turn(Vec3::from(weapon.attitude) + vec3(0.3 * climb, -climb, 0.0));
+        let mut skeleton = Skeleton::rigid(Transform::new(ORIGIN, rotation, position));
+        let drawn_back = Transform::new(vec3(travel, 0.0, 0.0), rotation, position);
+        skeleton.set(Bone::Action, drawn_back);
+        let points = mesh.posed(&skeleton).into_iter();
+        Frame {
+            name: name.into(),
+            points: points.map(|point| point * UNITS_PER_CENTIMETRE).collect(),
+        }
+    };
+    Model {
+        name: weapon.name.into(),
+        frames: FRAME_NAMES
+            .into_iter()
+            .zip(weapon.recoil)
+            .map(frame)
+            .collect(),
+        lit_pose: mesh.at_rest(),
+        studio: &OVER_THE_SHOULDER,
+        mesh,
+    }
+}
+
+/// Bluing worn bright along an edge, `distance` away.
+fn paint_wear(s: &mut Surface, distance: f32) {
+    let patchy = 0.55 + 0.4 * s.noise(80, [0.9, 3.0, 3.0]);
+    s.tint(near(distance, 0.2) * patchy, 0xA8B0B8);
+}
+
+fn paint_screw(s: &mut Surface, centre: [f32; 2]) {
+    let from_centre = s.side().distance(centre);
+    s.stud(from_centre, 0.4, STEEL);
+    s.darken(0.7 * inside(from_centre - 0.4) * near(s.at.z - centre[1], 0.12));
+}
+
+/// A field of small diamonds cut for grip.
+fn paint_chequering(s: &mut Surface, outline: f32) {
+    let diagonal = |slope: f32| repeat(s.at.z + slope * s.at.x, 0.7).abs();
+    s.groove(diagonal(0.6).min(diagonal(-0.6)) + inside(-outline), 0.14);
+    s.groove(outline, 0.14);
+}

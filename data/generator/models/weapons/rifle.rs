@@ -1,0 +1,147 @@
+//! A bolt-action rifle with a telescopic sight.
+
+use super::{Weapon, hands, paint_chequering, paint_screw, paint_wear};
+use crate::models::paint::*;
+use crate::models::part::{BEVELLED, HEXAGON, Part, Ring, SQUARE};
+use crate::models::rig::Bone;
+
+const SCOPE_Z: f32 = 4.8;
+
+#[rustfmt::skip]
+const STOCK: &[Ring] = &[
+    [-26.0, 0.0, -7.5, 4.6, 2.1],
+    [-12.0, 0.0, -4.4, 2.3, 1.8],
+    [-4.0, 0.0, -2.9, 2.6, 2.2],
+    [18.0, 0.0, -2.6, 2.6, 2.3],
+    [24.0, 0.0, -1.6, 2.4, 2.1],
+    [54.0, 0.0, -0.8, 1.7, 1.6],
+    [55.0, 0.0, -0.8, 0.0, 0.0],
+];
+#[rustfmt::skip]
+const BARREL: &[[f32; 2]] = &[
+    [-2.0, 0.0], [-2.0, 1.6], [20.0, 1.7], [21.0, 1.3], [68.0, 0.85], [68.0, 0.0],
+];
+#[rustfmt::skip]
+const SCOPE: &[[f32; 2]] = &[
+    [-4.0, 2.1], [-3.6, 2.35], [1.0, 2.35], [3.5, 1.5], [19.0, 1.5], [23.0, 2.5], [28.0, 2.5],
+    [28.0, 0.0],
+];
+const EYEPIECE: &[[f32; 2]] = &[[-4.3, 0.0], [-4.2, 1.8], [-4.0, 2.1]];
+const TURRET: &[[f32; 2]] = &[[1.0, 1.1], [2.8, 1.1], [2.8, 0.0]];
+const BOLT: &[[f32; 2]] = &[
+    [-6.5, 0.0],
+    [-6.5, 0.7],
+    [-4.8, 0.8],
+    [-4.5, 1.25],
+    [6.0, 1.1],
+];
+#[rustfmt::skip]
+const BOLT_HANDLE: &[Ring] = &[
+    [-2.6, 0.5, 0.4, 0.45, 0.45],
+    [-2.9, 3.4, 0.3, 0.36, 0.36],
+    [-3.1, 4.1, -0.1, 0.95, 0.95],
+    [-3.2, 5.0, -0.6, 0.9, 0.9],
+    [-3.3, 5.5, -0.9, 0.0, 0.0],
+];
+#[rustfmt::skip]
+const RECOIL: [[f32; 3]; 6] = [
+    [0.0, 0.0, 0.0], [2.0, 1.0, 0.0], [6.5, 6.0, 0.0], [4.5, 4.5, 4.0], [2.0, 2.0, 5.0],
+    [0.5, 0.3, 0.5],
+];
+
+pub fn weapon() -> Weapon {
+    let sight_line = [0.0, 0.0, SCOPE_Z];
+    let mount = Part::block(BEVELLED, [5.0, 0.0, 2.4], [0.9, 1.0, 1.4]);
+    let turret = |attitude| {
+        let part = Part::turned(10, TURRET).placed([11.0, 0.0, SCOPE_Z], attitude);
+        part.painted(paint_turret).sharp().detail(1.3)
+    };
+    let front_sight = Part::block(SQUARE, [66.0, 0.0, 1.5], [0.9, 0.22, 0.8]);
+    let bolt_handle = Part::tube(HEXAGON, [1.0, 0.0, 0.0], BOLT_HANDLE);
+    let mut parts = vec![
+        Part::lengthwise(BEVELLED, STOCK).painted(paint_stock),
+        Part::turned(10, BARREL).painted(paint_barrel).sharp(),
+        Part::turned(14, SCOPE)
+            .at(sight_line)
+            .painted(paint_scope)
+            .detail(1.4),
+        Part::turned(14, EYEPIECE)
+            .at(sight_line)
+            .painted(paint_lens)
+            .detail(2.0),
+        Part::turned(10, BOLT)
+            .made_of(STEEL)
+            .sharp()
+            .on(Bone::Action),
+        bolt_handle.made_of(STEEL).on(Bone::Action),
+        mount.made_of(GUNMETAL).repeated(&[[12.0, 0.0, 0.0]]),
+        turret([0.0, -90.0, 0.0]),
+        turret([0.0, 0.0, 90.0]),
+        front_sight.made_of(GUNMETAL),
+    ];
+    parts.extend(hands::cradling([30.0, 0.0, -1.8]));
+    Weapon {
+        name: "rifle",
+        parts,
+        position: [31.0, -15.0, -13.5],
+        attitude: [-3.0, -1.5, 7.0],
+        recoil: RECOIL,
+    }
+}
+
+fn paint_stock(s: &mut Surface) {
+    let at = s.side();
+    s.base(Wood(0x6C3C1E));
+    paint_chequering(s, at.path(&[[-15.0, -5.2], [-8.0, -3.6]]) - 1.4);
+    s.darken(0.4 * near(at.path(&[[17.0, -2.0], [40.0, -1.2]]), 0.7));
+    s.piece(at.ellipse([6.0, -2.6], [1.0, 1.0]), GUNMETAL);
+    paint_screw(s, [6.0, -2.6]);
+    paint_screw(s, [14.0, -2.6]);
+    s.piece(band(s.at.x, 43.0, 0.9).min(52.0 - s.at.x), STEEL);
+}
+
+fn paint_barrel(s: &mut Surface) {
+    s.base(GUNMETAL);
+    s.piece(s.side().rectangle([1.5, 0.4], [2.2, 0.45]), STEEL);
+    s.groove(band(s.at.x, 13.0, 5.5), 0.2);
+    s.piece(band(s.at.x, 43.0, 0.9), STEEL);
+}
+
+fn paint_scope(s: &mut Surface) {
+    s.base(Metal(0x30343C));
+    let round = libm::atan2f(s.at.y, s.at.z);
+    s.groove(
+        repeat(round * 2.3, 0.6).abs() + inside(-band(s.at.x, -1.8, 1.1)),
+        0.2,
+    );
+    s.piece(band(s.at.x, 0.4, 0.35).min(band(s.at.x, 23.6, 0.4)), BRASS);
+    s.piece(
+        band(s.at.x, 5.0, 0.9).min(band(s.at.x, 17.0, 0.9)),
+        Metal(0x565C68),
+    );
+    paint_screw(s, [5.0, 0.0]);
+    paint_screw(s, [17.0, 0.0]);
+    paint_wear(s, s.at.x + 3.7);
+}
+
+fn paint_lens(s: &mut Surface) {
+    let at = Flat(s.at.y, s.at.z);
+    s.base(BRASS);
+    let glass = inside(at.distance([0.0, 0.0]) - 1.75);
+    s.cover(glass, Horn(0x12283C), 0.0);
+    s.tint(glass * at.spot([-0.5, -0.8], [1.6, 1.2]), 0x3C88A8);
+    s.tint(glass * at.spot([0.7, 0.75], [0.7, 0.55]), 0xFFFFFF);
+}
+
+fn paint_turret(s: &mut Surface) {
+    s.base(GUNMETAL);
+    let round = libm::atan2f(s.at.y, s.at.z);
+    s.groove(
+        repeat(round, 0.52).abs() + inside(-band(s.at.x, 2.35, 0.4)),
+        0.16,
+    );
+    paint_wear(
+        s,
+        Flat(s.at.x, Flat(s.at.y, s.at.z).distance([0.0, 0.0])).distance([2.8, 1.1]),
+    );
+}

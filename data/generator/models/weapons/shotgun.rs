@@ -1,0 +1,117 @@
+//! A pump-action trench gun with a pierced heat shield.
+
+use super::{Weapon, hands, paint_chequering, paint_screw, paint_wear};
+use crate::models::paint::*;
+use crate::models::part::{BEVELLED, Part, Ring, SQUARE, circle};
+use crate::models::rig::Bone;
+
+const WALNUT: Material = Wood(0x74401E);
+
+#[rustfmt::skip]
+const RECEIVER: &[Ring] = &[
+    [-6.0, 0.0, -3.2, 0.0, 0.0],
+    [-6.0, 0.0, -3.2, 2.6, 1.9],
+    [-1.0, 0.0, -1.9, 3.9, 2.1],
+    [15.0, 0.0, -1.7, 3.8, 2.1],
+    [15.0, 0.0, -1.7, 0.0, 0.0],
+];
+#[rustfmt::skip]
+const STOCK: &[Ring] = &[
+    [-26.0, 0.0, -9.0, 4.6, 2.1],
+    [-13.0, 0.0, -5.6, 2.4, 1.8],
+    [-5.5, 0.0, -3.2, 2.6, 2.0],
+];
+#[rustfmt::skip]
+const PUMP: &[Ring] = &[
+    [23.0, 0.0, -3.4, 1.4, 1.4],
+    [24.0, 0.0, -3.3, 2.4, 2.6],
+    [41.0, 0.0, -3.3, 2.4, 2.6],
+    [42.0, 0.0, -3.4, 1.4, 1.4],
+];
+#[rustfmt::skip]
+const BARREL: &[[f32; 2]] = &[
+    [15.0, 1.5], [17.0, 1.5], [17.2, 1.9], [50.0, 1.9], [50.2, 1.35], [59.0, 1.35], [59.0, 0.0],
+];
+const MAGAZINE: &[[f32; 2]] = &[[15.0, 1.3], [53.0, 1.3], [54.0, 0.0]];
+#[rustfmt::skip]
+const RECOIL: [[f32; 3]; 6] = [
+    [0.0, 0.0, 0.0], [2.5, 1.5, 0.0], [8.0, 9.0, 0.0], [5.0, 7.0, 5.0], [2.5, 4.0, 8.0],
+    [0.5, 1.0, 1.5],
+];
+
+pub fn weapon() -> Weapon {
+    let receiver = Part::lengthwise(BEVELLED, RECEIVER).sharp();
+    let bead = Part::block(SQUARE, [57.5, 0.0, 1.6], [0.35, 0.25, 0.4]);
+    let clamp = Part::block(BEVELLED, [50.0, 0.0, -1.6], [1.0, 1.6, 3.2]);
+    let mut parts = vec![
+        receiver.painted(paint_receiver).detail(1.4),
+        Part::lengthwise(&circle(10), STOCK)
+            .painted(paint_stock)
+            .detail(0.8),
+        Part::turned(12, BARREL).painted(paint_barrel).detail(1.2),
+        Part::turned(8, MAGAZINE)
+            .at([0.0, 0.0, -3.4])
+            .made_of(STEEL)
+            .detail(0.6),
+        Part::lengthwise(&circle(10), PUMP)
+            .painted(paint_pump)
+            .on(Bone::Action),
+        bead.made_of(BRASS),
+        clamp.made_of(GUNMETAL),
+    ];
+    let hand = hands::cradling([31.0, 0.0, -3.4]);
+    parts.extend(hand.into_iter().map(|part| part.on(Bone::Action)));
+    Weapon {
+        name: "shotgun",
+        parts,
+        position: [30.0, -14.5, -11.5],
+        attitude: [-3.0, -1.5, 7.0],
+        recoil: RECOIL,
+    }
+}
+
+fn paint_receiver(s: &mut Surface) {
+    let at = s.side();
+    s.base(GUNMETAL);
+    let plate = at.rectangle([7.0, -1.9], [5.6, 1.3]) - 0.5;
+    s.piece(plate, STEEL);
+    let scrollwork = s.noise(84, [1.1, 0.0, 1.1]);
+    s.darken(0.5 * near(scrollwork, 0.18) * inside(plate + 0.5));
+    s.tint(near(plate + 0.3, 0.14), 0xC89A3C);
+    paint_screw(s, [-1.5, -2.4]);
+    paint_screw(s, [-4.2, -3.4]);
+    if s.normal.z > 0.9 {
+        s.groove(
+            repeat(s.at.y, 0.45).abs() + inside(0.8 - s.at.y.abs()),
+            0.14,
+        );
+        paint_wear(s, s.at.y.abs() - 1.35);
+    }
+    paint_wear(s, at.path(&[[-6.0, -1.4], [-1.0, 0.83], [15.0, 0.96]]));
+}
+
+fn paint_stock(s: &mut Surface) {
+    s.base(WALNUT);
+    paint_chequering(s, s.side().path(&[[-15.0, -6.2], [-9.0, -4.4]]) - 1.5);
+}
+
+fn paint_barrel(s: &mut Surface) {
+    s.base(GUNMETAL);
+    let round = libm::atan2f(s.at.y, s.at.z) * 1.9;
+    let stagger = (round / 1.5).round() * 1.4;
+    let hole = Flat(repeat(s.at.x + stagger, 2.8), repeat(round, 1.5));
+    let hole = hole
+        .ellipse([0.0, 0.0], [0.8, 0.45])
+        .max(band(s.at.x, 33.5, 15.0));
+    paint_wear(s, hole - 0.1);
+    s.cover(inside(hole), Cloth(0x0E0E12), -0.1);
+    paint_wear(s, s.at.x - 17.2);
+}
+
+fn paint_pump(s: &mut Surface) {
+    s.base(WALNUT);
+    s.groove(
+        repeat(s.at.x, 1.3).abs() + inside(-band(s.at.x, 32.5, 7.4)),
+        0.35,
+    );
+}
