@@ -6,6 +6,9 @@ pub const RATE: u32 = 44_100;
 pub const BLOCK_FRAMES: usize = 64;
 pub const BLOCK_SECONDS: f32 = BLOCK_FRAMES as f32 / RATE as f32;
 
+/// Of a 16-bit sample.
+pub const FULL_SCALE: f32 = 32_768.0;
+
 /// Left and right, with full scale at 1.
 pub type Frame = [f32; 2];
 pub type Block = [Frame; BLOCK_FRAMES];

@@ -1,17 +1,21 @@
 //! WAV files, decoded by SDL.
 
+use super::block::{BLOCK_FRAMES, FULL_SCALE, RATE};
 use crate::formats::FormatError;
 use crate::formats::midi::riff::{self, Chunk};
 use sdl2::audio::{AudioFormat, AudioSpecWAV};
 use sdl2::rwops::RWops;
 
-const FULL_SCALE: f32 = 32_768.0;
+/// Places between samples are fixed-point numbers.
+const FRACTION_BITS: u32 = 24;
 
 #[derive(Clone)]
 pub struct Clip {
     channels: usize,
     rate: u32,
-    frames: Vec<[i16; 2]>,
+    frames: usize,
+    /// One for mono, or left and right.
+    sides: Vec<Samples>,
 }
 
 impl Clip {
@@ -31,12 +35,13 @@ impl Clip {
             .ok_or_else(|| format.error(format!("cannot play {:?} samples", wav.format)))?;
         let channels = usize::from(wav.channels);
         let frames = wav.buffer().chunks_exact(width * channels);
+        let frames = frames.map(|frame| to_stereo(frame.chunks_exact(width).map(decode)));
+        let side = |side: usize| Samples::new(frames.clone().map(|frame| frame[side]));
         Ok(Self {
             channels,
             rate: wav.freq.unsigned_abs(),
-            frames: frames
-                .map(|frame| to_stereo(frame.chunks_exact(width).map(decode)))
-                .collect(),
+            frames: frames.len(),
+            sides: (0..channels.min(2)).map(side).collect(),
         })
     }
 
@@ -49,25 +54,57 @@ impl Clip {
     }
 
     pub fn seconds(&self) -> f64 {
-        self.frames.len() as f64 / f64::from(self.rate)
+        self.frames as f64 / f64::from(self.rate)
     }
 
-    pub(super) fn frame_count(&self) -> usize {
-        self.frames.len()
+    /// The clip's length at the output's rate.
+    pub(super) fn output_frames(&self) -> u64 {
+        self.frames as u64 * u64::from(RATE) / u64::from(self.rate)
     }
 
-    /// The sound at a place counted in frames, on a Catmull-Rom curve through the four nearest.
-    pub(super) fn at(&self, position: f64) -> [f32; 2] {
-        let index = position as usize;
-        let t = (position - index as f64) as f32;
-        let last = self.frames.len() - 1;
-        let near = [index.saturating_sub(1), index, index + 1, index + 2];
-        let near = near.map(|index| self.frames[index.min(last)]);
-        [0, 1].map(|side| {
-            let [a, b, c, d] = near.map(|frame| f32::from(frame[side]));
+    /// Left and right at the output's rate, from its frame `first` on. Silent past the end.
+    pub(super) fn block_from(&self, first: u64) -> [[f32; BLOCK_FRAMES]; 2] {
+        let step = (u64::from(self.rate) << FRACTION_BITS) / u64::from(RATE);
+        let resample = |side: &Samples| side.resample(first * step, step);
+        let left = resample(&self.sides[0]);
+        [left, self.sides.get(1).map_or(left, resample)]
+    }
+}
+
+/// With one zero before and two after, so that every sample has neighbours.
+#[derive(Clone)]
+struct Samples(Vec<i16>);
+
+impl Samples {
+    fn new(samples: impl Iterator<Item = i16>) -> Self {
+        Self([0].into_iter().chain(samples).chain([0, 0]).collect())
+    }
+
+    /// Follows a Catmull-Rom curve through the four nearest samples.
+    fn resample(&self, mut place: u64, step: u64) -> [f32; BLOCK_FRAMES] {
+        // Gathered first, so that the arithmetic below is done on several frames at once.
+        let mut near = [[0; BLOCK_FRAMES]; 4];
+        let mut fractions = [0; BLOCK_FRAMES];
+        for (frame, fraction) in fractions.iter_mut().enumerate() {
+            let index = (place >> FRACTION_BITS) as usize;
+            let Some(samples) = self.0.get(index..index + 4) else {
+                break;
+            };
+            for (row, &sample) in near.iter_mut().zip(samples) {
+                row[frame] = sample;
+            }
+            *fraction = (place % (1 << FRACTION_BITS)) as i32;
+            place += step;
+        }
+        let mut block = [0.0; BLOCK_FRAMES];
+        for (frame, sample) in block.iter_mut().enumerate() {
+            let row = |row: usize| f32::from(near[row][frame]);
+            let (a, b, c, d) = (row(0), row(1), row(2), row(3));
+            let t = fractions[frame] as f32 / (1 << FRACTION_BITS) as f32;
             let curve = c - a + t * (2.0 * a - 5.0 * b + 4.0 * c - d + t * (3.0 * (b - c) + d - a));
-            (b + 0.5 * t * curve) / FULL_SCALE
-        })
+            *sample = (b + 0.5 * t * curve) / FULL_SCALE;
+        }
+        block
     }
 }
 

@@ -1,6 +1,6 @@
 //! The voices that play clips.
 
-use super::block::{self, Block, Frame, RATE, SUBNORMAL_GUARD, Tails};
+use super::block::{self, BLOCK_FRAMES, Block, Frame, SUBNORMAL_GUARD, Tails};
 use super::{Bearing, Clip, ClipId, Cue, Voices};
 
 pub const POSITIONAL_VOICES: usize = 32;
@@ -77,17 +77,14 @@ impl Effects {
 #[derive(Clone, Copy)]
 struct Placement {
     gains: Frame,
-    /// The share of its last output that a low-pass filter keeps.
-    muffling: f32,
-    /// A sound from one point cannot be stereo.
-    is_point: bool,
+    /// For a sound from one point: the share of its last output that a low-pass filter keeps.
+    muffling: Option<f32>,
 }
 
 impl Placement {
     const UNPLACED: Self = Self {
         gains: [1.0; 2],
-        muffling: 0.0,
-        is_point: false,
+        muffling: None,
     };
 
     /// `None` when out of earshot.
@@ -105,8 +102,7 @@ impl Placement {
             let clarity = (1.0 - 0.85 * beyond / SILENT_FROM) * (1.0 - 0.6 * behind);
             Self {
                 gains: block::pan(WIDEST_PAN * right / reach).map(|side| side * gain),
-                muffling: 1.0 - clarity,
-                is_point: true,
+                muffling: Some(1.0 - clarity),
             }
         })
     }
@@ -117,10 +113,9 @@ impl Placement {
 struct Playback {
     clip: ClipId,
     placement: Placement,
-    clip_frames_per_frame: f64,
     frames: u64,
     frames_played: u64,
-    filtered: Frame,
+    muffled: f32,
 }
 
 impl Playback {
@@ -128,10 +123,9 @@ impl Playback {
         Self {
             clip: id,
             placement,
-            clip_frames_per_frame: f64::from(clip.rate()) / f64::from(RATE),
-            frames: clip.frame_count() as u64 * u64::from(RATE) / u64::from(clip.rate()),
+            frames: clip.output_frames(),
             frames_played: 0,
-            filtered: [0.0; 2],
+            muffled: 0.0,
         }
     }
 
@@ -142,25 +136,26 @@ impl Playback {
     }
 
     fn render(&mut self, clips: &[Clip], block: &mut Block) {
-        let clip = &clips[self.clip.0];
-        let Placement {
-            gains,
-            muffling,
-            is_point,
-        } = self.placement;
-        for (frame, played) in block.iter_mut().zip(self.frames_played..self.frames) {
-            let mut source = clip.at(played as f64 * self.clip_frames_per_frame);
-            if is_point {
-                source = [0.5 * (source[0] + source[1]); 2];
+        let [mut left, mut right] = clips[self.clip.0].block_from(self.frames_played);
+        if let Some(muffling) = self.placement.muffling {
+            // One point cannot be stereo.
+            for (left, right) in left.iter_mut().zip(&mut right) {
+                let input = 0.5 * (*left + *right) * (1.0 - muffling) + SUBNORMAL_GUARD;
+                self.muffled = input + self.muffled * muffling;
+                (*left, *right) = (self.muffled, self.muffled);
             }
-            let fade_out = (self.frames - played) as f32 / FADE_OUT_FRAMES;
-            let fade = (played as f32 / FADE_IN_FRAMES).min(fade_out).min(1.0);
-            for side in 0..2 {
-                let input = source[side] * (1.0 - muffling) + SUBNORMAL_GUARD;
-                self.filtered[side] = input + self.filtered[side] * muffling;
-                frame[side] += self.filtered[side] * gains[side] * fade;
-            }
-            self.frames_played = played + 1;
         }
+        let [left_gain, right_gain] = self.placement.gains;
+        let played = self.frames_played as f32;
+        let to_play = self.frames.saturating_sub(self.frames_played) as f32;
+        for (index, frame) in block.iter_mut().enumerate() {
+            let fade_in = (played + index as f32) / FADE_IN_FRAMES;
+            let fade = fade_in
+                .min((to_play - index as f32) / FADE_OUT_FRAMES)
+                .clamp(0.0, 1.0);
+            frame[0] += left[index] * left_gain * fade;
+            frame[1] += right[index] * right_gain * fade;
+        }
+        self.frames_played += BLOCK_FRAMES as u64;
     }
 }

@@ -1,6 +1,6 @@
 //! Music and effects, summed into 16-bit stereo. Nothing here allocates or locks once made.
 
-use super::block::{self, BLOCK_FRAMES, BLOCK_SECONDS, Block, SILENCE};
+use super::block::{self, BLOCK_FRAMES, BLOCK_SECONDS, Block, FULL_SCALE, SILENCE};
 use super::effects::Effects;
 use super::limiter::Limiter;
 use super::music::Music;
@@ -62,7 +62,7 @@ impl Mixer {
             let ready = &self.block.as_flattened()[self.samples_sent..];
             let (now, later) = output.split_at_mut(ready.len().min(output.len()));
             for (output, sample) in now.iter_mut().zip(ready) {
-                *output = (sample * 32_768.0) as i16;
+                *output = (sample * FULL_SCALE) as i16;
             }
             self.samples_sent += now.len();
             output = later;

@@ -17,7 +17,7 @@ use std::sync::Arc;
 
 const POLYPHONY: usize = 48;
 /// Brings a typical font near the built-in synthesiser's loudness.
-const MASTER_VOLUME: f32 = 0.4;
+const MASTER_VOLUME: f32 = 0.45;
 
 #[derive(Clone)]
 pub struct SoundFont(Arc<rustysynth::SoundFont>);
@@ -137,7 +137,7 @@ impl<'a> Table<'a> {
     }
 }
 
-pub(super) struct Sampler {
+pub struct Sampler {
     synthesizer: Synthesizer,
     has_failed: bool,
 }

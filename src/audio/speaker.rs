@@ -110,3 +110,33 @@ impl AudioCallback for Feed {
             .store(self.mixer.has_faded_out(), Relaxed);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::audio::{ClipId, EffectVoice, Voices};
+    use crate::testing::allocations_during;
+    use sdl2::hint::{self, Hint};
+
+    #[test]
+    fn a_speaker_takes_a_flood_of_cues_without_allocating_and_opens_again_once_dropped() {
+        let cue = Cue {
+            clip: ClipId(0),
+            voice: EffectVoice::First,
+            from: None,
+        };
+        for voices in [Voices::Classic, Voices::Positional] {
+            // Each time, as SDL forgets its hints when it shuts down.
+            hint::set_with_priority("SDL_AUDIODRIVER", "dummy", &Hint::Override);
+            let programme = Programme {
+                clips: Vec::new(),
+                music: None,
+                soundfont: None,
+                voices,
+            };
+            let mut speaker = Speaker::open(programme).unwrap();
+            let flood = || (0..10 * QUEUED_CUES).for_each(|_| speaker.play(cue));
+            assert_eq!(allocations_during(flood), 0);
+        }
+    }
+}

@@ -202,11 +202,7 @@ fn brute() -> Character {
             (0.3, R, 0.8, 0.5),
             (0.42, H, 0.7, 0.0),
         ],
-        death: [
-            last_roar,
-            syllables(0.98, 0.15, U, &[0.55, 0.45, 0.35], 0.25),
-        ]
-        .concat(),
+        death: [last_roar, syllables(0.98, 0.15, U, &[0.7, 0.55, 0.45], 0.5)].concat(),
     }
 }
 

@@ -1,17 +1,22 @@
 //! Everything in `data/audio`.
 
 mod cries;
-mod effects;
+mod foley;
+mod materials;
 mod music;
 mod signal;
 #[cfg(test)]
 mod tests;
 mod throat;
+mod weapons;
 
 use crate::output::Asset;
 
 pub fn assets() -> Vec<Asset> {
-    let sounds = effects::all().into_iter().chain(cries::all());
+    let effects = weapons::all().into_iter().chain(foley::all());
+    let sounds = effects
+        .map(|(name, sound)| (name.to_owned(), sound))
+        .chain(cries::all());
     let sounds =
         sounds.map(|(name, sound)| Asset::new(format!("audio/{name}.wav"), sound.into_wav()));
     let songs =

@@ -2,9 +2,14 @@
 
 use super::signal::{Filter, RATE, Sound};
 use crate::noise::{Rng, lerp, smoothstep};
-use libm::sinf;
+use libm::{cosf, expf, sinf};
 use std::array;
-use std::f32::consts::TAU;
+use std::f32::consts::{PI, TAU};
+
+/// In hertz. These hardly move with the mouth, but a voice is muffled without them.
+const UPPER_FORMANTS: [f32; 4] = [3400.0, 4400.0, 5500.0, 6600.0];
+/// In hertz, from the first formant up.
+const BANDWIDTHS: [f32; 7] = [130.0, 130.0, 170.0, 240.0, 400.0, 700.0, 1000.0];
 
 /// How the mouth is held for one sound of speech.
 #[derive(Clone, Copy)]
@@ -87,12 +92,12 @@ pub struct Throat {
 
 impl Throat {
     pub fn utter(&self, poses: &[Pose]) -> Sound {
-        const BANDWIDTHS: [f32; 5] = [110.0, 130.0, 190.0, 260.0, 320.0];
         let mut rng = Rng::new(self.seed);
         let mut folds = Folds::default();
-        let mut tract: [Filter; 5] = Default::default();
+        let mut tract: [Resonator; BANDWIDTHS.len()] = Default::default();
         let mut teeth = Filter::default();
-        let voice = Sound::from_fn(poses[poses.len() - 1].0, |time| {
+        let seconds = poses[poses.len() - 1].0;
+        let voice = Sound::from_fn(seconds, |time| {
             let (_, mouth, pitch, loudness) = pose_at(poses, time);
             let shake = 1.0 + self.quaver * sinf(TAU * 7.3 * time);
             // A voice that is giving out breaks up.
@@ -101,16 +106,17 @@ impl Throat {
             let air = rng.between(-1.0, 1.0);
             let breath = self.breath * mouth.voice * (0.4 + pulse.abs()) + 0.3 * mouth.breath;
             let mut sample = pulse * mouth.voice + air * breath;
-            let formants = mouth.formants.into_iter().chain([3500.0, 4500.0]);
-            for ((filter, hertz), bandwidth) in tract.iter_mut().zip(formants).zip(BANDWIDTHS) {
-                sample = filter
-                    .next(sample, hertz / self.size, hertz / bandwidth)
-                    .low;
+            let formants = mouth.formants.into_iter().chain(UPPER_FORMANTS);
+            for ((resonator, hertz), bandwidth) in tract.iter_mut().zip(formants).zip(BANDWIDTHS) {
+                sample = resonator.next(sample, hertz / self.size, bandwidth);
             }
             let hiss = teeth.next(air, 4200.0, 1.2).band * mouth.hiss;
-            (sample + 2.0 * hiss) * loudness
+            (sample + 0.6 * hiss) * loudness
         });
-        voice.above(0.8 * self.hertz).drive(self.strain)
+        // A shout is brighter than speech.
+        let edge = voice.clone().above(1700.0 / self.size);
+        let layers = [(0.0, 1.0, voice.above(self.hertz)), (0.0, 0.55, edge)];
+        Sound::mix(seconds, layers).drive(self.strain)
     }
 }
 
@@ -133,6 +139,25 @@ fn pose_at(poses: &[Pose], time: f32) -> Pose {
         between(from_pitch, to_pitch),
         between(from_loudness, to_loudness),
     )
+}
+
+/// Two poles and no zeros, like one resonance of a tube.
+#[derive(Default)]
+struct Resonator([f32; 2]);
+
+impl Resonator {
+    fn next(&mut self, input: f32, hertz: f32, bandwidth: f32) -> f32 {
+        // A small throat's top formants would crowd against half the rate and whistle.
+        if hertz > 0.33 * RATE {
+            return input;
+        }
+        let radius = expf(-PI * bandwidth / RATE);
+        let (of_last, of_earlier) = (2.0 * radius * cosf(TAU * hertz / RATE), -radius * radius);
+        let [last, earlier] = self.0;
+        let output = (1.0 - of_last - of_earlier) * input + of_last * last + of_earlier * earlier;
+        self.0 = [output, last];
+        output
+    }
 }
 
 #[derive(Default)]

@@ -137,18 +137,22 @@ fn timbale(hertz: f32) -> Patch {
         .at(0.3)
 }
 
-/// Two dense waves whose harmonics never meet sound like metal.
+/// Two dense waves whose harmonics never meet give the clang, and noise gives the wash.
 fn cymbal(lowest_hertz: f32, decay: f32) -> Patch {
     Patch::drum(Fuzz, 317.0, decay)
-        .first(0.8, STEADY)
-        .second(Fuzz, 1.732, 0.8, STEADY)
-        .noise(1.2, STEADY)
+        .first(0.5, 0.15)
+        .second(Fuzz, 1.732, 0.4, 0.3)
+        .noise(1.3, STEADY)
         .filter(Pass::High, lowest_hertz)
-        .gain(0.36)
+        .gain(0.34)
 }
 
 fn ride(decay: f32) -> Patch {
-    cymbal(4800.0, decay).noise(1.0, 0.12).gain(0.3).at(-0.3)
+    cymbal(5200.0, decay)
+        .noise(1.2, 0.3)
+        .resonant(1.5)
+        .gain(0.2)
+        .at(-0.3)
 }
 
 fn bell(hertz: f32, decay: f32) -> Patch {

@@ -7,7 +7,7 @@ use crate::audio::block::{self, BLOCK_FRAMES, BLOCK_SECONDS, Block, Frame, RATE,
 use std::f32::consts::{PI, TAU};
 
 /// The height of one note at full velocity and volume. Leaves room for a band, under the effects.
-const NOTE_GAIN: f32 = 0.14;
+const NOTE_GAIN: f32 = 0.115;
 /// 54 dB under a full note.
 const INAUDIBLE: f32 = 0.002;
 const MIDDLE_C_HERTZ: f32 = 261.63;

@@ -18,6 +18,10 @@ pub enum Wave {
     Triangle,
     Saw,
     Square,
+    /// A saw with the humps and hollows of a wooden body.
+    Bowed,
+    /// Stronger in its second to fifth harmonics than in its first.
+    Brass,
     /// A narrow pulse, nasal like an oboe.
     Reed,
     /// A string plucked near its bridge.
@@ -33,11 +37,13 @@ pub enum Wave {
 }
 
 impl Wave {
-    const ALL: [Self; 10] = [
+    const ALL: [Self; 12] = [
         Self::Sine,
         Self::Triangle,
         Self::Saw,
         Self::Square,
+        Self::Bowed,
+        Self::Brass,
         Self::Reed,
         Self::Pluck,
         Self::Hammer,
@@ -55,6 +61,8 @@ impl Wave {
             Self::Triangle => (n * PI / 2.0).sin() / (n * n),
             Self::Saw => 1.0 / n,
             Self::Square => (0.04 + 0.96 * odd) / n,
+            Self::Bowed => (1.0 + 0.55 * (2.1 * (n - 1.0)).cos()) / n.powf(0.95),
+            Self::Brass => n / (1.0 + (n / 3.2).powf(2.6)) * (0.9 * n * n).cos().signum(),
             Self::Reed => (n * PI * 0.14).sin() / n.powf(0.9),
             Self::Pluck => (n * PI * 0.19).sin() / n.powf(1.25),
             Self::Hammer => (n * PI * 0.122).sin() / n.powf(1.65),
@@ -64,7 +72,7 @@ impl Wave {
                 1.0, 0.7, 0.9, 0.55, 0.15, 0.05, 0.04, 0.06, 0.12, 0.14, 0.07,
             ])
             .unwrap_or(0.1 / n),
-            // The scattered signs keep so bright a wave from being one tall spike.
+            // The scattered signs keep a bright wave from being one tall spike.
             Self::Fuzz => (0.55 + 0.45 * odd) * (0.3 * n * n).cos().signum() / n.powf(0.62),
         }
     }

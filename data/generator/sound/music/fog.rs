@@ -3,8 +3,8 @@
 use super::score::Line::{Drums, Figure, Melody};
 use super::score::{Groove, Part, Piece, Section, kit::*};
 
-const REED: Part = Part::new("Cor anglais", 69, 112).placed(70, 90);
-const FLUTE: Part = Part::new("Flute", 73, 104).placed(56, 105);
+const REED: Part = Part::new("Cor anglais", 69, 122).placed(70, 90);
+const FLUTE: Part = Part::new("Flute", 73, 112).placed(56, 105);
 const CELLO: Part = Part::new("Cello", 42, 82).placed(88, 80);
 const HARP: Part = Part::new("Harp", 46, 90).placed(38, 90);
 const BASS: Part = Part::new("Bass", 35, 100).placed(64, 10);

@@ -4,9 +4,9 @@ use super::score::Line::{Crash, Drums, Figure, Melody};
 use super::score::{Groove, Part, Piece, Section, kit::*};
 
 const GUITAR: Part = Part::new("Spanish guitar", 24, 122).placed(54, 55);
-const TRUMPET: Part = Part::new("Trumpet", 56, 110).placed(72, 70);
+const TRUMPET: Part = Part::new("Trumpet", 56, 122).placed(72, 70);
 const HORNS: Part = Part::new("Horns", 60, 88).placed(44, 70);
-const BASS: Part = Part::new("Bass", 34, 104).placed(64, 0);
+const BASS: Part = Part::new("Bass", 34, 98).placed(64, 0);
 const CHUG: Part = Part::new("Overdriven guitar", 29, 82).placed(96, 20);
 const STRINGS: Part = Part::new("Strings", 48, 68).placed(34, 80);
 const CHOIR: Part = Part::new("Choir", 52, 70).placed(84, 100);

@@ -3,7 +3,7 @@
 use super::score::Line::{Crash, Drums, Figure, Melody};
 use super::score::{Groove, Part, Piece, Section, kit::*};
 
-const CORNET: Part = Part::new("Cornet", 56, 108).placed(70, 90);
+const CORNET: Part = Part::new("Cornet", 56, 124).placed(70, 90);
 const CLARINET: Part = Part::new("Clarinet", 71, 106).placed(52, 75);
 const TROMBONE: Part = Part::new("Trombone", 57, 86).placed(88, 70);
 const HORNS: Part = Part::new("Horns", 60, 74).placed(38, 70);

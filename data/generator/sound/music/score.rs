@@ -46,7 +46,7 @@ pub struct Part {
 impl Part {
     const DRUMS: Self = Self {
         program: None,
-        ..Self::new("Drums", 0, 104)
+        ..Self::new("Drums", 0, 98)
     };
 
     pub const fn new(name: &'static str, program: u8, volume: u8) -> Self {

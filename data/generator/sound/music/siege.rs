@@ -3,12 +3,12 @@
 use super::score::Line::{Crash, Drums, Figure, Melody};
 use super::score::{Groove, Part, Piece, Section, kit::*};
 
-const LEAD: Part = Part::new("Lead guitar", 30, 120).placed(60, 60);
+const LEAD: Part = Part::new("Lead guitar", 30, 127).placed(60, 60);
 const RIFF: Part = Part::new("Rhythm guitar", 29, 88).placed(28, 15);
 const BASS: Part = Part::new("Bass", 38, 96).placed(64, 0);
 const ORGAN: Part = Part::new("Organ", 18, 62).placed(100, 50);
-const BRASS: Part = Part::new("Brass", 61, 102).placed(76, 60);
-const GUITAR: Part = Part::new("Spanish guitar", 24, 92).placed(84, 50);
+const BRASS: Part = Part::new("Brass", 61, 110).placed(76, 60);
+const GUITAR: Part = Part::new("Spanish guitar", 24, 82).placed(84, 50);
 
 const CHARGE_CHORDS: &str = "A Bb A Gm A Bb C A";
 const CHARGE: &str = "A4:6 C#5 E5:4 F5:2 E5 D5 C#5 | D5:6 F5 Bb4:4 C5:2 D5 C5 Bb4 |

@@ -1,0 +1,169 @@
+//! The player's body and the fortress's machinery.
+
+use super::materials::{clack, grit, scrape};
+use super::signal::Sound;
+use super::{cries, weapons};
+use crate::noise::Rng;
+
+pub fn all() -> Vec<(&'static str, Sound)> {
+    vec![
+        ("step1", step(70, 1.0)),
+        ("step2", step(80, 0.86)),
+        ("jump", jump()),
+        ("land", land()),
+        ("door", door()),
+        ("switch", switch()),
+        ("pickup", pickup()),
+        ("hurt", hurt()),
+    ]
+}
+
+/// A boot on flagstones: heel, then sole.
+fn step(seed: u64, pitch: f32) -> Sound {
+    let sole = 0.055 / pitch;
+    let layers = [
+        (0.0, 0.7, Sound::thump(90.0 * pitch, 0.012)),
+        (
+            0.0,
+            1.0,
+            Sound::burst(seed, 0.007).around(520.0 * pitch, 1.3),
+        ),
+        (0.0, 0.3, Sound::burst(seed + 1, 0.003).above(2000.0)),
+        (
+            sole,
+            0.35,
+            Sound::burst(seed + 2, 0.012).around(950.0 * pitch, 1.0),
+        ),
+        (sole, 0.14, grit(seed + 3, 0.035)),
+    ];
+    Sound::mix(0.24, layers).among_walls(0.05, 0.08)
+}
+
+fn jump() -> Sound {
+    Sound::mix(
+        0.3,
+        [
+            (0.0, 0.45, step(90, 1.1)),
+            (0.02, 1.0, cries::effort()),
+            (0.03, 0.12, scrape(95, 0.24, 900.0, 2600.0)),
+        ],
+    )
+}
+
+fn land() -> Sound {
+    let layers = [
+        (0.0, 1.0, Sound::thump(62.0, 0.04)),
+        (0.0, 0.9, step(100, 0.75)),
+        (0.03, 0.8, step(105, 0.9)),
+        (0.02, 0.25, grit(110, 0.07)),
+        // Buckles and cloth.
+        (0.08, 0.12, clack(111, 2500.0, 0.018)),
+        (0.04, 0.1, scrape(112, 0.22, 2000.0, 800.0)),
+    ];
+    Sound::mix(0.4, layers).drive(1.5)
+}
+
+/// Heavy planks and iron bands, shaken.
+fn slam(seed: u64) -> Sound {
+    let planks = [
+        (68.0, 0.1, 1.0),
+        (113.0, 0.08, 0.9),
+        (187.0, 0.06, 0.8),
+        (301.0, 0.04, 0.6),
+    ];
+    Sound::mix(
+        0.8,
+        [
+            (0.0, 1.0, Sound::ring(&planks)),
+            (0.0, 0.9, Sound::burst(seed, 0.04).below(1100.0)),
+            (0.01, 0.3, clack(seed + 1, 470.0, 0.06)),
+        ],
+    )
+}
+
+fn door() -> Sound {
+    let moving = [(0.0, 0.0), (0.15, 0.8), (0.7, 1.0), (1.0, 0.0)];
+    // A hinge sticks and slips, and each slip knocks on the wood.
+    let (mut rng, mut last_phase) = (Rng::new(140), 0.0);
+    let slips = Sound::cycles(
+        &[
+            (0.0, 24.0),
+            (0.3, 70.0),
+            (0.5, 135.0),
+            (0.7, 105.0),
+            (1.0, 38.0),
+        ],
+        |phase| {
+            let has_slipped = phase < last_phase;
+            last_phase = phase;
+            if has_slipped {
+                rng.between(0.5, 1.0)
+            } else {
+                0.0
+            }
+        },
+    );
+    let creak = [(430.0, 1.0), (890.0, 0.8), (1470.0, 0.6), (2350.0, 0.3)]
+        .map(|(hertz, height)| (0.0, height, slips.clone().around(hertz, 16.0)));
+    let layers = [
+        (0.0, 0.6, clack(141, 620.0, 0.03)),
+        (0.1, 0.45, Sound::mix(1.0, creak).swell(&moving)),
+        (
+            0.1,
+            0.35,
+            Sound::noise(142, 1.0)
+                .below(190.0)
+                .flutter(11.0, 0.4)
+                .swell(&moving),
+        ),
+        (
+            0.1,
+            0.12,
+            Sound::crackle(143, 1.0, 260.0)
+                .around(1500.0, 1.0)
+                .swell(&moving),
+        ),
+        (1.06, 1.0, slam(144)),
+    ];
+    Sound::mix(1.6, layers).among_walls(0.17, 0.25)
+}
+
+fn switch() -> Sound {
+    let layers = [
+        (0.0, 0.5, clack(150, 1150.0, 0.009)),
+        (0.01, 0.2, scrape(151, 0.12, 700.0, 1700.0)),
+        (0.12, 1.0, clack(152, 560.0, 0.028)),
+        (0.12, 0.7, Sound::thump(120.0, 0.025)),
+        (0.17, 0.25, clack(153, 830.0, 0.012)),
+    ];
+    Sound::mix(0.42, layers).among_walls(0.09, 0.15)
+}
+
+/// Something snatched up and stowed, with a rising glint so that it is heard in a fight.
+fn pickup() -> Sound {
+    let glint = |hertz: f32| {
+        Sound::ring(&[
+            (hertz, 0.12, 1.0),
+            (2.01 * hertz, 0.07, 0.4),
+            (2.76 * hertz, 0.05, 0.35),
+        ])
+    };
+    Sound::mix(
+        0.55,
+        [
+            (0.0, 0.35, scrape(160, 0.12, 900.0, 3000.0)),
+            (0.02, 0.7, clack(161, 1350.0, 0.012)),
+            (0.1, 1.0, clack(162, 900.0, 0.016)),
+            (0.1, 0.4, Sound::thump(140.0, 0.02)),
+            (0.04, 0.3, glint(988.0)),
+            (0.12, 0.4, glint(1319.0)),
+        ],
+    )
+}
+
+fn hurt() -> Sound {
+    Sound::mix(
+        0.42,
+        [(0.0, 0.55, weapons::hit()), (0.015, 1.0, cries::wince())],
+    )
+}
