@@ -2,9 +2,12 @@
 
 use super::geometry::{length, unit};
 use super::part::{Part, quad_normal};
+use cgmath::dot;
 
 /// Texels painted round each chart, so that filtering does not pick up a neighbour's colour.
 pub const GUTTER: usize = 2;
+/// How often each chart may grow by a twenty-fifth, each way.
+const STRETCHES: usize = 8;
 
 /// Where a part's grid of quads lies on the skin.
 pub struct Chart {
@@ -16,18 +19,31 @@ pub struct Chart {
 
 pub fn lay_out(parts: &[Part], size: usize) -> Vec<Chart> {
     let spans: Vec<_> = parts.iter().map(spans).collect();
-    let mut density = 40.0;
-    loop {
-        let chart = |(widths, heights): &(Vec<f32>, Vec<f32>)| Chart {
-            columns: grid_lines(widths, density),
-            rows: grid_lines(heights, density),
+    let packed_at = |densities: &[[f32; 2]]| {
+        let chart = |((widths, heights), density): (&(Vec<_>, Vec<_>), &[f32; 2])| Chart {
+            columns: grid_lines(widths, density[0]),
+            rows: grid_lines(heights, density[1]),
         };
-        if let Some(charts) = pack(spans.iter().map(chart).collect(), size) {
-            return charts;
+        pack(spans.iter().zip(densities).map(chart).collect(), size)
+    };
+    let mut densities = vec![[20.0; 2]; parts.len()];
+    let mut charts = loop {
+        if let Some(charts) = packed_at(&densities) {
+            break charts;
         }
-        density *= 0.99;
-        assert!(density > 0.1, "too many parts for the skin");
+        let coarser = densities[0].map(|density| density * 0.98);
+        densities.fill(coarser);
+        assert!(densities[0][0] > 0.1, "too many parts for the skin");
+    };
+    // One density for all leaves gaps, so the charts take turns to stretch into them.
+    for index in (0..STRETCHES).flat_map(|_| 0..2 * parts.len()) {
+        let mut stretched = densities.clone();
+        stretched[index / 2][index % 2] *= 1.04;
+        if let Some(larger) = packed_at(&stretched) {
+            (charts, densities) = (larger, stretched);
+        }
     }
+    charts
 }
 
 /// How wide each column of quads wants to be, and how high each row.
@@ -37,8 +53,8 @@ fn spans(part: &Part) -> (Vec<f32>, Vec<f32>) {
         let edges = rings
             .iter()
             .map(|ring| ring[(side + 1) % sides] - ring[side]);
-        let facing = unit(quad_normal(rings, (rings.len() - 1) / 2, side)).x;
-        edges.map(length).fold(0.0, f32::max) * part.detail * (1.0 + part.front_detail * facing)
+        let facing = unit(quad_normal(rings, (rings.len() - 1) / 2, side));
+        edges.map(length).fold(0.0, f32::max) * part.detail * (1.0 + dot(part.favoured, facing))
     };
     let height = |ring: usize| {
         let edges = (0..sides).map(|side| length(rings[ring + 1][side] - rings[ring][side]));
@@ -65,6 +81,7 @@ fn pack(mut charts: Vec<Chart>, size: usize) -> Option<Vec<Chart>> {
     for chart in largest_first {
         let (width, height) = (extent(&chart.columns), extent(&chart.rows));
         let gaps = skyline.windows(width).zip(0..);
+        let gaps = gaps.filter(|&(_, left)| left == 0 || skyline[left - 1] != skyline[left]);
         let gaps = gaps.filter_map(|(under, left)| Some((*under.iter().max()?, left)));
         let (top, left) = gaps.min().filter(|(top, _)| top + height <= size)?;
         skyline[left..left + width].fill(top + height);

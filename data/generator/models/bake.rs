@@ -11,7 +11,7 @@ use image::{Rgb, RgbImage};
 
 /// Samples along each side of a texel.
 const SAMPLES: usize = 2;
-/// Channels are rounded to this step, which saves a third of the PNG and does not show.
+/// Channels are rounded to this step, which makes the PNG much smaller and does not show.
 const COLOUR_STEP: f32 = 5.0;
 
 /// `points` is the pose in which the model is lit.

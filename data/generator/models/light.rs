@@ -19,7 +19,10 @@ pub struct Studio {
 /// For models seen from all round. It is the same on both sides, as limbs share their paint.
 #[rustfmt::skip]
 pub const ALL_ROUND: Studio = Studio {
-    keys: &[([0.75, 0.0, 0.66], 1.0), ([-0.75, 0.0, 0.66], 0.8), ([1.0, 0.0, 0.0], 0.25)],
+    keys: &[
+        ([0.75, 0.0, 0.66], 0.85), ([-0.75, 0.0, 0.66], 0.8), ([1.0, 0.0, 0.0], 0.25),
+        ([0.0, 0.9, 0.44], 0.22), ([0.0, -0.9, 0.44], 0.22),
+    ],
     glints: &[
         [0.8, 0.42, 0.36], [0.8, -0.42, 0.36], [-0.8, 0.42, 0.4], [-0.8, -0.42, 0.4],
         [0.15, 0.75, 0.62], [0.15, -0.75, 0.62],
@@ -88,7 +91,7 @@ impl Lighting {
             let across = unit(direction.cross(Vec3::unit_z())) / cell_size;
             let mut lamp = Lamp {
                 direction,
-                power: (0.075 + studio.keys.iter().map(key).sum::<f32>()) * 10.5 / LAMPS as f32,
+                power: (0.06 + studio.keys.iter().map(key).sum::<f32>()) * 10.5 / LAMPS as f32,
                 axes: [across, across.cross(direction)],
                 nearest: vec![f32::MIN; SHADOW_MAP_SIZE * SHADOW_MAP_SIZE],
             };

@@ -15,6 +15,8 @@ mod paint;
 mod part;
 mod pickups;
 mod rig;
+#[cfg(test)]
+mod tests;
 mod weapons;
 
 use crate::output::Asset;

@@ -39,8 +39,8 @@ pub struct Part {
     pub binding: Binding,
     /// Texels per unit of length, relative to the other parts.
     pub detail: f32,
-    /// How much more of the skin the front gets than the back.
-    pub front_detail: f32,
+    /// Sides that face this way get more of the skin, the more so the longer it is (up to 1).
+    pub favoured: Vec3,
     /// Edges whose faces agree less than this cosine are lit as sharp.
     pub crease: f32,
     /// Where the part appears. All copies share one piece of the skin.
@@ -60,7 +60,7 @@ impl Part {
             painter: Box::new(|_| ()),
             binding: Binding::rigid(Bone::Weapon),
             detail: 1.0,
-            front_detail: 0.0,
+            favoured: ORIGIN,
             crease: -1.0,
             copies: vec![ORIGIN],
             paired: false,
@@ -155,8 +155,8 @@ impl Part {
         Self { detail, ..self }
     }
 
-    pub fn favouring_front(mut self, front_detail: f32) -> Self {
-        self.front_detail = front_detail;
+    pub fn favouring(mut self, direction: [f32; 3]) -> Self {
+        self.favoured = direction.into();
         self
     }
 

@@ -1,5 +1,6 @@
 //! Limbs, and the painting of hands, boots and belts, for any character.
 
+use crate::models::geometry::Vec3;
 use crate::models::paint::*;
 use crate::models::part::{HEXAGON, Part, Ring, circle};
 use crate::models::rig::Build;
@@ -19,8 +20,8 @@ pub const HUMAN: Build = Build {
 
 #[rustfmt::skip]
 pub const HUMAN_FIST: &[Ring] = &[
-    [0.0, 0.0, 27.0, 1.05, 0.9],
-    [0.2, 0.1, 24.6, 1.7, 1.25],
+    [0.0, 0.0, 27.0, 1.15, 1.0],
+    [0.2, 0.1, 24.6, 1.8, 1.35],
     [0.2, -0.3, 23.0, 1.35, 0.95],
     [0.2, -0.4, 22.8, 0.0, 0.0],
 ];
@@ -34,7 +35,7 @@ pub const HUMAN_FOOT: &[Ring] = &[
 ];
 
 pub fn trunk(build: &Build, rings: &[Ring]) -> Part {
-    let part = Part::upright(&circle(10), rings).favouring_front(0.2);
+    let part = Part::upright(&circle(10), rings).favouring([0.2, 0.0, 0.0]);
     part.bound(build.trunk_binding()).detail(1.1)
 }
 
@@ -45,7 +46,14 @@ fn limbs(rings: &[&[Ring]], y: f32) -> Part {
 }
 
 pub fn arms(build: &Build, sleeve: &[Ring], hand: &[Ring]) -> Part {
-    limbs(&[sleeve, hand], build.shoulder_y).bound(build.arm_binding())
+    // Level rings would make square shoulders, so the top one slopes down and outwards.
+    let sloped = |point: Vec3| {
+        let top = smoothstep(-2.0, 0.5, point.z - build.arm[0]);
+        let outwards = (point.y - build.shoulder_y).max(0.0);
+        point - vec3(0.0, 0.0, 0.45 * top * outwards)
+    };
+    let arms = limbs(&[sleeve, hand], build.shoulder_y).reshaped(sloped);
+    arms.bound(build.arm_binding())
 }
 
 pub fn legs(build: &Build, leg: &[Ring], foot: &[Ring]) -> Part {

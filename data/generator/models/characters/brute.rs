@@ -12,8 +12,8 @@ use crate::models::rig::{Bone, Build};
 use crate::noise::smoothstep;
 use cgmath::vec3;
 
-const HIDE: Material = Hide(0x96422E);
-const BELLY: u32 = 0xBC8458;
+const HIDE: Material = Hide(0x843E2E);
+const BELLY: u32 = 0xB08058;
 const DARK_BACK: u32 = 0x42222A;
 const IRON: Material = Metal(0x4C4E56);
 
@@ -84,8 +84,8 @@ const SPINE: &[Ring] = &[[-4.0, 0.0, 52.0, 2.0, 1.2], [-9.5, 0.0, 56.5, 0.0, 0.0
 #[rustfmt::skip]
 const MANNER: Manner = Manner {
     stance: &[
-        to(Hips, -14, 0, -9), to(Lean, 0, 8, 0), to(Spine, 0, 14, 0), to(Neck, 0, -20, 0),
-        to(LeftFoot, -2, 12, 0), to(RightFoot, -16, 12, 0), to(LeftAnkle, 0, 0, 18),
+        to(Hips, -20, 0, -9), to(Lean, 0, 8, 0), to(Spine, 0, 14, 0), to(Neck, 0, -20, 0),
+        to(LeftFoot, -8, 12, 0), to(RightFoot, -22, 12, 0), to(LeftAnkle, 0, 0, 18),
         to(RightAnkle, 0, 0, 24), to(LeftHand, 14, 18, -86), to(RightHand, 10, 20, -86),
         to(LeftElbow, -10, 7, 0), to(RightElbow, -10, 7, 0),
     ],
@@ -96,7 +96,7 @@ const MANNER: Manner = Manner {
         (29, &[by(Spine, -4, 3, -8), by(Neck, 12, 0, -16), by(Hips, 0, 4, -2)]), (39, &[]),
     ],
     carriage: &[
-        to(Hips, -14, 0, -11), to(Lean, 0, 12, 0), to(Spine, 0, 14, 0), to(Neck, 0, -24, 0),
+        to(Hips, -17, 0, -12), to(Lean, 0, 12, 0), to(Spine, 0, 14, 0), to(Neck, 0, -24, 0),
         to(LeftFoot, 0, 5, 0), to(RightFoot, 0, 5, 0), to(LeftHand, -6, 22, -76),
         to(RightHand, -6, 22, -76),
     ],
@@ -104,8 +104,8 @@ const MANNER: Manner = Manner {
         by(Lean, 0, 0, -6), by(Spine, 0, 0, 18), by(Neck, 0, 0, -12), by(LeftHand, -26, 2, -3),
         by(RightHand, 26, -2, 3),
     ],
-    sway: &[by(Hips, 0, 6, 0), by(Spine, -7, 0, 0), by(Neck, 6, 0, 0)],
-    pace: 31.0,
+    sway: &[by(Hips, 0, 4, 0), by(Spine, -5, 0, 0), by(Neck, 5, 0, 0)],
+    pace: 29.0,
     attack: &[
         (0, &[to(RightHand, 15, 50, -40), by(Spine, 0, -6, -10)]),
         (2, &[to(RightHand, -10, 45, 58), to(RightElbow, -4, 10, -4), to(LeftHand, 45, 25, -50),
@@ -140,7 +140,7 @@ pub fn character() -> Character {
         parts,
         build: BUILD,
         manner: MANNER,
-        scale: 1.0,
+        scale: 1.05,
     }
 }
 
@@ -158,10 +158,16 @@ fn paint_muscle(s: &mut Surface, at: Flat, centre: [f32; 2], radii: [f32; 2]) {
     s.darken(0.22 * near(at.ellipse(centre, radii), 0.5));
 }
 
+fn paint_stripes(s: &mut Surface, strength: f32) {
+    let stripe = repeat(s.at.z + 1.6 * s.noise(62, [0.3, 0.3, 0.2]), 3.4);
+    s.tint(0.7 * near(stripe, 0.1 + strength) * strength, 0x2C161C);
+}
+
 fn paint_trunk(s: &mut Surface) {
     let at = s.front();
     s.base(HIDE);
     s.tint(0.65 * smoothstep(1.0, -6.0, s.at.x), DARK_BACK);
+    paint_stripes(s, smoothstep(4.5, 0.0, s.at.x));
     if s.at.x > 0.0 {
         s.tint(0.7 * at.spot([0.0, 38.0], [8.5, 15.0]), BELLY);
         paint_muscle(s, at, [4.4, 46.2], [4.3, 3.6]);
@@ -177,7 +183,7 @@ fn paint_trunk(s: &mut Surface) {
         paint_muscle(s, at, [4.8, 47.0], [4.0, 4.6]);
         paint_muscle(s, at, [2.6, 36.5], [2.3, 6.0]);
     }
-    s.piece(s.at.z - 28.5, Hair(0x3A2C20));
+    s.piece(s.at.z - 28.5, Hair(0x4A3A28));
     s.piece(band(s.at.z, 28.8, 1.3), Leather(0x30221A));
     let rivets = Flat(repeat(s.bearing(0.0), 24.0) * 0.11, s.at.z);
     s.stud(rivets.distance([0.0, 28.8]), 0.55, STEEL);
@@ -194,6 +200,7 @@ fn paint_arm(s: &mut Surface) {
     s.tint(0.6 * smoothstep(45.0, 53.0, s.at.z), DARK_BACK);
     s.tint(0.6 * smoothstep(25.0, 19.0, s.at.z), DARK_BACK);
     let (side, front) = (s.side(), s.front());
+    paint_stripes(s, smoothstep(-1.0, 2.5, s.at.y));
     paint_muscle(s, side, [0.0, 49.0], [4.2, 4.6]);
     paint_muscle(s, front, [0.0, 40.6], [2.8, 4.2]);
     paint_muscle(s, side, [1.2, 31.5], [2.0, 4.4]);
@@ -206,12 +213,13 @@ fn paint_arm(s: &mut Surface) {
 fn paint_leg(s: &mut Surface) {
     s.base(HIDE);
     s.tint(0.7 * smoothstep(13.0, 1.0, s.at.z), DARK_BACK);
+    paint_stripes(s, smoothstep(0.0, 2.5, s.at.y));
     let at = s.front();
     paint_muscle(s, at, [0.0, 20.5], [3.0, 4.6]);
     paint_muscle(s, at, [0.0, 14.0], [1.8, 1.8]);
     s.piece(
         23.0 + 1.8 * s.noise(61, [0.9, 0.9, 0.0]) - s.at.z,
-        Hair(0x3A2C20),
+        Hair(0x4A3A28),
     );
     if s.at.x > 3.0 {
         let toe = Flat(repeat(s.at.y, 1.8), s.at.z);

@@ -11,7 +11,7 @@ use crate::models::rig::pose::Control::*;
 use crate::models::rig::pose::{by, to};
 use crate::noise::smoothstep;
 
-const SHIRT: Material = Cloth(0x5C86B4);
+const SHIRT: Material = Cloth(0x4C74A0);
 const WAISTCOAT: Material = Cloth(0x3C2C26);
 const TROUSERS: Material = Cloth(0x80552C);
 const FLESH: Material = Flesh(0xC88A60);
@@ -64,12 +64,12 @@ const MANNER: Manner = Manner {
         (13, &[by(Neck, 0, 0, 38), by(Spine, 0, 0, 10), by(Hips, 0, 3, 0)]),
         (18, &[by(Neck, 0, 0, 34), by(Hips, 0, 3, 0)]),
         (22, &[to(RightHand, 48, -5, -35), by(Neck, 0, 5, 0)]),
-        (26, &[to(RightHand, 30, -38, 42), to(RightElbow, 5, 8, -8), by(Neck, 0, 10, 6)]),
-        (30, &[to(RightHand, 26, -12, 42), to(RightElbow, 5, 8, -8), by(Neck, 0, 6, -5)]),
+        (26, &[to(RightHand, 40, -34, 44), to(RightElbow, 5, 8, -8), by(Neck, 0, 10, 6)]),
+        (30, &[to(RightHand, 34, -10, 44), to(RightElbow, 5, 8, -8), by(Neck, 0, 6, -5)]),
         (34, &[to(RightHand, 45, 10, -40)]), (39, &[]),
     ],
     carriage: &[
-        to(Hips, 0, 0, -6), to(Lean, 0, 4, 0), to(Spine, 0, 0, 0), to(Neck, 0, -10, 0),
+        to(Hips, 2, 0, -5), to(Lean, 0, 8, 0), to(Spine, 0, 0, 0), to(Neck, 0, -10, 0),
         to(LeftFoot, 0, 3, 0), to(RightFoot, 0, 3, 0), to(LeftHand, 24, 22, -52),
         to(RightHand, 24, 22, -52), to(LeftElbow, -10, 7, -5), to(RightElbow, -10, 7, -5),
     ],
@@ -148,7 +148,7 @@ fn paint_trunk(s: &mut Surface) {
     }
     body::paint_buttons(s, 0.0, [34.2, 36.4], BRASS);
     let open_neck = if ahead { 2.6 * near(at.0, 1.9) } else { 0.0 };
-    s.piece(44.5 - open_neck - s.at.z, Cloth(0x7CA0C6));
+    s.piece(44.5 - open_neck - s.at.z, Cloth(0x688CB2));
     s.cover(inside(45.8 - open_neck - s.at.z), FLESH, 0.0);
 }
 
@@ -159,7 +159,7 @@ fn paint_arm(s: &mut Surface) {
     body::paint_fist(s, HUMAN.arm[2]);
     s.piece(33.0 - s.at.z, SHIRT);
     s.bunch(1.1 * inside(33.0 - s.at.z));
-    s.piece(band(s.at.z, 34.1, 1.1), Cloth(0x7CA0C6));
+    s.piece(band(s.at.z, 34.1, 1.1), Cloth(0x688CB2));
     s.groove(s.at.z - 34.1 + 0.2 * s.at.x, 0.2);
 }
 
@@ -202,7 +202,7 @@ fn paint_face(s: &mut Surface) {
 }
 
 fn paint_beret(s: &mut Surface) {
-    s.base(Cloth(0x2A2E40));
+    s.base(Cloth(0x30344A));
     s.drape(0.6);
     s.stud(
         Flat(s.at.x, s.at.y).distance([-0.2, 0.0]),

@@ -26,11 +26,11 @@ pub struct Manner {
 /// It lands on the heel, takes the weight, pushes off, trails, kicks up and swings through.
 #[rustfmt::skip]
 const FOOTFALL: [[f32; 3]; 6] = [
-    [1.25, 0.0, -16.0], [0.25, 0.0, 0.0], [-0.75, 0.0, 18.0],
-    [-1.75, 5.0, 62.0], [-1.25, 24.0, 80.0], [0.65, 20.0, 20.0],
+    [1.25, 0.0, -16.0], [0.25, 0.0, 0.0], [-0.75, 0.0, 14.0],
+    [-1.75, 5.0, 62.0], [-1.25, 24.0, 80.0], [0.5, 19.0, 25.0],
 ];
 /// The hips' height through each step.
-const BOUNCE: [f32; 3] = [0.0, -3.0, 3.0];
+const BOUNCE: [f32; 3] = [0.0, -2.0, 5.0];
 const BREATH: &[Change] = &[
     by(Hips, 0, 0, 1),
     by(Spine, 0, -2, 0),

@@ -12,7 +12,7 @@ use crate::models::rig::pose::{by, to};
 use crate::noise::smoothstep;
 use cgmath::vec3;
 
-const HIDE: Material = Hide(0x5E8A30);
+const HIDE: Material = Hide(0x587832);
 const RAGS: Material = Leather(0x5E3E24);
 
 const BUILD: Build = Build {
@@ -38,7 +38,8 @@ const TRUNK: &[Ring] = &[
 #[rustfmt::skip]
 const ARM: &[Ring] = &[
     [0.0, -0.9, 34.3, 0.0, 0.0],
-    [0.0, 0.0, 32.4, 1.8, 1.65],
+    [0.0, 0.0, 32.4, 1.9, 1.75],
+    [0.1, 0.0, 28.0, 1.7, 1.45],
     [0.0, 0.0, 24.0, 1.15, 1.1],
     [0.0, 0.0, 21.5, 1.55, 1.4],
 ];
@@ -51,6 +52,7 @@ const HAND: &[Ring] = &[
 #[rustfmt::skip]
 const LEG: &[Ring] = &[
     [0.0, -0.2, 19.0, 2.4, 2.2],
+    [0.2, 0.1, 14.0, 2.4, 2.2],
     [0.3, 0.0, 11.0, 1.6, 1.5],
     [-0.3, 0.0, 8.0, 1.75, 1.5],
 ];
@@ -68,8 +70,9 @@ const EAR: &[Ring] = &[
 ];
 #[rustfmt::skip]
 const CAP: &[Ring] = &[
-    [-0.4, 0.0, 1.9, 3.9, 3.2],
-    [-1.0, 0.0, 4.3, 2.8, 2.5],
+    [-0.4, 0.0, 1.2, 0.0, 0.0],
+    [-0.4, 0.0, 1.6, 4.05, 3.3],
+    [-1.0, 0.0, 4.3, 3.0, 2.7],
     [-3.2, 0.4, 5.9, 1.4, 1.4],
     [-6.2, 1.2, 4.0, 0.0, 0.0],
 ];
@@ -84,8 +87,8 @@ const KNIFE: &[Ring] = &[
 #[rustfmt::skip]
 const MANNER: Manner = Manner {
     stance: &[
-        to(Hips, -14, 0, -14), to(Lean, 0, 12, 0), to(Spine, 0, 12, 0), to(Neck, 0, -24, 0),
-        to(LeftFoot, -2, 14, 0), to(RightFoot, -14, 14, 0), to(LeftAnkle, 0, 0, 28),
+        to(Hips, -19, 0, -14), to(Lean, 0, 12, 0), to(Spine, 0, 12, 0), to(Neck, 0, -24, 0),
+        to(LeftFoot, -7, 14, 0), to(RightFoot, -19, 14, 0), to(LeftAnkle, 0, 0, 28),
         to(RightAnkle, 0, 0, 32), to(LeftHand, 28, 30, -68), to(RightHand, 30, 34, -55),
         to(Aim, 0, -50, 10), to(LeftElbow, -10, 8, 0), to(RightElbow, -10, 8, 0),
     ],
@@ -99,7 +102,7 @@ const MANNER: Manner = Manner {
         (33, &[by(Hips, 0, 0, -3)]), (39, &[]),
     ],
     carriage: &[
-        to(Hips, -12, 0, -12), to(Lean, 0, 18, 0), to(Neck, 0, -30, 0), to(LeftFoot, 0, 7, 0),
+        to(Hips, -11, 0, -14), to(Lean, 0, 18, 0), to(Neck, 0, -30, 0), to(LeftFoot, 0, 7, 0),
         to(RightFoot, 0, 7, 0), to(LeftHand, -15, 45, -55), to(RightHand, 20, 48, -15),
         to(Aim, 0, -60, 0), to(RightElbow, -6, 6, -10),
     ],
@@ -139,7 +142,7 @@ pub fn character() -> Character {
         parts,
         build: BUILD,
         manner: MANNER,
-        scale: 0.655,
+        scale: 0.66,
     }
 }
 
@@ -159,7 +162,7 @@ fn paint_trunk(s: &mut Surface) {
     let at = s.front();
     s.base(HIDE);
     if s.at.x > 0.0 {
-        s.tint(0.7 * at.spot([0.0, 24.0], [5.0, 8.0]), 0xA8B058);
+        s.tint(0.7 * at.spot([0.0, 24.0], [5.0, 8.0]), 0x9CA05A);
         s.groove(at.distance([0.0, 23.0]), 0.45);
         for z in [28.2, 29.6, 31.0] {
             s.groove(at.path(&[[0.5, z + 0.4], [3.5, z - 0.5]]), 0.3);
@@ -194,7 +197,7 @@ fn paint_arm(s: &mut Surface) {
 fn paint_leg(s: &mut Surface) {
     s.base(HIDE);
     s.swell(0.5 * s.front().dome([0.0, 11.0], [1.2, 1.3]));
-    s.piece(13.8 + s.noise(71, [1.2; 3]) - s.at.z, Cloth(0x6E5A38));
+    s.piece(13.4 + s.noise(71, [1.2; 3]) - s.at.z, Cloth(0x6E5A38));
     if s.at.x > 3.6 {
         let toe = Flat(repeat(s.at.y, 1.3), s.at.x);
         s.groove(toe.0.abs() - 0.65, 0.25);
@@ -212,7 +215,7 @@ fn paint_face(s: &mut Surface) {
     };
     let at = head::face(s);
     s.base(HIDE);
-    s.tint(0.4 * at.spot([0.0, -1.5], [3.2, 4.0]), 0xA8B058);
+    s.tint(0.4 * at.spot([0.0, -1.5], [3.2, 4.0]), 0x9CA05A);
     s.tint(0.5 * smoothstep(3.4, 4.2, s.at.x), 0xB06840);
     s.darken(0.6 * near(at.path(&[[0.35, 0.35], [1.6, 0.9], [2.4, 0.9]]), 0.28));
     head::paint_features(s, &eyes);
@@ -226,10 +229,10 @@ fn paint_ear(s: &mut Surface) {
 }
 
 fn paint_cap(s: &mut Surface) {
-    s.base(Cloth(0xB4241C));
+    s.base(Cloth(0x9C2820));
     s.bunch(1.0);
     s.piece(
-        s.at.z + 0.2 * s.at.x.min(0.0) - 2.4 + inside(s.at.x + 4.4) * 9.0,
+        s.at.z - 0.2 * s.at.x - 2.5 + inside(s.at.x + 4.4) * 9.0,
         Cloth(0x7C1814),
     );
 }

@@ -38,9 +38,9 @@ pub fn parts(shape: fn(Vec3) -> Vec3, painter: fn(&mut Surface)) -> [Part; 2] {
         let right = half[1..5].iter().rev().map(|&[x, y, z]| vec3(x, -y, z));
         half.into_iter().map(Vec3::from).chain(right).collect()
     };
-    let skull = Part::from_rings(HALF_RINGS.map(whole_ring).to_vec()).favouring_front(0.6);
+    let skull = Part::from_rings(HALF_RINGS.map(whole_ring).to_vec()).favouring([0.6, 0.0, 0.0]);
     let nose = Part::from_rings(NOSE.map(|ring| ring.map(Vec3::from).to_vec()).to_vec());
-    [skull, nose].map(|part| worn(part, shape, painter).detail(2.3))
+    [skull, nose].map(|part| worn(part, shape, painter).detail(2.0))
 }
 
 /// Makes something drawn round the standard head, such as a hat, part of one character's.
@@ -113,11 +113,16 @@ pub fn paint_human(s: &mut Surface, flesh: Material, hair: Material, eyes: &Eyes
 
     let hairline = side
         .ellipse([3.0, -1.2], [2.2, 3.7])
-        .min(side.ellipse([0.6, -3.6], [2.6, 2.4]));
+        .min(side.ellipse([0.6, -3.4], [2.6, 2.6]));
     let hairline = hairline.min(s.at.z + 2.5) + 0.15 * s.noise(31, [3.0; 3]);
     s.cover(smoothstep(-0.15, 0.2, hairline), hair, 0.1);
-    s.piece(side.ellipse([-0.45, -0.6], [0.72, 1.2]), flesh);
-    s.tint(0.7 * side.dome([-0.35, -0.65], [0.36, 0.7]), 0x5E2E20);
+    let ear = side.ellipse([-0.4, -0.25], [0.72, 0.85]);
+    s.piece(ear.min(side.ellipse([-0.1, -1.1], [0.45, 0.65])), flesh);
+    let whorl = side.path(&[[0.0, 0.1], [-0.45, 0.25], [-0.75, -0.2], [-0.4, -1.0]]);
+    s.tint(
+        0.6 * near(whorl, 0.18) + 0.8 * side.spot([0.0, -0.65], [0.35, 0.45]),
+        0x5E2E20,
+    );
 }
 
 pub fn paint_moustache(s: &mut Surface, hair: Material, tip: [f32; 2]) {

@@ -21,8 +21,9 @@ const HAIR: Material = Hair(0x2A1E16);
 
 #[rustfmt::skip]
 const TRUNK: &[Ring] = &[
-    [0.0, 0.0, 25.0, 0.0, 0.0],
+    [0.0, 0.0, 19.5, 0.0, 0.0],
     [-0.3, 0.0, 18.5, 5.3, 7.3],
+    [-0.2, 0.0, 23.0, 4.9, 6.8],
     [-0.2, 0.0, 27.5, 4.4, 6.2],
     [0.1, 0.0, 33.0, 3.7, 5.0],
     [0.4, 0.0, 39.5, 4.5, 6.1],
@@ -40,7 +41,7 @@ const SLEEVE: &[Ring] = &[
 ];
 #[rustfmt::skip]
 const LEG: &[Ring] = &[
-    [0.0, -0.2, 24.0, 2.5, 2.3],
+    [0.0, 0.0, 22.0, 2.5, 2.3],
     [0.3, 0.0, 15.5, 2.45, 2.25],
     [-0.3, 0.0, 11.0, 2.3, 2.05],
 ];
@@ -49,8 +50,9 @@ const HELMET: &[Ring] = &[
     [0.0, 0.0, 1.6, 0.0, 0.0],
     [-0.2, 0.0, 0.5, 5.0, 4.3],
     [-0.3, 0.0, 1.7, 4.2, 3.55],
-    [-0.3, 0.0, 3.9, 3.3, 2.85],
-    [-0.3, 0.0, 5.1, 0.0, 0.0],
+    [-0.3, 0.0, 3.5, 3.7, 3.15],
+    [-0.3, 0.0, 4.65, 2.2, 1.9],
+    [-0.3, 0.0, 5.0, 0.0, 0.0],
 ];
 #[rustfmt::skip]
 const PACK: &[Ring] = &[
@@ -62,12 +64,12 @@ const PACK: &[Ring] = &[
 #[rustfmt::skip]
 const RIFLE: &[Ring] = &[
     [-8.0, 0.0, -0.9, 0.0, 0.0],
-    [-8.0, 0.0, -0.9, 1.9, 0.9],
-    [-1.0, 0.0, 0.2, 0.9, 0.75],
-    [2.0, 0.0, 0.6, 1.35, 0.9],
-    [14.5, 0.0, 1.0, 0.8, 0.7],
-    [14.8, 0.0, 1.3, 0.45, 0.45],
-    [19.5, 0.0, 1.3, 0.42, 0.42],
+    [-8.0, 0.0, -0.9, 2.1, 1.1],
+    [-1.0, 0.0, 0.2, 1.05, 0.9],
+    [2.0, 0.0, 0.6, 1.5, 1.1],
+    [14.5, 0.0, 1.0, 1.0, 0.9],
+    [14.8, 0.0, 1.3, 0.55, 0.55],
+    [19.5, 0.0, 1.3, 0.5, 0.5],
     [19.5, 0.0, 1.3, 0.0, 0.0],
 ];
 
@@ -87,7 +89,7 @@ const MANNER: Manner = Manner {
         (32, &[by(Neck, 0, 3, -28), by(Hips, 0, -3, 0)]), (39, &[]),
     ],
     carriage: &[
-        to(Hips, -2, 0, -7), to(Lean, 0, 10, 0), to(Spine, 0, 4, -12), to(Neck, 0, -12, 12),
+        to(Hips, -2, 0, -6), to(Lean, 0, 13, 0), to(Spine, 0, 5, -12), to(Neck, 0, -15, 12),
         to(LeftFoot, 0, 0, 0), to(RightFoot, 0, 0, 0), to(RightHand, 30, -10, -55),
         to(Aim, 0, -32, 70),
     ],
@@ -95,14 +97,14 @@ const MANNER: Manner = Manner {
     sway: &[by(Hips, 0, 2, 0), by(Spine, 2, 0, 0), by(Aim, 0, 4, 0)],
     pace: 30.0,
     attack: &[
-        (0, &[by(Spine, 0, 0, -8), by(Neck, 0, 0, 8), to(RightHand, 40, -18, -40),
+        (0, &[by(Spine, 0, 0, -8), by(Neck, 0, 0, 8), to(RightHand, 46, -10, -40),
             to(Aim, 0, -14, 32)]),
         (2, &[by(Hips, 2, 0, -3), by(Spine, 0, 6, -26), by(Neck, 12, 8, 26),
-            to(RightHand, 46, -16, 2), to(Aim, 0, 0, 0), to(RightElbow, -2, 10, -5)]),
+            to(RightHand, 60, -3, 5), to(Aim, 0, 0, 0), to(RightElbow, -2, 10, -5)]),
         (3, &[by(Hips, -3, 0, -3), by(Spine, 0, -4, -31), by(Neck, 8, 2, 30),
-            to(RightHand, 40, -16, 8), to(Aim, 0, -13, 0), to(RightElbow, -2, 10, -5)]),
+            to(RightHand, 55, -3, 10), to(Aim, 0, -13, 0), to(RightElbow, -2, 10, -5)]),
         (5, &[by(Hips, 1, 0, -3), by(Spine, 0, 4, -26), by(Neck, 10, 6, 26),
-            to(RightHand, 45, -16, -2), to(Aim, 0, -1, 2), to(RightElbow, -2, 10, -5)]),
+            to(RightHand, 59, -3, 2), to(Aim, 0, -1, 2), to(RightElbow, -2, 10, -5)]),
         (7, &[by(Spine, 0, 0, -5), by(Neck, 0, 0, 5), to(RightHand, 40, -15, -50),
             to(Aim, 0, -22, 45)]),
     ],
@@ -118,9 +120,10 @@ pub fn character() -> Character {
         body::trunk(&HUMAN, TRUNK).painted(paint_coat),
         body::arms(&HUMAN, SLEEVE, HUMAN_FIST).painted(paint_sleeve),
         body::legs(&HUMAN, LEG, HUMAN_FOOT).painted(paint_leg),
-        head::worn(helmet, head::human_shape, paint_helmet),
+        head::worn(helmet, head::human_shape, paint_helmet).favouring([0.4, 0.0, 0.0]),
         Part::upright(SQUARE, PACK)
             .painted(paint_pack)
+            .sharp()
             .on(Bone::Chest),
         Part::lengthwise(DIAMOND, RIFLE).painted(paint_rifle),
     ];
@@ -165,7 +168,7 @@ fn paint_coat(s: &mut Surface) {
     };
     s.piece(45.0 - collar_points - s.at.z, FACINGS);
     if ahead {
-        s.piece(at.ellipse([1.6, 44.8], [0.55, 0.7]), PIPING);
+        s.piece(at.path(&[[1.2, 45.3], [1.8, 44.6]]) - 0.36, PIPING);
     }
 }
 
@@ -225,7 +228,7 @@ fn paint_pack(s: &mut Surface) {
 
 fn paint_rifle(s: &mut Surface) {
     let at = s.side();
-    s.base(Wood(0x7A4220));
+    s.base(Wood(0x94542A));
     s.piece(at.rectangle([2.6, 1.8], [3.0, 0.85]), STEEL);
     s.piece(at.rectangle([3.0, -0.8], [2.0, 0.6]), GUNMETAL);
     s.piece(band(s.at.x, 10.5, 0.35).min(s.at.x + 7.5), GUNMETAL);

@@ -54,8 +54,9 @@ const MORION: &[Ring] = &[
 #[rustfmt::skip]
 const COMB: &[Ring] = &[
     [3.4, 0.0, 2.8, 0.0, 0.0],
-    [1.7, 0.0, 4.6, 1.6, 0.4],
-    [-2.0, 0.0, 4.6, 1.7, 0.4],
+    [2.1, 0.0, 4.2, 1.4, 0.4],
+    [-0.3, 0.0, 4.9, 1.7, 0.4],
+    [-2.7, 0.0, 4.2, 1.4, 0.4],
     [-4.1, 0.0, 2.8, 0.0, 0.0],
 ];
 #[rustfmt::skip]
@@ -72,8 +73,8 @@ const SWORD: &[Ring] = &[
 #[rustfmt::skip]
 const MANNER: Manner = Manner {
     stance: &[
-        to(Hips, -2, 0, -5), to(Lean, 0, 0, 18), to(Spine, 0, -3, 4), to(Neck, 0, 0, -20),
-        to(LeftFoot, -16, 7, 0), to(RightFoot, 13, 5, 0), to(LeftAnkle, 0, 0, 45),
+        to(Hips, -6, 0, -5), to(Lean, 0, 0, 18), to(Spine, 0, -3, 4), to(Neck, 0, 0, -20),
+        to(LeftFoot, -20, 7, 0), to(RightFoot, 9, 5, 0), to(LeftAnkle, 0, 0, 45),
         to(RightAnkle, 0, 0, 2), to(RightHand, 32, 18, -58), to(Aim, 0, -72, 0),
         to(LeftHand, 10, 4, -62), to(LeftElbow, -4, 10, 0),
     ],
@@ -83,9 +84,9 @@ const MANNER: Manner = Manner {
         (28, &[by(Aim, 0, 6, -30), by(Hips, -3, 0, 0), by(Neck, 0, 0, -14)]), (39, &[]),
     ],
     carriage: &[
-        to(Hips, -2, 0, -8), to(Lean, 0, 11, 0), to(Spine, 0, 0, 0), to(Neck, 0, -9, 0),
+        to(Hips, -2, 0, -7), to(Lean, 0, 14, 0), to(Spine, 0, 0, 0), to(Neck, 0, -12, 0),
         to(LeftFoot, 0, 1, 0), to(RightFoot, 0, 1, 0), to(RightHand, 30, 22, -48),
-        to(Aim, 0, -85, 0), to(LeftHand, 12, 18, -64), to(LeftElbow, -10, 4, -3),
+        to(Aim, 0, -78, -25), to(LeftHand, 12, 18, -64), to(LeftElbow, -10, 4, -3),
     ],
     swing: &[
         by(Lean, 0, 0, -8), by(Spine, 0, 0, 17), by(Neck, 0, 0, -9), by(LeftHand, -38, 4, -10),
@@ -124,7 +125,7 @@ pub fn character() -> Character {
         body::arms(&HUMAN, SLEEVE, HUMAN_FIST).painted(paint_sleeve),
         body::legs(&HUMAN, LEG, HUMAN_FOOT).painted(paint_leg),
         head::worn(morion.sharp(), head::human_shape, paint_morion),
-        head::worn(comb, head::human_shape, |s| s.base(BRASS)),
+        head::worn(comb, head::human_shape, paint_comb),
         Part::lengthwise(DIAMOND, SWORD)
             .painted(paint_sword)
             .sharp(),
@@ -186,8 +187,8 @@ fn paint_sleeve(s: &mut Surface) {
 fn paint_leg(s: &mut Surface) {
     paint_slashes(s, 36.0, near(s.at.z - 24.0, 9.0));
     s.piece(band(s.at.z, 19.2, 0.5), GOLD);
-    s.piece(s.at.z - 18.7, Cloth(0x2A2228));
-    body::paint_boot(s, 16.5, Leather(0x3E2818));
+    s.piece(s.at.z - 18.7, Cloth(0x3A3038));
+    body::paint_boot(s, 16.5, Leather(0x46301F));
     s.piece(band(s.at.z, 15.4, 1.6), BUFF);
     s.piece(band(s.at.z + 0.25 * s.at.x, 3.1, 0.3), BUFF);
     s.stud(s.side().distance([0.0, 3.1]), 0.35, BRASS);
@@ -216,8 +217,13 @@ fn paint_morion(s: &mut Surface) {
     s.stud(rivets.distance([0.0, 2.25]), 0.22, STEEL);
 }
 
+fn paint_comb(s: &mut Surface) {
+    s.base(STEEL);
+    s.piece(0.14 - s.at.y.abs(), BRASS);
+}
+
 fn paint_sword(s: &mut Surface) {
-    s.base(Metal(0x8C98A8));
+    s.base(Metal(0xA0ACBC));
     s.darken(0.45 * near(s.at.z, 0.3) * inside(s.at.x - 17.0));
     s.piece(s.at.x - 3.0, BRASS);
     s.piece(band(s.at.x, -0.1, 1.7), BUFF);

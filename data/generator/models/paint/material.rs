@@ -22,7 +22,7 @@ pub enum Material {
 }
 
 pub const BRASS: Material = Material::Metal(0xC89A3C);
-pub const STEEL: Material = Material::Metal(0x7C8592);
+pub const STEEL: Material = Material::Metal(0x707986);
 pub const GUNMETAL: Material = Material::Metal(0x444A55);
 
 pub struct Finish {
@@ -36,12 +36,7 @@ impl Material {
         let grain = |seed, scale: f32| noise(seed, at, [scale; 3]);
         let blotches = grain(1, 0.35) * 0.6 + grain(2, 1.1) * 0.4;
         let (colour, tone, relief, gloss) = match self {
-            Self::Cloth(colour) => (
-                rgb(colour),
-                0.13 * blotches + 0.07 * grain(3, 3.5),
-                0.0,
-                0.0,
-            ),
+            Self::Cloth(colour) => (rgb(colour), 0.17 * blotches + 0.1 * grain(3, 3.0), 0.0, 0.0),
             Self::Leather(colour) => {
                 let creases = grain(4, 2.2);
                 (
@@ -82,8 +77,8 @@ impl Material {
                 let warts = smoothstep(0.3, 0.9, grain(13, 1.7));
                 (
                     rgb(colour),
-                    0.24 * blotches - 0.1 * warts,
-                    0.08 * warts,
+                    0.3 * blotches - 0.16 * warts,
+                    0.1 * warts,
                     0.22,
                 )
             }

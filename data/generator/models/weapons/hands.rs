@@ -11,15 +11,15 @@ const UP: [f32; 3] = [0.0, 0.0, 1.0];
 
 #[rustfmt::skip]
 const GRIPPING_PALM: &[Ring] = &[
-    [-14.0, -1.5, -9.2, 2.9, 2.4],
-    [-10.0, -0.9, -8.2, 3.7, 2.9],
+    [-11.8, -1.5, -7.9, 2.6, 2.3],
+    [-9.3, -1.0, -7.7, 3.4, 2.8],
     [-6.5, -0.9, -7.3, 4.6, 3.1],
     [-1.0, -2.2, -7.0, 4.6, 1.6],
     [0.6, -2.2, -7.0, 0.0, 0.0],
 ];
 #[rustfmt::skip]
 const GRIPPING_THUMB: &[Ring] = &[
-    [-11.0, -0.3, -8.2, 1.8, 1.6],
+    [-10.4, -0.3, -7.6, 1.6, 1.5],
     [-7.6, 1.2, -5.9, 2.3, 1.8],
     [-4.4, 2.3, -4.3, 1.5, 1.25],
     [-1.2, 2.5, -3.7, 1.25, 1.1],
@@ -72,7 +72,8 @@ const CRADLING_FINGER: &[Ring] = &[
 /// Along X from the wrist: the glove's cuff, then the coat's.
 #[rustfmt::skip]
 const FOREARM: &[[f32; 2]] = &[
-    [-1.5, 2.4], [1.0, 2.9], [3.6, 3.3], [3.4, 4.1], [9.0, 4.5], [9.2, 4.2], [17.0, 5.0], [30.0, 5.4],
+    [-1.5, 2.4], [1.0, 2.9], [3.6, 3.3], [3.4, 4.0], [9.0, 4.4], [9.2, 4.2], [17.0, 4.9],
+    [28.0, 5.2],
 ];
 
 /// A right hand round a pistol's grip.
@@ -83,7 +84,7 @@ pub fn gripping() -> Vec<Part> {
         gloved(GRIPPING_THUMB, UP, 8),
         gloved(TRIGGER_FINGER, UP, 6).detail(0.5),
         fingers.repeated(&[[-0.5, 0.0, -2.05], [-1.1, -0.1, -4.0]]),
-        forearm([-13.0, -1.4, -9.0], [0.0, 24.0, 192.0]),
+        forearm([-10.2, -1.3, -7.7], [0.0, 20.0, 194.0]),
     ]
 }
 
@@ -127,8 +128,8 @@ fn forearm(wrist: [f32; 3], attitude: [f32; 3]) -> Part {
         s.piece(band(s.at.x, 1.2, 0.7), Leather(0x32241A));
         s.buckle(Flat(s.at.x, s.at.y).rectangle([1.2, -1.0], [0.75, 0.6]));
         s.piece(3.3 - s.at.x, Cloth(0x3E4C60));
-        let folds = s.noise(82, [0.45, 0.16, 0.16]).abs() * inside(3.6 - s.at.x);
-        s.swell(0.9 * folds);
+        let folds = s.noise(82, [0.5, 0.2, 0.2]).abs() - 0.3;
+        s.swell(1.2 * folds * inside(3.6 - s.at.x));
         s.groove(s.at.x - 9.1, 0.3);
         s.tint(
             0.5 * near(s.at.x - 4.3, 0.14) * near(repeat(s.at.y, 0.6), 0.3),

@@ -36,7 +36,8 @@ pub fn models() -> Vec<Model> {
 }
 
 fn model(weapon: Weapon) -> Model {
-    let mesh = Mesh::new(weapon.parts, 256);
+    let facing_the_eye = |part: Part| part.favouring([-0.2, 0.6, 0.45]);
+    let mesh = Mesh::new(weapon.parts.into_iter().map(facing_the_eye).collect(), 256);
     let frame = |(name, [kick, climb, travel]): (&str, [f32; 3])| {
         let position = Vec3::from(weapon.position) - vec3(kick, 0.0, 0.0);
         let rotation = turn(Vec3::from(weapon.attitude) + vec3(0.3 * climb, -climb, 0.0));

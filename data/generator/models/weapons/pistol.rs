@@ -67,8 +67,8 @@ pub fn weapon() -> Weapon {
     Weapon {
         name: "pistol",
         parts,
-        position: [38.0, -13.0, -7.5],
-        attitude: [-4.0, 1.0, 9.0],
+        position: [40.0, -13.5, -6.5],
+        attitude: [-4.0, 0.0, 8.0],
         recoil: RECOIL,
     }
 }

@@ -83,8 +83,8 @@ pub fn weapon() -> Weapon {
     Weapon {
         name: "rifle",
         parts,
-        position: [31.0, -15.0, -13.5],
-        attitude: [-3.0, -1.5, 7.0],
+        position: [32.0, -15.0, -13.5],
+        attitude: [-3.0, -1.5, 5.0],
         recoil: RECOIL,
     }
 }

@@ -11,7 +11,8 @@ const WALNUT: Material = Wood(0x74401E);
 const RECEIVER: &[Ring] = &[
     [-6.0, 0.0, -3.2, 0.0, 0.0],
     [-6.0, 0.0, -3.2, 2.6, 1.9],
-    [-1.0, 0.0, -1.9, 3.9, 2.1],
+    [-3.8, 0.0, -2.3, 3.5, 2.05],
+    [-0.5, 0.0, -1.8, 3.85, 2.1],
     [15.0, 0.0, -1.7, 3.8, 2.1],
     [15.0, 0.0, -1.7, 0.0, 0.0],
 ];
@@ -35,7 +36,7 @@ const BARREL: &[[f32; 2]] = &[
 const MAGAZINE: &[[f32; 2]] = &[[15.0, 1.3], [53.0, 1.3], [54.0, 0.0]];
 #[rustfmt::skip]
 const RECOIL: [[f32; 3]; 6] = [
-    [0.0, 0.0, 0.0], [2.5, 1.5, 0.0], [8.0, 9.0, 0.0], [5.0, 7.0, 5.0], [2.5, 4.0, 8.0],
+    [0.0, 0.0, 0.0], [2.5, 1.5, 0.0], [8.0, 7.5, 0.0], [5.0, 6.0, 5.0], [2.5, 4.0, 8.0],
     [0.5, 1.0, 1.5],
 ];
 
@@ -65,7 +66,7 @@ pub fn weapon() -> Weapon {
         name: "shotgun",
         parts,
         position: [30.0, -14.5, -11.5],
-        attitude: [-3.0, -1.5, 7.0],
+        attitude: [-3.0, -1.0, 5.0],
         recoil: RECOIL,
     }
 }
@@ -75,8 +76,8 @@ fn paint_receiver(s: &mut Surface) {
     s.base(GUNMETAL);
     let plate = at.rectangle([7.0, -1.9], [5.6, 1.3]) - 0.5;
     s.piece(plate, STEEL);
-    let scrollwork = s.noise(84, [1.1, 0.0, 1.1]);
-    s.darken(0.5 * near(scrollwork, 0.18) * inside(plate + 0.5));
+    let rosettes = Flat(repeat(s.at.x - 7.0, 2.2), s.at.z + 1.9).distance([0.0, 0.0]);
+    s.darken(0.7 * near(repeat(rosettes, 0.55), 0.16) * inside(plate + 0.5));
     s.tint(near(plate + 0.3, 0.14), 0xC89A3C);
     paint_screw(s, [-1.5, -2.4]);
     paint_screw(s, [-4.2, -3.4]);
@@ -87,7 +88,10 @@ fn paint_receiver(s: &mut Surface) {
         );
         paint_wear(s, s.at.y.abs() - 1.35);
     }
-    paint_wear(s, at.path(&[[-6.0, -1.4], [-1.0, 0.83], [15.0, 0.96]]));
+    paint_wear(
+        s,
+        at.path(&[[-6.0, -1.5], [-3.8, 0.0], [-0.5, 0.7], [15.0, 0.77]]),
+    );
 }
 
 fn paint_stock(s: &mut Surface) {

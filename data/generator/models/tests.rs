@@ -1,0 +1,159 @@
+//! What the game relies on, checked on the meshes and their frames.
+
+use super::characters::FLOOR_Z;
+use super::geometry::{Vec3, bounds};
+use super::*;
+use cgmath::dot;
+
+const STAND: std::ops::Range<usize> = 0..40;
+const RUN: std::ops::Range<usize> = 40..46;
+
+fn size(frame: &md2::Frame) -> Vec3 {
+    let (low, high) = bounds(&frame.points);
+    high - low
+}
+
+#[test]
+fn characters_have_the_standard_frames_and_a_modest_mesh() {
+    #[rustfmt::skip]
+    let landmarks = [
+        (0, "stand01"), (39, "stand40"), (40, "run1"), (46, "attack1"), (54, "pain101"),
+        (58, "pain201"), (62, "pain301"), (66, "jump1"), (72, "flip01"), (84, "salute01"),
+        (95, "taunt01"), (112, "wave01"), (123, "point01"), (135, "crstnd01"), (154, "crwalk1"),
+        (160, "crattak1"), (169, "crpain1"), (173, "crdeath1"), (178, "death101"),
+        (184, "death201"), (190, "death301"), (197, "death308"),
+    ];
+    for model in characters::models() {
+        assert_eq!(model.frames.len(), 198);
+        for (index, name) in landmarks {
+            assert_eq!(model.frames[index].name, name);
+        }
+        assert!((400..=900).contains(&model.mesh.triangles().len()));
+    }
+}
+
+#[test]
+fn characters_are_as_tall_as_the_game_expects() {
+    let expected = [
+        (STAND, 56.0),
+        (STAND, 56.0),
+        (STAND, 62.0),
+        (STAND, 56.0),
+        (RUN, 30.0),
+    ];
+    for (model, (frames, height)) in characters::models().iter().zip(expected) {
+        for frame in &model.frames[frames] {
+            let found = size(frame).z;
+            let (who, when) = (&model.name, &frame.name);
+            assert!((found - height).abs() < 3.0, "{who} is {found} in {when}");
+        }
+    }
+}
+
+#[test]
+fn the_hit_sphere_stays_on_the_body() {
+    for model in characters::models() {
+        for frame in &model.frames[STAND.start..RUN.end] {
+            let (low, high) = bounds(&frame.points);
+            let centre = (low + high) / 2.0;
+            let offset = centre.x.abs().max(centre.y.abs());
+            assert!(offset < 4.0, "{} {} {centre:?}", model.name, frame.name);
+            assert_eq!(low.z, FLOOR_Z);
+        }
+    }
+}
+
+#[test]
+fn corpses_lie_flat_with_the_trunk_on_the_floor() {
+    for model in characters::models() {
+        let trunk = model.mesh.grids[0].concat();
+        for corpse in [177, 183, 189, 197].map(|index| &model.frames[index]) {
+            let label = format!("{} {}", model.name, corpse.name);
+            // A horn or an ear may stick up, but not the trunk.
+            let standing = size(&model.frames[0]).z;
+            assert!(size(corpse).z < 0.5 * standing, "{label}");
+            let low = |&vertex: &usize| corpse.points[vertex].z < FLOOR_Z + 0.25 * standing;
+            assert!(trunk.iter().all(low), "{label}");
+            let touches = |&vertex: &usize| corpse.points[vertex].z < FLOOR_Z + 0.3;
+            assert!(trunk.iter().any(touches), "{label}");
+        }
+    }
+}
+
+#[test]
+fn a_planted_foot_moves_back_evenly() {
+    for model in characters::models() {
+        let run = &model.frames[RUN];
+        let left_leg = model.mesh.grids[2].concat();
+        let sole = left_leg
+            .iter()
+            .filter(|&&vertex| run[1].points[vertex].z < FLOOR_Z + 0.01);
+        let forwards = |&vertex: &usize| run[1].points[vertex].x;
+        let toe = sole.max_by(|a, b| forwards(a).total_cmp(&forwards(b)));
+        let toe = *toe.expect("the left foot is flat on the floor in run2");
+        let steps = [0, 1, 2].map(|frame| run[frame].points[toe].x - run[frame + 1].points[toe].x);
+        let even = |step: &f32| *step > 3.0 && (step / steps[1] - 1.0).abs() < 0.08;
+        assert!(steps.iter().all(even), "{} {steps:?}", model.name);
+    }
+}
+
+#[test]
+fn triangles_are_clockwise_from_outside() {
+    for model in models() {
+        // A part that is inside out, such as a reflected limb, counts against the volume.
+        let mut volumes = [0.0; 2];
+        for corners in model.mesh.triangles() {
+            let [a, b, c] = corners.map(|corner| model.lit_pose[corner.vertex]);
+            volumes[usize::from((a + b + c).y > 0.0)] += dot(a, c.cross(b));
+        }
+        assert!(volumes.iter().all(|&it| it > 0.0), "{}", model.name);
+    }
+}
+
+#[test]
+fn weapons_keep_their_open_ends_out_of_a_wide_view() {
+    let half_height = libm::tanf(0.5);
+    let in_view = |point: &Vec3| {
+        point.z.abs() < point.x * half_height && point.y.abs() < point.x * half_height * 16.0 / 9.0
+    };
+    for model in weapons::models() {
+        // The forearm is the last part, and one of its end rings is the open elbow.
+        let sleeve = &model.mesh.grids[model.mesh.grids.len() - 1];
+        for frame in &model.frames {
+            let label = format!("{} {}", model.name, frame.name);
+            let mut visible = frame.points.iter().filter(|point| in_view(point));
+            assert!(visible.all(|it| (4.0..60.0).contains(&it.x)), "{label}");
+            let hidden = |ring: &[usize]| ring.iter().all(|&it| !in_view(&frame.points[it]));
+            assert!(
+                hidden(&sleeve[0]) || hidden(&sleeve[sleeve.len() - 1]),
+                "{label}"
+            );
+        }
+    }
+}
+
+#[test]
+fn pickups_rest_on_the_floor_at_a_size_to_be_noticed() {
+    for model in pickups::models() {
+        let (low, high) = bounds(&model.frames[0].points);
+        assert_eq!(low.z, 0.0);
+        assert!((12.0..=18.0).contains(&(high - low).y), "{}", model.name);
+    }
+}
+
+#[test]
+fn an_md2_header_accounts_for_the_whole_file() {
+    let model = &weapons::models()[0];
+    let bytes = md2::encode(&model.mesh, &model.frames);
+    let word = |index: usize| {
+        let word = bytes[4 * index..][..4].try_into().unwrap();
+        u32::from_le_bytes(word) as usize
+    };
+    assert_eq!((&bytes[..4], word(1)), (&b"IDP2"[..], 8));
+    let counts = [word(5), word(7), word(8), word(10), word(9)];
+    for (section, item_bytes) in [64, 4, 12, word(4), 4].into_iter().enumerate() {
+        let length = word(12 + section) - word(11 + section);
+        assert_eq!(length, counts[section] * item_bytes);
+    }
+    assert_eq!(word(16), bytes.len());
+}
