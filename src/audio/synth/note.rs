@@ -8,8 +8,8 @@ use std::f32::consts::{PI, TAU};
 
 /// The height of one note at full velocity and volume. Leaves room for a band, under the effects.
 const NOTE_GAIN: f32 = 0.115;
-/// 54 dB under a full note.
-const INAUDIBLE: f32 = 0.002;
+/// 48 dB under a full note.
+const INAUDIBLE: f32 = 0.004;
 const MIDDLE_C_HERTZ: f32 = 261.63;
 const VIBRATO_HERTZ: f32 = 5.4;
 const VIBRATO_ONSET_SECONDS: f32 = 0.45;
@@ -256,13 +256,19 @@ impl Filter {
             Pass::Band => [0.0, damping, 0.0],
             Pass::High => [1.0, -damping, -1.0],
         };
+        // Multiplied out, so that each state waits on one product and two sums of the last.
+        let (band_kept, low_kept) = (2.0 * keep - 1.0, 1.0 - 2.0 * twice);
+        let (cross, direct) = (2.0 * once, 2.0 * twice);
+        let (mut band, mut low) = (self.band_state, self.low_state);
         for sample in samples {
-            let drive = *sample - self.low_state;
-            let band = keep * self.band_state + once * drive;
-            let low = self.low_state + once * self.band_state + twice * drive;
-            self.band_state = 2.0 * band - (self.band_state - SUBNORMAL_GUARD);
-            self.low_state = 2.0 * low - self.low_state;
-            *sample = of_input * *sample + of_band * band + of_low * low;
+            let input = *sample;
+            let next_band = (cross * input + SUBNORMAL_GUARD) + band_kept * band - cross * low;
+            let next_low = direct * input + low_kept * low + cross * band;
+            *sample = of_input * input
+                + 0.5 * of_band * (band + next_band)
+                + 0.5 * of_low * (low + next_low);
+            (band, low) = (next_band, next_low);
         }
+        (self.band_state, self.low_state) = (band, low);
     }
 }

@@ -181,7 +181,9 @@ proptest! {
     #![proptest_config(seeded())]
 
     #[test]
-    fn a_damaged_file_is_an_error_or_a_song_in_order(bytes in damaged(wrapped(&file(96, &[ONE_BEAT; 4])))) {
+    fn a_damaged_file_is_an_error_or_a_song_in_order(
+        bytes in damaged(wrapped(&file(96, &[ONE_BEAT; 4])))
+    ) {
         if let Ok(song) = parse(&bytes) {
             prop_assert!(song.seconds().is_finite());
             prop_assert!(song.events().is_sorted_by_key(|event| event.seconds));

@@ -12,12 +12,17 @@ const MIST: Part = Part::new("Pad", 89, 74).placed(80, 120);
 const CHIMES: Part = Part::new("Celesta", 8, 84).placed(92, 127);
 
 const AIR_CHORDS: &str = "Dm Bb Gm A Dm F Eb Dm";
-const AIR: &str = "A4:4 D5:6 E5:2 | F5:4 D5:8 | Bb4:4 D5:6 C5:1 Bb4 | A4:10 r:2 |
+const AIR: &str = "
+    A4:4 D5:6 E5:2 | F5:4 D5:8 | Bb4:4 D5:6 C5:1 Bb4 | A4:10 r:2 |
     A4:4 F5:6 E5:2 | C5:4 A4:6 F4:2 | G4:4 Bb4 G4:2 Eb4 | D4:10 r:2";
-const UNDER_AIR: &str =
-    "F3:12 | Bb3:8 F3:4 | G3:12 | E3:4 C#4:8 | D4:8 A3:4 | A3:8 C4:4 | Bb3:8 G3:4 | F3:4 A3:8";
-const CLEARING: &str = "D5:2 F5 Bb5:6 A5:2 | A5:4 F5:6 C5:2 | D5:2 G5 Bb5:4 A5:2 G5 | F5:4 A5:8 |
-    G5:6 F5:2 Eb5:4 | F5:6 Eb5:2 D5:4 | D5:4 Bb4 G5 | E5:4 C#5:6 r:2";
+const UNDER_AIR: &str = "
+    F3:12 | Bb3:8 F3:4 | G3:12 | E3:4 C#4:8 |
+    D4:8 A3:4 | A3:8 C4:4 | Bb3:8 G3:4 | F3:4 A3:8";
+const CLEARING: &str = "
+    D5:2 F5 Bb5:6 A5:2 | A5:4 F5:6 C5:2 |
+    D5:2 G5 Bb5:4 A5:2 G5 | F5:4 A5:8 |
+    G5:6 F5:2 Eb5:4 | F5:6 Eb5:2 D5:4 |
+    D5:4 Bb4 G5 | E5:4 C#5:6 r:2";
 const DRIPS: &str = "r:4 A5 D6 | r:4 Bb5 G5 | r:4 F5:2 A5 E6:4 | r:4 C#6:8";
 
 const HEART: Groove = &[

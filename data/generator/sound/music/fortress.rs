@@ -13,18 +13,28 @@ const CHOIR: Part = Part::new("Choir", 52, 70).placed(84, 100);
 const BELL: Part = Part::new("Bell", 14, 84).placed(76, 110);
 
 const THEME_CHORDS: &str = "Em Em F Em Am G F E";
-const THEME: &str =
-    "E4:6 F4:2 G4:4 B4 | A4:3 G4 F4:2 E4:8 | F4:6 A4:2 C5:4 A4:2 C5 | B4:12 r:2 B4 |
-    C5:3 D5 E5:2 E5:4 D5:2 C5 | B4:3 C5 D5:2 D5:4 C5:2 B4 | A4:3 B4 C5:2 B4:1 C5 B4:2 A4 F4 |
-    G#4:2 A4:1 G#4 F4:2 E4:10";
-const UNDER_THEME: &str =
-    "B3:16 | G3:8 B3 | A3:8 C4 | G3:4 A3 B3:8 | A3:8 C4 | D4:8 G3 | F3:8 A3 | B3:8 G#3";
-const CLIMB: &str = "A4:4 D5 F5:6 E5:1 D5 | E5:8 C5:4 A4 | D5:4 F5 A5:6 G5:1 F5 | E5:12 r:2 E5 |
-    F5:6 E5:2 F5:4 A5 | G5:6 F5:2 D5:4 B4 | C5:3 D5 E5:2 F5:3 E5 D5:1 F5 | E5:16";
-const FALSETA: &str = "A3:1 C4 E4 A4 C5:2 B4:1 A4 E5:4 D5:1 C5 B4 A4 | G3:1 B3 D4 G4 B4:2 A4:1 G4 D5:4 C5:1 B4 A4 G4 |
-    F3:1 A3 C4 F4 A4:2 G4:1 F4 C5:2 B4:1 A4 B4 A4 G#4 F4 | E4:3 F4:1 E4:2 G#4 B4:4 r |
-    E5:1 E5 E5 E5 F5 E5 D5 C5 E5:2 C5 A4 C5 | D5:1 D5 D5 D5 E5 D5 C5 B4 D5:2 B4 G4 B4 |
-    C5:1 D5 C5 B4 A4 B4 A4 G#4 A4 B4 C5 D5 E5 F5 E5 D5 | E5:2 D5:1 C5 B4 A4 G#4 F4 E4:8";
+const THEME: &str = "
+    E4:6 F4:2 G4:4 B4 | A4:3 G4 F4:2 E4:8 |
+    F4:6 A4:2 C5:4 A4:2 C5 | B4:12 r:2 B4 |
+    C5:3 D5 E5:2 E5:4 D5:2 C5 | B4:3 C5 D5:2 D5:4 C5:2 B4 |
+    A4:3 B4 C5:2 B4:1 C5 B4:2 A4 F4 | G#4:2 A4:1 G#4 F4:2 E4:10";
+const UNDER_THEME: &str = "
+    B3:16 | G3:8 B3 | A3:8 C4 | G3:4 A3 B3:8 |
+    A3:8 C4 | D4:8 G3 | F3:8 A3 | B3:8 G#3";
+const CLIMB: &str = "
+    A4:4 D5 F5:6 E5:1 D5 | E5:8 C5:4 A4 |
+    D5:4 F5 A5:6 G5:1 F5 | E5:12 r:2 E5 |
+    F5:6 E5:2 F5:4 A5 | G5:6 F5:2 D5:4 B4 |
+    C5:3 D5 E5:2 F5:3 E5 D5:1 F5 | E5:16";
+const FALSETA: &str = "
+    A3:1 C4 E4 A4 C5:2 B4:1 A4 E5:4 D5:1 C5 B4 A4 |
+    G3:1 B3 D4 G4 B4:2 A4:1 G4 D5:4 C5:1 B4 A4 G4 |
+    F3:1 A3 C4 F4 A4:2 G4:1 F4 C5:2 B4:1 A4 B4 A4 G#4 F4 |
+    E4:3 F4:1 E4:2 G#4 B4:4 r |
+    E5:1 E5 E5 E5 F5 E5 D5 C5 E5:2 C5 A4 C5 |
+    D5:1 D5 D5 D5 E5 D5 C5 B4 D5:2 B4 G4 B4 |
+    C5:1 D5 C5 B4 A4 B4 A4 G#4 A4 B4 C5 D5 E5 F5 E5 D5 |
+    E5:2 D5:1 C5 B4 A4 G#4 F4 E4:8";
 
 const STALK: Groove = &[
     (KICK, "X.....x.x......."),

@@ -13,10 +13,16 @@ const TIMPANI: Part = Part::new("Timpani", 47, 96).placed(50, 70);
 const BELL: Part = Part::new("Bell", 14, 92).placed(90, 120);
 
 const MARCH_CHORDS: &str = "Cm Fm G Cm Ab Fm Db G";
-const MARCH: &str = "G4:3 G4:1 C5:8 D5:3 Eb5:1 | F5:6 Eb5:1 D5 C5:4 Ab4 | B4:3 C5:1 D5:8 F5:3 D5:1 | Eb5:3 D5:1 C5:10 r:2 |
-    C5:3 C5:1 Eb5:8 F5:3 G5:1 | Ab5:6 G5:1 F5 C5:8 | Db5:4 F5 Ab5 G5:1 Ab5 G5 F5 | G5:12 r:4";
-const UNDER_MARCH: &str = "Eb3:8 G3 | Ab3:8 F3:4 C4 | D4:8 B3 | C4:8 G3:4 Bb3 | Ab3:8 C4 | C4:8 Ab3:4 F3 | F3:8 Ab3:4 Db4 | B3:4 D4 B3 G3";
-const TRIO: &str = "E4:4 G4 C5:6 B4:2 | A4:8 E4:4 A4 | F4:4 A4 D5:6 C5:2 | B4:8 G4:6 r:2 |
+const MARCH: &str = "
+    G4:3 G4:1 C5:8 D5:3 Eb5:1 | F5:6 Eb5:1 D5 C5:4 Ab4 |
+    B4:3 C5:1 D5:8 F5:3 D5:1 | Eb5:3 D5:1 C5:10 r:2 |
+    C5:3 C5:1 Eb5:8 F5:3 G5:1 | Ab5:6 G5:1 F5 C5:8 |
+    Db5:4 F5 Ab5 G5:1 Ab5 G5 F5 | G5:12 r:4";
+const UNDER_MARCH: &str = "
+    Eb3:8 G3 | Ab3:8 F3:4 C4 | D4:8 B3 | C4:8 G3:4 Bb3 |
+    Ab3:8 C4 | C4:8 Ab3:4 F3 | F3:8 Ab3:4 Db4 | B3:4 D4 B3 G3";
+const TRIO: &str = "
+    E4:4 G4 C5:6 B4:2 | A4:8 E4:4 A4 | F4:4 A4 D5:6 C5:2 | B4:8 G4:6 r:2 |
     G4:4 C5 E5:6 D5:2 | C5:6 A4:2 F5:8 | F5:4 C5 Ab4:6 C5:2 | D5:4 B4 G4:6 r:2";
 
 const MARCHING: Groove = &[

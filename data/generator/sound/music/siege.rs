@@ -11,12 +11,16 @@ const BRASS: Part = Part::new("Brass", 61, 110).placed(76, 60);
 const GUITAR: Part = Part::new("Spanish guitar", 24, 82).placed(84, 50);
 
 const CHARGE_CHORDS: &str = "A Bb A Gm A Bb C A";
-const CHARGE: &str = "A4:6 C#5 E5:4 F5:2 E5 D5 C#5 | D5:6 F5 Bb4:4 C5:2 D5 C5 Bb4 |
+const CHARGE: &str = "
+    A4:6 C#5 E5:4 F5:2 E5 D5 C#5 | D5:6 F5 Bb4:4 C5:2 D5 C5 Bb4 |
     A4:2 Bb4 C#5 D5 E5 F5 E5:12 | G5:6 D5 Bb4:4 D5 G5 |
     A5:6 E5 C#5:4 D5:2 E5 F5 G5 | F5:6 Bb5 A5:2 G5 F5:4 D5 |
     E5:4 F5:2 G5:4 E5:2 C5:4 D5:2 C5 Bb4:4 | A4:18 r:6";
-const RALLY: &str = "D5:12 F5:4 E5 D5 | E5:6 G5 C5:12 | D5:12 F5:4 G5 F5 | E5:6 C#5 A4:12 |
-    F5:12 A5:4 G5 F5 | G5:6 E5 C5:4 E5 G5 | Bb5:6 F5 D5:4 F5 Bb5 | A5:20 r:4";
+const RALLY: &str = "
+    D5:12 F5:4 E5 D5 | E5:6 G5 C5:12 |
+    D5:12 F5:4 G5 F5 | E5:6 C#5 A4:12 |
+    F5:12 A5:4 G5 F5 | G5:6 E5 C5:4 E5 G5 |
+    Bb5:6 F5 D5:4 F5 Bb5 | A5:20 r:4";
 
 const PALMAS: Groove = &[
     (CLAP, "X.o.o.X.o.o.X.o.X.o.X.o."),
