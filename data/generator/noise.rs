@@ -49,20 +49,10 @@ pub fn smoothstep(from: f32, to: f32, x: f32) -> f32 {
 pub fn value(seed: u32, u: f32, v: f32, cells: [i32; 2]) -> f32 {
     let (x, y) = (u * cells[0] as f32, v * cells[1] as f32);
     let (left, top) = (x.floor() as i32, y.floor() as i32);
-    let corner = |dx: i32, dy: i32| {
-        hash(
-            seed,
-            (left + dx).rem_euclid(cells[0]),
-            (top + dy).rem_euclid(cells[1]),
-        )
-    };
+    let corner = |dx: i32, dy: i32| hash(seed, (left + dx).rem_euclid(cells[0]), (top + dy).rem_euclid(cells[1]));
     let across = smoothstep(0.0, 1.0, x - left as f32);
     let down = smoothstep(0.0, 1.0, y - top as f32);
-    lerp(
-        lerp(corner(0, 0), corner(1, 0), across),
-        lerp(corner(0, 1), corner(1, 1), across),
-        down,
-    )
+    lerp(lerp(corner(0, 0), corner(1, 0), across), lerp(corner(0, 1), corner(1, 1), across), down)
 }
 
 /// Octaves of [`value`], each twice as fine and half as strong as the last. In 0..1.

@@ -11,20 +11,13 @@ pub struct Asset {
 
 impl Asset {
     pub fn new(path: impl Into<String>, bytes: Vec<u8>) -> Self {
-        Self {
-            path: path.into(),
-            bytes,
-        }
+        Self { path: path.into(), bytes }
     }
 
     pub fn png(path: impl Into<String>, picture: impl Into<DynamicImage>) -> Self {
         let mut bytes = Vec::new();
-        let encoder =
-            PngEncoder::new_with_quality(&mut bytes, CompressionType::Best, FilterType::Adaptive);
-        picture
-            .into()
-            .write_with_encoder(encoder)
-            .expect("a PNG is written to memory");
+        let encoder = PngEncoder::new_with_quality(&mut bytes, CompressionType::Best, FilterType::Adaptive);
+        picture.into().write_with_encoder(encoder).expect("a PNG is written to memory");
         Self::new(path, bytes)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::block::{BLOCK_FRAMES, FULL_SCALE, RATE};
 use crate::formats::FormatError;
-use crate::formats::midi::riff::{self, Chunk};
+use crate::formats::riff::{self, Chunk};
 use sdl2::audio::{AudioFormat, AudioSpecWAV};
 use sdl2::rwops::RWops;
 
@@ -31,8 +31,8 @@ impl Clip {
         let wav = RWops::from_bytes(&checked)
             .and_then(|mut source| AudioSpecWAV::load_wav_rw(&mut source))
             .map_err(|cause| format.error(format!("cannot decode the sound: {cause}")))?;
-        let (width, decode) = decoder(wav.format)
-            .ok_or_else(|| format.error(format!("cannot play {:?} samples", wav.format)))?;
+        let (width, decode) =
+            decoder(wav.format).ok_or_else(|| format.error(format!("cannot play {:?} samples", wav.format)))?;
         let channels = usize::from(wav.channels);
         let frames = wav.buffer().chunks_exact(width * channels);
         let frames = frames.map(|frame| to_stereo(frame.chunks_exact(width).map(decode)));
@@ -116,8 +116,7 @@ fn check_layout(format: Chunk, data: Chunk) -> Result<(), FormatError> {
     let field = |at: usize| usize::from(u16::from_le_bytes([format.body[at], format.body[at + 1]]));
     let (channels, block_bytes, bits) = (field(2), field(12), field(14));
     if !(1..=255).contains(&channels) || block_bytes < (channels * bits).div_ceil(8).max(1) {
-        let cause =
-            format!("{channels} channels of {bits} bits cannot be {block_bytes}-byte blocks");
+        let cause = format!("{channels} channels of {bits} bits cannot be {block_bytes}-byte blocks");
         return Err(format.error(cause));
     }
     if data.body.len() < block_bytes {
@@ -149,9 +148,7 @@ fn decoder(format: AudioFormat) -> Option<(usize, Decode)> {
         AudioFormat::U8 => Some((1, |bytes| top_half(0, bytes[0] ^ 0x80))),
         AudioFormat::S16LSB => Some((2, |bytes| top_half(bytes[0], bytes[1]))),
         AudioFormat::S32LSB => Some((4, |bytes| top_half(bytes[2], bytes[3]))),
-        AudioFormat::F32LSB => Some((4, |bytes| {
-            f32::from_le_bytes([bytes[0], bytes[1], bytes[2], bytes[3]])
-        })),
+        AudioFormat::F32LSB => Some((4, |bytes| f32::from_le_bytes([bytes[0], bytes[1], bytes[2], bytes[3]]))),
         _ => None,
     }
 }

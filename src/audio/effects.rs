@@ -25,12 +25,7 @@ pub struct Effects {
 
 impl Effects {
     pub fn new(clips: Vec<Clip>, mode: Voices) -> Self {
-        Self {
-            clips,
-            mode,
-            voices: [None; POSITIONAL_VOICES],
-            tails: Tails::new(),
-        }
+        Self { clips, mode, voices: [None; POSITIONAL_VOICES], tails: Tails::new() }
     }
 
     pub fn play(&mut self, cue: Cue) {
@@ -48,10 +43,7 @@ impl Effects {
             Voices::Classic => Some(&mut self.voices[cue.voice as usize]),
             Voices::Positional => {
                 let loudness = |voice: &Option<Playback>| voice.map_or(0.0, |old| old.loudness());
-                let faintest = self
-                    .voices
-                    .iter_mut()
-                    .min_by(|a, b| loudness(a).total_cmp(&loudness(b)));
+                let faintest = self.voices.iter_mut().min_by(|a, b| loudness(a).total_cmp(&loudness(b)));
                 faintest.filter(|voice| loudness(voice) <= new.loudness())
             }
         };
@@ -82,10 +74,7 @@ struct Placement {
 }
 
 impl Placement {
-    const UNPLACED: Self = Self {
-        gains: [1.0; 2],
-        muffling: None,
-    };
+    const UNPLACED: Self = Self { gains: [1.0; 2], muffling: None };
 
     /// `None` when out of earshot.
     fn at(Bearing { right, ahead, up }: Bearing) -> Option<Self> {
@@ -120,13 +109,7 @@ struct Playback {
 
 impl Playback {
     fn new(id: ClipId, clip: &Clip, placement: Placement) -> Self {
-        Self {
-            clip: id,
-            placement,
-            frames: clip.output_frames(),
-            frames_played: 0,
-            muffled: 0.0,
-        }
+        Self { clip: id, placement, frames: clip.output_frames(), frames_played: 0, muffled: 0.0 }
     }
 
     /// A guess that takes every clip to die away as it plays.
@@ -150,9 +133,7 @@ impl Playback {
         let to_play = self.frames.saturating_sub(self.frames_played) as f32;
         for (index, frame) in block.iter_mut().enumerate() {
             let fade_in = (played + index as f32) / FADE_IN_FRAMES;
-            let fade = fade_in
-                .min((to_play - index as f32) / FADE_OUT_FRAMES)
-                .clamp(0.0, 1.0);
+            let fade = fade_in.min((to_play - index as f32) / FADE_OUT_FRAMES).clamp(0.0, 1.0);
             frame[0] += left[index] * left_gain * fade;
             frame[1] += right[index] * right_gain * fade;
         }

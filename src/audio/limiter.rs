@@ -15,11 +15,7 @@ pub struct Limiter {
 
 impl Limiter {
     pub fn new() -> Self {
-        Self {
-            waiting: SILENCE,
-            waiting_allows: 1.0,
-            gain: 1.0,
-        }
+        Self { waiting: SILENCE, waiting_allows: 1.0, gain: 1.0 }
     }
 
     pub fn process(&mut self, block: &mut Block) {

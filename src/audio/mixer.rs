@@ -21,9 +21,7 @@ pub struct Mixer {
 
 impl Mixer {
     pub fn new(programme: Programme) -> Result<Self, AudioError> {
-        let music = programme
-            .music
-            .map(|song| Music::new(song, programme.soundfont));
+        let music = programme.music.map(|song| Music::new(song, programme.soundfont));
         Ok(Self {
             music: music.transpose()?,
             effects: Effects::new(programme.clips, programme.voices),

@@ -67,12 +67,7 @@ impl Music {
             Some(soundfont) => Box::new(Sampler::new(&soundfont)?),
             None => Box::new(Synth::new()),
         };
-        Ok(Self {
-            song,
-            player,
-            seconds: 0.0,
-            next_event: 0,
-        })
+        Ok(Self { song, player, seconds: 0.0, next_event: 0 })
     }
 
     pub fn next_block(&mut self) -> Block {
@@ -100,8 +95,7 @@ impl Music {
         self.next_event = 0;
         for channel in 0..CHANNELS as u8 {
             for (controller, value) in POWER_ON {
-                self.player
-                    .send(channel, Message::Control { controller, value });
+                self.player.send(channel, Message::Control { controller, value });
             }
             self.player.send(channel, Message::Program(0));
         }

@@ -8,7 +8,7 @@ use super::block::{BLOCK_FRAMES, Block, RATE, SILENCE};
 use super::music::Player;
 use crate::formats::FormatError;
 use crate::formats::midi::Message;
-use crate::formats::midi::riff::{self, Chunk, Tag};
+use crate::formats::riff::{self, Chunk, Tag};
 use rustysynth::{Synthesizer, SynthesizerSettings};
 use std::array;
 use std::io::Read;
@@ -36,10 +36,7 @@ impl SoundFont {
         ]
         .concat();
         let after = [list_header(b"pdta", tables.len()), tables].concat();
-        let mut checked = before
-            .as_slice()
-            .chain(samples.body)
-            .chain(after.as_slice());
+        let mut checked = before.as_slice().chain(samples.body).chain(after.as_slice());
         rustysynth::SoundFont::new(&mut checked)
             .map(|font| Self(Arc::new(font)))
             .map_err(|cause| FormatError::whole_file(format!("bad SoundFont: {cause}")))
@@ -47,11 +44,7 @@ impl SoundFont {
 }
 
 fn list_header(form: &Tag, content_bytes: usize) -> Vec<u8> {
-    [
-        riff::header(b"LIST", form.len() + content_bytes),
-        form.to_vec(),
-    ]
-    .concat()
+    [riff::header(b"LIST", form.len() + content_bytes), form.to_vec()].concat()
 }
 
 /// The chunks of the `pdta` list that rustysynth uses.
@@ -67,9 +60,7 @@ fn checked_tables(list: Chunk, sample_count: usize) -> Result<Vec<u8>, FormatErr
     samples.check_sample_points(sample_count)?;
     let tables = presets.iter().chain(&instruments).chain([&samples]);
     Ok(tables
-        .flat_map(|Table { chunk, .. }| {
-            [&riff::header(&chunk.tag, chunk.body.len()), chunk.body].concat()
-        })
+        .flat_map(|Table { chunk, .. }| [&riff::header(&chunk.tag, chunk.body.len()), chunk.body].concat())
         .collect())
 }
 
@@ -84,14 +75,9 @@ impl<'a> Table<'a> {
         let chunk = list.find(tag)?;
         if chunk.body.is_empty() || !chunk.body.len().is_multiple_of(record_bytes) {
             let name = tag.escape_ascii();
-            return Err(chunk.error(format!(
-                "`{name}` is not made of {record_bytes}-byte records"
-            )));
+            return Err(chunk.error(format!("`{name}` is not made of {record_bytes}-byte records")));
         }
-        Ok(Self {
-            chunk,
-            record_bytes,
-        })
+        Ok(Self { chunk, record_bytes })
     }
 
     fn records(&self) -> impl ExactSizeIterator<Item = &[u8]> {
@@ -109,10 +95,7 @@ impl<'a> Table<'a> {
             let index = usize::from(u16::from_le_bytes([record[field], record[field + 1]]));
             if !allowed.contains(&index) {
                 let name = target.chunk.tag.escape_ascii();
-                return Err(self.error(
-                    number,
-                    format!("index {index} into `{name}` is not in {allowed:?}"),
-                ));
+                return Err(self.error(number, format!("index {index} into `{name}` is not in {allowed:?}")));
             }
             allowed.start = index;
         }
@@ -123,14 +106,8 @@ impl<'a> Table<'a> {
     fn check_sample_points(&self, sample_count: usize) -> Result<(), FormatError> {
         for (number, record) in self.records().enumerate().take(self.records().len() - 1) {
             let (points, _) = record[20..36].as_chunks();
-            if points
-                .iter()
-                .any(|&point| u32::from_le_bytes(point) as usize > sample_count)
-            {
-                return Err(self.error(
-                    number,
-                    format!("sample {number} lies outside the sample data"),
-                ));
+            if points.iter().any(|&point| u32::from_le_bytes(point) as usize > sample_count) {
+                return Err(self.error(number, format!("sample {number} lies outside the sample data")));
             }
         }
         Ok(())
@@ -147,13 +124,10 @@ impl Sampler {
         let mut settings = SynthesizerSettings::new(RATE as i32);
         settings.block_size = BLOCK_FRAMES;
         settings.maximum_polyphony = POLYPHONY;
-        let mut synthesizer = Synthesizer::new(&font.0, &settings)
-            .map_err(|cause| AudioError::Synthesiser(cause.to_string()))?;
+        let mut synthesizer =
+            Synthesizer::new(&font.0, &settings).map_err(|cause| AudioError::Synthesiser(cause.to_string()))?;
         synthesizer.set_master_volume(MASTER_VOLUME);
-        Ok(Self {
-            synthesizer,
-            has_failed: false,
-        })
+        Ok(Self { synthesizer, has_failed: false })
     }
 
     /// rustysynth reads past its samples when a very short loop is played very high, which
@@ -176,9 +150,7 @@ impl Player for Sampler {
             Message::Bend(bend) => [0xE0, (bend & 0x7F) as u8, (bend >> 7) as u8],
         }
         .map(i32::from);
-        self.guarded(|synthesizer| {
-            synthesizer.process_midi_message(channel.into(), command, first, second)
-        });
+        self.guarded(|synthesizer| synthesizer.process_midi_message(channel.into(), command, first, second));
     }
 
     fn next_block(&mut self) -> Block {

@@ -45,27 +45,15 @@ impl Speaker {
         sdl2::hint::set("SDL_NO_SIGNAL_HANDLERS", "1");
         let (cues, queued) = RingBuffer::new(QUEUED_CUES);
         let pause = Arc::<Pause>::default();
-        let feed = Feed {
-            mixer: Mixer::new(programme)?,
-            cues: queued,
-            pause: Arc::clone(&pause),
-        };
+        let feed = Feed { mixer: Mixer::new(programme)?, cues: queued, pause: Arc::clone(&pause) };
         // SDL converts from this to whatever the device has.
-        let format = AudioSpecDesired {
-            freq: Some(RATE as i32),
-            channels: Some(2),
-            samples: Some(BUFFER_FRAMES),
-        };
+        let format = AudioSpecDesired { freq: Some(RATE as i32), channels: Some(2), samples: Some(BUFFER_FRAMES) };
         let device = sdl2::init()
             .and_then(|sdl| sdl.audio())
             .and_then(|audio| audio.open_playback(None, &format, |_| feed))
             .map_err(AudioError::Device)?;
         device.resume();
-        Ok(Self {
-            cues,
-            pause,
-            _device: device,
-        })
+        Ok(Self { cues, pause, _device: device })
     }
 
     /// Never allocates or blocks. A cue is dropped while paused, or if it names no clip.
@@ -105,9 +93,7 @@ impl AudioCallback for Feed {
             self.mixer.play(cue);
         }
         self.mixer.render(output);
-        self.pause
-            .reached
-            .store(self.mixer.has_faded_out(), Relaxed);
+        self.pause.reached.store(self.mixer.has_faded_out(), Relaxed);
     }
 }
 
@@ -120,20 +106,11 @@ mod tests {
 
     #[test]
     fn a_speaker_takes_a_flood_of_cues_without_allocating_and_opens_again_once_dropped() {
-        let cue = Cue {
-            clip: ClipId(0),
-            voice: EffectVoice::First,
-            from: None,
-        };
+        let cue = Cue { clip: ClipId(0), voice: EffectVoice::First, from: None };
         for voices in [Voices::Classic, Voices::Positional] {
             // Each time, as SDL forgets its hints when it shuts down.
             hint::set_with_priority("SDL_AUDIODRIVER", "dummy", &Hint::Override);
-            let programme = Programme {
-                clips: Vec::new(),
-                music: None,
-                soundfont: None,
-                voices,
-            };
+            let programme = Programme { clips: Vec::new(), music: None, soundfont: None, voices };
             let mut speaker = Speaker::open(programme).unwrap();
             let flood = || (0..10 * QUEUED_CUES).for_each(|_| speaker.play(cue));
             assert_eq!(allocations_during(flood), 0);

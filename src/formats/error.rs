@@ -19,24 +19,15 @@ pub struct FormatError {
 
 impl FormatError {
     pub fn at_line(line: usize, cause: impl Into<String>) -> Self {
-        Self {
-            place: Place::Line(line),
-            cause: cause.into(),
-        }
+        Self { place: Place::Line(line), cause: cause.into() }
     }
 
     pub fn at_byte(offset: usize, cause: impl Into<String>) -> Self {
-        Self {
-            place: Place::Byte(offset),
-            cause: cause.into(),
-        }
+        Self { place: Place::Byte(offset), cause: cause.into() }
     }
 
     pub fn whole_file(cause: impl Into<String>) -> Self {
-        Self {
-            place: Place::WholeFile,
-            cause: cause.into(),
-        }
+        Self { place: Place::WholeFile, cause: cause.into() }
     }
 }
 

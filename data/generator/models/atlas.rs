@@ -50,9 +50,7 @@ pub fn lay_out(parts: &[Part], size: usize) -> Vec<Chart> {
 fn spans(part: &Part) -> (Vec<f32>, Vec<f32>) {
     let (rings, sides) = (&part.rings, part.rings[0].len());
     let width = |side: usize| {
-        let edges = rings
-            .iter()
-            .map(|ring| ring[(side + 1) % sides] - ring[side]);
+        let edges = rings.iter().map(|ring| ring[(side + 1) % sides] - ring[side]);
         let facing = unit(quad_normal(rings, (rings.len() - 1) / 2, side));
         edges.map(length).fold(0.0, f32::max) * part.detail * (1.0 + dot(part.favoured, facing))
     };

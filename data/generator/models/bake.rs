@@ -79,21 +79,11 @@ impl Canvas {
                 });
             }
         }
-        Self {
-            samples,
-            width: columns.len(),
-            height: rows.len(),
-        }
+        Self { samples, width: columns.len(), height: rows.len() }
     }
 
     fn texel(&self, column: usize, row: usize, lighting: &Lighting) -> Rgb<u8> {
-        let lit = |n| {
-            self.lit(
-                column * SAMPLES + n % SAMPLES,
-                row * SAMPLES + n / SAMPLES,
-                lighting,
-            )
-        };
+        let lit = |n| self.lit(column * SAMPLES + n % SAMPLES, row * SAMPLES + n / SAMPLES, lighting);
         let count = SAMPLES * SAMPLES;
         let colour = (0..count).map(lit).sum::<Vec3>() / count as f32;
         let level = |channel: f32| ((channel * 255.0 / COLOUR_STEP).round() * COLOUR_STEP) as u8;
@@ -106,10 +96,8 @@ impl Canvas {
             let index = y.min(self.height - 1) * self.width + x % self.width;
             self.samples[index].paint.relief
         };
-        let rises = [
-            relief(x + 1, y) - relief(x + self.width - 1, y),
-            relief(x, y + 1) - relief(x, y.saturating_sub(1)),
-        ];
+        let rises =
+            [relief(x + 1, y) - relief(x + self.width - 1, y), relief(x, y + 1) - relief(x, y.saturating_sub(1))];
         let slope = |axis: usize| {
             let step = sample.steps[axis];
             unit(step) * (rises[axis] / (2.0 * length(step)).max(0.04)).clamp(-1.5, 1.5)
@@ -145,9 +133,8 @@ struct Quad {
 
 fn quads(rings: &[Vec<Vec3>], crease: f32) -> Vec<Vec<Quad>> {
     let (bands, sides) = (rings.len() - 1, rings[0].len());
-    let corners_of = |ring: usize, side: usize| {
-        [0, 1, 2, 3].map(|corner| rings[ring + corner / 2][(side + corner % 2) % sides])
-    };
+    let corners_of =
+        |ring: usize, side: usize| [0, 1, 2, 3].map(|corner| rings[ring + corner / 2][(side + corner % 2) % sides]);
     let quad = |ring: usize, side: usize| {
         let own_normal = unit(quad_normal(rings, ring, side));
         let smoothed = |corner: Vec3| {

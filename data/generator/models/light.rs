@@ -85,9 +85,7 @@ impl Lighting {
             let z = 1.0 - 1.7 * (index as f32 + 0.5) / LAMPS as f32;
             let (sin, cos) = libm::sincosf(index as f32 * GOLDEN_ANGLE);
             let direction = vec3(cos, sin, 0.0) * (1.0 - z * z).sqrt() + vec3(0.0, 0.0, z);
-            let key = |&(from, power): &([f32; 3], f32)| {
-                power * libm::powf(dot(direction, from.into()).max(0.0), 7.0)
-            };
+            let key = |&(from, power): &([f32; 3], f32)| power * libm::powf(dot(direction, from.into()).max(0.0), 7.0);
             let across = unit(direction.cross(Vec3::unit_z())) / cell_size;
             let mut lamp = Lamp {
                 direction,
@@ -118,8 +116,7 @@ impl Lighting {
             if power > 0.0 {
                 let cell = lamp.project(probe);
                 let nearest = lamp.nearest[cell.y as usize * SHADOW_MAP_SIZE + cell.x as usize];
-                received +=
-                    power * (1.0 - (nearest - cell.z) / self.cell_size / 2.0).clamp(0.2, 1.0);
+                received += power * (1.0 - (nearest - cell.z) / self.cell_size / 2.0).clamp(0.2, 1.0);
                 unshadowed += power;
             }
         }

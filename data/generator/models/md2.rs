@@ -80,8 +80,7 @@ fn frame_bytes(frame: &Frame, triangles: &[[Corner; 3]]) -> Vec<u8> {
     bytes.extend(padded(&frame.name, 16));
     for (point, normal) in frame.points.iter().zip(normals) {
         let steps = (point - low).zip(step, |distance, step| (distance / step).round() as u8);
-        let nearer =
-            |a: (u8, Vec3), b: (u8, Vec3)| if dot(b.1 - a.1, normal) > 0.0 { b } else { a };
+        let nearer = |a: (u8, Vec3), b: (u8, Vec3)| if dot(b.1 - a.1, normal) > 0.0 { b } else { a };
         let (normal_index, _) = AXIS_NORMALS.into_iter().fold(AXIS_NORMALS[0], nearer);
         bytes.extend([steps.x, steps.y, steps.z, normal_index]);
     }

@@ -45,14 +45,7 @@ impl Mesh {
                 }
             }
         }
-        Self {
-            parts,
-            charts,
-            skin_size,
-            strips,
-            grids,
-            vertices,
-        }
+        Self { parts, charts, skin_size, strips, grids, vertices }
     }
 
     pub fn at_rest(&self) -> Vec<Vec3> {
@@ -72,21 +65,13 @@ impl Mesh {
         let threes = self.strips.iter().flat_map(|it| it.windows(3).enumerate());
         threes
             .map(|(index, three)| [three[index % 2], three[1 - index % 2], three[2]])
-            .filter(|[a, b, c]| {
-                a.vertex != b.vertex && b.vertex != c.vertex && c.vertex != a.vertex
-            })
+            .filter(|[a, b, c]| a.vertex != b.vertex && b.vertex != c.vertex && c.vertex != a.vertex)
             .collect()
     }
 }
 
 /// Adds one copy of a part's points, sharing those that coincide: each costs 4 bytes a frame.
-fn weld(
-    vertices: &mut Vec<Vertex>,
-    shape: &Part,
-    part: usize,
-    offset: Vec3,
-    reflected: bool,
-) -> Vec<Vec<usize>> {
+fn weld(vertices: &mut Vec<Vertex>, shape: &Part, part: usize, offset: Vec3, reflected: bool) -> Vec<Vec<usize>> {
     let first = vertices.len();
     let mut add = |&point: &Vec3| {
         let mut rest = point + offset;
@@ -99,11 +84,7 @@ fn weld(
         };
         let known = (first..vertices.len()).find(|&index| vertices[index].rest == rest);
         known.unwrap_or_else(|| {
-            vertices.push(Vertex {
-                rest,
-                part,
-                rightness,
-            });
+            vertices.push(Vertex { rest, part, rightness });
             vertices.len() - 1
         })
     };

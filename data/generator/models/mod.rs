@@ -40,10 +40,7 @@ pub fn assets() -> Vec<Asset> {
     let files = |model: Model| {
         let path = |file| format!("models/{}/{file}", model.name);
         let skin = bake::skin(&model.mesh, &model.lit_pose, model.studio);
-        [
-            Asset::new(path("tris.md2"), md2::encode(&model.mesh, &model.frames)),
-            Asset::png(path("skin.png"), skin),
-        ]
+        [Asset::new(path("tris.md2"), md2::encode(&model.mesh, &model.frames)), Asset::png(path("skin.png"), skin)]
     };
     models().into_iter().flat_map(files).collect()
 }

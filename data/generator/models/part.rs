@@ -90,22 +90,14 @@ impl Part {
     /// A sharp-edged prism along X, closed at both ends. The half sizes are along X, Y and Z.
     pub fn block(section: Section, [x, y, z]: [f32; 3], half: [f32; 3]) -> Self {
         let ring = |end: f32, size: f32| [x + end * half[0], y, z, half[2] * size, half[1] * size];
-        let rings = [
-            ring(-1.0, 0.0),
-            ring(-1.0, 1.0),
-            ring(1.0, 1.0),
-            ring(1.0, 0.0),
-        ];
+        let rings = [ring(-1.0, 0.0), ring(-1.0, 1.0), ring(1.0, 1.0), ring(1.0, 0.0)];
         Self::lengthwise(section, &rings).sharp()
     }
 
     /// Turned on a lathe about the X axis, from a list of X and radius.
     pub fn turned(sides: usize, profile: &[[f32; 2]]) -> Self {
         let ring = |&[x, radius]: &[f32; 2]| [x, 0.0, 0.0, radius, radius];
-        Self::lengthwise(
-            &circle(sides),
-            &profile.iter().map(ring).collect::<Vec<_>>(),
-        )
+        Self::lengthwise(&circle(sides), &profile.iter().map(ring).collect::<Vec<_>>())
     }
 
     fn swept(section: Section, rings: &[Ring], axes: impl Fn(usize) -> [Vec3; 2]) -> Self {

@@ -25,28 +25,14 @@ fn model(name: &str, parts: Vec<Part>) -> Model {
     let mesh = Mesh::new(parts, 128);
     let lit_pose = mesh.at_rest();
     let sunk = vec3(0.0, 0.0, bounds(&lit_pose).0.z);
-    let frame = Frame {
-        name: "idle1".into(),
-        points: lit_pose.iter().map(|point| point - sunk).collect(),
-    };
-    Model {
-        name: name.into(),
-        mesh,
-        frames: vec![frame],
-        lit_pose,
-        studio: &ALL_ROUND,
-    }
+    let frame = Frame { name: "idle1".into(), points: lit_pose.iter().map(|point| point - sunk).collect() };
+    Model { name: name.into(), mesh, frames: vec![frame], lit_pose, studio: &ALL_ROUND }
 }
 
 /// A box whose sides are whole quads, which carry a label better than a block's ends do.
 fn case(section: Section, [half_depth, half_width, height]: [f32; 3]) -> Part {
     let ring = |z, size: f32| [0.0, 0.0, z, half_depth * size, half_width * size];
-    let rings = [
-        ring(0.0, 0.0),
-        ring(0.0, 1.0),
-        ring(height, 1.0),
-        ring(height, 0.0),
-    ];
+    let rings = [ring(0.0, 0.0), ring(0.0, 1.0), ring(height, 1.0), ring(height, 0.0)];
     Part::upright(section, &rings).sharp()
 }
 
@@ -89,10 +75,7 @@ fn bullet_tin() -> Vec<Part> {
         s.piece(4.7 - s.at.x, Metal(0xB8603A));
     };
     let cartridge = Part::turned(6, CARTRIDGE).painted(paint_cartridge);
-    vec![
-        case(SQUARE, [3.3, 6.5, 6.0]).painted(paint_tin),
-        in_two_rows(cartridge, 5, 2.3, 5.2),
-    ]
+    vec![case(SQUARE, [3.3, 6.5, 6.0]).painted(paint_tin), in_two_rows(cartridge, 5, 2.3, 5.2)]
 }
 
 fn shell_crate() -> Vec<Part> {
@@ -104,40 +87,25 @@ fn shell_crate() -> Vec<Part> {
         s.groove(s.at.z - 2.5, 0.2);
         let at = Flat(s.at.x.abs(), s.at.z);
         s.piece(5.6 - at.0, Wood(0x6E4826));
-        s.stud(
-            Flat(at.0, (at.1 - 2.5).abs()).distance([6.3, 1.4]),
-            0.25,
-            STEEL,
-        );
+        s.stud(Flat(at.0, (at.1 - 2.5).abs()).distance([6.3, 1.4]), 0.25, STEEL);
         s.piece(at.rectangle([0.0, 2.5], [3.6, 1.5]), Cloth(0xD8C898));
         let picture = s.side().rectangle([0.0, 2.5], [2.6, 0.7]);
-        s.tint(
-            inside(picture),
-            if s.at.x < 1.3 { 0xB02018 } else { 0xA07820 },
-        );
+        s.tint(inside(picture), if s.at.x < 1.3 { 0xB02018 } else { 0xA07820 });
         s.darken(0.7 * inside(Flat(s.at.x, s.at.y).rectangle([0.0, 0.0], [6.4, 3.0])));
     };
     let paint_shell = |s: &mut Surface| {
         s.base(Horn(0xBC241C));
         s.piece(4.1 - s.at.x, BRASS);
-        s.stud(
-            Flat(s.at.y, s.at.z).distance([0.0, 0.0]),
-            0.4,
-            Metal(0xB8603A),
-        );
+        s.stud(Flat(s.at.y, s.at.z).distance([0.0, 0.0]), 0.4, Metal(0xB8603A));
     };
     let shell = Part::turned(8, SHELL).painted(paint_shell);
-    vec![
-        case(SQUARE, [3.6, 7.0, 5.0]).painted(paint_crate),
-        in_two_rows(shell, 4, 3.05, 4.0),
-    ]
+    vec![case(SQUARE, [3.6, 7.0, 5.0]).painted(paint_crate), in_two_rows(shell, 4, 3.05, 4.0)]
 }
 
 /// Copies of a round of ammunition, standing at height `z` in a box.
 fn in_two_rows(round: Part, per_row: u8, spacing: f32, z: f32) -> Part {
     let first = [-0.5 * spacing, -0.5 * spacing * f32::from(per_row - 1), z];
-    let offset =
-        |index: u8| [index / per_row, index % per_row, 0].map(|it| f32::from(it) * spacing);
+    let offset = |index: u8| [index / per_row, index % per_row, 0].map(|it| f32::from(it) * spacing);
     let offsets: Vec<_> = (1..2 * per_row).map(offset).collect();
     round.placed(first, STOOD_ON_END).repeated(&offsets)
 }

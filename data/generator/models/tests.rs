@@ -34,13 +34,7 @@ fn characters_have_the_standard_frames_and_a_modest_mesh() {
 
 #[test]
 fn characters_are_as_tall_as_the_game_expects() {
-    let expected = [
-        (STAND, 56.0),
-        (STAND, 56.0),
-        (STAND, 62.0),
-        (STAND, 56.0),
-        (RUN, 30.0),
-    ];
+    let expected = [(STAND, 56.0), (STAND, 56.0), (STAND, 62.0), (STAND, 56.0), (RUN, 30.0)];
     for (model, (frames, height)) in characters::models().iter().zip(expected) {
         for frame in &model.frames[frames] {
             let found = size(frame).z;
@@ -85,9 +79,7 @@ fn a_planted_foot_moves_back_evenly() {
     for model in characters::models() {
         let run = &model.frames[RUN];
         let left_leg = model.mesh.grids[2].concat();
-        let sole = left_leg
-            .iter()
-            .filter(|&&vertex| run[1].points[vertex].z < FLOOR_Z + 0.01);
+        let sole = left_leg.iter().filter(|&&vertex| run[1].points[vertex].z < FLOOR_Z + 0.01);
         let forwards = |&vertex: &usize| run[1].points[vertex].x;
         let toe = sole.max_by(|a, b| forwards(a).total_cmp(&forwards(b)));
         let toe = *toe.expect("the left foot is flat on the floor in run2");
@@ -113,9 +105,8 @@ fn triangles_are_clockwise_from_outside() {
 #[test]
 fn weapons_keep_their_open_ends_out_of_a_wide_view() {
     let half_height = libm::tanf(0.5);
-    let in_view = |point: &Vec3| {
-        point.z.abs() < point.x * half_height && point.y.abs() < point.x * half_height * 16.0 / 9.0
-    };
+    let in_view =
+        |point: &Vec3| point.z.abs() < point.x * half_height && point.y.abs() < point.x * half_height * 16.0 / 9.0;
     for model in weapons::models() {
         // The forearm is the last part, and one of its end rings is the open elbow.
         let sleeve = &model.mesh.grids[model.mesh.grids.len() - 1];
@@ -124,10 +115,7 @@ fn weapons_keep_their_open_ends_out_of_a_wide_view() {
             let mut visible = frame.points.iter().filter(|point| in_view(point));
             assert!(visible.all(|it| (4.0..60.0).contains(&it.x)), "{label}");
             let hidden = |ring: &[usize]| ring.iter().all(|&it| !in_view(&frame.points[it]));
-            assert!(
-                hidden(&sleeve[0]) || hidden(&sleeve[sleeve.len() - 1]),
-                "{label}"
-            );
+            assert!(hidden(&sleeve[0]) || hidden(&sleeve[sleeve.len() - 1]), "{label}");
         }
     }
 }

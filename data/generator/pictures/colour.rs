@@ -7,11 +7,7 @@ pub type Colour = Vector3<f32>;
 
 pub const fn rgb(hex: u32) -> Colour {
     let [_, red, green, blue] = hex.to_be_bytes();
-    Colour::new(
-        red as f32 / 255.0,
-        green as f32 / 255.0,
-        blue as f32 / 255.0,
-    )
+    Colour::new(red as f32 / 255.0, green as f32 / 255.0, blue as f32 / 255.0)
 }
 
 pub fn mix(from: Colour, to: Colour, share: f32) -> Colour {
@@ -27,9 +23,7 @@ pub fn ramp(stops: &[u32], share: f32) -> Colour {
 
 /// Rounds to multiples of `step` out of 255. Fewer levels make a smaller file.
 pub fn opaque(colour: Colour, step: f32) -> Rgb<u8> {
-    Rgb(colour
-        .map(|channel| ((channel * 255.0 / step).round() * step) as u8)
-        .into())
+    Rgb(colour.map(|channel| ((channel * 255.0 / step).round() * step) as u8).into())
 }
 
 pub fn translucent(colour: Colour, alpha: f32) -> Rgba<u8> {

@@ -26,16 +26,9 @@ fn gauge(texel: &mut Texel, dial: Point) {
     let mut face = Texel::new(rgb(0xc4bc9c), 14.0);
     let tick = dial.spoked(12.0).from(11.0, 0.0).rectangle(2.0, 0.6);
     face.tint(ENAMEL_BLACK, cover(tick.max(dial.y - 8.0)));
-    face.tint(
-        0x9c2018,
-        cover(dial.line(point(-2.0, 2.0), point(8.0, -8.0)) - 1.0),
-    );
+    face.tint(0x9c2018, cover(dial.line(point(-2.0, 2.0), point(8.0, -8.0)) - 1.0));
     texel.lay(dial.circle(16.0), face);
-    texel.emboss(
-        dial.circle(16.5).abs() - 2.4,
-        2.4,
-        Texel::new(rgb(0x8c7238), 14.0).glossy(0.8),
-    );
+    texel.emboss(dial.circle(16.5).abs() - 2.4, 2.4, Texel::new(rgb(0x8c7238), 14.0).glossy(0.8));
 }
 
 pub fn pipes(concrete: &Surface) -> Surface {
@@ -45,38 +38,23 @@ pub fn pipes(concrete: &Surface) -> Surface {
         paint.water_stains(at, 262, 0.4);
         let copper = sheet(at, COPPER);
         let valve = at.from(84.0, 132.0);
-        texel.tint(
-            RUST_STAIN,
-            0.5 * drip(at, at.from(140.0, 196.0), 30.0, 30.0),
-        );
+        texel.tint(RUST_STAIN, 0.5 * drip(at, at.from(140.0, 196.0), 30.0, 30.0));
         for (axis, radius) in [(184.0, 8.0), (210.0, 5.0)] {
             pipe(texel, at.x - axis, radius, copper);
-            let sleeve = at
-                .from(axis, axis - 100.0)
-                .tiled(256.0, 128.0)
-                .rectangle(radius + 2.0, 5.0);
+            let sleeve = at.from(axis, axis - 100.0).tiled(256.0, 128.0).rectangle(radius + 2.0, 5.0);
             let mut coupling = *texel;
             pipe(&mut coupling, at.x - axis, radius + 2.0, copper);
             texel.lay(sleeve, coupling);
         }
         let clamp = at.from(196.0, 44.0).tiled(256.0, 128.0);
-        texel.lay(
-            clamp.rectangle(28.0, 3.5),
-            iron(at).raised(texel.height + 1.5),
-        );
+        texel.lay(clamp.rectangle(28.0, 3.5), iron(at).raised(texel.height + 1.5));
 
         // A branch leaves the main and turns into the wall.
-        texel.emboss(
-            at.from(140.0, 190.0).circle(17.0),
-            2.0,
-            iron(at).raised(4.0),
-        );
+        texel.emboss(at.from(140.0, 190.0).circle(17.0), 2.0, iron(at).raised(4.0));
         let branch = at.line(point(84.0, 190.0), point(140.0, 190.0));
         texel.emboss(branch - 11.0, 11.0, paint.raised(5.0));
         texel.emboss(
-            at.line(point(84.0, 92.0), point(138.0, 92.0))
-                .min(at.line(point(138.0, 92.0), point(138.0, 70.0)))
-                - 3.0,
+            at.line(point(84.0, 92.0), point(138.0, 92.0)).min(at.line(point(138.0, 92.0), point(138.0, 70.0))) - 3.0,
             3.0,
             copper.raised(6.0),
         );
@@ -89,16 +67,8 @@ pub fn pipes(concrete: &Surface) -> Surface {
         pipe(&mut collar, valve.x, 26.0, paint);
         collar.lighten(-0.6 * cover(flange.y.abs() - 0.7));
         texel.lay(flange.rounded(26.0, 7.0, 2.0), collar);
-        let nut = flange
-            .folded()
-            .from(0.0, 9.0)
-            .tiled(14.0, 256.0)
-            .rectangle(2.8, 2.4);
-        texel.emboss(
-            nut.max(flange.x - 19.0),
-            1.5,
-            iron(at).raised(texel.height + 2.0),
-        );
+        let nut = flange.folded().from(0.0, 9.0).tiled(14.0, 256.0).rectangle(2.8, 2.4);
+        texel.emboss(nut.max(flange.x - 19.0), 1.5, iron(at).raised(texel.height + 2.0));
         handwheel(texel, at, valve, 33.0, 30.0);
     })
 }
@@ -107,20 +77,14 @@ pub fn pipes(concrete: &Surface) -> Surface {
 fn enamel_sign(texel: &mut Texel, at: Point, offset: Point, half: Point, artwork: Texel) {
     let outline = offset.rounded(half.x, half.y, 7.0);
     let screw = half.from(10.0, 10.0);
-    texel.tint(
-        0x3c2412,
-        0.5 * drip(at, offset.from(0.0, half.y), half.x - 6.0, 26.0),
-    );
+    texel.tint(0x3c2412, 0.5 * drip(at, offset.from(0.0, half.y), half.x - 6.0, 26.0));
     if outline > 0.5 {
         return;
     }
     let mut plate = artwork.glossy(0.5).raised(6.0 + at.clouds(271, 8, 2));
     plate.lighten(-0.0012 * (offset.x + offset.y));
     for level in [-screw.y, screw.y] {
-        plate.tint(
-            RUST_STAIN,
-            0.7 * drip(at, offset.mirrored().from(screw.x, level), 3.0, 30.0),
-        );
+        plate.tint(RUST_STAIN, 0.7 * drip(at, offset.mirrored().from(screw.x, level), 3.0, 30.0));
     }
     let chips = at.clouds(272, 20, 4) - 0.07 + 0.5 * smoothstep(-9.0, 0.0, outline);
     plate.tint(RUST_STAIN, 0.5 * smoothstep(0.3, 0.6, chips));

@@ -23,9 +23,7 @@ pub fn wisps(at: Point, seed: u32) -> f32 {
 /// The distance to the top of a parapet, whose merlons are pointed in the Moorish way.
 fn battlements(offset: Point, pitch: f32) -> f32 {
     let across = repeat(offset.x, pitch).abs();
-    (across - 0.3 * pitch)
-        .max(0.7 * (across - offset.y - pitch))
-        .min(-offset.y)
+    (across - 0.3 * pitch).max(0.7 * (across - offset.y - pitch)).min(-offset.y)
 }
 
 impl Tower {
@@ -36,17 +34,10 @@ impl Tower {
         let overhang = 0.16 * half_width * smoothstep(head * 1.4, head, offset.y);
         let side = offset.x.abs() - half_width - overhang - 0.025 * offset.y;
         let pitch = half_width * 0.52;
-        let corbels = offset
-            .from(0.0, head)
-            .tiled(pitch * 0.7, 9999.0)
-            .arch(pitch * 0.2, head * 0.4);
-        let eaves = smoothstep(head * 0.9, head * 1.4, offset.y)
-            * smoothstep(head * 2.6, head * 1.4, offset.y);
+        let corbels = offset.from(0.0, head).tiled(pitch * 0.7, 9999.0).arch(pitch * 0.2, head * 0.4);
+        let eaves = smoothstep(head * 0.9, head * 1.4, offset.y) * smoothstep(head * 2.6, head * 1.4, offset.y);
         let light = smoothstep(0.7, -0.9, offset.x / half_width) * (1.0 - 0.4 * eaves);
-        Mass(
-            side.max(battlements(offset, pitch)),
-            (0.15 + 0.85 * light) * (1.0 - 0.8 * cover(corbels)),
-        )
+        Mass(side.max(battlements(offset, pitch)), (0.15 + 0.85 * light) * (1.0 - 0.8 * cover(corbels)))
     }
 
     /// Draws the tower over `colour`, hidden by a share of `haze`, with a lamp in its window if `lit`.
@@ -75,11 +66,7 @@ impl Mass {
             let shade = light * (0.72 + 0.3 * block.random(1) + 0.3 * stains - 0.3 * joint);
             let stone = ramp(&[0x121c24, 0x3c4446, 0x867c66], shade);
             let air = mix(rgb(0x9cb0bc), rgb(FOG), haze);
-            *colour = mix(
-                *colour,
-                mix(stone, air, haze),
-                cover(distance + 0.6 * stains),
-            );
+            *colour = mix(*colour, mix(stone, air, haze), cover(distance + 0.6 * stains));
         }
     }
 }
@@ -88,10 +75,7 @@ impl Mass {
 fn wall(at: Point, top: Point, half_length: f32, pitch: f32) -> Mass {
     let offset = at.from(top.x, top.y);
     let string_course = cover((offset.y - pitch).abs() - 0.8);
-    Mass(
-        battlements(offset, pitch).max(offset.x.abs() - half_length),
-        0.45 - 0.3 * string_course,
-    )
+    Mass(battlements(offset, pitch).max(offset.x.abs() - half_length), 0.45 - 0.3 * string_course)
 }
 
 fn aqueduct(at: Point) -> Mass {
@@ -108,12 +92,7 @@ fn cypress(at: Point, tip: Point, height: f32) -> Mass {
     let down = offset.y / height;
     let leaves = at.streaks(403, [90, 40], 2);
     let half_width = 0.3 * height * down * (1.0 - down).max(0.0).sqrt();
-    Mass(
-        (offset.x.abs() - half_width + 2.0 * leaves)
-            .max(-offset.y)
-            .max(offset.y - height),
-        0.1 + 0.3 * leaves,
-    )
+    Mass((offset.x.abs() - half_width + 2.0 * leaves).max(-offset.y).max(offset.y - height), 0.1 + 0.3 * leaves)
 }
 
 fn above_water(at: Point) -> Colour {
@@ -121,11 +100,7 @@ fn above_water(at: Point) -> Colour {
     let mut colour = ramp(&[0x93a4b0, 0xc4ced2, FOG], sky);
     let sun = at.from(128.0, 168.0).length();
     let glare = smoothstep(170.0, 0.0, sun);
-    colour = mix(
-        colour,
-        rgb(0xfffbe8),
-        0.6 * glare * glare + 0.7 * smoothstep(19.0, 15.0, sun),
-    );
+    colour = mix(colour, rgb(0xfffbe8), 0.6 * glare * glare + 0.7 * smoothstep(19.0, 15.0, sun));
     let ridge = 200.0 - 0.07 * at.x + 40.0 * at.scaled(0.5, 0.0).streaks(411, [5, 1], 5);
     colour = mix(colour, rgb(0xa0b0b8), 0.4 * cover((ridge - at.y) / 3.0));
     // Fog lies thickest at the foot of each rank of buildings.
@@ -171,18 +146,10 @@ fn reeds(at: Point) -> f32 {
         let height = (30.0 + 70.0 * random(422)) * (1.0 - root / 190.0);
         let up = (386.0 - at.y) / height;
         let across = (at.x - root - 34.0 * (random(423) - 0.35) * up * up).abs();
-        let head = if number % 5 == 0 {
-            1.5 * smoothstep(0.1, 0.06, (up - 0.82).abs())
-        } else {
-            0.0
-        };
+        let head = if number % 5 == 0 { 1.5 * smoothstep(0.1, 0.06, (up - 0.82).abs()) } else { 0.0 };
         cover(across - 1.3 * (1.0 - up) - head) * smoothstep(1.0, 0.94, up)
     };
-    if at.y > 280.0 && at.x < 190.0 {
-        (0..60).map(reed).fold(0.0, f32::max)
-    } else {
-        0.0
-    }
+    if at.y > 280.0 && at.x < 190.0 { (0..60).map(reed).fold(0.0, f32::max) } else { 0.0 }
 }
 
 pub fn view(at: Point) -> Colour {
@@ -192,20 +159,9 @@ pub fn view(at: Point) -> Colour {
     } else {
         // Ripples grow as the water comes nearer.
         let ripple = point(at.x * 0.5, 40.0 * (depth + 2.0).sqrt()).streaks(430, [14, 40], 2);
-        let mirrored = point(
-            at.x + ripple * (2.0 + 0.16 * depth),
-            WATERLINE - depth * 1.5 - 1.0,
-        );
-        mix(
-            above_water(mirrored),
-            rgb(0x30464c),
-            0.07 + depth / 120.0 + 0.13 * ripple,
-        )
+        let mirrored = point(at.x + ripple * (2.0 + 0.16 * depth), WATERLINE - depth * 1.5 - 1.0);
+        mix(above_water(mirrored), rgb(0x30464c), 0.07 + depth / 120.0 + 0.13 * ripple)
     };
     let drift = smoothstep(26.0, 0.0, depth.abs()) * wisps(at, 431);
-    mix(
-        mix(colour, rgb(FOG), 0.45 * drift),
-        rgb(0x121a1a),
-        reeds(at),
-    )
+    mix(mix(colour, rgb(FOG), 0.45 * drift), rgb(0x121a1a), reeds(at))
 }

@@ -8,9 +8,7 @@ use image::{Rgba, RgbaImage};
 /// A square picture whose texels are found from their offset from its centre.
 pub fn centred(side: u32, texel_at: impl Fn(Point) -> Rgba<u8>) -> RgbaImage {
     let half = side as f32 / 2.0;
-    RgbaImage::from_fn(side, side, |x, y| {
-        texel_at(Point::of_texel(x, y).from(half, half))
-    })
+    RgbaImage::from_fn(side, side, |x, y| texel_at(Point::of_texel(x, y).from(half, half)))
 }
 
 pub fn scope() -> RgbaImage {
@@ -20,11 +18,7 @@ pub fn scope() -> RgbaImage {
         let (along, across) = (folded.x.max(folded.y), folded.x.min(folded.y));
         let hair = 0.85 * cover(across - 1.0);
         let post = cover(across - ((along - 118.0) * 0.25).min(4.0));
-        let mark_length = if repeat(along, 48.0).abs() < 12.0 {
-            7.0
-        } else {
-            4.0
-        };
+        let mark_length = if repeat(along, 48.0).abs() < 12.0 { 7.0 } else { 4.0 };
         let mark = point(repeat(along, 24.0), across).rectangle(0.9, mark_length);
         let marks = 0.85 * cover(mark.max((along - 60.0).abs() - 48.0));
         let shade = smoothstep(RADIUS * 0.5, RADIUS * 1.05, at.length());
@@ -48,10 +42,7 @@ pub fn flash() -> RgbaImage {
         let tongue = 1.0 - 2.0 * repeat(around, 1.0).abs();
         let reach = 25.0 + tongue * tongue * (17.0 + 15.0 * length) + 8.0 * rays(billowed, 313, 41);
         let heat = 1.0 - billowed.length() / reach + 0.12 * at.clouds(314, 36, 3);
-        let colour = ramp(
-            &[0xd8480c, 0xf67c14, 0xffb830, 0xffe880, 0xfffbe0, 0xfffff4],
-            heat * 1.15,
-        );
+        let colour = ramp(&[0xd8480c, 0xf67c14, 0xffb830, 0xffe880, 0xfffbe0, 0xfffff4], heat * 1.15);
         let halo = 0.3 * smoothstep(56.0, 16.0, at.length());
         let flame = smoothstep(-0.04, 0.2, heat);
         let alpha = flame.max(halo) * smoothstep(63.0, 58.0, at.length());
@@ -64,19 +55,11 @@ pub fn impact() -> RgbaImage {
         let radius = at.length();
         let crater = radius - 10.0 - 6.0 * rays(at, 321, 11);
         let soot = 0.7 * smoothstep(21.0 + 10.0 * rays(at, 322, 29), 8.0, radius);
-        let cracks = smoothstep(0.72, 0.95, rays(at.warped(323, 40, 2.0), 324, 47))
-            * smoothstep(29.0, 14.0, radius);
+        let cracks = smoothstep(0.72, 0.95, rays(at.warped(323, 40, 2.0), 324, 47)) * smoothstep(29.0, 14.0, radius);
         // The far side of the pit faces the light.
         let facing = (at.x + at.y) / (radius * 1.414);
-        let pit = ramp(
-            &[0x1c1a17, 0x4a463e, 0x9a9484],
-            0.42 + 0.4 * facing + 0.5 * at.clouds(325, 70, 2),
-        );
-        let colour = mix(
-            rgb(0x141210),
-            pit,
-            cover(crater) * smoothstep(4.5, 8.0, radius),
-        );
+        let pit = ramp(&[0x1c1a17, 0x4a463e, 0x9a9484], 0.42 + 0.4 * facing + 0.5 * at.clouds(325, 70, 2));
+        let colour = mix(rgb(0x141210), pit, cover(crater) * smoothstep(4.5, 8.0, radius));
         translucent(colour, cover(crater).max(soot).max(0.9 * cracks))
     })
 }

@@ -15,11 +15,7 @@ pub struct Piece {
 
 impl Piece {
     pub fn block(id: i32, offset: Point, half_width: f32, half_height: f32) -> Self {
-        Self {
-            id,
-            offset,
-            distance: offset.rounded(half_width, half_height, 3.0),
-        }
+        Self { id, offset, distance: offset.rounded(half_width, half_height, 3.0) }
     }
 
     /// A value in 0..1 that is the same all over the piece.
@@ -54,8 +50,7 @@ pub fn courses(at: Point, [columns, rows]: [i32; 2], jitter: f32) -> Piece {
 
 pub fn grid(at: Point, [columns, rows]: [i32; 2]) -> Piece {
     let (width, height) = (SIDE / columns as f32, SIDE / rows as f32);
-    let place =
-        |along: f32, count: i32| ((along / SIDE * count as f32).floor() as i32).rem_euclid(count);
+    let place = |along: f32, count: i32| ((along / SIDE * count as f32).floor() as i32).rem_euclid(count);
     let offset = at.from(width / 2.0, height / 2.0).tiled(width, height);
     let id = place(at.y, rows) * columns + place(at.x, columns);
     Piece::block(id, offset, width / 2.0, height / 2.0)
@@ -65,16 +60,10 @@ pub fn grid(at: Point, [columns, rows]: [i32; 2]) -> Piece {
 pub fn slabs(at: Point, plan: &[[u8; 4]]) -> Piece {
     let piece = |(slab, id): (&[u8; 4], i32)| {
         let [left, top, width, height] = slab.map(|eighths| f32::from(eighths) * SIDE / 8.0);
-        let offset = at
-            .from(left + width / 2.0, top + height / 2.0)
-            .tiled(SIDE, SIDE);
+        let offset = at.from(left + width / 2.0, top + height / 2.0).tiled(SIDE, SIDE);
         Piece::block(id, offset, width / 2.0, height / 2.0)
     };
-    let nearest = plan
-        .iter()
-        .zip(0..)
-        .map(piece)
-        .min_by(|a, b| a.distance.total_cmp(&b.distance));
+    let nearest = plan.iter().zip(0..).map(piece).min_by(|a, b| a.distance.total_cmp(&b.distance));
     nearest.expect("a plan has slabs")
 }
 
@@ -89,30 +78,17 @@ pub fn pebbles(at: Point, [columns, rows]: [i32; 2], jitter: f32, rounding: f32)
         let id = row.rem_euclid(rows) * columns + column.rem_euclid(columns);
         let stray = |seed: u32| jitter * (hash(seed, id, columns) - 0.5);
         let x = column as f32 + 0.25 + 0.5 * row.rem_euclid(2) as f32 + stray(1);
-        (
-            id,
-            at.from(x * width, (row as f32 + 0.5 + stray(2)) * height)
-                .scaled(squash, 1.0),
-        )
+        (id, at.from(x * width, (row as f32 + 0.5 + stray(2)) * height).scaled(squash, 1.0))
     });
-    let nearest = sites
-        .iter()
-        .min_by(|a, b| a.1.dot(a.1).total_cmp(&b.1.dot(b.1)));
+    let nearest = sites.iter().min_by(|a, b| a.1.dot(a.1).total_cmp(&b.1.dot(b.1)));
     let &(id, own) = nearest.expect("there are sites");
-    let distance = sites
-        .iter()
-        .filter(|site| site.0 != id)
-        .fold(-SIDE, |so_far, &(_, other)| {
-            let across = other.from(own.x, own.y).scaled(squash, 1.0).length();
-            let border = (own.dot(own) - other.dot(other)) / (2.0 * across);
-            let overlap = (1.0 - (border - so_far).abs() / rounding).max(0.0);
-            so_far.max(border) + overlap * overlap * rounding / 4.0
-        });
-    Piece {
-        id,
-        offset: own.scaled(1.0 / squash, 1.0),
-        distance,
-    }
+    let distance = sites.iter().filter(|site| site.0 != id).fold(-SIDE, |so_far, &(_, other)| {
+        let across = other.from(own.x, own.y).scaled(squash, 1.0).length();
+        let border = (own.dot(own) - other.dot(other)) / (2.0 * across);
+        let overlap = (1.0 - (border - so_far).abs() / rounding).max(0.0);
+        so_far.max(border) + overlap * overlap * rounding / 4.0
+    });
+    Piece { id, offset: own.scaled(1.0 / squash, 1.0), distance }
 }
 
 /// The stones round a [`Point::arch`] of `radius`: `count` wedges, and jambs of the same pitch.

@@ -46,66 +46,37 @@ fn segments(character: char) -> Vec<Segment> {
         let [start, end] = [start, end].map(|grid| grid.scaled(4.0, step_down).from(-8.0, -top));
         let span = end.from(start.x, start.y);
         if span.length() == 0.0 {
-            return Segment {
-                ends: [start, end],
-                radius: radius + 0.6,
-            };
+            return Segment { ends: [start, end], radius: radius + 0.6 };
         }
         // Drawing back the ends a little makes the border between two segments their mitre.
         let trim = span.scaled(0.1 / span.length(), 0.1 / span.length());
-        Segment {
-            ends: [start.from(-trim.x, -trim.y), end.from(trim.x, trim.y)],
-            radius,
-        }
+        Segment { ends: [start.from(-trim.x, -trim.y), end.from(trim.x, trim.y)], radius }
     };
-    let body = strokes(base)
-        .into_iter()
-        .map(|ends| placed(ends, 10.3, 3.9, 2.4));
-    let marks = parse(accent(character))
-        .into_iter()
-        .map(|ends| placed(ends, 2.6, 1.2, 1.5));
+    let body = strokes(base).into_iter().map(|ends| placed(ends, 10.3, 3.9, 2.4));
+    let marks = parse(accent(character)).into_iter().map(|ends| placed(ends, 2.6, 1.2, 1.5));
     body.chain(marks).collect()
 }
 
 fn ink(segments: &[Segment], at: Point) -> f32 {
     let nearest = |place: Point| {
-        let distances = segments
-            .iter()
-            .map(|bar| place.line(bar.ends[0], bar.ends[1]) - bar.radius);
-        distances
-            .enumerate()
-            .min_by(|a, b| a.1.total_cmp(&b.1))
-            .unwrap_or((0, f32::MAX))
+        let distances = segments.iter().map(|bar| place.line(bar.ends[0], bar.ends[1]) - bar.radius);
+        distances.enumerate().min_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or((0, f32::MAX))
     };
     let (own, distance) = nearest(at);
     // The hairline between segments only dims the stroke, so small text stays whole.
-    let around = [
-        point(0.7, 0.1),
-        point(-0.7, -0.1),
-        point(-0.1, 0.7),
-        point(0.1, -0.7),
-    ];
+    let around = [point(0.7, 0.1), point(-0.7, -0.1), point(-0.1, 0.7), point(0.1, -0.7)];
     let is_bar = |index: usize| segments.get(index).is_some_and(Segment::is_long);
     let parted = |other: usize| other != own && is_bar(own) && is_bar(other);
-    let foreign = around
-        .iter()
-        .filter(|step| parted(nearest(at.from(step.x, step.y)).0))
-        .count();
+    let foreign = around.iter().filter(|step| parted(nearest(at.from(step.x, step.y)).0)).count();
     cover(distance) * (1.0 - 0.36 * foreign.min(2) as f32)
 }
 
 pub fn sheet() -> RgbaImage {
-    let glyphs: Vec<_> = (' '..='\u{7f}')
-        .chain('\u{a0}'..='ÿ')
-        .map(segments)
-        .collect();
+    let glyphs: Vec<_> = (' '..='\u{7f}').chain('\u{a0}'..='ÿ').map(segments).collect();
     RgbaImage::from_fn(512, 512, |column, row| {
         let (x, y) = (column % CELL[0], row % CELL[1]);
         let glyph = glyphs.get((row / CELL[1] * COLUMNS + column / CELL[0]) as usize);
         let inside = glyph.filter(|_| (1..CELL[1] - 1).contains(&y));
-        translucent(
-            rgb(0xffffff),
-            inside.map_or(0.0, |bars| ink(bars, Point::of_texel(x, y))),
-        )
+        translucent(rgb(0xffffff), inside.map_or(0.0, |bars| ink(bars, Point::of_texel(x, y))))
     })
 }

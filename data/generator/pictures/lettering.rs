@@ -93,12 +93,7 @@ fn outline(character: char) -> &'static str {
 /// Reads polylines into pairs of ends. A lone point is a stroke of no length.
 pub fn parse(outline: &str) -> Vec<[Point; 2]> {
     let digit = |byte: u8| f32::from(byte - b'0');
-    let corner = |pair: &str| {
-        point(
-            digit(pair.as_bytes()[0]),
-            digit(pair.as_bytes()[1]).min(6.6),
-        )
-    };
+    let corner = |pair: &str| point(digit(pair.as_bytes()[0]), digit(pair.as_bytes()[1]).min(6.6));
     let legs = |polyline: &str| -> Vec<[Point; 2]> {
         match polyline.split_whitespace().map(corner).collect::<Vec<_>>()[..] {
             [dot] => vec![[dot, dot]],
@@ -122,7 +117,5 @@ pub fn word(at: Point, text: &str, unit: f32) -> f32 {
     let letter = text.chars().nth(slot as usize).filter(|_| within_line);
     let place = place.from(slot * ADVANCE + 1.0, 0.0);
     let legs = letter.map(strokes).unwrap_or_default();
-    legs.iter()
-        .map(|&[start, end]| place.line(start, end) * unit)
-        .fold(f32::MAX, f32::min)
+    legs.iter().map(|&[start, end]| place.line(start, end) * unit).fold(f32::MAX, f32::min)
 }

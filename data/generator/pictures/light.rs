@@ -28,8 +28,7 @@ fn blurred(heights: &[f32], radius: i32) -> Vec<f32> {
 /// 1 in full sun, 0 where higher ground hides it.
 fn sunshine(heights: &[f32], column: i32, row: i32) -> f32 {
     let own = heights[index(column, row)];
-    let slope =
-        |step: i32| (heights[index(column - (step * 2 + 1) / 3, row - step)] - own) / step as f32;
+    let slope = |step: i32| (heights[index(column - (step * 2 + 1) / 3, row - step)] - own) / step as f32;
     smoothstep(1.5, 0.45, (1..=REACH).map(slope).fold(0.0, f32::max))
 }
 
@@ -48,12 +47,7 @@ pub fn bake(surface: &Surface) -> RgbImage {
         let here = index(column, row);
         let texel = surface.texels[here];
         let height = |across: i32, down: i32| heights[index(column + across, row + down)];
-        let normal = Vector3::new(
-            height(-1, 0) - height(1, 0),
-            height(0, -1) - height(0, 1),
-            2.0,
-        )
-        .normalize();
+        let normal = Vector3::new(height(-1, 0) - height(1, 0), height(0, -1) - height(0, 1), 2.0).normalize();
         let sun = sunshine(&heights, column, row);
         let direct = (normal.dot(TO_SUN) / TO_SUN.z).max(0.0) * sun;
         // Hollows gather dirt and shade; ridges are rubbed bright.
@@ -62,13 +56,6 @@ pub fn bake(surface: &Surface) -> RgbImage {
             + (0.06 * (texel.height - far[here])).clamp(-0.3, 0.06);
         let shine = libm::powf(normal.dot(halfway).max(0.0), 28.0) * texel.gloss * sun;
         let lit = texel.colour.mul_element_wise(SKY + SUN * direct) * openness + SUN * shine * 0.6;
-        opaque(
-            mix(
-                aged(lit, Point::of_texel(column as u32, row as u32)),
-                texel.colour,
-                texel.glow,
-            ),
-            4.0,
-        )
+        opaque(mix(aged(lit, Point::of_texel(column as u32, row as u32)), texel.colour, texel.glow), 4.0)
     })
 }

@@ -67,12 +67,7 @@ const COBBLE: Stone = Stone {
     ..RUBBLE
 };
 
-const TERRACOTTA: Stone = Stone {
-    palette: &[0x683a28, 0x88492d, 0x965e3a],
-    mortar: 0x5c5140,
-    roughness: 0.4,
-    ..BRICK
-};
+const TERRACOTTA: Stone = Stone { palette: &[0x683a28, 0x88492d, 0x965e3a], mortar: 0x5c5140, roughness: 0.4, ..BRICK };
 
 impl Stone {
     /// The bare face, with no joints: mottled, pitted and flaking in layers.
@@ -92,11 +87,9 @@ impl Stone {
         let chips = self.chipping * smoothstep(0.1, 0.8, own.clouds(14, 20, 3));
         let distance = piece.distance + self.half_joint + 0.35 * chips;
         let slope = 0.09 * self.roughness * self.relief / (4.0 + piece.offset.length() * 0.12);
-        let tilt = slope
-            * (piece.offset.x * (piece.random(2) - 0.5) + piece.offset.y * (piece.random(3) - 0.6));
+        let tilt = slope * (piece.offset.x * (piece.random(2) - 0.5) + piece.offset.y * (piece.random(3) - 0.6));
         let mut block = self.face(own, piece.random(1));
-        let rounding =
-            0.5 * (bevel(distance, self.bevel) + (-distance / (self.bevel + chips)).min(1.0));
+        let rounding = 0.5 * (bevel(distance, self.bevel) + (-distance / (self.bevel + chips)).min(1.0));
         block.height += self.relief * rounding * (0.8 + 0.5 * piece.random(4)) + tilt * rounding;
         block.lighten(0.24 * (piece.random(5) - 0.5) + 0.05 * at.grain(1));
         block.lighten(-0.14 * smoothstep(-3.0 * self.bevel, 0.0, distance) + 0.06);
@@ -113,15 +106,13 @@ impl Stone {
 }
 
 pub fn brick() -> Surface {
-    BRICK
-        .laid(1.2, |at| courses(at, [5, 14], 0.1))
-        .painted(|at, texel| {
-            let lime = at.clouds(21, 5, 5) + 0.25 * at.grain(3);
-            texel.tint(0xa89c86, 0.35 * smoothstep(0.25, 0.75, lime));
-            texel.grime(at, 22, 0.35);
-            texel.water_stains(at, 23, 0.33);
-            texel.moss(at, 24, -4.5);
-        })
+    BRICK.laid(1.2, |at| courses(at, [5, 14], 0.1)).painted(|at, texel| {
+        let lime = at.clouds(21, 5, 5) + 0.25 * at.grain(3);
+        texel.tint(0xa89c86, 0.35 * smoothstep(0.25, 0.75, lime));
+        texel.grime(at, 22, 0.35);
+        texel.water_stains(at, 23, 0.33);
+        texel.moss(at, 24, -4.5);
+    })
 }
 
 pub fn flagstones() -> Surface {
@@ -138,48 +129,37 @@ pub fn flagstones() -> Surface {
         [3, 6, 2, 3],
         [5, 5, 3, 3],
     ];
-    FLAGSTONE
-        .laid(2.2, |at| slabs(at.from(13.0, 19.0), &PLAN))
-        .painted(|at, texel| {
-            texel.cracks(at, 31, -0.05);
-            texel.grime(at, 32, 0.25);
-            texel.moss(at, 33, -0.5);
-        })
+    FLAGSTONE.laid(2.2, |at| slabs(at.from(13.0, 19.0), &PLAN)).painted(|at, texel| {
+        texel.cracks(at, 31, -0.05);
+        texel.grime(at, 32, 0.25);
+        texel.moss(at, 33, -0.5);
+    })
 }
 
 pub fn ashlar() -> Surface {
-    ASHLAR
-        .laid(1.3, |at| courses(at, [3, 6], 0.17))
-        .painted(|at, texel| {
-            texel.cracks(at, 41, -0.15);
-            texel.grime(at, 42, 0.25);
-            texel.water_stains(at, 43, 0.42);
-            texel.moss(at, 44, -1.5);
-        })
+    ASHLAR.laid(1.3, |at| courses(at, [3, 6], 0.17)).painted(|at, texel| {
+        texel.cracks(at, 41, -0.15);
+        texel.grime(at, 42, 0.25);
+        texel.water_stains(at, 43, 0.42);
+        texel.moss(at, 44, -1.5);
+    })
 }
 
 pub fn rubble() -> Surface {
-    RUBBLE
-        .laid(4.5, |at| pebbles(at, [5, 8], 0.95, 5.0))
-        .painted(|at, texel| {
-            texel.water_stains(at, 51, 0.3);
-            texel.moss(at, 52, 6.4);
-        })
+    RUBBLE.laid(4.5, |at| pebbles(at, [5, 8], 0.95, 5.0)).painted(|at, texel| {
+        texel.water_stains(at, 51, 0.3);
+        texel.moss(at, 52, 6.4);
+    })
 }
 
 pub fn cobbles() -> Surface {
-    COBBLE
-        .laid(2.0, |at| pebbles(at, [8, 10], 0.6, 4.5))
-        .painted(|at, texel| {
-            texel.gloss = 0.22 * smoothstep(2.0, 5.0, texel.height);
-            let silt = Texel::new(
-                rgb(0x463c2b),
-                0.7 + 4.5 * at.clouds(63, 5, 4) + 0.3 * at.grain(11),
-            );
-            texel.blend(silt, smoothstep(-0.6, 0.6, silt.height - texel.height));
-            texel.grime(at, 61, 0.3);
-            texel.moss(at, 62, 0.5);
-        })
+    COBBLE.laid(2.0, |at| pebbles(at, [8, 10], 0.6, 4.5)).painted(|at, texel| {
+        texel.gloss = 0.22 * smoothstep(2.0, 5.0, texel.height);
+        let silt = Texel::new(rgb(0x463c2b), 0.7 + 4.5 * at.clouds(63, 5, 4) + 0.3 * at.grain(11));
+        texel.blend(silt, smoothstep(-0.6, 0.6, silt.height - texel.height));
+        texel.grime(at, 61, 0.3);
+        texel.moss(at, 62, 0.5);
+    })
 }
 
 /// Clay tiles with glazed squares let into their corners.
@@ -192,17 +172,9 @@ pub fn terracotta() -> Surface {
         tile.distance = tile.distance.max(-inset);
         let mut texel = TERRACOTTA.texel(at, tile);
 
-        let flower = corner
-            .spoked(4.0)
-            .from(6.0, 0.0)
-            .scaled(0.7, 1.0)
-            .circle(2.4);
+        let flower = corner.spoked(4.0).from(6.0, 0.0).scaled(0.7, 1.0).circle(2.4);
         let blue_ground = (grid(at, [4, 4]).id * 5 / 4) % 2 == 0;
-        let (ground, petals) = if blue_ground {
-            (0x274068, 0xb0a88e)
-        } else {
-            (0xa0987c, 0x2c5a4c)
-        };
+        let (ground, petals) = if blue_ground { (0x274068, 0xb0a88e) } else { (0xa0987c, 0x2c5a4c) };
         let mut glaze = Texel::new(rgb(ground), 0.4).glossy(0.6);
         glaze.tint(petals, cover(flower));
         glaze.tint(0xc0902c, cover(corner.circle(2.2)));

@@ -41,19 +41,9 @@ pub fn rivet_ring(offset: Point, half_width: f32, half_height: f32, pitch: f32) 
         let step = half / (half / pitch).round();
         place - (step * (place / step).round()).clamp(-half, half)
     };
-    let upright = point(
-        offset.x - half_width.copysign(offset.x),
-        along(offset.y, half_height),
-    );
-    let level = point(
-        along(offset.x, half_width),
-        offset.y - half_height.copysign(offset.y),
-    );
-    if upright.length() < level.length() {
-        upright
-    } else {
-        level
-    }
+    let upright = point(offset.x - half_width.copysign(offset.x), along(offset.y, half_height));
+    let level = point(along(offset.x, half_width), offset.y - half_height.copysign(offset.y));
+    if upright.length() < level.length() { upright } else { level }
 }
 
 pub fn green_panels() -> Surface {
@@ -64,12 +54,8 @@ pub fn green_panels() -> Surface {
         texel.height -= 3.0 * smoothstep(2.0, -2.0, pressed);
         texel.lighten(0.1 * cover(pressed));
         let rivet = rivet_ring(panel.offset, 55.0, 55.0, 18.0);
-        let exposed =
-            smoothstep(-7.0, 0.0, panel.distance).max(smoothstep(4.0, 0.0, pressed.abs()));
-        texel.tint(
-            RUST_STAIN,
-            0.5 * drip(at, panel.offset.from(0.0, -46.0), 44.0, 26.0),
-        );
+        let exposed = smoothstep(-7.0, 0.0, panel.distance).max(smoothstep(4.0, 0.0, pressed.abs()));
+        texel.tint(RUST_STAIN, 0.5 * drip(at, panel.offset.from(0.0, -46.0), 44.0, 26.0));
         texel.rivet(rivet, 3.0, rgb(0x58705a));
         texel.scratches(at, 191, 0.4);
         texel.rust(at, 192, -0.36 + 0.34 * exposed + 0.1 * runs(at, 193));
@@ -86,15 +72,8 @@ pub fn rusty_plate() -> Surface {
         let near_edge = smoothstep(-30.0, 0.0, piece.distance);
         texel.rust(piece.own(at), 201, 0.2 + 0.35 * near_edge);
         texel.tint(0x8a5028, 0.45 * runs(at, 202));
-        texel.tint(
-            0x2a1a12,
-            0.55 * drip(at, piece.offset.from(0.0, -62.0), 80.0, 30.0),
-        );
-        texel.rivet(
-            rivet_ring(piece.offset, 54.0, 54.0, 27.0),
-            4.0,
-            rgb(0x69452e),
-        );
+        texel.tint(0x2a1a12, 0.55 * drip(at, piece.offset.from(0.0, -62.0), 80.0, 30.0));
+        texel.rivet(rivet_ring(piece.offset, 54.0, 54.0, 27.0), 4.0, rgb(0x69452e));
         texel.lighten(-0.5 * cover(-piece.distance - 1.2));
         texel.grime(at, 203, 0.3);
         texel
@@ -104,10 +83,7 @@ pub fn rusty_plate() -> Surface {
 pub fn grating() -> Surface {
     Surface::new(|at| {
         // A pipe and the glint of water show far below.
-        let mut texel = Texel::new(
-            ramp(&[0x07090b, 0x142024], 0.4 + at.clouds(211, 6, 2)),
-            -4.0,
-        );
+        let mut texel = Texel::new(ramp(&[0x07090b, 0x142024], 0.4 + at.clouds(211, 6, 2)), -4.0);
         texel.tint(0x453426, bevel((at.x - 84.0).abs() - 20.0, 30.0));
         let panel = grid(at, [2, 2]);
         let mut steel = sheet(at, STEEL);
@@ -118,11 +94,7 @@ pub fn grating() -> Surface {
         texel.emboss(mesh.x - 2.3, 1.8, steel);
         let frame = (-panel.offset.rounded(54.0, 54.0, 3.0)).max(panel.distance + 0.6);
         texel.emboss(frame, 2.0, steel.raised(1.5));
-        texel.rivet(
-            rivet_ring(panel.offset, 58.5, 58.5, 58.5),
-            2.8,
-            rgb(0x70706a),
-        );
+        texel.rivet(rivet_ring(panel.offset, 58.5, 58.5, 58.5), 2.8, rgb(0x70706a));
         texel.grime(at, 213, 0.25);
         texel
     })
@@ -132,26 +104,11 @@ pub fn tread_plate() -> Surface {
     Surface::new(|at| {
         let panel = grid(at, [2, 2]);
         let mut texel = plate(at, panel, STEEL);
-        texel.rust(
-            at,
-            221,
-            -0.36 + 0.35 * smoothstep(-14.0, 0.0, panel.distance),
-        );
+        texel.rust(at, 221, -0.36 + 0.35 * smoothstep(-14.0, 0.0, panel.distance));
         let cell = grid(at.from(8.0, 8.0), [16, 16]);
-        let lean = if (cell.id + cell.id / 16) % 2 == 0 {
-            1.0
-        } else {
-            -1.0
-        };
-        let lug = point(
-            cell.offset.x + lean * cell.offset.y,
-            cell.offset.x - lean * cell.offset.y,
-        );
-        let lens = lug
-            .scaled(0.707, 0.707)
-            .folded()
-            .from(0.0, -11.0)
-            .circle(13.2);
+        let lean = if (cell.id + cell.id / 16) % 2 == 0 { 1.0 } else { -1.0 };
+        let lug = point(cell.offset.x + lean * cell.offset.y, cell.offset.x - lean * cell.offset.y);
+        let lens = lug.scaled(0.707, 0.707).folded().from(0.0, -11.0).circle(13.2);
         let mut polished = texel.glossy(0.6);
         polished.tint(0x8b8e8a, 0.45 + 0.6 * at.clouds(222, 4, 2));
         texel.emboss(lens.max(panel.distance + 8.0), 1.8, polished);

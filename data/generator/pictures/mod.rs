@@ -64,8 +64,7 @@ fn surfaces() -> [Surface; 25] {
 }
 
 fn textures() -> Vec<Asset> {
-    let encode =
-        |(surface, number)| Asset::png(format!("textures/{number}.png"), light::bake(surface));
+    let encode = |(surface, number)| Asset::png(format!("textures/{number}.png"), light::bake(surface));
     surfaces().iter().zip(0..).map(encode).collect()
 }
 

@@ -30,11 +30,7 @@ fn carving(band: Point) -> f32 {
     } else if band.y < 27.0 {
         let medallion = band.from(32.0, 2.0).tiled(64.0, 256.0);
         let ring = 3.0 * bevel(medallion.circle(21.0).abs() - 2.4, 2.4);
-        let leaves = band
-            .from(0.0, 2.0)
-            .tiled(64.0, 256.0)
-            .folded()
-            .from(0.0, 14.0);
+        let leaves = band.from(0.0, 2.0).tiled(64.0, 256.0).folded().from(0.0, 14.0);
         let leaf = 4.0 * bevel(leaves.scaled(1.0, 0.55).diamond(7.0), 4.0);
         (5.5 * rosette(medallion, 17.0, 8.0)).max(ring).max(leaf)
     } else if band.y < 39.0 {
@@ -48,10 +44,7 @@ fn carving(band: Point) -> f32 {
 pub fn frieze(ashlar: &Surface) -> Surface {
     ashlar.painted(|at, texel| {
         let band = at.from(0.0, 86.0);
-        texel.tint(
-            0x1e2018,
-            0.55 * drip(at, point(0.0, band.y - 44.0), 9.0, 30.0),
-        );
+        texel.tint(0x1e2018, 0.55 * drip(at, point(0.0, band.y - 44.0), 9.0, 30.0));
         if band.y.abs() > 48.0 {
             return;
         }
@@ -71,18 +64,12 @@ pub fn frieze(ashlar: &Surface) -> Surface {
 fn castle(at: Point) -> f32 {
     let half = at.mirrored();
     let tower = |offset: Point, half_width: f32| {
-        let notch = offset
-            .mirrored()
-            .from(half_width * 0.42, -4.0)
-            .rectangle(1.5, 3.0);
+        let notch = offset.mirrored().from(half_width * 0.42, -4.0).rectangle(1.5, 3.0);
         let head = offset.rectangle(half_width + 2.0, 5.0).max(-notch);
         let shaft = offset.from(0.0, 20.0).rectangle(half_width - 0.5, 18.0);
         head.min(shaft).max(-offset.from(0.0, 11.0).arch(2.2, 6.0))
     };
-    let wall = half
-        .from(0.0, 17.0)
-        .rectangle(27.0, 15.0)
-        .min(half.from(0.0, 31.0).rectangle(31.0, 3.0));
+    let wall = half.from(0.0, 17.0).rectangle(27.0, 15.0).min(half.from(0.0, 31.0).rectangle(31.0, 3.0));
     let towers = tower(half.from(0.0, -33.0), 8.5).min(tower(half.from(21.0, -18.0), 6.5));
     wall.min(towers).max(-half.from(0.0, 19.0).arch(7.5, 20.0))
 }
@@ -100,42 +87,23 @@ pub fn banner(ashlar: &Surface) -> Surface {
         texel.lighten(-0.45 * smoothstep(5.0, -4.0, shape(cloth.from(5.0, 6.0))));
         let rod = hang.mirrored();
         texel.emboss(rod.rectangle(76.0, 3.0), 3.0, iron(at).raised(7.0));
-        texel.emboss(
-            rod.from(79.0, 0.0).circle(6.0),
-            6.0,
-            Texel::new(rgb(0x86692f), 6.0).glossy(0.8),
-        );
+        texel.emboss(rod.from(79.0, 0.0).circle(6.0), 6.0, Texel::new(rgb(0x86692f), 6.0).glossy(0.8));
 
         let outline = shape(cloth);
         if outline > 0.5 {
             return;
         }
         let dye = ramp(&[0x5c161a, 0x84221f, 0x94392a], 0.5 + at.clouds(292, 6, 4));
-        let mut weave = Texel::new(
-            dye,
-            9.0 + 3.0 * fold * slack + 3.0 * bevel(hang.y.abs() - 6.0, 6.0),
-        );
+        let mut weave = Texel::new(dye, 9.0 + 3.0 * fold * slack + 3.0 * bevel(hang.y.abs() - 6.0, 6.0));
         let river = cloth.y - 139.0 + 2.4 * libm::sinf(cloth.x * 0.33);
-        let waves = (repeat(river, 11.0).abs() - 2.2)
-            .max(river.abs() - 16.0)
-            .max(cloth.x.abs() - 36.0);
-        weave.tint(
-            0x2a4468,
-            cover((river.abs() - 11.0).max(cloth.x.abs() - 36.0)),
-        );
+        let waves = (repeat(river, 11.0).abs() - 2.2).max(river.abs() - 16.0).max(cloth.x.abs() - 36.0);
+        weave.tint(0x2a4468, cover((river.abs() - 11.0).max(cloth.x.abs() - 36.0)));
         weave.tint(0xb0b2a8, cover(waves));
         let charge = castle(cloth.from(0.0, 76.0).scaled(0.87, 0.87));
         weave.tint(0x2c1210, 0.8 * cover(charge - 1.5));
         let trim = ((outline + 8.0).abs() - 2.2).max(8.0 - cloth.y);
-        let lozenges = cloth
-            .from(0.0, 18.0)
-            .tiled(16.0, 999.0)
-            .diamond(5.0)
-            .max(cloth.x.abs() - 40.0);
-        weave.tint(
-            GOLD,
-            cover(charge.min(trim).min(lozenges)) * (0.9 + 0.3 * at.clouds(293, 40, 2)),
-        );
+        let lozenges = cloth.from(0.0, 18.0).tiled(16.0, 999.0).diamond(5.0).max(cloth.x.abs() - 40.0);
+        weave.tint(GOLD, cover(charge.min(trim).min(lozenges)) * (0.9 + 0.3 * at.clouds(293, 40, 2)));
         weave.lighten(0.05 * at.grain(8) + 0.12 * fold * slack);
         weave.grime(at, 294, 0.3);
         let fray = smoothstep(120.0, 200.0, hang.y) * 9.0 * at.streaks(295, [70, 12], 2).abs();
@@ -146,14 +114,9 @@ pub fn banner(ashlar: &Surface) -> Surface {
 fn lamp(texel: &mut Texel, at: Point, middle: Point) {
     let glass = ramp(&[0xfffbe0, 0xfbe29a, 0xc8802e], middle.dot(middle) / 900.0);
     texel.lay(middle.circle(30.0), Texel::new(glass, 8.0).glowing());
-    let cage = (middle.spoked(8.0).y.abs() - 1.1)
-        .max(-middle.circle(13.0))
-        .min(middle.circle(13.0).abs() - 1.1);
+    let cage = (middle.spoked(8.0).y.abs() - 1.1).max(-middle.circle(13.0)).min(middle.circle(13.0).abs() - 1.1);
     texel.emboss(cage.max(middle.circle(30.0)), 1.1, iron(at).raised(8.0));
-    let brass = Texel::new(
-        ramp(&[0x5c4620, 0x96763a], 0.5 + at.clouds(301, 24, 3)),
-        6.0,
-    );
+    let brass = Texel::new(ramp(&[0x5c4620, 0x96763a], 0.5 + at.clouds(301, 24, 3)), 6.0);
     texel.emboss(middle.circle(33.0).abs() - 4.5, 4.0, brass.glossy(0.8));
     texel.rivet(middle.spoked(8.0).from(33.0, 0.0), 2.0, rgb(0x4a4034));
 }
@@ -164,24 +127,12 @@ pub fn coffered_ceiling() -> Surface {
         let coffer = grid(at.from(64.0, 64.0), [2, 2]);
         let offset = coffer.offset;
         let well = offset.rectangle(52.0, 52.0);
-        let along = if offset.x.abs() > offset.y.abs() {
-            at.transposed()
-        } else {
-            at
-        };
-        let timber = Piece {
-            id: 3,
-            offset: point(200.0, 0.0),
-            distance: -20.0,
-        };
+        let along = if offset.x.abs() > offset.y.abs() { at.transposed() } else { at };
+        let timber = Piece { id: 3, offset: point(200.0, 0.0), distance: -20.0 };
         let mut texel = board(along, timber, OAK);
         texel.height += 4.0 * smoothstep(-4.0, 0.0, well) + 4.0 * smoothstep(-13.0, -9.0, well);
         texel.tint(0x1c2c34, 0.8 * cover(well + 14.0));
-        let gilt = Texel::new(
-            ramp(&[0x4e3a1c, 0x94722e], 0.6 + at.clouds(302, 20, 3)),
-            2.0,
-        )
-        .glossy(0.4);
+        let gilt = Texel::new(ramp(&[0x4e3a1c, 0x94722e], 0.6 + at.clouds(302, 20, 3)), 2.0).glossy(0.4);
         texel.emboss((well + 6.5).abs() - 1.5, 1.5, gilt.raised(4.0));
         let star = offset.diamond(31.0).min(offset.rectangle(22.0, 22.0));
         texel.tint(0x4e1f1a, 0.85 * cover(star));

@@ -12,21 +12,11 @@ const SAFFRON: u32 = 0xb98a2e;
 
 fn ochre(at: Point) -> Texel {
     let trowel = at.warped(101, 6, 8.0).clouds(102, 10, 4);
-    let colour = ramp(
-        &[0x7c582e, 0x9c763c, 0xab8f5c],
-        0.5 + 0.9 * at.clouds(103, 5, 5),
-    );
-    let mut texel = Texel::new(
-        colour,
-        5.0 + 1.2 * trowel + 0.22 * smoothstep(0.0, 0.06, trowel) + 0.08 * at.grain(4),
-    );
+    let colour = ramp(&[0x7c582e, 0x9c763c, 0xab8f5c], 0.5 + 0.9 * at.clouds(103, 5, 5));
+    let mut texel = Texel::new(colour, 5.0 + 1.2 * trowel + 0.22 * smoothstep(0.0, 0.06, trowel) + 0.08 * at.grain(4));
     texel.lighten(0.07 * smoothstep(0.0, 0.06, trowel));
     // The limewash flakes off the grey coat beneath.
-    let flaked = smoothstep(
-        0.27,
-        0.31,
-        at.clouds(104, 6, 5) + 0.25 * at.clouds(108, 36, 2),
-    );
+    let flaked = smoothstep(0.27, 0.31, at.clouds(104, 6, 5) + 0.25 * at.clouds(108, 36, 2));
     texel.blend(Texel::new(rgb(0x968462), texel.height - 0.6), 0.8 * flaked);
     texel.cracks(at, 105, 0.1);
     texel.grime(at, 106, 0.26);
@@ -47,12 +37,8 @@ pub fn cracked(plaster: &Surface, brick: &Surface) -> Surface {
     ];
     plaster.painted(|at, texel| {
         let ragged = at.warped(111, 10, 15.0);
-        let to_hole = |&(centre, radius): &(Point, f32)| {
-            ragged
-                .from(centre.x, centre.y)
-                .scaled(0.72, 1.0)
-                .circle(radius)
-        };
+        let to_hole =
+            |&(centre, radius): &(Point, f32)| ragged.from(centre.x, centre.y).scaled(0.72, 1.0).circle(radius);
         let hole = HOLES.iter().map(to_hole).fold(f32::MAX, f32::min);
         texel.lighten(-0.15 * smoothstep(22.0, 4.0, hole));
         let undercoat = Texel::new(rgb(0x82755c), 3.8 + 0.25 * at.grain(5));
@@ -65,15 +51,9 @@ pub fn cracked(plaster: &Surface, brick: &Surface) -> Surface {
 fn paint_azulejo(glaze: &mut Texel, at: Point) {
     let (centre, corner) = (at.from(32.0, 32.0).tiled(64.0, 64.0), at.tiled(64.0, 64.0));
     let quatrefoil = centre.spoked(4.0).from(14.0, 0.0).circle(14.0);
-    let petals = centre
-        .spoked(8.0)
-        .from(11.5, 0.0)
-        .scaled(0.45, 1.0)
-        .circle(2.9);
+    let petals = centre.spoked(8.0).from(11.5, 0.0).scaled(0.45, 1.0).circle(2.9);
     let star = corner.diamond(17.0).min(corner.rectangle(12.0, 12.0));
-    let blue = (quatrefoil.abs() - 2.2)
-        .min(petals)
-        .min(star.max(-corner.diamond(8.0)));
+    let blue = (quatrefoil.abs() - 2.2).min(petals).min(star.max(-corner.diamond(8.0)));
     glaze.tint(0x6f8aa6, 0.75 * cover(2.0 - quatrefoil.min(star - 1.0)));
     glaze.tint(COBALT, cover(blue) * (0.92 + 0.25 * at.clouds(121, 40, 2)));
     glaze.tint(SAFFRON, cover(centre.circle(3.8).min(corner.diamond(5.0))));
@@ -95,16 +75,10 @@ pub fn azulejos(plaster: &Surface) -> Surface {
         }
         glaze.lighten(0.2 * (tile.random(6) - 0.6));
         let chipped = at.clouds(124, 22, 3) + 0.3 * smoothstep(-5.0, 0.0, tile.distance);
-        glaze.blend(
-            Texel::new(rgb(0x8a6647), 3.9),
-            smoothstep(0.56, 0.62, chipped),
-        );
+        glaze.blend(Texel::new(rgb(0x8a6647), 3.9), smoothstep(0.56, 0.62, chipped));
 
         // Where a tile has fallen, the combed bed shows.
-        let mut dado = Texel::new(
-            rgb(0x665c4a),
-            3.0 + 0.2 * repeat(at.y + 0.2 * at.x, 4.0).abs(),
-        );
+        let mut dado = Texel::new(rgb(0x665c4a), 3.0 + 0.2 * repeat(at.y + 0.2 * at.x, 4.0).abs());
         dado.lighten(0.4 * at.clouds(125, 30, 3));
         if tile.id != 53 {
             dado.emboss(tile.distance + 0.5, 1.5, glaze);
@@ -113,18 +87,11 @@ pub fn azulejos(plaster: &Surface) -> Surface {
         for (middle, radius) in [(BORDER_TOP - 2.0, 3.5), (252.0, 4.0)] {
             let moulding = Texel::new(rgb(0x243c66), 4.5).glossy(0.7);
             let joint = 0.4 - repeat(at.x - 16.0, 32.0).abs();
-            texel.emboss(
-                ((at.y - middle).abs() - radius).max(joint),
-                radius,
-                moulding,
-            );
+            texel.emboss(((at.y - middle).abs() - radius).max(joint), radius, moulding);
         }
         let on_tiles = smoothstep(120.0, 160.0, at.y);
         texel.grime(at, 126, 0.3 * on_tiles);
-        texel.tint(
-            0x30321f,
-            0.4 * smoothstep(205.0, 270.0, at.y + 30.0 * at.clouds(127, 10, 4)),
-        );
+        texel.tint(0x30321f, 0.4 * smoothstep(205.0, 270.0, at.y + 30.0 * at.clouds(127, 10, 4)));
     })
 }
 
@@ -135,14 +102,10 @@ pub fn concrete() -> Surface {
         let board = grid(at, [2, 12]);
         let colour = ramp(&[0x606665, 0x7f7e73, 0x968d76], 0.5 + own.clouds(131, 6, 6));
         let edge = panel.distance + 1.0 + 4.0 * smoothstep(0.2, 0.8, at.clouds(132, 22, 3));
-        let mut texel = Texel::new(
-            colour,
-            1.5 * bevel(edge, 3.5) + 0.5 * (-edge).clamp(0.0, 4.0) + 0.1 * at.grain(6),
-        );
+        let mut texel = Texel::new(colour, 1.5 * bevel(edge, 3.5) + 0.5 * (-edge).clamp(0.0, 4.0) + 0.1 * at.grain(6));
         // The shuttering left the print of its boards.
-        texel.height += 0.8 * own.clouds(139, 14, 4)
-            + 0.6 * board.random(7)
-            + 0.2 * board.own(at).streaks(133, [6, 80], 2);
+        texel.height +=
+            0.8 * own.clouds(139, 14, 4) + 0.6 * board.random(7) + 0.2 * board.own(at).streaks(133, [6, 80], 2);
         texel.lighten(0.1 * board.random(8) + 0.14 * panel.random(9) - 0.1 - 0.35 * cover(-edge));
         let pores = smoothstep(0.66, 0.85, at.clouds(134, 80, 2));
         let spalled = smoothstep(0.42, 0.47, at.clouds(135, 7, 5));
@@ -155,10 +118,7 @@ pub fn concrete() -> Surface {
             texel.tint(0x633c1e, 0.7 * drip(at, below_tie, 4.0, 22.0 - 0.3 * level));
         }
         texel.lay(tie.circle(3.8), Texel::new(rgb(0x45382c), 0.0));
-        texel.tint(
-            0x252a22,
-            0.5 * drip(at, panel.offset.from(0.0, -63.0), 90.0, 34.0),
-        );
+        texel.tint(0x252a22, 0.5 * drip(at, panel.offset.from(0.0, -63.0), 90.0, 34.0));
         texel.cracks(at, 136, -0.08);
         texel.water_stains(at, 137, 0.35);
         texel.grime(at, 140, 0.3);

@@ -94,9 +94,7 @@ impl Point {
     }
 
     pub fn rounded(self, half_width: f32, half_height: f32, radius: f32) -> f32 {
-        let out = self
-            .folded()
-            .from(half_width - radius, half_height - radius);
+        let out = self.folded().from(half_width - radius, half_height - radius);
         point(out.x.max(0.0), out.y.max(0.0)).length() + out.x.max(out.y).min(0.0) - radius
     }
 
@@ -106,9 +104,7 @@ impl Point {
 
     /// A half circle above the origin, on sides that go down by `drop`.
     pub fn arch(self, radius: f32, drop: f32) -> f32 {
-        point(self.x, self.y.min(0.0))
-            .circle(radius)
-            .max(self.y - drop)
+        point(self.x, self.y.min(0.0)).circle(radius).max(self.y - drop)
     }
 
     pub fn line(self, start: Self, end: Self) -> f32 {
@@ -164,9 +160,6 @@ impl Point {
 
     /// Pushed about by noise, so that outlines drawn with it look made by hand.
     pub fn warped(self, seed: u32, cells: i32, reach: f32) -> Self {
-        self.from(
-            reach * self.clouds(seed, cells, 3),
-            reach * self.clouds(seed + 77, cells, 3),
-        )
+        self.from(reach * self.clouds(seed, cells, 3), reach * self.clouds(seed + 77, cells, 3))
     }
 }

@@ -18,12 +18,7 @@ pub struct Texel {
 
 impl Texel {
     pub fn new(colour: Colour, height: f32) -> Self {
-        Self {
-            colour,
-            height,
-            gloss: 0.0,
-            glow: 0.0,
-        }
+        Self { colour, height, gloss: 0.0, glow: 0.0 }
     }
 
     pub fn glossy(self, gloss: f32) -> Self {
@@ -35,10 +30,7 @@ impl Texel {
     }
 
     pub fn raised(self, by: f32) -> Self {
-        Self {
-            height: self.height + by,
-            ..self
-        }
+        Self { height: self.height + by, ..self }
     }
 
     pub fn tint(&mut self, hex: u32, share: f32) {
@@ -93,17 +85,13 @@ pub fn index(column: i32, row: i32) -> usize {
 
 impl Surface {
     pub fn new(texel_at: impl Fn(Point) -> Texel) -> Self {
-        Self {
-            texels: points().map(texel_at).collect(),
-        }
+        Self { texels: points().map(texel_at).collect() }
     }
 
     /// A copy with `brush` applied to each texel.
     pub fn painted(&self, brush: impl Fn(Point, &mut Texel)) -> Self {
         let mut copy = self.clone();
-        points()
-            .zip(&mut copy.texels)
-            .for_each(|(at, texel)| brush(at, texel));
+        points().zip(&mut copy.texels).for_each(|(at, texel)| brush(at, texel));
         copy
     }
 

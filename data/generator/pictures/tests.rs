@@ -2,16 +2,13 @@ use super::*;
 use image::{RgbImage, RgbaImage, imageops};
 use std::sync::LazyLock;
 
-static TEXTURES: LazyLock<[RgbImage; 25]> =
-    LazyLock::new(|| surfaces().each_ref().map(light::bake));
+static TEXTURES: LazyLock<[RgbImage; 25]> = LazyLock::new(|| surfaces().each_ref().map(light::bake));
 
 /// The mean change in a channel from one column to the next, wrapping round.
 fn step_after(texture: &RgbImage, column: u32) -> f32 {
     let change = |row: u32| {
         let (here, next) = (texture[(column, row)], texture[((column + 1) % 256, row)]);
-        (0..3)
-            .map(|channel| f32::from(here[channel].abs_diff(next[channel])))
-            .sum::<f32>()
+        (0..3).map(|channel| f32::from(here[channel].abs_diff(next[channel]))).sum::<f32>()
     };
     (0..256).map(change).sum::<f32>() / 768.0
 }
@@ -20,14 +17,9 @@ fn step_after(texture: &RgbImage, column: u32) -> f32 {
 fn the_step_across_a_textures_edge_is_no_larger_than_those_inside() {
     for (number, texture) in TEXTURES.iter().enumerate() {
         for (way, turned) in [("across", texture), ("down", &imageops::rotate90(texture))] {
-            let inside = (0..255)
-                .map(|column| step_after(turned, column))
-                .fold(0.0, f32::max);
+            let inside = (0..255).map(|column| step_after(turned, column)).fold(0.0, f32::max);
             let edge = step_after(turned, 255);
-            assert!(
-                edge <= inside,
-                "texture {number}, {way}: {edge} against {inside}"
-            );
+            assert!(edge <= inside, "texture {number}, {way}: {edge} against {inside}");
         }
     }
 }
@@ -35,8 +27,7 @@ fn the_step_across_a_textures_edge_is_no_larger_than_those_inside() {
 #[test]
 fn clouds_repeat_once_a_texture_and_no_oftener() {
     let change = |across: f32, down: f32| {
-        let gap =
-            |at: point::Point| (at.clouds(1, 6, 3) - at.from(across, down).clouds(1, 6, 3)).abs();
+        let gap = |at: point::Point| (at.clouds(1, 6, 3) - at.from(across, down).clouds(1, 6, 3)).abs();
         surface::points().step_by(97).map(gap).fold(0.0, f32::max)
     };
     assert!(change(256.0, 0.0) < 1e-3 && change(0.0, 256.0) < 1e-3);
@@ -46,20 +37,9 @@ fn clouds_repeat_once_a_texture_and_no_oftener() {
 
 #[test]
 fn a_feature_has_the_same_sides_as_its_plain_wall() {
-    for (feature, plain) in [
-        (16, 3),
-        (17, 11),
-        (19, 0),
-        (20, 15),
-        (21, 0),
-        (22, 15),
-        (23, 3),
-    ] {
+    for (feature, plain) in [(16, 3), (17, 11), (19, 0), (20, 15), (21, 0), (22, 15), (23, 3)] {
         for place in (0..256).flat_map(|row| [(0, row), (255, row)]) {
-            assert_eq!(
-                TEXTURES[feature][place], TEXTURES[plain][place],
-                "{feature} at {place:?}"
-            );
+            assert_eq!(TEXTURES[feature][place], TEXTURES[plain][place], "{feature} at {place:?}");
         }
     }
 }
@@ -69,10 +49,7 @@ fn textures_are_dark_enough_to_show_against_fog() {
     for (number, texture) in TEXTURES.iter().enumerate() {
         let total: usize = texture.iter().map(|&channel| usize::from(channel)).sum();
         let mean = total / texture.len();
-        assert!(
-            (30..128).contains(&mean),
-            "texture {number} averages {mean}"
-        );
+        assert!((30..128).contains(&mean), "texture {number} averages {mean}");
     }
 }
 
@@ -123,10 +100,7 @@ fn sprites_fade_out_before_their_edges() {
     for sprite in [hud::flash(), hud::impact()] {
         let last = sprite.width() - 1;
         for (x, y, texel) in sprite.enumerate_pixels() {
-            assert!(
-                texel[3] == 0 || (x % last != 0 && y % last != 0),
-                "{x}, {y}"
-            );
+            assert!(texel[3] == 0 || (x % last != 0 && y % last != 0), "{x}, {y}");
         }
     }
 }

@@ -16,26 +16,18 @@ fn stroke(at: Point, [top, foot]: [f32; 2], half_width: f32, flares: [bool; 2]) 
     let slope = (foot - top) / CAP_HEIGHT;
     let flare = |from_end: f32, wanted: bool| {
         let share = (1.0 - (from_end - 2.0) / 8.0).clamp(0.0, 1.0);
-        if wanted {
-            7.0 * share * share * share
-        } else {
-            0.0
-        }
+        if wanted { 7.0 * share * share * share } else { 0.0 }
     };
     let across = (at.x - top - slope * at.y).abs() / (1.0 + slope * slope).sqrt();
     let serifs = flare(at.y, flares[0]) + flare(CAP_HEIGHT - at.y, flares[1]);
-    (across - half_width - serifs)
-        .max(-at.y)
-        .max(at.y - CAP_HEIGHT)
+    (across - half_width - serifs).max(-at.y).max(at.y - CAP_HEIGHT)
 }
 
 /// A thin bar from the stem, whose end flares away from `level` by `beak`: down, or up if negative.
 fn arm(at: Point, level: f32, length: f32, beak: f32) -> f32 {
     let share = (1.0 - (length - at.x) / 14.0).clamp(0.0, 1.0);
     let flare = beak * share * share * share / 2.0;
-    ((at.y - level - flare).abs() - THIN - flare.abs())
-        .max(-at.x)
-        .max(at.x - length)
+    ((at.y - level - flare).abs() - THIN - flare.abs()).max(-at.x).max(at.x - length)
 }
 
 /// A loop of the B, thick at its side and thin above and below.
@@ -44,17 +36,13 @@ fn bowl(at: Point, top: f32, foot: f32, reach: f32) -> f32 {
     let offset = at.from(0.0, top + radius);
     let inner = radius - 2.0 * THIN;
     let counter = offset.rounded(reach - 2.0 * THICK, inner, inner);
-    offset
-        .rounded(reach, radius, radius)
-        .max(-counter)
-        .max(-at.x)
+    offset.rounded(reach, radius, radius).max(-counter).max(-at.x)
 }
 
 /// The distance to the word NIEBLA in Roman capitals.
 fn name(at: Point) -> f32 {
     let stem = |place: Point| stroke(place, [0.0, 0.0], THICK, [true, true]);
-    let [n, i, e, b, l, a] =
-        [62.0, 162.0, 210.0, 286.0, 358.0, 444.0].map(|x| at.from(x - 10.0, 32.0));
+    let [n, i, e, b, l, a] = [62.0, 162.0, 210.0, 286.0, 358.0, 444.0].map(|x| at.from(x - 10.0, 32.0));
     let foot = CAP_HEIGHT - THIN;
     [
         stroke(n, [0.0, 0.0], THIN, [true, true]),
@@ -88,10 +76,7 @@ pub fn title() -> RgbImage {
             // The letters are cut to a ridge, whose upper left side catches the light.
             let facing = distance - name(at.from(-0.6, -0.8));
             let wear = at.clouds(440, 30, 4);
-            let iron = ramp(
-                &[0x0e161c, 0x26343c, 0x6a7c84],
-                0.38 + 0.42 * facing + 0.25 * wear,
-            );
+            let iron = ramp(&[0x0e161c, 0x26343c, 0x6a7c84], 0.38 + 0.42 * facing + 0.25 * wear);
             let mut letter = mix(iron, rgb(0x70401c), 0.5 * smoothstep(0.15, 0.5, wear));
             let veil = smoothstep(55.0, 135.0, at.y + 70.0 * (wisps(at, 441) - 0.5));
             letter = mix(letter, colour, 0.65 * veil);
@@ -111,9 +96,6 @@ pub fn icon() -> RgbaImage {
             colour = mix(colour, rgb(0xf2f5f4), density * smoothstep(-2.0, 2.0, bank));
         }
         let outline = at.rounded(31.0, 31.0, 11.0);
-        translucent(
-            mix(colour, rgb(0x24343c), cover(-outline - 1.6)),
-            cover(outline),
-        )
+        translucent(mix(colour, rgb(0x24343c), cover(-outline - 1.6)), cover(outline))
     })
 }

@@ -8,9 +8,7 @@ use crate::noise::smoothstep;
 
 /// How wet a place is, in 0..1, from water running down in threads.
 pub fn runs(at: Point, seed: u32) -> f32 {
-    let threads = at.streaks(seed, [24, 3], 4)
-        + 0.7 * at.streaks(seed + 1, [5, 2], 2)
-        + 0.3 * at.clouds(seed, 24, 3);
+    let threads = at.streaks(seed, [24, 3], 4) + 0.7 * at.streaks(seed + 1, [5, 2], 2) + 0.3 * at.clouds(seed, 24, 3);
     smoothstep(-0.1, 0.7, threads)
 }
 
@@ -30,9 +28,7 @@ impl Texel {
         let patches = at.clouds(seed, 4, 5);
         self.tint(0x2b2519, strength * smoothstep(-0.1, 0.55, patches));
         // Dirt dries to a ragged tide mark.
-        self.lighten(
-            -0.3 * strength * smoothstep(0.1, 0.14, patches + 0.25 * at.clouds(seed, 40, 2)),
-        );
+        self.lighten(-0.3 * strength * smoothstep(0.1, 0.14, patches + 0.25 * at.clouds(seed, 40, 2)));
         self.lighten(0.3 * strength * smoothstep(0.0, -0.5, patches));
     }
 
@@ -49,10 +45,7 @@ impl Texel {
         let tufts = at.clouds(seed + 1, 64, 2);
         let growth = damp + 0.2 * tufts;
         self.tint(0x44502a, 0.4 * smoothstep(-0.1, 0.4, growth));
-        let colour = ramp(
-            &[0x27311b, 0x425223, 0x687236],
-            0.25 + 0.6 * tufts + 0.4 * growth,
-        );
+        let colour = ramp(&[0x27311b, 0x425223, 0x687236], 0.25 + 0.6 * tufts + 0.4 * growth);
         let cushion = Self::new(colour, self.height + 0.8 + tufts);
         self.blend(cushion, 0.9 * smoothstep(0.26, 0.44, growth));
     }
@@ -62,23 +55,15 @@ impl Texel {
         let scale = at.clouds(seed + 1, 40, 3);
         let bite = at.clouds(seed, 8, 5) + 0.25 * scale + exposure;
         self.tint(0x5e3c1e, 0.45 * smoothstep(-0.35, 0.15, bite));
-        let colour = ramp(
-            &[0x84522c, 0x633820, 0x3c271c],
-            bite * 0.9 + 0.7 * scale + 0.1,
-        );
-        self.blend(
-            Self::new(colour, self.height - 0.5 + 0.6 * scale),
-            smoothstep(0.08, 0.16, bite),
-        );
+        let colour = ramp(&[0x84522c, 0x633820, 0x3c271c], bite * 0.9 + 0.7 * scale + 0.1);
+        self.blend(Self::new(colour, self.height - 0.5 + 0.6 * scale), smoothstep(0.08, 0.16, bite));
     }
 
     /// A branching net of cracks, of which `extent` (about -0.5 to 0.5) says how much shows.
     pub fn cracks(&mut self, at: Point, seed: u32, extent: f32) {
         let width = smoothstep(0.0, 0.35, at.clouds(seed, 4, 2) + extent);
         if width > 0.0 {
-            let place = at
-                .warped(seed, 14, 8.0)
-                .from(seed as f32 * 37.0, seed as f32 * 11.0);
+            let place = at.warped(seed, 14, 8.0).from(seed as f32 * 37.0, seed as f32 * 11.0);
             let crack = width * smoothstep(-1.4, -0.1, pebbles(place, [4, 4], 1.0, 0.1).distance);
             self.height -= 1.3 * crack;
             self.lighten(-0.45 * crack);
@@ -88,11 +73,7 @@ impl Texel {
     /// Short bright scores in two directions.
     pub fn scratches(&mut self, at: Point, seed: u32, strength: f32) {
         for slanted in [at.from(at.y, 0.0), at.from(0.0, -at.x).transposed()] {
-            let score = smoothstep(
-                0.75,
-                0.95,
-                slanted.warped(seed, 6, 5.0).streaks(seed, [130, 12], 1),
-            );
+            let score = smoothstep(0.75, 0.95, slanted.warped(seed, 6, 5.0).streaks(seed, [130, 12], 1));
             self.lighten(strength * score * smoothstep(0.0, 0.4, slanted.clouds(seed, 6, 1)));
         }
     }

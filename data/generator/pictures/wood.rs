@@ -15,10 +15,7 @@ const NAIL: u32 = 0x45403c;
 
 /// One board, with the grain along x, parting round a knot.
 pub fn board(at: Point, piece: Piece, palette: &[u32]) -> Texel {
-    let knot = piece.offset.from(
-        90.0 * (piece.random(11) - 0.5),
-        14.0 * (piece.random(12) - 0.5),
-    );
+    let knot = piece.offset.from(90.0 * (piece.random(11) - 0.5), 14.0 * (piece.random(12) - 0.5));
     let to_knot = knot.scaled(0.45, 1.0).length();
     let own = piece.own(at);
     let swerve = knot.y * 40.0 / (to_knot * to_knot + 22.0) + 4.0 * own.streaks(141, [3, 8], 2);
@@ -26,13 +23,9 @@ pub fn board(at: Point, piece: Piece, palette: &[u32]) -> Texel {
     let fibres = along.streaks(142, [5, 110], 2);
     let rings = repeat(4.0 * along.streaks(143, [2, 12], 2), 1.0).abs();
     let split = smoothstep(0.68, 0.88, along.streaks(144, [4, 90], 1));
-    let shade =
-        0.12 + 0.45 * piece.random(13) + 0.3 * fibres + 0.5 * rings + 0.2 * own.clouds(145, 8, 3);
+    let shade = 0.12 + 0.45 * piece.random(13) + 0.3 * fibres + 0.5 * rings + 0.2 * own.clouds(145, 8, 3);
     let edge = piece.distance + 0.6 + 1.5 * smoothstep(0.2, 0.8, own.clouds(146, 24, 2));
-    let mut texel = Texel::new(
-        ramp(palette, shade),
-        2.2 * bevel(edge, 2.2) + 0.35 * fibres - split,
-    );
+    let mut texel = Texel::new(ramp(palette, shade), 2.2 * bevel(edge, 2.2) + 0.35 * fibres - split);
     texel.tint(palette[0], 0.8 * smoothstep(3.8, 1.5, to_knot));
     texel.lighten(-0.35 * split - 0.15 * smoothstep(-6.0, 0.0, edge) - 0.6 * cover(-edge));
     texel
@@ -53,10 +46,7 @@ pub fn planks() -> Surface {
         let from_end = 128.0 - piece.offset.x.abs();
         let nail = point(from_end - 7.0, piece.offset.y.abs() - 8.0);
         texel.rivet(nail, 1.8, rgb(NAIL));
-        texel.tint(
-            0x7a7668,
-            0.35 * smoothstep(0.0, 0.6, at.streaks(151, [10, 3], 4)),
-        );
+        texel.tint(0x7a7668, 0.35 * smoothstep(0.0, 0.6, at.streaks(151, [10, 3], 4)));
         texel.grime(at, 152, 0.3);
         texel
     })
@@ -69,14 +59,7 @@ pub fn beamed_ceiling() -> Surface {
         let beam = grid(across, [1, 2]);
         let side = beam.offset.y.abs() - 22.0 + 1.2 * at.streaks(161, [8, 6], 2);
         texel.lighten(-0.5 * smoothstep(26.0, 0.0, side));
-        let mut timber = board(
-            across,
-            Piece {
-                distance: side,
-                ..beam
-            },
-            OAK,
-        );
+        let mut timber = board(across, Piece { distance: side, ..beam }, OAK);
         // Chamfered, and scalloped by the adze.
         timber.height += 7.0 + (-side).min(5.0) + 1.2 * at.streaks(162, [16, 10], 1);
         timber.lighten(0.15);
@@ -105,13 +88,7 @@ pub fn crate_face() -> Surface {
         texel.tint(0x14100c, 0.92 * worn * cover(stencil - 2.0));
 
         let slant = point(middle.x - middle.y, middle.x + middle.y).scaled(0.707, 0.707);
-        nail_on(
-            &mut texel,
-            slant,
-            Piece::block(20, slant, 180.0, 16.0),
-            PINE,
-            4.0,
-        );
+        nail_on(&mut texel, slant, Piece::block(20, slant, 180.0, 16.0), PINE, 4.0);
         for (id, along, place) in [(21, across, middle.transposed()), (23, at, middle)] {
             let offset = place.from(0.0, 113.0_f32.copysign(place.y));
             let rail = Piece::block(id + i32::from(place.y > 0.0), offset, 128.0, 15.0);
@@ -119,14 +96,8 @@ pub fn crate_face() -> Surface {
             texel.rivet(place.folded().from(30.0, 113.0), 2.2, rgb(NAIL));
         }
         let corner = middle.folded().from(127.0, 127.0);
-        let bracket = corner
-            .rounded(54.0, 22.0, 6.0)
-            .min(corner.rounded(22.0, 54.0, 6.0));
-        texel.emboss(
-            bracket.max(middle.rectangle(127.5, 127.5)),
-            1.5,
-            iron(at).raised(10.5),
-        );
+        let bracket = corner.rounded(54.0, 22.0, 6.0).min(corner.rounded(22.0, 54.0, 6.0));
+        texel.emboss(bracket.max(middle.rectangle(127.5, 127.5)), 1.5, iron(at).raised(10.5));
         for (x, y) in [(-11.0, -11.0), (-44.0, -11.0), (-11.0, -44.0)] {
             texel.rivet(corner.from(x, y), 3.2, rgb(0x66625c));
         }

@@ -5,16 +5,8 @@ use super::throat::{A, E, H, I, J, L, M, Mouth, N, O, Pose, R, T, Throat, U, UH}
 
 const ECHO_SECONDS: f32 = 0.1;
 
-const PLAYER: Throat = Throat {
-    seed: 1,
-    hertz: 118.0,
-    size: 1.02,
-    roughness: 0.03,
-    growl: 0.15,
-    breath: 0.12,
-    quaver: 0.0,
-    strain: 1.8,
-};
+const PLAYER: Throat =
+    Throat { seed: 1, hertz: 118.0, size: 1.02, roughness: 0.03, growl: 0.15, breath: 0.12, quaver: 0.0, strain: 1.8 };
 
 pub fn effort() -> Sound {
     PLAYER.utter(&[
@@ -47,12 +39,7 @@ struct Character {
 pub fn all() -> Vec<(String, Sound)> {
     let mut cries = Vec::new();
     for (number, character) in (1..).zip([soldier(), civilian(), brute(), swordsman(), goblin()]) {
-        let Character {
-            throat,
-            alert,
-            pain,
-            death,
-        } = character;
+        let Character { throat, alert, pain, death } = character;
         for (name, poses) in [("alert", alert), ("pain", pain), ("death", death)] {
             let seconds = poses[poses.len() - 1].0 + ECHO_SECONDS;
             let cry = Sound::mix(seconds, [(0.0, 1.0, throat.utter(&poses))]);
@@ -252,13 +239,8 @@ fn swordsman() -> Character {
 
 /// A cackle and a squeal.
 fn goblin() -> Character {
-    let squeal = vec![
-        (0.0, I, 1.2, 0.0),
-        (0.04, I, 2.0, 1.0),
-        (0.2, E, 2.3, 1.0),
-        (0.45, A, 1.4, 0.8),
-        (0.56, A, 1.0, 0.0),
-    ];
+    let squeal =
+        vec![(0.0, I, 1.2, 0.0), (0.04, I, 2.0, 1.0), (0.2, E, 2.3, 1.0), (0.45, A, 1.4, 0.8), (0.56, A, 1.0, 0.0)];
     Character {
         throat: Throat {
             seed: 6,
@@ -278,10 +260,6 @@ fn goblin() -> Character {
             (0.19, A, 1.3, 0.6),
             (0.25, J, 1.0, 0.0),
         ],
-        death: [
-            squeal,
-            syllables(0.57, 0.1, O, &[1.0, 0.8, 0.62, 0.45], 0.4),
-        ]
-        .concat(),
+        death: [squeal, syllables(0.57, 0.1, O, &[1.0, 0.8, 0.62, 0.45], 0.4)].concat(),
     }
 }

@@ -23,17 +23,9 @@ fn step(seed: u64, pitch: f32) -> Sound {
     let sole = 0.055 / pitch;
     let layers = [
         (0.0, 0.7, Sound::thump(90.0 * pitch, 0.012)),
-        (
-            0.0,
-            1.0,
-            Sound::burst(seed, 0.007).around(520.0 * pitch, 1.3),
-        ),
+        (0.0, 1.0, Sound::burst(seed, 0.007).around(520.0 * pitch, 1.3)),
         (0.0, 0.3, Sound::burst(seed + 1, 0.003).above(2000.0)),
-        (
-            sole,
-            0.35,
-            Sound::burst(seed + 2, 0.012).around(950.0 * pitch, 1.0),
-        ),
+        (sole, 0.35, Sound::burst(seed + 2, 0.012).around(950.0 * pitch, 1.0)),
         (sole, 0.14, grit(seed + 3, 0.035)),
     ];
     Sound::mix(0.24, layers).among_walls(0.05, 0.08)
@@ -42,11 +34,7 @@ fn step(seed: u64, pitch: f32) -> Sound {
 fn jump() -> Sound {
     Sound::mix(
         0.3,
-        [
-            (0.0, 0.45, step(90, 1.1)),
-            (0.02, 1.0, cries::effort()),
-            (0.03, 0.12, scrape(95, 0.24, 900.0, 2600.0)),
-        ],
+        [(0.0, 0.45, step(90, 1.1)), (0.02, 1.0, cries::effort()), (0.03, 0.12, scrape(95, 0.24, 900.0, 2600.0))],
     )
 }
 
@@ -65,12 +53,7 @@ fn land() -> Sound {
 
 /// Heavy planks and iron bands, shaken.
 fn slam(seed: u64) -> Sound {
-    let planks = [
-        (68.0, 0.1, 1.0),
-        (113.0, 0.08, 0.9),
-        (187.0, 0.06, 0.8),
-        (301.0, 0.04, 0.6),
-    ];
+    let planks = [(68.0, 0.1, 1.0), (113.0, 0.08, 0.9), (187.0, 0.06, 0.8), (301.0, 0.04, 0.6)];
     Sound::mix(
         0.8,
         [
@@ -85,44 +68,18 @@ fn door() -> Sound {
     let moving = [(0.0, 0.0), (0.15, 0.8), (0.7, 1.0), (1.0, 0.0)];
     // A hinge sticks and slips, and each slip knocks on the wood.
     let (mut rng, mut last_phase) = (Rng::new(140), 0.0);
-    let slips = Sound::cycles(
-        &[
-            (0.0, 24.0),
-            (0.3, 70.0),
-            (0.5, 135.0),
-            (0.7, 105.0),
-            (1.0, 38.0),
-        ],
-        |phase| {
-            let has_slipped = phase < last_phase;
-            last_phase = phase;
-            if has_slipped {
-                rng.between(0.5, 1.0)
-            } else {
-                0.0
-            }
-        },
-    );
+    let slips = Sound::cycles(&[(0.0, 24.0), (0.3, 70.0), (0.5, 135.0), (0.7, 105.0), (1.0, 38.0)], |phase| {
+        let has_slipped = phase < last_phase;
+        last_phase = phase;
+        if has_slipped { rng.between(0.5, 1.0) } else { 0.0 }
+    });
     let creak = [(430.0, 1.0), (890.0, 0.8), (1470.0, 0.6), (2350.0, 0.3)]
         .map(|(hertz, height)| (0.0, height, slips.clone().around(hertz, 16.0)));
     let layers = [
         (0.0, 0.6, clack(141, 620.0, 0.03)),
         (0.1, 0.45, Sound::mix(1.0, creak).swell(&moving)),
-        (
-            0.1,
-            0.35,
-            Sound::noise(142, 1.0)
-                .below(190.0)
-                .flutter(11.0, 0.4)
-                .swell(&moving),
-        ),
-        (
-            0.1,
-            0.12,
-            Sound::crackle(143, 1.0, 260.0)
-                .around(1500.0, 1.0)
-                .swell(&moving),
-        ),
+        (0.1, 0.35, Sound::noise(142, 1.0).below(190.0).flutter(11.0, 0.4).swell(&moving)),
+        (0.1, 0.12, Sound::crackle(143, 1.0, 260.0).around(1500.0, 1.0).swell(&moving)),
         (1.06, 1.0, slam(144)),
     ];
     Sound::mix(1.6, layers).among_walls(0.17, 0.25)
@@ -141,13 +98,7 @@ fn switch() -> Sound {
 
 /// Something snatched up and stowed, with a rising glint so that it is heard in a fight.
 fn pickup() -> Sound {
-    let glint = |hertz: f32| {
-        Sound::ring(&[
-            (hertz, 0.12, 1.0),
-            (2.01 * hertz, 0.07, 0.4),
-            (2.76 * hertz, 0.05, 0.35),
-        ])
-    };
+    let glint = |hertz: f32| Sound::ring(&[(hertz, 0.12, 1.0), (2.01 * hertz, 0.07, 0.4), (2.76 * hertz, 0.05, 0.35)]);
     Sound::mix(
         0.55,
         [
@@ -162,8 +113,5 @@ fn pickup() -> Sound {
 }
 
 fn hurt() -> Sound {
-    Sound::mix(
-        0.42,
-        [(0.0, 0.55, weapons::hit()), (0.015, 1.0, cries::wince())],
-    )
+    Sound::mix(0.42, [(0.0, 0.55, weapons::hit()), (0.015, 1.0, cries::wince())])
 }

@@ -35,11 +35,7 @@ pub struct Sound(Vec<f32>);
 
 impl Sound {
     pub fn from_fn(seconds: f32, mut at_time: impl FnMut(f32) -> f32) -> Self {
-        Self(
-            (0..samples_in(seconds))
-                .map(|index| at_time(index as f32 / RATE))
-                .collect(),
-        )
+        Self((0..samples_in(seconds)).map(|index| at_time(index as f32 / RATE)).collect())
     }
 
     pub fn noise(seed: u64, seconds: f32) -> Self {
@@ -57,11 +53,7 @@ impl Sound {
         let mut rng = Rng::new(seed);
         Self::from_fn(seconds, |_| {
             let height = rng.between(-1.0, 1.0);
-            if rng.unit() < per_second / RATE {
-                height
-            } else {
-                0.0
-            }
+            if rng.unit() < per_second / RATE { height } else { 0.0 }
         })
     }
 
@@ -80,24 +72,15 @@ impl Sound {
 
     /// A low blow, which starts above its pitch and drops.
     pub fn thump(hertz: f32, decay: f32) -> Self {
-        let drop = [
-            (0.0, 2.8 * hertz),
-            (0.4 * decay, 1.3 * hertz),
-            (1.5 * decay, hertz),
-            (8.0 * decay, 0.8 * hertz),
-        ];
+        let drop = [(0.0, 2.8 * hertz), (0.4 * decay, 1.3 * hertz), (1.5 * decay, hertz), (8.0 * decay, 0.8 * hertz)];
         Self::tone(&drop).decay(decay)
     }
 
     /// A solid thing struck once.
     pub fn ring(modes: &[Mode]) -> Self {
-        let longest = modes
-            .iter()
-            .fold(0.0_f32, |longest, mode| longest.max(mode.1));
+        let longest = modes.iter().fold(0.0_f32, |longest, mode| longest.max(mode.1));
         Self::from_fn(8.0 * longest, |time| {
-            let swing = |&(hertz, decay, level): &Mode| {
-                level * sinf(TAU * hertz * time) * expf(-time / decay)
-            };
+            let swing = |&(hertz, decay, level): &Mode| level * sinf(TAU * hertz * time) * expf(-time / decay);
             modes.iter().map(swing).sum()
         })
     }
@@ -105,10 +88,7 @@ impl Sound {
     pub fn mix(seconds: f32, layers: impl IntoIterator<Item = Layer>) -> Self {
         let mut sum = vec![0.0; samples_in(seconds)];
         for (start, height, sound) in layers {
-            for (sum, sample) in sum[samples_in(start)..]
-                .iter_mut()
-                .zip(sound.peaking_at(height).0)
-            {
+            for (sum, sample) in sum[samples_in(start)..].iter_mut().zip(sound.peaking_at(height).0) {
                 *sum += sample;
             }
         }
@@ -128,10 +108,7 @@ impl Sound {
     }
 
     fn peaking_at(self, height: f32) -> Self {
-        let peak = self
-            .0
-            .iter()
-            .fold(f32::MIN_POSITIVE, |peak, sample| peak.max(sample.abs()));
+        let peak = self.0.iter().fold(f32::MIN_POSITIVE, |peak, sample| peak.max(sample.abs()));
         self.map(|_, sample| sample / peak * height)
     }
 
@@ -187,9 +164,7 @@ impl Sound {
                 *echo += strength * sample;
             }
         }
-        let echoes = Self(echoes)
-            .above(120.0)
-            .closing(&[(0.0, 4500.0), (seconds, 1200.0)]);
+        let echoes = Self(echoes).above(120.0).closing(&[(0.0, 4500.0), (seconds, 1200.0)]);
         Self::mix(seconds, [(0.0, 1.0, self), (0.018, height, echoes)])
     }
 
@@ -244,10 +219,6 @@ impl Filter {
         let low = self.low_state + warped * band;
         self.band_state = band + warped * high;
         self.low_state = low + warped * band;
-        Bands {
-            low,
-            band: band / resonance,
-            high,
-        }
+        Bands { low, band: band / resonance, high }
     }
 }

@@ -23,12 +23,7 @@ pub struct Mouth {
 }
 
 const fn vowel(formants: [f32; 3]) -> Mouth {
-    Mouth {
-        formants,
-        voice: 1.0,
-        breath: 0.0,
-        hiss: 0.0,
-    }
+    Mouth { formants, voice: 1.0, breath: 0.0, hiss: 0.0 }
 }
 
 pub const A: Mouth = vowel([780.0, 1280.0, 2550.0]);
@@ -37,39 +32,14 @@ pub const I: Mouth = vowel([330.0, 2200.0, 2900.0]);
 pub const O: Mouth = vowel([520.0, 900.0, 2480.0]);
 pub const U: Mouth = vowel([350.0, 760.0, 2350.0]);
 pub const UH: Mouth = vowel([610.0, 1170.0, 2420.0]);
-pub const L: Mouth = Mouth {
-    voice: 0.6,
-    ..vowel([360.0, 1450.0, 2700.0])
-};
-pub const M: Mouth = Mouth {
-    voice: 0.45,
-    ..vowel([250.0, 1000.0, 2200.0])
-};
-pub const N: Mouth = Mouth {
-    voice: 0.45,
-    ..vowel([260.0, 1550.0, 2600.0])
-};
-pub const R: Mouth = Mouth {
-    voice: 0.4,
-    ..vowel([420.0, 1400.0, 1900.0])
-};
-pub const H: Mouth = Mouth {
-    voice: 0.0,
-    breath: 1.0,
-    ..UH
-};
+pub const L: Mouth = Mouth { voice: 0.6, ..vowel([360.0, 1450.0, 2700.0]) };
+pub const M: Mouth = Mouth { voice: 0.45, ..vowel([250.0, 1000.0, 2200.0]) };
+pub const N: Mouth = Mouth { voice: 0.45, ..vowel([260.0, 1550.0, 2600.0]) };
+pub const R: Mouth = Mouth { voice: 0.4, ..vowel([420.0, 1400.0, 1900.0]) };
+pub const H: Mouth = Mouth { voice: 0.0, breath: 1.0, ..UH };
 /// The Spanish jota, rasped at the back of the mouth.
-pub const J: Mouth = Mouth {
-    formants: [480.0, 1500.0, 2300.0],
-    hiss: 0.1,
-    ..H
-};
-pub const T: Mouth = Mouth {
-    voice: 0.0,
-    breath: 0.3,
-    hiss: 1.0,
-    ..L
-};
+pub const J: Mouth = Mouth { formants: [480.0, 1500.0, 2300.0], hiss: 0.1, ..H };
+pub const T: Mouth = Mouth { voice: 0.0, breath: 0.3, hiss: 1.0, ..L };
 
 /// A moment of a cry: its time in seconds, the mouth, the pitch over the usual one, the loudness.
 pub type Pose = (f32, Mouth, f32, f32);
@@ -121,9 +91,7 @@ impl Throat {
 }
 
 fn pose_at(poses: &[Pose], time: f32) -> Pose {
-    let next = poses
-        .partition_point(|pose| pose.0 <= time)
-        .clamp(1, poses.len() - 1);
+    let next = poses.partition_point(|pose| pose.0 <= time).clamp(1, poses.len() - 1);
     let (start, from, from_pitch, from_loudness) = poses[next - 1];
     let (end, to, to_pitch, to_loudness) = poses[next];
     let between = |from, to| lerp(from, to, smoothstep(start, end, time));
@@ -133,12 +101,7 @@ fn pose_at(poses: &[Pose], time: f32) -> Pose {
         breath: between(from.breath, to.breath),
         hiss: between(from.hiss, to.hiss),
     };
-    (
-        time,
-        mouth,
-        between(from_pitch, to_pitch),
-        between(from_loudness, to_loudness),
-    )
+    (time, mouth, between(from_pitch, to_pitch), between(from_loudness, to_loudness))
 }
 
 /// Two poles and no zeros, like one resonance of a tube.

@@ -20,24 +20,12 @@ fn report(seed: u64, seconds: f32, size: f32, bark_hertz: f32) -> Sound {
     let closing = [(0.0, 9000.0), (0.03 * size, 3500.0), (0.15 * size, 800.0)];
     let layers = [
         (0.0, 1.0, Sound::burst(seed, 0.005).above(1800.0)),
-        (
-            0.0,
-            1.0,
-            Sound::burst(seed + 1, 0.035 * size).closing(&closing),
-        ),
-        (
-            0.001,
-            0.8,
-            Sound::burst(seed + 2, 0.03 * size).around(bark_hertz, 1.6),
-        ),
+        (0.0, 1.0, Sound::burst(seed + 1, 0.035 * size).closing(&closing)),
+        (0.001, 0.8, Sound::burst(seed + 2, 0.03 * size).around(bark_hertz, 1.6)),
         (0.0, 0.55, Sound::thump(110.0 / size.sqrt(), 0.028 * size)),
         (0.01, 0.16, Sound::burst(seed + 3, 0.11 * size).below(320.0)),
     ];
-    Sound::mix(seconds, layers)
-        .drive(4.0)
-        .among_walls(0.12 * size, 0.3)
-        .below(7000.0)
-        .drive(2.2)
+    Sound::mix(seconds, layers).drive(4.0).among_walls(0.12 * size, 0.3).below(7000.0).drive(2.2)
 }
 
 fn pistol() -> Sound {
@@ -91,40 +79,20 @@ pub fn hit() -> Sound {
         (0.0, 0.9, Sound::thump(95.0, 0.035)),
         (0.0, 0.7, Sound::burst(41, 0.03).around(330.0, 1.2)),
         (0.012, 0.55, squelch.flutter(63.0, 0.7)),
-        (
-            0.03,
-            0.2,
-            Sound::crackle(43, 0.25, 160.0)
-                .around(1700.0, 5.0)
-                .decay(0.07),
-        ),
+        (0.03, 0.2, Sound::crackle(43, 0.25, 160.0).around(1700.0, 5.0).decay(0.07)),
     ];
     Sound::mix(0.28, layers).drive(2.0)
 }
 
 fn ricochet() -> Sound {
-    let falling = [
-        (0.0, 4300.0),
-        (0.07, 3100.0),
-        (0.25, 2000.0),
-        (0.55, 1450.0),
-    ];
+    let falling = [(0.0, 4300.0), (0.07, 3100.0), (0.25, 2000.0), (0.55, 1450.0)];
     // The bullet tumbles, which is what makes it buzz.
-    let flying = |sound: Sound| {
-        sound
-            .flutter(118.0, 0.6)
-            .swell(&[(0.0, 0.0), (0.025, 1.0)])
-            .decay(0.14)
-    };
+    let flying = |sound: Sound| sound.flutter(118.0, 0.6).swell(&[(0.0, 0.0), (0.025, 1.0)]).decay(0.14);
     let layers = [
         (0.0, 1.0, clack(50, 2100.0, 0.008)),
         (0.0, 0.6, Sound::burst(51, 0.014).around(800.0, 1.0)),
         (0.008, 0.35, flying(Sound::tone(&falling))),
-        (
-            0.008,
-            0.4,
-            flying(Sound::noise(52, 0.55).sweeping(&falling, 14.0)),
-        ),
+        (0.008, 0.4, flying(Sound::noise(52, 0.55).sweeping(&falling, 14.0))),
         (0.02, 0.3, grit(53, 0.07)),
     ];
     Sound::mix(0.55, layers).among_walls(0.1, 0.15)
@@ -133,11 +101,7 @@ fn ricochet() -> Sound {
 fn scope() -> Sound {
     let detents = (0..6).map(|notch| {
         let turned = notch as f32;
-        (
-            0.06 + 0.032 * turned,
-            0.35,
-            clack(122 + notch, 2200.0 + 130.0 * turned, 0.004),
-        )
+        (0.06 + 0.032 * turned, 0.35, clack(122 + notch, 2200.0 + 130.0 * turned, 0.004))
     });
     let layers = [
         (0.0, 0.6, clack(120, 1500.0, 0.008)),
@@ -153,11 +117,7 @@ fn empty() -> Sound {
         [
             (0.0, 0.3, clack(130, 2600.0, 0.004)),
             (0.035, 1.0, clack(131, 1450.0, 0.011)),
-            (
-                0.035,
-                0.35,
-                Sound::ring(&[(410.0, 0.012, 1.0), (3900.0, 0.04, 0.2)]),
-            ),
+            (0.035, 0.35, Sound::ring(&[(410.0, 0.012, 1.0), (3900.0, 0.04, 0.2)])),
         ],
     )
 }

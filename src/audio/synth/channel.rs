@@ -77,8 +77,7 @@ impl Channel {
     }
 
     pub fn bend_semitones(&self) -> f32 {
-        self.bend
-            * (f32::from(self.bend_range_semitones) + f32::from(self.bend_range_cents) / 100.0)
+        self.bend * (f32::from(self.bend_range_semitones) + f32::from(self.bend_range_cents) / 100.0)
     }
 
     pub fn vibrato_semitones(&self) -> f32 {

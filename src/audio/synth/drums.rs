@@ -7,20 +7,14 @@ pub fn patch(key: u8) -> Option<Patch> {
     Some(match key {
         27 => Patch::drum(Sine, 300.0, 0.04).swoop(36.0, 0.012), // high Q
         28 => hiss(Pass::Band, 2200.0, 0.03),                    // slap
-        29 | 30 => hiss(Pass::Band, 500.0, 0.07)
-            .sweep(500.0, 2200.0, 0.06)
-            .resonant(4.0)
-            .gain(2.0), // scratches
+        29 | 30 => hiss(Pass::Band, 500.0, 0.07).sweep(500.0, 2200.0, 0.06).resonant(4.0).gain(2.0), // scratches
         31..=33 => wood(1900.0, 0.012),                          // sticks and clicks
         34 => bell(2100.0, 0.2),                                 // metronome bell
         35 => kick(47.0),
         36 => kick(55.0),
         37 => wood(480.0, 0.018).noise(1.0, 0.01), // side stick
         38 => snare(185.0, 0.075),
-        39 => hiss(Pass::Band, 1300.0, 0.05)
-            .tremolo(85.0, 0.8)
-            .resonant(1.4)
-            .gain(2.6), // clap
+        39 => hiss(Pass::Band, 1300.0, 0.05).tremolo(85.0, 0.8).resonant(1.4).gain(2.6), // clap
         40 => snare(220.0, 0.06),
         41 => tom(78.0).at(-0.5),
         42 => cymbal(7500.0, 0.028).at(0.3), // closed hi-hat
@@ -35,20 +29,11 @@ pub fn patch(key: u8) -> Option<Patch> {
         51 => ride(0.45),
         52 => cymbal(2000.0, 0.4).first(0.6, STEADY).gain(0.35).at(-0.2), // china
         53 => bell(1250.0, 0.35).noise(0.3, 0.2).at(-0.3),                // ride bell
-        54 => cymbal(6500.0, 0.08)
-            .tremolo(38.0, 0.6)
-            .resonant(3.0)
-            .at(0.2), // tambourine
+        54 => cymbal(6500.0, 0.08).tremolo(38.0, 0.6).resonant(3.0).at(0.2), // tambourine
         55 => cymbal(5200.0, 0.28).gain(0.38).at(0.15),                   // splash
-        56 => Patch::drum(Square, 560.0, 0.07)
-            .second(Square, 1.49, 0.8, STEADY)
-            .filter(Pass::Band, 900.0)
-            .gain(0.5), // cowbell
-        57 => cymbal(3200.0, 0.7).gain(0.4).at(0.35),                     // second crash
-        58 => hiss(Pass::Band, 2600.0, 0.35)
-            .tremolo(28.0, 1.0)
-            .resonant(4.0)
-            .gain(1.8), // vibraslap
+        56 => Patch::drum(Square, 560.0, 0.07).second(Square, 1.49, 0.8, STEADY).filter(Pass::Band, 900.0).gain(0.5), // cowbell
+        57 => cymbal(3200.0, 0.7).gain(0.4).at(0.35), // second crash
+        58 => hiss(Pass::Band, 2600.0, 0.35).tremolo(28.0, 1.0).resonant(4.0).gain(1.8), // vibraslap
         59 => ride(0.55).at(0.35),
         60 => hand_drum(410.0, 0.045).at(0.4), // bongos
         61 => hand_drum(300.0, 0.06).at(0.4),
@@ -84,18 +69,8 @@ pub fn patch(key: u8) -> Option<Patch> {
 
 /// Whether striking `key` stops `ringing`: it is the same drum, or the same one held otherwise.
 pub fn chokes(key: u8, ringing: u8) -> bool {
-    const ONE_INSTRUMENT: [&[u8]; 6] = [
-        &[42, 44, 46],
-        &[71, 72],
-        &[73, 74],
-        &[78, 79],
-        &[80, 81],
-        &[86, 87],
-    ];
-    key == ringing
-        || ONE_INSTRUMENT
-            .iter()
-            .any(|keys| keys.contains(&key) && keys.contains(&ringing))
+    const ONE_INSTRUMENT: [&[u8]; 6] = [&[42, 44, 46], &[71, 72], &[73, 74], &[78, 79], &[80, 81], &[86, 87]];
+    key == ringing || ONE_INSTRUMENT.iter().any(|keys| keys.contains(&key) && keys.contains(&ringing))
 }
 
 fn kick(hertz: f32) -> Patch {
@@ -130,11 +105,7 @@ fn hand_drum(hertz: f32, decay: f32) -> Patch {
 }
 
 fn timbale(hertz: f32) -> Patch {
-    Patch::drum(Triangle, hertz, 0.11)
-        .second(Square, 2.37, 0.4, 0.1)
-        .noise(0.8, 0.02)
-        .gain(0.6)
-        .at(0.3)
+    Patch::drum(Triangle, hertz, 0.11).second(Square, 2.37, 0.4, 0.1).noise(0.8, 0.02).gain(0.6).at(0.3)
 }
 
 /// Two dense waves whose harmonics never meet give the clang, and noise gives the wash.
@@ -148,31 +119,19 @@ fn cymbal(lowest_hertz: f32, decay: f32) -> Patch {
 }
 
 fn ride(decay: f32) -> Patch {
-    cymbal(5200.0, decay)
-        .noise(1.2, 0.3)
-        .resonant(1.5)
-        .gain(0.2)
-        .at(-0.3)
+    cymbal(5200.0, decay).noise(1.2, 0.3).resonant(1.5).gain(0.2).at(-0.3)
 }
 
 fn bell(hertz: f32, decay: f32) -> Patch {
-    Patch::drum(Sine, hertz, decay)
-        .second(Sine, 2.63, 0.7, decay)
-        .gain(0.35)
+    Patch::drum(Sine, hertz, decay).second(Sine, 2.63, 0.7, decay).gain(0.35)
 }
 
 fn wood(hertz: f32, decay: f32) -> Patch {
-    Patch::drum(Sine, hertz, decay)
-        .second(Sine, 2.4, 0.5, 0.012)
-        .noise(0.4, 0.004)
-        .gain(0.65)
+    Patch::drum(Sine, hertz, decay).second(Sine, 2.4, 0.5, 0.012).noise(0.4, 0.004).gain(0.65)
 }
 
 fn hiss(pass: Pass, hertz: f32, decay: f32) -> Patch {
-    Patch::drum(Sine, hertz, decay)
-        .first(0.0, STEADY)
-        .noise(1.5, STEADY)
-        .filter(pass, hertz)
+    Patch::drum(Sine, hertz, decay).first(0.0, STEADY).noise(1.5, STEADY).filter(pass, hertz)
 }
 
 fn shaker(hertz: f32, decay: f32) -> Patch {
@@ -180,24 +139,13 @@ fn shaker(hertz: f32, decay: f32) -> Patch {
 }
 
 fn whistle(hertz: f32, decay: f32) -> Patch {
-    Patch::drum(Sine, hertz, decay)
-        .attack(0.015)
-        .tremolo(34.0, 0.5)
-        .noise(0.1, STEADY)
-        .gain(0.4)
+    Patch::drum(Sine, hertz, decay).attack(0.015).tremolo(34.0, 0.5).noise(0.1, STEADY).gain(0.4)
 }
 
 fn guiro(ridges_per_second: f32, decay: f32) -> Patch {
-    hiss(Pass::Band, 3000.0, decay)
-        .attack(0.02)
-        .tremolo(ridges_per_second, 1.0)
-        .resonant(3.0)
-        .gain(2.2)
+    hiss(Pass::Band, 3000.0, decay).attack(0.02).tremolo(ridges_per_second, 1.0).resonant(3.0).gain(2.2)
 }
 
 fn cuica(hertz: f32, from_semitones: f32) -> Patch {
-    Patch::drum(Triangle, hertz, 0.09)
-        .attack(0.02)
-        .swoop(from_semitones, 0.06)
-        .gain(0.6)
+    Patch::drum(Triangle, hertz, 0.09).attack(0.02).swoop(from_semitones, 0.06).gain(0.6)
 }

@@ -55,8 +55,7 @@ impl Synth {
             self.cut(faintest.unwrap_or(0));
         }
         self.notes_started = self.notes_started.wrapping_add(1);
-        self.notes
-            .push(Note::new(patch, channel, key, velocity, self.notes_started));
+        self.notes.push(Note::new(patch, channel, key, velocity, self.notes_started));
     }
 
     fn cut(&mut self, index: usize) {
@@ -64,8 +63,7 @@ impl Synth {
         if note.has_sounded() {
             let channel = &self.channels[usize::from(note.channel)];
             let mut unheard = [0.0; BLOCK_FRAMES];
-            self.tails
-                .fade_out(|block| note.render(&self.waves, channel, block, &mut unheard));
+            self.tails.fade_out(|block| note.render(&self.waves, channel, block, &mut unheard));
         }
     }
 
@@ -98,9 +96,7 @@ impl Player for Synth {
             Message::Control { controller, value } => match controller {
                 controller::ALL_SOUND_OFF => self.cut_where(|note| note.channel == channel),
                 // The mode messages above this one also end notes.
-                controller::ALL_NOTES_OFF.. => self
-                    .held_notes(channel)
-                    .for_each(|note| note.stage = Stage::LetGo),
+                controller::ALL_NOTES_OFF.. => self.held_notes(channel).for_each(|note| note.stage = Stage::LetGo),
                 _ => state.control(controller, value),
             },
         }

@@ -46,19 +46,14 @@ pub struct Note {
 
 impl Note {
     pub fn new(patch: Patch, channel: u8, key: u8, velocity: u8, seed: u32) -> Self {
-        let hertz = patch
-            .fixed_hertz
-            .unwrap_or_else(|| 440.0 * semitone_ratio(f32::from(key) - 69.0));
+        let hertz = patch.fixed_hertz.unwrap_or_else(|| 440.0 * semitone_ratio(f32::from(key) - 69.0));
         let height = patch.fixed_hertz.map_or(hertz / MIDDLE_C_HERTZ, |_| 1.0);
         let touch = match patch.pass {
             Pass::Low => 0.55 + 0.55 * channel::share(velocity),
             Pass::Band | Pass::High => 1.0,
         };
         // Short strings and small bars ring for less time.
-        let body = Glide {
-            decay: patch.body.decay / height.powf(0.3),
-            ..patch.body
-        };
+        let body = Glide { decay: patch.body.decay / height.powf(0.3), ..patch.body };
         let [first, second] = patch.oscillators;
         Self {
             channel,
@@ -71,11 +66,7 @@ impl Note {
             blocks_played: 0,
             levels: [first.level, second.level, patch.noise].map(Gliding::new),
             body: Gliding::new(body),
-            release: Gliding::new(Glide {
-                from: 1.0,
-                to: 0.0,
-                decay: patch.release,
-            }),
+            release: Gliding::new(Glide { from: 1.0, to: 0.0, decay: patch.release }),
             swoop: Gliding::new(patch.swoop_semitones),
             cutoff: Gliding::new(patch.cutoff_hertz),
             phases: [0; 2],
@@ -95,12 +86,7 @@ impl Note {
 
     /// How much it would be missed.
     pub fn worth(&self) -> f32 {
-        self.level()
-            * if self.stage == Stage::Released {
-                0.5
-            } else {
-                1.0
-            }
+        self.level() * if self.stage == Stage::Released { 0.5 } else { 1.0 }
     }
 
     fn level(&self) -> f32 {
@@ -108,13 +94,7 @@ impl Note {
     }
 
     /// Adds the next block to `dry`, and the channel's share of it to `to_reverb`.
-    pub fn render(
-        &mut self,
-        waves: &Waves,
-        channel: &Channel,
-        dry: &mut Block,
-        to_reverb: &mut [f32; BLOCK_FRAMES],
-    ) {
+    pub fn render(&mut self, waves: &Waves, channel: &Channel, dry: &mut Block, to_reverb: &mut [f32; BLOCK_FRAMES]) {
         self.blocks_played = self.blocks_played.saturating_add(1);
         let seconds = self.blocks_played as f32 * BLOCK_SECONDS;
         let samples = self.oscillate(waves, self.next_hertz(channel, seconds));
@@ -125,8 +105,7 @@ impl Note {
         let steps = [0, 1].map(|side| (self.gains[side] - from[side]) / BLOCK_FRAMES as f32);
         let send = channel.reverb_send();
         for (index, sample) in samples.into_iter().enumerate() {
-            let [left, right] =
-                [0, 1].map(|side| sample * (from[side] + steps[side] * index as f32));
+            let [left, right] = [0, 1].map(|side| sample * (from[side] + steps[side] * index as f32));
             dry[index] = [dry[index][0] + left, dry[index][1] + right];
             to_reverb[index] += (left + right) * send;
         }
@@ -149,19 +128,12 @@ impl Note {
         }
         let attack = (seconds / self.patch.attack).min(1.0);
         let dip = 0.5 - 0.5 * (TAU * self.patch.tremolo_hertz * seconds).cos();
-        let gain = NOTE_GAIN
-            * channel.gain()
-            * self.level()
-            * attack
-            * (1.0 - self.patch.tremolo_depth * dip);
+        let gain = NOTE_GAIN * channel.gain() * self.level() * attack * (1.0 - self.patch.tremolo_depth * dip);
         block::pan(channel.place() + self.patch.place).map(|side| side * gain)
     }
 
     fn oscillate(&mut self, waves: &Waves, hertz: f32) -> [f32; BLOCK_FRAMES] {
-        let tuned = self
-            .patch
-            .oscillators
-            .map(|oscillator| waves.tuned(oscillator.wave, hertz * oscillator.ratio));
+        let tuned = self.patch.oscillators.map(|oscillator| waves.tuned(oscillator.wave, hertz * oscillator.ratio));
         let mut samples = [0.0; BLOCK_FRAMES];
         let [levels @ .., noise_level] = &mut self.levels;
         for ((level, phase), (table, step)) in levels.iter_mut().zip(&mut self.phases).zip(tuned) {
@@ -171,16 +143,12 @@ impl Note {
             });
         }
         noise_level.add_source(&mut samples, || {
-            self.noise_seed = self
-                .noise_seed
-                .wrapping_mul(1_664_525)
-                .wrapping_add(1_013_904_223);
+            self.noise_seed = self.noise_seed.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
             self.noise_seed as i32 as f32 / i32::MAX as f32
         });
         let cutoff = self.cutoff.value() * self.brightness;
         self.cutoff.advance();
-        self.filter
-            .process(&mut samples, self.patch.pass, cutoff, self.patch.resonance);
+        self.filter.process(&mut samples, self.patch.pass, cutoff, self.patch.resonance);
         samples
     }
 }
@@ -198,11 +166,7 @@ struct Gliding {
 
 impl Gliding {
     fn new(Glide { from, to, decay }: Glide) -> Self {
-        Self {
-            target: to,
-            gap: from - to,
-            kept_per_block: (-BLOCK_SECONDS / decay).exp(),
-        }
+        Self { target: to, gap: from - to, kept_per_block: (-BLOCK_SECONDS / decay).exp() }
     }
 
     fn value(&self) -> f32 {
@@ -211,11 +175,7 @@ impl Gliding {
 
     /// Arrives in the end, so that a spent source costs nothing.
     fn advance(&mut self) {
-        self.gap = if self.gap.abs() < 1e-4 {
-            0.0
-        } else {
-            self.gap * self.kept_per_block
-        };
+        self.gap = if self.gap.abs() < 1e-4 { 0.0 } else { self.gap * self.kept_per_block };
     }
 
     /// Advances, adding a block of `source` at this level.
@@ -240,13 +200,7 @@ struct Filter {
 }
 
 impl Filter {
-    fn process(
-        &mut self,
-        samples: &mut [f32; BLOCK_FRAMES],
-        pass: Pass,
-        hertz: f32,
-        resonance: f32,
-    ) {
+    fn process(&mut self, samples: &mut [f32; BLOCK_FRAMES], pass: Pass, hertz: f32, resonance: f32) {
         let warped = (PI * (hertz / RATE as f32).min(0.45)).tan();
         let damping = 1.0 / resonance;
         let keep = 1.0 / (1.0 + warped * (warped + damping));
@@ -264,9 +218,7 @@ impl Filter {
             let input = *sample;
             let next_band = (cross * input + SUBNORMAL_GUARD) + band_kept * band - cross * low;
             let next_low = direct * input + low_kept * low + cross * band;
-            *sample = of_input * input
-                + 0.5 * of_band * (band + next_band)
-                + 0.5 * of_low * (low + next_low);
+            *sample = of_input * input + 0.5 * of_band * (band + next_band) + 0.5 * of_low * (low + next_low);
             (band, low) = (next_band, next_low);
         }
         (self.band_state, self.low_state) = (band, low);

@@ -66,19 +66,9 @@ pub struct Patch {
 impl Patch {
     /// Blown or bowed: sounds for as long as its key is down.
     pub const fn held(wave: Wave, attack: f32, release: f32) -> Self {
-        let first = Oscillator {
-            wave,
-            ratio: 1.0,
-            level: Glide::fixed(1.0),
-        };
+        let first = Oscillator { wave, ratio: 1.0, level: Glide::fixed(1.0) };
         Self {
-            oscillators: [
-                first,
-                Oscillator {
-                    level: Glide::fixed(0.0),
-                    ..first
-                },
-            ],
+            oscillators: [first, Oscillator { level: Glide::fixed(0.0), ..first }],
             noise: Glide::fixed(0.0),
             fixed_hertz: None,
             swoop_semitones: Glide::fixed(0.0),
@@ -98,20 +88,12 @@ impl Patch {
 
     /// Struck or plucked: dies away by itself.
     pub const fn struck(wave: Wave, decay: f32, release: f32) -> Self {
-        Self {
-            body: Glide::new(1.2, 0.0, decay),
-            ..Self::held(wave, 0.002, release)
-        }
+        Self { body: Glide::new(1.2, 0.0, decay), ..Self::held(wave, 0.002, release) }
     }
 
     pub const fn drum(wave: Wave, hertz: f32, decay: f32) -> Self {
         let body = Glide::new(1.8, 0.0, decay);
-        Self {
-            fixed_hertz: Some(hertz),
-            attack: 0.001,
-            body,
-            ..Self::held(wave, 0.0, STEADY)
-        }
+        Self { fixed_hertz: Some(hertz), attack: 0.001, body, ..Self::held(wave, 0.0, STEADY) }
     }
 
     pub const fn first(mut self, level: f32, decay: f32) -> Self {
@@ -120,47 +102,29 @@ impl Patch {
     }
 
     pub const fn second(mut self, wave: Wave, ratio: f32, level: f32, decay: f32) -> Self {
-        self.oscillators[1] = Oscillator {
-            wave,
-            ratio,
-            level: Glide::new(level, 0.0, decay),
-        };
+        self.oscillators[1] = Oscillator { wave, ratio, level: Glide::new(level, 0.0, decay) };
         self
     }
 
     /// Two of the same wave, a little out of tune with each other.
     pub const fn chorused(self, ratio: f32) -> Self {
-        self.first(0.85, STEADY)
-            .second(self.oscillators[0].wave, ratio, 0.5, STEADY)
+        self.first(0.85, STEADY).second(self.oscillators[0].wave, ratio, 0.5, STEADY)
     }
 
     pub const fn noise(self, level: f32, decay: f32) -> Self {
-        Self {
-            noise: Glide::new(level, 0.0, decay),
-            ..self
-        }
+        Self { noise: Glide::new(level, 0.0, decay), ..self }
     }
 
     pub const fn swoop(self, from_semitones: f32, decay: f32) -> Self {
-        Self {
-            swoop_semitones: Glide::new(from_semitones, 0.0, decay),
-            ..self
-        }
+        Self { swoop_semitones: Glide::new(from_semitones, 0.0, decay), ..self }
     }
 
     pub const fn sweep(self, from_hertz: f32, to_hertz: f32, decay: f32) -> Self {
-        Self {
-            cutoff_hertz: Glide::new(from_hertz, to_hertz, decay),
-            ..self
-        }
+        Self { cutoff_hertz: Glide::new(from_hertz, to_hertz, decay), ..self }
     }
 
     pub const fn filter(self, pass: Pass, hertz: f32) -> Self {
-        Self {
-            pass,
-            cutoff_hertz: Glide::fixed(hertz),
-            ..self
-        }
+        Self { pass, cutoff_hertz: Glide::fixed(hertz), ..self }
     }
 
     pub const fn resonant(self, resonance: f32) -> Self {
@@ -172,18 +136,11 @@ impl Patch {
     }
 
     pub const fn vibrato(self, vibrato_semitones: f32) -> Self {
-        Self {
-            vibrato_semitones,
-            ..self
-        }
+        Self { vibrato_semitones, ..self }
     }
 
     pub const fn tremolo(self, tremolo_hertz: f32, tremolo_depth: f32) -> Self {
-        Self {
-            tremolo_hertz,
-            tremolo_depth,
-            ..self
-        }
+        Self { tremolo_hertz, tremolo_depth, ..self }
     }
 
     pub const fn gain(self, gain: f32) -> Self {

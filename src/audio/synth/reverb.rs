@@ -28,8 +28,7 @@ impl Reverb {
             smears: SMEAR_FRAMES.map(Delay::new),
             echoes: ECHO_FRAMES.map(Delay::new),
             // The half makes the mixing below lossless.
-            feedback: ECHO_FRAMES
-                .map(|frames| 0.5 * 0.001_f32.powf(frames as f32 / RATE as f32 / DECAY_SECONDS)),
+            feedback: ECHO_FRAMES.map(|frames| 0.5 * 0.001_f32.powf(frames as f32 / RATE as f32 / DECAY_SECONDS)),
             dulled: [0.0; 4],
         }
     }
@@ -64,10 +63,7 @@ struct Delay {
 
 impl Delay {
     fn new(frames: usize) -> Self {
-        Self {
-            samples: vec![0.0; frames],
-            oldest: 0,
-        }
+        Self { samples: vec![0.0; frames], oldest: 0 }
     }
 
     fn oldest(&self) -> f32 {

@@ -66,12 +66,8 @@ impl Wave {
             Self::Reed => (n * PI * 0.14).sin() / n.powf(0.9),
             Self::Pluck => (n * PI * 0.19).sin() / n.powf(1.25),
             Self::Hammer => (n * PI * 0.122).sin() / n.powf(1.65),
-            Self::Organ => listed(&[1.0, 0.8, 0.6, 0.5, 0.0, 0.3, 0.0, 0.35, 0.0, 0.1, 0.0, 0.12])
-                .unwrap_or(0.0),
-            Self::Vowel => listed(&[
-                1.0, 0.7, 0.9, 0.55, 0.15, 0.05, 0.04, 0.06, 0.12, 0.14, 0.07,
-            ])
-            .unwrap_or(0.1 / n),
+            Self::Organ => listed(&[1.0, 0.8, 0.6, 0.5, 0.0, 0.3, 0.0, 0.35, 0.0, 0.1, 0.0, 0.12]).unwrap_or(0.0),
+            Self::Vowel => listed(&[1.0, 0.7, 0.9, 0.55, 0.15, 0.05, 0.04, 0.06, 0.12, 0.14, 0.07]).unwrap_or(0.1 / n),
             // The scattered signs keep a bright wave from being one tall spike.
             Self::Fuzz => (0.55 + 0.45 * odd) * (0.3 * n * n).cos().signum() / n.powf(0.62),
         }
@@ -94,14 +90,11 @@ pub struct Waves(Vec<Table>);
 
 impl Waves {
     pub fn new() -> Self {
-        let sine: [f32; TABLE_SAMPLES] =
-            array::from_fn(|index| (TAU * index as f32 / TABLE_SAMPLES as f32).sin());
+        let sine: [f32; TABLE_SAMPLES] = array::from_fn(|index| (TAU * index as f32 / TABLE_SAMPLES as f32).sin());
         let mut tables = Vec::new();
         for wave in Wave::ALL {
             // Every wave has the power of a sine of height 1.
-            let power: f32 = (1..=1 << (VERSIONS - 1))
-                .map(|n| wave.strength(n).powi(2))
-                .sum();
+            let power: f32 = (1..=1 << (VERSIONS - 1)).map(|n| wave.strength(n).powi(2)).sum();
             let mut cycle = [0.0; TABLE_SAMPLES + 1];
             for harmonic in 1..=1_usize << (VERSIONS - 1) {
                 let strength = wave.strength(harmonic) / power.sqrt();

@@ -24,9 +24,7 @@ fn steady_files() -> Vec<(Vec<u8>, u32)> {
     };
     let pcm_guid = b"\x01\0\0\0\0\0\x10\0\x80\0\0\xAA\0\x38\x9B\x71";
     let extension = [&words(&[22, 24, 4, 0])[..], pcm_guid].concat();
-    let predictors = [
-        32, 12, 7, 256, 0, 512, -256, 0, 0, 192, 64, 240, 0, 460, -208, 392, -232,
-    ];
+    let predictors = [32, 12, 7, 256, 0, 512, -256, 0, 0, 192, 64, 240, 0, 460, -208, 392, -232];
     let cases: [(Vec<u8>, &[u8], u32); 8] = [
         (format(PCM, 1, 8, &[]), &[0xA0], 1),
         (format(PCM, 2, 16, &[]), &[0, 0x20], 1),
@@ -35,20 +33,10 @@ fn steady_files() -> Vec<(Vec<u8>, u32)> {
         (format(FLOAT, 4, 32, &[]), &0.25_f32.to_le_bytes(), 1),
         (format(EXTENSIBLE, 3, 24, &extension), &[0, 0, 0x20], 1),
         // A block starts with whole samples, and a zero nibble after them changes nothing.
-        (
-            format(IMA_ADPCM, 8, 4, &words(&[2, 9])),
-            &[0, 0x20, 0, 0, 0, 0, 0, 0],
-            9,
-        ),
-        (
-            format(MS_ADPCM, 12, 4, &words(&predictors)),
-            &[0, 16, 0, 0, 0x20, 0, 0x20, 0, 0, 0, 0, 0],
-            12,
-        ),
+        (format(IMA_ADPCM, 8, 4, &words(&[2, 9])), &[0, 0x20, 0, 0, 0, 0, 0, 0], 9),
+        (format(MS_ADPCM, 12, 4, &words(&predictors)), &[0, 16, 0, 0, 0x20, 0, 0x20, 0, 0, 0, 0, 0], 12),
     ];
-    cases
-        .map(|(format, block, frames)| (wav(&format, &block.repeat(80)), 80 * frames))
-        .into()
+    cases.map(|(format, block, frames)| (wav(&format, &block.repeat(80)), 80 * frames)).into()
 }
 
 #[test]
@@ -56,10 +44,7 @@ fn every_encoding_gives_the_same_level() {
     for (bytes, frames) in steady_files() {
         assert!(Clip::recognises(&bytes));
         let clip = Clip::from_wav(&bytes).unwrap();
-        assert_eq!(
-            (clip.channels(), clip.rate(), clip.seconds()),
-            (1, 8000, f64::from(frames) / 8000.0)
-        );
+        assert_eq!((clip.channels(), clip.rate(), clip.seconds()), (1, 8000, f64::from(frames) / 8000.0));
         for side in play(clip, 0.01) {
             assert_near(side.0[220], 0.25, 0.001);
         }
@@ -69,10 +54,7 @@ fn every_encoding_gives_the_same_level() {
 #[test]
 fn pitch_and_length_survive_any_rate() {
     for rate in [8000, 11_025, 22_050, 44_100, 48_000, 96_000] {
-        let [left, _] = play(
-            clip(rate, 0.2, |time| 0.5 * (TAU * 1000.0 * time).sin()),
-            0.3,
-        );
+        let [left, _] = play(clip(rate, 0.2, |time| 0.5 * (TAU * 1000.0 * time).sin()), 0.3);
         assert_near(left.between(0.01, 0.19).height_at(1000.0), 0.5, 0.01);
         assert_near(left.between(0.01, 0.19).rms(), 0.5 / 2.0_f64.sqrt(), 0.01);
         assert_eq!(left.between(0.203, 0.3).peak(), 0.0);
@@ -81,15 +63,9 @@ fn pitch_and_length_survive_any_rate() {
 
 #[test]
 fn stereo_keeps_its_sides_and_further_channels_go_to_both() {
-    for (frame, expected) in [
-        (&[8192, -16_384][..], [0.25, -0.5]),
-        (&[0, 0, 24_576], [0.25; 2]),
-    ] {
+    for (frame, expected) in [(&[8192, -16_384][..], [0.25, -0.5]), (&[0, 0, 24_576], [0.25; 2])] {
         let channels = frame.len() as u16;
-        let bytes = wav(
-            &format_fields(PCM, channels, 8000, 2 * channels, 16),
-            &words(frame).repeat(800),
-        );
+        let bytes = wav(&format_fields(PCM, channels, 8000, 2 * channels, 16), &words(frame).repeat(800));
         let clip = Clip::from_wav(&bytes).unwrap();
         assert_eq!(clip.channels(), frame.len());
         for (side, expected) in play(clip, 0.05).iter().zip(expected) {
@@ -102,10 +78,7 @@ fn stereo_keeps_its_sides_and_further_channels_go_to_both() {
 fn samples_that_are_not_numbers_do_no_harm() {
     let samples = [&[f32::NAN; 400][..], &[f32::INFINITY; 400], &[0.25; 8000]].concat();
     let data: Vec<u8> = samples.into_iter().flat_map(f32::to_le_bytes).collect();
-    let [left, _] = play(
-        Clip::from_wav(&wav(&format_fields(FLOAT, 1, 8000, 4, 32), &data)).unwrap(),
-        1.0,
-    );
+    let [left, _] = play(Clip::from_wav(&wav(&format_fields(FLOAT, 1, 8000, 4, 32), &data)).unwrap(), 1.0);
     assert_eq!(left.between(0.0, 0.045).peak(), 0.0);
     assert!(left.peak() < 1.0);
     assert_near(left.between(0.9, 1.0).rms(), 0.25, 0.001);
@@ -121,10 +94,7 @@ fn a_file_cut_anywhere_is_an_error() {
 #[test]
 fn a_missing_last_padding_byte_is_forgiven() {
     let bytes = wav(&format_fields(PCM, 1, 8000, 1, 8), &[128; 3]);
-    assert_eq!(
-        Clip::from_wav(&bytes[..bytes.len() - 1]).unwrap().seconds(),
-        3.0 / 8000.0
-    );
+    assert_eq!(Clip::from_wav(&bytes[..bytes.len() - 1]).unwrap().seconds(), 3.0 / 8000.0);
 }
 
 #[test]
@@ -133,24 +103,12 @@ fn files_that_lie_are_errors() {
     let mut claims_more = wav(&good, &[0; 8]);
     claims_more[52..56].fill(255);
     let cases = [
-        (
-            claims_more,
-            "byte 52: the `data` chunk claims 4294967295 bytes, but 8 are left",
-        ),
+        (claims_more, "byte 52: the `data` chunk claims 4294967295 bytes, but 8 are left"),
         (wav(&good, &[]), "holds no sound"),
         (wav(&good[..10], &[0; 8]), "shorter than 16"),
-        (
-            wav(&format_fields(PCM, 0, 8000, 2, 16), &[0; 8]),
-            "0 channels",
-        ),
-        (
-            wav(&format_fields(PCM, 1, 0, 2, 16), &[0; 8]),
-            "cannot decode",
-        ),
-        (
-            wav(&format_fields(0x55, 1, 8000, 2, 16), &[0; 8]),
-            "cannot decode",
-        ),
+        (wav(&format_fields(PCM, 0, 8000, 2, 16), &[0; 8]), "0 channels"),
+        (wav(&format_fields(PCM, 1, 0, 2, 16), &[0; 8]), "cannot decode"),
+        (wav(&format_fields(0x55, 1, 8000, 2, 16), &[0; 8]), "cannot decode"),
     ];
     for (bytes, expected) in cases {
         let error = Clip::from_wav(&bytes).err().unwrap().to_string();

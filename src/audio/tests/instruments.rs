@@ -1,10 +1,7 @@
 use super::*;
 
 fn note(program: u8, key: u8, seconds: f64) -> Trace {
-    perform(
-        seconds,
-        &[(0.0, &[0xC0, program]), (0.0, &[0x90, key, 100])],
-    )
+    perform(seconds, &[(0.0, &[0xC0, program]), (0.0, &[0x90, key, 100])])
 }
 
 #[test]
@@ -18,25 +15,11 @@ fn keys_are_in_equal_temperament_from_440_hertz() {
 #[test]
 fn every_program_is_audible_and_ends_and_the_pitched_ones_are_in_tune() {
     for program in 0..128 {
-        let trace = perform(
-            5.5,
-            &[
-                (0.0, &[0xC0, program]),
-                (0.0, &[0x90, 69, 100]),
-                (0.7, &[0x80, 69, 0]),
-            ],
-        );
-        assert!(
-            (0.02..0.35).contains(&trace.peak()),
-            "program {program}: {}",
-            trace.peak()
-        );
+        let trace = perform(5.5, &[(0.0, &[0xC0, program]), (0.0, &[0x90, 69, 100]), (0.7, &[0x80, 69, 0])]);
+        assert!((0.02..0.35).contains(&trace.peak()), "program {program}: {}", trace.peak());
         assert_eq!(trace.between(5.3, 5.5).peak(), 0.0, "program {program}");
         // The last two families are drums and noises.
-        assert!(
-            program >= 112 || trace.between(0.0, 0.5).has_pitch(440.0),
-            "program {program}"
-        );
+        assert!(program >= 112 || trace.between(0.0, 0.5).has_pitch(440.0), "program {program}");
     }
 }
 
@@ -44,11 +27,7 @@ fn every_program_is_audible_and_ends_and_the_pitched_ones_are_in_tune() {
 fn every_drum_is_audible_and_dies_away_by_itself() {
     for key in 35..=81 {
         let trace = perform(5.0, &[(0.0, &[0x99, key, 100]), (0.0, &[0x89, key, 0])]);
-        assert!(
-            (0.015..0.5).contains(&trace.peak()),
-            "key {key}: {}",
-            trace.peak()
-        );
+        assert!((0.015..0.5).contains(&trace.peak()), "key {key}: {}", trace.peak());
         assert!(trace.between(4.8, 5.0).peak() < 0.0002, "key {key}");
     }
 }
@@ -56,11 +35,7 @@ fn every_drum_is_audible_and_dies_away_by_itself() {
 #[test]
 fn a_closed_hi_hat_stops_an_open_one() {
     let after = |key| {
-        let messages: [Timed; 3] = [
-            (0.0, &[0xB9, 91, 0]),
-            (0.0, &[0x99, 46, 127]),
-            (0.05, &[0x99, key, 1]),
-        ];
+        let messages: [Timed; 3] = [(0.0, &[0xB9, 91, 0]), (0.0, &[0x99, 46, 127]), (0.05, &[0x99, key, 1])];
         perform(0.2, &messages).between(0.1, 0.2).peak()
     };
     assert!(after(36) > 0.01);
@@ -73,17 +48,13 @@ fn families_differ_by_six_decibels_in_some_harmonic_at_some_time() {
         .map(|family| {
             let trace = note(8 * family, 57, 0.8);
             let spans = [0.0, 0.2, 0.7].map(|start| trace.between(start, start + 0.1));
-            let harmonics =
-                |span: Trace| (1..=8).map(move |n| span.height_at(220.0 * f64::from(n)).max(0.001));
+            let harmonics = |span: Trace| (1..=8).map(move |n| span.height_at(220.0 * f64::from(n)).max(0.001));
             spans.into_iter().flat_map(harmonics).collect()
         })
         .collect();
     for (family, outline) in outlines.iter().enumerate() {
         for (other, theirs) in outlines[..family].iter().enumerate() {
-            let differs = outline
-                .iter()
-                .zip(theirs)
-                .any(|(a, b)| a.max(*b) > 2.0 * a.min(*b));
+            let differs = outline.iter().zip(theirs).any(|(a, b)| a.max(*b) > 2.0 * a.min(*b));
             assert!(differs, "families {family} and {other}");
         }
     }

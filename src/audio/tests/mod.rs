@@ -24,9 +24,7 @@ impl Trace {
     }
 
     fn peak(&self) -> f64 {
-        self.0
-            .iter()
-            .fold(0.0, |peak, sample| sample.abs().max(peak))
+        self.0.iter().fold(0.0, |peak, sample| sample.abs().max(peak))
     }
 
     fn rms(&self) -> f64 {
@@ -45,10 +43,7 @@ impl Trace {
             let window = 1.0 - (TAU * index as f64 / count).cos();
             (last, earlier) = (sample * window + turn * last - earlier, last);
         }
-        2.0 * (last * last + earlier * earlier - turn * last * earlier)
-            .abs()
-            .sqrt()
-            / count
+        2.0 * (last * last + earlier * earlier - turn * last * earlier).abs().sqrt() / count
     }
 
     /// Whether there is more at this frequency than a quarter tone to either side.
@@ -60,10 +55,7 @@ impl Trace {
 
 #[track_caller]
 fn assert_near(found: f64, expected: f64, tolerance: f64) {
-    assert!(
-        (found - expected).abs() <= tolerance,
-        "{found} is not {expected} ± {tolerance}"
-    );
+    assert!((found - expected).abs() <= tolerance, "{found} is not {expected} ± {tolerance}");
 }
 
 /// Left and right.
@@ -83,41 +75,21 @@ fn left(mixer: &mut Mixer, seconds: f64) -> Trace {
 
 fn format_fields(encoding: u16, channels: u16, rate: u32, block_bytes: u16, bits: u16) -> Vec<u8> {
     let pair = |low: u16, high: u16| u32::from(low) | u32::from(high) << 16;
-    let words = [
-        pair(encoding, channels),
-        rate,
-        rate * u32::from(block_bytes),
-        pair(block_bytes, bits),
-    ];
+    let words = [pair(encoding, channels), rate, rate * u32::from(block_bytes), pair(block_bytes, bits)];
     words.map(u32::to_le_bytes).concat()
 }
 
 fn wav(format: &[u8], data: &[u8]) -> Vec<u8> {
-    chunk(
-        b"RIFF",
-        &[
-            b"WAVE",
-            &chunk(b"fmt ", &[format]),
-            &chunk(b"note", &[b"odd"]),
-            &chunk(b"data", &[data]),
-        ],
-    )
+    chunk(b"RIFF", &[b"WAVE", &chunk(b"fmt ", &[format]), &chunk(b"note", &[b"odd"]), &chunk(b"data", &[data])])
 }
 
 fn pcm(rate: u32, seconds: f64, at_time: impl Fn(f64) -> f64) -> Vec<u8> {
-    let times =
-        (0..(seconds * f64::from(rate)) as u32).map(|index| f64::from(index) / f64::from(rate));
-    times
-        .flat_map(|time| ((at_time(time) * 32_768.0) as i16).to_le_bytes())
-        .collect()
+    let times = (0..(seconds * f64::from(rate)) as u32).map(|index| f64::from(index) / f64::from(rate));
+    times.flat_map(|time| ((at_time(time) * 32_768.0) as i16).to_le_bytes()).collect()
 }
 
 fn clip(rate: u32, seconds: f64, at_time: impl Fn(f64) -> f64) -> Clip {
-    Clip::from_wav(&wav(
-        &format_fields(PCM, 1, rate, 2, 16),
-        &pcm(rate, seconds, at_time),
-    ))
-    .unwrap()
+    Clip::from_wav(&wav(&format_fields(PCM, 1, rate, 2, 16), &pcm(rate, seconds, at_time))).unwrap()
 }
 
 fn tone(hertz: f64, height: f64) -> Clip {
@@ -125,21 +97,11 @@ fn tone(hertz: f64, height: f64) -> Clip {
 }
 
 fn cue(clip: usize) -> Cue {
-    Cue {
-        clip: ClipId(clip),
-        voice: EffectVoice::First,
-        from: None,
-    }
+    Cue { clip: ClipId(clip), voice: EffectVoice::First, from: None }
 }
 
 fn effects(voices: Voices, clips: Vec<Clip>) -> Mixer {
-    Mixer::new(Programme {
-        clips,
-        music: None,
-        soundfont: None,
-        voices,
-    })
-    .unwrap()
+    Mixer::new(Programme { clips, music: None, soundfont: None, voices }).unwrap()
 }
 
 /// Seconds, and the bytes of a MIDI message.
@@ -157,12 +119,7 @@ fn programme(seconds: f64, messages: &[Timed]) -> Programme {
         now += delay;
     }
     let song = midi::parse(&midi::tests::file(MILLISECOND_TICKS, &[&track])).unwrap();
-    Programme {
-        clips: Vec::new(),
-        music: Some(song),
-        soundfont: None,
-        voices: Voices::Classic,
-    }
+    Programme { clips: Vec::new(), music: Some(song), soundfont: None, voices: Voices::Classic }
 }
 
 /// The left side of the first `seconds` of a longer song.

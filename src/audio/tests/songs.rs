@@ -68,26 +68,14 @@ fn all_sound_off_stops_only_its_own_channel() {
 
 #[test]
 fn reverb_rings_on_after_a_note_and_then_ends() {
-    let trace = perform(
-        4.0,
-        &[
-            OCARINA,
-            (0.0, &[0xB0, 91, 127]),
-            A_ON,
-            (0.3, &[0xB0, 120, 0]),
-        ],
-    );
+    let trace = perform(4.0, &[OCARINA, (0.0, &[0xB0, 91, 127]), A_ON, (0.3, &[0xB0, 120, 0])]);
     assert!(trace.between(0.5, 0.7).peak() > 0.002);
     assert_eq!(trace.between(3.5, 4.0).peak(), 0.0);
 }
 
 #[test]
 fn a_song_loops_on_time_with_its_channels_reset_and_no_note_left_hanging() {
-    let end: [Timed; 3] = [
-        (0.2, &[0x80, 69, 0]),
-        (0.6, &[0xE0, 0, 0]),
-        (0.6, &[0x90, 83, 127]),
-    ];
+    let end: [Timed; 3] = [(0.2, &[0x80, 69, 0]), (0.6, &[0xE0, 0, 0]), (0.6, &[0x90, 83, 127])];
     let messages = [&[OCARINA, A_ON][..], &end].concat();
     let trace = left(&mut Mixer::new(programme(1.0, &messages)).unwrap(), 21.0);
     assert!(trace.between(20.0, 20.2).has_pitch(440.0));
@@ -115,8 +103,5 @@ fn stealing_a_note_makes_no_step() {
 fn a_song_of_no_length_and_a_flood_of_notes_still_renders() {
     let mut mixer = Mixer::new(programme(0.0, &vec![A_ON; 20_000])).unwrap();
     assert!((0.1..1.0).contains(&left(&mut mixer, 0.6).peak()));
-    assert_eq!(
-        left(&mut Mixer::new(programme(0.0, &[])).unwrap(), 0.6).peak(),
-        0.0
-    );
+    assert_eq!(left(&mut Mixer::new(programme(0.0, &[])).unwrap(), 0.6).peak(), 0.0);
 }

@@ -7,8 +7,7 @@ fn font_file(loop_end: u16) -> Vec<u8> {
     const INSTRUMENT: u16 = 41;
     const SAMPLE: u16 = 53;
     const LOOP_MODE: u16 = 54;
-    let words =
-        |words: &[u16]| -> Vec<u8> { words.iter().flat_map(|word| word.to_le_bytes()).collect() };
+    let words = |words: &[u16]| -> Vec<u8> { words.iter().flat_map(|word| word.to_le_bytes()).collect() };
     let named = |fields: &[u16]| [vec![0; 20], words(fields)].concat();
     let preset = |zone| named(&[0, 0, zone, 0, 0, 0, 0, 0, 0]);
     let sample = named(&[0, 0, 100, 0, 0, 0, loop_end, 0, 44_100, 0, 60, 0, 1]);
@@ -24,15 +23,7 @@ fn font_file(loop_end: u16) -> Vec<u8> {
     ];
     let sine = pcm(44_100, 0.004, |time| 0.9 * (TAU * 441.0 * time).sin());
     let samples = chunk(b"LIST", &[b"sdta", &chunk(b"smpl", &[&sine])]);
-    chunk(
-        b"RIFF",
-        &[
-            b"sfbk",
-            &chunk(b"LIST", &[b"INFO"]),
-            &samples,
-            &chunk(b"LIST", &tables),
-        ],
-    )
+    chunk(b"RIFF", &[b"sfbk", &chunk(b"LIST", &[b"INFO"]), &samples, &chunk(b"LIST", &tables)])
 }
 
 pub fn sine_font() -> SoundFont {
@@ -41,38 +32,20 @@ pub fn sine_font() -> SoundFont {
 
 fn playing(font: SoundFont, messages: &[Timed]) -> Mixer {
     let (soundfont, clips) = (Some(font), vec![tone(3000.0, 0.3)]);
-    Mixer::new(Programme {
-        soundfont,
-        clips,
-        ..programme(1.0, messages)
-    })
-    .unwrap()
+    Mixer::new(Programme { soundfont, clips, ..programme(1.0, messages) }).unwrap()
 }
 
 #[test]
 fn a_soundfont_plays_the_music_in_place_of_the_synthesiser() {
-    let trace = left(
-        &mut playing(
-            sine_font(),
-            &[(0.0, &[0x90, 72, 127]), (0.3, &[0xE0, 0, 0])],
-        ),
-        0.6,
-    );
+    let trace = left(&mut playing(sine_font(), &[(0.0, &[0x90, 72, 127]), (0.3, &[0xE0, 0, 0])]), 0.6);
     assert!(trace.between(0.0, 0.3).has_pitch(882.0));
     assert!(trace.between(0.0, 0.3).height_at(523.25) < 0.0001);
-    assert!(
-        trace
-            .between(0.3, 0.6)
-            .has_pitch(882.0 / 2.0_f64.powf(2.0 / 12.0))
-    );
+    assert!(trace.between(0.3, 0.6).has_pitch(882.0 / 2.0_f64.powf(2.0 / 12.0)));
 }
 
 #[test]
 fn effects_outlive_a_font_whose_loop_is_too_short_for_its_note() {
-    let mut mixer = playing(
-        SoundFont::parse(&font_file(1)).unwrap(),
-        &[(0.0, &[0x90, 127, 127])],
-    );
+    let mut mixer = playing(SoundFont::parse(&font_file(1)).unwrap(), &[(0.0, &[0x90, 127, 127])]);
     mixer.play(cue(0));
     assert_near(left(&mut mixer, 0.3).height_at(3000.0), 0.3, 0.01);
 }

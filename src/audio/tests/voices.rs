@@ -2,14 +2,7 @@ use super::*;
 use crate::testing::allocations_during;
 
 fn placed(clip: usize, right: f32, ahead: f32) -> Cue {
-    Cue {
-        from: Some(Bearing {
-            right,
-            ahead,
-            up: 0.0,
-        }),
-        ..cue(clip)
-    }
+    Cue { from: Some(Bearing { right, ahead, up: 0.0 }), ..cue(clip) }
 }
 
 /// The height of a tone on the left and on the right.
@@ -22,15 +15,10 @@ fn heard(voices: Voices, hertz: f64, cue: Cue) -> [f64; 2] {
 #[test]
 fn a_classic_cue_cuts_off_its_own_voice_and_no_other() {
     let mut programme = programme(5.0, &[(0.0, &[0xC0, 79]), (0.0, &[0x90, 69, 127])]);
-    programme.clips = [1000.0, 2000.0, 3000.0]
-        .map(|hertz| tone(hertz, 0.2))
-        .into();
+    programme.clips = [1000.0, 2000.0, 3000.0].map(|hertz| tone(hertz, 0.2)).into();
     let mut mixer = Mixer::new(programme).unwrap();
     mixer.play(cue(0));
-    mixer.play(Cue {
-        voice: EffectVoice::Second,
-        ..cue(1)
-    });
+    mixer.play(Cue { voice: EffectVoice::Second, ..cue(1) });
     assert_near(left(&mut mixer, 0.1).height_at(1000.0), 0.2, 0.005);
     mixer.play(cue(2));
     let after = left(&mut mixer, 0.2).between(0.01, 0.2);
@@ -85,8 +73,7 @@ fn sounds_fade_with_distance_and_carry_to_120() {
 #[test]
 fn a_sound_from_behind_is_duller() {
     let treble = |ahead| {
-        let [high, low] =
-            [6000.0, 200.0].map(|hertz| heard(Voices::Positional, hertz, placed(0, 0.0, ahead))[0]);
+        let [high, low] = [6000.0, 200.0].map(|hertz| heard(Voices::Positional, hertz, placed(0, 0.0, ahead))[0]);
         high / low
     };
     assert!(treble(-10.0) < 0.7 * treble(10.0));
@@ -95,15 +82,10 @@ fn a_sound_from_behind_is_duller() {
 #[test]
 fn thirty_two_sounds_play_and_the_next_takes_the_faintest_voice_if_louder() {
     let hertz = |index: usize| 200.0 + 100.0 * index as f64;
-    let mut mixer = effects(
-        Voices::Positional,
-        (0..34).map(|index| tone(hertz(index), 0.025)).collect(),
-    );
+    let mut mixer = effects(Voices::Positional, (0..34).map(|index| tone(hertz(index), 0.025)).collect());
     let silent = |mixer: &mut Mixer| -> Vec<usize> {
         let trace = left(mixer, 0.12).between(0.02, 0.12);
-        (0..34)
-            .filter(|&index| trace.height_at(hertz(index)) < 0.0005)
-            .collect()
+        (0..34).filter(|&index| trace.height_at(hertz(index)) < 0.0005).collect()
     };
     for index in 0..32 {
         mixer.play(placed(index, 0.0, if index == 7 { 50.0 } else { 5.0 }));
@@ -121,10 +103,7 @@ fn the_limiter_turns_a_pile_of_sounds_down_without_bending_them() {
     let loud = left(&mut mixer, 0.5);
     assert!(loud.peak() <= 0.971);
     assert!(loud.height_at(500.0) > 0.9);
-    assert!(
-        loud.height_at(1500.0) < 0.005,
-        "clipping would add a third harmonic"
-    );
+    assert!(loud.height_at(1500.0) < 0.005, "clipping would add a third harmonic");
     record(&mut mixer, 1.5);
     mixer.play(cue(0));
     assert_near(left(&mut mixer, 0.2).height_at(500.0), 0.9, 0.005);
@@ -133,10 +112,7 @@ fn the_limiter_turns_a_pile_of_sounds_down_without_bending_them() {
 #[test]
 fn starting_cutting_off_stealing_pausing_and_ending_make_no_steps() {
     for voices in [Voices::Classic, Voices::Positional] {
-        let mut mixer = effects(
-            voices,
-            vec![clip(44_100, 0.2, |_| 0.5), clip(44_100, 0.2, |_| 0.0)],
-        );
+        let mut mixer = effects(voices, vec![clip(44_100, 0.2, |_| 0.5), clip(44_100, 0.2, |_| 0.0)]);
         let mut whole = vec![0.0];
         let actions: [fn(&mut Mixer); 6] = [
             |mixer| mixer.play(cue(0)),
@@ -169,27 +145,16 @@ fn cues_while_paused_or_for_no_clip_are_dropped() {
 
 /// More notes and cues than there are voices, in a song that loops.
 fn crowded() -> Programme {
-    let notes: Vec<[u8; 3]> = (0..100)
-        .map(|index| [0x90 + index % 16, 20 + index, 100])
-        .collect();
-    let messages: Vec<Timed> = (0..)
-        .zip(&notes)
-        .map(|(index, note)| (0.003 * f64::from(index), &note[..]))
-        .collect();
-    Programme {
-        clips: vec![tone(500.0, 0.5)],
-        voices: Voices::Positional,
-        ..programme(0.4, &messages)
-    }
+    let notes: Vec<[u8; 3]> = (0..100).map(|index| [0x90 + index % 16, 20 + index, 100]).collect();
+    let messages: Vec<Timed> = (0..).zip(&notes).map(|(index, note)| (0.003 * f64::from(index), &note[..])).collect();
+    Programme { clips: vec![tone(500.0, 0.5)], voices: Voices::Positional, ..programme(0.4, &messages) }
 }
 
 #[test]
 fn the_size_of_the_device_buffer_changes_nothing() {
     let [whole, pieces] = [40_000, 333].map(|size| {
         let (mut mixer, mut output) = (Mixer::new(crowded()).unwrap(), vec![0; 40_000]);
-        output
-            .chunks_mut(size)
-            .for_each(|piece| mixer.render(piece));
+        output.chunks_mut(size).for_each(|piece| mixer.render(piece));
         output
     });
     assert!(whole == pieces);
@@ -198,11 +163,7 @@ fn the_size_of_the_device_buffer_changes_nothing() {
 #[test]
 fn mixing_allocates_nothing() {
     for soundfont in [None, Some(soundfonts::sine_font())] {
-        let mut mixer = Mixer::new(Programme {
-            soundfont,
-            ..crowded()
-        })
-        .unwrap();
+        let mut mixer = Mixer::new(Programme { soundfont, ..crowded() }).unwrap();
         let mut output = [0; 2048];
         let allocations = allocations_during(|| {
             for round in 0..100 {

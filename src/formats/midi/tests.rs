@@ -50,14 +50,7 @@ pub(crate) fn damaged(file: Vec<u8>) -> impl Strategy<Value = Vec<u8>> {
 }
 
 fn wrapped(midi: &[u8]) -> Vec<u8> {
-    chunk(
-        b"RIFF",
-        &[
-            b"RMID",
-            &chunk(b"DISP", &[b"odd"]),
-            &chunk(b"data", &[midi]),
-        ],
-    )
+    chunk(b"RIFF", &[b"RMID", &chunk(b"DISP", &[b"odd"]), &chunk(b"data", &[midi])])
 }
 
 fn seconds(division: u16, tracks: &[&[u8]]) -> f64 {
@@ -68,62 +61,35 @@ fn seconds(division: u16, tracks: &[&[u8]]) -> f64 {
 fn a_beat_lasts_half_a_second_until_a_tempo_is_set_on_any_track() {
     assert_eq!(seconds(96, &[ONE_BEAT]), 0.5);
     let a_second_a_beat_from_half_way = [48, 0xFF, 0x51, 3, 0x0F, 0x42, 0x40];
-    assert_eq!(
-        seconds(96, &[ONE_BEAT, &a_second_a_beat_from_half_way]),
-        0.25 + 0.5
-    );
+    assert_eq!(seconds(96, &[ONE_BEAT, &a_second_a_beat_from_half_way]), 0.25 + 0.5);
 }
 
 #[test]
 fn smpte_timing_counts_frames_and_ignores_tempo() {
     let track = [&[0, 0xFF, 0x51, 3, 0, 0, 1], ONE_BEAT].concat();
     assert_eq!(seconds(0xE728, &[&track]), 96.0 / (25.0 * 40.0));
-    assert_eq!(
-        seconds(0xE320, &[&track]),
-        0.1001,
-        "three frames at 29.97 a second"
-    );
+    assert_eq!(seconds(0xE320, &[&track]), 0.1001, "three frames at 29.97 a second");
 }
 
 #[test]
 fn delays_are_variable_length_numbers() {
-    assert_eq!(
-        seconds(64, &[&[0x81, 0x80, 0x00, 0xFF, 0x2F, 0]]),
-        16_384.0 / 64.0 / 2.0
-    );
+    assert_eq!(seconds(64, &[&[0x81, 0x80, 0x00, 0xFF, 0x2F, 0]]), 16_384.0 / 64.0 / 2.0);
 }
 
 #[test]
 fn running_status_lasts_across_meta_and_sysex_events() {
-    let track = [
-        0, 0x93, 60, 9, 0, 0xFF, 1, 1, b'x', 0, 62, 9, 0, 0xF0, 1, 0xF7, 0, 60, 0,
-    ];
+    let track = [0, 0x93, 60, 9, 0, 0xFF, 1, 1, b'x', 0, 62, 9, 0, 0xF0, 1, 0xF7, 0, 60, 0];
     let song = parse(&file(96, &[&track])).unwrap();
     assert_eq!(song.notes(), 2);
-    assert_eq!(
-        (song.events()[2].channel, song.events()[2].message),
-        (3, Message::NoteOff { key: 60 })
-    );
+    assert_eq!((song.events()[2].channel, song.events()[2].message), (3, Message::NoteOff { key: 60 }));
 }
 
 #[test]
 fn each_kind_of_message_takes_its_own_number_of_bytes() {
-    let track = [
-        0, 0xC0, 5, 0, 0xD0, 9, 0, 0xA0, 60, 9, 0, 0xE0, 1, 64, 0, 0xB0, 7, 200,
-    ];
+    let track = [0, 0xC0, 5, 0, 0xD0, 9, 0, 0xA0, 60, 9, 0, 0xE0, 1, 64, 0, 0xB0, 7, 200];
     let song = parse(&file(96, &[&track])).unwrap();
     let messages: Vec<_> = song.events().iter().map(|event| event.message).collect();
-    assert_eq!(
-        messages,
-        [
-            Message::Program(5),
-            Message::Bend(8193),
-            Message::Control {
-                controller: 7,
-                value: 127
-            }
-        ]
-    );
+    assert_eq!(messages, [Message::Program(5), Message::Bend(8193), Message::Control { controller: 7, value: 127 }]);
 }
 
 #[test]
@@ -144,10 +110,7 @@ fn a_file_cut_anywhere_is_an_error_with_a_place() {
     for bytes in [wrapped(&midi), midi] {
         for length in 0..bytes.len() {
             let place = parse(&bytes[..length]).unwrap_err().place;
-            assert!(
-                matches!(place, Place::Byte(byte) if byte <= length),
-                "{length}: {place:?}"
-            );
+            assert!(matches!(place, Place::Byte(byte) if byte <= length), "{length}: {place:?}");
         }
     }
 }
@@ -169,11 +132,7 @@ fn bad_fields_are_reported_where_they_are() {
     for (at, change, reported_at) in cases {
         let mut bytes = good.clone();
         bytes[at..at + change.len()].copy_from_slice(change);
-        assert_eq!(
-            parse(&bytes).unwrap_err().place,
-            Place::Byte(reported_at),
-            "{change:?} at {at}"
-        );
+        assert_eq!(parse(&bytes).unwrap_err().place, Place::Byte(reported_at), "{change:?} at {at}");
     }
 }
 

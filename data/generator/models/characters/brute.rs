@@ -136,12 +136,7 @@ pub fn character() -> Character {
         head::worn(horns, heavy_jawed, paint_horn),
     ];
     parts.extend(head::parts(heavy_jawed, paint_face));
-    Character {
-        parts,
-        build: BUILD,
-        manner: MANNER,
-        scale: 1.05,
-    }
+    Character { parts, build: BUILD, manner: MANNER, scale: 1.05 }
 }
 
 fn heavy_jawed(point: Vec3) -> Vec3 {
@@ -217,10 +212,7 @@ fn paint_leg(s: &mut Surface) {
     let at = s.front();
     paint_muscle(s, at, [0.0, 20.5], [3.0, 4.6]);
     paint_muscle(s, at, [0.0, 14.0], [1.8, 1.8]);
-    s.piece(
-        23.0 + 1.8 * s.noise(61, [0.9, 0.9, 0.0]) - s.at.z,
-        Hair(0x4A3A28),
-    );
+    s.piece(23.0 + 1.8 * s.noise(61, [0.9, 0.9, 0.0]) - s.at.z, Hair(0x4A3A28));
     if s.at.x > 3.0 {
         let toe = Flat(repeat(s.at.y, 1.8), s.at.z);
         s.groove(toe.0.abs() - 0.9, 0.3);
@@ -230,12 +222,7 @@ fn paint_leg(s: &mut Surface) {
 }
 
 fn paint_face(s: &mut Surface) {
-    let eyes = Eyes {
-        white: 0xFFD830,
-        iris: 0xFF9010,
-        radii: [0.72, 0.32],
-        scowl: 0.42,
-    };
+    let eyes = Eyes { white: 0xFFD830, iris: 0xFF9010, radii: [0.72, 0.32], scowl: 0.42 };
     let at = head::face(s);
     s.base(HIDE);
     s.tint(0.45 * at.spot([0.0, -2.0], [3.2, 4.0]), BELLY);

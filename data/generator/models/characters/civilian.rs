@@ -100,12 +100,7 @@ pub fn character() -> Character {
         head::worn(beret, jowly, paint_beret).detail(0.8),
     ];
     parts.extend(head::parts(jowly, paint_face));
-    Character {
-        parts,
-        build: HUMAN,
-        manner: MANNER,
-        scale: 1.0,
-    }
+    Character { parts, build: HUMAN, manner: MANNER, scale: 1.0 }
 }
 
 fn jowly(mut point: Vec3) -> Vec3 {
@@ -124,17 +119,8 @@ fn paint_trunk(s: &mut Surface) {
     let sash_turns = repeat(s.at.z + 0.12 * s.at.y + 0.3 * s.noise(40, [0.4; 3]), 1.1);
     s.groove(sash_turns.abs() + inside(-band(s.at.z, 30.9, 1.9)), 0.3);
 
-    let neckline = if ahead {
-        0.33 * (s.at.z - 37.5) - at.0
-    } else {
-        -9.0
-    };
-    let hem =
-        33.3 - if ahead {
-            1.2 * near(at.0 - 1.5, 1.8)
-        } else {
-            0.0
-        } - s.at.z;
+    let neckline = if ahead { 0.33 * (s.at.z - 37.5) - at.0 } else { -9.0 };
+    let hem = 33.3 - if ahead { 1.2 * near(at.0 - 1.5, 1.8) } else { 0.0 } - s.at.z;
     let armhole = -at.ellipse([6.8, 41.5], [2.2, 4.8]);
     let waistcoat = neckline.max(hem).max(armhole).max(s.at.z - 45.0);
     s.piece(waistcoat, WAISTCOAT);
@@ -167,10 +153,7 @@ fn paint_leg(s: &mut Surface) {
     s.base(TROUSERS);
     s.darken(0.12 * near(repeat(s.bearing(0.0), 18.0), 6.0));
     if s.at.x > 0.0 {
-        s.piece(
-            s.front().rectangle([0.0, 16.0], [1.4, 1.9]),
-            Cloth(0x5E4E34),
-        );
+        s.piece(s.front().rectangle([0.0, 16.0], [1.4, 1.9]), Cloth(0x5E4E34));
     }
     s.drape(0.6);
     s.bunch(0.4 + 0.8 * near(s.at.z - 14.5, 4.5) + 0.9 * near(s.at.z - 6.0, 4.0));
@@ -178,23 +161,13 @@ fn paint_leg(s: &mut Surface) {
     s.cover(inside(s.at.z - 5.0), FLESH, 0.0);
     // Espadrilles: canvas on a rope sole, tied with black tapes.
     s.piece(s.at.z - 2.3, Cloth(0xB0A484));
-    s.piece(
-        s.side()
-            .path(&[[3.6, 0.8], [-1.5, 4.0], [1.8, 4.0], [-0.8, 0.8]])
-            - 0.2,
-        WAISTCOAT,
-    );
+    s.piece(s.side().path(&[[3.6, 0.8], [-1.5, 4.0], [1.8, 4.0], [-0.8, 0.8]]) - 0.2, WAISTCOAT);
     s.piece(s.at.z - 0.6, Hair(0x80683C));
     s.soil(0.55 * smoothstep(9.0, 0.0, s.at.z));
 }
 
 fn paint_face(s: &mut Surface) {
-    let eyes = Eyes {
-        white: 0xEAE0D0,
-        iris: 0x4A3018,
-        radii: [0.58, 0.3],
-        scowl: -0.2,
-    };
+    let eyes = Eyes { white: 0xEAE0D0, iris: 0x4A3018, radii: [0.58, 0.3], scowl: -0.2 };
     head::paint_human(s, FLESH, HAIR, &eyes);
     head::paint_moustache(s, HAIR, [1.5, -3.3]);
     let at = head::face(s);
@@ -204,10 +177,6 @@ fn paint_face(s: &mut Surface) {
 fn paint_beret(s: &mut Surface) {
     s.base(Cloth(0x30344A));
     s.drape(0.6);
-    s.stud(
-        Flat(s.at.x, s.at.y).distance([-0.2, 0.0]),
-        0.4,
-        Cloth(0x343850),
-    );
+    s.stud(Flat(s.at.x, s.at.y).distance([-0.2, 0.0]), 0.4, Cloth(0x343850));
     s.piece(s.at.z - 2.2, Leather(0x2A201A));
 }

@@ -31,13 +31,8 @@ const FOOTFALL: [[f32; 3]; 6] = [
 ];
 /// The hips' height through each step.
 const BOUNCE: [f32; 3] = [0.0, -2.0, 5.0];
-const BREATH: &[Change] = &[
-    by(Hips, 0, 0, 1),
-    by(Spine, 0, -2, 0),
-    by(Neck, 0, 1, 0),
-    by(LeftHand, 0, 2, 2),
-    by(RightHand, 0, 1, 2),
-];
+const BREATH: &[Change] =
+    &[by(Hips, 0, 0, 1), by(Spine, 0, -2, 0), by(Neck, 0, 1, 0), by(LeftHand, 0, 2, 2), by(RightHand, 0, 1, 2)];
 
 impl Manner {
     /// All 198 frames, with their names.
@@ -86,10 +81,7 @@ impl Manner {
             pose.set(Hips, pose.get(Hips) + bounce);
             for (foot, ankle, lag) in [(LeftFoot, LeftAnkle, 0), (RightFoot, RightAnkle, 3)] {
                 let [paces, lift, pitch] = FOOTFALL[(frame + lag) % 6].map(|it| it * vigour);
-                pose.set(
-                    foot,
-                    vec3(paces * self.pace, carried.get(foot).y, lift * vigour),
-                );
+                pose.set(foot, vec3(paces * self.pace, carried.get(foot).y, lift * vigour));
                 pose.set(ankle, vec3(0.0, pitch, 4.0));
             }
             pose

@@ -138,23 +138,14 @@ pub fn character() -> Character {
         Part::lengthwise(DIAMOND, KNIFE).painted(paint_knife),
     ];
     parts.extend(head::parts(impish, paint_face).map(|part| part.detail(1.6)));
-    Character {
-        parts,
-        build: BUILD,
-        manner: MANNER,
-        scale: 0.66,
-    }
+    Character { parts, build: BUILD, manner: MANNER, scale: 0.66 }
 }
 
 /// Big and wide, with a pointed chin and the tip of the nose drawn far out.
 fn impish(point: Vec3) -> Vec3 {
     let nose = smoothstep(3.7, 4.1, point.x) * inside(point.z);
     let width = 1.15 - 0.3 * smoothstep(-3.0, -4.6, point.z);
-    let shaped = vec3(
-        point.x + 1.9 * nose,
-        point.y * width,
-        point.z * 0.92 - 0.3 * nose,
-    );
+    let shaped = vec3(point.x + 1.9 * nose, point.y * width, point.z * 0.92 - 0.3 * nose);
     shaped * 1.5 + vec3(2.0, 0.0, 40.0)
 }
 
@@ -169,17 +160,10 @@ fn paint_trunk(s: &mut Surface) {
         }
     }
     let tatters = 0.9 * s.noise(70, [1.1; 3]);
-    let opening = if s.at.x > 0.0 {
-        2.2 + 0.3 * (31.0 - s.at.z).max(0.0) - at.0
-    } else {
-        -9.0
-    };
+    let opening = if s.at.x > 0.0 { 2.2 + 0.3 * (31.0 - s.at.z).max(0.0) - at.0 } else { -9.0 };
     let jerkin = opening.max(23.5 + tatters - s.at.z).max(s.at.z - 34.6);
     s.piece(jerkin, RAGS);
-    s.tint(
-        0.7 * near(jerkin + 0.6, 0.2) * near(repeat(s.at.z + at.0, 0.9), 0.4),
-        0xC0A878,
-    );
+    s.tint(0.7 * near(jerkin + 0.6, 0.2) * near(repeat(s.at.z + at.0, 0.9), 0.4), 0xC0A878);
     s.piece(s.at.z - 20.0, Cloth(0x6E5A38));
     s.drape(0.5 + inside(s.at.z - 20.0) - 0.5 * inside(-jerkin));
     body::paint_belt(s, 20.2, Leather(0x33221A));
@@ -207,12 +191,7 @@ fn paint_leg(s: &mut Surface) {
 }
 
 fn paint_face(s: &mut Surface) {
-    let eyes = Eyes {
-        white: 0xFFE050,
-        iris: 0xC83010,
-        radii: [0.85, 0.44],
-        scowl: 0.35,
-    };
+    let eyes = Eyes { white: 0xFFE050, iris: 0xC83010, radii: [0.85, 0.44], scowl: 0.35 };
     let at = head::face(s);
     s.base(HIDE);
     s.tint(0.4 * at.spot([0.0, -1.5], [3.2, 4.0]), 0x9CA05A);
@@ -231,10 +210,7 @@ fn paint_ear(s: &mut Surface) {
 fn paint_cap(s: &mut Surface) {
     s.base(Cloth(0x9C2820));
     s.bunch(1.0);
-    s.piece(
-        s.at.z - 0.2 * s.at.x - 2.5 + inside(s.at.x + 4.4) * 9.0,
-        Cloth(0x7C1814),
-    );
+    s.piece(s.at.z - 0.2 * s.at.x - 2.5 + inside(s.at.x + 4.4) * 9.0, Cloth(0x7C1814));
 }
 
 fn paint_knife(s: &mut Surface) {

@@ -95,8 +95,7 @@ pub fn paint_human(s: &mut Surface, flesh: Material, hair: Material, eyes: &Eyes
     s.base(flesh);
     s.tint(0.3 * at.spot([1.8, -1.3], [1.4, 1.1]), 0xC05440);
     s.tint(0.3 * at.spot([0.0, -1.4], [0.8, 0.7]), 0xC05440);
-    let shaved =
-        smoothstep(-1.7, -2.5, s.at.z - 0.2 * s.at.y.abs()) * smoothstep(-0.6, 0.4, s.at.x);
+    let shaved = smoothstep(-1.7, -2.5, s.at.z - 0.2 * s.at.y.abs()) * smoothstep(-0.6, 0.4, s.at.x);
     s.tint(shaved * (0.3 + 0.1 * s.noise(30, [7.0; 3])), 0x3A3634);
     paint_features(s, eyes);
 
@@ -104,25 +103,16 @@ pub fn paint_human(s: &mut Surface, flesh: Material, hair: Material, eyes: &Eyes
     s.swell(0.14 * at.dome([0.0, -3.1], [0.8, 0.22]));
     s.darken(0.75 * near(at.path(&[[0.0, -2.85], [0.6, -2.85], [1.1, -3.0]]), 0.14));
     s.darken(0.3 * at.spot([0.0, -3.5], [0.9, 0.25]));
-    let brow = [
-        [0.5, 0.62 - 0.8 * eyes.scowl],
-        [1.5, 0.72],
-        [2.2, 0.5 + 0.5 * eyes.scowl],
-    ];
+    let brow = [[0.5, 0.62 - 0.8 * eyes.scowl], [1.5, 0.72], [2.2, 0.5 + 0.5 * eyes.scowl]];
     s.cover(smoothstep(0.27, 0.12, at.path(&brow)), hair, 0.25);
 
-    let hairline = side
-        .ellipse([3.0, -1.2], [2.2, 3.7])
-        .min(side.ellipse([0.6, -3.4], [2.6, 2.6]));
+    let hairline = side.ellipse([3.0, -1.2], [2.2, 3.7]).min(side.ellipse([0.6, -3.4], [2.6, 2.6]));
     let hairline = hairline.min(s.at.z + 2.5) + 0.15 * s.noise(31, [3.0; 3]);
     s.cover(smoothstep(-0.15, 0.2, hairline), hair, 0.1);
     let ear = side.ellipse([-0.4, -0.25], [0.72, 0.85]);
     s.piece(ear.min(side.ellipse([-0.1, -1.1], [0.45, 0.65])), flesh);
     let whorl = side.path(&[[0.0, 0.1], [-0.45, 0.25], [-0.75, -0.2], [-0.4, -1.0]]);
-    s.tint(
-        0.6 * near(whorl, 0.18) + 0.8 * side.spot([0.0, -0.65], [0.35, 0.45]),
-        0x5E2E20,
-    );
+    s.tint(0.6 * near(whorl, 0.18) + 0.8 * side.spot([0.0, -0.65], [0.35, 0.45]), 0x5E2E20);
 }
 
 pub fn paint_moustache(s: &mut Surface, hair: Material, tip: [f32; 2]) {

@@ -32,23 +32,15 @@ pub struct Character {
 }
 
 pub fn models() -> Vec<Model> {
-    let cast = [
-        soldier::character(),
-        civilian::character(),
-        brute::character(),
-        swordsman::character(),
-        goblin::character(),
-    ];
+    let cast =
+        [soldier::character(), civilian::character(), brute::character(), swordsman::character(), goblin::character()];
     cast.into_iter().zip(1..).map(model).collect()
 }
 
 fn model((character, number): (Character, u8)) -> Model {
     let mesh = Mesh::new(character.parts, 256);
     let posed = |pose: &Pose| mesh.posed(&Skeleton::new(&character.build, pose));
-    let frame = |(name, pose)| Frame {
-        name,
-        points: on_the_floor(&posed(&pose), character.scale),
-    };
+    let frame = |(name, pose)| Frame { name, points: on_the_floor(&posed(&pose), character.scale) };
     Model {
         name: number.to_string(),
         frames: character.manner.poses().into_iter().map(frame).collect(),

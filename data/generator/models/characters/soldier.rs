@@ -121,19 +121,11 @@ pub fn character() -> Character {
         body::arms(&HUMAN, SLEEVE, HUMAN_FIST).painted(paint_sleeve),
         body::legs(&HUMAN, LEG, HUMAN_FOOT).painted(paint_leg),
         head::worn(helmet, head::human_shape, paint_helmet).favouring([0.4, 0.0, 0.0]),
-        Part::upright(SQUARE, PACK)
-            .painted(paint_pack)
-            .sharp()
-            .on(Bone::Chest),
+        Part::upright(SQUARE, PACK).painted(paint_pack).sharp().on(Bone::Chest),
         Part::lengthwise(DIAMOND, RIFLE).painted(paint_rifle),
     ];
     parts.extend(head::parts(head::human_shape, paint_face));
-    Character {
-        parts,
-        build: HUMAN,
-        manner: MANNER,
-        scale: 1.0,
-    }
+    Character { parts, build: HUMAN, manner: MANNER, scale: 1.0 }
 }
 
 fn paint_coat(s: &mut Surface) {
@@ -141,10 +133,7 @@ fn paint_coat(s: &mut Surface) {
     s.base(COAT);
     s.drape(1.3 * smoothstep(33.0, 26.0, s.at.z) + 0.7 * near(s.at.z - 34.5, 5.0));
     s.bunch(0.5 * near(s.at.z - 39.0, 6.0));
-    s.groove(
-        at.path(&[[0.0, 17.0], [0.0, if ahead { 45.0 } else { 28.0 }]]),
-        0.3,
-    );
+    s.groove(at.path(&[[0.0, 17.0], [0.0, if ahead { 45.0 } else { 28.0 }]]), 0.3);
     s.groove(s.at.z - 19.4, 0.15);
     s.soil(0.6 * smoothstep(25.0, 17.0, s.at.z));
     body::paint_buttons(s, 1.3, [35.8, 42.4], BRASS);
@@ -161,11 +150,7 @@ fn paint_coat(s: &mut Surface) {
         s.stud(at.distance([3.1, 33.0]), 0.26, BRASS);
         s.buckle(at.rectangle([3.25, 39.5], [0.55, 0.4]));
     }
-    let collar_points = if ahead {
-        1.5 * near(at.0 - 1.7, 1.7)
-    } else {
-        0.0
-    };
+    let collar_points = if ahead { 1.5 * near(at.0 - 1.7, 1.7) } else { 0.0 };
     s.piece(45.0 - collar_points - s.at.z, FACINGS);
     if ahead {
         s.piece(at.path(&[[1.2, 45.3], [1.8, 44.6]]) - 0.36, PIPING);
@@ -178,10 +163,7 @@ fn paint_sleeve(s: &mut Surface) {
     s.piece(s.at.z - 29.6, FACINGS);
     s.piece(band(s.at.z, 29.7, 0.2), PIPING);
     if s.at.y > 0.0 {
-        s.piece(
-            s.side().path(&[[-1.3, 39.0], [0.0, 40.4], [1.3, 39.0]]) - 0.4,
-            PIPING,
-        );
+        s.piece(s.side().path(&[[-1.3, 39.0], [0.0, 40.4], [1.3, 39.0]]) - 0.4, PIPING);
     }
     s.piece(band(s.at.x, 0.0, 0.8).max(43.3 - s.at.z), FACINGS);
     s.cover(inside(s.at.z - 27.1), FLESH, 0.0);
@@ -199,12 +181,7 @@ fn paint_leg(s: &mut Surface) {
 }
 
 fn paint_face(s: &mut Surface) {
-    let eyes = Eyes {
-        white: 0xE6DCCC,
-        iris: 0x40301C,
-        radii: [0.62, 0.26],
-        scowl: 0.2,
-    };
+    let eyes = Eyes { white: 0xE6DCCC, iris: 0x40301C, radii: [0.62, 0.26], scowl: 0.2 };
     head::paint_human(s, FLESH, HAIR, &eyes);
     let chin_strap = s.side().path(&[[0.5, 1.5], [0.8, -2.5], [2.0, -4.8]]);
     s.piece(chin_strap - 0.26, WEBBING);

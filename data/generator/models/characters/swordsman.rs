@@ -126,17 +126,10 @@ pub fn character() -> Character {
         body::legs(&HUMAN, LEG, HUMAN_FOOT).painted(paint_leg),
         head::worn(morion.sharp(), head::human_shape, paint_morion),
         head::worn(comb, head::human_shape, paint_comb),
-        Part::lengthwise(DIAMOND, SWORD)
-            .painted(paint_sword)
-            .sharp(),
+        Part::lengthwise(DIAMOND, SWORD).painted(paint_sword).sharp(),
     ];
     parts.extend(head::parts(head::human_shape, paint_face));
-    Character {
-        parts,
-        build: HUMAN,
-        manner: MANNER,
-        scale: 0.985,
-    }
+    Character { parts, build: HUMAN, manner: MANNER, scale: 0.985 }
 }
 
 fn paint_cuirass(s: &mut Surface) {
@@ -159,10 +152,7 @@ fn paint_cuirass(s: &mut Surface) {
     s.piece(band(sash, 0.0, 1.05), Cloth(0xB42428));
     s.groove(band(sash + 0.2 * s.noise(50, [0.5; 3]), 0.0, 0.36), 0.2);
     s.piece(45.1 - s.at.z, Cloth(0xE0D8C4));
-    s.groove(
-        repeat(bearing, 15.0).abs() * 0.05 + inside(s.at.z - 45.2),
-        0.2,
-    );
+    s.groove(repeat(bearing, 15.0).abs() * 0.05 + inside(s.at.z - 45.2), 0.2);
 }
 
 /// Strips of crimson, with the gold lining showing between them where `open` is 1.
@@ -195,12 +185,7 @@ fn paint_leg(s: &mut Surface) {
 }
 
 fn paint_face(s: &mut Surface) {
-    let eyes = Eyes {
-        white: 0xE6DCCC,
-        iris: 0x2C3A30,
-        radii: [0.62, 0.25],
-        scowl: 0.3,
-    };
+    let eyes = Eyes { white: 0xE6DCCC, iris: 0x2C3A30, radii: [0.62, 0.25], scowl: 0.3 };
     head::paint_human(s, Flesh(0xC49270), HAIR, &eyes);
     head::paint_moustache(s, HAIR, [1.9, -1.95]);
     let at = head::face(s);

@@ -39,12 +39,7 @@ impl Material {
             Self::Cloth(colour) => (rgb(colour), 0.17 * blotches + 0.1 * grain(3, 3.0), 0.0, 0.0),
             Self::Leather(colour) => {
                 let creases = grain(4, 2.2);
-                (
-                    rgb(colour),
-                    0.25 * blotches + 0.07 * creases,
-                    0.035 * creases,
-                    0.3,
-                )
+                (rgb(colour), 0.25 * blotches + 0.07 * creases, 0.035 * creases, 0.3)
             }
             Self::Metal(colour) => {
                 let rust = smoothstep(0.25, 0.8, grain(5, 0.6) * 0.7 + grain(6, 2.8) * 0.4);
@@ -60,27 +55,12 @@ impl Material {
             Self::Wood(colour) => {
                 let figure = noise(10, at, [0.12, 2.6, 2.6]).abs() - 0.35;
                 let pores = noise(11, at, [0.6, 8.0, 8.0]);
-                (
-                    rgb(colour),
-                    0.35 * figure + 0.12 * (pores + blotches),
-                    0.0,
-                    0.3,
-                )
+                (rgb(colour), 0.35 * figure + 0.12 * (pores + blotches), 0.0, 0.3)
             }
-            Self::Flesh(colour) => (
-                rgb(colour),
-                0.07 * blotches + 0.03 * grain(12, 4.0),
-                0.0,
-                0.12,
-            ),
+            Self::Flesh(colour) => (rgb(colour), 0.07 * blotches + 0.03 * grain(12, 4.0), 0.0, 0.12),
             Self::Hide(colour) => {
                 let warts = smoothstep(0.3, 0.9, grain(13, 1.7));
-                (
-                    rgb(colour),
-                    0.3 * blotches - 0.16 * warts,
-                    0.1 * warts,
-                    0.22,
-                )
+                (rgb(colour), 0.3 * blotches - 0.16 * warts, 0.1 * warts, 0.22)
             }
             Self::Hair(colour) => {
                 let strands = noise(14, at, [5.0, 5.0, 0.7]);
@@ -88,11 +68,7 @@ impl Material {
             }
             Self::Horn(colour) => (rgb(colour), 0.2 * blotches + 0.1 * grain(15, 2.5), 0.0, 0.4),
         };
-        Finish {
-            colour: colour * (1.0 + tone),
-            relief,
-            gloss,
-        }
+        Finish { colour: colour * (1.0 + tone), relief, gloss }
     }
 }
 

@@ -23,13 +23,7 @@ pub struct Surface {
 
 impl Surface {
     pub fn new(at: Vec3, normal: Vec3) -> Self {
-        Self {
-            at,
-            normal,
-            colour: ORIGIN,
-            relief: 0.0,
-            gloss: 0.0,
-        }
+        Self { at, normal, colour: ORIGIN, relief: 0.0, gloss: 0.0 }
     }
 
     /// Seen from ahead or behind, with left and right alike.
@@ -76,11 +70,7 @@ impl Surface {
         self.darken(0.55 * smoothstep(radius * 1.7, radius, distance));
         let height = (radius * radius - distance * distance).max(0.0).sqrt();
         let relief = self.relief + 0.7 * height;
-        self.cover(
-            smoothstep(radius * 1.1, radius * 0.9, distance),
-            material,
-            relief,
-        );
+        self.cover(smoothstep(radius * 1.1, radius * 0.9, distance), material, relief);
     }
 
     pub fn buckle(&mut self, distance: f32) {

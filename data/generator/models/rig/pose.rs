@@ -39,18 +39,11 @@ pub struct Change {
 }
 
 pub const fn to(control: Control, x: i16, y: i16, z: i16) -> Change {
-    Change {
-        control,
-        kept: 0.0,
-        amount: vec3(x as f32, y as f32, z as f32),
-    }
+    Change { control, kept: 0.0, amount: vec3(x as f32, y as f32, z as f32) }
 }
 
 pub const fn by(control: Control, x: i16, y: i16, z: i16) -> Change {
-    Change {
-        kept: 1.0,
-        ..to(control, x, y, z)
-    }
+    Change { kept: 1.0, ..to(control, x, y, z) }
 }
 
 /// A frame number, and how the pose then differs from the one that the clip is based on.

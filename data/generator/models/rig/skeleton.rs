@@ -98,9 +98,7 @@ impl Skeleton {
     fn place_arm(&mut self, build: &Build, pose: &Pose, side: usize) {
         const FOREGRIP: Vec3 = vec3(7.5, 0.0, -0.2);
         let chest = self.bone(Chest)[side];
-        let joints = build
-            .arm
-            .map(|z| outwards(side, vec3(0.0, build.shoulder_y, z)));
+        let joints = build.arm.map(|z| outwards(side, vec3(0.0, build.shoulder_y, z)));
         let control = |controls: [Control; 2]| outwards(side, pose.get(controls[side]));
         let shoulder = chest.apply(joints[0]);
         let reach = (build.arm[0] - build.arm[2]) / 100.0;
@@ -123,16 +121,9 @@ impl Skeleton {
         let joints = build.leg.map(|z| outwards(side, vec3(0.0, build.hip_y, z)));
         let angles = pose.get([Control::LeftAnkle, Control::RightAnkle][side]);
         let rotation = turn([0.0, angles.y, [angles.z, -angles.z][side]]);
-        let offset = outwards(
-            side,
-            pose.get([Control::LeftFoot, Control::RightFoot][side]),
-        );
+        let offset = outwards(side, pose.get([Control::LeftFoot, Control::RightFoot][side]));
         // A tilted foot rocks on its toe or its heel instead of sinking into the floor.
-        let rocker_x = if angles.y > 0.0 {
-            build.toe_x
-        } else {
-            build.heel_x
-        };
+        let rocker_x = if angles.y > 0.0 { build.toe_x } else { build.heel_x };
         let rocker = vec3(rocker_x, joints[0].y, 0.0);
         let foot = Transform::new(rocker, rotation, rocker + offset * build.leg[0] / 100.0);
         let pointing = pelvis.rotation * vec3(1.0, 0.0, 0.3) + vec3(0.0, rotation.x.y, 0.0);
@@ -155,13 +146,7 @@ fn outwards(side: usize, vector: Vec3) -> Vec3 {
 
 /// The upper bone, joint and lower bone of a limb that reaches from `root` towards `target`.
 /// `bends` is 1 for a joint that bends forwards, like a knee, and -1 for an elbow.
-fn solve_limb(
-    rest: [Vec3; 3],
-    root: Vec3,
-    target: Vec3,
-    pointing: Vec3,
-    bends: f32,
-) -> [Transform; 3] {
+fn solve_limb(rest: [Vec3; 3], root: Vec3, target: Vec3, pointing: Vec3, bends: f32) -> [Transform; 3] {
     let (upper, lower) = (rest[0].z - rest[1].z, rest[1].z - rest[2].z);
     let heading = unit(target - root);
     let span = length(target - root).clamp(0.25 * (upper + lower), upper + lower);

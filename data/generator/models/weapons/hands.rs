@@ -107,10 +107,7 @@ fn gloved(rings: &'static [Ring], broadside: [f32; 3], sides: usize) -> Part {
     part.painted(move |s| {
         s.base(GLOVE);
         for joint in 1..rings.len() - 2 {
-            let along = dot(
-                s.at - centre(joint),
-                unit(centre(joint + 1) - centre(joint - 1)),
-            );
+            let along = dot(s.at - centre(joint), unit(centre(joint + 1) - centre(joint - 1)));
             let wrinkle = repeat(along + 0.35 * s.noise(81, [0.6; 3]), 0.65);
             s.darken(-0.15 * near(along, 1.4));
             s.groove(wrinkle.abs() + 0.16 * (1.0 - near(along, 1.4)), 0.16);
@@ -131,10 +128,7 @@ fn forearm(wrist: [f32; 3], attitude: [f32; 3]) -> Part {
         let folds = s.noise(82, [0.5, 0.2, 0.2]).abs() - 0.3;
         s.swell(1.2 * folds * inside(3.6 - s.at.x));
         s.groove(s.at.x - 9.1, 0.3);
-        s.tint(
-            0.5 * near(s.at.x - 4.3, 0.14) * near(repeat(s.at.y, 0.6), 0.3),
-            THREAD,
-        );
+        s.tint(0.5 * near(s.at.x - 4.3, 0.14) * near(repeat(s.at.y, 0.6), 0.3), THREAD);
         s.stud(Flat(s.at.x, s.at.y).distance([6.5, -1.0]), 0.75, BRASS);
     };
     let part = Part::turned(10, FOREARM).placed(wrist, attitude);

@@ -45,18 +45,11 @@ fn model(weapon: Weapon) -> Model {
         let drawn_back = Transform::new(vec3(travel, 0.0, 0.0), rotation, position);
         skeleton.set(Bone::Action, drawn_back);
         let points = mesh.posed(&skeleton).into_iter();
-        Frame {
-            name: name.into(),
-            points: points.map(|point| point * UNITS_PER_CENTIMETRE).collect(),
-        }
+        Frame { name: name.into(), points: points.map(|point| point * UNITS_PER_CENTIMETRE).collect() }
     };
     Model {
         name: weapon.name.into(),
-        frames: FRAME_NAMES
-            .into_iter()
-            .zip(weapon.recoil)
-            .map(frame)
-            .collect(),
+        frames: FRAME_NAMES.into_iter().zip(weapon.recoil).map(frame).collect(),
         lit_pose: mesh.at_rest(),
         studio: &OVER_THE_SHOULDER,
         mesh,

@@ -53,24 +53,13 @@ pub fn weapon() -> Weapon {
         rear_sight.on(Bone::Action),
         front_sight.on(Bone::Action),
         barrel.made_of(STEEL).detail(0.5),
-        Part::lengthwise(BEVELLED, FRAME)
-            .painted(paint_frame)
-            .sharp()
-            .detail(1.3),
-        Part::upright(BEVELLED, GRIP)
-            .painted(paint_grip)
-            .detail(0.7),
+        Part::lengthwise(BEVELLED, FRAME).painted(paint_frame).sharp().detail(1.3),
+        Part::upright(BEVELLED, GRIP).painted(paint_grip).detail(0.7),
         guard.made_of(GUNMETAL),
         hammer.painted(paint_hammer).detail(1.7),
     ];
     parts.extend(hands::gripping());
-    Weapon {
-        name: "pistol",
-        parts,
-        position: [40.0, -13.5, -6.5],
-        attitude: [-4.0, 0.0, 8.0],
-        recoil: RECOIL,
-    }
+    Weapon { name: "pistol", parts, position: [40.0, -13.5, -6.5], attitude: [-4.0, 0.0, 8.0], recoil: RECOIL }
 }
 
 #[rustfmt::skip]

@@ -28,13 +28,7 @@ const SCOPE: &[[f32; 2]] = &[
 ];
 const EYEPIECE: &[[f32; 2]] = &[[-4.3, 0.0], [-4.2, 1.8], [-4.0, 2.1]];
 const TURRET: &[[f32; 2]] = &[[1.0, 1.1], [2.8, 1.1], [2.8, 0.0]];
-const BOLT: &[[f32; 2]] = &[
-    [-6.5, 0.0],
-    [-6.5, 0.7],
-    [-4.8, 0.8],
-    [-4.5, 1.25],
-    [6.0, 1.1],
-];
+const BOLT: &[[f32; 2]] = &[[-6.5, 0.0], [-6.5, 0.7], [-4.8, 0.8], [-4.5, 1.25], [6.0, 1.1]];
 #[rustfmt::skip]
 const BOLT_HANDLE: &[Ring] = &[
     [-2.6, 0.5, 0.4, 0.45, 0.45],
@@ -61,18 +55,9 @@ pub fn weapon() -> Weapon {
     let mut parts = vec![
         Part::lengthwise(BEVELLED, STOCK).painted(paint_stock),
         Part::turned(10, BARREL).painted(paint_barrel).sharp(),
-        Part::turned(14, SCOPE)
-            .at(sight_line)
-            .painted(paint_scope)
-            .detail(1.4),
-        Part::turned(14, EYEPIECE)
-            .at(sight_line)
-            .painted(paint_lens)
-            .detail(2.0),
-        Part::turned(10, BOLT)
-            .made_of(STEEL)
-            .sharp()
-            .on(Bone::Action),
+        Part::turned(14, SCOPE).at(sight_line).painted(paint_scope).detail(1.4),
+        Part::turned(14, EYEPIECE).at(sight_line).painted(paint_lens).detail(2.0),
+        Part::turned(10, BOLT).made_of(STEEL).sharp().on(Bone::Action),
         bolt_handle.made_of(STEEL).on(Bone::Action),
         mount.made_of(GUNMETAL).repeated(&[[12.0, 0.0, 0.0]]),
         turret([0.0, -90.0, 0.0]),
@@ -80,13 +65,7 @@ pub fn weapon() -> Weapon {
         front_sight.made_of(GUNMETAL),
     ];
     parts.extend(hands::cradling([30.0, 0.0, -1.8]));
-    Weapon {
-        name: "rifle",
-        parts,
-        position: [32.0, -15.0, -13.5],
-        attitude: [-3.0, -1.5, 5.0],
-        recoil: RECOIL,
-    }
+    Weapon { name: "rifle", parts, position: [32.0, -15.0, -13.5], attitude: [-3.0, -1.5, 5.0], recoil: RECOIL }
 }
 
 fn paint_stock(s: &mut Surface) {
@@ -110,15 +89,9 @@ fn paint_barrel(s: &mut Surface) {
 fn paint_scope(s: &mut Surface) {
     s.base(Metal(0x30343C));
     let round = libm::atan2f(s.at.y, s.at.z);
-    s.groove(
-        repeat(round * 2.3, 0.6).abs() + inside(-band(s.at.x, -1.8, 1.1)),
-        0.2,
-    );
+    s.groove(repeat(round * 2.3, 0.6).abs() + inside(-band(s.at.x, -1.8, 1.1)), 0.2);
     s.piece(band(s.at.x, 0.4, 0.35).min(band(s.at.x, 23.6, 0.4)), BRASS);
-    s.piece(
-        band(s.at.x, 5.0, 0.9).min(band(s.at.x, 17.0, 0.9)),
-        Metal(0x565C68),
-    );
+    s.piece(band(s.at.x, 5.0, 0.9).min(band(s.at.x, 17.0, 0.9)), Metal(0x565C68));
     paint_screw(s, [5.0, 0.0]);
     paint_screw(s, [17.0, 0.0]);
     paint_wear(s, s.at.x + 3.7);
@@ -136,12 +109,6 @@ fn paint_lens(s: &mut Surface) {
 fn paint_turret(s: &mut Surface) {
     s.base(GUNMETAL);
     let round = libm::atan2f(s.at.y, s.at.z);
-    s.groove(
-        repeat(round, 0.52).abs() + inside(-band(s.at.x, 2.35, 0.4)),
-        0.16,
-    );
-    paint_wear(
-        s,
-        Flat(s.at.x, Flat(s.at.y, s.at.z).distance([0.0, 0.0])).distance([2.8, 1.1]),
-    );
+    s.groove(repeat(round, 0.52).abs() + inside(-band(s.at.x, 2.35, 0.4)), 0.16);
+    paint_wear(s, Flat(s.at.x, Flat(s.at.y, s.at.z).distance([0.0, 0.0])).distance([2.8, 1.1]));
 }

@@ -46,29 +46,16 @@ pub fn weapon() -> Weapon {
     let clamp = Part::block(BEVELLED, [50.0, 0.0, -1.6], [1.0, 1.6, 3.2]);
     let mut parts = vec![
         receiver.painted(paint_receiver).detail(1.4),
-        Part::lengthwise(&circle(10), STOCK)
-            .painted(paint_stock)
-            .detail(0.8),
+        Part::lengthwise(&circle(10), STOCK).painted(paint_stock).detail(0.8),
         Part::turned(12, BARREL).painted(paint_barrel).detail(1.2),
-        Part::turned(8, MAGAZINE)
-            .at([0.0, 0.0, -3.4])
-            .made_of(STEEL)
-            .detail(0.6),
-        Part::lengthwise(&circle(10), PUMP)
-            .painted(paint_pump)
-            .on(Bone::Action),
+        Part::turned(8, MAGAZINE).at([0.0, 0.0, -3.4]).made_of(STEEL).detail(0.6),
+        Part::lengthwise(&circle(10), PUMP).painted(paint_pump).on(Bone::Action),
         bead.made_of(BRASS),
         clamp.made_of(GUNMETAL),
     ];
     let hand = hands::cradling([31.0, 0.0, -3.4]);
     parts.extend(hand.into_iter().map(|part| part.on(Bone::Action)));
-    Weapon {
-        name: "shotgun",
-        parts,
-        position: [30.0, -14.5, -11.5],
-        attitude: [-3.0, -1.0, 5.0],
-        recoil: RECOIL,
-    }
+    Weapon { name: "shotgun", parts, position: [30.0, -14.5, -11.5], attitude: [-3.0, -1.0, 5.0], recoil: RECOIL }
 }
 
 fn paint_receiver(s: &mut Surface) {
@@ -82,16 +69,10 @@ fn paint_receiver(s: &mut Surface) {
     paint_screw(s, [-1.5, -2.4]);
     paint_screw(s, [-4.2, -3.4]);
     if s.normal.z > 0.9 {
-        s.groove(
-            repeat(s.at.y, 0.45).abs() + inside(0.8 - s.at.y.abs()),
-            0.14,
-        );
+        s.groove(repeat(s.at.y, 0.45).abs() + inside(0.8 - s.at.y.abs()), 0.14);
         paint_wear(s, s.at.y.abs() - 1.35);
     }
-    paint_wear(
-        s,
-        at.path(&[[-6.0, -1.5], [-3.8, 0.0], [-0.5, 0.7], [15.0, 0.77]]),
-    );
+    paint_wear(s, at.path(&[[-6.0, -1.5], [-3.8, 0.0], [-0.5, 0.7], [15.0, 0.77]]));
 }
 
 fn paint_stock(s: &mut Surface) {
@@ -104,9 +85,7 @@ fn paint_barrel(s: &mut Surface) {
     let round = libm::atan2f(s.at.y, s.at.z) * 1.9;
     let stagger = (round / 1.5).round() * 1.4;
     let hole = Flat(repeat(s.at.x + stagger, 2.8), repeat(round, 1.5));
-    let hole = hole
-        .ellipse([0.0, 0.0], [0.8, 0.45])
-        .max(band(s.at.x, 33.5, 15.0));
+    let hole = hole.ellipse([0.0, 0.0], [0.8, 0.45]).max(band(s.at.x, 33.5, 15.0));
     paint_wear(s, hole - 0.1);
     s.cover(inside(hole), Cloth(0x0E0E12), -0.1);
     paint_wear(s, s.at.x - 17.2);
@@ -114,8 +93,5 @@ fn paint_barrel(s: &mut Surface) {
 
 fn paint_pump(s: &mut Surface) {
     s.base(WALNUT);
-    s.groove(
-        repeat(s.at.x, 1.3).abs() + inside(-band(s.at.x, 32.5, 7.4)),
-        0.35,
-    );
+    s.groove(repeat(s.at.x, 1.3).abs() + inside(-band(s.at.x, 32.5, 7.4)), 0.35);
 }

@@ -25,35 +25,19 @@ const CLEARING: &str = "
     D5:4 Bb4 G5 | E5:4 C#5:6 r:2";
 const DRIPS: &str = "r:4 A5 D6 | r:4 Bb5 G5 | r:4 F5:2 A5 E6:4 | r:4 C#6:8";
 
-const HEART: Groove = &[
-    (KICK, "x..o........"),
-    (TRIANGLE, "....o....... ............"),
-];
+const HEART: Groove = &[(KICK, "x..o........"), (TRIANGLE, "....o....... ............")];
 const TREAD: Groove = &[
     (KICK, "x..o........"),
     (SIDE_STICK, "....x......."),
     (MARACAS, "o.o.x.o.o.oo"),
     (LOW_TOM, "............ ........o.o."),
 ];
-const STIR: Groove = &[
-    (KICK, "x..o........"),
-    (MID_TOM, "....o.o....."),
-    (LOW_TOM, "........x.oo"),
-];
+const STIR: Groove = &[(KICK, "x..o........"), (MID_TOM, "....o.o....."), (LOW_TOM, "........x.oo")];
 
 pub fn piece() -> Piece {
     let mist = Figure(MIST, "c-----------", 53);
-    let ground = [
-        mist,
-        Figure(BASS, "1-------3---", 31),
-        Figure(HARP, "1-3-4-5-6-4-", 45),
-    ];
-    let drifting = [
-        mist,
-        Figure(BASS, "1-----------", 31),
-        Figure(HARP, "1---3---5---", 45),
-        Drums(HEART, STIR),
-    ];
+    let ground = [mist, Figure(BASS, "1-------3---", 31), Figure(HARP, "1-3-4-5-6-4-", 45)];
+    let drifting = [mist, Figure(BASS, "1-----------", 31), Figure(HARP, "1---3---5---", 45), Drums(HEART, STIR)];
     Piece {
         title: "La niebla",
         beats_per_minute: 78,

@@ -36,27 +36,11 @@ const FALSETA: &str = "
     C5:1 D5 C5 B4 A4 B4 A4 G#4 A4 B4 C5 D5 E5 F5 E5 D5 |
     E5:2 D5:1 C5 B4 A4 G#4 F4 E4:8";
 
-const STALK: Groove = &[
-    (KICK, "X.....x.x......."),
-    (LOW_TOM, "...o..o.....x..o"),
-    (HI_HAT, "x.o."),
-];
-const DRIVE: Groove = &[
-    (KICK, "X..x..x.x.....o. X..x..x.x.x....."),
-    (SNARE, "....X.......X..."),
-    (HI_HAT, "x.o.x.o.x.o.x.oo"),
-];
-const SOAR: Groove = &[
-    (KICK, "X.....x.x.x....."),
-    (SNARE, "....X..o....X..."),
-    (RIDE, "X.x."),
-    (TAMBOURINE, "..o."),
-];
-const PALMAS: Groove = &[
-    (KICK, "x.....x........."),
-    (CLAP, "..xoX.o...xoX.o."),
-    (MARACAS, "xooo"),
-];
+const STALK: Groove = &[(KICK, "X.....x.x......."), (LOW_TOM, "...o..o.....x..o"), (HI_HAT, "x.o.")];
+const DRIVE: Groove =
+    &[(KICK, "X..x..x.x.....o. X..x..x.x.x....."), (SNARE, "....X.......X..."), (HI_HAT, "x.o.x.o.x.o.x.oo")];
+const SOAR: Groove = &[(KICK, "X.....x.x.x....."), (SNARE, "....X..o....X..."), (RIDE, "X.x."), (TAMBOURINE, "..o.")];
+const PALMAS: Groove = &[(KICK, "x.....x........."), (CLAP, "..xoX.o...xoX.o."), (MARACAS, "xooo")];
 const FILL: Groove = &[
     (KICK, "X..x..x.x......."),
     (SNARE, "....X..oxx......"),
@@ -74,8 +58,7 @@ pub fn piece() -> Piece {
     ];
     let chug = Figure(CHUG, "p-.p ..p- ..p. p-p.", 40);
     let strings = Figure(STRINGS, "c---------------", 55);
-    let theme =
-        |velocity| Section::new(THEME_CHORDS, velocity, &[gallop, Drums(DRIVE, FILL), Crash]);
+    let theme = |velocity| Section::new(THEME_CHORDS, velocity, &[gallop, Drums(DRIVE, FILL), Crash]);
     Piece {
         title: "La fortaleza",
         beats_per_minute: 132,

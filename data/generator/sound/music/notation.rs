@@ -42,20 +42,11 @@ pub fn melody(text: &str, bar_steps: u32) -> Vec<Stroke> {
             if name != "r" {
                 let (class, octave) = pitch_class(name);
                 let key = class + 12 * (1 + octave.parse::<u8>().expect("an octave"));
-                strokes.push(Stroke {
-                    step,
-                    steps,
-                    keys: vec![key],
-                    touch: Touch::Plain,
-                });
+                strokes.push(Stroke { step, steps, keys: vec![key], touch: Touch::Plain });
             }
             step += steps;
         }
-        assert_eq!(
-            step,
-            bars * bar_steps,
-            "the bar `{bar}` is the wrong length"
-        );
+        assert_eq!(step, bars * bar_steps, "the bar `{bar}` is the wrong length");
     }
     strokes
 }
@@ -69,10 +60,7 @@ pub struct Chord {
 impl Chord {
     pub fn parse(name: &str) -> Self {
         let (root, quality) = pitch_class(name);
-        Self {
-            root,
-            third: if quality == "m" { 3 } else { 4 },
-        }
+        Self { root, third: if quality == "m" { 3 } else { 4 } }
     }
 
     fn keys(&self, sign: char, lowest: Key) -> Vec<Key> {
@@ -101,16 +89,10 @@ impl Chord {
 /// The step and sign of each stroke as `pattern` goes round, and how many steps it is held.
 fn signs(pattern: &str, total_steps: u32) -> impl Iterator<Item = (u32, char, u32)> {
     let pattern = pattern.replace(' ', "");
-    assert!(
-        total_steps.is_multiple_of(pattern.len() as u32),
-        "`{pattern}` does not fit"
-    );
+    assert!(total_steps.is_multiple_of(pattern.len() as u32), "`{pattern}` does not fit");
     let signs: Vec<char> = pattern.chars().cycle().take(total_steps as usize).collect();
     (0..signs.len()).filter_map(move |step| {
-        let held = signs[step + 1..]
-            .iter()
-            .take_while(|&&sign| sign == '-')
-            .count();
+        let held = signs[step + 1..].iter().take_while(|&&sign| sign == '-').count();
         (!matches!(signs[step], '.' | '-')).then_some((step as u32, signs[step], 1 + held as u32))
     })
 }
@@ -124,11 +106,7 @@ pub fn figure(pattern: &str, chords: &[Chord], bar_steps: u32, lowest: Key) -> V
             step,
             steps,
             keys: chords[(step / bar_steps) as usize].keys(sign, lowest),
-            touch: if sign == 's' {
-                Touch::Strummed
-            } else {
-                Touch::Plain
-            },
+            touch: if sign == 's' { Touch::Strummed } else { Touch::Plain },
         })
         .collect()
 }
@@ -141,11 +119,6 @@ pub fn beat(pattern: &str, drum: Key, total_steps: u32) -> impl Iterator<Item = 
             'o' => Touch::Soft,
             _ => Touch::Plain,
         };
-        Stroke {
-            step,
-            steps,
-            keys: vec![drum],
-            touch,
-        }
+        Stroke { step, steps, keys: vec![drum], touch }
     })
 }

@@ -25,33 +25,16 @@ const TRIO: &str = "
     E4:4 G4 C5:6 B4:2 | A4:8 E4:4 A4 | F4:4 A4 D5:6 C5:2 | B4:8 G4:6 r:2 |
     G4:4 C5 E5:6 D5:2 | C5:6 A4:2 F5:8 | F5:4 C5 Ab4:6 C5:2 | D5:4 B4 G4:6 r:2";
 
-const MARCHING: Groove = &[
-    (KICK, "X.......x......."),
-    (SNARE, "x..ox...x.oox.o. x..ox...oooox..."),
-];
-const HUSHED: Groove = &[
-    (KICK, "x..............."),
-    (SIDE_STICK, "....x.......x..o"),
-    (TRIANGLE, "........o......."),
-];
+const MARCHING: Groove = &[(KICK, "X.......x......."), (SNARE, "x..ox...x.oox.o. x..ox...oooox...")];
+const HUSHED: Groove = &[(KICK, "x..............."), (SIDE_STICK, "....x.......x..o"), (TRIANGLE, "........o.......")];
 const ROLL: Groove = &[(KICK, "X.......x...x..."), (SNARE, "x..ox...ooooxxxX")];
 
 pub fn piece() -> Piece {
     let tread = Figure(BASS, "1--.....3--...3.", 31);
     let organ = Figure(ORGAN, "c---------------", 55);
     let timpani = Figure(TIMPANI, "1-----------1-11 1---------------", 38);
-    let band = [
-        tread,
-        Figure(HORNS, "....c-.c....c--.", 53),
-        Drums(MARCHING, ROLL),
-    ];
-    let tolling = [
-        tread,
-        organ,
-        timpani,
-        Figure(BELL, "1-------3-------", 55),
-        Drums(MARCHING, ROLL),
-    ];
+    let band = [tread, Figure(HORNS, "....c-.c....c--.", 53), Drums(MARCHING, ROLL)];
+    let tolling = [tread, organ, timpani, Figure(BELL, "1-------3-------", 55), Drums(MARCHING, ROLL)];
     Piece {
         title: "La procesion",
         beats_per_minute: 92,

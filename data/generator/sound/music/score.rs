@@ -2,9 +2,7 @@
 
 use super::notation::{self, Chord, Key, Stroke, Touch};
 use crate::noise::Rng;
-use midly::{
-    Format, Header, MetaMessage, MidiMessage, Smf, Timing, Track, TrackEvent, TrackEventKind,
-};
+use midly::{Format, Header, MetaMessage, MidiMessage, Smf, Timing, Track, TrackEvent, TrackEventKind};
 
 const STEPS_PER_BEAT: u32 = 4;
 const TICKS_PER_STEP: u32 = 24;
@@ -44,27 +42,14 @@ pub struct Part {
 }
 
 impl Part {
-    const DRUMS: Self = Self {
-        program: None,
-        ..Self::new("Drums", 0, 98)
-    };
+    const DRUMS: Self = Self { program: None, ..Self::new("Drums", 0, 98) };
 
     pub const fn new(name: &'static str, program: u8, volume: u8) -> Self {
-        Self {
-            name,
-            program: Some(program),
-            volume,
-            pan: 64,
-            reverb: 30,
-        }
+        Self { name, program: Some(program), volume, pan: 64, reverb: 30 }
     }
 
     pub const fn placed(self, pan: u8, reverb: u8) -> Self {
-        Self {
-            pan,
-            reverb,
-            ..self
-        }
+        Self { pan, reverb, ..self }
     }
 }
 
@@ -94,11 +79,7 @@ pub struct Section {
 impl Section {
     pub fn new(chords: &str, velocity: u8, lines: &[Line]) -> Self {
         let chords = chords.split_whitespace().map(Chord::parse).collect();
-        Self {
-            chords,
-            velocity,
-            lines: lines.to_vec(),
-        }
+        Self { chords, velocity, lines: lines.to_vec() }
     }
 
     pub fn with(mut self, lines: &[Line]) -> Self {
@@ -113,32 +94,21 @@ impl Section {
     fn strokes(&self, line: Line, bar_steps: u32) -> Vec<Stroke> {
         match line {
             Line::Melody(_, text, octaves) => {
-                assert_eq!(
-                    text.split('|').count(),
-                    self.chords.len(),
-                    "bars in `{text}`"
-                );
+                assert_eq!(text.split('|').count(), self.chords.len(), "bars in `{text}`");
                 let mut strokes = notation::melody(text, bar_steps);
                 for key in strokes.iter_mut().flat_map(|stroke| &mut stroke.keys) {
                     *key = key.saturating_add_signed(12 * octaves);
                 }
                 strokes
             }
-            Line::Figure(_, pattern, lowest) => {
-                notation::figure(pattern, &self.chords, bar_steps, lowest)
-            }
+            Line::Figure(_, pattern, lowest) => notation::figure(pattern, &self.chords, bar_steps, lowest),
             Line::Drums(groove, fill) => {
                 let steps = self.steps(bar_steps);
                 let play = |groove: Groove| {
-                    groove
-                        .iter()
-                        .flat_map(move |&(drum, pattern)| notation::beat(pattern, drum, steps))
+                    groove.iter().flat_map(move |&(drum, pattern)| notation::beat(pattern, drum, steps))
                 };
                 let in_last_bar = |stroke: &Stroke| stroke.step >= steps - bar_steps;
-                play(groove)
-                    .filter(|stroke| !in_last_bar(stroke))
-                    .chain(play(fill).filter(in_last_bar))
-                    .collect()
+                play(groove).filter(|stroke| !in_last_bar(stroke)).chain(play(fill).filter(in_last_bar)).collect()
             }
             Line::Crash => notation::beat("X", kit::CRASH, 1).collect(),
         }
@@ -173,25 +143,17 @@ impl Piece {
         let mut tracks = vec![self.track(conducting.map(|meta| (0, TrackEventKind::Meta(meta))))];
         let mut free_channels = (0..16).filter(|&channel| channel != DRUM_CHANNEL);
         for part in self.parts() {
-            let channel = part
-                .program
-                .and_then(|_| free_channels.next())
-                .unwrap_or(DRUM_CHANNEL)
-                .into();
+            let channel = part.program.and_then(|_| free_channels.next()).unwrap_or(DRUM_CHANNEL).into();
             let name = TrackEventKind::Meta(MetaMessage::TrackName(part.name.as_bytes()));
             let messages = self.messages(part).into_iter();
-            let events =
-                messages.map(|(tick, message)| (tick, TrackEventKind::Midi { channel, message }));
+            let events = messages.map(|(tick, message)| (tick, TrackEventKind::Midi { channel, message }));
             tracks.push(self.track([(0, name)].into_iter().chain(events)));
         }
         let timing = Timing::Metrical(((STEPS_PER_BEAT * TICKS_PER_STEP) as u16).into());
         let mut bytes = Vec::new();
-        Smf {
-            header: Header::new(Format::Parallel, timing),
-            tracks,
-        }
-        .write_std(&mut bytes)
-        .expect("a MIDI file is written to memory");
+        Smf { header: Header::new(Format::Parallel, timing), tracks }
+            .write_std(&mut bytes)
+            .expect("a MIDI file is written to memory");
         bytes
     }
 
@@ -212,15 +174,8 @@ impl Piece {
 
     /// Every track ends on the last bar line, so that the loop keeps time.
     fn track<'a>(&self, events: impl IntoIterator<Item = (Tick, TrackEventKind<'a>)>) -> Track<'a> {
-        let steps: u32 = self
-            .sections
-            .iter()
-            .map(|section| section.steps(self.bar_steps()))
-            .sum();
-        let end = (
-            steps * TICKS_PER_STEP,
-            TrackEventKind::Meta(MetaMessage::EndOfTrack),
-        );
+        let steps: u32 = self.sections.iter().map(|section| section.steps(self.bar_steps())).sum();
+        let end = (steps * TICKS_PER_STEP, TrackEventKind::Meta(MetaMessage::EndOfTrack));
         let mut last = 0;
         let with_delta = |(tick, kind): (Tick, _)| {
             let delta = (tick - std::mem::replace(&mut last, tick)).into();
@@ -230,41 +185,22 @@ impl Piece {
     }
 
     fn messages(&self, part: Part) -> Vec<(Tick, MidiMessage)> {
-        let mut messages = vec![(
-            0,
-            MidiMessage::ProgramChange {
-                program: part.program.unwrap_or(0).into(),
-            },
-        )];
+        let mut messages = vec![(0, MidiMessage::ProgramChange { program: part.program.unwrap_or(0).into() })];
         for (controller, value) in [(7, part.volume), (10, part.pan), (91, part.reverb)] {
-            messages.push((
-                0,
-                MidiMessage::Controller {
-                    controller: controller.into(),
-                    value: value.into(),
-                },
-            ));
+            messages.push((0, MidiMessage::Controller { controller: controller.into(), value: value.into() }));
         }
         let mut rng = Rng::new(part.program.unwrap_or(128).into());
         let mut first_step = 0;
         for section in &self.sections {
             let lines = section.lines.iter().filter(|line| line.part() == part);
             for stroke in lines.flat_map(|&line| section.strokes(line, self.bar_steps())) {
-                let velocity =
-                    f32::from(section.velocity) * weight(&stroke) * rng.between(0.95, 1.05);
+                let velocity = f32::from(section.velocity) * weight(&stroke) * rng.between(0.95, 1.05);
                 let start = (first_step + stroke.step) * TICKS_PER_STEP;
                 // A breath before the next note, which may be on the same key.
                 let end = start + stroke.steps * TICKS_PER_STEP - 3;
-                let spread = if stroke.touch == Touch::Strummed {
-                    STRUM_TICKS
-                } else {
-                    0
-                };
+                let spread = if stroke.touch == Touch::Strummed { STRUM_TICKS } else { 0 };
                 for (order, &key) in (0..).zip(&stroke.keys) {
-                    let strike = |velocity: u8| MidiMessage::NoteOn {
-                        key: key.into(),
-                        vel: velocity.into(),
-                    };
+                    let strike = |velocity: u8| MidiMessage::NoteOn { key: key.into(), vel: velocity.into() };
                     messages.push((start + order * spread, strike(velocity.min(127.0) as u8)));
                     messages.push((end, strike(0)));
                 }

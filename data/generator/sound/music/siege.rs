@@ -22,22 +22,16 @@ const RALLY: &str = "
     F5:12 A5:4 G5 F5 | G5:6 E5 C5:4 E5 G5 |
     Bb5:6 F5 D5:4 F5 Bb5 | A5:20 r:4";
 
-const PALMAS: Groove = &[
-    (CLAP, "X.o.o.X.o.o.X.o.X.o.X.o."),
-    (KICK, "x.....x.....x...x...x..."),
-    (CLAVES, "...o.....o....o...o...o."),
-];
+const PALMAS: Groove =
+    &[(CLAP, "X.o.o.X.o.o.X.o.X.o.X.o."), (KICK, "x.....x.....x...x...x..."), (CLAVES, "...o.....o....o...o...o.")];
 const POUND: Groove = &[
     (KICK, "X.x.x...x.x.X.x.....x.x."),
     (SNARE, "......X.........X......."),
     (HI_HAT, "X.o.o.X.o.o.X.o.X.o.x..."),
     (OPEN_HI_HAT, "......................x."),
 ];
-const WIDE: Groove = &[
-    (KICK, "X.....x...x.....x.....x."),
-    (SNARE, "............X.......o..."),
-    (RIDE, "X.x.x.X.x.x.X.x.X.x.X.x."),
-];
+const WIDE: Groove =
+    &[(KICK, "X.....x...x.....x.....x."), (SNARE, "............X.......o..."), (RIDE, "X.x.x.X.x.x.X.x.X.x.X.x.")];
 const FILL: Groove = &[
     (KICK, "X.....X.....X...X...X..."),
     (SNARE, "..xxx...xxx.Xxxx........"),
@@ -79,11 +73,7 @@ pub fn piece() -> Piece {
                 ],
             ),
             Section::new("A Bb C Bb", 94, &strumming),
-            Section::new(CHARGE_CHORDS, 104, &riff).with(&[
-                Melody(LEAD, CHARGE, 0),
-                Melody(BRASS, CHARGE, -1),
-                organ,
-            ]),
+            Section::new(CHARGE_CHORDS, 104, &riff).with(&[Melody(LEAD, CHARGE, 0), Melody(BRASS, CHARGE, -1), organ]),
             Section::new("Gm Bb", 100, &strumming).with(&[organ]),
         ],
     }

@@ -4,16 +4,10 @@ use super::struck::BELL;
 use crate::audio::synth::patch::{Pass, Patch, STEADY};
 use crate::audio::synth::waves::Wave::*;
 
-pub const BREATH: Patch = Patch::held(Sine, 0.05, 0.08)
-    .first(0.0, STEADY)
-    .noise(3.0, STEADY);
+pub const BREATH: Patch = Patch::held(Sine, 0.05, 0.08).first(0.0, STEADY).noise(3.0, STEADY);
 
 pub fn lead(member: u8) -> Patch {
-    let plain = |wave| {
-        Patch::held(wave, 0.004, 0.03)
-            .filter(Pass::Low, 7000.0)
-            .gain(0.85)
-    };
+    let plain = |wave| Patch::held(wave, 0.004, 0.03).filter(Pass::Low, 7000.0).gain(0.85);
     match member {
         0 => plain(Square),
         1 => plain(Saw).chorused(1.004),
@@ -22,9 +16,7 @@ pub fn lead(member: u8) -> Patch {
         4 => plain(Fuzz).vibrato(0.1),
         5 => plain(Vowel).vibrato(0.15),
         6 => plain(Saw).second(Saw, 1.4983, 0.6, STEADY),
-        _ => plain(Saw)
-            .second(Square, 0.5, 0.5, STEADY)
-            .sweep(7000.0, 2200.0, 0.2),
+        _ => plain(Saw).second(Square, 0.5, 0.5, STEADY).sweep(7000.0, 2200.0, 0.2),
     }
 }
 
@@ -36,12 +28,8 @@ pub fn pad(member: u8) -> Patch {
         2 => slow(Saw).attack(0.02).sweep(5000.0, 1500.0, 0.4),
         3 => slow(Vowel).filter(Pass::Low, 2200.0),
         4 => slow(Triangle).second(Sine, 3.004, 0.35, STEADY),
-        5 => slow(Reed)
-            .second(Triangle, 2.76, 0.35, STEADY)
-            .filter(Pass::Low, 2500.0),
-        6 => slow(Vowel)
-            .second(Organ, 2.006, 0.3, STEADY)
-            .tremolo(0.7, 0.3),
+        5 => slow(Reed).second(Triangle, 2.76, 0.35, STEADY).filter(Pass::Low, 2500.0),
+        6 => slow(Vowel).second(Organ, 2.006, 0.3, STEADY).tremolo(0.7, 0.3),
         _ => slow(Saw).sweep(300.0, 4500.0, 1.6).resonant(3.0),
     }
 }
@@ -49,21 +37,12 @@ pub fn pad(member: u8) -> Patch {
 pub fn synth_effect(member: u8) -> Patch {
     let shimmer = |wave| Patch::struck(wave, 2.2, 0.45).chorused(1.008).gain(0.8);
     match member {
-        0 => shimmer(Triangle)
-            .second(Sine, 6.02, 0.5, 1.0)
-            .tremolo(9.0, 0.7),
-        1 => shimmer(Saw)
-            .attack(0.4)
-            .second(Saw, 1.5, 0.6, STEADY)
-            .sweep(600.0, 2600.0, 0.8),
+        0 => shimmer(Triangle).second(Sine, 6.02, 0.5, 1.0).tremolo(9.0, 0.7),
+        1 => shimmer(Saw).attack(0.4).second(Saw, 1.5, 0.6, STEADY).sweep(600.0, 2600.0, 0.8),
         2 => BELL.second(Sine, 7.1, 0.5, 0.5),
         3 => shimmer(Pluck).sweep(5000.0, 900.0, 0.4),
         4 => shimmer(Organ).second(Saw, 2.005, 0.5, STEADY),
-        5 => shimmer(Vowel)
-            .attack(0.5)
-            .vibrato(0.6)
-            .sweep(400.0, 1800.0, 1.0)
-            .resonant(3.0),
+        5 => shimmer(Vowel).attack(0.5).vibrato(0.6).sweep(400.0, 1800.0, 1.0).resonant(3.0),
         6 => shimmer(Vowel).tremolo(3.3, 0.8),
         _ => shimmer(Fuzz).sweep(8000.0, 500.0, 0.6).resonant(4.0),
     }
@@ -71,10 +50,7 @@ pub fn synth_effect(member: u8) -> Patch {
 
 pub fn sound_effect(member: u8) -> Patch {
     match member {
-        0 => Patch::struck(Reed, 0.08, 0.05)
-            .swoop(-9.0, 0.05)
-            .noise(1.0, STEADY)
-            .filter(Pass::High, 1500.0),
+        0 => Patch::struck(Reed, 0.08, 0.05).swoop(-9.0, 0.05).noise(1.0, STEADY).filter(Pass::High, 1500.0),
         1 => BREATH.filter(Pass::Band, 1600.0),
         2 => Patch::held(Sine, 0.7, 0.6)
             .first(0.0, STEADY)
@@ -86,17 +62,9 @@ pub fn sound_effect(member: u8) -> Patch {
             .second(Sine, 8.0, 0.9, STEADY)
             .vibrato(3.0)
             .tremolo(11.0, 1.0),
-        4 => Patch::held(Square, 0.004, 0.05)
-            .second(Sine, 3.1, 0.7, STEADY)
-            .tremolo(20.0, 0.9),
+        4 => Patch::held(Square, 0.004, 0.05).second(Sine, 3.1, 0.7, STEADY).tremolo(20.0, 0.9),
         5 => BREATH.filter(Pass::Low, 700.0).tremolo(13.0, 1.0).gain(2.0),
-        6 => BREATH
-            .attack(0.3)
-            .filter(Pass::Band, 2000.0)
-            .tremolo(17.0, 0.4),
-        _ => Patch::struck(Sine, 0.14, 0.14)
-            .first(0.6, 0.03)
-            .noise(3.0, STEADY)
-            .sweep(9000.0, 900.0, 0.08),
+        6 => BREATH.attack(0.3).filter(Pass::Band, 2000.0).tremolo(17.0, 0.4),
+        _ => Patch::struck(Sine, 0.14, 0.14).first(0.6, 0.03).noise(3.0, STEADY).sweep(9000.0, 900.0, 0.08),
     }
 }

@@ -56,11 +56,7 @@ impl<'a> Chunk<'a> {
     /// The first chunk with this tag, or `LIST` of this form, inside this `RIFF` or `LIST`.
     pub fn find(&self, wanted: &Tag) -> Result<Self, FormatError> {
         let mut at = size_of::<Tag>();
-        while let Some(rest) = self
-            .body
-            .get(at..)
-            .filter(|rest| rest.len() >= HEADER_BYTES)
-        {
+        while let Some(rest) = self.body.get(at..).filter(|rest| rest.len() >= HEADER_BYTES) {
             let child = Self::read(rest, self.offset + at, claimed_bytes(rest))?;
             if child.tag == *wanted || child.tag == *b"LIST" && child.body.starts_with(wanted) {
                 return Ok(child);

@@ -1,6 +1,6 @@
 //! Standard MIDI files, flattened into one list of timed messages.
 
-pub(crate) mod riff;
+use super::riff;
 #[cfg(test)]
 pub(crate) mod tests;
 
@@ -71,25 +71,17 @@ pub fn recognises(bytes: &[u8]) -> bool {
 }
 
 pub fn parse(bytes: &[u8]) -> Result<Song, FormatError> {
-    let mut file = Reader {
-        rest: bytes,
-        offset: 0,
-    };
+    let mut file = Reader { rest: bytes, offset: 0 };
     if riff::has_form(bytes, b"RMID") {
         let data = riff::open(bytes, b"RMID")?.find(b"data")?;
-        file = Reader {
-            rest: data.body,
-            offset: data.offset,
-        };
+        file = Reader { rest: data.body, offset: data.offset };
     }
     let (tracks, clock) = read_header(&mut file)?;
     let mut entries = Vec::new();
     let mut found = 0;
     while found < tracks {
         if file.rest.is_empty() {
-            return Err(file.error(format!(
-                "the file ends after {found} of its {tracks} tracks"
-            )));
+            return Err(file.error(format!("the file ends after {found} of its {tracks} tracks")));
         }
         // The standard has readers pass over chunks that they do not know.
         if let (b"MTrk", track) = file.chunk()? {
@@ -100,21 +92,13 @@ pub fn parse(bytes: &[u8]) -> Result<Song, FormatError> {
     // Stable, so that messages on one tick keep the file's order.
     entries.sort_by_key(|&(tick, _)| tick);
 
-    let mut song = Song {
-        tracks,
-        seconds: 0.0,
-        events: Vec::new(),
-    };
+    let mut song = Song { tracks, seconds: 0.0, events: Vec::new() };
     let (mut last_tick, mut beat_microseconds) = (0, DEFAULT_BEAT_MICROSECONDS);
     for (tick, entry) in entries {
         song.seconds += (tick - last_tick) as f64 * clock.tick_seconds(beat_microseconds);
         last_tick = tick;
         match entry {
-            Entry::Message { channel, message } => song.events.push(Event {
-                seconds: song.seconds,
-                channel,
-                message,
-            }),
+            Entry::Message { channel, message } => song.events.push(Event { seconds: song.seconds, channel, message }),
             Entry::BeatMicroseconds(tempo) => beat_microseconds = tempo,
             Entry::EndOfTrack => {}
         }
@@ -172,9 +156,8 @@ fn read_header(file: &mut Reader) -> Result<(usize, Clock), FormatError> {
     if tracks == 0 {
         return Err(FormatError::at_byte(start + 2, "the song has no tracks"));
     }
-    let clock = Clock::from_division(division as u16).ok_or_else(|| {
-        FormatError::at_byte(start + 4, format!("{division:#06x} is no time division"))
-    })?;
+    let clock = Clock::from_division(division as u16)
+        .ok_or_else(|| FormatError::at_byte(start + 4, format!("{division:#06x} is no time division")))?;
     Ok((tracks as usize, clock))
 }
 
@@ -186,9 +169,7 @@ fn read_track(mut track: Reader, entries: &mut Vec<(Tick, Entry)>) -> Result<(),
         tick += Tick::from(track.variable_number()?);
         let start = track.offset;
         let status = match track.rest.first() {
-            Some(..0x80) => {
-                running_status.ok_or_else(|| track.error("data with no status byte"))?
-            }
+            Some(..0x80) => running_status.ok_or_else(|| track.error("data with no status byte"))?,
             _ => track.byte()?,
         };
         match status {
@@ -201,16 +182,11 @@ fn read_track(mut track: Reader, entries: &mut Vec<(Tick, Entry)>) -> Result<(),
             0xF0 | 0xF7 => _ = track.counted_bytes()?,
             0xFF => match (track.byte()?, track.counted_bytes()?) {
                 (META_END_OF_TRACK, _) => break,
-                (META_TEMPO, tempo @ [_, _, _]) => {
-                    entries.push((tick, Entry::BeatMicroseconds(big_endian(tempo))))
-                }
+                (META_TEMPO, tempo @ [_, _, _]) => entries.push((tick, Entry::BeatMicroseconds(big_endian(tempo)))),
                 _ => {}
             },
             _ => {
-                return Err(FormatError::at_byte(
-                    start,
-                    format!("{status:#04x} starts no event"),
-                ));
+                return Err(FormatError::at_byte(start, format!("{status:#04x} starts no event")));
             }
         }
     }
@@ -224,21 +200,11 @@ fn read_message(status: u8, track: &mut Reader) -> Result<Option<Message>, Forma
     // Some sequencers write values over 127, meaning "as much as possible".
     let mut data = || track.byte().map(|byte| byte.min(127));
     let first = data()?;
-    let second = if matches!(kind, 0xC0 | 0xD0) {
-        0
-    } else {
-        data()?
-    };
+    let second = if matches!(kind, 0xC0 | 0xD0) { 0 } else { data()? };
     Ok(match kind {
-        0x90 if second > 0 => Some(Message::NoteOn {
-            key: first,
-            velocity: second,
-        }),
+        0x90 if second > 0 => Some(Message::NoteOn { key: first, velocity: second }),
         0x80 | 0x90 => Some(Message::NoteOff { key: first }),
-        0xB0 => Some(Message::Control {
-            controller: first,
-            value: second,
-        }),
+        0xB0 => Some(Message::Control { controller: first, value: second }),
         0xC0 => Some(Message::Program(first)),
         0xE0 => Some(Message::Bend(u16::from(second) << 7 | u16::from(first))),
         _ => None,
@@ -246,9 +212,7 @@ fn read_message(status: u8, track: &mut Reader) -> Result<Option<Message>, Forma
 }
 
 fn big_endian(bytes: &[u8]) -> u32 {
-    bytes
-        .iter()
-        .fold(0, |number, &byte| number << 8 | u32::from(byte))
+    bytes.iter().fold(0, |number, &byte| number << 8 | u32::from(byte))
 }
 
 struct Reader<'a> {
@@ -263,12 +227,10 @@ impl<'a> Reader<'a> {
     }
 
     fn take(&mut self, count: usize) -> Result<&'a [u8], FormatError> {
-        let (taken, rest) = self.rest.split_at_checked(count).ok_or_else(|| {
-            self.error(format!(
-                "cut short: {} of {count} bytes are there",
-                self.rest.len()
-            ))
-        })?;
+        let (taken, rest) = self
+            .rest
+            .split_at_checked(count)
+            .ok_or_else(|| self.error(format!("cut short: {} of {count} bytes are there", self.rest.len())))?;
         self.rest = rest;
         self.offset += count;
         Ok(taken)

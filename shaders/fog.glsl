@@ -1,0 +1,9 @@
+// The surface's share of a pixel. `x` is the depth, already scaled and shifted for the curve, which
+// keeps it small enough for the half floats of a Mali-400.
+#if defined(CURVE_EXP)
+float surface_share(float x) { return exp2(-x); }
+#elif defined(CURVE_EXP2)
+float surface_share(float x) { return exp2(-x * x); }
+#elif defined(CURVE_LINEAR)
+float surface_share(float x) { return x; }
+#endif

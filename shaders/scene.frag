@@ -1,0 +1,20 @@
+// No branches and no loops: an Intel 915 or a Radeon 9500 has neither.
+uniform sampler2D picture;
+
+varying vec2 v_uv;
+varying vec4 v_colour;
+
+#if defined(FOG_VERTEX) || defined(FOG_TABLE)
+uniform vec3 fog_colour;
+varying float v_fog;
+#endif
+
+void main() {
+    vec4 surface = texture2D(picture, v_uv) * v_colour;
+#if defined(FOG_VERTEX)
+    surface.rgb = mix(fog_colour, surface.rgb, clamp(v_fog, 0.0, 1.0));
+#elif defined(FOG_TABLE)
+    surface.rgb = mix(fog_colour, surface.rgb, clamp(surface_share(v_fog), 0.0, 1.0));
+#endif
+    gl_FragColor = surface;
+}

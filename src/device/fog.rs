@@ -1,0 +1,48 @@
+use std::f32::consts::LOG2_E;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Fog {
+    pub kind: FogKind,
+    pub curve: FogCurve,
+    pub colour: [u8; 3],
+}
+
+/// Where the curve is worked out (D7).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FogKind {
+    Vertex,
+    /// For each pixel.
+    Table,
+}
+
+/// The surface's share of a pixel at depth d, by Direct3D's rules.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum FogCurve {
+    /// exp(−ρd)
+    Exp { density: f32 },
+    /// exp(−(ρd)²)
+    Exp2 { density: f32 },
+    /// (end − d) / (end − start)
+    Linear { start: f32, end: f32 },
+}
+
+impl FogCurve {
+    /// The scale and shift that take a depth to an x whose share is 2^−x, 2^−x² or x.
+    pub(super) fn terms(self) -> [f32; 2] {
+        match self {
+            Self::Exp { density } => [density * LOG2_E, 0.0],
+            Self::Exp2 { density } => [density * LOG2_E.sqrt(), 0.0],
+            Self::Linear { start, end } => [-1.0 / (end - start), end / (end - start)],
+        }
+    }
+
+    /// As `shaders/scene.vert` has it: above 1 behind the eye, to be clamped for each pixel.
+    pub(super) fn share_at_vertex(self, depth: f32) -> f32 {
+        let share = match self {
+            Self::Exp { density } => libm::expf(-density * depth),
+            Self::Exp2 { density } => libm::expf(-(density * depth) * (density * depth)),
+            Self::Linear { start, end } => (end - depth) / (end - start),
+        };
+        share.clamp(0.0, 2.0)
+    }
+}

@@ -1,0 +1,123 @@
+//! One frame's draws. A frame is kept and refilled, so that a steady one allocates nothing.
+
+use super::{Fog, ModelId, PageId, Resources, TextureId};
+use crate::geometry::{Mat4, Vertex};
+use std::ops::Range;
+
+#[derive(Default)]
+pub struct Frame {
+    pub background: [u8; 3],
+    pub fog: Option<Fog>,
+    pub filter: Filter,
+    /// Ordered dithering, in the 16-bit formats.
+    pub dither: bool,
+    pub draws: Vec<Draw>,
+    /// For [`Geometry::Page`].
+    pub indices: Vec<u16>,
+    /// Changes whenever `indices` does, so that a card is sent them only then.
+    pub indices_revision: u64,
+    /// For [`Geometry::Triangles`] and [`Geometry::Lines`].
+    pub stream: Vec<Vertex>,
+}
+
+impl Frame {
+    pub fn clear(&mut self) {
+        self.draws.clear();
+        self.stream.clear();
+    }
+
+    /// Draws quads, each clockwise from its first corner, in one go.
+    pub fn push_quads(&mut self, quads: impl IntoIterator<Item = [Vertex; 4]>, transform: Mat4, state: State) {
+        let triangles = quads.into_iter().flat_map(|[a, b, c, d]| [a, b, c, a, c, d]);
+        self.push_streamed(triangles, Geometry::Triangles, transform, state);
+    }
+
+    pub fn push_lines(&mut self, lines: impl IntoIterator<Item = [Vertex; 2]>, transform: Mat4, state: State) {
+        self.push_streamed(lines.into_iter().flatten(), Geometry::Lines, transform, state);
+    }
+
+    fn push_streamed(
+        &mut self,
+        vertices: impl Iterator<Item = Vertex>,
+        kind: fn(Range<u32>) -> Geometry,
+        transform: Mat4,
+        state: State,
+    ) {
+        let start = self.stream.len() as u32;
+        self.stream.extend(vertices);
+        let range = start..self.stream.len() as u32;
+        if !range.is_empty() {
+            self.draws.push(Draw { geometry: kind(range), transform, state });
+        }
+    }
+
+    pub fn triangle_count(&self, resources: &Resources) -> usize {
+        let corners = |draw: &Draw| match &draw.geometry {
+            Geometry::Page { indices: range, .. } | Geometry::Triangles(range) => range.len(),
+            Geometry::Model { model, .. } => resources.models[model.0].indices.len(),
+            Geometry::Lines(_) => 0,
+        };
+        self.draws.iter().map(corners).sum::<usize>() / 3
+    }
+}
+
+/// How a tiled texture is read within the nearest mipmap.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Filter {
+    #[default]
+    Nearest, // D4
+    Linear,
+}
+
+#[derive(Clone, Debug)]
+pub struct Draw {
+    pub geometry: Geometry,
+    /// To clip space, where w is the depth that fog goes by.
+    pub transform: Mat4,
+    pub state: State,
+}
+
+#[derive(Clone, Debug)]
+pub enum Geometry {
+    Page { page: PageId, indices: Range<u32> },
+    Model { model: ModelId, frame: u16 },
+    Triangles(Range<u32>),
+    Lines(Range<u32>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct State {
+    pub texture: TextureId,
+    /// Multiplies the vertex colour.
+    pub tint: [u8; 4],
+    pub fogged: bool,
+    /// Source alpha against inverse source alpha. What is blended writes no depth.
+    pub blended: bool,
+    pub depth: Depth,
+}
+
+impl State {
+    pub const fn solid(texture: TextureId) -> Self {
+        Self { texture, tint: [255; 4], fogged: true, blended: false, depth: Depth::Scene }
+    }
+
+    pub const fn overlay(texture: TextureId) -> Self {
+        Self { texture, tint: [255; 4], fogged: false, blended: true, depth: Depth::Off }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Depth {
+    Off,
+    Scene,
+    /// In front of the whole scene, with no need to clear the depth buffer again.
+    Foreground,
+}
+
+impl Depth {
+    /// Its part of the depth buffer's values.
+    pub(super) fn range(self) -> [f32; 2] {
+        const BOUNDARY: f32 = 1.0 / 32.0;
+        if self == Depth::Foreground { [0.0, BOUNDARY] } else { [BOUNDARY, 1.0] }
+    }
+}

@@ -1,0 +1,161 @@
+//! What a context really offers. It is asked before glow is, as glow panics on an odd answer.
+
+use crate::device::DeviceError;
+use std::ffi::{CStr, CString, c_char, c_void};
+
+/// Parts of the names that drivers without a graphics card give themselves.
+const SOFTWARE_RENDERERS: [&str; 9] = [
+    "llvmpipe",
+    "softpipe",
+    "lavapipe",
+    "swrast",
+    "software rasterizer",
+    "software renderer",
+    "swiftshader",
+    "gdi generic",
+    "microsoft basic render",
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dialect {
+    Desktop,
+    Embedded,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Framebuffers {
+    Missing,
+    /// Under names that end in `EXT`.
+    Extension,
+    Core,
+}
+
+pub struct Driver {
+    pub renderer: String,
+    pub vendor: String,
+    pub version: String,
+    pub free_megabytes: Option<u32>,
+    pub(super) dialect: Dialect,
+    pub(super) largest_texture: u32,
+    number: (u32, u32),
+    extensions: String,
+}
+
+impl Driver {
+    /// # Safety
+    /// A context of this dialect must be current, and `loader` must serve it.
+    pub unsafe fn identify(dialect: Dialect, loader: &dyn Fn(&CStr) -> *const c_void) -> Result<Self, DeviceError> {
+        type GetString = unsafe extern "system" fn(u32) -> *const c_char;
+        type GetIntegers = unsafe extern "system" fn(u32, *mut i32);
+        // SAFETY: these are the two functions' signatures, and a null pointer becomes `None`.
+        let functions =
+            unsafe {
+                std::mem::transmute::<*const c_void, Option<GetString>>(loader(c"glGetString"))
+                    .zip(std::mem::transmute::<*const c_void, Option<GetIntegers>>(loader(c"glGetIntegerv")))
+            };
+        let (get_string, get_integers) =
+            functions.ok_or_else(|| DeviceError("the driver has no glGetString".into()))?;
+        let text = |name| {
+            // SAFETY: the context is current, and an answer is null or ends in a zero.
+            let answer = unsafe { get_string(name).as_ref().map(|first| CStr::from_ptr(first)) };
+            answer.map(|text| text.to_string_lossy().into_owned()).unwrap_or_default()
+        };
+        let integer = |name| {
+            let mut values = [0; 4];
+            // SAFETY: the context is current, and no name asked for here has more than four values.
+            unsafe { get_integers(name, values.as_mut_ptr()) };
+            values[0].max(0) as u32
+        };
+        let version = text(glow::VERSION);
+        let mut driver = Self {
+            renderer: text(glow::RENDERER),
+            vendor: text(glow::VENDOR),
+            number: version_number(&version),
+            version,
+            free_megabytes: None,
+            dialect,
+            largest_texture: integer(glow::MAX_TEXTURE_SIZE),
+            extensions: text(glow::EXTENSIONS),
+        };
+        let free_kilobytes = [("GL_NVX_gpu_memory_info", 0x9049), ("GL_ATI_meminfo", 0x87FC)];
+        let told = free_kilobytes.into_iter().find(|(extension, _)| driver.has(extension));
+        driver.free_megabytes = told.map(|(_, name)| integer(name) / 1024);
+        Ok(driver)
+    }
+
+    pub fn check_version(&self) -> Result<(), DeviceError> {
+        let (least, is_embedded) = match self.dialect {
+            Dialect::Desktop => ((2, 1), false),
+            Dialect::Embedded => ((2, 0), true),
+        };
+        if self.number < least || self.version.starts_with("OpenGL ES") != is_embedded || self.largest_texture < 64 {
+            return Err(DeviceError(format!("the driver offers only version `{}`", self.version)));
+        }
+        Ok(())
+    }
+
+    pub fn is_software(&self) -> bool {
+        is_software(&self.renderer)
+    }
+
+    pub fn draws_off_screen(&self) -> bool {
+        self.framebuffers() != Framebuffers::Missing
+    }
+
+    /// Goes by the extension string, as a loader hands out pointers for any name at all.
+    pub(super) fn has(&self, extension: &str) -> bool {
+        self.extensions.split(' ').any(|name| name == extension)
+    }
+
+    pub(super) fn framebuffers(&self) -> Framebuffers {
+        if self.dialect == Dialect::Embedded || self.has("GL_ARB_framebuffer_object") {
+            Framebuffers::Core
+        } else if self.has("GL_EXT_framebuffer_object") {
+            Framebuffers::Extension
+        } else {
+            Framebuffers::Missing
+        }
+    }
+
+    pub(super) fn load(&self, name: &CStr, loader: &dyn Fn(&CStr) -> *const c_void) -> *const c_void {
+        let text = name.to_string_lossy();
+        let needs_suffix = self.framebuffers() == Framebuffers::Extension
+            && (text.contains("Framebuffer") || text.contains("Renderbuffer"));
+        match needs_suffix.then(|| CString::new(format!("{text}EXT"))) {
+            Some(Ok(suffixed)) => loader(&suffixed),
+            _ => loader(name),
+        }
+    }
+}
+
+fn version_number(version: &str) -> (u32, u32) {
+    let mut numbers =
+        version.split(|character: char| !character.is_ascii_digit()).filter_map(|digits| digits.parse().ok());
+    (numbers.next().unwrap_or(0), numbers.next().unwrap_or(0))
+}
+
+fn is_software(renderer: &str) -> bool {
+    let renderer = renderer.to_lowercase();
+    // VMware's and Radeon's hardware drivers name the LLVM that they use, so whole names are needed.
+    SOFTWARE_RENDERERS.iter().any(|name| renderer.contains(name))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn versions_are_read_as_drivers_write_them() {
+        let versions = ["2.1 Mesa 22.3.6", "OpenGL ES 2.0 build 1.9", "OpenGL ES-CM 1.1", "1.4.0 - Build 7.14", ""];
+        assert_eq!(versions.map(version_number), [(2, 1), (2, 0), (1, 1), (1, 4), (0, 0)]);
+    }
+
+    #[test]
+    fn software_drivers_are_known_by_name() {
+        assert!(["llvmpipe (LLVM 15.0.6, 256 bits)", "GDI Generic", "zink (llvmpipe)"].map(is_software) == [true; 3]);
+        assert!(
+            ["AMD RV710 (DRM 2.50.0, LLVM 15.0.6)", "Mesa DRI Intel(R) 945GM", "VC4 V3D 2.1"].map(is_software)
+                == [false; 3]
+        );
+    }
+}

@@ -1,0 +1,275 @@
+//! Makes a frame's draws, telling GL only of the state that differs from the last draw's.
+
+use super::Dialect;
+use super::program::{self, COLOUR, POSITION, Program, UV, unit};
+use super::store::{self, Store};
+use crate::device::{Depth, DeviceError, Draw, Fog, Frame, Geometry, Size, State, TextureId};
+use crate::geometry::{Mat4, Vertex};
+use cgmath::SquareMatrix;
+use glow::HasContext;
+use std::mem::offset_of;
+
+/// What GL was last told, if that is known.
+struct Told<T>(Option<T>);
+
+impl<T> Default for Told<T> {
+    fn default() -> Self {
+        Self(None)
+    }
+}
+
+impl<T: Copy + PartialEq> Told<T> {
+    /// Takes the value, and says whether GL must be told.
+    fn changes_to(&mut self, value: T) -> bool {
+        self.0.replace(value) != Some(value)
+    }
+}
+
+#[derive(Default)]
+struct Bindings {
+    texture: Told<glow::Texture>,
+    vertices: Told<glow::Buffer>,
+    indices: Told<glow::Buffer>,
+    /// The buffer that the attributes point into.
+    attributes: Told<glow::Buffer>,
+    /// Where in it a model's positions are.
+    positions: Told<(glow::Buffer, usize)>,
+}
+
+#[derive(Default)]
+struct Switches {
+    viewport: Told<([u32; 2], Size)>,
+    background: Told<[u8; 3]>,
+    dither: Told<bool>,
+    program: Told<usize>,
+    blend: Told<bool>,
+    depth_test: Told<bool>,
+    depth_write: Told<bool>,
+    depth_range: Told<[f32; 2]>,
+    vertex_colours: Told<bool>,
+}
+
+pub struct Pipeline {
+    dialect: Dialect,
+    programs: Vec<Program>,
+    framebuffer: Option<glow::Framebuffer>,
+    bindings: Bindings,
+    switches: Switches,
+}
+
+impl Pipeline {
+    pub fn new(gl: &glow::Context, dialect: Dialect) -> Result<Self, DeviceError> {
+        let programs =
+            program::VARIANTS.iter().map(|defines| Program::link(gl, dialect, defines)).collect::<Result<_, _>>()?;
+        // SAFETY: see the note on `device::gl`.
+        unsafe {
+            gl.enable(glow::CULL_FACE);
+            gl.front_face(glow::CW);
+            gl.depth_func(glow::LEQUAL);
+            // Alpha stays 1, or a compositor would show the desktop through the window.
+            gl.blend_func_separate(glow::SRC_ALPHA, glow::ONE_MINUS_SRC_ALPHA, glow::ONE, glow::ONE_MINUS_SRC_ALPHA);
+            gl.enable_vertex_attrib_array(POSITION);
+            gl.enable_vertex_attrib_array(UV);
+        }
+        Ok(Self { dialect, programs, framebuffer: None, bindings: Bindings::default(), switches: Switches::default() })
+    }
+
+    /// For after textures or buffers have been made.
+    pub fn forget_bindings(&mut self) {
+        self.bindings = Bindings::default();
+    }
+
+    /// Draws into this part of a framebuffer from now on. `None` is the window's.
+    pub fn aim(&mut self, gl: &glow::Context, framebuffer: Option<glow::Framebuffer>, corner: [u32; 2], size: Size) {
+        // SAFETY: see the note on `device::gl`. Without framebuffer objects, it is always `None`.
+        unsafe {
+            if std::mem::replace(&mut self.framebuffer, framebuffer) != framebuffer {
+                gl.bind_framebuffer(glow::FRAMEBUFFER, framebuffer);
+            }
+            if self.switches.viewport.changes_to((corner, size)) {
+                gl.viewport(corner[0] as i32, corner[1] as i32, size.width as i32, size.height as i32);
+            }
+        }
+    }
+
+    pub fn draw_frame(&mut self, gl: &glow::Context, store: &mut Store, frame: &Frame) {
+        switch(gl, &mut self.switches.dither, glow::DITHER, frame.dither);
+        self.clear(gl, frame.background);
+        // SAFETY: see the note on `device::gl`.
+        unsafe {
+            if store.page_indices_revision.replace(frame.indices_revision) != Some(frame.indices_revision)
+                && !frame.indices.is_empty()
+            {
+                self.bind_indices(gl, store.page_indices);
+                gl.buffer_data_u8_slice(
+                    glow::ELEMENT_ARRAY_BUFFER,
+                    bytemuck::cast_slice(&frame.indices),
+                    glow::DYNAMIC_DRAW,
+                );
+            }
+            if !frame.stream.is_empty() {
+                self.bind_vertices(gl, store.stream);
+                gl.buffer_data_u8_slice(glow::ARRAY_BUFFER, bytemuck::cast_slice(&frame.stream), glow::STREAM_DRAW);
+            }
+        }
+        for draw in &frame.draws {
+            let texture = &mut store.textures[draw.state.texture.0];
+            self.bind_texture(gl, texture.name);
+            if texture.filter.is_some_and(|filter| filter != frame.filter) {
+                texture.filter = Some(frame.filter);
+                store::set_mipmapped_filter(gl, frame.filter);
+            }
+            self.set_state(gl, &draw.state, &draw.transform, frame.fog.filter(|_| draw.state.fogged));
+            self.submit(gl, store, draw);
+        }
+    }
+
+    /// Fills the viewport with a texture, through six vertices.
+    pub fn blit(&mut self, gl: &glow::Context, texture: glow::Texture, quad: glow::Buffer) {
+        self.clear(gl, [0; 3]);
+        self.bind_texture(gl, texture);
+        self.set_state(gl, &State { blended: false, ..State::overlay(TextureId::WHITE) }, &Mat4::identity(), None);
+        self.point_at_vertices(gl, quad);
+        // SAFETY: see the note on `device::gl`.
+        unsafe { gl.draw_arrays(glow::TRIANGLES, 0, 6) };
+    }
+
+    /// Clears everything, which spares a tiling GPU from loading the last frame.
+    fn clear(&mut self, gl: &glow::Context, colour: [u8; 3]) {
+        // SAFETY: see the note on `device::gl`.
+        unsafe {
+            if self.switches.background.changes_to(colour) {
+                gl.clear_color(unit(colour[0]), unit(colour[1]), unit(colour[2]), 1.0);
+            }
+            if self.switches.depth_write.changes_to(true) {
+                gl.depth_mask(true);
+            }
+            gl.clear(glow::COLOR_BUFFER_BIT | glow::DEPTH_BUFFER_BIT);
+        }
+    }
+
+    fn set_state(&mut self, gl: &glow::Context, state: &State, transform: &Mat4, fog: Option<Fog>) {
+        let (switches, variant) = (&mut self.switches, program::variant(fog));
+        switch(gl, &mut switches.blend, glow::BLEND, state.blended);
+        switch(gl, &mut switches.depth_test, glow::DEPTH_TEST, state.depth != Depth::Off);
+        // SAFETY: see the note on `device::gl`.
+        unsafe {
+            if switches.program.changes_to(variant) {
+                gl.use_program(Some(self.programs[variant].name));
+            }
+            if state.depth != Depth::Off && switches.depth_write.changes_to(!state.blended) {
+                gl.depth_mask(!state.blended);
+            }
+            let [near, far] = state.depth.range();
+            if state.depth != Depth::Off && switches.depth_range.changes_to([near, far]) {
+                match self.dialect {
+                    Dialect::Desktop => gl.depth_range_f64(near.into(), far.into()),
+                    Dialect::Embedded => gl.depth_range_f32(near, far),
+                }
+            }
+        }
+        self.programs[variant].set(gl, transform, state.tint, fog);
+    }
+
+    fn submit(&mut self, gl: &glow::Context, store: &Store, draw: &Draw) {
+        // SAFETY: see the note on `device::gl`. Every range lies within the buffer that was filled
+        // from the same frame or the same resources.
+        unsafe {
+            match &draw.geometry {
+                Geometry::Page { page, indices } => {
+                    self.point_at_vertices(gl, store.pages[page.0]);
+                    self.bind_indices(gl, store.page_indices);
+                    gl.draw_elements(
+                        glow::TRIANGLES,
+                        indices.len() as i32,
+                        glow::UNSIGNED_SHORT,
+                        2 * indices.start as i32,
+                    );
+                }
+                Geometry::Model { model, frame } => {
+                    let model = &store.models[model.0];
+                    self.point_at_model(gl, model.vertices, model.vertex_count * (8 + 4 * usize::from(*frame)));
+                    self.bind_indices(gl, model.indices);
+                    gl.draw_elements(glow::TRIANGLES, model.index_count as i32, glow::UNSIGNED_SHORT, 0);
+                }
+                Geometry::Triangles(range) | Geometry::Lines(range) => {
+                    let mode = if matches!(draw.geometry, Geometry::Lines(_)) { glow::LINES } else { glow::TRIANGLES };
+                    self.point_at_vertices(gl, store.stream);
+                    gl.draw_arrays(mode, range.start as i32, range.len() as i32);
+                }
+            }
+        }
+    }
+
+    fn point_at_vertices(&mut self, gl: &glow::Context, buffer: glow::Buffer) {
+        if !self.bindings.attributes.changes_to(buffer) {
+            return;
+        }
+        self.bindings.positions = Told::default();
+        self.bind_vertices(gl, buffer);
+        let stride = size_of::<Vertex>() as i32;
+        // SAFETY: see the note on `device::gl`. The buffer holds `Vertex` values.
+        unsafe {
+            gl.vertex_attrib_pointer_f32(POSITION, 3, glow::FLOAT, false, stride, offset_of!(Vertex, position) as i32);
+            gl.vertex_attrib_pointer_f32(UV, 2, glow::FLOAT, false, stride, offset_of!(Vertex, uv) as i32);
+            gl.vertex_attrib_pointer_f32(
+                COLOUR,
+                4,
+                glow::UNSIGNED_BYTE,
+                true,
+                stride,
+                offset_of!(Vertex, colour) as i32,
+            );
+            if self.switches.vertex_colours.changes_to(true) {
+                gl.enable_vertex_attrib_array(COLOUR);
+            }
+        }
+    }
+
+    /// A frame is picked by its offset alone.
+    fn point_at_model(&mut self, gl: &glow::Context, buffer: glow::Buffer, offset: usize) {
+        self.bind_vertices(gl, buffer);
+        // SAFETY: see the note on `device::gl`. The buffer is laid out as `StoredModel` says.
+        unsafe {
+            if self.bindings.attributes.changes_to(buffer) {
+                gl.vertex_attrib_pointer_f32(UV, 2, glow::FLOAT, false, 8, 0);
+            }
+            if self.bindings.positions.changes_to((buffer, offset)) {
+                gl.vertex_attrib_pointer_f32(POSITION, 4, glow::UNSIGNED_BYTE, false, 4, offset as i32);
+            }
+            if self.switches.vertex_colours.changes_to(false) {
+                gl.disable_vertex_attrib_array(COLOUR);
+                gl.vertex_attrib_4_f32(COLOUR, 1.0, 1.0, 1.0, 1.0);
+            }
+        }
+    }
+
+    fn bind_texture(&mut self, gl: &glow::Context, texture: glow::Texture) {
+        if self.bindings.texture.changes_to(texture) {
+            // SAFETY: see the note on `device::gl`.
+            unsafe { gl.bind_texture(glow::TEXTURE_2D, Some(texture)) };
+        }
+    }
+
+    fn bind_vertices(&mut self, gl: &glow::Context, buffer: glow::Buffer) {
+        bind_buffer(gl, &mut self.bindings.vertices, glow::ARRAY_BUFFER, buffer);
+    }
+
+    fn bind_indices(&mut self, gl: &glow::Context, buffer: glow::Buffer) {
+        bind_buffer(gl, &mut self.bindings.indices, glow::ELEMENT_ARRAY_BUFFER, buffer);
+    }
+}
+
+fn bind_buffer(gl: &glow::Context, told: &mut Told<glow::Buffer>, target: u32, buffer: glow::Buffer) {
+    if told.changes_to(buffer) {
+        // SAFETY: see the note on `device::gl`.
+        unsafe { gl.bind_buffer(target, Some(buffer)) };
+    }
+}
+
+fn switch(gl: &glow::Context, told: &mut Told<bool>, capability: u32, on: bool) {
+    if told.changes_to(on) {
+        // SAFETY: see the note on `device::gl`.
+        unsafe { if on { gl.enable(capability) } else { gl.disable(capability) } };
+    }
+}

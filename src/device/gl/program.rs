@@ -1,0 +1,132 @@
+//! The shaders: one program for each kind and curve of fog, so that none needs a branch.
+
+use super::Dialect;
+use crate::device::{DeviceError, Fog, FogCurve, FogKind};
+use crate::geometry::Mat4;
+use glow::HasContext;
+
+pub const POSITION: u32 = 0;
+pub const UV: u32 = 1;
+pub const COLOUR: u32 = 2;
+
+/// Each program's defines, in the order of [`variant`].
+pub const VARIANTS: [&[&str]; 7] = [
+    &[],
+    &["FOG_VERTEX", "CURVE_EXP"],
+    &["FOG_VERTEX", "CURVE_EXP2"],
+    &["FOG_VERTEX", "CURVE_LINEAR"],
+    &["FOG_TABLE", "CURVE_EXP"],
+    &["FOG_TABLE", "CURVE_EXP2"],
+    &["FOG_TABLE", "CURVE_LINEAR"],
+];
+
+pub fn variant(fog: Option<Fog>) -> usize {
+    let Some(fog) = fog else { return 0 };
+    let curve = match fog.curve {
+        FogCurve::Exp { .. } => 1,
+        FogCurve::Exp2 { .. } => 2,
+        FogCurve::Linear { .. } => 3,
+    };
+    curve + if fog.kind == FogKind::Table { 3 } else { 0 }
+}
+
+/// A uniform, and the value that it last took.
+struct Uniform<T> {
+    location: Option<glow::UniformLocation>,
+    value: Option<T>,
+}
+
+impl<T: Copy + PartialEq> Uniform<T> {
+    fn find(gl: &glow::Context, program: glow::Program, name: &str) -> Self {
+        // SAFETY: see the note on `device::gl`.
+        Self { location: unsafe { gl.get_uniform_location(program, name) }, value: None }
+    }
+
+    /// Where to send `value`, unless it is there already.
+    fn needs(&mut self, value: T) -> Option<&glow::UniformLocation> {
+        self.location.as_ref().filter(|_| self.value.replace(value) != Some(value))
+    }
+}
+
+pub struct Program {
+    pub name: glow::Program,
+    transform: Uniform<Mat4>,
+    tint: Uniform<[u8; 4]>,
+    fog_terms: Uniform<[f32; 2]>,
+    fog_colour: Uniform<[u8; 3]>,
+}
+
+impl Program {
+    pub fn link(gl: &glow::Context, dialect: Dialect, defines: &[&str]) -> Result<Self, DeviceError> {
+        let refused = |step: &str, log: String| DeviceError(format!("a shader did not {step}: {}", log.trim()));
+        // SAFETY: see the note on `device::gl`.
+        let name = unsafe {
+            let program = gl.create_program().map_err(DeviceError)?;
+            for stage in [glow::VERTEX_SHADER, glow::FRAGMENT_SHADER] {
+                let shader = gl.create_shader(stage).map_err(DeviceError)?;
+                gl.shader_source(shader, &source(dialect, stage, defines));
+                gl.compile_shader(shader);
+                if !gl.get_shader_compile_status(shader) {
+                    return Err(refused("compile", gl.get_shader_info_log(shader)));
+                }
+                gl.attach_shader(program, shader);
+                gl.delete_shader(shader);
+            }
+            for (index, attribute) in [(POSITION, "position"), (UV, "uv"), (COLOUR, "colour")] {
+                gl.bind_attrib_location(program, index, attribute);
+            }
+            gl.link_program(program);
+            if !gl.get_program_link_status(program) {
+                return Err(refused("link", gl.get_program_info_log(program)));
+            }
+            program
+        };
+        Ok(Self {
+            name,
+            transform: Uniform::find(gl, name, "transform"),
+            tint: Uniform::find(gl, name, "tint"),
+            fog_terms: Uniform::find(gl, name, "fog_terms"),
+            fog_colour: Uniform::find(gl, name, "fog_colour"),
+        })
+    }
+
+    /// The program must be in use.
+    pub fn set(&mut self, gl: &glow::Context, transform: &Mat4, tint: [u8; 4], fog: Option<Fog>) {
+        // SAFETY: see the note on `device::gl`. Each slice is as long as its uniform.
+        unsafe {
+            if let Some(location) = self.transform.needs(*transform) {
+                gl.uniform_matrix_4_f32_slice(Some(location), false, AsRef::<[f32; 16]>::as_ref(transform));
+            }
+            if let Some(location) = self.tint.needs(tint) {
+                gl.uniform_4_f32_slice(Some(location), &tint.map(unit));
+            }
+            let Some(fog) = fog else { return };
+            if let Some(location) = self.fog_terms.needs(fog.curve.terms()) {
+                gl.uniform_2_f32_slice(Some(location), &fog.curve.terms());
+            }
+            if let Some(location) = self.fog_colour.needs(fog.colour) {
+                gl.uniform_3_f32_slice(Some(location), &fog.colour.map(unit));
+            }
+        }
+    }
+}
+
+pub fn unit(channel: u8) -> f32 {
+    f32::from(channel) / 255.0
+}
+
+fn source(dialect: Dialect, stage: u32, defines: &[&str]) -> String {
+    let is_fragment = stage == glow::FRAGMENT_SHADER;
+    let preamble = match dialect {
+        Dialect::Desktop => "#version 120\n",
+        Dialect::Embedded if is_fragment => "#version 100\nprecision mediump float;\n",
+        Dialect::Embedded => "#version 100\n",
+    };
+    let defines: String = defines.iter().map(|name| format!("#define {name}\n")).collect();
+    let body = if is_fragment {
+        include_str!("../../../shaders/scene.frag")
+    } else {
+        include_str!("../../../shaders/scene.vert")
+    };
+    [preamble, &defines, include_str!("../../../shaders/fog.glsl"), body].concat()
+}

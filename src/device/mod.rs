@@ -1,0 +1,37 @@
+//! A small fixed-function device, like the one that Direct3D 8 gave the original.
+//!
+//! It takes a whole frame's draws at once, each with its state as a value. Texture and vertex colour
+//! are multiplied, the depth test is less-or-equal, and clockwise faces are in front.
+
+mod fog;
+mod frame;
+pub mod gl;
+mod resources;
+pub mod soft;
+mod surface;
+pub mod test_card;
+
+pub use fog::{Fog, FogCurve, FogKind};
+pub use frame::{Depth, Draw, Filter, Frame, Geometry, State};
+pub use resources::{Model, ModelId, PageId, Resources, Texture, TextureId, TextureKind};
+pub use surface::{Layout, PixelFormat, Size};
+
+use image::RgbImage;
+
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct DeviceError(pub String);
+
+pub trait Device {
+    /// Takes what later frames refer to, in place of anything loaded before.
+    fn load(&mut self, resources: &Resources) -> Result<(), DeviceError>;
+
+    fn set_layout(&mut self, layout: Layout) -> Result<(), DeviceError>;
+
+    /// Returns when the picture is complete, so that the caller can time it (L2). An error means
+    /// that the device is lost.
+    fn draw(&mut self, frame: &Frame, resources: &Resources) -> Result<(), DeviceError>;
+
+    /// The picture just drawn, before it is presented.
+    fn read_back(&mut self) -> RgbImage;
+}

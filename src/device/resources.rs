@@ -1,0 +1,156 @@
+//! What stays the same from frame to frame, as plain data, so that a lost device can load it again.
+
+use crate::formats::md2::Md2;
+use crate::geometry::Vertex;
+use image::{Rgba, RgbaImage, imageops};
+use std::collections::HashMap;
+
+/// The most that an Intel 915 or a Radeon 9500 takes.
+const LARGEST_TEXTURE: u32 = 2048;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TextureId(pub(super) usize);
+
+impl TextureId {
+    pub const WHITE: Self = Self(0);
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PageId(pub(super) usize);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ModelId(pub(super) usize);
+
+pub struct Resources {
+    pub(super) textures: Vec<Texture>,
+    pub(super) pages: Vec<Vec<Vertex>>,
+    pub(super) models: Vec<Model>,
+}
+
+impl Default for Resources {
+    fn default() -> Self {
+        let white = Texture::new(RgbaImage::from_pixel(1, 1, Rgba([255; 4])), TextureKind::Tiled);
+        Self { textures: vec![white], pages: Vec::new(), models: Vec::new() }
+    }
+}
+
+impl Resources {
+    pub fn add_texture(&mut self, picture: RgbaImage, kind: TextureKind) -> TextureId {
+        self.textures.push(Texture::new(picture, kind));
+        TextureId(self.textures.len() - 1)
+    }
+
+    pub fn add_page(&mut self, vertices: Vec<Vertex>) -> PageId {
+        self.pages.push(vertices);
+        PageId(self.pages.len() - 1)
+    }
+
+    pub fn add_model(&mut self, model: &Md2) -> ModelId {
+        self.models.push(model.into());
+        ModelId(self.models.len() - 1)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TextureKind {
+    /// Opaque, mipmapped and wrapped, with the frame's filter.
+    Tiled,
+    /// With alpha, clamped at its edges, and always filtered linearly.
+    Overlay,
+}
+
+pub struct Texture {
+    /// Its sides are powers of two, as ES 2.0 can neither wrap nor mipmap any other.
+    picture: RgbaImage,
+    pub(super) kind: TextureKind,
+}
+
+impl Texture {
+    fn new(mut picture: RgbaImage, kind: TextureKind) -> Self {
+        if kind == TextureKind::Tiled {
+            picture.pixels_mut().for_each(|pixel| pixel[3] = 255);
+        }
+        let [width, height] =
+            [picture.width(), picture.height()].map(|side| side.next_power_of_two().min(LARGEST_TEXTURE));
+        if picture.dimensions() != (width, height) {
+            picture = imageops::resize(&picture, width, height, imageops::Triangle);
+        }
+        Self { picture, kind }
+    }
+
+    /// Its mipmaps, from the first that is no larger than `largest_side`. An overlay has only that one.
+    pub(super) fn levels(&self, largest_side: u32) -> impl Iterator<Item = RgbaImage> {
+        let count = if self.kind == TextureKind::Tiled { usize::MAX } else { 1 };
+        std::iter::successors(Some(self.picture.clone()), halved)
+            .filter(move |level| level.width().max(level.height()) <= largest_side)
+            .take(count)
+    }
+}
+
+fn halved(picture: &RgbaImage) -> Option<RgbaImage> {
+    let (width, height) = picture.dimensions();
+    let mean = |x: u32, y: u32| {
+        let (right, below) = ((2 * x + 1).min(width - 1), (2 * y + 1).min(height - 1));
+        let four = [(2 * x, 2 * y), (right, 2 * y), (2 * x, below), (right, below)].map(|at| picture[at].0);
+        Rgba(
+            [0, 1, 2, 3]
+                .map(|channel| ((four.iter().map(|texel| u16::from(texel[channel])).sum::<u16>() + 2) / 4) as u8),
+        )
+    };
+    (width * height > 1).then(|| RgbaImage::from_fn(width.div_ceil(2), height.div_ceil(2), mean))
+}
+
+/// An MD2 with one vertex for each pair of position and texture coordinate. Its frames stay bytes,
+/// which the draw's matrix unpacks (M5).
+pub struct Model {
+    pub(super) uvs: Vec<[f32; 2]>,
+    pub(super) indices: Vec<u16>,
+    /// Frame after frame, padded to four bytes, which old cards read faster than three.
+    pub(super) positions: Vec<[u8; 4]>,
+}
+
+impl From<&Md2> for Model {
+    fn from(model: &Md2) -> Self {
+        let (mut corners, mut numbers) = (Vec::new(), HashMap::new());
+        let number = |&corner| {
+            *numbers.entry(corner).or_insert_with(|| {
+                corners.push(corner);
+                (corners.len() - 1) as u16
+            })
+        };
+        let indices = model.triangles.iter().flatten().map(number).collect();
+        let positions = model
+            .frames
+            .iter()
+            .flat_map(|frame| corners.iter().map(|corner| frame.vertices[usize::from(corner.vertex)]));
+        Self {
+            uvs: corners.iter().map(|corner| model.uvs[usize::from(corner.uv)]).collect(),
+            indices,
+            positions: positions.map(|[x, y, z]| [x, y, z, 0]).collect(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn sizes(texture: &Texture, largest_side: u32) -> Vec<(u32, u32)> {
+        texture.levels(largest_side).map(|level| level.dimensions()).collect()
+    }
+
+    #[test]
+    fn a_skin_becomes_a_power_of_two_and_shrinks_to_fit_the_device() {
+        let skin = Texture::new(RgbaImage::new(13, 3), TextureKind::Tiled);
+        assert_eq!(sizes(&skin, 2048), [(16, 4), (8, 2), (4, 1), (2, 1), (1, 1)]);
+        assert_eq!(sizes(&skin, 4), [(4, 1), (2, 1), (1, 1)]);
+        assert_eq!(sizes(&Texture::new(RgbaImage::new(4096, 8), TextureKind::Overlay), 64), [(64, 1)]);
+    }
+
+    #[test]
+    fn d4_a_mipmap_is_the_mean_of_four_texels() {
+        let picture = RgbaImage::from_fn(2, 2, |x, y| Rgba([(x * 200) as u8, (x * y * 200) as u8, 7, 0]));
+        let last = Texture::new(picture, TextureKind::Tiled).levels(2).last().unwrap();
+        assert_eq!(last.into_raw(), [100, 50, 7, 255]);
+    }
+}

@@ -1,0 +1,105 @@
+//! Eight colours at once, with room above each channel for one multiplication.
+
+use super::lanes::{Register, Words};
+use crate::device::PixelFormat;
+
+const LOW_BYTES: u32 = 0x00FF_00FF;
+const HALVES: u32 = 0x0080_0080;
+/// A weight of this much is the whole.
+pub const WHOLE: u32 = 256;
+
+/// The classic 4 × 4 ordered dither.
+const BAYER: [[u32; 4]; 4] = [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
+
+pub fn pack([red, green, blue, alpha]: [u8; 4]) -> u32 {
+    u32::from_be_bytes([alpha, red, green, blue])
+}
+
+#[derive(Clone, Copy)]
+pub struct Colours<R> {
+    pub red_blue: Words<R>,
+    pub alpha_green: Words<R>,
+}
+
+impl<R: Register> Colours<R> {
+    #[inline(always)]
+    pub fn unpack(pixels: Words<R>) -> Self {
+        Self { red_blue: pixels & LOW_BYTES, alpha_green: (pixels >> 8) & LOW_BYTES }
+    }
+
+    /// The same weight for every channel.
+    #[inline(always)]
+    pub fn grey(weight: Words<R>) -> Self {
+        let pair = weight | (weight << 16);
+        Self { red_blue: pair, alpha_green: pair }
+    }
+
+    /// Without alpha, which no pixel keeps.
+    #[inline(always)]
+    pub fn pack(self) -> Words<R> {
+        self.red_blue | (self.alpha_green << 8) | 0xFF00_0000
+    }
+
+    /// `self × weights + other × other_weights`. No channel's two weights may pass [`WHOLE`] together.
+    #[inline(always)]
+    pub fn weigh(self, weights: Self, other: Self, other_weights: Self) -> Self {
+        let red_blue = self.red_blue.mul_halves(weights.red_blue) + other.red_blue.mul_halves(other_weights.red_blue);
+        let alpha_green =
+            self.alpha_green.mul_halves(weights.alpha_green) + other.alpha_green.mul_halves(other_weights.alpha_green);
+        Self {
+            red_blue: ((red_blue + HALVES) >> 8) & LOW_BYTES,
+            alpha_green: ((alpha_green + HALVES) >> 8) & LOW_BYTES,
+        }
+    }
+
+    /// Goes `share` of the [`WHOLE`] way to `other`.
+    #[inline(always)]
+    pub fn towards(self, other: Self, share: Words<R>) -> Self {
+        self.weigh(Self::grey(Words::splat(WHOLE) - share), other, Self::grey(share))
+    }
+
+    #[inline(always)]
+    pub fn over(self, below: Self) -> Self {
+        let alpha = self.alpha_green >> 16;
+        below.towards(self, alpha + (alpha >> 7))
+    }
+}
+
+/// Rounds colours to those that a pixel format has.
+#[derive(Clone, Copy)]
+pub struct Quantiser {
+    format: PixelFormat,
+    /// For each row and column of the pattern, what is added before five bits are taken from 11-bit
+    /// fixed point. Rows repeat, so that eight can be read from any column.
+    thresholds: [[u32; 12]; 4],
+}
+
+impl Quantiser {
+    pub fn new(format: PixelFormat, dither: bool) -> Self {
+        // 1014, not 1024, makes up for 249/2048 being a little over 31/255.
+        let threshold = |level: u32| if dither { 128 * level + 64 } else { 1014 };
+        Self { format, thresholds: BAYER.map(|row| std::array::from_fn(|column| threshold(row[column % 4]))) }
+    }
+
+    #[inline(always)]
+    pub fn pixels<R: Register>(&self, colours: Colours<R>, x: usize, y: usize) -> Words<R> {
+        if self.format == PixelFormat::X8R8G8B8 {
+            return colours.pack();
+        }
+        let threshold = Words::load(&self.thresholds[y % 4][x % 4..]);
+        let green = if self.format == PixelFormat::R5G6B5 {
+            let six = (colours.alpha_green.mul_halves(Words::splat(253)) + (threshold >> 1) - 2) >> 10;
+            (six << 2) | (six >> 4)
+        } else {
+            to_five_bits(colours.alpha_green, threshold)
+        };
+        Colours { red_blue: to_five_bits(colours.red_blue, threshold), alpha_green: green }.pack()
+    }
+}
+
+/// Rounds both channels of a pair, and spreads them over eight bits again.
+#[inline(always)]
+fn to_five_bits<R: Register>(pair: Words<R>, threshold: Words<R>) -> Words<R> {
+    let five = ((pair.mul_halves(Words::splat(249 * 0x1_0001)) + (threshold | (threshold << 16))) >> 11) & 0x001F_001F;
+    ((five << 3) | (five >> 2)) & LOW_BYTES
+}

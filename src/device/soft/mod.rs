@@ -1,0 +1,126 @@
+//! The built-in software device, which needs no graphics library.
+//!
+//! A frame's triangles are clipped, snapped to 1/256 of a pixel and sorted into bands of rows. In
+//! each band the solid ones first settle which is nearest at every pixel, and only that one is
+//! shaded; blended ones follow in order. Bands share nothing, and all arithmetic is exact, so the
+//! picture is the same bytes on every CPU and for any number of threads.
+
+mod band;
+mod clip;
+mod colour;
+mod lanes;
+mod sampler;
+mod scene;
+mod shader;
+#[cfg(test)]
+mod tests;
+mod triangle;
+
+use super::{Device, DeviceError, Frame, Layout, PixelFormat, Resources, Size};
+use band::{Band, Workspace};
+use image::{Rgb, RgbImage};
+use lanes::{LANES, Simd};
+use sampler::Mipmaps;
+use scene::Scene;
+use std::sync::Mutex;
+
+const BAND_ROWS: usize = 16;
+
+pub struct SoftDevice {
+    format: PixelFormat,
+    simd: Simd,
+    textures: Vec<Mipmaps>,
+    size: Size,
+    /// As 0xFFRRGGBB, holding only colours that the format has. Rows are padded for the lanes.
+    pixels: Vec<u32>,
+    scene: Scene,
+    /// One for each thread.
+    workspaces: Vec<Mutex<Workspace>>,
+    pool: Option<rayon::ThreadPool>,
+}
+
+impl SoftDevice {
+    pub fn new(format: PixelFormat, threads: usize) -> Self {
+        // Where threads cannot be had, one does the work.
+        let pool =
+            (threads > 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(threads - 1).build().ok()).flatten();
+        let workers = pool.as_ref().map_or(1, |pool| pool.current_num_threads() + 1);
+        Self {
+            format,
+            simd: Simd::chosen(),
+            textures: Vec::new(),
+            size: Size::new(0, 0),
+            pixels: Vec::new(),
+            scene: Scene::default(),
+            workspaces: (0..workers).map(|_| Mutex::default()).collect(),
+            pool,
+        }
+    }
+
+    /// Such as `avx2, 2 threads`.
+    pub fn description(&self) -> String {
+        let threads = self.workspaces.len();
+        format!("{}, {threads} thread{}", self.simd.name(), if threads == 1 { "" } else { "s" })
+    }
+
+    pub fn depth_bits(&self) -> u8 {
+        self.format.depth_choices()[0]
+    }
+
+    /// A row of the picture, as 0xFFRRGGBB.
+    pub fn row(&self, y: u32) -> &[u32] {
+        &self.pixels[y as usize * self.stride()..][..self.size.width as usize]
+    }
+
+    fn stride(&self) -> usize {
+        self.size.width as usize + LANES
+    }
+}
+
+impl Device for SoftDevice {
+    fn load(&mut self, resources: &Resources) -> Result<(), DeviceError> {
+        self.textures = resources.textures.iter().map(Mipmaps::new).collect();
+        Ok(())
+    }
+
+    fn set_layout(&mut self, layout: Layout) -> Result<(), DeviceError> {
+        if layout.picture.width.max(layout.picture.height) > triangle::LONGEST_SIDE {
+            return Err(DeviceError(format!(
+                "the software device draws at most {} pixels a side",
+                triangle::LONGEST_SIDE
+            )));
+        }
+        self.size = layout.picture;
+        self.pixels = vec![0; self.stride() * self.size.height as usize];
+        Ok(())
+    }
+
+    fn draw(&mut self, frame: &Frame, resources: &Resources) -> Result<(), DeviceError> {
+        self.scene.build(frame, resources, self.size, self.depth_bits());
+        let stride = self.stride();
+        let Self { format, simd, textures, scene, workspaces, pool, pixels, .. } = self;
+        let bands = Mutex::new(pixels.chunks_mut(stride * BAND_ROWS).enumerate());
+        let work = |workspace: &Mutex<Workspace>| {
+            let workspace = &mut *workspace.lock().expect("no band panics");
+            let next = || bands.lock().expect("no band panics").next();
+            while let Some((number, pixels)) = next() {
+                simd.run(Band { number, pixels, stride, workspace, scene, frame, textures, format: *format });
+            }
+        };
+        match pool {
+            Some(pool) => pool.in_place_scope(|scope| {
+                workspaces[1..].iter().for_each(|workspace| scope.spawn(|_| work(workspace)));
+                work(&workspaces[0]);
+            }),
+            None => work(&workspaces[0]),
+        }
+        Ok(())
+    }
+
+    fn read_back(&mut self) -> RgbImage {
+        RgbImage::from_fn(self.size.width, self.size.height, |x, y| {
+            let [_, red, green, blue] = self.row(y)[x as usize].to_be_bytes();
+            Rgb([red, green, blue])
+        })
+    }
+}

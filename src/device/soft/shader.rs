@@ -1,0 +1,213 @@
+//! Works out a triangle's colours along a row, eight pixels at a time, with perspective.
+
+use super::colour::{self, Colours, Quantiser, WHOLE};
+use super::lanes::{Floats, LANES, Register, Words};
+use super::sampler::{Level, Mipmaps};
+use super::triangle::{Gradient, Interpolator, ScreenVertex, Triangle};
+use crate::device::{Filter, FogCurve, FogKind, Frame, TextureKind};
+use std::f32::consts::LN_2;
+use std::ops::Range;
+
+#[derive(Clone, Copy)]
+enum Mist {
+    Clear,
+    /// The surface's share over w.
+    Vertex(Gradient),
+    Table(FogCurve),
+}
+
+#[derive(Clone, Copy)]
+enum Light {
+    /// Red, green, blue and alpha.
+    Even([f32; 4]),
+    /// Red, green and blue are alike, as in all ambient light.
+    Grey([f32; 2]),
+    /// Each over w.
+    Graded([Gradient; 4]),
+}
+
+pub struct Shader {
+    origin: [f32; 2],
+    inverse_w: Gradient,
+    /// Each over w.
+    uv: [Gradient; 2],
+    mist: Mist,
+    mist_colour: u32,
+    light: Light,
+    texture: usize,
+    is_filtered: bool,
+    /// The mipmap, if one serves the whole triangle.
+    level: Option<usize>,
+}
+
+/// A row of the picture, padded so that eight pixels can be written from any column.
+pub struct Row<'a> {
+    pub pixels: &'a mut [u32],
+    pub y: usize,
+    pub quantiser: &'a Quantiser,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Writing {
+    /// May spoil the pixels just right of the span, which are yet to be drawn.
+    LeftToRight,
+    Solid,
+    Blended,
+}
+
+impl Shader {
+    pub fn new(triangle: &Triangle, vertices: &[ScreenVertex], frame: &Frame, textures: &[Mipmaps]) -> Self {
+        let state = &frame.draws[triangle.draw as usize].state;
+        let (texture, corners) =
+            (&textures[state.texture.0], triangle.corners.map(|corner| &vertices[corner as usize]));
+        let interpolator = Interpolator::new(corners.map(|corner| corner.at));
+        let over_w = |index: usize, shift: f32| {
+            interpolator.through(corners.map(|corner| (corner.varyings[index] + shift) * corner.inverse_w))
+        };
+        let uv = [0, 1].map(|axis| {
+            let lowest = corners[0].varyings[axis].min(corners[1].varyings[axis]).min(corners[2].varyings[axis]);
+            over_w(axis, if texture.kind == TextureKind::Tiled { 2.0 - lowest as i32 as f32 } else { 0.0 })
+        });
+        let fog = frame.fog.filter(|_| state.fogged);
+        let [first, second, third] =
+            corners.map(|&ScreenVertex { varyings: [.., red, green, blue, alpha], .. }| [red, green, blue, alpha]);
+        let mut shader = Self {
+            origin: triangle.origin,
+            inverse_w: interpolator.through(corners.map(|corner| corner.inverse_w)),
+            uv,
+            mist: fog.map_or(Mist::Clear, |fog| match fog.kind {
+                FogKind::Vertex => Mist::Vertex(over_w(2, 0.0)),
+                FogKind::Table => Mist::Table(fog.curve),
+            }),
+            mist_colour: fog.map_or(0, |fog| colour::pack([fog.colour[0], fog.colour[1], fog.colour[2], 0])),
+            light: match first {
+                _ if first != second || first != third => Light::Graded([3, 4, 5, 6].map(|index| over_w(index, 0.0))),
+                [red, green, blue, alpha] if red == green && red == blue => Light::Grey([red, alpha]),
+                _ => Light::Even(first),
+            },
+            texture: state.texture.0,
+            is_filtered: texture.kind == TextureKind::Overlay || frame.filter == Filter::Linear,
+            level: Some(0),
+        };
+        if texture.levels.len() > 1 {
+            let [a, b, c] = corners.map(|corner| {
+                let [x, y] = [0, 1]
+                    .map(|axis| (corner.at[axis] - corners[0].at[axis]) as f32 / super::triangle::SUBPIXELS as f32);
+                shader.level_at(texture, x, y)
+            });
+            shader.level = (a == b && a == c).then_some(a);
+        }
+        shader
+    }
+
+    /// The mipmap nearest to one texel for each pixel, along the axis that is squeezed more.
+    #[inline(always)]
+    fn level_at(&self, texture: &Mipmaps, x: f32, y: f32) -> usize {
+        let w = 1.0 / self.inverse_w.at(x, y);
+        let (mut across, mut down) = (0.0, 0.0);
+        for axis in 0..2 {
+            let (gradient, texels) = (&self.uv[axis], texture.levels[0].size[axis] * w);
+            let coordinate = gradient.at(x, y) * w;
+            let per_column = (gradient.per_column - coordinate * self.inverse_w.per_column) * texels;
+            let per_row = (gradient.per_row - coordinate * self.inverse_w.per_row) * texels;
+            across += per_column * per_column;
+            down += per_row * per_row;
+        }
+        // Half the exponent of twice the square is the rounded logarithm.
+        let squared: f32 = if across > down { across } else { down };
+        let exponent = (squared.to_bits() >> 23) as usize & 0xFF;
+        (exponent.saturating_sub(126) / 2).min(texture.levels.len() - 1)
+    }
+
+    #[inline(always)]
+    pub fn shade<R: Register>(&self, textures: &[Mipmaps], row: &mut Row, span: Range<usize>, writing: Writing) {
+        let texture = &textures[self.texture];
+        let y = row.y as f32 - self.origin[1];
+        let mut column = span.start;
+        while column < span.end {
+            let first_x = column as f32 - self.origin[0];
+            let left = span.end - column;
+            let level = match self.level {
+                Some(level) => level,
+                None => self.level_at(texture, first_x + (left.min(LANES) - 1) as f32 / 2.0, y),
+            };
+            let mut colours =
+                self.colours::<R>(&texture.levels[level], texture.kind, Floats::counting_from(first_x), y);
+            let pixels = &mut row.pixels[column..];
+            if writing == Writing::LeftToRight {
+                row.quantiser.pixels(colours, column, row.y).store(pixels);
+            } else {
+                let below = Words::load(pixels);
+                let mut written = Words::first_lanes(left);
+                if writing == Writing::Blended {
+                    // What is wholly clear must not be dithered again.
+                    written = written & (colours.alpha_green >> 16).greater(Words::splat(0));
+                    colours = colours.over(Colours::unpack(below));
+                }
+                written.select(row.quantiser.pixels(colours, column, row.y), below).store(pixels);
+            }
+            column += LANES;
+        }
+    }
+
+    #[inline(always)]
+    fn colours<R: Register>(&self, level: &Level, kind: TextureKind, x: Floats<R>, y: f32) -> Colours<R> {
+        let w = Floats::splat(1.0) / along(&self.inverse_w, x, y);
+        let (u, v) = (along(&self.uv[0], x, y) * w, along(&self.uv[1], x, y) * w);
+        let texels = if self.is_filtered { level.bilinear(u, v, kind) } else { level.nearest(u, v) };
+        let whole = Floats::splat(WHOLE as f32);
+        let share = match &self.mist {
+            Mist::Clear => whole,
+            Mist::Vertex(gradient) => (along(gradient, x, y) * w).clamp(0.0, 1.0) * whole,
+            Mist::Table(curve) => table_fog(*curve, w) * whole,
+        };
+        let (red, green, blue, alpha) = match &self.light {
+            Light::Grey([grey, alpha]) => {
+                let grey = rounded(share * *grey);
+                (grey, grey, grey, rounded(whole * *alpha))
+            }
+            Light::Even([red, green, blue, alpha]) => {
+                (rounded(share * *red), rounded(share * *green), rounded(share * *blue), rounded(whole * *alpha))
+            }
+            Light::Graded([red, green, blue, alpha]) => (
+                rounded(share * (along(red, x, y) * w).clamp(0.0, 1.0)),
+                rounded(share * (along(green, x, y) * w).clamp(0.0, 1.0)),
+                rounded(share * (along(blue, x, y) * w).clamp(0.0, 1.0)),
+                rounded(whole * (along(alpha, x, y) * w).clamp(0.0, 1.0)),
+            ),
+        };
+        let weights = Colours { red_blue: (red << 16) | blue, alpha_green: (alpha << 16) | green };
+        texels.weigh(
+            weights,
+            Colours::unpack(Words::splat(self.mist_colour)),
+            Colours::grey(Words::splat(WHOLE) - rounded(share)),
+        )
+    }
+}
+
+#[inline(always)]
+pub fn along<R: Register>(gradient: &Gradient, x: Floats<R>, y: f32) -> Floats<R> {
+    x * gradient.per_column + (gradient.at_origin + gradient.per_row * y)
+}
+
+#[inline(always)]
+fn rounded<R: Register>(positive: Floats<R>) -> Words<R> {
+    (positive + 0.5).truncate()
+}
+
+#[inline(always)]
+fn table_fog<R: Register>(curve: FogCurve, depth: Floats<R>) -> Floats<R> {
+    let [scale, shift] = curve.terms();
+    let x = depth * scale + shift;
+    let halvings = match curve {
+        FogCurve::Exp { .. } => x,
+        FogCurve::Exp2 { .. } => x * x,
+        FogCurve::Linear { .. } => return x.clamp(0.0, 1.0),
+    };
+    // (1 − t/256)^256 is within 0.3/255 of exp(−t). The floor keeps clear of slow subnormal numbers.
+    let mut share = (halvings * (-LN_2 / 256.0) + 1.0).clamp(0.9, 1.0);
+    for _ in 0..8 {
+        share = share * share;
+    }
+    share
+}

@@ -1,0 +1,242 @@
+use super::*;
+use crate::device::{Depth, Filter, Fog, FogCurve, FogKind, State, TextureId, TextureKind};
+use crate::geometry::{Lens, Mat4, Vertex};
+use crate::testing::seeded;
+use cgmath::{SquareMatrix, vec3};
+use image::{Rgba, RgbaImage};
+use proptest::prelude::*;
+
+const SIZE: Size = Size::new(64, 40);
+const WHITE: [u8; 4] = [255; 4];
+const FLAT: State = State { blended: false, ..State::overlay(TextureId::WHITE) };
+
+fn draw_on(mut device: SoftDevice, frame: &Frame, resources: &Resources) -> RgbImage {
+    device.load(resources).unwrap();
+    device.set_layout(Layout::unscaled(SIZE)).unwrap();
+    device.draw(frame, resources).unwrap();
+    device.read_back()
+}
+
+fn draw(frame: &Frame, resources: &Resources) -> RgbImage {
+    draw_on(SoftDevice::new(PixelFormat::X8R8G8B8, 1), frame, resources)
+}
+
+/// From pixels, counted from the top left.
+fn pixels() -> Mat4 {
+    Mat4::from_translation(vec3(-1.0, 1.0, 0.0)) * Mat4::from_nonuniform_scale(2.0 / 64.0, -2.0 / 40.0, 1.0)
+}
+
+/// A right angle of view up and down, so that a row's slope is its height over 20.
+fn perspective() -> Mat4 {
+    Lens { fov: std::f32::consts::FRAC_PI_2, aspect: SIZE.aspect(), near: 0.5, far: 300.0 }.projection()
+}
+
+fn corner([x, y]: [f32; 2], z: f32, colour: [u8; 4]) -> Vertex {
+    Vertex { position: [x, y, z], uv: [x / 64.0, y / 40.0], colour }
+}
+
+fn rectangle([left, top, right, bottom]: [f32; 4], z: f32, colour: [u8; 4]) -> [Vertex; 4] {
+    [[left, top], [right, top], [right, bottom], [left, bottom]].map(|at| corner(at, z, colour))
+}
+
+fn lit_pixels(picture: &RgbImage) -> Vec<(u32, u32)> {
+    picture.enumerate_pixels().filter(|(_, _, pixel)| pixel[0] > 0).map(|(x, y, _)| (x, y)).collect()
+}
+
+/// A floor two below the eye that starts behind it, with v a hundredth of the depth.
+fn floor(frame: &mut Frame, state: State) {
+    let corner = |[x, z]: [f32; 2]| Vertex { position: [x, -2.0, z], uv: [0.5, z / 100.0], colour: WHITE };
+    frame.push_quads(
+        [[[-200.0, 100.0], [200.0, 100.0], [200.0, -5.0], [-200.0, -5.0]].map(corner)],
+        perspective(),
+        state,
+    );
+}
+
+fn floor_depth(row: u32) -> f32 {
+    2.0 * 20.0 / (row as f32 + 0.5 - 20.0)
+}
+
+#[test]
+fn a_centre_on_a_top_or_left_edge_is_inside_and_on_the_others_is_not() {
+    let mut frame = Frame::default();
+    frame.push_quads([rectangle([1.5, 2.5, 3.5, 4.5], 0.0, WHITE)], pixels(), FLAT);
+    assert_eq!(lit_pixels(&draw(&frame, &Resources::default())), [(1, 2), (2, 2), (1, 3), (2, 3)]);
+}
+
+#[test]
+fn an_anticlockwise_face_is_culled() {
+    let mut frame = Frame::default();
+    frame.push_quads([rectangle([9.0, 0.0, 0.0, 9.0], 0.0, WHITE)], pixels(), FLAT);
+    assert_eq!(lit_pixels(&draw(&frame, &Resources::default())), []);
+}
+
+#[test]
+fn a_line_lights_one_pixel_for_each_step_of_its_longer_way() {
+    for (from, to, count) in
+        [([2.0, 5.5], [30.0, 12.5], 28), ([9.5, 35.0], [3.5, 5.0], 30), ([-50.0, 3.5], [99.0, 3.5], 64)]
+    {
+        let mut frame = Frame::default();
+        frame.push_lines([[corner(from, 0.0, WHITE), corner(to, 0.0, WHITE)]], pixels(), FLAT);
+        assert_eq!(lit_pixels(&draw(&frame, &Resources::default())).len(), count);
+    }
+}
+
+#[test]
+fn the_nearer_wins_a_tie_goes_to_the_later_and_the_foreground_beats_all() {
+    let top_colour = |layers: &[(f32, Depth, bool)]| {
+        let mut frame = Frame::default();
+        for (index, &(z, depth, blended)) in layers.iter().enumerate() {
+            let quad = rectangle([0.0, 0.0, 64.0, 40.0], z, [index as u8 * 100, 0, 0, 255]);
+            frame.push_quads([quad], pixels(), State { depth, blended, ..FLAT });
+        }
+        draw(&frame, &Resources::default())[(30, 20)][0] / 99
+    };
+    let solid = |z| (z, Depth::Scene, false);
+    assert_eq!(top_colour(&[solid(0.5), solid(0.2), solid(0.3)]), 1);
+    assert_eq!(top_colour(&[solid(0.5), solid(0.5)]), 1);
+    assert_eq!(top_colour(&[(0.9, Depth::Foreground, false), solid(-0.9)]), 0);
+    assert_eq!(top_colour(&[solid(0.5), (0.6, Depth::Scene, true)]), 0);
+    assert_eq!(top_colour(&[solid(0.5), (0.1, Depth::Scene, true), solid(0.3)]), 2);
+}
+
+#[test]
+fn a_texture_keeps_its_perspective_through_the_near_plane() {
+    let mut resources = Resources::default();
+    let ramp = resources.add_texture(RgbaImage::from_fn(1, 256, |_, y| Rgba([y as u8, 0, 0, 255])), TextureKind::Tiled);
+    let mut frame = Frame { filter: Filter::Linear, ..Frame::default() };
+    floor(&mut frame, State::solid(ramp));
+    let picture = draw(&frame, &resources);
+    for row in 22..40 {
+        let expected = floor_depth(row) / 100.0 * 256.0 - 0.5;
+        assert!((f32::from(picture[(10, row)][0]) - expected).abs() <= 1.5, "row {row}");
+    }
+}
+
+#[test]
+fn table_fog_follows_each_curve() {
+    let curves: [(FogCurve, fn(f32) -> f32); 3] = [
+        (FogCurve::Exp { density: 0.05 }, |depth| (-0.05 * depth).exp()),
+        (FogCurve::Exp2 { density: 0.05 }, |depth| (-(0.05 * depth).powi(2)).exp()),
+        (FogCurve::Linear { start: 0.3, end: 30.0 }, |depth| ((30.0 - depth) / 29.7).clamp(0.0, 1.0)),
+    ];
+    for (curve, share) in curves {
+        let mut frame = Frame { fog: Some(Fog { kind: FogKind::Table, curve, colour: [0; 3] }), ..Frame::default() };
+        floor(&mut frame, State::solid(TextureId::WHITE));
+        let picture = draw(&frame, &Resources::default());
+        for row in 20..40 {
+            assert!(
+                (f32::from(picture[(50, row)][1]) - 255.0 * share(floor_depth(row))).abs() <= 1.5,
+                "{curve:?}, row {row}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_fine_chequer_is_sharp_up_close_and_grey_when_squeezed() {
+    let mut resources = Resources::default();
+    let chequer = RgbaImage::from_fn(64, 64, |x, y| Rgba([(x + y) as u8 % 2 * 200, 0, 0, 255]));
+    let state = State::solid(resources.add_texture(chequer, TextureKind::Tiled));
+    let reds = |repeats: f32| {
+        let mut frame = Frame::default();
+        let quad = rectangle([0.0, 0.0, 64.0, 40.0], 0.0, WHITE)
+            .map(|corner| Vertex { uv: [corner.uv[0] * repeats, 0.001], ..corner });
+        frame.push_quads([quad], pixels(), state);
+        let picture = draw(&frame, &resources);
+        [0, 1, 2].map(|x| picture[(x, 5)][0])
+    };
+    assert_eq!([reds(1.0), reds(-1.0), reds(1.5)], [[0, 200, 0], [200, 0, 200], [100; 3]]);
+}
+
+#[test]
+fn vertex_colours_grade_and_blend() {
+    let mut frame = Frame { background: [0, 200, 0], ..Frame::default() };
+    let quad = rectangle([0.0, 0.0, 64.0, 40.0], 0.0, WHITE)
+        .map(|corner| Vertex { colour: [(corner.uv[0] * 255.0) as u8, 0, 0, 64], ..corner });
+    frame.push_quads([quad], pixels(), State::overlay(TextureId::WHITE));
+    // A quarter of 255 × 47.5/64, over three quarters of 200.
+    assert_eq!(draw(&frame, &Resources::default())[(47, 9)].0, [47, 150, 0]);
+}
+
+#[test]
+fn sixteen_bit_formats_round_to_the_nearest_level_and_dither_keeps_the_mean() {
+    for format in [PixelFormat::X1R5G5B5, PixelFormat::R5G6B5] {
+        for grey in 0..=255 {
+            let filled = |dither| {
+                draw_on(
+                    SoftDevice::new(format, 1),
+                    &Frame { background: [grey; 3], dither, ..Frame::default() },
+                    &Resources::default(),
+                )
+            };
+            let (plain, dithered) = (filled(false), filled(true));
+            for (channel, bits) in format.channel_bits().into_iter().enumerate() {
+                let level = (f32::from(grey) / 255.0 * f32::from((1u8 << bits) - 1)).round() as u8;
+                assert_eq!(plain[(3, 3)][channel], level << (8 - bits) | level >> (2 * bits - 8), "{format} {grey}");
+                let mean = dithered.pixels().map(|pixel| f32::from(pixel[channel])).sum::<f32>() / (64.0 * 40.0);
+                assert!((mean - f32::from(grey)).abs() < 1.0, "{format} {grey}: {mean}");
+            }
+        }
+    }
+}
+
+fn any_vertex() -> impl Strategy<Value = Vertex> {
+    (prop::array::uniform3(-9.0f32..9.0), prop::array::uniform2(-3.0f32..3.0), any::<[u8; 4]>())
+        .prop_map(|(position, uv, colour)| Vertex { position, uv, colour })
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    /// Corners on half pixels put many centres exactly on edges, and the outer ones are clipped.
+    #[test]
+    fn a_mesh_hits_every_pixel_exactly_once(jitter in prop::collection::vec(prop::array::uniform2(-7i8..=7), 64), step in prop::sample::select(vec![0.5, 0.437])) {
+        let point = |column: usize, row: usize| {
+            let [x, y] = jitter[row * 8 + column].map(f32::from);
+            corner([column as f32 * 15.0 - 20.0 + x * step, row as f32 * 15.0 - 20.0 + y * step], 0.0, [255, 255, 255, 128])
+        };
+        let quads = (0..49).map(|cell| [(0, 0), (1, 0), (1, 1), (0, 1)].map(|(right, down)| point(cell % 7 + right, cell / 7 + down)));
+        let mut frame = Frame::default();
+        frame.push_quads(quads, pixels(), State::overlay(TextureId::WHITE));
+        prop_assert!(draw(&frame, &Resources::default()).pixels().all(|pixel| pixel[0].abs_diff(128) <= 1));
+    }
+
+    #[test]
+    fn every_instruction_set_and_thread_count_gives_the_same_bytes(
+        quads in prop::collection::vec((prop::array::uniform4(any_vertex()), any::<[bool; 3]>()), 12),
+        format in prop::sample::select(&PixelFormat::ALL[..]), switches: [bool; 3],
+    ) {
+        let mut resources = Resources::default();
+        let noise = RgbaImage::from_fn(32, 16, |x, y| Rgba((x * 97 + y * 7919).wrapping_mul(0x9E37_79B9).to_le_bytes()));
+        let textures = [TextureKind::Tiled, TextureKind::Overlay].map(|kind| resources.add_texture(noise.clone(), kind));
+        let kind = if switches[0] { FogKind::Table } else { FogKind::Vertex };
+        let mut frame = Frame {
+            fog: Some(Fog { kind, curve: FogCurve::Exp { density: 0.2 }, colour: [250, 200, 90] }),
+            filter: if switches[1] { Filter::Linear } else { Filter::Nearest },
+            dither: switches[2],
+            ..Frame::default()
+        };
+        for (index, (quad, [is_overlay, fogged, blended])) in quads.into_iter().enumerate() {
+            let state = State { fogged, blended: blended && index > 7, ..State::solid(textures[usize::from(is_overlay)]) };
+            frame.push_quads([quad], perspective() * Mat4::from_translation(vec3(0.0, 0.0, 5.0)), state);
+        }
+        let pictures: Vec<_> = Simd::available().into_iter().enumerate()
+            .map(|(index, simd)| draw_on(SoftDevice { simd, ..SoftDevice::new(format, 3 - index) }, &frame, &resources))
+            .chain([draw_on(SoftDevice::new(format, 1), &frame, &resources)])
+            .collect();
+        prop_assert!(pictures.iter().all(|picture| *picture == pictures[0]));
+    }
+
+    #[test]
+    fn no_vertex_is_too_wild(bits in any::<[[u32; 5]; 4]>(), tame in any::<[[bool; 5]; 4]>()) {
+        let quad = [0, 1, 2, 3].map(|index| {
+            let [x, y, z, u, v] = [0, 1, 2, 3, 4].map(|part| if tame[index][part] { bits[index][part] as i8 as f32 / 128.0 } else { f32::from_bits(bits[index][part]) });
+            Vertex { position: [x, y, z], uv: [u, v], colour: WHITE }
+        });
+        let mut frame = Frame::default();
+        frame.push_quads([quad], Mat4::identity(), State::solid(TextureId::WHITE));
+        frame.push_lines([[quad[0], quad[1]]], perspective(), FLAT);
+        prop_assert!(draw(&frame, &Resources::default()).pixels().all(|pixel| pixel[0] == pixel[1]));
+    }
+}

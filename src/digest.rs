@@ -1,0 +1,59 @@
+//! A hash that is the same on every machine and in every release: 64-bit FNV-1a.
+
+use crate::geometry::Vec3;
+use std::fmt;
+use std::str::FromStr;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Digest(u64);
+
+impl Digest {
+    pub const EMPTY: Self = Self(0xCBF2_9CE4_8422_2325);
+
+    pub fn bytes(&mut self, bytes: &[u8]) {
+        for &byte in bytes {
+            self.0 = (self.0 ^ u64::from(byte)).wrapping_mul(0x0100_0000_01B3);
+        }
+    }
+
+    pub fn integer(&mut self, value: impl Into<i64>) {
+        self.bytes(&value.into().to_le_bytes());
+    }
+
+    pub fn float(&mut self, value: f32) {
+        // Adding zero turns −0 into +0, which plays alike.
+        self.bytes(&(value + 0.0).to_le_bytes());
+    }
+
+    pub fn vector(&mut self, value: Vec3) {
+        for coordinate in [value.x, value.y, value.z] {
+            self.float(coordinate);
+        }
+    }
+}
+
+impl fmt::Display for Digest {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:016x}", self.0)
+    }
+}
+
+impl FromStr for Digest {
+    type Err = std::num::ParseIntError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        u64::from_str_radix(text, 16).map(Self)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn it_is_fnv_1a() {
+        let mut digest = Digest::EMPTY;
+        digest.bytes(b"foobar");
+        assert_eq!(digest.to_string(), "85944171f73967e8");
+    }
+}

@@ -1,0 +1,231 @@
+//! A demo: a header, then lines that each give a number of ticks and what is held during them.
+//! `docs/file-formats.md` describes the text.
+
+use super::FormatError;
+use super::text::{self, Line, quoted};
+use crate::digest::Digest;
+use crate::geometry::Camera;
+use crate::input::{Actions, Input};
+use cgmath::vec3;
+use std::fmt;
+
+const MAGIC: &str = "niebla-demo";
+const VERSION: u32 = 1;
+/// Over eleven days of play.
+const MOST_TICKS: u32 = 100_000_000;
+const LARGEST_NUMBER: f32 = 1e6;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Demo {
+    /// A built-in name, or a path from the demo's folder.
+    pub level: Option<String>,
+    pub level_hash: Option<Digest>,
+    pub models_hash: Option<Digest>,
+    pub puppet: bool,
+    pub runs: Vec<Run>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Run {
+    pub ticks: u32,
+    pub input: Input,
+}
+
+impl Demo {
+    pub fn push(&mut self, input: Input) {
+        match self.runs.last_mut() {
+            Some(run) if run.input == input => run.ticks += 1,
+            _ => self.runs.push(Run { ticks: 1, input }),
+        }
+    }
+
+    pub fn inputs(&self) -> impl Iterator<Item = Input> {
+        self.runs.iter().flat_map(|run| std::iter::repeat_n(run.input, run.ticks as usize))
+    }
+}
+
+pub fn parse(bytes: &[u8]) -> Result<Demo, FormatError> {
+    let text = text::decode(bytes);
+    let mut lines = text::lines(&text).peekable();
+    let mut first = lines.next().ok_or_else(|| FormatError::whole_file("the demo is empty"))?;
+    if first.keyword() != MAGIC {
+        return Err(first.error(format!("a demo starts with `{MAGIC} {VERSION}`")));
+    }
+    let version = first.number("the version", 1..=u32::MAX)?;
+    if version > VERSION {
+        return Err(first.error(format!("this is a version {version} demo, from a newer Niebla")));
+    }
+    first.finish()?;
+
+    let mut demo = Demo::default();
+    while let Some(line) = lines.next_if(|line| !line.starts_with_digit()) {
+        read_header(line, &mut demo)?;
+    }
+    let mut total = 0;
+    for mut line in lines {
+        let ticks = line.number("the count of ticks", 0..=MOST_TICKS)?;
+        total += ticks;
+        if total > MOST_TICKS {
+            return Err(line.error(format!("a demo has at most {MOST_TICKS} ticks")));
+        }
+        demo.runs.push(Run { ticks, input: read_input(line)? });
+    }
+    Ok(demo)
+}
+
+fn read_header(mut line: Line, demo: &mut Demo) -> Result<(), FormatError> {
+    let keyword = line.keyword();
+    let mut hash = || line.keyword().parse().map_err(|_| line.error("a hash is 16 hex digits"));
+    match keyword.as_str() {
+        "level-hash" => demo.level_hash = Some(hash()?),
+        "models-hash" => demo.models_hash = Some(hash()?),
+        "puppet" => demo.puppet = true,
+        "mode" => {
+            let mode = line.keyword();
+            if mode != "classic" {
+                return Err(line.error(format!("this version plays only `classic`, not {}", quoted(&mode))));
+            }
+        }
+        "level" => {
+            demo.level = Some(level_name(&line)?.to_owned());
+            return Ok(());
+        }
+        _ => return Err(line.error(format!("{} is neither a header word nor a count of ticks", quoted(&keyword)))),
+    }
+    line.finish()
+}
+
+/// The rest of the line, as a path may hold spaces. Quotes protect a `#`.
+fn level_name<'a>(line: &Line<'a>) -> Result<&'a str, FormatError> {
+    let rest = line.raw.trim()["level".len()..].trim_start();
+    let name = match rest.strip_prefix('"').and_then(|rest| rest.rsplit_once('"')) {
+        Some((name, _)) => name,
+        None => line.text["level".len()..].trim(),
+    };
+    if name.is_empty() { Err(line.error("the level's name is missing")) } else { Ok(name) }
+}
+
+fn read_input(mut line: Line) -> Result<Input, FormatError> {
+    let mut input = Input::default();
+    while let Some(word) = line.word() {
+        let number = |text, what| line.parse(text, what, -LARGEST_NUMBER..=LARGEST_NUMBER);
+        let lower = word.to_ascii_lowercase();
+        match lower.split_once('=') {
+            Some(("turn", radians)) => input.turn = number(radians, "`turn`")?,
+            Some(("look", radians)) => input.look = number(radians, "`look`")?,
+            Some(("camera", list)) => {
+                let numbers: Result<Vec<f32>, _> =
+                    list.split(',').map(|text| number(text, "each part of `camera`")).collect();
+                let [x, y, z, yaw, pitch] = numbers?[..] else {
+                    return Err(line.error("`camera` takes X,Y,Z,YAW,PITCH"));
+                };
+                input.camera = Some(Camera { eye: vec3(x, y, z), yaw, pitch });
+            }
+            _ => {
+                input.held |= Actions::from_name(&word.to_ascii_uppercase().replace('-', "_"))
+                    .ok_or_else(|| line.error(format!("{} is not an action", quoted(word))))?;
+            }
+        }
+    }
+    Ok(input)
+}
+
+impl fmt::Display for Demo {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{MAGIC} {VERSION}\nmode classic")?;
+        match &self.level {
+            Some(level) if level.contains(['#', '"']) || level.trim() != level => writeln!(f, "level \"{level}\"")?,
+            Some(level) => writeln!(f, "level {level}")?,
+            None => {}
+        }
+        for (word, hash) in [("level-hash", self.level_hash), ("models-hash", self.models_hash)] {
+            if let Some(hash) = hash {
+                writeln!(f, "{word} {hash}")?;
+            }
+        }
+        if self.puppet {
+            writeln!(f, "puppet")?;
+        }
+        self.runs.iter().try_for_each(|run| writeln!(f, "{run}"))
+    }
+}
+
+impl fmt::Display for Run {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.ticks)?;
+        for (name, _) in self.input.held.iter_names() {
+            write!(f, " {}", name.to_ascii_lowercase().replace('_', "-"))?;
+        }
+        for (word, radians) in [("turn", self.input.turn), ("look", self.input.look)] {
+            if radians != 0.0 {
+                write!(f, " {word}={radians}")?;
+            }
+        }
+        if let Some(Camera { eye, yaw, pitch }) = self.input.camera {
+            write!(f, " camera={},{},{},{yaw},{pitch}", eye.x, eye.y, eye.z)?;
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{damaged, seeded};
+    use proptest::prelude::*;
+
+    const EXAMPLE: &str = "niebla-demo 1\nmode classic\nlevel My rooms/hall.grid  # a comment\n\
+        100 forward\n1 jump\n50\n20 forward left turn=0.01\n1 FIRE Zoom-In\n";
+
+    #[test]
+    fn the_example_reads_as_written() {
+        let demo = parse(EXAMPLE.as_bytes()).unwrap();
+        assert_eq!(demo.level.as_deref(), Some("My rooms/hall.grid"));
+        let inputs: Vec<_> = demo.inputs().collect();
+        assert_eq!(inputs.len(), 172);
+        assert_eq!(inputs[100], Actions::JUMP.into());
+        assert_eq!(inputs[151], Input { turn: 0.01, ..(Actions::FORWARD | Actions::LEFT).into() });
+        assert_eq!(inputs[171].held, Actions::FIRE | Actions::ZOOM_IN);
+    }
+
+    #[test]
+    fn faults_are_named_with_their_line() {
+        let error = |text: &str| parse(text.as_bytes()).unwrap_err().to_string();
+        assert_eq!(error("niebla-demo 2"), "line 1: this is a version 2 demo, from a newer Niebla");
+        assert_eq!(error("niebla-demo 1\n\n5 fly"), "line 3: `fly` is not an action");
+        assert_eq!(error("niebla-demo 1\n1 camera=1,2"), "line 2: `camera` takes X,Y,Z,YAW,PITCH");
+        assert!(error("niebla-demo 1\n1 turn=inf").starts_with("line 2: `turn` must be a number"));
+        assert!(error("niebla-demo 1\n99999999\n2").starts_with("line 3: a demo has at most"));
+    }
+
+    fn any_input() -> impl Strategy<Value = Input> {
+        let camera = prop::array::uniform5(-99.0f32..99.0).prop_map(|[x, y, z, yaw, pitch]| Camera {
+            eye: vec3(x, y, z),
+            yaw,
+            pitch,
+        });
+        (any::<u32>(), -1.0f32..1.0, -1e-9f32..1e-9, prop::option::of(camera)).prop_map(|(bits, turn, look, camera)| {
+            Input { held: Actions::from_bits_truncate(bits), turn, look, camera }
+        })
+    }
+
+    proptest! {
+        #![proptest_config(seeded(300))]
+
+        #[test]
+        fn what_is_written_reads_back_to_the_bit(
+            inputs in prop::collection::vec(any_input(), 0..20), level in "[a-c#\" /ñ]{1,9}", puppet: bool,
+        ) {
+            let mut demo = Demo { level: Some(level), level_hash: Some(Digest::EMPTY), puppet, ..Demo::default() };
+            inputs.iter().for_each(|&input| demo.push(input));
+            prop_assert_eq!(parse(demo.to_string().as_bytes()), Ok(demo));
+        }
+
+        #[test]
+        fn a_damaged_demo_is_refused_or_finite(bytes in damaged(EXAMPLE.into())) {
+            if let Ok(demo) = parse(&bytes) {
+                prop_assert!(demo.runs.iter().all(|run| run.input.turn.is_finite() && run.ticks <= MOST_TICKS));
+            }
+        }
+    }
+}

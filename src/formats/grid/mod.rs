@@ -1,0 +1,114 @@
+//! A grid level (W1). `docs/making-levels.md` describes the text.
+
+mod parse;
+
+pub use parse::parse;
+
+use crate::geometry::DVec3;
+
+pub const TEXTURES: u8 = 25; // W2
+pub const CHARACTERS: u8 = 5; // M7
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Grid {
+    pub cell_side: f64,
+    pub height: f64,
+    pub columns: usize,
+    pub rows: usize,
+    /// Row by row, from the north-west.
+    pub cells: Vec<Cell>,
+    pub ambient: [u8; 3],
+    pub lights: Vec<PointLight>,
+    pub player: Start,
+    pub enemies: Vec<EnemyStart>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cell {
+    pub block: Block,
+    pub wall: u8,
+    /// The wall's texture above the first square.
+    pub upper: u8,
+    pub floor: u8,
+    pub ceiling: u8,
+}
+
+/// A diagonal block is named for the way that its wall faces.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Block {
+    Free = 0,
+    Solid = 1,
+    NorthEast = 2,
+    NorthWest = 3,
+    SouthEast = 4,
+    SouthWest = 5,
+}
+
+impl Block {
+    /// The signs, along X and Z, of the way that a diagonal wall faces.
+    pub fn facing(self) -> Option<[i8; 2]> {
+        match self {
+            Block::Free | Block::Solid => None,
+            Block::NorthEast => Some([1, 1]),
+            Block::NorthWest => Some([-1, 1]),
+            Block::SouthEast => Some([1, -1]),
+            Block::SouthWest => Some([-1, -1]),
+        }
+    }
+
+    /// Whether there is air just inside the cell, in this direction from its centre.
+    pub fn is_open_towards(self, x: f64, z: f64) -> bool {
+        match self.facing() {
+            Some([east, north]) => f64::from(east) * x + f64::from(north) * z > 0.0,
+            None => self == Block::Free,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Start {
+    pub x: f32,
+    pub z: f32,
+    pub yaw: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct EnemyStart {
+    /// From 0, where the file counts from 1.
+    pub character: u8,
+    pub start: Start,
+}
+
+/// Direct3D's point light (D5).
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct PointLight {
+    pub position: DVec3,
+    pub range: f64,
+    pub colour: [u8; 3],
+    /// The constant, linear and square terms.
+    pub attenuation: [f64; 3],
+}
+
+impl Grid {
+    pub fn cell(&self, column: isize, row: isize) -> Option<&Cell> {
+        let column = usize::try_from(column).ok().filter(|&column| column < self.columns)?;
+        let row = usize::try_from(row).ok().filter(|&row| row < self.rows)?;
+        Some(&self.cells[row * self.columns + column])
+    }
+
+    /// The X and Z of a place counted in cells from the north-west corner.
+    pub fn place(&self, column: f64, row: f64) -> [f64; 2] {
+        [(column - self.columns as f64 / 2.0) * self.cell_side, (self.rows as f64 / 2.0 - row) * self.cell_side]
+    }
+
+    /// Whether a point is in the air, and not even on a wall.
+    pub fn is_open(&self, x: f64, z: f64) -> bool {
+        const NUDGE: f64 = 1e-4;
+        [[1.0, 1.0], [1.0, -1.0], [-1.0, 1.0], [-1.0, -1.0]].iter().all(|[dx, dz]| {
+            let column = x / self.cell_side + self.columns as f64 / 2.0 + dx * NUDGE;
+            let row = self.rows as f64 / 2.0 - z / self.cell_side + dz * NUDGE;
+            self.cell(column.floor() as isize, row.floor() as isize)
+                .is_some_and(|cell| cell.block.is_open_towards(column.fract() - 0.5, 0.5 - row.fract()))
+        })
+    }
+}

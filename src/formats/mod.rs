@@ -1,0 +1,14 @@
+//! Bytes to plain data, one file for each format. Nothing here opens a file.
+
+mod dds;
+pub mod demo;
+mod error;
+pub mod grid;
+pub mod md2;
+pub mod midi;
+pub mod picture;
+mod reader;
+pub mod riff;
+pub mod text;
+
+pub use error::FormatError;

@@ -1,0 +1,171 @@
+//! BMP, JPG, TGA, DDS, PCX and PNG pictures, known by their content.
+
+use super::{FormatError, dds};
+use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbImage, RgbaImage};
+use std::fmt::Display;
+use std::io::Cursor;
+
+const LONGEST_SIDE: u32 = 8192;
+pub const EXTENSIONS: [&str; 7] = ["png", "bmp", "jpg", "jpeg", "tga", "dds", "pcx"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Kind {
+    Png,
+    Bmp,
+    Jpeg,
+    Tga,
+    Dds,
+    Pcx,
+}
+
+impl Kind {
+    fn of(file: &[u8]) -> Option<Self> {
+        Some(match file {
+            [0x89, b'P', b'N', b'G', ..] => Kind::Png,
+            [b'B', b'M', ..] => Kind::Bmp,
+            [0xFF, 0xD8, ..] => Kind::Jpeg,
+            [b'D', b'D', b'S', b' ', ..] => Kind::Dds,
+            [0x0A, 0 | 2..=5, 0 | 1, 1 | 2 | 4 | 8, ..] => Kind::Pcx,
+            // TGA has no signature, only a colour-map flag and a few picture types.
+            [_, 0 | 1, 1..=3 | 9..=11, ..] => Kind::Tga,
+            _ => return None,
+        })
+    }
+
+    /// What the format's best compression can do, which exposes a header that claims too much.
+    fn most_pixels_per_byte(self) -> u64 {
+        match self {
+            Kind::Png => 8300,
+            Kind::Jpeg => 1024,
+            Kind::Bmp | Kind::Pcx => 256,
+            Kind::Tga => 64,
+            Kind::Dds => 2,
+        }
+    }
+
+    fn check_size(self, width: u32, height: u32, file: &[u8]) -> Result<(), FormatError> {
+        if width.min(height) == 0 || width.max(height) > LONGEST_SIDE {
+            let cause = format!("the picture is {width} × {height}; each side must be 1 to {LONGEST_SIDE}");
+            return Err(FormatError::whole_file(cause));
+        }
+        if u64::from(width) * u64::from(height) > file.len() as u64 * self.most_pixels_per_byte() {
+            let cause = format!("the file is cut off here, too short for {width} × {height} pixels");
+            return Err(FormatError::at_byte(file.len(), cause));
+        }
+        Ok(())
+    }
+}
+
+pub fn recognises(file: &[u8]) -> bool {
+    Kind::of(file).is_some()
+}
+
+pub fn parse(file: &[u8]) -> Result<RgbaImage, FormatError> {
+    let kind = Kind::of(file)
+        .ok_or_else(|| FormatError::at_byte(0, "this is not a BMP, JPG, TGA, DDS, PCX or PNG picture"))?;
+    check_ending(kind, file)?;
+    let check_size = |width, height| kind.check_size(width, height, file);
+    match kind {
+        Kind::Png => decode(file, ImageFormat::Png, check_size),
+        Kind::Bmp => decode(file, ImageFormat::Bmp, check_size),
+        Kind::Jpeg => decode(file, ImageFormat::Jpeg, check_size),
+        Kind::Tga => decode(file, ImageFormat::Tga, check_size),
+        Kind::Dds => dds::parse(file, check_size),
+        Kind::Pcx => decode_pcx(file, check_size),
+    }
+}
+
+pub(super) fn damaged(cause: impl Display) -> FormatError {
+    FormatError::whole_file(format!("the picture is damaged or cut off ({})", cause.to_string().trim()))
+}
+
+/// The decoders make do with what there is when these formats lose their tail.
+fn check_ending(kind: Kind, file: &[u8]) -> Result<(), FormatError> {
+    let last = |marker: &[u8]| file.windows(marker.len()).rposition(|window| window == marker);
+    let whole = match kind {
+        // The end marker comes after the last scan's, which a thumbnail's does not.
+        Kind::Jpeg => last(&[0xFF, 0xD9]) > last(&[0xFF, 0xDA]),
+        Kind::Png => last(b"IEND").is_some_and(|at| at + 8 <= file.len()),
+        // 256 colours: a marker and the palette end the file.
+        Kind::Pcx if file[3] == 8 && file.get(65) == Some(&1) => file.len() > 128 + 769 && file[file.len() - 769] == 12,
+        _ => true,
+    };
+    if whole { Ok(()) } else { Err(FormatError::at_byte(file.len(), "the picture is cut off here")) }
+}
+
+pub(super) fn decode(
+    file: &[u8],
+    format: ImageFormat,
+    check_size: impl Fn(u32, u32) -> Result<(), FormatError>,
+) -> Result<RgbaImage, FormatError> {
+    let decoder = ImageReader::with_format(Cursor::new(file), format).into_decoder().map_err(damaged)?;
+    let (width, height) = decoder.dimensions();
+    check_size(width, height)?;
+    Ok(DynamicImage::from_decoder(decoder).map_err(damaged)?.into_rgba8())
+}
+
+fn decode_pcx(file: &[u8], check_size: impl Fn(u32, u32) -> Result<(), FormatError>) -> Result<RgbaImage, FormatError> {
+    let mut reader = pcx::Reader::from_mem(file).map_err(damaged)?;
+    let (width, height) = (reader.width().into(), reader.height().into());
+    check_size(width, height)?;
+    let mut picture = RgbImage::new(width, height);
+    reader.read_rgb_pixels(&mut picture).map_err(damaged)?;
+    Ok(DynamicImage::from(picture).into_rgba8())
+}
+
+pub fn encode_png(picture: &RgbImage) -> Vec<u8> {
+    let mut file = Cursor::new(Vec::new());
+    picture.write_to(&mut file, ImageFormat::Png).expect("an RGB picture encodes into memory");
+    file.into_inner()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{damaged, seeded};
+    use proptest::prelude::*;
+
+    fn gradient(format: ImageFormat) -> Vec<u8> {
+        let mut file = Cursor::new(Vec::new());
+        RgbImage::from_fn(9, 5, |x, y| image::Rgb([x as u8 * 20, y as u8 * 40, 90]))
+            .write_to(&mut file, format)
+            .unwrap();
+        file.into_inner()
+    }
+
+    const WRITABLE: [ImageFormat; 4] = [ImageFormat::Png, ImageFormat::Bmp, ImageFormat::Tga, ImageFormat::Jpeg];
+
+    #[test]
+    fn each_format_is_known_by_its_content_and_refused_when_cut() {
+        for format in WRITABLE {
+            let file = gradient(format);
+            let [red, green, ..] = parse(&file).unwrap().get_pixel(4, 2).0;
+            assert!(red.abs_diff(80) < 8 && green.abs_diff(80) < 8, "{format:?}");
+            for length in 0..file.len() - 4 {
+                assert!(parse(&file[..length]).is_err(), "{format:?} cut to {length}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_header_that_claims_too_much_is_refused() {
+        let mut file = gradient(ImageFormat::Tga);
+        file[12..16].copy_from_slice(&[0x00, 0x20, 0x00, 0x20]);
+        assert!(parse(&file).unwrap_err().cause.ends_with("too short for 8192 × 8192 pixels"));
+        file[12] = 1;
+        assert!(parse(&file).unwrap_err().cause.ends_with("each side must be 1 to 8192"));
+    }
+
+    proptest! {
+        #![proptest_config(seeded(1000))]
+
+        #[test]
+        fn a_damaged_picture_is_refused_or_has_pixels(
+            bytes in prop::sample::select(&WRITABLE[..]).prop_flat_map(|format| damaged(gradient(format))),
+        ) {
+            if let Ok(picture) = parse(&bytes) {
+                prop_assert!(picture.width() > 0 && picture.height() > 0);
+            }
+        }
+    }
+}

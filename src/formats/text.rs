@@ -1,0 +1,140 @@
+//! Text files as people save them: UTF-8, UTF-16 or Latin-1, with any line ending.
+
+use super::FormatError;
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+use std::str::{FromStr, SplitWhitespace};
+
+pub fn decode(bytes: &[u8]) -> String {
+    let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
+        let units: Vec<u16> = rest.chunks_exact(2).map(|pair| unit([pair[0], pair[1]])).collect();
+        String::from_utf16_lossy(&units)
+    };
+    let text = match bytes {
+        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
+        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
+        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => match std::str::from_utf8(rest) {
+            Ok(text) => text.to_owned(),
+            Err(_) => rest.iter().map(|&byte| char::from(byte)).collect(),
+        },
+    };
+    // DOS editors end a file with Ctrl+Z.
+    text.trim_end_matches('\x1A').replace("\r\n", "\n").replace('\r', "\n")
+}
+
+/// `text` with its control characters spelt out, so that it is safe on a terminal or in the log.
+pub fn printable(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for character in text.chars() {
+        if character.is_control() {
+            safe.extend(character.escape_default());
+        } else {
+            safe.push(character);
+        }
+    }
+    safe
+}
+
+/// A word from a file, fit to stand in a message.
+pub fn quoted(word: &str) -> String {
+    const LONGEST: usize = 40;
+    let ellipsis = if word.chars().nth(LONGEST).is_some() { "…" } else { "" };
+    format!("`{}{ellipsis}`", printable(&word.chars().take(LONGEST).collect::<String>()))
+}
+
+/// The lines that hold more than a `#` comment.
+pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
+    text.lines().enumerate().filter_map(|(index, raw)| {
+        let text = raw.split('#').next().unwrap_or(raw).trim();
+        (!text.is_empty()).then(|| Line { number: index + 1, raw, text, words: text.split_whitespace() })
+    })
+}
+
+/// One line, read a word at a time.
+pub struct Line<'a> {
+    pub number: usize,
+    /// With its comment.
+    pub raw: &'a str,
+    pub text: &'a str,
+    words: SplitWhitespace<'a>,
+}
+
+impl<'a> Line<'a> {
+    pub fn error(&self, cause: impl Into<String>) -> FormatError {
+        FormatError::at_line(self.number, cause)
+    }
+
+    pub fn starts_with_digit(&self) -> bool {
+        self.text.starts_with(|first: char| first.is_ascii_digit())
+    }
+
+    pub fn word(&mut self) -> Option<&'a str> {
+        self.words.next()
+    }
+
+    /// The next word in lower case, or nothing.
+    pub fn keyword(&mut self) -> String {
+        self.word().unwrap_or_default().to_ascii_lowercase()
+    }
+
+    pub fn number<T: Number>(&mut self, what: &str, range: RangeInclusive<T>) -> Result<T, FormatError> {
+        self.optional_number(what, range)?.ok_or_else(|| self.error(format!("{what} is missing")))
+    }
+
+    pub fn optional_number<T: Number>(
+        &mut self,
+        what: &str,
+        range: RangeInclusive<T>,
+    ) -> Result<Option<T>, FormatError> {
+        self.word().map(|word| self.parse(word, what, range)).transpose()
+    }
+
+    pub fn parse<T: Number>(&self, word: &str, what: &str, range: RangeInclusive<T>) -> Result<T, FormatError> {
+        word.parse().ok().filter(|value| range.contains(value)).ok_or_else(|| {
+            let (low, high, word) = (range.start(), range.end(), quoted(word));
+            self.error(format!("{what} must be a number from {low} to {high}, not {word}"))
+        })
+    }
+
+    /// Fails if words are left.
+    pub fn finish(mut self) -> Result<(), FormatError> {
+        match self.word() {
+            Some(word) => Err(self.error(format!("{} is one word too many", quoted(word)))),
+            None => Ok(()),
+        }
+    }
+}
+
+pub trait Number: FromStr + PartialOrd + Display {}
+
+impl<T: FromStr + PartialOrd + Display> Number for T {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_encoding_and_line_ending_gives_the_same_text() {
+        let files: [&[u8]; 5] = [
+            b"a\xC3\xB1o\n1",
+            b"\xEF\xBB\xBFa\xC3\xB1o\r\n1",
+            b"a\xF1o\r1\x1A",
+            b"\xFF\xFEa\0\xF1\0o\0\r\0\n\x001\0",
+            b"\xFE\xFF\0a\0\xF1\0o\0\n\x001",
+        ];
+        for file in files {
+            assert_eq!(decode(file), "año\n1");
+        }
+    }
+
+    #[test]
+    fn control_characters_are_spelt_out() {
+        assert_eq!(quoted("\x1B[2Jñ"), "`\\u{1b}[2Jñ`");
+    }
+
+    #[test]
+    fn not_a_number_is_in_no_range() {
+        let error = lines("\n nan").next().unwrap().number("x", -1.0..=1.0).unwrap_err();
+        assert_eq!(error.to_string(), "line 2: x must be a number from -1 to 1, not `nan`");
+    }
+}

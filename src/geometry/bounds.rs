@@ -1,0 +1,46 @@
+use super::{Mat4, Plane, Vec3};
+use cgmath::{InnerSpace, vec3};
+
+/// A box along the axes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bounds {
+    pub min: Vec3,
+    pub max: Vec3,
+}
+
+impl Bounds {
+    pub fn around(points: impl IntoIterator<Item = Vec3>) -> Self {
+        let empty = Self { min: vec3(f32::MAX, f32::MAX, f32::MAX), max: vec3(f32::MIN, f32::MIN, f32::MIN) };
+        points.into_iter().fold(empty, |bounds, point| Self {
+            min: bounds.min.zip(point, f32::min),
+            max: bounds.max.zip(point, f32::max),
+        })
+    }
+
+    pub fn cube(centre: Vec3, half_side: f32) -> Self {
+        Self { min: centre.map(|c| c - half_side), max: centre.map(|c| c + half_side) }
+    }
+
+    pub fn centre(&self) -> Vec3 {
+        (self.min + self.max) / 2.0
+    }
+
+    pub fn size(&self) -> Vec3 {
+        self.max - self.min
+    }
+
+    /// The least and the greatest signed distance from the plane to a corner.
+    pub fn distances(&self, plane: &Plane<f32>) -> (f32, f32) {
+        let centre = plane.distance(self.centre());
+        let reach = plane.normal.map(f32::abs).dot(self.size()) / 2.0;
+        (centre - reach, centre + reach)
+    }
+
+    /// The box around this one's image under an affine transform.
+    pub fn transformed(&self, transform: &Mat4) -> Self {
+        let centre = (transform * self.centre().extend(1.0)).truncate();
+        let half = self.size() / 2.0;
+        let reach: Vec3 = (0..3).map(|axis| transform[axis].truncate().map(f32::abs) * half[axis]).sum();
+        Self { min: centre - reach, max: centre + reach }
+    }
+}

@@ -1,0 +1,99 @@
+//! Angles go through `libm`, so that they give the same bits on every machine.
+
+use super::{Mat4, Vec3};
+use cgmath::{InnerSpace, vec3, vec4};
+
+/// The level direction of a yaw: 0 is +Z, and positive turns towards +X.
+pub fn heading(yaw: f32) -> Vec3 {
+    let (sin, cos) = libm::sincosf(yaw);
+    vec3(sin, 0.0, cos)
+}
+
+/// The rotation that takes +Z to `heading(yaw)`.
+pub fn turned(yaw: f32) -> Mat4 {
+    let ahead = heading(yaw);
+    let right = vec4(ahead.z, 0.0, -ahead.x, 0.0);
+    Mat4::from_cols(right, vec4(0.0, 1.0, 0.0, 0.0), ahead.extend(0.0), vec4(0.0, 0.0, 0.0, 1.0))
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Camera {
+    pub eye: Vec3,
+    pub yaw: f32,
+    /// Positive looks up.
+    pub pitch: f32,
+}
+
+impl Camera {
+    pub fn forward(&self) -> Vec3 {
+        let (sin, cos) = libm::sincosf(self.pitch);
+        heading(self.yaw) * cos + Vec3::unit_y() * sin
+    }
+
+    pub fn right(&self) -> Vec3 {
+        let ahead = heading(self.yaw);
+        vec3(ahead.z, 0.0, -ahead.x)
+    }
+
+    /// From the world to a space with the eye at the origin, looking along +Z.
+    pub fn view(&self) -> Mat4 {
+        let (right, forward) = (self.right(), self.forward());
+        let up = forward.cross(right);
+        let column = |axis: usize| vec4(right[axis], up[axis], forward[axis], 0.0);
+        let shift = vec4(-right.dot(self.eye), -up.dot(self.eye), -forward.dot(self.eye), 1.0);
+        Mat4::from_cols(column(0), column(1), column(2), shift)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Lens {
+    /// Vertical, in radians.
+    pub fov: f32,
+    pub aspect: f32,
+    pub near: f32,
+    pub far: f32,
+}
+
+impl Lens {
+    /// The lens whose near plane is the farthest that stays within `clearance` of the eye, corners
+    /// included, so that it cuts no wall and 16-bit depth goes as far as it can (D3).
+    pub fn within(clearance: f32, fov: f32, aspect: f32, far: f32) -> Self {
+        let half_height = libm::tanf(fov / 2.0);
+        let corner = vec3(half_height * aspect, half_height, 1.0);
+        Self { fov, aspect, near: clearance / corner.magnitude(), far }
+    }
+
+    /// From view space to clip space: x, y and z in −w..w, and w the depth from the eye.
+    pub fn projection(&self) -> Mat4 {
+        let zoom = 1.0 / libm::tanf(self.fov / 2.0);
+        let span = self.far - self.near;
+        Mat4::from_cols(
+            vec4(zoom / self.aspect, 0.0, 0.0, 0.0),
+            vec4(0.0, zoom, 0.0, 0.0),
+            vec4(0.0, 0.0, (self.far + self.near) / span, 1.0),
+            vec4(0.0, 0.0, -2.0 * self.far * self.near / span, 0.0),
+        )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::f32::consts::FRAC_PI_2;
+
+    #[test]
+    fn facing_east_south_is_on_the_right() {
+        let camera = Camera { eye: vec3(1.0, 3.0, 0.0), yaw: FRAC_PI_2, pitch: 0.0 };
+        let seen = camera.view() * vec4(11.0, 4.0, -2.0, 1.0);
+        assert!((seen - vec4(2.0, 1.0, 10.0, 1.0)).magnitude() < 1e-5, "{seen:?}");
+    }
+
+    #[test]
+    fn d3_the_near_planes_corners_lie_at_the_clearance() {
+        // A right angle at 4:3 puts a corner at (4/3, 1, 1) times the near distance.
+        let lens = Lens::within(1.0, FRAC_PI_2, 4.0 / 3.0, 300.0);
+        assert!((lens.near - 3.0 / 34f32.sqrt()).abs() < 1e-6);
+        let corner = lens.projection() * (vec3(4.0 / 3.0, 1.0, 1.0) * lens.near).extend(1.0);
+        assert!((corner.truncate() / corner.w - vec3(1.0, 1.0, -1.0)).magnitude() < 1e-5);
+    }
+}

@@ -1,0 +1,31 @@
+//! Planes, polygons, boxes, spheres and cameras, in a left-handed world with Y up.
+//!
+//! A polygon's corners run clockwise as seen from its front. The game works in `f32` and the level
+//! compiler in `f64`.
+
+mod bounds;
+mod camera;
+mod frustum;
+mod plane;
+pub mod polygon;
+mod sphere;
+mod vertex;
+
+pub use bounds::Bounds;
+pub use camera::{Camera, Lens, heading, turned};
+pub use frustum::Frustum;
+pub use plane::{ON_PLANE, Plane, Side};
+pub use sphere::Sphere;
+pub use vertex::Vertex;
+
+pub type Vec3 = cgmath::Vector3<f32>;
+pub type DVec3 = cgmath::Vector3<f64>;
+pub type Mat4 = cgmath::Matrix4<f32>;
+
+pub fn narrow(point: DVec3) -> Vec3 {
+    point.map(|coordinate| coordinate as f32)
+}
+
+pub fn widen(point: Vec3) -> DVec3 {
+    point.map(f64::from)
+}

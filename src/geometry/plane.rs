@@ -1,0 +1,64 @@
+use super::{DVec3, narrow};
+use cgmath::{BaseFloat, InnerSpace, Vector3};
+
+/// Points this close to a plane lie on it: far above `f64` rounding, far below any real feature.
+pub const ON_PLANE: f64 = 1e-6;
+
+/// The points whose dot product with the unit `normal` is `offset`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Plane<S> {
+    pub normal: Vector3<S>,
+    pub offset: S,
+}
+
+/// Where something lies with respect to a plane (W5).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    Front,
+    Back,
+    On,
+    Spanning,
+}
+
+impl<S: BaseFloat> Plane<S> {
+    pub fn through(point: Vector3<S>, normal: Vector3<S>) -> Self {
+        Self { normal, offset: normal.dot(point) }
+    }
+
+    /// Positive in front.
+    pub fn distance(&self, point: Vector3<S>) -> S {
+        self.normal.dot(point) - self.offset
+    }
+
+    pub fn flipped(&self) -> Self {
+        Self { normal: -self.normal, offset: -self.offset }
+    }
+}
+
+impl Plane<f64> {
+    pub fn side_of(&self, points: impl IntoIterator<Item = DVec3>) -> Side {
+        let (mut front, mut back) = (false, false);
+        for point in points {
+            let distance = self.distance(point);
+            front |= distance > ON_PLANE;
+            back |= distance < -ON_PLANE;
+        }
+        match (front, back) {
+            (true, true) => Side::Spanning,
+            (true, false) => Side::Front,
+            (false, true) => Side::Back,
+            (false, false) => Side::On,
+        }
+    }
+
+    /// Two unit vectors in the plane, at right angles. On a wall the first is level.
+    pub fn axes(&self) -> [DVec3; 2] {
+        let upright = if self.normal.y.abs() < 0.9 { DVec3::unit_y() } else { DVec3::unit_z() };
+        let across = self.normal.cross(upright).normalize();
+        [across, across.cross(self.normal)]
+    }
+
+    pub fn narrowed(&self) -> Plane<f32> {
+        Plane { normal: narrow(self.normal), offset: self.offset as f32 }
+    }
+}

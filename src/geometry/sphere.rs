@@ -1,0 +1,44 @@
+use super::{Vec3, polygon};
+use cgmath::MetricSpace;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sphere {
+    pub centre: Vec3,
+    pub radius: f32,
+}
+
+impl Sphere {
+    /// Two spheres that just touch have met (P3).
+    pub fn meets(&self, other: &Sphere) -> bool {
+        let reach = self.radius + other.radius;
+        self.centre.distance2(other.centre) <= reach * reach
+    }
+
+    pub fn meets_segment(&self, from: Vec3, to: Vec3) -> bool {
+        polygon::distance_to_segment(from, to, self.centre) <= self.radius
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use cgmath::vec3;
+
+    fn unit_at(z: f32) -> Sphere {
+        Sphere { centre: vec3(0.0, 0.0, z), radius: 1.0 }
+    }
+
+    #[test]
+    fn p3_spheres_that_just_touch_have_met() {
+        assert!(unit_at(0.0).meets(&unit_at(2.0)));
+        assert!(!unit_at(0.0).meets(&unit_at(2.0f32.next_up())));
+    }
+
+    #[test]
+    fn a_segment_ends_where_it_ends() {
+        let (from, to) = (vec3(0.9, 0.0, 0.0), vec3(0.9, 0.0, 10.0));
+        assert!(unit_at(5.0).meets_segment(from, to));
+        assert!(!unit_at(11.0).meets_segment(from, to));
+        assert!(!unit_at(-1.0).meets_segment(from, to));
+    }
+}

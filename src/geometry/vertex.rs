@@ -1,0 +1,10 @@
+/// A corner of something drawn, laid out as a graphics card reads it.
+#[derive(Clone, Copy, Debug, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub struct Vertex {
+    pub position: [f32; 3],
+    /// From the texture's top left.
+    pub uv: [f32; 2],
+    /// Red, green, blue and alpha.
+    pub colour: [u8; 4],
+}

@@ -1,0 +1,54 @@
+//! One tick of a player's input: all that the rules ever hear from outside.
+
+use crate::geometry::Camera;
+use std::time::Duration;
+
+pub const TICK: Duration = Duration::from_millis(10); // L1
+pub const TICKS_PER_SECOND: u32 = 100;
+
+bitflags::bitflags! {
+    /// A demo names each of these in lower case, with a hyphen for the underscore.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Actions: u32 {
+        const FORWARD = 1;
+        const BACK = 1 << 1;
+        const LEFT = 1 << 2;
+        const RIGHT = 1 << 3;
+        const JUMP = 1 << 4;
+        const CROUCH = 1 << 5;
+        const FIRE = 1 << 6;
+        const SCOPE = 1 << 7;
+        const ZOOM_IN = 1 << 8;
+        const ZOOM_OUT = 1 << 9;
+        const PUPPET_FORWARD = 1 << 10;
+        const PUPPET_BACK = 1 << 11;
+        const PUPPET_LEFT = 1 << 12;
+        const PUPPET_RIGHT = 1 << 13;
+        const PUPPET_ATTACK = 1 << 14;
+        const PUPPET_KILL = 1 << 15;
+    }
+}
+
+impl Actions {
+    /// 1 for `positive` alone, −1 for `negative` alone, and otherwise 0.
+    pub fn axis(self, positive: Actions, negative: Actions) -> i8 {
+        i8::from(self.contains(positive)) - i8::from(self.contains(negative))
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Input {
+    pub held: Actions,
+    /// Radians to the right.
+    pub turn: f32,
+    /// Radians upwards.
+    pub look: f32,
+    /// Puts the eye here for this tick, while the world stands still.
+    pub camera: Option<Camera>,
+}
+
+impl From<Actions> for Input {
+    fn from(held: Actions) -> Self {
+        Self { held, ..Self::default() }
+    }
+}

@@ -1,0 +1,136 @@
+use super::collision::{Obstacles, RADIUS, sphere_at};
+use super::{FULL_LIFE, wrapped};
+use crate::digest::Digest;
+use crate::formats::grid::EnemyStart;
+use crate::geometry::{Sphere, Vec3, heading};
+use crate::input::Actions;
+use crate::shooter::{Animation, Cast, Event};
+use cgmath::vec3;
+use std::f32::consts::PI;
+
+const STEP: f32 = 0.03; // M8
+const PUPPET_TURN: f32 = 0.01; // M9
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Enemy {
+    pub character: u8,
+    /// On the floor.
+    pub position: Vec3,
+    pub life: i32,
+    /// The way of the line along which it paces.
+    line: f32,
+    /// Kept apart from `line`, so that rounding never walks it off that line.
+    reversed: bool,
+    animation: Animation,
+    animation_ticks: u32,
+}
+
+impl Enemy {
+    pub(super) fn new(&EnemyStart { character, start }: &EnemyStart) -> Self {
+        Self {
+            character,
+            position: vec3(start.x, 0.0, start.z),
+            life: FULL_LIFE,
+            line: start.yaw,
+            reversed: false,
+            animation: Animation::Idle,
+            animation_ticks: 0,
+        }
+    }
+
+    pub fn is_alive(&self) -> bool {
+        self.life > 0
+    }
+
+    pub fn yaw(&self) -> f32 {
+        if self.reversed { self.line + PI } else { self.line }
+    }
+
+    pub fn frame(&self, cast: &Cast) -> u16 {
+        cast.body(self.character).animations.frame(self.animation, self.animation_ticks)
+    }
+
+    pub(super) fn sphere(&self, cast: &Cast) -> Sphere {
+        sphere_at(self.position + cast.body(self.character).centre(self.frame(cast), self.yaw()))
+    }
+
+    /// A quick test that spares a crowd the trigonometry of `sphere`.
+    pub(super) fn may_reach(&self, cast: &Cast, centre: Vec3) -> bool {
+        let reach = cast.body(self.character).sway + 2.0 * RADIUS + 0.1;
+        (centre.x - self.position.x).abs() < reach && (centre.z - self.position.z).abs() < reach
+    }
+
+    pub(super) fn wound(&mut self, damage: i32) -> Event {
+        self.life -= damage;
+        if self.is_alive() {
+            return Event::Wounded { character: self.character };
+        }
+        self.play(Animation::Death);
+        Event::Killed { character: self.character }
+    }
+
+    /// With `strings`, it does what those keys say and nothing else.
+    pub(super) fn tick(&mut self, strings: Option<Actions>, obstacles: &Obstacles, events: &mut Vec<Event>) {
+        self.animation_ticks = self.animation_ticks.saturating_add(1);
+        if !self.is_alive() {
+            return;
+        }
+        match strings {
+            Some(held) if held.contains(Actions::PUPPET_KILL) => events.push(self.wound(self.life)),
+            Some(held) => self.obey(held, obstacles),
+            None => {
+                self.play(Animation::Run);
+                self.reversed ^= !self.walk(if self.reversed { -STEP } else { STEP }, obstacles);
+            }
+        }
+    }
+
+    fn obey(&mut self, held: Actions, obstacles: &Obstacles) {
+        let turn = f32::from(held.axis(Actions::PUPPET_RIGHT, Actions::PUPPET_LEFT));
+        self.line = wrapped(self.line + turn * PUPPET_TURN);
+        let attack = obstacles.stage.cast.body(self.character).animations.duration(Animation::Attack);
+        if self.animation == Animation::Attack && self.animation_ticks < attack {
+            return;
+        }
+        match held.axis(Actions::PUPPET_FORWARD, Actions::PUPPET_BACK) {
+            _ if held.contains(Actions::PUPPET_ATTACK) => {
+                (self.animation, self.animation_ticks) = (Animation::Attack, 0)
+            }
+            0 => self.play(Animation::Idle),
+            way => {
+                self.play(Animation::Run);
+                self.walk(f32::from(way) * STEP, obstacles);
+            }
+        }
+    }
+
+    fn play(&mut self, animation: Animation) {
+        if self.animation != animation {
+            (self.animation, self.animation_ticks) = (animation, 0);
+        }
+    }
+
+    /// Says whether the step was made.
+    fn walk(&mut self, distance: f32, obstacles: &Obstacles) -> bool {
+        let step = heading(self.line) * distance;
+        let centre = self.sphere(obstacles.stage.cast).centre;
+        // A model's centre may be far from its feet, or above the ceiling, where no wall would stop it.
+        let feet_stay_inside =
+            obstacles.stage.level.tree.leaf_at(self.position + step + vec3(0.0, RADIUS, 0.0)).is_some();
+        let is_free = feet_stay_inside && !obstacles.block(centre, centre + step);
+        if is_free {
+            self.position += step;
+        }
+        is_free
+    }
+
+    pub(super) fn feed(&self, digest: &mut Digest) {
+        digest.integer(self.character);
+        digest.vector(self.position);
+        digest.integer(self.life);
+        digest.float(self.line);
+        digest.integer(self.reversed);
+        digest.integer(self.animation as u8);
+        digest.integer(self.animation_ticks);
+    }
+}

@@ -1,0 +1,29 @@
+//! The shooter's rules: a state, one tick's input, the next state.
+//!
+//! They know no window, clock or file, and give the same bits on every machine.
+
+mod animation;
+mod body;
+pub mod classic;
+
+pub use animation::{Animation, Animations};
+pub use body::{Body, Cast};
+
+use crate::geometry::Vec3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Weapon {
+    Pistol,
+    Rifle,
+}
+
+/// Something that happened during a tick, to be heard or shown. The rules never read one back.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Event {
+    Shot { weapon: Weapon, from: Vec3, to: Vec3 },
+    Wounded { character: u8 },
+    Killed { character: u8 },
+    Jumped,
+    Landed,
+    ScopeRaised,
+}

@@ -1,0 +1,157 @@
+//! A grid's floors, ceilings and walls (W1). A texture is one cell wide and as tall as it is wide.
+
+use super::blueprint::{Blueprint, Lattice, MappedCorner, Surface};
+use crate::digest::Digest;
+use crate::formats::grid::{Block, Cell, Grid};
+use crate::geometry::polygon;
+use cgmath::{InnerSpace, vec2, vec3};
+
+/// Over a square of this side, the original's fog departs from a straight line by about 1/255.
+const FOG_SPACING: f64 = 4.0;
+/// A level that would need more squares than this gets larger ones.
+const MOST_SQUARES: f64 = 1e6;
+
+/// A cell's corners, clockwise from the north-west, in steps east and south.
+const CORNERS: [[isize; 2]; 4] = [[0, 0], [1, 0], [1, 1], [0, 1]];
+
+impl From<&Grid> for Blueprint {
+    fn from(grid: &Grid) -> Self {
+        let mut surfaces = Vec::new();
+        for (index, cell) in grid.cells.iter().enumerate() {
+            let at = [index % grid.columns, index / grid.columns].map(|count| count as isize);
+            add_cell(grid, at, cell, &mut surfaces);
+        }
+        Self {
+            lattice: lattice(grid, &surfaces),
+            surfaces,
+            ambient: grid.ambient,
+            lights: grid.lights.clone(),
+            player: grid.player,
+            enemies: grid.enemies.clone(),
+            digest: digest(grid),
+        }
+    }
+}
+
+fn add_cell(grid: &Grid, [column, row]: [isize; 2], cell: &Cell, surfaces: &mut Vec<Surface>) {
+    if cell.block == Block::Solid {
+        return;
+    }
+    let is_buried = |[east, south]: [isize; 2]| cell.block.facing() == Some([1 - 2 * east as i8, 2 * south as i8 - 1]);
+    let outline: Vec<_> = CORNERS.into_iter().filter(|&corner| !is_buried(corner)).collect();
+    let corner = |[east, south]: [isize; 2], y: f64, u: f64, v: f64| {
+        let [x, z] = grid.place((column + east) as f64, (row + south) as f64);
+        MappedCorner { position: vec3(x, y, z), uv: vec2(u, v) }
+    };
+
+    let floor = outline.iter().map(|&at| corner(at, 0.0, at[0] as f64, at[1] as f64));
+    surfaces.push(Surface::new(floor.collect(), cell.floor.into()));
+    let ceiling = outline.iter().rev().map(|&at| corner(at, grid.height, at[0] as f64, 1.0 - at[1] as f64));
+    surfaces.push(Surface::new(ceiling.collect(), cell.ceiling.into()));
+
+    for (&left, &right) in polygon::edges(&outline) {
+        let [east, south] = [left[0] + right[0] - 1, left[1] + right[1] - 1];
+        // A diagonal's step is nil, so it takes its own cell's textures, as the grid's edge does.
+        let owner = match grid.cell(column + east, row + south) {
+            Some(next) if [east, south] != [0, 0] && next.block.is_open_towards(-east as f64, south as f64) => continue,
+            Some(next) => next,
+            None => cell,
+        };
+        let first_square = grid.cell_side.min(grid.height);
+        for (low, high, texture) in [(0.0, first_square, owner.wall), (first_square, grid.height, owner.upper)] {
+            if high - low > 1e-3 {
+                let point = |at, y: f64, u| corner(at, y, u, 1.0 - y / grid.cell_side);
+                let corners = vec![
+                    point(left, low, 0.0),
+                    point(left, high, 0.0),
+                    point(right, high, 1.0),
+                    point(right, low, 1.0),
+                ];
+                surfaces.push(Surface::new(corners, texture.into()));
+            }
+        }
+    }
+}
+
+/// Whole fractions of a cell and of the height, so that no cut leaves a sliver.
+fn lattice(grid: &Grid, surfaces: &[Surface]) -> Lattice {
+    let area: f64 = surfaces.iter().map(|surface| polygon::area_vector(&surface.corners).magnitude()).sum();
+    let longest = FOG_SPACING.max((area / MOST_SQUARES).sqrt());
+    let fraction_of = |whole: f64| whole / (whole / longest).ceil();
+    let [west, north] = grid.place(0.0, 0.0);
+    let across = fraction_of(grid.cell_side);
+    // Narrow cells make more squares than their area says, so they are cut less often upwards.
+    let tallest = longest.max(area / MOST_SQUARES / across);
+    Lattice {
+        origin: vec3(west, 0.0, north),
+        spacing: vec3(across, grid.height / (grid.height / tallest).ceil(), across),
+    }
+}
+
+fn digest(grid: &Grid) -> Digest {
+    let mut digest = Digest::EMPTY;
+    digest.float(grid.cell_side as f32);
+    digest.float(grid.height as f32);
+    digest.integer(grid.columns as u32);
+    digest.integer(grid.rows as u32);
+    for cell in &grid.cells {
+        digest.bytes(&[cell.block as u8]);
+    }
+    digest.vector(vec3(grid.player.x, grid.player.z, grid.player.yaw));
+    for enemy in &grid.enemies {
+        digest.integer(enemy.character);
+        digest.vector(vec3(enemy.start.x, enemy.start.z, enemy.start.yaw));
+    }
+    digest
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::formats::grid;
+    use crate::geometry::DVec3;
+    use crate::testing::{random_grid, seeded};
+    use proptest::prelude::*;
+
+    fn blueprint(text: &str) -> Blueprint {
+        (&grid::parse(text.as_bytes()).unwrap()).into()
+    }
+
+    #[test]
+    fn w1_diagonal_walls_face_as_their_digits_say() {
+        for (digit, east, north) in [(2, 1.0, 1.0), (3, -1.0, 1.0), (4, 1.0, -1.0), (5, -1.0, -1.0)] {
+            let facing = vec3(east, 0.0, north).normalize();
+            let surfaces = blueprint(&format!("map\n000\n0{digit}0\n000")).surfaces;
+            assert!(surfaces.iter().any(|surface| surface.plane.normal.dot(facing) > 0.999), "{digit}");
+        }
+    }
+
+    #[test]
+    fn w1_a_wall_has_its_blocks_texture() {
+        let surfaces = blueprint("height 4\nmap\n01\ntextures\n7 9").surfaces;
+        let texture_facing =
+            |normal: DVec3| surfaces.iter().find(|surface| surface.plane.normal == normal).unwrap().texture;
+        assert_eq!([texture_facing(-DVec3::unit_x()), texture_facing(DVec3::unit_x())], [9, 7]);
+    }
+
+    #[test]
+    fn the_digest_ignores_looks_and_sees_shape() {
+        let digest = |text| blueprint(text).digest;
+        assert_eq!(digest("map\n00"), digest("# a note\nfloor 5\nmap\n00"));
+        assert_ne!(digest("map\n00\nplayer -2 0"), digest("map\n01\nplayer -2 0"));
+    }
+
+    proptest! {
+        #![proptest_config(seeded(100))]
+
+        #[test]
+        fn the_surfaces_close_in_the_grids_air(text in random_grid()) {
+            let grid = grid::parse(text.as_bytes()).unwrap();
+            let share = |cell: &Cell| match cell.block { Block::Free => 1.0, Block::Solid => 0.0, _ => 0.5 };
+            let air = grid.cells.iter().map(share).sum::<f64>() * grid.cell_side.powi(2) * grid.height;
+            // The divergence theorem, about an arbitrary point.
+            let cone = |surface: &Surface| polygon::area_vector(&surface.corners).dot(vec3(71.0, -13.0, 29.0) - surface.corners[0].position) / 3.0;
+            prop_assert!((blueprint(&text).surfaces.iter().map(cone).sum::<f64>() - air).abs() < 1e-6);
+        }
+    }
+}

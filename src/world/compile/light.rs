@@ -1,0 +1,44 @@
+//! Direct3D's per-vertex lighting of a white material (D5). Neither the lights nor the level move,
+//! so it is worked out once.
+
+use crate::formats::grid::PointLight;
+use crate::geometry::DVec3;
+use cgmath::InnerSpace;
+
+pub fn shade(ambient: [u8; 3], lights: &[PointLight], position: DVec3, normal: DVec3) -> [u8; 4] {
+    let mut sum = ambient.map(f64::from);
+    for light in lights {
+        let to_light = light.position - position;
+        let distance = to_light.magnitude();
+        if distance > 0.0 && distance <= light.range {
+            let [constant, linear, square] = light.attenuation;
+            let share =
+                (normal.dot(to_light) / distance).max(0.0) / (constant + distance * (linear + distance * square));
+            sum = [0, 1, 2].map(|channel| sum[channel] + share * f64::from(light.colour[channel]));
+        }
+    }
+    let [red, green, blue] = sum.map(|channel| channel.round() as u8);
+    [red, green, blue, 255]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use cgmath::vec3;
+
+    #[test]
+    fn d5_a_point_light_gives_the_cosine_over_its_attenuation_within_its_range() {
+        let light = PointLight {
+            position: vec3(3.0, 4.0, 0.0),
+            range: 5.0,
+            colour: [250, 125, 0],
+            attenuation: [0.5, 0.1, 0.04],
+        };
+        let lit = |position, normal| shade([10, 10, 10], &[light], position, normal);
+        // cos = 0.8 and attenuation = 0.5 + 0.5 + 1.
+        assert_eq!(lit(vec3(0.0, 0.0, 0.0), DVec3::unit_y()), [110, 60, 10, 255]);
+        assert_eq!(lit(vec3(0.0, 0.0, 0.0), -DVec3::unit_y()), [10, 10, 10, 255]);
+        assert_eq!(lit(vec3(-0.1, 0.0, 0.0), DVec3::unit_y()), [10, 10, 10, 255]);
+        assert_eq!(lit(vec3(3.0, 3.9, 0.0), DVec3::unit_y())[0], 255);
+    }
+}

@@ -1,0 +1,56 @@
+//! Gives nearly equal points one position, and finds the points that lie along an edge.
+
+use super::blueprint::Lattice;
+use crate::geometry::DVec3;
+use cgmath::{ElementWise, InnerSpace};
+use std::collections::HashMap;
+
+const SAME_POINT: f64 = 1e-4;
+
+pub struct Welder {
+    lattice: Lattice,
+    buckets: HashMap<[i32; 3], Vec<DVec3>>,
+}
+
+impl Welder {
+    /// No edge may be much longer than the lattice's spacing.
+    pub fn new(lattice: Lattice) -> Self {
+        Self { lattice, buckets: HashMap::new() }
+    }
+
+    /// The position of the first point given that is this close.
+    pub fn weld(&mut self, point: DVec3) -> DVec3 {
+        let known = self.near(point, point).find(|known| (known - point).magnitude2() < SAME_POINT * SAME_POINT);
+        known.unwrap_or_else(|| {
+            self.buckets.entry(self.bucket(point)).or_default().push(point);
+            point
+        })
+    }
+
+    /// The points strictly between two others, in order, each with its share of the way.
+    pub fn between(&self, from: DVec3, to: DVec3) -> Vec<(f64, DVec3)> {
+        let along = to - from;
+        let on_edge = |point: DVec3| {
+            let share = (point - from).dot(along) / along.magnitude2();
+            let is_inner = point != from && point != to && share > 0.0 && share < 1.0;
+            (is_inner && (from + along * share - point).magnitude2() < SAME_POINT * SAME_POINT)
+                .then_some((share, point))
+        };
+        let mut found: Vec<_> = self.near(from, to).filter_map(on_edge).collect();
+        found.sort_by(|a, b| a.0.total_cmp(&b.0));
+        found
+    }
+
+    /// Buckets are centred on the lattice's points, where most vertices are.
+    fn bucket(&self, point: DVec3) -> [i32; 3] {
+        (point - self.lattice.origin).div_element_wise(self.lattice.spacing).map(|steps| steps.round() as i32).into()
+    }
+
+    fn near(&self, one: DVec3, other: DVec3) -> impl Iterator<Item = DVec3> {
+        let low = self.bucket(one.zip(other, f64::min).map(|part| part - SAME_POINT));
+        let high = self.bucket(one.zip(other, f64::max).map(|part| part + SAME_POINT));
+        let along = move |axis: usize| low[axis]..=high[axis];
+        let keys = along(0).flat_map(move |x| along(1).flat_map(move |y| along(2).map(move |z| [x, y, z])));
+        keys.filter_map(|key| self.buckets.get(&key)).flatten().copied()
+    }
+}

@@ -1,0 +1,140 @@
+//! Each leaf's potentially visible set, zero-run coded into one array (W8).
+
+use super::LeafId;
+
+/// One bit for each leaf, lowest bit first.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LeafSet(Vec<u8>);
+
+impl LeafSet {
+    pub fn empty(leaves: usize) -> Self {
+        Self(vec![0; leaves.div_ceil(8)])
+    }
+
+    pub fn full(leaves: usize) -> Self {
+        let mut bytes = vec![0xFF; leaves / 8];
+        if !leaves.is_multiple_of(8) {
+            bytes.push((1 << (leaves % 8)) - 1);
+        }
+        Self(bytes)
+    }
+
+    pub fn insert(&mut self, leaf: LeafId) {
+        self.0[leaf.index() / 8] |= 1 << (leaf.0 % 8);
+    }
+
+    pub fn contains(&self, leaf: LeafId) -> bool {
+        self.0[leaf.index() / 8] & 1 << (leaf.0 % 8) != 0
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.iter().map(|byte| byte.count_ones() as usize).sum()
+    }
+
+    /// A zero byte is followed by the length of its run, and a run of over 255 is split.
+    pub fn encode(&self) -> Vec<u8> {
+        let mut code = Vec::new();
+        for run in self.0.chunk_by(|a, b| *a == 0 && *b == 0) {
+            match run[0] {
+                0 => code.extend(run.chunks(255).flat_map(|zeros| [0, zeros.len() as u8])),
+                byte => code.push(byte),
+            }
+        }
+        code
+    }
+
+    fn decode(&mut self, code: &[u8]) {
+        self.0.fill(0);
+        let mut code = code.iter();
+        let mut at = 0;
+        while at < self.0.len() {
+            match code.next() {
+                Some(0) => at += code.next().map_or(0, |&run| usize::from(run)),
+                Some(&byte) => {
+                    self.0[at] = byte;
+                    at += 1;
+                }
+                None => break,
+            }
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Pvs {
+    code: Vec<u8>,
+    /// Where each leaf's set begins.
+    starts: Vec<usize>,
+}
+
+impl Pvs {
+    /// From each leaf's [`LeafSet::encode`], in order.
+    pub(super) fn from_codes(codes: Vec<Vec<u8>>) -> Self {
+        let mut pvs = Self::default();
+        for code in codes {
+            pvs.starts.push(pvs.code.len());
+            pvs.code.extend(code);
+        }
+        pvs
+    }
+
+    pub fn read(&self, from: LeafId, into: &mut LeafSet) {
+        into.decode(&self.code[self.starts[from.index()]..]);
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.code.len()
+    }
+
+    pub fn mean_visible_leaves(&self) -> f64 {
+        let mut set = LeafSet::empty(self.starts.len());
+        let count = |leaf| {
+            self.read(LeafId(leaf as u32), &mut set);
+            set.len() as f64
+        };
+        (0..self.starts.len()).map(count).sum::<f64>() / self.starts.len() as f64
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::seeded;
+    use proptest::prelude::*;
+
+    #[test]
+    fn w8_a_first_byte_of_seven_means_leaves_0_1_and_2() {
+        let mut set = LeafSet::empty(8);
+        (0..3).for_each(|leaf| set.insert(LeafId(leaf)));
+        assert_eq!(set.encode(), [7]);
+        assert_eq!(LeafSet::full(11).encode(), [255, 7]);
+    }
+
+    #[test]
+    fn w8_zero_runs_are_coded_as_in_the_report() {
+        let set = LeafSet([&[15, 0, 16, 0, 8][..], &[0; 121]].concat());
+        assert_eq!(set.encode(), [15, 0, 1, 16, 0, 1, 8, 0, 121]);
+    }
+
+    #[test]
+    fn w8_a_run_of_over_255_is_split() {
+        assert_eq!(LeafSet(vec![0; 600]).encode(), [0, 255, 0, 255, 0, 90]);
+    }
+
+    proptest! {
+        #![proptest_config(seeded(100))]
+
+        #[test]
+        fn sets_come_back_whole_from_the_shared_array(
+            sets in prop::collection::vec(prop::collection::vec(prop_oneof![200 => Just(0u8), 1 => any::<u8>()], 700), 3),
+        ) {
+            let sets: Vec<_> = sets.into_iter().map(LeafSet).collect();
+            let pvs = Pvs::from_codes(sets.iter().map(LeafSet::encode).collect());
+            let mut read = LeafSet::full(700 * 8);
+            for (leaf, set) in sets.iter().enumerate() {
+                pvs.read(LeafId(leaf as u32), &mut read);
+                prop_assert_eq!(&read, set);
+            }
+        }
+    }
+}
