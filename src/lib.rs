@@ -1,11 +1,23 @@
-#![allow(dead_code, unused_imports)]
+//! Niebla, a foggy shooter for old machines. The library is the program: its command line is the
+//! public interface.
+
+mod app;
 mod audio;
+mod cli;
+mod content;
 mod device;
 mod digest;
 mod formats;
 mod geometry;
 mod input;
+mod platform;
 mod shooter;
 #[cfg(test)]
 mod testing;
+mod view;
 mod world;
+
+/// Does what this process's arguments ask.
+pub fn run() -> std::process::ExitCode {
+    cli::run()
+}

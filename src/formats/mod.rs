@@ -4,11 +4,15 @@ mod dds;
 pub mod demo;
 mod error;
 pub mod grid;
+mod kind;
 pub mod md2;
 pub mod midi;
+pub mod mtl;
+pub mod obj;
 pub mod picture;
 mod reader;
 pub mod riff;
 pub mod text;
 
 pub use error::FormatError;
+pub use kind::Kind;

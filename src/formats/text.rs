@@ -72,6 +72,11 @@ impl<'a> Line<'a> {
         self.words.next()
     }
 
+    /// All after the first word, for a name that may hold spaces.
+    pub fn rest(&self) -> &'a str {
+        self.text.split_once(char::is_whitespace).map_or("", |(_, rest)| rest.trim())
+    }
+
     /// The next word in lower case, or nothing.
     pub fn keyword(&mut self) -> String {
         self.word().unwrap_or_default().to_ascii_lowercase()

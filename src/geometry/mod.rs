@@ -5,6 +5,7 @@
 
 mod bounds;
 mod camera;
+mod ears;
 mod frustum;
 mod plane;
 pub mod polygon;
@@ -13,6 +14,7 @@ mod vertex;
 
 pub use bounds::Bounds;
 pub use camera::{Camera, Lens, heading, turned};
+pub use ears::triangulate;
 pub use frustum::Frustum;
 pub use plane::{ON_PLANE, Plane, Side};
 pub use sphere::Sphere;

@@ -6,7 +6,7 @@ mod animation;
 mod body;
 pub mod classic;
 
-pub use animation::{Animation, Animations};
+pub use animation::{Animation, Animations, Sequence, TICKS_PER_FRAME, sequences};
 pub use body::{Body, Cast};
 
 use crate::geometry::Vec3;
@@ -21,8 +21,8 @@ pub enum Weapon {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Event {
     Shot { weapon: Weapon, from: Vec3, to: Vec3 },
-    Wounded { character: u8 },
-    Killed { character: u8 },
+    Wounded { character: u8, at: Vec3 },
+    Killed { character: u8, at: Vec3 },
     Jumped,
     Landed,
     ScopeRaised,

@@ -9,7 +9,7 @@ mod walls;
 pub use compile::{Blueprint, PvsQuality, Stage};
 pub use mesh::Mesh;
 pub use pvs::{LeafSet, Pvs};
-pub use tree::{Hit, LeafId, Tree};
+pub use tree::{LeafId, Tree};
 pub use walls::Walls;
 
 use crate::digest::Digest;

@@ -27,7 +27,8 @@ pub struct GlDevice {
     store: Store,
     format: PixelFormat,
     /// Whether the window's own surface is of no use, being in another format or never shown.
-    always_off_screen: bool,
+    /// It takes effect with the next layout.
+    pub always_off_screen: bool,
     layout: Layout,
     canvas: Option<Canvas>,
 }
@@ -40,14 +41,13 @@ impl GlDevice {
         driver: Driver,
         loader: &dyn Fn(&CStr) -> *const c_void,
         format: PixelFormat,
-        always_off_screen: bool,
     ) -> Result<Self, DeviceError> {
         // SAFETY: the caller keeps the context current.
         let gl = unsafe { glow::Context::from_loader_function_cstr(|name| driver.load(name, loader)) };
         let pipeline = Pipeline::new(&gl, driver.dialect)?;
         let store = Store::new(&gl)?;
         let layout = Layout::unscaled(Size::new(1, 1));
-        Ok(Self { gl, driver, pipeline, store, format, always_off_screen, layout, canvas: None })
+        Ok(Self { gl, driver, pipeline, store, format, always_off_screen: false, layout, canvas: None })
     }
 
     /// The bits of red, green, blue and depth in what is being drawn on.

@@ -63,10 +63,10 @@ impl Enemy {
     pub(super) fn wound(&mut self, damage: i32) -> Event {
         self.life -= damage;
         if self.is_alive() {
-            return Event::Wounded { character: self.character };
+            return Event::Wounded { character: self.character, at: self.position };
         }
         self.play(Animation::Death);
-        Event::Killed { character: self.character }
+        Event::Killed { character: self.character, at: self.position }
     }
 
     /// With `strings`, it does what those keys say and nothing else.

@@ -1,0 +1,25 @@
+//! The loops that join input, rules, picture and sound.
+
+mod controls;
+mod live;
+mod pacer;
+mod production;
+mod session;
+mod sounds;
+mod squares;
+mod unpaced;
+mod viewer;
+
+pub use live::{Actor, Pace, play_live};
+pub use production::{Production, StageSeconds, compile_level};
+pub use session::Session;
+pub use sounds::{SoundPlan, Sounds};
+pub use squares::show_squares;
+pub use unpaced::{Film, play_unpaced};
+pub use viewer::Viewer;
+
+use crate::platform::{Button, Event, Key};
+
+fn asks_to_leave(event: &Event) -> bool {
+    matches!(event, Event::Close | Event::Pressed(Button::Key(Key::Escape)))
+}

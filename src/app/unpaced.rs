@@ -1,0 +1,48 @@
+//! Plays a demo as fast as it can be drawn, to time it or to keep its pictures.
+
+use super::{Session, asks_to_leave};
+use crate::content::files;
+use crate::formats::picture;
+use crate::input::Input;
+use crate::platform::{StopSignal, Video};
+use anyhow::Result;
+use std::path::Path;
+use std::time::Duration;
+
+/// Where pictures go, each named for its tick.
+#[derive(Clone, Copy)]
+pub struct Film<'a> {
+    pub folder: &'a Path,
+    pub every: u64,
+}
+
+pub fn play_unpaced(
+    session: &mut Session,
+    video: &mut Video,
+    inputs: impl Iterator<Item = Input>,
+    film: Option<Film>,
+) -> Result<()> {
+    let (stop, mut events) = (StopSignal::watch(), Vec::new());
+    for input in inputs {
+        session.tick(&input);
+        match film {
+            Some(film) if !session.game.ticks.is_multiple_of(film.every) => continue,
+            Some(film) => {
+                session.draw(video, None)?;
+                let path = film.folder.join(format!("{:06}.png", session.game.ticks));
+                files::write_atomically(&path, &picture::encode_png(&video.read_back()))?;
+                video.present()?;
+            }
+            None if video.wants_a_frame() => {
+                session.draw(video, None)?;
+                video.present()?;
+            }
+            None => {}
+        }
+        video.poll(Duration::ZERO, &mut events);
+        if stop.is_raised() || events.iter().any(asks_to_leave) {
+            break;
+        }
+    }
+    Ok(())
+}

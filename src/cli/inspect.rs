@@ -1,0 +1,99 @@
+use super::options::Options;
+use crate::audio::{Clip, SoundFont};
+use crate::content::Asset;
+use crate::formats::md2::{self, Md2};
+use crate::formats::text::printable;
+use crate::formats::{FormatError, Kind, demo, grid, midi, mtl, obj, picture};
+use crate::shooter::sequences;
+use anyhow::Result;
+use serde::Serialize;
+use serde_json::{Value, json};
+use std::fmt;
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A model, picture, sound, song, solid, level or demo
+    file: PathBuf,
+}
+
+/// A JSON object, whose `kind` says what the other keys are.
+#[derive(Serialize)]
+pub struct Description(Value);
+
+pub fn run(arguments: &Arguments, options: &Options) -> Result<()> {
+    let description =
+        Asset::read(&arguments.file)?.parse(|bytes| describe(Kind::of(bytes, &arguments.file)?, bytes))?;
+    options.print(&description)
+}
+
+fn describe(kind: Kind, bytes: &[u8]) -> Result<Description, FormatError> {
+    Ok(Description(match kind {
+        Kind::Md2 => return Ok(describe_model(&md2::parse(bytes)?)),
+        Kind::Picture => {
+            let picture = picture::parse(bytes)?;
+            let count = f64::from(picture.width()) * f64::from(picture.height());
+            let mean =
+                |channel: usize| picture.pixels().map(|pixel| u64::from(pixel[channel])).sum::<u64>() as f64 / count;
+            json!({"kind": "image", "width": picture.width(), "height": picture.height(), "mean_rgb": ([0, 1, 2].map(mean)), "mean_alpha": mean(3)})
+        }
+        Kind::Wav => {
+            let clip = Clip::from_wav(bytes)?;
+            json!({"kind": "wav", "channels": clip.channels(), "rate": clip.rate(), "seconds": clip.seconds()})
+        }
+        Kind::Midi => {
+            let song = midi::parse(bytes)?;
+            json!({"kind": "midi", "tracks": song.tracks(), "notes": song.notes(), "seconds": song.seconds()})
+        }
+        Kind::SoundFont => SoundFont::parse(bytes).map(|_| json!({"kind": "soundfont"}))?,
+        Kind::Obj => {
+            let solid = obj::parse(bytes)?;
+            let triangles: usize = solid.faces.iter().map(|face| solid.triangles(face).len()).sum();
+            json!({"kind": "obj", "vertices": solid.positions.len(), "polygons": solid.faces.len(), "triangles": triangles, "materials": solid.materials})
+        }
+        Kind::Mtl => {
+            json!({"kind": "mtl", "materials": mtl::parse(bytes)?.iter().map(|material| &material.name).collect::<Vec<_>>()})
+        }
+        Kind::Grid => {
+            let grid = grid::parse(bytes)?;
+            json!({"kind": "grid", "columns": grid.columns, "rows": grid.rows, "enemies": grid.enemies.len(), "lights": grid.lights.len()})
+        }
+        Kind::Demo => {
+            let demo = demo::parse(bytes)?;
+            json!({"kind": "demo", "level": demo.level, "ticks": demo.runs.iter().map(|run| run.ticks).sum::<u32>()})
+        }
+    }))
+}
+
+pub fn describe_model(model: &Md2) -> Description {
+    let animations = sequences(model.frames.iter().map(|frame| frame.name.as_str()));
+    let animations = animations.iter().map(
+        |sequence| json!({"name": sequence.name, "first": sequence.frames.start(), "last": sequence.frames.end()}),
+    );
+    Description(json!({
+        "kind": "md2",
+        "frames": model.frames.len(),
+        "vertices": model.frames[0].vertices.len(),
+        "triangles": model.triangles.len(),
+        "skins": model.skin_names,
+        "animations": animations.collect::<Vec<_>>(),
+    }))
+}
+
+impl fmt::Display for Description {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut entries = self.0.as_object().into_iter().flatten();
+        entries.try_for_each(|(key, value)| writeln!(f, "{:<12}{}", key.replace('_', " "), in_words(value)))
+    }
+}
+
+fn in_words(value: &Value) -> String {
+    match value {
+        Value::String(text) => printable(text),
+        Value::Number(number) if number.is_f64() => format!("{:.3}", number.as_f64().unwrap_or_default()),
+        Value::Array(items) if !items.is_empty() => items.iter().map(in_words).collect::<Vec<_>>().join(", "),
+        Value::Array(_) | Value::Null => "none".into(),
+        Value::Object(_) => format!("{} {}-{}", in_words(&value["name"]), value["first"], value["last"]),
+        other => other.to_string(),
+    }
+}

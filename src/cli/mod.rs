@@ -1,0 +1,92 @@
+//! The command line, one file for each command. `docs/commands.md` describes it.
+
+mod compile;
+mod context;
+mod inspect;
+mod options;
+mod outcome;
+mod play;
+mod probe;
+mod replay;
+mod shot;
+mod values;
+mod view;
+
+use crate::platform::{self, Home, Log, StartError, tell};
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+use context::Context;
+use options::Options;
+use std::process::ExitCode;
+
+#[derive(Parser)]
+#[command(name = "niebla", version, about, args_override_self = true, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    options: Options,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play a level
+    Play(play::Arguments),
+    /// Run the start-up cascade and report every rung tried
+    Probe(probe::Arguments),
+    /// Draw one frame to a PNG file; needs no display
+    Shot(shot::Arguments),
+    /// Play a demo
+    Replay(replay::Arguments),
+    /// Build a level's tree, portals and PVS
+    Compile(compile::Arguments),
+    /// Say what a file holds, or what is wrong with it
+    Inspect(inspect::Arguments),
+    /// Show an MD2 model and its animations
+    View(view::Arguments),
+    #[command(name = platform::TRIAL_COMMAND, hide = true)]
+    TryRung { rung: String },
+}
+
+pub fn run() -> ExitCode {
+    let Cli { command, options } = Cli::parse();
+    let command = command.unwrap_or_else(|| Command::Play(play::Arguments::default()));
+    // A script cannot click a box away.
+    let is_attended = !options.json && matches!(&command, Command::Play(arguments) if arguments.ticks.is_none());
+    let Err(error) = dispatch(command, &options) else {
+        return ExitCode::SUCCESS;
+    };
+    tell(format_args!("{error:#}"));
+    if is_attended && matches!(error.downcast_ref(), Some(StartError::NoDevice { .. })) {
+        platform::show_error_box(&format!("Niebla cannot start: {}", error.to_string().replace(". ", ".\n")));
+    }
+    ExitCode::FAILURE
+}
+
+fn dispatch(command: Command, options: &Options) -> Result<()> {
+    let logged = |work: &dyn Fn(&Context) -> Result<()>| {
+        let home = Home::new(options.home.as_deref());
+        let log = Log::start(&home);
+        let outcome = Context::new(options, &home, &log).and_then(|context| work(&context));
+        log.close(&outcome);
+        outcome
+    };
+    match &command {
+        Command::Play(arguments) => logged(&|context| play::run(arguments, context)),
+        Command::Probe(arguments) => logged(&|context| probe::run(arguments, context)),
+        Command::Shot(arguments) => logged(&|context| shot::run(arguments, context)),
+        Command::Replay(arguments) => logged(&|context| replay::run(arguments, context)),
+        Command::Compile(arguments) => logged(&|context| compile::run(arguments, context)),
+        Command::View(arguments) => logged(&|context| view::run(arguments, context)),
+        Command::Inspect(arguments) => inspect::run(arguments, options),
+        Command::TryRung { rung } => platform::serve_trial(rung),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_definitions_agree_with_each_other() {
+        <super::Cli as clap::CommandFactory>::command().debug_assert();
+    }
+}

@@ -1,0 +1,204 @@
+//! The options that every command takes, so that a script can pass one set to all.
+
+use super::values;
+use crate::audio::Voices;
+use crate::device::{Filter, Fog, FogCurve, FogKind, PixelFormat, Size};
+use crate::platform::cascade::{Formats, Renderer, Wishes};
+use crate::platform::{Presence, Search, VideoRequest, WindowRequest};
+use crate::view::{self, Culling, Look};
+use anyhow::Result;
+use clap::{Args, ValueEnum, value_parser};
+use serde::Serialize;
+use std::fmt::Display;
+use std::io::Write;
+use std::path::PathBuf;
+
+#[derive(Args)]
+pub struct Options {
+    /// The game
+    #[arg(long, global = true, help_heading = "General")]
+    pub mode: Option<Mode>,
+    /// A folder whose files replace built-in ones; a later one wins
+    #[arg(long, global = true, value_name = "DIR", help_heading = "General")]
+    pub data: Vec<PathBuf>,
+    /// Where settings, saves, the cache and registro.txt go [default: the system's usual places]
+    #[arg(long, global = true, value_name = "DIR", help_heading = "General")]
+    pub home: Option<PathBuf>,
+    /// For the compiler and the software device [default: one for each core]
+    #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u16).range(1..=256), help_heading = "General")]
+    threads: Option<u16>,
+    /// Print one JSON object, and nothing else, on stdout
+    #[arg(long, global = true, help_heading = "General")]
+    pub json: bool,
+
+    /// A borderless window of the desktop's size
+    #[arg(long, global = true, conflicts_with = "windowed", help_heading = "Display")]
+    fullscreen: bool,
+    /// An ordinary window
+    #[arg(long, global = true, help_heading = "Display")]
+    windowed: bool,
+    /// The monitor to open on, counted from 0
+    #[arg(long, global = true, value_name = "N", help_heading = "Display")]
+    monitor: Option<usize>,
+    /// The window's size; in fullscreen, the size drawn and then scaled [default: 640x480]
+    #[arg(long, global = true, value_name = "WxH", value_parser = values::size, help_heading = "Display")]
+    size: Option<Size>,
+    /// Bits for each pixel [default: the desktop's]
+    #[arg(long, global = true, help_heading = "Display")]
+    bpp: Option<Bits>,
+    /// One exact pixel format
+    #[arg(long, global = true, conflicts_with = "bpp", help_heading = "Display")]
+    format: Option<PixelFormat>,
+    /// Anything but auto tries that kind alone
+    #[arg(long, global = true, default_value = "auto", help_heading = "Display")]
+    renderer: RendererChoice,
+    /// Do not wait for the display between frames
+    #[arg(long, global = true, help_heading = "Display")]
+    no_vsync: bool,
+
+    /// Where fog is worked out: at each vertex, or at each pixel
+    #[arg(long, global = true, default_value = "vertex", help_heading = "Picture")]
+    fog: FogChoice,
+    /// How fog thickens with depth [default: exp]
+    #[arg(long, global = true, help_heading = "Picture")]
+    fog_curve: Option<Curve>,
+    /// The vertical field of view, in radians
+    #[arg(long, global = true, value_name = "R", default_value_t = view::FIELD_OF_VIEW, value_parser = values::field_of_view, help_heading = "Picture")]
+    fov: f32,
+    /// How textures are read
+    #[arg(long, global = true, default_value = "nearest", help_heading = "Picture")]
+    filter: Filter,
+    /// Ordered dithering in 16-bit colour
+    #[arg(long, global = true, help_heading = "Picture")]
+    dither: bool,
+    /// No text, crosshair or weapon
+    #[arg(long, global = true, help_heading = "Picture")]
+    no_hud: bool,
+    /// Which tests leave out what cannot be seen
+    #[arg(long, global = true, default_value = "all", help_heading = "Picture")]
+    cull: Cull,
+
+    /// No sound
+    #[arg(long, global = true, help_heading = "Sound")]
+    pub mute: bool,
+    /// A SoundFont to play the music on
+    #[arg(long, global = true, value_name = "FILE.sf2", help_heading = "Sound")]
+    pub soundfont: Option<PathBuf>,
+    /// The original's three voices, or 32 placed by distance and direction [default: classic]
+    #[arg(long, global = true, help_heading = "Sound")]
+    mixer: Option<Mixer>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Mode {
+    Classic,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Bits {
+    #[value(name = "16")]
+    Sixteen = 16,
+    #[value(name = "32")]
+    ThirtyTwo = 32,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum RendererChoice {
+    Auto,
+    Gl,
+    Gles,
+    Soft,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum FogChoice {
+    Vertex,
+    Table,
+    Off,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Curve {
+    Exp,
+    Exp2,
+    Linear,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Cull {
+    All,
+    Pvs,
+    Frustum,
+    None,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Mixer {
+    Classic,
+    Positional,
+}
+
+impl Options {
+    pub fn threads(&self) -> usize {
+        self.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from)
+    }
+
+    pub fn video(&self, presence: Presence) -> VideoRequest {
+        let renderer = match self.renderer {
+            RendererChoice::Auto => None,
+            RendererChoice::Gl => Some(Renderer::Gl),
+            RendererChoice::Gles => Some(Renderer::Gles),
+            RendererChoice::Soft => Some(Renderer::Soft),
+        };
+        let formats = self.format.map(Formats::Only).or(self.bpp.map(|bits| Formats::BitsPerPixel(bits as u8)));
+        VideoRequest {
+            wishes: Wishes { renderer, formats: formats.unwrap_or_default() },
+            window: WindowRequest { size: self.size, fullscreen: self.fullscreen, monitor: self.monitor },
+            presence,
+            search: Search::Remembered,
+            vsync: !self.no_vsync,
+            threads: self.threads(),
+        }
+    }
+
+    pub fn look(&self) -> Look {
+        let curve = match self.fog_curve.unwrap_or(Curve::Exp) {
+            Curve::Exp => FogCurve::Exp { density: view::FOG_DENSITY },
+            Curve::Exp2 => FogCurve::Exp2 { density: view::FOG_DENSITY },
+            Curve::Linear => view::LINEAR_FOG,
+        };
+        let kind = match self.fog {
+            FogChoice::Vertex => Some(FogKind::Vertex),
+            FogChoice::Table => Some(FogKind::Table),
+            FogChoice::Off => None,
+        };
+        Look {
+            fog: kind.map(|kind| Fog { kind, curve, colour: view::FOG_COLOUR }),
+            fov: self.fov,
+            filter: self.filter,
+            dither: self.dither,
+            hud: !self.no_hud,
+            culling: Culling {
+                pvs: matches!(self.cull, Cull::All | Cull::Pvs),
+                frustum: matches!(self.cull, Cull::All | Cull::Frustum),
+            },
+        }
+    }
+
+    pub fn voices(&self) -> Voices {
+        match self.mixer {
+            Some(Mixer::Positional) => Voices::Positional,
+            Some(Mixer::Classic) | None => Voices::Classic,
+        }
+    }
+
+    /// As JSON for a script, or as text for a person.
+    pub fn print(&self, result: &(impl Serialize + Display)) -> Result<()> {
+        let text = if self.json { serde_json::to_string(result)? } else { result.to_string() };
+        match writeln!(std::io::stdout(), "{}", text.trim_end()) {
+            // The reader has had enough.
+            Err(error) if error.kind() == std::io::ErrorKind::BrokenPipe => Ok(()),
+            result => result.map_err(|error| crate::content::files::plain(error).context("cannot write to stdout")),
+        }
+    }
+}

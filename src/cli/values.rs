@@ -1,0 +1,33 @@
+//! Parsers for the flags' values.
+
+use crate::device::Size;
+use crate::geometry::Vec3;
+
+const SIDES: std::ops::RangeInclusive<u32> = 1..=8192;
+
+pub fn size(text: &str) -> Result<Size, String> {
+    let side = |digits: &str| digits.trim().parse().ok().filter(|side| SIDES.contains(side));
+    let size =
+        text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some(Size::new(side(width)?, side(height)?)));
+    size.ok_or_else(|| format!("a size is WxH, each from {} to {}", SIDES.start(), SIDES.end()))
+}
+
+pub fn number(text: &str) -> Result<f32, String> {
+    text.trim()
+        .parse()
+        .ok()
+        .filter(|number: &f32| number.abs() <= 1e6)
+        .ok_or_else(|| "expected a number from -1000000 to 1000000".into())
+}
+
+pub fn point(text: &str) -> Result<Vec3, String> {
+    let parts: Vec<f32> = text.split(',').map(number).collect::<Result<_, _>>()?;
+    <[f32; 3]>::try_from(parts).map(Vec3::from).map_err(|_| "a place is X,Y,Z".into())
+}
+
+pub fn field_of_view(text: &str) -> Result<f32, String> {
+    number(text)
+        .ok()
+        .filter(|fov| (0.01..=3.0).contains(fov))
+        .ok_or_else(|| "a field of view is 0.01 to 3, in radians".into())
+}

@@ -1,0 +1,62 @@
+use super::{Context, values};
+use crate::app::Viewer;
+use crate::content::SkinnedModel;
+use crate::content::files::PendingFile;
+use crate::formats::picture;
+use crate::input::TICK;
+use crate::platform::Presence;
+use crate::view::{Look, Orbit};
+use anyhow::{Result, bail};
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// An MD2 file
+    model: PathBuf,
+    /// The skin [default: the likeliest picture beside the model]
+    #[arg(long, value_name = "FILE")]
+    skin: Option<PathBuf>,
+    /// The frame to show, counted from 0
+    #[arg(long, value_name = "N")]
+    frame: Option<u16>,
+    /// Draw one picture to this file, with no window
+    #[arg(long, value_name = "FILE.png")]
+    out: Option<PathBuf>,
+    /// Radians round the model, from its face
+    #[arg(long, value_name = "R", default_value_t = -0.5, value_parser = values::number, allow_hyphen_values = true)]
+    yaw: f32,
+    /// Radians: negative looks down on it
+    #[arg(long, value_name = "R", default_value_t = -0.2, value_parser = values::number, allow_hyphen_values = true)]
+    pitch: f32,
+    /// Leave after this many ticks of 10 ms
+    #[arg(long, value_name = "N")]
+    ticks: Option<u32>,
+}
+
+pub fn run(arguments: &Arguments, context: &Context) -> Result<()> {
+    let Context { options, library, log, .. } = context;
+    let source = SkinnedModel::open(&arguments.model, arguments.skin.as_deref())?;
+    let (pose, count) = (arguments.frame.unwrap_or(0), source.model.frames.len());
+    if usize::from(pose) >= count {
+        bail!("{}: there is no frame {pose}; the model has 0 to {}", source.name, count - 1);
+    }
+    if source.skin.is_none() {
+        log.warn(format_args!("{}: no picture lies beside it, so it wears a chequer; --skin names one", source.name));
+    }
+    let description = super::inspect::describe_model(&source.model);
+    let file = arguments.out.as_deref().map(PendingFile::start).transpose()?;
+    let mut video =
+        context.open_video(options.video(if file.is_some() { Presence::Unseen } else { Presence::Window }))?;
+    let look = Look { hud: options.look().hud && file.is_none(), ..options.look() };
+    let orbit = Orbit { yaw: arguments.yaw, pitch: arguments.pitch, distance: 1.0 };
+    let mut viewer = Viewer::new(source, library, look, orbit, &mut video)?;
+    (viewer.pose, viewer.is_playing) = (pose, arguments.frame.is_none());
+    match file {
+        Some(file) => {
+            viewer.draw(&mut video)?;
+            file.finish(&picture::encode_png(&video.read_back()))?;
+        }
+        None => viewer.run(&mut video, TICK * arguments.ticks.unwrap_or(u32::MAX), log)?,
+    }
+    options.print(&description)
+}

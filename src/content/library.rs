@@ -1,0 +1,144 @@
+//! Data folders, laid over the built-in files.
+
+use super::files::{self, Asset};
+use crate::formats::picture;
+use anyhow::{Result, anyhow, bail};
+use image::RgbaImage;
+use std::path::PathBuf;
+
+static BUILT_IN: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/built_in.rs"));
+
+pub struct Library {
+    /// The first that has a file gives it.
+    pub(super) layers: Vec<Layer>,
+}
+
+pub(super) enum Layer {
+    Folder(PathBuf),
+    BuiltIn,
+}
+
+/// One layer's files in one folder.
+pub(super) struct Shelf {
+    place: Place,
+    pub names: Vec<String>,
+}
+
+enum Place {
+    Disk(PathBuf),
+    BuiltIn(String),
+}
+
+impl Library {
+    /// A later folder replaces an earlier one's files.
+    pub fn new(folders: &[PathBuf]) -> Result<Self> {
+        if let Some(missing) = folders.iter().find(|folder| !folder.is_dir()) {
+            bail!("{}: there is no such data folder", missing.display());
+        }
+        Ok(Self { layers: folders.iter().rev().cloned().map(Layer::Folder).chain([Layer::BuiltIn]).collect() })
+    }
+
+    pub(super) fn shelves(&self, folder: &str) -> impl Iterator<Item = Shelf> {
+        self.layers.iter().filter_map(move |layer| match layer {
+            Layer::Folder(root) => files::follow(root, folder).map(Shelf::on_disk),
+            Layer::BuiltIn => Some(Shelf::built_in(folder)),
+        })
+    }
+
+    /// The file at `path`, which leaves out the extension.
+    pub fn find(&self, path: &str, extensions: &[&str]) -> Option<Result<Asset>> {
+        let (folder, stem) = path.rsplit_once('/').unwrap_or(("", path));
+        self.shelves(folder).find_map(|shelf| shelf.with_stem(stem, extensions).map(|name| shelf.read(name)))
+    }
+
+    pub fn file(&self, path: &str, extensions: &[&str]) -> Result<Asset> {
+        self.find(path, extensions).ok_or_else(|| anyhow!("{path}.{}: no such file in the data", extensions[0]))?
+    }
+
+    pub fn picture(&self, path: &str) -> Result<RgbaImage> {
+        self.file(path, &picture::EXTENSIONS)?.parse(picture::parse)
+    }
+
+    /// The names, without the extension, of such files in a folder of any layer.
+    pub fn list(&self, folder: &str, extensions: &[&str]) -> Vec<String> {
+        let stems =
+            |shelf: Shelf| shelf.of_kind(extensions).map(|name| stem_of(name).to_lowercase()).collect::<Vec<_>>();
+        let mut stems: Vec<_> = self.shelves(folder).flat_map(stems).collect();
+        stems.sort();
+        stems.dedup();
+        stems
+    }
+}
+
+impl Shelf {
+    pub fn on_disk(folder: PathBuf) -> Self {
+        let mut names = files::names_in(&folder);
+        // Archives made on a Mac hold a hidden twin of each file.
+        names.retain(|name| !name.starts_with('.'));
+        Self { names, place: Place::Disk(folder) }
+    }
+
+    fn built_in(folder: &str) -> Self {
+        let prefix = if folder.is_empty() { String::new() } else { format!("{folder}/") };
+        let inside = BUILT_IN.iter().filter_map(|(path, _)| path.strip_prefix(&prefix));
+        Self {
+            names: inside.filter(|name| !name.contains('/')).map(str::to_owned).collect(),
+            place: Place::BuiltIn(prefix),
+        }
+    }
+
+    pub fn of_kind<'a>(&'a self, extensions: &[&str]) -> impl Iterator<Item = &'a str> {
+        self.names
+            .iter()
+            .map(String::as_str)
+            .filter(|name| extensions.iter().any(|extension| has_extension(name, extension)))
+    }
+
+    /// Earlier extensions come first.
+    pub fn with_stem(&self, stem: &str, extensions: &[&str]) -> Option<&str> {
+        let stem = stem.to_lowercase();
+        extensions
+            .iter()
+            .find_map(|extension| self.of_kind(&[extension]).find(|name| stem_of(name).to_lowercase() == stem))
+    }
+
+    /// `name` is one of `names`.
+    pub fn read(&self, name: &str) -> Result<Asset> {
+        match &self.place {
+            Place::Disk(folder) => Asset::read(&folder.join(name)),
+            Place::BuiltIn(prefix) => {
+                let path = format!("{prefix}{name}");
+                let &(_, bytes) = BUILT_IN.iter().find(|(known, _)| *known == path).expect("it was listed");
+                Ok(Asset { name: format!("built-in {path}"), bytes: bytes.into() })
+            }
+        }
+    }
+}
+
+pub(super) fn stem_of(name: &str) -> &str {
+    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+}
+
+fn has_extension(name: &str, extension: &str) -> bool {
+    name.rsplit_once('.').is_some_and(|(_, own)| own.eq_ignore_ascii_case(extension))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::fs;
+
+    #[test]
+    fn a_later_folder_wins_in_any_case_and_format_and_the_rest_is_built_in() {
+        let roots = [tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap()];
+        for (root, folder, name) in [(0, "textures", "3.png"), (0, "textures", "4.png"), (1, "TEXTURES", "3.BMP")] {
+            fs::create_dir_all(roots[root].path().join(folder)).unwrap();
+            fs::write(roots[root].path().join(folder).join(name), name).unwrap();
+        }
+        let library = Library::new(&roots.each_ref().map(|root| root.path().to_owned())).unwrap();
+        let texture = |number| library.file(&format!("textures/{number}"), &picture::EXTENSIONS).unwrap();
+        assert_eq!(*texture(3).bytes, *b"3.BMP");
+        assert_eq!(*texture(4).bytes, *b"4.png");
+        assert_eq!(texture(5).name, "built-in textures/5.png");
+    }
+}

@@ -1,0 +1,94 @@
+//! A model, and the skin that goes with it (M2).
+
+use super::files::{self, Asset};
+use super::library::{Library, Shelf, stem_of};
+use crate::formats::md2::{self, Md2};
+use crate::formats::picture::{self, EXTENSIONS};
+use anyhow::{Context, Result};
+use image::{Rgba, RgbaImage};
+use std::path::Path;
+
+pub struct SkinnedModel {
+    /// The model's file.
+    pub name: String,
+    pub model: Md2,
+    /// Still to be decoded, as the rules need none.
+    pub skin: Option<Asset>,
+}
+
+impl SkinnedModel {
+    /// A model anywhere, with the skin given or the likeliest beside it.
+    pub fn open(path: &Path, skin: Option<&Path>) -> Result<Self> {
+        let file = Asset::read(path)?;
+        let model = file.parse(md2::parse)?;
+        let own_stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        let skin = match skin {
+            Some(skin) => Some(Asset::read(skin)),
+            None => skin_on(&Shelf::on_disk(files::folder_of(path).into()), &model, &own_stem),
+        };
+        Ok(Self { name: file.name, skin: skin.transpose()?, model })
+    }
+
+    /// A chequer, where there is no skin.
+    pub fn skin_picture(&self) -> Result<RgbaImage> {
+        self.skin.as_ref().map_or_else(|| Ok(chequer()), |skin| skin.parse(picture::parse))
+    }
+}
+
+impl Library {
+    /// The model in `models/NAME`. A skin comes from the model's own layer or one above it.
+    pub fn model(&self, name: &str) -> Result<SkinnedModel> {
+        let folder = format!("models/{name}");
+        let shelves: Vec<_> = self.shelves(&folder).collect();
+        let (depth, file_name) = (shelves.iter().enumerate())
+            .find_map(|(depth, shelf)| {
+                Some((depth, shelf.with_stem("tris", &["md2"]).or(shelf.of_kind(&["md2"]).next())?))
+            })
+            .with_context(|| format!("{folder}/tris.md2: no such file in the data"))?;
+        let file = shelves[depth].read(file_name)?;
+        let model = file.parse(md2::parse)?;
+        let skin = shelves[..=depth].iter().find_map(|shelf| skin_on(shelf, &model, stem_of(file_name)));
+        Ok(SkinnedModel { name: file.name, skin: skin.transpose()?, model })
+    }
+}
+
+/// The picture called `skin`, or one that the model names, or one named as the model is, or the first.
+fn skin_on(shelf: &Shelf, model: &Md2, model_stem: &str) -> Option<Result<Asset>> {
+    let named = || model.skin_names.iter().map(|path| path.rsplit(['/', '\\']).next().unwrap_or(path));
+    let exactly = |wanted: &str| shelf.of_kind(&EXTENSIONS).find(|name| name.eq_ignore_ascii_case(wanted));
+    let name = (shelf.with_stem("skin", &EXTENSIONS))
+        .or_else(|| named().find_map(exactly))
+        .or_else(|| named().map(stem_of).chain([model_stem]).find_map(|stem| shelf.with_stem(stem, &EXTENSIONS)))
+        .or_else(|| shelf.of_kind(&EXTENSIONS).next())?;
+    Some(shelf.read(name))
+}
+
+pub(super) fn chequer() -> RgbaImage {
+    RgbaImage::from_fn(64, 64, |x, y| {
+        if (x / 8 + y / 8) % 2 == 0 { Rgba([150, 150, 150, 255]) } else { Rgba([90, 90, 90, 255]) }
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::fs;
+
+    fn skin_among(names: &[&str]) -> Option<String> {
+        let root = tempfile::tempdir().unwrap();
+        names.iter().for_each(|name| fs::write(root.path().join(name), name).unwrap());
+        let mut model = md2::parse(&md2::tests::file(&["a"], 50)).unwrap();
+        model.skin_names = vec!["..\\players/Red.pcx".into()];
+        let skin = skin_on(&Shelf::on_disk(root.path().into()), &model, "tris")?;
+        Some(String::from_utf8_lossy(&skin.unwrap().bytes).into())
+    }
+
+    #[test]
+    fn m2_the_skin_is_the_file_so_called_or_the_one_named_or_the_first() {
+        assert_eq!(skin_among(&["a.bmp", "red.pcx", "SKIN.TGA"]).unwrap(), "SKIN.TGA");
+        assert_eq!(skin_among(&["a.bmp", "red.png", "RED.PCX"]).unwrap(), "RED.PCX");
+        assert_eq!(skin_among(&["a.bmp", "red.png"]).unwrap(), "red.png");
+        assert_eq!(skin_among(&["._a.bmp", "b.bmp", "c.png", "a.txt"]).unwrap(), "b.bmp");
+        assert_eq!(skin_among(&["a.txt"]), None);
+    }
+}

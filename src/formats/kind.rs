@@ -1,0 +1,83 @@
+//! Knows a file by its content, and by its extension only where that says nothing.
+
+use super::{FormatError, md2, midi, picture, riff, text};
+use std::path::Path;
+
+/// Enough to get past a licence at the top of a text file.
+const TEXT_SAMPLE: usize = 1 << 16;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Md2,
+    Picture,
+    Wav,
+    Midi,
+    SoundFont,
+    Obj,
+    Mtl,
+    Grid,
+    Demo,
+}
+
+impl Kind {
+    pub fn of(bytes: &[u8], path: &Path) -> Result<Self, FormatError> {
+        if bytes.is_empty() {
+            return Err(FormatError::whole_file("the file is empty"));
+        }
+        let known = Self::by_signature(bytes).or_else(|| Self::by_words(bytes)).or_else(|| Self::by_extension(path));
+        known.ok_or_else(|| {
+            FormatError::at_byte(0, "this is no model, picture, sound, song, solid, level or demo that Niebla reads")
+        })
+    }
+
+    fn by_signature(bytes: &[u8]) -> Option<Self> {
+        let signatures = [
+            (md2::recognises(bytes), Self::Md2),
+            (riff::has_form(bytes, b"WAVE"), Self::Wav),
+            (midi::recognises(bytes), Self::Midi),
+            (riff::has_form(bytes, b"sfbk"), Self::SoundFont),
+            (picture::recognises(bytes), Self::Picture),
+        ];
+        signatures.into_iter().find_map(|(matches, kind)| matches.then_some(kind))
+    }
+
+    fn by_words(bytes: &[u8]) -> Option<Self> {
+        let sample = text::decode(&bytes[..bytes.len().min(TEXT_SAMPLE)]);
+        text::lines(&sample).take(8).find_map(|mut line| match line.keyword().as_str() {
+            "niebla-demo" => Some(Self::Demo),
+            "cell" | "height" | "map" => Some(Self::Grid),
+            "v" | "vt" | "vn" | "mtllib" | "usemtl" => Some(Self::Obj),
+            "newmtl" => Some(Self::Mtl),
+            _ => None,
+        })
+    }
+
+    fn by_extension(path: &Path) -> Option<Self> {
+        Some(match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
+            "md2" => Self::Md2,
+            "wav" => Self::Wav,
+            "mid" | "midi" | "rmi" => Self::Midi,
+            "sf2" => Self::SoundFont,
+            "obj" => Self::Obj,
+            "mtl" => Self::Mtl,
+            "grid" => Self::Grid,
+            "demo" => Self::Demo,
+            other if picture::EXTENSIONS.contains(&other) => Self::Picture,
+            _ => return None,
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn content_outranks_the_extension() {
+        let kind = |bytes: &[u8], name| Kind::of(bytes, Path::new(name)).ok();
+        assert_eq!(kind(b"IDP2....", "a.png"), Some(Kind::Md2));
+        assert_eq!(kind(b"\xEF\xBB\xBF# made by hand\r\no cube\r\nv 0 0 0", "a.grid"), Some(Kind::Obj));
+        assert_eq!(kind(b"ID", "a.MD2"), Some(Kind::Md2));
+        assert_eq!(kind(b"hello", "a.txt"), None);
+    }
+}

@@ -1,0 +1,63 @@
+//! An OBJ's materials: of each, only the diffuse colour and its picture.
+
+use super::{FormatError, text};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Material {
+    pub name: String,
+    pub colour: [u8; 3],
+    /// As written, without the options before it.
+    pub picture: Option<String>,
+}
+
+pub fn parse(bytes: &[u8]) -> Result<Vec<Material>, FormatError> {
+    let mut materials: Vec<Material> = Vec::new();
+    for mut line in text::lines(&text::decode(bytes)) {
+        match (line.keyword().as_str(), materials.last_mut()) {
+            ("newmtl", _) => materials.push(Material { name: line.rest().into(), colour: [255; 3], picture: None }),
+            ("kd", Some(material)) => {
+                let mut channel =
+                    || line.word()?.replace(',', ".").parse().ok().map(|share: f32| (share * 255.0).round() as u8);
+                // One number is a grey. A spectrum or a colour in XYZ is left white.
+                if let Some(red) = channel() {
+                    material.colour = [red, channel().unwrap_or(red), channel().unwrap_or(red)];
+                }
+            }
+            ("map_kd", Some(material)) => {
+                material.picture = Some(without_options(line.rest()).into()).filter(|name: &String| !name.is_empty())
+            }
+            _ => {}
+        }
+    }
+    if materials.is_empty() { Err(FormatError::whole_file("the file has no materials")) } else { Ok(materials) }
+}
+
+fn without_options(mut text: &str) -> &str {
+    let mut in_option = false;
+    while let Some((word, rest)) = text.split_once(char::is_whitespace) {
+        let is_value = word.parse::<f32>().is_ok() || ["on", "off"].contains(&word);
+        in_option = word.starts_with('-') || (in_option && is_value);
+        if !in_option {
+            break;
+        }
+        text = rest.trim_start();
+    }
+    text.trim_matches('"')
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_material_has_its_colour_and_a_picture_whose_name_may_hold_spaces() {
+        let materials =
+            parse(b"newmtl old wall\nKd 1 0.2 0\nmap_Kd -s 2 2 1 -clamp off maps\\2 bricks.png\nnewmtl b\nKd 0.4")
+                .unwrap();
+        assert_eq!(
+            materials[0],
+            Material { name: "old wall".into(), colour: [255, 51, 0], picture: Some("maps\\2 bricks.png".into()) }
+        );
+        assert_eq!(materials[1].colour, [102; 3]);
+    }
+}

@@ -1,0 +1,196 @@
+//! Wavefront OBJ, as modellers write it. Normals, groups, lines and curves are passed over.
+
+use super::FormatError;
+use super::text::{self, Line, quoted};
+use crate::geometry::{DVec3, triangulate};
+use cgmath::vec3;
+use std::collections::HashMap;
+use std::ops::Range;
+
+const MOST_TRIANGLES: usize = 2_000_000;
+const MOST_VERTICES: usize = 3 * MOST_TRIANGLES;
+const MOST_CORNERS: usize = 4096;
+const COORDINATES: std::ops::RangeInclusive<f64> = -1e9..=1e9;
+
+/// In the file's own axes.
+#[derive(Clone, Debug, Default)]
+pub struct Obj {
+    pub positions: Vec<DVec3>,
+    pub uvs: Vec<[f64; 2]>,
+    pub corners: Vec<Corner>,
+    /// Never empty.
+    pub faces: Vec<Face>,
+    pub materials: Vec<String>,
+    /// The `.mtl` files named, as written.
+    pub libraries: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Corner {
+    pub position: u32,
+    pub uv: Option<u32>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Face {
+    pub corners: Range<usize>,
+    pub material: Option<usize>,
+    pub line: usize,
+}
+
+impl Obj {
+    /// They cover the face, concave or not.
+    pub fn triangles(&self, face: &Face) -> Vec<[Corner; 3]> {
+        let corners = &self.corners[face.corners.clone()];
+        let outline: Vec<_> = corners.iter().map(|corner| self.positions[corner.position as usize]).collect();
+        triangulate(&outline).into_iter().map(|triangle| triangle.map(|place| corners[place])).collect()
+    }
+}
+
+pub fn parse(bytes: &[u8]) -> Result<Obj, FormatError> {
+    let text = joined(&text::decode(bytes));
+    let unfinished_line = (!text.ends_with('\n')).then(|| text.lines().count());
+    let (mut obj, mut material, mut material_numbers) = (Obj::default(), None, HashMap::new());
+    for mut line in text::lines(&text) {
+        match line.keyword().as_str() {
+            "v" => obj.positions.push(vec3(
+                coordinate(&mut line, "x")?,
+                coordinate(&mut line, "y")?,
+                coordinate(&mut line, "z")?,
+            )),
+            // Some exporters write `nan` for the coordinates of a face that has no area.
+            "vt" => obj.uvs.push([(); 2].map(|()| coordinate(&mut line, "u or v").unwrap_or(0.0))),
+            "f" => {
+                let first = obj.corners.len();
+                while let Some(word) = line.word() {
+                    obj.corners.push(corner(word, &obj, &line)?);
+                }
+                match obj.corners.len() - first {
+                    0..3 if unfinished_line == Some(line.number) => {
+                        return Err(line.error("the file is cut off in this face"));
+                    }
+                    // Old exporters write a loose edge so.
+                    0..3 => obj.corners.truncate(first),
+                    3..=MOST_CORNERS => {
+                        obj.faces.push(Face { corners: first..obj.corners.len(), material, line: line.number })
+                    }
+                    _ => return Err(line.error(format!("a face has at most {MOST_CORNERS} corners"))),
+                }
+            }
+            "usemtl" => {
+                let name = line.rest().to_owned();
+                material = Some(*material_numbers.entry(name).or_insert_with_key(|name| {
+                    obj.materials.push(name.clone());
+                    obj.materials.len() - 1
+                }));
+            }
+            "mtllib" => obj.libraries.push(line.rest().to_owned()),
+            _ => {}
+        }
+        if obj.corners.len() - 2 * obj.faces.len() > MOST_TRIANGLES
+            || obj.positions.len().max(obj.uvs.len()) > MOST_VERTICES
+        {
+            return Err(
+                line.error(format!("an OBJ has at most {MOST_TRIANGLES} triangles and {MOST_VERTICES} vertices"))
+            );
+        }
+    }
+    check_references(obj)
+}
+
+/// Joins each line that ends in a backslash to the next, keeping the numbers of the lines after.
+fn joined(text: &str) -> String {
+    let (mut whole, mut owed) = (String::with_capacity(text.len()), 0);
+    for line in text.split_inclusive('\n') {
+        match line.trim_end().strip_suffix('\\').filter(|_| !line.contains('#')) {
+            Some(start) => {
+                whole.extend([start, " "]);
+                owed += 1;
+            }
+            None => {
+                whole.push_str(line);
+                whole.extend(std::iter::repeat_n('\n', std::mem::take(&mut owed)));
+            }
+        }
+    }
+    whole
+}
+
+fn coordinate(line: &mut Line, what: &str) -> Result<f64, FormatError> {
+    match line.word() {
+        // Exporters that follow the system's language write a decimal comma.
+        Some(word) if word.contains(',') => line.parse(&word.replace(',', "."), what, COORDINATES),
+        Some(word) => line.parse(word, what, COORDINATES),
+        None => Err(line.error(format!("{what} is missing"))),
+    }
+}
+
+/// `v`, `v/vt`, `v//vn` or `v/vt/vn`, counted from 1, or back from the last if negative.
+fn corner(word: &str, obj: &Obj, line: &Line) -> Result<Corner, FormatError> {
+    let index = |digits: &str, count: usize| {
+        let number: i64 = digits.parse().ok()?;
+        u32::try_from(if number < 0 { count as i64 + number } else { number - 1 }).ok()
+    };
+    let mut parts = word.split('/');
+    let position = parts.next().and_then(|digits| index(digits, obj.positions.len()));
+    let position = position.ok_or_else(|| line.error(format!("{} names no vertex", quoted(word))))?;
+    Ok(Corner { position, uv: parts.next().and_then(|digits| index(digits, obj.uvs.len())) })
+}
+
+fn check_references(mut obj: Obj) -> Result<Obj, FormatError> {
+    if obj.faces.is_empty() {
+        return Err(FormatError::whole_file("the file has no faces; it may be cut off"));
+    }
+    for face in &obj.faces {
+        for corner in &mut obj.corners[face.corners.clone()] {
+            if corner.position as usize >= obj.positions.len() {
+                let cause = format!(
+                    "the face names vertex {}, but there are only {}",
+                    u64::from(corner.position) + 1,
+                    obj.positions.len()
+                );
+                return Err(FormatError::at_line(face.line, cause));
+            }
+            corner.uv = corner.uv.filter(|&uv| (uv as usize) < obj.uvs.len());
+        }
+    }
+    Ok(obj)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{damaged, seeded};
+    use proptest::prelude::*;
+
+    const SQUARE: &str = "mtllib my walls.mtl\nv 0 0 0\nv 1,5 0 0 1 1 1\nv 1 1 0\nv 0 1e0 0\nvt 0.25\nusemtl red brick\nf 1/1 2//7 \\\n -2/-1/1 -1\nf 1 2\n";
+
+    #[test]
+    fn corners_are_read_in_every_form() {
+        let obj = parse(SQUARE.as_bytes()).unwrap();
+        let corners: Vec<_> = obj.corners.iter().map(|corner| (corner.position, corner.uv)).collect();
+        assert_eq!(corners, [(0, Some(0)), (1, None), (2, Some(0)), (3, None)]);
+        assert_eq!((obj.positions[1].x, obj.uvs[0]), (1.5, [0.25, 0.0]));
+        assert_eq!([obj.libraries, obj.materials], [["my walls.mtl"], ["red brick"]]);
+    }
+
+    #[test]
+    fn faults_are_named_with_their_line() {
+        let error = |more: &str| parse(format!("{SQUARE}{more}").as_bytes()).unwrap_err().to_string();
+        assert_eq!(error("f 1 2 9"), "line 11: the face names vertex 9, but there are only 4");
+        assert_eq!(error("f 1 2 -5"), "line 11: `-5` names no vertex");
+        assert_eq!(error("f 1 2"), "line 11: the file is cut off in this face");
+        assert!(error("v 1 nan 2").starts_with("line 11: y must be a number"));
+    }
+
+    proptest! {
+        #![proptest_config(seeded(500))]
+
+        #[test]
+        fn a_damaged_file_is_refused_or_can_be_cut_into_triangles(bytes in damaged(SQUARE.into())) {
+            if let Ok(obj) = parse(&bytes) {
+                prop_assert!(obj.faces.iter().all(|face| obj.triangles(face).len() == face.corners.len() - 2));
+            }
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! Cuts any simple polygon into triangles, by clipping its ears.
+
+use super::{DVec3, polygon};
+use cgmath::InnerSpace;
+
+/// Always two fewer triangles than corners, wound as the outline is. One that crosses itself gets
+/// triangles that overlap.
+pub fn triangulate(outline: &[DVec3]) -> Vec<[usize; 3]> {
+    let normal = polygon::area_vector(outline);
+    let turn = |a: usize, b: usize, c: usize| (outline[b] - outline[a]).cross(outline[c] - outline[a]).dot(normal);
+    let mut left: Vec<usize> = (0..outline.len()).collect();
+    let around = |left: &[usize], at: usize| [left.len() - 1, 0, 1].map(|step| left[(at + step) % left.len()]);
+    // Only a corner that does not turn outwards can lie inside an ear.
+    let mut hollows: Vec<usize> =
+        (0..left.len()).filter(|&at| matches!(around(&left, at), [a, b, c] if turn(a, b, c) <= 0.0)).collect();
+    let (mut triangles, mut at, mut misses) = (Vec::new(), 1, 0);
+    while left.len() >= 3 {
+        let ear @ [a, b, c] = around(&left, at);
+        let is_inside = |&other: &usize| {
+            !ear.iter().any(|&corner| outline[corner] == outline[other])
+                && [(a, b), (b, c), (c, a)].iter().all(|&(from, to)| turn(from, to, other) >= 0.0)
+        };
+        let is_hopeless = misses >= left.len();
+        if is_hopeless || (turn(a, b, c) > 0.0 && !hollows.iter().any(is_inside)) {
+            triangles.push(ear);
+            left.remove(at % left.len());
+            hollows.retain(|&hollow| hollow != b);
+            // Once a whole round finds no ear, looking again would only take cubic time.
+            misses = if is_hopeless { misses } else { 0 };
+        } else {
+            (at, misses) = (at + 1, misses + 1);
+        }
+        at %= left.len();
+    }
+    triangles
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::seeded;
+    use cgmath::vec3;
+    use proptest::prelude::*;
+
+    proptest! {
+        #![proptest_config(seeded(300))]
+
+        #[test]
+        fn the_triangles_of_a_jagged_star_cover_its_area_once(radii in prop::collection::vec(0.1f64..9.0, 3..40), first in 0usize..3) {
+            let step = std::f64::consts::TAU / radii.len() as f64;
+            let mut outline: Vec<_> = radii.iter().enumerate().map(|(at, radius)| vec3((at as f64 * step).cos(), 0.0, (at as f64 * step).sin()) * *radius).collect();
+            outline.rotate_left(first);
+            let area: f64 = polygon::edges(&radii).map(|(a, b)| a * b * step.sin() / 2.0).sum();
+            let triangles = triangulate(&outline);
+            prop_assert_eq!(triangles.len(), radii.len() - 2);
+            let covered: f64 = triangles.iter().map(|triangle| polygon::area_vector(&triangle.map(|at| outline[at])).magnitude()).sum();
+            prop_assert!((covered - area).abs() < 1e-9, "{covered} is not {area}");
+        }
+    }
+}

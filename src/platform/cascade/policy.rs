@@ -1,0 +1,136 @@
+//! The order of the rungs, and what one failure says of the others. Nothing here touches a driver.
+
+use super::{Adapter, Machine, Renderer, Route, Rung, Tier};
+use crate::device::{DeviceError, PixelFormat};
+use serde::{Deserialize, Serialize};
+
+/// A driver that has hung this often is asked no more, as each try costs the whole time limit.
+const MOST_HANGS: usize = 2;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Wishes {
+    /// That kind alone.
+    pub renderer: Option<Renderer>,
+    pub formats: Formats,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Formats {
+    #[default]
+    Any,
+    BitsPerPixel(u8),
+    Only(PixelFormat),
+}
+
+impl Formats {
+    pub fn allow(self, format: Option<PixelFormat>) -> bool {
+        match self {
+            Self::Any => true,
+            Self::BitsPerPixel(bits) => format.is_some_and(|format| format.bits_per_pixel() == bits),
+            Self::Only(only) => format == Some(only),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Failure {
+    pub reason: String,
+    pub reach: Reach,
+}
+
+/// Which other rungs of the tier would fail for the same reason.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Reach {
+    Rung,
+    /// Every format of this renderer, by this route.
+    Renderer,
+    /// Everything by this route.
+    Route,
+    /// This rung, which did not answer in time.
+    Hang,
+}
+
+impl Reach {
+    pub fn because(self, reason: impl ToString) -> Failure {
+        Failure { reason: reason.to_string(), reach: self }
+    }
+}
+
+impl From<DeviceError> for Failure {
+    fn from(error: DeviceError) -> Self {
+        Reach::Rung.because(error)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Attempt {
+    pub rung: Rung,
+    pub failure: Option<Failure>,
+    /// False where an earlier rung's failure settled it.
+    pub was_tried: bool,
+}
+
+pub fn rungs(wishes: Wishes, machine: &Machine) -> Vec<Rung> {
+    let named = || PixelFormat::ALL.into_iter().map(Some).filter(|&format| wishes.formats.allow(format));
+    let in_window = || wishes.formats.allow(machine.desktop).then_some(None).into_iter().chain(named());
+    // A format that was asked for is drawn off screen where no window has it.
+    let off_screen = || named().filter(|_| wishes.formats != Formats::Any);
+    let default_adapter = [Adapter::Default];
+    let mut rungs = Vec::new();
+    for (tier, adapters) in [(Tier::Hardware, &machine.adapters[..]), (Tier::Software, &default_adapter)] {
+        for adapter in adapters {
+            for renderer in [Renderer::Gl, Renderer::Gles] {
+                for &api in &machine.apis {
+                    let route = Some(Route { api, adapter: adapter.clone() });
+                    let targets =
+                        in_window().map(|format| (format, false)).chain(off_screen().map(|format| (format, true)));
+                    rungs.extend(targets.map(|(format, off_screen)| Rung {
+                        tier,
+                        renderer,
+                        route: route.clone(),
+                        format,
+                        off_screen,
+                    }));
+                }
+            }
+        }
+    }
+    rungs.extend(in_window().map(Rung::built_in));
+    rungs.retain(|rung| wishes.renderer.is_none_or(|only| only == rung.renderer));
+    rungs
+}
+
+/// Goes down the rungs as far as the iterator is read, with `open` to try each. A rung that
+/// worked comes with what it opened.
+pub fn descend<T>(
+    rungs: Vec<Rung>,
+    mut open: impl FnMut(&Rung) -> Result<T, Failure>,
+) -> impl Iterator<Item = (Attempt, Option<T>)> {
+    let mut failures: Vec<(Rung, Failure)> = Vec::new();
+    rungs.into_iter().map(move |rung| {
+        if let Some(failure) = foregone(&rung, &failures) {
+            return (Attempt { rung, failure: Some(failure.clone()), was_tried: false }, None);
+        }
+        let (opened, failure) = match open(&rung) {
+            Ok(opened) => (Some(opened), None),
+            Err(failure) => (None, Some(failure)),
+        };
+        failures.extend(failure.clone().map(|failure| (rung.clone(), failure)));
+        (Attempt { rung, failure, was_tried: true }, opened)
+    })
+}
+
+fn foregone<'a>(rung: &Rung, failures: &'a [(Rung, Failure)]) -> Option<&'a Failure> {
+    let mut hangs = 0;
+    let on_this_route = failures.iter().filter(|(failed, _)| failed.tier == rung.tier && failed.route == rung.route);
+    let mut settled = on_this_route.filter(|(failed, failure)| match failure.reach {
+        Reach::Rung => false,
+        Reach::Renderer => failed.renderer == rung.renderer,
+        Reach::Route => true,
+        Reach::Hang => {
+            hangs += 1;
+            hangs == MOST_HANGS
+        }
+    });
+    settled.next().map(|(_, failure)| failure)
+}

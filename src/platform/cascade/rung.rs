@@ -1,0 +1,99 @@
+//! One way of opening a device.
+
+use crate::device::PixelFormat;
+use serde::{Deserialize, Serialize};
+use std::fmt;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Rung {
+    pub tier: Tier,
+    pub renderer: Renderer,
+    /// The built-in device needs none.
+    pub route: Option<Route>,
+    /// `None` is the desktop's.
+    pub format: Option<PixelFormat>,
+    /// Drawn in a framebuffer object, and shown in a window of another format.
+    pub off_screen: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Tier {
+    Hardware,
+    Software,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Renderer {
+    Gl,
+    Gles,
+    Soft,
+}
+
+/// How a GL driver is reached.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Route {
+    pub api: Api,
+    pub adapter: Adapter,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Api {
+    Glx,
+    Egl,
+    Wgl,
+    /// EGL with no display.
+    EglDevice,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Adapter {
+    /// The one that the system offers first.
+    Default,
+    /// Another card that Mesa drives, by its `DRI_PRIME` name.
+    Prime(String),
+    /// A card that NVIDIA's own driver lends to the desktop.
+    Nvidia,
+    /// Counted among EGL's hardware devices.
+    Numbered(usize),
+}
+
+impl Rung {
+    pub fn built_in(format: Option<PixelFormat>) -> Self {
+        Self { tier: Tier::Software, renderer: Renderer::Soft, route: None, format, off_screen: false }
+    }
+
+    pub fn format_name(&self) -> String {
+        self.format.map_or("desktop".into(), |format| format.to_string())
+    }
+}
+
+impl fmt::Display for Rung {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", format!("{:?} {:?}", self.tier, self.renderer).to_lowercase())?;
+        if let Some(route) = &self.route {
+            write!(f, " ({route})")?;
+        }
+        write!(f, " {}{}", self.format_name(), if self.off_screen { " off screen" } else { "" })
+    }
+}
+
+impl fmt::Display for Route {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self.api {
+            Api::Glx => "GLX",
+            Api::Egl => "EGL",
+            Api::Wgl => "WGL",
+            Api::EglDevice => "EGL device",
+        })?;
+        match &self.adapter {
+            Adapter::Default => Ok(()),
+            Adapter::Prime(name) => write!(f, ", {name}"),
+            Adapter::Nvidia => write!(f, ", NVIDIA"),
+            Adapter::Numbered(number) => write!(f, " {number}"),
+        }
+    }
+}

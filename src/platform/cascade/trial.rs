@@ -1,0 +1,79 @@
+//! Tries a rung in a child process, so that a driver which crashes or hangs costs only that rung.
+
+use super::{Failure, Reach, Rung, environment};
+use std::io::{self, BufRead, BufReader, Write};
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+pub const COMMAND: &str = "try-rung";
+/// Drivers print things too.
+const MARKER: &str = "niebla-trial: ";
+/// Room for a Pentium III to read a driver from a cold disk.
+const TIME_LIMIT: Duration = Duration::from_secs(8);
+/// A process stuck in the kernel outlasts even a kill.
+const LONGEST_WAIT_FOR_EXIT: Duration = Duration::from_millis(500);
+
+pub type Verdict = Result<(), Failure>;
+
+pub fn run(rung: &Rung) -> Verdict {
+    let mut child =
+        spawn(rung).map_err(|error| Reach::Route.because(format_args!("cannot start a process to try it: {error}")))?;
+    let output = BufReader::new(child.stdout.take().expect("it was piped"));
+    let (sender, receiver) = mpsc::channel();
+    thread::spawn(move || {
+        let verdict = output
+            .split(b'\n')
+            .map_while(Result::ok)
+            .find_map(|line| serde_json::from_slice::<Verdict>(line.strip_prefix(MARKER.as_bytes())?).ok());
+        verdict.map(|verdict| sender.send(verdict))
+    });
+    let limit = time_limit();
+    let verdict = match receiver.recv_timeout(limit) {
+        Ok(verdict) => verdict,
+        Err(RecvTimeoutError::Timeout) => {
+            Err(Reach::Hang.because(format_args!("the driver hung for {} s", limit.as_secs_f32())))
+        }
+        Err(RecvTimeoutError::Disconnected) => {
+            let status = wait_briefly(&mut child).map(|status| format!(" ({status})"));
+            Err(Reach::Rung.because(format_args!("the driver crashed{}", status.unwrap_or_default())))
+        }
+    };
+    // It has nothing more to say, and a driver can hang on the way out too.
+    let _ = child.kill();
+    wait_briefly(&mut child);
+    verdict
+}
+
+/// The child's side.
+pub fn answer(verdict: &Verdict) -> io::Result<()> {
+    writeln!(io::stdout(), "\n{MARKER}{}", serde_json::to_string(verdict)?)
+}
+
+fn spawn(rung: &Rung) -> io::Result<Child> {
+    let mut command = Command::new(std::env::current_exe()?);
+    command.arg(COMMAND).arg(serde_json::to_string(rung)?);
+    for (name, value) in environment(rung) {
+        match value {
+            Some(value) => command.env(name, value),
+            None => command.env_remove(name),
+        };
+    }
+    command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn()
+}
+
+fn time_limit() -> Duration {
+    let seconds = std::env::var("NIEBLA_TRIAL_SECONDS").ok().and_then(|seconds| seconds.parse().ok());
+    seconds.and_then(|seconds| Duration::try_from_secs_f32(seconds).ok()).unwrap_or(TIME_LIMIT)
+}
+
+fn wait_briefly(child: &mut Child) -> Option<ExitStatus> {
+    let start = Instant::now();
+    loop {
+        match child.try_wait() {
+            Ok(None) if start.elapsed() < LONGEST_WAIT_FOR_EXIT => thread::sleep(Duration::from_millis(1)),
+            status => return status.ok().flatten(),
+        }
+    }
+}

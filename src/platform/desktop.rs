@@ -1,0 +1,78 @@
+//! The connection to the user's desktop.
+
+use crate::device::PixelFormat;
+use winit::event_loop::EventLoop;
+
+pub struct Desktop {
+    pub event_loop: EventLoop<()>,
+    pub system: System,
+}
+
+#[derive(Clone)]
+pub enum System {
+    #[cfg(unix)]
+    X11(std::rc::Rc<super::x11::Server>),
+    #[cfg(unix)]
+    Wayland,
+    #[cfg(windows)]
+    Windows,
+}
+
+impl Desktop {
+    /// Works once in a process. An error says why there is no display.
+    #[cfg(unix)]
+    pub fn connect() -> Result<Self, String> {
+        use winit::platform::{wayland::EventLoopBuilderExtWayland, x11::EventLoopBuilderExtX11};
+        let mut builder = EventLoop::builder();
+        let (system, keyboard_library) = if wayland_answers() {
+            builder.with_wayland();
+            (System::Wayland, c"libxkbcommon.so.0")
+        } else {
+            builder.with_x11();
+            (System::X11(super::x11::Server::connect()?.into()), c"libxkbcommon-x11.so.0")
+        };
+        if !super::process::has_library(keyboard_library) {
+            return Err(format!("the library {} is not installed", keyboard_library.to_string_lossy()));
+        }
+        Ok(Self { event_loop: builder.build().map_err(plain)?, system })
+    }
+
+    #[cfg(windows)]
+    pub fn connect() -> Result<Self, String> {
+        Ok(Self { event_loop: EventLoop::new().map_err(plain)?, system: System::Windows })
+    }
+
+    /// `None` is a format that the game cannot draw.
+    pub fn format(&self) -> Option<PixelFormat> {
+        match &self.system {
+            #[cfg(unix)]
+            System::X11(server) => server.desktop_format(),
+            _ => Some(PixelFormat::X8R8G8B8),
+        }
+    }
+}
+
+impl System {
+    pub fn is_wayland(&self) -> bool {
+        #[cfg(unix)]
+        return matches!(self, System::Wayland);
+        #[cfg(not(unix))]
+        false
+    }
+}
+
+/// winit's errors begin with a place in its own source.
+pub fn plain(error: impl ToString) -> String {
+    let text = error.to_string();
+    let cause = text.strip_prefix("os error at ").and_then(|rest| rest.split_once(": "));
+    cause.map_or(text.clone(), |(_, cause)| cause.into())
+}
+
+/// winit would not go on to X11 from a Wayland name that leads nowhere.
+#[cfg(unix)]
+fn wayland_answers() -> bool {
+    use std::env::var_os;
+    let socket = |name| std::path::PathBuf::from(var_os("XDG_RUNTIME_DIR").unwrap_or_default()).join(name);
+    var_os("WAYLAND_SOCKET").is_some()
+        || var_os("WAYLAND_DISPLAY").is_some_and(|name| std::os::unix::net::UnixStream::connect(socket(name)).is_ok())
+}

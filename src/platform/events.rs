@@ -1,0 +1,118 @@
+//! All that comes in from the desktop, through one function.
+
+use super::window::GameWindow;
+use std::path::PathBuf;
+use std::time::Duration;
+use winit::application::ApplicationHandler;
+use winit::event::{DeviceEvent, DeviceId, ElementState, MouseScrollDelta, WindowEvent};
+use winit::event_loop::{ActiveEventLoop, EventLoop};
+use winit::keyboard::PhysicalKey;
+use winit::platform::pump_events::{EventLoopExtPumpEvents, PumpStatus};
+use winit::window::WindowId;
+
+pub use winit::event::MouseButton;
+/// A key by its place on the keyboard, whatever is printed on it.
+pub use winit::keyboard::KeyCode as Key;
+
+/// How far a touchpad scrolls for one click of a wheel.
+const PIXELS_PER_NOTCH: f64 = 40.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Button {
+    Key(Key),
+    Mouse(MouseButton),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Event {
+    Pressed(Button),
+    Released(Button),
+    /// Counts of a captured mouse, to the right and down.
+    MouseMoved([f32; 2]),
+    /// Where a free pointer is, in pixels.
+    PointerAt([f32; 2]),
+    /// Notches away from the user.
+    Wheel(f32),
+    FocusLost,
+    FocusGained,
+    /// The window has gone fullscreen or come back, and no key can be trusted to be held.
+    ModeChanged,
+    /// The window's content is stale.
+    Exposed,
+    Dropped(PathBuf),
+    Close,
+}
+
+/// Waits up to `wait` for something to happen.
+pub fn pump(event_loop: &mut EventLoop<()>, window: &mut GameWindow, wait: Duration, events: &mut Vec<Event>) {
+    if let PumpStatus::Exit(_) = event_loop.pump_app_events(Some(wait), &mut Translator { window, events }) {
+        events.push(Event::Close);
+    }
+}
+
+struct Translator<'a> {
+    window: &'a mut GameWindow,
+    events: &'a mut Vec<Event>,
+}
+
+impl Translator<'_> {
+    fn button(&mut self, button: Button, state: ElementState) {
+        self.events.push(if state.is_pressed() { Event::Pressed(button) } else { Event::Released(button) });
+    }
+
+    fn wheel(&mut self, delta: MouseScrollDelta) {
+        let notches = match delta {
+            MouseScrollDelta::LineDelta(_, lines) => lines,
+            MouseScrollDelta::PixelDelta(pixels) => (pixels.y / PIXELS_PER_NOTCH) as f32,
+        };
+        // Where a wheel is a pair of buttons, winit reports the press and the release.
+        if self.events.last() != Some(&Event::Wheel(notches)) || notches.abs() != 1.0 {
+            self.events.push(Event::Wheel(notches));
+        }
+    }
+}
+
+impl ApplicationHandler for Translator<'_> {
+    fn resumed(&mut self, _: &ActiveEventLoop) {}
+
+    fn window_event(&mut self, _: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
+        if id != self.window.handle.id() {
+            return;
+        }
+        match event {
+            // A key that was already down when the window got the focus was meant for another.
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if !event.repeat => {
+                match event.physical_key {
+                    PhysicalKey::Code(Key::Enter | Key::NumpadEnter)
+                        if event.state.is_pressed() && self.window.alt_is_down =>
+                    {
+                        self.window.toggle_fullscreen();
+                        self.events.push(Event::ModeChanged);
+                    }
+                    PhysicalKey::Code(key) => self.button(Button::Key(key), event.state),
+                    PhysicalKey::Unidentified(_) => {}
+                }
+            }
+            WindowEvent::ModifiersChanged(modifiers) => self.window.alt_is_down = modifiers.state().alt_key(),
+            WindowEvent::MouseInput { button, state, .. } => self.button(Button::Mouse(button), state),
+            WindowEvent::MouseWheel { delta, .. } => self.wheel(delta),
+            WindowEvent::CursorMoved { position, .. } => self.events.push(Event::PointerAt(position.into())),
+            WindowEvent::Focused(has_focus) => self.events.extend(self.window.set_focus(has_focus)),
+            WindowEvent::Occluded(is_covered) => self.window.is_covered = is_covered,
+            WindowEvent::Resized(size) => {
+                self.window.set_size(size);
+                self.events.push(Event::Exposed);
+            }
+            WindowEvent::RedrawRequested => self.events.extend(self.window.take_redraw()),
+            WindowEvent::DroppedFile(path) => self.events.push(Event::Dropped(path)),
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => self.events.push(Event::Close),
+            _ => {}
+        }
+    }
+
+    fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
+        if let DeviceEvent::MouseMotion { delta: (x, y) } = event {
+            self.events.extend(self.window.pointer.moved([x as f32, y as f32]).map(Event::MouseMoved));
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! `registro.txt`, in Spanish whatever the locale. Each line goes straight to the file, so that it
+//! shows where a run stopped (S6).
+
+use super::Home;
+use crate::content::files;
+use crate::formats::text::printable;
+use chrono::{Datelike, Local, NaiveDateTime};
+use std::fmt::Display;
+use std::fs::File;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+const DAYS: [&str; 7] = ["Lunes", "Martes", "Miércoles", "Jueves", "Viernes", "Sábado", "Domingo"];
+const MONTHS: [&str; 12] = [
+    "Enero",
+    "Febrero",
+    "Marzo",
+    "Abril",
+    "Mayo",
+    "Junio",
+    "Julio",
+    "Agosto",
+    "Septiembre",
+    "Octubre",
+    "Noviembre",
+    "Diciembre",
+];
+
+pub struct Log {
+    path: PathBuf,
+    /// Absent where the folder cannot be written, which stops nothing.
+    file: Option<File>,
+}
+
+impl Log {
+    pub fn start(home: &Home) -> Self {
+        let path = home.log_file();
+        let file = files::create_folder(files::folder_of(&path)).and_then(|()| {
+            File::create(&path)
+                .map_err(|error| files::plain(error).context(format!("{}: cannot write", path.display())))
+        });
+        let file = file.inspect_err(|error| tell(format_args!("{error:#}; going on without a log"))).ok();
+        let log = Self { path, file };
+        log.line("----- Archivo de Registro -----");
+        log.line(spanish_date(Local::now().naive_local()));
+        log.line("Objeto clase escenario creado");
+        log.line(format_args!("Sistema Operativo en ejecución: {}", operating_system()));
+        log
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub fn line(&self, text: impl Display) {
+        if let Some(mut file) = self.file.as_ref() {
+            // A full disk is no reason to stop a game.
+            let _ = file.write_all(format!("{}\n", printable(&text.to_string())).as_bytes());
+        }
+    }
+
+    /// For what the user should hear of at once.
+    pub fn warn(&self, text: impl Display) {
+        self.line(format_args!("Aviso: {text}"));
+        tell(text);
+    }
+
+    /// Ends with the time after a clean run, and with the error after any other.
+    pub fn close<T>(self, outcome: &anyhow::Result<T>) {
+        match outcome {
+            Ok(_) => self.line(Local::now().format("%H:%M:%S")),
+            Err(error) => self.line(format_args!("Error: {error:#}")),
+        }
+    }
+}
+
+/// One line on stderr, which may be closed.
+pub fn tell(text: impl Display) {
+    let _ = writeln!(std::io::stderr(), "niebla: {}", printable(&text.to_string()));
+}
+
+fn spanish_date(time: NaiveDateTime) -> String {
+    let (day, month) = (DAYS[time.weekday().num_days_from_monday() as usize], MONTHS[time.month0() as usize]);
+    format!("{day} {} de {month} de {} {}", time.day(), time.year(), time.format("%H:%M:%S"))
+}
+
+fn operating_system() -> String {
+    let release = std::fs::read_to_string("/etc/os-release").unwrap_or_default();
+    let name = release.lines().find_map(|line| line.strip_prefix("PRETTY_NAME="));
+    format!("{} ({})", name.map_or(std::env::consts::OS, |name| name.trim_matches('"')), std::env::consts::ARCH)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn s6_the_date_is_written_as_in_the_report() {
+        let time = chrono::NaiveDate::from_ymd_opt(2002, 1, 17).unwrap().and_hms_opt(11, 39, 59).unwrap();
+        assert_eq!(super::spanish_date(time), "Jueves 17 de Enero de 2002 11:39:59");
+    }
+}

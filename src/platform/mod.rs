@@ -1,0 +1,26 @@
+//! The machine: its window, devices, folders and log.
+
+pub mod cascade;
+mod desktop;
+mod error_box;
+mod events;
+mod home;
+mod log;
+mod pointer;
+mod process;
+mod screen;
+mod startup;
+mod video;
+mod window;
+#[cfg(unix)]
+mod x11;
+
+pub use cascade::trial::COMMAND as TRIAL_COMMAND;
+pub use error_box::show_error_box;
+pub use events::{Button, Event, Key, MouseButton};
+pub use home::Home;
+pub use log::{Log, tell};
+pub use process::{StopSignal, without_stderr};
+pub use startup::{Search, serve_trial};
+pub use video::{Presence, StartError, Video, VideoRequest};
+pub use window::WindowRequest;

@@ -1,0 +1,85 @@
+//! What belongs to the process as a whole.
+#![allow(unsafe_code)]
+
+use signal_hook::consts::TERM_SIGNALS;
+use signal_hook::flag;
+use std::ffi::OsString;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+/// Turns Ctrl+C and its kin into a request to leave in good order. A second one ends the process.
+pub struct StopSignal(Arc<AtomicBool>);
+
+impl StopSignal {
+    pub fn watch() -> Self {
+        let raised = Arc::<AtomicBool>::default();
+        #[cfg(unix)]
+        let signals = TERM_SIGNALS.iter().chain(&[signal_hook::consts::SIGHUP]);
+        #[cfg(not(unix))]
+        let signals = TERM_SIGNALS.iter();
+        for &signal in signals {
+            // A signal that cannot be caught keeps its usual effect.
+            let _ = flag::register_conditional_default(signal, Arc::clone(&raised))
+                .and_then(|_| flag::register(signal, Arc::clone(&raised)));
+        }
+        Self(raised)
+    }
+
+    pub fn is_raised(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+/// Variables to set, or with `None` to remove.
+pub type Variables = Vec<(&'static str, Option<OsString>)>;
+
+/// Changes this process's environment, which is how drivers are chosen, and returns what undoes it.
+pub fn swap_environment(variables: Variables) -> Variables {
+    let swap = |(name, value): (&'static str, Option<OsString>)| {
+        let before = std::env::var_os(name);
+        if before != value {
+            // SAFETY: a rung's variables are set while the first device opens, when the only other
+            // threads are Rust's, which read the environment under its lock. Opening the same rung
+            // again changes nothing.
+            unsafe { value.map_or_else(|| std::env::remove_var(name), |value| std::env::set_var(name, value)) };
+        }
+        (name, before)
+    };
+    variables.into_iter().map(swap).collect()
+}
+
+/// ALSA prints a page of complaints on a machine with no sound card.
+pub fn without_stderr<T>(work: impl FnOnce() -> T) -> T {
+    #[cfg(unix)]
+    {
+        use std::os::fd::{AsFd, AsRawFd};
+        let kept = std::io::stderr().as_fd().try_clone_to_owned();
+        if let (Ok(kept), Ok(sink)) = (kept, std::fs::File::options().write(true).open("/dev/null")) {
+            // SAFETY: both descriptors are open, and descriptor 2 stays open throughout.
+            let point_at = |target: i32| unsafe { libc::dup2(target, libc::STDERR_FILENO) };
+            point_at(sink.as_raw_fd());
+            let result = work();
+            point_at(kept.as_raw_fd());
+            return result;
+        }
+    }
+    work()
+}
+
+/// For a child that a driver may kill or hang: it leaves no core file, and does not outlive its parent.
+pub fn expect_the_worst() {
+    #[cfg(unix)]
+    // SAFETY: both calls take plain values, and touch no memory but the limit that they are given.
+    unsafe {
+        libc::setrlimit(libc::RLIMIT_CORE, &libc::rlimit { rlim_cur: 0, rlim_max: 0 });
+        #[cfg(target_os = "linux")]
+        libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL);
+    }
+}
+
+/// Whether a shared library loads. winit panics without one of them.
+#[cfg(unix)]
+pub fn has_library(name: &std::ffi::CStr) -> bool {
+    // SAFETY: the name ends in a zero. The library stays loaded, for winit.
+    unsafe { !libc::dlopen(name.as_ptr(), libc::RTLD_LAZY).is_null() }
+}

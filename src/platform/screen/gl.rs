@@ -1,0 +1,100 @@
+//! A GL rung: a context, and the checks that it is what the rung asked for.
+#![allow(unsafe_code)]
+
+use super::context::{Context, Need};
+use super::{Output, Report, Screen, Setup};
+use crate::device::gl::{Dialect, Driver, GlDevice};
+use crate::device::{Device, DeviceError, Layout, PixelFormat, test_card};
+use crate::platform::cascade::{Failure, Reach, Renderer, Route, Rung, Tier};
+use crate::platform::desktop::Desktop;
+
+struct GlOutput {
+    /// Before the context, which it needs.
+    device: GlDevice,
+    context: Context,
+}
+
+pub fn open(
+    rung: &Rung,
+    route: &Route,
+    format: PixelFormat,
+    desktop: Option<&Desktop>,
+    setup: Setup,
+) -> Result<Screen, Failure> {
+    let dialect = if rung.renderer == Renderer::Gl { Dialect::Desktop } else { Dialect::Embedded };
+    let (window, context) =
+        Context::open(route, desktop, Need { dialect, format, any_format: rung.off_screen, window: setup.window })?;
+    let loader = |name: &std::ffi::CStr| context.address_of(name);
+    // SAFETY: a `Context` is current for as long as it lives.
+    let driver = unsafe { Driver::identify(dialect, &loader) }?;
+    match (rung.tier, driver.is_software()) {
+        (Tier::Hardware, true) => {
+            return Err(Reach::Route.because(format_args!("{} is a software driver", driver.renderer)));
+        }
+        (Tier::Software, false) => {
+            return Err(Reach::Route.because(format_args!("{} is not a software driver", driver.renderer)));
+        }
+        _ => driver.check_version().map_err(|error| Reach::Renderer.because(error))?,
+    }
+    let (adapter, version, free_megabytes) = (driver.renderer.clone(), driver.version.clone(), driver.free_megabytes);
+    let library = format!("{} ({route})", driver.vendor);
+    // SAFETY: as above, and the device is dropped before the context.
+    let device = unsafe { GlDevice::new(driver, &loader, format) }.map_err(|error| Reach::Renderer.because(error))?;
+    // On Wayland a swap would wait for ever while the window is hidden, so the window paces frames.
+    context.set_vsync(setup.vsync && !desktop.is_some_and(|desktop| desktop.system.is_wayland()));
+
+    let mut output = GlOutput { device, context };
+    let layout = Layout::unscaled(setup.window.size_or_default());
+    // Some drivers keep no pixels for a window that is not shown.
+    let prefers_off_screen = rung.off_screen || (!setup.is_for_window && window.is_some());
+    output.device.always_off_screen = prefers_off_screen;
+    let mut depth_bits = output.obtain(layout, format);
+    if depth_bits.is_err() && prefers_off_screen && !rung.off_screen {
+        output.device.always_off_screen = false;
+        depth_bits = output.obtain(layout, format);
+    }
+    let report = Report { format, depth_bits: depth_bits?, adapter, driver: library, version, free_megabytes };
+    Ok(Screen { output: Box::new(output), window, report })
+}
+
+impl GlOutput {
+    /// Returns the bits of depth, unless the driver has quietly given another format.
+    fn obtain(&mut self, layout: Layout, format: PixelFormat) -> Result<u8, DeviceError> {
+        self.device.set_layout(layout)?;
+        match self.device.bits() {
+            [red, green, blue, depth] if [red, green, blue] == format.channel_bits() && depth >= 16 => Ok(depth),
+            [red, green, blue, depth] => Err(DeviceError(format!(
+                "asked for {format}, the driver gave {red}, {green} and {blue} bits with {depth} of depth"
+            ))),
+        }
+    }
+}
+
+impl Output for GlOutput {
+    fn device(&mut self) -> &mut dyn Device {
+        &mut self.device
+    }
+
+    fn set_layout(&mut self, layout: Layout) -> Result<Layout, DeviceError> {
+        self.context.resize(layout.window);
+        let unscaled = Layout::unscaled(layout.window);
+        match self.device.set_layout(layout) {
+            Err(_) if layout != unscaled => self.device.set_layout(unscaled).map(|()| unscaled),
+            result => result.map(|()| layout),
+        }
+    }
+
+    fn present(&mut self) -> Result<(), DeviceError> {
+        self.device.compose();
+        self.context.swap()
+    }
+
+    fn check(&mut self) -> Result<(), DeviceError> {
+        let Err(error) = test_card::check(&mut self.device) else { return Ok(()) };
+        // The window is not shown yet, which may be all that is wrong.
+        let before = std::mem::replace(&mut self.device.always_off_screen, true);
+        let second_try = test_card::check(&mut self.device);
+        self.device.always_off_screen = before;
+        second_try.map_err(|_| error)
+    }
+}

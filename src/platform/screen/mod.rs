@@ -1,0 +1,69 @@
+//! One rung, opened: a device, and the window that shows what it draws.
+
+mod context;
+mod gl;
+mod pixels;
+mod soft;
+#[cfg(unix)]
+mod x11;
+
+use super::cascade::{Failure, Reach, Renderer, Rung};
+use super::desktop::Desktop;
+use super::window::{GameWindow, WindowRequest};
+use crate::device::{Device, DeviceError, Layout, PixelFormat};
+
+/// What a rung really gave.
+#[derive(Clone, Debug)]
+pub struct Report {
+    pub format: PixelFormat,
+    pub depth_bits: u8,
+    pub adapter: String,
+    pub driver: String,
+    pub version: String,
+    pub free_megabytes: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Setup {
+    pub window: WindowRequest,
+    /// Otherwise its pictures are only read back.
+    pub is_for_window: bool,
+    pub vsync: bool,
+    pub threads: usize,
+}
+
+/// A device, with its way to the window.
+pub trait Output {
+    fn device(&mut self) -> &mut dyn Device;
+
+    /// Returns the layout obtained, as not every driver can scale.
+    fn set_layout(&mut self, layout: Layout) -> Result<Layout, DeviceError>;
+
+    fn present(&mut self) -> Result<(), DeviceError>;
+
+    /// Draws the test card.
+    fn check(&mut self) -> Result<(), DeviceError> {
+        crate::device::test_card::check(self.device())
+    }
+}
+
+pub struct Screen {
+    /// Before the window, so that it is dropped first.
+    pub output: Box<dyn Output>,
+    pub window: Option<GameWindow>,
+    pub report: Report,
+}
+
+impl Screen {
+    pub fn open(rung: &Rung, desktop: Option<&Desktop>, setup: Setup) -> Result<Self, Failure> {
+        let desktop_format = desktop.map_or(Some(PixelFormat::X8R8G8B8), Desktop::format);
+        let format = rung
+            .format
+            .or(desktop_format)
+            .ok_or_else(|| Reach::Rung.because("the desktop has neither 15, 16 nor 24 bits of colour"))?;
+        match (&rung.route, rung.renderer) {
+            (Some(route), Renderer::Gl | Renderer::Gles) => gl::open(rung, route, format, desktop, setup),
+            _ => soft::open(format, desktop.filter(|_| setup.is_for_window), setup),
+        }
+    }
+}

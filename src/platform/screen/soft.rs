@@ -1,0 +1,99 @@
+//! The built-in device's rung, which needs no GL library.
+
+use super::{Output, Report, Screen, Setup, pixels};
+use crate::device::soft::SoftDevice;
+use crate::device::{Device, DeviceError, Layout, PixelFormat};
+use crate::platform::cascade::{Failure, Reach};
+use crate::platform::desktop::Desktop;
+use crate::platform::window::GameWindow;
+use anyhow::{Result, anyhow};
+use std::num::NonZeroU32;
+use std::rc::Rc;
+use winit::window::Window;
+
+/// Carries the device's picture to a window.
+pub trait Presenter {
+    fn present(&mut self, device: &SoftDevice, layout: Layout) -> Result<()>;
+}
+
+struct SoftOutput {
+    device: SoftDevice,
+    layout: Layout,
+    presenter: Option<Box<dyn Presenter>>,
+}
+
+pub fn open(format: PixelFormat, desktop: Option<&Desktop>, setup: Setup) -> Result<Screen, Failure> {
+    let (window, presenter) = desktop
+        .map(|desktop| open_window(desktop, setup))
+        .transpose()
+        .map_err(|error| Reach::Renderer.because(error))?
+        .unzip();
+    let device = SoftDevice::new(format, setup.threads);
+    let report = Report {
+        format,
+        depth_bits: device.depth_bits(),
+        adapter: format!("Niebla software device ({})", device.description()),
+        driver: "Niebla".into(),
+        version: env!("CARGO_PKG_VERSION").into(),
+        free_megabytes: None,
+    };
+    let layout = Layout::unscaled(setup.window.size_or_default());
+    Ok(Screen { output: Box::new(SoftOutput { device, layout, presenter }), window, report })
+}
+
+fn open_window(desktop: &Desktop, setup: Setup) -> Result<(GameWindow, Box<dyn Presenter>)> {
+    let window =
+        GameWindow::create(desktop, setup.window, None).map_err(|error| anyhow!("no window opens: {error}"))?;
+    let presenter: Box<dyn Presenter> = match &desktop.system {
+        #[cfg(unix)]
+        crate::platform::desktop::System::X11(server) => {
+            Box::new(super::x11::Presenter::new(Rc::clone(server), &window.handle)?)
+        }
+        _ => {
+            let context = softbuffer::Context::new(Rc::clone(&window.handle)).map_err(described)?;
+            Box::new(softbuffer::Surface::new(&context, Rc::clone(&window.handle)).map_err(described)?)
+        }
+    };
+    Ok((window, presenter))
+}
+
+impl Output for SoftOutput {
+    fn device(&mut self) -> &mut dyn Device {
+        &mut self.device
+    }
+
+    fn set_layout(&mut self, layout: Layout) -> Result<Layout, DeviceError> {
+        self.device.set_layout(layout)?;
+        self.layout = layout;
+        Ok(layout)
+    }
+
+    fn present(&mut self) -> Result<(), DeviceError> {
+        let presented =
+            self.presenter.as_mut().map_or(Ok(()), |presenter| presenter.present(&self.device, self.layout));
+        presented.map_err(|error| DeviceError(format!("cannot present: {error}")))
+    }
+}
+
+/// For Wayland and Windows, whose windows always take 32 bits.
+impl Presenter for softbuffer::Surface<Rc<Window>, Rc<Window>> {
+    fn present(&mut self, device: &SoftDevice, layout: Layout) -> Result<()> {
+        let side = |pixels| NonZeroU32::new(pixels).unwrap_or(NonZeroU32::MIN);
+        self.resize(side(layout.window.width), side(layout.window.height)).map_err(described)?;
+        let mut buffer = self.buffer_mut().map_err(described)?;
+        let stride = 4 * layout.window.width as usize;
+        pixels::copy(
+            |y| device.row(y),
+            layout,
+            bytemuck::cast_slice_mut(&mut buffer),
+            stride,
+            |pixel| (pixel & 0xFF_FFFF).to_ne_bytes(),
+        );
+        buffer.present().map_err(described)
+    }
+}
+
+/// softbuffer's errors cannot be sent between threads, as anyhow's must.
+fn described(error: softbuffer::SoftBufferError) -> anyhow::Error {
+    anyhow!("{error}")
+}

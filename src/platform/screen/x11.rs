@@ -1,0 +1,221 @@
+//! Shows the software device's picture on an X11 desktop of any true-colour depth.
+#![allow(unsafe_code)]
+
+use super::pixels;
+use crate::device::soft::SoftDevice;
+use crate::device::{Layout, Size};
+use crate::platform::x11::{self, Server};
+use anyhow::{Context, Result, bail};
+use std::os::fd::AsRawFd;
+use std::rc::Rc;
+use x11rb::connection::{Connection, RequestConnection};
+use x11rb::protocol::shm::ConnectionExt as _;
+use x11rb::protocol::xproto::{ConnectionExt as _, CreateGCAux, ImageFormat, ImageOrder};
+
+/// Room for a `PutImage` request's own fields.
+const REQUEST_HEADER: usize = 32;
+
+pub struct Presenter {
+    server: Rc<Server>,
+    window: u32,
+    graphics: u32,
+    encoding: Encoding,
+    memory: Memory,
+}
+
+#[derive(Clone, Copy)]
+struct Encoding {
+    /// Of red, green and blue.
+    masks: [u32; 3],
+    bytes_per_pixel: usize,
+    row_alignment: usize,
+    is_big_endian: bool,
+}
+
+enum Memory {
+    Shared(Segment),
+    /// For a server on another machine, or one too old to share.
+    Private(Vec<u8>),
+}
+
+impl Presenter {
+    pub fn new(server: Rc<Server>, window: &winit::window::Window) -> Result<Self> {
+        let (connection, depth) = (&server.connection, server.screen().root_depth);
+        let format = connection
+            .setup()
+            .pixmap_formats
+            .iter()
+            .find(|format| format.depth == depth && format.bits_per_pixel >= 16);
+        let (visual, format) = server
+            .desktop_visual()
+            .zip(format)
+            .with_context(|| format!("the desktop has only {depth} bits of colour, or a palette"))?;
+        let encoding = Encoding {
+            masks: [visual.red_mask, visual.green_mask, visual.blue_mask],
+            bytes_per_pixel: usize::from(format.bits_per_pixel / 8),
+            row_alignment: usize::from(format.scanline_pad / 8).max(1),
+            is_big_endian: connection.setup().image_byte_order == ImageOrder::MSB_FIRST,
+        };
+        let (window, graphics) = (x11::id_of(window), connection.generate_id()?);
+        connection.create_gc(graphics, server.screen().root, &CreateGCAux::new().graphics_exposures(0))?.check()?;
+        Ok(Self { server, window, graphics, encoding, memory: Memory::Private(Vec::new()) })
+    }
+}
+
+impl super::soft::Presenter for Presenter {
+    fn present(&mut self, device: &SoftDevice, layout: Layout) -> Result<()> {
+        let Size { width, height } = layout.window;
+        let stride = (width as usize * self.encoding.bytes_per_pixel).next_multiple_of(self.encoding.row_alignment);
+        let length = stride * height as usize;
+        if self.memory.bytes().len() != length {
+            self.memory =
+                Segment::new(&self.server, length).map_or_else(|_| Memory::Private(vec![0; length]), Memory::Shared);
+        }
+        self.encoding.write(device, layout, self.memory.bytes(), stride);
+
+        let (connection, depth) = (&self.server.connection, self.server.screen().root_depth);
+        let (width, height) = (width as u16, height as u16);
+        match &self.memory {
+            Memory::Shared(segment) => {
+                let format = ImageFormat::Z_PIXMAP.into();
+                connection
+                    .shm_put_image(
+                        self.window,
+                        self.graphics,
+                        width,
+                        height,
+                        0,
+                        0,
+                        width,
+                        height,
+                        0,
+                        0,
+                        depth,
+                        format,
+                        false,
+                        segment.id,
+                        0,
+                    )?
+                    .ignore_error();
+            }
+            Memory::Private(bytes) => {
+                let rows = ((connection.maximum_request_bytes() - REQUEST_HEADER) / stride).max(1);
+                for (number, strip) in bytes.chunks(rows * stride).enumerate() {
+                    let (top, height) = ((number * rows) as i16, (strip.len() / stride) as u16);
+                    connection
+                        .put_image(
+                            ImageFormat::Z_PIXMAP,
+                            self.window,
+                            self.graphics,
+                            width,
+                            height,
+                            0,
+                            top,
+                            0,
+                            depth,
+                            strip,
+                        )?
+                        .ignore_error();
+                }
+            }
+        }
+        // The server must have read the picture before the next one is written over it.
+        connection.get_input_focus()?.reply()?;
+        Ok(())
+    }
+}
+
+impl Encoding {
+    fn write(self, device: &SoftDevice, layout: Layout, window: &mut [u8], stride: usize) {
+        let row = |y| device.row(y);
+        match (self.bytes_per_pixel, self.masks, self.is_big_endian) {
+            (4, [0xFF_0000, 0xFF00, 0xFF], false) => pixels::copy(row, layout, window, stride, u32::to_le_bytes),
+            (2, [0xF800, 0x07E0, 0x1F], false) => {
+                let encode =
+                    |pixel: u32| ((pixel >> 8 & 0xF800 | pixel >> 5 & 0x07E0 | pixel >> 3 & 0x1F) as u16).to_le_bytes();
+                pixels::copy(row, layout, window, stride, encode);
+            }
+            (2, ..) => pixels::copy(row, layout, window, stride, |pixel| self.encode::<2>(pixel)),
+            (3, ..) => pixels::copy(row, layout, window, stride, |pixel| self.encode::<3>(pixel)),
+            _ => pixels::copy(row, layout, window, stride, |pixel| self.encode::<4>(pixel)),
+        }
+    }
+
+    #[inline(always)]
+    fn encode<const N: usize>(self, pixel: u32) -> [u8; N] {
+        // A channel repeated to 32 bits and moved to the top of its mask fills a mask of any width.
+        let channel =
+            |mask: u32, shift: u32| ((pixel >> shift & 0xFF) * 0x0101_0101).wrapping_shr(mask.leading_zeros()) & mask;
+        let bytes = (channel(self.masks[0], 16) | channel(self.masks[1], 8) | channel(self.masks[2], 0)).to_le_bytes();
+        std::array::from_fn(|place| bytes[if self.is_big_endian { N - 1 - place } else { place }])
+    }
+}
+
+impl Memory {
+    fn bytes(&mut self) -> &mut [u8] {
+        match self {
+            Memory::Private(bytes) => bytes,
+            // SAFETY: the mapping is this long and lives as long as the segment. The server reads it
+            // only during `present`, after the last write.
+            Memory::Shared(segment) => unsafe {
+                std::slice::from_raw_parts_mut(segment.address.cast(), segment.length)
+            },
+        }
+    }
+}
+
+/// Memory that the server has mapped too.
+struct Segment {
+    server: Rc<Server>,
+    id: u32,
+    address: *mut libc::c_void,
+    length: usize,
+}
+
+impl Segment {
+    fn new(server: &Rc<Server>, length: usize) -> Result<Self> {
+        // A descriptor can be passed only over a local socket.
+        if !std::env::var("DISPLAY").is_ok_and(|name| name.starts_with([':', '/']) || name.starts_with("unix:")) {
+            bail!("the server is not local");
+        }
+        let id = server.connection.generate_id()?;
+        let file = server.connection.shm_create_segment(id, length as u32, false)?.reply()?.shm_fd;
+        // SAFETY: a new mapping, of a file that the server has made this long.
+        let address = unsafe {
+            libc::mmap(
+                std::ptr::null_mut(),
+                length,
+                libc::PROT_READ | libc::PROT_WRITE,
+                libc::MAP_SHARED,
+                file.as_raw_fd(),
+                0,
+            )
+        };
+        if address == libc::MAP_FAILED {
+            server.connection.shm_detach(id)?.ignore_error();
+            bail!("the memory cannot be mapped");
+        }
+        Ok(Self { server: Rc::clone(server), id, address, length })
+    }
+}
+
+impl Drop for Segment {
+    fn drop(&mut self) {
+        let _ = self.server.connection.shm_detach(self.id).map(|cookie| cookie.ignore_error());
+        // SAFETY: this is the mapping that `new` made, and no slice of it outlives the segment.
+        unsafe { libc::munmap(self.address, self.length) };
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_pixel_fits_any_masks_and_byte_order() {
+        let with = |masks, is_big_endian| Encoding { masks, bytes_per_pixel: 0, row_alignment: 4, is_big_endian };
+        assert_eq!(with([0x7C00, 0x03E0, 0x1F], false).encode(0xFF_FF_80_08), 0b0111_1110_0000_0001_u16.to_le_bytes());
+        assert_eq!(with([0xFF, 0xFF00, 0xFF_0000], true).encode(0xFF_11_22_33), [0x33, 0x22, 0x11]);
+        assert_eq!(with([0x3FF0_0000, 0xF_FC00, 0x3FF], false).encode(0xFF_FF_00_FF), 0x3FF0_03FF_u32.to_le_bytes());
+    }
+}

@@ -1,0 +1,103 @@
+//! Runs the cascade on this machine, and writes what happens in the log.
+
+use super::cascade::{self, Attempt, Failure, Machine, Memory, Reach, Renderer, Rung, Wishes, trial};
+use super::desktop::Desktop;
+use super::screen::{Report, Screen, Setup};
+use super::window::WindowRequest;
+use super::{Home, Log, process};
+use crate::device::test_card;
+use crate::platform::cascade::Api;
+
+/// How much of the cascade to run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Search {
+    /// Straight to the rung that worked last time, if it still does.
+    Remembered,
+    Afresh,
+    /// Afresh, and on past the first rung that works.
+    Exhaustive,
+}
+
+pub struct Startup<'a> {
+    pub desktop: Option<&'a Desktop>,
+    pub setup: Setup,
+    pub wishes: Wishes,
+    pub home: &'a Home,
+    pub log: &'a Log,
+}
+
+impl Startup<'_> {
+    pub fn run(&self, search: Search) -> (Vec<Attempt>, Option<(Rung, Screen)>) {
+        let machine = Machine::survey(self.desktop);
+        let mut rungs = cascade::rungs(self.wishes, &machine);
+        let memory = Memory::open(self.home, self.wishes, &machine);
+        if let Some(place) = rungs.iter().position(|rung| search == Search::Remembered && memory.rung() == Some(rung)) {
+            self.log.line("Se prueba primero el dispositivo que funcionó la última vez");
+            rungs[..=place].rotate_right(1);
+        }
+        let (mut attempts, mut chosen, mut is_choosing) = (Vec::new(), None, true);
+        let open = |rung: &Rung| {
+            self.log.line(format_args!("Probando dispositivo: {rung}"));
+            let screen = self.try_rung(rung, is_choosing);
+            is_choosing &= screen.is_err();
+            screen.inspect_err(|failure| self.log.line(format_args!("    Falla: {}", failure.reason)))
+        };
+        for (attempt, screen) in cascade::descend(rungs, open) {
+            chosen = chosen.or(screen.flatten().map(|screen| (attempt.rung.clone(), screen)));
+            attempts.push(attempt);
+            if chosen.is_some() && search != Search::Exhaustive {
+                break;
+            }
+        }
+        if let Some(Err(error)) = chosen.as_ref().map(|(rung, _)| memory.keep(rung)) {
+            self.log.warn(format_args!("{error:#}; the next start will try each device again"));
+        }
+        (attempts, chosen)
+    }
+
+    /// A driver is loaded into this process only after it has behaved in another.
+    fn try_rung(&self, rung: &Rung, keep: bool) -> Result<Option<Screen>, Failure> {
+        if rung.renderer != Renderer::Soft {
+            trial::run(rung)?;
+            if !keep {
+                return Ok(None);
+            }
+        }
+        let undo = process::swap_environment(cascade::environment(rung));
+        let screen = Screen::open(rung, self.desktop, self.setup);
+        if screen.is_err() {
+            process::swap_environment(undo);
+        }
+        screen.map(|screen| keep.then_some(screen))
+    }
+}
+
+/// The lines that the original wrote about its device.
+pub fn log_device(log: &Log, rung: &Rung, report: &Report, size: crate::device::Size) {
+    log.line(if rung.renderer == Renderer::Soft {
+        "OpenGL no se usa: dibuja el dispositivo propio."
+    } else {
+        "OpenGL detectado."
+    });
+    log.line(format_args!("Tarjeta gráfica detectada: {}", report.adapter));
+    log.line(format_args!("Librería del controlador: {}", report.driver));
+    log.line(format_args!("Versión del controlador: {}", report.version));
+    log.line(format_args!("Resolución del modo gráfico: {} x {}", size.width, size.height));
+    log.line(format_args!("Formato: {}, profundidad de {} bits", report.format, report.depth_bits));
+    let memory = report.free_megabytes.map_or("desconocida".into(), |megabytes| format!("{megabytes} Mb"));
+    log.line(format_args!("Memoria libre disponible en la tarjeta: {memory}"));
+}
+
+/// The child's side of a trial: the rung counts once its shaders link and a test draw reads back right.
+pub fn serve_trial(rung: &str) -> anyhow::Result<()> {
+    process::expect_the_worst();
+    let rung: Rung = serde_json::from_str(rung)?;
+    let needs_desktop = rung.route.as_ref().is_some_and(|route| route.api != Api::EglDevice);
+    let desktop = needs_desktop.then(Desktop::connect).transpose();
+    let window = WindowRequest { size: Some(test_card::SIZE), ..WindowRequest::default() };
+    let setup = Setup { window, is_for_window: true, vsync: false, threads: 1 };
+    let desktop = desktop.as_ref().map_err(|reason| Reach::Route.because(reason));
+    let mut screen = desktop.and_then(|desktop| Screen::open(&rung, desktop.as_ref(), setup));
+    let verdict = screen.as_mut().map_err(|failure| failure.clone()).and_then(|screen| Ok(screen.output.check()?));
+    Ok(trial::answer(&verdict)?)
+}

@@ -1,0 +1,259 @@
+//! The picture's way to the user, kept alive through resizes and lost devices.
+
+use super::cascade::{Attempt, Renderer, Rung, Wishes};
+use super::desktop::Desktop;
+use super::events::{self, Event};
+use super::screen::{Report, Screen, Setup};
+use super::startup::{self, Search, Startup};
+use super::window::{GameWindow, WindowRequest};
+use super::{Home, Log};
+use crate::device::{DeviceError, Frame, Layout, Resources, Size};
+use anyhow::{Result, bail};
+use image::RgbImage;
+use std::path::PathBuf;
+use std::time::Duration;
+
+/// A device that is lost this often, with hardly a frame between, gives way to the built-in one.
+const MOST_LOSSES: u32 = 3;
+const FRAMES_TO_FORGIVE: u32 = 100;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Presence {
+    Window,
+    /// A window if there is a display, and otherwise none.
+    WindowIfPossible,
+    /// Opened as for a game, and never shown.
+    Withheld,
+    /// Pictures are only read back.
+    Unseen,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct VideoRequest {
+    pub wishes: Wishes,
+    pub window: WindowRequest,
+    pub presence: Presence,
+    pub search: Search,
+    pub vsync: bool,
+    pub threads: usize,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum StartError {
+    #[error("there is no display to open a window on: {0}")]
+    NoDisplay(String),
+    #[error("no graphics device opens ({}). Try setting the desktop to 16 or 32 bits of colour. Each attempt is in {}", last_reason(.attempts), .log.display())]
+    NoDevice { attempts: Vec<Attempt>, log: PathBuf },
+}
+
+/// Of the last rung that got as far as looking for a context, where one did.
+pub fn last_reason(attempts: &[Attempt]) -> &str {
+    let failures = || attempts.iter().filter_map(|attempt| Some((attempt, attempt.failure.as_ref()?)));
+    let telling =
+        failures().rfind(|(attempt, _)| attempt.rung.format.is_none() && attempt.rung.renderer != Renderer::Soft);
+    let built_in = failures().rfind(|(attempt, _)| attempt.rung.renderer == Renderer::Soft);
+    built_in.or(telling).or(failures().next_back()).map_or("none suits the options", |(_, failure)| &failure.reason)
+}
+
+pub struct Video<'a> {
+    pub attempts: Vec<Attempt>,
+    pub rung: Rung,
+    /// Absent only while a lost one is being replaced. Before the desktop, so that it is dropped first.
+    screen: Option<Screen>,
+    desktop: Option<Desktop>,
+    setup: Setup,
+    is_shown: bool,
+    /// What was last asked of the screen, and what it gave.
+    layouts: Option<[Layout; 2]>,
+    resources: Resources,
+    is_loaded: bool,
+    losses: u32,
+    frames_since_loss: u32,
+    log: &'a Log,
+}
+
+impl<'a> Video<'a> {
+    pub fn open(request: VideoRequest, home: &Home, log: &'a Log) -> Result<Self, StartError> {
+        let desktop = match Desktop::connect() {
+            Err(reason) if request.presence == Presence::Window => return Err(StartError::NoDisplay(reason)),
+            desktop => desktop.inspect_err(|reason| log.line(format_args!("No hay pantalla: {reason}"))).ok(),
+        };
+        let is_for_window = request.presence != Presence::Unseen && desktop.is_some();
+        let setup = Setup { window: request.window, is_for_window, vsync: request.vsync, threads: request.threads };
+        let (attempts, chosen) =
+            Startup { desktop: desktop.as_ref(), setup, wishes: request.wishes, home, log }.run(request.search);
+        let Some((rung, screen)) = chosen else {
+            return Err(StartError::NoDevice { attempts, log: log.path().into() });
+        };
+        let mut video = Self {
+            attempts,
+            rung,
+            screen: Some(screen),
+            desktop,
+            setup,
+            is_shown: is_for_window && request.presence != Presence::Withheld,
+            layouts: None,
+            resources: Resources::default(),
+            is_loaded: false,
+            losses: 0,
+            frames_since_loss: 0,
+            log,
+        };
+        if let Some(window) = video.window() {
+            if request.window.monitor.is_some_and(|number| number >= window.monitor_count()) {
+                log.warn(format_args!(
+                    "there are only {} monitors, counted from 0; using the usual one",
+                    window.monitor_count()
+                ));
+            }
+            window.show();
+        }
+        let size = video.wanted_layout().picture;
+        startup::log_device(log, &video.rung, video.report(), size);
+        Ok(video)
+    }
+
+    pub fn report(&self) -> &Report {
+        &self.screen.as_ref().expect("it is open").report
+    }
+
+    fn screen(&mut self) -> &mut Screen {
+        self.screen.as_mut().expect("it is open")
+    }
+
+    fn window(&mut self) -> Option<&mut GameWindow> {
+        self.screen.as_mut()?.window.as_mut().filter(|_| self.is_shown)
+    }
+
+    pub fn is_shown(&self) -> bool {
+        self.is_shown
+    }
+
+    pub fn resources(&self) -> &Resources {
+        &self.resources
+    }
+
+    pub fn load(&mut self, resources: Resources) -> Result<()> {
+        (self.resources, self.is_loaded) = (resources, false);
+        self.prepare().map(drop)
+    }
+
+    pub fn set_title(&mut self, title: &str) {
+        if let Some(window) = self.window() {
+            window.handle.set_title(&crate::formats::text::printable(title));
+        }
+    }
+
+    /// The mouse is held only while the window has the focus too.
+    pub fn capture_mouse(&mut self, is_wanted: bool) {
+        if let Some(window) = self.window() {
+            window.wants_mouse = is_wanted;
+        }
+    }
+
+    /// Replaces `events` with what has happened, waiting up to `wait` for something.
+    pub fn poll(&mut self, wait: Duration, events: &mut Vec<Event>) {
+        events.clear();
+        let window = self.screen.as_mut().and_then(|screen| screen.window.as_mut()).filter(|_| self.is_shown);
+        match self.desktop.as_mut().zip(window) {
+            Some((desktop, window)) => {
+                events::pump(&mut desktop.event_loop, window, wait, events);
+                window.settle(events);
+            }
+            None => std::thread::sleep(wait),
+        }
+    }
+
+    /// False while the window is hidden, when nothing should be drawn.
+    pub fn wants_a_frame(&mut self) -> bool {
+        self.window().is_none_or(|window| window.can_show_a_frame())
+    }
+
+    fn wanted_layout(&mut self) -> Layout {
+        let unseen = Layout::unscaled(self.setup.window.size_or_default());
+        self.window().map_or(unseen, |window| {
+            let scaled = window.request.size.filter(|_| window.request.fullscreen);
+            Layout { picture: scaled.unwrap_or(window.size), window: window.size }
+        })
+    }
+
+    /// Readies the device for a frame, and gives that frame's size.
+    pub fn prepare(&mut self) -> Result<Size> {
+        loop {
+            match self.try_to_prepare() {
+                Ok(size) => return Ok(size),
+                Err(error) => self.recover(&error)?,
+            }
+        }
+    }
+
+    fn try_to_prepare(&mut self) -> Result<Size, DeviceError> {
+        let wanted = self.wanted_layout();
+        let output = &mut self.screen.as_mut().expect("it is open").output;
+        if !self.is_loaded {
+            output.device().load(&self.resources)?;
+            self.is_loaded = true;
+        }
+        let obtained = match self.layouts {
+            Some([asked, obtained]) if asked == wanted => obtained,
+            _ => output.set_layout(wanted)?,
+        };
+        self.layouts = Some([wanted, obtained]);
+        Ok(obtained.picture)
+    }
+
+    /// Returns when the picture is complete.
+    pub fn draw(&mut self, frame: &Frame) -> Result<()> {
+        while let Err(error) = self.screen.as_mut().expect("it is open").output.device().draw(frame, &self.resources) {
+            self.recover(&error)?;
+            self.prepare()?;
+        }
+        self.frames_since_loss = self.frames_since_loss.saturating_add(1);
+        Ok(())
+    }
+
+    /// The picture just drawn, before it is presented.
+    pub fn read_back(&mut self) -> RgbImage {
+        self.screen().output.device().read_back()
+    }
+
+    pub fn present(&mut self) -> Result<()> {
+        let vsync = self.setup.vsync;
+        let Some(window) = self.window() else { return Ok(()) };
+        if vsync {
+            window.throttle();
+        }
+        self.screen().output.present().or_else(|error| self.recover(&error))
+    }
+
+    /// Opens the same rung again, or failing that the built-in device.
+    fn recover(&mut self, error: &DeviceError) -> Result<()> {
+        self.log.line(format_args!("Dispositivo perdido: {error}"));
+        self.losses = if self.frames_since_loss > FRAMES_TO_FORGIVE { 1 } else { self.losses + 1 };
+        self.frames_since_loss = 0;
+        if self.losses > MOST_LOSSES {
+            bail!("the graphics device keeps failing: {error}");
+        }
+        let wants_mouse = self.window().is_some_and(|window| window.wants_mouse);
+        self.setup.window = self.window().map(|window| window.request).unwrap_or(self.setup.window);
+        let built_in = Rung::built_in(Some(self.report().format));
+        (self.screen, self.layouts, self.is_loaded) = (None, None, false);
+        let rungs = (self.losses < MOST_LOSSES).then(|| self.rung.clone()).into_iter().chain([built_in]);
+        let mut opened =
+            rungs.filter_map(|rung| Some((Screen::open(&rung, self.desktop.as_ref(), self.setup).ok()?, rung)));
+        let Some((screen, rung)) = opened.next() else {
+            bail!("the graphics device was lost, and none opens in its place: {error}")
+        };
+        if rung.renderer != self.rung.renderer {
+            self.log
+                .warn(format_args!("the graphics driver keeps failing ({error}); going on with the built-in device"));
+        }
+        self.log.line(format_args!("Dispositivo recuperado: {rung}"));
+        (self.screen, self.rung) = (Some(screen), rung);
+        if let Some(window) = self.window() {
+            window.wants_mouse = wants_mouse;
+            window.show();
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,220 @@
+//! The game's window. It never changes the display's mode: fullscreen is a borderless window (S5).
+
+use super::desktop::{self, Desktop, System};
+use super::events::Event;
+use super::pointer::Pointer;
+use crate::device::Size;
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+use winit::dpi::{PhysicalPosition, PhysicalSize};
+use winit::monitor::MonitorHandle;
+use winit::window::{Fullscreen, Icon, Window, WindowAttributes};
+
+const DEFAULT_SIZE: Size = Size::new(640, 480);
+/// X11 sends no event for it, and each question is a round trip.
+const ASK_IF_MINIMISED_EVERY: Duration = Duration::from_millis(100);
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct WindowRequest {
+    /// The window's size, or in fullscreen the picture's.
+    pub size: Option<Size>,
+    pub fullscreen: bool,
+    /// Counted from 0.
+    pub monitor: Option<usize>,
+}
+
+impl WindowRequest {
+    pub fn size_or_default(&self) -> Size {
+        self.size.unwrap_or(DEFAULT_SIZE)
+    }
+}
+
+pub struct GameWindow {
+    pub handle: Rc<Window>,
+    pub request: WindowRequest,
+    pub size: Size,
+    pub pointer: Pointer,
+    pub wants_mouse: bool,
+    pub alt_is_down: bool,
+    pub is_covered: bool,
+    system: System,
+    is_managed: bool,
+    /// Unknown until the desktop first gives it.
+    has_focus: Option<bool>,
+    is_minimised: bool,
+    asked_if_minimised: Instant,
+    /// Wayland says when it wants another frame, and never does for a hidden window.
+    awaits_frame_callback: bool,
+}
+
+impl GameWindow {
+    /// Hidden until [`show`](Self::show). `visual` is the X11 one that a GL config needs.
+    pub fn create(desktop: &Desktop, request: WindowRequest, visual: Option<u32>) -> Result<Self, String> {
+        let size = request.size_or_default();
+        let attributes = Window::default_attributes().with_title("Niebla").with_visible(false).with_window_icon(icon());
+        let attributes = for_this_system(attributes.with_inner_size(physical(size)), visual);
+        #[expect(deprecated, reason = "the cascade makes windows before any event loop runs")]
+        let handle = Rc::new(desktop.event_loop.create_window(attributes).map_err(desktop::plain)?);
+        let (is_x11, is_managed) = match &desktop.system {
+            #[cfg(unix)]
+            System::X11(server) => (true, server.has_window_manager()),
+            _ => (false, true),
+        };
+        Ok(Self {
+            handle,
+            request,
+            size,
+            pointer: Pointer::new(is_x11),
+            wants_mouse: false,
+            alt_is_down: false,
+            is_covered: false,
+            system: desktop.system.clone(),
+            is_managed,
+            has_focus: None,
+            is_minimised: false,
+            asked_if_minimised: Instant::now(),
+            awaits_frame_callback: false,
+        })
+    }
+
+    pub fn monitor_count(&self) -> usize {
+        self.handle.available_monitors().count()
+    }
+
+    fn monitor(&self) -> Option<MonitorHandle> {
+        self.request.monitor.and_then(|number| self.handle.available_monitors().nth(number))
+    }
+
+    pub fn show(&mut self) {
+        let scale = self.handle.scale_factor().round() as u32;
+        if self.request.size.is_none() && scale > 1 {
+            self.resize(Size::new(DEFAULT_SIZE.width * scale, DEFAULT_SIZE.height * scale));
+        }
+        if let Some(monitor) = self.monitor() {
+            let (corner, room) = (monitor.position(), monitor.size());
+            let margin = |room: u32, side: u32| (room.saturating_sub(side) / 2) as i32;
+            let (left, top) =
+                (corner.x + margin(room.width, self.size.width), corner.y + margin(room.height, self.size.height));
+            self.handle.set_outer_position(PhysicalPosition::new(left, top));
+        }
+        self.handle.set_visible(true);
+        if self.request.fullscreen {
+            self.apply_mode();
+        }
+    }
+
+    pub fn toggle_fullscreen(&mut self) {
+        self.request.fullscreen ^= true;
+        // From now on it stays on whichever monitor the user has put it.
+        self.request.monitor = None;
+        self.apply_mode();
+    }
+
+    fn apply_mode(&mut self) {
+        let monitor = self.monitor().or_else(|| self.handle.current_monitor());
+        if self.is_managed {
+            self.handle.set_fullscreen(self.request.fullscreen.then(|| Fullscreen::Borderless(monitor.clone())));
+        }
+        match monitor {
+            Some(monitor) if self.request.fullscreen && !self.system.is_wayland() => {
+                let size = Size::new(monitor.size().width, monitor.size().height);
+                if self.is_managed {
+                    self.size = size;
+                } else {
+                    self.handle.set_outer_position(monitor.position());
+                    self.resize(size);
+                }
+            }
+            _ if !self.is_managed => self.resize(self.request.size_or_default()),
+            _ => {}
+        }
+    }
+
+    fn resize(&mut self, size: Size) {
+        self.set_size(self.handle.request_inner_size(physical(size)).unwrap_or(physical(size)));
+    }
+
+    pub fn set_size(&mut self, size: PhysicalSize<u32>) {
+        // Windows gives a minimised window no size at all.
+        if size.width > 0 && size.height > 0 {
+            self.size = Size::new(size.width, size.height);
+        }
+    }
+
+    pub fn set_focus(&mut self, has_focus: bool) -> Option<Event> {
+        if self.has_focus.unwrap_or(false) == has_focus {
+            return None;
+        }
+        self.has_focus = Some(has_focus);
+        // With no window manager, nobody would ever give the focus back.
+        Some(match (has_focus, self.is_managed) {
+            (true, _) => Event::FocusGained,
+            (false, true) => Event::FocusLost,
+            (false, false) => Event::ModeChanged,
+        })
+    }
+
+    /// To be called after each batch of events.
+    pub fn settle(&mut self, events: &mut Vec<Event>) {
+        #[cfg(unix)]
+        if let (System::X11(server), false, None) = (&self.system, self.is_managed, self.has_focus) {
+            self.has_focus = server.focus(super::x11::id_of(&self.handle)).then_some(true);
+        }
+        let has_focus = self.has_focus == Some(true);
+        let was_minimised = self.is_minimised;
+        if has_focus {
+            self.is_minimised = false;
+        } else if self.asked_if_minimised.elapsed() > ASK_IF_MINIMISED_EVERY {
+            self.is_minimised = self.handle.is_minimized().unwrap_or(false);
+            self.asked_if_minimised = Instant::now();
+        }
+        if was_minimised && !self.is_minimised {
+            events.push(Event::Exposed);
+        }
+        self.pointer.update(&self.handle, self.wants_mouse && has_focus);
+    }
+
+    pub fn can_show_a_frame(&self) -> bool {
+        !(self.is_covered || self.is_minimised || self.awaits_frame_callback)
+    }
+
+    /// To be called before a frame that should wait its turn is presented.
+    pub fn throttle(&mut self) {
+        if self.system.is_wayland() {
+            self.handle.pre_present_notify();
+            self.handle.request_redraw();
+            self.awaits_frame_callback = true;
+        }
+    }
+
+    /// A redraw that the window asked for itself is no sign that its content is stale.
+    pub fn take_redraw(&mut self) -> Option<Event> {
+        (!std::mem::take(&mut self.awaits_frame_callback)).then_some(Event::Exposed)
+    }
+}
+
+fn physical(size: Size) -> PhysicalSize<u32> {
+    PhysicalSize::new(size.width, size.height)
+}
+
+fn icon() -> Option<Icon> {
+    let picture = crate::formats::picture::parse(include_bytes!("../../data/icon.png")).ok()?;
+    let small = image::imageops::thumbnail(&picture, 64, 64);
+    Icon::from_rgba(small.into_raw(), 64, 64).ok()
+}
+
+#[cfg(unix)]
+fn for_this_system(attributes: WindowAttributes, visual: Option<u32>) -> WindowAttributes {
+    use winit::platform::x11::WindowAttributesExtX11;
+    // The same name serves Wayland as the application's id.
+    let attributes = attributes.with_name("niebla", "niebla");
+    match visual {
+        Some(visual) => attributes.with_x11_visual(visual),
+        None => attributes,
+    }
+}
+
+#[cfg(windows)]
+fn for_this_system(attributes: WindowAttributes, _: Option<u32>) -> WindowAttributes {
+    attributes
+}

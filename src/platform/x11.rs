@@ -1,0 +1,56 @@
+//! What winit does not ask of an X server: its pixel format, and whether a window manager runs.
+
+use crate::device::PixelFormat;
+use x11rb::connection::Connection;
+use x11rb::protocol::xproto::{ConnectionExt, EventMask, InputFocus, Screen, VisualClass, Visualtype};
+use x11rb::rust_connection::RustConnection;
+
+pub struct Server {
+    pub connection: RustConnection,
+    screen: usize,
+}
+
+impl Server {
+    pub fn connect() -> Result<Self, String> {
+        let Some(name) = std::env::var_os("DISPLAY").filter(|name| !name.is_empty()) else {
+            return Err("neither DISPLAY nor WAYLAND_DISPLAY names one".into());
+        };
+        let (connection, screen) =
+            x11rb::connect(None).map_err(|error| format!("DISPLAY is {}: {error}", name.display()))?;
+        Ok(Self { connection, screen })
+    }
+
+    pub fn screen(&self) -> &Screen {
+        &self.connection.setup().roots[self.screen]
+    }
+
+    /// Nothing, for a desktop with a palette.
+    pub fn desktop_visual(&self) -> Option<&Visualtype> {
+        let mut visuals = self.screen().allowed_depths.iter().flat_map(|depth| &depth.visuals);
+        visuals.find(|visual| visual.visual_id == self.screen().root_visual && visual.class == VisualClass::TRUE_COLOR)
+    }
+
+    pub fn desktop_format(&self) -> Option<PixelFormat> {
+        let visual = self.desktop_visual()?;
+        PixelFormat::with_channel_bits(
+            [visual.red_mask, visual.green_mask, visual.blue_mask].map(|mask| mask.count_ones() as u8),
+        )
+    }
+
+    /// Without one, as under `xinit niebla`, nobody else sizes the window or gives it the keyboard.
+    pub fn has_window_manager(&self) -> bool {
+        let root =
+            self.connection.get_window_attributes(self.screen().root).ok().and_then(|cookie| cookie.reply().ok());
+        root.is_some_and(|root| root.all_event_masks.contains(EventMask::SUBSTRUCTURE_REDIRECT))
+    }
+
+    /// Says whether it worked, which it does once the window is mapped.
+    pub fn focus(&self, window: u32) -> bool {
+        let request = self.connection.set_input_focus(InputFocus::POINTER_ROOT, window, x11rb::CURRENT_TIME);
+        request.is_ok_and(|cookie| cookie.check().is_ok())
+    }
+}
+
+pub fn id_of(window: &winit::window::Window) -> u32 {
+    u64::from(window.id()) as u32
+}

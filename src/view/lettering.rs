@@ -1,0 +1,80 @@
+//! Translucent text in the LCD face (D9).
+
+use super::overlay::{self, Rect};
+use crate::content::Library;
+use crate::device::{Frame, Resources, Size, State, TextureId, TextureKind};
+use crate::geometry::Vertex;
+use anyhow::Result;
+use std::fmt::{self, Write};
+
+/// The sheet has 16 cells to a row: U+0020 to U+007F, then U+00A0 to U+00FF. All are in its pixels.
+const SHEET: f32 = 512.0;
+const CELL: [f32; 2] = [32.0, 40.0];
+const ADVANCE: f32 = 24.0;
+
+#[derive(Clone, Copy)]
+pub struct Pen {
+    /// Where the line's top is, and the point along it that `anchor` names.
+    pub at: [f32; 2],
+    /// 0 for the left end, 0.5 for the middle, 1 for the right end.
+    pub anchor: f32,
+    /// 1 is the 32-pixel face.
+    pub scale: f32,
+    /// 0xAARRGGBB.
+    pub colour: u32,
+}
+
+impl Pen {
+    pub fn line_height(scale: f32) -> f32 {
+        CELL[1] * scale
+    }
+
+    pub fn advance(scale: f32) -> f32 {
+        ADVANCE * scale
+    }
+}
+
+/// Gathers a frame's text, to draw it all at once.
+pub struct Lettering {
+    sheet: TextureId,
+    text: String,
+    quads: Vec<[Vertex; 4]>,
+}
+
+impl Lettering {
+    pub fn load(library: &Library, resources: &mut Resources) -> Result<Self> {
+        let sheet = resources.add_texture(library.picture("hud/lcd")?, TextureKind::Overlay);
+        Ok(Self { sheet, text: String::with_capacity(128), quads: Vec::with_capacity(256) })
+    }
+
+    pub fn write(&mut self, pen: Pen, text: fmt::Arguments) {
+        self.text.clear();
+        self.text.write_fmt(text).expect("a string takes any text");
+        let [alpha, red, green, blue] = pen.colour.to_be_bytes();
+        let width = self.text.chars().count() as f32 * ADVANCE * pen.scale;
+        let left = (pen.at[0] - width * pen.anchor - (CELL[0] - ADVANCE) / 2.0 * pen.scale).round();
+        // A shadow keeps it readable against white fog and dark stone alike.
+        for (shift, colour) in
+            [((2.0 * pen.scale).round().max(1.0), [0, 0, 0, alpha / 4 * 3]), (0.0, [red, green, blue, alpha])]
+        {
+            for (column, character) in self.text.chars().enumerate().filter(|&(_, character)| character != ' ') {
+                let corner = [left + column as f32 * ADVANCE * pen.scale + shift, pen.at[1].round() + shift];
+                self.quads.push(Rect::at(corner, CELL.map(|side| side * pen.scale)).quad(cell_of(character), colour));
+            }
+        }
+    }
+
+    pub fn draw(&mut self, frame: &mut Frame, size: Size) {
+        frame.push_quads(self.quads.drain(..), overlay::pixels(size), State::overlay(self.sheet));
+    }
+}
+
+fn cell_of(character: char) -> Rect {
+    let number = match u32::from(character) {
+        code @ 0x20..0x80 => code - 0x20,
+        code @ 0xA0..0x100 => code - 0x40,
+        _ => return cell_of('?'),
+    };
+    let size = CELL.map(|side| side / SHEET);
+    Rect::at([(number % 16) as f32 * size[0], (number / 16) as f32 * size[1]], size)
+}

@@ -1,0 +1,67 @@
+//! Flat things over the scene, placed in pixels from the picture's top left.
+
+use crate::device::{Frame, Size, State, TextureId};
+use crate::geometry::{Mat4, Vertex};
+use cgmath::vec3;
+
+pub const WHITE: [u8; 4] = [255; 4];
+
+#[derive(Clone, Copy, Debug)]
+pub struct Rect {
+    pub left: f32,
+    pub top: f32,
+    pub right: f32,
+    pub bottom: f32,
+}
+
+impl Rect {
+    pub const UNIT: Self = Self::at([0.0, 0.0], [1.0, 1.0]);
+
+    pub const fn at([left, top]: [f32; 2], [width, height]: [f32; 2]) -> Self {
+        Self { left, top, right: left + width, bottom: top + height }
+    }
+
+    /// Clockwise from the top left.
+    pub fn corners(self) -> [[f32; 2]; 4] {
+        [[self.left, self.top], [self.right, self.top], [self.right, self.bottom], [self.left, self.bottom]]
+    }
+
+    /// Showing the part `uv` of a texture.
+    pub fn quad(self, uv: Rect, colour: [u8; 4]) -> [Vertex; 4] {
+        let (places, uvs) = (self.corners(), uv.corners());
+        std::array::from_fn(|corner| Vertex {
+            position: [places[corner][0], places[corner][1], 0.0],
+            uv: uvs[corner],
+            colour,
+        })
+    }
+}
+
+/// From pixels to clip space.
+pub fn pixels(size: Size) -> Mat4 {
+    Mat4::from_translation(vec3(-1.0, 1.0, 0.0))
+        * Mat4::from_nonuniform_scale(2.0 / size.width as f32, -2.0 / size.height as f32, 1.0)
+}
+
+/// How much larger than at 640 × 480 the overlay is.
+pub fn scale(size: Size) -> f32 {
+    (size.width as f32 / 640.0).min(size.height as f32 / 480.0)
+}
+
+pub fn draw_panel(frame: &mut Frame, size: Size, place: Rect, colour: [u8; 4]) {
+    frame.push_quads([place.quad(Rect::UNIT, colour)], pixels(size), State::overlay(TextureId::WHITE));
+}
+
+/// Two red lines (D8), drawn again side by side where one pixel would be too thin to see.
+pub fn draw_crosshair(frame: &mut Frame, size: Size) {
+    let centre = [size.width / 2, size.height / 2].map(|middle| middle as f32 + 0.5);
+    let (reach, thickness) = ((10.0 * scale(size)).round().max(3.0) + 0.5, (scale(size) as i32).max(1));
+    let end = |x: f32, y: f32| Vertex {
+        position: [centre[0] + x, centre[1] + y, 0.0],
+        uv: [0.5; 2],
+        colour: [255, 0, 0, 255],
+    };
+    let cross = |aside: f32| [[end(-reach, aside), end(reach, aside)], [end(aside, -reach), end(aside, reach)]];
+    let lines = (0..thickness).flat_map(|line| cross((line - thickness / 2) as f32));
+    frame.push_lines(lines, pixels(size), State { blended: false, ..State::overlay(TextureId::WHITE) });
+}

@@ -1,0 +1,41 @@
+//! The scope's mask (D11).
+
+use super::overlay::{Rect, WHITE};
+use crate::device::{Frame, State, TextureId};
+use crate::geometry::{Lens, Mat4};
+use cgmath::vec3;
+
+/// Half the quad's height, which fills the view at the original's distance of 0.19 and field of 0.7.
+fn half_height() -> f32 {
+    0.19 * libm::tanf(0.35)
+}
+
+/// How far in front of the camera the quad covers that same screen area.
+fn distance(fov: f32) -> f32 {
+    half_height() / libm::tanf(fov / 2.0)
+}
+
+pub fn draw_mask(frame: &mut Frame, mask: TextureId, fov: f32, aspect: f32) {
+    let distance = distance(fov);
+    let lens = Lens { fov, aspect, near: distance / 2.0, far: distance * 2.0 };
+    let placement = Mat4::from_translation(vec3(0.0, 0.0, distance))
+        * Mat4::from_nonuniform_scale(half_height() * aspect, -half_height(), 1.0);
+    // The texture's black edge is clamped over the rest of the window, so the opening stays round.
+    let span = [aspect.max(1.0), (1.0 / aspect).max(1.0)];
+    let uv = Rect::at(span.map(|span| 0.5 - span / 2.0), span);
+    frame.push_quads(
+        [Rect::at([-1.0, -1.0], [2.0, 2.0]).quad(uv, WHITE)],
+        lens.projection() * placement,
+        State::overlay(mask),
+    );
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn d11_the_quad_stands_at_the_reports_distance() {
+        assert!((super::distance(0.7) - 0.19).abs() < 1e-6);
+        // 0.19 × 0.365028 / 0.050042
+        assert!((super::distance(0.1) - 1.38595).abs() < 1e-4);
+    }
+}

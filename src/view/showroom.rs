@@ -1,0 +1,124 @@
+//! The model viewer's picture: one model on a floor, and the list of its animations.
+
+use super::Look;
+use super::figure::Figure;
+use super::lettering::{Lettering, Pen};
+use super::overlay::{self, Rect};
+use crate::content::{Library, SkinnedModel};
+use crate::device::{Depth, Frame, Resources, Size, State, TextureId};
+use crate::geometry::{Bounds, Camera, Lens, Mat4, Vertex};
+use crate::shooter::{Sequence, sequences};
+use anyhow::Result;
+use cgmath::{InnerSpace, Zero, vec3};
+use std::f32::consts::{PI, TAU};
+
+const BACKGROUND: [u8; 3] = [150, 158, 166];
+const FLOOR: [u8; 3] = [104, 110, 118];
+const FLOOR_SLICES: usize = 48;
+const CHOSEN_COLOUR: u32 = 0xFFFF_B428;
+const TEXT_COLOUR: u32 = 0xE0FF_FFFF;
+
+/// Where the camera is, round the model.
+#[derive(Clone, Copy, Debug)]
+pub struct Orbit {
+    /// 0 looks the model in the face.
+    pub yaw: f32,
+    pub pitch: f32,
+    /// 1 just fits the model in.
+    pub distance: f32,
+}
+
+pub struct Showroom {
+    pub sequences: Vec<Sequence>,
+    frame_names: Vec<String>,
+    figure: Figure,
+    lettering: Lettering,
+    look: Look,
+}
+
+impl Showroom {
+    pub fn load(source: &SkinnedModel, library: &Library, look: Look, resources: &mut Resources) -> Result<Self> {
+        let frame_names: Vec<_> = source.model.frames.iter().map(|frame| frame.name.clone()).collect();
+        Ok(Self {
+            sequences: sequences(frame_names.iter().map(String::as_str)),
+            frame_names,
+            figure: Figure::load(source, resources)?,
+            lettering: Lettering::load(library, resources)?,
+            look,
+        })
+    }
+
+    pub fn sequence_of(&self, pose: u16) -> usize {
+        self.sequences.partition_point(|sequence| *sequence.frames.end() < pose)
+    }
+
+    pub fn draw(&mut self, frame: &mut Frame, size: Size, pose: u16, orbit: Orbit) {
+        frame.clear();
+        (frame.background, frame.filter, frame.dither) = (BACKGROUND, self.look.filter, self.look.dither);
+        let placed = |pose| self.figure.standing(pose, Zero::zero(), PI);
+        // Around the whole animation, so that the camera stands still while it plays.
+        let boxes = self.sequences[self.sequence_of(pose)]
+            .frames
+            .clone()
+            .map(|pose| self.figure.bounds(pose).transformed(&placed(pose)));
+        let room = Bounds::around(boxes.flat_map(|bounds| [bounds.min, bounds.max]));
+        let radius = (room.size().magnitude() / 2.0).max(1e-3);
+        let (lens, distance) = fitting_lens(radius, orbit.distance, size.aspect());
+        let mut camera = Camera { eye: room.centre(), yaw: orbit.yaw, pitch: orbit.pitch };
+        camera.eye -= camera.forward() * distance;
+        let transform = lens.projection() * camera.view();
+
+        let floor =
+            Mat4::from_translation(vec3(room.centre().x, 0.0, room.centre().z)) * Mat4::from_scale(1.3 * radius);
+        draw_floor(frame, transform * floor);
+        frame.draws.push(self.figure.draw(pose, transform * placed(pose), State::solid(self.figure.skin)));
+        if self.look.hud {
+            self.write_list(frame, size, pose);
+        }
+    }
+
+    fn write_list(&mut self, frame: &mut Frame, size: Size, pose: u16) {
+        let scale = (overlay::scale(size) * 0.42).max(0.3);
+        let (line, width, height) = (Pen::line_height(scale), size.width as f32, size.height as f32);
+        let pen = |x, y, anchor, colour| Pen { at: [x, y], anchor, scale, colour };
+        let (chosen, rows) = (self.sequence_of(pose), ((height / line) as usize).saturating_sub(3).max(1));
+        let first = chosen.saturating_sub(rows / 2).min(self.sequences.len().saturating_sub(rows));
+        let panel_width = 14.0 * Pen::advance(scale);
+        overlay::draw_panel(frame, size, Rect::at([0.0, 0.0], [panel_width, height - 1.5 * line]), [16, 20, 26, 150]);
+        overlay::draw_panel(frame, size, Rect::at([0.0, height - 1.5 * line], [width, 1.5 * line]), [16, 20, 26, 200]);
+        for (row, (number, sequence)) in self.sequences.iter().enumerate().skip(first).take(rows).enumerate() {
+            let colour = if number == chosen { CHOSEN_COLOUR } else { TEXT_COLOUR };
+            let place = pen(line / 2.0, (row as f32 + 0.5) * line, 0.0, colour);
+            self.lettering.write(place, format_args!("{:<9.9}{:>3}", sequence.name, sequence.frames.len()));
+        }
+        let name = &self.frame_names[usize::from(pose)];
+        self.lettering
+            .write(pen(width - line / 2.0, line / 2.0, 1.0, CHOSEN_COLOUR), format_args!("{name}  FRAME {pose}"));
+        let help = "UP/DOWN ANIMATION  LEFT/RIGHT FRAME  SPACE PLAY  DRAG ORBIT";
+        self.lettering.write(pen(width / 2.0, height - 1.25 * line, 0.5, TEXT_COLOUR), format_args!("{help}"));
+        self.lettering.draw(frame, size);
+    }
+}
+
+/// A lens and a distance from which a sphere fills the picture, at a `remoteness` of 1.
+fn fitting_lens(radius: f32, remoteness: f32, aspect: f32) -> (Lens, f32) {
+    const FOV: f32 = 0.6;
+    let distance = remoteness * radius / libm::tanf(FOV / 2.0) / aspect.min(1.0);
+    (
+        Lens { fov: FOV, aspect, near: (distance - 2.0 * radius).max(radius / 10.0), far: distance + 2.0 * radius },
+        distance,
+    )
+}
+
+/// A disc that fades into the background. It writes no depth, so it never fights with the feet.
+fn draw_floor(frame: &mut Frame, transform: Mat4) {
+    let vertex =
+        |position, [red, green, blue]: [u8; 3]| Vertex { position, uv: [0.5; 2], colour: [red, green, blue, 255] };
+    let rim = |slice: usize| {
+        let (sin, cos) = libm::sincosf(TAU * slice as f32 / FLOOR_SLICES as f32);
+        vertex([sin, 0.0, cos], BACKGROUND)
+    };
+    let quads =
+        (0..FLOOR_SLICES).step_by(2).map(|slice| [vertex([0.0; 3], FLOOR), rim(slice), rim(slice + 1), rim(slice + 2)]);
+    frame.push_quads(quads, transform, State { depth: Depth::Off, ..State::solid(TextureId::WHITE) });
+}
