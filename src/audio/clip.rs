@@ -19,10 +19,6 @@ pub struct Clip {
 }
 
 impl Clip {
-    pub fn recognises(bytes: &[u8]) -> bool {
-        riff::has_form(bytes, b"WAVE")
-    }
-
     pub fn from_wav(bytes: &[u8]) -> Result<Self, FormatError> {
         let file = riff::open(bytes, b"WAVE")?;
         let (format, data) = (file.find(b"fmt ")?, file.find(b"data")?);

@@ -49,7 +49,7 @@ fn describe(kind: Kind, bytes: &[u8]) -> Result<Description, FormatError> {
         Kind::Obj => {
             let solid = obj::parse(bytes)?;
             let triangles: usize = solid.faces.iter().map(|face| solid.triangles(face).len()).sum();
-            json!({"kind": "obj", "vertices": solid.positions.len(), "polygons": solid.faces.len(), "triangles": triangles, "materials": solid.materials})
+            json!({"kind": "obj", "vertices": solid.positions.len(), "polygons": solid.faces.len(), "triangles": triangles, "materials": solid.faces.iter().filter_map(|face| Some(&solid.materials[face.material?])).collect::<std::collections::BTreeSet<_>>()})
         }
         Kind::Mtl => {
             json!({"kind": "mtl", "materials": mtl::parse(bytes)?.iter().map(|material| &material.name).collect::<Vec<_>>()})

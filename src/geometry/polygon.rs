@@ -117,7 +117,7 @@ mod tests {
         #![proptest_config(seeded(256))]
 
         #[test]
-        fn a_split_keeps_the_area_and_parts_the_sides(angle in 0.0..6.28, x in 0.1..3.9, y in 0.1..1.9) {
+        fn a_split_keeps_the_area_and_parts_the_sides(angle in 0.0..std::f64::consts::TAU, x in 0.1..3.9, y in 0.1..1.9) {
             let plane = Plane::through(vec3(x, y, 0.0), vec3(f64::cos(angle), f64::sin(angle), 0.0));
             let [front, back] = split(&rectangle(), &plane);
             prop_assert_eq!(side(&front, &plane), Side::Front);

@@ -65,8 +65,7 @@ impl Translator<'_> {
             MouseScrollDelta::LineDelta(_, lines) => lines,
             MouseScrollDelta::PixelDelta(pixels) => (pixels.y / PIXELS_PER_NOTCH) as f32,
         };
-        // Where a wheel is a pair of buttons, winit reports the press and the release.
-        if self.events.last() != Some(&Event::Wheel(notches)) || notches.abs() != 1.0 {
+        if !std::mem::take(&mut self.window.wheel_button_is_rising) {
             self.events.push(Event::Wheel(notches));
         }
     }
@@ -111,8 +110,14 @@ impl ApplicationHandler for Translator<'_> {
     }
 
     fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
-        if let DeviceEvent::MouseMotion { delta: (x, y) } = event {
-            self.events.extend(self.window.pointer.moved([x as f32, y as f32]).map(Event::MouseMoved));
+        match event {
+            DeviceEvent::MouseMotion { delta: (x, y) } => {
+                self.events.extend(self.window.pointer.moved([x as f32, y as f32]).map(Event::MouseMoved));
+            }
+            DeviceEvent::Button { button: 4 | 5, state } if cfg!(unix) => {
+                self.window.wheel_button_is_rising = !state.is_pressed()
+            }
+            _ => {}
         }
     }
 }

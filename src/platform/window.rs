@@ -5,14 +5,11 @@ use super::events::Event;
 use super::pointer::Pointer;
 use crate::device::Size;
 use std::rc::Rc;
-use std::time::{Duration, Instant};
 use winit::dpi::{PhysicalPosition, PhysicalSize};
 use winit::monitor::MonitorHandle;
 use winit::window::{Fullscreen, Icon, Window, WindowAttributes};
 
 const DEFAULT_SIZE: Size = Size::new(640, 480);
-/// X11 sends no event for it, and each question is a round trip.
-const ASK_IF_MINIMISED_EVERY: Duration = Duration::from_millis(100);
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct WindowRequest {
@@ -36,13 +33,14 @@ pub struct GameWindow {
     pub pointer: Pointer,
     pub wants_mouse: bool,
     pub alt_is_down: bool,
+    /// Where X11 has a wheel as buttons 4 and 5, winit reports their release as another notch.
+    pub wheel_button_is_rising: bool,
     pub is_covered: bool,
     system: System,
     is_managed: bool,
     /// Unknown until the desktop first gives it.
     has_focus: Option<bool>,
     is_minimised: bool,
-    asked_if_minimised: Instant,
     /// Wayland says when it wants another frame, and never does for a hidden window.
     awaits_frame_callback: bool,
 }
@@ -57,7 +55,10 @@ impl GameWindow {
         let handle = Rc::new(desktop.event_loop.create_window(attributes).map_err(desktop::plain)?);
         let (is_x11, is_managed) = match &desktop.system {
             #[cfg(unix)]
-            System::X11(server) => (true, server.has_window_manager()),
+            System::X11(server) => {
+                server.watch_mapping(super::x11::id_of(&handle));
+                (true, server.has_window_manager())
+            }
             _ => (false, true),
         };
         Ok(Self {
@@ -67,12 +68,12 @@ impl GameWindow {
             pointer: Pointer::new(is_x11),
             wants_mouse: false,
             alt_is_down: false,
+            wheel_button_is_rising: false,
             is_covered: false,
             system: desktop.system.clone(),
             is_managed,
             has_focus: None,
             is_minimised: false,
-            asked_if_minimised: Instant::now(),
             awaits_frame_callback: false,
         })
     }
@@ -136,7 +137,11 @@ impl GameWindow {
 
     pub fn set_size(&mut self, size: PhysicalSize<u32>) {
         // Windows gives a minimised window no size at all.
-        if size.width > 0 && size.height > 0 {
+        let is_empty = size.width == 0 || size.height == 0;
+        if cfg!(windows) {
+            self.is_minimised = is_empty;
+        }
+        if !is_empty {
             self.size = Size::new(size.width, size.height);
         }
     }
@@ -157,21 +162,24 @@ impl GameWindow {
     /// To be called after each batch of events.
     pub fn settle(&mut self, events: &mut Vec<Event>) {
         #[cfg(unix)]
-        if let (System::X11(server), false, None) = (&self.system, self.is_managed, self.has_focus) {
-            self.has_focus = server.focus(super::x11::id_of(&self.handle)).then_some(true);
+        if let System::X11(server) = self.system.clone() {
+            self.settle_on_x11(&server, events);
         }
-        let has_focus = self.has_focus == Some(true);
-        let was_minimised = self.is_minimised;
-        if has_focus {
-            self.is_minimised = false;
-        } else if self.asked_if_minimised.elapsed() > ASK_IF_MINIMISED_EVERY {
-            self.is_minimised = self.handle.is_minimized().unwrap_or(false);
-            self.asked_if_minimised = Instant::now();
+        #[cfg(windows)]
+        let _ = events;
+        self.pointer.update(&self.handle, self.wants_mouse && self.has_focus == Some(true));
+    }
+
+    #[cfg(unix)]
+    fn settle_on_x11(&mut self, server: &super::x11::Server, events: &mut Vec<Event>) {
+        let id = super::x11::id_of(&self.handle);
+        if !self.is_managed && self.has_focus.is_none() {
+            self.has_focus = server.focus(id).then_some(true);
         }
-        if was_minimised && !self.is_minimised {
-            events.push(Event::Exposed);
+        if let Some(is_mapped) = server.mapping_change(id) {
+            self.is_minimised = !is_mapped;
+            events.extend(if is_mapped { Some(Event::Exposed) } else { self.set_focus(false) });
         }
-        self.pointer.update(&self.handle, self.wants_mouse && has_focus);
     }
 
     pub fn can_show_a_frame(&self) -> bool {

@@ -2,7 +2,10 @@
 
 use crate::device::PixelFormat;
 use x11rb::connection::Connection;
-use x11rb::protocol::xproto::{ConnectionExt, EventMask, InputFocus, Screen, VisualClass, Visualtype};
+use x11rb::protocol::Event;
+use x11rb::protocol::xproto::{
+    ChangeWindowAttributesAux, ConnectionExt, EventMask, InputFocus, Screen, VisualClass, Visualtype,
+};
 use x11rb::rust_connection::RustConnection;
 
 pub struct Server {
@@ -42,6 +45,23 @@ impl Server {
         let root =
             self.connection.get_window_attributes(self.screen().root).ok().and_then(|cookie| cookie.reply().ok());
         root.is_some_and(|root| root.all_event_masks.contains(EventMask::SUBSTRUCTURE_REDIRECT))
+    }
+
+    /// winit has no event for a window that is minimised, or left on another workspace.
+    pub fn watch_mapping(&self, window: u32) {
+        let attributes = ChangeWindowAttributesAux::new().event_mask(EventMask::STRUCTURE_NOTIFY);
+        let _ = self.connection.change_window_attributes(window, &attributes).map(|cookie| cookie.check());
+    }
+
+    /// Whether the window is mapped, if that has changed since the last call.
+    pub fn mapping_change(&self, window: u32) -> Option<bool> {
+        let events = std::iter::from_fn(|| self.connection.poll_for_event().ok().flatten());
+        let changes = events.filter_map(|event| match event {
+            Event::MapNotify(event) if event.window == window => Some(true),
+            Event::UnmapNotify(event) if event.window == window => Some(false),
+            _ => None,
+        });
+        changes.last()
     }
 
     /// Says whether it worked, which it does once the window is mapped.

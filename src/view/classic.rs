@@ -82,7 +82,7 @@ impl ClassicView {
         frame.background = fog.map_or([0; 3], |fog| fog.colour);
         let scope = self.forced_scope.or(game.player.scope());
         let shows_weapon = self.look.hud && scope.is_none();
-        let since_shot = self.pistol_fired_at.map(|fired_at| game.ticks - fired_at);
+        let since_shot = self.pistol_fired_at.map(|fired_at| game.ticks.wrapping_sub(fired_at));
 
         // First, as all that it hides then fails the depth test early.
         if shows_weapon {

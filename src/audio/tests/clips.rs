@@ -42,7 +42,7 @@ fn steady_files() -> Vec<(Vec<u8>, u32)> {
 #[test]
 fn every_encoding_gives_the_same_level() {
     for (bytes, frames) in steady_files() {
-        assert!(Clip::recognises(&bytes));
+        assert!(crate::formats::riff::has_form(&bytes, b"WAVE"));
         let clip = Clip::from_wav(&bytes).unwrap();
         assert_eq!((clip.channels(), clip.rate(), clip.seconds()), (1, 8000, f64::from(frames) / 8000.0));
         for side in play(clip, 0.01) {

@@ -20,7 +20,7 @@ impl Canvas {
             return Err(DeviceError("the driver cannot draw off screen".into()));
         }
         let wanted = [layout.picture.width, layout.picture.height];
-        let any_size = driver.dialect == Dialect::Embedded || driver.has("GL_ARB_texture_non_power_of_two");
+        let any_size = driver.has("GL_ARB_texture_non_power_of_two") || driver.has("GL_OES_texture_npot");
         let sides = wanted.map(|side| if any_size { side } else { side.next_power_of_two() });
         if sides.iter().any(|&side| side > driver.largest_texture) {
             return Err(DeviceError(format!(

@@ -115,7 +115,8 @@ fn a_texture_keeps_its_perspective_through_the_near_plane() {
 
 #[test]
 fn table_fog_follows_each_curve() {
-    let curves: [(FogCurve, fn(f32) -> f32); 3] = [
+    type Share = fn(f32) -> f32;
+    let curves: [(FogCurve, Share); 3] = [
         (FogCurve::Exp { density: 0.05 }, |depth| (-0.05 * depth).exp()),
         (FogCurve::Exp2 { density: 0.05 }, |depth| (-(0.05 * depth).powi(2)).exp()),
         (FogCurve::Linear { start: 0.3, end: 30.0 }, |depth| ((30.0 - depth) / 29.7).clamp(0.0, 1.0)),

@@ -1,6 +1,6 @@
 //! The order of the rungs, and what one failure says of the others. Nothing here touches a driver.
 
-use super::{Adapter, Machine, Renderer, Route, Rung, Tier};
+use super::{Adapter, Api, Machine, Renderer, Route, Rung, Tier};
 use crate::device::{DeviceError, PixelFormat};
 use serde::{Deserialize, Serialize};
 
@@ -80,7 +80,10 @@ pub fn rungs(wishes: Wishes, machine: &Machine) -> Vec<Rung> {
     for (tier, adapters) in [(Tier::Hardware, &machine.adapters[..]), (Tier::Software, &default_adapter)] {
         for adapter in adapters {
             for renderer in [Renderer::Gl, Renderer::Gles] {
-                for &api in &machine.apis {
+                let mut apis = machine.apis.clone();
+                // EGL is the way that ES drivers are made for.
+                apis.sort_by_key(|&api| renderer == Renderer::Gles && api != Api::Egl);
+                for api in apis {
                     let route = Some(Route { api, adapter: adapter.clone() });
                     let targets =
                         in_window().map(|format| (format, false)).chain(off_screen().map(|format| (format, true)));

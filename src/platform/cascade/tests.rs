@@ -40,7 +40,7 @@ fn s1_the_originals_attempts_stay_in_their_order() {
 #[test]
 fn sixteen_bits_are_sought_in_a_window_before_off_screen() {
     let wishes = Wishes { renderer: Some(Renderer::Gles), formats: Formats::BitsPerPixel(16) };
-    let formats = |desktop| names(wishes, &x11(desktop))[..4].join(", ").replace("hardware gles (GLX) ", "");
+    let formats = |desktop| names(wishes, &x11(desktop))[..4].join(", ").replace("hardware gles (EGL) ", "");
     assert_eq!(formats(PixelFormat::X8R8G8B8), "x1r5g5b5, r5g6b5, x1r5g5b5 off screen, r5g6b5 off screen");
     assert_eq!(formats(PixelFormat::R5G6B5), "desktop, x1r5g5b5, r5g6b5, x1r5g5b5 off screen");
 }
@@ -67,7 +67,7 @@ fn a_driver_with_only_gl_1_4_is_asked_once_for_each_api_and_then_for_es() {
     let fails = |rung: &Rung| (rung.renderer == Renderer::Gl).then_some(Reach::Renderer);
     assert_eq!(
         tried(&x11(PixelFormat::X8R8G8B8), fails),
-        ["hardware gl (GLX) desktop", "hardware gl (EGL) desktop", "hardware gles (GLX) desktop"]
+        ["hardware gl (GLX) desktop", "hardware gl (EGL) desktop", "hardware gles (EGL) desktop"]
     );
 }
 

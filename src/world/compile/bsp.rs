@@ -33,10 +33,7 @@ pub struct Partition {
 impl Partition {
     pub fn tree(&self) -> Tree {
         let node = |split: &Split| Node { plane: split.plane.narrowed(), front: split.front, back: split.back };
-        Tree {
-            nodes: self.splits.iter().map(node).collect(),
-            leaf_bounds: self.leaves.iter().map(|leaf| bounds(leaf)).collect(),
-        }
+        Tree { nodes: self.splits.iter().map(node).collect(), leaf_bounds: self.leaves.iter().map(bounds).collect() }
     }
 
     pub fn bounds(&self) -> Bounds {

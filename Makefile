@@ -1,0 +1,28 @@
+CARGO ?= cargo
+NIEBLA = $(CARGO) run --release --locked --quiet --
+
+.PHONY: play build test compat data
+
+play: build
+	@if [ -n "$$DISPLAY$$WAYLAND_DISPLAY" ] || [ "$$OS" = Windows_NT ]; then \
+		$(NIEBLA) play $(ARGS); \
+	else \
+		echo "There is no display, so the built-in demo plays off screen instead."; \
+		$(NIEBLA) replay arena --frames pictures --every 100 && echo "Its pictures are in $(CURDIR)/pictures"; \
+	fi
+
+build:
+	@sh compat/install-packages.sh play
+	$(CARGO) build --release --locked
+
+test:
+	@sh compat/install-packages.sh test
+	$(CARGO) test --locked --no-fail-fast
+
+compat:
+	@sh compat/install-packages.sh test
+	$(CARGO) build --locked --example faulty-driver
+	$(CARGO) test --locked --test compat -- --show-output
+
+data:
+	$(CARGO) run --release --locked --example generator

@@ -1,0 +1,135 @@
+//! The cascade against drivers that lie, crash, hang and lose their context.
+
+use crate::support::desktop::Desktop;
+use crate::support::pictures::has_crosshair;
+use crate::support::{BINARY, User, assert_contains, wait_for, wait_until};
+use crate::{NO_USABLE_GL, rung_name, user_with};
+use serde_json::Value;
+use std::path::Path;
+
+fn with_card(fault: &str) -> Desktop {
+    let (user, driver) = (User::new(), Path::new(BINARY).with_file_name("examples/libfaulty_driver.so"));
+    assert!(driver.exists(), "`cargo build --examples` makes {}", driver.display());
+    std::os::unix::fs::symlink(driver, user.path("libGL.so.1")).unwrap();
+    let folder = user.path("");
+    Desktop::bare(user.with("LD_LIBRARY_PATH", folder).with("NIEBLA_FAULT", fault), 24, &[])
+}
+
+fn tried(probe: &Value) -> Vec<String> {
+    let attempts = probe["attempts"].as_array().unwrap().iter().filter(|attempt| attempt["tried"] == true);
+    attempts.map(|attempt| format!("{}: {}", rung_name(attempt), attempt["reason"].as_str().unwrap())).collect()
+}
+
+#[test]
+fn a_card_that_works_is_taken_at_once() {
+    let probe = with_card("none").user.json("probe");
+    assert_eq!(tried(&probe), ["hardware gl glx desktop: it works"]);
+    assert_eq!(probe["chosen"]["adapter"], "Pretend GPU");
+}
+
+#[test]
+fn a_software_driver_is_not_taken_for_a_card() {
+    let probe = Desktop::bare(User::new(), 24, &[]).user.json("probe");
+    assert_contains(&tried(&probe)[0], &["hardware gl glx desktop: llvmpipe", "is a software driver"]);
+}
+
+#[test]
+fn a_crash_costs_only_its_rung() {
+    let tried = tried(&with_card("crash-once").user.json("probe"));
+    assert_contains(&tried[0], &["hardware gl glx desktop: the driver crashed", "SIGABRT"]);
+    assert_eq!(tried[1..], ["hardware gl glx x8r8g8b8: it works"]);
+}
+
+#[test]
+fn past_a_broken_card_the_first_start_reaches_mesa_and_later_ones_go_straight_there() {
+    for (fault, reason) in
+        [("crash", "crashed"), ("shader", "a shader did not link"), ("blank", "the test draw reads back wrong")]
+    {
+        let user = &with_card(fault).user;
+        user.json("play --ticks 5");
+        assert_contains(&user.log(), &[reason, "Tarjeta gráfica detectada: llvmpipe"]);
+        user.json("play --ticks 5");
+        let log = user.log();
+        assert_eq!(
+            log.lines().filter(|line| line.starts_with("Probando")).collect::<Vec<_>>(),
+            ["Probando dispositivo: software gl (GLX) desktop"]
+        );
+        assert_contains(&tried(&user.json("probe"))[0], &["hardware gl glx desktop", reason]);
+    }
+}
+
+#[test]
+fn a_driver_that_hangs_is_given_up() {
+    let desktop = with_card("hang");
+    let mut probe = desktop.user.program(BINARY);
+    let probe = crate::support::Running::start(probe.env("NIEBLA_TRIAL_SECONDS", "4").args(["probe", "--json"])).json();
+    assert_eq!(tried(&probe).iter().filter(|attempt| attempt.ends_with("the driver hung for 4 s")).count(), 2);
+    assert_eq!(rung_name(&probe["chosen"]), "software gl glx x8r8g8b8");
+}
+
+#[test]
+fn a_remembered_card_that_has_since_broken_costs_nothing_but_its_rung() {
+    let desktop = with_card("none");
+    desktop.user.json("probe");
+    let mut play = desktop.user.program(BINARY);
+    crate::support::Running::start(play.env("NIEBLA_FAULT", "crash").args(["play", "--ticks", "5", "--home", "home"]))
+        .text();
+    assert_contains(&desktop.user.log(), &["la última vez", "crashed", "Tarjeta gráfica detectada: llvmpipe"]);
+}
+
+#[test]
+fn a_lost_context_is_opened_again_and_one_that_stays_lost_gives_way() {
+    for (fault, rung) in [("lose-once", "hardware gl (GLX) desktop"), ("lose-always", "software soft x8r8g8b8")] {
+        let desktop = with_card(fault);
+        let game = desktop.user.start("play --json");
+        wait_until(rung, || desktop.user.log().contains(&format!("Dispositivo recuperado: {rung}")));
+        wait_until("a picture", || {
+            desktop.look_at(desktop.game_window()).is_some_and(|picture| has_crosshair(&picture))
+        });
+        desktop.xdotool("key Escape");
+        assert_eq!(game.json()["player"]["life"], 100);
+    }
+}
+
+#[test]
+fn with_no_gl_library_at_all_the_built_in_device_plays() {
+    let user = User::new();
+    ["libGL.so.1", "libGL.so", "libEGL.so.1", "libEGL.so", "libGLX.so.0"]
+        .into_iter()
+        .for_each(|name| user.write(name, ""));
+    let folder = user.path("");
+    let desktop = Desktop::bare(user, 24, &[]);
+    let mut play = desktop.user.program(BINARY);
+    crate::support::Running::start(
+        play.env("LD_LIBRARY_PATH", folder).args(["play", "--ticks", "5", "--home", "home"]),
+    )
+    .text();
+    assert_contains(&desktop.user.log(), &["GLX does not open", "EGL does not open", "Niebla software device"]);
+}
+
+#[test]
+fn a_renderer_that_is_asked_for_is_tried_alone() {
+    let output = Desktop::bare(user_with(&NO_USABLE_GL), 24, &[]).user.run("probe --renderer gl --json");
+    let probe: Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!((output.status.code(), &probe["chosen"]), (Some(1), &Value::Null));
+    assert!(
+        probe["attempts"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .all(|attempt| attempt["renderer"] == "gl" && attempt["ok"] == false)
+    );
+}
+
+#[test]
+fn s2_on_a_256_colour_desktop_a_box_advises_16_or_32_bits_and_names_the_log() {
+    let desktop = Desktop::bare(User::new(), 8, &[]);
+    let game = desktop.user.start("play");
+    let search =
+        || desktop.user.program("xdotool").args(["search", "--onlyvisible", "--name", "^Niebla$"]).output().unwrap();
+    let window = wait_for("the box", || String::from_utf8(search().stdout).unwrap().trim().parse::<u32>().ok());
+    desktop.xdotool(&format!("windowfocus --sync {window} key Return"));
+    let output = game.finish();
+    assert_eq!(output.status.code(), Some(1));
+    assert_contains(&String::from_utf8_lossy(&output.stderr), &["16 or 32 bits", "home/registro.txt"]);
+}

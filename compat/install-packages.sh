@@ -1,0 +1,36 @@
+#!/bin/sh
+# Installs the system packages that are missing for playing, for the tests or for CI.
+set -eu
+
+play="gcc libc6-dev libsdl2-dev libgl1 libegl1 libgles2 libgl1-mesa-dri libxkbcommon-x11-0"
+tests="xvfb xdotool openbox x11-xkb-utils weston apitrace khronos-api glslang-tools assimp-utils"
+case "${1:-}" in
+play) wanted=$play ;;
+test) wanted="$play $tests" ;;
+ci) wanted="$play $tests make shellcheck" ;;
+*) echo "usage: $0 play|test|ci" >&2 && exit 2 ;;
+esac
+
+if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+    echo "Niebla needs this system's counterparts of these Debian packages: $wanted"
+    exit 0
+fi
+
+set --
+for package in $wanted; do
+    dpkg-query --show --showformat '${db:Status-Status}\n' "$package" 2>/dev/null | grep -qx installed ||
+        set -- "$@" "$package"
+done
+[ $# -gt 0 ] || exit 0
+
+as_root() {
+    if [ "$(id -u)" -eq 0 ]; then "$@"; else sudo "$@"; fi
+}
+
+echo "Installing: $*"
+# One source that cannot be reached need not stop the others.
+as_root apt-get update -qq || true
+as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes --no-install-recommends "$@" >/dev/null || {
+    echo "That failed. As root, run: apt-get install $*" >&2
+    exit 1
+}

@@ -1,0 +1,41 @@
+//! Old machines and bad drivers, as far as Mesa can play them. `make compat` runs these alone.
+#![cfg(target_os = "linux")]
+
+mod calls;
+mod faults;
+mod profiles;
+mod shaders;
+#[path = "../tests/support/mod.rs"]
+mod support;
+
+use support::User;
+
+const STRICT_GL: [(&str, &str); 5] = [
+    ("MESA_GL_VERSION_OVERRIDE", "2.1"),
+    ("MESA_GLSL_VERSION_OVERRIDE", "120"),
+    ("MESA_EXTENSION_MAX_YEAR", "2004"),
+    (
+        "MESA_EXTENSION_OVERRIDE",
+        "-GL_ARB_ES2_compatibility -GL_ARB_ES3_compatibility -GL_ARB_ES3_1_compatibility \
+         -GL_ARB_ES3_2_compatibility -GL_ARB_texture_non_power_of_two",
+    ),
+    // A shader cached by a laxer run would pass.
+    ("MESA_SHADER_CACHE_DISABLE", "true"),
+];
+const STRICT_ES: [(&str, &str); 5] = [
+    ("MESA_GLES_VERSION_OVERRIDE", "2.0"),
+    ("MESA_GLSL_VERSION_OVERRIDE", "120"),
+    ("MESA_EXTENSION_MAX_YEAR", "2004"),
+    ("MESA_EXTENSION_OVERRIDE", "-GL_OES_texture_npot -GL_ARB_ES3_compatibility"),
+    ("MESA_SHADER_CACHE_DISABLE", "true"),
+];
+const NO_USABLE_GL: [(&str, &str); 2] = [("MESA_GL_VERSION_OVERRIDE", "1.4"), ("MESA_GLES_VERSION_OVERRIDE", "1.1")];
+
+fn user_with(variables: &[(&str, &str)]) -> User {
+    variables.iter().fold(User::new(), |user, (name, value)| user.with(name, value))
+}
+
+/// Such as `software gl glx x8r8g8b8`.
+fn rung_name(rung: &serde_json::Value) -> String {
+    ["tier", "renderer", "api", "format"].iter().filter_map(|key| rung[key].as_str()).collect::<Vec<_>>().join(" ")
+}

@@ -1,0 +1,13 @@
+//! The binary, run as a user runs it.
+#![cfg(unix)]
+
+mod characters;
+mod demos;
+mod drawing;
+mod errors;
+mod files;
+mod sound;
+mod start_up;
+#[path = "../support/mod.rs"]
+mod support;
+mod window;

@@ -1,0 +1,70 @@
+//! The log and the user's folders.
+
+use crate::support::desktop::Desktop;
+use crate::support::{BINARY, Running, User, assert_contains, wait_until};
+
+#[test]
+fn s6_the_log_has_the_reports_lines_in_order() {
+    let desktop = Desktop::bare(User::new(), 24, &[]);
+    desktop.user.json("play --ticks 5");
+    let log = desktop.user.log();
+    let mut lines = log.lines();
+    for start in [
+        "----- Archivo de Registro -----",
+        "Objeto clase escenario creado",
+        "Sistema Operativo en ejecución: ",
+        "Probando dispositivo: hardware gl (GLX) desktop",
+        "OpenGL detectado.",
+        "Tarjeta gráfica detectada: ",
+        "Librería del controlador: ",
+        "Versión del controlador: ",
+        "Resolución del modo gráfico: 640 x 480",
+        "Memoria libre disponible en la tarjeta: ",
+        "Escenario cargado",
+        "Arbol BSP construido",
+        "Portales construidos",
+        "Datos PVS calculados",
+        "Inicialización de OpenGL completada.",
+        "Modelo ",
+        "    Animación de muerte (death301): fotogramas 190 a 197",
+    ] {
+        assert!(lines.any(|line| line.starts_with(start)), "`{start}` is missing or out of order in:\n{log}");
+    }
+    assert!(chrono::NaiveTime::parse_from_str(lines.last().unwrap(), "%H:%M:%S").is_ok(), "{log}");
+}
+
+#[test]
+fn s6_the_log_of_a_killed_game_shows_where_it_stopped() {
+    let desktop = Desktop::bare(User::new(), 24, &[]);
+    let game = desktop.user.start("play --renderer soft");
+    wait_until("the log's last line", || desktop.user.log().ends_with("Sonido iniciado\n"));
+    drop(game);
+    assert!(desktop.user.log().ends_with("Sonido iniciado\n"));
+}
+
+#[test]
+fn the_usual_folders_may_have_accents() {
+    let user = User::new();
+    let home = user.path("Begoña Ibáñez");
+    Running::start(user.program(BINARY).env("HOME", &home).args(["probe", "--renderer", "soft"])).text();
+    assert!(
+        home.join(".local/share/niebla/registro.txt").is_file() && home.join(".cache/niebla/devices.json").is_file()
+    );
+}
+
+#[test]
+fn a_home_that_cannot_be_written_is_named_and_stops_nothing() {
+    let user = User::new();
+    user.write("home", "a file, where even root can make no folder");
+    let output = user.run("shot --out shot.png");
+    assert!(output.status.success() && user.path("shot.png").is_file());
+    assert_contains(&String::from_utf8_lossy(&output.stderr), &["home: cannot write"]);
+}
+
+#[test]
+fn a_damaged_memory_of_devices_is_made_again() {
+    let user = User::new();
+    user.write("home/cache/devices.json", "{\"version\": 1, \"rungs\": [[\"x\", {");
+    user.shot("--size 32x24");
+    assert_contains(&user.read("home/cache/devices.json"), &["\"renderer\":\"gl\""]);
+}

@@ -1,0 +1,188 @@
+//! The real window, with real key and mouse events.
+
+use crate::support::desktop::Desktop;
+use crate::support::pictures::{self, Difference, has_crosshair, has_scope};
+use crate::support::{Running, User, assert_contains, assert_near, number, project_file, wait_until};
+use std::thread::sleep;
+use std::time::Duration;
+
+const RANGE: &str = "cell 60\nmap\n0\nplayer 0 -20 0\n";
+
+fn start(arguments: &str) -> (Desktop, Running, u32) {
+    let desktop = Desktop::managed(User::new());
+    desktop.user.write("range.grid", RANGE);
+    let game = desktop.user.start(&format!("{arguments} --json"));
+    let window = desktop.game_window();
+    desktop.wait_to_see(window, "the first frame", has_crosshair);
+    (desktop, game, window)
+}
+
+/// Holds a key until the picture has moved on.
+fn hold(desktop: &Desktop, window: u32, key: &str) {
+    let before = desktop.wait_to_see(window, "a frame", |_| true);
+    desktop.xdotool(&format!("keydown {key} sleep 0.2"));
+    desktop.wait_to_see(window, "movement", |now| Difference::between(&before, now).mean > 1.0);
+    desktop.xdotool(&format!("keyup {key}"));
+}
+
+fn ticks_holding(demo: &str, word: &str) -> f64 {
+    let runs = demo.lines().map(|line| line.split(' ').collect::<Vec<_>>()).filter(|words| words.contains(&word));
+    runs.map(|words| words[0].parse::<f64>().unwrap()).sum()
+}
+
+#[test]
+fn a_player_moves_looks_fires_scopes_goes_fullscreen_and_back_and_quits() {
+    for renderer in ["gl", "soft"] {
+        let (desktop, game, window) = start(&format!("play range.grid --record game.demo --renderer {renderer}"));
+        hold(&desktop, window, "w");
+        hold(&desktop, window, "Right");
+        desktop.xdotool(
+            "mousemove_relative 100 0 sleep 0.05 mousemove_relative -- 100 -40 sleep 0.2 click 1 sleep 0.2 mousedown 3",
+        );
+        desktop.wait_to_see(window, "the scope", has_scope);
+        desktop.xdotool("click 4 sleep 0.2 mouseup 3");
+        desktop.wait_to_see(window, "the crosshair again", has_crosshair);
+        for size in [(800, 600), (640, 480)] {
+            desktop.xdotool("key alt+Return");
+            desktop.wait_to_see(window, "the other mode", |now| now.dimensions() == size && has_crosshair(now));
+        }
+        desktop.xdotool("key Escape");
+
+        let (end, demo) = (game.json(), desktop.user.read("game.demo"));
+        assert!(ticks_holding(&demo, "forward") > 0.0 && ticks_holding(&demo, "right") > 0.0, "{demo}");
+        assert_near(number(&end["player"]["pos"][2]), -20.0 + 0.1 * ticks_holding(&demo, "forward"), 0.01);
+        assert_near(number(&end["player"]["pos"][0]), 0.1 * ticks_holding(&demo, "right"), 0.01);
+        assert_near(number(&end["player"]["yaw"]), 200.0 * 0.0025, 1e-4);
+        assert_near(number(&end["player"]["pitch"]), 40.0 * 0.0025, 1e-4);
+        assert!(ticks_holding(&demo, "fire") > 0.0, "{demo}");
+        assert_eq!(ticks_holding(&demo, "zoom-in"), 1.0, "{demo}");
+        assert_eq!(desktop.user.json("replay game.demo --headless")["state_hash"], end["state_hash"]);
+    }
+}
+
+#[test]
+fn m9_the_test_keys_kill_the_puppet_and_leave_the_player_be() {
+    let (desktop, game, _) = start("play --puppet --renderer soft");
+    desktop.xdotool("key w sleep 0.2 key x sleep 0.3 key Escape");
+    let end = game.json();
+    assert_eq!((number(&end["enemies"][0]["life"]), number(&end["player"]["pos"][2])), (0.0, -22.0));
+}
+
+#[test]
+fn l2_a_slow_draw_skips_three_ticks_in_four_and_changes_nothing_else() {
+    let desktop = Desktop::bare(User::new(), 24, &[]);
+    let [quick, slow] =
+        ["", "--slow-draw 30"].map(|option| desktop.user.json(&format!("play --ticks 300 --size 160x120 {option}")));
+    for end in [&quick, &slow] {
+        assert_eq!(end["ticks"], 300);
+        assert!(number(&end["seconds"]) >= 3.0, "{end}");
+    }
+    assert_eq!(quick["state_hash"], slow["state_hash"]);
+    assert!((1.0..=76.0).contains(&number(&slow["frames"])), "{slow}");
+}
+
+#[test]
+fn keys_go_by_their_place_on_an_azerty_keyboard() {
+    let desktop = Desktop::managed(User::new());
+    desktop.xdotool("key shift");
+    Running::start(desktop.user.program("setxkbmap").arg("fr")).text();
+    let game = desktop.user.start("play --renderer soft --json");
+    desktop.wait_to_see(desktop.game_window(), "the first frame", has_crosshair);
+    desktop.xdotool("keydown z sleep 0.3 keyup z key Escape");
+    assert!(number(&game.json()["player"]["pos"][2]) > -22.0);
+}
+
+#[test]
+fn a_minimised_game_lets_go_of_its_keys_stands_still_and_comes_back() {
+    let (desktop, game, window) = start("play range.grid --record game.demo");
+    desktop.xdotool(&format!("keydown w sleep 0.1 windowminimize --sync {window} sleep 0.3 keyup w"));
+    sleep(Duration::from_secs(2));
+    desktop.xdotool(&format!("windowactivate --sync {window} sleep 0.5"));
+    desktop.wait_to_see(window, "the game again", has_crosshair);
+    desktop.xdotool("key Escape");
+    let (end, demo) = (game.json(), desktop.user.read("game.demo"));
+    assert!(number(&end["ticks"]) / 100.0 < number(&end["seconds"]) - 2.0, "{end}");
+    assert!(demo.contains("forward") && !demo.trim_end().ends_with("forward"), "{demo}");
+}
+
+#[test]
+fn a_demo_plays_on_while_hidden_and_draws_nothing() {
+    let desktop = Desktop::managed(User::new());
+    desktop.user.write("wait.demo", "niebla-demo 1\n100000\n");
+    let game = desktop.user.start("replay wait.demo --renderer soft --size 160x120 --json");
+    let window = desktop.game_window();
+    desktop.wait_to_see(window, "the first frame", has_crosshair);
+    desktop.xdotool(&format!("windowminimize --sync {window}"));
+    sleep(Duration::from_secs(3));
+    game.signal("TERM");
+    let end = game.json();
+    assert!(number(&end["frames"]) < number(&end["ticks"]) - 200.0, "{end}");
+}
+
+#[test]
+fn the_picture_follows_the_window_and_is_scaled_between_bars_in_fullscreen() {
+    for renderer in ["gl", "gles --bpp 16", "soft"] {
+        let (desktop, _game, window) = start(&format!("play --size 300x300 --renderer {renderer}"));
+        desktop.xdotool(&format!("windowsize {window} 501 333"));
+        desktop.wait_to_see(window, "the new size", |now| now.dimensions() == (501, 333) && has_crosshair(now));
+        desktop.xdotool("key alt+Return");
+        let is_barred = |now: &image::RgbImage| {
+            [99, 100, 699, 700].map(|x| now[(x, 200)].0 == [0; 3]) == [true, false, false, true]
+        };
+        desktop
+            .wait_to_see(window, "bars", |now| now.dimensions() == (800, 600) && is_barred(now) && has_crosshair(now));
+    }
+}
+
+#[test]
+fn s5_fullscreen_fills_a_desktop_with_no_window_manager_and_takes_its_keys() {
+    let desktop = Desktop::bare(User::new(), 24, &[]);
+    let game = desktop.user.start("--fullscreen --json");
+    desktop.wait_to_see(desktop.game_window(), "the whole desktop", |now| {
+        now.dimensions() == (800, 600) && has_crosshair(now)
+    });
+    desktop.xdotool("key Escape");
+    assert_eq!(game.json()["enemies"].as_array().unwrap().len(), 5);
+    assert_contains(&desktop.user.log(), &["Resolución del modo gráfico: 800 x 600"]);
+}
+
+#[test]
+fn a_signal_ends_the_game_with_its_demo_whole() {
+    let (desktop, game, _) = start("play range.grid --renderer soft --record demos.demo");
+    game.signal("INT");
+    assert_eq!(game.json()["state_hash"], desktop.user.json("replay demos.demo --headless")["state_hash"]);
+}
+
+#[test]
+fn s4_the_test_squares_turn() {
+    let desktop = Desktop::managed(User::new());
+    let probe = desktop.user.start("probe --show");
+    let window = desktop.game_window();
+    let first =
+        desktop.wait_to_see(window, "the squares", |now| pictures::levels(now).iter().all(|&count| count > 100));
+    desktop.wait_to_see(window, "another angle", |now| Difference::between(&first, now).mean > 5.0);
+    desktop.xdotool("key Escape");
+    assert_contains(&probe.text(), &["chosen: "]);
+}
+
+#[test]
+fn the_viewer_steps_through_animations_and_orbits() {
+    let desktop = Desktop::managed(User::new());
+    desktop.user.copy(&project_file("data/models/3"), "brute");
+    let viewer = desktop.user.start("view brute/tris.md2 --frame 0 --no-hud --renderer soft");
+    let window = desktop.game_window();
+    for (action, same_as) in [
+        ("sleep 0", "--frame 0"),
+        ("key Down Right", "--frame 41"),
+        ("mousemove 400 300 sleep 0.1 mousedown 1 mousemove 450 300 sleep 0.1 mouseup 1", "--frame 41 --yaw 0"),
+    ] {
+        desktop.xdotool(action);
+        desktop.user.json(&format!("view brute/tris.md2 {same_as} --renderer soft --out view.png"));
+        let expected = desktop.user.picture("view.png");
+        wait_until(action, || {
+            desktop.look_at(window).is_some_and(|now| Difference::between(&expected, &now).worst_tile < 0.5)
+        });
+    }
+    desktop.xdotool("key Escape");
+    assert_contains(&viewer.text(), &["run 40-45"]);
+}

@@ -1,0 +1,200 @@
+//! Runs the binary as a user does, each test in a folder of its own.
+#![allow(dead_code, reason = "each test binary uses a part")]
+
+pub mod desktop;
+pub mod pictures;
+
+use image::RgbImage;
+use serde_json::Value;
+use std::ffi::OsString;
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Output, Stdio};
+use std::time::{Duration, Instant};
+use tempfile::TempDir;
+
+pub const BINARY: &str = env!("CARGO_BIN_EXE_niebla");
+/// Only so that a hang fails instead of stalling the run.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+/// A user with an empty home and, until one is given, no display.
+pub struct User {
+    folder: TempDir,
+    variables: Vec<(String, OsString)>,
+}
+
+impl User {
+    pub fn new() -> Self {
+        Self { folder: tempfile::tempdir().unwrap(), variables: Vec::new() }.with("SDL_AUDIODRIVER", "dummy")
+    }
+
+    pub fn with(mut self, name: &str, value: impl Into<OsString>) -> Self {
+        self.variables.push((name.into(), value.into()));
+        self
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), content).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap_or_default()
+    }
+
+    pub fn log(&self) -> String {
+        self.read("home/registro.txt")
+    }
+
+    /// Any program, in this user's folder and environment.
+    pub fn program(&self, name: &str) -> Command {
+        let mut command = Command::new(name);
+        command.env_clear().env("PATH", std::env::var_os("PATH").unwrap()).env("HOME", self.folder.path());
+        command.envs(self.variables.iter().cloned()).current_dir(self.folder.path()).stdin(Stdio::null());
+        command
+    }
+
+    /// The arguments are split at spaces.
+    pub fn start(&self, arguments: &str) -> Running {
+        Running::start(self.program(BINARY).args(arguments.split_whitespace()).args(["--home", "home"]))
+    }
+
+    pub fn run(&self, arguments: &str) -> Output {
+        self.start(arguments).finish()
+    }
+
+    pub fn json(&self, arguments: &str) -> Value {
+        self.start(&format!("{arguments} --json")).json()
+    }
+
+    /// The one message of a run that must fail.
+    pub fn error(&self, arguments: &str) -> String {
+        let output = self.run(arguments);
+        let message = String::from_utf8(output.stderr).unwrap();
+        assert_eq!((output.status.code(), message.lines().count()), (Some(1), 1), "{arguments}: {message}");
+        message
+    }
+
+    pub fn shot(&self, arguments: &str) -> RgbImage {
+        self.json(&format!("shot {arguments} --out shot.png"));
+        self.picture("shot.png")
+    }
+
+    pub fn picture(&self, name: &str) -> RgbImage {
+        image::open(self.path(name)).unwrap().into_rgb8()
+    }
+
+    /// Copies a file or a folder's files in from elsewhere.
+    pub fn copy(&self, from: &Path, name: &str) {
+        if from.is_file() {
+            return self.write(name, fs::read(from).unwrap());
+        }
+        for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
+            self.copy(&entry.path(), &format!("{name}/{}", entry.file_name().display()));
+        }
+    }
+}
+
+/// A process that is killed if the test ends first.
+pub struct Running {
+    pub child: Child,
+    streams: [tempfile::NamedTempFile; 2],
+}
+
+impl Running {
+    pub fn start(command: &mut Command) -> Self {
+        let streams = [(); 2].map(|()| tempfile::NamedTempFile::new().unwrap());
+        let child = command.stdout(streams[0].reopen().unwrap()).stderr(streams[1].reopen().unwrap()).spawn();
+        let child = child.unwrap_or_else(|error| {
+            panic!("{:?} does not start ({error}); `make test` installs it", command.get_program())
+        });
+        Self { child, streams }
+    }
+
+    pub fn stdout_so_far(&self) -> String {
+        fs::read_to_string(self.streams[0].path()).unwrap()
+    }
+
+    pub fn signal(&self, signal: &str) {
+        assert!(
+            Command::new("sh").arg("-c").arg(format!("kill -{signal} {}", self.child.id())).status().unwrap().success()
+        );
+    }
+
+    pub fn finish(mut self) -> Output {
+        let status = wait_for("the process to end", || self.child.try_wait().unwrap());
+        let [stdout, stderr] = self.streams.each_ref().map(|file| fs::read(file.path()).unwrap());
+        Output { status, stdout, stderr }
+    }
+
+    /// The output of a run that must succeed.
+    pub fn text(self) -> String {
+        let output = self.finish();
+        assert!(output.status.success(), "{}: {}", output.status, String::from_utf8_lossy(&output.stderr));
+        String::from_utf8_lossy(&output.stdout).into()
+    }
+
+    pub fn json(self) -> Value {
+        serde_json::from_str(&self.text()).unwrap()
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.child.kill().and_then(|()| self.child.wait());
+    }
+}
+
+#[track_caller]
+pub fn wait_for<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
+    let start = Instant::now();
+    loop {
+        if let Some(found) = look() {
+            return found;
+        }
+        assert!(start.elapsed() < PATIENCE, "gave up waiting for {what}");
+        std::thread::sleep(Duration::from_millis(5));
+    }
+}
+
+#[track_caller]
+pub fn wait_until(what: &str, mut holds: impl FnMut() -> bool) {
+    wait_for(what, || holds().then_some(()));
+}
+
+pub fn project_file(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// Other people's files, which are no part of the project. Without them, says what is left out.
+pub fn samples() -> Option<PathBuf> {
+    let folder = project_file(&std::env::var("NIEBLA_SAMPLES").unwrap_or("../shared/samples".into()));
+    if !folder.is_dir() {
+        // Written directly, as the harness hides what a passing test prints.
+        let test = std::thread::current();
+        let notice = format!("left out, for want of the sample files (NIEBLA_SAMPLES): {}\n", test.name().unwrap());
+        std::io::stderr().write_all(notice.as_bytes()).unwrap();
+    }
+    folder.is_dir().then_some(folder)
+}
+
+pub fn number(value: &Value) -> f64 {
+    value.as_f64().unwrap_or_else(|| panic!("{value} is not a number"))
+}
+
+#[track_caller]
+pub fn assert_near(actual: f64, expected: f64, tolerance: f64) {
+    assert!((actual - expected).abs() <= tolerance, "{actual} is not within {tolerance} of {expected}");
+}
+
+#[track_caller]
+pub fn assert_contains(text: &str, parts: &[&str]) {
+    for part in parts {
+        assert!(text.contains(part), "`{part}` is not in: {text}");
+    }
+}

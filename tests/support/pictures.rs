@@ -1,0 +1,82 @@
+//! Measures of pictures.
+
+use image::{Rgb, RgbImage};
+
+const TILE: u32 = 32;
+
+/// Mean absolute differences, in 255ths.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Difference {
+    pub mean: f64,
+    pub worst_tile: f64,
+}
+
+impl Difference {
+    pub fn between(a: &RgbImage, b: &RgbImage) -> Self {
+        assert_eq!(a.dimensions(), b.dimensions());
+        let (width, height) = a.dimensions();
+        let mean_over = |left: u32, top: u32, side: u32| {
+            let places: Vec<_> = (top..height.min(top + side))
+                .flat_map(|y| (left..width.min(left + side)).map(move |x| (x, y)))
+                .collect();
+            let sum: u64 = places
+                .iter()
+                .flat_map(|&at| (0..3).map(move |channel| u64::from(a[at][channel].abs_diff(b[at][channel]))))
+                .sum();
+            sum as f64 / (3 * places.len()) as f64
+        };
+        let tiles = (0..height)
+            .step_by(TILE as usize)
+            .flat_map(|top| (0..width).step_by(TILE as usize).map(move |left| (left, top)));
+        Self {
+            mean: mean_over(0, 0, width.max(height)),
+            worst_tile: tiles.map(|(left, top)| mean_over(left, top, TILE)).fold(0.0, f64::max),
+        }
+    }
+
+    pub fn or_worse(self, other: Self) -> Self {
+        Self { mean: self.mean.max(other.mean), worst_tile: self.worst_tile.max(other.worst_tile) }
+    }
+
+    /// Whether two devices that differ so have drawn the same frame.
+    pub fn is_small(self, is_16_bit: bool) -> bool {
+        let (mean, tile) = if is_16_bit { (8.0, 20.0) } else { (3.0, 12.0) };
+        self.mean <= mean && self.worst_tile <= tile
+    }
+}
+
+pub fn centre(picture: &RgbImage) -> [u8; 3] {
+    picture[(picture.width() / 2, picture.height() / 2)].0
+}
+
+pub fn has_crosshair(picture: &RgbImage) -> bool {
+    centre(picture) == [255, 0, 0]
+}
+
+pub fn has_scope(picture: &RgbImage) -> bool {
+    let (width, middle) = (picture.width(), picture.height() / 2);
+    picture[(2, middle + 30)].0 == [0; 3] && picture[(width / 2 + 30, middle - 30)].0 != [0; 3]
+}
+
+/// A PNG file of one colour.
+pub fn plain(colour: [u8; 3]) -> Vec<u8> {
+    let mut file = std::io::Cursor::new(Vec::new());
+    RgbImage::from_pixel(8, 8, Rgb(colour)).write_to(&mut file, image::ImageFormat::Png).unwrap();
+    file.into_inner()
+}
+
+/// The left, top, right and bottom of the pixels that differ by more than rounding.
+pub fn changed_area(a: &RgbImage, b: &RgbImage) -> [u32; 4] {
+    let changed = a
+        .enumerate_pixels()
+        .filter(|&(x, y, pixel)| (0..3).any(|channel| pixel[channel].abs_diff(b[(x, y)][channel]) > 1));
+    changed.fold([u32::MAX, u32::MAX, 0, 0], |[left, top, right, bottom], (x, y, _)| {
+        [left.min(x), top.min(y), right.max(x), bottom.max(y)]
+    })
+}
+
+/// How many different values red, green and blue each take.
+pub fn levels(picture: &RgbImage) -> [usize; 3] {
+    [0, 1, 2]
+        .map(|channel| picture.pixels().map(|pixel| pixel[channel]).collect::<std::collections::HashSet<_>>().len())
+}
