@@ -82,13 +82,7 @@ impl Presenter for softbuffer::Surface<Rc<Window>, Rc<Window>> {
         self.resize(side(layout.window.width), side(layout.window.height)).map_err(described)?;
         let mut buffer = self.buffer_mut().map_err(described)?;
         let stride = 4 * layout.window.width as usize;
-        pixels::copy(
-            |y| device.row(y),
-            layout,
-            bytemuck::cast_slice_mut(&mut buffer),
-            stride,
-            |pixel| (pixel & 0xFF_FFFF).to_ne_bytes(),
-        );
+        pixels::copy(|y| device.row(y), layout, bytemuck::cast_slice_mut(&mut buffer), stride, u32::to_ne_bytes);
         buffer.present().map_err(described)
     }
 }
