@@ -1,4 +1,4 @@
-// No branches and no loops: an Intel 915 or a Radeon 9500 has neither.
+// No branches and no loops: an Intel 915 or a Radeon 9500 has neither. They do have `discard`.
 uniform sampler2D picture;
 
 varying vec2 v_uv;
@@ -11,6 +11,10 @@ varying float v_fog;
 
 void main() {
     vec4 surface = texture2D(picture, v_uv) * v_colour;
+#if defined(CUT_OUT)
+    if (surface.a < 0.5) discard;
+    surface.a = 1.0;
+#endif
 #if defined(FOG_VERTEX)
     surface.rgb = mix(fog_colour, surface.rgb, clamp(v_fog, 0.0, 1.0));
 #elif defined(FOG_TABLE)

@@ -1,11 +1,11 @@
 //! A hash that is the same on every machine and in every release: 64-bit FNV-1a.
 
-use crate::geometry::Vec3;
+use crate::geometry::{Camera, Vec3};
 use std::fmt;
 use std::str::FromStr;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Digest(u64);
+pub struct Digest(pub u64);
 
 impl Digest {
     pub const EMPTY: Self = Self(0xCBF2_9CE4_8422_2325);
@@ -23,6 +23,12 @@ impl Digest {
     pub fn float(&mut self, value: f32) {
         // Adding zero turns −0 into +0, which plays alike.
         self.bytes(&(value + 0.0).to_le_bytes());
+    }
+
+    pub fn camera(&mut self, camera: &Camera) {
+        self.vector(camera.eye);
+        self.float(camera.yaw);
+        self.float(camera.pitch);
     }
 
     pub fn vector(&mut self, value: Vec3) {

@@ -6,6 +6,15 @@ use std::time::Duration;
 pub const TICK: Duration = Duration::from_millis(10); // L1
 pub const TICKS_PER_SECOND: u32 = 100;
 
+/// The game that hears the input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Mode {
+    /// The 2002 game
+    Classic,
+    /// So far, a free camera
+    Campaign,
+}
+
 bitflags::bitflags! {
     /// A demo names each of these in lower case, with a hyphen for the underscore.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

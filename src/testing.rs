@@ -6,6 +6,12 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
+use std::collections::HashMap;
+
+#[path = "../tests/support/samples.rs"]
+mod sample_folder;
+
+pub use sample_folder::samples;
 
 /// The same cases on every run.
 pub fn seeded(cases: u32) -> ProptestConfig {
@@ -14,7 +20,19 @@ pub fn seeded(cases: u32) -> ProptestConfig {
 
 pub fn level(grid_text: &str) -> Level {
     let grid = grid::parse(grid_text.as_bytes()).expect("the test's grid parses");
-    Level::compile((&grid).into(), PvsQuality::Full, |_| {})
+    Level::compile((&grid).into(), PvsQuality::Full, &Default::default())
+}
+
+/// Whether each edge is run as often one way as the other, which a T-junction or a hole spoils.
+pub fn is_watertight(level: &Level) -> bool {
+    let mut balance: HashMap<[[u32; 3]; 2], i32> = HashMap::new();
+    for triangle in level.tree.leaves().flat_map(|leaf| level.mesh.corners_of(level.leaf_part(leaf))) {
+        let points = triangle.map(|corner| [corner.x, corner.y, corner.z].map(|part| (part + 0.0).to_bits()));
+        for (&from, &to) in crate::geometry::polygon::edges(&points) {
+            *balance.entry([from.min(to), from.max(to)]).or_default() += to.cmp(&from) as i32;
+        }
+    }
+    balance.values().all(|&count| count == 0)
 }
 
 /// The text of a grid with blocks and diagonals anywhere, and one cell that is surely free.

@@ -63,7 +63,7 @@ pub fn play_live(session: &mut Session, video: &mut Video, mut actor: Actor, pac
     live.video.capture_mouse(live.is_player);
     let clock = Instant::now();
     let mut pacer = Pacer::starting_at(Duration::ZERO);
-    while pace.last_tick != Some(live.session.game.ticks) {
+    while pace.last_tick != Some(live.session.game.ticks()) {
         if pacer.should_draw(clock.elapsed()) && live.video.wants_a_frame() {
             pacer.drew_in(live.draw(pace.slowest_draw)?);
         }
@@ -75,7 +75,7 @@ pub fn play_live(session: &mut Session, video: &mut Video, mut actor: Actor, pac
         }
         let input = match &mut actor {
             _ if live.is_leaving => break,
-            Actor::Player { .. } => live.controls.take_input(live.session.game.player.scope()),
+            Actor::Player { .. } => live.controls.take_input(live.session.game.scope()),
             Actor::Demo(inputs) => match inputs.next() {
                 Some(input) => input,
                 None => break,

@@ -9,14 +9,16 @@ mod sounds;
 mod squares;
 mod unpaced;
 mod viewer;
+mod workshop;
 
 pub use live::{Actor, Pace, play_live};
-pub use production::{Production, StageSeconds, compile_level};
+pub use production::Production;
 pub use session::Session;
 pub use sounds::{SoundPlan, Sounds};
 pub use squares::show_squares;
 pub use unpaced::{Film, play_unpaced};
 pub use viewer::Viewer;
+pub use workshop::{Compiled, Workshop};
 
 use crate::platform::{Button, Event, Key};
 

@@ -4,36 +4,9 @@ use crate::content::{Library, SkinnedModel};
 use crate::digest::Digest;
 use crate::formats::grid::CHARACTERS;
 use crate::platform::Log;
-use crate::shooter::classic::Stage;
-use crate::shooter::{Animation, Body, Cast};
-use crate::world::{self, Blueprint, Level, PvsQuality};
+use crate::shooter::{Animation, Body, Cast, Stage};
+use crate::world::Level;
 use anyhow::Result;
-use serde::Serialize;
-use std::time::Instant;
-
-#[derive(Clone, Copy, Debug, Default, Serialize)]
-pub struct StageSeconds {
-    pub bsp: f64,
-    pub portals: f64,
-    pub pvs: f64,
-    pub light: f64,
-}
-
-pub fn compile_level(blueprint: Blueprint, quality: PvsQuality, log: &Log) -> (Level, StageSeconds) {
-    log.line("Escenario cargado");
-    let (mut seconds, mut since) = (StageSeconds::default(), Instant::now());
-    let level = Level::compile(blueprint, quality, |stage| {
-        let (taken, line) = match stage {
-            world::Stage::Bsp => (&mut seconds.bsp, "Arbol BSP construido"),
-            world::Stage::Portals => (&mut seconds.portals, "Portales construidos"),
-            world::Stage::Pvs => (&mut seconds.pvs, "Datos PVS calculados"),
-            world::Stage::Light => (&mut seconds.light, "Vértices iluminados"),
-        };
-        *taken = std::mem::replace(&mut since, Instant::now()).elapsed().as_secs_f64();
-        log.line(line);
-    });
-    (level, seconds)
-}
 
 pub struct Production {
     pub level: Level,
@@ -58,7 +31,7 @@ impl Production {
 
     /// Covers what the rules can feel of the characters in this level.
     pub fn models_digest(&self) -> Digest {
-        self.cast.digest(self.level.enemies.iter().map(|enemy| enemy.character))
+        self.cast.digest(self.level.setting.enemies.iter().map(|enemy| enemy.character))
     }
 
     pub fn log_models(&self, log: &Log) {

@@ -26,10 +26,10 @@ pub fn play_unpaced(
     for input in inputs {
         session.tick(&input);
         match film {
-            Some(film) if !session.game.ticks.is_multiple_of(film.every) => continue,
+            Some(film) if !session.game.ticks().is_multiple_of(film.every) => continue,
             Some(film) => {
                 session.draw(video, None)?;
-                let path = film.folder.join(format!("{:06}.png", session.game.ticks));
+                let path = film.folder.join(format!("{:06}.png", session.game.ticks()));
                 files::write_atomically(&path, &picture::encode_png(&video.read_back()))?;
                 video.present()?;
             }

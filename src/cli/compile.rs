@@ -1,10 +1,15 @@
 use super::Context;
-use crate::app::{StageSeconds, compile_level};
-use crate::world::PvsQuality;
+use super::values;
+use crate::app::Compiled;
+use crate::content::files::PendingFile;
+use crate::geometry::Vec3;
+use crate::platform::StopSignal;
+use crate::world::{PvsQuality, stored};
 use anyhow::Result;
 use serde::Serialize;
 use std::fmt;
 use std::path::PathBuf;
+use std::time::Instant;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -13,44 +18,99 @@ pub struct Arguments {
     /// A looser PVS, sooner
     #[arg(long)]
     fast: bool,
+    /// Keep the compiled level, with its textures, in this file
+    #[arg(long, value_name = "FILE.nlv")]
+    out: Option<PathBuf>,
+    /// Also say how much is in the PVS at this point; repeatable
+    #[arg(long, value_name = "X,Y,Z", value_parser = values::point, allow_hyphen_values = true)]
+    from: Vec<Vec3>,
 }
 
 #[derive(Serialize)]
 struct Summary {
-    polygons: usize,
+    polygons: u32,
+    triangles: usize,
     leaves: usize,
-    portals: usize,
+    portals: u32,
     mean_visible_leaves: f64,
     pvs_bytes: usize,
     sealed: bool,
-    seconds: StageSeconds,
+    seconds: Seconds,
+    /// Null for a point inside solid.
+    views: Vec<Option<View>>,
+}
+
+#[derive(Serialize)]
+struct Seconds {
+    read: f64,
+    bsp: f64,
+    portals: f64,
+    pvs: f64,
+    light: f64,
+}
+
+#[derive(Serialize)]
+struct View {
+    leaves: usize,
+    area: f64,
 }
 
 pub fn run(arguments: &Arguments, context: &Context) -> Result<()> {
-    let source = context.library.level(context.level_name(arguments.level.as_deref()))?;
+    let start = Instant::now();
+    let source = context.read_level(context.level_name(arguments.level.as_deref()))?;
+    let read = start.elapsed().as_secs_f64();
+    if let Some(out) = arguments
+        .out
+        .as_ref()
+        .filter(|out| out.exists() && out.canonicalize().ok() == PathBuf::from(&source.file_name).canonicalize().ok())
+    {
+        anyhow::bail!("{}: this is the level itself; give --out another name", out.display());
+    }
+    let file = arguments.out.as_deref().map(PendingFile::start).transpose()?;
     let quality = if arguments.fast { PvsQuality::Fast } else { PvsQuality::Full };
-    let (level, seconds) = context.on_workers(|| compile_level(source.blueprint, quality, context.log))?;
+    let Compiled { level, times } = context.workshop().compile(source, quality, None)?;
+    if let Some(file) = file {
+        let _uninterrupted = StopSignal::watch();
+        file.finish(&stored::write(&level))?;
+    }
+    let [bsp, portals, pvs, light] = [0, 1, 2, 3].map(|stage| times[stage].as_secs_f64());
     context.options.print(&Summary {
         polygons: level.polygon_count,
+        triangles: level.mesh.indices.len() / 3,
         leaves: level.tree.leaf_count(),
         portals: level.portal_count,
         mean_visible_leaves: level.pvs.mean_visible_leaves(),
         pvs_bytes: level.pvs.bytes(),
-        // All outside a grid is solid.
-        sealed: true,
-        seconds,
+        sealed: level.leak.is_none(),
+        seconds: Seconds { read, bsp, portals, pvs, light },
+        views: arguments
+            .from
+            .iter()
+            .map(|&point| level.seen_from(point).map(|(leaves, area)| View { leaves, area }))
+            .collect(),
     })
 }
 
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let StageSeconds { bsp, portals, pvs, light } = self.seconds;
-        writeln!(f, "{} polygons, {} leaves and {} portals", self.polygons, self.leaves, self.portals)?;
+        let (Self { polygons, triangles, leaves, portals, .. }, state) =
+            (self, if self.sealed { "sealed" } else { "not sealed" });
+        writeln!(f, "{state}: {polygons} polygons in {triangles} triangles, {leaves} leaves and {portals} portals")?;
         writeln!(
             f,
             "a leaf sees {:.1} leaves on average; the PVS takes {} bytes",
             self.mean_visible_leaves, self.pvs_bytes
         )?;
-        write!(f, "tree {bsp:.3} s, portals {portals:.3} s, PVS {pvs:.3} s, light {light:.3} s")
+        let Seconds { read, bsp, portals, pvs, light } = self.seconds;
+        writeln!(
+            f,
+            "reading {read:.3} s, tree {bsp:.3} s, portals {portals:.3} s, PVS {pvs:.3} s, light {light:.3} s"
+        )?;
+        (1..).zip(&self.views).try_for_each(|(number, view)| match view {
+            Some(View { leaves, area }) => {
+                writeln!(f, "point {number} sees {leaves} leaves, with {area:.0} square units of faces")
+            }
+            None => writeln!(f, "point {number} is inside solid"),
+        })
     }
 }

@@ -1,10 +1,11 @@
 //! What the commands share: the options, the data, the log, and the steps that start a game.
 
 use super::options::Options;
-use crate::app::{Production, SoundPlan, compile_level};
+use crate::app::{Production, SoundPlan, Workshop};
 use crate::content::{LevelName, LevelSource, Library, SkinnedModel};
+use crate::input::Mode;
 use crate::platform::{Home, Log, StartError, Video, VideoRequest};
-use crate::world::PvsQuality;
+use crate::world::Origin;
 use anyhow::Result;
 use std::path::Path;
 
@@ -30,8 +31,14 @@ impl<'a> Context<'a> {
         given.map_or_else(LevelName::first, |given| self.library.level_named(given))
     }
 
+    pub fn read_level(&self, level: LevelName) -> Result<LevelSource> {
+        let source = self.library.level(level)?;
+        source.warnings.iter().for_each(|warning| self.log.warn(warning));
+        Ok(source)
+    }
+
     pub fn read_game(&self, level: LevelName) -> Result<Ingredients> {
-        Ok(Ingredients { source: self.library.level(level)?, characters: Production::read_characters(&self.library)? })
+        Ok(Ingredients { source: self.read_level(level)?, characters: Production::read_characters(&self.library)? })
     }
 
     pub fn read_sounds(&self) -> Result<Option<SoundPlan>> {
@@ -43,19 +50,22 @@ impl<'a> Context<'a> {
         Video::open(request, self.home, self.log)
     }
 
-    pub fn produce(&self, Ingredients { source, characters }: Ingredients) -> Result<Production> {
-        let (level, _) = self.on_workers(|| compile_level(source.blueprint, PvsQuality::Full, self.log))?;
-        Ok(Production::new(level, characters))
+    pub fn workshop(&self) -> Workshop<'_> {
+        Workshop { library: &self.library, home: self.home, log: self.log, threads: self.options.threads() }
     }
 
-    /// Runs `work` with as many threads as the user allows.
-    pub fn on_workers<T: Send>(&self, work: impl FnOnce() -> T + Send) -> Result<T> {
-        /// The compiler recurses as deep as its tree is.
-        const STACK_BYTES: usize = 64 << 20;
-        Ok(rayon::ThreadPoolBuilder::new()
-            .num_threads(self.options.threads())
-            .stack_size(STACK_BYTES)
-            .build()?
-            .install(work))
+    pub fn produce(
+        &self,
+        Ingredients { source, characters }: Ingredients,
+        video: Option<&mut Video>,
+    ) -> Result<Production> {
+        Ok(Production::new(self.workshop().obtain(source, video)?, characters))
+    }
+}
+
+impl Ingredients {
+    /// The one asked for, or else the one that suits the level.
+    pub fn mode(&self, asked: Option<Mode>) -> Mode {
+        asked.unwrap_or(if self.source.setting().origin == Origin::Map { Mode::Campaign } else { Mode::Classic })
     }
 }

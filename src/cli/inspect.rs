@@ -3,8 +3,9 @@ use crate::audio::{Clip, SoundFont};
 use crate::content::Asset;
 use crate::formats::md2::{self, Md2};
 use crate::formats::text::printable;
-use crate::formats::{FormatError, Kind, demo, grid, midi, mtl, obj, picture};
+use crate::formats::{FormatError, Kind, demo, grid, map, midi, mtl, mwm, obj, picture, wad};
 use crate::shooter::sequences;
+use crate::world::stored;
 use anyhow::Result;
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -57,6 +58,21 @@ fn describe(kind: Kind, bytes: &[u8]) -> Result<Description, FormatError> {
         Kind::Grid => {
             let grid = grid::parse(bytes)?;
             json!({"kind": "grid", "columns": grid.columns, "rows": grid.rows, "enemies": grid.enemies.len(), "lights": grid.lights.len()})
+        }
+        Kind::Map => {
+            let map = map::parse(bytes)?;
+            let faults: Vec<_> = map.skipped.iter().map(FormatError::to_string).collect();
+            json!({"kind": "map", "brushes": map.brush_count(), "entities": map.entities.len(), "textures": map.textures.len(), "faults": faults})
+        }
+        Kind::Wad => {
+            let wad = wad::parse(bytes)?;
+            wad.check()?;
+            json!({"kind": "wad", "textures": wad.textures.len()})
+        }
+        Kind::Mwm => json!({"kind": "mwm", "polygons": mwm::parse(bytes)?.len()}),
+        Kind::Compiled => {
+            let level = stored::parse(bytes)?;
+            json!({"kind": "compiled", "polygons": level.polygon_count, "leaves": level.tree.leaf_count(), "portals": level.portal_count, "sealed": level.leak.is_none()})
         }
         Kind::Demo => {
             let demo = demo::parse(bytes)?;

@@ -2,10 +2,11 @@
 
 use super::values;
 use crate::audio::Voices;
-use crate::device::{Filter, Fog, FogCurve, FogKind, PixelFormat, Size};
+use crate::device::{Filter, FogKind, PixelFormat, Size};
+use crate::input::Mode;
 use crate::platform::cascade::{Formats, Renderer, Wishes};
 use crate::platform::{Presence, Search, VideoRequest, WindowRequest};
-use crate::view::{self, Culling, Look};
+use crate::view::{self, Culling, Curve, Look};
 use anyhow::Result;
 use clap::{Args, ValueEnum, value_parser};
 use serde::Serialize;
@@ -15,7 +16,7 @@ use std::path::PathBuf;
 
 #[derive(Args)]
 pub struct Options {
-    /// The game
+    /// The game [default: campaign for a map, and otherwise classic]
     #[arg(long, global = true, help_heading = "General")]
     pub mode: Option<Mode>,
     /// A folder whose files replace built-in ones; a later one wins
@@ -59,7 +60,7 @@ pub struct Options {
     /// Where fog is worked out: at each vertex, or at each pixel
     #[arg(long, global = true, default_value = "vertex", help_heading = "Picture")]
     fog: FogChoice,
-    /// How fog thickens with depth [default: exp]
+    /// How fog thickens with depth [default: the level's]
     #[arg(long, global = true, help_heading = "Picture")]
     fog_curve: Option<Curve>,
     /// The vertical field of view, in radians
@@ -89,11 +90,6 @@ pub struct Options {
     mixer: Option<Mixer>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub enum Mode {
-    Classic,
-}
-
 #[derive(Clone, Copy, ValueEnum)]
 enum Bits {
     #[value(name = "16")]
@@ -115,13 +111,6 @@ enum FogChoice {
     Vertex,
     Table,
     Off,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Curve {
-    Exp,
-    Exp2,
-    Linear,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -162,18 +151,14 @@ impl Options {
     }
 
     pub fn look(&self) -> Look {
-        let curve = match self.fog_curve.unwrap_or(Curve::Exp) {
-            Curve::Exp => FogCurve::Exp { density: view::FOG_DENSITY },
-            Curve::Exp2 => FogCurve::Exp2 { density: view::FOG_DENSITY },
-            Curve::Linear => view::LINEAR_FOG,
-        };
-        let kind = match self.fog {
+        let fog_kind = match self.fog {
             FogChoice::Vertex => Some(FogKind::Vertex),
             FogChoice::Table => Some(FogKind::Table),
             FogChoice::Off => None,
         };
         Look {
-            fog: kind.map(|kind| Fog { kind, curve, colour: view::FOG_COLOUR }),
+            fog_kind,
+            fog_curve: self.fog_curve,
             fov: self.fov,
             filter: self.filter,
             dither: self.dither,

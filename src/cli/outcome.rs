@@ -1,7 +1,8 @@
 //! How a game ended, as `play` and `replay` print it.
 
 use crate::app::Production;
-use crate::shooter::classic::Game;
+use crate::shooter::Game;
+use crate::shooter::classic::FULL_LIFE;
 use serde::Serialize;
 use std::fmt;
 use std::time::Duration;
@@ -38,16 +39,22 @@ impl Outcome {
     pub fn new(game: &Game, production: &Production, frames: u64, time: Duration) -> Self {
         let (camera, cast) = (game.camera(), production.stage().cast);
         Self {
-            ticks: game.ticks,
+            ticks: game.ticks(),
             frames,
             seconds: time.as_secs_f64(),
             fps: None,
             state_hash: game.digest().to_string(),
             completed: game.is_completed(),
-            player: Player { pos: camera.eye.into(), yaw: camera.yaw, pitch: camera.pitch, life: game.player.life },
+            player: Player {
+                pos: camera.eye.into(),
+                yaw: camera.yaw,
+                pitch: camera.pitch,
+                life: game.classic().map_or(FULL_LIFE, |game| game.player.life),
+            },
             enemies: game
-                .enemies
-                .iter()
+                .classic()
+                .into_iter()
+                .flat_map(|game| &game.enemies)
                 .map(|enemy| Enemy { pos: enemy.position.into(), life: enemy.life, frame: enemy.frame(cast) })
                 .collect(),
         }

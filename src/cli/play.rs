@@ -4,6 +4,7 @@ use crate::app::{Actor, Pace, Session, play_live};
 use crate::content::files::{self, PendingFile};
 use crate::formats::demo::Demo;
 use crate::platform::Presence;
+use crate::shooter::Game;
 use anyhow::Result;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -34,12 +35,15 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<()> {
     let level = arguments.record.as_deref().map(|path| ingredients.source.name.written_from(files::folder_of(path)));
 
     let mut video = context.open_video(options.video(Presence::Window))?;
-    let production = context.produce(ingredients)?;
-    let mut session = Session::start(&production, arguments.puppet, library, options.look(), &mut video, log)?;
+    let mode = ingredients.mode(options.mode);
+    let production = context.produce(ingredients, Some(&mut video))?;
+    let game = Game::new(mode, &production.level, arguments.puppet);
+    let mut session = Session::start(&production, game, library, options.look(), &mut video, log)?;
     session.sounds = sounds.map(|plan| plan.start(log)).unwrap_or_default();
     let mut demo = Demo {
+        mode: Some(mode),
         level,
-        level_hash: Some(production.level.digest),
+        level_hash: Some(production.level.setting.digest),
         models_hash: Some(production.models_digest()),
         puppet: arguments.puppet,
         runs: Vec::new(),

@@ -1,11 +1,10 @@
 use super::Context;
-use super::context::Ingredients;
 use super::outcome::Outcome;
 use crate::app::{Actor, Film, Pace, Production, Session, play_live, play_unpaced};
 use crate::content::{Asset, LevelName, files};
 use crate::formats::demo::{self, Demo};
-use crate::platform::{Presence, VideoRequest};
-use crate::shooter::classic::Game;
+use crate::platform::{Presence, Video, VideoRequest};
+use crate::shooter::Game;
 use anyhow::{Context as _, Result, bail};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -40,15 +39,17 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<()> {
     let folder = files::folder_of(&arguments.demo);
     let level = demo.level.as_ref().map_or_else(LevelName::first, |level| context.library.level_written(level, folder));
     let ingredients = context.read_game(level).with_context(|| file.name.clone())?;
-    let produce = |ingredients| {
-        let production = context.produce(ingredients)?;
+    let mode = ingredients.mode(demo.mode.or(context.options.mode));
+    let produce = |video: Option<&mut Video>| {
+        let production = context.produce(ingredients, video)?;
         check_hashes(&demo, &production).with_context(|| file.name.clone())?;
-        Ok(production)
+        let game = Game::new(mode, &production.level, demo.puppet);
+        Ok((production, game))
     };
     let outcome = if arguments.headless {
-        run_rules(arguments, &demo, &produce(ingredients)?)
+        run_rules(arguments, &demo, produce(None)?)
     } else {
-        show(arguments, context, &demo, ingredients, produce)?
+        show(arguments, context, &demo, produce)?
     };
     context.options.print(&outcome)
 }
@@ -61,7 +62,7 @@ fn read_demo(given: &Path, context: &Context) -> Result<Asset> {
 
 fn check_hashes(demo: &Demo, production: &Production) -> Result<()> {
     let checks = [
-        (demo.level_hash, production.level.digest, "on another version of its level", "level-hash"),
+        (demo.level_hash, production.level.setting.digest, "on another version of its level", "level-hash"),
         (demo.models_hash, production.models_digest(), "with other character models", "models-hash"),
     ];
     for (recorded, found, how, line) in checks {
@@ -74,21 +75,20 @@ fn check_hashes(demo: &Demo, production: &Production) -> Result<()> {
     Ok(())
 }
 
-fn run_rules(arguments: &Arguments, demo: &Demo, production: &Production) -> Outcome {
-    let (start, mut game, mut events) = (Instant::now(), Game::new(&production.level, demo.puppet), Vec::new());
+fn run_rules(arguments: &Arguments, demo: &Demo, (production, mut game): (Production, Game)) -> Outcome {
+    let (start, mut events) = (Instant::now(), Vec::new());
     for input in demo.inputs().take(arguments.ticks.unwrap_or(usize::MAX)) {
         game.tick(production.stage(), &input, &mut events);
         events.clear();
     }
-    Outcome::new(&game, production, 0, start.elapsed())
+    Outcome::new(&game, &production, 0, start.elapsed())
 }
 
 fn show(
     arguments: &Arguments,
     context: &Context,
     demo: &Demo,
-    ingredients: Ingredients,
-    produce: impl FnOnce(Ingredients) -> Result<Production>,
+    produce: impl FnOnce(Option<&mut Video>) -> Result<(Production, Game)>,
 ) -> Result<Outcome> {
     let Context { options, library, log, .. } = context;
     let film = arguments.frames.as_deref().map(|folder| Film { folder, every: arguments.every.unwrap_or(1) });
@@ -101,8 +101,8 @@ fn show(
     if film.is_none() && !video.is_shown() {
         log.warn("there is no display, so the demo plays off screen");
     }
-    let production = produce(ingredients)?;
-    let mut session = Session::start(&production, demo.puppet, library, options.look(), &mut video, log)?;
+    let (production, game) = produce(Some(&mut video))?;
+    let mut session = Session::start(&production, game, library, options.look(), &mut video, log)?;
     session.sounds = sounds.map(|plan| plan.start(log)).unwrap_or_default();
 
     let mut inputs = demo.inputs().take(arguments.ticks.unwrap_or(usize::MAX));

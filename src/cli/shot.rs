@@ -4,6 +4,7 @@ use crate::content::files::PendingFile;
 use crate::formats::picture;
 use crate::geometry::Vec3;
 use crate::platform::Presence;
+use crate::shooter::Game;
 use anyhow::Result;
 use serde::Serialize;
 use std::fmt;
@@ -43,10 +44,12 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<()> {
     let ingredients = context.read_game(context.level_name(arguments.level.as_deref()))?;
     let file = PendingFile::start(&arguments.out)?;
     let mut video = context.open_video(options.video(Presence::Unseen))?;
-    let production = context.produce(ingredients)?;
-    let mut session = Session::start(&production, false, library, options.look(), &mut video, log)?;
+    let mode = ingredients.mode(options.mode);
+    let production = context.produce(ingredients, None)?;
+    let game = Game::new(mode, &production.level, false);
+    let mut session = Session::start(&production, game, library, options.look(), &mut video, log)?;
 
-    let camera = &mut session.game.player.camera;
+    let camera = session.game.camera_mut();
     camera.eye = arguments.pos.unwrap_or(camera.eye);
     camera.yaw = arguments.yaw.unwrap_or(camera.yaw);
     camera.pitch = arguments.pitch.unwrap_or(camera.pitch);

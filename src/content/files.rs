@@ -13,6 +13,8 @@ const LARGEST_FILE: u64 = 512 << 20;
 /// A file's content, and what to call it in a message.
 pub struct Asset {
     pub name: String,
+    /// None, for one that is built in.
+    pub path: Option<PathBuf>,
     pub bytes: Cow<'static, [u8]>,
 }
 
@@ -20,7 +22,7 @@ impl Asset {
     pub fn read(path: &Path) -> Result<Self> {
         let name = path.display().to_string();
         let bytes = read_within_limit(path).with_context(|| name.clone())?;
-        Ok(Self { name, bytes: bytes.into() })
+        Ok(Self { name, path: Some(path.into()), bytes: bytes.into() })
     }
 
     pub fn parse<T>(&self, parser: impl FnOnce(&[u8]) -> Result<T, FormatError>) -> Result<T> {
@@ -85,30 +87,30 @@ pub fn or_here(folder: &Path) -> &Path {
 /// A file that takes its name only once it is whole. Starting one early shows that it can be written.
 pub struct PendingFile {
     path: PathBuf,
-    /// Absent for a device or a pipe, which a rename would replace.
-    temporary: Option<NamedTempFile>,
+    /// A device or a pipe, which a rename would replace.
+    is_special: bool,
 }
 
 impl PendingFile {
     pub fn start(path: &Path) -> Result<Self> {
         // Through a link, the file behind it is the one to replace.
         let path = if path.is_symlink() { fs::canonicalize(path).unwrap_or(path.into()) } else { path.into() };
-        let temporary = match fs::metadata(&path) {
+        let is_special = match fs::metadata(&path) {
             Ok(metadata) if metadata.is_dir() => bail!("{}: cannot write: this is a folder", path.display()),
-            Ok(metadata) if !metadata.is_file() => None,
-            _ => Some(temporary_beside(&path).map_err(|error| cannot_write(&path, error))?),
+            Ok(metadata) if !metadata.is_file() => true,
+            _ => temporary_beside(&path).map(|_| false).map_err(|error| cannot_write(&path, error))?,
         };
-        Ok(Self { path, temporary })
+        Ok(Self { path, is_special })
     }
 
     pub fn finish(self, bytes: &[u8]) -> Result<()> {
-        let written = match self.temporary {
-            None => fs::write(&self.path, bytes),
-            Some(mut file) => {
-                let whole = file.write_all(bytes).and_then(|()| file.as_file().sync_data());
-                whole.and_then(|()| file.persist(&self.path).map(drop).map_err(|failure| failure.error))
-            }
+        let replace = || {
+            let mut file = temporary_beside(&self.path)?;
+            file.write_all(bytes)?;
+            file.as_file().sync_data()?;
+            file.persist(&self.path).map(drop).map_err(|failure| failure.error)
         };
+        let written = if self.is_special { fs::write(&self.path, bytes) } else { replace() };
         written.map_err(|error| cannot_write(&self.path, error))
     }
 }

@@ -1,13 +1,15 @@
-//! From a level's name to its blueprint.
+//! From a level's name to its blueprint, or to the level itself if it is compiled.
 
 use super::Library;
 use super::files::{self, Asset};
-use crate::formats::grid;
-use crate::world::Blueprint;
-use anyhow::{Result, bail};
+use super::textures::TextureSearch;
+use crate::digest::Digest;
+use crate::formats::{FormatError, Kind, grid, map, mwm, obj};
+use crate::world::{Blueprint, Level, Setting, stored};
+use anyhow::{Context, Result, bail};
 use std::path::{Path, PathBuf};
 
-const EXTENSIONS: [&str; 1] = ["grid"];
+const EXTENSIONS: [&str; 5] = ["grid", "map", "obj", "mwm", stored::EXTENSION];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum LevelName {
@@ -18,7 +20,25 @@ pub enum LevelName {
 
 pub struct LevelSource {
     pub name: LevelName,
-    pub blueprint: Blueprint,
+    /// What to call its file in a message.
+    pub file_name: String,
+    pub form: LevelForm,
+    pub warnings: Vec<String>,
+}
+
+pub enum LevelForm {
+    /// With a digest of all that went into it.
+    Blueprint(Box<Blueprint>, Digest),
+    Compiled(Box<Level>),
+}
+
+impl LevelSource {
+    pub fn setting(&self) -> &Setting {
+        match &self.form {
+            LevelForm::Blueprint(blueprint, _) => &blueprint.setting,
+            LevelForm::Compiled(level) => &level.setting,
+        }
+    }
 }
 
 impl LevelName {
@@ -66,6 +86,35 @@ impl Library {
             }
             LevelName::File(path) => Asset::read(path)?,
         };
-        Ok(LevelSource { name, blueprint: (&file.parse(grid::parse)?).into() })
+        let mut search = TextureSearch::new(self, &file);
+        let mut remarks = Vec::new();
+        let blueprint = match file.parse(|bytes| Kind::of(bytes, Path::new(&file.name)))? {
+            Kind::Compiled => {
+                let form = LevelForm::Compiled(file.parse(stored::parse)?.into());
+                return Ok(LevelSource { name, file_name: file.name.clone(), form, warnings: Vec::new() });
+            }
+            Kind::Grid => Ok((&file.parse(grid::parse)?).into()),
+            Kind::Mwm => Blueprint::from_mwm(&file.parse(mwm::parse)?),
+            Kind::Obj => {
+                let obj = file.parse(obj::parse)?;
+                Blueprint::from_obj(&obj, search.for_obj(&obj)?)
+            }
+            Kind::Map => {
+                let map = file.parse(map::parse)?;
+                Blueprint::from_map(&map, search.for_map(&map), &mut remarks)
+            }
+            _ => {
+                Err(FormatError::whole_file("this is not a level: Niebla plays .grid, .map, .obj, .mwm and .nlv files"))
+            }
+        };
+        let blueprint = blueprint.with_context(|| file.name.clone())?;
+        let (digest, mut warnings) = search.finish();
+        warnings.extend(remarks.iter().map(|remark| format!("{}: {remark}", file.name)));
+        Ok(LevelSource {
+            name,
+            file_name: file.name.clone(),
+            form: LevelForm::Blueprint(blueprint.into(), digest),
+            warnings,
+        })
     }
 }

@@ -109,7 +109,7 @@ impl Shelf {
             Place::BuiltIn(prefix) => {
                 let path = format!("{prefix}{name}");
                 let &(_, bytes) = BUILT_IN.iter().find(|(known, _)| *known == path).expect("it was listed");
-                Ok(Asset { name: format!("built-in {path}"), bytes: bytes.into() })
+                Ok(Asset { name: format!("built-in {path}"), path: None, bytes: bytes.into() })
             }
         }
     }

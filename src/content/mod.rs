@@ -1,11 +1,14 @@
 //! Finds and reads the game's files: the user's first, then those built in.
 
+mod cache;
 pub mod files;
 mod levels;
 mod library;
 mod models;
+mod textures;
 
+pub use cache::CachedLevel;
 pub use files::Asset;
-pub use levels::{LevelName, LevelSource};
+pub use levels::{LevelForm, LevelName, LevelSource};
 pub use library::Library;
 pub use models::SkinnedModel;

@@ -93,16 +93,18 @@ pub struct State {
     pub fogged: bool,
     /// Source alpha against inverse source alpha. What is blended writes no depth.
     pub blended: bool,
+    /// Leaves out whatever is less than half opaque. It goes with a depth test, and without blending.
+    pub cut_out: bool,
     pub depth: Depth,
 }
 
 impl State {
     pub const fn solid(texture: TextureId) -> Self {
-        Self { texture, tint: [255; 4], fogged: true, blended: false, depth: Depth::Scene }
+        Self { texture, tint: [255; 4], fogged: true, blended: false, cut_out: false, depth: Depth::Scene }
     }
 
     pub const fn overlay(texture: TextureId) -> Self {
-        Self { texture, tint: [255; 4], fogged: false, blended: true, depth: Depth::Off }
+        Self { texture, tint: [255; 4], fogged: false, blended: true, cut_out: false, depth: Depth::Off }
     }
 }
 

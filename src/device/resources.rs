@@ -55,6 +55,8 @@ impl Resources {
 pub enum TextureKind {
     /// Opaque, mipmapped and wrapped, with the frame's filter.
     Tiled,
+    /// Tiled too, with holes.
+    Cutout,
     /// With alpha, clamped at its edges, and always filtered linearly.
     Overlay,
 }
@@ -67,8 +69,10 @@ pub struct Texture {
 
 impl Texture {
     fn new(mut picture: RgbaImage, kind: TextureKind) -> Self {
-        if kind == TextureKind::Tiled {
-            picture.pixels_mut().for_each(|pixel| pixel[3] = 255);
+        match kind {
+            TextureKind::Tiled => picture.pixels_mut().for_each(|pixel| pixel[3] = 255),
+            TextureKind::Cutout => tint_holes(&mut picture),
+            TextureKind::Overlay => {}
         }
         let [width, height] =
             [picture.width(), picture.height()].map(|side| side.next_power_of_two().min(LARGEST_TEXTURE));
@@ -80,11 +84,20 @@ impl Texture {
 
     /// Its mipmaps, from the first that is no larger than `largest_side`. An overlay has only that one.
     pub(super) fn levels(&self, largest_side: u32) -> impl Iterator<Item = RgbaImage> {
-        let count = if self.kind == TextureKind::Tiled { usize::MAX } else { 1 };
+        let count = if self.kind == TextureKind::Overlay { 1 } else { usize::MAX };
         std::iter::successors(Some(self.picture.clone()), halved)
             .filter(move |level| level.width().max(level.height()) <= largest_side)
             .take(count)
     }
+}
+
+/// Filtering mixes a hole's colour into its rim, so it is given the mean of the rest.
+fn tint_holes(picture: &mut RgbaImage) {
+    let solid = || picture.pixels().filter(|pixel| pixel[3] > 0);
+    let count = solid().count().max(1) as u64;
+    let [red, green, blue] =
+        [0, 1, 2].map(|channel| (solid().map(|pixel| u64::from(pixel[channel])).sum::<u64>() / count) as u8);
+    picture.pixels_mut().filter(|pixel| pixel[3] == 0).for_each(|pixel| *pixel = Rgba([red, green, blue, 0]));
 }
 
 fn halved(picture: &RgbaImage) -> Option<RgbaImage> {

@@ -5,7 +5,7 @@ use super::FormatError;
 use super::text::{self, Line, quoted};
 use crate::digest::Digest;
 use crate::geometry::Camera;
-use crate::input::{Actions, Input};
+use crate::input::{Actions, Input, Mode};
 use cgmath::vec3;
 use std::fmt;
 
@@ -17,6 +17,7 @@ const LARGEST_NUMBER: f32 = 1e6;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Demo {
+    pub mode: Option<Mode>,
     /// A built-in name, or a path from the demo's folder.
     pub level: Option<String>,
     pub level_hash: Option<Digest>,
@@ -82,9 +83,8 @@ fn read_header(mut line: Line, demo: &mut Demo) -> Result<(), FormatError> {
         "puppet" => demo.puppet = true,
         "mode" => {
             let mode = line.keyword();
-            if mode != "classic" {
-                return Err(line.error(format!("this version plays only `classic`, not {}", quoted(&mode))));
-            }
+            let unknown = |_| line.error(format!("this version plays `classic` and `campaign`, not {}", quoted(&mode)));
+            demo.mode = Some(clap::ValueEnum::from_str(&mode, true).map_err(unknown)?);
         }
         "level" => {
             demo.level = Some(level_name(&line)?.to_owned());
@@ -132,7 +132,10 @@ fn read_input(mut line: Line) -> Result<Input, FormatError> {
 
 impl fmt::Display for Demo {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{MAGIC} {VERSION}\nmode classic")?;
+        writeln!(f, "{MAGIC} {VERSION}")?;
+        if let Some(mode) = self.mode {
+            writeln!(f, "mode {}", format!("{mode:?}").to_lowercase())?;
+        }
         match &self.level {
             Some(level) if level.contains(['#', '"']) || level.trim() != level => writeln!(f, "level \"{level}\"")?,
             Some(level) => writeln!(f, "level {level}")?,

@@ -1,6 +1,6 @@
 //! Knows a file by its content, and by its extension only where that says nothing.
 
-use super::{FormatError, md2, midi, picture, riff, text};
+use super::{FormatError, md2, midi, picture, riff, text, wad};
 use std::path::Path;
 
 /// Enough to get past a licence at the top of a text file.
@@ -16,6 +16,10 @@ pub enum Kind {
     Obj,
     Mtl,
     Grid,
+    Map,
+    Wad,
+    Mwm,
+    Compiled,
     Demo,
 }
 
@@ -24,7 +28,11 @@ impl Kind {
         if bytes.is_empty() {
             return Err(FormatError::whole_file("the file is empty"));
         }
-        let known = Self::by_signature(bytes).or_else(|| Self::by_words(bytes)).or_else(|| Self::by_extension(path));
+        // A polygon file has no signature, and may start like a TGA.
+        let by_extension = Self::by_extension(path);
+        let by_content =
+            Self::by_signature(bytes).filter(|&kind| kind != Self::Picture || by_extension != Some(Self::Mwm));
+        let known = by_content.or_else(|| Self::by_words(bytes)).or(by_extension);
         known.ok_or_else(|| {
             FormatError::at_byte(0, "this is no model, picture, sound, song, solid, level or demo that Niebla reads")
         })
@@ -36,6 +44,8 @@ impl Kind {
             (riff::has_form(bytes, b"WAVE"), Self::Wav),
             (midi::recognises(bytes), Self::Midi),
             (riff::has_form(bytes, b"sfbk"), Self::SoundFont),
+            (wad::recognises(bytes), Self::Wad),
+            (crate::world::stored::recognises(bytes), Self::Compiled),
             (picture::recognises(bytes), Self::Picture),
         ];
         signatures.into_iter().find_map(|(matches, kind)| matches.then_some(kind))
@@ -43,12 +53,15 @@ impl Kind {
 
     fn by_words(bytes: &[u8]) -> Option<Self> {
         let sample = text::decode(&bytes[..bytes.len().min(TEXT_SAMPLE)]);
-        text::lines(&sample).take(8).find_map(|mut line| match line.keyword().as_str() {
-            "niebla-demo" => Some(Self::Demo),
-            "cell" | "height" | "map" => Some(Self::Grid),
-            "v" | "vt" | "vn" | "mtllib" | "usemtl" => Some(Self::Obj),
-            "newmtl" => Some(Self::Mtl),
-            _ => None,
+        text::lines(&sample).filter(|line| !line.text.starts_with("//")).take(8).find_map(|mut line| {
+            match line.keyword().as_str() {
+                "niebla-demo" => Some(Self::Demo),
+                "cell" | "height" | "map" => Some(Self::Grid),
+                "v" | "vt" | "vn" | "mtllib" | "usemtl" => Some(Self::Obj),
+                "{" | "\"classname\"" => Some(Self::Map),
+                "newmtl" => Some(Self::Mtl),
+                _ => None,
+            }
         })
     }
 
@@ -61,6 +74,10 @@ impl Kind {
             "obj" => Self::Obj,
             "mtl" => Self::Mtl,
             "grid" => Self::Grid,
+            "map" => Self::Map,
+            "wad" => Self::Wad,
+            "mwm" => Self::Mwm,
+            crate::world::stored::EXTENSION => Self::Compiled,
             "demo" => Self::Demo,
             other if picture::EXTENSIONS.contains(&other) => Self::Picture,
             _ => return None,

@@ -5,14 +5,17 @@ pub mod demo;
 mod error;
 pub mod grid;
 mod kind;
+pub mod map;
 pub mod md2;
 pub mod midi;
 pub mod mtl;
+pub mod mwm;
 pub mod obj;
 pub mod picture;
 mod reader;
 pub mod riff;
 pub mod text;
+pub mod wad;
 
-pub use error::FormatError;
+pub use error::{FormatError, Place};
 pub use kind::Kind;

@@ -21,6 +21,14 @@ impl Bounds {
         Self { min: centre.map(|c| c - half_side), max: centre.map(|c| c + half_side) }
     }
 
+    pub fn grown(&self, margin: f32) -> Self {
+        Self { min: self.min.map(|c| c - margin), max: self.max.map(|c| c + margin) }
+    }
+
+    pub fn touches(&self, other: &Bounds) -> bool {
+        (0..3).all(|axis| self.min[axis] <= other.max[axis] && other.min[axis] <= self.max[axis])
+    }
+
     pub fn centre(&self) -> Vec3 {
         (self.min + self.max) / 2.0
     }

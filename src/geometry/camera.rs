@@ -2,11 +2,17 @@
 
 use super::{Mat4, Vec3};
 use cgmath::{InnerSpace, vec3, vec4};
+use std::f32::consts::{FRAC_PI_2, TAU};
 
 /// The level direction of a yaw: 0 is +Z, and positive turns towards +X.
 pub fn heading(yaw: f32) -> Vec3 {
     let (sin, cos) = libm::sincosf(yaw);
     vec3(sin, 0.0, cos)
+}
+
+/// A yaw brought back into −2π..2π, where `f32` keeps small turns.
+pub fn wrapped(yaw: f32) -> f32 {
+    libm::fmodf(yaw, TAU)
 }
 
 /// The rotation that takes +Z to `heading(yaw)`.
@@ -25,6 +31,12 @@ pub struct Camera {
 }
 
 impl Camera {
+    /// It never looks past straight up or down.
+    pub fn turn(&mut self, right: f32, up: f32) {
+        self.yaw = wrapped(self.yaw + right);
+        self.pitch = (self.pitch + up).clamp(-FRAC_PI_2, FRAC_PI_2);
+    }
+
     pub fn forward(&self) -> Vec3 {
         let (sin, cos) = libm::sincosf(self.pitch);
         heading(self.yaw) * cos + Vec3::unit_y() * sin
@@ -79,7 +91,6 @@ impl Lens {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use std::f32::consts::FRAC_PI_2;
 
     #[test]
     fn facing_east_south_is_on_the_right() {

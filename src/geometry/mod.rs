@@ -4,6 +4,7 @@
 //! compiler in `f64`.
 
 mod bounds;
+mod bvh;
 mod camera;
 mod ears;
 mod frustum;
@@ -13,7 +14,8 @@ mod sphere;
 mod vertex;
 
 pub use bounds::Bounds;
-pub use camera::{Camera, Lens, heading, turned};
+pub use bvh::Bvh;
+pub use camera::{Camera, Lens, heading, turned, wrapped};
 pub use ears::triangulate;
 pub use frustum::Frustum;
 pub use plane::{ON_PLANE, Plane, Side};

@@ -1,8 +1,8 @@
 use super::{DVec3, narrow};
 use cgmath::{BaseFloat, InnerSpace, Vector3};
 
-/// Points this close to a plane lie on it: far above `f64` rounding, far below any real feature.
-pub const ON_PLANE: f64 = 1e-6;
+/// Points this close to a plane lie on it: above the rounding in editors' files, far below any real feature.
+pub const ON_PLANE: f64 = 1e-4;
 
 /// The points whose dot product with the unit `normal` is `offset`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,6 +49,11 @@ impl Plane<f64> {
             (false, true) => Side::Back,
             (false, false) => Side::On,
         }
+    }
+
+    /// The axis that it faces exactly, if any.
+    pub fn axis(&self) -> Option<usize> {
+        (0..3).find(|&axis| self.normal[axis].abs() == 1.0)
     }
 
     /// Two unit vectors in the plane, at right angles. On a wall the first is level.

@@ -1,6 +1,6 @@
 //! Convex polygons, as slices of corners.
 
-use super::{DVec3, ON_PLANE, Plane, Side, Vec3};
+use super::{Bounds, DVec3, ON_PLANE, Plane, Side, Vec3, narrow};
 use cgmath::{InnerSpace, VectorSpace, Zero};
 
 /// A polygon's corner, with whatever a cut must interpolate (W5).
@@ -70,6 +70,43 @@ pub fn middle<C: Corner>(corners: &[C]) -> DVec3 {
     corners.iter().map(Corner::position).sum::<DVec3>() / corners.len() as f64
 }
 
+pub fn bounds<'a, C: Corner + 'a>(corners: impl IntoIterator<Item = &'a C>) -> Bounds {
+    Bounds::around(corners.into_iter().map(|corner| narrow(corner.position())))
+}
+
+/// The square in a plane, facing its way, that reaches this far from the point nearest to `centre`.
+pub fn square(plane: &Plane<f64>, centre: DVec3, reach: f64) -> Vec<DVec3> {
+    let middle = centre - plane.normal * plane.distance(centre);
+    let [across, up] = plane.axes().map(|axis| axis * reach);
+    vec![middle - across - up, middle - across + up, middle + across + up, middle + across - up]
+}
+
+/// The convex polygon around points that lie in a plane, facing its way.
+pub fn hull<C: Corner>(points: Vec<C>, plane: &Plane<f64>) -> Vec<C> {
+    let [across, up] = plane.axes();
+    // Askew, so that rounding cannot jumble the points of an upright edge.
+    let along = across * 0.913_7 + up * 0.406_3;
+    let mut sorted = points;
+    sorted.sort_by(|a, b| along.dot(a.position()).total_cmp(&along.dot(b.position())));
+    let bulges = |a: &C, b: &C, c: &C| {
+        let base = c.position() - a.position();
+        (b.position() - a.position()).cross(base).dot(plane.normal) > ON_PLANE / 10.0 * base.magnitude()
+    };
+    let mut hull: Vec<C> = Vec::with_capacity(8);
+    for _ in 0..2 {
+        let start = hull.len();
+        for point in &sorted {
+            while hull.len() >= start + 2 && !bulges(&hull[hull.len() - 2], &hull[hull.len() - 1], point) {
+                hull.pop();
+            }
+            hull.push(*point);
+        }
+        hull.pop();
+        sorted.reverse();
+    }
+    hull
+}
+
 /// From `point` to the nearest point of a polygon that lies in `plane`.
 pub fn distance_to(corners: &[Vec3], plane: &Plane<f32>, point: Vec3) -> f32 {
     let beyond = |(from, to): &(&Vec3, &Vec3)| (*to - *from).cross(point - *from).dot(plane.normal) < 0.0;
@@ -89,7 +126,6 @@ pub fn distance_to_segment(from: Vec3, to: Vec3, point: Vec3) -> f32 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::geometry::narrow;
     use crate::testing::seeded;
     use cgmath::vec3;
     use proptest::prelude::*;

@@ -4,29 +4,42 @@
 use signal_hook::consts::TERM_SIGNALS;
 use signal_hook::flag;
 use std::ffi::OsString;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock};
 
 /// Turns Ctrl+C and its kin into a request to leave in good order. A second one ends the process.
-pub struct StopSignal(Arc<AtomicBool>);
+pub struct StopSignal(());
+
+/// Whether the next signal ends the process, as it does when nobody watches or one has come already.
+static IS_FATAL: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| {
+    let is_fatal = Arc::<AtomicBool>::default();
+    #[cfg(unix)]
+    let signals = TERM_SIGNALS.iter().chain(&[signal_hook::consts::SIGHUP]);
+    #[cfg(not(unix))]
+    let signals = TERM_SIGNALS.iter();
+    for &signal in signals {
+        // A signal that cannot be caught keeps its usual effect.
+        let _ = flag::register_conditional_default(signal, Arc::clone(&is_fatal))
+            .and_then(|_| flag::register(signal, Arc::clone(&is_fatal)));
+    }
+    is_fatal
+});
 
 impl StopSignal {
+    /// One at a time.
     pub fn watch() -> Self {
-        let raised = Arc::<AtomicBool>::default();
-        #[cfg(unix)]
-        let signals = TERM_SIGNALS.iter().chain(&[signal_hook::consts::SIGHUP]);
-        #[cfg(not(unix))]
-        let signals = TERM_SIGNALS.iter();
-        for &signal in signals {
-            // A signal that cannot be caught keeps its usual effect.
-            let _ = flag::register_conditional_default(signal, Arc::clone(&raised))
-                .and_then(|_| flag::register(signal, Arc::clone(&raised)));
-        }
-        Self(raised)
+        IS_FATAL.store(false, Ordering::Relaxed);
+        Self(())
     }
 
     pub fn is_raised(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
+        IS_FATAL.load(Ordering::Relaxed)
+    }
+}
+
+impl Drop for StopSignal {
+    fn drop(&mut self) {
+        IS_FATAL.store(true, Ordering::Relaxed);
     }
 }
 

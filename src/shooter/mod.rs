@@ -5,11 +5,22 @@
 mod animation;
 mod body;
 pub mod classic;
+mod flight;
+mod game;
 
 pub use animation::{Animation, Animations, Sequence, TICKS_PER_FRAME, sequences};
 pub use body::{Body, Cast};
+pub use game::Game;
 
 use crate::geometry::Vec3;
+use crate::world::Level;
+
+/// What stays the same through a game.
+#[derive(Clone, Copy)]
+pub struct Stage<'a> {
+    pub level: &'a Level,
+    pub cast: &'a Cast,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Weapon {

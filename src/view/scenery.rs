@@ -1,78 +1,104 @@
-//! The level's visible leaves, gathered by texture (D1, D2).
+//! The level's visible parts, gathered by texture (D1, D2).
 
 use super::Culling;
 use crate::content::Library;
 use crate::device::{Draw, Frame, Geometry, PageId, Resources, State, TextureId, TextureKind};
-use crate::geometry::{Bounds, Frustum, Mat4};
-use crate::world::{LeafId, LeafSet, Level};
+use crate::geometry::{Bounds, Frustum, Mat4, Vec3, Vertex};
+use crate::world::{Finish, LeafId, LeafSet, Level, Part, Picture};
 use anyhow::Result;
+use cgmath::InnerSpace;
 use std::collections::BTreeMap;
 use std::ops::{ControlFlow, Range};
 
 pub struct Scenery {
     /// For each of the mesh's batches.
     batches: Vec<Batch>,
-    /// The places in `batches`, by page and then by texture.
+    /// The places in `batches`, in the order drawn.
     order: Vec<usize>,
     /// What `potentially_visible` was read for: a leaf's PVS, or with `None` the whole level.
-    source: Option<LeafId>,
+    source: Option<Option<LeafId>>,
     potentially_visible: LeafSet,
-    candidates: Vec<LeafId>,
-    visible: Vec<LeafId>,
-    /// The leaves whose indices the frame holds.
-    gathered: Vec<LeafId>,
+    leaves: Vec<LeafId>,
+    models: Vec<usize>,
+    visible: Vec<Part>,
+    /// The parts whose indices the frame holds.
+    gathered: Vec<Part>,
 }
 
 struct Batch {
     page: PageId,
     texture: TextureId,
+    finish: Finish,
     indices: Range<u32>,
 }
 
 impl Scenery {
     pub fn load(level: &Level, library: &Library, resources: &mut Resources) -> Result<Self> {
-        let mesh = &level.mesh;
+        let (mesh, materials) = (&level.mesh, &level.setting.materials);
         let pages: Vec<_> = mesh.pages.iter().map(|page| resources.add_page(page.clone())).collect();
-        let mut textures: BTreeMap<_, _> = mesh.batches.iter().map(|batch| (batch.texture, TextureId::WHITE)).collect();
-        for (number, texture) in &mut textures {
-            *texture = resources.add_texture(library.picture(&format!("textures/{number}"))?, TextureKind::Tiled);
+        let mut textures: BTreeMap<_, _> =
+            mesh.batches.iter().map(|batch| (batch.material, TextureId::WHITE)).collect();
+        for (&number, texture) in &mut textures {
+            let material = &materials[usize::from(number)];
+            let picture = match &material.picture {
+                Picture::Numbered(number) => library.picture(&format!("textures/{number}"))?,
+                Picture::Own(picture) => picture.clone(),
+            };
+            *texture = resources.add_texture(
+                picture,
+                if material.finish == Finish::Fence { TextureKind::Cutout } else { TextureKind::Tiled },
+            );
         }
+        let finish = |material: u16| materials[usize::from(material)].finish;
         let mut order: Vec<_> = (0..mesh.batches.len()).collect();
-        order.sort_by_key(|&place| mesh.batches[place]);
-        let batches = mesh.batches.iter();
-        let leaves = level.tree.leaf_count();
+        order.sort_by_key(|&place| (finish(mesh.batches[place].material), mesh.batches[place]));
+        let batches = mesh.batches.iter().map(|batch| Batch {
+            page: pages[usize::from(batch.page)],
+            texture: textures[&batch.material],
+            finish: finish(batch.material),
+            indices: 0..0,
+        });
+        let (leaves, models) = (level.tree.leaf_count(), level.models.len());
         Ok(Self {
-            batches: batches
-                .map(|batch| Batch {
-                    page: pages[usize::from(batch.page)],
-                    texture: textures[&batch.texture],
-                    indices: 0..0,
-                })
-                .collect(),
+            batches: batches.collect(),
             order,
             source: None,
             potentially_visible: LeafSet::full(leaves),
-            candidates: level.tree.leaves().collect(),
-            visible: Vec::with_capacity(leaves),
-            gathered: Vec::with_capacity(leaves),
+            leaves: Vec::with_capacity(leaves),
+            models: Vec::with_capacity(models),
+            visible: Vec::with_capacity(leaves + models),
+            gathered: Vec::with_capacity(leaves + models),
         })
     }
 
-    /// Finds what can be seen from inside `leaf`, and says how many leaves that is.
-    pub fn cull(&mut self, level: &Level, leaf: LeafId, frustum: &Frustum, culling: Culling) -> usize {
+    /// Finds what can be seen from inside `leaf`, and says how many leaves and models that is.
+    pub fn cull(&mut self, level: &Level, leaf: LeafId, frustum: &Frustum, culling: Culling) -> [usize; 2] {
         let source = culling.pvs.then_some(leaf);
-        if std::mem::replace(&mut self.source, source) != source {
+        if self.source.replace(source) != Some(source) {
             match source {
                 Some(leaf) => level.pvs.read(leaf, &mut self.potentially_visible),
                 None => self.potentially_visible = LeafSet::full(level.tree.leaf_count()),
             }
-            self.candidates.clear();
-            self.candidates.extend(level.tree.leaves().filter(|&leaf| self.potentially_visible.contains(leaf)));
+            self.leaves.clear();
+            self.leaves.extend(level.tree.leaves().filter(|&leaf| self.potentially_visible.contains(leaf)));
+            let mut models = std::mem::take(&mut self.models);
+            models.clear();
+            let is_drawn = |&model: &usize| level.mesh.triangles_of(level.model_part(model)).next().is_some();
+            models.extend(
+                (0..level.models.len()).filter(is_drawn).filter(|&model| self.may_show(level, &level.models[model])),
+            );
+            self.models = models;
         }
+        let is_in_view = |bounds: &Bounds| !(culling.frustum && frustum.rejects(bounds));
         self.visible.clear();
-        let is_in_view = |leaf: &&LeafId| !(culling.frustum && frustum.rejects(level.tree.bounds(**leaf)));
-        self.visible.extend(self.candidates.iter().filter(is_in_view));
-        self.visible.len()
+        self.visible.extend(
+            self.leaves.iter().filter(|&&leaf| is_in_view(level.tree.bounds(leaf))).map(|&leaf| level.leaf_part(leaf)),
+        );
+        let leaves = self.visible.len();
+        self.visible.extend(
+            self.models.iter().filter(|&&model| is_in_view(&level.models[model])).map(|&model| level.model_part(model)),
+        );
+        [leaves, self.visible.len() - leaves]
     }
 
     /// Whether the box reaches into a leaf of the last cull's PVS.
@@ -80,23 +106,38 @@ impl Scenery {
         let visit = |leaf| {
             if self.potentially_visible.contains(leaf) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
-        self.source.is_none() || level.tree.leaves_touching(bounds, visit).is_break()
+        self.source == Some(None) || level.tree.leaves_touching(bounds, visit).is_break()
     }
 
-    pub fn draw(&mut self, frame: &mut Frame, level: &Level, transform: Mat4) {
+    pub fn draw(&mut self, frame: &mut Frame, level: &Level, transform: Mat4, eye: Vec3, seconds: f32) {
         if self.visible != self.gathered {
             self.gather(frame, level);
         }
-        for batch in self.order.iter().map(|&place| &self.batches[place]).filter(|batch| !batch.indices.is_empty()) {
-            let geometry = Geometry::Page { page: batch.page, indices: batch.indices.clone() };
-            frame.draws.push(Draw { geometry, transform, state: State::solid(batch.texture) });
+        for &place in self.order.iter().filter(|&&place| !self.batches[place].indices.is_empty()) {
+            let Batch { page, texture, finish, ref indices } = self.batches[place];
+            let (geometry, state) = if finish == Finish::Sky {
+                let (vertices, first) =
+                    (&level.mesh.pages[usize::from(level.mesh.batches[place].page)], frame.stream.len() as u32);
+                let corners = frame.indices[indices.start as usize..indices.end as usize].iter();
+                frame.stream.extend(corners.map(|&index| clouded(vertices[usize::from(index)], eye, seconds)));
+                (
+                    Geometry::Triangles(first..frame.stream.len() as u32),
+                    State { fogged: false, ..State::solid(texture) },
+                )
+            } else {
+                (
+                    Geometry::Page { page, indices: indices.clone() },
+                    State { cut_out: finish == Finish::Fence, ..State::solid(texture) },
+                )
+            };
+            frame.draws.push(Draw { geometry, transform, state });
         }
     }
 
     /// A counting sort of the visible triangles by batch.
     fn gather(&mut self, frame: &mut Frame, level: &Level) {
         self.gathered.clone_from(&self.visible);
-        let runs = || self.visible.iter().flat_map(|&leaf| level.mesh.triangles_of(leaf));
+        let runs = || self.visible.iter().flat_map(|&part| level.mesh.triangles_of(part));
         self.batches.iter_mut().for_each(|batch| batch.indices = 0..0);
         runs().for_each(|(place, indices)| self.batches[place].indices.end += indices.len() as u32);
         let mut total = 0;
@@ -113,4 +154,15 @@ impl Scenery {
         }
         frame.indices_revision += 1;
     }
+}
+
+/// Lays drifting clouds on a flattened dome around the eye, so that they seem endlessly far.
+fn clouded(vertex: Vertex, eye: Vec3, seconds: f32) -> Vertex {
+    const FLATTENING: f32 = 3.0;
+    const REPEATS: f32 = 3.0;
+    const DRIFT: f32 = 0.03;
+    let mut way = Vec3::from(vertex.position) - eye;
+    way.y *= FLATTENING;
+    let (way, drift) = (way * (REPEATS / way.magnitude().max(1e-3)), (seconds * DRIFT).fract());
+    Vertex { uv: [way.x + drift, way.z + drift], ..vertex }
 }

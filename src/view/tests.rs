@@ -1,21 +1,20 @@
 use super::*;
 use crate::app::Production;
-use crate::content::{LevelName, Library};
+use crate::content::Library;
 use crate::device::soft::SoftDevice;
 use crate::device::{Device, Frame, Layout, PixelFormat, Resources, Size};
 use crate::formats::demo;
-use crate::input::{Actions, Input};
-use crate::shooter::classic::Game;
+use crate::input::{Actions, Input, Mode};
+use crate::shooter::Game;
 use crate::testing::allocations_during;
-use crate::world::{Level, PvsQuality};
 
 const SIZE: Size = Size::new(64, 48);
 
-fn arena(library: &Library, resources: &mut Resources) -> (Production, ClassicView) {
-    let level = Level::compile(library.level(LevelName::first()).unwrap().blueprint, PvsQuality::Full, |_| {});
+fn arena(library: &Library, resources: &mut Resources) -> (Production, ShooterView) {
+    let level = crate::testing::level(include_str!("../../data/levels/arena.grid"));
     let production = Production::new(level, Production::read_characters(library).unwrap());
     let view =
-        ClassicView::load(&production.level, &production.characters, library, Look::default(), resources).unwrap();
+        ShooterView::load(&production.level, &production.characters, library, Look::default(), resources).unwrap();
     (production, view)
 }
 
@@ -31,20 +30,20 @@ fn once_its_buffers_have_grown_a_whole_game_allocates_nothing() {
         allocations_during(|| {
             for input in demo.inputs().take(500) {
                 game.tick(production.stage(), &input, &mut events);
-                events.drain(..).for_each(|event| view.notice_event(&event, &production.level, game.ticks));
+                events.drain(..).for_each(|event| view.notice_event(&event, &production.level, game.ticks()));
                 view.draw(&mut frame, SIZE, production.stage(), &game, None);
                 device.draw(&frame, &resources).unwrap();
             }
         })
     };
-    let counts = [(); 4].map(|()| play(Game::new(&production.level, false)));
+    let counts = [(); 4].map(|()| play(Game::new(Mode::Classic, &production.level, false)));
     assert!(counts[0] > 0 && counts[3] == 0, "{counts:?}");
 }
 
 #[test]
 fn indices_are_gathered_again_only_when_other_leaves_come_into_view() {
     let (production, mut view) = arena(&Library::new(&[]).unwrap(), &mut Resources::default());
-    let (mut game, mut frame) = (Game::new(&production.level, false), Frame::default());
+    let (mut game, mut frame) = (Game::new(Mode::Classic, &production.level, false), Frame::default());
     let mut revision_after = |input: Input| {
         game.tick(production.stage(), &input, &mut Vec::new());
         view.draw(&mut frame, SIZE, production.stage(), &game, None);

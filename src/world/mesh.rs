@@ -1,7 +1,7 @@
 //! The level's triangles, arranged so that a frame needs one draw for each texture and page.
 
-use super::LeafId;
-use crate::geometry::Vertex;
+use crate::geometry::{Vec3, Vertex};
+use cgmath::InnerSpace;
 use std::ops::Range;
 
 #[derive(Default)]
@@ -11,29 +11,48 @@ pub struct Mesh {
     pub batches: Vec<Batch>,
     pub indices: Vec<u16>,
     pub(super) runs: Vec<Run>,
-    /// Each leaf's part of `runs`.
-    pub(super) leaf_runs: Vec<Range<u32>>,
+    /// Each part's share of `runs`.
+    pub(super) part_runs: Vec<Range<u32>>,
 }
+
+/// What is seen or hidden as a whole: a leaf's polygons, or a model's. The leaves come first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Part(pub(super) u32);
 
 /// What one draw shares.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Batch {
     pub page: u16,
-    pub texture: u16,
+    pub material: u16,
 }
 
-/// A leaf's triangles in one batch.
+/// A part's triangles in one batch.
 pub(super) struct Run {
     pub batch: u32,
     pub indices: Range<u32>,
 }
 
 impl Mesh {
-    /// The leaf's indices, each slice with its place in `batches`.
-    pub fn triangles_of(&self, leaf: LeafId) -> impl Iterator<Item = (usize, &[u16])> {
-        let Range { start, end } = self.leaf_runs[leaf.index()];
+    /// The part's indices, each slice with its place in `batches`.
+    pub fn triangles_of(&self, part: Part) -> impl Iterator<Item = (usize, &[u16])> {
+        let Range { start, end } = self.part_runs[part.0 as usize];
         self.runs[start as usize..end as usize]
             .iter()
             .map(|run| (run.batch as usize, &self.indices[run.indices.start as usize..run.indices.end as usize]))
+    }
+
+    pub fn corners_of(&self, part: Part) -> impl Iterator<Item = [Vec3; 3]> {
+        self.triangles_of(part).flat_map(|(batch, indices)| {
+            let page = &self.pages[usize::from(self.batches[batch].page)];
+            indices
+                .as_chunks()
+                .0
+                .iter()
+                .map(|triangle: &[u16; 3]| triangle.map(|index| page[usize::from(index)].position.into()))
+        })
+    }
+
+    pub fn area_of(&self, part: Part) -> f64 {
+        self.corners_of(part).map(|[a, b, c]| f64::from((b - a).cross(c - a).magnitude()) / 2.0).sum()
     }
 }

@@ -27,6 +27,12 @@ impl LeafSet {
         self.0[leaf.index() / 8] & 1 << (leaf.0 % 8) != 0
     }
 
+    pub fn iter(&self) -> impl Iterator<Item = LeafId> {
+        let bytes = (0u32..).zip(&self.0).filter(|&(_, &byte)| byte != 0);
+        bytes
+            .flat_map(|(at, &byte)| (0..8).filter(move |bit| byte & 1 << bit != 0).map(move |bit| LeafId(8 * at + bit)))
+    }
+
     pub fn len(&self) -> usize {
         self.0.iter().map(|byte| byte.count_ones() as usize).sum()
     }
@@ -62,9 +68,9 @@ impl LeafSet {
 
 #[derive(Default)]
 pub struct Pvs {
-    code: Vec<u8>,
+    pub(super) code: Vec<u8>,
     /// Where each leaf's set begins.
-    starts: Vec<usize>,
+    pub(super) starts: Vec<u32>,
 }
 
 impl Pvs {
@@ -72,14 +78,19 @@ impl Pvs {
     pub(super) fn from_codes(codes: Vec<Vec<u8>>) -> Self {
         let mut pvs = Self::default();
         for code in codes {
-            pvs.starts.push(pvs.code.len());
+            pvs.starts.push(pvs.code.len() as u32);
             pvs.code.extend(code);
         }
         pvs
     }
 
+    /// Every leaf sees every other.
+    pub(super) fn unlimited(leaves: usize) -> Self {
+        Self { code: LeafSet::full(leaves).encode(), starts: vec![0; leaves] }
+    }
+
     pub fn read(&self, from: LeafId, into: &mut LeafSet) {
-        into.decode(&self.code[self.starts[from.index()]..]);
+        into.decode(&self.code[self.starts[from.index()] as usize..]);
     }
 
     pub fn bytes(&self) -> usize {
@@ -92,7 +103,7 @@ impl Pvs {
             self.read(LeafId(leaf as u32), &mut set);
             set.len() as f64
         };
-        (0..self.starts.len()).map(count).sum::<f64>() / self.starts.len() as f64
+        (0..self.starts.len()).map(count).sum::<f64>() / self.starts.len().max(1) as f64
     }
 }
 

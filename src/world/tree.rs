@@ -4,6 +4,9 @@ use crate::geometry::{Bounds, Plane, Vec3};
 use cgmath::VectorSpace;
 use std::ops::ControlFlow;
 
+/// No tree is deeper, so that a search of it fits any thread's stack.
+pub const DEEPEST: usize = 2000;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct LeafId(pub u32);
 

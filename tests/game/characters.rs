@@ -1,7 +1,8 @@
 //! Characters, ours and other people's, as the game shows them.
 
 use crate::support::pictures::{Difference, changed_area, plain};
-use crate::support::{Running, User, assert_contains, assert_near, number, project_file, samples};
+use crate::support::samples::samples;
+use crate::support::{Running, User, assert_contains, assert_near, number, project_file};
 use std::path::Path;
 
 /// Seen level from 20 units away, with the eye at this height.

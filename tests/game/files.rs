@@ -1,6 +1,7 @@
 //! Other people's files, against what other programs read in them.
 
-use crate::support::{User, assert_contains, assert_near, number, samples};
+use crate::support::samples::samples;
+use crate::support::{User, assert_contains, assert_near, number};
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 

@@ -3,12 +3,12 @@
 
 pub mod desktop;
 pub mod pictures;
+pub mod samples;
 
 use image::RgbImage;
 use serde_json::Value;
 use std::ffi::OsString;
 use std::fs;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Output, Stdio};
 use std::time::{Duration, Instant};
@@ -169,18 +169,6 @@ pub fn wait_until(what: &str, mut holds: impl FnMut() -> bool) {
 
 pub fn project_file(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
-}
-
-/// Other people's files, which are no part of the project. Without them, says what is left out.
-pub fn samples() -> Option<PathBuf> {
-    let folder = project_file(&std::env::var("NIEBLA_SAMPLES").unwrap_or("../shared/samples".into()));
-    if !folder.is_dir() {
-        // Written directly, as the harness hides what a passing test prints.
-        let test = std::thread::current();
-        let notice = format!("left out, for want of the sample files (NIEBLA_SAMPLES): {}\n", test.name().unwrap());
-        std::io::stderr().write_all(notice.as_bytes()).unwrap();
-    }
-    folder.is_dir().then_some(folder)
 }
 
 pub fn number(value: &Value) -> f64 {

@@ -50,6 +50,10 @@ impl GlDevice {
         Ok(Self { gl, driver, pipeline, store, format, always_off_screen: false, layout, canvas: None })
     }
 
+    pub fn link_every_shader(&mut self) -> Result<(), DeviceError> {
+        (0..program::VARIANTS).try_for_each(|variant| self.pipeline.link(&self.gl, variant))
+    }
+
     /// The bits of red, green, blue and depth in what is being drawn on.
     pub fn bits(&mut self) -> [u8; 4] {
         const RED_GREEN_BLUE_AND_DEPTH_BITS: [u32; 4] = [0x0D52, 0x0D53, 0x0D54, 0x0D56];
@@ -103,7 +107,7 @@ impl Device for GlDevice {
 
     fn draw(&mut self, frame: &Frame, _: &Resources) -> Result<(), DeviceError> {
         self.bind_target();
-        self.pipeline.draw_frame(&self.gl, &mut self.store, frame);
+        self.pipeline.draw_frame(&self.gl, &mut self.store, frame)?;
         // SAFETY: see the module's note.
         unsafe { self.gl.finish() };
         self.check("drawing")

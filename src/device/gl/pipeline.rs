@@ -51,7 +51,8 @@ struct Switches {
 
 pub struct Pipeline {
     dialect: Dialect,
-    programs: Vec<Program>,
+    /// Each is linked when it is first needed.
+    programs: [Option<Program>; program::VARIANTS],
     framebuffer: Option<glow::Framebuffer>,
     bindings: Bindings,
     switches: Switches,
@@ -59,8 +60,8 @@ pub struct Pipeline {
 
 impl Pipeline {
     pub fn new(gl: &glow::Context, dialect: Dialect) -> Result<Self, DeviceError> {
-        let programs =
-            program::VARIANTS.iter().map(|defines| Program::link(gl, dialect, defines)).collect::<Result<_, _>>()?;
+        let mut programs = [const { None }; program::VARIANTS];
+        programs[0] = Some(Program::link(gl, dialect, 0)?);
         // SAFETY: see the note on `device::gl`.
         unsafe {
             gl.enable(glow::CULL_FACE);
@@ -72,6 +73,13 @@ impl Pipeline {
             gl.enable_vertex_attrib_array(UV);
         }
         Ok(Self { dialect, programs, framebuffer: None, bindings: Bindings::default(), switches: Switches::default() })
+    }
+
+    pub fn link(&mut self, gl: &glow::Context, variant: usize) -> Result<(), DeviceError> {
+        if self.programs[variant].is_none() {
+            self.programs[variant] = Some(Program::link(gl, self.dialect, variant)?);
+        }
+        Ok(())
     }
 
     /// For after textures or buffers have been made.
@@ -92,7 +100,7 @@ impl Pipeline {
         }
     }
 
-    pub fn draw_frame(&mut self, gl: &glow::Context, store: &mut Store, frame: &Frame) {
+    pub fn draw_frame(&mut self, gl: &glow::Context, store: &mut Store, frame: &Frame) -> Result<(), DeviceError> {
         switch(gl, &mut self.switches.dither, glow::DITHER, frame.dither);
         self.clear(gl, frame.background);
         // SAFETY: see the note on `device::gl`.
@@ -119,9 +127,12 @@ impl Pipeline {
                 texture.filter = Some(frame.filter);
                 store::set_mipmapped_filter(gl, frame.filter);
             }
-            self.set_state(gl, &draw.state, &draw.transform, frame.fog.filter(|_| draw.state.fogged));
+            let fog = frame.fog.filter(|_| draw.state.fogged);
+            self.link(gl, program::variant(fog, draw.state.cut_out))?;
+            self.set_state(gl, &draw.state, &draw.transform, fog);
             self.submit(gl, store, draw);
         }
+        Ok(())
     }
 
     /// Fills the viewport with a texture, through six vertices.
@@ -149,13 +160,14 @@ impl Pipeline {
     }
 
     fn set_state(&mut self, gl: &glow::Context, state: &State, transform: &Mat4, fog: Option<Fog>) {
-        let (switches, variant) = (&mut self.switches, program::variant(fog));
+        let (switches, variant) = (&mut self.switches, program::variant(fog, state.cut_out));
+        let program = self.programs[variant].as_mut().expect("it has been linked");
         switch(gl, &mut switches.blend, glow::BLEND, state.blended);
         switch(gl, &mut switches.depth_test, glow::DEPTH_TEST, state.depth != Depth::Off);
         // SAFETY: see the note on `device::gl`.
         unsafe {
             if switches.program.changes_to(variant) {
-                gl.use_program(Some(self.programs[variant].name));
+                gl.use_program(Some(program.name));
             }
             if state.depth != Depth::Off && switches.depth_write.changes_to(!state.blended) {
                 gl.depth_mask(!state.blended);
@@ -168,7 +180,7 @@ impl Pipeline {
                 }
             }
         }
-        self.programs[variant].set(gl, transform, state.tint, fog);
+        program.set(gl, transform, state.tint, fog);
     }
 
     fn submit(&mut self, gl: &glow::Context, store: &Store, draw: &Draw) {

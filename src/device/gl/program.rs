@@ -9,8 +9,8 @@ pub const POSITION: u32 = 0;
 pub const UV: u32 = 1;
 pub const COLOUR: u32 = 2;
 
-/// Each program's defines, in the order of [`variant`].
-pub const VARIANTS: [&[&str]; 7] = [
+/// Each kind and curve of fog.
+const FOGS: [&[&str]; 7] = [
     &[],
     &["FOG_VERTEX", "CURVE_EXP"],
     &["FOG_VERTEX", "CURVE_EXP2"],
@@ -19,15 +19,19 @@ pub const VARIANTS: [&[&str]; 7] = [
     &["FOG_TABLE", "CURVE_EXP2"],
     &["FOG_TABLE", "CURVE_LINEAR"],
 ];
+/// Each fog has one with the alpha test and one without.
+pub const VARIANTS: usize = 2 * FOGS.len();
 
-pub fn variant(fog: Option<Fog>) -> usize {
-    let Some(fog) = fog else { return 0 };
-    let curve = match fog.curve {
-        FogCurve::Exp { .. } => 1,
-        FogCurve::Exp2 { .. } => 2,
-        FogCurve::Linear { .. } => 3,
+pub fn variant(fog: Option<Fog>, cut_out: bool) -> usize {
+    let place = |fog: Fog| {
+        let curve = match fog.curve {
+            FogCurve::Exp { .. } => 1,
+            FogCurve::Exp2 { .. } => 2,
+            FogCurve::Linear { .. } => 3,
+        };
+        curve + if fog.kind == FogKind::Table { 3 } else { 0 }
     };
-    curve + if fog.kind == FogKind::Table { 3 } else { 0 }
+    2 * fog.map_or(0, place) + usize::from(cut_out)
 }
 
 /// A uniform, and the value that it last took.
@@ -57,7 +61,8 @@ pub struct Program {
 }
 
 impl Program {
-    pub fn link(gl: &glow::Context, dialect: Dialect, defines: &[&str]) -> Result<Self, DeviceError> {
+    pub fn link(gl: &glow::Context, dialect: Dialect, variant: usize) -> Result<Self, DeviceError> {
+        let defines = &[FOGS[variant / 2], &["CUT_OUT"][..variant % 2]].concat();
         let refused = |step: &str, log: String| DeviceError(format!("a shader did not {step}: {}", log.trim()));
         // SAFETY: see the note on `device::gl`.
         let name = unsafe {

@@ -82,7 +82,7 @@ fn store_model(gl: &glow::Context, model: &Model) -> Result<StoredModel, DeviceE
 
 fn store_texture(gl: &glow::Context, texture: &Texture, largest_side: u32) -> Result<StoredTexture, DeviceError> {
     let name = clamped_texture(gl, glow::LINEAR)?;
-    let filter = (texture.kind == TextureKind::Tiled).then_some(Filter::Nearest);
+    let filter = (texture.kind != TextureKind::Overlay).then_some(Filter::Nearest);
     // SAFETY: see the note on `device::gl`. Each level holds exactly the texels that its size says.
     unsafe {
         for (number, level) in texture.levels(largest_side).enumerate() {

@@ -137,12 +137,16 @@ impl Band<'_> {
     fn draw_in_order<R: Register>(&mut self, triangle: &Triangle, quantiser: &Quantiser) {
         let state = &self.frame.draws[triangle.draw as usize].state;
         let shader = Shader::new(triangle, &self.scene.vertices, self.frame, self.textures);
-        let writing = if state.blended { Writing::Blended } else { Writing::Solid };
         for y in self.rows_of(triangle) {
             let (mut rest, place) = (triangle.span(y, self.width()), self.place_of(y));
             let depths = &mut self.workspace.depths[place.clone()];
             let mut row = Row { pixels: &mut self.pixels[place], y, quantiser };
+            if state.cut_out {
+                shader.shade::<R>(self.textures, &mut row, rest, Writing::CutOut(depths, &triangle.depth));
+                continue;
+            }
             while !rest.is_empty() {
+                let writing = if state.blended { Writing::Blended } else { Writing::Solid };
                 let end = if state.depth == Depth::Off {
                     rest.end
                 } else {

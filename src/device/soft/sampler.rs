@@ -54,7 +54,7 @@ impl Level {
 fn fixed_point<R: Register>(coordinate: Floats<R>, texels: f32, kind: TextureKind) -> Words<R> {
     let fixed = coordinate * (256.0 * texels) - 127.5;
     match kind {
-        TextureKind::Tiled => fixed.truncate(),
+        TextureKind::Tiled | TextureKind::Cutout => fixed.truncate(),
         TextureKind::Overlay => fixed.clamp(0.0, 256.0 * (texels - 1.0)).truncate(),
     }
 }

@@ -84,7 +84,7 @@ impl Scene {
         self.first_in_order = u32::MAX;
         self.farthest_depth = (1 << depth_bits) - 1;
         for (number, draw) in frame.draws.iter().enumerate() {
-            if draw.state.blended || draw.state.depth == Depth::Off {
+            if draw.state.blended || draw.state.cut_out || draw.state.depth == Depth::Off {
                 self.first_in_order = self.first_in_order.min(self.triangles.len() as u32);
             }
             let [near, far] = draw.state.depth.range().map(|share| share * self.farthest_depth as f32);

@@ -47,12 +47,13 @@ pub struct Row<'a> {
     pub quantiser: &'a Quantiser,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Writing {
+pub enum Writing<'a> {
     /// May spoil the pixels just right of the span, which are yet to be drawn.
     LeftToRight,
     Solid,
     Blended,
+    /// Only what is at least half opaque, which then writes its depth into this row.
+    CutOut(&'a mut [u32], &'a Gradient),
 }
 
 impl Shader {
@@ -66,7 +67,7 @@ impl Shader {
         };
         let uv = [0, 1].map(|axis| {
             let lowest = corners[0].varyings[axis].min(corners[1].varyings[axis]).min(corners[2].varyings[axis]);
-            over_w(axis, if texture.kind == TextureKind::Tiled { 2.0 - lowest as i32 as f32 } else { 0.0 })
+            over_w(axis, if texture.kind != TextureKind::Overlay { 2.0 - lowest as i32 as f32 } else { 0.0 })
         });
         let fog = frame.fog.filter(|_| state.fogged);
         let [first, second, third] =
@@ -120,7 +121,7 @@ impl Shader {
     }
 
     #[inline(always)]
-    pub fn shade<R: Register>(&self, textures: &[Mipmaps], row: &mut Row, span: Range<usize>, writing: Writing) {
+    pub fn shade<R: Register>(&self, textures: &[Mipmaps], row: &mut Row, span: Range<usize>, mut writing: Writing) {
         let texture = &textures[self.texture];
         let y = row.y as f32 - self.origin[1];
         let mut column = span.start;
@@ -134,15 +135,26 @@ impl Shader {
             let mut colours =
                 self.colours::<R>(&texture.levels[level], texture.kind, Floats::counting_from(first_x), y);
             let pixels = &mut row.pixels[column..];
-            if writing == Writing::LeftToRight {
+            if matches!(writing, Writing::LeftToRight) {
                 row.quantiser.pixels(colours, column, row.y).store(pixels);
             } else {
                 let below = Words::load(pixels);
                 let mut written = Words::first_lanes(left);
-                if writing == Writing::Blended {
-                    // What is wholly clear must not be dithered again.
-                    written = written & (colours.alpha_green >> 16).greater(Words::splat(0));
-                    colours = colours.over(Colours::unpack(below));
+                let alpha = colours.alpha_green >> 16;
+                match &mut writing {
+                    Writing::Blended => {
+                        // What is wholly clear must not be dithered again.
+                        written = written & alpha.greater(Words::splat(0));
+                        colours = colours.over(Colours::unpack(below));
+                    }
+                    Writing::CutOut(depths, gradient) => {
+                        let (depths, depth) =
+                            (&mut depths[column..], along(gradient, Floats::<R>::counting_from(first_x), y).truncate());
+                        written =
+                            (written & alpha.greater(Words::splat(127))).without(depth.greater(Words::load(depths)));
+                        written.select(depth, Words::load(depths)).store(depths);
+                    }
+                    Writing::LeftToRight | Writing::Solid => {}
                 }
                 written.select(row.quantiser.pixels(colours, column, row.y), below).store(pixels);
             }

@@ -8,6 +8,7 @@ use crate::geometry::DVec3;
 
 pub const TEXTURES: u8 = 25; // W2
 pub const CHARACTERS: u8 = 5; // M7
+pub const CLASSIC_AMBIENT: [u8; 3] = [0xF0; 3]; // D5
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Grid {
@@ -68,6 +69,8 @@ impl Block {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Start {
     pub x: f32,
+    /// Of the floor.
+    pub y: f32,
     pub z: f32,
     pub yaw: f32,
 }

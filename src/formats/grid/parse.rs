@@ -123,9 +123,9 @@ impl Draft {
             columns,
             rows,
             cells: (0..columns * rows).map(cell).collect(),
-            ambient: self.ambient.unwrap_or([0xF0; 3]), // D5
+            ambient: self.ambient.unwrap_or(super::CLASSIC_AMBIENT),
             lights: self.lights,
-            player: Start { x: 0.0, z: 0.0, yaw: 0.0 },
+            player: Start { x: 0.0, y: 0.0, z: 0.0, yaw: 0.0 },
             enemies: self.enemies.iter().map(|&(_, enemy)| enemy).collect(),
         };
         if columns.max(rows) as f64 * grid.cell_side > 2.0 * FARTHEST {
@@ -210,6 +210,7 @@ fn coordinate(line: &mut Line, axis: &str) -> Result<f64, FormatError> {
 fn start(line: &mut Line) -> Result<Start, FormatError> {
     Ok(Start {
         x: coordinate(line, "x")? as f32,
+        y: 0.0,
         z: coordinate(line, "z")? as f32,
         yaw: line.optional_number("the yaw", -1000.0..=1000.0)?.unwrap_or(0.0),
     })
@@ -265,7 +266,7 @@ fn central_start(grid: &Grid) -> Option<Start> {
         let [east, north] = cell.block.facing().unwrap_or_default().map(|sign| f64::from(sign) / 5.0);
         let (column, row) = ((index % grid.columns) as f64, (index / grid.columns) as f64);
         let [x, z] = grid.place(column + 0.5 + east, row + 0.5 - north);
-        ((cell.block != Block::Free, (x * x + z * z) as u64), Start { x: x as f32, z: z as f32, yaw: 0.0 })
+        ((cell.block != Block::Free, (x * x + z * z) as u64), Start { x: x as f32, y: 0.0, z: z as f32, yaw: 0.0 })
     });
     spots.min_by_key(|&(rank, _)| rank).map(|(_, start)| start)
 }
@@ -315,7 +316,7 @@ mod tests {
 
     #[test]
     fn without_a_player_line_the_start_is_the_most_central_free_cell() {
-        assert_eq!(parse(b"map\n01101").unwrap().player, Start { x: 4.0, z: 0.0, yaw: 0.0 });
+        assert_eq!(parse(b"map\n01101").unwrap().player, Start { x: 4.0, y: 0.0, z: 0.0, yaw: 0.0 });
     }
 
     proptest! {

@@ -90,6 +90,7 @@ impl Output for GlOutput {
     }
 
     fn check(&mut self) -> Result<(), DeviceError> {
+        self.device.link_every_shader()?;
         let Err(error) = test_card::check(&mut self.device) else { return Ok(()) };
         // The window is not shown yet, which may be all that is wrong.
         let before = std::mem::replace(&mut self.device.always_off_screen, true);

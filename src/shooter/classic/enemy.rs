@@ -1,8 +1,8 @@
+use super::FULL_LIFE;
 use super::collision::{Obstacles, RADIUS, sphere_at};
-use super::{FULL_LIFE, wrapped};
 use crate::digest::Digest;
 use crate::formats::grid::EnemyStart;
-use crate::geometry::{Sphere, Vec3, heading};
+use crate::geometry::{Sphere, Vec3, heading, wrapped};
 use crate::input::Actions;
 use crate::shooter::{Animation, Cast, Event};
 use cgmath::vec3;
@@ -29,7 +29,7 @@ impl Enemy {
     pub(super) fn new(&EnemyStart { character, start }: &EnemyStart) -> Self {
         Self {
             character,
-            position: vec3(start.x, 0.0, start.z),
+            position: vec3(start.x, start.y, start.z),
             life: FULL_LIFE,
             line: start.yaw,
             reversed: false,

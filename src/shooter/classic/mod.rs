@@ -10,21 +10,14 @@ pub use collision::RADIUS;
 pub use enemy::Enemy;
 pub use player::Player;
 
-use super::{Cast, Event, Weapon};
+use super::{Event, Stage, Weapon};
 use crate::digest::Digest;
 use crate::geometry::Camera;
 use crate::input::Input;
 use crate::world::Level;
 use collision::Obstacles;
 
-const FULL_LIFE: i32 = 100; // P7
-
-/// What stays the same through a game.
-#[derive(Clone, Copy)]
-pub struct Stage<'a> {
-    pub level: &'a Level,
-    pub cast: &'a Cast,
-}
+pub const FULL_LIFE: i32 = 100; // P7
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Game {
@@ -39,8 +32,8 @@ pub struct Game {
 
 impl Game {
     pub fn new(level: &Level, has_puppet: bool) -> Self {
-        let enemies = level.enemies.iter().map(Enemy::new).collect();
-        Self { ticks: 0, player: Player::new(level.player), enemies, has_puppet, tour: None }
+        let enemies = level.setting.enemies.iter().map(Enemy::new).collect();
+        Self { ticks: 0, player: Player::new(level.setting.player), enemies, has_puppet, tour: None }
     }
 
     pub fn camera(&self) -> Camera {
@@ -95,18 +88,9 @@ impl Game {
         let mut digest = Digest::EMPTY;
         digest.integer(self.ticks as i64);
         digest.integer(self.has_puppet);
-        for camera in [self.player.camera, self.camera()] {
-            digest.vector(camera.eye);
-            digest.float(camera.yaw);
-            digest.float(camera.pitch);
-        }
+        [self.player.camera, self.camera()].iter().for_each(|camera| digest.camera(camera));
         self.player.feed(&mut digest);
         self.enemies.iter().for_each(|enemy| enemy.feed(&mut digest));
         digest
     }
-}
-
-/// A yaw brought back into −2π..2π, where `f32` keeps small turns.
-fn wrapped(yaw: f32) -> f32 {
-    libm::fmodf(yaw, std::f32::consts::TAU)
 }

@@ -1,5 +1,5 @@
+use super::FULL_LIFE;
 use super::collision::Obstacles;
-use super::{FULL_LIFE, wrapped};
 use crate::digest::Digest;
 use crate::formats::grid::Start;
 use crate::geometry::{Camera, heading};
@@ -12,7 +12,6 @@ const EYE: f32 = 3.0; // P2
 const CROUCHED_EYE: f32 = 1.5; // P6
 const JUMP_SPEED: f32 = 7.0; // P5
 const HALF_GRAVITY: f32 = 4.9; // P5
-const STEEPEST_PITCH: f32 = std::f32::consts::FRAC_PI_2;
 /// The scope's field of view, in tenths of a radian (D10).
 const SCOPE_FIELDS: std::ops::RangeInclusive<i8> = 1..=7;
 
@@ -20,6 +19,8 @@ const SCOPE_FIELDS: std::ops::RangeInclusive<i8> = 1..=7;
 pub struct Player {
     pub camera: Camera,
     pub life: i32,
+    /// The height at which the player starts, and stays.
+    floor: f32,
     /// Ticks into the jump, or 0 on the floor.
     jump_ticks: u32,
     scope_raised: bool,
@@ -31,8 +32,9 @@ pub struct Player {
 impl Player {
     pub(super) fn new(start: Start) -> Self {
         Self {
-            camera: Camera { eye: vec3(start.x, EYE, start.z), yaw: start.yaw, pitch: 0.0 },
+            camera: Camera { eye: vec3(start.x, start.y + EYE, start.z), yaw: start.yaw, pitch: 0.0 },
             life: FULL_LIFE,
+            floor: start.y,
             jump_ticks: 0,
             scope_raised: false,
             scope_field: *SCOPE_FIELDS.end(),
@@ -46,28 +48,28 @@ impl Player {
     }
 
     pub(super) fn tick(&mut self, input: &Input, obstacles: &Obstacles, events: &mut Vec<Event>) {
-        self.camera.yaw = wrapped(self.camera.yaw + input.turn);
-        self.camera.pitch = (self.camera.pitch + input.look).clamp(-STEEPEST_PITCH, STEEPEST_PITCH);
+        self.camera.turn(input.turn, input.look);
         self.rise_or_fall(input.held, obstacles, events);
         self.walk(input.held, obstacles);
         self.work_scope(input.held, events);
     }
 
     fn rise_or_fall(&mut self, held: Actions, obstacles: &Obstacles, events: &mut Vec<Event>) {
-        let standing = if held.contains(Actions::CROUCH) { CROUCHED_EYE } else { EYE };
+        let upright = self.floor + EYE;
+        let standing = if held.contains(Actions::CROUCH) { self.floor + CROUCHED_EYE } else { upright };
         if self.jump_ticks == 0 {
             if !held.contains(Actions::JUMP) {
                 self.camera.eye.y = standing;
                 return;
             }
-            self.camera.eye.y = EYE;
+            self.camera.eye.y = upright;
             events.push(Event::Jumped);
         }
         self.jump_ticks += 1;
         let seconds = self.jump_ticks as f32 / TICKS_PER_SECOND as f32;
-        let height = EYE + JUMP_SPEED * seconds - HALF_GRAVITY * seconds * seconds;
+        let height = upright + JUMP_SPEED * seconds - HALF_GRAVITY * seconds * seconds;
         let eye = &mut self.camera.eye;
-        if height <= EYE {
+        if height <= upright {
             (self.jump_ticks, eye.y) = (0, standing);
             events.push(Event::Landed);
         } else if height < eye.y || !obstacles.ceiling_blocks(vec3(eye.x, height, eye.z)) {

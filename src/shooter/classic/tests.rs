@@ -1,6 +1,6 @@
 use super::*;
 use crate::formats::{demo, md2};
-use crate::shooter::Body;
+use crate::shooter::{Body, Cast};
 use crate::testing::{level, random_grid, seeded};
 use cgmath::{InnerSpace, vec3};
 use proptest::prelude::*;

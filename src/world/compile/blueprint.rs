@@ -1,20 +1,33 @@
 //! A level before it is compiled, whatever file it came from.
 
-use crate::digest::Digest;
-use crate::formats::grid::{EnemyStart, PointLight, Start};
+use super::brushes::Brushwork;
+use super::light::Lighting;
 use crate::geometry::polygon::{self, Corner};
-use crate::geometry::{DVec3, Plane};
-use cgmath::{InnerSpace, Vector2, VectorSpace};
+use crate::geometry::{DVec3, Plane, Vec3};
+use crate::world::{Leak, Setting};
+use cgmath::{InnerSpace, Vector2, VectorSpace, vec3};
+
+/// Over a square of this side, the original's fog departs from a straight line by about 1/255.
+pub const CLASSIC_SPACING: f64 = 4.0;
+/// A level that would need more squares than this gets larger ones.
+pub const MOST_SQUARES: f64 = 1e6;
 
 pub struct Blueprint {
-    /// They face the air, and close it in.
-    pub(super) surfaces: Vec<Surface>,
+    pub setting: Setting,
+    pub(super) shape: Shape,
     pub(super) lattice: Lattice,
-    pub(super) ambient: [u8; 3],
-    pub(super) lights: Vec<PointLight>,
-    pub(super) player: Start,
-    pub(super) enemies: Vec<EnemyStart>,
-    pub(super) digest: Digest,
+    pub(super) lighting: Lighting,
+}
+
+pub enum Shape {
+    /// Surfaces that face the air and close it in, with none crossing another.
+    Grid(Vec<Surface>),
+    /// Surfaces that face the air, and may run into each other.
+    Mesh {
+        surfaces: Vec<Surface>,
+        leak: Option<Leak>,
+    },
+    Brushes(Brushwork),
 }
 
 /// The planes along which polygons are cut, so that what is worked out per vertex looks smooth.
@@ -24,16 +37,27 @@ pub struct Lattice {
     pub spacing: DVec3,
 }
 
+impl Lattice {
+    pub fn cubic(spacing: f64) -> Self {
+        Self { origin: vec3(0.0, 0.0, 0.0), spacing: vec3(spacing, spacing, spacing) }
+    }
+}
+
+#[derive(Clone)]
 pub struct Surface {
     pub corners: Vec<MappedCorner>,
     pub plane: Plane<f64>,
-    pub texture: u16,
+    pub material: u16,
 }
 
 impl Surface {
-    pub fn new(corners: Vec<MappedCorner>, texture: u16) -> Self {
+    pub fn new(corners: Vec<MappedCorner>, material: u16) -> Self {
         let plane = Plane::through(corners[0].position, polygon::area_vector(&corners).normalize());
-        Self { corners, plane, texture }
+        Self { corners, plane, material }
+    }
+
+    pub fn area(&self) -> f64 {
+        polygon::area_vector(&self.corners).magnitude()
     }
 }
 
@@ -41,6 +65,14 @@ impl Surface {
 pub struct MappedCorner {
     pub position: DVec3,
     pub uv: Vector2<f64>,
+    /// From 0 to 1. Until it is lit, a polygon's own tint, or a brush's least light.
+    pub colour: Vec3,
+}
+
+impl MappedCorner {
+    pub fn white(position: DVec3, uv: Vector2<f64>) -> Self {
+        Self { position, uv, colour: vec3(1.0, 1.0, 1.0) }
+    }
 }
 
 impl Corner for MappedCorner {
@@ -49,18 +81,22 @@ impl Corner for MappedCorner {
     }
 
     fn towards(&self, other: &Self, share: f64) -> Self {
-        Self { position: self.position.lerp(other.position, share), uv: self.uv.lerp(other.uv, share) }
+        Self {
+            position: self.position.lerp(other.position, share),
+            uv: self.uv.lerp(other.uv, share),
+            colour: self.colour.lerp(other.colour, share as f32),
+        }
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use cgmath::{vec2, vec3};
+    use cgmath::vec2;
 
     #[test]
     fn w5_a_split_interpolates_uvs() {
-        let corner = |x: f64, y: f64| MappedCorner { position: vec3(x, y, 0.0), uv: vec2(x / 8.0, 1.0 - y / 4.0) };
+        let corner = |x: f64, y: f64| MappedCorner::white(vec3(x, y, 0.0), vec2(x / 8.0, 1.0 - y / 4.0));
         let wall = [corner(0.0, 0.0), corner(0.0, 4.0), corner(8.0, 4.0), corner(8.0, 0.0)];
         let [front, back] = polygon::split(&wall, &Plane { normal: DVec3::unit_x(), offset: 2.0 });
         assert_eq!(front, [corner(2.0, 4.0), corner(8.0, 4.0), corner(8.0, 0.0), corner(2.0, 0.0)]);

@@ -1,75 +1,53 @@
-//! Builds the solid-leaf tree (W3, W4).
+//! Builds a grid's solid-leaf tree as the original did (W3, W4).
 
 use super::blueprint::{MappedCorner, Surface};
-use crate::geometry::{Bounds, DVec3, ON_PLANE, Plane, Side, narrow, polygon};
-use crate::world::tree::{Child, Node};
-use crate::world::{LeafId, Tree};
+use super::partition::{self, Partition, Split};
+use super::{Progress, Space, Stage, portals};
+use crate::geometry::{DVec3, ON_PLANE, Plane, Side, polygon};
+use crate::world::LeafId;
+use crate::world::tree::Child;
 use cgmath::InnerSpace;
 use std::collections::BTreeMap;
 
 const COST_OF_A_SPLIT: i64 = 8; // W4
 
-/// A surface, or what the splits above have left of it.
-pub struct Fragment {
-    pub surface: u32,
-    pub corners: Vec<MappedCorner>,
+struct Fragment {
+    surface: u32,
+    corners: Vec<MappedCorner>,
     /// Its plane has served as a splitter.
     used: bool,
 }
 
-pub struct Split {
-    pub plane: Plane<f64>,
-    pub front: Child,
-    pub back: Child,
+pub(super) fn divide_space(surfaces: Vec<Surface>, progress: &Progress) -> Space {
+    let partition = build(surfaces);
+    progress.start(Stage::Portals, 1);
+    let portals = portals::find(&partition.splits, &partition::bounds(partition.leaves.iter().flatten()));
+    Space { partition, portals, leak: None }
 }
 
-/// The tree as the compiler needs it: in full precision, with each leaf's polygons.
-#[derive(Default)]
-pub struct Partition {
-    pub splits: Vec<Split>,
-    pub leaves: Vec<Vec<Fragment>>,
-}
-
-impl Partition {
-    pub fn tree(&self) -> Tree {
-        let node = |split: &Split| Node { plane: split.plane.narrowed(), front: split.front, back: split.back };
-        Tree { nodes: self.splits.iter().map(node).collect(), leaf_bounds: self.leaves.iter().map(bounds).collect() }
-    }
-
-    pub fn bounds(&self) -> Bounds {
-        bounds(self.leaves.iter().flatten())
-    }
-
-    fn grow(&mut self, surfaces: &[Surface], fragments: Vec<Fragment>, is_back: bool) -> Child {
-        let Some(plane) = best_splitter(surfaces, &fragments) else {
-            if is_back {
-                return Child::Solid;
-            }
-            self.leaves.push(fragments);
-            return Child::Leaf(LeafId(self.leaves.len() as u32 - 1));
-        };
-        let index = self.splits.len();
-        self.splits.push(Split { plane, front: Child::Solid, back: Child::Solid });
-        let [front, back] = divide(surfaces, fragments, &plane);
-        self.splits[index].front = self.grow(surfaces, front, false);
-        self.splits[index].back = self.grow(surfaces, back, true);
-        Child::Node(index as u32)
-    }
-}
-
-pub fn build(surfaces: &[Surface]) -> Partition {
-    let whole = |(index, surface): (usize, &Surface)| Fragment {
-        surface: index as u32,
-        corners: surface.corners.clone(),
-        used: false,
-    };
+fn build(surfaces: Vec<Surface>) -> Partition {
+    let whole = |(surface, source): (u32, &Surface)| Fragment { surface, corners: source.corners.clone(), used: false };
     let mut partition = Partition::default();
-    partition.grow(surfaces, surfaces.iter().enumerate().map(whole).collect(), false);
-    partition
+    grow(&mut partition, &surfaces, (0..).zip(&surfaces).map(whole).collect(), false);
+    Partition { surfaces, ..partition }
 }
 
-fn bounds<'a>(fragments: impl IntoIterator<Item = &'a Fragment>) -> Bounds {
-    Bounds::around(fragments.into_iter().flat_map(|fragment| &fragment.corners).map(|corner| narrow(corner.position)))
+fn grow(partition: &mut Partition, surfaces: &[Surface], fragments: Vec<Fragment>, is_back: bool) -> Child {
+    let Some(plane) = best_splitter(surfaces, &fragments) else {
+        if is_back {
+            return Child::Solid;
+        }
+        let kept =
+            fragments.into_iter().map(|Fragment { surface, corners, .. }| partition::Fragment { surface, corners });
+        partition.leaves.push(kept.collect());
+        return Child::Leaf(LeafId(partition.leaves.len() as u32 - 1));
+    };
+    let index = partition.splits.0.len();
+    partition.splits.0.push(Split { plane, front: Child::Solid, back: Child::Solid });
+    let [front, back] = divide(surfaces, fragments, &plane);
+    partition.splits.0[index].front = grow(partition, surfaces, front, false);
+    partition.splits.0[index].back = grow(partition, surfaces, back, true);
+    Child::Node(index as u32)
 }
 
 fn divide(surfaces: &[Surface], fragments: Vec<Fragment>, plane: &Plane<f64>) -> [Vec<Fragment>; 2] {
@@ -142,11 +120,10 @@ mod tests {
     use super::*;
     use crate::formats::grid;
     use crate::testing::{random_grid, seeded};
-    use crate::world::Blueprint;
     use proptest::prelude::*;
 
     fn surfaces(text: &str) -> Vec<Surface> {
-        Blueprint::from(&grid::parse(text.as_bytes()).unwrap()).surfaces
+        super::super::from_grid::surfaces(&grid::parse(text.as_bytes()).unwrap())
     }
 
     proptest! {
@@ -160,13 +137,13 @@ mod tests {
                 count(Side::Front).abs_diff(count(Side::Back)) + 8 * count(Side::Spanning)
             };
             let lowest = surfaces.iter().map(|surface| score(&surface.plane)).min();
-            prop_assert_eq!(Some(score(&build(&surfaces).splits[0].plane)), lowest);
+            prop_assert_eq!(Some(score(&build(surfaces.clone()).splits.0[0].plane)), lowest);
         }
 
         #[test]
         fn w3_leaves_are_convex_and_hold_all_the_area(text in random_grid()) {
             let surfaces = surfaces(&text);
-            let leaves = build(&surfaces).leaves;
+            let leaves = build(surfaces.clone()).leaves;
             for leaf in &leaves {
                 for (one, other) in leaf.iter().flat_map(|one| leaf.iter().map(move |other| (one, other))) {
                     let side = polygon::side(&other.corners, &surfaces[one.surface as usize].plane);

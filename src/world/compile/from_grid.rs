@@ -1,36 +1,44 @@
 //! A grid's floors, ceilings and walls (W1). A texture is one cell wide and as tall as it is wide.
 
-use super::blueprint::{Blueprint, Lattice, MappedCorner, Surface};
+use super::blueprint::{Blueprint, CLASSIC_SPACING, Lattice, MOST_SQUARES, MappedCorner, Shape, Surface};
+use super::light::Lighting;
 use crate::digest::Digest;
 use crate::formats::grid::{Block, Cell, Grid};
 use crate::geometry::polygon;
-use cgmath::{InnerSpace, vec2, vec3};
-
-/// Over a square of this side, the original's fog departs from a straight line by about 1/255.
-const FOG_SPACING: f64 = 4.0;
-/// A level that would need more squares than this gets larger ones.
-const MOST_SQUARES: f64 = 1e6;
+use crate::world::{Atmosphere, Material, Origin, Setting};
+use cgmath::{vec2, vec3};
 
 /// A cell's corners, clockwise from the north-west, in steps east and south.
 const CORNERS: [[isize; 2]; 4] = [[0, 0], [1, 0], [1, 1], [0, 1]];
 
 impl From<&Grid> for Blueprint {
     fn from(grid: &Grid) -> Self {
-        let mut surfaces = Vec::new();
-        for (index, cell) in grid.cells.iter().enumerate() {
-            let at = [index % grid.columns, index / grid.columns].map(|count| count as isize);
-            add_cell(grid, at, cell, &mut surfaces);
-        }
+        let surfaces = surfaces(grid);
         Self {
+            setting: Setting {
+                origin: Origin::Polygons,
+                materials: Material::numbered().collect(),
+                ambient: grid.ambient,
+                atmosphere: Atmosphere::Classic,
+                player: grid.player,
+                enemies: grid.enemies.clone(),
+                entities: Vec::new(),
+                digest: digest(grid),
+            },
             lattice: lattice(grid, &surfaces),
-            surfaces,
-            ambient: grid.ambient,
-            lights: grid.lights.clone(),
-            player: grid.player,
-            enemies: grid.enemies.clone(),
-            digest: digest(grid),
+            shape: Shape::Grid(surfaces),
+            lighting: Lighting::Classic { ambient: grid.ambient, lights: grid.lights.clone() },
         }
     }
+}
+
+pub(super) fn surfaces(grid: &Grid) -> Vec<Surface> {
+    let mut surfaces = Vec::new();
+    for (index, cell) in grid.cells.iter().enumerate() {
+        let at = [index % grid.columns, index / grid.columns].map(|count| count as isize);
+        add_cell(grid, at, cell, &mut surfaces);
+    }
+    surfaces
 }
 
 fn add_cell(grid: &Grid, [column, row]: [isize; 2], cell: &Cell, surfaces: &mut Vec<Surface>) {
@@ -41,7 +49,7 @@ fn add_cell(grid: &Grid, [column, row]: [isize; 2], cell: &Cell, surfaces: &mut 
     let outline: Vec<_> = CORNERS.into_iter().filter(|&corner| !is_buried(corner)).collect();
     let corner = |[east, south]: [isize; 2], y: f64, u: f64, v: f64| {
         let [x, z] = grid.place((column + east) as f64, (row + south) as f64);
-        MappedCorner { position: vec3(x, y, z), uv: vec2(u, v) }
+        MappedCorner::white(vec3(x, y, z), vec2(u, v))
     };
 
     let floor = outline.iter().map(|&at| corner(at, 0.0, at[0] as f64, at[1] as f64));
@@ -75,8 +83,8 @@ fn add_cell(grid: &Grid, [column, row]: [isize; 2], cell: &Cell, surfaces: &mut 
 
 /// Whole fractions of a cell and of the height, so that no cut leaves a sliver.
 fn lattice(grid: &Grid, surfaces: &[Surface]) -> Lattice {
-    let area: f64 = surfaces.iter().map(|surface| polygon::area_vector(&surface.corners).magnitude()).sum();
-    let longest = FOG_SPACING.max((area / MOST_SQUARES).sqrt());
+    let area: f64 = surfaces.iter().map(Surface::area).sum();
+    let longest = CLASSIC_SPACING.max((area / MOST_SQUARES).sqrt());
     let fraction_of = |whole: f64| whole / (whole / longest).ceil();
     let [west, north] = grid.place(0.0, 0.0);
     let across = fraction_of(grid.cell_side);
@@ -111,32 +119,33 @@ mod tests {
     use crate::formats::grid;
     use crate::geometry::DVec3;
     use crate::testing::{random_grid, seeded};
+    use cgmath::InnerSpace;
     use proptest::prelude::*;
 
-    fn blueprint(text: &str) -> Blueprint {
-        (&grid::parse(text.as_bytes()).unwrap()).into()
+    fn surfaces_of(text: &str) -> Vec<Surface> {
+        surfaces(&grid::parse(text.as_bytes()).unwrap())
     }
 
     #[test]
     fn w1_diagonal_walls_face_as_their_digits_say() {
         for (digit, east, north) in [(2, 1.0, 1.0), (3, -1.0, 1.0), (4, 1.0, -1.0), (5, -1.0, -1.0)] {
             let facing = vec3(east, 0.0, north).normalize();
-            let surfaces = blueprint(&format!("map\n000\n0{digit}0\n000")).surfaces;
+            let surfaces = surfaces_of(&format!("map\n000\n0{digit}0\n000"));
             assert!(surfaces.iter().any(|surface| surface.plane.normal.dot(facing) > 0.999), "{digit}");
         }
     }
 
     #[test]
     fn w1_a_wall_has_its_blocks_texture() {
-        let surfaces = blueprint("height 4\nmap\n01\ntextures\n7 9").surfaces;
+        let surfaces = surfaces_of("height 4\nmap\n01\ntextures\n7 9");
         let texture_facing =
-            |normal: DVec3| surfaces.iter().find(|surface| surface.plane.normal == normal).unwrap().texture;
+            |normal: DVec3| surfaces.iter().find(|surface| surface.plane.normal == normal).unwrap().material;
         assert_eq!([texture_facing(-DVec3::unit_x()), texture_facing(DVec3::unit_x())], [9, 7]);
     }
 
     #[test]
     fn the_digest_ignores_looks_and_sees_shape() {
-        let digest = |text| blueprint(text).digest;
+        let digest = |text: &str| digest(&grid::parse(text.as_bytes()).unwrap());
         assert_eq!(digest("map\n00"), digest("# a note\nfloor 5\nmap\n00"));
         assert_ne!(digest("map\n00\nplayer -2 0"), digest("map\n01\nplayer -2 0"));
     }
@@ -151,7 +160,7 @@ mod tests {
             let air = grid.cells.iter().map(share).sum::<f64>() * grid.cell_side.powi(2) * grid.height;
             // The divergence theorem, about an arbitrary point.
             let cone = |surface: &Surface| polygon::area_vector(&surface.corners).dot(vec3(71.0, -13.0, 29.0) - surface.corners[0].position) / 3.0;
-            prop_assert!((blueprint(&text).surfaces.iter().map(cone).sum::<f64>() - air).abs() < 1e-6);
+            prop_assert!((surfaces_of(&text).iter().map(cone).sum::<f64>() - air).abs() < 1e-6);
         }
     }
 }

@@ -1,64 +1,96 @@
-//! Turns a blueprint's polygons into a tree, portals, a PVS and lit triangles.
+//! Turns a blueprint into a tree, portals, a PVS and lit triangles.
 
 mod blueprint;
+mod brushes;
 mod bsp;
+mod cells;
 mod from_grid;
+mod from_map;
+mod from_mesh;
 mod light;
 mod pages;
+mod partition;
+mod planes;
 mod portals;
+mod progress;
+mod shell;
+mod splitter;
 mod tessellate;
 mod visibility;
 mod weld;
 
 pub use blueprint::Blueprint;
+pub use progress::{Progress, Stage};
 pub use visibility::PvsQuality;
 
 use super::walls::Wall;
-use super::{Level, Walls};
-use crate::geometry::narrow;
+use super::{Leak, Level, Pvs, Solids, Walls};
+use crate::geometry::{Bounds, narrow};
+use blueprint::Shape;
+use partition::Partition;
+use portals::Portal;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stage {
-    Bsp,
-    Portals,
-    Pvs,
-    Light,
+/// A level's air, cut into leaves.
+struct Space {
+    partition: Partition,
+    portals: Vec<Portal>,
+    leak: Option<Leak>,
 }
 
 impl Level {
-    /// Tells `finished` of each stage as it ends.
-    pub fn compile(blueprint: Blueprint, quality: PvsQuality, mut finished: impl FnMut(Stage)) -> Self {
-        let partition = bsp::build(&blueprint.surfaces);
-        finished(Stage::Bsp);
-        let portals = portals::find(&partition);
-        finished(Stage::Portals);
-        let pvs = visibility::compute(&portals, partition.leaves.len(), quality);
-        finished(Stage::Pvs);
-        let mesh = pages::pack(&blueprint, &tessellate::cut(&blueprint, &partition));
-        finished(Stage::Light);
-        Self {
+    /// Gives the same level for any number of threads.
+    pub fn compile(blueprint: Blueprint, quality: PvsQuality, progress: &Progress) -> Self {
+        let Blueprint { setting, shape, lattice, lighting } = blueprint;
+        let (space, brushwork) = match shape {
+            Shape::Grid(surfaces) => (bsp::divide_space(surfaces, progress), None),
+            Shape::Mesh { surfaces, leak } => (shell::divide_space(surfaces, leak, progress), None),
+            Shape::Brushes(brushwork) => (brushwork.divide_space(progress), Some(brushwork)),
+        };
+        let Space { partition, portals, leak } = space;
+        progress.start(Stage::Pvs, partition.leaves.len());
+        let pvs = match leak {
+            None => visibility::compute(&partition, &portals, quality, progress),
+            Some(_) => Pvs::unlimited(partition.leaves.len()),
+        };
+
+        let parts = partition.parts();
+        progress.start(Stage::Light, 2 * parts.len());
+        let (solids, skies, models) = brushwork.map(|brushwork| brushwork.solids(&setting)).unwrap_or_default();
+        let tiles = lighting.lit_tiles(
+            &light::Scene { partition: &partition, pvs: &pvs, solids: &solids, skies: &skies },
+            lattice,
+            progress,
+        );
+        let fragments = parts.iter().copied().flatten();
+        let level = Self {
             tree: partition.tree(),
-            walls: walls(&blueprint, &partition),
+            walls: walls(&partition),
+            mesh: pages::pack(&partition.surfaces, &tiles),
+            bounds: partition::bounds(fragments.clone()),
+            polygon_count: fragments.count() as u32,
+            portal_count: portals.len() as u32,
+            setting,
+            solids,
             pvs,
-            mesh,
-            ambient: blueprint.ambient,
-            player: blueprint.player,
-            enemies: blueprint.enemies,
-            digest: blueprint.digest,
-            polygon_count: partition.leaves.iter().map(Vec::len).sum(),
-            portal_count: portals.len(),
-        }
+            models,
+            leak,
+        };
+        progress.finish();
+        level
     }
 }
 
-fn walls(blueprint: &Blueprint, partition: &bsp::Partition) -> Walls {
+/// The solids, which of their planes show the sky, and the box around each model.
+type Volumes = (Solids, Vec<bool>, Vec<Bounds>);
+
+fn walls(partition: &Partition) -> Walls {
     let mut walls = Walls::default();
-    for surface in &blueprint.surfaces {
+    for surface in &partition.surfaces {
         let first = walls.corners.len() as u32;
         walls.corners.extend(surface.corners.iter().map(|corner| narrow(corner.position)));
         walls.polygons.push(Wall { plane: surface.plane.narrowed(), corners: first..walls.corners.len() as u32 });
     }
-    let surfaces_of = |leaf: &Vec<bsp::Fragment>| leaf.iter().map(|fragment| fragment.surface).collect();
-    walls.by_leaf = partition.leaves.iter().map(surfaces_of).collect();
+    walls.by_leaf =
+        partition.leaves.iter().map(|leaf| leaf.iter().map(|fragment| fragment.surface).collect()).collect();
     walls
 }

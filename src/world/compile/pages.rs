@@ -1,7 +1,6 @@
-//! Lights the tiles, and packs their vertices into pages that 16-bit indices can reach.
+//! Packs the tiles' vertices into pages that 16-bit indices can reach.
 
-use super::blueprint::Blueprint;
-use super::light;
+use super::blueprint::Surface;
 use super::tessellate::Tile;
 use crate::geometry::{Vertex, narrow};
 use crate::world::Mesh;
@@ -10,12 +9,14 @@ use std::collections::{BTreeMap, HashMap};
 
 /// Index 65535 restarts a strip on some drivers, so it is left unused.
 const PAGE_VERTICES: usize = u16::MAX as usize;
+/// Tiles within this many repeats of a texture can share their vertices.
+const MOST_REPEATS: f64 = 4.0;
 
-pub fn pack(blueprint: &Blueprint, leaves: &[Vec<Tile>]) -> Mesh {
+pub fn pack(surfaces: &[Surface], parts: &[Vec<Tile>]) -> Mesh {
     let mut mesh = Mesh { pages: vec![Vec::new()], ..Mesh::default() };
     let mut on_page: HashMap<[u32; 6], u16> = HashMap::new();
     let mut batch_numbers: HashMap<Batch, u32> = HashMap::new();
-    for tiles in leaves {
+    for tiles in parts {
         let mut by_batch: BTreeMap<Batch, Vec<u16>> = BTreeMap::new();
         for tile in tiles {
             if mesh.pages[mesh.pages.len() - 1].len() + tile.corners.len() > PAGE_VERTICES {
@@ -30,8 +31,8 @@ pub fn pack(blueprint: &Blueprint, leaves: &[Vec<Tile>]) -> Mesh {
                     page.len() as u16 - 1
                 })
             };
-            let places: Vec<u16> = vertices(blueprint, tile).map(place).collect();
-            let batch = Batch { page: page_number as u16, texture: blueprint.surfaces[tile.surface as usize].texture };
+            let places: Vec<u16> = vertices(tile).map(place).collect();
+            let batch = Batch { page: page_number as u16, material: surfaces[tile.surface as usize].material };
             by_batch.entry(batch).or_default().extend(tile.triangles().iter().flatten().map(|&corner| places[corner]));
         }
         let first_run = mesh.runs.len() as u32;
@@ -44,45 +45,26 @@ pub fn pack(blueprint: &Blueprint, leaves: &[Vec<Tile>]) -> Mesh {
             mesh.indices.extend(indices);
             mesh.runs.push(Run { batch, indices: start..mesh.indices.len() as u32 });
         }
-        mesh.leaf_runs.push(first_run..mesh.runs.len() as u32);
+        mesh.part_runs.push(first_run..mesh.runs.len() as u32);
     }
     mesh
 }
 
-fn vertices(blueprint: &Blueprint, tile: &Tile) -> impl Iterator<Item = Vertex> {
-    let normal = blueprint.surfaces[tile.surface as usize].plane.normal;
+fn vertices(tile: &Tile) -> impl Iterator<Item = Vertex> {
     // Textures wrap, and small coordinates keep their precision on cards that use half floats.
     let lowest = |axis: usize| tile.corners.iter().map(|corner| corner.uv[axis]).fold(f64::MAX, f64::min);
-    let repeats = [0, 1].map(|axis| (lowest(axis) + 1e-6).floor());
+    let repeats = [0, 1].map(|axis| ((lowest(axis) + 1e-6) / MOST_REPEATS).trunc() * MOST_REPEATS);
     tile.corners.iter().map(move |corner| Vertex {
         position: narrow(corner.position).into(),
         uv: [0, 1].map(|axis| (corner.uv[axis] - repeats[axis]) as f32),
-        colour: light::shade(blueprint.ambient, &blueprint.lights, corner.position, normal),
+        colour: corner.colour.extend(1.0).map(|channel| (channel * 255.0).round() as u8).into(),
     })
 }
 
 #[cfg(test)]
 mod tests {
-    use crate::testing::{level, random_grid, seeded};
-    use crate::world::Level;
+    use crate::testing::{is_watertight, level, random_grid, seeded};
     use proptest::prelude::*;
-    use std::collections::HashMap;
-
-    /// Whether each edge is run as often one way as the other, which a T-junction or a hole spoils.
-    fn is_watertight(level: &Level) -> bool {
-        let mut balance: HashMap<[[u32; 3]; 2], i32> = HashMap::new();
-        for (batch, indices) in level.tree.leaves().flat_map(|leaf| level.mesh.triangles_of(leaf)) {
-            let page = &level.mesh.pages[usize::from(level.mesh.batches[batch].page)];
-            let point = |index: u16| page[usize::from(index)].position.map(|part| (part + 0.0).to_bits());
-            for triangle in indices.chunks(3) {
-                for (from, to) in [(0, 1), (1, 2), (2, 0)] {
-                    let (from, to) = (point(triangle[from]), point(triangle[to]));
-                    *balance.entry([from.min(to), from.max(to)]).or_default() += if from < to { 1 } else { -1 };
-                }
-            }
-        }
-        balance.values().all(|&count| count == 0)
-    }
 
     #[test]
     fn a_level_of_over_65535_vertices_takes_more_pages() {

@@ -1,60 +1,72 @@
 //! Cuts the leaves' polygons into small tiles for vertex fog and light, and makes neighbours share
 //! every vertex along their common edge, so that no pixel falls between them.
 
-use super::blueprint::{Blueprint, Lattice, MappedCorner};
-use super::bsp::Partition;
+use super::blueprint::{Lattice, MappedCorner, Surface};
+use super::partition::Fragment;
 use super::weld::Welder;
 use crate::geometry::polygon::{self, Corner};
-use crate::geometry::{DVec3, ON_PLANE, Plane, Side};
+use crate::geometry::{DVec3, Plane};
 use cgmath::{InnerSpace, Zero};
+use rayon::prelude::*;
 
 /// Twice the area under which three corners count as a straight line.
 const FLAT: f64 = 1e-6;
+/// No cut is made that would leave less than this share of the lattice's spacing.
+const THINNEST_SLICE: f64 = 0.2;
 
 pub struct Tile {
     pub surface: u32,
     pub corners: Vec<MappedCorner>,
 }
 
-/// Each leaf's tiles.
-pub fn cut(blueprint: &Blueprint, partition: &Partition) -> Vec<Vec<Tile>> {
-    let mut welder = Welder::new(blueprint.lattice);
-    let mut leaves = Vec::new();
-    for leaf in &partition.leaves {
-        let mut tiles = Vec::new();
-        for fragment in leaf {
-            for mut corners in dice(&fragment.corners, &blueprint.lattice) {
-                corners.iter_mut().for_each(|corner| corner.position = welder.weld(corner.position));
-                corners.dedup_by_key(|corner| corner.position);
-                tiles.push(Tile { surface: fragment.surface, corners });
-            }
+pub fn tiles_of(fragments: &[Fragment], surfaces: &[Surface], lattice: Lattice) -> Vec<Tile> {
+    let tiles = |&Fragment { surface, ref corners }: &Fragment| {
+        dice(corners.clone(), surfaces[surface as usize].plane.normal, lattice)
+            .into_iter()
+            .map(move |corners| Tile { surface, corners })
+    };
+    fragments.iter().flat_map(tiles).collect()
+}
+
+/// No tile may be many times longer than the lattice's spacing.
+pub fn stitch(parts: &mut [Vec<Tile>], lattice: Lattice) {
+    let mut welder = Welder::new(lattice);
+    for Tile { corners, .. } in parts.iter_mut().flatten() {
+        corners.iter_mut().for_each(|corner| corner.position = welder.weld(corner.position));
+        corners.dedup_by_key(|corner| corner.position);
+        if corners.len() > 1 && corners[0].position == corners[corners.len() - 1].position {
+            corners.pop();
         }
-        leaves.push(tiles);
     }
-    for tile in leaves.iter_mut().flatten() {
-        tile.corners = with_junctions(&tile.corners, &welder);
-    }
-    leaves
+    parts.par_iter_mut().for_each(|tiles| {
+        tiles.retain(|tile| tile.corners.len() >= 3);
+        tiles.iter_mut().for_each(|tile| tile.corners = with_junctions(&tile.corners, &welder));
+    });
 }
 
-fn dice(corners: &[MappedCorner], lattice: &Lattice) -> Vec<Vec<MappedCorner>> {
-    (0..3).fold(vec![corners.to_vec()], |pieces, axis| {
-        pieces.into_iter().flat_map(|piece| slice(piece, lattice, axis)).collect()
-    })
+/// The axis that a surface is nearest to facing.
+pub fn main_axis(normal: DVec3) -> usize {
+    (0..3).fold(0, |main, axis| if normal[axis].abs() > normal[main].abs() + 1e-6 { axis } else { main })
 }
 
-fn slice(mut rest: Vec<MappedCorner>, lattice: &Lattice, axis: usize) -> Vec<Vec<MappedCorner>> {
+pub fn dice(corners: Vec<MappedCorner>, normal: DVec3, lattice: Lattice) -> Vec<Vec<MappedCorner>> {
+    let main = main_axis(normal);
+    slice(corners, lattice, (main + 1) % 3)
+        .into_iter()
+        .flat_map(|strip| slice(strip, lattice, (main + 2) % 3))
+        .collect()
+}
+
+fn slice(mut rest: Vec<MappedCorner>, lattice: Lattice, axis: usize) -> Vec<Vec<MappedCorner>> {
     let (origin, spacing) = (lattice.origin[axis], lattice.spacing[axis]);
-    let lowest = rest.iter().map(|corner| corner.position[axis]).fold(f64::MAX, f64::min);
+    let steps = || rest.iter().map(|corner| (corner.position[axis] - origin) / spacing);
+    let (first, last) =
+        (steps().fold(f64::MAX, f64::min) + THINNEST_SLICE, steps().fold(f64::MIN, f64::max) - THINNEST_SLICE);
     let mut normal = DVec3::zero();
     normal[axis] = 1.0;
     let mut slices = Vec::new();
-    for step in ((lowest + 2.0 * ON_PLANE - origin) / spacing).ceil() as i64.. {
-        let plane = Plane { normal, offset: origin + step as f64 * spacing };
-        if polygon::side(&rest, &plane) != Side::Spanning {
-            break;
-        }
-        let [beyond, before] = polygon::split(&rest, &plane);
+    for step in first.ceil() as i64..=last.floor() as i64 {
+        let [beyond, before] = polygon::split(&rest, &Plane { normal, offset: origin + step as f64 * spacing });
         slices.push(before);
         rest = beyond;
     }

@@ -5,7 +5,8 @@ use crate::geometry::DVec3;
 use cgmath::{ElementWise, InnerSpace};
 use std::collections::HashMap;
 
-const SAME_POINT: f64 = 1e-4;
+/// Far more than a polygon may stray from its plane, and far less than a pixel.
+const SAME_POINT: f64 = 2e-3;
 
 pub struct Welder {
     lattice: Lattice,
@@ -13,7 +14,6 @@ pub struct Welder {
 }
 
 impl Welder {
-    /// No edge may be much longer than the lattice's spacing.
     pub fn new(lattice: Lattice) -> Self {
         Self { lattice, buckets: HashMap::new() }
     }

@@ -1,4 +1,4 @@
-//! The classic game's picture.
+//! The shooter's picture.
 
 use super::effects::ImpactMarks;
 use super::figure::Figure;
@@ -11,10 +11,11 @@ use crate::content::{Library, SkinnedModel};
 use crate::device::{Frame, Resources, Size, State, TextureId, TextureKind};
 use crate::geometry::{Frustum, Lens};
 use crate::input::TICKS_PER_SECOND;
-use crate::shooter::classic::{Game, RADIUS, Stage};
-use crate::shooter::{Event, Weapon};
-use crate::world::Level;
+use crate::shooter::classic::RADIUS;
+use crate::shooter::{Event, Game, Stage, Weapon};
+use crate::world::{Level, Origin};
 use anyhow::Result;
+use cgmath::InnerSpace;
 
 const FAR: f32 = 300.0; // D3
 /// For an eye that a demo has put against a wall.
@@ -29,7 +30,7 @@ pub struct Notice {
     pub hint: &'static str,
 }
 
-pub struct ClassicView {
+pub struct ShooterView {
     pub look: Look,
     /// Shows the scope at this field of view, whatever the player holds.
     pub forced_scope: Option<f32>,
@@ -43,7 +44,7 @@ pub struct ClassicView {
     pistol_fired_at: Option<u64>,
 }
 
-impl ClassicView {
+impl ShooterView {
     pub fn load(
         level: &Level,
         characters: &[SkinnedModel],
@@ -52,7 +53,7 @@ impl ClassicView {
         resources: &mut Resources,
     ) -> Result<Self> {
         let figure = |(number, source): (usize, &SkinnedModel)| {
-            let is_used = level.enemies.iter().any(|enemy| usize::from(enemy.character) == number);
+            let is_used = level.setting.enemies.iter().any(|enemy| usize::from(enemy.character) == number);
             is_used.then(|| Figure::load(source, resources)).transpose()
         };
         Ok(Self {
@@ -76,13 +77,13 @@ impl ClassicView {
     }
 
     pub fn draw(&mut self, frame: &mut Frame, size: Size, stage: Stage, game: &Game, notice: Option<Notice>) -> Drawn {
-        let Look { fog, filter, dither, .. } = self.look;
+        let (Look { filter, dither, .. }, fog) = (self.look, self.look.fog_in(stage.level.setting.atmosphere));
         frame.clear();
         (frame.fog, frame.filter, frame.dither) = (fog, filter, dither);
         frame.background = fog.map_or([0; 3], |fog| fog.colour);
-        let scope = self.forced_scope.or(game.player.scope());
-        let shows_weapon = self.look.hud && scope.is_none();
-        let since_shot = self.pistol_fired_at.map(|fired_at| game.ticks.wrapping_sub(fired_at));
+        let scope = self.forced_scope.or(game.scope());
+        let shows_weapon = self.look.hud && scope.is_none() && game.classic().is_some();
+        let since_shot = self.pistol_fired_at.map(|fired_at| game.ticks().wrapping_sub(fired_at));
 
         // First, as all that it hides then fails the depth test early.
         if shows_weapon {
@@ -121,11 +122,18 @@ impl ClassicView {
             return Drawn::default(); // D1
         };
         let clearance = level.walls.distance_to_anything(&level.tree, camera.eye, RADIUS).max(LEAST_CLEARANCE);
-        let lens = Lens::within(clearance, fov, size.aspect(), FAR);
+        let far = match level.setting.origin {
+            Origin::Polygons => FAR,
+            Origin::Map => {
+                (camera.eye - level.bounds.centre()).magnitude() + level.bounds.size().magnitude() / 2.0 + 2.0 * RADIUS
+            }
+        };
+        let lens = Lens::within(clearance, fov, size.aspect(), far);
         let (view, projection, frustum) = (camera.view(), lens.projection(), Frustum::new(&camera, &lens));
         let (transform, culling) = (projection * view, self.look.culling);
-        let mut drawn = Drawn { leaves: self.scenery.cull(level, leaf, &frustum, culling), objects: 0 };
-        for enemy in &game.enemies {
+        let [leaves, objects] = self.scenery.cull(level, leaf, &frustum, culling);
+        let mut drawn = Drawn { leaves, objects };
+        for enemy in game.classic().into_iter().flat_map(|game| &game.enemies) {
             let figure = self.characters[usize::from(enemy.character)].as_ref().expect("the level uses it");
             let pose = enemy.frame(cast);
             let placement = figure.standing(pose, enemy.position, enemy.yaw());
@@ -139,7 +147,7 @@ impl ClassicView {
                 drawn.objects += 1;
             }
         }
-        self.scenery.draw(frame, level, transform);
+        self.scenery.draw(frame, level, transform, camera.eye, game.ticks() as f32 / TICKS_PER_SECOND as f32);
         if self.look.hud {
             self.marks.draw(frame, view, projection);
         }
@@ -151,9 +159,11 @@ impl ClassicView {
         let scale = overlay::scale(size);
         let (margin, width, height) = (12.0 * scale, size.width as f32, size.height as f32);
         let pen = |x, y, anchor, scale| Pen { at: [x, y], anchor, scale, colour: READOUT_COLOUR };
-        let (seconds, eye) = (game.ticks / u64::from(TICKS_PER_SECOND), game.camera().eye);
+        let (seconds, eye) = (game.ticks() / u64::from(TICKS_PER_SECOND), game.camera().eye);
         let life = pen(margin, height - margin / 2.0 - Pen::line_height(scale), 0.0, scale);
-        self.lettering.write(life, format_args!("LIFE {}", game.player.life));
+        if let Some(game) = game.classic() {
+            self.lettering.write(life, format_args!("LIFE {}", game.player.life));
+        }
         let time = pen(width - margin, margin / 2.0, 1.0, scale);
         self.lettering.write(time, format_args!("{:02}:{:02}", seconds / 60, seconds % 60));
         let position = pen(margin, margin, 0.0, (scale / 2.0).max(0.35));
@@ -177,6 +187,6 @@ impl ClassicView {
 
 /// Models have no normals (M1), so ambient light is all that they take.
 fn tint(level: &Level) -> [u8; 4] {
-    let [red, green, blue] = level.ambient;
+    let [red, green, blue] = level.setting.ambient;
     [red, green, blue, 255]
 }

@@ -1,0 +1,163 @@
+//! Niebla's tree, portals and PVS against ericw-tools' `qbsp -noclip` and `vis -level 4`, side by side.
+//!
+//!     cargo run --release --example vis-benchmark -- NIEBLA QBSP VIS MAP...
+
+mod bsp;
+
+use anyhow::{Context, Result, bail, ensure};
+use bsp::{Bsp, Point};
+use cgmath::ElementWise;
+use serde_json::Value;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Instant;
+
+const POINTS: usize = 1000;
+/// Each time is the median of this many runs, but for a peer's that takes over ten seconds.
+const RUNS: usize = 3;
+
+struct Programs {
+    niebla: PathBuf,
+    qbsp: PathBuf,
+    vis: PathBuf,
+    scratch: tempfile::TempDir,
+}
+
+struct Row {
+    peer: f64,
+    /// On one thread, and on two.
+    ours: [f64; 2],
+}
+
+fn main() -> Result<()> {
+    let arguments: Vec<PathBuf> = std::env::args_os().skip(1).map(PathBuf::from).collect();
+    let [niebla, qbsp, vis, maps @ ..] = &arguments[..] else { bail!("usage: vis-benchmark NIEBLA QBSP VIS MAP...") };
+    let programs =
+        Programs { niebla: niebla.clone(), qbsp: qbsp.clone(), vis: vis.clone(), scratch: tempfile::tempdir()? };
+    println!(
+        "| Map | Peer, s | Niebla, s | Times faster | On two threads | Area in the PVS | Light, s |\n|---|---|---|---|---|---|---|"
+    );
+    let rows: Vec<_> = maps
+        .iter()
+        .map(|map| programs.compare(map).with_context(|| map.display().to_string()))
+        .collect::<Result<_>>()?;
+    let total = |time: fn(&Row) -> f64| rows.iter().map(time).sum::<f64>();
+    let (peer, one, two) = (total(|row| row.peer), total(|row| row.ours[0]), total(|row| row.ours[1]));
+    println!("| All | {peer:.3} | {one:.3} | {:.1} | {:.2} × | | |", peer / one, one / two);
+    println!(
+        "| Geometric mean | | | {:.1} | | | |",
+        (total(|row| (row.peer / row.ours[0]).ln()) / rows.len() as f64).exp()
+    );
+    let [small, large] = [[21, 41], [65, 133]].map(|size| programs.maze_seconds(size));
+    println!("\nA maze with ten times the cells takes {:.1} times as long.", large? / small?);
+    Ok(())
+}
+
+fn median(mut run: impl FnMut() -> Result<f64>) -> Result<f64> {
+    let mut times = vec![run()?];
+    while times.len() < RUNS && times[0] < 10.0 {
+        times.push(run()?);
+    }
+    times.sort_by(f64::total_cmp);
+    Ok(times[times.len() / 2])
+}
+
+fn output_of(command: &mut Command) -> Result<Vec<u8>> {
+    let output = command.output().with_context(|| format!("cannot run {}", command.get_program().display()))?;
+    ensure!(
+        output.status.success(),
+        "{} failed: {}",
+        command.get_program().display(),
+        String::from_utf8_lossy(&output.stderr)
+    );
+    Ok(output.stdout)
+}
+
+/// Reading counts too, as it does for the peer.
+fn seconds_to_pvs(summary: &Value) -> f64 {
+    ["read", "bsp", "portals", "pvs"].iter().filter_map(|stage| summary["seconds"][stage].as_f64()).sum()
+}
+
+/// Numbers from 0 to 1, the same on each run.
+fn draws() -> impl FnMut() -> f64 {
+    let mut state = 2002u64;
+    move || {
+        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        (state >> 11) as f64 / (1u64 << 53) as f64
+    }
+}
+
+impl Programs {
+    fn compare(&self, map: &Path) -> Result<Row> {
+        let (copy, compiled) = (self.scratch.path().join("peer.map"), self.scratch.path().join("peer.bsp"));
+        std::fs::copy(map, &copy)?;
+        let peer = median(|| {
+            // vis would otherwise carry on from its last run.
+            let _ = std::fs::remove_file(copy.with_extension("vis"));
+            let start = Instant::now();
+            output_of(Command::new(&self.qbsp).arg("-noclip").arg(&copy))?;
+            output_of(Command::new(&self.vis).args(["-threads", "1", "-level", "4"]).arg(&compiled))?;
+            Ok(start.elapsed().as_secs_f64())
+        })?;
+        let [one, two] = [1, 2].map(|threads| median(|| Ok(seconds_to_pvs(&self.compile(map, threads, &[])?))));
+        let (one, two) = (one?, two?);
+
+        let (bsp, mut draw) = (Bsp(std::fs::read(&compiled)?), draws());
+        let [low, high] = bsp.bounds();
+        let anywhere =
+            std::iter::repeat_with(|| low + (high - low).mul_element_wise(Point::new(draw(), draw(), draw())));
+        let (points, leaves): (Vec<_>, Vec<_>) =
+            anywhere.filter_map(|point| Some((point, bsp.leaf_at(point)?))).take(POINTS * 3 / 2).unzip();
+        let summary = self.compile(map, 2, &points)?;
+        ensure!(summary["sealed"] == true, "it leaks");
+        let views = summary["views"].as_array().context("no views")?.iter().zip(leaves);
+        let shared: Vec<_> = views
+            .filter_map(|(view, leaf)| Some([view["area"].as_f64()? * 100.0, bsp.visible_area(leaf)]))
+            .take(POINTS)
+            .collect();
+        ensure!(shared.len() == POINTS, "only {} points are in the air of both", shared.len());
+        let [our_area, peer_area] = [0, 1].map(|side| shared.iter().map(|areas| areas[side]).sum::<f64>());
+
+        let (name, light) =
+            (map.file_stem().unwrap_or_default().display(), summary["seconds"]["light"].as_f64().unwrap_or_default());
+        println!(
+            "| {name} | {peer:.3} | {one:.3} | {:.1} | {:.2} × | {:.2} × | {light:.1} |",
+            peer / one,
+            one / two,
+            our_area / peer_area
+        );
+        Ok(Row { peer, ours: [one, two] })
+    }
+
+    fn compile(&self, level: &Path, threads: u8, points: &[Point]) -> Result<Value> {
+        let mut command = Command::new(&self.niebla);
+        command
+            .arg("compile")
+            .arg(level)
+            .args(["--json", "--threads", &threads.to_string(), "--home"])
+            .arg(self.scratch.path());
+        command.args(
+            points.iter().map(|point| format!("--from={},{},{}", point.x / 10.0, point.z / 10.0, point.y / 10.0)),
+        );
+        Ok(serde_json::from_slice(&output_of(&mut command)?)?)
+    }
+
+    /// A whole compile of a maze in which each room opens to the north or the west, and some to both.
+    fn maze_seconds(&self, [columns, rows]: [usize; 2]) -> Result<f64> {
+        let (mut cells, mut draw) = (vec![vec![b'1'; columns]; rows], draws());
+        for (row, column) in
+            (1..rows).step_by(2).flat_map(|row| (1..columns).step_by(2).map(move |column| (row, column)))
+        {
+            let choice = draw();
+            cells[row][column] = b'0';
+            cells[row - 1][column] -= u8::from(row > 1 && choice < 0.55);
+            cells[row][column - 1] -= u8::from(column > 1 && choice > 0.45);
+        }
+        let path = self.scratch.path().join("maze.grid");
+        std::fs::write(&path, [b"cell 8\nmap\n".to_vec(), cells.join(&b'\n')].concat())?;
+        median(|| {
+            self.compile(&path, 1, &[])
+                .map(|summary| seconds_to_pvs(&summary) + summary["seconds"]["light"].as_f64().unwrap_or_default())
+        })
+    }
+}

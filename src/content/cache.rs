@@ -1,0 +1,37 @@
+//! Compiled levels, kept by the content that they were made from (W9).
+
+use super::files::{self, Asset};
+use crate::digest::Digest;
+use crate::world::{Level, stored};
+use anyhow::Result;
+use std::path::{Path, PathBuf};
+
+const MOST_LEVELS: usize = 32;
+
+pub struct CachedLevel(PathBuf);
+
+impl CachedLevel {
+    /// A change to the compiler's own source makes every entry stale.
+    pub fn new(cache: &Path, mut content: Digest) -> Self {
+        content.bytes(env!("NIEBLA_COMPILER").as_bytes());
+        Self(cache.join("levels").join(format!("{content}.{}", stored::EXTENSION)))
+    }
+
+    /// Nothing, if it is missing or damaged.
+    pub fn read(&self) -> Option<Level> {
+        Asset::read(&self.0).ok()?.parse(stored::parse).ok()
+    }
+
+    /// Makes room by dropping the oldest.
+    pub fn write(&self, file: &[u8]) -> Result<()> {
+        let folder = files::folder_of(&self.0);
+        files::create_folder(folder)?;
+        let mut entries: Vec<_> = files::names_in(folder).iter().map(|name| folder.join(name)).collect();
+        entries.retain(|path| path.extension().is_some_and(|extension| extension == stored::EXTENSION));
+        entries.sort_by_cached_key(|path| {
+            std::cmp::Reverse(path.metadata().and_then(|metadata| metadata.modified()).ok())
+        });
+        entries.iter().skip(MOST_LEVELS - 1).for_each(|path| _ = std::fs::remove_file(path));
+        files::write_atomically(&self.0, file)
+    }
+}

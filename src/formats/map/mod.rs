@@ -1,0 +1,116 @@
+//! A Quake `.map`, standard or Valve 220: entities, each with properties and perhaps brushes. A brush
+//! is the space behind its faces, and a face is three points, a texture and how that lies on it.
+
+mod parse;
+mod properties;
+mod tokens;
+
+pub use parse::parse;
+pub use properties::Properties;
+
+use super::FormatError;
+use crate::geometry::DVec3;
+use cgmath::{InnerSpace, Vector2, vec2, vec3};
+
+/// In Quake's axes and units.
+#[derive(Clone, Debug, Default)]
+pub struct Map {
+    pub entities: Vec<Entity>,
+    /// In lower case.
+    pub textures: Vec<String>,
+    /// The brushes that could not be read.
+    pub skipped: Vec<FormatError>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Entity {
+    pub line: usize,
+    pub properties: Properties,
+    pub brushes: Vec<Brush>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Brush {
+    pub line: usize,
+    pub faces: Vec<Face>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Face {
+    pub points: [DVec3; 3],
+    /// Into [`Map::textures`].
+    pub texture: u16,
+    axes: Option<[DVec3; 2]>,
+    offset: [f64; 2],
+    degrees: f64,
+    scale: [f64; 2],
+}
+
+/// From a point to texels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Mapping {
+    pub axes: [DVec3; 2],
+    pub offset: [f64; 2],
+}
+
+impl Map {
+    pub fn brush_count(&self) -> usize {
+        self.entities.iter().map(|entity| entity.brushes.len()).sum::<usize>() + self.skipped.len()
+    }
+
+    pub fn world(&self) -> &Properties {
+        let world = self.entities.iter().find(|entity| entity.properties.class() == "worldspawn");
+        &world.unwrap_or(&self.entities[0]).properties
+    }
+}
+
+impl Face {
+    /// Out of the brush. Nothing, if the points lie on one line.
+    pub fn normal(&self) -> Option<DVec3> {
+        let [a, b, c] = self.points;
+        Some((a - b).cross(c - b)).filter(|normal| normal.magnitude2() > 1e-12).map(DVec3::normalize)
+    }
+
+    pub fn mapping(&self, normal: DVec3) -> Mapping {
+        let axes = self.axes.unwrap_or_else(|| standard_axes(normal, self.degrees));
+        let scale = self.scale.map(|scale| if scale.abs() < 1e-6 { 1.0 } else { scale });
+        Mapping { axes: [axes[0] / scale[0], axes[1] / scale[1]], offset: self.offset }
+    }
+}
+
+impl Mapping {
+    pub fn texels(&self, point: DVec3) -> Vector2<f64> {
+        vec2(self.axes[0].dot(point) + self.offset[0], self.axes[1].dot(point) + self.offset[1])
+    }
+}
+
+/// The standard format lays a texture flat along the axis that a face is nearest to facing. A floor
+/// wins a tie, and then a wall that faces X.
+fn standard_axes(normal: DVec3, degrees: f64) -> [DVec3; 2] {
+    const TIE: f64 = 1e-9;
+    let size = normal.map(f64::abs);
+    let (across, up) = if size.z + TIE >= size.x.max(size.y) {
+        (DVec3::unit_x(), DVec3::unit_y())
+    } else if size.x + TIE >= size.y {
+        (DVec3::unit_y(), DVec3::unit_z())
+    } else {
+        (DVec3::unit_x(), DVec3::unit_z())
+    };
+    let (sin, cos) = libm::sincos(degrees.to_radians());
+    [across * cos + up * sin, across * sin - up * cos]
+}
+
+/// Quake's (x, y, z) is Niebla's (x, z, y), as a direction.
+pub fn swapped(vector: DVec3) -> DVec3 {
+    vec3(vector.x, vector.z, vector.y)
+}
+
+pub const QUAKE_UNITS_PER_UNIT: f64 = 10.0;
+
+pub fn from_quake(point: DVec3) -> DVec3 {
+    swapped(point) / QUAKE_UNITS_PER_UNIT
+}
+
+pub fn to_quake(point: DVec3) -> DVec3 {
+    swapped(point) * QUAKE_UNITS_PER_UNIT
+}

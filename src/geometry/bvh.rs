@@ -1,0 +1,155 @@
+//! A tree of boxes over things that stay put.
+
+use super::{Bounds, Vec3};
+
+const MOST_IN_A_LEAF: usize = 2;
+/// Halving keeps the tree shallower than this.
+const DEEPEST: usize = 40;
+
+#[derive(Default)]
+pub struct Bvh {
+    nodes: Vec<Node>,
+    items: Vec<(u32, Bounds)>,
+}
+
+struct Node {
+    bounds: Bounds,
+    /// A leaf's first item, or a branch's second child. Its first child follows it.
+    start: u32,
+    /// Nil for a branch.
+    count: u16,
+    axis: u8,
+}
+
+impl Bvh {
+    /// Each box comes with the number that a search gives for it.
+    pub fn new(items: impl IntoIterator<Item = (u32, Bounds)>) -> Self {
+        let mut bvh = Self { nodes: Vec::new(), items: items.into_iter().collect() };
+        if !bvh.items.is_empty() {
+            bvh.grow(0, bvh.items.len());
+        }
+        bvh
+    }
+
+    fn grow(&mut self, start: usize, end: usize) {
+        let (items, place) = (&mut self.items[start..end], self.nodes.len());
+        let bounds = Bounds::around(items.iter().flat_map(|(_, bounds)| [bounds.min, bounds.max]));
+        if items.len() <= MOST_IN_A_LEAF {
+            return self.nodes.push(Node { bounds, start: start as u32, count: items.len() as u16, axis: 0 });
+        }
+        let (axis, half) = Self::best_division(items);
+        self.nodes.push(Node { bounds, start: 0, count: 0, axis: axis as u8 });
+        self.grow(start, start + half);
+        self.nodes[place].start = self.nodes.len() as u32;
+        self.grow(start + half, end);
+    }
+
+    /// Sorts the items along the axis whose two halves have the least surface.
+    fn best_division(items: &mut [(u32, Bounds)]) -> (usize, usize) {
+        let half = items.len() / 2;
+        let mut divide = |axis: usize| {
+            items.select_nth_unstable_by(half, |a, b| {
+                a.1.centre()[axis].total_cmp(&b.1.centre()[axis]).then(a.0.cmp(&b.0))
+            });
+            let surface = |items: &[(u32, Bounds)]| {
+                let size = Bounds::around(items.iter().flat_map(|(_, bounds)| [bounds.min, bounds.max])).size();
+                size.x * size.y + size.y * size.z + size.z * size.x
+            };
+            surface(&items[..half]) + surface(&items[half..])
+        };
+        let costs = [0, 1, 2].map(&mut divide);
+        let axis = (0..3).min_by(|&a, &b| costs[a].total_cmp(&costs[b])).unwrap_or(0);
+        divide(axis);
+        (axis, half)
+    }
+
+    pub fn touching(&self, bounds: &Bounds, mut visit: impl FnMut(u32)) {
+        self.search([false; 3], &mut (), |(), other| other.touches(bounds), |(), item| visit(item));
+    }
+
+    /// Offers what a box of this half size may meet on its way, roughly nearest first. `visit` returns
+    /// the share of the way beyond which nothing matters any more; below zero, that ends the search.
+    #[inline]
+    pub fn along(&self, from: Vec3, to: Vec3, half: Vec3, mut visit: impl FnMut(u32) -> f32) {
+        let way = to - from;
+        let inverse = way.map(|part| 1.0 / if part.abs() < 1e-12 { 1e-12 } else { part });
+        let (low, high) = (from + half, from - half);
+        let crosses = |&limit: &f32, bounds: &Bounds| {
+            let (mut enters, mut leaves) = (0.0, limit);
+            for axis in 0..3 {
+                let (a, b) =
+                    ((bounds.min[axis] - low[axis]) * inverse[axis], (bounds.max[axis] - high[axis]) * inverse[axis]);
+                let (first, last) = if a < b { (a, b) } else { (b, a) };
+                enters = if first > enters { first } else { enters };
+                leaves = if last < leaves { last } else { leaves };
+            }
+            enters <= leaves
+        };
+        self.search(way.map(|part| part < 0.0).into(), &mut 1.0, crosses, |limit, item| {
+            *limit = visit(item).min(*limit)
+        });
+    }
+
+    #[inline(always)]
+    fn search<S>(
+        &self,
+        backwards: [bool; 3],
+        state: &mut S,
+        enters: impl Fn(&S, &Bounds) -> bool,
+        mut visit: impl FnMut(&mut S, u32),
+    ) {
+        let (mut stack, mut depth) = ([0u32; DEEPEST], usize::from(!self.nodes.is_empty()));
+        while depth > 0 {
+            depth -= 1;
+            let place = stack[depth];
+            let node = &self.nodes[place as usize];
+            if !enters(state, &node.bounds) {
+                continue;
+            }
+            if node.count == 0 {
+                let children =
+                    if backwards[usize::from(node.axis)] { [place + 1, node.start] } else { [node.start, place + 1] };
+                stack[depth..depth + 2].copy_from_slice(&children);
+                depth += 2;
+                continue;
+            }
+            for (item, bounds) in &self.items[node.start as usize..][..usize::from(node.count)] {
+                if enters(state, bounds) {
+                    visit(state, *item);
+                }
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::seeded;
+    use cgmath::VectorSpace;
+    use proptest::prelude::*;
+
+    fn point() -> impl Strategy<Value = Vec3> {
+        prop::array::uniform3(-20.0f32..20.0).prop_map(Vec3::from)
+    }
+
+    proptest! {
+        #![proptest_config(seeded(200))]
+
+        #[test]
+        fn a_search_finds_what_testing_each_box_finds(cubes in prop::collection::vec((point(), 0.0f32..6.0), 0..60), from in point(), to in point()) {
+            let cubes: Vec<_> = cubes.into_iter().map(|(centre, half)| Bounds::cube(centre, half)).collect();
+            let (bvh, mut touched, mut crossed) = (Bvh::new((0..).zip(cubes.clone())), Vec::new(), Vec::new());
+            bvh.touching(&Bounds::cube(from, 5.0), |item| touched.push(item));
+            bvh.along(from, to, Vec3::new(1.0, 1.0, 1.0), |item| {
+                crossed.push(item);
+                1.0
+            });
+            for (item, cube) in (0..).zip(&cubes) {
+                prop_assert_eq!(touched.contains(&item), cube.touches(&Bounds::cube(from, 5.0)));
+                let passes = |half| (0..=500).any(|step| cube.touches(&Bounds::cube(from.lerp(to, step as f32 / 500.0), half)));
+                prop_assert!([passes(0.99), passes(1.1)].contains(&crossed.contains(&item)));
+            }
+        }
+    }
+}

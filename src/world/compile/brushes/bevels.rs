@@ -1,0 +1,65 @@
+//! Keeps the brushes as solids that a box can be swept through.
+
+use super::{Brush, Brushwork};
+use crate::geometry::{Bounds, DVec3, ON_PLANE, Plane, polygon};
+use crate::world::compile::Volumes;
+use crate::world::{Finish, Setting, Solid, Solids};
+use cgmath::InnerSpace;
+
+const AXES: [DVec3; 3] = [DVec3::new(1.0, 0.0, 0.0), DVec3::new(0.0, 1.0, 0.0), DVec3::new(0.0, 0.0, 1.0)];
+
+impl Brushwork {
+    pub(in crate::world::compile) fn solids(&self, setting: &Setting) -> Volumes {
+        let (mut planes, mut list, mut skies) = (Vec::new(), Vec::new(), Vec::new());
+        let mut models = vec![Bounds::around([]); self.model_count];
+        for brush in &self.brushes {
+            if let Some(bounds) = brush.model.map(|model| &mut models[model as usize]) {
+                *bounds = Bounds {
+                    min: bounds.min.zip(brush.bounds.min, f32::min),
+                    max: bounds.max.zip(brush.bounds.max, f32::max),
+                };
+            }
+            let Some(contents) = brush.role.contents() else { continue };
+            let first = planes.len() as u32;
+            planes.extend(self.bevelled(brush).iter().map(Plane::narrowed));
+            let is_sky = |material: u16| setting.materials[usize::from(material)].finish == Finish::Sky;
+            skies.extend(brush.sides.iter().map(|side| side.material.is_some_and(is_sky)));
+            skies.resize(planes.len(), false);
+            list.push(Solid {
+                contents,
+                bounds: brush.bounds,
+                planes: first..planes.len() as u32,
+                faces: brush.sides.len() as u32,
+                model: brush.model,
+            });
+        }
+        (Solids::new(planes, list), skies, models)
+    }
+
+    /// A box moved up to a brush's own planes alone would stop short of its corners and slanted edges.
+    /// It needs a plane for each of its own faces too, and for each pair of its edge and the brush's.
+    fn bevelled(&self, brush: &Brush) -> Vec<Plane<f64>> {
+        let mut planes: Vec<_> = brush.sides.iter().map(|side| *self.planes.get(side.plane)).collect();
+        let corners = || brush.sides.iter().flat_map(|side| &side.corners).map(|corner| corner.position);
+        let mut add = |normal: DVec3, through: Option<DVec3>| {
+            if planes.iter().all(|plane| plane.normal.dot(normal) < 1.0 - 1e-9) {
+                let offset = corners().map(|corner| normal.dot(corner)).fold(f64::MIN, f64::max);
+                planes.extend(
+                    through
+                        .is_none_or(|point| offset - normal.dot(point) < ON_PLANE)
+                        .then_some(Plane { normal, offset }),
+                );
+            }
+        };
+        AXES.iter().flat_map(|&axis| [axis, -axis]).for_each(|normal| add(normal, None));
+        for (from, to) in brush.sides.iter().flat_map(|side| polygon::edges(&side.corners)) {
+            // The neighbouring face runs this edge the other way, and so tries the opposite normals.
+            let normals = AXES.map(|axis| (to.position - from.position).cross(axis));
+            normals
+                .into_iter()
+                .filter(|normal| normal.magnitude2() > 1e-8)
+                .for_each(|normal| add(normal.normalize(), Some(from.position)));
+        }
+        planes
+    }
+}

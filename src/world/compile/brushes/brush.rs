@@ -1,0 +1,76 @@
+use crate::geometry::{Bounds, DVec3, Plane, polygon};
+use crate::world::Contents;
+use crate::world::compile::blueprint::MappedCorner;
+use crate::world::compile::planes::PlaneId;
+
+/// Past this a brush is taken to be open on one side.
+const FARTHEST: f64 = 32_768.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// Seals the level, and blocks the PVS.
+    Structure,
+    /// Opaque, and left out of the portal graph.
+    Detail,
+    /// Drawn, and hides nothing. With no contents, bodies pass through it.
+    Seethrough(Option<Contents>),
+    Hint,
+}
+
+impl Role {
+    pub fn is_opaque(self) -> bool {
+        matches!(self, Role::Structure | Role::Detail)
+    }
+
+    pub fn is_liquid(self) -> bool {
+        matches!(self, Role::Seethrough(Some(Contents::Water | Contents::Slime | Contents::Lava)))
+    }
+
+    pub fn contents(self) -> Option<Contents> {
+        match self {
+            Role::Structure | Role::Detail => Some(Contents::Opaque),
+            Role::Seethrough(contents) => contents,
+            Role::Hint => None,
+        }
+    }
+}
+
+pub struct Brush {
+    pub sides: Vec<BrushSide>,
+    pub role: Role,
+    pub model: Option<u32>,
+    pub bounds: Bounds,
+}
+
+pub struct BrushSide {
+    pub plane: PlaneId,
+    pub corners: Vec<MappedCorner>,
+    /// None, if it is not drawn.
+    pub material: Option<u16>,
+    /// The same for sides whose textures lie alike and take light alike.
+    pub dressing: u64,
+    pub is_hint: bool,
+}
+
+impl Brush {
+    /// Each plane's polygon, or nothing for one that does not touch the brush.
+    pub fn polygons(planes: &[Plane<f64>]) -> Result<Vec<Option<Vec<DVec3>>>, &'static str> {
+        let polygon_of = |(place, plane): (usize, &Plane<f64>)| {
+            let others =
+                planes.iter().enumerate().filter(|&(other, same)| other != place && (same != plane || other < place));
+            let square = polygon::square(plane, cgmath::Zero::zero(), 4.0 * FARTHEST);
+            others
+                .map(|(_, other)| other.flipped())
+                .try_fold(square, |corners, inwards| polygon::clip(corners, &inwards))
+        };
+        let polygons: Vec<_> = planes.iter().enumerate().map(polygon_of).collect();
+        let mut corners = polygons.iter().flatten().flatten();
+        if corners.any(|corner| (0..3).any(|axis| corner[axis].abs() > FARTHEST)) {
+            Err("it is open on one side, or too far away")
+        } else if polygons.iter().flatten().count() < 4 {
+            Err("its faces enclose nothing")
+        } else {
+            Ok(polygons)
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! What becomes of each of Quake's kinds of entity.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Class {
+    World,
+    Detail,
+    /// Detail that hides nothing.
+    Fence,
+    /// Detail that stops nothing either.
+    Illusion,
+    Light,
+    /// Brushes that can move, or a thing at a point.
+    Thing,
+    IllusoryModel,
+    /// Brushes that are only felt.
+    Trigger,
+}
+
+const THINGS: &str = "\
+    func_bossgate func_button func_door func_door_secret func_episodegate func_plat func_train func_wall \
+    info_intermission info_notnull info_null info_player_coop info_player_deathmatch info_player_start \
+    info_player_start2 info_teleport_destination path_corner \
+    item_armor1 item_armor2 item_armorinv item_artifact_envirosuit item_artifact_invisibility \
+    item_artifact_invulnerability item_artifact_super_damage item_cells item_health item_key1 item_key2 \
+    item_rockets item_shells item_sigil item_spikes item_weapon \
+    monster_army monster_boss monster_demon1 monster_dog monster_enforcer monster_fish monster_hell_knight \
+    monster_knight monster_ogre monster_ogre_marksman monster_oldone monster_shalrath monster_shambler \
+    monster_tarbaby monster_wizard monster_zombie \
+    weapon_grenadelauncher weapon_lightning weapon_nailgun weapon_rocketlauncher weapon_supernailgun \
+    weapon_supershotgun";
+
+const TRIGGERS: &str = "\
+    trigger_changelevel trigger_counter trigger_hurt trigger_monsterjump trigger_multiple trigger_once \
+    trigger_onlyregistered trigger_push trigger_relay trigger_secret trigger_setskill trigger_teleport";
+
+impl Class {
+    pub fn of(name: &str) -> Option<Self> {
+        let is_among = |names: &str| names.split(' ').any(|known| known == name);
+        Some(match name {
+            "worldspawn" | "func_group" => Self::World,
+            "func_detail_fence" => Self::Fence,
+            "func_detail_illusionary" | "func_illusionary_visblocker" => Self::Illusion,
+            "func_illusionary" => Self::IllusoryModel,
+            _ if name.starts_with("func_detail") => Self::Detail,
+            _ if name.starts_with("light") => Self::Light,
+            _ if is_among(THINGS) => Self::Thing,
+            _ if is_among(TRIGGERS) => Self::Trigger,
+            _ => return None,
+        })
+    }
+
+    /// Whether the compiled level keeps it, with its brushes as a model.
+    pub fn is_entity(self) -> bool {
+        matches!(self, Self::Thing | Self::IllusoryModel | Self::Trigger)
+    }
+}

@@ -1,0 +1,344 @@
+use crate::content::{LevelForm, LevelName, Library};
+use crate::formats::map::{self, from_quake, swapped};
+use crate::formats::wad;
+use crate::geometry::{Bounds, Bvh, DVec3, Plane, Vec3, narrow, widen};
+use crate::testing::{is_watertight, samples, seeded};
+use crate::world::{Atmosphere, Blueprint, Contents, LeafSet, Level, PvsQuality};
+use cgmath::{ElementWise, InnerSpace, Zero, vec3};
+use proptest::prelude::*;
+use proptest::test_runner::{RngAlgorithm, TestRng};
+use rayon::prelude::*;
+
+fn face(points: [[f64; 3]; 3], texture: &str) -> String {
+    points.map(|[x, y, z]| format!("( {x} {y} {z} ) ")).concat() + texture + " 0 0 0 1 1\n"
+}
+
+/// In Quake's axes and units, each corner put through `place`.
+fn placed_block(low: [f64; 3], high: [f64; 3], texture: &str, place: impl Fn([f64; 3]) -> [f64; 3]) -> String {
+    let side = |(axis, at, turn): (usize, [f64; 3], [usize; 2])| {
+        let step =
+            |along: usize| std::array::from_fn(|own| at[own] + if own == (axis + along) % 3 { 16.0 } else { 0.0 });
+        face([step(turn[0]), at, step(turn[1])].map(&place), texture)
+    };
+    format!(
+        "{{\n{}}}\n",
+        (0..3).flat_map(|axis| [(axis, high, [1, 2]), (axis, low, [2, 1])]).map(side).collect::<String>()
+    )
+}
+
+fn block(low: [f64; 3], high: [f64; 3], texture: &str) -> String {
+    placed_block(low, high, texture, |point| point)
+}
+
+/// 400 × 400 × 200 inside, with its floor's middle at the origin. Its walls overlap at the edges.
+fn walls(ceiling: &str) -> [String; 6] {
+    let (low, high) = ([-216.0, -216.0, -16.0], [216.0, 216.0, 216.0]);
+    std::array::from_fn(|side| {
+        let (mut from, mut to, axis) = (low, high, side / 2);
+        if side % 2 == 0 {
+            to[axis] = low[axis] + 16.0
+        } else {
+            from[axis] = high[axis] - 16.0
+        }
+        block(from, to, if side == 5 { ceiling } else { "wall" })
+    })
+}
+
+fn entity(class: &str, rest: &str) -> String {
+    format!("{{\n\"classname\" \"{class}\"\n{rest}\n}}\n")
+}
+
+fn room(world: &str, entities: &str) -> String {
+    entity("worldspawn", &(walls("wall").concat() + world))
+        + &entity("info_player_start", "\"origin\" \"-150 -160 24\"\n\"angle\" \"90\"")
+        + entities
+}
+
+fn compile_with_warnings(text: &str) -> (Level, Vec<String>) {
+    let (map, mut warnings) = (map::parse(text.as_bytes()).unwrap(), Vec::new());
+    let grey = || wad::Texture { picture: image::RgbaImage::from_pixel(64, 64, image::Rgba([100; 4])), glow: 0.0 };
+    let blueprint = Blueprint::from_map(&map, map.textures.iter().map(|_| grey()).collect(), &mut warnings).unwrap();
+    (
+        Level::compile(blueprint, PvsQuality::Full, &Default::default()),
+        warnings.iter().map(ToString::to_string).collect(),
+    )
+}
+
+fn compile(text: &str) -> Level {
+    compile_with_warnings(text).0
+}
+
+const ROOM_AREA: f64 = 2.0 * 40.0 * 40.0 + 4.0 * 40.0 * 20.0;
+
+#[track_caller]
+fn assert_area(level: &Level, expected: f64) {
+    let area: f64 = level.tree.leaves().map(|leaf| level.mesh.area_of(level.leaf_part(leaf))).sum();
+    assert!((area - expected).abs() < 0.05, "{area} is not {expected}");
+}
+
+#[test]
+fn a_room_keeps_only_its_inner_faces_and_has_its_start_and_fog() {
+    let level = compile(&room("\"_fog\" \"0.064 1 0.2 0\"", ""));
+    assert_area(&level, ROOM_AREA);
+    assert_eq!((level.tree.leaf_count(), level.polygon_count, &level.leak), (1, 6, &None));
+    assert!(level.tree.leaf_at(vec3(0.0, 30.0, 0.0)).is_none());
+    let start = level.setting.player;
+    assert_eq!([start.x, start.y, start.z, start.yaw], [-15.0, 0.0, -16.0, 0.0]);
+    assert_eq!(level.setting.atmosphere, Atmosphere::Fog { density: 0.01, colour: [255, 51, 0] });
+}
+
+#[test]
+fn each_kind_of_brush_is_drawn_hides_and_divides_as_it_should() {
+    let cube = |texture| block([0.0; 3], [100.0; 3], texture);
+    // The area that it adds, whether it makes leaves, and what it holds.
+    let cases = [
+        (room(&cube("wall").repeat(2), ""), 400.0, true, Some(Contents::Opaque)),
+        (room("", &entity("func_group", &cube("wall"))), 400.0, true, Some(Contents::Opaque)),
+        (room("", &entity("func_detail", &cube("wall"))), 400.0, false, Some(Contents::Opaque)),
+        (room("", &entity("func_detail_wall", &cube("wall"))), 400.0, false, Some(Contents::Opaque)),
+        (room("", &entity("func_detail_illusionary", &cube("wall"))), 500.0, false, None),
+        (room(&cube("{bars"), ""), 500.0, false, Some(Contents::Fence)),
+        (room(&cube("*lava1"), ""), 1000.0, false, Some(Contents::Lava)),
+        (room(&cube("CLIP"), ""), 0.0, false, Some(Contents::Clip)),
+        (room(&cube("skip"), ""), -100.0, true, Some(Contents::Opaque)),
+        (room(&cube("hint"), ""), 0.0, true, None),
+        (room("", &entity("func_door", &cube("wall"))), 0.0, false, None),
+        (
+            room("", &entity("func_group", &("\"_tb_layer_omit_from_export\" \"1\"".to_owned() + &cube("wall")))),
+            0.0,
+            false,
+            None,
+        ),
+    ];
+    for (text, added, divides, contents) in cases {
+        let (level, centre) = (compile(&text), vec3(5.0, 5.0, 5.0));
+        assert_area(&level, ROOM_AREA + added);
+        assert_eq!(level.tree.leaf_count() > 1, divides, "{text}");
+        let holds = |wanted: Option<Contents>| {
+            level.solids.sweep(centre, centre, Vec3::zero(), |own| wanted.is_none_or(|wanted| own == wanted)).is_some()
+        };
+        assert_eq!(holds(contents), contents.is_some(), "{text}");
+    }
+}
+
+#[test]
+fn a_brush_entity_is_a_model_and_a_trigger_has_no_faces() {
+    let cube = block([0.0; 3], [100.0; 3], "wall");
+    let level = compile(&room("", &(entity("func_door", &cube) + &entity("trigger_once", &cube))));
+    assert_eq!(level.setting.entities.iter().map(|entity| entity.model).collect::<Vec<_>>(), [None, Some(0), Some(1)]);
+    assert_eq!([0, 1].map(|model| level.mesh.area_of(level.model_part(model)).round()), [600.0, 0.0]);
+    assert_eq!(level.models[1], Bounds::cube(vec3(5.0, 5.0, 5.0), 5.0));
+}
+
+#[test]
+fn broken_brushes_and_unknown_entities_are_skipped_with_their_lines() {
+    let open = format!("{{\n{}}}\n", face([[0.0, 0.0, 0.0], [0.0, 1.0, 0.0], [1.0, 0.0, 0.0]], "wall"));
+    let flat = format!("{{\n{}}}\n", face([[0.0; 3]; 3], "wall"));
+    let (level, warnings) = compile_with_warnings(&room(
+        &(open + &flat + &block([9.0; 3], [0.0; 3], "wall")),
+        &entity("misc_ufo", "").repeat(3),
+    ));
+    assert_area(&level, ROOM_AREA);
+    assert_eq!(
+        warnings,
+        [
+            "line 72: the unknown entity `misc_ufo` is skipped, with 2 more of its kind",
+            "line 51: this brush is skipped: it is open on one side, or too far away",
+            "line 54: this brush is skipped: a face's three points lie on one line",
+            "line 57: this brush is skipped: its faces enclose nothing",
+        ]
+    );
+}
+
+#[test]
+fn a_leak_names_the_entity_and_the_gap_and_leaves_everything_visible() {
+    let holed = room("", "").replace(&walls("wall")[5], &block([-216.0, -216.0, 200.0], [190.0, 216.0, 216.0], "wall"));
+    let level = compile(&holed);
+    let leak = level.leak.as_ref().unwrap();
+    assert!(leak.description.starts_with("line 53: the map leaks: the `info_player_start` at (-150 -160 24) can reach the void, through a gap near (195 "), "{leak:?}");
+    assert!(leak.trail.windows(2).all(|leg| level.solids.is_clear(leg[0], leg[1])));
+    assert_eq!(level.seen_from(vec3(900.0, 0.0, 0.0)).unwrap().0, level.tree.leaf_count());
+}
+
+/// The vertex colours on the floor's plane, where the texture has been doubled.
+fn floor_light(level: &Level) -> Vec<([f32; 2], f32)> {
+    let parts = level.tree.leaves().flat_map(|leaf| level.mesh.triangles_of(level.leaf_part(leaf)));
+    let triangles = parts
+        .flat_map(|(_, indices)| indices.chunks(3))
+        .map(|triangle| [0, 1, 2].map(|corner| level.mesh.pages[0][usize::from(triangle[corner])]));
+    let corners = triangles.filter(|corners| corners.iter().all(|corner| corner.position[1] == 0.0)).flatten();
+    corners.map(|corner| ([corner.position[0], corner.position[2]], f32::from(corner.colour[0]) / 127.5)).collect()
+}
+
+#[test]
+fn a_light_fades_as_in_quake_casts_a_shadow_and_has_the_floor_cut_finely_at_its_edge() {
+    let lamp = entity("light", "\"origin\" \"0 0 100\"\n\"light\" \"400\"");
+    let (open, shaded) =
+        (compile(&room("", &lamp)), compile(&room(&block([-40.0, -40.0, 40.0], [40.0, 40.0, 50.0], "wall"), &lamp)));
+    for ([x, z], light) in floor_light(&open) {
+        let distance = vec3(x, 10.0, z).magnitude();
+        let direct = (400.0 - 10.0 * distance) / 256.0 * (0.5 + 0.5 * 10.0 / distance);
+        assert!((direct..direct + 0.4).contains(&light), "{light} at {x}, {z}, where the direct light is {direct}");
+    }
+    let shadow: Vec<_> = floor_light(&shaded).into_iter().filter(|([x, z], _)| x.abs().max(z.abs()) < 7.0).collect();
+    assert!(!shadow.is_empty() && shadow.iter().all(|&(_, light)| light < 0.35), "{shadow:?}");
+    assert!(floor_light(&shaded).len() > 2 * floor_light(&open).len() && is_watertight(&shaded));
+}
+
+#[test]
+fn the_sun_shines_only_through_the_sky() {
+    let sunny = room("\"_sunlight\" \"256\"", "");
+    assert!(floor_light(&compile(&sunny)).iter().all(|&(_, light)| light < 0.1));
+    assert!(
+        floor_light(&compile(&sunny.replace(&walls("wall")[5], &walls("sky1")[5])))
+            .iter()
+            .all(|&(_, light)| light > 1.0)
+    );
+}
+
+/// Turned about two axes and shifted, so that nothing about it is on the grid.
+fn askew() -> impl Strategy<Value = (String, [DVec3; 3], DVec3)> {
+    (0.0..6.0f64, 0.0..6.0f64, prop::array::uniform3(-60.0..60.0f64)).prop_map(|(yaw, roll, shift)| {
+        let turn = cgmath::Matrix3::from_angle_z(cgmath::Rad(yaw)) * cgmath::Matrix3::from_angle_x(cgmath::Rad(roll));
+        let centre = DVec3::from(shift) + vec3(0.0, 0.0, 100.0);
+        let text = placed_block([-50.0, -30.0, -20.0], [50.0, 30.0, 20.0], "wall", |point| {
+            (turn * DVec3::from(point) + centre).into()
+        });
+        (text, [turn.x * 50.0, turn.y * 30.0, turn.z * 20.0].map(from_quake), from_quake(centre))
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn overlapping_brushes_off_the_grid_leave_no_crack_and_no_miss(brushes in prop::collection::vec(askew(), 1..7), detail in askew()) {
+        let text = room(&brushes.iter().map(|(text, ..)| text.as_str()).collect::<String>(), &entity("func_detail", &detail.0));
+        let level = compile(&text);
+        prop_assert!(level.leak.is_none() && is_watertight(&level));
+        prop_assert_eq!(misses(&level, &map::parse(text.as_bytes()).unwrap(), 4000).first().copied(), None);
+    }
+
+    /// Two boxes are apart exactly when one of fifteen axes separates them.
+    #[test]
+    fn with_its_bevels_a_solid_stops_a_box_exactly_where_they_meet((text, edges, centre) in askew(), places in prop::collection::vec(prop::array::uniform3(-8.0..8.0f64), 300)) {
+        let (level, half) = (compile(&(room("", "") + &entity("func_detail", &text.replace("wall", "clip")))), vec3(1.6, 2.8, 1.6));
+        let own = [DVec3::unit_x(), DVec3::unit_y(), DVec3::unit_z()];
+        let axes: Vec<_> = edges.iter().flat_map(|edge| own.map(|axis| edge.cross(axis))).chain(edges).chain(own).map(DVec3::normalize).collect();
+        for place in places.into_iter().map(DVec3::from) {
+            let gap = |axis: &DVec3| axis.dot(place).abs() - axis.map(f64::abs).dot(half) - edges.iter().map(|edge| edge.dot(*axis).abs()).sum::<f64>();
+            let (gap, at) = (axes.iter().map(gap).fold(f64::MIN, f64::max), narrow(centre + place));
+            let meets = level.solids.sweep(at, at, narrow(half), |contents| contents == Contents::Clip).is_some();
+            prop_assert!(gap.abs() < 1e-3 || meets == (gap < 0.0), "{gap}");
+        }
+    }
+}
+
+/// The file's own brushes that surely block sight, untouched by the compiler.
+struct Blockers(Vec<Vec<Plane<f64>>>, Bvh);
+
+impl Blockers {
+    fn of(map: &map::Map) -> Self {
+        let world =
+            map.entities.iter().filter(|entity| ["worldspawn", "func_group"].contains(&entity.properties.class()));
+        let is_clear = |name: &str| name.starts_with(['*', '{']) || name.starts_with("hint") || name == "clip";
+        let opaque = world
+            .flat_map(|entity| &entity.brushes)
+            .filter(|brush| !brush.faces.iter().any(|face| is_clear(&map.textures[usize::from(face.texture)])));
+        let plane = |face: &map::Face| Plane::through(from_quake(face.points[0]), swapped(face.normal().unwrap()));
+        let brushes: Vec<Vec<_>> = opaque.map(|brush| brush.faces.iter().map(plane).collect()).collect();
+        let bounds = |planes: &Vec<_>| {
+            Some(
+                Bounds::around(super::Brush::polygons(planes).ok()?.into_iter().flatten().flatten().map(narrow))
+                    .grown(0.01),
+            )
+        };
+        let bvh = Bvh::new((0..).zip(&brushes).filter_map(|(number, planes)| Some((number, bounds(planes)?))));
+        Self(brushes, bvh)
+    }
+
+    /// The share of the way that is clear.
+    fn clear_share(&self, from: DVec3, to: DVec3) -> f64 {
+        let mut clear = 1.0f64;
+        self.1.along(narrow(from), narrow(to), Vec3::zero(), |number| {
+            let (mut enters, mut leaves) = (0.0f64, 1.0f64);
+            for plane in &self.0[number as usize] {
+                let (before, after) = (plane.distance(from), plane.distance(to));
+                if before > after {
+                    enters = enters.max(before / (before - after))
+                } else {
+                    leaves = leaves.min(before / (before - after))
+                }
+            }
+            clear = if enters < leaves { clear.min(enters) } else { clear };
+            clear as f32 + 1e-4
+        });
+        clear
+    }
+}
+
+/// Of this many clear lines of sight, those whose far end the PVS hides or the tree fills in.
+fn misses(level: &Level, map: &map::Map, lines: usize) -> Vec<[DVec3; 2]> {
+    const LINES_FROM_AN_EYE: usize = 50;
+    let blockers = Blockers::of(map);
+    let from_an_eye = |eye: usize| {
+        let mut rng = TestRng::from_seed(
+            RngAlgorithm::ChaCha,
+            std::array::from_fn::<_, 32, _>(|byte| (eye >> (byte % 4 * 8)) as u8).as_slice(),
+        );
+        let mut draw =
+            move || vec3(rng.random_range(-0.5..0.5), rng.random_range(-0.5..0.5), rng.random_range(-0.5..0.5));
+        // Half the eyes are anywhere, and half are near some leaf, however small.
+        let (from, leaf) = std::iter::repeat_with(|| {
+            let near = level
+                .tree
+                .leaves()
+                .nth(((draw().x + 0.5) * level.tree.leaf_count() as f64) as usize)
+                .filter(|_| eye % 2 == 1);
+            let bounds = near.map_or(level.bounds, |leaf| level.tree.bounds(leaf).grown(0.5));
+            widen(narrow(widen(bounds.centre()) + widen(bounds.size()).mul_element_wise(draw())))
+        })
+        .find_map(|from| {
+            Some((from, level.tree.leaf_at(narrow(from)).filter(|_| blockers.clear_share(from, from + ASIDE) > 0.0)?))
+        })
+        .unwrap();
+        let mut visible = LeafSet::empty(level.tree.leaf_count());
+        level.pvs.read(leaf, &mut visible);
+        let mut line = || {
+            let way = draw().normalize_to(level.bounds.size().magnitude().into());
+            // Mostly towards the far end, where the PVS is put to the test.
+            [from, from + way * blockers.clear_share(from, from + way) * (0.999 - (draw().x + 0.5).powi(4) * 0.999)]
+        };
+        let is_missed = |&[_, to]: &[DVec3; 2]| {
+            // A point on the very surface may round into the solid.
+            let around = [-1.0, 1.0].into_iter().flat_map(|sign| {
+                [DVec3::unit_x(), DVec3::unit_y(), DVec3::unit_z()].map(|axis| to + axis * sign * 1e-3)
+            });
+            let is_seen = |point| level.tree.leaf_at(narrow(point)).map(|leaf| visible.contains(leaf));
+            !is_seen(to).unwrap_or_else(|| around.map(is_seen).any(|seen| seen == Some(true)))
+        };
+        std::iter::repeat_with(&mut line).take(LINES_FROM_AN_EYE).filter(is_missed).collect::<Vec<_>>()
+    };
+    const ASIDE: DVec3 = vec3(0.001, 0.002, 0.003);
+    (0..lines / LINES_FROM_AN_EYE).into_par_iter().flat_map_iter(from_an_eye).collect()
+}
+
+#[test]
+fn every_sample_map_is_sealed_and_its_pvs_misses_none_of_a_million_lines_of_sight() {
+    let Some(folder) = samples().map(|samples| samples.join("maps")) else { return };
+    let names: Vec<_> =
+        crate::content::files::names_in(&folder).into_iter().filter(|name| name.ends_with(".map")).collect();
+    assert_eq!(names.len(), 9);
+    let check = |name: &String| {
+        let LevelForm::Blueprint(blueprint, _) =
+            Library::new(&[]).unwrap().level(LevelName::File(folder.join(name))).unwrap().form
+        else {
+            unreachable!()
+        };
+        let level = Level::compile(*blueprint, PvsQuality::Full, &Default::default());
+        let missed = misses(&level, &map::parse(&std::fs::read(folder.join(name)).unwrap()).unwrap(), 1_000_000);
+        (level.leak.is_some() || !missed.is_empty())
+            .then(|| format!("{name}: {:?}, {} misses such as {:?}", level.leak, missed.len(), missed.first()))
+    };
+    assert_eq!(names.iter().filter_map(check).collect::<Vec<_>>(), [""; 0]);
+}

@@ -1,0 +1,242 @@
+//! A level from an OBJ or from the original's polygon file (W2).
+
+use super::blueprint::{Blueprint, CLASSIC_SPACING, Lattice, MOST_SQUARES, MappedCorner, Shape, Surface};
+use super::light::Lighting;
+use super::shell::Shell;
+use super::weld::Welder;
+use crate::digest::Digest;
+use crate::formats::grid::{CLASSIC_AMBIENT, EnemyStart, Start};
+use crate::formats::obj::Obj;
+use crate::formats::{FormatError, Place, mwm};
+use crate::geometry::{DVec3, Side, Vec3, Vertex, narrow, polygon, triangulate, widen};
+use crate::world::{Atmosphere, Finish, Leak, Material, Origin, Picture, Setting};
+use cgmath::{InnerSpace, Vector2, vec2, vec3};
+use image::RgbaImage;
+use std::collections::BTreeMap;
+
+const PLACES: [[f64; 2]; 5] = [[10.0, -10.0], [-10.0, -10.0], [10.0, 10.0], [-10.0, 10.0], [0.0, 0.0]]; // M7
+const EYE: f64 = 3.0; // P2
+const FARTHEST: f64 = 32_768.0;
+/// Of a texture laid on a face that has no coordinates of its own.
+const TEXTURE_SIDE: f64 = 8.0;
+
+struct Outline {
+    corners: Vec<MappedCorner>,
+    material: u16,
+    place: Place,
+}
+
+impl Blueprint {
+    /// `paints` has a picture or a colour for each of the OBJ's materials.
+    pub fn from_obj(obj: &Obj, paints: Vec<(Option<RgbaImage>, [u8; 3])>) -> Result<Self, FormatError> {
+        let mut materials: Vec<_> = Material::numbered().collect();
+        let own = |(picture, colour): (Option<RgbaImage>, [u8; 3])| match picture {
+            Some(picture) => {
+                materials.push(Material { picture: Picture::Own(picture), finish: Finish::Plain });
+                (Some(materials.len() as u16 - 1), vec3(1.0, 1.0, 1.0))
+            }
+            None => (None, Vec3::from(colour.map(f32::from)) / 255.0),
+        };
+        let paints: Vec<_> = paints.into_iter().map(own).collect();
+        let outline = |face: &crate::formats::obj::Face| {
+            let corners = obj.corners[face.corners.clone()].iter().rev();
+            // An OBJ is right-handed. Turning Z round keeps it unmirrored, and so reverses its faces.
+            let positions: Vec<_> = corners
+                .clone()
+                .map(|corner| obj.positions[corner.position as usize])
+                .map(|at| vec3(at.x, at.y, -at.z))
+                .collect();
+            let normal = polygon::area_vector(&positions).normalize();
+            let (material, colour) = face.material.map_or((None, vec3(1.0, 1.0, 1.0)), |material| paints[material]);
+            let mapped = |(corner, position): (&crate::formats::obj::Corner, DVec3)| {
+                let own_uv = corner.uv.filter(|_| material.is_some()).map(|uv| obj.uvs[uv as usize]);
+                MappedCorner {
+                    position,
+                    uv: own_uv.map_or_else(|| planar_uv(position, normal), |[u, v]| vec2(u, 1.0 - v)),
+                    colour,
+                }
+            };
+            // Without a picture it has a grid's: flagstones below, beams above, and brick.
+            let material = material.unwrap_or(if normal.y > 0.7 {
+                1
+            } else if normal.y < -0.7 {
+                2
+            } else {
+                0
+            });
+            Outline { corners: corners.zip(positions).map(mapped).collect(), material, place: Place::Line(face.line) }
+        };
+        from_outlines(obj.faces.iter().map(outline), materials, |at| vec3(at.x, at.y, 0.0 - at.z))
+    }
+
+    pub fn from_mwm(polygons: &[mwm::Polygon]) -> Result<Self, FormatError> {
+        let corner = |&Vertex { position, uv, colour: [red, green, blue, _] }: &Vertex| MappedCorner {
+            position: widen(position.into()),
+            uv: uv.map(f64::from).into(),
+            colour: vec3(red, green, blue).map(f32::from) / 255.0,
+        };
+        let outline = |polygon: &mwm::Polygon| Outline {
+            corners: polygon.corners.iter().map(corner).collect(),
+            material: polygon.texture.into(),
+            place: Place::Byte(polygon.byte),
+        };
+        from_outlines(polygons.iter().map(outline), Material::numbered().collect(), |at| at)
+    }
+}
+
+fn planar_uv(position: DVec3, normal: DVec3) -> Vector2<f64> {
+    let [across, up] = crate::geometry::Plane { normal, offset: 0.0 }.axes();
+    vec2(across.dot(position), -up.dot(position)) / TEXTURE_SIDE
+}
+
+/// `as_written` takes a point back to the file's own axes, for messages.
+fn from_outlines(
+    outlines: impl Iterator<Item = Outline>,
+    materials: Vec<Material>,
+    as_written: fn(DVec3) -> DVec3,
+) -> Result<Blueprint, FormatError> {
+    let outlines: Vec<_> = outlines.collect();
+    let named = |point: DVec3| as_written(point).map(|part| (part * 1000.0).round() / 1000.0 + 0.0);
+    let named = |point| format!("({}, {}, {})", named(point).x, named(point).y, named(point).z);
+    let is_far = |corner: &MappedCorner| (0..3).any(|axis| corner.position[axis].abs() > FARTHEST);
+    if let Some(outline) = outlines.iter().find(|outline| outline.corners.iter().any(is_far)) {
+        return Err(FormatError {
+            place: outline.place,
+            cause: format!("this face reaches over {FARTHEST} units from the origin"),
+        });
+    }
+    let surfaces: Vec<_> = outlines.iter().flat_map(convex_surfaces).collect();
+    if surfaces.is_empty() {
+        return Err(FormatError::whole_file("no face has any area"));
+    }
+    let shell = Shell::new(&surfaces);
+    let leak = open_edge(&outlines, &shell).map(|(place, [from, to])| Leak {
+        description: format!(
+            "{place}the mesh is open, or a face is flipped, along the edge from {} to {}",
+            named(from),
+            named(to)
+        ),
+        trail: Vec::new(),
+    });
+    let air: f64 = surfaces
+        .iter()
+        .map(|surface| surface.area() * surface.plane.distance(widen(shell.bounds.centre())) / 3.0)
+        .sum();
+    if leak.is_none() && air <= 0.0 {
+        let place = named(polygon::middle(&outlines[0].corners));
+        let cause =
+            format!("the mesh is inside out, as at {place}: a level's faces must face inwards, so flip its normals");
+        return Err(FormatError { place: outlines[0].place, cause });
+    }
+
+    let (player, enemies) = starts(&shell, &surfaces, leak.is_none());
+    let mut digest = Digest::EMPTY;
+    surfaces.iter().flat_map(|surface| &surface.corners).for_each(|corner| digest.vector(narrow(corner.position)));
+    let setting = Setting {
+        origin: Origin::Polygons,
+        materials,
+        ambient: CLASSIC_AMBIENT,
+        atmosphere: Atmosphere::Classic,
+        player,
+        enemies,
+        entities: Vec::new(),
+        digest,
+    };
+    // A long thin face makes more squares than its area says.
+    let length: f64 =
+        surfaces.iter().map(|surface| f64::from(polygon::bounds(&surface.corners).size().magnitude())).sum();
+    let spacing = CLASSIC_SPACING
+        .max((surfaces.iter().map(Surface::area).sum::<f64>() / MOST_SQUARES).sqrt())
+        .max(length / MOST_SQUARES);
+    let lighting = Lighting::Classic { ambient: CLASSIC_AMBIENT, lights: Vec::new() };
+    Ok(Blueprint { setting, shape: Shape::Mesh { surfaces, leak }, lattice: Lattice::cubic(spacing), lighting })
+}
+
+/// The outline itself if it is flat and convex, and otherwise its triangles.
+fn convex_surfaces(Outline { corners, material, .. }: &Outline) -> Vec<Surface> {
+    let surface = |corners: Vec<MappedCorner>| {
+        (polygon::area_vector(&corners).magnitude() > 1e-9).then(|| Surface::new(corners, *material))
+    };
+    let turns_outwards = |normal: DVec3| {
+        let at = |place: usize| corners[place % corners.len()].position;
+        (0..corners.len())
+            .all(|place| (at(place + 1) - at(place)).cross(at(place + 2) - at(place + 1)).dot(normal) >= 0.0)
+    };
+    match surface(corners.clone()) {
+        Some(whole) if polygon::side(corners, &whole.plane) == Side::On && turns_outwards(whole.plane.normal) => {
+            vec![whole]
+        }
+        _ => {
+            let positions: Vec<_> = corners.iter().map(|corner| corner.position).collect();
+            triangulate(&positions)
+                .into_iter()
+                .filter_map(|triangle| surface(triangle.map(|place| corners[place]).into()))
+                .collect()
+        }
+    }
+}
+
+/// An edge that is run more often one way than the other, even allowing for T-junctions.
+fn open_edge(outlines: &[Outline], shell: &Shell) -> Option<(Place, [DVec3; 2])> {
+    type Edge = (Place, [DVec3; 2]);
+    let unmatched = |edges: &mut dyn Iterator<Item = Edge>| {
+        let mut balances = BTreeMap::<_, (i32, Edge)>::new();
+        for edge @ (_, ends) in edges {
+            let [from, to] = ends.map(|end| [end.x, end.y, end.z].map(|part| (part + 0.0).to_bits()));
+            balances.entry([from.min(to), from.max(to)]).or_insert((0, edge)).0 += to.cmp(&from) as i32;
+        }
+        let left_over = |([low, high], (balance, (place, _))): ([[u64; 3]; 2], (i32, Edge))| {
+            let ends = if balance > 0 { [low, high] } else { [high, low] };
+            std::iter::repeat_n(
+                (place, ends.map(|end| end.map(f64::from_bits).into())),
+                balance.unsigned_abs() as usize,
+            )
+        };
+        balances.into_iter().flat_map(left_over).collect::<Vec<Edge>>()
+    };
+    let lattice = |parts: f32| Lattice::cubic(f64::from(shell.bounds.size().magnitude() / parts).max(0.01));
+    let mut welder = Welder::new(lattice(1000.0));
+    let edges = outlines.iter().flat_map(|outline| {
+        polygon::edges(&outline.corners).map(|(from, to)| (outline.place, [from.position, to.position]))
+    });
+    let loose = unmatched(&mut edges.map(|(place, ends)| (place, ends.map(|end| welder.weld(end)))));
+
+    let mut ends = Welder::new(lattice(16.0));
+    loose.iter().for_each(|(_, [from, _])| _ = ends.weld(*from));
+    let pieces = |&(place, [from, to]): &Edge| {
+        let stops: Vec<_> =
+            [from].into_iter().chain(ends.between(from, to).into_iter().map(|(_, point)| point)).chain([to]).collect();
+        (1..stops.len()).map(move |stop| (place, [stops[stop - 1], stops[stop]]))
+    };
+    unmatched(&mut loose.iter().flat_map(pieces)).into_iter().min_by_key(|&(place, _)| place)
+}
+
+/// The player starts just south of the origin, or else on the largest floor with room, and each
+/// character at its own place if that is on the same level.
+fn starts(shell: &Shell, surfaces: &[Surface], is_closed: bool) -> (Start, Vec<EnemyStart>) {
+    let fits = |foot: &DVec3| {
+        let eye = foot + DVec3::unit_y() * EYE;
+        shell.has_room_around(eye, 0.99) && (!is_closed || shell.is_air(eye))
+    };
+    let floor_at = |[x, z]: [f64; 2]| {
+        let (top, mut floors) = (f64::from(shell.bounds.max.y) + 1.0, Vec::new());
+        shell.crossings(vec3(x, top, z), -DVec3::unit_y(), |surface, distance| {
+            floors.extend((surface.plane.normal.y > 0.7).then(|| vec3(x, top - distance, z)))
+        });
+        floors.into_iter().filter(fits).min_by(|a, b| a.y.abs().total_cmp(&b.y.abs()))
+    };
+    let largest_floor = || {
+        let mut floors: Vec<_> = surfaces.iter().filter(|surface| surface.plane.normal.y > 0.7).collect();
+        floors.sort_by(|a, b| b.area().total_cmp(&a.area()));
+        floors.iter().take(1000).map(|floor| polygon::middle(&floor.corners)).find(fits)
+    };
+    let player = floor_at([0.0, -5.0]).or_else(|| floor_at([0.0, 0.0])).or_else(largest_floor);
+    let player = player.unwrap_or(widen(shell.bounds.centre()) - DVec3::unit_y() * EYE);
+    let start = |at: DVec3| Start { x: at.x as f32, y: at.y as f32, z: at.z as f32, yaw: 0.0 };
+    let enemy = |(character, place)| {
+        let foot =
+            floor_at(place).filter(|foot| (foot.y - player.y).abs() < 0.5 && (foot - player).magnitude() > 3.0)?;
+        Some(EnemyStart { character, start: start(foot) })
+    };
+    (start(player), (0..).zip(PLACES).filter_map(enemy).collect())
+}

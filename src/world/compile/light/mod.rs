@@ -1,0 +1,62 @@
+//! Cuts the polygons into tiles, and gives each corner its light.
+
+mod bake;
+mod classic;
+mod lamp;
+
+pub use lamp::{Cone, Falloff, Lamp, Response, Rig};
+
+use super::Progress;
+use super::blueprint::Lattice;
+use super::partition::Partition;
+use super::tessellate::{self, Tile};
+use crate::formats::grid::PointLight;
+use crate::geometry::Vec3;
+use crate::world::{Pvs, Solids};
+use cgmath::ElementWise;
+use rayon::prelude::*;
+
+pub enum Lighting {
+    Classic {
+        ambient: [u8; 3],
+        lights: Vec<PointLight>,
+    },
+    /// With shadows.
+    Baked(Rig),
+}
+
+pub struct Scene<'a> {
+    pub partition: &'a Partition,
+    pub pvs: &'a Pvs,
+    pub solids: &'a Solids,
+    /// Which of the solids' planes show the sky.
+    pub skies: &'a [bool],
+}
+
+impl Lighting {
+    /// Each part's tiles. Takes two steps of progress for each part.
+    pub fn lit_tiles(&self, scene: &Scene, lattice: Lattice, progress: &Progress) -> Vec<Vec<Tile>> {
+        let (ambient, lights) = match self {
+            Lighting::Baked(rig) => return bake::lit_tiles(rig, scene, lattice, progress),
+            Lighting::Classic { ambient, lights } => (ambient, lights),
+        };
+        let surfaces = &scene.partition.surfaces;
+        let diced = |part: &&[_]| {
+            progress.step();
+            tessellate::tiles_of(part, surfaces, lattice)
+        };
+        let mut parts: Vec<_> = scene.partition.parts().par_iter().map(diced).collect();
+        tessellate::stitch(&mut parts, lattice);
+        parts.par_iter_mut().for_each(|tiles| {
+            for Tile { surface, corners } in tiles {
+                for corner in corners {
+                    let [red, green, blue, _] =
+                        classic::shade(*ambient, lights, corner.position, surfaces[*surface as usize].plane.normal);
+                    corner.colour.mul_assign_element_wise(Vec3::from([red, green, blue].map(f32::from)) / 255.0);
+                }
+            }
+            progress.step();
+        });
+        parts
+    }
+}

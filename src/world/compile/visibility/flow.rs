@@ -1,0 +1,164 @@
+//! Follows sight from one leaf through the portals beyond (W7).
+//!
+//! Where several ways lead to one portal, what they leave of it is merged. So the work grows with
+//! the number of portals seen, and not with the number of ways to see them.
+
+use super::PvsQuality;
+use super::graph::{Exit, Graph};
+use super::window::{Beam, Window};
+use crate::world::{LeafId, LeafSet};
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+/// What the current source has done to an exit.
+#[derive(Clone, Copy)]
+struct Visit {
+    /// Counts sources, so that nothing needs clearing between them.
+    source: u32,
+    /// The parts of the source and of the exit that face each other, if any do.
+    limits: Option<Sight>,
+    reached: Option<Sight>,
+    is_queued: bool,
+}
+
+/// The parts of the source and of a later portal through which sight may pass.
+#[derive(Clone, Copy)]
+struct Sight {
+    source: Window,
+    pass: Window,
+}
+
+impl Sight {
+    fn holds(&self, other: &Sight) -> bool {
+        self.pass.holds(&other.pass) && self.source.holds(&other.source)
+    }
+}
+
+/// One thread's working memory.
+pub struct Flow<'a> {
+    graph: &'a Graph,
+    quality: PvsQuality,
+    visits: Vec<Visit>,
+    sources: u32,
+    /// For each leaf, the leaf from which it was last ranked, and its rank from there.
+    ranks: Vec<(u32, u32)>,
+    queue: BinaryHeap<Reverse<u64>>,
+    narrows: bool,
+}
+
+impl<'a> Flow<'a> {
+    pub fn new(graph: &'a Graph, quality: PvsQuality) -> Self {
+        let visits = vec![Visit { source: 0, limits: None, reached: None, is_queued: false }; graph.exits.len()];
+        Self {
+            graph,
+            quality,
+            visits,
+            sources: 0,
+            ranks: vec![(u32::MAX, 0); graph.leaf_count()],
+            queue: BinaryHeap::new(),
+            narrows: super::super::splitter::tune("NARROW", 0.0) > 0.0,
+        }
+    }
+
+    /// Never enters a leaf that `is_hidden`. Gives up after this many steps from one portal.
+    pub fn seen_from(
+        &mut self,
+        leaf: LeafId,
+        is_hidden: impl Fn(LeafId) -> bool,
+        most_steps: usize,
+    ) -> Option<LeafSet> {
+        let mut seen = LeafSet::empty(self.graph.leaf_count());
+        seen.insert(leaf);
+        for (_, source) in self.graph.exits_of(leaf) {
+            seen.insert(source.to);
+            self.sources += 1;
+            self.queue.clear();
+            for (number, target) in self.graph.exits_of(source.to) {
+                if let Some(limits) = self.visit(number, source, target, &is_hidden).limits {
+                    self.reach(number, limits, leaf, target);
+                }
+            }
+            for _ in 0..most_steps {
+                let Some(Reverse(next)) = self.queue.pop() else { break };
+                let number = next as u32 as usize;
+                seen.insert(self.graph.exits[number].to);
+                self.cross(number, leaf, source, &is_hidden);
+            }
+            if !self.queue.is_empty() {
+                return None;
+            }
+        }
+        Some(seen)
+    }
+
+    /// Carries the sight through one exit on to those of the leaf beyond.
+    #[inline(always)]
+    fn cross(&mut self, number: usize, leaf: LeafId, source: &Exit, is_hidden: &impl Fn(LeafId) -> bool) {
+        let (graph, visit) = (self.graph, &mut self.visits[number]);
+        visit.is_queued = false;
+        let (pass, sight, mut beam) = (&graph.exits[number], visit.reached.expect("it was queued"), None);
+        for (next, target) in graph.exits_of(pass.to) {
+            let visit = self.visit(next, source, target, is_hidden);
+            let Some(limits) = visit.limits else { continue };
+            // No line crosses one plane twice.
+            if visit.reached.is_some_and(|reached| reached.holds(&limits)) || target.plane == pass.plane {
+                continue;
+            }
+            if self.quality == PvsQuality::Fast {
+                self.reach(next, limits, leaf, target);
+                continue;
+            }
+            let beam =
+                beam.get_or_insert_with(|| Beam::through((&source.frame, sight.source), (&pass.frame, sight.pass)));
+            let Some(window) = beam.onto(&target.frame, limits.pass) else { continue };
+            let mut onward = Sight { source: limits.source, pass: window };
+            if self.narrows {
+                onward.source = sight.source;
+                if visit.reached.is_some_and(|reached| reached.holds(&onward)) {
+                    continue;
+                }
+                let Some(s) = source.frame.ahead_of(sight.source, &target.frame.flipped()) else { continue };
+                let back = Beam::through((&target.frame.flipped(), window), (&pass.frame.flipped(), sight.pass));
+                let Some(s) = back.onto(&source.frame, s) else { continue };
+                onward.source = s;
+            }
+            self.reach(next, onward, leaf, target);
+        }
+    }
+
+    #[inline(always)]
+    fn visit(&mut self, number: usize, source: &Exit, target: &Exit, is_hidden: &impl Fn(LeafId) -> bool) -> Visit {
+        let visit = &mut self.visits[number];
+        if visit.source != self.sources {
+            let limits = || {
+                let source_part = source.frame.ahead_of(source.window, &target.frame.flipped())?;
+                Some(Sight { source: source_part, pass: target.frame.ahead_of(target.window, &source.frame)? })
+            };
+            *visit = Visit {
+                source: self.sources,
+                limits: if is_hidden(target.to) { None } else { limits() },
+                reached: None,
+                is_queued: false,
+            };
+        }
+        *visit
+    }
+
+    #[inline(always)]
+    fn reach(&mut self, number: usize, sight: Sight, from: LeafId, target: &Exit) {
+        let visit = &mut self.visits[number];
+        visit.reached = Some(match visit.reached {
+            Some(known) if known.holds(&sight) => return,
+            Some(known) => Sight { source: known.source.with(sight.source), pass: known.pass.with(sight.pass) },
+            None => sight,
+        });
+        if !std::mem::replace(&mut visit.is_queued, true) {
+            // Front to back, so that most ways into a portal are merged before it is followed.
+            let rank = &mut self.ranks[target.to.index()];
+            if rank.0 != from.0 {
+                *rank = (from.0, self.graph.rank(target.to, from));
+            }
+            self.queue.push(Reverse(u64::from(rank.1) << 32 | number as u64));
+        }
+    }
+}

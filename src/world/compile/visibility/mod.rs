@@ -1,0 +1,124 @@
+//! Works out each leaf's PVS (W7).
+//!
+//! Leaves are done in waves. Sight is mutual, so a leaf of an earlier wave that does not see this
+//! one is a wall to its flow, and in the end two leaves see each other only if both flows agree.
+
+mod flow;
+mod graph;
+mod window;
+
+use super::Progress;
+use super::partition::Partition;
+use super::portals::Portal;
+use crate::world::{LeafId, LeafSet, Pvs};
+use flow::Flow;
+use graph::Graph;
+use rayon::prelude::*;
+use std::sync::Mutex;
+
+/// Fixed, so that the result does not depend on the number of threads.
+const WAVES: usize = 8;
+/// For more leaves than this, all the sets cannot be held at once, and each stands alone.
+const MOST_LEAVES_TO_COMPARE: usize = 20_000;
+/// Shared out among the source portals. A leaf that needs more than its share is in a vast open
+/// space, and is taken to see everything.
+const MOST_STEPS: usize = 400_000_000;
+const FEWEST_STEPS_FOR_A_SOURCE: usize = 500;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PvsQuality {
+    Full,
+    /// Only asks whether a portal lies beyond the source.
+    Fast,
+}
+
+/// Takes a step of progress for each leaf.
+pub fn compute(partition: &Partition, portals: &[Portal], quality: PvsQuality, progress: &Progress) -> Pvs {
+    let leaves = partition.leaves.len();
+    let graph = Graph::new(&partition.splits, portals, leaves);
+    let most_steps = (MOST_STEPS / (graph.exits.len() + 1)).max(FEWEST_STEPS_FOR_A_SOURCE);
+    let flows: Vec<_> = (0..rayon::current_num_threads()).map(|_| Mutex::new(None)).collect();
+    let seen_from = |leaf: usize, done: &[Option<LeafSet>]| {
+        let leaf = LeafId(leaf as u32);
+        let is_hidden = |other: LeafId| matches!(done.get(other.index()), Some(Some(set)) if !set.contains(leaf));
+        let mut flow = flows[rayon::current_thread_index().unwrap_or(0)].lock().expect("no flow panics");
+        let seen = flow.get_or_insert_with(|| Flow::new(&graph, quality)).seen_from(leaf, is_hidden, most_steps);
+        progress.step();
+        seen.unwrap_or_else(|| LeafSet::full(leaves))
+    };
+    if leaves > MOST_LEAVES_TO_COMPARE {
+        return Pvs::from_codes((0..leaves).into_par_iter().map(|leaf| seen_from(leaf, &[]).encode()).collect());
+    }
+    let mut sets = vec![None; leaves];
+    for wave in 0..WAVES {
+        let found: Vec<_> = (wave..leaves)
+            .into_par_iter()
+            .step_by(WAVES)
+            .with_max_len(1)
+            .map(|leaf| (leaf, seen_from(leaf, &sets)))
+            .collect();
+        found.into_iter().for_each(|(leaf, set)| sets[leaf] = Some(set));
+    }
+    let sets: Vec<_> = sets.into_iter().flatten().collect();
+    let mutual = |(leaf, set): (usize, &LeafSet)| {
+        let mut kept = LeafSet::empty(leaves);
+        set.iter()
+            .filter(|other| sets[other.index()].contains(LeafId(leaf as u32)))
+            .for_each(|other| kept.insert(other));
+        kept.encode()
+    };
+    Pvs::from_codes(sets.par_iter().enumerate().map(mutual).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::formats::grid;
+    use crate::geometry::Vec3;
+    use crate::testing::{level, random_grid, seeded};
+    use crate::world::Level;
+    use cgmath::{ElementWise, vec3};
+    use proptest::prelude::*;
+
+    fn sees(level: &Level, from: Vec3, to: Vec3) -> Option<bool> {
+        let mut set = LeafSet::empty(level.tree.leaf_count());
+        level.pvs.read(level.tree.leaf_at(from)?, &mut set);
+        Some(set.contains(level.tree.leaf_at(to)?))
+    }
+
+    #[test]
+    fn w7_the_far_end_of_a_zigzag_is_hidden_and_the_near_end_is_not() {
+        let zigzag = level("map\n000011111\n111011111\n111000011\n111111011\n111111000");
+        let start = vec3(-16.0, 3.0, 8.0);
+        assert_eq!(sees(&zigzag, start, vec3(-4.0, 3.0, 4.0)), Some(true));
+        assert_eq!(sees(&zigzag, start, vec3(16.0, 3.0, -8.0)), Some(false));
+    }
+
+    #[test]
+    fn the_full_flow_is_tighter_than_the_fast_one() {
+        let maze = grid::parse(include_bytes!("../../../../data/levels/maze.grid")).unwrap();
+        let [full, fast] = [PvsQuality::Full, PvsQuality::Fast]
+            .map(|quality| Level::compile((&maze).into(), quality, &Progress::default()).pvs.mean_visible_leaves());
+        assert!(full < fast / 1.5, "{full} against {fast}");
+    }
+
+    proptest! {
+        #![proptest_config(seeded(60))]
+
+        #[test]
+        fn w7_no_line_of_sight_joins_leaves_that_the_pvs_keeps_apart(
+            text in random_grid(), points in prop::collection::vec(prop::array::uniform3(-0.5f32..0.5), 250), fast: bool,
+        ) {
+            let grid = grid::parse(text.as_bytes()).unwrap();
+            let level = Level::compile((&grid).into(), if fast { PvsQuality::Fast } else { PvsQuality::Full }, &Progress::default());
+            let size = vec3(grid.columns as f64 * grid.cell_side, 8.0, grid.rows as f64 * grid.cell_side).map(|side| side as f32);
+            let points: Vec<_> = points.into_iter().map(|share| size.mul_element_wise(Vec3::from(share)) + vec3(0.0, 4.0, 0.0)).collect();
+            for &from in &points {
+                for &to in &points {
+                    let clear = level.tree.first_hit(from, to).is_none();
+                    prop_assert!(!clear || sees(&level, from, to) == Some(true), "{from:?} sees {to:?}");
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,185 @@
+//! Rectangles on portals, and the anti-penumbra between two of them (W7).
+//!
+//! Everything here is a rectangle or eight planes, so nothing is allocated and the eight go through
+//! the CPU's vector lanes together.
+
+use crate::geometry::{DVec3, Plane, Vec3, narrow, polygon};
+use cgmath::InnerSpace;
+
+/// Sight that must squeeze through less than this only grazes an edge.
+const NARROWEST: f32 = 1e-3;
+/// A corner this close to a plane lies on it, for all that `f32` can tell.
+const TOUCHING: f32 = 1e-3;
+const STEEPEST: f32 = 1e4;
+
+/// A portal's plane, with two axes in it.
+#[derive(Clone, Copy)]
+pub struct Frame {
+    axes: [Vec3; 2],
+    /// The way that sight passes.
+    pub normal: Vec3,
+    pub offset: f32,
+}
+
+/// A rectangle along a frame's axes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Window {
+    low: [f32; 2],
+    high: [f32; 2],
+}
+
+/// The smallest rectangle around a portal that lies along one of its edges.
+pub fn around(corners: &[DVec3], plane: &Plane<f64>) -> (Frame, Window) {
+    let along = |edge: DVec3| {
+        let axes = [edge, plane.normal.cross(edge)];
+        let extent = |axis: DVec3, pick: fn(f64, f64) -> f64| {
+            corners.iter().map(|&corner| axis.dot(corner)).reduce(pick).unwrap_or(0.0) as f32
+        };
+        let frame = Frame { axes: axes.map(narrow), normal: narrow(plane.normal), offset: plane.offset as f32 };
+        (frame, Window { low: axes.map(|axis| extent(axis, f64::min)), high: axes.map(|axis| extent(axis, f64::max)) })
+    };
+    let edges = polygon::edges(corners)
+        .map(|(from, to)| to - from)
+        .filter(|edge| edge.magnitude2() > 1e-6)
+        .map(DVec3::normalize);
+    let area = |window: &Window| (window.high[0] - window.low[0]) * (window.high[1] - window.low[1]);
+    edges
+        .map(along)
+        .fold(along(plane.axes()[0]), |best, other| if area(&other.1) < 0.99 * area(&best.1) { other } else { best })
+}
+
+impl Frame {
+    pub fn flipped(&self) -> Self {
+        Self { normal: -self.normal, offset: -self.offset, ..*self }
+    }
+
+    #[inline(always)]
+    fn corners(&self, Window { low, high }: Window) -> [Vec3; 4] {
+        let origin = self.normal * self.offset;
+        [[low[0], low[1]], [high[0], low[1]], [high[0], high[1]], [low[0], high[1]]]
+            .map(|[u, v]| origin + self.axes[0] * u + self.axes[1] * v)
+    }
+
+    /// Around the part of a window that is in front of another frame.
+    #[inline(always)]
+    pub fn ahead_of(&self, window: Window, other: &Frame) -> Option<Window> {
+        let lane = |value| [value];
+        let (normal, origin) = (other.normal, self.normal * self.offset);
+        let [a, b] = self.axes.map(|axis| normal.dot(axis));
+        // A portal in the very plane of the other is not ahead of it.
+        window.within(lane(a), lane(b), lane(normal.dot(origin) - other.offset - TOUCHING / 2.0))
+    }
+}
+
+impl Window {
+    /// Around its part where every `a·u + b·v + c` is positive.
+    #[inline(always)]
+    fn within<const N: usize>(self, a: [f32; N], b: [f32; N], c: [f32; N]) -> Option<Self> {
+        let Self { low, high } = self;
+        let greater = |x: f32, y: f32| if x > y { x } else { y };
+        // Each function's value at the corner where it is greatest.
+        let best: [f32; N] = std::array::from_fn(|n| {
+            greater(a[n] * low[0], a[n] * high[0]) + greater(b[n] * low[1], b[n] * high[1]) + c[n]
+        });
+        if best.iter().fold(false, |is_out, &value| is_out | (value <= 0.0)) {
+            return None;
+        }
+        let mut kept = self;
+        for (axis, slopes) in [a, b].into_iter().enumerate() {
+            // The share of each function that is lost for each unit away from that corner.
+            let rates: [f32; N] = std::array::from_fn(|n| slopes[n] / best[n]);
+            let (rising, falling) = rates
+                .iter()
+                .fold((0.0, 0.0), |(rising, falling), &rate| (greater(rate, rising), greater(-rate, falling)));
+            kept.low[axis] = greater(high[axis] - 1.0 / rising, low[axis]);
+            kept.high[axis] = -greater(-low[axis] - 1.0 / falling, -high[axis]);
+        }
+        (kept.high[0] - kept.low[0] > NARROWEST && kept.high[1] - kept.low[1] > NARROWEST).then_some(kept)
+    }
+
+    #[inline(always)]
+    pub fn holds(&self, other: &Window) -> bool {
+        (0..2).all(|axis| {
+            other.low[axis] >= self.low[axis] - NARROWEST / 4.0 && other.high[axis] <= self.high[axis] + NARROWEST / 4.0
+        })
+    }
+
+    #[inline(always)]
+    pub fn with(self, other: Window) -> Window {
+        Window {
+            low: [0, 1].map(|axis| self.low[axis].min(other.low[axis])),
+            high: [0, 1].map(|axis| self.high[axis].max(other.high[axis])),
+        }
+    }
+}
+
+/// A line through two windows goes on in front of all these planes.
+pub struct Beam {
+    normals: [[f32; 8]; 3],
+    offsets: [f32; 8],
+}
+
+impl Beam {
+    #[inline(always)]
+    pub fn through(source: (&Frame, Window), pass: (&Frame, Window)) -> Self {
+        let mut beam = Self { normals: [[0.0; 8]; 3], offsets: [0.0; 8] };
+        beam.hinge(0, source, pass.0.corners(pass.1), 1.0);
+        beam.hinge(4, (&pass.0.flipped(), pass.1), source.0.corners(source.1), -1.0);
+        beam
+    }
+
+    /// Swings a plane about each edge of a window until it touches the other's corners, which are in
+    /// front of the frame. With a `sign` of 1, the planes face those corners.
+    #[inline(always)]
+    fn hinge(&mut self, first: usize, (frame, window): (&Frame, Window), corners: [Vec3; 4], sign: f32) {
+        let local = corners.map(|corner| {
+            [frame.axes[0].dot(corner), frame.axes[1].dot(corner), frame.normal.dot(corner) - frame.offset]
+        });
+        // For each edge, the least that a corner lies beyond it for each unit of height.
+        let mut slopes = [STEEPEST; 4];
+        let mut touch = |[u, v, height]: [f32; 3]| {
+            let (slack, inverse) = if height > TOUCHING { (0.0, 1.0 / height) } else { (TOUCHING, 1e12) };
+            let beyond = [u - window.high[0], window.low[0] - u, v - window.high[1], window.low[1] - v];
+            for (slope, beyond) in slopes.iter_mut().zip(beyond) {
+                let own = (beyond + slack) * inverse;
+                *slope = if own < *slope { own } else { *slope };
+            }
+        };
+        for (place, &corner) in local.iter().enumerate() {
+            let next = local[(place + 1) % 4];
+            if corner[2] >= -TOUCHING {
+                touch(corner);
+            }
+            if (corner[2] < -TOUCHING) != (next[2] < -TOUCHING) {
+                let share = (corner[2] / (corner[2] - next[2])).clamp(0.0, 1.0);
+                touch([corner[0] + (next[0] - corner[0]) * share, corner[1] + (next[1] - corner[1]) * share, 0.0]);
+            }
+        }
+        let edges = [
+            (frame.axes[0], window.high[0]),
+            (-frame.axes[0], -window.low[0]),
+            (frame.axes[1], window.high[1]),
+            (-frame.axes[1], -window.low[1]),
+        ];
+        for (lane, ((outwards, edge), slope)) in (first..).zip(edges.into_iter().zip(slopes)) {
+            let (normal, offset) = match slope.abs() < STEEPEST {
+                true => ((outwards - frame.normal * slope) * sign, (edge - frame.offset * slope) * sign),
+                false => (Vec3::new(0.0, 0.0, 0.0), -1.0),
+            };
+            (0..3).for_each(|axis| self.normals[axis][lane] = normal[axis]);
+            self.offsets[lane] = offset;
+        }
+    }
+
+    /// Around the part of a window that the beam reaches.
+    #[inline(always)]
+    pub fn onto(&self, frame: &Frame, window: Window) -> Option<Window> {
+        let [x, y, z] = &self.normals;
+        let along =
+            |way: Vec3| -> [f32; 8] { std::array::from_fn(|lane| x[lane] * way.x + y[lane] * way.y + z[lane] * way.z) };
+        let (a, b, origin) = (along(frame.axes[0]), along(frame.axes[1]), along(frame.normal * frame.offset));
+        let c = std::array::from_fn(|lane| origin[lane] - self.offsets[lane]);
+        let first = window.within(a, b, c)?;
+        if first == window { Some(first) } else { first.within(a, b, c) }
+    }
+}

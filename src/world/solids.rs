@@ -1,0 +1,121 @@
+//! A map's convex solids, through which a ray or a box can be swept.
+
+use crate::geometry::{Bounds, Bvh, Plane, Vec3};
+use cgmath::{InnerSpace, Zero};
+use std::ops::Range;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Contents {
+    Opaque,
+    /// Stops bodies, and not light or sight.
+    Fence,
+    /// Stops bodies, and is not drawn.
+    Clip,
+    Water,
+    Slime,
+    Lava,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Solid {
+    pub contents: Contents,
+    pub bounds: Bounds,
+    /// Facing out: its own faces, and then the bevels that a box needs in order not to catch on air.
+    pub planes: Range<u32>,
+    pub faces: u32,
+    /// The model that it moves with, or none for the world's.
+    pub model: Option<u32>,
+}
+
+#[derive(Default)]
+pub struct Solids {
+    pub(super) planes: Vec<Plane<f32>>,
+    pub(super) list: Vec<Solid>,
+    /// Of the world's.
+    bvh: Bvh,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Contact {
+    /// Of the way.
+    pub share: f32,
+    /// Among all the solids' planes. There is none where the sweep starts inside.
+    pub plane: Option<u32>,
+}
+
+impl Solids {
+    pub(super) fn new(planes: Vec<Plane<f32>>, list: Vec<Solid>) -> Self {
+        let bvh = Bvh::new(
+            (0..).zip(&list).filter(|(_, solid)| solid.model.is_none()).map(|(number, solid)| (number, solid.bounds)),
+        );
+        Self { planes, list, bvh }
+    }
+
+    /// Where a box of this half size first meets a solid of the world that `stops` it.
+    #[inline]
+    pub fn sweep(&self, from: Vec3, to: Vec3, half: Vec3, stops: impl Fn(Contents) -> bool) -> Option<Contact> {
+        let mut first: Option<Contact> = None;
+        self.bvh.along(from, to, half, |number| {
+            let solid = &self.list[number as usize];
+            let contact = stops(solid.contents).then(|| self.meet(solid, from, to, half)).flatten();
+            first = contact.filter(|contact| first.is_none_or(|first| contact.share < first.share)).or(first);
+            first.map_or(1.0, |first| first.share)
+        });
+        first
+    }
+
+    /// Whether nothing opaque lies between two points.
+    pub fn is_clear(&self, from: Vec3, to: Vec3) -> bool {
+        let mut is_clear = true;
+        self.bvh.along(from, to, Vec3::zero(), |number| {
+            let solid = &self.list[number as usize];
+            is_clear &= solid.contents != Contents::Opaque || self.meet(solid, from, to, Vec3::zero()).is_none();
+            if is_clear { 1.0 } else { -1.0 }
+        });
+        is_clear
+    }
+
+    #[inline(always)]
+    fn meet(&self, solid: &Solid, from: Vec3, to: Vec3, half: Vec3) -> Option<Contact> {
+        let is_ray = half.is_zero();
+        let end = if is_ray { solid.planes.start + solid.faces } else { solid.planes.end };
+        let (mut contact, mut leaves) = (Contact { share: 0.0, plane: None }, 1.0f32);
+        for number in solid.planes.start..end {
+            let plane = &self.planes[number as usize];
+            let reach = if is_ray { 0.0 } else { plane.normal.map(f32::abs).dot(half) };
+            let (before, after) = (plane.distance(from) - reach, plane.distance(to) - reach);
+            match (before >= 0.0, after >= 0.0) {
+                (true, true) => return None,
+                (true, false) if before / (before - after) >= contact.share => {
+                    contact = Contact { share: before / (before - after), plane: Some(number) }
+                }
+                (false, true) => leaves = leaves.min(before / (before - after)),
+                _ => {}
+            }
+        }
+        (contact.share < leaves).then_some(contact)
+    }
+
+    /// The point, pushed to `margin` from any opaque solid of the world that it is in or beside.
+    pub fn pushed_clear(&self, mut point: Vec3, margin: f32) -> Vec3 {
+        for _ in 0..4 {
+            let before = point;
+            self.bvh.touching(&Bounds::cube(point, margin), |number| {
+                let solid = &self.list[number as usize];
+                let faces = &self.planes[solid.planes.start as usize..][..solid.faces as usize];
+                let nearest =
+                    faces.iter().map(|plane| (plane.distance(point), plane.normal)).max_by(|a, b| a.0.total_cmp(&b.0));
+                // From deep inside, the nearest way out may be to the wrong side of a wall.
+                if let Some((distance, normal)) = nearest.filter(|&(distance, _)| {
+                    solid.contents == Contents::Opaque && (-6.0 * margin..0.9 * margin).contains(&distance)
+                }) {
+                    point += normal * (margin - distance);
+                }
+            });
+            if point == before {
+                break;
+            }
+        }
+        point
+    }
+}

@@ -1,0 +1,223 @@
+//! Each value as little-endian bytes. A list starts with its length, and a choice with its number.
+
+use crate::digest::Digest;
+use crate::formats::FormatError;
+use crate::formats::grid::{EnemyStart, Start};
+use crate::formats::map::Properties;
+use crate::geometry::{Bounds, Plane, Vec3, Vertex};
+use crate::world::mesh::{Batch, Run};
+use crate::world::tree::{Child, Node};
+use crate::world::walls::Wall;
+use crate::world::*;
+use image::RgbaImage;
+use std::ops::Range;
+
+type Read<T> = Result<T, FormatError>;
+
+/// Far beyond any level, and far enough from overflow for the game's arithmetic.
+const LARGEST_NUMBER: f32 = 1e12;
+
+pub struct Reader<'a> {
+    pub file: &'a [u8],
+    pub at: usize,
+}
+
+impl Reader<'_> {
+    fn bytes(&mut self, count: usize) -> Read<&[u8]> {
+        let bytes = self.file[self.at..]
+            .get(..count)
+            .ok_or_else(|| FormatError::at_byte(self.file.len(), "the file is cut off here"))?;
+        self.at += count;
+        Ok(bytes)
+    }
+
+    fn nonsense(&self) -> FormatError {
+        FormatError::at_byte(self.at, "the file is damaged: the value before this makes no sense")
+    }
+}
+
+pub trait Field: Sized {
+    fn write(&self, file: &mut Vec<u8>);
+    fn read(reader: &mut Reader) -> Read<Self>;
+}
+
+macro_rules! integers {
+    ($($integer:ty),*) => {$(
+        impl Field for $integer {
+            fn write(&self, file: &mut Vec<u8>) {
+                file.extend(self.to_le_bytes());
+            }
+
+            fn read(reader: &mut Reader) -> Read<Self> {
+                reader.bytes(size_of::<Self>()).map(|bytes| Self::from_le_bytes(std::array::from_fn(|at| bytes[at])))
+            }
+        }
+    )*};
+}
+
+/// The fields in the order given.
+macro_rules! records {
+    ($($record:ty { $($field:tt),* })*) => {$(
+        impl Field for $record {
+            fn write(&self, file: &mut Vec<u8>) {
+                $(self.$field.write(file);)*
+            }
+
+            fn read(reader: &mut Reader) -> Read<Self> {
+                Ok(Self { $($field: Field::read(reader)?),* })
+            }
+        }
+    )*};
+}
+
+/// One byte for the variant, and then its fields.
+macro_rules! choices {
+    ($($choice:ty { $($number:literal => $variant:ident $(($single:ident))? $({ $($field:ident),* })?),* })*) => {$(
+        impl Field for $choice {
+            fn write(&self, file: &mut Vec<u8>) {
+                match self {
+                    $(Self::$variant $(($single))? $({ $($field),* })? => {
+                        file.push($number);
+                        $($single.write(file);)?
+                        $($($field.write(file);)*)?
+                    })*
+                }
+            }
+
+            fn read(reader: &mut Reader) -> Read<Self> {
+                match u8::read(reader)? {
+                    $($number => {
+                        $(let $single = Field::read(reader)?;)?
+                        Ok(Self::$variant $(($single))? $({ $($field: Field::read(reader)?),* })?)
+                    })*
+                    _ => Err(reader.nonsense()),
+                }
+            }
+        }
+    )*};
+}
+
+integers!(u8, u16, u32, u64);
+
+records! {
+    Level { setting, tree, walls, solids, pvs, mesh, bounds, models, leak, polygon_count, portal_count }
+    Setting { origin, materials, ambient, atmosphere, player, enemies, entities, digest }
+    Material { picture, finish }
+    Start { x, y, z, yaw }
+    EnemyStart { character, start }
+    Entity { properties, model }
+    Properties { 0 }
+    Digest { 0 }
+    Tree { nodes, leaf_bounds }
+    Node { plane, front, back }
+    LeafId { 0 }
+    Walls { polygons, corners, by_leaf }
+    Wall { plane, corners }
+    Solid { contents, bounds, planes, faces, model }
+    Pvs { code, starts }
+    Mesh { pages, batches, indices, runs, part_runs }
+    Vertex { position, uv, colour }
+    Batch { page, material }
+    Run { batch, indices }
+    Leak { description, trail }
+    Bounds { min, max }
+    Plane<f32> { normal, offset }
+    Vec3 { x, y, z }
+    Range<u32> { start, end }
+}
+
+choices! {
+    Origin { 0 => Polygons, 1 => Map }
+    Picture { 0 => Numbered(number), 1 => Own(picture) }
+    Finish { 0 => Plain, 1 => Sky, 2 => Fence }
+    Atmosphere { 0 => Classic, 1 => Clear, 2 => Fog { density, colour } }
+    Child { 0 => Solid, 1 => Leaf(leaf), 2 => Node(node) }
+    Contents { 0 => Opaque, 1 => Fence, 2 => Clip, 3 => Water, 4 => Slime, 5 => Lava }
+    Option<u32> { 0 => None, 1 => Some(value) }
+    Option<Leak> { 0 => None, 1 => Some(value) }
+}
+
+impl Field for f32 {
+    fn write(&self, file: &mut Vec<u8>) {
+        self.to_bits().write(file);
+    }
+
+    fn read(reader: &mut Reader) -> Read<Self> {
+        Some(f32::from_bits(u32::read(reader)?))
+            .filter(|number| number.abs() < LARGEST_NUMBER)
+            .ok_or_else(|| reader.nonsense())
+    }
+}
+
+impl<T: Field + Default + Copy, const N: usize> Field for [T; N] {
+    fn write(&self, file: &mut Vec<u8>) {
+        self.iter().for_each(|item| item.write(file));
+    }
+
+    fn read(reader: &mut Reader) -> Read<Self> {
+        let mut items = [T::default(); N];
+        for item in &mut items {
+            *item = T::read(reader)?;
+        }
+        Ok(items)
+    }
+}
+
+impl<T: Field> Field for Vec<T> {
+    fn write(&self, file: &mut Vec<u8>) {
+        (self.len() as u32).write(file);
+        self.iter().for_each(|item| item.write(file));
+    }
+
+    fn read(reader: &mut Reader) -> Read<Self> {
+        // Grown as items are read, so that a false length takes no memory.
+        (0..u32::read(reader)?).map(|_| T::read(reader)).collect()
+    }
+}
+
+impl Field for String {
+    fn write(&self, file: &mut Vec<u8>) {
+        self.as_bytes().to_vec().write(file);
+    }
+
+    fn read(reader: &mut Reader) -> Read<Self> {
+        String::from_utf8(Field::read(reader)?).map_err(|_| reader.nonsense())
+    }
+}
+
+impl Field for (String, String) {
+    fn write(&self, file: &mut Vec<u8>) {
+        self.0.write(file);
+        self.1.write(file);
+    }
+
+    fn read(reader: &mut Reader) -> Read<Self> {
+        Ok((Field::read(reader)?, Field::read(reader)?))
+    }
+}
+
+impl Field for RgbaImage {
+    fn write(&self, file: &mut Vec<u8>) {
+        [self.width() as u16, self.height() as u16].write(file);
+        file.extend(self.as_raw());
+    }
+
+    fn read(reader: &mut Reader) -> Read<Self> {
+        let [width, height] = <[u16; 2]>::read(reader)?;
+        let bytes = reader.bytes((usize::from(width) * usize::from(height)).saturating_mul(4))?.to_vec();
+        RgbaImage::from_raw(width.into(), height.into(), bytes)
+            .filter(|picture| !picture.is_empty())
+            .ok_or_else(|| reader.nonsense())
+    }
+}
+
+impl Field for Solids {
+    fn write(&self, file: &mut Vec<u8>) {
+        self.planes.write(file);
+        self.list.write(file);
+    }
+
+    fn read(reader: &mut Reader) -> Read<Self> {
+        Ok(Self::new(Field::read(reader)?, Field::read(reader)?))
+    }
+}

@@ -1,0 +1,85 @@
+//! A compiled level's file. `docs/file-formats.md` describes its layout.
+
+mod check;
+mod fields;
+
+use super::Level;
+use crate::formats::FormatError;
+use fields::{Field, Reader};
+
+pub const EXTENSION: &str = "nlv";
+const MAGIC: &[u8; 8] = b"NIEBLALV";
+const VERSION: u32 = 1;
+const HEADER: usize = 20;
+
+pub fn recognises(file: &[u8]) -> bool {
+    file.starts_with(MAGIC)
+}
+
+pub fn write(level: &Level) -> Vec<u8> {
+    let mut file = vec![0; HEADER];
+    level.write(&mut file);
+    let body = &file[HEADER..];
+    let words = [VERSION, body.len() as u32, crc32fast::hash(body)].map(u32::to_le_bytes);
+    file[..HEADER].copy_from_slice(&[MAGIC, words.as_flattened()].concat());
+    file
+}
+
+pub fn parse(file: &[u8]) -> Result<Level, FormatError> {
+    if !recognises(file) {
+        return Err(FormatError::at_byte(0, "this is not a compiled level"));
+    }
+    let mut reader = Reader { file, at: MAGIC.len() };
+    let [version, length, checksum] = <[u32; 3]>::read(&mut reader)?;
+    if version != VERSION {
+        return Err(FormatError::at_byte(8, format!("this is a version {version} level, from a newer Niebla")));
+    }
+    if file.len() - HEADER < length as usize {
+        return Err(FormatError::at_byte(file.len(), "the file is cut off here"));
+    }
+    if crc32fast::hash(&file[HEADER..]) != checksum {
+        return Err(FormatError::at_byte(16, "the file is damaged: its checksum is wrong; compile the level again"));
+    }
+    let level = Level::read(&mut reader)?;
+    check::references(&level)
+        .map_err(|what| FormatError::whole_file(format!("the file is damaged: its {what} make no sense")))?;
+    Ok(level)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{damaged, level, seeded};
+    use cgmath::vec3;
+    use proptest::prelude::*;
+
+    fn file() -> Vec<u8> {
+        write(&level("height 4\nmap\n04\n10\nenemy 2 2 -2"))
+    }
+
+    #[test]
+    fn a_level_comes_back_whole_and_any_cut_or_changed_byte_is_noticed() {
+        let whole = file();
+        assert_eq!(write(&parse(&whole).unwrap()), whole);
+        for at in (0..whole.len()).filter(|at| !(12..16).contains(at)) {
+            assert!(parse(&whole[..at]).is_err());
+            assert!(parse(&[&whole[..at], &[!whole[at]], &whole[at + 1..]].concat()).is_err(), "{at}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(seeded(3000))]
+
+        #[test]
+        fn a_forged_level_is_refused_or_safe_to_use(mut bytes in damaged(file())) {
+            prop_assume!(bytes.len() > HEADER);
+            let checksum = crc32fast::hash(&bytes[HEADER..]);
+            bytes[16..HEADER].copy_from_slice(&checksum.to_le_bytes());
+            if let Ok(level) = parse(&bytes) {
+                let eye = vec3(-2.0, 3.0, 2.0);
+                prop_assert!(level.seen_from(eye).is_none_or(|(leaves, _)| leaves <= 8));
+                prop_assert!(level.walls.distance_to_anything(&level.tree, eye, 9.0) <= 9.0);
+            }
+        }
+    }
+}
