@@ -116,7 +116,7 @@ impl Programs {
             .take(POINTS)
             .collect();
         ensure!(shared.len() == POINTS, "only {} points are in the air of both", shared.len());
-        let [our_area, peer_area] = [0, 1].map(|side| shared.iter().map(|areas| areas[side]).sum::<f64>());
+        let looseness = shared.iter().map(|[ours, peers]| ours / peers).sum::<f64>() / POINTS as f64;
 
         let (name, light) =
             (map.file_stem().unwrap_or_default().display(), summary["seconds"]["light"].as_f64().unwrap_or_default());
@@ -124,7 +124,7 @@ impl Programs {
             "| {name} | {peer:.3} | {one:.3} | {:.1} | {:.2} × | {:.2} × | {light:.1} |",
             peer / one,
             one / two,
-            our_area / peer_area
+            looseness
         );
         Ok(Row { peer, ours: [one, two] })
     }

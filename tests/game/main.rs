@@ -6,6 +6,7 @@ mod demos;
 mod drawing;
 mod errors;
 mod files;
+mod levels;
 mod sound;
 mod start_up;
 #[path = "../support/mod.rs"]

@@ -16,6 +16,7 @@ mod openings;
 mod ornament;
 mod plaster;
 mod point;
+mod special;
 mod surface;
 #[cfg(test)]
 mod tests;
@@ -78,6 +79,7 @@ pub fn assets() -> Vec<Asset> {
         Asset::png("title.png", title::title()),
         Asset::png("icon.png", title::icon()),
     ];
+    assets.extend(special::assets());
     assets.extend(textures.join().expect("the textures are painted"));
     assets
 }

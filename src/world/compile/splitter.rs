@@ -3,16 +3,22 @@
 use super::planes::{PlaneId, Planes};
 use crate::geometry::{Bounds, DVec3, ON_PLANE, Plane, Side, narrow, polygon};
 use cgmath::{InnerSpace, Zero};
+use rayon::prelude::*;
 
-pub fn tune(name: &str, default: f64) -> f64 {
-    std::env::var(name).ok().and_then(|value| value.parse().ok()).unwrap_or(default)
-}
+/// Only the planes with the most area are weighed. The costs were tuned on real maps, for the least
+/// area in the PVS: balance keeps leaves small, which matters more than anything in the flow.
+const MOST_CANDIDATES: usize = 64;
+const COST_OF_A_CUT: f64 = 6.0;
+const COST_OF_IMBALANCE: f64 = 2.0;
+const COST_OF_A_SLANT: f64 = 30.0;
+const WORTH_OF_A_FACE: f64 = 0.25;
 
 /// Past this depth, or with more faces than this, cells are simply halved: a round room would
 /// otherwise take one level of the tree for each of its faces.
 const DEEPEST_BY_FACES: usize = 64;
 const MOST_FACES_TO_WEIGH: usize = 20_000;
 const FEWEST_FACES_TO_HALVE: usize = 24;
+const WORK_WORTH_A_THREAD: usize = 4000;
 /// A hint is obeyed once its cell has no more faces than this, so that it cuts only its own room.
 const HINTS_REACH: usize = 300;
 
@@ -47,8 +53,6 @@ pub fn choose(faces: &[Face], planes: &Planes, depth: usize, may_halve: bool) ->
     {
         return (halving(faces), None);
     }
-    static T: std::sync::LazyLock<[f64; 5]> =
-        std::sync::LazyLock::new(|| [tune("N", 16.0), tune("S", 4.0), tune("B", 0.5), tune("K", 4.0), tune("X", 5.0)]);
     let candidate = |group: &[Face]| Candidate {
         plane: group[0].plane,
         area: group.iter().map(|face| face.area).sum(),
@@ -58,16 +62,16 @@ pub fn choose(faces: &[Face], planes: &Planes, depth: usize, may_halve: bool) ->
     let mut candidates: Vec<_> = faces.chunk_by(|a, b| a.plane == b.plane).map(candidate).collect();
     let mean_area = candidates.iter().map(|candidate| candidate.area).sum::<f64>() / faces.len() as f64;
     candidates.sort_by(|a, b| b.is_hint.cmp(&a.is_hint).then(b.area.total_cmp(&a.area)));
-    candidates.truncate(if candidates[0].is_hint { 1 } else { T[0] as usize });
+    candidates.truncate(if candidates[0].is_hint { 1 } else { MOST_CANDIDATES });
     let cost = |candidate: &Candidate| {
         let plane = planes.get(candidate.plane);
         let [front, back, cut] = count_sides(faces, plane, candidate.plane);
-        let slant = if plane.axis().is_some() { 0.0 } else { T[4] };
-        T[1] * cut + T[2] * (front - back).abs() + slant
-            - T[3] * (candidate.area / mean_area.max(1e-12) + candidate.faces as f64) / 2.0
+        let slant = if plane.axis().is_some() { 0.0 } else { COST_OF_A_SLANT };
+        let used_up = candidate.area / mean_area.max(1e-12) + candidate.faces as f64;
+        COST_OF_A_CUT * cut + COST_OF_IMBALANCE * (front - back).abs() + slant - WORTH_OF_A_FACE * used_up
     };
-    let best = candidates.iter().map(|candidate| (cost(candidate), candidate.plane)).min_by(|a, b| a.0.total_cmp(&b.0));
-    let (_, best) = best.expect("there are faces");
+    let costs: Vec<_> = candidates.par_iter().with_min_len(WORK_WORTH_A_THREAD / faces.len() + 1).map(cost).collect();
+    let best = costs.iter().zip(&candidates).min_by(|a, b| a.0.total_cmp(b.0)).expect("there are faces").1.plane;
     (*planes.get(best), Some(best))
 }
 

@@ -86,14 +86,20 @@ pub fn prepare(names: &[String], textures: Vec<wad::Texture>, atmosphere: Atmosp
 /// Quake's light can double a texture, and a vertex colour can only darken one. So the picture is
 /// brightened as far as its highlights allow, and its light is dimmed by as much.
 fn brighten(picture: &mut RgbaImage) -> f32 {
-    let mut peaks: Vec<u8> =
-        picture.pixels().filter(|pixel| pixel[3] > 0).map(|pixel| pixel[0].max(pixel[1]).max(pixel[2])).collect();
-    peaks.sort_unstable();
-    let gain = (255.0 / f32::from(peaks.get(peaks.len() * 98 / 100).copied().unwrap_or(255))).min(2.0);
+    let mut counts = [0usize; 256];
+    picture
+        .pixels()
+        .filter(|pixel| pixel[3] > 0)
+        .for_each(|pixel| counts[usize::from(pixel[0].max(pixel[1]).max(pixel[2]))] += 1);
+    let mut spare = counts.iter().sum::<usize>() / 50;
+    let highlight =
+        (0..=255u8).rfind(|&peak| spare.checked_sub(counts[usize::from(peak)]).map(|left| spare = left).is_none());
+    let gain = (255.0 / f32::from(highlight.unwrap_or(255))).min(2.0);
+    let brighter: [u8; 256] = std::array::from_fn(|value| (value as f32 * gain).round() as u8);
     picture
         .pixels_mut()
         .flat_map(|pixel| &mut pixel.0[..3])
-        .for_each(|channel| *channel = (f32::from(*channel) * gain).round() as u8);
+        .for_each(|channel| *channel = brighter[usize::from(*channel)]);
     gain
 }
 

@@ -178,17 +178,17 @@ fn a_light_fades_as_in_quake_casts_a_shadow_and_has_the_floor_cut_finely_at_its_
     for ([x, z], light) in floor_light(&open) {
         let distance = vec3(x, 10.0, z).magnitude();
         let direct = (400.0 - 10.0 * distance) / 256.0 * (0.5 + 0.5 * 10.0 / distance);
-        assert!((direct..direct + 0.4).contains(&light), "{light} at {x}, {z}, where the direct light is {direct}");
+        assert!((direct..direct + 0.5).contains(&light), "{light} at {x}, {z}, where the direct light is {direct}");
     }
     let shadow: Vec<_> = floor_light(&shaded).into_iter().filter(|([x, z], _)| x.abs().max(z.abs()) < 7.0).collect();
-    assert!(!shadow.is_empty() && shadow.iter().all(|&(_, light)| light < 0.35), "{shadow:?}");
+    assert!(!shadow.is_empty() && shadow.iter().all(|&(_, light)| light < 0.5), "{shadow:?}");
     assert!(floor_light(&shaded).len() > 2 * floor_light(&open).len() && is_watertight(&shaded));
 }
 
 #[test]
 fn the_sun_shines_only_through_the_sky() {
     let sunny = room("\"_sunlight\" \"256\"", "");
-    assert!(floor_light(&compile(&sunny)).iter().all(|&(_, light)| light < 0.1));
+    assert!(floor_light(&compile(&sunny)).iter().all(|&(_, light)| light < 0.15));
     assert!(
         floor_light(&compile(&sunny.replace(&walls("wall")[5], &walls("sky1")[5])))
             .iter()

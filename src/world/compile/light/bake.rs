@@ -23,9 +23,11 @@ const GATHERING_RAYS: usize = 40;
 const SKY_DISTANCE: f32 = 1e5;
 /// The side of the cubes in which light is gathered up to be bounced.
 const BOUNCE_CELL: f64 = 12.8;
-const ALBEDO: f32 = 0.4;
+const ALBEDO: f32 = 0.5;
+/// The sky's own light does not bounce, and this makes up for it.
+const SKY_GAIN: f32 = 1.3;
 /// So that no corner is quite black.
-const GLOOM: f32 = 0.06;
+const GLOOM: f32 = 0.12;
 const GLOW_SPACING: f64 = 12.8;
 const MOST_GLOWING_LAMPS: usize = 2000;
 
@@ -141,7 +143,7 @@ impl<'a> Baker<'a> {
                 ((ray as f32 + 0.5) / GATHERING_RAYS as f32, libm::sincosf(ray as f32 * GOLDEN_ANGLE));
             let way = (across * cos + up * sin) * area.sqrt() + normal * (1.0 - area).sqrt();
             match self.landing(point, way) {
-                None => (if way.y > 0.0 { self.rig.upper_sky } else { self.rig.lower_sky }) * 0.75,
+                None => (if way.y > 0.0 { self.rig.upper_sky } else { self.rig.lower_sky }) * SKY_GAIN,
                 Some((place, normal)) => radiance
                     .get(&cube_of(widen(place), widen(normal)))
                     .map_or(Vec3::zero(), |&(sum, area)| sum * (ALBEDO / area)),
@@ -169,7 +171,7 @@ impl Bench<'_> {
                 .rig
                 .suns
                 .iter()
-                .filter(|&&(way, _)| way.dot(normal) < 0.0 && baker.landing(point, -way).is_none());
+                .filter(|&&(way, _)| incidence(-way.dot(normal)) > 0.0 && baker.landing(point, -way).is_none());
             let sum: Vec3 = from_lamps.chain(suns.map(|&(way, light)| light * incidence(-way.dot(normal)))).sum();
             within_range(sum, 2.0)
         })
@@ -196,7 +198,7 @@ impl Bench<'_> {
     /// The eye goes by the square root of light, and forgives more in a small tile.
     fn is_uneven(&mut self, corners: &[MappedCorner], normal: DVec3, spacing: f64) -> bool {
         let tolerance = 0.06 + 0.55 / spacing as f32;
-        let seen = |light: Vec3| ((light.x + light.y + light.z) / 3.0 + 2.0 * GLOOM).sqrt();
+        let seen = |light: Vec3| ((light.x + light.y + light.z) / 3.0 + GLOOM).sqrt();
         let probes = tessellate::dice(corners.to_vec(), normal, Lattice::cubic((spacing / 4.0).max(FINEST_SPACING)));
         probes.iter().any(|probe| {
             let middle = polygon::middle(probe);

@@ -97,7 +97,7 @@ impl Lamp {
     }
 }
 
-/// Quake gives a grazing light half its strength.
+/// Quake gives a grazing light half its strength, even a noon sun on an upright wall.
 pub fn incidence(cosine: f32) -> f32 {
-    if cosine > 0.0 { 0.5 + 0.5 * cosine } else { 0.0 }
+    if cosine > -1e-4 { 0.5 + 0.5 * cosine } else { 0.0 }
 }

@@ -1,7 +1,8 @@
 //! Follows sight from one leaf through the portals beyond (W7).
 //!
 //! Where several ways lead to one portal, what they leave of it is merged. So the work grows with
-//! the number of portals seen, and not with the number of ways to see them.
+//! the number of portals seen, and not with the number of ways to see them. Narrowing the source as
+//! well, by looking back through each pair of portals, nearly doubles the time and hides under 1% more.
 
 use super::PvsQuality;
 use super::graph::{Exit, Graph};
@@ -17,7 +18,8 @@ struct Visit {
     source: u32,
     /// The parts of the source and of the exit that face each other, if any do.
     limits: Option<Sight>,
-    reached: Option<Sight>,
+    /// The part of the exit that sight has got to.
+    reached: Option<Window>,
     is_queued: bool,
 }
 
@@ -26,12 +28,6 @@ struct Visit {
 struct Sight {
     source: Window,
     pass: Window,
-}
-
-impl Sight {
-    fn holds(&self, other: &Sight) -> bool {
-        self.pass.holds(&other.pass) && self.source.holds(&other.source)
-    }
 }
 
 /// One thread's working memory.
@@ -43,7 +39,6 @@ pub struct Flow<'a> {
     /// For each leaf, the leaf from which it was last ranked, and its rank from there.
     ranks: Vec<(u32, u32)>,
     queue: BinaryHeap<Reverse<u64>>,
-    narrows: bool,
 }
 
 impl<'a> Flow<'a> {
@@ -56,7 +51,6 @@ impl<'a> Flow<'a> {
             sources: 0,
             ranks: vec![(u32::MAX, 0); graph.leaf_count()],
             queue: BinaryHeap::new(),
-            narrows: super::super::splitter::tune("NARROW", 0.0) > 0.0,
         }
     }
 
@@ -75,7 +69,7 @@ impl<'a> Flow<'a> {
             self.queue.clear();
             for (number, target) in self.graph.exits_of(source.to) {
                 if let Some(limits) = self.visit(number, source, target, &is_hidden).limits {
-                    self.reach(number, limits, leaf, target);
+                    self.reach(number, limits.pass, leaf, target);
                 }
             }
             for _ in 0..most_steps {
@@ -96,33 +90,24 @@ impl<'a> Flow<'a> {
     fn cross(&mut self, number: usize, leaf: LeafId, source: &Exit, is_hidden: &impl Fn(LeafId) -> bool) {
         let (graph, visit) = (self.graph, &mut self.visits[number]);
         visit.is_queued = false;
-        let (pass, sight, mut beam) = (&graph.exits[number], visit.reached.expect("it was queued"), None);
+        let (limits, reached) = visit.limits.zip(visit.reached).expect("it was queued");
+        let (pass, sight, mut beam) = (&graph.exits[number], Sight { pass: reached, ..limits }, None);
         for (next, target) in graph.exits_of(pass.to) {
             let visit = self.visit(next, source, target, is_hidden);
             let Some(limits) = visit.limits else { continue };
             // No line crosses one plane twice.
-            if visit.reached.is_some_and(|reached| reached.holds(&limits)) || target.plane == pass.plane {
+            if visit.reached.is_some_and(|reached| reached.holds(&limits.pass)) || target.plane == pass.plane {
                 continue;
             }
             if self.quality == PvsQuality::Fast {
-                self.reach(next, limits, leaf, target);
+                self.reach(next, limits.pass, leaf, target);
                 continue;
             }
             let beam =
                 beam.get_or_insert_with(|| Beam::through((&source.frame, sight.source), (&pass.frame, sight.pass)));
-            let Some(window) = beam.onto(&target.frame, limits.pass) else { continue };
-            let mut onward = Sight { source: limits.source, pass: window };
-            if self.narrows {
-                onward.source = sight.source;
-                if visit.reached.is_some_and(|reached| reached.holds(&onward)) {
-                    continue;
-                }
-                let Some(s) = source.frame.ahead_of(sight.source, &target.frame.flipped()) else { continue };
-                let back = Beam::through((&target.frame.flipped(), window), (&pass.frame.flipped(), sight.pass));
-                let Some(s) = back.onto(&source.frame, s) else { continue };
-                onward.source = s;
+            if let Some(window) = beam.onto(&target.frame, limits.pass) {
+                self.reach(next, window, leaf, target);
             }
-            self.reach(next, onward, leaf, target);
         }
     }
 
@@ -145,12 +130,12 @@ impl<'a> Flow<'a> {
     }
 
     #[inline(always)]
-    fn reach(&mut self, number: usize, sight: Sight, from: LeafId, target: &Exit) {
+    fn reach(&mut self, number: usize, window: Window, from: LeafId, target: &Exit) {
         let visit = &mut self.visits[number];
         visit.reached = Some(match visit.reached {
-            Some(known) if known.holds(&sight) => return,
-            Some(known) => Sight { source: known.source.with(sight.source), pass: known.pass.with(sight.pass) },
-            None => sight,
+            Some(known) if known.holds(&window) => return,
+            Some(known) => known.with(window),
+            None => window,
         });
         if !std::mem::replace(&mut visit.is_queued, true) {
             // Front to back, so that most ways into a portal are merged before it is followed.

@@ -6,6 +6,7 @@ use crate::world::LeafId;
 use crate::world::compile::partition::Splits;
 use crate::world::compile::portals::Portal;
 use crate::world::tree::Child;
+use rayon::prelude::*;
 
 /// One way through a portal.
 pub struct Exit {
@@ -44,8 +45,9 @@ impl Graph {
     pub fn new(splits: &Splits, portals: &[Portal], leaves: usize) -> Self {
         let mut ways = Vec::with_capacity(2 * portals.len());
         let mut sums = vec![(Vec3::new(0.0, 0.0, 0.0), 0.0); leaves];
-        for Portal { corners, plane, node, front, back } in portals {
-            let ((frame, window), middle) = (window::around(corners, plane), narrow(polygon::middle(corners)));
+        let windows: Vec<_> = portals.par_iter().map(|portal| window::around(&portal.corners, &portal.plane)).collect();
+        for (Portal { corners, node, front, back, .. }, (frame, window)) in portals.iter().zip(windows) {
+            let middle = narrow(polygon::middle(corners));
             for (from, to, frame) in [(*back, *front, frame), (*front, *back, frame.flipped())] {
                 ways.push((from, Exit { frame, window, to, plane: *node }));
                 sums[from.index()] = (sums[from.index()].0 + middle - frame.normal * 0.01, sums[from.index()].1 + 1.0);

@@ -1,0 +1,251 @@
+//! Maps, meshes, compiled levels and the cache.
+
+use crate::support::desktop::Desktop;
+use crate::support::pictures::{self, Difference, centre};
+use crate::support::samples::samples;
+use crate::support::{User, assert_contains, assert_near, number, project_file, wait_until};
+use std::fs;
+
+fn with_courtyard() -> User {
+    let user = User::new();
+    user.copy(&project_file("editors/trenchbroom/first.map"), "first.map");
+    user
+}
+
+fn with_samples() -> Option<User> {
+    let (samples, user) = (samples()?, User::new());
+    user.copy(&samples.join("maps"), "maps");
+    user.copy(&samples.join("quake/tour.demo"), "quake/tour.demo");
+    Some(user)
+}
+
+fn warnings(user: &User, arguments: &str) -> String {
+    let output = user.run(arguments);
+    assert!(output.status.success(), "{output:?}");
+    String::from_utf8(output.stderr).unwrap()
+}
+
+#[test]
+fn the_manuals_map_compiles_without_a_word_and_looks_alike_on_every_renderer() {
+    let user = with_courtyard();
+    assert_eq!(warnings(&user, "compile first.map"), "");
+    let reference = user.shot("first.map --renderer soft");
+    for renderer in ["gl", "gles"] {
+        let difference = Difference::between(&reference, &user.shot(&format!("first.map --renderer {renderer}")));
+        assert!(difference.is_small(false), "{renderer}: {difference:?}");
+    }
+}
+
+#[test]
+fn a_fence_shows_what_is_behind_it_and_a_maps_fog_is_exp2() {
+    let user = with_courtyard();
+    user.write("textures/0.png", pictures::plain([0; 3]));
+    for renderer in ["gl", "soft"] {
+        // Through the bars, at the black north wall 18 units away.
+        let picture =
+            user.shot(&format!("first.map --pos 11.2,5,7.6 --yaw 0 --fov 0.4 --no-hud --renderer {renderer}"));
+        let fogged = 0.9 * 255.0 * (1.0 - (-(18.0 * 0.07 / 6.4f64).powi(2)).exp());
+        let through = (0..640).filter(|&x| (f64::from(picture[(x, 200)][0]) - fogged).abs() < 3.0).count();
+        assert!((250..550).contains(&through), "{renderer}: {through}");
+    }
+}
+
+#[test]
+fn the_free_camera_flies_where_it_looks() {
+    let user = with_courtyard();
+    user.write("fly.demo", "niebla-demo 1\nlevel first.map\n1 turn=-0.349066 look=0.523599\n100 forward\n10 crouch\n");
+    let end = user.json("replay fly.demo --headless");
+    let expected = [-9.6, 4.6 + 32.0 * 0.5 - 3.2, -20.8 + 32.0 * 0.75f64.sqrt()];
+    (0..3).for_each(|axis| assert_near(number(&end["player"]["pos"][axis]), expected[axis], 0.01));
+}
+
+#[test]
+fn a_leak_is_named_leaves_a_point_file_and_still_plays() {
+    let user = with_courtyard();
+    user.write("first.map", user.read("first.map").replace("special/sky1", "special/clip"));
+    assert_contains(
+        &warnings(&user, "shot first.map --out shot.png"),
+        &["first.map: line ", "`info_player_start` at (-96 -208 24)", "first.pts"],
+    );
+    assert_eq!(user.json("compile first.map")["sealed"], false);
+    let dots: Vec<Vec<f64>> = user
+        .read("first.pts")
+        .lines()
+        .map(|line| line.split(' ').map(|part| part.parse().unwrap()).collect())
+        .collect();
+    assert!(dots[0][..2] == [-96.0, -208.0] && dots.last().unwrap()[2] > 192.0, "{dots:?}");
+}
+
+#[test]
+fn missing_textures_get_one_warning_and_none_is_sought_outside_the_levels_folder() {
+    let user = with_courtyard();
+    user.write("secret.png", pictures::plain([255, 0, 0]));
+    user.write("level/first.map", user.read("first.map").replace(" 3 [", " ../secret [").replace(" 0 [", " gone ["));
+    let said = warnings(&user, "compile level/first.map");
+    assert_eq!(said.lines().count(), 1);
+    assert_contains(&said, &["`../secret`", "`gone`", "chequer"]);
+}
+
+#[test]
+fn w9_a_level_is_compiled_once_and_again_when_it_changes_or_its_cache_is_damaged() {
+    let user = with_courtyard();
+    let is_reused = || {
+        user.shot("first.map --renderer soft --size 64x48");
+        user.log().contains("ya compilado")
+    };
+    assert_eq!([is_reused(), is_reused()], [false, true]);
+    let cached = fs::read_dir(user.path("home/cache/levels")).unwrap().next().unwrap().unwrap().path();
+    fs::write(&cached, &fs::read(&cached).unwrap()[..999]).unwrap();
+    assert_eq!([is_reused(), is_reused()], [false, true]);
+    user.write("textures/8.png", pictures::plain([9; 3]));
+    assert_eq!([is_reused(), is_reused()], [false, true]);
+    user.write("first.map", user.read("first.map").replace("\"300\"", "\"200\""));
+    assert!(!is_reused());
+}
+
+#[test]
+fn a_compiled_level_stands_alone_and_a_damaged_one_is_named() {
+    let user = with_courtyard();
+    user.json("compile first.map --out first.nlv");
+    assert!(user.shot("first.nlv --renderer soft") == user.shot("first.map --renderer soft"));
+    assert_contains(&user.error("compile first.map --out ./first.map"), &["the level itself"]);
+    let mut bytes = fs::read(user.path("first.nlv")).unwrap();
+    bytes[5000] ^= 1;
+    user.write("first.nlv", bytes);
+    assert_contains(&user.error("play first.nlv"), &["first.nlv", "checksum"]);
+}
+
+#[test]
+fn a_version_1_compiled_level_opens_and_plays_as_its_source_does() {
+    let user = User::new();
+    user.copy(&project_file("tests/formats"), "kept");
+    user.write("kept/compiled.demo", user.read("kept/v1.demo").replace("v1.grid", "v1-grid.nlv"));
+    let [source, compiled] =
+        ["v1", "compiled"].map(|demo| user.json(&format!("replay kept/{demo}.demo --headless"))["state_hash"].clone());
+    assert_eq!(source, compiled);
+    for (source, compiled) in [("v1.grid", "v1-grid.nlv"), ("v1.map", "v1-map.nlv")] {
+        let [source, compiled] =
+            [source, compiled].map(|level| user.shot(&format!("kept/{level} --renderer soft --size 160x120")));
+        assert!(Difference::between(&source, &compiled).is_small(true));
+    }
+}
+
+/// 40 across and 10 high, as Blender writes it, with a red east wall.
+const ROOM: &str = "mtllib Room.mtl\nv -20 0 -20\nv 20 0 -20\nv 20 0 20\nv -20 0 20\nv -20 10 -20\nv 20 10 -20\nv 20 10 20\nv -20 10 20\n\
+    f 4 3 2 1\nf 5 6 7 8\nf 1 2 6 5\nf 3 4 8 7\nf 4 1 5 8\nusemtl red\nf 2 3 7 6\n";
+
+#[test]
+fn w2_an_obj_is_a_classic_level_with_its_materials_unmirrored() {
+    let user = User::new();
+    // A pillar sunk into the floor and the ceiling, towards the OBJ's −Z.
+    let pillar = "v 4 -1 -16\nv 6 -1 -16\nv 5 -1 -14\nv 4 11 -16\nv 6 11 -16\nv 5 11 -14\nf 9 10 11\nf 14 13 12\nf 9 12 13 10\nf 10 13 14 11\nf 11 14 12 9\n";
+    user.write("room.obj", format!("{ROOM}{pillar}"));
+    user.write("room.MTL", "newmtl red\nmap_Kd C:\\Users\\me\\Red.jpg\n");
+    user.write("red.png", pictures::plain([255, 0, 0]));
+    assert_eq!(warnings(&user, "compile room.obj"), "");
+    for view in ["--pos 0,3,0 --yaw 1.57", "--pos 5,3,5"] {
+        assert_eq!(centre(&user.shot(&format!("room.obj {view} --fog off --no-hud --renderer soft"))), [240, 0, 0]);
+    }
+    let views = &user.json("compile room.obj --from 5,3,15.5 --from 5,3,-15.5")["views"];
+    assert!(views[0].is_null() && !views[1].is_null());
+    user.write("walk.demo", "niebla-demo 1\nlevel room.obj\n500 back\n");
+    let end = user.json("replay walk.demo --headless");
+    assert_near(number(&end["player"]["pos"][2]), -19.0, 0.11);
+    assert_eq!(end["enemies"].as_array().unwrap().len(), 5);
+}
+
+#[test]
+fn an_open_or_inside_out_mesh_is_reported_with_a_place() {
+    let user = User::new();
+    user.write("open.obj", ROOM.replace("f 5 6 7 8\n", ""));
+    assert_contains(
+        &warnings(&user, "shot open.obj --out shot.png --renderer soft"),
+        &["open.obj: line 11: the mesh is open", "(-20, 10, -20)"],
+    );
+    assert_eq!(user.json("compile open.obj")["sealed"], false);
+    user.write("mirrored.obj", ROOM.replace("mtllib Room.mtl", "").replace(" 10 ", " -10 "));
+    assert_contains(
+        &user.error("compile mirrored.obj"),
+        &["mirrored.obj: line 10: the mesh is inside out", "(0, 0, 0)"],
+    );
+    user.write("junction.obj", ROOM.replace("f 4 3 2 1\n", "v 0 0 -20\nv 0 0 20\nf 4 10 9 1\nf 10 3 2 9\n"));
+    assert_eq!(user.json("compile junction.obj")["sealed"], true);
+}
+
+#[test]
+fn w2_a_polygon_file_has_its_textures_and_vertex_colours() {
+    let user = User::new();
+    let corners = |number: u8| [1, 4, 2].map(|bit| if number & bit == 0 { -8.0f32 } else { 8.0 });
+    let faces = [[0, 2, 3, 1], [4, 5, 7, 6], [0, 1, 5, 4], [3, 2, 6, 7], [2, 0, 4, 6], [1, 3, 7, 5]];
+    let mut file = vec![6, 0];
+    for (texture, face) in (10..).zip(faces) {
+        file.extend([4, 0]);
+        for corner in face {
+            file.extend(
+                corners(corner)
+                    .iter()
+                    .flat_map(|part| part.to_le_bytes())
+                    .chain([0, 0, 0, 0, 0, 128, 255, 255])
+                    .chain([0; 12]),
+            );
+        }
+        file.extend([texture, 0]);
+    }
+    user.write("cube.mwm", &file);
+    user.write("data/textures/13.png", pictures::plain([255; 3]));
+    assert_eq!(
+        centre(&user.shot("cube.mwm --data data --pos 0,0,0 --fog off --no-hud --renderer soft")),
+        [240, 120, 0]
+    );
+    user.write("cube.mwm", &file[..300]);
+    assert_contains(&user.error("play cube.mwm"), &["cube.mwm: byte 300", "cut off"]);
+}
+
+#[test]
+fn inspect_counts_each_sample_maps_brushes() {
+    let Some(user) = with_samples() else { return };
+    for row in user.read("maps/INDEX.tsv").lines().skip(1).map(|line| line.split('\t').collect::<Vec<_>>()) {
+        assert_eq!(user.json(&format!("inspect maps/{}", row[0]))["brushes"].to_string(), row[2]);
+    }
+}
+
+#[test]
+fn a_real_map_compiles_to_the_same_bytes_on_any_number_of_threads() {
+    let Some(user) = with_samples() else { return };
+    let [one, three] = [1, 3].map(|threads| {
+        user.json(&format!("compile maps/lq_e0m1.map --out level.nlv --threads {threads}"));
+        fs::read(user.path("level.nlv")).unwrap()
+    });
+    assert!(one == three);
+}
+
+#[test]
+fn the_tour_draws_the_same_frames_with_and_without_culling() {
+    let Some(user) = with_samples() else { return };
+    for cull in ["all", "none"] {
+        assert_eq!(
+            user.json(&format!("replay quake/tour.demo --frames {cull} --cull {cull} --size 160x120 --renderer soft"))
+                ["frames"],
+            512
+        );
+    }
+    let differs =
+        |tick: &u32| user.picture(&format!("all/{tick:06}.png")) != user.picture(&format!("none/{tick:06}.png"));
+    assert_eq!((1..=512).filter(differs).collect::<Vec<_>>(), [0; 0]);
+}
+
+#[test]
+fn a_long_compile_shows_its_progress_and_can_be_stopped_without_a_trace() {
+    let Some(user) = with_samples() else { return };
+    let compile = user.start("compile maps/lq_e1m1.map --out level.nlv --threads 1");
+    wait_until("the tree", || user.log().contains("Arbol BSP"));
+    compile.signal("INT");
+    assert_eq!(compile.finish().status.code(), Some(1));
+    assert_eq!(fs::read_dir(user.path("")).unwrap().count(), 3);
+
+    let desktop = Desktop::bare(user, 24, &[]);
+    let game = desktop.user.start("play maps/lq_e1m1.map --threads 1 --renderer soft");
+    desktop.wait_to_see(desktop.game_window(), "the bar", |picture| picture[(42, 458)].0 == [255, 180, 40]);
+    desktop.xdotool("key Escape");
+    assert_contains(&String::from_utf8_lossy(&game.finish().stderr), &["the compile was stopped"]);
+}
