@@ -2,6 +2,7 @@
 
 use crate::support::User;
 use crate::user_with;
+use serde_json::json;
 
 /// Instructions that an Intel 915 or a Radeon 9500 does not have.
 const FLOW_CONTROL: [&str; 8] = ["IF", "UIF", "ELSE", "BGNLOOP", "BRK", "CAL", "RET", "SWITCH"];
@@ -56,18 +57,22 @@ fn every_shader_fits_the_old_gpus_and_is_valid_in_its_dialect() {
             ("MESA_SHADER_CACHE_DISABLE", "true"),
         ];
         let user = user_with(&listing).with("MESA_SHADER_CAPTURE_PATH", ".");
-        let output = user.run(&format!("shot --out shot.png --size 32x24 --renderer {renderer}"));
+        // A trial links every shader, where a game links only those that it uses.
+        let route = json!({"api": "egl-device", "adapter": "default"});
+        let rung =
+            json!({"tier": "software", "renderer": renderer, "route": route, "format": null, "off_screen": false});
+        let output = user.run(&format!("try-rung {rung}"));
         let text = String::from_utf8_lossy(&output.stderr);
         let listings: Vec<_> =
             text.split("after nir-to-tgsi:\n").skip(1).map(|rest| rest.split(": END").next().unwrap()).collect();
-        assert!(listings.len() >= 14, "{text}");
+        assert!(listings.len() >= 28, "{text}");
         listings.iter().for_each(|listing| assert_eq!(faults(listing), [""; 0], "{listing}"));
 
         let files =
             std::fs::read_dir(user.path("")).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
         let programs: Vec<_> =
             files.filter(|name| name.ends_with(".shader_test")).map(|name| user.read(&name)).collect();
-        assert!(programs.len() >= 7);
+        assert!(programs.len() >= 14);
         for program in programs {
             let (vertex, fragment) =
                 program.split_once("[vertex shader]\n").unwrap().1.split_once("[fragment shader]\n").unwrap();
@@ -77,8 +82,11 @@ fn every_shader_fits_the_old_gpus_and_is_valid_in_its_dialect() {
             );
             assert!(is_valid_glsl(&user, "a.vert", vertex) && is_valid_glsl(&user, "a.frag", fragment), "{program}");
             // A compiler may flatten a branch that an old driver would keep.
-            let mut words =
-                fragment.lines().flat_map(|line| line.split("//").next()).flat_map(|code| code.split([' ', '(']));
+            let mut words = fragment
+                .lines()
+                .filter(|line| !line.ends_with(") discard;"))
+                .flat_map(|line| line.split("//").next())
+                .flat_map(|code| code.split([' ', '(']));
             assert!(!words.any(|word| ["if", "for", "while", "?"].contains(&word)), "{fragment}");
         }
     }

@@ -100,7 +100,15 @@ impl Workshop<'_> {
     }
 
     fn report_leak(&self, level: &Level, name: &LevelName, file_name: &str) {
-        let Some(leak) = &level.leak else { return };
+        let Some(leak) = &level.leak else {
+            // An editor would go on showing a leak that has been mended.
+            if let LevelName::File(path) = name
+                && path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("map"))
+            {
+                let _ = std::fs::remove_file(path.with_extension("pts"));
+            }
+            return;
+        };
         let trail = match name {
             LevelName::File(path) if !leak.trail.is_empty() => {
                 let path = path.with_extension("pts");

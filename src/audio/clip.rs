@@ -23,7 +23,7 @@ impl Clip {
         let file = riff::open(bytes, b"WAVE")?;
         let (format, data) = (file.find(b"fmt ")?, file.find(b"data")?);
         check_layout(format, data)?;
-        let checked = rebuild(format, data);
+        let checked = if format.body[14] == 64 { rebuild_narrowed(format, data) } else { rebuild(format, data) };
         let wav = RWops::from_bytes(&checked)
             .and_then(|mut source| AudioSpecWAV::load_wav_rw(&mut source))
             .map_err(|cause| format.error(format!("cannot decode the sound: {cause}")))?;
@@ -119,6 +119,16 @@ fn check_layout(format: Chunk, data: Chunk) -> Result<(), FormatError> {
         return Err(data.error("the `data` chunk holds no sound"));
     }
     Ok(())
+}
+
+/// SDL reads no 64-bit floats, so it is given 32.
+fn rebuild_narrowed(format: Chunk, data: Chunk) -> Vec<u8> {
+    const FLOAT: [u8; 2] = [3, 0];
+    let block_bytes = 4 * u16::from(format.body[2]);
+    let fields = [&FLOAT, &format.body[2..12], &block_bytes.to_le_bytes(), &[32, 0]].concat();
+    let samples: Vec<_> =
+        data.body.as_chunks().0.iter().flat_map(|&bytes| (f64::from_le_bytes(bytes) as f32).to_le_bytes()).collect();
+    rebuild(Chunk { body: &fields, ..format }, Chunk { body: &samples, ..data })
 }
 
 /// A file of only the two checked chunks, so that SDL cannot come to read any others.

@@ -1,7 +1,6 @@
 use super::Context;
 use super::values;
 use crate::app::Compiled;
-use crate::content::files::PendingFile;
 use crate::geometry::Vec3;
 use crate::platform::StopSignal;
 use crate::world::{PvsQuality, stored};
@@ -59,14 +58,7 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<()> {
     let start = Instant::now();
     let source = context.read_level(context.level_name(arguments.level.as_deref()))?;
     let read = start.elapsed().as_secs_f64();
-    if let Some(out) = arguments
-        .out
-        .as_ref()
-        .filter(|out| out.exists() && out.canonicalize().ok() == PathBuf::from(&source.file_name).canonicalize().ok())
-    {
-        anyhow::bail!("{}: this is the level itself; give --out another name", out.display());
-    }
-    let file = arguments.out.as_deref().map(PendingFile::start).transpose()?;
+    let file = arguments.out.as_deref().map(|path| context.start_output(path, &source)).transpose()?;
     let quality = if arguments.fast { PvsQuality::Fast } else { PvsQuality::Full };
     let Compiled { level, times } = context.workshop().compile(source, quality, None)?;
     if let Some(file) = file {
@@ -95,7 +87,7 @@ impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (Self { polygons, triangles, leaves, portals, .. }, state) =
             (self, if self.sealed { "sealed" } else { "not sealed" });
-        writeln!(f, "{state}: {polygons} polygons in {triangles} triangles, {leaves} leaves and {portals} portals")?;
+        writeln!(f, "{state}; polygons {polygons}, triangles {triangles}, leaves {leaves}, portals {portals}")?;
         writeln!(
             f,
             "a leaf sees {:.1} leaves on average; the PVS takes {} bytes",

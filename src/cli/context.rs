@@ -2,6 +2,7 @@
 
 use super::options::Options;
 use crate::app::{Production, SoundPlan, Workshop};
+use crate::content::files::PendingFile;
 use crate::content::{LevelName, LevelSource, Library, SkinnedModel};
 use crate::input::Mode;
 use crate::platform::{Home, Log, StartError, Video, VideoRequest};
@@ -39,6 +40,13 @@ impl<'a> Context<'a> {
 
     pub fn read_game(&self, level: LevelName) -> Result<Ingredients> {
         Ok(Ingredients { source: self.read_level(level)?, characters: Production::read_characters(&self.library)? })
+    }
+
+    pub fn start_output(&self, path: &Path, source: &LevelSource) -> Result<PendingFile> {
+        match &source.name {
+            LevelName::File(level) => PendingFile::start_apart_from(path, level),
+            LevelName::Listed(_) => PendingFile::start(path),
+        }
     }
 
     pub fn read_sounds(&self) -> Result<Option<SoundPlan>> {

@@ -1,7 +1,7 @@
 use super::Context;
 use super::outcome::Outcome;
 use crate::app::{Actor, Pace, Session, play_live};
-use crate::content::files::{self, PendingFile};
+use crate::content::files;
 use crate::formats::demo::Demo;
 use crate::platform::Presence;
 use crate::shooter::Game;
@@ -31,7 +31,8 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<()> {
     let Context { options, library, log, .. } = context;
     let ingredients = context.read_game(context.level_name(arguments.level.as_deref()))?;
     let sounds = context.read_sounds()?;
-    let demo_file = arguments.record.as_deref().map(PendingFile::start).transpose()?;
+    let demo_file =
+        arguments.record.as_deref().map(|path| context.start_output(path, &ingredients.source)).transpose()?;
     let level = arguments.record.as_deref().map(|path| ingredients.source.name.written_from(files::folder_of(path)));
 
     let mut video = context.open_video(options.video(Presence::Window))?;

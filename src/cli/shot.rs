@@ -1,6 +1,5 @@
 use super::{Context, values};
 use crate::app::Session;
-use crate::content::files::PendingFile;
 use crate::formats::picture;
 use crate::geometry::Vec3;
 use crate::platform::Presence;
@@ -42,7 +41,7 @@ struct Counts {
 pub fn run(arguments: &Arguments, context: &Context) -> Result<()> {
     let Context { options, library, log, .. } = context;
     let ingredients = context.read_game(context.level_name(arguments.level.as_deref()))?;
-    let file = PendingFile::start(&arguments.out)?;
+    let file = context.start_output(&arguments.out, &ingredients.source)?;
     let mut video = context.open_video(options.video(Presence::Unseen))?;
     let mode = ingredients.mode(options.mode);
     let production = context.produce(ingredients, None)?;
@@ -67,6 +66,6 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<()> {
 impl fmt::Display for Counts {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { draw_calls, triangles, leaves_drawn, objects_drawn } = self;
-        write!(f, "{triangles} triangles in {draw_calls} draws, from {leaves_drawn} leaves and {objects_drawn} objects")
+        write!(f, "triangles {triangles}, draws {draw_calls}, leaves {leaves_drawn}, objects {objects_drawn}")
     }
 }

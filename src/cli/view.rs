@@ -44,7 +44,8 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<()> {
         log.warn(format_args!("{}: no picture lies beside it, so it wears a chequer; --skin names one", source.name));
     }
     let description = super::inspect::describe_model(&source.model);
-    let file = arguments.out.as_deref().map(PendingFile::start).transpose()?;
+    let file =
+        arguments.out.as_deref().map(|path| PendingFile::start_apart_from(path, &arguments.model)).transpose()?;
     let mut video =
         context.open_video(options.video(if file.is_some() { Presence::Unseen } else { Presence::Window }))?;
     let look = Look { hud: options.look().hud && file.is_none(), ..options.look() };

@@ -6,7 +6,7 @@ use crate::world::{Level, stored};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 
-const MOST_LEVELS: usize = 32;
+const MOST_BYTES: u64 = 128 << 20;
 
 pub struct CachedLevel(PathBuf);
 
@@ -31,7 +31,13 @@ impl CachedLevel {
         entries.sort_by_cached_key(|path| {
             std::cmp::Reverse(path.metadata().and_then(|metadata| metadata.modified()).ok())
         });
-        entries.iter().skip(MOST_LEVELS - 1).for_each(|path| _ = std::fs::remove_file(path));
+        let mut total = file.len() as u64;
+        for path in entries {
+            total += path.metadata().map_or(0, |metadata| metadata.len());
+            if total > MOST_BYTES {
+                let _ = std::fs::remove_file(path);
+            }
+        }
         files::write_atomically(&self.0, file)
     }
 }

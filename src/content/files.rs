@@ -103,6 +103,13 @@ impl PendingFile {
         Ok(Self { path, is_special })
     }
 
+    pub fn start_apart_from(path: &Path, input: &Path) -> Result<Self> {
+        if path.canonicalize().is_ok_and(|path| input.canonicalize().is_ok_and(|input| input == path)) {
+            bail!("{}: this is the file being read, and would be lost; choose another name", path.display());
+        }
+        Self::start(path)
+    }
+
     pub fn finish(self, bytes: &[u8]) -> Result<()> {
         let replace = || {
             let mut file = temporary_beside(&self.path)?;

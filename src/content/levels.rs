@@ -94,10 +94,10 @@ impl Library {
                 return Ok(LevelSource { name, file_name: file.name.clone(), form, warnings: Vec::new() });
             }
             Kind::Grid => Ok((&file.parse(grid::parse)?).into()),
-            Kind::Mwm => Blueprint::from_mwm(&file.parse(mwm::parse)?),
+            Kind::Mwm => Blueprint::from_mwm(&file.parse(mwm::parse)?, &mut remarks),
             Kind::Obj => {
                 let obj = file.parse(obj::parse)?;
-                Blueprint::from_obj(&obj, search.for_obj(&obj)?)
+                Blueprint::from_obj(&obj, search.for_obj(&obj)?, &mut remarks)
             }
             Kind::Map => {
                 let map = file.parse(map::parse)?;

@@ -1,6 +1,6 @@
 //! The largest picture in a DirectDraw surface: DXT 1, 3 or 5, or uncompressed with channel masks.
 
-use super::reader::{section, u32_at};
+use super::reader::{section, u16_at, u32_at};
 use super::{FormatError, picture};
 use image::{ImageFormat, Rgba, RgbaImage, imageops};
 
@@ -77,7 +77,23 @@ fn decompress(file: &[u8], width: u32, height: u32) -> Result<RgbaImage, FormatE
         tidy[at..at + 4].copy_from_slice(&value.to_le_bytes());
     }
     let padded = picture::decode(&tidy, ImageFormat::Dds, |_, _| Ok(()))?;
-    Ok(imageops::crop_imm(&padded, 0, 0, width, height).to_image())
+    let mut picture = imageops::crop_imm(&padded, 0, 0, width, height).to_image();
+    if &file[84..88] == b"DXT1" {
+        punch_holes(&mut picture, &file[HEADER..]);
+    }
+    Ok(picture)
+}
+
+/// The decoder leaves out DXT1's one bit of alpha: in a block whose first colour is not the greater,
+/// the last of the four is clear.
+fn punch_holes(picture: &mut RgbaImage, blocks: &[u8]) {
+    let blocks_across = picture.width().div_ceil(4);
+    for (x, y, pixel) in picture.enumerate_pixels_mut() {
+        let block = &blocks[8 * (y / 4 * blocks_across + x / 4) as usize..];
+        if u16_at(block, 0) <= u16_at(block, 2) && block[4 + y as usize % 4] >> (x % 4 * 2) & 3 == 3 {
+            pixel[3] = 0;
+        }
+    }
 }
 
 #[cfg(test)]

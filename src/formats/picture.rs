@@ -1,11 +1,13 @@
 //! BMP, JPG, TGA, DDS, PCX and PNG pictures, known by their content.
 
+use super::reader::u16_at;
 use super::{FormatError, dds};
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbImage, RgbaImage};
 use std::fmt::Display;
 use std::io::Cursor;
 
 const LONGEST_SIDE: u32 = 8192;
+const PCX_HEADER: usize = 128;
 pub const EXTENSIONS: [&str; 7] = ["png", "bmp", "jpg", "jpeg", "tga", "dds", "pcx"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,7 +89,9 @@ fn check_ending(kind: Kind, file: &[u8]) -> Result<(), FormatError> {
         Kind::Jpeg => last(&[0xFF, 0xD9]) > last(&[0xFF, 0xDA]),
         Kind::Png => last(b"IEND").is_some_and(|at| at + 8 <= file.len()),
         // 256 colours: a marker and the palette end the file.
-        Kind::Pcx if file[3] == 8 && file.get(65) == Some(&1) => file.len() > 128 + 769 && file[file.len() - 769] == 12,
+        Kind::Pcx if file[3] == 8 && file.get(65) == Some(&1) => {
+            file.len() > PCX_HEADER + 769 && file[file.len() - 769] == 12
+        }
         _ => true,
     };
     if whole { Ok(()) } else { Err(FormatError::at_byte(file.len(), "the picture is cut off here")) }
@@ -105,12 +109,36 @@ pub(super) fn decode(
 }
 
 fn decode_pcx(file: &[u8], check_size: impl Fn(u32, u32) -> Result<(), FormatError>) -> Result<RgbaImage, FormatError> {
+    if file.len() > PCX_HEADER && file[3] == 8 && file[65] == 4 {
+        return decode_pcx_with_alpha(file, check_size);
+    }
     let mut reader = pcx::Reader::from_mem(file).map_err(damaged)?;
     let (width, height) = (reader.width().into(), reader.height().into());
     check_size(width, height)?;
     let mut picture = RgbImage::new(width, height);
     reader.read_rgb_pixels(&mut picture).map_err(damaged)?;
     Ok(DynamicImage::from(picture).into_rgba8())
+}
+
+/// The pcx crate reads no fourth plane. A byte of 192 or more is a count, less 192, for the next.
+fn decode_pcx_with_alpha(
+    file: &[u8],
+    check_size: impl Fn(u32, u32) -> Result<(), FormatError>,
+) -> Result<RgbaImage, FormatError> {
+    let side = |at| (u32::from(u16_at(file, at + 4)) + 1).saturating_sub(u16_at(file, at).into());
+    let (width, height, stride) = (side(4), side(6), usize::from(u16_at(file, 66)));
+    check_size(width, height)?;
+    let (mut code, mut planes) = (file[PCX_HEADER..].iter().copied(), Vec::new());
+    while planes.len() < 4 * stride * height as usize || stride < width as usize {
+        let run = code.next().and_then(|byte| {
+            if byte >= 192 && file[2] == 1 { Some((code.next()?, byte - 192)) } else { Some((byte, 1)) }
+        });
+        let (value, count) = run.ok_or_else(|| FormatError::at_byte(file.len(), "the picture is cut off here"))?;
+        planes.extend(std::iter::repeat_n(value, count.into()));
+    }
+    Ok(RgbaImage::from_fn(width, height, |x, y| {
+        image::Rgba([0, 1, 2, 3].map(|plane| planes[(4 * y as usize + plane) * stride + x as usize]))
+    }))
 }
 
 pub fn encode_png(picture: &RgbImage) -> Vec<u8> {
@@ -145,6 +173,14 @@ mod tests {
                 assert!(parse(&file[..length]).is_err(), "{format:?} cut to {length}");
             }
         }
+    }
+
+    #[test]
+    fn a_pcx_may_have_a_plane_of_alpha() {
+        let mut file =
+            [&[10, 5, 1, 8, 0, 0, 0, 0, 1, 0, 0, 0][..], &[0; 116], &[194, 200, 1, 2, 3, 4, 0, 193, 255]].concat();
+        file[65..67].copy_from_slice(&[4, 2]);
+        assert_eq!(parse(&file).unwrap().into_raw(), [200, 1, 3, 0, 200, 2, 4, 255]);
     }
 
     #[test]

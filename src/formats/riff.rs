@@ -5,6 +5,8 @@ use crate::formats::FormatError;
 pub(crate) type Tag = [u8; 4];
 
 const HEADER_BYTES: usize = 8;
+/// What sox claims when it writes to a pipe, and cannot go back to put in the length.
+const UNKNOWN_LENGTH: std::ops::Range<usize> = 0x7FFF_EF00..0x7FFF_F100;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Chunk<'a> {
@@ -44,6 +46,7 @@ impl<'a> Chunk<'a> {
     fn read(bytes: &'a [u8], offset: usize, size: usize) -> Result<Self, FormatError> {
         let tag = [bytes[0], bytes[1], bytes[2], bytes[3]];
         let rest = &bytes[HEADER_BYTES..];
+        let size = if UNKNOWN_LENGTH.contains(&size) { rest.len() } else { size };
         let body = rest.get(..size).ok_or_else(|| {
             let (name, left) = (tag.escape_ascii(), rest.len());
             let cause = format!("the `{name}` chunk claims {size} bytes, but {left} are left");

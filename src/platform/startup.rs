@@ -1,12 +1,12 @@
 //! Runs the cascade on this machine, and writes what happens in the log.
 
-use super::cascade::{self, Attempt, Failure, Machine, Memory, Reach, Renderer, Rung, Wishes, trial};
+use super::cascade::trial::{self, Trial};
+use super::cascade::{self, Api, Attempt, Failure, Machine, Memory, Reach, Renderer, Rung, Tier, Wishes};
 use super::desktop::Desktop;
 use super::screen::{Report, Screen, Setup};
 use super::window::WindowRequest;
 use super::{Home, Log, process};
 use crate::device::test_card;
-use crate::platform::cascade::Api;
 
 /// How much of the cascade to run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,9 +36,20 @@ impl Startup<'_> {
             rungs[..=place].rotate_right(1);
         }
         let (mut attempts, mut chosen, mut is_choosing) = (Vec::new(), None, true);
+        let mut fallback = rungs.iter().find(|rung| rung.tier == Tier::Software && rung.route.is_some()).cloned();
+        let mut early = None;
         let open = |rung: &Rung| {
             self.log.line(format_args!("Probando dispositivo: {rung}"));
-            let screen = self.try_rung(rung, is_choosing);
+            let trial = early.take_if(|(started, _)| started == rung).map(|(_, trial)| trial);
+            let screen = self.try_rung(rung, trial, is_choosing);
+            // A machine with no card by one route seldom has one by another, so its fallback starts now.
+            if rung.tier == Tier::Software {
+                fallback = None;
+            } else if let Some(next) =
+                fallback.take_if(|_| screen.as_ref().is_err_and(|failure| failure.reach == Reach::Route))
+            {
+                early = Trial::start(&next).ok().map(|trial| (next, trial));
+            }
             is_choosing &= screen.is_err();
             screen.inspect_err(|failure| self.log.line(format_args!("    Falla: {}", failure.reason)))
         };
@@ -56,9 +67,9 @@ impl Startup<'_> {
     }
 
     /// A driver is loaded into this process only after it has behaved in another.
-    fn try_rung(&self, rung: &Rung, keep: bool) -> Result<Option<Screen>, Failure> {
+    fn try_rung(&self, rung: &Rung, started: Option<Trial>, keep: bool) -> Result<Option<Screen>, Failure> {
         if rung.renderer != Renderer::Soft {
-            trial::run(rung)?;
+            started.map_or_else(|| Trial::start(rung), Ok)?.verdict()?;
             if !keep {
                 return Ok(None);
             }

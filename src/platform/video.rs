@@ -102,8 +102,8 @@ impl<'a> Video<'a> {
         if let Some(window) = video.window() {
             if request.window.monitor.is_some_and(|number| number >= window.monitor_count()) {
                 log.warn(format_args!(
-                    "there are only {} monitors, counted from 0; using the usual one",
-                    window.monitor_count()
+                    "the last monitor is number {}; using the usual one",
+                    window.monitor_count().saturating_sub(1)
                 ));
             }
             window.show();

@@ -7,7 +7,8 @@ use crate::geometry::{Bounds, Frustum, Mat4, Vec3, Vertex};
 use crate::world::{Finish, LeafId, LeafSet, Level, Part, Picture};
 use anyhow::Result;
 use cgmath::InnerSpace;
-use std::collections::BTreeMap;
+use rayon::prelude::*;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::{ControlFlow, Range};
 
 pub struct Scenery {
@@ -36,19 +37,24 @@ impl Scenery {
     pub fn load(level: &Level, library: &Library, resources: &mut Resources) -> Result<Self> {
         let (mesh, materials) = (&level.mesh, &level.setting.materials);
         let pages: Vec<_> = mesh.pages.iter().map(|page| resources.add_page(page.clone())).collect();
-        let mut textures: BTreeMap<_, _> =
-            mesh.batches.iter().map(|batch| (batch.material, TextureId::WHITE)).collect();
-        for (&number, texture) in &mut textures {
+        let used: BTreeSet<_> = mesh.batches.iter().map(|batch| batch.material).collect();
+        let texture_of = |&number: &u16| {
             let material = &materials[usize::from(number)];
             let picture = match &material.picture {
                 Picture::Numbered(number) => library.picture(&format!("textures/{number}"))?,
                 Picture::Own(picture) => picture.clone(),
             };
-            *texture = resources.add_texture(
+            Ok((
+                number,
                 picture,
                 if material.finish == Finish::Fence { TextureKind::Cutout } else { TextureKind::Tiled },
-            );
-        }
+            ))
+        };
+        let pictures: Vec<Result<_>> = used.par_iter().map(texture_of).collect();
+        let added = pictures
+            .into_iter()
+            .map(|found| found.map(|(number, picture, kind)| (number, resources.add_texture(picture, kind))));
+        let textures: BTreeMap<_, _> = added.collect::<Result<_>>()?;
         let finish = |material: u16| materials[usize::from(material)].finish;
         let mut order: Vec<_> = (0..mesh.batches.len()).collect();
         order.sort_by_key(|&place| (finish(mesh.batches[place].material), mesh.batches[place]));

@@ -166,7 +166,7 @@ impl ShooterView {
         }
         let time = pen(width - margin, margin / 2.0, 1.0, scale);
         self.lettering.write(time, format_args!("{:02}:{:02}", seconds / 60, seconds % 60));
-        let position = pen(margin, margin, 0.0, (scale / 2.0).max(0.35));
+        let position = pen(margin, margin, 0.0, (scale / 2.0).max(0.35f32.min(scale * 0.7)));
         self.lettering.write(position, format_args!("X {:.1}  Y {:.1}  Z {:.1}", eye.x, eye.y, eye.z));
     }
 

@@ -74,19 +74,17 @@ pub struct Pvs {
 }
 
 impl Pvs {
-    /// From each leaf's [`LeafSet::encode`], in order.
-    pub(super) fn from_codes(codes: Vec<Vec<u8>>) -> Self {
+    /// From each leaf's [`LeafSet::encode`], in order. Those with none see everything, and share one set.
+    pub(super) fn from_codes(codes: Vec<Option<Vec<u8>>>) -> Self {
         let mut pvs = Self::default();
+        if codes.contains(&None) {
+            pvs.code = LeafSet::full(codes.len()).encode();
+        }
         for code in codes {
-            pvs.starts.push(pvs.code.len() as u32);
-            pvs.code.extend(code);
+            pvs.starts.push(if code.is_some() { pvs.code.len() as u32 } else { 0 });
+            pvs.code.extend(code.unwrap_or_default());
         }
         pvs
-    }
-
-    /// Every leaf sees every other.
-    pub(super) fn unlimited(leaves: usize) -> Self {
-        Self { code: LeafSet::full(leaves).encode(), starts: vec![0; leaves] }
     }
 
     pub fn read(&self, from: LeafId, into: &mut LeafSet) {
@@ -140,7 +138,7 @@ mod tests {
             sets in prop::collection::vec(prop::collection::vec(prop_oneof![200 => Just(0u8), 1 => any::<u8>()], 700), 3),
         ) {
             let sets: Vec<_> = sets.into_iter().map(LeafSet).collect();
-            let pvs = Pvs::from_codes(sets.iter().map(LeafSet::encode).collect());
+            let pvs = Pvs::from_codes(sets.iter().map(|set| Some(set.encode())).collect());
             let mut read = LeafSet::full(700 * 8);
             for (leaf, set) in sets.iter().enumerate() {
                 pvs.read(LeafId(leaf as u32), &mut read);

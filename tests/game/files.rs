@@ -35,6 +35,7 @@ fn inspect_agrees_with_the_reference_values_whatever_a_file_is_called() {
                 means.for_each(|(channel, mean)| {
                     assert_near(number(&found["mean_rgb"][channel]), mean.parse().unwrap(), 0.5)
                 });
+                assert_near(number(&found["mean_alpha"]), expected("mean_alpha"), 0.5);
                 &["width", "height"]
             }
             "wav" => {
@@ -106,5 +107,15 @@ fn view_draws_every_sample_model() {
         ));
         assert!(user.picture("view.png").pixels().filter(|pixel| pixel.0 == [255, 0, 0]).count() > 20, "{folder}");
         assert_contains(&user.error(&format!("{command} --frame {frames}")), &["there is no frame"]);
+    }
+}
+
+#[test]
+fn sounds_from_sox_load_even_with_64_bit_floats_or_through_a_pipe() {
+    let user = User::new();
+    let script = "sox -n -e float -b 64 wide.wav synth 0.5 sine 440 && sox -n -b 16 -t wav - synth 0.5 sine 440 | cat > piped.wav";
+    crate::support::Running::start(user.program("sh").args(["-c", script])).text();
+    for name in ["wide.wav", "piped.wav"] {
+        assert_near(number(&user.json(&format!("inspect {name}"))["seconds"]), 0.5, 1e-3);
     }
 }

@@ -74,6 +74,8 @@ fn a_leak_is_named_leaves_a_point_file_and_still_plays() {
         .map(|line| line.split(' ').map(|part| part.parse().unwrap()).collect())
         .collect();
     assert!(dots[0][..2] == [-96.0, -208.0] && dots.last().unwrap()[2] > 192.0, "{dots:?}");
+    user.write("first.map", user.read("first.map").replace("special/clip", "special/sky1"));
+    assert!(user.json("compile first.map")["sealed"] == true && !user.path("first.pts").exists());
 }
 
 #[test]
@@ -108,7 +110,9 @@ fn a_compiled_level_stands_alone_and_a_damaged_one_is_named() {
     let user = with_courtyard();
     user.json("compile first.map --out first.nlv");
     assert!(user.shot("first.nlv --renderer soft") == user.shot("first.map --renderer soft"));
-    assert_contains(&user.error("compile first.map --out ./first.map"), &["the level itself"]);
+    for command in ["compile first.map --out", "shot first.map --out", "play first.map --record"] {
+        assert_contains(&user.error(&format!("{command} ./first.map")), &["would be lost"]);
+    }
     let mut bytes = fs::read(user.path("first.nlv")).unwrap();
     bytes[5000] ^= 1;
     user.write("first.nlv", bytes);
@@ -170,6 +174,50 @@ fn an_open_or_inside_out_mesh_is_reported_with_a_place() {
     );
     user.write("junction.obj", ROOM.replace("f 4 3 2 1\n", "v 0 0 -20\nv 0 0 20\nf 4 10 9 1\nf 10 3 2 9\n"));
     assert_eq!(user.json("compile junction.obj")["sealed"], true);
+}
+
+/// The room's box again, scaled about its middle, and turned inside out by a negative scale.
+fn another_box(scale: f32) -> String {
+    let line = |line: &str| match line.split_at(2) {
+        ("v ", rest) => {
+            let point: Vec<f32> = rest.split(' ').map(|part| part.parse().unwrap()).collect();
+            format!("v {} {} {}\n", point[0] * scale, (point[1] - 5.0) * scale + 5.0, point[2] * scale)
+        }
+        ("f ", rest) => format!(
+            "f {}\n",
+            rest.split(' ').map(|corner| format!("{} ", corner.parse::<i32>().unwrap() - 9)).collect::<String>()
+        ),
+        _ => String::new(),
+    };
+    ROOM.lines().map(line).collect()
+}
+
+#[test]
+fn thick_walls_lose_their_outer_skin_and_a_crate_that_is_inside_out_is_named() {
+    let (user, room) = (User::new(), ROOM.replace("mtllib Room.mtl", ""));
+    for (scale, views) in [(-1.1, [false, true]), (-0.2, [true, true])] {
+        user.write("room.obj", room.clone() + &another_box(scale));
+        let summary = user.json("compile room.obj --from 0,5,0 --from 0,5,50");
+        assert_eq!((&summary["sealed"], [0, 1].map(|view| summary["views"][view].is_null())), (&true.into(), views));
+    }
+    user.write("room.obj", room + &another_box(0.2));
+    assert_contains(&user.error("compile room.obj"), &["line 25: the mesh is inside out at (0, 4, 0)"]);
+}
+
+#[test]
+fn p3_the_player_cannot_walk_into_a_slope() {
+    let user = User::new();
+    // The floor rises southwards by 16 in 40, so it reaches the eye 7.5 behind the start at z = −5.
+    user.write("ramp.obj", ROOM.replace(" 10 ", " 20 ").replace(" 0 20\n", " 16 20\n"));
+    user.write("walk.demo", "niebla-demo 1\nlevel ramp.obj\n600 back\n");
+    assert_near(number(&user.json("replay walk.demo --headless")["player"]["pos"][2]), -12.5, 0.11);
+}
+
+#[test]
+fn a_player_inside_a_maps_wall_is_named() {
+    let user = with_courtyard();
+    user.write("first.map", user.read("first.map").replace("-96 -208 24", "-96 -264 24"));
+    assert_contains(&user.error("play first.map"), &["first.map: line ", "the player starts inside a wall"]);
 }
 
 #[test]

@@ -186,3 +186,20 @@ fn the_viewer_steps_through_animations_and_orbits() {
     desktop.xdotool("key Escape");
     assert_contains(&viewer.text(), &["run 40-45"]);
 }
+
+#[test]
+fn the_viewer_takes_a_dropped_model_and_a_dropped_skin_and_outlives_a_bad_file() {
+    let desktop = Desktop::managed(User::new());
+    desktop.user.copy(&project_file("data/models"), "models");
+    desktop.user.write("bad.md2", "IDP2");
+    let viewer = desktop.user.start("view models/1/tris.md2 --frame 0 --no-hud --renderer soft");
+    let window = desktop.game_window();
+    desktop.drop_file(window, &desktop.user.path("bad.md2"));
+    for (dropped, same_as) in [("models/5/tris.md2", ""), ("models/3/skin.png", "--skin models/3/skin.png")] {
+        desktop.drop_file(window, &desktop.user.path(dropped));
+        desktop.user.json(&format!("view models/5/tris.md2 {same_as} --renderer soft --out view.png"));
+        desktop.wait_to_see(window, dropped, |now| *now == desktop.user.picture("view.png"));
+    }
+    desktop.xdotool("key Escape");
+    assert_contains(&String::from_utf8_lossy(&viewer.finish().stderr), &["bad.md2: byte 4"]);
+}

@@ -2,9 +2,13 @@
 
 use super::{Running, User, wait_for, wait_until};
 use image::{Rgb, RgbImage};
+use std::path::Path;
+use x11rb::CURRENT_TIME;
 use x11rb::connection::Connection;
-use x11rb::protocol::xproto::{AtomEnum, ConnectionExt, ImageFormat};
+use x11rb::protocol::Event;
+use x11rb::protocol::xproto::*;
 use x11rb::rust_connection::RustConnection;
+use x11rb::wrapper::ConnectionExt as _;
 
 pub struct Desktop {
     pub user: User,
@@ -51,6 +55,52 @@ impl Desktop {
                 .ok()?;
             class.value.starts_with(b"niebla").then_some(window)
         })
+    }
+
+    /// Plays a file manager's part in the XDND protocol.
+    pub fn drop_file(&self, window: u32, path: &Path) {
+        let connection = &self.connection;
+        let atom = |name: &str| connection.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom;
+        let (source, root) = (connection.generate_id().unwrap(), connection.setup().roots[0].root);
+        connection
+            .create_window(0, source, root, 0, 0, 1, 1, 0, WindowClass::INPUT_ONLY, 0, &Default::default())
+            .unwrap();
+        connection.set_selection_owner(source, atom("XdndSelection"), CURRENT_TIME).unwrap();
+        let tell = |kind, words: [u32; 4]| {
+            let message =
+                ClientMessageEvent::new(32, window, atom(kind), [source, words[0], words[1], words[2], words[3]]);
+            connection.send_event(false, window, EventMask::NO_EVENT, message).unwrap().check().unwrap();
+        };
+        tell("XdndEnter", [5 << 24, atom("text/uri-list"), 0, 0]);
+        tell("XdndPosition", [0, 0, CURRENT_TIME, atom("XdndActionCopy")]);
+        let SelectionRequestEvent { requestor, selection, target, property, time, .. } =
+            wait_for("the window to ask for the file", || {
+                if let Event::SelectionRequest(request) = connection.poll_for_event().unwrap()? {
+                    Some(request)
+                } else {
+                    None
+                }
+            });
+        connection
+            .change_property8(
+                PropMode::REPLACE,
+                requestor,
+                property,
+                target,
+                format!("file://{}\r\n", path.display()).as_bytes(),
+            )
+            .unwrap();
+        let answer = SelectionNotifyEvent {
+            response_type: SELECTION_NOTIFY_EVENT,
+            sequence: 0,
+            time,
+            requestor,
+            selection,
+            target,
+            property,
+        };
+        connection.send_event(false, requestor, EventMask::NO_EVENT, answer).unwrap();
+        tell("XdndDrop", [0; 4]);
     }
 
     /// What the window shows, unless it is changing size just now.

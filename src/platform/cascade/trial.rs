@@ -17,33 +17,45 @@ const LONGEST_WAIT_FOR_EXIT: Duration = Duration::from_millis(500);
 
 pub type Verdict = Result<(), Failure>;
 
-pub fn run(rung: &Rung) -> Verdict {
-    let mut child =
-        spawn(rung).map_err(|error| Reach::Route.because(format_args!("cannot start a process to try it: {error}")))?;
-    let output = BufReader::new(child.stdout.take().expect("it was piped"));
-    let (sender, receiver) = mpsc::channel();
-    thread::spawn(move || {
-        let verdict = output
-            .split(b'\n')
-            .map_while(Result::ok)
-            .find_map(|line| serde_json::from_slice::<Verdict>(line.strip_prefix(MARKER.as_bytes())?).ok());
-        verdict.map(|verdict| sender.send(verdict))
-    });
-    let limit = time_limit();
-    let verdict = match receiver.recv_timeout(limit) {
-        Ok(verdict) => verdict,
-        Err(RecvTimeoutError::Timeout) => {
-            Err(Reach::Hang.because(format_args!("the driver hung for {} s", limit.as_secs_f32())))
+pub struct Trial(Child);
+
+impl Trial {
+    pub fn start(rung: &Rung) -> Result<Self, Failure> {
+        spawn(rung)
+            .map(Self)
+            .map_err(|error| Reach::Route.because(format_args!("cannot start a process to try it: {error}")))
+    }
+
+    pub fn verdict(mut self) -> Verdict {
+        let output = BufReader::new(self.0.stdout.take().expect("it was piped"));
+        let (sender, receiver) = mpsc::channel();
+        thread::spawn(move || {
+            let verdict = output
+                .split(b'\n')
+                .map_while(Result::ok)
+                .find_map(|line| serde_json::from_slice::<Verdict>(line.strip_prefix(MARKER.as_bytes())?).ok());
+            verdict.map(|verdict| sender.send(verdict))
+        });
+        let limit = time_limit();
+        match receiver.recv_timeout(limit) {
+            Ok(verdict) => verdict,
+            Err(RecvTimeoutError::Timeout) => {
+                Err(Reach::Hang.because(format_args!("the driver hung for {} s", limit.as_secs_f32())))
+            }
+            Err(RecvTimeoutError::Disconnected) => {
+                let status = wait_briefly(&mut self.0).map(|status| format!(" ({status})"));
+                Err(Reach::Rung.because(format_args!("the driver crashed{}", status.unwrap_or_default())))
+            }
         }
-        Err(RecvTimeoutError::Disconnected) => {
-            let status = wait_briefly(&mut child).map(|status| format!(" ({status})"));
-            Err(Reach::Rung.because(format_args!("the driver crashed{}", status.unwrap_or_default())))
-        }
-    };
-    // It has nothing more to say, and a driver can hang on the way out too.
-    let _ = child.kill();
-    wait_briefly(&mut child);
-    verdict
+    }
+}
+
+impl Drop for Trial {
+    /// It has nothing more to say, and a driver can hang on the way out too.
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        wait_briefly(&mut self.0);
+    }
 }
 
 /// The child's side.

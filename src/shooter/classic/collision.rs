@@ -28,7 +28,10 @@ impl Obstacles<'_> {
         let mut near =
             self.enemies.into_iter().flatten().filter(|enemy| enemy.is_alive() && enemy.may_reach(self.stage.cast, to));
         let after = to_wall(to);
-        (after < RADIUS && after < to_wall(from))
+        // A slope is a floor, which blocks nothing, but nobody may walk on into the solid under it.
+        let leaves_the_air = level.tree.leaf_at(to).is_none() && level.tree.leaf_at(from).is_some();
+        leaves_the_air
+            || (after < RADIUS && after < to_wall(from))
             || self.player.is_some_and(|eye| meets(sphere_at(eye)))
             || near.any(|enemy| meets(enemy.sphere(self.stage.cast)))
     }

@@ -10,7 +10,7 @@ use cgmath::{InnerSpace, Vector2, VectorSpace, vec3};
 /// Over a square of this side, the original's fog departs from a straight line by about 1/255.
 pub const CLASSIC_SPACING: f64 = 4.0;
 /// A level that would need more squares than this gets larger ones.
-pub const MOST_SQUARES: f64 = 1e6;
+pub const MOST_SQUARES: f64 = 2.5e5;
 
 pub struct Blueprint {
     pub setting: Setting,

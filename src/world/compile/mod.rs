@@ -50,7 +50,7 @@ impl Level {
         progress.start(Stage::Pvs, partition.leaves.len());
         let pvs = match leak {
             None => visibility::compute(&partition, &portals, quality, progress),
-            Some(_) => Pvs::unlimited(partition.leaves.len()),
+            Some(_) => Pvs::from_codes(vec![None; partition.leaves.len()]),
         };
 
         let parts = partition.parts();

@@ -38,6 +38,23 @@ impl Splits {
         }
     }
 
+    /// Whether every leaf that a segment passes through, from `child` down, is open.
+    pub fn is_open_along(&self, child: Child, [from, to]: [DVec3; 2], is_open: &impl Fn(LeafId) -> bool) -> bool {
+        let split = match child {
+            Child::Solid => return false,
+            Child::Leaf(leaf) => return is_open(leaf),
+            Child::Node(index) => &self.0[index as usize],
+        };
+        let (start, end) = (split.plane.distance(from), split.plane.distance(to));
+        let side = |distance: f64| if distance > 0.0 { split.front } else { split.back };
+        if start * end >= 0.0 {
+            return self.is_open_along(side(start + end), [from, to], is_open);
+        }
+        let crossing = from.towards(&to, start / (start - end));
+        self.is_open_along(side(start), [from, crossing], is_open)
+            && self.is_open_along(side(end), [crossing, to], is_open)
+    }
+
     /// Clips a polygon down from `child`, and hands over the pieces that land in leaves. One that
     /// lies on a plane goes to the side that it is `facing`.
     pub fn scatter<C: Corner>(

@@ -1,7 +1,7 @@
 use crate::geometry::{Bounds, DVec3, Plane, polygon};
 use crate::world::Contents;
 use crate::world::compile::blueprint::MappedCorner;
-use crate::world::compile::planes::PlaneId;
+use crate::world::compile::planes::{PlaneId, Planes};
 
 /// Past this a brush is taken to be open on one side.
 const FARTHEST: f64 = 32_768.0;
@@ -53,6 +53,11 @@ pub struct BrushSide {
 }
 
 impl Brush {
+    /// How far inside a point is; outside, less than zero.
+    pub fn depth_of(&self, point: DVec3, planes: &Planes) -> f64 {
+        self.sides.iter().map(|side| -planes.get(side.plane).distance(point)).fold(f64::MAX, f64::min)
+    }
+
     /// Each plane's polygon, or nothing for one that does not touch the brush.
     pub fn polygons(planes: &[Plane<f64>]) -> Result<Vec<Option<Vec<DVec3>>>, &'static str> {
         let polygon_of = |(place, plane): (usize, &Plane<f64>)| {

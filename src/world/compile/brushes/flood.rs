@@ -5,6 +5,7 @@ use crate::geometry::{DVec3, narrow, polygon};
 use crate::world::Leak;
 use crate::world::compile::cells::{Cells, VOID};
 use crate::world::compile::portals::Portal;
+use crate::world::tree::Child;
 use cgmath::InnerSpace;
 use std::collections::VecDeque;
 
@@ -65,7 +66,19 @@ pub fn inside(cells: &Cells, portals: &[Portal], is_air: &[bool], occupants: &[O
     };
     let placed: Vec<_> = occupants.iter().filter_map(|occupant| Some((occupant, cell_of(occupant)?))).collect();
     if let Some(&(occupant, cell)) = placed.iter().find(|&&(_, cell)| outside[cell].is_some()) {
-        return Err(leak(&flood, &outside, occupant, cell));
+        // From inside few ways lead out, and from the mouth of a hole nearly half of them do.
+        let is_out = |point: DVec3| {
+            let ways = (0..27).map(|way| {
+                DVec3::new(f64::from(way % 3), f64::from(way / 3 % 3), f64::from(way / 9))
+                    - DVec3::new(1.013, 0.991, 1.007)
+            });
+            ways.filter(|way| {
+                cells.splits.is_open_along(Child::Node(0), [point, point + way * 1e7], &|cell| is_open(cell.index()))
+            })
+            .count()
+                > 6
+        };
+        return Err(leak(&flood, &outside, occupant, cell, is_out));
     }
 
     let is_enclosed = |cell: usize| is_air[cell] && outside[cell].is_none();
@@ -89,7 +102,13 @@ fn width(portal: &Portal) -> f64 {
     2.0 * polygon::area_vector(&portal.corners).magnitude() / perimeter
 }
 
-fn leak(flood: &Flood, outside: &[Option<usize>], occupant: &Occupant, mut cell: usize) -> Leak {
+fn leak(
+    flood: &Flood,
+    outside: &[Option<usize>],
+    occupant: &Occupant,
+    mut cell: usize,
+    is_out: impl Fn(DVec3) -> bool,
+) -> Leak {
     let mut way = Vec::new();
     while let Some(portal) = outside[cell].filter(|&portal| portal != usize::MAX) {
         way.push(&flood.portals[portal]);
@@ -99,8 +118,7 @@ fn leak(flood: &Flood, outside: &[Option<usize>], occupant: &Occupant, mut cell:
         let DVec3 { x, y, z } = to_quake(point).map(|part| part.round() + 0.0);
         format!("({x} {y} {z})")
     };
-    // The hole is most likely where the way is narrowest.
-    let hole = way.iter().min_by(|a, b| width(a).total_cmp(&width(b)));
+    let hole = way.iter().find(|portal| is_out(polygon::middle(&portal.corners))).or(way.last());
     let how = hole.map_or("lies outside the map".into(), |hole| {
         format!("can reach the void, through a gap near {}", named(polygon::middle(&hole.corners)))
     });

@@ -78,8 +78,7 @@ impl Brushwork {
         self.bvh.touching(&Bounds::cube(narrow(point), 0.0), |number| {
             let brush = &self.brushes[number as usize];
             // A crack as thin as rounding is no air.
-            is_in |= brush.role == Role::Structure
-                && brush.sides.iter().all(|side| self.planes.get(side.plane).distance(point) < 2.0 * ON_PLANE);
+            is_in |= brush.role == Role::Structure && brush.depth_of(point, &self.planes) > -2.0 * ON_PLANE;
         });
         is_in
     }

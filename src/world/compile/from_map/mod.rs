@@ -26,6 +26,8 @@ use std::collections::BTreeMap;
 const WIDEST_SPACING: f64 = 25.6;
 /// A Quake player's origin is this far above the floor.
 const ORIGIN_HEIGHT: f32 = 2.4;
+/// An entity that sits on a floor belongs to the air above it.
+const NUDGE: DVec3 = DVec3::new(0.003, 0.01, 0.002);
 
 struct Builder<'a> {
     dresses: &'a [Dress],
@@ -71,7 +73,11 @@ impl Blueprint {
 
         let points: Vec<_> =
             kept.iter().map(|&(entity, _)| entity).filter(|entity| entity.brushes.is_empty()).collect();
-        let player = player(&points).unwrap_or_else(|| {
+        let start = player(&points);
+        if let Some((line, _)) = start.filter(|&(_, start)| is_walled_in(start, &brushes, &planes)) {
+            return Err(FormatError::at_line(line, "the player starts inside a wall"));
+        }
+        let player = start.map(|(_, start)| start).unwrap_or_else(|| {
             warnings
                 .push(FormatError::whole_file("there is no `info_player_start`, so the player starts in the middle"));
             let middle = Bounds::around(brushes.iter().flat_map(|brush| [brush.bounds.min, brush.bounds.max])).centre();
@@ -208,17 +214,23 @@ fn atmosphere(world: &Properties) -> Atmosphere {
     }
 }
 
-fn player(points: &[&map::Entity]) -> Option<Start> {
+/// With its line.
+fn player(points: &[&map::Entity]) -> Option<(usize, Start)> {
     let of_class = |class| {
-        points
-            .iter()
-            .map(|entity| &entity.properties)
-            .find(|properties| properties.class() == class && properties.vector("origin").is_some())
+        points.iter().find(|entity| entity.properties.class() == class && entity.properties.vector("origin").is_some())
     };
-    let start = ["info_player_start", "info_player_coop", "info_player_deathmatch"].into_iter().find_map(of_class)?;
-    let origin = narrow(from_quake(start.vector("origin")?));
+    let entity = ["info_player_start", "info_player_coop", "info_player_deathmatch"].into_iter().find_map(of_class)?;
+    let (start, origin) = (&entity.properties, narrow(from_quake(entity.properties.vector("origin")?)));
     let degrees = start.number("angle").or(start.vector("angles").map(|angles| angles.y)).unwrap_or(0.0);
-    Some(Start { x: origin.x, y: origin.y - ORIGIN_HEIGHT, z: origin.z, yaw: (90.0 - degrees).to_radians() as f32 })
+    Some((
+        entity.line,
+        Start { x: origin.x, y: origin.y - ORIGIN_HEIGHT, z: origin.z, yaw: (90.0 - degrees).to_radians() as f32 },
+    ))
+}
+
+fn is_walled_in(Start { x, y, z, .. }: Start, brushes: &[Brush], planes: &Planes) -> bool {
+    let origin = DVec3::new(x.into(), (y + ORIGIN_HEIGHT).into(), z.into()) + NUDGE;
+    brushes.iter().any(|brush| brush.role == Role::Structure && brush.depth_of(origin, planes) > 0.0)
 }
 
 /// The player comes first, as a leak is best shown from there.
@@ -226,8 +238,7 @@ fn occupants(points: &[&map::Entity]) -> Vec<Occupant> {
     let mut points = points.to_vec();
     points.sort_by_key(|entity| entity.properties.class() != "info_player_start");
     let occupant = |entity: &map::Entity| {
-        // One that sits on a floor belongs to the air above it.
-        let position = from_quake(entity.properties.vector("origin")?) + DVec3::new(0.003, 0.01, 0.002);
+        let position = from_quake(entity.properties.vector("origin")?) + NUDGE;
         Some(Occupant {
             position,
             name: format!("line {}: the map leaks: the {}", entity.line, quoted(entity.properties.class())),
@@ -247,7 +258,7 @@ fn lattice(brushes: &[Brush], atmosphere: Atmosphere) -> Lattice {
         }
     }
     // Light may cut each square into many more.
-    while area / (spacing * spacing) > MOST_SQUARES / 8.0 {
+    while area / (spacing * spacing) > MOST_SQUARES / 2.0 {
         spacing *= 2.0;
     }
     Lattice::cubic(spacing)

@@ -54,17 +54,14 @@ impl<'a> Flow<'a> {
         }
     }
 
-    /// Never enters a leaf that `is_hidden`. Gives up after this many steps from one portal.
-    pub fn seen_from(
-        &mut self,
-        leaf: LeafId,
-        is_hidden: impl Fn(LeafId) -> bool,
-        most_steps: usize,
-    ) -> Option<LeafSet> {
+    /// Never enters a leaf that `is_hidden`. After testing this many exits from one portal, it
+    /// takes everything to be seen.
+    pub fn seen_from(&mut self, leaf: LeafId, is_hidden: impl Fn(LeafId) -> bool, most_steps: usize) -> LeafSet {
         let mut seen = LeafSet::empty(self.graph.leaf_count());
         seen.insert(leaf);
+        self.graph.exits_of(leaf).for_each(|(_, exit)| seen.insert(exit.to));
+        let mut unseen = self.graph.leaf_count() - seen.len();
         for (_, source) in self.graph.exits_of(leaf) {
-            seen.insert(source.to);
             self.sources += 1;
             self.queue.clear();
             for (number, target) in self.graph.exits_of(source.to) {
@@ -72,17 +69,20 @@ impl<'a> Flow<'a> {
                     self.reach(number, limits.pass, leaf, target);
                 }
             }
-            for _ in 0..most_steps {
-                let Some(Reverse(next)) = self.queue.pop() else { break };
+            let mut steps = 0;
+            while let Some(Reverse(next)) = self.queue.pop() {
                 let number = next as u32 as usize;
-                seen.insert(self.graph.exits[number].to);
+                let to = self.graph.exits[number].to;
+                unseen -= usize::from(!seen.contains(to));
+                seen.insert(to);
+                steps += self.graph.exits_of(to).len();
+                if unseen == 0 || steps > most_steps {
+                    return LeafSet::full(self.graph.leaf_count());
+                }
                 self.cross(number, leaf, source, &is_hidden);
             }
-            if !self.queue.is_empty() {
-                return None;
-            }
         }
-        Some(seen)
+        seen
     }
 
     /// Carries the sight through one exit on to those of the leaf beyond.

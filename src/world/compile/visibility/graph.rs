@@ -94,7 +94,7 @@ impl Graph {
 
     /// Each with its place in `exits`.
     #[inline(always)]
-    pub fn exits_of(&self, leaf: LeafId) -> impl Iterator<Item = (usize, &Exit)> {
+    pub fn exits_of(&self, leaf: LeafId) -> impl ExactSizeIterator<Item = (usize, &Exit)> {
         let range = self.first_exits[leaf.index()] as usize..self.first_exits[leaf.index() + 1] as usize;
         range.clone().zip(&self.exits[range])
     }

@@ -22,8 +22,8 @@ const WAVES: usize = 8;
 const MOST_LEAVES_TO_COMPARE: usize = 20_000;
 /// Shared out among the source portals. A leaf that needs more than its share is in a vast open
 /// space, and is taken to see everything.
-const MOST_STEPS: usize = 400_000_000;
-const FEWEST_STEPS_FOR_A_SOURCE: usize = 500;
+const MOST_STEPS: usize = 1_000_000_000;
+const FEWEST_STEPS_FOR_A_SOURCE: usize = 30_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PvsQuality {
@@ -44,10 +44,11 @@ pub fn compute(partition: &Partition, portals: &[Portal], quality: PvsQuality, p
         let mut flow = flows[rayon::current_thread_index().unwrap_or(0)].lock().expect("no flow panics");
         let seen = flow.get_or_insert_with(|| Flow::new(&graph, quality)).seen_from(leaf, is_hidden, most_steps);
         progress.step();
-        seen.unwrap_or_else(|| LeafSet::full(leaves))
+        seen
     };
+    let code_of = |set: LeafSet| (set.len() < leaves).then(|| set.encode());
     if leaves > MOST_LEAVES_TO_COMPARE {
-        return Pvs::from_codes((0..leaves).into_par_iter().map(|leaf| seen_from(leaf, &[]).encode()).collect());
+        return Pvs::from_codes((0..leaves).into_par_iter().map(|leaf| code_of(seen_from(leaf, &[]))).collect());
     }
     let mut sets = vec![None; leaves];
     for wave in 0..WAVES {
@@ -65,7 +66,7 @@ pub fn compute(partition: &Partition, portals: &[Portal], quality: PvsQuality, p
         set.iter()
             .filter(|other| sets[other.index()].contains(LeafId(leaf as u32)))
             .for_each(|other| kept.insert(other));
-        kept.encode()
+        code_of(kept)
     };
     Pvs::from_codes(sets.par_iter().enumerate().map(mutual).collect())
 }

@@ -1,9 +1,10 @@
 //! A level from an OBJ or from the original's polygon file (W2).
 
+mod closure;
+
 use super::blueprint::{Blueprint, CLASSIC_SPACING, Lattice, MOST_SQUARES, MappedCorner, Shape, Surface};
 use super::light::Lighting;
 use super::shell::Shell;
-use super::weld::Welder;
 use crate::digest::Digest;
 use crate::formats::grid::{CLASSIC_AMBIENT, EnemyStart, Start};
 use crate::formats::obj::Obj;
@@ -12,7 +13,6 @@ use crate::geometry::{DVec3, Side, Vec3, Vertex, narrow, polygon, triangulate, w
 use crate::world::{Atmosphere, Finish, Leak, Material, Origin, Picture, Setting};
 use cgmath::{InnerSpace, Vector2, vec2, vec3};
 use image::RgbaImage;
-use std::collections::BTreeMap;
 
 const PLACES: [[f64; 2]; 5] = [[10.0, -10.0], [-10.0, -10.0], [10.0, 10.0], [-10.0, 10.0], [0.0, 0.0]]; // M7
 const EYE: f64 = 3.0; // P2
@@ -28,7 +28,11 @@ struct Outline {
 
 impl Blueprint {
     /// `paints` has a picture or a colour for each of the OBJ's materials.
-    pub fn from_obj(obj: &Obj, paints: Vec<(Option<RgbaImage>, [u8; 3])>) -> Result<Self, FormatError> {
+    pub fn from_obj(
+        obj: &Obj,
+        paints: Vec<(Option<RgbaImage>, [u8; 3])>,
+        warnings: &mut Vec<FormatError>,
+    ) -> Result<Self, FormatError> {
         let mut materials: Vec<_> = Material::numbered().collect();
         let own = |(picture, colour): (Option<RgbaImage>, [u8; 3])| match picture {
             Some(picture) => {
@@ -66,10 +70,10 @@ impl Blueprint {
             });
             Outline { corners: corners.zip(positions).map(mapped).collect(), material, place: Place::Line(face.line) }
         };
-        from_outlines(obj.faces.iter().map(outline), materials, |at| vec3(at.x, at.y, 0.0 - at.z))
+        from_outlines(obj.faces.iter().map(outline), materials, |at| vec3(at.x, at.y, 0.0 - at.z), warnings)
     }
 
-    pub fn from_mwm(polygons: &[mwm::Polygon]) -> Result<Self, FormatError> {
+    pub fn from_mwm(polygons: &[mwm::Polygon], warnings: &mut Vec<FormatError>) -> Result<Self, FormatError> {
         let corner = |&Vertex { position, uv, colour: [red, green, blue, _] }: &Vertex| MappedCorner {
             position: widen(position.into()),
             uv: uv.map(f64::from).into(),
@@ -80,7 +84,7 @@ impl Blueprint {
             material: polygon.texture.into(),
             place: Place::Byte(polygon.byte),
         };
-        from_outlines(polygons.iter().map(outline), Material::numbered().collect(), |at| at)
+        from_outlines(polygons.iter().map(outline), Material::numbered().collect(), |at| at, warnings)
     }
 }
 
@@ -94,6 +98,7 @@ fn from_outlines(
     outlines: impl Iterator<Item = Outline>,
     materials: Vec<Material>,
     as_written: fn(DVec3) -> DVec3,
+    warnings: &mut Vec<FormatError>,
 ) -> Result<Blueprint, FormatError> {
     let outlines: Vec<_> = outlines.collect();
     let named = |point: DVec3| as_written(point).map(|part| (part * 1000.0).round() / 1000.0 + 0.0);
@@ -105,12 +110,9 @@ fn from_outlines(
             cause: format!("this face reaches over {FARTHEST} units from the origin"),
         });
     }
-    let surfaces: Vec<_> = outlines.iter().flat_map(convex_surfaces).collect();
-    if surfaces.is_empty() {
-        return Err(FormatError::whole_file("no face has any area"));
-    }
-    let shell = Shell::new(&surfaces);
-    let leak = open_edge(&outlines, &shell).map(|(place, [from, to])| Leak {
+    let bounds = polygon::bounds(outlines.iter().flat_map(|outline| &outline.corners));
+    let welded = closure::welded(&outlines, &bounds);
+    let leak = closure::open_edge(&outlines, &welded, &bounds).map(|(place, [from, to])| Leak {
         description: format!(
             "{place}the mesh is open, or a face is flipped, along the edge from {} to {}",
             named(from),
@@ -118,18 +120,24 @@ fn from_outlines(
         ),
         trail: Vec::new(),
     });
-    let air: f64 = surfaces
-        .iter()
-        .map(|surface| surface.area() * surface.plane.distance(widen(shell.bounds.centre())) / 3.0)
-        .sum();
-    if leak.is_none() && air <= 0.0 {
-        let place = named(polygon::middle(&outlines[0].corners));
-        let cause =
-            format!("the mesh is inside out, as at {place}: a level's faces must face inwards, so flip its normals");
-        return Err(FormatError { place: outlines[0].place, cause });
+    let inside_out = |outline: &Outline| {
+        let cause = format!(
+            "the mesh is inside out at {}: faces must face the air, so flip these normals",
+            named(polygon::middle(&outline.corners))
+        );
+        FormatError { place: outline.place, cause }
+    };
+    let kept = if leak.is_some() {
+        outlines.iter().collect()
+    } else {
+        closure::without_skin(&outlines, &welded).map_err(inside_out)?
+    };
+    let surfaces: Vec<_> = kept.into_iter().flat_map(convex_surfaces).collect();
+    if surfaces.is_empty() {
+        return Err(FormatError::whole_file("no face has any area"));
     }
-
-    let (player, enemies) = starts(&shell, &surfaces, leak.is_none());
+    let shell = Shell::new(&surfaces);
+    let (player, enemies) = starts(&shell, &surfaces, leak.is_none(), warnings);
     let mut digest = Digest::EMPTY;
     surfaces.iter().flat_map(|surface| &surface.corners).for_each(|corner| digest.vector(narrow(corner.position)));
     let setting = Setting {
@@ -176,44 +184,14 @@ fn convex_surfaces(Outline { corners, material, .. }: &Outline) -> Vec<Surface> 
     }
 }
 
-/// An edge that is run more often one way than the other, even allowing for T-junctions.
-fn open_edge(outlines: &[Outline], shell: &Shell) -> Option<(Place, [DVec3; 2])> {
-    type Edge = (Place, [DVec3; 2]);
-    let unmatched = |edges: &mut dyn Iterator<Item = Edge>| {
-        let mut balances = BTreeMap::<_, (i32, Edge)>::new();
-        for edge @ (_, ends) in edges {
-            let [from, to] = ends.map(|end| [end.x, end.y, end.z].map(|part| (part + 0.0).to_bits()));
-            balances.entry([from.min(to), from.max(to)]).or_insert((0, edge)).0 += to.cmp(&from) as i32;
-        }
-        let left_over = |([low, high], (balance, (place, _))): ([[u64; 3]; 2], (i32, Edge))| {
-            let ends = if balance > 0 { [low, high] } else { [high, low] };
-            std::iter::repeat_n(
-                (place, ends.map(|end| end.map(f64::from_bits).into())),
-                balance.unsigned_abs() as usize,
-            )
-        };
-        balances.into_iter().flat_map(left_over).collect::<Vec<Edge>>()
-    };
-    let lattice = |parts: f32| Lattice::cubic(f64::from(shell.bounds.size().magnitude() / parts).max(0.01));
-    let mut welder = Welder::new(lattice(1000.0));
-    let edges = outlines.iter().flat_map(|outline| {
-        polygon::edges(&outline.corners).map(|(from, to)| (outline.place, [from.position, to.position]))
-    });
-    let loose = unmatched(&mut edges.map(|(place, ends)| (place, ends.map(|end| welder.weld(end)))));
-
-    let mut ends = Welder::new(lattice(16.0));
-    loose.iter().for_each(|(_, [from, _])| _ = ends.weld(*from));
-    let pieces = |&(place, [from, to]): &Edge| {
-        let stops: Vec<_> =
-            [from].into_iter().chain(ends.between(from, to).into_iter().map(|(_, point)| point)).chain([to]).collect();
-        (1..stops.len()).map(move |stop| (place, [stops[stop - 1], stops[stop]]))
-    };
-    unmatched(&mut loose.iter().flat_map(pieces)).into_iter().min_by_key(|&(place, _)| place)
-}
-
 /// The player starts just south of the origin, or else on the largest floor with room, and each
 /// character at its own place if that is on the same level.
-fn starts(shell: &Shell, surfaces: &[Surface], is_closed: bool) -> (Start, Vec<EnemyStart>) {
+fn starts(
+    shell: &Shell,
+    surfaces: &[Surface],
+    is_closed: bool,
+    warnings: &mut Vec<FormatError>,
+) -> (Start, Vec<EnemyStart>) {
     let fits = |foot: &DVec3| {
         let eye = foot + DVec3::unit_y() * EYE;
         shell.has_room_around(eye, 0.99) && (!is_closed || shell.is_air(eye))
@@ -231,7 +209,12 @@ fn starts(shell: &Shell, surfaces: &[Surface], is_closed: bool) -> (Start, Vec<E
         floors.iter().take(1000).map(|floor| polygon::middle(&floor.corners)).find(fits)
     };
     let player = floor_at([0.0, -5.0]).or_else(|| floor_at([0.0, 0.0])).or_else(largest_floor);
-    let player = player.unwrap_or(widen(shell.bounds.centre()) - DVec3::unit_y() * EYE);
+    let player = player.unwrap_or_else(|| {
+        warnings.push(FormatError::whole_file(
+            "no floor has room for the player, who is 4 units tall; is the scale right?",
+        ));
+        widen(shell.bounds.centre()) - DVec3::unit_y() * EYE
+    });
     let start = |at: DVec3| Start { x: at.x as f32, y: at.y as f32, z: at.z as f32, yaw: 0.0 };
     let enemy = |(character, place)| {
         let foot =
