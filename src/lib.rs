@@ -11,6 +11,7 @@ mod formats;
 mod geometry;
 mod input;
 mod platform;
+mod scene;
 mod shooter;
 #[cfg(test)]
 mod testing;

@@ -9,6 +9,9 @@ pub struct Bounds {
 }
 
 impl Bounds {
+    pub const EVERYWHERE: Self =
+        Self { min: vec3(f32::MIN, f32::MIN, f32::MIN), max: vec3(f32::MAX, f32::MAX, f32::MAX) };
+
     pub fn around(points: impl IntoIterator<Item = Vec3>) -> Self {
         let empty = Self { min: vec3(f32::MAX, f32::MAX, f32::MAX), max: vec3(f32::MIN, f32::MIN, f32::MIN) };
         points.into_iter().fold(empty, |bounds, point| Self {
@@ -26,7 +29,9 @@ impl Bounds {
     }
 
     pub fn touches(&self, other: &Bounds) -> bool {
-        (0..3).all(|axis| self.min[axis] <= other.max[axis] && other.min[axis] <= self.max[axis])
+        (0..3).fold(true, |touches, axis| {
+            touches & (self.min[axis] <= other.max[axis]) & (other.min[axis] <= self.max[axis])
+        })
     }
 
     pub fn centre(&self) -> Vec3 {

@@ -1,8 +1,12 @@
 use super::{Bounds, Camera, Lens, Plane};
 use cgmath::InnerSpace;
 
-/// Six planes that face inwards.
-pub struct Frustum([Plane<f32>; 6]);
+pub struct Frustum {
+    /// The x, y, z and offset of six planes that face inwards, and of two that reject nothing. Laid out
+    /// so, all are tested at once and without a branch.
+    planes: [[f32; 8]; 4],
+    pub bounds: Bounds,
+}
 
 impl Frustum {
     pub fn new(camera: &Camera, lens: &Lens) -> Self {
@@ -14,19 +18,38 @@ impl Frustum {
             let normal: super::Vec3 = forward * slope + inwards;
             Plane::through(camera.eye, normal.normalize())
         };
-        Self([
+        let far_corner =
+            |[x, y]: [f32; 2]| camera.eye + (forward + right * half_width * x + up * half_height * y) * lens.far;
+        let corners = [[-1.0, -1.0], [-1.0, 1.0], [1.0, -1.0], [1.0, 1.0]].map(far_corner);
+        let planes = [
             side(half_width, right),
             side(half_width, -right),
             Plane::through(camera.eye + forward * lens.near, forward),
             Plane::through(camera.eye + forward * lens.far, -forward),
             side(half_height, up),
             side(half_height, -up),
-        ])
+        ];
+        let term = |of: fn(&Plane<f32>) -> f32| std::array::from_fn(|lane| planes.get(lane).map_or(0.0, of));
+        let planes = [
+            term(|plane| plane.normal.x),
+            term(|plane| plane.normal.y),
+            term(|plane| plane.normal.z),
+            term(|plane| plane.offset),
+        ];
+        Self { planes, bounds: Bounds::around(corners.into_iter().chain([camera.eye])) }
     }
 
     /// Whether the box's nearest corner is outside one of the planes (D2).
+    #[inline]
     pub fn rejects(&self, bounds: &Bounds) -> bool {
-        self.0.iter().any(|plane| bounds.distances(plane).1 < 0.0)
+        let ([x, y, z, offset], centre, half) = (&self.planes, bounds.centre(), bounds.size() / 2.0);
+        let farthest = |n: usize| {
+            x[n] * centre.x
+                + y[n] * centre.y
+                + z[n] * centre.z
+                + (x[n].abs() * half.x + y[n].abs() * half.y + z[n].abs() * half.z)
+        };
+        (0..8).fold(false, |is_outside, n| is_outside | (farthest(n) < offset[n]))
     }
 }
 

@@ -2,35 +2,43 @@
 
 use super::{Animation, Animations};
 use crate::digest::Digest;
-use crate::formats::md2::{Frame, Md2};
-use crate::geometry::{Vec3, heading};
+use crate::formats::md2::Md2;
+use crate::geometry::{Bounds, Mat4, Vec3, heading, turned};
 use cgmath::vec3;
 
 pub struct Body {
     pub animations: Animations,
-    /// Each frame's centre, to the right of, above and ahead of the place where it stands (M6).
-    centres: Vec<Vec3>,
-    /// No centre is farther than this from the upright through that place.
-    pub sway: f32,
+    /// Around each frame, in the model's space.
+    pub bounds: Vec<Bounds>,
 }
 
 impl From<&Md2> for Body {
     fn from(model: &Md2) -> Self {
         let names: Vec<_> = model.frames.iter().map(|frame| frame.name.as_str()).collect();
-        let centre_of = |frame: &Frame| {
-            let centre = frame.bounds.centre();
-            vec3(-centre.z, frame.bounds.size().y / 2.0, centre.x)
-        };
-        let centres: Vec<_> = model.frames.iter().map(centre_of).collect();
-        let sway = centres.iter().map(|centre| centre.x.abs() + centre.z.abs()).fold(0.0, f32::max);
-        Self { animations: Animations::of(&names), centres, sway }
+        Self { animations: Animations::of(&names), bounds: model.frames.iter().map(|frame| frame.bounds).collect() }
     }
 }
 
+/// Turns a model, which faces +X, to face a yaw.
+pub fn facing(yaw: f32) -> Mat4 {
+    turned(yaw - std::f32::consts::FRAC_PI_2)
+}
+
+/// Each frame stands on the floor by its own box, so that a corpse does not float (M6).
+pub fn standing(frame: &Bounds, place: Vec3, yaw: f32) -> Mat4 {
+    Mat4::from_translation(place - Vec3::unit_y() * frame.min.y) * facing(yaw)
+}
+
 impl Body {
+    /// To the right of, above and ahead of the place where it stands.
+    fn own_centre(&self, frame: u16) -> Vec3 {
+        let bounds = &self.bounds[usize::from(frame)];
+        vec3(-bounds.centre().z, bounds.size().y / 2.0, bounds.centre().x)
+    }
+
     /// From the place where it stands to a frame's centre.
     pub fn centre(&self, frame: u16, yaw: f32) -> Vec3 {
-        let (centre, ahead) = (self.centres[usize::from(frame)], heading(yaw));
+        let (centre, ahead) = (self.own_centre(frame), heading(yaw));
         vec3(ahead.z, 0.0, -ahead.x) * centre.x + Vec3::unit_y() * centre.y + ahead * centre.z
     }
 }
@@ -50,7 +58,7 @@ impl Cast {
             let body = self.body(character);
             for frame in Animation::ALL.into_iter().flat_map(|animation| body.animations.frames(animation)) {
                 digest.integer(frame);
-                digest.vector(body.centres[usize::from(frame)]);
+                digest.vector(body.own_centre(frame));
             }
         }
         digest

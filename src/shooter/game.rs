@@ -5,7 +5,6 @@ use super::{Event, Stage, classic};
 use crate::digest::Digest;
 use crate::geometry::Camera;
 use crate::input::{Input, Mode};
-use crate::world::Level;
 
 pub enum Game {
     Classic(classic::Game),
@@ -13,10 +12,10 @@ pub enum Game {
 }
 
 impl Game {
-    pub fn new(mode: Mode, level: &Level, has_puppet: bool) -> Self {
+    pub fn new(mode: Mode, stage: Stage, has_puppet: bool) -> Self {
         match mode {
-            Mode::Classic => Self::Classic(classic::Game::new(level, has_puppet)),
-            Mode::Campaign => Self::Flight(Flight::new(level.setting.player)),
+            Mode::Classic => Self::Classic(classic::Game::new(stage, has_puppet)),
+            Mode::Campaign => Self::Flight(Flight::new(stage.level.setting.player)),
         }
     }
 

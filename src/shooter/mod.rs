@@ -9,7 +9,7 @@ mod flight;
 mod game;
 
 pub use animation::{Animation, Animations, Sequence, TICKS_PER_FRAME, sequences};
-pub use body::{Body, Cast};
+pub use body::{Body, Cast, facing, standing};
 pub use game::Game;
 
 use crate::geometry::Vec3;

@@ -2,9 +2,8 @@
 
 use crate::content::SkinnedModel;
 use crate::device::{Draw, Geometry, ModelId, Resources, State, TextureId, TextureKind};
-use crate::geometry::{Bounds, Mat4, Vec3, turned};
+use crate::geometry::{Bounds, Mat4};
 use anyhow::Result;
-use std::f32::consts::FRAC_PI_2;
 
 pub struct Figure {
     model: ModelId,
@@ -25,16 +24,6 @@ impl Figure {
             skin: resources.add_texture(source.skin_picture()?, TextureKind::Tiled),
             poses: frames.map(|frame| Pose { unpacking: frame.unpacking(), bounds: frame.bounds }).collect(),
         })
-    }
-
-    /// Turns a model, which faces +X, to face a yaw.
-    pub fn facing(yaw: f32) -> Mat4 {
-        turned(yaw - FRAC_PI_2)
-    }
-
-    /// Each frame stands on the floor by its own box, so that a corpse does not float (M6).
-    pub fn standing(&self, frame: u16, place: Vec3, yaw: f32) -> Mat4 {
-        Mat4::from_translation(place - Vec3::unit_y() * self.bounds(frame).min.y) * Self::facing(yaw)
     }
 
     pub fn bounds(&self, frame: u16) -> &Bounds {

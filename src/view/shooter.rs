@@ -9,8 +9,9 @@ use super::weapon::HeldWeapon;
 use super::{Drawn, Look, scope};
 use crate::content::{Library, SkinnedModel};
 use crate::device::{Frame, Resources, Size, State, TextureId, TextureKind};
-use crate::geometry::{Frustum, Lens};
+use crate::geometry::{Bounds, Frustum, Lens};
 use crate::input::TICKS_PER_SECOND;
+use crate::scene::NodeId;
 use crate::shooter::classic::RADIUS;
 use crate::shooter::{Event, Game, Stage, Weapon};
 use crate::world::{Level, Origin};
@@ -37,6 +38,7 @@ pub struct ShooterView {
     scenery: Scenery,
     /// Only those whom the level uses.
     characters: Vec<Option<Figure>>,
+    queue: Vec<NodeId>,
     weapon: HeldWeapon,
     marks: ImpactMarks,
     mask: TextureId,
@@ -61,6 +63,7 @@ impl ShooterView {
             forced_scope: None,
             characters: characters.iter().enumerate().map(figure).collect::<Result<_>>()?,
             scenery: Scenery::load(level, library, resources)?,
+            queue: Vec::with_capacity(level.setting.enemies.len()),
             weapon: HeldWeapon::load(library, resources)?,
             marks: ImpactMarks::load(library, resources)?,
             mask: resources.add_texture(library.picture("hud/scope")?, TextureKind::Overlay),
@@ -133,18 +136,20 @@ impl ShooterView {
         let (transform, culling) = (projection * view, self.look.culling);
         let [leaves, objects] = self.scenery.cull(level, leaf, &frustum, culling);
         let mut drawn = Drawn { leaves, objects };
-        for enemy in game.classic().into_iter().flat_map(|game| &game.enemies) {
-            let figure = self.characters[usize::from(enemy.character)].as_ref().expect("the level uses it");
-            let pose = enemy.frame(cast);
-            let placement = figure.standing(pose, enemy.position, enemy.yaw());
-            let bounds = figure.bounds(pose).transformed(&placement);
-            if !(culling.frustum && frustum.rejects(&bounds)) && self.scenery.may_show(level, &bounds) {
-                frame.draws.push(figure.draw(
-                    pose,
-                    transform * placement,
-                    State { tint: tint(level), ..State::solid(figure.skin) },
-                ));
-                drawn.objects += 1;
+        if let Some(game) = game.classic() {
+            let (bounds, frustum) =
+                if culling.frustum { (frustum.bounds, Some(&frustum)) } else { (Bounds::EVERYWHERE, None) };
+            game.scene.search(&bounds, frustum, |node, bounds| {
+                self.queue.extend(self.scenery.may_show(level, bounds).then_some(node))
+            }); // G7
+            // In one order, so that ties in depth fall the same way whatever is culled.
+            self.queue.sort_unstable();
+            drawn.objects += self.queue.len();
+            for node in self.queue.drain(..) {
+                let enemy = game.enemy(node);
+                let figure = self.characters[usize::from(enemy.character)].as_ref().expect("the level uses it");
+                let state = State { tint: tint(level), ..State::solid(figure.skin) };
+                frame.draws.push(figure.draw(enemy.frame(cast), transform * game.scene.world_transform(node), state));
             }
         }
         self.scenery.draw(frame, level, transform, camera.eye, game.ticks() as f32 / TICKS_PER_SECOND as f32);

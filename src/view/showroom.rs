@@ -7,7 +7,7 @@ use super::overlay::{self, Rect};
 use crate::content::{Library, SkinnedModel};
 use crate::device::{Depth, Frame, Resources, Size, State, TextureId};
 use crate::geometry::{Bounds, Camera, Lens, Mat4, Vertex};
-use crate::shooter::{Sequence, sequences};
+use crate::shooter::{Sequence, sequences, standing};
 use anyhow::Result;
 use cgmath::{InnerSpace, Zero, vec3};
 use std::f32::consts::{PI, TAU};
@@ -55,7 +55,7 @@ impl Showroom {
     pub fn draw(&mut self, frame: &mut Frame, size: Size, pose: u16, orbit: Orbit) {
         frame.clear();
         (frame.background, frame.filter, frame.dither) = (BACKGROUND, self.look.filter, self.look.dither);
-        let placed = |pose| self.figure.standing(pose, Zero::zero(), PI);
+        let placed = |pose| standing(self.figure.bounds(pose), Zero::zero(), PI);
         // Around the whole animation, so that the camera stands still while it plays.
         let boxes = self.sequences[self.sequence_of(pose)]
             .frames

@@ -36,14 +36,14 @@ fn once_its_buffers_have_grown_a_whole_game_allocates_nothing() {
             }
         })
     };
-    let counts = [(); 4].map(|()| play(Game::new(Mode::Classic, &production.level, false)));
+    let counts = [(); 4].map(|()| play(Game::new(Mode::Classic, production.stage(), false)));
     assert!(counts[0] > 0 && counts[3] == 0, "{counts:?}");
 }
 
 #[test]
 fn indices_are_gathered_again_only_when_other_leaves_come_into_view() {
     let (production, mut view) = arena(&Library::new(&[]).unwrap(), &mut Resources::default());
-    let (mut game, mut frame) = (Game::new(Mode::Classic, &production.level, false), Frame::default());
+    let (mut game, mut frame) = (Game::new(Mode::Classic, production.stage(), false), Frame::default());
     let mut revision_after = |input: Input| {
         game.tick(production.stage(), &input, &mut Vec::new());
         view.draw(&mut frame, SIZE, production.stage(), &game, None);

@@ -6,6 +6,7 @@ use super::overlay::{Rect, WHITE};
 use crate::content::Library;
 use crate::device::{Depth, Frame, Resources, State, TextureId, TextureKind};
 use crate::geometry::{Lens, Mat4, Vec3};
+use crate::shooter::facing;
 use anyhow::Result;
 use cgmath::{Rad, vec3};
 
@@ -38,7 +39,7 @@ impl HeldWeapon {
         let recoil = ticks_since_shot.map(|ticks| 1 + ticks / TICKS_PER_RECOIL_FRAME);
         let pose = recoil.filter(|&pose| pose < self.figure.frame_count() as u64).unwrap_or(0);
         let state = State { tint, fogged: false, depth: Depth::Foreground, ..State::solid(self.figure.skin) };
-        frame.draws.push(self.figure.draw(pose as u16, Self::projection(aspect) * Figure::facing(0.0), state));
+        frame.draws.push(self.figure.draw(pose as u16, Self::projection(aspect) * facing(0.0), state));
     }
 
     /// `fired_at` turns each flash another way.

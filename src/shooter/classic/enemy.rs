@@ -2,9 +2,10 @@ use super::FULL_LIFE;
 use super::collision::{Obstacles, RADIUS, sphere_at};
 use crate::digest::Digest;
 use crate::formats::grid::EnemyStart;
-use crate::geometry::{Sphere, Vec3, heading, wrapped};
+use crate::geometry::{Bounds, Sphere, Vec3, heading, wrapped};
 use crate::input::Actions;
-use crate::shooter::{Animation, Cast, Event};
+use crate::scene::{NodeId, Scene};
+use crate::shooter::{Animation, Cast, Event, standing};
 use cgmath::vec3;
 use std::f32::consts::PI;
 
@@ -54,10 +55,13 @@ impl Enemy {
         sphere_at(self.position + cast.body(self.character).centre(self.frame(cast), self.yaw()))
     }
 
-    /// A quick test that spares a crowd the trigonometry of `sphere`.
-    pub(super) fn may_reach(&self, cast: &Cast, centre: Vec3) -> bool {
-        let reach = cast.body(self.character).sway + 2.0 * RADIUS + 0.1;
-        (centre.x - self.position.x).abs() < reach && (centre.z - self.position.z).abs() < reach
+    /// Its bounds hold both what is drawn and its sphere.
+    pub(super) fn take_place(&self, cast: &Cast, scene: &mut Scene, node: NodeId) {
+        const ROUNDING: f32 = 0.05;
+        let drawn = cast.body(self.character).bounds[usize::from(self.frame(cast))];
+        let felt = Bounds::cube(drawn.centre(), RADIUS + ROUNDING);
+        let bounds = Bounds::around([drawn.min, drawn.max, felt.min, felt.max]);
+        scene.place(node, standing(&drawn, self.position, self.yaw()), Some(bounds));
     }
 
     pub(super) fn wound(&mut self, damage: i32) -> Event {

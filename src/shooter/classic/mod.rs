@@ -12,18 +12,21 @@ pub use player::Player;
 
 use super::{Event, Stage, Weapon};
 use crate::digest::Digest;
-use crate::geometry::Camera;
+use crate::geometry::{Bounds, Camera};
 use crate::input::Input;
-use crate::world::Level;
-use collision::Obstacles;
+use crate::scene::{NodeId, Scene};
+use collision::{Mover, Obstacles};
 
 pub const FULL_LIFE: i32 = 100; // P7
 
-#[derive(Clone, Debug, PartialEq)]
 pub struct Game {
     pub ticks: u64,
     pub player: Player,
     pub enemies: Vec<Enemy>,
+    /// Has a node for each enemy, in order. It follows from them, and so is no part of the digest.
+    pub scene: Scene,
+    /// What a shot may hit.
+    in_line: Vec<NodeId>,
     /// The first enemy obeys the test keys (M9).
     has_puppet: bool,
     /// Where a demo has put the eye for this tick.
@@ -31,9 +34,19 @@ pub struct Game {
 }
 
 impl Game {
-    pub fn new(level: &Level, has_puppet: bool) -> Self {
-        let enemies = level.setting.enemies.iter().map(Enemy::new).collect();
-        Self { ticks: 0, player: Player::new(level.setting.player), enemies, has_puppet, tour: None }
+    pub fn new(Stage { level, cast }: Stage, has_puppet: bool) -> Self {
+        let (enemies, mut scene): (Vec<_>, _) =
+            (level.setting.enemies.iter().map(Enemy::new).collect(), Scene::new(level.bounds));
+        for enemy in &enemies {
+            let node = scene.add(Scene::ROOT);
+            enemy.take_place(cast, &mut scene, node);
+        }
+        let in_line = Vec::with_capacity(enemies.len());
+        Self { ticks: 0, player: Player::new(level.setting.player), enemies, scene, in_line, has_puppet, tour: None }
+    }
+
+    pub fn enemy(&self, node: NodeId) -> &Enemy {
+        &self.enemies[place_of(node)]
     }
 
     pub fn camera(&self) -> Camera {
@@ -54,17 +67,18 @@ impl Game {
         if self.tour.is_some() {
             return;
         }
-        let obstacles = Obstacles { stage, enemies: [&self.enemies, &[]], player: None };
+        let obstacles = Obstacles { stage, scene: &self.scene, enemies: &self.enemies, mover: Mover::Player };
         self.player.tick(input, &obstacles, events);
         if let Some(weapon) = self.player.pull_trigger(input) {
             self.shoot(stage, weapon, events);
         }
-        for index in 0..self.enemies.len() {
-            let (before, rest) = self.enemies.split_at_mut(index);
-            let (enemy, after) = rest.split_at_mut(1);
-            let obstacles = Obstacles { stage, enemies: [before, after], player: Some(self.player.camera.eye) };
-            let strings = (self.has_puppet && index == 0).then_some(input.held);
-            enemy[0].tick(strings, &obstacles, events);
+        for node in (1..=self.enemies.len() as u32).map(NodeId) {
+            let mover = Mover::Enemy { node, players_eye: self.player.camera.eye };
+            let obstacles = Obstacles { stage, scene: &self.scene, enemies: &self.enemies, mover };
+            let mut enemy = self.enemy(node).clone();
+            enemy.tick((self.has_puppet && place_of(node) == 0).then_some(input.held), &obstacles, events);
+            enemy.take_place(stage.cast, &mut self.scene, node);
+            self.enemies[place_of(node)] = enemy;
         }
     }
 
@@ -77,7 +91,10 @@ impl Game {
         let from = self.player.camera.eye;
         let to = from + self.player.camera.forward() * range;
         events.push(Event::Shot { weapon, from, to });
-        for enemy in &mut self.enemies {
+        self.scene.search(&Bounds::around([from, to]), None, |node, _| self.in_line.push(node));
+        self.in_line.sort_unstable();
+        for node in self.in_line.drain(..) {
+            let enemy = &mut self.enemies[place_of(node)];
             if enemy.is_alive() && enemy.sphere(stage.cast).meets_segment(from, to) {
                 events.push(enemy.wound(damage));
             }
@@ -93,4 +110,9 @@ impl Game {
         self.enemies.iter().for_each(|enemy| enemy.feed(&mut digest));
         digest
     }
+}
+
+/// A node's place among the enemies. The root comes before them.
+fn place_of(node: NodeId) -> usize {
+    node.0 as usize - 1
 }

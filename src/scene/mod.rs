@@ -1,0 +1,99 @@
+//! What moves: a tree of transforms (G1), and a quadtree that finds its members by place.
+
+mod quadtree;
+
+use crate::geometry::{Bounds, Frustum, Mat4};
+use cgmath::SquareMatrix;
+use quadtree::Quadtree;
+
+/// Counts nodes in the order added.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct NodeId(pub u32);
+
+pub struct Scene {
+    nodes: Vec<Node>,
+    quadtree: Quadtree,
+}
+
+struct Node {
+    parent: NodeId,
+    children: Vec<NodeId>,
+    local: Mat4,
+    world: Mat4,
+    /// In its own space. A node with none only carries others.
+    bounds: Option<Bounds>,
+}
+
+impl Node {
+    fn under(parent: NodeId, world: Mat4) -> Self {
+        Self { parent, children: Vec::new(), local: Mat4::identity(), world, bounds: None }
+    }
+}
+
+impl Scene {
+    pub const ROOT: NodeId = NodeId(0);
+
+    pub fn new(extents: Bounds) -> Self {
+        Self { nodes: vec![Node::under(Self::ROOT, Mat4::identity())], quadtree: Quadtree::over(extents) }
+    }
+
+    pub fn add(&mut self, parent: NodeId) -> NodeId {
+        let node = NodeId(self.nodes.len() as u32);
+        self.nodes.push(Node::under(parent, self.world_transform(parent)));
+        self.nodes[parent.0 as usize].children.push(node);
+        node
+    }
+
+    /// Moves a node within its parent, and with it all that it carries.
+    pub fn place(&mut self, id: NodeId, local: Mat4, bounds: Option<Bounds>) {
+        let node = &mut self.nodes[id.0 as usize];
+        (node.local, node.bounds) = (local, bounds);
+        self.follow_parent(id);
+    }
+
+    fn follow_parent(&mut self, id: NodeId) {
+        let parent = self.world_transform(self.nodes[id.0 as usize].parent);
+        let node = &mut self.nodes[id.0 as usize];
+        node.world = parent * node.local;
+        match node.bounds {
+            Some(bounds) => self.quadtree.put(id.0, bounds.transformed(&node.world)),
+            None => self.quadtree.remove(id.0),
+        }
+        for place in 0..node.children.len() {
+            self.follow_parent(self.nodes[id.0 as usize].children[place]);
+        }
+    }
+
+    pub fn world_transform(&self, id: NodeId) -> Mat4 {
+        self.nodes[id.0 as usize].world
+    }
+
+    /// Offers each node that meets the box and the frustum once, with its world bounds, in no set order.
+    pub fn search(&self, bounds: &Bounds, frustum: Option<&Frustum>, mut visit: impl FnMut(NodeId, &Bounds)) {
+        self.quadtree.search(bounds, frustum, &mut |object, bounds| visit(NodeId(object), bounds));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geometry::{Vec3, turned};
+    use cgmath::vec3;
+
+    #[test]
+    fn g1_a_weapon_follows_its_holder_who_rides_a_lift() {
+        let mut scene = Scene::new(Bounds::cube(vec3(0.0, 0.0, 0.0), 100.0));
+        let lift = scene.add(Scene::ROOT);
+        let holder = scene.add(lift);
+        let weapon = scene.add(holder);
+        scene.place(weapon, Mat4::from_translation(vec3(0.0, 3.0, 2.0)), Some(Bounds::cube(vec3(0.0, 0.0, 0.0), 0.1)));
+        scene.place(holder, Mat4::from_translation(vec3(10.0, 0.0, 0.0)) * turned(std::f32::consts::FRAC_PI_2), None);
+        scene.place(lift, Mat4::from_translation(vec3(0.0, 20.0, 0.0)), None);
+        let found_at = |point: Vec3| {
+            let mut found = Vec::new();
+            scene.search(&Bounds::cube(point, 0.1), None, |node, _| found.push(node));
+            found
+        };
+        assert_eq!([found_at(vec3(12.0, 23.0, 0.0)), found_at(vec3(12.0, 3.0, 0.0))], [vec![weapon], vec![]]);
+    }
+}
