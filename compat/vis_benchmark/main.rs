@@ -13,8 +13,9 @@ use std::process::Command;
 use std::time::Instant;
 
 const POINTS: usize = 1000;
+const STAGES: [&str; 5] = ["read", "bsp", "portals", "pvs", "light"];
 /// Each time is the median of this many runs, but for a peer's that takes over ten seconds.
-const RUNS: usize = 3;
+const RUNS: usize = 5;
 
 struct Programs {
     niebla: PathBuf,
@@ -25,8 +26,10 @@ struct Programs {
 
 struct Row {
     peer: f64,
-    /// On one thread, and on two.
-    ours: [f64; 2],
+    /// With reading, as the peer's is.
+    ours: f64,
+    /// The tree, portals and PVS alone, on one thread and on two.
+    threaded: [f64; 2],
 }
 
 fn main() -> Result<()> {
@@ -42,11 +45,12 @@ fn main() -> Result<()> {
         .map(|map| programs.compare(map).with_context(|| map.display().to_string()))
         .collect::<Result<_>>()?;
     let total = |time: fn(&Row) -> f64| rows.iter().map(time).sum::<f64>();
-    let (peer, one, two) = (total(|row| row.peer), total(|row| row.ours[0]), total(|row| row.ours[1]));
-    println!("| All | {peer:.3} | {one:.3} | {:.1} | {:.2} × | | |", peer / one, one / two);
+    let (peer, ours) = (total(|row| row.peer), total(|row| row.ours));
+    let gain = total(|row| row.threaded[0]) / total(|row| row.threaded[1]);
+    println!("| All | {peer:.3} | {ours:.3} | {:.1} | {gain:.2} × | | |", peer / ours);
     println!(
         "| Geometric mean | | | {:.1} | | | |",
-        (total(|row| (row.peer / row.ours[0]).ln()) / rows.len() as f64).exp()
+        (total(|row| (row.peer / row.ours).ln()) / rows.len() as f64).exp()
     );
     let [small, large] = [[21, 41], [65, 133]].map(|size| programs.maze_seconds(size));
     println!("\nA maze with ten times the cells takes {:.1} times as long.", large? / small?);
@@ -73,9 +77,8 @@ fn output_of(command: &mut Command) -> Result<Vec<u8>> {
     Ok(output.stdout)
 }
 
-/// Reading counts too, as it does for the peer.
-fn seconds_to_pvs(summary: &Value) -> f64 {
-    ["read", "bsp", "portals", "pvs"].iter().filter_map(|stage| summary["seconds"][stage].as_f64()).sum()
+fn seconds_of(summary: &Value, stages: &[&str]) -> f64 {
+    stages.iter().filter_map(|stage| summary["seconds"][stage].as_f64()).sum()
 }
 
 /// Numbers from 0 to 1, the same on each run.
@@ -99,8 +102,8 @@ impl Programs {
             output_of(Command::new(&self.vis).args(["-threads", "1", "-level", "4"]).arg(&compiled))?;
             Ok(start.elapsed().as_secs_f64())
         })?;
-        let [one, two] = [1, 2].map(|threads| median(|| Ok(seconds_to_pvs(&self.compile(map, threads, &[])?))));
-        let (one, two) = (one?, two?);
+        let timed = |threads, stages| median(|| Ok(seconds_of(&self.compile(map, threads, &[])?, stages)));
+        let (ours, one, two) = (timed(1, &STAGES[..4])?, timed(1, &STAGES[1..4])?, timed(2, &STAGES[1..4])?);
 
         let (bsp, mut draw) = (Bsp(std::fs::read(&compiled)?), draws());
         let [low, high] = bsp.bounds();
@@ -121,12 +124,12 @@ impl Programs {
         let (name, light) =
             (map.file_stem().unwrap_or_default().display(), summary["seconds"]["light"].as_f64().unwrap_or_default());
         println!(
-            "| {name} | {peer:.3} | {one:.3} | {:.1} | {:.2} × | {:.2} × | {light:.1} |",
-            peer / one,
+            "| {name} | {peer:.3} | {ours:.3} | {:.1} | {:.2} × | {:.2} × | {light:.1} |",
+            peer / ours,
             one / two,
             looseness
         );
-        Ok(Row { peer, ours: [one, two] })
+        Ok(Row { peer, ours, threaded: [one, two] })
     }
 
     fn compile(&self, level: &Path, threads: u8, points: &[Point]) -> Result<Value> {
@@ -155,9 +158,6 @@ impl Programs {
         }
         let path = self.scratch.path().join("maze.grid");
         std::fs::write(&path, [b"cell 8\nmap\n".to_vec(), cells.join(&b'\n')].concat())?;
-        median(|| {
-            self.compile(&path, 1, &[])
-                .map(|summary| seconds_to_pvs(&summary) + summary["seconds"]["light"].as_f64().unwrap_or_default())
-        })
+        median(|| self.compile(&path, 1, &[]).map(|summary| seconds_of(&summary, &STAGES)))
     }
 }

@@ -38,7 +38,7 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<()> {
     let mut video = context.open_video(options.video(Presence::Window))?;
     let mode = ingredients.mode(options.mode);
     let production = context.produce(ingredients, Some(&mut video))?;
-    let game = Game::new(mode, &production.level, arguments.puppet);
+    let game = Game::new(mode, production.stage(), arguments.puppet);
     let mut session = Session::start(&production, game, library, options.look(), &mut video, log)?;
     session.sounds = sounds.map(|plan| plan.start(log)).unwrap_or_default();
     let mut demo = Demo {

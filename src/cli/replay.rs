@@ -43,7 +43,7 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<()> {
     let produce = |video: Option<&mut Video>| {
         let production = context.produce(ingredients, video)?;
         check_hashes(&demo, &production).with_context(|| file.name.clone())?;
-        let game = Game::new(mode, &production.level, demo.puppet);
+        let game = Game::new(mode, production.stage(), demo.puppet);
         Ok((production, game))
     };
     let outcome = if arguments.headless {

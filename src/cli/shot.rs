@@ -45,7 +45,7 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<()> {
     let mut video = context.open_video(options.video(Presence::Unseen))?;
     let mode = ingredients.mode(options.mode);
     let production = context.produce(ingredients, None)?;
-    let game = Game::new(mode, &production.level, false);
+    let game = Game::new(mode, production.stage(), false);
     let mut session = Session::start(&production, game, library, options.look(), &mut video, log)?;
 
     let camera = session.game.camera_mut();

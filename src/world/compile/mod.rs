@@ -54,7 +54,7 @@ impl Level {
         };
 
         let parts = partition.parts();
-        progress.start(Stage::Light, 2 * parts.len());
+        progress.start(Stage::Light, light::STEPS_FOR_A_POLYGON * parts.iter().map(|part| part.len()).sum::<usize>());
         let (solids, skies, models) = brushwork.map(|brushwork| brushwork.solids(&setting)).unwrap_or_default();
         let tiles = lighting.lit_tiles(
             &light::Scene { partition: &partition, pvs: &pvs, solids: &solids, skies: &skies },

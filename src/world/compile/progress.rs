@@ -42,8 +42,8 @@ impl Progress {
         self.starts().resize(stage as usize + 1, Instant::now());
     }
 
-    pub(super) fn step(&self) {
-        self.done.fetch_add(1, Relaxed);
+    pub(super) fn advance(&self, steps: usize) {
+        self.done.fetch_add(steps, Relaxed);
     }
 
     pub(super) fn finish(&self) {

@@ -2,8 +2,8 @@
 //!
 //! A tile is halved for as long as the direct light inside it differs from what its corners would give.
 
-use super::Scene;
 use super::lamp::{FAINTEST, Lamp, Response, Rig, incidence};
+use super::{STEPS_FOR_A_POLYGON, Scene};
 use crate::geometry::{DVec3, Plane, Vec3, narrow, polygon, widen};
 use crate::world::compile::Progress;
 use crate::world::compile::blueprint::{Lattice, MappedCorner, Surface};
@@ -57,16 +57,16 @@ pub fn lit_tiles(rig: &Rig, scene: &Scene, lattice: Lattice, progress: &Progress
         for tile in tessellate::tiles_of(part, surfaces, lattice) {
             bench.refine(tile, lattice.spacing.x, MOST_HALVINGS, &mut tiles);
         }
-        progress.step();
+        progress.advance(part.len());
         (bench, tiles)
     };
     let (mut benches, mut tiles): (Vec<_>, Vec<_>) = parts.par_iter().enumerate().map(refined).unzip();
     let radiance = radiance(&tiles[..scene.partition.leaves.len()], surfaces);
     tessellate::stitch(&mut tiles, Lattice::cubic(lattice.spacing.x / 4.0));
-    benches.par_iter_mut().zip(&mut tiles).with_max_len(1).for_each(|(bench, tiles)| {
+    benches.par_iter_mut().zip(&mut tiles).zip(&parts).with_max_len(1).for_each(|((bench, tiles), part)| {
         let mut gathered = HashMap::new();
         tiles.iter_mut().for_each(|tile| bench.finish(tile, &radiance, &mut gathered));
-        progress.step();
+        progress.advance((STEPS_FOR_A_POLYGON - 1) * part.len());
     });
     tiles
 }

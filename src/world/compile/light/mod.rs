@@ -8,13 +8,16 @@ pub use lamp::{Cone, Falloff, Lamp, Response, Rig};
 
 use super::Progress;
 use super::blueprint::Lattice;
-use super::partition::Partition;
+use super::partition::{Fragment, Partition};
 use super::tessellate::{self, Tile};
 use crate::formats::grid::PointLight;
 use crate::geometry::Vec3;
 use crate::world::{Pvs, Solids};
 use cgmath::ElementWise;
 use rayon::prelude::*;
+
+/// Of progress: one for cutting it, and the rest for lighting it.
+pub const STEPS_FOR_A_POLYGON: usize = 4;
 
 pub enum Lighting {
     Classic {
@@ -34,20 +37,20 @@ pub struct Scene<'a> {
 }
 
 impl Lighting {
-    /// Each part's tiles. Takes two steps of progress for each part.
+    /// Each part's tiles.
     pub fn lit_tiles(&self, scene: &Scene, lattice: Lattice, progress: &Progress) -> Vec<Vec<Tile>> {
         let (ambient, lights) = match self {
             Lighting::Baked(rig) => return bake::lit_tiles(rig, scene, lattice, progress),
             Lighting::Classic { ambient, lights } => (ambient, lights),
         };
         let surfaces = &scene.partition.surfaces;
-        let diced = |part: &&[_]| {
-            progress.step();
+        let diced = |part: &&[Fragment]| {
+            progress.advance(part.len());
             tessellate::tiles_of(part, surfaces, lattice)
         };
         let mut parts: Vec<_> = scene.partition.parts().par_iter().map(diced).collect();
         tessellate::stitch(&mut parts, lattice);
-        parts.par_iter_mut().for_each(|tiles| {
+        parts.par_iter_mut().zip(scene.partition.parts()).for_each(|(tiles, part)| {
             for Tile { surface, corners } in tiles {
                 for corner in corners {
                     let [red, green, blue, _] =
@@ -55,7 +58,7 @@ impl Lighting {
                     corner.colour.mul_assign_element_wise(Vec3::from([red, green, blue].map(f32::from)) / 255.0);
                 }
             }
-            progress.step();
+            progress.advance((STEPS_FOR_A_POLYGON - 1) * part.len());
         });
         parts
     }

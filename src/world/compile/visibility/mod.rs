@@ -43,7 +43,7 @@ pub fn compute(partition: &Partition, portals: &[Portal], quality: PvsQuality, p
         let is_hidden = |other: LeafId| matches!(done.get(other.index()), Some(Some(set)) if !set.contains(leaf));
         let mut flow = flows[rayon::current_thread_index().unwrap_or(0)].lock().expect("no flow panics");
         let seen = flow.get_or_insert_with(|| Flow::new(&graph, quality)).seen_from(leaf, is_hidden, most_steps);
-        progress.step();
+        progress.advance(1);
         seen
     };
     let code_of = |set: LeafSet| (set.len() < leaves).then(|| set.encode());
