@@ -72,6 +72,9 @@ impl fmt::Display for Outcome {
             write!(f, ": {fps:.1} frames a second")?;
         }
         let down = self.enemies.iter().filter(|enemy| enemy.life <= 0).count();
-        write!(f, "\n{down} of {} characters down; state {}", self.enemies.len(), self.state_hash)
+        if !self.enemies.is_empty() {
+            write!(f, "\n{down} of {} characters down", self.enemies.len())?;
+        }
+        write!(f, "\nstate {}", self.state_hash)
     }
 }

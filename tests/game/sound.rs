@@ -54,7 +54,7 @@ fn seconds_of(samples: &[f64], pitch: f64) -> f64 {
 #[test]
 fn a1_the_c_major_scale_has_its_pitches() {
     let scale = [60, 62, 64, 65, 67, 69, 71, 72];
-    let [left, _] = record(with_music(&scale), "", "500", "");
+    let [left, _] = record(with_music(&scale), "", "650", "");
     let start = left.iter().position(|sample| sample.abs() > 0.002).unwrap();
     for (beat, key) in scale.into_iter().enumerate() {
         let note = &left[start + beat * 22_050 + 4410..][..13_230];
