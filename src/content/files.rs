@@ -127,7 +127,7 @@ fn temporary_beside(path: &Path) -> io::Result<NamedTempFile> {
     tempfile::Builder::new().prefix(".niebla-").make_in(or_here(folder_of(path)), |path| File::create_new(path))
 }
 
-fn cannot_write(path: &Path, error: io::Error) -> anyhow::Error {
+pub fn cannot_write(path: &Path, error: io::Error) -> anyhow::Error {
     plain(error).context(format!("{}: cannot write", path.display()))
 }
 

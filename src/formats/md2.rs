@@ -5,6 +5,7 @@
 //! vertex, of which the last is a normal that the game ignores.
 
 use super::FormatError;
+use super::map::QUAKE_UNITS_PER_UNIT;
 use super::reader::{f32_at, padded_name, section, u16_at, u32_at};
 use crate::geometry::{Bounds, Mat4, Vec3};
 use cgmath::{ElementWise, vec3};
@@ -17,7 +18,6 @@ const FRAME_HEADER: usize = 40;
 const MOST_FRAMES: usize = 4096;
 /// Three corners each, all within reach of 16-bit indices.
 const MOST_TRIANGLES: usize = 21_845;
-const QUAKE_UNITS_PER_UNIT: f32 = 10.0;
 const LARGEST_COORDINATE: f32 = 1e6;
 
 /// A model that faces +X.
@@ -132,8 +132,9 @@ fn read_triangles(records: &[u8], offset: usize, vertices: usize, uvs: usize) ->
 
 fn read_frame(record: &[u8], vertex_count: usize, used: &[u16]) -> Option<Frame> {
     // Quake's Z becomes Y.
-    let vector =
-        |at: usize| vec3(f32_at(record, at), f32_at(record, at + 8), f32_at(record, at + 4)) / QUAKE_UNITS_PER_UNIT;
+    let vector = |at: usize| {
+        vec3(f32_at(record, at), f32_at(record, at + 8), f32_at(record, at + 4)) / QUAKE_UNITS_PER_UNIT as f32
+    };
     let (scale, shift) = (vector(0), vector(12));
     if !(0..3).all(|axis| scale[axis].abs() < LARGEST_COORDINATE && shift[axis].abs() < LARGEST_COORDINATE) {
         return None;

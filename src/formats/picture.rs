@@ -6,7 +6,7 @@ use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbImage, Rgba
 use std::fmt::Display;
 use std::io::Cursor;
 
-const LONGEST_SIDE: u32 = 8192;
+pub(super) const LONGEST_SIDE: u32 = 8192;
 const PCX_HEADER: usize = 128;
 pub const EXTENSIONS: [&str; 7] = ["png", "bmp", "jpg", "jpeg", "tga", "dds", "pcx"];
 

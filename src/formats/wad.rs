@@ -4,10 +4,10 @@
 //! and name. A texture's lump has its name, width and height, and the places of four mipmaps.
 
 use super::FormatError;
+use super::picture::LONGEST_SIDE;
 use super::reader::{padded_name, section, u32_at};
 use image::{Rgba, RgbaImage};
 
-const LONGEST_SIDE: u32 = 8192;
 const PALETTE_BYTES: usize = 768;
 /// Quake's last 32 colours ignore light.
 const FIRST_GLOWING: u8 = 224;

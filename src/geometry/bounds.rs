@@ -20,6 +20,10 @@ impl Bounds {
         })
     }
 
+    pub fn enclosing(boxes: impl IntoIterator<Item = Bounds>) -> Self {
+        Self::around(boxes.into_iter().flat_map(|bounds| [bounds.min, bounds.max]))
+    }
+
     pub fn cube(centre: Vec3, half_side: f32) -> Self {
         Self { min: centre.map(|c| c - half_side), max: centre.map(|c| c + half_side) }
     }

@@ -33,7 +33,7 @@ impl Bvh {
 
     fn grow(&mut self, start: usize, end: usize) {
         let (items, place) = (&mut self.items[start..end], self.nodes.len());
-        let bounds = Bounds::around(items.iter().flat_map(|(_, bounds)| [bounds.min, bounds.max]));
+        let bounds = Bounds::enclosing(items.iter().map(|&(_, bounds)| bounds));
         if items.len() <= MOST_IN_A_LEAF {
             return self.nodes.push(Node { bounds, start: start as u32, count: items.len() as u16, axis: 0 });
         }
@@ -52,7 +52,7 @@ impl Bvh {
                 a.1.centre()[axis].total_cmp(&b.1.centre()[axis]).then(a.0.cmp(&b.0))
             });
             let surface = |items: &[(u32, Bounds)]| {
-                let size = Bounds::around(items.iter().flat_map(|(_, bounds)| [bounds.min, bounds.max])).size();
+                let size = Bounds::enclosing(items.iter().map(|&(_, bounds)| bounds)).size();
                 size.x * size.y + size.y * size.z + size.z * size.x
             };
             surface(&items[..half]) + surface(&items[half..])

@@ -22,6 +22,9 @@ pub use plane::{ON_PLANE, Plane, Side};
 pub use sphere::Sphere;
 pub use vertex::Vertex;
 
+/// How far from the origin a level may reach. Beyond it, `f32` is too coarse for a player's steps.
+pub const FARTHEST: f64 = 32_768.0;
+
 pub type Vec3 = cgmath::Vector3<f32>;
 pub type DVec3 = cgmath::Vector3<f64>;
 pub type Mat4 = cgmath::Matrix4<f32>;

@@ -65,6 +65,10 @@ pub fn area_vector<C: Corner>(corners: &[C]) -> DVec3 {
     edges(corners).map(wedge).sum::<DVec3>() / 2.0
 }
 
+pub fn area<C: Corner>(corners: &[C]) -> f64 {
+    area_vector(corners).magnitude()
+}
+
 /// The mean of the corners.
 pub fn middle<C: Corner>(corners: &[C]) -> DVec3 {
     corners.iter().map(Corner::position).sum::<DVec3>() / corners.len() as f64

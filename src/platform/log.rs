@@ -35,10 +35,8 @@ pub struct Log {
 impl Log {
     pub fn start(home: &Home) -> Self {
         let path = home.log_file();
-        let file = files::create_folder(files::folder_of(&path)).and_then(|()| {
-            File::create(&path)
-                .map_err(|error| files::plain(error).context(format!("{}: cannot write", path.display())))
-        });
+        let file = files::create_folder(files::folder_of(&path))
+            .and_then(|()| File::create(&path).map_err(|error| files::cannot_write(&path, error)));
         let file = file.inspect_err(|error| tell(format_args!("{error:#}; going on without a log"))).ok();
         let log = Self { path, file };
         log.line("----- Archivo de Registro -----");

@@ -86,7 +86,7 @@ impl ShooterView {
         frame.background = fog.map_or([0; 3], |fog| fog.colour);
         let scope = self.forced_scope.or(game.scope());
         let shows_weapon = self.look.hud && scope.is_none() && game.classic().is_some();
-        let since_shot = self.pistol_fired_at.map(|fired_at| game.ticks().wrapping_sub(fired_at));
+        let since_shot = self.pistol_fired_at.and_then(|fired_at| game.ticks().checked_sub(fired_at));
 
         // First, as all that it hides then fails the depth test early.
         if shows_weapon {

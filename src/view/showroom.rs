@@ -61,7 +61,7 @@ impl Showroom {
             .frames
             .clone()
             .map(|pose| self.figure.bounds(pose).transformed(&placed(pose)));
-        let room = Bounds::around(boxes.flat_map(|bounds| [bounds.min, bounds.max]));
+        let room = Bounds::enclosing(boxes);
         let radius = (room.size().magnitude() / 2.0).max(1e-3);
         let (lens, distance) = fitting_lens(radius, orbit.distance, size.aspect());
         let mut camera = Camera { eye: room.centre(), yaw: orbit.yaw, pitch: orbit.pitch };

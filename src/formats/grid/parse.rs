@@ -1,6 +1,7 @@
 use super::{Block, CHARACTERS, Cell, EnemyStart, Grid, PointLight, Start, TEXTURES};
 use crate::formats::FormatError;
 use crate::formats::text::{self, Line, quoted};
+use crate::geometry::FARTHEST;
 use cgmath::vec3;
 use std::iter::Peekable;
 
@@ -8,8 +9,6 @@ const VERSION: u32 = 1;
 const MOST_CELLS_A_SIDE: usize = 512;
 const MOST_ENEMIES: usize = 10_000;
 const MOST_LIGHTS: usize = 256;
-/// Beyond this from the origin, `f32` can no longer hold a character's step.
-const FARTHEST: f64 = 32_768.0;
 /// The eye is at 3 (P2), and must be under the ceiling.
 const LOWEST_CEILING: f64 = 3.1;
 

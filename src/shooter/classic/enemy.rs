@@ -60,7 +60,7 @@ impl Enemy {
         const ROUNDING: f32 = 0.05;
         let drawn = cast.body(self.character).bounds[usize::from(self.frame(cast))];
         let felt = Bounds::cube(drawn.centre(), RADIUS + ROUNDING);
-        let bounds = Bounds::around([drawn.min, drawn.max, felt.min, felt.max]);
+        let bounds = Bounds::enclosing([drawn, felt]);
         scene.place(node, standing(&drawn, self.position, self.yaw()), Some(bounds));
     }
 

@@ -57,7 +57,7 @@ impl Surface {
     }
 
     pub fn area(&self) -> f64 {
-        polygon::area_vector(&self.corners).magnitude()
+        polygon::area(&self.corners)
     }
 }
 

@@ -10,7 +10,7 @@ use super::splitter::{self, Face};
 use crate::geometry::{Bounds, DVec3, Plane, Side, polygon};
 use crate::world::LeafId;
 use crate::world::tree::{Child, DEEPEST};
-use cgmath::{InnerSpace, Zero};
+use cgmath::Zero;
 
 /// All that lies beyond the level's box.
 pub const VOID: LeafId = LeafId(0);
@@ -64,7 +64,7 @@ impl Cells {
         let portals = portals::find(&self.splits, &self.bounds);
         let mut sums = vec![(DVec3::zero(), 0.0); self.count];
         for portal in &portals {
-            let (middle, area) = (polygon::middle(&portal.corners), polygon::area_vector(&portal.corners).magnitude());
+            let (middle, area) = (polygon::middle(&portal.corners), polygon::area(&portal.corners));
             for cell in [portal.front, portal.back].into_iter().filter(|&cell| cell != VOID) {
                 sums[cell.index()] = (sums[cell.index()].0 + middle * area, sums[cell.index()].1 + area);
             }

@@ -2,7 +2,7 @@
 
 use super::planes::{PlaneId, Planes};
 use crate::geometry::{Bounds, DVec3, ON_PLANE, Plane, Side, narrow, polygon};
-use cgmath::{InnerSpace, Zero};
+use cgmath::Zero;
 use rayon::prelude::*;
 
 /// Only the planes with the most area are weighed. The costs were tuned on real maps, for the least
@@ -33,7 +33,7 @@ pub struct Face {
 
 impl Face {
     pub fn new(plane: PlaneId, corners: Vec<DVec3>, is_hint: bool) -> Self {
-        let (area, bounds) = (polygon::area_vector(&corners).magnitude(), polygon::bounds(&corners));
+        let (area, bounds) = (polygon::area(&corners), polygon::bounds(&corners));
         Self { plane: plane.either_way(), corners, is_hint, area, bounds }
     }
 }

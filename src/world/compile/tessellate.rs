@@ -89,7 +89,7 @@ impl Tile {
     pub fn triangles(&self) -> Vec<[usize; 3]> {
         let position = |corner: usize| self.corners[corner].position;
         let mut left: Vec<usize> = (0..self.corners.len()).collect();
-        let mut area = 2.0 * polygon::area_vector(&self.corners).magnitude();
+        let mut area = 2.0 * polygon::area(&self.corners);
         let mut triangles = Vec::new();
         while left.len() >= 3 {
             let ears = (0..left.len()).map(|at| {

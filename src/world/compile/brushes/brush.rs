@@ -1,10 +1,7 @@
-use crate::geometry::{Bounds, DVec3, Plane, polygon};
+use crate::geometry::{Bounds, DVec3, FARTHEST, Plane, polygon};
 use crate::world::Contents;
 use crate::world::compile::blueprint::MappedCorner;
 use crate::world::compile::planes::{PlaneId, Planes};
-
-/// Past this a brush is taken to be open on one side.
-const FARTHEST: f64 = 32_768.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {

@@ -99,7 +99,7 @@ pub fn inside(cells: &Cells, portals: &[Portal], is_air: &[bool], occupants: &[O
 
 fn width(portal: &Portal) -> f64 {
     let perimeter: f64 = polygon::edges(&portal.corners).map(|(from, to)| (to - from).magnitude()).sum();
-    2.0 * polygon::area_vector(&portal.corners).magnitude() / perimeter
+    2.0 * polygon::area(&portal.corners) / perimeter
 }
 
 fn leak(

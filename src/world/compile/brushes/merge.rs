@@ -3,7 +3,6 @@
 use crate::geometry::{Bounds, polygon};
 use crate::world::compile::blueprint::MappedCorner;
 use crate::world::compile::planes::{PlaneId, Planes};
-use cgmath::InnerSpace;
 
 /// The area by which rounding may change a polygon.
 const SLACK: f64 = 1e-4;
@@ -19,7 +18,6 @@ pub struct Piece {
 
 pub fn joined(mut pieces: Vec<Piece>, planes: &Planes) -> Vec<Piece> {
     let kind = |piece: &Piece| (piece.material, piece.plane, piece.dressing);
-    let area = |corners: &[MappedCorner]| polygon::area_vector(corners).magnitude();
     pieces.sort_by_key(kind);
     let mut done: Vec<(Piece, Bounds)> = Vec::with_capacity(pieces.len());
     for mut piece in pieces {
@@ -33,7 +31,9 @@ pub fn joined(mut pieces: Vec<Piece>, planes: &Planes) -> Vec<Piece> {
                 .take_while(|(_, (other, _))| kind(other) == kind(&piece));
             let union = alike.filter(|(_, (_, other))| other.touches(&bounds)).find_map(|(place, (other, _))| {
                 let hull = polygon::hull([&piece.corners[..], &other.corners].concat(), planes.get(piece.plane));
-                (hull.len() >= 3 && (area(&hull) - area(&piece.corners) - area(&other.corners)).abs() < SLACK)
+                (hull.len() >= 3
+                    && (polygon::area(&hull) - polygon::area(&piece.corners) - polygon::area(&other.corners)).abs()
+                        < SLACK)
                     .then_some((place, hull))
             });
             let Some((place, hull)) = union else { break bounds };

@@ -45,7 +45,7 @@ impl Brushwork {
     }
 
     pub(super) fn divide_space(&self, progress: &Progress) -> Space {
-        let bounds = Bounds::around(self.brushes.iter().flat_map(|brush| [brush.bounds.min, brush.bounds.max]));
+        let bounds = Bounds::enclosing(self.brushes.iter().map(|brush| brush.bounds));
         let patches = self.patches();
         let rough = self.cut(&patches, bounds);
         let (portals, centres) = rough.survey();

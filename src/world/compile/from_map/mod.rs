@@ -17,7 +17,7 @@ use crate::formats::text::quoted;
 use crate::formats::{FormatError, wad};
 use crate::geometry::{Bounds, DVec3, Plane, Vec3, narrow, polygon};
 use crate::world::{Atmosphere, Contents, Entity, Origin, Setting};
-use cgmath::{ElementWise, InnerSpace};
+use cgmath::ElementWise;
 use classes::Class;
 use materials::{Dress, Use};
 use std::collections::BTreeMap;
@@ -80,7 +80,7 @@ impl Blueprint {
         let player = start.map(|(_, start)| start).unwrap_or_else(|| {
             warnings
                 .push(FormatError::whole_file("there is no `info_player_start`, so the player starts in the middle"));
-            let middle = Bounds::around(brushes.iter().flat_map(|brush| [brush.bounds.min, brush.bounds.max])).centre();
+            let middle = Bounds::enclosing(brushes.iter().map(|brush| brush.bounds)).centre();
             Start { x: middle.x, y: middle.y - ORIGIN_HEIGHT, z: middle.z, yaw: 0.0 }
         });
         let digest = digest(&brushes, &entities);
@@ -248,8 +248,7 @@ fn occupants(points: &[&map::Entity]) -> Vec<Occupant> {
 }
 
 fn lattice(brushes: &[Brush], atmosphere: Atmosphere) -> Lattice {
-    let area: f64 =
-        brushes.iter().flat_map(|brush| &brush.sides).map(|side| polygon::area_vector(&side.corners).magnitude()).sum();
+    let area: f64 = brushes.iter().flat_map(|brush| &brush.sides).map(|side| polygon::area(&side.corners)).sum();
     let mut spacing = WIDEST_SPACING;
     if let Atmosphere::Fog { density, .. } = atmosphere {
         // Over a quarter of 1/ρ, the curve departs from a straight line by under 4/255.

@@ -9,14 +9,13 @@ use crate::digest::Digest;
 use crate::formats::grid::{CLASSIC_AMBIENT, EnemyStart, Start};
 use crate::formats::obj::Obj;
 use crate::formats::{FormatError, Place, mwm};
-use crate::geometry::{DVec3, Side, Vec3, Vertex, narrow, polygon, triangulate, widen};
+use crate::geometry::{DVec3, FARTHEST, Side, Vec3, Vertex, narrow, polygon, triangulate, widen};
 use crate::world::{Atmosphere, Finish, Leak, Material, Origin, Picture, Setting};
 use cgmath::{InnerSpace, Vector2, vec2, vec3};
 use image::RgbaImage;
 
 const PLACES: [[f64; 2]; 5] = [[10.0, -10.0], [-10.0, -10.0], [10.0, 10.0], [-10.0, 10.0], [0.0, 0.0]]; // M7
 const EYE: f64 = 3.0; // P2
-const FARTHEST: f64 = 32_768.0;
 /// Of a texture laid on a face that has no coordinates of its own.
 const TEXTURE_SIDE: f64 = 8.0;
 
@@ -162,9 +161,8 @@ fn from_outlines(
 
 /// The outline itself if it is flat and convex, and otherwise its triangles.
 fn convex_surfaces(Outline { corners, material, .. }: &Outline) -> Vec<Surface> {
-    let surface = |corners: Vec<MappedCorner>| {
-        (polygon::area_vector(&corners).magnitude() > 1e-9).then(|| Surface::new(corners, *material))
-    };
+    let surface =
+        |corners: Vec<MappedCorner>| (polygon::area(&corners) > 1e-9).then(|| Surface::new(corners, *material));
     let turns_outwards = |normal: DVec3| {
         let at = |place: usize| corners[place % corners.len()].position;
         (0..corners.len())

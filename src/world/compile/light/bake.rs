@@ -256,7 +256,7 @@ fn radiance(parts: &[Vec<Tile>], surfaces: &[Surface]) -> Radiance {
             normal,
             Lattice::cubic(BOUNCE_CELL.max(f64::from(polygon::bounds(&tile.corners).size().magnitude()) / 4.0)),
         ) {
-            let area = (polygon::area_vector(&patch).magnitude() as f32).max(1e-6);
+            let area = (polygon::area(&patch) as f32).max(1e-6);
             let (sum, total) = radiance.entry(cube_of(polygon::middle(&patch), normal)).or_insert((Vec3::zero(), 0.0));
             *sum += patch.iter().map(|corner| corner.colour).sum::<Vec3>() * (area / patch.len() as f32);
             *total += area;
