@@ -27,7 +27,9 @@ const THINGS: &str = "\
     monster_knight monster_ogre monster_ogre_marksman monster_oldone monster_shalrath monster_shambler \
     monster_tarbaby monster_wizard monster_zombie \
     weapon_grenadelauncher weapon_lightning weapon_nailgun weapon_rocketlauncher weapon_supernailgun \
-    weapon_supershotgun";
+    weapon_supershotgun \
+    info_alarm item_bullets item_rounds weapon_rifle weapon_shotgun \
+    monster_brute monster_goblin monster_lookout monster_soldier monster_swordsman";
 
 const TRIGGERS: &str = "\
     trigger_changelevel trigger_counter trigger_hurt trigger_monsterjump trigger_multiple trigger_once \

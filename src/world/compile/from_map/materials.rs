@@ -1,5 +1,6 @@
 //! What a texture's name means, and its picture as the level will hold it.
 
+use crate::formats::map::Map;
 use crate::formats::wad;
 use crate::world::compile::light::Response;
 use crate::world::{Atmosphere, Contents, Finish, Material, Picture};
@@ -64,7 +65,8 @@ pub struct Dress {
     pub response: Response,
 }
 
-pub fn prepare(names: &[String], textures: Vec<wad::Texture>, atmosphere: Atmosphere) -> (Vec<Material>, Vec<Dress>) {
+pub fn prepare(map: &Map, textures: Vec<wad::Texture>, atmosphere: Atmosphere) -> (Vec<Material>, Vec<Dress>) {
+    let is_water_lit = map.world().number("_litwater") == Some(1.0);
     let prepared = |(name, wad::Texture { mut picture, glow }): (&String, wad::Texture)| {
         let (purpose, size) = (Use::of(name), vec2(picture.width(), picture.height()).map(f64::from));
         let (finish, response) = match purpose {
@@ -76,11 +78,14 @@ pub fn prepare(names: &[String], textures: Vec<wad::Texture>, atmosphere: Atmosp
                 let finish = if purpose == Use::Fence { Finish::Fence } else { Finish::Plain };
                 (finish, Response::Lit { gain: brighten(&mut picture), least: (2.5 * glow).min(1.0) })
             }
+            Use::Liquid(Contents::Water) if is_water_lit => {
+                (Finish::Plain, Response::Lit { gain: brighten(&mut picture), least: 0.0 })
+            }
             _ => (Finish::Plain, Response::Unlit),
         };
         (Material { picture: Picture::Own(picture), finish }, Dress { purpose, size, response })
     };
-    names.iter().zip(textures).map(prepared).unzip()
+    map.textures.iter().zip(textures).map(prepared).unzip()
 }
 
 /// Quake's light can double a texture, and a vertex colour can only darken one. So the picture is

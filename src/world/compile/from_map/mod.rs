@@ -49,7 +49,7 @@ impl Blueprint {
         warnings: &mut Vec<FormatError>,
     ) -> Result<Self, FormatError> {
         let atmosphere = atmosphere(map.world());
-        let (materials, dresses) = materials::prepare(&map.textures, textures, atmosphere);
+        let (materials, dresses) = materials::prepare(map, textures, atmosphere);
         warnings.extend(map.skipped.iter().cloned());
         let kept = known_entities(map, warnings);
 
