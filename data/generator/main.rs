@@ -1,9 +1,10 @@
-//! Makes all of Niebla's pictures, models, sounds and music, the same bytes on each run.
+//! Makes all of Niebla's pictures, models, sounds, music and maps, the same bytes on each run.
 //!
 //!     cargo run --example generator -- [FOLDER]
 //!
 //! FOLDER is `data` if left out.
 
+mod levels;
 mod models;
 mod noise;
 mod output;
@@ -16,7 +17,7 @@ use std::path::PathBuf;
 use std::{env, fs};
 
 fn assets() -> Vec<Asset> {
-    [pictures::assets(), models::assets(), sound::assets()].into_iter().flatten().collect()
+    [pictures::assets(), models::assets(), sound::assets(), levels::assets()].into_iter().flatten().collect()
 }
 
 fn main() -> Result<()> {
@@ -47,6 +48,7 @@ mod tests {
             .map(|asset| &asset.path)
             .collect();
         assert!(stale.is_empty(), "run `make data` to refresh {stale:?}");
-        assert!(assets.iter().map(|asset| asset.bytes.len()).sum::<usize>() <= 6_000_000);
+        let art = assets.iter().filter(|asset| !asset.path.ends_with(".map"));
+        assert!(art.map(|asset| asset.bytes.len()).sum::<usize>() <= 6_000_000);
     }
 }

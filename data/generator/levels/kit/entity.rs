@@ -1,0 +1,100 @@
+//! An entity's keys, set by chained calls.
+
+use super::{Brush, Words};
+use std::fmt::{self, Display};
+
+pub struct Entity {
+    keys: Vec<(String, String)>,
+    flags: u32,
+    pub(super) brushes: Vec<Brush>,
+}
+
+impl Entity {
+    pub(super) fn new(class: &str) -> Self {
+        Self { keys: vec![("classname".to_owned(), class.to_owned())], flags: 0, brushes: Vec::new() }
+    }
+
+    pub fn with(&mut self, key: &str, value: impl Display) -> &mut Self {
+        self.keys.retain(|(known, _)| known != key);
+        self.keys.push((key.to_owned(), value.to_string()));
+        self
+    }
+
+    pub fn flag(&mut self, flag: u32) -> &mut Self {
+        self.flags |= flag;
+        self
+    }
+
+    /// Sets a key and its Spanish twin.
+    pub fn text(&mut self, key: &str, [english, spanish]: Words) -> &mut Self {
+        self.with(key, english).with(&format!("_{}_es", key.trim_start_matches('_')), spanish)
+    }
+
+    pub fn says(&mut self, words: Words) -> &mut Self {
+        self.text("message", words)
+    }
+
+    pub fn named(&mut self, name: &str) -> &mut Self {
+        self.with("targetname", name)
+    }
+
+    pub fn fires(&mut self, name: &str) -> &mut Self {
+        self.with("target", name)
+    }
+
+    pub fn not_on_easy(&mut self) -> &mut Self {
+        self.flag(256)
+    }
+
+    pub fn only_on_hard(&mut self) -> &mut Self {
+        self.flag(256 | 512)
+    }
+
+    /// A monster that is deaf to shots.
+    pub fn in_ambush(&mut self) -> &mut Self {
+        self.flag(1)
+    }
+
+    /// A monster that is absent until `name` is fired.
+    pub fn appears_on(&mut self, name: &str) -> &mut Self {
+        self.flag(64).named(name)
+    }
+
+    /// A door that opens for good when `name` is fired.
+    pub fn opened_by(&mut self, name: &str) -> &mut Self {
+        self.named(name).stays()
+    }
+
+    pub fn stays(&mut self) -> &mut Self {
+        self.with("wait", -1)
+    }
+
+    pub fn needs_silver(&mut self) -> &mut Self {
+        self.flag(16).stays()
+    }
+
+    pub fn needs_gold(&mut self) -> &mut Self {
+        self.flag(8).stays()
+    }
+
+    /// A door or switch that is worked by shooting it.
+    pub fn when_shot(&mut self) -> &mut Self {
+        self.with("health", 1).stays()
+    }
+}
+
+impl Display for Entity {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        writeln!(out, "{{")?;
+        for (key, value) in &self.keys {
+            writeln!(out, "\"{key}\" \"{value}\"")?;
+        }
+        if self.flags != 0 {
+            writeln!(out, "\"spawnflags\" \"{}\"", self.flags)?;
+        }
+        for (number, brush) in self.brushes.iter().enumerate() {
+            write!(out, "// brush {number}\n{brush}")?;
+        }
+        writeln!(out, "}}")
+    }
+}

@@ -1,0 +1,84 @@
+//! The player, monsters and items, each placed by the spot on the floor under its middle.
+
+use super::{Entity, Level, Point};
+
+#[derive(Clone, Copy)]
+pub enum Monster {
+    Soldier,
+    Goblin,
+    Swordsman,
+    Brute,
+    Lookout,
+}
+
+#[derive(Clone, Copy)]
+pub enum Item {
+    SmallHealth,
+    Health,
+    GreatHealth,
+    Bullets,
+    Shells,
+    Rounds,
+    Shotgun,
+    Rifle,
+    SilverKey,
+    GoldKey,
+}
+
+impl Level {
+    fn standing(&mut self, class: &str, [x, y, z]: Point) -> &mut Entity {
+        self.point_entity(class, [x, y, z + 24])
+    }
+
+    pub fn start(&mut self, foot: Point, angle: i32) {
+        self.standing("info_player_start", foot).with("angle", angle);
+    }
+
+    pub fn monster(&mut self, monster: Monster, foot: Point, angle: i32) -> &mut Entity {
+        let class = match monster {
+            Monster::Soldier => "monster_soldier",
+            Monster::Goblin => "monster_goblin",
+            Monster::Swordsman => "monster_swordsman",
+            Monster::Brute => "monster_brute",
+            Monster::Lookout => "monster_lookout",
+        };
+        self.standing(class, foot).with("angle", angle)
+    }
+
+    /// A monster that starts at the last spot, and walks round them all.
+    pub fn patrol(&mut self, monster: Monster, spots: &[Point]) -> &mut Entity {
+        let first = self.entities.len();
+        let name = |spot: usize| format!("beat{}", first + spot % spots.len());
+        for (number, &spot) in spots.iter().enumerate() {
+            self.standing("path_corner", spot).named(&name(number)).fires(&name(number + 1));
+        }
+        self.monster(monster, spots[spots.len() - 1], 0).fires(&name(0))
+    }
+
+    /// Where a lookout runs to fire `target`.
+    pub fn alarm(&mut self, foot: Point, target: &str) {
+        self.standing("info_alarm", foot).fires(target);
+    }
+
+    pub fn item(&mut self, item: Item, foot: Point) -> &mut Entity {
+        let corner = [foot[0] - 16, foot[1] - 16, foot[2]];
+        match item {
+            Item::SmallHealth => self.point_entity("item_health", corner).flag(1),
+            Item::Health => self.point_entity("item_health", corner),
+            Item::GreatHealth => self.point_entity("item_health", corner).flag(2),
+            Item::Bullets => self.point_entity("item_bullets", corner),
+            Item::Shells => self.point_entity("item_shells", corner),
+            Item::Rounds => self.point_entity("item_rounds", corner),
+            Item::Shotgun => self.standing("weapon_shotgun", foot),
+            Item::Rifle => self.standing("weapon_rifle", foot),
+            Item::SilverKey => self.standing("item_key1", foot),
+            Item::GoldKey => self.standing("item_key2", foot),
+        }
+    }
+
+    pub fn items(&mut self, items: &[(Item, Point)]) {
+        for &(item, foot) in items {
+            self.item(item, foot);
+        }
+    }
+}
