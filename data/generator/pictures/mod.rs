@@ -6,11 +6,13 @@ mod colour;
 mod fittings;
 mod fortress;
 mod hud;
+mod land;
 mod layout;
 mod lcd;
 mod lettering;
 mod light;
 mod masonry;
+mod mechanisms;
 mod metal;
 mod openings;
 mod ornament;
@@ -25,6 +27,7 @@ mod weather;
 mod wood;
 
 use crate::output::Asset;
+use image::{Rgb, RgbImage};
 use std::thread;
 use surface::Surface;
 
@@ -69,6 +72,33 @@ fn textures() -> Vec<Asset> {
     surfaces().iter().zip(0..).map(encode).collect()
 }
 
+fn campaign_textures() -> [Asset; 12] {
+    [
+        ("switch", mechanisms::switch()),
+        ("target", mechanisms::target()),
+        ("teleporter", mechanisms::teleporter()),
+        ("silver", mechanisms::key_panel(mechanisms::SILVER)),
+        ("gold", mechanisms::key_panel(mechanisms::GOLD)),
+        ("lamp", mechanisms::lamp()),
+        ("gate", mechanisms::gate()),
+        ("whitewash", land::whitewash()),
+        ("roof", land::roof()),
+        ("rock", land::rock()),
+        ("earth", land::earth()),
+        ("bronze", land::bronze()),
+    ]
+    .map(|(name, surface)| Asset::png(format!("textures/campaign/{name}.png"), halved(&light::bake(&surface))))
+}
+
+/// Half as wide and tall, and with as few levels as a baked texture, to keep the file small.
+fn halved(picture: &RgbImage) -> RgbImage {
+    RgbImage::from_fn(picture.width() / 2, picture.height() / 2, |x, y| {
+        let block = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(right, down)| picture[(2 * x + right, 2 * y + down)]);
+        let sum = |channel: usize| block.iter().map(|texel| u16::from(texel[channel])).sum::<u16>();
+        Rgb([0, 1, 2].map(|channel| ((sum(channel) + 6) / 16 * 4).min(255) as u8))
+    })
+}
+
 pub fn assets() -> Vec<Asset> {
     let textures = thread::spawn(textures);
     let mut assets = vec![
@@ -80,6 +110,7 @@ pub fn assets() -> Vec<Asset> {
         Asset::png("icon.png", title::icon()),
     ];
     assets.extend(special::assets());
+    assets.extend(campaign_textures());
     assets.extend(textures.join().expect("the textures are painted"));
     assets
 }
