@@ -1,6 +1,6 @@
 //! One frame's draws. A frame is kept and refilled, so that a steady one allocates nothing.
 
-use super::{Fog, ModelId, PageId, Resources, TextureId};
+use super::{Fog, ModelId, PageId, Resources, TextureId, Torch};
 use crate::geometry::{Mat4, Vertex};
 use std::ops::Range;
 
@@ -8,6 +8,7 @@ use std::ops::Range;
 pub struct Frame {
     pub background: [u8; 3],
     pub fog: Option<Fog>,
+    pub torch: Option<Torch>,
     pub filter: Filter,
     /// Ordered dithering, in the 16-bit formats.
     pub dither: bool,
@@ -22,6 +23,7 @@ pub struct Frame {
 
 impl Frame {
     pub fn clear(&mut self) {
+        self.torch = None;
         self.draws.clear();
         self.stream.clear();
     }
@@ -54,7 +56,7 @@ impl Frame {
     pub fn triangle_count(&self, resources: &Resources) -> usize {
         let corners = |draw: &Draw| match &draw.geometry {
             Geometry::Page { indices: range, .. } | Geometry::Triangles(range) => range.len(),
-            Geometry::Model { model, .. } => resources.models[model.0].indices.len(),
+            Geometry::Model { model, .. } | Geometry::Morph { model, .. } => resources.models[model.0].indices.len(),
             Geometry::Lines(_) => 0,
         };
         self.draws.iter().map(corners).sum::<usize>() / 3
@@ -79,8 +81,20 @@ pub struct Draw {
 
 #[derive(Clone, Debug)]
 pub enum Geometry {
-    Page { page: PageId, indices: Range<u32> },
-    Model { model: ModelId, frame: u16 },
+    Page {
+        page: PageId,
+        indices: Range<u32>,
+    },
+    Model {
+        model: ModelId,
+        frame: u16,
+    },
+    /// Each position is the sum of two frames' bytes, each times its weight along each axis.
+    Morph {
+        model: ModelId,
+        frames: [u16; 2],
+        weights: [[f32; 3]; 2],
+    },
     Triangles(Range<u32>),
     Lines(Range<u32>),
 }
@@ -90,6 +104,7 @@ pub struct State {
     pub texture: TextureId,
     /// Multiplies the vertex colour.
     pub tint: [u8; 4],
+    /// Whether the frame's fog and torch reach it.
     pub fogged: bool,
     /// Source alpha against inverse source alpha. What is blended writes no depth.
     pub blended: bool,

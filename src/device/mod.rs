@@ -10,11 +10,13 @@ mod resources;
 pub mod soft;
 mod surface;
 pub mod test_card;
+mod torch;
 
 pub use fog::{Fog, FogCurve, FogKind};
 pub use frame::{Depth, Draw, Filter, Frame, Geometry, State};
 pub use resources::{Model, ModelId, PageId, Resources, Texture, TextureId, TextureKind};
 pub use surface::{Layout, PixelFormat, Size};
+pub use torch::Torch;
 
 use image::RgbImage;
 

@@ -122,6 +122,12 @@ pub struct Model {
     pub(super) positions: Vec<[u8; 4]>,
 }
 
+impl Model {
+    pub(super) fn frame(&self, number: u16) -> &[[u8; 4]] {
+        &self.positions[usize::from(number) * self.uvs.len()..][..self.uvs.len()]
+    }
+}
+
 impl From<&Md2> for Model {
     fn from(model: &Md2) -> Self {
         let (mut corners, mut numbers) = (Vec::new(), HashMap::new());

@@ -2,10 +2,11 @@
 //! accept a shader and swap in a dummy.
 
 use super::{
-    Device, DeviceError, Fog, FogCurve, FogKind, Frame, Layout, Resources, Size, State, TextureId, TextureKind,
+    Device, DeviceError, Draw, Fog, FogCurve, FogKind, Frame, Geometry, Layout, Model, ModelId, Resources, Size, State,
+    TextureId, TextureKind, Torch,
 };
 use crate::geometry::{Mat4, Vertex};
-use cgmath::SquareMatrix;
+use cgmath::{SquareMatrix, vec3};
 use image::{Rgba, RgbaImage};
 
 pub const SIZE: Size = Size::new(64, 64);
@@ -13,22 +14,38 @@ pub const SIZE: Size = Size::new(64, 64);
 const TOLERANCE: u8 = 14;
 
 /// What each upright quarter shows, from the left.
-const EXPECTED: [(&str, [u8; 3]); 4] = [
+type Quarters = [(&'static str, [u8; 3]); 4];
+
+const EXPECTED: Quarters = [
     ("texturing", [200, 50, 0]),
     ("fog", [100, 25, 128]),
     ("the depth test", [0, 255, 0]),
     ("blending", [128, 128, 255]),
 ];
 
+const EXPECTED_BY_TORCHLIGHT: Quarters = [
+    ("morphing", [0, 0, 255]),
+    ("morphing", [0, 255, 0]),
+    ("morphing", [0, 0, 255]),
+    // A half from the cone's edge, times (3/4)² from the distance, times the colour, plus 40.
+    ("the torch", [183, 112, 255]),
+];
+
 pub fn check(device: &mut dyn Device) -> Result<(), DeviceError> {
     let mut resources = Resources::default();
     let texture = resources.add_texture(RgbaImage::from_pixel(2, 2, Rgba([200, 100, 40, 255])), TextureKind::Tiled);
+    let model = add_sliding_strip(&mut resources);
     device.load(&resources)?;
     device.set_layout(Layout::unscaled(SIZE))?;
-    for kind in [FogKind::Vertex, FogKind::Table] {
-        device.draw(&card(texture, kind), &resources)?;
+    let cards = [
+        (card(texture, FogKind::Vertex), EXPECTED),
+        (card(texture, FogKind::Table), EXPECTED),
+        (card_by_torchlight(model), EXPECTED_BY_TORCHLIGHT),
+    ];
+    for (frame, quarters) in cards {
+        device.draw(&frame, &resources)?;
         let picture = device.read_back();
-        for (quarter, (feature, expected)) in EXPECTED.into_iter().enumerate() {
+        for (quarter, (feature, expected)) in quarters.into_iter().enumerate() {
             let seen = picture[((2 * quarter as u32 + 1) * SIZE.width / 8, SIZE.height / 2)].0;
             if (0..3).any(|channel| seen[channel].abs_diff(expected[channel]) > TOLERANCE) {
                 return Err(DeviceError(format!(
@@ -60,6 +77,34 @@ fn card(texture: TextureId, kind: FogKind) -> Frame {
     frame
 }
 
+/// One wide and one high. It starts at 0 in its first frame, and at 4 in its second.
+fn add_sliding_strip(resources: &mut Resources) -> ModelId {
+    let frame = |left: u8| [[left, 1, 0, 0], [left + 1, 1, 0, 0], [left + 1, 0, 0, 0], [left, 0, 0, 0]];
+    let positions = [frame(0), frame(4)].concat();
+    resources.models.push(Model { uvs: vec![[0.5; 2]; 4], indices: vec![0, 1, 2, 0, 2, 3], positions });
+    ModelId(resources.models.len() - 1)
+}
+
+fn card_by_torchlight(model: ModelId) -> Frame {
+    // The corners of the screen are at (±6, ±2, 4): their squared distance from the axis is 40, half
+    // the beam's squared radius of 8² + 4², and from the eye it is 56, a quarter of the reach's.
+    let torch = Torch {
+        colour: [2.0, 1.0, 8.0],
+        reach: 224_f32.sqrt(),
+        spread: std::f32::consts::FRAC_PI_4,
+        slopes: [1.5, 0.5],
+    };
+    let mut frame = Frame { background: [0, 0, 255], torch: Some(torch), ..Frame::default() };
+    let state = State::solid(TextureId::WHITE);
+    let geometry = Geometry::Morph { model, frames: [0, 1], weights: [[0.75; 3], [0.25; 3]] };
+    let transform = Mat4::from_translation(vec3(-1.0, -1.0, -0.5)) * Mat4::from_nonuniform_scale(0.5, 2.0, 1.0);
+    frame.draws.push(Draw { geometry, transform, state: State { tint: [0, 255, 0, 255], fogged: false, ..state } });
+    // All four corners are lit alike, and the far plane cuts off all but the last quarter.
+    let corner = |[x, y]: [f32; 2]| Vertex { position: [x, y, 1.5 - x], uv: [0.5; 2], colour: [40, 40, 40, 255] };
+    frame.push_quads([[[-1.0, 1.0], [1.0, 1.0], [1.0, -1.0], [-1.0, -1.0]].map(corner)], Mat4::identity() * 4.0, state);
+    frame
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -67,10 +112,12 @@ mod tests {
     use crate::device::soft::SoftDevice;
     use image::RgbImage;
 
-    /// A driver that leaves fog out without saying so.
-    struct Fogless(SoftDevice);
+    /// A driver that changes each frame without saying so.
+    struct Liar(SoftDevice, Lie);
 
-    impl Device for Fogless {
+    type Lie = fn(&mut Frame);
+
+    impl Device for Liar {
         fn load(&mut self, resources: &Resources) -> Result<(), DeviceError> {
             self.0.load(resources)
         }
@@ -80,10 +127,10 @@ mod tests {
         }
 
         fn draw(&mut self, frame: &Frame, resources: &Resources) -> Result<(), DeviceError> {
-            self.0.draw(
-                &Frame { draws: frame.draws.clone(), stream: frame.stream.clone(), ..Frame::default() },
-                resources,
-            )
+            let mut frame =
+                Frame { draws: frame.draws.clone(), stream: frame.stream.clone(), indices: Vec::new(), ..*frame };
+            self.1(&mut frame);
+            self.0.draw(&frame, resources)
         }
 
         fn read_back(&mut self) -> RgbImage {
@@ -93,10 +140,21 @@ mod tests {
 
     #[test]
     fn a_sound_device_passes_and_one_that_lies_does_not() {
+        let lies: [(&str, Lie); 3] = [
+            ("fog gave", |frame| frame.fog = None),
+            ("the torch gave", |frame| frame.torch = None),
+            ("morphing gave", |frame| {
+                if let Geometry::Morph { frames, .. } = &mut frame.draws[0].geometry {
+                    frames[1] = frames[0];
+                }
+            }),
+        ];
         for format in PixelFormat::ALL {
             check(&mut SoftDevice::new(format, 1)).unwrap();
-            let error = check(&mut Fogless(SoftDevice::new(format, 1))).unwrap_err();
-            assert!(error.0.contains("fog gave"), "{error}");
+            for (complaint, lie) in lies {
+                let error = check(&mut Liar(SoftDevice::new(format, 1), lie)).unwrap_err();
+                assert!(error.0.contains(complaint), "{error}");
+            }
         }
     }
 }

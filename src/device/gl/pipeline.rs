@@ -1,9 +1,10 @@
 //! Makes a frame's draws, telling GL only of the state that differs from the last draw's.
 
 use super::Dialect;
-use super::program::{self, COLOUR, POSITION, Program, UV, unit};
-use super::store::{self, Store};
-use crate::device::{Depth, DeviceError, Draw, Fog, Frame, Geometry, Size, State, TextureId};
+use super::program::{self, COLOUR, Features, NEXT_POSITION, POSITION, Program, UV, unit};
+use super::store::{self, Store, StoredModel};
+use crate::device::torch::Beam;
+use crate::device::{Depth, DeviceError, Draw, Frame, Geometry, Size, State, TextureId};
 use crate::geometry::{Mat4, Vertex};
 use cgmath::SquareMatrix;
 use glow::HasContext;
@@ -34,6 +35,7 @@ struct Bindings {
     attributes: Told<glow::Buffer>,
     /// Where in it a model's positions are.
     positions: Told<(glow::Buffer, usize)>,
+    next_positions: Told<(glow::Buffer, usize)>,
 }
 
 #[derive(Default)]
@@ -47,11 +49,12 @@ struct Switches {
     depth_write: Told<bool>,
     depth_range: Told<[f32; 2]>,
     vertex_colours: Told<bool>,
+    morphing: Told<bool>,
 }
 
 pub struct Pipeline {
     dialect: Dialect,
-    /// Each is linked when it is first needed.
+    /// Each is linked when it or its twin is first needed.
     programs: [Option<Program>; program::VARIANTS],
     framebuffer: Option<glow::Framebuffer>,
     bindings: Bindings,
@@ -120,6 +123,7 @@ impl Pipeline {
                 gl.buffer_data_u8_slice(glow::ARRAY_BUFFER, bytemuck::cast_slice(&frame.stream), glow::STREAM_DRAW);
             }
         }
+        let beam = frame.torch.map(Beam::from);
         for draw in &frame.draws {
             let texture = &mut store.textures[draw.state.texture.0];
             self.bind_texture(gl, texture.name);
@@ -127,9 +131,16 @@ impl Pipeline {
                 texture.filter = Some(frame.filter);
                 store::set_mipmapped_filter(gl, frame.filter);
             }
-            let fog = frame.fog.filter(|_| draw.state.fogged);
-            self.link(gl, program::variant(fog, draw.state.cut_out))?;
-            self.set_state(gl, &draw.state, &draw.transform, fog);
+            let features = Features {
+                fog: frame.fog.filter(|_| draw.state.fogged),
+                cut_out: draw.state.cut_out,
+                beam: beam.filter(|_| draw.state.fogged),
+                morph_weights: if let Geometry::Morph { weights, .. } = draw.geometry { Some(weights) } else { None },
+            };
+            // With its twin, so that switching a torch on or off links nothing in the midst of play.
+            self.link(gl, features.variant())?;
+            self.link(gl, features.variant() ^ program::MORPH_AND_TORCH)?;
+            self.set_state(gl, &draw.state, &draw.transform, &features);
             self.submit(gl, store, draw);
         }
         Ok(())
@@ -139,7 +150,12 @@ impl Pipeline {
     pub fn blit(&mut self, gl: &glow::Context, texture: glow::Texture, quad: glow::Buffer) {
         self.clear(gl, [0; 3]);
         self.bind_texture(gl, texture);
-        self.set_state(gl, &State { blended: false, ..State::overlay(TextureId::WHITE) }, &Mat4::identity(), None);
+        self.set_state(
+            gl,
+            &State { blended: false, ..State::overlay(TextureId::WHITE) },
+            &Mat4::identity(),
+            &Features::default(),
+        );
         self.point_at_vertices(gl, quad);
         // SAFETY: see the note on `device::gl`.
         unsafe { gl.draw_arrays(glow::TRIANGLES, 0, 6) };
@@ -159,8 +175,8 @@ impl Pipeline {
         }
     }
 
-    fn set_state(&mut self, gl: &glow::Context, state: &State, transform: &Mat4, fog: Option<Fog>) {
-        let (switches, variant) = (&mut self.switches, program::variant(fog, state.cut_out));
+    fn set_state(&mut self, gl: &glow::Context, state: &State, transform: &Mat4, features: &Features) {
+        let (switches, variant) = (&mut self.switches, features.variant());
         let program = self.programs[variant].as_mut().expect("it has been linked");
         switch(gl, &mut switches.blend, glow::BLEND, state.blended);
         switch(gl, &mut switches.depth_test, glow::DEPTH_TEST, state.depth != Depth::Off);
@@ -172,6 +188,14 @@ impl Pipeline {
             if state.depth != Depth::Off && switches.depth_write.changes_to(!state.blended) {
                 gl.depth_mask(!state.blended);
             }
+            if switches.morphing.changes_to(features.morph_weights.is_some()) {
+                if features.morph_weights.is_some() {
+                    gl.enable_vertex_attrib_array(NEXT_POSITION);
+                } else {
+                    gl.disable_vertex_attrib_array(NEXT_POSITION);
+                    gl.vertex_attrib_4_f32(NEXT_POSITION, 0.0, 0.0, 0.0, 1.0);
+                }
+            }
             let [near, far] = state.depth.range();
             if state.depth != Depth::Off && switches.depth_range.changes_to([near, far]) {
                 match self.dialect {
@@ -180,7 +204,7 @@ impl Pipeline {
                 }
             }
         }
-        program.set(gl, transform, state.tint, fog);
+        program.set(gl, transform, state.tint, features);
     }
 
     fn submit(&mut self, gl: &glow::Context, store: &Store, draw: &Draw) {
@@ -198,11 +222,9 @@ impl Pipeline {
                         2 * indices.start as i32,
                     );
                 }
-                Geometry::Model { model, frame } => {
-                    let model = &store.models[model.0];
-                    self.point_at_model(gl, model.vertices, model.vertex_count * (8 + 4 * usize::from(*frame)));
-                    self.bind_indices(gl, model.indices);
-                    gl.draw_elements(glow::TRIANGLES, model.index_count as i32, glow::UNSIGNED_SHORT, 0);
+                Geometry::Model { model, frame } => self.draw_model(gl, &store.models[model.0], *frame, None),
+                Geometry::Morph { model, frames: [frame, next], .. } => {
+                    self.draw_model(gl, &store.models[model.0], *frame, Some(*next))
                 }
                 Geometry::Triangles(range) | Geometry::Lines(range) => {
                     let mode = if matches!(draw.geometry, Geometry::Lines(_)) { glow::LINES } else { glow::TRIANGLES };
@@ -239,8 +261,10 @@ impl Pipeline {
     }
 
     /// A frame is picked by its offset alone.
-    fn point_at_model(&mut self, gl: &glow::Context, buffer: glow::Buffer, offset: usize) {
+    fn draw_model(&mut self, gl: &glow::Context, model: &StoredModel, frame: u16, next: Option<u16>) {
+        let (buffer, offset) = (model.vertices, model.offset_of(frame));
         self.bind_vertices(gl, buffer);
+        self.bind_indices(gl, model.indices);
         // SAFETY: see the note on `device::gl`. The buffer is laid out as `StoredModel` says.
         unsafe {
             if self.bindings.attributes.changes_to(buffer) {
@@ -249,10 +273,16 @@ impl Pipeline {
             if self.bindings.positions.changes_to((buffer, offset)) {
                 gl.vertex_attrib_pointer_f32(POSITION, 4, glow::UNSIGNED_BYTE, false, 4, offset as i32);
             }
+            if let Some(offset) = next.map(|next| model.offset_of(next))
+                && self.bindings.next_positions.changes_to((buffer, offset))
+            {
+                gl.vertex_attrib_pointer_f32(NEXT_POSITION, 4, glow::UNSIGNED_BYTE, false, 4, offset as i32);
+            }
             if self.switches.vertex_colours.changes_to(false) {
                 gl.disable_vertex_attrib_array(COLOUR);
                 gl.vertex_attrib_4_f32(COLOUR, 1.0, 1.0, 1.0, 1.0);
             }
+            gl.draw_elements(glow::TRIANGLES, model.index_count as i32, glow::UNSIGNED_SHORT, 0);
         }
     }
 

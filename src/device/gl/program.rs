@@ -1,6 +1,7 @@
 //! The shaders: one program for each kind and curve of fog, so that none needs a branch.
 
 use super::Dialect;
+use crate::device::torch::Beam;
 use crate::device::{DeviceError, Fog, FogCurve, FogKind};
 use crate::geometry::Mat4;
 use glow::HasContext;
@@ -8,6 +9,7 @@ use glow::HasContext;
 pub const POSITION: u32 = 0;
 pub const UV: u32 = 1;
 pub const COLOUR: u32 = 2;
+pub const NEXT_POSITION: u32 = 3;
 
 /// Each kind and curve of fog.
 const FOGS: [&[&str]; 7] = [
@@ -19,19 +21,35 @@ const FOGS: [&[&str]; 7] = [
     &["FOG_TABLE", "CURVE_EXP2"],
     &["FOG_TABLE", "CURVE_LINEAR"],
 ];
-/// Each fog has one with the alpha test and one without.
-pub const VARIANTS: usize = 2 * FOGS.len();
+/// Morphing and the torch share a bit, as every program must be linked when a driver is tried.
+pub const MORPH_AND_TORCH: usize = 1;
+const CUT_OUT: usize = 2;
+const VARIANTS_PER_FOG: usize = 4;
+pub const VARIANTS: usize = VARIANTS_PER_FOG * FOGS.len();
 
-pub fn variant(fog: Option<Fog>, cut_out: bool) -> usize {
-    let place = |fog: Fog| {
-        let curve = match fog.curve {
-            FogCurve::Exp { .. } => 1,
-            FogCurve::Exp2 { .. } => 2,
-            FogCurve::Linear { .. } => 3,
+/// What a draw needs beyond a texture and a tint.
+#[derive(Clone, Copy, Default)]
+pub struct Features {
+    pub fog: Option<Fog>,
+    pub cut_out: bool,
+    pub beam: Option<Beam>,
+    pub morph_weights: Option<[[f32; 3]; 2]>,
+}
+
+impl Features {
+    pub fn variant(&self) -> usize {
+        let place = |fog: Fog| {
+            let curve = match fog.curve {
+                FogCurve::Exp { .. } => 1,
+                FogCurve::Exp2 { .. } => 2,
+                FogCurve::Linear { .. } => 3,
+            };
+            curve + if fog.kind == FogKind::Table { 3 } else { 0 }
         };
-        curve + if fog.kind == FogKind::Table { 3 } else { 0 }
-    };
-    2 * fog.map_or(0, place) + usize::from(cut_out)
+        VARIANTS_PER_FOG * self.fog.map_or(0, place)
+            + CUT_OUT * usize::from(self.cut_out)
+            + MORPH_AND_TORCH * usize::from(self.beam.is_some() || self.morph_weights.is_some())
+    }
 }
 
 /// A uniform, and the value that it last took.
@@ -58,18 +76,24 @@ pub struct Program {
     tint: Uniform<[u8; 4]>,
     fog_terms: Uniform<[f32; 2]>,
     fog_colour: Uniform<[u8; 3]>,
+    weights: [Uniform<[f32; 3]>; 2],
+    torch_colour: Uniform<[f32; 3]>,
+    torch_slopes: Uniform<[f32; 2]>,
+    torch_shape: Uniform<[f32; 3]>,
 }
 
 impl Program {
     pub fn link(gl: &glow::Context, dialect: Dialect, variant: usize) -> Result<Self, DeviceError> {
-        let defines = &[FOGS[variant / 2], &["CUT_OUT"][..variant % 2]].concat();
+        let mut defines = FOGS[variant / VARIANTS_PER_FOG].to_vec();
+        let bits = [(MORPH_AND_TORCH, "MORPH_AND_TORCH"), (CUT_OUT, "CUT_OUT")];
+        defines.extend(bits.into_iter().filter(|(bit, _)| variant & bit != 0).map(|(_, name)| name));
         let refused = |step: &str, log: String| DeviceError(format!("a shader did not {step}: {}", log.trim()));
         // SAFETY: see the note on `device::gl`.
         let name = unsafe {
             let program = gl.create_program().map_err(DeviceError)?;
             for stage in [glow::VERTEX_SHADER, glow::FRAGMENT_SHADER] {
                 let shader = gl.create_shader(stage).map_err(DeviceError)?;
-                gl.shader_source(shader, &source(dialect, stage, defines));
+                gl.shader_source(shader, &source(dialect, stage, &defines));
                 gl.compile_shader(shader);
                 if !gl.get_shader_compile_status(shader) {
                     return Err(refused("compile", gl.get_shader_info_log(shader)));
@@ -77,7 +101,9 @@ impl Program {
                 gl.attach_shader(program, shader);
                 gl.delete_shader(shader);
             }
-            for (index, attribute) in [(POSITION, "position"), (UV, "uv"), (COLOUR, "colour")] {
+            for (index, attribute) in
+                [(POSITION, "position"), (UV, "uv"), (COLOUR, "colour"), (NEXT_POSITION, "next_position")]
+            {
                 gl.bind_attrib_location(program, index, attribute);
             }
             gl.link_program(program);
@@ -92,11 +118,15 @@ impl Program {
             tint: Uniform::find(gl, name, "tint"),
             fog_terms: Uniform::find(gl, name, "fog_terms"),
             fog_colour: Uniform::find(gl, name, "fog_colour"),
+            weights: ["weight", "next_weight"].map(|uniform| Uniform::find(gl, name, uniform)),
+            torch_colour: Uniform::find(gl, name, "torch_colour"),
+            torch_slopes: Uniform::find(gl, name, "torch_slopes"),
+            torch_shape: Uniform::find(gl, name, "torch_shape"),
         })
     }
 
     /// The program must be in use.
-    pub fn set(&mut self, gl: &glow::Context, transform: &Mat4, tint: [u8; 4], fog: Option<Fog>) {
+    pub fn set(&mut self, gl: &glow::Context, transform: &Mat4, tint: [u8; 4], features: &Features) {
         // SAFETY: see the note on `device::gl`. Each slice is as long as its uniform.
         unsafe {
             if let Some(location) = self.transform.needs(*transform) {
@@ -105,7 +135,22 @@ impl Program {
             if let Some(location) = self.tint.needs(tint) {
                 gl.uniform_4_f32_slice(Some(location), &tint.map(unit));
             }
-            let Some(fog) = fog else { return };
+            let [first, next] = features.morph_weights.unwrap_or([[1.0; 3], [0.0; 3]]);
+            let (beam, [weight, next_weight]) = (features.beam.unwrap_or(Beam::DARK), &mut self.weights);
+            for (uniform, value) in [
+                (weight, first),
+                (next_weight, next),
+                (&mut self.torch_colour, beam.colour),
+                (&mut self.torch_shape, beam.shape),
+            ] {
+                if let Some(location) = uniform.needs(value) {
+                    gl.uniform_3_f32_slice(Some(location), &value);
+                }
+            }
+            if let Some(location) = self.torch_slopes.needs(beam.slopes) {
+                gl.uniform_2_f32_slice(Some(location), &beam.slopes);
+            }
+            let Some(fog) = features.fog else { return };
             if let Some(location) = self.fog_terms.needs(fog.curve.terms()) {
                 gl.uniform_2_f32_slice(Some(location), &fog.curve.terms());
             }

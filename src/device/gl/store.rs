@@ -17,6 +17,13 @@ pub struct StoredModel {
     pub index_count: usize,
 }
 
+impl StoredModel {
+    /// Where in `vertices` a frame starts.
+    pub fn offset_of(&self, frame: u16) -> usize {
+        self.vertex_count * (8 + 4 * usize::from(frame))
+    }
+}
+
 pub struct Store {
     pub textures: Vec<StoredTexture>,
     pub pages: Vec<glow::Buffer>,

@@ -3,6 +3,7 @@
 use super::BAND_ROWS;
 use super::clip::{self, ClipVertex};
 use super::triangle::{SUBPIXELS, ScreenVertex, Triangle};
+use crate::device::torch::Beam;
 use crate::device::{Depth, Draw, FogKind, Frame, Geometry, Resources, Size};
 use crate::geometry::Vertex;
 use cgmath::{Vector3, Vector4};
@@ -38,6 +39,7 @@ struct Projector<'a> {
     size: Size,
     /// Takes z / w to steps of the depth buffer.
     depth_terms: [f32; 2],
+    beam: Option<Beam>,
 }
 
 impl Projector<'_> {
@@ -54,10 +56,13 @@ impl Projector<'_> {
         };
         let channel =
             |index: usize| f32::from(u16::from(vertex.colour[index]) * u16::from(state.tint[index])) / (255.0 * 255.0);
-        ClipVertex {
-            position,
-            varyings: [vertex.uv[0], vertex.uv[1], fog, channel(0), channel(1), channel(2), channel(3)],
+        let mut colour = [channel(0), channel(1), channel(2)];
+        if let Some(beam) = &self.beam {
+            let light = beam.light_at(position.x, position.y, position.w);
+            colour = [0, 1, 2].map(|index| (colour[index] + light[index]).min(1.0));
         }
+        let [red, green, blue] = colour;
+        ClipVertex { position, varyings: [vertex.uv[0], vertex.uv[1], fog, red, green, blue, channel(3)] }
     }
 
     fn project(&self, &ClipVertex { position, varyings }: &ClipVertex) -> ScreenVertex {
@@ -83,13 +88,15 @@ impl Scene {
         self.bins.iter_mut().for_each(Vec::clear);
         self.first_in_order = u32::MAX;
         self.farthest_depth = (1 << depth_bits) - 1;
+        let beam = frame.torch.map(Beam::from);
         for (number, draw) in frame.draws.iter().enumerate() {
             if draw.state.blended || draw.state.cut_out || draw.state.depth == Depth::Off {
                 self.first_in_order = self.first_in_order.min(self.triangles.len() as u32);
             }
             let [near, far] = draw.state.depth.range().map(|share| share * self.farthest_depth as f32);
             let depth_terms = [(far - near) / 2.0, (far + near) / 2.0];
-            self.add_draw(&Projector { frame, draw, number: number as u32, size, depth_terms }, resources);
+            let beam = beam.filter(|_| draw.state.fogged);
+            self.add_draw(&Projector { frame, draw, number: number as u32, size, depth_terms, beam }, resources);
         }
     }
 
@@ -109,10 +116,20 @@ impl Scene {
             }
             Geometry::Model { model, frame } => {
                 let model = &resources.models[model.0];
-                let positions = &model.positions[usize::from(*frame) * model.uvs.len()..];
+                let positions = model.frame(*frame);
                 let vertex = |index: usize| {
                     let [x, y, z, _] = positions[index].map(f32::from);
                     Vertex { position: [x, y, z], uv: model.uvs[index], colour: [255; 4] }
+                };
+                self.add_mesh(projector, model.uvs.len(), vertex, model.indices.chunks_exact(3).map(triples));
+            }
+            Geometry::Morph { model, frames, weights } => {
+                let model = &resources.models[model.0];
+                let frames = frames.map(|frame| model.frame(frame));
+                let vertex = |index: usize| {
+                    let part = |end: usize, axis: usize| f32::from(frames[end][index][axis]) * weights[end][axis];
+                    let position = [0, 1, 2].map(|axis| part(0, axis) + part(1, axis));
+                    Vertex { position, uv: model.uvs[index], colour: [255; 4] }
                 };
                 self.add_mesh(projector, model.uvs.len(), vertex, model.indices.chunks_exact(3).map(triples));
             }

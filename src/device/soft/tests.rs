@@ -1,5 +1,5 @@
 use super::*;
-use crate::device::{Depth, Filter, Fog, FogCurve, FogKind, State, TextureId, TextureKind};
+use crate::device::{Depth, Filter, Fog, FogCurve, FogKind, State, TextureId, TextureKind, Torch};
 use crate::geometry::{Lens, Mat4, Vertex};
 use crate::testing::seeded;
 use cgmath::{SquareMatrix, vec3};
@@ -131,6 +131,38 @@ fn table_fog_follows_each_curve() {
                 "{curve:?}, row {row}"
             );
         }
+    }
+}
+
+/// The colour of a speck at a place in view space, which starts as a quarter of grey 80.
+fn by_torchlight(at: [f32; 3], fogged: bool) -> [u8; 3] {
+    // tan(0.6435) is 3/4.
+    let torch = Torch { colour: [0.8, 0.4, 3.0], reach: 40.0, spread: 0.6435, slopes: [1.6, 1.0] };
+    let mut frame = Frame { torch: Some(torch), ..Frame::default() };
+    let ends = [-0.03, 0.03].map(|side| corner([at[0] + side * at[2], at[1]], at[2], [80, 80, 80, 255]));
+    frame.push_lines([ends], perspective(), State { tint: [64, 64, 64, 255], fogged, ..FLAT });
+    let picture = draw(&frame, &Resources::default());
+    picture[lit_pixels(&picture)[0]].0
+}
+
+#[test]
+fn a_torch_fades_with_distance_and_towards_its_rim_and_spares_what_is_not_fogged() {
+    let lit = |strength: f32| [0.8, 0.4, 3.0].map(|colour: f32| (20.0 + 255.0 * colour * strength).min(255.0));
+    // At depth 8 the beam's squared radius is 8² + 6², and 50 is halfway there.
+    let at_the_rim = 0.5 * (1.0_f32 - (50.0 + 64.0) / 1600.0).powi(2);
+    let cases = [
+        ([0.0, 0.0, 2.0], true, 0.995),
+        ([0.0, 0.0, 20.0], true, 0.75 * 0.75),
+        ([0.0, 0.0, 41.0], true, 0.0),
+        ([-1.0, 7.0, 8.0], true, at_the_rim),
+        ([1.0, -7.0, 8.0], true, at_the_rim),
+        ([10.5, 0.0, 8.0], true, 0.0),
+        ([0.0, 0.0, 2.0], false, 0.0),
+    ];
+    for (at, fogged, strength) in cases {
+        let (seen, expected) = (by_torchlight(at, fogged), lit(strength));
+        let is_close = |channel: usize| (f32::from(seen[channel]) - expected[channel]).abs() < 3.0;
+        assert!((0..3).all(is_close), "{at:?}: {seen:?}, not {expected:?}");
     }
 }
 
