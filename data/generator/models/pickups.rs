@@ -17,7 +17,9 @@ pub fn models() -> Vec<Model> {
         model("health", medicine_chest()),
         model("bullets", bullet_tin()),
         model("shells", shell_crate()),
-        model("key", key()),
+        model("rounds", rifle_clip()),
+        model("key", key(Horn(0xE8B020))),
+        model("silver", key(Horn(0xA4B0C4))),
     ]
 }
 
@@ -102,6 +104,24 @@ fn shell_crate() -> Vec<Part> {
     vec![case(SQUARE, [3.6, 7.0, 5.0]).painted(paint_crate), in_two_rows(shell, 4, 3.05, 4.0)]
 }
 
+/// Five long cartridges in a clip, so that its outline alone tells it from the others.
+fn rifle_clip() -> Vec<Part> {
+    const CARTRIDGE: &[[f32; 2]] = &[[0.0, 1.3], [8.6, 1.15], [9.8, 0.72], [12.4, 0.66], [15.4, 0.0]];
+    const SPACING: f32 = 2.7;
+    let paint_clip = |s: &mut Surface| {
+        s.base(Enamel(0x2C4C84));
+        s.piece(band(s.at.z, 1.6, 0.4), Enamel(0xE4E0D4));
+    };
+    let paint_cartridge = |s: &mut Surface| {
+        s.base(Horn(0xDCAC44));
+        s.piece(11.2 - s.at.x, Horn(0xC0643C));
+    };
+    let cartridge =
+        Part::turned(8, CARTRIDGE).painted(paint_cartridge).placed([0.0, -2.0 * SPACING, 1.0], STOOD_ON_END);
+    let others = [1.0, 2.0, 3.0, 4.0].map(|place| [0.0, place * SPACING, 0.0]);
+    vec![case(SQUARE, [1.7, 7.2, 3.2]).painted(paint_clip), cartridge.repeated(&others)]
+}
+
 /// Copies of a round of ammunition, standing at height `z` in a box.
 fn in_two_rows(round: Part, per_row: u8, spacing: f32, z: f32) -> Part {
     let first = [-0.5 * spacing, -0.5 * spacing * f32::from(per_row - 1), z];
@@ -110,9 +130,7 @@ fn in_two_rows(round: Part, per_row: u8, spacing: f32, z: f32) -> Part {
     round.placed(first, STOOD_ON_END).repeated(&offsets)
 }
 
-/// Pale, so that the game can tint it.
-fn key() -> Vec<Part> {
-    const SILVER: Material = Horn(0xC8C6C2);
+fn key(material: Material) -> Vec<Part> {
     #[rustfmt::skip]
     const SHANK: &[[f32; 2]] = &[
         [-2.6, 0.8], [-1.7, 1.4], [-0.9, 0.75], [0.0, 1.1], [0.7, 0.7], [8.0, 0.7], [8.7, 0.0],
@@ -130,5 +148,5 @@ fn key() -> Vec<Part> {
         tooth(4.6, 1.7).repeated(&[[0.0, 2.4, 0.0]]),
         tooth(5.8, 1.0),
     ];
-    parts.map(|part| part.made_of(SILVER)).into()
+    parts.map(|part| part.made_of(material)).into()
 }

@@ -29,8 +29,8 @@ pub fn wince() -> Sound {
     ])
 }
 
-struct Character {
-    throat: Throat,
+pub struct Character {
+    pub throat: Throat,
     alert: Vec<Pose>,
     pain: Vec<Pose>,
     death: Vec<Pose>,
@@ -50,7 +50,7 @@ pub fn all() -> Vec<(String, Sound)> {
 }
 
 /// Short syllables one after another, as in a laugh or a last rattle: one for each pitch.
-fn syllables(start: f32, each: f32, vowel: Mouth, pitches: &[f32], loudness: f32) -> Vec<Pose> {
+pub fn syllables(start: f32, each: f32, vowel: Mouth, pitches: &[f32], loudness: f32) -> Vec<Pose> {
     let syllable = |(index, &pitch): (usize, &f32)| {
         let at = |share: f32| start + (index as f32 + share) * each;
         [
@@ -65,7 +65,7 @@ fn syllables(start: f32, each: f32, vowel: Mouth, pitches: &[f32], loudness: f32
 }
 
 /// A parade-ground bark: "¡Alto!"
-fn soldier() -> Character {
+pub fn soldier() -> Character {
     Character {
         throat: Throat {
             seed: 2,
@@ -110,7 +110,7 @@ fn soldier() -> Character {
 }
 
 /// High and frightened: "¡No, no!" and "¡Ay!"
-fn civilian() -> Character {
+pub fn civilian() -> Character {
     Character {
         throat: Throat {
             seed: 3,
@@ -153,7 +153,7 @@ fn civilian() -> Character {
 }
 
 /// A roar from a chest half as big again as a man's.
-fn brute() -> Character {
+pub fn brute() -> Character {
     let last_roar = vec![
         (0.0, U, 1.0, 0.0),
         (0.07, A, 1.7, 1.0),
@@ -238,7 +238,7 @@ fn swordsman() -> Character {
 }
 
 /// A cackle and a squeal.
-fn goblin() -> Character {
+pub fn goblin() -> Character {
     let squeal =
         vec![(0.0, I, 1.2, 0.0), (0.04, I, 2.0, 1.0), (0.2, E, 2.3, 1.0), (0.45, A, 1.4, 0.8), (0.56, A, 1.0, 0.0)];
     Character {

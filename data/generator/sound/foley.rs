@@ -1,4 +1,4 @@
-//! The player's body and the fortress's machinery.
+//! Bodies in motion, and what the player handles.
 
 use super::materials::{clack, grit, scrape};
 use super::signal::Sound;
@@ -15,6 +15,10 @@ pub fn all() -> Vec<(&'static str, Sound)> {
         ("switch", switch()),
         ("pickup", pickup()),
         ("hurt", hurt()),
+        ("swing", swing()),
+        ("splash", splash()),
+        ("stomp", stomp()),
+        ("click", click()),
     ]
 }
 
@@ -110,6 +114,47 @@ fn pickup() -> Sound {
             (0.12, 0.4, glint(1319.0)),
         ],
     )
+}
+
+/// A blade or a fist through the air.
+fn swing() -> Sound {
+    let (pitch, passing) = (
+        [(0.0, 450.0), (0.1, 1700.0), (0.24, 500.0)],
+        [(0.0, 0.0), (0.05, 0.25), (0.1, 1.0), (0.16, 0.25), (0.24, 0.0)],
+    );
+    let air = |seed, resonance| Sound::noise(seed, 0.24).sweeping(&pitch, resonance).below(3000.0).swell(&passing);
+    Sound::mix(0.24, [(0.0, 1.0, air(170, 6.0)), (0.0, 0.5, air(171, 1.2))])
+}
+
+fn splash() -> Sound {
+    let mut rng = Rng::new(175);
+    // A bubble's pitch rises as it nears the surface.
+    let bubbles = (0..16).map(|number| {
+        let (start, hertz) = (0.03 + 0.023 * number as f32 + rng.between(0.0, 0.02), rng.between(450.0, 1900.0));
+        (start, 0.45 - 0.6 * start, Sound::tone(&[(0.0, hertz), (0.08, 1.9 * hertz)]).decay(0.013))
+    });
+    let layers = [
+        (0.0, 0.8, Sound::burst(176, 0.02).around(900.0, 0.8)),
+        (0.01, 0.6, Sound::tone(&[(0.0, 130.0), (0.2, 330.0)]).decay(0.04)),
+        (0.0, 0.8, Sound::burst(177, 0.11).around(3000.0, 0.7).swell(&[(0.0, 0.2), (0.06, 1.0)])),
+        (0.08, 0.3, Sound::crackle(178, 0.4, 220.0).around(3600.0, 5.0).decay(0.18)),
+    ];
+    Sound::mix(0.48, bubbles.chain(layers))
+}
+
+/// The brute's step, with enough above the bass for a small speaker.
+fn stomp() -> Sound {
+    let layers = [
+        (0.0, 1.0, Sound::thump(48.0, 0.06)),
+        (0.0, 0.7, Sound::burst(180, 0.03).around(240.0, 1.2)),
+        (0.0, 0.3, Sound::burst(181, 0.012).around(800.0, 1.0)),
+        (0.03, 0.12, grit(182, 0.07)),
+    ];
+    Sound::mix(0.4, layers).drive(2.2).among_walls(0.1, 0.15)
+}
+
+fn click() -> Sound {
+    Sound::mix(0.06, [(0.0, 1.0, clack(185, 1900.0, 0.004)), (0.018, 0.55, clack(186, 1250.0, 0.005))])
 }
 
 fn hurt() -> Sound {

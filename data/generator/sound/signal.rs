@@ -168,15 +168,20 @@ impl Sound {
         Self::mix(seconds, [(0.0, 1.0, self), (0.018, height, echoes)])
     }
 
-    /// 16-bit, with no offset, both ends on zero and the peak at -3 dB.
-    pub fn into_wav(self) -> Vec<u8> {
+    /// 16-bit, with no offset, both ends on zero and the peak at -3 dB. It keeps one sample in `stride`.
+    pub fn into_wav(mut self, stride: usize) -> Vec<u8> {
+        if stride > 1 {
+            // Anything above half the new rate would fold back down.
+            self = (0..4).fold(self, |sound, _| sound.below(0.38 * RATE / stride as f32));
+        }
         let end = self.seconds();
         let window = |time| smoothstep(0.0, 0.0005, time) * smoothstep(end, 0.85 * end, time);
         let sound = self.above(28.0).map(|time, sample| sample * window(time));
+        let sound = Self(sound.0.into_iter().step_by(stride).collect());
         let data: Vec<u8> = (sound.peaking_at(PEAK).0.iter())
             .flat_map(|sample| ((sample * 32_767.0).round() as i16).to_le_bytes())
             .collect();
-        let (size, rate) = (data.len() as u32, RATE as u32);
+        let (size, rate) = (data.len() as u32, RATE as u32 / stride as u32);
         let [pcm, channels, frame_bytes, bits] = [1_u16, 1, 2, 16].map(u16::to_le_bytes);
         let parts: [&[u8]; 13] = [
             b"RIFF",

@@ -18,17 +18,19 @@ fn samples(wav: &Asset) -> Vec<f64> {
 }
 
 #[test]
-fn there_are_thirty_sounds_and_four_pieces_all_different_within_the_budget() {
-    assert_eq!((files(".wav").count(), files(".mid").count()), (30, 4));
-    assert_eq!(ASSETS.iter().map(|asset| &asset.bytes).collect::<HashSet<_>>().len(), 34);
-    assert!(ASSETS.iter().map(|asset| asset.bytes.len()).sum::<usize>() <= 1_100_000);
+fn there_are_fifty_sounds_and_four_pieces_all_different_within_the_budget() {
+    assert_eq!((files(".wav").count(), files(".mid").count()), (50, 4));
+    assert_eq!(ASSETS.iter().map(|asset| &asset.bytes).collect::<HashSet<_>>().len(), 54);
+    assert!(ASSETS.iter().map(|asset| asset.bytes.len()).sum::<usize>() <= 1_400_000);
 }
 
 #[test]
 fn sounds_are_mono_16_bit_and_peak_at_minus_three_decibels_with_no_offset_and_clean_ends() {
     for wav in files(".wav") {
         let path = &wav.path;
-        assert_eq!(wav.bytes[20..36], *b"\x01\0\x01\0\x22\x56\0\0\x44\xAC\0\0\x02\0\x10\0", "{path}");
+        let formats =
+            [b"\x01\0\x01\0\x22\x56\0\0\x44\xAC\0\0\x02\0\x10\0", b"\x01\0\x01\0\x11\x2B\0\0\x22\x56\0\0\x02\0\x10\0"];
+        assert!(formats.iter().any(|format| wav.bytes[20..36] == **format), "{path}");
         let samples = samples(wav);
         let peak = samples.iter().fold(0.0, |peak, sample| sample.abs().max(peak));
         assert!((20.0 * peak.log10() + 3.0).abs() < 0.1, "{path}");
