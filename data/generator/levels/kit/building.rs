@@ -130,7 +130,7 @@ impl Level {
 
     /// A picture on a wall: a window, a false door, a sign.
     pub fn panel(&mut self, foot: Point, facing: Side, [width, height]: [i32; 2], texture: Texture) {
-        self.add(Layer::Ghost, Brush::block(on_wall(foot, facing, width, height, 2), ASHLAR).faced(facing, texture));
+        self.add(Layer::Ghost, Brush::block(on_wall(foot, facing, width, height, 2), SKIP).faced(facing, texture));
     }
 
     /// A course round the inside of a room, at the box's height.

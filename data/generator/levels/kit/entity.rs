@@ -20,6 +20,11 @@ impl Entity {
         self
     }
 
+    #[cfg(test)]
+    pub(super) fn value(&self, key: &str) -> Option<&str> {
+        self.keys.iter().find(|(known, _)| known == key).map(|(_, value)| value.as_str())
+    }
+
     pub fn flag(&mut self, flag: u32) -> &mut Self {
         self.flags |= flag;
         self

@@ -65,6 +65,11 @@ impl Level {
         self.point_entity("trigger_relay", place).named(name).fires(target)
     }
 
+    /// Words shown when `name` is fired.
+    pub fn notice(&mut self, place: Point, name: &str, words: Words) {
+        self.point_entity("trigger_relay", place).named(name).says(words);
+    }
+
     /// A glowing pad at `from` that sends the player to `to`. Both are on the floor.
     pub fn teleporter(&mut self, from: Point, to: Point, angle: i32) -> &mut Entity {
         let ([x, y, z], name) = (from, format!("arrival{}", self.entities.len()));

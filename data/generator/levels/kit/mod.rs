@@ -8,16 +8,20 @@
 mod brush;
 mod building;
 mod entity;
+mod houses;
 mod lamps;
 mod machines;
 mod props;
 mod shell;
 mod space;
+#[cfg(test)]
+mod tests;
 pub mod texture;
 mod things;
 
 pub use brush::{Brush, ring};
 pub use entity::Entity;
+pub use houses::{SHUTTERS, choice, spaced};
 pub use lamps::{COLD, Colour, FIRE, WARM};
 pub use space::{Axis, Axis::*, Bounds, Point, Side, Side::*, at, on_wall};
 pub use texture::*;

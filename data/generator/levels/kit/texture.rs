@@ -81,6 +81,8 @@ pub const SLIME: Texture = small("special/#slime1").sized(128);
 pub const LAVA: Texture = small("special/#lava1").sized(128);
 pub const BARS: Texture = small("special/{bars");
 pub const CLIP: Texture = tool("special/clip");
+/// Solid, and not drawn.
+pub const SKIP: Texture = tool("special/skip");
 pub const TRIGGER: Texture = tool("special/trigger");
 
 impl Texture {

@@ -1,0 +1,99 @@
+//! Streets, and the houses that line them.
+
+use super::*;
+use crate::noise::hash;
+
+pub const SHUTTERS: Texture = BEAMS.fitted();
+const STOREY: i32 = 104;
+
+/// A choice below `count` that depends only on the place.
+pub fn choice(seed: u32, [x, y, z]: Point, count: i32) -> i32 {
+    (hash(seed, x + z, y) * count as f32) as i32
+}
+
+impl Level {
+    /// Open ground with a wall `wall_height` tall round it, and sky above that.
+    pub fn district(&mut self, bounds: Bounds, floor: Texture, wall: Texture, wall_height: i32) {
+        self.open_air(bounds, floor);
+        self.room(bounds.with_z(bounds.bottom()..bounds.bottom() + wall_height), skin(floor, wall, SKY));
+    }
+
+    /// Bare walls up to the box's top, and a roof above.
+    pub fn barn(&mut self, bounds: Bounds, ridge: Axis, wall: Texture) {
+        let rise = (bounds.length(ridge.other()) * 3 / 10).min(112);
+        self.mass(bounds, wall);
+        self.roof(bounds.grown(12).with_z(bounds.top()..bounds.top() + rise), ridge, wall);
+    }
+
+    /// A row of windows along one side of a building, with their sills at `z`.
+    pub fn windows(&mut self, building: Bounds, facing: Side, z: i32, count: i32) {
+        for foot in spaced(building, facing, z, count) {
+            self.panel(foot, facing, [40, 56], WINDOW);
+        }
+    }
+
+    /// A facing 32 tall along the bottom of a thin box.
+    pub fn dado(&mut self, bounds: Bounds, facing: Side, texture: Texture) {
+        let strip = bounds.with_z(bounds.bottom()..bounds.bottom() + 32);
+        self.add(Layer::Ghost, Brush::block(strip, SKIP).faced(facing, texture));
+    }
+
+    /// A stone foot, a shut door, windows and perhaps a balcony, from the box's bottom up.
+    pub fn front(&mut self, house: Bounds, facing: Side) {
+        let (ground, bays) = (house.bottom(), (house.length(facing.axis().other()) / 104).max(1));
+        let foot = [ASHLAR, RUBBLE, DADO][choice(1, house.min, 3) as usize];
+        self.dado(house.rim(facing, -1), facing, foot);
+        let (door, balcony) = (choice(2, house.min, bays), choice(3, house.min, bays + 1));
+        let window = if choice(4, house.min, 3) == 0 { SHUTTERS } else { WINDOW };
+        for storey in 0..(house.height() + 8) / STOREY {
+            for (bay, floor) in (0..).zip(spaced(house, facing, ground + storey * STOREY, bays)) {
+                if (storey, bay) == (0, door) {
+                    self.panel(floor, facing, [80, 88], PORTAL);
+                } else if (storey, bay) == (1, balcony) {
+                    self.panel(facing.step(floor, 0, 8), facing, [44, 76], SHUTTERS);
+                    self.trim(on_wall(floor, facing, 76, 8, 26), ASHLAR);
+                    self.trim(on_wall(facing.step(floor, 0, 8), facing, 72, 28, 24), BARS);
+                } else {
+                    self.panel(facing.step(floor, 0, if storey == 0 { 40 } else { 26 }), facing, [36, 50], window);
+                }
+            }
+        }
+    }
+
+    /// Houses that share out the box's length, each with its height and its walls.
+    pub fn terrace(&mut self, row: Bounds, facing: Side, houses: &[(i32, Texture)]) {
+        let along = facing.axis().other();
+        let party_wall = |house: i32| row.span(along).start + row.length(along) * house / houses.len() as i32;
+        for (number, &(height, wall)) in (0..).zip(houses) {
+            let house = row.with(along, party_wall(number)..party_wall(number + 1));
+            let house = house.with_z(row.bottom()..row.bottom() + height);
+            self.barn(house, if choice(5, house.min, 3) == 0 { facing.axis() } else { along }, wall);
+            self.front(house, facing);
+        }
+    }
+
+    /// Merlons along the top of a wall.
+    pub fn battlements(&mut self, wall: Bounds, along: Axis, texture: Texture) {
+        for start in wall.span(along).step_by(80).filter(|start| start + 44 <= wall.span(along).end) {
+            self.block(wall.with(along, start..start + 44).with_z(wall.top()..wall.top() + 32), texture);
+        }
+    }
+
+    /// A board that slopes down and out from a wall, at whose upper edge `place` is.
+    pub fn awning(&mut self, place: Point, facing: Side, [width, depth]: [i32; 2], texture: Texture) {
+        let edge = |place| on_wall(place, facing, width, 6, 0);
+        self.solid(Brush::between(
+            edge(place),
+            edge(facing.step(place, depth, -depth / 3)),
+            skin(texture, BEAMS, BEAMS),
+        ));
+    }
+}
+
+/// Points spread evenly along one side of a box.
+pub fn spaced(bounds: Bounds, side: Side, z: i32, count: i32) -> impl Iterator<Item = Point> {
+    let along = side.axis().other();
+    (0..count).map(move |bay| {
+        along.point(bounds.span(along).start + bounds.length(along) * (2 * bay + 1) / (2 * count), bounds.edge(side), z)
+    })
+}

@@ -1,0 +1,240 @@
+//! The two basins, the pier, the quays and what is moored at them.
+
+use super::*;
+
+const WHARF: Skin = skin(FLAGS, ASHLAR, ASHLAR);
+
+pub fn build(level: &mut Level) {
+    // The water hides the bed, which would only cost triangles.
+    level.district(at(-2000..1900, -2100..560, SEA_BED..704), SKIP, ROCK, 48);
+    level.liquid(at(-2000..1900, -2100..0, SEA_BED..SEA_BED + 14), WATER);
+    level.mass(at(-2000..1900, 0..560, SEA_BED..0), skin(COBBLES, ASHLAR, ASHLAR));
+    level.paint_floor(at(-2000..1900, 0..64, 0..0), FLAGS);
+    for (x, y, radius) in [(-1900, -300, 130), (-1930, -760, 170), (-1800, -1250, 120), (-1560, -1650, 150)] {
+        level.boulder([x, y, SEA_BED], radius, radius);
+    }
+    pier(level);
+    fish_quay(level);
+    groyne(level);
+    crane_quay(level);
+    crane(level, [620, -200, 0]);
+    ship(level);
+}
+
+/// The deck is 14 below the box's top, so that the gunwale can be stepped over.
+fn boat(level: &mut Level, bounds: Bounds, bow: Side) {
+    let (axis, deck) = (bow.axis(), bounds.top() - 14);
+    let place = |[along, across]: [i32; 2], z| {
+        let along = bounds.edge(bow.opposite()) + bow.sign() * bounds.length(axis) * along / 100;
+        axis.point(along, bounds.foot()[axis.other() as usize] + bounds.length(axis.other()) * across / 100, z)
+    };
+    let outline = [[0, -36], [30, -50], [70, -46], [100, 0], [70, 46], [30, 50], [0, 36]];
+    let keel = [[6, -16], [6, 16], [84, 0]].map(|corner| place(corner, bounds.bottom()));
+    level.solid(Brush::hull(&[&outline.map(|corner| place(corner, deck))[..], &keel].concat(), PLANKS));
+    for corner in 0..outline.len() {
+        let [from, to] = [corner, corner + 1].map(|corner| place(outline[corner % outline.len()], deck + 6));
+        level.beam(from, to, 14, WHITEWASH);
+    }
+}
+
+fn fishing_boat(level: &mut Level, bounds: Bounds, bow: Side) {
+    boat(level, bounds, bow);
+    let mast = bow.step(bounds.foot(), 0, bounds.height() - 14);
+    level.beam(mast, bow.step(mast, 0, 210), 8, BEAMS);
+    let yard = [bow.step(mast, 110, 70), bow.step(mast, -110, 250)];
+    level.beam(yard[0], yard[1], 4, BEAMS);
+    sail(level, [yard[0], yard[1], bow.step(mast, -90, 64)], bow.axis().other());
+}
+
+fn sail(level: &mut Level, corners: [Point; 3], across: Axis) {
+    let behind = corners.map(|mut corner| {
+        corner[across as usize] += 2;
+        corner
+    });
+    level.add(Layer::Ghost, Brush::hull(&[corners, behind].concat(), WHITEWASH.sized(256)));
+}
+
+fn bollard(level: &mut Level, foot: Point) {
+    level.lathe(foot, 6, &[[7, 0], [11, 24]], RUST);
+}
+
+fn pier(level: &mut Level) {
+    let timber = skin(PLANKS, BEAMS, BEAMS);
+    level.block(at(-1304..-1160, -1200..0, -12..0), timber);
+    level.block(at(-1400..-1064, -1400..-1200, -12..0), timber);
+    for y in [-1392, -1208, -1040, -880, -480, -320, -160] {
+        for x in if y < -1200 { [-1404, -1060] } else { [-1308, -1156] } {
+            level.lathe([x, y, SEA_BED], 5, &[[8, 0], [8, 124]], BEAMS);
+        }
+    }
+    level.start([-1232, -1340, 0], 90);
+    level.lamp_post([-1320, -1216, 0], 260, WARM);
+    level.crates([-1150, -1260, 0], 40, &["12"]);
+    level.barrel([-1366, -1270, 0]);
+    fishing_boat(level, at(-1130..-1010, -1150..-830, SEA_BED..-36), North);
+    fishing_boat(level, at(-1500..-1380, -1090..-790, SEA_BED..-40), South);
+    boat(level, at(-1100..-880, -330..-240, SEA_BED..-56), East);
+
+    let hut = at(-1376..-1088, -800..-560, 0..128);
+    level.mass(hut.with_z(-12..0), BEAMS);
+    level.barn(hut, Y, PLANKS);
+    level.room(hut.grown(-16).with_z(0..120), skin(PLANKS, BEAMS, BEAMS));
+    for [x, y, _] in &hut.grown(-12).corners()[..4] {
+        level.beam([*x, *y, SEA_BED], [*x, *y, -12], 16, BEAMS);
+    }
+    level.doorway(at(-1272..-1192, -800..-784, 0..96), Y, BEAMS, GATE);
+    level.doorway(at(-1272..-1192, -576..-560, 0..96), Y, BEAMS, GATE);
+    level.wall_lantern([-1160, -800, 84], South, 240, WARM);
+    level.panel([-1330, -800, 44], South, [40, 44], SHUTTERS);
+    level.hanging_lantern([-1310, -680, 120], 36, 260, WARM);
+    level.table(at(-1356..-1308, -740..-630, 0..30), PLANKS, BEAMS);
+    level.barrel([-1128, -610, 0]);
+    level.item(Bullets, [-1136, -700, 0]);
+    level.hint(
+        at(-1304..-1160, -1000..-960, 0..96),
+        ["Doors open as you come near.", "Las puertas se abren al acercarte."],
+    );
+    level.hint(
+        at(-1360..-1104, -700..-660, 0..96),
+        ["Listen: in fog you hear them first.", "Escucha: en la niebla se les oye antes."],
+    );
+    level.monster(Soldier, [-1232, -200, 0], 90);
+
+    level.secret(at(-1340..-1124, -770..-590, SEA_BED..-40));
+    level.crate_at([-1232, -680, SEA_BED], 32);
+    level.item(Shells, [-1232, -680, SEA_BED + 32]);
+    level.light([-1232, -730, -40], 260, 200, WARM);
+}
+
+fn fish_quay(level: &mut Level) {
+    level.stairs(at(-1560..-1368, -96..0, SEA_BED..0), East, WHARF);
+    level.block(at(-1368..-1304, -96..0, SEA_BED..0), WHARF);
+    level.solid(Brush::ramp(at(-840..-700, -320..0, SEA_BED..0), North, WHARF));
+    level.terrace(at(-2000..-1800, 0..560, 0..0), East, &[(216, WHITEWASH), (240, PLASTER)]);
+    level.terrace(at(-1352..-932, 384..560, 0..0), South, &[(232, PLASTER), (312, WHITEWASH)]);
+    level.barn(at(-932..-756, 384..560, 0..216), X, BRICK);
+    level.windows(at(-932..-756, 384..560, 0..0), South, 148, 2);
+    level.terrace(at(-756..-600, 384..560, 0..0), South, &[(248, WHITEWASH)]);
+    level.awning([-1040, 384, 100], South, [190, 72], ROOF);
+    level.table(at(-1110..-990, 300..344, 0..30), PLANKS, BEAMS);
+    for x in [-1700, -1440, -1060, -900] {
+        bollard(level, [x, 24, 0]);
+    }
+    level.lamp_post([-1330, 40, 0], 300, WARM);
+    level.lamp_post([-680, 60, 0], 300, WARM);
+    level.crates([-1020, 110, 0], 48, &["21", "1."]);
+    level.crates([-1780, 40, 0], 48, &["1", "21"]);
+    level.barrel([-1390, 350, 0]);
+    level.barrel([-1420, 322, 0]);
+    level.monster(Soldier, [-860, 220, 0], 0);
+    level.patrol(Soldier, &[[-1700, 230, 0], [-1420, 230, 0]]).not_on_easy();
+    level.monster(Goblin, [-680, 320, 0], 180).only_on_hard();
+    level.items(&[(SmallHealth, [-1750, 180, 0]), (Health, [-650, 340, 0])]);
+}
+
+/// The wall that parts the basins, and whose gate is the short cut back from the crane.
+fn groyne(level: &mut Level) {
+    level.mass(at(-600..-536, -2100..-64, SEA_BED..64), skin(FLAGS, RUBBLE, RUBBLE));
+    let wall = at(-600..-536, -64..560, SEA_BED..192);
+    level.mass(wall, ASHLAR);
+    level.battlements(wall, Y, ASHLAR);
+    level.archway(at(-600..-536, 128..272, 0..144), X, skin(FLAGS, ASHLAR, ASHLAR));
+    level
+        .door(at(-572..-564, 128..272, 0..144), BARS)
+        .opened_by("loading")
+        .says(["Barred. Go round by the boatyard.", "Atrancada. Da la vuelta por el astillero."]);
+    level.lathe([-568, -80, SEA_BED], 8, &[[76, 0], [60, 120], [60, 320], [72, 340], [72, 364]], ASHLAR);
+    level.lathe([-568, -80, 268], 8, &[[80, 0], [0, 72]], ROOF);
+    level.panel([-600, 328, 72], West, [72, 96], BANNER);
+}
+
+fn crane_quay(level: &mut Level) {
+    level.mass(at(-200..900, -320..0, SEA_BED..0), WHARF);
+    level.stairs(at(-392..-200, -112..0, SEA_BED..0), East, WHARF);
+    level.stairs(at(900..1092, -112..0, SEA_BED..0), West, WHARF);
+    level.terrace(at(-536..-300, 384..560, 0..0), South, &[(224, PLASTER)]);
+    level.terrace(at(732..900, 384..560, 0..0), South, &[(216, WHITEWASH)]);
+    level.terrace(at(1400..1700, 384..560, 0..0), South, &[(232, PLASTER)]);
+    level.terrace(at(1700..1900, 0..560, 0..0), West, &[(216, BRICK), (312, WHITEWASH)]);
+    for x in [-170, 60, 460, 870] {
+        bollard(level, [x, -296, 0]);
+    }
+    level.crates([-120, -150, 0], 64, &["12", "21."]);
+    level.crates([330, 60, 0], 48, &["121"]);
+    level.crates([1520, 240, 0], 56, &["12", ".1"]);
+    level.barrel([760, 40, 0]);
+    level.barrel([796, 60, 0]);
+    level.lamp_post([160, -280, 0], 320, WARM);
+    level.lamp_post([940, 30, 0], 300, WARM);
+
+    level.beam([-420, 330, 0], [-420, 330, 130], 12, BEAMS);
+    level.beam([-420, 336, 124], [-420, 280, 124], 8, BEAMS);
+    level.bell([-420, 296, 92], 14);
+    level.alarm([-420, 280, 0], "watch");
+    level.monster(Lookout, [420, -40, 0], 120);
+    level.hint(
+        at(120..320, 300..384, 0..128),
+        ["Stop the lookout before he rings the bell!", "¡Detén al vigía antes de que toque la campana!"],
+    );
+    level.monster(Soldier, [-760, 130, 0], 0).appears_on("watch");
+    level.monster(Soldier, [-800, 300, 0], 0).appears_on("watch").not_on_easy();
+    level.monster(Soldier, [820, -120, 0], 160);
+    level.patrol(Soldier, &[[1050, 160, 0], [1560, 120, 0]]).not_on_easy();
+    level.monster(Soldier, [-150, -230, 0], 45).only_on_hard();
+    level.monster(Soldier, [1150, 260, 0], 300).appears_on("key");
+    level.monster(Goblin, [1620, 100, 0], 200).appears_on("key").only_on_hard();
+    level.items(&[(Health, [-150, -40, 0]), (Shells, [400, 140, 0]), (Health, [1660, 200, 0])]);
+}
+
+/// Its jib reaches over the ship.
+fn crane(level: &mut Level, foot: Point) {
+    let [x, y, _] = foot;
+    level.lathe(foot, 8, &[[64, 0], [56, 40]], WHARF);
+    level.lathe(foot, 8, &[[30, 40], [24, 64]], RUST);
+    level.block(Bounds::standing([x, y, 64], 88, 72), GREEN_IRON);
+    level.hipped_roof(Bounds::standing([x, y, 136], 104, 24));
+    level.solid(Brush::rod([([x - 52, y, 100], 30), ([x - 44, y, 100], 30)], 8, RUST));
+    let (head, tip) = ([x, y + 20, 290], [x - 150, y - 260, 320]);
+    level.beam([x, y + 20, 136], head, 14, RUST);
+    for side in [-36, 36] {
+        level.beam([x + side, y - 44, 80], tip, 12, RUST);
+    }
+    level.beam(head, tip, 4, RUST);
+    level.beam(tip, [tip[0], tip[1], 176], 2, RUST);
+    level.crate_at([tip[0], tip[1], 120], 56);
+    level.wall_lantern([x, y + 44, 100], North, 280, WARM);
+}
+
+fn ship(level: &mut Level) {
+    boat(level, at(-140..860, -700..-380, SEA_BED..14), East);
+    level.block(at(240..352, -392..-312, 0..14), skin(PLANKS, BEAMS, BEAMS));
+    level.beam([840, -540, 10], [1010, -540, 70], 10, BEAMS);
+    for (x, height) in [(250, 400), (600, 340)] {
+        level.lathe([x, -540, 0], 6, &[[10, 0], [5, height]], BEAMS);
+        level.beam([x, -690, height - 90], [x, -390, height - 90], 8, BEAMS);
+        level.trim(at(x - 8..x + 8, -680..-400, height - 114..height - 94), WHITEWASH);
+        for y in [-690, -390] {
+            level.add(Layer::Ghost, Brush::rod([([x - 50, y, 14], 1), ([x, -540, height - 10], 1)], 4, BEAMS));
+        }
+    }
+    sail(level, [[980, -540, 72], [614, -540, 320], [700, -540, 90]], Y);
+    level.block(at(380..500, -590..-490, 0..12), skin(GRATING, BEAMS, BEAMS));
+
+    let cabin = at(-100..120, -644..-436, 0..112);
+    level.mass(cabin, PLANKS);
+    level.room(cabin.grown(-12).with_z(1..104), skin(PLANKS, BEAMS, BEAMS));
+    level.block(cabin.with_z(-8..0), PLANKS);
+    level.block(cabin.grown(10).with_z(112..120), WHITEWASH);
+    level.room(at(108..120, -580..-500, 1..88), BEAMS);
+    level.frame(at(108..120, -580..-500, 0..88), X, BEAMS);
+    level.windows(cabin, North, 40, 2);
+    level.wall_lantern([120, -470, 76], East, 260, WARM);
+    level.hanging_lantern([-10, -600, 104], 30, 220, WARM);
+    level
+        .switch([-88, -540, 28], East, SWITCH, "mole")
+        .says(["The gate on the mole is open.", "La puerta del dique está abierta."]);
+    level.monster(Soldier, [690, -540, 0], 150);
+    level.monster(Goblin, [30, -610, 1], 45).in_ambush();
+    level.monster(Goblin, [170, -640, 0], 45).only_on_hard();
+    level.items(&[(Bullets, [0, -476, 1]), (Health, [760, -540, 0])]);
+}

@@ -1,0 +1,33 @@
+//! The Quay, at low tide. From the pier the way bends inland through the boatyard, the market and the warehouse,
+//! goes out along the mole for the silver key, and comes back to the customs house and the sea gate.
+
+mod customs;
+mod harbour;
+mod lighthouse;
+mod market;
+mod warehouse;
+
+use super::kit::*;
+
+const SEA_BED: i32 = -96;
+
+pub fn build() -> Level {
+    let mut level = Level::new(
+        ["The Quay", "El muelle"],
+        [
+            "The fog came in from the sea, and the garrison turned with it. Only the Alcázar's bell can clear it, and that is a long climb.",
+            "La niebla vino del mar, y con ella cambió la guarnición. Solo la campana del Alcázar puede disiparla, y la subida es larga.",
+        ],
+        "0.15 0.62 0.69 0.77",
+        "music",
+    );
+    level.sun(120, [255, 214, 180], [150, -28]);
+    level.skylight(165, [180, 205, 255]);
+    level.least_light(72, [200, 210, 255]);
+    harbour::build(&mut level);
+    lighthouse::build(&mut level);
+    market::build(&mut level);
+    warehouse::build(&mut level);
+    customs::build(&mut level);
+    level
+}

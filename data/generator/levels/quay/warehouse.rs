@@ -1,0 +1,101 @@
+//! Lanes between crates, and a lift to the gallery from which the loading doors are opened.
+
+use super::*;
+
+const GALLERY: i32 = 192;
+const HALL: Bounds = at(-268..700, 416..1400, 0..336);
+
+pub fn build(level: &mut Level) {
+    walls(level);
+    gallery(level);
+    goods(level);
+}
+
+fn walls(level: &mut Level) {
+    for x in [-300, 44, 388] {
+        let bay = at(x..x + 344, 384..560, 0..344);
+        level.barn(bay, Y, BRICK);
+        level.windows(bay, South, 232, 3);
+        level.block(at(x..x + 24, 372..384, 0..344), ASHLAR);
+        if x != 44 {
+            level.windows(bay, South, 72, 2);
+        }
+    }
+    level.trim(at(-300..732, 378..384, 184..204), FRIEZE);
+    let side = at(-300..-240, 600..1760, 64..352);
+    level.barn(side, Y, BRICK);
+    level.windows(side.with(Y, 776..1584), West, 230, 6);
+    level.room(HALL, skin(CONCRETE, BRICK, BEAMS));
+    level
+        .doorway(at(-300..-268, 1120..1232, 64..176), X, ASHLAR, GREEN_IRON)
+        .opened_by("store")
+        .says(["Locked. Look for a switch in the tavern.", "Cerrado. Busca un interruptor en la taberna."]);
+    level.wall_lantern([-300, 1270, 160], West, 280, WARM);
+    level
+        .doorway(at(136..296, 384..416, 0..144), Y, ASHLAR, GREEN_IRON)
+        .opened_by("loading")
+        .says(["These doors are worked from the gallery.", "Estas puertas se abren desde la galería."]);
+    level.wall_lantern([340, 384, 120], South, 300, WARM);
+    level.mass(at(-268..-140, 1080..1400, 0..64), skin(PLANKS, ASHLAR, ASHLAR));
+    level.stairs(at(-140..-20, 1120..1232, 0..64), West, PLANKS);
+    for y in [660, 920, 1180] {
+        level.block(at(-268..700, y - 10..y + 10, 312..336), BEAMS);
+        level.beam([216, y, 0], [216, y, 312], 20, BEAMS);
+        for x in [146, 286] {
+            level.beam([216, y, 236], [x, y, 316], 10, BEAMS);
+        }
+    }
+    level.hanging_lantern([-60, 1180, 312], 130, 420, WARM);
+    level.hanging_lantern([400, 920, 312], 130, 420, WARM);
+    level.hanging_lantern([0, 660, 312], 100, 420, WARM);
+    for x in [-100, 120, 340] {
+        level.panel([x, 1400, 200], South, [64, 88], WINDOW);
+    }
+    level.light([200, 1330, 230], 200, 400, COLD);
+}
+
+fn gallery(level: &mut Level) {
+    let boards = skin(PLANKS, BEAMS, BEAMS);
+    level.block(at(572..700, 544..1160, GALLERY - 12..GALLERY), boards);
+    level.mass(at(572..700, 1160..1272, 0..GALLERY), skin(PLANKS, BRICK, BRICK));
+    level.block(at(-268..700, 416..544, GALLERY - 12..GALLERY), boards);
+    level.lift(at(572..700, 1272..1400, 0..GALLERY), GALLERY - 4, skin(TREAD, GREEN_IRON, RUST));
+    level.wall_lantern([520, 1400, 100], South, 260, COLD);
+    level.hint(at(440..572, 1272..1400, 0..96), ["Stand on the lift.", "Súbete al montacargas."]);
+    level.railing([576, 1268, GALLERY], [576, 544, GALLERY], BEAMS);
+    level.railing([570, 540, GALLERY], [-140, 540, GALLERY], BEAMS);
+    level.stairs(at(-268..-140, 544..856, 0..GALLERY), South, boards);
+    // The stairs are a way down only, until the switch lifts this.
+    level.door(at(-268..-140, 536..544, GALLERY..GALLERY + 144), BARS).opened_by("loading");
+    level.add(Layer::Fence, Brush::block(at(-140..-20, 536..544, GALLERY..336), BARS));
+    level
+        .switch([-268, 476, GALLERY + 28], East, SWITCH, "loading")
+        .says(["The loading doors are open.", "Las puertas de carga están abiertas."]);
+    level.wall_lantern([-180, 416, GALLERY + 84], North, 260, WARM);
+    level.wall_lantern([700, 700, GALLERY + 84], West, 280, WARM);
+    level.wall_lantern([400, 416, 110], North, 280, WARM);
+    level.monster(Soldier, [640, 760, GALLERY], 180);
+    level.monster(Soldier, [60, 470, GALLERY], 0).not_on_easy();
+    level.monster(Soldier, [640, 470, GALLERY], 90).only_on_hard();
+    level.items(&[(Health, [660, 450, GALLERY]), (Bullets, [-100, 450, GALLERY])]);
+}
+
+fn goods(level: &mut Level) {
+    level.crates([44, 952, 0], 64, &["2", "2", "2", "21", "2", "2", "1"]);
+    level.crates([300, 700, 0], 64, &["..21", "", "", "12", ".2", "..", "221"]);
+    level.crates([-30, 690, 0], 64, &["1", "21"]);
+    level.crates([300, 1272, 0], 64, &["2", "1"]);
+    level.barrel([-236, 1370, 64]);
+    level.barrel([670, 580, 0]);
+    level.barrel([664, 620, 0]);
+    level.monster(Soldier, [-60, 930, 0], 90);
+    level.monster(Goblin, [150, 1330, 0], 270).in_ambush();
+    level.monster(Goblin, [630, 1000, 0], 180).in_ambush().not_on_easy();
+    level.monster(Soldier, [380, 590, 0], 130);
+    level.monster(Goblin, [-200, 470, 0], 0).only_on_hard();
+    level.items(&[(Shells, [-190, 1360, 64]), (Health, [660, 1120, 0]), (SmallHealth, [-230, 460, 0])]);
+
+    // Reached by a jump from the gallery, over its rail.
+    level.secret(at(428..492, 1084..1148, 128..192));
+    level.item(GreatHealth, [460, 1116, 128]);
+}
