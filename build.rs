@@ -1,8 +1,10 @@
-//! Lists the game's data, so that the binary can hold it, and stamps the level compiler.
+//! Packs the game's data, so that the binary can hold it, and stamps the level compiler.
 
-use std::hash::{DefaultHasher, Hasher};
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
+
+const DEFLATE_LEVEL: u8 = 9;
 
 fn main() -> io::Result<()> {
     let root = PathBuf::from(env::var_os("CARGO_MANIFEST_DIR").expect("Cargo sets it")).join("data");
@@ -12,13 +14,35 @@ fn main() -> io::Result<()> {
     collect(&root, &mut files)?;
     files.retain(|file| !file.starts_with(root.join("generator")));
     files.sort();
-    let entry = |file: &PathBuf| {
-        let name = file.strip_prefix(&root).expect("it was found there").to_string_lossy().replace('\\', "/");
-        format!("({name:?}, include_bytes!({file:?})),\n")
-    };
-    let entries: String = files.iter().map(entry).collect();
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets it"));
+    let cache = out.join("deflated");
+    fs::create_dir_all(&cache)?;
+    let (mut entries, mut stale) = (String::new(), Vec::new());
+    collect(&cache, &mut stale)?;
+    for file in &files {
+        let name = file.strip_prefix(&root).expect("it was found there").to_string_lossy().replace('\\', "/");
+        let copy = deflated_copy(file, &cache)?;
+        let is_worthwhile = 10 * fs::metadata(&copy)?.len() < 9 * fs::metadata(file)?.len();
+        let (kind, source) = if is_worthwhile { ("Deflated", &copy) } else { ("Plain", file) };
+        entries += &format!("({name:?}, Packed::{kind}(include_bytes!({source:?}))),\n");
+        stale.retain(|old| *old != copy);
+    }
+    stale.iter().try_for_each(fs::remove_file)?;
     fs::write(out.join("built_in.rs"), format!("&[{entries}]"))
+}
+
+/// Made again only when the file changes.
+fn deflated_copy(file: &Path, cache: &Path) -> io::Result<PathBuf> {
+    let (metadata, mut hasher) = (fs::metadata(file)?, DefaultHasher::new());
+    (file, metadata.len(), metadata.modified()?, DEFLATE_LEVEL).hash(&mut hasher);
+    let copy = cache.join(format!("{:016x}", hasher.finish()));
+    if !copy.exists() {
+        // An interrupted build must not leave half a copy under that name.
+        let unfinished = cache.with_extension("part");
+        fs::write(&unfinished, miniz_oxide::deflate::compress_to_vec(&fs::read(file)?, DEFLATE_LEVEL))?;
+        fs::rename(unfinished, &copy)?;
+    }
+    Ok(copy)
 }
 
 /// Changes with the source that decides what a level compiles to, so that no stale cache is used.

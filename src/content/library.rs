@@ -4,9 +4,27 @@ use super::files::{self, Asset};
 use crate::formats::picture;
 use anyhow::{Result, anyhow, bail};
 use image::RgbaImage;
+use std::borrow::Cow;
 use std::path::PathBuf;
 
-static BUILT_IN: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/built_in.rs"));
+static BUILT_IN: &[(&str, Packed)] = include!(concat!(env!("OUT_DIR"), "/built_in.rs"));
+
+/// A file as `build.rs` leaves it: deflated, if that saves over a tenth.
+enum Packed {
+    Plain(&'static [u8]),
+    Deflated(&'static [u8]),
+}
+
+impl Packed {
+    fn unpack(&self) -> Cow<'static, [u8]> {
+        match *self {
+            Self::Plain(bytes) => bytes.into(),
+            Self::Deflated(bytes) => {
+                miniz_oxide::inflate::decompress_to_vec(bytes).expect("the build deflated it").into()
+            }
+        }
+    }
+}
 
 pub struct Library {
     /// The first that has a file gives it.
@@ -108,8 +126,8 @@ impl Shelf {
             Place::Disk(folder) => Asset::read(&folder.join(name)),
             Place::BuiltIn(prefix) => {
                 let path = format!("{prefix}{name}");
-                let &(_, bytes) = BUILT_IN.iter().find(|(known, _)| *known == path).expect("it was listed");
-                Ok(Asset { name: format!("built-in {path}"), path: None, bytes: bytes.into() })
+                let (_, packed) = BUILT_IN.iter().find(|(known, _)| *known == path).expect("it was listed");
+                Ok(Asset { name: format!("built-in {path}"), path: None, bytes: packed.unpack() })
             }
         }
     }
@@ -127,6 +145,18 @@ fn has_extension(name: &str, extension: &str) -> bool {
 mod tests {
     use super::*;
     use std::fs;
+
+    #[test]
+    fn every_built_in_file_unpacks_to_its_source_and_is_deflated_only_to_save_a_tenth() {
+        for (path, packed) in BUILT_IN {
+            let source = fs::read(format!("{}/data/{path}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+            assert!(*packed.unpack() == source, "{path}");
+            match packed {
+                Packed::Plain(_) => assert!(!path.starts_with("levels/"), "{path}"),
+                Packed::Deflated(bytes) => assert!(10 * bytes.len() < 9 * source.len(), "{path}"),
+            }
+        }
+    }
 
     #[test]
     fn a_later_folder_wins_in_any_case_and_format_and_the_rest_is_built_in() {
