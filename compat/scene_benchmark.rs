@@ -1,4 +1,4 @@
-//! A view's search among 10,000 objects: the quadtree against testing each.
+//! A view's search among 10,000 objects, against testing each; and a tick of a crowd that moves and looks about.
 //!
 //!     cargo run --release --example scene-benchmark
 #![cfg(not(test))]
@@ -10,56 +10,96 @@ mod geometry;
 mod scene;
 
 use cgmath::vec3;
-use geometry::{Bounds, Camera, Frustum, Lens, Mat4};
+use geometry::{Bounds, Camera, Frustum, Lens, Mat4, Vec3, heading};
 use scene::Scene;
 use std::hint::black_box;
 use std::time::Instant;
 
 const OBJECTS: usize = 10_000;
-const VIEWS: usize = 2000;
+const VIEWS: usize = 1000;
+const CROWD: usize = 5000;
+/// The best counts, as other programs can only slow a run.
+const RUNS: usize = 25;
 const SIDE: f32 = 1000.0;
 /// Where the classic fog leaves less than half of one 255th.
 const LENS: Lens = Lens { fov: 1.0, aspect: 4.0 / 3.0, near: 0.7, far: 125.0 };
 
+const WORLD: Bounds = Bounds { min: vec3(0.0, 0.0, 0.0), max: vec3(SIDE, 40.0, SIDE) };
+
 fn main() {
-    // Steps of two irrational sizes cover the ground evenly.
-    let spot = |number: usize| {
-        vec3(
-            (number as f64 * 0.754_877_666).fract() as f32 * SIDE,
-            3.0,
-            (number as f64 * 0.569_840_291).fract() as f32 * SIDE,
-        )
-    };
-    let boxes: Vec<_> = (0..OBJECTS).map(|number| Bounds::cube(spot(number), 1.6)).collect();
-    let mut scene = Scene::new(Bounds { min: vec3(0.0, 0.0, 0.0), max: vec3(SIDE, 40.0, SIDE) });
+    views();
+    crowd();
+}
+
+/// Steps of two irrational sizes cover a square evenly.
+fn spot(number: usize, side: f32) -> Vec3 {
+    let [x, z] = [0.754_877_666, 0.569_840_291].map(|step| (number as f64 * step).fract() as f32 * side);
+    vec3(x, 3.0, z)
+}
+
+fn views() {
+    let boxes: Vec<_> = (0..OBJECTS).map(|number| Bounds::cube(spot(number, SIDE), 1.6)).collect();
+    let mut scene = Scene::new(WORLD);
     for &bounds in &boxes {
         let node = scene.add(Scene::ROOT);
         scene.place(node, Mat4::from_scale(1.0), Some(bounds));
     }
     let views: Vec<_> = (0..VIEWS)
-        .map(|view| Frustum::new(&Camera { eye: spot(7 * view + OBJECTS), yaw: view as f32, pitch: 0.0 }, &LENS))
+        .map(|view| Frustum::new(&Camera { eye: spot(7 * view + OBJECTS, SIDE), yaw: view as f32, pitch: 0.0 }, &LENS))
         .collect();
 
-    let timed = |count: &dyn Fn(&Frustum) -> usize| {
-        let start = Instant::now();
-        let found: usize = views.iter().map(|view| count(black_box(view))).sum();
-        (found, start.elapsed().as_secs_f64() * 1e6 / VIEWS as f64)
-    };
-    for _ in 0..3 {
-        let (expected, each) =
-            timed(&|view| boxes.iter().filter(|bounds| bounds.touches(&view.bounds) && !view.rejects(bounds)).count());
-        let (_, by_planes) = timed(&|view| boxes.iter().filter(|bounds| !view.rejects(bounds)).count());
-        let (found, searched) = timed(&|view| {
-            let mut found = 0;
-            scene.search(&view.bounds, Some(view), |_, _| found += 1);
-            found
-        });
-        assert_eq!(found, expected);
-        println!(
-            "{} objects a view in {searched:.1} µs: {:.1} times faster than testing each against the frustum, and {:.1} than against its box first",
-            found / VIEWS,
-            by_planes / searched,
-            each / searched
-        );
+    // Each way fills a render queue.
+    type Way<'a> = &'a dyn Fn(&Frustum, &mut Vec<usize>);
+    let ways: [Way; 3] = [
+        &|view, queue| scene.search(&view.bounds, Some(view), |node, _| queue.push(node.0 as usize)),
+        &|view, queue| {
+            queue.extend((0..OBJECTS).filter(|&n| boxes[n].touches(&view.bounds) && !view.rejects(&boxes[n])))
+        },
+        &|view, queue| queue.extend((0..OBJECTS).filter(|&n| !view.rejects(&boxes[n]))),
+    ];
+    let (mut queue, mut best, mut found) = (Vec::new(), [f64::MAX; 3], [0; 3]);
+    for _ in 0..RUNS {
+        for (number, way) in ways.iter().enumerate() {
+            let start = Instant::now();
+            queue.clear();
+            views.iter().for_each(|view| way(black_box(view), &mut queue));
+            best[number] = best[number].min(start.elapsed().as_secs_f64() * 1e6 / VIEWS as f64);
+            found[number] = black_box(&queue).len();
+        }
     }
+    assert_eq!(found[0], found[1]);
+    let [searched, box_first, by_planes] = best;
+    println!(
+        "{} objects a view in {searched:.2} µs: {:.1} times faster than testing each against the frustum, and {:.1} than against its box first",
+        found[0] / VIEWS,
+        by_planes / searched,
+        box_first / searched
+    );
+}
+
+fn crowd() {
+    let mut scene = Scene::new(WORLD);
+    let nodes: Vec<_> = (0..CROWD).map(|_| scene.add(Scene::ROOT)).collect();
+    // Shoulder to shoulder in the middle, where the most lie across the edges of large nodes.
+    let mut places: Vec<_> = (0..CROWD).map(|number| spot(number, 250.0) + vec3(375.0, 0.0, 375.0)).collect();
+    let (mut moving, mut looking, mut found) = (f64::MAX, f64::MAX, 0);
+    for _ in 0..RUNS {
+        places.iter_mut().zip(0..).for_each(|(place, number)| *place += heading(number as f32) * 0.3);
+        let start = Instant::now();
+        for (&node, &place) in nodes.iter().zip(&places) {
+            scene.place(node, Mat4::from_translation(place), Some(Bounds::cube(vec3(0.0, 0.0, 0.0), 1.6)));
+        }
+        let moved = Instant::now();
+        found = 0;
+        places.iter().for_each(|&place| {
+            scene
+                .search(&Bounds::cube(place, 3.0), None, |node, _| found += usize::from(black_box(node) != Scene::ROOT))
+        });
+        looking = looking.min(moved.elapsed().as_secs_f64() * 1e9 / CROWD as f64);
+        moving = moving.min((moved - start).as_secs_f64() * 1e9 / CROWD as f64);
+    }
+    println!(
+        "In a crowd of {CROWD}, a move takes {moving:.0} ns, and finding {} neighbours {looking:.0} ns",
+        found / CROWD
+    );
 }

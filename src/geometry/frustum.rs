@@ -1,4 +1,5 @@
-use super::{Bounds, Camera, Lens, Plane};
+use super::boxes::lanes_where;
+use super::{Bounds, Boxes, Camera, Lens, Plane, lanes_in};
 use cgmath::InnerSpace;
 
 pub struct Frustum {
@@ -9,6 +10,9 @@ pub struct Frustum {
 }
 
 impl Frustum {
+    /// A set of planes has a bit for each.
+    pub const ALL_PLANES: u32 = 0b11_1111;
+
     pub fn new(camera: &Camera, lens: &Lens) -> Self {
         let (forward, right) = (camera.forward(), camera.right());
         let up = forward.cross(right);
@@ -40,7 +44,7 @@ impl Frustum {
     }
 
     /// Whether the box's nearest corner is outside one of the planes (D2).
-    #[inline]
+    #[inline(always)]
     pub fn rejects(&self, bounds: &Bounds) -> bool {
         let ([x, y, z, offset], centre, half) = (&self.planes, bounds.centre(), bounds.size() / 2.0);
         let farthest = |n: usize| {
@@ -50,6 +54,34 @@ impl Frustum {
                 + (x[n].abs() * half.x + y[n].abs() * half.y + z[n].abs() * half.z)
         };
         (0..8).fold(false, |is_outside, n| is_outside | (farthest(n) < offset[n]))
+    }
+
+    /// The boxes of a batch that are outside one of these planes.
+    #[inline(always)]
+    pub fn rejected(&self, boxes: &Boxes, planes: u32) -> u32 {
+        let [x, y, z, offset] = &self.planes;
+        lanes_in(planes).fold(0, |rejected, n| {
+            let farthest = |axis: usize, normal: f32| if normal < 0.0 { &boxes.min[axis] } else { &boxes.max[axis] };
+            let [far_x, far_y, far_z] = [farthest(0, x[n]), farthest(1, y[n]), farthest(2, z[n])];
+            rejected | lanes_where(|lane| x[n] * far_x[lane] + y[n] * far_y[lane] + z[n] * far_z[lane] < offset[n])
+        })
+    }
+
+    /// The planes that pass through the box; or nothing, if it is outside one. It goes by corners, as a
+    /// box that reaches very far would lose its near side in a centre and a size.
+    #[inline(always)]
+    pub fn planes_through(&self, bounds: &Bounds) -> Option<u32> {
+        let (mut nearest, mut farthest) = ([0.0; 8], [0.0; 8]);
+        for axis in 0..3 {
+            for (n, normal) in self.planes[axis].iter().enumerate() {
+                let (one, other) = (normal * bounds.min[axis], normal * bounds.max[axis]);
+                nearest[n] += if one < other { one } else { other };
+                farthest[n] += if one > other { one } else { other };
+            }
+        }
+        let offset = &self.planes[3];
+        let is_outside = lanes_where(|n| farthest[n] < offset[n]) != 0;
+        (!is_outside).then(|| Self::ALL_PLANES & !lanes_where(|n| nearest[n] >= offset[n]))
     }
 }
 

@@ -4,6 +4,7 @@
 //! compiler in `f64`.
 
 mod bounds;
+mod boxes;
 mod bvh;
 mod camera;
 mod ears;
@@ -14,6 +15,7 @@ mod sphere;
 mod vertex;
 
 pub use bounds::Bounds;
+pub use boxes::{BATCH, Boxes, lanes_in};
 pub use bvh::Bvh;
 pub use camera::{Camera, Lens, heading, turned, wrapped};
 pub use ears::triangulate;

@@ -1,6 +1,7 @@
 //! What moves: a tree of transforms (G1), and a quadtree that finds its members by place.
 
 mod quadtree;
+mod shelves;
 
 use crate::geometry::{Bounds, Frustum, Mat4};
 use cgmath::SquareMatrix;
@@ -12,7 +13,7 @@ pub struct NodeId(pub u32);
 
 pub struct Scene {
     nodes: Vec<Node>,
-    quadtree: Quadtree,
+    quadtree: Box<Quadtree>,
 }
 
 struct Node {
@@ -34,7 +35,7 @@ impl Scene {
     pub const ROOT: NodeId = NodeId(0);
 
     pub fn new(extents: Bounds) -> Self {
-        Self { nodes: vec![Node::under(Self::ROOT, Mat4::identity())], quadtree: Quadtree::over(extents) }
+        Self { nodes: vec![Node::under(Self::ROOT, Mat4::identity())], quadtree: Box::new(Quadtree::over(extents)) }
     }
 
     pub fn add(&mut self, parent: NodeId) -> NodeId {

@@ -1,8 +1,9 @@
 //! A full quadtree over the ground, whose nodes know at which heights they hold anything.
 
-use crate::geometry::{Bounds, Frustum, Vec3};
+use super::shelves::{Chain, Shelves, Slot};
+use crate::geometry::{Bounds, Frustum, Vec3, lanes_in};
+use std::ops::Range;
 
-const NONE: u32 = u32::MAX;
 const MOST_LEVELS: u32 = 9;
 const BANDS: f32 = 32.0;
 /// Smaller cells would hold next to nothing whole.
@@ -12,6 +13,11 @@ pub struct Quadtree {
     origin: Vec3,
     /// To bytes on the ground, and to bands in height.
     scale: Vec3,
+    /// The size of a byte or a band.
+    step: Vec3,
+    /// Around the extents and all that has ever strayed outside them, which the outermost nodes hold.
+    reach: Bounds,
+    shelves: Shelves,
     /// Every node exists from the start, row by row in one array for each level (G2).
     levels: Vec<Vec<Node>>,
     /// By the objects' numbers.
@@ -20,7 +26,7 @@ pub struct Quadtree {
 
 #[derive(Clone, Copy)]
 struct Node {
-    first_member: u32,
+    members: Chain,
     /// The bands that its own members touch, and those that it or any node below it does (G4).
     own_bands: u32,
     all_bands: u32,
@@ -35,11 +41,15 @@ struct Cell {
 
 #[derive(Clone, Copy)]
 struct Member {
-    bounds: Bounds,
     bands: u32,
     cell: Cell,
-    previous: u32,
-    next: u32,
+    slot: Slot,
+}
+
+struct Query<'a> {
+    bounds: &'a Bounds,
+    footprint: Footprint,
+    frustum: Option<&'a Frustum>,
 }
 
 /// A box as a rectangle of bytes and a mask of bands. What lies outside the extents is clamped to their edge.
@@ -65,13 +75,12 @@ impl Cell {
         })
     }
 
-    fn meets(self, footprint: &Footprint) -> bool {
-        let spans = |axis: usize, place| {
-            (usize::from(footprint.low[axis]) >> (8 - self.level)
-                ..=usize::from(footprint.high[axis]) >> (8 - self.level))
-                .contains(&place)
-        };
-        spans(0, self.x) && spans(1, self.y)
+    /// The columns and rows of those children that the footprint reaches.
+    #[inline(always)]
+    fn children_under(self, Footprint { low, high, .. }: &Footprint) -> [Range<usize>; 2] {
+        let place = |byte: u8| usize::from(byte) >> (7 - self.level);
+        let span = |axis: usize, own: usize| place(low[axis]).max(2 * own)..place(high[axis]).min(2 * own + 1) + 1;
+        [span(0, self.x), span(1, self.y)]
     }
 }
 
@@ -83,12 +92,15 @@ impl Quadtree {
 
     fn with_depth(extents: Bounds, depth: u32) -> Self {
         let size = extents.size().map(|side| side.max(1.0));
-        let empty = Node { first_member: NONE, own_bands: 0, all_bands: 0 };
+        let empty = Node { members: Chain::EMPTY, own_bands: 0, all_bands: 0 };
         Self {
             origin: extents.min,
             scale: Vec3::new(256.0 / size.x, BANDS / size.y, 256.0 / size.z),
             levels: (0..depth).map(|level| vec![empty; 1 << (2 * level)]).collect(),
             members: Vec::new(),
+            step: Vec3::new(size.x / 256.0, size.y / BANDS, size.z / 256.0),
+            reach: extents,
+            shelves: Shelves::default(),
         }
     }
 
@@ -116,53 +128,45 @@ impl Quadtree {
         &mut self.levels[level][y << level | x]
     }
 
-    fn member_mut(&mut self, object: u32) -> Option<&mut Member> {
-        self.members.get_mut(object as usize)?.as_mut()
-    }
-
-    fn members_of(&self, cell: Cell) -> impl Iterator<Item = (u32, &Member)> {
-        let numbered = |object: u32| Some((object, self.members.get(object as usize)?.as_ref()?));
-        std::iter::successors(numbered(self.node(cell).first_member), move |(_, member)| numbered(member.next))
-    }
-
     /// Adds an object, or updates it (G5).
     pub fn put(&mut self, object: u32, bounds: Bounds) {
+        if self.members.len() <= object as usize {
+            self.members.resize(object as usize + 1, None);
+            self.shelves.reserve(self.members.len(), self.levels.iter().map(Vec::len).sum());
+        }
+        self.reach =
+            Bounds { min: self.reach.min.zip(bounds.min, f32::min), max: self.reach.max.zip(bounds.max, f32::max) };
         let footprint = self.footprint(&bounds);
         let (cell, bands) = (self.cell_of(&footprint), footprint.bands);
-        if let Some(member) = self.member_mut(object).filter(|member| member.cell == cell && member.bands == bands) {
-            member.bounds = bounds;
-            return;
+        if let Some(member) =
+            self.members[object as usize].filter(|member| member.cell == cell && member.bands == bands)
+        {
+            return self.shelves.write(member.slot, object, &bounds, bands);
         }
         self.remove(object);
-        let next = std::mem::replace(&mut self.node_mut(cell).first_member, object);
-        if let Some(next) = self.member_mut(next) {
-            next.previous = object;
-        }
-        self.members.resize(self.members.len().max(object as usize + 1), None);
-        self.members[object as usize] = Some(Member { bounds, bands, cell, previous: NONE, next });
+        let mut chain = self.node(cell).members;
+        let slot = self.shelves.push(&mut chain, object, &bounds, bands);
+        self.members[object as usize] = Some(Member { bands, cell, slot });
+        self.node_mut(cell).members = chain;
         self.node_mut(cell).own_bands |= bands;
         std::iter::successors(Some(cell), |cell| cell.parent()).for_each(|cell| self.node_mut(cell).all_bands |= bands);
     }
 
     pub fn remove(&mut self, object: u32) {
-        let Some(Member { cell, previous, next, .. }) = self.members.get_mut(object as usize).and_then(Option::take)
-        else {
+        let Some(Member { cell, slot, .. }) = self.members.get_mut(object as usize).and_then(Option::take) else {
             return;
         };
-        match self.member_mut(previous) {
-            Some(previous) => previous.next = next,
-            None => self.node_mut(cell).first_member = next,
-        }
-        if let Some(next) = self.member_mut(next) {
-            next.previous = previous;
+        let mut node = *self.node(cell);
+        if let Some(moved) = &mut self.members[self.shelves.remove(&mut node.members, slot) as usize] {
+            moved.slot = slot;
         }
         // In a crowd, the first few members make up the same bands again.
-        let (before, mut own_bands) = (self.node(cell).own_bands, 0);
-        self.members_of(cell).any(|(_, member)| {
-            own_bands |= member.bands;
-            own_bands == before
+        let before = std::mem::take(&mut node.own_bands);
+        self.shelves.batches(node.members).any(|batch| {
+            node.own_bands = batch.bands.iter().fold(node.own_bands, |all, bands| all | bands);
+            node.own_bands == before
         });
-        self.node_mut(cell).own_bands = own_bands;
+        *self.node_mut(cell) = node;
         for cell in std::iter::successors(Some(cell), |cell| cell.parent()) {
             let below = (cell.level + 1 < self.levels.len()).then(|| cell.children()).into_iter().flatten();
             let all_bands = below.fold(self.node(cell).own_bands, |bands, child| bands | self.node(child).all_bands);
@@ -172,23 +176,60 @@ impl Quadtree {
         }
     }
 
-    /// Offers each object that meets the box and the frustum exactly once (G6).
-    pub fn search(&self, bounds: &Bounds, frustum: Option<&Frustum>, visit: &mut impl FnMut(u32, &Bounds)) {
-        self.search_from(Cell::ROOT, &self.footprint(bounds), &mut |object, own: &Bounds| {
-            if own.touches(bounds) && !frustum.is_some_and(|frustum| frustum.rejects(own)) {
-                visit(object, own);
+    /// Holds every object in the cell that touches only these bands.
+    #[inline(always)]
+    fn bounds_of(&self, cell: Cell, bands: u32) -> Bounds {
+        let side = 256 >> cell.level;
+        let low = [cell.x * side, bands.trailing_zeros() as usize, cell.y * side];
+        let high = [low[0] + side, 32 - bands.leading_zeros() as usize, low[2] + side];
+        // Rounding may put an object a little beyond its cell.
+        const SLACK: f32 = 0.05;
+        let place =
+            |axis: usize, steps: usize, slack: f32| self.origin[axis] + (steps as i32 as f32 + slack) * self.step[axis];
+        let mut bounds = self.reach;
+        for axis in 0..3 {
+            if low[axis] > 0 {
+                bounds.min[axis] = place(axis, low[axis], -SLACK);
             }
-        });
+            if high[axis] < [256, 32, 256][axis] {
+                bounds.max[axis] = place(axis, high[axis], SLACK);
+            }
+        }
+        bounds
     }
 
-    fn search_from(&self, cell: Cell, footprint: &Footprint, test: &mut impl FnMut(u32, &Bounds)) {
-        if self.node(cell).own_bands & footprint.bands != 0 {
-            self.members_of(cell).for_each(|(object, member)| test(object, &member.bounds));
+    /// Offers each object that meets the box and the frustum exactly once (G6).
+    pub fn search(&self, bounds: &Bounds, frustum: Option<&Frustum>, visit: &mut impl FnMut(u32, &Bounds)) {
+        let query = Query { bounds, footprint: self.footprint(bounds), frustum };
+        self.search_from(Cell::ROOT, &query, Frustum::ALL_PLANES, visit);
+    }
+
+    /// The cell is wholly inside all the frustum's planes but `planes`.
+    fn search_from(&self, cell: Cell, query: &Query, mut planes: u32, visit: &mut impl FnMut(u32, &Bounds)) {
+        let node = self.node(cell);
+        if let Some(frustum) = query.frustum.filter(|_| planes != 0) {
+            let Some(through) = frustum.planes_through(&self.bounds_of(cell, node.all_bands)) else { return };
+            planes = through;
+        }
+        if node.own_bands & query.footprint.bands != 0 {
+            for batch in self.shelves.batches(node.members) {
+                let mut lanes = batch.boxes.touching(query.bounds);
+                if let Some(frustum) = query.frustum.filter(|_| lanes != 0) {
+                    lanes &= !frustum.rejected(&batch.boxes, planes);
+                }
+                for lane in lanes_in(lanes) {
+                    visit(batch.objects[lane], &batch.boxes.get(lane));
+                }
+            }
         }
         if cell.level + 1 < self.levels.len() {
-            for child in cell.children() {
-                if child.meets(footprint) && self.node(child).all_bands & footprint.bands != 0 {
-                    self.search_from(child, footprint, test);
+            let ([columns, rows], level) = (cell.children_under(&query.footprint), cell.level + 1);
+            for y in rows {
+                for x in columns.clone() {
+                    let child = Cell { level, x, y };
+                    if self.node(child).all_bands & query.footprint.bands != 0 {
+                        self.search_from(child, query, planes, visit);
+                    }
                 }
             }
         }
@@ -199,7 +240,7 @@ impl Quadtree {
 mod tests {
     use super::*;
     use crate::geometry::{Camera, Lens};
-    use crate::testing::seeded;
+    use crate::testing::{allocations_during, seeded};
     use cgmath::vec3;
     use proptest::prelude::*;
 
@@ -215,6 +256,33 @@ mod tests {
         assert_eq!(put(vec3(64.0, 1.5, 130.0), vec3(79.5, 3.5, 131.0)), (Cell { level: 4, x: 4, y: 8 }, 0b1110));
         assert_eq!(put(vec3(127.5, -9.0, 0.0), vec3(128.0, 99.0, 1.0)), (Cell::ROOT, u32::MAX));
         assert_eq!(put(vec3(900.0, 50.0, -7.0), vec3(999.0, 60.0, -2.0)), (Cell { level: 8, x: 255, y: 0 }, 1 << 31));
+    }
+
+    #[test]
+    fn g6_an_object_far_outside_the_world_is_seen_and_hides_nothing() {
+        let mut tree = Quadtree::with_depth(WORLD, 5);
+        for (object, at) in (0..).zip([vec3(-500.0, 90.0, 900.0), vec3(9.0, 0.5, 9.0), vec3(-1e30, -1e30, -1e30)]) {
+            tree.put(object, Bounds::cube(at, 0.2));
+        }
+        let seen_from = |eye| {
+            let lens = Lens { fov: 1.0, aspect: 1.0, near: 1.0, far: 20.0 };
+            let (frustum, mut found) = (Frustum::new(&Camera { eye, yaw: 0.0, pitch: 0.0 }, &lens), Vec::new());
+            tree.search(&Bounds::EVERYWHERE, Some(&frustum), &mut |object, _| found.push(object));
+            found
+        };
+        let eyes = [vec3(-500.0, 90.0, 890.0), vec3(9.0, 0.5, 2.0), vec3(-500.0, 90.0, 910.0)];
+        assert_eq!(eyes.map(seen_from), [vec![0], vec![1], vec![]]);
+    }
+
+    #[test]
+    fn a_crowd_scatters_and_gathers_without_allocating() {
+        let mut tree = Quadtree::with_depth(WORLD, 5);
+        let mut spread_over = |side: f32| {
+            let spot = |object: u32| vec3((object % 40) as f32, 0.0, (object / 40) as f32) * side / 40.0;
+            allocations_during(|| (0..1600).for_each(|object| tree.put(object, Bounds::cube(spot(object), 1.0))))
+        };
+        assert!(spread_over(1.0) > 0);
+        assert_eq!([256.0, 30.0, 170.0, 1.0].map(spread_over), [0; 4]);
     }
 
     /// Some lie outside the world.
@@ -233,17 +301,17 @@ mod tests {
         #[test]
         fn g5_g6_after_any_adds_moves_and_removals_a_search_equals_brute_force(
             depth in 1..=MOST_LEVELS,
-            changes in prop::collection::vec((0..40u32, prop::option::weighted(0.8, any_box(30.0)), any_box(250.0), prop::option::of(0.0f32..6.0)), 1..150),
+            changes in prop::collection::vec((0..40u32, prop::option::weighted(0.8, any_box(30.0)), any_box(250.0), prop::option::of((any_box(0.0), 0.0f32..6.0, -1.0f32..1.0))), 1..150),
         ) {
             let (mut tree, mut objects) = (Quadtree::with_depth(WORLD, depth), [None; 40]);
-            for (object, bounds, wanted, yaw) in changes {
+            for (object, bounds, wanted, view) in changes {
                 objects[object as usize] = bounds;
                 match bounds {
                     Some(bounds) => tree.put(object, bounds),
                     None => tree.remove(object),
                 }
                 let lens = Lens { fov: 1.5, aspect: 1.3, near: 1.0, far: 200.0 };
-                let frustum = yaw.map(|yaw| Frustum::new(&Camera { eye: WORLD.centre(), yaw, pitch: 0.0 }, &lens));
+                let frustum = view.map(|(eye, yaw, pitch)| Frustum::new(&Camera { eye: eye.min, yaw, pitch }, &lens));
                 let mut found = Vec::new();
                 tree.search(&wanted, frustum.as_ref(), &mut |object, _| found.push(object));
                 found.sort_unstable();

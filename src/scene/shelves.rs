@@ -1,0 +1,87 @@
+//! The members of every node, in chains of batches from one pool.
+
+use crate::geometry::{BATCH, Bounds, Boxes};
+
+const NONE: u32 = u32::MAX;
+
+/// Only its first batch may have room.
+#[derive(Clone, Copy)]
+pub struct Chain {
+    first: u32,
+    /// The lanes in use in that batch.
+    filled: u32,
+}
+
+impl Chain {
+    pub const EMPTY: Self = Self { first: NONE, filled: BATCH as u32 };
+}
+
+#[derive(Clone, Copy)]
+pub struct Slot {
+    batch: u32,
+    lane: u32,
+}
+
+pub struct Batch {
+    pub boxes: Boxes,
+    pub objects: [u32; BATCH],
+    /// Zero in a lane that is not in use.
+    pub bands: [u32; BATCH],
+    next: u32,
+}
+
+#[derive(Default)]
+pub struct Shelves {
+    batches: Vec<Batch>,
+    /// Those that no chain holds.
+    spare: Vec<u32>,
+}
+
+impl Shelves {
+    /// Makes room for however these objects may be spread over these chains, so that no move allocates.
+    pub fn reserve(&mut self, objects: usize, chains: usize) {
+        let most = objects / BATCH + objects.min(chains);
+        self.batches.reserve(most.saturating_sub(self.batches.len()));
+        self.spare.reserve(most.saturating_sub(self.spare.len()));
+    }
+
+    pub fn batches(&self, chain: Chain) -> impl Iterator<Item = &Batch> {
+        let mut next = chain.first;
+        std::iter::from_fn(move || self.batches.get(next as usize).inspect(|batch| next = batch.next))
+    }
+
+    pub fn push(&mut self, chain: &mut Chain, object: u32, bounds: &Bounds, bands: u32) -> Slot {
+        if chain.filled == BATCH as u32 {
+            let first = self.spare.pop().unwrap_or_else(|| {
+                self.batches.push(Batch { boxes: Boxes::NONE, objects: [0; BATCH], bands: [0; BATCH], next: NONE });
+                self.batches.len() as u32 - 1
+            });
+            self.batches[first as usize].next = chain.first;
+            *chain = Chain { first, filled: 0 };
+        }
+        let slot = Slot { batch: chain.first, lane: chain.filled };
+        chain.filled += 1;
+        self.write(slot, object, bounds, bands);
+        slot
+    }
+
+    pub fn write(&mut self, slot: Slot, object: u32, bounds: &Bounds, bands: u32) {
+        let (batch, lane) = (&mut self.batches[slot.batch as usize], slot.lane as usize);
+        batch.boxes.set(lane, bounds);
+        (batch.objects[lane], batch.bands[lane]) = (object, bands);
+    }
+
+    /// The chain's newest member fills the gap, and is returned. It may be the one removed.
+    pub fn remove(&mut self, chain: &mut Chain, slot: Slot) -> u32 {
+        chain.filled -= 1;
+        let (first, lane) = (&self.batches[chain.first as usize], chain.filled as usize);
+        let (object, bounds, bands, next) = (first.objects[lane], first.boxes.get(lane), first.bands[lane], first.next);
+        self.write(slot, object, &bounds, bands);
+        self.write(Slot { batch: chain.first, lane: chain.filled }, 0, &Boxes::NONE.get(0), 0);
+        if chain.filled == 0 {
+            self.spare.push(chain.first);
+            *chain = Chain { first: next, ..Chain::EMPTY };
+        }
+        object
+    }
+}
