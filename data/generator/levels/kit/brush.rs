@@ -15,6 +15,16 @@ pub(super) struct Face {
 }
 
 impl Face {
+    /// A face that is square to an axis is written with noughts and ones, which makes a map a fifth smaller.
+    fn briefest_points(&self) -> [Point; 3] {
+        let Some(axis) = (0..3).find(|axis| self.normal[(axis + 1) % 3] == 0 && self.normal[(axis + 2) % 3] == 0)
+        else {
+            return self.points;
+        };
+        let ones = if self.normal[axis] > 0 { [1, 0, 2] } else { [2, 0, 1] };
+        ones.map(|one| from_fn(|i| if i == axis { self.points[0][axis] } else { (i == (axis + one) % 3).into() }))
+    }
+
     /// Positive outside, and in units of the normal's length.
     pub fn height_of(&self, point: Point) -> i64 {
         (0..3).map(|axis| self.normal[axis] * i64::from(point[axis] - self.points[0][axis])).sum()
@@ -115,7 +125,7 @@ impl fmt::Display for Brush {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         writeln!(out, "{{")?;
         for face in &self.faces {
-            for [x, y, z] in face.points {
+            for [x, y, z] in face.briefest_points() {
                 write!(out, "( {x} {y} {z} ) ")?;
             }
             let corners: Vec<_> = self.corners.iter().copied().filter(|&corner| face.height_of(corner) == 0).collect();

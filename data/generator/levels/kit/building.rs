@@ -21,7 +21,12 @@ impl Level {
     }
 
     pub fn liquid(&mut self, bounds: Bounds, texture: Texture) {
-        self.world.brushes.push(Brush::block(bounds, texture));
+        self.pool(Brush::block(bounds, texture));
+    }
+
+    /// A liquid of any shape.
+    pub fn pool(&mut self, brush: Brush) {
+        self.world.brushes.push(brush);
     }
 
     /// Steps of at most 16 that fill the box, and whose last is level with its top.

@@ -52,7 +52,7 @@ impl Level {
                 } else if (storey, bay) == (1, balcony) {
                     self.panel(facing.step(floor, 0, 8), facing, [44, 76], SHUTTERS);
                     self.trim(on_wall(floor, facing, 76, 8, 26), ASHLAR);
-                    self.trim(on_wall(facing.step(floor, 0, 8), facing, 72, 28, 24), BARS);
+                    self.trim(on_wall(facing.step(floor, 0, 8), facing, 72, 28, 24), BARS.sized(28));
                 } else {
                     self.panel(facing.step(floor, 0, if storey == 0 { 40 } else { 26 }), facing, [36, 50], window);
                 }

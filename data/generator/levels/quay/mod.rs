@@ -18,7 +18,7 @@ pub fn build() -> Level {
             "The fog came in from the sea, and the garrison turned with it. Only the Alcázar's bell can clear it, and that is a long climb.",
             "La niebla vino del mar, y con ella cambió la guarnición. Solo la campana del Alcázar puede disiparla, y la subida es larga.",
         ],
-        "0.15 0.62 0.69 0.77",
+        "0.145 0.54 0.61 0.70",
         "music",
     );
     level.sun(120, [255, 214, 180], [150, -28]);

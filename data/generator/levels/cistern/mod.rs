@@ -1,0 +1,64 @@
+//! The Cistern. A flooded forest of columns lies between three wings, each with a valve and a way back of its own.
+//! The three valves raise the sluice in the north.
+
+mod forest;
+mod ossuary;
+mod pumps;
+mod sluice;
+mod tanks;
+
+use super::kit::*;
+
+/// The height of dry floors. Flooded ones are at 0.
+const DRY: i32 = 16;
+const STONE: Skin = skin(FLAGS, ASHLAR, ASHLAR);
+const MOSSY: Skin = skin(FLAGS, RUBBLE, RUBBLE);
+const GREEN: Colour = [160, 255, 190];
+const PALE: Colour = [200, 255, 235];
+
+pub fn build() -> Level {
+    let mut level = Level::new(
+        ["The Cistern", "El aljibe"],
+        [
+            "The sluice is up and the dark is behind you. The water comes from across the gorge, and so must the way to the Alcázar.",
+            "La compuerta está alzada y la oscuridad queda atrás. El agua viene del otro lado del barranco, igual que el camino al Alcázar.",
+        ],
+        "0.16 0.06 0.15 0.12",
+        "music3",
+    );
+    level.least_light(104, [175, 240, 210]);
+    forest::build(&mut level);
+    sluice::build(&mut level);
+    pumps::build(&mut level);
+    tanks::build(&mut level);
+    ossuary::build(&mut level);
+    level
+}
+
+/// Ankle-deep water over the box's bottom. It hides the floor, which would only cost triangles.
+fn flood(level: &mut Level, bounds: Bounds) {
+    level.paint_floor(bounds.with_z(bounds.bottom()..bounds.bottom()), SKIP);
+    level.liquid(bounds.with_z(bounds.bottom()..bounds.bottom() + 10), WATER);
+}
+
+fn pipe(level: &mut Level, from: Point, to: Point, radius: i32) {
+    level.solid(Brush::rod([(from, radius), (to, radius)], 6, GREEN_IRON));
+}
+
+fn brazier(level: &mut Level, foot: Point, reach: i32) {
+    let [x, y, z] = foot;
+    level.add(Layer::Fence, Brush::rod([(foot, 10), ([x, y, z + 30], 4)], 4, RUST));
+    level.add(Layer::Fence, Brush::rod([([x, y, z + 30], 6), ([x, y, z + 44], 18)], 6, RUST));
+    level.add(Layer::Glow, Brush::rod([([x, y, z + 44], 13), ([x, y, z + 74], 0)], 5, LAMP.cropped([18, 14, 30, 30])));
+    level.light([x, y, z + 84], 400, reach, [255, 160, 80]);
+}
+
+/// One of the three. It fires `name` too. `foot` is at the bottom of its wall.
+fn valve(level: &mut Level, foot: Point, facing: Side, name: &str) {
+    level.block(on_wall(foot, facing, 96, 112, 4), skin(RUST, CONCRETE, RUST));
+    let front = facing.step(foot, 4, 0);
+    level.switch(facing.step(front, 0, 26), facing, VALVE.cropped([6, 33, 46, 73]), name);
+    pipe(level, facing.step(front, 4, 62), facing.step(front, 4, 150), 10);
+    level.light(facing.step(foot, 48, 80), 360, 240, [255, 90, 70]);
+    level.relay(facing.step(foot, 48, 48), name, "valve");
+}

@@ -1,0 +1,38 @@
+//! The Old Town. Stepped streets climb to the church and the plaza. From there one loop goes down through the
+//! lanes, and another through the patio and over the roofs to the silver key, which opens the way to the well.
+
+mod church;
+mod lanes;
+mod plaza;
+mod quarter;
+mod roofs;
+mod well;
+
+use super::kit::*;
+use quarter::{Plot::*, alarm_bell, passage, quarter, tree, washing};
+
+/// The height of the church square, the plaza and the patio.
+const PLAZA: i32 = 128;
+const STEPS: Skin = skin(FLAGS, ASHLAR, ASHLAR);
+
+pub fn build() -> Level {
+    let mut level = Level::new(
+        ["The Old Town", "El casco viejo"],
+        [
+            "Every street that leads up is barricaded. But the town drinks from the hill, and where water comes down, you can go up.",
+            "Todas las calles que suben están cortadas. Pero el pueblo bebe del monte, y por donde baja el agua se puede subir.",
+        ],
+        "0.145 0.66 0.52 0.35",
+        "music2",
+    );
+    level.sun(190, [255, 220, 160], [60, -48]);
+    level.skylight(190, [255, 232, 205]);
+    level.least_light(96, [255, 225, 200]);
+    lanes::build(&mut level);
+    plaza::build(&mut level);
+    church::build(&mut level);
+    roofs::build(&mut level);
+    well::build(&mut level);
+    lanes::join(&mut level);
+    level
+}

@@ -1,0 +1,88 @@
+//! Open spaces ringed with houses, and what they have in common.
+
+use super::*;
+use std::ops::Range;
+
+const DEPTH: i32 = 112;
+
+/// What takes the place of ordinary houses along part of a side.
+#[derive(Clone, Copy)]
+pub enum Plot {
+    /// A house with a bare ground floor, for a passage to pierce.
+    Gatehouse,
+    Street,
+    Reserved,
+}
+
+/// The plots of each side must be in rising order. The box's top is the sky.
+pub fn quarter(level: &mut Level, walk: Bounds, floor: Texture, plots: &[(Side, Range<i32>, Plot)]) {
+    level.district(walk, floor, ASHLAR, 208);
+    for side in Side::ALL {
+        let (row, along) = (walk.rim(side, -DEPTH), side.axis().other());
+        let mut next = walk.span(along).start;
+        for (_, span, plot) in plots.iter().filter(|(own, ..)| *own == side) {
+            houses(level, row.with(along, next..span.start), side.opposite());
+            let bounds = row.with(along, span.clone());
+            match plot {
+                Gatehouse => {
+                    level.open_air(bounds, floor);
+                    level.barn(bounds.with_z(walk.bottom()..walk.bottom() + 248), side.axis(), BRICK);
+                    level.windows(bounds, side.opposite(), walk.bottom() + 168, 2);
+                }
+                Street => level.open_air(bounds, floor),
+                Reserved => {}
+            }
+            next = span.end;
+        }
+        houses(level, row.with(along, next..walk.span(along).end), side.opposite());
+    }
+}
+
+fn houses(level: &mut Level, row: Bounds, facing: Side) {
+    let length = row.length(facing.axis().other());
+    if length > 0 {
+        let look = |house: i32| {
+            let wall = [WHITEWASH, PLASTER][((house + choice(7, row.min, 2)) % 2) as usize];
+            ([208, 240, 272][choice(house as u32, row.max, 3) as usize], wall)
+        };
+        level.open_air(row, COBBLES);
+        level.terrace(row, facing, &(0..(length + 299) / 300).map(look).collect::<Vec<_>>());
+    }
+}
+
+/// A lit way under houses, arched at both ends. Its floor rises by `rise` towards `way`.
+pub fn passage(level: &mut Level, bounds: Bounds, way: Side, rise: i32) {
+    let (axis, top) = (way.axis(), bounds.top() + rise);
+    let inside = bounds.stretched(axis, -24).with_z(bounds.bottom()..top);
+    level.room(inside, skin(FLAGS, WHITEWASH, BEAMS));
+    level.archway(bounds.rim(way.opposite(), 24), axis, STEPS);
+    level.archway(bounds.rim(way, 24).moved([0, 0, rise]), axis, STEPS);
+    if rise > 0 {
+        level.stairs(inside.rim(way, 2 * rise).with_z(bounds.bottom()..bounds.bottom() + rise), way, STEPS);
+    }
+    level.hanging_lantern(way.step(bounds.foot(), 0, top - bounds.bottom()), 32, 240 + rise, WARM);
+}
+
+/// `foot` is at the bottom of the wall that the bell hangs from.
+pub fn alarm_bell(level: &mut Level, foot: Point, facing: Side, target: &str) {
+    level.trim(on_wall(facing.step(foot, 0, 116), facing, 8, 8, 48), BEAMS);
+    level.bell(facing.step(foot, 32, 84), 16);
+    level.trim(Bounds::standing(facing.step(foot, 32, 36), 2, 48), WHITEWASH);
+    level.light(facing.step(foot, 64, 70), 260, 180, FIRE);
+    level.alarm(facing.step(foot, 48, 0), target);
+}
+
+/// A cypress in a stone tub.
+pub fn tree(level: &mut Level, foot: Point, height: i32) {
+    level.block(Bounds::standing(foot, 56, 24), skin(EARTH, ASHLAR, ASHLAR));
+    let leaves = GREEN_IRON.sized(12);
+    level.lathe(foot, 5, &[[8, 24], [24, height / 3], [0, height]], leaves);
+}
+
+/// A line of sheets that runs east from `from`.
+pub fn washing(level: &mut Level, [x, y, z]: Point, length: i32) {
+    level.trim(at(x..x + length, y - 1..y + 1, z..z + 2), BEAMS);
+    for left in (x + 24..x + length - 60).step_by(60) {
+        level.trim(at(left..left + 44, y..y + 1, z - 36 - 12 * choice(9, [left, y, z], 3)..z), WHITEWASH.sized(256));
+    }
+}
