@@ -76,6 +76,7 @@ impl Level {
 
     pub fn text(mut self) -> String {
         self.world.brushes.extend(self.shell.brushes());
+        self.world.brushes.extend(self.shell.hints());
         let classes = [
             (Layer::Solid, "func_detail"),
             (Layer::Fence, "func_detail_fence"),

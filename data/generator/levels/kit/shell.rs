@@ -3,7 +3,7 @@
 //! Their sides cut space into a grid. Each solid cell that touches air is covered by a box, grown for as long as
 //! each of its sides needs only one texture.
 
-use super::{Bounds, Brush, Level, Point, ROCK, SKY, Skin, Texture, skin};
+use super::{Bounds, Brush, HINT, HINT_SKIP, Level, Point, ROCK, SKY, Side, Skin, Texture, skin};
 use std::array::from_fn;
 
 struct Volume {
@@ -142,6 +142,20 @@ impl<'a> Grid<'a> {
 }
 
 impl Shell {
+    /// Cuts the level into squares. A leaf is drawn whole or not at all, so a large one would defeat the fog.
+    pub fn hints(&self) -> Vec<Brush> {
+        // A multiple of the spacing at which surfaces are cut anyway.
+        const SPACING: i32 = 320;
+        let corners: Vec<_> = self.volumes.iter().flat_map(|volume| [volume.bounds.min, volume.bounds.max]).collect();
+        let whole = Bounds::around(&corners);
+        let cuts = |side: Side| {
+            let places = whole.span(side.axis()).skip(1).filter(|place| place % SPACING == 0);
+            places
+                .map(move |place| Brush::block(whole.with(side.axis(), place - 1..place), HINT_SKIP).faced(side, HINT))
+        };
+        cuts(Side::East).chain(cuts(Side::North)).collect()
+    }
+
     pub fn brushes(&self) -> Vec<Brush> {
         let grid = Grid::new(self);
         let (mut covered, mut brushes) = (vec![false; grid.owners.len()], Vec::new());

@@ -83,6 +83,8 @@ pub const BARS: Texture = small("special/{bars");
 pub const CLIP: Texture = tool("special/clip");
 /// Solid, and not drawn.
 pub const SKIP: Texture = tool("special/skip");
+pub(super) const HINT: Texture = tool("special/hint");
+pub(super) const HINT_SKIP: Texture = tool("special/hintskip");
 pub const TRIGGER: Texture = tool("special/trigger");
 
 impl Texture {
