@@ -7,23 +7,29 @@
 
 mod brush;
 mod building;
+mod crags;
 mod entity;
 mod houses;
 mod lamps;
 mod machines;
 mod props;
+mod ranks;
 mod shell;
 mod space;
+mod strongholds;
 #[cfg(test)]
 mod tests;
 pub mod texture;
 mod things;
 
 pub use brush::{Brush, ring};
+pub use crags::CLIFF;
 pub use entity::Entity;
 pub use houses::{SHUTTERS, choice, spaced};
 pub use lamps::{COLD, Colour, FIRE, WARM};
+pub use ranks::Skill::*;
 pub use space::{Axis, Axis::*, Bounds, Point, Side, Side::*, at, on_wall};
+pub use strongholds::GREAT_ASHLAR;
 pub use texture::*;
 pub use things::{Item, Item::*, Monster, Monster::*};
 

@@ -1,0 +1,47 @@
+//! Level 6. In by the moat, round the ramparts for the silver key, through the palace for the gold, and up the keep.
+
+mod household;
+mod keep;
+mod palace;
+mod walls;
+
+use super::kit::*;
+
+/// Heights. The bailey and the palace are at 0.
+const MOAT: i32 = -192;
+const RAMPART: i32 = 256;
+const ARMOURY: i32 = 256;
+const LEADS: i32 = 512;
+
+const MASONRY: Skin = skin(FLAGS, GREAT_ASHLAR, ASHLAR);
+const CHAMBER: Skin = skin(FLAGS, ASHLAR, BEAMS);
+
+pub fn build() -> Level {
+    let mut level = Level::new(
+        ["The Alcázar", "El Alcázar"],
+        ["You take the rope in both hands, and pull.", "Agarras la cuerda con las dos manos y tiras."],
+        "0.14 0.10 0.15 0.31",
+        "music3",
+    );
+    level.world.text(
+        "_ending",
+        [
+            "The great bell speaks, and the fog shudders. At the third stroke it lets go of the keep; at the seventh it slides \
+             from the roofs; at the twelfth it is a white line far out at sea, and what came with it has gone too. Below you, \
+             shutters open one by one. The people of Aguas stand blinking in their doorways, and ask each other what day it is. \
+             You sit down on the leads, and watch the sun come up.",
+            "Habla la gran campana y la niebla se estremece. Al tercer toque suelta la torre; al séptimo resbala de los tejados; \
+             al duodécimo es una raya blanca mar adentro, y lo que vino con ella se ha ido también. Abajo se abren los postigos, \
+             uno a uno. La gente de Aguas parpadea en los umbrales y se pregunta qué día es. Te sientas en la azotea y ves salir \
+             el sol.",
+        ],
+    );
+    level.sun(130, [170, 200, 255], [60, -48]);
+    level.skylight(150, [130, 160, 255]);
+    level.least_light(60, [150, 170, 255]);
+    walls::build(&mut level);
+    palace::build(&mut level);
+    keep::build(&mut level);
+    household::place(&mut level);
+    level
+}

@@ -1,0 +1,170 @@
+//! The palace: the court of the pool, with the baths and the garden to its west and the throne hall to its east.
+
+use super::*;
+
+const TILED: Skin = skin(TERRACOTTA, WHITEWASH, COFFERS);
+const EAVES: i32 = 176;
+
+pub fn build(level: &mut Level) {
+    pool_court(level);
+    baths(level);
+    garden(level);
+    throne_hall(level);
+}
+
+fn tiled_wall(level: &mut Level, room: Bounds, side: Side) {
+    level.dado(room.rim(side, 1), side.opposite(), DADO);
+}
+
+fn pool_court(level: &mut Level) {
+    let porch = at(-192..192, -256..-32, 0..192);
+    level.doorway(at(-64..64, -320..-256, 0..136), Y, ASHLAR, SILVER).needs_silver();
+    level.room(porch, TILED);
+    level.hanging_lantern([0, -144, 192], 56, 320, WARM);
+    level.archway(at(-80..80, -32..32, 0..176), Y, skin(TERRACOTTA, BRICK, BRICK));
+
+    let court = at(-384..384, 32..1088, 0..896);
+    level.room(court, skin(FLAGS, WHITEWASH, SKY));
+    level.skyline(court, 320);
+    level.paint_walls(court.rim(North, 0).with_z(0..LEADS), GREAT_ASHLAR);
+    let pool = at(-104..104, 224..864, -16..0);
+    level.room(pool, skin(TERRACOTTA, ASHLAR, ASHLAR));
+    level.liquid(pool.with_z(-16..-3), WATER);
+    level.lathe([0, 544, -16], 8, &[[20, 0], [10, 48], [52, 68]], skin(WATER.sized(64), BRONZE, BRONZE));
+    level.lathe([0, 544, 52], 6, &[[8, 0], [4, 30], [18, 42]], BRONZE);
+    level.light([0, 544, 140], 300, 420, [150, 220, 255]);
+    for side in [East, West] {
+        let walk = court.rim(side, -160).with_z(0..EAVES + 16);
+        let arcade = court.rim(side, -20).with_z(0..EAVES + 16);
+        tiled_wall(level, porch, side);
+        level.room(walk, TILED);
+        level.arcade(arcade, Y, 6, 20, BRICK);
+        level.awning([court.edge(side), 560, EAVES + 40], side.opposite(), [1056, 48], ROOF);
+        level.awning([court.edge(side), 560, 330], side.opposite(), [1056, 36], ROOF);
+        for y in [210, 560, 910] {
+            level.hanging_lantern([464 * side.sign(), y, walk.top()], 64, 360, WARM);
+            level.lit_window([court.edge(side), y, 240], side.opposite(), [32, 52]);
+        }
+        tiled_wall(level, walk.with(Y, 280..840), side);
+        tiled_wall(level, court.rim(side, 304), South);
+    }
+    level.awning([0, 32, 330], North, [768, 36], ROOF);
+}
+
+fn baths(level: &mut Level) {
+    let hall = at(-1280..-640, -64..512, 0..208);
+    level.room(hall, skin(TERRACOTTA, BRICK, COFFERS));
+    level.doorway(at(-640..-544, 144..256, 0..112), X, ASHLAR, GATE);
+    let bath = at(-1088..-832, 96..352, -16..0);
+    level.room(bath, skin(FLAGS, ASHLAR, ASHLAR));
+    level.liquid(bath.with_z(-16..-3), WATER);
+    let screen = bath.grown(48).with_z(0..hall.top());
+    for side in Side::ALL {
+        let along = side.axis().other();
+        level.arcade(screen.rim(side, 20).stretched(Y, if along == Y { -20 } else { 0 }), along, 2, 20, WHITEWASH);
+    }
+    level.hanging_lantern([-960, 224, hall.top()], 70, 440, [130, 255, 220]);
+    tiled_wall(level, hall, West);
+    tiled_wall(level, hall, South);
+    for foot in [[-1230, -14, 0], [-690, 462, 0], [-690, -14, 0]] {
+        level.brazier(foot, 320);
+    }
+    level.archway(at(-1264..-1152, 512..640, 0..144), Y, skin(TERRACOTTA, BRICK, BRICK));
+    level.cresset([-1280, 440, 90], East, 280);
+}
+
+fn cypress(level: &mut Level, foot: Point, height: i32) {
+    level.block(Bounds::standing(foot, 56, 24), skin(EARTH, BRICK, BRICK));
+    level.lathe(foot, 5, &[[5, 24], [5, 44]], BEAMS);
+    level.lathe(foot, 5, &[[12, 44], [28, height * 2 / 5], [0, height]], RUBBLE.cropped([40, 40, 60, 60]).sized(20));
+}
+
+fn garden(level: &mut Level) {
+    let garden = at(-1472..-704, 640..1600, 0..896);
+    level.room(garden, skin(EARTH, WHITEWASH, SKY));
+    level.skyline(garden, 256);
+    level.band(garden.with_z(240..264), 16, skin(ROOF, ROOF, BRICK));
+    level.paint_floor(at(-1152..-1024, 640..1280, 0..0), TERRACOTTA);
+    level.paint_floor(at(-1472..-704, 896..1008, 0..0), TERRACOTTA);
+    level.lathe([-1088, 952, 0], 8, &[[56, 0], [56, 24]], skin(WATER.sized(64), DADO, ASHLAR));
+    level.lathe([-1088, 952, 24], 6, &[[10, 0], [6, 40], [24, 54]], BRONZE);
+    for x in [-1390, -1220, -956, -786] {
+        for y in [820, 1100] {
+            cypress(level, [x, y, 0], 220 + choice(7, [x, y, 0], 70));
+        }
+    }
+    level.lamp_post([-1000, 870, 0], 420, WARM);
+    level.wall_lantern([-1472, 952, 100], East, 340, WARM);
+
+    let terrace = at(-1472..-704, 1312..1600, 0..64);
+    level.mass(terrace, skin(TERRACOTTA, BRICK, BRICK));
+    level.stairs(at(-1184..-992, 1200..1312, 0..64), North, MASONRY);
+    let pavilion = at(-1216..-960, 1392..1600, 64..240);
+    level.arcade(pavilion.rim(South, 20), X, 1, 48, BRICK);
+    for side in [East, West] {
+        level.arcade(pavilion.rim(side, 20).with(Y, 1412..1600), Y, 1, 24, BRICK);
+        level.brazier([-1088 + 230 * side.sign(), 1360, 64], 340);
+    }
+    level.hipped_roof(pavilion.grown(24).with_z(240..350));
+    level.hanging_lantern([-1088, 1500, 240], 44, 300, WARM);
+    level
+        .switch([-1088, 1600, 96], South, SWITCH, "throne")
+        .says(["Bars rise behind the throne", "Se alza la reja tras el trono"]);
+
+    let wicket = at(-704..-544, 896..1008, 0..136);
+    level.archway(wicket, X, skin(TERRACOTTA, BRICK, BRICK));
+    level.portcullis(wicket.rim(East, 32), X, "throne").says(["It opens from the garden", "Se abre desde el jardín"]);
+
+    let niche = at(-1664..-1536, 1440..1584, 64..160);
+    level.room(at(-1536..-1472, 1512..1584, 64..108), BRICK);
+    level.room(niche, TILED);
+    level.light([-1550, 1548, 94], 260, 200, WARM);
+    level.secret(niche);
+    level.item(GreatHealth, [-1610, 1490, 64]);
+}
+
+fn throne_hall(level: &mut Level) {
+    const DAIS: i32 = 48;
+    let hall = at(704..1472, 32..1280, 0..384);
+    level.room(hall, skin(TERRACOTTA, GREAT_ASHLAR, COFFERS.sized(128)));
+    for y in [144, 896] {
+        level.doorway(at(544..704, y..y + 112, 0..120), X, ASHLAR, GATE);
+    }
+    level.paint_floor(at(1008..1168, 32..1056, 0..0), FLAGS);
+    level.band(hall.with_z(320..352), 8, FRIEZE);
+    for side in [East, West] {
+        let x = 1088 + 200 * side.sign();
+        for y in [288, 544, 800] {
+            level.column([x, y, 0], 22, 240, WHITEWASH);
+            level.block(Bounds::standing([x, y, 240], 40, 144), BRICK);
+        }
+        for y in [288, 544] {
+            level.arch(at(x - 20..x + 20, y + 20..y + 236, 240..384), Y, 36, BRICK);
+            level.panel([hall.edge(side), y + 128, 120], side.opposite(), [112, 160], BANNER);
+            level.light(side.opposite().step([hall.edge(side), y + 128, 150], 80, 0), 260, 340, WARM);
+        }
+        level.brazier([1088 + 150 * side.sign(), 1110, DAIS], 460);
+        level.panel([x, 1280, 130], South, [112, 160], BANNER);
+    }
+    for y in [260, 660] {
+        level.lathe([1088, y, 230], 8, &[[10, -20], [56, 0], [56, 8]], BRONZE);
+        level.trim(Bounds::standing([1088, y, 238], 4, 146), RUST);
+        level.hanging_lantern([1088, y, 212], 30, 520, WARM);
+    }
+    level.mass(at(704..1472, 1056..1280, 0..DAIS), skin(FLAGS, ASHLAR, ASHLAR));
+    level.stairs(at(928..1248, 960..1056, 0..DAIS), North, MASONRY);
+    level.block(at(1056..1120, 1110..1160, DAIS..DAIS + 24), BRONZE);
+    level.solid(Brush::profile(
+        X,
+        &[[1052, DAIS], [1124, DAIS], [1124, DAIS + 96], [1088, DAIS + 132], [1052, DAIS + 96]],
+        [1160, 1172],
+        BRONZE,
+    ));
+
+    let (grille, treasury) =
+        (at(1008..1168, 1280..1312, DAIS..DAIS + 176), at(960..1216, 1312..1504, DAIS..DAIS + 176));
+    level.archway(grille, Y, BRICK);
+    level.portcullis(grille, Y, "throne").says(["It opens from the garden", "Se abre desde el jardín"]);
+    level.room(treasury, skin(TERRACOTTA, BRONZE, COFFERS));
+    level.hanging_lantern([1088, 1410, treasury.top()], 50, 360, WARM);
+}

@@ -1,0 +1,208 @@
+//! What stands at the aqueduct's ends: the hamlet and the basin to the west, the barracks and the spring to the east.
+
+use super::*;
+
+const TERRACE: Skin = skin(COBBLES, CLIFF, SKY);
+const CULVERT: Skin = skin(FLAGS, BRICK, BRICK);
+
+pub fn build(level: &mut Level) {
+    outfall(level);
+    hamlet(level);
+    inn(level);
+    basin(level);
+    barrack_yard(level);
+    barracks(level);
+    spring(level);
+}
+
+fn outfall(level: &mut Level) {
+    let chamber = at(-2304..-1984, -1600..-1344, ROAD..ROAD + 176);
+    level.room(chamber, CULVERT);
+    for x in [-2240, -2080] {
+        level.arcade(chamber.with(X, x..x + 24), Y, 1, 24, ASHLAR);
+    }
+    level.panel([-2304, -1472, ROAD], East, [112, 128], HATCH);
+    level.hanging_lantern([-2150, -1472, chamber.top()], 50, 300, [150, 230, 190]);
+    level.archway(at(-1984..-1792, -1536..-1408, ROAD..ROAD + 144), X, CULVERT);
+    level.room(at(-1792..-1664, -1536..-1408, ROAD..ROAD + 144), CULVERT);
+    level.archway(at(-1792..-1664, -1408..-1024, ROAD..ROAD + 144), Y, CULVERT);
+    level.frame(at(-1792..-1664, -1040..-1024, ROAD..ROAD + 144), Y, ASHLAR);
+    level.wall_lantern([-1664, -1472, ROAD + 84], West, 280, WARM);
+    level.start([-2220, -1472, ROAD], 0);
+}
+
+fn whitewashed_house(level: &mut Level, walls: Bounds, ridge: Axis) {
+    level.mass(walls, WHITEWASH);
+    level.paint_walls(walls.with_z(ROAD..ROAD + 32), RUBBLE);
+    level.roof(walls.grown(16).with_z(walls.top()..walls.top() + 96), ridge, WHITEWASH);
+}
+
+fn hamlet(level: &mut Level) {
+    let square = at(-1952..-1280, -1024..640, ROAD..HEAVEN);
+    level.room(square, TERRACE);
+    level.skyline(square, 768);
+    let rock = square.with_z(ROAD..940);
+    level.cliff(rock.with(Y, 96..640), West, 72);
+    level.cliff(rock.with(Y, -420..-96), West, 56);
+    level.cliff(rock.with(X, -1952..-1816), South, 56);
+    for edge in [-720..-544, -416..-208, 208..640] {
+        level.block(at(-1296..-1280, edge, ROAD..ROAD + 32), ASHLAR);
+    }
+
+    whitewashed_house(level, at(-1568..-1280, -1024..-720, ROAD..ROAD + 176), Y);
+    level.panel([-1568, -900, ROAD], West, [96, 104], PORTAL);
+    level.lit_window([-1568, -790, ROAD + 56], West, [32, 48]);
+    level.lit_window([-1424, -720, ROAD + 96], North, [32, 48]);
+    level.lamp_post([-1600, -690, ROAD], 340, WARM);
+    whitewashed_house(level, at(-1952..-1536, 448..640, ROAD..ROAD + 160), X);
+    level.panel([-1760, 448, ROAD], South, [96, 104], PORTAL);
+    level.lit_window([-1630, 448, ROAD + 56], South, [32, 48]);
+    level.wall_lantern([-1850, 448, ROAD + 96], South, 300, WARM);
+    level.dead_tree([-1420, 440, ROAD], 200);
+    level.lathe([-1680, 250, ROAD], 8, &[[44, 0], [44, 28]], skin(WATER.sized(64), ASHLAR, ASHLAR));
+    level.crate_at([-1320, -696, ROAD], 48);
+    level.barrel([-1500, -696, ROAD]);
+
+    // The lookout point's arch frames the first target.
+    let point = at(-1280..-1104, -560..-400, 0..ROAD);
+    level.mass(point, skin(TERRACOTTA, GREAT_ASHLAR, ASHLAR));
+    let deck = point.with_z(ROAD..ROAD + 24);
+    for side in [North, South, East] {
+        level.block(deck.rim(side, 12), ASHLAR);
+    }
+    level.arcade(deck.rim(East, 20).with_z(ROAD + 24..ROAD + 160), Y, 1, 20, WHITEWASH);
+    level.roof(deck.rim(East, 20).grown(12).with_z(ROAD + 160..ROAD + 184), Y, WHITEWASH);
+    level.lamp_post([-1310, -390, ROAD], 300, WARM);
+    level.hint(
+        deck.with_z(ROAD..ROAD + 64),
+        ["Aim the scope through the arch, and shoot", "Apunta con la mira por el arco y dispara"],
+    );
+}
+
+fn inn(level: &mut Level) {
+    let taproom = at(-2304..-1888, -864..-480, ROAD..ROAD + 160);
+    whitewashed_house(level, at(-1952..-1856, -896..-448, ROAD..ROAD + 192), Y);
+    level.room(taproom, skin(TERRACOTTA, PLASTER, BEAMS));
+    level.rafters(taproom, Y, 2, BEAMS);
+    level.doorway(at(-1888..-1856, -720..-624, ROAD..ROAD + 104), X, ASHLAR, GATE);
+    level.wall_lantern([-1856, -580, ROAD + 96], East, 320, WARM);
+    for y in [-810, -510] {
+        level.lit_window([-1856, y, ROAD + 56], East, [32, 48]);
+    }
+    level.block(at(-2200..-2168, -864..-640, ROAD..ROAD + 36), skin(PLANKS, DADO, PLANKS));
+    level.solid(Brush::between(at(-2130..-2030, -520..-480, 416..424), at(-2110..-2050, -496..-480, 480..480), BRICK));
+    level.brazier([-2080, -504, ROAD], 380);
+    level.hanging_lantern([-2100, -760, taproom.top()], 44, 280, WARM);
+    for foot in [[-2280, -840, ROAD], [-2244, -842, ROAD], [-1920, -836, ROAD]] {
+        level.barrel(foot);
+    }
+    let (hatch, cellar) =
+        (at(-2320..-2304, -608..-528, ROAD..ROAD + 88), at(-2464..-2320, -640..-496, ROAD..ROAD + 112));
+    level.room(hatch, BRICK);
+    level.door(hatch.stretched(X, -2), BRICK).when_shot();
+    level.room(cellar, CULVERT);
+    level.light([-2390, -570, ROAD + 80], 240, 180, WARM);
+    level.secret(cellar);
+    level.items(&[(Rounds, [-2420, -600, ROAD]), (Shells, [-2420, -540, ROAD])]);
+}
+
+fn basin(level: &mut Level) {
+    let hall = at(-2592..-2016, -320..320, CHANNEL..CHANNEL + 224);
+    level.room(hall, CULVERT);
+    level.archway(at(-2016..-1952, -56..56, CHANNEL..CHANNEL + 128), X, CULVERT);
+    level.frame(at(-1968..-1952, -56..56, CHANNEL..CHANNEL + 128), X, ASHLAR);
+    let pool = at(-2464..-2144, -128..128, CHANNEL - 16..CHANNEL);
+    level.room(pool, skin(TERRACOTTA, ASHLAR, ASHLAR));
+    level.liquid(pool.with_z(CHANNEL - 16..CHANNEL - 4), WATER);
+    for (y, facing) in [(-160, North), (160, South)] {
+        level.arcade(hall.with(Y, y - 12..y + 12), X, 4, 24, ASHLAR);
+        level.cresset([-2230, 2 * y, CHANNEL + 84], facing, 300);
+    }
+    level.lathe([-2304, 0, CHANNEL - 16], 8, &[[40, 0], [40, 16]], BRONZE);
+    level.hanging_lantern([-2304, 0, hall.top()], 80, 400, WARM);
+    level.panel([-2592, 0, CHANNEL + 48], East, [96, 128], BANNER);
+    level.teleporter([-2540, 0, CHANNEL], [2180, 0, CHANNEL], 0);
+}
+
+fn barrack_yard(level: &mut Level) {
+    let yard = at(1472..2112, -640..512, ROAD..HEAVEN);
+    level.room(yard, skin(FLAGS, GREAT_ASHLAR, SKY));
+    level.skyline(yard, 704);
+    level.cliff(yard.with_z(ROAD..880), South, 96);
+    level.crenellate(yard.rim(North, 16).with_z(704..704), X);
+    level.block(yard.rim(North, 20).with_z(680..704), FRIEZE);
+    let stable = at(1472..1632, -560..-240, ROAD..ROAD + 144);
+    level.arcade(stable.rim(East, 20), Y, 2, 20, WHITEWASH);
+    level.solid(Brush::ramp(stable.grown(8).with_z(stable.top()..stable.top() + 64), West, skin(ROOF, BEAMS, BEAMS)));
+    level.wall_lantern([1472, -400, ROAD + 96], East, 260, WARM);
+    for y in [-400, -200, 200, 400] {
+        level.buttress([2112, y, ROAD], West, 220, ASHLAR);
+    }
+    for x in [1580, 1792, 2004] {
+        level.lit_window([x, 512, ROAD + 200], South, [32, 64]);
+    }
+    level.crate_at([1540, 440, ROAD], 64);
+    level.crate_at([1600, 460, ROAD], 40);
+    level.brazier([1900, -330, ROAD], 340);
+    level.bell([2084, -300, ROAD + 84], 14);
+    level.trim(on_wall([2112, -300, ROAD + 112], West, 6, 6, 36), RUST);
+    level.alarm([2050, -300, ROAD], "barrack_alarm");
+
+    let store = at(2176..2336, -576..-432, ROAD..ROAD + 96);
+    level.room(at(2112..2176, -520..-448, ROAD..ROAD + 44), RUBBLE);
+    level.room(store, RUBBLE);
+    level.light([2200, -490, ROAD + 30], 260, 200, WARM);
+    level.secret(store);
+    level.items(&[(Health, [2290, -540, ROAD]), (Shells, [2290, -470, ROAD])]);
+}
+
+fn barracks(level: &mut Level) {
+    let hall = at(1536..2240, 560..1008, ROAD..CHANNEL + 176);
+    level.room(hall, skin(PLANKS, ASHLAR, BEAMS));
+    level.doorway(at(1736..1848, 512..560, ROAD..ROAD + 120), Y, ASHLAR, GATE);
+    level.cresset([1890, 512, ROAD + 96], South, 300);
+    level.rafters(hall, Y, 3, BEAMS);
+    level.stairs(at(1664..2080, 896..1008, ROAD..CHANNEL), East, skin(FLAGS, ASHLAR, ASHLAR));
+    level.block(at(2080..2240, 560..1008, CHANNEL - 16..CHANNEL), skin(PLANKS, BEAMS, BEAMS));
+    level.arcade(at(2080..2104, 560..896, ROAD..CHANNEL - 16), Y, 2, 24, ASHLAR);
+    level.railing([2086, 566, CHANNEL], [2086, 892, CHANNEL], RUST);
+    for y in [600, 700, 800] {
+        level.block(at(1536..1624, y..y + 44, ROAD..ROAD + 22), skin(WHITEWASH, PLANKS, PLANKS));
+    }
+    for x in [1700, 1900] {
+        level.panel([x, 1008, CHANNEL - 20], South, [80, 120], BANNER);
+        level.hanging_lantern([x, 760, hall.top()], 270, 420, WARM);
+    }
+    level.cresset([2240, 800, CHANNEL + 84], West, 320);
+    level.cresset([2240, 730, ROAD + 84], West, 240);
+    level.archway(at(2128..2240, 448..560, CHANNEL..CHANNEL + 128), Y, CULVERT);
+}
+
+/// The terrace where the channel begins, and the way out.
+fn spring(level: &mut Level) {
+    let terrace = at(2112..2752, -448..448, CHANNEL..HEAVEN);
+    level.room(terrace, TERRACE);
+    level.skyline(terrace, 864);
+    level.cliff(terrace, South, 88);
+    level.cliff(terrace.with(X, 2280..2752), North, 72);
+    for edge in [-448..-72, 72..448] {
+        level.crenellate(at(2112..2128, edge, CHANNEL..CHANNEL), Y);
+    }
+    level.liquid(at(2112..2640, -20..20, CHANNEL..CHANNEL + 3), WATER);
+    let front = at(2688..2752, -256..256, CHANNEL..CHANNEL + 208);
+    level.mass(front, GREAT_ASHLAR);
+    level.block(front.grown(8).with_z(front.top()..front.top() + 24), FRIEZE);
+    level.roof(front.grown(16).with_z(front.top() + 24..front.top() + 128), X, ASHLAR);
+    for y in [-220, -110, 110, 220] {
+        level.column([2672, y, CHANNEL], 14, 208, WHITEWASH);
+    }
+    for y in [-170, 170] {
+        level.column([2400, y, CHANNEL], 24, 120, ASHLAR);
+        level.brazier([2400, y, CHANNEL + 120], 420);
+    }
+    level.doorway(at(2688..2752, -56..56, CHANNEL..CHANNEL + 128), X, ASHLAR, GOLD).needs_gold();
+    level.light([2630, 0, CHANNEL + 100], 260, 220, WARM);
+    level.archway(at(2752..3008, -56..56, CHANNEL..CHANNEL + 128), X, CULVERT);
+    level.light([2960, 0, CHANNEL + 50], 340, 260, FIRE);
+    level.exit(at(2880..2944, -56..56, CHANNEL..CHANNEL + 96), "foundry");
+}

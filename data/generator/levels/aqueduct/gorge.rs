@@ -1,0 +1,212 @@
+//! The gorge: its river, the mill to the south, and the quarry and hermitage to the north.
+
+use super::*;
+
+const GROUND: Skin = skin(EARTH.sized(96), CLIFF, SKY);
+const CROSSING: Bounds = at(-1280..1280, -640..640, 0..HEAVEN);
+const SOUTH_REACH: Bounds = at(-512..1152, -1792..-640, 0..HEAVEN);
+const NORTH_REACH: Bounds = at(-768..1152, 640..1920, 0..HEAVEN);
+const RIM: i32 = 704;
+
+pub fn build(level: &mut Level) {
+    for reach in [CROSSING, SOUTH_REACH, NORTH_REACH] {
+        level.room(reach, GROUND);
+        level.skyline(reach, RIM);
+    }
+    cliffs(level);
+    river(level);
+    mill(level);
+    quarry(level);
+    hermitage(level);
+    way_back(level);
+}
+
+fn cliffs(level: &mut Level) {
+    let [crossing, south, north] = [CROSSING, SOUTH_REACH, NORTH_REACH].map(|reach| reach.with_z(0..RIM + 180));
+    for (stretch, side) in [
+        (crossing.with(X, -1280..-768), North),
+        (south, West),
+        (south, East),
+        (south.with(X, -512..600), South),
+        (north, West),
+        (north, East),
+        (north.with(X, -768..620), North),
+        (north.with(X, 850..1152), North),
+        (crossing.with(Y, 208..640), East),
+        (crossing.with(Y, -640..-208), East),
+    ] {
+        level.cliff(stretch, side, 112);
+    }
+    level.cliff(crossing.with(X, -1104..-512), South, 64);
+    level.cliff(crossing.with(Y, 208..640).with_z(0..ROAD), West, 80);
+    for (foot, radius, height) in [
+        ([-760, -400, 0], 64, 72),
+        ([-420, 420, 0], 80, 110),
+        ([1000, -420, 0], 72, 96),
+        ([-200, -1000, 0], 96, 150),
+        ([440, -760, 0], 48, 56),
+        ([980, 760, 0], 64, 80),
+        ([700, -40, -16], 56, 60),
+        ([800, 110, -16], 36, 40),
+    ] {
+        level.crag(foot, radius, height, ROCK);
+    }
+    for foot in [[-560, -300, 0], [120, -900, 0], [420, 520, 0], [-440, 1240, 0]] {
+        level.dead_tree(foot, 220);
+    }
+    for (x, y) in [(-400, -1200), (1040, -1000), (-660, 900), (1040, 1400)] {
+        let shelf = Bounds::standing([x, y, 232], 224, 24);
+        level.solid(Brush::between(
+            shelf,
+            Bounds::standing([x + 70 * x.signum(), y, 60], 64, 0),
+            skin(EARTH, ROCK, ROCK),
+        ));
+        level.brazier([x - 84 * x.signum(), y + 84, 256], 260);
+    }
+    for (middle, facing, top, target) in [
+        ([-200, -480], West, ROAD + 8, "west_gate"),
+        ([736, -1120], North, CHANNEL, "sluice_catch"),
+        ([736, 1120], South, CHANNEL, "sluice_catch"),
+    ] {
+        beacon(level, middle, facing, top, target);
+    }
+}
+
+/// A slender tower on a pinnacle, with a target at `height`.
+fn beacon(level: &mut Level, [x, y]: [i32; 2], facing: Side, height: i32, target: &str) {
+    level.crag([x, y, -16], 104, 200, ROCK);
+    let tower = Bounds::standing([x, y, 0], 96, height + 128);
+    level.block(tower, WHITEWASH);
+    level.crown(tower, 72);
+    level.block(tower.grown(20).with_z(height - 16..height - 4), ASHLAR);
+    level.bullseye(facing.step([x, y, height], 48, 0), facing, target).says(["A chain runs out", "Corre una cadena"]);
+}
+
+fn river(level: &mut Level) {
+    for bed in [at(608..864, -1792..1920, -16..0), at(480..992, 1600..1920, -16..0), at(544..960, -1300..-900, -16..0)]
+    {
+        level.room(bed, skin(COBBLES, RUBBLE, RUBBLE));
+        level.liquid(bed.with_z(-16..-4), WATER);
+    }
+    level.add(Layer::Ghost, Brush::block(at(656..816, 1900..1912, -16..RIM), WATER.sized(256)));
+    level.light([736, 1780, 120], 260, 420, COLD);
+    let grotto = at(624..848, 1984..2176, 0..128);
+    level.room(at(688..784, 1920..1984, 0..96), ROCK);
+    level.room(grotto, ROCK);
+    level.crag([640, 2150, 0], 48, 128, ROCK);
+    level.light([736, 2080, 80], 260, 220, COLD);
+    level.secret(grotto);
+    level.item(GreatHealth, [750, 2100, 0]);
+    level.panel([736, -1792, -16], North, [256, 256], PORTAL);
+}
+
+fn mill(level: &mut Level) {
+    const LOFT: i32 = 160;
+    let walls = at(0..576, -1664..-1280, 0..LOFT + 144);
+    let inside = walls.grown(-24).with_z(0..walls.top() - 8);
+    level.mass(walls, WHITEWASH);
+    level.paint_walls(walls.with_z(0..LOFT - 16), RUBBLE);
+    level.room(inside, skin(PLANKS, WHITEWASH, BEAMS));
+    level.roof(walls.grown(20).with_z(walls.top()..walls.top() + 128), X, WHITEWASH);
+    level.doorway(at(336..432, -1304..-1280, 0..104), Y, ASHLAR, GATE);
+    level.doorway(at(0..24, -1440..-1344, 0..104), X, ASHLAR, GATE);
+    level.wall_lantern([476, -1280, 96], North, 340, WARM);
+    level.wall_lantern([0, -1490, 96], West, 300, WARM);
+    for x in [112, 288, 464] {
+        level.lit_window([x, -1280, LOFT + 40], North, [36, 52]);
+    }
+    level.stairs(at(120..376, -1640..-1544, 0..LOFT), East, PLANKS);
+    level.block(at(376..552, -1640..-1304, LOFT - 12..LOFT), skin(PLANKS, BEAMS, BEAMS));
+    level.railing([380, -1540, LOFT], [380, -1310, LOFT], PLANKS);
+    level.rafters(inside, Y, 2, BEAMS);
+    level.lathe([230, -1430, 0], 8, &[[52, 0], [52, 24], [42, 24], [42, 44]], CONCRETE);
+    level.beam([230, -1430, 44], [230, -1430, inside.top()], 12, BEAMS);
+    level.hanging_lantern([140, -1470, inside.top()], 150, 380, WARM);
+    level.wall_lantern([552, -1470, LOFT + 76], West, 280, WARM);
+    level.wall_lantern([552, -1470, 90], West, 220, WARM);
+    level.barrel([524, -1610, 0]);
+    level.barrel([484, -1616, 0]);
+
+    let hub = [628, -1472, 116];
+    level.beam([576, hub[1], hub[2]], [668, hub[1], hub[2]], 20, RUST);
+    let rim = |radius| ring(radius, 10).map(|[y, z]| [hub[1] + y, hub[2] + z]).collect::<Vec<_>>();
+    let (inner, outer) = (rim(104), rim(124));
+    for (one, next) in (0..10).map(|board| (board, (board + 1) % 10)) {
+        level.solid(Brush::profile(Y, &[inner[one], inner[next], outer[one], outer[next]], [604, 652], PLANKS));
+        if one < 5 {
+            let [from, to] = [inner[one], inner[one + 5]].map(|[y, z]| [hub[0], y, z]);
+            level.beam(from, to, 8, BEAMS);
+        }
+    }
+}
+
+fn quarry(level: &mut Level) {
+    for block in [
+        at(-300..-172, 760..856, 0..80),
+        at(-284..-200, 770..840, 80..136),
+        at(60..156, 940..1068, 0..96),
+        at(300..396, 700..780, 0..64),
+        at(-480..-400, 1040..1120, 0..72),
+        at(320..448, 1240..1336, 0..112),
+        at(256..320, 1256..1320, 0..40),
+    ] {
+        level.block(block, CONCRETE.sized(256));
+    }
+    let peak = [-110, 1120, 300];
+    for foot in [[-220, 1060, 0], [-20, 1180, 0], [-190, 1240, 0]] {
+        level.beam(foot, peak, 14, BEAMS);
+    }
+    level.trim(at(-112..-108, 1118..1122, 170..296), RUST);
+    level.block(at(-142..-78, 1096..1144, 122..170), CONCRETE.sized(256));
+    level.brazier([200, 820, 0], 320);
+    level.paint_floor(at(-384..-256, 640..1408, 0..0), COBBLES);
+}
+
+fn hermitage(level: &mut Level) {
+    let walls = at(-576..-128, 1408..1920, 0..224);
+    let nave = at(-544..-160, 1440..1760, 0..208);
+    level.mass(walls, WHITEWASH);
+    level.room(nave, skin(TERRACOTTA, WHITEWASH, BEAMS));
+    level.roof(walls.grown(16).with_z(224..368), Y, WHITEWASH);
+    level.doorway(at(-400..-304, 1408..1440, 0..112), Y, ASHLAR, SILVER).needs_silver();
+    level.lit_window([-352, 1408, 148], South, [40, 56]);
+    for x in [-456, -248] {
+        level.wall_lantern([x, 1408, 96], South, 280, COLD);
+    }
+    for x in [-548, -156] {
+        level.buttress([x, 1408, 0], South, 180, ASHLAR);
+    }
+    level.rafters(nave, X, 2, BEAMS);
+    level.arcade(at(-544..-160, 1624..1648, 0..208), X, 3, 20, ASHLAR);
+    level.panel([-352, 1760, 40], South, [96, 128], BANNER);
+    level.hanging_lantern([-352, 1520, 208], 70, 300, WARM);
+    level.teleporter([-352, 1704, 0], [0, 1540, CHANNEL], 270);
+
+    let belfry = at(-128..128, 1440..1760, 0..CHANNEL);
+    let stage = belfry.with_z(CHANNEL..CHANNEL + 176);
+    level.mass(belfry, skin(PLANKS, WHITEWASH, WHITEWASH));
+    for height in [224, CHANNEL - 24] {
+        level.block(belfry.grown(6).with_z(height..height + 20), BRICK);
+    }
+    level.lit_window([0, 1440, 320], South, [32, 64]);
+    for side in Side::ALL {
+        let along = side.axis().other();
+        let face = stage.rim(side, 24).stretched(Y, if along == Y { -24 } else { 0 });
+        level.arcade(face, along, 1, 40, WHITEWASH);
+        level.block(face.stretched(along, -40).with_z(CHANNEL..CHANNEL + 24), BRICK);
+    }
+    level.crown(stage.with_z(CHANNEL..stage.top() + 28), 140);
+    level.bell([0, 1600, stage.top() - 72], 36);
+    level.teleporter([0, 1690, CHANNEL], [0, -160, ROAD], 45);
+    level.hint(stage.grown(-32), ["Face south, and search with the scope", "Mira al sur y busca con la mira"]);
+}
+
+/// For whoever falls before the tower's postern is open.
+fn way_back(level: &mut Level) {
+    let shrine = at(-1136..-976, 280..440, 0..128);
+    for [x, y, _] in shrine.grown(-12).corners().into_iter().take(4) {
+        level.column([x, y, 0], 8, 128, ASHLAR);
+    }
+    level.hipped_roof(shrine.grown(12).with_z(128..192));
+    level.teleporter(shrine.foot(), [-1600, -300, ROAD], 0);
+}

@@ -1,0 +1,33 @@
+//! Level 4. The lower tier leads east, with a turn through the gorge to mend it; the upper leads back for the gold key.
+
+mod arches;
+mod banks;
+mod garrison;
+mod gorge;
+
+use super::kit::*;
+
+/// The heights of the lower tier's road, of the upper tier's channel, and of the sky. The gorge's floor is at 0.
+const ROAD: i32 = 320;
+const CHANNEL: i32 = 576;
+const HEAVEN: i32 = 1024;
+
+pub fn build() -> Level {
+    let mut level = Level::new(
+        ["The Aqueduct", "El acueducto"],
+        [
+            "The water runs on into the hill, and comes out as steam. Someone has kept the foundry's fires alight.",
+            "El agua se adentra en el monte y sale hecha vapor. Alguien mantiene encendidos los hornos de la fundición.",
+        ],
+        "0.15 0.68 0.64 0.77",
+        "music4",
+    );
+    level.sun(120, [255, 196, 170], [50, -32]);
+    level.skylight(200, [196, 188, 255]);
+    level.least_light(44, [190, 180, 255]);
+    gorge::build(&mut level);
+    banks::build(&mut level);
+    arches::build(&mut level);
+    garrison::place(&mut level);
+    level
+}

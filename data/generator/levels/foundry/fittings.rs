@@ -1,0 +1,80 @@
+//! The foundry's ironwork and molten metal.
+
+use super::*;
+
+pub const SLAG: Texture = COBBLES.sized(40);
+const DECK: Skin = skin(TREAD, RUST, GRATING);
+
+/// Sunk in the ground, within a kerb too tall to be walked over and low enough to be jumped from inside.
+pub fn runnel(level: &mut Level, bounds: Bounds) {
+    level.room(bounds.with_z(-16..0), RUST);
+    level.liquid(bounds.with_z(-16..-2), LAVA);
+    level.band(bounds.grown(10).with_z(0..20), 10, CONCRETE);
+    let along = if bounds.length(X) > bounds.length(Y) { X } else { Y };
+    let axis = bounds.stretched(along.other(), -bounds.length(along.other()) / 2);
+    for place in spaced(axis, if along == X { North } else { East }, 56, (bounds.length(along) / 200).max(1)) {
+        level.light(place, 420, 420, FIRE);
+    }
+}
+
+/// A floor hung at the box's top, railed along the sides given.
+pub fn catwalk(level: &mut Level, bounds: Bounds, railed: &[Side]) {
+    level.block(bounds.with_z(bounds.top() - 16..bounds.top()), DECK);
+    for &side in railed {
+        let edge = bounds.grown(-4).rim(side, 0).with_z(bounds.top()..bounds.top());
+        level.railing(edge.min, edge.max, GREEN_IRON);
+    }
+}
+
+pub fn crucible(level: &mut Level, foot: Point, radius: i32) {
+    let [x, y, z] = foot;
+    let brim = radius * 3 / 2;
+    level.lathe(foot, 8, &[[radius * 2 / 3, 0], [radius, radius / 2], [radius, brim]], RUST);
+    level.add(Layer::Glow, Brush::rod([brim, brim + 2].map(|up| ([x, y, z + up], radius - 6)), 8, LAVA));
+    level.light([x, y, z + brim + 40], 300, 280, FIRE);
+}
+
+/// A crucible hung from `hook`, which pours into a runnel below it.
+pub fn ladle(level: &mut Level, foot: Point, hook: i32) {
+    let [x, y, z] = foot;
+    crucible(level, foot, 40);
+    for across in [-42, 42] {
+        level.trim(Bounds::standing([x + across, y, z + 40], 4, hook - z - 40), RUST);
+    }
+    level.add(Layer::Glow, Brush::rod([([x, y, -2], 7), (foot, 4)], 4, LAVA));
+}
+
+/// A fire behind bars, with `foot` on the wall.
+pub fn firebox(level: &mut Level, foot: Point, facing: Side) {
+    let mouth = on_wall(facing.step(foot, 0, 12), facing, 72, 56, 14);
+    level.block(on_wall(foot, facing, 104, 84, 12), RUST);
+    level.add(Layer::Glow, Brush::block(mouth, SKIP).faced(facing, LAVA.sized(64)));
+    level.add(Layer::Ghost, Brush::block(mouth.rim(facing, -3), SKIP).faced(facing, BARS.sized(48)));
+    level.light(facing.step(foot, 56, 44), 400, 380, FIRE);
+}
+
+pub fn pillar(level: &mut Level, foot: Point, height: i32) {
+    level.block(Bounds::standing(foot, 80, 40), CONCRETE);
+    level.block(Bounds::standing(East.step(foot, 0, 40), 64, height - 88), BRICK);
+    level.lathe(foot, 4, &[[32, height - 48], [56, height]], RUST);
+}
+
+pub fn pipe(level: &mut Level, ends: [Point; 2], radius: i32) {
+    level.solid(Brush::rod(ends.map(|end| (end, radius)), 6, GREEN_IRON));
+}
+
+/// Rails over the box's base that run along Y, with a loaded tub at each of `tubs`.
+pub fn tramway(level: &mut Level, bed: Bounds, tubs: &[i32]) {
+    let [x, _, z] = bed.foot();
+    level.trim(bed.with_z(z..z + 1), BEAMS.sized(96));
+    for rail in [x - 22, x + 18] {
+        level.trim(bed.with(X, rail..rail + 4).with_z(z + 1..z + 4), TREAD);
+    }
+    for &y in tubs {
+        let (bottom, brim) = (at(x - 20..x + 20, y - 30..y + 30, z + 16..z + 16), z + 56);
+        level.solid(Brush::between(bottom, bottom.grown(8).with_z(brim..brim), skin(SLAG, RUST, RUST)));
+        for axle in [y - 18, y + 18] {
+            level.solid(Brush::rod([x - 24, x + 24].map(|x| ([x, axle, z + 12], 9)), 6, TREAD));
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! The furnace hall, with its two galleries.
+
+use super::*;
+
+const HALL: Bounds = at(-576..576, -576..576, 0..768);
+const GALLERY: i32 = 144;
+
+pub fn build(level: &mut Level) {
+    level.room(HALL, SHOP);
+    level.rafters(HALL, X, 2, GREEN_IRON);
+    furnace(level);
+    galleries(level);
+    doors(level);
+}
+
+fn furnace(level: &mut Level) {
+    let centre = [0, 0, 0];
+    level.lathe(centre, 8, &[[160, 0], [160, 128]], GREAT_ASHLAR);
+    level.lathe(centre, 8, &[[172, 128], [172, 148]], RUST);
+    level.lathe(centre, 8, &[[160, 148], [160, 320], [128, TOP - 48]], BRICK);
+    level.lathe(centre, 8, &[[128, TOP - 48], [184, TOP - 16], [184, TOP]], skin(TREAD, RUST, RUST));
+    level.lathe(centre, 8, &[[72, TOP], [64, TOP + 32]], BRICK);
+    level.add(Layer::Glow, Brush::rod([([0, 0, TOP + 32], 56), ([0, 0, TOP + 44], 24)], 8, LAVA));
+    level.lathe(centre, 8, &[[112, TOP + 136], [56, TOP + 200], [56, HALL.top()]], RUST);
+    level.light([0, 0, TOP + 90], 420, 480, FIRE);
+    for side in Side::ALL {
+        firebox(level, side.step(centre, 160, 8), side);
+        firebox(level, side.step(centre, 160, MIDDLE), side);
+    }
+    let rim: Vec<_> = ring(178, 8).map(|[x, y]| [x, y, TOP]).collect();
+    for corner in [0, 1, 2, 4, 5, 6] {
+        level.railing(rim[corner], rim[corner + 1], GREEN_IRON);
+    }
+    for [x, y] in [[1, 1], [1, -1], [-1, 1], [-1, -1]] {
+        pipe(level, [[108 * x, 108 * y, 280], [200 * x, 200 * y, 170]], 16);
+        pipe(level, [[200 * x, 200 * y, 184], [200 * x, 200 * y, 0]], 22);
+    }
+    for bounds in [at(-416..-184, -40..40, 0..0), at(184..416, -40..40, 0..0), at(-40..40, 184..416, 0..0)] {
+        runnel(level, bounds);
+    }
+    crucible(level, [-130, -330, 0], 36);
+    crucible(level, [300, 250, 0], 36);
+}
+
+fn galleries(level: &mut Level) {
+    let inner = HALL.grown(-GALLERY);
+    for side in Side::ALL {
+        let walk = HALL.rim(side, GALLERY).with_z(0..MIDDLE);
+        catwalk(level, walk.stretched(side.axis().other(), -GALLERY), &[side.opposite()]);
+        for foot in spaced(inner.grown(16), side, 0, 2) {
+            level.column(foot, 12, MIDDLE - 16, GREEN_IRON);
+        }
+        for foot in spaced(HALL, side, 0, 2) {
+            let along = side.axis().other();
+            let aside = |by: i32, z| along.point(by * foot[along as usize].signum(), HALL.edge(side), z);
+            level.wall_lantern(aside(150, MIDDLE + 92), side.opposite(), 300, [210, 225, 255]);
+            level.wall_lantern(aside(470, 100), side.opposite(), 260, WARM);
+            level.panel(aside(300, TOP + 72), side.opposite(), [88, 128], WINDOW);
+        }
+    }
+    for [x, y, _] in HALL.grown(-GALLERY / 2).corners().into_iter().take(4) {
+        catwalk(level, Bounds::standing([x, y, 0], GALLERY, MIDDLE), &[]);
+    }
+
+    // The top gallery is in two halves, joined only over the furnace.
+    catwalk(level, at(-576..-432, 56..576, 0..TOP), &[East]);
+    catwalk(level, at(-576..-432, -56..56, 0..TOP), &[South]);
+    catwalk(level, at(-432..-184, -56..56, 0..TOP), &[North, South]);
+    catwalk(level, at(184..432, -56..56, 0..TOP), &[North, South]);
+    catwalk(level, at(432..576, -56..56, 0..TOP), &[North]);
+    catwalk(level, at(432..576, -432..-56, 0..TOP), &[West]);
+    catwalk(level, at(432..576, -576..-432, 0..TOP), &[]);
+    catwalk(level, at(-128..432, -576..-432, 0..TOP), &[North, West]);
+    for foot in [[-448, 224, MIDDLE], [448, -224, MIDDLE], [224, -448, MIDDLE], [-112, -448, MIDDLE]] {
+        level.column(foot, 10, TOP - MIDDLE - 16, GREEN_IRON);
+    }
+    level.wall_lantern([-576, 120, TOP + 92], East, 320, WARM);
+    level.wall_lantern([576, -120, TOP + 92], West, 320, WARM);
+    level.wall_lantern([110, -576, TOP + 92], North, 340, WARM);
+}
+
+fn doors(level: &mut Level) {
+    let way_in = at(-80..80, -640..-576, 0..160);
+    level.archway(way_in, Y, PASSAGE);
+    level.portcullis(way_in, Y, "steam").says(["It is raised by steam", "Se alza con el vapor"]);
+    level.archway(at(-768..-576, 192..336, 0..144), X, PASSAGE);
+    level.archway(at(576..768, -336..-192, 0..144), X, PASSAGE);
+    level.archway(at(576..768, -56..56, MIDDLE..MIDDLE + 128), X, PASSAGE);
+    level.doorway(at(-56..56, 576..624, MIDDLE..MIDDLE + 112), Y, RUST, SILVER).needs_silver();
+
+    let crane_way = at(-768..-576, -56..56, MIDDLE..MIDDLE + 128);
+    level.archway(crane_way, X, PASSAGE);
+    level.portcullis(crane_way.rim(East, 32), X, "steam").says(["It is raised by steam", "Se alza con el vapor"]);
+
+    let shaft = at(256..384, 608..736, 0..MIDDLE + 128);
+    level.room(shaft, skin(TREAD, GREEN_IRON, RUST));
+    for floor in [0, MIDDLE] {
+        let opening = at(256..384, 576..608, floor..floor + 104);
+        level.room(opening, PASSAGE);
+        level.frame(opening, Y, RUST);
+        level.portcullis(opening, Y, "steam").says(["The hoist has no steam", "El montacargas no tiene vapor"]);
+    }
+    level.lift(shaft.grown(-2).with_z(0..MIDDLE + 4), MIDDLE, skin(GRATING, RUST, RUST));
+    level.light([320, 680, MIDDLE + 100], 300, 400, COLD);
+
+    level.doorway(at(-56..56, -640..-576, TOP..TOP + 120), Y, RUST, GOLD).needs_gold();
+}

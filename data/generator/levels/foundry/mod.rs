@@ -1,0 +1,36 @@
+//! Level 5. Each wing leads back into the furnace hall, and the way winds up its three storeys.
+
+mod fittings;
+mod furnace;
+mod hill;
+mod shops;
+mod workforce;
+
+use super::kit::*;
+use fittings::*;
+
+/// The heights of the first and second galleries. The ground is at 0.
+const MIDDLE: i32 = 224;
+const TOP: i32 = 448;
+
+const SHOP: Skin = skin(FLAGS, BRICK.sized(96), RUST.sized(128));
+const PASSAGE: Skin = skin(TREAD, BRICK, BRICK);
+
+pub fn build() -> Level {
+    let mut level = Level::new(
+        ["The Foundry", "La fundición"],
+        [
+            "Here they cast the great bell, and of late the chains that hold it still. The ore road climbs to the Alcázar.",
+            "Aquí fundieron la gran campana, y hace poco las cadenas que la callan. El camino de la mina sube al Alcázar.",
+        ],
+        "0.14 0.44 0.24 0.15",
+        "music2",
+    );
+    level.skylight(230, [255, 190, 160]);
+    level.least_light(84, [205, 205, 235]);
+    hill::build(&mut level);
+    furnace::build(&mut level);
+    shops::build(&mut level);
+    workforce::place(&mut level);
+    level
+}

@@ -1,0 +1,196 @@
+//! The workshops round the furnace hall.
+
+use super::*;
+
+const DAYLIGHT: Colour = [190, 210, 255];
+
+pub fn build(level: &mut Level) {
+    coal_store(level);
+    casting_floor(level);
+    forge(level);
+    office(level);
+    blowing_house(level);
+    ore_bins(level);
+}
+
+fn high_windows(level: &mut Level, room: Bounds, side: Side, sill: i32, count: i32) {
+    for foot in spaced(room, side, sill, count) {
+        level.panel(foot, side.opposite(), [80, 112], WINDOW);
+        level.light(side.opposite().step(foot, 72, 40), 300, 560, DAYLIGHT);
+    }
+}
+
+fn coal_store(level: &mut Level) {
+    let store = at(-1600..-832, -1408..-832, 0..224);
+    level.room(store, skin(COBBLES, BRICK, BEAMS));
+    level.doorway(at(-832..-768, -1184..-1072, 0..112), X, ASHLAR, GATE);
+    level.arcade(store.with(Y, -1240..-1208), X, 4, 32, BRICK);
+    level.arcade(store.with(Y, -1032..-1000), X, 4, 32, BRICK);
+    for foot in [[-1000, -1400, 0], [-1310, -1390, 0], [-1000, -850, 0], [-1560, -860, 0]] {
+        level.crag(foot, 120, 96, SLAG);
+    }
+    for x in [-1020, -1400] {
+        level.hanging_lantern([x, -1120, 224], 90, 380, WARM);
+    }
+    level.archway(at(-1376..-1248, -832..-576, 0..144), Y, PASSAGE);
+    level.panel([-1200, -832, 56], South, [56, 40], DANGER_SIGN);
+    level.wall_lantern([-1376, -720, 84], East, 240, WARM);
+
+    let bunker = at(-1824..-1680, -1392..-1248, 0..96);
+    level.room(at(-1680..-1600, -1360..-1288, 0..44), RUST);
+    level.room(bunker, skin(SLAG, BRICK, BRICK));
+    level.light([-1690, -1324, 30], 280, 220, COLD);
+    level.secret(bunker);
+    level.items(&[(Shells, [-1780, -1350, 0]), (Health, [-1780, -1290, 0])]);
+}
+
+fn casting_floor(level: &mut Level) {
+    let floor = at(-1856..-768, -576..576, 0..TOP);
+    level.room(floor, skin(EARTH, SHOP.side, SHOP.down));
+    level.paint_floor(at(-1408..-1216, -576..576, 0..0), FLAGS);
+    level.paint_floor(at(-1408..-1216, -48..48, 0..0), GRATING);
+    level.rafters(floor, Y, 4, GREEN_IRON);
+    runnel(level, at(-1206..-778, -40..40, 0..0));
+    runnel(level, at(-1700..-1418, -40..40, 0..0));
+    firebox(level, [-768, 0, 24], West);
+    ladle(level, [-1560, 0, 130], TOP);
+    for x in [-1530, -1060] {
+        for y in [-290, 290] {
+            pillar(level, [x, y, 0], TOP);
+        }
+    }
+    for (foot, radius) in [([-1760, 470, 0], 64), ([-870, -470, 0], 56), ([-1770, -300, 0], 40)] {
+        level.bell(foot, radius);
+    }
+    crucible(level, [-1700, -500, 0], 40);
+    crucible(level, [-880, 500, 0], 36);
+    high_windows(level, floor, West, 230, 3);
+    high_windows(level, floor, South, 230, 2);
+    level.wall_lantern([-1440, -576, 100], North, 340, WARM);
+    level.wall_lantern([-768, 150, 100], West, 340, WARM);
+    level.wall_lantern([-1312, 576, 110], South, 360, WARM);
+
+    catwalk(level, at(-1256..-768, -56..56, 0..MIDDLE), &[North, South]);
+    catwalk(level, at(-1368..-1256, -56..56, 0..MIDDLE), &[West, South]);
+    catwalk(level, at(-1368..-1256, 56..576, 0..MIDDLE), &[West, East]);
+    for [x, y] in [[-1364, -52], [-1260, 60], [-1364, 380], [-1260, 380], [-1000, -52], [-1000, 52]] {
+        level.trim(Bounds::standing([x, y, MIDDLE], 4, TOP - MIDDLE), RUST);
+    }
+    level.hanging_lantern([-1312, 0, TOP], 110, 340, WARM);
+    level.doorway(at(-1368..-1256, 576..640, MIDDLE..MIDDLE + 112), Y, RUST, HATCH);
+}
+
+fn forge(level: &mut Level) {
+    let forge = at(768..1792, -640..448, 0..TOP - 32);
+    level.room(forge, SHOP);
+    level.rafters(forge, Y, 3, GREEN_IRON);
+    for [x, y] in [[1130, -330], [1450, -330], [1290, 30]] {
+        steam_hammer(level, [x, y, 0]);
+    }
+    for foot in spaced(forge, South, 0, 3) {
+        firebox(level, foot, North);
+        let hood = on_wall(East.step(foot, 0, 110), North, 144, 16, 72);
+        level.solid(Brush::between(hood, on_wall(East.step(foot, 0, 220), North, 56, 0, 32), RUST));
+        level.block(on_wall(East.step(foot, 0, 220), North, 56, forge.top() - 220, 32), BRICK);
+    }
+    high_windows(level, forge.with(Y, -640..128), East, 200, 2);
+    level.crates([1696, -240, 0], 48, &["12", "01"]);
+    level.barrel([790, -600, 0]);
+
+    catwalk(level, at(768..912, -72..304, 0..MIDDLE), &[East, South]);
+    catwalk(level, at(768..912, 304..448, 0..MIDDLE), &[]);
+    catwalk(level, at(912..1664, 304..448, 0..MIDDLE), &[South]);
+    catwalk(level, at(1664..1792, 304..448, 0..MIDDLE), &[]);
+    level.block(at(1664..1792, 304..448, 0..MIDDLE - 16), GREEN_IRON);
+    for foot in [[896, -56, 0], [896, 320, 0], [1280, 320, 0]] {
+        level.column(foot, 12, MIDDLE - 16, GREEN_IRON);
+    }
+    level.lift(at(1666..1790, 178..302, 0..MIDDLE + 4), MIDDLE, skin(GRATING, RUST, RUST));
+    level.wall_lantern([1792, 140, 100], West, 340, COLD);
+    level.wall_lantern([1090, 448, 100], South, 320, WARM);
+    level.wall_lantern([1440, 448, MIDDLE + 92], South, 340, WARM);
+    level.wall_lantern([768, 160, MIDDLE + 92], East, 320, WARM);
+
+    let (plate, locker) = (at(1440..1520, 448..464, 0..88), at(1408..1552, 464..592, 0..112));
+    level.room(plate, RUST);
+    level.door(plate.stretched(Y, -2), VALVE).when_shot();
+    level.room(locker, PASSAGE);
+    level.light([1480, 530, 80], 240, 180, COLD);
+    level.secret(locker);
+    level.items(&[(Rounds, [1450, 550, 0]), (Bullets, [1510, 550, 0])]);
+}
+
+fn steam_hammer(level: &mut Level, foot: Point) {
+    let [x, y, _] = foot;
+    for way in [-1, 1] {
+        let leg = [[x + 72 * way, 0], [x + 36 * way, 0], [x + 28 * way, 200], [x + 52 * way, 200]];
+        level.solid(Brush::profile(X, &leg, [y - 24, y + 24], GREEN_IRON));
+    }
+    level.block(at(x - 36..x + 36, y - 28..y + 28, 0..36), TREAD);
+    level.add(Layer::Glow, Brush::block(at(x - 10..x + 10, y - 34..y + 34, 36..44), LAVA.sized(32)));
+    level.block(at(x - 24..x + 24, y - 20..y + 20, 64..200), RUST);
+    level.lathe(foot, 8, &[[56, 200], [56, 216], [36, 216], [36, 300], [10, 320], [10, TOP - 32]], BRONZE);
+    for way in [-1, 1] {
+        level.light([x, y + 60 * way, 56], 280, 240, FIRE);
+    }
+}
+
+fn office(level: &mut Level) {
+    let office = at(1088..1600, 496..880, MIDDLE..MIDDLE + 160);
+    level.room(office, skin(PLANKS, PLASTER, BEAMS));
+    level.doorway(at(1232..1328, 448..496, MIDDLE..MIDDLE + 104), Y, ASHLAR, GATE);
+    level.rafters(office, Y, 2, BEAMS);
+    level.table(at(1380..1520, 690..750, MIDDLE..MIDDLE + 34), PLANKS, BEAMS);
+    level.crates([1088, 784, MIDDLE], 48, &["21", "10"]);
+    level.bell([1490, 720, MIDDLE + 34], 10);
+    level.panel([1450, 880, MIDDLE + 40], South, [72, 96], BANNER);
+    level.hanging_lantern([1450, 780, office.top()], 50, 320, WARM);
+    level.wall_lantern([1088, 640, MIDDLE + 84], East, 260, WARM);
+}
+
+fn blowing_house(level: &mut Level) {
+    let house = at(-1984..-1088, 640..1344, MIDDLE..TOP + 192);
+    level.room(house, skin(TREAD, CONCRETE.sized(128), BEAMS));
+    level.rafters(house, Y, 3, GREEN_IRON);
+    for y in [790, 1030] {
+        let leather = |x, half, top| at(x..x, y - half..y + half, MIDDLE..MIDDLE + top);
+        level.solid(Brush::between(leather(-1984, 72, 150), leather(-1760, 24, 48), skin(PLANKS, BEAMS, BEAMS)));
+        pipe(level, [[-1770, y, MIDDLE + 26], [-1680, y, MIDDLE + 26]], 16);
+        level.lathe([-1660, y, MIDDLE], 8, &[[40, 0], [40, 96], [20, 120], [20, house.height()]], GREEN_IRON);
+    }
+    pillar(level, [-1440, 960, MIDDLE], house.height());
+    level.stairs(at(-1616..-1232, 1216..1344, MIDDLE..TOP), East, skin(TREAD, RUST, RUST));
+    catwalk(level, at(-1232..-1088, 640..1216, 0..TOP), &[West]);
+    catwalk(level, at(-1232..-1088, 1216..1344, 0..TOP), &[]);
+    for y in [760, 1060] {
+        level.column([-1216, y, MIDDLE], 12, TOP - MIDDLE - 16, GREEN_IRON);
+        level.panel([-1088, y + 100, MIDDLE], West, [128, 128], VALVE);
+    }
+    high_windows(level, house, West, MIDDLE + 220, 2);
+    level.wall_lantern([-1700, 1344, MIDDLE + 100], South, 380, [150, 255, 190]);
+    level.wall_lantern([-1520, 640, MIDDLE + 100], North, 380, [150, 255, 190]);
+    level.wall_lantern([-1088, 1000, MIDDLE + 100], West, 300, WARM);
+    level.wall_lantern([-1088, 1100, TOP + 92], West, 380, WARM);
+    level.archway(at(-1088..-560, 704..816, TOP..TOP + 128), X, PASSAGE);
+    level.room(at(-560..-448, 576..816, TOP..TOP + 128), PASSAGE);
+    level.wall_lantern([-448, 760, TOP + 84], West, 380, WARM);
+}
+
+fn ore_bins(level: &mut Level) {
+    let loft = at(704..1600, -448..384, TOP..TOP + 256);
+    level.room(loft, skin(PLANKS, BRICK, BEAMS));
+    level.archway(at(576..704, -56..56, TOP..TOP + 128), X, PASSAGE);
+    level.rafters(loft, Y, 3, BEAMS);
+    tramway(level, at(1120..1184, -448..384, TOP..TOP), &[-330, 240]);
+    for x in [900, 1400] {
+        for y in [-230, 170] {
+            let spout = Bounds::standing([x, y, TOP + 110], 48, 0);
+            level.solid(Brush::between(spout, Bounds::standing([x, y, loft.top() - 40], 200, 40), RUST));
+            level.crag([x, y, TOP], 72, 96, SLAG);
+        }
+        level.hanging_lantern([x, -30, loft.top()], 120, 420, WARM);
+    }
+    firebox(level, [1600, -30, TOP], West);
+    high_windows(level, loft, North, TOP + 90, 1);
+    high_windows(level, loft, South, TOP + 90, 1);
+}

@@ -1,0 +1,67 @@
+//! Rocks and dead trees, each shaped by where it stands.
+
+use super::*;
+use crate::noise::Rng;
+
+pub const CLIFF: Texture = ROCK.sized(224);
+
+/// Gives shares of a length, between two percentages.
+fn dice([x, y, z]: Point) -> impl FnMut(i32, i32, i32) -> i32 {
+    let mut rng = Rng::new((x * 7919 + y * 31 + z).unsigned_abs().into());
+    move |length, low, high| length * rng.between(low as f32, high as f32) as i32 / 100
+}
+
+impl Level {
+    /// Hides one wall of a room behind buttresses of rock, with a ragged top.
+    pub fn cliff(&mut self, room: Bounds, side: Side, depth: i32) {
+        let (along, height) = (side.axis().other(), room.height());
+        let (span, count) = (room.span(along), (room.length(along) / 240).max(1));
+        let width = room.length(along) / count;
+        let mut share = dice(room.rim(side, depth).foot());
+        for start in (0..count).map(|piece| span.start + piece * width) {
+            let outline = [
+                [-width / 4, 0, 0],
+                [width + width / 4, 0, 0],
+                [-width / 6, 0, share(height, 80, 100)],
+                [width + width / 6, 0, share(height, 80, 100)],
+                [share(width, 5, 30), share(depth, 50, 100), 0],
+                [share(width, 70, 95), share(depth, 50, 100), 0],
+                [share(width, 20, 80), share(depth, 85, 110), share(height, 30, 55)],
+                [share(width, 30, 70), share(depth, 45, 70), share(height, 78, 95)],
+            ];
+            let corners = outline.map(|[on, out, up]| {
+                let on = (start + on).clamp(span.start, span.end);
+                along.point(on, room.edge(side) - side.sign() * out, room.bottom() + up)
+            });
+            self.solid(Brush::hull(&corners, CLIFF));
+        }
+    }
+
+    /// A boulder, a pinnacle or a heap.
+    pub fn crag(&mut self, foot: Point, radius: i32, height: i32, texture: Texture) {
+        let ([x, y, z], mut share) = (foot, dice(foot));
+        let mut corners = Vec::new();
+        for (sides, [near, far], [low, high]) in [(5, [75, 105], [0, 0]), (4, [35, 65], [65, 100])] {
+            for [east, north] in ring(radius, sides) {
+                corners.push([x + share(east, near, far), y + share(north, near, far), z + share(height, low, high)]);
+            }
+        }
+        self.solid(Brush::hull(&corners, texture));
+    }
+
+    pub fn dead_tree(&mut self, foot: Point, height: i32) {
+        let ([x, y, z], mut share) = (foot, dice(foot));
+        let fork = [x + share(height, -6, 6), y + share(height, -6, 6), z + height * 2 / 5];
+        self.solid(Brush::rod([(foot, 11), (fork, 7)], 5, BEAMS));
+        for [east, north] in ring(height / 6, 3) {
+            let elbow = [fork[0] + share(east, 40, 70), fork[1] + share(north, 40, 70), z + share(height, 62, 72)];
+            let twigs = [-1, 1].map(|way| {
+                let out = [share(east, 30, 90) + way * north / 2, share(north, 30, 90) - way * east / 2];
+                ([elbow[0] + out[0], elbow[1] + out[1], z + share(height, 86, 105)], 0)
+            });
+            for limb in [[(fork, 4), (elbow, 2)], [(elbow, 2), twigs[0]], [(elbow, 2), twigs[1]]] {
+                self.add(Layer::Ghost, Brush::rod(limb, 3, BEAMS));
+            }
+        }
+    }
+}
