@@ -17,30 +17,40 @@ fn moat(level: &mut Level) {
     level.guards(&[
         (Soldier, [0, -1620, 0], 270, Easy),
         (Swordsman, [200, -1900, 0], 270, Easy),
-        (Soldier, [-160, -1820, 0], 90, Hard),
+        (Soldier, [-200, -1820, 0], 90, Normal),
         (Goblin, [800, -1500, MOAT], 180, Easy),
+        (Goblin, [1220, -1000, MOAT], 270, Hard),
+        (Swordsman, [-820, -1520, MOAT], 0, Hard),
         (Goblin, [-420, -1560, MOAT], 0, Easy),
         (Goblin, [-600, -1480, MOAT], 0, Normal),
-        (Goblin, [-1240, -1500, MOAT], 0, Hard),
+        (Goblin, [-1240, -1500, MOAT], 0, Easy),
         (Swordsman, [-1220, -980, MOAT], 270, Easy),
     ]);
     level.lurkers(&[
         (Goblin, [-920, -540, MOAT], 270, Easy),
         (Goblin, [-900, -1120, MOAT], 90, Normal),
         (Brute, [-580, -900, MOAT], 180, Easy),
-        (Soldier, [-600, -560, MOAT], 210, Hard),
+        (Soldier, [-600, -560, MOAT], 210, Easy),
     ]);
 }
 
 fn bailey(level: &mut Level) {
     level.items(&[(Health, [870, -990, 0]), (Shells, [870, -830, 0]), (Health, [-870, -840, 0])]);
-    level.items(&[(Health, [-330, -1140, 0]), (SmallHealth, [0, -1200, 0])]);
+    level.items(&[
+        (Health, [-330, -1140, 0]),
+        (Health, [780, -380, 0]),
+        (Health, [-780, -380, 0]),
+        (Health, [-1230, -620, MOAT]),
+        (SmallHealth, [0, -1200, 0]),
+    ]);
     level.guards(&[
         (Lookout, [200, -700, 0], 200, Easy),
+        (Swordsman, [120, -1020, 0], 180, Hard),
+        (Soldier, [-760, -1000, 0], 0, Hard),
         (Swordsman, [0, -480, 0], 270, Easy),
         (Swordsman, [-560, -680, 0], 330, Normal),
         (Soldier, [560, -960, 0], 180, Easy),
-        (Soldier, [-420, -420, 0], 300, Hard),
+        (Soldier, [-420, -420, 0], 300, Easy),
     ]);
     level.reserves(
         "bailey_alarm",
@@ -62,10 +72,12 @@ fn ramparts(level: &mut Level) {
     level.item(SilverKey, [1070, -440, RAMPART]).fires("silver");
     level.guards(&[
         (Soldier, [-990, -860, RAMPART], 90, Easy),
+        (Swordsman, [-1020, -1020, RAMPART], 90, Hard),
+        (Soldier, [980, -420, RAMPART], 270, Hard),
         (Soldier, [-520, -1240, RAMPART], 180, Easy),
         (Soldier, [-360, -1280, RAMPART], 180, Normal),
         (Soldier, [600, -1240, RAMPART], 180, Easy),
-        (Soldier, [740, -1280, RAMPART], 180, Hard),
+        (Soldier, [740, -1280, RAMPART], 180, Normal),
         (Brute, [1008, -680, RAMPART], 270, Easy),
     ]);
     level.lurkers(&[
@@ -74,8 +86,10 @@ fn ramparts(level: &mut Level) {
         (Swordsman, [120, -1280, RAMPART], 180, Hard),
         (Goblin, [1070, -1200, RAMPART], 200, Normal),
     ]);
-    level
-        .reserves("winch", &[(Swordsman, [440, -1264, RAMPART], 180, Easy), (Goblin, [-440, -1290, RAMPART], 0, Hard)]);
+    level.reserves(
+        "winch",
+        &[(Swordsman, [440, -1264, RAMPART], 180, Easy), (Goblin, [-440, -1290, RAMPART], 0, Normal)],
+    );
     level.reserves("silver", &[(Goblin, [490, -230, 0], 0, Easy), (Swordsman, [300, -560, 0], 45, Normal)]);
 }
 
@@ -88,13 +102,25 @@ fn palace(level: &mut Level) {
     ]);
     level.items(&[(Health, [-1230, 224, 0]), (Shells, [-780, 1540, 64]), (Health, [-780, 1450, 64])]);
     level.items(&[(Health, [-1420, 700, 0]), (Health, [1420, 90, 0]), (Rounds, [1420, 1220, 48])]);
-    level.items(&[(Health, [760, 1220, 48]), (Health, [1000, 1460, 48]), (Shells, [1170, 1460, 48])]);
+    level.items(&[
+        (Health, [760, 1220, 48]),
+        (Health, [760, 560, 0]),
+        (Health, [-700, 330, 0]),
+        (Health, [-330, 1040, 0]),
+        (Health, [330, 1040, 0]),
+        (Health, [1000, 1460, 48]),
+        (Shells, [1170, 1460, 48]),
+    ]);
     level.item(GoldKey, [1088, 1420, 48]).fires("treasury");
     level.guards(&[
         (Swordsman, [-240, 500, 0], 270, Easy),
+        (Brute, [260, 920, 0], 270, Hard),
+        (Soldier, [-1190, 430, 0], 330, Hard),
+        (Soldier, [800, 480, 0], 270, Hard),
+        (Swordsman, [1350, 240, 0], 180, Hard),
         (Swordsman, [240, 620, 0], 270, Normal),
         (Soldier, [0, 930, 0], 270, Easy),
-        (Soldier, [470, 760, 0], 240, Hard),
+        (Soldier, [470, 760, 0], 240, Easy),
         (Soldier, [-470, 780, 0], 300, Easy),
         (Soldier, [-860, 1400, 64], 240, Easy),
         (Soldier, [-1360, 1400, 64], 290, Normal),
@@ -103,20 +129,20 @@ fn palace(level: &mut Level) {
         (Swordsman, [1088, 700, 0], 270, Easy),
         (Soldier, [1380, 560, 0], 200, Easy),
         (Soldier, [860, 1140, 48], 270, Normal),
-        (Soldier, [1320, 1140, 48], 250, Hard),
+        (Soldier, [1320, 1140, 48], 250, Easy),
     ]);
     level.lurkers(&[
         (Goblin, [-960, 224, -16], 0, Easy),
         (Goblin, [-1220, 100, 0], 0, Easy),
         (Goblin, [-900, 460, 0], 315, Normal),
-        (Goblin, [-940, -10, 0], 45, Hard),
+        (Goblin, [-940, -10, 0], 45, Easy),
     ]);
     level.reserves(
         "throne",
         &[
             (Brute, [-1088, 740, 0], 90, Easy),
             (Goblin, [-780, 720, 0], 120, Normal),
-            (Goblin, [-1320, 720, 0], 60, Hard),
+            (Goblin, [-1320, 720, 0], 60, Easy),
         ],
     );
     level.reserves(
@@ -137,8 +163,10 @@ fn keep(level: &mut Level) {
         (Swordsman, [-330, 1520, 0], 300, Easy),
         (Swordsman, [330, 1520, 0], 240, Normal),
         (Soldier, [0, 1720, 0], 270, Easy),
+        (Brute, [340, 1700, 0], 250, Hard),
+        (Goblin, [-300, 1700, ARMOURY], 0, Hard),
         (Soldier, [-60, 1400, ARMOURY], 45, Easy),
-        (Swordsman, [280, 1260, ARMOURY], 90, Hard),
+        (Swordsman, [280, 1260, ARMOURY], 90, Easy),
     ]);
 }
 
@@ -160,7 +188,7 @@ fn last_stand(level: &mut Level) {
             (Goblin, [320, 1720, LEADS], 220, Easy),
             (Goblin, [540, 1400, LEADS], 180, Normal),
             (Soldier, [160, 1420, LEADS], 190, Easy),
-            (Goblin, [-560, 2060, LEADS], 270, Hard),
+            (Goblin, [-560, 2060, LEADS], 270, Easy),
             (Goblin, [200, 2100, LEADS], 220, Hard),
         ],
     );
@@ -187,6 +215,7 @@ fn last_stand(level: &mut Level) {
             (Brute, [540, 1620, LEADS], 180, Easy),
             (Brute, [-160, 1320, LEADS], 0, Normal),
             (Goblin, [340, 2180, LEADS], 225, Easy),
+            (Goblin, [-340, 2260, LEADS], 300, Hard),
             (Soldier, [380, 1180, LEADS], 135, Normal),
             (Brute, [-480, 1860, LEADS], 0, Hard),
         ],

@@ -3,7 +3,7 @@
 use super::*;
 
 const INSIDE: Bounds = at(-512..512, 1152..1920, 0..ARMOURY - 24);
-const BELFRY: Bounds = at(-176..176, 1552..1904, LEADS..LEADS + 320);
+const BELFRY: Bounds = at(-176..176, 1552..1904, LEADS..LEADS + 336);
 
 pub fn build(level: &mut Level) {
     front(level);
@@ -78,24 +78,24 @@ fn leads(level: &mut Level) {
 
 fn belfry(level: &mut Level) {
     let [x, y, _] = BELFRY.foot();
-    for corner in BELFRY.grown(-32).corners().into_iter().take(4) {
-        level.block(Bounds::standing(corner, 64, BELFRY.height()), GREAT_ASHLAR);
-        level.block(Bounds::standing(corner, 76, 32), ASHLAR);
+    for corner in BELFRY.grown(-20).corners().into_iter().take(4) {
+        level.block(Bounds::standing(corner, 40, BELFRY.height()), GREAT_ASHLAR);
+        level.block(Bounds::standing(corner, 52, 32), ASHLAR);
     }
     for side in Side::ALL {
         let along = side.axis().other();
-        let bay = BELFRY.rim(side, 48).stretched(along, -64);
-        level.ringed_arch(bay.with_z(LEADS + 176..BELFRY.top()), along, GREAT_ASHLAR, BRICK);
+        let bay = BELFRY.rim(side, 32).stretched(along, -40);
+        level.ringed_arch(bay.with_z(LEADS + 168..BELFRY.top()), along, GREAT_ASHLAR, BRICK);
         let middle = bay.foot()[side.axis() as usize];
-        let bars = Brush::block(bay.with(side.axis(), middle - 2..middle + 2).with_z(LEADS..LEADS + 112), BARS);
+        let bars = Brush::block(bay.with(side.axis(), middle - 2..middle + 2).with_z(LEADS..LEADS + 96), BARS);
         let cage = level.mover([bars], -2).with("speed", 50).with("lip", -2).opened_by("bell");
         cage.says(["The fog's last guard holds the bell", "La última guardia de la niebla la retiene"]);
-        level.light(side.step([x, y, LEADS + 190], 140, 0), 380, 420, [255, 214, 140]);
+        level.light(side.step([x, y, LEADS + 130], 200, 0), 520, 440, [255, 214, 140]);
     }
     level.crown(BELFRY.with_z(LEADS..BELFRY.top() + 28), 240);
-    level.bell([x, y, LEADS + 124], 84);
-    level.block(at(x - 176..x + 176, y - 16..y + 16, LEADS + 292..BELFRY.top()), BEAMS);
-    level.trim(Bounds::standing([x, y, LEADS + 24], 4, 100), PLANKS);
+    level.bell([x, y, LEADS + 104], 92);
+    level.block(at(x - 176..x + 176, y - 16..y + 16, LEADS + 288..BELFRY.top()), BEAMS);
+    level.trim(Bounds::standing([x, y, LEADS + 24], 4, 80), PLANKS);
     level.add(Layer::Glow, Brush::block(Bounds::standing([x, y, LEADS], 96, 2), BRONZE.fitted()));
     level.exit(Bounds::standing([x, y, LEADS], 64, 64), "end");
 }

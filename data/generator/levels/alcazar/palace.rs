@@ -25,7 +25,7 @@ fn pool_court(level: &mut Level) {
 
     let court = at(-384..384, 32..1088, 0..896);
     level.room(court, skin(FLAGS, WHITEWASH, SKY));
-    level.skyline(court, 320);
+    level.skyline(court, 332);
     level.paint_walls(court.rim(North, 0).with_z(0..LEADS), GREAT_ASHLAR);
     let pool = at(-104..104, 224..864, -16..0);
     level.room(pool, skin(TERRACOTTA, ASHLAR, ASHLAR));
@@ -76,7 +76,7 @@ fn baths(level: &mut Level) {
 fn cypress(level: &mut Level, foot: Point, height: i32) {
     level.block(Bounds::standing(foot, 56, 24), skin(EARTH, BRICK, BRICK));
     level.lathe(foot, 5, &[[5, 24], [5, 44]], BEAMS);
-    level.lathe(foot, 5, &[[12, 44], [28, height * 2 / 5], [0, height]], RUBBLE.cropped([40, 40, 60, 60]).sized(20));
+    level.lathe(foot, 5, &[[12, 44], [28, height * 2 / 5], [0, height]], GREEN_IRON.sized(12));
 }
 
 fn garden(level: &mut Level) {

@@ -3,6 +3,8 @@
 use super::*;
 
 pub const SLAG: Texture = COBBLES.sized(40);
+pub const MOLTEN: Texture = LAMP.cropped([40, 9, 60, 44]);
+pub const HEAT: Colour = [255, 164, 76];
 const DECK: Skin = skin(TREAD, RUST, GRATING);
 
 /// Sunk in the ground, within a kerb too tall to be walked over and low enough to be jumped from inside.
@@ -13,7 +15,7 @@ pub fn runnel(level: &mut Level, bounds: Bounds) {
     let along = if bounds.length(X) > bounds.length(Y) { X } else { Y };
     let axis = bounds.stretched(along.other(), -bounds.length(along.other()) / 2);
     for place in spaced(axis, if along == X { North } else { East }, 56, (bounds.length(along) / 200).max(1)) {
-        level.light(place, 420, 420, FIRE);
+        level.light(place, 420, 420, HEAT);
     }
 }
 
@@ -30,8 +32,8 @@ pub fn crucible(level: &mut Level, foot: Point, radius: i32) {
     let [x, y, z] = foot;
     let brim = radius * 3 / 2;
     level.lathe(foot, 8, &[[radius * 2 / 3, 0], [radius, radius / 2], [radius, brim]], RUST);
-    level.add(Layer::Glow, Brush::rod([brim, brim + 2].map(|up| ([x, y, z + up], radius - 6)), 8, LAVA));
-    level.light([x, y, z + brim + 40], 300, 280, FIRE);
+    level.add(Layer::Glow, Brush::rod([brim, brim + 2].map(|up| ([x, y, z + up], radius - 6)), 8, MOLTEN));
+    level.light([x, y, z + brim + 40], 300, 280, HEAT);
 }
 
 /// A crucible hung from `hook`, which pours into a runnel below it.
@@ -41,16 +43,16 @@ pub fn ladle(level: &mut Level, foot: Point, hook: i32) {
     for across in [-42, 42] {
         level.trim(Bounds::standing([x + across, y, z + 40], 4, hook - z - 40), RUST);
     }
-    level.add(Layer::Glow, Brush::rod([([x, y, -2], 7), (foot, 4)], 4, LAVA));
+    level.add(Layer::Glow, Brush::rod([([x, y, -2], 7), (foot, 4)], 4, MOLTEN));
 }
 
 /// A fire behind bars, with `foot` on the wall.
 pub fn firebox(level: &mut Level, foot: Point, facing: Side) {
     let mouth = on_wall(facing.step(foot, 0, 12), facing, 72, 56, 14);
     level.block(on_wall(foot, facing, 104, 84, 12), RUST);
-    level.add(Layer::Glow, Brush::block(mouth, SKIP).faced(facing, LAVA.sized(64)));
+    level.add(Layer::Glow, Brush::block(mouth, SKIP).faced(facing, MOLTEN));
     level.add(Layer::Ghost, Brush::block(mouth.rim(facing, -3), SKIP).faced(facing, BARS.sized(48)));
-    level.light(facing.step(foot, 56, 44), 400, 380, FIRE);
+    level.light(facing.step(foot, 56, 44), 400, 380, HEAT);
 }
 
 pub fn pillar(level: &mut Level, foot: Point, height: i32) {

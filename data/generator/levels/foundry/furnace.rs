@@ -17,12 +17,12 @@ fn furnace(level: &mut Level) {
     let centre = [0, 0, 0];
     level.lathe(centre, 8, &[[160, 0], [160, 128]], GREAT_ASHLAR);
     level.lathe(centre, 8, &[[172, 128], [172, 148]], RUST);
-    level.lathe(centre, 8, &[[160, 148], [160, 320], [128, TOP - 48]], BRICK);
+    level.lathe(centre, 8, &[[160, 148], [160, 320], [128, TOP - 48]], CONCRETE);
     level.lathe(centre, 8, &[[128, TOP - 48], [184, TOP - 16], [184, TOP]], skin(TREAD, RUST, RUST));
     level.lathe(centre, 8, &[[72, TOP], [64, TOP + 32]], BRICK);
-    level.add(Layer::Glow, Brush::rod([([0, 0, TOP + 32], 56), ([0, 0, TOP + 44], 24)], 8, LAVA));
+    level.add(Layer::Glow, Brush::rod([([0, 0, TOP + 32], 56), ([0, 0, TOP + 44], 24)], 8, MOLTEN));
     level.lathe(centre, 8, &[[112, TOP + 136], [56, TOP + 200], [56, HALL.top()]], RUST);
-    level.light([0, 0, TOP + 90], 420, 480, FIRE);
+    level.light([0, 0, TOP + 90], 420, 480, HEAT);
     for side in Side::ALL {
         firebox(level, side.step(centre, 160, 8), side);
         firebox(level, side.step(centre, 160, MIDDLE), side);
@@ -32,8 +32,11 @@ fn furnace(level: &mut Level) {
         level.railing(rim[corner], rim[corner + 1], GREEN_IRON);
     }
     for [x, y] in [[1, 1], [1, -1], [-1, 1], [-1, -1]] {
-        pipe(level, [[108 * x, 108 * y, 280], [200 * x, 200 * y, 170]], 16);
-        pipe(level, [[200 * x, 200 * y, 184], [200 * x, 200 * y, 0]], 22);
+        pipe(level, [[108 * x, 108 * y, 280], [200 * x, 200 * y, 170]], 10);
+        pipe(level, [[200 * x, 200 * y, 184], [200 * x, 200 * y, 0]], 14);
+    }
+    for [x, y] in ring(230, 4) {
+        level.light([x, y, 330], 300, 320, [200, 215, 255]);
     }
     for bounds in [at(-416..-184, -40..40, 0..0), at(184..416, -40..40, 0..0), at(-40..40, 184..416, 0..0)] {
         runnel(level, bounds);

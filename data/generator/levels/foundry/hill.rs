@@ -47,7 +47,7 @@ fn yard(level: &mut Level) {
     }
     for x in [-320, 320] {
         level.lit_window([x, -640, 120], South, [72, 128]);
-        level.light([x, -700, 170], 260, 300, FIRE);
+        level.light([x, -700, 170], 260, 300, HEAT);
         level.lit_window([x, -640, TOP], South, [56, 96]);
     }
     level.block(yard.rim(North, 10).with_z(330..354), FRIEZE);
@@ -113,7 +113,7 @@ fn cavern(level: &mut Level) {
     level.cliff(walls.with(X, -1024..-200), North, 80);
     level.cliff(walls.with(X, 240..1024), North, 80);
     for [x, y] in [[-450, 1420], [-450, 1980], [0, 1380], [480, 1400], [480, 1920]] {
-        level.light([x, y, 70], 420, 520, FIRE);
+        level.light([x, y, 70], 420, 520, HEAT);
         level.solid(Brush::rod([([x + 40, y, 512], 64), ([x + 50, y + 10, 250 + x / 8], 0)], 5, ROCK));
     }
     for x in [-450, 480] {

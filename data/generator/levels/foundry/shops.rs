@@ -127,11 +127,11 @@ fn steam_hammer(level: &mut Level, foot: Point) {
         level.solid(Brush::profile(X, &leg, [y - 24, y + 24], GREEN_IRON));
     }
     level.block(at(x - 36..x + 36, y - 28..y + 28, 0..36), TREAD);
-    level.add(Layer::Glow, Brush::block(at(x - 10..x + 10, y - 34..y + 34, 36..44), LAVA.sized(32)));
+    level.add(Layer::Glow, Brush::block(at(x - 10..x + 10, y - 34..y + 34, 36..44), MOLTEN));
     level.block(at(x - 24..x + 24, y - 20..y + 20, 64..200), RUST);
     level.lathe(foot, 8, &[[56, 200], [56, 216], [36, 216], [36, 300], [10, 320], [10, TOP - 32]], BRONZE);
     for way in [-1, 1] {
-        level.light([x, y + 60 * way, 56], 280, 240, FIRE);
+        level.light([x, y + 60 * way, 56], 380, 340, HEAT);
     }
 }
 

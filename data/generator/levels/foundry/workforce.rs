@@ -12,19 +12,29 @@ pub fn place(level: &mut Level) {
 
 fn way_in(level: &mut Level) {
     level.items(&[(Shotgun, [1112, -1500, 0]), (Rifle, [-900, -1128, 0]), (Bullets, [330, -1140, 0])]);
-    level.items(&[(Health, [-620, -1300, 0]), (Health, [-1120, -1340, 0]), (SmallHealth, [-1530, -1120, 0])]);
+    level.items(&[
+        (Health, [-600, -1300, 0]),
+        (Health, [-1790, 150, 0]),
+        (Health, [-500, 500, MIDDLE]),
+        (Health, [1000, -570, 0]),
+        (Health, [-500, 300, TOP]),
+        (Health, [-1120, -1340, 0]),
+        (SmallHealth, [-1530, -1120, 0]),
+    ]);
     level.guards(&[
         (Soldier, [140, -1240, 0], 0, Easy),
+        (Soldier, [-560, -960, 0], 340, Hard),
+        (Goblin, [100, -900, 0], 300, Hard),
         (Soldier, [-220, -800, 0], 315, Easy),
         (Swordsman, [-420, -1120, 0], 0, Easy),
         (Soldier, [400, -800, 0], 250, Normal),
-        (Swordsman, [-60, -1500, 0], 30, Hard),
+        (Swordsman, [-60, -1500, 0], 30, Easy),
     ]);
     level.lurkers(&[
         (Goblin, [-1130, -1290, 0], 90, Easy),
         (Goblin, [-1200, -920, 0], 270, Easy),
         (Goblin, [-1490, -1300, 0], 45, Normal),
-        (Goblin, [-1420, -930, 0], 315, Hard),
+        (Goblin, [-1420, -930, 0], 315, Easy),
         (Soldier, [-1480, -1120, 0], 0, Easy),
     ]);
 }
@@ -37,17 +47,20 @@ fn ground_floor(level: &mut Level) {
     level.item(SilverKey, [1450, 810, MIDDLE]).fires("office");
     level.guards(&[
         (Brute, [-1312, 260, 0], 270, Easy),
+        (Brute, [-1740, 330, 0], 315, Hard),
+        (Soldier, [-1312, 200, MIDDLE], 270, Hard),
+        (Swordsman, [960, -120, 0], 225, Hard),
         (Soldier, [-1680, 200, 0], 300, Easy),
         (Soldier, [-920, 200, 0], 240, Normal),
         (Soldier, [-1100, 0, MIDDLE], 250, Easy),
-        (Swordsman, [-1660, -200, 0], 0, Hard),
+        (Swordsman, [-1660, -200, 0], 0, Easy),
         (Swordsman, [-200, 330, 0], 180, Easy),
         (Swordsman, [100, -320, 0], 180, Normal),
         (Soldier, [-300, -300, 0], 90, Easy),
         (Soldier, [120, 480, MIDDLE], 230, Easy),
         (Soldier, [480, -330, MIDDLE], 160, Normal),
         (Soldier, [-330, -480, MIDDLE], 60, Hard),
-        (Goblin, [330, 130, 0], 180, Hard),
+        (Goblin, [330, 130, 0], 180, Easy),
         (Brute, [1600, -150, 0], 180, Easy),
         (Swordsman, [1290, -480, 0], 150, Easy),
         (Soldier, [1100, 150, 0], 240, Normal),
@@ -75,8 +88,10 @@ fn cavern(level: &mut Level) {
         (Soldier, [-700, 1420, 0], 300, Easy),
         (Goblin, [-820, 1750, 0], 270, Easy),
         (Goblin, [-720, 1650, 0], 270, Normal),
-        (Goblin, [-840, 1330, 0], 270, Hard),
+        (Goblin, [-840, 1330, 0], 270, Easy),
         (Brute, [30, 1810, 0], 180, Easy),
+        (Swordsman, [-720, 1860, 0], 270, Hard),
+        (Soldier, [740, 1300, 0], 180, Hard),
         (Soldier, [720, 1480, 0], 180, Normal),
         (Soldier, [200, 1620, 0], 200, Hard),
     ]);
@@ -103,20 +118,23 @@ fn upper_floors(level: &mut Level) {
         (Brute, [-1500, 1120, MIDDLE], 290, Easy),
         (Soldier, [-1170, 980, TOP], 200, Easy),
         (Soldier, [-1780, 1220, MIDDLE], 315, Normal),
-        (Soldier, [-800, 760, TOP], 180, Hard),
+        (Soldier, [-800, 760, TOP], 180, Normal),
         (Soldier, [0, 125, TOP], 150, Easy),
         (Soldier, [500, -250, TOP], 160, Normal),
         (Swordsman, [1050, -30, TOP], 180, Easy),
         (Soldier, [1290, 60, TOP], 180, Easy),
+        (Swordsman, [1260, -200, TOP], 170, Hard),
+        (Swordsman, [-1540, 760, MIDDLE], 0, Hard),
+        (Soldier, [0, -1160, TOP], 90, Hard),
     ]);
-    level.lurkers(&[(Goblin, [-1840, 680, MIDDLE], 0, Normal), (Goblin, [-1150, 1200, MIDDLE], 225, Hard)]);
+    level.lurkers(&[(Goblin, [-1840, 680, MIDDLE], 0, Normal), (Goblin, [-1150, 1200, MIDDLE], 225, Easy)]);
     level.reserves(
         "bins",
         &[
             (Brute, [800, -30, TOP], 0, Easy),
             (Goblin, [1040, 320, TOP], 315, Easy),
             (Goblin, [1040, -380, TOP], 45, Normal),
-            (Swordsman, [200, -500, TOP], 0, Hard),
+            (Swordsman, [200, -500, TOP], 0, Normal),
         ],
     );
 }

@@ -3,7 +3,7 @@
 use super::*;
 
 pub const GREAT_ASHLAR: Texture = ASHLAR.sized(112);
-const FLAME: Texture = LAMP.cropped([10, 10, 30, 60]);
+const FLAME: Texture = LAMP.cropped([40, 9, 60, 56]);
 
 impl Level {
     /// Like [`Self::arch`], but a true half circle, edged with a ring of `trim` that stands out.
@@ -98,8 +98,10 @@ impl Level {
 
     fn flame(&mut self, foot: Point, radius: i32, reach: i32) {
         let [x, y, z] = foot;
-        self.add(Layer::Glow, Brush::rod([(foot, radius), ([x + 2, y + 1, z + 4 * radius], 0)], 3, FLAME));
-        self.light([x, y, z + 4 * radius + 6], 360, reach, [255, 160, 76]);
+        let belly = ring(radius, 4).map(|[east, north]| [x + east, y + north, z + radius]);
+        let corners: Vec<_> = belly.chain([[x, y, z - radius], [x + radius / 2, y, z + 4 * radius]]).collect();
+        self.add(Layer::Glow, Brush::hull(&corners, FLAME));
+        self.light([x, y, z + 4 * radius + 6], 440, reach, [255, 160, 76]);
     }
 
     pub fn brazier(&mut self, foot: Point, reach: i32) {
