@@ -23,7 +23,7 @@ pub fn build() -> Level {
             "The sluice is up and the dark is behind you. The water comes from across the gorge, and so must the way to the Alcázar.",
             "La compuerta está alzada y la oscuridad queda atrás. El agua viene del otro lado del barranco, igual que el camino al Alcázar.",
         ],
-        "0.16 0.06 0.15 0.12",
+        "0.18 0.06 0.15 0.12",
         "music3",
     );
     level.least_light(104, [175, 240, 210]);
@@ -57,7 +57,7 @@ fn brazier(level: &mut Level, foot: Point, reach: i32) {
 fn valve(level: &mut Level, foot: Point, facing: Side, name: &str) {
     level.block(on_wall(foot, facing, 96, 112, 4), skin(RUST, CONCRETE, RUST));
     let front = facing.step(foot, 4, 0);
-    level.switch(facing.step(front, 0, 26), facing, VALVE.cropped([6, 33, 46, 73]), name);
+    level.switch(facing.step(front, 0, 26), facing, VALVE.cropped([12, 33, 52, 73]), name);
     pipe(level, facing.step(front, 4, 62), facing.step(front, 4, 150), 10);
     level.light(facing.step(foot, 48, 80), 360, 240, [255, 90, 70]);
     level.relay(facing.step(foot, 48, 48), name, "valve");

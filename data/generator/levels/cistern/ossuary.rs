@@ -31,8 +31,8 @@ fn tombs(level: &mut Level) {
     }
     level.mass(at(-1320..-1200, -1604..-1472, DRY..136), RUBBLE);
     level.mass(at(-1200..-1000, -1716..-1604, DRY..136), RUBBLE);
-    level.boulder([-1100, -1400, DRY], 46, 50);
-    for (x, y) in [(-590, -1660), (-940, -1936), (-1290, -1390), (-1610, -1930)] {
+    level.boulder([-1140, -1380, DRY], 36, 50);
+    for (x, y) in [(-590, -1660), (-940, -1382), (-940, -1936), (-1400, -1382), (-1610, -1930)] {
         brazier(level, [x, y, DRY], 420);
     }
     level.monster(Goblin, [-940, -1540, DRY], 90).in_ambush();

@@ -26,7 +26,8 @@ fn hall(level: &mut Level) {
     level.notice([0, 1040, 100], "sluice", ["The sluice is rising.", "La compuerta se alza."]);
     level.block(at(-176..176, 1248..1280, 250..290), skin(ASHLAR, FRIEZE, ASHLAR));
     level.solid(
-        Brush::rod([([0, 1262, 360], 60), ([0, 1280, 360], 60)], 12, RUST).faced(South, VALVE.cropped([9, 36, 43, 70])),
+        Brush::rod([([0, 1262, 360], 60), ([0, 1280, 360], 60)], 12, RUST)
+            .faced(South, VALVE.cropped([15, 36, 49, 70])),
     );
     for side in [-1, 1] {
         level.column([side * 144, 1256, DRY], 18, 234, WHITEWASH);
@@ -70,7 +71,7 @@ fn overflow(level: &mut Level) {
         .door(at(-64..64, 2484..2492, DRY..160), BARS)
         .opened_by("lift")
         .says(["It will not open while the brute lives.", "No se abrirá mientras viva el bruto."]);
-    level.panel([0, 2300, 176], South, [80, 40], EXIT_SIGN);
+    level.panel([0, 2300, 176], South, [80, 24], EXIT_WORD);
     level.wall_lantern([110, 2300, 130], South, 300, WARM);
     level.monster(Goblin, [-400, 2240, DRY], 300).appears_on("brute");
     level.monster(Goblin, [400, 2240, DRY], 240).appears_on("brute").not_on_easy();

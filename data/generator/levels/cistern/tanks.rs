@@ -31,6 +31,10 @@ fn tanks(level: &mut Level) {
     for y in [-740, -240] {
         level.arch(at(1280..2112, y - 16..y + 16, 170..320), X, 16, BRICK);
     }
+    for y in [-800, -160] {
+        level.wall_lantern([1280, y, 120], East, 380, WARM);
+    }
+    level.hanging_lantern([1696, -480, ROOM.top()], 170, 400, WARM);
     level.panel([1280, -340, 70], East, [56, 42], DANGER_SIGN);
 
     // The valve's gallery looks over the tanks, and is reached from their far corner.
@@ -44,6 +48,7 @@ fn tanks(level: &mut Level) {
         level.archway(at(2112..2144, y..y + 120, DAIS + 24..256), X, STONE);
     }
     level.wall_lantern([2400, -976, 200], West, 300, WARM);
+    level.wall_lantern([2144, -760, 200], East, 300, GREEN);
     level.wall_lantern([2400, -400, 200], West, 340, WARM);
     level.crates([2300, -640, DAIS], 48, &["12"]);
     level.crates([2150, -290, DAIS], 48, &["21"]);

@@ -40,7 +40,7 @@ impl Level {
 
     /// A stone foot, a shut door, windows and perhaps a balcony, from the box's bottom up.
     pub fn front(&mut self, house: Bounds, facing: Side) {
-        let (ground, bays) = (house.bottom(), (house.length(facing.axis().other()) / 104).max(1));
+        let (ground, bays) = (house.bottom(), (house.length(facing.axis().other()) / 116).max(1));
         let foot = [ASHLAR, RUBBLE, DADO][choice(1, house.min, 3) as usize];
         self.dado(house.rim(facing, -1), facing, foot);
         let (door, balcony) = (choice(2, house.min, bays), choice(3, house.min, bays + 1));

@@ -58,6 +58,8 @@ pub const WINDOW: Texture = numbered("19").cropped([23, 8, 77, 77]);
 pub const VALVE: Texture = numbered("20").fitted();
 /// Only the sign, which points right.
 pub const EXIT_SIGN: Texture = numbered("21").cropped([11, 20, 89, 59]);
+/// The same without its arrow.
+pub const EXIT_WORD: Texture = EXIT_SIGN.cropped([13, 22, 87, 44]);
 pub const DANGER_SIGN: Texture = numbered("22").cropped([12, 16, 88, 72]);
 pub const BANNER: Texture = numbered("23").fitted();
 pub const COFFERS: Texture = numbered("24");

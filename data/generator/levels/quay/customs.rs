@@ -56,8 +56,8 @@ fn court(level: &mut Level) {
     let back = at(760..1900, 1040..1100, COURT..320);
     level.barn(back, X, ASHLAR);
     level.windows(back.with(X, 936..1724), North, 230, 6);
-    level.terrace(at(760..936, 1100..1840, COURT..0), East, &[(216, PLASTER), (312, WHITEWASH), (224, BRICK)]);
-    level.terrace(at(1724..1900, 1100..1840, COURT..0), West, &[(312, BRICK), (216, WHITEWASH), (232, PLASTER)]);
+    level.terrace(at(760..936, 1100..1840, COURT..COURT), East, &[(216, PLASTER), (312, WHITEWASH), (224, BRICK)]);
+    level.terrace(at(1724..1900, 1100..1840, COURT..COURT), West, &[(312, BRICK), (216, WHITEWASH), (232, PLASTER)]);
     level.paint_floor(at(1250..1410, 1100..1840, COURT..COURT), FLAGS);
     for x in [1130, 1530] {
         for y in [1330, 1580] {
@@ -82,7 +82,7 @@ fn sea_gate(level: &mut Level) {
     level.stairs(at(1258..1402, 2100..2292, COURT..192), North, FLAGS);
     level.block(at(1258..1402, 2292..2420, COURT..192), FLAGS);
     level.panel([1330, 2420, 192], South, [128, 140], PORTAL);
-    level.panel([1330, 1840, COURT + 180], South, [80, 40], EXIT_SIGN);
+    level.panel([1330, 1840, COURT + 180], South, [80, 24], EXIT_WORD);
     level.wall_lantern([1258, 2020, 210], East, 280, FIRE);
     level.wall_lantern([1402, 2300, 290], West, 300, WARM);
     level.exit(at(1258..1402, 2330..2420, 192..300), "town");

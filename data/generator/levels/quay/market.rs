@@ -68,8 +68,8 @@ fn boatyard(level: &mut Level) {
 
 fn net_yard(level: &mut Level) {
     level.mass(at(-1960..-1800, 600..1132, GROUND..560), SKY);
-    level.terrace(at(-1960..-1800, 1132..1760, GROUND..0), East, &[(208, WHITEWASH), (224, PLASTER)]);
-    level.terrace(at(-1800..-1352, 1584..1760, GROUND..0), South, &[(312, PLASTER), (216, WHITEWASH)]);
+    level.terrace(at(-1960..-1800, 1132..1760, GROUND..GROUND), East, &[(208, WHITEWASH), (224, PLASTER)]);
+    level.terrace(at(-1800..-1352, 1584..1760, GROUND..GROUND), South, &[(312, PLASTER), (216, WHITEWASH)]);
     level.wall_lantern([-1570, 1132, 150], North, 280, WARM);
     for y in [1300, 1440] {
         for x in [-1730, -1570] {
@@ -93,12 +93,16 @@ fn net_yard(level: &mut Level) {
 
 fn square(level: &mut Level) {
     level.mass(at(-1352..-1160, 600..776, GROUND..560), SKY);
-    level.terrace(at(-1352..-1160, 776..1400, GROUND..0), East, &[(216, WHITEWASH), (312, PLASTER), (224, WHITEWASH)]);
+    level.terrace(
+        at(-1352..-1160, 776..1400, GROUND..GROUND),
+        East,
+        &[(216, WHITEWASH), (312, PLASTER), (224, WHITEWASH)],
+    );
     level.front(at(-1352..-1160, 1192..1400, GROUND..288), West);
-    level.terrace(at(-1160..-932, 600..776, GROUND..0), North, &[(224, PLASTER)]);
+    level.terrace(at(-1160..-932, 600..776, GROUND..GROUND), North, &[(224, PLASTER)]);
     level.barn(at(-932..-756, 600..776, GROUND..280), Y, BRICK);
-    level.terrace(at(-756..-300, 600..776, GROUND..0), North, &[(312, WHITEWASH), (216, PLASTER)]);
-    level.terrace(at(-640..-300, 1584..1760, GROUND..0), South, &[(232, PLASTER)]);
+    level.terrace(at(-756..-300, 600..776, GROUND..GROUND), North, &[(312, WHITEWASH), (216, PLASTER)]);
+    level.terrace(at(-640..-300, 1584..1760, GROUND..GROUND), South, &[(232, PLASTER)]);
 
     level.archway(at(-900..-788, 384..408, 0..128), Y, ASHLAR);
     level.room(at(-900..-788, 408..752, 0..192), skin(COBBLES, BRICK, BEAMS));

@@ -31,7 +31,7 @@ fn patio(level: &mut Level) {
         let inset = if side.axis() == X { 0 } else { -16 };
         let edge = court.rim(side, 16).stretched(X, inset);
         level.arcade(edge.with_z(PLAZA..GALLERY), along, 3, 14, BRICK);
-        level.block(edge.with_z(house.top() - 16..house.top()), BEAMS);
+        level.block(edge.with_z(house.top() - 16..house.top() + 16), BEAMS);
         level.awning(side.step(edge.foot(), 8, house.height() + 12), inward, [384, 40], ROOF);
         let [from, to] = [edge.span(along).start + 8, edge.span(along).end - 8]
             .map(|end| along.point(end, edge.foot()[side.axis() as usize], GALLERY));

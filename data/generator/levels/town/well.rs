@@ -48,7 +48,7 @@ fn well_house(level: &mut Level) {
     let house = at(-480..-160, 2000..2112, COURT..COURT + 224);
     level.open_air(house.with_z(COURT..784), FLAGS);
     level.barn(house, Y, ASHLAR);
-    level.panel([-320, 2000, COURT + 160], South, [80, 40], EXIT_SIGN);
+    level.panel([-320, 2000, COURT + 160], South, [80, 24], EXIT_WORD);
     level.room(at(-440..-200, 2024..2240, COURT..COURT + 160), skin(FLAGS, RUBBLE, BEAMS));
     level
         .doorway(at(-384..-256, 2000..2024, COURT..COURT + 128), Y, ASHLAR, GATE)
