@@ -60,12 +60,12 @@ fn tower(level: &mut Level) {
         level.lathe([x, y, storey * TOP / 4], 16, &[[96, 0], [96, TOP / 4]], skin(FLAGS, wall, wall));
     }
     for [dx, dy] in ring(56, 4) {
-        level.beam([x + dx, y + dy, TOP], [x + dx, y + dy, TOP + 96], 10, GREEN_IRON);
+        level.beam([x + dx, y + dy, TOP], [x + dx, y + dy, TOP + 136], 10, GREEN_IRON);
     }
-    level.lathe([x, y, TOP + 96], 8, &[[76, 0], [84, 12]], GREEN_IRON);
+    level.lathe([x, y, TOP + 136], 8, &[[76, 0], [84, 12]], GREEN_IRON);
     let pane = LAMP.sized(48);
-    level.add(Layer::Glow, Brush::rod([TOP + 108, TOP + 172].map(|z| ([x, y, z], 58)), 8, pane));
-    level.lathe([x, y, TOP + 172], 8, &[[76, 0], [40, 34], [0, 70]], GREEN_IRON);
+    level.add(Layer::Glow, Brush::rod([TOP + 148, TOP + 228].map(|z| ([x, y, z], 58)), 8, pane));
+    level.lathe([x, y, TOP + 228], 8, &[[76, 0], [40, 34], [0, 70]], GREEN_IRON);
     level.light([x, y, TOP + 70], 400, 400, WARM);
     level.lamp_post([1270, -1440, 0], 340, WARM);
     level.item(SilverKey, [x, y, TOP]).fires("key");
