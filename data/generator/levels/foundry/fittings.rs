@@ -3,7 +3,7 @@
 use super::*;
 
 pub const SLAG: Texture = COBBLES.sized(40);
-pub const MOLTEN: Texture = LAMP.cropped([40, 9, 60, 44]);
+pub const MOLTEN: Texture = LAMP.cropped([9, 9, 30, 28]);
 pub const HEAT: Colour = [255, 164, 76];
 const DECK: Skin = skin(TREAD, RUST, GRATING);
 

@@ -63,7 +63,9 @@ fn yard(level: &mut Level) {
     level.crag([-380, -1380, 0], 150, 120, SLAG);
     level.crag([520, -1050, 0], 110, 90, SLAG);
     level.bell([-330, -900, 0], 56);
-    level.lamp_post([420, -1420, 0], 360, WARM);
+    for foot in [[420, -1420, 0], [300, -1240, 0], [-200, -1200, 0], [-440, -860, 0]] {
+        level.lamp_post(foot, 420, WARM);
+    }
 
     catwalk(level, at(-72..72, -1664..-640, 0..TOP), &[East, West]);
     for y in [-1340, -980] {

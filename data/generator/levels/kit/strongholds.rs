@@ -3,7 +3,7 @@
 use super::*;
 
 pub const GREAT_ASHLAR: Texture = ASHLAR.sized(112);
-const FLAME: Texture = LAMP.cropped([40, 9, 60, 56]);
+const FLAME: Texture = LAMP.cropped([9, 9, 24, 50]);
 
 impl Level {
     /// Like [`Self::arch`], but a true half circle, edged with a ring of `trim` that stands out.
