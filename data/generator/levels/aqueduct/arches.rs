@@ -38,6 +38,7 @@ fn lower_tier(level: &mut Level, start: i32) {
     }
     for x in (0..3).map(|bay| start + 320 * bay).filter(|&x| x != BREACH) {
         level.ringed_arch(at(x + 32..x + 288, -160..160, 160..ROAD - 10), X, GREAT_ASHLAR, BRICK);
+        level.hanging_lantern([x + 160, 0, 288], 150, 380, WARM);
         let road = at(x..x + 320, -172..172, ROAD - 12..ROAD);
         level.block(road, skin(COBBLES, ASHLAR, ASHLAR));
         for side in [North, South] {

@@ -91,6 +91,7 @@ fn inn(level: &mut Level) {
     }
     level.block(at(-2200..-2168, -864..-640, ROAD..ROAD + 36), skin(PLANKS, DADO, PLANKS));
     level.solid(Brush::between(at(-2130..-2030, -520..-480, 416..424), at(-2110..-2050, -496..-480, 480..480), BRICK));
+    level.table(at(-2080..-1990, -850..-790, ROAD..ROAD + 32), PLANKS, BEAMS);
     level.brazier([-2080, -504, ROAD], 380);
     level.hanging_lantern([-2100, -760, taproom.top()], 44, 280, WARM);
     for foot in [[-2280, -840, ROAD], [-2244, -842, ROAD], [-1920, -836, ROAD]] {
@@ -120,7 +121,7 @@ fn basin(level: &mut Level) {
     }
     level.lathe([-2304, 0, CHANNEL - 16], 8, &[[40, 0], [40, 16]], BRONZE);
     level.hanging_lantern([-2304, 0, hall.top()], 80, 400, WARM);
-    level.panel([-2592, 0, CHANNEL + 48], East, [96, 128], BANNER);
+    level.lit_window([-2592, 0, CHANNEL + 88], East, [48, 80]);
     level.teleporter([-2540, 0, CHANNEL], [2180, 0, CHANNEL], 0);
 }
 

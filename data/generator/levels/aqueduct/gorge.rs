@@ -178,7 +178,10 @@ fn hermitage(level: &mut Level) {
     }
     level.rafters(nave, X, 2, BEAMS);
     level.arcade(at(-544..-160, 1624..1648, 0..208), X, 3, 20, ASHLAR);
-    level.panel([-352, 1760, 40], South, [96, 128], BANNER);
+    level.lit_window([-352, 1760, 84], South, [48, 80]);
+    for x in [-544, -248] {
+        level.block(at(x..x + 88, 1480..1500, 0..18), PLANKS);
+    }
     level.hanging_lantern([-352, 1520, 208], 70, 300, WARM);
     level.teleporter([-352, 1704, 0], [0, 1540, CHANNEL], 270);
 
@@ -197,6 +200,7 @@ fn hermitage(level: &mut Level) {
     }
     level.crown(stage.with_z(CHANNEL..stage.top() + 28), 140);
     level.bell([0, 1600, stage.top() - 72], 36);
+    level.wall_lantern([-104, 1720, CHANNEL + 100], East, 300, WARM);
     level.teleporter([0, 1690, CHANNEL], [0, -160, ROAD], 45);
     level.hint(stage.grown(-32), ["Face south, and search with the scope", "Mira al sur y busca con la mira"]);
 }
@@ -208,5 +212,6 @@ fn way_back(level: &mut Level) {
         level.column([x, y, 0], 8, 128, ASHLAR);
     }
     level.hipped_roof(shrine.grown(12).with_z(128..192));
+    level.hanging_lantern([-1056, 360, 128], 34, 340, COLD);
     level.teleporter(shrine.foot(), [-1600, -300, ROAD], 0);
 }

@@ -143,7 +143,7 @@ fn office(level: &mut Level) {
     level.table(at(1380..1520, 690..750, MIDDLE..MIDDLE + 34), PLANKS, BEAMS);
     level.crates([1088, 784, MIDDLE], 48, &["21", "10"]);
     level.bell([1490, 720, MIDDLE + 34], 10);
-    level.panel([1450, 880, MIDDLE + 40], South, [72, 96], BANNER);
+    level.panel([1450, 880, MIDDLE + 48], South, [64, 80], WINDOW);
     level.hanging_lantern([1450, 780, office.top()], 50, 320, WARM);
     level.wall_lantern([1088, 640, MIDDLE + 84], East, 260, WARM);
 }
