@@ -1,23 +1,41 @@
 //! One tick of a player's input: all that the rules ever hear from outside.
 
 use crate::geometry::Camera;
+use serde::{Deserialize, Serialize};
 use std::time::Duration;
 
 pub const TICK: Duration = Duration::from_millis(10); // L1
 pub const TICKS_PER_SECOND: u32 = 100;
+pub const TICK_SECONDS: f32 = 0.01;
 
 /// The game that hears the input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Mode {
     /// The 2002 game
     Classic,
-    /// So far, a free camera
+    /// The game that its authors planned
     Campaign,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Difficulty {
+    Easy,
+    #[default]
+    Normal,
+    Hard,
+}
+
+impl Difficulty {
+    /// What a box that holds `count` on normal gives.
+    pub fn ration(self, count: u16) -> u16 {
+        if self == Self::Easy { count * 3 / 2 } else { count }
+    }
 }
 
 bitflags::bitflags! {
     /// A demo names each of these in lower case, with a hyphen for the underscore.
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
     pub struct Actions: u32 {
         const FORWARD = 1;
         const BACK = 1 << 1;
@@ -35,6 +53,11 @@ bitflags::bitflags! {
         const PUPPET_RIGHT = 1 << 13;
         const PUPPET_ATTACK = 1 << 14;
         const PUPPET_KILL = 1 << 15;
+        const FLASHLIGHT = 1 << 16;
+        const PISTOL = 1 << 17;
+        const SHOTGUN = 1 << 18;
+        const RIFLE = 1 << 19;
+        const NEXT_WEAPON = 1 << 20;
     }
 }
 

@@ -10,6 +10,7 @@ mod digest;
 mod formats;
 mod geometry;
 mod input;
+mod language;
 mod platform;
 mod scene;
 mod shooter;

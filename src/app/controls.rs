@@ -5,7 +5,7 @@ use crate::platform::{Button, Event, Key, MouseButton};
 
 const RADIANS_PER_COUNT: f32 = 0.0025;
 
-const PLAYER: [(Button, Actions); 14] = [
+const PLAYER: [(Button, Actions); 19] = [
     (Button::Key(Key::KeyW), Actions::FORWARD),
     (Button::Key(Key::ArrowUp), Actions::FORWARD),
     (Button::Key(Key::KeyS), Actions::BACK),
@@ -20,6 +20,11 @@ const PLAYER: [(Button, Actions); 14] = [
     (Button::Key(Key::ControlRight), Actions::CROUCH),
     (Button::Mouse(MouseButton::Left), Actions::FIRE),
     (Button::Mouse(MouseButton::Right), Actions::SCOPE),
+    (Button::Key(Key::KeyF), Actions::FLASHLIGHT),
+    (Button::Key(Key::Digit1), Actions::PISTOL),
+    (Button::Key(Key::Digit2), Actions::SHOTGUN),
+    (Button::Key(Key::Digit3), Actions::RIFLE),
+    (Button::Key(Key::KeyQ), Actions::NEXT_WEAPON),
 ];
 
 /// These are taken from the player (M9).
@@ -71,7 +76,12 @@ impl Controls {
         (self.tapped, self.counts, self.notches) = (Actions::empty(), [0.0; 2], 0.0);
     }
 
-    /// Through a scope, the mouse turns the view as much less as the field is narrower.
+    /// The turn and the look since the last tick. Through a scope, they are as much less as the field is narrower.
+    pub fn pending_look(&self, scope: Option<f32>) -> [f32; 2] {
+        let [right, down] = self.counts.map(|counts| counts * RADIANS_PER_COUNT * scope.unwrap_or(1.0));
+        [right, 0.0 - down]
+    }
+
     pub fn take_input(&mut self, scope: Option<f32>) -> Input {
         let mut held =
             std::mem::take(&mut self.tapped) | self.down.iter().map(|&button| self.action_of(button)).collect();
@@ -79,9 +89,9 @@ impl Controls {
             held |= if self.notches > 0.0 { Actions::ZOOM_IN } else { Actions::ZOOM_OUT };
             self.notches -= self.notches.signum();
         }
-        let [right, down] =
-            std::mem::take(&mut self.counts).map(|counts| counts * RADIANS_PER_COUNT * scope.unwrap_or(1.0));
-        Input { held, turn: right, look: 0.0 - down, camera: None }
+        let [turn, look] = self.pending_look(scope);
+        self.counts = [0.0; 2];
+        Input { held, turn, look, camera: None }
     }
 }
 

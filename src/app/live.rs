@@ -1,26 +1,19 @@
 //! The loop in real time: a pass draws, sleeps until its tick is due, reads input and ticks (L1).
 
+use super::actor::Actor;
 use super::controls::Controls;
 use super::pacer::Pacer;
 use super::{Session, asks_to_leave};
 use crate::formats::demo::Demo;
-use crate::input::Input;
 use crate::platform::{Button, Event, Key, StopSignal, Video};
-use crate::view::Notice;
 use anyhow::Result;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-const PAUSED: Notice = Notice { title: "PAUSED", hint: "P TO PLAY ON   ESC TO LEAVE" };
 /// How soon a paused game notices a signal.
 const PAUSED_WAIT: Duration = Duration::from_millis(100);
 /// The game stands still while the window finds its new size.
 const MODE_CHANGE_PAUSE: Duration = Duration::from_millis(300);
-
-pub enum Actor<'a> {
-    Player { has_puppet: bool, recording: Option<&'a mut Demo> },
-    Demo(&'a mut dyn Iterator<Item = Input>),
-}
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Pace {
@@ -48,12 +41,18 @@ struct Live<'a, 'b, 'c> {
     is_leaving: bool,
 }
 
-pub fn play_live(session: &mut Session, video: &mut Video, mut actor: Actor, pace: Pace) -> Result<()> {
+pub fn play_live(
+    session: &mut Session,
+    video: &mut Video,
+    mut actor: Option<Actor>,
+    mut recording: Option<&mut Demo>,
+    pace: Pace,
+) -> Result<()> {
     let mut live = Live {
+        controls: Controls::new(session.play.terms.has_puppet),
         session,
         video,
-        controls: Controls::new(matches!(actor, Actor::Player { has_puppet: true, .. })),
-        is_player: matches!(actor, Actor::Player { .. }),
+        is_player: actor.is_none(),
         events: Vec::with_capacity(64),
         stop: StopSignal::watch(),
         pause: None,
@@ -63,7 +62,7 @@ pub fn play_live(session: &mut Session, video: &mut Video, mut actor: Actor, pac
     live.video.capture_mouse(live.is_player);
     let clock = Instant::now();
     let mut pacer = Pacer::starting_at(Duration::ZERO);
-    while pace.last_tick != Some(live.session.game.ticks()) {
+    while pace.last_tick != Some(live.session.play.ticks()) {
         if pacer.should_draw(clock.elapsed()) && live.video.wants_a_frame() {
             pacer.drew_in(live.draw(pace.slowest_draw)?);
         }
@@ -75,16 +74,14 @@ pub fn play_live(session: &mut Session, video: &mut Video, mut actor: Actor, pac
         }
         let input = match &mut actor {
             _ if live.is_leaving => break,
-            Actor::Player { .. } => live.controls.take_input(live.session.game.scope()),
-            Actor::Demo(inputs) => match inputs.next() {
+            None => live.controls.take_input(live.session.play.game.scope()),
+            Some(actor) => match actor(&live.session.play) {
                 Some(input) => input,
                 None => break,
             },
         };
-        if let Actor::Player { recording: Some(demo), .. } = &mut actor {
-            demo.push(input);
-        }
-        live.session.tick(&input);
+        recording.iter_mut().for_each(|demo| demo.push(input));
+        live.session.tick(&input, live.video)?;
     }
     Ok(())
 }
@@ -93,7 +90,7 @@ impl Live<'_, '_, '_> {
     /// Returns the time taken, which leaves out presenting and so any wait for vsync (L2).
     fn draw(&mut self, slowest: Duration) -> Result<Duration> {
         let start = Instant::now();
-        self.session.draw(self.video, None)?;
+        self.session.draw(self.video)?;
         sleep(slowest.saturating_sub(start.elapsed()));
         let time = start.elapsed();
         self.video.present()?;
@@ -116,7 +113,8 @@ impl Live<'_, '_, '_> {
                 (_, pause) => pause,
             };
             match event {
-                Event::Pressed(Button::Key(Key::F2)) => self.session.view.look.culling.frustum ^= true, // D2
+                Event::Pressed(Button::Key(Key::F2)) => self.session.framing.look.culling.frustum ^= true, // D2
+                Event::Pressed(Button::Key(Key::Tab)) => self.session.framing.shows_map ^= true,
                 Event::Exposed => self.is_stale = true,
                 _ => {}
             }
@@ -137,7 +135,7 @@ impl Live<'_, '_, '_> {
             self.video.capture_mouse(is_brief && self.is_player);
             self.session.sounds.set_paused(!is_brief);
             if (self.is_stale || shown != Some(pause)) && self.video.wants_a_frame() {
-                self.session.draw(self.video, (!is_brief).then_some(PAUSED))?;
+                self.session.draw(self.video)?;
                 self.video.present()?;
                 (self.is_stale, shown) = (false, Some(pause));
             }

@@ -1,8 +1,10 @@
 //! The loops that join input, rules, picture and sound.
 
+pub mod actor;
 mod controls;
 mod live;
 mod pacer;
+mod playthrough;
 mod production;
 mod session;
 mod sounds;
@@ -11,10 +13,11 @@ mod unpaced;
 mod viewer;
 mod workshop;
 
-pub use live::{Actor, Pace, play_live};
+pub use live::{Pace, play_live};
+pub use playthrough::{Playthrough, Tally, Terms, mismatch};
 pub use production::Production;
 pub use session::Session;
-pub use sounds::{SoundPlan, Sounds};
+pub use sounds::{SoundPlan, SoundWishes, Sounds};
 pub use squares::show_squares;
 pub use unpaced::{Film, play_unpaced};
 pub use viewer::Viewer;

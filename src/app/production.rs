@@ -1,6 +1,6 @@
 //! A level and its characters, ready to be played.
 
-use crate::content::{Library, SkinnedModel};
+use crate::content::{LevelName, Library, SkinnedModel};
 use crate::digest::Digest;
 use crate::formats::grid::CHARACTERS;
 use crate::platform::Log;
@@ -9,6 +9,7 @@ use crate::world::Level;
 use anyhow::Result;
 
 pub struct Production {
+    pub name: LevelName,
     pub level: Level,
     pub characters: Vec<SkinnedModel>,
     cast: Cast,
@@ -20,9 +21,9 @@ impl Production {
         (1..=CHARACTERS).map(|number| library.model(&number.to_string())).collect()
     }
 
-    pub fn new(level: Level, characters: Vec<SkinnedModel>) -> Self {
+    pub fn new(name: LevelName, level: Level, characters: Vec<SkinnedModel>) -> Self {
         let cast = Cast(characters.iter().map(|character| Body::from(&character.model)).collect());
-        Self { level, characters, cast }
+        Self { name, level, characters, cast }
     }
 
     pub fn stage(&self) -> Stage<'_> {

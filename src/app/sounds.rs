@@ -1,79 +1,177 @@
 //! Which sound goes with which event.
 
+use super::Workshop;
 use crate::audio::{Bearing, Clip, ClipId, Cue, EffectVoice, Programme, SoundFont, Speaker, Voices};
 use crate::content::{Asset, Library};
 use crate::formats::grid::CHARACTERS;
 use crate::formats::midi;
 use crate::geometry::{Camera, Vec3, heading};
+use crate::input::Mode;
 use crate::platform::{Log, without_stderr};
+use crate::shooter::campaign::{self, Loot, Noise};
 use crate::shooter::{Event, Weapon};
+use crate::world::Setting;
 use anyhow::Result;
 use cgmath::InnerSpace;
-use std::path::Path;
+use std::path::PathBuf;
 
-/// The player's own, in the order of their clips. Each character's pain and death follow.
-const OWN_SOUNDS: [&str; 5] = ["shot", "rifle", "jump", "land", "scope"];
+/// A file in `audio`. A character's own has its number after the name.
+type Sound = (&'static str, Option<u8>);
+
+const CLASSIC_SOUNDS: &str = "shot rifle jump land scope";
+const CLASSIC_CRIES: &str = "pain death";
+const CAMPAIGN_SOUNDS: &str = "shotgun hit ricochet step1 step2 empty door switch pickup hurt bell teleport lift secret locked swing splash stomp key click";
+const CAMPAIGN_CRIES: &str = "alert idle windup";
+
+/// What the user has asked of the sound.
+#[derive(Clone)]
+pub struct SoundWishes {
+    /// In place of the game's own.
+    pub voices: Option<Voices>,
+    pub soundfont: Option<PathBuf>,
+}
 
 /// Everything to be played, read before any device opens.
-pub struct SoundPlan(Programme);
+pub struct SoundPlan {
+    programme: Programme,
+    sounds: Sounds,
+}
 
 impl SoundPlan {
-    pub fn read(library: &Library, voices: Voices, soundfont: Option<&Path>) -> Result<Self> {
-        let cries = (1..=CHARACTERS).flat_map(|number| [format!("pain{number}"), format!("death{number}")]);
-        let names = OWN_SOUNDS.into_iter().map(String::from).chain(cries);
-        let clip = |name| library.file(&format!("audio/{name}"), &["wav"])?.parse(Clip::from_wav); // A1
-        Ok(Self(Programme {
-            clips: names.map(clip).collect::<Result<_>>()?,
-            music: Some(library.file("audio/music", &["mid", "midi", "rmi"])?.parse(midi::parse)?),
-            soundfont: soundfont.map(|path| Asset::read(path)?.parse(SoundFont::parse)).transpose()?,
-            voices,
-        }))
+    pub fn read(library: &Library, mode: Mode, setting: &Setting, wishes: SoundWishes) -> Result<Self> {
+        let lists = [(CLASSIC_SOUNDS, CLASSIC_CRIES), (CAMPAIGN_SOUNDS, CAMPAIGN_CRIES)];
+        let named = |&(sounds, cries): &(&'static str, &'static str)| {
+            let cries = cries.split(' ').flat_map(|cry| (0..CHARACTERS).map(move |character| (cry, Some(character))));
+            sounds.split(' ').map(|sound| (sound, None)).chain(cries)
+        };
+        let names: Vec<Sound> = lists[..if mode == Mode::Classic { 1 } else { 2 }].iter().flat_map(named).collect();
+        let clip = |&(name, character): &Sound| {
+            let number = character.map(|character| (character + 1).to_string()).unwrap_or_default();
+            library.file(&format!("audio/{name}{number}"), &["wav"])?.parse(Clip::from_wav) // A1
+        };
+        const SONGS: [&str; 3] = ["mid", "midi", "rmi"];
+        let own_song = setting
+            .world()
+            .and_then(|world| world.properties.text("_music"))
+            .filter(|name| !name.contains(['/', '\\']));
+        let song = own_song.and_then(|name| library.find(&format!("audio/{name}"), &SONGS));
+        let programme = Programme {
+            clips: names.iter().map(clip).collect::<Result<_>>()?,
+            music: Some(song.unwrap_or_else(|| library.file("audio/music", &SONGS))?.parse(midi::parse)?),
+            soundfont: wishes
+                .soundfont
+                .as_deref()
+                .map(|path| Asset::read(path)?.parse(SoundFont::parse))
+                .transpose()?,
+            voices: wishes.voices.unwrap_or(if mode == Mode::Classic { Voices::Classic } else { Voices::Positional }),
+        };
+        Ok(Self { programme, sounds: Sounds { speaker: None, names, wishes: Some(wishes), is_left_foot: false } })
     }
 
     /// With no sound card, the game plays on in silence.
     pub fn start(self, log: &Log) -> Sounds {
-        let speaker = without_stderr(|| Speaker::open(self.0));
+        let speaker = without_stderr(|| Speaker::open(self.programme));
         log.line(speaker.as_ref().map_or_else(|error| format!("Sin sonido: {error}"), |_| "Sonido iniciado".into()));
-        Sounds(speaker.ok())
+        Sounds { speaker: speaker.ok(), ..self.sounds }
     }
 }
 
 #[derive(Default)]
-pub struct Sounds(Option<Speaker>);
+pub struct Sounds {
+    speaker: Option<Speaker>,
+    /// In the order of their clips.
+    names: Vec<Sound>,
+    wishes: Option<SoundWishes>,
+    is_left_foot: bool,
+}
 
 impl Sounds {
-    pub fn notice_event(&mut self, event: &Event, listener: &Camera) {
-        if let Some(speaker) = &mut self.0 {
-            speaker.play(cue_for(event, listener));
+    /// For the campaign's next level.
+    pub fn start_music(&mut self, setting: &Setting, workshop: &Workshop) -> Result<()> {
+        if let Some(wishes) = self.speaker.take().and(self.wishes.take()) {
+            *self = SoundPlan::read(workshop.library, Mode::Campaign, setting, wishes)?.start(workshop.log);
+        }
+        Ok(())
+    }
+
+    pub fn notice(&mut self, events: &[Event], listener: &Camera) {
+        let Some(speaker) = &mut self.speaker else { return };
+        let mut last = None;
+        for event in events {
+            let Some((sound, gain, at)) = sound_of(event, &mut self.is_left_foot) else { continue };
+            // Eight pellets make one sound.
+            if last.replace(sound) == Some(sound) {
+                continue;
+            }
+            let bearing = |way: Vec3| Bearing {
+                right: way.dot(listener.right()),
+                ahead: way.dot(heading(listener.yaw)),
+                up: way.y,
+            };
+            // Weapons have the first voice, and all else shares the second (A2).
+            let voice = if matches!(event, Event::Shot { .. }) { EffectVoice::First } else { EffectVoice::Second };
+            if let Some(clip) = self.names.iter().position(|&name| name == sound).map(ClipId) {
+                speaker.play(Cue { clip, voice, gain, from: at.map(|at| bearing(at - listener.eye)) });
+            }
         }
     }
 
     pub fn set_paused(&mut self, is_paused: bool) {
-        if let Some(speaker) = &mut self.0 {
+        if let Some(speaker) = &mut self.speaker {
             speaker.set_paused(is_paused);
         }
     }
 }
 
-/// Weapons have the first voice, and all else shares the second (A2).
-fn cue_for(event: &Event, listener: &Camera) -> Cue {
-    let own = |clip, voice| Cue { clip: ClipId(clip), voice, from: None };
-    let cry = |character: u8, kind: usize, at: Vec3| {
-        let way = at - listener.eye;
-        let from = Bearing { right: way.dot(listener.right()), ahead: way.dot(heading(listener.yaw)), up: way.y };
-        Cue {
-            clip: ClipId(OWN_SOUNDS.len() + 2 * usize::from(character) + kind),
-            voice: EffectVoice::Second,
-            from: Some(from),
-        }
+/// With its gain, and its place unless it is the player's own.
+fn sound_of(event: &Event, is_left_foot: &mut bool) -> Option<(Sound, f32, Option<Vec3>)> {
+    use campaign::Event as Campaign;
+    let own = |name| ((name, None), 1.0, None);
+    let mut noise = |noise, at: Option<Vec3>| {
+        let (name, character, gain) = match noise {
+            Noise::Mutter(kind) => ("idle", Some(kind as u8), 1.0),
+            Noise::Alert(kind) => ("alert", Some(kind as u8), 1.0),
+            Noise::WindUp(kind) => ("windup", Some(kind as u8), 1.0),
+            Noise::Step => {
+                *is_left_foot ^= true;
+                (if *is_left_foot { "step1" } else { "step2" }, None, if at.is_some() { 0.9 } else { 0.4 })
+            }
+            Noise::Stomp => ("stomp", None, 1.0),
+            Noise::Splash => ("splash", None, 0.5),
+            Noise::Swing => ("swing", None, 1.0),
+            Noise::Gunfire => ("rifle", None, 0.7),
+            Noise::Empty => ("empty", None, 1.0),
+            Noise::Click => ("click", None, 1.0),
+            Noise::Door => ("door", None, 0.8),
+            Noise::Lift => ("lift", None, 0.9),
+            Noise::Switch => ("switch", None, 1.0),
+            Noise::Bell => ("bell", None, 2.5),
+        };
+        ((name, character), gain, at)
     };
-    match *event {
-        Event::Shot { weapon: Weapon::Pistol, .. } => own(0, EffectVoice::First),
-        Event::Shot { weapon: Weapon::Rifle, .. } => own(1, EffectVoice::First),
-        Event::Jumped => own(2, EffectVoice::Second),
-        Event::Landed => own(3, EffectVoice::Second),
-        Event::ScopeRaised => own(4, EffectVoice::Second),
-        Event::Wounded { character, at } => cry(character, 0, at),
-        Event::Killed { character, at } => cry(character, 1, at),
-    }
+    Some(match *event {
+        Event::Shot { weapon: Weapon::Pistol, .. } => own("shot"),
+        Event::Shot { weapon: Weapon::Shotgun, .. } => own("shotgun"),
+        Event::Shot { weapon: Weapon::Rifle, .. } => own("rifle"),
+        Event::Jumped => own("jump"),
+        Event::Landed => own("land"),
+        Event::ScopeRaised => own("scope"),
+        Event::Wounded { character, at } => (("pain", Some(character)), 1.0, Some(at)),
+        Event::Killed { character, at } => (("death", Some(character)), 1.0, Some(at)),
+        Event::Campaign(event) => match event {
+            Campaign::Noise(what, at) => noise(what, Some(at)),
+            Campaign::Own(what) => noise(what, None),
+            Campaign::HitWall { at, .. } => (("ricochet", None), 0.45, Some(at)),
+            Campaign::HitFlesh { .. } => (("hit", None), 0.6, None),
+            Campaign::Hurt { .. } => own("hurt"),
+            Campaign::Took(Loot::Key(_) | Loot::Weapon(_)) => own("key"),
+            Campaign::Took(_) => own("pickup"),
+            Campaign::Locked(_) => own("locked"),
+            Campaign::FoundSecret => own("secret"),
+            Campaign::Teleported => own("teleport"),
+            Campaign::Appeared(at) => (("teleport", None), 1.0, Some(at)),
+            Campaign::Said { .. } | Campaign::Counted { .. } => own("click"),
+            Campaign::Began | Campaign::AlarmRaised => return None,
+        },
+    })
 }

@@ -24,17 +24,17 @@ pub fn play_unpaced(
 ) -> Result<()> {
     let (stop, mut events) = (StopSignal::watch(), Vec::new());
     for input in inputs {
-        session.tick(&input);
+        session.tick(&input, video)?;
         match film {
-            Some(film) if !session.game.ticks().is_multiple_of(film.every) => continue,
+            Some(film) if !session.play.ticks().is_multiple_of(film.every) => continue,
             Some(film) => {
-                session.draw(video, None)?;
-                let path = film.folder.join(format!("{:06}.png", session.game.ticks()));
+                session.draw(video)?;
+                let path = film.folder.join(format!("{:06}.png", session.play.ticks()));
                 files::write_atomically(&path, &picture::encode_png(&video.read_back()))?;
                 video.present()?;
             }
             None if video.wants_a_frame() => {
-                session.draw(video, None)?;
+                session.draw(video)?;
                 video.present()?;
             }
             None => {}

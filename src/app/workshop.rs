@@ -23,6 +23,7 @@ const REPORT_EVERY: Duration = Duration::from_millis(100);
 const STAGE_LINES: [&str; 4] =
     ["Arbol BSP construido", "Portales construidos", "Datos PVS calculados", "Vértices iluminados"];
 
+#[derive(Clone, Copy)]
 pub struct Workshop<'a> {
     pub library: &'a Library,
     pub home: &'a Home,
@@ -37,6 +38,12 @@ pub struct Compiled {
 }
 
 impl Workshop<'_> {
+    pub fn read_level(&self, level: LevelName) -> Result<LevelSource> {
+        let source = self.library.level(level)?;
+        source.warnings.iter().for_each(|warning| self.log.warn(warning));
+        Ok(source)
+    }
+
     /// Compiles only when it must.
     pub fn obtain(&self, source: LevelSource, video: Option<&mut Video>) -> Result<Level> {
         let cached = match &source.form {

@@ -36,6 +36,10 @@ impl Effects {
             (Voices::Positional, Some(bearing)) => Placement::at(bearing),
             _ => Some(Placement::UNPLACED),
         };
+        let placement = placement.map(|placement| Placement {
+            gains: placement.gains.map(|side| (side * cue.gain).min(side.max(1.0))),
+            ..placement
+        });
         let Some(new) = placement.map(|placement| Playback::new(cue.clip, clip, placement)) else {
             return;
         };

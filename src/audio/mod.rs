@@ -42,6 +42,7 @@ pub struct ClipId(pub usize);
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Cue {
     pub clip: ClipId,
+    pub gain: f32,
     /// Only for [`Voices::Classic`].
     pub voice: EffectVoice,
     /// Only for [`Voices::Positional`]. `None` is the listener's own sound.

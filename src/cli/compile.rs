@@ -56,7 +56,7 @@ struct View {
 
 pub fn run(arguments: &Arguments, context: &Context) -> Result<()> {
     let start = Instant::now();
-    let source = context.read_level(context.level_name(arguments.level.as_deref()))?;
+    let source = context.workshop().read_level(context.level_name(arguments.level.as_deref(), context.options.mode))?;
     let read = start.elapsed().as_secs_f64();
     let file = arguments.out.as_deref().map(|path| context.start_output(path, &source)).transpose()?;
     let quality = if arguments.fast { PvsQuality::Fast } else { PvsQuality::Full };

@@ -28,18 +28,15 @@ impl<'a> Context<'a> {
         Ok(Self { options, library: Library::new(&options.data)?, home, log })
     }
 
-    pub fn level_name(&self, given: Option<&Path>) -> LevelName {
-        given.map_or_else(LevelName::first, |given| self.library.level_named(given))
-    }
-
-    pub fn read_level(&self, level: LevelName) -> Result<LevelSource> {
-        let source = self.library.level(level)?;
-        source.warnings.iter().for_each(|warning| self.log.warn(warning));
-        Ok(source)
+    pub fn level_name(&self, given: Option<&Path>, mode: Option<Mode>) -> LevelName {
+        given.map_or_else(|| LevelName::first(mode), |given| self.library.level_named(given))
     }
 
     pub fn read_game(&self, level: LevelName) -> Result<Ingredients> {
-        Ok(Ingredients { source: self.read_level(level)?, characters: Production::read_characters(&self.library)? })
+        Ok(Ingredients {
+            source: self.workshop().read_level(level)?,
+            characters: Production::read_characters(&self.library)?,
+        })
     }
 
     pub fn start_output(&self, path: &Path, source: &LevelSource) -> Result<PendingFile> {
@@ -49,8 +46,8 @@ impl<'a> Context<'a> {
         }
     }
 
-    pub fn read_sounds(&self) -> Result<Option<SoundPlan>> {
-        let read = || SoundPlan::read(&self.library, self.options.voices(), self.options.soundfont.as_deref());
+    pub fn read_sounds(&self, ingredients: &Ingredients, mode: Mode) -> Result<Option<SoundPlan>> {
+        let read = || SoundPlan::read(&self.library, mode, ingredients.source.setting(), self.options.sound_wishes());
         (!self.options.mute).then(read).transpose()
     }
 
@@ -67,7 +64,7 @@ impl<'a> Context<'a> {
         Ingredients { source, characters }: Ingredients,
         video: Option<&mut Video>,
     ) -> Result<Production> {
-        Ok(Production::new(self.workshop().obtain(source, video)?, characters))
+        Ok(Production::new(source.name.clone(), self.workshop().obtain(source, video)?, characters))
     }
 }
 

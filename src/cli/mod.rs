@@ -1,5 +1,6 @@
 //! The command line, one file for each command. `docs/commands.md` describes it.
 
+mod autoplay;
 mod compile;
 mod context;
 mod inspect;
@@ -7,6 +8,7 @@ mod options;
 mod outcome;
 mod play;
 mod probe;
+mod recording;
 mod replay;
 mod shot;
 mod values;
@@ -38,6 +40,8 @@ enum Command {
     Shot(shot::Arguments),
     /// Play a demo
     Replay(replay::Arguments),
+    /// Watch the AI play the campaign
+    Autoplay(autoplay::Arguments),
     /// Build a level's tree, portals and PVS
     Compile(compile::Arguments),
     /// Say what a file holds, or what is wrong with it
@@ -76,6 +80,7 @@ fn dispatch(command: Command, options: &Options) -> Result<()> {
         Command::Probe(arguments) => logged(&|context| probe::run(arguments, context)),
         Command::Shot(arguments) => logged(&|context| shot::run(arguments, context)),
         Command::Replay(arguments) => logged(&|context| replay::run(arguments, context)),
+        Command::Autoplay(arguments) => logged(&|context| autoplay::run(arguments, context)),
         Command::Compile(arguments) => logged(&|context| compile::run(arguments, context)),
         Command::View(arguments) => logged(&|context| view::run(arguments, context)),
         Command::Inspect(arguments) => inspect::run(arguments, options),

@@ -1,9 +1,10 @@
 //! The options that every command takes, so that a script can pass one set to all.
 
 use super::values;
+use crate::app::SoundWishes;
 use crate::audio::Voices;
 use crate::device::{Filter, FogKind, PixelFormat, Size};
-use crate::input::Mode;
+use crate::input::{Difficulty, Mode};
 use crate::platform::cascade::{Formats, Renderer, Wishes};
 use crate::platform::{Presence, Search, VideoRequest, WindowRequest};
 use crate::view::{self, Culling, Curve, Look};
@@ -19,6 +20,9 @@ pub struct Options {
     /// The game [default: campaign for a map, and otherwise classic]
     #[arg(long, global = true, help_heading = "General")]
     pub mode: Option<Mode>,
+    /// How hard the campaign is [default: normal]
+    #[arg(long, global = true, help_heading = "General")]
+    difficulty: Option<Difficulty>,
     /// A folder whose files replace built-in ones; a later one wins
     #[arg(long, global = true, value_name = "DIR", help_heading = "General")]
     pub data: Vec<PathBuf>,
@@ -85,7 +89,7 @@ pub struct Options {
     /// A SoundFont to play the music on
     #[arg(long, global = true, value_name = "FILE.sf2", help_heading = "Sound")]
     pub soundfont: Option<PathBuf>,
-    /// The original's three voices, or 32 placed by distance and direction [default: classic]
+    /// The original's three voices, or 32 placed by distance and direction [default: the game's own]
     #[arg(long, global = true, help_heading = "Sound")]
     mixer: Option<Mixer>,
 }
@@ -167,14 +171,20 @@ impl Options {
                 pvs: matches!(self.cull, Cull::All | Cull::Pvs),
                 frustum: matches!(self.cull, Cull::All | Cull::Frustum),
             },
+            ..Look::default()
         }
     }
 
-    pub fn voices(&self) -> Voices {
-        match self.mixer {
-            Some(Mixer::Positional) => Voices::Positional,
-            Some(Mixer::Classic) | None => Voices::Classic,
-        }
+    pub fn difficulty(&self) -> Difficulty {
+        self.difficulty.unwrap_or_default()
+    }
+
+    pub fn sound_wishes(&self) -> SoundWishes {
+        let voices = |mixer| match mixer {
+            Mixer::Positional => Voices::Positional,
+            Mixer::Classic => Voices::Classic,
+        };
+        SoundWishes { voices: self.mixer.map(voices), soundfont: self.soundfont.clone() }
     }
 
     /// As JSON for a script, or as text for a person.

@@ -1,8 +1,8 @@
-//! How a game ended, as `play` and `replay` print it.
+//! How a game ended, as `play`, `replay` and `autoplay` print it.
 
-use crate::app::Production;
-use crate::shooter::Game;
-use crate::shooter::classic::FULL_LIFE;
+use crate::app::{Playthrough, Tally};
+use crate::input::TICKS_PER_SECOND;
+use crate::shooter::{Game, campaign, classic};
 use serde::Serialize;
 use std::fmt;
 use std::time::Duration;
@@ -18,6 +18,9 @@ pub struct Outcome {
     completed: bool,
     player: Player,
     enemies: Vec<Enemy>,
+    /// In the campaign, each level entered.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    levels: Vec<Tally>,
 }
 
 #[derive(Serialize)]
@@ -36,27 +39,35 @@ struct Enemy {
 }
 
 impl Outcome {
-    pub fn new(game: &Game, production: &Production, frames: u64, time: Duration) -> Self {
-        let (camera, cast) = (game.camera(), production.stage().cast);
+    pub fn new(play: &Playthrough, frames: u64, time: Duration) -> Self {
+        let (camera, cast) = (play.game.camera(), play.production.stage().cast);
+        let (life, enemies) = match &play.game {
+            Game::Classic(game) => {
+                let told = |enemy: &classic::Enemy| Enemy {
+                    pos: enemy.position.into(),
+                    life: enemy.life,
+                    frame: enemy.frame(cast),
+                };
+                (game.player.life, game.enemies.iter().map(told).collect())
+            }
+            Game::Campaign(game) => {
+                let told = |(number, enemy): (u32, &campaign::Enemy)| {
+                    let frame = game.state.pose(number, &cast.body(enemy.kind as u8).repertoire, 1.0).blend.nearest();
+                    Enemy { pos: enemy.body.feet.into(), life: enemy.life, frame }
+                };
+                (game.state.player.kit.life, (0..).zip(&game.state.enemies).map(told).collect())
+            }
+        };
         Self {
-            ticks: game.ticks(),
+            ticks: play.ticks(),
             frames,
             seconds: time.as_secs_f64(),
             fps: None,
-            state_hash: game.digest().to_string(),
-            completed: game.is_completed(),
-            player: Player {
-                pos: camera.eye.into(),
-                yaw: camera.yaw,
-                pitch: camera.pitch,
-                life: game.classic().map_or(FULL_LIFE, |game| game.player.life),
-            },
-            enemies: game
-                .classic()
-                .into_iter()
-                .flat_map(|game| &game.enemies)
-                .map(|enemy| Enemy { pos: enemy.position.into(), life: enemy.life, frame: enemy.frame(cast) })
-                .collect(),
+            state_hash: play.game.digest().to_string(),
+            completed: play.game.is_completed(),
+            player: Player { pos: camera.eye.into(), yaw: camera.yaw, pitch: camera.pitch, life },
+            enemies,
+            levels: play.tallies.iter().cloned().chain(play.tally()).collect(),
         }
     }
 
@@ -72,7 +83,13 @@ impl fmt::Display for Outcome {
             write!(f, ": {fps:.1} frames a second")?;
         }
         let down = self.enemies.iter().filter(|enemy| enemy.life <= 0).count();
-        if !self.enemies.is_empty() {
+        for Tally { level, completed, ticks, kills, enemies, secrets_found, secrets, deaths } in &self.levels {
+            let (seconds, end) =
+                (ticks / u64::from(TICKS_PER_SECOND), if *completed { "finished" } else { "not finished" });
+            write!(f, "\n{level}: {end} in {}:{:02}; ", seconds / 60, seconds % 60)?;
+            write!(f, "enemies {kills} of {enemies}, secrets {secrets_found} of {secrets}, deaths {deaths}")?;
+        }
+        if self.levels.is_empty() && !self.enemies.is_empty() {
             write!(f, "\n{down} of {} characters down", self.enemies.len())?;
         }
         write!(f, "\nstate {}", self.state_hash)

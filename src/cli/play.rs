@@ -1,17 +1,15 @@
 use super::Context;
 use super::outcome::Outcome;
-use crate::app::{Actor, Pace, Session, play_live};
-use crate::content::files;
-use crate::formats::demo::Demo;
+use super::recording::Recording;
+use crate::app::{Pace, Playthrough, Session, Terms, play_live};
 use crate::platform::Presence;
-use crate::shooter::Game;
 use anyhow::Result;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 #[derive(Default, clap::Args)]
 pub struct Arguments {
-    /// A built-in level's name, or a file [default: arena]
+    /// A built-in level's name, or a file [default: the mode's first]
     level: Option<PathBuf>,
     /// Keep a demo of the game
     #[arg(long, value_name = "FILE")]
@@ -28,38 +26,26 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, context: &Context) -> Result<()> {
-    let Context { options, library, log, .. } = context;
-    let ingredients = context.read_game(context.level_name(arguments.level.as_deref()))?;
-    let sounds = context.read_sounds()?;
-    let demo_file =
-        arguments.record.as_deref().map(|path| context.start_output(path, &ingredients.source)).transpose()?;
-    let level = arguments.record.as_deref().map(|path| ingredients.source.name.written_from(files::folder_of(path)));
+    let options = context.options;
+    let ingredients = context.read_game(context.level_name(arguments.level.as_deref(), options.mode))?;
+    let terms =
+        Terms { mode: ingredients.mode(options.mode), difficulty: options.difficulty(), has_puppet: arguments.puppet };
+    let sounds = context.read_sounds(&ingredients, terms.mode)?;
+    let mut recording = Recording::start(arguments.record.as_deref(), context, &ingredients.source)?;
 
     let mut video = context.open_video(options.video(Presence::Window))?;
-    let mode = ingredients.mode(options.mode);
-    let production = context.produce(ingredients, Some(&mut video))?;
-    let game = Game::new(mode, production.stage(), arguments.puppet);
-    let mut session = Session::start(&production, game, library, options.look(), &mut video, log)?;
-    session.sounds = sounds.map(|plan| plan.start(log)).unwrap_or_default();
-    let mut demo = Demo {
-        mode: Some(mode),
-        level,
-        level_hash: Some(production.level.setting.digest),
-        models_hash: Some(production.models_digest()),
-        puppet: arguments.puppet,
-        runs: Vec::new(),
-    };
-
-    let actor = Actor::Player { has_puppet: arguments.puppet, recording: demo_file.is_some().then_some(&mut demo) };
+    let play = Playthrough::new(context.produce(ingredients, Some(&mut video))?, terms);
+    let mut session = Session::start(play, context.workshop(), options.look(), &mut video)?;
+    session.sounds = sounds.map(|plan| plan.start(context.log)).unwrap_or_default();
     let pace = Pace {
         last_tick: arguments.ticks,
         slowest_draw: Duration::from_millis(arguments.slow_draw.unwrap_or(0).into()),
     };
     let start = Instant::now();
-    let played = play_live(&mut session, &mut video, actor, pace);
-    let outcome = Outcome::new(&session.game, &production, session.frames_drawn, start.elapsed());
+    let played = play_live(&mut session, &mut video, None, recording.demo(), pace);
+    let outcome = Outcome::new(&session.play, session.frames_drawn, start.elapsed());
     // What was played is kept even when the device gave out.
-    demo_file.map(|file| file.finish(demo.to_string().as_bytes())).transpose()?;
+    recording.finish(&session.play)?;
     played?;
     options.print(&outcome)
 }

@@ -1,10 +1,11 @@
 use super::Context;
 use super::outcome::Outcome;
-use crate::app::{Actor, Film, Pace, Production, Session, play_live, play_unpaced};
+use crate::app::{
+    Film, Pace, Playthrough, Production, Session, SoundPlan, Terms, actor, mismatch, play_live, play_unpaced,
+};
 use crate::content::{Asset, LevelName, files};
 use crate::formats::demo::{self, Demo};
 use crate::platform::{Presence, Video, VideoRequest};
-use crate::shooter::Game;
 use anyhow::{Context as _, Result, bail};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -37,19 +38,25 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<()> {
     let file = read_demo(&arguments.demo, context)?;
     let demo = file.parse(demo::parse)?;
     let folder = files::folder_of(&arguments.demo);
-    let level = demo.level.as_ref().map_or_else(LevelName::first, |level| context.library.level_written(level, folder));
+    let mode = demo.mode.or(context.options.mode);
+    let level = demo
+        .level
+        .as_ref()
+        .map_or_else(|| LevelName::first(mode), |level| context.library.level_written(level, folder));
     let ingredients = context.read_game(level).with_context(|| file.name.clone())?;
-    let mode = ingredients.mode(demo.mode.or(context.options.mode));
-    let produce = |video: Option<&mut Video>| {
+    let difficulty = demo.difficulty.unwrap_or(context.options.difficulty());
+    let terms = Terms { mode: ingredients.mode(mode), difficulty, has_puppet: demo.puppet };
+    let is_heard = !arguments.headless && arguments.frames.is_none() && !arguments.timedemo;
+    let sounds = if is_heard { context.read_sounds(&ingredients, terms.mode)? } else { None };
+    let begin = |video: Option<&mut Video>| {
         let production = context.produce(ingredients, video)?;
         check_hashes(&demo, &production).with_context(|| file.name.clone())?;
-        let game = Game::new(mode, production.stage(), demo.puppet);
-        Ok((production, game))
+        Ok(Playthrough { level_digests: demo.level_hashes.clone(), ..Playthrough::new(production, terms) })
     };
     let outcome = if arguments.headless {
-        run_rules(arguments, &demo, produce(None)?)
+        run_rules(arguments, context, &demo, begin(None)?).with_context(|| file.name.clone())?
     } else {
-        show(arguments, context, &demo, produce)?
+        show(arguments, context, (&demo, sounds), begin)?
     };
     context.options.print(&outcome)
 }
@@ -62,38 +69,39 @@ fn read_demo(given: &Path, context: &Context) -> Result<Asset> {
 
 fn check_hashes(demo: &Demo, production: &Production) -> Result<()> {
     let checks = [
-        (demo.level_hash, production.level.setting.digest, "on another version of its level", "level-hash"),
+        (
+            demo.level_hashes.first().copied(),
+            production.level.setting.digest,
+            "on another version of its level",
+            "level-hash",
+        ),
         (demo.models_hash, production.models_digest(), "with other character models", "models-hash"),
     ];
     for (recorded, found, how, line) in checks {
         if let Some(recorded) = recorded.filter(|&recorded| recorded != found) {
-            bail!(
-                "it was recorded {how} ({recorded}, not {found}), so it would play wrongly; delete its `{line}` line to play it anyway"
-            );
+            bail!(mismatch(how, [recorded, found], line));
         }
     }
     Ok(())
 }
 
-fn run_rules(arguments: &Arguments, demo: &Demo, (production, mut game): (Production, Game)) -> Outcome {
-    let (start, mut events) = (Instant::now(), Vec::new());
+fn run_rules(arguments: &Arguments, context: &Context, demo: &Demo, mut play: Playthrough) -> Result<Outcome> {
+    let (start, workshop) = (Instant::now(), context.workshop());
     for input in demo.inputs().take(arguments.ticks.unwrap_or(usize::MAX)) {
-        game.tick(production.stage(), &input, &mut events);
-        events.clear();
+        play.tick(&input, &workshop, None)?;
     }
-    Outcome::new(&game, &production, 0, start.elapsed())
+    Ok(Outcome::new(&play, 0, start.elapsed()))
 }
 
 fn show(
     arguments: &Arguments,
     context: &Context,
-    demo: &Demo,
-    produce: impl FnOnce(Option<&mut Video>) -> Result<(Production, Game)>,
+    (demo, sounds): (&Demo, Option<SoundPlan>),
+    begin: impl FnOnce(Option<&mut Video>) -> Result<Playthrough>,
 ) -> Result<Outcome> {
-    let Context { options, library, log, .. } = context;
+    let Context { options, log, .. } = context;
     let film = arguments.frames.as_deref().map(|folder| Film { folder, every: arguments.every.unwrap_or(1) });
     let is_paced = film.is_none() && !arguments.timedemo;
-    let sounds = if is_paced { context.read_sounds()? } else { None };
     film.map(|film| files::create_folder(film.folder)).transpose()?;
 
     let request = options.video(if film.is_some() { Presence::Unseen } else { Presence::WindowIfPossible });
@@ -101,18 +109,23 @@ fn show(
     if film.is_none() && !video.is_shown() {
         log.warn("there is no display, so the demo plays off screen");
     }
-    let (production, game) = produce(Some(&mut video))?;
-    let mut session = Session::start(&production, game, library, options.look(), &mut video, log)?;
+    let mut session = Session::start(begin(Some(&mut video))?, context.workshop(), options.look(), &mut video)?;
     session.sounds = sounds.map(|plan| plan.start(log)).unwrap_or_default();
 
-    let mut inputs = demo.inputs().take(arguments.ticks.unwrap_or(usize::MAX));
+    let inputs = demo.inputs().take(arguments.ticks.unwrap_or(usize::MAX));
     let start = Instant::now();
     if is_paced {
         let slowest_draw = Duration::from_millis(arguments.slow_draw.unwrap_or(0).into());
-        play_live(&mut session, &mut video, Actor::Demo(&mut inputs), Pace { last_tick: None, slowest_draw })?;
+        play_live(
+            &mut session,
+            &mut video,
+            Some(actor::from_inputs(inputs)),
+            None,
+            Pace { last_tick: None, slowest_draw },
+        )?;
     } else {
         play_unpaced(&mut session, &mut video, inputs, film)?;
     }
-    let outcome = Outcome::new(&session.game, &production, session.frames_drawn, start.elapsed());
+    let outcome = Outcome::new(&session.play, session.frames_drawn, start.elapsed());
     Ok(if arguments.timedemo { outcome.with_frame_rate() } else { outcome })
 }

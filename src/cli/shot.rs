@@ -1,9 +1,8 @@
 use super::{Context, values};
-use crate::app::Session;
+use crate::app::{Playthrough, Session, Terms};
 use crate::formats::picture;
-use crate::geometry::Vec3;
+use crate::geometry::{Camera, Vec3};
 use crate::platform::Presence;
-use crate::shooter::Game;
 use anyhow::Result;
 use serde::Serialize;
 use std::fmt;
@@ -11,7 +10,7 @@ use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A built-in level's name, or a file [default: arena]
+    /// A built-in level's name, or a file [default: the mode's first]
     level: Option<PathBuf>,
     /// Where the picture goes
     #[arg(long, value_name = "FILE.png")]
@@ -39,21 +38,19 @@ struct Counts {
 }
 
 pub fn run(arguments: &Arguments, context: &Context) -> Result<()> {
-    let Context { options, library, log, .. } = context;
-    let ingredients = context.read_game(context.level_name(arguments.level.as_deref()))?;
+    let options = context.options;
+    let ingredients = context.read_game(context.level_name(arguments.level.as_deref(), options.mode))?;
     let file = context.start_output(&arguments.out, &ingredients.source)?;
     let mut video = context.open_video(options.video(Presence::Unseen))?;
-    let mode = ingredients.mode(options.mode);
-    let production = context.produce(ingredients, None)?;
-    let game = Game::new(mode, production.stage(), false);
-    let mut session = Session::start(&production, game, library, options.look(), &mut video, log)?;
+    let terms = Terms { mode: ingredients.mode(options.mode), difficulty: options.difficulty(), has_puppet: false };
+    let play = Playthrough::new(context.produce(ingredients, None)?, terms);
+    let own = play.game.camera();
+    let mut session = Session::start(play, context.workshop(), options.look(), &mut video)?;
 
-    let camera = session.game.camera_mut();
-    camera.eye = arguments.pos.unwrap_or(camera.eye);
-    camera.yaw = arguments.yaw.unwrap_or(camera.yaw);
-    camera.pitch = arguments.pitch.unwrap_or(camera.pitch);
-    session.view.forced_scope = arguments.scope;
-    let drawn = session.draw(&mut video, None)?;
+    let (yaw, pitch) = (arguments.yaw.unwrap_or(own.yaw), arguments.pitch.unwrap_or(own.pitch));
+    session.framing.camera = Some(Camera { eye: arguments.pos.unwrap_or(own.eye), yaw, pitch });
+    session.framing.scope = arguments.scope;
+    let drawn = session.draw(&mut video)?;
     file.finish(&picture::encode_png(&video.read_back()))?;
     options.print(&Counts {
         draw_calls: session.frame.draws.len(),

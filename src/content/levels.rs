@@ -2,11 +2,14 @@
 
 use super::Library;
 use super::files::{self, Asset};
+use super::library::Shelf;
 use super::textures::TextureSearch;
 use crate::digest::Digest;
 use crate::formats::{FormatError, Kind, grid, map, mwm, obj};
+use crate::input::Mode;
 use crate::world::{Blueprint, Level, Setting, stored};
 use anyhow::{Context, Result, bail};
+use std::fmt;
 use std::path::{Path, PathBuf};
 
 const EXTENSIONS: [&str; 5] = ["grid", "map", "obj", "mwm", stored::EXTENSION];
@@ -42,8 +45,8 @@ impl LevelSource {
 }
 
 impl LevelName {
-    pub fn first() -> Self {
-        Self::Listed("arena".into())
+    pub fn first(mode: Option<Mode>) -> Self {
+        Self::Listed(if mode == Some(Mode::Campaign) { "quay" } else { "arena" }.into())
     }
 
     /// As a demo in `folder` writes it.
@@ -60,7 +63,23 @@ impl LevelName {
     }
 }
 
+impl fmt::Display for LevelName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Listed(name) => f.write_str(name),
+            Self::File(path) => path.display().fmt(f),
+        }
+    }
+}
+
 impl Library {
+    /// What a level's exit means: a level beside its own file, or for a listed level another listed one.
+    pub fn level_after(&self, level: &LevelName, next: &str) -> Option<LevelName> {
+        let LevelName::File(path) = level else { return self.listed_level(next) };
+        let folder = files::folder_of(path);
+        Shelf::on_disk(folder.into()).with_stem(next, &EXTENSIONS).map(|name| LevelName::File(folder.join(name)))
+    }
+
     /// What a person means on the command line.
     pub fn level_named(&self, given: &Path) -> LevelName {
         given.to_str().and_then(|name| self.listed_level(name)).unwrap_or_else(|| LevelName::File(given.into()))

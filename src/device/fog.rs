@@ -27,6 +27,16 @@ pub enum FogCurve {
 }
 
 impl FogCurve {
+    /// The depth at which a surface's share falls to one 255th.
+    pub fn reach(self) -> f32 {
+        const LN_255: f32 = 5.541;
+        match self {
+            Self::Exp { density } => LN_255 / density,
+            Self::Exp2 { density } => LN_255.sqrt() / density,
+            Self::Linear { end, .. } => end,
+        }
+    }
+
     /// The scale and shift that take a depth to an x whose share is 2^−x, 2^−x² or x.
     pub(super) fn terms(self) -> [f32; 2] {
         match self {

@@ -5,7 +5,7 @@ use super::FormatError;
 use super::text::{self, Line, quoted};
 use crate::digest::Digest;
 use crate::geometry::Camera;
-use crate::input::{Actions, Input, Mode};
+use crate::input::{Actions, Difficulty, Input, Mode};
 use cgmath::vec3;
 use std::fmt;
 
@@ -20,7 +20,9 @@ pub struct Demo {
     pub mode: Option<Mode>,
     /// A built-in name, or a path from the demo's folder.
     pub level: Option<String>,
-    pub level_hash: Option<Digest>,
+    pub difficulty: Option<Difficulty>,
+    /// Of each level entered, in order.
+    pub level_hashes: Vec<Digest>,
     pub models_hash: Option<Digest>,
     pub puppet: bool,
     pub runs: Vec<Run>,
@@ -76,10 +78,20 @@ pub fn parse(bytes: &[u8]) -> Result<Demo, FormatError> {
 
 fn read_header(mut line: Line, demo: &mut Demo) -> Result<(), FormatError> {
     let keyword = line.keyword();
-    let mut hash = || line.keyword().parse().map_err(|_| line.error("a hash is 16 hex digits"));
+    let hash = |line: &mut Line| line.keyword().parse().map_err(|_| line.error("a hash is 16 hex digits"));
     match keyword.as_str() {
-        "level-hash" => demo.level_hash = Some(hash()?),
-        "models-hash" => demo.models_hash = Some(hash()?),
+        "level-hash" => {
+            demo.level_hashes = vec![hash(&mut line)?];
+            while let Some(word) = line.word() {
+                demo.level_hashes.push(word.parse().map_err(|_| line.error("a hash is 16 hex digits"))?);
+            }
+        }
+        "difficulty" => {
+            let word = line.keyword();
+            let unknown = |_| line.error(format!("a difficulty is `easy`, `normal` or `hard`, not {}", quoted(&word)));
+            demo.difficulty = Some(clap::ValueEnum::from_str(&word, true).map_err(unknown)?);
+        }
+        "models-hash" => demo.models_hash = Some(hash(&mut line)?),
         "puppet" => demo.puppet = true,
         "mode" => {
             let mode = line.keyword();
@@ -141,9 +153,12 @@ impl fmt::Display for Demo {
             Some(level) => writeln!(f, "level {level}")?,
             None => {}
         }
-        for (word, hash) in [("level-hash", self.level_hash), ("models-hash", self.models_hash)] {
-            if let Some(hash) = hash {
-                writeln!(f, "{word} {hash}")?;
+        if let Some(difficulty) = self.difficulty {
+            writeln!(f, "difficulty {}", format!("{difficulty:?}").to_lowercase())?;
+        }
+        for (word, hashes) in [("level-hash", &self.level_hashes[..]), ("models-hash", self.models_hash.as_slice())] {
+            if !hashes.is_empty() {
+                writeln!(f, "{word} {}", hashes.iter().map(Digest::to_string).collect::<Vec<_>>().join(" "))?;
             }
         }
         if self.puppet {
@@ -219,7 +234,7 @@ mod tests {
         fn what_is_written_reads_back_to_the_bit(
             inputs in prop::collection::vec(any_input(), 0..20), level in "[a-c#\" /ñ]{1,9}", puppet: bool,
         ) {
-            let mut demo = Demo { level: Some(level), level_hash: Some(Digest::EMPTY), puppet, ..Demo::default() };
+            let mut demo = Demo { level: Some(level), level_hashes: vec![Digest::EMPTY, Digest(7)], difficulty: Some(Difficulty::Hard), puppet, ..Demo::default() };
             inputs.iter().for_each(|&input| demo.push(input));
             prop_assert_eq!(parse(demo.to_string().as_bytes()), Ok(demo));
         }

@@ -32,6 +32,30 @@ impl Bounds {
         Self { min: self.min.map(|c| c - margin), max: self.max.map(|c| c + margin) }
     }
 
+    pub fn widened(&self, by: Vec3) -> Self {
+        Self { min: self.min - by, max: self.max + by }
+    }
+
+    pub fn shifted(&self, by: Vec3) -> Self {
+        Self { min: self.min + by, max: self.max + by }
+    }
+
+    pub fn nearest_to(&self, point: Vec3) -> Vec3 {
+        point.zip(self.min, f32::max).zip(self.max, f32::min)
+    }
+
+    /// The share of a segment that lies before the box, if it meets it.
+    pub fn entered_by(&self, from: Vec3, to: Vec3) -> Option<f32> {
+        let (mut enters, mut leaves) = (0.0f32, 1.0f32);
+        for axis in 0..3 {
+            let way = to[axis] - from[axis];
+            let [a, b] =
+                [self.min, self.max].map(|side| (side[axis] - from[axis]) / if way == 0.0 { 1e-12 } else { way });
+            (enters, leaves) = (enters.max(a.min(b)), leaves.min(a.max(b)));
+        }
+        (enters <= leaves).then_some(enters)
+    }
+
     pub fn touches(&self, other: &Bounds) -> bool {
         (0..3).fold(true, |touches, axis| {
             touches & (self.min[axis] <= other.max[axis]) & (other.min[axis] <= self.max[axis])

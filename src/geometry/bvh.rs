@@ -6,12 +6,13 @@ const MOST_IN_A_LEAF: usize = 2;
 /// Halving keeps the tree shallower than this.
 const DEEPEST: usize = 40;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Bvh {
     nodes: Vec<Node>,
     items: Vec<(u32, Bounds)>,
 }
 
+#[derive(Clone)]
 struct Node {
     bounds: Bounds,
     /// A leaf's first item, or a branch's second child. Its first child follows it.

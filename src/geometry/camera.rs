@@ -2,7 +2,7 @@
 
 use super::{Mat4, Vec3};
 use cgmath::{InnerSpace, vec3, vec4};
-use std::f32::consts::{FRAC_PI_2, TAU};
+use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
 /// The level direction of a yaw: 0 is +Z, and positive turns towards +X.
 pub fn heading(yaw: f32) -> Vec3 {
@@ -15,6 +15,17 @@ pub fn wrapped(yaw: f32) -> f32 {
     libm::fmodf(yaw, TAU)
 }
 
+/// The yaw of a direction.
+pub fn yaw_of(way: Vec3) -> f32 {
+    libm::atan2f(way.x, way.z)
+}
+
+/// The shortest turn from one yaw to another.
+pub fn turn_between(from: f32, to: f32) -> f32 {
+    let turn = wrapped(to - from);
+    if turn.abs() > PI { turn - TAU.copysign(turn) } else { turn }
+}
+
 /// The rotation that takes +Z to `heading(yaw)`.
 pub fn turned(yaw: f32) -> Mat4 {
     let ahead = heading(yaw);
@@ -22,7 +33,7 @@ pub fn turned(yaw: f32) -> Mat4 {
     Mat4::from_cols(right, vec4(0.0, 1.0, 0.0, 0.0), ahead.extend(0.0), vec4(0.0, 0.0, 0.0, 1.0))
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Camera {
     pub eye: Vec3,
     pub yaw: f32,

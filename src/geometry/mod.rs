@@ -17,7 +17,7 @@ mod vertex;
 pub use bounds::Bounds;
 pub use boxes::{BATCH, Boxes, lanes_in};
 pub use bvh::Bvh;
-pub use camera::{Camera, Lens, heading, turned, wrapped};
+pub use camera::{Camera, Lens, heading, turn_between, turned, wrapped, yaw_of};
 pub use ears::triangulate;
 pub use frustum::Frustum;
 pub use plane::{ON_PLANE, Plane, Side};
@@ -30,6 +30,17 @@ pub const FARTHEST: f64 = 32_768.0;
 pub type Vec3 = cgmath::Vector3<f32>;
 pub type DVec3 = cgmath::Vector3<f64>;
 pub type Mat4 = cgmath::Matrix4<f32>;
+
+/// Without its height.
+pub fn flat(way: Vec3) -> Vec3 {
+    Vec3 { y: 0.0, ..way }
+}
+
+/// One unit long, or nil for what has no direction.
+pub fn unit(way: Vec3) -> Vec3 {
+    let length = cgmath::InnerSpace::magnitude(way);
+    way * if length > 1e-6 { 1.0 / length } else { 0.0 }
+}
 
 pub fn narrow(point: DVec3) -> Vec3 {
     point.map(|coordinate| coordinate as f32)

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 /// MD2 animations are made for ten frames a second (M4).
 pub const TICKS_PER_FRAME: u32 = 10;
-const STANDARD_FRAME_COUNT: usize = 198;
+pub const STANDARD_FRAME_COUNT: usize = 198;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Animation {

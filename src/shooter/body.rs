@@ -1,5 +1,6 @@
 //! What the rules need of a character's model.
 
+use super::campaign::Repertoire;
 use super::{Animation, Animations};
 use crate::digest::Digest;
 use crate::formats::md2::Md2;
@@ -8,6 +9,7 @@ use cgmath::vec3;
 
 pub struct Body {
     pub animations: Animations,
+    pub repertoire: Repertoire,
     /// Around each frame, in the model's space.
     pub bounds: Vec<Bounds>,
 }
@@ -15,7 +17,11 @@ pub struct Body {
 impl From<&Md2> for Body {
     fn from(model: &Md2) -> Self {
         let names: Vec<_> = model.frames.iter().map(|frame| frame.name.as_str()).collect();
-        Self { animations: Animations::of(&names), bounds: model.frames.iter().map(|frame| frame.bounds).collect() }
+        Self {
+            animations: Animations::of(&names),
+            repertoire: Repertoire::of(&names),
+            bounds: model.frames.iter().map(|frame| frame.bounds).collect(),
+        }
     }
 }
 

@@ -1,70 +1,60 @@
 //! Whichever game is being played.
 
-use super::flight::Flight;
-use super::{Event, Stage, classic};
+use super::{Event, Stage, campaign, classic};
 use crate::digest::Digest;
 use crate::geometry::Camera;
-use crate::input::{Input, Mode};
+use crate::input::Input;
 
 pub enum Game {
-    Classic(classic::Game),
-    Flight(Flight),
+    Classic(Box<classic::Game>),
+    Campaign(Box<campaign::Game>),
 }
 
 impl Game {
-    pub fn new(mode: Mode, stage: Stage, has_puppet: bool) -> Self {
-        match mode {
-            Mode::Classic => Self::Classic(classic::Game::new(stage, has_puppet)),
-            Mode::Campaign => Self::Flight(Flight::new(stage.level.setting.player)),
-        }
-    }
-
     pub fn tick(&mut self, stage: Stage, input: &Input, events: &mut Vec<Event>) {
         match self {
             Self::Classic(game) => game.tick(stage, input, events),
-            Self::Flight(flight) => flight.tick(input),
+            Self::Campaign(game) => game.tick(stage.level, input, events),
         }
     }
 
     pub fn ticks(&self) -> u64 {
         match self {
             Self::Classic(game) => game.ticks,
-            Self::Flight(flight) => flight.ticks,
+            Self::Campaign(game) => game.state.ticks,
         }
     }
 
     pub fn camera(&self) -> Camera {
         match self {
             Self::Classic(game) => game.camera(),
-            Self::Flight(flight) => flight.camera(),
-        }
-    }
-
-    /// The player's own, to be put somewhere for a picture.
-    pub fn camera_mut(&mut self) -> &mut Camera {
-        match self {
-            Self::Classic(game) => &mut game.player.camera,
-            Self::Flight(flight) => &mut flight.own_camera,
+            Self::Campaign(game) => game.camera(),
         }
     }
 
     pub fn digest(&self) -> Digest {
         match self {
             Self::Classic(game) => game.digest(),
-            Self::Flight(flight) => flight.digest(),
+            Self::Campaign(game) => game.digest(),
         }
     }
 
-    pub fn classic(&self) -> Option<&classic::Game> {
-        if let Self::Classic(game) = self { Some(game) } else { None }
+    pub fn campaign(&self) -> Option<&campaign::Game> {
+        if let Self::Campaign(game) = self { Some(game) } else { None }
     }
 
     /// The field of view through the scope, while it is raised.
     pub fn scope(&self) -> Option<f32> {
-        self.classic()?.player.scope()
+        match self {
+            Self::Classic(game) => game.player.scope(),
+            Self::Campaign(game) => game.state.player.hands.scope(),
+        }
     }
 
     pub fn is_completed(&self) -> bool {
-        self.classic().is_some_and(classic::Game::is_completed)
+        match self {
+            Self::Classic(game) => game.is_completed(),
+            Self::Campaign(game) => game.is_completed(),
+        }
     }
 }

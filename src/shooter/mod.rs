@@ -4,8 +4,8 @@
 
 mod animation;
 mod body;
+pub mod campaign;
 pub mod classic;
-mod flight;
 mod game;
 
 pub use animation::{Animation, Animations, Sequence, TICKS_PER_FRAME, sequences};
@@ -22,9 +22,10 @@ pub struct Stage<'a> {
     pub cast: &'a Cast,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Weapon {
     Pistol,
+    Shotgun,
     Rifle,
 }
 
@@ -37,4 +38,5 @@ pub enum Event {
     Jumped,
     Landed,
     ScopeRaised,
+    Campaign(campaign::Event),
 }

@@ -1,10 +1,10 @@
 //! Marks that shots leave on walls. The rules know nothing of them.
 
+use super::optics::Optics;
 use super::overlay::{Rect, WHITE};
 use crate::content::Library;
 use crate::device::{Frame, Resources, State, TextureId, TextureKind};
-use crate::geometry::{Mat4, Plane, Vec3, Vertex, narrow, widen};
-use crate::world::Tree;
+use crate::geometry::{Plane, Vec3, Vertex, narrow, widen};
 use anyhow::Result;
 use std::collections::VecDeque;
 
@@ -12,9 +12,6 @@ const MOST_MARKS: usize = 48;
 const HALF_SIDES: [f32; 3] = [0.3, 0.15, 0.08];
 /// How far from a wall to ask whether a point is in the air or in solid.
 const PROBE: f32 = 0.02;
-/// Marks are drawn this much nearer along each line of sight. They look the same, and no longer
-/// share their depth with the wall, even at 16 bits.
-const NEARER: f32 = 0.99;
 
 pub struct ImpactMarks {
     texture: TextureId,
@@ -27,16 +24,13 @@ impl ImpactMarks {
         Ok(Self { texture, quads: VecDeque::with_capacity(MOST_MARKS) })
     }
 
-    /// Marks the first wall on the shot's way, as large as fits without overhanging a corner.
-    pub fn add(&mut self, tree: &Tree, from: Vec3, to: Vec3) {
-        let Some(hit) = tree.first_hit(from, to) else { return };
-        let [across, up] = Plane::through(widen(hit.point), widen(hit.normal)).axes().map(narrow);
+    /// As large as fits without overhanging a corner. `is_open` tells air from solid.
+    pub fn add(&mut self, at: Vec3, normal: Vec3, is_open: impl Fn(Vec3) -> bool) {
+        let [across, up] = Plane::through(widen(at), widen(normal)).axes().map(narrow);
         let corners = |half: f32| {
-            [[-half, half], [half, half], [half, -half], [-half, -half]].map(|[x, y]| hit.point + across * x + up * y)
+            [[-half, half], [half, half], [half, -half], [-half, -half]].map(|[x, y]| at + across * x + up * y)
         };
-        let is_on_wall = |&corner: &Vec3| {
-            tree.leaf_at(corner + hit.normal * PROBE).is_some() && tree.leaf_at(corner - hit.normal * PROBE).is_none()
-        };
+        let is_on_wall = |&corner: &Vec3| is_open(corner + normal * PROBE) && !is_open(corner - normal * PROBE);
         let Some(corners) = HALF_SIDES.into_iter().map(corners).find(|corners| corners.iter().all(is_on_wall)) else {
             return;
         };
@@ -51,8 +45,12 @@ impl ImpactMarks {
         }));
     }
 
-    pub fn draw(&self, frame: &mut Frame, view: Mat4, projection: Mat4) {
+    pub fn clear(&mut self) {
+        self.quads.clear();
+    }
+
+    pub fn draw(&self, frame: &mut Frame, optics: &Optics) {
         let state = State { blended: true, ..State::solid(self.texture) };
-        frame.push_quads(self.quads.iter().copied(), projection * Mat4::from_scale(NEARER) * view, state);
+        frame.push_quads(self.quads.iter().copied(), optics.decal_transform, state);
     }
 }

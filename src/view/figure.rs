@@ -9,6 +9,7 @@ use cgmath::{SquareMatrix, VectorSpace};
 pub struct Figure {
     model: ModelId,
     pub skin: TextureId,
+    pub triangles: usize,
     poses: Vec<Pose>,
 }
 
@@ -23,6 +24,7 @@ impl Figure {
         Ok(Self {
             model: resources.add_model(&source.model),
             skin: resources.add_texture(source.skin_picture()?, TextureKind::Tiled),
+            triangles: source.model.triangles.len(),
             poses: frames.map(|frame| Pose { unpacking: frame.unpacking(), bounds: frame.bounds }).collect(),
         })
     }

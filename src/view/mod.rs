@@ -1,9 +1,12 @@
 //! Turns a game's state into a frame's draws.
 
+mod campaign;
+mod classic;
 mod curtain;
 mod effects;
 mod figure;
 mod lettering;
+mod optics;
 mod overlay;
 mod scenery;
 mod scope;
@@ -12,19 +15,21 @@ mod showroom;
 mod squares;
 #[cfg(test)]
 mod tests;
+mod typeface;
 mod weapon;
 
 pub use curtain::Curtain;
-pub use shooter::{Notice, ShooterView};
+pub use shooter::{Framing, ShooterView};
 pub use showroom::{Orbit, Showroom};
 pub use squares::draw_squares;
+pub use typeface::Typeface;
 
-use crate::device::{Filter, Fog, FogCurve, FogKind};
+use crate::device::{Filter, Fog, FogCurve, FogKind, Size};
+use crate::language::Language;
 use crate::world::Atmosphere;
 
 pub const FIELD_OF_VIEW: f32 = 1.0; // D3
 const FOG_COLOUR: [u8; 3] = [255; 3]; // D6
-const FOG_DENSITY: f32 = 0.05; // D6
 const LINEAR_FOG: FogCurve = FogCurve::Linear { start: 0.3, end: 30.0 }; // D6
 
 /// How the player wants things drawn.
@@ -38,6 +43,11 @@ pub struct Look {
     pub dither: bool,
     pub hud: bool,
     pub culling: Culling,
+    pub language: Language,
+    pub flashes: bool,
+    pub bob: bool,
+    /// 1 is the usual size.
+    pub text_scale: f32,
 }
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
@@ -57,21 +67,32 @@ impl Default for Look {
             dither: false,
             hud: true,
             culling: Culling { pvs: true, frustum: true },
+            language: Language::default(),
+            flashes: true,
+            bob: true,
+            text_scale: 1.0,
         }
     }
 }
 
 impl Look {
-    fn fog_in(&self, atmosphere: Atmosphere) -> Option<Fog> {
+    /// The height of a line of running text, in pixels.
+    fn text_size(&self, size: Size) -> f32 {
+        (21.0 * overlay::scale(size)).max(13.0) * self.text_scale
+    }
+
+    /// One sees `thinning` times as far as the level's own fog allows.
+    fn fog_in(&self, atmosphere: Atmosphere, thinning: f32) -> Option<Fog> {
         let (own_curve, density, colour) = match atmosphere {
-            Atmosphere::Classic => (Curve::Exp, FOG_DENSITY, FOG_COLOUR),
+            Atmosphere::Classic => (Curve::Exp, Atmosphere::CLASSIC_DENSITY, FOG_COLOUR),
             Atmosphere::Fog { density, colour } => (Curve::Exp2, density, colour),
             Atmosphere::Clear => return None,
         };
+        let density = density / thinning;
         let curve = match self.fog_curve.unwrap_or(own_curve) {
             Curve::Exp => FogCurve::Exp { density },
             Curve::Exp2 => FogCurve::Exp2 { density },
-            Curve::Linear if atmosphere == Atmosphere::Classic => LINEAR_FOG,
+            Curve::Linear if atmosphere == Atmosphere::Classic && thinning == 1.0 => LINEAR_FOG,
             Curve::Linear => FogCurve::Linear { start: 0.0, end: 1.5 / density },
         };
         Some(Fog { kind: self.fog_kind?, curve, colour })

@@ -5,6 +5,18 @@ use crate::geometry::{Mat4, Vertex};
 use cgmath::vec3;
 
 pub const WHITE: [u8; 4] = [255; 4];
+pub const PAPER: [u8; 4] = [240, 234, 220, 255];
+pub const AMBER: [u8; 4] = [255, 180, 40, 255];
+pub const INK: [u8; 4] = [16, 20, 26, 255];
+
+pub fn faded([red, green, blue, alpha]: [u8; 4], share: f32) -> [u8; 4] {
+    [red, green, blue, (f32::from(alpha) * share) as u8]
+}
+
+/// A corner of a shape of plain colour.
+pub fn point(([x, y], colour): ([f32; 2], [u8; 4])) -> Vertex {
+    Vertex { position: [x, y, 0.0], uv: [0.5; 2], colour }
+}
 
 #[derive(Clone, Copy, Debug)]
 pub struct Rect {

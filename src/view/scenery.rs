@@ -1,12 +1,12 @@
 //! The level's visible parts, gathered by texture (D1, D2).
 
-use super::Culling;
+use super::optics::Optics;
 use crate::content::Library;
 use crate::device::{Draw, Frame, Geometry, PageId, Resources, State, TextureId, TextureKind};
-use crate::geometry::{Bounds, Frustum, Mat4, Vec3, Vertex};
+use crate::geometry::{Bounds, Mat4, Vec3, Vertex};
 use crate::world::{Finish, LeafId, LeafSet, Level, Part, Picture};
 use anyhow::Result;
-use cgmath::InnerSpace;
+use cgmath::{InnerSpace, Zero};
 use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::{ControlFlow, Range};
@@ -20,7 +20,9 @@ pub struct Scenery {
     source: Option<Option<LeafId>>,
     potentially_visible: LeafSet,
     leaves: Vec<LeafId>,
+    /// Those that may show where they were built, once that has been asked.
     models: Vec<usize>,
+    are_models_known: bool,
     visible: Vec<Part>,
     /// The parts whose indices the frame holds.
     gathered: Vec<Part>,
@@ -72,39 +74,74 @@ impl Scenery {
             potentially_visible: LeafSet::full(leaves),
             leaves: Vec::with_capacity(leaves),
             models: Vec::with_capacity(models),
+            are_models_known: false,
             visible: Vec::with_capacity(leaves + models),
             gathered: Vec::with_capacity(leaves + models),
         })
     }
 
-    /// Finds what can be seen from inside `leaf`, and says how many leaves and models that is.
-    pub fn cull(&mut self, level: &Level, leaf: LeafId, frustum: &Frustum, culling: Culling) -> [usize; 2] {
-        let source = culling.pvs.then_some(leaf);
+    /// Finds the leaves that can be seen, and says how many they are.
+    pub fn cull(&mut self, level: &Level, optics: &Optics) -> usize {
+        let source = optics.culling.pvs.then_some(optics.leaf);
         if self.source.replace(source) != Some(source) {
             match source {
                 Some(leaf) => level.pvs.read(leaf, &mut self.potentially_visible),
                 None => self.potentially_visible = LeafSet::full(level.tree.leaf_count()),
             }
             self.leaves.clear();
-            self.leaves.extend(level.tree.leaves().filter(|&leaf| self.potentially_visible.contains(leaf)));
+            self.leaves.extend(self.potentially_visible.iter().filter(|leaf| leaf.index() < level.tree.leaf_count()));
+            self.are_models_known = false;
+        }
+        let in_view = self.leaves.iter().filter(|&&leaf| optics.has_in_view(level.tree.bounds(leaf)));
+        self.visible.clear();
+        self.visible.extend(in_view.map(|&leaf| level.leaf_part(leaf)));
+        self.visible.len()
+    }
+
+    /// For a game in which no door moves. Says how many can be seen.
+    pub fn show_models_as_built(&mut self, level: &Level, optics: &Optics) -> usize {
+        if !std::mem::replace(&mut self.are_models_known, true) {
             let mut models = std::mem::take(&mut self.models);
-            models.clear();
             let is_drawn = |&model: &usize| level.mesh.triangles_of(level.model_part(model)).next().is_some();
+            models.clear();
             models.extend(
                 (0..level.models.len()).filter(is_drawn).filter(|&model| self.may_show(level, &level.models[model])),
             );
             self.models = models;
         }
-        let is_in_view = |bounds: &Bounds| !(culling.frustum && frustum.rejects(bounds));
-        self.visible.clear();
-        self.visible.extend(
-            self.leaves.iter().filter(|&&leaf| is_in_view(level.tree.bounds(leaf))).map(|&leaf| level.leaf_part(leaf)),
-        );
-        let leaves = self.visible.len();
-        self.visible.extend(
-            self.models.iter().filter(|&&model| is_in_view(&level.models[model])).map(|&model| level.model_part(model)),
-        );
-        [leaves, self.visible.len() - leaves]
+        let (before, in_view) =
+            (self.visible.len(), self.models.iter().filter(|&&model| optics.has_in_view(&level.models[model])));
+        self.visible.extend(in_view.map(|&model| level.model_part(model)));
+        self.visible.len() - before
+    }
+
+    /// One that has not moved joins the scenery's batches. Says how many triangles it takes besides those.
+    pub fn show_model(
+        &mut self,
+        frame: &mut Frame,
+        level: &Level,
+        optics: &Optics,
+        model: usize,
+        offset: Vec3,
+    ) -> usize {
+        let (part, start) = (level.model_part(model), frame.stream.len());
+        if offset.is_zero() {
+            self.visible.push(part);
+            return 0;
+        }
+        for (place, indices) in level.mesh.triangles_of(part) {
+            let (vertices, first) =
+                (&level.mesh.pages[usize::from(level.mesh.batches[place].page)], frame.stream.len() as u32);
+            frame.stream.extend(indices.iter().map(|&index| vertices[usize::from(index)]));
+            let (batch, geometry) = (&self.batches[place], Geometry::Triangles(first..frame.stream.len() as u32));
+            let state = State { cut_out: batch.finish == Finish::Fence, ..State::solid(batch.texture) };
+            frame.draws.push(Draw { geometry, transform: optics.transform * Mat4::from_translation(offset), state });
+        }
+        (frame.stream.len() - start) / 3
+    }
+
+    pub fn triangle_count(&self, level: &Level) -> usize {
+        self.visible.iter().flat_map(|&part| level.mesh.triangles_of(part)).map(|(_, indices)| indices.len() / 3).sum()
     }
 
     /// Whether the box reaches into a leaf of the last cull's PVS.
@@ -115,7 +152,8 @@ impl Scenery {
         self.source == Some(None) || level.tree.leaves_touching(bounds, visit).is_break()
     }
 
-    pub fn draw(&mut self, frame: &mut Frame, level: &Level, transform: Mat4, eye: Vec3, seconds: f32) {
+    pub fn draw(&mut self, frame: &mut Frame, level: &Level, optics: &Optics, seconds: f32, is_sky_fogged: bool) {
+        let (transform, eye) = (optics.transform, optics.camera.eye);
         if self.visible != self.gathered {
             self.gather(frame, level);
         }
@@ -128,7 +166,7 @@ impl Scenery {
                 frame.stream.extend(corners.map(|&index| clouded(vertices[usize::from(index)], eye, seconds)));
                 (
                     Geometry::Triangles(first..frame.stream.len() as u32),
-                    State { fogged: false, ..State::solid(texture) },
+                    State { fogged: is_sky_fogged, ..State::solid(texture) },
                 )
             } else {
                 (

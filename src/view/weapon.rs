@@ -4,54 +4,72 @@ use super::FIELD_OF_VIEW;
 use super::figure::Figure;
 use super::overlay::{Rect, WHITE};
 use crate::content::Library;
-use crate::device::{Depth, Frame, Resources, State, TextureId, TextureKind};
+use crate::device::{Depth, Frame, Resources, State, TextureId};
 use crate::geometry::{Lens, Mat4, Vec3};
-use crate::shooter::facing;
+use crate::shooter::{Weapon, facing};
 use anyhow::Result;
 use cgmath::{Rad, vec3};
 
-const TICKS_PER_RECOIL_FRAME: u64 = 4;
-const FLASH_TICKS: u64 = 5;
-/// In view space, in the first frame of recoil.
-const PISTOL_MUZZLE: Vec3 = vec3(0.56, -0.28, 2.76);
-const FLASH_RADIUS: f32 = 0.42;
+pub const FLASH_TICKS: u64 = 5;
 
 pub struct HeldWeapon {
     /// Frame 0 is at rest, and the others are its recoil.
-    figure: Figure,
-    flash: TextureId,
+    pub figure: Figure,
+    /// In view space, in the first frame of recoil.
+    muzzle: Vec3,
+    flash_radius: f32,
+}
+
+#[derive(Clone, Copy)]
+pub struct Carriage {
+    pub aspect: f32,
+    /// In view space.
+    pub shift: Vec3,
+}
+
+impl Carriage {
+    /// It has a lens of its own, so that the player's field of view neither stretches nor hides it.
+    fn transform(self) -> Mat4 {
+        Lens { fov: FIELD_OF_VIEW, aspect: self.aspect, near: 0.4, far: 12.0 }.projection()
+            * Mat4::from_translation(self.shift)
+    }
 }
 
 impl HeldWeapon {
-    pub fn load(library: &Library, resources: &mut Resources) -> Result<Self> {
-        Ok(Self {
-            figure: Figure::load(&library.model("pistol")?, resources)?,
-            flash: resources.add_texture(library.picture("hud/flash")?, TextureKind::Overlay),
-        })
+    pub fn load(weapon: Weapon, library: &Library, resources: &mut Resources) -> Result<Self> {
+        let (name, muzzle, flash_radius) = match weapon {
+            Weapon::Pistol => ("pistol", vec3(0.56, -0.28, 2.76), 0.42),
+            Weapon::Shotgun => ("shotgun", vec3(0.47, -0.45, 4.31), 0.95),
+            Weapon::Rifle => ("rifle", vec3(0.45, -0.53, 4.88), 0.75),
+        };
+        Ok(Self { figure: Figure::load(&library.model(name)?, resources)?, muzzle, flash_radius })
     }
 
-    /// It has a lens of its own, so that the player's field of view neither stretches nor hides it.
-    fn projection(aspect: f32) -> Mat4 {
-        Lens { fov: FIELD_OF_VIEW, aspect, near: 0.4, far: 12.0 }.projection()
-    }
-
-    pub fn draw(&self, frame: &mut Frame, aspect: f32, tint: [u8; 4], ticks_since_shot: Option<u64>) {
-        let recoil = ticks_since_shot.map(|ticks| 1 + ticks / TICKS_PER_RECOIL_FRAME);
-        let pose = recoil.filter(|&pose| pose < self.figure.frame_count() as u64).unwrap_or(0);
+    /// `recoil` counts frames. Past the last, the weapon is at rest again.
+    pub fn draw(&self, frame: &mut Frame, carriage: Carriage, tint: [u8; 4], recoil: f32) {
+        let pose = |number: f32| if number < self.figure.frame_count() as f32 { number as u16 } else { 0 };
         let state = State { tint, fogged: false, depth: Depth::Foreground, ..State::solid(self.figure.skin) };
-        frame.draws.push(self.figure.draw(pose as u16, Self::projection(aspect) * facing(0.0), state));
+        let transform = carriage.transform() * facing(0.0);
+        frame.draws.push(self.figure.draw_between(pose(recoil), pose(recoil + 1.0), recoil.fract(), transform, state));
     }
 
     /// `fired_at` turns each flash another way.
-    pub fn draw_flash(&self, frame: &mut Frame, aspect: f32, fired_at: u64, ticks_since_shot: u64) {
+    pub fn draw_flash(
+        &self,
+        frame: &mut Frame,
+        carriage: Carriage,
+        flash: TextureId,
+        fired_at: u64,
+        ticks_since_shot: u64,
+    ) {
         if ticks_since_shot >= FLASH_TICKS {
             return;
         }
-        let placement = Mat4::from_translation(PISTOL_MUZZLE)
+        let placement = Mat4::from_translation(self.muzzle)
             * Mat4::from_angle_z(Rad((fired_at % 7) as f32))
-            * Mat4::from_nonuniform_scale(FLASH_RADIUS, -FLASH_RADIUS, 1.0);
-        let state = State { depth: Depth::Foreground, ..State::overlay(self.flash) };
+            * Mat4::from_nonuniform_scale(self.flash_radius, -self.flash_radius, 1.0);
+        let state = State { depth: Depth::Foreground, ..State::overlay(flash) };
         let quad = Rect::at([-1.0, -1.0], [2.0, 2.0]).quad(Rect::UNIT, WHITE);
-        frame.push_quads([quad], Self::projection(aspect) * placement, state);
+        frame.push_quads([quad], carriage.transform() * placement, state);
     }
 }

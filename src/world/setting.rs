@@ -3,6 +3,7 @@
 use crate::digest::Digest;
 use crate::formats::grid::{EnemyStart, Start};
 use crate::formats::map::Properties;
+use crate::language::Language;
 use image::RgbaImage;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -60,7 +61,43 @@ pub enum Atmosphere {
     },
 }
 
-/// Something in a map that is not scenery.
+impl Atmosphere {
+    pub const CLASSIC_DENSITY: f32 = 0.05; // D6
+
+    /// Where the fog leaves a twentieth of a surface, and so a figure is lost in it.
+    pub fn sight(self) -> f32 {
+        const IN_CLEAR_AIR: f32 = 120.0;
+        match self {
+            Self::Classic => 3.0 / Self::CLASSIC_DENSITY,
+            Self::Clear => IN_CLEAR_AIR,
+            Self::Fog { density, .. } => (1.73 / density).min(IN_CLEAR_AIR),
+        }
+    }
+}
+
+impl Setting {
+    /// A map's `worldspawn`.
+    pub fn world(&self) -> Option<&Entity> {
+        self.entities.last().filter(|entity| entity.properties.class() == "worldspawn")
+    }
+
+    pub fn title(&self, language: Language) -> Option<&str> {
+        self.world()?.text_in("message", language)
+    }
+}
+
+impl Entity {
+    /// A key's Spanish twin is `_KEY_es`.
+    pub fn text_in(&self, key: &str, language: Language) -> Option<&str> {
+        let is_twin = |own: &str| {
+            own.strip_prefix('_').and_then(|own| own.strip_suffix("_es")) == Some(key.trim_start_matches('_'))
+        };
+        let twin = self.properties.0.iter().find(|(own, _)| language == Language::Spanish && is_twin(own));
+        twin.map(|(_, value)| value.as_str()).or(self.properties.text(key))
+    }
+}
+
+/// Something in a map that is not scenery, or the map's own keys.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Entity {
     /// In Quake's axes and units.

@@ -1,6 +1,7 @@
-//! A map's convex solids, through which a ray or a box can be swept.
+//! A level's convex solids, through which a ray or a box can be swept.
 
-use crate::geometry::{Bounds, Bvh, Plane, Vec3};
+use super::Walls;
+use crate::geometry::{Bounds, Bvh, Plane, Vec3, polygon, unit};
 use cgmath::{InnerSpace, Zero};
 use std::ops::Range;
 
@@ -27,7 +28,7 @@ pub struct Solid {
     pub model: Option<u32>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Solids {
     pub(super) planes: Vec<Plane<f32>>,
     pub(super) list: Vec<Solid>,
@@ -49,6 +50,51 @@ impl Solids {
             (0..).zip(&list).filter(|(_, solid)| solid.model.is_none()).map(|(number, solid)| (number, solid.bounds)),
         );
         Self { planes, list, bvh }
+    }
+
+    /// A thin slab behind each polygon, for a level that has no brushes.
+    pub fn behind(walls: &Walls) -> Self {
+        const THICKNESS: f32 = 0.05;
+        let axes = [Vec3::unit_x(), Vec3::unit_y(), Vec3::unit_z()];
+        let (mut planes, mut list) = (Vec::<Plane<f32>>::new(), Vec::new());
+        for (plane, corners) in walls.iter() {
+            let (first, edges) = (planes.len(), || polygon::edges(corners).map(|(from, to)| unit(to - from)));
+            let points = || corners.iter().flat_map(|&corner| [corner, corner - plane.normal * THICKNESS]);
+            let mut add = |normals: &mut dyn Iterator<Item = Vec3>| {
+                for normal in normals.map(unit).filter(|normal| !normal.is_zero()) {
+                    if planes[first..].iter().all(|known| known.normal.dot(normal) < 1.0 - 1e-6) {
+                        let offset = points().map(|point| normal.dot(point)).fold(f32::MIN, f32::max);
+                        planes.push(Plane { normal, offset });
+                    }
+                }
+                planes.len() as u32
+            };
+            let sides = edges().map(|edge| edge.cross(plane.normal));
+            let faces = add(&mut [plane.normal, -plane.normal].into_iter().chain(sides)) - first as u32;
+            let bevels = axes.into_iter().chain(edges().flat_map(|edge| axes.map(|axis| edge.cross(axis))));
+            let planes = first as u32..add(&mut bevels.flat_map(|normal| [normal, -normal]));
+            list.push(Solid {
+                contents: Contents::Opaque,
+                bounds: Bounds::around(points()),
+                planes,
+                faces,
+                model: None,
+            });
+        }
+        Self::new(planes, list)
+    }
+
+    pub fn list(&self) -> &[Solid] {
+        &self.list
+    }
+
+    pub fn planes(&self) -> &[Plane<f32>] {
+        &self.planes
+    }
+
+    /// Offers the number of each solid of the world whose box touches this one.
+    pub fn touching(&self, bounds: &Bounds, visit: impl FnMut(u32)) {
+        self.bvh.touching(bounds, visit);
     }
 
     /// Where a box of this half size first meets a solid of the world that `stops` it.
@@ -76,7 +122,7 @@ impl Solids {
     }
 
     #[inline(always)]
-    fn meet(&self, solid: &Solid, from: Vec3, to: Vec3, half: Vec3) -> Option<Contact> {
+    pub fn meet(&self, solid: &Solid, from: Vec3, to: Vec3, half: Vec3) -> Option<Contact> {
         let is_ray = half.is_zero();
         let end = if is_ray { solid.planes.start + solid.faces } else { solid.planes.end };
         let (mut contact, mut leaves) = (Contact { share: 0.0, plane: None }, 1.0f32);

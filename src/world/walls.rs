@@ -25,6 +25,11 @@ pub struct Walls {
 }
 
 impl Walls {
+    pub fn iter(&self) -> impl Iterator<Item = (&Plane<f32>, &[Vec3])> {
+        let corners = |wall: &Wall| &self.corners[wall.corners.start as usize..wall.corners.end as usize];
+        self.polygons.iter().map(move |wall| (&wall.plane, corners(wall)))
+    }
+
     /// The distance to the nearest upright polygon, up to `reach`.
     pub fn distance_to_wall(&self, tree: &Tree, point: Vec3, reach: f32) -> f32 {
         self.distance(tree, point, reach, |rise| rise.abs() < LEVEL_ENOUGH)

@@ -32,7 +32,7 @@ struct Model {
 }
 
 fn models() -> Vec<Model> {
-    let groups = [characters::models(), weapons::models(), pickups::models()];
+    let groups = [characters::models(), weapons::models(), weapons::spares(), pickups::models()];
     groups.into_iter().flatten().collect()
 }
 

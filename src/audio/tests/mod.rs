@@ -97,7 +97,7 @@ fn tone(hertz: f64, height: f64) -> Clip {
 }
 
 fn cue(clip: usize) -> Cue {
-    Cue { clip: ClipId(clip), voice: EffectVoice::First, from: None }
+    Cue { clip: ClipId(clip), voice: EffectVoice::First, gain: 1.0, from: None }
 }
 
 fn effects(voices: Voices, clips: Vec<Clip>) -> Mixer {

@@ -84,10 +84,7 @@ impl Game {
 
     /// A shot passes through walls, and through everyone in its way (P7).
     fn shoot(&mut self, stage: Stage, weapon: Weapon, events: &mut Vec<Event>) {
-        let (damage, range) = match weapon {
-            Weapon::Pistol => (25, 50.0),
-            Weapon::Rifle => (100, 300.0),
-        };
+        let (damage, range) = if weapon == Weapon::Rifle { (100, 300.0) } else { (25, 50.0) };
         let from = self.player.camera.eye;
         let to = from + self.player.camera.forward() * range;
         events.push(Event::Shot { weapon, from, to });

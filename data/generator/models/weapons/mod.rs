@@ -8,7 +8,7 @@ mod shotgun;
 
 use super::Model;
 use super::geometry::{ORIGIN, Transform, Vec3, turn};
-use super::light::OVER_THE_SHOULDER;
+use super::light::{ALL_ROUND, OVER_THE_SHOULDER};
 use super::md2::Frame;
 use super::mesh::Mesh;
 use super::paint::*;
@@ -22,6 +22,7 @@ const FRAME_NAMES: [&str; 6] = ["idle1", "fire1", "fire2", "fire3", "fire4", "fi
 pub struct Weapon {
     name: &'static str,
     parts: Vec<Part>,
+    hands: Vec<Part>,
     /// In centimetres from the eye.
     position: [f32; 3],
     /// Roll, pitch and yaw at rest.
@@ -35,9 +36,25 @@ pub fn models() -> Vec<Model> {
     weapons.into_iter().map(model).collect()
 }
 
+/// Those that can be found, with no hand on them.
+pub fn spares() -> Vec<Model> {
+    let spare = |weapon: Weapon| {
+        let mesh = Mesh::new(weapon.parts, 128);
+        let frame = Frame { name: "idle1".into(), points: mesh.at_rest().iter().map(|point| point * 0.55).collect() };
+        Model {
+            name: format!("spare-{}", weapon.name),
+            frames: vec![frame],
+            lit_pose: mesh.at_rest(),
+            studio: &ALL_ROUND,
+            mesh,
+        }
+    };
+    vec![spare(shotgun::weapon()), spare(rifle::weapon())]
+}
+
 fn model(weapon: Weapon) -> Model {
     let facing_the_eye = |part: Part| part.favouring([-0.2, 0.6, 0.45]);
-    let mesh = Mesh::new(weapon.parts.into_iter().map(facing_the_eye).collect(), 256);
+    let mesh = Mesh::new(weapon.parts.into_iter().chain(weapon.hands).map(facing_the_eye).collect(), 256);
     let frame = |(name, [kick, climb, travel]): (&str, [f32; 3])| {
         let position = Vec3::from(weapon.position) - vec3(kick, 0.0, 0.0);
         let rotation = turn(Vec3::from(weapon.attitude) + vec3(0.3 * climb, -climb, 0.0));

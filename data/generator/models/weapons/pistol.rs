@@ -48,7 +48,7 @@ pub fn weapon() -> Weapon {
     let barrel = Part::turned(8, &[[10.0, 0.8], [16.6, 0.8], [16.6, 0.0]]);
     let guard = Part::tube(SQUARE, [0.0, 1.0, 0.0], TRIGGER_GUARD);
     let hammer = Part::tube(SQUARE, [0.0, 1.0, 0.0], HAMMER).sharp();
-    let mut parts = vec![
+    let parts = vec![
         slide.painted(paint_slide).detail(1.7).on(Bone::Action),
         rear_sight.on(Bone::Action),
         front_sight.on(Bone::Action),
@@ -58,8 +58,8 @@ pub fn weapon() -> Weapon {
         guard.made_of(GUNMETAL),
         hammer.painted(paint_hammer).detail(1.7),
     ];
-    parts.extend(hands::gripping());
-    Weapon { name: "pistol", parts, position: [40.0, -13.5, -6.5], attitude: [-4.0, 0.0, 8.0], recoil: RECOIL }
+    let hands = hands::gripping().into_iter().collect();
+    Weapon { name: "pistol", parts, hands, position: [40.0, -13.5, -6.5], attitude: [-4.0, 0.0, 8.0], recoil: RECOIL }
 }
 
 #[rustfmt::skip]

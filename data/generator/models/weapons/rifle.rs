@@ -52,7 +52,7 @@ pub fn weapon() -> Weapon {
     };
     let front_sight = Part::block(SQUARE, [66.0, 0.0, 1.5], [0.9, 0.22, 0.8]);
     let bolt_handle = Part::tube(HEXAGON, [1.0, 0.0, 0.0], BOLT_HANDLE);
-    let mut parts = vec![
+    let parts = vec![
         Part::lengthwise(BEVELLED, STOCK).painted(paint_stock),
         Part::turned(10, BARREL).painted(paint_barrel).sharp(),
         Part::turned(14, SCOPE).at(sight_line).painted(paint_scope).detail(1.4),
@@ -64,8 +64,8 @@ pub fn weapon() -> Weapon {
         turret([0.0, 0.0, 90.0]),
         front_sight.made_of(GUNMETAL),
     ];
-    parts.extend(hands::cradling([30.0, 0.0, -1.8]));
-    Weapon { name: "rifle", parts, position: [32.0, -15.0, -13.5], attitude: [-3.0, -1.5, 5.0], recoil: RECOIL }
+    let hands = hands::cradling([30.0, 0.0, -1.8]).into_iter().collect();
+    Weapon { name: "rifle", parts, hands, position: [32.0, -15.0, -13.5], attitude: [-3.0, -1.5, 5.0], recoil: RECOIL }
 }
 
 fn paint_stock(s: &mut Surface) {

@@ -44,7 +44,7 @@ pub fn weapon() -> Weapon {
     let receiver = Part::lengthwise(BEVELLED, RECEIVER).sharp();
     let bead = Part::block(SQUARE, [57.5, 0.0, 1.6], [0.35, 0.25, 0.4]);
     let clamp = Part::block(BEVELLED, [50.0, 0.0, -1.6], [1.0, 1.6, 3.2]);
-    let mut parts = vec![
+    let parts = vec![
         receiver.painted(paint_receiver).detail(1.4),
         Part::lengthwise(&circle(10), STOCK).painted(paint_stock).detail(0.8),
         Part::turned(12, BARREL).painted(paint_barrel).detail(1.2),
@@ -53,9 +53,15 @@ pub fn weapon() -> Weapon {
         bead.made_of(BRASS),
         clamp.made_of(GUNMETAL),
     ];
-    let hand = hands::cradling([31.0, 0.0, -3.4]);
-    parts.extend(hand.into_iter().map(|part| part.on(Bone::Action)));
-    Weapon { name: "shotgun", parts, position: [30.0, -14.5, -11.5], attitude: [-3.0, -1.0, 5.0], recoil: RECOIL }
+    let hands = hands::cradling([31.0, 0.0, -3.4]).into_iter().map(|part| part.on(Bone::Action)).collect();
+    Weapon {
+        name: "shotgun",
+        parts,
+        hands,
+        position: [30.0, -14.5, -11.5],
+        attitude: [-3.0, -1.0, 5.0],
+        recoil: RECOIL,
+    }
 }
 
 fn paint_receiver(s: &mut Surface) {

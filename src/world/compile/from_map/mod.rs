@@ -83,7 +83,8 @@ impl Blueprint {
             let middle = Bounds::enclosing(brushes.iter().map(|brush| brush.bounds)).centre();
             Start { x: middle.x, y: middle.y - ORIGIN_HEIGHT, z: middle.z, yaw: 0.0 }
         });
-        let digest = digest(&brushes, &entities);
+        let digest = digest(&brushes, &entities, atmosphere);
+        entities.push(Entity { properties: map.world().clone(), model: None });
         let lighting = Lighting::Baked(lamps::gather(map, &points, &dresses));
         let lattice = lattice(&brushes, atmosphere);
         let setting = Setting {
@@ -263,8 +264,10 @@ fn lattice(brushes: &[Brush], atmosphere: Atmosphere) -> Lattice {
     Lattice::cubic(spacing)
 }
 
-fn digest(brushes: &[Brush], entities: &[Entity]) -> Digest {
+fn digest(brushes: &[Brush], entities: &[Entity], atmosphere: Atmosphere) -> Digest {
     let mut digest = Digest::EMPTY;
+    // Enemies see only as far as the fog allows.
+    digest.float(atmosphere.sight());
     for (brush, contents) in brushes.iter().filter_map(|brush| Some((brush, brush.role.contents()?))) {
         digest.integer(contents as u8);
         brush.sides.iter().flat_map(|side| &side.corners).for_each(|corner| digest.vector(narrow(corner.position)));

@@ -101,7 +101,7 @@ impl<'a> Baker<'a> {
             self.scene.pvs.read(LeafId(number as u32), &mut visible);
         }
         let reaches = |(lamp, leaf): &&(Lamp, Option<LeafId>)| {
-            let nearest = lamp.position.zip(bounds.min, f32::max).zip(bounds.max, f32::min);
+            let nearest = bounds.nearest_to(lamp.position);
             leaf.is_some_and(|leaf| visible.contains(leaf))
                 && lamp.strength_at((nearest - lamp.position).magnitude()) > FAINTEST
         };

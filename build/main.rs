@@ -1,5 +1,7 @@
 //! Packs the game's data, so that the binary can hold it, and stamps the level compiler.
 
+mod typeface;
+
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
@@ -15,6 +17,9 @@ fn main() -> io::Result<()> {
     files.retain(|file| !file.starts_with(root.join("generator")));
     files.sort();
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets it"));
+    let (sheet, table) = typeface::draw();
+    fs::write(out.join("typeface.deflated"), miniz_oxide::deflate::compress_to_vec(&sheet, DEFLATE_LEVEL))?;
+    fs::write(out.join("typeface.rs"), table)?;
     let cache = out.join("deflated");
     fs::create_dir_all(&cache)?;
     let (mut entries, mut stale) = (String::new(), Vec::new());

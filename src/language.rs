@@ -1,0 +1,20 @@
+//! The languages of the game's own words.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Language {
+    #[default]
+    English,
+    Spanish,
+}
+
+/// In English, and in Spanish.
+pub type Words = [&'static str; 2];
+
+impl Language {
+    pub fn of<T>(self, [english, spanish]: [T; 2]) -> T {
+        if self == Self::Spanish { spanish } else { english }
+    }
+}

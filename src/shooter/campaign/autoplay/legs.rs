@@ -1,0 +1,213 @@
+//! How the AI player follows a route with four keys.
+
+use super::Sights;
+use crate::geometry::{Camera, Vec3, flat, heading, unit};
+use crate::input::{Actions, Input};
+use crate::shooter::campaign::nav::{Footing, Gait, Link};
+use crate::shooter::campaign::player::RUN_SPEED;
+use crate::shooter::campaign::vicinity::Matter;
+use crate::shooter::campaign::{Dice, Gear, Phase};
+use cgmath::{InnerSpace, MetricSpace, Zero, vec3};
+use std::collections::BTreeMap;
+
+/// How long it tries to get anywhere, and how long it waits for a door or a lift.
+const PATIENCE: u32 = 120;
+const LONGEST_WAIT: u32 = 1200;
+const FINISHING_TICKS: u32 = 110;
+
+#[derive(Default)]
+pub struct Legs {
+    /// The spot last passed.
+    at: u32,
+    /// The nearest is last.
+    route: Vec<Link>,
+    /// What it faces once the route is run, and whether it walks into that.
+    last: Option<Vec3>,
+    closes_in: bool,
+    finishing: u32,
+    /// Where it was when it last got anywhere, and the ticks since.
+    anchor: [f32; 3],
+    stalled: u32,
+    waited: u32,
+    /// A way to go without a route, and for how many ticks.
+    whim: Option<(Vec3, u32)>,
+    /// How often it has failed to reach a spot.
+    failures: BTreeMap<u32, u32>,
+}
+
+impl Legs {
+    pub fn follow(&mut self, from: u32, backwards: impl Iterator<Item = Link>, last: Option<Vec3>, closes_in: bool) {
+        self.route.clear();
+        self.route.extend(backwards);
+        (self.at, self.last, self.closes_in, self.finishing) = (from, last, closes_in, 0);
+    }
+
+    pub fn wander(&mut self, sights: Sights, dice: &mut Dice) {
+        let ways = [(); 6].map(|()| heading(dice.spread() * std::f32::consts::PI));
+        self.whim = Some((ways.into_iter().find(|&way| sights.is_safe(way)).unwrap_or(ways[0]), 25));
+        self.follow(self.at, std::iter::empty(), None, false);
+    }
+
+    /// Standing still is no failure just now.
+    pub fn wait(&mut self) {
+        (self.stalled, self.finishing) = (0, 0);
+    }
+
+    pub fn grudge(&self, spot: u32) -> f32 {
+        self.failures.get(&spot).map_or(0.0, |&count| 30.0 * count as f32)
+    }
+
+    pub fn is_finishing(&self) -> bool {
+        self.finishing > 0
+    }
+
+    pub fn has_finished(&self) -> bool {
+        self.route.is_empty() && self.finishing > if self.last.is_some() { FINISHING_TICKS } else { 20 }
+    }
+
+    pub fn is_lost(&self, sights: Sights) -> bool {
+        let (nav, feet) = (sights.game.plan.nav(), sights.feet());
+        let is_off = |spot: u32| {
+            flat(nav.spot(spot).feet - feet).magnitude() > 7.0 || (nav.spot(spot).feet.y - feet.y).abs() > 5.0
+        };
+        self.route.last().is_some_and(|link| is_off(link.to) && is_off(self.at))
+    }
+
+    fn lift_under(sights: Sights) -> Option<u32> {
+        let Some(Matter::Mover(number)) = sights.game.state.player.body.ground else { return None };
+        let is_moving = matches!(sights.game.state.movers[number as usize].phase, Phase::Going | Phase::Returning);
+        (is_moving && sights.game.plan.fixtures[number as usize].gear == Gear::Lift).then_some(number)
+    }
+
+    pub fn is_in_transit(&self, sights: Sights) -> bool {
+        let player = &sights.game.state.player;
+        self.whim.is_some()
+            || Self::lift_under(sights).is_some()
+            || player.body.ground.is_none() && !player.is_submerged
+    }
+
+    /// This is no place to stop for a fight.
+    pub fn must_go_on(&self, sights: Sights) -> bool {
+        let nav = sights.game.plan.nav();
+        self.is_in_transit(sights)
+            || nav.under(sights.feet()).is_some_and(|spot| nav.spot(spot).footing == Footing::Slime)
+    }
+
+    /// The velocity that it wants, as a share of a run.
+    pub fn way(&mut self, sights: Sights, dice: &mut Dice, input: &mut Input) -> Vec3 {
+        let (plan, nav, state, feet) = (&sights.game.plan, sights.game.plan.nav(), &sights.game.state, sights.feet());
+        let easing_to = |goal: Vec3| unit(flat(goal - feet)) * (flat(goal - feet).magnitude() / 4.0).min(1.0);
+        if let Some((way, ticks)) = self.whim.take() {
+            self.whim = ticks.checked_sub(1).map(|ticks| (way, ticks));
+            input.held.set(Actions::JUMP, state.player.is_submerged);
+            return way;
+        }
+        if let Some(lift) = Self::lift_under(sights) {
+            return easing_to(plan.fixtures[lift as usize].bounds.centre());
+        }
+        let place = |link: &Link| nav.spot(link.to).feet;
+        while let [.., next] = self.route[..] {
+            let after =
+                self.route.iter().rev().nth(1).filter(|after| after.gait == Gait::Walk && next.gait != Gait::Ride);
+            let is_beyond =
+                after.is_some_and(|after| feet.distance(place(after)) < place(&next).distance(place(after)));
+            if !(is_beyond || flat(place(&next) - feet).magnitude() < 1.1 && (place(&next).y - feet.y).abs() < 2.0) {
+                break;
+            }
+            self.at = next.to;
+            self.route.pop();
+        }
+        let Some(&next) = self.route.last() else {
+            self.finishing += 1;
+            let spot = nav.spots.get(self.at as usize).map_or(feet, |spot| spot.feet);
+            return self
+                .last
+                .filter(|_| self.closes_in)
+                .map_or_else(|| easing_to(spot), |last| unit(flat(last - feet)) * 0.6);
+        };
+
+        // A door that has not begun to open needs coming up to. Anything else is waited for.
+        let holds_up = |link: &Link| {
+            let mut shut = nav.gates(link).iter().filter(|gate| !gate.is_open(&state.movers));
+            shut.any(|gate| {
+                state.movers[gate.mover as usize].phase != Phase::Resting
+                    || plan.fixtures[gate.mover as usize].gear == Gear::Lift
+            })
+        };
+        let ahead = || self.route.iter().rev().take(3);
+        if let Some(count) = ahead().position(holds_up).filter(|_| self.waited < LONGEST_WAIT) {
+            self.waited += 1;
+            return easing_to(
+                count.checked_sub(1).and_then(|before| ahead().nth(before)).map_or(nav.spot(self.at).feet, place),
+            );
+        }
+        input.held.set(Actions::CROUCH, ahead().take(2).any(|link| link.gait == Gait::Crouch));
+        let is_at_ledge = next.gait == Gait::Jump && flat(place(&next) - feet).magnitude() < 3.6;
+        input.held.set(Actions::JUMP, is_at_ledge && place(&next).y > feet.y + 1.0);
+        let is_plain = |link: &&Link| link.gait == Gait::Walk && !nav.spot(link.to).is_edge;
+        let aim = if next.gait == Gait::Teleport {
+            nav.spot(self.at).feet
+        } else {
+            place(ahead().take_while(is_plain).last().unwrap_or(&next))
+        };
+        let is_delicate = ahead().any(|link| matches!(link.gait, Gait::Drop | Gait::Ride))
+            || ahead().all(|link| nav.spot(link.to).is_edge);
+        let way = if matches!(next.gait, Gait::Ride | Gait::Drop) {
+            easing_to(aim) + unit(flat(aim - feet)) * 0.15
+        } else {
+            unit(flat(aim - feet))
+        };
+
+        if feet.distance(self.anchor.into()) > 2.0 {
+            (self.anchor, self.stalled, self.waited) = (feet.into(), 0, 0);
+        }
+        self.stalled += 1;
+        if self.stalled > PATIENCE {
+            *self.failures.entry(next.to).or_default() += 1;
+            self.stalled = 0;
+            self.wander(sights, dice);
+            self.finishing = 0;
+        }
+        way * if is_delicate { 0.65 } else { 1.0 }
+    }
+
+    /// The way to look while travelling.
+    pub fn gaze(&self, sights: Sights) -> Option<Vec3> {
+        let on_foot =
+            self.route.iter().rev().take(5).take_while(|link| !matches!(link.gait, Gait::Teleport | Gait::Ride));
+        let ahead = on_foot.last().map(|link| sights.game.plan.nav().spot(link.to).feet - sights.feet());
+        let ahead = ahead.map(|way| vec3(way.x, 0.4 * way.y, way.z)).filter(|way| flat(*way).magnitude() > 1.0);
+        ahead
+            .or(self.last.filter(|_| self.route.is_empty()).map(|last| last - sights.eye()))
+            .or(self.whim.map(|(way, _)| way))
+    }
+}
+
+impl Sights<'_> {
+    /// Whether there is good ground for a few steps that way.
+    pub fn is_safe(self, way: Vec3) -> bool {
+        let nav = self.game.plan.nav();
+        [2.0, 4.0, 6.0].into_iter().all(|steps| {
+            let point = self.feet() + way * steps;
+            nav.under(point + vec3(0.0, 0.3 * steps, 0.0)).map(|spot| nav.spot(spot)).is_some_and(|spot| {
+                let is_there =
+                    flat(spot.feet - point).magnitude() < 1.75 && (spot.feet.y - point.y).abs() < 0.7 * steps + 0.5;
+                is_there && spot.footing == Footing::Safe && !spot.is_on_mover
+            })
+        })
+    }
+}
+
+/// The keys that bring the player's velocity nearest to the one wanted, once the view has turned.
+pub fn keys_for(sights: Sights, way: Vec3, turn: f32) -> Actions {
+    let player = &sights.game.state.player;
+    let camera = Camera { eye: Vec3::zero(), yaw: player.yaw + turn, pitch: 0.0 };
+    let wanted = way * 3.0 - flat(player.body.velocity) * (2.0 / RUN_SPEED);
+    let alongs = [(Actions::empty(), 0.0), (Actions::FORWARD, 1.0), (Actions::BACK, -1.0)];
+    let asides = [(Actions::empty(), 0.0), (Actions::RIGHT, 1.0), (Actions::LEFT, -1.0)];
+    let (ahead, right) = (camera.forward(), camera.right());
+    let choices = alongs
+        .into_iter()
+        .flat_map(|(first, along)| asides.map(|(second, aside)| (first | second, unit(ahead * along + right * aside))));
+    choices.min_by_key(|&(_, push)| push.distance2(wanted).to_bits()).map_or(Actions::empty(), |(keys, _)| keys)
+}

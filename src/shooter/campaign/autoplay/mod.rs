@@ -1,0 +1,109 @@
+//! The AI as the protagonist. It only reads the game, and answers with a person's input.
+//!
+//! It finds its way as enemies do, and knows of an item, a switch or an enemy only once it has seen or
+//! heard it. It looks round all that it can reach before it leaves.
+
+mod errands;
+mod fighting;
+mod legs;
+mod memory;
+
+use super::nav::Search;
+use super::{Dice, Game, Progress, SHORTEST_INTERLUDE};
+use crate::geometry::{Vec3, flat, turn_between, yaw_of};
+use crate::input::{Actions, Input};
+use crate::world::Tree;
+use cgmath::InnerSpace;
+use errands::Errand;
+use fighting::Fight;
+use legs::Legs;
+use memory::Memory;
+
+/// How long it reads the tally.
+const READING_TICKS: u32 = 3 * SHORTEST_INTERLUDE;
+
+#[derive(Default)]
+pub struct Autoplay {
+    memory: Memory,
+    fight: Fight,
+    legs: Legs,
+    errand: Option<Errand>,
+    /// When it next thinks again about where to go.
+    rethinks_at: u32,
+    search: Search,
+    dice: Dice,
+}
+
+/// The game, as it stands at one tick.
+#[derive(Clone, Copy)]
+struct Sights<'a> {
+    game: &'a Game,
+    tree: &'a Tree,
+}
+
+impl Sights<'_> {
+    fn clock(self) -> u32 {
+        self.game.state.clock
+    }
+
+    fn feet(self) -> Vec3 {
+        self.game.state.player.body.feet
+    }
+
+    fn eye(self) -> Vec3 {
+        self.game.state.player.eye()
+    }
+
+    fn has_line_to(self, point: Vec3) -> bool {
+        self.game.plan.is_in_sight(self.tree, &self.game.state.movers, self.eye(), point)
+    }
+
+    /// Turns the view part of the way to a direction, no faster than a hand would. Returns what is left.
+    fn turn_to(self, way: Vec3, eagerness: f32, input: &mut Input) -> f32 {
+        let camera = self.game.camera();
+        let (across, up) =
+            (turn_between(camera.yaw, yaw_of(way)), libm::atan2f(way.y, flat(way).magnitude()) - camera.pitch);
+        // In whole counts of a mouse, which keeps its demos short.
+        let eased =
+            |angle: f32| ((angle * eagerness).clamp(-0.4 * eagerness, 0.4 * eagerness) * 2000.0).round() / 2000.0 + 0.0;
+        (input.turn, input.look) = (eased(across), eased(up));
+        (across - input.turn).abs().max((up - input.look).abs())
+    }
+}
+
+impl Autoplay {
+    pub fn input(&mut self, game: &Game, tree: &Tree) -> Input {
+        if let Progress::Dead { ticks } | Progress::Won { ticks, .. } = game.state.progress {
+            *self = Self { dice: self.dice, ..Self::default() };
+            return if ticks == READING_TICKS { Actions::JUMP.into() } else { Input::default() };
+        }
+        let (sights, mut input) = (Sights { game, tree }, Input::default());
+        self.memory.look(sights);
+        self.mind_errands(sights);
+        let way = self.legs.way(sights, &mut self.dice, &mut input);
+        let way = match self.fight.take_on(sights, &self.memory, &mut self.dice, &mut input) {
+            Some(footwork) => {
+                self.legs.wait();
+                let is_fetching_health = matches!(self.errand, Some(Errand::Fetch { is_urgent: true, .. }));
+                if is_fetching_health || self.legs.must_go_on(sights) {
+                    way
+                } else {
+                    input.held -= Actions::JUMP;
+                    self.rethinks_at = self.rethinks_at.min(sights.clock() + 20);
+                    footwork
+                }
+            }
+            None if !self.legs.must_go_on(sights) && self.memory.surveys(sights, &mut input) => {
+                self.legs.wait();
+                input.held -= Actions::JUMP;
+                Vec3::new(0.0, 0.0, 0.0)
+            }
+            None => {
+                self.legs.gaze(sights).into_iter().for_each(|way| _ = sights.turn_to(way, 0.1, &mut input));
+                way
+            }
+        };
+        input.held |= legs::keys_for(sights, way, input.turn);
+        input
+    }
+}

@@ -1,0 +1,36 @@
+//! Chance that is the same on every machine: SplitMix64.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Dice(pub u64);
+
+impl Dice {
+    pub fn bits(&mut self) -> u64 {
+        self.0 = self.0.wrapping_add(0x9E37_79B9_7F4A_7C15);
+        let mixed = (self.0 ^ self.0 >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+        let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
+        mixed ^ mixed >> 31
+    }
+
+    pub fn below(&mut self, limit: u32) -> u32 {
+        (((self.bits() >> 32) * u64::from(limit)) >> 32) as u32
+    }
+
+    /// From −1 to 1.
+    pub fn spread(&mut self) -> f32 {
+        (self.bits() >> 40) as f32 / (1 << 23) as f32 - 1.0
+    }
+
+    pub fn one_in(&mut self, cases: u32) -> bool {
+        self.below(cases) == 0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn it_is_splitmix64() {
+        assert_eq!(super::Dice(0).bits(), 0xE220_A839_7B1D_CDAF);
+    }
+}

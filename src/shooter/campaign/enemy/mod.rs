@@ -1,0 +1,301 @@
+//! An enemy. Each takes a turn every few ticks, in rotation, and is shown between its last two.
+
+mod attacks;
+mod kinds;
+mod senses;
+mod tactics;
+mod travel;
+
+pub use kinds::Kind;
+
+use super::State;
+use super::gestures::{Clip, Gesture};
+use super::plan::{Post, Thing};
+use super::turn::Turn;
+use super::vicinity::body_box;
+use super::walker::Walker;
+use super::{Blend, Repertoire};
+use crate::geometry::{Bounds, Vec3, flat, turn_between, unit};
+use crate::input::TICK_SECONDS;
+use crate::shooter;
+use attacks::Attack;
+use cgmath::{MetricSpace, VectorSpace, Zero, vec3};
+use serde::{Deserialize, Serialize};
+use travel::Route;
+
+const TURN_TICKS: u32 = 4;
+const TURN_SECONDS: f32 = TURN_TICKS as f32 * TICK_SECONDS;
+const FLINCH_TICKS: u32 = 32;
+/// So that no weapon keeps an enemy flinching for ever.
+const STEADY_TICKS: u32 = 110;
+const DYING_TICKS: u32 = 72;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Enemy {
+    pub kind: Kind,
+    pub life: i32,
+    pub body: Walker,
+    pub(super) mind: Mind,
+    pub(super) act: Act,
+    /// The ticks that the act has lasted.
+    act_ticks: u32,
+    yaw: f32,
+    gesture: Gesture,
+    before: Bearing,
+    /// Where it last saw or heard the player.
+    pub(super) lead: Vec3,
+    sees_player: bool,
+    route: Route,
+    /// Ticks until it may attack, and until it may flinch.
+    cooldown: u32,
+    steady: u32,
+    /// The damage taken since its last turn.
+    smart: i32,
+    /// From those who crowd it.
+    jostle: Vec3,
+    /// It goes round to the right, or to the left.
+    side: f32,
+    has_raised_alarm: bool,
+    is_in_lava: bool,
+    turns: u32,
+}
+
+/// How an enemy looks at one moment.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+struct Bearing {
+    feet: Vec3,
+    yaw: f32,
+    gesture: Gesture,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Mind {
+    Absent,
+    /// With the corner of its beat that it is making for.
+    Calm {
+        corner: u16,
+    },
+    Hunting {
+        unseen: u32,
+    },
+    /// It casts about round the lead.
+    Searching {
+        ticks_left: u32,
+        goal: Vec3,
+    },
+    Fleeing {
+        ticks_left: u32,
+        goal: Vec3,
+        alarm: Option<u32>,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Act {
+    Free,
+    WindUp(Attack),
+    Strike(Attack),
+    Recover(Attack),
+    Flinch { ticks: u32 },
+    Dying,
+}
+
+pub struct Pose {
+    pub feet: Vec3,
+    pub yaw: f32,
+    pub blend: Blend,
+}
+
+impl Enemy {
+    pub fn new(post: &Post) -> Self {
+        let (feet, yaw) = (post.place.feet, post.place.yaw);
+        // So that a row of them does not breathe in step.
+        let gesture = Gesture { clip: Clip::Idle, phase: (feet.x * 0.37 + feet.z * 0.11).abs().fract() };
+        Self {
+            kind: post.kind,
+            life: post.kind.traits().life,
+            body: Walker::at(feet, post.kind.height()),
+            mind: if post.is_absent { Mind::Absent } else { Mind::Calm { corner: 0 } },
+            act: Act::Free,
+            act_ticks: 0,
+            yaw,
+            gesture,
+            before: Bearing { feet, yaw, gesture },
+            lead: feet,
+            sees_player: false,
+            route: Route::default(),
+            cooldown: 0,
+            steady: 0,
+            smart: 0,
+            jostle: Vec3::zero(),
+            side: 1.0,
+            has_raised_alarm: false,
+            is_in_lava: false,
+            turns: 0,
+        }
+    }
+
+    pub fn is_present(&self) -> bool {
+        self.mind != Mind::Absent
+    }
+
+    pub fn is_awake(&self) -> bool {
+        self.life > 0 && !matches!(self.mind, Mind::Absent | Mind::Calm { .. })
+    }
+
+    /// It has died and fallen, or been taken out of the level.
+    pub fn is_over(&self) -> bool {
+        self.life <= 0 && (self.act_ticks >= DYING_TICKS || !self.is_present())
+    }
+
+    /// How near it is to attacking, from 0 to 1, while it warns.
+    pub fn menace(&self) -> Option<f32> {
+        matches!(self.act, Act::WindUp(attack) if attack != Attack::Alarm)
+            .then(|| (self.act_ticks as f32 / 40.0).min(1.0))
+    }
+
+    pub fn vanish(&mut self) {
+        (self.mind, self.life) = (Mind::Absent, 0);
+    }
+
+    pub fn be_carried(&mut self, way: Vec3) {
+        self.before.feet += way;
+    }
+
+    fn eye(&self) -> Vec3 {
+        self.body.feet + vec3(0.0, self.body.height - 1.0, 0.0)
+    }
+
+    fn begin(&mut self, act: Act) {
+        (self.act, self.act_ticks) = (act, 0);
+    }
+
+    fn show(&mut self, clip: Clip, phase: f32) {
+        self.gesture = Gesture { clip, phase };
+    }
+
+    fn loop_on(&mut self, clip: Clip, rounds: f32) {
+        let phase = if self.gesture.clip == clip { self.gesture.phase } else { 0.0 };
+        self.show(clip, (phase + rounds).fract());
+    }
+}
+
+impl State {
+    /// How far an enemy is from its last turn to its next. `share` is of the tick in hand.
+    fn turn_share(&self, number: u32, share: f32) -> f32 {
+        ((self.clock.wrapping_add(number) % TURN_TICKS) as f32 + share) / TURN_TICKS as f32
+    }
+
+    pub fn pose(&self, number: u32, repertoire: &Repertoire, share: f32) -> Pose {
+        let (enemy, share) = (&self.enemies[number as usize], self.turn_share(number, share));
+        let before = &enemy.before;
+        Pose {
+            feet: before.feet.lerp(enemy.body.feet, share),
+            yaw: before.yaw + turn_between(before.yaw, enemy.yaw) * share,
+            blend: repertoire.between(before.gesture, enemy.gesture, share),
+        }
+    }
+
+    /// The box that a shot must meet, which is where the enemy is shown.
+    pub fn target(&self, number: u32) -> Option<Bounds> {
+        let enemy = Some(&self.enemies[number as usize]).filter(|enemy| enemy.life > 0 && enemy.is_present())?;
+        let bulk = match enemy.kind {
+            Kind::Brute => vec3(0.6, 0.3, 0.6),
+            _ => vec3(-0.3, 0.0, -0.3),
+        };
+        let feet = enemy.before.feet.lerp(enemy.body.feet, self.turn_share(number, 1.0));
+        Some(body_box(feet, enemy.body.height).widened(bulk))
+    }
+}
+
+impl Turn<'_> {
+    pub fn move_enemies(&mut self) {
+        self.state.search_debt = self.state.search_debt.saturating_sub(travel::SEARCH_ALLOWANCE);
+        let first = (TURN_TICKS - self.state.clock % TURN_TICKS) % TURN_TICKS;
+        for number in (first..self.state.enemies.len() as u32).step_by(TURN_TICKS as usize) {
+            let enemy = &mut self.state.enemies[number as usize];
+            enemy.before = Bearing { feet: enemy.body.feet, yaw: enemy.yaw, gesture: enemy.gesture };
+            let is_far = || enemy.body.feet.distance(self.state.player.body.feet) > 3.0 * self.plan.sight;
+            let is_at_rest =
+                enemy.body.ground.is_some() && (enemy.is_over() || !enemy.is_awake() && enemy.life > 0 && is_far());
+            if enemy.is_present() && !is_at_rest {
+                let mut enemy = *enemy;
+                self.take_turn(number, &mut enemy);
+                self.state.enemies[number as usize] = enemy;
+                if enemy.body.feet != enemy.before.feet {
+                    self.refresh(Thing::Enemy(number));
+                }
+                self.suffer_ground(number);
+            }
+        }
+    }
+
+    fn take_turn(&mut self, number: u32, enemy: &mut Enemy) {
+        (enemy.turns, enemy.act_ticks) = (enemy.turns.wrapping_add(1), enemy.act_ticks.saturating_add(TURN_TICKS));
+        (enemy.cooldown, enemy.steady) =
+            (enemy.cooldown.saturating_sub(TURN_TICKS), enemy.steady.saturating_sub(TURN_TICKS));
+        let smart = std::mem::take(&mut enemy.smart);
+        let is_committed = matches!(enemy.act, Act::Strike(_) | Act::Flinch { .. } | Act::Dying);
+        if smart >= enemy.kind.traits().poise && enemy.steady == 0 && !is_committed {
+            self.stagger(enemy, FLINCH_TICKS);
+        }
+        if enemy.life > 0 {
+            self.look_out(number, enemy);
+        }
+        match enemy.act {
+            Act::Free => self.choose_act(number, enemy),
+            Act::WindUp(attack) => self.wind_up(enemy, attack),
+            Act::Strike(attack) => self.press_attack(enemy, attack),
+            Act::Recover(attack) => self.recover(enemy, attack),
+            Act::Flinch { ticks } => {
+                enemy.gesture.phase = enemy.act_ticks as f32 / ticks as f32;
+                self.coast(enemy);
+                if enemy.act_ticks >= ticks {
+                    enemy.begin(Act::Free);
+                }
+            }
+            Act::Dying => {
+                if !matches!(enemy.gesture.clip, Clip::Death(_)) {
+                    enemy.gesture.clip = Clip::Death(self.state.dice.below(3) as u8);
+                }
+                enemy.gesture.phase = (enemy.act_ticks as f32 / DYING_TICKS as f32).min(1.0);
+                self.coast(enemy);
+            }
+        }
+    }
+
+    fn stagger(&mut self, enemy: &mut Enemy, ticks: u32) {
+        enemy.begin(Act::Flinch { ticks });
+        enemy.show(Clip::Pain(self.state.dice.below(3) as u8), 0.0);
+        enemy.steady = ticks + STEADY_TICKS;
+    }
+
+    /// Says whether that kills it.
+    pub fn wound_enemy(&mut self, number: u32, damage: i32, from: Vec3) -> bool {
+        let (enemy, post) = (&mut self.state.enemies[number as usize], &self.plan.posts[number as usize]);
+        if enemy.life <= 0 {
+            return false;
+        }
+        let (character, at, is_first_pellet) = (enemy.kind as u8, enemy.body.middle(), enemy.smart == 0);
+        (enemy.life, enemy.smart) = ((enemy.life - damage).max(0), enemy.smart + damage);
+        if enemy.kind != Kind::Brute && !matches!(enemy.act, Act::Strike(_)) {
+            enemy.body.velocity += unit(flat(at - from)) * (0.25 * damage.min(90) as f32);
+        }
+        let (is_fatal, feet) = (enemy.life == 0, enemy.body.feet);
+        if is_fatal {
+            enemy.begin(Act::Dying);
+            self.events.push(shooter::Event::Killed { character, at });
+            if let Some(item) = post.drops {
+                self.state.items[item as usize].at = Some(feet);
+                self.refresh(Thing::Item(item));
+            }
+            self.set_off(post.wire);
+        } else if is_first_pellet {
+            self.events.push(shooter::Event::Wounded { character, at });
+        }
+        if is_first_pellet {
+            self.cry_out(number);
+        }
+        is_fatal
+    }
+}

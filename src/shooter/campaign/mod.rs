@@ -1,0 +1,213 @@
+//! The campaign's rules. Demos and saves depend on every bit of them: a change needs new versions of both.
+
+mod arms;
+mod autoplay;
+mod bolts;
+mod dice;
+mod enemy;
+mod event;
+mod gestures;
+mod items;
+mod machinery;
+mod nav;
+mod plan;
+mod player;
+mod sight;
+mod signals;
+#[cfg(test)]
+mod tests;
+mod turn;
+mod vicinity;
+mod walker;
+
+pub use autoplay::Autoplay;
+pub use bolts::Bolt;
+pub use dice::Dice;
+pub use enemy::{Enemy, Kind};
+pub use event::{Event, Noise};
+pub use gestures::{Blend, Repertoire};
+pub use items::{Item, Key, Keyring, Kit, Loot};
+pub use machinery::{Mover, Phase};
+pub use plan::{Effect, Gear, Plan, Thing};
+pub use player::{Player, SCOPE_SIGHT};
+
+use crate::digest::Digest;
+use crate::geometry::{Camera, Vec3};
+use crate::input::{Actions, Input};
+use crate::scene::Scene;
+use crate::shooter;
+use crate::world::Level;
+use cgmath::MetricSpace;
+use serde::{Deserialize, Serialize};
+use signals::{Sensor, Signal};
+use std::sync::Arc;
+use turn::{Scratch, Turn};
+
+/// A press in the first moments after a death or an exit is still part of the fight.
+pub const SHORTEST_INTERLUDE: u32 = 100;
+/// How far apart the points of the trail are.
+const TRAIL_STEP: f32 = 8.0;
+
+pub struct Game {
+    pub plan: Arc<Plan>,
+    pub state: State,
+    /// Follows from the state.
+    pub scene: Scene,
+    scratch: Scratch,
+}
+
+/// All that changes.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct State {
+    /// Every tick since the level was entered, retries included.
+    pub ticks: u64,
+    /// The ticks of this try during which the world has moved.
+    pub clock: u32,
+    pub progress: Progress,
+    pub deaths: u32,
+    /// What a retry starts with.
+    pub first_kit: Kit,
+    pub player: Player,
+    pub enemies: Vec<Enemy>,
+    pub movers: Vec<Mover>,
+    pub items: Vec<Item>,
+    pub bolts: Vec<Option<Bolt>>,
+    pub secrets_found: u32,
+    /// Where the player's eye has been, for the automap.
+    pub trail: Vec<Vec3>,
+    sensors: Vec<Sensor>,
+    signals: Vec<Signal>,
+    dice: Dice,
+    /// How much path-finding has been done ahead of its allowance.
+    search_debt: u32,
+    /// Where a demo has put the eye for this tick.
+    tour: Option<Camera>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Progress {
+    Playing,
+    Dead {
+        ticks: u32,
+    },
+    /// The tally is up. `exit` is the trigger that was reached, in a level that has one.
+    Won {
+        ticks: u32,
+        exit: Option<u32>,
+    },
+    /// With no level to go on to, the ending is up.
+    Left {
+        ticks: u32,
+        exit: Option<u32>,
+    },
+}
+
+impl State {
+    fn new(plan: &Plan, kit: Kit) -> Self {
+        Self {
+            ticks: 0,
+            clock: 0,
+            progress: Progress::Playing,
+            deaths: 0,
+            first_kit: kit,
+            player: Player::new(plan, kit),
+            enemies: plan.posts.iter().map(Enemy::new).collect(),
+            movers: plan.fixtures.iter().map(Mover::new).collect(),
+            items: plan.caches.iter().map(|cache| Item { at: cache.at }).collect(),
+            bolts: vec![None; plan::BOLTS as usize],
+            secrets_found: 0,
+            trail: Vec::with_capacity(1024),
+            sensors: vec![Sensor::default(); plan.triggers.len()],
+            signals: Vec::new(),
+            dice: Dice::default(),
+            search_debt: 0,
+            tour: None,
+        }
+    }
+
+    pub fn kills(&self) -> usize {
+        self.enemies.iter().filter(|enemy| enemy.life <= 0).count()
+    }
+
+    fn mark_trail(&mut self) {
+        let eye = self.player.eye();
+        if self.clock % 10 == 1 && self.trail.iter().rev().all(|point| point.distance2(eye) > TRAIL_STEP * TRAIL_STEP) {
+            self.trail.push(eye);
+        }
+    }
+}
+
+impl Game {
+    pub fn new(plan: Plan, kit: Kit) -> Self {
+        let (state, plan) = (State::new(&plan, kit), Arc::new(plan));
+        // Now, and not in the middle of the first fight.
+        if !plan.posts.is_empty() {
+            plan.nav();
+        }
+        Self { scene: turn::scene_of(&plan, &state), plan, state, scratch: Scratch::default() }
+    }
+
+    pub fn camera(&self) -> Camera {
+        self.state.tour.unwrap_or_else(|| self.state.player.camera())
+    }
+
+    /// Nothing, once it is taken.
+    pub fn item_place(&self, number: u32) -> Option<Vec3> {
+        self.state.items[number as usize]
+            .at
+            .map(|_| self.scene.world_transform(self.plan.node(Thing::Item(number))).w.truncate())
+    }
+
+    pub fn is_touring(&self) -> bool {
+        self.state.tour.is_some()
+    }
+
+    pub fn is_completed(&self) -> bool {
+        matches!(self.state.progress, Progress::Won { .. } | Progress::Left { .. })
+    }
+
+    /// The name that the exit gives, once it has been reached.
+    pub fn next_level(&self) -> Option<&str> {
+        let (Progress::Won { exit, .. } | Progress::Left { exit, .. }) = self.state.progress else { return None };
+        if let Effect::Exit(name) = &self.plan.triggers[exit? as usize].effect { Some(name) } else { None }
+    }
+
+    pub fn digest(&self) -> Digest {
+        let mut digest = Digest::EMPTY;
+        digest.bytes(&postcard::to_allocvec(&self.state).expect("the state is plain data"));
+        digest
+    }
+
+    pub fn tick(&mut self, level: &Level, input: &Input, events: &mut Vec<shooter::Event>) {
+        let state = &mut self.state;
+        (state.ticks, state.tour) = (state.ticks + 1, input.camera);
+        if state.tour.is_some() {
+            return;
+        }
+        let pressed = input.held - std::mem::replace(&mut state.player.held, input.held);
+        let goes_on = |ticks: u32| ticks >= SHORTEST_INTERLUDE && pressed.intersects(Actions::FIRE | Actions::JUMP);
+        match state.progress {
+            Progress::Dead { ticks } if goes_on(ticks) => return self.retry(events),
+            Progress::Dead { ticks } => state.progress = Progress::Dead { ticks: ticks.saturating_add(1) },
+            Progress::Won { ticks, exit } if goes_on(ticks) => state.progress = Progress::Left { ticks: 0, exit },
+            Progress::Won { ticks, exit } => state.progress = Progress::Won { ticks: ticks.saturating_add(1), exit },
+            Progress::Left { ticks, exit } => state.progress = Progress::Left { ticks: ticks.saturating_add(1), exit },
+            Progress::Playing => {}
+        }
+        if !self.is_completed() {
+            let Self { plan, state, scene, scratch } = self;
+            Turn { plan, tree: &level.tree, state, scene, scratch, events }.play(input, pressed);
+        }
+    }
+
+    /// Starts the level again, with other luck, and keeps the map.
+    fn retry(&mut self, events: &mut Vec<shooter::Event>) {
+        let fresh = State::new(&self.plan, self.state.first_kit);
+        let State { ticks, deaths, dice, trail, player, .. } = std::mem::replace(&mut self.state, fresh);
+        let state = &mut self.state;
+        (state.ticks, state.deaths, state.dice, state.trail) = (ticks, deaths, dice, trail);
+        state.player.held = player.held;
+        self.scene = turn::scene_of(&self.plan, state);
+        events.push(shooter::Event::Campaign(Event::Began));
+    }
+}

@@ -1,0 +1,66 @@
+//! An entity's keys, in the game's axes and units.
+
+use crate::formats::map::{Properties, QUAKE_UNITS_PER_UNIT, from_quake};
+use crate::geometry::{Vec3, heading, narrow};
+use crate::input::{Difficulty, TICKS_PER_SECOND};
+
+#[derive(Clone, Copy)]
+pub struct Keys<'a>(pub &'a Properties);
+
+impl<'a> Keys<'a> {
+    pub fn class(self) -> &'a str {
+        self.0.class()
+    }
+
+    pub fn text(self, key: &str) -> Option<&'a str> {
+        self.0.text(key)
+    }
+
+    pub fn has_flag(self, flag: u32) -> bool {
+        self.0.flags() & flag != 0
+    }
+
+    pub fn is_in(self, difficulty: Difficulty) -> bool {
+        !self.has_flag(256 << difficulty as u32)
+    }
+
+    /// As in Quake, nil asks for the default.
+    pub fn number(self, key: &str, default: f64) -> f64 {
+        self.0.number(key).filter(|&number| number != 0.0).unwrap_or(default)
+    }
+
+    /// A length or a speed.
+    pub fn length(self, key: &str, default: f64) -> f32 {
+        (self.number(key, default) / QUAKE_UNITS_PER_UNIT) as f32
+    }
+
+    /// Nothing, for a negative time, which means for ever.
+    pub fn ticks(self, key: &str, default_seconds: f64) -> Option<u32> {
+        let seconds = self.number(key, default_seconds);
+        (seconds >= 0.0).then(|| (seconds * f64::from(TICKS_PER_SECOND)).round() as u32)
+    }
+
+    pub fn origin(self) -> Option<Vec3> {
+        self.0.vector("origin").map(from_quake).map(narrow)
+    }
+
+    fn degrees(self) -> f64 {
+        self.0.number("angle").or(self.0.vector("angles").map(|angles| angles.y)).unwrap_or(0.0)
+    }
+
+    pub fn yaw(self) -> f32 {
+        (90.0 - self.degrees()).to_radians() as f32
+    }
+
+    /// The way that it moves or pushes.
+    pub fn direction(self) -> Vec3 {
+        let dip = self.0.vector("angles").map_or(0.0, |angles| angles.x.to_radians() as f32);
+        let way = match self.degrees() as i32 {
+            -1 => Vec3::unit_y(),
+            -2 => -Vec3::unit_y(),
+            _ => heading(self.yaw()) * libm::cosf(dip) - Vec3::unit_y() * libm::sinf(dip),
+        };
+        // A door along an axis must not creep sideways.
+        way.map(|part| if part.abs() < 1e-5 { 0.0 } else { part })
+    }
+}

@@ -1,0 +1,234 @@
+//! The player's body: running, jumping, crouching, swimming, and being hurt.
+
+use super::arms::Hands;
+use super::plan::{Plan, Thing};
+use super::turn::Turn;
+use super::vicinity::Vicinity;
+use super::walker::{CROUCHING, GRAVITY, STANDING, STEP, Walker};
+use super::{Event, Keyring, Kit, Noise, Progress};
+use crate::geometry::{Camera, Vec3, flat, heading, unit};
+use crate::input::{Actions, Input, TICK_SECONDS};
+use crate::shooter;
+use crate::world::Contents;
+use cgmath::{InnerSpace, Zero, vec3};
+use serde::{Deserialize, Serialize};
+
+/// The scope sees this many times as far through fog.
+pub const SCOPE_SIGHT: f32 = 2.5;
+pub const RUN_SPEED: f32 = 32.0;
+/// √(2 × gravity × 4.4)
+const JUMP_SPEED: f32 = 26.533;
+const EYE_BELOW_TOP: f32 = 1.0;
+/// Of height, in a tick.
+const CROUCH_RATE: f32 = 0.26;
+const STRIDE: f32 = 11.0;
+/// Each is the share of the difference that is made up in a second.
+const GROUND_GRIP: f32 = 11.0;
+const WATER_GRIP: f32 = 5.0;
+const AIR_ACCELERATION: f32 = 60.0;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Player {
+    pub body: Walker,
+    pub yaw: f32,
+    pub pitch: f32,
+    pub kit: Kit,
+    pub keys: Keyring,
+    pub hands: Hands,
+    pub has_flashlight_on: bool,
+    pub is_submerged: bool,
+    /// How far the player has run, within two strides.
+    pub pace: f32,
+    /// The eye follows a step or a landing softly.
+    eye_lag: f32,
+    pub(super) held: Actions,
+    /// No door speaks again before this tick.
+    pub(super) quiet_until: u32,
+}
+
+impl Player {
+    pub fn new(plan: &Plan, kit: Kit) -> Self {
+        let (mut body, mut vicinity) = (Walker::at(plan.start.feet, STANDING), Vicinity::default());
+        plan.gather(&mut vicinity, &body.reach(0.0), |number| Some(plan.fixtures[number as usize].stops[0].offset));
+        if !vicinity.has_room(body.feet, STANDING) {
+            body.height = CROUCHING;
+        }
+        body.settle(&vicinity, STEP);
+        Self {
+            body,
+            yaw: plan.start.yaw,
+            pitch: 0.0,
+            kit,
+            keys: Keyring::default(),
+            hands: Hands::default(),
+            has_flashlight_on: false,
+            is_submerged: false,
+            pace: 0.0,
+            eye_lag: 0.0,
+            held: Actions::empty(),
+            quiet_until: 0,
+        }
+    }
+
+    pub fn eye(&self) -> Vec3 {
+        self.body.feet + vec3(0.0, self.body.height - EYE_BELOW_TOP + self.eye_lag, 0.0)
+    }
+
+    /// With the recoil.
+    pub fn camera(&self) -> Camera {
+        let mut camera = Camera { eye: self.eye(), yaw: self.yaw, pitch: self.pitch };
+        camera.turn(0.0, self.hands.kick);
+        camera
+    }
+
+    /// Where the player is in the round of two strides, from 0 to 1.
+    pub fn gait(&self) -> f32 {
+        self.pace / (2.0 * STRIDE)
+    }
+
+    /// The way that the keys ask for, one unit long or nil.
+    fn wish(&self, held: Actions, is_swimming: bool) -> Vec3 {
+        let camera = Camera { eye: Vec3::zero(), yaw: self.yaw, pitch: self.pitch };
+        let axis = |positive, negative| f32::from(held.axis(positive, negative));
+        let (ahead, up) =
+            if is_swimming { (camera.forward(), Vec3::unit_y()) } else { (heading(self.yaw), Vec3::zero()) };
+        unit(
+            ahead * axis(Actions::FORWARD, Actions::BACK)
+                + camera.right() * axis(Actions::RIGHT, Actions::LEFT)
+                + up * axis(Actions::JUMP, Actions::CROUCH),
+        )
+    }
+
+    fn crouch(&mut self, vicinity: &Vicinity, is_wanted: bool) {
+        let body = &mut self.body;
+        if is_wanted {
+            body.height = (body.height - CROUCH_RATE).max(CROUCHING);
+        } else if body.height < STANDING {
+            let rise = CROUCH_RATE.min(STANDING - body.height);
+            let share = vicinity.sweep(body.feet, body.height, vec3(0.0, rise, 0.0)).map_or(1.0, |touch| touch.share);
+            body.height = (body.height + rise * share).min(STANDING);
+        }
+    }
+
+    fn accelerate(&mut self, held: Actions, is_swimming: bool) {
+        let is_slowed = self.body.height < STANDING - 1.0 || self.hands.scope().is_some();
+        let (wish, speed) = (self.wish(held, is_swimming), RUN_SPEED * if is_slowed { 0.5 } else { 1.0 });
+        let velocity = &mut self.body.velocity;
+        if is_swimming {
+            let wanted =
+                wish * (0.7 * RUN_SPEED) - vec3(0.0, if held.contains(Actions::JUMP) { 0.0 } else { 4.0 }, 0.0);
+            *velocity += (wanted - *velocity) * (WATER_GRIP * TICK_SECONDS);
+        } else if self.body.ground.is_some() {
+            *velocity += (wish * speed - *velocity) * (GROUND_GRIP * TICK_SECONDS);
+            if wish.is_zero() && velocity.magnitude2() < 0.25 {
+                *velocity = Vec3::zero();
+            }
+        } else {
+            // The air can be steered in, and adds no speed beyond a run.
+            let (before, steered) = (flat(*velocity), flat(*velocity) + wish * (AIR_ACCELERATION * TICK_SECONDS));
+            let most = before.magnitude().max(speed);
+            *velocity += steered * (most / steered.magnitude().max(most)) - before;
+        }
+    }
+}
+
+impl Turn<'_> {
+    pub fn move_player(&mut self, input: &Input, pressed: Actions) {
+        let (player, held) = (&mut self.state.player, input.held);
+        let mut camera = Camera { eye: Vec3::zero(), yaw: player.yaw, pitch: player.pitch };
+        camera.turn(input.turn, input.look);
+        (player.yaw, player.pitch) = (camera.yaw, camera.pitch);
+        if pressed.contains(Actions::FLASHLIGHT) {
+            player.has_flashlight_on ^= true;
+            self.tell(Event::Own(Noise::Click));
+        }
+        self.gather_round_player();
+
+        let (player, vicinity) = (&mut self.state.player, &self.scratch.vicinity);
+        let liquid_above = |body: &Walker, height: f32| vicinity.liquid_at(body.feet + vec3(0.0, height, 0.0));
+        let (wading_in, is_swimming) = (liquid_above(&player.body, 0.1), liquid_above(&player.body, 2.8).is_some());
+        player.crouch(vicinity, held.contains(Actions::CROUCH));
+        player.accelerate(held, is_swimming);
+        let body = &mut player.body;
+        if is_swimming && body.velocity.y > 0.0 {
+            body.ground = None;
+        } else if held.contains(Actions::JUMP) && body.ground.take().is_some() {
+            body.velocity.y = JUMP_SPEED;
+            self.events.push(shooter::Event::Jumped);
+        }
+        let before = *body;
+        let wall = body.advance(vicinity, TICK_SECONDS, if is_swimming { 0.0 } else { GRAVITY });
+        // Swimming at a bank heaves the player out.
+        if is_swimming && wall.is_some() && held.intersects(Actions::FORWARD) && liquid_above(body, 4.4).is_none() {
+            (body.velocity.y, body.ground) = (1.15 * JUMP_SPEED, None);
+        }
+
+        let (way, is_on_ground) = (body.feet - before.feet, body.ground.is_some());
+        let has_landed = is_on_ground && before.ground.is_none() && before.velocity.y < -20.0;
+        let has_splashed = wading_in.is_none() && liquid_above(body, 0.1).is_some();
+        if is_on_ground && before.ground.is_some() && way.y.abs() > 0.35 {
+            player.eye_lag -= way.y;
+        }
+        let dip = if has_landed { 0.4 } else { 0.0 };
+        player.eye_lag = ((player.eye_lag - dip) * 0.88).clamp(-STEP.min(body.height - 1.5), 0.5);
+        player.eye_lag *= f32::from(player.eye_lag.abs() > 1e-4);
+        let pace = player.pace + if is_on_ground { flat(way).magnitude() } else { 0.0 };
+        let has_stepped = (pace / STRIDE) as u32 != (player.pace / STRIDE) as u32;
+        player.pace = pace % (2.0 * STRIDE);
+        player.is_submerged = vicinity.liquid_at(player.eye()).is_some();
+
+        self.events.extend(has_landed.then_some(shooter::Event::Landed));
+        if has_stepped || has_splashed {
+            self.tell(Event::Own(if has_splashed || wading_in.is_some() { Noise::Splash } else { Noise::Step }));
+        }
+        self.suffer_from(wading_in);
+    }
+
+    fn gather_round_player(&mut self) {
+        let reach = self.state.player.body.reach(TICK_SECONDS).grown(0.5);
+        self.gather(&reach);
+        self.each_in(&reach, |turn, thing| {
+            if let Thing::Enemy(number) = thing
+                && let Some(enemy) = Some(&turn.state.enemies[number as usize]).filter(|enemy| enemy.life > 0)
+            {
+                turn.scratch.vicinity.add_body(enemy.body.bounds());
+            }
+        });
+    }
+
+    fn suffer_from(&mut self, liquid: Option<Contents>) {
+        let damage = match liquid {
+            _ if self.state.player.body.feet.y < self.plan.bounds.min.y - 30.0 => i32::from(i16::MAX),
+            Some(Contents::Lava) if self.state.clock.is_multiple_of(20) => 10,
+            Some(Contents::Slime) if self.state.clock.is_multiple_of(100) => 6,
+            _ => return,
+        };
+        self.hurt_player(damage, None);
+    }
+
+    pub fn hurt_player(&mut self, damage: i32, from: Option<Vec3>) {
+        if self.state.progress != Progress::Playing || damage <= 0 {
+            return;
+        }
+        let player = &mut self.state.player;
+        player.kit.life = (player.kit.life - damage).max(0);
+        player.body.velocity += from.map_or(Vec3::zero(), |from| unit(flat(player.body.feet - from)) * damage as f32);
+        if player.kit.life == 0 {
+            player.hands.lower_scope();
+            (self.state.progress, self.state.deaths) = (Progress::Dead { ticks: 0 }, self.state.deaths + 1);
+        }
+        self.tell(Event::Hurt { damage, from });
+    }
+
+    pub fn lie_dead(&mut self) {
+        if self.state.player.body.feet.y < self.plan.bounds.min.y - 30.0 {
+            return;
+        }
+        self.gather_round_player();
+        let (player, vicinity) = (&mut self.state.player, &self.scratch.vicinity);
+        player.crouch(vicinity, true);
+        player.accelerate(Actions::empty(), false);
+        player.body.advance(vicinity, TICK_SECONDS, GRAVITY);
+        player.eye_lag = (player.eye_lag - 0.05).max(-1.2);
+    }
+}

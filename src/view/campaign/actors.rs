@@ -1,0 +1,183 @@
+//! Enemies, items, doors and shots in flight: the scene's render queue.
+
+use super::light::Ambience;
+use super::sparks::Sparks;
+use crate::content::{Library, SkinnedModel};
+use crate::device::{Frame, Resources, State};
+use crate::geometry::{Mat4, Vec3, heading};
+use crate::input::TICK_SECONDS;
+use crate::scene::NodeId;
+use crate::shooter::campaign::{Game, Key, Kind, Loot, Thing};
+use crate::shooter::{Stage, Weapon, facing};
+use crate::view::Framing;
+use crate::view::figure::Figure;
+use crate::view::optics::Optics;
+use crate::view::scenery::Scenery;
+use anyhow::Result;
+use cgmath::{MetricSpace, Zero, vec3};
+
+/// Corpses are left out, the farthest first, to keep a frame's scenery and models within this.
+const MOST_TRIANGLES: usize = 17_500;
+const PICKUPS: [&str; 8] = ["health", "bullets", "shells", "rounds", "silver", "key", "spare-shotgun", "spare-rifle"];
+
+pub struct Actors {
+    /// Only those whom the level uses.
+    characters: Vec<Option<Figure>>,
+    pickups: Vec<Figure>,
+    queue: Vec<NodeId>,
+    corpses: Vec<u32>,
+}
+
+pub struct Props<'a> {
+    pub stage: Stage<'a>,
+    pub game: &'a Game,
+    pub optics: &'a Optics,
+    pub ambience: &'a Ambience,
+    pub framing: &'a Framing,
+}
+
+impl Actors {
+    pub fn load(
+        game: &Game,
+        characters: &[SkinnedModel],
+        library: &Library,
+        resources: &mut Resources,
+    ) -> Result<Self> {
+        let figure = |(kind, source): (Kind, &SkinnedModel)| {
+            let is_used = game.state.enemies.iter().any(|enemy| enemy.kind == kind);
+            is_used.then(|| Figure::load(source, resources)).transpose()
+        };
+        Ok(Self {
+            characters: Kind::ALL.into_iter().zip(characters).map(figure).collect::<Result<_>>()?,
+            pickups: PICKUPS
+                .iter()
+                .map(|name| Figure::load(&library.model(name)?, resources))
+                .collect::<Result<_>>()?,
+            queue: Vec::with_capacity(256),
+            corpses: Vec::with_capacity(game.state.enemies.len()),
+        })
+    }
+
+    pub fn figure_of(&self, loot: Loot) -> &Figure {
+        &self.pickups[match loot {
+            Loot::Health(_) | Loot::Vigour(_) => 0,
+            Loot::Ammunition(weapon, _) => 1 + weapon as usize,
+            Loot::Key(Key::Silver) => 4,
+            Loot::Key(Key::Gold) => 5,
+            Loot::Weapon(Weapon::Rifle) => 7,
+            Loot::Weapon(_) => 6,
+        }]
+    }
+
+    /// Says how many there are.
+    pub fn draw(&mut self, frame: &mut Frame, props: &Props, scenery: &mut Scenery, sparks: &mut Sparks) -> usize {
+        let (level, plan, state) = (props.stage.level, &props.game.plan, &props.game.state);
+        let may_show =
+            |node, bounds: &_| !matches!(plan.thing(node), Thing::Trigger(_)) && scenery.may_show(level, bounds);
+        props.optics.queue(&props.game.scene, may_show, &mut self.queue);
+        let lag = |mover: u32| {
+            (state.movers[mover as usize].last_offset - state.movers[mover as usize].offset)
+                * (1.0 - props.framing.share)
+        };
+        let mut triangles = 0;
+        for place in 0..self.queue.len() {
+            let node = self.queue[place];
+            let at = props.game.scene.world_transform(node).w.truncate();
+            match plan.thing(node) {
+                Thing::Mover(number) => {
+                    triangles += scenery.show_model(
+                        frame,
+                        level,
+                        props.optics,
+                        plan.fixtures[number as usize].model as usize,
+                        at + lag(number),
+                    )
+                }
+                Thing::Item(number) => {
+                    let cache = &plan.caches[number as usize];
+                    triangles +=
+                        self.draw_item(frame, props, sparks, cache.loot, at + cache.carrier.map_or(Vec3::zero(), lag));
+                }
+                Thing::Enemy(number) if state.enemies[number as usize].is_over() => self.corpses.push(number),
+                Thing::Enemy(number) => triangles += self.draw_enemy(frame, props, sparks, number),
+                Thing::Bolt(number) => {
+                    let velocity = state.bolts[number as usize].map_or(Vec3::zero(), |bolt| bolt.velocity);
+                    sparks.add_tracer(at - velocity * (TICK_SECONDS * (1.0 - props.framing.share)), velocity);
+                }
+                Thing::Trigger(_) => {}
+            }
+        }
+        triangles += scenery.triangle_count(level);
+        let distance = |number: u32| state.enemies[number as usize].body.feet.distance(props.optics.camera.eye);
+        self.corpses.sort_unstable_by_key(|&number| (distance(number).to_bits(), number));
+        let mut left_out = 0;
+        for &number in &self.corpses {
+            if triangles < MOST_TRIANGLES || distance(number) < 12.0 {
+                triangles += self.draw_enemy(frame, props, sparks, number);
+            } else {
+                left_out += 1;
+            }
+        }
+        self.corpses.clear();
+        self.queue.len() - left_out
+    }
+
+    fn draw_enemy(&self, frame: &mut Frame, props: &Props, sparks: &mut Sparks, number: u32) -> usize {
+        let (state, enemy) = (&props.game.state, &props.game.state.enemies[number as usize]);
+        let figure = self.characters[enemy.kind as usize].as_ref().expect("the level uses it");
+        let pose = state.pose(number, &props.stage.cast.body(enemy.kind as u8).repertoire, props.framing.share);
+        let [from, to] = [pose.blend.from, pose.blend.to].map(|frame| figure.bounds(frame).min.y);
+        // Each frame stands on the floor by its own box (M6).
+        let placement = Mat4::from_translation(pose.feet - vec3(0.0, from + (to - from) * pose.blend.share, 0.0))
+            * facing(pose.yaw);
+        let shading = State { tint: props.ambience.tint_at(pose.feet), ..State::solid(figure.skin) };
+        frame.draws.push(figure.draw_between(
+            pose.blend.from,
+            pose.blend.to,
+            pose.blend.share,
+            props.optics.transform * placement,
+            shading,
+        ));
+        if enemy.life > 0 && enemy.body.ground.is_some() {
+            sparks.add_shadow(pose.feet, if enemy.kind == Kind::Brute { 2.6 } else { 1.8 });
+        }
+        if let Some(menace) = enemy.menace() {
+            let reach = if enemy.kind == Kind::Soldier { 3.0 } else { 1.3 };
+            let colour = if enemy.kind == Kind::Soldier { [255, 230, 160] } else { [255, 70, 40] };
+            sparks.add_glow(
+                pose.feet + vec3(0.0, enemy.body.height - 1.1, 0.0) + heading(pose.yaw) * reach,
+                0.25 + 0.45 * menace,
+                colour,
+                0.9,
+            );
+        }
+        figure.triangles
+    }
+
+    fn draw_item(&self, frame: &mut Frame, props: &Props, sparks: &mut Sparks, loot: Loot, at: Vec3) -> usize {
+        let (figure, seconds) =
+            (self.figure_of(loot), (props.game.state.clock as f32 + props.framing.share) * TICK_SECONDS);
+        let is_prize = matches!(loot, Loot::Key(_) | Loot::Weapon(_) | Loot::Vigour(_));
+        let scale = match loot {
+            Loot::Health(..=15) | Loot::Ammunition(Weapon::Pistol, ..=5) => 0.7,
+            Loot::Vigour(_) => 1.25,
+            _ => 1.0,
+        };
+        let (lift, yaw) =
+            if is_prize { (1.6 + 0.25 * libm::sinf(2.0 * seconds), 1.7 * seconds) } else { (0.0, at.x + 3.0 * at.z) };
+        let bounds = figure.bounds(0);
+        let placement = Mat4::from_translation(at + vec3(0.0, lift, 0.0))
+            * facing(yaw)
+            * Mat4::from_scale(scale)
+            * Mat4::from_translation(-Vec3 { y: bounds.min.y, ..bounds.centre() });
+        // What can be taken stands out a little from the dark.
+        let tint = props.ambience.tint_at(at).map(|light| light.max(if is_prize { 255 } else { 170 }));
+        frame.draws.push(figure.draw(
+            0,
+            props.optics.transform * placement,
+            State { tint, ..State::solid(figure.skin) },
+        ));
+        sparks.add_shadow(at, 1.5 * scale);
+        figure.triangles
+    }
+}

@@ -1,0 +1,160 @@
+//! Running text, in a proportional face that the build has drawn at a few sizes.
+
+use super::overlay::{self, Rect};
+use crate::device::{Frame, Resources, Size, State, TextureId, TextureKind};
+use crate::geometry::Vertex;
+use image::{Rgba, RgbaImage};
+use std::fmt::{self, Write};
+
+/// In pixels of the sheet.
+struct Glyph {
+    corner: [u16; 2],
+    size: [u8; 2],
+    /// From the pen, at the top of the line.
+    offset: [i8; 2],
+    advance: u8,
+}
+
+/// U+0020 to U+007F, then U+00A0 to U+00FF.
+struct Cut {
+    line: f32,
+    glyphs: [Glyph; 192],
+}
+
+const SHEET_SIDE: u32 = 512;
+static SHEET: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/typeface.deflated"));
+/// From the smallest.
+static CUTS: &[Cut] = include!(concat!(env!("OUT_DIR"), "/typeface.rs"));
+
+#[derive(Clone, Copy)]
+pub struct Style {
+    /// The height of a line, in pixels. Text comes out at the nearest that is sharp.
+    pub size: f32,
+    /// 0 for the left end, 0.5 for the middle, 1 for the right end.
+    pub anchor: f32,
+    pub colour: [u8; 4],
+}
+
+/// Gathers a frame's text, to draw it all at once.
+#[derive(Clone)]
+pub struct Typeface {
+    sheet: TextureId,
+    text: String,
+    quads: Vec<[Vertex; 4]>,
+}
+
+impl Cut {
+    /// With what it is scaled by.
+    fn for_size(size: f32) -> (&'static Self, f32) {
+        let cut = CUTS.iter().find(|cut| size < 1.2 * cut.line).unwrap_or(&CUTS[CUTS.len() - 1]);
+        let is_near = (0.88..1.2).contains(&(size / cut.line)) || size < CUTS[0].line;
+        (cut, if is_near { 1.0 } else { size / cut.line })
+    }
+
+    fn glyph(&self, character: char) -> &Glyph {
+        match u32::from(character) {
+            code @ 0x20..0x7F => &self.glyphs[code as usize - 0x20],
+            code @ 0xA0..0x100 => &self.glyphs[code as usize - 0x40],
+            0x2018 | 0x2019 => self.glyph('\''),
+            _ if character.is_whitespace() => self.glyph(' '),
+            _ => self.glyph('?'),
+        }
+    }
+}
+
+impl Typeface {
+    pub fn load(resources: &mut Resources) -> Self {
+        let ink = miniz_oxide::inflate::decompress_to_vec(SHEET).expect("the build deflated it");
+        let sheet = RgbaImage::from_fn(SHEET_SIDE, SHEET_SIDE, |x, y| {
+            Rgba([255, 255, 255, ink[(y * SHEET_SIDE + x) as usize]])
+        });
+        Self {
+            sheet: resources.add_texture(sheet, TextureKind::Overlay),
+            text: String::with_capacity(128),
+            quads: Vec::with_capacity(512),
+        }
+    }
+
+    pub fn line_height(size: f32) -> f32 {
+        let (cut, scale) = Cut::for_size(size);
+        (cut.line * scale).round()
+    }
+
+    pub fn width(size: f32, text: &str) -> f32 {
+        let (cut, scale) = Cut::for_size(size);
+        text.chars().map(|character| f32::from(cut.glyph(character).advance) * scale).sum()
+    }
+
+    /// Breaks a text at spaces, and at a map's `\n`.
+    pub fn lines(size: f32, width: f32, text: &str) -> impl Iterator<Item = &str> {
+        text.split("\\n").flat_map(str::lines).flat_map(move |mut rest| {
+            std::iter::from_fn(move || {
+                rest = Some(rest.trim_start()).filter(|rest| !rest.is_empty())?;
+                let fits = |&end: &usize| Self::width(size, &rest[..end]) <= width;
+                let spaces = rest.match_indices(' ').map(|(at, _)| at).chain([rest.len()]);
+                let letters = || rest.char_indices().map(|(at, letter)| at + letter.len_utf8());
+                let end = spaces
+                    .take_while(fits)
+                    .last()
+                    .or_else(|| letters().take_while(fits).last())
+                    .or_else(|| letters().next())?;
+                let line;
+                (line, rest) = rest.split_at(end);
+                Some(line)
+            })
+        })
+    }
+
+    /// `at` is the top of the line, at the point along it that the style's anchor names.
+    pub fn write(&mut self, at: [f32; 2], style: Style, text: impl fmt::Display) {
+        self.text.clear();
+        write!(self.text, "{text}").expect("a string takes any text");
+        let (cut, scale) = Cut::for_size(style.size);
+        let left = (at[0] - Self::width(style.size, &self.text) * style.anchor).round();
+        // A shadow keeps it readable against white fog and dark stone alike.
+        for (shift, colour) in
+            [((style.size / 20.0).round().max(1.0), [0, 0, 0, style.colour[3] / 5 * 4]), (0.0, style.colour)]
+        {
+            let mut pen = [left + shift, at[1].round() + shift];
+            for Glyph { corner, size, offset, advance } in self.text.chars().map(|character| cut.glyph(character)) {
+                let place = Rect::at(
+                    [0, 1].map(|axis| pen[axis] + f32::from(offset[axis]) * scale),
+                    size.map(|side| f32::from(side) * scale),
+                );
+                let uv = Rect::at(
+                    corner.map(|along| f32::from(along) / SHEET_SIDE as f32),
+                    size.map(|side| f32::from(side) / SHEET_SIDE as f32),
+                );
+                self.quads.extend((size[0] > 0).then(|| place.quad(uv, colour)));
+                pen[0] += f32::from(*advance) * scale;
+            }
+        }
+    }
+
+    /// Returns the top of the line after it.
+    pub fn write_wrapped(&mut self, [x, mut y]: [f32; 2], style: Style, width: f32, text: &str) -> f32 {
+        const MOST_LINES: usize = 24;
+        for line in Self::lines(style.size, width, text).take(MOST_LINES) {
+            self.write([x, y], style, line);
+            y += Self::line_height(style.size);
+        }
+        y
+    }
+
+    pub fn draw(&mut self, frame: &mut Frame, size: Size) {
+        frame.push_quads(self.quads.drain(..), overlay::pixels(size), State::overlay(self.sheet));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_text_breaks_at_spaces_and_a_word_that_is_too_long_is_cut() {
+        let width = Typeface::width(16.0, "la niebla ");
+        let lines: Vec<_> = Typeface::lines(16.0, width, "la niebla subió\\nya ññññññññññ").collect();
+        assert_eq!(lines[..3], ["la niebla", "subió", "ya"]);
+        assert!(lines.len() > 4 && lines[3..].concat() == "ññññññññññ", "{lines:?}");
+    }
+}
