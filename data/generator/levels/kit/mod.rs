@@ -3,8 +3,6 @@
 //! The world starts solid. Rooms are carved out of it and masses put back, each over what came before, and the
 //! sealed shell is derived from them. All else is detail, which cannot cause a leak.
 
-#![allow(dead_code, unused_imports)]
-
 mod brush;
 mod building;
 mod crags;
