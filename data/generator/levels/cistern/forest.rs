@@ -2,7 +2,7 @@
 
 use super::*;
 
-const HALL: Bounds = at(-896..896, -1120..416, 0..288);
+const HALL: Bounds = at(-896..896, -1120..416, 0..256);
 const BAY: i32 = 256;
 const SPRING: i32 = 136;
 pub const GUARD_ROOM: i32 = 144;
@@ -12,7 +12,7 @@ pub fn build(level: &mut Level) {
     flood(level, HALL);
     for y in (-864..=160).step_by(BAY as usize) {
         for x in (-640..=640).step_by(BAY as usize) {
-            level.lathe([x, y, 0], 6, &[[26, 0], [15, 28], [13, SPRING - 20]], WHITEWASH);
+            level.lathe([x, y, 0], 6, &[[18, 0], [13, SPRING - 20]], WHITEWASH);
             level.lathe([x, y, 0], 4, &[[13, SPRING - 20], [24, SPRING]], ASHLAR);
             level.block(Bounds::standing([x, y, SPRING], 20, HALL.top() - SPRING), ASHLAR);
         }
@@ -32,7 +32,7 @@ fn striped_arch(level: &mut Level, x: i32, y: i32) {
         let corner =
             |end: usize, share: i32| [x + pair[end][0] * share.min(120) / 100, SPRING + pair[end][1] * share / 100];
         let outline = [corner(0, 100), corner(1, 100), corner(0, 134), corner(1, 134)];
-        level.add(Layer::Fence, Brush::profile(X, &outline, [y - 14, y + 14], [WHITEWASH, BRICK][stone % 2]));
+        level.solid(Brush::profile(X, &outline, [y - 14, y + 14], [WHITEWASH, BRICK][stone % 2]));
     }
 }
 

@@ -23,7 +23,7 @@ pub fn build() -> Level {
             "The sluice is up and the dark is behind you. The water comes from across the gorge, and so must the way to the Alcázar.",
             "La compuerta está alzada y la oscuridad queda atrás. El agua viene del otro lado del barranco, igual que el camino al Alcázar.",
         ],
-        "0.18 0.06 0.15 0.12",
+        "0.195 0.06 0.15 0.12",
         "music3",
     );
     level.least_light(104, [175, 240, 210]);

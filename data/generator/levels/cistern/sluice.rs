@@ -86,5 +86,5 @@ fn overflow(level: &mut Level) {
     level.panel([0, 2860, 400], South, [112, 120], PORTAL);
     level.light([0, 2660, 540], 420, 520, [230, 215, 255]);
     level.light([0, 2540, 130], 200, 260, [230, 215, 255]);
-    level.exit(at(-64..64, 2740..2860, 400..500), "aqueduct");
+    level.exit(at(-64..64, 2628..2860, 400..500), "aqueduct");
 }

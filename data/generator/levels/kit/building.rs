@@ -39,6 +39,15 @@ impl Level {
         }
     }
 
+    /// Stairs with a parapet along their open side.
+    pub fn walled_stairs(&mut self, bounds: Bounds, up: Side, open: Side, skin: Skin) {
+        let wall = bounds.rim(open, -12);
+        let [low, high] = [(up.opposite(), bounds.bottom() + 48), (up, bounds.top() + 24)]
+            .map(|(end, top)| wall.rim(end, 0).with_z(bounds.bottom()..top));
+        self.stairs(bounds, up, skin);
+        self.solid(Brush::between(low, high, skin));
+    }
+
     /// The masonry over a round opening that spans the box along `span`, from its bottom to `crown` below its top.
     pub fn arch(&mut self, bounds: Bounds, span: Axis, crown: i32, skin: impl Into<Skin>) {
         const CURVE: [[i32; 2]; 7] = [[0, 0], [7, 50], [25, 87], [50, 100], [75, 87], [93, 50], [100, 0]];

@@ -29,7 +29,7 @@ pub use ranks::Skill::*;
 pub use space::{Axis, Axis::*, Bounds, Point, Side, Side::*, at, on_wall};
 pub use strongholds::GREAT_ASHLAR;
 pub use texture::*;
-pub use things::{Item, Item::*, Monster, Monster::*};
+pub use things::{Item::*, Monster, Monster::*};
 
 use shell::Shell;
 

@@ -145,7 +145,7 @@ impl Shell {
     /// Cuts the level into squares. A leaf is drawn whole or not at all, so a large one would defeat the fog.
     pub fn hints(&self) -> Vec<Brush> {
         // A multiple of the spacing at which surfaces are cut anyway.
-        const SPACING: i32 = 320;
+        const SPACING: i32 = 256;
         let corners: Vec<_> = self.volumes.iter().flat_map(|volume| [volume.bounds.min, volume.bounds.max]).collect();
         let whole = Bounds::around(&corners);
         let cuts = |side: Side| {

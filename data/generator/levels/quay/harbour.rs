@@ -107,7 +107,7 @@ fn pier(level: &mut Level) {
 }
 
 fn fish_quay(level: &mut Level) {
-    level.stairs(at(-1560..-1368, -96..0, SEA_BED..0), East, WHARF);
+    level.walled_stairs(at(-1560..-1368, -96..0, SEA_BED..0), East, South, WHARF);
     level.block(at(-1368..-1304, -96..0, SEA_BED..0), WHARF);
     level.solid(Brush::ramp(at(-840..-700, -320..0, SEA_BED..0), North, WHARF));
     level.terrace(at(-2000..-1800, 0..560, 0..0), East, &[(216, WHITEWASH), (240, PLASTER)]);
@@ -150,8 +150,8 @@ fn groyne(level: &mut Level) {
 
 fn crane_quay(level: &mut Level) {
     level.mass(at(-200..900, -320..0, SEA_BED..0), WHARF);
-    level.stairs(at(-392..-200, -112..0, SEA_BED..0), East, WHARF);
-    level.stairs(at(900..1092, -112..0, SEA_BED..0), West, WHARF);
+    level.walled_stairs(at(-392..-200, -112..0, SEA_BED..0), East, South, WHARF);
+    level.walled_stairs(at(900..1092, -112..0, SEA_BED..0), West, South, WHARF);
     level.terrace(at(-536..-300, 384..560, 0..0), South, &[(224, PLASTER)]);
     level.terrace(at(732..900, 384..560, 0..0), South, &[(216, WHITEWASH)]);
     level.terrace(at(1400..1700, 384..560, 0..0), South, &[(232, PLASTER)]);

@@ -18,11 +18,11 @@ pub fn build() -> Level {
             "The fog came in from the sea, and the garrison turned with it. Only the Alcázar's bell can clear it, and that is a long climb.",
             "La niebla vino del mar, y con ella cambió la guarnición. Solo la campana del Alcázar puede disiparla, y la subida es larga.",
         ],
-        "0.145 0.54 0.61 0.70",
+        "0.16 0.54 0.61 0.70",
         "music",
     );
-    level.sun(120, [255, 214, 180], [150, -28]);
-    level.skylight(165, [180, 205, 255]);
+    level.sun(56, [255, 214, 180], [150, -28]);
+    level.skylight(200, [180, 205, 255]);
     level.least_light(72, [200, 210, 255]);
     harbour::build(&mut level);
     lighthouse::build(&mut level);

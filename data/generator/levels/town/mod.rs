@@ -22,11 +22,11 @@ pub fn build() -> Level {
             "Every street that leads up is barricaded. But the town drinks from the hill, and where water comes down, you can go up.",
             "Todas las calles que suben están cortadas. Pero el pueblo bebe del monte, y por donde baja el agua se puede subir.",
         ],
-        "0.145 0.66 0.52 0.35",
+        "0.15 0.66 0.52 0.35",
         "music2",
     );
-    level.sun(190, [255, 220, 160], [60, -48]);
-    level.skylight(190, [255, 232, 205]);
+    level.sun(120, [255, 220, 160], [60, -48]);
+    level.skylight(215, [255, 232, 205]);
     level.least_light(96, [255, 225, 200]);
     lanes::build(&mut level);
     plaza::build(&mut level);

@@ -19,7 +19,7 @@ pub fn build(level: &mut Level) {
 
 fn court(level: &mut Level) {
     level.mass(at(-900..-700, 1640..2000, COURT..TERRACE), skin(TERRACOTTA, ASHLAR, ASHLAR));
-    level.stairs(at(-900..-772, 1480..1640, COURT..TERRACE), North, STEPS);
+    level.walled_stairs(at(-900..-772, 1480..1640, COURT..TERRACE), North, East, STEPS);
     level.railing([-704, 1644, TERRACE], [-704, 1996, TERRACE], GREEN_IRON);
     level.block(at(-840..-760, 1992..2000, TERRACE..TERRACE + 88), ASHLAR);
     level
