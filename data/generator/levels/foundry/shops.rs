@@ -159,7 +159,7 @@ fn blowing_house(level: &mut Level) {
         level.lathe([-1660, y, MIDDLE], 8, &[[40, 0], [40, 96], [20, 120], [20, house.height()]], GREEN_IRON);
     }
     pillar(level, [-1440, 960, MIDDLE], house.height());
-    level.stairs(at(-1616..-1232, 1216..1344, MIDDLE..TOP), East, skin(TREAD, RUST, RUST));
+    level.railed_stairs(at(-1616..-1232, 1216..1344, MIDDLE..TOP), East, South, skin(TREAD, RUST, RUST));
     catwalk(level, at(-1232..-1088, 640..1216, 0..TOP), &[West]);
     catwalk(level, at(-1232..-1088, 1216..1344, 0..TOP), &[]);
     for y in [760, 1060] {

@@ -69,6 +69,13 @@ impl Level {
         }
     }
 
+    /// Stairs with a handrail along their `open` side.
+    pub fn railed_stairs(&mut self, bounds: Bounds, up: Side, open: Side, skin: impl Into<Skin>) {
+        self.stairs(bounds, up, skin);
+        let end = |side: Side, z| up.axis().point(bounds.grown(-4).edge(side), bounds.grown(-4).edge(open), z);
+        self.railing(end(up.opposite(), bounds.bottom()), end(up, bounds.top()), RUST);
+    }
+
     /// Makes the walls above `height` sky, so that a place out of doors has a skyline.
     pub fn skyline(&mut self, room: Bounds, height: i32) {
         for side in Side::ALL {
