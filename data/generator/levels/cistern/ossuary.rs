@@ -38,9 +38,12 @@ fn tombs(level: &mut Level) {
     level.monster(Goblin, [-940, -1540, DRY], 90).in_ambush();
     level.monster(Goblin, [-1260, -1780, DRY], 270).in_ambush();
     level.monster(Goblin, [-620, -1900, DRY], 90).in_ambush().not_on_easy();
+    level.monster(Goblin, [-1420, -1910, DRY], 0).in_ambush();
+    level.monster(Goblin, [-1860, -1560, DRY], 270).in_ambush().only_on_hard();
     level.monster(Swordsman, [-1580, -1420, DRY], 0).in_ambush();
     level.monster(Goblin, [-1400, -1660, DRY], 180).in_ambush().only_on_hard();
     level.items(&[(Shells, [-960, -1660, DRY]), (Health, [-1240, -1660, DRY])]);
+    level.item(Shells, [-1610, -1500, DRY]);
 
     let vault = at(-1200..-1000, -2140..-1984, DRY..120);
     level.room(vault, STONE);

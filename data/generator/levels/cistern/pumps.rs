@@ -86,7 +86,9 @@ fn workshop(level: &mut Level) {
 
     level.archway(at(-1080..-300, 936..1048, BALCONY..BALCONY + 128), X, skin(FLAGS, BRICK, BRICK));
     level.wall_lantern([-720, 1048, BALCONY + 60], South, 280, GREEN);
-    level.monster(Goblin, [-560, 990, BALCONY], 180).in_ambush().only_on_hard();
+    level.monster(Goblin, [-560, 990, BALCONY], 180).in_ambush();
+    level.monster(Goblin, [-460, 990, BALCONY], 180).in_ambush().only_on_hard();
+    level.monster(Goblin, [-1400, 560, BALCONY], 270).appears_on("pumps");
 
     let store = at(-1320..-1140, 400..560, BALCONY..BALCONY + 112);
     level.room(store, lining);

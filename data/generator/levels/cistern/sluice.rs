@@ -38,6 +38,9 @@ fn hall(level: &mut Level) {
     level.hanging_lantern([0, 820, 560], 380, 400, GREEN);
     level.block(at(-352..-240, 880..1100, BALCONY - 16..BALCONY), skin(TREAD, RUST, RUST));
     level.railing([-244, 884, BALCONY], [-244, 1096, BALCONY], RUST);
+    level.monster(Swordsman, [0, 1400, 0], 270).appears_on("sluice");
+    level.monster(Goblin, [-50, 1480, 0], 270).appears_on("sluice").not_on_easy();
+    level.monster(Goblin, [50, 1480, 0], 270).appears_on("sluice").only_on_hard();
     level.monster(Soldier, [250, 1150, DRY], 240);
     level.monster(Swordsman, [-230, 1160, DRY], 290);
     level.monster(Soldier, [-290, 920, BALCONY], 300).not_on_easy();

@@ -57,6 +57,9 @@ fn tanks(level: &mut Level) {
     level.monster(Soldier, [2170, -120, DAIS], 200).not_on_easy();
     level.monster(Swordsman, [2330, -200, DAIS], 270).in_ambush();
     level.monster(Goblin, [2350, -560, DAIS], 180).in_ambush().only_on_hard();
+    level.monster(Goblin, [2336, -976, DAIS], 90).appears_on("tanks");
+    level.monster(Goblin, [2050, -700, DRY], 270).appears_on("tanks").only_on_hard();
+    level.monster(Soldier, [560, 960, 0], 0).in_ambush();
     level.patrol(Swordsman, &[[1696, -976, DRY], [1696, 16, DRY]]);
     level.monster(Goblin, [1340, -980, DRY], 60).in_ambush();
     level.monster(Goblin, [2050, 20, DRY], 200).not_on_easy();

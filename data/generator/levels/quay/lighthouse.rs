@@ -26,9 +26,6 @@ fn mole(level: &mut Level) {
     level.block(at(1300..1316, -500..-64, 0..56), ASHLAR);
     level.block(at(1876..1900, -2076..-1400, 0..48), ASHLAR);
     level.block(at(1100..1900, -2100..-2076, 0..48), ASHLAR);
-    for (x, y, radius) in [(1250, -760, 80), (1220, -1290, 110), (1040, -1560, 120), (1020, -1950, 150)] {
-        level.boulder([x, y, SEA_BED], radius, 60);
-    }
     level.boulder([1720, -900, 112], 150, 110);
     level.boulder([1730, -1280, 112], 120, 150);
 

@@ -91,6 +91,7 @@ fn lanes(level: &mut Level) {
     level.patrol(Swordsman, &[[200, -1500, 0], [-360, -1510, 0]]);
     level.monster(Swordsman, [-360, -1200, 0], 90).in_ambush();
     level.monster(Swordsman, [-900, -1000, 0], 0).not_on_easy();
+    level.monster(Goblin, [-980, -1540, 0], 45).in_ambush();
     level.monster(Soldier, [-940, -1280, 0], 45);
     level.monster(Soldier, [-640, -1520, 0], 0).not_on_easy();
     level.monster(Goblin, [-60, -1520, 0], 0).only_on_hard();

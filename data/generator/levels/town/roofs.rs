@@ -36,7 +36,10 @@ fn patio(level: &mut Level) {
         let [from, to] = [edge.span(along).start + 8, edge.span(along).end - 8]
             .map(|end| along.point(end, edge.foot()[side.axis() as usize], GALLERY));
         level.railing(from, to, BEAMS);
-        if side != South {
+        if side == South {
+            // The stairs pass this arcade, whose top is too narrow to stand on.
+            level.clip(edge.with_z(GALLERY..house.top()));
+        } else {
             level.block(
                 house.rim(side, 128).stretched(X, inset * 8).with_z(GALLERY - 12..GALLERY),
                 skin(PLANKS, BEAMS, BEAMS),
@@ -111,6 +114,7 @@ fn terraces(level: &mut Level) {
     );
     level.monster(Soldier, [1300, 1470, ROOFS], 270);
     level.monster(Soldier, [900, 1300, ROOFS], 320);
+    level.monster(Swordsman, [1070, 1100, ALLEY], 180).in_ambush();
     level.monster(Goblin, [720, 940, ROOFS], 0).not_on_easy();
     level.monster(Soldier, [1560, 1480, ROOFS], 250).only_on_hard();
     level.monster(Goblin, [1580, 720, ROOFS], 110).appears_on("key");

@@ -36,11 +36,12 @@ fn court(level: &mut Level) {
     }
     alarm_bell(level, [200, 1700, COURT], West, "guard");
     level.monster(Lookout, [-440, 1560, COURT], 300);
+    level.monster(Soldier, [-200, 1400, COURT], 270).in_ambush();
     level.monster(Soldier, [-760, 1760, TERRACE], 330);
     level.monster(Swordsman, [-100, 1740, COURT], 250);
     level.monster(Soldier, [120, 1930, COURT], 230).not_on_easy();
     level.monster(Swordsman, [-820, 1380, COURT], 0).only_on_hard();
-    level.monster(Swordsman, [-200, 1310, COURT], 90).appears_on("guard").not_on_easy();
+    level.monster(Swordsman, [140, 1420, COURT], 130).appears_on("guard").not_on_easy();
     level.items(&[(Health, [-860, 1950, TERRACE]), (Shells, [-860, 1880, TERRACE]), (Health, [160, 1360, COURT])]);
 }
 
