@@ -79,8 +79,8 @@ fn furnish(level: &mut Level) {
     level.boulder([512, 30, 0], 90, 44);
     level.boulder([590, -40, 0], 44, 36);
     level.solid(Brush::rod([([300, 50, 16], 14), ([430, 90, 30], 14)], 6, WHITEWASH));
-    level.items(&[(Health, [820, 350, 0]), (Shells, [-830, 350, 0]), (Bullets, [830, -1060, 0])]);
-    level.items(&[(Health, [0, 380, DRY]), (Shells, [800, -480, DRY])]);
+    level.items(&[(Health, [820, 350, 0]), (Health, [-830, 350, 0]), (Bullets, [830, -1060, 0])]);
+    level.items(&[(Health, [0, 380, DRY]), (Health, [800, -480, DRY])]);
     level.items(&[(SmallHealth, [-400, -224, DRY]), (Health, [-200, -1060, 0])]);
 
     let drain = at(380..560, 480..620, 0..112);

@@ -43,7 +43,7 @@ fn tombs(level: &mut Level) {
     level.monster(Swordsman, [-1580, -1420, DRY], 0).in_ambush();
     level.monster(Goblin, [-1400, -1660, DRY], 180).in_ambush().only_on_hard();
     level.items(&[(Shells, [-960, -1660, DRY]), (Health, [-1240, -1660, DRY])]);
-    level.item(Shells, [-1610, -1500, DRY]);
+    level.item(Health, [-1610, -1500, DRY]);
 
     let vault = at(-1200..-1000, -2140..-1984, DRY..120);
     level.room(vault, STONE);

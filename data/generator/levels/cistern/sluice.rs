@@ -44,7 +44,7 @@ fn hall(level: &mut Level) {
     level.monster(Soldier, [250, 1150, DRY], 240);
     level.monster(Swordsman, [-230, 1160, DRY], 290);
     level.monster(Soldier, [-290, 920, BALCONY], 300).not_on_easy();
-    level.items(&[(Health, [310, 720, DRY]), (Shells, [-310, 720, DRY]), (SmallHealth, [310, 1230, DRY])]);
+    level.items(&[(Health, [310, 720, DRY]), (Health, [-310, 720, DRY]), (SmallHealth, [310, 1230, DRY])]);
 }
 
 fn overflow(level: &mut Level) {

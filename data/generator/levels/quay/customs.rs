@@ -48,7 +48,7 @@ fn hall(level: &mut Level) {
     level.monster(Soldier, [990, 1000, COURT], 290).in_ambush();
     level.monster(Soldier, [1310, 1000, COURT], 250).in_ambush().not_on_easy();
     level.monster(Goblin, [980, 880, 0], 270).only_on_hard();
-    level.items(&[(Shells, [1340, 460, 0]), (Health, [960, 1044, COURT]), (Health, [1340, 1044, COURT])]);
+    level.items(&[(Health, [960, 1044, COURT]), (Health, [1340, 1044, COURT])]);
 }
 
 fn court(level: &mut Level) {

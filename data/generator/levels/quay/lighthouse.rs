@@ -48,7 +48,7 @@ fn mole(level: &mut Level) {
     level.monster(Goblin, [1420, -700, 0], 270).appears_on("key");
     level.monster(Goblin, [1460, -400, 0], 270).appears_on("key").not_on_easy();
     level.monster(Goblin, [1400, -200, 0], 270).appears_on("key").only_on_hard();
-    level.items(&[(SmallHealth, [1530, -950, 0]), (Shells, [1840, -1450, 0]), (Health, [1160, -2020, 0])]);
+    level.items(&[(SmallHealth, [1530, -950, 0]), (Health, [1160, -2020, 0])]);
 }
 
 fn tower(level: &mut Level) {

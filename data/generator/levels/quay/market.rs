@@ -88,7 +88,7 @@ fn net_yard(level: &mut Level) {
     level.monster(Soldier, [-1480, 1500, GROUND], 180);
     level.monster(Goblin, [-1680, 1520, GROUND], 300).not_on_easy();
     level.monster(Soldier, [-1260, 1488, GROUND], 180).only_on_hard();
-    level.item(Shells, [-1760, 1370, GROUND]);
+    level.item(SmallHealth, [-1760, 1370, GROUND]);
 }
 
 fn square(level: &mut Level) {

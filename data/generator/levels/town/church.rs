@@ -144,7 +144,7 @@ fn nave(level: &mut Level) {
     level.monster(Soldier, [-2470, 40, PLAZA + 16], 0).in_ambush();
     level.monster(Swordsman, [-2200, 296, PLAZA], 0).in_ambush();
     level.monster(Goblin, [-2200, -84, PLAZA], 0).in_ambush().only_on_hard();
-    level.items(&[(Health, [-2520, 300, PLAZA]), (Shells, [-1870, -90, PLAZA])]);
+    level.items(&[(Health, [-2520, 300, PLAZA]), (Health, [-1870, -90, PLAZA])]);
 
     let crypt = at(-2740..-2576, -134..10, PLAZA..PLAZA + 104);
     level.room(crypt, skin(FLAGS, RUBBLE, RUBBLE));

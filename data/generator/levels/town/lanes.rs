@@ -100,7 +100,7 @@ fn lanes(level: &mut Level) {
     level.monster(Swordsman, [190, -850, 0], 270).appears_on("patio");
     level.monster(Goblin, [-670, -836, 0], 270).appears_on("patio").only_on_hard();
     level.items(&[(Shells, [170, -1570, 0]), (Health, [-440, -1400, 0]), (Health, [-1000, -1000, 0])]);
-    level.items(&[(Bullets, [-1010, -1350, 0]), (Rounds, [-280, -1100, 0])]);
+    level.items(&[(Bullets, [-1010, -1350, 0])]);
 
     let coal_hole = at(-190..60, -1400..-1250, 0..96);
     level.room(coal_hole, skin(EARTH, RUBBLE, BEAMS));

@@ -42,7 +42,7 @@ fn court(level: &mut Level) {
     level.monster(Soldier, [120, 1930, COURT], 230).not_on_easy();
     level.monster(Swordsman, [-820, 1380, COURT], 0).only_on_hard();
     level.monster(Swordsman, [140, 1420, COURT], 130).appears_on("guard").not_on_easy();
-    level.items(&[(Health, [-860, 1950, TERRACE]), (Shells, [-860, 1880, TERRACE]), (Health, [160, 1360, COURT])]);
+    level.items(&[(Health, [-860, 1950, TERRACE]), (SmallHealth, [-860, 1880, TERRACE]), (Health, [160, 1360, COURT])]);
 }
 
 fn well_house(level: &mut Level) {
