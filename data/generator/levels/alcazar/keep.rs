@@ -38,7 +38,7 @@ fn floors(level: &mut Level) {
         level.hanging_lantern([0, 1510, storey.top()], 80, 480, WARM);
     }
     level.room(at(-160..336, 1792..1920, ARMOURY - 24..ARMOURY), CHAMBER);
-    level.railed_stairs(at(-64..336, 1792..1920, 0..ARMOURY), East, South, MASONRY);
+    level.walled_stairs(at(-64..336, 1792..1920, 0..ARMOURY), East, South, MASONRY);
     level.railing([-164, 1786, ARMOURY], [332, 1786, ARMOURY], RUST);
     level.railing([-164, 1786, ARMOURY], [-164, 1916, ARMOURY], RUST);
     level.cresset([-160, 1920, 100], South, 340);
@@ -52,7 +52,7 @@ fn floors(level: &mut Level) {
     level.crates([-512, 1824, 0], 48, &["21", "10"]);
 
     level.room(at(-512..-384, 1296..1744, LEADS - 24..LEADS), CHAMBER);
-    level.railed_stairs(at(-512..-384, 1296..1696, ARMOURY..LEADS), South, East, MASONRY);
+    level.walled_stairs(at(-512..-384, 1296..1696, ARMOURY..LEADS), South, East, MASONRY);
     level.cresset([-512, 1800, ARMOURY + 100], East, 340);
 }
 

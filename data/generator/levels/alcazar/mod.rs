@@ -20,7 +20,7 @@ pub fn build() -> Level {
     let mut level = Level::new(
         ["The Alcázar", "El Alcázar"],
         ["You take the rope in both hands, and pull.", "Agarras la cuerda con las dos manos y tiras."],
-        "0.14 0.10 0.15 0.31",
+        "0.15 0.10 0.15 0.31",
         "music3",
     );
     level.world.text(
@@ -36,8 +36,8 @@ pub fn build() -> Level {
              el sol.",
         ],
     );
-    level.sun(130, [170, 200, 255], [60, -48]);
-    level.skylight(150, [130, 160, 255]);
+    level.sun(72, [170, 200, 255], [60, -48]);
+    level.skylight(200, [130, 160, 255]);
     level.least_light(60, [150, 170, 255]);
     walls::build(&mut level);
     palace::build(&mut level);

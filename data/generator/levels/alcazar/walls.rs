@@ -43,7 +43,7 @@ fn moat(level: &mut Level) {
     }
     level.hanging_lantern([0, -1576, -32], 50, 300, COLD);
     level.block(at(176..288, -1728..-1616, MOAT..0), MASONRY);
-    level.railed_stairs(at(288..592, -1728..-1616, MOAT..0), West, North, MASONRY);
+    level.walled_stairs(at(288..592, -1728..-1616, MOAT..0), West, North, MASONRY);
 }
 
 fn road(level: &mut Level) {

@@ -140,7 +140,7 @@ fn water_tower(level: &mut Level) {
     level.room(at(-208..128, 176..272, ROAD - 16..ROAD), CHAMBER);
     level.stairs(at(-112..128, 176..272, 160..ROAD), East, STONE);
     level.block(at(-208..208, 176..272, 0..160), STONE);
-    level.railed_stairs(at(-208..-112, -64..176, 0..160), North, East, STONE);
+    level.walled_stairs(at(-208..-112, -64..176, 0..160), North, East, STONE);
     level.railing([-204, 170, ROAD], [124, 170, ROAD], RUST);
     level.cresset([-160, 272, 250], South, 280);
     level.barrel([190, 158, 0]);

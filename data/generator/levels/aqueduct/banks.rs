@@ -163,7 +163,7 @@ fn barracks(level: &mut Level) {
     level.doorway(at(1736..1848, 512..560, ROAD..ROAD + 120), Y, ASHLAR, GATE);
     level.cresset([1890, 512, ROAD + 96], South, 300);
     level.rafters(hall, Y, 3, BEAMS);
-    level.railed_stairs(at(1664..2080, 896..1008, ROAD..CHANNEL), East, South, skin(FLAGS, ASHLAR, ASHLAR));
+    level.walled_stairs(at(1664..2080, 896..1008, ROAD..CHANNEL), East, South, skin(FLAGS, ASHLAR, ASHLAR));
     level.block(at(2080..2240, 560..1008, CHANNEL - 16..CHANNEL), skin(PLANKS, BEAMS, BEAMS));
     level.arcade(at(2080..2104, 560..896, ROAD..CHANNEL - 16), Y, 2, 24, ASHLAR);
     level.railing([2086, 566, CHANNEL], [2086, 892, CHANNEL], RUST);

@@ -115,7 +115,7 @@ fn mill(level: &mut Level) {
     for x in [112, 288, 464] {
         level.lit_window([x, -1280, LOFT + 40], North, [36, 52]);
     }
-    level.railed_stairs(at(120..376, -1640..-1544, 0..LOFT), East, North, PLANKS);
+    level.walled_stairs(at(120..376, -1640..-1544, 0..LOFT), East, North, PLANKS.into());
     level.block(at(376..552, -1640..-1304, LOFT - 12..LOFT), skin(PLANKS, BEAMS, BEAMS));
     level.railing([380, -1540, LOFT], [380, -1310, LOFT], PLANKS);
     level.rafters(inside, Y, 2, BEAMS);

@@ -19,11 +19,11 @@ pub fn build() -> Level {
             "The water runs on into the hill, and comes out as steam. Someone has kept the foundry's fires alight.",
             "El agua se adentra en el monte y sale hecha vapor. Alguien mantiene encendidos los hornos de la fundición.",
         ],
-        "0.15 0.68 0.64 0.77",
+        "0.16 0.68 0.64 0.77",
         "music4",
     );
-    level.sun(120, [255, 196, 170], [50, -32]);
-    level.skylight(200, [196, 188, 255]);
+    level.sun(64, [255, 196, 170], [50, -32]);
+    level.skylight(230, [196, 188, 255]);
     level.least_light(44, [190, 180, 255]);
     gorge::build(&mut level);
     banks::build(&mut level);

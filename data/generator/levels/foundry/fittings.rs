@@ -15,7 +15,7 @@ pub fn runnel(level: &mut Level, bounds: Bounds) {
     let along = if bounds.length(X) > bounds.length(Y) { X } else { Y };
     let axis = bounds.stretched(along.other(), -bounds.length(along.other()) / 2);
     for place in spaced(axis, if along == X { North } else { East }, 56, (bounds.length(along) / 200).max(1)) {
-        level.light(place, 420, 420, HEAT);
+        level.light(place, 300, 420, HEAT);
     }
 }
 
@@ -52,7 +52,7 @@ pub fn firebox(level: &mut Level, foot: Point, facing: Side) {
     level.block(on_wall(foot, facing, 104, 84, 12), RUST);
     level.add(Layer::Glow, Brush::block(mouth, SKIP).faced(facing, MOLTEN));
     level.add(Layer::Ghost, Brush::block(mouth.rim(facing, -3), SKIP).faced(facing, BARS.sized(48)));
-    level.light(facing.step(foot, 56, 44), 400, 380, HEAT);
+    level.light(facing.step(foot, 56, 44), 320, 400, HEAT);
 }
 
 pub fn pillar(level: &mut Level, foot: Point, height: i32) {
@@ -61,8 +61,13 @@ pub fn pillar(level: &mut Level, foot: Point, height: i32) {
     level.lathe(foot, 4, &[[32, height - 48], [56, height]], RUST);
 }
 
+/// Holds up the gallery one storey above. It casts no shadow, which would cost many triangles.
+pub fn stanchion(level: &mut Level, foot: Point) {
+    level.add(Layer::Fence, Brush::block(Bounds::standing(foot, 20, MIDDLE - 16), GREEN_IRON));
+}
+
 pub fn pipe(level: &mut Level, ends: [Point; 2], radius: i32) {
-    level.solid(Brush::rod(ends.map(|end| (end, radius)), 6, GREEN_IRON));
+    level.add(Layer::Fence, Brush::rod(ends.map(|end| (end, radius)), 6, GREEN_IRON));
 }
 
 /// Rails over the box's base that run along Y, with a loaded tub at each of `tubs`.

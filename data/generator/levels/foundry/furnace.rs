@@ -25,7 +25,9 @@ fn furnace(level: &mut Level) {
     level.light([0, 0, TOP + 90], 420, 480, HEAT);
     for side in Side::ALL {
         firebox(level, side.step(centre, 160, 8), side);
-        firebox(level, side.step(centre, 160, MIDDLE), side);
+        if side.axis() == Y {
+            firebox(level, side.step(centre, 160, MIDDLE), side);
+        }
     }
     let rim: Vec<_> = ring(178, 8).map(|[x, y]| [x, y, TOP]).collect();
     for corner in [0, 1, 2, 4, 5, 6] {
@@ -35,14 +37,13 @@ fn furnace(level: &mut Level) {
         pipe(level, [[108 * x, 108 * y, 280], [200 * x, 200 * y, 170]], 10);
         pipe(level, [[200 * x, 200 * y, 184], [200 * x, 200 * y, 0]], 14);
     }
-    for [x, y] in ring(230, 4) {
-        level.light([x, y, 330], 300, 320, [200, 215, 255]);
+    for [x, y] in ring(300, 4) {
+        level.light([x, y, 330], 130, 520, [200, 215, 255]);
     }
     for bounds in [at(-416..-184, -40..40, 0..0), at(184..416, -40..40, 0..0), at(-40..40, 184..416, 0..0)] {
         runnel(level, bounds);
     }
     crucible(level, [-130, -330, 0], 36);
-    crucible(level, [300, 250, 0], 36);
 }
 
 fn galleries(level: &mut Level) {
@@ -51,14 +52,12 @@ fn galleries(level: &mut Level) {
         let walk = HALL.rim(side, GALLERY).with_z(0..MIDDLE);
         catwalk(level, walk.stretched(side.axis().other(), -GALLERY), &[side.opposite()]);
         for foot in spaced(inner.grown(16), side, 0, 2) {
-            level.column(foot, 12, MIDDLE - 16, GREEN_IRON);
+            stanchion(level, foot);
         }
-        for foot in spaced(HALL, side, 0, 2) {
-            let along = side.axis().other();
-            let aside = |by: i32, z| along.point(by * foot[along as usize].signum(), HALL.edge(side), z);
-            level.wall_lantern(aside(150, MIDDLE + 92), side.opposite(), 300, [210, 225, 255]);
-            level.wall_lantern(aside(470, 100), side.opposite(), 260, WARM);
-            level.panel(aside(300, TOP + 72), side.opposite(), [88, 128], WINDOW);
+        let lamp = side.axis().other().point(130, HALL.edge(side), MIDDLE + 92);
+        level.wall_lantern(lamp, side.opposite(), 360, [210, 225, 255]);
+        for foot in spaced(HALL, side, TOP + 72, 2) {
+            level.panel(foot, side.opposite(), [88, 128], WINDOW);
         }
     }
     for [x, y, _] in HALL.grown(-GALLERY / 2).corners().into_iter().take(4) {
@@ -75,10 +74,8 @@ fn galleries(level: &mut Level) {
     catwalk(level, at(432..576, -576..-432, 0..TOP), &[]);
     catwalk(level, at(-128..432, -576..-432, 0..TOP), &[North, West]);
     for foot in [[-448, 224, MIDDLE], [448, -224, MIDDLE], [224, -448, MIDDLE], [-112, -448, MIDDLE]] {
-        level.column(foot, 10, TOP - MIDDLE - 16, GREEN_IRON);
+        stanchion(level, foot);
     }
-    level.wall_lantern([-576, 120, TOP + 92], East, 320, WARM);
-    level.wall_lantern([576, -120, TOP + 92], West, 320, WARM);
     level.wall_lantern([110, -576, TOP + 92], North, 340, WARM);
 }
 

@@ -127,7 +127,7 @@ fn cavern(level: &mut Level) {
 
     level.archway(at(-56..56, 624..1024, MIDDLE..MIDDLE + 128), Y, PASSAGE);
     level.mass(at(-448..128, 1024..1168, 0..MIDDLE), skin(FLAGS, RUBBLE, RUBBLE));
-    level.railed_stairs(at(-832..-448, 1024..1168, 0..MIDDLE), East, North, skin(FLAGS, RUBBLE, RUBBLE));
+    level.walled_stairs(at(-832..-448, 1024..1168, 0..MIDDLE), East, North, skin(FLAGS, RUBBLE, RUBBLE));
     level.railing([-444, 1164, MIDDLE], [124, 1164, MIDDLE], RUST);
     level.railing([124, 1028, MIDDLE], [124, 1164, MIDDLE], RUST);
     level.wall_lantern([-110, 1024, MIDDLE + 92], North, 360, COLD);

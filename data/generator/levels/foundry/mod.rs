@@ -23,11 +23,11 @@ pub fn build() -> Level {
             "Here they cast the great bell, and of late the chains that hold it still. The ore road climbs to the Alcázar.",
             "Aquí fundieron la gran campana, y hace poco las cadenas que la callan. El camino de la mina sube al Alcázar.",
         ],
-        "0.14 0.24 0.10 0.06",
+        "0.15 0.24 0.10 0.06",
         "music2",
     );
     level.skylight(330, [255, 190, 160]);
-    level.least_light(96, [205, 210, 240]);
+    level.least_light(112, [205, 210, 240]);
     hill::build(&mut level);
     furnace::build(&mut level);
     shops::build(&mut level);

@@ -103,7 +103,7 @@ fn forge(level: &mut Level) {
     catwalk(level, at(1664..1792, 304..448, 0..MIDDLE), &[]);
     level.block(at(1664..1792, 304..448, 0..MIDDLE - 16), GREEN_IRON);
     for foot in [[896, -56, 0], [896, 320, 0], [1280, 320, 0]] {
-        level.column(foot, 12, MIDDLE - 16, GREEN_IRON);
+        stanchion(level, foot);
     }
     level.lift(at(1666..1790, 178..302, 0..MIDDLE + 4), MIDDLE, skin(GRATING, RUST, RUST));
     level.wall_lantern([1792, 140, 100], West, 340, COLD);
@@ -159,11 +159,11 @@ fn blowing_house(level: &mut Level) {
         level.lathe([-1660, y, MIDDLE], 8, &[[40, 0], [40, 96], [20, 120], [20, house.height()]], GREEN_IRON);
     }
     pillar(level, [-1440, 960, MIDDLE], house.height());
-    level.railed_stairs(at(-1616..-1232, 1216..1344, MIDDLE..TOP), East, South, skin(TREAD, RUST, RUST));
+    level.walled_stairs(at(-1616..-1232, 1216..1344, MIDDLE..TOP), East, South, skin(TREAD, RUST, RUST));
     catwalk(level, at(-1232..-1088, 640..1216, 0..TOP), &[West]);
     catwalk(level, at(-1232..-1088, 1216..1344, 0..TOP), &[]);
     for y in [760, 1060] {
-        level.column([-1216, y, MIDDLE], 12, TOP - MIDDLE - 16, GREEN_IRON);
+        stanchion(level, [-1216, y, MIDDLE]);
         level.panel([-1088, y + 100, MIDDLE], West, [128, 128], VALVE);
     }
     high_windows(level, house, West, MIDDLE + 220, 2);

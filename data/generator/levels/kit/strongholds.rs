@@ -27,12 +27,9 @@ impl Level {
 
     /// A parapet with merlons on the box's base.
     pub fn crenellate(&mut self, line: Bounds, along: Axis) {
-        let (floor, count) = (line.bottom(), (line.length(along) / 96).max(1));
-        self.block(line.with_z(floor..floor + 28), ASHLAR);
-        for merlon in 0..count {
-            let middle = line.span(along).start + line.length(along) * (2 * merlon + 1) / (2 * count);
-            self.block(line.with(along, middle - 24..middle + 24).with_z(floor + 28..floor + 64), ASHLAR);
-        }
+        let parapet = line.with_z(line.bottom()..line.bottom() + 28);
+        self.block(parapet, ASHLAR);
+        self.battlements(parapet.stretched(along, -12), along, ASHLAR);
     }
 
     /// A corbelled cornice and a spire for a square tower.
@@ -69,13 +66,6 @@ impl Level {
         }
     }
 
-    /// Stairs with a handrail along their `open` side.
-    pub fn railed_stairs(&mut self, bounds: Bounds, up: Side, open: Side, skin: impl Into<Skin>) {
-        self.stairs(bounds, up, skin);
-        let end = |side: Side, z| up.axis().point(bounds.grown(-4).edge(side), bounds.grown(-4).edge(open), z);
-        self.railing(end(up.opposite(), bounds.bottom()), end(up, bounds.top()), RUST);
-    }
-
     /// Makes the walls above `height` sky, so that a place out of doors has a skyline.
     pub fn skyline(&mut self, room: Bounds, height: i32) {
         for side in Side::ALL {
@@ -108,7 +98,7 @@ impl Level {
         let belly = ring(radius, 4).map(|[east, north]| [x + east, y + north, z + radius]);
         let corners: Vec<_> = belly.chain([[x, y, z - radius], [x + radius / 2, y, z + 4 * radius]]).collect();
         self.add(Layer::Glow, Brush::hull(&corners, FLAME));
-        self.light([x, y, z + 4 * radius + 6], 440, reach, [255, 160, 76]);
+        self.light([x, y, z + 4 * radius + 6], 380, reach, [255, 160, 76]);
     }
 
     pub fn brazier(&mut self, foot: Point, reach: i32) {
