@@ -118,7 +118,12 @@ impl<'a> Grid<'a> {
         };
         let owner = self.owners[self.index(cell)].max(self.owners[self.index(next)])?;
         let normal = from_fn(|i| if i == axis { 2 * end as i64 - 1 } else { 0 });
-        let own = self.shell.volumes[usize::from(owner)].skin.facing(normal);
+        let skin_of = |owner: u16| self.shell.volumes[usize::from(owner)].skin.facing(normal);
+        let mut own = skin_of(owner);
+        // A house keeps its wall when open air is later laid beside it.
+        if own == SKY && axis < 2 {
+            own = self.owners[self.index(cell)].map_or(own, skin_of);
+        }
         Some(self.shell.coats.iter().rfind(covers).map_or(own, |coat| coat.texture))
     }
 
