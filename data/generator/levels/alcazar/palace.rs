@@ -98,7 +98,7 @@ fn garden(level: &mut Level) {
 
     let terrace = at(-1472..-704, 1312..1600, 0..64);
     level.mass(terrace, skin(TERRACOTTA, BRICK, BRICK));
-    level.stairs(at(-1184..-992, 1200..1312, 0..64), North, MASONRY);
+    level.stairs(at(-1472..-704, 1200..1312, 0..64), North, MASONRY);
     let pavilion = at(-1216..-960, 1392..1600, 64..240);
     level.arcade(pavilion.rim(South, 20), X, 1, 48, BRICK);
     for side in [East, West] {
@@ -130,7 +130,7 @@ fn throne_hall(level: &mut Level) {
     for y in [144, 896] {
         level.doorway(at(544..704, y..y + 112, 0..120), X, ASHLAR, GATE);
     }
-    level.paint_floor(at(1008..1168, 32..1056, 0..0), FLAGS);
+    level.paint_floor(at(1008..1168, 32..1008, 0..0), FLAGS);
     level.band(hall.with_z(320..352), 8, FRIEZE);
     for side in [East, West] {
         let x = 1088 + 200 * side.sign();
@@ -151,8 +151,8 @@ fn throne_hall(level: &mut Level) {
         level.trim(Bounds::standing([1088, y, 238], 4, 146), RUST);
         level.hanging_lantern([1088, y, 212], 30, 520, WARM);
     }
-    level.mass(at(704..1472, 1056..1280, 0..DAIS), skin(FLAGS, ASHLAR, ASHLAR));
-    level.stairs(at(928..1248, 960..1056, 0..DAIS), North, MASONRY);
+    level.mass(at(704..1472, 1080..1280, 0..DAIS), skin(FLAGS, ASHLAR, ASHLAR));
+    level.stairs(at(704..1472, 1008..1080, 0..DAIS), North, MASONRY);
     level.block(at(1056..1120, 1110..1160, DAIS..DAIS + 24), BRONZE);
     level.solid(Brush::profile(
         X,

@@ -19,7 +19,7 @@ pub fn build() -> Level {
             "The water runs on into the hill, and comes out as steam. Someone has kept the foundry's fires alight.",
             "El agua se adentra en el monte y sale hecha vapor. Alguien mantiene encendidos los hornos de la fundición.",
         ],
-        "0.16 0.68 0.64 0.77",
+        "0.17 0.68 0.64 0.77",
         "music4",
     );
     level.sun(64, [255, 196, 170], [50, -32]);

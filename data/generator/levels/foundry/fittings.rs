@@ -11,11 +11,14 @@ const DECK: Skin = skin(TREAD, RUST, GRATING);
 pub fn runnel(level: &mut Level, bounds: Bounds) {
     level.room(bounds.with_z(-16..0), RUST);
     level.liquid(bounds.with_z(-16..-2), LAVA);
-    level.band(bounds.grown(10).with_z(0..20), 10, CONCRETE);
+    for side in Side::ALL {
+        let kerb = bounds.rim(side, -10).stretched(Y, if side.axis() == X { 10 } else { 0 });
+        level.add(Layer::Fence, Brush::block(kerb.with_z(0..20), CONCRETE));
+    }
     let along = if bounds.length(X) > bounds.length(Y) { X } else { Y };
     let axis = bounds.stretched(along.other(), -bounds.length(along.other()) / 2);
-    for place in spaced(axis, if along == X { North } else { East }, 56, (bounds.length(along) / 200).max(1)) {
-        level.light(place, 300, 420, HEAT);
+    for place in spaced(axis, if along == X { North } else { East }, 110, (bounds.length(along) / 260).max(1)) {
+        level.light(place, 340, 460, HEAT);
     }
 }
 
@@ -52,7 +55,7 @@ pub fn firebox(level: &mut Level, foot: Point, facing: Side) {
     level.block(on_wall(foot, facing, 104, 84, 12), RUST);
     level.add(Layer::Glow, Brush::block(mouth, SKIP).faced(facing, MOLTEN));
     level.add(Layer::Ghost, Brush::block(mouth.rim(facing, -3), SKIP).faced(facing, BARS.sized(48)));
-    level.light(facing.step(foot, 56, 44), 320, 400, HEAT);
+    level.light(facing.step(foot, 96, 72), 320, 400, HEAT);
 }
 
 pub fn pillar(level: &mut Level, foot: Point, height: i32) {

@@ -2,12 +2,11 @@
 
 use super::*;
 
-const HALL: Bounds = at(-576..576, -576..576, 0..768);
+const HALL: Bounds = at(-576..576, -576..576, 0..704);
 const GALLERY: i32 = 144;
 
 pub fn build(level: &mut Level) {
     level.room(HALL, SHOP);
-    level.rafters(HALL, X, 2, GREEN_IRON);
     furnace(level);
     galleries(level);
     doors(level);
@@ -33,14 +32,14 @@ fn furnace(level: &mut Level) {
     for corner in [0, 1, 2, 4, 5, 6] {
         level.railing(rim[corner], rim[corner + 1], GREEN_IRON);
     }
-    for [x, y] in [[1, 1], [1, -1], [-1, 1], [-1, -1]] {
+    for [x, y] in [[1, 1], [-1, -1]] {
         pipe(level, [[108 * x, 108 * y, 280], [200 * x, 200 * y, 170]], 10);
         pipe(level, [[200 * x, 200 * y, 184], [200 * x, 200 * y, 0]], 14);
     }
     for [x, y] in ring(300, 4) {
         level.light([x, y, 330], 130, 520, [200, 215, 255]);
     }
-    for bounds in [at(-416..-184, -40..40, 0..0), at(184..416, -40..40, 0..0), at(-40..40, 184..416, 0..0)] {
+    for bounds in [at(-340..-184, -40..40, 0..0), at(184..340, -40..40, 0..0)] {
         runnel(level, bounds);
     }
     crucible(level, [-130, -330, 0], 36);
@@ -57,7 +56,7 @@ fn galleries(level: &mut Level) {
         let lamp = side.axis().other().point(130, HALL.edge(side), MIDDLE + 92);
         level.wall_lantern(lamp, side.opposite(), 360, [210, 225, 255]);
         for foot in spaced(HALL, side, TOP + 72, 2) {
-            level.panel(foot, side.opposite(), [88, 128], WINDOW);
+            level.panel(foot, side.opposite(), [72, 104], WINDOW);
         }
     }
     for [x, y, _] in HALL.grown(-GALLERY / 2).corners().into_iter().take(4) {

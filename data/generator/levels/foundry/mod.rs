@@ -23,7 +23,7 @@ pub fn build() -> Level {
             "Here they cast the great bell, and of late the chains that hold it still. The ore road climbs to the Alcázar.",
             "Aquí fundieron la gran campana, y hace poco las cadenas que la callan. El camino de la mina sube al Alcázar.",
         ],
-        "0.15 0.24 0.10 0.06",
+        "0.16 0.24 0.10 0.06",
         "music2",
     );
     level.skylight(330, [255, 190, 160]);
