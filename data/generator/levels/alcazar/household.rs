@@ -114,8 +114,8 @@ fn palace(level: &mut Level) {
     level.item(GoldKey, [1088, 1420, 48]).fires("treasury");
     level.guards(&[
         (Swordsman, [-240, 500, 0], 270, Easy),
-        (Brute, [260, 920, 0], 270, Hard),
-        (Soldier, [-1190, 430, 0], 330, Hard),
+        (Brute, [1088, 860, 0], 270, Hard),
+        (Soldier, [-1088, 1460, 64], 270, Hard),
         (Soldier, [800, 480, 0], 270, Hard),
         (Swordsman, [1350, 240, 0], 180, Hard),
         (Swordsman, [240, 620, 0], 270, Normal),

@@ -23,8 +23,8 @@ fn way_in(level: &mut Level) {
     ]);
     level.guards(&[
         (Soldier, [140, -1240, 0], 0, Easy),
-        (Soldier, [-560, -960, 0], 340, Hard),
-        (Goblin, [100, -900, 0], 300, Hard),
+        (Soldier, [1600, -480, 0], 170, Hard),
+        (Goblin, [880, 1500, 0], 180, Hard),
         (Soldier, [-220, -800, 0], 315, Easy),
         (Swordsman, [-420, -1120, 0], 0, Easy),
         (Soldier, [400, -800, 0], 250, Normal),
@@ -125,7 +125,7 @@ fn upper_floors(level: &mut Level) {
         (Soldier, [1290, 60, TOP], 180, Easy),
         (Swordsman, [1260, -200, TOP], 170, Hard),
         (Swordsman, [-1540, 760, MIDDLE], 0, Hard),
-        (Soldier, [0, -1160, TOP], 90, Hard),
+        (Soldier, [-1300, 1100, MIDDLE], 270, Hard),
     ]);
     level.lurkers(&[(Goblin, [-1840, 680, MIDDLE], 0, Normal), (Goblin, [-1150, 1200, MIDDLE], 225, Easy)]);
     level.reserves(
