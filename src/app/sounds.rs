@@ -129,7 +129,7 @@ fn sound_of(event: &Event, is_left_foot: &mut bool) -> Option<(Sound, f32, Optio
     let own = |name| ((name, None), 1.0, None);
     let mut noise = |noise, at: Option<Vec3>| {
         let (name, character, gain) = match noise {
-            Noise::Mutter(kind) => ("idle", Some(kind as u8), 1.0),
+            Noise::Mutter(kind) => ("idle", Some(kind as u8), 0.6),
             Noise::Alert(kind) => ("alert", Some(kind as u8), 1.0),
             Noise::WindUp(kind) => ("windup", Some(kind as u8), 1.0),
             Noise::Step => {

@@ -106,7 +106,7 @@ mod tests {
 
     #[test]
     fn a_speaker_takes_a_flood_of_cues_without_allocating_and_opens_again_once_dropped() {
-        let cue = Cue { clip: ClipId(0), voice: EffectVoice::First, from: None };
+        let cue = Cue { clip: ClipId(0), voice: EffectVoice::First, gain: 1.0, from: None };
         for voices in [Voices::Classic, Voices::Positional] {
             // Each time, as SDL forgets its hints when it shuts down.
             hint::set_with_priority("SDL_AUDIODRIVER", "dummy", &Hint::Override);

@@ -14,6 +14,9 @@ use std::path::{Path, PathBuf};
 
 const EXTENSIONS: [&str; 5] = ["grid", "map", "obj", "mwm", stored::EXTENSION];
 
+/// In the order that their exits lead.
+pub const CAMPAIGN: [&str; 6] = ["quay", "town", "cistern", "aqueduct", "foundry", "alcazar"];
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum LevelName {
     /// Built in, or in a data folder's `levels`.
@@ -46,7 +49,7 @@ impl LevelSource {
 
 impl LevelName {
     pub fn first(mode: Option<Mode>) -> Self {
-        Self::Listed(if mode == Some(Mode::Campaign) { "quay" } else { "arena" }.into())
+        Self::Listed(if mode == Some(Mode::Campaign) { CAMPAIGN[0] } else { "arena" }.into())
     }
 
     /// As a demo in `folder` writes it.

@@ -9,6 +9,6 @@ mod textures;
 
 pub use cache::CachedLevel;
 pub use files::Asset;
-pub use levels::{LevelForm, LevelName, LevelSource};
+pub use levels::{CAMPAIGN, LevelForm, LevelName, LevelSource};
 pub use library::Library;
 pub use models::SkinnedModel;

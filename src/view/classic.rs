@@ -136,6 +136,7 @@ impl ClassicView {
                 state,
             ));
         }
+        self.scenery.gather(frame, level, optics);
         self.scenery.draw(frame, level, optics, game.ticks as f32 / TICKS_PER_SECOND as f32, false);
         Drawn { leaves, objects: models + self.queue.len() }
     }

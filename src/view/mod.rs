@@ -4,6 +4,7 @@ mod campaign;
 mod classic;
 mod curtain;
 mod effects;
+mod facets;
 mod figure;
 mod lettering;
 mod optics;

@@ -1,5 +1,6 @@
 //! The level's visible parts, gathered by texture (D1, D2).
 
+use super::facets::Facets;
 use super::optics::Optics;
 use crate::content::Library;
 use crate::device::{Draw, Frame, Geometry, PageId, Resources, State, TextureId, TextureKind};
@@ -26,6 +27,8 @@ pub struct Scenery {
     visible: Vec<Part>,
     /// The parts whose indices the frame holds.
     gathered: Vec<Part>,
+    /// Classic culls by whole leaves, as the original did, and has none.
+    facets: Option<Facets>,
 }
 
 struct Batch {
@@ -76,8 +79,13 @@ impl Scenery {
             models: Vec::with_capacity(models),
             are_models_known: false,
             visible: Vec::with_capacity(leaves + models),
+            facets: None,
             gathered: Vec::with_capacity(leaves + models),
         })
+    }
+
+    pub fn with_facets(self, level: &Level) -> Self {
+        Self { facets: Some(Facets::of(level)), ..self }
     }
 
     /// Finds the leaves that can be seen, and says how many they are.
@@ -140,8 +148,21 @@ impl Scenery {
         (frame.stream.len() - start) / 3
     }
 
-    pub fn triangle_count(&self, level: &Level) -> usize {
-        self.visible.iter().flat_map(|&part| level.mesh.triangles_of(part)).map(|(_, indices)| indices.len() / 3).sum()
+    /// Puts what is visible into the frame's indices, and says how many triangles that is.
+    pub fn gather(&mut self, frame: &mut Frame, level: &Level, optics: &Optics) -> usize {
+        if let Some(facets) = &mut self.facets {
+            facets.choose(&self.visible, optics);
+            sort_by_batch(facets.triangles(level), &mut self.batches, frame, level);
+        } else if self.visible != self.gathered {
+            self.gathered.clone_from(&self.visible);
+            sort_by_batch(
+                self.visible.iter().flat_map(|&part| level.mesh.triangles_of(part)),
+                &mut self.batches,
+                frame,
+                level,
+            );
+        }
+        frame.indices.len() / 3
     }
 
     /// Whether the box reaches into a leaf of the last cull's PVS.
@@ -152,11 +173,8 @@ impl Scenery {
         self.source == Some(None) || level.tree.leaves_touching(bounds, visit).is_break()
     }
 
-    pub fn draw(&mut self, frame: &mut Frame, level: &Level, optics: &Optics, seconds: f32, is_sky_fogged: bool) {
+    pub fn draw(&self, frame: &mut Frame, level: &Level, optics: &Optics, seconds: f32, is_sky_fogged: bool) {
         let (transform, eye) = (optics.transform, optics.camera.eye);
-        if self.visible != self.gathered {
-            self.gather(frame, level);
-        }
         for &place in self.order.iter().filter(|&&place| !self.batches[place].indices.is_empty()) {
             let Batch { page, texture, finish, ref indices } = self.batches[place];
             let (geometry, state) = if finish == Finish::Sky {
@@ -177,27 +195,30 @@ impl Scenery {
             frame.draws.push(Draw { geometry, transform, state });
         }
     }
+}
 
-    /// A counting sort of the visible triangles by batch.
-    fn gather(&mut self, frame: &mut Frame, level: &Level) {
-        self.gathered.clone_from(&self.visible);
-        let runs = || self.visible.iter().flat_map(|&part| level.mesh.triangles_of(part));
-        self.batches.iter_mut().for_each(|batch| batch.indices = 0..0);
-        runs().for_each(|(place, indices)| self.batches[place].indices.end += indices.len() as u32);
-        let mut total = 0;
-        for batch in &mut self.batches {
-            total += std::mem::replace(&mut batch.indices, total..total).end;
-        }
-        frame.indices.clear();
-        frame.indices.reserve(level.mesh.indices.len());
-        frame.indices.resize(total as usize, 0);
-        for (place, indices) in runs() {
-            let end = &mut self.batches[place].indices.end;
-            frame.indices[*end as usize..][..indices.len()].copy_from_slice(indices);
-            *end += indices.len() as u32;
-        }
-        frame.indices_revision += 1;
+/// A counting sort.
+fn sort_by_batch<'a>(
+    runs: impl Iterator<Item = (usize, &'a [u16])> + Clone,
+    batches: &mut [Batch],
+    frame: &mut Frame,
+    level: &Level,
+) {
+    batches.iter_mut().for_each(|batch| batch.indices = 0..0);
+    runs.clone().for_each(|(place, indices)| batches[place].indices.end += indices.len() as u32);
+    let mut total = 0;
+    for batch in &mut *batches {
+        total += std::mem::replace(&mut batch.indices, total..total).end;
     }
+    frame.indices.clear();
+    frame.indices.reserve(level.mesh.indices.len());
+    frame.indices.resize(total as usize, 0);
+    for (place, indices) in runs {
+        let end = &mut batches[place].indices.end;
+        frame.indices[*end as usize..][..indices.len()].copy_from_slice(indices);
+        *end += indices.len() as u32;
+    }
+    frame.indices_revision += 1;
 }
 
 /// Lays drifting clouds on a flattened dome around the eye, so that they seem endlessly far.

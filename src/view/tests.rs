@@ -1,54 +1,130 @@
 use super::*;
-use crate::app::Production;
-use crate::content::Library;
+use crate::app::{Playthrough, Production, Terms};
+use crate::content::{CAMPAIGN, LevelName, Library};
 use crate::device::soft::SoftDevice;
 use crate::device::{Device, Frame, Layout, PixelFormat, Resources, Size};
 use crate::formats::demo;
-use crate::input::{Actions, Input, Mode};
-use crate::shooter::Game;
-use crate::testing::allocations_during;
+use crate::geometry::Camera;
+use crate::input::{Actions, Difficulty, Input, Mode};
+use crate::shooter::campaign::Autoplay;
+use crate::testing::{allocations_during, maps};
+use crate::world::PvsQuality;
+use rayon::prelude::*;
 
-const SIZE: Size = Size::new(64, 48);
+struct Screening {
+    play: Playthrough,
+    view: ShooterView,
+    resources: Resources,
+    frame: Frame,
+    size: Size,
+}
 
-fn arena(library: &Library, resources: &mut Resources) -> (Production, ShooterView) {
-    let level = crate::testing::level(include_str!("../../data/levels/arena.grid"));
-    let production = Production::new(level, Production::read_characters(library).unwrap());
-    let view =
-        ShooterView::load(&production.level, &production.characters, library, Look::default(), resources).unwrap();
-    (production, view)
+impl Screening {
+    fn of(name: &str, mode: Mode) -> Self {
+        let (library, name, mut resources) =
+            (Library::new(&[]).unwrap(), LevelName::Listed(name.into()), Resources::default());
+        let production = Production::new(
+            name.clone(),
+            maps::load(name, PvsQuality::Full),
+            Production::read_characters(&library).unwrap(),
+        );
+        let play = Playthrough::new(production, Terms { mode, difficulty: Difficulty::Hard, has_puppet: false });
+        let (typeface, production) = (Typeface::load(&mut resources), &play.production);
+        let view = ShooterView::load(
+            production.stage(),
+            &play.game,
+            &production.characters,
+            &library,
+            &typeface,
+            &mut resources,
+        )
+        .unwrap();
+        Self { play, view, resources, frame: Frame::default(), size: Size::new(64, 48) }
+    }
+
+    fn tick(&mut self, input: &Input) {
+        let Playthrough { game, production, events, .. } = &mut self.play;
+        events.clear();
+        game.tick(production.stage(), input, events);
+        self.view.notice(production.stage(), game, events);
+    }
+
+    fn draw(&mut self, framing: Framing) -> &Frame {
+        self.view.draw(&mut self.frame, self.size, self.play.production.stage(), &self.play.game, &framing);
+        &self.frame
+    }
+
+    fn triangles(&mut self, framing: Framing) -> usize {
+        self.draw(framing);
+        self.frame.triangle_count(&self.resources)
+    }
 }
 
 #[test]
 fn once_its_buffers_have_grown_a_whole_game_allocates_nothing() {
-    let (library, mut resources) = (Library::new(&[]).unwrap(), Resources::default());
-    let (production, mut view) = arena(&library, &mut resources);
-    let demo = library.file("demos/arena", &["demo"]).unwrap().parse(demo::parse).unwrap();
+    let mut arena = Screening::of("arena", Mode::Classic);
+    let demo = Library::new(&[]).unwrap().file("demos/arena", &["demo"]).unwrap().parse(demo::parse).unwrap();
     let mut device = SoftDevice::new(PixelFormat::X8R8G8B8, 1);
-    device.load(&resources).and_then(|()| device.set_layout(Layout::unscaled(SIZE))).unwrap();
-    let (mut frame, mut events) = (Frame::default(), Vec::new());
-    let mut play = |mut game: Game| {
+    device.load(&arena.resources).and_then(|()| device.set_layout(Layout::unscaled(arena.size))).unwrap();
+    let counts = [(); 4].map(|()| {
+        arena.play.game = Screening::of("arena", Mode::Classic).play.game;
         allocations_during(|| {
             for input in demo.inputs().take(500) {
-                game.tick(production.stage(), &input, &mut events);
-                events.drain(..).for_each(|event| view.notice_event(&event, &production.level, game.ticks()));
-                view.draw(&mut frame, SIZE, production.stage(), &game, None);
-                device.draw(&frame, &resources).unwrap();
+                arena.tick(&input);
+                arena.draw(Look::default().into());
+                device.draw(&arena.frame, &arena.resources).unwrap();
             }
         })
-    };
-    let counts = [(); 4].map(|()| play(Game::new(Mode::Classic, production.stage(), false)));
+    });
     assert!(counts[0] > 0 && counts[3] == 0, "{counts:?}");
 }
 
 #[test]
 fn indices_are_gathered_again_only_when_other_leaves_come_into_view() {
-    let (production, mut view) = arena(&Library::new(&[]).unwrap(), &mut Resources::default());
-    let (mut game, mut frame) = (Game::new(Mode::Classic, production.stage(), false), Frame::default());
-    let mut revision_after = |input: Input| {
-        game.tick(production.stage(), &input, &mut Vec::new());
-        view.draw(&mut frame, SIZE, production.stage(), &game, None);
-        frame.indices_revision
+    let mut arena = Screening::of("arena", Mode::Classic);
+    let revision_after = |input: Input| {
+        arena.tick(&input);
+        arena.draw(Look::default().into()).indices_revision
     };
     let inputs = [Input::default(), Actions::FORWARD.into(), Input { turn: 3.0, ..Input::default() }, Input::default()];
-    assert_eq!(inputs.map(&mut revision_after), [1, 1, 2, 2]);
+    assert_eq!(inputs.map(revision_after), [1, 1, 2, 2]);
+}
+
+#[test]
+fn a_frame_lies_between_ticks_and_shows_the_mouse_before_the_next() {
+    let mut arena = Screening::of("arena", Mode::Campaign);
+    (0..30).for_each(|_| arena.tick(&Actions::FORWARD.into()));
+    let before = arena.play.game.camera();
+    arena.tick(&Actions::FORWARD.into());
+    let (after, look) = (arena.play.game.camera(), Look { bob: false, hud: false, ..Look::default() });
+    let mut scenery = |framing| arena.draw(framing).draws.iter().rfind(|draw| !draw.state.blended).unwrap().transform;
+    let shown = scenery(Framing { share: 0.5, pending_look: Some([0.25, -0.125]), ..look.into() });
+    let camera = Camera { eye: (before.eye + after.eye) / 2.0, yaw: after.yaw + 0.25, pitch: -0.125 };
+    assert!(cgmath::abs_diff_eq!(shown, scenery(Framing { camera: Some(camera), ..look.into() }), epsilon = 1e-4));
+    assert!(before.eye != after.eye);
+}
+
+/// On hard, in a wide window: wherever the AI looks as it plays, and all round from each place of its trail.
+#[test]
+fn no_frame_of_the_campaign_has_over_20_000_triangles() {
+    let most_in = |name: &&str| {
+        let (mut level, mut autoplay, mut most) =
+            (Screening::of(name, Mode::Campaign), Autoplay::default(), (0, String::new()));
+        level.size = Size::new(1280, 720);
+        while !level.play.game.is_completed() && level.play.ticks() < 70_000 {
+            level.tick(&autoplay.input(level.play.game.campaign().unwrap(), &level.play.production.level.tree));
+            let (own, ticks) = (level.play.game.camera(), level.play.ticks());
+            let around = (0..8)
+                .filter(|_| ticks % 100 == 0)
+                .flat_map(|eighth| [None, Some(0.5)].map(|scope| (eighth as f32 * 0.785, 0.0, scope)));
+            for (yaw, pitch, scope) in around.chain((ticks % 10 == 0).then_some((own.yaw, own.pitch, None))) {
+                let camera = Camera { yaw, pitch, ..own };
+                let count = level.triangles(Framing { camera: Some(camera), scope, ..Look::default().into() });
+                most = most.max((count, format!("{name}: {camera:?}, scope {scope:?}")));
+            }
+        }
+        most
+    };
+    let most: Vec<_> = CAMPAIGN.par_iter().map(most_in).collect();
+    assert!(most.iter().all(|(count, _)| (5000..=20_000).contains(count)), "{most:#?}");
 }

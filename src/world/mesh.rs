@@ -19,6 +19,12 @@ pub struct Mesh {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Part(pub(super) u32);
 
+impl Part {
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
 /// What one draw shares.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Batch {
@@ -33,12 +39,18 @@ pub(super) struct Run {
 }
 
 impl Mesh {
-    /// The part's indices, each slice with its place in `batches`.
-    pub fn triangles_of(&self, part: Part) -> impl Iterator<Item = (usize, &[u16])> {
-        let Range { start, end } = self.part_runs[part.0 as usize];
-        self.runs[start as usize..end as usize]
-            .iter()
-            .map(|run| (run.batch as usize, &self.indices[run.indices.start as usize..run.indices.end as usize]))
+    pub fn parts(&self) -> impl Iterator<Item = Part> + use<> {
+        (0..self.part_runs.len() as u32).map(Part)
+    }
+
+    /// The part's shares of `indices`, each with its place in `batches`.
+    pub fn runs_of(&self, part: Part) -> impl Iterator<Item = (usize, Range<u32>)> + Clone {
+        let Range { start, end } = self.part_runs[part.index()];
+        self.runs[start as usize..end as usize].iter().map(|run| (run.batch as usize, run.indices.clone()))
+    }
+
+    pub fn triangles_of(&self, part: Part) -> impl Iterator<Item = (usize, &[u16])> + Clone {
+        self.runs_of(part).map(|(batch, indices)| (batch, &self.indices[indices.start as usize..indices.end as usize]))
     }
 
     pub fn corners_of(&self, part: Part) -> impl Iterator<Item = [Vec3; 3]> {

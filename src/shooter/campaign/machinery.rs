@@ -12,6 +12,8 @@ use serde::{Deserialize, Serialize};
 
 const CRUSH_DAMAGE: i32 = 4;
 const CRUSH_TICKS: u32 = 40;
+/// For one who has come down the shaft, and does not want to go up again.
+const TIME_TO_STEP_OFF: u32 = 130;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Phase {
@@ -272,8 +274,11 @@ impl Turn<'_> {
                 let is_well_on =
                     flat(bounds.widened(vec3(-1.65, 0.0, -1.65)).nearest_to(player.body.feet) - player.body.feet)
                         .is_zero();
+                let has_stayed = player.landed_at == 0 || self.state.clock > player.landed_at + TIME_TO_STEP_OFF;
                 let is_small = bounds.size().x.min(bounds.size().z) < 4.0;
-                if mover.phase == Phase::Waiting || mover.phase == Phase::Resting && (is_well_on || is_small) {
+                if mover.phase == Phase::Waiting
+                    || mover.phase == Phase::Resting && (is_well_on || is_small) && has_stayed
+                {
                     self.work_mover(number);
                 }
             }

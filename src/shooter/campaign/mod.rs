@@ -139,7 +139,11 @@ impl State {
 
 impl Game {
     pub fn new(plan: Plan, kit: Kit) -> Self {
-        let (state, plan) = (State::new(&plan, kit), Arc::new(plan));
+        Self::resume(State::new(&plan, kit), Arc::new(plan))
+    }
+
+    /// The state must be one of this plan's.
+    pub fn resume(state: State, plan: Arc<Plan>) -> Self {
         // Now, and not in the middle of the first fight.
         if !plan.posts.is_empty() {
             plan.nav();

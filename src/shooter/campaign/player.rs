@@ -42,6 +42,7 @@ pub struct Player {
     /// The eye follows a step or a landing softly.
     eye_lag: f32,
     pub(super) held: Actions,
+    pub(super) landed_at: u32,
     /// No door speaks again before this tick.
     pub(super) quiet_until: u32,
 }
@@ -66,6 +67,7 @@ impl Player {
             pace: 0.0,
             eye_lag: 0.0,
             held: Actions::empty(),
+            landed_at: 0,
             quiet_until: 0,
         }
     }
@@ -168,6 +170,9 @@ impl Turn<'_> {
         let has_splashed = wading_in.is_none() && liquid_above(body, 0.1).is_some();
         if is_on_ground && before.ground.is_some() && way.y.abs() > 0.35 {
             player.eye_lag -= way.y;
+        }
+        if has_landed && before.velocity.y < -1.2 * JUMP_SPEED {
+            player.landed_at = self.state.clock;
         }
         let dip = if has_landed { 0.4 } else { 0.0 };
         player.eye_lag = ((player.eye_lag - dip) * 0.88).clamp(-STEP.min(body.height - 1.5), 0.5);

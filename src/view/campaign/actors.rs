@@ -16,8 +16,8 @@ use crate::view::scenery::Scenery;
 use anyhow::Result;
 use cgmath::{MetricSpace, Zero, vec3};
 
-/// Corpses are left out, the farthest first, to keep a frame's scenery and models within this.
-const MOST_TRIANGLES: usize = 17_500;
+/// For scenery and models. With the weapon and the display, a frame then has under 20,000.
+const MOST_TRIANGLES: usize = 17_300;
 const PICKUPS: [&str; 8] = ["health", "bullets", "shells", "rounds", "silver", "key", "spare-shotgun", "spare-rifle"];
 
 pub struct Actors {
@@ -25,7 +25,8 @@ pub struct Actors {
     characters: Vec<Option<Figure>>,
     pickups: Vec<Figure>,
     queue: Vec<NodeId>,
-    corpses: Vec<u32>,
+    /// The frame's enemies and items, each with its place.
+    figures: Vec<(Thing, Vec3)>,
 }
 
 pub struct Props<'a> {
@@ -54,7 +55,7 @@ impl Actors {
                 .map(|name| Figure::load(&library.model(name)?, resources))
                 .collect::<Result<_>>()?,
             queue: Vec::with_capacity(256),
-            corpses: Vec::with_capacity(game.state.enemies.len()),
+            figures: Vec::with_capacity(256),
         })
     }
 
@@ -80,10 +81,10 @@ impl Actors {
                 * (1.0 - props.framing.share)
         };
         let mut triangles = 0;
-        for place in 0..self.queue.len() {
-            let node = self.queue[place];
-            let at = props.game.scene.world_transform(node).w.truncate();
-            match plan.thing(node) {
+        self.figures.clear();
+        for &node in &self.queue {
+            let (thing, at) = (plan.thing(node), props.game.scene.world_transform(node).w.truncate());
+            match thing {
                 Thing::Mover(number) => {
                     triangles += scenery.show_model(
                         frame,
@@ -94,12 +95,9 @@ impl Actors {
                     )
                 }
                 Thing::Item(number) => {
-                    let cache = &plan.caches[number as usize];
-                    triangles +=
-                        self.draw_item(frame, props, sparks, cache.loot, at + cache.carrier.map_or(Vec3::zero(), lag));
+                    self.figures.push((thing, at + plan.caches[number as usize].carrier.map_or(Vec3::zero(), lag)))
                 }
-                Thing::Enemy(number) if state.enemies[number as usize].is_over() => self.corpses.push(number),
-                Thing::Enemy(number) => triangles += self.draw_enemy(frame, props, sparks, number),
+                Thing::Enemy(_) => self.figures.push((thing, at)),
                 Thing::Bolt(number) => {
                     let velocity = state.bolts[number as usize].map_or(Vec3::zero(), |bolt| bolt.velocity);
                     sparks.add_tracer(at - velocity * (TICK_SECONDS * (1.0 - props.framing.share)), velocity);
@@ -107,24 +105,63 @@ impl Actors {
                 Thing::Trigger(_) => {}
             }
         }
-        triangles += scenery.triangle_count(level);
-        let distance = |number: u32| state.enemies[number as usize].body.feet.distance(props.optics.camera.eye);
-        self.corpses.sort_unstable_by_key(|&number| (distance(number).to_bits(), number));
-        let mut left_out = 0;
-        for &number in &self.corpses {
-            if triangles < MOST_TRIANGLES || distance(number) < 12.0 {
-                triangles += self.draw_enemy(frame, props, sparks, number);
-            } else {
-                left_out += 1;
+        triangles += scenery.gather(frame, level, props.optics);
+        let left_out = self.keep_within(MOST_TRIANGLES.saturating_sub(triangles), props);
+        for &(thing, at) in &self.figures {
+            match thing {
+                Thing::Enemy(number) => self.draw_enemy(frame, props, sparks, number),
+                Thing::Item(number) => self.draw_item(frame, props, sparks, plan.caches[number as usize].loot, at),
+                _ => {}
             }
         }
-        self.corpses.clear();
         self.queue.len() - left_out
     }
 
-    fn draw_enemy(&self, frame: &mut Frame, props: &Props, sparks: &mut Sparks, number: u32) -> usize {
+    /// In a crowd, leaves out what is hidden, and then corpses and items from the farthest. Says how many.
+    fn keep_within(&mut self, budget: usize, Props { game, stage, optics, .. }: &Props) -> usize {
+        let mut figures = std::mem::take(&mut self.figures);
+        let triangles = |thing| match thing {
+            Thing::Enemy(number) => self.character(game.state.enemies[number as usize].kind).triangles,
+            Thing::Item(number) => self.figure_of(game.plan.caches[number as usize].loot).triangles,
+            _ => 0,
+        };
+        let (count, mut total) = (figures.len(), figures.iter().map(|&(thing, _)| triangles(thing)).sum::<usize>());
+        if total > budget && optics.culling.pvs {
+            let (eye, right) = (optics.camera.eye, optics.camera.right());
+            let is_alive =
+                |thing| matches!(thing, Thing::Enemy(number) if !game.state.enemies[number as usize].is_over());
+            let is_hidden = |thing, at: Vec3| {
+                let height = if is_alive(thing) { 5.6 } else { 2.0 };
+                let mut outline = [0.0, -2.5, 2.5]
+                    .into_iter()
+                    .flat_map(|aside| [1.0, 0.5, 0.1].map(|up| at + right * aside + vec3(0.0, up * height, 0.0)));
+                !outline.any(|point| game.plan.is_in_sight(&stage.level.tree, &game.state.movers, eye, point))
+            };
+            figures.sort_unstable_by_key(|&(thing, at)| (std::cmp::Reverse(at.distance(eye).to_bits()), thing));
+            for spares_what_shows in [true, false] {
+                figures.retain(|&(thing, at)| {
+                    let goes = total > budget
+                        && if spares_what_shows {
+                            is_hidden(thing, at)
+                        } else {
+                            !is_alive(thing) && at.distance(eye) > 20.0
+                        };
+                    total -= if goes { triangles(thing) } else { 0 };
+                    !goes
+                });
+            }
+        }
+        self.figures = figures;
+        count - self.figures.len()
+    }
+
+    fn character(&self, kind: Kind) -> &Figure {
+        self.characters[kind as usize].as_ref().expect("the level uses it")
+    }
+
+    fn draw_enemy(&self, frame: &mut Frame, props: &Props, sparks: &mut Sparks, number: u32) {
         let (state, enemy) = (&props.game.state, &props.game.state.enemies[number as usize]);
-        let figure = self.characters[enemy.kind as usize].as_ref().expect("the level uses it");
+        let figure = self.character(enemy.kind);
         let pose = state.pose(number, &props.stage.cast.body(enemy.kind as u8).repertoire, props.framing.share);
         let [from, to] = [pose.blend.from, pose.blend.to].map(|frame| figure.bounds(frame).min.y);
         // Each frame stands on the floor by its own box (M6).
@@ -151,10 +188,9 @@ impl Actors {
                 0.9,
             );
         }
-        figure.triangles
     }
 
-    fn draw_item(&self, frame: &mut Frame, props: &Props, sparks: &mut Sparks, loot: Loot, at: Vec3) -> usize {
+    fn draw_item(&self, frame: &mut Frame, props: &Props, sparks: &mut Sparks, loot: Loot, at: Vec3) {
         let (figure, seconds) =
             (self.figure_of(loot), (props.game.state.clock as f32 + props.framing.share) * TICK_SECONDS);
         let is_prize = matches!(loot, Loot::Key(_) | Loot::Weapon(_) | Loot::Vigour(_));
@@ -178,6 +214,5 @@ impl Actors {
             State { tint, ..State::solid(figure.skin) },
         ));
         sparks.add_shadow(at, 1.5 * scale);
-        figure.triangles
     }
 }

@@ -65,7 +65,7 @@ impl CampaignView {
         let weapons =
             [Weapon::Pistol, Weapon::Shotgun, Weapon::Rifle].map(|weapon| HeldWeapon::load(weapon, library, resources));
         Ok(Self {
-            scenery: Scenery::load(level, library, resources)?,
+            scenery: Scenery::load(level, library, resources)?.with_facets(level),
             actors: Actors::load(game, characters, library, resources)?,
             ambience: Ambience::of(level),
             weapons: weapons.into_iter().collect::<Result<_>>()?,

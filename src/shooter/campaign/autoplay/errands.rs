@@ -118,14 +118,14 @@ impl Autoplay {
         let Self { memory, search, legs, .. } = self;
         let is_open =
             |link: &Link| nav.gates(link).iter().all(|gate| gate.will_open(plan, &state.movers, state.player.keys));
-        let cost = |_, link: &Link| {
+        let cost = |from, link: &Link| {
             let (to, extra) = (
                 nav.spot(link.to),
                 match link.gait {
                     Gait::Walk => 0.0,
                     Gait::Crouch => 3.0,
                     Gait::Jump | Gait::Ride | Gait::Teleport => 12.0,
-                    Gait::Drop => 25.0,
+                    Gait::Drop => 80.0,
                 },
             );
             let dislike = if to.footing == Footing::Slime {
@@ -135,6 +135,12 @@ impl Autoplay {
             } else {
                 1.0
             };
+            let extra = extra
+                + if to.footing == Footing::Water && nav.spot(from).footing == Footing::Dry {
+                    150.0 * f32::from(link.gait == Gait::Drop)
+                } else {
+                    0.0
+                };
             is_open(link).then(|| link.length * dislike + extra + legs.grudge(link.to))
         };
         let is_clear = |&spot: &u32| {
@@ -156,7 +162,7 @@ impl Autoplay {
         let mut found: [Option<(u32, Errand)>; 4] = [None; 4];
         let _ = search.run(nav, Quest { from, towards: None, most_effort: u32::MAX }, cost, |number, cost| {
             let (spot, is_explored) = (nav.spot(number), memory.is_explored[number as usize]);
-            let is_safe = spot.footing == Footing::Safe;
+            let is_safe = spot.footing.is_safe();
             let errands = [
                 wants
                     .get(&number)

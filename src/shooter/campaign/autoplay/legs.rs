@@ -6,12 +6,13 @@ use crate::input::{Actions, Input};
 use crate::shooter::campaign::nav::{Footing, Gait, Link};
 use crate::shooter::campaign::player::RUN_SPEED;
 use crate::shooter::campaign::vicinity::Matter;
+use crate::shooter::campaign::walker::STEP;
 use crate::shooter::campaign::{Dice, Gear, Phase};
 use cgmath::{InnerSpace, MetricSpace, Zero, vec3};
 use std::collections::BTreeMap;
 
 /// How long it tries to get anywhere, and how long it waits for a door or a lift.
-const PATIENCE: u32 = 120;
+const PATIENCE: u32 = 170;
 const LONGEST_WAIT: u32 = 1200;
 const FINISHING_TICKS: u32 = 110;
 
@@ -99,7 +100,10 @@ impl Legs {
         let easing_to = |goal: Vec3| unit(flat(goal - feet)) * (flat(goal - feet).magnitude() / 4.0).min(1.0);
         if let Some((way, ticks)) = self.whim.take() {
             self.whim = ticks.checked_sub(1).map(|ticks| (way, ticks));
-            input.held.set(Actions::JUMP, state.player.is_submerged);
+            input.held.set(
+                Actions::JUMP,
+                state.player.is_submerged || !sights.is_safe(way) && state.player.body.velocity.magnitude() < 3.0,
+            );
             return way;
         }
         if let Some(lift) = Self::lift_under(sights) {
@@ -111,7 +115,9 @@ impl Legs {
                 self.route.iter().rev().nth(1).filter(|after| after.gait == Gait::Walk && next.gait != Gait::Ride);
             let is_beyond =
                 after.is_some_and(|after| feet.distance(place(after)) < place(&next).distance(place(after)));
-            if !(is_beyond || flat(place(&next) - feet).magnitude() < 1.1 && (place(&next).y - feet.y).abs() < 2.0) {
+            let is_level =
+                (place(&next).y - feet.y).abs() < if is_beyond && place(&next).y > feet.y { 1.0 } else { 2.0 };
+            if !(is_level && (is_beyond || flat(place(&next) - feet).magnitude() < 1.1)) {
                 break;
             }
             self.at = next.to;
@@ -144,7 +150,8 @@ impl Legs {
         input.held.set(Actions::CROUCH, ahead().take(2).any(|link| link.gait == Gait::Crouch));
         let is_at_ledge = next.gait == Gait::Jump && flat(place(&next) - feet).magnitude() < 3.6;
         input.held.set(Actions::JUMP, is_at_ledge && place(&next).y > feet.y + 1.0);
-        let is_plain = |link: &&Link| link.gait == Gait::Walk && !nav.spot(link.to).is_edge;
+        let is_plain =
+            |link: &&Link| link.gait == Gait::Walk && !nav.spot(link.to).is_edge && place(link).y < feet.y + STEP;
         let aim = if next.gait == Gait::Teleport {
             nav.spot(self.at).feet
         } else {
@@ -158,7 +165,7 @@ impl Legs {
             unit(flat(aim - feet))
         };
 
-        if feet.distance(self.anchor.into()) > 2.0 {
+        if feet.distance(self.anchor.into()) > 7.0 {
             (self.anchor, self.stalled, self.waited) = (feet.into(), 0, 0);
         }
         self.stalled += 1;
@@ -192,7 +199,7 @@ impl Sights<'_> {
             nav.under(point + vec3(0.0, 0.3 * steps, 0.0)).map(|spot| nav.spot(spot)).is_some_and(|spot| {
                 let is_there =
                     flat(spot.feet - point).magnitude() < 1.75 && (spot.feet.y - point.y).abs() < 0.7 * steps + 0.5;
-                is_there && spot.footing == Footing::Safe && !spot.is_on_mover
+                is_there && spot.footing.is_safe() && !spot.is_on_mover
             })
         })
     }

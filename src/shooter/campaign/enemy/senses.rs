@@ -23,7 +23,9 @@ impl Turn<'_> {
         if let Mind::Hunting { unseen } = &mut enemy.mind {
             *unseen = if enemy.sees_player { 0 } else { *unseen + TURN_TICKS };
         }
-        if enemy.turns.wrapping_add(number / TURN_TICKS).is_multiple_of(TURNS_BETWEEN_LOOKS) {
+        // A player who has been teleported is not followed by an eye that has yet to look again.
+        let has_vanished = enemy.sees_player && enemy.lead.distance(self.state.player.body.feet) > ARMS_LENGTH;
+        if has_vanished || enemy.turns.wrapping_add(number / TURN_TICKS).is_multiple_of(TURNS_BETWEEN_LOOKS) {
             let (eye, seen) = (enemy.eye(), self.state.player.eye());
             let distance = eye.distance(seen);
             let is_facing = || distance < ARMS_LENGTH || heading(enemy.yaw).dot(unit(flat(seen - eye))) > -0.1;

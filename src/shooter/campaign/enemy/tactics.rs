@@ -81,7 +81,8 @@ impl Turn<'_> {
             }
             Kind::Goblin if is_ready && (9.0..24.0).contains(&distance) && rise < 7.0 => self.warn(enemy, Attack::Leap),
             Kind::Swordsman if is_watched && (9.0..20.0).contains(&distance) && rise.abs() < 2.0 => {
-                self.sidestep(enemy, unit(aside + towards * 0.55))
+                let outwards = -aside.dot(heading(self.state.player.yaw));
+                self.sidestep(enemy, unit(if outwards < -0.15 { -aside } else { aside } + towards * 0.55))
             }
             Kind::Swordsman if distance > 20.0 => self.travel(enemy, player, 1.0, Manner::Unseen),
             _ => self.travel(enemy, player, 1.0, Manner::Direct),

@@ -38,7 +38,8 @@ pub struct Spot {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Footing {
-    Safe,
+    Dry,
+    Water,
     Slime,
     /// Standing here ends the level.
     Exit,
@@ -72,6 +73,12 @@ pub struct Gate {
     pub is_far: bool,
     /// The link starts on it.
     pub is_aboard: bool,
+}
+
+impl Footing {
+    pub fn is_safe(self) -> bool {
+        matches!(self, Self::Dry | Self::Water)
+    }
 }
 
 impl Gate {

@@ -89,7 +89,8 @@ impl Surveyor<'_> {
             (Some((Effect::Exit(_), _)), _) => Footing::Exit,
             (Some(_), _) => Footing::Teleporter,
             (_, Some(Contents::Slime)) => Footing::Slime,
-            _ => Footing::Safe,
+            (_, Some(_)) => Footing::Water,
+            _ => Footing::Dry,
         };
         let number = Some(self.nav.spots.len()).filter(|&count| count < MOST_SPOTS)? as u32;
         let stacked = self.nav.columns.insert(column_of(feet), number);
@@ -111,7 +112,7 @@ impl Surveyor<'_> {
                     self.note(to, Gait::Teleport, 0, None);
                 }
             }
-            Footing::Safe | Footing::Slime => {
+            Footing::Dry | Footing::Water | Footing::Slime => {
                 let world = self.gather(feet);
                 (0..1 << self.teams.len()).for_each(|far| self.try_ways(feet, world, far));
             }
@@ -129,10 +130,12 @@ impl Surveyor<'_> {
             let gate_count = (self.nav.gates.len() as u32 - first_gate) as u8;
             self.nav.links.push(Link { to: find.to, length, gait: find.gait, first_gate, gate_count });
         }
+        let is_plain = |find: &&Find| find.gait == Gait::Walk && (self.nav.spot(find.to).feet.y - feet.y).abs() <= STEP;
+        let is_edge = self.finds.iter().filter(is_plain).count() < NEIGHBOURS.len();
         let spot = &mut self.nav.spots[from as usize];
         spot.links = first..self.nav.links.len() as u32;
         spot.is_on_mover = self.finds.iter().all(|find| find.ground != Some(Matter::World));
-        spot.is_edge = self.finds.iter().filter(|find| find.gait == Gait::Walk).count() < NEIGHBOURS.len();
+        spot.is_edge = is_edge;
     }
 
     /// Gathers all that stays put, and lists the rest in `teams`.

@@ -1,1 +1,109 @@
+mod crowds;
+mod enemies;
+mod movement;
+mod play;
+mod wandering;
 
+use super::*;
+use crate::input::Difficulty;
+use crate::testing::maps::{block, compile, entity};
+use cgmath::vec3;
+
+/// A game in a small map, with all that has happened in it.
+struct Trial {
+    level: Level,
+    game: Game,
+    events: Vec<shooter::Event>,
+}
+
+/// A hall 2,000 map units square and 400 high, with the player in its middle, facing +Z.
+fn hall(world: &str, entities: &str) -> String {
+    let walls = (0..6).map(|side| {
+        let (mut low, mut high, axis) = ([-1016.0, -1016.0, -16.0], [1016.0, 1016.0, 416.0], side / 2);
+        if side % 2 == 0 {
+            high[axis] = low[axis] + 16.0
+        } else {
+            low[axis] = high[axis] - 16.0
+        }
+        block(low, high, "wall")
+    });
+    entity("worldspawn", &(world.to_owned() + "\n" + &walls.collect::<String>()))
+        + &point("info_player_start", [0, 0, 24], "angle 90")
+        + entities
+}
+
+/// From pairs of words.
+fn keys(pairs: &str) -> String {
+    pairs
+        .split_whitespace()
+        .collect::<Vec<_>>()
+        .chunks(2)
+        .map(|pair| format!("\"{}\" \"{}\"\n", pair[0], pair[1]))
+        .collect()
+}
+
+fn point(class: &str, [x, y, z]: [i32; 3], pairs: &str) -> String {
+    entity(class, &format!("\"origin\" \"{x} {y} {z}\"\n{}", keys(pairs)))
+}
+
+fn wall(low: [i32; 3], high: [i32; 3]) -> String {
+    block(low.map(f64::from), high.map(f64::from), "wall")
+}
+
+fn brush_entity(class: &str, low: [i32; 3], high: [i32; 3], pairs: &str) -> String {
+    entity(class, &(keys(pairs) + &wall(low, high)))
+}
+
+impl Trial {
+    fn at(difficulty: Difficulty, level: Level) -> Self {
+        Self { game: Game::new(Plan::new(&level, difficulty), Kit::default()), level, events: Vec::new() }
+    }
+
+    fn in_hall(world: &str, entities: &str) -> Self {
+        Self::at(Difficulty::Normal, compile(&hall(world, entities)))
+    }
+
+    fn hold(&mut self, ticks: u32, input: impl Into<Input>) -> &mut Self {
+        let input = input.into();
+        (0..ticks).for_each(|_| self.game.tick(&self.level, &input, &mut self.events));
+        self
+    }
+
+    fn wait(&mut self, ticks: u32) -> &mut Self {
+        self.hold(ticks, Input::default())
+    }
+
+    /// Returns the ticks that it took.
+    #[track_caller]
+    fn until(&mut self, most: u32, input: impl Into<Input>, mut holds: impl FnMut(&Self) -> bool) -> u32 {
+        let input = input.into();
+        (1..=most)
+            .find(|_| holds(self.hold(1, input)))
+            .unwrap_or_else(|| panic!("not within {most} ticks: {:#?}", self.game.state.enemies))
+    }
+
+    fn feet(&self) -> Vec3 {
+        self.game.state.player.body.feet
+    }
+
+    fn life(&self) -> i32 {
+        self.game.state.player.kit.life
+    }
+
+    fn enemy(&self) -> &Enemy {
+        &self.game.state.enemies[0]
+    }
+
+    fn count(&self, is_wanted: impl Fn(&Event) -> bool) -> usize {
+        self.events.iter().filter(|event| matches!(event, shooter::Event::Campaign(event) if is_wanted(event))).count()
+    }
+
+    fn has_heard(&self, noise: Noise) -> bool {
+        self.count(|event| matches!(*event, Event::Noise(heard, _) | Event::Own(heard) if heard == noise)) > 0
+    }
+}
+
+#[track_caller]
+fn assert_near(actual: f32, expected: f32, tolerance: f32) {
+    assert!((actual - expected).abs() <= tolerance, "{actual} is not within {tolerance} of {expected}");
+}

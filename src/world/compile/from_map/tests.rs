@@ -1,72 +1,13 @@
-use crate::content::{LevelForm, LevelName, Library};
+use crate::content::LevelName;
 use crate::formats::map::{self, from_quake, swapped};
-use crate::formats::wad;
 use crate::geometry::{Bounds, Bvh, DVec3, Plane, Vec3, narrow, widen};
+use crate::testing::maps::*;
 use crate::testing::{is_watertight, samples, seeded};
-use crate::world::{Atmosphere, Blueprint, Contents, LeafSet, Level, PvsQuality};
+use crate::world::{Atmosphere, Contents, LeafSet, Level, PvsQuality};
 use cgmath::{ElementWise, InnerSpace, Zero, vec3};
 use proptest::prelude::*;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 use rayon::prelude::*;
-
-fn face(points: [[f64; 3]; 3], texture: &str) -> String {
-    points.map(|[x, y, z]| format!("( {x} {y} {z} ) ")).concat() + texture + " 0 0 0 1 1\n"
-}
-
-/// In Quake's axes and units, each corner put through `place`.
-fn placed_block(low: [f64; 3], high: [f64; 3], texture: &str, place: impl Fn([f64; 3]) -> [f64; 3]) -> String {
-    let side = |(axis, at, turn): (usize, [f64; 3], [usize; 2])| {
-        let step =
-            |along: usize| std::array::from_fn(|own| at[own] + if own == (axis + along) % 3 { 16.0 } else { 0.0 });
-        face([step(turn[0]), at, step(turn[1])].map(&place), texture)
-    };
-    format!(
-        "{{\n{}}}\n",
-        (0..3).flat_map(|axis| [(axis, high, [1, 2]), (axis, low, [2, 1])]).map(side).collect::<String>()
-    )
-}
-
-fn block(low: [f64; 3], high: [f64; 3], texture: &str) -> String {
-    placed_block(low, high, texture, |point| point)
-}
-
-/// 400 × 400 × 200 inside, with its floor's middle at the origin. Its walls overlap at the edges.
-fn walls(ceiling: &str) -> [String; 6] {
-    let (low, high) = ([-216.0, -216.0, -16.0], [216.0, 216.0, 216.0]);
-    std::array::from_fn(|side| {
-        let (mut from, mut to, axis) = (low, high, side / 2);
-        if side % 2 == 0 {
-            to[axis] = low[axis] + 16.0
-        } else {
-            from[axis] = high[axis] - 16.0
-        }
-        block(from, to, if side == 5 { ceiling } else { "wall" })
-    })
-}
-
-fn entity(class: &str, rest: &str) -> String {
-    format!("{{\n\"classname\" \"{class}\"\n{rest}\n}}\n")
-}
-
-fn room(world: &str, entities: &str) -> String {
-    entity("worldspawn", &(walls("wall").concat() + world))
-        + &entity("info_player_start", "\"origin\" \"-150 -160 24\"\n\"angle\" \"90\"")
-        + entities
-}
-
-fn compile_with_warnings(text: &str) -> (Level, Vec<String>) {
-    let (map, mut warnings) = (map::parse(text.as_bytes()).unwrap(), Vec::new());
-    let grey = || wad::Texture { picture: image::RgbaImage::from_pixel(64, 64, image::Rgba([100; 4])), glow: 0.0 };
-    let blueprint = Blueprint::from_map(&map, map.textures.iter().map(|_| grey()).collect(), &mut warnings).unwrap();
-    (
-        Level::compile(blueprint, PvsQuality::Full, &Default::default()),
-        warnings.iter().map(ToString::to_string).collect(),
-    )
-}
-
-fn compile(text: &str) -> Level {
-    compile_with_warnings(text).0
-}
 
 const ROOM_AREA: f64 = 2.0 * 40.0 * 40.0 + 4.0 * 40.0 * 20.0;
 
@@ -330,12 +271,7 @@ fn every_sample_map_is_sealed_and_its_pvs_misses_none_of_a_million_lines_of_sigh
         crate::content::files::names_in(&folder).into_iter().filter(|name| name.ends_with(".map")).collect();
     assert_eq!(names.len(), 9);
     let check = |name: &String| {
-        let LevelForm::Blueprint(blueprint, _) =
-            Library::new(&[]).unwrap().level(LevelName::File(folder.join(name))).unwrap().form
-        else {
-            unreachable!()
-        };
-        let level = Level::compile(*blueprint, PvsQuality::Full, &Default::default());
+        let level = load(LevelName::File(folder.join(name)), PvsQuality::Full);
         let missed = misses(&level, &map::parse(&std::fs::read(folder.join(name)).unwrap()).unwrap(), 1_000_000);
         (level.leak.is_some() || !missed.is_empty())
             .then(|| format!("{name}: {:?}, {} misses such as {:?}", level.leak, missed.len(), missed.first()))

@@ -8,7 +8,8 @@ use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 use std::collections::HashMap;
 
-#[path = "../tests/support/samples.rs"]
+pub mod maps;
+#[path = "../../tests/support/samples.rs"]
 mod sample_folder;
 
 pub use sample_folder::samples;

@@ -1,0 +1,98 @@
+//! Random input, judged by the level's own solids and tree and not by the code that moves bodies.
+
+use super::*;
+use crate::content::{CAMPAIGN, LevelName};
+use crate::testing::{maps, samples};
+use crate::world::{Contents, PvsQuality};
+use rayon::prelude::*;
+
+const TICKS: u32 = 1_000_000;
+
+fn assert_free(trial: &Trial, place: &dyn Fn() -> String) {
+    let (plan, body) = (&trial.game.plan, trial.game.state.player.body);
+    let (centre, half) = (body.middle(), body.bounds().size() / 2.0);
+    let stops = |contents| matches!(contents, Contents::Opaque | Contents::Fence | Contents::Clip);
+    assert!(plan.solids.sweep(centre, centre, half, stops).is_none(), "inside solid: {}", place());
+    assert!(trial.level.tree.leaf_at(trial.game.camera().eye).is_some(), "outside the level: {}", place());
+    for (fixture, offset) in plan
+        .fixtures
+        .iter()
+        .zip(&trial.game.state.movers)
+        .filter_map(|(fixture, mover)| Some((fixture, mover.place()?)))
+    {
+        let mut solids = fixture
+            .solids
+            .iter()
+            .map(|&solid| &plan.solids.list()[solid as usize])
+            .filter(|solid| stops(solid.contents));
+        assert!(
+            solids.all(|solid| plan.solids.meet(solid, centre - offset, centre - offset, half).is_none()),
+            "inside a mover: {}",
+            place()
+        );
+    }
+}
+
+/// Enemies are left out, as they can be shot out of the way.
+fn can_move(trial: &Trial) -> bool {
+    let ways = [Actions::FORWARD, Actions::BACK, Actions::LEFT, Actions::RIGHT];
+    let mut inputs =
+        [Actions::empty(), Actions::JUMP, Actions::CROUCH].into_iter().flat_map(|also| ways.map(|way| way | also));
+    inputs.any(|held| {
+        let mut state = trial.game.state.clone();
+        state.enemies.iter_mut().for_each(Enemy::vanish);
+        let mut game = Game::resume(state, trial.game.plan.clone());
+        (0..60).any(|_| {
+            game.tick(&trial.level, &held.into(), &mut Vec::new());
+            game.state.player.body.feet.distance(trial.feet()) > 1.0
+        })
+    })
+}
+
+fn wander(name: LevelName, ticks: u32) {
+    let (mut trial, mut dice, mut input) =
+        (Trial::at(Difficulty::Normal, maps::load(name.clone(), PvsQuality::Fast)), Dice(2002), Input::default());
+    for tick in 0..ticks {
+        if tick % 1500 == 1499 {
+            // To reach all of the level, it starts again anywhere that a body can stand.
+            let (plan, state) = (trial.game.plan.clone(), &mut trial.game.state);
+            let feet = plan.nav().spots[dice.below(plan.nav().spots.len() as u32) as usize].feet;
+            let place = (feet, state.player.body.height);
+            let room = plan.room_near(&mut Default::default(), &trial.level.tree, place, |number| {
+                state.movers[number as usize].place()
+            });
+            state.player.body.feet = room.unwrap_or(state.player.body.feet);
+        }
+        if dice.one_in(25) {
+            let keys = (dice.bits() as u32 & 0x4F) | (dice.bits() & dice.bits()) as u32 & 0x30;
+            let held =
+                Actions::from_bits_truncate(keys) | if dice.one_in(2) { Actions::FORWARD } else { Actions::empty() };
+            input = Input {
+                held,
+                turn: dice.spread() * 0.06 * dice.below(2) as f32,
+                look: dice.spread() * 0.01,
+                camera: None,
+            };
+        }
+        (trial.game.state.player.kit.life, trial.game.state.progress) = (100, Progress::Playing);
+        trial.hold(1, input).events.clear();
+        let place = || format!("{name}, tick {tick}: {:?}", trial.game.state.player.body);
+        assert_free(&trial, &place);
+        assert!(tick % 500 != 0 || trial.life() == 0 || can_move(&trial), "wedged: {}", place());
+    }
+}
+
+#[test]
+fn a_million_random_ticks_in_the_built_in_levels_never_trap_the_player() {
+    let names: Vec<_> = CAMPAIGN.into_iter().chain(["arena", "maze"]).collect();
+    names.par_iter().for_each(|&name| wander(LevelName::Listed(name.into()), TICKS / names.len() as u32));
+}
+
+#[test]
+fn a_million_random_ticks_in_the_sample_maps_never_trap_the_player() {
+    let Some(samples) = samples() else { return };
+    let files = std::fs::read_dir(samples.join("maps")).unwrap().map(|entry| entry.unwrap().path());
+    let maps: Vec<_> = files.filter(|path| path.extension().is_some_and(|extension| extension == "map")).collect();
+    assert!(maps.len() > 5);
+    maps.par_iter().for_each(|path| wander(LevelName::File(path.clone()), TICKS.div_ceil(maps.len() as u32)));
+}

@@ -1,0 +1,72 @@
+//! Small maps, as text.
+
+use crate::content::{LevelForm, LevelName, Library};
+use crate::formats::{map, wad};
+use crate::world::{Blueprint, Level, PvsQuality};
+
+pub fn face(points: [[f64; 3]; 3], texture: &str) -> String {
+    points.map(|[x, y, z]| format!("( {x} {y} {z} ) ")).concat() + texture + " 0 0 0 1 1\n"
+}
+
+/// In Quake's axes and units, each corner put through `place`.
+pub fn placed_block(low: [f64; 3], high: [f64; 3], texture: &str, place: impl Fn([f64; 3]) -> [f64; 3]) -> String {
+    let side = |(axis, at, turn): (usize, [f64; 3], [usize; 2])| {
+        let step =
+            |along: usize| std::array::from_fn(|own| at[own] + if own == (axis + along) % 3 { 16.0 } else { 0.0 });
+        face([step(turn[0]), at, step(turn[1])].map(&place), texture)
+    };
+    format!(
+        "{{\n{}}}\n",
+        (0..3).flat_map(|axis| [(axis, high, [1, 2]), (axis, low, [2, 1])]).map(side).collect::<String>()
+    )
+}
+
+pub fn block(low: [f64; 3], high: [f64; 3], texture: &str) -> String {
+    placed_block(low, high, texture, |point| point)
+}
+
+/// 400 × 400 × 200 inside, with its floor's middle at the origin. Its walls overlap at the edges.
+pub fn walls(ceiling: &str) -> [String; 6] {
+    let (low, high) = ([-216.0, -216.0, -16.0], [216.0, 216.0, 216.0]);
+    std::array::from_fn(|side| {
+        let (mut from, mut to, axis) = (low, high, side / 2);
+        if side % 2 == 0 {
+            to[axis] = low[axis] + 16.0
+        } else {
+            from[axis] = high[axis] - 16.0
+        }
+        block(from, to, if side == 5 { ceiling } else { "wall" })
+    })
+}
+
+pub fn entity(class: &str, rest: &str) -> String {
+    format!("{{\n\"classname\" \"{class}\"\n{rest}\n}}\n")
+}
+
+pub fn room(world: &str, entities: &str) -> String {
+    entity("worldspawn", &(walls("wall").concat() + world))
+        + &entity("info_player_start", "\"origin\" \"-150 -160 24\"\n\"angle\" \"90\"")
+        + entities
+}
+
+pub fn compile_with_warnings(text: &str) -> (Level, Vec<String>) {
+    let (map, mut warnings) = (map::parse(text.as_bytes()).unwrap(), Vec::new());
+    let grey = || wad::Texture { picture: image::RgbaImage::from_pixel(64, 64, image::Rgba([100; 4])), glow: 0.0 };
+    let blueprint = Blueprint::from_map(&map, map.textures.iter().map(|_| grey()).collect(), &mut warnings).unwrap();
+    (
+        Level::compile(blueprint, PvsQuality::Full, &Default::default()),
+        warnings.iter().map(ToString::to_string).collect(),
+    )
+}
+
+pub fn compile(text: &str) -> Level {
+    compile_with_warnings(text).0
+}
+
+/// A built-in level, or one from a file.
+pub fn load(name: LevelName, quality: PvsQuality) -> Level {
+    let LevelForm::Blueprint(blueprint, _) = Library::new(&[]).unwrap().level(name).unwrap().form else {
+        unreachable!()
+    };
+    Level::compile(*blueprint, quality, &Default::default())
+}

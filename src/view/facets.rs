@@ -1,0 +1,75 @@
+//! A leaf's triangles in small flat groups, so that those which face away or lie out of view can be left out.
+
+use super::optics::Optics;
+use crate::geometry::{Bounds, Plane, Vec3, unit};
+use crate::world::{Level, Part};
+use cgmath::InnerSpace;
+use std::ops::Range;
+
+/// A facet grows no longer than this.
+const LONGEST: f32 = 28.0;
+/// An eye this little behind a facet still sees it, as its plane is only its first triangle's.
+const SLACK: f32 = 0.05;
+
+struct Facet {
+    plane: Plane<f32>,
+    bounds: Bounds,
+    batch: u32,
+    indices: Range<u32>,
+}
+
+pub struct Facets {
+    all: Vec<Facet>,
+    /// Each part's share of `all`.
+    of_part: Vec<Range<u32>>,
+    pub chosen: Vec<u32>,
+}
+
+impl Facets {
+    pub fn of(level: &Level) -> Self {
+        let (mesh, mut all) = (&level.mesh, Vec::<Facet>::new());
+        let part_facets = |part: Part| {
+            let first = all.len();
+            for (batch, indices) in mesh.runs_of(part) {
+                let page = &mesh.pages[usize::from(mesh.batches[batch].page)];
+                for start in indices.step_by(3) {
+                    let [a, b, c] = [0, 1, 2]
+                        .map(|corner| Vec3::from(page[usize::from(mesh.indices[(start + corner) as usize])].position));
+                    let (plane, bounds) = (Plane::through(a, unit((b - a).cross(c - a))), Bounds::around([a, b, c]));
+                    let joined = |facet: &Facet| Bounds::enclosing([facet.bounds, bounds]);
+                    let takes = |facet: &&mut Facet| {
+                        let is_flush = [a, b, c].iter().all(|&corner| facet.plane.distance(corner).abs() < 2e-3);
+                        let is_alike = facet.batch == batch as u32 && facet.plane.normal.dot(plane.normal) > 0.999_999;
+                        is_alike && is_flush && joined(facet).size().magnitude() < LONGEST
+                    };
+                    match all[first..].last_mut().filter(takes) {
+                        Some(facet) => (facet.bounds, facet.indices.end) = (joined(facet), start + 3),
+                        None => all.push(Facet { plane, bounds, batch: batch as u32, indices: start..start + 3 }),
+                    }
+                }
+            }
+            first as u32..all.len() as u32
+        };
+        let of_part = mesh.parts().map(part_facets).collect();
+        all.shrink_to_fit();
+        Self { chosen: Vec::with_capacity(all.len()), all, of_part }
+    }
+
+    pub fn choose(&mut self, parts: &[Part], optics: &Optics) {
+        let is_seen = |&number: &u32| {
+            let facet = &self.all[number as usize];
+            !optics.culling.frustum
+                || facet.plane.distance(optics.camera.eye) > -SLACK && !optics.frustum.rejects(&facet.bounds)
+        };
+        self.chosen.clear();
+        self.chosen.extend(parts.iter().flat_map(|part| self.of_part[part.index()].clone()).filter(is_seen));
+    }
+
+    /// The chosen ones' indices, each slice with its batch.
+    pub fn triangles<'a>(&'a self, level: &'a Level) -> impl Iterator<Item = (usize, &'a [u16])> + Clone {
+        let run = |facet: &Facet| {
+            (facet.batch as usize, &level.mesh.indices[facet.indices.start as usize..facet.indices.end as usize])
+        };
+        self.chosen.iter().map(move |&number| run(&self.all[number as usize]))
+    }
+}
