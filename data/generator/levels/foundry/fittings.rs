@@ -7,7 +7,7 @@ pub const MOLTEN: Texture = LAMP.cropped([9, 9, 30, 28]);
 pub const HEAT: Colour = [255, 164, 76];
 const DECK: Skin = skin(TREAD, RUST, GRATING);
 
-/// Sunk in the ground, within a kerb too tall to be walked over and low enough to be jumped from inside.
+/// Sunk in the ground, within a kerb, and barred over because one may drop onto it from above.
 pub fn runnel(level: &mut Level, bounds: Bounds) {
     level.room(bounds.with_z(-16..0), RUST);
     level.liquid(bounds.with_z(-16..-2), LAVA);
@@ -15,6 +15,7 @@ pub fn runnel(level: &mut Level, bounds: Bounds) {
         let kerb = bounds.rim(side, -10).stretched(Y, if side.axis() == X { 10 } else { 0 });
         level.add(Layer::Fence, Brush::block(kerb.with_z(0..20), CONCRETE));
     }
+    level.add(Layer::Fence, Brush::block(bounds.with_z(16..20), skin(BARS, SKIP, SKIP)));
     let along = if bounds.length(X) > bounds.length(Y) { X } else { Y };
     let axis = bounds.stretched(along.other(), -bounds.length(along.other()) / 2);
     for place in spaced(axis, if along == X { North } else { East }, 110, (bounds.length(along) / 260).max(1)) {

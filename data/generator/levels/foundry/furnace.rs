@@ -41,8 +41,6 @@ fn furnace(level: &mut Level) {
     }
     for bounds in [at(-340..-184, -40..40, 0..0), at(184..340, -40..40, 0..0)] {
         runnel(level, bounds);
-        // Barred over, as one may drop here from the galleries.
-        level.add(Layer::Fence, Brush::block(bounds.with_z(16..20), skin(BARS, SKIP, SKIP)));
     }
     crucible(level, [-130, -330, 0], 36);
 }
