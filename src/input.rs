@@ -9,7 +9,7 @@ pub const TICKS_PER_SECOND: u32 = 100;
 pub const TICK_SECONDS: f32 = 0.01;
 
 /// The game that hears the input.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize)]
 pub enum Mode {
     /// The 2002 game
     Classic,
@@ -75,6 +75,8 @@ pub struct Input {
     pub turn: f32,
     /// Radians upwards.
     pub look: f32,
+    /// A stick's share of a run, to the right and ahead. Only the campaign heeds it.
+    pub stride: [f32; 2],
     /// Puts the eye here for this tick, while the world stands still.
     pub camera: Option<Camera>,
 }

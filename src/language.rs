@@ -14,6 +14,14 @@ pub enum Language {
 pub type Words = [&'static str; 2];
 
 impl Language {
+    pub fn of_the_system() -> Self {
+        let locale = ["LC_ALL", "LC_MESSAGES", "LANG"]
+            .into_iter()
+            .filter_map(|name| std::env::var(name).ok())
+            .find(|value| !value.is_empty());
+        if locale.is_some_and(|locale| locale.starts_with("es")) { Self::Spanish } else { Self::English }
+    }
+
     pub fn of<T>(self, [english, spanish]: [T; 2]) -> T {
         if self == Self::Spanish { spanish } else { english }
     }

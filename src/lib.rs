@@ -13,6 +13,7 @@ mod input;
 mod language;
 mod platform;
 mod scene;
+mod settings;
 mod shooter;
 #[cfg(test)]
 mod testing;

@@ -1,21 +1,35 @@
 //! The loops that join input, rules, picture and sound.
 
-pub mod actor;
 mod controls;
-mod live;
+mod history;
+mod inbox;
+mod ingredients;
+pub mod launcher;
+mod menu;
 mod pacer;
+mod pilot;
 mod playthrough;
 mod production;
+mod projector;
+mod recording;
+mod saves;
 mod session;
+pub mod shell;
 mod sounds;
 mod squares;
+#[cfg(test)]
+mod tests;
 mod unpaced;
 mod viewer;
 mod workshop;
 
-pub use live::{Pace, play_live};
-pub use playthrough::{Playthrough, Tally, Terms, mismatch};
+pub use inbox::Inbox;
+pub use ingredients::{Ingredients, Script};
+pub use pilot::Pilot;
+pub use playthrough::{Playthrough, Tally, Terms};
 pub use production::Production;
+pub use projector::Projector;
+pub use recording::Recording;
 pub use session::Session;
 pub use sounds::{SoundPlan, SoundWishes, Sounds};
 pub use squares::show_squares;

@@ -4,7 +4,7 @@ use crate::input::TICK;
 use std::time::Duration;
 
 /// Time lost beyond this is dropped, not caught up (L2).
-const LONGEST_STALL: Duration = Duration::from_millis(250);
+pub const LONGEST_STALL: Duration = Duration::from_millis(250);
 
 pub struct Pacer {
     due: Duration,

@@ -1,16 +1,17 @@
 //! A game from its first level on: the rules alone, with no picture or sound.
 
 use super::{Production, Workshop};
+use crate::content::LevelName;
 use crate::digest::Digest;
 use crate::input::{Difficulty, Input, Mode};
 use crate::platform::Video;
 use crate::shooter::campaign::{self, Kit, Plan, Progress};
 use crate::shooter::{Event, Game, classic};
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
 
 /// What is settled before a game begins.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Terms {
     pub mode: Mode,
     pub difficulty: Difficulty,
@@ -28,6 +29,20 @@ pub struct Tally {
     pub secrets_found: u32,
     pub secrets: usize,
     pub deaths: u32,
+}
+
+/// A moment to come back to.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Checkpoint {
+    pub level: LevelName,
+    pub tallies: Vec<Tally>,
+    state: Vec<u8>,
+}
+
+impl Checkpoint {
+    pub fn bytes(&self) -> usize {
+        self.state.capacity() + 256 * (1 + self.tallies.len())
+    }
 }
 
 pub struct Playthrough {
@@ -75,10 +90,41 @@ impl Playthrough {
         })
     }
 
-    /// Says whether that led into another level.
-    pub fn tick(&mut self, input: &Input, workshop: &Workshop, video: Option<&mut Video>) -> Result<bool> {
+    pub fn checkpoint(&self) -> Checkpoint {
+        let mut state = self.game.packed();
+        state.shrink_to_fit();
+        Checkpoint { level: self.production.name.clone(), tallies: self.tallies.clone(), state }
+    }
+
+    /// It must be of the level in hand.
+    pub fn restore(&mut self, checkpoint: &Checkpoint) -> Result<()> {
+        self.game.unpack(self.production.stage(), &checkpoint.state).context("its state does not fit its level")?;
+        self.tallies.clone_from(&checkpoint.tallies);
+        Ok(())
+    }
+
+    pub fn enter(&mut self, name: LevelName, kit: Kit, workshop: &Workshop, video: Option<&mut Video>) -> Result<()> {
+        self.production.level = workshop.obtain(workshop.read_level(name.clone())?, video)?;
+        (self.production.name, self.production.own_source) = (name, None);
+        self.game = Self::campaign_in(&self.production, self.terms, kit);
+        Ok(())
+    }
+
+    /// Its level, from the start.
+    pub fn start_again(&mut self) {
+        if let Game::Campaign(game) = &mut self.game {
+            game.start_again();
+        }
+    }
+
+    pub fn tick_within_level(&mut self, input: &Input) {
         self.events.clear();
         self.game.tick(self.production.stage(), input, &mut self.events);
+    }
+
+    /// Says whether that led into another level.
+    pub fn tick(&mut self, input: &Input, workshop: &Workshop, video: Option<&mut Video>) -> Result<bool> {
+        self.tick_within_level(input);
         let Some(game) =
             self.game.campaign().filter(|game| matches!(game.state.progress, Progress::Left { ticks: 0, .. }))
         else {
@@ -88,20 +134,19 @@ impl Playthrough {
         else {
             return Ok(false);
         };
-        let (kit, level) =
-            (game.state.player.kit.rested(), workshop.obtain(workshop.read_level(next.clone())?, video)?);
-        match self.level_digests.get(self.tallies.len() + 1) {
-            Some(&expected) if expected != level.setting.digest => bail!(mismatch(
-                &format!("on another version of {next}"),
-                [expected, level.setting.digest],
+        let tally = self.tally();
+        self.enter(next, game.state.player.kit.rested(), workshop, video)?;
+        self.tallies.extend(tally);
+        let found = self.production.level.setting.digest;
+        match self.level_digests.get(self.tallies.len()) {
+            Some(&expected) if expected != found => bail!(mismatch(
+                &format!("on another version of {}", self.production.name),
+                [expected, found],
                 "level-hash"
             )),
-            Some(_) => {}
-            None => self.level_digests.push(level.setting.digest),
+            None if self.level_digests.len() == self.tallies.len() => self.level_digests.push(found),
+            _ => {}
         }
-        self.tallies.extend(self.tally());
-        (self.production.name, self.production.level) = (next, level);
-        self.game = Self::campaign_in(&self.production, self.terms, kit);
         Ok(true)
     }
 }

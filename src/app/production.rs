@@ -12,6 +12,8 @@ pub struct Production {
     pub name: LevelName,
     pub level: Level,
     pub characters: Vec<SkinnedModel>,
+    /// A built-in level's file as an old save had it, where the level has since been edited.
+    pub own_source: Option<(String, Vec<u8>)>,
     cast: Cast,
 }
 
@@ -23,7 +25,7 @@ impl Production {
 
     pub fn new(name: LevelName, level: Level, characters: Vec<SkinnedModel>) -> Self {
         let cast = Cast(characters.iter().map(|character| Body::from(&character.model)).collect());
-        Self { name, level, characters, cast }
+        Self { name, level, characters, own_source: None, cast }
     }
 
     pub fn stage(&self) -> Stage<'_> {

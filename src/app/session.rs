@@ -1,11 +1,12 @@
 //! One game, with its picture and its sound.
 
 use super::{Playthrough, Sounds, Workshop};
-use crate::device::{Frame, Resources, Size};
+use crate::device::{Frame, Resources, Size, TextureId, TextureKind};
 use crate::input::Input;
 use crate::platform::Video;
 use crate::view::{Drawn, Framing, Look, ShooterView, Typeface};
 use anyhow::Result;
+use image::{RgbImage, RgbaImage};
 
 pub struct Session<'a> {
     pub play: Playthrough,
@@ -13,15 +14,43 @@ pub struct Session<'a> {
     pub sounds: Sounds,
     pub frame: Frame,
     pub frames_drawn: u64,
+    pub workshop: Workshop<'a>,
+    scenes: Scenes,
+}
+
+/// What is loaded into the device for one level.
+struct Scenes {
     view: ShooterView,
     typeface: Typeface,
-    workshop: Workshop<'a>,
+    /// For a menu to put pictures on.
+    canvas: TextureId,
+}
+
+impl Scenes {
+    fn load(play: &Playthrough, workshop: &Workshop, look: &Look, video: &mut Video) -> Result<Self> {
+        let (mut resources, production) = (Resources::default(), &play.production);
+        let (typeface, canvas) =
+            (Typeface::load(&mut resources), resources.add_texture(RgbaImage::new(1, 1), TextureKind::Overlay));
+        let view = ShooterView::load(
+            production.stage(),
+            &play.game,
+            &production.characters,
+            workshop.library,
+            &typeface,
+            &mut resources,
+        )?;
+        if look.gamma != 1.0 {
+            resources.recolour(&std::array::from_fn(|channel| look.brightened(channel as u8)));
+        }
+        video.load(resources)?;
+        Ok(Self { view, typeface, canvas })
+    }
 }
 
 impl<'a> Session<'a> {
     /// Silent, until it is given sounds.
     pub fn start(play: Playthrough, workshop: Workshop<'a>, look: Look, video: &mut Video) -> Result<Self> {
-        let (view, typeface) = load_view(&play, &workshop, video)?;
+        let scenes = Scenes::load(&play, &workshop, &look, video)?;
         workshop.log.line("Inicialización de OpenGL completada.");
         play.production.log_models(workshop.log);
         Ok(Self {
@@ -30,20 +59,38 @@ impl<'a> Session<'a> {
             sounds: Sounds::default(),
             frame: Frame::default(),
             frames_drawn: 0,
-            view,
-            typeface,
+            scenes,
             workshop,
         })
+    }
+
+    pub fn canvas(&self) -> TextureId {
+        self.scenes.canvas
+    }
+
+    /// For after the level or the brightness has changed, or the device has been used for something else.
+    pub fn reload(&mut self, video: &mut Video) -> Result<()> {
+        self.scenes = Scenes::load(&self.play, &self.workshop, &self.framing.look, video)?;
+        Ok(())
+    }
+
+    pub fn enter_level(&mut self, video: &mut Video) -> Result<()> {
+        self.reload(video)?;
+        self.sounds.start_music(&self.play.production.level.setting, &self.workshop)
+    }
+
+    /// For after the game has been put at another moment.
+    pub fn skip(&mut self) {
+        self.scenes.view.notice(self.play.production.stage(), &self.play.game, &[crate::shooter::Event::Skipped]);
     }
 
     /// Says whether that led into another level.
     pub fn tick(&mut self, input: &Input, video: &mut Video) -> Result<bool> {
         let has_moved_on = self.play.tick(input, &self.workshop, Some(video))?;
         if has_moved_on {
-            (self.view, self.typeface) = load_view(&self.play, &self.workshop, video)?;
-            self.sounds.start_music(&self.play.production.level.setting, &self.workshop)?;
+            self.enter_level(video)?;
         } else {
-            self.view.notice(self.play.production.stage(), &self.play.game, &self.play.events);
+            self.scenes.view.notice(self.play.production.stage(), &self.play.game, &self.play.events);
             self.sounds.notice(&self.play.events, &self.play.game.camera());
         }
         Ok(has_moved_on)
@@ -55,10 +102,10 @@ impl<'a> Session<'a> {
         video: &mut Video,
         over: impl FnOnce(&mut Frame, Size, &mut Typeface),
     ) -> Result<Drawn> {
-        let size = video.prepare()?;
-        let drawn = self.view.draw(&mut self.frame, size, self.play.production.stage(), &self.play.game, &self.framing);
-        over(&mut self.frame, size, &mut self.typeface);
-        self.typeface.draw(&mut self.frame, size);
+        let (size, Scenes { view, typeface, .. }) = (video.prepare()?, &mut self.scenes);
+        let drawn = view.draw(&mut self.frame, size, self.play.production.stage(), &self.play.game, &self.framing);
+        over(&mut self.frame, size, typeface);
+        typeface.draw(&mut self.frame, size);
         video.draw(&self.frame)?;
         self.frames_drawn += 1;
         Ok(drawn)
@@ -67,19 +114,13 @@ impl<'a> Session<'a> {
     pub fn draw(&mut self, video: &mut Video) -> Result<Drawn> {
         self.draw_with(video, |_, _, _| {})
     }
-}
 
-fn load_view(play: &Playthrough, workshop: &Workshop, video: &mut Video) -> Result<(ShooterView, Typeface)> {
-    let (mut resources, production) = (Resources::default(), &play.production);
-    let typeface = Typeface::load(&mut resources);
-    let view = ShooterView::load(
-        production.stage(),
-        &play.game,
-        &production.characters,
-        workshop.library,
-        &typeface,
-        &mut resources,
-    )?;
-    video.load(resources)?;
-    Ok((view, typeface))
+    /// With no menu over it. It is not shown.
+    pub fn picture(&mut self, video: &mut Video, has_hud: bool) -> Result<RgbImage> {
+        let (framing, frames_drawn) = (self.framing, self.frames_drawn);
+        (self.framing.look.hud, self.framing.shows_map) = (framing.look.hud && has_hud, framing.shows_map && has_hud);
+        let drawn = self.draw(video);
+        (self.framing, self.frames_drawn) = (framing, frames_drawn);
+        drawn.map(|_| video.read_back())
+    }
 }

@@ -18,9 +18,9 @@ use std::path::PathBuf;
 /// A file in `audio`. A character's own has its number after the name.
 type Sound = (&'static str, Option<u8>);
 
-const CLASSIC_SOUNDS: &str = "shot rifle jump land scope";
+const CLASSIC_SOUNDS: &str = "shot rifle jump land scope click";
 const CLASSIC_CRIES: &str = "pain death";
-const CAMPAIGN_SOUNDS: &str = "shotgun hit ricochet step1 step2 empty door switch pickup hurt bell teleport lift secret locked swing splash stomp key click";
+const CAMPAIGN_SOUNDS: &str = "shotgun hit ricochet step1 step2 empty door switch pickup hurt bell teleport lift secret locked swing splash stomp key";
 const CAMPAIGN_CRIES: &str = "alert idle windup";
 
 /// What the user has asked of the sound.
@@ -29,6 +29,8 @@ pub struct SoundWishes {
     /// In place of the game's own.
     pub voices: Option<Voices>,
     pub soundfont: Option<PathBuf>,
+    /// Of the music and of the effects.
+    pub volumes: [f32; 2],
 }
 
 /// Everything to be played, read before any device opens.
@@ -70,7 +72,8 @@ impl SoundPlan {
 
     /// With no sound card, the game plays on in silence.
     pub fn start(self, log: &Log) -> Sounds {
-        let speaker = without_stderr(|| Speaker::open(self.programme));
+        let volumes = self.sounds.wishes.as_ref().map_or([1.0; 2], |wishes| wishes.volumes);
+        let speaker = without_stderr(|| Speaker::open(self.programme, volumes));
         log.line(speaker.as_ref().map_or_else(|error| format!("Sin sonido: {error}"), |_| "Sonido iniciado".into()));
         Sounds { speaker: speaker.ok(), ..self.sounds }
     }
@@ -116,6 +119,19 @@ impl Sounds {
         }
     }
 
+    pub fn set_volumes(&mut self, volumes: [f32; 2]) {
+        self.wishes.iter_mut().for_each(|wishes| wishes.volumes = volumes);
+        self.speaker.iter_mut().for_each(|speaker| speaker.set_volumes(volumes));
+    }
+
+    /// For a menu.
+    pub fn click(&mut self) {
+        self.notice(
+            &[Event::Campaign(campaign::Event::Own(Noise::Click))],
+            &Camera { eye: Vec3::unit_y(), yaw: 0.0, pitch: 0.0 },
+        );
+    }
+
     pub fn set_paused(&mut self, is_paused: bool) {
         if let Some(speaker) = &mut self.speaker {
             speaker.set_paused(is_paused);
@@ -153,6 +169,7 @@ fn sound_of(event: &Event, is_left_foot: &mut bool) -> Option<(Sound, f32, Optio
         Event::Shot { weapon: Weapon::Pistol, .. } => own("shot"),
         Event::Shot { weapon: Weapon::Shotgun, .. } => own("shotgun"),
         Event::Shot { weapon: Weapon::Rifle, .. } => own("rifle"),
+        Event::Skipped => return None,
         Event::Jumped => own("jump"),
         Event::Landed => own("land"),
         Event::ScopeRaised => own("scope"),
@@ -171,7 +188,7 @@ fn sound_of(event: &Event, is_left_foot: &mut bool) -> Option<(Sound, f32, Optio
             Campaign::Teleported => own("teleport"),
             Campaign::Appeared(at) => (("teleport", None), 1.0, Some(at)),
             Campaign::Said { .. } | Campaign::Counted { .. } => own("click"),
-            Campaign::Began | Campaign::AlarmRaised => return None,
+            Campaign::AlarmRaised => return None,
         },
     })
 }

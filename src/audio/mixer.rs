@@ -13,6 +13,8 @@ pub struct Mixer {
     music: Option<Music>,
     effects: Effects,
     limiter: Limiter,
+    /// The gains of the music and of the effects.
+    pub volumes: [f32; 2],
     paused: bool,
     fader: f32,
     block: Block,
@@ -26,6 +28,7 @@ impl Mixer {
             music: music.transpose()?,
             effects: Effects::new(programme.clips, programme.voices),
             limiter: Limiter::new(),
+            volumes: [1.0; 2],
             paused: false,
             fader: 1.0,
             block: SILENCE,
@@ -69,8 +72,12 @@ impl Mixer {
 
     fn mix_block(&mut self) {
         self.block = self.effects.next_block();
-        if let Some(music) = &mut self.music {
-            block::add(&mut self.block, &music.next_block());
+        let [music_gain, effects_gain] = self.volumes;
+        block::ramp(&mut self.block, effects_gain, effects_gain);
+        if let Some(music) = self.music.as_mut().filter(|_| music_gain > 0.0) {
+            let mut block = music.next_block();
+            block::ramp(&mut block, music_gain, music_gain);
+            block::add(&mut self.block, &block);
         }
         self.limiter.process(&mut self.block);
         let step = BLOCK_SECONDS / PAUSE_FADE_SECONDS;

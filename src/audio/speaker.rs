@@ -6,7 +6,7 @@ use super::{Cue, Programme};
 use rtrb::{Consumer, Producer, RingBuffer};
 use sdl2::audio::{AudioCallback, AudioDevice, AudioSpecDesired};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -26,26 +26,28 @@ pub enum AudioError {
 
 pub struct Speaker {
     cues: Producer<Cue>,
-    pause: Arc<Pause>,
+    knobs: Arc<Knobs>,
     /// Keeps SDL alive, and closes the device when dropped.
     _device: AudioDevice<Feed>,
 }
 
-/// Apart from the cues, so that a full queue cannot lose it.
+/// Apart from the cues, so that a full queue cannot lose a change.
 #[derive(Default)]
-struct Pause {
-    wanted: AtomicBool,
-    reached: AtomicBool,
+struct Knobs {
+    wants_pause: AtomicBool,
+    has_paused: AtomicBool,
+    /// The bits of the music's gain and the effects'.
+    volumes: [AtomicU32; 2],
 }
 
 impl Speaker {
     /// Starts the music, which loops.
-    pub fn open(programme: Programme) -> Result<Self, AudioError> {
+    pub fn open(programme: Programme, volumes: [f32; 2]) -> Result<Self, AudioError> {
         // SDL would otherwise turn Ctrl-C into an event that nobody reads.
         sdl2::hint::set("SDL_NO_SIGNAL_HANDLERS", "1");
         let (cues, queued) = RingBuffer::new(QUEUED_CUES);
-        let pause = Arc::<Pause>::default();
-        let feed = Feed { mixer: Mixer::new(programme)?, cues: queued, pause: Arc::clone(&pause) };
+        let knobs = Arc::new(Knobs { volumes: volumes.map(|gain| gain.to_bits().into()), ..Knobs::default() });
+        let feed = Feed { mixer: Mixer::new(programme)?, cues: queued, knobs: Arc::clone(&knobs) };
         // SDL converts from this to whatever the device has.
         let format = AudioSpecDesired { freq: Some(RATE as i32), channels: Some(2), samples: Some(BUFFER_FRAMES) };
         let device = sdl2::init()
@@ -53,7 +55,7 @@ impl Speaker {
             .and_then(|audio| audio.open_playback(None, &format, |_| feed))
             .map_err(AudioError::Device)?;
         device.resume();
-        Ok(Self { cues, pause, _device: device })
+        Ok(Self { cues, knobs, _device: device })
     }
 
     /// Never allocates or blocks. A cue is dropped while paused, or if it names no clip.
@@ -62,9 +64,14 @@ impl Speaker {
         let _ = self.cues.push(cue);
     }
 
+    /// Of the music and of the effects.
+    pub fn set_volumes(&mut self, volumes: [f32; 2]) {
+        self.knobs.volumes.iter().zip(volumes).for_each(|(knob, gain)| knob.store(gain.to_bits(), Relaxed));
+    }
+
     /// Fades out and holds every sound where it is, or fades back in.
     pub fn set_paused(&mut self, paused: bool) {
-        self.pause.wanted.store(paused, Relaxed);
+        self.knobs.wants_pause.store(paused, Relaxed);
     }
 }
 
@@ -72,7 +79,7 @@ impl Drop for Speaker {
     fn drop(&mut self) {
         self.set_paused(true);
         let start = Instant::now();
-        while !self.pause.reached.load(Relaxed) && start.elapsed() < LONGEST_WAIT_FOR_FADE {
+        while !self.knobs.has_paused.load(Relaxed) && start.elapsed() < LONGEST_WAIT_FOR_FADE {
             thread::sleep(Duration::from_millis(2));
         }
     }
@@ -81,19 +88,20 @@ impl Drop for Speaker {
 struct Feed {
     mixer: Mixer,
     cues: Consumer<Cue>,
-    pause: Arc<Pause>,
+    knobs: Arc<Knobs>,
 }
 
 impl AudioCallback for Feed {
     type Channel = i16;
 
     fn callback(&mut self, output: &mut [i16]) {
-        self.mixer.set_paused(self.pause.wanted.load(Relaxed));
+        self.mixer.set_paused(self.knobs.wants_pause.load(Relaxed));
+        self.mixer.volumes = self.knobs.volumes.each_ref().map(|knob| f32::from_bits(knob.load(Relaxed)));
         while let Ok(cue) = self.cues.pop() {
             self.mixer.play(cue);
         }
         self.mixer.render(output);
-        self.pause.reached.store(self.mixer.has_faded_out(), Relaxed);
+        self.knobs.has_paused.store(self.mixer.has_faded_out(), Relaxed);
     }
 }
 
@@ -111,7 +119,7 @@ mod tests {
             // Each time, as SDL forgets its hints when it shuts down.
             hint::set_with_priority("SDL_AUDIODRIVER", "dummy", &Hint::Override);
             let programme = Programme { clips: Vec::new(), music: None, soundfont: None, voices };
-            let mut speaker = Speaker::open(programme).unwrap();
+            let mut speaker = Speaker::open(programme, [1.0; 2]).unwrap();
             let flood = || (0..10 * QUEUED_CUES).for_each(|_| speaker.play(cue));
             assert_eq!(allocations_during(flood), 0);
         }

@@ -1,7 +1,8 @@
 use super::Context;
+use super::context::run_live;
 use super::outcome::Outcome;
-use super::recording::Recording;
-use crate::app::{Pace, Playthrough, Session, Terms, actor, play_live};
+use crate::app::shell::{Opening, Role};
+use crate::app::{Pilot, Recording};
 use crate::input::Mode;
 use crate::platform::Presence;
 use anyhow::{Result, ensure};
@@ -26,34 +27,26 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments, context: &Context) -> Result<()> {
     let (options, workshop) = (context.options, context.workshop());
     ensure!(options.mode != Some(Mode::Classic), "the AI plays by the campaign's rules; leave out `--mode classic`");
-    let ingredients = context.read_game(context.level_name(arguments.level.as_deref(), Some(Mode::Campaign)))?;
-    let terms = Terms { mode: Mode::Campaign, difficulty: options.difficulty(), has_puppet: false };
-    let sounds = if arguments.headless { None } else { context.read_sounds(&ingredients, terms.mode)? };
-    let mut recording = Recording::start(arguments.record.as_deref(), context, &ingredients.source)?;
-    let mut video =
-        (!arguments.headless).then(|| context.open_video(options.video(Presence::WindowIfPossible))).transpose()?;
-    let mut play = Playthrough::new(context.produce(ingredients, video.as_mut())?, terms);
-    let (mut actor, mut frames, start) = (actor::autoplay(arguments.level.is_none()), 0, Instant::now());
-    let played = if let Some(video) = &mut video {
-        let mut session = Session::start(play, workshop, options.look(), video)?;
-        session.sounds = sounds.map(|plan| plan.start(context.log)).unwrap_or_default();
-        let pace = Pace { last_tick: arguments.ticks, ..Pace::default() };
-        let played = play_live(&mut session, video, Some(actor), recording.demo(), pace);
-        (play, frames) = (session.play, session.frames_drawn);
-        played
-    } else {
-        let mut played = Ok(());
-        while played.is_ok()
-            && arguments.ticks != Some(play.ticks())
-            && let Some(input) = actor(&play)
-        {
-            recording.demo().into_iter().for_each(|demo| demo.push(input));
-            played = play.tick(&input, &workshop, None).map(drop);
-        }
-        played
-    };
-    let outcome = Outcome::new(&play, frames, start.elapsed());
-    recording.finish(&play)?;
-    played?;
+    let ingredients = context.read_game(arguments.level.as_deref(), Some(Mode::Campaign))?;
+    let mut recording =
+        arguments.record.as_deref().map(|path| Recording::start(path, &ingredients.source.name)).transpose()?;
+    let mut pilot = Pilot::new(arguments.level.is_none());
+    if !arguments.headless {
+        let (sounds, mut video) =
+            (context.read_sounds(&ingredients)?, context.open_live_video(Presence::WindowIfPossible)?);
+        let play = ingredients.begin(&workshop, Some(&mut video))?;
+        let opening =
+            Opening { recording, last_tick: arguments.ticks, ..Opening::new(play, Role::Pilot(pilot), sounds) };
+        return options.print(&run_live(context.host(), &mut video, opening)?);
+    }
+    let (mut play, start) = (ingredients.begin(&workshop, None)?, Instant::now());
+    while arguments.ticks != Some(play.ticks())
+        && let Some(input) = pilot.input(&play)
+    {
+        recording.iter_mut().for_each(|recording| recording.demo.push(input));
+        play.tick(&input, &workshop, None)?;
+    }
+    let outcome = Outcome::new(&play, 0, start.elapsed());
+    recording.map(|recording| recording.finish(&play)).transpose()?;
     options.print(&outcome)
 }

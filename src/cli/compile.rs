@@ -58,7 +58,7 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<()> {
     let start = Instant::now();
     let source = context.workshop().read_level(context.level_name(arguments.level.as_deref(), context.options.mode))?;
     let read = start.elapsed().as_secs_f64();
-    let file = arguments.out.as_deref().map(|path| context.start_output(path, &source)).transpose()?;
+    let file = arguments.out.as_deref().map(|path| source.name.start_output(path)).transpose()?;
     let quality = if arguments.fast { PvsQuality::Fast } else { PvsQuality::Full };
     let Compiled { level, times } = context.workshop().compile(source, quality, None)?;
     if let Some(file) = file {

@@ -4,11 +4,11 @@ mod autoplay;
 mod compile;
 mod context;
 mod inspect;
+mod launch;
 mod options;
 mod outcome;
 mod play;
 mod probe;
-mod recording;
 mod replay;
 mod shot;
 mod values;
@@ -54,9 +54,9 @@ enum Command {
 
 pub fn run() -> ExitCode {
     let Cli { command, options } = Cli::parse();
-    let command = command.unwrap_or_else(|| Command::Play(play::Arguments::default()));
     // A script cannot click a box away.
-    let is_attended = !options.json && matches!(&command, Command::Play(arguments) if arguments.ticks.is_none());
+    let is_attended =
+        !options.json && matches!(&command, None | Some(Command::Play(play::Arguments { ticks: None, .. })));
     let Err(error) = dispatch(command, &options) else {
         return ExitCode::SUCCESS;
     };
@@ -67,7 +67,7 @@ pub fn run() -> ExitCode {
     ExitCode::FAILURE
 }
 
-fn dispatch(command: Command, options: &Options) -> Result<()> {
+fn dispatch(command: Option<Command>, options: &Options) -> Result<()> {
     let logged = |work: &dyn Fn(&Context) -> Result<()>| {
         let home = Home::new(options.home.as_deref());
         let log = Log::start(&home);
@@ -75,6 +75,7 @@ fn dispatch(command: Command, options: &Options) -> Result<()> {
         log.close(&outcome);
         outcome
     };
+    let Some(command) = command else { return logged(&launch::run) };
     match &command {
         Command::Play(arguments) => logged(&|context| play::run(arguments, context)),
         Command::Probe(arguments) => logged(&|context| probe::run(arguments, context)),

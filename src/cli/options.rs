@@ -3,11 +3,13 @@
 use super::values;
 use crate::app::SoundWishes;
 use crate::audio::Voices;
-use crate::device::{Filter, FogKind, PixelFormat, Size};
+use crate::device::{Filter, PixelFormat, Size};
 use crate::input::{Difficulty, Mode};
-use crate::platform::cascade::{Formats, Renderer, Wishes};
+use crate::language::Language;
+use crate::platform::cascade::{Formats, Wishes};
 use crate::platform::{Presence, Search, VideoRequest, WindowRequest};
-use crate::view::{self, Culling, Curve, Look};
+use crate::settings::{Bits, Extent, FogChoice, RendererChoice, Settings};
+use crate::view::{Culling, Curve, Look};
 use anyhow::Result;
 use clap::{Args, ValueEnum, value_parser};
 use serde::Serialize;
@@ -46,7 +48,7 @@ pub struct Options {
     #[arg(long, global = true, value_name = "N", help_heading = "Display")]
     monitor: Option<usize>,
     /// The window's size; in fullscreen, the size drawn and then scaled [default: 640x480]
-    #[arg(long, global = true, value_name = "WxH", value_parser = values::size, help_heading = "Display")]
+    #[arg(long, global = true, value_name = "WxH", help_heading = "Display")]
     size: Option<Size>,
     /// Bits for each pixel [default: the desktop's]
     #[arg(long, global = true, help_heading = "Display")]
@@ -54,25 +56,25 @@ pub struct Options {
     /// One exact pixel format
     #[arg(long, global = true, conflicts_with = "bpp", help_heading = "Display")]
     format: Option<PixelFormat>,
-    /// Anything but auto tries that kind alone
-    #[arg(long, global = true, default_value = "auto", help_heading = "Display")]
-    renderer: RendererChoice,
+    /// Anything but auto tries that kind alone [default: auto]
+    #[arg(long, global = true, help_heading = "Display")]
+    renderer: Option<RendererChoice>,
     /// Do not wait for the display between frames
     #[arg(long, global = true, help_heading = "Display")]
     no_vsync: bool,
 
-    /// Where fog is worked out: at each vertex, or at each pixel
-    #[arg(long, global = true, default_value = "vertex", help_heading = "Picture")]
-    fog: FogChoice,
+    /// Where fog is worked out: at each vertex, or at each pixel [default: vertex]
+    #[arg(long, global = true, help_heading = "Picture")]
+    fog: Option<FogChoice>,
     /// How fog thickens with depth [default: the level's]
     #[arg(long, global = true, help_heading = "Picture")]
     fog_curve: Option<Curve>,
-    /// The vertical field of view, in radians
-    #[arg(long, global = true, value_name = "R", default_value_t = view::FIELD_OF_VIEW, value_parser = values::field_of_view, help_heading = "Picture")]
-    fov: f32,
-    /// How textures are read
-    #[arg(long, global = true, default_value = "nearest", help_heading = "Picture")]
-    filter: Filter,
+    /// The vertical field of view, in radians [default: 1]
+    #[arg(long, global = true, value_name = "R", value_parser = values::field_of_view, help_heading = "Picture")]
+    fov: Option<f32>,
+    /// How textures are read [default: nearest]
+    #[arg(long, global = true, help_heading = "Picture")]
+    filter: Option<Filter>,
     /// Ordered dithering in 16-bit colour
     #[arg(long, global = true, help_heading = "Picture")]
     dither: bool,
@@ -94,29 +96,6 @@ pub struct Options {
     mixer: Option<Mixer>,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum Bits {
-    #[value(name = "16")]
-    Sixteen = 16,
-    #[value(name = "32")]
-    ThirtyTwo = 32,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum RendererChoice {
-    Auto,
-    Gl,
-    Gles,
-    Soft,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum FogChoice {
-    Vertex,
-    Table,
-    Off,
-}
-
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum Cull {
     All,
@@ -136,55 +115,67 @@ impl Options {
         self.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from)
     }
 
+    /// Flags count for this run, and are never written to the file.
+    pub fn overrule(&self, settings: &mut Settings) {
+        let display = &mut settings.display;
+        display.fullscreen = self.fullscreen || display.fullscreen && !self.windowed;
+        if self.size.is_some() {
+            (display.window_size, display.fullscreen_size) = (Extent(self.size), Extent(self.size));
+        }
+        display.monitor.value = self.monitor.map_or(display.monitor.value, |number| number as f32);
+        display.bits = self.bpp.or(self.format.map(|_| Bits::Auto)).unwrap_or(display.bits);
+        display.renderer = self.renderer.unwrap_or(display.renderer);
+        display.vsync &= !self.no_vsync;
+        settings.game = self.mode.unwrap_or(settings.game);
+        settings.difficulty = self.difficulty.unwrap_or(settings.difficulty);
+        settings.fog = self.fog.unwrap_or(settings.fog);
+        settings.fov.value = self.fov.unwrap_or(settings.fov.value);
+        settings.filter = self.filter.unwrap_or(settings.filter);
+        settings.dither |= self.dither;
+    }
+
+    /// The defaults, under the flags.
+    fn settings(&self) -> Settings {
+        let mut settings = Settings { language: Language::English, ..Settings::default() };
+        self.overrule(&mut settings);
+        settings
+    }
+
     pub fn video(&self, presence: Presence) -> VideoRequest {
-        let renderer = match self.renderer {
-            RendererChoice::Auto => None,
-            RendererChoice::Gl => Some(Renderer::Gl),
-            RendererChoice::Gles => Some(Renderer::Gles),
-            RendererChoice::Soft => Some(Renderer::Soft),
-        };
-        let formats = self.format.map(Formats::Only).or(self.bpp.map(|bits| Formats::BitsPerPixel(bits as u8)));
-        VideoRequest {
-            wishes: Wishes { renderer, formats: formats.unwrap_or_default() },
-            window: WindowRequest { size: self.size, fullscreen: self.fullscreen, monitor: self.monitor },
+        let request = self.settings().display.request(VideoRequest {
+            wishes: Wishes { renderer: None, formats: self.format.map_or(Formats::Any, Formats::Only) },
+            fallback: None,
+            window: WindowRequest::default(),
             presence,
             search: Search::Remembered,
-            vsync: !self.no_vsync,
+            vsync: true,
             threads: self.threads(),
-        }
+        });
+        VideoRequest { fallback: Some(request.wishes), ..request }
     }
 
     pub fn look(&self) -> Look {
-        let fog_kind = match self.fog {
-            FogChoice::Vertex => Some(FogKind::Vertex),
-            FogChoice::Table => Some(FogKind::Table),
-            FogChoice::Off => None,
+        let culling = Culling {
+            pvs: matches!(self.cull, Cull::All | Cull::Pvs),
+            frustum: matches!(self.cull, Cull::All | Cull::Frustum),
         };
-        Look {
-            fog_kind,
-            fog_curve: self.fog_curve,
-            fov: self.fov,
-            filter: self.filter,
-            dither: self.dither,
-            hud: !self.no_hud,
-            culling: Culling {
-                pvs: matches!(self.cull, Cull::All | Cull::Pvs),
-                frustum: matches!(self.cull, Cull::All | Cull::Frustum),
-            },
-            ..Look::default()
-        }
+        self.settings().look(Look { fog_curve: self.fog_curve, hud: !self.no_hud, culling, ..Look::default() })
     }
 
     pub fn difficulty(&self) -> Difficulty {
         self.difficulty.unwrap_or_default()
     }
 
-    pub fn sound_wishes(&self) -> SoundWishes {
+    pub fn sound_wishes(&self, settings: &Settings) -> Option<SoundWishes> {
         let voices = |mixer| match mixer {
             Mixer::Positional => Voices::Positional,
             Mixer::Classic => Voices::Classic,
         };
-        SoundWishes { voices: self.mixer.map(voices), soundfont: self.soundfont.clone() }
+        (!self.mute).then(|| SoundWishes {
+            voices: self.mixer.map(voices),
+            soundfont: self.soundfont.clone(),
+            volumes: settings.volumes(),
+        })
     }
 
     /// As JSON for a script, or as text for a person.

@@ -1,13 +1,13 @@
 use super::Context;
-use super::outcome::Outcome;
-use super::recording::Recording;
-use crate::app::{Pace, Playthrough, Session, Terms, play_live};
+use super::context::run_live;
+use crate::app::Recording;
+use crate::app::shell::{Opening, Role};
 use crate::platform::Presence;
 use anyhow::Result;
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-#[derive(Default, clap::Args)]
+#[derive(clap::Args)]
 pub struct Arguments {
     /// A built-in level's name, or a file [default: the mode's first]
     level: Option<PathBuf>,
@@ -26,26 +26,18 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, context: &Context) -> Result<()> {
-    let options = context.options;
-    let ingredients = context.read_game(context.level_name(arguments.level.as_deref(), options.mode))?;
-    let terms =
-        Terms { mode: ingredients.mode(options.mode), difficulty: options.difficulty(), has_puppet: arguments.puppet };
-    let sounds = context.read_sounds(&ingredients, terms.mode)?;
-    let mut recording = Recording::start(arguments.record.as_deref(), context, &ingredients.source)?;
-
-    let mut video = context.open_video(options.video(Presence::Window))?;
-    let play = Playthrough::new(context.produce(ingredients, Some(&mut video))?, terms);
-    let mut session = Session::start(play, context.workshop(), options.look(), &mut video)?;
-    session.sounds = sounds.map(|plan| plan.start(context.log)).unwrap_or_default();
-    let pace = Pace {
+    let mut ingredients = context.read_game(arguments.level.as_deref(), context.options.mode)?;
+    (ingredients.terms.has_puppet, ingredients.terms.difficulty) =
+        (arguments.puppet, context.preferences.now.difficulty);
+    let sounds = context.read_sounds(&ingredients)?;
+    let recording =
+        arguments.record.as_deref().map(|path| Recording::start(path, &ingredients.source.name)).transpose()?;
+    let mut video = context.open_live_video(Presence::Window)?;
+    let opening = Opening {
+        recording,
         last_tick: arguments.ticks,
         slowest_draw: Duration::from_millis(arguments.slow_draw.unwrap_or(0).into()),
+        ..Opening::new(ingredients.begin(&context.workshop(), Some(&mut video))?, Role::Player, sounds)
     };
-    let start = Instant::now();
-    let played = play_live(&mut session, &mut video, None, recording.demo(), pace);
-    let outcome = Outcome::new(&session.play, session.frames_drawn, start.elapsed());
-    // What was played is kept even when the device gave out.
-    recording.finish(&session.play)?;
-    played?;
-    options.print(&outcome)
+    context.options.print(&run_live(context.host(), &mut video, opening)?)
 }

@@ -1,13 +1,12 @@
 use super::Context;
+use super::context::run_live;
 use super::outcome::Outcome;
-use crate::app::{
-    Film, Pace, Playthrough, Production, Session, SoundPlan, Terms, actor, mismatch, play_live, play_unpaced,
-};
-use crate::content::{Asset, LevelName, files};
-use crate::formats::demo::{self, Demo};
+use crate::app::shell::{Opening, Role};
+use crate::app::{Film, Ingredients, Projector, Script, Session, play_unpaced};
+use crate::content::files;
 use crate::platform::{Presence, Video, VideoRequest};
-use anyhow::{Context as _, Result, bail};
-use std::path::{Path, PathBuf};
+use anyhow::{Context as _, Result};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 #[derive(clap::Args)]
@@ -35,97 +34,63 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, context: &Context) -> Result<()> {
-    let file = read_demo(&arguments.demo, context)?;
-    let demo = file.parse(demo::parse)?;
-    let folder = files::folder_of(&arguments.demo);
-    let mode = demo.mode.or(context.options.mode);
-    let level = demo
-        .level
-        .as_ref()
-        .map_or_else(|| LevelName::first(mode), |level| context.library.level_written(level, folder));
-    let ingredients = context.read_game(level).with_context(|| file.name.clone())?;
-    let difficulty = demo.difficulty.unwrap_or(context.options.difficulty());
-    let terms = Terms { mode: ingredients.mode(mode), difficulty, has_puppet: demo.puppet };
-    let is_heard = !arguments.headless && arguments.frames.is_none() && !arguments.timedemo;
-    let sounds = if is_heard { context.read_sounds(&ingredients, terms.mode)? } else { None };
-    let begin = |video: Option<&mut Video>| {
-        let production = context.produce(ingredients, video)?;
-        check_hashes(&demo, &production).with_context(|| file.name.clone())?;
-        Ok(Playthrough { level_digests: demo.level_hashes.clone(), ..Playthrough::new(production, terms) })
-    };
+    let options = context.options;
+    let (script, ingredients) = Script::read(&context.workshop(), &arguments.demo, options.mode, options.difficulty())?;
     let outcome = if arguments.headless {
-        run_rules(arguments, context, &demo, begin(None)?).with_context(|| file.name.clone())?
+        run_rules(arguments, context, &script, ingredients)?
+    } else if arguments.timedemo || arguments.frames.is_some() {
+        show_unpaced(arguments, context, &script, ingredients)?
     } else {
-        show(arguments, context, (&demo, sounds), begin)?
+        show_live(arguments, context, script, ingredients)?
     };
-    context.options.print(&outcome)
+    options.print(&outcome)
 }
 
-fn read_demo(given: &Path, context: &Context) -> Result<Asset> {
-    let name = given.to_str().filter(|name| !name.contains(['/', '\\']) && !given.is_file());
-    name.and_then(|name| context.library.find(&format!("demos/{name}"), &["demo"]))
-        .unwrap_or_else(|| Asset::read(given))
-}
-
-fn check_hashes(demo: &Demo, production: &Production) -> Result<()> {
-    let checks = [
-        (
-            demo.level_hashes.first().copied(),
-            production.level.setting.digest,
-            "on another version of its level",
-            "level-hash",
-        ),
-        (demo.models_hash, production.models_digest(), "with other character models", "models-hash"),
-    ];
-    for (recorded, found, how, line) in checks {
-        if let Some(recorded) = recorded.filter(|&recorded| recorded != found) {
-            bail!(mismatch(how, [recorded, found], line));
-        }
-    }
-    Ok(())
-}
-
-fn run_rules(arguments: &Arguments, context: &Context, demo: &Demo, mut play: Playthrough) -> Result<Outcome> {
-    let (start, workshop) = (Instant::now(), context.workshop());
-    for input in demo.inputs().take(arguments.ticks.unwrap_or(usize::MAX)) {
-        play.tick(&input, &workshop, None)?;
+fn run_rules(arguments: &Arguments, context: &Context, script: &Script, ingredients: Ingredients) -> Result<Outcome> {
+    let workshop = context.workshop();
+    let (mut play, start) = (script.begin(ingredients, &workshop, None)?, Instant::now());
+    for input in script.demo.inputs().take(arguments.ticks.unwrap_or(usize::MAX)) {
+        play.tick(&input, &workshop, None).with_context(|| script.name.clone())?;
     }
     Ok(Outcome::new(&play, 0, start.elapsed()))
 }
 
-fn show(
+fn warn_if_unseen(context: &Context, video: &Video) {
+    if !video.is_shown() {
+        context.log.warn("there is no display, so the demo plays off screen");
+    }
+}
+
+fn show_live(arguments: &Arguments, context: &Context, script: Script, ingredients: Ingredients) -> Result<Outcome> {
+    let (sounds, mut video) =
+        (context.read_sounds(&ingredients)?, context.open_live_video(Presence::WindowIfPossible)?);
+    warn_if_unseen(context, &video);
+    let play = script.begin(ingredients, &context.workshop(), Some(&mut video))?;
+    let opening = Opening {
+        last_tick: arguments.ticks.map(|ticks| ticks as u64),
+        slowest_draw: Duration::from_millis(arguments.slow_draw.unwrap_or(0).into()),
+        ..Opening::new(play, Role::Demo(Projector::new(script.demo)), sounds)
+    };
+    run_live(context.host(), &mut video, opening)
+}
+
+fn show_unpaced(
     arguments: &Arguments,
     context: &Context,
-    (demo, sounds): (&Demo, Option<SoundPlan>),
-    begin: impl FnOnce(Option<&mut Video>) -> Result<Playthrough>,
+    script: &Script,
+    ingredients: Ingredients,
 ) -> Result<Outcome> {
-    let Context { options, log, .. } = context;
     let film = arguments.frames.as_deref().map(|folder| Film { folder, every: arguments.every.unwrap_or(1) });
-    let is_paced = film.is_none() && !arguments.timedemo;
     film.map(|film| files::create_folder(film.folder)).transpose()?;
-
-    let request = options.video(if film.is_some() { Presence::Unseen } else { Presence::WindowIfPossible });
-    let mut video = context.open_video(VideoRequest { vsync: request.vsync && is_paced, ..request })?;
-    if film.is_none() && !video.is_shown() {
-        log.warn("there is no display, so the demo plays off screen");
+    let request = context.options.video(if film.is_some() { Presence::Unseen } else { Presence::WindowIfPossible });
+    let mut video = context.open_video(VideoRequest { vsync: false, ..request })?;
+    if film.is_none() {
+        warn_if_unseen(context, &video);
     }
-    let mut session = Session::start(begin(Some(&mut video))?, context.workshop(), options.look(), &mut video)?;
-    session.sounds = sounds.map(|plan| plan.start(log)).unwrap_or_default();
-
-    let inputs = demo.inputs().take(arguments.ticks.unwrap_or(usize::MAX));
-    let start = Instant::now();
-    if is_paced {
-        let slowest_draw = Duration::from_millis(arguments.slow_draw.unwrap_or(0).into());
-        play_live(
-            &mut session,
-            &mut video,
-            Some(actor::from_inputs(inputs)),
-            None,
-            Pace { last_tick: None, slowest_draw },
-        )?;
-    } else {
-        play_unpaced(&mut session, &mut video, inputs, film)?;
-    }
+    let play = script.begin(ingredients, &context.workshop(), Some(&mut video))?;
+    let (mut session, start) =
+        (Session::start(play, context.workshop(), context.options.look(), &mut video)?, Instant::now());
+    play_unpaced(&mut session, &mut video, script.demo.inputs().take(arguments.ticks.unwrap_or(usize::MAX)), film)?;
     let outcome = Outcome::new(&session.play, session.frames_drawn, start.elapsed());
     Ok(if arguments.timedemo { outcome.with_frame_rate() } else { outcome })
 }

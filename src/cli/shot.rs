@@ -1,5 +1,5 @@
 use super::{Context, values};
-use crate::app::{Playthrough, Session, Terms};
+use crate::app::Session;
 use crate::formats::picture;
 use crate::geometry::{Camera, Vec3};
 use crate::platform::Presence;
@@ -39,11 +39,10 @@ struct Counts {
 
 pub fn run(arguments: &Arguments, context: &Context) -> Result<()> {
     let options = context.options;
-    let ingredients = context.read_game(context.level_name(arguments.level.as_deref(), options.mode))?;
-    let file = context.start_output(&arguments.out, &ingredients.source)?;
+    let ingredients = context.read_game(arguments.level.as_deref(), options.mode)?;
+    let file = ingredients.source.name.start_output(&arguments.out)?;
     let mut video = context.open_video(options.video(Presence::Unseen))?;
-    let terms = Terms { mode: ingredients.mode(options.mode), difficulty: options.difficulty(), has_puppet: false };
-    let play = Playthrough::new(context.produce(ingredients, None)?, terms);
+    let play = ingredients.begin(&context.workshop(), None)?;
     let own = play.game.camera();
     let mut session = Session::start(play, context.workshop(), options.look(), &mut video)?;
 

@@ -1,16 +1,6 @@
 //! Parsers for the flags' values.
 
-use crate::device::Size;
 use crate::geometry::Vec3;
-
-const SIDES: std::ops::RangeInclusive<u32> = 1..=8192;
-
-pub fn size(text: &str) -> Result<Size, String> {
-    let side = |digits: &str| digits.trim().parse().ok().filter(|side| SIDES.contains(side));
-    let size =
-        text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some(Size::new(side(width)?, side(height)?)));
-    size.ok_or_else(|| format!("a size is WxH, each from {} to {}", SIDES.start(), SIDES.end()))
-}
 
 pub fn number(text: &str) -> Result<f32, String> {
     text.trim()

@@ -135,6 +135,16 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
     PendingFile::start(path)?.finish(bytes)
 }
 
+/// A name that nothing in the folder has yet. The folder is made if need be.
+pub fn dated_path(folder: &Path, extension: &str) -> Result<PathBuf> {
+    create_folder(folder)?;
+    let date = chrono::Local::now().format("%Y-%m-%d_%H-%M-%S");
+    let named = |count: u32| {
+        folder.join(if count == 1 { format!("{date}.{extension}") } else { format!("{date}_{count}.{extension}") })
+    };
+    Ok((1..1000).map(named).find(|path| !path.exists()).unwrap_or_else(|| named(1000)))
+}
+
 pub fn create_folder(path: &Path) -> Result<()> {
     fs::create_dir_all(path).map_err(|error| cannot_write(path, error))
 }

@@ -1,7 +1,7 @@
 //! From a level's name to its blueprint, or to the level itself if it is compiled.
 
 use super::Library;
-use super::files::{self, Asset};
+use super::files::{self, Asset, PendingFile};
 use super::library::Shelf;
 use super::textures::TextureSearch;
 use crate::digest::Digest;
@@ -17,11 +17,29 @@ const EXTENSIONS: [&str; 5] = ["grid", "map", "obj", "mwm", stored::EXTENSION];
 /// In the order that their exits lead.
 pub const CAMPAIGN: [&str; 6] = ["quay", "town", "cistern", "aqueduct", "foundry", "alcazar"];
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum LevelName {
     /// Built in, or in a data folder's `levels`.
     Listed(String),
-    File(PathBuf),
+    File(#[serde(with = "any_path")] PathBuf),
+}
+
+/// Serde's own way refuses a path that is not UTF-8.
+mod any_path {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+    use std::path::{Path, PathBuf};
+
+    pub fn serialize<S: Serializer>(path: &Path, serializer: S) -> Result<S::Ok, S::Error> {
+        path.as_os_str().as_encoded_bytes().serialize(serializer)
+    }
+
+    pub fn deserialize<'a, D: Deserializer<'a>>(deserializer: D) -> Result<PathBuf, D::Error> {
+        let bytes = Vec::<u8>::deserialize(deserializer)?;
+        #[cfg(unix)]
+        return Ok(<std::ffi::OsString as std::os::unix::ffi::OsStringExt>::from_vec(bytes).into());
+        #[cfg(not(unix))]
+        Ok(String::from_utf8_lossy(&bytes).into_owned().into())
+    }
 }
 
 pub struct LevelSource {
@@ -50,6 +68,24 @@ impl LevelSource {
 impl LevelName {
     pub fn first(mode: Option<Mode>) -> Self {
         Self::Listed(if mode == Some(Mode::Campaign) { CAMPAIGN[0] } else { "arena" }.into())
+    }
+
+    /// A file that is made from this level, and must not replace it.
+    pub fn start_output(&self, path: &Path) -> Result<PendingFile> {
+        if let Self::File(level) = self { PendingFile::start_apart_from(path, level) } else { PendingFile::start(path) }
+    }
+
+    /// Without its folder.
+    pub fn short(&self) -> String {
+        if let Self::File(path) = self {
+            path.file_name().unwrap_or_default().to_string_lossy().into()
+        } else {
+            self.to_string()
+        }
+    }
+
+    pub fn absolute(self) -> Self {
+        if let Self::File(path) = &self { Self::File(std::path::absolute(path).unwrap_or(path.clone())) } else { self }
     }
 
     /// As a demo in `folder` writes it.
@@ -108,6 +144,26 @@ impl Library {
             }
             LevelName::File(path) => Asset::read(path)?,
         };
+        self.level_from(name, file)
+    }
+
+    /// The listed levels, and then the files in a folder.
+    pub fn levels_with(&self, folder: &Path) -> Vec<LevelName> {
+        let files = Shelf::on_disk(folder.into())
+            .of_kind(&EXTENSIONS)
+            .map(|name| LevelName::File(folder.join(name)))
+            .collect::<Vec<_>>();
+        self.list("levels", &EXTENSIONS).into_iter().map(LevelName::Listed).chain(files).collect()
+    }
+
+    /// A built-in level's file name, and its bytes deflated. Nothing, for one of the user's.
+    pub fn packed_level(&self, name: &LevelName) -> Option<(String, Vec<u8>)> {
+        let LevelName::Listed(name) = name else { return None };
+        let file = self.file(&format!("levels/{name}"), &EXTENSIONS).ok().filter(|file| file.path.is_none())?;
+        Some((file.name, miniz_oxide::deflate::compress_to_vec(&file.bytes, 2)))
+    }
+
+    pub fn level_from(&self, name: LevelName, file: Asset) -> Result<LevelSource> {
         let mut search = TextureSearch::new(self, &file);
         let mut remarks = Vec::new();
         let blueprint = match file.parse(|bytes| Kind::of(bytes, Path::new(&file.name)))? {

@@ -40,6 +40,19 @@ impl Resources {
         TextureId(self.textures.len() - 1)
     }
 
+    pub fn replace_texture(&mut self, texture: TextureId, picture: RgbaImage) {
+        self.textures[texture.0] = Texture::new(picture, self.textures[texture.0].kind);
+    }
+
+    /// Passes each channel of every texture but the overlays through a table.
+    pub fn recolour(&mut self, table: &[u8; 256]) {
+        let pixels = self.textures[1..]
+            .iter_mut()
+            .filter(|texture| texture.kind != TextureKind::Overlay)
+            .flat_map(|texture| texture.picture.pixels_mut());
+        pixels.flat_map(|pixel| &mut pixel.0[..3]).for_each(|channel| *channel = table[usize::from(*channel)]);
+    }
+
     pub fn add_page(&mut self, vertices: Vec<Vertex>) -> PageId {
         self.pages.push(vertices);
         PageId(self.pages.len() - 1)

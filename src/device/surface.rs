@@ -20,6 +20,18 @@ impl Size {
 }
 
 /// A picture, and the window that shows it as large as its shape allows.
+impl std::str::FromStr for Size {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        const SIDES: std::ops::RangeInclusive<u32> = 1..=8192;
+        let side = |digits: &str| digits.trim().parse().ok().filter(|side| SIDES.contains(side));
+        let size =
+            text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some(Size::new(side(width)?, side(height)?)));
+        size.ok_or_else(|| format!("a size is WxH, each from {} to {}", SIDES.start(), SIDES.end()))
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Layout {
     pub picture: Size,

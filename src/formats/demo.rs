@@ -42,6 +42,14 @@ impl Demo {
         }
     }
 
+    pub fn take_back(&mut self, mut ticks: u64) {
+        while let Some(run) = self.runs.last_mut().filter(|_| ticks > 0) {
+            let taken = ticks.min(run.ticks.into());
+            (run.ticks, ticks) = (run.ticks - taken as u32, ticks - taken);
+            self.runs.pop_if(|run| run.ticks == 0);
+        }
+    }
+
     pub fn inputs(&self) -> impl Iterator<Item = Input> {
         self.runs.iter().flat_map(|run| std::iter::repeat_n(run.input, run.ticks as usize))
     }
@@ -125,6 +133,11 @@ fn read_input(mut line: Line) -> Result<Input, FormatError> {
         match lower.split_once('=') {
             Some(("turn", radians)) => input.turn = number(radians, "`turn`")?,
             Some(("look", radians)) => input.look = number(radians, "`look`")?,
+            Some(("move", pair)) => {
+                let (right, ahead) = pair.split_once(',').ok_or_else(|| line.error("`move` takes RIGHT,AHEAD"))?;
+                let share = |text| line.parse(text, "each part of `move`", -1.0..=1.0);
+                input.stride = [share(right)?, share(ahead)?];
+            }
             Some(("camera", list)) => {
                 let numbers: Result<Vec<f32>, _> =
                     list.split(',').map(|text| number(text, "each part of `camera`")).collect();
@@ -179,6 +192,9 @@ impl fmt::Display for Run {
                 write!(f, " {word}={radians}")?;
             }
         }
+        if self.input.stride != [0.0; 2] {
+            write!(f, " move={},{}", self.input.stride[0], self.input.stride[1])?;
+        }
         if let Some(Camera { eye, yaw, pitch }) = self.input.camera {
             write!(f, " camera={},{},{},{yaw},{pitch}", eye.x, eye.y, eye.z)?;
         }
@@ -223,7 +239,7 @@ mod tests {
             pitch,
         });
         (any::<u32>(), -1.0f32..1.0, -1e-9f32..1e-9, prop::option::of(camera)).prop_map(|(bits, turn, look, camera)| {
-            Input { held: Actions::from_bits_truncate(bits), turn, look, camera }
+            Input { held: Actions::from_bits_truncate(bits), turn, look, stride: [turn, 0.0], camera }
         })
     }
 

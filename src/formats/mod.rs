@@ -2,6 +2,7 @@
 
 mod dds;
 pub mod demo;
+pub mod envelope;
 mod error;
 pub mod grid;
 mod kind;

@@ -1,5 +1,6 @@
 //! All that comes in from the desktop, through one function.
 
+use super::buttons::{Button, Key};
 use super::window::GameWindow;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -7,21 +8,12 @@ use winit::application::ApplicationHandler;
 use winit::event::{DeviceEvent, DeviceId, ElementState, MouseScrollDelta, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::keyboard::PhysicalKey;
+use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
 use winit::platform::pump_events::{EventLoopExtPumpEvents, PumpStatus};
 use winit::window::WindowId;
 
-pub use winit::event::MouseButton;
-/// A key by its place on the keyboard, whatever is printed on it.
-pub use winit::keyboard::KeyCode as Key;
-
 /// How far a touchpad scrolls for one click of a wheel.
 const PIXELS_PER_NOTCH: f64 = 40.0;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Button {
-    Key(Key),
-    Mouse(MouseButton),
-}
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Event {
@@ -33,6 +25,10 @@ pub enum Event {
     PointerAt([f32; 2]),
     /// Notches away from the user.
     Wheel(f32),
+    /// A controller's sticks, for moving and for looking: to the right and down, from −1 to 1.
+    Sticks([[f32; 2]; 2]),
+    /// A controller has come, or gone.
+    PadPlugged(bool),
     FocusLost,
     FocusGained,
     /// The window has gone fullscreen or come back, and no key can be trusted to be held.
@@ -88,7 +84,10 @@ impl ApplicationHandler for Translator<'_> {
                         self.window.toggle_fullscreen();
                         self.events.push(Event::ModeChanged);
                     }
-                    PhysicalKey::Code(key) => self.button(Button::Key(key), event.state),
+                    PhysicalKey::Code(key) => {
+                        self.window.learn_legend(key, event.key_without_modifiers().to_text());
+                        self.button(Button::Key(key), event.state)
+                    }
                     PhysicalKey::Unidentified(_) => {}
                 }
             }

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 pub struct Home {
+    config: PathBuf,
     data: PathBuf,
     cache: PathBuf,
 }
@@ -10,16 +11,40 @@ pub struct Home {
 impl Home {
     /// Without a folder, the system's usual places.
     pub fn new(folder: Option<&Path>) -> Self {
-        let within = |folder: &Path| Self { data: folder.into(), cache: folder.join("cache") };
+        let within = |folder: &Path| Self { config: folder.into(), data: folder.into(), cache: folder.join("cache") };
         match (folder, directories::ProjectDirs::from("", "", "niebla")) {
             (Some(folder), _) => within(folder),
-            (None, Some(usual)) => Self { data: usual.data_dir().into(), cache: usual.cache_dir().into() },
+            (None, Some(usual)) => Self {
+                config: usual.config_dir().into(),
+                data: usual.data_dir().into(),
+                cache: usual.cache_dir().into(),
+            },
             (None, None) => within(Path::new("niebla-home")),
         }
     }
 
     pub fn log_file(&self) -> PathBuf {
         self.data.join("registro.txt")
+    }
+
+    pub fn settings_file(&self) -> PathBuf {
+        self.config.join("settings.toml")
+    }
+
+    pub fn saves(&self) -> PathBuf {
+        self.data.join("saves")
+    }
+
+    pub fn screenshots(&self) -> PathBuf {
+        self.data.join("screenshots")
+    }
+
+    pub fn demos(&self) -> PathBuf {
+        self.data.join("demos")
+    }
+
+    pub fn levels(&self) -> PathBuf {
+        self.data.join("levels")
     }
 
     /// For what can be worked out again.

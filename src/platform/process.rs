@@ -4,7 +4,7 @@
 use signal_hook::consts::TERM_SIGNALS;
 use signal_hook::flag;
 use std::ffi::OsString;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::sync::{Arc, LazyLock};
 
 /// Turns Ctrl+C and its kin into a request to leave in good order. A second one ends the process.
@@ -25,10 +25,13 @@ static IS_FATAL: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| {
     is_fatal
 });
 
+static WATCHERS: AtomicU32 = AtomicU32::new(0);
+
 impl StopSignal {
-    /// One at a time.
     pub fn watch() -> Self {
-        IS_FATAL.store(false, Ordering::Relaxed);
+        if WATCHERS.fetch_add(1, Ordering::Relaxed) == 0 {
+            IS_FATAL.store(false, Ordering::Relaxed);
+        }
         Self(())
     }
 
@@ -39,7 +42,9 @@ impl StopSignal {
 
 impl Drop for StopSignal {
     fn drop(&mut self) {
-        IS_FATAL.store(true, Ordering::Relaxed);
+        if WATCHERS.fetch_sub(1, Ordering::Relaxed) == 1 {
+            IS_FATAL.store(true, Ordering::Relaxed);
+        }
     }
 }
 
@@ -51,9 +56,8 @@ pub fn swap_environment(variables: Variables) -> Variables {
     let swap = |(name, value): (&'static str, Option<OsString>)| {
         let before = std::env::var_os(name);
         if before != value {
-            // SAFETY: a rung's variables are set while the first device opens, when the only other
-            // threads are Rust's, which read the environment under its lock. Opening the same rung
-            // again changes nothing.
+            // SAFETY: a rung's variables are set while a device opens. The other threads are then Rust's,
+            // which read the environment under its lock, and SDL's mixer, which reads it only as it starts.
             unsafe { value.map_or_else(|| std::env::remove_var(name), |value| std::env::set_var(name, value)) };
         }
         (name, before)

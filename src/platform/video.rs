@@ -6,8 +6,8 @@ use super::events::{self, Event};
 use super::screen::{Report, Screen, Setup};
 use super::startup::{self, Search, Startup};
 use super::window::{GameWindow, WindowRequest};
-use super::{Home, Log};
-use crate::device::{DeviceError, Frame, Layout, Resources, Size};
+use super::{Home, Key, Log};
+use crate::device::{DeviceError, Frame, Layout, Resources, Size, TextureId};
 use anyhow::{Result, bail};
 use image::RgbImage;
 use std::path::PathBuf;
@@ -31,6 +31,8 @@ pub enum Presence {
 #[derive(Clone, Copy, Debug)]
 pub struct VideoRequest {
     pub wishes: Wishes,
+    /// What is left of the wishes without the saved settings.
+    pub fallback: Option<Wishes>,
     pub window: WindowRequest,
     pub presence: Presence,
     pub search: Search,
@@ -62,6 +64,9 @@ pub struct Video<'a> {
     screen: Option<Screen>,
     desktop: Option<Desktop>,
     setup: Setup,
+    wishes: Wishes,
+    /// Of each side of the picture.
+    pub render_share: f32,
     is_shown: bool,
     /// What was last asked of the screen, and what it gave.
     layouts: Option<[Layout; 2]>,
@@ -69,19 +74,27 @@ pub struct Video<'a> {
     is_loaded: bool,
     losses: u32,
     frames_since_loss: u32,
+    home: &'a Home,
     log: &'a Log,
 }
 
 impl<'a> Video<'a> {
-    pub fn open(request: VideoRequest, home: &Home, log: &'a Log) -> Result<Self, StartError> {
+    pub fn open(request: VideoRequest, home: &'a Home, log: &'a Log) -> Result<Self, StartError> {
         let desktop = match Desktop::connect() {
             Err(reason) if request.presence == Presence::Window => return Err(StartError::NoDisplay(reason)),
             desktop => desktop.inspect_err(|reason| log.line(format_args!("No hay pantalla: {reason}"))).ok(),
         };
         let is_for_window = request.presence != Presence::Unseen && desktop.is_some();
         let setup = Setup { window: request.window, is_for_window, vsync: request.vsync, threads: request.threads };
-        let (attempts, chosen) =
-            Startup { desktop: desktop.as_ref(), setup, wishes: request.wishes, home, log }.run(request.search);
+        let descend = |wishes| Startup { desktop: desktop.as_ref(), setup, wishes, home, log }.run(request.search);
+        let (mut attempts, mut chosen) = descend(request.wishes);
+        if let Some(fallback) = request.fallback.filter(|&fallback| chosen.is_none() && fallback != request.wishes) {
+            log.warn(format_args!(
+                "the saved renderer or colour depth does not work ({}); going on without it",
+                last_reason(&attempts)
+            ));
+            (attempts, chosen) = descend(fallback);
+        }
         let Some((rung, screen)) = chosen else {
             return Err(StartError::NoDevice { attempts, log: log.path().into() });
         };
@@ -91,12 +104,15 @@ impl<'a> Video<'a> {
             screen: Some(screen),
             desktop,
             setup,
+            wishes: request.wishes,
+            render_share: 1.0,
             is_shown: is_for_window && request.presence != Presence::Withheld,
             layouts: None,
             resources: Resources::default(),
             is_loaded: false,
             losses: 0,
             frames_since_loss: 0,
+            home,
             log,
         };
         if let Some(window) = video.window() {
@@ -113,6 +129,71 @@ impl<'a> Video<'a> {
         Ok(video)
     }
 
+    /// If no device suits, the one in use stays.
+    pub fn change_to(&mut self, request: VideoRequest) -> Result<()> {
+        let needs_another = (request.wishes, request.vsync) != (self.wishes, self.setup.vsync);
+        if !needs_another {
+            self.setup.window = request.window;
+            self.window().into_iter().for_each(|window| window.change_to(request.window));
+            return Ok(());
+        }
+        let setup = Setup { window: request.window, vsync: request.vsync, ..self.setup };
+        self.setup.window = self.window().map(|window| window.request).unwrap_or(self.setup.window);
+        (self.screen, self.layouts, self.is_loaded) = (None, None, false);
+        let descend = |setup, wishes| {
+            Startup { desktop: self.desktop.as_ref(), setup, wishes, home: self.home, log: self.log }
+                .run(Search::Remembered)
+        };
+        let (attempts, chosen) = descend(setup, request.wishes);
+        let has_changed = chosen.is_some();
+        let built_in = || {
+            Some((Rung::built_in(None), Screen::open(&Rung::built_in(None), self.desktop.as_ref(), self.setup).ok()?))
+        };
+        let Some((rung, screen)) = chosen.or_else(|| descend(self.setup, self.wishes).1).or_else(built_in) else {
+            return Err(StartError::NoDevice { attempts, log: self.log.path().into() }.into());
+        };
+        (self.rung, self.screen) = (rung, Some(screen));
+        if has_changed {
+            (self.setup, self.wishes) = (setup, request.wishes);
+        }
+        self.window().into_iter().for_each(GameWindow::show);
+        let size = self.wanted_layout().picture;
+        startup::log_device(self.log, &self.rung, self.report(), size);
+        if has_changed { Ok(()) } else { bail!("no such device opens: {}", last_reason(&attempts)) }
+    }
+
+    /// Whether it is fullscreen, and its size.
+    pub fn window_state(&mut self) -> Option<(bool, Size)> {
+        self.window().map(|window| (window.request.fullscreen, window.size))
+    }
+
+    pub fn monitor_count(&mut self) -> usize {
+        self.window().map_or(0, |window| window.monitor_count())
+    }
+
+    pub fn refresh_rate(&mut self) -> Option<f32> {
+        self.window()?.refresh_rate()
+    }
+
+    pub fn legend(&mut self, key: Key) -> Option<char> {
+        self.window()?.legend(key).filter(|legend| !legend.is_whitespace() && !legend.is_control())
+    }
+
+    /// From the window's pixels to the picture's.
+    pub fn in_picture(&self, at: [f32; 2]) -> [f32; 2] {
+        let Some([_, layout]) = self.layouts else { return at };
+        let ((corner, shown), picture) = (layout.placement(), layout.picture);
+        [
+            (at[0] - corner[0] as f32) * picture.width as f32 / shown.width as f32,
+            (at[1] - corner[1] as f32) * picture.height as f32 / shown.height as f32,
+        ]
+    }
+
+    pub fn replace_texture(&mut self, texture: TextureId, picture: image::RgbaImage) {
+        self.resources.replace_texture(texture, picture);
+        self.is_loaded = false;
+    }
+
     pub fn report(&self) -> &Report {
         &self.screen.as_ref().expect("it is open").report
     }
@@ -123,6 +204,11 @@ impl<'a> Video<'a> {
 
     fn window(&mut self) -> Option<&mut GameWindow> {
         self.screen.as_mut()?.window.as_mut().filter(|_| self.is_shown)
+    }
+
+    /// False only after no device would open in place of the last.
+    pub fn is_open(&self) -> bool {
+        self.screen.is_some()
     }
 
     pub fn is_shown(&self) -> bool {
@@ -171,9 +257,16 @@ impl<'a> Video<'a> {
 
     fn wanted_layout(&mut self) -> Layout {
         let unseen = Layout::unscaled(self.setup.window.size_or_default());
+        let share = self.render_share;
         self.window().map_or(unseen, |window| {
-            let scaled = window.request.size.filter(|_| window.request.fullscreen);
-            Layout { picture: scaled.unwrap_or(window.size), window: window.size }
+            let Size { width, height } =
+                window.request.fullscreen_size.filter(|_| window.request.fullscreen).unwrap_or(window.size);
+            // Below this, menus could not be read.
+            let share = share.max(240.0 / height as f32).max(320.0 / width as f32).min(1.0);
+            Layout {
+                picture: Size::new((width as f32 * share).round() as u32, (height as f32 * share).round() as u32),
+                window: window.size,
+            }
         })
     }
 

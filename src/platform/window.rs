@@ -1,5 +1,6 @@
 //! The game's window. It never changes the display's mode: fullscreen is a borderless window (S5).
 
+use super::Key;
 use super::desktop::{self, Desktop, System};
 use super::events::Event;
 use super::pointer::Pointer;
@@ -11,10 +12,11 @@ use winit::window::{Fullscreen, Icon, Window, WindowAttributes};
 
 const DEFAULT_SIZE: Size = Size::new(640, 480);
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct WindowRequest {
-    /// The window's size, or in fullscreen the picture's.
     pub size: Option<Size>,
+    /// What is drawn in fullscreen, and then scaled.
+    pub fullscreen_size: Option<Size>,
     pub fullscreen: bool,
     /// Counted from 0.
     pub monitor: Option<usize>,
@@ -36,6 +38,8 @@ pub struct GameWindow {
     /// Where X11 has a wheel as buttons 4 and 5, winit reports their release as another notch.
     pub wheel_button_is_rising: bool,
     pub is_covered: bool,
+    /// What is printed on the keys that have been pressed.
+    legends: Vec<(Key, char)>,
     system: System,
     is_managed: bool,
     /// Unknown until the desktop first gives it.
@@ -70,6 +74,7 @@ impl GameWindow {
             alt_is_down: false,
             wheel_button_is_rising: false,
             is_covered: false,
+            legends: Vec::new(),
             system: desktop.system.clone(),
             is_managed,
             has_focus: None,
@@ -102,6 +107,36 @@ impl GameWindow {
         if self.request.fullscreen {
             self.apply_mode();
         }
+    }
+
+    pub fn change_to(&mut self, request: WindowRequest) {
+        let before = std::mem::replace(&mut self.request, request);
+        if before.fullscreen {
+            self.handle.set_fullscreen(None);
+        }
+        if !request.fullscreen || !before.fullscreen {
+            self.resize(request.size_or_default());
+        }
+        self.show();
+    }
+
+    /// In frames a second.
+    pub fn refresh_rate(&self) -> Option<f32> {
+        Some(self.handle.current_monitor()?.refresh_rate_millihertz()? as f32 / 1000.0).filter(|&rate| rate > 20.0)
+    }
+
+    pub fn learn_legend(&mut self, key: Key, text: Option<&str>) {
+        self.legends.retain(|&(known, _)| known != key);
+        self.legends.extend(text.and_then(|text| text.parse().ok()).map(|legend| (key, legend)));
+    }
+
+    /// What is printed on a key here. Only X11 tells before the key has been pressed.
+    pub fn legend(&self, key: Key) -> Option<char> {
+        #[cfg(unix)]
+        if let System::X11(server) = &self.system {
+            return server.legend(key);
+        }
+        self.legends.iter().find(|&&(known, _)| known == key).map(|&(_, legend)| legend)
     }
 
     pub fn toggle_fullscreen(&mut self) {

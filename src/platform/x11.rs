@@ -69,6 +69,14 @@ impl Server {
         let request = self.connection.set_input_focus(InputFocus::POINTER_ROOT, window, x11rb::CURRENT_TIME);
         request.is_ok_and(|cookie| cookie.check().is_ok())
     }
+
+    /// A key's first symbol, where that is a Latin-1 character.
+    pub fn legend(&self, key: super::Key) -> Option<char> {
+        use winit::platform::scancode::PhysicalKeyExtScancode;
+        let keycode = u8::try_from(winit::keyboard::PhysicalKey::Code(key).to_scancode()? + 8).ok()?;
+        let symbol = *self.connection.get_keyboard_mapping(keycode, 1).ok()?.reply().ok()?.keysyms.first()?;
+        u8::try_from(symbol).ok().map(char::from)
+    }
 }
 
 pub fn id_of(window: &winit::window::Window) -> u32 {

@@ -39,6 +39,22 @@ impl Game {
         }
     }
 
+    /// Its whole state.
+    pub fn packed(&self) -> Vec<u8> {
+        match self {
+            Self::Classic(game) => game.packed(),
+            Self::Campaign(game) => game.packed(),
+        }
+    }
+
+    /// Nothing, if the bytes are no state of this game.
+    pub fn unpack(&mut self, stage: Stage, bytes: &[u8]) -> Option<()> {
+        match self {
+            Self::Classic(game) => game.unpack(stage, bytes),
+            Self::Campaign(game) => game.unpack(bytes),
+        }
+    }
+
     pub fn campaign(&self) -> Option<&campaign::Game> {
         if let Self::Campaign(game) = self { Some(game) } else { None }
     }

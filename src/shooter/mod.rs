@@ -32,11 +32,23 @@ pub enum Weapon {
 /// Something that happened during a tick, to be heard or shown. The rules never read one back.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Event {
-    Shot { weapon: Weapon, from: Vec3, to: Vec3 },
-    Wounded { character: u8, at: Vec3 },
-    Killed { character: u8, at: Vec3 },
+    Shot {
+        weapon: Weapon,
+        from: Vec3,
+        to: Vec3,
+    },
+    Wounded {
+        character: u8,
+        at: Vec3,
+    },
+    Killed {
+        character: u8,
+        at: Vec3,
+    },
     Jumped,
     Landed,
     ScopeRaised,
+    /// The game is at another moment, which does not follow from the last.
+    Skipped,
     Campaign(campaign::Event),
 }

@@ -76,6 +76,10 @@ impl ClassicView {
                         .for_each(|hit| self.marks.add(hit.point, hit.normal, is_open));
                     self.pistol_fired_at = (weapon == Weapon::Pistol).then_some(game.ticks);
                 }
+                Event::Skipped => {
+                    self.marks.clear();
+                    (self.pistol_fired_at, self.completed_at) = (None, None);
+                }
                 Event::Killed { .. } if game.is_completed() => self.completed_at = Some(game.ticks),
                 _ => {}
             }

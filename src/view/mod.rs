@@ -7,12 +7,14 @@ mod effects;
 mod facets;
 mod figure;
 mod lettering;
+mod menu;
 mod optics;
 mod overlay;
 mod scenery;
 mod scope;
 mod shooter;
 mod showroom;
+mod signs;
 mod squares;
 #[cfg(test)]
 mod tests;
@@ -20,8 +22,10 @@ mod typeface;
 mod weapon;
 
 pub use curtain::Curtain;
+pub use menu::{Backdrop, Line, MenuLayout, Sheet, draw_sheet};
 pub use shooter::{Framing, ShooterView};
 pub use showroom::{Orbit, Showroom};
+pub use signs::Signs;
 pub use squares::draw_squares;
 pub use typeface::Typeface;
 
@@ -49,6 +53,8 @@ pub struct Look {
     pub bob: bool,
     /// 1 is the usual size.
     pub text_scale: f32,
+    /// The power that colours are raised to. Under 1 brightens.
+    pub gamma: f32,
 }
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
@@ -72,11 +78,16 @@ impl Default for Look {
             flashes: true,
             bob: true,
             text_scale: 1.0,
+            gamma: 1.0,
         }
     }
 }
 
 impl Look {
+    pub fn brightened(&self, channel: u8) -> u8 {
+        if self.gamma == 1.0 { channel } else { (255.0 * (f32::from(channel) / 255.0).powf(self.gamma)).round() as u8 }
+    }
+
     /// The height of a line of running text, in pixels.
     fn text_size(&self, size: Size) -> f32 {
         (21.0 * overlay::scale(size)).max(13.0) * self.text_scale
@@ -96,7 +107,7 @@ impl Look {
             Curve::Linear if atmosphere == Atmosphere::Classic && thinning == 1.0 => LINEAR_FOG,
             Curve::Linear => FogCurve::Linear { start: 0.0, end: 1.5 / density },
         };
-        Some(Fog { kind: self.fog_kind?, curve, colour })
+        Some(Fog { kind: self.fog_kind?, curve, colour: colour.map(|channel| self.brightened(channel)) })
     }
 }
 

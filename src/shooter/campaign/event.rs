@@ -4,7 +4,6 @@ use crate::geometry::Vec3;
 /// What only happens in the campaign, to be heard or shown.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Event {
-    Began,
     Noise(Noise, Vec3),
     /// A noise of the player's own.
     Own(Noise),

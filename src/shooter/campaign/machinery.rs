@@ -54,6 +54,10 @@ impl Mover {
         Self { phase, offset, last_offset: offset, stop, pause: 0, is_held }
     }
 
+    pub fn fits(&self, fixture: &Fixture) -> bool {
+        usize::from(self.stop) + usize::from(self.phase == Phase::Returning) < fixture.stops.len()
+    }
+
     /// Its offset, unless it has been removed.
     pub fn place(&self) -> Option<Vec3> {
         (self.phase != Phase::Gone).then_some(self.offset)

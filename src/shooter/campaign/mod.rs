@@ -3,6 +3,7 @@
 mod arms;
 mod autoplay;
 mod bolts;
+mod check;
 mod dice;
 mod enemy;
 mod event;
@@ -176,9 +177,20 @@ impl Game {
         if let Effect::Exit(name) = &self.plan.triggers[exit? as usize].effect { Some(name) } else { None }
     }
 
+    pub fn packed(&self) -> Vec<u8> {
+        postcard::to_allocvec(&self.state).expect("the state is plain data")
+    }
+
+    /// Nothing, if the bytes are no state of this game.
+    pub fn unpack(&mut self, bytes: &[u8]) -> Option<()> {
+        self.state = postcard::from_bytes(bytes).ok().filter(|state: &State| state.fits(&self.plan))?;
+        self.scene = turn::scene_of(&self.plan, &self.state);
+        Some(())
+    }
+
     pub fn digest(&self) -> Digest {
         let mut digest = Digest::EMPTY;
-        digest.bytes(&postcard::to_allocvec(&self.state).expect("the state is plain data"));
+        digest.bytes(&self.packed());
         digest
     }
 
@@ -204,14 +216,17 @@ impl Game {
         }
     }
 
+    pub fn start_again(&mut self) {
+        self.state = State { dice: self.state.dice, ..State::new(&self.plan, self.state.first_kit) };
+        self.scene = turn::scene_of(&self.plan, &self.state);
+    }
+
     /// Starts the level again, with other luck, and keeps the map.
     fn retry(&mut self, events: &mut Vec<shooter::Event>) {
-        let fresh = State::new(&self.plan, self.state.first_kit);
-        let State { ticks, deaths, dice, trail, player, .. } = std::mem::replace(&mut self.state, fresh);
-        let state = &mut self.state;
-        (state.ticks, state.deaths, state.dice, state.trail) = (ticks, deaths, dice, trail);
-        state.player.held = player.held;
-        self.scene = turn::scene_of(&self.plan, state);
-        events.push(shooter::Event::Campaign(Event::Began));
+        let State { ticks, deaths, .. } = self.state;
+        let (trail, held) = (std::mem::take(&mut self.state.trail), self.state.player.held);
+        self.start_again();
+        (self.state.ticks, self.state.deaths, self.state.trail, self.state.player.held) = (ticks, deaths, trail, held);
+        events.push(shooter::Event::Skipped);
     }
 }

@@ -88,17 +88,16 @@ impl Player {
         self.pace / (2.0 * STRIDE)
     }
 
-    /// The way that the keys ask for, one unit long or nil.
-    fn wish(&self, held: Actions, is_swimming: bool) -> Vec3 {
+    /// The way that the keys ask for, or a stick, up to one unit long.
+    fn wish(&self, input: &Input, is_swimming: bool) -> Vec3 {
         let camera = Camera { eye: Vec3::zero(), yaw: self.yaw, pitch: self.pitch };
-        let axis = |positive, negative| f32::from(held.axis(positive, negative));
+        let axis = |positive, negative| f32::from(input.held.axis(positive, negative));
         let (ahead, up) =
             if is_swimming { (camera.forward(), Vec3::unit_y()) } else { (heading(self.yaw), Vec3::zero()) };
-        unit(
-            ahead * axis(Actions::FORWARD, Actions::BACK)
-                + camera.right() * axis(Actions::RIGHT, Actions::LEFT)
-                + up * axis(Actions::JUMP, Actions::CROUCH),
-        )
+        let wish = ahead * (axis(Actions::FORWARD, Actions::BACK) + input.stride[1])
+            + camera.right() * (axis(Actions::RIGHT, Actions::LEFT) + input.stride[0])
+            + up * axis(Actions::JUMP, Actions::CROUCH);
+        wish / wish.magnitude().max(1.0)
     }
 
     fn crouch(&mut self, vicinity: &Vicinity, is_wanted: bool) {
@@ -112,13 +111,13 @@ impl Player {
         }
     }
 
-    fn accelerate(&mut self, held: Actions, is_swimming: bool) {
+    fn accelerate(&mut self, input: &Input, is_swimming: bool) {
         let is_slowed = self.body.height < STANDING - 1.0 || self.hands.scope().is_some();
-        let (wish, speed) = (self.wish(held, is_swimming), RUN_SPEED * if is_slowed { 0.5 } else { 1.0 });
+        let (wish, speed) = (self.wish(input, is_swimming), RUN_SPEED * if is_slowed { 0.5 } else { 1.0 });
         let velocity = &mut self.body.velocity;
         if is_swimming {
             let wanted =
-                wish * (0.7 * RUN_SPEED) - vec3(0.0, if held.contains(Actions::JUMP) { 0.0 } else { 4.0 }, 0.0);
+                wish * (0.7 * RUN_SPEED) - vec3(0.0, if input.held.contains(Actions::JUMP) { 0.0 } else { 4.0 }, 0.0);
             *velocity += (wanted - *velocity) * (WATER_GRIP * TICK_SECONDS);
         } else if self.body.ground.is_some() {
             *velocity += (wish * speed - *velocity) * (GROUND_GRIP * TICK_SECONDS);
@@ -150,7 +149,7 @@ impl Turn<'_> {
         let liquid_above = |body: &Walker, height: f32| vicinity.liquid_at(body.feet + vec3(0.0, height, 0.0));
         let (wading_in, is_swimming) = (liquid_above(&player.body, 0.1), liquid_above(&player.body, 2.8).is_some());
         player.crouch(vicinity, held.contains(Actions::CROUCH));
-        player.accelerate(held, is_swimming);
+        player.accelerate(input, is_swimming);
         let body = &mut player.body;
         if is_swimming && body.velocity.y > 0.0 {
             body.ground = None;
@@ -161,7 +160,11 @@ impl Turn<'_> {
         let before = *body;
         let wall = body.advance(vicinity, TICK_SECONDS, if is_swimming { 0.0 } else { GRAVITY });
         // Swimming at a bank heaves the player out.
-        if is_swimming && wall.is_some() && held.intersects(Actions::FORWARD) && liquid_above(body, 4.4).is_none() {
+        if is_swimming
+            && wall.is_some()
+            && (held.contains(Actions::FORWARD) || input.stride[1] > 0.5)
+            && liquid_above(body, 4.4).is_none()
+        {
             (body.velocity.y, body.ground) = (1.15 * JUMP_SPEED, None);
         }
 
@@ -232,7 +235,7 @@ impl Turn<'_> {
         self.gather_round_player();
         let (player, vicinity) = (&mut self.state.player, &self.scratch.vicinity);
         player.crouch(vicinity, true);
-        player.accelerate(Actions::empty(), false);
+        player.accelerate(&Input::default(), false);
         player.body.advance(vicinity, TICK_SECONDS, GRAVITY);
         player.eye_lag = (player.eye_lag - 0.05).max(-1.2);
     }

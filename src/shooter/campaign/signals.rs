@@ -21,7 +21,7 @@ pub struct Sensor {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Signal {
-    wire: u32,
+    pub wire: u32,
     due: u32,
 }
 

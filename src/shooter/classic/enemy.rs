@@ -12,7 +12,7 @@ use std::f32::consts::PI;
 const STEP: f32 = 0.03; // M8
 const PUPPET_TURN: f32 = 0.01; // M9
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Enemy {
     pub character: u8,
     /// On the floor.

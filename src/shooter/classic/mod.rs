@@ -45,6 +45,25 @@ impl Game {
         Self { ticks: 0, player: Player::new(level.setting.player), enemies, scene, in_line, has_puppet, tour: None }
     }
 
+    pub fn packed(&self) -> Vec<u8> {
+        postcard::to_allocvec(&(self.ticks, &self.player, &self.enemies, self.tour)).expect("the state is plain data")
+    }
+
+    /// Nothing, if the bytes are no state of this game.
+    pub fn unpack(&mut self, stage: Stage, bytes: &[u8]) -> Option<()> {
+        let state: (u64, Player, Vec<Enemy>, Option<Camera>) = postcard::from_bytes(bytes).ok()?;
+        let has_the_same_cast =
+            state.2.iter().map(|enemy| enemy.character).eq(self.enemies.iter().map(|enemy| enemy.character));
+        // Only what holds a NaN differs from itself.
+        (self.ticks, self.player, self.enemies, self.tour) =
+            Some(state.clone()).filter(|copy| has_the_same_cast && *copy == state)?;
+        (1..)
+            .map(NodeId)
+            .zip(&self.enemies)
+            .for_each(|(node, enemy)| enemy.take_place(stage.cast, &mut self.scene, node));
+        Some(())
+    }
+
     pub fn enemy(&self, node: NodeId) -> &Enemy {
         &self.enemies[place_of(node)]
     }

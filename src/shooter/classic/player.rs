@@ -15,7 +15,7 @@ const HALF_GRAVITY: f32 = 4.9; // P5
 /// The scope's field of view, in tenths of a radian (D10).
 const SCOPE_FIELDS: std::ops::RangeInclusive<i8> = 1..=7;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Player {
     pub camera: Camera,
     pub life: i32,

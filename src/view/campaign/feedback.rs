@@ -53,6 +53,7 @@ impl Feedback {
         for event in events {
             match *event {
                 shooter::Event::Shot { weapon, .. } => self.shot = fresh(weapon),
+                shooter::Event::Skipped => *self = Self::default(),
                 shooter::Event::Campaign(event) => self.notice(event),
                 _ => {}
             }
@@ -61,7 +62,6 @@ impl Feedback {
 
     fn notice(&mut self, event: Event) {
         match event {
-            Event::Began => *self = Self::default(),
             Event::HitFlesh { is_fatal, .. } => {
                 self.hit = fresh(is_fatal || self.hit.is_some_and(|hit| hit.what && hit.age == 0))
             }

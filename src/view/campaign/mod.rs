@@ -83,7 +83,8 @@ impl CampaignView {
 
     pub fn notice(&mut self, game: &Game, events: &[Event]) {
         let camera = game.camera();
-        let has_leapt = game.is_touring() || camera.eye.distance(self.cameras[1].eye) > 4.0;
+        let has_leapt =
+            game.is_touring() || events.contains(&Event::Skipped) || camera.eye.distance(self.cameras[1].eye) > 4.0;
         self.cameras = [if has_leapt { camera } else { self.cameras[1] }, camera];
         self.clarity =
             (self.clarity + if game.state.player.hands.scope().is_some() { 0.06 } else { -0.2 }).clamp(0.0, 1.0);
@@ -94,7 +95,7 @@ impl CampaignView {
                 Event::Campaign(campaign::Event::HitWall { at, normal, is_moving: false }) => {
                     self.marks.add(at, normal, |point| game.plan.solids.is_clear(point, point + normal * 1e-3));
                 }
-                Event::Campaign(campaign::Event::Began) => self.marks.clear(),
+                Event::Skipped => self.marks.clear(),
                 _ => {}
             }
         }

@@ -5,42 +5,24 @@ mod fields;
 
 use super::Level;
 use crate::formats::FormatError;
+use crate::formats::envelope::{self, HEADER};
 use fields::{Field, Reader};
 
 pub const EXTENSION: &str = "nlv";
-const MAGIC: &[u8; 8] = b"NIEBLALV";
-const VERSION: u32 = 1;
-const HEADER: usize = 20;
+const ENVELOPE: envelope::Kind =
+    envelope::Kind { magic: b"NIEBLALV", version: 1, what: "compiled level", remedy: "; compile the level again" };
 
 pub fn recognises(file: &[u8]) -> bool {
-    file.starts_with(MAGIC)
+    file.starts_with(ENVELOPE.magic)
 }
 
 pub fn write(level: &Level) -> Vec<u8> {
-    let mut file = vec![0; HEADER];
-    level.write(&mut file);
-    let body = &file[HEADER..];
-    let words = [VERSION, body.len() as u32, crc32fast::hash(body)].map(u32::to_le_bytes);
-    file[..HEADER].copy_from_slice(&[MAGIC, words.as_flattened()].concat());
-    file
+    ENVELOPE.wrap(|file| level.write(file))
 }
 
 pub fn parse(file: &[u8]) -> Result<Level, FormatError> {
-    if !recognises(file) {
-        return Err(FormatError::at_byte(0, "this is not a compiled level"));
-    }
-    let mut reader = Reader { file, at: MAGIC.len() };
-    let [version, length, checksum] = <[u32; 3]>::read(&mut reader)?;
-    if version != VERSION {
-        return Err(FormatError::at_byte(8, format!("this is a version {version} level, from a newer Niebla")));
-    }
-    if file.len() - HEADER < length as usize {
-        return Err(FormatError::at_byte(file.len(), "the file is cut off here"));
-    }
-    if crc32fast::hash(&file[HEADER..]) != checksum {
-        return Err(FormatError::at_byte(16, "the file is damaged: its checksum is wrong; compile the level again"));
-    }
-    let level = Level::read(&mut reader)?;
+    ENVELOPE.unwrap(file)?;
+    let level = Level::read(&mut Reader { file, at: HEADER })?;
     check::references(&level)
         .map_err(|what| FormatError::whole_file(format!("the file is damaged: its {what} make no sense")))?;
     Ok(level)

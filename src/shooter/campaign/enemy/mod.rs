@@ -45,7 +45,7 @@ pub struct Enemy {
     /// Where it last saw or heard the player.
     pub(super) lead: Vec3,
     sees_player: bool,
-    route: Route,
+    pub(super) route: Route,
     /// Ticks until it may attack, and until it may flinch.
     cooldown: u32,
     steady: u32,

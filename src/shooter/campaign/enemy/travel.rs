@@ -3,7 +3,7 @@
 use super::{Enemy, Kind, TURN_SECONDS, TURN_TICKS};
 use crate::geometry::{Bounds, Vec3, flat, heading, turn_between, unit, wrapped, yaw_of};
 use crate::shooter::campaign::gestures::Clip;
-use crate::shooter::campaign::nav::{Footing, Gait, Link, Quest};
+use crate::shooter::campaign::nav::{Footing, Gait, Link, Nav, Quest};
 use crate::shooter::campaign::plan::Thing;
 use crate::shooter::campaign::turn::Turn;
 use crate::shooter::campaign::vicinity::Matter;
@@ -46,6 +46,12 @@ pub struct Route {
 impl Route {
     pub fn clear(&mut self) {
         (self.count, self.patience) = (0, 0);
+    }
+
+    pub fn fits(&self, nav: &Nav) -> bool {
+        self.spots
+            .get(..usize::from(self.count))
+            .is_some_and(|spots| spots.iter().all(|&spot| (spot as usize) < nav.spots.len()))
     }
 
     fn ahead(&self, steps: usize) -> Option<u32> {

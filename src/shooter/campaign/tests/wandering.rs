@@ -71,7 +71,7 @@ fn wander(name: LevelName, ticks: u32) {
                 held,
                 turn: dice.spread() * 0.06 * dice.below(2) as f32,
                 look: dice.spread() * 0.01,
-                camera: None,
+                ..Input::default()
             };
         }
         (trial.game.state.player.kit.life, trial.game.state.progress) = (100, Progress::Playing);

@@ -1,30 +1,28 @@
-//! `--record`, for a person and for the AI alike.
+//! A demo on its way to a file.
 
-use super::Context;
-use crate::app::Playthrough;
-use crate::content::LevelSource;
+use super::Playthrough;
+use crate::content::LevelName;
 use crate::content::files::{self, PendingFile};
 use crate::formats::demo::Demo;
 use crate::input::Mode;
 use anyhow::Result;
 use std::path::Path;
 
-pub struct Recording(Option<(PendingFile, Demo)>);
+pub struct Recording {
+    file: PendingFile,
+    pub demo: Demo,
+}
 
 impl Recording {
     /// Fails now, and not after the game, if the file cannot be written.
-    pub fn start(path: Option<&Path>, context: &Context, source: &LevelSource) -> Result<Self> {
-        let Some(path) = path else { return Ok(Self(None)) };
-        let demo = Demo { level: Some(source.name.written_from(files::folder_of(path))), ..Demo::default() };
-        Ok(Self(Some((context.start_output(path, source)?, demo))))
-    }
-
-    pub fn demo(&mut self) -> Option<&mut Demo> {
-        self.0.as_mut().map(|(_, demo)| demo)
+    pub fn start(path: &Path, level: &LevelName) -> Result<Self> {
+        Ok(Self {
+            file: level.start_output(path)?,
+            demo: Demo { level: Some(level.written_from(files::folder_of(path))), ..Demo::default() },
+        })
     }
 
     pub fn finish(self, play: &Playthrough) -> Result<()> {
-        let Some((file, demo)) = self.0 else { return Ok(()) };
         let is_classic = play.terms.mode == Mode::Classic;
         let demo = Demo {
             mode: Some(play.terms.mode),
@@ -33,8 +31,8 @@ impl Recording {
             // The campaign's rules feel nothing of the models.
             models_hash: is_classic.then(|| play.production.models_digest()),
             puppet: play.terms.has_puppet,
-            ..demo
+            ..self.demo
         };
-        file.finish(demo.to_string().as_bytes())
+        self.file.finish(demo.to_string().as_bytes())
     }
 }

@@ -1,0 +1,170 @@
+//! Saved games. `docs/file-formats.md` describes the file.
+//!
+//! A save on a built-in level holds that level's source, so that it still opens when the level is edited.
+
+use super::playthrough::{Checkpoint, Playthrough, Terms};
+use super::{Production, Workshop};
+use crate::content::{Asset, LevelName, files};
+use crate::digest::Digest;
+use crate::formats::{FormatError, envelope};
+use crate::language::Language;
+use crate::platform::{Home, Video};
+use anyhow::{Context, Result, bail};
+use image::{RgbImage, imageops};
+use serde::{Deserialize, Serialize};
+use std::path::PathBuf;
+
+const ENVELOPE: envelope::Kind = envelope::Kind { magic: b"NIEBLASV", version: 1, what: "saved game", remedy: "" };
+const EXTENSION: &str = "save";
+pub const PICTURE: [u32; 2] = [128, 96];
+pub const NUMBERED_SLOTS: u8 = 8;
+const LARGEST_SOURCE: usize = 64 << 20;
+
+/// A save's file name, without the extension.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Slot(pub String);
+
+#[derive(Serialize, Deserialize)]
+pub struct Save {
+    /// In milliseconds from 1970.
+    pub made_at: i64,
+    /// In English and in Spanish.
+    pub title: [String; 2],
+    pub ticks: u64,
+    /// Rows of red, green and blue.
+    picture: Vec<u8>,
+    pub terms: Terms,
+    level_digest: Digest,
+    /// Only for classic, whose rules feel the models.
+    models_digest: Option<Digest>,
+    /// A built-in level's file: its name, and its bytes deflated.
+    source: Option<(String, Vec<u8>)>,
+    checkpoint: Checkpoint,
+}
+
+impl Slot {
+    pub fn numbered(number: u8) -> Self {
+        Self(format!("slot{number}"))
+    }
+
+    pub fn quick() -> Self {
+        Self("quick".into())
+    }
+
+    /// For a game that is left without saving.
+    pub fn parting() -> Self {
+        Self("last".into())
+    }
+
+    pub fn start_of(level: &LevelName) -> Self {
+        Self(if let LevelName::Listed(name) = level { format!("start-{name}") } else { "start".into() })
+    }
+
+    pub fn all(home: &Home) -> Vec<Self> {
+        let names = files::names_in(&home.saves());
+        names.iter().filter_map(|name| Some(Self(name.strip_suffix(EXTENSION)?.strip_suffix('.')?.into()))).collect()
+    }
+
+    pub fn path(&self, home: &Home) -> PathBuf {
+        home.saves().join(format!("{}.{EXTENSION}", self.0))
+    }
+
+    pub fn read(&self, home: &Home) -> Result<Save> {
+        Asset::read(&self.path(home))?.parse(Save::parse)
+    }
+
+    /// The earlier save stays whole until the new one is.
+    pub fn write(&self, home: &Home, save: &Save) -> Result<()> {
+        files::create_folder(&home.saves())?;
+        files::write_atomically(&self.path(home), &save.to_bytes())
+    }
+}
+
+impl Save {
+    pub fn of(play: &Playthrough, workshop: &Workshop, screen: &RgbImage) -> Self {
+        let (production, [width, height]) = (&play.production, PICTURE);
+        let (shown_width, shown_height) = (
+            screen.width().min(screen.height() * width / height).max(1),
+            screen.height().min(screen.width() * height / width).max(1),
+        );
+        let middle = imageops::crop_imm(
+            screen,
+            (screen.width() - shown_width) / 2,
+            (screen.height() - shown_height) / 2,
+            shown_width,
+            shown_height,
+        );
+        let title =
+            |language| production.level.setting.title(language).map_or_else(|| production.name.short(), String::from);
+        let mut checkpoint = play.checkpoint();
+        checkpoint.level = checkpoint.level.absolute();
+        Self {
+            made_at: chrono::Utc::now().timestamp_millis(),
+            title: [Language::English, Language::Spanish].map(title),
+            ticks: play.ticks(),
+            picture: imageops::thumbnail(&*middle, width, height).into_raw(),
+            terms: play.terms,
+            level_digest: production.level.setting.digest,
+            models_digest: play.game.campaign().is_none().then(|| production.models_digest()),
+            source: production.own_source.clone().or_else(|| workshop.library.packed_level(&production.name)),
+            checkpoint,
+        }
+    }
+
+    pub fn to_bytes(&self) -> Vec<u8> {
+        ENVELOPE.wrap(|file| *file = postcard::to_extend(self, std::mem::take(file)).expect("a save is plain data"))
+    }
+
+    pub fn parse(file: &[u8]) -> Result<Self, FormatError> {
+        postcard::from_bytes(ENVELOPE.unwrap(file)?)
+            .map_err(|_| FormatError::whole_file("the file is damaged: it makes no sense as a saved game"))
+    }
+
+    pub fn picture(&self) -> Option<RgbImage> {
+        RgbImage::from_raw(PICTURE[0], PICTURE[1], self.picture.clone())
+    }
+
+    /// Then it can be loaded with nothing read again.
+    pub fn is_in_the_level_of(&self, play: &Playthrough) -> bool {
+        let is_same_level = self.checkpoint.level == play.production.name.clone().absolute()
+            && self.level_digest == play.production.level.setting.digest;
+        is_same_level
+            && self.terms == play.terms
+            && self.models_digest.is_none_or(|digest| digest == play.production.models_digest())
+    }
+
+    pub fn restore(&self, play: &mut Playthrough) -> Result<()> {
+        play.restore(&self.checkpoint)
+    }
+
+    pub fn resume(&self, workshop: &Workshop, video: Option<&mut Video>) -> Result<Playthrough> {
+        let name = &self.checkpoint.level;
+        let (mut source, mut own_source) = (workshop.read_level(name.clone()), None);
+        let is_the_same = source.as_ref().is_ok_and(|source| source.setting().digest == self.level_digest);
+        if let Some((file, deflated)) = self.source.as_ref().filter(|_| !is_the_same) {
+            let bytes = miniz_oxide::inflate::decompress_to_vec_with_limit(deflated, LARGEST_SOURCE)
+                .ok()
+                .context("its copy of the level is damaged")?;
+            source = workshop
+                .library
+                .level_from(name.clone(), Asset { name: file.clone(), path: None, bytes: bytes.into() });
+            own_source = self.source.clone();
+        }
+        let source = source.context("its level cannot be read")?;
+        if source.setting().digest != self.level_digest {
+            bail!("its level, {}, has changed since it was saved", source.file_name);
+        }
+        let mut production = Production::new(
+            name.clone(),
+            workshop.obtain(source, video)?,
+            Production::read_characters(workshop.library)?,
+        );
+        production.own_source = own_source;
+        if self.models_digest.is_some_and(|digest| digest != production.models_digest()) {
+            bail!("it was saved with other character models");
+        }
+        let mut play = Playthrough::new(production, self.terms);
+        play.restore(&self.checkpoint)?;
+        Ok(play)
+    }
+}

@@ -1,0 +1,296 @@
+//! The program round a game in real time: its loop, its menus, and going from one game to another.
+
+mod deeds;
+mod display;
+mod events;
+mod keeping;
+mod meter;
+mod pacing;
+
+use super::controls::Controls;
+use super::history::Rewind;
+use super::inbox::Inbox;
+use super::menu::{Facts, Menu, Navigator, Page, SaveList};
+use super::projector::Projector;
+use super::{Pilot, Playthrough, Recording, Session, SoundPlan, SoundWishes, Workshop};
+use crate::input::TICKS_PER_SECOND;
+use crate::language::Words;
+use crate::platform::{Video, VideoRequest};
+use crate::settings::{Display, Preferences};
+use crate::view::{Look, Signs, draw_sheet};
+use anyhow::Result;
+use meter::Meter;
+use std::time::{Duration, Instant};
+
+/// What stays the same from one game to the next.
+pub struct Host<'a> {
+    pub workshop: Workshop<'a>,
+    pub preferences: Preferences,
+    /// What only the command line sets.
+    pub look: Look,
+    pub request: VideoRequest,
+    /// Nothing, for silence.
+    pub sound: Option<SoundWishes>,
+    pub inbox: Inbox,
+}
+
+pub enum Role {
+    Player,
+    Pilot(Pilot),
+    /// The AI plays behind the main menu.
+    Title(Pilot),
+    Demo(Projector),
+}
+
+/// How the first game starts.
+pub struct Opening {
+    pub play: Playthrough,
+    pub role: Role,
+    pub sounds: Option<SoundPlan>,
+    pub recording: Option<Recording>,
+    pub last_tick: Option<u64>,
+    /// Each draw lasts at least this long, as on a slow machine.
+    pub slowest_draw: Duration,
+    /// The display to go back to, unless the one in use is confirmed.
+    pub unconfirmed: Option<Display>,
+}
+
+impl Opening {
+    pub fn new(play: Playthrough, role: Role, sounds: Option<SoundPlan>) -> Self {
+        Self { play, role, sounds, recording: None, last_tick: None, slowest_draw: Duration::ZERO, unconfirmed: None }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Pause {
+    Asked,
+    Unfocused,
+    /// While the window finds its new size.
+    Until(Instant),
+}
+
+struct Shell<'a, 'b> {
+    host: Host<'a>,
+    video: &'b mut Video<'a>,
+    session: Session<'a>,
+    role: Role,
+    /// A demo or the AI was asked for on the command line, and the program ends with it.
+    is_one_show: bool,
+    recording: Option<Recording>,
+    last_tick: Option<u64>,
+    slowest_draw: Duration,
+    controls: Controls,
+    rewind: Rewind,
+    is_rewinding: bool,
+    menu: Menu,
+    navigator: Navigator,
+    saves: SaveList,
+    /// The display in use, and the one to go back to.
+    shown: Display,
+    unconfirmed: Option<Display>,
+    /// When the open page gives up waiting.
+    deadline: Option<Instant>,
+    pause: Option<Pause>,
+    /// Each with when it goes.
+    news: Option<(String, Instant)>,
+    demo_bar_until: Instant,
+    meter: Meter,
+    remedy: Option<Words>,
+    /// The tick at which this game was last saved or loaded.
+    saved_at: u64,
+    is_stale: bool,
+    /// Time has passed that the game must not make up.
+    has_stood_still: bool,
+    is_leaving: bool,
+}
+
+/// Returns the game that was on at the end, and how many frames were drawn.
+pub fn run<'a>(host: Host<'a>, video: &mut Video<'a>, opening: Opening) -> Result<(Playthrough, u64)> {
+    let Opening { play, role, sounds, recording, last_tick, slowest_draw, unconfirmed } = opening;
+    let mut session = Session::start(play, host.workshop, host.preferences.now.look(host.look), video)?;
+    session.sounds = sounds.map(|plan| plan.start(host.workshop.log)).unwrap_or_default();
+    let mut shell = Shell {
+        shown: host.preferences.now.display,
+        is_one_show: matches!(role, Role::Pilot(_) | Role::Demo(_)),
+        host,
+        video,
+        session,
+        role,
+        recording,
+        last_tick,
+        slowest_draw,
+        controls: Controls::default(),
+        rewind: Rewind::default(),
+        is_rewinding: false,
+        menu: Menu::default(),
+        navigator: Navigator::default(),
+        saves: SaveList::default(),
+        unconfirmed: None,
+        deadline: None,
+        pause: None,
+        news: None,
+        demo_bar_until: Instant::now(),
+        meter: Meter::default(),
+        remedy: None,
+        saved_at: 0,
+        is_stale: true,
+        has_stood_still: true,
+        is_leaving: false,
+    };
+    shell.settle_in();
+    shell.save_at_start();
+    unconfirmed.into_iter().for_each(|before| shell.ask_to_confirm(before));
+    let played = shell.play();
+    // What was played is kept even when the device gave out.
+    let recorded = shell.finish_recording();
+    played.and(recorded)?;
+    shell.save_on_leaving();
+    shell.remember_window();
+    Ok((shell.session.play, shell.session.frames_drawn))
+}
+
+impl Shell<'_, '_> {
+    fn say(&self, words: Words) -> &'static str {
+        self.host.preferences.now.language.of(words)
+    }
+
+    fn is_playing(&self) -> bool {
+        matches!(self.role, Role::Player)
+    }
+
+    fn announce(&mut self, news: impl Into<String>) {
+        let news = news.into();
+        let reading_time = Duration::from_millis(1500 + 70 * news.len() as u64);
+        (self.news, self.is_stale) = (Some((news, Instant::now() + reading_time)), true);
+    }
+
+    /// Nothing that goes wrong with a file ends a game.
+    fn complain(&mut self, error: &anyhow::Error) {
+        self.host.workshop.log.warn(format_args!("{error:#}"));
+        self.announce(format!("{error:#}"));
+    }
+
+    /// For a game that has just begun.
+    fn settle_in(&mut self) {
+        self.controls.has_puppet = self.session.play.terms.has_puppet;
+        self.controls.unlatch();
+        (self.rewind, self.saved_at, self.pause, self.has_stood_still) =
+            (Rewind::default(), self.session.play.ticks(), None, true);
+        self.menu.close_all();
+        if matches!(self.role, Role::Title(_)) {
+            self.open_menu(Page::Title);
+        }
+        self.apply_settings();
+    }
+
+    fn apply_settings(&mut self) {
+        let settings = &self.host.preferences.now;
+        let (before, mut look) = (self.session.framing.look, settings.look(self.host.look));
+        look.hud &= !matches!(self.role, Role::Title(_));
+        (self.session.framing.look, self.video.render_share) = (look, settings.render_scale.share());
+        self.session.sounds.set_volumes(settings.volumes());
+        if let Some(sound) = &mut self.host.sound {
+            sound.volumes = settings.volumes();
+        }
+        if before.gamma != look.gamma
+            && let Err(error) = self.session.reload(self.video)
+        {
+            self.complain(&error);
+        }
+    }
+
+    fn open_menu(&mut self, page: Page) {
+        if self.menu.page().is_none() {
+            self.menu.forget_pointer();
+        }
+        self.menu.open(page);
+        self.turn_page();
+    }
+
+    /// For when another page has come up.
+    fn turn_page(&mut self) {
+        const CAPTURE_TIME: Duration = Duration::from_secs(6);
+        match self.menu.page() {
+            Some(Page::Title) => self.saves = SaveList::read(self.host.workshop.home).0,
+            Some(Page::Save | Page::Load) => {
+                let canvas;
+                (self.saves, canvas) = SaveList::read(self.host.workshop.home);
+                self.video.replace_texture(self.session.canvas(), canvas);
+            }
+            Some(Page::Capture(_)) => self.deadline = Some(Instant::now() + CAPTURE_TIME),
+            _ => {}
+        }
+        self.rebuild_menu();
+    }
+
+    fn rebuild_menu(&mut self) {
+        self.menu.rebuild(&mut Facts {
+            is_playing: matches!(self.role, Role::Player),
+            settings: &mut self.host.preferences.now,
+            video: self.video,
+            workshop: self.host.workshop,
+            saves: &self.saves,
+            canvas: self.session.canvas(),
+            shown: self.shown,
+            is_recording: self.recording.is_some(),
+            remedy: self.remedy,
+            seconds_left: self.deadline.map_or(0, |end| end.saturating_duration_since(Instant::now()).as_secs() + 1),
+        });
+        self.is_stale = true;
+    }
+
+    /// Returns the time taken, which leaves out presenting and so any wait for vsync (L2).
+    fn draw(&mut self) -> Result<Duration> {
+        let (start, play) = (Instant::now(), &self.session.play);
+        let clock = |ticks: u64| {
+            format!("{}:{:02}", ticks / u64::from(TICKS_PER_SECOND) / 60, ticks / u64::from(TICKS_PER_SECOND) % 60)
+        };
+        let progress = match &self.role {
+            Role::Player if self.is_rewinding => Some((
+                self.say(["Rewinding", "Rebobinando"]).into(),
+                self.rewind.depth() as f32 / super::history::REWIND_TICKS as f32,
+            )),
+            Role::Demo(projector) if projector.is_paused || start < self.demo_bar_until => {
+                let help =
+                    self.say(["Space pauses, arrows seek and set speed", "Espacio pausa; flechas: saltar, ritmo"]);
+                let words = format!(
+                    "{} / {}  ×{}    {help}",
+                    clock(play.ticks()),
+                    clock(projector.length()),
+                    projector.speed()
+                );
+                Some((words, play.ticks() as f32 / projector.length().max(1) as f32))
+            }
+            _ => None,
+        };
+        let has_menu = self.menu.page().is_some();
+        let is_paused = !has_menu && matches!(self.pause, Some(Pause::Asked | Pause::Unfocused));
+        let signs = Signs {
+            banner: is_paused.then(|| {
+                [
+                    self.say(["Paused", "Pausa"]),
+                    self.say(["Click to play on. Esc opens the menu.", "Haz clic para seguir. Esc abre el menú."]),
+                ]
+            }),
+            news: self.news.as_ref().map(|(news, _)| news.as_str()),
+            progress: progress
+                .as_ref()
+                .filter(|_| !has_menu)
+                .map(|(words, share): &(String, f32)| (words.as_str(), *share)),
+            frame_rate: self.host.preferences.now.frame_counter.then_some(self.meter.rate),
+        };
+        let (menu, look) = (&mut self.menu, self.session.framing.look);
+        self.session.draw_with(self.video, |frame, size, typeface| {
+            if has_menu {
+                draw_sheet(frame, size, typeface, &look, &menu.sheet, &mut menu.layout);
+                typeface.draw(frame, size);
+            }
+            signs.draw(frame, size, typeface, &look);
+        })?;
+        std::thread::sleep(self.slowest_draw.saturating_sub(start.elapsed()));
+        let time = start.elapsed();
+        self.video.present()?;
+        self.is_stale = false;
+        Ok(time)
+    }
+}

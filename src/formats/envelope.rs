@@ -1,0 +1,49 @@
+//! The header of Niebla's own binary files: eight letters, then the version, the body's length and the
+//! body's CRC-32, each in four little-endian bytes.
+
+use super::FormatError;
+
+pub const HEADER: usize = 20;
+
+pub struct Kind {
+    pub magic: &'static [u8; 8],
+    pub version: u32,
+    pub what: &'static str,
+    /// Follows the words about a damaged file.
+    pub remedy: &'static str,
+}
+
+impl Kind {
+    /// `write` appends the body.
+    pub fn wrap(&self, write: impl FnOnce(&mut Vec<u8>)) -> Vec<u8> {
+        let mut file = vec![0; HEADER];
+        write(&mut file);
+        let body = &file[HEADER..];
+        let words = [self.version, body.len() as u32, crc32fast::hash(body)].map(u32::to_le_bytes);
+        file[..HEADER].copy_from_slice(&[self.magic, words.as_flattened()].concat());
+        file
+    }
+
+    pub fn unwrap<'a>(&self, file: &'a [u8]) -> Result<&'a [u8], FormatError> {
+        let cut_off = || FormatError::at_byte(file.len(), "the file is cut off here");
+        if !file.starts_with(self.magic) {
+            return Err(FormatError::at_byte(0, format!("this is not a {}", self.what)));
+        }
+        let (header, body) = file.split_at_checked(HEADER).ok_or_else(cut_off)?;
+        let [version, length, checksum] =
+            [8, 12, 16].map(|at| u32::from_le_bytes(std::array::from_fn(|byte| header[at + byte])));
+        if version != self.version {
+            return Err(FormatError::at_byte(
+                8,
+                format!("this is a version {version} {}, from a newer Niebla", self.what),
+            ));
+        }
+        if body.len() < length as usize {
+            return Err(cut_off());
+        }
+        if crc32fast::hash(body) != checksum {
+            return Err(FormatError::at_byte(16, format!("the file is damaged: its checksum is wrong{}", self.remedy)));
+        }
+        Ok(body)
+    }
+}

@@ -1,0 +1,156 @@
+//! Game controllers and plain joysticks, through SDL. All that are plugged in act as one.
+
+use super::{Button, Event, Pad};
+use sdl2::controller::{self, Axis, GameController};
+use sdl2::joystick::Joystick;
+use sdl2::{GameControllerSubsystem, JoystickSubsystem};
+
+/// A trigger counts as pressed beyond the first, until it is back within the second.
+const TRIGGER: [f32; 2] = [0.35, 0.2];
+
+enum Device {
+    Controller(GameController),
+    /// With where its axes rested when it was plugged in, as a throttle may rest at one end.
+    Joystick(Joystick, [f32; 4]),
+}
+
+pub struct Pads {
+    devices: Vec<Device>,
+    known: u32,
+    held: [bool; Pad::ALL.len()],
+    sticks: [[f32; 2]; 2],
+    controllers: GameControllerSubsystem,
+    joysticks: JoystickSubsystem,
+}
+
+fn share(value: i16) -> f32 {
+    f32::from(value) / 32768.0
+}
+
+impl Device {
+    fn is_attached(&self) -> bool {
+        match self {
+            Self::Controller(controller) => controller.attached(),
+            Self::Joystick(joystick, _) => joystick.attached(),
+        }
+    }
+
+    fn is_pressed(&self, button: Pad, was_pressed: bool) -> bool {
+        use controller::Button::*;
+        match self {
+            Self::Controller(controller) => {
+                let pulls = |axis| share(controller.axis(axis)) > TRIGGER[usize::from(was_pressed)];
+                controller.button(match button {
+                    Pad::RT => return pulls(Axis::TriggerRight),
+                    Pad::LT => return pulls(Axis::TriggerLeft),
+                    Pad::A => A,
+                    Pad::B => B,
+                    Pad::X => X,
+                    Pad::Y => Y,
+                    Pad::Back => Back,
+                    Pad::Start => Start,
+                    Pad::LB => LeftShoulder,
+                    Pad::RB => RightShoulder,
+                    Pad::LS => LeftStick,
+                    Pad::RS => RightStick,
+                    Pad::Up => DPadUp,
+                    Pad::Down => DPadDown,
+                    Pad::Left => DPadLeft,
+                    Pad::Right => DPadRight,
+                })
+            }
+            Self::Joystick(joystick, _) => {
+                let leans =
+                    |bit: u8| joystick.num_hats() > 0 && joystick.hat(0).is_ok_and(|hat| hat.to_raw() & bit != 0);
+                match button {
+                    Pad::Up => leans(1),
+                    Pad::Right => leans(2),
+                    Pad::Down => leans(4),
+                    Pad::Left => leans(8),
+                    _ => (button as u32) < joystick.num_buttons() && joystick.button(button as u32).unwrap_or(false),
+                }
+            }
+        }
+    }
+
+    /// For moving and for looking, each to the right and down.
+    fn sticks(&self) -> [[f32; 2]; 2] {
+        match self {
+            Self::Controller(controller) => [[Axis::LeftX, Axis::LeftY], [Axis::RightX, Axis::RightY]]
+                .map(|stick| stick.map(|axis| share(controller.axis(axis)))),
+            Self::Joystick(joystick, rest) => {
+                let [x, y, across, down] = axes_of(joystick);
+                let has_two_sticks = joystick.num_axes() >= 4 && rest[2].abs() < 0.5 && rest[3].abs() < 0.5;
+                // One stick alone drives and steers.
+                if has_two_sticks { [[x, y], [across, down]] } else { [[0.0, y], [x, 0.0]] }
+            }
+        }
+    }
+}
+
+fn axes_of(joystick: &Joystick) -> [f32; 4] {
+    [0, 1, 2, 3].map(|axis| if axis < joystick.num_axes() { joystick.axis(axis).map_or(0.0, share) } else { 0.0 })
+}
+
+impl Pads {
+    pub fn open() -> Result<Self, String> {
+        // The window is not SDL's, and Ctrl-C is not its business.
+        sdl2::hint::set("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1");
+        sdl2::hint::set("SDL_NO_SIGNAL_HANDLERS", "1");
+        let sdl = sdl2::init()?;
+        let (controllers, joysticks) = (sdl.game_controller()?, sdl.joystick()?);
+        controllers.set_event_state(false);
+        joysticks.set_event_state(false);
+        Ok(Self {
+            devices: Vec::new(),
+            known: 0,
+            held: Default::default(),
+            sticks: Default::default(),
+            controllers,
+            joysticks,
+        })
+    }
+
+    pub fn is_any_plugged_in(&self) -> bool {
+        !self.devices.is_empty()
+    }
+
+    /// Adds what has changed since the last call.
+    pub fn poll(&mut self, events: &mut Vec<Event>) {
+        self.controllers.update();
+        let count = self.joysticks.num_joysticks().unwrap_or(0);
+        if std::mem::replace(&mut self.known, count) != count || !self.devices.iter().all(Device::is_attached) {
+            let open = |number| match self.controllers.is_game_controller(number) {
+                true => self.controllers.open(number).ok().map(Device::Controller),
+                false => {
+                    self.joysticks.open(number).ok().filter(|joystick| joystick.num_buttons() > 0).map(|joystick| {
+                        self.joysticks.update();
+                        let rest = axes_of(&joystick);
+                        Device::Joystick(joystick, rest)
+                    })
+                }
+            };
+            let devices: Vec<_> = (0..count).filter_map(open).collect();
+            events.extend(
+                (devices.len() != self.devices.len()).then_some(Event::PadPlugged(devices.len() > self.devices.len())),
+            );
+            self.devices = devices;
+        }
+        for (button, held) in Pad::ALL.into_iter().zip(&mut self.held) {
+            let is_pressed = self.devices.iter().any(|device| device.is_pressed(button, *held));
+            if std::mem::replace(held, is_pressed) != is_pressed {
+                events.push(if is_pressed {
+                    Event::Pressed(Button::Pad(button))
+                } else {
+                    Event::Released(Button::Pad(button))
+                });
+            }
+        }
+        let farthest = |stick: usize| {
+            let leans = self.devices.iter().map(|device| device.sticks()[stick]);
+            leans.max_by(|a, b| a[0].hypot(a[1]).total_cmp(&b[0].hypot(b[1]))).unwrap_or_default()
+        };
+        let sticks = [0, 1].map(farthest);
+        events.extend((std::mem::replace(&mut self.sticks, sticks) != sticks).then_some(Event::Sticks(sticks)));
+    }
+}

@@ -1,0 +1,150 @@
+//! Which buttons do what.
+
+use super::{Dial, Entry};
+use crate::input::Actions;
+use crate::language::{Language, Words};
+use crate::platform::Button;
+use toml_edit::Value;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Command {
+    /// The rules hear these.
+    Act(Actions),
+    TurnLeft,
+    TurnRight,
+    LookUp,
+    LookDown,
+    Map,
+    Rewind,
+    QuickSave,
+    QuickLoad,
+    Screenshot,
+    Pause,
+}
+
+/// Each with its key in the file, and the buttons that it starts with.
+#[rustfmt::skip]
+const COMMANDS: [(Command, &str, Words, &str); 25] = [
+    (Command::Act(Actions::FORWARD), "forward", ["Forward", "Adelante"], "KeyW ArrowUp"),
+    (Command::Act(Actions::BACK), "back", ["Back", "Atrás"], "KeyS ArrowDown"),
+    (Command::Act(Actions::LEFT), "left", ["Left", "Izquierda"], "KeyA ArrowLeft"),
+    (Command::Act(Actions::RIGHT), "right", ["Right", "Derecha"], "KeyD ArrowRight"),
+    (Command::Act(Actions::JUMP), "jump", ["Jump", "Saltar"], "Space PadA"),
+    (Command::Act(Actions::CROUCH), "crouch", ["Crouch", "Agacharse"], "KeyC ControlLeft PadB"),
+    (Command::Act(Actions::FIRE), "fire", ["Fire", "Disparar"], "MouseLeft ControlRight PadRT"),
+    (Command::Act(Actions::SCOPE), "scope", ["Scope", "Mira"], "MouseRight KeyE PadLT"),
+    (Command::Act(Actions::ZOOM_IN), "zoom_in", ["Zoom in", "Acercar"], "KeyO PadUp"),
+    (Command::Act(Actions::ZOOM_OUT), "zoom_out", ["Zoom out", "Alejar"], "KeyU PadDown"),
+    (Command::TurnLeft, "turn_left", ["Turn left", "Girar a la izquierda"], "KeyJ"),
+    (Command::TurnRight, "turn_right", ["Turn right", "Girar a la derecha"], "KeyL"),
+    (Command::LookUp, "look_up", ["Look up", "Mirar arriba"], "KeyI"),
+    (Command::LookDown, "look_down", ["Look down", "Mirar abajo"], "KeyK"),
+    (Command::Act(Actions::PISTOL), "pistol", ["Pistol", "Pistola"], "Digit1"),
+    (Command::Act(Actions::SHOTGUN), "shotgun", ["Shotgun", "Escopeta"], "Digit2"),
+    (Command::Act(Actions::RIFLE), "rifle", ["Rifle", "Rifle"], "Digit3"),
+    (Command::Act(Actions::NEXT_WEAPON), "next_weapon", ["Next weapon", "Otra arma"], "KeyQ PadY"),
+    (Command::Act(Actions::FLASHLIGHT), "flashlight", ["Flashlight", "Linterna"], "KeyF PadX"),
+    (Command::Map, "map", ["Map", "Mapa"], "Tab PadBack"),
+    (Command::Rewind, "rewind", ["Rewind", "Rebobinar"], "KeyR PadLB"),
+    (Command::QuickSave, "quick_save", ["Quick save", "Guardado rápido"], "F5"),
+    (Command::QuickLoad, "quick_load", ["Quick load", "Carga rápida"], "F9"),
+    (Command::Screenshot, "screenshot", ["Screenshot", "Captura"], "F12"),
+    (Command::Pause, "pause", ["Pause", "Pausa"], "KeyP Pause"),
+];
+
+/// In the order of `COMMANDS`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Bindings(Vec<Buttons>);
+
+#[derive(Clone, Debug, PartialEq)]
+struct Buttons(Vec<Button>);
+
+impl Default for Bindings {
+    fn default() -> Self {
+        let buttons = |names: &str| {
+            Buttons(names.split(' ').map(|name| Button::named(name).expect("the table names real buttons")).collect())
+        };
+        Self(COMMANDS.iter().map(|&(.., names)| buttons(names)).collect())
+    }
+}
+
+impl Command {
+    pub fn all() -> impl Iterator<Item = Self> {
+        COMMANDS.iter().map(|&(command, ..)| command)
+    }
+
+    fn place(self) -> usize {
+        Self::all().position(|other| other == self).expect("the table has every command")
+    }
+
+    pub fn label(self) -> Words {
+        COMMANDS[self.place()].2
+    }
+}
+
+impl Bindings {
+    pub(super) fn entries(&mut self) -> impl Iterator<Item = Entry<'_>> {
+        COMMANDS.iter().zip(&mut self.0).map(|(&(_, key, label, _), dial)| Entry { name: ("keys", key), label, dial })
+    }
+
+    pub fn of(&self, command: Command) -> &[Button] {
+        &self.0[command.place()].0
+    }
+
+    pub fn commands_of(&self, button: Button) -> impl Iterator<Item = Command> {
+        Command::all().zip(&self.0).filter(move |(_, buttons)| buttons.0.contains(&button)).map(|(command, _)| command)
+    }
+
+    /// A controller's button replaces the controller's, and any other replaces the rest.
+    pub fn bind(&mut self, command: Command, button: Button) {
+        let buttons = &mut self.0[command.place()].0;
+        buttons.retain(|old| old.is_on_pad() != button.is_on_pad());
+        buttons.insert(if button.is_on_pad() { buttons.len() } else { 0 }, button);
+    }
+
+    pub fn clear(&mut self, command: Command) {
+        self.0[command.place()].0.clear();
+    }
+
+    /// A button that it shares, and with what.
+    pub fn conflict_of(&self, command: Command) -> Option<(Button, Command)> {
+        self.of(command)
+            .iter()
+            .find_map(|&button| Some((button, self.commands_of(button).find(|&other| other != command)?)))
+    }
+}
+
+impl Dial for Buttons {
+    fn read(&mut self, value: &Value) -> Result<(), String> {
+        let names: Vec<_> = value.as_array().map_or(vec![value], |names| names.iter().collect());
+        let buttons: Option<Vec<_>> = names.iter().map(|name| Button::named(name.as_str()?.trim())).collect();
+        buttons
+            .map(|buttons| self.0 = buttons)
+            .ok_or_else(|| "a list of buttons, such as [\"KeyW\", \"MouseLeft\", \"PadA\"]".into())
+    }
+
+    fn written(&self) -> Value {
+        self.0.iter().map(|button| button.name()).collect()
+    }
+
+    fn step(&mut self, _: i32) {}
+
+    fn shown(&self, _: Language) -> String {
+        self.0.iter().map(|button| button.name()).collect::<Vec<_>>().join(", ")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_key_replaces_the_keys_leaves_the_controller_and_shows_its_conflict() {
+        let (mut bindings, named) = (Bindings::default(), |name| Button::named(name).unwrap());
+        assert!(Command::all().all(|command| bindings.conflict_of(command).is_none()));
+        let jump = Command::Act(Actions::JUMP);
+        bindings.bind(jump, named("tab"));
+        assert_eq!(bindings.of(jump), [named("Tab"), named("PadA")]);
+        assert_eq!(bindings.conflict_of(Command::Map), Some((named("Tab"), jump)));
+    }
+}

@@ -1,0 +1,217 @@
+//! The kinds of value that a setting can have: how each is read, written, stepped and shown.
+
+use super::{Bits, FogChoice, RendererChoice};
+use crate::device::{Filter, Size};
+use crate::input::{Difficulty, Mode};
+use crate::language::{Language, Words};
+use clap::ValueEnum;
+use std::ops::RangeInclusive;
+use toml_edit::Value;
+
+pub trait Dial {
+    /// An error says what it must be, and leaves it as it was.
+    fn read(&mut self, value: &Value) -> Result<(), String>;
+    fn written(&self) -> Value;
+    /// To the next or the one before.
+    fn step(&mut self, by: i32);
+    fn shown(&self, language: Language) -> String;
+
+    /// For one that has ends: how far it is between them.
+    fn share_of_range(&self) -> Option<f32> {
+        None
+    }
+}
+
+impl Dial for bool {
+    fn read(&mut self, value: &Value) -> Result<(), String> {
+        value.as_bool().map(|value| *self = value).ok_or_else(|| "true or false".into())
+    }
+
+    fn written(&self) -> Value {
+        (*self).into()
+    }
+
+    fn step(&mut self, _: i32) {
+        *self ^= true;
+    }
+
+    fn shown(&self, language: Language) -> String {
+        language.of(if *self { ["Yes", "Sí"] } else { ["No", "No"] }).into()
+    }
+}
+
+/// One of a few words, which are those of the command line.
+trait Choice: ValueEnum + PartialEq + 'static {
+    const LABELS: &[Words];
+
+    fn place(&self) -> usize {
+        Self::value_variants().iter().position(|other| other == self).unwrap_or(0)
+    }
+
+    fn word(&self) -> String {
+        self.to_possible_value().map(|value| value.get_name().into()).unwrap_or_default()
+    }
+}
+
+impl Choice for Mode {
+    const LABELS: &[Words] = &[["Classic (2002)", "Clásico (2002)"], ["Campaign", "Campaña"]];
+}
+
+impl Choice for Language {
+    const LABELS: &[Words] = &[["English"; 2], ["Español"; 2]];
+}
+
+impl Choice for Difficulty {
+    const LABELS: &[Words] = &[["Easy", "Fácil"], ["Normal"; 2], ["Hard", "Difícil"]];
+}
+
+impl Choice for Bits {
+    const LABELS: &[Words] = &[["As the desktop", "El del escritorio"], ["16 bits"; 2], ["32 bits"; 2]];
+}
+
+impl Choice for RendererChoice {
+    const LABELS: &[Words] =
+        &[["Automatic", "Automático"], ["OpenGL"; 2], ["OpenGL ES"; 2], ["Built-in software", "Propio, por software"]];
+}
+
+impl Choice for FogChoice {
+    const LABELS: &[Words] =
+        &[["For each vertex", "Por vértice"], ["For each pixel", "Por píxel"], ["Off", "Sin niebla"]];
+}
+
+impl Choice for Filter {
+    const LABELS: &[Words] = &[["Sharp", "Nítidas"], ["Smooth", "Suaves"]];
+}
+
+impl<T: Choice> Dial for T {
+    fn read(&mut self, value: &Value) -> Result<(), String> {
+        let word = value.as_str().map(String::from).or(value.as_integer().map(|number| number.to_string()));
+        let words =
+            || T::value_variants().iter().map(|choice| format!("\"{}\"", choice.word())).collect::<Vec<_>>().join(", ");
+        word.and_then(|word| T::from_str(word.trim(), true).ok())
+            .map(|choice| *self = choice)
+            .ok_or_else(|| format!("one of {}", words()))
+    }
+
+    fn written(&self) -> Value {
+        self.word().into()
+    }
+
+    fn step(&mut self, by: i32) {
+        *self = T::value_variants()[(self.place() as i32 + by).rem_euclid(T::LABELS.len() as i32) as usize].clone();
+    }
+
+    fn shown(&self, language: Language) -> String {
+        language.of(T::LABELS[self.place()]).into()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unit {
+    Percent,
+    Radians,
+    /// 0 is the display's own.
+    FrameRate,
+    /// −1 is the usual one.
+    Monitor,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Number {
+    pub value: f32,
+    least: f32,
+    most: f32,
+    step: f32,
+    unit: Unit,
+}
+
+impl Number {
+    pub(super) fn new(value: f32, range: RangeInclusive<f32>, step: f32, unit: Unit) -> Self {
+        Self { value, least: *range.start(), most: *range.end(), step, unit }
+    }
+
+    /// Of a percentage.
+    pub fn share(self) -> f32 {
+        self.value / 100.0
+    }
+}
+
+impl Dial for Number {
+    fn read(&mut self, value: &Value) -> Result<(), String> {
+        let number = value.as_float().or(value.as_integer().map(|number| number as f64)).map(|number| number as f32);
+        let fitting = number.filter(|number| (self.least..=self.most).contains(number));
+        fitting
+            .map(|number| self.value = number)
+            .ok_or_else(|| format!("a number from {} to {}", self.least, self.most))
+    }
+
+    fn written(&self) -> Value {
+        if self.unit == Unit::Radians {
+            ((f64::from(self.value) * 1000.0).round() / 1000.0).into()
+        } else {
+            (self.value as i64).into()
+        }
+    }
+
+    fn step(&mut self, by: i32) {
+        const RATES: [f32; 12] = [0.0, 20.0, 30.0, 40.0, 50.0, 60.0, 75.0, 100.0, 120.0, 144.0, 250.0, 1000.0];
+        let value = match self.unit {
+            Unit::FrameRate if by > 0 => RATES.into_iter().find(|&rate| rate > self.value).unwrap_or(self.most),
+            Unit::FrameRate => RATES.into_iter().rfind(|&rate| rate < self.value).unwrap_or(self.least),
+            _ => ((self.value / self.step).round() + by as f32) * self.step,
+        };
+        self.value = value.clamp(self.least, self.most);
+    }
+
+    fn shown(&self, language: Language) -> String {
+        match self.unit {
+            Unit::Percent => format!("{:.0}%", self.value),
+            Unit::Radians => format!("{:.0}°", self.value.to_degrees()),
+            Unit::FrameRate if self.value == 0.0 => language.of(["The display's", "El de la pantalla"]).into(),
+            Unit::Monitor if self.value < 0.0 => language.of(["The usual", "El habitual"]).into(),
+            Unit::FrameRate | Unit::Monitor => format!("{:.0}", self.value),
+        }
+    }
+
+    fn share_of_range(&self) -> Option<f32> {
+        matches!(self.unit, Unit::Percent | Unit::Radians)
+            .then(|| ((self.value - self.least) / (self.most - self.least)).clamp(0.0, 1.0))
+    }
+}
+
+/// A size, or whichever suits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Extent(pub Option<Size>);
+
+impl Dial for Extent {
+    fn read(&mut self, value: &Value) -> Result<(), String> {
+        let text = value.as_str().unwrap_or_default().trim();
+        let size = if text.eq_ignore_ascii_case("auto") { Ok(None) } else { text.parse().map(Some) };
+        size.map(|size| self.0 = size).map_err(|_| "\"auto\" or a size such as \"800x600\"".into())
+    }
+
+    fn written(&self) -> Value {
+        self.0.map_or("auto".into(), |Size { width, height }| format!("{width}x{height}")).into()
+    }
+
+    fn step(&mut self, by: i32) {
+        #[rustfmt::skip]
+        const SIZES: [(u32, u32); 13] = [
+            (320, 240), (400, 300), (512, 384), (640, 480), (800, 600), (1024, 768), (1280, 720), (1280, 1024),
+            (1366, 768), (1600, 900), (1920, 1080), (2560, 1440), (3840, 2160),
+        ];
+        let own = self.0.map(|size| (size.width, size.height));
+        let next = if by > 0 {
+            SIZES.into_iter().find(|&size| Some(size) > own)
+        } else {
+            SIZES.into_iter().rfind(|&size| own.is_none_or(|own| size < own))
+        };
+        self.0 = next.map(|(width, height)| Size::new(width, height));
+    }
+
+    fn shown(&self, language: Language) -> String {
+        self.0.map_or(language.of(["Automatic", "Automático"]).into(), |Size { width, height }| {
+            format!("{width} × {height}")
+        })
+    }
+}
