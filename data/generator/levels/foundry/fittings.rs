@@ -10,7 +10,7 @@ const DECK: Skin = skin(TREAD, RUST, GRATING);
 /// Sunk in the ground, within a kerb, and barred over because one may drop onto it from above.
 pub fn runnel(level: &mut Level, bounds: Bounds) {
     level.room(bounds.with_z(-16..0), RUST);
-    level.liquid(bounds.with_z(-16..-2), LAVA);
+    level.liquid(bounds.with_z(-16..12), LAVA);
     for side in Side::ALL {
         let kerb = bounds.rim(side, -10).stretched(Y, if side.axis() == X { 10 } else { 0 });
         level.add(Layer::Fence, Brush::block(kerb.with_z(0..20), CONCRETE));

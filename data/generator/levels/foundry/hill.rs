@@ -94,7 +94,11 @@ fn cavern(level: &mut Level) {
     for bridge in [at(-608..-288, 1728..1872, -24..0), at(320..640, 1600..1744, -24..0)] {
         level.mass(bridge, RUST);
         catwalk(level, bridge.with_z(0..4), &[North, South]);
+        for side in [North, South] {
+            level.clip(bridge.rim(side, 7).with_z(0..cavern.top()));
+        }
     }
+    // Clips keep anyone from balancing on the rails over the lake.
     for (from, to) in [
         ([-612, 1244], [-612, 1728]),
         ([-612, 1872], [-612, 2108]),
@@ -107,7 +111,9 @@ fn cavern(level: &mut Level) {
         ([316, 1508], [316, 1600]),
         ([316, 1744], [316, 2108]),
     ] {
-        level.railing([from[0], from[1], 0], [to[0], to[1], 0], RUST);
+        let [from, to] = [from, to].map(|[x, y]| [x, y, 0]);
+        level.railing(from, to, RUST);
+        level.clip(Bounds::around(&[from, to]).grown(3).with_z(0..cavern.top()));
     }
     let walls = cavern.with_z(-24..600);
     level.cliff(walls.with(Y, 1200..2112), West, 96);
