@@ -86,7 +86,7 @@ fn a_lost_context_is_opened_again_and_one_that_stays_lost_gives_way() {
         wait_until("a picture", || {
             desktop.look_at(desktop.game_window()).is_some_and(|picture| has_crosshair(&picture))
         });
-        desktop.xdotool("key Escape");
+        desktop.xdotool("key Escape Up Return");
         assert_eq!(game.json()["player"]["life"], 100);
     }
 }

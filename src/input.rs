@@ -10,6 +10,7 @@ pub const TICK_SECONDS: f32 = 0.01;
 
 /// The game that hears the input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Mode {
     /// The 2002 game
     Classic,

@@ -30,6 +30,7 @@ pub use playthrough::{Playthrough, Tally, Terms};
 pub use production::Production;
 pub use projector::Projector;
 pub use recording::Recording;
+pub use saves::Save;
 pub use session::Session;
 pub use sounds::{SoundPlan, SoundWishes, Sounds};
 pub use squares::show_squares;

@@ -12,7 +12,7 @@ use crate::platform::{Home, Video};
 use anyhow::{Context, Result, bail};
 use image::{RgbImage, imageops};
 use serde::{Deserialize, Serialize};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 const ENVELOPE: envelope::Kind = envelope::Kind { magic: b"NIEBLASV", version: 1, what: "saved game", remedy: "" };
 const EXTENSION: &str = "save";
@@ -109,6 +109,10 @@ impl Save {
             source: production.own_source.clone().or_else(|| workshop.library.packed_level(&production.name)),
             checkpoint,
         }
+    }
+
+    pub fn is_named(path: &Path) -> bool {
+        path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(EXTENSION))
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {

@@ -1,4 +1,5 @@
 use super::options::Options;
+use crate::app::Save;
 use crate::audio::{Clip, SoundFont};
 use crate::content::Asset;
 use crate::formats::md2::{self, Md2};
@@ -14,7 +15,7 @@ use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A model, picture, sound, song, solid, level or demo
+    /// A model, picture, sound, song, solid, level, demo or saved game
     file: PathBuf,
 }
 
@@ -23,9 +24,22 @@ pub struct Arguments {
 pub struct Description(Value);
 
 pub fn run(arguments: &Arguments, options: &Options) -> Result<()> {
-    let description =
-        Asset::read(&arguments.file)?.parse(|bytes| describe(Kind::of(bytes, &arguments.file)?, bytes))?;
+    let described = |bytes: &[u8]| {
+        if Save::is_named(&arguments.file) {
+            describe_save(bytes)
+        } else {
+            describe(Kind::of(bytes, &arguments.file)?, bytes)
+        }
+    };
+    let description = Asset::read(&arguments.file)?.parse(described)?;
     options.print(&description)
+}
+
+fn describe_save(bytes: &[u8]) -> Result<Description, FormatError> {
+    let Save { title: [title, _], ticks, terms, .. } = Save::parse(bytes)?;
+    Ok(Description(
+        json!({"kind": "save", "mode": terms.mode, "difficulty": terms.difficulty, "level": title, "ticks": ticks}),
+    ))
 }
 
 fn describe(kind: Kind, bytes: &[u8]) -> Result<Description, FormatError> {

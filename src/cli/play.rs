@@ -1,15 +1,16 @@
 use super::Context;
 use super::context::run_live;
-use crate::app::Recording;
 use crate::app::shell::{Opening, Role};
+use crate::app::{Recording, Save, SoundPlan};
+use crate::content::Asset;
 use crate::platform::Presence;
-use anyhow::Result;
-use std::path::PathBuf;
+use anyhow::{Context as _, Result, ensure};
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A built-in level's name, or a file [default: the mode's first]
+    /// A built-in level's name, a level's file or a saved game [default: the mode's first]
     level: Option<PathBuf>,
     /// Keep a demo of the game
     #[arg(long, value_name = "FILE")]
@@ -26,6 +27,9 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, context: &Context) -> Result<()> {
+    if let Some(path) = arguments.level.as_deref().filter(|path| Save::is_named(path)) {
+        return resume(path, arguments, context);
+    }
     let mut ingredients = context.read_game(arguments.level.as_deref(), context.options.mode)?;
     (ingredients.terms.has_puppet, ingredients.terms.difficulty) =
         (arguments.puppet, context.preferences.now.difficulty);
@@ -40,4 +44,22 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<()> {
         ..Opening::new(ingredients.begin(&context.workshop(), Some(&mut video))?, Role::Player, sounds)
     };
     context.options.print(&run_live(context.host(), &mut video, opening)?)
+}
+
+fn resume(path: &Path, arguments: &Arguments, context: &Context) -> Result<()> {
+    ensure!(
+        arguments.record.is_none(),
+        "{}: a demo starts at a level's beginning, and not from a saved game",
+        path.display()
+    );
+    let play = Asset::read(path)?
+        .parse(Save::parse)?
+        .resume(&context.workshop(), None)
+        .with_context(|| path.display().to_string())?;
+    let host = context.host();
+    let read = |wishes| SoundPlan::read(&context.library, play.terms.mode, &play.production.level.setting, wishes);
+    let (sounds, last_tick) =
+        (host.sound.clone().map(read).transpose()?, arguments.ticks.map(|ticks| play.ticks().saturating_add(ticks)));
+    let opening = Opening { last_tick, ..Opening::new(play, Role::Player, sounds) };
+    context.options.print(&run_live(host, &mut context.open_live_video(Presence::Window)?, opening)?)
 }

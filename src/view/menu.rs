@@ -90,7 +90,7 @@ pub fn draw_sheet(
         (if has_values || !sheet.note.is_empty() { 26.0 * text } else { widest + 4.0 * text }).min(width - 8.0).round();
     let (margin, left) = ((0.5 * text).round(), ((width - span) / 2.0).round());
 
-    let heading = if is_title { 0.0 } else { (1.3 * pitch).round() + margin };
+    let heading = if sheet.title.is_empty() || is_title { 0.0 } else { (1.3 * pitch).round() + margin };
     let note_lines =
         Typeface::lines(small, span - 2.0 * margin, &sheet.note).count().clamp(usize::from(has_values) * 2, 6);
     let footing = note_lines as f32 * Typeface::line_height(small) + margin;
@@ -125,7 +125,7 @@ pub fn draw_sheet(
         faded(INK, if sheet.backdrop == Backdrop::Dimmed { 0.9 } else { 0.78 }),
     );
     let rule = (text / 16.0).round().max(1.0);
-    if !is_title {
+    if heading > 0.0 {
         write_within(
             typeface,
             [width / 2.0, top + margin],

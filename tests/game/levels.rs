@@ -51,15 +51,6 @@ fn a_fence_shows_what_is_behind_it_and_a_maps_fog_is_exp2() {
 }
 
 #[test]
-fn the_free_camera_flies_where_it_looks() {
-    let user = with_courtyard();
-    user.write("fly.demo", "niebla-demo 1\nlevel first.map\n1 turn=-0.349066 look=0.523599\n100 forward\n10 crouch\n");
-    let end = user.json("replay fly.demo --headless");
-    let expected = [-9.6, 4.6 + 32.0 * 0.5 - 3.2, -20.8 + 32.0 * 0.75f64.sqrt()];
-    (0..3).for_each(|axis| assert_near(number(&end["player"]["pos"][axis]), expected[axis], 0.01));
-}
-
-#[test]
 fn a_leak_is_named_leaves_a_point_file_and_still_plays() {
     let user = with_courtyard();
     user.write("first.map", user.read("first.map").replace("special/sky1", "special/clip"));

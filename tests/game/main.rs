@@ -1,12 +1,14 @@
 //! The binary, run as a user runs it.
 #![cfg(unix)]
 
+mod campaign;
 mod characters;
 mod demos;
 mod drawing;
 mod errors;
 mod files;
 mod levels;
+mod menus;
 mod sound;
 mod start_up;
 #[path = "../support/mod.rs"]

@@ -46,9 +46,7 @@ fn a_player_moves_looks_fires_scopes_goes_fullscreen_and_back_and_quits() {
             desktop.xdotool("key alt+Return");
             desktop.wait_to_see(window, "the other mode", |now| now.dimensions() == size && has_crosshair(now));
         }
-        desktop.xdotool("key Escape");
-
-        let (end, demo) = (game.json(), desktop.user.read("game.demo"));
+        let (end, demo) = (desktop.quit(game), desktop.user.read("game.demo"));
         assert!(ticks_holding(&demo, "forward") > 0.0 && ticks_holding(&demo, "right") > 0.0, "{demo}");
         assert_near(number(&end["player"]["pos"][2]), -20.0 + 0.1 * ticks_holding(&demo, "forward"), 0.01);
         assert_near(number(&end["player"]["pos"][0]), 0.1 * ticks_holding(&demo, "right"), 0.01);
@@ -63,8 +61,8 @@ fn a_player_moves_looks_fires_scopes_goes_fullscreen_and_back_and_quits() {
 #[test]
 fn m9_the_test_keys_kill_the_puppet_and_leave_the_player_be() {
     let (desktop, game, _) = start("play --puppet --renderer soft");
-    desktop.xdotool("key w sleep 0.2 key x sleep 0.3 key Escape");
-    let end = game.json();
+    desktop.xdotool("key w sleep 0.2 key x sleep 0.3");
+    let end = desktop.quit(game);
     assert_eq!((number(&end["enemies"][0]["life"]), number(&end["player"]["pos"][2])), (0.0, -22.0));
 }
 
@@ -88,8 +86,8 @@ fn keys_go_by_their_place_on_an_azerty_keyboard() {
     Running::start(desktop.user.program("setxkbmap").arg("fr")).text();
     let game = desktop.user.start("play --renderer soft --json");
     desktop.wait_to_see(desktop.game_window(), "the first frame", has_crosshair);
-    desktop.xdotool("keydown z sleep 0.3 keyup z key Escape");
-    assert!(number(&game.json()["player"]["pos"][2]) > -22.0);
+    desktop.xdotool("keydown z sleep 0.3 keyup z");
+    assert!(number(&desktop.quit(game)["player"]["pos"][2]) > -22.0);
 }
 
 #[test]
@@ -99,8 +97,7 @@ fn a_minimised_game_lets_go_of_its_keys_stands_still_and_comes_back() {
     sleep(Duration::from_secs(2));
     desktop.xdotool(&format!("windowactivate --sync {window} sleep 0.5"));
     desktop.wait_to_see(window, "the game again", has_crosshair);
-    desktop.xdotool("key Escape");
-    let (end, demo) = (game.json(), desktop.user.read("game.demo"));
+    let (end, demo) = (desktop.quit(game), desktop.user.read("game.demo"));
     assert!(number(&end["ticks"]) / 100.0 < number(&end["seconds"]) - 2.0, "{end}");
     assert!(demo.contains("forward") && !demo.trim_end().ends_with("forward"), "{demo}");
 }
@@ -137,12 +134,11 @@ fn the_picture_follows_the_window_and_is_scaled_between_bars_in_fullscreen() {
 #[test]
 fn s5_fullscreen_fills_a_desktop_with_no_window_manager_and_takes_its_keys() {
     let desktop = Desktop::bare(User::new(), 24, &[]);
-    let game = desktop.user.start("--fullscreen --json");
+    let game = desktop.user.start("play --fullscreen --json");
     desktop.wait_to_see(desktop.game_window(), "the whole desktop", |now| {
         now.dimensions() == (800, 600) && has_crosshair(now)
     });
-    desktop.xdotool("key Escape");
-    assert_eq!(game.json()["enemies"].as_array().unwrap().len(), 5);
+    assert_eq!(desktop.quit(game)["enemies"].as_array().unwrap().len(), 5);
     assert_contains(&desktop.user.log(), &["Resolución del modo gráfico: 800 x 600"]);
 }
 

@@ -43,6 +43,12 @@ impl Desktop {
         Running::start(self.user.program("xdotool").args(arguments.split_whitespace())).text()
     }
 
+    /// By the menu's last line.
+    pub fn quit(&self, game: Running) -> serde_json::Value {
+        self.xdotool("key Escape Up Return");
+        game.json()
+    }
+
     /// Waits for the window that has the keyboard to be the game's.
     pub fn game_window(&self) -> u32 {
         wait_for("the game's window", || {

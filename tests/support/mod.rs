@@ -30,6 +30,11 @@ impl User {
     }
 
     pub fn with(mut self, name: &str, value: impl Into<OsString>) -> Self {
+        self.set(name, value);
+        self
+    }
+
+    pub fn set(&mut self, name: &str, value: impl Into<OsString>) -> &mut Self {
         self.variables.push((name.into(), value.into()));
         self
     }

@@ -58,6 +58,15 @@ pub fn has_scope(picture: &RgbImage) -> bool {
     picture[(2, middle + 30)].0 == [0; 3] && picture[(width / 2 + 30, middle - 30)].0 != [0; 3]
 }
 
+/// The middle row of a menu's chosen line, by the amber bar at its left.
+pub fn chosen_line(picture: &RgbImage) -> Option<u32> {
+    let bar_in = |x: u32| {
+        let rows: Vec<_> = (0..picture.height()).filter(|&y| picture[(x, y)].0 == [255, 180, 40]).collect();
+        rows.chunk_by(|a, b| a + 1 == *b).find(|run| run.len() >= 16).map(|run| run[run.len() / 2])
+    };
+    (0..picture.width() / 2).find_map(bar_in)
+}
+
 /// A PNG file of one colour.
 pub fn plain(colour: [u8; 3]) -> Vec<u8> {
     let mut file = std::io::Cursor::new(Vec::new());

@@ -160,7 +160,7 @@ impl Facts<'_, '_> {
                     self.dial(("game", "launcher")),
                     self.row(["Start", "Empezar"], Item::Do(Deed::Launch)),
                 ]);
-                (["Niebla"; 2], rows)
+                ([""; 2], rows)
             }
             Page::Title => {
                 sheet.backdrop = Backdrop::Title;

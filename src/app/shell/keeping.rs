@@ -65,7 +65,9 @@ impl Shell<'_, '_> {
     }
 
     pub(super) fn save_at_start(&mut self) {
-        self.save_unasked(&Slot::start_of(&self.session.play.production.name));
+        if self.session.play.game.ticks() == 0 {
+            self.save_unasked(&Slot::start_of(&self.session.play.production.name));
+        }
     }
 
     pub(super) fn save_on_leaving(&mut self) {

@@ -280,13 +280,17 @@ impl Shell<'_, '_> {
             frame_rate: self.host.preferences.now.frame_counter.then_some(self.meter.rate),
         };
         let (menu, look) = (&mut self.menu, self.session.framing.look);
-        self.session.draw_with(self.video, |frame, size, typeface| {
+        // The game's own words would show through the menu's.
+        self.session.framing.look.hud &= !has_menu;
+        let drawn = self.session.draw_with(self.video, |frame, size, typeface| {
             if has_menu {
                 draw_sheet(frame, size, typeface, &look, &menu.sheet, &mut menu.layout);
                 typeface.draw(frame, size);
             }
             signs.draw(frame, size, typeface, &look);
-        })?;
+        });
+        self.session.framing.look = look;
+        drawn?;
         std::thread::sleep(self.slowest_draw.saturating_sub(start.elapsed()));
         let time = start.elapsed();
         self.video.present()?;

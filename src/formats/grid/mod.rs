@@ -22,6 +22,8 @@ pub struct Grid {
     pub lights: Vec<PointLight>,
     pub player: Start,
     pub enemies: Vec<EnemyStart>,
+    /// For the campaign, each by the class that a map would give it.
+    pub items: Vec<(&'static str, Start)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

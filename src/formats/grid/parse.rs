@@ -8,6 +8,9 @@ use std::iter::Peekable;
 const VERSION: u32 = 1;
 const MOST_CELLS_A_SIDE: usize = 512;
 const MOST_ENEMIES: usize = 10_000;
+const MOST_ITEMS: usize = 10_000;
+const ITEMS: [&str; 6] =
+    ["item_health", "item_bullets", "item_shells", "item_rounds", "weapon_shotgun", "weapon_rifle"];
 const MOST_LIGHTS: usize = 256;
 /// The eye is at 3 (P2), and must be under the ceiling.
 const LOWEST_CEILING: f64 = 3.1;
@@ -38,6 +41,7 @@ struct Draft {
     lights: Vec<PointLight>,
     player: Option<(usize, Start)>,
     enemies: Vec<(usize, EnemyStart)>,
+    items: Vec<(usize, (&'static str, Start))>,
 }
 
 pub fn parse(bytes: &[u8]) -> Result<Grid, FormatError> {
@@ -77,6 +81,13 @@ impl Draft {
                 let character = line.number("the character", 1..=CHARACTERS)? - 1;
                 let enemy = (line.number, EnemyStart { character, start: start(line)? });
                 return append(&mut self.enemies, enemy, MOST_ENEMIES, "enemies", line);
+            }
+            "item" => {
+                let (word, names) =
+                    (line.keyword(), ITEMS.map(|class| class.split_once('_').map_or(class, |(_, name)| name)));
+                let unknown = || line.error(format!("an item is one of {}, not {}", names.join(", "), quoted(&word)));
+                let class = ITEMS[names.iter().position(|&name| name == word).ok_or_else(unknown)?];
+                return append(&mut self.items, (line.number, (class, start(line)?)), MOST_ITEMS, "items", line);
             }
             "light" => return append(&mut self.lights, light(line)?, MOST_LIGHTS, "lights", line),
             "version" => {
@@ -126,6 +137,7 @@ impl Draft {
             lights: self.lights,
             player: Start { x: 0.0, y: 0.0, z: 0.0, yaw: 0.0 },
             enemies: self.enemies.iter().map(|&(_, enemy)| enemy).collect(),
+            items: self.items.iter().map(|&(_, item)| item).collect(),
         };
         if columns.max(rows) as f64 * grid.cell_side > 2.0 * FARTHEST {
             let cause = format!("the map is over {} units across; use a smaller cell", 2.0 * FARTHEST);
@@ -137,6 +149,9 @@ impl Draft {
         };
         for (line, enemy) in self.enemies {
             check_start(&grid, "the enemy", line, enemy.start)?;
+        }
+        for (line, (_, start)) in self.items {
+            check_start(&grid, "the item", line, start)?;
         }
         Ok(grid)
     }

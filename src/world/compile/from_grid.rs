@@ -3,9 +3,10 @@
 use super::blueprint::{Blueprint, CLASSIC_SPACING, Lattice, MOST_SQUARES, MappedCorner, Shape, Surface};
 use super::light::Lighting;
 use crate::digest::Digest;
-use crate::formats::grid::{Block, Cell, Grid};
+use crate::formats::grid::{Block, Cell, Grid, Start};
+use crate::formats::map::Properties;
 use crate::geometry::polygon;
-use crate::world::{Atmosphere, Material, Origin, Setting};
+use crate::world::{Atmosphere, Entity, Material, Origin, Setting};
 use cgmath::{vec2, vec3};
 
 /// A cell's corners, clockwise from the north-west, in steps east and south.
@@ -22,7 +23,7 @@ impl From<&Grid> for Blueprint {
                 atmosphere: Atmosphere::Classic,
                 player: grid.player,
                 enemies: grid.enemies.clone(),
-                entities: Vec::new(),
+                entities: grid.items.iter().map(item).collect(),
                 digest: digest(grid),
             },
             lattice: lattice(grid, &surfaces),
@@ -30,6 +31,13 @@ impl From<&Grid> for Blueprint {
             lighting: Lighting::Classic { ambient: grid.ambient, lights: grid.lights.clone() },
         }
     }
+}
+
+fn item(&(class, Start { x, z, .. }): &(&str, Start)) -> Entity {
+    // A map places a box by its corner.
+    let corner = if class.starts_with("item_") { 16.0 } else { 0.0 };
+    let keys = [("classname", class.into()), ("origin", format!("{} {} 1", 10.0 * x - corner, 10.0 * z - corner))];
+    Entity { properties: Properties(keys.map(|(key, value)| (key.into(), value)).into()), model: None }
 }
 
 pub(super) fn surfaces(grid: &Grid) -> Vec<Surface> {
@@ -109,6 +117,10 @@ fn digest(grid: &Grid) -> Digest {
     for enemy in &grid.enemies {
         digest.integer(enemy.character);
         digest.vector(vec3(enemy.start.x, enemy.start.z, enemy.start.yaw));
+    }
+    for (class, start) in &grid.items {
+        digest.bytes(class.as_bytes());
+        digest.vector(vec3(start.x, start.y, start.z));
     }
     digest
 }

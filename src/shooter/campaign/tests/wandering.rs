@@ -40,7 +40,8 @@ fn can_move(trial: &Trial) -> bool {
         [Actions::empty(), Actions::JUMP, Actions::CROUCH].into_iter().flat_map(|also| ways.map(|way| way | also));
     inputs.any(|held| {
         let mut state = trial.game.state.clone();
-        state.enemies.iter_mut().for_each(Enemy::vanish);
+        state.enemies.iter_mut().for_each(|enemy| (enemy.mind, enemy.life) = (enemy::Mind::Absent, 1));
+        state.progress = Progress::Playing;
         let mut game = Game::resume(state, trial.game.plan.clone());
         (0..60).any(|_| {
             game.tick(&trial.level, &held.into(), &mut Vec::new());

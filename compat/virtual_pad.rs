@@ -1,0 +1,54 @@
+//! Preloaded into the game, this plugs one of SDL's virtual joysticks into it. The file that
+//! `NIEBLA_PAD` names holds its state: `controller` or `joystick`, the bits of the buttons that are
+//! down, and the axes. An empty file unplugs it.
+#![cfg(target_os = "linux")]
+#![allow(unsafe_code)]
+
+use std::ffi::{c_int, c_void};
+use std::sync::atomic::{AtomicPtr, Ordering::Relaxed};
+
+const BUTTONS: c_int = 15;
+
+#[link(name = "SDL2")]
+unsafe extern "C" {
+    fn SDL_JoystickAttachVirtual(kind: c_int, axes: c_int, buttons: c_int, hats: c_int) -> c_int;
+    fn SDL_JoystickDetachVirtual(index: c_int) -> c_int;
+    fn SDL_JoystickOpen(index: c_int) -> *mut c_void;
+    fn SDL_NumJoysticks() -> c_int;
+    fn SDL_JoystickSetVirtualAxis(joystick: *mut c_void, axis: c_int, value: i16) -> c_int;
+    fn SDL_JoystickSetVirtualButton(joystick: *mut c_void, button: c_int, value: u8) -> c_int;
+    fn SDL_JoystickUpdate();
+}
+
+static JOYSTICK: AtomicPtr<c_void> = AtomicPtr::new(std::ptr::null_mut());
+
+#[unsafe(no_mangle)]
+pub extern "C" fn SDL_GameControllerUpdate() {
+    let state = std::env::var_os("NIEBLA_PAD").and_then(|path| std::fs::read_to_string(path).ok()).unwrap_or_default();
+    let mut words = state.split_whitespace();
+    let (kind, numbers) = (words.next(), words.filter_map(|word| word.parse().ok()).collect::<Vec<i32>>());
+    // SAFETY: the game calls this on its main thread, once SDL's joysticks are up. The joystick is SDL's own.
+    unsafe {
+        match (kind, JOYSTICK.load(Relaxed)) {
+            (None, joystick) if !joystick.is_null() => {
+                SDL_JoystickDetachVirtual(SDL_NumJoysticks() - 1);
+                JOYSTICK.store(std::ptr::null_mut(), Relaxed);
+            }
+            (None, _) => {}
+            (Some(kind), joystick) if joystick.is_null() => {
+                let index =
+                    SDL_JoystickAttachVirtual((kind == "controller").into(), numbers.len() as c_int - 1, BUTTONS, 0);
+                JOYSTICK.store(SDL_JoystickOpen(index), Relaxed);
+            }
+            (Some(_), joystick) => {
+                (0..BUTTONS).for_each(|button| {
+                    _ = SDL_JoystickSetVirtualButton(joystick, button, (numbers[0] >> button & 1) as u8)
+                });
+                (0..)
+                    .zip(&numbers[1..])
+                    .for_each(|(axis, &value)| _ = SDL_JoystickSetVirtualAxis(joystick, axis, value as i16));
+            }
+        }
+        SDL_JoystickUpdate();
+    }
+}

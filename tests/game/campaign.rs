@@ -1,0 +1,91 @@
+//! The campaign, played by the AI and by demos.
+
+use crate::support::pictures::Difference;
+use crate::support::{User, assert_contains, assert_near, number, project_file};
+
+const LEVELS: [&str; 6] = ["quay", "town", "cistern", "aqueduct", "foundry", "alcazar"];
+
+#[test]
+fn the_ai_finishes_all_six_levels_in_three_minutes_or_more_each_and_its_demo_plays_the_same() {
+    let user = User::new();
+    // One at a time, so that a slow machine's compiles do not use up the test's patience.
+    LEVELS.iter().for_each(|level| assert_eq!(user.json(&format!("compile {level}"))["sealed"], true));
+    let end = user.json("autoplay --headless --record all.demo");
+    let levels = end["levels"].as_array().unwrap();
+    assert_eq!(levels.iter().map(|level| level["level"].as_str().unwrap()).collect::<Vec<_>>(), LEVELS);
+    for level in levels {
+        assert!(
+            level["completed"] == true && number(&level["ticks"]) >= 18_000.0 && number(&level["enemies"]) >= 25.0,
+            "{level}"
+        );
+    }
+    assert!(levels.windows(2).all(|pair| number(&pair[0]["enemies"]) < number(&pair[1]["enemies"])));
+    let replayed = user.json("replay all.demo --headless");
+    assert_eq!((&end["completed"], &replayed["state_hash"]), (&true.into(), &end["state_hash"]));
+
+    // From wherever its first fight in each level began, it is fatal to do nothing.
+    let demo = user.read("all.demo");
+    let (mut kept, mut ticks, mut level_ends, mut has_tried) =
+        (String::new(), 0.0, levels.iter().map(|level| number(&level["ticks"])), 0);
+    let mut level_start = 0.0;
+    for line in demo.lines() {
+        kept += &format!("{line}\n");
+        ticks += line.split(' ').next().unwrap().parse().unwrap_or(0.0);
+        if line.contains("fire") && ticks > level_start && has_tried < 2 {
+            user.write("still.demo", format!("{kept}12000\n"));
+            assert_eq!(user.json("replay still.demo --headless")["player"]["life"], 0, "at tick {ticks}");
+            (level_start, has_tried) = (level_start + level_ends.next().unwrap(), has_tried + 1);
+        }
+    }
+    assert_eq!(has_tried, 2);
+}
+
+#[test]
+fn a_grid_is_played_by_the_campaigns_rules_with_its_own_items() {
+    let user = User::new();
+    user.write(
+        "yard.grid",
+        "cell 60\nmap\n0\nplayer 0 -20 0\nenemy 3 0 20 3.14\nitem Shotgun 0 -10\nitem health 20 20\n",
+    );
+    user.write("still.demo", "niebla-demo 1\nmode campaign\nlevel yard.grid\n2000\n");
+    assert_eq!(user.json("replay still.demo --headless")["player"]["life"], 0);
+    user.write("shot.demo", "niebla-demo 1\nmode campaign\nlevel yard.grid\n60 move=0,1\n30\n1 fire\n");
+    assert!(number(&user.json("replay shot.demo --headless")["enemies"][0]["life"]) < 200.0 - 15.0);
+    assert_eq!(user.json("autoplay yard.grid --headless")["completed"], true);
+    assert_contains(&user.error("autoplay --headless --mode classic"), &["campaign"]);
+    user.write("bad.grid", "map\n0\nitem sword 0 0");
+    assert_contains(&user.error("compile bad.grid"), &["line 3", "`sword`", "shotgun"]);
+}
+
+#[test]
+fn a_version_1_campaign_demo_plays_as_it_was_recorded() {
+    let user = User::new();
+    user.copy(&project_file("tests/formats"), "kept");
+    let end = user.json("replay kept/v1-campaign.demo --headless");
+    assert_eq!((&end["completed"], end["state_hash"].as_str()), (&true.into(), Some("8712be6ca9f29f98")));
+}
+
+#[test]
+fn the_flashlight_brightens_what_is_ahead_and_the_scope_thins_the_fog_on_every_renderer() {
+    let user = User::new();
+    user.write("dark.grid", "cell 120\nambient 40 40 40\nmap\n0\nplayer 0 50 0\n");
+    user.write("light.demo", "niebla-demo 1\nmode campaign\nlevel dark.grid\n1\n1 flashlight\n");
+    let lit = ["soft", "gl", "gles"].map(|renderer| {
+        user.json(&format!(
+            "replay light.demo --frames {renderer} --renderer {renderer} --fog off --no-hud --size 160x120"
+        ));
+        let [dark, lit] = [1, 2].map(|tick| user.picture(&format!("{renderer}/{tick:06}.png")));
+        let light = |picture: &image::RgbImage| (50..70).map(|y| u32::from(picture[(80, y)][0])).sum::<u32>();
+        assert!(light(&lit) > 3 * light(&dark), "{renderer}");
+        lit
+    });
+    assert!(lit[1..].iter().all(|other| Difference::between(&lit[0], other).is_small(false)));
+
+    // A black wall 50 away in white fog of density 0.05, which the scope divides by 2.5.
+    user.write("black.grid", "cell 120\nambient 0 0 0\nmap\n0\nplayer 0 10 0\n");
+    let fog_with = |scope| {
+        f64::from(user.shot(&format!("black.grid --mode campaign --renderer soft --no-hud {scope}"))[(330, 230)][0])
+    };
+    assert_near(fog_with(""), 255.0 * (1.0 - (-2.5f64).exp()), 2.0);
+    assert_near(fog_with("--scope 0.5"), 255.0 * (1.0 - (-1.0f64).exp()), 2.0);
+}
