@@ -5,7 +5,7 @@ NIEBLA = $(CARGO) run --release --locked --quiet --
 
 play: build
 	@if [ -n "$$DISPLAY$$WAYLAND_DISPLAY" ] || [ "$$OS" = Windows_NT ]; then \
-		$(NIEBLA) play $(ARGS); \
+		$(NIEBLA) $(ARGS); \
 	else \
 		echo "There is no display, so the built-in demo plays off screen instead."; \
 		$(NIEBLA) replay arena --frames pictures --every 100 && echo "Its pictures are in $(CURDIR)/pictures"; \

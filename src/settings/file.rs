@@ -35,12 +35,12 @@ impl Salvage {
             bail!("{}: this is over 1 MiB, and so no settings file", path.display());
         }
         let text = text::decode(&bytes);
-        let mut lines: Vec<_> = text.lines().flat_map(|line| line.split('\r')).map(String::from).collect();
+        let mut lines: Vec<_> = text.lines().map(String::from).collect();
         let mut faults = Vec::new();
         while faults.len() < MOST_FAULTS {
             let whole: String = lines.iter().flat_map(|line| [line, "\n"]).collect();
             let error = match Document::parse(whole.clone()) {
-                Ok(document) => return Ok(Self { document, faults, has_crlf: text.contains("\r\n") }),
+                Ok(document) => return Ok(Self { document, faults, has_crlf: bytes.contains(&b'\r') }),
                 Err(error) => error,
             };
             // What is left open, such as a list, is noticed only on a later line.
@@ -48,10 +48,7 @@ impl Salvage {
             let is_sound = |count: &usize| Document::parse(lines[..*count].join("\n")).is_ok();
             let culprit = (noticed.saturating_sub(20)..noticed).rfind(is_sound).unwrap_or(noticed.saturating_sub(1));
             lines[culprit] = format!("{SET_ASIDE}{}", lines[culprit].escape_default());
-            faults.push((
-                culprit + 1,
-                text.lines().flat_map(|line| line.split('\r')).nth(culprit).unwrap_or_default().to_owned(),
-            ));
+            faults.push((culprit + 1, text.lines().nth(culprit).unwrap_or_default().to_owned()));
         }
         bail!("{}: line {}: this and many more lines are not TOML", path.display(), faults[0].0)
     }

@@ -68,7 +68,7 @@ fn a_version_1_campaign_demo_plays_as_it_was_recorded() {
 #[test]
 fn the_flashlight_brightens_what_is_ahead_and_the_scope_thins_the_fog_on_every_renderer() {
     let user = User::new();
-    user.write("dark.grid", "cell 120\nambient 40 40 40\nmap\n0\nplayer 0 50 0\n");
+    user.write("dark.grid", "cell 120\nambient 282828\nmap\n0\nplayer 0 50 0\n");
     user.write("light.demo", "niebla-demo 1\nmode campaign\nlevel dark.grid\n1\n1 flashlight\n");
     let lit = ["soft", "gl", "gles"].map(|renderer| {
         user.json(&format!(
@@ -82,7 +82,7 @@ fn the_flashlight_brightens_what_is_ahead_and_the_scope_thins_the_fog_on_every_r
     assert!(lit[1..].iter().all(|other| Difference::between(&lit[0], other).is_small(false)));
 
     // A black wall 50 away in white fog of density 0.05, which the scope divides by 2.5.
-    user.write("black.grid", "cell 120\nambient 0 0 0\nmap\n0\nplayer 0 10 0\n");
+    user.write("black.grid", "cell 120\nambient 000000\nmap\n0\nplayer 0 10 0\n");
     let fog_with = |scope| {
         f64::from(user.shot(&format!("black.grid --mode campaign --renderer soft --no-hud {scope}"))[(330, 230)][0])
     };

@@ -206,7 +206,7 @@ fn a_saved_renderer_that_does_not_work_is_dropped_with_a_word_and_the_file_is_le
         &["settings.toml: line 4: `bpp` must be", "saved renderer"],
     );
     assert!(output.status.success() && desktop.user.read("home/settings.toml") == settings);
-    desktop.user.error("play --ticks 5 --renderer gl");
+    assert_eq!(desktop.user.run("play --ticks 5 --renderer gl").status.code(), Some(1));
 }
 
 #[test]

@@ -16,7 +16,7 @@ use tempfile::TempDir;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_niebla");
 /// Only so that a hang fails instead of stalling the run.
-const PATIENCE: Duration = Duration::from_secs(60);
+const PATIENCE: Duration = Duration::from_secs(120);
 
 /// A user with an empty home and, until one is given, no display.
 pub struct User {

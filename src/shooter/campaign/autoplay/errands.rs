@@ -159,7 +159,7 @@ impl Autoplay {
 
         // One search meets everything in the order of its distance. It ends early once nothing better can come.
         let farthest_want = wants.values().map(|&(_, worth)| worth).fold(0.0, f32::max);
-        let mut found: [Option<(u32, Errand)>; 4] = [None; 4];
+        let mut found: [Option<(u32, Errand)>; 5] = [None; 5];
         let _ = search.run(nav, Quest { from, towards: None, most_effort: u32::MAX }, cost, |number, cost| {
             let (spot, is_explored) = (nav.spot(number), memory.is_explored[number as usize]);
             let is_safe = spot.footing.is_safe();
@@ -168,10 +168,11 @@ impl Autoplay {
                     .get(&number)
                     .filter(|&&(_, worth)| cost < worth && spot.footing != Footing::Exit)
                     .map(|&(errand, _)| errand),
-                (is_safe && !is_explored && !spot.is_edge).then_some(Errand::Explore(number)),
-                (spot.footing == Footing::Exit && is_explored).then_some(Errand::Leave),
-                (!memory.is_trodden[number as usize] && (is_safe || spot.footing == Footing::Exit))
-                    .then_some(Errand::Tread(number)),
+                (!is_explored && (is_safe && !spot.is_edge || spot.footing == Footing::Exit))
+                    .then_some(Errand::Explore(number)),
+                (spot.footing == Footing::Exit).then_some(Errand::Leave),
+                (is_safe && !is_explored).then_some(Errand::Explore(number)),
+                (is_safe && !memory.is_trodden[number as usize]).then_some(Errand::Tread(number)),
             ];
             for (first, errand) in found.iter_mut().zip(errands) {
                 *first = first.or(errand.map(|errand| (number, errand)));

@@ -45,7 +45,12 @@ impl Legs {
 
     pub fn wander(&mut self, sights: Sights, dice: &mut Dice) {
         let ways = [(); 6].map(|()| heading(dice.spread() * std::f32::consts::PI));
-        self.whim = Some((ways.into_iter().find(|&way| sights.is_safe(way)).unwrap_or(ways[0]), 25));
+        // Off all known ground, as in lava, it makes for the nearest.
+        let (nav, feet) = (sights.game.plan.nav(), sights.feet());
+        let to_ground =
+            nav.around(feet, 15.0).map(|spot| nav.spot(spot).feet - feet).min_by_key(|way| way.magnitude2().to_bits());
+        let way_back = to_ground.filter(|way| flat(*way).magnitude() > 2.5).map(|way| unit(flat(way)));
+        self.whim = Some((ways.into_iter().find(|&way| sights.is_safe(way)).or(way_back).unwrap_or(ways[0]), 25));
         self.follow(self.at, std::iter::empty(), None, false);
     }
 

@@ -66,7 +66,10 @@ fn each_kind_of_brush_is_drawn_hides_and_divides_as_it_should() {
 fn a_brush_entity_is_a_model_and_a_trigger_has_no_faces() {
     let cube = block([0.0; 3], [100.0; 3], "wall");
     let level = compile(&room("", &(entity("func_door", &cube) + &entity("trigger_once", &cube))));
-    assert_eq!(level.setting.entities.iter().map(|entity| entity.model).collect::<Vec<_>>(), [None, Some(0), Some(1)]);
+    assert_eq!(
+        level.setting.entities.iter().map(|entity| entity.model).collect::<Vec<_>>(),
+        [None, Some(0), Some(1), None]
+    );
     assert_eq!([0, 1].map(|model| level.mesh.area_of(level.model_part(model)).round()), [600.0, 0.0]);
     assert_eq!(level.models[1], Bounds::cube(vec3(5.0, 5.0, 5.0), 5.0));
 }
