@@ -1,7 +1,7 @@
 CARGO ?= cargo
 NIEBLA = $(CARGO) run --release --locked --quiet --
 
-.PHONY: play build test compat data
+.PHONY: play build test compat data dist cross
 
 play: build
 	@if [ -n "$$DISPLAY$$WAYLAND_DISPLAY" ] || [ "$$OS" = Windows_NT ]; then \
@@ -26,3 +26,11 @@ compat:
 
 data:
 	$(CARGO) run --release --locked --example generator
+
+dist:
+	@sh compat/install-packages.sh dist
+	sh packaging/dist.sh
+
+cross: build
+	@sh compat/install-packages.sh cross
+	sh packaging/cross.sh

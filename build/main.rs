@@ -9,6 +9,13 @@ use std::{env, fs, io};
 const DEFLATE_LEVEL: u8 = 9;
 
 fn main() -> io::Result<()> {
+    if lacks_sse2() {
+        println!(
+            "cargo::error=32-bit x86 needs SSE2, since x87 arithmetic puts demos out of step: \
+             build with RUSTFLAGS=\"-C target-feature=+sse2\""
+        );
+        return Ok(());
+    }
     let root = PathBuf::from(env::var_os("CARGO_MANIFEST_DIR").expect("Cargo sets it")).join("data");
     println!("cargo::rerun-if-changed=data");
     println!("cargo::rustc-env=NIEBLA_COMPILER={:x}", compiler_stamp()?);
@@ -34,6 +41,11 @@ fn main() -> io::Result<()> {
     }
     stale.iter().try_for_each(fs::remove_file)?;
     fs::write(out.join("built_in.rs"), format!("&[{entries}]"))
+}
+
+fn lacks_sse2() -> bool {
+    let features = env::var("CARGO_CFG_TARGET_FEATURE").unwrap_or_default();
+    env::var("CARGO_CFG_TARGET_ARCH").is_ok_and(|arch| arch == "x86") && !features.split(',').any(|name| name == "sse2")
 }
 
 /// Made again only when the file changes.

@@ -5,6 +5,7 @@ mod compile;
 mod context;
 mod inspect;
 mod launch;
+mod manual;
 mod options;
 mod outcome;
 mod play;
@@ -16,7 +17,7 @@ mod view;
 
 use crate::platform::{self, Home, Log, StartError, tell};
 use anyhow::Result;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use context::Context;
 use options::Options;
 use std::process::ExitCode;
@@ -48,6 +49,10 @@ enum Command {
     Inspect(inspect::Arguments),
     /// Show an MD2 model and its animations
     View(view::Arguments),
+    /// Print a script that makes a shell complete these commands
+    Completions { shell: manual::Shell },
+    #[command(hide = true)]
+    ManPage,
     #[command(name = platform::TRIAL_COMMAND, hide = true)]
     TryRung { rung: String },
 }
@@ -85,6 +90,8 @@ fn dispatch(command: Option<Command>, options: &Options) -> Result<()> {
         Command::Compile(arguments) => logged(&|context| compile::run(arguments, context)),
         Command::View(arguments) => logged(&|context| view::run(arguments, context)),
         Command::Inspect(arguments) => inspect::run(arguments, options),
+        Command::Completions { shell } => manual::print_completions(*shell, Cli::command()),
+        Command::ManPage => manual::print_man_page(Cli::command()),
         Command::TryRung { rung } => platform::serve_trial(rung),
     }
 }

@@ -1,0 +1,66 @@
+#!/bin/sh
+# Makes the tarball and the .deb in dist/.
+set -eu
+cd "$(dirname "$0")/.."
+umask 022
+
+stage=$(mktemp -d)
+trap 'rm -rf "$stage"' EXIT
+niebla=$stage/niebla
+sh packaging/binary.sh "$niebla"
+version=$("$niebla" --version | cut -d ' ' -f 2)
+SOURCE_DATE_EPOCH=${SOURCE_DATE_EPOCH:-$(git log -1 --format=%ct 2>/dev/null || date +%s)}
+export SOURCE_DATE_EPOCH
+
+rustc --edition 2024 -o "$stage/notices" packaging/notices.rs
+"$stage/notices" >"$stage/THIRD-PARTY"
+
+put() {
+    install -D -m 644 "$1" "$2"
+}
+
+# Keeps what the program prints as the file $1.
+generate() {
+    file=$1
+    shift
+    mkdir -p "$(dirname "$file")"
+    "$niebla" "$@" >"$file"
+}
+
+lay_documents() {
+    mkdir -p "$1"
+    cp -R --no-preserve=mode README.md LICENSE-APACHE LICENSE-MIT "$stage/THIRD-PARTY" docs editors "$1"
+}
+
+# $2 is the folder in which zsh looks.
+lay_share() {
+    put packaging/niebla.desktop "$1/applications/niebla.desktop"
+    put data/icon.png "$1/icons/hicolor/64x64/apps/niebla.png"
+    generate "$1/man/man6/niebla.6" man-page
+    gzip -9n "$1/man/man6/niebla.6"
+    generate "$1/bash-completion/completions/niebla" completions bash
+    generate "$1/fish/vendor_completions.d/niebla.fish" completions fish
+    generate "$1/zsh/$2/_niebla" completions zsh
+}
+
+mkdir -p dist
+name=niebla-$version-linux-x86_64
+install -D "$niebla" "$stage/$name/niebla"
+lay_documents "$stage/$name"
+lay_share "$stage/$name/share" site-functions
+tar -C "$stage" --sort=name --owner=0 --group=0 --numeric-owner --mtime="@$SOURCE_DATE_EPOCH" -czf "dist/$name.tar.gz" "$name"
+
+root=$stage/deb
+install -D "$niebla" "$root/usr/bin/niebla"
+lay_documents "$root/usr/share/doc/niebla"
+cat LICENSE-MIT "$stage/THIRD-PARTY" >"$root/usr/share/doc/niebla/copyright"
+rm "$root/usr/share/doc/niebla/THIRD-PARTY"
+lay_share "$root/usr/share" vendor-completions
+kilobytes=$(du -sk --apparent-size "$root" | cut -f 1)
+mkdir "$root/DEBIAN"
+sed "s/@VERSION@/$version/; s/@KILOBYTES@/$kilobytes/" packaging/control >"$root/DEBIAN/control"
+(cd "$root" && find usr -type f -exec md5sum {} + | sort -k 2 >DEBIAN/md5sums)
+# An old dpkg cannot read zstd, which some newer ones write unasked.
+dpkg-deb --root-owner-group -Zxz --build "$root" dist >/dev/null
+
+ls -l dist
