@@ -117,7 +117,7 @@ impl Controls {
     pub fn take_input(&mut self, mode: Mode, scope: Option<f32>, settings: &Settings) -> Input {
         let pressed: Actions = self.down.iter().map(|&button| self.actions_of(button, settings)).collect();
         let toggling = Self::toggling(settings);
-        let mut held = (std::mem::take(&mut self.tapped) | (pressed - STEPS)) - toggling | self.latched & toggling;
+        let mut held = ((std::mem::take(&mut self.tapped) | (pressed - STEPS)) - toggling) | (self.latched & toggling);
         if self.notches.abs() >= 1.0 {
             held |= if self.notches > 0.0 { Actions::ZOOM_IN } else { Actions::ZOOM_OUT };
             self.notches -= self.notches.signum();

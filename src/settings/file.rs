@@ -63,7 +63,7 @@ fn spelling<'a>(table: &'a dyn TableLike, key: &'a str) -> &'a str {
     table.iter().map(|(own, _)| own).find(|own| own.eq_ignore_ascii_case(key)).unwrap_or(key)
 }
 
-fn find<'a>(root: &'a dyn TableLike, (table, key): Name) -> Option<&'a Item> {
+fn find(root: &dyn TableLike, (table, key): Name) -> Option<&Item> {
     let table = root.get(spelling(root, table))?.as_table_like()?;
     table.get(spelling(table, key))
 }

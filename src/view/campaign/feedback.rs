@@ -17,13 +17,16 @@ impl<T> Recent<T> {
     }
 }
 
+/// The damage, and where it came from.
+type Wound = (i32, Option<Vec3>);
+
 #[derive(Default)]
 pub struct Feedback {
     shot: Option<Recent<Weapon>>,
     /// Whether it killed.
     pub hit: Option<Recent<bool>>,
-    /// The damage, and where it came from. The latest is first.
-    pub wounds: [Option<Recent<(i32, Option<Vec3>)>>; 3],
+    /// The latest is first.
+    pub wounds: [Option<Recent<Wound>>; 3],
     pub takings: [Option<Recent<Loot>>; 3],
     pub message: Option<Recent<Event>>,
     pub teleport: Option<Recent<()>>,

@@ -151,16 +151,14 @@ impl Turn<'_> {
             let is_watched =
                 manner == Manner::Unseen && way.dot(gaze) > 0.75 * way.magnitude() && way.magnitude2() < 45.0 * 45.0;
             let is_open = || nav.gates(link).iter().all(|gate| gate.will_open(plan, movers, Keyring::default()));
-            (can_go && to.footing != Footing::Exit && is_open()).then(|| {
-                link.length
-                    * if is_watched {
-                        3.0
-                    } else if to.is_edge {
-                        1.4
-                    } else {
-                        1.0
-                    }
-            })
+            let reluctance = if is_watched {
+                3.0
+            } else if to.is_edge {
+                1.4
+            } else {
+                1.0
+            };
+            (can_go && to.footing != Footing::Exit && is_open()).then_some(link.length * reluctance)
         };
         let is_goal = |spot: u32, _| {
             let way = nav.spot(spot).feet - goal;
