@@ -48,8 +48,9 @@ fn a_traced_game_stays_within_its_version_and_the_extensions_found() {
     {
         let user = &Desktop::bare(user_with(variables), 24, &[]).user;
         user.write("all.demo", "niebla-demo 1\n3 fire\n2 scope\n2 turn=1\n");
-        for options in ["--fog vertex", "--bpp 16 --fog table --filter linear --dither --fullscreen --size 320x200"] {
-            let game = format!("replay all.demo --timedemo --renderer {renderer} {options}");
+        let scaled = "all.demo --bpp 16 --fog table --filter linear --dither --fullscreen --size 320x200";
+        for options in ["all.demo --fog vertex", scaled, "walk --ticks 9"] {
+            let game = format!("replay --timedemo --renderer {renderer} {options}");
             Running::start(
                 user.program("apitrace")
                     .args(["trace", "--api", tracer, "-o", "game.trace", BINARY])
@@ -64,7 +65,7 @@ fn a_traced_game_stays_within_its_version_and_the_extensions_found() {
                 "game.trace",
             ]))
             .text();
-            assert!(trace.matches("glDrawElements").count() > 50, "{game}");
+            assert!(trace.matches("glDraw").count() > 50, "{game}");
             assert_eq!(outsiders(&trace, api, version), BTreeSet::new(), "{game}");
         }
     }

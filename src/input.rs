@@ -16,6 +16,8 @@ pub enum Mode {
     Classic,
     /// The game that its authors planned
     Campaign,
+    /// A puzzle in which a flat creature's time is your depth
+    Timeline,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize)]
@@ -59,10 +61,30 @@ bitflags::bitflags! {
         const SHOTGUN = 1 << 18;
         const RIFLE = 1 << 19;
         const NEXT_WEAPON = 1 << 20;
+        const ORDER_FORWARD = 1 << 21;
+        const ORDER_BACK = 1 << 22;
+        const ORDER_STOP = 1 << 23;
+        const ORDER_JUMP = 1 << 24;
+        const CANCEL = 1 << 25;
+        const UNDO = 1 << 26;
+        const REDO = 1 << 27;
+        const STONE = 1 << 28;
     }
 }
 
 impl Actions {
+    /// The two shooters share their keys, and Timeline puts others on the same buttons.
+    pub fn heeded_in(mode: Mode) -> Self {
+        let orders = Self::ORDER_FORWARD | Self::ORDER_BACK | Self::ORDER_STOP | Self::ORDER_JUMP;
+        let puzzling = orders | Self::CANCEL | Self::UNDO | Self::REDO | Self::STONE;
+        let walking = Self::FORWARD | Self::BACK | Self::LEFT | Self::RIGHT | Self::JUMP | Self::CROUCH;
+        if mode == Mode::Timeline {
+            puzzling | walking | Self::ZOOM_IN | Self::ZOOM_OUT
+        } else {
+            Self::all() - puzzling
+        }
+    }
+
     /// 1 for `positive` alone, −1 for `negative` alone, and otherwise 0.
     pub fn axis(self, positive: Actions, negative: Actions) -> i8 {
         i8::from(self.contains(positive)) - i8::from(self.contains(negative))
@@ -76,7 +98,7 @@ pub struct Input {
     pub turn: f32,
     /// Radians upwards.
     pub look: f32,
-    /// A stick's share of a run, to the right and ahead. Only the campaign heeds it.
+    /// A stick's share of a run, to the right and ahead. Classic does not heed it.
     pub stride: [f32; 2],
     /// Puts the eye here for this tick, while the world stands still.
     pub camera: Option<Camera>,

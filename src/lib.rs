@@ -17,6 +17,7 @@ mod settings;
 mod shooter;
 #[cfg(test)]
 mod testing;
+mod timeline;
 mod view;
 mod world;
 

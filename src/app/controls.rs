@@ -87,6 +87,10 @@ impl Controls {
         (self.tapped, self.counts, self.notches) = (Actions::empty(), [0.0; 2], 0.0);
     }
 
+    pub fn tap(&mut self, actions: Actions) {
+        self.tapped |= actions;
+    }
+
     pub fn unlatch(&mut self) {
         self.latched = Actions::empty();
     }
@@ -137,7 +141,13 @@ impl Controls {
             (held, stride) =
                 (held | leans.into_iter().filter(|lean| lean.0 > 0.3).map(|lean| lean.1).collect(), [0.0; 2]);
         }
-        Input { held, turn: mouse_turn + turn, look: mouse_look + look, stride, camera: None }
+        Input {
+            held: held & Actions::heeded_in(mode),
+            turn: mouse_turn + turn,
+            look: mouse_look + look,
+            stride,
+            camera: None,
+        }
     }
 }
 

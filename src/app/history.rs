@@ -84,7 +84,7 @@ impl Rewind {
         self.inputs.truncate((goal - first) as usize);
         let Some((from, checkpoint)) = self.checkpoints.before(goal) else { return };
         play.restore(checkpoint).expect("it was made from this game");
-        self.inputs.range((from - first) as usize..).for_each(|input| play.tick_within_level(input));
+        self.inputs.range((from - first) as usize..).for_each(|input| play.game.tick(input));
     }
 
     #[cfg(test)]

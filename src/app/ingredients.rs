@@ -1,8 +1,10 @@
 //! A game's files, read and checked before any window opens or any earlier game is given up.
 
 use super::playthrough::mismatch;
-use super::{Playthrough, Production, Terms, Workshop};
-use crate::content::{Asset, LevelName, LevelSource, SkinnedModel, files};
+use super::{Game, Playthrough, Production, Shootout, Terms, Workshop};
+use crate::content::{Asset, LevelName, LevelSource, PuzzleSource, SkinnedModel, files};
+use crate::digest::Digest;
+use crate::formats::Kind;
 use crate::formats::demo::{self, Demo};
 use crate::input::{Difficulty, Mode};
 use crate::platform::Video;
@@ -11,9 +13,14 @@ use anyhow::{Context, Result, bail};
 use std::path::Path;
 
 pub struct Ingredients {
-    pub source: LevelSource,
+    pub level: LevelName,
     pub terms: Terms,
-    characters: Vec<SkinnedModel>,
+    pub(super) source: Source,
+}
+
+pub(super) enum Source {
+    Shooter(LevelSource, Vec<SkinnedModel>),
+    Timeline(PuzzleSource),
 }
 
 /// A demo, and the game that it is played in.
@@ -25,18 +32,60 @@ pub struct Script {
 impl Ingredients {
     /// With no mode, the one that suits the level.
     pub fn read(workshop: &Workshop, level: LevelName, mode: Option<Mode>, difficulty: Difficulty) -> Result<Self> {
-        let source = workshop.read_level(level)?;
-        let mode = mode.unwrap_or(if source.setting().origin == Origin::Map { Mode::Campaign } else { Mode::Classic });
-        Ok(Self {
-            source,
-            terms: Terms { mode, difficulty, has_puppet: false },
-            characters: Production::read_characters(workshop.library)?,
-        })
+        let file = workshop.library.level_file(&level)?;
+        Self::from_file(workshop, level, file, mode, difficulty)
+    }
+
+    pub(super) fn from_file(
+        workshop: &Workshop,
+        level: LevelName,
+        file: Asset,
+        mode: Option<Mode>,
+        difficulty: Difficulty,
+    ) -> Result<Self> {
+        let is_a_puzzle = file.parse(|bytes| Kind::of(bytes, Path::new(&file.name)))? == Kind::Lvl;
+        let (source, own_mode) = match (is_a_puzzle, mode) {
+            (true, None | Some(Mode::Timeline)) => {
+                (Source::Timeline(workshop.library.puzzle_from(file)?), Mode::Timeline)
+            }
+            (true, _) => bail!("{}: this is a Timeline level, and no other game plays it", file.name),
+            (false, Some(Mode::Timeline)) => bail!("{}: Timeline plays only .lvl files", file.name),
+            (false, _) => {
+                let source = workshop.level_from(level.clone(), file)?;
+                let mode = if source.setting().origin == Origin::Map { Mode::Campaign } else { Mode::Classic };
+                (Source::Shooter(source, Production::read_characters(workshop.library)?), mode)
+            }
+        };
+        Ok(Self { level, source, terms: Terms { mode: mode.unwrap_or(own_mode), difficulty, has_puppet: false } })
+    }
+
+    /// What is seen behind a game's first menu.
+    pub fn for_title(workshop: &Workshop, mode: Mode, difficulty: Difficulty) -> Result<Self> {
+        let level =
+            if mode == Mode::Timeline { LevelName::Listed("kiln".into()) } else { LevelName::first(Some(mode)) };
+        Self::read(workshop, level, Some(mode), difficulty)
+    }
+
+    pub fn song(&self) -> Option<&str> {
+        if let Source::Shooter(source, _) = &self.source { source.setting().song() } else { None }
+    }
+
+    /// With its file's name.
+    pub(super) fn level_digest(&self) -> (Digest, &str) {
+        match &self.source {
+            Source::Shooter(source, _) => (source.setting().digest, &source.file_name),
+            Source::Timeline(source) => (source.puzzle.digest, source.file_name()),
+        }
     }
 
     pub fn begin(self, workshop: &Workshop, video: Option<&mut Video>) -> Result<Playthrough> {
-        let name = self.source.name.clone();
-        Ok(Playthrough::new(Production::new(name, workshop.obtain(self.source, video)?, self.characters), self.terms))
+        let game = match self.source {
+            Source::Shooter(source, characters) => Game::Shooter(
+                Shootout::new(Production::new(workshop.obtain(source, video)?, characters), self.terms).into(),
+            ),
+            Source::Timeline(source) => source.into(),
+        };
+        Ok(Playthrough::new(self.level, game, self.terms))
     }
 }
 
@@ -74,14 +123,14 @@ impl Script {
         let checks = [
             (
                 self.demo.level_hashes.first().copied(),
-                play.production.level.setting.digest,
+                Some(play.game.level_digest()),
                 "on another version of its level",
                 "level-hash",
             ),
-            (self.demo.models_hash, play.production.models_digest(), "with other character models", "models-hash"),
+            (self.demo.models_hash, play.game.models_digest(), "with other character models", "models-hash"),
         ];
         for (recorded, found, how, line) in checks {
-            if let Some(recorded) = recorded.filter(|&recorded| recorded != found) {
+            if let Some((recorded, found)) = recorded.zip(found).filter(|(recorded, found)| recorded != found) {
                 bail!("{}: {}", self.name, mismatch(how, [recorded, found], line));
             }
         }

@@ -4,6 +4,7 @@ use super::Workshop;
 use super::inbox::Inbox;
 use super::menu::{Deed, Facts, Menu, Navigator, Page, Pick, SaveList};
 use crate::device::{Frame, Resources, Size, TextureKind};
+use crate::input::Mode;
 use crate::platform::{Event, Video};
 use crate::settings::Settings;
 use crate::view::{Look, Typeface, draw_sheet};
@@ -31,6 +32,7 @@ pub fn ask(settings: &mut Settings, workshop: Workshop, video: &mut Video, inbox
             saves: &saves,
             canvas,
             shown,
+            mode: Mode::Classic,
             is_playing: false,
             is_recording: false,
             remedy: None,

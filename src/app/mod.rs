@@ -1,6 +1,7 @@
 //! The loops that join input, rules, picture and sound.
 
 mod controls;
+mod game;
 mod history;
 mod inbox;
 mod ingredients;
@@ -23,6 +24,7 @@ mod unpaced;
 mod viewer;
 mod workshop;
 
+pub use game::{Game, Shootout};
 pub use inbox::Inbox;
 pub use ingredients::{Ingredients, Script};
 pub use pilot::Pilot;

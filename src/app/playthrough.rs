@@ -1,12 +1,14 @@
 //! A game from its first level on: the rules alone, with no picture or sound.
 
-use super::{Production, Workshop};
-use crate::content::LevelName;
+use super::{Game, Production, Shootout, Workshop};
+use crate::content::{LevelName, PuzzleSource, TIMELINE};
 use crate::digest::Digest;
+use crate::formats::text::quoted;
 use crate::input::{Difficulty, Input, Mode};
 use crate::platform::Video;
 use crate::shooter::campaign::{self, Kit, Plan, Progress};
-use crate::shooter::{Event, Game, classic};
+use crate::shooter::{self, classic};
+use crate::timeline::Phase;
 use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
 
@@ -18,8 +20,8 @@ pub struct Terms {
     pub has_puppet: bool,
 }
 
-/// How a level of the campaign has gone.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// How a level has gone. In Timeline, a death is a fall.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Tally {
     pub level: String,
     pub completed: bool,
@@ -46,29 +48,34 @@ impl Checkpoint {
 }
 
 pub struct Playthrough {
-    pub production: Production,
+    pub level: LevelName,
+    /// A built-in level's file as an old save had it, where the level has since been edited.
+    pub own_source: Option<(String, Vec<u8>)>,
     pub game: Game,
     pub terms: Terms,
     /// Of the levels left behind.
     pub tallies: Vec<Tally>,
     /// Of each level entered. Those beyond are what a demo expects of the levels to come.
     pub level_digests: Vec<Digest>,
-    /// Of the last tick.
-    pub events: Vec<Event>,
+}
+
+impl Shootout {
+    pub fn new(production: Production, terms: Terms) -> Self {
+        let rules = match terms.mode {
+            Mode::Campaign => Self::campaign_in(&production, terms, Kit::default()),
+            _ => shooter::Game::Classic(classic::Game::new(production.stage(), terms.has_puppet).into()),
+        };
+        Self { production, rules, events: Vec::with_capacity(64) }
+    }
+
+    fn campaign_in(production: &Production, terms: Terms, kit: Kit) -> shooter::Game {
+        shooter::Game::Campaign(campaign::Game::new(Plan::new(&production.level, terms.difficulty), kit).into())
+    }
 }
 
 impl Playthrough {
-    pub fn new(production: Production, terms: Terms) -> Self {
-        let game = match terms.mode {
-            Mode::Classic => Game::Classic(classic::Game::new(production.stage(), terms.has_puppet).into()),
-            Mode::Campaign => Self::campaign_in(&production, terms, Kit::default()),
-        };
-        let level_digests = vec![production.level.setting.digest];
-        Self { production, game, terms, tallies: Vec::new(), level_digests, events: Vec::with_capacity(64) }
-    }
-
-    fn campaign_in(production: &Production, terms: Terms, kit: Kit) -> Game {
-        Game::Campaign(campaign::Game::new(Plan::new(&production.level, terms.difficulty), kit).into())
+    pub fn new(level: LevelName, game: Game, terms: Terms) -> Self {
+        Self { level, own_source: None, level_digests: vec![game.level_digest()], game, terms, tallies: Vec::new() }
     }
 
     /// In all its levels.
@@ -77,73 +84,98 @@ impl Playthrough {
     }
 
     pub fn tally(&self) -> Option<Tally> {
+        let tally = Tally {
+            level: self.level.to_string(),
+            completed: self.game.is_completed(),
+            ticks: self.game.ticks(),
+            ..Tally::default()
+        };
+        if let Some(game) = self.game.timeline() {
+            return Some(Tally { deaths: game.state.falls, ..tally });
+        }
         let campaign::Game { state, plan, .. } = self.game.campaign()?;
         Some(Tally {
-            level: self.production.name.to_string(),
-            completed: self.game.is_completed(),
-            ticks: state.ticks,
             kills: state.kills(),
             enemies: state.enemies.len(),
             secrets_found: state.secrets_found,
             secrets: plan.secrets(),
             deaths: state.deaths,
+            ..tally
         })
     }
 
     pub fn checkpoint(&self) -> Checkpoint {
         let mut state = self.game.packed();
         state.shrink_to_fit();
-        Checkpoint { level: self.production.name.clone(), tallies: self.tallies.clone(), state }
+        Checkpoint { level: self.level.clone(), tallies: self.tallies.clone(), state }
     }
 
     /// It must be of the level in hand.
     pub fn restore(&mut self, checkpoint: &Checkpoint) -> Result<()> {
-        self.game.unpack(self.production.stage(), &checkpoint.state).context("its state does not fit its level")?;
+        self.game.unpack(&checkpoint.state).context("its state does not fit its level")?;
         self.tallies.clone_from(&checkpoint.tallies);
         Ok(())
     }
 
     pub fn enter(&mut self, name: LevelName, kit: Kit, workshop: &Workshop, video: Option<&mut Video>) -> Result<()> {
-        self.production.level = workshop.obtain(workshop.read_level(name.clone())?, video)?;
-        (self.production.name, self.production.own_source) = (name, None);
-        self.game = Self::campaign_in(&self.production, self.terms, kit);
+        match &mut self.game {
+            Game::Shooter(game) => {
+                game.production.level = workshop.obtain(workshop.read_level(name.clone())?, video)?;
+                game.rules = Shootout::campaign_in(&game.production, self.terms, kit);
+            }
+            Game::Timeline(_) => self.game = workshop.library.puzzle(&name)?.into(),
+        }
+        (self.level, self.own_source) = (name, None);
         Ok(())
     }
 
-    /// Its level, from the start.
+    /// Goes on in a Timeline level whose files have changed.
+    pub fn take_edited(&mut self, source: PuzzleSource) {
+        let old = std::mem::replace(&mut self.game, source.into());
+        if let (Game::Timeline(new), Some(old)) = (&mut self.game, old.timeline()) {
+            new.rules.carry_over(old);
+        }
+    }
+
+    /// A campaign's level, from the start.
     pub fn start_again(&mut self) {
-        if let Game::Campaign(game) = &mut self.game {
+        if let Game::Shooter(game) = &mut self.game
+            && let shooter::Game::Campaign(game) = &mut game.rules
+        {
             game.start_again();
         }
     }
 
-    pub fn tick_within_level(&mut self, input: &Input) {
-        self.events.clear();
-        self.game.tick(self.production.stage(), input, &mut self.events);
+    /// The level that the rules have just asked for, and what the player takes there.
+    fn next_level(&self, workshop: &Workshop) -> Result<Option<(LevelName, Kit)>> {
+        let after = |next| workshop.library.level_after(&self.level, next);
+        if let Some(game) = self.game.timeline().filter(|game| game.state.phase == Phase::Left) {
+            let next = match (&game.puzzle.lvl.next, &self.level) {
+                (Some(next), _) => after(next)
+                    .with_context(|| format!("{}: its next level, {}, is not beside it", self.level, quoted(next)))?,
+                (None, LevelName::Listed(name)) if TIMELINE.contains(&name.as_str()) => {
+                    LevelName::first(Some(Mode::Timeline))
+                }
+                (None, _) => self.level.clone(),
+            };
+            return Ok(Some((next, Kit::default())));
+        }
+        let game = self.game.campaign().filter(|game| matches!(game.state.progress, Progress::Left { ticks: 0, .. }));
+        Ok(game.and_then(|game| Some((after(game.next_level()?)?, game.state.player.kit.rested()))))
     }
 
     /// Says whether that led into another level.
     pub fn tick(&mut self, input: &Input, workshop: &Workshop, video: Option<&mut Video>) -> Result<bool> {
-        self.tick_within_level(input);
-        let Some(game) =
-            self.game.campaign().filter(|game| matches!(game.state.progress, Progress::Left { ticks: 0, .. }))
-        else {
-            return Ok(false);
-        };
-        let Some(next) = game.next_level().and_then(|next| workshop.library.level_after(&self.production.name, next))
-        else {
-            return Ok(false);
-        };
+        self.game.tick(input);
+        let Some((next, kit)) = self.next_level(workshop)? else { return Ok(false) };
         let tally = self.tally();
-        self.enter(next, game.state.player.kit.rested(), workshop, video)?;
+        self.enter(next, kit, workshop, video)?;
         self.tallies.extend(tally);
-        let found = self.production.level.setting.digest;
+        let found = self.game.level_digest();
         match self.level_digests.get(self.tallies.len()) {
-            Some(&expected) if expected != found => bail!(mismatch(
-                &format!("on another version of {}", self.production.name),
-                [expected, found],
-                "level-hash"
-            )),
+            Some(&expected) if expected != found => {
+                bail!(mismatch(&format!("on another version of {}", self.level), [expected, found], "level-hash"))
+            }
             None if self.level_digests.len() == self.tallies.len() => self.level_digests.push(found),
             _ => {}
         }

@@ -1,6 +1,6 @@
 //! A level and its characters, ready to be played.
 
-use crate::content::{LevelName, Library, SkinnedModel};
+use crate::content::{Library, SkinnedModel};
 use crate::digest::Digest;
 use crate::formats::grid::CHARACTERS;
 use crate::platform::Log;
@@ -9,11 +9,8 @@ use crate::world::Level;
 use anyhow::Result;
 
 pub struct Production {
-    pub name: LevelName,
     pub level: Level,
     pub characters: Vec<SkinnedModel>,
-    /// A built-in level's file as an old save had it, where the level has since been edited.
-    pub own_source: Option<(String, Vec<u8>)>,
     cast: Cast,
 }
 
@@ -23,9 +20,9 @@ impl Production {
         (1..=CHARACTERS).map(|number| library.model(&number.to_string())).collect()
     }
 
-    pub fn new(name: LevelName, level: Level, characters: Vec<SkinnedModel>) -> Self {
+    pub fn new(level: Level, characters: Vec<SkinnedModel>) -> Self {
         let cast = Cast(characters.iter().map(|character| Body::from(&character.model)).collect());
-        Self { name, level, characters, own_source: None, cast }
+        Self { level, characters, cast }
     }
 
     pub fn stage(&self) -> Stage<'_> {

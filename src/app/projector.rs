@@ -63,7 +63,7 @@ impl Projector {
         if let Some((_, checkpoint)) =
             self.checkpoints.before(goal).filter(|&&(tick, _)| goal < play.ticks() || tick > play.ticks())
         {
-            has_moved_on = checkpoint.level != play.production.name;
+            has_moved_on = checkpoint.level != play.level;
             if has_moved_on {
                 play.enter(checkpoint.level.clone(), Default::default(), workshop, video.as_deref_mut())?;
             }

@@ -23,13 +23,11 @@ impl Recording {
     }
 
     pub fn finish(self, play: &Playthrough) -> Result<()> {
-        let is_classic = play.terms.mode == Mode::Classic;
         let demo = Demo {
             mode: Some(play.terms.mode),
-            difficulty: (!is_classic).then_some(play.terms.difficulty),
+            difficulty: (play.terms.mode == Mode::Campaign).then_some(play.terms.difficulty),
             level_hashes: play.level_digests.clone(),
-            // The campaign's rules feel nothing of the models.
-            models_hash: is_classic.then(|| play.production.models_digest()),
+            models_hash: play.game.models_digest(),
             puppet: play.terms.has_puppet,
             ..self.demo
         };

@@ -2,11 +2,13 @@
 //!
 //! A save on a built-in level holds that level's source, so that it still opens when the level is edited.
 
+use super::ingredients::Source;
 use super::playthrough::{Checkpoint, Playthrough, Terms};
-use super::{Production, Workshop};
-use crate::content::{Asset, LevelName, files};
+use super::{Game, Ingredients, Workshop};
+use crate::content::{Asset, LevelName, PuzzleSource, files};
 use crate::digest::Digest;
 use crate::formats::{FormatError, envelope};
+use crate::input::Mode;
 use crate::language::Language;
 use crate::platform::{Home, Video};
 use anyhow::{Context, Result, bail};
@@ -82,7 +84,7 @@ impl Slot {
 
 impl Save {
     pub fn of(play: &Playthrough, workshop: &Workshop, screen: &RgbImage) -> Self {
-        let (production, [width, height]) = (&play.production, PICTURE);
+        let [width, height] = PICTURE;
         let (shown_width, shown_height) = (
             screen.width().min(screen.height() * width / height).max(1),
             screen.height().min(screen.width() * height / width).max(1),
@@ -94,8 +96,7 @@ impl Save {
             shown_width,
             shown_height,
         );
-        let title =
-            |language| production.level.setting.title(language).map_or_else(|| production.name.short(), String::from);
+        let title = |language| play.game.title(language).map_or_else(|| play.level.short(), String::from);
         let mut checkpoint = play.checkpoint();
         checkpoint.level = checkpoint.level.absolute();
         Self {
@@ -104,9 +105,9 @@ impl Save {
             ticks: play.ticks(),
             picture: imageops::thumbnail(&*middle, width, height).into_raw(),
             terms: play.terms,
-            level_digest: production.level.setting.digest,
-            models_digest: play.game.campaign().is_none().then(|| production.models_digest()),
-            source: production.own_source.clone().or_else(|| workshop.library.packed_level(&production.name)),
+            level_digest: play.game.level_digest(),
+            models_digest: play.game.models_digest(),
+            source: play.own_source.clone().or_else(|| built_in_source(play, workshop)),
             checkpoint,
         }
     }
@@ -130,11 +131,8 @@ impl Save {
 
     /// Then it can be loaded with nothing read again.
     pub fn is_in_the_level_of(&self, play: &Playthrough) -> bool {
-        let is_same_level = self.checkpoint.level == play.production.name.clone().absolute()
-            && self.level_digest == play.production.level.setting.digest;
-        is_same_level
-            && self.terms == play.terms
-            && self.models_digest.is_none_or(|digest| digest == play.production.models_digest())
+        (&self.checkpoint.level, self.level_digest, self.terms, self.models_digest)
+            == (&play.level.clone().absolute(), play.game.level_digest(), play.terms, play.game.models_digest())
     }
 
     pub fn restore(&self, play: &mut Playthrough) -> Result<()> {
@@ -142,33 +140,49 @@ impl Save {
     }
 
     pub fn resume(&self, workshop: &Workshop, video: Option<&mut Video>) -> Result<Playthrough> {
-        let name = &self.checkpoint.level;
-        let (mut source, mut own_source) = (workshop.read_level(name.clone()), None);
-        let is_the_same = source.as_ref().is_ok_and(|source| source.setting().digest == self.level_digest);
+        let (level, Terms { mode, difficulty, .. }) = (self.checkpoint.level.clone(), self.terms);
+        let (mut ingredients, mut own_source) =
+            (Ingredients::read(workshop, level.clone(), Some(mode), difficulty), None);
+        let is_the_same = ingredients.as_ref().is_ok_and(|found| found.level_digest().0 == self.level_digest);
         if let Some((file, deflated)) = self.source.as_ref().filter(|_| !is_the_same) {
             let bytes = miniz_oxide::inflate::decompress_to_vec_with_limit(deflated, LARGEST_SOURCE)
                 .ok()
                 .context("its copy of the level is damaged")?;
-            source = workshop
-                .library
-                .level_from(name.clone(), Asset { name: file.clone(), path: None, bytes: bytes.into() });
+            let file = Asset { name: file.clone(), path: None, bytes: bytes.into() };
+            ingredients = match mode {
+                Mode::Timeline => PuzzleSource::from_bundle(&file).map(|source| Ingredients {
+                    level,
+                    terms: self.terms,
+                    source: Source::Timeline(source),
+                }),
+                _ => Ingredients::from_file(workshop, level, file, Some(mode), difficulty),
+            };
             own_source = self.source.clone();
         }
-        let source = source.context("its level cannot be read")?;
-        if source.setting().digest != self.level_digest {
-            bail!("its level, {}, has changed since it was saved", source.file_name);
+        let ingredients = Ingredients { terms: self.terms, ..ingredients.context("its level cannot be read")? };
+        if ingredients.level_digest().0 != self.level_digest {
+            bail!("its level, {}, has changed since it was saved", ingredients.level_digest().1);
         }
-        let mut production = Production::new(
-            name.clone(),
-            workshop.obtain(source, video)?,
-            Production::read_characters(workshop.library)?,
-        );
-        production.own_source = own_source;
-        if self.models_digest.is_some_and(|digest| digest != production.models_digest()) {
+        let mut play = Playthrough { own_source, ..ingredients.begin(workshop, video)? };
+        if self.models_digest != play.game.models_digest() {
             bail!("it was saved with other character models");
         }
-        let mut play = Playthrough::new(production, self.terms);
         play.restore(&self.checkpoint)?;
         Ok(play)
     }
+}
+
+/// Nothing, for a level of the user's.
+fn built_in_source(play: &Playthrough, workshop: &Workshop) -> Option<(String, Vec<u8>)> {
+    let (name, bytes) = match (&play.game, &play.level) {
+        (Game::Timeline(game), _) => (game.source.file_name().into(), game.source.bundle()?.into()),
+        (Game::Shooter(_), LevelName::File(_)) => return None,
+        (Game::Shooter(_), level) => workshop
+            .library
+            .level_file(level)
+            .ok()
+            .filter(|file| file.path.is_none())
+            .map(|file| (file.name, file.bytes))?,
+    };
+    Some((name, miniz_oxide::deflate::compress_to_vec(&bytes, 2)))
 }

@@ -1,16 +1,17 @@
 //! One game, with its picture and its sound.
 
-use super::{Playthrough, Sounds, Workshop};
+use super::{Game, Playthrough, Sounds, Workshop};
 use crate::device::{Frame, Resources, Size, TextureId, TextureKind};
 use crate::input::Input;
 use crate::platform::Video;
-use crate::view::{Drawn, Framing, Look, ShooterView, Typeface};
+use crate::view::{Advice, Drawn, Framing, Look, ShooterView, TimelineView, Typeface};
 use anyhow::Result;
 use image::{RgbImage, RgbaImage};
 
 pub struct Session<'a> {
     pub play: Playthrough,
     pub framing: Framing,
+    pub advice: Advice,
     pub sounds: Sounds,
     pub frame: Frame,
     pub frames_drawn: u64,
@@ -20,25 +21,39 @@ pub struct Session<'a> {
 
 /// What is loaded into the device for one level.
 struct Scenes {
-    view: ShooterView,
+    view: View,
     typeface: Typeface,
     /// For a menu to put pictures on.
     canvas: TextureId,
 }
 
+enum View {
+    Shooter(ShooterView),
+    Timeline(Box<TimelineView>),
+}
+
 impl Scenes {
     fn load(play: &Playthrough, workshop: &Workshop, look: &Look, video: &mut Video) -> Result<Self> {
-        let (mut resources, production) = (Resources::default(), &play.production);
+        let mut resources = Resources::default();
         let (typeface, canvas) =
             (Typeface::load(&mut resources), resources.add_texture(RgbaImage::new(1, 1), TextureKind::Overlay));
-        let view = ShooterView::load(
-            production.stage(),
-            &play.game,
-            &production.characters,
-            workshop.library,
-            &typeface,
-            &mut resources,
-        )?;
+        let view = match &play.game {
+            Game::Shooter(game) => {
+                let (stage, characters) = (game.production.stage(), &game.production.characters);
+                View::Shooter(ShooterView::load(
+                    stage,
+                    &game.rules,
+                    characters,
+                    workshop.library,
+                    &typeface,
+                    &mut resources,
+                )?)
+            }
+            Game::Timeline(_) => {
+                View::Timeline(TimelineView::load(&typeface, play.level.short(), &mut resources).into())
+            }
+        };
+        video.wants_multisampling = look.multisampling && play.game.timeline().is_some();
         if look.gamma != 1.0 {
             resources.recolour(&std::array::from_fn(|channel| look.brightened(channel as u8)));
         }
@@ -52,10 +67,11 @@ impl<'a> Session<'a> {
     pub fn start(play: Playthrough, workshop: Workshop<'a>, look: Look, video: &mut Video) -> Result<Self> {
         let scenes = Scenes::load(&play, &workshop, &look, video)?;
         workshop.log.line("Inicialización de OpenGL completada.");
-        play.production.log_models(workshop.log);
+        play.game.shooter().into_iter().for_each(|game| game.production.log_models(workshop.log));
         Ok(Self {
             play,
             framing: look.into(),
+            advice: Advice::default(),
             sounds: Sounds::default(),
             frame: Frame::default(),
             frames_drawn: 0,
@@ -76,22 +92,35 @@ impl<'a> Session<'a> {
 
     pub fn enter_level(&mut self, video: &mut Video) -> Result<()> {
         self.reload(video)?;
-        self.sounds.start_music(&self.play.production.level.setting, &self.workshop)
+        self.advice.hint = None;
+        self.play.game.shooter().map_or(Ok(()), |_| self.sounds.start_music(self.play.game.song(), &self.workshop))
     }
 
     /// For after the game has been put at another moment.
     pub fn skip(&mut self) {
-        self.scenes.view.notice(self.play.production.stage(), &self.play.game, &[crate::shooter::Event::Skipped]);
+        match (&mut self.scenes.view, &self.play.game) {
+            (View::Shooter(view), Game::Shooter(game)) => {
+                view.notice(game.production.stage(), &game.rules, &[crate::shooter::Event::Skipped])
+            }
+            (View::Timeline(view), _) => view.forget(),
+            _ => {}
+        }
     }
 
     /// Says whether that led into another level.
     pub fn tick(&mut self, input: &Input, video: &mut Video) -> Result<bool> {
         let has_moved_on = self.play.tick(input, &self.workshop, Some(video))?;
-        if has_moved_on {
-            self.enter_level(video)?;
-        } else {
-            self.scenes.view.notice(self.play.production.stage(), &self.play.game, &self.play.events);
-            self.sounds.notice(&self.play.events, &self.play.game.camera());
+        match (&mut self.scenes.view, &self.play.game) {
+            _ if has_moved_on => self.enter_level(video)?,
+            (View::Shooter(view), Game::Shooter(game)) => {
+                view.notice(game.production.stage(), &game.rules, &game.events);
+                self.sounds.notice(&game.events, &game.rules.camera());
+            }
+            (View::Timeline(view), Game::Timeline(game)) => {
+                view.notice(&game.rules, &game.events);
+                self.sounds.notice_in_timeline(&game.events);
+            }
+            _ => {}
         }
         Ok(has_moved_on)
     }
@@ -103,7 +132,15 @@ impl<'a> Session<'a> {
         over: impl FnOnce(&mut Frame, Size, &mut Typeface),
     ) -> Result<Drawn> {
         let (size, Scenes { view, typeface, .. }) = (video.prepare()?, &mut self.scenes);
-        let drawn = view.draw(&mut self.frame, size, self.play.production.stage(), &self.play.game, &self.framing);
+        let drawn = match (view, &self.play.game) {
+            (View::Shooter(view), Game::Shooter(game)) => {
+                view.draw(&mut self.frame, size, game.production.stage(), &game.rules, &self.framing)
+            }
+            (View::Timeline(view), Game::Timeline(game)) => {
+                view.draw(&mut self.frame, size, &game.rules, &self.framing, &self.advice)
+            }
+            _ => Drawn::default(),
+        };
         over(&mut self.frame, size, typeface);
         typeface.draw(&mut self.frame, size);
         video.draw(&self.frame)?;

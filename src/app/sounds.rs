@@ -10,7 +10,7 @@ use crate::input::Mode;
 use crate::platform::{Log, without_stderr};
 use crate::shooter::campaign::{self, Loot, Noise};
 use crate::shooter::{Event, Weapon};
-use crate::world::Setting;
+use crate::timeline::{self, Fate, Order, Timed};
 use anyhow::Result;
 use cgmath::InnerSpace;
 use std::path::PathBuf;
@@ -22,6 +22,8 @@ const CLASSIC_SOUNDS: &str = "shot rifle jump land scope click";
 const CLASSIC_CRIES: &str = "pain death";
 const CAMPAIGN_SOUNDS: &str = "shotgun hit ricochet step1 step2 empty door switch pickup hurt bell teleport lift secret locked swing splash stomp key";
 const CAMPAIGN_CRIES: &str = "alert idle windup";
+const TIMELINE_SOUNDS: &str = "click jump land swing stomp locked switch hit pickup key secret teleport";
+const TIMELINE_SONG: &str = "music2";
 
 /// What the user has asked of the sound.
 #[derive(Clone)]
@@ -40,22 +42,24 @@ pub struct SoundPlan {
 }
 
 impl SoundPlan {
-    pub fn read(library: &Library, mode: Mode, setting: &Setting, wishes: SoundWishes) -> Result<Self> {
-        let lists = [(CLASSIC_SOUNDS, CLASSIC_CRIES), (CAMPAIGN_SOUNDS, CAMPAIGN_CRIES)];
+    pub fn read(library: &Library, mode: Mode, song: Option<&str>, wishes: SoundWishes) -> Result<Self> {
+        let lists: &[_] = match mode {
+            Mode::Classic => &[(CLASSIC_SOUNDS, CLASSIC_CRIES)],
+            Mode::Campaign => &[(CLASSIC_SOUNDS, CLASSIC_CRIES), (CAMPAIGN_SOUNDS, CAMPAIGN_CRIES)],
+            Mode::Timeline => &[(TIMELINE_SOUNDS, "")],
+        };
         let named = |&(sounds, cries): &(&'static str, &'static str)| {
-            let cries = cries.split(' ').flat_map(|cry| (0..CHARACTERS).map(move |character| (cry, Some(character))));
+            let cries =
+                cries.split_whitespace().flat_map(|cry| (0..CHARACTERS).map(move |character| (cry, Some(character))));
             sounds.split(' ').map(|sound| (sound, None)).chain(cries)
         };
-        let names: Vec<Sound> = lists[..if mode == Mode::Classic { 1 } else { 2 }].iter().flat_map(named).collect();
+        let names: Vec<Sound> = lists.iter().flat_map(named).collect();
         let clip = |&(name, character): &Sound| {
             let number = character.map(|character| (character + 1).to_string()).unwrap_or_default();
             library.file(&format!("audio/{name}{number}"), &["wav"])?.parse(Clip::from_wav) // A1
         };
         const SONGS: [&str; 3] = ["mid", "midi", "rmi"];
-        let own_song = setting
-            .world()
-            .and_then(|world| world.properties.text("_music"))
-            .filter(|name| !name.contains(['/', '\\']));
+        let own_song = song.or((mode == Mode::Timeline).then_some(TIMELINE_SONG));
         let song = own_song.and_then(|name| library.find(&format!("audio/{name}"), &SONGS));
         let programme = Programme {
             clips: names.iter().map(clip).collect::<Result<_>>()?,
@@ -90,9 +94,9 @@ pub struct Sounds {
 
 impl Sounds {
     /// For the campaign's next level.
-    pub fn start_music(&mut self, setting: &Setting, workshop: &Workshop) -> Result<()> {
+    pub fn start_music(&mut self, song: Option<&str>, workshop: &Workshop) -> Result<()> {
         if let Some(wishes) = self.speaker.take().and(self.wishes.take()) {
-            *self = SoundPlan::read(workshop.library, Mode::Campaign, setting, wishes)?.start(workshop.log);
+            *self = SoundPlan::read(workshop.library, Mode::Campaign, song, wishes)?.start(workshop.log);
         }
         Ok(())
     }
@@ -115,6 +119,29 @@ impl Sounds {
             let voice = if matches!(event, Event::Shot { .. }) { EffectVoice::First } else { EffectVoice::Second };
             if let Some(clip) = self.names.iter().position(|&name| name == sound).map(ClipId) {
                 speaker.play(Cue { clip, voice, gain, from: at.map(|at| bearing(at - listener.eye)) });
+            }
+        }
+    }
+
+    pub fn notice_in_timeline(&mut self, events: &[timeline::Event]) {
+        use timeline::Event;
+        let Some(speaker) = &mut self.speaker else { return };
+        for event in events {
+            let (name, gain) = match event {
+                Event::Given(Timed { order: Order::Shift(_), .. }) => ("stomp", 0.8),
+                Event::Given(_) | Event::Redone => ("pickup", 0.6),
+                Event::Cancelled(_) | Event::Undone => ("swing", 0.7),
+                Event::Refused(_) => ("locked", 0.7),
+                Event::Ended(Fate::Home) | Event::PlayerTouched => ("key", 0.8),
+                Event::Ended(_) => ("hit", 0.6),
+                Event::Switched => ("switch", 0.8),
+                Event::Jumped => ("jump", 0.5),
+                Event::Landed => ("land", 0.5),
+                Event::FellOut => ("teleport", 0.7),
+                Event::Completed => ("secret", 1.0),
+            };
+            if let Some(clip) = self.names.iter().position(|sound| sound.0 == name).map(ClipId) {
+                speaker.play(Cue { clip, voice: EffectVoice::Second, gain, from: None });
             }
         }
     }

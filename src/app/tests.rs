@@ -49,7 +49,7 @@ fn saving_and_loading_at_random_ticks_ends_as_playing_straight_through() {
         let (inputs, hashes) = straight_through(workshop, begin(workshop, listed("cistern"), Mode::Campaign), 15_000);
         let (arena, _) = Script::read(workshop, "arena".as_ref(), None, Difficulty::Normal).unwrap();
         let mut classic = begin(workshop, listed("arena"), Mode::Classic);
-        arena.demo.inputs().for_each(|input| classic.tick_within_level(&input));
+        arena.demo.inputs().for_each(|input| classic.game.tick(&input));
         let games = [
             ("cistern", Mode::Campaign, inputs, hashes[15_000]),
             ("arena", Mode::Classic, arena.demo.inputs().collect(), classic.game.digest()),
@@ -61,7 +61,7 @@ fn saving_and_loading_at_random_ticks_ends_as_playing_straight_through() {
                     (play, loads) =
                         (Save::parse(&saved(&play, workshop)).unwrap().resume(workshop, None).unwrap(), loads + 1);
                 }
-                play.tick_within_level(input);
+                play.game.tick(input);
             }
             assert!(loads > 15);
             assert_eq!(play.game.digest(), expected, "{level}");
@@ -77,7 +77,7 @@ fn rewinding_at_random_ticks_goes_back_exactly_for_half_a_minute_within_8_mb() {
             (begin(workshop, listed("alcazar"), Mode::Campaign), Rewind::default(), Dice(7), 0);
         while let Some(input) = inputs.get(play.ticks() as usize) {
             rewind.note(&play, *input);
-            play.tick_within_level(input);
+            play.game.tick(input);
             if dice.one_in(150) {
                 let is_whole = rewind.depth() >= REWIND_TICKS && deepest < REWIND_TICKS;
                 let (ticks, before) =
@@ -102,7 +102,7 @@ fn the_rewind_of_a_horde_stays_within_8_mb_too() {
         let (mut play, mut rewind) = (begin(workshop, LevelName::File(path), Mode::Campaign), Rewind::default());
         for _ in 0..4000 {
             rewind.note(&play, Input::default());
-            play.tick_within_level(&Input::default());
+            play.game.tick(&Input::default());
             assert!(rewind.bytes() < 8_000_000);
         }
         rewind.take_back(&mut play, REWIND_TICKS);
@@ -141,14 +141,47 @@ fn a_forged_state_is_refused_or_plays_on() {
         let level = LevelName::File(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/formats/v1-campaign.map").into());
         let (inputs, _) = straight_through(workshop, begin(workshop, level.clone(), Mode::Campaign), 600);
         let mut play = begin(workshop, level, Mode::Campaign);
-        inputs[..300].iter().for_each(|input| play.tick_within_level(input));
+        inputs[..300].iter().for_each(|input| play.game.tick(input));
         let (state, play) = (play.game.packed(), std::cell::RefCell::new(play));
         let outcome = TestRunner::new(seeded(3000)).run(&damaged(state), |bytes| {
             let play = &mut *play.borrow_mut();
-            if play.game.unpack(play.production.stage(), &bytes).is_some() {
+            if play.game.unpack(&bytes).is_some() {
                 let before = play.ticks();
-                inputs[300..360].iter().for_each(|input| play.tick_within_level(input));
+                inputs[300..360].iter().for_each(|input| play.game.tick(input));
                 prop_assert_eq!(play.ticks(), before + 60);
+            }
+            Ok(())
+        });
+        outcome.unwrap();
+    });
+}
+
+#[test]
+fn timeline_is_saved_loaded_and_sought_exactly_and_a_forged_state_is_refused_or_plays_on() {
+    in_a_workshop(|workshop| {
+        let (script, _) = Script::read(workshop, "twice".as_ref(), None, Difficulty::Normal).unwrap();
+        let ([mut straight, mut play], mut dice) =
+            ([(); 2].map(|()| begin(workshop, listed("twice"), Mode::Timeline)), Dice(7));
+        for input in script.demo.inputs() {
+            if dice.one_in(100) {
+                play = Save::parse(&saved(&play, workshop)).unwrap().resume(workshop, None).unwrap();
+            }
+            [&mut straight, &mut play].into_iter().for_each(|play| play.game.tick(&input));
+        }
+        assert!(play.game.is_completed() && play.game.digest() == straight.game.digest());
+
+        let (mut play, mut projector) =
+            (begin(workshop, listed("twice"), Mode::Timeline), Projector::new(script.demo.clone()));
+        let mut hash_at = |tick| projector.seek(&mut play, tick, workshop, None).map(|_| play.game.digest()).unwrap();
+        assert_eq!([hash_at(1234), hash_at(u64::MAX)], [hash_at(1234), straight.game.digest()]);
+
+        let (state, play) = (play.game.packed(), std::cell::RefCell::new(play));
+        let outcome = TestRunner::new(seeded(500)).run(&damaged(state), |bytes| {
+            let play = &mut *play.borrow_mut();
+            if play.game.unpack(&bytes).is_some() {
+                let before = play.ticks();
+                (0..32).for_each(|bit| play.game.tick(&crate::input::Actions::from_bits_truncate(1 << bit).into()));
+                prop_assert_eq!(play.ticks(), before + 32);
             }
             Ok(())
         });

@@ -1,7 +1,7 @@
 //! Gets a level compiled while the user watches, or fetches it from the cache.
 
 use super::asks_to_leave;
-use crate::content::{CachedLevel, LevelForm, LevelName, LevelSource, Library, files};
+use crate::content::{Asset, CachedLevel, LevelForm, LevelName, LevelSource, Library, files};
 use crate::device::{Frame, Resources};
 use crate::formats::map::to_quake;
 use crate::geometry::{Vec3, widen};
@@ -39,7 +39,11 @@ pub struct Compiled {
 
 impl Workshop<'_> {
     pub fn read_level(&self, level: LevelName) -> Result<LevelSource> {
-        let source = self.library.level(level)?;
+        self.level_from(level.clone(), self.library.level_file(&level)?)
+    }
+
+    pub fn level_from(&self, level: LevelName, file: Asset) -> Result<LevelSource> {
+        let source = self.library.level_from(level, file)?;
         source.warnings.iter().for_each(|warning| self.log.warn(warning));
         Ok(source)
     }

@@ -26,10 +26,13 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, context: &Context) -> Result<()> {
     let (options, workshop) = (context.options, context.workshop());
-    ensure!(options.mode != Some(Mode::Classic), "the AI plays by the campaign's rules; leave out `--mode classic`");
+    ensure!(
+        options.mode.is_none_or(|mode| mode == Mode::Campaign),
+        "the AI plays by the campaign's rules; leave out `--mode`"
+    );
     let ingredients = context.read_game(arguments.level.as_deref(), Some(Mode::Campaign))?;
     let mut recording =
-        arguments.record.as_deref().map(|path| Recording::start(path, &ingredients.source.name)).transpose()?;
+        arguments.record.as_deref().map(|path| Recording::start(path, &ingredients.level)).transpose()?;
     let mut pilot = Pilot::new(arguments.level.is_none());
     if !arguments.headless {
         let (sounds, mut video) =

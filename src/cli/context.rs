@@ -38,8 +38,7 @@ impl<'a> Context<'a> {
     }
 
     pub fn read_sounds(&self, ingredients: &Ingredients) -> Result<Option<SoundPlan>> {
-        let read =
-            |wishes| SoundPlan::read(&self.library, ingredients.terms.mode, ingredients.source.setting(), wishes);
+        let read = |wishes| SoundPlan::read(&self.library, ingredients.terms.mode, ingredients.song(), wishes);
         self.options.sound_wishes(&self.preferences.now).map(read).transpose()
     }
 

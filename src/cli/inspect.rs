@@ -1,10 +1,10 @@
 use super::options::Options;
 use crate::app::Save;
 use crate::audio::{Clip, SoundFont};
-use crate::content::Asset;
+use crate::content::{Asset, Library};
 use crate::formats::md2::{self, Md2};
 use crate::formats::text::printable;
-use crate::formats::{FormatError, Kind, demo, grid, map, midi, mtl, mwm, obj, picture, wad};
+use crate::formats::{FormatError, Kind, demo, grid, lvl, map, midi, mtl, mwm, obj, picture, wad};
 use crate::shooter::sequences;
 use crate::world::stored;
 use anyhow::Result;
@@ -31,7 +31,11 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<()> {
             describe(Kind::of(bytes, &arguments.file)?, bytes)
         }
     };
-    let description = Asset::read(&arguments.file)?.parse(described)?;
+    let file = Asset::read(&arguments.file)?;
+    let description = file.parse(described)?;
+    if description.0["kind"] == "lvl" {
+        Library::new(&options.data)?.puzzle_from(file)?;
+    }
     options.print(&description)
 }
 
@@ -87,6 +91,11 @@ fn describe(kind: Kind, bytes: &[u8]) -> Result<Description, FormatError> {
         Kind::Compiled => {
             let level = stored::parse(bytes)?;
             json!({"kind": "compiled", "polygons": level.polygon_count, "leaves": level.tree.leaf_count(), "portals": level.portal_count, "sealed": level.leak.is_none()})
+        }
+        Kind::Lvl => {
+            let lvl = lvl::parse(bytes)?;
+            let solids: Vec<_> = lvl.files.iter().map(|(name, _)| name).collect();
+            json!({"kind": "lvl", "instants": lvl.length, "solids": solids, "platforms": lvl.platforms.len(), "distortions": lvl.distortions.len(), "switches": lvl.switches.len(), "stones": lvl.stones.len(), "texts": lvl.texts[0].len()})
         }
         Kind::Demo => {
             let demo = demo::parse(bytes)?;

@@ -4,7 +4,6 @@ use super::Context;
 use super::context::run_live;
 use crate::app::shell::{Opening, Role};
 use crate::app::{Ingredients, Pilot, SoundPlan, launcher};
-use crate::content::LevelName;
 use crate::input::Mode;
 use crate::platform::Presence;
 use crate::settings::Settings;
@@ -33,13 +32,13 @@ pub fn run(context: &Context) -> Result<()> {
         }
     }
     let (mode, difficulty) = (host.preferences.now.game, host.preferences.now.difficulty);
-    let ingredients = Ingredients::read(&host.workshop, LevelName::first(Some(mode)), Some(mode), difficulty)?;
+    let ingredients = Ingredients::for_title(&host.workshop, mode, difficulty)?;
     let sounds = host
         .sound
         .clone()
-        .map(|wishes| SoundPlan::read(&context.library, mode, ingredients.source.setting(), wishes))
+        .map(|wishes| SoundPlan::read(&context.library, mode, ingredients.song(), wishes))
         .transpose()?;
-    let role = if mode == Mode::Campaign { Role::Title(Pilot::new(false)) } else { Role::Player };
+    let role = if mode == Mode::Classic { Role::Player } else { Role::Title(Pilot::new(false)) };
     let opening =
         Opening { unconfirmed, ..Opening::new(ingredients.begin(&host.workshop, Some(&mut video))?, role, sounds) };
     let outcome = run_live(host, &mut video, opening)?;

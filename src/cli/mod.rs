@@ -12,6 +12,7 @@ mod play;
 mod probe;
 mod replay;
 mod shot;
+mod solve;
 mod values;
 mod view;
 
@@ -43,6 +44,8 @@ enum Command {
     Replay(replay::Arguments),
     /// Watch the AI play the campaign
     Autoplay(autoplay::Arguments),
+    /// Find orders that bring a Timeline level's flatter home
+    Solve(solve::Arguments),
     /// Build a level's tree, portals and PVS
     Compile(compile::Arguments),
     /// Say what a file holds, or what is wrong with it
@@ -87,6 +90,7 @@ fn dispatch(command: Option<Command>, options: &Options) -> Result<()> {
         Command::Shot(arguments) => logged(&|context| shot::run(arguments, context)),
         Command::Replay(arguments) => logged(&|context| replay::run(arguments, context)),
         Command::Autoplay(arguments) => logged(&|context| autoplay::run(arguments, context)),
+        Command::Solve(arguments) => logged(&|context| solve::run(arguments, context)),
         Command::Compile(arguments) => logged(&|context| compile::run(arguments, context)),
         Command::View(arguments) => logged(&|context| view::run(arguments, context)),
         Command::Inspect(arguments) => inspect::run(arguments, options),

@@ -19,7 +19,7 @@ use std::path::PathBuf;
 
 #[derive(Args)]
 pub struct Options {
-    /// The game [default: campaign for a map, and otherwise classic]
+    /// The game [default: campaign for a .map, timeline for a .lvl, and otherwise classic]
     #[arg(long, global = true, help_heading = "General")]
     pub mode: Option<Mode>,
     /// How hard the campaign is [default: normal]

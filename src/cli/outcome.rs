@@ -18,7 +18,9 @@ pub struct Outcome {
     completed: bool,
     player: Player,
     enemies: Vec<Enemy>,
-    /// In the campaign, each level entered.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    timeline: Option<Timeline>,
+    /// Each level entered, but for classic's one.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     levels: Vec<Tally>,
 }
@@ -32,6 +34,14 @@ struct Player {
 }
 
 #[derive(Serialize)]
+struct Timeline {
+    instant: u32,
+    orders: usize,
+    arrives_at: Option<u32>,
+    player_touched: bool,
+}
+
+#[derive(Serialize)]
 struct Enemy {
     pos: [f32; 3],
     life: i32,
@@ -40,9 +50,10 @@ struct Enemy {
 
 impl Outcome {
     pub fn new(play: &Playthrough, frames: u64, time: Duration) -> Self {
-        let (camera, cast) = (play.game.camera(), play.production.stage().cast);
-        let (life, enemies) = match &play.game {
-            Game::Classic(game) => {
+        let camera = play.game.camera();
+        let (life, enemies) = match play.game.shooter().map(|game| (&game.rules, game.production.stage().cast)) {
+            None => (100, Vec::new()),
+            Some((Game::Classic(game), cast)) => {
                 let told = |enemy: &classic::Enemy| Enemy {
                     pos: enemy.position.into(),
                     life: enemy.life,
@@ -50,7 +61,7 @@ impl Outcome {
                 };
                 (game.player.life, game.enemies.iter().map(told).collect())
             }
-            Game::Campaign(game) => {
+            Some((Game::Campaign(game), cast)) => {
                 let told = |(number, enemy): (u32, &campaign::Enemy)| {
                     let frame = game.state.pose(number, &cast.body(enemy.kind as u8).repertoire, 1.0).blend.nearest();
                     Enemy { pos: enemy.body.feet.into(), life: enemy.life, frame }
@@ -67,6 +78,12 @@ impl Outcome {
             completed: play.game.is_completed(),
             player: Player { pos: camera.eye.into(), yaw: camera.yaw, pitch: camera.pitch, life },
             enemies,
+            timeline: play.game.timeline().map(|game| Timeline {
+                instant: game.state.player.instant(),
+                orders: game.state.orders.len(),
+                arrives_at: game.life.arrival(),
+                player_touched: game.state.player_has_touched,
+            }),
             levels: play.tallies.iter().cloned().chain(play.tally()).collect(),
         }
     }
@@ -87,7 +104,12 @@ impl fmt::Display for Outcome {
             let (seconds, end) =
                 (ticks / u64::from(TICKS_PER_SECOND), if *completed { "finished" } else { "not finished" });
             write!(f, "\n{level}: {end} in {}:{:02}; ", seconds / 60, seconds % 60)?;
-            write!(f, "enemies {kills} of {enemies}, secrets {secrets_found} of {secrets}, deaths {deaths}")?;
+            match self.timeline {
+                Some(_) => write!(f, "falls {deaths}")?,
+                None => {
+                    write!(f, "enemies {kills} of {enemies}, secrets {secrets_found} of {secrets}, deaths {deaths}")?
+                }
+            }
         }
         if self.levels.is_empty() && !self.enemies.is_empty() {
             write!(f, "\n{down} of {} characters down", self.enemies.len())?;

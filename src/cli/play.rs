@@ -34,8 +34,7 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<()> {
     (ingredients.terms.has_puppet, ingredients.terms.difficulty) =
         (arguments.puppet, context.preferences.now.difficulty);
     let sounds = context.read_sounds(&ingredients)?;
-    let recording =
-        arguments.record.as_deref().map(|path| Recording::start(path, &ingredients.source.name)).transpose()?;
+    let recording = arguments.record.as_deref().map(|path| Recording::start(path, &ingredients.level)).transpose()?;
     let mut video = context.open_live_video(Presence::Window)?;
     let opening = Opening {
         recording,
@@ -57,7 +56,7 @@ fn resume(path: &Path, arguments: &Arguments, context: &Context) -> Result<()> {
         .resume(&context.workshop(), None)
         .with_context(|| path.display().to_string())?;
     let host = context.host();
-    let read = |wishes| SoundPlan::read(&context.library, play.terms.mode, &play.production.level.setting, wishes);
+    let read = |wishes| SoundPlan::read(&context.library, play.terms.mode, play.game.song(), wishes);
     let (sounds, last_tick) =
         (host.sound.clone().map(read).transpose()?, arguments.ticks.map(|ticks| play.ticks().saturating_add(ticks)));
     let opening = Opening { last_tick, ..Opening::new(play, Role::Player, sounds) };

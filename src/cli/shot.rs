@@ -40,7 +40,7 @@ struct Counts {
 pub fn run(arguments: &Arguments, context: &Context) -> Result<()> {
     let options = context.options;
     let ingredients = context.read_game(arguments.level.as_deref(), options.mode)?;
-    let file = ingredients.source.name.start_output(&arguments.out)?;
+    let file = ingredients.level.start_output(&arguments.out)?;
     let mut video = context.open_video(options.video(Presence::Unseen))?;
     let play = ingredients.begin(&context.workshop(), None)?;
     let own = play.game.camera();

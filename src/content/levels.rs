@@ -1,18 +1,18 @@
 //! From a level's name to its blueprint, or to the level itself if it is compiled.
 
-use super::Library;
 use super::files::{self, Asset, PendingFile};
 use super::library::Shelf;
 use super::textures::TextureSearch;
+use super::{Library, TIMELINE, puzzles};
 use crate::digest::Digest;
-use crate::formats::{FormatError, Kind, grid, map, mwm, obj};
+use crate::formats::{FormatError, Kind, grid, lvl, map, mwm, obj};
 use crate::input::Mode;
 use crate::world::{Blueprint, Level, Setting, stored};
 use anyhow::{Context, Result, bail};
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-const EXTENSIONS: [&str; 5] = ["grid", "map", "obj", "mwm", stored::EXTENSION];
+const EXTENSIONS: [&str; 7] = ["lvl", "lv1", "grid", "map", "obj", "mwm", stored::EXTENSION];
 
 /// In the order that their exits lead.
 pub const CAMPAIGN: [&str; 6] = ["quay", "town", "cistern", "aqueduct", "foundry", "alcazar"];
@@ -67,7 +67,14 @@ impl LevelSource {
 
 impl LevelName {
     pub fn first(mode: Option<Mode>) -> Self {
-        Self::Listed(if mode == Some(Mode::Campaign) { CAMPAIGN[0] } else { "arena" }.into())
+        Self::Listed(
+            match mode {
+                Some(Mode::Campaign) => CAMPAIGN[0],
+                Some(Mode::Timeline) => TIMELINE[0],
+                Some(Mode::Classic) | None => "arena",
+            }
+            .into(),
+        )
     }
 
     /// A file that is made from this level, and must not replace it.
@@ -132,35 +139,49 @@ impl Library {
 
     fn listed_level(&self, name: &str) -> Option<LevelName> {
         let name = name.to_lowercase();
-        self.list("levels", &EXTENSIONS).contains(&name).then_some(LevelName::Listed(name))
+        self.level_names().contains(&name).then_some(LevelName::Listed(name))
     }
 
+    fn level_names(&self) -> Vec<String> {
+        let mut names = [self.list("levels", &EXTENSIONS), self.list(puzzles::FOLDER, &lvl::EXTENSIONS)].concat();
+        names.sort();
+        names.dedup();
+        names
+    }
+
+    #[cfg(test)]
     pub fn level(&self, name: LevelName) -> Result<LevelSource> {
-        let file = match &name {
-            LevelName::Listed(name) => self.file(&format!("levels/{name}"), &EXTENSIONS)?,
-            LevelName::File(path) if path.extension().is_none() && !path.exists() => {
-                let listed = self.list("levels", &EXTENSIONS).join(", ");
-                bail!("{}: no such file, and the built-in levels are {listed}", path.display())
-            }
-            LevelName::File(path) => Asset::read(path)?,
-        };
+        let file = self.level_file(&name)?;
         self.level_from(name, file)
     }
 
-    /// The listed levels, and then the files in a folder.
-    pub fn levels_with(&self, folder: &Path) -> Vec<LevelName> {
-        let files = Shelf::on_disk(folder.into())
-            .of_kind(&EXTENSIONS)
-            .map(|name| LevelName::File(folder.join(name)))
-            .collect::<Vec<_>>();
-        self.list("levels", &EXTENSIONS).into_iter().map(LevelName::Listed).chain(files).collect()
+    pub fn level_file(&self, name: &LevelName) -> Result<Asset> {
+        match name {
+            LevelName::Listed(name) => {
+                let file = self.file(&format!("levels/{name}"), &EXTENSIONS);
+                file.or_else(|error| {
+                    self.find(&format!("{}/{name}", puzzles::FOLDER), &lvl::EXTENSIONS).unwrap_or(Err(error))
+                })
+            }
+            LevelName::File(path) if path.extension().is_none() && !path.exists() => {
+                let listed = self.level_names().join(", ");
+                bail!("{}: no such file, and the built-in levels are {listed}", path.display())
+            }
+            LevelName::File(path) => Asset::read(path),
+        }
     }
 
-    /// A built-in level's file name, and its bytes deflated. Nothing, for one of the user's.
-    pub fn packed_level(&self, name: &LevelName) -> Option<(String, Vec<u8>)> {
-        let LevelName::Listed(name) = name else { return None };
-        let file = self.file(&format!("levels/{name}"), &EXTENSIONS).ok().filter(|file| file.path.is_none())?;
-        Some((file.name, miniz_oxide::deflate::compress_to_vec(&file.bytes, 2)))
+    /// The listed levels, and then the files in a folder, but for the solids of Timeline's levels.
+    pub fn levels_with(&self, folder: &Path) -> Vec<LevelName> {
+        let shelf = Shelf::on_disk(folder.into());
+        let puzzles = shelf.of_kind(&lvl::EXTENSIONS).filter_map(|name| shelf.read(name).ok()?.parse(lvl::parse).ok());
+        let solids: Vec<_> = puzzles.flat_map(|lvl| lvl.files).map(|(name, _)| name.to_lowercase()).collect();
+        let files = shelf.of_kind(&EXTENSIONS).filter(|name| !solids.contains(&name.to_lowercase()));
+        self.level_names()
+            .into_iter()
+            .map(LevelName::Listed)
+            .chain(files.map(|name| LevelName::File(folder.join(name))))
+            .collect()
     }
 
     pub fn level_from(&self, name: LevelName, file: Asset) -> Result<LevelSource> {
@@ -181,9 +202,10 @@ impl Library {
                 let map = file.parse(map::parse)?;
                 Blueprint::from_map(&map, search.for_map(&map), &mut remarks)
             }
-            _ => {
-                Err(FormatError::whole_file("this is not a level: Niebla plays .grid, .map, .obj, .mwm and .nlv files"))
-            }
+            Kind::Lvl => Err(FormatError::whole_file("this is a Timeline level, which needs no compiling")),
+            _ => Err(FormatError::whole_file(
+                "this is not a level: Niebla plays .grid, .map, .obj, .mwm, .nlv and .lvl files",
+            )),
         };
         let blueprint = blueprint.with_context(|| file.name.clone())?;
         let (digest, mut warnings) = search.finish();

@@ -73,6 +73,26 @@ impl Library {
         self.find(path, extensions).ok_or_else(|| anyhow!("{path}.{}: no such file in the data", extensions[0]))?
     }
 
+    /// A file that a level names: beside it or in the data, at the top or in the folder `usual`.
+    /// `path` leaves out the extension. One that leads out of those folders counts by its last part alone.
+    pub(super) fn named_by(
+        &self,
+        level: &Asset,
+        path: &str,
+        usual: &str,
+        extensions: &[&str],
+    ) -> Option<Result<Asset>> {
+        let parts: Vec<_> = path.split(['/', '\\']).filter(|&part| part != ".").collect();
+        let (stem, folders) = parts.split_last()?;
+        let stays_inside = folders.iter().all(|part| !part.is_empty() && *part != ".." && !part.contains(':'));
+        let own = stays_inside.then(|| [folders.join("/"), format!("{usual}/{}", folders.join("/"))]);
+        own.into_iter().flatten().chain(["".into(), usual.into()]).find_map(|inside| {
+            let beside = level.path.as_deref().and_then(|path| files::follow(files::folder_of(path), &inside));
+            let mut shelves = beside.map(Shelf::on_disk).into_iter().chain(self.shelves(inside.trim_end_matches('/')));
+            shelves.find_map(|shelf| shelf.with_stem(stem, extensions).map(|name| shelf.read(name)))
+        })
+    }
+
     pub fn picture(&self, path: &str) -> Result<RgbaImage> {
         self.file(path, &picture::EXTENSIONS)?.parse(picture::parse)
     }

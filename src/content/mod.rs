@@ -5,6 +5,7 @@ pub mod files;
 mod levels;
 mod library;
 mod models;
+mod puzzles;
 mod textures;
 
 pub use cache::CachedLevel;
@@ -12,3 +13,4 @@ pub use files::Asset;
 pub use levels::{CAMPAIGN, LevelForm, LevelName, LevelSource};
 pub use library::Library;
 pub use models::SkinnedModel;
+pub use puzzles::{PuzzleSource, TIMELINE};

@@ -129,17 +129,8 @@ impl<'a> TextureSearch<'a> {
         self.note(file.and_then(|file| file.parse(picture::parse)))
     }
 
-    /// `path` leaves out the extension. One that leads out of the folders counts by its last part alone.
     fn file(&self, path: &str, extensions: &[&str]) -> Option<Result<Asset>> {
-        let parts: Vec<_> = path.split(['/', '\\']).filter(|&part| part != ".").collect();
-        let (stem, folders) = parts.split_last()?;
-        let stays_inside = folders.iter().all(|part| !part.is_empty() && *part != ".." && !part.contains(':'));
-        let own = stays_inside.then(|| [folders.join("/"), format!("textures/{}", folders.join("/"))]);
-        own.into_iter().flatten().chain(["".into(), "textures".into()]).find_map(|inside| {
-            let beside = self.folder.and_then(|folder| files::follow(folder, &inside)).map(Shelf::on_disk);
-            let mut shelves = beside.into_iter().chain(self.library.shelves(inside.trim_end_matches('/')));
-            shelves.find_map(|shelf| shelf.with_stem(stem, extensions).map(|name| shelf.read(name)))
-        })
+        self.library.named_by(self.level, path, "textures", extensions)
     }
 
     fn take_in(&mut self, picture: &RgbaImage) {

@@ -31,26 +31,35 @@ impl Frame {
     /// Draws quads, each clockwise from its first corner, in one go.
     pub fn push_quads(&mut self, quads: impl IntoIterator<Item = [Vertex; 4]>, transform: Mat4, state: State) {
         let triangles = quads.into_iter().flat_map(|[a, b, c, d]| [a, b, c, a, c, d]);
-        self.push_streamed(triangles, Geometry::Triangles, transform, state);
+        self.push_triangles(triangles, transform, state);
+    }
+
+    /// Three corners for each, clockwise.
+    pub fn push_triangles(&mut self, corners: impl IntoIterator<Item = Vertex>, transform: Mat4, state: State) {
+        let start = self.stream.len();
+        self.stream.extend(corners);
+        self.draw_streamed_since(start, transform, state);
+    }
+
+    /// The triangles that have been put in the stream since it had this length. They join the last draw if it is alike.
+    pub fn draw_streamed_since(&mut self, start: usize, transform: Mat4, state: State) {
+        let range = start as u32..self.stream.len() as u32;
+        match self.draws.last_mut() {
+            _ if range.is_empty() => {}
+            Some(Draw { geometry: Geometry::Triangles(last), transform: its_transform, state: its_state })
+                if (last.end, *its_state) == (range.start, state) && *its_transform == transform =>
+            {
+                last.end = range.end
+            }
+            _ => self.draws.push(Draw { geometry: Geometry::Triangles(range), transform, state }),
+        }
     }
 
     pub fn push_lines(&mut self, lines: impl IntoIterator<Item = [Vertex; 2]>, transform: Mat4, state: State) {
-        self.push_streamed(lines.into_iter().flatten(), Geometry::Lines, transform, state);
-    }
-
-    fn push_streamed(
-        &mut self,
-        vertices: impl Iterator<Item = Vertex>,
-        kind: fn(Range<u32>) -> Geometry,
-        transform: Mat4,
-        state: State,
-    ) {
         let start = self.stream.len() as u32;
-        self.stream.extend(vertices);
+        self.stream.extend(lines.into_iter().flatten());
         let range = start..self.stream.len() as u32;
-        if !range.is_empty() {
-            self.draws.push(Draw { geometry: kind(range), transform, state });
-        }
+        self.draws.extend((!range.is_empty()).then_some(Draw { geometry: Geometry::Lines(range), transform, state }));
     }
 
     pub fn triangle_count(&self, resources: &Resources) -> usize {

@@ -19,7 +19,6 @@ impl Size {
     }
 }
 
-/// A picture, and the window that shows it as large as its shape allows.
 impl std::str::FromStr for Size {
     type Err = String;
 
@@ -32,20 +31,22 @@ impl std::str::FromStr for Size {
     }
 }
 
+/// A picture, and the window that shows it as large as its shape allows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Layout {
     pub picture: Size,
     pub window: Size,
+    pub multisampled: bool,
 }
 
 impl Layout {
     pub fn unscaled(size: Size) -> Self {
-        Self { picture: size, window: size }
+        Self { picture: size, window: size, multisampled: false }
     }
 
     /// The picture's left and top in the window, and its size there.
     pub fn placement(self) -> ([u32; 2], Size) {
-        let Self { picture, window } = self;
+        let Self { picture, window, .. } = self;
         let shown = if picture.width * window.height > window.width * picture.height {
             Size::new(window.width, (picture.height * window.width / picture.width).max(1))
         } else {
@@ -103,7 +104,7 @@ mod tests {
 
     #[test]
     fn a_scaled_picture_keeps_its_shape_between_bars() {
-        let shown_in = |window| Layout { picture: Size::new(640, 480), window }.placement();
+        let shown_in = |window| Layout { picture: Size::new(640, 480), ..Layout::unscaled(window) }.placement();
         assert_eq!(shown_in(Size::new(1920, 1080)), ([240, 0], Size::new(1440, 1080)));
         assert_eq!(shown_in(Size::new(1280, 1024)), ([0, 32], Size::new(1280, 960)));
     }

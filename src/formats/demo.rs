@@ -103,7 +103,8 @@ fn read_header(mut line: Line, demo: &mut Demo) -> Result<(), FormatError> {
         "puppet" => demo.puppet = true,
         "mode" => {
             let mode = line.keyword();
-            let unknown = |_| line.error(format!("this version plays `classic` and `campaign`, not {}", quoted(&mode)));
+            let unknown =
+                |_| line.error(format!("a mode is `classic`, `campaign` or `timeline`, not {}", quoted(&mode)));
             demo.mode = Some(clap::ValueEnum::from_str(&mode, true).map_err(unknown)?);
         }
         "level" => {

@@ -1,6 +1,6 @@
 //! Knows a file by its content, and by its extension only where that says nothing.
 
-use super::{FormatError, md2, midi, picture, riff, text, wad};
+use super::{FormatError, lvl, md2, midi, picture, riff, text, wad};
 use std::path::Path;
 
 /// Enough to get past a licence at the top of a text file.
@@ -21,6 +21,7 @@ pub enum Kind {
     Mwm,
     Compiled,
     Demo,
+    Lvl,
 }
 
 impl Kind {
@@ -60,7 +61,7 @@ impl Kind {
                 "v" | "vt" | "vn" | "mtllib" | "usemtl" => Some(Self::Obj),
                 "{" | "\"classname\"" => Some(Self::Map),
                 "newmtl" => Some(Self::Mtl),
-                _ => None,
+                _ => lvl::recognises(line.text).then_some(Self::Lvl),
             }
         })
     }
@@ -79,6 +80,7 @@ impl Kind {
             "mwm" => Self::Mwm,
             crate::world::stored::EXTENSION => Self::Compiled,
             "demo" => Self::Demo,
+            other if lvl::EXTENSIONS.contains(&other) => Self::Lvl,
             other if picture::EXTENSIONS.contains(&other) => Self::Picture,
             _ => return None,
         })

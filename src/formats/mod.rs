@@ -6,6 +6,7 @@ pub mod envelope;
 mod error;
 pub mod grid;
 mod kind;
+pub mod lvl;
 pub mod map;
 pub mod md2;
 pub mod midi;

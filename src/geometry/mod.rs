@@ -28,6 +28,7 @@ pub use vertex::Vertex;
 pub const FARTHEST: f64 = 32_768.0;
 
 pub type Vec3 = cgmath::Vector3<f32>;
+pub type DVec2 = cgmath::Vector2<f64>;
 pub type DVec3 = cgmath::Vector3<f64>;
 pub type Mat4 = cgmath::Matrix4<f32>;
 

@@ -67,6 +67,8 @@ pub struct Video<'a> {
     wishes: Wishes,
     /// Of each side of the picture.
     pub render_share: f32,
+    /// Where the device has it.
+    pub wants_multisampling: bool,
     is_shown: bool,
     /// What was last asked of the screen, and what it gave.
     layouts: Option<[Layout; 2]>,
@@ -106,6 +108,7 @@ impl<'a> Video<'a> {
             setup,
             wishes: request.wishes,
             render_share: 1.0,
+            wants_multisampling: false,
             is_shown: is_for_window && request.presence != Presence::Withheld,
             layouts: None,
             resources: Resources::default(),
@@ -256,7 +259,8 @@ impl<'a> Video<'a> {
     }
 
     fn wanted_layout(&mut self) -> Layout {
-        let unseen = Layout::unscaled(self.setup.window.size_or_default());
+        let multisampled = self.wants_multisampling && self.rung.renderer != Renderer::Soft;
+        let unseen = Layout { multisampled, ..Layout::unscaled(self.setup.window.size_or_default()) };
         let share = self.render_share;
         self.window().map_or(unseen, |window| {
             let Size { width, height } =
@@ -266,6 +270,7 @@ impl<'a> Video<'a> {
             Layout {
                 picture: Size::new((width as f32 * share).round() as u32, (height as f32 * share).round() as u32),
                 window: window.size,
+                multisampled,
             }
         })
     }
@@ -291,7 +296,14 @@ impl<'a> Video<'a> {
             Some([asked, obtained]) if asked == wanted => obtained,
             _ => output.set_layout(wanted)?,
         };
-        self.layouts = Some([wanted, obtained]);
+        if self.layouts.replace([wanted, obtained]).is_none_or(|[asked, _]| !asked.multisampled) && wanted.multisampled
+        {
+            self.log.line(if obtained.multisampled {
+                "Multimuestreo 4x"
+            } else {
+                "Sin multimuestreo: el controlador no lo da"
+            });
+        }
         Ok(obtained.picture)
     }
 

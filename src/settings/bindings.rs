@@ -1,7 +1,7 @@
 //! Which buttons do what.
 
 use super::{Dial, Entry};
-use crate::input::Actions;
+use crate::input::{Actions, Mode};
 use crate::language::{Language, Words};
 use crate::platform::Button;
 use toml_edit::Value;
@@ -15,6 +15,7 @@ pub enum Command {
     LookUp,
     LookDown,
     Map,
+    Hint,
     Rewind,
     QuickSave,
     QuickLoad,
@@ -24,7 +25,7 @@ pub enum Command {
 
 /// Each with its key in the file, and the buttons that it starts with.
 #[rustfmt::skip]
-const COMMANDS: [(Command, &str, Words, &str); 25] = [
+const COMMANDS: [(Command, &str, Words, &str); 34] = [
     (Command::Act(Actions::FORWARD), "forward", ["Forward", "Adelante"], "KeyW ArrowUp"),
     (Command::Act(Actions::BACK), "back", ["Back", "Atrás"], "KeyS ArrowDown"),
     (Command::Act(Actions::LEFT), "left", ["Left", "Izquierda"], "KeyA ArrowLeft"),
@@ -33,8 +34,8 @@ const COMMANDS: [(Command, &str, Words, &str); 25] = [
     (Command::Act(Actions::CROUCH), "crouch", ["Crouch", "Agacharse"], "KeyC ControlLeft PadB"),
     (Command::Act(Actions::FIRE), "fire", ["Fire", "Disparar"], "MouseLeft ControlRight PadRT"),
     (Command::Act(Actions::SCOPE), "scope", ["Scope", "Mira"], "MouseRight KeyE PadLT"),
-    (Command::Act(Actions::ZOOM_IN), "zoom_in", ["Zoom in", "Acercar"], "KeyO PadUp"),
-    (Command::Act(Actions::ZOOM_OUT), "zoom_out", ["Zoom out", "Alejar"], "KeyU PadDown"),
+    (Command::Act(Actions::ZOOM_IN), "zoom_in", ["Zoom in, next instant", "Acercar, instante +1"], "KeyO PadUp"),
+    (Command::Act(Actions::ZOOM_OUT), "zoom_out", ["Zoom out, last instant", "Alejar, instante -1"], "KeyU PadDown"),
     (Command::TurnLeft, "turn_left", ["Turn left", "Girar a la izquierda"], "KeyJ"),
     (Command::TurnRight, "turn_right", ["Turn right", "Girar a la derecha"], "KeyL"),
     (Command::LookUp, "look_up", ["Look up", "Mirar arriba"], "KeyI"),
@@ -44,6 +45,15 @@ const COMMANDS: [(Command, &str, Words, &str); 25] = [
     (Command::Act(Actions::RIFLE), "rifle", ["Rifle", "Rifle"], "Digit3"),
     (Command::Act(Actions::NEXT_WEAPON), "next_weapon", ["Next weapon", "Otra arma"], "KeyQ PadY"),
     (Command::Act(Actions::FLASHLIGHT), "flashlight", ["Flashlight", "Linterna"], "KeyF PadX"),
+    (Command::Act(Actions::ORDER_FORWARD), "order_forward", ["Order: forward", "Orden: adelante"], "KeyE PadRB"),
+    (Command::Act(Actions::ORDER_BACK), "order_back", ["Order: back", "Orden: atrás"], "KeyQ PadLB"),
+    (Command::Act(Actions::ORDER_STOP), "order_stop", ["Order: stop", "Orden: parar"], "KeyR PadLT"),
+    (Command::Act(Actions::ORDER_JUMP), "order_jump", ["Order: jump", "Orden: saltar"], "KeyF MouseLeft PadRT"),
+    (Command::Act(Actions::CANCEL), "cancel", ["Cancel an order", "Anular una orden"], "KeyX MouseRight PadX"),
+    (Command::Act(Actions::UNDO), "undo", ["Undo", "Deshacer"], "KeyZ PadLeft"),
+    (Command::Act(Actions::REDO), "redo", ["Redo", "Rehacer"], "KeyY PadRight"),
+    (Command::Act(Actions::STONE), "stone", ["Shift a stone", "Mover una piedra"], "KeyG PadY"),
+    (Command::Hint, "hint", ["Hint", "Pista"], "KeyH PadRS"),
     (Command::Map, "map", ["Map", "Mapa"], "Tab PadBack"),
     (Command::Rewind, "rewind", ["Rewind", "Rebobinar"], "KeyR PadLB"),
     (Command::QuickSave, "quick_save", ["Quick save", "Guardado rápido"], "F5"),
@@ -77,6 +87,19 @@ impl Command {
         Self::all().position(|other| other == self).expect("the table has every command")
     }
 
+    pub fn is_heeded_in(self, mode: Mode) -> bool {
+        match self {
+            Self::Act(action) => Actions::heeded_in(mode).contains(action),
+            Self::Hint => mode == Mode::Timeline,
+            Self::Rewind => mode == Mode::Campaign,
+            _ => true,
+        }
+    }
+
+    fn shares_a_game_with(self, other: Self) -> bool {
+        [Mode::Campaign, Mode::Timeline].into_iter().any(|mode| self.is_heeded_in(mode) && other.is_heeded_in(mode))
+    }
+
     pub fn label(self) -> Words {
         COMMANDS[self.place()].2
     }
@@ -108,9 +131,12 @@ impl Bindings {
 
     /// A button that it shares, and with what.
     pub fn conflict_of(&self, command: Command) -> Option<(Button, Command)> {
-        self.of(command)
-            .iter()
-            .find_map(|&button| Some((button, self.commands_of(button).find(|&other| other != command)?)))
+        self.of(command).iter().find_map(|&button| {
+            Some((
+                button,
+                self.commands_of(button).find(|&other| other != command && other.shares_a_game_with(command))?,
+            ))
+        })
     }
 }
 

@@ -54,7 +54,7 @@ trait Choice: ValueEnum + PartialEq + 'static {
 }
 
 impl Choice for Mode {
-    const LABELS: &[Words] = &[["Classic (2002)", "Clásico (2002)"], ["Campaign", "Campaña"]];
+    const LABELS: &[Words] = &[["Classic (2002)", "Clásico (2002)"], ["Campaign", "Campaña"], ["Timeline"; 2]];
 }
 
 impl Choice for Language {

@@ -169,7 +169,7 @@ mod tests {
         let before = preferences.now.clone();
         change(&mut preferences.now);
         preferences.keep_changes_since(before)?;
-        Ok(text::decode(&std::fs::read(&preferences.path)?))
+        Ok(String::from_utf8_lossy(&std::fs::read(&preferences.path)?).into())
     }
 
     #[test]

@@ -32,6 +32,7 @@ pub struct Settings {
     pub filter: Filter,
     pub fog: FogChoice,
     pub dither: bool,
+    pub multisampling: bool,
     pub brightness: Number,
     pub music: Number,
     pub effects: Number,
@@ -117,6 +118,7 @@ impl Default for Settings {
             filter: Filter::Nearest,
             fog: FogChoice::Vertex,
             dither: false,
+            multisampling: true,
             brightness: percent(100.0, 70.0..=200.0, 10.0),
             music: percent(100.0, 0.0..=100.0, 10.0),
             effects: percent(100.0, 0.0..=100.0, 10.0),
@@ -138,7 +140,7 @@ impl Settings {
     #[rustfmt::skip]
     pub fn entries(&mut self) -> Vec<Entry<'_>> {
         let display = &mut self.display;
-        let entries: [(Name, Words, &mut dyn Dial); 31] = [
+        let entries: [(Name, Words, &mut dyn Dial); 32] = [
             (("game", "mode"), ["Game", "Juego"], &mut self.game),
             (("game", "launcher"), ["Ask at each start", "Preguntar al empezar"], &mut self.asks),
             (("game", "language"), ["Language", "Idioma"], &mut self.language),
@@ -158,6 +160,7 @@ impl Settings {
             (("picture", "filter"), ["Textures", "Texturas"], &mut self.filter),
             (("picture", "fog"), ["Fog", "Niebla"], &mut self.fog),
             (("picture", "dither"), ["Dithering in 16 bits", "Tramado a 16 bits"], &mut self.dither),
+            (("picture", "multisampling"), ["Smooth edges in Timeline", "Suavizado en Timeline"], &mut self.multisampling),
             (("picture", "brightness"), ["Brightness", "Brillo"], &mut self.brightness),
             (("sound", "music"), ["Music", "Música"], &mut self.music),
             (("sound", "effects"), ["Effects", "Efectos"], &mut self.effects),
@@ -197,6 +200,7 @@ impl Settings {
             fov: self.fov.value,
             filter: self.filter,
             dither: self.dither,
+            multisampling: self.multisampling,
             language: self.language,
             flashes: self.flashes,
             bob: self.bob,

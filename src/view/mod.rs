@@ -18,6 +18,7 @@ mod signs;
 mod squares;
 #[cfg(test)]
 mod tests;
+mod timeline;
 mod typeface;
 mod weapon;
 
@@ -27,6 +28,7 @@ pub use shooter::{Framing, ShooterView};
 pub use showroom::{Orbit, Showroom};
 pub use signs::Signs;
 pub use squares::draw_squares;
+pub use timeline::{Advice, TimelineView};
 pub use typeface::Typeface;
 
 use crate::device::{Filter, Fog, FogCurve, FogKind, Size};
@@ -46,6 +48,8 @@ pub struct Look {
     pub fov: f32,
     pub filter: Filter,
     pub dither: bool,
+    /// In Timeline alone.
+    pub multisampling: bool,
     pub hud: bool,
     pub culling: Culling,
     pub language: Language,
@@ -72,6 +76,7 @@ impl Default for Look {
             fov: FIELD_OF_VIEW,
             filter: Filter::default(),
             dither: false,
+            multisampling: true,
             hud: true,
             culling: Culling { pvs: true, frustum: true },
             language: Language::default(),

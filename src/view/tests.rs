@@ -1,5 +1,5 @@
 use super::*;
-use crate::app::{Playthrough, Production, Terms};
+use crate::app::{Production, Shootout, Terms};
 use crate::content::{CAMPAIGN, LevelName, Library};
 use crate::device::soft::SoftDevice;
 use crate::device::{Device, Frame, Layout, PixelFormat, Resources, Size};
@@ -12,7 +12,7 @@ use crate::world::PvsQuality;
 use rayon::prelude::*;
 
 struct Screening {
-    play: Playthrough,
+    play: Shootout,
     view: ShooterView,
     resources: Resources,
     frame: Frame,
@@ -23,16 +23,13 @@ impl Screening {
     fn of(name: &str, mode: Mode) -> Self {
         let (library, name, mut resources) =
             (Library::new(&[]).unwrap(), LevelName::Listed(name.into()), Resources::default());
-        let production = Production::new(
-            name.clone(),
-            maps::load(name, PvsQuality::Full),
-            Production::read_characters(&library).unwrap(),
-        );
-        let play = Playthrough::new(production, Terms { mode, difficulty: Difficulty::Hard, has_puppet: false });
+        let production =
+            Production::new(maps::load(name, PvsQuality::Full), Production::read_characters(&library).unwrap());
+        let play = Shootout::new(production, Terms { mode, difficulty: Difficulty::Hard, has_puppet: false });
         let (typeface, production) = (Typeface::load(&mut resources), &play.production);
         let view = ShooterView::load(
             production.stage(),
-            &play.game,
+            &play.rules,
             &production.characters,
             &library,
             &typeface,
@@ -43,14 +40,14 @@ impl Screening {
     }
 
     fn tick(&mut self, input: &Input) {
-        let Playthrough { game, production, events, .. } = &mut self.play;
+        let Shootout { rules: game, production, events, .. } = &mut self.play;
         events.clear();
         game.tick(production.stage(), input, events);
         self.view.notice(production.stage(), game, events);
     }
 
     fn draw(&mut self, framing: Framing) -> &Frame {
-        self.view.draw(&mut self.frame, self.size, self.play.production.stage(), &self.play.game, &framing);
+        self.view.draw(&mut self.frame, self.size, self.play.production.stage(), &self.play.rules, &framing);
         &self.frame
     }
 
@@ -67,7 +64,7 @@ fn once_its_buffers_have_grown_a_whole_game_allocates_nothing() {
     let mut device = SoftDevice::new(PixelFormat::X8R8G8B8, 1);
     device.load(&arena.resources).and_then(|()| device.set_layout(Layout::unscaled(arena.size))).unwrap();
     let counts = [(); 4].map(|()| {
-        arena.play.game = Screening::of("arena", Mode::Classic).play.game;
+        arena.play.rules = Screening::of("arena", Mode::Classic).play.rules;
         allocations_during(|| {
             for input in demo.inputs().take(500) {
                 arena.tick(&input);
@@ -94,9 +91,9 @@ fn indices_are_gathered_again_only_when_other_leaves_come_into_view() {
 fn a_frame_lies_between_ticks_and_shows_the_mouse_before_the_next() {
     let mut arena = Screening::of("arena", Mode::Campaign);
     (0..30).for_each(|_| arena.tick(&Actions::FORWARD.into()));
-    let before = arena.play.game.camera();
+    let before = arena.play.rules.camera();
     arena.tick(&Actions::FORWARD.into());
-    let (after, look) = (arena.play.game.camera(), Look { bob: false, hud: false, ..Look::default() });
+    let (after, look) = (arena.play.rules.camera(), Look { bob: false, hud: false, ..Look::default() });
     let mut scenery = |framing| arena.draw(framing).draws.iter().rfind(|draw| !draw.state.blended).unwrap().transform;
     let shown = scenery(Framing { share: 0.5, pending_look: Some([0.25, -0.125]), ..look.into() });
     let camera = Camera { eye: (before.eye + after.eye) / 2.0, yaw: after.yaw + 0.25, pitch: -0.125 };
@@ -111,9 +108,9 @@ fn no_frame_of_the_campaign_has_over_20_000_triangles() {
         let (mut level, mut autoplay, mut most) =
             (Screening::of(name, Mode::Campaign), Autoplay::default(), (0, String::new()));
         level.size = Size::new(1280, 720);
-        while !level.play.game.is_completed() && level.play.ticks() < 70_000 {
-            level.tick(&autoplay.input(level.play.game.campaign().unwrap(), &level.play.production.level.tree));
-            let (own, ticks) = (level.play.game.camera(), level.play.ticks());
+        while !level.play.rules.is_completed() && level.play.rules.ticks() < 70_000 {
+            level.tick(&autoplay.input(level.play.rules.campaign().unwrap(), &level.play.production.level.tree));
+            let (own, ticks) = (level.play.rules.camera(), level.play.rules.ticks());
             let around = (0..8)
                 .filter(|_| ticks % 100 == 0)
                 .flat_map(|eighth| [None, Some(0.5)].map(|scope| (eighth as f32 * 0.785, 0.0, scope)));

@@ -81,6 +81,11 @@ impl Setting {
         self.entities.last().filter(|entity| entity.properties.class() == "worldspawn")
     }
 
+    /// The name of the song that it asks for.
+    pub fn song(&self) -> Option<&str> {
+        self.world()?.properties.text("_music").filter(|name| !name.contains(['/', '\\']))
+    }
+
     pub fn title(&self, language: Language) -> Option<&str> {
         self.world()?.text_in("message", language)
     }

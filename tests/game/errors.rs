@@ -39,7 +39,7 @@ fn a_missing_file_is_named() {
     ] {
         assert_contains(&user.error(command), &["gone.grid: no such file"]);
     }
-    assert_contains(&user.error("play arenna"), &["arenna", "arena, maze"]);
+    assert_contains(&user.error("play arenna"), &["arenna", "arena, bridge"]);
     assert_contains(&user.error("play --data nowhere"), &["nowhere: there is no such data folder"]);
     assert_contains(&user.error("shot --out nowhere/shot.png"), &["nowhere/shot.png: cannot write"]);
     assert_contains(&user.error("play --record nowhere/game.demo"), &["nowhere/game.demo: cannot write"]);

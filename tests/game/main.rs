@@ -13,4 +13,5 @@ mod sound;
 mod start_up;
 #[path = "../support/mod.rs"]
 mod support;
+mod timeline;
 mod window;

@@ -2,7 +2,8 @@
 
 use super::{Deed, Facts, Item, Row};
 use crate::app::saves::{NUMBERED_SLOTS, PICTURE, Slot};
-use crate::content::{CAMPAIGN, LevelName, files};
+use crate::content::{CAMPAIGN, LevelName, TIMELINE, files};
+use crate::formats::lvl;
 use crate::input::{Mode, TICKS_PER_SECOND};
 use crate::language::Words;
 use crate::platform::Home;
@@ -129,13 +130,19 @@ impl Facts<'_, '_> {
         let campaign = (1..).zip(CAMPAIGN.iter().zip(TITLES)).map(|(number, (&name, title))| {
             play(format!("{number}. {}", self.say(title)), LevelName::Listed(name.into()), Some(Mode::Campaign))
         });
+        let timeline = (1..).zip(TIMELINE).map(|(number, name)| {
+            let level = LevelName::Listed(name.into());
+            let lvl = self.workshop.library.level_file(&level).and_then(|file| file.parse(lvl::parse));
+            let title = lvl.ok().and_then(|lvl| self.settings.language.of(lvl.titles));
+            play(format!("Timeline {number}. {}", title.as_deref().unwrap_or(name)), level, None)
+        });
         let others = self
             .workshop
             .library
             .levels_with(&folder)
             .into_iter()
-            .filter(|level| !matches!(level, LevelName::Listed(name) if CAMPAIGN.contains(&name.as_str())));
-        campaign.chain(others.map(|level| play(level.short(), level, None))).collect()
+            .filter(|level| !matches!(level, LevelName::Listed(name) if CAMPAIGN.iter().chain(&TIMELINE).any(|known| known == name)));
+        campaign.chain(timeline).chain(others.map(|level| play(level.short(), level, None))).collect()
     }
 
     pub(super) fn demo_rows(&self, sheet: &mut Sheet) -> Vec<Row> {

@@ -1,10 +1,12 @@
 //! The menus: which page is open, what is on it, and what the player has picked.
 
 mod lists;
+mod names;
 mod navigator;
 mod pages;
 
 pub use lists::SaveList;
+pub use names::name_of;
 pub use navigator::{Navigator, Stroke};
 pub use pages::Facts;
 
@@ -93,6 +95,10 @@ pub struct Menu {
     pointer: Option<[f32; 2]>,
 }
 
+fn is_a_small_move((from, to): ([f32; 2], [f32; 2])) -> bool {
+    (0.5..32.0).contains(&(to[0] - from[0]).hypot(to[1] - from[1]))
+}
+
 impl Menu {
     pub fn page(&self) -> Option<&Page> {
         self.stack.last().map(|(page, _)| page)
@@ -121,8 +127,8 @@ impl Menu {
         let under = self.pointer.and_then(|at| self.layout.line_at(at)).filter(|&(line, _)| line < self.rows.len());
         let chosen = &mut self.stack.last_mut()?.1;
         match *event {
-            // A window that opens under a still pointer has not been pointed at.
-            Event::PointerAt(_) if before.is_some_and(|before| Some(before) != self.pointer) => {
+            // A window that opens or grows under a still pointer has not been pointed at: that is one long leap.
+            Event::PointerAt(_) if before.zip(self.pointer).is_some_and(is_a_small_move) => {
                 (std::mem::replace(chosen, under?.0) != under?.0).then_some(Pick::Moved)
             }
             Event::Pressed(Button::Mouse(MouseButton::Left)) => {

@@ -1,12 +1,12 @@
 //! What is on each page.
 
-use super::{Deed, Item, Page, Row, SaveList};
+use super::{Deed, Item, Page, Row, SaveList, name_of};
 use crate::app::Workshop;
 use crate::content::LevelName;
 use crate::device::TextureId;
 use crate::input::Mode;
 use crate::language::Words;
-use crate::platform::{Button, Key, MouseButton, Pad, Video};
+use crate::platform::Video;
 use crate::settings::{Command, Display, Name, Settings};
 use crate::view::{Backdrop, Line, Sheet};
 
@@ -20,6 +20,8 @@ pub struct Facts<'a, 'b> {
     pub canvas: TextureId,
     /// The display as it is, which the settings' may be ahead of.
     pub shown: Display,
+    /// Of the game behind the menu.
+    pub mode: Mode,
     pub is_playing: bool,
     pub is_recording: bool,
     /// What would make a slow game faster.
@@ -35,6 +37,10 @@ impl Row {
     pub(super) fn noting(self, note: impl Into<String>) -> Self {
         Self { note: note.into(), ..self }
     }
+}
+
+fn first_level(mode: Mode) -> Item {
+    Item::Do(Deed::Play(LevelName::first(Some(mode)), Some(mode)))
 }
 
 impl Facts<'_, '_> {
@@ -77,48 +83,18 @@ impl Facts<'_, '_> {
         format!("{}: {}, {}", self.say(["In use", "En uso"]), report.adapter, report.format)
     }
 
-    /// As the player would know it.
-    pub fn name_of(&mut self, button: Button) -> String {
-        let words = match button {
-            Button::Key(key) => match (self.video.legend(key), key) {
-                (_, Key::Space) => ["Space", "Espacio"],
-                (_, Key::ArrowUp) | (_, Key::ArrowDown) | (_, Key::ArrowLeft) | (_, Key::ArrowRight) => {
-                    let ways = [
-                        (Key::ArrowUp, ["Up", "Arriba"]),
-                        (Key::ArrowDown, ["Down", "Abajo"]),
-                        (Key::ArrowLeft, ["Left", "Izq."]),
-                    ];
-                    ways.into_iter().find(|way| way.0 == key).map_or(["Right", "Der."], |way| way.1)
-                }
-                (_, Key::ControlLeft) => ["Left Ctrl", "Ctrl izq."],
-                (_, Key::ControlRight) => ["Right Ctrl", "Ctrl der."],
-                (_, Key::ShiftLeft) => ["Left Shift", "Mayús izq."],
-                (_, Key::ShiftRight) => ["Right Shift", "Mayús der."],
-                (Some(legend), _) if !button.name().starts_with("Digit") => return legend.to_uppercase().collect(),
-                _ => return button.name().trim_start_matches("Key").trim_start_matches("Digit").into(),
-            },
-            Button::Mouse(MouseButton::Left) => ["Mouse 1", "Ratón 1"],
-            Button::Mouse(MouseButton::Right) => ["Mouse 2", "Ratón 2"],
-            Button::Mouse(MouseButton::Middle) => ["Mouse 3", "Ratón 3"],
-            Button::Mouse(_) => return button.name(),
-            Button::Pad(Pad::Up) => ["(Up)", "(Arriba)"],
-            Button::Pad(Pad::Down) => ["(Down)", "(Abajo)"],
-            Button::Pad(pad) => return format!("({pad:?})"),
-        };
-        self.say(words).into()
-    }
-
     fn key_row(&mut self, command: Command) -> Row {
         let (buttons, conflict) =
             (self.settings.bindings.of(command).to_vec(), self.settings.bindings.conflict_of(command));
-        let names: Vec<_> = buttons.into_iter().map(|button| self.name_of(button)).collect();
+        let names: Vec<_> =
+            buttons.into_iter().map(|button| name_of(button, self.video, self.settings.language)).collect();
         let mut row = self.row(command.label(), Item::Open(Page::Capture(command)));
         (row.line.value, row.line.is_faulty) =
             (if names.is_empty() { "-".into() } else { names.join(", ") }, conflict.is_some());
         let Some((button, other)) = conflict else { return row };
         row.noting(format!(
             "{} {}: {}",
-            self.name_of(button),
+            name_of(button, self.video, self.settings.language),
             self.say(["is also used for", "también se usa para"]),
             self.say(other.label())
         ))
@@ -133,6 +109,8 @@ impl Facts<'_, '_> {
             .map(|slot| self.row(["Continue", "Continuar"], Item::Do(Deed::Load(slot.clone()))));
         let rows = [
             newest.or((!is_title).then(|| self.row(["Resume", "Seguir"], Item::Close))),
+            (is_title && self.mode == Mode::Timeline)
+                .then(|| self.row(["Begin", "Empezar"], first_level(Mode::Timeline))),
             self.remedy.map(|remedy| self.row(remedy, Item::Do(Deed::SpeedUp))),
             open(["New game", "Nueva partida"], Page::NewGame),
             open(["Save", "Guardar"], Page::Save).filter(|_| self.is_playing),
@@ -164,14 +142,11 @@ impl Facts<'_, '_> {
             }
             Page::Title => {
                 sheet.backdrop = Backdrop::Title;
-                (["NIEBLA"; 2], self.main_rows(true))
+                ([if self.mode == Mode::Timeline { "TIMELINE" } else { "NIEBLA" }; 2], self.main_rows(true))
             }
             Page::Pause => (["Paused", "Pausa"], self.main_rows(false)),
             Page::NewGame => {
-                let game = |label, mode, note| {
-                    self.row(label, Item::Do(Deed::Play(LevelName::first(Some(mode)), Some(mode))))
-                        .noting(self.say(note))
-                };
+                let game = |label, mode, note| self.row(label, first_level(mode)).noting(self.say(note));
                 let mut rows = vec![
                     game(
                         ["Campaign", "Campaña"],
@@ -185,6 +160,14 @@ impl Facts<'_, '_> {
                         ["Classic", "Clásico"],
                         Mode::Classic,
                         ["The game as it stood in 2002.", "El juego tal como quedó en 2002."],
+                    ),
+                    game(
+                        ["Timeline"; 2],
+                        Mode::Timeline,
+                        [
+                            "Sixteen puzzles in a flat creature's time.",
+                            "Dieciséis enigmas en el tiempo de un ser plano.",
+                        ],
                     ),
                     self.row(["Choose a level", "Elegir nivel"], Item::Open(Page::Levels)),
                 ];

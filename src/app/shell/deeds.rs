@@ -32,7 +32,8 @@ impl Shell<'_, '_> {
             Deed::Record if self.recording.is_some() => self.finish_recording(),
             Deed::Record => self.start_recording(),
             Deed::ToTitle => {
-                Ingredients::read(&workshop, LevelName::first(Some(Mode::Campaign)), Some(Mode::Campaign), difficulty)
+                let is_timeline = self.session.play.terms.mode == Mode::Timeline;
+                Ingredients::for_title(&workshop, if is_timeline { Mode::Timeline } else { Mode::Campaign }, difficulty)
                     .and_then(|ingredients| ingredients.begin(&workshop, Some(self.video)))
                     .and_then(|play| self.change_game(play, Role::Title(Pilot::new(false))))
             }
@@ -75,7 +76,7 @@ impl Shell<'_, '_> {
             .host
             .sound
             .clone()
-            .map(|wishes| SoundPlan::read(workshop.library, play.terms.mode, &play.production.level.setting, wishes))
+            .map(|wishes| SoundPlan::read(workshop.library, play.terms.mode, play.game.song(), wishes))
             .transpose()?;
         self.finish_recording()?;
         // A game that gives way to a loaded one has been given up on purpose.
@@ -110,7 +111,7 @@ impl Shell<'_, '_> {
     }
 
     fn start_recording(&mut self) -> Result<()> {
-        let (level, mode) = (self.session.play.production.name.clone(), self.session.play.terms.mode);
+        let (level, mode) = (self.session.play.level.clone(), self.session.play.terms.mode);
         let path = files::dated_path(&self.host.workshop.home.demos(), "demo")?;
         let recording = Recording::start(&path, &level)?;
         self.play_level(level, Some(mode))?;

@@ -24,6 +24,7 @@ impl Shell<'_, '_> {
         let now = Instant::now();
         self.pause.take_if(|pause| matches!(*pause, Pause::Until(end) if end <= now));
         self.is_stale |= self.news.take_if(|(_, end)| *end <= now).is_some() || self.pause != before;
+        self.run_errands(now)?;
         self.mind_deadline(now)
     }
 
@@ -76,6 +77,9 @@ impl Shell<'_, '_> {
             self.rebuild_menu();
             return Ok(());
         }
+        if matches!(*event, Event::Pressed(button) if self.hear_in_timeline(button)) {
+            return Ok(());
+        }
         let stroke = self.navigator.hear(event);
         match (event, stroke) {
             (Event::Pressed(Button::Key(Key::Escape) | Button::Pad(Pad::Start)), _) if !has_menu => {
@@ -113,6 +117,7 @@ impl Shell<'_, '_> {
                 Command::Map => {
                     (self.session.framing.shows_map, self.is_stale) = (!self.session.framing.shows_map, true)
                 }
+                Command::Hint if self.is_playing() => self.ask_for_hint(),
                 Command::QuickSave if self.is_playing() => self.quick_save(),
                 _ => {}
             }

@@ -58,7 +58,8 @@ impl Shell<'_, '_> {
 
     /// A script's run of a set length is no game to come back to.
     fn save_unasked(&mut self, slot: &Slot) {
-        let is_alive = matches!(self.progress(), Some(Progress::Playing | Progress::Won { .. }));
+        let is_alive = matches!(self.progress(), Some(Progress::Playing | Progress::Won { .. }))
+            || self.session.play.game.timeline().is_some();
         if let Some(Err(error)) = (self.is_playing() && is_alive && self.last_tick.is_none()).then(|| self.save(slot)) {
             self.complain(&error);
         }
@@ -66,7 +67,7 @@ impl Shell<'_, '_> {
 
     pub(super) fn save_at_start(&mut self) {
         if self.session.play.game.ticks() == 0 {
-            self.save_unasked(&Slot::start_of(&self.session.play.production.name));
+            self.save_unasked(&Slot::start_of(&self.session.play.level));
         }
     }
 

@@ -6,13 +6,14 @@ mod events;
 mod keeping;
 mod meter;
 mod pacing;
+mod puzzling;
 
 use super::controls::Controls;
 use super::history::Rewind;
 use super::inbox::Inbox;
 use super::menu::{Facts, Menu, Navigator, Page, SaveList};
 use super::projector::Projector;
-use super::{Pilot, Playthrough, Recording, Session, SoundPlan, SoundWishes, Workshop};
+use super::{Game, Pilot, Playthrough, Recording, Session, SoundPlan, SoundWishes, Workshop};
 use crate::input::TICKS_PER_SECOND;
 use crate::language::Words;
 use crate::platform::{Video, VideoRequest};
@@ -95,6 +96,7 @@ struct Shell<'a, 'b> {
     news: Option<(String, Instant)>,
     demo_bar_until: Instant,
     meter: Meter,
+    errands: puzzling::Errands,
     remedy: Option<Words>,
     /// The tick at which this game was last saved or loaded.
     saved_at: u64,
@@ -131,6 +133,7 @@ pub fn run<'a>(host: Host<'a>, video: &mut Video<'a>, opening: Opening) -> Resul
         news: None,
         demo_bar_until: Instant::now(),
         meter: Meter::default(),
+        errands: Default::default(),
         remedy: None,
         saved_at: 0,
         is_stale: true,
@@ -178,6 +181,9 @@ impl Shell<'_, '_> {
             (Rewind::default(), self.session.play.ticks(), None, true);
         self.menu.close_all();
         if matches!(self.role, Role::Title(_)) {
+            if let Game::Timeline(game) = &mut self.session.play.game {
+                game.rules.show_a_solution();
+            }
             self.open_menu(Page::Title);
         }
         self.apply_settings();
@@ -192,7 +198,8 @@ impl Shell<'_, '_> {
         if let Some(sound) = &mut self.host.sound {
             sound.volumes = settings.volumes();
         }
-        if before.gamma != look.gamma
+        self.list_keys();
+        if (before.gamma, before.multisampling) != (look.gamma, look.multisampling)
             && let Err(error) = self.session.reload(self.video)
         {
             self.complain(&error);
@@ -225,6 +232,7 @@ impl Shell<'_, '_> {
 
     fn rebuild_menu(&mut self) {
         self.menu.rebuild(&mut Facts {
+            mode: self.session.play.terms.mode,
             is_playing: matches!(self.role, Role::Player),
             settings: &mut self.host.preferences.now,
             video: self.video,

@@ -1,5 +1,5 @@
-//! The loop. Classic draws and ticks in turn, as the original did. The campaign draws at the display's
-//! rate, between its ticks.
+//! The loop. Classic draws and ticks in turn, as the original did. The other games draw at the display's
+//! rate, between their ticks.
 
 use super::{Page, Pause, Role, Shell};
 use crate::app::pacer::{LONGEST_STALL, Pacer};
@@ -14,6 +14,7 @@ const REWIND_SPEED: u64 = 2;
 /// A little over the display's rate, so that vsync does the waiting where it works.
 const HEADROOM: f32 = 1.1;
 const USUAL_REFRESH_RATE: f32 = 60.0;
+const TIMELINE_RATE: f32 = 60.0; // T11
 
 /// The time that has passed and is not yet ticks.
 struct Clock {
@@ -127,6 +128,7 @@ impl Shell<'_, '_> {
             _ if self.shown.vsync => HEADROOM * clock.refresh_rate,
             _ => 1000.0,
         };
+        let rate = if self.session.play.terms.mode == Mode::Timeline { rate.min(TIMELINE_RATE) } else { rate };
         let is_shown = self.video.wants_a_frame();
         clock.next_frame =
             (clock.next_frame + if is_shown { Duration::from_secs_f32(1.0 / rate) } else { TICK / 4 }).max(now);

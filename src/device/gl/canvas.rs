@@ -1,6 +1,7 @@
 //! An off-screen target, for a format or a size that the window does not have.
 
 use super::pipeline::Pipeline;
+use super::samples::Samples;
 use super::{Dialect, Driver, store};
 use crate::device::{DeviceError, Layout, PixelFormat};
 use crate::geometry::Vertex;
@@ -11,6 +12,8 @@ pub struct Canvas {
     colour: glow::Texture,
     depth: glow::Renderbuffer,
     quad: glow::Buffer,
+    /// What is drawn on in its place, if anything is.
+    pub samples: Option<Samples>,
 }
 
 impl Canvas {
@@ -33,7 +36,8 @@ impl Canvas {
         let used = [0, 1].map(|axis| wanted[axis] as f32 / sides[axis] as f32);
         // SAFETY: see the note on `device::gl`. The driver has framebuffer objects.
         unsafe {
-            let canvas = Self {
+            let mut canvas = Self {
+                samples: None,
                 // Nearest keeps a 16-bit picture's colours exact.
                 colour: store::clamped_texture(gl, glow::NEAREST)?,
                 framebuffer: gl.create_framebuffer().map_err(DeviceError)?,
@@ -60,7 +64,7 @@ impl Canvas {
                 0,
             );
             gl.bind_renderbuffer(glow::RENDERBUFFER, Some(canvas.depth));
-            let is_complete = depth_storages(driver, format).any(|storage| {
+            let depth = depth_storages(driver, format).find(|&storage| {
                 gl.renderbuffer_storage(glow::RENDERBUFFER, storage, width, height);
                 gl.framebuffer_renderbuffer(
                     glow::FRAMEBUFFER,
@@ -71,9 +75,14 @@ impl Canvas {
                 gl.check_framebuffer_status(glow::FRAMEBUFFER) == glow::FRAMEBUFFER_COMPLETE
             });
             gl.bind_framebuffer(glow::FRAMEBUFFER, None);
-            if !is_complete {
-                canvas.delete(gl);
-                return Err(DeviceError(format!("the driver cannot draw {format} off screen")));
+            let depth = depth.ok_or_else(|| DeviceError(format!("the driver cannot draw {format} off screen")));
+            let samples = |depth| Samples::new(gl, driver, layout.picture, [sized_storage(format), depth]);
+            match depth.and_then(|depth| layout.multisampled.then(|| samples(depth)).transpose()) {
+                Ok(samples) => canvas.samples = samples,
+                Err(error) => {
+                    canvas.delete(gl);
+                    return Err(error);
+                }
             }
             Ok(canvas)
         }
@@ -86,6 +95,7 @@ impl Canvas {
     }
 
     pub fn delete(self, gl: &glow::Context) {
+        self.samples.into_iter().for_each(|samples| samples.delete(gl));
         // SAFETY: see the note on `device::gl`.
         unsafe {
             gl.delete_framebuffer(self.framebuffer);
@@ -96,13 +106,24 @@ impl Canvas {
     }
 }
 
+fn sized_storage(format: PixelFormat) -> u32 {
+    match format {
+        PixelFormat::X8R8G8B8 => glow::RGBA8,
+        PixelFormat::X1R5G5B5 => glow::RGB5_A1,
+        PixelFormat::R5G6B5 => glow::RGB565,
+    }
+}
+
 /// A texture's internal format, channels and packing.
 fn colour_storage(driver: &Driver, format: PixelFormat) -> Result<(u32, u32, u32), DeviceError> {
-    let (sized, channels, packing) = match format {
-        PixelFormat::X8R8G8B8 => (glow::RGBA8, glow::RGBA, glow::UNSIGNED_BYTE),
-        PixelFormat::X1R5G5B5 => (glow::RGB5_A1, glow::RGBA, glow::UNSIGNED_SHORT_5_5_5_1),
-        PixelFormat::R5G6B5 => (glow::RGB565, glow::RGB, glow::UNSIGNED_SHORT_5_6_5),
-    };
+    let (sized, (channels, packing)) = (
+        sized_storage(format),
+        match format {
+            PixelFormat::X8R8G8B8 => (glow::RGBA, glow::UNSIGNED_BYTE),
+            PixelFormat::X1R5G5B5 => (glow::RGBA, glow::UNSIGNED_SHORT_5_5_5_1),
+            PixelFormat::R5G6B5 => (glow::RGB, glow::UNSIGNED_SHORT_5_6_5),
+        },
+    );
     match driver.dialect {
         Dialect::Embedded => Ok((channels, channels, packing)),
         Dialect::Desktop if sized == glow::RGB565 && !driver.has("GL_ARB_ES2_compatibility") => {

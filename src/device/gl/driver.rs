@@ -102,6 +102,16 @@ impl Driver {
         self.framebuffers() != Framebuffers::Missing
     }
 
+    pub(super) fn multisamples(&self) -> bool {
+        match self.dialect {
+            Dialect::Embedded => self.number.0 >= 3,
+            Dialect::Desktop => {
+                self.has("GL_ARB_framebuffer_object")
+                    || self.has("GL_EXT_framebuffer_multisample") && self.has("GL_EXT_framebuffer_blit")
+            }
+        }
+    }
+
     /// Goes by the extension string, as a loader hands out pointers for any name at all.
     pub(super) fn has(&self, extension: &str) -> bool {
         self.extensions.split(' ').any(|name| name == extension)

@@ -8,6 +8,7 @@ mod canvas;
 mod driver;
 mod pipeline;
 mod program;
+mod samples;
 mod store;
 
 pub use driver::{Dialect, Driver};
@@ -99,15 +100,22 @@ impl Device for GlDevice {
         }
         self.layout = layout;
         self.pipeline.forget_bindings();
-        if self.always_off_screen || layout.picture != layout.window {
+        if self.always_off_screen || layout != Layout::unscaled(layout.window) {
             self.canvas = Some(Canvas::new(&self.gl, &self.driver, layout, self.format)?);
         }
         self.check("making an off-screen target")
     }
 
     fn draw(&mut self, frame: &Frame, _: &Resources) -> Result<(), DeviceError> {
-        self.bind_target();
+        let samples = self.canvas.as_ref().and_then(|canvas| Some((canvas.samples.as_ref()?, canvas.framebuffer)));
+        let target =
+            samples.map(|(samples, _)| samples.framebuffer).or(self.canvas.as_ref().map(|canvas| canvas.framebuffer));
+        self.pipeline.aim(&self.gl, target, [0, 0], self.layout.picture);
         self.pipeline.draw_frame(&self.gl, &mut self.store, frame)?;
+        if let Some((samples, canvas)) = samples {
+            self.pipeline.aim(&self.gl, Some(canvas), [0, 0], self.layout.picture);
+            samples.resolve(&self.gl, canvas, self.layout.picture);
+        }
         // SAFETY: see the module's note.
         unsafe { self.gl.finish() };
         self.check("drawing")

@@ -77,11 +77,10 @@ impl Output for GlOutput {
 
     fn set_layout(&mut self, layout: Layout) -> Result<Layout, DeviceError> {
         self.context.resize(layout.window);
-        let unscaled = Layout::unscaled(layout.window);
-        match self.device.set_layout(layout) {
-            Err(_) if layout != unscaled => self.device.set_layout(unscaled).map(|()| unscaled),
-            result => result.map(|()| layout),
-        }
+        let mut obtain = |layout| self.device.set_layout(layout).map(|()| layout);
+        obtain(layout)
+            .or_else(|_| obtain(Layout { multisampled: false, ..layout }))
+            .or_else(|_| obtain(Layout::unscaled(layout.window)))
     }
 
     fn present(&mut self) -> Result<(), DeviceError> {

@@ -42,7 +42,7 @@ mod tests {
     fn a_picture_is_doubled_between_black_bars_in_padded_rows() {
         let rows = [[1, 2], [3, 4]];
         let mut window = [9; 4 * 8];
-        let layout = Layout { picture: Size::new(2, 2), window: Size::new(6, 4) };
+        let layout = Layout { picture: Size::new(2, 2), ..Layout::unscaled(Size::new(6, 4)) };
         copy(|y| &rows[y as usize], layout, &mut window, 8, |pixel| [pixel as u8]);
         let [upper, lower] = [[0, 1, 1, 2, 2, 0, 9, 9], [0, 3, 3, 4, 4, 0, 9, 9]];
         assert_eq!(window[..], [upper, upper, lower, lower].concat());

@@ -1,0 +1,101 @@
+//! What the program does for Timeline besides its rules: hints, the list of keys, and reading an edited level again.
+
+use super::Shell;
+use crate::app::Game;
+use crate::input::Actions;
+use crate::platform::{Button, Key, Pad};
+use crate::settings::Command;
+use crate::timeline::solver::{self, Hint};
+use crate::timeline::{Orders, Phase};
+use crate::view::Advice;
+use anyhow::Result;
+use std::thread::JoinHandle;
+use std::time::{Duration, Instant};
+
+/// Some seconds' work, and about 100 MB at worst.
+const HINT_EFFORT: u64 = 2_000_000;
+const LOOK_AT_FILES_EVERY: Duration = Duration::from_millis(500);
+
+#[derive(Default)]
+pub struct Errands {
+    /// With the orders that it was asked for.
+    hint: Option<(Orders, Option<JoinHandle<Hint>>)>,
+    looked_at_files: Option<Instant>,
+    /// The list of keys names a controller's buttons after one of them has been pressed.
+    uses_a_pad: bool,
+}
+
+impl Shell<'_, '_> {
+    pub(super) fn ask_for_hint(&mut self) {
+        let Some(game) = self.session.play.game.timeline().filter(|_| self.errands.hint.is_none()) else { return };
+        let (puzzle, orders) = (game.puzzle.clone(), game.state.orders.clone());
+        let search = std::thread::Builder::new().spawn(move || solver::hint(&puzzle, &orders, HINT_EFFORT));
+        self.errands.hint = Some((game.state.orders.clone(), search.ok()));
+        self.session.advice.hint = Some(None);
+    }
+
+    /// At the end, any key starts again and Esc leaves (T12). Says whether the button is used up.
+    pub(super) fn hear_in_timeline(&mut self, button: Button) -> bool {
+        let Some(phase) = self.session.play.game.timeline().map(|game| game.state.phase) else { return false };
+        if std::mem::replace(&mut self.errands.uses_a_pad, button.is_on_pad()) != button.is_on_pad() {
+            self.list_keys();
+        }
+        let is_at_end = matches!(phase, Phase::End { .. }) && self.is_playing() && self.menu.page().is_none();
+        match button {
+            _ if !is_at_end => {}
+            Button::Key(Key::Escape) | Button::Pad(Pad::Start) => self.is_leaving = true,
+            _ => self.controls.tap(Actions::JUMP),
+        }
+        is_at_end
+    }
+
+    pub(super) fn list_keys(&mut self) {
+        let (settings, video, uses_a_pad) = (&self.host.preferences.now, &mut *self.video, self.errands.uses_a_pad);
+        let mut name = |command: Command| {
+            let button = settings.bindings.of(command).iter().find(|button| button.is_on_pad() == uses_a_pad);
+            button.map_or("-".into(), |&button| crate::app::menu::name_of(button, video, settings.language))
+        };
+        let is_wanted = self.session.play.game.timeline().is_some() && matches!(self.role, super::Role::Player);
+        self.session.advice.keys =
+            Advice::COMMANDS.iter().filter(|_| is_wanted).map(|&command| name(command)).collect();
+    }
+
+    /// An error is the device's.
+    pub(super) fn run_errands(&mut self, now: Instant) -> Result<()> {
+        let Game::Timeline(game) = &mut self.session.play.game else { return Ok(()) };
+        if let Some((orders, search)) = &mut self.errands.hint {
+            if let Some(search) = search.take_if(|search| search.is_finished()) {
+                self.session.advice.hint = self.session.advice.hint.and(Some(search.join().ok()));
+            }
+            // A search that is out of date is left to end before another starts.
+            if *orders != game.rules.state.orders || self.session.advice.hint.is_none() {
+                self.session.advice.hint = None;
+                self.errands.hint.take_if(|(_, search)| search.is_none());
+            }
+        }
+        if self.errands.looked_at_files.is_some_and(|then| now < then + LOOK_AT_FILES_EVERY) {
+            return Ok(());
+        }
+        self.errands.looked_at_files = Some(now);
+        if !(matches!(self.role, super::Role::Player) && game.source.has_changed()) {
+            return Ok(());
+        }
+        match self.host.workshop.library.puzzle(&self.session.play.level) {
+            Ok(source)
+                if source.puzzle.digest == game.source.puzzle.digest && source.puzzle.lvl == game.source.puzzle.lvl =>
+            {
+                game.source = source
+            }
+            Ok(source) => {
+                // The demo so far belongs to the level as it was.
+                let recorded = self.finish_recording();
+                self.session.play.take_edited(source);
+                self.session.enter_level(self.video)?;
+                self.announce(self.say(["The level was read again", "Se ha vuelto a leer el nivel"]));
+                recorded.unwrap_or_else(|error| self.complain(&error));
+            }
+            Err(error) => self.complain(&error),
+        }
+        Ok(())
+    }
+}

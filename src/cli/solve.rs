@@ -1,0 +1,111 @@
+use super::Context;
+use crate::input::Mode;
+use crate::timeline::solver::{self, FINE, Verdict};
+use crate::timeline::{Heading, Life, Order, Timed};
+use anyhow::Result;
+use serde::Serialize;
+use std::fmt;
+use std::path::PathBuf;
+use std::time::Instant;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A built-in Timeline level's name, or a .lvl file
+    level: PathBuf,
+    /// Give up after looking at this many moments; each million takes up to 70 MB
+    #[arg(long, value_name = "N", default_value_t = 5_000_000, value_parser = clap::value_parser!(u64).range(1..=2_000_000_000))]
+    effort: u64,
+}
+
+#[derive(Serialize)]
+struct Report {
+    solved: bool,
+    verdict: &'static str,
+    orders: Vec<Step>,
+    shifts: Vec<Shift>,
+    arrives_at: Option<u32>,
+    unchecked: Vec<String>,
+    moments: u64,
+    seconds: f64,
+}
+
+#[derive(Serialize)]
+struct Step {
+    instant: u32,
+    order: &'static str,
+}
+
+#[derive(Serialize)]
+struct Shift {
+    instant: u32,
+    /// Counted from 1, in the order of the file's lines.
+    stone: u8,
+}
+
+pub fn run(arguments: &Arguments, context: &Context) -> Result<()> {
+    let source = context.library.puzzle(&context.level_name(Some(&arguments.level), Some(Mode::Timeline)))?;
+    let (puzzle, start, mut effort) = (&source.puzzle, Instant::now(), arguments.effort);
+    let (verdict, steps, unchecked) = match solver::solve(puzzle, &mut effort) {
+        Verdict::Solved { steps, .. } => {
+            let stones = steps.iter().any(|step| !step.order.is_for_the_flatter());
+            let doubts = [
+                Some("whether the player can reach each order's instant"),
+                stones.then_some("whether the player can reach each stone at its instant"),
+                Some("whether the player can reach the goal"),
+                Some("whether fewer orders would do"),
+            ];
+            ("solved", Some(steps), doubts.into_iter().flatten().map(String::from).collect())
+        }
+        Verdict::Impossible => {
+            let [across, up] = FINE.cell;
+            (
+                "impossible",
+                None,
+                vec![format!("ways that hang on less than {across} across or {up} up, as such places count as one")],
+            )
+        }
+        Verdict::GaveUp => ("gave_up", None, vec!["the ways that were left; a larger --effort goes on longer".into()]),
+    };
+    let (mut orders, mut shifts) = (Vec::new(), Vec::new());
+    for &Timed { instant, order } in steps.iter().flatten() {
+        let order = match order {
+            Order::Move(Heading::Forward) => "forward",
+            Order::Move(Heading::Back) => "back",
+            Order::Move(Heading::Stop) => "stop",
+            Order::Jump => "jump",
+            Order::Shift(stone) => {
+                shifts.push(Shift { instant, stone: stone + 1 });
+                continue;
+            }
+        };
+        orders.push(Step { instant, order });
+    }
+    let arrives_at = steps.and_then(|steps| Life::new(puzzle, &steps.into()).arrival());
+    let (moments, seconds) = (arguments.effort - effort, start.elapsed().as_secs_f64());
+    context.options.print(&Report {
+        solved: arrives_at.is_some(),
+        verdict,
+        orders,
+        shifts,
+        arrives_at,
+        unchecked,
+        moments,
+        seconds,
+    })
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.arrives_at, self.verdict) {
+            (Some(instant), _) => writeln!(f, "Solved: the flatter is home at instant {instant}.")?,
+            (None, "impossible") => writeln!(f, "Impossible: no orders bring the flatter home.")?,
+            (None, _) => writeln!(f, "Gave up after {} moments: there may still be a way.", self.moments)?,
+        }
+        let shifts = self.shifts.iter().map(|shift| (shift.instant, format!("shift stone {}", shift.stone)));
+        let mut steps: Vec<_> =
+            self.orders.iter().map(|step| (step.instant, step.order.into())).chain(shifts).collect();
+        steps.sort_by_key(|step| step.0);
+        steps.iter().try_for_each(|(instant, step)| writeln!(f, "{instant:>8}  {step}"))?;
+        write!(f, "Not checked: {}.", self.unchecked.join("; "))
+    }
+}

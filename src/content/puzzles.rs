@@ -1,0 +1,115 @@
+//! From a `.lvl` file and the OBJ files that it names to a Timeline level.
+
+use super::files::{self, Asset};
+use super::{LevelName, Library};
+use crate::formats::text::quoted;
+use crate::formats::{lvl, obj};
+use crate::timeline::Puzzle;
+use anyhow::{Context, Result, anyhow};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::SystemTime;
+
+/// Where the built-in ones are, apart from the OBJ files that are levels themselves.
+pub(super) const FOLDER: &str = "levels/timeline";
+const MOST_TRIANGLES: usize = 2_000_000;
+
+/// In the order that they lead to each other.
+pub const TIMELINE: [&str; 16] = [
+    "walk",
+    "leap",
+    "ledges",
+    "lift",
+    "ferries",
+    "embers",
+    "hurdles",
+    "kiln",
+    "echo",
+    "medley",
+    "lever",
+    "twice",
+    "sacrifice",
+    "deaf",
+    "bridge",
+    "home",
+];
+
+pub struct PuzzleSource {
+    pub puzzle: Arc<Puzzle>,
+    /// The `.lvl`, and then its solids.
+    files: Vec<Asset>,
+    stamps: Vec<Stamp>,
+}
+
+/// When a file was last written, and its length.
+type Stamp = Option<(SystemTime, u64)>;
+
+impl PuzzleSource {
+    fn read(level: Asset, mut find: impl FnMut(&Asset, &str) -> Option<Result<Asset>>) -> Result<Self> {
+        let lvl = level.parse(lvl::parse)?;
+        let (mut files, mut shapes, mut triangles) = (vec![level], Vec::new(), 0);
+        for (name, line) in &lvl.files {
+            let missing = || anyhow!("{} is neither beside the level nor in a data folder", quoted(name));
+            let read = find(&files[0], name).unwrap_or_else(|| Err(missing())).and_then(|file| {
+                let solid = file.parse(obj::parse)?;
+                triangles += solid.corners.len() - 2 * solid.faces.len();
+                anyhow::ensure!(
+                    triangles <= MOST_TRIANGLES,
+                    "a level's solids have at most {MOST_TRIANGLES} triangles"
+                );
+                Ok((file, solid))
+            });
+            let (file, solid) = read.with_context(|| format!("{}: line {line}", files[0].name))?;
+            shapes.push((&solid).into());
+            files.push(file);
+        }
+        let mut source = Self { puzzle: Puzzle::new(lvl, shapes).into(), files, stamps: Vec::new() };
+        source.has_changed();
+        Ok(source)
+    }
+
+    pub fn file_name(&self) -> &str {
+        &self.files[0].name
+    }
+
+    /// Since it was read, or last asked.
+    pub fn has_changed(&mut self) -> bool {
+        let stamp = |path: PathBuf| path.metadata().and_then(|facts| Ok((facts.modified()?, facts.len()))).ok();
+        // A folder's time changes when a missing file comes.
+        let folder = self.files[0].path.as_deref().map(|path| files::or_here(files::folder_of(path)).to_owned());
+        let stamps: Vec<_> = self.files.iter().filter_map(|file| file.path.clone()).chain(folder).map(stamp).collect();
+        std::mem::replace(&mut self.stamps, stamps) != self.stamps
+    }
+
+    /// All its files as one, if none is the user's.
+    pub fn bundle(&self) -> Option<Vec<u8>> {
+        let contents: Vec<&[u8]> = self.files.iter().map(|file| &*file.bytes).collect();
+        self.files
+            .iter()
+            .all(|file| file.path.is_none())
+            .then(|| postcard::to_allocvec(&contents).expect("they are bytes"))
+    }
+
+    pub fn from_bundle(bundle: &Asset) -> Result<Self> {
+        let contents: Vec<Vec<u8>> = postcard::from_bytes(&bundle.bytes).unwrap_or_default();
+        let mut files =
+            contents.into_iter().map(|bytes| Asset { name: bundle.name.clone(), path: None, bytes: bytes.into() });
+        Self::read(files.next().context("its copy of the level is damaged")?, |_, _| files.next().map(Ok))
+    }
+}
+
+impl Library {
+    pub fn puzzle_from(&self, level: Asset) -> Result<PuzzleSource> {
+        PuzzleSource::read(level, |level, name| {
+            // A user's level whose solid has gone must not get a built-in one of that name.
+            let usual = if level.path.is_some() { "levels" } else { FOLDER };
+            let stem =
+                name.rsplit_once('.').filter(|(_, end)| end.eq_ignore_ascii_case("obj")).map_or(name, |(stem, _)| stem);
+            self.named_by(level, stem, usual, &["obj"])
+        })
+    }
+
+    pub fn puzzle(&self, name: &LevelName) -> Result<PuzzleSource> {
+        self.puzzle_from(self.level_file(name)?)
+    }
+}

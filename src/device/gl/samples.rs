@@ -1,0 +1,73 @@
+//! A target with several samples for each pixel (T11), which is resolved into a canvas.
+
+use super::Driver;
+use crate::device::{DeviceError, Size};
+use glow::HasContext;
+
+const SAMPLES: i32 = 4;
+
+pub struct Samples {
+    pub framebuffer: glow::Framebuffer,
+    buffers: [glow::Renderbuffer; 2],
+}
+
+impl Samples {
+    /// `colour` is the canvas's own storage. The window's framebuffer must be bound, and is again afterwards.
+    pub fn new(
+        gl: &glow::Context,
+        driver: &Driver,
+        size: Size,
+        [colour, depth]: [u32; 2],
+    ) -> Result<Self, DeviceError> {
+        // SAFETY: see the note on `device::gl`. The name is asked for only where it is known.
+        if !driver.multisamples() || unsafe { gl.get_parameter_i32(glow::MAX_SAMPLES) } < SAMPLES {
+            return Err(DeviceError(format!("the driver has no {SAMPLES}× multisampling")));
+        }
+        // SAFETY: see the note on `device::gl`. The driver has these functions.
+        unsafe {
+            let buffer = || gl.create_renderbuffer().map_err(DeviceError);
+            let samples =
+                Self { framebuffer: gl.create_framebuffer().map_err(DeviceError)?, buffers: [buffer()?, buffer()?] };
+            gl.bind_framebuffer(glow::FRAMEBUFFER, Some(samples.framebuffer));
+            for (buffer, (storage, attachment)) in
+                samples.buffers.into_iter().zip([(colour, glow::COLOR_ATTACHMENT0), (depth, glow::DEPTH_ATTACHMENT)])
+            {
+                gl.bind_renderbuffer(glow::RENDERBUFFER, Some(buffer));
+                gl.renderbuffer_storage_multisample(
+                    glow::RENDERBUFFER,
+                    SAMPLES,
+                    storage,
+                    size.width as i32,
+                    size.height as i32,
+                );
+                gl.framebuffer_renderbuffer(glow::FRAMEBUFFER, attachment, glow::RENDERBUFFER, Some(buffer));
+            }
+            let is_complete = gl.check_framebuffer_status(glow::FRAMEBUFFER) == glow::FRAMEBUFFER_COMPLETE;
+            gl.bind_framebuffer(glow::FRAMEBUFFER, None);
+            if gl.get_error() != glow::NO_ERROR || !is_complete {
+                samples.delete(gl);
+                return Err(DeviceError(format!("the driver refuses {SAMPLES}× multisampling in this format")));
+            }
+            Ok(samples)
+        }
+    }
+
+    /// Into the framebuffer that is bound.
+    pub fn resolve(&self, gl: &glow::Context, into: glow::Framebuffer, size: Size) {
+        let [width, height] = [size.width as i32, size.height as i32];
+        // SAFETY: see the note on `device::gl`.
+        unsafe {
+            gl.bind_framebuffer(glow::READ_FRAMEBUFFER, Some(self.framebuffer));
+            gl.blit_framebuffer(0, 0, width, height, 0, 0, width, height, glow::COLOR_BUFFER_BIT, glow::NEAREST);
+            gl.bind_framebuffer(glow::READ_FRAMEBUFFER, Some(into));
+        }
+    }
+
+    pub fn delete(self, gl: &glow::Context) {
+        // SAFETY: see the note on `device::gl`.
+        unsafe {
+            gl.delete_framebuffer(self.framebuffer);
+            self.buffers.into_iter().for_each(|buffer| gl.delete_renderbuffer(buffer));
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! How the flatter and the player both move within a slice (T9).
+
+use super::slice::{Part, Slice};
+use crate::geometry::DVec2;
+use cgmath::{InnerSpace, vec2};
+use serde::{Deserialize, Serialize};
+
+pub const GRAVITY: f64 = 9.8;
+pub const JUMP_SPEED: f64 = 7.0;
+/// The height of the normal of the steepest ground, a little over 45°. Anything steeper is a wall.
+const GROUND: f64 = 0.7;
+const LEVEL_GROUND: f64 = 0.99;
+/// A body this near something touches it.
+const TOUCH: f64 = 0.005;
+const MOST_SLIDES: usize = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Body {
+    pub at: DVec2,
+    /// Its speed upwards.
+    pub rise: f64,
+    pub is_standing: bool,
+}
+
+fn along(way: DVec2, normal: DVec2) -> DVec2 {
+    way - normal * way.dot(normal)
+}
+
+impl Body {
+    /// One that is placed in a solid comes out on top of it.
+    pub fn placed(slice: Slice, at: DVec2) -> Self {
+        let mut body = Self { at: slice.free_above(at, f64::MAX).unwrap_or(at), rise: 0.0, is_standing: false };
+        body.is_standing = body.settle(slice, TOUCH);
+        body
+    }
+
+    /// The normal of the ground under it, and whose that is.
+    pub fn ground(&self, slice: Slice) -> Option<(DVec2, Part)> {
+        let (hit, part) = slice.trace(self.at, vec2(0.0, -TOUCH)).filter(|_| self.rise <= 0.0)?;
+        (hit.normal.y >= GROUND).then_some((hit.normal, part))
+    }
+
+    pub fn is_on_level_ground(&self, slice: Slice) -> bool {
+        self.ground(slice).is_some_and(|(normal, _)| normal.y >= LEVEL_GROUND)
+    }
+
+    pub fn touches_a_wall(&self, slice: Slice) -> bool {
+        [-TOUCH, TOUCH]
+            .into_iter()
+            .any(|x| slice.trace(self.at, vec2(x, 0.0)).is_some_and(|(hit, _)| hit.normal.y.abs() < GROUND))
+    }
+
+    pub fn jump(&mut self) {
+        (self.rise, self.is_standing) = (JUMP_SPEED, false);
+    }
+
+    /// Goes as far as it can, and on along what it meets for as long as `slides` allows. Returns the normal that stopped it.
+    pub fn slide(&mut self, slice: Slice, mut way: DVec2, slides: impl Fn(DVec2) -> bool) -> Option<DVec2> {
+        let (wish, mut stop) = (way, None);
+        for _ in 0..MOST_SLIDES {
+            if way.dot(wish) < 1e-14 {
+                return stop;
+            }
+            let Some((hit, _)) = slice.trace(self.at, way) else {
+                self.at += way;
+                return None;
+            };
+            let share = hit.rest(way);
+            (self.at, stop) = (self.at + way * share, Some(hit.normal));
+            way = if slides(hit.normal) { along(way * (1.0 - share), hit.normal) } else { vec2(0.0, 0.0) };
+        }
+        stop
+    }
+
+    /// Drops onto ground that is no further than `reach` below.
+    pub fn settle(&mut self, slice: Slice, reach: f64) -> bool {
+        let way = vec2(0.0, -reach);
+        let ground = slice.trace(self.at, way).filter(|(hit, _)| hit.normal.y >= GROUND);
+        ground.inspect(|(hit, _)| self.at += way * hit.rest(way)).is_some()
+    }
+
+    /// Sideways. It goes apart from the fall, so that neither meets the seams of a floor or a wall.
+    pub fn walk(&mut self, slice: Slice, step: f64) {
+        if step != 0.0 {
+            self.slide(slice, vec2(step, 0.0), |normal| normal.y >= GROUND || normal.y < 0.0);
+        }
+    }
+
+    /// One that stood keeps to ground that falls away by up to `reach`.
+    pub fn fall(&mut self, slice: Slice, seconds: f64, reach: f64) {
+        if self.is_standing && self.settle(slice, reach + TOUCH) {
+            return;
+        }
+        let drop = self.rise * seconds - GRAVITY * seconds * seconds / 2.0;
+        let stop = self.slide(slice, vec2(0.0, drop), |normal| normal.y.abs() < GROUND);
+        // Between two steep faces it is held as well as on the ground.
+        self.is_standing = stop.is_some() && drop < 0.0;
+        self.rise = if stop.is_some() { 0.0 } else { self.rise - GRAVITY * seconds };
+    }
+}

@@ -1,0 +1,81 @@
+//! A Timeline level with its solids: all that stays the same from instant to instant.
+
+use super::Shape;
+use crate::digest::Digest;
+use crate::formats::lvl::{Lvl, Platform};
+use crate::geometry::DVec2;
+use crate::language::Language;
+
+/// Width and height.
+pub const GOAL_SIZE: [f64; 2] = [1.0, 1.5];
+pub const SWITCH_SIZE: [f64; 2] = [0.6, 0.15];
+
+pub struct Puzzle {
+    pub lvl: Lvl,
+    /// One for each of its files.
+    pub shapes: Vec<Shape>,
+    /// Covers what the rules can feel.
+    pub digest: Digest,
+    /// The first and last instants of each run in which no order takes effect, from the earliest.
+    pub deaf_spells: Vec<[u32; 2]>,
+}
+
+/// Whether a body overlaps a box that stands at `place`, anywhere on its way up or down to `to`.
+pub fn touches(place: DVec2, [width, height]: [f64; 2], from_height: f64, to: DVec2) -> bool {
+    (to.x - place.x).abs() < 0.5 + width / 2.0 - 1e-6
+        && to.y.min(from_height) < place.y + height
+        && to.y.max(from_height) + 1.0 > place.y
+}
+
+impl Platform {
+    /// 0 at its start, 1 at its end, and 2 when it is back.
+    pub fn phase(&self, instants_run: u32) -> f64 {
+        let legs = f64::from(instants_run) * self.speed;
+        legs - 2.0 * f64::from((legs / 2.0 + 1e-9) as u32)
+    }
+
+    pub fn place(&self, instants_run: u32) -> DVec2 {
+        self.ends[0] + (self.ends[1] - self.ends[0]) * (1.0 - (1.0 - self.phase(instants_run)).abs()) // T7
+    }
+}
+
+impl Puzzle {
+    pub fn new(lvl: Lvl, shapes: Vec<Shape>) -> Self {
+        let mut spells: Vec<_> = lvl.distortions.iter().map(|&[start, end]| [(start + 1).max(0), end - 1]).collect(); // T5
+        spells.retain(|&[first, last]| first <= last && first < lvl.length.into());
+        spells.sort_unstable();
+        spells.dedup_by(|next, kept| {
+            next[0] <= kept[1] + 1 && {
+                kept[1] = kept[1].max(next[1]);
+                true
+            }
+        });
+        let deaf_spells =
+            spells.into_iter().map(|spell| spell.map(|instant| (instant as u32).min(lvl.length - 1))).collect();
+        let mut puzzle = Self { lvl, shapes, digest: Digest::EMPTY, deaf_spells };
+        puzzle.digest = puzzle.work_out_digest();
+        puzzle
+    }
+
+    fn work_out_digest(&self) -> Digest {
+        let (mut digest, lvl) = (Digest::EMPTY, &self.lvl);
+        let platforms: Vec<_> =
+            lvl.platforms.iter().map(|one| (one.file, one.ends, one.speed, one.circuit, one.starts_running)).collect();
+        let switches: Vec<_> = lvl.switches.iter().map(|switch| (switch.at, switch.circuit)).collect();
+        let stones: Vec<_> = lvl.stones.iter().map(|stone| (stone.file, &stone.places)).collect();
+        let triangles: Vec<_> = self.shapes.iter().map(|shape| &shape.triangles).collect();
+        let basics = (lvl.player, lvl.flatter, lvl.goal, lvl.length, lvl.threshold, lvl.solid, &lvl.death_surfaces);
+        let felt = (basics, &self.deaf_spells, platforms, switches, stones, triangles, &lvl.next);
+        digest.bytes(&postcard::to_allocvec(&felt).expect("a level is plain data"));
+        digest
+    }
+
+    pub fn is_distorted(&self, instant: u32) -> bool {
+        let spell = self.deaf_spells.get(self.deaf_spells.partition_point(|&[_, last]| last < instant));
+        spell.is_some_and(|&[first, _]| first <= instant)
+    }
+
+    pub fn title(&self, language: Language) -> Option<&str> {
+        language.of(self.lvl.titles.each_ref()).as_deref().or(self.lvl.titles[0].as_deref())
+    }
+}

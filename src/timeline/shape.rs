@@ -1,0 +1,163 @@
+//! A 2D solid, and what a body of 1 × 1 meets of it. A body's place is the middle of its underside.
+
+use crate::formats::obj::Obj;
+use crate::geometry::{Bounds, Bvh, DVec2, narrow};
+use cgmath::{InnerSpace, vec2};
+
+/// A body rests this far from where it would be inside, so it fits a gap of exactly its size.
+pub const SKIN: f64 = 1e-4;
+/// Rounding never takes a body this deep, so it cannot snag on a seam.
+const NOISE: f64 = 1e-8;
+
+pub type Triangle = [DVec2; 3];
+
+pub struct Shape {
+    /// Anticlockwise. One with no area is a wall with no thickness.
+    pub triangles: Vec<Triangle>,
+    /// The edges that no neighbour shares, with the solid on their left.
+    pub outline: Vec<[DVec2; 2]>,
+    pub corners: [DVec2; 2],
+    tree: Bvh,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Hit {
+    /// Of the way, to where the body would be inside.
+    pub share: f64,
+    pub normal: DVec2,
+}
+
+impl Hit {
+    /// The share of `way` after which the body rests against it.
+    pub fn rest(&self, way: DVec2) -> f64 {
+        (self.share + SKIN / way.dot(self.normal)).max(0.0)
+    }
+}
+
+pub fn corners_of(points: impl IntoIterator<Item = DVec2>) -> [DVec2; 2] {
+    let nothing = [vec2(f64::MAX, f64::MAX), vec2(f64::MIN, f64::MIN)];
+    points.into_iter().fold(nothing, |[low, high], point| [low.zip(point, f64::min), high.zip(point, f64::max)])
+}
+
+fn bounds([low, high]: [DVec2; 2]) -> Bounds {
+    Bounds { min: narrow(low.extend(0.0)), max: narrow(high.extend(1.0)) }
+}
+
+/// How far a body is outside a triangle at the start and at the end of its way, along each direction that can part them.
+#[inline]
+fn gaps(triangle: &Triangle, from: DVec2, way: DVec2) -> impl Iterator<Item = (DVec2, f64, f64)> {
+    let (middle, [low, high]) = (from + vec2(0.0, 0.5), corners_of(*triangle));
+    let upright = [(vec2(0.0, 1.0), high), (vec2(0.0, -1.0), low), (vec2(1.0, 0.0), high), (vec2(-1.0, 0.0), low)];
+    let slanted = (0..3).filter_map(|edge| {
+        let along = triangle[(edge + 1) % 3] - triangle[edge];
+        (along.x != 0.0 && along.y != 0.0).then(|| (vec2(along.y, -along.x) / along.magnitude(), triangle[edge]))
+    });
+    upright.into_iter().chain(slanted).map(move |(normal, on): (DVec2, DVec2)| {
+        let gap = (middle - on).dot(normal) - 0.5 * (normal.x.abs() + normal.y.abs()) + SKIN;
+        (normal, gap, gap + way.dot(normal))
+    })
+}
+
+fn hit_on(triangle: &Triangle, from: DVec2, way: DVec2) -> Option<Hit> {
+    let (mut entry, mut exit) = (None::<Hit>, 1.0f64);
+    for (normal, start, end) in gaps(triangle, from, way) {
+        match (start > -NOISE, end > -NOISE) {
+            (true, true) => return None,
+            (true, false) => {
+                let share = (start / (start - end)).max(0.0);
+                entry = entry.filter(|entry| entry.share >= share).or(Some(Hit { share, normal }));
+            }
+            (false, true) => exit = exit.min((start + NOISE) / (start - end)),
+            (false, false) => {}
+        }
+    }
+    entry.filter(|entry| entry.share < exit)
+}
+
+impl From<&Obj> for Shape {
+    fn from(obj: &Obj) -> Self {
+        let triangles = obj.faces.iter().flat_map(|face| obj.triangles(face));
+        Self::new(triangles.map(|corners| corners.map(|corner| obj.positions[corner.position as usize].truncate())))
+    }
+}
+
+impl Shape {
+    /// The triangles may overlap and face either way, as those of a 3D solid do once it is flattened.
+    pub fn new(triangles: impl IntoIterator<Item = Triangle>) -> Self {
+        let key = |point: &DVec2| [point.x, point.y].map(|part| (part + 0.0).to_bits());
+        let area = |[a, b, c]: &Triangle| (b - a).perp_dot(c - a);
+        let ordered = |mut triangle: Triangle| {
+            triangle.sort_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
+            let [a, b, c] = triangle;
+            match area(&triangle) {
+                area if area.abs() < 1e-12 => [a, c, c],
+                area if area < 0.0 => [a, c, b],
+                _ => triangle,
+            }
+        };
+        let mut triangles: Vec<_> = triangles.into_iter().map(ordered).filter(|[a, b, _]| a != b).collect();
+        triangles.sort_by_key(|triangle| triangle.each_ref().map(key));
+        triangles.dedup();
+
+        let filled = triangles.iter().filter(|[_, b, c]| b != c);
+        let mut edges: Vec<_> = filled.flat_map(|&[a, b, c]| [[a, b], [b, c], [c, a]]).collect();
+        edges.sort_by_key(|edge| edge.each_ref().map(key));
+        edges.dedup();
+        let has = |edge: [DVec2; 2]| {
+            edges.binary_search_by_key(&edge.each_ref().map(key), |edge| edge.each_ref().map(key)).is_ok()
+        };
+        // The sides of an extruded solid lie along edges that it has already.
+        triangles.retain(|&[a, b, c]| b != c || !(has([a, b]) || has([b, a])));
+        let walls = triangles.iter().filter(|[_, b, c]| b == c).flat_map(|&[a, b, _]| [[a, b], [b, a]]);
+        let outline = edges.iter().copied().filter(|&[a, b]| !has([b, a])).chain(walls).collect();
+        Self {
+            tree: Bvh::new((0..).zip(triangles.iter().map(|&triangle| bounds(corners_of(triangle))))),
+            corners: corners_of(triangles.iter().flatten().copied()),
+            triangles,
+            outline,
+        }
+    }
+
+    pub fn triangles_near(&self, [low, high]: [DVec2; 2], mut visit: impl FnMut(&Triangle)) {
+        let [own_low, own_high] = self.corners;
+        if low.x <= own_high.x && high.x >= own_low.x && low.y <= own_high.y && high.y >= own_low.y {
+            self.tree.touching(&bounds([low, high]), |number| visit(&self.triangles[number as usize]));
+        }
+    }
+
+    fn triangles_along(&self, from: DVec2, way: DVec2, visit: impl FnMut(&Triangle)) {
+        let [low, high] = corners_of([from, from + way]);
+        self.triangles_near([low - vec2(0.55, 0.05), high + vec2(0.55, 1.05)], visit);
+    }
+
+    /// The first thing in a body's way. What it starts inside does not hold it.
+    pub fn trace(&self, from: DVec2, way: DVec2) -> Option<Hit> {
+        let mut first = None::<Hit>;
+        self.triangles_along(from, way, |triangle| {
+            first =
+                hit_on(triangle, from, way).filter(|hit| first.is_none_or(|first| hit.share < first.share)).or(first);
+        });
+        first
+    }
+
+    /// Whether a body is inside, or less than a small `margin` outside.
+    pub fn holds(&self, body: DVec2, margin: f64) -> bool {
+        let (mut is_held, still) = (false, vec2(0.0, 0.0));
+        self.triangles_along(body, still, |triangle| {
+            is_held |= gaps(triangle, body, still).all(|(_, gap, _)| gap <= margin - NOISE)
+        });
+        is_held
+    }
+
+    /// How far a body must rise to be clear of the triangles that it is inside.
+    pub fn depth_of(&self, body: DVec2) -> f64 {
+        let (mut depth, still) = (0.0f64, vec2(0.0, 0.0));
+        self.triangles_along(body, still, |triangle| {
+            if gaps(triangle, body, still).all(|(_, gap, _)| gap <= -NOISE) {
+                let upward = gaps(triangle, body, still).filter(|(normal, ..)| normal.y > 0.0);
+                depth = depth.max(upward.map(|(normal, gap, _)| (SKIN - gap) / normal.y).fold(f64::MAX, f64::min));
+            }
+        });
+        depth
+    }
+}

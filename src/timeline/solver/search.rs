@@ -1,0 +1,217 @@
+//! A search of the flatter's lives, by how many steps they take.
+//!
+//! A trail is what follows one step when no other comes. Each round branches from every moment of the last
+//! round's trails. A trail ends where another has been as early, with the machinery in the same phase.
+
+use super::Grain;
+use crate::geometry::DVec2;
+use crate::timeline::shape::corners_of;
+use crate::timeline::{Fate, Heading, Moment, Order, Puzzle, Timed};
+use cgmath::MetricSpace;
+use std::collections::HashMap;
+use std::hash::{BuildHasherDefault, Hasher};
+
+#[derive(Clone, Copy)]
+pub struct Search<'a> {
+    pub puzzle: &'a Puzzle,
+    pub grain: Grain,
+    /// An order costs 1, and a stone's shift 0 or 1. With none, the stones stay.
+    pub shift_cost: Option<usize>,
+    pub most_cost: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// From which of the starts, and by what steps.
+    Solved {
+        start: usize,
+        steps: Vec<Timed>,
+    },
+    Impossible,
+    GaveUp,
+}
+
+#[derive(Clone, Copy)]
+enum Origin {
+    Start(u32),
+    Step { trail: u32, step: Timed },
+}
+
+struct Trail {
+    /// Its place among the origins.
+    number: u32,
+    length: u32,
+    first: Moment,
+}
+
+/// For keys that are hashes already.
+#[derive(Default)]
+struct Verbatim(u64);
+
+impl Hasher for Verbatim {
+    fn write(&mut self, bytes: &[u8]) {
+        self.0 = bytes.iter().fold(self.0, |hash, &byte| hash.rotate_left(8) ^ u64::from(byte));
+    }
+
+    fn write_u64(&mut self, key: u64) {
+        self.0 = key;
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
+    }
+}
+
+struct Run<'a> {
+    search: Search<'a>,
+    effort: &'a mut u64,
+    /// The earliest instant at which each kind of moment has been met.
+    met: HashMap<u64, u32, BuildHasherDefault<Verbatim>>,
+    origins: Vec<Origin>,
+    /// From here on there is no distortion, so one instant is as good as another.
+    calm_from: u32,
+    /// The corners of all that each platform passes through.
+    tracks: Vec<[DVec2; 2]>,
+    /// Below this there is nothing left to touch.
+    abyss: f64,
+}
+
+impl Search<'_> {
+    /// Each start costs one more than the start before it.
+    pub fn run(self, starts: &[Moment], effort: &mut u64) -> Verdict {
+        let calm_from = self.puzzle.deaf_spells.last().map_or(0, |&[_, last]| last + 1);
+        let (lvl, shapes) = (&self.puzzle.lvl, &self.puzzle.shapes);
+        let track = |file: usize, places: &[DVec2]| {
+            corners_of(places.iter().flat_map(|place| shapes[file].corners.map(|corner| corner + place)))
+        };
+        let tracks: Vec<_> = lvl.platforms.iter().map(|platform| track(platform.file, &platform.ends)).collect();
+        let stones = lvl.stones.iter().map(|stone| track(stone.file, &stone.places));
+        let lows = stones.chain(tracks.iter().copied()).chain([shapes[lvl.solid].corners]).map(|[low, _]| low.y);
+        let abyss = lows.fold(lvl.goal.y, f64::min) - 1.0;
+        let mut run =
+            Run { search: self, effort, met: HashMap::default(), origins: Vec::new(), calm_from, tracks, abyss };
+        run.rounds(starts).err().unwrap_or(Verdict::Impossible)
+    }
+}
+
+impl Run<'_> {
+    /// Any other verdict than that the ways have run out ends it early.
+    fn rounds(&mut self, starts: &[Moment]) -> Result<(), Verdict> {
+        let Search { puzzle, shift_cost, most_cost, .. } = self.search;
+        let shifts =
+            |cost| (0..puzzle.lvl.stones.len() as u8).filter(move |_| shift_cost == Some(cost)).map(Order::Shift);
+        let orders =
+            [Order::Move(Heading::Forward), Order::Move(Heading::Back), Order::Move(Heading::Stop), Order::Jump];
+        let (free, costly): (Vec<_>, Vec<_>) = (shifts(0).collect(), orders.into_iter().chain(shifts(1)).collect());
+        let mut trails = Vec::<Trail>::new();
+        for cost in 0..=most_cost {
+            let mut next = Vec::new();
+            for trail in trails {
+                self.branch(&trail, &costly, &mut next)?;
+            }
+            if let Some(&start) = starts.get(cost) {
+                next.extend(self.follow(Origin::Start(cost as u32), start)?);
+            }
+            let mut done = if free.is_empty() { usize::MAX } else { 0 };
+            while let Some(&Trail { number, length, first }) = next.get(done) {
+                self.branch(&Trail { number, length, first }, &free, &mut next)?;
+                done += 1;
+            }
+            if next.is_empty() && cost >= starts.len() {
+                break;
+            }
+            next.sort_by_key(|trail| trail.first.machinery.instant);
+            trails = next;
+        }
+        Ok(())
+    }
+
+    fn branch(&mut self, trail: &Trail, steps: &[Order], into: &mut Vec<Trail>) -> Result<(), Verdict> {
+        let (puzzle, mut moment) = (self.search.puzzle, trail.first);
+        let mut last =
+            if let Origin::Step { step, .. } = self.origins[trail.number as usize] { Some(step.order) } else { None };
+        for _ in 0..trail.length {
+            let steps = if moment.machinery.instant.is_multiple_of(self.search.grain.stride) { steps } else { &[] };
+            // Within an instant, orders are obeyed before stones are shifted.
+            for &order in
+                steps.iter().filter(|order| !order.is_for_the_flatter() || last.is_none_or(Order::is_for_the_flatter))
+            {
+                let (mut changed, step) = (moment, Timed { instant: moment.machinery.instant, order });
+                if changed.obey(puzzle, order).is_ok() {
+                    into.extend(self.follow(Origin::Step { trail: trail.number, step }, changed)?);
+                }
+            }
+            (moment, last) = (moment.next(puzzle), None);
+        }
+        Ok(())
+    }
+
+    fn follow(&mut self, origin: Origin, first: Moment) -> Result<Option<Trail>, Verdict> {
+        let (puzzle, mut moment, mut length) = (self.search.puzzle, first, 0);
+        while moment.machinery.instant < puzzle.lvl.length {
+            if moment.fate == Some(Fate::Home) {
+                return Err(self.way_to(origin));
+            }
+            let is_a_fork = moment.machinery.instant.is_multiple_of(self.search.grain.stride);
+            if moment.fate.is_some() || moment.body.at.y < self.abyss || is_a_fork && !self.is_new(&moment) {
+                break;
+            }
+            *self.effort = self.effort.checked_sub(is_a_fork.into()).ok_or(Verdict::GaveUp)?;
+            (moment, length) = (moment.next(puzzle), length + 1);
+        }
+        Ok((length > 0).then(|| {
+            self.origins.push(origin);
+            Trail { number: self.origins.len() as u32 - 1, length, first }
+        }))
+    }
+
+    fn is_new(&mut self, &Moment { body, heading, ref machinery, .. }: &Moment) -> bool {
+        let (Grain { cell: [across, up], stride, sight }, mut key) = (self.search.grain, 0u64);
+        let mut mix = |value: u64| {
+            key = (key ^ value).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+            key ^= key >> 29;
+        };
+        // Off the round numbers, where levels put their edges.
+        let cell = |value: f64, size: f64| (value / size + 1e8 + 0.37) as u64;
+        mix(cell(body.at.x, across));
+        mix(cell(body.at.y, up));
+        mix(cell(body.rise, 0.2));
+        mix(u64::from_le_bytes([
+            heading as u8,
+            body.is_standing.into(),
+            machinery.flipped,
+            machinery.pressed,
+            0,
+            0,
+            0,
+            0,
+        ]));
+        mix(u64::from_le_bytes(machinery.stones));
+        mix(machinery.instant.min(self.calm_from).into());
+        for (platform, &[low, high]) in self.search.puzzle.lvl.platforms.iter().zip(&self.tracks) {
+            let is_in_sight = body.at.zip(low, f64::max).zip(high, f64::min).distance2(body.at) < sight * sight;
+            if platform.speed > 0.0 && (is_in_sight || !machinery.is_running(platform)) {
+                mix(cell(platform.phase(machinery.instants_run(platform)), platform.speed * f64::from(stride)));
+            }
+        }
+        let earliest = self.met.entry(key).or_insert(u32::MAX);
+        let is_new = machinery.instant < *earliest;
+        *earliest = machinery.instant.min(*earliest);
+        is_new
+    }
+
+    fn way_to(&self, mut origin: Origin) -> Verdict {
+        let mut steps = Vec::new();
+        loop {
+            match origin {
+                Origin::Start(start) => {
+                    return Verdict::Solved { start: start as usize, steps: steps.into_iter().rev().collect() };
+                }
+                Origin::Step { trail, step } => {
+                    steps.push(step);
+                    origin = self.origins[trail as usize];
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! The rules, against the arithmetic of T1 to T14.
+
+mod flatter;
+mod guide;
+mod levels;
+mod player;
+mod solving;
+mod speed;
+
+pub use speed::restless_game;
+
+use super::*;
+use crate::formats::{lvl, obj};
+use cgmath::vec2;
+use std::sync::Arc;
+
+/// A file's name is its solid: boxes of `left bottom right top`, or triangles of six numbers, with `+` between them.
+fn puzzle(lines: &str) -> Puzzle {
+    let usual = [
+        "player_position,0,0",
+        "flatter_position,0,0",
+        "goal_position,900,0",
+        "level_length,300",
+        "level_obj,-50 -1 50 0",
+    ];
+    let lacking = usual.into_iter().filter(|line| !lines.contains(line.split(',').next().unwrap()));
+    let lvl = lvl::parse(lacking.chain(lines.split(';')).collect::<Vec<_>>().join("\n").as_bytes()).unwrap();
+    let triangles =
+        |piece: &str| match piece.split_whitespace().map(|word| word.parse().unwrap()).collect::<Vec<f64>>()[..] {
+            [l, b, r, t] => vec![[vec2(l, b), vec2(r, b), vec2(r, t)], [vec2(l, b), vec2(r, t), vec2(l, t)]],
+            [a, b, c, d, e, f] => vec![[vec2(a, b), vec2(c, d), vec2(e, f)]],
+            _ => panic!("{piece}"),
+        };
+    let shapes = lvl.files.iter().map(|(name, _)| Shape::new(name.split('+').flat_map(triangles))).collect();
+    Puzzle::new(lvl, shapes)
+}
+
+pub fn built_in(name: &str) -> Puzzle {
+    let read =
+        |file: &str| std::fs::read(format!("{}/data/levels/timeline/{file}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    let lvl = lvl::parse(&read(&format!("{name}.lvl"))).unwrap();
+    let shapes = lvl.files.iter().map(|(file, _)| (&obj::parse(&read(file)).unwrap()).into()).collect();
+    Puzzle::new(lvl, shapes)
+}
+
+/// `f`, `b`, `s` or `j` for an order, or a stone's capital letter, and then the instant.
+fn timed(word: &str) -> Timed {
+    let order = match word.as_bytes()[0] {
+        b'f' => Order::Move(Heading::Forward),
+        b'b' => Order::Move(Heading::Back),
+        b's' => Order::Move(Heading::Stop),
+        b'j' => Order::Jump,
+        stone => Order::Shift(stone - b'A'),
+    };
+    Timed { instant: word[1..].parse().unwrap(), order }
+}
+
+fn orders(words: &str) -> Orders {
+    words.split_whitespace().map(timed).collect::<Vec<_>>().into()
+}
+
+fn life(lines: &str, words: &str) -> Life {
+    Life::new(&puzzle(lines), &orders(words))
+}
+
+fn game(lines: &str) -> Game {
+    Game::new(Arc::new(puzzle(lines)))
+}
+
+#[track_caller]
+fn assert_near(found: f64, wanted: f64) {
+    assert!((found - wanted).abs() < 1e-3, "{found} is not {wanted}");
+}

@@ -1,0 +1,48 @@
+//! A benchmark: `cargo test --release --lib timeline::tests::speed -- --ignored --nocapture`.
+
+use super::*;
+use std::time::Instant;
+
+/// The flatter paces and jumps for all its life, among platforms and a stone.
+fn restless(instants: u32) -> (Puzzle, Orders) {
+    let stairs: String =
+        (0..20).map(|step| format!(" + {0} 0 {1} {2}", step - 10, step - 9, 0.1 * f64::from(step % 3))).collect();
+    let lines = format!(
+        "level_length,{instants};level_obj,-12 -1 12 0 + -12 0 -11 30 + 11 0 12 30{stairs};death_surface,-11 29 11 30;\
+        platform,-1 0 1 0.5,-8,5,8,5,0.01;switch,a,5,0;switched_platform,a,off,-1 0 1 0.5,0,7,0,12,0.02;stone,0 0 1 1,9,0,-9,0"
+    );
+    let words: String = (0..instants / 100)
+        .map(|turn| format!("{}{turn}00 j{turn}30 j{turn}70 ", ["f", "b"][turn as usize % 2]))
+        .collect();
+    (puzzle(&lines), orders(&words))
+}
+
+pub fn restless_game(instants: u32) -> Game {
+    let (puzzle, orders) = restless(instants);
+    let mut game = Game::new(puzzle.into());
+    (game.life, game.state.orders) = (Life::new(&game.puzzle, &orders), orders);
+    game
+}
+
+#[test]
+#[ignore = "a benchmark"]
+fn working_out_a_life() {
+    let milliseconds = |instants| {
+        let (puzzle, orders) = restless(instants);
+        let mut life = Life::new(&puzzle, &orders);
+        assert_eq!(life.end(), None);
+        let mut times = [0; 31].map(|_| {
+            let start = Instant::now();
+            life.update_from(0, &puzzle, &orders);
+            start.elapsed()
+        });
+        times.sort();
+        times[15].as_secs_f64() * 1e3
+    };
+    let [short, long] = [3000, 30_000].map(milliseconds);
+    println!(
+        "3,000 instants: {short:.2} ms; 30,000: {long:.2} ms, {:.1} times that; {} bytes each",
+        long / short,
+        size_of::<Moment>()
+    );
+}

@@ -1,0 +1,93 @@
+//! The flat shapes that are no level's own: arrows, the flatter, the goal. Each stands on its origin.
+
+use super::overlay::{AMBER, WHITE};
+use super::surfaces::Surface;
+use crate::timeline::{Fate, GOAL_SIZE, Heading, Order, SWITCH_SIZE, Shape};
+use cgmath::vec2;
+
+pub const DEAD: [u8; 4] = [255, 70, 60, 255];
+/// Of an order that is not obeyed.
+pub const UNHEEDED: [u8; 4] = [120, 120, 126, 255];
+pub const HINTED: [u8; 4] = AMBER;
+
+pub struct Marks {
+    forward: Shape,
+    back: Shape,
+    stop: Shape,
+    jump: Shape,
+    shift: Shape,
+    pub cross: Shape,
+    pub body: Shape,
+    pub eyes: Shape,
+    pub pupils: Shape,
+    pub person: Shape,
+    pub switch: Shape,
+    /// Before a touch, and after one (T8).
+    pub goals: [Shape; 2],
+}
+
+/// Convex polygons.
+fn shape(polygons: &[&[[f64; 2]]]) -> Shape {
+    let fan = |corners: &&[[f64; 2]]| {
+        (2..corners.len()).map(|last| [0, last - 1, last].map(|corner| corners[corner].into())).collect::<Vec<_>>()
+    };
+    Shape::new(polygons.iter().flat_map(fan))
+}
+
+fn block([left, right]: [f64; 2], [bottom, top]: [f64; 2]) -> [[f64; 2]; 4] {
+    [[left, bottom], [right, bottom], [right, top], [left, top]]
+}
+
+impl Marks {
+    pub fn new() -> Self {
+        let arrow = |[x, y]: [f64; 2]| {
+            let turned = |[along, aside]: [f64; 2]| vec2(along * x - aside * y, 0.5 + along * y + aside * x);
+            let shaft = block([-0.45, 0.0], [-0.13, 0.13]);
+            let pieces = [
+                [shaft[0], shaft[1], shaft[2]],
+                [shaft[0], shaft[2], shaft[3]],
+                [[0.0, -0.38], [0.5, 0.0], [0.0, 0.38]],
+            ];
+            Shape::new(pieces.map(|piece| piece.map(turned)))
+        };
+        let pair = |apart: [f64; 2], heights| shape(&[&block(apart, heights), &block(apart.map(|x| -x), heights)]);
+        let stroke = |way: f64| [[-0.45, 0.18], [-0.32, 0.05], [0.45, 0.82], [0.32, 0.95]].map(|[x, y]| [x * way, y]);
+        let ([goal_width, goal_height], [switch_width, switch_height]) = (GOAL_SIZE, SWITCH_SIZE);
+        let half = goal_width / 2.0;
+        Self {
+            forward: arrow([1.0, 0.0]),
+            back: arrow([-1.0, 0.0]),
+            jump: arrow([0.0, 1.0]),
+            stop: pair([0.09, 0.31], [0.15, 0.85]),
+            shift: shape(&[&[[0.0, 0.1], [0.4, 0.5], [0.0, 0.9], [-0.4, 0.5]]]),
+            cross: shape(&[&stroke(1.0), &stroke(-1.0)]),
+            body: shape(&[&block([-0.5, 0.5], [0.0, 1.0])]),
+            eyes: pair([0.06, 0.34], [0.48, 0.84]),
+            pupils: pair([0.13, 0.27], [0.54, 0.74]),
+            person: shape(&[
+                &[[-0.3, 0.0], [0.3, 0.0], [0.14, 0.62], [-0.14, 0.62]],
+                &[[0.0, 0.6], [0.2, 0.7], [0.2, 0.9], [0.0, 1.0], [-0.2, 0.9], [-0.2, 0.7]],
+            ]),
+            switch: shape(&[&block([-switch_width / 2.0, switch_width / 2.0], [0.0, switch_height])]),
+            goals: [
+                shape(&[&block([-half, half], [0.0, goal_height])]),
+                shape(&[&[[0.0, 0.0], [half, goal_height / 2.0], [0.0, goal_height], [-half, goal_height / 2.0]]]),
+            ],
+        }
+    }
+
+    /// With its colour.
+    pub fn of(&self, order: Order) -> (&Shape, [u8; 4]) {
+        match order {
+            Order::Move(Heading::Forward) => (&self.forward, WHITE),
+            Order::Move(Heading::Back) => (&self.back, WHITE),
+            Order::Move(Heading::Stop) => (&self.stop, WHITE),
+            Order::Jump => (&self.jump, WHITE),
+            Order::Shift(_) => (&self.shift, Surface::Stone.colour()),
+        }
+    }
+
+    pub fn of_the_end(&self, fate: Fate) -> (&Shape, [u8; 4]) {
+        if fate == Fate::Home { (&self.goals[1], Surface::Goal.colour()) } else { (&self.cross, DEAD) }
+    }
+}

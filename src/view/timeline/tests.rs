@@ -1,0 +1,59 @@
+use super::*;
+use crate::device::soft::SoftDevice;
+use crate::device::{Device, Layout, PixelFormat};
+use crate::testing::allocations_during;
+use crate::timeline::tests::restless_game;
+use std::time::Instant;
+
+const SIZE: Size = Size::new(640, 480);
+
+fn view() -> (TimelineView, Resources) {
+    let mut resources = Resources::default();
+    (TimelineView::load(&Typeface::load(&mut resources), "test".into(), &mut resources), resources)
+}
+
+#[test]
+fn a_long_level_takes_the_few_draws_and_the_triangles_of_a_short_one_and_no_memory() {
+    let ((mut view, resources), mut frame) = (view(), Frame::default());
+    let [short, long] = [3000, 30_000].map(|instants| {
+        let (game, framing) = (restless_game(instants), Look::default().into());
+        view.draw(&mut frame, SIZE, &game, &framing, &Advice::default());
+        assert_eq!(allocations_during(|| _ = view.draw(&mut frame, SIZE, &game, &framing, &Advice::default())), 0);
+        assert!(frame.draws.len() <= 24, "{}", frame.draws.len());
+        frame.triangle_count(&resources)
+    });
+    assert!(long < short + short / 20, "{short} and {long}");
+}
+
+#[test]
+fn t4_the_flatter_is_not_drawn_beyond_the_wave() {
+    let ((mut view, _), mut frame, mut game) = (view(), Frame::default(), restless_game(3000));
+    game.state.front = 123;
+    view.draw(&mut frame, SIZE, &game, &Look { hud: false, ..Look::default() }.into(), &Advice::default());
+    let draw = frame.draws.iter().find(|draw| draw.state == view.surfaces.solid(surfaces::Surface::Flatter)).unwrap();
+    let crate::device::Geometry::Triangles(range) = &draw.geometry else { panic!() };
+    assert_eq!(range.clone().map(|corner| frame.stream[corner as usize].position[2]).fold(0.0, f32::max), 12.4);
+}
+
+#[test]
+#[ignore = "a benchmark"]
+fn drawing_a_long_level() {
+    let ((mut view, resources), mut frame) = (view(), Frame::default());
+    let mut device = SoftDevice::new(PixelFormat::X8R8G8B8, 1);
+    device.load(&resources).and_then(|()| device.set_layout(Layout::unscaled(SIZE))).unwrap();
+    let (games, mut times) = ([300, 3000, 30_000].map(restless_game), [const { Vec::new() }; 3]);
+    for number in (0..603).map(|round| round % 3) {
+        let start = Instant::now();
+        view.draw(&mut frame, SIZE, &games[number], &Look::default().into(), &Advice::default());
+        device.draw(&frame, &resources).unwrap();
+        times[number].push(start.elapsed());
+    }
+    let [tiny, short, long] = times.map(|mut times| {
+        times.sort();
+        times[100].as_secs_f64() * 1e3
+    });
+    println!(
+        "A frame of 300 instants: {tiny:.2} ms; 3,000: {short:.2} ms; 30,000: {long:.2} ms, {:.2} times that",
+        long / short
+    );
+}

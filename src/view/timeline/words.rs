@@ -1,0 +1,81 @@
+//! What Timeline says.
+
+use crate::language::Words;
+use crate::timeline::{Event, Fate, Heading, Moment, Order, Refusal};
+
+pub fn of_order(order: Order) -> Words {
+    match order {
+        Order::Move(Heading::Forward) => ["forward", "adelante"],
+        Order::Move(Heading::Back) => ["back", "atrás"],
+        Order::Move(Heading::Stop) => ["stop", "parar"],
+        Order::Jump => ["jump", "saltar"],
+        Order::Shift(_) => ["shift the stone", "mover la piedra"],
+    }
+}
+
+fn of_fate(fate: Fate) -> Words {
+    match fate {
+        Fate::Home => ["is home", "está en casa"],
+        Fate::Killed => ["has touched red, and is dead", "tocó lo rojo, y ha muerto"],
+        Fate::Crushed => ["has been crushed", "ha muerto aplastado"],
+        Fate::Fallen => ["has fallen out", "ha caído al vacío"],
+    }
+}
+
+/// What the flatter does.
+pub fn of_moment(moment: &Moment) -> Words {
+    match (moment.fate, moment.heading) {
+        (Some(fate), _) => of_fate(fate),
+        _ if moment.body.rise > 0.0 => ["is jumping", "salta"],
+        _ if !moment.body.is_standing => ["is falling", "cae"],
+        (_, Heading::Forward) => ["walks forward", "va adelante"],
+        (_, Heading::Back) => ["walks back", "va atrás"],
+        (_, Heading::Stop) => ["stands still", "está quieto"],
+    }
+}
+
+pub fn is_news(event: Event) -> bool {
+    !matches!(event, Event::Jumped | Event::Landed | Event::Switched | Event::Completed | Event::Ended(_))
+}
+
+/// An order's name and instant follow where the event has one.
+pub fn of_event(event: Event) -> Words {
+    match event {
+        Event::Given(_) => ["Ordered", "Orden"],
+        Event::Cancelled(_) => ["Cancelled", "Anulada"],
+        Event::Undone => ["Undone", "Deshecho"],
+        Event::Redone => ["Redone", "Rehecho"],
+        Event::FellOut => ["You fell. Your orders stand.", "Has caído. Tus órdenes siguen ahí."],
+        Event::PlayerTouched => ["You have touched the goal.", "Has tocado la meta."],
+        Event::Refused(refusal) => match refusal {
+            Refusal::Distorted => ["No order is heard inside a distortion.", "En una distorsión no se oyen órdenes."],
+            Refusal::Ended(Fate::Home) => ["It is home by this instant.", "En este instante ya está en casa."],
+            Refusal::Ended(_) => {
+                ["It is dead by now. Go back to an earlier instant.", "Ya ha muerto. Vuelve a un instante anterior."]
+            }
+            Refusal::InTheAir => ["It needs ground or a wall to jump from.", "Necesita suelo o pared para saltar."],
+            Refusal::AlreadySo => ["It is doing that already.", "Ya lo está haciendo."],
+            Refusal::NothingToCancel => {
+                ["There is no order near this instant.", "No hay órdenes cerca de este instante."]
+            }
+            Refusal::NothingToUndo => ["There is nothing to undo.", "No hay nada que deshacer."],
+            Refusal::NothingToRedo => ["There is nothing to redo.", "No hay nada que rehacer."],
+            Refusal::NoStoneInReach => ["No stone is within your reach.", "No tienes ninguna piedra a mano."],
+        },
+        _ => [""; 2],
+    }
+}
+
+/// In the order of the advice's commands.
+pub const KEYS: [Words; 10] = [
+    ["Forward", "Adelante"],
+    ["Back", "Atrás"],
+    ["Stop", "Parar"],
+    ["Jump", "Saltar"],
+    ["Cancel", "Anular"],
+    ["Undo", "Deshacer"],
+    ["Redo", "Rehacer"],
+    ["Stone", "Piedra"],
+    ["Hint", "Pista"],
+    ["Enlarge", "Ampliar"],
+];
