@@ -51,8 +51,8 @@ impl Easel<'_> {
         };
         let inset = self.inset_within(room, [whole.right - margin, margin]);
         if !is_enlarged {
-            self.draw_keys(margin);
-            self.draw_texts(camera, transform, inset.bottom + 1.5 * line);
+            let below_keys = self.draw_keys(margin);
+            self.draw_texts(camera, transform, below_keys.max(inset.bottom + 1.2 * line) + 0.4 * line);
         }
         self.draw_inset(inset, is_enlarged);
 
@@ -112,7 +112,8 @@ impl Easel<'_> {
         }
     }
 
-    fn draw_keys(&mut self, margin: f32) {
+    /// Returns the list's lower edge.
+    fn draw_keys(&mut self, margin: f32) -> f32 {
         let (size, has_stones) = (self.print_size(), !self.game.puzzle.lvl.stones.is_empty());
         let (line, advice) = (Typeface::line_height(size), self.advice);
         // A small picture has room only for the orders.
@@ -138,6 +139,7 @@ impl Easel<'_> {
             self.print([2.0 * margin + key_width / 2.0, y], 0.5, AMBER, key);
             self.print([3.0 * margin + key_width, y], 0.0, PAPER, self.say(words));
         }
+        margin + rows().count() as f32 * line
     }
 
     /// Each at its place and instant (T12), but never over another or the inset.

@@ -68,10 +68,10 @@ pub fn of_event(event: Event) -> Words {
 
 /// In the order of the advice's commands.
 pub const KEYS: [Words; 10] = [
-    ["Forward", "Adelante"],
-    ["Back", "Atrás"],
-    ["Stop", "Parar"],
-    ["Jump", "Saltar"],
+    ["Send forward", "Que avance"],
+    ["Send back", "Que vuelva"],
+    ["Stop it", "Que pare"],
+    ["Make it jump", "Que salte"],
     ["Cancel", "Anular"],
     ["Undo", "Deshacer"],
     ["Redo", "Rehacer"],
