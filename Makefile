@@ -1,7 +1,8 @@
 CARGO ?= cargo
+QUAKE ?= $(or $(NIEBLA_SAMPLES),../shared/samples)/quake
 NIEBLA = $(CARGO) run --release --locked --quiet --
 
-.PHONY: play build test compat data dist cross
+.PHONY: play build test compat data bench dist cross
 
 play: build
 	@if [ -n "$$DISPLAY$$WAYLAND_DISPLAY" ] || [ "$$OS" = Windows_NT ]; then \
@@ -26,6 +27,10 @@ compat:
 
 data:
 	$(CARGO) run --release --locked --example generator
+
+bench: build
+	@sh compat/install-packages.sh bench
+	$(CARGO) run --release --locked --example bench -- $(QUAKE) $(ARGS)
 
 dist:
 	@sh compat/install-packages.sh dist

@@ -35,8 +35,12 @@ fn main() -> io::Result<()> {
         let name = file.strip_prefix(&root).expect("it was found there").to_string_lossy().replace('\\', "/");
         let copy = deflated_copy(file, &cache)?;
         let is_worthwhile = 10 * fs::metadata(&copy)?.len() < 9 * fs::metadata(file)?.len();
-        let (kind, source) = if is_worthwhile { ("Deflated", &copy) } else { ("Plain", file) };
-        entries += &format!("({name:?}, Packed::{kind}(include_bytes!({source:?}))),\n");
+        entries += &match is_worthwhile {
+            true => {
+                format!("({name:?}, Packed::Deflated(include_bytes!({copy:?}), {})),\n", period_of(&fs::read(file)?))
+            }
+            false => format!("({name:?}, Packed::Plain(include_bytes!({file:?}))),\n"),
+        };
         stale.retain(|old| *old != copy);
     }
     stale.iter().try_for_each(fs::remove_file)?;
@@ -48,15 +52,33 @@ fn lacks_sse2() -> bool {
     env::var("CARGO_CFG_TARGET_ARCH").is_ok_and(|arch| arch == "x86") && !features.split(',').any(|name| name == "sse2")
 }
 
+/// How many bytes apart the values are that change little: a model's frames, and a sound's samples. 0 for any other file.
+fn period_of(file: &[u8]) -> usize {
+    match file {
+        [b'I', b'D', b'P', b'2', _, _, _, _, _, _, _, _, _, _, _, _, low, high, ..] => {
+            usize::from(u16::from_le_bytes([*low, *high]))
+        }
+        [b'R', b'I', b'F', b'F', ..] => 2,
+        _ => 0,
+    }
+}
+
+/// Each byte less the one a period before it, which deflates better.
+fn differences(file: &[u8]) -> Vec<u8> {
+    let period = period_of(file);
+    let before = |at: usize| at.checked_sub(period).filter(|_| period > 0).map_or(0, |earlier| file[earlier]);
+    (0..file.len()).map(|at| file[at].wrapping_sub(before(at))).collect()
+}
+
 /// Made again only when the file changes.
 fn deflated_copy(file: &Path, cache: &Path) -> io::Result<PathBuf> {
     let (metadata, mut hasher) = (fs::metadata(file)?, DefaultHasher::new());
-    (file, metadata.len(), metadata.modified()?, DEFLATE_LEVEL).hash(&mut hasher);
+    (file, metadata.len(), metadata.modified()?, DEFLATE_LEVEL, "differences").hash(&mut hasher);
     let copy = cache.join(format!("{:016x}", hasher.finish()));
     if !copy.exists() {
         // An interrupted build must not leave half a copy under that name.
         let unfinished = cache.with_extension("part");
-        fs::write(&unfinished, miniz_oxide::deflate::compress_to_vec(&fs::read(file)?, DEFLATE_LEVEL))?;
+        fs::write(&unfinished, miniz_oxide::deflate::compress_to_vec(&differences(&fs::read(file)?), DEFLATE_LEVEL))?;
         fs::rename(unfinished, &copy)?;
     }
     Ok(copy)

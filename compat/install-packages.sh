@@ -1,5 +1,5 @@
 #!/bin/sh
-# Installs the system packages that are missing for playing, for the tests, for CI, for the packages or for other CPUs.
+# Installs the system packages that are missing for playing, for the tests, CI, the benchmark, the packages or other CPUs.
 set -eu
 
 play="gcc libc6-dev libsdl2-dev libgl1 libegl1 libgles2 libgl1-mesa-dri libxkbcommon-x11-0"
@@ -8,9 +8,10 @@ case "${1:-}" in
 play) wanted=$play ;;
 test) wanted="$play $tests" ;;
 ci) wanted="$play $tests make shellcheck" ;;
+bench) wanted="$play xvfb xdotool openbox quakespasm valgrind" ;;
 dist) wanted="$play make cmake pkg-config xz-utils libpipewire-0.3-dev" ;;
 cross) wanted="$play make cmake rustc-web qemu-user gcc-i686-linux-gnu libc6-dev-i386-cross gcc-arm-linux-gnueabihf libc6-dev-armhf-cross" ;;
-*) echo "usage: $0 play|test|ci|dist|cross" >&2 && exit 2 ;;
+*) echo "usage: $0 play|test|ci|bench|dist|cross" >&2 && exit 2 ;;
 esac
 
 if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then

@@ -69,6 +69,7 @@ bitflags::bitflags! {
         const UNDO = 1 << 26;
         const REDO = 1 << 27;
         const STONE = 1 << 28;
+        const RESET = 1 << 29;
     }
 }
 
@@ -76,7 +77,7 @@ impl Actions {
     /// The two shooters share their keys, and Timeline puts others on the same buttons.
     pub fn heeded_in(mode: Mode) -> Self {
         let orders = Self::ORDER_FORWARD | Self::ORDER_BACK | Self::ORDER_STOP | Self::ORDER_JUMP;
-        let puzzling = orders | Self::CANCEL | Self::UNDO | Self::REDO | Self::STONE;
+        let puzzling = orders | Self::CANCEL | Self::UNDO | Self::REDO | Self::STONE | Self::RESET;
         let walking = Self::FORWARD | Self::BACK | Self::LEFT | Self::RIGHT | Self::JUMP | Self::CROUCH;
         if mode == Mode::Timeline {
             puzzling | walking | Self::ZOOM_IN | Self::ZOOM_OUT

@@ -8,6 +8,7 @@ mod levels;
 mod models;
 mod noise;
 mod output;
+mod palette;
 mod pictures;
 mod sound;
 

@@ -81,10 +81,11 @@ impl Controls {
         settings.bindings.of(command).iter().any(|button| self.down.contains(button))
     }
 
-    /// Drops what was done during a pause, such as the click that ended it. Keys that are down stay so.
+    /// Drops what was done during a pause, such as the click that ended it. Keys that are down stay so, as
+    /// does what a menu has asked for.
     pub fn forget_pending(&mut self) {
         self.down.retain(|button| matches!(button, Button::Key(_)));
-        (self.tapped, self.counts, self.notches) = (Actions::empty(), [0.0; 2], 0.0);
+        (self.tapped, self.counts, self.notches) = (self.tapped & Actions::RESET, [0.0; 2], 0.0);
     }
 
     pub fn tap(&mut self, actions: Actions) {

@@ -72,6 +72,10 @@ impl Rewind {
         }
     }
 
+    pub fn last_input(&self) -> Option<&Input> {
+        self.inputs.back()
+    }
+
     /// How many ticks can still be taken back.
     pub fn depth(&self) -> u64 {
         self.inputs.len() as u64

@@ -46,7 +46,13 @@ impl Ingredients {
         let is_a_puzzle = file.parse(|bytes| Kind::of(bytes, Path::new(&file.name)))? == Kind::Lvl;
         let (source, own_mode) = match (is_a_puzzle, mode) {
             (true, None | Some(Mode::Timeline)) => {
-                (Source::Timeline(workshop.library.puzzle_from(file)?), Mode::Timeline)
+                let source = workshop.library.puzzle_from(file)?;
+                let lvl = &source.puzzle.lvl;
+                if lvl.player.y.min(lvl.goal.y) < lvl.threshold {
+                    let fault = "the player or the goal is below `player_fall_reset_threshold`";
+                    workshop.log.warn(format_args!("{}: {fault}, which is {}", source.file_name(), lvl.threshold));
+                }
+                (Source::Timeline(source), Mode::Timeline)
             }
             (true, _) => bail!("{}: this is a Timeline level, and no other game plays it", file.name),
             (false, Some(Mode::Timeline)) => bail!("{}: Timeline plays only .lvl files", file.name),

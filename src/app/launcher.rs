@@ -34,6 +34,7 @@ pub fn ask(settings: &mut Settings, workshop: Workshop, video: &mut Video, inbox
             shown,
             mode: Mode::Classic,
             is_playing: false,
+            is_dead: false,
             is_recording: false,
             remedy: None,
             seconds_left: 0,

@@ -49,13 +49,13 @@ impl Slot {
         Self(format!("slot{number}"))
     }
 
-    pub fn quick() -> Self {
-        Self("quick".into())
+    pub fn quick(mode: Mode) -> Self {
+        Self(if mode == Mode::Timeline { "quick-timeline" } else { "quick" }.into())
     }
 
     /// For a game that is left without saving.
-    pub fn parting() -> Self {
-        Self("last".into())
+    pub fn parting(mode: Mode) -> Self {
+        Self(if mode == Mode::Timeline { "last-timeline" } else { "last" }.into())
     }
 
     pub fn start_of(level: &LevelName) -> Self {

@@ -7,7 +7,7 @@ use crate::input::Input;
 use crate::platform::{StopSignal, Video};
 use anyhow::Result;
 use std::path::Path;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 /// Where pictures go, each named for its tick.
 #[derive(Clone, Copy)]
@@ -16,14 +16,17 @@ pub struct Film<'a> {
     pub every: u64,
 }
 
+/// Returns how long each frame took, with its tick.
 pub fn play_unpaced(
     session: &mut Session,
     video: &mut Video,
     inputs: impl Iterator<Item = Input>,
     film: Option<Film>,
-) -> Result<()> {
+) -> Result<Vec<Duration>> {
     let (stop, mut events) = (StopSignal::watch(), Vec::new());
+    let mut times = Vec::new();
     for input in inputs {
+        let start = Instant::now();
         session.tick(&input, video)?;
         match film {
             Some(film) if !session.play.ticks().is_multiple_of(film.every) => continue,
@@ -36,6 +39,7 @@ pub fn play_unpaced(
             None if video.wants_a_frame() => {
                 session.draw(video)?;
                 video.present()?;
+                times.push(start.elapsed());
             }
             None => {}
         }
@@ -44,5 +48,5 @@ pub fn play_unpaced(
             break;
         }
     }
-    Ok(())
+    Ok(times)
 }

@@ -14,6 +14,8 @@ pub struct Outcome {
     seconds: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
     fps: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    frame_ms: Option<FrameTimes>,
     state_hash: String,
     completed: bool,
     player: Player,
@@ -23,6 +25,13 @@ pub struct Outcome {
     /// Each level entered, but for classic's one.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     levels: Vec<Tally>,
+}
+
+#[derive(Serialize)]
+struct FrameTimes {
+    median: f64,
+    /// Their mean.
+    slowest_hundredth: f64,
 }
 
 #[derive(Serialize)]
@@ -74,6 +83,7 @@ impl Outcome {
             frames,
             seconds: time.as_secs_f64(),
             fps: None,
+            frame_ms: None,
             state_hash: play.game.digest().to_string(),
             completed: play.game.is_completed(),
             player: Player { pos: camera.eye.into(), yaw: camera.yaw, pitch: camera.pitch, life },
@@ -88,8 +98,14 @@ impl Outcome {
         }
     }
 
-    pub fn with_frame_rate(self) -> Self {
-        Self { fps: Some(self.frames as f64 / self.seconds.max(1e-9)), ..self }
+    pub fn with_frame_rate(self, mut times: Vec<Duration>) -> Self {
+        times.sort_unstable();
+        let slowest = &times[times.len() - times.len().div_ceil(100)..];
+        let frame_ms = times.get(times.len() / 2).map(|median| FrameTimes {
+            median: median.as_secs_f64() * 1e3,
+            slowest_hundredth: slowest.iter().sum::<Duration>().as_secs_f64() * 1e3 / slowest.len() as f64,
+        });
+        Self { fps: Some(self.frames as f64 / self.seconds.max(1e-9)), frame_ms, ..self }
     }
 }
 

@@ -90,7 +90,8 @@ fn show_unpaced(
     let play = script.begin(ingredients, &context.workshop(), Some(&mut video))?;
     let (mut session, start) =
         (Session::start(play, context.workshop(), context.options.look(), &mut video)?, Instant::now());
-    play_unpaced(&mut session, &mut video, script.demo.inputs().take(arguments.ticks.unwrap_or(usize::MAX)), film)?;
+    let times =
+        play_unpaced(&mut session, &mut video, script.demo.inputs().take(arguments.ticks.unwrap_or(usize::MAX)), film)?;
     let outcome = Outcome::new(&session.play, session.frames_drawn, start.elapsed());
-    Ok(if arguments.timedemo { outcome.with_frame_rate() } else { outcome })
+    Ok(if arguments.timedemo { outcome.with_frame_rate(times) } else { outcome })
 }

@@ -35,6 +35,8 @@ struct Counts {
     triangles: usize,
     leaves_drawn: usize,
     objects_drawn: usize,
+    /// Of the textures and buffers that a card would hold.
+    resource_bytes: usize,
 }
 
 pub fn run(arguments: &Arguments, context: &Context) -> Result<()> {
@@ -56,12 +58,15 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<()> {
         triangles: session.frame.triangle_count(video.resources()),
         leaves_drawn: drawn.leaves,
         objects_drawn: drawn.objects,
+        resource_bytes: video.resources().bytes()
+            + size_of_val(&session.frame.indices[..])
+            + size_of_val(&session.frame.stream[..]),
     })
 }
 
 impl fmt::Display for Counts {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { draw_calls, triangles, leaves_drawn, objects_drawn } = self;
+        let Self { draw_calls, triangles, leaves_drawn, objects_drawn, .. } = self;
         write!(f, "triangles {triangles}, draws {draw_calls}, leaves {leaves_drawn}, objects {objects_drawn}")
     }
 }

@@ -13,8 +13,8 @@ pub struct Arguments {
     /// A built-in Timeline level's name, or a .lvl file
     level: PathBuf,
     /// Give up after looking at this many moments; each million takes up to 70 MB
-    #[arg(long, value_name = "N", default_value_t = 5_000_000, value_parser = clap::value_parser!(u64).range(1..=2_000_000_000))]
-    effort: u64,
+    #[arg(long, value_name = "N", default_value_t = 5_000_000, value_parser = clap::value_parser!(u32).range(1..=2_000_000_000))]
+    effort: u32,
 }
 
 #[derive(Serialize)]
@@ -25,7 +25,7 @@ struct Report {
     shifts: Vec<Shift>,
     arrives_at: Option<u32>,
     unchecked: Vec<String>,
-    moments: u64,
+    moments: u32,
     seconds: f64,
 }
 
@@ -44,8 +44,8 @@ struct Shift {
 
 pub fn run(arguments: &Arguments, context: &Context) -> Result<()> {
     let source = context.library.puzzle(&context.level_name(Some(&arguments.level), Some(Mode::Timeline)))?;
-    let (puzzle, start, mut effort) = (&source.puzzle, Instant::now(), arguments.effort);
-    let (verdict, steps, unchecked) = match solver::solve(puzzle, &mut effort) {
+    let (puzzle, start, effort) = (&source.puzzle, Instant::now(), solver::Effort::new(arguments.effort));
+    let (verdict, steps, unchecked) = match solver::solve(puzzle, &effort) {
         Verdict::Solved { steps, .. } => {
             let stones = steps.iter().any(|step| !step.order.is_for_the_flatter());
             let doubts = [
@@ -81,7 +81,7 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<()> {
         orders.push(Step { instant, order });
     }
     let arrives_at = steps.and_then(|steps| Life::new(puzzle, &steps.into()).arrival());
-    let (moments, seconds) = (arguments.effort - effort, start.elapsed().as_secs_f64());
+    let (moments, seconds) = (arguments.effort - effort.into_inner(), start.elapsed().as_secs_f64());
     context.options.print(&Report {
         solved: arrives_at.is_some(),
         verdict,

@@ -9,18 +9,26 @@ use std::path::PathBuf;
 
 static BUILT_IN: &[(&str, Packed)] = include!(concat!(env!("OUT_DIR"), "/built_in.rs"));
 
-/// A file as `build.rs` leaves it: deflated, if that saves over a tenth.
+/// A file as the build script leaves it: deflated, if that saves over a tenth.
 enum Packed {
     Plain(&'static [u8]),
-    Deflated(&'static [u8]),
+    /// Unless the period is 0, each byte is the difference from the one so far before it.
+    Deflated(&'static [u8], usize),
 }
 
 impl Packed {
     fn unpack(&self) -> Cow<'static, [u8]> {
         match *self {
             Self::Plain(bytes) => bytes.into(),
-            Self::Deflated(bytes) => {
-                miniz_oxide::inflate::decompress_to_vec(bytes).expect("the build deflated it").into()
+            Self::Deflated(bytes, period) => {
+                let mut file = miniz_oxide::inflate::decompress_to_vec(bytes).expect("the build deflated it");
+                let mut periods = file.chunks_mut(if period == 0 { usize::MAX } else { period });
+                let first = periods.next().unwrap_or_default();
+                periods.fold(first, |before, next| {
+                    next.iter_mut().zip(&*before).for_each(|(byte, before)| *byte = byte.wrapping_add(*before));
+                    next
+                });
+                file.into()
             }
         }
     }
@@ -173,7 +181,7 @@ mod tests {
             assert!(*packed.unpack() == source, "{path}");
             match packed {
                 Packed::Plain(_) => assert!(!path.starts_with("levels/"), "{path}"),
-                Packed::Deflated(bytes) => assert!(10 * bytes.len() < 9 * source.len(), "{path}"),
+                Packed::Deflated(bytes, _) => assert!(10 * bytes.len() < 9 * source.len(), "{path}"),
             }
         }
     }

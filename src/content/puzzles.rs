@@ -1,12 +1,13 @@
 //! From a `.lvl` file and the OBJ files that it names to a Timeline level.
 
 use super::files::{self, Asset};
+use super::library::Shelf;
 use super::{LevelName, Library};
 use crate::formats::text::quoted;
 use crate::formats::{lvl, obj};
 use crate::timeline::Puzzle;
 use anyhow::{Context, Result, anyhow};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
@@ -75,9 +76,13 @@ impl PuzzleSource {
     /// Since it was read, or last asked.
     pub fn has_changed(&mut self) -> bool {
         let stamp = |path: PathBuf| path.metadata().and_then(|facts| Ok((facts.modified()?, facts.len()))).ok();
-        // A folder's time changes when a missing file comes.
-        let folder = self.files[0].path.as_deref().map(|path| files::or_here(files::folder_of(path)).to_owned());
-        let stamps: Vec<_> = self.files.iter().filter_map(|file| file.path.clone()).chain(folder).map(stamp).collect();
+        // A solid that is named but missing or broken is not among its files yet.
+        let folder = self.files[0].path.as_deref().map(files::folder_of);
+        let solids = |folder: &Path| {
+            Shelf::on_disk(folder.into()).of_kind(&["obj"]).map(|name| folder.join(name)).collect::<Vec<_>>()
+        };
+        let paths = self.files.iter().filter_map(|file| file.path.clone()).chain(folder.into_iter().flat_map(solids));
+        let stamps: Vec<_> = paths.map(stamp).collect();
         std::mem::replace(&mut self.stamps, stamps) != self.stamps
     }
 

@@ -53,6 +53,17 @@ impl Resources {
         pixels.flat_map(|pixel| &mut pixel.0[..3]).for_each(|channel| *channel = table[usize::from(*channel)]);
     }
 
+    /// As a card holds them, with their mipmaps.
+    pub fn bytes(&self) -> usize {
+        let texture =
+            |texture: &Texture| texture.picture.len() * if texture.kind == TextureKind::Overlay { 3 } else { 4 } / 3;
+        let model = |model: &Model| {
+            size_of_val(&model.uvs[..]) + size_of_val(&model.indices[..]) + size_of_val(&model.positions[..])
+        };
+        let pages = self.pages.iter().map(|page| size_of_val(&page[..]));
+        self.textures.iter().map(texture).chain(self.models.iter().map(model)).chain(pages).sum()
+    }
+
     pub fn add_page(&mut self, vertices: Vec<Vertex>) -> PageId {
         self.pages.push(vertices);
         PageId(self.pages.len() - 1)

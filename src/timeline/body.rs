@@ -12,6 +12,8 @@ const GROUND: f64 = 0.7;
 const LEVEL_GROUND: f64 = 0.99;
 /// A body this near something touches it.
 const TOUCH: f64 = 0.005;
+/// It walks over a rise of this much, such as a modeller leaves between two boxes.
+const LIP: f64 = 0.05;
 const MOST_SLIDES: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -72,6 +74,19 @@ impl Body {
         stop
     }
 
+    /// Until it has gone `distance` along a normal, however far aside what it slides on takes it.
+    pub fn be_pushed(&mut self, slice: Slice, normal: DVec2, distance: f64) {
+        const MOST_PUSHES: usize = 32;
+        let start = self.at;
+        for _ in 0..MOST_PUSHES {
+            self.slide(slice, normal * (distance - (self.at - start).dot(normal)), |_| true);
+        }
+        // What strikes it from below or above ends its fall or its jump.
+        if normal.y.abs() > GROUND && self.rise * normal.y < 0.0 {
+            self.rise = 0.0;
+        }
+    }
+
     /// Drops onto ground that is no further than `reach` below.
     pub fn settle(&mut self, slice: Slice, reach: f64) -> bool {
         let way = vec2(0.0, -reach);
@@ -81,8 +96,12 @@ impl Body {
 
     /// Sideways. It goes apart from the fall, so that neither meets the seams of a floor or a wall.
     pub fn walk(&mut self, slice: Slice, step: f64) {
-        if step != 0.0 {
-            self.slide(slice, vec2(step, 0.0), |normal| normal.y >= GROUND || normal.y < 0.0);
+        let (mut over, slides) = (*self, |normal: DVec2| normal.y >= GROUND || normal.y < 0.0);
+        if step != 0.0 && self.slide(slice, vec2(step, 0.0), slides).is_some() && self.is_standing {
+            over.slide(slice, vec2(0.0, LIP), |_| false);
+            if over.slide(slice, vec2(step, 0.0), slides).is_none() && over.settle(slice, LIP) {
+                *self = over;
+            }
         }
     }
 

@@ -83,6 +83,7 @@ pub struct State {
     tour: Option<Camera>,
 }
 
+#[derive(Clone)]
 pub struct Game {
     pub puzzle: Arc<Puzzle>,
     pub state: State,
@@ -121,7 +122,7 @@ impl Game {
 
     /// For a view behind a menu.
     pub fn show_a_solution(&mut self) {
-        if let Verdict::Solved { steps, .. } = solver::solve(&self.puzzle, &mut 50_000) {
+        if let Verdict::Solved { steps, .. } = solver::solve(&self.puzzle, &50_000.into()) {
             steps.into_iter().for_each(|step| self.apply(Edit { removed: None, added: Some(step) }));
         }
         self.state.front = self.puzzle.lvl.length - 1;
@@ -256,6 +257,11 @@ impl Game {
 
     /// The same order again cancels it, and a move order takes the place of another.
     fn give(&mut self, timed: Timed) -> Result<Event, Refusal> {
+        let mut after = *self.life.at(timed.instant);
+        let is_shifted = !timed.order.is_for_the_flatter() && after.obey(&self.puzzle, timed.order).is_ok();
+        if is_shifted && self.puzzle.slice(&after.machinery).holds(self.state.player.body.at) {
+            return Err(Refusal::InTheStonesWay);
+        }
         let is_rival =
             |old: &Order| matches!((old, timed.order), (Order::Move(_), Order::Move(_)) | (Order::Jump, Order::Jump));
         let rival = self.state.orders.at(timed.instant).find(is_rival).map(|order| Timed { order, ..timed });

@@ -49,6 +49,7 @@ pub enum Refusal {
     NothingToUndo,
     NothingToRedo,
     NoStoneInReach,
+    InTheStonesWay,
 }
 
 impl Machinery {
@@ -133,7 +134,7 @@ impl Moment {
         } else if puzzle.slice(&self.machinery).kills(at) {
             Some(Fate::Killed) // T6
         } else {
-            (at.y < lvl.threshold).then_some(Fate::Fallen)
+            (at.y < lvl.threshold.min(puzzle.extent[0].y.min(lvl.goal.y) - 2.0)).then_some(Fate::Fallen)
         };
     }
 }
@@ -147,18 +148,14 @@ impl Body {
             let ((shape, from), (_, to)) = (puzzle.locate(part, before), puzzle.locate(part, after));
             let is_under = shape.trace(start - from, cgmath::vec2(0.0, -0.005)).is_some();
             let ground = (self.is_standing && is_under).then(|| self.ground(puzzle.slice(before))).flatten();
-            let push = match shape.trace(self.at - from, from - to) {
-                _ if ground.is_some_and(|(_, owner)| owner == part) => to - from,
+            let others = puzzle.slice(after).without(part);
+            match shape.trace(self.at - from, from - to) {
+                _ if ground.is_some_and(|(_, owner)| owner == part) => _ = self.slide(others, to - from, |_| true),
                 Some(hit) => {
-                    let push = (to - from) * (1.0 - hit.rest(from - to));
-                    // What strikes it from below or above ends its fall or its jump.
-                    self.rise =
-                        if hit.normal.y.abs() > 0.7 && self.rise * hit.normal.y < 0.0 { 0.0 } else { self.rise };
-                    hit.normal * push.dot(hit.normal)
+                    self.be_pushed(others, hit.normal, (to - from).dot(hit.normal) * (1.0 - hit.rest(from - to)))
                 }
                 None => continue,
-            };
-            self.slide(puzzle.slice(after).without_platforms(), push, |_| true);
+            }
             was_moved = true;
         }
         was_moved

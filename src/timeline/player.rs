@@ -116,7 +116,7 @@ impl Player {
         let ahead = heading(self.yaw).map(f64::from);
         let [across, along] =
             [wish.x * ahead.z + wish.y * ahead.x, wish.y * ahead.z - wish.x * ahead.x].map(|part| part * pace);
-        match held.axis(Actions::ZOOM_IN, Actions::ZOOM_OUT) {
+        match held.axis(Actions::ZOOM_IN, Actions::ZOOM_OUT) * i8::from(self.body.is_standing) {
             0 => self.go_to_depth(self.depth + along, puzzle, life),
             way => self.go_to_depth((f64::from(self.instant()) + f64::from(way) + 0.5) * INSTANT_DEPTH, puzzle, life),
         }
@@ -129,7 +129,7 @@ impl Player {
         self.body.walk(slice, across);
         self.body.fall(slice, TICK_SECONDS, 1.05 * across.abs());
         self.tiptoe = self.headroom(slice).min(self.tiptoe + TICK_SECONDS * SPEED);
-        if self.body.at.y < puzzle.lvl.threshold {
+        if self.body.at.y < puzzle.lvl.threshold || held.contains(Actions::RESET) {
             *self = Self::placed(puzzle, life, RESET_DEPTH);
             return Some(Stride::FellOut);
         }

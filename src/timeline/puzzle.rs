@@ -1,19 +1,23 @@
 //! A Timeline level with its solids: all that stays the same from instant to instant.
 
-use super::Shape;
+use super::{Shape, corners_of};
 use crate::digest::Digest;
-use crate::formats::lvl::{Lvl, Platform};
+use crate::formats::lvl::{FileNumber, Lvl, Platform};
 use crate::geometry::DVec2;
 use crate::language::Language;
+use std::sync::Arc;
 
 /// Width and height.
 pub const GOAL_SIZE: [f64; 2] = [1.0, 1.5];
 pub const SWITCH_SIZE: [f64; 2] = [0.6, 0.15];
 
+#[derive(Clone)]
 pub struct Puzzle {
     pub lvl: Lvl,
     /// One for each of its files.
-    pub shapes: Vec<Shape>,
+    pub shapes: Arc<[Shape]>,
+    /// The corners of all the places where something solid or a switch can be, and of the flatter's start.
+    pub extent: [DVec2; 2],
     /// Covers what the rules can feel.
     pub digest: Digest,
     /// The first and last instants of each run in which no order takes effect, from the earliest.
@@ -52,9 +56,32 @@ impl Puzzle {
         });
         let deaf_spells =
             spells.into_iter().map(|spell| spell.map(|instant| (instant as u32).min(lvl.length - 1))).collect();
-        let mut puzzle = Self { lvl, shapes, digest: Digest::EMPTY, deaf_spells };
-        puzzle.digest = puzzle.work_out_digest();
-        puzzle
+        let puzzle = Self { extent: [lvl.flatter; 2], lvl, shapes: shapes.into(), digest: Digest::EMPTY, deaf_spells };
+        Self { digest: puzzle.work_out_digest(), extent: puzzle.work_out_extent(), ..puzzle }
+    }
+
+    pub fn without_distortions(&self) -> Self {
+        Self { deaf_spells: Vec::new(), ..self.clone() }
+    }
+
+    /// The corners of a solid that is at each of these places in turn.
+    pub fn track(&self, file: FileNumber, places: &[DVec2]) -> [DVec2; 2] {
+        corners_of(places.iter().flat_map(|place| self.shapes[file].corners.map(|corner| corner + place)))
+    }
+
+    fn work_out_extent(&self) -> [DVec2; 2] {
+        let lvl = &self.lvl;
+        let fixed = lvl.death_surfaces.iter().chain([&lvl.solid]).map(|&file| self.shapes[file].corners);
+        let platforms = lvl.platforms.iter().map(|platform| self.track(platform.file, &platform.ends));
+        let stones = lvl.stones.iter().map(|stone| self.track(stone.file, &stone.places));
+        corners_of(
+            fixed
+                .chain(platforms)
+                .chain(stones)
+                .flatten()
+                .chain(lvl.switches.iter().map(|switch| switch.at))
+                .chain([lvl.flatter]),
+        )
     }
 
     fn work_out_digest(&self) -> Digest {

@@ -112,7 +112,9 @@ impl Shape {
         let outline = edges.iter().copied().filter(|&[a, b]| !has([b, a])).chain(walls).collect();
         Self {
             tree: Bvh::new((0..).zip(triangles.iter().map(|&triangle| bounds(corners_of(triangle))))),
-            corners: corners_of(triangles.iter().flatten().copied()),
+            corners: corners_of(
+                triangles.iter().flatten().copied().chain(triangles.is_empty().then_some(vec2(0.0, 0.0))),
+            ),
             triangles,
             outline,
         }

@@ -21,7 +21,7 @@ pub enum Part {
 pub struct Slice<'a> {
     puzzle: &'a Puzzle,
     machinery: &'a Machinery,
-    has_platforms: bool,
+    left_out: Option<Part>,
 }
 
 impl Puzzle {
@@ -52,18 +52,18 @@ impl Puzzle {
     }
 
     pub fn slice<'a>(&'a self, machinery: &'a Machinery) -> Slice<'a> {
-        Slice { puzzle: self, machinery, has_platforms: true }
+        Slice { puzzle: self, machinery, left_out: None }
     }
 }
 
 impl Slice<'_> {
-    pub fn without_platforms(self) -> Self {
-        Self { has_platforms: false, ..self }
+    pub fn without(self, part: Part) -> Self {
+        Self { left_out: Some(part), ..self }
     }
 
     #[inline]
     fn each(&self, mut visit: impl FnMut(Part, &Shape, DVec2)) {
-        self.puzzle.parts().filter(|part| self.has_platforms || !matches!(part, Part::Platform(_))).for_each(|part| {
+        self.puzzle.parts().filter(|&part| Some(part) != self.left_out).for_each(|part| {
             let (shape, place) = self.puzzle.locate(part, self.machinery);
             visit(part, shape, place);
         });

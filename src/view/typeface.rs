@@ -56,6 +56,9 @@ impl Cut {
             code @ 0x20..0x7F => &self.glyphs[code as usize - 0x20],
             code @ 0xA0..0x100 => &self.glyphs[code as usize - 0x40],
             0x2018 | 0x2019 => self.glyph('\''),
+            0x201C..=0x201E => self.glyph('"'),
+            0x2010..=0x2015 | 0x2212 => self.glyph('-'),
+            0x2026 => self.glyph('.'),
             _ if character.is_whitespace() => self.glyph(' '),
             _ => self.glyph('?'),
         }

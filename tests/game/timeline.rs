@@ -148,7 +148,7 @@ fn real_keys_give_orders_get_a_hint_save_finish_and_start_again() {
         (desktop.user.start("play flat.lvl --renderer soft --record game.demo --json"), desktop.game_window());
     desktop.wait_to_see(window, "the first frame", is_playing);
     desktop.xdotool("key q sleep 0.1 key z sleep 0.1 key h sleep 0.5 key e sleep 0.1 key F5");
-    wait_until("the save", || desktop.user.path("home/saves/quick.save").exists());
+    wait_until("the save", || desktop.user.path("home/saves/quick-timeline.save").exists());
     desktop.xdotool("keydown d");
     desktop.wait_to_see(window, "the playback", is_complete);
     desktop.xdotool("keyup d sleep 1 key space sleep 1 key m");
@@ -156,7 +156,7 @@ fn real_keys_give_orders_get_a_hint_save_finish_and_start_again() {
     let end = desktop.quit(game);
     assert_eq!((&end["levels"][0]["completed"], &end["levels"][1]["completed"]), (&true.into(), &false.into()));
     assert_eq!(desktop.user.json("replay game.demo --headless")["state_hash"], end["state_hash"]);
-    let saved = desktop.user.json("play home/saves/quick.save --ticks 0");
+    let saved = desktop.user.json("play home/saves/quick-timeline.save --ticks 0");
     assert_eq!((&saved["timeline"]["orders"], &saved["timeline"]["arrives_at"]), (&1.into(), &61.into()));
 }
 

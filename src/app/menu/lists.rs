@@ -28,6 +28,7 @@ struct Summary {
     made_at: i64,
     title: [String; 2],
     ticks: u64,
+    mode: Mode,
 }
 
 /// From the newest. One that cannot be read has its fault.
@@ -50,8 +51,13 @@ impl SaveList {
         let summaries = saves.into_iter().map(|(save, slot)| {
             (
                 slot,
-                save.map(|save| Summary { made_at: save.made_at, title: save.title, ticks: save.ticks })
-                    .map_err(|error| error.root_cause().to_string()),
+                save.map(|save| Summary {
+                    made_at: save.made_at,
+                    title: save.title,
+                    ticks: save.ticks,
+                    mode: save.terms.mode,
+                })
+                .map_err(|error| error.root_cause().to_string()),
             )
         });
         (Self(summaries.collect()), canvas)
@@ -65,8 +71,11 @@ impl SaveList {
         ]
     }
 
-    pub fn newest(&self) -> Option<&Slot> {
-        self.0.first().filter(|(_, summary)| summary.is_ok()).map(|(slot, _)| slot)
+    pub fn newest(&self, mode: Mode) -> Option<&Slot> {
+        self.0
+            .iter()
+            .find(|(_, summary)| summary.as_ref().is_ok_and(|summary| summary.mode == mode))
+            .map(|(slot, _)| slot)
     }
 }
 
@@ -74,8 +83,8 @@ impl Facts<'_, '_> {
     fn slot_row(&self, slot: Slot, deed: fn(Slot) -> Deed) -> Row {
         let name = match slot.0.strip_prefix("slot") {
             Some(number) => format!("{} {number}", self.say(["Slot", "Ranura"])),
-            None if slot == Slot::quick() => self.say(["Quick", "Rápida"]).into(),
-            None if slot == Slot::parting() => self.say(["On leaving", "Al salir"]).into(),
+            None if slot.0.starts_with("quick") => self.say(["Quick", "Rápida"]).into(),
+            None if slot.0.starts_with("last") => self.say(["On leaving", "Al salir"]).into(),
             None if slot.0.starts_with("start") => self.say(["Level start", "Inicio"]).into(),
             None => slot.0.clone(),
         };
@@ -87,7 +96,7 @@ impl Facts<'_, '_> {
                 (row.line.value, row.line.is_faulty, row.note) =
                     (self.say(["Damaged", "Dañada"]).into(), true, fault.clone())
             }
-            Some((place, (_, Ok(Summary { made_at, title, ticks })))) => {
+            Some((place, (_, Ok(Summary { made_at, title, ticks, .. })))) => {
                 let (date, seconds) = (
                     DateTime::from_timestamp_millis(*made_at).unwrap_or_default().with_timezone(&Local),
                     ticks / u64::from(TICKS_PER_SECOND),

@@ -58,6 +58,9 @@ pub enum Deed {
     Load(Slot),
     Watch(PathBuf),
     Record,
+    /// Timeline's player, to the start.
+    Reset,
+    Restart,
     ApplyDisplay,
     KeepDisplay,
     UndoDisplay,

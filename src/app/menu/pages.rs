@@ -23,6 +23,7 @@ pub struct Facts<'a, 'b> {
     /// Of the game behind the menu.
     pub mode: Mode,
     pub is_playing: bool,
+    pub is_dead: bool,
     pub is_recording: bool,
     /// What would make a slow game faster.
     pub remedy: Option<Words>,
@@ -104,16 +105,22 @@ impl Facts<'_, '_> {
         let open = |label, page| Some(self.row(label, Item::Open(page)));
         let newest = self
             .saves
-            .newest()
+            .newest(self.mode)
             .filter(|_| is_title)
             .map(|slot| self.row(["Continue", "Continuar"], Item::Do(Deed::Load(slot.clone()))));
+        let is_puzzling = self.is_playing && self.mode == Mode::Timeline;
         let rows = [
             newest.or((!is_title).then(|| self.row(["Resume", "Seguir"], Item::Close))),
             (is_title && self.mode == Mode::Timeline)
                 .then(|| self.row(["Begin", "Empezar"], first_level(Mode::Timeline))),
+            is_puzzling.then(|| {
+                self.row(["Back to the start", "Volver al principio"], Item::Do(Deed::Reset))
+                    .noting(self.say(["Your orders stay.", "Tus órdenes se quedan."]))
+            }),
+            is_puzzling.then(|| self.row(["Restart the level", "Reiniciar el nivel"], Item::Do(Deed::Restart))),
             self.remedy.map(|remedy| self.row(remedy, Item::Do(Deed::SpeedUp))),
             open(["New game", "Nueva partida"], Page::NewGame),
-            open(["Save", "Guardar"], Page::Save).filter(|_| self.is_playing),
+            open(["Save", "Guardar"], Page::Save).filter(|_| self.is_playing && !self.is_dead),
             open(["Load", "Cargar"], Page::Load),
             open(["Demos", "Demos"], Page::Demos),
             open(["Options", "Opciones"], Page::Options),

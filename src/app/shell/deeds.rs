@@ -6,7 +6,7 @@ use crate::app::menu::Deed;
 use crate::app::projector::Projector;
 use crate::app::{Ingredients, Pilot, Playthrough, Recording, Script, Session, SoundPlan};
 use crate::content::{LevelName, files};
-use crate::input::Mode;
+use crate::input::{Actions, Mode};
 use crate::settings::Bindings;
 use anyhow::Result;
 use std::time::Instant;
@@ -17,6 +17,12 @@ impl Shell<'_, '_> {
         let (workshop, difficulty) = (self.host.workshop, self.host.preferences.now.difficulty);
         let outcome = match deed {
             Deed::Play(level, mode) => self.play_level(level, mode).map(|()| self.save_at_start()),
+            Deed::Restart => self.play_level(self.session.play.level.clone(), None),
+            Deed::Reset => {
+                self.menu.close_all();
+                self.controls.tap(Actions::RESET);
+                Ok(())
+            }
             Deed::Load(slot) => self.load(&slot),
             Deed::Save(slot) => self.save(&slot).map(|()| {
                 self.menu.close_all();

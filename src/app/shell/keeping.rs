@@ -5,7 +5,7 @@ use crate::app::menu::Deed;
 use crate::app::saves::{Save, Slot};
 use crate::content::files;
 use crate::formats::picture;
-use crate::input::TICKS_PER_SECOND;
+use crate::input::{Mode, TICKS_PER_SECOND};
 use crate::shooter::campaign::Progress;
 use anyhow::{Context, Result};
 
@@ -13,7 +13,11 @@ use anyhow::{Context, Result};
 const WORTH_KEEPING: u64 = 10 * TICKS_PER_SECOND as u64;
 
 impl Shell<'_, '_> {
-    fn progress(&self) -> Option<Progress> {
+    pub(super) fn is_dead(&self) -> bool {
+        matches!(self.progress(), Some(Progress::Dead { .. }))
+    }
+
+    pub(super) fn progress(&self) -> Option<Progress> {
         self.session.play.game.campaign().map(|game| game.state.progress)
     }
 
@@ -39,18 +43,18 @@ impl Shell<'_, '_> {
 
     pub(super) fn quick_save(&mut self) {
         // It would take the place of the save that the player is about to need.
-        if matches!(self.progress(), Some(Progress::Dead { .. })) {
+        if self.is_dead() {
             return;
         }
-        match self.save(&Slot::quick()) {
+        match self.save(&Slot::quick(self.session.play.terms.mode)) {
             Ok(()) => self.announce(self.say(["Game saved", "Partida guardada"])),
             Err(error) => self.complain(&error),
         }
     }
 
     pub(super) fn quick_load(&mut self) -> Result<()> {
-        if Slot::quick().path(self.host.workshop.home).exists() {
-            return self.perform(Deed::Load(Slot::quick()));
+        if Slot::quick(self.session.play.terms.mode).path(self.host.workshop.home).exists() {
+            return self.perform(Deed::Load(Slot::quick(self.session.play.terms.mode)));
         }
         self.announce(self.say(["There is no quick save yet", "Aún no hay guardado rápido"]));
         Ok(())
@@ -66,14 +70,18 @@ impl Shell<'_, '_> {
     }
 
     pub(super) fn save_at_start(&mut self) {
-        if self.session.play.game.ticks() == 0 {
-            self.save_unasked(&Slot::start_of(&self.session.play.level));
+        let (play, slot) = (&self.session.play, Slot::start_of(&self.session.play.level));
+        // One made on the way through the campaign holds weapons that a fresh start lacks.
+        let has_a_better =
+            || play.tallies.is_empty() && slot.read(self.host.workshop.home).is_ok_and(|save| save.ticks > 0);
+        if play.game.ticks() == 0 && !(play.terms.mode == Mode::Campaign && has_a_better()) {
+            self.save_unasked(&slot);
         }
     }
 
     pub(super) fn save_on_leaving(&mut self) {
         if self.session.play.ticks() > self.saved_at + WORTH_KEEPING {
-            self.save_unasked(&Slot::parting());
+            self.save_unasked(&Slot::parting(self.session.play.terms.mode));
         }
     }
 

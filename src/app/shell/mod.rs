@@ -231,7 +231,9 @@ impl Shell<'_, '_> {
     }
 
     fn rebuild_menu(&mut self) {
+        let is_dead = self.is_dead();
         self.menu.rebuild(&mut Facts {
+            is_dead,
             mode: self.session.play.terms.mode,
             is_playing: matches!(self.role, Role::Player),
             settings: &mut self.host.preferences.now,

@@ -5,12 +5,14 @@ use super::{Page, Pause, Role, Shell};
 use crate::app::pacer::{LONGEST_STALL, Pacer};
 use crate::input::{Mode, TICK};
 use crate::settings::Command;
+use crate::shooter::campaign::Progress;
 use anyhow::Result;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 /// Ticks that are taken back in the time of one.
 const REWIND_SPEED: u64 = 2;
+const LAST_DEAD_TICK: u32 = 200;
 /// A little over the display's rate, so that vsync does the waiting where it works.
 const HEADROOM: f32 = 1.1;
 const USUAL_REFRESH_RATE: f32 = 60.0;
@@ -181,6 +183,11 @@ impl Shell<'_, '_> {
         };
         let Some(input) = input else { return self.end_show() };
         if self.is_playing() && play.terms.mode == Mode::Campaign {
+            // The world waits for the dead, or it would run out of what the rewind can take back.
+            let is_long_dead = matches!(self.progress(), Some(Progress::Dead { ticks: LAST_DEAD_TICK.. }));
+            if is_long_dead && self.rewind.last_input().is_some_and(|last| last.held == input.held) {
+                return Ok(());
+            }
             self.rewind.note(play, input);
         }
         self.recording.iter_mut().for_each(|recording| recording.demo.push(input));

@@ -5,21 +5,33 @@ use crate::app::Game;
 use crate::input::Actions;
 use crate::platform::{Button, Key, Pad};
 use crate::settings::Command;
-use crate::timeline::solver::{self, Hint};
+use crate::timeline::solver::{self, Effort, HINT_EFFORT, Hint};
 use crate::timeline::{Orders, Phase};
 use crate::view::Advice;
 use anyhow::Result;
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
-/// Some seconds' work, and about 100 MB at worst.
-const HINT_EFFORT: u64 = 2_000_000;
 const LOOK_AT_FILES_EVERY: Duration = Duration::from_millis(500);
+
+/// A hint that has been asked for. Dropping it ends its search.
+struct Question {
+    orders: Orders,
+    effort: Arc<Effort>,
+    search: Option<JoinHandle<Hint>>,
+}
+
+impl Drop for Question {
+    fn drop(&mut self) {
+        self.effort.store(0, Ordering::Relaxed);
+    }
+}
 
 #[derive(Default)]
 pub struct Errands {
-    /// With the orders that it was asked for.
-    hint: Option<(Orders, Option<JoinHandle<Hint>>)>,
+    hint: Option<Question>,
     looked_at_files: Option<Instant>,
     /// The list of keys names a controller's buttons after one of them has been pressed.
     uses_a_pad: bool,
@@ -27,10 +39,11 @@ pub struct Errands {
 
 impl Shell<'_, '_> {
     pub(super) fn ask_for_hint(&mut self) {
-        let Some(game) = self.session.play.game.timeline().filter(|_| self.errands.hint.is_none()) else { return };
-        let (puzzle, orders) = (game.puzzle.clone(), game.state.orders.clone());
-        let search = std::thread::Builder::new().spawn(move || solver::hint(&puzzle, &orders, HINT_EFFORT));
-        self.errands.hint = Some((game.state.orders.clone(), search.ok()));
+        let Some(game) = self.session.play.game.timeline().cloned() else { return };
+        let (orders, effort) = (game.state.orders.clone(), Arc::new(Effort::new(HINT_EFFORT)));
+        let left = Arc::clone(&effort);
+        let search = std::thread::Builder::new().spawn(move || solver::hint(&game, &left)).ok();
+        self.errands.hint = Some(Question { orders, effort, search });
         self.session.advice.hint = Some(None);
     }
 
@@ -63,15 +76,12 @@ impl Shell<'_, '_> {
     /// An error is the device's.
     pub(super) fn run_errands(&mut self, now: Instant) -> Result<()> {
         let Game::Timeline(game) = &mut self.session.play.game else { return Ok(()) };
-        if let Some((orders, search)) = &mut self.errands.hint {
-            if let Some(search) = search.take_if(|search| search.is_finished()) {
-                self.session.advice.hint = self.session.advice.hint.and(Some(search.join().ok()));
-            }
-            // A search that is out of date is left to end before another starts.
-            if *orders != game.rules.state.orders || self.session.advice.hint.is_none() {
-                self.session.advice.hint = None;
-                self.errands.hint.take_if(|(_, search)| search.is_none());
-            }
+        let hint = &mut self.session.advice.hint;
+        self.errands.hint.take_if(|question| question.orders != game.rules.state.orders || hint.is_none());
+        match self.errands.hint.as_mut().map(|question| question.search.take_if(|search| search.is_finished())) {
+            Some(Some(search)) => *hint = Some(search.join().ok()),
+            Some(None) => {}
+            None => *hint = None,
         }
         if self.errands.looked_at_files.is_some_and(|then| now < then + LOOK_AT_FILES_EVERY) {
             return Ok(());

@@ -72,6 +72,8 @@ fn spawn(rung: &Rung) -> io::Result<Child> {
             None => command.env_remove(name),
         };
     }
+    // With it llvmpipe draws nothing, which is for timing all the rest and is no fault of the driver.
+    command.env_remove("LP_NO_RAST");
     command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn()
 }
 

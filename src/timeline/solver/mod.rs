@@ -1,8 +1,13 @@
-//! Finds orders that bring the flatter home. It does not ask where the player can walk.
+//! Finds orders that bring the flatter home. Only a hint asks where the player can walk.
 
+mod hint;
+mod route;
 mod search;
 
-use super::{Life, Moment, Orders, Puzzle, Timed};
+use super::{Life, Moment, Puzzle};
+pub use hint::{HINT_EFFORT, Hint, hint};
+#[cfg(test)]
+pub use route::{Target, route};
 pub use search::{Search, Verdict};
 
 /// How finely a search tells one life from another.
@@ -24,18 +29,19 @@ const COARSE: [Grain; 3] = [
 ];
 pub const FINE: Grain = Grain { cell: [0.02, 0.1], stride: 1, sight: f64::MAX };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Hint {
-    AlreadyHome,
-    Give(Timed),
-    Cancel(Timed),
-    Impossible,
-    GaveUp,
+/// How many more moments a search may look at. Another thread can end the search by emptying it.
+pub type Effort = std::sync::atomic::AtomicU32;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Aim {
+    Home,
+    /// Of any of the circuits with these bits.
+    Switch(u8),
 }
 
-/// With as few steps as it can find. `effort` is how many moments it may look at; what is left of it stays there.
-pub fn solve(puzzle: &Puzzle, effort: &mut u64) -> Verdict {
-    let verdict = from_starts(puzzle, &[Moment::first(puzzle)], effort);
+/// With as few steps as it can find.
+pub fn solve(puzzle: &Puzzle, effort: &Effort) -> Verdict {
+    let verdict = from_starts(puzzle, Aim::Home, &[Moment::first(puzzle)], effort);
     let Verdict::Solved { start, mut steps } = verdict else { return verdict };
     // A coarse search may have gone a long way round.
     for place in (0..steps.len()).rev() {
@@ -47,28 +53,19 @@ pub fn solve(puzzle: &Puzzle, effort: &mut u64) -> Verdict {
     Verdict::Solved { start, steps }
 }
 
-fn from_starts(puzzle: &Puzzle, starts: &[Moment], effort: &mut u64) -> Verdict {
-    let mut run = |grain| Search { puzzle, grain, shift_cost: Some(1), most_cost: usize::MAX }.run(starts, effort);
-    let mut verdicts = COARSE.into_iter().chain([FINE]).map(&mut run);
-    verdicts.find(|verdict| *verdict != Verdict::Impossible).unwrap_or(Verdict::Impossible)
-}
-
-/// The next step of the shortest way on from the orders so far, of which the latest may have to go.
-pub fn hint(puzzle: &Puzzle, orders: &Orders, mut effort: u64) -> Hint {
-    /// The player may have given any number.
-    const MOST_TAKEN_BACK: usize = 24;
-    if Life::new(puzzle, orders).arrival().is_some() {
-        return Hint::AlreadyHome;
-    }
-    let after = |count: usize| match orders[..count].last() {
-        Some(last) => *Life::new(puzzle, &orders[..count].to_vec().into()).at(last.instant),
-        None => Moment::first(puzzle),
+fn from_starts(puzzle: &Puzzle, aim: Aim, starts: &[Moment], effort: &Effort) -> Verdict {
+    let first_verdict = |puzzle, grains: &[Grain]| {
+        let run =
+            |&grain| Search { puzzle, aim, grain, shift_cost: Some(1), most_cost: usize::MAX }.run(starts, effort);
+        grains.iter().map(run).find(|verdict| *verdict != Verdict::Impossible)
     };
-    let starts: Vec<_> = (1..=orders.len()).rev().take(MOST_TAKEN_BACK).chain([0]).map(after).collect();
-    match from_starts(puzzle, &starts, &mut effort) {
-        Verdict::Solved { start: 0, steps } => steps.first().map_or(Hint::AlreadyHome, |&step| Hint::Give(step)),
-        Verdict::Solved { .. } => Hint::Cancel(orders[orders.len() - 1]),
-        Verdict::Impossible => Hint::Impossible,
-        Verdict::GaveUp => Hint::GaveUp,
-    }
+    let (undistorted, [coarsest, coarse, finer]) = (puzzle.without_distortions(), COARSE);
+    let verdict = first_verdict(puzzle, &[coarsest]).or_else(|| {
+        // Distortions only take ways away, and the search is far shorter without them.
+        if !puzzle.deaf_spells.is_empty() {
+            first_verdict(&undistorted, &[coarsest, coarse, finer, FINE])?;
+        }
+        first_verdict(puzzle, &[coarse, finer, FINE])
+    });
+    verdict.unwrap_or(Verdict::Impossible)
 }

@@ -3,17 +3,21 @@
 //! A trail is what follows one step when no other comes. Each round branches from every moment of the last
 //! round's trails. A trail ends where another has been as early, with the machinery in the same phase.
 
-use super::Grain;
+use super::{Aim, Effort, Grain};
 use crate::geometry::DVec2;
-use crate::timeline::shape::corners_of;
 use crate::timeline::{Fate, Heading, Moment, Order, Puzzle, Timed};
 use cgmath::MetricSpace;
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
+use std::sync::atomic::Ordering::Relaxed;
+
+/// A jump, and the body on top of it.
+const HIGHEST_REACH: f64 = 3.51;
 
 #[derive(Clone, Copy)]
 pub struct Search<'a> {
     pub puzzle: &'a Puzzle,
+    pub aim: Aim,
     pub grain: Grain,
     /// An order costs 1, and a stone's shift 0 or 1. With none, the stones stay.
     pub shift_cost: Option<usize>,
@@ -64,7 +68,7 @@ impl Hasher for Verbatim {
 
 struct Run<'a> {
     search: Search<'a>,
-    effort: &'a mut u64,
+    effort: &'a Effort,
     /// The earliest instant at which each kind of moment has been met.
     met: HashMap<u64, u32, BuildHasherDefault<Verbatim>>,
     origins: Vec<Origin>,
@@ -78,16 +82,15 @@ struct Run<'a> {
 
 impl Search<'_> {
     /// Each start costs one more than the start before it.
-    pub fn run(self, starts: &[Moment], effort: &mut u64) -> Verdict {
+    pub fn run(self, starts: &[Moment], effort: &Effort) -> Verdict {
         let calm_from = self.puzzle.deaf_spells.last().map_or(0, |&[_, last]| last + 1);
-        let (lvl, shapes) = (&self.puzzle.lvl, &self.puzzle.shapes);
-        let track = |file: usize, places: &[DVec2]| {
-            corners_of(places.iter().flat_map(|place| shapes[file].corners.map(|corner| corner + place)))
-        };
-        let tracks: Vec<_> = lvl.platforms.iter().map(|platform| track(platform.file, &platform.ends)).collect();
-        let stones = lvl.stones.iter().map(|stone| track(stone.file, &stone.places));
-        let lows = stones.chain(tracks.iter().copied()).chain([shapes[lvl.solid].corners]).map(|[low, _]| low.y);
-        let abyss = lows.fold(lvl.goal.y, f64::min) - 1.0;
+        let lvl = &self.puzzle.lvl;
+        let tracks = lvl.platforms.iter().map(|platform| self.puzzle.track(platform.file, &platform.ends)).collect();
+        let [low, high] = self.puzzle.extent;
+        if self.aim == Aim::Home && lvl.goal.y > high.y + HIGHEST_REACH {
+            return Verdict::Impossible;
+        }
+        let abyss = low.y.min(lvl.goal.y) - 1.0;
         let mut run =
             Run { search: self, effort, met: HashMap::default(), origins: Vec::new(), calm_from, tracks, abyss };
         run.rounds(starts).err().unwrap_or(Verdict::Impossible)
@@ -149,14 +152,20 @@ impl Run<'_> {
     fn follow(&mut self, origin: Origin, first: Moment) -> Result<Option<Trail>, Verdict> {
         let (puzzle, mut moment, mut length) = (self.search.puzzle, first, 0);
         while moment.machinery.instant < puzzle.lvl.length {
-            if moment.fate == Some(Fate::Home) {
+            let has_arrived = match self.search.aim {
+                Aim::Home => moment.fate == Some(Fate::Home),
+                Aim::Switch(circuits) => moment.machinery.flipped & circuits != 0,
+            };
+            if has_arrived {
                 return Err(self.way_to(origin));
             }
             let is_a_fork = moment.machinery.instant.is_multiple_of(self.search.grain.stride);
             if moment.fate.is_some() || moment.body.at.y < self.abyss || is_a_fork && !self.is_new(&moment) {
                 break;
             }
-            *self.effort = self.effort.checked_sub(is_a_fork.into()).ok_or(Verdict::GaveUp)?;
+            self.effort
+                .fetch_update(Relaxed, Relaxed, |left| left.checked_sub(is_a_fork.into()))
+                .map_err(|_| Verdict::GaveUp)?;
             (moment, length) = (moment.next(puzzle), length + 1);
         }
         Ok((length > 0).then(|| {

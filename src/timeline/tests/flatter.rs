@@ -88,6 +88,22 @@ fn t7_a_platform_that_squeezes_it_crushes_it_and_one_that_only_scrapes_it_off_do
 }
 
 #[test]
+fn t7_it_is_pushed_up_a_slope_and_scraped_off_by_another_platform_unharmed() {
+    // Its front corner is on the slope.
+    assert_at(&life("level_obj,-9 -1 9 0 + 1 0 9 0 9 4;platform,-1 0 0 9,-2,0,3,0,0.02", ""), 99, [3.5, 1.5]);
+    assert_at(
+        &life("level_obj,40 0 41 1;platform,1 0.2 2 5,0,0,0,0,0;platform,-9 -1 9 0,0,0,5,0,0.02", ""),
+        50,
+        [0.5, 0.0],
+    );
+}
+
+#[test]
+fn t9_a_modellers_lip_does_not_hold_it_and_a_step_does() {
+    assert_at(&life("level_obj,-9 -1 2 0 + 2 -1 5 0.02 + 5 -1 9 0.12", "f0"), 99, [4.5, 0.02]);
+}
+
+#[test]
 fn t9_nothing_is_too_thin_or_too_fast_to_stop_it() {
     // It lands at 140 units a second, which is 7 an instant.
     assert_at(&life("flatter_position,0,1000;level_obj,-9 0 9 0", ""), 299, [0.0, 0.0]);

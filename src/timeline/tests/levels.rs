@@ -1,7 +1,6 @@
 //! What the built-in levels promise.
 
-use super::guide::{self, Target};
-use super::solver::{FINE, Search, Verdict, solve};
+use super::solver::{Aim, FINE, Search, Target, Verdict, route, solve};
 use super::*;
 use crate::formats::demo::Demo;
 use crate::input::Mode;
@@ -9,37 +8,36 @@ use crate::input::Mode;
 /// Each level, and how its demo does it.
 #[rustfmt::skip]
 const LEVELS: [(&str, &str); 16] = [
-    ("walk", "f20 g"),
-    ("leap", "f10 j52 g"),
-    ("ledges", "f0 j15 j45 j80 j115 j150 g"),
-    ("lift", "f0 s35 j90 f100 g"),
-    ("ferries", "f0 s15 f85 j135 g"),
-    ("embers", "f20 u b0 j15 f20 j20 g"),
-    ("hurdles", "f0 j27 j75 j111 g"),
-    ("kiln", "f0 s15 f175 j225 j255 g"),
-    ("echo", "f0 s30 f100 j112 g"),
-    ("medley", "f0 j20 j70 j75 j85 g"),
-    ("lever", "b0 j20 f60 j70 s150 A150 f195 j235 j290 j335 g"),
-    ("twice", "A0 f0 j5 j40 A70 j80 j110 b155 j155 j185 A215 j225 j260 j305 g"),
-    ("sacrifice", "b0 A0 f0 j50 j90 j150 j195 b200 j200 j210 g"),
-    ("deaf", "b5 f30 A0 A85 A125 j195 j235 j265 j300 g"),
-    ("bridge", "b0 f20 b25 f30 j45 A0 j185 j215 j240 g"),
-    ("home", "A0 b0 j5 j40 f100 j105 j165 j220 B0 j295 g"),
+    ("walk", "f20"),
+    ("leap", "f10 j52"),
+    ("ledges", "f0 j15 j45 j80 j115 j150"),
+    ("lift", "f0 s35 j90 f100"),
+    ("ferries", "f0 s15 f85 j135"),
+    ("embers", "f20 u b0 j15 f20 j20"),
+    ("hurdles", "f0 j27 j75 j111"),
+    ("kiln", "f0 s15 f175 j225 j255"),
+    ("echo", "f0 s30 f100 j112"),
+    ("medley", "f0 j20 j70 j75 j85"),
+    ("lever", "b0 j20 f60 j70 s150 A150 f195 j235 j290 j335"),
+    ("twice", "A0 f0 j5 j40 A70 j80 j110 b155 j155 j185 A215 j225 j260 j305"),
+    ("sacrifice", "b0 A0 f0 j50 j90 j150 j195 b200 j200 j210"),
+    ("deaf", "b5 f30 A0 A85 A125 j195 j235 j265 j300"),
+    ("bridge", "b0 f20 b25 f30 j45 A0 j185 j215 j240"),
+    ("home", "A0 b0 j5 j40 f100 j105 j165 j220 B0 j295"),
 ];
-const EFFORT: u64 = 20_000_000;
+const EFFORT: u32 = 20_000_000;
 
 fn puzzles() -> impl Iterator<Item = (&'static str, Puzzle)> {
     LEVELS[10..].iter().map(|&(name, _)| (name, built_in(name)))
 }
 
-fn is_impossible(mut puzzle: Puzzle, shift_cost: Option<usize>, most_cost: usize) -> bool {
+fn is_impossible(puzzle: Puzzle, shift_cost: Option<usize>, most_cost: usize) -> bool {
     let fails = |puzzle: &Puzzle| {
-        Search { puzzle, grain: FINE, shift_cost, most_cost }.run(&[Moment::first(puzzle)], &mut { EFFORT })
+        Search { puzzle, aim: Aim::Home, grain: FINE, shift_cost, most_cost }
+            .run(&[Moment::first(puzzle)], &EFFORT.into())
             == Verdict::Impossible
     };
-    // Distortions only take ways away, and the search is far shorter without them.
-    let spells = std::mem::take(&mut puzzle.deaf_spells);
-    fails(&puzzle) || fails(&Puzzle { deaf_spells: spells, ..puzzle })
+    fails(&puzzle.without_distortions()) || fails(&puzzle)
 }
 
 #[test]
@@ -55,7 +53,7 @@ fn t13_each_leads_to_the_next_and_from_the_second_on_forward_alone_fails() {
 fn the_solver_brings_the_flatter_home_in_each() {
     for (name, _) in LEVELS {
         let puzzle = built_in(name);
-        let Verdict::Solved { steps, .. } = solve(&puzzle, &mut { EFFORT }) else { panic!("{name}") };
+        let Verdict::Solved { steps, .. } = solve(&puzzle, &EFFORT.into()) else { panic!("{name}") };
         assert!(Life::new(&puzzle, &steps.into()).arrival().is_some(), "{name}");
     }
 }
@@ -79,12 +77,21 @@ fn t14_until_a_switch_is_tripped_the_player_cannot_reach_both_the_goal_and_a_sto
         // Nothing moves, so a few instants are as good as all.
         puzzle.lvl.length = 4;
         let mut game = Game::new(Arc::new(puzzle));
-        let is_in_reach = |&stone: &u8| guide::route(&game, Target::Stone(stone, 1)).is_some();
+        let is_in_reach = |&stone: &u8| route(&game, Target::Stone(stone, None), usize::MAX).is_some();
         let stones = (0..game.puzzle.lvl.stones.len() as u8).filter(is_in_reach);
         let shifts: Vec<_> = stones.map(|stone| Timed { instant: 2, order: Order::Shift(stone) }).collect();
         let has_a_stone = !shifts.is_empty();
         game.life = Life::new(&game.puzzle, &shifts.into());
-        assert!(!has_a_stone || guide::route(&game, Target::Goal).is_none(), "{name}");
+        assert!(!has_a_stone || route(&game, Target::Goal, usize::MAX).is_none(), "{name}");
+    }
+}
+
+#[test]
+fn doing_as_the_hints_say_completes_each() {
+    for (name, _) in LEVELS {
+        let game = &mut Game::new(built_in(name).into());
+        guide::follow_hints(game);
+        assert!(game.is_completed(), "{name}: {:?}", game.state.orders);
     }
 }
 

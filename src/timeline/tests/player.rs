@@ -94,6 +94,7 @@ fn a_refusal_gives_its_reason_and_changes_nothing() {
         ("flatter_position,0,40", Actions::ORDER_JUMP, Refusal::InTheAir),
         ("death_surface,0 0 1 1;flatter_position,0,2", Actions::ORDER_BACK, Refusal::Ended(Fate::Killed)),
         ("", Actions::ORDER_STOP, Refusal::AlreadySo),
+        ("stone,0 0 1 1,-2,0,-3,0", Actions::STONE, Refusal::InTheStonesWay),
         ("", Actions::UNDO, Refusal::NothingToUndo),
         ("stone,0 0 1 1,2,0,9,0", Actions::STONE, Refusal::NoStoneInReach),
     ];
@@ -104,8 +105,12 @@ fn a_refusal_gives_its_reason_and_changes_nothing() {
 }
 
 #[test]
-fn t14_a_stone_that_lands_on_the_player_lifts_them() {
-    let game = &mut game("stone,-1 0 1 2,2,0,0,0;flatter_position,9,0");
+fn the_player_is_lifted_out_of_what_an_order_brings_and_can_go_back_to_the_start() {
+    let game = &mut game("stone,-1 0 1 2,2,0,9,0;flatter_position,-9,0");
     tap(game, Actions::STONE);
+    hold(game, Actions::RIGHT, 60);
+    tap(game, Actions::UNDO);
     assert_near(game.state.player.body.at.y, 2.0);
+    tap(game, Actions::RESET);
+    assert_eq!(game.camera().eye, cgmath::vec3(0.0, 1.75, 3.0));
 }

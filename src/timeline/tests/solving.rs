@@ -1,4 +1,4 @@
-use super::solver::{Hint, Verdict, hint, solve};
+use super::solver::{Verdict, solve};
 use super::*;
 
 /// A jump lasts 28.6 instants, and the body adds its width: it clears 3.8 and drops to the far side's wall from 4.6.
@@ -11,31 +11,27 @@ fn gap(width: f64) -> Puzzle {
 
 #[test]
 fn it_tells_solved_from_impossible_from_giving_up() {
-    let Verdict::Solved { steps, .. } = solve(&gap(3.7), &mut 1_000_000) else { panic!() };
+    let Verdict::Solved { steps, .. } = solve(&gap(3.7), &1_000_000.into()) else { panic!() };
     assert_eq!(steps.iter().map(|step| step.order).collect::<Vec<_>>(), [Order::Move(Heading::Forward), Order::Jump]);
     assert!(Life::new(&gap(3.7), &steps.into()).arrival().is_some());
-    assert_eq!(solve(&gap(4.8), &mut 1_000_000), Verdict::Impossible);
-    assert_eq!(solve(&gap(4.8), &mut 100), Verdict::GaveUp);
+    assert_eq!(solve(&gap(4.8), &1_000_000.into()), Verdict::Impossible);
+    assert_eq!(solve(&gap(4.8), &100.into()), Verdict::GaveUp);
 }
 
 #[test]
 fn it_minds_the_levels_length_and_its_distortions() {
     // The goal is touched after 41 steps.
     let is_solved =
-        |lines: &str| solve(&puzzle(&format!("goal_position,5,0;{lines}")), &mut 1_000_000) != Verdict::Impossible;
+        |lines: &str| solve(&puzzle(&format!("goal_position,5,0;{lines}")), &1_000_000.into()) != Verdict::Impossible;
     assert!(is_solved("level_length,42") && !is_solved("level_length,41"));
     assert!(is_solved("level_length,99;distortion_list,-1,57") && !is_solved("level_length,99;distortion_list,-1,58"));
 }
 
 #[test]
 fn following_the_hints_leads_home_from_a_wrong_start() {
-    let (puzzle, mut given) = (built_in("hurdles"), orders("f20 j30 b200"));
-    for _ in 0..12 {
-        match hint(&puzzle, &given, 1_000_000) {
-            Hint::Give(step) => given.add(step),
-            Hint::Cancel(step) => given.remove(step),
-            other => assert_eq!(other, Hint::AlreadyHome),
-        }
-    }
-    assert!(Life::new(&puzzle, &given).arrival().is_some() && given[0] == timed("f20"), "{given:?}");
+    let game = &mut Game::new(built_in("hurdles").into());
+    game.state.orders = orders("f20 j30 b40");
+    game.life = Life::new(&game.puzzle, &game.state.orders);
+    guide::follow_hints(game);
+    assert!(game.is_completed() && game.state.orders[0] == timed("f20"), "{:?}", game.state.orders);
 }

@@ -58,7 +58,7 @@ pub fn draw(frame: &mut Frame, typeface: &mut Typeface, &Props { size, level, ga
                 centred(2.0, PAPER),
                 language.of(["The fog takes you", "La niebla te lleva"]),
             );
-            (["Fire or jump to try again", "Dispara o salta para intentarlo de nuevo"], ticks)
+            (["Fire or jump to try again, or rewind", "Dispara o salta para reintentar, o rebobina"], ticks)
         }
         Progress::Won { ticks, .. } => {
             veil(faded(INK, 0.82), ticks);

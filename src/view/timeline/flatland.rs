@@ -64,14 +64,10 @@ impl Window {
 impl Easel<'_> {
     /// Round all that there is to stand on, with room to jump.
     pub(super) fn flat_bounds(&self) -> [DVec2; 2] {
-        let (lvl, shapes) = (&self.game.puzzle.lvl, &self.game.puzzle.shapes);
-        let tracks = lvl.platforms.iter().flat_map(|platform| platform.ends.map(|end| (platform.file, end)));
-        let fixed = lvl.death_surfaces.iter().chain([&lvl.solid]).map(|&file| (file, vec2(0.0, 0.0)));
-        let corners = tracks.chain(fixed).filter(|&(file, _)| !shapes[file].triangles.is_empty());
-        let corners = corners.flat_map(|(file, place)| shapes[file].corners.map(|corner| corner + place));
+        let lvl = &self.game.puzzle.lvl;
         let standing =
             [lvl.goal, lvl.flatter, lvl.player].into_iter().flat_map(|place| [place, place + vec2(0.0, 3.0)]);
-        let [low, high] = crate::timeline::corners_of(corners.chain(standing));
+        let [low, high] = crate::timeline::corners_of(standing.chain(self.game.puzzle.extent));
         [vec2(low.x, low.y.max(lvl.threshold.min(lvl.flatter.y))) - vec2(0.8, 0.8), high + vec2(0.8, 0.8)]
     }
 

@@ -61,12 +61,14 @@ impl Easel<'_> {
         let doing = if instant > game.state.front { "..." } else { self.say(words::of_moment(game.life.at(instant))) };
         let deaf =
             if game.puzzle.is_distorted(instant) { self.say([", and hears nothing", ", y no oye nada"]) } else { "" };
-        self.print(
-            [whole.right - margin, top],
-            1.0,
-            PAPER,
-            format_args!("{} {doing}{deaf}", self.say(["The flatter", "El plano"])),
-        );
+        let (who, size) = (self.say(["The flatter ", "El plano "]), self.print_size());
+        let room = whole.right - 3.0 * margin - Typeface::width(size, "Instante 0000");
+        let fits = |parts: &[&str; 3]| parts.iter().map(|part| Typeface::width(size, part)).sum::<f32>() <= room;
+        if let Some([who, doing, deaf]) =
+            [[who, doing, deaf], ["", doing, deaf], ["", doing, ""]].into_iter().find(fits)
+        {
+            self.print([whole.right - margin, top], 1.0, PAPER, format_args!("{who}{doing}{deaf}"));
+        }
         self.draw_news(top - 1.7 * line, news);
     }
 
@@ -200,9 +202,7 @@ impl Easel<'_> {
                 (words::of_event(event), Some(timed), PAPER)
             }
             (Some(event), _) => (words::of_event(event), None, PAPER),
-            (None, None) if stone_key.is_some() => {
-                (["This stone is within your reach.", "Tienes esta piedra a mano."], None, PAPER)
-            }
+            (None, None) if stone_key.is_some() => (["shifts this stone", "mueve esta piedra"], None, PAPER),
             (None, None) => return,
         };
         let (middle, line, words) =
@@ -215,7 +215,11 @@ impl Easel<'_> {
                     [order, at, ":   0000"].map(|text| Typeface::width(self.print_size(), text)).iter().sum::<f32>();
                 self.print([middle, top], 0.5, colour, format_args!("{words}: {order} {at} {instant}"));
             }
-            None => self.print([middle, top], 0.5, colour, words),
+            None => {
+                let key = stone_key.filter(|_| news.is_none() && self.advice.hint.is_none()).unwrap_or_default();
+                span += Typeface::width(self.print_size(), key);
+                self.print([middle, top], 0.5, colour, format_args!("{key} {words}"));
+            }
         }
         self.panel(Rect::at([middle - span / 2.0, top - 0.15 * line], [span, 1.3 * line]), faded(INK, 0.85));
     }

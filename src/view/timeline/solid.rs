@@ -78,19 +78,22 @@ impl Easel<'_> {
         let span =
             [bounds.min.z - 0.5, bounds.max.z + 0.5].map(|depth| ((f64::from(depth) / INSTANT_DEPTH) as u32).min(last));
         let (batches, transform) = (&mut Batches { span, scratch, objects: 0 }, lens.projection() * camera.view());
+        let nearer = |share: f32| lens.projection() * Mat4::from_scale(share) * camera.view();
         for surface in Surface::ALL.into_iter().filter(|&surface| surface != Surface::Goal) {
             self.gather(surface, batches);
-            self.flush(batches, transform, self.surfaces.solid(surface));
+            // A modeller may have laid these flush with the level, and they must win at any depth precision.
+            let nearness = match surface {
+                Surface::Death => 0.994,
+                Surface::Platform | Surface::Stone => 0.997,
+                _ => 1.0,
+            };
+            self.flush(batches, nearer(nearness), self.surfaces.solid(surface));
         }
         self.gather_marks(batches);
         self.flush(batches, transform, PLAIN);
         if self.look.hud {
             self.gather_the_present(batches);
-            self.flush(
-                batches,
-                lens.projection() * Mat4::from_scale(NEARER) * camera.view(),
-                State { blended: true, ..PLAIN },
-            );
+            self.flush(batches, nearer(NEARER), State { blended: true, ..PLAIN });
         }
         self.gather_veils(batches);
         self.flush(batches, transform, State { blended: true, ..self.surfaces.solid(Surface::Distorted) });

@@ -60,6 +60,7 @@ pub fn of_event(event: Event) -> Words {
             }
             Refusal::NothingToUndo => ["There is nothing to undo.", "No hay nada que deshacer."],
             Refusal::NothingToRedo => ["There is nothing to redo.", "No hay nada que rehacer."],
+            Refusal::InTheStonesWay => ["You are standing where it would go.", "Estás donde iría la piedra."],
             Refusal::NoStoneInReach => ["No stone is within your reach.", "No tienes ninguna piedra a mano."],
         },
         _ => [""; 2],

@@ -1,0 +1,49 @@
+//! Niebla's own instructions in a classic frame and its tick, by callgrind.
+
+use crate::rig::{Rig, json_of};
+use anyhow::Result;
+
+/// The start-up is the same in both runs, and so falls out of their difference.
+const TICKS: [u32; 2] = [100, 700];
+
+pub fn count(rig: &Rig) -> Result<()> {
+    let profile = rig.home.path().join("callgrind.out");
+    let total = |ticks: u32| -> Result<u64> {
+        let game = rig.niebla(&format!("replay arena --timedemo --renderer gl --size 64x48 --ticks {ticks}"));
+        let mut callgrind = rig.program("valgrind");
+        callgrind.args([
+            "--tool=callgrind",
+            "--compress-strings=no",
+            &format!("--callgrind-out-file={}", profile.display()),
+        ]);
+        json_of(callgrind.arg(game.get_program()).args(game.get_args()))?;
+        Ok(own_instructions(&std::fs::read_to_string(&profile)?, &rig.binary.to_string_lossy()))
+    };
+    println!(
+        "  {:<36}{:>9}",
+        "In a frame and its tick",
+        (total(TICKS[1])? - total(TICKS[0])?) / u64::from(TICKS[1] - TICKS[0])
+    );
+    Ok(())
+}
+
+/// Those in the binary, and in all that it asks of the C library itself.
+fn own_instructions(profile: &str, binary: &str) -> u64 {
+    let (mut object, mut callee, mut is_a_call, mut total) = ("", "", false, 0);
+    for line in profile.lines() {
+        match line.split_once('=') {
+            Some(("ob", name)) => object = name,
+            Some(("cob", name)) => callee = name,
+            Some(("cfn", name)) if name.contains("below main") || name.contains("__libc_start") => callee = "",
+            Some(("calls", _)) => is_a_call = true,
+            None if line.starts_with(|first: char| first.is_ascii_digit() || "+-*".contains(first)) => {
+                let is_own = !std::mem::take(&mut is_a_call)
+                    || ["/libc.so", "/libm.so"].iter().any(|name| callee.contains(name));
+                let cost = line.split(' ').nth(1).and_then(|cost| cost.parse().ok()).unwrap_or(0);
+                (total, callee) = (total + if object == binary && is_own { cost } else { 0 }, "");
+            }
+            _ => {}
+        }
+    }
+    total
+}

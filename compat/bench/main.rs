@@ -1,0 +1,50 @@
+//! Niebla against QuakeSpasm and the driver's ceiling, in turn, under Xvfb. `docs/performance.md` has the method.
+
+#[cfg(target_os = "linux")]
+mod ceiling;
+#[cfg(target_os = "linux")]
+mod instructions;
+#[cfg(target_os = "linux")]
+mod measures;
+#[cfg(target_os = "linux")]
+mod rig;
+
+use clap::Parser;
+use std::path::PathBuf;
+
+#[derive(Parser)]
+struct Arguments {
+    /// A folder with tour.demo, and an id1 whose tour.dem is the same tour
+    #[arg(required_unless_present = "ceiling")]
+    quake: Option<PathBuf>,
+    #[arg(long, default_value = "target/release/niebla")]
+    niebla: PathBuf,
+    #[arg(long, default_value_t = 5)]
+    rounds: usize,
+    /// Some of rates, threads, fight, launch, memory, idle and instructions
+    #[arg(long, value_delimiter = ',')]
+    only: Vec<String>,
+    /// Be the ceiling program
+    #[arg(long, hide = true)]
+    ceiling: bool,
+}
+
+#[cfg(target_os = "linux")]
+fn main() -> anyhow::Result<()> {
+    let Arguments { quake, niebla, rounds, only, ceiling } = Arguments::parse();
+    let Some(quake) = quake.filter(|_| !ceiling) else { return ceiling::run() };
+    let rig = rig::Rig::start(&quake, &niebla, rounds)?;
+    for (name, measure) in
+        measures::ALL.into_iter().filter(|(name, _)| only.is_empty() || only.iter().any(|one| one == name))
+    {
+        println!("\n{name}");
+        measure(&rig)?;
+    }
+    Ok(())
+}
+
+#[cfg(not(target_os = "linux"))]
+fn main() {
+    Arguments::parse();
+    eprintln!("The benchmark runs on Linux.");
+}

@@ -1,0 +1,166 @@
+//! The display, and the three programs that are run on it.
+
+use anyhow::{Context, Result, ensure};
+use serde_json::Value;
+use std::collections::HashSet;
+use std::io::{BufRead, BufReader};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+use x11rb::connection::Connection;
+use x11rb::protocol::xproto::{ConnectionExt, ImageFormat};
+
+const SCREEN: [i16; 2] = [1280, 720];
+const PATIENCE: Duration = Duration::from_secs(20);
+
+pub struct Rig {
+    pub rounds: usize,
+    pub quake: PathBuf,
+    pub binary: PathBuf,
+    pub home: tempfile::TempDir,
+    display: String,
+    _server: Running,
+}
+
+/// Killed when it is dropped.
+pub struct Running(pub Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.0.kill().and_then(|()| self.0.wait());
+    }
+}
+
+impl Running {
+    pub fn start(command: &mut Command) -> Result<Self> {
+        let child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
+        child.map(Self).with_context(|| format!("{:?} does not start", command.get_program()))
+    }
+
+    /// The first that is found in a line of its output.
+    pub fn read<T>(&mut self, find: impl Fn(&str) -> Option<T>) -> Result<T> {
+        let mut lines = BufReader::new(self.0.stdout.as_mut().context("no output")?).split(b'\n');
+        lines.find_map(|line| find(&String::from_utf8_lossy(&line.ok()?))).context("a program ended without its figure")
+    }
+
+    fn fact(&self, file: &str) -> Option<String> {
+        std::fs::read_to_string(format!("/proc/{}/{file}", self.0.id())).ok()
+    }
+
+    /// Waits for it to end. In millions of bytes.
+    pub fn peak_memory(mut self) -> Result<f64> {
+        let mut peak = 0.0;
+        while self.0.try_wait()?.is_none() {
+            let kibibytes =
+                |status: String| status.split("VmHWM:").nth(1)?.split_whitespace().next()?.parse::<f64>().ok();
+            peak = self.fact("status").and_then(kibibytes).unwrap_or(peak);
+            std::thread::sleep(Duration::from_millis(2));
+        }
+        ensure!(self.0.wait()?.success(), "a program failed");
+        Ok(peak * 1024e-6)
+    }
+
+    /// Of all its threads so far.
+    pub fn cpu_seconds(&self) -> Result<f64> {
+        let threads = std::fs::read_dir(format!("/proc/{}/task", self.0.id()))?.flatten();
+        let nanoseconds = |thread: std::fs::DirEntry| {
+            std::fs::read_to_string(thread.path().join("schedstat")).ok()?.split(' ').next()?.parse::<f64>().ok()
+        };
+        Ok(threads.filter_map(nanoseconds).sum::<f64>() * 1e-9)
+    }
+}
+
+impl Rig {
+    pub fn start(quake: &Path, binary: &Path, rounds: usize) -> Result<Self> {
+        ensure!(quake.join("tour.demo").is_file(), "{} has no tour.demo", quake.display());
+        let screen = format!("{}x{}x24", SCREEN[0], SCREEN[1]);
+        let mut server = Running::start(Command::new("Xvfb").args([
+            "-displayfd",
+            "1",
+            "-noreset",
+            "-nolisten",
+            "tcp",
+            "-screen",
+            "0",
+            &screen,
+        ]))?;
+        let display = server.read(|number| Some(format!(":{number}")))?;
+        Ok(Self {
+            rounds,
+            quake: quake.canonicalize()?,
+            binary: binary.canonicalize()?,
+            home: tempfile::tempdir()?,
+            display,
+            _server: server,
+        })
+    }
+
+    pub fn program(&self, name: impl AsRef<std::ffi::OsStr>) -> Command {
+        let mut command = Command::new(name);
+        command
+            .env("DISPLAY", &self.display)
+            .env_remove("WAYLAND_DISPLAY")
+            .env("LP_NUM_THREADS", "1")
+            .env("SDL_AUDIODRIVER", "dummy");
+        command.current_dir(&self.quake).stdin(Stdio::null());
+        command
+    }
+
+    pub fn niebla(&self, arguments: &str) -> Command {
+        let mut command = self.program(&self.binary);
+        command
+            .args(["--size", "640x480", "--json", "--home"])
+            .arg(self.home.path())
+            .args(arguments.split_whitespace());
+        command
+    }
+
+    pub fn quakespasm(&self, arguments: &str) -> Command {
+        // It would otherwise keep its figure in a buffer, and it never ends.
+        let mut command = self.program("stdbuf");
+        let usual = "-oL quakespasm -noudp -nolan -nosound -nojoy -window -width 640 -height 480 -basedir . +viewsize 120 \
+            +scr_conspeed 99999 +gl_texturemode GL_NEAREST_MIPMAP_NEAREST";
+        command.env("PATH", format!("{}:/usr/games", std::env::var("PATH").unwrap_or_default()));
+        command.args(usual.split_whitespace().chain(arguments.split_whitespace())).args(["+timedemo", "tour"]);
+        command
+    }
+
+    pub fn ceiling(&self) -> Result<Command> {
+        let mut command = self.program(std::env::current_exe()?);
+        command.arg("--ceiling");
+        Ok(command)
+    }
+
+    /// From launch until the screen has a picture on it, by looking at the screen.
+    pub fn seconds_to_first_picture(&self, command: &mut Command) -> Result<f64> {
+        const LEAST_COLOURS: usize = 8;
+        let (connection, _) = x11rb::connect(Some(&self.display))?;
+        let root = connection.setup().roots[0].root;
+        let has_picture = || -> Result<bool> {
+            // A window of 640 × 480 covers this, in the corner or in the middle.
+            let image = connection.get_image(ImageFormat::Z_PIXMAP, root, 330, 400, 300, 4, !0)?.reply()?;
+            Ok(image.data.chunks(4).map(|pixel| &pixel[..3]).collect::<HashSet<_>>().len() >= LEAST_COLOURS)
+        };
+        let wait_for = |is_wanted: bool| -> Result<()> {
+            let start = Instant::now();
+            while has_picture()? != is_wanted {
+                ensure!(start.elapsed() < PATIENCE, "the screen did not change");
+                std::thread::sleep(Duration::from_millis(1));
+            }
+            Ok(())
+        };
+        wait_for(false)?;
+        let (start, _game) = (Instant::now(), Running::start(command)?);
+        wait_for(true).map(|()| start.elapsed().as_secs_f64())
+    }
+}
+
+pub fn json_of(command: &mut Command) -> Result<Value> {
+    let output = command.output()?;
+    ensure!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
+    Ok(serde_json::from_slice(&output.stdout)?)
+}
+
+pub fn number_of(command: &mut Command, pointer: &str) -> Result<f64> {
+    json_of(command)?.pointer(pointer).and_then(Value::as_f64).with_context(|| format!("{command:?} gave no {pointer}"))
+}
