@@ -90,7 +90,7 @@ fn describe(kind: Kind, bytes: &[u8]) -> Result<Description, FormatError> {
         Kind::Mwm => json!({"kind": "mwm", "polygons": mwm::parse(bytes)?.len()}),
         Kind::Compiled => {
             let level = stored::parse(bytes)?;
-            json!({"kind": "compiled", "polygons": level.polygon_count, "leaves": level.tree.leaf_count(), "portals": level.portal_count, "sealed": level.leak.is_none()})
+            json!({"kind": "compiled", "polygons": level.polygon_count, "leaves": level.tree.leaf_count(), "portals": level.portals.list.len(), "sealed": level.leak.is_none()})
         }
         Kind::Lvl => {
             let lvl = lvl::parse(bytes)?;

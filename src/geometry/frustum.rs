@@ -1,6 +1,6 @@
 use super::boxes::lanes_where;
-use super::{Bounds, Boxes, Camera, Lens, Plane, lanes_in};
-use cgmath::InnerSpace;
+use super::{Bounds, Boxes, Camera, Lens, Mat4, Plane, lanes_in};
+use cgmath::{InnerSpace, Matrix};
 
 pub struct Frustum {
     /// The x, y, z and offset of six planes that face inwards, and of two that reject nothing. Laid out
@@ -41,6 +41,15 @@ impl Frustum {
             term(|plane| plane.offset),
         ];
         Self { planes, bounds: Bounds::around(corners.into_iter().chain([camera.eye])) }
+    }
+
+    /// The part of it that shows in a rectangle of the picture: left, bottom, right and top, from −1 to 1.
+    pub fn through(&self, to_clip: &Mat4, [left, bottom, right, top]: [f32; 4]) -> Self {
+        let (mut planes, [x, y, w]) = (self.planes, [0, 1, 3].map(|row| to_clip.row(row)));
+        for (lane, side) in [(0, x - w * left), (1, w * right - x), (4, y - w * bottom), (5, w * top - y)] {
+            [planes[0][lane], planes[1][lane], planes[2][lane], planes[3][lane]] = [side.x, side.y, side.z, -side.w];
+        }
+        Self { planes, bounds: self.bounds }
     }
 
     /// Whether the box's nearest corner is outside one of the planes (D2).

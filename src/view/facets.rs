@@ -1,7 +1,7 @@
 //! A leaf's triangles in small flat groups, so that those which face away or lie out of view can be left out.
 
 use super::optics::Optics;
-use crate::geometry::{Bounds, Plane, Vec3, unit};
+use crate::geometry::{Bounds, Frustum, Plane, Vec3, unit};
 use crate::world::{Level, Part};
 use cgmath::InnerSpace;
 use std::ops::Range;
@@ -55,14 +55,13 @@ impl Facets {
         Self { chosen: Vec::with_capacity(all.len()), all, of_part }
     }
 
-    pub fn choose(&mut self, parts: &[Part], optics: &Optics) {
+    /// Adds those of a part that show in a frustum.
+    pub fn choose(&mut self, part: Part, frustum: &Frustum, optics: &Optics) {
         let is_seen = |&number: &u32| {
             let facet = &self.all[number as usize];
-            !optics.culling.frustum
-                || facet.plane.distance(optics.camera.eye) > -SLACK && !optics.frustum.rejects(&facet.bounds)
+            !optics.culling.frustum || facet.plane.distance(optics.camera.eye) > -SLACK && !frustum.rejects(&facet.bounds)
         };
-        self.chosen.clear();
-        self.chosen.extend(parts.iter().flat_map(|part| self.of_part[part.index()].clone()).filter(is_seen));
+        self.chosen.extend(self.of_part[part.index()].clone().filter(is_seen));
     }
 
     /// The chosen ones' indices, each slice with its batch.

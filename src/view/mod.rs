@@ -1,5 +1,6 @@
 //! Turns a game's state into a frame's draws.
 
+mod apertures;
 mod campaign;
 mod classic;
 mod curtain;

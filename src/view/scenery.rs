@@ -1,5 +1,6 @@
 //! The level's visible parts, gathered by texture (D1, D2).
 
+use super::apertures::Apertures;
 use super::facets::Facets;
 use super::optics::Optics;
 use crate::content::Library;
@@ -29,6 +30,8 @@ pub struct Scenery {
     gathered: Vec<Part>,
     /// Classic culls by whole leaves, as the original did, and has none.
     facets: Option<Facets>,
+    /// Nor has it these, and nor has a level that leaks.
+    apertures: Option<Apertures>,
 }
 
 struct Batch {
@@ -80,12 +83,17 @@ impl Scenery {
             are_models_known: false,
             visible: Vec::with_capacity(leaves + models),
             facets: None,
+            apertures: None,
             gathered: Vec::with_capacity(leaves + models),
         })
     }
 
     pub fn with_facets(self, level: &Level) -> Self {
-        Self { facets: Some(Facets::of(level)), ..self }
+        Self { facets: Some(Facets::of(level)), apertures: level.leak.is_none().then(|| Apertures::of(level)), ..self }
+    }
+
+    fn apertures(&self, optics: &Optics) -> Option<&Apertures> {
+        self.apertures.as_ref().filter(|_| optics.culling.pvs && optics.culling.frustum)
     }
 
     /// Finds the leaves that can be seen, and says how many they are.
@@ -100,8 +108,15 @@ impl Scenery {
             self.leaves.extend(self.potentially_visible.iter().filter(|leaf| leaf.index() < level.tree.leaf_count()));
             self.are_models_known = false;
         }
-        let in_view = self.leaves.iter().filter(|&&leaf| optics.has_in_view(level.tree.bounds(leaf)));
         self.visible.clear();
+        self.facets.iter_mut().for_each(|facets| facets.chosen.clear());
+        if self.apertures(optics).is_some() && let (Some(apertures), Some(facets)) = (&mut self.apertures, &mut self.facets) {
+            apertures.open(level, optics, &self.potentially_visible);
+            let frusta = apertures.reached.iter().filter_map(|&leaf| Some((leaf, apertures.frustum(leaf, optics)?)));
+            let shown = frusta.filter(|(leaf, frustum)| !frustum.rejects(level.tree.bounds(*leaf)));
+            return shown.map(|(leaf, frustum)| facets.choose(level.leaf_part(leaf), &frustum, optics)).count();
+        }
+        let in_view = self.leaves.iter().filter(|&&leaf| optics.has_in_view(level.tree.bounds(leaf)));
         self.visible.extend(in_view.map(|&leaf| level.leaf_part(leaf)));
         self.visible.len()
     }
@@ -151,7 +166,7 @@ impl Scenery {
     /// Puts what is visible into the frame's indices, and says how many triangles that is.
     pub fn gather(&mut self, frame: &mut Frame, level: &Level, optics: &Optics) -> usize {
         if let Some(facets) = &mut self.facets {
-            facets.choose(&self.visible, optics);
+            self.visible.iter().for_each(|&part| facets.choose(part, &optics.frustum, optics));
             sort_by_batch(facets.triangles(level), &mut self.batches, frame, level);
         } else if self.visible != self.gathered {
             self.gathered.clone_from(&self.visible);
@@ -171,6 +186,13 @@ impl Scenery {
             if self.potentially_visible.contains(leaf) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
         self.source == Some(None) || level.tree.leaves_touching(bounds, visit).is_break()
+    }
+
+    /// The same, and whether it then shows through the portals.
+    pub fn shows(&self, level: &Level, optics: &Optics, bounds: &Bounds) -> bool {
+        let Some(apertures) = self.apertures(optics) else { return self.may_show(level, bounds) };
+        let shows_in = |leaf| apertures.frustum(leaf, optics).is_some_and(|frustum| !frustum.rejects(bounds));
+        level.tree.leaves_touching(bounds, |leaf| if shows_in(leaf) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }).is_break()
     }
 
     pub fn draw(&self, frame: &mut Frame, level: &Level, optics: &Optics, seconds: f32, is_sky_fogged: bool) {

@@ -2,6 +2,7 @@
 
 mod compile;
 mod mesh;
+mod portals;
 mod pvs;
 mod setting;
 mod solids;
@@ -11,6 +12,7 @@ mod walls;
 
 pub use compile::{Blueprint, Progress, PvsQuality, Stage};
 pub use mesh::{Mesh, Part};
+pub use portals::{Portal, Portals};
 pub use pvs::{LeafSet, Pvs};
 pub use setting::{Atmosphere, Entity, Finish, Material, Origin, Picture, Setting};
 pub use solids::{Contents, Solid, Solids};
@@ -24,6 +26,7 @@ pub struct Level {
     pub tree: Tree,
     pub walls: Walls,
     pub solids: Solids,
+    pub portals: Portals,
     pub pvs: Pvs,
     pub mesh: Mesh,
     pub bounds: Bounds,
@@ -33,7 +36,6 @@ pub struct Level {
     pub leak: Option<Leak>,
     /// After the tree's splits, before the cutting for fog and light.
     pub polygon_count: u32,
-    pub portal_count: u32,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -129,7 +129,7 @@ impl Band<'_> {
                 let triangle = &self.scene.triangles[solid[owner as usize] as usize];
                 shaders.push(Shader::new(triangle, &self.scene.vertices, self.frame, self.textures));
             }
-            shaders[*shader_place as usize].shade::<R>(self.textures, &mut row, span, Writing::LeftToRight);
+            shaders[*shader_place as usize].shade_left_to_right::<R>(self.textures, &mut row, span);
         }
     }
 

@@ -48,8 +48,6 @@ pub struct Row<'a> {
 }
 
 pub enum Writing<'a> {
-    /// May spoil the pixels just right of the span, which are yet to be drawn.
-    LeftToRight,
     Solid,
     Blended,
     /// Only what is at least half opaque, which then writes its depth into this row.
@@ -120,27 +118,62 @@ impl Shader {
         (exponent.saturating_sub(126) / 2).min(texture.levels.len() - 1)
     }
 
+    /// The first part of a span over which one mipmap serves, and that mipmap.
     #[inline(always)]
-    pub fn shade<R: Register>(&self, textures: &[Mipmaps], row: &mut Row, span: Range<usize>, mut writing: Writing) {
-        let texture = &textures[self.texture];
-        let y = row.y as f32 - self.origin[1];
-        let mut column = span.start;
-        while column < span.end {
-            let first_x = column as f32 - self.origin[0];
-            let left = span.end - column;
-            let level = match self.level {
-                Some(level) => level,
-                None => self.level_at(texture, first_x + (left.min(LANES) - 1) as f32 / 2.0, y),
-            };
-            let mut colours =
-                self.colours::<R>(&texture.levels[level], texture.kind, Floats::counting_from(first_x), y);
-            let pixels = &mut row.pixels[column..];
-            if matches!(writing, Writing::LeftToRight) {
-                row.quantiser.pixels(colours, column, row.y).store(pixels);
-            } else {
-                let below = Words::load(pixels);
-                let mut written = Words::first_lanes(left);
-                let alpha = colours.alpha_green >> 16;
+    fn stretch<'a>(&self, texture: &'a Mipmaps, span: &Range<usize>, y: f32) -> (Range<usize>, &'a Level) {
+        /// Between two pixels this near that take the same mipmap, all do.
+        const LONGEST: usize = 8 * LANES;
+        if let Some(level) = self.level {
+            return (span.clone(), &texture.levels[level]);
+        }
+        let level_from = |column: usize| {
+            self.level_at(texture, column as f32 - self.origin[0] + ((span.end - column).min(LANES) - 1) as f32 / 2.0, y)
+        };
+        let (level, mut last) = (level_from(span.start), (span.len().min(LONGEST) - 1) / LANES);
+        while last > 0 && level_from(span.start + last * LANES) != level {
+            last /= 2;
+        }
+        (span.start..span.end.min(span.start + (last + 1) * LANES), &texture.levels[level])
+    }
+
+    /// May spoil the pixels just right of the span, which are yet to be drawn.
+    #[inline(always)]
+    pub fn shade_left_to_right<R: Register>(&self, textures: &[Mipmaps], row: &mut Row, mut span: Range<usize>) {
+        let (texture, y) = (&textures[self.texture], row.y as f32 - self.origin[1]);
+        while !span.is_empty() {
+            let (stretch, level) = self.stretch(texture, &span, y);
+            span.start = stretch.end;
+            // Each arm is a loop of its own, which decides nothing for each pixel.
+            macro_rules! fill {
+                ($is_filtered:expr, $mist:expr, $light:expr) => {{
+                    let (shader, mut column) = (Self { is_filtered: $is_filtered, mist: $mist, light: $light, ..*self }, stretch.start);
+                    let mut x = Floats::<R>::counting_from(column as f32 - self.origin[0]);
+                    while column < stretch.end {
+                        let colours = shader.colours::<R, false>(level, texture.kind, x, y);
+                        row.quantiser.pixels(colours, column, row.y).store(&mut row.pixels[column..]);
+                        (column, x) = (column + LANES, x + LANES as f32);
+                    }
+                }};
+            }
+            match (self.is_filtered, self.mist, self.light) {
+                (false, Mist::Vertex(fog), Light::Graded(light)) => fill!(false, Mist::Vertex(fog), Light::Graded(light)),
+                (false, Mist::Vertex(fog), Light::Grey(light)) => fill!(false, Mist::Vertex(fog), Light::Grey(light)),
+                (is_filtered, mist, light) => fill!(is_filtered, mist, light),
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn shade<R: Register>(&self, textures: &[Mipmaps], row: &mut Row, mut span: Range<usize>, mut writing: Writing) {
+        let (texture, y) = (&textures[self.texture], row.y as f32 - self.origin[1]);
+        while !span.is_empty() {
+            let (stretch, level) = self.stretch(texture, &span, y);
+            span.start = stretch.end;
+            let mut column = stretch.start;
+            while column < stretch.end {
+                let x = Floats::<R>::counting_from(column as f32 - self.origin[0]);
+                let (mut colours, pixels) = (self.colours::<R, true>(level, texture.kind, x, y), &mut row.pixels[column..]);
+                let (below, mut written, alpha) = (Words::load(pixels), Words::first_lanes(stretch.end - column), colours.alpha_green >> 16);
                 match &mut writing {
                     Writing::Blended => {
                         // What is wholly clear must not be dithered again.
@@ -148,22 +181,20 @@ impl Shader {
                         colours = colours.over(Colours::unpack(below));
                     }
                     Writing::CutOut(depths, gradient) => {
-                        let (depths, depth) =
-                            (&mut depths[column..], along(gradient, Floats::<R>::counting_from(first_x), y).truncate());
-                        written =
-                            (written & alpha.greater(Words::splat(127))).without(depth.greater(Words::load(depths)));
+                        let (depths, depth) = (&mut depths[column..], along(gradient, x, y).truncate());
+                        written = (written & alpha.greater(Words::splat(127))).without(depth.greater(Words::load(depths)));
                         written.select(depth, Words::load(depths)).store(depths);
                     }
-                    Writing::LeftToRight | Writing::Solid => {}
+                    Writing::Solid => {}
                 }
                 written.select(row.quantiser.pixels(colours, column, row.y), below).store(pixels);
+                column += LANES;
             }
-            column += LANES;
         }
     }
 
     #[inline(always)]
-    fn colours<R: Register>(&self, level: &Level, kind: TextureKind, x: Floats<R>, y: f32) -> Colours<R> {
+    fn colours<R: Register, const HAS_ALPHA: bool>(&self, level: &Level, kind: TextureKind, x: Floats<R>, y: f32) -> Colours<R> {
         let w = Floats::splat(1.0) / along(&self.inverse_w, x, y);
         let (u, v) = (along(&self.uv[0], x, y) * w, along(&self.uv[1], x, y) * w);
         let texels = if self.is_filtered { level.bilinear(u, v, kind) } else { level.nearest(u, v) };
@@ -188,7 +219,7 @@ impl Shader {
                 rounded(whole * (along(alpha, x, y) * w).clamp(0.0, 1.0)),
             ),
         };
-        let weights = Colours { red_blue: (red << 16) | blue, alpha_green: (alpha << 16) | green };
+        let weights = Colours { red_blue: (red << 16) | blue, alpha_green: if HAS_ALPHA { (alpha << 16) | green } else { green } };
         texels.weigh(
             weights,
             Colours::unpack(Words::splat(self.mist_colour)),

@@ -4,7 +4,7 @@ use super::light::Ambience;
 use super::sparks::Sparks;
 use crate::content::{Library, SkinnedModel};
 use crate::device::{Frame, Resources, State};
-use crate::geometry::{Mat4, Vec3, heading};
+use crate::geometry::{Bounds, Mat4, Vec3, heading};
 use crate::input::TICK_SECONDS;
 use crate::scene::NodeId;
 use crate::shooter::campaign::{Game, Key, Kind, Loot, Thing};
@@ -28,6 +28,9 @@ pub struct Actors {
     /// The frame's enemies and items, each with its place.
     figures: Vec<(Thing, Vec3)>,
 }
+
+/// Whether a box can be seen. A figure's own is much smaller than the scene's for it.
+type Shows<'a> = dyn Fn(Bounds) -> bool + 'a;
 
 pub struct Props<'a> {
     pub stage: Stage<'a>,
@@ -74,7 +77,7 @@ impl Actors {
     pub fn draw(&mut self, frame: &mut Frame, props: &Props, scenery: &mut Scenery, sparks: &mut Sparks) -> usize {
         let (level, plan, state) = (props.stage.level, &props.game.plan, &props.game.state);
         let may_show =
-            |node, bounds: &_| !matches!(plan.thing(node), Thing::Trigger(_)) && scenery.may_show(level, bounds);
+            |node, bounds: &_| !matches!(plan.thing(node), Thing::Trigger(_)) && scenery.shows(level, props.optics, bounds);
         props.optics.queue(&props.game.scene, may_show, &mut self.queue);
         let lag = |mover: u32| {
             (state.movers[mover as usize].last_offset - state.movers[mover as usize].offset)
@@ -107,14 +110,15 @@ impl Actors {
         }
         triangles += scenery.gather(frame, level, props.optics);
         let left_out = self.keep_within(MOST_TRIANGLES.saturating_sub(triangles), props);
+        let (shows, before) = (&|bounds: Bounds| scenery.shows(level, props.optics, &bounds), frame.draws.len());
         for &(thing, at) in &self.figures {
             match thing {
-                Thing::Enemy(number) => self.draw_enemy(frame, props, sparks, number),
-                Thing::Item(number) => self.draw_item(frame, props, sparks, plan.caches[number as usize].loot, at),
+                Thing::Enemy(number) => self.draw_enemy(frame, props, sparks, shows, number),
+                Thing::Item(number) => self.draw_item(frame, props, sparks, shows, plan.caches[number as usize].loot, at),
                 _ => {}
             }
         }
-        self.queue.len() - left_out
+        self.queue.len() - left_out - self.figures.len() + frame.draws.len() - before
     }
 
     /// In a crowd, leaves out what is hidden, and then corpses and items from the farthest. Says how many.
@@ -159,7 +163,7 @@ impl Actors {
         self.characters[kind as usize].as_ref().expect("the level uses it")
     }
 
-    fn draw_enemy(&self, frame: &mut Frame, props: &Props, sparks: &mut Sparks, number: u32) {
+    fn draw_enemy(&self, frame: &mut Frame, props: &Props, sparks: &mut Sparks, shows: &Shows, number: u32) {
         let (state, enemy) = (&props.game.state, &props.game.state.enemies[number as usize]);
         let figure = self.character(enemy.kind);
         let pose = state.pose(number, &props.stage.cast.body(enemy.kind as u8).repertoire, props.framing.share);
@@ -167,14 +171,11 @@ impl Actors {
         // Each frame stands on the floor by its own box (M6).
         let placement = Mat4::from_translation(pose.feet - vec3(0.0, from + (to - from) * pose.blend.share, 0.0))
             * facing(pose.yaw);
-        let shading = State { tint: props.ambience.tint_at(pose.feet), ..State::solid(figure.skin) };
-        frame.draws.push(figure.draw_between(
-            pose.blend.from,
-            pose.blend.to,
-            pose.blend.share,
-            props.optics.transform * placement,
-            shading,
-        ));
+        if shows(Bounds::enclosing([pose.blend.from, pose.blend.to].map(|frame| *figure.bounds(frame))).transformed(&placement)) {
+            let shading = State { tint: props.ambience.tint_at(pose.feet), ..State::solid(figure.skin) };
+            let transform = props.optics.transform * placement;
+            frame.draws.push(figure.draw_between(pose.blend.from, pose.blend.to, pose.blend.share, transform, shading));
+        }
         if enemy.life > 0 && enemy.body.ground.is_some() {
             sparks.add_shadow(pose.feet, if enemy.kind == Kind::Brute { 2.6 } else { 1.8 });
         }
@@ -190,7 +191,7 @@ impl Actors {
         }
     }
 
-    fn draw_item(&self, frame: &mut Frame, props: &Props, sparks: &mut Sparks, loot: Loot, at: Vec3) {
+    fn draw_item(&self, frame: &mut Frame, props: &Props, sparks: &mut Sparks, shows: &Shows, loot: Loot, at: Vec3) {
         let (figure, seconds) =
             (self.figure_of(loot), (props.game.state.clock as f32 + props.framing.share) * TICK_SECONDS);
         let is_prize = matches!(loot, Loot::Key(_) | Loot::Weapon(_) | Loot::Vigour(_));
@@ -206,13 +207,11 @@ impl Actors {
             * facing(yaw)
             * Mat4::from_scale(scale)
             * Mat4::from_translation(-Vec3 { y: bounds.min.y, ..bounds.centre() });
-        // What can be taken stands out a little from the dark.
-        let tint = props.ambience.tint_at(at).map(|light| light.max(if is_prize { 255 } else { 170 }));
-        frame.draws.push(figure.draw(
-            0,
-            props.optics.transform * placement,
-            State { tint, ..State::solid(figure.skin) },
-        ));
+        if shows(bounds.transformed(&placement)) {
+            // What can be taken stands out a little from the dark.
+            let tint = props.ambience.tint_at(at).map(|light| light.max(if is_prize { 255 } else { 170 }));
+            frame.draws.push(figure.draw(0, props.optics.transform * placement, State { tint, ..State::solid(figure.skin) }));
+        }
         sparks.add_shadow(at, 1.5 * scale);
     }
 }

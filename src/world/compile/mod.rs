@@ -24,7 +24,7 @@ pub use progress::{Progress, Stage};
 pub use visibility::PvsQuality;
 
 use super::walls::Wall;
-use super::{Leak, Level, Pvs, Solids, Walls};
+use super::{Leak, Level, Portals, Pvs, Solids, Walls};
 use crate::geometry::{Bounds, narrow};
 use blueprint::Shape;
 use partition::Partition;
@@ -68,7 +68,7 @@ impl Level {
             mesh: pages::pack(&partition.surfaces, &tiles),
             bounds: partition::bounds(fragments.clone()),
             polygon_count: fragments.count() as u32,
-            portal_count: portals.len() as u32,
+            portals: narrowed(&portals),
             setting,
             solids,
             pvs,
@@ -93,4 +93,14 @@ fn walls(partition: &Partition) -> Walls {
     walls.by_leaf =
         partition.leaves.iter().map(|leaf| leaf.iter().map(|fragment| fragment.surface).collect()).collect();
     walls
+}
+
+fn narrowed(found: &[Portal]) -> Portals {
+    let mut portals = Portals::default();
+    for &Portal { ref corners, plane, front, back, .. } in found {
+        let first = portals.corners.len() as u32;
+        portals.corners.extend(corners.iter().copied().map(narrow));
+        portals.list.push(super::Portal { plane: plane.narrowed(), front, back, corners: first..portals.corners.len() as u32 });
+    }
+    portals
 }

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 /// An error names the part that refers to what is not there.
 pub fn references(level: &Level) -> Result<(), &'static str> {
-    let Level { setting, tree, walls, solids, pvs, mesh, models, .. } = level;
+    let Level { setting, tree, walls, solids, portals, pvs, mesh, models, .. } = level;
     let leaves = tree.leaf_count();
     let within = |range: &Range<u32>, length: usize| range.start <= range.end && range.end as usize <= length;
     let is_model = |model: Option<u32>| model.is_none_or(|model| (model as usize) < models.len());
@@ -26,6 +26,8 @@ pub fn references(level: &Level) -> Result<(), &'static str> {
             && walls.by_leaf.iter().flatten().all(|&wall| (wall as usize) < walls.polygons.len()),
         "walls",
     )?;
+    let joins_leaves = |portal: &crate::world::Portal| portal.front.max(portal.back).index() < leaves;
+    require(portals.list.iter().all(|portal| joins_leaves(portal) && within(&portal.corners, portals.corners.len())), "portals")?;
     let is_sound = |solid: &crate::world::Solid| {
         within(&solid.planes, solids.planes.len()) && solid.faces as usize <= solid.planes.len()
     };

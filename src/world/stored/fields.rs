@@ -100,7 +100,7 @@ macro_rules! choices {
 integers!(u8, u16, u32, u64);
 
 records! {
-    Level { setting, tree, walls, solids, pvs, mesh, bounds, models, leak, polygon_count, portal_count }
+    Level { setting, tree, walls, solids, pvs, mesh, bounds, models, leak, polygon_count, portals }
     Setting { origin, materials, ambient, atmosphere, player, enemies, entities, digest }
     Material { picture, finish }
     Start { x, y, z, yaw }
@@ -114,6 +114,8 @@ records! {
     Walls { polygons, corners, by_leaf }
     Wall { plane, corners }
     Solid { contents, bounds, planes, faces, model }
+    Portals { list, corners }
+    Portal { plane, front, back, corners }
     Pvs { code, starts }
     Mesh { pages, batches, indices, runs, part_runs }
     Vertex { position, uv, colour }
