@@ -34,7 +34,7 @@ fn main() -> io::Result<()> {
     for file in &files {
         let name = file.strip_prefix(&root).expect("it was found there").to_string_lossy().replace('\\', "/");
         let copy = deflated_copy(file, &cache)?;
-        let is_worthwhile = 10 * fs::metadata(&copy)?.len() < 9 * fs::metadata(file)?.len();
+        let is_worthwhile = !name.ends_with(".png") && 10 * fs::metadata(&copy)?.len() < 9 * fs::metadata(file)?.len();
         entries += &match is_worthwhile {
             true => {
                 format!("({name:?}, Packed::Deflated(include_bytes!({copy:?}), {})),\n", period_of(&fs::read(file)?))

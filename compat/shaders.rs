@@ -61,7 +61,7 @@ fn every_shader_fits_the_old_gpus_and_is_valid_in_its_dialect() {
         let route = json!({"api": "egl-device", "adapter": "default"});
         let rung =
             json!({"tier": "software", "renderer": renderer, "route": route, "format": null, "off_screen": false});
-        let output = user.run(&format!("try-rung {rung}"));
+        let output = user.run(&format!("try-rung [{rung},false]"));
         let text = String::from_utf8_lossy(&output.stderr);
         let listings: Vec<_> =
             text.split("after nir-to-tgsi:\n").skip(1).map(|rest| rest.split(": END").next().unwrap()).collect();

@@ -1,6 +1,6 @@
 //! Reading and writing single files, with errors that name them.
 
-use crate::formats::FormatError;
+use crate::formats::{FormatError, Stowed, picture};
 use anyhow::{Context, Result, anyhow, bail};
 use std::borrow::Cow;
 use std::fs::{self, File};
@@ -23,6 +23,14 @@ impl Asset {
         let name = path.display().to_string();
         let bytes = read_within_limit(path).with_context(|| name.clone())?;
         Ok(Self { name, path: Some(path.into()), bytes: bytes.into() })
+    }
+
+    /// The user's is decoded now, so that a fault in it is named.
+    pub fn picture(&self) -> Result<Stowed> {
+        match self.bytes {
+            Cow::Borrowed(png) => Ok(Stowed::BuiltIn(png)),
+            Cow::Owned(_) => self.parse(picture::parse).map(Stowed::compact),
+        }
     }
 
     pub fn parse<T>(&self, parser: impl FnOnce(&[u8]) -> Result<T, FormatError>) -> Result<T> {

@@ -1,9 +1,8 @@
 //! Data folders, laid over the built-in files.
 
 use super::files::{self, Asset};
-use crate::formats::picture;
+use crate::formats::{Stowed, picture};
 use anyhow::{Result, anyhow, bail};
-use image::RgbaImage;
 use std::borrow::Cow;
 use std::path::PathBuf;
 
@@ -101,8 +100,8 @@ impl Library {
         })
     }
 
-    pub fn picture(&self, path: &str) -> Result<RgbaImage> {
-        self.file(path, &picture::EXTENSIONS)?.parse(picture::parse)
+    pub fn picture(&self, path: &str) -> Result<Stowed> {
+        self.file(path, &picture::EXTENSIONS)?.picture()
     }
 
     /// The names, without the extension, of such files in a folder of any layer.

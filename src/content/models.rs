@@ -2,8 +2,9 @@
 
 use super::files::{self, Asset};
 use super::library::{Library, Shelf, stem_of};
+use crate::formats::Stowed;
 use crate::formats::md2::{self, Md2};
-use crate::formats::picture::{self, EXTENSIONS};
+use crate::formats::picture::EXTENSIONS;
 use anyhow::{Context, Result};
 use image::{Rgba, RgbaImage};
 use std::path::Path;
@@ -30,8 +31,8 @@ impl SkinnedModel {
     }
 
     /// A chequer, where there is no skin.
-    pub fn skin_picture(&self) -> Result<RgbaImage> {
-        self.skin.as_ref().map_or_else(|| Ok(chequer()), |skin| skin.parse(picture::parse))
+    pub fn skin_picture(&self) -> Result<Stowed> {
+        self.skin.as_ref().map_or_else(|| Ok(chequer().into()), Asset::picture)
     }
 }
 

@@ -1,9 +1,11 @@
 //! What stays the same from frame to frame, as plain data, so that a lost device can load it again.
 
+use crate::formats::Stowed;
 use crate::formats::md2::Md2;
 use crate::geometry::Vertex;
 use image::{Rgba, RgbaImage, imageops};
 use std::collections::HashMap;
+use std::sync::Arc;
 
 /// The most that an Intel 915 or a Radeon 9500 takes.
 const LARGEST_TEXTURE: u32 = 2048;
@@ -23,7 +25,7 @@ pub struct ModelId(pub(super) usize);
 
 pub struct Resources {
     pub(super) textures: Vec<Texture>,
-    pub(super) pages: Vec<Vec<Vertex>>,
+    pub(super) pages: Vec<Arc<[Vertex]>>,
     pub(super) models: Vec<Model>,
 }
 
@@ -35,7 +37,7 @@ impl Default for Resources {
 }
 
 impl Resources {
-    pub fn add_texture(&mut self, picture: RgbaImage, kind: TextureKind) -> TextureId {
+    pub fn add_texture(&mut self, picture: impl Into<Stowed>, kind: TextureKind) -> TextureId {
         self.textures.push(Texture::new(picture, kind));
         TextureId(self.textures.len() - 1)
     }
@@ -46,17 +48,19 @@ impl Resources {
 
     /// Passes each channel of every texture but the overlays through a table.
     pub fn recolour(&mut self, table: &[u8; 256]) {
-        let pixels = self.textures[1..]
-            .iter_mut()
+        let (table, textures) = (Arc::new(*table), self.textures[1..].iter_mut());
+        textures
             .filter(|texture| texture.kind != TextureKind::Overlay)
-            .flat_map(|texture| texture.picture.pixels_mut());
-        pixels.flat_map(|pixel| &mut pixel.0[..3]).for_each(|channel| *channel = table[usize::from(*channel)]);
+            .for_each(|texture| texture.table = Some(Arc::clone(&table)));
     }
 
     /// As a card holds them, with their mipmaps.
     pub fn bytes(&self) -> usize {
-        let texture =
-            |texture: &Texture| texture.picture.len() * if texture.kind == TextureKind::Overlay { 3 } else { 4 } / 3;
+        let texture = |texture: &Texture| {
+            4 * texture.picture.size().into_iter().product::<u32>() as usize
+                * if texture.kind == TextureKind::Overlay { 3 } else { 4 }
+                / 3
+        };
         let model = |model: &Model| {
             size_of_val(&model.uvs[..]) + size_of_val(&model.indices[..]) + size_of_val(&model.positions[..])
         };
@@ -64,7 +68,7 @@ impl Resources {
         self.textures.iter().map(texture).chain(self.models.iter().map(model)).chain(pages).sum()
     }
 
-    pub fn add_page(&mut self, vertices: Vec<Vertex>) -> PageId {
+    pub fn add_page(&mut self, vertices: Arc<[Vertex]>) -> PageId {
         self.pages.push(vertices);
         PageId(self.pages.len() - 1)
     }
@@ -87,31 +91,44 @@ pub enum TextureKind {
 
 pub struct Texture {
     /// Its sides are powers of two, as ES 2.0 can neither wrap nor mipmap any other.
-    picture: RgbaImage,
+    picture: Stowed,
     pub(super) kind: TextureKind,
+    table: Option<Arc<[u8; 256]>>,
 }
 
 impl Texture {
-    fn new(mut picture: RgbaImage, kind: TextureKind) -> Self {
-        match kind {
-            TextureKind::Tiled => picture.pixels_mut().for_each(|pixel| pixel[3] = 255),
+    fn new(picture: impl Into<Stowed>, kind: TextureKind) -> Self {
+        let mut texture = Self { picture: picture.into(), kind, table: None };
+        let [width, height] = texture.picture.size().map(|side| side.next_power_of_two().min(LARGEST_TEXTURE));
+        if texture.picture.size() != [width, height] {
+            texture.picture = imageops::resize(&texture.unpacked(), width, height, imageops::Triangle).into();
+        }
+        texture
+    }
+
+    fn unpacked(&self) -> RgbaImage {
+        let mut picture = self.picture.unpacked();
+        match self.kind {
+            TextureKind::Tiled => picture.as_chunks_mut::<4>().0.iter_mut().for_each(|pixel| pixel[3] = 255),
             TextureKind::Cutout => tint_holes(&mut picture),
             TextureKind::Overlay => {}
         }
-        let [width, height] =
-            [picture.width(), picture.height()].map(|side| side.next_power_of_two().min(LARGEST_TEXTURE));
-        if picture.dimensions() != (width, height) {
-            picture = imageops::resize(&picture, width, height, imageops::Triangle);
+        if let Some(table) = &self.table {
+            picture
+                .pixels_mut()
+                .flat_map(|pixel| &mut pixel.0[..3])
+                .for_each(|channel| *channel = table[usize::from(*channel)]);
         }
-        Self { picture, kind }
+        picture
     }
 
     /// Its mipmaps, from the first that is no larger than `largest_side`. An overlay has only that one.
     pub(super) fn levels(&self, largest_side: u32) -> impl Iterator<Item = RgbaImage> {
-        let count = if self.kind == TextureKind::Overlay { 1 } else { usize::MAX };
-        std::iter::successors(Some(self.picture.clone()), halved)
-            .filter(move |level| level.width().max(level.height()) <= largest_side)
-            .take(count)
+        let fits = move |level: &RgbaImage| level.width().max(level.height()) <= largest_side;
+        let next = move |level: &RgbaImage| {
+            if self.kind == TextureKind::Overlay && fits(level) { None } else { halved(level) }
+        };
+        std::iter::successors(Some(self.unpacked()), next).filter(fits)
     }
 }
 
@@ -125,16 +142,24 @@ fn tint_holes(picture: &mut RgbaImage) {
 }
 
 fn halved(picture: &RgbaImage) -> Option<RgbaImage> {
+    const ALTERNATE: u32 = 0x00FF_00FF;
     let (width, height) = picture.dimensions();
-    let mean = |x: u32, y: u32| {
-        let (right, below) = ((2 * x + 1).min(width - 1), (2 * y + 1).min(height - 1));
-        let four = [(2 * x, 2 * y), (right, 2 * y), (2 * x, below), (right, below)].map(|at| picture[at].0);
-        Rgba(
-            [0, 1, 2, 3]
-                .map(|channel| ((four.iter().map(|texel| u16::from(texel[channel])).sum::<u16>() + 2) / 4) as u8),
-        )
+    let mean = |four: [[u8; 4]; 4]| {
+        // Two channels at a time, each with room for its sum.
+        let pair = |shift: u32| {
+            (four.iter().map(|&texel| u32::from_le_bytes(texel) >> shift & ALTERNATE).sum::<u32>() + 0x0002_0002) >> 2
+                & ALTERNATE
+        };
+        (pair(0) | pair(8) << 8).to_le_bytes()
     };
-    (width * height > 1).then(|| RgbaImage::from_fn(width.div_ceil(2), height.div_ceil(2), mean))
+    let mut half = Vec::with_capacity(picture.len() / 16);
+    for rows in picture.as_chunks::<4>().0.chunks(2 * width as usize) {
+        let (upper, lower) = (&rows[..width as usize], &rows[rows.len() - width as usize..]);
+        let squares = upper.as_chunks::<2>().0.iter().zip(lower.as_chunks::<2>().0);
+        half.extend(squares.map(|(&[a, b], &[c, d])| mean([a, b, c, d])));
+        half.extend((width == 1).then(|| mean([upper[0], upper[0], lower[0], lower[0]])));
+    }
+    RgbaImage::from_raw(width.div_ceil(2), height.div_ceil(2), half.into_flattened()).filter(|_| width * height > 1)
 }
 
 /// An MD2 with one vertex for each pair of position and texture coordinate. Its frames stay bytes,

@@ -16,8 +16,10 @@ pub mod obj;
 pub mod picture;
 mod reader;
 pub mod riff;
+mod stowed;
 pub mod text;
 pub mod wad;
 
 pub use error::{FormatError, Place};
 pub use kind::Kind;
+pub use stowed::Stowed;

@@ -41,14 +41,15 @@ impl Startup<'_> {
         let open = |rung: &Rung| {
             self.log.line(format_args!("Probando dispositivo: {rung}"));
             let trial = early.take_if(|(started, _)| started == rung).map(|(_, trial)| trial);
-            let screen = self.try_rung(rung, trial, is_choosing);
+            let screen =
+                self.try_rung(rung, trial, search == Search::Remembered && memory.rung() == Some(rung), is_choosing);
             // A machine with no card by one route seldom has one by another, so its fallback starts now.
             if rung.tier == Tier::Software {
                 fallback = None;
             } else if let Some(next) =
                 fallback.take_if(|_| screen.as_ref().is_err_and(|failure| failure.reach == Reach::Route))
             {
-                early = Trial::start(&next).ok().map(|trial| (next, trial));
+                early = Trial::start(&next, false).ok().map(|trial| (next, trial));
             }
             is_choosing &= screen.is_err();
             screen.inspect_err(|failure| self.log.line(format_args!("    Falla: {}", failure.reason)))
@@ -67,9 +68,15 @@ impl Startup<'_> {
     }
 
     /// A driver is loaded into this process only after it has behaved in another.
-    fn try_rung(&self, rung: &Rung, started: Option<Trial>, keep: bool) -> Result<Option<Screen>, Failure> {
+    fn try_rung(
+        &self,
+        rung: &Rung,
+        started: Option<Trial>,
+        is_proved: bool,
+        keep: bool,
+    ) -> Result<Option<Screen>, Failure> {
         if rung.renderer != Renderer::Soft {
-            started.map_or_else(|| Trial::start(rung), Ok)?.verdict()?;
+            started.map_or_else(|| Trial::start(rung, is_proved), Ok)?.verdict()?;
             if !keep {
                 return Ok(None);
             }
@@ -102,13 +109,14 @@ pub fn log_device(log: &Log, rung: &Rung, report: &Report, size: crate::device::
 /// The child's side of a trial: the rung counts once its shaders link and a test draw reads back right.
 pub fn serve_trial(rung: &str) -> anyhow::Result<()> {
     process::expect_the_worst();
-    let rung: Rung = serde_json::from_str(rung)?;
+    let (rung, is_proved): (Rung, bool) = serde_json::from_str(rung)?;
     let needs_desktop = rung.route.as_ref().is_some_and(|route| route.api != Api::EglDevice);
     let desktop = needs_desktop.then(Desktop::connect).transpose();
     let window = WindowRequest { size: Some(test_card::SIZE), ..WindowRequest::default() };
     let setup = Setup { window, is_for_window: true, vsync: false, threads: 1 };
     let desktop = desktop.as_ref().map_err(|reason| Reach::Route.because(reason));
     let mut screen = desktop.and_then(|desktop| Screen::open(&rung, desktop.as_ref(), setup));
-    let verdict = screen.as_mut().map_err(|failure| failure.clone()).and_then(|screen| Ok(screen.output.check()?));
+    let verdict =
+        screen.as_mut().map_err(|failure| failure.clone()).and_then(|screen| Ok(screen.output.check(!is_proved)?));
     Ok(trial::answer(&verdict)?)
 }

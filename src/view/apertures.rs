@@ -48,7 +48,10 @@ fn outline(corners: &[Vec3], optics: &Optics) -> Aperture {
 impl Apertures {
     pub fn of(level: &Level) -> Self {
         let leaves = level.tree.leaf_count();
-        let mut sides: Vec<_> = (0..).zip(&level.portals.list).flat_map(|(number, portal)| [(portal.front.0, number), (portal.back.0, number)]).collect();
+        let mut sides: Vec<_> = (0..)
+            .zip(&level.portals.list)
+            .flat_map(|(number, portal)| [(portal.front.0, number), (portal.back.0, number)])
+            .collect();
         sides.sort_unstable();
         Self {
             starts: (0..=leaves as u32).map(|leaf| sides.partition_point(|side| side.0 < leaf) as u32).collect(),
@@ -71,8 +74,12 @@ impl Apertures {
                 let (beyond, side) = if portal.front == leaf { (portal.back, 1.0) } else { (portal.front, -1.0) };
                 let distance = side * portal.plane.distance(optics.camera.eye);
                 if distance > -IN_THE_PLANE && potentially_visible.contains(beyond) {
-                    let seen = if distance < IN_THE_PLANE { own } else { outline(level.portals.corners_of(portal), optics) };
-                    self.widen(beyond, [own[0].max(seen[0]), own[1].max(seen[1]), own[2].min(seen[2]), own[3].min(seen[3])]);
+                    let seen =
+                        if distance < IN_THE_PLANE { own } else { outline(level.portals.corners_of(portal), optics) };
+                    self.widen(
+                        beyond,
+                        [own[0].max(seen[0]), own[1].max(seen[1]), own[2].min(seen[2]), own[3].min(seen[3])],
+                    );
                 }
             }
         }
@@ -89,6 +96,8 @@ impl Apertures {
 
     /// Nothing, for a leaf that does not show.
     pub fn frustum(&self, leaf: LeafId, optics: &Optics) -> Option<Frustum> {
-        Some(self.of_leaf[leaf.index()]).filter(|&aperture| aperture != NONE).map(|aperture| optics.frustum.through(&optics.transform, aperture))
+        Some(self.of_leaf[leaf.index()])
+            .filter(|&aperture| aperture != NONE)
+            .map(|aperture| optics.frustum.through(&optics.transform, aperture))
     }
 }

@@ -59,7 +59,8 @@ impl Facets {
     pub fn choose(&mut self, part: Part, frustum: &Frustum, optics: &Optics) {
         let is_seen = |&number: &u32| {
             let facet = &self.all[number as usize];
-            !optics.culling.frustum || facet.plane.distance(optics.camera.eye) > -SLACK && !frustum.rejects(&facet.bounds)
+            !optics.culling.frustum
+                || facet.plane.distance(optics.camera.eye) > -SLACK && !frustum.rejects(&facet.bounds)
         };
         self.chosen.extend(self.of_part[part.index()].clone().filter(is_seen));
     }

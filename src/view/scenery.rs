@@ -9,7 +9,6 @@ use crate::geometry::{Bounds, Mat4, Vec3, Vertex};
 use crate::world::{Finish, LeafId, LeafSet, Level, Part, Picture};
 use anyhow::Result;
 use cgmath::{InnerSpace, Zero};
-use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::{ControlFlow, Range};
 
@@ -58,9 +57,9 @@ impl Scenery {
                 if material.finish == Finish::Fence { TextureKind::Cutout } else { TextureKind::Tiled },
             ))
         };
-        let pictures: Vec<Result<_>> = used.par_iter().map(texture_of).collect();
-        let added = pictures
-            .into_iter()
+        let added = used
+            .iter()
+            .map(texture_of)
             .map(|found| found.map(|(number, picture, kind)| (number, resources.add_texture(picture, kind))));
         let textures: BTreeMap<_, _> = added.collect::<Result<_>>()?;
         let finish = |material: u16| materials[usize::from(material)].finish;
@@ -110,7 +109,9 @@ impl Scenery {
         }
         self.visible.clear();
         self.facets.iter_mut().for_each(|facets| facets.chosen.clear());
-        if self.apertures(optics).is_some() && let (Some(apertures), Some(facets)) = (&mut self.apertures, &mut self.facets) {
+        if self.apertures(optics).is_some()
+            && let (Some(apertures), Some(facets)) = (&mut self.apertures, &mut self.facets)
+        {
             apertures.open(level, optics, &self.potentially_visible);
             let frusta = apertures.reached.iter().filter_map(|&leaf| Some((leaf, apertures.frustum(leaf, optics)?)));
             let shown = frusta.filter(|(leaf, frustum)| !frustum.rejects(level.tree.bounds(*leaf)));
@@ -192,7 +193,13 @@ impl Scenery {
     pub fn shows(&self, level: &Level, optics: &Optics, bounds: &Bounds) -> bool {
         let Some(apertures) = self.apertures(optics) else { return self.may_show(level, bounds) };
         let shows_in = |leaf| apertures.frustum(leaf, optics).is_some_and(|frustum| !frustum.rejects(bounds));
-        level.tree.leaves_touching(bounds, |leaf| if shows_in(leaf) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }).is_break()
+        level
+            .tree
+            .leaves_touching(
+                bounds,
+                |leaf| if shows_in(leaf) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) },
+            )
+            .is_break()
     }
 
     pub fn draw(&self, frame: &mut Frame, level: &Level, optics: &Optics, seconds: f32, is_sky_fogged: bool) {

@@ -2,8 +2,8 @@
 
 use super::overlay::{self, Rect};
 use crate::device::{Frame, Resources, Size, State, TextureId, TextureKind};
+use crate::formats::Stowed;
 use crate::geometry::Vertex;
-use image::{Rgba, RgbaImage};
 use std::fmt::{self, Write};
 
 /// In pixels of the sheet.
@@ -68,9 +68,8 @@ impl Cut {
 impl Typeface {
     pub fn load(resources: &mut Resources) -> Self {
         let ink = miniz_oxide::inflate::decompress_to_vec(SHEET).expect("the build deflated it");
-        let sheet = RgbaImage::from_fn(SHEET_SIDE, SHEET_SIDE, |x, y| {
-            Rgba([255, 255, 255, ink[(y * SHEET_SIDE + x) as usize]])
-        });
+        let palette = std::array::from_fn(|alpha| [255, 255, 255, alpha as u8]);
+        let sheet = Stowed::Indexed { size: [SHEET_SIDE; 2], palette: palette.into(), places: ink.into() };
         Self {
             sheet: resources.add_texture(sheet, TextureKind::Overlay),
             text: String::with_capacity(128),

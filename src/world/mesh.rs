@@ -7,7 +7,7 @@ use std::ops::Range;
 #[derive(Default)]
 pub struct Mesh {
     /// Each is within reach of 16-bit indices.
-    pub pages: Vec<Vec<Vertex>>,
+    pub pages: Vec<std::sync::Arc<[Vertex]>>,
     pub batches: Vec<Batch>,
     pub indices: Vec<u16>,
     pub(super) runs: Vec<Run>,

@@ -1,10 +1,10 @@
 //! What a level has besides its shape. The compiler passes it on unchanged.
 
 use crate::digest::Digest;
+use crate::formats::Stowed;
 use crate::formats::grid::{EnemyStart, Start};
 use crate::formats::map::Properties;
 use crate::language::Language;
-use image::RgbaImage;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Setting {
@@ -36,7 +36,7 @@ pub struct Material {
 pub enum Picture {
     /// One of the 25 in the data.
     Numbered(u8),
-    Own(RgbaImage),
+    Own(Stowed),
 }
 
 /// In the order drawn.

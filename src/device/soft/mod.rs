@@ -16,7 +16,7 @@ mod shader;
 mod tests;
 mod triangle;
 
-use super::{Device, DeviceError, Frame, Layout, PixelFormat, Resources, Size};
+use super::{Device, DeviceError, Frame, Layout, PixelFormat, Resources, Size, Texture};
 use band::{Band, Workspace};
 use image::{Rgb, RgbImage};
 use lanes::{LANES, Simd};
@@ -79,7 +79,17 @@ impl SoftDevice {
 
 impl Device for SoftDevice {
     fn load(&mut self, resources: &Resources) -> Result<(), DeviceError> {
-        self.textures = resources.textures.iter().map(Mipmaps::new).collect();
+        self.textures.clear();
+        let mipmaps = |textures: &[Texture]| textures.iter().map(Mipmaps::new).collect::<Vec<_>>();
+        let ((first, second), mut rest) = (resources.textures.split_at(resources.textures.len() / 2), Vec::new());
+        match &self.pool {
+            Some(pool) => pool.in_place_scope(|scope| {
+                scope.spawn(|_| rest = mipmaps(second));
+                self.textures = mipmaps(first);
+            }),
+            None => rest = mipmaps(&resources.textures),
+        }
+        self.textures.append(&mut rest);
         Ok(())
     }
 

@@ -19,7 +19,7 @@ pub struct Level {
 impl Mipmaps {
     pub fn new(texture: &Texture) -> Self {
         let level = |picture: image::RgbaImage| Level {
-            texels: picture.pixels().map(|texel| colour::pack(texel.0)).collect(),
+            texels: picture.as_chunks().0.iter().map(|&texel| colour::pack(texel)).collect(),
             width_bits: picture.width().ilog2(),
             size: [picture.width() as f32, picture.height() as f32],
         };

@@ -127,7 +127,11 @@ impl Shader {
             return (span.clone(), &texture.levels[level]);
         }
         let level_from = |column: usize| {
-            self.level_at(texture, column as f32 - self.origin[0] + ((span.end - column).min(LANES) - 1) as f32 / 2.0, y)
+            self.level_at(
+                texture,
+                column as f32 - self.origin[0] + ((span.end - column).min(LANES) - 1) as f32 / 2.0,
+                y,
+            )
         };
         let (level, mut last) = (level_from(span.start), (span.len().min(LONGEST) - 1) / LANES);
         while last > 0 && level_from(span.start + last * LANES) != level {
@@ -146,7 +150,8 @@ impl Shader {
             // Each arm is a loop of its own, which decides nothing for each pixel.
             macro_rules! fill {
                 ($is_filtered:expr, $mist:expr, $light:expr) => {{
-                    let (shader, mut column) = (Self { is_filtered: $is_filtered, mist: $mist, light: $light, ..*self }, stretch.start);
+                    let (shader, mut column) =
+                        (Self { is_filtered: $is_filtered, mist: $mist, light: $light, ..*self }, stretch.start);
                     let mut x = Floats::<R>::counting_from(column as f32 - self.origin[0]);
                     while column < stretch.end {
                         let colours = shader.colours::<R, false>(level, texture.kind, x, y);
@@ -156,7 +161,9 @@ impl Shader {
                 }};
             }
             match (self.is_filtered, self.mist, self.light) {
-                (false, Mist::Vertex(fog), Light::Graded(light)) => fill!(false, Mist::Vertex(fog), Light::Graded(light)),
+                (false, Mist::Vertex(fog), Light::Graded(light)) => {
+                    fill!(false, Mist::Vertex(fog), Light::Graded(light))
+                }
                 (false, Mist::Vertex(fog), Light::Grey(light)) => fill!(false, Mist::Vertex(fog), Light::Grey(light)),
                 (is_filtered, mist, light) => fill!(is_filtered, mist, light),
             }
@@ -164,7 +171,13 @@ impl Shader {
     }
 
     #[inline(always)]
-    pub fn shade<R: Register>(&self, textures: &[Mipmaps], row: &mut Row, mut span: Range<usize>, mut writing: Writing) {
+    pub fn shade<R: Register>(
+        &self,
+        textures: &[Mipmaps],
+        row: &mut Row,
+        mut span: Range<usize>,
+        mut writing: Writing,
+    ) {
         let (texture, y) = (&textures[self.texture], row.y as f32 - self.origin[1]);
         while !span.is_empty() {
             let (stretch, level) = self.stretch(texture, &span, y);
@@ -172,8 +185,10 @@ impl Shader {
             let mut column = stretch.start;
             while column < stretch.end {
                 let x = Floats::<R>::counting_from(column as f32 - self.origin[0]);
-                let (mut colours, pixels) = (self.colours::<R, true>(level, texture.kind, x, y), &mut row.pixels[column..]);
-                let (below, mut written, alpha) = (Words::load(pixels), Words::first_lanes(stretch.end - column), colours.alpha_green >> 16);
+                let (mut colours, pixels) =
+                    (self.colours::<R, true>(level, texture.kind, x, y), &mut row.pixels[column..]);
+                let (below, mut written, alpha) =
+                    (Words::load(pixels), Words::first_lanes(stretch.end - column), colours.alpha_green >> 16);
                 match &mut writing {
                     Writing::Blended => {
                         // What is wholly clear must not be dithered again.
@@ -182,7 +197,8 @@ impl Shader {
                     }
                     Writing::CutOut(depths, gradient) => {
                         let (depths, depth) = (&mut depths[column..], along(gradient, x, y).truncate());
-                        written = (written & alpha.greater(Words::splat(127))).without(depth.greater(Words::load(depths)));
+                        written =
+                            (written & alpha.greater(Words::splat(127))).without(depth.greater(Words::load(depths)));
                         written.select(depth, Words::load(depths)).store(depths);
                     }
                     Writing::Solid => {}
@@ -194,7 +210,13 @@ impl Shader {
     }
 
     #[inline(always)]
-    fn colours<R: Register, const HAS_ALPHA: bool>(&self, level: &Level, kind: TextureKind, x: Floats<R>, y: f32) -> Colours<R> {
+    fn colours<R: Register, const HAS_ALPHA: bool>(
+        &self,
+        level: &Level,
+        kind: TextureKind,
+        x: Floats<R>,
+        y: f32,
+    ) -> Colours<R> {
         let w = Floats::splat(1.0) / along(&self.inverse_w, x, y);
         let (u, v) = (along(&self.uv[0], x, y) * w, along(&self.uv[1], x, y) * w);
         let texels = if self.is_filtered { level.bilinear(u, v, kind) } else { level.nearest(u, v) };
@@ -219,7 +241,10 @@ impl Shader {
                 rounded(whole * (along(alpha, x, y) * w).clamp(0.0, 1.0)),
             ),
         };
-        let weights = Colours { red_blue: (red << 16) | blue, alpha_green: if HAS_ALPHA { (alpha << 16) | green } else { green } };
+        let weights = Colours {
+            red_blue: (red << 16) | blue,
+            alpha_green: if HAS_ALPHA { (alpha << 16) | green } else { green },
+        };
         texels.weigh(
             weights,
             Colours::unpack(Words::splat(self.mist_colour)),

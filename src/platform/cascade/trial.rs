@@ -20,8 +20,9 @@ pub type Verdict = Result<(), Failure>;
 pub struct Trial(Child);
 
 impl Trial {
-    pub fn start(rung: &Rung) -> Result<Self, Failure> {
-        spawn(rung)
+    /// One that has been proved before need not link every shader again.
+    pub fn start(rung: &Rung, is_proved: bool) -> Result<Self, Failure> {
+        spawn(rung, is_proved)
             .map(Self)
             .map_err(|error| Reach::Route.because(format_args!("cannot start a process to try it: {error}")))
     }
@@ -63,9 +64,9 @@ pub fn answer(verdict: &Verdict) -> io::Result<()> {
     writeln!(io::stdout(), "\n{MARKER}{}", serde_json::to_string(verdict)?)
 }
 
-fn spawn(rung: &Rung) -> io::Result<Child> {
+fn spawn(rung: &Rung, is_proved: bool) -> io::Result<Child> {
     let mut command = Command::new(std::env::current_exe()?);
-    command.arg(COMMAND).arg(serde_json::to_string(rung)?);
+    command.arg(COMMAND).arg(serde_json::to_string(&(rung, is_proved))?);
     for (name, value) in environment(rung) {
         match value {
             Some(value) => command.env(name, value),

@@ -88,8 +88,10 @@ impl Output for GlOutput {
         self.context.swap()
     }
 
-    fn check(&mut self) -> Result<(), DeviceError> {
-        self.device.link_every_shader()?;
+    fn check(&mut self, every_shader: bool) -> Result<(), DeviceError> {
+        if every_shader {
+            self.device.link_every_shader()?;
+        }
         let Err(error) = test_card::check(&mut self.device) else { return Ok(()) };
         // The window is not shown yet, which may be all that is wrong.
         let before = std::mem::replace(&mut self.device.always_off_screen, true);

@@ -42,7 +42,7 @@ pub trait Output {
     fn present(&mut self) -> Result<(), DeviceError>;
 
     /// Draws the test card.
-    fn check(&mut self) -> Result<(), DeviceError> {
+    fn check(&mut self, _every_shader: bool) -> Result<(), DeviceError> {
         crate::device::test_card::check(self.device())
     }
 }

@@ -76,8 +76,9 @@ impl Actors {
     /// Says how many there are.
     pub fn draw(&mut self, frame: &mut Frame, props: &Props, scenery: &mut Scenery, sparks: &mut Sparks) -> usize {
         let (level, plan, state) = (props.stage.level, &props.game.plan, &props.game.state);
-        let may_show =
-            |node, bounds: &_| !matches!(plan.thing(node), Thing::Trigger(_)) && scenery.shows(level, props.optics, bounds);
+        let may_show = |node, bounds: &_| {
+            !matches!(plan.thing(node), Thing::Trigger(_)) && scenery.shows(level, props.optics, bounds)
+        };
         props.optics.queue(&props.game.scene, may_show, &mut self.queue);
         let lag = |mover: u32| {
             (state.movers[mover as usize].last_offset - state.movers[mover as usize].offset)
@@ -114,7 +115,9 @@ impl Actors {
         for &(thing, at) in &self.figures {
             match thing {
                 Thing::Enemy(number) => self.draw_enemy(frame, props, sparks, shows, number),
-                Thing::Item(number) => self.draw_item(frame, props, sparks, shows, plan.caches[number as usize].loot, at),
+                Thing::Item(number) => {
+                    self.draw_item(frame, props, sparks, shows, plan.caches[number as usize].loot, at)
+                }
                 _ => {}
             }
         }
@@ -171,7 +174,10 @@ impl Actors {
         // Each frame stands on the floor by its own box (M6).
         let placement = Mat4::from_translation(pose.feet - vec3(0.0, from + (to - from) * pose.blend.share, 0.0))
             * facing(pose.yaw);
-        if shows(Bounds::enclosing([pose.blend.from, pose.blend.to].map(|frame| *figure.bounds(frame))).transformed(&placement)) {
+        if shows(
+            Bounds::enclosing([pose.blend.from, pose.blend.to].map(|frame| *figure.bounds(frame)))
+                .transformed(&placement),
+        ) {
             let shading = State { tint: props.ambience.tint_at(pose.feet), ..State::solid(figure.skin) };
             let transform = props.optics.transform * placement;
             frame.draws.push(figure.draw_between(pose.blend.from, pose.blend.to, pose.blend.share, transform, shading));
@@ -210,7 +216,11 @@ impl Actors {
         if shows(bounds.transformed(&placement)) {
             // What can be taken stands out a little from the dark.
             let tint = props.ambience.tint_at(at).map(|light| light.max(if is_prize { 255 } else { 170 }));
-            frame.draws.push(figure.draw(0, props.optics.transform * placement, State { tint, ..State::solid(figure.skin) }));
+            frame.draws.push(figure.draw(
+                0,
+                props.optics.transform * placement,
+                State { tint, ..State::solid(figure.skin) },
+            ));
         }
         sparks.add_shadow(at, 1.5 * scale);
     }

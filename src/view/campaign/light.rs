@@ -22,7 +22,9 @@ impl Ambience {
         let mut corners = HashMap::new();
         let is_baked = level.setting.origin == Origin::Map;
         // Sky and liquids are left white.
-        for vertex in level.mesh.pages.iter().flatten().filter(|vertex| !is_baked || vertex.colour != [255; 4]) {
+        for vertex in
+            level.mesh.pages.iter().flat_map(|page| page.iter()).filter(|vertex| !is_baked || vertex.colour != [255; 4])
+        {
             let (sum, count) = corners
                 .entry(vertex.position.map(|along| (along / CELL).round() as i32))
                 .or_insert((Vec3::zero(), 0.0));

@@ -100,7 +100,12 @@ fn narrowed(found: &[Portal]) -> Portals {
     for &Portal { ref corners, plane, front, back, .. } in found {
         let first = portals.corners.len() as u32;
         portals.corners.extend(corners.iter().copied().map(narrow));
-        portals.list.push(super::Portal { plane: plane.narrowed(), front, back, corners: first..portals.corners.len() as u32 });
+        portals.list.push(super::Portal {
+            plane: plane.narrowed(),
+            front,
+            back,
+            corners: first..portals.corners.len() as u32,
+        });
     }
     portals
 }

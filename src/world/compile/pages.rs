@@ -13,18 +13,17 @@ const PAGE_VERTICES: usize = u16::MAX as usize;
 const MOST_REPEATS: f64 = 4.0;
 
 pub fn pack(surfaces: &[Surface], parts: &[Vec<Tile>]) -> Mesh {
-    let mut mesh = Mesh { pages: vec![Vec::new()], ..Mesh::default() };
+    let (mut mesh, mut page) = (Mesh::default(), Vec::new());
     let mut on_page: HashMap<[u32; 6], u16> = HashMap::new();
     let mut batch_numbers: HashMap<Batch, u32> = HashMap::new();
     for tiles in parts {
         let mut by_batch: BTreeMap<Batch, Vec<u16>> = BTreeMap::new();
         for tile in tiles {
-            if mesh.pages[mesh.pages.len() - 1].len() + tile.corners.len() > PAGE_VERTICES {
-                mesh.pages.push(Vec::new());
+            if page.len() + tile.corners.len() > PAGE_VERTICES {
+                mesh.pages.push(std::mem::take(&mut page).into());
                 on_page.clear();
             }
-            let page_number = mesh.pages.len() - 1;
-            let page = &mut mesh.pages[page_number];
+            let page_number = mesh.pages.len();
             let place = |vertex: Vertex| {
                 *on_page.entry(bytemuck::cast(vertex)).or_insert_with(|| {
                     page.push(vertex);
@@ -47,6 +46,7 @@ pub fn pack(surfaces: &[Surface], parts: &[Vec<Tile>]) -> Mesh {
         }
         mesh.part_runs.push(first_run..mesh.runs.len() as u32);
     }
+    mesh.pages.push(page.into());
     mesh
 }
 

@@ -27,7 +27,10 @@ pub fn references(level: &Level) -> Result<(), &'static str> {
         "walls",
     )?;
     let joins_leaves = |portal: &crate::world::Portal| portal.front.max(portal.back).index() < leaves;
-    require(portals.list.iter().all(|portal| joins_leaves(portal) && within(&portal.corners, portals.corners.len())), "portals")?;
+    require(
+        portals.list.iter().all(|portal| joins_leaves(portal) && within(&portal.corners, portals.corners.len())),
+        "portals",
+    )?;
     let is_sound = |solid: &crate::world::Solid| {
         within(&solid.planes, solids.planes.len()) && solid.faces as usize <= solid.planes.len()
     };

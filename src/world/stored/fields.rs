@@ -1,9 +1,9 @@
 //! Each value as little-endian bytes. A list starts with its length, and a choice with its number.
 
 use crate::digest::Digest;
-use crate::formats::FormatError;
 use crate::formats::grid::{EnemyStart, Start};
 use crate::formats::map::Properties;
+use crate::formats::{FormatError, Stowed};
 use crate::geometry::{Bounds, Plane, Vec3, Vertex};
 use crate::world::mesh::{Batch, Run};
 use crate::world::tree::{Child, Node};
@@ -11,6 +11,7 @@ use crate::world::walls::Wall;
 use crate::world::*;
 use image::RgbaImage;
 use std::ops::Range;
+use std::sync::Arc;
 
 type Read<T> = Result<T, FormatError>;
 
@@ -198,18 +199,41 @@ impl Field for (String, String) {
     }
 }
 
-impl Field for RgbaImage {
+/// Its size, and then 0 and its pixels, or 1, a palette and each pixel's place in that.
+impl Field for Stowed {
     fn write(&self, file: &mut Vec<u8>) {
-        [self.width() as u16, self.height() as u16].write(file);
-        file.extend(self.as_raw());
+        self.size().map(|side| side as u16).write(file);
+        match self {
+            Self::Indexed { palette, places, .. } => file.extend([&[1], palette.as_flattened(), places].concat()),
+            _ => file.extend([&[0], &self.unpacked().into_raw()[..]].concat()),
+        }
     }
 
     fn read(reader: &mut Reader) -> Read<Self> {
-        let [width, height] = <[u16; 2]>::read(reader)?;
-        let bytes = reader.bytes((usize::from(width) * usize::from(height)).saturating_mul(4))?.to_vec();
-        RgbaImage::from_raw(width.into(), height.into(), bytes)
-            .filter(|picture| !picture.is_empty())
-            .ok_or_else(|| reader.nonsense())
+        let size @ [width, height] = <[u16; 2]>::read(reader)?.map(u32::from);
+        let pixels = (width * height) as usize;
+        match u8::read(reader)? {
+            0 if pixels > 0 => {
+                let bytes = reader.bytes(pixels.saturating_mul(4))?.to_vec();
+                RgbaImage::from_raw(width, height, bytes).map(Self::from).ok_or_else(|| reader.nonsense())
+            }
+            1 if pixels > 0 => Ok(Self::Indexed {
+                size,
+                palette: Arc::new(Field::read(reader)?),
+                places: reader.bytes(pixels)?.into(),
+            }),
+            _ => Err(reader.nonsense()),
+        }
+    }
+}
+
+impl<T: Field + Clone> Field for Arc<[T]> {
+    fn write(&self, file: &mut Vec<u8>) {
+        self.to_vec().write(file);
+    }
+
+    fn read(reader: &mut Reader) -> Read<Self> {
+        Vec::read(reader).map(Self::from)
     }
 }
 

@@ -1,5 +1,6 @@
 //! What a texture's name means, and its picture as the level will hold it.
 
+use crate::formats::Stowed;
 use crate::formats::map::Map;
 use crate::formats::wad;
 use crate::world::compile::light::Response;
@@ -83,7 +84,7 @@ pub fn prepare(map: &Map, textures: Vec<wad::Texture>, atmosphere: Atmosphere) -
             }
             _ => (Finish::Plain, Response::Unlit),
         };
-        (Material { picture: Picture::Own(picture), finish }, Dress { purpose, size, response })
+        (Material { picture: Picture::Own(Stowed::compact(picture)), finish }, Dress { purpose, size, response })
     };
     map.textures.iter().zip(textures).map(prepared).unzip()
 }

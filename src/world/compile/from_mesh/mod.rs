@@ -6,6 +6,7 @@ use super::blueprint::{Blueprint, CLASSIC_SPACING, Lattice, MOST_SQUARES, Mapped
 use super::light::Lighting;
 use super::shell::Shell;
 use crate::digest::Digest;
+use crate::formats::Stowed;
 use crate::formats::grid::{CLASSIC_AMBIENT, EnemyStart, Start};
 use crate::formats::obj::Obj;
 use crate::formats::{FormatError, Place, mwm};
@@ -35,7 +36,7 @@ impl Blueprint {
         let mut materials: Vec<_> = Material::numbered().collect();
         let own = |(picture, colour): (Option<RgbaImage>, [u8; 3])| match picture {
             Some(picture) => {
-                materials.push(Material { picture: Picture::Own(picture), finish: Finish::Plain });
+                materials.push(Material { picture: Picture::Own(Stowed::compact(picture)), finish: Finish::Plain });
                 (Some(materials.len() as u16 - 1), vec3(1.0, 1.0, 1.0))
             }
             None => (None, Vec3::from(colour.map(f32::from)) / 255.0),

@@ -1,0 +1,84 @@
+//! A picture that is kept for a long time in little room, and unpacked whenever a device wants it.
+
+use image::RgbaImage;
+use std::sync::Arc;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Stowed {
+    Plain(Arc<RgbaImage>),
+    /// Each pixel is a place in the palette, which has 256 colours.
+    Indexed {
+        size: [u32; 2],
+        palette: Arc<[[u8; 4]; 256]>,
+        places: Arc<[u8]>,
+    },
+    /// A PNG file that is part of the program.
+    BuiltIn(&'static [u8]),
+}
+
+impl From<RgbaImage> for Stowed {
+    fn from(picture: RgbaImage) -> Self {
+        Self::Plain(picture.into())
+    }
+}
+
+impl Stowed {
+    /// Indexed, if it has few enough colours.
+    pub fn compact(picture: RgbaImage) -> Self {
+        const SLOTS: usize = 1024;
+        let (mut slots, mut palette, mut count) = ([None::<u8>; SLOTS], [[0; 4]; 256], 0);
+        let place_of = |&colour: &[u8; 4]| {
+            let first = (u32::from_le_bytes(colour).wrapping_mul(0x9E37_79B9) >> 22) as usize;
+            let slot = (first..)
+                .map(|slot| slot % SLOTS)
+                .find(|&slot| slots[slot].is_none_or(|place| palette[usize::from(place)] == colour))?;
+            if slots[slot].is_none() {
+                (*palette.get_mut(count)?, slots[slot], count) = (colour, Some(count as u8), count + 1);
+            }
+            slots[slot]
+        };
+        match picture.as_chunks().0.iter().map(place_of).collect::<Option<Vec<_>>>() {
+            Some(places) => {
+                Self::Indexed { size: picture.dimensions().into(), palette: palette.into(), places: places.into() }
+            }
+            None => picture.into(),
+        }
+    }
+
+    pub fn size(&self) -> [u32; 2] {
+        match self {
+            Self::Plain(picture) => picture.dimensions().into(),
+            Self::Indexed { size, .. } => *size,
+            Self::BuiltIn(png) => [16, 20].map(|at| u32::from_be_bytes(std::array::from_fn(|byte| png[at + byte]))),
+        }
+    }
+
+    pub fn unpacked(&self) -> RgbaImage {
+        match self {
+            Self::Plain(picture) => RgbaImage::clone(picture),
+            Self::Indexed { size: [width, height], palette, places } => {
+                let pixels: Vec<_> = places.iter().map(|&place| palette[usize::from(place)]).collect();
+                RgbaImage::from_raw(*width, *height, pixels.into_flattened()).expect("there is a place for each pixel")
+            }
+            Self::BuiltIn(png) => super::picture::parse(png).expect("the generator made it"),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_picture_comes_back_exactly_and_is_indexed_up_to_256_colours() {
+        for colours in [1, 256, 257] {
+            let picture =
+                RgbaImage::from_fn(colours, 3, |x, _| image::Rgba([x as u8, (x >> 8) as u8, 0, (7 * x) as u8]));
+            let stowed = Stowed::compact(picture.clone());
+            assert_eq!(
+                (matches!(stowed, Stowed::Indexed { .. }), stowed.size(), stowed.unpacked()),
+                (colours <= 256, [colours, 3], picture)
+            );
+        }
+    }
+}
