@@ -4,13 +4,16 @@ use crate::rig::{Rig, json_of};
 use anyhow::Result;
 
 /// The start-up is the same in both runs, and so falls out of their difference.
-const TICKS: [u32; 2] = [100, 700];
+const TICKS: [u32; 2] = [100, 400];
 
 pub fn count(rig: &Rig) -> Result<()> {
+    // So that neither run compiles the level or searches for a device.
+    json_of(rig.niebla("replay arena --timedemo --renderer gl --ticks 1").env("LP_NO_RAST", "1"))?;
     let profile = rig.home.path().join("callgrind.out");
     let total = |ticks: u32| -> Result<u64> {
         let game = rig.niebla(&format!("replay arena --timedemo --renderer gl --size 64x48 --ticks {ticks}"));
         let mut callgrind = rig.program("valgrind");
+        callgrind.env("LP_NO_RAST", "1");
         callgrind.args([
             "--tool=callgrind",
             "--compress-strings=no",

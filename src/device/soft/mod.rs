@@ -26,13 +26,18 @@ use std::sync::Mutex;
 
 const BAND_ROWS: usize = 16;
 
+/// Memory to draw in.
+pub trait Pixels: std::ops::DerefMut<Target = [u32]> {}
+
+impl<T: std::ops::DerefMut<Target = [u32]>> Pixels for T {}
+
 pub struct SoftDevice {
     format: PixelFormat,
     simd: Simd,
     textures: Vec<Mipmaps>,
     size: Size,
     /// As 0xFFRRGGBB, holding only colours that the format has. Rows are padded for the lanes.
-    pixels: Vec<u32>,
+    pixels: Box<dyn Pixels>,
     scene: Scene,
     /// One for each thread.
     workspaces: Vec<Mutex<Workspace>>,
@@ -50,7 +55,7 @@ impl SoftDevice {
             simd: Simd::chosen(),
             textures: Vec::new(),
             size: Size::new(0, 0),
-            pixels: Vec::new(),
+            pixels: Box::new(Vec::new()),
             scene: Scene::default(),
             workspaces: (0..workers).map(|_| Mutex::default()).collect(),
             pool,
@@ -72,8 +77,15 @@ impl SoftDevice {
         &self.pixels[y as usize * self.stride()..][..self.size.width as usize]
     }
 
-    fn stride(&self) -> usize {
+    /// In pixels.
+    pub fn stride(&self) -> usize {
         self.size.width as usize + LANES
+    }
+
+    /// Until the layout is next set. It must hold a stride for each row.
+    pub fn draw_in(&mut self, pixels: Box<dyn Pixels>) {
+        assert_eq!(pixels.len(), self.pixels.len());
+        self.pixels = pixels;
     }
 }
 
@@ -101,7 +113,7 @@ impl Device for SoftDevice {
             )));
         }
         self.size = layout.picture;
-        self.pixels = vec![0; self.stride() * self.size.height as usize];
+        self.pixels = Box::new(vec![0; self.stride() * self.size.height as usize]);
         Ok(())
     }
 

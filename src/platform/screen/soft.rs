@@ -13,6 +13,9 @@ use winit::window::Window;
 
 /// Carries the device's picture to a window.
 pub trait Presenter {
+    /// For after the layout has been set. It may have the device draw where no copy is needed.
+    fn prepare(&mut self, _: &mut SoftDevice, _: Layout) {}
+
     fn present(&mut self, device: &SoftDevice, layout: Layout) -> Result<()>;
 }
 
@@ -65,6 +68,7 @@ impl Output for SoftOutput {
     fn set_layout(&mut self, layout: Layout) -> Result<Layout, DeviceError> {
         self.device.set_layout(layout)?;
         self.layout = layout;
+        self.presenter.iter_mut().for_each(|presenter| presenter.prepare(&mut self.device, layout));
         Ok(layout)
     }
 

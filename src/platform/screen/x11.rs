@@ -2,8 +2,8 @@
 #![allow(unsafe_code)]
 
 use super::pixels;
+use crate::device::Layout;
 use crate::device::soft::SoftDevice;
-use crate::device::{Layout, Size};
 use crate::platform::x11::{self, Server};
 use anyhow::{Context, Result, bail};
 use std::os::fd::AsRawFd;
@@ -34,6 +34,8 @@ struct Encoding {
 
 enum Memory {
     Shared(Segment),
+    /// The segment of this id, in which the device itself draws.
+    Lent(u32),
     /// For a server on another machine, or one too old to share.
     Private(Vec<u8>),
 }
@@ -62,43 +64,63 @@ impl Presenter {
     }
 }
 
-impl super::soft::Presenter for Presenter {
-    fn present(&mut self, device: &SoftDevice, layout: Layout) -> Result<()> {
-        let Size { width, height } = layout.window;
-        let stride = (width as usize * self.encoding.bytes_per_pixel).next_multiple_of(self.encoding.row_alignment);
-        let length = stride * height as usize;
-        if self.memory.bytes().len() != length {
-            self.memory =
-                Segment::new(&self.server, length).map_or_else(|_| Memory::Private(vec![0; length]), Memory::Shared);
-        }
-        self.encoding.write(device, layout, self.memory.bytes(), stride);
+impl Presenter {
+    fn stride(&self, layout: Layout) -> usize {
+        (layout.window.width as usize * self.encoding.bytes_per_pixel).next_multiple_of(self.encoding.row_alignment)
+    }
+}
 
-        let (connection, depth) = (&self.server.connection, self.server.screen().root_depth);
-        let (width, height) = (width as u16, height as u16);
-        match &self.memory {
+impl super::soft::Presenter for Presenter {
+    fn prepare(&mut self, device: &mut SoftDevice, layout: Layout) {
+        let Encoding { bytes_per_pixel, masks, is_big_endian, .. } = self.encoding;
+        let is_alike =
+            (bytes_per_pixel, masks, is_big_endian) == (4, [0xFF_0000, 0xFF00, 0xFF], cfg!(target_endian = "big"));
+        let (is_direct, rows) = (is_alike && layout.picture == layout.window, layout.window.height as usize);
+        let length = rows * if is_direct { 4 * device.stride() } else { self.stride(layout) };
+        self.memory = match Segment::new(&self.server, length) {
+            Ok(segment) if is_direct => {
+                let lent = Memory::Lent(segment.id);
+                device.draw_in(Box::new(segment));
+                lent
+            }
+            Ok(segment) => Memory::Shared(segment),
+            Err(_) => Memory::Private(vec![0; rows * self.stride(layout)]),
+        };
+    }
+
+    fn present(&mut self, device: &SoftDevice, layout: Layout) -> Result<()> {
+        let (connection, depth, stride) =
+            (&self.server.connection, self.server.screen().root_depth, self.stride(layout));
+        let (width, height) = (layout.window.width as u16, layout.window.height as u16);
+        let put_shared = |id: u32, row: u16| {
+            let format = ImageFormat::Z_PIXMAP.into();
+            let request = connection.shm_put_image(
+                self.window,
+                self.graphics,
+                row,
+                height,
+                0,
+                0,
+                width,
+                height,
+                0,
+                0,
+                depth,
+                format,
+                false,
+                id,
+                0,
+            );
+            request.map(|cookie| cookie.ignore_error())
+        };
+        match &mut self.memory {
+            Memory::Lent(id) => put_shared(*id, device.stride() as u16)?,
             Memory::Shared(segment) => {
-                let format = ImageFormat::Z_PIXMAP.into();
-                connection
-                    .shm_put_image(
-                        self.window,
-                        self.graphics,
-                        width,
-                        height,
-                        0,
-                        0,
-                        width,
-                        height,
-                        0,
-                        0,
-                        depth,
-                        format,
-                        false,
-                        segment.id,
-                        0,
-                    )?
-                    .ignore_error();
+                self.encoding.write(device, layout, bytemuck::cast_slice_mut(segment), stride);
+                put_shared(segment.id, width)?;
             }
             Memory::Private(bytes) => {
+                self.encoding.write(device, layout, bytes, stride);
                 let rows = ((connection.maximum_request_bytes() - REQUEST_HEADER) / stride).max(1);
                 for (number, strip) in bytes.chunks(rows * stride).enumerate() {
                     let (top, height) = ((number * rows) as i16, (strip.len() / stride) as u16);
@@ -151,16 +173,19 @@ impl Encoding {
     }
 }
 
-impl Memory {
-    fn bytes(&mut self) -> &mut [u8] {
-        match self {
-            Memory::Private(bytes) => bytes,
-            // SAFETY: the mapping is this long and lives as long as the segment. The server reads it
-            // only during `present`, after the last write.
-            Memory::Shared(segment) => unsafe {
-                std::slice::from_raw_parts_mut(segment.address.cast(), segment.length)
-            },
-        }
+impl std::ops::Deref for Segment {
+    type Target = [u32];
+
+    fn deref(&self) -> &[u32] {
+        // SAFETY: the mapping is this long, starts on a page, and lives as long as the segment.
+        unsafe { std::slice::from_raw_parts(self.address.cast(), self.length / 4) }
+    }
+}
+
+impl std::ops::DerefMut for Segment {
+    fn deref_mut(&mut self) -> &mut [u32] {
+        // SAFETY: as above. The server reads it only during `present`, after the last write.
+        unsafe { std::slice::from_raw_parts_mut(self.address.cast(), self.length / 4) }
     }
 }
 
@@ -178,7 +203,7 @@ impl Segment {
         if !std::env::var("DISPLAY").is_ok_and(|name| name.starts_with([':', '/']) || name.starts_with("unix:")) {
             bail!("the server is not local");
         }
-        let id = server.connection.generate_id()?;
+        let (id, length) = (server.connection.generate_id()?, length.next_multiple_of(4));
         let file = server.connection.shm_create_segment(id, length as u32, false)?.reply()?.shm_fd;
         // SAFETY: a new mapping, of a file that the server has made this long.
         let address = unsafe {
