@@ -86,3 +86,19 @@ fn the_flashlight_brightens_what_is_ahead_and_the_scope_thins_the_fog_on_every_r
     assert_near(fog_with(""), 255.0 * (1.0 - (-2.5f64).exp()), 2.0);
     assert_near(fog_with("--scope 0.5"), 255.0 * (1.0 - (-1.0f64).exp()), 2.0);
 }
+
+#[test]
+fn culling_through_portals_changes_no_picture_of_a_fight() {
+    let user = User::new();
+    for cull in ["all", "none"] {
+        user.json(&format!("replay quay --renderer soft --size 320x240 --cull {cull} --frames {cull} --every 150"));
+    }
+    for name in (1..=40).map(|count| format!("{:06}.png", 150 * count)) {
+        let [culled, whole] = ["all", "none"].map(|cull| user.picture(&format!("{cull}/{name}")));
+        let changed = culled
+            .pixels()
+            .zip(whole.pixels())
+            .filter(|(a, b)| (0..3).any(|channel| a[channel].abs_diff(b[channel]) > 8));
+        assert!(changed.count() < 8, "{name}");
+    }
+}
