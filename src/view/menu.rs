@@ -144,7 +144,7 @@ pub fn draw_sheet(
     let picture_width = if sheet.has_pictures { (0.3 * span).round() } else { 0.0 };
     let (lines_top, line_width) = (top + heading + margin, span - picture_width);
     let first =
-        layout.first.clamp((sheet.chosen + 1).saturating_sub(count), sheet.chosen).min(sheet.lines.len() - count);
+        layout.first.max((sheet.chosen + 1).saturating_sub(count)).min(sheet.chosen).min(sheet.lines.len() - count);
     let (right, value_width) = (left + line_width - 1.4 * margin, 0.47 * line_width);
     let lowering = [right - value_width, right - value_width / 2.0];
     *layout = MenuLayout { first, count, corner: [left, lines_top], size: [line_width, pitch], lowering };
@@ -235,5 +235,23 @@ pub fn draw_sheet(
             note,
             line,
         );
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_sheet_of_any_length_shows_its_chosen_line_at_any_size() {
+        let (mut frame, mut typeface) = (Frame::default(), Typeface::load(&mut Default::default()));
+        for (count, chosen) in [(0, 0), (1, 0), (40, 0), (40, 39)] {
+            for size in [Size::new(1, 1), Size::new(320, 240), Size::new(3840, 2160)] {
+                let (sheet, mut layout) =
+                    (Sheet { lines: vec![Line::default(); count], chosen, ..Sheet::default() }, MenuLayout::default());
+                draw_sheet(&mut frame, size, &mut typeface, &Look::default(), &sheet, &mut layout);
+                assert_eq!((layout.first..layout.first + layout.count).contains(&chosen), count > 0);
+            }
+        }
     }
 }

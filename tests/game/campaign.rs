@@ -25,15 +25,7 @@ fn the_ai_finishes_all_six_levels_in_three_minutes_or_more_each_and_its_demo_pla
 
     // From where its first fight began, it is fatal to do nothing.
     let demo = user.read("all.demo");
-    user.write(
-        "still.demo",
-        format!(
-            "{}
-12000
-",
-            &demo[..demo.find(" fire").unwrap()]
-        ),
-    );
+    user.write("still.demo", format!("{} fire\n12000\n", &demo[..demo.find(" fire").unwrap()]));
     assert_eq!(user.json("replay still.demo --headless")["player"]["life"], 0);
 }
 

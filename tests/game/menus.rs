@@ -40,7 +40,8 @@ fn from_the_launcher_to_fullscreen_a_new_key_a_save_and_back_to_it_at_the_next_s
     assert!(!desktop.user.read("home/settings.toml").contains("fullscreen = true"));
     desktop.xdotool("key Return");
     desktop.wait_to_see(window, "the game", has_crosshair);
-    desktop.xdotool("key Escape Up Up Up Return Down Down Down Down Return Return n Escape Escape Escape");
+    desktop
+        .xdotool("key Escape Up Up Up Return Down Down Down Down Return Return sleep 0.3 key n Escape Escape Escape");
     desktop.wait_to_see(window, "the game", has_crosshair);
     desktop.xdotool("keydown w sleep 0.3 keyup w key F5");
     wait_until("the save", || desktop.user.path("home/saves/quick.save").exists());

@@ -73,7 +73,7 @@ fn t11_edges_are_smoothed_only_where_the_device_can() {
     let blends = |renderer: &str| {
         let picture = user.shot(&format!("flat.lvl --no-hud --pos -8,3,2 --renderer {renderer}"));
         let first_of_the_floor = |x| (0..480).map(|y| picture[(x, y)].0).find(|&pixel| pixel != [77; 3]).unwrap();
-        (200..290).filter(|&x| first_of_the_floor(x)[0] < 150).count()
+        (250..290).filter(|&x| first_of_the_floor(x)[0] < 150).count()
     };
     assert!(blends("gl") > 10 && user.log().contains("Multimuestreo 4x"));
     assert_eq!(blends("soft"), 0);
@@ -185,7 +185,7 @@ fn the_welcome_drifts_and_its_menu_lists_a_users_level_without_its_solid() {
     let first = desktop.wait_to_see(window, "the welcome", |now| chosen_line(now).is_some());
     desktop.wait_to_see(window, "the drift", |now| *now != first);
     desktop.xdotool("key Down Return Down Down Down Return Up Up Return");
-    desktop.wait_to_see(window, "the level", |now| chosen_line(now).is_none());
+    desktop.wait_to_see(window, "the strip", |now| now[(600, 465)][1] > 150 && is_playing(now));
     assert!(desktop.quit(game)["levels"][0]["level"].as_str().unwrap().ends_with("flat.lvl"));
 }
 
