@@ -83,6 +83,7 @@ impl SoftDevice {
     }
 
     /// Until the layout is next set. It must hold a stride for each row.
+    #[cfg(unix)]
     pub fn draw_in(&mut self, pixels: Box<dyn Pixels>) {
         assert_eq!(pixels.len(), self.pixels.len());
         self.pixels = pixels;
