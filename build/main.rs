@@ -25,7 +25,7 @@ fn main() -> io::Result<()> {
     files.sort();
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets it"));
     let (sheet, table) = typeface::draw();
-    fs::write(out.join("typeface.deflated"), miniz_oxide::deflate::compress_to_vec(&sheet, DEFLATE_LEVEL))?;
+    fs::write(out.join("typeface.deflated"), miniz_oxide::deflate::compress_to_vec_zlib(&sheet, DEFLATE_LEVEL))?;
     fs::write(out.join("typeface.rs"), table)?;
     let cache = out.join("deflated");
     fs::create_dir_all(&cache)?;
@@ -73,21 +73,24 @@ fn differences(file: &[u8]) -> Vec<u8> {
 /// Made again only when the file changes.
 fn deflated_copy(file: &Path, cache: &Path) -> io::Result<PathBuf> {
     let (metadata, mut hasher) = (fs::metadata(file)?, DefaultHasher::new());
-    (file, metadata.len(), metadata.modified()?, DEFLATE_LEVEL, "differences").hash(&mut hasher);
+    (file, metadata.len(), metadata.modified()?, DEFLATE_LEVEL, "zlib").hash(&mut hasher);
     let copy = cache.join(format!("{:016x}", hasher.finish()));
     if !copy.exists() {
         // An interrupted build must not leave half a copy under that name.
         let unfinished = cache.with_extension("part");
-        fs::write(&unfinished, miniz_oxide::deflate::compress_to_vec(&differences(&fs::read(file)?), DEFLATE_LEVEL))?;
+        fs::write(
+            &unfinished,
+            miniz_oxide::deflate::compress_to_vec_zlib(&differences(&fs::read(file)?), DEFLATE_LEVEL),
+        )?;
         fs::rename(unfinished, &copy)?;
     }
     Ok(copy)
 }
 
-/// Changes with the source that decides what a level compiles to, so that no stale cache is used.
+/// Changes with all that decides what a level compiles to, so that no stale cache is used.
 fn compiler_stamp() -> io::Result<u64> {
     let (mut files, mut hasher) = (Vec::new(), DefaultHasher::new());
-    for folder in ["src/formats", "src/geometry", "src/world"] {
+    for folder in ["src/formats", "src/geometry", "src/world", "data/textures"] {
         println!("cargo::rerun-if-changed={folder}");
         collect(Path::new(folder), &mut files)?;
     }

@@ -73,25 +73,34 @@ fn threads(rig: &Rig) -> Result<()> {
     compare(rig, "fps", &[("One thread at 1280 × 720", 0, &|| rate(1)), ("Two threads", 0, &|| rate(2))])
 }
 
+/// A demo draws the same frames each time. Each counts with its quickest round, which leaves out other programs' work.
 fn fight(rig: &Rig) -> Result<()> {
     for renderer in ["gl", "soft"] {
-        let run = || {
-            json_of(&mut rig.niebla(&format!("replay quay --timedemo --ticks 3000 --threads 1 --renderer {renderer}")))
-        };
-        let last = std::cell::RefCell::new(serde_json::Value::Null);
-        let time = |key: &str| last.borrow()["frame_ms"][key].as_f64().context("no frame times");
-        compare(
-            rig,
-            "ms",
-            &[
-                (&format!("Median frame, {renderer}"), 0, &|| {
-                    run().map(|outcome| last.replace(outcome)).and_then(|_| time("median"))
-                }),
-                ("Mean of the slowest 1%", 0, &|| time("slowest_hundredth")),
-            ],
-        )?;
+        let (mut quickest, mut ratios) = (Vec::<f64>::new(), Vec::new());
+        for _ in 0..rig.rounds {
+            let outcome = json_of(
+                &mut rig.niebla(&format!("replay quay --timedemo --ticks 3000 --threads 1 --renderer {renderer}")),
+            )?;
+            let times: Vec<f64> = serde_json::from_value(outcome["frame_ms"]["each"].clone())?;
+            quickest.resize(times.len(), f64::MAX);
+            quickest.iter_mut().zip(&times).for_each(|(least, time)| *least = least.min(*time));
+            ratios.push(median_and_slowest(times).1);
+        }
+        ratios.sort_by(f64::total_cmp);
+        let (median, ratio) = median_and_slowest(quickest);
+        let single = format!("{:.2} ({:.2} to {:.2})", ratios[rig.rounds / 2], ratios[0], ratios[rig.rounds - 1]);
+        println!(
+            "  {renderer:<6}median {median:.2} ms; mean of the slowest 1%: {ratio:.2} × that, and {single} in a single round"
+        );
     }
     Ok(())
+}
+
+/// The median, and how many times that the slowest hundredth take on average.
+fn median_and_slowest(mut times: Vec<f64>) -> (f64, f64) {
+    times.sort_by(f64::total_cmp);
+    let (median, slowest) = (times[times.len() / 2], &times[times.len() - times.len().div_ceil(100)..]);
+    (median, slowest.iter().sum::<f64>() / slowest.len() as f64 / median)
 }
 
 fn launch(rig: &Rig) -> Result<()> {
@@ -115,13 +124,16 @@ fn memory(rig: &Rig) -> Result<()> {
     );
     let campaign =
         ["quay", "town", "cistern", "aqueduct", "foundry", "alcazar"].map(|level| format!("autoplay {level}"));
-    for game in ["play arena", "play maze", "play home"].into_iter().chain(campaign.iter().map(String::as_str)) {
+    for game in ["replay arena", "play maze", "replay home"].into_iter().chain(campaign.iter().map(String::as_str)) {
         let level = game.split(' ').next_back().unwrap_or(game);
         // This compiles it too.
         let stored =
             number_of(&mut rig.niebla(&format!("shot {level} --renderer soft --out /dev/null")), "/resource_bytes")?;
         let peak = |renderer: &str| {
-            Running::start(&mut rig.niebla(&format!("{game} --ticks 300 --renderer {renderer}")))?.peak_memory()
+            let run = |ticks: u32| {
+                Running::start(&mut rig.niebla(&format!("{game} --ticks {ticks} --renderer {renderer}")))?.peak_memory()
+            };
+            run(1).and_then(|_| run(1500))
         };
         println!("  {level:<12}{:>8.1}{:>8.1}{:>8.1}", peak("soft")?, peak("gl")? - ceiling, stored * 1e-6);
     }

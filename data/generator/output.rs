@@ -14,14 +14,23 @@ impl Asset {
         Self { path: path.into(), bytes }
     }
 
-    /// An opaque texture or skin gets a palette.
+    /// An opaque texture or skin gets a palette, and so does an overlay that is only a shape in one colour.
     pub fn png(path: impl Into<String>, picture: impl Into<DynamicImage>) -> Self {
         let (mut bytes, picture) = (Vec::new(), picture.into());
-        if let Some(texture) = picture.as_rgb8().filter(|picture| picture.width().max(picture.height()) <= 256) {
-            let (palette, places) = crate::palette::indexed(texture);
-            let mut encoder = png::Encoder::new(&mut bytes, texture.width(), texture.height());
+        let texture = picture.as_rgb8().filter(|picture| picture.width().max(picture.height()) <= 256);
+        let stencil =
+            picture.as_rgba8().filter(|picture| picture.pixels().all(|pixel| pixel.0[..3] == picture[(0, 0)].0[..3]));
+        let indexed = texture.map(crate::palette::indexed).or_else(|| {
+            let colour = stencil?[(0, 0)].0;
+            Some((vec![[colour[0], colour[1], colour[2]]; 256], stencil?.pixels().map(|pixel| pixel[3]).collect()))
+        });
+        if let Some((palette, places)) = indexed {
+            let mut encoder = png::Encoder::new(&mut bytes, picture.width(), picture.height());
             encoder.set_color(png::ColorType::Indexed);
             encoder.set_palette(palette.as_flattened());
+            if stencil.is_some() {
+                encoder.set_trns((0..=255).collect::<Vec<u8>>());
+            }
             encoder.set_compression(png::Compression::High);
             encoder.set_filter(png::Filter::NoFilter);
             encoder

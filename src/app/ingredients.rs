@@ -57,7 +57,7 @@ impl Ingredients {
             (true, _) => bail!("{}: this is a Timeline level, and no other game plays it", file.name),
             (false, Some(Mode::Timeline)) => bail!("{}: Timeline plays only .lvl files", file.name),
             (false, _) => {
-                let source = workshop.level_from(level.clone(), file)?;
+                let source = workshop.level_to_play(level.clone(), file)?;
                 let mode = if source.setting().origin == Origin::Map { Mode::Campaign } else { Mode::Classic };
                 (Source::Shooter(source, Production::read_characters(workshop.library)?), mode)
             }

@@ -120,7 +120,8 @@ impl Playthrough {
     pub fn enter(&mut self, name: LevelName, kit: Kit, workshop: &Workshop, video: Option<&mut Video>) -> Result<()> {
         match &mut self.game {
             Game::Shooter(game) => {
-                game.production.level = workshop.obtain(workshop.read_level(name.clone())?, video)?;
+                let source = workshop.level_to_play(name.clone(), workshop.library.level_file(&name)?)?;
+                game.production.level = workshop.obtain(source, video)?;
                 game.rules = Shootout::campaign_in(&game.production, self.terms, kit);
             }
             Game::Timeline(_) => self.game = workshop.library.puzzle(&name)?.into(),

@@ -38,8 +38,21 @@ pub struct Compiled {
 }
 
 impl Workshop<'_> {
-    pub fn read_level(&self, level: LevelName) -> Result<LevelSource> {
-        self.level_from(level.clone(), self.library.level_file(&level)?)
+    /// Already compiled, if that is quicker than reading it.
+    pub fn level_to_play(&self, name: LevelName, file: Asset) -> Result<LevelSource> {
+        match self
+            .library
+            .foregone_digest(&file)
+            .and_then(|content| CachedLevel::new(self.home.cache(), content).read())
+        {
+            Some(level) => Ok(LevelSource {
+                name,
+                file_name: file.name,
+                form: LevelForm::Compiled(level.into()),
+                warnings: Vec::new(),
+            }),
+            None => self.level_from(name, file),
+        }
     }
 
     pub fn level_from(&self, level: LevelName, file: Asset) -> Result<LevelSource> {

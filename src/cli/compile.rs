@@ -56,7 +56,8 @@ struct View {
 
 pub fn run(arguments: &Arguments, context: &Context) -> Result<()> {
     let start = Instant::now();
-    let source = context.workshop().read_level(context.level_name(arguments.level.as_deref(), context.options.mode))?;
+    let name = context.level_name(arguments.level.as_deref(), context.options.mode);
+    let source = context.workshop().level_from(name.clone(), context.library.level_file(&name)?)?;
     let read = start.elapsed().as_secs_f64();
     let file = arguments.out.as_deref().map(|path| source.name.start_output(path)).transpose()?;
     let quality = if arguments.fast { PvsQuality::Fast } else { PvsQuality::Full };

@@ -147,7 +147,7 @@ impl Options {
             fallback: None,
             window: WindowRequest::default(),
             presence,
-            search: Search::Remembered,
+            search: Search::RememberedAtLaunch,
             vsync: true,
             threads: self.threads(),
         });

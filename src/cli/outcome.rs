@@ -32,6 +32,8 @@ struct FrameTimes {
     median: f64,
     /// Their mean.
     slowest_hundredth: f64,
+    /// In the order drawn.
+    each: Vec<f32>,
 }
 
 #[derive(Serialize)]
@@ -99,11 +101,13 @@ impl Outcome {
     }
 
     pub fn with_frame_rate(self, mut times: Vec<Duration>) -> Self {
+        let each = times.iter().map(|time| time.as_micros() as f32 / 1e3).collect();
         times.sort_unstable();
         let slowest = &times[times.len() - times.len().div_ceil(100)..];
         let frame_ms = times.get(times.len() / 2).map(|median| FrameTimes {
             median: median.as_secs_f64() * 1e3,
             slowest_hundredth: slowest.iter().sum::<Duration>().as_secs_f64() * 1e3 / slowest.len() as f64,
+            each,
         });
         Self { fps: Some(self.frames as f64 / self.seconds.max(1e-9)), frame_ms, ..self }
     }

@@ -184,6 +184,11 @@ impl Library {
             .collect()
     }
 
+    /// Of all that goes into a level, where that can be told without reading it: for a built-in one, with no data folder.
+    pub fn foregone_digest(&self, file: &Asset) -> Option<Digest> {
+        (file.path.is_none() && self.layers.len() == 1).then(|| TextureSearch::new(self, file).finish().0)
+    }
+
     pub fn level_from(&self, name: LevelName, file: Asset) -> Result<LevelSource> {
         let mut search = TextureSearch::new(self, &file);
         let mut remarks = Vec::new();
@@ -213,7 +218,7 @@ impl Library {
         Ok(LevelSource {
             name,
             file_name: file.name.clone(),
-            form: LevelForm::Blueprint(blueprint.into(), digest),
+            form: LevelForm::Blueprint(blueprint.into(), self.foregone_digest(&file).unwrap_or(digest)),
             warnings,
         })
     }

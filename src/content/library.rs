@@ -20,7 +20,7 @@ impl Packed {
         match *self {
             Self::Plain(bytes) => bytes.into(),
             Self::Deflated(bytes, period) => {
-                let mut file = miniz_oxide::inflate::decompress_to_vec(bytes).expect("the build deflated it");
+                let mut file = fdeflate::decompress_to_vec(bytes).expect("the build deflated it");
                 let mut periods = file.chunks_mut(if period == 0 { usize::MAX } else { period });
                 let first = periods.next().unwrap_or_default();
                 periods.fold(first, |before, next| {

@@ -6,16 +6,20 @@
 mod fog;
 mod frame;
 pub mod gl;
+mod model;
 mod resources;
 pub mod soft;
 mod surface;
 pub mod test_card;
+mod texture;
 mod torch;
 
 pub use fog::{Fog, FogCurve, FogKind};
 pub use frame::{Depth, Draw, Filter, Frame, Geometry, State};
-pub use resources::{Model, ModelId, PageId, Resources, Texture, TextureId, TextureKind};
+pub use model::Model;
+pub use resources::{ModelId, PageId, Resources, TextureId};
 pub use surface::{Layout, PixelFormat, Size};
+pub use texture::{Texture, TextureKind};
 pub use torch::Torch;
 
 use image::RgbImage;

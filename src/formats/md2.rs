@@ -10,6 +10,7 @@ use super::reader::{f32_at, padded_name, section, u16_at, u32_at};
 use crate::geometry::{Bounds, Mat4, Vec3};
 use cgmath::{ElementWise, vec3};
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 const MAGIC: u32 = 844_121_161;
 const VERSION: u32 = 8;
@@ -39,7 +40,7 @@ pub struct Corner {
 #[derive(Clone, Debug)]
 pub struct Frame {
     pub name: String,
-    pub vertices: Vec<[u8; 3]>,
+    pub vertices: Arc<[[u8; 3]]>,
     scale: Vec3,
     shift: Vec3,
     /// Around the vertices that triangles use (M6).
@@ -140,7 +141,7 @@ fn read_frame(record: &[u8], vertex_count: usize, used: &[u16]) -> Option<Frame>
         return None;
     }
     let packed = record[FRAME_HEADER..].chunks_exact(4).take(vertex_count);
-    let vertices: Vec<_> = packed.map(|bytes| [bytes[0], bytes[2], bytes[1]]).collect();
+    let vertices: Arc<[_]> = packed.map(|bytes| [bytes[0], bytes[2], bytes[1]]).collect();
     let unpack = |&index: &u16| Vec3::from(vertices[usize::from(index)].map(f32::from)).mul_element_wise(scale) + shift;
     let bounds = Bounds::around(used.iter().map(unpack));
     Some(Frame { name: padded_name(&record[24..FRAME_HEADER]), vertices, scale, shift, bounds })

@@ -60,14 +60,60 @@ impl Stowed {
                 let pixels: Vec<_> = places.iter().map(|&place| palette[usize::from(place)]).collect();
                 RgbaImage::from_raw(*width, *height, pixels.into_flattened()).expect("there is a place for each pixel")
             }
-            Self::BuiltIn(png) => super::picture::parse(png).expect("the generator made it"),
+            Self::BuiltIn(_) => self.decoded().unpacked(),
         }
     }
+
+    /// In a form that is quick to unpack.
+    pub fn decoded(&self) -> Self {
+        let Self::BuiltIn(png) = self else { return self.clone() };
+        indexed_png(png).unwrap_or_else(|| super::picture::parse(png).expect("the generator made it").into())
+    }
+
+    /// With a change made to each colour, which for an indexed picture is little work.
+    pub fn recoloured(&self, change: impl Fn([u8; 4]) -> [u8; 4]) -> RgbaImage {
+        match self.decoded() {
+            Self::Indexed { size, palette, places } => {
+                Self::Indexed { size, palette: palette.map(change).into(), places }.unpacked()
+            }
+            other => {
+                let mut picture = other.unpacked();
+                picture.as_chunks_mut().0.iter_mut().for_each(|pixel| *pixel = change(*pixel));
+                picture
+            }
+        }
+    }
+}
+
+fn indexed_png(file: &[u8]) -> Option<Stowed> {
+    let mut reader = png::Decoder::new(std::io::Cursor::new(file)).read_info().ok()?;
+    let info = Some(reader.info()).filter(|info| info.bit_depth == png::BitDepth::Eight)?;
+    let (colours, alphas) = (info.palette.as_deref()?.as_chunks().0, info.trns.as_deref().unwrap_or_default());
+    let palette = std::array::from_fn(|place| {
+        let [red, green, blue] = colours.get(place).copied().unwrap_or_default();
+        [red, green, blue, alphas.get(place).copied().unwrap_or(255)]
+    });
+    let size = [info.width, info.height];
+    let mut places: Arc<[u8]> = std::iter::repeat_n(0, (size[0] * size[1]) as usize).collect();
+    reader.next_frame(Arc::get_mut(&mut places)?).ok()?;
+    Some(Stowed::Indexed { size, palette: palette.into(), places })
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_built_in_picture_is_what_the_usual_decoder_makes_of_it() {
+        let files: [&[u8]; 3] = [
+            include_bytes!("../../data/textures/1.png"),
+            include_bytes!("../../data/hud/lcd.png"),
+            include_bytes!("../../data/hud/flash.png"),
+        ];
+        for png in files {
+            assert!(Stowed::BuiltIn(png).unpacked() == crate::formats::picture::parse(png).unwrap());
+        }
+    }
 
     #[test]
     fn a_picture_comes_back_exactly_and_is_indexed_up_to_256_colours() {

@@ -34,7 +34,11 @@ impl Desktop {
         if !super::process::has_library(keyboard_library) {
             return Err(format!("the library {} is not installed", keyboard_library.to_string_lossy()));
         }
-        Ok(Self { event_loop: builder.build().map_err(plain)?, system })
+        // No text is typed, and reading the table of accented letters takes longer than all the rest.
+        let undo = super::process::swap_environment(vec![("XCOMPOSEFILE", Some("/dev/null".into()))]);
+        let event_loop = super::without_stderr(|| builder.build());
+        super::process::swap_environment(undo);
+        Ok(Self { event_loop: event_loop.map_err(plain)?, system })
     }
 
     #[cfg(windows)]

@@ -13,6 +13,8 @@ use crate::device::test_card;
 pub enum Search {
     /// Straight to the rung that worked last time, if it still does.
     Remembered,
+    /// The same, when the program has only just started.
+    RememberedAtLaunch,
     Afresh,
     /// Afresh, and on past the first rung that works.
     Exhaustive,
@@ -31,7 +33,8 @@ impl Startup<'_> {
         let machine = Machine::survey(self.desktop);
         let mut rungs = cascade::rungs(self.wishes, &machine);
         let memory = Memory::open(self.home, self.wishes, &machine);
-        if let Some(place) = rungs.iter().position(|rung| search == Search::Remembered && memory.rung() == Some(rung)) {
+        let remembered = memory.rung().filter(|_| matches!(search, Search::Remembered | Search::RememberedAtLaunch));
+        if let Some(place) = rungs.iter().position(|rung| remembered == Some(rung)) {
             self.log.line("Se prueba primero el dispositivo que funcionó la última vez");
             rungs[..=place].rotate_right(1);
         }
@@ -41,8 +44,15 @@ impl Startup<'_> {
         let open = |rung: &Rung| {
             self.log.line(format_args!("Probando dispositivo: {rung}"));
             let trial = early.take_if(|(started, _)| started == rung).map(|(_, trial)| trial);
-            let screen =
-                self.try_rung(rung, trial, search == Search::Remembered && memory.rung() == Some(rung), is_choosing);
+            let is_proved = remembered == Some(rung);
+            #[cfg(unix)]
+            if is_proved
+                && search == Search::RememberedAtLaunch
+                && let Some(screen) = self.open_on_a_lifeline(rung)
+            {
+                return Ok(Some(screen));
+            }
+            let screen = self.try_rung(rung, trial, is_proved, is_choosing);
             // A machine with no card by one route seldom has one by another, so its fallback starts now.
             if rung.tier == Tier::Software {
                 fallback = None;
@@ -65,6 +75,18 @@ impl Startup<'_> {
             self.log.warn(format_args!("{error:#}; the next start will try each device again"));
         }
         (attempts, chosen)
+    }
+
+    #[cfg(unix)]
+    fn open_on_a_lifeline(&self, rung: &Rung) -> Option<Screen> {
+        let lifeline = rung.route.as_ref().and_then(|_| super::lifeline::Lifeline::hold(trial::time_limit()))?;
+        process::swap_environment(cascade::environment(rung));
+        let screen = Screen::open(rung, self.desktop, self.setup).ok();
+        if screen.is_none() {
+            // No other driver can be loaded in this one's place.
+            lifeline.pull();
+        }
+        screen
     }
 
     /// A driver is loaded into this process only after it has behaved in another.

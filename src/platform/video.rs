@@ -82,10 +82,12 @@ pub struct Video<'a> {
 
 impl<'a> Video<'a> {
     pub fn open(request: VideoRequest, home: &'a Home, log: &'a Log) -> Result<Self, StartError> {
+        super::release_idle_pages();
         let desktop = match Desktop::connect() {
             Err(reason) if request.presence == Presence::Window => return Err(StartError::NoDisplay(reason)),
             desktop => desktop.inspect_err(|reason| log.line(format_args!("No hay pantalla: {reason}"))).ok(),
         };
+        super::release_idle_pages();
         let is_for_window = request.presence != Presence::Unseen && desktop.is_some();
         let setup = Setup { window: request.window, is_for_window, vsync: request.vsync, threads: request.threads };
         let descend = |wishes| Startup { desktop: desktop.as_ref(), setup, wishes, home, log }.run(request.search);
@@ -224,7 +226,9 @@ impl<'a> Video<'a> {
 
     pub fn load(&mut self, resources: Resources) -> Result<()> {
         (self.resources, self.is_loaded) = (resources, false);
-        self.prepare().map(drop)
+        let prepared = self.prepare();
+        super::release_idle_pages();
+        prepared.map(drop)
     }
 
     pub fn set_title(&mut self, title: &str) {

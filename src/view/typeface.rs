@@ -67,7 +67,7 @@ impl Cut {
 
 impl Typeface {
     pub fn load(resources: &mut Resources) -> Self {
-        let ink = miniz_oxide::inflate::decompress_to_vec(SHEET).expect("the build deflated it");
+        let ink = fdeflate::decompress_to_vec(SHEET).expect("the build deflated it");
         let palette = std::array::from_fn(|alpha| [255, 255, 255, alpha as u8]);
         let sheet = Stowed::Indexed { size: [SHEET_SIDE; 2], palette: palette.into(), places: ink.into() };
         Self {

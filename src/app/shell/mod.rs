@@ -16,7 +16,7 @@ use super::projector::Projector;
 use super::{Game, Pilot, Playthrough, Recording, Session, SoundPlan, SoundWishes, Workshop};
 use crate::input::TICKS_PER_SECOND;
 use crate::language::Words;
-use crate::platform::{Video, VideoRequest};
+use crate::platform::{Video, VideoRequest, release_idle_pages};
 use crate::settings::{Display, Preferences};
 use crate::view::{Look, Signs, draw_sheet};
 use anyhow::Result;
@@ -74,6 +74,8 @@ struct Shell<'a, 'b> {
     host: Host<'a>,
     video: &'b mut Video<'a>,
     session: Session<'a>,
+    /// A sound card is slow to open, so the first picture does not wait for it.
+    unstarted_sounds: Option<SoundPlan>,
     role: Role,
     /// A demo or the AI was asked for on the command line, and the program ends with it.
     is_one_show: bool,
@@ -109,14 +111,14 @@ struct Shell<'a, 'b> {
 /// Returns the game that was on at the end, and how many frames were drawn.
 pub fn run<'a>(host: Host<'a>, video: &mut Video<'a>, opening: Opening) -> Result<(Playthrough, u64)> {
     let Opening { play, role, sounds, recording, last_tick, slowest_draw, unconfirmed } = opening;
-    let mut session = Session::start(play, host.workshop, host.preferences.now.look(host.look), video)?;
-    session.sounds = sounds.map(|plan| plan.start(host.workshop.log)).unwrap_or_default();
+    let session = Session::start(play, host.workshop, host.preferences.now.look(host.look), video)?;
     let mut shell = Shell {
         shown: host.preferences.now.display,
         is_one_show: matches!(role, Role::Pilot(_) | Role::Demo(_)),
         host,
         video,
         session,
+        unstarted_sounds: sounds,
         role,
         recording,
         last_tick,
@@ -187,6 +189,14 @@ impl Shell<'_, '_> {
             self.open_menu(Page::Title);
         }
         self.apply_settings();
+    }
+
+    fn start_sounds(&mut self) {
+        if let Some(plan) = self.unstarted_sounds.take() {
+            self.session.sounds = plan.start(self.host.workshop.log);
+            self.has_stood_still = true;
+            release_idle_pages();
+        }
     }
 
     fn apply_settings(&mut self) {
@@ -305,6 +315,7 @@ impl Shell<'_, '_> {
         let time = start.elapsed();
         self.video.present()?;
         self.is_stale = false;
+        self.start_sounds();
         Ok(time)
     }
 }

@@ -173,6 +173,7 @@ impl Shell<'_, '_> {
     }
 
     fn tick(&mut self) -> Result<()> {
+        self.start_sounds();
         let play = &self.session.play;
         let input = match &mut self.role {
             Role::Player => {

@@ -78,7 +78,7 @@ pub fn buffer(gl: &glow::Context, target: u32, bytes: &[u8]) -> Result<glow::Buf
 }
 
 fn store_model(gl: &glow::Context, model: &Model) -> Result<StoredModel, DeviceError> {
-    let vertices = [bytemuck::cast_slice(&model.uvs), model.positions.as_flattened()].concat();
+    let vertices = [bytemuck::cast_slice(&model.uvs), model.positions().as_flattened()].concat();
     Ok(StoredModel {
         vertices: buffer(gl, glow::ARRAY_BUFFER, &vertices)?,
         indices: buffer(gl, glow::ELEMENT_ARRAY_BUFFER, bytemuck::cast_slice(&model.indices))?,
@@ -90,23 +90,29 @@ fn store_model(gl: &glow::Context, model: &Model) -> Result<StoredModel, DeviceE
 fn store_texture(gl: &glow::Context, texture: &Texture, largest_side: u32) -> Result<StoredTexture, DeviceError> {
     let name = clamped_texture(gl, glow::LINEAR)?;
     let filter = (texture.kind != TextureKind::Overlay).then_some(Filter::Nearest);
-    // SAFETY: see the note on `device::gl`. Each level holds exactly the texels that its size says.
-    unsafe {
-        for (number, level) in texture.levels(largest_side).enumerate() {
-            let (width, height) = (level.width() as i32, level.height() as i32);
-            let texels = glow::PixelUnpackData::Slice(Some(&level));
+    let texture = texture.decoded();
+    for (number, level) in (0..).zip(texture.levels(largest_side)) {
+        let (width, height) = (level.width() as i32, level.height() as i32);
+        // Rows are read in whole words.
+        let (format, texels) = match width > 1 && texture.is_colourless() {
+            true => (glow::LUMINANCE_ALPHA, level.pixels().flat_map(|texel| [texel[0], texel[3]]).collect()),
+            false => (glow::RGBA, level.into_raw()),
+        };
+        let texels = glow::PixelUnpackData::Slice(Some(&texels));
+        // SAFETY: see the note on `device::gl`. Each level holds exactly the texels that its size says.
+        unsafe {
             gl.tex_image_2d(
                 glow::TEXTURE_2D,
-                number as i32,
-                glow::RGBA as i32,
+                number,
+                format as i32,
                 width,
                 height,
                 0,
-                glow::RGBA,
+                format,
                 glow::UNSIGNED_BYTE,
                 texels,
-            );
-        }
+            )
+        };
     }
     if let Some(filter) = filter {
         set_wrapping(gl, glow::REPEAT);

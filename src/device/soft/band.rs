@@ -3,7 +3,7 @@
 use super::BAND_ROWS;
 use super::colour::{self, Colours, Quantiser};
 use super::lanes::{Floats, Kernel, LANES, Register, Words};
-use super::sampler::Mipmaps;
+use super::mipmaps::Mipmaps;
 use super::scene::Scene;
 use super::shader::{self, Row, Shader, Writing};
 use super::triangle::Triangle;

@@ -9,6 +9,7 @@ mod band;
 mod clip;
 mod colour;
 mod lanes;
+mod mipmaps;
 mod sampler;
 mod scene;
 mod shader;
@@ -16,11 +17,11 @@ mod shader;
 mod tests;
 mod triangle;
 
-use super::{Device, DeviceError, Frame, Layout, PixelFormat, Resources, Size, Texture};
+use super::{Device, DeviceError, Frame, Layout, PixelFormat, Resources, Size};
 use band::{Band, Workspace};
 use image::{Rgb, RgbImage};
 use lanes::{LANES, Simd};
-use sampler::Mipmaps;
+use mipmaps::Mipmaps;
 use scene::Scene;
 use std::sync::Mutex;
 
@@ -93,16 +94,7 @@ impl SoftDevice {
 impl Device for SoftDevice {
     fn load(&mut self, resources: &Resources) -> Result<(), DeviceError> {
         self.textures.clear();
-        let mipmaps = |textures: &[Texture]| textures.iter().map(Mipmaps::new).collect::<Vec<_>>();
-        let ((first, second), mut rest) = (resources.textures.split_at(resources.textures.len() / 2), Vec::new());
-        match &self.pool {
-            Some(pool) => pool.in_place_scope(|scope| {
-                scope.spawn(|_| rest = mipmaps(second));
-                self.textures = mipmaps(first);
-            }),
-            None => rest = mipmaps(&resources.textures),
-        }
-        self.textures.append(&mut rest);
+        self.textures.extend(resources.textures.iter().map(Mipmaps::new));
         Ok(())
     }
 
@@ -137,6 +129,7 @@ impl Device for SoftDevice {
             }),
             None => work(&workspaces[0]),
         }
+        mipmaps::put_away_the_unseen(&mut self.textures);
         Ok(())
     }
 

@@ -1,34 +1,23 @@
 //! Reads eight texels at once.
 
-use super::colour::{self, Colours};
+use super::colour::Colours;
 use super::lanes::{Floats, Register, Words};
-use crate::device::{Texture, TextureKind};
+use crate::device::TextureKind;
 
-pub struct Mipmaps {
-    pub levels: Vec<Level>,
-    pub kind: TextureKind,
-}
-
-pub struct Level {
+/// One mipmap. Coordinates to be wrapped must be well above zero, as they are rounded towards it.
+pub struct Level<'a> {
     /// As 0xAARRGGBB.
-    texels: Vec<u32>,
+    texels: &'a [u32],
     width_bits: u32,
-    pub size: [f32; 2],
+    size: [f32; 2],
 }
 
-impl Mipmaps {
-    pub fn new(texture: &Texture) -> Self {
-        let level = |picture: image::RgbaImage| Level {
-            texels: picture.as_chunks().0.iter().map(|&texel| colour::pack(texel)).collect(),
-            width_bits: picture.width().ilog2(),
-            size: [picture.width() as f32, picture.height() as f32],
-        };
-        Self { levels: texture.levels(u32::MAX).map(level).collect(), kind: texture.kind }
+impl<'a> Level<'a> {
+    #[inline(always)]
+    pub fn new(texels: &'a [u32], [width, height]: [u32; 2]) -> Self {
+        Self { texels, width_bits: width.trailing_zeros(), size: [width as f32, height as f32] }
     }
-}
 
-/// Coordinates to be wrapped must be well above zero, as they are rounded towards it.
-impl Level {
     #[inline(always)]
     pub fn nearest<R: Register>(&self, u: Floats<R>, v: Floats<R>) -> Colours<R> {
         self.texels((u * self.size[0]).truncate(), (v * self.size[1]).truncate())
@@ -45,7 +34,7 @@ impl Level {
 
     #[inline(always)]
     fn texels<R: Register>(&self, x: Words<R>, y: Words<R>) -> Colours<R> {
-        Colours::unpack(((y << self.width_bits) | (x & ((1 << self.width_bits) - 1))).gather(&self.texels))
+        Colours::unpack(((y << self.width_bits) | (x & ((1 << self.width_bits) - 1))).gather(self.texels))
     }
 }
 

@@ -19,13 +19,13 @@ pub struct Scene {
     pub farthest_depth: u32,
     /// The current draw's vertices, by their indices.
     cache: Vec<Cached>,
-    /// Counts draws, so that the cache never needs clearing.
-    stamp: u64,
+    /// Counts draws, so that the cache seldom needs clearing.
+    stamp: u16,
 }
 
 #[derive(Clone, Copy, Default)]
 struct Cached {
-    stamp: u64,
+    stamp: u16,
     /// Into `vertices`, if it is in the view volume.
     vertex: u32,
     outcode: u8,
@@ -103,7 +103,7 @@ impl Scene {
     fn add_draw(&mut self, projector: &Projector, resources: &Resources) {
         let frame = projector.frame;
         let widened = |range: &std::ops::Range<u32>| range.start as usize..range.end as usize;
-        let triples = |indices: &[u16]| [0, 1, 2].map(|corner| usize::from(indices[corner]));
+        let triples = |indices: &[u16]| [indices[0].into(), indices[1].into(), indices[2].into()];
         match &projector.draw.geometry {
             Geometry::Page { page, indices } => {
                 let page = &resources.pages[page.0];
@@ -116,19 +116,22 @@ impl Scene {
             }
             Geometry::Model { model, frame } => {
                 let model = &resources.models[model.0];
-                let positions = model.frame(*frame);
+                let positions = &model.frames[usize::from(*frame)];
                 let vertex = |index: usize| {
-                    let [x, y, z, _] = positions[index].map(f32::from);
-                    Vertex { position: [x, y, z], uv: model.uvs[index], colour: [255; 4] }
+                    let [x, y, z] = positions[usize::from(model.places[index])];
+                    Vertex { position: [x.into(), y.into(), z.into()], uv: model.uvs[index], colour: [255; 4] }
                 };
                 self.add_mesh(projector, model.uvs.len(), vertex, model.indices.chunks_exact(3).map(triples));
             }
             Geometry::Morph { model, frames, weights } => {
                 let model = &resources.models[model.0];
-                let frames = frames.map(|frame| model.frame(frame));
+                let frames = frames.map(|frame| &model.frames[usize::from(frame)]);
                 let vertex = |index: usize| {
-                    let part = |end: usize, axis: usize| f32::from(frames[end][index][axis]) * weights[end][axis];
-                    let position = [0, 1, 2].map(|axis| part(0, axis) + part(1, axis));
+                    let place = usize::from(model.places[index]);
+                    let (from, to) = (frames[0][place], frames[1][place]);
+                    let along =
+                        |axis: usize| f32::from(from[axis]) * weights[0][axis] + f32::from(to[axis]) * weights[1][axis];
+                    let position = [along(0), along(1), along(2)];
                     Vertex { position, uv: model.uvs[index], colour: [255; 4] }
                 };
                 self.add_mesh(projector, model.uvs.len(), vertex, model.indices.chunks_exact(3).map(triples));
@@ -154,7 +157,11 @@ impl Scene {
         vertex: impl Fn(usize) -> Vertex,
         triangles: impl Iterator<Item = [usize; 3]>,
     ) {
-        self.stamp += 1;
+        if self.stamp == u16::MAX {
+            self.cache.clear();
+        }
+        self.stamp = self.stamp % u16::MAX + 1;
+        self.cache.reserve_exact(count.saturating_sub(self.cache.len()));
         self.cache.resize(self.cache.len().max(count), Cached::default());
         for indices in triangles {
             for index in indices {
@@ -162,7 +169,7 @@ impl Scene {
                     self.cache[index] = self.add_vertex(projector, &vertex(index));
                 }
             }
-            let [a, b, c] = indices.map(|index| self.cache[index]);
+            let (a, b, c) = (self.cache[indices[0]], self.cache[indices[1]], self.cache[indices[2]]);
             if a.outcode | b.outcode | c.outcode == 0 {
                 self.add_triangle(projector, [a.vertex, b.vertex, c.vertex]);
             } else if a.outcode & b.outcode & c.outcode == 0 {

@@ -2,7 +2,8 @@
 
 use super::colour::{self, Colours, Quantiser, WHOLE};
 use super::lanes::{Floats, LANES, Register, Words};
-use super::sampler::{Level, Mipmaps};
+use super::mipmaps::Mipmaps;
+use super::sampler::Level;
 use super::triangle::{Gradient, Interpolator, ScreenVertex, Triangle};
 use crate::device::{Filter, FogCurve, FogKind, Frame, TextureKind};
 use std::f32::consts::LN_2;
@@ -88,7 +89,7 @@ impl Shader {
             is_filtered: texture.kind == TextureKind::Overlay || frame.filter == Filter::Linear,
             level: Some(0),
         };
-        if texture.levels.len() > 1 {
+        if texture.count() > 1 {
             let [a, b, c] = corners.map(|corner| {
                 let [x, y] = [0, 1]
                     .map(|axis| (corner.at[axis] - corners[0].at[axis]) as f32 / super::triangle::SUBPIXELS as f32);
@@ -105,7 +106,7 @@ impl Shader {
         let w = 1.0 / self.inverse_w.at(x, y);
         let (mut across, mut down) = (0.0, 0.0);
         for axis in 0..2 {
-            let (gradient, texels) = (&self.uv[axis], texture.levels[0].size[axis] * w);
+            let (gradient, texels) = (&self.uv[axis], texture.size[axis] * w);
             let coordinate = gradient.at(x, y) * w;
             let per_column = (gradient.per_column - coordinate * self.inverse_w.per_column) * texels;
             let per_row = (gradient.per_row - coordinate * self.inverse_w.per_row) * texels;
@@ -115,16 +116,16 @@ impl Shader {
         // Half the exponent of twice the square is the rounded logarithm.
         let squared: f32 = if across > down { across } else { down };
         let exponent = (squared.to_bits() >> 23) as usize & 0xFF;
-        (exponent.saturating_sub(126) / 2).min(texture.levels.len() - 1)
+        (exponent.saturating_sub(126) / 2).min(texture.count() - 1)
     }
 
     /// The first part of a span over which one mipmap serves, and that mipmap.
     #[inline(always)]
-    fn stretch<'a>(&self, texture: &'a Mipmaps, span: &Range<usize>, y: f32) -> (Range<usize>, &'a Level) {
+    fn stretch<'a>(&self, texture: &'a Mipmaps, span: &Range<usize>, y: f32) -> (Range<usize>, Level<'a>) {
         /// Between two pixels this near that take the same mipmap, all do.
         const LONGEST: usize = 8 * LANES;
         if let Some(level) = self.level {
-            return (span.clone(), &texture.levels[level]);
+            return (span.clone(), texture.level(level));
         }
         let level_from = |column: usize| {
             self.level_at(
@@ -137,7 +138,7 @@ impl Shader {
         while last > 0 && level_from(span.start + last * LANES) != level {
             last /= 2;
         }
-        (span.start..span.end.min(span.start + (last + 1) * LANES), &texture.levels[level])
+        (span.start..span.end.min(span.start + (last + 1) * LANES), texture.level(level))
     }
 
     /// May spoil the pixels just right of the span, which are yet to be drawn.
@@ -154,7 +155,7 @@ impl Shader {
                         (Self { is_filtered: $is_filtered, mist: $mist, light: $light, ..*self }, stretch.start);
                     let mut x = Floats::<R>::counting_from(column as f32 - self.origin[0]);
                     while column < stretch.end {
-                        let colours = shader.colours::<R, false>(level, texture.kind, x, y);
+                        let colours = shader.colours::<R, false>(&level, texture.kind, x, y);
                         row.quantiser.pixels(colours, column, row.y).store(&mut row.pixels[column..]);
                         (column, x) = (column + LANES, x + LANES as f32);
                     }
@@ -186,7 +187,7 @@ impl Shader {
             while column < stretch.end {
                 let x = Floats::<R>::counting_from(column as f32 - self.origin[0]);
                 let (mut colours, pixels) =
-                    (self.colours::<R, true>(level, texture.kind, x, y), &mut row.pixels[column..]);
+                    (self.colours::<R, true>(&level, texture.kind, x, y), &mut row.pixels[column..]);
                 let (below, mut written, alpha) =
                     (Words::load(pixels), Words::first_lanes(stretch.end - column), colours.alpha_green >> 16);
                 match &mut writing {

@@ -78,7 +78,7 @@ fn spawn(rung: &Rung, is_proved: bool) -> io::Result<Child> {
     command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn()
 }
 
-fn time_limit() -> Duration {
+pub fn time_limit() -> Duration {
     let seconds = std::env::var("NIEBLA_TRIAL_SECONDS").ok().and_then(|seconds| seconds.parse().ok());
     seconds.and_then(|seconds| Duration::try_from_secs_f32(seconds).ok()).unwrap_or(TIME_LIMIT)
 }

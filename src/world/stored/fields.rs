@@ -174,7 +174,9 @@ impl<T: Field> Field for Vec<T> {
 
     fn read(reader: &mut Reader) -> Read<Self> {
         // Grown as items are read, so that a false length takes no memory.
-        (0..u32::read(reader)?).map(|_| T::read(reader)).collect()
+        let mut items: Self = (0..u32::read(reader)?).map(|_| T::read(reader)).collect::<Read<_>>()?;
+        items.shrink_to_fit();
+        Ok(items)
     }
 }
 

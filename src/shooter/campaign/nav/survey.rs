@@ -61,6 +61,7 @@ impl Nav {
             }
         }
         surveyor.nav.links.shrink_to_fit();
+        surveyor.nav.spots.shrink_to_fit();
         surveyor.nav
     }
 }

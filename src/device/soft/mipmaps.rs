@@ -1,0 +1,121 @@
+//! Textures at 32 bits, each mipmap unpacked when it is first seen and put away when it has long not been.
+
+use super::colour;
+use super::sampler::Level;
+use crate::device::{Texture, TextureKind};
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
+/// Of the mipmaps that can be put away. Those in view are kept whatever they come to.
+const MOST_TEXELS_HELD: usize = 512 << 10;
+/// A smaller mipmap is not worth putting away.
+const SMALLEST_PUT_AWAY: usize = 128 * 128;
+/// A larger texture would hold up a frame, and so is unpacked once and for all.
+const LARGEST_PUT_AWAY: usize = 512 * 512;
+
+pub struct Mipmaps {
+    source: Texture,
+    decoded: OnceLock<Texture>,
+    slots: Vec<Slot>,
+    pub kind: TextureKind,
+    /// Of the first.
+    pub size: [f32; 2],
+}
+
+struct Slot {
+    size: [u32; 2],
+    /// As 0xAARRGGBB.
+    texels: OnceLock<Box<[u32]>>,
+    frames_unseen: AtomicU32,
+}
+
+impl Slot {
+    fn area(&self) -> usize {
+        (self.size[0] * self.size[1]) as usize
+    }
+}
+
+fn packed(picture: &image::RgbaImage) -> Box<[u32]> {
+    picture.as_chunks().0.iter().map(|&texel| colour::pack(texel)).collect()
+}
+
+impl Mipmaps {
+    pub fn new(texture: &Texture) -> Self {
+        let slot = |size| Slot { size, texels: OnceLock::new(), frames_unseen: 0.into() };
+        let slots: Vec<_> = texture.sizes().map(slot).collect();
+        if slots[0].area() > LARGEST_PUT_AWAY {
+            slots.iter().zip(texture.levels(u32::MAX)).for_each(|(slot, level)| _ = slot.texels.set(packed(&level)));
+        }
+        let size = slots[0].size.map(|side| side as f32);
+        Self { source: texture.clone(), decoded: OnceLock::new(), slots, kind: texture.kind, size }
+    }
+
+    pub fn count(&self) -> usize {
+        self.slots.len()
+    }
+
+    #[inline(always)]
+    pub fn level(&self, number: usize) -> Level<'_> {
+        let slot = &self.slots[number];
+        // Asking first keeps the threads from taking the line from each other.
+        if slot.frames_unseen.load(Relaxed) != 0 {
+            slot.frames_unseen.store(0, Relaxed);
+        }
+        Level::new(slot.texels.get().map_or_else(|| self.unpack(number), |texels| texels), slot.size)
+    }
+
+    #[cold]
+    fn unpack(&self, number: usize) -> &[u32] {
+        self.slots[number].texels.get_or_init(|| {
+            let mut levels = self.decoded.get_or_init(|| self.source.decoded()).levels(u32::MAX).skip(number);
+            let texels = packed(&levels.next().expect("there is a level for each slot"));
+            if self.slots[self.count() - 1].texels.get().is_none() {
+                // A thread waits only for a smaller mipmap than its own, so none waits in a ring.
+                let small = self.slots[number + 1..].iter().zip(levels);
+                small
+                    .filter(|(slot, _)| slot.area() < SMALLEST_PUT_AWAY)
+                    .for_each(|(slot, level)| _ = slot.texels.set(packed(&level)));
+            }
+            texels
+        })
+    }
+}
+
+fn held(textures: &mut [Mipmaps]) -> impl Iterator<Item = &mut Slot> {
+    let slots = textures.iter_mut().filter(|texture| texture.slots[0].area() <= LARGEST_PUT_AWAY);
+    let large = slots.flat_map(|texture| texture.slots.iter_mut().take_while(|slot| slot.area() >= SMALLEST_PUT_AWAY));
+    large.filter(|slot| slot.texels.get().is_some())
+}
+
+/// To be called after each frame.
+pub fn put_away_the_unseen(textures: &mut [Mipmaps]) {
+    while held(textures).map(|slot| slot.area()).sum::<usize>() > MOST_TEXELS_HELD {
+        let unseen = held(textures).filter(|slot| slot.frames_unseen.load(Relaxed) > 0);
+        let Some(oldest) = unseen.max_by_key(|slot| slot.frames_unseen.load(Relaxed)) else { break };
+        oldest.texels.take();
+    }
+    held(textures).map(|slot| slot.frames_unseen.get_mut()).for_each(|count| *count = count.saturating_add(1));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use image::{Rgba, RgbaImage};
+
+    #[test]
+    fn what_was_seen_longest_ago_goes_first_and_what_is_in_view_stays() {
+        let picture = RgbaImage::from_pixel(512, 512, Rgba([1, 2, 3, 4]));
+        let mut textures = [(); 4].map(|()| Mipmaps::new(&Texture::new(picture.clone(), TextureKind::Overlay)));
+        let mut held_after_seeing = |seen: &[usize]| {
+            seen.iter().for_each(|&number| _ = textures[number].level(0));
+            put_away_the_unseen(&mut textures);
+            textures
+                .each_ref()
+                .map(|texture| texture.slots[0].texels.get().is_some_and(|texels| texels[9] == 0x0401_0203))
+        };
+        assert_eq!(held_after_seeing(&[1]), [false, true, false, false]);
+        assert_eq!(held_after_seeing(&[0]), [true, true, false, false]);
+        assert_eq!(held_after_seeing(&[3]), [true, false, false, true]);
+        assert_eq!(held_after_seeing(&[0, 1, 2, 3]), [true; 4]);
+    }
+}

@@ -1,0 +1,138 @@
+//! A picture as the devices take it, with its mipmaps.
+
+use crate::formats::Stowed;
+use image::{Rgba, RgbaImage, imageops};
+use std::sync::Arc;
+
+/// The most that an Intel 915 or a Radeon 9500 takes.
+const LARGEST_TEXTURE: u32 = 2048;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TextureKind {
+    /// Opaque, mipmapped and wrapped, with the frame's filter.
+    Tiled,
+    /// Tiled too, with holes.
+    Cutout,
+    /// With alpha, clamped at its edges, and always filtered linearly.
+    Overlay,
+}
+
+#[derive(Clone)]
+pub struct Texture {
+    /// Its sides are powers of two, as ES 2.0 can neither wrap nor mipmap any other.
+    picture: Stowed,
+    pub(super) kind: TextureKind,
+    pub(super) table: Option<Arc<[u8; 256]>>,
+}
+
+impl Texture {
+    pub(super) fn new(picture: impl Into<Stowed>, kind: TextureKind) -> Self {
+        let mut texture = Self { picture: picture.into(), kind, table: None };
+        let [width, height] = texture.picture.size().map(|side| side.next_power_of_two().min(LARGEST_TEXTURE));
+        if texture.picture.size() != [width, height] {
+            texture.picture = imageops::resize(&texture.unpacked(), width, height, imageops::Triangle).into();
+        }
+        texture
+    }
+
+    /// The same, and quick to unpack again and again.
+    pub(super) fn decoded(&self) -> Self {
+        Self { picture: self.picture.decoded(), ..self.clone() }
+    }
+
+    /// Of each mipmap.
+    pub(super) fn sizes(&self) -> impl Iterator<Item = [u32; 2]> {
+        let next = |size: &[u32; 2]| {
+            (self.kind != TextureKind::Overlay && *size != [1, 1]).then(|| size.map(|side| side.div_ceil(2)))
+        };
+        std::iter::successors(Some(self.picture.size()), next)
+    }
+
+    /// Whether it is an overlay that needs only a shade and an alpha for each texel.
+    pub(super) fn is_colourless(&self) -> bool {
+        let is_grey = |&[red, green, blue, _]: &[u8; 4]| red == green && red == blue;
+        self.kind == TextureKind::Overlay
+            && matches!(self.picture.decoded(), Stowed::Indexed { palette, .. } if palette.iter().all(is_grey))
+    }
+
+    /// As a card holds it.
+    pub(super) fn bytes(&self) -> usize {
+        let texels: u32 = self.sizes().map(|[width, height]| width * height).sum();
+        texels as usize * if self.is_colourless() { 2 } else { 4 }
+    }
+
+    fn unpacked(&self) -> RgbaImage {
+        let mut picture = self.picture.recoloured(|[red, green, blue, alpha]| {
+            let [red, green, blue] = [red, green, blue]
+                .map(|channel| self.table.as_ref().map_or(channel, |table| table[usize::from(channel)]));
+            [red, green, blue, if self.kind == TextureKind::Tiled { 255 } else { alpha }]
+        });
+        if self.kind == TextureKind::Cutout {
+            tint_holes(&mut picture);
+        }
+        picture
+    }
+
+    /// Its mipmaps, from the first that is no larger than `largest_side`. An overlay has only that one.
+    pub(super) fn levels(&self, largest_side: u32) -> impl Iterator<Item = RgbaImage> {
+        let fits = move |level: &RgbaImage| level.width().max(level.height()) <= largest_side;
+        let next = move |level: &RgbaImage| {
+            if self.kind == TextureKind::Overlay && fits(level) { None } else { halved(level) }
+        };
+        std::iter::successors(Some(self.unpacked()), next).filter(fits)
+    }
+}
+
+/// Filtering mixes a hole's colour into its rim, so it is given the mean of the rest.
+fn tint_holes(picture: &mut RgbaImage) {
+    let solid = || picture.pixels().filter(|pixel| pixel[3] > 0);
+    let count = solid().count().max(1) as u64;
+    let [red, green, blue] =
+        [0, 1, 2].map(|channel| (solid().map(|pixel| u64::from(pixel[channel])).sum::<u64>() / count) as u8);
+    picture.pixels_mut().filter(|pixel| pixel[3] == 0).for_each(|pixel| *pixel = Rgba([red, green, blue, 0]));
+}
+
+fn halved(picture: &RgbaImage) -> Option<RgbaImage> {
+    const ALTERNATE: u32 = 0x00FF_00FF;
+    let (width, height) = picture.dimensions();
+    let mean = |four: [[u8; 4]; 4]| {
+        // Two channels at a time, each with room for its sum.
+        let pair = |shift: u32| {
+            (four.iter().map(|&texel| u32::from_le_bytes(texel) >> shift & ALTERNATE).sum::<u32>() + 0x0002_0002) >> 2
+                & ALTERNATE
+        };
+        (pair(0) | pair(8) << 8).to_le_bytes()
+    };
+    let mut half = Vec::with_capacity(picture.len() / 16);
+    for rows in picture.as_chunks::<4>().0.chunks(2 * width as usize) {
+        let (upper, lower) = (&rows[..width as usize], &rows[rows.len() - width as usize..]);
+        let squares = upper.as_chunks::<2>().0.iter().zip(lower.as_chunks::<2>().0);
+        half.extend(squares.map(|(&[a, b], &[c, d])| mean([a, b, c, d])));
+        half.extend((width == 1).then(|| mean([upper[0], upper[0], lower[0], lower[0]])));
+    }
+    RgbaImage::from_raw(width.div_ceil(2), height.div_ceil(2), half.into_flattened()).filter(|_| width * height > 1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn sizes(texture: &Texture, largest_side: u32) -> Vec<(u32, u32)> {
+        texture.levels(largest_side).map(|level| level.dimensions()).collect()
+    }
+
+    #[test]
+    fn a_skin_becomes_a_power_of_two_and_shrinks_to_fit_the_device() {
+        let skin = Texture::new(RgbaImage::new(13, 3), TextureKind::Tiled);
+        assert_eq!(sizes(&skin, 2048), [(16, 4), (8, 2), (4, 1), (2, 1), (1, 1)]);
+        assert_eq!(sizes(&skin, 4), [(4, 1), (2, 1), (1, 1)]);
+        assert_eq!(sizes(&Texture::new(RgbaImage::new(4096, 8), TextureKind::Overlay), 64), [(64, 1)]);
+    }
+
+    #[test]
+    fn d4_a_mipmap_is_the_mean_of_four_texels() {
+        let picture = RgbaImage::from_fn(2, 2, |x, y| Rgba([(x * 200) as u8, (x * y * 200) as u8, 7, 0]));
+        let last = Texture::new(picture, TextureKind::Tiled).levels(2).last().unwrap();
+        assert_eq!(last.into_raw(), [100, 50, 7, 255]);
+    }
+}

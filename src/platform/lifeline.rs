@@ -1,0 +1,77 @@
+//! Lets a driver that has worked before be loaded with no trial in a child, which would load it twice.
+//! If it crashes, hangs or fails after all, the program starts again and takes the careful way.
+#![allow(unsafe_code)]
+
+use std::ffi::{CString, OsString, c_char, c_int};
+use std::os::unix::ffi::OsStringExt;
+use std::sync::OnceLock;
+use std::time::Duration;
+
+const CAREFUL: &str = "NIEBLA_CAREFUL";
+const SIGNALS: [c_int; 6] = [libc::SIGSEGV, libc::SIGBUS, libc::SIGILL, libc::SIGFPE, libc::SIGABRT, libc::SIGALRM];
+
+/// The addresses of the program's path, its arguments and its environment, made while it is safe to allocate.
+static RESTART: OnceLock<[usize; 3]> = OnceLock::new();
+
+/// With what each signal did before.
+pub struct Lifeline([libc::sigaction; SIGNALS.len()]);
+
+fn leaked(text: OsString) -> *const c_char {
+    CString::new(text.into_vec()).unwrap_or_default().into_raw()
+}
+
+fn leaked_list(texts: impl Iterator<Item = OsString>) -> usize {
+    texts.map(leaked).chain([std::ptr::null()]).collect::<Vec<_>>().leak().as_ptr() as usize
+}
+
+extern "C" fn start_again(_signal: c_int) {
+    // SAFETY: all three calls may be made in a signal's handler. The lists end in null, and are never freed.
+    unsafe {
+        libc::alarm(0);
+        if let Some(&[path, arguments, environment]) = RESTART.get() {
+            libc::execve(path as _, arguments as _, environment as _);
+        }
+        libc::_exit(1);
+    }
+}
+
+impl Lifeline {
+    /// Only while starting again would lose nothing. There is none the second time.
+    pub fn hold(limit: Duration) -> Option<Self> {
+        let path = std::env::current_exe().ok().filter(|_| std::env::var_os(CAREFUL).is_none())?;
+        let variables = std::env::vars_os().chain([(CAREFUL.into(), "1".into())]);
+        let environment = leaked_list(variables.map(|(name, value)| [name, value].join("=".as_ref())));
+        RESTART.set([leaked(path.into()) as usize, leaked_list(std::env::args_os()), environment]).ok()?;
+        // SAFETY: zeros are a valid `sigaction`, and the handler does only what a handler may.
+        unsafe {
+            let mut action: libc::sigaction = std::mem::zeroed();
+            action.sa_sigaction = start_again as extern "C" fn(c_int) as usize;
+            // A signal that is blocked would stay so in the new program.
+            action.sa_flags = libc::SA_NODEFER | libc::SA_ONSTACK;
+            let before = SIGNALS.map(|signal| {
+                let mut before = std::mem::zeroed();
+                libc::sigaction(signal, &action, &mut before);
+                before
+            });
+            libc::alarm(limit.as_secs_f32().ceil() as u32);
+            Some(Self(before))
+        }
+    }
+
+    pub fn pull(self) {
+        start_again(0);
+    }
+}
+
+impl Drop for Lifeline {
+    fn drop(&mut self) {
+        // SAFETY: each action is one that the system gave.
+        unsafe {
+            libc::alarm(0);
+            SIGNALS
+                .iter()
+                .zip(&self.0)
+                .for_each(|(&signal, before)| _ = libc::sigaction(signal, before, std::ptr::null_mut()));
+        }
+    }
+}
