@@ -2,7 +2,7 @@ CARGO ?= cargo
 QUAKE ?= $(or $(NIEBLA_SAMPLES),../shared/samples)/quake
 NIEBLA = $(CARGO) run --release --locked --quiet --
 
-.PHONY: play build test compat data bench dist cross
+.PHONY: play build test compat data bench soak fuzz dist cross
 
 play: build
 	@if [ -n "$$DISPLAY$$WAYLAND_DISPLAY" ] || [ "$$OS" = Windows_NT ]; then \
@@ -31,6 +31,12 @@ data:
 bench: build
 	@sh compat/install-packages.sh bench
 	$(CARGO) run --release --locked --example bench -- $(QUAKE) $(ARGS)
+
+soak:
+	xvfb-run -a $(CARGO) run --locked --features soak --example soak
+
+fuzz:
+	sh compat/fuzz.sh 600
 
 dist:
 	@sh compat/install-packages.sh dist

@@ -72,16 +72,13 @@ fn differences(file: &[u8]) -> Vec<u8> {
 
 /// Made again only when the file changes.
 fn deflated_copy(file: &Path, cache: &Path) -> io::Result<PathBuf> {
-    let (metadata, mut hasher) = (fs::metadata(file)?, DefaultHasher::new());
-    (file, metadata.len(), metadata.modified()?, DEFLATE_LEVEL, "zlib").hash(&mut hasher);
+    let (content, mut hasher) = (differences(&fs::read(file)?), DefaultHasher::new());
+    (&content, DEFLATE_LEVEL).hash(&mut hasher);
     let copy = cache.join(format!("{:016x}", hasher.finish()));
     if !copy.exists() {
         // An interrupted build must not leave half a copy under that name.
         let unfinished = cache.with_extension("part");
-        fs::write(
-            &unfinished,
-            miniz_oxide::deflate::compress_to_vec_zlib(&differences(&fs::read(file)?), DEFLATE_LEVEL),
-        )?;
+        fs::write(&unfinished, miniz_oxide::deflate::compress_to_vec_zlib(&content, DEFLATE_LEVEL))?;
         fs::rename(unfinished, &copy)?;
     }
     Ok(copy)
@@ -90,7 +87,7 @@ fn deflated_copy(file: &Path, cache: &Path) -> io::Result<PathBuf> {
 /// Changes with all that decides what a level compiles to, so that no stale cache is used.
 fn compiler_stamp() -> io::Result<u64> {
     let (mut files, mut hasher) = (Vec::new(), DefaultHasher::new());
-    for folder in ["src/formats", "src/geometry", "src/world", "data/textures"] {
+    for folder in ["src/content", "src/formats", "src/geometry", "src/world", "data/textures"] {
         println!("cargo::rerun-if-changed={folder}");
         collect(Path::new(folder), &mut files)?;
     }

@@ -1,12 +1,23 @@
-//! One tick of a player's input: all that the rules ever hear from outside.
+//! What a player can ask for, and one tick of input: all that the rules ever hear from outside.
 
 use crate::geometry::Camera;
 use serde::{Deserialize, Serialize};
+use std::fmt;
 use std::time::Duration;
 
 pub const TICK: Duration = Duration::from_millis(10); // L1
 pub const TICKS_PER_SECOND: u32 = 100;
 pub const TICK_SECONDS: f32 = 0.01;
+
+/// Ticks, shown as minutes and seconds.
+pub struct GameTime(pub u64);
+
+impl fmt::Display for GameTime {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let seconds = self.0 / u64::from(TICKS_PER_SECOND);
+        write!(f, "{}:{:02}", seconds / 60, seconds % 60)
+    }
+}
 
 /// The game that hears the input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize)]
@@ -70,6 +81,8 @@ bitflags::bitflags! {
         const REDO = 1 << 27;
         const STONE = 1 << 28;
         const RESET = 1 << 29;
+        /// No button gives this. As in 2002, classic's characters stand still in a pass that is not drawn (L4).
+        const UNDRAWN = 1 << 30;
     }
 }
 
@@ -108,5 +121,55 @@ pub struct Input {
 impl From<Actions> for Input {
     fn from(held: Actions) -> Self {
         Self { held, ..Self::default() }
+    }
+}
+
+/// What a button can be bound to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Command {
+    /// The rules hear these.
+    Act(Actions),
+    TurnLeft,
+    TurnRight,
+    LookUp,
+    LookDown,
+    Map,
+    Hint,
+    Rewind,
+    QuickSave,
+    QuickLoad,
+    Screenshot,
+    Pause,
+    FrustumTest,
+    View(Insight),
+}
+
+/// A view of the engine at work.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Insight {
+    /// The openings between the leaves in view
+    Portals,
+    /// Each leaf of the BSP tree in a colour of its own
+    Leaves,
+    /// The edges of every triangle drawn, hidden or not
+    Wireframe,
+    /// What each character collides by
+    Spheres,
+    /// The quadtree's cells that hold anything
+    Quadtree,
+    /// Goes on culling from one place; for `shot`, the player's start
+    Frozen,
+}
+
+impl Command {
+    pub fn is_heeded_in(self, mode: Mode) -> bool {
+        match self {
+            Self::Act(action) => Actions::heeded_in(mode).contains(action),
+            Self::Hint => mode == Mode::Timeline,
+            Self::Rewind => mode == Mode::Campaign,
+            Self::View(Insight::Wireframe) => true,
+            Self::View(_) | Self::FrustumTest => mode != Mode::Timeline,
+            _ => true,
+        }
     }
 }

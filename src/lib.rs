@@ -7,6 +7,7 @@ mod cli;
 mod content;
 mod device;
 mod digest;
+mod files;
 mod formats;
 mod geometry;
 mod input;
@@ -20,6 +21,13 @@ mod testing;
 mod timeline;
 mod view;
 mod world;
+
+#[cfg(feature = "fuzz")]
+#[doc(hidden)]
+pub use app::fuzz;
+#[cfg(feature = "soak")]
+#[doc(hidden)]
+pub use app::soak;
 
 /// Does what this process's arguments ask.
 pub fn run() -> std::process::ExitCode {

@@ -1,8 +1,9 @@
 //! From keys, the mouse and controllers to one tick's input.
 
+use crate::input::Command;
 use crate::input::{Actions, Input, Mode, TICK_SECONDS};
 use crate::platform::{Button, Event, Key};
-use crate::settings::{Command, Settings};
+use crate::settings::Settings;
 
 const RADIANS_PER_COUNT: f32 = 0.0025;
 /// Of a stick that is hard over, or a key that has been held, in radians a second.

@@ -6,7 +6,7 @@ use crate::digest::Digest;
 use crate::geometry::Camera;
 use crate::input::Input;
 use crate::language::Language;
-use crate::shooter::{self, campaign};
+use crate::shooter::{self, campaign, classic};
 use crate::timeline;
 
 pub enum Game {
@@ -26,6 +26,15 @@ pub struct Puzzling {
     pub rules: timeline::Game,
     /// Of the last tick.
     pub events: Vec<timeline::Event>,
+}
+
+#[derive(serde::Serialize)]
+pub struct Character {
+    /// Its feet.
+    pub pos: [f32; 3],
+    pub life: i32,
+    /// Of its model.
+    pub frame: u16,
 }
 
 impl From<PuzzleSource> for Game {
@@ -74,6 +83,36 @@ impl Game {
         match self {
             Self::Shooter(game) => game.rules.is_completed(),
             Self::Timeline(game) => game.rules.is_completed(),
+        }
+    }
+
+    /// The player's. Nothing hurts in Timeline.
+    pub fn life(&self) -> i32 {
+        match self.shooter().map(|game| &game.rules) {
+            Some(shooter::Game::Classic(game)) => game.player.life,
+            Some(shooter::Game::Campaign(game)) => game.state.player.kit.life,
+            None => classic::FULL_LIFE,
+        }
+    }
+
+    pub fn enemies(&self) -> Vec<Character> {
+        match self.shooter().map(|game| (&game.rules, game.production.stage().cast)) {
+            Some((shooter::Game::Classic(game), cast)) => {
+                let told = |enemy: &classic::Enemy| Character {
+                    pos: enemy.position.into(),
+                    life: enemy.life,
+                    frame: enemy.frame(cast),
+                };
+                game.enemies.iter().map(told).collect()
+            }
+            Some((shooter::Game::Campaign(game), cast)) => {
+                let told = |(number, enemy): (u32, &campaign::Enemy)| {
+                    let frame = game.state.pose(number, &cast.body(enemy.kind as u8).repertoire, 1.0).blend.nearest();
+                    Character { pos: enemy.body.feet.into(), life: enemy.life, frame }
+                };
+                (0..).zip(&game.state.enemies).map(told).collect()
+            }
+            None => Vec::new(),
         }
     }
 

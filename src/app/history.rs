@@ -87,7 +87,10 @@ impl Rewind {
         self.checkpoints.kept.retain(|&(tick, _)| tick <= goal);
         self.inputs.truncate((goal - first) as usize);
         let Some((from, checkpoint)) = self.checkpoints.before(goal) else { return };
-        play.restore(checkpoint).expect("it was made from this game");
+        // A state that has strayed beyond what a save may hold cannot be gone back to.
+        if play.restore(checkpoint).is_err() {
+            return *self = Self::default();
+        }
         self.inputs.range((from - first) as usize..).for_each(|input| play.game.tick(input));
     }
 

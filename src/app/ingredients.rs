@@ -2,8 +2,9 @@
 
 use super::playthrough::mismatch;
 use super::{Game, Playthrough, Production, Shootout, Terms, Workshop};
-use crate::content::{Asset, LevelName, LevelSource, PuzzleSource, SkinnedModel, files};
+use crate::content::{LevelName, LevelSource, PuzzleSource, SkinnedModel};
 use crate::digest::Digest;
+use crate::files::{self, Asset};
 use crate::formats::Kind;
 use crate::formats::demo::{self, Demo};
 use crate::input::{Difficulty, Mode};

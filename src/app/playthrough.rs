@@ -9,7 +9,7 @@ use crate::platform::Video;
 use crate::shooter::campaign::{self, Kit, Plan, Progress};
 use crate::shooter::{self, classic};
 use crate::timeline::Phase;
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 /// What is settled before a game begins.
@@ -112,6 +112,8 @@ impl Playthrough {
 
     /// It must be of the level in hand.
     pub fn restore(&mut self, checkpoint: &Checkpoint) -> Result<()> {
+        let ticks = checkpoint.tallies.iter().fold(0u64, |sum, tally| sum.saturating_add(tally.ticks));
+        ensure!(ticks < 1 << 40, "its count of ticks makes no sense");
         self.game.unpack(&checkpoint.state).context("its state does not fit its level")?;
         self.tallies.clone_from(&checkpoint.tallies);
         Ok(())

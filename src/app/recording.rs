@@ -2,7 +2,7 @@
 
 use super::Playthrough;
 use crate::content::LevelName;
-use crate::content::files::{self, PendingFile};
+use crate::files::{self, PendingFile};
 use crate::formats::demo::Demo;
 use crate::input::Mode;
 use anyhow::Result;

@@ -5,8 +5,9 @@
 use super::ingredients::Source;
 use super::playthrough::{Checkpoint, Playthrough, Terms};
 use super::{Game, Ingredients, Workshop};
-use crate::content::{Asset, LevelName, PuzzleSource, files};
+use crate::content::{LevelName, PuzzleSource};
 use crate::digest::Digest;
+use crate::files::{self, Asset};
 use crate::formats::{FormatError, envelope};
 use crate::input::Mode;
 use crate::language::Language;
@@ -34,7 +35,7 @@ pub struct Save {
     pub title: [String; 2],
     pub ticks: u64,
     /// Rows of red, green and blue.
-    picture: Vec<u8>,
+    pub(super) picture: Vec<u8>,
     pub terms: Terms,
     level_digest: Digest,
     /// Only for classic, whose rules feel the models.
@@ -144,7 +145,9 @@ impl Save {
         let (mut ingredients, mut own_source) =
             (Ingredients::read(workshop, level.clone(), Some(mode), difficulty), None);
         let is_the_same = ingredients.as_ref().is_ok_and(|found| found.level_digest().0 == self.level_digest);
-        if let Some((file, deflated)) = self.source.as_ref().filter(|_| !is_the_same) {
+        // A leak's point file goes beside a level's own file, so a save may not bring a level under such a name.
+        let is_listed = matches!(&level, LevelName::Listed(name) if !name.contains(['/', '\\']));
+        if let Some((file, deflated)) = self.source.as_ref().filter(|_| is_listed && !is_the_same) {
             let bytes = miniz_oxide::inflate::decompress_to_vec_with_limit(deflated, LARGEST_SOURCE)
                 .ok()
                 .context("its copy of the level is damaged")?;

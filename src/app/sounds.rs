@@ -2,7 +2,8 @@
 
 use super::Workshop;
 use crate::audio::{Bearing, Clip, ClipId, Cue, EffectVoice, Programme, SoundFont, Speaker, Voices};
-use crate::content::{Asset, Library};
+use crate::content::Library;
+use crate::files::Asset;
 use crate::formats::grid::CHARACTERS;
 use crate::formats::midi;
 use crate::geometry::{Camera, Vec3, heading};

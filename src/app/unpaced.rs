@@ -1,8 +1,7 @@
 //! Plays a demo as fast as it can be drawn, to time it or to keep its pictures.
 
-use super::{Session, asks_to_leave};
-use crate::content::files;
-use crate::formats::picture;
+use super::{Session, Trace, asks_to_leave};
+use crate::files;
 use crate::input::Input;
 use crate::platform::{StopSignal, Video};
 use anyhow::Result;
@@ -22,6 +21,7 @@ pub fn play_unpaced(
     video: &mut Video,
     inputs: impl Iterator<Item = Input>,
     film: Option<Film>,
+    mut trace: Option<&mut Trace>,
 ) -> Result<Vec<Duration>> {
     let (stop, mut events) = (StopSignal::watch(), Vec::new());
     let mut times = Vec::new();
@@ -29,11 +29,11 @@ pub fn play_unpaced(
         let start = Instant::now();
         session.tick(&input, video)?;
         match film {
-            Some(film) if !session.play.ticks().is_multiple_of(film.every) => continue,
+            Some(film) if !session.play.ticks().is_multiple_of(film.every) => {}
             Some(film) => {
                 session.draw(video)?;
                 let path = film.folder.join(format!("{:06}.png", session.play.ticks()));
-                files::write_atomically(&path, &picture::encode_png(&video.read_back()))?;
+                files::write_atomically(&path, &session.png(video))?;
                 video.present()?;
             }
             None if video.wants_a_frame() => {
@@ -43,6 +43,7 @@ pub fn play_unpaced(
             }
             None => {}
         }
+        trace.iter_mut().try_for_each(|trace| trace.note(&session.play, session.frames_drawn))?;
         video.poll(Duration::ZERO, &mut events);
         if stop.is_raised() || events.iter().any(asks_to_leave) {
             break;

@@ -1,8 +1,9 @@
 //! The model viewer: it orbits a model, plays its animations and takes dropped files.
 
 use super::asks_to_leave;
-use crate::content::{Asset, Library, SkinnedModel};
+use crate::content::{Library, SkinnedModel};
 use crate::device::{Frame, Resources};
+use crate::files::Asset;
 use crate::formats::{md2, picture};
 use crate::input::TICK;
 use crate::platform::{Button, Event, Key, Log, MouseButton, StopSignal, Video};

@@ -2,12 +2,15 @@
 
 use super::block::{BLOCK_FRAMES, FULL_SCALE, RATE};
 use crate::formats::FormatError;
+use crate::formats::reader::u16_at;
 use crate::formats::riff::{self, Chunk};
 use sdl2::audio::{AudioFormat, AudioSpecWAV};
 use sdl2::rwops::RWops;
 
 /// Places between samples are fixed-point numbers.
 const FRACTION_BITS: u32 = 24;
+/// Twelve minutes of a CD. SDL holds a few copies while it decodes.
+const MOST_SAMPLES: u64 = 64 << 20;
 
 #[derive(Clone)]
 pub struct Clip {
@@ -109,11 +112,15 @@ fn check_layout(format: Chunk, data: Chunk) -> Result<(), FormatError> {
     if format.body.len() < 16 {
         return Err(format.error("the `fmt ` chunk is shorter than 16 bytes"));
     }
-    let field = |at: usize| usize::from(u16::from_le_bytes([format.body[at], format.body[at + 1]]));
+    let field = |at: usize| usize::from(u16_at(format.body, at));
     let (channels, block_bytes, bits) = (field(2), field(12), field(14));
     if !(1..=255).contains(&channels) || block_bytes < (channels * bits).div_ceil(8).max(1) {
         let cause = format!("{channels} channels of {bits} bits cannot be {block_bytes}-byte blocks");
         return Err(format.error(cause));
+    }
+    // A compressed sample grows to 16 bits.
+    if data.body.len() as u64 * 8 / bits.clamp(1, 16) as u64 > MOST_SAMPLES {
+        return Err(data.error(format!("a sound has at most {} MiB of 16-bit samples", MOST_SAMPLES >> 19)));
     }
     if data.body.len() < block_bytes {
         return Err(data.error("the `data` chunk holds no sound"));

@@ -62,3 +62,13 @@ pub struct Bearing {
     pub ahead: f32,
     pub up: f32,
 }
+
+/// Mixes the start of the music and of each clip, with no device.
+#[cfg(any(test, feature = "fuzz"))]
+pub fn rehearse(programme: Programme) -> Result<(), AudioError> {
+    let (clips, mut mixer) = (programme.clips.len(), mixer::Mixer::new(programme)?);
+    (0..clips)
+        .for_each(|clip| mixer.play(Cue { clip: ClipId(clip), gain: 1.0, voice: EffectVoice::First, from: None }));
+    mixer.render(&mut [0; 8192]);
+    Ok(())
+}

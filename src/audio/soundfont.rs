@@ -8,12 +8,14 @@ use super::block::{BLOCK_FRAMES, Block, RATE, SILENCE};
 use super::music::Player;
 use crate::formats::FormatError;
 use crate::formats::midi::Message;
+use crate::formats::reader::u16_at;
 use crate::formats::riff::{self, Chunk, Tag};
 use rustysynth::{Synthesizer, SynthesizerSettings};
 use std::array;
-use std::io::Read;
+use std::cell::Cell;
+use std::io::{Read, Write};
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::Arc;
+use std::sync::{Arc, Once};
 
 const POLYPHONY: usize = 48;
 /// Brings a typical font near the built-in synthesiser's loudness.
@@ -92,7 +94,7 @@ impl<'a> Table<'a> {
     fn check_indices(&self, field: usize, target: &Table) -> Result<(), FormatError> {
         let mut allowed = 0..target.records().len();
         for (number, record) in self.records().enumerate() {
-            let index = usize::from(u16::from_le_bytes([record[field], record[field + 1]]));
+            let index = usize::from(u16_at(record, field));
             if !allowed.contains(&index) {
                 let name = target.chunk.tag.escape_ascii();
                 return Err(self.error(number, format!("index {index} into `{name}` is not in {allowed:?}")));
@@ -114,6 +116,27 @@ impl<'a> Table<'a> {
     }
 }
 
+thread_local! {
+    static IS_GUARDED: Cell<bool> = const { Cell::new(false) };
+}
+
+/// What is caught is the font's fault, and is told as that.
+fn tell_of_guarded_panics_plainly() {
+    static ONCE: Once = Once::new();
+    ONCE.call_once(|| {
+        let usual = panic::take_hook();
+        panic::set_hook(Box::new(move |report| match IS_GUARDED.get() {
+            true => {
+                _ = writeln!(
+                    std::io::stderr(),
+                    "niebla: the SoundFont cannot play a note of this song, so the music stops"
+                )
+            }
+            false => usual(report),
+        }));
+    });
+}
+
 pub struct Sampler {
     synthesizer: Synthesizer,
     has_failed: bool,
@@ -121,6 +144,7 @@ pub struct Sampler {
 
 impl Sampler {
     pub fn new(font: &SoundFont) -> Result<Self, AudioError> {
+        tell_of_guarded_panics_plainly();
         let mut settings = SynthesizerSettings::new(RATE as i32);
         settings.block_size = BLOCK_FRAMES;
         settings.maximum_polyphony = POLYPHONY;
@@ -135,7 +159,9 @@ impl Sampler {
     fn guarded(&mut self, work: impl FnOnce(&mut Synthesizer)) {
         if !self.has_failed {
             let work = AssertUnwindSafe(|| work(&mut self.synthesizer));
+            IS_GUARDED.set(true);
             self.has_failed = panic::catch_unwind(work).is_err();
+            IS_GUARDED.set(false);
         }
     }
 }

@@ -63,6 +63,7 @@ impl<'a> Context<'a> {
             request: self.options.video(Presence::Window),
             sound: self.options.sound_wishes(&self.preferences.now),
             inbox: Inbox::new(),
+            is_as_in_2002: self.options.as_2002,
         }
     }
 }

@@ -1,7 +1,8 @@
 use super::options::Options;
 use crate::app::Save;
 use crate::audio::{Clip, SoundFont};
-use crate::content::{Asset, Library};
+use crate::content::Library;
+use crate::files::Asset;
 use crate::formats::md2::{self, Md2};
 use crate::formats::text::printable;
 use crate::formats::{FormatError, Kind, demo, grid, lvl, map, midi, mtl, mwm, obj, picture, wad};
@@ -12,6 +13,9 @@ use serde::Serialize;
 use serde_json::{Value, json};
 use std::fmt;
 use std::path::PathBuf;
+
+/// Of the notes that a screenshot carries.
+const KEYWORDS: [&str; 7] = ["Software", "Device", "Settings", "Brightness", "Level", "Camera", "Tick"];
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -54,7 +58,13 @@ fn describe(kind: Kind, bytes: &[u8]) -> Result<Description, FormatError> {
             let count = f64::from(picture.width()) * f64::from(picture.height());
             let mean =
                 |channel: usize| picture.pixels().map(|pixel| u64::from(pixel[channel])).sum::<u64>() as f64 / count;
-            json!({"kind": "image", "width": picture.width(), "height": picture.height(), "mean_rgb": ([0, 1, 2].map(mean)), "mean_alpha": mean(3)})
+            let mut facts = json!({"kind": "image", "width": picture.width(), "height": picture.height(), "mean_rgb": ([0, 1, 2].map(mean)), "mean_alpha": mean(3)});
+            for (keyword, text) in
+                picture::notes_in(bytes).into_iter().filter(|(keyword, _)| KEYWORDS.contains(&keyword.as_str()))
+            {
+                facts[keyword.to_lowercase()] = text.into();
+            }
+            facts
         }
         Kind::Wav => {
             let clip = Clip::from_wav(bytes)?;
@@ -67,8 +77,7 @@ fn describe(kind: Kind, bytes: &[u8]) -> Result<Description, FormatError> {
         Kind::SoundFont => SoundFont::parse(bytes).map(|_| json!({"kind": "soundfont"}))?,
         Kind::Obj => {
             let solid = obj::parse(bytes)?;
-            let triangles: usize = solid.faces.iter().map(|face| solid.triangles(face).len()).sum();
-            json!({"kind": "obj", "vertices": solid.positions.len(), "polygons": solid.faces.len(), "triangles": triangles, "materials": solid.faces.iter().filter_map(|face| Some(&solid.materials[face.material?])).collect::<std::collections::BTreeSet<_>>()})
+            json!({"kind": "obj", "vertices": solid.positions.len(), "polygons": solid.faces.len(), "triangles": solid.triangle_count(), "materials": solid.faces.iter().filter_map(|face| Some(&solid.materials[face.material?])).collect::<std::collections::BTreeSet<_>>()})
         }
         Kind::Mtl => {
             json!({"kind": "mtl", "materials": mtl::parse(bytes)?.iter().map(|material| &material.name).collect::<Vec<_>>()})

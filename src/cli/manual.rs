@@ -1,9 +1,9 @@
 //! Shell completions and the man page, both made from the command line's own definitions.
 
+use crate::files::write_to_stdout;
 use anyhow::Result;
 use clap::{Arg, Command, ValueEnum};
 use clap_complete::aot::{Bash, Fish, Zsh, generate};
-use std::io::{ErrorKind, Write};
 
 const MAN_FOOT: &str = r".SH FILES
 .TP
@@ -40,18 +40,11 @@ pub fn print_completions(shell: Shell, program: Command) -> Result<()> {
         Shell::Fish => generate(Fish, &mut offered, "niebla", &mut script),
         Shell::Zsh => generate(Zsh, &mut offered, "niebla", &mut script),
     }
-    print(&script)
+    write_to_stdout(&script)
 }
 
 pub fn print_man_page(program: Command) -> Result<()> {
-    print(man_page(program).as_bytes())
-}
-
-fn print(text: &[u8]) -> Result<()> {
-    match std::io::stdout().write_all(text) {
-        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
-        result => result.map_err(|error| crate::content::files::plain(error).context("cannot write to stdout")),
-    }
+    write_to_stdout(man_page(program).as_bytes())
 }
 
 fn visible_commands(program: &Command) -> impl Iterator<Item = &Command> {

@@ -1,6 +1,7 @@
 //! The command line, one file for each command. `docs/commands.md` describes it.
 
 mod autoplay;
+mod compare;
 mod compile;
 mod context;
 mod inspect;
@@ -16,8 +17,10 @@ mod solve;
 mod values;
 mod view;
 
+use crate::input::Mode;
 use crate::platform::{self, Home, Log, StartError, tell};
 use anyhow::Result;
+use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 use context::Context;
 use options::Options;
@@ -50,6 +53,8 @@ enum Command {
     Compile(compile::Arguments),
     /// Say what a file holds, or what is wrong with it
     Inspect(inspect::Arguments),
+    /// Write two pictures side by side, with their difference and its size
+    Compare(compare::Arguments),
     /// Show an MD2 model and its animations
     View(view::Arguments),
     /// Print a script that makes a shell complete these commands
@@ -61,7 +66,10 @@ enum Command {
 }
 
 pub fn run() -> ExitCode {
-    let Cli { command, options } = Cli::parse();
+    let Cli { command, mut options } = Cli::parse();
+    if options.as_2002 && *options.mode.get_or_insert(Mode::Classic) != Mode::Classic {
+        Cli::command().error(ErrorKind::ArgumentConflict, "`--as-2002` goes only with `--mode classic`").exit();
+    }
     // A script cannot click a box away.
     let is_attended =
         !options.json && matches!(&command, None | Some(Command::Play(play::Arguments { ticks: None, .. })));
@@ -94,6 +102,7 @@ fn dispatch(command: Option<Command>, options: &Options) -> Result<()> {
         Command::Compile(arguments) => logged(&|context| compile::run(arguments, context)),
         Command::View(arguments) => logged(&|context| view::run(arguments, context)),
         Command::Inspect(arguments) => inspect::run(arguments, options),
+        Command::Compare(arguments) => compare::run(arguments, options),
         Command::Completions { shell } => manual::print_completions(*shell, Cli::command()),
         Command::ManPage => manual::print_man_page(Cli::command()),
         Command::TryRung { rung } => platform::serve_trial(rung),

@@ -3,8 +3,8 @@
 use super::values;
 use crate::app::SoundWishes;
 use crate::audio::Voices;
-use crate::device::{Filter, PixelFormat, Size};
-use crate::input::{Difficulty, Mode};
+use crate::device::{Aspect, Filter, PixelFormat, Size};
+use crate::input::{Difficulty, Insight, Mode};
 use crate::language::Language;
 use crate::platform::cascade::{Formats, Wishes};
 use crate::platform::{Presence, Search, VideoRequest, WindowRequest};
@@ -14,7 +14,7 @@ use anyhow::Result;
 use clap::{Args, ValueEnum, value_parser};
 use serde::Serialize;
 use std::fmt::Display;
-use std::io::Write;
+use std::fmt::Write;
 use std::path::PathBuf;
 
 #[derive(Args)]
@@ -25,6 +25,9 @@ pub struct Options {
     /// How hard the campaign is [default: normal]
     #[arg(long, global = true, help_heading = "General")]
     difficulty: Option<Difficulty>,
+    /// Classic with its faults: no sleep or vsync, characters that move only when drawn, and table fog
+    #[arg(long, global = true, help_heading = "General")]
+    pub as_2002: bool,
     /// A folder whose files replace built-in ones; a later one wins
     #[arg(long, global = true, value_name = "DIR", help_heading = "General")]
     pub data: Vec<PathBuf>,
@@ -50,6 +53,9 @@ pub struct Options {
     /// The window's size; in fullscreen, the size drawn and then scaled [default: 640x480]
     #[arg(long, global = true, value_name = "WxH", help_heading = "Display")]
     size: Option<Size>,
+    /// The picture's shape. A fixed one has bars, and is enlarged only by whole numbers [default: window]
+    #[arg(long, global = true, help_heading = "Display")]
+    aspect: Option<Aspect>,
     /// Bits for each pixel [default: the desktop's]
     #[arg(long, global = true, help_heading = "Display")]
     bpp: Option<Bits>,
@@ -84,6 +90,9 @@ pub struct Options {
     /// Which tests leave out what cannot be seen
     #[arg(long, global = true, default_value = "all", help_heading = "Picture")]
     cull: Cull,
+    /// Views of the engine at work, with commas between
+    #[arg(long, global = true, value_delimiter = ',', help_heading = "Picture")]
+    view: Vec<Insight>,
 
     /// No sound
     #[arg(long, global = true, help_heading = "Sound")]
@@ -125,10 +134,11 @@ impl Options {
         display.monitor.value = self.monitor.map_or(display.monitor.value, |number| number as f32);
         display.bits = self.bpp.or(self.format.map(|_| Bits::Auto)).unwrap_or(display.bits);
         display.renderer = self.renderer.unwrap_or(display.renderer);
-        display.vsync &= !self.no_vsync;
+        display.vsync &= !(self.no_vsync || self.as_2002);
+        settings.aspect = self.aspect.unwrap_or(settings.aspect);
         settings.game = self.mode.unwrap_or(settings.game);
         settings.difficulty = self.difficulty.unwrap_or(settings.difficulty);
-        settings.fog = self.fog.unwrap_or(settings.fog);
+        settings.fog = self.fog.or(self.as_2002.then_some(FogChoice::Table)).unwrap_or(settings.fog);
         settings.fov.value = self.fov.unwrap_or(settings.fov.value);
         settings.filter = self.filter.unwrap_or(settings.filter);
         settings.dither |= self.dither;
@@ -148,6 +158,7 @@ impl Options {
             window: WindowRequest::default(),
             presence,
             search: Search::RememberedAtLaunch,
+            aspect: self.aspect.unwrap_or_default(),
             vsync: true,
             threads: self.threads(),
         });
@@ -159,7 +170,14 @@ impl Options {
             pvs: matches!(self.cull, Cull::All | Cull::Pvs),
             frustum: matches!(self.cull, Cull::All | Cull::Frustum),
         };
-        self.settings().look(Look { fog_curve: self.fog_curve, hud: !self.no_hud, culling, ..Look::default() })
+        let insights = self.view.iter().copied().collect();
+        self.settings().look(Look {
+            fog_curve: self.fog_curve,
+            hud: !self.no_hud,
+            culling,
+            insights,
+            ..Look::default()
+        })
     }
 
     pub fn difficulty(&self) -> Difficulty {
@@ -181,10 +199,15 @@ impl Options {
     /// As JSON for a script, or as text for a person.
     pub fn print(&self, result: &(impl Serialize + Display)) -> Result<()> {
         let text = if self.json { serde_json::to_string(result)? } else { result.to_string() };
-        match writeln!(std::io::stdout(), "{}", text.trim_end()) {
-            // The reader has had enough.
-            Err(error) if error.kind() == std::io::ErrorKind::BrokenPipe => Ok(()),
-            result => result.map_err(|error| crate::content::files::plain(error).context("cannot write to stdout")),
+        // JSON may hold DEL and the C1 controls raw, and a terminal would obey those.
+        let mut safe = String::with_capacity(text.len() + 1);
+        for character in text.trim_end().chars().chain(['\n']) {
+            if character.is_control() && character != '\n' {
+                write!(safe, "\\u{:04x}", u32::from(character))?;
+            } else {
+                safe.push(character);
+            }
         }
+        crate::files::write_to_stdout(safe.as_bytes())
     }
 }

@@ -1,8 +1,8 @@
 //! How a game ended, as `play`, `replay` and `autoplay` print it.
 
-use crate::app::{Playthrough, Tally};
-use crate::input::TICKS_PER_SECOND;
-use crate::shooter::{Game, campaign, classic};
+use crate::app::{Character, Playthrough, Tally};
+use crate::formats::text::printable;
+use crate::input::GameTime;
 use serde::Serialize;
 use std::fmt;
 use std::time::Duration;
@@ -19,7 +19,7 @@ pub struct Outcome {
     state_hash: String,
     completed: bool,
     player: Player,
-    enemies: Vec<Enemy>,
+    enemies: Vec<Character>,
     #[serde(skip_serializing_if = "Option::is_none")]
     timeline: Option<Timeline>,
     /// Each level entered, but for classic's one.
@@ -52,34 +52,9 @@ struct Timeline {
     player_touched: bool,
 }
 
-#[derive(Serialize)]
-struct Enemy {
-    pos: [f32; 3],
-    life: i32,
-    frame: u16,
-}
-
 impl Outcome {
     pub fn new(play: &Playthrough, frames: u64, time: Duration) -> Self {
         let camera = play.game.camera();
-        let (life, enemies) = match play.game.shooter().map(|game| (&game.rules, game.production.stage().cast)) {
-            None => (100, Vec::new()),
-            Some((Game::Classic(game), cast)) => {
-                let told = |enemy: &classic::Enemy| Enemy {
-                    pos: enemy.position.into(),
-                    life: enemy.life,
-                    frame: enemy.frame(cast),
-                };
-                (game.player.life, game.enemies.iter().map(told).collect())
-            }
-            Some((Game::Campaign(game), cast)) => {
-                let told = |(number, enemy): (u32, &campaign::Enemy)| {
-                    let frame = game.state.pose(number, &cast.body(enemy.kind as u8).repertoire, 1.0).blend.nearest();
-                    Enemy { pos: enemy.body.feet.into(), life: enemy.life, frame }
-                };
-                (game.state.player.kit.life, (0..).zip(&game.state.enemies).map(told).collect())
-            }
-        };
         Self {
             ticks: play.ticks(),
             frames,
@@ -88,8 +63,8 @@ impl Outcome {
             frame_ms: None,
             state_hash: play.game.digest().to_string(),
             completed: play.game.is_completed(),
-            player: Player { pos: camera.eye.into(), yaw: camera.yaw, pitch: camera.pitch, life },
-            enemies,
+            player: Player { pos: camera.eye.into(), yaw: camera.yaw, pitch: camera.pitch, life: play.game.life() },
+            enemies: play.game.enemies(),
             timeline: play.game.timeline().map(|game| Timeline {
                 instant: game.state.player.instant(),
                 orders: game.state.orders.len(),
@@ -121,9 +96,8 @@ impl fmt::Display for Outcome {
         }
         let down = self.enemies.iter().filter(|enemy| enemy.life <= 0).count();
         for Tally { level, completed, ticks, kills, enemies, secrets_found, secrets, deaths } in &self.levels {
-            let (seconds, end) =
-                (ticks / u64::from(TICKS_PER_SECOND), if *completed { "finished" } else { "not finished" });
-            write!(f, "\n{level}: {end} in {}:{:02}; ", seconds / 60, seconds % 60)?;
+            let end = if *completed { "finished" } else { "not finished" };
+            write!(f, "\n{}: {end} in {}; ", printable(level), GameTime(*ticks))?;
             match self.timeline {
                 Some(_) => write!(f, "falls {deaths}")?,
                 None => {

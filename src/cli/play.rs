@@ -2,7 +2,7 @@ use super::Context;
 use super::context::run_live;
 use crate::app::shell::{Opening, Role};
 use crate::app::{Recording, Save, SoundPlan};
-use crate::content::Asset;
+use crate::files::Asset;
 use crate::platform::Presence;
 use anyhow::{Context as _, Result, ensure};
 use std::path::{Path, PathBuf};

@@ -2,9 +2,9 @@ use super::Context;
 use super::context::run_live;
 use super::outcome::Outcome;
 use crate::app::shell::{Opening, Role};
-use crate::app::{Film, Ingredients, Projector, Script, Session, play_unpaced};
-use crate::content::files;
-use crate::platform::{Presence, Video, VideoRequest};
+use crate::app::{Film, Projector, Script, Session, Trace, play_unpaced};
+use crate::files::{self, PendingFile};
+use crate::platform::{Presence, VideoRequest};
 use anyhow::{Context as _, Result};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -25,6 +25,9 @@ pub struct Arguments {
     /// Write a picture only every N ticks
     #[arg(long, value_name = "N", requires = "frames", value_parser = clap::value_parser!(u64).range(1..))]
     every: Option<u64>,
+    /// Write each tick's state, and whether it was drawn
+    #[arg(long, value_name = "FILE.csv")]
+    trace: Option<PathBuf>,
     /// Stop after this many ticks
     #[arg(long, value_name = "N")]
     ticks: Option<usize>,
@@ -34,64 +37,56 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, context: &Context) -> Result<()> {
-    let options = context.options;
-    let (script, ingredients) = Script::read(&context.workshop(), &arguments.demo, options.mode, options.difficulty())?;
-    let outcome = if arguments.headless {
-        run_rules(arguments, context, &script, ingredients)?
-    } else if arguments.timedemo || arguments.frames.is_some() {
-        show_unpaced(arguments, context, &script, ingredients)?
-    } else {
-        show_live(arguments, context, script, ingredients)?
-    };
-    options.print(&outcome)
-}
-
-fn run_rules(arguments: &Arguments, context: &Context, script: &Script, ingredients: Ingredients) -> Result<Outcome> {
-    let workshop = context.workshop();
-    let (mut play, start) = (script.begin(ingredients, &workshop, None)?, Instant::now());
-    for input in script.demo.inputs().take(arguments.ticks.unwrap_or(usize::MAX)) {
-        play.tick(&input, &workshop, None).with_context(|| script.name.clone())?;
-    }
-    Ok(Outcome::new(&play, 0, start.elapsed()))
-}
-
-fn warn_if_unseen(context: &Context, video: &Video) {
-    if !video.is_shown() {
-        context.log.warn("there is no display, so the demo plays off screen");
-    }
-}
-
-fn show_live(arguments: &Arguments, context: &Context, script: Script, ingredients: Ingredients) -> Result<Outcome> {
-    let (sounds, mut video) =
-        (context.read_sounds(&ingredients)?, context.open_live_video(Presence::WindowIfPossible)?);
-    warn_if_unseen(context, &video);
-    let play = script.begin(ingredients, &context.workshop(), Some(&mut video))?;
-    let opening = Opening {
-        last_tick: arguments.ticks.map(|ticks| ticks as u64),
-        slowest_draw: Duration::from_millis(arguments.slow_draw.unwrap_or(0).into()),
-        ..Opening::new(play, Role::Demo(Projector::new(script.demo)), sounds)
-    };
-    run_live(context.host(), &mut video, opening)
-}
-
-fn show_unpaced(
-    arguments: &Arguments,
-    context: &Context,
-    script: &Script,
-    ingredients: Ingredients,
-) -> Result<Outcome> {
+    let (options, workshop) = (context.options, context.workshop());
+    let (script, ingredients) = Script::read(&workshop, &arguments.demo, options.mode, options.difficulty())?;
+    let apart =
+        |path| PendingFile::start_apart_from(path, &arguments.demo).and_then(|_| ingredients.level.start_output(path));
+    let trace_file = arguments.trace.as_deref().map(apart).transpose()?;
     let film = arguments.frames.as_deref().map(|folder| Film { folder, every: arguments.every.unwrap_or(1) });
     film.map(|film| files::create_folder(film.folder)).transpose()?;
-    let request = context.options.video(if film.is_some() { Presence::Unseen } else { Presence::WindowIfPossible });
-    let mut video = context.open_video(VideoRequest { vsync: false, ..request })?;
-    if film.is_none() {
-        warn_if_unseen(context, &video);
+
+    let is_live = !(arguments.headless || arguments.timedemo || film.is_some());
+    let sounds = if is_live { context.read_sounds(&ingredients)? } else { None };
+    let unpaced = |presence| context.open_video(VideoRequest { vsync: false, ..options.video(presence) });
+    let mut video = match film {
+        _ if arguments.headless => None,
+        _ if is_live => Some(context.open_live_video(Presence::WindowIfPossible)?),
+        Some(_) => Some(unpaced(Presence::Unseen)?),
+        None => Some(unpaced(Presence::WindowIfPossible)?),
+    };
+    if film.is_none() && video.as_ref().is_some_and(|video| !video.is_shown()) {
+        context.log.warn("there is no display, so the demo plays off screen");
     }
-    let play = script.begin(ingredients, &context.workshop(), Some(&mut video))?;
-    let (mut session, start) =
-        (Session::start(play, context.workshop(), context.options.look(), &mut video)?, Instant::now());
-    let times =
-        play_unpaced(&mut session, &mut video, script.demo.inputs().take(arguments.ticks.unwrap_or(usize::MAX)), film)?;
-    let outcome = Outcome::new(&session.play, session.frames_drawn, start.elapsed());
-    Ok(if arguments.timedemo { outcome.with_frame_rate(times) } else { outcome })
+    let mut play = script.begin(ingredients, &workshop, video.as_mut())?;
+    let mut trace = trace_file.map(|file| Trace::start(file, &play)).transpose()?;
+    let inputs = script.demo.inputs().take(arguments.ticks.unwrap_or(usize::MAX));
+
+    let outcome = match &mut video {
+        None => {
+            let start = Instant::now();
+            for input in inputs {
+                play.tick(&input, &workshop, None).with_context(|| script.name.clone())?;
+                trace.iter_mut().try_for_each(|trace| trace.note(&play, 0))?;
+            }
+            Outcome::new(&play, 0, start.elapsed())
+        }
+        Some(video) if is_live => {
+            drop(inputs);
+            let opening = Opening {
+                trace: trace.take(),
+                last_tick: arguments.ticks.map(|ticks| ticks as u64),
+                slowest_draw: Duration::from_millis(arguments.slow_draw.unwrap_or(0).into()),
+                ..Opening::new(play, Role::Demo(Projector::new(script.demo)), sounds)
+            };
+            run_live(context.host(), video, opening)?
+        }
+        Some(video) => {
+            let (mut session, start) = (Session::start(play, workshop, options.look(), video)?, Instant::now());
+            let times = play_unpaced(&mut session, video, inputs, film, trace.as_mut())?;
+            let outcome = Outcome::new(&session.play, session.frames_drawn, start.elapsed());
+            if arguments.timedemo { outcome.with_frame_rate(times) } else { outcome }
+        }
+    };
+    trace.map(Trace::finish).transpose()?;
+    options.print(&outcome)
 }

@@ -1,6 +1,5 @@
 use super::{Context, values};
 use crate::app::Session;
-use crate::formats::picture;
 use crate::geometry::{Camera, Vec3};
 use crate::platform::Presence;
 use anyhow::Result;
@@ -52,7 +51,7 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<()> {
     session.framing.camera = Some(Camera { eye: arguments.pos.unwrap_or(own.eye), yaw, pitch });
     session.framing.scope = arguments.scope;
     let drawn = session.draw(&mut video)?;
-    file.finish(&picture::encode_png(&video.read_back()))?;
+    file.finish(&session.png(&mut video))?;
     options.print(&Counts {
         draw_calls: session.frame.draws.len(),
         triangles: session.frame.triangle_count(video.resources()),

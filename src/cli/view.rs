@@ -1,8 +1,7 @@
 use super::{Context, values};
-use crate::app::Viewer;
+use crate::app::{Viewer, png_of};
 use crate::content::SkinnedModel;
-use crate::content::files::PendingFile;
-use crate::formats::picture;
+use crate::files::PendingFile;
 use crate::input::TICK;
 use crate::platform::Presence;
 use crate::view::{Look, Orbit};
@@ -55,7 +54,7 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<()> {
     match file {
         Some(file) => {
             viewer.draw(&mut video)?;
-            file.finish(&picture::encode_png(&video.read_back()))?;
+            file.finish(&png_of(&video.read_back(), &video, &look, Vec::new()))?;
         }
         None => viewer.run(&mut video, TICK * arguments.ticks.unwrap_or(u32::MAX), log)?,
     }

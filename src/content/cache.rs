@@ -1,7 +1,8 @@
 //! Compiled levels, kept by the content that they were made from (W9).
 
-use super::files::{self, Asset};
 use crate::digest::Digest;
+use crate::files::{self, Asset};
+use crate::formats::nlv;
 use crate::world::{Level, stored};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
@@ -14,7 +15,7 @@ impl CachedLevel {
     /// A change to the compiler's own source makes every entry stale.
     pub fn new(cache: &Path, mut content: Digest) -> Self {
         content.bytes(env!("NIEBLA_COMPILER").as_bytes());
-        Self(cache.join("levels").join(format!("{content}.{}", stored::EXTENSION)))
+        Self(cache.join("levels").join(format!("{content}.{}", nlv::EXTENSION)))
     }
 
     /// Nothing, if it is missing or damaged.
@@ -27,7 +28,7 @@ impl CachedLevel {
         let folder = files::folder_of(&self.0);
         files::create_folder(folder)?;
         let mut entries: Vec<_> = files::names_in(folder).iter().map(|name| folder.join(name)).collect();
-        entries.retain(|path| path.extension().is_some_and(|extension| extension == stored::EXTENSION));
+        entries.retain(|path| path.extension().is_some_and(|extension| extension == nlv::EXTENSION));
         entries.sort_by_cached_key(|path| {
             std::cmp::Reverse(path.metadata().and_then(|metadata| metadata.modified()).ok())
         });

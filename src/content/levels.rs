@@ -1,18 +1,18 @@
 //! From a level's name to its blueprint, or to the level itself if it is compiled.
 
-use super::files::{self, Asset, PendingFile};
 use super::library::Shelf;
 use super::textures::TextureSearch;
 use super::{Library, TIMELINE, puzzles};
 use crate::digest::Digest;
-use crate::formats::{FormatError, Kind, grid, lvl, map, mwm, obj};
+use crate::files::{self, Asset, PendingFile};
+use crate::formats::{FormatError, Kind, grid, lvl, map, mwm, nlv, obj};
 use crate::input::Mode;
 use crate::world::{Blueprint, Level, Setting, stored};
 use anyhow::{Context, Result, bail};
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-const EXTENSIONS: [&str; 7] = ["lvl", "lv1", "grid", "map", "obj", "mwm", stored::EXTENSION];
+const EXTENSIONS: [&str; 7] = ["lvl", "lv1", "grid", "map", "obj", "mwm", nlv::EXTENSION];
 
 /// In the order that their exits lead.
 pub const CAMPAIGN: [&str; 6] = ["quay", "town", "cistern", "aqueduct", "foundry", "alcazar"];
@@ -205,7 +205,7 @@ impl Library {
             }
             Kind::Map => {
                 let map = file.parse(map::parse)?;
-                Blueprint::from_map(&map, search.for_map(&map), &mut remarks)
+                Blueprint::from_map(&map, search.for_map(&map)?, &mut remarks)
             }
             Kind::Lvl => Err(FormatError::whole_file("this is a Timeline level, which needs no compiling")),
             _ => Err(FormatError::whole_file(

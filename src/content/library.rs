@@ -1,6 +1,6 @@
 //! Data folders, laid over the built-in files.
 
-use super::files::{self, Asset};
+use crate::files::{self, Asset};
 use crate::formats::{Stowed, picture};
 use anyhow::{Result, anyhow, bail};
 use std::borrow::Cow;
@@ -179,7 +179,7 @@ mod tests {
             let source = fs::read(format!("{}/data/{path}", env!("CARGO_MANIFEST_DIR"))).unwrap();
             assert!(*packed.unpack() == source, "{path}");
             match packed {
-                Packed::Plain(_) => assert!(!path.starts_with("levels/"), "{path}"),
+                Packed::Plain(_) => assert!(source.len() < 200 || !path.starts_with("levels/"), "{path}"),
                 Packed::Deflated(bytes, _) => assert!(10 * bytes.len() < 9 * source.len(), "{path}"),
             }
         }

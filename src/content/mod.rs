@@ -1,7 +1,6 @@
 //! Finds and reads the game's files: the user's first, then those built in.
 
 mod cache;
-pub mod files;
 mod levels;
 mod library;
 mod models;
@@ -9,7 +8,6 @@ mod puzzles;
 mod textures;
 
 pub use cache::CachedLevel;
-pub use files::Asset;
 pub use levels::{CAMPAIGN, LevelForm, LevelName, LevelSource};
 pub use library::Library;
 pub use models::SkinnedModel;

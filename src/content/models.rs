@@ -1,7 +1,7 @@
 //! A model, and the skin that goes with it (M2).
 
-use super::files::{self, Asset};
 use super::library::{Library, Shelf, stem_of};
+use crate::files::{self, Asset};
 use crate::formats::Stowed;
 use crate::formats::md2::{self, Md2};
 use crate::formats::picture::EXTENSIONS;
@@ -9,6 +9,7 @@ use anyhow::{Context, Result};
 use image::{Rgba, RgbaImage};
 use std::path::Path;
 
+#[derive(Clone)]
 pub struct SkinnedModel {
     /// The model's file.
     pub name: String,

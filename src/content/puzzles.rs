@@ -1,19 +1,23 @@
 //! From a `.lvl` file and the OBJ files that it names to a Timeline level.
 
-use super::files::{self, Asset};
 use super::library::Shelf;
 use super::{LevelName, Library};
+use crate::files::{self, Asset};
+use crate::formats::obj::MOST_TRIANGLES;
 use crate::formats::text::quoted;
 use crate::formats::{lvl, obj};
+use crate::geometry::FARTHEST;
 use crate::timeline::Puzzle;
 use anyhow::{Context, Result, anyhow};
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
 /// Where the built-in ones are, apart from the OBJ files that are levels themselves.
 pub(super) const FOLDER: &str = "levels/timeline";
-const MOST_TRIANGLES: usize = 2_000_000;
+/// Of all a level's files, which are kept for its saves.
+const MOST_BYTES: usize = 256 << 20;
 
 /// In the order that they lead to each other.
 pub const TIMELINE: [&str; 16] = [
@@ -52,8 +56,12 @@ impl PuzzleSource {
         for (name, line) in &lvl.files {
             let missing = || anyhow!("{} is neither beside the level nor in a data folder", quoted(name));
             let read = find(&files[0], name).unwrap_or_else(|| Err(missing())).and_then(|file| {
+                let bytes: usize = files.iter().chain([&file]).map(|file| file.bytes.len()).sum();
+                anyhow::ensure!(bytes <= MOST_BYTES, "a level's solids have at most {} MiB", MOST_BYTES >> 20);
                 let solid = file.parse(obj::parse)?;
-                triangles += solid.corners.len() - 2 * solid.faces.len();
+                let is_near = solid.positions.iter().all(|at| at.x.abs().max(at.y.abs()) <= FARTHEST);
+                anyhow::ensure!(is_near, "{}: it reaches over {FARTHEST} units from the origin", file.name);
+                triangles += solid.triangle_count();
                 anyhow::ensure!(
                     triangles <= MOST_TRIANGLES,
                     "a level's solids have at most {MOST_TRIANGLES} triangles"
@@ -82,7 +90,7 @@ impl PuzzleSource {
             Shelf::on_disk(folder.into()).of_kind(&["obj"]).map(|name| folder.join(name)).collect::<Vec<_>>()
         };
         let paths = self.files.iter().filter_map(|file| file.path.clone()).chain(folder.into_iter().flat_map(solids));
-        let stamps: Vec<_> = paths.map(stamp).collect();
+        let stamps: Vec<_> = paths.collect::<BTreeSet<_>>().into_iter().map(stamp).collect();
         std::mem::replace(&mut self.stamps, stamps) != self.stamps
     }
 

@@ -1,21 +1,25 @@
 //! Finds the pictures that a map or an OBJ names: beside it or in the data, and for WADs wherever it says.
 
 use super::Library;
-use super::files::{self, Asset};
 use super::library::{Layer, Shelf, stem_of};
 use super::models::chequer;
 use crate::digest::Digest;
+use crate::files::{self, Asset};
 use crate::formats::map::Map;
 use crate::formats::obj::Obj;
 use crate::formats::picture::{self, EXTENSIONS};
 use crate::formats::text::quoted;
 use crate::formats::{mtl, wad};
-use crate::world::Blueprint;
-use anyhow::{Context, Result};
+use crate::world::{Blueprint, Paints};
+use anyhow::{Context, Result, ensure};
 use image::RgbaImage;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 const MOST_PICTURES: usize = 4096;
+/// Of all a level's textures: the largest picture and half as much again.
+const MOST_PIXELS: usize = 96 << 20;
+const MOST_WADS: usize = 256;
 const NAMES_IN_A_WARNING: usize = 5;
 
 pub struct TextureSearch<'a> {
@@ -23,86 +27,104 @@ pub struct TextureSearch<'a> {
     level: &'a Asset,
     /// None for a built-in level.
     folder: Option<&'a Path>,
+    /// Of what has been found.
     digest: Digest,
+    pixels: usize,
     warnings: Vec<String>,
 }
 
 impl<'a> TextureSearch<'a> {
     pub fn new(library: &'a Library, level: &'a Asset) -> Self {
-        let mut digest = Digest::EMPTY;
-        digest.bytes(&level.bytes);
-        Self { library, level, folder: level.path.as_deref().map(files::folder_of), digest, warnings: Vec::new() }
+        let folder = level.path.as_deref().map(files::folder_of);
+        Self { library, level, folder, digest: Digest::EMPTY, pixels: 0, warnings: Vec::new() }
     }
 
     /// A digest of the level and all that was found for it, and the warnings.
-    pub fn finish(self) -> (Digest, Vec<String>) {
+    pub fn finish(mut self) -> (Digest, Vec<String>) {
+        self.digest.bytes(&self.level.bytes);
         (self.digest, self.warnings)
     }
 
     /// One for each of the map's names.
-    pub fn for_map(&mut self, map: &Map) -> Vec<wad::Texture> {
+    pub fn for_map(&mut self, map: &Map) -> Result<Vec<wad::Texture>> {
         let plain = |picture| wad::Texture { picture, glow: 0.0 };
         let unseen = |name: &String| (!Blueprint::draws_texture(name)).then(|| plain(RgbaImage::new(1, 1)));
         let mut found: Vec<_> = map.textures.iter().map(unseen).collect();
         let keys = ["wad", "_wad"].into_iter().filter_map(|key| map.world().text(key));
-        let named = keys
-            .flat_map(|paths| paths.split(';'))
-            .filter_map(|path| files::follow(self.folder?, path.trim()))
-            .filter(|path| path.is_file());
+        let named = keys.flat_map(|paths| paths.split(';')).take(MOST_WADS);
+        let named = named.filter_map(|path| files::follow(self.folder?, path.trim())).filter(|path| path.is_file());
+        let mut searched = HashSet::new();
         for path in named.collect::<Vec<_>>().into_iter().chain(self.wads_at_hand()) {
-            if found.iter().any(Option::is_none) {
-                let searched = Asset::read(&path).and_then(|file| fill_from(&file, &map.textures, &mut found));
-                self.note(searched);
+            if found.iter().any(Option::is_none)
+                && searched.insert(path.canonicalize().ok())
+                && let Some(file) = self.note(Asset::read(&path))
+            {
+                self.fill_from(&file, &map.textures, &mut found)?;
             }
         }
-        let mut missing = Vec::new();
-        let mut settled = |(name, texture): (&String, Option<wad::Texture>)| {
-            let texture = texture.or_else(|| self.picture(&name.replace('*', "#")).map(plain)).unwrap_or_else(|| {
-                missing.push(name.clone());
-                plain(chequer())
+        let (mut textures, mut missing) = (Vec::new(), Vec::new());
+        for (name, texture) in map.textures.iter().zip(found) {
+            textures.push(match texture {
+                Some(texture) => texture,
+                None => plain(self.picture(&name.replace('*', "#"), || missing.push(name.clone()))?),
             });
-            self.take_in(&texture.picture);
-            texture
-        };
-        let textures = map.textures.iter().zip(found).map(&mut settled).collect();
+        }
         self.warn_of_missing("textures", &missing, "a chequer");
-        textures
+        Ok(textures)
     }
 
-    /// A picture or a colour for each of the OBJ's materials.
-    pub fn for_obj(&mut self, obj: &Obj) -> Result<Vec<(Option<RgbaImage>, [u8; 3])>> {
-        let (mut known, mut missing) = (Vec::new(), Vec::new());
-        for written in &obj.libraries {
-            // One line may name several files, or one whose name has spaces.
-            let find = |name: &str| self.file(stem_of(name), &["mtl"]);
-            let files: Vec<_> =
-                find(written).map_or_else(|| written.split(' ').filter_map(find).collect(), |file| vec![file]);
-            missing.extend(files.is_empty().then(|| written.clone()));
-            for file in files {
-                known.extend(self.note(file.and_then(|file| file.parse(mtl::parse))).unwrap_or_default());
-            }
+    fn fill_from(&mut self, file: &Asset, names: &[String], found: &mut [Option<wad::Texture>]) -> Result<()> {
+        let Some(wad) = self.note(wad::parse(&file.bytes).with_context(|| file.name.clone())) else { return Ok(()) };
+        for (name, slot) in names.iter().zip(found).filter(|(_, slot)| slot.is_none()) {
+            let Some(texture) = self.note(wad.texture(name).transpose().with_context(|| file.name.clone())) else {
+                break;
+            };
+            texture.iter().try_for_each(|texture| self.take_in(name, &texture.picture))?;
+            *slot = texture;
         }
-        self.warn_of_missing("material files", &std::mem::take(&mut missing), "the built-in textures");
-        anyhow::ensure!(
-            known.iter().filter(|material| material.picture.is_some()).count() <= MOST_PICTURES,
-            "{}: a level has at most {MOST_PICTURES} textures",
-            self.level.name
-        );
-        let mut paint = |name: &String| {
-            let Some(material) = known.iter().rfind(|material| material.name == *name) else { return (None, [255; 3]) };
-            let picture = material.picture.as_ref().map(|written| {
-                self.picture(stem_of(written)).unwrap_or_else(|| {
-                    missing.push(written.clone());
-                    chequer()
-                })
-            });
-            picture.iter().for_each(|picture| self.take_in(picture));
-            self.digest.bytes(&material.colour);
-            (picture, material.colour)
-        };
-        let paints = obj.materials.iter().map(&mut paint).collect();
+        Ok(())
+    }
+
+    pub fn for_obj(&mut self, obj: &Obj) -> Result<Paints> {
+        let mut known = self.materials_of(obj);
+        let (mut paints, mut numbers, mut missing) = (Paints::default(), HashMap::new(), Vec::new());
+        for name in &obj.materials {
+            let (picture, colour) = known.remove(name).map_or((None, [255; 3]), |own| (own.picture, own.colour));
+            if let Some(written) = picture.as_ref().filter(|&written| !numbers.contains_key(written)) {
+                let level = &self.level.name;
+                ensure!(numbers.len() < MOST_PICTURES, "{level}: a level has at most {MOST_PICTURES} textures");
+                numbers.insert(written.clone(), paints.pictures.len());
+                paints.pictures.push(self.picture(stem_of(written), || missing.push(written.clone()))?);
+            }
+            let number = picture.map(|written| numbers[&written]);
+            self.digest.integer(number.map_or(0, |number| number as u32 + 1));
+            self.digest.bytes(&colour);
+            paints.materials.push((number, colour));
+        }
         self.warn_of_missing("textures", &missing, "a chequer");
         Ok(paints)
+    }
+
+    /// Those that it uses, by name.
+    fn materials_of(&mut self, obj: &Obj) -> HashMap<String, mtl::Material> {
+        let (mut known, mut missing) = (HashMap::new(), Vec::new());
+        let (wanted, mut tried): (HashSet<_>, _) = (obj.materials.iter().collect(), HashSet::new());
+        for written in &obj.libraries {
+            // One line may name several files, or one whose name has spaces.
+            let is_one = self.file(stem_of(written), &["mtl"]).is_some();
+            let mut is_missing = true;
+            for name in written.split(|letter| letter == ' ' && !is_one) {
+                let is_new = tried.insert(name.to_lowercase());
+                let file = is_new.then(|| self.file(stem_of(name), &["mtl"])).flatten();
+                is_missing &= is_new && file.is_none();
+                let materials = file.and_then(|file| self.note(file.and_then(|file| file.parse(mtl::parse))));
+                let used = materials.into_iter().flatten().filter(|material| wanted.contains(&material.name));
+                known.extend(used.map(|material| (material.name.clone(), material)));
+            }
+            missing.extend(is_missing.then(|| written.clone()));
+        }
+        self.warn_of_missing("material files", &missing, "the built-in textures");
+        known
     }
 
     fn wads_at_hand(&self) -> Vec<PathBuf> {
@@ -124,18 +146,32 @@ impl<'a> TextureSearch<'a> {
             .collect()
     }
 
-    fn picture(&mut self, path: &str) -> Option<RgbaImage> {
-        let file = self.file(path, &EXTENSIONS)?;
-        self.note(file.and_then(|file| file.parse(picture::parse)))
+    /// A chequer, if it is missing.
+    fn picture(&mut self, path: &str, on_missing: impl FnOnce()) -> Result<RgbaImage> {
+        let found =
+            self.file(path, &EXTENSIONS).and_then(|file| self.note(file.and_then(|file| file.parse(picture::parse))));
+        let picture = found.unwrap_or_else(|| {
+            on_missing();
+            chequer()
+        });
+        self.take_in(path, &picture).map(|()| picture)
     }
 
     fn file(&self, path: &str, extensions: &[&str]) -> Option<Result<Asset>> {
         self.library.named_by(self.level, path, "textures", extensions)
     }
 
-    fn take_in(&mut self, picture: &RgbaImage) {
+    fn take_in(&mut self, name: &str, picture: &RgbaImage) -> Result<()> {
+        self.digest.bytes(name.as_bytes());
         self.digest.integer(picture.width());
         self.digest.integer(crc32fast::hash(picture));
+        self.pixels += picture.pixels().len();
+        ensure!(
+            self.pixels <= MOST_PIXELS,
+            "{}: a level's textures have at most {MOST_PIXELS} pixels",
+            self.level.name
+        );
+        Ok(())
     }
 
     /// A bad texture file costs its textures, and not the level.
@@ -158,12 +194,4 @@ impl<'a> TextureSearch<'a> {
             ));
         }
     }
-}
-
-fn fill_from(file: &Asset, names: &[String], found: &mut [Option<wad::Texture>]) -> Result<()> {
-    let wad = wad::parse(&file.bytes).with_context(|| file.name.clone())?;
-    for (name, slot) in names.iter().zip(found).filter(|(_, slot)| slot.is_none()) {
-        *slot = wad.texture(name).transpose().with_context(|| file.name.clone())?;
-    }
-    Ok(())
 }

@@ -13,12 +13,13 @@ mod surface;
 pub mod test_card;
 mod texture;
 mod torch;
+mod wireframe;
 
 pub use fog::{Fog, FogCurve, FogKind};
 pub use frame::{Depth, Draw, Filter, Frame, Geometry, State};
 pub use model::Model;
 pub use resources::{ModelId, PageId, Resources, TextureId};
-pub use surface::{Layout, PixelFormat, Size};
+pub use surface::{Aspect, Layout, PixelFormat, Size};
 pub use texture::{Texture, TextureKind};
 pub use torch::Torch;
 
@@ -40,4 +41,10 @@ pub trait Device {
 
     /// The picture just drawn, before it is presented.
     fn read_back(&mut self) -> RgbImage;
+
+    /// Of every kind that its driver holds for it.
+    #[cfg(any(test, feature = "soak"))]
+    fn count_objects(&self) -> usize {
+        0
+    }
 }

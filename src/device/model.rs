@@ -11,7 +11,10 @@ pub struct Model {
     /// Each vertex's place in a frame.
     pub(super) places: Vec<u16>,
     pub(super) indices: Vec<u16>,
+    /// Only those that will be drawn.
     pub(super) frames: Vec<Arc<[[u8; 3]]>>,
+    /// Each of the file's frames' place among those.
+    pub(super) slots: Vec<u16>,
 }
 
 impl Model {
@@ -28,10 +31,26 @@ impl Model {
     pub(super) fn bytes(&self) -> usize {
         size_of_val(&self.uvs[..]) + size_of_val(&self.indices[..]) + 4 * self.places.len() * self.frames.len()
     }
-}
 
-impl From<&Md2> for Model {
-    fn from(model: &Md2) -> Self {
+    pub(super) fn frame(&self, number: u16) -> &[[u8; 3]] {
+        &self.frames[usize::from(self.slots[usize::from(number)])]
+    }
+
+    /// A vertex's position between two frames: the sum of their bytes, each times its weight along each axis.
+    #[inline]
+    pub(super) fn morphed(&self, frames: [&[[u8; 3]]; 2], weights: &[[f32; 3]; 2], vertex: usize) -> [f32; 3] {
+        let place = usize::from(self.places[vertex]);
+        let (from, to) = (frames[0][place], frames[1][place]);
+        let along = |axis: usize| f32::from(from[axis]) * weights[0][axis] + f32::from(to[axis]) * weights[1][axis];
+        [along(0), along(1), along(2)]
+    }
+
+    pub(super) fn new(model: &Md2, is_drawn: impl Fn(u16) -> bool) -> Self {
+        let (mut frames, mut slots) = (Vec::new(), Vec::new());
+        for (number, frame) in (0..).zip(&model.frames) {
+            frames.extend((number == 0 || is_drawn(number)).then(|| Arc::clone(&frame.vertices)));
+            slots.push(frames.len() as u16 - 1);
+        }
         let (mut corners, mut numbers) = (Vec::new(), HashMap::new());
         let number = |&corner| {
             *numbers.entry(corner).or_insert_with(|| {
@@ -44,7 +63,8 @@ impl From<&Md2> for Model {
             uvs: corners.iter().map(|corner| model.uvs[usize::from(corner.uv)]).collect(),
             places: corners.iter().map(|corner| corner.vertex).collect(),
             indices,
-            frames: model.frames.iter().map(|frame| Arc::clone(&frame.vertices)).collect(),
+            frames,
+            slots,
         }
     }
 }

@@ -62,8 +62,9 @@ impl Resources {
         PageId(self.pages.len() - 1)
     }
 
-    pub fn add_model(&mut self, model: &Md2) -> ModelId {
-        self.models.push(model.into());
+    /// With only the frames that will be drawn, to spare the card's memory.
+    pub fn add_model(&mut self, model: &Md2, is_drawn: impl Fn(u16) -> bool) -> ModelId {
+        self.models.push(Model::new(model, is_drawn));
         ModelId(self.models.len() - 1)
     }
 }

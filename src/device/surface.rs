@@ -31,23 +31,68 @@ impl std::str::FromStr for Size {
     }
 }
 
+/// The picture's shape.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Aspect {
+    #[default]
+    Window,
+    #[value(name = "4:3")]
+    FourByThree,
+    #[value(name = "1:1")]
+    Square,
+}
+
+impl Aspect {
+    /// The largest of this shape that fits.
+    pub fn within(self, size: Size) -> Size {
+        let Size { width, height } = size;
+        let steps = (width / 4).min(height / 3);
+        match self {
+            Self::FourByThree if steps > 0 => Size::new(4 * steps, 3 * steps),
+            Self::Square => Size::new(width.min(height), width.min(height)),
+            _ => size,
+        }
+    }
+}
+
 /// A picture, and the window that shows it as large as its shape allows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Layout {
     pub picture: Size,
     pub window: Size,
     pub multisampled: bool,
+    /// Enlarged only by a whole number, so that all its pixels stay one size.
+    pub is_whole: bool,
 }
 
 impl Layout {
+    /// `drawn` is the size asked for, and `share` how much of each side of it is really drawn.
+    pub fn of(drawn: Size, share: f32, aspect: Aspect, window: Size) -> Self {
+        let Size { width, height } = aspect.within(drawn);
+        // Below this, menus could not be read.
+        let least = (240.0 / height as f32).max(320.0 / width as f32).min(1.0);
+        let picture = if aspect == Aspect::Window {
+            let share = share.max(least).min(1.0);
+            Size::new((width as f32 * share).round() as u32, (height as f32 * share).round() as u32)
+        } else {
+            let parts = (1.0 / share).round().min(1.0 / least).max(1.0) as u32;
+            aspect.within(Size::new(width / parts, height / parts))
+        };
+        let is_whole = aspect != Aspect::Window && picture != window;
+        Self { picture, window, multisampled: false, is_whole }
+    }
+
     pub fn unscaled(size: Size) -> Self {
-        Self { picture: size, window: size, multisampled: false }
+        Self { picture: size, window: size, multisampled: false, is_whole: false }
     }
 
     /// The picture's left and top in the window, and its size there.
     pub fn placement(self) -> ([u32; 2], Size) {
         let Self { picture, window, .. } = self;
-        let shown = if picture.width * window.height > window.width * picture.height {
+        let times = (window.width / picture.width).min(window.height / picture.height);
+        let shown = if self.is_whole && times > 0 {
+            Size::new(times * picture.width, times * picture.height)
+        } else if picture.width * window.height > window.width * picture.height {
             Size::new(window.width, (picture.height * window.width / picture.width).max(1))
         } else {
             Size::new((picture.width * window.height / picture.height).max(1), window.height)
@@ -107,5 +152,18 @@ mod tests {
         let shown_in = |window| Layout { picture: Size::new(640, 480), ..Layout::unscaled(window) }.placement();
         assert_eq!(shown_in(Size::new(1920, 1080)), ([240, 0], Size::new(1440, 1080)));
         assert_eq!(shown_in(Size::new(1280, 1024)), ([0, 32], Size::new(1280, 960)));
+    }
+
+    #[test]
+    fn a_fixed_shape_gets_bars_and_whole_pixels() {
+        let (vga, wide) = (Size::new(640, 480), Size::new(1920, 1080));
+        let shown = |drawn, share, aspect| {
+            let layout = Layout::of(drawn, share, aspect, wide);
+            (layout.picture, layout.placement())
+        };
+        assert_eq!(shown(vga, 1.0, Aspect::Window), (vga, ([240, 0], Size::new(1440, 1080))));
+        assert_eq!(shown(vga, 1.0, Aspect::FourByThree), (vga, ([320, 60], Size::new(1280, 960))));
+        assert_eq!(shown(vga, 1.0, Aspect::Square), (Size::new(480, 480), ([480, 60], Size::new(960, 960))));
+        assert_eq!(shown(wide, 0.45, Aspect::FourByThree), (Size::new(720, 540), ([240, 0], Size::new(1440, 1080))));
     }
 }

@@ -81,7 +81,13 @@ fn card(texture: TextureId, kind: FogKind) -> Frame {
 fn add_sliding_strip(resources: &mut Resources) -> ModelId {
     let frame = |left: u8| [[left, 1, 0], [left + 1, 1, 0], [left + 1, 0, 0], [left, 0, 0]].into();
     let (places, indices) = (vec![0, 1, 2, 3], vec![0, 1, 2, 0, 2, 3]);
-    resources.models.push(Model { uvs: vec![[0.5; 2]; 4], places, indices, frames: vec![frame(0), frame(4)] });
+    resources.models.push(Model {
+        uvs: vec![[0.5; 2]; 4],
+        places,
+        indices,
+        frames: vec![frame(0), frame(4)],
+        slots: vec![0, 1],
+    });
     ModelId(resources.models.len() - 1)
 }
 

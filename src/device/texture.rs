@@ -1,6 +1,6 @@
 //! A picture as the devices take it, with its mipmaps.
 
-use crate::formats::Stowed;
+use crate::formats::{Palette, Stowed};
 use image::{Rgba, RgbaImage, imageops};
 use std::sync::Arc;
 
@@ -51,8 +51,15 @@ impl Texture {
     /// Whether it is an overlay that needs only a shade and an alpha for each texel.
     pub(super) fn is_colourless(&self) -> bool {
         let is_grey = |&[red, green, blue, _]: &[u8; 4]| red == green && red == blue;
-        self.kind == TextureKind::Overlay
-            && matches!(self.picture.decoded(), Stowed::Indexed { palette, .. } if palette.iter().all(is_grey))
+        self.indexed().is_some_and(|(palette, _)| palette.iter().all(is_grey))
+    }
+
+    /// An overlay's palette, if it has one, and each texel's place in that.
+    pub(super) fn indexed(&self) -> Option<(Arc<Palette>, Arc<[u8]>)> {
+        match (self.kind == TextureKind::Overlay).then(|| self.picture.decoded())? {
+            Stowed::Indexed { palette, places, .. } => Some((palette, places)),
+            _ => None,
+        }
     }
 
     /// As a card holds it.

@@ -13,6 +13,9 @@ const MAGIC: &str = "niebla-demo";
 const VERSION: u32 = 1;
 /// Over eleven days of play.
 const MOST_TICKS: u32 = 100_000_000;
+/// Over eleven hours in which the mouse never rests.
+const MOST_RUNS: usize = 4_000_000;
+const LONGEST_LINE: usize = 1 << 20;
 const LARGEST_NUMBER: f32 = 1e6;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -56,7 +59,7 @@ impl Demo {
 }
 
 pub fn parse(bytes: &[u8]) -> Result<Demo, FormatError> {
-    let text = text::decode(bytes);
+    let text = text::decode(bytes)?;
     let mut lines = text::lines(&text).peekable();
     let mut first = lines.next().ok_or_else(|| FormatError::whole_file("the demo is empty"))?;
     if first.keyword() != MAGIC {
@@ -70,6 +73,7 @@ pub fn parse(bytes: &[u8]) -> Result<Demo, FormatError> {
 
     let mut demo = Demo::default();
     while let Some(line) = lines.next_if(|line| !line.starts_with_digit()) {
+        check_limits(&line, &demo)?;
         read_header(line, &mut demo)?;
     }
     let mut total = 0;
@@ -79,9 +83,18 @@ pub fn parse(bytes: &[u8]) -> Result<Demo, FormatError> {
         if total > MOST_TICKS {
             return Err(line.error(format!("a demo has at most {MOST_TICKS} ticks")));
         }
-        demo.runs.push(Run { ticks, input: read_input(line)? });
+        check_limits(&line, &demo)?;
+        let run = Run { ticks, input: read_input(line)? };
+        demo.runs.extend((ticks > 0).then_some(run));
     }
     Ok(demo)
+}
+
+fn check_limits(line: &Line, demo: &Demo) -> Result<(), FormatError> {
+    line.check_limits(
+        "a demo",
+        [(demo.runs.len() + 1, MOST_RUNS, "lines of input"), (line.raw.len(), LONGEST_LINE, "bytes in a line")],
+    )
 }
 
 fn read_header(mut line: Line, demo: &mut Demo) -> Result<(), FormatError> {

@@ -2,6 +2,7 @@
 //! body's CRC-32, each in four little-endian bytes.
 
 use super::FormatError;
+use super::reader::u32_at;
 
 pub const HEADER: usize = 20;
 
@@ -30,8 +31,7 @@ impl Kind {
             return Err(FormatError::at_byte(0, format!("this is not a {}", self.what)));
         }
         let (header, body) = file.split_at_checked(HEADER).ok_or_else(cut_off)?;
-        let [version, length, checksum] =
-            [8, 12, 16].map(|at| u32::from_le_bytes(std::array::from_fn(|byte| header[at + byte])));
+        let [version, length, checksum] = [8, 12, 16].map(|at| u32_at(header, at));
         if version != self.version {
             return Err(FormatError::at_byte(
                 8,
@@ -45,5 +45,13 @@ impl Kind {
             return Err(FormatError::at_byte(16, format!("the file is damaged: its checksum is wrong{}", self.remedy)));
         }
         Ok(body)
+    }
+}
+
+/// Makes the length and the checksum fit a body that has been changed.
+#[cfg(any(test, feature = "fuzz"))]
+pub fn reseal(file: &mut [u8]) {
+    if let Some((header, body)) = file.split_at_mut_checked(HEADER) {
+        header[12..].copy_from_slice([body.len() as u32, crc32fast::hash(body)].map(u32::to_le_bytes).as_flattened());
     }
 }

@@ -1,6 +1,6 @@
 //! Knows a file by its content, and by its extension only where that says nothing.
 
-use super::{FormatError, lvl, md2, midi, picture, riff, text, wad};
+use super::{FormatError, lvl, md2, midi, nlv, picture, riff, text, wad};
 use std::path::Path;
 
 /// Enough to get past a licence at the top of a text file.
@@ -46,14 +46,14 @@ impl Kind {
             (midi::recognises(bytes), Self::Midi),
             (riff::has_form(bytes, b"sfbk"), Self::SoundFont),
             (wad::recognises(bytes), Self::Wad),
-            (crate::world::stored::recognises(bytes), Self::Compiled),
+            (bytes.starts_with(nlv::ENVELOPE.magic), Self::Compiled),
             (picture::recognises(bytes), Self::Picture),
         ];
         signatures.into_iter().find_map(|(matches, kind)| matches.then_some(kind))
     }
 
     fn by_words(bytes: &[u8]) -> Option<Self> {
-        let sample = text::decode(&bytes[..bytes.len().min(TEXT_SAMPLE)]);
+        let sample = text::decode(&bytes[..bytes.len().min(TEXT_SAMPLE)]).ok()?;
         text::lines(&sample).filter(|line| !line.text.starts_with("//")).take(8).find_map(|mut line| {
             match line.keyword().as_str() {
                 "niebla-demo" => Some(Self::Demo),
@@ -78,7 +78,7 @@ impl Kind {
             "map" => Self::Map,
             "wad" => Self::Wad,
             "mwm" => Self::Mwm,
-            crate::world::stored::EXTENSION => Self::Compiled,
+            nlv::EXTENSION => Self::Compiled,
             "demo" => Self::Demo,
             other if lvl::EXTENSIONS.contains(&other) => Self::Lvl,
             other if picture::EXTENSIONS.contains(&other) => Self::Picture,

@@ -13,6 +13,7 @@ const MOST_PLACES: usize = 16;
 /// Of platforms, and of switches: each costs time at every instant.
 const MOST_PARTS: usize = 256;
 const MOST_LINES: usize = 10_000;
+const LONGEST_LINE: usize = 1 << 20;
 const VERSION: u32 = 1;
 const USUAL_THRESHOLD: f64 = -50.0;
 const REQUIRED: [&str; 5] = ["player_position", "flatter_position", "goal_position", "level_length", "level_obj"];
@@ -127,7 +128,7 @@ struct Reader {
 }
 
 pub fn parse(bytes: &[u8]) -> Result<Lvl, FormatError> {
-    let (text, nowhere) = (text::decode(bytes), vec2(0.0, 0.0));
+    let (text, nowhere) = (text::decode(bytes)?, vec2(0.0, 0.0));
     let lvl = Lvl {
         player: nowhere,
         flatter: nowhere,
@@ -147,9 +148,10 @@ pub fn parse(bytes: &[u8]) -> Result<Lvl, FormatError> {
     };
     let mut reader = Reader { lvl, met: Vec::new(), circuits: Vec::new() };
     for (count, line) in text::lines(&text).enumerate() {
-        if count == MOST_LINES {
-            return Err(line.error(format!("a level has at most {MOST_LINES} lines")));
-        }
+        line.check_limits(
+            "a level",
+            [(count + 1, MOST_LINES, "lines"), (line.raw.len(), LONGEST_LINE, "bytes in a line")],
+        )?;
         // A `#` is a comment only at the start, as a text or a file's name may hold one.
         let mut fields = Fields { rest: line.raw, line };
         if !fields.is_at_end() {
@@ -183,7 +185,7 @@ impl Reader {
             "level_obj" => self.lvl.solid = self.file(fields)?,
             "player_fall_reset_threshold" => self.lvl.threshold = fields.number("the threshold", FARTHEST)?,
             "distortion_list" => {
-                while !fields.is_at_end() {
+                while !fields.is_at_end() && self.lvl.distortions.len() <= MOST_LINES {
                     let start = fields.whole("the start", instants.clone())?;
                     self.lvl.distortions.push([start, fields.whole("the end", start..=*instants.end())?]);
                 }
@@ -233,11 +235,11 @@ impl Reader {
             (self.lvl.distortions.len(), MOST_LINES, "distortions"),
             (self.circuits.len(), MOST_CIRCUITS, "names of switches"),
         ];
-        match counts.into_iter().find(|(count, most, _)| count > most) {
-            Some((_, most, what)) => Err(fields.line.error(format!("a level has at most {most} {what}"))),
-            None if fields.is_at_end() => Ok(()),
-            None => Err(fields.line.error(format!("{} is more than this line takes", quoted(fields.rest.trim())))),
+        fields.line.check_limits("a level", counts)?;
+        if !fields.is_at_end() {
+            return Err(fields.line.error(format!("{} is more than this line takes", quoted(fields.rest.trim()))));
         }
+        Ok(())
     }
 
     fn file(&mut self, fields: &mut Fields) -> Result<FileNumber, FormatError> {

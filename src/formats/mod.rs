@@ -12,9 +12,10 @@ pub mod md2;
 pub mod midi;
 pub mod mtl;
 pub mod mwm;
+pub mod nlv;
 pub mod obj;
 pub mod picture;
-mod reader;
+pub mod reader;
 pub mod riff;
 mod stowed;
 pub mod text;
@@ -22,4 +23,4 @@ pub mod wad;
 
 pub use error::{FormatError, Place};
 pub use kind::Kind;
-pub use stowed::Stowed;
+pub use stowed::{Palette, Stowed};

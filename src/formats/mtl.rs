@@ -1,6 +1,9 @@
 //! An OBJ's materials: of each, only the diffuse colour and its picture.
 
+use super::obj::MOST_MATERIALS;
 use super::{FormatError, text};
+
+const LONGEST_LINE: usize = 4096;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Material {
@@ -12,7 +15,11 @@ pub struct Material {
 
 pub fn parse(bytes: &[u8]) -> Result<Vec<Material>, FormatError> {
     let mut materials: Vec<Material> = Vec::new();
-    for mut line in text::lines(&text::decode(bytes)) {
+    for mut line in text::lines(&text::decode(bytes)?) {
+        line.check_limits(
+            "a material file",
+            [(materials.len(), MOST_MATERIALS, "materials"), (line.text.len(), LONGEST_LINE, "bytes in a line")],
+        )?;
         match (line.keyword().as_str(), materials.last_mut()) {
             ("newmtl", _) => materials.push(Material { name: line.rest().into(), colour: [255; 3], picture: None }),
             ("kd", Some(material)) => {

@@ -4,12 +4,18 @@ use super::FormatError;
 use super::text::{self, Line, quoted};
 use crate::geometry::{DVec3, triangulate};
 use cgmath::vec3;
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::ops::Range;
 
-const MOST_TRIANGLES: usize = 2_000_000;
+pub const MOST_TRIANGLES: usize = 2_000_000;
 const MOST_VERTICES: usize = 3 * MOST_TRIANGLES;
 const MOST_CORNERS: usize = 4096;
+/// A face costs the square of its corners to cut up. This allows two hundred of the largest.
+const MOST_CUTTING: u64 = 200 * (MOST_CORNERS * MOST_CORNERS) as u64;
+pub(super) const MOST_MATERIALS: usize = 65_536;
+const MOST_LIBRARIES: usize = 64;
+const LONGEST_NAME: usize = 1024;
 const COORDINATES: std::ops::RangeInclusive<f64> = -1e9..=1e9;
 
 /// In the file's own axes.
@@ -39,6 +45,10 @@ pub struct Face {
 }
 
 impl Obj {
+    pub fn triangle_count(&self) -> usize {
+        self.corners.len() - 2 * self.faces.len()
+    }
+
     /// They cover the face, concave or not.
     pub fn triangles(&self, face: &Face) -> Vec<[Corner; 3]> {
         let corners = &self.corners[face.corners.clone()];
@@ -48,9 +58,11 @@ impl Obj {
 }
 
 pub fn parse(bytes: &[u8]) -> Result<Obj, FormatError> {
-    let text = joined(&text::decode(bytes));
+    let text = joined(text::decode(bytes)?)?;
+    refuse_early(&text)?;
     let unfinished_line = (!text.ends_with('\n')).then(|| text.lines().count());
     let (mut obj, mut material, mut material_numbers) = (Obj::default(), None, HashMap::new());
+    let mut cutting = 0;
     for mut line in text::lines(&text) {
         match line.keyword().as_str() {
             "v" => obj.positions.push(vec3(
@@ -62,7 +74,7 @@ pub fn parse(bytes: &[u8]) -> Result<Obj, FormatError> {
             "vt" => obj.uvs.push([(); 2].map(|()| coordinate(&mut line, "u or v").unwrap_or(0.0))),
             "f" => {
                 let first = obj.corners.len();
-                while let Some(word) = line.word() {
+                while let Some(word) = line.word().filter(|_| obj.corners.len() - first <= MOST_CORNERS) {
                     obj.corners.push(corner(word, &obj, &line)?);
                 }
                 match obj.corners.len() - first {
@@ -71,11 +83,15 @@ pub fn parse(bytes: &[u8]) -> Result<Obj, FormatError> {
                     }
                     // Old exporters write a loose edge so.
                     0..3 => obj.corners.truncate(first),
-                    3..=MOST_CORNERS => {
+                    corners @ 3..=MOST_CORNERS => {
+                        cutting += (corners * corners) as u64;
                         obj.faces.push(Face { corners: first..obj.corners.len(), material, line: line.number })
                     }
                     _ => return Err(line.error(format!("a face has at most {MOST_CORNERS} corners"))),
                 }
+            }
+            "usemtl" | "mtllib" if line.rest().len() > LONGEST_NAME => {
+                return Err(line.error(format!("a name has at most {LONGEST_NAME} bytes")));
             }
             "usemtl" => {
                 let name = line.rest().to_owned();
@@ -84,23 +100,52 @@ pub fn parse(bytes: &[u8]) -> Result<Obj, FormatError> {
                     obj.materials.len() - 1
                 }));
             }
-            "mtllib" => obj.libraries.push(line.rest().to_owned()),
+            "mtllib" if !obj.libraries.iter().any(|known| known == line.rest()) => {
+                obj.libraries.push(line.rest().to_owned())
+            }
             _ => {}
         }
-        if obj.corners.len() - 2 * obj.faces.len() > MOST_TRIANGLES
-            || obj.positions.len().max(obj.uvs.len()) > MOST_VERTICES
-        {
-            return Err(
-                line.error(format!("an OBJ has at most {MOST_TRIANGLES} triangles and {MOST_VERTICES} vertices"))
-            );
+        line.check_limits(
+            "an OBJ",
+            [
+                (obj.triangle_count(), MOST_TRIANGLES, "triangles"),
+                (obj.positions.len().max(obj.uvs.len()), MOST_VERTICES, "vertices"),
+                (obj.materials.len(), MOST_MATERIALS, "materials"),
+                (obj.libraries.len(), MOST_LIBRARIES, "material files"),
+            ],
+        )?;
+        if cutting > MOST_CUTTING {
+            return Err(line.error("too many faces have thousands of corners; export them as triangles"));
         }
     }
     check_references(obj)
 }
 
+/// Counting takes a small part of the time that reading does, and no memory.
+fn refuse_early(text: &str) -> Result<(), FormatError> {
+    let (mut triangles, mut vertices) = (0, 0);
+    for (number, line) in (1..).zip(text.lines()) {
+        match line.as_bytes() {
+            [b'v', b' ', ..] => vertices += 1,
+            [b'f', b' ', ..] if !line.contains('#') => {
+                triangles += line.split_ascii_whitespace().take(MOST_CORNERS).count().saturating_sub(3)
+            }
+            _ => {}
+        }
+        if triangles > MOST_TRIANGLES || vertices > MOST_VERTICES {
+            let cause = format!("an OBJ has at most {MOST_TRIANGLES} triangles and {MOST_VERTICES} vertices");
+            return Err(FormatError::at_line(number, cause));
+        }
+    }
+    Ok(())
+}
+
 /// Joins each line that ends in a backslash to the next, keeping the numbers of the lines after.
-fn joined(text: &str) -> String {
-    let (mut whole, mut owed) = (String::with_capacity(text.len()), 0);
+fn joined(text: Cow<str>) -> Result<Cow<str>, FormatError> {
+    if !text.split('\\').skip(1).any(|after| after.trim_start_matches([' ', '\t', '\r']).starts_with('\n')) {
+        return Ok(text);
+    }
+    let (mut whole, mut owed) = (text::room_for(text.len())?, 0);
     for line in text.split_inclusive('\n') {
         match line.trim_end().strip_suffix('\\').filter(|_| !line.contains('#')) {
             Some(start) => {
@@ -113,7 +158,7 @@ fn joined(text: &str) -> String {
             }
         }
     }
-    whole
+    Ok(whole.into())
 }
 
 fn coordinate(line: &mut Line, what: &str) -> Result<f64, FormatError> {

@@ -6,8 +6,10 @@ use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbImage, Rgba
 use std::fmt::Display;
 use std::io::Cursor;
 
-pub(super) const LONGEST_SIDE: u32 = 8192;
+pub const LONGEST_SIDE: u32 = 8192;
 const PCX_HEADER: usize = 128;
+/// After a row of a PCX.
+const MOST_PADDING: usize = 64;
 pub const EXTENSIONS: [&str; 7] = ["png", "bmp", "jpg", "jpeg", "tga", "dds", "pcx"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -128,8 +130,11 @@ fn decode_pcx_with_alpha(
     let side = |at| (u32::from(u16_at(file, at + 4)) + 1).saturating_sub(u16_at(file, at).into());
     let (width, height, stride) = (side(4), side(6), usize::from(u16_at(file, 66)));
     check_size(width, height)?;
+    if !(width as usize..=width as usize + MOST_PADDING).contains(&stride) {
+        return Err(FormatError::at_byte(66, format!("a row of {width} pixels cannot be {stride} bytes")));
+    }
     let (mut code, mut planes) = (file[PCX_HEADER..].iter().copied(), Vec::new());
-    while planes.len() < 4 * stride * height as usize || stride < width as usize {
+    while planes.len() < 4 * stride * height as usize {
         let run = code.next().and_then(|byte| {
             if byte >= 192 && file[2] == 1 { Some((code.next()?, byte - 192)) } else { Some((byte, 1)) }
         });
@@ -141,10 +146,30 @@ fn decode_pcx_with_alpha(
     }))
 }
 
-pub fn encode_png(picture: &RgbImage) -> Vec<u8> {
-    let mut file = Cursor::new(Vec::new());
-    picture.write_to(&mut file, ImageFormat::Png).expect("an RGB picture encodes into memory");
-    file.into_inner()
+/// A PNG's text: each a keyword, and what it says.
+pub type Notes = Vec<(String, String)>;
+
+pub fn encode_png(picture: &RgbImage, notes: Notes) -> Vec<u8> {
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, picture.width(), picture.height());
+    encoder.set_color(png::ColorType::Rgb);
+    encoder.set_compression(png::Compression::Fast);
+    let encode = || {
+        for (keyword, text) in notes {
+            if text.is_ascii() { encoder.add_text_chunk(keyword, text) } else { encoder.add_itxt_chunk(keyword, text) }?
+        }
+        encoder.write_header()?.write_image_data(picture)
+    };
+    encode().expect("an RGB picture encodes into memory");
+    file
+}
+
+/// Those that come before the pixels, and are not compressed. Any other kind of file has none.
+pub fn notes_in(file: &[u8]) -> Notes {
+    let Ok(reader) = png::Decoder::new(Cursor::new(file)).read_info() else { return Notes::new() };
+    let latin1 = reader.info().uncompressed_latin1_text.iter().map(|note| (note.keyword.clone(), note.text.clone()));
+    let plain = reader.info().utf8_text.iter().filter(|note| !note.compressed);
+    latin1.chain(plain.filter_map(|note| Some((note.keyword.clone(), note.get_text().ok()?)))).collect()
 }
 
 #[cfg(test)]

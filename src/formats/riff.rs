@@ -1,6 +1,7 @@
 //! The RIFF container, which wraps some MIDI files and every WAV file and SoundFont.
 
-use crate::formats::FormatError;
+use super::FormatError;
+use super::reader::u32_at;
 
 pub(crate) type Tag = [u8; 4];
 
@@ -39,7 +40,7 @@ pub(crate) fn header(tag: &Tag, body_bytes: usize) -> Vec<u8> {
 }
 
 fn claimed_bytes(header: &[u8]) -> usize {
-    u32::from_le_bytes([header[4], header[5], header[6], header[7]]) as usize
+    u32_at(header, 4) as usize
 }
 
 impl<'a> Chunk<'a> {

@@ -3,13 +3,15 @@
 use image::RgbaImage;
 use std::sync::Arc;
 
+pub type Palette = [[u8; 4]; 256];
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Stowed {
     Plain(Arc<RgbaImage>),
     /// Each pixel is a place in the palette, which has 256 colours.
     Indexed {
         size: [u32; 2],
-        palette: Arc<[[u8; 4]; 256]>,
+        palette: Arc<Palette>,
         places: Arc<[u8]>,
     },
     /// A PNG file that is part of the program.

@@ -1,25 +1,51 @@
 //! Text files as people save them: UTF-8, UTF-16 or Latin-1, with any line ending.
 
 use super::FormatError;
+use std::borrow::Cow;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::{FromStr, SplitWhitespace};
 
-pub fn decode(bytes: &[u8]) -> String {
+/// DOS editors end a file with Ctrl+Z.
+const DOS_END: char = '\x1A';
+
+/// Lines end in LF or CRLF. An ordinary file is not copied.
+pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, FormatError> {
     let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units: Vec<u16> = rest.chunks_exact(2).map(|pair| unit([pair[0], pair[1]])).collect();
-        String::from_utf16_lossy(&units)
+        let characters = char::decode_utf16(rest.as_chunks().0.iter().copied().map(unit));
+        copied(characters.map(|character| character.unwrap_or(char::REPLACEMENT_CHARACTER)))
     };
-    let text = match bytes {
+    match bytes {
         [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
         [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
         [0xEF, 0xBB, 0xBF, rest @ ..] | rest => match std::str::from_utf8(rest) {
-            Ok(text) => text.to_owned(),
-            Err(_) => rest.iter().map(|&byte| char::from(byte)).collect(),
+            Ok(text) if text.split('\r').skip(1).all(|after| after.starts_with('\n')) => {
+                Ok(text.trim_end_matches(DOS_END).into())
+            }
+            Ok(text) => copied(text.chars()),
+            Err(_) => copied(rest.iter().copied().map(char::from)),
         },
-    };
-    // DOS editors end a file with Ctrl+Z.
-    text.trim_end_matches('\x1A').replace("\r\n", "\n").replace('\r', "\n")
+    }
+}
+
+/// With every line ending made LF.
+fn copied(characters: impl Iterator<Item = char> + Clone) -> Result<Cow<'static, str>, FormatError> {
+    let (mut text, mut last) = (room_for(characters.clone().map(char::len_utf8).sum())?, ' ');
+    for character in characters {
+        match (std::mem::replace(&mut last, character), character) {
+            ('\r', '\n') => {}
+            (_, '\r') => text.push('\n'),
+            _ => text.push(character),
+        }
+    }
+    text.truncate(text.trim_end_matches(DOS_END).len());
+    Ok(text.into())
+}
+
+pub(super) fn room_for(bytes: usize) -> Result<String, FormatError> {
+    let mut text = String::new();
+    text.try_reserve_exact(bytes).map_err(|_| FormatError::whole_file("there is too little memory to read it"))?;
+    Ok(text)
 }
 
 /// `text` with its control characters spelt out, so that it is safe on a terminal or in the log.
@@ -79,7 +105,8 @@ impl<'a> Line<'a> {
 
     /// The next word in lower case, or nothing.
     pub fn keyword(&mut self) -> String {
-        self.word().unwrap_or_default().to_ascii_lowercase()
+        const LONGEST: usize = 64;
+        self.word().unwrap_or_default().chars().take(LONGEST).map(|letter| letter.to_ascii_lowercase()).collect()
     }
 
     pub fn number<T: Number>(&mut self, what: &str, range: RangeInclusive<T>) -> Result<T, FormatError> {
@@ -99,6 +126,18 @@ impl<'a> Line<'a> {
             let (low, high, word) = (range.start(), range.end(), quoted(word));
             self.error(format!("{what} must be a number from {low} to {high}, not {word}"))
         })
+    }
+
+    /// Each is a count so far, the most that there may be, and of what.
+    pub fn check_limits<const N: usize>(
+        &self,
+        whole: &str,
+        limits: [(usize, usize, &str); N],
+    ) -> Result<(), FormatError> {
+        match limits.into_iter().find(|(count, most, _)| count > most) {
+            Some((_, most, what)) => Err(self.error(format!("{whole} has at most {most} {what}"))),
+            None => Ok(()),
+        }
     }
 
     /// Fails if words are left.
@@ -128,7 +167,7 @@ mod tests {
             b"\xFE\xFF\0a\0\xF1\0o\0\n\x001",
         ];
         for file in files {
-            assert_eq!(decode(file), "año\n1");
+            assert_eq!(decode(file).unwrap().lines().collect::<Vec<_>>(), ["año", "1"]);
         }
     }
 

@@ -9,6 +9,7 @@ use super::reader::{padded_name, section, u32_at};
 use image::{Rgba, RgbaImage};
 
 const PALETTE_BYTES: usize = 768;
+const MOST_ENTRIES: u32 = 65_536;
 /// Quake's last 32 colours ignore light.
 const FIRST_GLOWING: u8 = 224;
 /// In a texture whose name starts with a brace.
@@ -58,6 +59,13 @@ pub struct Wad<'a> {
     palette: Option<&'a [u8]>,
 }
 
+/// A texture as the file has it.
+struct Lump<'a> {
+    size: [u32; 2],
+    indices: &'a [u8],
+    palette: Option<&'a [u8]>,
+}
+
 pub struct Texture {
     pub picture: RgbaImage,
     /// The share of it that shines by itself.
@@ -73,6 +81,9 @@ pub fn parse(file: &[u8]) -> Result<Wad<'_>, FormatError> {
         return Err(FormatError::at_byte(0, "this is not a WAD2 texture file"));
     }
     let header = section(file, 0, 1, 12, "header")?;
+    if u32_at(header, 4) > MOST_ENTRIES {
+        return Err(FormatError::at_byte(4, format!("a WAD has at most {MOST_ENTRIES} entries")));
+    }
     let entries = section(file, u32_at(header, 8) as usize, u32_at(header, 4) as usize, 32, "list of textures")?;
     let mut wad = Wad { file, textures: Vec::new(), palette: None };
     for entry in entries.chunks_exact(32) {
@@ -92,10 +103,14 @@ impl Wad<'_> {
     }
 
     pub fn check(&self) -> Result<(), FormatError> {
-        self.textures.iter().try_for_each(|(name, place)| self.read(name, *place).map(drop))
+        self.textures.iter().try_for_each(|&(_, place)| self.lump(place).map(drop))
     }
 
-    fn read(&self, name: &str, place: usize) -> Result<Texture, FormatError> {
+    fn is_wad3(&self) -> bool {
+        self.file[3] == b'3'
+    }
+
+    fn lump(&self, place: usize) -> Result<Lump<'_>, FormatError> {
         let header = section(self.file, place, 1, 40, "textures")?;
         let (width, height) = (u32_at(header, 16), u32_at(header, 20));
         if width.min(height) == 0 || width.max(height) > LONGEST_SIDE {
@@ -106,16 +121,20 @@ impl Wad<'_> {
         }
         let at = |field| place.saturating_add(u32_at(header, field) as usize);
         let indices = section(self.file, at(24), height as usize, width as usize, "textures")?;
-        let is_wad3 = self.file[3] == b'3';
-        let own_palette = is_wad3
+        let own_palette = self
+            .is_wad3()
             .then(|| section(self.file, at(36).saturating_add(indices.len() / 64 + 2), 1, PALETTE_BYTES, "palettes"));
-        let palette = own_palette.transpose()?.or(self.palette);
+        Ok(Lump { size: [width, height], indices, palette: own_palette.transpose()?.or(self.palette) })
+    }
+
+    fn read(&self, name: &str, place: usize) -> Result<Texture, FormatError> {
+        let (Lump { size: [width, height], indices, palette }, is_wad3) = (self.lump(place)?, self.is_wad3());
         let colour = |index: u8| {
             let [_, red, green, blue] = QUAKE_PALETTE[usize::from(index)].to_be_bytes();
             let rgb = palette.map_or([red, green, blue], |palette| palette.as_chunks().0[usize::from(index)]);
             Rgba([rgb[0], rgb[1], rgb[2], if index == CLEAR && name.starts_with('{') { 0 } else { 255 }])
         };
-        let glowing = indices.iter().filter(|index| !is_wad3 && (FIRST_GLOWING..CLEAR).contains(index)).count();
+        let glowing = indices.iter().filter(|index| !is_wad3 && (FIRST_GLOWING..CLEAR).contains(*index)).count();
         Ok(Texture {
             picture: RgbaImage::from_fn(width, height, |x, y| colour(indices[(y * width + x) as usize])),
             glow: glowing as f32 / indices.len() as f32,

@@ -24,6 +24,10 @@ impl Bounds {
         Self::around(boxes.into_iter().flat_map(|bounds| [bounds.min, bounds.max]))
     }
 
+    pub fn joined(&self, other: &Bounds) -> Self {
+        Self { min: self.min.zip(other.min, f32::min), max: self.max.zip(other.max, f32::max) }
+    }
+
     pub fn cube(centre: Vec3, half_side: f32) -> Self {
         Self { min: centre.map(|c| c - half_side), max: centre.map(|c| c + half_side) }
     }

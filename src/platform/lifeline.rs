@@ -25,9 +25,11 @@ fn leaked_list(texts: impl Iterator<Item = OsString>) -> usize {
 }
 
 extern "C" fn start_again(_signal: c_int) {
-    // SAFETY: all three calls may be made in a signal's handler. The lists end in null, and are never freed.
+    // SAFETY: all these calls may be made in a signal's handler. The lists end in null, and are never freed.
     unsafe {
         libc::alarm(0);
+        // A driver's thread blocks signals, and the new program would inherit that.
+        libc::sigprocmask(libc::SIG_SETMASK, &std::mem::zeroed(), std::ptr::null_mut());
         if let Some(&[path, arguments, environment]) = RESTART.get() {
             libc::execve(path as _, arguments as _, environment as _);
         }
@@ -46,8 +48,7 @@ impl Lifeline {
         unsafe {
             let mut action: libc::sigaction = std::mem::zeroed();
             action.sa_sigaction = start_again as extern "C" fn(c_int) as usize;
-            // A signal that is blocked would stay so in the new program.
-            action.sa_flags = libc::SA_NODEFER | libc::SA_ONSTACK;
+            action.sa_flags = libc::SA_ONSTACK;
             let before = SIGNALS.map(|signal| {
                 let mut before = std::mem::zeroed();
                 libc::sigaction(signal, &action, &mut before);

@@ -2,7 +2,7 @@
 //! shows where a run stopped (S6).
 
 use super::Home;
-use crate::content::files;
+use crate::files;
 use crate::formats::text::printable;
 use chrono::{Datelike, Local, NaiveDateTime};
 use std::fmt::Display;

@@ -10,11 +10,17 @@ pub fn release_idle_pages() {
     unsafe {
         libc::malloc_trim(0);
         let page = libc::sysconf(libc::_SC_PAGESIZE) as usize;
-        for range in READ_ONLY.get_or_init(read_only_segments) {
+        for range in READ_ONLY.get_or_init(|| if is_debugged() { Vec::new() } else { read_only_segments() }) {
             let start = range.start.next_multiple_of(page);
             libc::madvise(start as _, range.end.saturating_sub(start) / page * page, libc::MADV_DONTNEED);
         }
     }
+}
+
+/// A debugger's breakpoints are written into those pages.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+fn is_debugged() -> bool {
+    std::fs::read_to_string("/proc/self/status").is_ok_and(|status| !status.contains("TracerPid:\t0"))
 }
 
 #[cfg(not(all(target_os = "linux", target_env = "gnu")))]

@@ -1,12 +1,10 @@
 //! Runs the cascade on this machine, and writes what happens in the log.
 
 use super::cascade::trial::{self, Trial};
-use super::cascade::{self, Api, Attempt, Failure, Machine, Memory, Reach, Renderer, Rung, Tier, Wishes};
+use super::cascade::{self, Attempt, Failure, Machine, Memory, Reach, Renderer, Rung, Tier, Wishes};
 use super::desktop::Desktop;
 use super::screen::{Report, Screen, Setup};
-use super::window::WindowRequest;
 use super::{Home, Log, process};
-use crate::device::test_card;
 
 /// How much of the cascade to run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -126,19 +124,4 @@ pub fn log_device(log: &Log, rung: &Rung, report: &Report, size: crate::device::
     log.line(format_args!("Formato: {}, profundidad de {} bits", report.format, report.depth_bits));
     let memory = report.free_megabytes.map_or("desconocida".into(), |megabytes| format!("{megabytes} Mb"));
     log.line(format_args!("Memoria libre disponible en la tarjeta: {memory}"));
-}
-
-/// The child's side of a trial: the rung counts once its shaders link and a test draw reads back right.
-pub fn serve_trial(rung: &str) -> anyhow::Result<()> {
-    process::expect_the_worst();
-    let (rung, is_proved): (Rung, bool) = serde_json::from_str(rung)?;
-    let needs_desktop = rung.route.as_ref().is_some_and(|route| route.api != Api::EglDevice);
-    let desktop = needs_desktop.then(Desktop::connect).transpose();
-    let window = WindowRequest { size: Some(test_card::SIZE), ..WindowRequest::default() };
-    let setup = Setup { window, is_for_window: true, vsync: false, threads: 1 };
-    let desktop = desktop.as_ref().map_err(|reason| Reach::Route.because(reason));
-    let mut screen = desktop.and_then(|desktop| Screen::open(&rung, desktop.as_ref(), setup));
-    let verdict =
-        screen.as_mut().map_err(|failure| failure.clone()).and_then(|screen| Ok(screen.output.check(!is_proved)?));
-    Ok(trial::answer(&verdict)?)
 }

@@ -3,59 +3,19 @@
 use super::cascade::{Attempt, Renderer, Rung, Wishes};
 use super::desktop::Desktop;
 use super::events::{self, Event};
+use super::request::{Presence, StartError, VideoRequest, last_reason};
 use super::screen::{Report, Screen, Setup};
 use super::startup::{self, Search, Startup};
-use super::window::{GameWindow, WindowRequest};
+use super::window::GameWindow;
 use super::{Home, Key, Log};
-use crate::device::{DeviceError, Frame, Layout, Resources, Size, TextureId};
-use anyhow::{Result, bail};
+use crate::device::{Aspect, DeviceError, Frame, Layout, Resources, Size, TextureId};
+use anyhow::{Result, bail, ensure};
 use image::RgbImage;
-use std::path::PathBuf;
 use std::time::Duration;
 
 /// A device that is lost this often, with hardly a frame between, gives way to the built-in one.
 const MOST_LOSSES: u32 = 3;
 const FRAMES_TO_FORGIVE: u32 = 100;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Presence {
-    Window,
-    /// A window if there is a display, and otherwise none.
-    WindowIfPossible,
-    /// Opened as for a game, and never shown.
-    Withheld,
-    /// Pictures are only read back.
-    Unseen,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct VideoRequest {
-    pub wishes: Wishes,
-    /// What is left of the wishes without the saved settings.
-    pub fallback: Option<Wishes>,
-    pub window: WindowRequest,
-    pub presence: Presence,
-    pub search: Search,
-    pub vsync: bool,
-    pub threads: usize,
-}
-
-#[derive(Debug, thiserror::Error)]
-pub enum StartError {
-    #[error("there is no display to open a window on: {0}")]
-    NoDisplay(String),
-    #[error("no graphics device opens ({}). Try setting the desktop to 16 or 32 bits of colour. Each attempt is in {}", last_reason(.attempts), .log.display())]
-    NoDevice { attempts: Vec<Attempt>, log: PathBuf },
-}
-
-/// Of the last rung that got as far as looking for a context, where one did.
-pub fn last_reason(attempts: &[Attempt]) -> &str {
-    let failures = || attempts.iter().filter_map(|attempt| Some((attempt, attempt.failure.as_ref()?)));
-    let telling =
-        failures().rfind(|(attempt, _)| attempt.rung.format.is_none() && attempt.rung.renderer != Renderer::Soft);
-    let built_in = failures().rfind(|(attempt, _)| attempt.rung.renderer == Renderer::Soft);
-    built_in.or(telling).or(failures().next_back()).map_or("none suits the options", |(_, failure)| &failure.reason)
-}
 
 pub struct Video<'a> {
     pub attempts: Vec<Attempt>,
@@ -67,6 +27,7 @@ pub struct Video<'a> {
     wishes: Wishes,
     /// Of each side of the picture.
     pub render_share: f32,
+    pub aspect: Aspect,
     /// Where the device has it.
     pub wants_multisampling: bool,
     is_shown: bool,
@@ -74,6 +35,7 @@ pub struct Video<'a> {
     layouts: Option<[Layout; 2]>,
     resources: Resources,
     is_loaded: bool,
+    postponed: Vec<Event>,
     losses: u32,
     frames_since_loss: u32,
     home: &'a Home,
@@ -110,11 +72,13 @@ impl<'a> Video<'a> {
             setup,
             wishes: request.wishes,
             render_share: 1.0,
+            aspect: request.aspect,
             wants_multisampling: false,
             is_shown: is_for_window && request.presence != Presence::Withheld,
             layouts: None,
             resources: Resources::default(),
             is_loaded: false,
+            postponed: Vec::new(),
             losses: 0,
             frames_since_loss: 0,
             home,
@@ -244,9 +208,15 @@ impl<'a> Video<'a> {
         }
     }
 
+    /// The next poll gives it again.
+    pub fn postpone(&mut self, event: Event) {
+        self.postponed.push(event);
+    }
+
     /// Replaces `events` with what has happened, waiting up to `wait` for something.
     pub fn poll(&mut self, wait: Duration, events: &mut Vec<Event>) {
         events.clear();
+        events.append(&mut self.postponed);
         let window = self.screen.as_mut().and_then(|screen| screen.window.as_mut()).filter(|_| self.is_shown);
         match self.desktop.as_mut().zip(window) {
             Some((desktop, window)) => {
@@ -264,23 +234,22 @@ impl<'a> Video<'a> {
 
     fn wanted_layout(&mut self) -> Layout {
         let multisampled = self.wants_multisampling && self.rung.renderer != Renderer::Soft;
-        let unseen = Layout { multisampled, ..Layout::unscaled(self.setup.window.size_or_default()) };
-        let share = self.render_share;
-        self.window().map_or(unseen, |window| {
-            let Size { width, height } =
-                window.request.fullscreen_size.filter(|_| window.request.fullscreen).unwrap_or(window.size);
-            // Below this, menus could not be read.
-            let share = share.max(240.0 / height as f32).max(320.0 / width as f32).min(1.0);
-            Layout {
-                picture: Size::new((width as f32 * share).round() as u32, (height as f32 * share).round() as u32),
-                window: window.size,
-                multisampled,
-            }
-        })
+        let (share, aspect, unseen) = (self.render_share, self.aspect, self.setup.window.size_or_default());
+        let layout =
+            self.window().map_or(Layout::unscaled(aspect.within(unseen)), |GameWindow { request, size, .. }| {
+                // A picture of a fixed shape keeps its pixels when its window is enlarged.
+                let Size { width, height } = request.size_or_default();
+                let kept =
+                    (aspect != Aspect::Window).then(|| Size::new(width.min(size.width), height.min(size.height)));
+                let drawn = if request.fullscreen { request.fullscreen_size } else { kept };
+                Layout::of(drawn.unwrap_or(*size), share, aspect, *size)
+            });
+        Layout { multisampled, ..layout }
     }
 
     /// Readies the device for a frame, and gives that frame's size.
     pub fn prepare(&mut self) -> Result<Size> {
+        ensure!(self.is_open(), "no graphics device is open");
         loop {
             match self.try_to_prepare() {
                 Ok(size) => return Ok(size),
@@ -321,9 +290,21 @@ impl<'a> Video<'a> {
         Ok(())
     }
 
-    /// The picture just drawn, before it is presented.
+    /// The picture just drawn, before it is presented. With no window, bars make it up to the size asked for.
     pub fn read_back(&mut self) -> RgbImage {
-        self.screen().output.device().read_back()
+        let (picture, whole) = (self.screen().output.device().read_back(), self.setup.window.size_or_default());
+        if self.is_shown || picture.dimensions() == (whole.width, whole.height) {
+            return picture;
+        }
+        let mut barred = RgbImage::new(whole.width, whole.height);
+        let [left, top] = [whole.width - picture.width(), whole.height - picture.height()].map(|spare| spare / 2);
+        image::imageops::replace(&mut barred, &picture, left.into(), top.into());
+        barred
+    }
+
+    #[cfg(any(test, feature = "soak"))]
+    pub fn count_objects(&mut self) -> usize {
+        self.screen().output.device().count_objects()
     }
 
     pub fn present(&mut self) -> Result<()> {

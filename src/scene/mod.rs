@@ -69,6 +69,11 @@ impl Scene {
         self.nodes[id.0 as usize].world
     }
 
+    /// The quadtree's cells that hold anything, each with its depth in the tree.
+    pub fn cells_in_use(&self) -> impl Iterator<Item = (usize, Bounds)> {
+        self.quadtree.cells_in_use()
+    }
+
     /// Offers each node that meets the box and the frustum once, with its world bounds, in no set order.
     pub fn search(&self, bounds: &Bounds, frustum: Option<&Frustum>, mut visit: impl FnMut(NodeId, &Bounds)) {
         self.quadtree.search(bounds, frustum, &mut |object, bounds| visit(NodeId(object), bounds));

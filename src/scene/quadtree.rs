@@ -134,8 +134,7 @@ impl Quadtree {
             self.members.resize(object as usize + 1, None);
             self.shelves.reserve(self.members.len(), self.levels.iter().map(Vec::len).sum());
         }
-        self.reach =
-            Bounds { min: self.reach.min.zip(bounds.min, f32::min), max: self.reach.max.zip(bounds.max, f32::max) };
+        self.reach = self.reach.joined(&bounds);
         let footprint = self.footprint(&bounds);
         let (cell, bands) = (self.cell_of(&footprint), footprint.bands);
         if let Some(member) =
@@ -198,6 +197,15 @@ impl Quadtree {
         bounds
     }
 
+    /// Those that have members of their own, each with its level.
+    pub fn cells_in_use(&self) -> impl Iterator<Item = (usize, Bounds)> {
+        self.levels.iter().enumerate().flat_map(move |(level, nodes)| {
+            nodes.iter().enumerate().filter(|(_, node)| node.own_bands != 0).map(move |(place, node)| {
+                (level, self.bounds_of(Cell { level, x: place % (1 << level), y: place >> level }, node.own_bands))
+            })
+        })
+    }
+
     /// Offers each object that meets the box and the frustum exactly once (G6).
     pub fn search(&self, bounds: &Bounds, frustum: Option<&Frustum>, visit: &mut impl FnMut(u32, &Bounds)) {
         let query = Query { bounds, footprint: self.footprint(bounds), frustum };
@@ -245,6 +253,15 @@ mod tests {
     use proptest::prelude::*;
 
     const WORLD: Bounds = Bounds { min: vec3(0.0, 0.0, 0.0), max: vec3(256.0, 32.0, 256.0) };
+
+    #[test]
+    fn g2_every_node_exists_from_the_start() {
+        let counts = |side: f32| -> Vec<_> {
+            Quadtree::over(Bounds::cube(vec3(0.0, 0.0, 0.0), side / 2.0)).levels.iter().map(Vec::len).collect()
+        };
+        assert_eq!([counts(10.0), counts(64.0), counts(127.0)], [vec![1], vec![1, 4, 16], vec![1, 4, 16]]);
+        assert_eq!(counts(60_000.0), (0..9).map(|level| 4usize.pow(level)).collect::<Vec<_>>());
+    }
 
     #[test]
     fn g3_g4_an_object_is_in_the_deepest_node_that_holds_it_and_marks_its_bands() {

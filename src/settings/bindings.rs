@@ -1,31 +1,14 @@
 //! Which buttons do what.
 
 use super::{Dial, Entry};
-use crate::input::{Actions, Mode};
+use crate::input::{Actions, Command, Insight, Mode};
 use crate::language::{Language, Words};
 use crate::platform::Button;
 use toml_edit::Value;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Command {
-    /// The rules hear these.
-    Act(Actions),
-    TurnLeft,
-    TurnRight,
-    LookUp,
-    LookDown,
-    Map,
-    Hint,
-    Rewind,
-    QuickSave,
-    QuickLoad,
-    Screenshot,
-    Pause,
-}
-
 /// Each with its key in the file, and the buttons that it starts with.
 #[rustfmt::skip]
-const COMMANDS: [(Command, &str, Words, &str); 34] = [
+const COMMANDS: [(Command, &str, Words, &str); 41] = [
     (Command::Act(Actions::FORWARD), "forward", ["Forward", "Adelante"], "KeyW ArrowUp"),
     (Command::Act(Actions::BACK), "back", ["Back", "Atrás"], "KeyS ArrowDown"),
     (Command::Act(Actions::LEFT), "left", ["Left", "Izquierda"], "KeyA ArrowLeft"),
@@ -60,6 +43,13 @@ const COMMANDS: [(Command, &str, Words, &str); 34] = [
     (Command::QuickLoad, "quick_load", ["Quick load", "Carga rápida"], "F9"),
     (Command::Screenshot, "screenshot", ["Screenshot", "Captura"], "F12"),
     (Command::Pause, "pause", ["Pause", "Pausa"], "KeyP Pause"),
+    (Command::FrustumTest, "frustum_test", ["Frustum test", "Prueba de pirámide"], "F2"),
+    (Command::View(Insight::Portals), "view_portals", ["View: portals", "Vista: portales"], "F3"),
+    (Command::View(Insight::Leaves), "view_leaves", ["View: leaves", "Vista: hojas"], "F4"),
+    (Command::View(Insight::Wireframe), "view_wireframe", ["View: wireframe", "Vista: alambre"], "F6"),
+    (Command::View(Insight::Spheres), "view_spheres", ["View: collision", "Vista: colisiones"], "F7"),
+    (Command::View(Insight::Quadtree), "view_quadtree", ["View: quadtree", "Vista: quadtree"], "F8"),
+    (Command::View(Insight::Frozen), "view_frozen", ["View: frozen culling", "Vista: recorte fijo"], "F10"),
 ];
 
 /// In the order of `COMMANDS`.
@@ -85,15 +75,6 @@ impl Command {
 
     fn place(self) -> usize {
         Self::all().position(|other| other == self).expect("the table has every command")
-    }
-
-    pub fn is_heeded_in(self, mode: Mode) -> bool {
-        match self {
-            Self::Act(action) => Actions::heeded_in(mode).contains(action),
-            Self::Hint => mode == Mode::Timeline,
-            Self::Rewind => mode == Mode::Campaign,
-            _ => true,
-        }
     }
 
     fn shares_a_game_with(self, other: Self) -> bool {

@@ -1,7 +1,7 @@
 //! The kinds of value that a setting can have: how each is read, written, stepped and shown.
 
 use super::{Bits, FogChoice, RendererChoice};
-use crate::device::{Filter, Size};
+use crate::device::{Aspect, Filter, Size};
 use crate::input::{Difficulty, Mode};
 use crate::language::{Language, Words};
 use clap::ValueEnum;
@@ -77,6 +77,10 @@ impl Choice for RendererChoice {
 impl Choice for FogChoice {
     const LABELS: &[Words] =
         &[["For each vertex", "Por vértice"], ["For each pixel", "Por píxel"], ["Off", "Sin niebla"]];
+}
+
+impl Choice for Aspect {
+    const LABELS: &[Words] = &[["The window's", "La de la ventana"], ["4:3"; 2], ["1:1"; 2]];
 }
 
 impl Choice for Filter {

@@ -2,9 +2,9 @@
 //! comments, unknown keys and even faulty lines survive.
 
 use super::{Entry, Name, Settings};
-use crate::content::{Asset, files};
+use crate::files::{self, Asset};
 use crate::formats::text::{self, quoted};
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use std::path::{Path, PathBuf};
 use toml_edit::{Document, DocumentMut, Item, TableLike};
 
@@ -12,7 +12,7 @@ const VERSION: i64 = 1;
 /// Makes a comment of a line that is not TOML, while the rest is read or changed.
 const SET_ASIDE: &str = "#niebla-cannot-read#";
 const MOST_FAULTS: usize = 50;
-const LARGEST_FILE: usize = 1 << 20;
+const LARGEST_FILE: u64 = 1 << 20;
 
 #[derive(Clone)]
 pub struct Preferences {
@@ -30,11 +30,8 @@ struct Salvage {
 
 impl Salvage {
     fn of(path: &Path) -> Result<Self> {
-        let bytes = if path.exists() { Asset::read(path)?.bytes } else { Default::default() };
-        if bytes.len() > LARGEST_FILE {
-            bail!("{}: this is over 1 MiB, and so no settings file", path.display());
-        }
-        let text = text::decode(&bytes);
+        let bytes = if path.exists() { Asset::read_at_most(path, LARGEST_FILE)?.bytes } else { Default::default() };
+        let text = text::decode(&bytes).with_context(|| path.display().to_string())?;
         let mut lines: Vec<_> = text.lines().map(String::from).collect();
         let mut faults = Vec::new();
         while faults.len() < MOST_FAULTS {
@@ -47,6 +44,9 @@ impl Salvage {
             let noticed = line_at(&whole, error.span().map_or(0, |span| span.start)).min(lines.len());
             let is_sound = |count: &usize| Document::parse(lines[..*count].join("\n")).is_ok();
             let culprit = (noticed.saturating_sub(20)..noticed).rfind(is_sound).unwrap_or(noticed.saturating_sub(1));
+            if faults.iter().any(|&(line, _)| line == culprit + 1) {
+                break;
+            }
             lines[culprit] = format!("{SET_ASIDE}{}", lines[culprit].escape_default());
             faults.push((culprit + 1, text.lines().nth(culprit).unwrap_or_default().to_owned()));
         }
@@ -183,7 +183,7 @@ mod tests {
         ];
         assert_eq!(faults, expected);
         assert_eq!((now.fov.value, now.brightness.value, now.fog), (1.2, 100.0, crate::settings::FogChoice::Off));
-        assert_eq!(now.bindings.of(crate::settings::Command::Map)[0].name(), "KeyM");
+        assert_eq!(now.bindings.of(crate::input::Command::Map)[0].name(), "KeyM");
     }
 
     #[test]

@@ -4,11 +4,11 @@ mod bindings;
 mod dial;
 mod file;
 
-pub use bindings::{Bindings, Command};
+pub use bindings::Bindings;
 pub use dial::{Dial, Extent, Number};
 pub use file::Preferences;
 
-use crate::device::{Filter, FogKind, Size};
+use crate::device::{Aspect, Filter, FogKind, Size};
 use crate::input::{Difficulty, Mode};
 use crate::language::{Language, Words};
 use crate::platform::cascade::{Formats, Renderer, Wishes};
@@ -24,6 +24,7 @@ pub struct Settings {
     pub language: Language,
     pub difficulty: Difficulty,
     pub display: Display,
+    pub aspect: Aspect,
     pub render_scale: Number,
     pub frame_cap: Number,
     pub frame_counter: bool,
@@ -110,6 +111,7 @@ impl Default for Settings {
                 renderer: RendererChoice::Auto,
                 vsync: true,
             },
+            aspect: Aspect::Window,
             render_scale: percent(100.0, 25.0..=100.0, 5.0),
             frame_cap: Number::new(0.0, 0.0..=1000.0, 10.0, Unit::FrameRate),
             frame_counter: false,
@@ -140,7 +142,7 @@ impl Settings {
     #[rustfmt::skip]
     pub fn entries(&mut self) -> Vec<Entry<'_>> {
         let display = &mut self.display;
-        let entries: [(Name, Words, &mut dyn Dial); 32] = [
+        let entries: [(Name, Words, &mut dyn Dial); 33] = [
             (("game", "mode"), ["Game", "Juego"], &mut self.game),
             (("game", "launcher"), ["Ask at each start", "Preguntar al empezar"], &mut self.asks),
             (("game", "language"), ["Language", "Idioma"], &mut self.language),
@@ -153,6 +155,7 @@ impl Settings {
             (("display", "renderer"), ["Renderer", "Dispositivo"], &mut display.renderer),
             (("display", "vsync"), ["Vsync", "Sincronía vertical"], &mut display.vsync),
             (("picture", "render_scale"), ["Render size", "Tamaño de dibujo"], &mut self.render_scale),
+            (("picture", "aspect"), ["Shape", "Forma"], &mut self.aspect),
             (("picture", "frame_cap"), ["Frame cap", "Tope de imágenes"], &mut self.frame_cap),
             (("picture", "frame_counter"), ["Frame counter", "Contador de imágenes"], &mut self.frame_counter),
             (("picture", "offer_help"), ["Offer help when slow", "Ayudar si va lento"], &mut self.offers_help),

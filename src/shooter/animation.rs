@@ -74,6 +74,10 @@ impl Animations {
         self.0[animation as usize].clone()
     }
 
+    pub fn has(&self, frame: u16) -> bool {
+        self.0.iter().any(|frames| frames.contains(&frame))
+    }
+
     /// The ticks that it takes to play once.
     pub fn duration(&self, animation: Animation) -> u32 {
         self.frames(animation).len() as u32 * TICKS_PER_FRAME

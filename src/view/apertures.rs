@@ -32,7 +32,7 @@ fn joined(a: Aperture, b: Aperture) -> Aperture {
 
 /// Round the part of a polygon that is ahead of the eye.
 fn outline(corners: &[Vec3], optics: &Optics) -> Aperture {
-    let clip = |corner: &Vec3| optics.transform * corner.extend(1.0);
+    let clip = |corner: &Vec3| optics.culling_transform * corner.extend(1.0);
     let mut outline = NONE;
     for (from, to) in polygon::edges(corners).map(|(from, to)| (clip(from), clip(to))) {
         let is_cut = (from.w > NEAREST_DEPTH) != (to.w > NEAREST_DEPTH);
@@ -98,6 +98,6 @@ impl Apertures {
     pub fn frustum(&self, leaf: LeafId, optics: &Optics) -> Option<Frustum> {
         Some(self.of_leaf[leaf.index()])
             .filter(|&aperture| aperture != NONE)
-            .map(|aperture| optics.frustum.through(&optics.transform, aperture))
+            .map(|aperture| optics.frustum.through(&optics.culling_transform, aperture))
     }
 }

@@ -2,6 +2,7 @@
 
 use super::effects::ImpactMarks;
 use super::figure::Figure;
+use super::insights::{Hull, Workings};
 use super::lettering::{Lettering, Pen};
 use super::optics::Optics;
 use super::overlay::{self, Rect};
@@ -41,14 +42,15 @@ pub struct ClassicView {
 
 impl ClassicView {
     pub fn load(
-        level: &Level,
+        Stage { level, cast }: Stage,
         characters: &[SkinnedModel],
         library: &Library,
         resources: &mut Resources,
     ) -> Result<Self> {
         let figure = |(number, source): (usize, &SkinnedModel)| {
             let is_used = level.setting.enemies.iter().any(|enemy| usize::from(enemy.character) == number);
-            is_used.then(|| Figure::load(source, resources)).transpose()
+            let animations = &cast.body(number as u8).animations;
+            is_used.then(|| Figure::with_frames(source, |frame| animations.has(frame), resources)).transpose()
         };
         Ok(Self {
             characters: characters.iter().enumerate().map(figure).collect::<Result<_>>()?,
@@ -100,11 +102,22 @@ impl ClassicView {
         if shows_weapon {
             self.weapon.draw(frame, carriage, tint(stage.level), recoil);
         }
-        let optics =
-            Optics::new(stage.level, camera, [scope.unwrap_or(look.fov), size.aspect()], f32::MAX, look.culling);
+        let optics = Optics::new(stage.level, camera, [scope.unwrap_or(look.fov), size.aspect()], f32::MAX, framing);
         let drawn = optics.as_ref().map(|optics| self.draw_world(frame, stage, game, optics));
-        if let Some(optics) = optics.filter(|_| look.hud) {
-            self.marks.draw(frame, &optics);
+        if let Some(optics) = &optics {
+            if look.hud {
+                self.marks.draw(frame, optics);
+            }
+            let bodies = game
+                .enemies
+                .iter()
+                .filter(|enemy| enemy.is_alive())
+                .map(|enemy| Hull::Sphere(enemy.sphere(stage.cast)));
+            look.insights.draw(
+                frame,
+                &Workings { level: stage.level, leaves: &self.scenery.shown, scene: &game.scene, optics },
+                bodies,
+            );
         }
         if let Some(fov) = scope {
             scope::draw_mask(frame, self.mask, fov, size.aspect());

@@ -20,9 +20,18 @@ struct Pose {
 
 impl Figure {
     pub fn load(source: &SkinnedModel, resources: &mut Resources) -> Result<Self> {
+        Self::with_frames(source, |_| true, resources)
+    }
+
+    /// Only the frames named may be drawn.
+    pub fn with_frames(
+        source: &SkinnedModel,
+        is_drawn: impl Fn(u16) -> bool,
+        resources: &mut Resources,
+    ) -> Result<Self> {
         let frames = source.model.frames.iter();
         Ok(Self {
-            model: resources.add_model(&source.model),
+            model: resources.add_model(&source.model, is_drawn),
             skin: resources.add_texture(source.skin_picture()?, TextureKind::Tiled),
             triangles: source.model.triangles.len(),
             poses: frames.map(|frame| Pose { unpacking: frame.unpacking(), bounds: frame.bounds }).collect(),

@@ -2,11 +2,13 @@
 
 mod apertures;
 mod campaign;
+mod caption;
 mod classic;
 mod curtain;
 mod effects;
 mod facets;
 mod figure;
+mod insights;
 mod lettering;
 mod menu;
 mod optics;
@@ -23,7 +25,9 @@ mod timeline;
 mod typeface;
 mod weapon;
 
+pub use caption::captions;
 pub use curtain::Curtain;
+pub use insights::Insights;
 pub use menu::{Backdrop, Line, MenuLayout, Sheet, draw_sheet};
 pub use shooter::{Framing, ShooterView};
 pub use showroom::{Orbit, Showroom};
@@ -53,6 +57,7 @@ pub struct Look {
     pub multisampling: bool,
     pub hud: bool,
     pub culling: Culling,
+    pub insights: Insights,
     pub language: Language,
     pub flashes: bool,
     pub bob: bool,
@@ -80,6 +85,7 @@ impl Default for Look {
             multisampling: true,
             hud: true,
             culling: Culling { pvs: true, frustum: true },
+            insights: Insights::default(),
             language: Language::default(),
             flashes: true,
             bob: true,

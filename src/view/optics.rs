@@ -1,7 +1,7 @@
 //! How one frame looks at a level.
 
-use super::Culling;
-use crate::geometry::{Bounds, Camera, Frustum, Lens, Mat4};
+use super::{Culling, Framing};
+use crate::geometry::{Bounds, Camera, Frustum, Lens, Mat4, Vec3};
 use crate::scene::{NodeId, Scene};
 use crate::shooter::classic::RADIUS;
 use crate::world::{LeafId, Level, Origin};
@@ -15,30 +15,44 @@ const LEAST_CLEARANCE: f32 = 0.02;
 const NEARER: f32 = 0.99;
 
 pub struct Optics {
+    /// The next four are of this camera, which is the eye's unless the culling is frozen.
     pub camera: Camera,
+    pub lens: Lens,
     pub leaf: LeafId,
     pub frustum: Frustum,
+    pub culling_transform: Mat4,
     pub culling: Culling,
     /// From the world to clip space, and the same for what lies on a surface.
     pub transform: Mat4,
     pub decal_transform: Mat4,
 }
 
+fn lens_at(level: &Level, eye: Vec3, [fov, aspect]: [f32; 2], reach: f32) -> Lens {
+    let clearance = level.walls.distance_to_anything(&level.tree, eye, RADIUS).max(LEAST_CLEARANCE);
+    let far = match level.setting.origin {
+        Origin::Polygons => FAR,
+        Origin::Map => (eye - level.bounds.centre()).magnitude() + level.bounds.size().magnitude() / 2.0 + 2.0 * RADIUS,
+    };
+    Lens::within(clearance, fov, aspect, far.min(reach.max(2.0 * RADIUS)))
+}
+
 impl Optics {
-    /// Nothing is seen from inside solid (D1). Nothing deeper than `reach` is drawn.
-    pub fn new(level: &Level, camera: Camera, [fov, aspect]: [f32; 2], reach: f32, culling: Culling) -> Option<Self> {
-        let leaf = level.tree.leaf_at(camera.eye)?;
-        let clearance = level.walls.distance_to_anything(&level.tree, camera.eye, RADIUS).max(LEAST_CLEARANCE);
-        let far = match level.setting.origin {
-            Origin::Polygons => FAR,
-            Origin::Map => {
-                (camera.eye - level.bounds.centre()).magnitude() + level.bounds.size().magnitude() / 2.0 + 2.0 * RADIUS
-            }
-        };
-        let lens = Lens::within(clearance, fov, aspect, far.min(reach.max(2.0 * RADIUS)));
-        let (view, projection, frustum) = (camera.view(), lens.projection(), Frustum::new(&camera, &lens));
-        let decal_transform = projection * Mat4::from_scale(NEARER) * view;
-        Some(Self { camera, leaf, frustum, culling, transform: projection * view, decal_transform })
+    /// `shape` is the field of view and the aspect. Nothing is seen from inside solid (D1), or deeper than `reach`.
+    pub fn new(level: &Level, eye: Camera, shape: [f32; 2], reach: f32, framing: &Framing) -> Option<Self> {
+        let camera = framing.frozen.unwrap_or(eye);
+        let (leaf, lens) = (level.tree.leaf_at(camera.eye)?, lens_at(level, camera.eye, shape, reach));
+        let own_lens = if framing.frozen.is_some() { lens_at(level, eye.eye, shape, reach) } else { lens };
+        let (view, projection) = (eye.view(), own_lens.projection());
+        Some(Self {
+            camera,
+            lens,
+            leaf,
+            frustum: Frustum::new(&camera, &lens),
+            culling_transform: lens.projection() * camera.view(),
+            culling: framing.look.culling,
+            transform: projection * view,
+            decal_transform: projection * Mat4::from_scale(NEARER) * view,
+        })
     }
 
     pub fn has_in_view(&self, bounds: &Bounds) -> bool {

@@ -21,6 +21,8 @@ pub struct Scenery {
     source: Option<Option<LeafId>>,
     potentially_visible: LeafSet,
     leaves: Vec<LeafId>,
+    /// Those of them that the last cull let through.
+    pub shown: Vec<LeafId>,
     /// Those that may show where they were built, once that has been asked.
     models: Vec<usize>,
     are_models_known: bool,
@@ -78,6 +80,7 @@ impl Scenery {
             source: None,
             potentially_visible: LeafSet::full(leaves),
             leaves: Vec::with_capacity(leaves),
+            shown: Vec::with_capacity(leaves),
             models: Vec::with_capacity(models),
             are_models_known: false,
             visible: Vec::with_capacity(leaves + models),
@@ -108,18 +111,22 @@ impl Scenery {
             self.are_models_known = false;
         }
         self.visible.clear();
+        self.shown.clear();
         self.facets.iter_mut().for_each(|facets| facets.chosen.clear());
         if self.apertures(optics).is_some()
             && let (Some(apertures), Some(facets)) = (&mut self.apertures, &mut self.facets)
         {
             apertures.open(level, optics, &self.potentially_visible);
             let frusta = apertures.reached.iter().filter_map(|&leaf| Some((leaf, apertures.frustum(leaf, optics)?)));
-            let shown = frusta.filter(|(leaf, frustum)| !frustum.rejects(level.tree.bounds(*leaf)));
-            return shown.map(|(leaf, frustum)| facets.choose(level.leaf_part(leaf), &frustum, optics)).count();
+            for (leaf, frustum) in frusta.filter(|(leaf, frustum)| !frustum.rejects(level.tree.bounds(*leaf))) {
+                facets.choose(level.leaf_part(leaf), &frustum, optics);
+                self.shown.push(leaf);
+            }
+        } else {
+            self.shown.extend(self.leaves.iter().filter(|&&leaf| optics.has_in_view(level.tree.bounds(leaf))));
+            self.visible.extend(self.shown.iter().map(|&leaf| level.leaf_part(leaf)));
         }
-        let in_view = self.leaves.iter().filter(|&&leaf| optics.has_in_view(level.tree.bounds(leaf)));
-        self.visible.extend(in_view.map(|&leaf| level.leaf_part(leaf)));
-        self.visible.len()
+        self.shown.len()
     }
 
     /// For a game in which no door moves. Says how many can be seen.

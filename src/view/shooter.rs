@@ -24,13 +24,15 @@ pub struct Framing {
     pub pending_look: Option<[f32; 2]>,
     /// In place of the player's.
     pub camera: Option<Camera>,
+    /// What the culling goes by, while it is frozen.
+    pub frozen: Option<Camera>,
     pub scope: Option<f32>,
     pub shows_map: bool,
 }
 
 impl From<Look> for Framing {
     fn from(look: Look) -> Self {
-        Self { look, share: 1.0, pending_look: None, camera: None, scope: None, shows_map: false }
+        Self { look, share: 1.0, pending_look: None, camera: None, frozen: None, scope: None, shows_map: false }
     }
 }
 
@@ -44,9 +46,9 @@ impl ShooterView {
         resources: &mut Resources,
     ) -> Result<Self> {
         Ok(match game {
-            Game::Classic(_) => Self::Classic(ClassicView::load(stage.level, characters, library, resources)?.into()),
+            Game::Classic(_) => Self::Classic(ClassicView::load(stage, characters, library, resources)?.into()),
             Game::Campaign(game) => {
-                Self::Campaign(CampaignView::load(stage.level, game, characters, library, typeface, resources)?.into())
+                Self::Campaign(CampaignView::load(stage, game, characters, library, typeface, resources)?.into())
             }
         })
     }

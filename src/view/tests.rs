@@ -2,7 +2,7 @@ use super::*;
 use crate::app::{Production, Shootout, Terms};
 use crate::content::{CAMPAIGN, LevelName, Library};
 use crate::device::soft::SoftDevice;
-use crate::device::{Device, Frame, Layout, PixelFormat, Resources, Size};
+use crate::device::{Device, Frame, Geometry, Layout, PixelFormat, Resources, Size};
 use crate::formats::demo;
 use crate::geometry::Camera;
 use crate::input::{Actions, Difficulty, Input, Mode};
@@ -85,6 +85,19 @@ fn indices_are_gathered_again_only_when_other_leaves_come_into_view() {
     };
     let inputs = [Input::default(), Actions::FORWARD.into(), Input { turn: 3.0, ..Input::default() }, Input::default()];
     assert_eq!(inputs.map(revision_after), [1, 1, 2, 2]);
+}
+
+#[test]
+fn m5_characters_move_by_their_matrices_alone() {
+    let mut arena = Screening::of("arena", Mode::Classic);
+    let [before, after] = [(); 2].map(|()| {
+        (0..3).for_each(|_| arena.tick(&Input::default()));
+        let frame = arena.draw(Look { hud: false, ..Look::default() }.into());
+        assert!(frame.stream.is_empty());
+        let Geometry::Model { model, frame: pose } = frame.draws[0].geometry else { panic!("{:?}", frame.draws[0]) };
+        ((model, pose), frame.draws[0].transform)
+    });
+    assert!(before.0 == after.0 && before.1 != after.1);
 }
 
 #[test]

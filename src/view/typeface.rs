@@ -89,10 +89,12 @@ impl Typeface {
 
     /// Breaks a text at spaces, and at a map's `\n`.
     pub fn lines(size: f32, width: f32, text: &str) -> impl Iterator<Item = &str> {
-        text.split("\\n").flat_map(str::lines).flat_map(move |mut rest| {
+        const MOST_LINES: usize = 24;
+        const MOST_BYTES: usize = 1024;
+        let lines = text.split("\\n").flat_map(str::lines).flat_map(move |mut rest| {
             std::iter::from_fn(move || {
                 rest = Some(rest.trim_start()).filter(|rest| !rest.is_empty())?;
-                let fits = |&end: &usize| Self::width(size, &rest[..end]) <= width;
+                let fits = |&end: &usize| end <= MOST_BYTES && Self::width(size, &rest[..end]) <= width;
                 let spaces = rest.match_indices(' ').map(|(at, _)| at).chain([rest.len()]);
                 let letters = || rest.char_indices().map(|(at, letter)| at + letter.len_utf8());
                 let end = spaces
@@ -104,7 +106,8 @@ impl Typeface {
                 (line, rest) = rest.split_at(end);
                 Some(line)
             })
-        })
+        });
+        lines.take(MOST_LINES)
     }
 
     /// `at` is the top of the line, at the point along it that the style's anchor names.
@@ -135,8 +138,7 @@ impl Typeface {
 
     /// Returns the top of the line after it.
     pub fn write_wrapped(&mut self, [x, mut y]: [f32; 2], style: Style, width: f32, text: &str) -> f32 {
-        const MOST_LINES: usize = 24;
-        for line in Self::lines(style.size, width, text).take(MOST_LINES) {
+        for line in Self::lines(style.size, width, text) {
             self.write([x, y], style, line);
             y += Self::line_height(style.size);
         }

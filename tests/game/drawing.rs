@@ -216,3 +216,18 @@ fn the_software_device_gives_the_same_bytes_for_any_threads_and_instructions() {
     let reference = draw("plain", 1);
     assert!(reference == draw("sse2", 2) && reference == draw("avx2", 5));
 }
+
+#[test]
+fn g7_a_character_outside_the_pvs_is_not_queued() {
+    let user = User::new();
+    user.write(
+        "bends.grid",
+        "map\n000011111\n111011111\n111000011\n111111011\n111111000\nplayer -16 8\nenemy 1 16 -8\n",
+    );
+    let objects = ["none", "frustum", "pvs", "all"].map(|cull| {
+        let counts =
+            user.json(&format!("shot bends.grid --pos -16,3,8 --yaw 2.03 --cull {cull} --renderer soft --out a.png"));
+        number(&counts["objects_drawn"])
+    });
+    assert_eq!(objects, [1.0, 1.0, 0.0, 0.0]);
+}

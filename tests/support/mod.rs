@@ -176,6 +176,15 @@ pub fn project_file(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
+/// In a folder and all below it, each with its text.
+pub fn rust_files(path: &Path) -> Vec<(PathBuf, String)> {
+    match path.extension() {
+        _ if path.is_dir() => path.read_dir().unwrap().flat_map(|entry| rust_files(&entry.unwrap().path())).collect(),
+        Some(extension) if extension == "rs" => vec![(path.into(), fs::read_to_string(path).unwrap())],
+        _ => Vec::new(),
+    }
+}
+
 pub fn number(value: &Value) -> f64 {
     value.as_f64().unwrap_or_else(|| panic!("{value} is not a number"))
 }

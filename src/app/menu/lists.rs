@@ -2,9 +2,10 @@
 
 use super::{Deed, Facts, Item, Row};
 use crate::app::saves::{NUMBERED_SLOTS, PICTURE, Slot};
-use crate::content::{CAMPAIGN, LevelName, TIMELINE, files};
+use crate::content::{CAMPAIGN, LevelName, TIMELINE};
+use crate::files;
 use crate::formats::lvl;
-use crate::input::{Mode, TICKS_PER_SECOND};
+use crate::input::{GameTime, Mode};
 use crate::language::Words;
 use crate::platform::Home;
 use crate::view::Sheet;
@@ -97,18 +98,14 @@ impl Facts<'_, '_> {
                     (self.say(["Damaged", "Dañada"]).into(), true, fault.clone())
             }
             Some((place, (_, Ok(Summary { made_at, title, ticks, .. })))) => {
-                let (date, seconds) = (
-                    DateTime::from_timestamp_millis(*made_at).unwrap_or_default().with_timezone(&Local),
-                    ticks / u64::from(TICKS_PER_SECOND),
-                );
+                let date = DateTime::from_timestamp_millis(*made_at).unwrap_or_default().with_timezone(&Local);
                 (row.line.value, row.picture) =
                     (self.settings.language.of(title.clone()), (place < MOST_PICTURES).then_some(place));
                 row.note = format!(
-                    "{}    {} {}:{:02}",
+                    "{}    {} {}",
                     date.format("%Y-%m-%d %H:%M"),
                     self.say(["Played", "Jugado"]),
-                    seconds / 60,
-                    seconds % 60
+                    GameTime(*ticks)
                 );
             }
         }

@@ -12,9 +12,10 @@ pub use pages::Facts;
 
 use super::saves::Slot;
 use crate::content::LevelName;
+use crate::input::Command;
 use crate::input::Mode;
 use crate::platform::{Button, Event, MouseButton, Video};
-use crate::settings::{Command, Name};
+use crate::settings::Name;
 use crate::view::{Line, MenuLayout, Sheet};
 use std::path::PathBuf;
 
@@ -143,7 +144,7 @@ impl Menu {
                 }
             }
             Event::Pressed(Button::Mouse(MouseButton::Right)) => self.strike(Stroke::Back),
-            Event::Wheel(notches) => {
+            Event::Wheel(notches) if notches != 0.0 => {
                 *chosen = chosen.saturating_add_signed(-notches.signum() as isize).min(self.rows.len().checked_sub(1)?);
                 Some(Pick::Moved)
             }

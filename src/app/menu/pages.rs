@@ -4,10 +4,11 @@ use super::{Deed, Item, Page, Row, SaveList, name_of};
 use crate::app::Workshop;
 use crate::content::LevelName;
 use crate::device::TextureId;
+use crate::input::Command;
 use crate::input::Mode;
 use crate::language::Words;
 use crate::platform::Video;
-use crate::settings::{Command, Display, Name, Settings};
+use crate::settings::{Display, Name, Settings};
 use crate::view::{Backdrop, Line, Sheet};
 
 /// All that pages are made from.

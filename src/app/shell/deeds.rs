@@ -4,8 +4,9 @@ use super::events::DEMO_BAR_TIME;
 use super::{Page, Role, Shell};
 use crate::app::menu::Deed;
 use crate::app::projector::Projector;
-use crate::app::{Ingredients, Pilot, Playthrough, Recording, Script, Session, SoundPlan};
-use crate::content::{LevelName, files};
+use crate::app::{Ingredients, Pilot, Playthrough, Recording, Script, Session, SoundPlan, Trace};
+use crate::content::LevelName;
+use crate::files;
 use crate::input::{Actions, Mode};
 use crate::settings::Bindings;
 use anyhow::Result;
@@ -84,7 +85,7 @@ impl Shell<'_, '_> {
             .clone()
             .map(|wishes| SoundPlan::read(workshop.library, play.terms.mode, play.game.song(), wishes))
             .transpose()?;
-        self.finish_recording()?;
+        self.finish_recording().and(self.finish_trace())?;
         // A game that gives way to a loaded one has been given up on purpose.
         if play.ticks() == 0 {
             self.session.reload(self.video)?;
@@ -128,5 +129,9 @@ impl Shell<'_, '_> {
 
     pub(super) fn finish_recording(&mut self) -> Result<()> {
         self.recording.take().map_or(Ok(()), |recording| recording.finish(&self.session.play))
+    }
+
+    pub(super) fn finish_trace(&mut self) -> Result<()> {
+        self.trace.take().map_or(Ok(()), Trace::finish)
     }
 }

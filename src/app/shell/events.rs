@@ -3,9 +3,10 @@
 use super::{Page, Pause, Role, Shell};
 use crate::app::menu::{Deed, Pick, Stroke};
 use crate::content::LevelName;
+use crate::input::Command;
 use crate::input::TICKS_PER_SECOND;
 use crate::platform::{Button, Event, Key, Pad};
-use crate::settings::{Command, Settings};
+use crate::settings::Settings;
 use anyhow::Result;
 use std::time::{Duration, Instant};
 
@@ -104,15 +105,20 @@ impl Shell<'_, '_> {
             self.pause = None;
             return Ok(());
         }
-        if button == Button::Key(Key::F2) && commands.is_empty() {
-            self.host.look.culling.frustum ^= true; // D2
-            self.apply_settings();
-        }
-        for command in commands {
+        let mode = self.session.play.terms.mode;
+        for command in commands.into_iter().filter(|command| command.is_heeded_in(mode)) {
             match command {
                 Command::Screenshot => self.take_screenshot(),
                 Command::QuickLoad if !self.is_one_show => self.quick_load()?,
                 _ if has_menu => {}
+                Command::FrustumTest => {
+                    self.host.look.culling.frustum ^= true; // D2
+                    self.tell_of_switch(command, self.host.look.culling.frustum);
+                }
+                Command::View(insight) => {
+                    let is_on = self.host.look.insights.switch(insight);
+                    self.tell_of_switch(command, is_on);
+                }
                 Command::Pause => self.pause = Some(Pause::Asked),
                 Command::Map => {
                     (self.session.framing.shows_map, self.is_stale) = (!self.session.framing.shows_map, true)
@@ -123,6 +129,12 @@ impl Shell<'_, '_> {
             }
         }
         Ok(())
+    }
+
+    fn tell_of_switch(&mut self, command: Command, is_on: bool) {
+        self.apply_settings();
+        let state = self.say(if is_on { ["on", "sí"] } else { ["off", "no"] });
+        self.announce(format!("{} ({state})", self.say(command.label())));
     }
 
     fn strike(&mut self, stroke: Stroke) -> Result<()> {

@@ -3,8 +3,7 @@
 use super::{Role, Shell};
 use crate::app::menu::Deed;
 use crate::app::saves::{Save, Slot};
-use crate::content::files;
-use crate::formats::picture;
+use crate::files;
 use crate::input::{Mode, TICKS_PER_SECOND};
 use crate::shooter::campaign::Progress;
 use anyhow::{Context, Result};
@@ -22,7 +21,8 @@ impl Shell<'_, '_> {
     }
 
     pub(super) fn save(&mut self, slot: &Slot) -> Result<()> {
-        let screen = self.session.picture(self.video, false)?;
+        self.session.draw_unshown(self.video, false)?;
+        let screen = self.video.read_back();
         slot.write(self.host.workshop.home, &Save::of(&self.session.play, &self.host.workshop, &screen))?;
         (self.saved_at, self.has_stood_still) = (self.session.play.ticks(), true);
         Ok(())
@@ -33,6 +33,7 @@ impl Shell<'_, '_> {
         let save = slot.read(workshop.home)?;
         if self.is_playing() && self.recording.is_none() && save.is_in_the_level_of(&self.session.play) {
             save.restore(&mut self.session.play).with_context(|| path.display().to_string())?;
+            self.session.play.level_digests.clear();
             self.session.skip();
             self.settle_in();
             return Ok(());
@@ -86,9 +87,9 @@ impl Shell<'_, '_> {
     }
 
     pub(super) fn take_screenshot(&mut self) {
-        let written = self.session.picture(self.video, true).and_then(|screen| {
+        let written = self.session.draw_unshown(self.video, true).and_then(|()| {
             let path = files::dated_path(&self.host.workshop.home.screenshots(), "png")?;
-            files::write_atomically(&path, &picture::encode_png(&screen)).map(|()| path)
+            files::write_atomically(&path, &self.session.png(self.video)).map(|()| path)
         });
         match written {
             Ok(path) => self.announce(path.display().to_string()),

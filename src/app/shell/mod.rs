@@ -2,6 +2,7 @@
 
 mod deeds;
 mod display;
+mod drawing;
 mod events;
 mod keeping;
 mod meter;
@@ -13,12 +14,11 @@ use super::history::Rewind;
 use super::inbox::Inbox;
 use super::menu::{Facts, Menu, Navigator, Page, SaveList};
 use super::projector::Projector;
-use super::{Game, Pilot, Playthrough, Recording, Session, SoundPlan, SoundWishes, Workshop};
-use crate::input::TICKS_PER_SECOND;
+use super::{Game, Pilot, Playthrough, Recording, Session, SoundPlan, SoundWishes, Trace, Workshop};
 use crate::language::Words;
 use crate::platform::{Video, VideoRequest, release_idle_pages};
 use crate::settings::{Display, Preferences};
-use crate::view::{Look, Signs, draw_sheet};
+use crate::view::Look;
 use anyhow::Result;
 use meter::Meter;
 use std::time::{Duration, Instant};
@@ -33,6 +33,8 @@ pub struct Host<'a> {
     /// Nothing, for silence.
     pub sound: Option<SoundWishes>,
     pub inbox: Inbox,
+    /// Classic's loop has the faults that the port mends.
+    pub is_as_in_2002: bool,
 }
 
 pub enum Role {
@@ -49,6 +51,7 @@ pub struct Opening {
     pub role: Role,
     pub sounds: Option<SoundPlan>,
     pub recording: Option<Recording>,
+    pub trace: Option<Trace>,
     pub last_tick: Option<u64>,
     /// Each draw lasts at least this long, as on a slow machine.
     pub slowest_draw: Duration,
@@ -58,7 +61,16 @@ pub struct Opening {
 
 impl Opening {
     pub fn new(play: Playthrough, role: Role, sounds: Option<SoundPlan>) -> Self {
-        Self { play, role, sounds, recording: None, last_tick: None, slowest_draw: Duration::ZERO, unconfirmed: None }
+        Self {
+            play,
+            role,
+            sounds,
+            recording: None,
+            trace: None,
+            last_tick: None,
+            slowest_draw: Duration::ZERO,
+            unconfirmed: None,
+        }
     }
 }
 
@@ -80,6 +92,7 @@ struct Shell<'a, 'b> {
     /// A demo or the AI was asked for on the command line, and the program ends with it.
     is_one_show: bool,
     recording: Option<Recording>,
+    trace: Option<Trace>,
     last_tick: Option<u64>,
     slowest_draw: Duration,
     controls: Controls,
@@ -110,7 +123,7 @@ struct Shell<'a, 'b> {
 
 /// Returns the game that was on at the end, and how many frames were drawn.
 pub fn run<'a>(host: Host<'a>, video: &mut Video<'a>, opening: Opening) -> Result<(Playthrough, u64)> {
-    let Opening { play, role, sounds, recording, last_tick, slowest_draw, unconfirmed } = opening;
+    let Opening { play, role, sounds, recording, trace, last_tick, slowest_draw, unconfirmed } = opening;
     let session = Session::start(play, host.workshop, host.preferences.now.look(host.look), video)?;
     let mut shell = Shell {
         shown: host.preferences.now.display,
@@ -121,6 +134,7 @@ pub fn run<'a>(host: Host<'a>, video: &mut Video<'a>, opening: Opening) -> Resul
         unstarted_sounds: sounds,
         role,
         recording,
+        trace,
         last_tick,
         slowest_draw,
         controls: Controls::default(),
@@ -147,7 +161,7 @@ pub fn run<'a>(host: Host<'a>, video: &mut Video<'a>, opening: Opening) -> Resul
     unconfirmed.into_iter().for_each(|before| shell.ask_to_confirm(before));
     let played = shell.play();
     // What was played is kept even when the device gave out.
-    let recorded = shell.finish_recording();
+    let recorded = shell.finish_recording().and(shell.finish_trace());
     played.and(recorded)?;
     shell.save_on_leaving();
     shell.remember_window();
@@ -188,6 +202,9 @@ impl Shell<'_, '_> {
             }
             self.open_menu(Page::Title);
         }
+        if self.unconfirmed.is_some() {
+            self.open_menu(Page::Confirm);
+        }
         self.apply_settings();
     }
 
@@ -204,6 +221,7 @@ impl Shell<'_, '_> {
         let (before, mut look) = (self.session.framing.look, settings.look(self.host.look));
         look.hud &= !matches!(self.role, Role::Title(_));
         (self.session.framing.look, self.video.render_share) = (look, settings.render_scale.share());
+        self.video.aspect = settings.aspect;
         self.session.sounds.set_volumes(settings.volumes());
         if let Some(sound) = &mut self.host.sound {
             sound.volumes = settings.volumes();
@@ -257,65 +275,5 @@ impl Shell<'_, '_> {
             seconds_left: self.deadline.map_or(0, |end| end.saturating_duration_since(Instant::now()).as_secs() + 1),
         });
         self.is_stale = true;
-    }
-
-    /// Returns the time taken, which leaves out presenting and so any wait for vsync (L2).
-    fn draw(&mut self) -> Result<Duration> {
-        let (start, play) = (Instant::now(), &self.session.play);
-        let clock = |ticks: u64| {
-            format!("{}:{:02}", ticks / u64::from(TICKS_PER_SECOND) / 60, ticks / u64::from(TICKS_PER_SECOND) % 60)
-        };
-        let progress = match &self.role {
-            Role::Player if self.is_rewinding => Some((
-                self.say(["Rewinding", "Rebobinando"]).into(),
-                self.rewind.depth() as f32 / super::history::REWIND_TICKS as f32,
-            )),
-            Role::Demo(projector) if projector.is_paused || start < self.demo_bar_until => {
-                let help =
-                    self.say(["Space pauses, arrows seek and set speed", "Espacio pausa; flechas: saltar, ritmo"]);
-                let words = format!(
-                    "{} / {}  ×{}    {help}",
-                    clock(play.ticks()),
-                    clock(projector.length()),
-                    projector.speed()
-                );
-                Some((words, play.ticks() as f32 / projector.length().max(1) as f32))
-            }
-            _ => None,
-        };
-        let has_menu = self.menu.page().is_some();
-        let is_paused = !has_menu && matches!(self.pause, Some(Pause::Asked | Pause::Unfocused));
-        let signs = Signs {
-            banner: is_paused.then(|| {
-                [
-                    self.say(["Paused", "Pausa"]),
-                    self.say(["Click to play on. Esc opens the menu.", "Haz clic para seguir. Esc abre el menú."]),
-                ]
-            }),
-            news: self.news.as_ref().map(|(news, _)| news.as_str()),
-            progress: progress
-                .as_ref()
-                .filter(|_| !has_menu)
-                .map(|(words, share): &(String, f32)| (words.as_str(), *share)),
-            frame_rate: self.host.preferences.now.frame_counter.then_some(self.meter.rate),
-        };
-        let (menu, look) = (&mut self.menu, self.session.framing.look);
-        // The game's own words would show through the menu's.
-        self.session.framing.look.hud &= !has_menu;
-        let drawn = self.session.draw_with(self.video, |frame, size, typeface| {
-            if has_menu {
-                draw_sheet(frame, size, typeface, &look, &menu.sheet, &mut menu.layout);
-                typeface.draw(frame, size);
-            }
-            signs.draw(frame, size, typeface, &look);
-        });
-        self.session.framing.look = look;
-        drawn?;
-        std::thread::sleep(self.slowest_draw.saturating_sub(start.elapsed()));
-        let time = start.elapsed();
-        self.video.present()?;
-        self.is_stale = false;
-        self.start_sounds();
-        Ok(time)
     }
 }

@@ -3,8 +3,7 @@
 
 use super::{Page, Pause, Role, Shell};
 use crate::app::pacer::{LONGEST_STALL, Pacer};
-use crate::input::{Mode, TICK};
-use crate::settings::Command;
+use crate::input::{Actions, Command, Mode, TICK};
 use crate::shooter::campaign::Progress;
 use anyhow::Result;
 use std::thread::sleep;
@@ -49,8 +48,8 @@ impl Shell<'_, '_> {
             }
             if std::mem::take(&mut self.has_stood_still) {
                 let refresh_rate = self.video.refresh_rate().unwrap_or(USUAL_REFRESH_RATE);
-                (pacer, clock) =
-                    (Pacer::starting_at(start.elapsed()), Clock { read_at: Instant::now(), refresh_rate, ..clock });
+                pacer = if self.host.is_as_in_2002 { Pacer::as_in_2002() } else { Pacer::starting_at(start.elapsed()) };
+                clock = Clock { read_at: Instant::now(), refresh_rate, ..clock };
                 self.controls.forget_pending();
                 self.meter.restart();
             }
@@ -100,7 +99,7 @@ impl Shell<'_, '_> {
 
     fn draw_and_measure(&mut self) -> Result<Duration> {
         let time = self.draw()?;
-        if self.meter.is_slow_after(time) {
+        if self.meter.is_slow_after(time) && !self.host.is_as_in_2002 {
             self.offer_help();
         }
         Ok(time)
@@ -108,16 +107,23 @@ impl Shell<'_, '_> {
 
     /// A pass draws, sleeps until its tick is due, reads input and ticks (L1).
     fn classic_pass(&mut self, pacer: &mut Pacer, start: Instant, clock: &mut Clock) -> Result<()> {
-        let (cap, now) = (self.host.preferences.now.frame_cap.value, Instant::now());
-        if pacer.should_draw(start.elapsed()) && now >= clock.next_frame && self.video.wants_a_frame() {
+        let (cap, now) = (self.frame_cap().filter(|_| !self.host.is_as_in_2002), Instant::now());
+        let is_drawn = pacer.should_draw(now - start) && now >= clock.next_frame && self.video.wants_a_frame();
+        if is_drawn {
             clock.next_frame =
-                if cap > 0.0 { (clock.next_frame + Duration::from_secs_f32(1.0 / cap)).max(now - TICK) } else { now };
-            pacer.drew_in(self.draw_and_measure()?);
+                cap.map_or(now, |cap| (clock.next_frame + Duration::from_secs_f32(1.0 / cap)).max(now - TICK));
+            pacer.drew(now - start, self.draw_and_measure()?);
         }
         sleep(pacer.wait_for_tick(start.elapsed()));
         self.read_events()?;
         clock.read_at = Instant::now();
-        if self.can_tick() { self.tick() } else { Ok(()) }
+        let imposed = if self.host.is_as_in_2002 && !is_drawn { Actions::UNDRAWN } else { Actions::empty() };
+        if self.can_tick() { self.tick(imposed) } else { Ok(()) }
+    }
+
+    /// A slower picture could not be steered by, even to put the cap right.
+    fn frame_cap(&self) -> Option<f32> {
+        Some(self.host.preferences.now.frame_cap.value).filter(|&cap| cap > 0.0).map(|cap| cap.max(5.0))
     }
 
     /// Input is read just before the draw, so that the mouse answers in the frame that reads it.
@@ -125,8 +131,8 @@ impl Shell<'_, '_> {
         sleep(clock.next_frame.saturating_duration_since(Instant::now()));
         self.read_events()?;
         let (now, settings) = (Instant::now(), &self.host.preferences.now);
-        let rate = match settings.frame_cap.value {
-            cap if cap > 0.0 => cap,
+        let rate = match self.frame_cap() {
+            Some(cap) => cap,
             _ if self.shown.vsync => HEADROOM * clock.refresh_rate,
             _ => 1000.0,
         };
@@ -145,7 +151,7 @@ impl Shell<'_, '_> {
         }
         for _ in 0..if self.is_rewinding { 0 } else { due } {
             if self.can_tick() {
-                self.tick()?;
+                self.tick(Actions::empty())?;
             }
         }
         let (share, scope, settings) =
@@ -172,7 +178,7 @@ impl Shell<'_, '_> {
         self.controls.take_input(Mode::Campaign, None, &self.host.preferences.now);
     }
 
-    fn tick(&mut self) -> Result<()> {
+    fn tick(&mut self, imposed: Actions) -> Result<()> {
         self.start_sounds();
         let play = &self.session.play;
         let input = match &mut self.role {
@@ -182,7 +188,8 @@ impl Shell<'_, '_> {
             Role::Pilot(pilot) | Role::Title(pilot) => pilot.input(play),
             Role::Demo(projector) => projector.input(play),
         };
-        let Some(input) = input else { return self.end_show() };
+        let Some(mut input) = input else { return self.end_show() };
+        input.held |= imposed;
         if self.is_playing() && play.terms.mode == Mode::Campaign {
             // The world waits for the dead, or it would run out of what the rewind can take back.
             let is_long_dead = matches!(self.progress(), Some(Progress::Dead { ticks: LAST_DEAD_TICK.. }));
@@ -199,8 +206,12 @@ impl Shell<'_, '_> {
                 self.save_at_start();
             }
             Err(error) if self.is_one_show => return Err(error),
-            Err(error) => self.recover_from(&error)?,
+            Err(error) => {
+                // It may have come half way into another level.
+                self.rewind = Default::default();
+                self.recover_from(&error)?
+            }
         }
-        Ok(())
+        self.trace.iter_mut().try_for_each(|trace| trace.note(&self.session.play, self.session.frames_drawn))
     }
 }

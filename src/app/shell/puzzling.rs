@@ -3,8 +3,8 @@
 use super::Shell;
 use crate::app::Game;
 use crate::input::Actions;
+use crate::input::Command;
 use crate::platform::{Button, Key, Pad};
-use crate::settings::Command;
 use crate::timeline::solver::{self, Effort, HINT_EFFORT, Hint};
 use crate::timeline::{Orders, Phase};
 use crate::view::Advice;

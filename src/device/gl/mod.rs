@@ -121,6 +121,23 @@ impl Device for GlDevice {
         self.check("drawing")
     }
 
+    #[cfg(any(test, feature = "soak"))]
+    fn count_objects(&self) -> usize {
+        let (gl, names) = (&self.gl, (1..100_000).filter_map(std::num::NonZeroU32::new));
+        // SAFETY: see the module's note. Any name may be asked about.
+        let kinds_with = |name| unsafe {
+            [
+                gl.is_texture(glow::NativeTexture(name)),
+                gl.is_buffer(glow::NativeBuffer(name)),
+                gl.is_shader(glow::NativeShader(name)),
+                gl.is_program(glow::NativeProgram(name)),
+                gl.is_framebuffer(glow::NativeFramebuffer(name)),
+                gl.is_renderbuffer(glow::NativeRenderbuffer(name)),
+            ]
+        };
+        names.flat_map(kinds_with).filter(|&exists| exists).count()
+    }
+
     fn read_back(&mut self) -> RgbImage {
         self.bind_target();
         let Size { width, height } = self.layout.picture;

@@ -14,13 +14,14 @@ pub struct StoredModel {
     pub vertices: glow::Buffer,
     pub indices: glow::Buffer,
     pub vertex_count: usize,
+    slots: Vec<u16>,
     pub index_count: usize,
 }
 
 impl StoredModel {
     /// Where in `vertices` a frame starts.
     pub fn offset_of(&self, frame: u16) -> usize {
-        self.vertex_count * (8 + 4 * usize::from(frame))
+        self.vertex_count * (8 + 4 * usize::from(self.slots[usize::from(frame)]))
     }
 }
 
@@ -83,6 +84,7 @@ fn store_model(gl: &glow::Context, model: &Model) -> Result<StoredModel, DeviceE
         vertices: buffer(gl, glow::ARRAY_BUFFER, &vertices)?,
         indices: buffer(gl, glow::ELEMENT_ARRAY_BUFFER, bytemuck::cast_slice(&model.indices))?,
         vertex_count: model.uvs.len(),
+        slots: model.slots.clone(),
         index_count: model.indices.len(),
     })
 }

@@ -3,8 +3,9 @@
 use super::colour;
 use super::sampler::Level;
 use crate::device::{Texture, TextureKind};
-use std::sync::OnceLock;
+use crate::formats::Palette;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
 
 /// Of the mipmaps that can be put away. Those in view are kept whatever they come to.
 const MOST_TEXELS_HELD: usize = 512 << 10;
@@ -17,9 +18,16 @@ pub struct Mipmaps {
     source: Texture,
     decoded: OnceLock<Texture>,
     slots: Vec<Slot>,
+    /// An overlay of few colours is read through its palette, in a quarter of the room.
+    indexed: OnceLock<Option<Indexed>>,
     pub kind: TextureKind,
     /// Of the first.
     pub size: [f32; 2],
+}
+
+struct Indexed {
+    palette: [u32; 256],
+    places: Arc<[u8]>,
 }
 
 struct Slot {
@@ -43,11 +51,18 @@ impl Mipmaps {
     pub fn new(texture: &Texture) -> Self {
         let slot = |size| Slot { size, texels: OnceLock::new(), frames_unseen: 0.into() };
         let slots: Vec<_> = texture.sizes().map(slot).collect();
-        if slots[0].area() > LARGEST_PUT_AWAY {
+        if slots[0].area() > LARGEST_PUT_AWAY && texture.kind != TextureKind::Overlay {
             slots.iter().zip(texture.levels(u32::MAX)).for_each(|(slot, level)| _ = slot.texels.set(packed(&level)));
         }
         let size = slots[0].size.map(|side| side as f32);
-        Self { source: texture.clone(), decoded: OnceLock::new(), slots, kind: texture.kind, size }
+        Self {
+            source: texture.clone(),
+            decoded: OnceLock::new(),
+            indexed: OnceLock::new(),
+            slots,
+            kind: texture.kind,
+            size,
+        }
     }
 
     pub fn count(&self) -> usize {
@@ -57,11 +72,21 @@ impl Mipmaps {
     #[inline(always)]
     pub fn level(&self, number: usize) -> Level<'_> {
         let slot = &self.slots[number];
+        if self.kind == TextureKind::Overlay
+            && let Some(Indexed { palette, places }) = self.indexed()
+        {
+            return Level::new(palette, places, slot.size);
+        }
         // Asking first keeps the threads from taking the line from each other.
         if slot.frames_unseen.load(Relaxed) != 0 {
             slot.frames_unseen.store(0, Relaxed);
         }
-        Level::new(slot.texels.get().map_or_else(|| self.unpack(number), |texels| texels), slot.size)
+        Level::new(slot.texels.get().map_or_else(|| self.unpack(number), Box::as_ref), &[], slot.size)
+    }
+
+    fn indexed(&self) -> Option<&Indexed> {
+        let packed = |(palette, places): (Arc<Palette>, _)| Indexed { palette: palette.map(colour::pack), places };
+        self.indexed.get_or_init(|| self.source.indexed().map(packed)).as_ref()
     }
 
     #[cold]

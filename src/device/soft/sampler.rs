@@ -1,26 +1,29 @@
 //! Reads eight texels at once.
 
 use super::colour::Colours;
-use super::lanes::{Floats, Register, Words};
+use super::lanes::{Floats, LANES, Register, Words};
 use crate::device::TextureKind;
 
 /// One mipmap. Coordinates to be wrapped must be well above zero, as they are rounded towards it.
 pub struct Level<'a> {
     /// As 0xAARRGGBB.
     texels: &'a [u32],
+    /// Where there are any, `texels` is a palette, and these are each texel's place in it.
+    places: &'a [u8],
     width_bits: u32,
     size: [f32; 2],
 }
 
 impl<'a> Level<'a> {
     #[inline(always)]
-    pub fn new(texels: &'a [u32], [width, height]: [u32; 2]) -> Self {
-        Self { texels, width_bits: width.trailing_zeros(), size: [width as f32, height as f32] }
+    pub fn new(texels: &'a [u32], places: &'a [u8], [width, height]: [u32; 2]) -> Self {
+        Self { texels, places, width_bits: width.trailing_zeros(), size: [width as f32, height as f32] }
     }
 
+    /// Never for an overlay.
     #[inline(always)]
     pub fn nearest<R: Register>(&self, u: Floats<R>, v: Floats<R>) -> Colours<R> {
-        self.texels((u * self.size[0]).truncate(), (v * self.size[1]).truncate())
+        Colours::unpack(self.address((u * self.size[0]).truncate(), (v * self.size[1]).truncate()).gather(self.texels))
     }
 
     #[inline(always)]
@@ -34,7 +37,19 @@ impl<'a> Level<'a> {
 
     #[inline(always)]
     fn texels<R: Register>(&self, x: Words<R>, y: Words<R>) -> Colours<R> {
-        Colours::unpack(((y << self.width_bits) | (x & ((1 << self.width_bits) - 1))).gather(self.texels))
+        let mut address = self.address(x, y);
+        if !self.places.is_empty() {
+            let mut lanes = [0; LANES];
+            address.store(&mut lanes);
+            lanes.iter_mut().for_each(|lane| *lane = self.places[*lane as usize & (self.places.len() - 1)].into());
+            address = Words::load(&lanes);
+        }
+        Colours::unpack(address.gather(self.texels))
+    }
+
+    #[inline(always)]
+    fn address<R: Register>(&self, x: Words<R>, y: Words<R>) -> Words<R> {
+        (y << self.width_bits) | (x & ((1 << self.width_bits) - 1))
     }
 }
 

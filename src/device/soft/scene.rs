@@ -116,7 +116,7 @@ impl Scene {
             }
             Geometry::Model { model, frame } => {
                 let model = &resources.models[model.0];
-                let positions = &model.frames[usize::from(*frame)];
+                let positions = model.frame(*frame);
                 let vertex = |index: usize| {
                     let [x, y, z] = positions[usize::from(model.places[index])];
                     Vertex { position: [x.into(), y.into(), z.into()], uv: model.uvs[index], colour: [255; 4] }
@@ -125,13 +125,9 @@ impl Scene {
             }
             Geometry::Morph { model, frames, weights } => {
                 let model = &resources.models[model.0];
-                let frames = frames.map(|frame| &model.frames[usize::from(frame)]);
+                let frames = frames.map(|frame| model.frame(frame));
                 let vertex = |index: usize| {
-                    let place = usize::from(model.places[index]);
-                    let (from, to) = (frames[0][place], frames[1][place]);
-                    let along =
-                        |axis: usize| f32::from(from[axis]) * weights[0][axis] + f32::from(to[axis]) * weights[1][axis];
-                    let position = [along(0), along(1), along(2)];
+                    let position = model.morphed(frames, weights, index);
                     Vertex { position, uv: model.uvs[index], colour: [255; 4] }
                 };
                 self.add_mesh(projector, model.uvs.len(), vertex, model.indices.chunks_exact(3).map(triples));

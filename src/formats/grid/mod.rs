@@ -18,6 +18,7 @@ pub struct Grid {
     pub rows: usize,
     /// Row by row, from the north-west.
     pub cells: Vec<Cell>,
+    pub has_fog: bool,
     pub ambient: [u8; 3],
     pub lights: Vec<PointLight>,
     pub player: Start,

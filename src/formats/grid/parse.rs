@@ -37,6 +37,7 @@ struct Draft {
     uppers: Layer,
     floors: Layer,
     ceilings: Layer,
+    has_fog: Option<bool>,
     ambient: Option<[u8; 3]>,
     lights: Vec<PointLight>,
     player: Option<(usize, Start)>,
@@ -45,7 +46,7 @@ struct Draft {
 }
 
 pub fn parse(bytes: &[u8]) -> Result<Grid, FormatError> {
-    let text = text::decode(bytes);
+    let text = text::decode(bytes)?;
     let mut lines = text::lines(&text).peekable();
     let mut draft = Draft::default();
     while let Some(mut line) = lines.next() {
@@ -75,6 +76,10 @@ impl Draft {
             "ceiling" => self.ceilings.everywhere.replace(texture(line)?).is_some(),
             "cell" => self.cell_side.replace(line.number("the cell's side", 0.25..=1000.0)?).is_some(),
             "height" => self.height.replace(line.number("the height", LOWEST_CEILING..=1000.0)?).is_some(),
+            "fog" => match line.keyword().as_str() {
+                word @ ("on" | "off") => self.has_fog.replace(word == "on").is_some(),
+                word => return Err(line.error(format!("fog is `on` or `off`, not {}", quoted(word)))),
+            },
             "ambient" => self.ambient.replace(colour(line, None)?).is_some(),
             "player" => self.player.replace((line.number, start(line)?)).is_some(),
             "enemy" => {
@@ -133,6 +138,7 @@ impl Draft {
             columns,
             rows,
             cells: (0..columns * rows).map(cell).collect(),
+            has_fog: self.has_fog.unwrap_or(true),
             ambient: self.ambient.unwrap_or(super::CLASSIC_AMBIENT),
             lights: self.lights,
             player: Start { x: 0.0, y: 0.0, z: 0.0, yaw: 0.0 },

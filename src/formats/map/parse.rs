@@ -9,6 +9,9 @@ const MOST_BRUSHES: usize = 100_000;
 const MOST_ENTITIES: usize = 65_536;
 const MOST_FACES: usize = 512;
 const MOST_TEXTURES: usize = 4096;
+/// Of one entity.
+const MOST_KEYS: usize = 256;
+const LONGEST_WORD: usize = 1 << 14;
 const LARGEST_NUMBER: f64 = 1e9;
 
 struct Parser<'a> {
@@ -19,7 +22,7 @@ struct Parser<'a> {
 }
 
 pub fn parse(bytes: &[u8]) -> Result<Map, FormatError> {
-    let text = text::decode(bytes);
+    let text = text::decode(bytes)?;
     let mut parser =
         Parser { tokens: Tokens::new(&text), map: Map::default(), texture_numbers: HashMap::new(), brushes: 0 };
     while let Some(token) = parser.tokens.next() {
@@ -61,6 +64,9 @@ impl<'a> Parser<'a> {
                 entity.brushes.extend(self.brush()?);
                 self.check_limit(self.map.textures.len(), MOST_TEXTURES, "textures")?;
             } else if token.is_quoted {
+                self.check_limit(entity.properties.0.len() + 1, MOST_KEYS, "keys in an entity")?;
+                let longest = token.text.len().max(self.tokens.peek().map_or(0, |value| value.text.len()));
+                self.check_limit(longest, LONGEST_WORD, "bytes in a key or a value")?;
                 let (key, line) = (token.text.to_lowercase(), self.tokens.line);
                 let value = self.tokens.next().filter(|value| value.is_quoted);
                 let value = value.ok_or_else(|| {
@@ -102,7 +108,8 @@ impl<'a> Parser<'a> {
 
     fn face(&mut self) -> Result<Face, String> {
         let points = [self.between("(", ")")?, self.between("(", ")")?, self.between("(", ")")?].map(DVec3::from);
-        let name = self.tokens.texture_name().ok_or("the texture is missing")?.text;
+        let name = self.tokens.texture_name().filter(|name| name.text.len() <= LONGEST_WORD);
+        let name = name.ok_or("the texture is missing")?.text;
         let (axes, offset) = if self.tokens.peek().is_some_and(|token| token.is("[")) {
             let [u, v]: [[f64; 4]; 2] = [self.between("[", "]")?, self.between("[", "]")?];
             (Some([u, v].map(|[x, y, z, _]| DVec3::new(x, y, z))), [u[3], v[3]])

@@ -52,11 +52,12 @@ impl<'a> Tokens<'a> {
         let bytes = self.rest.as_bytes();
         let is_quoted = *bytes.first()? == b'"';
         let (start, end) = if is_quoted {
+            let ends_a_line = |byte| matches!(byte, b'\r' | b'\n');
             // A backslash escapes a quote, unless it ends a Windows path.
             let is_last =
-                |at: usize| bytes[at + 1..].iter().find(|&&byte| byte != b' ').is_none_or(|&byte| byte == b'\n');
+                |at: usize| bytes[at + 1..].iter().find(|&&byte| byte != b' ').is_none_or(|&byte| ends_a_line(byte));
             let closes =
-                |&at: &usize| bytes[at] == b'\n' || bytes[at] == b'"' && (bytes[at - 1] != b'\\' || is_last(at));
+                |&at: &usize| ends_a_line(bytes[at]) || bytes[at] == b'"' && (bytes[at - 1] != b'\\' || is_last(at));
             (1, (1..bytes.len()).find(closes).unwrap_or(bytes.len()))
         } else {
             (0, bytes.iter().position(|&byte| ends_a_word(byte)).unwrap_or(bytes.len()).max(1))

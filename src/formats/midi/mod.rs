@@ -7,6 +7,7 @@ pub(crate) mod tests;
 use crate::formats::FormatError;
 
 const DEFAULT_BEAT_MICROSECONDS: u32 = 500_000;
+const MOST_EVENTS: usize = 4_000_000;
 const META_END_OF_TRACK: u8 = 0x2F;
 const META_TEMPO: u8 = 0x51;
 
@@ -166,6 +167,9 @@ fn read_track(mut track: Reader, entries: &mut Vec<(Tick, Entry)>) -> Result<(),
     // Kept across meta and SysEx events: the standard says not to, but real files count on it.
     let mut running_status = None;
     while !track.rest.is_empty() {
+        if entries.len() >= MOST_EVENTS {
+            return Err(track.error(format!("a song has at most {MOST_EVENTS} events")));
+        }
         tick += Tick::from(track.variable_number()?);
         let start = track.offset;
         let status = match track.rest.first() {

@@ -1,8 +1,8 @@
 //! What the machine has on offer, found without loading any driver.
 
 use super::{Adapter, Api, Rung, Tier};
-use crate::content::files;
 use crate::device::PixelFormat;
+use crate::files;
 use crate::platform::desktop::{Desktop, System};
 use crate::platform::process::Variables;
 use std::ffi::OsString;

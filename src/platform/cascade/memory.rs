@@ -1,8 +1,8 @@
 //! The rung that worked last time, kept until the machine or its drivers change.
 
 use super::{Machine, Rung, Wishes};
-use crate::content::files;
 use crate::digest::Digest;
+use crate::files;
 use crate::platform::Home;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};

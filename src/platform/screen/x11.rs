@@ -62,11 +62,15 @@ impl Presenter {
         connection.create_gc(graphics, server.screen().root, &CreateGCAux::new().graphics_exposures(0))?.check()?;
         Ok(Self { server, window, graphics, encoding, memory: Memory::Private(Vec::new()) })
     }
-}
 
-impl Presenter {
     fn stride(&self, layout: Layout) -> usize {
         (layout.window.width as usize * self.encoding.bytes_per_pixel).next_multiple_of(self.encoding.row_alignment)
+    }
+}
+
+impl Drop for Presenter {
+    fn drop(&mut self) {
+        let _ = self.server.connection.free_gc(self.graphics).map(|request| request.ignore_error());
     }
 }
 

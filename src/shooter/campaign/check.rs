@@ -24,7 +24,8 @@ impl State {
         *self == self.clone()
             && counts == [plan.posts.len(), plan.fixtures.len(), plan.caches.len(), plan.triggers.len(), BOLTS as usize]
             && self.ticks < 1 << 40
-            && self.clock < 1 << 31
+            && [self.clock, self.deaths, self.secrets_found].iter().all(|&count| count < 1 << 31)
+            && self.signals.len() < 1 << 20
             && is_sound(&self.player.body)
             && self.movers.iter().zip(&plan.fixtures).all(|(mover, fixture)| mover.fits(fixture) && is_near(mover.offset))
             && self.signals.iter().all(|signal| (signal.wire as usize) < plan.wires.len())

@@ -80,6 +80,10 @@ impl Repertoire {
         ])
     }
 
+    pub fn has(&self, frame: u16) -> bool {
+        self.0.iter().any(|frames| frames.contains(&frame))
+    }
+
     fn at(&self, Gesture { clip, phase }: Gesture) -> Blend {
         let frames = &self.0[match clip {
             Clip::Idle => 0,

@@ -51,7 +51,7 @@ impl Enemy {
         cast.body(self.character).animations.frame(self.animation, self.animation_ticks)
     }
 
-    pub(super) fn sphere(&self, cast: &Cast) -> Sphere {
+    pub fn sphere(&self, cast: &Cast) -> Sphere {
         sphere_at(self.position + cast.body(self.character).centre(self.frame(cast), self.yaw()))
     }
 

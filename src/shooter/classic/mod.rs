@@ -13,7 +13,7 @@ pub use player::Player;
 use super::{Event, Stage, Weapon};
 use crate::digest::Digest;
 use crate::geometry::{Bounds, Camera};
-use crate::input::Input;
+use crate::input::{Actions, Input};
 use crate::scene::{NodeId, Scene};
 use collision::{Mover, Obstacles};
 
@@ -56,7 +56,7 @@ impl Game {
             state.2.iter().map(|enemy| enemy.character).eq(self.enemies.iter().map(|enemy| enemy.character));
         // Only what holds a NaN differs from itself.
         (self.ticks, self.player, self.enemies, self.tour) =
-            Some(state.clone()).filter(|copy| has_the_same_cast && *copy == state)?;
+            Some(state.clone()).filter(|copy| has_the_same_cast && copy.0 < 1 << 40 && *copy == state)?;
         (1..)
             .map(NodeId)
             .zip(&self.enemies)
@@ -90,6 +90,9 @@ impl Game {
         self.player.tick(input, &obstacles, events);
         if let Some(weapon) = self.player.pull_trigger(input) {
             self.shoot(stage, weapon, events);
+        }
+        if input.held.contains(Actions::UNDRAWN) {
+            return;
         }
         for node in (1..=self.enemies.len() as u32).map(NodeId) {
             let mover = Mover::Enemy { node, players_eye: self.player.camera.eye };

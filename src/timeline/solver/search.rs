@@ -5,6 +5,7 @@
 
 use super::{Aim, Effort, Grain};
 use crate::geometry::DVec2;
+use crate::timeline::body::{GRAVITY, JUMP_SPEED};
 use crate::timeline::{Fate, Heading, Moment, Order, Puzzle, Timed};
 use cgmath::MetricSpace;
 use std::collections::HashMap;
@@ -12,7 +13,7 @@ use std::hash::{BuildHasherDefault, Hasher};
 use std::sync::atomic::Ordering::Relaxed;
 
 /// A jump, and the body on top of it.
-const HIGHEST_REACH: f64 = 3.51;
+const HIGHEST_REACH: f64 = JUMP_SPEED * JUMP_SPEED / (2.0 * GRAVITY) + 1.01;
 
 #[derive(Clone, Copy)]
 pub struct Search<'a> {

@@ -8,7 +8,7 @@ use crate::geometry::{Bounds, Mat4, Vec3, heading};
 use crate::input::TICK_SECONDS;
 use crate::scene::NodeId;
 use crate::shooter::campaign::{Game, Key, Kind, Loot, Thing};
-use crate::shooter::{Stage, Weapon, facing};
+use crate::shooter::{Cast, Stage, Weapon, facing};
 use crate::view::Framing;
 use crate::view::figure::Figure;
 use crate::view::optics::Optics;
@@ -43,13 +43,15 @@ pub struct Props<'a> {
 impl Actors {
     pub fn load(
         game: &Game,
+        cast: &Cast,
         characters: &[SkinnedModel],
         library: &Library,
         resources: &mut Resources,
     ) -> Result<Self> {
         let figure = |(kind, source): (Kind, &SkinnedModel)| {
             let is_used = game.state.enemies.iter().any(|enemy| enemy.kind == kind);
-            is_used.then(|| Figure::load(source, resources)).transpose()
+            let repertoire = &cast.body(kind as u8).repertoire;
+            is_used.then(|| Figure::with_frames(source, |frame| repertoire.has(frame), resources)).transpose()
         };
         Ok(Self {
             characters: Kind::ALL.into_iter().zip(characters).map(figure).collect::<Result<_>>()?,

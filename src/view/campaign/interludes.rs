@@ -2,7 +2,7 @@
 
 use super::hud::Props;
 use crate::device::Frame;
-use crate::input::TICKS_PER_SECOND;
+use crate::input::GameTime;
 use crate::language::Language;
 use crate::shooter::campaign::{Game, Progress, SHORTEST_INTERLUDE};
 use crate::view::overlay::{self, AMBER, INK, PAPER, Rect, faded};
@@ -19,7 +19,7 @@ impl fmt::Display for Figure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::OutOf(part, whole) => write!(f, "{part} / {whole}"),
-            Self::Ticks(ticks) => write!(f, "{}:{:02}", ticks / TICKS_PER_SECOND / 60, ticks / TICKS_PER_SECOND % 60),
+            Self::Ticks(ticks) => GameTime(ticks.into()).fmt(f),
             Self::Count(count) => write!(f, "{count}"),
         }
     }

@@ -9,6 +9,7 @@ mod light;
 mod sparks;
 
 use super::effects::ImpactMarks;
+use super::insights::{Hull, Workings};
 use super::optics::Optics;
 use super::scenery::Scenery;
 use super::weapon::{Carriage, FLASH_TICKS, HeldWeapon};
@@ -55,7 +56,7 @@ pub struct CampaignView {
 
 impl CampaignView {
     pub fn load(
-        level: &Level,
+        Stage { level, cast }: Stage,
         game: &Game,
         characters: &[SkinnedModel],
         library: &Library,
@@ -66,7 +67,7 @@ impl CampaignView {
             [Weapon::Pistol, Weapon::Shotgun, Weapon::Rifle].map(|weapon| HeldWeapon::load(weapon, library, resources));
         Ok(Self {
             scenery: Scenery::load(level, library, resources)?.with_facets(level),
-            actors: Actors::load(game, characters, library, resources)?,
+            actors: Actors::load(game, cast, characters, library, resources)?,
             ambience: Ambience::of(level),
             weapons: weapons.into_iter().collect::<Result<_>>()?,
             flash: resources.add_texture(library.picture("hud/flash")?, TextureKind::Overlay),
@@ -141,7 +142,7 @@ impl CampaignView {
             weapon.draw(frame, carriage, self.ambience.tint_at(player.body.feet).map(|light| light.max(least)), recoil);
         }
         let mut drawn = Drawn::default();
-        if let Some(optics) = Optics::new(stage.level, camera, lens, reach, look.culling) {
+        if let Some(optics) = Optics::new(stage.level, camera, lens, reach, framing) {
             drawn.leaves = self.scenery.cull(stage.level, &optics);
             let props = actors::Props { stage, game, optics: &optics, ambience: &self.ambience, framing };
             drawn.objects = self.actors.draw(frame, &props, &mut self.scenery, &mut self.sparks);
@@ -150,6 +151,11 @@ impl CampaignView {
                 self.marks.draw(frame, &optics);
             }
             self.sparks.draw(frame, &optics, framing.share, |bounds| self.scenery.may_show(stage.level, bounds));
+            let bodies =
+                game.state.enemies.iter().filter(|enemy| enemy.life > 0).map(|enemy| Hull::Box(enemy.body.bounds()));
+            let workings =
+                Workings { level: stage.level, leaves: &self.scenery.shown, scene: &game.scene, optics: &optics };
+            look.insights.draw(frame, &workings, bodies);
         }
         if let Some(fov) = scope {
             scope::draw_mask(frame, self.mask, fov, size.aspect());

@@ -7,7 +7,7 @@ use super::surfaces::Surface;
 use super::{Easel, words};
 use crate::geometry::{Camera, Mat4, narrow};
 use crate::input::Actions;
-use crate::settings::Command;
+use crate::input::Command;
 use crate::timeline::solver::Hint;
 use crate::timeline::{Event, INSTANT_DEPTH, Timed};
 use crate::view::typeface::{Style, Typeface};

@@ -17,7 +17,7 @@ use super::{Drawn, Framing, Look, Typeface};
 use crate::device::{Frame, Resources, Size};
 use crate::geometry::{Camera, Lens, Mat4};
 use crate::input::Actions;
-use crate::settings::Command;
+use crate::input::Command;
 use crate::timeline::solver::Hint;
 use crate::timeline::{Event, Game, Phase};
 use cgmath::{MetricSpace, VectorSpace};

@@ -5,7 +5,7 @@ use super::flatland::Window;
 use super::overlay::{self, AMBER, INK, PAPER, Rect, faded};
 use crate::device::{State, TextureId};
 use crate::input::Actions;
-use crate::settings::Command;
+use crate::input::Command;
 use crate::timeline::TICKS_PER_INSTANT;
 use crate::view::typeface::{Style, Typeface};
 

@@ -36,6 +36,21 @@ fn t4_the_flatter_is_not_drawn_beyond_the_wave() {
 }
 
 #[test]
+fn t3_each_order_has_an_arrow_at_its_instant() {
+    let ((mut view, _), mut frame, mut game) = (view(), Frame::default(), restless_game(3000));
+    let mut depths = |game: &Game| {
+        view.draw(&mut frame, SIZE, game, &Look { hud: false, ..Look::default() }.into(), &Advice::default());
+        frame.stream.iter().map(|corner| corner.position[2]).collect::<Vec<_>>()
+    };
+    let near = |depths: &[f32], depth: f32| depths.iter().filter(|&own| (own - depth).abs() < 0.3).count();
+    let before = depths(&game);
+    game.state.orders.add(crate::timeline::Timed { instant: 77, order: crate::timeline::Order::Jump });
+    let after = depths(&game);
+    assert!(after.len() > before.len());
+    assert_eq!(near(&after, 7.75) - near(&before, 7.75), after.len() - before.len());
+}
+
+#[test]
 #[ignore = "a benchmark"]
 fn drawing_a_long_level() {
     let ((mut view, resources), mut frame) = (view(), Frame::default());

@@ -20,7 +20,7 @@ impl From<&Grid> for Blueprint {
                 origin: Origin::Polygons,
                 materials: Material::numbered().collect(),
                 ambient: grid.ambient,
-                atmosphere: Atmosphere::Classic,
+                atmosphere: if grid.has_fog { Atmosphere::Classic } else { Atmosphere::Clear },
                 player: grid.player,
                 enemies: grid.enemies.clone(),
                 entities: grid.items.iter().map(item).collect(),
@@ -121,6 +121,10 @@ fn digest(grid: &Grid) -> Digest {
     for (class, start) in &grid.items {
         digest.bytes(class.as_bytes());
         digest.vector(vec3(start.x, start.y, start.z));
+    }
+    // The campaign's enemies see farther without it.
+    if !grid.has_fog {
+        digest.bytes(b"clear");
     }
     digest
 }

@@ -1,7 +1,7 @@
 //! How far a compile has got, for another thread to show.
 
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,11 +23,12 @@ pub struct Progress {
     starts: Mutex<Vec<Instant>>,
     done: AtomicUsize,
     steps: AtomicUsize,
+    is_abandoned: AtomicBool,
 }
 
 impl Default for Progress {
     fn default() -> Self {
-        Self { starts: Mutex::new(vec![Instant::now()]), done: 0.into(), steps: 1.into() }
+        Self { starts: Mutex::new(vec![Instant::now()]), done: 0.into(), steps: 1.into(), is_abandoned: false.into() }
     }
 }
 
@@ -36,13 +37,22 @@ impl Progress {
         self.starts.lock().expect("nothing panics while holding it")
     }
 
+    /// The compile unwinds at its next step.
+    pub fn abandon(&self) {
+        self.is_abandoned.store(true, Relaxed);
+    }
+
     pub(super) fn start(&self, stage: Stage, steps: usize) {
+        self.advance(0);
         self.done.store(0, Relaxed);
         self.steps.store(steps.max(1), Relaxed);
         self.starts().resize(stage as usize + 1, Instant::now());
     }
 
     pub(super) fn advance(&self, steps: usize) {
+        if self.is_abandoned.load(Relaxed) {
+            std::panic::resume_unwind(Box::new(()));
+        }
         self.done.fetch_add(steps, Relaxed);
     }
 

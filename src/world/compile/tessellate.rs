@@ -14,10 +14,8 @@ const FLAT: f64 = 1e-6;
 /// No cut is made that would leave less than this share of the lattice's spacing.
 const THINNEST_SLICE: f64 = 0.2;
 
-pub struct Tile {
-    pub surface: u32,
-    pub corners: Vec<MappedCorner>,
-}
+/// No larger than a square of the lattice.
+pub type Tile = Fragment;
 
 pub fn tiles_of(fragments: &[Fragment], surfaces: &[Surface], lattice: Lattice) -> Vec<Tile> {
     let tiles = |&Fragment { surface, ref corners }: &Fragment| {
@@ -28,9 +26,14 @@ pub fn tiles_of(fragments: &[Fragment], surfaces: &[Surface], lattice: Lattice) 
     fragments.iter().flat_map(tiles).collect()
 }
 
-/// No tile may be many times longer than the lattice's spacing.
 pub fn stitch(parts: &mut [Vec<Tile>], lattice: Lattice) {
-    let mut welder = Welder::new(lattice);
+    let edges = parts.iter().flatten().flat_map(|tile| polygon::edges(&tile.corners));
+    let (count, length) = edges.fold((0.0, 0.0), |(count, length), (from, to)| {
+        (count + 1.0, length + (to.position - from.position).magnitude())
+    });
+    // A fine mesh would put thousands of points in each of the lattice's cubes.
+    let widest = (4.0 * length / f64::max(count, 1.0)).max(0.02);
+    let mut welder = Welder::new(Lattice { spacing: lattice.spacing.map(|spacing| spacing.min(widest)), ..lattice });
     for Tile { corners, .. } in parts.iter_mut().flatten() {
         corners.iter_mut().for_each(|corner| corner.position = welder.weld(corner.position));
         corners.dedup_by_key(|corner| corner.position);

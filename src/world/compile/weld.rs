@@ -7,6 +7,8 @@ use std::collections::HashMap;
 
 /// Far more than a polygon may stray from its plane, and far less than a pixel.
 const SAME_POINT: f64 = 2e-3;
+/// Of an edge, in buckets.
+const PIECE: f64 = 3.0;
 
 pub struct Welder {
     lattice: Lattice,
@@ -36,8 +38,13 @@ impl Welder {
             (is_inner && (from + along * share - point).magnitude2() < SAME_POINT * SAME_POINT)
                 .then_some((share, point))
         };
-        let mut found: Vec<_> = self.near(from, to).filter_map(on_edge).collect();
+        // The box round a long slanting edge holds far more buckets than the edge meets.
+        let pieces = (along.div_element_wise(self.lattice.spacing).magnitude() / PIECE).ceil().max(1.0);
+        let at = |piece: u32| from + along * (f64::from(piece) / pieces);
+        let near = (0..pieces as u32).flat_map(|piece| self.near(at(piece), at(piece + 1)));
+        let mut found: Vec<_> = near.filter_map(on_edge).collect();
         found.sort_by(|a, b| a.0.total_cmp(&b.0));
+        found.dedup();
         found
     }
 

@@ -9,7 +9,6 @@ use std::ops::Range;
 pub fn references(level: &Level) -> Result<(), &'static str> {
     let Level { setting, tree, walls, solids, portals, pvs, mesh, models, .. } = level;
     let leaves = tree.leaf_count();
-    let within = |range: &Range<u32>, length: usize| range.start <= range.end && range.end as usize <= length;
     let is_model = |model: Option<u32>| model.is_none_or(|model| (model as usize) < models.len());
     let require = |holds: bool, part| if holds { Ok(()) } else { Err(part) };
 
@@ -20,21 +19,20 @@ pub fn references(level: &Level) -> Result<(), &'static str> {
     )?;
     require(setting.enemies.iter().all(|enemy| enemy.character < CHARACTERS), "characters")?;
     require(setting.entities.iter().all(|entity| is_model(entity.model)), "entities")?;
-    require(walls.polygons.iter().all(|wall| within(&wall.corners, walls.corners.len())), "walls")?;
+    require(follow_on(walls.polygons.iter().map(|wall| &wall.corners), walls.corners.len()), "walls")?;
     require(
         walls.by_leaf.len() == leaves
             && walls.by_leaf.iter().flatten().all(|&wall| (wall as usize) < walls.polygons.len()),
         "walls",
     )?;
     let joins_leaves = |portal: &crate::world::Portal| portal.front.max(portal.back).index() < leaves;
+    require(portals.list.iter().all(joins_leaves), "portals")?;
+    require(follow_on(portals.list.iter().map(|portal| &portal.corners), portals.corners.len()), "portals")?;
+    require(follow_on(solids.list.iter().map(|solid| &solid.planes), solids.planes.len()), "solids")?;
     require(
-        portals.list.iter().all(|portal| joins_leaves(portal) && within(&portal.corners, portals.corners.len())),
-        "portals",
+        solids.list.iter().all(|solid| solid.faces as usize <= solid.planes.len() && is_model(solid.model)),
+        "solids",
     )?;
-    let is_sound = |solid: &crate::world::Solid| {
-        within(&solid.planes, solids.planes.len()) && solid.faces as usize <= solid.planes.len()
-    };
-    require(solids.list.iter().all(|solid| is_sound(solid) && is_model(solid.model)), "solids")?;
     require(
         pvs.starts.len() == leaves && pvs.starts.iter().all(|&start| start as usize <= pvs.code.len()),
         "visible sets",
@@ -43,17 +41,11 @@ pub fn references(level: &Level) -> Result<(), &'static str> {
         usize::from(page) < mesh.pages.len() && usize::from(material) < setting.materials.len()
     };
     require(mesh.batches.iter().all(|batch| exists(batch.page, batch.material)), "batches")?;
-    let follow_on = |ranges: &mut dyn Iterator<Item = &Range<u32>>, length| {
-        let mut end = 0;
-        ranges.fold(true, |holds, range| {
-            holds && std::mem::replace(&mut end, range.end) == range.start && within(range, length)
-        })
-    };
     require(
-        mesh.part_runs.len() == leaves + models.len() && follow_on(&mut mesh.part_runs.iter(), mesh.runs.len()),
+        mesh.part_runs.len() == leaves + models.len() && follow_on(mesh.part_runs.iter(), mesh.runs.len()),
         "parts",
     )?;
-    require(follow_on(&mut mesh.runs.iter().map(|run| &run.indices), mesh.indices.len()), "triangles")?;
+    require(follow_on(mesh.runs.iter().map(|run| &run.indices), mesh.indices.len()), "triangles")?;
     mesh.runs.iter().try_for_each(|run| {
         let page = &mesh.pages[usize::from(mesh.batches.get(run.batch as usize).ok_or("triangles")?.page)];
         let indices = &mesh.indices[run.indices.start as usize..run.indices.end as usize];
@@ -61,6 +53,16 @@ pub fn references(level: &Level) -> Result<(), &'static str> {
             indices.len().is_multiple_of(3) && indices.iter().all(|&index| usize::from(index) < page.len()),
             "triangles",
         )
+    })
+}
+
+/// Ranges that overlapped could make a small file a vast amount of work.
+fn follow_on<'a>(mut ranges: impl Iterator<Item = &'a Range<u32>>, length: usize) -> bool {
+    let mut end = 0;
+    ranges.all(|range| {
+        std::mem::replace(&mut end, range.end) == range.start
+            && range.start <= range.end
+            && range.end as usize <= length
     })
 }
 

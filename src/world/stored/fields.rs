@@ -3,7 +3,7 @@
 use crate::digest::Digest;
 use crate::formats::grid::{EnemyStart, Start};
 use crate::formats::map::Properties;
-use crate::formats::{FormatError, Stowed};
+use crate::formats::{FormatError, Stowed, picture};
 use crate::geometry::{Bounds, Plane, Vec3, Vertex};
 use crate::world::mesh::{Batch, Run};
 use crate::world::tree::{Child, Node};
@@ -213,7 +213,7 @@ impl Field for Stowed {
 
     fn read(reader: &mut Reader) -> Read<Self> {
         let size @ [width, height] = <[u16; 2]>::read(reader)?.map(u32::from);
-        let pixels = (width * height) as usize;
+        let pixels = if width.max(height) > picture::LONGEST_SIDE { 0 } else { (width * height) as usize };
         match u8::read(reader)? {
             0 if pixels > 0 => {
                 let bytes = reader.bytes(pixels.saturating_mul(4))?.to_vec();

@@ -5,16 +5,9 @@ mod fields;
 
 use super::Level;
 use crate::formats::FormatError;
-use crate::formats::envelope::{self, HEADER};
+use crate::formats::envelope::HEADER;
+use crate::formats::nlv::ENVELOPE;
 use fields::{Field, Reader};
-
-pub const EXTENSION: &str = "nlv";
-const ENVELOPE: envelope::Kind =
-    envelope::Kind { magic: b"NIEBLALV", version: 1, what: "compiled level", remedy: "; compile the level again" };
-
-pub fn recognises(file: &[u8]) -> bool {
-    file.starts_with(ENVELOPE.magic)
-}
 
 pub fn write(level: &Level) -> Vec<u8> {
     ENVELOPE.wrap(|file| level.write(file))
@@ -54,9 +47,7 @@ mod tests {
 
         #[test]
         fn a_forged_level_is_refused_or_safe_to_use(mut bytes in damaged(file())) {
-            prop_assume!(bytes.len() > HEADER);
-            let checksum = crc32fast::hash(&bytes[HEADER..]);
-            bytes[16..HEADER].copy_from_slice(&checksum.to_le_bytes());
+            crate::formats::envelope::reseal(&mut bytes);
             if let Ok(level) = parse(&bytes) {
                 let eye = vec3(-2.0, 3.0, 2.0);
                 prop_assert!(level.seen_from(eye).is_none_or(|(leaves, _)| leaves <= 8));

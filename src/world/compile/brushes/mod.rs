@@ -93,11 +93,7 @@ impl Brushwork {
                     _ => Vec::new(),
                 }
             };
-            if matches!(brush.role, Role::Structure | Role::Hint) {
-                brush.sides.iter().map(pieces).collect()
-            } else {
-                Vec::new()
-            }
+            brush.sides.iter().map(pieces).collect()
         };
         let pieces: Vec<_> = self.brushes.par_iter().enumerate().map(of_brush).collect();
         let sides = self.brushes.iter().zip(pieces).flat_map(|(brush, pieces)| brush.sides.iter().zip(pieces));

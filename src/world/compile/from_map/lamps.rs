@@ -5,6 +5,7 @@ use crate::formats::map::{self, Map, Properties, from_quake, swapped};
 use crate::geometry::{DVec3, Vec3, narrow};
 use crate::world::compile::light::{Cone, Falloff, Lamp, Rig};
 use cgmath::{InnerSpace, Zero, vec3};
+use std::collections::HashMap;
 
 /// The light value that shows a texture as it is.
 const FULL: f32 = 256.0;
@@ -29,8 +30,14 @@ pub fn gather(map: &Map, points: &[&map::Entity], dresses: &[Dress]) -> Rig {
     let is_on = |light: &&Properties| {
         light.class().starts_with("light") && !(light.flags() & START_OFF != 0 && light.text("targetname").is_some())
     };
+    // The first of each name.
+    let targets = points
+        .iter()
+        .rev()
+        .filter_map(|entity| Some((entity.properties.text("targetname")?, &entity.properties)))
+        .collect();
     for light in points.iter().map(|entity| &entity.properties).filter(is_on) {
-        let Some(lamp) = lamp(light, points) else { continue };
+        let Some(lamp) = lamp(light, &targets) else { continue };
         if let Some(texture) = light.text("_surface") {
             let material = map.textures.iter().position(|name| name.eq_ignore_ascii_case(texture));
             rig.glowing.extend(material.map(|material| (material as u16, lamp)));
@@ -47,13 +54,11 @@ pub fn least_light(properties: &Properties) -> Vec3 {
     tinted(properties, "_minlight", &["_minlight_color", "_mincolor"])
 }
 
-fn lamp(light: &Properties, points: &[&map::Entity]) -> Option<Lamp> {
+fn lamp(light: &Properties, targets: &HashMap<&str, &Properties>) -> Option<Lamp> {
     let position = from_quake(light.vector("origin")?);
-    let target = light
-        .text("target")
-        .and_then(|name| points.iter().find(|entity| entity.properties.text("targetname") == Some(name)));
+    let target = light.text("target").and_then(|name| targets.get(name));
     let aimed = target
-        .and_then(|target| Some(from_quake(target.properties.vector("origin")?) - position))
+        .and_then(|target| Some(from_quake(target.vector("origin")?) - position))
         .filter(|way| way.magnitude2() > 0.0);
     let cone = |axis| {
         let edge = |degrees: f64| libm::cos(degrees.to_radians() / 2.0) as f32;

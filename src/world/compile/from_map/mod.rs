@@ -17,10 +17,10 @@ use crate::formats::text::quoted;
 use crate::formats::{FormatError, wad};
 use crate::geometry::{Bounds, DVec3, Plane, Vec3, narrow, polygon};
 use crate::world::{Atmosphere, Contents, Entity, Origin, Setting};
-use cgmath::ElementWise;
+use cgmath::{ElementWise, InnerSpace};
 use classes::Class;
 use materials::{Dress, Use};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// The longest side of a polygon where neither fog nor light asks for less.
 const WIDEST_SPACING: f64 = 25.6;
@@ -56,17 +56,17 @@ impl Blueprint {
         let mut builder = Builder { dresses: &dresses, planes: Planes::default(), brushes: Vec::new(), warnings };
         let (mut entities, mut model_count) = (Vec::new(), 0);
         for &(entity, class) in &kept {
-            let before = builder.brushes.len();
-            entity.brushes.iter().for_each(|brush| {
-                builder.add(brush, class, class.is_entity().then_some(model_count), &entity.properties)
-            });
+            let (before, least_light) = (builder.brushes.len(), lamps::least_light(&entity.properties));
+            for brush in &entity.brushes {
+                builder.add(brush, class, class.is_entity().then_some(model_count), least_light);
+            }
             if class.is_entity() {
                 let model = (builder.brushes.len() > before).then_some(model_count);
                 model_count += u32::from(model.is_some());
                 entities.push(Entity { properties: entity.properties.clone(), model });
             }
         }
-        let Builder { planes, brushes, warnings, .. } = builder;
+        let Builder { planes, mut brushes, warnings, .. } = builder;
         if brushes.is_empty() {
             return Err(warnings.pop().unwrap_or_else(|| FormatError::whole_file("the map has no brushes")));
         }
@@ -84,6 +84,7 @@ impl Blueprint {
             Start { x: middle.x, y: middle.y - ORIGIN_HEIGHT, z: middle.z, yaw: 0.0 }
         });
         let digest = digest(&brushes, &entities, atmosphere);
+        drop_twins(&mut brushes);
         entities.push(Entity { properties: map.world().clone(), model: None });
         let lighting = Lighting::Baked(lamps::gather(map, &points, &dresses));
         let lattice = lattice(&brushes, atmosphere);
@@ -134,9 +135,9 @@ fn known_entities<'a>(map: &'a Map, warnings: &mut Vec<FormatError>) -> Vec<(&'a
 }
 
 impl Builder<'_> {
-    fn add(&mut self, source: &map::Brush, class: Class, model: Option<u32>, properties: &Properties) {
+    fn add(&mut self, source: &map::Brush, class: Class, model: Option<u32>, least_light: Vec3) {
         let Some(role) = self.role(source, class) else { return };
-        match self.sides(source, class, lamps::least_light(properties)) {
+        match self.sides(source, class, least_light) {
             Ok(sides) => {
                 let bounds = polygon::bounds(sides.iter().flat_map(|side| &side.corners));
                 self.brushes.push(Brush { sides, role, model, bounds });
@@ -202,6 +203,23 @@ impl Builder<'_> {
     }
 }
 
+/// A brush that is pasted over itself adds nothing, and each copy would be cut against every other.
+fn drop_twins(brushes: &mut Vec<Brush>) {
+    let mut met = BTreeSet::new();
+    // Of two faces in one place, the later shows.
+    brushes.reverse();
+    brushes.retain(|brush| {
+        let sides: Vec<_> = brush.sides.iter().map(|side| (side.plane, side.material, side.dressing)).collect();
+        met.insert((
+            sides,
+            brush.model,
+            brush.role.contents().map(|contents| contents as u8),
+            brush.role == Role::Structure,
+        ))
+    });
+    brushes.reverse();
+}
+
 fn atmosphere(world: &Properties) -> Atmosphere {
     let fog = ["fog", "_fog"]
         .into_iter()
@@ -250,6 +268,8 @@ fn occupants(points: &[&map::Entity]) -> Vec<Occupant> {
 
 fn lattice(brushes: &[Brush], atmosphere: Atmosphere) -> Lattice {
     let area: f64 = brushes.iter().flat_map(|brush| &brush.sides).map(|side| polygon::area(&side.corners)).sum();
+    // A long thin brush makes more squares than its area says.
+    let length: f64 = brushes.iter().map(|brush| f64::from(brush.bounds.size().magnitude())).sum();
     let mut spacing = WIDEST_SPACING;
     if let Atmosphere::Fog { density, .. } = atmosphere {
         // Over a quarter of 1/ρ, the curve departs from a straight line by under 4/255.
@@ -258,7 +278,7 @@ fn lattice(brushes: &[Brush], atmosphere: Atmosphere) -> Lattice {
         }
     }
     // Light may cut each square into many more.
-    while area / (spacing * spacing) > MOST_SQUARES / 2.0 {
+    while area / (spacing * spacing) > MOST_SQUARES / 2.0 || length / spacing > MOST_SQUARES {
         spacing *= 2.0;
     }
     Lattice::cubic(spacing)

@@ -270,8 +270,7 @@ fn misses(level: &Level, map: &map::Map, lines: usize) -> Vec<[DVec3; 2]> {
 #[test]
 fn every_sample_map_is_sealed_and_its_pvs_misses_none_of_a_million_lines_of_sight() {
     let Some(folder) = samples().map(|samples| samples.join("maps")) else { return };
-    let names: Vec<_> =
-        crate::content::files::names_in(&folder).into_iter().filter(|name| name.ends_with(".map")).collect();
+    let names: Vec<_> = crate::files::names_in(&folder).into_iter().filter(|name| name.ends_with(".map")).collect();
     assert_eq!(names.len(), 9);
     let check = |name: &String| {
         let level = load(LevelName::File(folder.join(name)), PvsQuality::Full);

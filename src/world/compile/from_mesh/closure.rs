@@ -9,22 +9,18 @@ use crate::world::compile::weld::Welder;
 use cgmath::InnerSpace;
 use std::collections::{BTreeMap, HashMap};
 
-fn lattice(bounds: &Bounds, parts: f32) -> Lattice {
-    Lattice::cubic(f64::from(bounds.size().magnitude() / parts).max(0.01))
-}
-
 fn bits(point: DVec3) -> [u64; 3] {
     [point.x, point.y, point.z].map(|part| (part + 0.0).to_bits())
 }
 
 /// Each outline's corners, with those that nearly meet made one.
-pub fn welded(outlines: &[Outline], bounds: &Bounds) -> Vec<Vec<DVec3>> {
-    let mut welder = Welder::new(lattice(bounds, 1000.0));
+pub fn welded(outlines: &[Outline]) -> Vec<Vec<DVec3>> {
+    let mut welder = Welder::new(Lattice::cubic(0.02));
     outlines.iter().map(|outline| outline.corners.iter().map(|corner| welder.weld(corner.position)).collect()).collect()
 }
 
 /// An edge that is run more often one way than the other, even allowing for T-junctions.
-pub fn open_edge(outlines: &[Outline], welded: &[Vec<DVec3>], bounds: &Bounds) -> Option<(Place, [DVec3; 2])> {
+pub fn open_edge(outlines: &[Outline], welded: &[Vec<DVec3>]) -> Option<(Place, [DVec3; 2])> {
     type Edge = (Place, [DVec3; 2]);
     let unmatched = |edges: &mut dyn Iterator<Item = Edge>| {
         let mut balances = BTreeMap::<_, (i32, Edge)>::new();
@@ -47,7 +43,8 @@ pub fn open_edge(outlines: &[Outline], welded: &[Vec<DVec3>], bounds: &Bounds) -
         .flat_map(|(outline, corners)| polygon::edges(corners).map(|(&from, &to)| (outline.place, [from, to])));
     let loose = unmatched(&mut { edges });
 
-    let mut ends = Welder::new(lattice(bounds, 16.0));
+    let length: f64 = loose.iter().map(|(_, [from, to])| (to - from).magnitude()).sum();
+    let mut ends = Welder::new(Lattice::cubic((2.0 * length / loose.len() as f64).max(0.02)));
     loose.iter().for_each(|(_, [from, _])| _ = ends.weld(*from));
     let pieces = |&(place, [from, to]): &Edge| {
         let stops: Vec<_> =

@@ -7,7 +7,7 @@ use super::light::Lighting;
 use super::shell::Shell;
 use crate::digest::Digest;
 use crate::formats::Stowed;
-use crate::formats::grid::{CLASSIC_AMBIENT, EnemyStart, Start};
+use crate::formats::grid::{CLASSIC_AMBIENT, EnemyStart, Start, TEXTURES};
 use crate::formats::obj::Obj;
 use crate::formats::{FormatError, Place, mwm};
 use crate::geometry::{DVec3, FARTHEST, Side, Vec3, Vertex, narrow, polygon, triangulate, widen};
@@ -26,22 +26,22 @@ struct Outline {
     place: Place,
 }
 
+/// What an OBJ's materials come to.
+#[derive(Default)]
+pub struct Paints {
+    pub pictures: Vec<RgbaImage>,
+    /// For each material, one of those pictures, or else a colour.
+    pub materials: Vec<(Option<usize>, [u8; 3])>,
+}
+
 impl Blueprint {
-    /// `paints` has a picture or a colour for each of the OBJ's materials.
-    pub fn from_obj(
-        obj: &Obj,
-        paints: Vec<(Option<RgbaImage>, [u8; 3])>,
-        warnings: &mut Vec<FormatError>,
-    ) -> Result<Self, FormatError> {
-        let mut materials: Vec<_> = Material::numbered().collect();
-        let own = |(picture, colour): (Option<RgbaImage>, [u8; 3])| match picture {
-            Some(picture) => {
-                materials.push(Material { picture: Picture::Own(Stowed::compact(picture)), finish: Finish::Plain });
-                (Some(materials.len() as u16 - 1), vec3(1.0, 1.0, 1.0))
-            }
-            None => (None, Vec3::from(colour.map(f32::from)) / 255.0),
+    pub fn from_obj(obj: &Obj, paints: Paints, warnings: &mut Vec<FormatError>) -> Result<Self, FormatError> {
+        let own = |picture| Material { picture: Picture::Own(Stowed::compact(picture)), finish: Finish::Plain };
+        let materials: Vec<_> = Material::numbered().chain(paints.pictures.into_iter().map(own)).collect();
+        let paint = |material: usize| match paints.materials[material] {
+            (Some(picture), _) => (Some(u16::from(TEXTURES) + picture as u16), vec3(1.0, 1.0, 1.0)),
+            (None, colour) => (None, Vec3::from(colour.map(f32::from)) / 255.0),
         };
-        let paints: Vec<_> = paints.into_iter().map(own).collect();
         let outline = |face: &crate::formats::obj::Face| {
             let corners = obj.corners[face.corners.clone()].iter().rev();
             // An OBJ is right-handed. Turning Z round keeps it unmirrored, and so reverses its faces.
@@ -50,8 +50,10 @@ impl Blueprint {
                 .map(|corner| obj.positions[corner.position as usize])
                 .map(|at| vec3(at.x, at.y, -at.z))
                 .collect();
-            let normal = polygon::area_vector(&positions).normalize();
-            let (material, colour) = face.material.map_or((None, vec3(1.0, 1.0, 1.0)), |material| paints[material]);
+            // The halves of a face that crosses itself may cancel out.
+            let normal = Some(polygon::area_vector(&positions)).filter(|area| area.magnitude2() > 1e-30);
+            let normal = normal.map_or(DVec3::unit_y(), DVec3::normalize);
+            let (material, colour) = face.material.map_or((None, vec3(1.0, 1.0, 1.0)), paint);
             let mapped = |(corner, position): (&crate::formats::obj::Corner, DVec3)| {
                 let own_uv = corner.uv.filter(|_| material.is_some()).map(|uv| obj.uvs[uv as usize]);
                 MappedCorner {
@@ -110,9 +112,8 @@ fn from_outlines(
             cause: format!("this face reaches over {FARTHEST} units from the origin"),
         });
     }
-    let bounds = polygon::bounds(outlines.iter().flat_map(|outline| &outline.corners));
-    let welded = closure::welded(&outlines, &bounds);
-    let leak = closure::open_edge(&outlines, &welded, &bounds).map(|(place, [from, to])| Leak {
+    let welded = closure::welded(&outlines);
+    let leak = closure::open_edge(&outlines, &welded).map(|(place, [from, to])| Leak {
         description: format!(
             "{place}the mesh is open, or a face is flipped, along the edge from {} to {}",
             named(from),

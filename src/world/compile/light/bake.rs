@@ -76,8 +76,9 @@ impl<'a> Baker<'a> {
         let hung_on = |surface: &'a Surface| {
             let lamps = rig.glowing.iter().filter(|(material, _)| *material == surface.material);
             lamps.flat_map(move |&(_, lamp)| {
-                let patches =
-                    tessellate::dice(surface.corners.clone(), surface.plane.normal, Lattice::cubic(GLOW_SPACING));
+                let width = f64::from(polygon::bounds(&surface.corners).size().magnitude());
+                let lattice = Lattice::cubic(GLOW_SPACING.max(width / (MOST_GLOWING_LAMPS as f64).sqrt() / 2.0));
+                let patches = tessellate::dice(surface.corners.clone(), surface.plane.normal, lattice);
                 patches.into_iter().map(move |patch| Lamp {
                     position: narrow(polygon::middle(&patch) + surface.plane.normal * 0.2),
                     ..lamp

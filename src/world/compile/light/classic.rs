@@ -5,7 +5,7 @@ use crate::formats::grid::PointLight;
 use crate::geometry::DVec3;
 use cgmath::InnerSpace;
 
-pub fn shade(ambient: [u8; 3], lights: &[PointLight], position: DVec3, normal: DVec3) -> [u8; 4] {
+pub fn shade(ambient: [u8; 3], lights: &[PointLight], position: DVec3, normal: DVec3) -> [u8; 3] {
     let mut sum = ambient.map(f64::from);
     for light in lights {
         let to_light = light.position - position;
@@ -17,8 +17,7 @@ pub fn shade(ambient: [u8; 3], lights: &[PointLight], position: DVec3, normal: D
             sum = [0, 1, 2].map(|channel| sum[channel] + share * f64::from(light.colour[channel]));
         }
     }
-    let [red, green, blue] = sum.map(|channel| channel.round() as u8);
-    [red, green, blue, 255]
+    sum.map(|channel| channel.round() as u8)
 }
 
 #[cfg(test)]
@@ -36,9 +35,9 @@ mod tests {
         };
         let lit = |position, normal| shade([10, 10, 10], &[light], position, normal);
         // cos = 0.8 and attenuation = 0.5 + 0.5 + 1.
-        assert_eq!(lit(vec3(0.0, 0.0, 0.0), DVec3::unit_y()), [110, 60, 10, 255]);
-        assert_eq!(lit(vec3(0.0, 0.0, 0.0), -DVec3::unit_y()), [10, 10, 10, 255]);
-        assert_eq!(lit(vec3(-0.1, 0.0, 0.0), DVec3::unit_y()), [10, 10, 10, 255]);
+        assert_eq!(lit(vec3(0.0, 0.0, 0.0), DVec3::unit_y()), [110, 60, 10]);
+        assert_eq!(lit(vec3(0.0, 0.0, 0.0), -DVec3::unit_y()), [10, 10, 10]);
+        assert_eq!(lit(vec3(-0.1, 0.0, 0.0), DVec3::unit_y()), [10, 10, 10]);
         assert_eq!(lit(vec3(3.0, 3.9, 0.0), DVec3::unit_y())[0], 255);
     }
 }

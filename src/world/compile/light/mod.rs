@@ -53,9 +53,9 @@ impl Lighting {
         parts.par_iter_mut().zip(scene.partition.parts()).for_each(|(tiles, part)| {
             for Tile { surface, corners } in tiles {
                 for corner in corners {
-                    let [red, green, blue, _] =
+                    let light =
                         classic::shade(*ambient, lights, corner.position, surfaces[*surface as usize].plane.normal);
-                    corner.colour.mul_assign_element_wise(Vec3::from([red, green, blue].map(f32::from)) / 255.0);
+                    corner.colour.mul_assign_element_wise(Vec3::from(light.map(f32::from)) / 255.0);
                 }
             }
             progress.advance((STEPS_FOR_A_POLYGON - 1) * part.len());

@@ -1,0 +1,46 @@
+//! Tells a level's maker where it leaks.
+
+use crate::content::LevelName;
+use crate::files;
+use crate::formats::map::to_quake;
+use crate::geometry::{Vec3, widen};
+use crate::platform::Log;
+use crate::world::Level;
+use cgmath::{MetricSpace, VectorSpace};
+
+pub fn report(log: &Log, level: &Level, name: &LevelName, file_name: &str) {
+    let Some(leak) = &level.leak else {
+        // An editor would go on showing a leak that has been mended.
+        if let LevelName::File(path) = name
+            && path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("map"))
+        {
+            let _ = std::fs::remove_file(path.with_extension("pts"));
+        }
+        return;
+    };
+    let trail = match name {
+        LevelName::File(path) if !leak.trail.is_empty() => {
+            let path = path.with_extension("pts");
+            let written = files::write_atomically(&path, point_file(&leak.trail).as_bytes());
+            written.map_or_else(
+                |error| format!("; {error:#}"),
+                |()| format!("; load {} in the editor to follow the way", path.display()),
+            )
+        }
+        _ => String::new(),
+    };
+    log.warn(format_args!("{file_name}: {}, so the level has no PVS{trail}", leak.description));
+}
+
+/// Dots every few Quake units, as editors draw them.
+fn point_file(trail: &[Vec3]) -> String {
+    let dots = |leg: &[Vec3]| {
+        let (from, to, count) = (leg[0], leg[1], (leg[0].distance(leg[1]) / 0.8).clamp(1.0, 1000.0) as u32);
+        (0..count).map(move |dot| from.lerp(to, dot as f32 / count as f32))
+    };
+    let line = |point| {
+        let point = to_quake(widen(point));
+        format!("{:.1} {:.1} {:.1}\n", point.x, point.y, point.z)
+    };
+    trail.windows(2).flat_map(dots).chain(trail.last().copied()).map(line).collect()
+}

@@ -1,0 +1,50 @@
+//! Each tick's state as a row of a CSV file. `docs/preservation.md` describes the columns.
+
+use super::{Character, Playthrough};
+use crate::files::{OpenFile, PendingFile};
+use crate::input::Mode;
+use anyhow::Result;
+use std::fmt::Write;
+
+const COLUMNS: &str = "tick,drawn,x,y,z,yaw,pitch,life,enemies_alive,state_hash";
+
+pub struct Trace {
+    file: OpenFile,
+    /// At the last row.
+    frames_drawn: u64,
+}
+
+/// Only classic's cast stays the same from the first row to the last.
+fn in_columns(play: &Playthrough) -> Vec<Character> {
+    if play.terms.mode == Mode::Classic { play.game.enemies() } else { Vec::new() }
+}
+
+impl Trace {
+    pub fn start(file: PendingFile, play: &Playthrough) -> Result<Self> {
+        let own = |number| ["x", "y", "z", "life", "frame"].map(|column| format!(",enemy{number}_{column}"));
+        let more: String = (1..=in_columns(play).len()).flat_map(own).collect();
+        let mut file = file.open()?;
+        file.write(format!("{COLUMNS}{more}\n").as_bytes())?;
+        Ok(Self { file, frames_drawn: 0 })
+    }
+
+    /// A tick counts as drawn if a picture has been since the row before.
+    pub fn note(&mut self, play: &Playthrough, frames_drawn: u64) -> Result<()> {
+        let is_drawn = std::mem::replace(&mut self.frames_drawn, frames_drawn) != frames_drawn;
+        let (game, camera) = (&play.game, play.game.camera());
+        let alive = game.enemies().iter().filter(|enemy| enemy.life > 0).count();
+        let mut row = format!("{},{}", play.ticks(), u8::from(is_drawn));
+        for number in [camera.eye.x, camera.eye.y, camera.eye.z, camera.yaw, camera.pitch] {
+            write!(row, ",{number}")?;
+        }
+        write!(row, ",{},{alive},{}", game.life(), game.digest())?;
+        for Character { pos: [x, y, z], life, frame } in in_columns(play) {
+            write!(row, ",{x},{y},{z},{life},{frame}")?;
+        }
+        self.file.write((row + "\n").as_bytes())
+    }
+
+    pub fn finish(self) -> Result<()> {
+        self.file.close()
+    }
+}

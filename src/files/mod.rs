@@ -1,0 +1,84 @@
+//! Finding, reading and writing single files, with errors that name them.
+
+mod read;
+mod write;
+
+pub use read::Asset;
+pub use write::{OpenFile, PendingFile, cannot_write, create_folder, dated_path, write_atomically, write_to_stdout};
+
+use anyhow::anyhow;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+/// The system's words, without its number or a temporary file's name.
+pub fn plain(error: io::Error) -> anyhow::Error {
+    let text = error.to_string();
+    let words = text.split(" (os error").next().unwrap_or(&text);
+    anyhow!("{}", words.to_lowercase())
+}
+
+/// The names in a folder, sorted. A folder that cannot be listed has none.
+pub fn names_in(folder: &Path) -> Vec<String> {
+    let entries = fs::read_dir(or_here(folder)).into_iter().flatten().flatten();
+    let mut names: Vec<_> = entries.filter_map(|entry| entry.file_name().into_string().ok()).collect();
+    names.sort();
+    names
+}
+
+/// Follows a path that was written in a file, in any letter case and with either slash.
+pub fn follow(start: &Path, written: &str) -> Option<PathBuf> {
+    let mut path = if written.starts_with('/') { PathBuf::from("/") } else { start.to_owned() };
+    if Path::new(written).is_absolute() && Path::new(written).exists() {
+        return Some(written.into());
+    }
+    for part in written.split(['/', '\\']).filter(|part| !part.is_empty()) {
+        if path.join(part).exists() {
+            path.push(part);
+        } else {
+            let wanted = part.to_lowercase();
+            path.push(names_in(&path).into_iter().find(|name| name.to_lowercase() == wanted)?);
+        }
+    }
+    Some(path)
+}
+
+pub fn folder_of(file: &Path) -> &Path {
+    file.parent().unwrap_or(Path::new(""))
+}
+
+pub fn or_here(folder: &Path) -> &Path {
+    if folder.as_os_str().is_empty() { Path::new(".") } else { folder }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_path_is_followed_in_any_case_and_with_either_slash() {
+        let root = tempfile::tempdir().unwrap();
+        fs::create_dir(root.path().join("Salón")).unwrap();
+        fs::write(root.path().join("Salón/Hall.GRID"), "found").unwrap();
+        let found = follow(root.path(), "SALÓN\\hall.grid").unwrap();
+        assert_eq!(fs::read(found).unwrap(), b"found");
+        assert_eq!(follow(root.path(), "salón/other.grid"), None);
+    }
+
+    #[test]
+    fn a_file_that_is_never_finished_leaves_the_old_one_and_nothing_else() {
+        let root = tempfile::tempdir().unwrap();
+        let path = root.path().join("a.demo");
+        write_atomically(&path, b"old").unwrap();
+        drop(PendingFile::start(&path).unwrap());
+        assert_eq!(names_in(root.path()), ["a.demo"]);
+        assert_eq!(fs::read(path).unwrap(), b"old");
+    }
+
+    #[test]
+    fn a_file_past_the_limit_is_refused_unread() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        file.as_file().set_len((512 << 20) + 1).unwrap();
+        let error = Asset::read(file.path()).err().unwrap();
+        assert!(format!("{error:#}").ends_with("larger than the limit of 512 MiB"));
+    }
+}

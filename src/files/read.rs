@@ -1,0 +1,57 @@
+use super::plain;
+use crate::formats::{FormatError, Stowed, picture};
+use anyhow::{Context, Result, bail};
+use std::borrow::Cow;
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+const LARGEST_FILE: u64 = 512 << 20;
+
+/// A file's content, and what to call it in a message.
+#[derive(Clone)]
+pub struct Asset {
+    pub name: String,
+    /// None, for one that is built in.
+    pub path: Option<PathBuf>,
+    pub bytes: Cow<'static, [u8]>,
+}
+
+impl Asset {
+    pub fn read(path: &Path) -> Result<Self> {
+        Self::read_at_most(path, LARGEST_FILE)
+    }
+
+    pub fn read_at_most(path: &Path, most_bytes: u64) -> Result<Self> {
+        let name = path.display().to_string();
+        let bytes = read_within(path, most_bytes).with_context(|| name.clone())?;
+        Ok(Self { name, path: Some(path.into()), bytes: bytes.into() })
+    }
+
+    /// The user's is decoded now, so that a fault in it is named.
+    pub fn picture(&self) -> Result<Stowed> {
+        match self.bytes {
+            Cow::Borrowed(png) => Ok(Stowed::BuiltIn(png)),
+            Cow::Owned(_) => self.parse(picture::parse).map(Stowed::compact),
+        }
+    }
+
+    pub fn parse<T>(&self, parser: impl FnOnce(&[u8]) -> Result<T, FormatError>) -> Result<T> {
+        parser(&self.bytes).with_context(|| self.name.clone())
+    }
+}
+
+fn read_within(path: &Path, most_bytes: u64) -> Result<Vec<u8>> {
+    // Asked before opening, as a pipe would wait for a writer.
+    let metadata = fs::metadata(path).map_err(plain)?;
+    if !metadata.is_file() {
+        bail!("this is {}, not a file", if metadata.is_dir() { "a folder" } else { "a device or a pipe" });
+    }
+    if metadata.len() > most_bytes {
+        bail!("the file is larger than the limit of {} MiB", most_bytes >> 20);
+    }
+    let mut bytes = Vec::new();
+    bytes.try_reserve_exact(metadata.len() as usize).ok().context("there is too little memory to read it")?;
+    File::open(path).and_then(|file| file.take(most_bytes).read_to_end(&mut bytes)).map_err(plain)?;
+    Ok(bytes)
+}

@@ -1,0 +1,107 @@
+use super::{folder_of, or_here, plain};
+use anyhow::{Result, bail};
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+use tempfile::{NamedTempFile, TempPath};
+
+/// A file that takes its name only once it is whole. Starting one early shows that it can be written.
+pub struct PendingFile {
+    path: PathBuf,
+    /// A device or a pipe, which a rename would replace.
+    is_special: bool,
+}
+
+impl PendingFile {
+    pub fn start(path: &Path) -> Result<Self> {
+        // Through a link, the file behind it is the one to replace.
+        let path = if path.is_symlink() { fs::canonicalize(path).unwrap_or(path.into()) } else { path.into() };
+        let is_special = match fs::metadata(&path) {
+            Ok(metadata) if metadata.is_dir() => bail!("{}: cannot write: this is a folder", path.display()),
+            Ok(metadata) if !metadata.is_file() => true,
+            _ => temporary_beside(&path).map(|_| false).map_err(|error| cannot_write(&path, error))?,
+        };
+        Ok(Self { path, is_special })
+    }
+
+    pub fn start_apart_from(path: &Path, input: &Path) -> Result<Self> {
+        if path.canonicalize().is_ok_and(|path| input.canonicalize().is_ok_and(|input| input == path)) {
+            bail!("{}: this is the file being read, and would be lost; choose another name", path.display());
+        }
+        Self::start(path)
+    }
+
+    pub fn finish(self, bytes: &[u8]) -> Result<()> {
+        let mut file = self.open()?;
+        file.write(bytes).and_then(|()| file.close())
+    }
+
+    /// For what is too long to be kept in memory.
+    pub fn open(self) -> Result<OpenFile> {
+        let opened = match self.is_special {
+            true => File::create(&self.path).map(|file| (file, None)),
+            false => temporary_beside(&self.path).map(NamedTempFile::into_parts).map(|(file, name)| (file, Some(name))),
+        };
+        let (file, temporary) = opened.map_err(|error| cannot_write(&self.path, error))?;
+        Ok(OpenFile { writer: BufWriter::new(file), temporary, path: self.path })
+    }
+}
+
+/// Dropped before it is closed, it leaves nothing.
+pub struct OpenFile {
+    writer: BufWriter<File>,
+    temporary: Option<TempPath>,
+    path: PathBuf,
+}
+
+impl OpenFile {
+    pub fn write(&mut self, bytes: &[u8]) -> Result<()> {
+        self.writer.write_all(bytes).map_err(|error| cannot_write(&self.path, error))
+    }
+
+    pub fn close(self) -> Result<()> {
+        let close = || {
+            let file = self.writer.into_inner()?;
+            let Some(temporary) = self.temporary else { return Ok(()) };
+            file.sync_data()?;
+            drop(file);
+            temporary.persist(&self.path).map_err(|failure| failure.error)
+        };
+        close().map_err(|error| cannot_write(&self.path, error))
+    }
+}
+
+fn temporary_beside(path: &Path) -> io::Result<NamedTempFile> {
+    // Made by hand, as tempfile's own are private to their owner.
+    tempfile::Builder::new().prefix(".niebla-").make_in(or_here(folder_of(path)), |path| File::create_new(path))
+}
+
+pub fn cannot_write(path: &Path, error: io::Error) -> anyhow::Error {
+    plain(error).context(format!("{}: cannot write", path.display()))
+}
+
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
+    PendingFile::start(path)?.finish(bytes)
+}
+
+/// A name that nothing in the folder has yet. The folder is made if need be.
+pub fn dated_path(folder: &Path, extension: &str) -> Result<PathBuf> {
+    create_folder(folder)?;
+    let date = chrono::Local::now().format("%Y-%m-%d_%H-%M-%S");
+    let named = |count: u32| {
+        folder.join(if count == 1 { format!("{date}.{extension}") } else { format!("{date}_{count}.{extension}") })
+    };
+    Ok((1..1000).map(named).find(|path| !path.exists()).unwrap_or_else(|| named(1000)))
+}
+
+pub fn create_folder(path: &Path) -> Result<()> {
+    fs::create_dir_all(path).map_err(|error| cannot_write(path, error))
+}
+
+pub fn write_to_stdout(bytes: &[u8]) -> Result<()> {
+    match io::stdout().write_all(bytes) {
+        // The reader has had enough.
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        result => result.map_err(|error| plain(error).context("cannot write to stdout")),
+    }
+}

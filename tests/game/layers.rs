@@ -1,0 +1,27 @@
+//! Dependencies run one way.
+
+use crate::support::{project_file, rust_files};
+
+/// Each may use only those before it.
+const LAYERS: &str = "geometry language digest input formats files scene world device audio timeline shooter content platform view settings app cli";
+
+#[test]
+fn no_module_uses_a_later_one() {
+    let layers: Vec<_> = LAYERS.split(' ').collect();
+    let place = |name: &str| layers.iter().position(|&layer| layer == name);
+    let mut uses = 0;
+    for (path, text) in rust_files(&project_file("src")) {
+        let inside = path.strip_prefix(project_file("src")).unwrap().with_extension("");
+        let parts: Vec<_> = inside.iter().map(|part| part.to_str().unwrap()).collect();
+        if parts.iter().any(|part| ["tests", "testing", "lib", "main"].contains(part)) {
+            continue;
+        }
+        let own = place(parts[0]).unwrap_or_else(|| panic!("{} is in no layer", path.display()));
+        for rest in text.split("mod tests {").next().unwrap().split("crate::").skip(1) {
+            let used = rest.split(|letter: char| !letter.is_alphabetic()).next().unwrap();
+            assert!(place(used).is_some_and(|used| used <= own), "{} uses {used}", path.display());
+            uses += 1;
+        }
+    }
+    assert!(uses > 500);
+}
