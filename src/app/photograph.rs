@@ -4,7 +4,7 @@ use super::Session;
 use crate::device::FogKind;
 use crate::formats::picture::{self, Notes};
 use crate::formats::text::printable;
-use crate::input::Insight;
+use crate::input::{Insight, Mode};
 use crate::platform::Video;
 use crate::platform::cascade::Renderer;
 use crate::view::Look;
@@ -40,14 +40,20 @@ pub fn png_of(picture: &RgbImage, video: &Video, look: &Look, more: Notes) -> Ve
     );
     settings.extend(look.fog_curve.map(|curve| format!(" --fog-curve {}", word(curve))));
     settings.extend([look.dither.then_some(" --dither"), (!look.hud).then_some(" --no-hud")].into_iter().flatten());
+    settings.push_str(match (look.culling.pvs, look.culling.frustum) {
+        (true, true) => "",
+        (true, false) => " --cull pvs",
+        (false, true) => " --cull frustum",
+        (false, false) => " --cull none",
+    });
     let views = Insight::value_variants().iter().filter(|&&insight| look.insights.has(insight));
     settings.extend(views.map(|&insight| format!(" --view {}", word(insight))));
-    let mut notes: Notes = vec![
+    let notes: Notes = vec![
         ("Software".into(), concat!("Niebla ", env!("CARGO_PKG_VERSION")).into()),
         ("Device".into(), format!("{device}; {} bits of depth", report.depth_bits)),
         ("Settings".into(), settings),
+        ("Brightness".into(), format!("{:.0}%", 100.0 / look.gamma)),
     ];
-    notes.extend((look.gamma != 1.0).then(|| ("Brightness".into(), format!("{:.0}%", 100.0 / look.gamma))));
     picture::encode_png(picture, notes.into_iter().chain(more).map(|(key, text)| (key, printable(&text))).collect())
 }
 
@@ -59,6 +65,9 @@ impl Session<'_> {
         let mut view =
             format!("--mode {mode} --pos {},{},{} --yaw {} --pitch {}", eye.x, eye.y, eye.z, camera.yaw, camera.pitch);
         view.extend(self.framing.scope.or(play.game.scope()).map(|fov| format!(" --scope {fov}")));
+        if play.terms.mode == Mode::Campaign {
+            view += &format!(" --difficulty {}", word(play.terms.difficulty));
+        }
         let notes = [("Level", play.level.short()), ("Camera", view), ("Tick", play.ticks().to_string())];
         png_of(&video.read_back(), video, &self.framing.look, notes.map(|(key, text)| (key.into(), text)).into())
     }

@@ -28,7 +28,7 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<()> {
     let (options, workshop) = (context.options, context.workshop());
     ensure!(
         options.mode.is_none_or(|mode| mode == Mode::Campaign),
-        "the AI plays by the campaign's rules; leave out `--mode`"
+        "the AI plays by the campaign's rules; leave out `--mode` and `--as-2002`"
     );
     let ingredients = context.read_game(arguments.level.as_deref(), Some(Mode::Campaign))?;
     let mut recording =

@@ -15,7 +15,8 @@ use std::fmt;
 use std::path::PathBuf;
 
 /// Of the notes that a screenshot carries.
-const KEYWORDS: [&str; 7] = ["Software", "Device", "Settings", "Brightness", "Level", "Camera", "Tick"];
+const TEXTS: [&str; 5] = ["Software", "Device", "Settings", "Level", "Camera"];
+const NUMBERS: [&str; 2] = ["Brightness", "Tick"];
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -59,11 +60,7 @@ fn describe(kind: Kind, bytes: &[u8]) -> Result<Description, FormatError> {
             let mean =
                 |channel: usize| picture.pixels().map(|pixel| u64::from(pixel[channel])).sum::<u64>() as f64 / count;
             let mut facts = json!({"kind": "image", "width": picture.width(), "height": picture.height(), "mean_rgb": ([0, 1, 2].map(mean)), "mean_alpha": mean(3)});
-            for (keyword, text) in
-                picture::notes_in(bytes).into_iter().filter(|(keyword, _)| KEYWORDS.contains(&keyword.as_str()))
-            {
-                facts[keyword.to_lowercase()] = text.into();
-            }
+            add_own_notes(&mut facts, picture::notes_in(bytes));
             facts
         }
         Kind::Wav => {
@@ -111,6 +108,19 @@ fn describe(kind: Kind, bytes: &[u8]) -> Result<Description, FormatError> {
             json!({"kind": "demo", "level": demo.level, "ticks": demo.runs.iter().map(|run| run.ticks).sum::<u32>()})
         }
     }))
+}
+
+fn add_own_notes(facts: &mut Value, notes: picture::Notes) {
+    if !notes.iter().any(|(keyword, text)| keyword == "Software" && text.starts_with("Niebla ")) {
+        return;
+    }
+    for (keyword, text) in notes {
+        if TEXTS.contains(&keyword.as_str()) {
+            facts[keyword.to_lowercase()] = text.into();
+        } else if NUMBERS.contains(&keyword.as_str()) {
+            facts[keyword.to_lowercase()] = text.trim_end_matches('%').parse::<u64>().ok().into();
+        }
+    }
 }
 
 pub fn describe_model(model: &Md2) -> Description {

@@ -10,12 +10,12 @@ use crate::platform::cascade::{Formats, Wishes};
 use crate::platform::{Presence, Search, VideoRequest, WindowRequest};
 use crate::settings::{Bits, Extent, FogChoice, RendererChoice, Settings};
 use crate::view::{Culling, Curve, Look};
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum, value_parser};
 use serde::Serialize;
 use std::fmt::Display;
 use std::fmt::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 #[derive(Args)]
 pub struct Options {
@@ -122,6 +122,12 @@ enum Mixer {
 impl Options {
     pub fn threads(&self) -> usize {
         self.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from)
+    }
+
+    /// For a demo or a save, whose mode outranks `--mode`.
+    pub fn check_era(&self, mode: Mode, file: &Path) -> Result<()> {
+        ensure!(!self.as_2002 || mode == Mode::Classic, "{}: `--as-2002` is for classic alone", file.display());
+        Ok(())
     }
 
     /// Flags count for this run, and are never written to the file.

@@ -26,6 +26,12 @@ pub struct Arguments {
     puppet: bool,
 }
 
+impl Arguments {
+    fn slowest_draw(&self) -> Duration {
+        Duration::from_millis(self.slow_draw.unwrap_or(0).into())
+    }
+}
+
 pub fn run(arguments: &Arguments, context: &Context) -> Result<()> {
     if let Some(path) = arguments.level.as_deref().filter(|path| Save::is_named(path)) {
         return resume(path, arguments, context);
@@ -39,7 +45,7 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<()> {
     let opening = Opening {
         recording,
         last_tick: arguments.ticks,
-        slowest_draw: Duration::from_millis(arguments.slow_draw.unwrap_or(0).into()),
+        slowest_draw: arguments.slowest_draw(),
         ..Opening::new(ingredients.begin(&context.workshop(), Some(&mut video))?, Role::Player, sounds)
     };
     context.options.print(&run_live(context.host(), &mut video, opening)?)
@@ -51,14 +57,17 @@ fn resume(path: &Path, arguments: &Arguments, context: &Context) -> Result<()> {
         "{}: a demo starts at a level's beginning, and not from a saved game",
         path.display()
     );
+    ensure!(!arguments.puppet, "{}: a saved game has a puppet only if it began with one", path.display());
     let play = Asset::read(path)?
         .parse(Save::parse)?
         .resume(&context.workshop(), None)
         .with_context(|| path.display().to_string())?;
+    context.options.check_era(play.terms.mode, path)?;
     let host = context.host();
     let read = |wishes| SoundPlan::read(&context.library, play.terms.mode, play.game.song(), wishes);
     let (sounds, last_tick) =
         (host.sound.clone().map(read).transpose()?, arguments.ticks.map(|ticks| play.ticks().saturating_add(ticks)));
-    let opening = Opening { last_tick, ..Opening::new(play, Role::Player, sounds) };
+    let opening =
+        Opening { last_tick, slowest_draw: arguments.slowest_draw(), ..Opening::new(play, Role::Player, sounds) };
     context.options.print(&run_live(host, &mut context.open_live_video(Presence::Window)?, opening)?)
 }

@@ -32,13 +32,14 @@ pub struct Arguments {
     #[arg(long, value_name = "N")]
     ticks: Option<usize>,
     /// Make each draw last at least this long, as on a slow machine
-    #[arg(long, value_name = "MS")]
+    #[arg(long, value_name = "MS", conflicts_with_all = ["headless", "timedemo", "frames"])]
     slow_draw: Option<u16>,
 }
 
 pub fn run(arguments: &Arguments, context: &Context) -> Result<()> {
     let (options, workshop) = (context.options, context.workshop());
     let (script, ingredients) = Script::read(&workshop, &arguments.demo, options.mode, options.difficulty())?;
+    options.check_era(ingredients.terms.mode, &arguments.demo)?;
     let apart =
         |path| PendingFile::start_apart_from(path, &arguments.demo).and_then(|_| ingredients.level.start_output(path));
     let trace_file = arguments.trace.as_deref().map(apart).transpose()?;

@@ -47,7 +47,7 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<()> {
         arguments.out.as_deref().map(|path| PendingFile::start_apart_from(path, &arguments.model)).transpose()?;
     let mut video =
         context.open_video(options.video(if file.is_some() { Presence::Unseen } else { Presence::Window }))?;
-    let look = Look { hud: options.look().hud && file.is_none(), ..options.look() };
+    let look = Look { hud: options.look().hud && file.is_none(), insights: Default::default(), ..options.look() };
     let orbit = Orbit { yaw: arguments.yaw, pitch: arguments.pitch, distance: 1.0 };
     let mut viewer = Viewer::new(source, library, look, orbit, &mut video)?;
     (viewer.pose, viewer.is_playing) = (pose, arguments.frame.is_none());

@@ -45,7 +45,8 @@ pub struct Video<'a> {
 impl<'a> Video<'a> {
     pub fn open(request: VideoRequest, home: &'a Home, log: &'a Log) -> Result<Self, StartError> {
         super::release_idle_pages();
-        let desktop = match Desktop::connect() {
+        // Only the main thread may have a display, and a unit test runs on another.
+        let desktop = match if cfg!(test) { Err("this is a test".into()) } else { Desktop::connect() } {
             Err(reason) if request.presence == Presence::Window => return Err(StartError::NoDisplay(reason)),
             desktop => desktop.inspect_err(|reason| log.line(format_args!("No hay pantalla: {reason}"))).ok(),
         };

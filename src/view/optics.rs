@@ -15,7 +15,8 @@ const LEAST_CLEARANCE: f32 = 0.02;
 const NEARER: f32 = 0.99;
 
 pub struct Optics {
-    /// The next four are of this camera, which is the eye's unless the culling is frozen.
+    pub onlooker: Camera,
+    /// The next four are of this camera, which is the onlooker's unless the culling is frozen.
     pub camera: Camera,
     pub lens: Lens,
     pub leaf: LeafId,
@@ -44,6 +45,7 @@ impl Optics {
         let own_lens = if framing.frozen.is_some() { lens_at(level, eye.eye, shape, reach) } else { lens };
         let (view, projection) = (eye.view(), own_lens.projection());
         Some(Self {
+            onlooker: eye,
             camera,
             lens,
             leaf,

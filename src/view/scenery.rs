@@ -210,7 +210,7 @@ impl Scenery {
     }
 
     pub fn draw(&self, frame: &mut Frame, level: &Level, optics: &Optics, seconds: f32, is_sky_fogged: bool) {
-        let (transform, eye) = (optics.transform, optics.camera.eye);
+        let (transform, eye) = (optics.transform, optics.onlooker.eye);
         for &place in self.order.iter().filter(|&&place| !self.batches[place].indices.is_empty()) {
             let Batch { page, texture, finish, ref indices } = self.batches[place];
             let (geometry, state) = if finish == Finish::Sky {

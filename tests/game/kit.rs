@@ -78,6 +78,8 @@ fn l4_as_in_2002_characters_move_only_when_drawn() {
     assert_near(number(&played["enemies"][0]["pos"][2]), 0.03 * number(&played["frames"]), 1e-3);
     assert_eq!(user.json("replay slow.demo --headless")["state_hash"], played["state_hash"]);
     assert_eq!(user.run("play --as-2002 --mode campaign").status.code(), Some(2));
+    assert_eq!(user.run("replay walk.demo --timedemo --slow-draw 30").status.code(), Some(2));
+    assert_contains(&user.error("replay home --headless --as-2002"), &["home", "classic alone"]);
 }
 
 #[test]
@@ -115,11 +117,13 @@ fn compare_measures_two_pictures_and_puts_them_beside_their_difference() {
 fn a_shot_says_what_made_it_and_that_makes_it_again() {
     let user = User::new();
     let first = user.shot(
-        "maze --renderer soft --format r5g6b5 --size 200x100 --aspect 4:3 --as-2002 --dither --yaw 0.3 --scope 0.5",
+        "maze --renderer soft --format r5g6b5 --size 200x100 --aspect 4:3 --as-2002 --dither --yaw 0.3 --scope 0.5 \
+         --cull none --view wireframe",
     );
     let notes = user.json("inspect shot.png");
     let note = |key: &str| notes[key].as_str().unwrap();
     assert_eq!(note("software"), concat!("Niebla ", env!("CARGO_PKG_VERSION")));
+    assert_eq!([&notes["tick"], &notes["brightness"]], [0, 100]);
     assert_contains(note("device"), &["software device"]);
     assert_contains(note("settings"), &["--fog table"]);
     assert!(first == user.shot(&format!("{} {} {}", note("level"), note("settings"), note("camera"))));

@@ -1,6 +1,7 @@
 //! Changes to the window and the device. One that is not confirmed is undone.
 
 use super::{Page, Shell};
+use crate::device::Aspect;
 use crate::language::Words;
 use crate::platform::cascade::{Renderer, Tier};
 use crate::settings::{Display, Extent, RendererChoice};
@@ -105,8 +106,10 @@ impl Shell<'_, '_> {
             self.host.preferences.now.display.renderer = RendererChoice::Soft;
             return self.apply_display();
         }
+        // A fixed shape shrinks only by whole numbers.
+        let lowering = if self.video.aspect == Aspect::Window { LOWERING } else { 0.5 };
         self.change_settings(|settings| {
-            settings.render_scale.value = (settings.render_scale.value * LOWERING).round().max(25.0)
+            settings.render_scale.value = (settings.render_scale.value * lowering).round().max(25.0)
         });
         Ok(())
     }

@@ -221,8 +221,8 @@ impl Sparks {
                 });
             }
         }
-        let (eye, right) = (optics.camera.eye, optics.camera.right());
-        let up = optics.camera.forward().cross(right);
+        let (eye, right) = (optics.onlooker.eye, optics.onlooker.right());
+        let up = optics.onlooker.forward().cross(right);
         for glows in [false, true] {
             // One that is almost at the eye would cover the screen, and cost a frame.
             let shown = self
