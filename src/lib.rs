@@ -16,6 +16,7 @@ mod platform;
 mod scene;
 mod settings;
 mod shooter;
+mod sorting;
 #[cfg(test)]
 mod testing;
 mod timeline;

@@ -1,5 +1,6 @@
 use super::Context;
 use crate::input::Mode;
+use crate::sorting::Arrange;
 use crate::timeline::solver::{self, FINE, Verdict};
 use crate::timeline::{Heading, Life, Order, Timed};
 use anyhow::Result;
@@ -104,7 +105,7 @@ impl fmt::Display for Report {
         let shifts = self.shifts.iter().map(|shift| (shift.instant, format!("shift stone {}", shift.stone)));
         let mut steps: Vec<_> =
             self.orders.iter().map(|step| (step.instant, step.order.into())).chain(shifts).collect();
-        steps.sort_by_key(|step| step.0);
+        steps.arrange_by_key(|step| step.0);
         steps.iter().try_for_each(|(instant, step)| writeln!(f, "{instant:>8}  {step}"))?;
         write!(f, "Not checked: {}.", self.unchecked.join("; "))
     }

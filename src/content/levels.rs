@@ -7,6 +7,7 @@ use crate::digest::Digest;
 use crate::files::{self, Asset, PendingFile};
 use crate::formats::{FormatError, Kind, grid, lvl, map, mwm, nlv, obj};
 use crate::input::Mode;
+use crate::sorting::Arrange;
 use crate::world::{Blueprint, Level, Setting, stored};
 use anyhow::{Context, Result, bail};
 use std::fmt;
@@ -144,7 +145,7 @@ impl Library {
 
     fn level_names(&self) -> Vec<String> {
         let mut names = [self.list("levels", &EXTENSIONS), self.list(puzzles::FOLDER, &lvl::EXTENSIONS)].concat();
-        names.sort();
+        names.arrange_by(Ord::cmp);
         names.dedup();
         names
     }

@@ -2,6 +2,7 @@
 
 use crate::files::{self, Asset};
 use crate::formats::{Stowed, picture};
+use crate::sorting::Arrange;
 use anyhow::{Result, anyhow, bail};
 use std::borrow::Cow;
 use std::path::PathBuf;
@@ -109,7 +110,7 @@ impl Library {
         let stems =
             |shelf: Shelf| shelf.of_kind(extensions).map(|name| stem_of(name).to_lowercase()).collect::<Vec<_>>();
         let mut stems: Vec<_> = self.shelves(folder).flat_map(stems).collect();
-        stems.sort();
+        stems.arrange_by(Ord::cmp);
         stems.dedup();
         stems
     }

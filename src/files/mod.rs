@@ -6,6 +6,7 @@ mod write;
 pub use read::Asset;
 pub use write::{OpenFile, PendingFile, cannot_write, create_folder, dated_path, write_atomically, write_to_stdout};
 
+use crate::sorting::Arrange;
 use anyhow::anyhow;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
@@ -21,7 +22,7 @@ pub fn plain(error: io::Error) -> anyhow::Error {
 pub fn names_in(folder: &Path) -> Vec<String> {
     let entries = fs::read_dir(or_here(folder)).into_iter().flatten().flatten();
     let mut names: Vec<_> = entries.filter_map(|entry| entry.file_name().into_string().ok()).collect();
-    names.sort();
+    names.arrange_by(Ord::cmp);
     names
 }
 

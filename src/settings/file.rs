@@ -4,6 +4,7 @@
 use super::{Entry, Name, Settings};
 use crate::files::{self, Asset};
 use crate::formats::text::{self, quoted};
+use crate::sorting::Arrange;
 use anyhow::{Context, Result, bail};
 use std::path::{Path, PathBuf};
 use toml_edit::{Document, DocumentMut, Item, TableLike};
@@ -89,7 +90,7 @@ impl Preferences {
                         ));
                     }
                 }
-                faults.sort();
+                faults.arrange_by(Ord::cmp);
                 faults.into_iter().map(|(line, fault)| format!("{}: line {line}: {fault}", path.display())).collect()
             }
         };

@@ -6,6 +6,7 @@ use super::optics::Optics;
 use crate::content::Library;
 use crate::device::{Draw, Frame, Geometry, PageId, Resources, State, TextureId, TextureKind};
 use crate::geometry::{Bounds, Mat4, Vec3, Vertex};
+use crate::sorting::Arrange;
 use crate::world::{Finish, LeafId, LeafSet, Level, Part, Picture};
 use anyhow::Result;
 use cgmath::{InnerSpace, Zero};
@@ -66,7 +67,7 @@ impl Scenery {
         let textures: BTreeMap<_, _> = added.collect::<Result<_>>()?;
         let finish = |material: u16| materials[usize::from(material)].finish;
         let mut order: Vec<_> = (0..mesh.batches.len()).collect();
-        order.sort_by_key(|&place| (finish(mesh.batches[place].material), mesh.batches[place]));
+        order.arrange_by_key(|&place| (finish(mesh.batches[place].material), mesh.batches[place]));
         let batches = mesh.batches.iter().map(|batch| Batch {
             page: pages[usize::from(batch.page)],
             texture: textures[&batch.material],

@@ -8,6 +8,7 @@ use crate::formats::lvl;
 use crate::input::{GameTime, Mode};
 use crate::language::Words;
 use crate::platform::Home;
+use crate::sorting::Arrange;
 use crate::view::Sheet;
 use chrono::{DateTime, Local};
 use image::{DynamicImage, RgbaImage, imageops};
@@ -40,7 +41,7 @@ impl SaveList {
     /// With all their pictures on one canvas.
     pub fn read(home: &Home) -> (Self, RgbaImage) {
         let mut saves: Vec<_> = Slot::all(home).into_iter().map(|slot| (slot.read(home), slot)).collect();
-        saves.sort_by_key(|(save, _)| std::cmp::Reverse(save.as_ref().ok().map(|save| save.made_at)));
+        saves.arrange_by_key(|(save, _)| std::cmp::Reverse(save.as_ref().ok().map(|save| save.made_at)));
         let mut canvas = RgbaImage::new(CANVAS, CANVAS);
         for (place, picture) in (0..MOST_PICTURES as u32)
             .zip(&saves)

@@ -1,6 +1,7 @@
 //! Standard MIDI files, flattened into one list of timed messages.
 
 use super::riff;
+use crate::sorting::Arrange;
 #[cfg(test)]
 pub(crate) mod tests;
 
@@ -91,7 +92,7 @@ pub fn parse(bytes: &[u8]) -> Result<Song, FormatError> {
         }
     }
     // Stable, so that messages on one tick keep the file's order.
-    entries.sort_by_key(|&(tick, _)| tick);
+    entries.arrange_by_key(|&(tick, _)| tick);
 
     let mut song = Song { tracks, seconds: 0.0, events: Vec::new() };
     let (mut last_tick, mut beat_microseconds) = (0, DEFAULT_BEAT_MICROSECONDS);

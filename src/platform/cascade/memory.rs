@@ -4,6 +4,7 @@ use super::{Machine, Rung, Wishes};
 use crate::digest::Digest;
 use crate::files;
 use crate::platform::Home;
+use crate::sorting::Arrange;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
@@ -61,7 +62,7 @@ fn fingerprint(wishes: Wishes, machine: &Machine) -> Digest {
     let steers =
         |name: &std::ffi::OsStr| DRIVER_VARIABLES.iter().any(|start| name.to_string_lossy().starts_with(start));
     let mut variables: Vec<_> = std::env::vars_os().filter(|(name, _)| steers(name)).collect();
-    variables.sort();
+    variables.arrange_by(Ord::cmp);
     let changed = DRIVER_FILES.map(|file| Path::new(file).metadata().and_then(|metadata| metadata.modified()).ok());
     let kernel = std::fs::read_to_string("/proc/sys/kernel/osrelease").ok();
     let circumstances = (

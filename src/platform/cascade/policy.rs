@@ -2,6 +2,7 @@
 
 use super::{Adapter, Api, Machine, Renderer, Route, Rung, Tier};
 use crate::device::{DeviceError, PixelFormat};
+use crate::sorting::Arrange;
 use serde::{Deserialize, Serialize};
 
 /// A driver that has hung this often is asked no more, as each try costs the whole time limit.
@@ -82,7 +83,7 @@ pub fn rungs(wishes: Wishes, machine: &Machine) -> Vec<Rung> {
             for renderer in [Renderer::Gl, Renderer::Gles] {
                 let mut apis = machine.apis.clone();
                 // EGL is the way that ES drivers are made for.
-                apis.sort_by_key(|&api| renderer == Renderer::Gles && api != Api::Egl);
+                apis.arrange_by_key(|&api| renderer == Renderer::Gles && api != Api::Egl);
                 for api in apis {
                     let route = Some(Route { api, adapter: adapter.clone() });
                     let targets =

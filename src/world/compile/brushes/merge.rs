@@ -1,6 +1,7 @@
 //! Joins neighbouring polygons that look alike, wherever the two make one convex polygon.
 
 use crate::geometry::{Bounds, polygon};
+use crate::sorting::Arrange;
 use crate::world::compile::blueprint::MappedCorner;
 use crate::world::compile::planes::{PlaneId, Planes};
 
@@ -18,7 +19,7 @@ pub struct Piece {
 
 pub fn joined(mut pieces: Vec<Piece>, planes: &Planes) -> Vec<Piece> {
     let kind = |piece: &Piece| (piece.material, piece.plane, piece.dressing);
-    pieces.sort_by_key(kind);
+    pieces.arrange_by_key(kind);
     let mut done: Vec<(Piece, Bounds)> = Vec::with_capacity(pieces.len());
     for mut piece in pieces {
         let bounds = loop {

@@ -16,6 +16,7 @@ use crate::formats::map::{self, Map, Properties, from_quake, to_quake};
 use crate::formats::text::quoted;
 use crate::formats::{FormatError, wad};
 use crate::geometry::{Bounds, DVec3, Plane, Vec3, narrow, polygon};
+use crate::sorting::Arrange;
 use crate::world::{Atmosphere, Contents, Entity, Origin, Setting};
 use cgmath::{ElementWise, InnerSpace};
 use classes::Class;
@@ -255,7 +256,7 @@ fn is_walled_in(Start { x, y, z, .. }: Start, brushes: &[Brush], planes: &Planes
 /// The player comes first, as a leak is best shown from there.
 fn occupants(points: &[&map::Entity]) -> Vec<Occupant> {
     let mut points = points.to_vec();
-    points.sort_by_key(|entity| entity.properties.class() != "info_player_start");
+    points.arrange_by_key(|entity| entity.properties.class() != "info_player_start");
     let occupant = |entity: &map::Entity| {
         let position = from_quake(entity.properties.vector("origin")?) + NUDGE;
         Some(Occupant {

@@ -11,6 +11,7 @@ use crate::formats::grid::{CLASSIC_AMBIENT, EnemyStart, Start, TEXTURES};
 use crate::formats::obj::Obj;
 use crate::formats::{FormatError, Place, mwm};
 use crate::geometry::{DVec3, FARTHEST, Side, Vec3, Vertex, narrow, polygon, triangulate, widen};
+use crate::sorting::Arrange;
 use crate::world::{Atmosphere, Finish, Leak, Material, Origin, Picture, Setting};
 use cgmath::{InnerSpace, Vector2, vec2, vec3};
 use image::RgbaImage;
@@ -205,7 +206,7 @@ fn starts(
     };
     let largest_floor = || {
         let mut floors: Vec<_> = surfaces.iter().filter(|surface| surface.plane.normal.y > 0.7).collect();
-        floors.sort_by(|a, b| b.area().total_cmp(&a.area()));
+        floors.arrange_by(|a, b| b.area().total_cmp(&a.area()));
         floors.iter().take(1000).map(|floor| polygon::middle(&floor.corners)).find(fits)
     };
     let player = floor_at([0.0, -5.0]).or_else(|| floor_at([0.0, 0.0])).or_else(largest_floor);

@@ -2,6 +2,7 @@
 
 use super::window::{self, Frame, Window};
 use crate::geometry::{Plane, Vec3, narrow, polygon};
+use crate::sorting::Arrange;
 use crate::world::LeafId;
 use crate::world::compile::partition::Splits;
 use crate::world::compile::portals::Portal;
@@ -53,7 +54,7 @@ impl Graph {
                 sums[from.index()] = (sums[from.index()].0 + middle - frame.normal * 0.01, sums[from.index()].1 + 1.0);
             }
         }
-        ways.sort_by_key(|&(from, _)| from);
+        ways.arrange_by_key(|&(from, _)| from);
         let mut graph = Self {
             first_exits: (0..=leaves)
                 .map(|leaf| ways.partition_point(|(from, _)| from.index() < leaf) as u32)
