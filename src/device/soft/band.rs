@@ -90,19 +90,23 @@ impl Band<'_> {
     /// Takes the pixels where the triangle is the nearest so far.
     #[inline(always)]
     fn claim<R: Register>(&mut self, triangle: &Triangle, place: u32) {
-        for y in self.rows_of(triangle) {
-            let (span, row) = (triangle.span(y, self.width()), self.place_of(y));
-            let (depths, owners) = (&mut self.workspace.depths[row.clone()], &mut self.workspace.owners[row]);
-            let mut column = span.start;
-            while column < span.end {
-                let x = Floats::<R>::counting_from(column as f32 - triangle.origin[0]);
-                let depth = shader::along(&triangle.depth, x, y as f32 - triangle.origin[1]).truncate();
-                let (depths, owners) = (&mut depths[column..column + LANES], &mut owners[column..column + LANES]);
+        // Copies, which no store to a buffer can be thought to change.
+        let (gradient, [left, top], width, stride) = (triangle.depth, triangle.origin, self.width(), self.stride);
+        let rows = self.rows_of(triangle);
+        let length = self.pixels.len();
+        let (depths, owners) = (&mut self.workspace.depths[..length], &mut self.workspace.owners[..length]);
+        for y in rows {
+            let (span, row) = (triangle.span(y, width), y % BAND_ROWS * stride);
+            let mut x = Floats::<R>::counting_from(span.start as i32 as f32 - left);
+            let (mut at, end, y) = (row + span.start, row + span.end, y as i32 as f32 - top);
+            while at < end {
+                let depth = shader::along(&gradient, x, y).truncate();
+                let (depths, owners) = (&mut depths[at..at + LANES], &mut owners[at..at + LANES]);
                 let before = Words::load(depths);
-                let won = Words::first_lanes(span.end - column).without(depth.greater(before));
+                let won = Words::first_lanes(end - at).without(depth.greater(before));
                 won.select(depth, before).store(depths);
                 won.select(Words::splat(place), Words::load(owners)).store(owners);
-                column += LANES;
+                (at, x) = (at + LANES, x + LANES as f32);
             }
         }
     }

@@ -81,7 +81,10 @@ impl Mipmaps {
         if slot.frames_unseen.load(Relaxed) != 0 {
             slot.frames_unseen.store(0, Relaxed);
         }
-        Level::new(slot.texels.get().map_or_else(|| self.unpack(number), Box::as_ref), &[], slot.size)
+        match slot.texels.get() {
+            Some(texels) => Level::new(texels, &[], slot.size),
+            None => Level::new(self.unpack(number), &[], slot.size),
+        }
     }
 
     fn indexed(&self) -> Option<&Indexed> {

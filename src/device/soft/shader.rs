@@ -4,7 +4,7 @@ use super::colour::{self, Colours, Quantiser, WHOLE};
 use super::lanes::{Floats, LANES, Register, Words};
 use super::mipmaps::Mipmaps;
 use super::sampler::Level;
-use super::triangle::{Gradient, Interpolator, ScreenVertex, Triangle};
+use super::triangle::{Gradient, Interpolator, SUBPIXELS, ScreenVertex, Triangle};
 use crate::device::{Filter, FogCurve, FogKind, Frame, TextureKind};
 use std::f32::consts::LN_2;
 use std::ops::Range;
@@ -62,26 +62,29 @@ impl Shader {
             (&textures[state.texture.0], triangle.corners.map(|corner| &vertices[corner as usize]));
         let interpolator = Interpolator::new(corners.map(|corner| corner.at));
         let over_w = |index: usize, shift: f32| {
-            interpolator.through(corners.map(|corner| (corner.varyings[index] + shift) * corner.inverse_w))
+            let at = |corner: &ScreenVertex| (corner.varyings[index] + shift) * corner.inverse_w;
+            interpolator.through([at(corners[0]), at(corners[1]), at(corners[2])])
         };
-        let uv = [0, 1].map(|axis| {
+        let texture_axis = |axis: usize| {
             let lowest = corners[0].varyings[axis].min(corners[1].varyings[axis]).min(corners[2].varyings[axis]);
             over_w(axis, if texture.kind != TextureKind::Overlay { 2.0 - lowest as i32 as f32 } else { 0.0 })
-        });
+        };
         let fog = frame.fog.filter(|_| state.fogged);
         let [first, second, third] =
             corners.map(|&ScreenVertex { varyings: [.., red, green, blue, alpha], .. }| [red, green, blue, alpha]);
         let mut shader = Self {
             origin: triangle.origin,
             inverse_w: interpolator.through(corners.map(|corner| corner.inverse_w)),
-            uv,
+            uv: [texture_axis(0), texture_axis(1)],
             mist: fog.map_or(Mist::Clear, |fog| match fog.kind {
                 FogKind::Vertex => Mist::Vertex(over_w(2, 0.0)),
                 FogKind::Table => Mist::Table(fog.curve),
             }),
             mist_colour: fog.map_or(0, |fog| colour::pack([fog.colour[0], fog.colour[1], fog.colour[2], 0])),
             light: match first {
-                _ if first != second || first != third => Light::Graded([3, 4, 5, 6].map(|index| over_w(index, 0.0))),
+                _ if first != second || first != third => {
+                    Light::Graded([over_w(3, 0.0), over_w(4, 0.0), over_w(5, 0.0), over_w(6, 0.0)])
+                }
                 [red, green, blue, alpha] if red == green && red == blue => Light::Grey([red, alpha]),
                 _ => Light::Even(first),
             },
@@ -90,12 +93,12 @@ impl Shader {
             level: Some(0),
         };
         if texture.count() > 1 {
-            let [a, b, c] = corners.map(|corner| {
-                let [x, y] = [0, 1]
-                    .map(|axis| (corner.at[axis] - corners[0].at[axis]) as f32 / super::triangle::SUBPIXELS as f32);
-                shader.level_at(texture, x, y)
-            });
-            shader.level = (a == b && a == c).then_some(a);
+            let level_at = |corner: &ScreenVertex| {
+                let along = |axis: usize| (corner.at[axis] - corners[0].at[axis]) as f32 / SUBPIXELS as f32;
+                shader.level_at(texture, along(0), along(1))
+            };
+            let first = level_at(corners[0]);
+            shader.level = (first == level_at(corners[1]) && first == level_at(corners[2])).then_some(first);
         }
         shader
     }
@@ -154,9 +157,10 @@ impl Shader {
                     let (shader, mut column) =
                         (Self { is_filtered: $is_filtered, mist: $mist, light: $light, ..*self }, stretch.start);
                     let mut x = Floats::<R>::counting_from(column as f32 - self.origin[0]);
+                    let (pixels, quantiser, line) = (&mut *row.pixels, row.quantiser, row.y);
                     while column < stretch.end {
                         let colours = shader.colours::<R, false>(&level, texture.kind, x, y);
-                        row.quantiser.pixels(colours, column, row.y).store(&mut row.pixels[column..]);
+                        quantiser.pixels(colours, column, line).store(&mut pixels[column..column + LANES]);
                         (column, x) = (column + LANES, x + LANES as f32);
                     }
                 }};

@@ -45,12 +45,14 @@ pub trait Register: Copy {
 
     /// Indices wrap at the table's length, which is a power of two.
     #[inline(always)]
+    #[allow(unsafe_code)]
     fn gather(self, table: &[u32]) -> Self {
         assert!(!table.is_empty());
-        let indices = self.to_array();
+        let indices = self.and(Self::splat((table.len() - 1) as u32)).to_array();
         let mut found = [0; LANES];
         for lane in 0..LANES {
-            found[lane] = table[indices[lane] as usize & (table.len() - 1)];
+            // SAFETY: the index has only bits that the table's last index has. The compiler cannot see that.
+            found[lane] = unsafe { *table.get_unchecked(indices[lane] as usize) };
         }
         Self::load(&found)
     }
