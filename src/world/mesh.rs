@@ -53,15 +53,15 @@ impl Mesh {
         self.runs_of(part).map(|(batch, indices)| (batch, &self.indices[indices.start as usize..indices.end as usize]))
     }
 
-    pub fn corners_of(&self, part: Part) -> impl Iterator<Item = [Vec3; 3]> {
+    pub fn vertices_of(&self, part: Part) -> impl Iterator<Item = [Vertex; 3]> {
         self.triangles_of(part).flat_map(|(batch, indices)| {
             let page = &self.pages[usize::from(self.batches[batch].page)];
-            indices
-                .as_chunks()
-                .0
-                .iter()
-                .map(|triangle: &[u16; 3]| triangle.map(|index| page[usize::from(index)].position.into()))
+            indices.as_chunks().0.iter().map(|triangle: &[u16; 3]| triangle.map(|index| page[usize::from(index)]))
         })
+    }
+
+    pub fn corners_of(&self, part: Part) -> impl Iterator<Item = [Vec3; 3]> {
+        self.vertices_of(part).map(|triangle| triangle.map(|vertex| vertex.position.into()))
     }
 
     pub fn area_of(&self, part: Part) -> f64 {

@@ -97,11 +97,11 @@ impl Pvs {
 
     pub fn mean_visible_leaves(&self) -> f64 {
         let mut set = LeafSet::empty(self.starts.len());
-        let count = |leaf| {
-            self.read(LeafId(leaf as u32), &mut set);
-            set.len() as f64
+        let count = |sharing: &[u32]| {
+            set.decode(&self.code[sharing[0] as usize..]);
+            set.len() as f64 * sharing.len() as f64
         };
-        (0..self.starts.len()).map(count).sum::<f64>() / self.starts.len().max(1) as f64
+        self.starts.chunk_by(u32::eq).map(count).sum::<f64>() / self.starts.len().max(1) as f64
     }
 }
 

@@ -1,18 +1,20 @@
-//! The light that falls on models, taken from the level's vertices round about.
+//! The light that falls on models, taken from the level's surfaces round about.
 
-use crate::geometry::Vec3;
+use crate::geometry::{Vec3, Vertex};
 use crate::world::{Level, Origin};
-use cgmath::{Zero, vec3};
+use cgmath::{InnerSpace, Zero, vec3};
 use std::collections::HashMap;
 
 const CELL: f32 = 8.0;
+/// Of samples across one triangle.
+const MOST_ROWS: f32 = 5.0;
 /// Vertex light is stored dimmed, as the level's textures are brightened. Skins are not.
 const GAIN: f32 = 1.75;
 /// An enemy in the dark must still be something to shoot at.
 const DARKEST: f32 = 60.0;
 
 pub struct Ambience {
-    /// The sum of the colours nearest to each corner of a lattice, and their count.
+    /// The sum of the colours nearest to each corner of a lattice, by area, and of that area.
     corners: HashMap<[i32; 3], (Vec3, f32)>,
     gain: f32,
 }
@@ -21,15 +23,24 @@ impl Ambience {
     pub fn of(level: &Level) -> Self {
         let mut corners = HashMap::new();
         let is_baked = level.setting.origin == Origin::Map;
-        // Sky and liquids are left white.
-        for vertex in
-            level.mesh.pages.iter().flat_map(|page| page.iter()).filter(|vertex| !is_baked || vertex.colour != [255; 4])
-        {
-            let (sum, count) = corners
-                .entry(vertex.position.map(|along| (along / CELL).round() as i32))
-                .or_insert((Vec3::zero(), 0.0));
-            let [red, green, blue, _] = vertex.colour.map(f32::from);
-            (*sum, *count) = (*sum + vec3(red, green, blue), *count + 1.0);
+        for triangle in level.mesh.parts().flat_map(|part| level.mesh.vertices_of(part)) {
+            // Sky and liquids are left white.
+            if is_baked && triangle.iter().all(|vertex| vertex.colour == [255; 4]) {
+                continue;
+            }
+            let [a, b, c] = triangle.map(|vertex| Vec3::from(vertex.position));
+            let [at_a, at_b, at_c] =
+                triangle.map(|Vertex { colour, .. }| vec3(colour[0], colour[1], colour[2]).map(f32::from));
+            let longest = (b - a).magnitude().max((c - b).magnitude()).max((a - c).magnitude());
+            let rows = (longest / CELL).ceil().clamp(1.0, MOST_ROWS);
+            let area = (b - a).cross(c - a).magnitude().max(1e-6) / (rows * (rows + 1.0));
+            for (row, column) in (0..rows as u8).flat_map(|row| (0..rows as u8 - row).map(move |column| (row, column)))
+            {
+                let [to_b, to_c] = [row, column].map(|step| (f32::from(step) + 1.0 / 3.0) / rows);
+                let place = (a + (b - a) * to_b + (c - a) * to_c).map(|along| (along / CELL).round() as i32);
+                let (sum, total) = corners.entry(place.into()).or_insert((Vec3::zero(), 0.0));
+                (*sum, *total) = (*sum + (at_a + (at_b - at_a) * to_b + (at_c - at_a) * to_c) * area, *total + area);
+            }
         }
         Self { corners, gain: if is_baked { GAIN } else { 1.0 } }
     }
@@ -41,11 +52,25 @@ impl Ambience {
         for corner in 0..8 {
             let at = [0, 1, 2].map(|axis| place[axis].floor() + (corner >> axis & 1) as f32);
             let weight: f32 = (0..3).map(|axis| 1.0 - (at[axis] - place[axis]).abs()).product();
-            if let Some(&(colours, count)) = self.corners.get(&at.map(|along| along as i32)) {
-                (sum, total) = (sum + colours * (weight / count), total + weight);
+            if let Some(&(colours, area)) = self.corners.get(&at.map(|along| along as i32)) {
+                (sum, total) = (sum + colours * (weight / area), total + weight);
             }
         }
         let light = (sum * (self.gain / total)).map(|channel| channel.max(DARKEST) as u8);
         [light.x, light.y, light.z, 255]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::maps::{compile, entity, room};
+
+    #[test]
+    fn a_body_on_a_dark_floor_is_dark_however_far_the_vertices_are() {
+        let ambience = Ambience::of(&compile(&room("", &entity("light", "\"origin\" \"0 0 100\"\n\"light\" \"20\""))));
+        for (x, z) in (-4..=4).flat_map(|x| (-4..=4).map(move |z| (4.0 * x as f32, 4.0 * z as f32))) {
+            assert_eq!(ambience.tint_at(vec3(x, 0.0, z))[0], DARKEST as u8, "at {x}, {z}");
+        }
     }
 }

@@ -12,7 +12,7 @@ use rayon::prelude::*;
 /// Twice the area under which three corners count as a straight line.
 const FLAT: f64 = 1e-6;
 /// No cut is made that would leave less than this share of the lattice's spacing.
-const THINNEST_SLICE: f64 = 0.2;
+pub const THINNEST_SLICE: f64 = 0.2;
 
 /// No larger than a square of the lattice.
 pub type Tile = Fragment;

@@ -106,10 +106,7 @@ fn a_leak_names_the_entity_and_the_gap_and_leaves_everything_visible() {
 
 /// The vertex colours on the floor's plane, where the texture has been doubled.
 fn floor_light(level: &Level) -> Vec<([f32; 2], f32)> {
-    let parts = level.tree.leaves().flat_map(|leaf| level.mesh.triangles_of(level.leaf_part(leaf)));
-    let triangles = parts
-        .flat_map(|(_, indices)| indices.chunks(3))
-        .map(|triangle| [0, 1, 2].map(|corner| level.mesh.pages[0][usize::from(triangle[corner])]));
+    let triangles = level.tree.leaves().flat_map(|leaf| level.mesh.vertices_of(level.leaf_part(leaf)));
     let corners = triangles.filter(|corners| corners.iter().all(|corner| corner.position[1] == 0.0)).flatten();
     corners.map(|corner| ([corner.position[0], corner.position[2]], f32::from(corner.colour[0]) / 127.5)).collect()
 }

@@ -3,7 +3,7 @@
 //! A tile is halved for as long as the direct light inside it differs from what its corners would give.
 
 use super::lamp::{FAINTEST, Lamp, Response, Rig, incidence};
-use super::{STEPS_FOR_A_POLYGON, Scene};
+use super::{STEPS_FOR_A_POLYGON, Scene, thinning};
 use crate::geometry::{DVec3, Plane, Vec3, narrow, polygon, widen};
 use crate::world::compile::Progress;
 use crate::world::compile::blueprint::{Lattice, MappedCorner, Surface};
@@ -12,6 +12,7 @@ use crate::world::compile::tessellate::{self, Tile};
 use crate::world::{Contents, LeafId, LeafSet};
 use cgmath::{InnerSpace, Zero, vec3};
 use rayon::prelude::*;
+use std::cell::LazyCell;
 use std::collections::HashMap;
 
 /// How often the lattice may be halved, and the least that its spacing may become.
@@ -68,7 +69,8 @@ pub fn lit_tiles(rig: &Rig, scene: &Scene, lattice: Lattice, progress: &Progress
         tiles.iter_mut().for_each(|tile| bench.finish(tile, &radiance, &mut gathered));
         progress.advance((STEPS_FOR_A_POLYGON - 1) * part.len());
     });
-    tiles
+    drop(benches);
+    thinning::thinned(tiles, surfaces, lattice.spacing.x * (1.0 + tessellate::THINNEST_SLICE))
 }
 
 impl<'a> Baker<'a> {
@@ -97,14 +99,17 @@ impl<'a> Baker<'a> {
     /// With only the lamps that may reach the part.
     fn bench(&self, number: usize, part: &[Fragment]) -> Bench<'_> {
         let (leaves, bounds) = (self.scene.partition.leaves.len(), partition::bounds(part));
-        let mut visible = LeafSet::full(leaves);
-        if number < leaves {
-            self.scene.pvs.read(LeafId(number as u32), &mut visible);
-        }
+        // Most leaves of a huge level have no lamp near, and each set is as long as the level is large.
+        let visible = LazyCell::new(|| {
+            let mut visible = LeafSet::full(leaves);
+            if number < leaves {
+                self.scene.pvs.read(LeafId(number as u32), &mut visible);
+            }
+            visible
+        });
         let reaches = |(lamp, leaf): &&(Lamp, Option<LeafId>)| {
-            let nearest = bounds.nearest_to(lamp.position);
-            leaf.is_some_and(|leaf| visible.contains(leaf))
-                && lamp.strength_at((nearest - lamp.position).magnitude()) > FAINTEST
+            lamp.strength_at((bounds.nearest_to(lamp.position) - lamp.position).magnitude()) > FAINTEST
+                && leaf.is_some_and(|leaf| visible.contains(leaf))
         };
         Bench {
             baker: self,

@@ -3,6 +3,7 @@
 mod bake;
 mod classic;
 mod lamp;
+mod thinning;
 
 pub use lamp::{Cone, Falloff, Lamp, Response, Rig};
 
