@@ -5,7 +5,7 @@ use super::window::GameWindow;
 use std::path::PathBuf;
 use std::time::Duration;
 use winit::application::ApplicationHandler;
-use winit::event::{DeviceEvent, DeviceId, ElementState, MouseScrollDelta, WindowEvent};
+use winit::event::{DeviceEvent, DeviceId, ElementState, KeyEvent, MouseScrollDelta, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::keyboard::PhysicalKey;
 use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
@@ -56,6 +56,26 @@ impl Translator<'_> {
         self.events.push(if state.is_pressed() { Event::Pressed(button) } else { Event::Released(button) });
     }
 
+    fn key(&mut self, event: &KeyEvent, is_synthetic: bool) {
+        // If a key was let go between two windows, winit takes its next press for a repeat.
+        let is_repeat = std::mem::replace(&mut self.window.has_seen_a_key, true) && event.repeat;
+        // A key that was already down when the window got the focus was meant for another.
+        if is_synthetic || is_repeat {
+            return;
+        }
+        match event.physical_key {
+            PhysicalKey::Code(Key::Enter | Key::NumpadEnter) if event.state.is_pressed() && self.window.alt_is_down => {
+                self.window.toggle_fullscreen();
+                self.events.push(Event::ModeChanged);
+            }
+            PhysicalKey::Code(key) => {
+                self.window.learn_legend(key, event.key_without_modifiers().to_text());
+                self.button(Button::Key(key), event.state)
+            }
+            PhysicalKey::Unidentified(_) => {}
+        }
+    }
+
     fn wheel(&mut self, delta: MouseScrollDelta) {
         let notches = match delta {
             MouseScrollDelta::LineDelta(_, lines) => lines,
@@ -75,22 +95,7 @@ impl ApplicationHandler for Translator<'_> {
             return;
         }
         match event {
-            // A key that was already down when the window got the focus was meant for another.
-            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if !event.repeat => {
-                match event.physical_key {
-                    PhysicalKey::Code(Key::Enter | Key::NumpadEnter)
-                        if event.state.is_pressed() && self.window.alt_is_down =>
-                    {
-                        self.window.toggle_fullscreen();
-                        self.events.push(Event::ModeChanged);
-                    }
-                    PhysicalKey::Code(key) => {
-                        self.window.learn_legend(key, event.key_without_modifiers().to_text());
-                        self.button(Button::Key(key), event.state)
-                    }
-                    PhysicalKey::Unidentified(_) => {}
-                }
-            }
+            WindowEvent::KeyboardInput { event, is_synthetic, .. } => self.key(&event, is_synthetic),
             WindowEvent::ModifiersChanged(modifiers) => self.window.alt_is_down = modifiers.state().alt_key(),
             WindowEvent::MouseInput { button, state, .. } => self.button(Button::Mouse(button), state),
             WindowEvent::MouseWheel { delta, .. } => self.wheel(delta),

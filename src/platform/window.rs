@@ -35,6 +35,7 @@ pub struct GameWindow {
     pub pointer: Pointer,
     pub wants_mouse: bool,
     pub alt_is_down: bool,
+    pub has_seen_a_key: bool,
     /// Where X11 has a wheel as buttons 4 and 5, winit reports their release as another notch.
     pub wheel_button_is_rising: bool,
     pub is_covered: bool,
@@ -72,6 +73,7 @@ impl GameWindow {
             pointer: Pointer::new(is_x11),
             wants_mouse: false,
             alt_is_down: false,
+            has_seen_a_key: false,
             wheel_button_is_rising: false,
             is_covered: false,
             legends: Vec::new(),

@@ -65,6 +65,23 @@ fn from_the_launcher_to_fullscreen_a_new_key_a_save_and_back_to_it_at_the_next_s
 }
 
 #[test]
+fn a_key_let_go_between_two_windows_is_heard_at_its_next_press() {
+    let desktop = Desktop::managed(User::new());
+    let game = desktop.user.start("--json");
+    let launcher = menu_at(&desktop, (512, 384));
+    desktop.xdotool("key Down Right Down Down Down Left");
+    desktop.with_manager_stopped(|| {
+        desktop.xdotool("keydown Return");
+        wait_until("the launcher's window to go", || desktop.look_at(launcher).is_none());
+        desktop.xdotool("keyup Return");
+    });
+    let window = menu_at(&desktop, (800, 600));
+    desktop.xdotool("key Return");
+    desktop.wait_to_see(window, "the game", has_crosshair);
+    desktop.quit(game);
+}
+
+#[test]
 fn a_change_of_display_that_is_not_confirmed_is_undone_and_a_dragged_size_is_remembered() {
     let (desktop, game, window) = playing("play range.grid");
     let start = Instant::now();

@@ -39,6 +39,14 @@ impl Desktop {
         desktop
     }
 
+    /// No new window appears, or gets the keyboard, until `act` is over.
+    pub fn with_manager_stopped(&self, act: impl FnOnce()) {
+        let manager = self.manager.as_ref().unwrap();
+        manager.signal("STOP");
+        act();
+        manager.signal("CONT");
+    }
+
     pub fn xdotool(&self, arguments: &str) -> String {
         Running::start(self.user.program("xdotool").args(arguments.split_whitespace())).text()
     }
