@@ -118,6 +118,8 @@ fn launch(rig: &Rig) -> Result<()> {
 }
 
 fn memory(rig: &Rig) -> Result<()> {
+    /// Long enough to fill what is kept for rewinding.
+    const TICKS: u32 = 3100;
     let ceiling = Running::start(&mut rig.ceiling()?)?.peak_memory()?;
     println!(
         "  The ceiling takes {ceiling:.1} MB. In MB: the software device, GL above the ceiling, and textures and buffers"
@@ -133,7 +135,7 @@ fn memory(rig: &Rig) -> Result<()> {
             let run = |ticks: u32| {
                 Running::start(&mut rig.niebla(&format!("{game} --ticks {ticks} --renderer {renderer}")))?.peak_memory()
             };
-            run(1).and_then(|_| run(1500))
+            run(1).and_then(|_| run(TICKS))
         };
         println!("  {level:<12}{:>8.1}{:>8.1}{:>8.1}", peak("soft")?, peak("gl")? - ceiling, stored * 1e-6);
     }

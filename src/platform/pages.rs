@@ -5,9 +5,12 @@
 /// wanted again comes back from the system's cache. A driver is loaded later, and is left alone.
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 pub fn release_idle_pages() {
+    const LARGEST_IN_THE_HEAP: i32 = 128 << 10;
     static READ_ONLY: std::sync::OnceLock<Vec<std::ops::Range<usize>>> = std::sync::OnceLock::new();
     // SAFETY: the ranges are of objects that stay loaded and are never written, so each page reads back the same.
     unsafe {
+        // Left alone, glibc raises this once a file's buffer is freed, and lists that grow later leave holes.
+        libc::mallopt(libc::M_MMAP_THRESHOLD, LARGEST_IN_THE_HEAP);
         libc::malloc_trim(0);
         let page = libc::sysconf(libc::_SC_PAGESIZE) as usize;
         for range in READ_ONLY.get_or_init(|| if is_debugged() { Vec::new() } else { read_only_segments() }) {
