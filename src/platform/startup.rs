@@ -1,6 +1,6 @@
 //! Runs the cascade on this machine, and writes what happens in the log.
 
-use super::cascade::trial::{self, Trial};
+use super::cascade::trial::Trial;
 use super::cascade::{self, Attempt, Failure, Machine, Memory, Reach, Renderer, Rung, Tier, Wishes};
 use super::desktop::Desktop;
 use super::screen::{Report, Screen, Setup};
@@ -77,7 +77,8 @@ impl Startup<'_> {
 
     #[cfg(unix)]
     fn open_on_a_lifeline(&self, rung: &Rung) -> Option<Screen> {
-        let lifeline = rung.route.as_ref().and_then(|_| super::lifeline::Lifeline::hold(trial::time_limit()))?;
+        let lifeline =
+            rung.route.as_ref().and_then(|_| super::lifeline::Lifeline::hold(super::cascade::trial::time_limit()))?;
         process::swap_environment(cascade::environment(rung));
         let screen = Screen::open(rung, self.desktop, self.setup).ok();
         if screen.is_none() {
