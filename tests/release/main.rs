@@ -2,7 +2,10 @@
 //! `tests/fixtures/README.md` describes the files.
 #![cfg(unix)]
 
+mod compiled;
 mod demos;
 mod fixtures;
+mod levels;
+mod samples;
 #[path = "../support/mod.rs"]
 mod support;
