@@ -7,5 +7,6 @@ mod demos;
 mod fixtures;
 mod levels;
 mod samples;
+mod saves;
 #[path = "../support/mod.rs"]
 mod support;
