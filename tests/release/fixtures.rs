@@ -1,5 +1,6 @@
 //! Unpacks 0.1's files, and compares results with 0.1's.
 
+use crate::support::desktop::Desktop;
 use crate::support::{User, project_file};
 use flate2::read::GzDecoder;
 use serde_json::Value;
@@ -90,4 +91,14 @@ pub fn check_json(user: &User, arguments: &str, expected: &str) -> Result<(), St
 pub fn check_all(cases: &[String], check: impl Fn(&str) -> Result<(), String>) {
     let faults: Vec<_> = cases.iter().filter_map(|case| Some(format!("{case}: {}", check(case).err()?))).collect();
     assert!(faults.is_empty(), "{} of {} differ from 0.1:\n{}", faults.len(), cases.len(), faults.join("\n"));
+}
+
+/// Presses the screenshot key, and says whether the game has written one yet. That becomes `screenshot.png`.
+pub fn take_screenshot(desktop: &Desktop, key: &str) -> bool {
+    desktop.game_window();
+    desktop.xdotool(&format!("key {key} sleep 0.2"));
+    let entries = fs::read_dir(desktop.user.path("home/screenshots")).into_iter().flatten();
+    let mut paths = entries.map(|entry| entry.unwrap().path());
+    let picture = paths.find(|path| path.extension().is_some_and(|extension| extension == "png"));
+    picture.map(|path| fs::rename(path, desktop.user.path("screenshot.png")).unwrap()).is_some()
 }

@@ -6,7 +6,9 @@ mod compiled;
 mod demos;
 mod fixtures;
 mod levels;
+mod pictures;
 mod samples;
 mod saves;
+mod settings;
 #[path = "../support/mod.rs"]
 mod support;
