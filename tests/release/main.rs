@@ -5,6 +5,7 @@
 mod compiled;
 mod demos;
 mod fixtures;
+mod interface;
 mod levels;
 mod pictures;
 mod samples;
