@@ -49,7 +49,7 @@ impl Difficulty {
 
 bitflags::bitflags! {
     /// A demo names each of these in lower case, with a hyphen for the underscore.
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
     pub struct Actions: u32 {
         const FORWARD = 1;
         const BACK = 1 << 1;

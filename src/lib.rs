@@ -13,6 +13,7 @@ mod geometry;
 mod input;
 mod language;
 mod platform;
+mod ruleset;
 mod scene;
 mod settings;
 mod shooter;
@@ -21,6 +22,7 @@ mod sorting;
 mod testing;
 mod timeline;
 mod view;
+mod wire;
 mod world;
 
 #[cfg(feature = "fuzz")]

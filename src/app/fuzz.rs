@@ -244,7 +244,7 @@ impl Mill {
 }
 
 fn terms(mode: Mode) -> Terms {
-    Terms { mode, difficulty: Difficulty::Normal, has_puppet: false }
+    Terms { rules: Default::default(), mode, difficulty: Difficulty::Normal, has_puppet: false }
 }
 
 #[cfg(test)]

@@ -37,6 +37,14 @@ pub struct Character {
     pub frame: u16,
 }
 
+#[derive(serde::Serialize)]
+pub struct PlayerReport {
+    /// The player's eye.
+    pub pos: [f32; 3],
+    pub life: i32,
+    pub score: i32,
+}
+
 impl From<PuzzleSource> for Game {
     fn from(source: PuzzleSource) -> Self {
         let rules = timeline::Game::new(source.puzzle.clone());
@@ -90,9 +98,23 @@ impl Game {
     pub fn life(&self) -> i32 {
         match self.shooter().map(|game| &game.rules) {
             Some(shooter::Game::Classic(game)) => game.player.life,
-            Some(shooter::Game::Campaign(game)) => game.state.player.kit.life,
+            Some(shooter::Game::Campaign(game)) => game.player().kit.life,
             None => classic::FULL_LIFE,
         }
+    }
+
+    /// A player's score is the number of enemies that they have killed in this level.
+    pub fn players(&self) -> Vec<PlayerReport> {
+        let Some(game) = self.campaign() else {
+            let score = self.enemies().iter().filter(|enemy| enemy.life <= 0).count() as i32;
+            return vec![PlayerReport { pos: self.camera().eye.into(), life: self.life(), score }];
+        };
+        let report = |player: &campaign::Player| PlayerReport {
+            pos: player.eye().into(),
+            life: player.kit.life,
+            score: player.score,
+        };
+        game.state.players.iter().map(report).collect()
     }
 
     pub fn enemies(&self) -> Vec<Character> {

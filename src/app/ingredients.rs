@@ -63,13 +63,25 @@ impl Ingredients {
                 (Source::Shooter(source, Production::read_characters(workshop.library)?), mode)
             }
         };
-        Ok(Self { level, source, terms: Terms { mode: mode.unwrap_or(own_mode), difficulty, has_puppet: false } })
+        Ok(Self {
+            level,
+            source,
+            terms: Terms {
+                rules: workshop.library.rules,
+                mode: mode.unwrap_or(own_mode),
+                difficulty,
+                has_puppet: false,
+            },
+        })
     }
 
     /// What is seen behind a game's first menu.
     pub fn for_title(workshop: &Workshop, mode: Mode, difficulty: Difficulty) -> Result<Self> {
-        let level =
-            if mode == Mode::Timeline { LevelName::Listed("kiln".into()) } else { LevelName::first(Some(mode)) };
+        let level = if mode == Mode::Timeline {
+            LevelName::Listed("kiln".into())
+        } else {
+            LevelName::first(Some(mode), workshop.library.rules)
+        };
         Self::read(workshop, level, Some(mode), difficulty)
     }
 
@@ -110,8 +122,10 @@ impl Script {
             .unwrap_or_else(|| Asset::read(given))?;
         let demo = file.parse(demo::parse)?;
         let mode = demo.mode.or(mode);
+        let library = workshop.library.under(demo.rules);
+        let workshop = &Workshop { library: &library, ..*workshop };
         let level = demo.level.as_ref().map_or_else(
-            || LevelName::first(mode),
+            || LevelName::first(mode, demo.rules),
             |level| workshop.library.level_written(level, files::folder_of(given)),
         );
         let mut ingredients = Ingredients::read(workshop, level, mode, demo.difficulty.unwrap_or(difficulty))

@@ -33,7 +33,7 @@ mod unpaced;
 mod viewer;
 mod workshop;
 
-pub use game::{Character, Game, Shootout};
+pub use game::{Character, Game, PlayerReport, Shootout};
 pub use inbox::Inbox;
 pub use ingredients::{Ingredients, Script};
 pub use photograph::png_of;

@@ -1,27 +1,29 @@
 //! A game from its first level on: the rules alone, with no picture or sound.
 
 use super::{Game, Production, Shootout, Workshop};
-use crate::content::{LevelName, PuzzleSource, TIMELINE};
+use crate::content::{LevelName, PuzzleSource};
 use crate::digest::Digest;
 use crate::formats::text::quoted;
 use crate::input::{Difficulty, Input, Mode};
 use crate::platform::Video;
+use crate::ruleset::RulesVersion;
 use crate::shooter::campaign::{self, Kit, Plan, Progress};
 use crate::shooter::{self, classic};
 use crate::timeline::Phase;
 use anyhow::{Context, Result, bail, ensure};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 /// What is settled before a game begins.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Terms {
+    pub rules: RulesVersion,
     pub mode: Mode,
     pub difficulty: Difficulty,
     pub has_puppet: bool,
 }
 
 /// How a level has gone. In Timeline, a death is a fall.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Tally {
     pub level: String,
     pub completed: bool,
@@ -34,11 +36,11 @@ pub struct Tally {
 }
 
 /// A moment to come back to.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone)]
 pub struct Checkpoint {
     pub level: LevelName,
     pub tallies: Vec<Tally>,
-    state: Vec<u8>,
+    pub state: Vec<u8>,
 }
 
 impl Checkpoint {
@@ -53,6 +55,8 @@ pub struct Playthrough {
     pub own_source: Option<(String, Vec<u8>)>,
     pub game: Game,
     pub terms: Terms,
+    /// The rules under which the next level is entered. A save from an earlier release moves on to the current ones.
+    pub next_rules: RulesVersion,
     /// Of the levels left behind.
     pub tallies: Vec<Tally>,
     /// Of each level entered. Those beyond are what a demo expects of the levels to come.
@@ -69,13 +73,23 @@ impl Shootout {
     }
 
     fn campaign_in(production: &Production, terms: Terms, kit: Kit) -> shooter::Game {
-        shooter::Game::Campaign(campaign::Game::new(Plan::new(&production.level, terms.difficulty), kit).into())
+        shooter::Game::Campaign(
+            campaign::Game::new(Plan::new(&production.level, terms.difficulty, terms.rules), &[kit]).into(),
+        )
     }
 }
 
 impl Playthrough {
     pub fn new(level: LevelName, game: Game, terms: Terms) -> Self {
-        Self { level, own_source: None, level_digests: vec![game.level_digest()], game, terms, tallies: Vec::new() }
+        Self {
+            level,
+            own_source: None,
+            level_digests: vec![game.level_digest()],
+            game,
+            terms,
+            next_rules: terms.rules,
+            tallies: Vec::new(),
+        }
     }
 
     /// In all its levels.
@@ -120,15 +134,19 @@ impl Playthrough {
     }
 
     pub fn enter(&mut self, name: LevelName, kit: Kit, workshop: &Workshop, video: Option<&mut Video>) -> Result<()> {
+        let library = workshop.library.under(self.next_rules);
+        let workshop = &Workshop { library: &library, ..*workshop };
+        let terms = Terms { rules: self.next_rules, ..self.terms };
         match &mut self.game {
             Game::Shooter(game) => {
                 let source = workshop.level_to_play(name.clone(), workshop.library.level_file(&name)?)?;
                 game.production.level = workshop.obtain(source, video)?;
-                game.rules = Shootout::campaign_in(&game.production, self.terms, kit);
+                game.rules = Shootout::campaign_in(&game.production, terms, kit);
             }
             Game::Timeline(_) => self.game = workshop.library.puzzle(&name)?.into(),
         }
         (self.level, self.own_source) = (name, None);
+        self.terms = terms;
         Ok(())
     }
 
@@ -151,20 +169,22 @@ impl Playthrough {
 
     /// The level that the rules have just asked for, and what the player takes there.
     fn next_level(&self, workshop: &Workshop) -> Result<Option<(LevelName, Kit)>> {
-        let after = |next| workshop.library.level_after(&self.level, next);
+        let after = |next| workshop.library.under(self.next_rules).level_after(&self.level, next);
         if let Some(game) = self.game.timeline().filter(|game| game.state.phase == Phase::Left) {
             let next = match (&game.puzzle.lvl.next, &self.level) {
                 (Some(next), _) => after(next)
                     .with_context(|| format!("{}: its next level, {}, is not beside it", self.level, quoted(next)))?,
-                (None, LevelName::Listed(name)) if TIMELINE.contains(&name.as_str()) => {
-                    LevelName::first(Some(Mode::Timeline))
+                (None, LevelName::Listed(name))
+                    if self.terms.rules.ruleset().timeline_levels.contains(&name.as_str()) =>
+                {
+                    LevelName::first(Some(Mode::Timeline), self.next_rules)
                 }
                 (None, _) => self.level.clone(),
             };
             return Ok(Some((next, Kit::default())));
         }
         let game = self.game.campaign().filter(|game| matches!(game.state.progress, Progress::Left { ticks: 0, .. }));
-        Ok(game.and_then(|game| Some((after(game.next_level()?)?, game.state.player.kit.rested()))))
+        Ok(game.and_then(|game| Some((after(game.next_level()?)?, game.player().kit.rested()))))
     }
 
     /// Says whether that led into another level.

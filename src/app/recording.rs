@@ -24,6 +24,7 @@ impl Recording {
 
     pub fn finish(self, play: &Playthrough) -> Result<()> {
         let demo = Demo {
+            rules: play.terms.rules,
             mode: Some(play.terms.mode),
             difficulty: (play.terms.mode == Mode::Campaign).then_some(play.terms.difficulty),
             level_hashes: play.level_digests.clone(),

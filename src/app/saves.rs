@@ -2,6 +2,9 @@
 //!
 //! A save on a built-in level holds that level's source, so that it still opens when the level is edited.
 
+mod v1;
+mod v2;
+
 use super::ingredients::Source;
 use super::playthrough::{Checkpoint, Playthrough, Terms};
 use super::{Game, Ingredients, Workshop};
@@ -12,12 +15,12 @@ use crate::formats::{FormatError, envelope};
 use crate::input::Mode;
 use crate::language::Language;
 use crate::platform::{Home, Video};
+use crate::wire;
 use anyhow::{Context, Result, bail};
 use image::{RgbImage, imageops};
-use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
 
-const ENVELOPE: envelope::Kind = envelope::Kind { magic: b"NIEBLASV", version: 1, what: "saved game", remedy: "" };
+const ENVELOPE: envelope::Kind = envelope::Kind { magic: b"NIEBLASV", version: 2, what: "saved game", remedy: "" };
 const EXTENSION: &str = "save";
 pub const PICTURE: [u32; 2] = [128, 96];
 pub const NUMBERED_SLOTS: u8 = 8;
@@ -27,7 +30,6 @@ const LARGEST_SOURCE: usize = 64 << 20;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Slot(pub String);
 
-#[derive(Serialize, Deserialize)]
 pub struct Save {
     /// In milliseconds from 1970.
     pub made_at: i64,
@@ -118,12 +120,15 @@ impl Save {
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        ENVELOPE.wrap(|file| *file = postcard::to_extend(self, std::mem::take(file)).expect("a save is plain data"))
+        ENVELOPE.wrap(|file| file.extend(wire::encode(&v2::Save::from(self))))
     }
 
     pub fn parse(file: &[u8]) -> Result<Self, FormatError> {
-        postcard::from_bytes(ENVELOPE.unwrap(file)?)
-            .map_err(|_| FormatError::whole_file("the file is damaged: it makes no sense as a saved game"))
+        let (version, body) = ENVELOPE.unwrap(file)?;
+        let stored = if version == 1 { wire::decode::<v1::Save>(body).map(v2::Save::from) } else { wire::decode(body) };
+        stored
+            .map(Self::from)
+            .ok_or_else(|| FormatError::whole_file("the file is damaged: it makes no sense as a saved game"))
     }
 
     pub fn picture(&self) -> Option<RgbImage> {
@@ -141,6 +146,9 @@ impl Save {
     }
 
     pub fn resume(&self, workshop: &Workshop, video: Option<&mut Video>) -> Result<Playthrough> {
+        let next_rules = workshop.library.rules.max(self.terms.rules);
+        let library = workshop.library.under(self.terms.rules);
+        let workshop = &Workshop { library: &library, ..*workshop };
         let (level, Terms { mode, difficulty, .. }) = (self.checkpoint.level.clone(), self.terms);
         let (mut ingredients, mut own_source) =
             (Ingredients::read(workshop, level.clone(), Some(mode), difficulty), None);
@@ -166,7 +174,7 @@ impl Save {
         if ingredients.level_digest().0 != self.level_digest {
             bail!("its level, {}, has changed since it was saved", ingredients.level_digest().1);
         }
-        let mut play = Playthrough { own_source, ..ingredients.begin(workshop, video)? };
+        let mut play = Playthrough { own_source, next_rules, ..ingredients.begin(workshop, video)? };
         if self.models_digest != play.game.models_digest() {
             bail!("it was saved with other character models");
         }
@@ -182,6 +190,7 @@ fn built_in_source(play: &Playthrough, workshop: &Workshop) -> Option<(String, V
         (Game::Shooter(_), LevelName::File(_)) => return None,
         (Game::Shooter(_), level) => workshop
             .library
+            .under(play.terms.rules)
             .level_file(level)
             .ok()
             .filter(|file| file.path.is_none())

@@ -61,7 +61,8 @@ pub fn run(seconds: u64, level: Option<&str>, mut report: impl FnMut(Reading)) -
         vsync: false,
         threads: 1,
     };
-    let first = level.map_or(LevelName::first(Some(Mode::Campaign)), |level| library.level_named(level.as_ref()));
+    let first = level
+        .map_or(LevelName::first(Some(Mode::Campaign), library.rules), |level| library.level_named(level.as_ref()));
     let (mut video, slot) = (Video::open(request, &home, workshop.log)?, Slot::quick(Mode::Campaign));
     let (mut ticks, mut reading, mut events) = (0, Reading::default(), Vec::new());
     loop {

@@ -8,6 +8,7 @@ use crate::digest::Digest;
 use crate::formats::demo::Demo;
 use crate::input::{Difficulty, Input, Mode};
 use crate::platform::{Home, Log};
+use crate::ruleset::RulesVersion;
 use crate::shooter::campaign::Dice;
 use crate::testing::{damaged, seeded};
 use image::RgbImage;
@@ -66,6 +67,32 @@ fn saving_and_loading_at_random_ticks_ends_as_playing_straight_through() {
             assert!(loads > 15);
             assert_eq!(play.game.digest(), expected, "{level}");
         }
+    });
+}
+
+#[test]
+fn a_game_under_rules_1_keeps_them_through_saves_and_enters_its_next_level_under_rules_2() {
+    in_a_workshop(|workshop| {
+        let library = workshop.library.under(RulesVersion::V1);
+        let old = &Workshop { library: &library, ..*workshop };
+        let (inputs, hashes) = straight_through(old, begin(old, listed("quay"), Mode::Campaign), 60_000);
+        let mut play = begin(old, listed("quay"), Mode::Campaign);
+        let mut inventory = None;
+        for (tick, input) in inputs.iter().enumerate() {
+            if tick % 5000 == 1 {
+                play = Save::parse(&saved(&play, workshop)).unwrap().resume(workshop, None).unwrap();
+            }
+            if tick % 100 == 0 {
+                assert_eq!((play.terms.rules, play.game.digest()), (RulesVersion::V1, hashes[tick]));
+            }
+            inventory = play.game.campaign().map(|game| game.player().kit.rested());
+            if play.tick(input, workshop, None).unwrap() {
+                break;
+            }
+        }
+        assert_eq!((play.level.clone(), play.terms.rules), (listed("town"), RulesVersion::V2));
+        assert_eq!(play.game.campaign().map(|game| game.player().kit), inventory);
+        assert_ne!(inventory, Some(Default::default()));
     });
 }
 

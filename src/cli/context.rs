@@ -26,11 +26,11 @@ impl<'a> Context<'a> {
         let (mut preferences, faults) = Preferences::read(home.settings_file());
         faults.iter().for_each(|fault| log.warn(fault));
         options.overrule(&mut preferences.now);
-        Ok(Self { options, library: Library::new(&options.data)?, home, log, preferences })
+        Ok(Self { options, library: Library::new(&options.data)?.under(options.rules), home, log, preferences })
     }
 
     pub fn level_name(&self, given: Option<&Path>, mode: Option<Mode>) -> LevelName {
-        given.map_or_else(|| LevelName::first(mode), |given| self.library.level_named(given))
+        given.map_or_else(|| LevelName::first(mode, self.library.rules), |given| self.library.level_named(given))
     }
 
     pub fn read_game(&self, given: Option<&Path>, mode: Option<Mode>) -> Result<Ingredients> {

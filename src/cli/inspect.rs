@@ -39,7 +39,7 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<()> {
     let file = Asset::read(&arguments.file)?;
     let description = file.parse(described)?;
     if description.0["kind"] == "lvl" {
-        Library::new(&options.data)?.puzzle_from(file)?;
+        Library::new(&options.data)?.under(options.rules).puzzle_from(file)?;
     }
     options.print(&description)
 }
@@ -47,7 +47,7 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<()> {
 fn describe_save(bytes: &[u8]) -> Result<Description, FormatError> {
     let Save { title: [title, _], ticks, terms, .. } = Save::parse(bytes)?;
     Ok(Description(
-        json!({"kind": "save", "mode": terms.mode, "difficulty": terms.difficulty, "level": title, "ticks": ticks}),
+        json!({"kind": "save", "rules": terms.rules.number(), "mode": terms.mode, "difficulty": terms.difficulty, "level": title, "ticks": ticks}),
     ))
 }
 
@@ -96,7 +96,7 @@ fn describe(kind: Kind, bytes: &[u8]) -> Result<Description, FormatError> {
         Kind::Mwm => json!({"kind": "mwm", "polygons": mwm::parse(bytes)?.len()}),
         Kind::Compiled => {
             let level = stored::parse(bytes)?;
-            json!({"kind": "compiled", "polygons": level.polygon_count, "leaves": level.tree.leaf_count(), "portals": level.portals.list.len(), "sealed": level.leak.is_none()})
+            json!({"kind": "compiled", "rules": level.setting.rules.number(), "polygons": level.polygon_count, "leaves": level.tree.leaf_count(), "portals": level.portals.list.len(), "sealed": level.leak.is_none()})
         }
         Kind::Lvl => {
             let lvl = lvl::parse(bytes)?;
@@ -105,7 +105,7 @@ fn describe(kind: Kind, bytes: &[u8]) -> Result<Description, FormatError> {
         }
         Kind::Demo => {
             let demo = demo::parse(bytes)?;
-            json!({"kind": "demo", "level": demo.level, "ticks": demo.runs.iter().map(|run| run.ticks).sum::<u32>()})
+            json!({"kind": "demo", "rules": demo.rules.number(), "level": demo.level, "ticks": demo.runs.iter().map(|run| run.ticks).sum::<u32>()})
         }
     }))
 }

@@ -8,6 +8,7 @@ use crate::input::{Difficulty, Insight, Mode};
 use crate::language::Language;
 use crate::platform::cascade::{Formats, Wishes};
 use crate::platform::{Presence, Search, VideoRequest, WindowRequest};
+use crate::ruleset::RulesVersion;
 use crate::settings::{Bits, Extent, FogChoice, RendererChoice, Settings};
 use crate::view::{Culling, Curve, Look};
 use anyhow::{Result, ensure};
@@ -25,6 +26,9 @@ pub struct Options {
     /// How hard the campaign is [default: normal]
     #[arg(long, global = true, help_heading = "General")]
     difficulty: Option<Difficulty>,
+    /// The version of the rules and built-in levels; 1 is release 0.1's. A demo or a save names its own
+    #[arg(long, global = true, value_name = "N", value_parser = values::rules, default_value_t, help_heading = "General")]
+    pub rules: RulesVersion,
     /// Classic with its faults: no sleep or vsync, characters that move only when drawn, and table fog
     #[arg(long, global = true, help_heading = "General")]
     pub as_2002: bool,

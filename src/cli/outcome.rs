@@ -1,6 +1,6 @@
 //! How a game ended, as `play`, `replay` and `autoplay` print it.
 
-use crate::app::{Character, Playthrough, Tally};
+use crate::app::{Character, PlayerReport, Playthrough, Tally};
 use crate::formats::text::printable;
 use crate::input::GameTime;
 use serde::Serialize;
@@ -16,9 +16,11 @@ pub struct Outcome {
     fps: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     frame_ms: Option<FrameTimes>,
+    rules: u32,
     state_hash: String,
     completed: bool,
     player: Player,
+    players: Vec<PlayerReport>,
     enemies: Vec<Character>,
     #[serde(skip_serializing_if = "Option::is_none")]
     timeline: Option<Timeline>,
@@ -61,9 +63,11 @@ impl Outcome {
             seconds: time.as_secs_f64(),
             fps: None,
             frame_ms: None,
+            rules: play.terms.rules.number(),
             state_hash: play.game.digest().to_string(),
             completed: play.game.is_completed(),
             player: Player { pos: camera.eye.into(), yaw: camera.yaw, pitch: camera.pitch, life: play.game.life() },
+            players: play.game.players(),
             enemies: play.game.enemies(),
             timeline: play.game.timeline().map(|game| Timeline {
                 instant: game.state.player.instant(),

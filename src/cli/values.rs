@@ -1,6 +1,12 @@
 //! Parsers for the flags' values.
 
 use crate::geometry::Vec3;
+use crate::ruleset::RulesVersion;
+
+pub fn rules(text: &str) -> Result<RulesVersion, String> {
+    let version = text.parse().ok().and_then(RulesVersion::from_number);
+    version.ok_or_else(|| format!("expected a number from 1 to {}", RulesVersion::CURRENT))
+}
 
 pub fn number(text: &str) -> Result<f32, String> {
     text.trim()

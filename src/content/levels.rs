@@ -2,11 +2,12 @@
 
 use super::library::Shelf;
 use super::textures::TextureSearch;
-use super::{Library, TIMELINE, puzzles};
+use super::{Library, puzzles};
 use crate::digest::Digest;
 use crate::files::{self, Asset, PendingFile};
 use crate::formats::{FormatError, Kind, grid, lvl, map, mwm, nlv, obj};
 use crate::input::Mode;
+use crate::ruleset::RulesVersion;
 use crate::sorting::Arrange;
 use crate::world::{Blueprint, Level, Setting, stored};
 use anyhow::{Context, Result, bail};
@@ -15,32 +16,11 @@ use std::path::{Path, PathBuf};
 
 const EXTENSIONS: [&str; 7] = ["lvl", "lv1", "grid", "map", "obj", "mwm", nlv::EXTENSION];
 
-/// In the order that their exits lead.
-pub const CAMPAIGN: [&str; 6] = ["quay", "town", "cistern", "aqueduct", "foundry", "alcazar"];
-
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum LevelName {
     /// Built in, or in a data folder's `levels`.
     Listed(String),
-    File(#[serde(with = "any_path")] PathBuf),
-}
-
-/// Serde's own way refuses a path that is not UTF-8.
-mod any_path {
-    use serde::{Deserialize, Deserializer, Serialize, Serializer};
-    use std::path::{Path, PathBuf};
-
-    pub fn serialize<S: Serializer>(path: &Path, serializer: S) -> Result<S::Ok, S::Error> {
-        path.as_os_str().as_encoded_bytes().serialize(serializer)
-    }
-
-    pub fn deserialize<'a, D: Deserializer<'a>>(deserializer: D) -> Result<PathBuf, D::Error> {
-        let bytes = Vec::<u8>::deserialize(deserializer)?;
-        #[cfg(unix)]
-        return Ok(<std::ffi::OsString as std::os::unix::ffi::OsStringExt>::from_vec(bytes).into());
-        #[cfg(not(unix))]
-        Ok(String::from_utf8_lossy(&bytes).into_owned().into())
-    }
+    File(PathBuf),
 }
 
 pub struct LevelSource {
@@ -67,11 +47,11 @@ impl LevelSource {
 }
 
 impl LevelName {
-    pub fn first(mode: Option<Mode>) -> Self {
+    pub fn first(mode: Option<Mode>, rules: RulesVersion) -> Self {
         Self::Listed(
             match mode {
-                Some(Mode::Campaign) => CAMPAIGN[0],
-                Some(Mode::Timeline) => TIMELINE[0],
+                Some(Mode::Campaign) => rules.ruleset().campaign_levels[0],
+                Some(Mode::Timeline) => rules.ruleset().timeline_levels[0],
                 Some(Mode::Classic) | None => "arena",
             }
             .into(),
@@ -195,18 +175,26 @@ impl Library {
         let mut remarks = Vec::new();
         let blueprint = match file.parse(|bytes| Kind::of(bytes, Path::new(&file.name)))? {
             Kind::Compiled => {
-                let form = LevelForm::Compiled(file.parse(stored::parse)?.into());
-                return Ok(LevelSource { name, file_name: file.name.clone(), form, warnings: Vec::new() });
+                let level = file.parse(stored::parse)?;
+                let (own, wanted) = (level.setting.rules, self.rules);
+                let warning = format!(
+                    "{}: it was compiled for rules {own}, and may play differently under rules {wanted}; \
+                     compile it again with `--rules {wanted}`",
+                    file.name
+                );
+                let warnings = Vec::from_iter((own > wanted).then_some(warning));
+                let form = LevelForm::Compiled(level.into());
+                return Ok(LevelSource { name, file_name: file.name.clone(), form, warnings });
             }
-            Kind::Grid => Ok((&file.parse(grid::parse)?).into()),
-            Kind::Mwm => Blueprint::from_mwm(&file.parse(mwm::parse)?, &mut remarks),
+            Kind::Grid => Ok(Blueprint::from_grid(&file.parse(grid::parse)?, self.rules)),
+            Kind::Mwm => Blueprint::from_mwm(&file.parse(mwm::parse)?, self.rules, &mut remarks),
             Kind::Obj => {
                 let obj = file.parse(obj::parse)?;
-                Blueprint::from_obj(&obj, search.for_obj(&obj)?, &mut remarks)
+                Blueprint::from_obj(&obj, search.for_obj(&obj)?, self.rules, &mut remarks)
             }
             Kind::Map => {
                 let map = file.parse(map::parse)?;
-                Blueprint::from_map(&map, search.for_map(&map)?, &mut remarks)
+                Blueprint::from_map(&map, search.for_map(&map)?, self.rules, &mut remarks)
             }
             Kind::Lvl => Err(FormatError::whole_file("this is a Timeline level, which needs no compiling")),
             _ => Err(FormatError::whole_file(

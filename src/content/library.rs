@@ -2,10 +2,14 @@
 
 use crate::files::{self, Asset};
 use crate::formats::{Stowed, picture};
+use crate::ruleset::RulesVersion;
 use crate::sorting::Arrange;
 use anyhow::{Result, anyhow, bail};
 use std::borrow::Cow;
 use std::path::PathBuf;
+
+/// Each released version of the rules has its own copy of these built-in folders.
+const VERSIONED_FOLDERS: [&str; 2] = ["levels", "demos"];
 
 static BUILT_IN: &[(&str, Packed)] = include!(concat!(env!("OUT_DIR"), "/built_in.rs"));
 
@@ -34,11 +38,15 @@ impl Packed {
     }
 }
 
+#[derive(Clone)]
 pub struct Library {
+    /// Decides which built-in levels and demos there are, and how a level is read.
+    pub rules: RulesVersion,
     /// The first that has a file gives it.
     pub(super) layers: Vec<Layer>,
 }
 
+#[derive(Clone)]
 pub(super) enum Layer {
     Folder(PathBuf),
     BuiltIn,
@@ -61,13 +69,19 @@ impl Library {
         if let Some(missing) = folders.iter().find(|folder| !folder.is_dir()) {
             bail!("{}: there is no such data folder", missing.display());
         }
-        Ok(Self { layers: folders.iter().rev().cloned().map(Layer::Folder).chain([Layer::BuiltIn]).collect() })
+        let layers = folders.iter().rev().cloned().map(Layer::Folder).chain([Layer::BuiltIn]).collect();
+        Ok(Self { rules: RulesVersion::CURRENT, layers })
+    }
+
+    /// The same data folders, over the built-in files of a version of the rules.
+    pub fn under(&self, rules: RulesVersion) -> Self {
+        Self { rules, layers: self.layers.clone() }
     }
 
     pub(super) fn shelves(&self, folder: &str) -> impl Iterator<Item = Shelf> {
         self.layers.iter().filter_map(move |layer| match layer {
             Layer::Folder(root) => files::follow(root, folder).map(Shelf::on_disk),
-            Layer::BuiltIn => Some(Shelf::built_in(folder)),
+            Layer::BuiltIn => Some(Shelf::built_in(folder, self.rules)),
         })
     }
 
@@ -124,8 +138,13 @@ impl Shelf {
         Self { names, place: Place::Disk(folder) }
     }
 
-    fn built_in(folder: &str) -> Self {
-        let prefix = if folder.is_empty() { String::new() } else { format!("{folder}/") };
+    fn built_in(folder: &str, rules: RulesVersion) -> Self {
+        let is_versioned = folder.split('/').next().is_some_and(|top| VERSIONED_FOLDERS.contains(&top));
+        let prefix = match rules.ruleset().frozen_data {
+            Some(frozen) if is_versioned => format!("{frozen}/{folder}/"),
+            _ if folder.is_empty() => String::new(),
+            _ => format!("{folder}/"),
+        };
         let inside = BUILT_IN.iter().filter_map(|(path, _)| path.strip_prefix(&prefix));
         Self {
             names: inside.filter(|name| !name.contains('/')).map(str::to_owned).collect(),

@@ -8,7 +8,7 @@ mod puzzles;
 mod textures;
 
 pub use cache::CachedLevel;
-pub use levels::{CAMPAIGN, LevelForm, LevelName, LevelSource};
+pub use levels::{LevelForm, LevelName, LevelSource};
 pub use library::Library;
 pub use models::SkinnedModel;
-pub use puzzles::{PuzzleSource, TIMELINE};
+pub use puzzles::PuzzleSource;

@@ -19,26 +19,6 @@ pub(super) const FOLDER: &str = "levels/timeline";
 /// Of all a level's files, which are kept for its saves.
 const MOST_BYTES: usize = 256 << 20;
 
-/// In the order that they lead to each other.
-pub const TIMELINE: [&str; 16] = [
-    "walk",
-    "leap",
-    "ledges",
-    "lift",
-    "ferries",
-    "embers",
-    "hurdles",
-    "kiln",
-    "echo",
-    "medley",
-    "lever",
-    "twice",
-    "sacrifice",
-    "deaf",
-    "bridge",
-    "home",
-];
-
 pub struct PuzzleSource {
     pub puzzle: Arc<Puzzle>,
     /// The `.lvl`, and then its solids.

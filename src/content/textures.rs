@@ -42,6 +42,7 @@ impl<'a> TextureSearch<'a> {
     /// A digest of the level and all that was found for it, and the warnings.
     pub fn finish(mut self) -> (Digest, Vec<String>) {
         self.digest.bytes(&self.level.bytes);
+        self.digest.integer(self.library.rules.number());
         (self.digest, self.warnings)
     }
 

@@ -6,11 +6,11 @@ use super::text::{self, Line, quoted};
 use crate::digest::Digest;
 use crate::geometry::Camera;
 use crate::input::{Actions, Difficulty, Input, Mode};
+use crate::ruleset::RulesVersion;
 use cgmath::vec3;
 use std::fmt;
 
 const MAGIC: &str = "niebla-demo";
-const VERSION: u32 = 1;
 /// Over eleven days of play.
 const MOST_TICKS: u32 = 100_000_000;
 /// Over eleven hours in which the mouse never rests.
@@ -20,6 +20,8 @@ const LARGEST_NUMBER: f32 = 1e6;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Demo {
+    /// A demo's version is that of the rules by which it plays.
+    pub rules: RulesVersion,
     pub mode: Option<Mode>,
     /// A built-in name, or a path from the demo's folder.
     pub level: Option<String>,
@@ -63,15 +65,14 @@ pub fn parse(bytes: &[u8]) -> Result<Demo, FormatError> {
     let mut lines = text::lines(&text).peekable();
     let mut first = lines.next().ok_or_else(|| FormatError::whole_file("the demo is empty"))?;
     if first.keyword() != MAGIC {
-        return Err(first.error(format!("a demo starts with `{MAGIC} {VERSION}`")));
+        return Err(first.error(format!("a demo starts with `{MAGIC} {}`", RulesVersion::CURRENT)));
     }
     let version = first.number("the version", 1..=u32::MAX)?;
-    if version > VERSION {
-        return Err(first.error(format!("this is a version {version} demo, from a newer Niebla")));
-    }
+    let rules = RulesVersion::from_number(version)
+        .ok_or_else(|| first.error(format!("this is a version {version} demo, from a newer Niebla")))?;
     first.finish()?;
 
-    let mut demo = Demo::default();
+    let mut demo = Demo { rules, ..Demo::default() };
     while let Some(line) = lines.next_if(|line| !line.starts_with_digit()) {
         check_limits(&line, &demo)?;
         read_header(line, &mut demo)?;
@@ -171,7 +172,7 @@ fn read_input(mut line: Line) -> Result<Input, FormatError> {
 
 impl fmt::Display for Demo {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{MAGIC} {VERSION}")?;
+        writeln!(f, "{MAGIC} {}", self.rules)?;
         if let Some(mode) = self.mode {
             writeln!(f, "mode {}", format!("{mode:?}").to_lowercase())?;
         }
@@ -239,7 +240,7 @@ mod tests {
     #[test]
     fn faults_are_named_with_their_line() {
         let error = |text: &str| parse(text.as_bytes()).unwrap_err().to_string();
-        assert_eq!(error("niebla-demo 2"), "line 1: this is a version 2 demo, from a newer Niebla");
+        assert_eq!(error("niebla-demo 3"), "line 1: this is a version 3 demo, from a newer Niebla");
         assert_eq!(error("niebla-demo 1\n\n5 fly"), "line 3: `fly` is not an action");
         assert_eq!(error("niebla-demo 1\n1 camera=1,2"), "line 2: `camera` takes X,Y,Z,YAW,PITCH");
         assert!(error("niebla-demo 1\n1 turn=inf").starts_with("line 2: `turn` must be a number"));

@@ -8,6 +8,7 @@ pub const HEADER: usize = 20;
 
 pub struct Kind {
     pub magic: &'static [u8; 8],
+    /// The version that is written. Every version from 1 up to it is read.
     pub version: u32,
     pub what: &'static str,
     /// Follows the words about a damaged file.
@@ -25,18 +26,22 @@ impl Kind {
         file
     }
 
-    pub fn unwrap<'a>(&self, file: &'a [u8]) -> Result<&'a [u8], FormatError> {
+    /// Returns the file's version and its body.
+    pub fn unwrap<'a>(&self, file: &'a [u8]) -> Result<(u32, &'a [u8]), FormatError> {
         let cut_off = || FormatError::at_byte(file.len(), "the file is cut off here");
         if !file.starts_with(self.magic) {
             return Err(FormatError::at_byte(0, format!("this is not a {}", self.what)));
         }
         let (header, body) = file.split_at_checked(HEADER).ok_or_else(cut_off)?;
         let [version, length, checksum] = [8, 12, 16].map(|at| u32_at(header, at));
-        if version != self.version {
+        if version > self.version {
             return Err(FormatError::at_byte(
                 8,
                 format!("this is a version {version} {}, from a newer Niebla", self.what),
             ));
+        }
+        if version == 0 {
+            return Err(FormatError::at_byte(8, "the file is damaged: its version is 0, and versions start at 1"));
         }
         if body.len() < length as usize {
             return Err(cut_off());
@@ -44,7 +49,7 @@ impl Kind {
         if crc32fast::hash(body) != checksum {
             return Err(FormatError::at_byte(16, format!("the file is damaged: its checksum is wrong{}", self.remedy)));
         }
-        Ok(body)
+        Ok((version, body))
     }
 }
 

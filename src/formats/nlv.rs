@@ -4,4 +4,4 @@ use super::envelope;
 
 pub const EXTENSION: &str = "nlv";
 pub const ENVELOPE: envelope::Kind =
-    envelope::Kind { magic: b"NIEBLALV", version: 1, what: "compiled level", remedy: "; compile the level again" };
+    envelope::Kind { magic: b"NIEBLALV", version: 2, what: "compiled level", remedy: "; compile the level again" };

@@ -33,7 +33,7 @@ pub fn turned(yaw: f32) -> Mat4 {
     Mat4::from_cols(right, vec4(0.0, 1.0, 0.0, 0.0), ahead.extend(0.0), vec4(0.0, 0.0, 0.0, 1.0))
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
     pub eye: Vec3,
     pub yaw: f32,

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 pub const TICKS_PER_FRAME: u32 = 10;
 pub const STANDARD_FRAME_COUNT: usize = 198;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Animation {
     Idle,
     Run,

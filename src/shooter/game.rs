@@ -14,7 +14,7 @@ impl Game {
     pub fn tick(&mut self, stage: Stage, input: &Input, events: &mut Vec<Event>) {
         match self {
             Self::Classic(game) => game.tick(stage, input, events),
-            Self::Campaign(game) => game.tick(stage.level, input, events),
+            Self::Campaign(game) => game.tick(stage.level, std::slice::from_ref(input), events),
         }
     }
 
@@ -63,7 +63,7 @@ impl Game {
     pub fn scope(&self) -> Option<f32> {
         match self {
             Self::Classic(game) => game.player.scope(),
-            Self::Campaign(game) => game.state.player.hands.scope(),
+            Self::Campaign(game) => game.player().hands.scope(),
         }
     }
 

@@ -22,7 +22,7 @@ pub struct Stage<'a> {
     pub cast: &'a Cast,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Weapon {
     Pistol,
     Shotgun,

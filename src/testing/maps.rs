@@ -2,6 +2,7 @@
 
 use crate::content::{LevelForm, LevelName, Library};
 use crate::formats::{map, wad};
+use crate::ruleset::RulesVersion;
 use crate::world::{Blueprint, Level, PvsQuality};
 
 pub fn face(points: [[f64; 3]; 3], texture: &str) -> String {
@@ -50,9 +51,14 @@ pub fn room(world: &str, entities: &str) -> String {
 }
 
 pub fn compile_with_warnings(text: &str) -> (Level, Vec<String>) {
+    compile_under(RulesVersion::CURRENT, text)
+}
+
+pub fn compile_under(rules: RulesVersion, text: &str) -> (Level, Vec<String>) {
     let (map, mut warnings) = (map::parse(text.as_bytes()).unwrap(), Vec::new());
     let grey = || wad::Texture { picture: image::RgbaImage::from_pixel(64, 64, image::Rgba([100; 4])), glow: 0.0 };
-    let blueprint = Blueprint::from_map(&map, map.textures.iter().map(|_| grey()).collect(), &mut warnings).unwrap();
+    let blueprint =
+        Blueprint::from_map(&map, map.textures.iter().map(|_| grey()).collect(), rules, &mut warnings).unwrap();
     (
         Level::compile(blueprint, PvsQuality::Full, &Default::default()),
         warnings.iter().map(ToString::to_string).collect(),

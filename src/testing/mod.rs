@@ -1,7 +1,8 @@
 //! What unit tests share.
 
 use crate::formats::grid;
-use crate::world::{Level, PvsQuality};
+use crate::ruleset::RulesVersion;
+use crate::world::{Blueprint, Level, PvsQuality};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use std::alloc::{GlobalAlloc, Layout, System};
@@ -21,7 +22,7 @@ pub fn seeded(cases: u32) -> ProptestConfig {
 
 pub fn level(grid_text: &str) -> Level {
     let grid = grid::parse(grid_text.as_bytes()).expect("the test's grid parses");
-    Level::compile((&grid).into(), PvsQuality::Full, &Default::default())
+    Level::compile(Blueprint::from_grid(&grid, RulesVersion::CURRENT), PvsQuality::Full, &Default::default())
 }
 
 /// Whether each edge is run as often one way as the other, which a T-junction or a hole spoils.

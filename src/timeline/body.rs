@@ -3,7 +3,6 @@
 use super::slice::{Part, Slice};
 use crate::geometry::DVec2;
 use cgmath::{InnerSpace, vec2};
-use serde::{Deserialize, Serialize};
 
 pub const GRAVITY: f64 = 9.8;
 pub const JUMP_SPEED: f64 = 7.0;
@@ -16,7 +15,7 @@ const TOUCH: f64 = 0.005;
 const LIP: f64 = 0.05;
 const MOST_SLIDES: usize = 4;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Body {
     pub at: DVec2,
     /// Its speed upwards.

@@ -3,11 +3,11 @@
 use super::player::{Player, Stride};
 use super::puzzle::touches;
 use super::solver::{self, Verdict};
-use super::{Fate, GOAL_SIZE, Heading, Life, Order, Orders, Puzzle, Refusal, Timed};
+use super::{Fate, GOAL_SIZE, Heading, Life, Order, Orders, Puzzle, Refusal, Timed, layout};
 use crate::digest::Digest;
 use crate::geometry::Camera;
 use crate::input::{Actions, Input};
-use serde::{Deserialize, Serialize};
+use crate::wire::{self, Wire};
 use std::sync::Arc;
 
 pub const TICKS_PER_INSTANT: u32 = 5;
@@ -26,7 +26,7 @@ const ORDER_KEYS: [(Actions, Order); 4] = [
     (Actions::ORDER_JUMP, Order::Jump),
 ];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
     Playing,
     /// The flatter's run plays back.
@@ -59,13 +59,13 @@ pub enum Event {
     Completed,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-struct Edit {
-    removed: Option<Timed>,
-    added: Option<Timed>,
+#[derive(Clone, Copy, Debug)]
+pub struct Edit {
+    pub removed: Option<Timed>,
+    pub added: Option<Timed>,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone)]
 pub struct State {
     pub ticks: u64,
     pub phase: Phase,
@@ -73,14 +73,14 @@ pub struct State {
     pub orders: Orders,
     /// The last instant at which the flatter is seen, and the instant at which that wave set out (T4).
     pub front: u32,
-    wave_start: u32,
+    pub(super) wave_start: u32,
     pub player_has_touched: bool,
     pub falls: u32,
-    done: Vec<Edit>,
-    undone: Vec<Edit>,
-    was_held: Actions,
+    pub(super) done: Vec<Edit>,
+    pub(super) undone: Vec<Edit>,
+    pub(super) was_held: Actions,
     /// From a demo, for this tick.
-    tour: Option<Camera>,
+    pub(super) tour: Option<Camera>,
 }
 
 #[derive(Clone)]
@@ -148,19 +148,19 @@ impl Game {
     }
 
     pub fn packed(&self) -> Vec<u8> {
-        postcard::to_allocvec(&self.state).expect("the state is plain data")
+        wire::encode(&layout::State::from_live(&self.state))
     }
 
     pub fn digest(&self) -> Digest {
         let mut digest = Digest::EMPTY;
         digest.bytes(&self.packed());
-        digest.bytes(&postcard::to_allocvec(&self.life.at(self.state.front).body).expect("a body is plain data"));
+        digest.bytes(&wire::encode(&layout::Body::from_live(&self.life.at(self.state.front).body)));
         digest
     }
 
     /// Nothing, if the bytes are no state of this level.
     pub fn unpack(&mut self, bytes: &[u8]) -> Option<()> {
-        let state: State = postcard::from_bytes(bytes).ok()?;
+        let state: State = wire::decode::<layout::State>(bytes)?.into_live();
         let edits = state.done.iter().chain(&state.undone).flat_map(|edit| [edit.removed, edit.added]).flatten();
         let fits = state.orders.iter().copied().chain(edits).all(|timed| self.has_room_for(&timed))
             && state.player.fits(&self.puzzle)

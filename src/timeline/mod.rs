@@ -4,6 +4,7 @@
 
 mod body;
 mod game;
+mod layout;
 mod life;
 mod moment;
 mod orders;

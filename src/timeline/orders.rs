@@ -1,8 +1,6 @@
 //! What the player has done to the flatter's life, each thing at its instant (T2).
 
-use serde::{Deserialize, Serialize};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Heading {
     Back = -1,
     Stop = 0,
@@ -10,7 +8,7 @@ pub enum Heading {
 }
 
 /// Within an instant they take effect in this order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Order {
     Move(Heading),
     Jump,
@@ -18,15 +16,14 @@ pub enum Order {
     Shift(u8),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Timed {
     pub instant: u32,
     pub order: Order,
 }
 
 /// From the earliest.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(from = "Vec<Timed>")]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Orders(Vec<Timed>);
 
 impl Order {

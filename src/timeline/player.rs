@@ -6,7 +6,6 @@ use super::{Life, Part, Puzzle};
 use crate::geometry::{Camera, heading, narrow};
 use crate::input::{Actions, Input};
 use cgmath::{InnerSpace, vec2, vec3};
-use serde::{Deserialize, Serialize};
 
 pub const INSTANT_DEPTH: f64 = 0.1; // T1
 const START_DEPTH: f64 = 2.0;
@@ -22,15 +21,15 @@ const CREEP: f64 = 0.2;
 /// From the middle of the player to a stone's edge.
 const STONE_REACH: f64 = 1.6;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Player {
     pub body: Body,
     pub depth: f64,
     pub yaw: f32,
     pub pitch: f32,
     /// How far the eye lags below its place, so that the steps of a platform's ramp feel like a slope.
-    sag: f64,
-    tiptoe: f64,
+    pub(super) sag: f64,
+    pub(super) tiptoe: f64,
 }
 
 /// What a tick's walk came to.

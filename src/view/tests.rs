@@ -1,6 +1,6 @@
 use super::*;
 use crate::app::{Production, Shootout, Terms};
-use crate::content::{CAMPAIGN, LevelName, Library};
+use crate::content::{LevelName, Library};
 use crate::device::soft::SoftDevice;
 use crate::device::{Device, Frame, Geometry, Layout, PixelFormat, Resources, Size};
 use crate::formats::demo;
@@ -25,7 +25,10 @@ impl Screening {
             (Library::new(&[]).unwrap(), LevelName::Listed(name.into()), Resources::default());
         let production =
             Production::new(maps::load(name, PvsQuality::Full), Production::read_characters(&library).unwrap());
-        let play = Shootout::new(production, Terms { mode, difficulty: Difficulty::Hard, has_puppet: false });
+        let play = Shootout::new(
+            production,
+            Terms { rules: Default::default(), mode, difficulty: Difficulty::Hard, has_puppet: false },
+        );
         let (typeface, production) = (Typeface::load(&mut resources), &play.production);
         let view = ShooterView::load(
             production.stage(),
@@ -135,6 +138,7 @@ fn no_frame_of_the_campaign_has_over_20_000_triangles() {
         }
         most
     };
-    let most: Vec<_> = CAMPAIGN.par_iter().map(most_in).collect();
+    let most: Vec<_> =
+        crate::ruleset::RulesVersion::CURRENT.ruleset().campaign_levels.par_iter().map(most_in).collect();
     assert!(most.iter().all(|(count, _)| (5000..=20_000).contains(count)), "{most:#?}");
 }

@@ -10,7 +10,7 @@ pub mod stored;
 mod tree;
 mod walls;
 
-pub use compile::{Blueprint, Paints, Progress, PvsQuality, Stage};
+pub use compile::{Blueprint, GAMEPLAY_KEYS, Paints, Progress, PvsQuality, Stage};
 pub use mesh::{Mesh, Part};
 pub use portals::{Portal, Portals};
 pub use pvs::{LeafSet, Pvs};

@@ -5,9 +5,12 @@ use crate::formats::Stowed;
 use crate::formats::grid::{EnemyStart, Start};
 use crate::formats::map::Properties;
 use crate::language::Language;
+use crate::ruleset::RulesVersion;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Setting {
+    /// The rules by which the level was read and compiled.
+    pub rules: RulesVersion,
     pub origin: Origin,
     pub materials: Vec<Material>,
     pub ambient: [u8; 3],

@@ -3,7 +3,7 @@
 use crate::support::{project_file, rust_files};
 
 /// Each may use only those before it.
-const LAYERS: &str = "sorting geometry language digest input formats files scene world device audio timeline shooter content platform view settings app cli";
+const LAYERS: &str = "sorting geometry language digest input ruleset wire formats files scene world device audio timeline shooter content platform view settings app cli";
 
 #[test]
 fn no_module_uses_a_later_one() {

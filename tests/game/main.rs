@@ -12,6 +12,7 @@ mod layers;
 mod levels;
 mod limits;
 mod menus;
+mod rules_versions;
 mod sound;
 mod start_up;
 #[path = "../support/mod.rs"]

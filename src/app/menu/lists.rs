@@ -2,12 +2,13 @@
 
 use super::{Deed, Facts, Item, Row};
 use crate::app::saves::{NUMBERED_SLOTS, PICTURE, Slot};
-use crate::content::{CAMPAIGN, LevelName, TIMELINE};
+use crate::content::LevelName;
 use crate::files;
 use crate::formats::lvl;
 use crate::input::{GameTime, Mode};
 use crate::language::Words;
 use crate::platform::Home;
+use crate::ruleset::Ruleset;
 use crate::sorting::Arrange;
 use crate::view::Sheet;
 use chrono::{DateTime, Local};
@@ -134,10 +135,11 @@ impl Facts<'_, '_> {
             folder.display()
         );
         let play = |label: String, level: LevelName, mode| Row::new(label, Item::Do(Deed::Play(level, mode)));
-        let campaign = (1..).zip(CAMPAIGN.iter().zip(TITLES)).map(|(number, (&name, title))| {
+        let Ruleset { campaign_levels, timeline_levels, .. } = *self.workshop.library.rules.ruleset();
+        let campaign = (1..).zip(campaign_levels.iter().zip(TITLES)).map(|(number, (&name, title))| {
             play(format!("{number}. {}", self.say(title)), LevelName::Listed(name.into()), Some(Mode::Campaign))
         });
-        let timeline = (1..).zip(TIMELINE).map(|(number, name)| {
+        let timeline = (1..).zip(timeline_levels).map(|(number, &name)| {
             let level = LevelName::Listed(name.into());
             let lvl = self.workshop.library.level_file(&level).and_then(|file| file.parse(lvl::parse));
             let title = lvl.ok().and_then(|lvl| self.settings.language.of(lvl.titles));
@@ -148,7 +150,7 @@ impl Facts<'_, '_> {
             .library
             .levels_with(&folder)
             .into_iter()
-            .filter(|level| !matches!(level, LevelName::Listed(name) if CAMPAIGN.iter().chain(&TIMELINE).any(|known| known == name)));
+            .filter(|level| !matches!(level, LevelName::Listed(name) if campaign_levels.iter().chain(timeline_levels).any(|known| known == name)));
         campaign.chain(timeline).chain(others.map(|level| play(level.short(), level, None))).collect()
     }
 

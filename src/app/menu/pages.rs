@@ -42,7 +42,7 @@ impl Row {
 }
 
 fn first_level(mode: Mode) -> Item {
-    Item::Do(Deed::Play(LevelName::first(Some(mode)), Some(mode)))
+    Item::Do(Deed::Play(LevelName::first(Some(mode), Default::default()), Some(mode)))
 }
 
 impl Facts<'_, '_> {

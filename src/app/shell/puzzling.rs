@@ -90,7 +90,7 @@ impl Shell<'_, '_> {
         if !(matches!(self.role, super::Role::Player) && game.source.has_changed()) {
             return Ok(());
         }
-        match self.host.workshop.library.puzzle(&self.session.play.level) {
+        match self.host.workshop.library.under(self.session.play.terms.rules).puzzle(&self.session.play.level) {
             Ok(source)
                 if source.puzzle.digest == game.source.puzzle.digest && source.puzzle.lvl == game.source.puzzle.lvl =>
             {

@@ -3,12 +3,11 @@
 use super::plan::Thing;
 use super::sight::Hit;
 use super::turn::Turn;
-use super::{Event, Noise};
+use super::{Event, Noise, PlayerId};
 use crate::geometry::{Bounds, Vec3};
 use crate::input::Actions;
 use crate::shooter::{self, Weapon};
 use cgmath::{InnerSpace, VectorSpace};
-use serde::{Deserialize, Serialize};
 
 pub const WEAPONS: [Weapon; 3] = [Weapon::Pistol, Weapon::Shotgun, Weapon::Rifle];
 const ZOOMS: [f32; 4] = [0.5, 0.35, 0.22, 0.12];
@@ -40,11 +39,11 @@ fn arm(weapon: Weapon) -> Arm {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Hands {
     pub chosen: Weapon,
-    is_scoped: bool,
-    zoom: u8,
+    pub(super) is_scoped: bool,
+    pub(super) zoom: u8,
     /// Ticks until the weapon is up, and until it can fire again.
     pub drawing: u16,
     pub reloading: u16,
@@ -86,9 +85,9 @@ impl Hands {
 }
 
 impl Turn<'_> {
-    pub fn use_weapons(&mut self, held: Actions, pressed: Actions) {
-        self.handle_weapons(held, pressed);
-        let player = &mut self.state.player;
+    pub fn use_weapons(&mut self, id: PlayerId, held: Actions, pressed: Actions) {
+        self.handle_weapons(id, held, pressed);
+        let player = &mut self.state.players[id];
         let (hands, ammunition) = (&mut player.hands, &mut player.kit.ammunition);
         (hands.drawing, hands.reloading) = (hands.drawing.saturating_sub(1), hands.reloading.saturating_sub(1));
         hands.kick = if hands.kick > 1e-4 { hands.kick * 0.9 } else { 0.0 };
@@ -101,7 +100,7 @@ impl Turn<'_> {
         let weapon = hands.weapon();
         if let Some(left) = ammunition[weapon as usize].checked_sub(1) {
             ammunition[weapon as usize] = left;
-            return self.shoot(weapon);
+            return self.shoot(id, weapon);
         }
         hands.reloading = 35;
         if !hands.is_scoped {
@@ -111,8 +110,8 @@ impl Turn<'_> {
         self.tell(Event::Own(Noise::Empty));
     }
 
-    fn handle_weapons(&mut self, held: Actions, pressed: Actions) {
-        let player = &mut self.state.player;
+    fn handle_weapons(&mut self, id: PlayerId, held: Actions, pressed: Actions) {
+        let player = &mut self.state.players[id];
         let (hands, kit) = (&mut player.hands, &player.kit);
         let wants_scope = held.contains(Actions::SCOPE) && kit.has(Weapon::Rifle);
         if std::mem::replace(&mut hands.is_scoped, wants_scope) != wants_scope {
@@ -133,9 +132,9 @@ impl Turn<'_> {
         }
     }
 
-    fn shoot(&mut self, weapon: Weapon) {
-        let (arm, camera) = (arm(weapon), self.state.player.camera());
-        let hands = &mut self.state.player.hands;
+    fn shoot(&mut self, id: PlayerId, weapon: Weapon) {
+        let (arm, camera) = (arm(weapon), self.state.players[id].camera());
+        let hands = &mut self.state.players[id].hands;
         let (is_scoped, from) = (hands.is_scoped, camera.eye);
         (hands.reloading, hands.kick) = (arm.ticks, hands.kick + arm.kick * if is_scoped { 0.5 } else { 1.0 });
         let (ahead, right) = (camera.forward(), camera.right());
@@ -143,12 +142,12 @@ impl Turn<'_> {
         for _ in 0..arm.pellets {
             let [across, up] = [1.0, 0.6].map(|shape| self.state.dice.spread() * shape * arm.spread);
             let aside = (right * across + ahead.cross(right) * up) * f32::from(!is_scoped);
-            self.strike_along(from, from + (ahead + aside).normalize() * RANGE, arm.damage, is_scoped);
+            self.strike_along(id, from, from + (ahead + aside).normalize() * RANGE, arm.damage, is_scoped);
         }
-        self.spread_noise(arm.earshot);
+        self.spread_noise(id, arm.earshot);
     }
 
-    fn strike_along(&mut self, from: Vec3, end: Vec3, damage: i32, is_scoped: bool) {
+    fn strike_along(&mut self, id: PlayerId, from: Vec3, end: Vec3, damage: i32, is_scoped: bool) {
         let wall = self.plan.first_hit(&self.state.movers, from, end);
         let to = from.lerp(end, wall.map_or(1.0, |wall| wall.share));
         let mut victim: Option<(f32, u32)> = None;
@@ -166,7 +165,7 @@ impl Turn<'_> {
         if let Some((share, number)) = victim {
             let (at, enemy) = (from.lerp(to, share), &self.state.enemies[number as usize]);
             let is_telling = is_scoped && (!enemy.is_awake() || at.y > enemy.body.feet.y + enemy.body.height - HEAD);
-            let is_fatal = self.wound_enemy(number, if is_telling { 2 * damage } else { damage }, from);
+            let is_fatal = self.wound_enemy(number, if is_telling { 2 * damage } else { damage }, from, Some(id));
             self.tell(Event::HitFlesh { at, is_fatal });
         } else if let Some(Hit { normal, thing, .. }) = wall {
             self.tell(Event::HitWall { at: to, normal, is_moving: thing.is_some() });

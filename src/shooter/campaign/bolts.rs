@@ -6,9 +6,8 @@ use super::turn::Turn;
 use crate::geometry::Vec3;
 use crate::input::TICK_SECONDS;
 use cgmath::VectorSpace;
-use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Bolt {
     pub at: Vec3,
     pub velocity: Vec3,
@@ -29,13 +28,14 @@ impl Turn<'_> {
             let to = bolt.at + bolt.velocity * TICK_SECONDS;
             let wall = self.plan.first_hit(&self.state.movers, bolt.at, to);
             let at = bolt.at.lerp(to, wall.map_or(1.0, |wall| wall.share));
-            let hits = self.state.player.body.bounds().entered_by(bolt.at, at).is_some();
-            if hits {
-                self.hurt_player(bolt.damage, Some(at - bolt.velocity));
+            let players = &self.state.players;
+            let victim = players.ids().find(|&id| players[id].body.bounds().entered_by(bolt.at, at).is_some());
+            if let Some(id) = victim {
+                self.hurt_player(id, bolt.damage, Some(at - bolt.velocity));
             } else if let Some(wall) = wall {
                 self.tell(Event::HitWall { at, normal: wall.normal, is_moving: wall.thing.is_some() });
             }
-            let ticks_left = bolt.ticks_left.checked_sub(1).filter(|_| !hits && wall.is_none());
+            let ticks_left = bolt.ticks_left.checked_sub(1).filter(|_| victim.is_none() && wall.is_none());
             self.state.bolts[number] = ticks_left.map(|ticks_left| Bolt { at, ticks_left, ..bolt });
             self.refresh(Thing::Bolt(number as u32));
         }

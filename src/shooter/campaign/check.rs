@@ -2,6 +2,7 @@
 
 use super::enemy::Mind;
 use super::plan::{BOLTS, Plan};
+use super::players::MAX_PLAYERS;
 use super::vicinity::Matter;
 use super::walker::Walker;
 use super::{Progress, State};
@@ -26,13 +27,15 @@ impl State {
             && self.ticks < 1 << 40
             && [self.clock, self.deaths, self.secrets_found].iter().all(|&count| count < 1 << 31)
             && self.signals.len() < 1 << 20
-            && is_sound(&self.player.body)
+            && (1..=MAX_PLAYERS).contains(&self.players.len())
+            && self.players.iter().all(|player| is_sound(&player.body) && player.score.unsigned_abs() < 1 << 30)
             && self.movers.iter().zip(&plan.fixtures).all(|(mover, fixture)| mover.fits(fixture) && is_near(mover.offset))
             && self.signals.iter().all(|signal| (signal.wire as usize) < plan.wires.len())
             && !matches!(self.progress, Progress::Won { exit: Some(exit), .. } | Progress::Left { exit: Some(exit), .. } if exit as usize >= plan.triggers.len())
             && self.enemies.iter().zip(&plan.posts).all(|(enemy, post)| {
                 let has_its_bell = !matches!(enemy.mind, Mind::Fleeing { alarm: Some(bell), .. } if bell as usize >= plan.alarms.len());
-                enemy.kind == post.kind && is_sound(&enemy.body) && has_its_bell && enemy.route.fits(plan.nav())
+                let has_its_target = usize::from(enemy.target.0) < self.players.len();
+                enemy.kind == post.kind && has_its_target && is_sound(&enemy.body) && has_its_bell && enemy.route.fits(plan.nav())
             })
     }
 }

@@ -1,8 +1,6 @@
 //! Chance that is the same on every machine: SplitMix64.
 
-use serde::{Deserialize, Serialize};
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Dice(pub u64);
 
 impl Dice {

@@ -4,10 +4,9 @@
 
 use crate::shooter::animation::STANDARD_FRAME_COUNT;
 use crate::shooter::{Animation, Animations, sequences};
-use serde::{Deserialize, Serialize};
 use std::ops::RangeInclusive;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Clip {
     Idle,
     Run,
@@ -19,7 +18,7 @@ pub enum Clip {
     Death(u8),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Gesture {
     pub clip: Clip,
     /// From 0 to 1. A loop starts again.

@@ -1,13 +1,12 @@
 //! What the player carries, and what lies about to be taken.
 
-use super::Event;
 use super::plan::Thing;
 use super::turn::Turn;
 use super::vicinity::body_box;
+use super::{Event, PlayerId};
 use crate::geometry::{Bounds, Vec3};
 use crate::input::Difficulty;
 use crate::shooter::Weapon;
-use serde::{Deserialize, Serialize};
 
 pub const FULL_LIFE: i32 = 100;
 const MOST_LIFE: i32 = 200;
@@ -23,12 +22,16 @@ pub enum Key {
     Gold,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Keyring([bool; 2]);
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Keyring(pub(super) [bool; 2]);
 
 impl Keyring {
     pub fn has(self, key: Key) -> bool {
         self.0[key as usize]
+    }
+
+    pub fn remove(&mut self, key: Key) {
+        self.0[key as usize] = false;
     }
 }
 
@@ -42,18 +45,18 @@ pub enum Loot {
     Key(Key),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Item {
     /// Within its carrier, if it has one. Nothing, once it is taken.
     pub at: Option<Vec3>,
 }
 
 /// What goes with the player from level to level.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Kit {
     pub life: i32,
     pub ammunition: [u16; 3],
-    weapons: [bool; 3],
+    pub(super) weapons: [bool; 3],
 }
 
 impl Default for Kit {
@@ -87,9 +90,10 @@ impl Kit {
 }
 
 impl Turn<'_> {
-    pub fn touch_item(&mut self, number: u32, body: &Bounds) {
+    pub fn touch_item(&mut self, number: u32, id: PlayerId, body: &Bounds) {
         let (cache, thing) = (&self.plan.caches[number as usize], Thing::Item(number));
-        let (at, player) = (self.scene.world_transform(self.plan.node(thing)).w.truncate(), &mut self.state.player);
+        let (at, player) =
+            (self.scene.world_transform(self.plan.node(thing)).w.truncate(), &mut self.state.players[id]);
         if !body_box(at, 4.0).touches(body) || !player.kit.can_use(cache.loot) {
             return;
         }
@@ -104,7 +108,7 @@ impl Turn<'_> {
                     player.hands.choose(weapon);
                 }
             }
-            Loot::Key(key) => player.keys.0[key as usize] = true,
+            Loot::Key(key) => self.state.keys.0[key as usize] = true,
         }
         self.state.items[number as usize].at = None;
         self.refresh(thing);

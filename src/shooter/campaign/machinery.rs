@@ -4,18 +4,17 @@ use super::plan::{Fixture, Gear, Thing};
 use super::turn::Turn;
 use super::vicinity::{CONTACT, Matter};
 use super::walker::Walker;
-use super::{Event, Noise, State};
+use super::{Event, Noise, PlayerId, State};
 use crate::geometry::{Bounds, Vec3, flat, unit};
 use crate::input::TICK_SECONDS;
 use cgmath::{InnerSpace, Zero, vec3};
-use serde::{Deserialize, Serialize};
 
 const CRUSH_DAMAGE: i32 = 4;
 const CRUSH_TICKS: u32 = 40;
 /// For one who has come down the shaft, and does not want to go up again.
 const TIME_TO_STEP_OFF: u32 = 130;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
     Resting,
     Going,
@@ -25,18 +24,18 @@ pub enum Phase {
     Gone,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Mover {
     pub phase: Phase,
     /// From where it was built, now and a tick ago.
     pub offset: Vec3,
     pub last_offset: Vec3,
     /// The stop that it is at, or is making for.
-    stop: u16,
+    pub(super) stop: u16,
     /// Ticks before it moves on.
-    pause: u32,
+    pub(super) pause: u32,
     /// A lift with a name stays up until that is fired.
-    is_held: bool,
+    pub(super) is_held: bool,
 }
 
 impl Mover {
@@ -102,14 +101,18 @@ impl Mover {
     }
 }
 
-/// Whose body it is: an enemy's, or with no number the player's.
-type Owner = Option<u32>;
+/// Whose body a mover pushes.
+#[derive(Clone, Copy)]
+enum Owner {
+    Player(PlayerId),
+    Enemy(u32),
+}
 
 impl State {
     fn body_of(&mut self, owner: Owner) -> &mut Walker {
         match owner {
-            Some(number) => &mut self.enemies[number as usize].body,
-            None => &mut self.player.body,
+            Owner::Enemy(number) => &mut self.enemies[number as usize].body,
+            Owner::Player(id) => &mut self.players[id].body,
         }
     }
 }
@@ -141,7 +144,9 @@ impl Turn<'_> {
             Gear::Lift => Noise::Lift,
             _ => return,
         };
-        self.sound(noise, fixture.bounds.shifted(mover.offset).nearest_to(self.state.player.eye()));
+        let bounds = fixture.bounds.shifted(mover.offset);
+        let listener = &self.state.players[self.state.players.nearest_to(bounds.centre())];
+        self.sound(noise, bounds.nearest_to(listener.eye()));
     }
 
     fn advance_mover(&mut self, number: u32) {
@@ -170,12 +175,14 @@ impl Turn<'_> {
         let mut outcome = Ok(());
         for commits in [false, true] {
             let mut shove = |turn: &mut Self, owner: Owner| {
-                let is_alive = owner.is_none_or(|enemy| turn.state.enemies[enemy as usize].life > 0);
+                let is_alive = !matches!(owner, Owner::Enemy(enemy) if turn.state.enemies[enemy as usize].life <= 0);
                 match turn.shoved(number, offset, owner) {
                     None if is_alive && !commits => outcome = Err(owner),
                     Some(feet) if commits => {
                         let way = feet - std::mem::replace(&mut turn.state.body_of(owner).feet, feet);
-                        if let Some(enemy) = owner.filter(|_| !way.is_zero()) {
+                        if let Owner::Enemy(enemy) = owner
+                            && !way.is_zero()
+                        {
                             turn.state.enemies[enemy as usize].be_carried(way);
                             turn.refresh(Thing::Enemy(enemy));
                         }
@@ -183,12 +190,14 @@ impl Turn<'_> {
                     _ => {}
                 }
             };
-            if near.touches(&self.state.player.body.bounds()) {
-                shove(self, None);
+            for id in self.state.players.ids() {
+                if near.touches(&self.state.players[id].body.bounds()) {
+                    shove(self, Owner::Player(id));
+                }
             }
             self.each_in(&near, |turn, thing| {
                 if let Thing::Enemy(enemy) = thing {
-                    shove(turn, Some(enemy));
+                    shove(turn, Owner::Enemy(enemy));
                 }
             });
             outcome?;
@@ -228,8 +237,8 @@ impl Turn<'_> {
             }
         } else if self.state.clock.is_multiple_of(CRUSH_TICKS) {
             match owner {
-                Some(enemy) => _ = self.wound_enemy(enemy, 10 * CRUSH_DAMAGE, fixture.bounds.centre()),
-                None => self.hurt_player(CRUSH_DAMAGE, None),
+                Owner::Enemy(enemy) => _ = self.wound_enemy(enemy, 10 * CRUSH_DAMAGE, fixture.bounds.centre(), None),
+                Owner::Player(id) => self.hurt_player(id, CRUSH_DAMAGE, None),
             }
         }
     }
@@ -268,9 +277,9 @@ impl Turn<'_> {
         }
     }
 
-    pub fn approach_mover(&mut self, number: u32, body: &Bounds) {
+    pub fn approach_mover(&mut self, number: u32, id: PlayerId, body: &Bounds) {
         let (fixture, mover) = (&self.plan.fixtures[number as usize], self.state.movers[number as usize]);
-        let (bounds, player) = (fixture.bounds.shifted(mover.offset), &self.state.player);
+        let (bounds, player) = (fixture.bounds.shifted(mover.offset), &self.state.players[id]);
         let is_touched = bounds.grown(0.15).touches(body) && mover.phase == Phase::Resting;
         match fixture.gear {
             Gear::Switch if is_touched && !fixture.is_shot => self.work_mover(number),
@@ -286,7 +295,12 @@ impl Turn<'_> {
                     self.work_mover(number);
                 }
             }
-            Gear::Door if is_touched && fixture.key.is_some_and(|key| player.keys.has(key)) => self.work_mover(number),
+            Gear::Door if is_touched && fixture.key.is_some_and(|key| self.state.keys.has(key)) => {
+                if let Some(key) = fixture.key.filter(|_| self.plan.rules.ruleset().doors_take_keys) {
+                    self.state.keys.remove(key);
+                }
+                self.work_mover(number);
+            }
             Gear::Door
                 if is_touched
                     && self.state.clock >= player.quiet_until
@@ -296,8 +310,11 @@ impl Turn<'_> {
                 let speaker = team
                     .filter_map(|&member| self.plan.wires[self.plan.fixtures[member as usize].wire as usize].speaker)
                     .next();
-                if let Some(event) = fixture.key.map(Event::Locked).or(speaker.map(|entity| Event::Said { entity })) {
-                    self.state.player.quiet_until = self.state.clock + 200;
+                let event = fixture.key.map(Event::Locked).or(speaker.map(|entity| Event::Said { entity }));
+                if event.is_some() || self.plan.rules.ruleset().keeps_messages_out_of_state {
+                    self.state.players[id].quiet_until = self.state.clock + 200;
+                }
+                if let Some(event) = event {
                     self.tell(event);
                 }
             }

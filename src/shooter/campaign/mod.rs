@@ -9,10 +9,12 @@ mod enemy;
 mod event;
 mod gestures;
 mod items;
+mod layout;
 mod machinery;
 mod nav;
 mod plan;
 mod player;
+mod players;
 mod sight;
 mod signals;
 #[cfg(test)]
@@ -31,6 +33,7 @@ pub use items::{Item, Key, Keyring, Kit, Loot};
 pub use machinery::{Mover, Phase};
 pub use plan::{Effect, Gear, Plan, Thing};
 pub use player::{Player, SCOPE_SIGHT};
+pub use players::{PlayerId, Players};
 
 use crate::digest::Digest;
 use crate::geometry::{Camera, Vec3};
@@ -39,10 +42,10 @@ use crate::scene::Scene;
 use crate::shooter;
 use crate::world::Level;
 use cgmath::MetricSpace;
-use serde::{Deserialize, Serialize};
+use players::MAX_PLAYERS;
 use signals::{Sensor, Signal};
 use std::sync::Arc;
-use turn::{Scratch, Turn};
+use turn::{PlayerCommand, Scratch, Turn};
 
 /// A press in the first moments after a death or an exit is still part of the fight.
 pub const SHORTEST_INTERLUDE: u32 = 100;
@@ -58,7 +61,7 @@ pub struct Game {
 }
 
 /// All that changes.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct State {
     /// Every tick since the level was entered, retries included.
     pub ticks: u64,
@@ -66,9 +69,9 @@ pub struct State {
     pub clock: u32,
     pub progress: Progress,
     pub deaths: u32,
-    /// What a retry starts with.
-    pub first_kit: Kit,
-    pub player: Player,
+    pub players: Players,
+    /// All players share the keys.
+    pub keys: Keyring,
     pub enemies: Vec<Enemy>,
     pub movers: Vec<Mover>,
     pub items: Vec<Item>,
@@ -85,7 +88,7 @@ pub struct State {
     tour: Option<Camera>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Progress {
     Playing,
     Dead {
@@ -104,14 +107,14 @@ pub enum Progress {
 }
 
 impl State {
-    fn new(plan: &Plan, kit: Kit) -> Self {
+    fn new(plan: &Plan, kits: &[Kit]) -> Self {
         Self {
             ticks: 0,
             clock: 0,
             progress: Progress::Playing,
             deaths: 0,
-            first_kit: kit,
-            player: Player::new(plan, kit),
+            players: Players(kits.iter().map(|&kit| Player::new(plan, kit)).collect()),
+            keys: Keyring::default(),
             enemies: plan.posts.iter().map(Enemy::new).collect(),
             movers: plan.fixtures.iter().map(Mover::new).collect(),
             items: plan.caches.iter().map(|cache| Item { at: cache.at }).collect(),
@@ -130,8 +133,8 @@ impl State {
         self.enemies.iter().filter(|enemy| enemy.life <= 0).count()
     }
 
-    fn mark_trail(&mut self) {
-        let eye = self.player.eye();
+    fn mark_trail(&mut self, id: PlayerId) {
+        let eye = self.players[id].eye();
         if self.clock % 10 == 1 && self.trail.iter().rev().all(|point| point.distance2(eye) > TRAIL_STEP * TRAIL_STEP) {
             self.trail.push(eye);
         }
@@ -139,8 +142,9 @@ impl State {
 }
 
 impl Game {
-    pub fn new(plan: Plan, kit: Kit) -> Self {
-        Self::resume(State::new(&plan, kit), Arc::new(plan))
+    /// Starts a level with one player for each inventory.
+    pub fn new(plan: Plan, kits: &[Kit]) -> Self {
+        Self::resume(State::new(&plan, kits), Arc::new(plan))
     }
 
     /// The state must be one of this plan's.
@@ -152,8 +156,13 @@ impl Game {
         Self { scene: turn::scene_of(&plan, &state), plan, state, scratch: Scratch::default() }
     }
 
+    /// The player whose view is drawn.
+    pub fn player(&self) -> &Player {
+        &self.state.players[PlayerId::FIRST]
+    }
+
     pub fn camera(&self) -> Camera {
-        self.state.tour.unwrap_or_else(|| self.state.player.camera())
+        self.state.tour.unwrap_or_else(|| self.player().camera())
     }
 
     /// Nothing, once it is taken.
@@ -178,12 +187,12 @@ impl Game {
     }
 
     pub fn packed(&self) -> Vec<u8> {
-        postcard::to_allocvec(&self.state).expect("the state is plain data")
+        layout::encode(&self.state, self.plan.rules)
     }
 
     /// Nothing, if the bytes are no state of this game.
     pub fn unpack(&mut self, bytes: &[u8]) -> Option<()> {
-        self.state = postcard::from_bytes(bytes).ok().filter(|state: &State| state.fits(&self.plan))?;
+        self.state = layout::decode(bytes, self.plan.rules).filter(|state| state.fits(&self.plan))?;
         self.scene = turn::scene_of(&self.plan, &self.state);
         Some(())
     }
@@ -194,14 +203,22 @@ impl Game {
         digest
     }
 
-    pub fn tick(&mut self, level: &Level, input: &Input, events: &mut Vec<shooter::Event>) {
+    /// `inputs` has one for each player, in order. A player past its end holds nothing.
+    pub fn tick(&mut self, level: &Level, inputs: &[Input], events: &mut Vec<shooter::Event>) {
         let state = &mut self.state;
-        (state.ticks, state.tour) = (state.ticks + 1, input.camera);
+        state.ticks += 1;
+        state.tour = inputs.first().and_then(|input| input.camera);
         if state.tour.is_some() {
             return;
         }
-        let pressed = input.held - std::mem::replace(&mut state.player.held, input.held);
-        let goes_on = |ticks: u32| ticks >= SHORTEST_INTERLUDE && pressed.intersects(Actions::FIRE | Actions::JUMP);
+        let mut commands = [PlayerCommand::default(); MAX_PLAYERS];
+        for (index, player) in state.players.0.iter_mut().enumerate() {
+            let input = inputs.get(index).copied().unwrap_or_default();
+            let pressed = input.held - std::mem::replace(&mut player.held, input.held);
+            commands[index] = PlayerCommand { input, pressed };
+        }
+        let confirms = commands.iter().any(|command| command.pressed.intersects(Actions::FIRE | Actions::JUMP));
+        let goes_on = |ticks: u32| ticks >= SHORTEST_INTERLUDE && confirms;
         match state.progress {
             Progress::Dead { ticks } if goes_on(ticks) => return self.retry(events),
             Progress::Dead { ticks } => state.progress = Progress::Dead { ticks: ticks.saturating_add(1) },
@@ -212,21 +229,28 @@ impl Game {
         }
         if !self.is_completed() {
             let Self { plan, state, scene, scratch } = self;
-            Turn { plan, tree: &level.tree, state, scene, scratch, events }.play(input, pressed);
+            Turn { plan, tree: &level.tree, state, scene, scratch, events }.play(&commands);
         }
     }
 
     pub fn start_again(&mut self) {
-        self.state = State { dice: self.state.dice, ..State::new(&self.plan, self.state.first_kit) };
+        let kits: Vec<_> = self.state.players.iter().map(|player| player.first_kit).collect();
+        self.state = State { dice: self.state.dice, ..State::new(&self.plan, &kits) };
         self.scene = turn::scene_of(&self.plan, &self.state);
     }
 
     /// Starts the level again, with other luck, and keeps the map.
     fn retry(&mut self, events: &mut Vec<shooter::Event>) {
         let State { ticks, deaths, .. } = self.state;
-        let (trail, held) = (std::mem::take(&mut self.state.trail), self.state.player.held);
+        let trail = std::mem::take(&mut self.state.trail);
+        let before = self.state.players.clone();
         self.start_again();
-        (self.state.ticks, self.state.deaths, self.state.trail, self.state.player.held) = (ticks, deaths, trail, held);
+        self.state.ticks = ticks;
+        self.state.deaths = deaths;
+        self.state.trail = trail;
+        for id in before.ids() {
+            self.state.players[id].held = before[id].held;
+        }
         events.push(shooter::Event::Skipped);
     }
 }

@@ -5,13 +5,12 @@ use super::plan::{Plan, Thing};
 use super::turn::Turn;
 use super::vicinity::Vicinity;
 use super::walker::{CROUCHING, GRAVITY, STANDING, STEP, Walker};
-use super::{Event, Keyring, Kit, Noise, Progress};
+use super::{Event, Kit, Noise, PlayerId, Progress};
 use crate::geometry::{Camera, Vec3, flat, heading, unit};
 use crate::input::{Actions, Input, TICK_SECONDS};
 use crate::shooter;
 use crate::world::Contents;
 use cgmath::{InnerSpace, Zero, vec3};
-use serde::{Deserialize, Serialize};
 
 /// The scope sees this many times as far through fog.
 pub const SCOPE_SIGHT: f32 = 2.5;
@@ -27,24 +26,27 @@ const GROUND_GRIP: f32 = 11.0;
 const WATER_GRIP: f32 = 5.0;
 const AIR_ACCELERATION: f32 = 60.0;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Player {
     pub body: Walker,
     pub yaw: f32,
     pub pitch: f32,
     pub kit: Kit,
-    pub keys: Keyring,
+    /// The inventory that a retry starts with.
+    pub first_kit: Kit,
     pub hands: Hands,
     pub has_flashlight_on: bool,
     pub is_submerged: bool,
     /// How far the player has run, within two strides.
     pub pace: f32,
     /// The eye follows a step or a landing softly.
-    eye_lag: f32,
+    pub(super) eye_lag: f32,
     pub(super) held: Actions,
     pub(super) landed_at: u32,
     /// No door speaks again before this tick.
     pub(super) quiet_until: u32,
+    /// How many enemies this player has killed in this try at the level.
+    pub score: i32,
 }
 
 impl Player {
@@ -60,7 +62,7 @@ impl Player {
             yaw: plan.start.yaw,
             pitch: 0.0,
             kit,
-            keys: Keyring::default(),
+            first_kit: kit,
             hands: Hands::default(),
             has_flashlight_on: false,
             is_submerged: false,
@@ -69,7 +71,12 @@ impl Player {
             held: Actions::empty(),
             landed_at: 0,
             quiet_until: 0,
+            score: 0,
         }
+    }
+
+    pub fn is_alive(&self) -> bool {
+        self.kit.life > 0
     }
 
     pub fn eye(&self) -> Vec3 {
@@ -134,8 +141,8 @@ impl Player {
 }
 
 impl Turn<'_> {
-    pub fn move_player(&mut self, input: &Input, pressed: Actions) {
-        let (player, held) = (&mut self.state.player, input.held);
+    pub fn move_player(&mut self, id: PlayerId, input: &Input, pressed: Actions) {
+        let (player, held) = (&mut self.state.players[id], input.held);
         let mut camera = Camera { eye: Vec3::zero(), yaw: player.yaw, pitch: player.pitch };
         camera.turn(input.turn, input.look);
         (player.yaw, player.pitch) = (camera.yaw, camera.pitch);
@@ -143,9 +150,9 @@ impl Turn<'_> {
             player.has_flashlight_on ^= true;
             self.tell(Event::Own(Noise::Click));
         }
-        self.gather_round_player();
+        self.gather_round_player(id);
 
-        let (player, vicinity) = (&mut self.state.player, &self.scratch.vicinity);
+        let (player, vicinity) = (&mut self.state.players[id], &self.scratch.vicinity);
         let liquid_above = |body: &Walker, height: f32| vicinity.liquid_at(body.feet + vec3(0.0, height, 0.0));
         let (wading_in, is_swimming) = (liquid_above(&player.body, 0.1), liquid_above(&player.body, 2.8).is_some());
         player.crouch(vicinity, held.contains(Actions::CROUCH));
@@ -189,11 +196,11 @@ impl Turn<'_> {
         if has_stepped || has_splashed {
             self.tell(Event::Own(if has_splashed || wading_in.is_some() { Noise::Splash } else { Noise::Step }));
         }
-        self.suffer_from(wading_in);
+        self.suffer_from(id, wading_in);
     }
 
-    fn gather_round_player(&mut self) {
-        let reach = self.state.player.body.reach(TICK_SECONDS).grown(0.5);
+    fn gather_round_player(&mut self, id: PlayerId) {
+        let reach = self.state.players[id].body.reach(TICK_SECONDS).grown(0.5);
         self.gather(&reach);
         self.each_in(&reach, |turn, thing| {
             if let Thing::Enemy(number) = thing
@@ -204,36 +211,39 @@ impl Turn<'_> {
         });
     }
 
-    fn suffer_from(&mut self, liquid: Option<Contents>) {
+    fn suffer_from(&mut self, id: PlayerId, liquid: Option<Contents>) {
         let damage = match liquid {
-            _ if self.state.player.body.feet.y < self.plan.bounds.min.y - 30.0 => i32::from(i16::MAX),
+            _ if self.state.players[id].body.feet.y < self.plan.bounds.min.y - 30.0 => i32::from(i16::MAX),
             Some(Contents::Lava) if self.state.clock.is_multiple_of(20) => 10,
             Some(Contents::Slime) if self.state.clock.is_multiple_of(100) => 6,
             _ => return,
         };
-        self.hurt_player(damage, None);
+        self.hurt_player(id, damage, None);
     }
 
-    pub fn hurt_player(&mut self, damage: i32, from: Option<Vec3>) {
-        if self.state.progress != Progress::Playing || damage <= 0 {
+    pub fn hurt_player(&mut self, id: PlayerId, damage: i32, from: Option<Vec3>) {
+        if self.state.progress != Progress::Playing || !self.state.players[id].is_alive() || damage <= 0 {
             return;
         }
-        let player = &mut self.state.player;
+        let player = &mut self.state.players[id];
         player.kit.life = (player.kit.life - damage).max(0);
         player.body.velocity += from.map_or(Vec3::zero(), |from| unit(flat(player.body.feet - from)) * damage as f32);
         if player.kit.life == 0 {
             player.hands.lower_scope();
-            (self.state.progress, self.state.deaths) = (Progress::Dead { ticks: 0 }, self.state.deaths + 1);
+            self.state.deaths += 1;
+        }
+        if !self.state.players.iter().any(Player::is_alive) {
+            self.state.progress = Progress::Dead { ticks: 0 };
         }
         self.tell(Event::Hurt { damage, from });
     }
 
-    pub fn lie_dead(&mut self) {
-        if self.state.player.body.feet.y < self.plan.bounds.min.y - 30.0 {
+    pub fn lie_dead(&mut self, id: PlayerId) {
+        if self.state.players[id].body.feet.y < self.plan.bounds.min.y - 30.0 {
             return;
         }
-        self.gather_round_player();
-        let (player, vicinity) = (&mut self.state.player, &self.scratch.vicinity);
+        self.gather_round_player(id);
+        let (player, vicinity) = (&mut self.state.players[id], &self.scratch.vicinity);
         player.crouch(vicinity, true);
         player.accelerate(&Input::default(), false);
         player.body.advance(vicinity, TICK_SECONDS, GRAVITY);

@@ -2,33 +2,34 @@
 
 use super::plan::{Effect, Thing};
 use super::turn::Turn;
-use super::{Event, Phase, Progress};
+use super::{Event, Phase, PlayerId, Progress};
 use crate::geometry::{Bounds, Vec3, heading};
-use serde::{Deserialize, Serialize};
 
 /// Relays that feed each other could otherwise multiply for ever.
 const MOST_SIGNALS: usize = 512;
 /// How long a teleporter with a name works once that is fired.
 const ARMED_TICKS: u32 = 20;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Sensor {
     pub is_spent: bool,
-    ready_at: u32,
-    armed_until: u32,
-    count: u32,
+    pub(super) ready_at: u32,
+    pub(super) armed_until: u32,
+    pub(super) count: u32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Signal {
     pub wire: u32,
-    due: u32,
+    pub(super) due: u32,
 }
 
 impl Turn<'_> {
     pub fn set_off(&mut self, wire: u32) {
         let (source, signals) = (&self.plan.wires[wire as usize], &mut self.state.signals);
-        let does_anything = source.fires.or(source.removes).or(source.speaker).is_some();
+        // A signal is part of the state, so it must be queued whether or not it carries a message.
+        let is_always_queued = self.plan.rules.ruleset().keeps_messages_out_of_state;
+        let does_anything = is_always_queued || source.fires.or(source.removes).or(source.speaker).is_some();
         if does_anything && signals.len() < MOST_SIGNALS {
             signals.push(Signal { wire, due: self.state.clock.saturating_add(source.delay) });
         }
@@ -87,11 +88,11 @@ impl Turn<'_> {
                     Effect::Count(needed) if !sensor.is_spent => {
                         sensor.count += 1;
                         match needed.saturating_sub(sensor.count) {
-                            0 => self.trip(number),
+                            0 => self.trip(number, None),
                             left => self.tell(Event::Counted { left }),
                         }
                     }
-                    Effect::Signal | Effect::Secret => self.trip(number),
+                    Effect::Signal | Effect::Secret => self.trip(number, None),
                     _ => {}
                 }
             }
@@ -99,22 +100,23 @@ impl Turn<'_> {
         }
     }
 
-    pub fn touch_trigger(&mut self, number: u32, body: &Bounds) {
+    pub fn touch_trigger(&mut self, number: u32, id: PlayerId, body: &Bounds) {
         let trigger = &self.plan.triggers[number as usize];
         let is_armed = !trigger.is_remote || self.state.clock < self.state.sensors[number as usize].armed_until;
         if is_armed && !trigger.is_shot && trigger.bounds.is_some_and(|bounds| bounds.touches(body)) {
-            self.trip(number);
+            self.trip(number, Some(id));
         }
     }
 
     pub fn shoot_trigger(&mut self, number: u32, from: Vec3, to: Vec3) {
         let trigger = &self.plan.triggers[number as usize];
         if trigger.is_shot && trigger.bounds.is_some_and(|bounds| bounds.entered_by(from, to).is_some()) {
-            self.trip(number);
+            self.trip(number, None);
         }
     }
 
-    fn trip(&mut self, number: u32) {
+    /// `toucher` is `None` when a signal or a shot sets the trigger off.
+    fn trip(&mut self, number: u32, toucher: Option<PlayerId>) {
         let (trigger, sensor) = (&self.plan.triggers[number as usize], &mut self.state.sensors[number as usize]);
         if sensor.is_spent || self.state.clock < sensor.ready_at {
             return;
@@ -122,19 +124,19 @@ impl Turn<'_> {
         (sensor.is_spent, sensor.ready_at) =
             (trigger.rest.is_none(), self.state.clock.saturating_add(trigger.rest.unwrap_or(0)));
         self.refresh(Thing::Trigger(number));
-        match trigger.effect {
-            Effect::Hurt(damage) => return self.hurt_player(damage, None),
-            Effect::Teleport { feet, yaw } => return self.teleport(feet, yaw),
-            Effect::Push(velocity) => {
-                let body = &mut self.state.player.body;
+        match (&trigger.effect, toucher) {
+            (&Effect::Hurt(damage), Some(id)) => return self.hurt_player(id, damage, None),
+            (&Effect::Teleport { feet, yaw }, Some(id)) => return self.teleport(id, feet, yaw),
+            (&Effect::Push(velocity), Some(id)) => {
+                let body = &mut self.state.players[id].body;
                 return (body.velocity, body.ground) = (velocity, None);
             }
-            Effect::Secret => {
+            (Effect::Secret, _) => {
                 self.state.secrets_found += 1;
                 self.tell(Event::FoundSecret);
             }
-            Effect::Exit(_) if self.state.progress == Progress::Playing => {
-                self.state.player.hands.lower_scope();
+            (Effect::Exit(_), Some(id)) if self.state.progress == Progress::Playing => {
+                self.state.players[id].hands.lower_scope();
                 self.state.progress = Progress::Won { ticks: 0, exit: Some(number) };
             }
             _ => {}
@@ -142,8 +144,8 @@ impl Turn<'_> {
         self.set_off(trigger.wire);
     }
 
-    fn teleport(&mut self, feet: Vec3, yaw: f32) {
-        let (player, movers) = (&mut self.state.player, &self.state.movers);
+    fn teleport(&mut self, id: PlayerId, feet: Vec3, yaw: f32) {
+        let (player, movers) = (&mut self.state.players[id], &self.state.movers);
         let place = (feet, player.body.height);
         let room =
             self.plan.room_near(&mut self.scratch.vicinity, self.tree, place, |number| movers[number as usize].place());

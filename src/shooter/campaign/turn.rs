@@ -3,7 +3,7 @@
 use super::nav::Search;
 use super::plan::{Plan, Thing};
 use super::vicinity::{Vicinity, body_box};
-use super::{Event, Noise, Progress, State};
+use super::{Event, Noise, PlayerId, Progress, State};
 use crate::geometry::{Bounds, Mat4, Vec3};
 use crate::input::{Actions, Input};
 use crate::scene::{NodeId, Scene};
@@ -19,6 +19,14 @@ pub struct Scratch {
     spare_lists: Vec<Vec<NodeId>>,
 }
 
+/// One player's input for a tick.
+#[derive(Clone, Copy, Default)]
+pub struct PlayerCommand {
+    pub input: Input,
+    /// The actions that were not held on the tick before.
+    pub pressed: Actions,
+}
+
 pub struct Turn<'a> {
     pub plan: &'a Plan,
     pub tree: &'a Tree,
@@ -29,16 +37,18 @@ pub struct Turn<'a> {
 }
 
 impl Turn<'_> {
-    pub fn play(&mut self, input: &Input, pressed: Actions) {
+    pub fn play(&mut self, commands: &[PlayerCommand]) {
         self.state.clock = self.state.clock.wrapping_add(1);
         self.run_machinery();
-        if self.state.progress == Progress::Playing {
-            self.move_player(input, pressed);
-            self.use_weapons(input.held, pressed);
-            self.touch_things();
-            self.state.mark_trail();
-        } else {
-            self.lie_dead();
+        for (id, PlayerCommand { input, pressed }) in self.state.players.ids().zip(commands) {
+            if self.state.players[id].is_alive() {
+                self.move_player(id, input, *pressed);
+                self.use_weapons(id, input.held, *pressed);
+                self.touch_things(id);
+                self.state.mark_trail(id);
+            } else {
+                self.lie_dead(id);
+            }
         }
         self.move_enemies();
         self.move_bolts();
@@ -79,13 +89,13 @@ impl Turn<'_> {
     }
 
     /// The doors, switches, items and triggers that the player is at.
-    fn touch_things(&mut self) {
-        let body = self.state.player.body.bounds();
+    fn touch_things(&mut self, id: PlayerId) {
+        let body = self.state.players[id].body.bounds();
         self.open_doors_near(&body);
         self.each_in(&body.grown(0.2), |turn, thing| match thing {
-            Thing::Mover(number) => turn.approach_mover(number, &body),
-            Thing::Trigger(number) => turn.touch_trigger(number, &body),
-            Thing::Item(number) => turn.touch_item(number, &body),
+            Thing::Mover(number) => turn.approach_mover(number, id, &body),
+            Thing::Trigger(number) => turn.touch_trigger(number, id, &body),
+            Thing::Item(number) => turn.touch_item(number, id, &body),
             Thing::Enemy(_) | Thing::Bolt(_) => {}
         });
     }

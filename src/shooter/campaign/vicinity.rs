@@ -5,7 +5,6 @@
 use crate::geometry::{Bounds, Plane, Vec3};
 use crate::world::{Contents, Solids};
 use cgmath::{InnerSpace, Zero, vec3};
-use serde::{Deserialize, Serialize};
 
 pub const HALF_WIDTH: f32 = 1.6;
 /// A sweep stops this far short of a surface.
@@ -18,7 +17,7 @@ pub fn body_box(feet: Vec3, height: f32) -> Bounds {
     Bounds { min: feet - vec3(HALF_WIDTH, 0.0, HALF_WIDTH), max: feet + vec3(HALF_WIDTH, height, HALF_WIDTH) }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Matter {
     World,
     Mover(u32),

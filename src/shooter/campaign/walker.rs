@@ -3,7 +3,6 @@
 use super::vicinity::{Matter, SKIN, Vicinity, body_box};
 use crate::geometry::{Bounds, Vec3, flat, unit};
 use cgmath::{InnerSpace, Zero, vec3};
-use serde::{Deserialize, Serialize};
 
 pub const STANDING: f32 = 5.6;
 pub const CROUCHING: f32 = 3.0;
@@ -16,7 +15,7 @@ const WALKABLE: f32 = 0.7;
 const SHYNESS: f32 = 0.02;
 const MOST_SURFACES: usize = 5;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Walker {
     pub feet: Vec3,
     /// In units a second.

@@ -12,18 +12,18 @@ use std::f32::consts::PI;
 const STEP: f32 = 0.03; // M8
 const PUPPET_TURN: f32 = 0.01; // M9
 
-#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Enemy {
     pub character: u8,
     /// On the floor.
     pub position: Vec3,
     pub life: i32,
     /// The way of the line along which it paces.
-    line: f32,
+    pub(super) line: f32,
     /// Kept apart from `line`, so that rounding never walks it off that line.
-    reversed: bool,
-    animation: Animation,
-    animation_ticks: u32,
+    pub(super) reversed: bool,
+    pub(super) animation: Animation,
+    pub(super) animation_ticks: u32,
 }
 
 impl Enemy {

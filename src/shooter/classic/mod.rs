@@ -2,6 +2,7 @@
 
 mod collision;
 mod enemy;
+mod layout;
 mod player;
 #[cfg(test)]
 mod tests;
@@ -15,6 +16,7 @@ use crate::digest::Digest;
 use crate::geometry::{Bounds, Camera};
 use crate::input::{Actions, Input};
 use crate::scene::{NodeId, Scene};
+use crate::wire::{self, Wire};
 use collision::{Mover, Obstacles};
 
 pub const FULL_LIFE: i32 = 100; // P7
@@ -46,12 +48,19 @@ impl Game {
     }
 
     pub fn packed(&self) -> Vec<u8> {
-        postcard::to_allocvec(&(self.ticks, &self.player, &self.enemies, self.tour)).expect("the state is plain data")
+        wire::encode(&layout::State {
+            ticks: self.ticks,
+            player: Wire::from_live(&self.player),
+            enemies: Wire::from_live(&self.enemies),
+            tour: Wire::from_live(&self.tour),
+        })
     }
 
     /// Nothing, if the bytes are no state of this game.
     pub fn unpack(&mut self, stage: Stage, bytes: &[u8]) -> Option<()> {
-        let state: (u64, Player, Vec<Enemy>, Option<Camera>) = postcard::from_bytes(bytes).ok()?;
+        let layout::State { ticks, player, enemies, tour } = wire::decode(bytes)?;
+        let state: (u64, Player, Vec<Enemy>, Option<Camera>) =
+            (ticks, player.into_live(), enemies.into_live(), tour.into_live());
         let has_the_same_cast =
             state.2.iter().map(|enemy| enemy.character).eq(self.enemies.iter().map(|enemy| enemy.character));
         // Only what holds a NaN differs from itself.

@@ -15,18 +15,18 @@ const HALF_GRAVITY: f32 = 4.9; // P5
 /// The scope's field of view, in tenths of a radian (D10).
 const SCOPE_FIELDS: std::ops::RangeInclusive<i8> = 1..=7;
 
-#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Player {
     pub camera: Camera,
     pub life: i32,
     /// The height at which the player starts, and stays.
-    floor: f32,
+    pub(super) floor: f32,
     /// Ticks into the jump, or 0 on the floor.
-    jump_ticks: u32,
-    scope_raised: bool,
-    scope_field: i8,
+    pub(super) jump_ticks: u32,
+    pub(super) scope_raised: bool,
+    pub(super) scope_field: i8,
     /// Ticks until a trigger that stays held fires again.
-    repeat_in: u32,
+    pub(super) repeat_in: u32,
 }
 
 impl Player {

@@ -87,7 +87,7 @@ impl Automap {
         self.catch_up(level, game);
         (frame.fog, frame.background) = (None, [INK[0], INK[1], INK[2]]);
         let (middle, zoom) = ([size.width as f32 / 2.0, size.height as f32 * 0.55], size.height as f32 / SPAN);
-        let (ahead, right, feet) = (heading(camera.yaw), camera.right(), game.state.player.body.feet);
+        let (ahead, right, feet) = (heading(camera.yaw), camera.right(), game.player().body.feet);
         let place = |point: Vec3| {
             [middle[0] + (point - camera.eye).dot(right) * zoom, middle[1] - (point - camera.eye).dot(ahead) * zoom]
         };

@@ -108,7 +108,7 @@ impl Hud {
             };
             self.quads.push([(far, -tip), (far, tip), (near, root), (near, -root)].map(at).map(overlay::point));
         };
-        let hands = &game.state.player.hands;
+        let hands = &game.player().hands;
         let gap = [4.0, 13.0, 9.0][hands.weapon() as usize] + 120.0 * hands.kick;
         for quarter in (0..4).map(|quarter| quarter as f32 * FRAC_PI_2) {
             if !is_scoped {
@@ -135,7 +135,7 @@ impl Hud {
     }
 
     fn draw_status(&mut self, frame: &mut Frame, props: &Props, actors: &Actors) {
-        let (size, player) = (props.size, &props.game.state.player);
+        let (size, player) = (props.size, props.game.player());
         let (scale, width, height) = (overlay::scale(size).max(0.6), size.width as f32, size.height as f32);
         let (weapon, middle) = (player.hands.weapon(), height - 30.0 * scale);
         let mut icon = |loot: Loot, x: f32, y: f32, side: f32| {
@@ -152,7 +152,9 @@ impl Hud {
         };
         icon(Loot::Health(0), 30.0 * scale, middle, 52.0);
         icon(Loot::Ammunition(weapon, 0), width - 30.0 * scale, middle, 52.0);
-        for (place, key) in [Key::Silver, Key::Gold].into_iter().filter(|&key| player.keys.has(key)).enumerate() {
+        for (place, key) in
+            [Key::Silver, Key::Gold].into_iter().filter(|&key| props.game.state.keys.has(key)).enumerate()
+        {
             icon(Loot::Key(key), (22.0 + 26.0 * place as f32) * scale, middle - 48.0 * scale, 44.0);
         }
         let pen = |x: f32, anchor, is_low| Pen {

@@ -87,8 +87,7 @@ impl CampaignView {
         let has_leapt =
             game.is_touring() || events.contains(&Event::Skipped) || camera.eye.distance(self.cameras[1].eye) > 4.0;
         self.cameras = [if has_leapt { camera } else { self.cameras[1] }, camera];
-        self.clarity =
-            (self.clarity + if game.state.player.hands.scope().is_some() { 0.06 } else { -0.2 }).clamp(0.0, 1.0);
+        self.clarity = (self.clarity + if game.player().hands.scope().is_some() { 0.06 } else { -0.2 }).clamp(0.0, 1.0);
         self.feedback.tick(events);
         self.sparks.tick(events, &self.ambience);
         for event in events {
@@ -103,7 +102,7 @@ impl CampaignView {
     }
 
     fn camera(&self, game: &Game, framing: &Framing) -> Camera {
-        let ([before, last], player) = (self.cameras, &game.state.player);
+        let ([before, last], player) = (self.cameras, game.player());
         let mut camera = Camera { eye: before.eye.lerp(last.eye, framing.share), ..last };
         match framing.pending_look {
             Some([right, up]) if game.state.progress == Progress::Playing => camera.turn(right, up),
@@ -119,7 +118,7 @@ impl CampaignView {
     }
 
     pub fn draw(&mut self, frame: &mut Frame, size: Size, stage: Stage, game: &Game, framing: &Framing) -> Drawn {
-        let (look, camera, player) = (&framing.look, self.camera(game, framing), &game.state.player);
+        let (look, camera, player) = (&framing.look, self.camera(game, framing), game.player());
         let is_playing = game.state.progress == Progress::Playing;
         if framing.shows_map && is_playing {
             self.automap.draw(frame, size, stage.level, game, camera);
@@ -180,7 +179,7 @@ impl CampaignView {
 
     /// Returns the depth beyond which nothing shows, and whether the fog is thick.
     fn set_fog(&self, frame: &mut Frame, level: &Level, game: &Game, framing: &Framing) -> (f32, bool) {
-        let is_submerged = game.state.player.is_submerged && framing.camera.is_none() && !game.is_touring();
+        let is_submerged = game.player().is_submerged && framing.camera.is_none() && !game.is_touring();
         let atmosphere = if is_submerged { UNDER_WATER } else { level.setting.atmosphere };
         let thinning = 1.0 + (SCOPE_SIGHT - 1.0) * if framing.scope.is_some() { 1.0 } else { self.clarity };
         frame.fog = framing.look.fog_in(atmosphere, thinning);
@@ -190,7 +189,7 @@ impl CampaignView {
     }
 
     fn torch(&self, game: &Game, look: &Look, [fov, aspect]: [f32; 2]) -> Option<Torch> {
-        let (slope, player) = (libm::tanf(fov / 2.0), &game.state.player);
+        let (slope, player) = (libm::tanf(fov / 2.0), game.player());
         let torch = |strength: f32, reach, spread| Torch {
             colour: WARM_LIGHT.map(|share| share * strength),
             reach,
@@ -210,11 +209,11 @@ impl CampaignView {
 
 /// From 0 at a stand to 1 at a run.
 fn haste(game: &Game) -> f32 {
-    (flat(game.state.player.body.velocity).magnitude() / 32.0).min(1.0)
+    (flat(game.player().body.velocity).magnitude() / 32.0).min(1.0)
 }
 
 fn sway(game: &Game, look: &Look) -> Vec3 {
-    let (player, swing) = (&game.state.player, if look.bob { haste(game) } else { 0.0 });
+    let (player, swing) = (game.player(), if look.bob { haste(game) } else { 0.0 });
     let (sin, cos) = libm::sincosf(player.gait() * TAU);
     vec3(0.05 * swing * cos, -0.04 * swing * sin * sin - 0.9 * player.hands.lowering().powi(2), 0.0)
 }

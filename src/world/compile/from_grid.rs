@@ -6,17 +6,19 @@ use crate::digest::Digest;
 use crate::formats::grid::{Block, Cell, Grid, Start};
 use crate::formats::map::Properties;
 use crate::geometry::polygon;
+use crate::ruleset::RulesVersion;
 use crate::world::{Atmosphere, Entity, Material, Origin, Setting};
 use cgmath::{vec2, vec3};
 
 /// A cell's corners, clockwise from the north-west, in steps east and south.
 const CORNERS: [[isize; 2]; 4] = [[0, 0], [1, 0], [1, 1], [0, 1]];
 
-impl From<&Grid> for Blueprint {
-    fn from(grid: &Grid) -> Self {
+impl Blueprint {
+    pub fn from_grid(grid: &Grid, rules: RulesVersion) -> Self {
         let surfaces = surfaces(grid);
         Self {
             setting: Setting {
+                rules,
                 origin: Origin::Polygons,
                 materials: Material::numbered().collect(),
                 ambient: grid.ambient,

@@ -20,6 +20,7 @@ mod visibility;
 mod weld;
 
 pub use blueprint::Blueprint;
+pub use from_map::GAMEPLAY_KEYS;
 pub use from_mesh::Paints;
 pub use progress::{Progress, Stage};
 pub use visibility::PvsQuality;

@@ -5,6 +5,7 @@ use crate::formats::grid::{EnemyStart, Start};
 use crate::formats::map::Properties;
 use crate::formats::{FormatError, Stowed, picture};
 use crate::geometry::{Bounds, Plane, Vec3, Vertex};
+use crate::ruleset::RulesVersion;
 use crate::world::mesh::{Batch, Run};
 use crate::world::tree::{Child, Node};
 use crate::world::walls::Wall;
@@ -20,6 +21,7 @@ const LARGEST_NUMBER: f32 = 1e12;
 
 pub struct Reader<'a> {
     pub file: &'a [u8],
+    pub version: u32,
     pub at: usize,
 }
 
@@ -56,16 +58,19 @@ macro_rules! integers {
     )*};
 }
 
-/// The fields in the order given.
+/// Stores each field in the order and as the type given, so a change to a live type does not compile until it is
+/// accounted for here. `[since N, else VALUE]` marks a field that version N added, with its value in earlier files.
 macro_rules! records {
-    ($($record:ty { $($field:tt),* })*) => {$(
+    ($($record:ty { $($field:tt: $stored:ty $([since $version:literal, else $earlier:expr])?),* $(,)? })*) => {$(
         impl Field for $record {
             fn write(&self, file: &mut Vec<u8>) {
-                $(self.$field.write(file);)*
+                $(<$stored as Field>::write(&self.$field, file);)*
             }
 
             fn read(reader: &mut Reader) -> Read<Self> {
-                Ok(Self { $($field: Field::read(reader)?),* })
+                Ok(Self {
+                    $($field: $(if reader.version < $version { $earlier } else)? { <$stored as Field>::read(reader)? }),*
+                })
             }
         }
     )*};
@@ -101,35 +106,45 @@ macro_rules! choices {
 integers!(u8, u16, u32, u64);
 
 records! {
-    Level { setting, tree, walls, solids, pvs, mesh, bounds, models, leak, polygon_count, portals }
-    Setting { origin, materials, ambient, atmosphere, player, enemies, entities, digest }
-    Material { picture, finish }
-    Start { x, y, z, yaw }
-    EnemyStart { character, start }
-    Entity { properties, model }
-    Properties { 0 }
-    Digest { 0 }
-    Tree { nodes, leaf_bounds }
-    Node { plane, front, back }
-    LeafId { 0 }
-    Walls { polygons, corners, by_leaf }
-    Wall { plane, corners }
-    Solid { contents, bounds, planes, faces, model }
-    Portals { list, corners }
-    Portal { plane, front, back, corners }
-    Pvs { code, starts }
-    Mesh { pages, batches, indices, runs, part_runs }
-    Vertex { position, uv, colour }
-    Batch { page, material }
-    Run { batch, indices }
-    Leak { description, trail }
-    Bounds { min, max }
-    Plane<f32> { normal, offset }
-    Vec3 { x, y, z }
-    Range<u32> { start, end }
+    Level {
+        setting: Setting, tree: Tree, walls: Walls, solids: Solids, pvs: Pvs, mesh: Mesh, bounds: Bounds,
+        models: Vec<Bounds>, leak: Option<Leak>, polygon_count: u32, portals: Portals,
+    }
+    Setting {
+        rules: RulesVersion [since 2, else RulesVersion::V1],
+        origin: Origin, materials: Vec<Material>, ambient: [u8; 3], atmosphere: Atmosphere, player: Start,
+        enemies: Vec<EnemyStart>, entities: Vec<Entity>, digest: Digest,
+    }
+    Material { picture: Picture, finish: Finish }
+    Start { x: f32, y: f32, z: f32, yaw: f32 }
+    EnemyStart { character: u8, start: Start }
+    Entity { properties: Properties, model: Option<u32> }
+    Properties { 0: Vec<(String, String)> }
+    Digest { 0: u64 }
+    Tree { nodes: Vec<Node>, leaf_bounds: Vec<Bounds> }
+    Node { plane: Plane<f32>, front: Child, back: Child }
+    LeafId { 0: u32 }
+    Walls { polygons: Vec<Wall>, corners: Vec<Vec3>, by_leaf: Vec<Vec<u32>> }
+    Wall { plane: Plane<f32>, corners: Range<u32> }
+    Solid { contents: Contents, bounds: Bounds, planes: Range<u32>, faces: u32, model: Option<u32> }
+    Portals { list: Vec<Portal>, corners: Vec<Vec3> }
+    Portal { plane: Plane<f32>, front: LeafId, back: LeafId, corners: Range<u32> }
+    Pvs { code: Vec<u8>, starts: Vec<u32> }
+    Mesh {
+        pages: Vec<Arc<[Vertex]>>, batches: Vec<Batch>, indices: Vec<u16>, runs: Vec<Run>, part_runs: Vec<Range<u32>>,
+    }
+    Vertex { position: [f32; 3], uv: [f32; 2], colour: [u8; 4] }
+    Batch { page: u16, material: u16 }
+    Run { batch: u32, indices: Range<u32> }
+    Leak { description: String, trail: Vec<Vec3> }
+    Bounds { min: Vec3, max: Vec3 }
+    Plane<f32> { normal: Vec3, offset: f32 }
+    Vec3 { x: f32, y: f32, z: f32 }
+    Range<u32> { start: u32, end: u32 }
 }
 
 choices! {
+    RulesVersion { 1 => V1, 2 => V2 }
     Origin { 0 => Polygons, 1 => Map }
     Picture { 0 => Numbered(number), 1 => Own(picture) }
     Finish { 0 => Plain, 1 => Sky, 2 => Fence }

@@ -14,8 +14,8 @@ pub fn write(level: &Level) -> Vec<u8> {
 }
 
 pub fn parse(file: &[u8]) -> Result<Level, FormatError> {
-    ENVELOPE.unwrap(file)?;
-    let level = Level::read(&mut Reader { file, at: HEADER })?;
+    let (version, _) = ENVELOPE.unwrap(file)?;
+    let level = Level::read(&mut Reader { file, version, at: HEADER })?;
     check::references(&level)
         .map_err(|what| FormatError::whole_file(format!("the file is damaged: its {what} make no sense")))?;
     Ok(level)

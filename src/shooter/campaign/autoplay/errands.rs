@@ -80,7 +80,7 @@ impl Autoplay {
 
     /// The spots from which something wanted can be had, each with its errand and its worth.
     fn wants(&self, sights: Sights) -> BTreeMap<u32, (Errand, f32)> {
-        let (plan, nav, kit) = (&sights.game.plan, sights.game.plan.nav(), &sights.game.state.player.kit);
+        let (plan, nav, kit) = (&sights.game.plan, sights.game.plan.nav(), &sights.game.player().kit);
         let mut wants = BTreeMap::new();
         for (item, _) in (0..).zip(&self.memory.items).filter(|(_, lead)| matches!(lead, Lead::SeenFrom(_))) {
             let loot = plan.caches[item as usize].loot;
@@ -116,8 +116,7 @@ impl Autoplay {
         let (plan, nav, state) = (&sights.game.plan, sights.game.plan.nav(), &sights.game.state);
         let (wants, feet) = (self.wants(sights), sights.feet());
         let Self { memory, search, legs, .. } = self;
-        let is_open =
-            |link: &Link| nav.gates(link).iter().all(|gate| gate.will_open(plan, &state.movers, state.player.keys));
+        let is_open = |link: &Link| nav.gates(link).iter().all(|gate| gate.will_open(plan, &state.movers, state.keys));
         let cost = |from, link: &Link| {
             let (to, extra) = (
                 nav.spot(link.to),

@@ -45,7 +45,7 @@ impl Sights<'_> {
     }
 
     fn ammunition(self, weapon: Weapon) -> u16 {
-        let kit = &self.game.state.player.kit;
+        let kit = &self.game.player().kit;
         if kit.has(weapon) { kit.ammunition[weapon as usize] } else { 0 }
     }
 }
@@ -98,7 +98,7 @@ impl Fight {
         }
         self.ticks += 1;
 
-        let (distance, hands) = (point.distance(sights.eye()), &sights.game.state.player.hands);
+        let (distance, hands) = (point.distance(sights.eye()), &sights.game.player().hands);
         let [bullets, shells, rounds] =
             [Weapon::Pistol, Weapon::Shotgun, Weapon::Rifle].map(|weapon| sights.ammunition(weapon));
         // Each has some slack, so that it does not change weapons over and over.

@@ -80,13 +80,13 @@ impl Legs {
     }
 
     fn lift_under(sights: Sights) -> Option<u32> {
-        let Some(Matter::Mover(number)) = sights.game.state.player.body.ground else { return None };
+        let Some(Matter::Mover(number)) = sights.game.player().body.ground else { return None };
         let is_moving = matches!(sights.game.state.movers[number as usize].phase, Phase::Going | Phase::Returning);
         (is_moving && sights.game.plan.fixtures[number as usize].gear == Gear::Lift).then_some(number)
     }
 
     pub fn is_in_transit(&self, sights: Sights) -> bool {
-        let player = &sights.game.state.player;
+        let player = sights.game.player();
         self.whim.is_some()
             || Self::lift_under(sights).is_some()
             || player.body.ground.is_none() && !player.is_submerged
@@ -107,7 +107,8 @@ impl Legs {
             self.whim = ticks.checked_sub(1).map(|ticks| (way, ticks));
             input.held.set(
                 Actions::JUMP,
-                state.player.is_submerged || !sights.is_safe(way) && state.player.body.velocity.magnitude() < 3.0,
+                sights.game.player().is_submerged
+                    || !sights.is_safe(way) && sights.game.player().body.velocity.magnitude() < 3.0,
             );
             return way;
         }
@@ -212,7 +213,7 @@ impl Sights<'_> {
 
 /// The keys that bring the player's velocity nearest to the one wanted, once the view has turned.
 pub fn keys_for(sights: Sights, way: Vec3, turn: f32) -> Actions {
-    let player = &sights.game.state.player;
+    let player = sights.game.player();
     let camera = Camera { eye: Vec3::zero(), yaw: player.yaw + turn, pitch: 0.0 };
     let wanted = way * 3.0 - flat(player.body.velocity) * (2.0 / RUN_SPEED);
     let alongs = [(Actions::empty(), 0.0), (Actions::FORWARD, 1.0), (Actions::BACK, -1.0)];

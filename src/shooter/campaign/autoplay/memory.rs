@@ -41,7 +41,7 @@ impl Sights<'_> {
     /// Whether a point is on the screen and not lost in the fog. Walls are not asked about.
     pub fn is_in_view(self, point: Vec3) -> bool {
         let (way, game) = (point - self.eye(), self.game);
-        let (range, half_field) = match game.state.player.hands.scope() {
+        let (range, half_field) = match game.player().hands.scope() {
             Some(fov) => (SCOPE_SIGHT * game.plan.sight, 0.5 * fov),
             None => (game.plan.sight, 0.75),
         };
@@ -97,7 +97,7 @@ impl Memory {
 
     /// In each new open place it looks all round through the scope. Says whether it is doing so.
     pub fn surveys(&mut self, sights: Sights, input: &mut Input) -> bool {
-        let (player, feet) = (&sights.game.state.player, sights.feet());
+        let (player, feet) = (sights.game.player(), sights.feet());
         if self.survey_left <= 0.0
             && sights.clock().is_multiple_of(25)
             && player.kit.has(Weapon::Rifle)

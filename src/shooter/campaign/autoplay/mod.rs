@@ -47,11 +47,11 @@ impl Sights<'_> {
     }
 
     fn feet(self) -> Vec3 {
-        self.game.state.player.body.feet
+        self.game.player().body.feet
     }
 
     fn eye(self) -> Vec3 {
-        self.game.state.player.eye()
+        self.game.player().eye()
     }
 
     fn has_line_to(self, point: Vec3) -> bool {

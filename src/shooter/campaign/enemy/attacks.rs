@@ -9,7 +9,6 @@ use crate::shooter::campaign::vicinity::Matter;
 use crate::shooter::campaign::walker::GRAVITY;
 use crate::shooter::campaign::{Bolt, Event, Noise};
 use cgmath::{InnerSpace, MetricSpace, vec3};
-use serde::{Deserialize, Serialize};
 
 const RUSH_SPEED: f32 = 42.0;
 const LONGEST_RUSH: u32 = 150;
@@ -20,7 +19,7 @@ const RECOVERY_TICKS: u32 = 36;
 const BELL: f32 = 110.0;
 const SHOUT: f32 = 45.0;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Attack {
     Blow,
     Shot,
@@ -95,11 +94,12 @@ impl Turn<'_> {
     }
 
     fn hit_player(&mut self, enemy: &Enemy, damage: i32) {
-        self.hurt_player(damage * self.harshness().damage / 100, Some(enemy.body.middle()));
+        self.hurt_player(enemy.target, damage * self.harshness().damage / 100, Some(enemy.body.middle()));
     }
 
     fn swing(&mut self, enemy: &Enemy) {
-        let (traits, from, to) = (enemy.kind.traits(), enemy.body.middle(), self.state.player.body.middle());
+        let (traits, from, to) =
+            (enemy.kind.traits(), enemy.body.middle(), self.state.players[enemy.target].body.middle());
         self.sound(Noise::Swing, from);
         let is_ahead = heading(enemy.yaw).dot(unit(flat(to - from))) > 0.3 || flat(to - from).magnitude() < 2.0;
         if from.distance(to) < traits.reach && is_ahead && self.plan.first_hit(&self.state.movers, from, to).is_none() {
@@ -109,7 +109,7 @@ impl Turn<'_> {
 
     fn fire_rifle(&mut self, enemy: &Enemy) {
         let Harshness { damage, bolt_speed, .. } = self.harshness();
-        let (at, player) = (enemy.eye(), &self.state.player);
+        let (at, player) = (enemy.eye(), &self.state.players[enemy.target]);
         // At what he can see of the player, which over a parapet is only the head.
         let is_exposed = self.plan.first_hit(&self.state.movers, at, player.body.middle()).is_none();
         let mark = enemy.lead + if is_exposed { player.body.middle() } else { player.eye() } - player.body.feet;
@@ -128,7 +128,9 @@ impl Turn<'_> {
         }
         self.tell(Event::AlarmRaised);
         let radius = if bell.is_some() { BELL } else { SHOUT };
-        self.alert_around(enemy.body.feet, radius, enemy.lead, |turn, other| !turn.plan.posts[other as usize].is_deaf);
+        self.alert_around(enemy.body.feet, radius, (enemy.target, enemy.lead), |turn, other| {
+            !turn.plan.posts[other as usize].is_deaf
+        });
     }
 
     /// A rush or a leap goes on until it meets something.
@@ -143,7 +145,7 @@ impl Turn<'_> {
         let met = self.shift(enemy, true);
         let is_stopped =
             attack == Attack::Rush && flat(enemy.body.feet - start).magnitude() < 0.5 * RUSH_SPEED * TURN_SECONDS;
-        if enemy.body.bounds().grown(0.3).touches(&self.state.player.body.bounds()) {
+        if enemy.body.bounds().grown(0.3).touches(&self.state.players[enemy.target].body.bounds()) {
             self.hit_player(enemy, enemy.kind.traits().damage + 4);
             enemy.body.velocity = -flat(enemy.body.velocity) * 0.25;
         } else if is_stopped && met != Some(Matter::Body) {

@@ -2,10 +2,9 @@
 
 use crate::input::Difficulty;
 use crate::shooter::campaign::walker::STANDING;
-use serde::{Deserialize, Serialize};
 
 /// In the order of their models.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     /// Shoots from afar.
     Soldier,

@@ -6,7 +6,9 @@ mod senses;
 mod tactics;
 mod travel;
 
+pub use attacks::Attack;
 pub use kinds::Kind;
+pub use travel::Route;
 
 use super::State;
 use super::gestures::{Clip, Gesture};
@@ -14,14 +16,11 @@ use super::plan::{Post, Thing};
 use super::turn::Turn;
 use super::vicinity::body_box;
 use super::walker::Walker;
-use super::{Blend, Repertoire};
+use super::{Blend, Player, PlayerId, Repertoire};
 use crate::geometry::{Bounds, Vec3, flat, turn_between, unit};
 use crate::input::TICK_SECONDS;
 use crate::shooter;
-use attacks::Attack;
 use cgmath::{MetricSpace, VectorSpace, Zero, vec3};
-use serde::{Deserialize, Serialize};
-use travel::Route;
 
 const TURN_TICKS: u32 = 4;
 const TURN_SECONDS: f32 = TURN_TICKS as f32 * TICK_SECONDS;
@@ -30,7 +29,7 @@ const FLINCH_TICKS: u32 = 32;
 const STEADY_TICKS: u32 = 110;
 const DYING_TICKS: u32 = 72;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Enemy {
     pub kind: Kind,
     pub life: i32,
@@ -38,37 +37,39 @@ pub struct Enemy {
     pub(super) mind: Mind,
     pub(super) act: Act,
     /// The ticks that the act has lasted.
-    act_ticks: u32,
-    yaw: f32,
-    gesture: Gesture,
-    before: Bearing,
+    pub(super) act_ticks: u32,
+    pub(super) yaw: f32,
+    pub(super) gesture: Gesture,
+    pub(super) before: Bearing,
     /// Where it last saw or heard the player.
     pub(super) lead: Vec3,
-    sees_player: bool,
+    pub(super) sees_player: bool,
     pub(super) route: Route,
     /// Ticks until it may attack, and until it may flinch.
-    cooldown: u32,
-    steady: u32,
+    pub(super) cooldown: u32,
+    pub(super) steady: u32,
     /// The damage taken since its last turn.
-    smart: i32,
+    pub(super) smart: i32,
     /// From those who crowd it.
-    jostle: Vec3,
+    pub(super) jostle: Vec3,
     /// It goes round to the right, or to the left.
-    side: f32,
-    has_raised_alarm: bool,
-    is_in_lava: bool,
-    turns: u32,
+    pub(super) side: f32,
+    pub(super) has_raised_alarm: bool,
+    pub(super) is_in_lava: bool,
+    pub(super) turns: u32,
+    /// The player whom it last saw or heard.
+    pub(super) target: PlayerId,
 }
 
 /// How an enemy looks at one moment.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-struct Bearing {
-    feet: Vec3,
-    yaw: f32,
-    gesture: Gesture,
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bearing {
+    pub feet: Vec3,
+    pub yaw: f32,
+    pub gesture: Gesture,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Mind {
     Absent,
     /// With the corner of its beat that it is making for.
@@ -90,7 +91,7 @@ pub enum Mind {
     },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Act {
     Free,
     WindUp(Attack),
@@ -132,6 +133,7 @@ impl Enemy {
             has_raised_alarm: false,
             is_in_lava: false,
             turns: 0,
+            target: PlayerId::FIRST,
         }
     }
 
@@ -215,7 +217,8 @@ impl Turn<'_> {
         for number in (first..self.state.enemies.len() as u32).step_by(TURN_TICKS as usize) {
             let enemy = &mut self.state.enemies[number as usize];
             enemy.before = Bearing { feet: enemy.body.feet, yaw: enemy.yaw, gesture: enemy.gesture };
-            let is_far = || enemy.body.feet.distance(self.state.player.body.feet) > 3.0 * self.plan.sight;
+            let is_far_from = |player: &Player| enemy.body.feet.distance(player.body.feet) > 3.0 * self.plan.sight;
+            let is_far = || self.state.players.iter().all(is_far_from);
             let is_at_rest =
                 enemy.body.ground.is_some() && (enemy.is_over() || !enemy.is_awake() && enemy.life > 0 && is_far());
             if enemy.is_present() && !is_at_rest {
@@ -271,7 +274,7 @@ impl Turn<'_> {
     }
 
     /// Says whether that kills it.
-    pub fn wound_enemy(&mut self, number: u32, damage: i32, from: Vec3) -> bool {
+    pub fn wound_enemy(&mut self, number: u32, damage: i32, from: Vec3, attacker: Option<PlayerId>) -> bool {
         let (enemy, post) = (&mut self.state.enemies[number as usize], &self.plan.posts[number as usize]);
         if enemy.life <= 0 {
             return false;
@@ -284,6 +287,8 @@ impl Turn<'_> {
         let (is_fatal, feet) = (enemy.life == 0, enemy.body.feet);
         if is_fatal {
             enemy.begin(Act::Dying);
+            // Lava and crushers kill for the player whom the enemy was after.
+            self.state.players[attacker.unwrap_or(enemy.target)].score += 1;
             self.events.push(shooter::Event::Killed { character, at });
             if let Some(item) = post.drops {
                 self.state.items[item as usize].at = Some(feet);
@@ -294,7 +299,7 @@ impl Turn<'_> {
             self.events.push(shooter::Event::Wounded { character, at });
         }
         if is_first_pellet {
-            self.cry_out(number);
+            self.cry_out(number, attacker.unwrap_or(self.state.enemies[number as usize].target));
         }
         is_fatal
     }

@@ -5,7 +5,7 @@ use crate::geometry::{Bounds, Vec3, flat, heading, unit};
 use crate::shooter::campaign::nav::Quest;
 use crate::shooter::campaign::plan::Thing;
 use crate::shooter::campaign::turn::Turn;
-use crate::shooter::campaign::{Event, Noise, Progress};
+use crate::shooter::campaign::{Event, Noise, PlayerId, Progress};
 use cgmath::{InnerSpace, MetricSpace};
 
 const TURNS_BETWEEN_LOOKS: u32 = 4;
@@ -24,23 +24,36 @@ impl Turn<'_> {
             *unseen = if enemy.sees_player { 0 } else { *unseen + TURN_TICKS };
         }
         // A player who has been teleported is not followed by an eye that has yet to look again.
-        let has_vanished = enemy.sees_player && enemy.lead.distance(self.state.player.body.feet) > ARMS_LENGTH;
+        let players = &self.state.players;
+        let has_vanished = enemy.sees_player && enemy.lead.distance(players[enemy.target].body.feet) > ARMS_LENGTH;
         if has_vanished || enemy.turns.wrapping_add(number / TURN_TICKS).is_multiple_of(TURNS_BETWEEN_LOOKS) {
-            let (eye, seen) = (enemy.eye(), self.state.player.eye());
-            let distance = eye.distance(seen);
-            let is_facing = || distance < ARMS_LENGTH || heading(enemy.yaw).dot(unit(flat(seen - eye))) > -0.1;
-            enemy.sees_player = self.state.progress == Progress::Playing
-                && distance < self.plan.sight
-                && (enemy.is_awake() || is_facing())
-                && self.plan.is_in_sight(self.tree, &self.state.movers, eye, seen);
+            let eye = enemy.eye();
+            let distance_to = |id: PlayerId| eye.distance(players[id].eye());
+            let seen = players.ids().filter(|&id| self.can_see(enemy, id)).min_by_key(|&id| distance_to(id).to_bits());
+            let distance = distance_to(players.nearest_to(enemy.body.feet));
+            enemy.sees_player = seen.is_some();
+            enemy.target = seen.unwrap_or(enemy.target);
             // They are heard long before they are seen.
             if distance < MUTTERS_WITHIN && !self.plan.posts[number as usize].is_deaf && self.state.dice.one_in(50) {
                 self.sound(Noise::Mutter(enemy.kind), eye);
             }
         }
         if enemy.sees_player {
-            self.alert(enemy, self.state.player.body.feet);
+            self.alert(enemy, self.state.players[enemy.target].body.feet);
         }
+    }
+
+    fn can_see(&self, enemy: &Enemy, id: PlayerId) -> bool {
+        let player = &self.state.players[id];
+        let eye = enemy.eye();
+        let seen = player.eye();
+        let distance = eye.distance(seen);
+        let is_facing = || distance < ARMS_LENGTH || heading(enemy.yaw).dot(unit(flat(seen - eye))) > -0.1;
+        self.state.progress == Progress::Playing
+            && player.is_alive()
+            && distance < self.plan.sight
+            && (enemy.is_awake() || is_facing())
+            && self.plan.is_in_sight(self.tree, &self.state.movers, eye, seen)
     }
 
     /// Tells it where the player is.
@@ -76,16 +89,23 @@ impl Turn<'_> {
         Some(Mind::Fleeing { ticks_left: LONGEST_FLIGHT, goal, alarm })
     }
 
-    fn alert_other(&mut self, number: u32, lead: Vec3) {
+    fn alert_other(&mut self, number: u32, (target, lead): (PlayerId, Vec3)) {
         let mut enemy = self.state.enemies[number as usize];
         if enemy.life > 0 && enemy.is_present() {
+            enemy.target = target;
             self.alert(&mut enemy, lead);
             self.state.enemies[number as usize] = enemy;
         }
     }
 
     /// Alerts each enemy within `radius` of a place whom `hears` takes.
-    pub(super) fn alert_around(&mut self, at: Vec3, radius: f32, lead: Vec3, hears: impl Fn(&Self, u32) -> bool) {
+    pub(super) fn alert_around(
+        &mut self,
+        at: Vec3,
+        radius: f32,
+        lead: (PlayerId, Vec3),
+        hears: impl Fn(&Self, u32) -> bool,
+    ) {
         self.each_in(&Bounds::cube(at, radius), |turn, thing| {
             let Thing::Enemy(number) = thing else { return };
             let enemy = &turn.state.enemies[number as usize];
@@ -96,8 +116,9 @@ impl Turn<'_> {
     }
 
     /// A wounded enemy knows where the shot came from, and so do those beside it.
-    pub(super) fn cry_out(&mut self, number: u32) {
-        let (eye, lead) = (self.state.enemies[number as usize].eye(), self.state.player.body.feet);
+    pub(super) fn cry_out(&mut self, number: u32, attacker: PlayerId) {
+        let (eye, lead) =
+            (self.state.enemies[number as usize].eye(), (attacker, self.state.players[attacker].body.feet));
         self.alert_other(number, lead);
         self.alert_around(eye, CRY, lead, |turn, other| {
             turn.plan.is_in_sight(turn.tree, &turn.state.movers, eye, turn.state.enemies[other as usize].eye())
@@ -105,8 +126,8 @@ impl Turn<'_> {
     }
 
     /// A shot is heard through the open air and round corners, and not through walls or shut doors.
-    pub fn spread_noise(&mut self, earshot: f32) {
-        let (player, movers) = (&mut self.state.player, &self.state.movers);
+    pub fn spread_noise(&mut self, id: PlayerId, earshot: f32) {
+        let (player, movers) = (&mut self.state.players[id], &self.state.movers);
         if self.state.clock < player.hands.echo_until || self.state.enemies.is_empty() {
             return;
         }
@@ -120,7 +141,7 @@ impl Turn<'_> {
                 .search
                 .run(nav, Quest { from, towards: None, most_effort: 3000 }, open, |_, cost| cost > earshot);
         }
-        self.alert_around(feet, earshot, feet, |turn, number| {
+        self.alert_around(feet, earshot, (id, feet), |turn, number| {
             let enemy = &turn.state.enemies[number as usize];
             let is_reached =
                 || from.and(nav.under(enemy.body.feet)).is_some_and(|spot| turn.scratch.search.cost(spot).is_some());
@@ -138,6 +159,7 @@ impl Turn<'_> {
             self.refresh(Thing::Enemy(number));
             self.tell(Event::Appeared(at));
         }
-        self.alert_other(number, self.state.player.body.feet);
+        let target = self.state.players.nearest_to(self.state.enemies[number as usize].body.feet);
+        self.alert_other(number, (target, self.state.players[target].body.feet));
     }
 }

@@ -61,12 +61,12 @@ impl Turn<'_> {
     }
 
     fn fight(&mut self, enemy: &mut Enemy) {
-        let (player, feet) = (self.state.player.body.feet, enemy.body.feet);
+        let (player, feet) = (self.state.players[enemy.target].body.feet, enemy.body.feet);
         let (distance, rise, towards) = (feet.distance(player), player.y - feet.y, unit(flat(player - feet)));
         let aside = vec3(towards.z, 0.0, -towards.x) * enemy.side;
         let is_ready = enemy.cooldown == 0 && enemy.body.ground.is_some();
         let is_in_reach = distance < enemy.kind.traits().reach - 0.8;
-        let is_watched = heading(self.state.player.yaw).dot(-towards) > 0.6;
+        let is_watched = heading(self.state.players[enemy.target].yaw).dot(-towards) > 0.6;
         match enemy.kind {
             Kind::Soldier if is_ready => self.warn(enemy, Attack::Shot),
             Kind::Soldier if distance < 12.0 => self.sidestep(enemy, unit(aside - towards)),
@@ -81,7 +81,7 @@ impl Turn<'_> {
             }
             Kind::Goblin if is_ready && (9.0..24.0).contains(&distance) && rise < 7.0 => self.warn(enemy, Attack::Leap),
             Kind::Swordsman if is_watched && (9.0..20.0).contains(&distance) && rise.abs() < 2.0 => {
-                let outwards = -aside.dot(heading(self.state.player.yaw));
+                let outwards = -aside.dot(heading(self.state.players[enemy.target].yaw));
                 self.sidestep(enemy, unit(if outwards < -0.15 { -aside } else { aside } + towards * 0.55))
             }
             Kind::Swordsman if distance > 20.0 => self.travel(enemy, player, 1.0, Manner::Unseen),

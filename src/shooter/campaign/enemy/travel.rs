@@ -11,7 +11,6 @@ use crate::shooter::campaign::walker::{GRAVITY, STEP};
 use crate::shooter::campaign::{Keyring, Noise};
 use crate::world::Contents;
 use cgmath::{InnerSpace, MetricSpace, Zero, vec3};
-use serde::{Deserialize, Serialize};
 
 /// The spots that all enemies together may search in a tick, however many they are.
 pub const SEARCH_ALLOWANCE: u32 = 500;
@@ -31,16 +30,16 @@ pub enum Manner {
 }
 
 /// The next stretch of a way.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Route {
     /// The nearest is last.
-    spots: [u32; ROUTE_SPOTS],
-    count: u8,
-    goal: [f32; 3],
+    pub spots: [u32; ROUTE_SPOTS],
+    pub count: u8,
+    pub goal: [f32; 3],
     /// Ticks until it may be planned again.
-    patience: u32,
+    pub patience: u32,
     /// Turns for which it has got nowhere.
-    stalled: u8,
+    pub stalled: u8,
 }
 
 impl Route {
@@ -136,7 +135,8 @@ impl Turn<'_> {
     }
 
     fn plan_route(&mut self, enemy: &mut Enemy, goal: Vec3, manner: Manner) {
-        let (plan, nav, movers, player) = (self.plan, self.plan.nav(), &self.state.movers, &self.state.player);
+        let (plan, nav, movers, player) =
+            (self.plan, self.plan.nav(), &self.state.movers, &self.state.players[enemy.target]);
         enemy.route = Route { goal: goal.into(), patience: 60, ..Route::default() };
         let Some(from) = nav.under(enemy.body.feet) else { return };
         let (watcher, gaze) = (enemy.lead, heading(player.yaw));
@@ -200,7 +200,7 @@ impl Turn<'_> {
         let (feet, foot) = (enemy.body.feet, enemy.gesture.phase < 0.5);
         enemy.loop_on(Clip::Run, distance / enemy.kind.traits().stride);
         if foot != (enemy.gesture.phase < 0.5)
-            && feet.distance(self.state.player.body.feet) < STEPS_CARRY
+            && self.state.players.iter().any(|player| feet.distance(player.body.feet) < STEPS_CARRY)
             && (foot || enemy.kind == Kind::Brute)
         {
             self.sound(if enemy.kind == Kind::Brute { Noise::Stomp } else { Noise::Step }, feet);
@@ -232,15 +232,17 @@ impl Turn<'_> {
 
     /// One turn of its velocity. Unless it may fall, it stops at a ledge or at lava.
     pub(super) fn shift(&mut self, enemy: &mut Enemy, may_fall: bool) -> Option<Matter> {
-        let (before, player) = (enemy.body, self.state.player.body.bounds());
+        let before = enemy.body;
         if before.feet.y < self.plan.bounds.min.y - 30.0 {
             return None;
         }
         let reach = before.reach(TURN_SECONDS);
         self.gather(&reach);
         let vicinity = &mut self.scratch.vicinity;
-        if enemy.life > 0 && reach.touches(&player) {
-            vicinity.add_body(player);
+        for player in self.state.players.iter().map(|player| player.body.bounds()) {
+            if enemy.life > 0 && reach.touches(&player) {
+                vicinity.add_body(player);
+            }
         }
         let met = enemy.body.advance(vicinity, TURN_SECONDS, GRAVITY);
         enemy.is_in_lava = vicinity.liquid_at(enemy.body.feet + vec3(0.0, 0.1, 0.0)) == Some(Contents::Lava);
@@ -255,7 +257,7 @@ impl Turn<'_> {
     pub(super) fn suffer_ground(&mut self, number: u32) {
         let enemy = &self.state.enemies[number as usize];
         if enemy.is_in_lava || enemy.body.feet.y < self.plan.bounds.min.y - 30.0 {
-            self.wound_enemy(number, 1000, enemy.body.feet);
+            self.wound_enemy(number, 1000, enemy.body.feet, None);
         }
     }
 }

@@ -3,6 +3,13 @@
 use crate::formats::map::{Properties, QUAKE_UNITS_PER_UNIT, from_quake};
 use crate::geometry::{Vec3, heading, narrow};
 use crate::input::{Difficulty, TICKS_PER_SECOND};
+use crate::world::GAMEPLAY_KEYS;
+
+/// A key that the rules read but the level's hash leaves out would let a demo play wrongly in silence.
+fn hashed(key: &str) -> &str {
+    debug_assert!(GAMEPLAY_KEYS.contains(&key), "`{key}` is not among the gameplay keys");
+    key
+}
 
 #[derive(Clone, Copy)]
 pub struct Keys<'a>(pub &'a Properties);
@@ -13,7 +20,11 @@ impl<'a> Keys<'a> {
     }
 
     pub fn text(self, key: &str) -> Option<&'a str> {
-        self.0.text(key)
+        self.0.text(hashed(key))
+    }
+
+    pub fn has_message(self) -> bool {
+        self.0.text("message").is_some()
     }
 
     pub fn has_flag(self, flag: u32) -> bool {
@@ -26,7 +37,7 @@ impl<'a> Keys<'a> {
 
     /// As in Quake, nil asks for the default.
     pub fn number(self, key: &str, default: f64) -> f64 {
-        self.0.number(key).filter(|&number| number != 0.0).unwrap_or(default)
+        self.0.number(hashed(key)).filter(|&number| number != 0.0).unwrap_or(default)
     }
 
     /// A length or a speed.

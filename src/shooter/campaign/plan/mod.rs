@@ -14,6 +14,7 @@ use super::vicinity::{Matter, SKIN, Vicinity, body_box};
 use super::{Kind, Loot};
 use crate::geometry::{Bounds, Bvh, Vec3, heading};
 use crate::input::Difficulty;
+use crate::ruleset::RulesVersion;
 use crate::scene::NodeId;
 use crate::world::{Solids, Tree};
 use cgmath::vec3;
@@ -23,6 +24,7 @@ use std::sync::OnceLock;
 pub const BOLTS: u32 = 96;
 
 pub struct Plan {
+    pub rules: RulesVersion,
     pub difficulty: Difficulty,
     pub solids: Solids,
     pub bounds: Bounds,

@@ -4,6 +4,7 @@ use super::keys::Keys;
 use super::{Alarm, Cache, Fixture, Place, Plan, Post, Thing, Trigger, Wire, fixtures, kin};
 use crate::geometry::{Bvh, Vec3};
 use crate::input::Difficulty;
+use crate::ruleset::RulesVersion;
 use crate::shooter::Weapon;
 use crate::shooter::campaign::vicinity::{Matter, Vicinity};
 use crate::shooter::campaign::walker::{CROUCHING, STANDING, Walker};
@@ -28,9 +29,10 @@ struct Reader<'a> {
 }
 
 impl Plan {
-    pub fn new(level: &Level, difficulty: Difficulty) -> Self {
+    pub fn new(level: &Level, difficulty: Difficulty, rules: RulesVersion) -> Self {
         let (setting, start) = (&level.setting, level.setting.player);
         let plan = Plan {
+            rules,
             difficulty,
             solids: if setting.origin == Origin::Map { level.solids.clone() } else { Solids::behind(&level.walls) },
             bounds: level.bounds,
@@ -91,7 +93,7 @@ impl<'a> Reader<'a> {
             fires: self.name(keys.text("target")),
             removes: self.name(keys.text("killtarget")),
             delay: keys.ticks("delay", 0.0).unwrap_or(0),
-            speaker: keys.text("message").map(|_| entity),
+            speaker: keys.has_message().then_some(entity),
             is_quiet: keys.class().starts_with("func_door"),
         };
         self.plan.wires.push(wire);

@@ -13,7 +13,7 @@ const TICKS: u32 = 1500;
 /// In the Old Town, spread over all its ground, and all hunting a player who cannot die.
 fn microseconds_a_tick(count: usize) -> f64 {
     let level = maps::load(LevelName::Listed("town".into()), PvsQuality::Fast);
-    let (mut plan, mut dice) = (Plan::new(&level, Difficulty::Normal), Dice(7));
+    let (mut plan, mut dice) = (Plan::new(&level, Difficulty::Normal, level.setting.rules), Dice(7));
     let spots = &plan.nav().spots;
     let feet: Vec<_> = std::iter::repeat_with(|| &spots[dice.below(spots.len() as u32) as usize])
         .filter(|spot| !spot.is_edge)
@@ -33,7 +33,7 @@ fn microseconds_a_tick(count: usize) -> f64 {
         })
         .collect();
     plan.named.iter_mut().for_each(Vec::clear);
-    let mut trial = Trial { game: Game::new(plan, Kit::default()), level, events: Vec::new() };
+    let mut trial = Trial { game: Game::new(plan, &[Kit::default()]), level, events: Vec::new() };
     let lead = trial.feet();
     trial
         .game
@@ -43,7 +43,7 @@ fn microseconds_a_tick(count: usize) -> f64 {
         .for_each(|enemy| (enemy.mind, enemy.lead) = (enemy::Mind::Hunting { unseen: 0 }, lead));
     let start = Instant::now();
     for _ in 0..TICKS {
-        trial.game.state.player.kit.life = 1_000_000;
+        trial.game.state.players[PlayerId::FIRST].kit.life = 1_000_000;
         trial.hold(1, Input { turn: 0.01, ..Actions::FORWARD.into() }).events.clear();
     }
     let time = start.elapsed().as_secs_f64() * 1e6 / f64::from(TICKS);

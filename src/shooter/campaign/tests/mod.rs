@@ -2,6 +2,8 @@ mod crowds;
 mod enemies;
 mod movement;
 mod play;
+mod players;
+mod versions;
 mod wandering;
 
 use super::*;
@@ -56,7 +58,11 @@ fn brush_entity(class: &str, low: [i32; 3], high: [i32; 3], pairs: &str) -> Stri
 
 impl Trial {
     fn at(difficulty: Difficulty, level: Level) -> Self {
-        Self { game: Game::new(Plan::new(&level, difficulty), Kit::default()), level, events: Vec::new() }
+        Self {
+            game: Game::new(Plan::new(&level, difficulty, level.setting.rules), &[Kit::default()]),
+            level,
+            events: Vec::new(),
+        }
     }
 
     fn in_hall(world: &str, entities: &str) -> Self {
@@ -65,7 +71,7 @@ impl Trial {
 
     fn hold(&mut self, ticks: u32, input: impl Into<Input>) -> &mut Self {
         let input = input.into();
-        (0..ticks).for_each(|_| self.game.tick(&self.level, &input, &mut self.events));
+        (0..ticks).for_each(|_| self.game.tick(&self.level, &[input], &mut self.events));
         self
     }
 
@@ -83,11 +89,11 @@ impl Trial {
     }
 
     fn feet(&self) -> Vec3 {
-        self.game.state.player.body.feet
+        self.game.state.players[PlayerId::FIRST].body.feet
     }
 
     fn life(&self) -> i32 {
-        self.game.state.player.kit.life
+        self.game.state.players[PlayerId::FIRST].kit.life
     }
 
     fn enemy(&self) -> &Enemy {

@@ -72,7 +72,7 @@ fn a_low_beam_is_passed_only_crouching_and_holds_the_player_down() {
     let mut trial = Trial::in_hall(&wall([-99, 100, 36], [99, 300, 99]), "");
     assert_near(trial.hold(100, Actions::FORWARD).feet().z, 10.0 - 1.6, 0.011);
     trial.hold(70, Actions::FORWARD | Actions::CROUCH).wait(50);
-    assert!(trial.feet().z > 15.0 && trial.game.state.player.body.bounds().max.y < 3.6);
+    assert!(trial.feet().z > 15.0 && trial.game.state.players[PlayerId::FIRST].body.bounds().max.y < 3.6);
     assert_near(trial.hold(200, Actions::FORWARD).game.camera().eye.y, 4.6, 0.011);
 }
 
@@ -94,7 +94,7 @@ fn a_swimmer_rises_and_climbs_out_and_lava_kills() {
         block([-1000.0, -1000.0, 0.0], [1000.0, 200.0, 120.0], liquid) + &wall([-1000, 200, 0], [1000, 1000, 130])
     };
     let mut trial = Trial::in_hall(&pool("*water"), "");
-    assert!(trial.wait(1).game.state.player.is_submerged);
+    assert!(trial.wait(1).game.state.players[PlayerId::FIRST].is_submerged);
     assert_near(trial.hold(200, Actions::FORWARD | Actions::JUMP).hold(100, Actions::FORWARD).feet().y, 13.0, 0.02);
     assert_eq!([trial.life(), Trial::in_hall(&pool("*lava"), "").wait(250).life()], [100, 0]);
 }

@@ -11,7 +11,7 @@ fn each_weapon_spends_its_own_ammunition_does_its_damage_and_kicks() {
         let mut trial = Trial::in_hall("", &(with_back_turned(90) + &point(weapon, [0, 0, 24], "")));
         trial.hold(40, held).hold(1, held | Actions::FIRE);
         assert!(trial.game.camera().pitch > 0.01);
-        let outcome = (200 - trial.enemy().life, trial.game.state.player.kit.ammunition);
+        let outcome = (200 - trial.enemy().life, trial.game.state.players[PlayerId::FIRST].kit.ammunition);
         assert_eq!(trial.wait(70).game.camera().pitch, 0.0);
         outcome
     };
@@ -50,7 +50,7 @@ fn an_empty_weapon_gives_way_to_the_pistol_which_is_never_empty_for_long() {
 fn health_is_left_until_it_is_needed() {
     let mut trial = Trial::in_hall("", &point("item_health", [-16, -16, 0], ""));
     assert!(trial.wait(5).game.item_place(0).is_some());
-    trial.game.state.player.kit.life = 80;
+    trial.game.state.players[PlayerId::FIRST].kit.life = 80;
     assert_eq!((trial.wait(1).life(), trial.game.item_place(0)), (100, None));
 }
 
@@ -125,11 +125,16 @@ fn a_secret_counts_once_a_teleporter_turns_the_player_and_the_exit_names_the_nex
 fn a_retry_starts_the_level_again_with_what_the_player_came_in_with() {
     let mut trial = Trial::in_hall("", &(with_back_turned(200) + &point("weapon_rifle", [0, 100, 24], "")));
     trial.hold(1, Actions::FIRE).hold(30, Actions::FORWARD).until(2000, Input::default(), |trial| trial.life() == 0);
-    assert!(trial.game.state.player.kit.has(Weapon::Rifle));
+    assert!(trial.game.state.players[PlayerId::FIRST].kit.has(Weapon::Rifle));
     assert_eq!(trial.hold(1, Actions::JUMP).wait(100).life(), 0);
     let state = &trial.hold(1, Actions::JUMP).game.state;
     assert_eq!(
-        (state.player.kit, state.enemies[0].life, state.deaths, state.player.body.feet.z),
+        (
+            state.players[PlayerId::FIRST].kit,
+            state.enemies[0].life,
+            state.deaths,
+            state.players[PlayerId::FIRST].body.feet.z
+        ),
         (Kit::default(), 200, 1, 0.0)
     );
 }

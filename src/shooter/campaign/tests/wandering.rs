@@ -1,7 +1,8 @@
 //! Random input, judged by the level's own solids and tree and not by the code that moves bodies.
 
 use super::*;
-use crate::content::{CAMPAIGN, LevelName};
+use crate::content::LevelName;
+use crate::ruleset::RulesVersion;
 use crate::testing::{maps, samples};
 use crate::world::{Contents, PvsQuality};
 use rayon::prelude::*;
@@ -9,7 +10,7 @@ use rayon::prelude::*;
 const TICKS: u32 = 1_000_000;
 
 fn assert_free(trial: &Trial, place: &dyn Fn() -> String) {
-    let (plan, body) = (&trial.game.plan, trial.game.state.player.body);
+    let (plan, body) = (&trial.game.plan, trial.game.state.players[PlayerId::FIRST].body);
     let (centre, half) = (body.middle(), body.bounds().size() / 2.0);
     let stops = |contents| matches!(contents, Contents::Opaque | Contents::Fence | Contents::Clip);
     assert!(plan.solids.sweep(centre, centre, half, stops).is_none(), "inside solid: {}", place());
@@ -44,8 +45,8 @@ fn can_move(trial: &Trial) -> bool {
         state.progress = Progress::Playing;
         let mut game = Game::resume(state, trial.game.plan.clone());
         (0..60).any(|_| {
-            game.tick(&trial.level, &held.into(), &mut Vec::new());
-            game.state.player.body.feet.distance(trial.feet()) > 1.0
+            game.tick(&trial.level, &[held.into()], &mut Vec::new());
+            game.state.players[PlayerId::FIRST].body.feet.distance(trial.feet()) > 1.0
         })
     })
 }
@@ -58,11 +59,11 @@ fn wander(name: LevelName, ticks: u32) {
             // To reach all of the level, it starts again anywhere that a body can stand.
             let (plan, state) = (trial.game.plan.clone(), &mut trial.game.state);
             let feet = plan.nav().spots[dice.below(plan.nav().spots.len() as u32) as usize].feet;
-            let place = (feet, state.player.body.height);
+            let place = (feet, state.players[PlayerId::FIRST].body.height);
             let room = plan.room_near(&mut Default::default(), &trial.level.tree, place, |number| {
                 state.movers[number as usize].place()
             });
-            state.player.body.feet = room.unwrap_or(state.player.body.feet);
+            state.players[PlayerId::FIRST].body.feet = room.unwrap_or(state.players[PlayerId::FIRST].body.feet);
         }
         if dice.one_in(25) {
             let keys = (dice.bits() as u32 & 0x4F) | (dice.bits() & dice.bits()) as u32 & 0x30;
@@ -75,9 +76,9 @@ fn wander(name: LevelName, ticks: u32) {
                 ..Input::default()
             };
         }
-        (trial.game.state.player.kit.life, trial.game.state.progress) = (100, Progress::Playing);
+        (trial.game.state.players[PlayerId::FIRST].kit.life, trial.game.state.progress) = (100, Progress::Playing);
         trial.hold(1, input).events.clear();
-        let place = || format!("{name}, tick {tick}: {:?}", trial.game.state.player.body);
+        let place = || format!("{name}, tick {tick}: {:?}", trial.game.state.players[PlayerId::FIRST].body);
         assert_free(&trial, &place);
         assert!(tick % 500 != 0 || trial.life() == 0 || can_move(&trial), "wedged: {}", place());
     }
@@ -85,7 +86,8 @@ fn wander(name: LevelName, ticks: u32) {
 
 #[test]
 fn a_million_random_ticks_in_the_built_in_levels_never_trap_the_player() {
-    let names: Vec<_> = CAMPAIGN.into_iter().chain(["arena", "maze"]).collect();
+    let names: Vec<_> =
+        RulesVersion::CURRENT.ruleset().campaign_levels.iter().copied().chain(["arena", "maze"]).collect();
     names.par_iter().for_each(|&name| wander(LevelName::Listed(name.into()), TICKS / names.len() as u32));
 }
 

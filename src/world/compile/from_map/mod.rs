@@ -2,9 +2,12 @@
 
 mod classes;
 mod lamps;
+mod level_hash;
 mod materials;
 #[cfg(test)]
 mod tests;
+
+pub use level_hash::GAMEPLAY_KEYS;
 
 use super::blueprint::{Blueprint, Lattice, MOST_SQUARES, MappedCorner, Shape};
 use super::brushes::{Brush, BrushSide, Brushwork, Occupant, Role};
@@ -16,6 +19,7 @@ use crate::formats::map::{self, Map, Properties, from_quake, to_quake};
 use crate::formats::text::quoted;
 use crate::formats::{FormatError, wad};
 use crate::geometry::{Bounds, DVec3, Plane, Vec3, narrow, polygon};
+use crate::ruleset::RulesVersion;
 use crate::sorting::Arrange;
 use crate::world::{Atmosphere, Contents, Entity, Origin, Setting};
 use cgmath::{ElementWise, InnerSpace};
@@ -47,6 +51,7 @@ impl Blueprint {
     pub fn from_map(
         map: &Map,
         textures: Vec<wad::Texture>,
+        rules: RulesVersion,
         warnings: &mut Vec<FormatError>,
     ) -> Result<Self, FormatError> {
         let atmosphere = atmosphere(map.world());
@@ -84,12 +89,13 @@ impl Blueprint {
             let middle = Bounds::enclosing(brushes.iter().map(|brush| brush.bounds)).centre();
             Start { x: middle.x, y: middle.y - ORIGIN_HEIGHT, z: middle.z, yaw: 0.0 }
         });
-        let digest = digest(&brushes, &entities, atmosphere);
+        let digest = level_hash::hash_map(&brushes, &entities, atmosphere, rules);
         drop_twins(&mut brushes);
         entities.push(Entity { properties: map.world().clone(), model: None });
         let lighting = Lighting::Baked(lamps::gather(map, &points, &dresses));
         let lattice = lattice(&brushes, atmosphere);
         let setting = Setting {
+            rules,
             origin: Origin::Map,
             materials,
             ambient: CLASSIC_AMBIENT,
@@ -283,17 +289,4 @@ fn lattice(brushes: &[Brush], atmosphere: Atmosphere) -> Lattice {
         spacing *= 2.0;
     }
     Lattice::cubic(spacing)
-}
-
-fn digest(brushes: &[Brush], entities: &[Entity], atmosphere: Atmosphere) -> Digest {
-    let mut digest = Digest::EMPTY;
-    // Enemies see only as far as the fog allows.
-    digest.float(atmosphere.sight());
-    for (brush, contents) in brushes.iter().filter_map(|brush| Some((brush, brush.role.contents()?))) {
-        digest.integer(contents as u8);
-        brush.sides.iter().flat_map(|side| &side.corners).for_each(|corner| digest.vector(narrow(corner.position)));
-    }
-    let properties = entities.iter().flat_map(|entity| &entity.properties.0).filter(|(key, _)| !key.starts_with('_'));
-    properties.for_each(|(key, value)| digest.bytes(format!("{key}\0{value}\0").as_bytes()));
-    digest
 }

@@ -11,6 +11,7 @@ use crate::formats::grid::{CLASSIC_AMBIENT, EnemyStart, Start, TEXTURES};
 use crate::formats::obj::Obj;
 use crate::formats::{FormatError, Place, mwm};
 use crate::geometry::{DVec3, FARTHEST, Side, Vec3, Vertex, narrow, polygon, triangulate, widen};
+use crate::ruleset::RulesVersion;
 use crate::sorting::Arrange;
 use crate::world::{Atmosphere, Finish, Leak, Material, Origin, Picture, Setting};
 use cgmath::{InnerSpace, Vector2, vec2, vec3};
@@ -36,7 +37,12 @@ pub struct Paints {
 }
 
 impl Blueprint {
-    pub fn from_obj(obj: &Obj, paints: Paints, warnings: &mut Vec<FormatError>) -> Result<Self, FormatError> {
+    pub fn from_obj(
+        obj: &Obj,
+        paints: Paints,
+        rules: RulesVersion,
+        warnings: &mut Vec<FormatError>,
+    ) -> Result<Self, FormatError> {
         let own = |picture| Material { picture: Picture::Own(Stowed::compact(picture)), finish: Finish::Plain };
         let materials: Vec<_> = Material::numbered().chain(paints.pictures.into_iter().map(own)).collect();
         let paint = |material: usize| match paints.materials[material] {
@@ -73,10 +79,14 @@ impl Blueprint {
             });
             Outline { corners: corners.zip(positions).map(mapped).collect(), material, place: Place::Line(face.line) }
         };
-        from_outlines(obj.faces.iter().map(outline), materials, |at| vec3(at.x, at.y, 0.0 - at.z), warnings)
+        from_outlines(obj.faces.iter().map(outline), materials, |at| vec3(at.x, at.y, 0.0 - at.z), rules, warnings)
     }
 
-    pub fn from_mwm(polygons: &[mwm::Polygon], warnings: &mut Vec<FormatError>) -> Result<Self, FormatError> {
+    pub fn from_mwm(
+        polygons: &[mwm::Polygon],
+        rules: RulesVersion,
+        warnings: &mut Vec<FormatError>,
+    ) -> Result<Self, FormatError> {
         let corner = |&Vertex { position, uv, colour: [red, green, blue, _] }: &Vertex| MappedCorner {
             position: widen(position.into()),
             uv: uv.map(f64::from).into(),
@@ -87,7 +97,7 @@ impl Blueprint {
             material: polygon.texture.into(),
             place: Place::Byte(polygon.byte),
         };
-        from_outlines(polygons.iter().map(outline), Material::numbered().collect(), |at| at, warnings)
+        from_outlines(polygons.iter().map(outline), Material::numbered().collect(), |at| at, rules, warnings)
     }
 }
 
@@ -101,6 +111,7 @@ fn from_outlines(
     outlines: impl Iterator<Item = Outline>,
     materials: Vec<Material>,
     as_written: fn(DVec3) -> DVec3,
+    rules: RulesVersion,
     warnings: &mut Vec<FormatError>,
 ) -> Result<Blueprint, FormatError> {
     let outlines: Vec<_> = outlines.collect();
@@ -143,6 +154,7 @@ fn from_outlines(
     let mut digest = Digest::EMPTY;
     surfaces.iter().flat_map(|surface| &surface.corners).for_each(|corner| digest.vector(narrow(corner.position)));
     let setting = Setting {
+        rules,
         origin: Origin::Polygons,
         materials,
         ambient: CLASSIC_AMBIENT,

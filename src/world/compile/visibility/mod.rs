@@ -98,8 +98,11 @@ mod tests {
     #[test]
     fn the_full_flow_is_tighter_than_the_fast_one() {
         let maze = grid::parse(include_bytes!("../../../../data/levels/maze.grid")).unwrap();
-        let [full, fast] = [PvsQuality::Full, PvsQuality::Fast]
-            .map(|quality| Level::compile((&maze).into(), quality, &Progress::default()).pvs.mean_visible_leaves());
+        let [full, fast] = [PvsQuality::Full, PvsQuality::Fast].map(|quality| {
+            Level::compile(crate::world::Blueprint::from_grid(&maze, Default::default()), quality, &Progress::default())
+                .pvs
+                .mean_visible_leaves()
+        });
         assert!(full < fast / 1.5, "{full} against {fast}");
     }
 
@@ -111,7 +114,7 @@ mod tests {
             text in random_grid(), points in prop::collection::vec(prop::array::uniform3(-0.5f32..0.5), 250), fast: bool,
         ) {
             let grid = grid::parse(text.as_bytes()).unwrap();
-            let level = Level::compile((&grid).into(), if fast { PvsQuality::Fast } else { PvsQuality::Full }, &Progress::default());
+            let level = Level::compile(crate::world::Blueprint::from_grid(&grid, Default::default()), if fast { PvsQuality::Fast } else { PvsQuality::Full }, &Progress::default());
             let size = vec3(grid.columns as f64 * grid.cell_side, 8.0, grid.rows as f64 * grid.cell_side).map(|side| side as f32);
             let points: Vec<_> = points.into_iter().map(|share| size.mul_element_wise(Vec3::from(share)) + vec3(0.0, 4.0, 0.0)).collect();
             for &from in &points {

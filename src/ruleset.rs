@@ -1,0 +1,90 @@
+//! The versions of the rules, and every switch and table by which they differ.
+//!
+//! The rules are whatever a state hash or a level hash depends on: the three games, the reading of maps, the tree, the
+//! navigation graph and the built-in levels. A released version never changes. A change that would alter a hash gets
+//! a switch here, which is off in every released version.
+
+use std::fmt;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum RulesVersion {
+    /// The rules of release 0.1.
+    V1 = 1,
+    #[default]
+    V2,
+}
+
+pub struct Ruleset {
+    /// The built-in folder that holds this version's own `levels` and `demos`. The current version has none.
+    pub frozen_data: Option<&'static str>,
+    /// The campaign's built-in levels, in the order that their exits lead.
+    pub campaign_levels: &'static [&'static str],
+    /// Timeline's built-in levels, in the order that they lead to each other.
+    pub timeline_levels: &'static [&'static str],
+    /// A map's hash covers just what the rules read. Otherwise it covers every key, and misses the triggers' shapes.
+    pub hashes_only_gameplay: bool,
+    /// Whether an entity has a `message` leaves no trace in the campaign's state.
+    pub keeps_messages_out_of_state: bool,
+    /// A locked door uses up the key that opens it, as in Quake.
+    pub doors_take_keys: bool,
+}
+
+const RULES_1: Ruleset = Ruleset {
+    frozen_data: Some("rules-1"),
+    campaign_levels: &["quay", "town", "cistern", "aqueduct", "foundry", "alcazar"],
+    timeline_levels: &[
+        "walk",
+        "leap",
+        "ledges",
+        "lift",
+        "ferries",
+        "embers",
+        "hurdles",
+        "kiln",
+        "echo",
+        "medley",
+        "lever",
+        "twice",
+        "sacrifice",
+        "deaf",
+        "bridge",
+        "home",
+    ],
+    hashes_only_gameplay: false,
+    keeps_messages_out_of_state: false,
+    doors_take_keys: false,
+};
+
+const RULES_2: Ruleset = Ruleset {
+    frozen_data: None,
+    hashes_only_gameplay: true,
+    keeps_messages_out_of_state: true,
+    doors_take_keys: true,
+    ..RULES_1
+};
+
+impl RulesVersion {
+    pub const ALL: [Self; 2] = [Self::V1, Self::V2];
+    pub const CURRENT: Self = Self::V2;
+
+    pub fn from_number(number: u32) -> Option<Self> {
+        Self::ALL.into_iter().find(|version| version.number() == number)
+    }
+
+    pub const fn number(self) -> u32 {
+        self as u32
+    }
+
+    pub const fn ruleset(self) -> &'static Ruleset {
+        match self {
+            Self::V1 => &RULES_1,
+            Self::V2 => &RULES_2,
+        }
+    }
+}
+
+impl fmt::Display for RulesVersion {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.number().fmt(f)
+    }
+}

@@ -1,0 +1,55 @@
+//! The list of a game's players.
+
+use super::Player;
+use crate::geometry::Vec3;
+use cgmath::MetricSpace;
+use std::ops::{Deref, Index, IndexMut};
+
+pub const MAX_PLAYERS: usize = 8;
+
+/// A player's index in the list, and in each tick's list of inputs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PlayerId(pub u8);
+
+impl PlayerId {
+    /// The player whose view is drawn, and the only one under rules 1.
+    pub const FIRST: Self = Self(0);
+}
+
+/// The list is never empty. Players act in its order.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Players(pub(super) Vec<Player>);
+
+impl Players {
+    pub fn ids(&self) -> impl Iterator<Item = PlayerId> + use<> {
+        (0..self.0.len() as u8).map(PlayerId)
+    }
+
+    /// A dead player is chosen only when all are dead.
+    pub fn nearest_to(&self, point: Vec3) -> PlayerId {
+        let rank = |&id: &PlayerId| (!self[id].is_alive(), self[id].body.feet.distance2(point).to_bits());
+        self.ids().min_by_key(rank).unwrap_or(PlayerId::FIRST)
+    }
+}
+
+impl Deref for Players {
+    type Target = [Player];
+
+    fn deref(&self) -> &[Player] {
+        &self.0
+    }
+}
+
+impl Index<PlayerId> for Players {
+    type Output = Player;
+
+    fn index(&self, id: PlayerId) -> &Player {
+        &self.0[usize::from(id.0)]
+    }
+}
+
+impl IndexMut<PlayerId> for Players {
+    fn index_mut(&mut self, id: PlayerId) -> &mut Player {
+        &mut self.0[usize::from(id.0)]
+    }
+}

@@ -1,0 +1,94 @@
+//! A map's level hash, by which a demo or a save knows that it has the level that it was made on.
+
+use super::classes::Class;
+use crate::digest::Digest;
+use crate::geometry::narrow;
+use crate::ruleset::RulesVersion;
+use crate::world::compile::brushes::{Brush, Role};
+use crate::world::{Atmosphere, Entity};
+use std::collections::BTreeSet;
+
+/// The entity keys that the rules read. A map's hash covers the ones that it has, in this order.
+pub const GAMEPLAY_KEYS: [&str; 19] = [
+    "classname",
+    "origin",
+    "angle",
+    "angles",
+    "spawnflags",
+    "targetname",
+    "target",
+    "killtarget",
+    "delay",
+    "wait",
+    "speed",
+    "lip",
+    "height",
+    "health",
+    "dmg",
+    "count",
+    "map",
+    "t_width",
+    "t_length",
+];
+
+/// These only mark a point, and matter to the rules only as another entity's target.
+const MARKER_CLASSES: [&str; 3] = ["info_intermission", "info_notnull", "info_null"];
+
+pub fn hash_map(brushes: &[Brush], entities: &[Entity], atmosphere: Atmosphere, rules: RulesVersion) -> Digest {
+    let mut hash = Digest::EMPTY;
+    // Enemies see only as far as the fog allows.
+    hash.float(atmosphere.sight());
+    for brush in brushes {
+        if let Some(contents) = brush.role.contents() {
+            hash.integer(contents as u8);
+            add_corners(&mut hash, brush);
+        }
+    }
+    if rules.ruleset().hashes_only_gameplay {
+        add_brush_roles(&mut hash, brushes, entities);
+        add_gameplay_keys(&mut hash, entities);
+    } else {
+        let keys = entities.iter().flat_map(|entity| &entity.properties.0).filter(|(key, _)| !key.starts_with('_'));
+        keys.for_each(|(key, value)| add_key(&mut hash, key, value));
+    }
+    hash
+}
+
+fn add_corners(hash: &mut Digest, brush: &Brush) {
+    brush.sides.iter().flat_map(|side| &side.corners).for_each(|corner| hash.vector(narrow(corner.position)));
+}
+
+fn add_key(hash: &mut Digest, key: &str, value: &str) {
+    hash.bytes(format!("{key}\0{value}\0").as_bytes());
+}
+
+/// Adds which entity owns each brush and whether it is in the tree, and the shapes of triggers, which have no contents.
+fn add_brush_roles(hash: &mut Digest, brushes: &[Brush], entities: &[Entity]) {
+    let is_decoration = |entity: &&Entity| Class::of(entity.properties.class()) == Some(Class::IllusoryModel);
+    let decorations: BTreeSet<_> = entities.iter().filter(is_decoration).filter_map(|entity| entity.model).collect();
+    for brush in brushes {
+        let has_contents = brush.role.contents().is_some();
+        if has_contents || brush.model.is_some_and(|model| !decorations.contains(&model)) {
+            hash.integer(brush.model.map_or(-1, i64::from));
+            hash.integer(brush.role == Role::Structure);
+            if !has_contents {
+                add_corners(hash, brush);
+            }
+        }
+    }
+}
+
+fn add_gameplay_keys(hash: &mut Digest, entities: &[Entity]) {
+    let targets: BTreeSet<_> = entities.iter().filter_map(|entity| entity.properties.text("target")).collect();
+    for Entity { properties, .. } in entities {
+        let is_targeted = properties.text("targetname").is_some_and(|name| targets.contains(name));
+        if MARKER_CLASSES.contains(&properties.class()) && !is_targeted {
+            continue;
+        }
+        for key in GAMEPLAY_KEYS {
+            if let Some(value) = properties.text(key) {
+                add_key(hash, key, value);
+            }
+        }
+    }
+}
