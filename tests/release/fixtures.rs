@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 /// The arguments that ask for 0.1's rules and levels. A demo or a save needs none, as it names its own rules.
-pub const RULES_1: &str = "";
+pub const RULES_1: &str = "--rules 1";
 
 /// All the tests share one cache, so that a level is compiled once. Each run starts with an empty one.
 static CACHE: LazyLock<PathBuf> = LazyLock::new(|| {
