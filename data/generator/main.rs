@@ -1,4 +1,4 @@
-//! Makes all of Niebla's pictures, models, sounds, music and maps, the same bytes on each run.
+//! Makes all of Niebla's images, models, sounds, music and maps, the same bytes on each run.
 //!
 //!     cargo run --example generator -- [FOLDER]
 //!

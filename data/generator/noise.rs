@@ -1,6 +1,6 @@
 //! Seeded randomness, and noise that repeats so that textures tile.
 
-/// SplitMix64.
+/// A SplitMix64 generator.
 pub struct Rng(u64);
 
 impl Rng {
@@ -8,7 +8,7 @@ impl Rng {
         Self(seed)
     }
 
-    /// In 0..1.
+    /// The next random number, in 0..1.
     pub fn unit(&mut self) -> f32 {
         self.0 = self.0.wrapping_add(0x9E37_79B9_7F4A_7C15);
         to_unit(scramble(self.0))
@@ -55,7 +55,7 @@ pub fn value(seed: u32, u: f32, v: f32, cells: [i32; 2]) -> f32 {
     lerp(lerp(corner(0, 0), corner(1, 0), across), lerp(corner(0, 1), corner(1, 1), across), down)
 }
 
-/// Octaves of [`value`], each twice as fine and half as strong as the last. In 0..1.
+/// Noise in 0..1: octaves of [`value_noise`], each twice as fine and half as strong as the last.
 pub fn fractal(seed: u32, u: f32, v: f32, cells: [i32; 2], octaves: u32) -> f32 {
     let (mut sum, mut total) = (0.0, 0.0);
     for octave in 0..octaves {

@@ -1,10 +1,10 @@
-//! A generated file, and the encoding of pictures.
+//! A generated file, and PNG encoding.
 
 use image::DynamicImage;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 
 pub struct Asset {
-    /// From the `data` folder, with forward slashes.
+    /// The path within the `data` folder, with forward slashes.
     pub path: String,
     pub bytes: Vec<u8>,
 }

@@ -1,4 +1,4 @@
-//! The 256 colours that suit a picture best, which make its file a third smaller.
+//! Colour quantisation: finds the 256 colours that suit an image best, which makes its file a third smaller.
 
 use image::RgbImage;
 use std::collections::BTreeMap;
@@ -35,7 +35,7 @@ fn nearest(palette: &[[u8; 3]], colour: [u8; 3]) -> usize {
         .unwrap_or(0)
 }
 
-/// The palette, and each pixel's place in it.
+/// The palette, and each pixel's index in it.
 pub fn indexed(picture: &RgbImage) -> (Vec<[u8; 3]>, Vec<u8>) {
     let mut counts = BTreeMap::new();
     picture.pixels().for_each(|pixel| *counts.entry(pixel.0).or_insert(0) += 1);

@@ -1,4 +1,4 @@
-//! Gives each part a rectangle of the skin, as large as will fit.
+//! Packs the skin atlas: gives each part a rectangle of the skin, as large as will fit.
 
 use super::geometry::{length, unit};
 use super::part::{Part, quad_normal};
@@ -6,14 +6,14 @@ use cgmath::dot;
 
 /// Texels painted round each chart, so that filtering does not pick up a neighbour's colour.
 pub const GUTTER: usize = 2;
-/// How often each chart may grow by a twenty-fifth, each way.
+/// How many times each chart may grow by 4% along each axis.
 const STRETCHES: usize = 8;
 
 /// Where a part's grid of quads lies on the skin.
 pub struct Chart {
-    /// One for each side, and one more where the ring closes.
+    /// The x of each grid line, in texels: one for each side, and one more where the ring closes.
     pub columns: Vec<usize>,
-    /// One for each ring.
+    /// The y of each ring, in texels.
     pub rows: Vec<usize>,
 }
 
@@ -46,7 +46,7 @@ pub fn lay_out(parts: &[Part], size: usize) -> Vec<Chart> {
     charts
 }
 
-/// How wide each column of quads wants to be, and how high each row.
+/// The width of each column of quads and the height of each row, weighted by the part's texel density.
 fn spans(part: &Part) -> (Vec<f32>, Vec<f32>) {
     let (rings, sides) = (&part.rings, part.rings[0].len());
     let width = |side: usize| {
@@ -70,7 +70,7 @@ fn grid_lines(spans: &[f32], density: f32) -> Vec<usize> {
     lines
 }
 
-/// Drops the charts, largest first, each into the lowest gap that takes it.
+/// Skyline packing: puts each chart, largest first, in the lowest gap that takes it. `None` if one does not fit.
 fn pack(mut charts: Vec<Chart>, size: usize) -> Option<Vec<Chart>> {
     let extent = |lines: &[usize]| lines[lines.len() - 1] + GUTTER;
     let mut largest_first: Vec<_> = charts.iter_mut().collect();

@@ -14,7 +14,7 @@ const SAMPLES: usize = 2;
 /// Channels are rounded to this step, which makes the PNG much smaller and does not show.
 const COLOUR_STEP: f32 = 5.0;
 
-/// `points` is the pose in which the model is lit.
+/// Bakes the skin, lighting the model in the pose that `points` gives.
 pub fn skin(mesh: &Mesh, points: &[Vec3], studio: &Studio) -> RgbImage {
     let triangles = mesh.triangles().into_iter();
     let shadow_casters: Vec<_> = triangles.map(|it| it.map(|c| points[c.vertex])).collect();
@@ -108,7 +108,7 @@ impl Canvas {
     }
 }
 
-/// For each sample along a chart: its quad, how far through that it is, and the quad's samples.
+/// For each sample along a chart: its quad's index, the fraction through that quad, and the quad's sample count.
 fn subdivide(lines: &[usize]) -> Vec<(usize, f32, f32)> {
     let samples_of = |(quad, edges): (usize, &[usize])| {
         let count = (edges[1] - edges[0]) * SAMPLES;

@@ -1,4 +1,4 @@
-//! Vectors and rigid movements. X is forward, Y left and Z up, as in Quake.
+//! Vectors and rigid transforms. X is forward, Y left and Z up, as in Quake.
 
 use cgmath::{Matrix3, Vector3, vec3};
 
@@ -19,7 +19,7 @@ pub fn turn(degrees: impl Into<Vec3>) -> Rotation {
     yaw * pitch * roll
 }
 
-/// The same direction with length 1, or zero for zero.
+/// Scales `vector` to length 1. A zero vector stays zero.
 pub fn unit(vector: Vec3) -> Vec3 {
     vector / length(vector).max(1e-12)
 }
@@ -48,7 +48,7 @@ pub struct Transform {
 }
 
 impl Transform {
-    /// Turns about `pivot` and carries it to `destination`.
+    /// Rotates about `pivot`, then moves the pivot to `destination`.
     pub fn new(pivot: Vec3, rotation: Rotation, destination: Vec3) -> Self {
         let offset = destination - rotation * pivot;
         Self { rotation, offset }
@@ -58,7 +58,7 @@ impl Transform {
         Self::new(ORIGIN, turn(degrees), position.into())
     }
 
-    /// This movement, after a further turn about a joint that it carries.
+    /// The transform of a child bone, which is rotated further about `joint`, a point in the rest pose.
     pub fn bent(self, joint: Vec3, rotation: Rotation) -> Self {
         Self::new(joint, self.rotation * rotation, self.apply(joint))
     }

@@ -1,4 +1,4 @@
-//! The light that is baked into skins: a sky of small lamps, each casting its own shadow.
+//! The lighting that is baked into skins: a dome of directional lights, each with its own shadow map.
 
 use super::geometry::{Vec3, bounds, length, mix, unit};
 use cgmath::{dot, vec3};
@@ -10,13 +10,13 @@ const COOL_SHADE: Vec3 = vec3(0.88, 0.92, 1.1);
 const WARM_LIGHT: Vec3 = vec3(1.04, 1.0, 0.93);
 
 pub struct Studio {
-    /// Where most light comes from, and how strongly.
+    /// The direction and intensity of each key light.
     pub keys: &'static [([f32; 3], f32)],
-    /// The normals at which a polished surface glints.
+    /// The normals at which a polished surface has a specular highlight.
     pub glints: &'static [[f32; 3]],
 }
 
-/// For models seen from all round. It is the same on both sides, as limbs share their paint.
+/// Lights models that are seen from all round. It is symmetric, as left and right limbs share their texels.
 #[rustfmt::skip]
 pub const ALL_ROUND: Studio = Studio {
     keys: &[
@@ -29,7 +29,7 @@ pub const ALL_ROUND: Studio = Studio {
     ],
 };
 
-/// For weapons, which are seen only from behind, above and the left.
+/// Lights first-person weapons, which are seen only from behind, above and the left.
 pub const OVER_THE_SHOULDER: Studio = Studio {
     keys: &[([-0.2, 0.45, 0.87], 1.0), ([-0.75, 0.6, 0.25], 0.45)],
     glints: &[[-0.1, 0.66, 0.74], [-0.7, 0.3, 0.62]],
@@ -38,9 +38,9 @@ pub const OVER_THE_SHOULDER: Studio = Studio {
 struct Lamp {
     direction: Vec3,
     power: f32,
-    /// Across and up the shadow map, scaled to its cells.
+    /// The shadow map's x and y axes, scaled to its cells.
     axes: [Vec3; 2],
-    /// How near the lamp the model comes in each cell.
+    /// For each cell, how far the model reaches towards the light.
     nearest: Vec<f32>,
 }
 
@@ -106,9 +106,9 @@ impl Lighting {
         }
     }
 
-    /// The lit colour of a point. `normal` is the mesh's and `bumped` includes the painted relief.
+    /// The lit colour of a point. `normal` is the mesh's, and `bumped_normal` includes the painted relief.
     pub fn shade(&self, at: Vec3, normal: Vec3, bumped: Vec3, colour: Vec3, gloss: f32) -> Vec3 {
-        // Looking from just off the surface keeps it from shadowing itself.
+        // Sampling from just off the surface keeps it from shadowing itself.
         let probe = at - self.centre + normal * self.cell_size * 1.2;
         let (mut received, mut unshadowed) = (0.0, 1e-6);
         for lamp in &self.lamps {

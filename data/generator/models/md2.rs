@@ -7,7 +7,7 @@ use cgmath::{dot, vec3};
 const HEADER_BYTES: usize = 68;
 const FRAME_HEADER_BYTES: usize = 40;
 
-/// Where the six axes stand in the format's table of 162 normals. The game draws models unlit,
+/// The indices of the six axes in the format's table of 162 normals. The game draws models unlit,
 /// so the nearest axis is close enough.
 const AXIS_NORMALS: [(u8, Vec3); 6] = [
     (52, vec3(1.0, 0.0, 0.0)),

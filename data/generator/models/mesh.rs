@@ -15,7 +15,7 @@ pub struct Corner {
 struct Vertex {
     rest: Vec3,
     part: usize,
-    /// How far it follows the right-hand bones instead of the left-hand ones.
+    /// How much the vertex follows the right-hand bones instead of the left-hand ones, from 0 to 1.
     rightness: f32,
 }
 
@@ -23,7 +23,7 @@ pub struct Mesh {
     pub parts: Vec<Part>,
     pub charts: Vec<Chart>,
     pub skin_size: usize,
-    /// Each starts with a clockwise triangle.
+    /// Triangle strips, each starting with a clockwise triangle.
     pub strips: Vec<Vec<Corner>>,
     /// For each part, the vertex at each ring and side of its first copy.
     pub grids: Vec<Vec<Vec<usize>>>,
@@ -60,7 +60,7 @@ impl Mesh {
         self.vertices.iter().map(pose).collect()
     }
 
-    /// Clockwise from outside, without the empty ones where a ring has shrunk to a point.
+    /// The triangles, clockwise from outside, without the degenerate ones where a ring has shrunk to a point.
     pub fn triangles(&self) -> Vec<[Corner; 3]> {
         let threes = self.strips.iter().flat_map(|it| it.windows(3).enumerate());
         threes
@@ -92,7 +92,7 @@ fn weld(vertices: &mut Vec<Vertex>, shape: &Part, part: usize, offset: Vec3, ref
     rings.map(|it| it.iter().map(&mut add).collect()).collect()
 }
 
-/// The band between a ring and the one before. A reflection repeats its first corner, which
+/// The triangle strip between a ring and the one before. A reflected strip repeats its first corner, which
 /// restores its winding and keeps its diagonals where the shared paint expects them.
 fn strip(grid: &[Vec<usize>], chart: &Chart, ring: usize, reflected: bool) -> Vec<Corner> {
     let sides = grid[0].len();

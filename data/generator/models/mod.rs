@@ -26,7 +26,7 @@ struct Model {
     name: String,
     mesh: mesh::Mesh,
     frames: Vec<md2::Frame>,
-    /// The pose in which light is baked into the skin.
+    /// The vertex positions at which light is baked into the skin.
     lit_pose: Vec<Vec3>,
     studio: &'static light::Studio,
 }

@@ -1,4 +1,4 @@
-//! A part is a skin stretched over a row of rings, with the function that paints it.
+//! One part of a model: a surface lofted through rings of points, with the function that paints it.
 
 use super::geometry::{ORIGIN, Transform, Vec3, unit};
 use super::paint::{Material, Surface};
@@ -33,17 +33,17 @@ pub type Ring = [f32; 5];
 
 pub struct Part {
     pub rings: Vec<Vec<Vec3>>,
-    /// The rings before any reshaping. Paint is laid out on these, so it follows the shape.
+    /// The rings before any deformation. Paint is laid out on these, so it follows the shape.
     pub drawn_rings: Vec<Vec<Vec3>>,
     pub painter: Box<dyn Fn(&mut Surface)>,
     pub binding: Binding,
     /// Texels per unit of length, relative to the other parts.
     pub detail: f32,
-    /// Sides that face this way get more of the skin, the more so the longer it is (up to 1).
+    /// Sides that face in this direction get more texels, the more so the longer the vector is (up to 1).
     pub favoured: Vec3,
-    /// Edges whose faces agree less than this cosine are lit as sharp.
+    /// An edge is lit as sharp if the dot product of its faces' normals is less than this.
     pub crease: f32,
-    /// Where the part appears. All copies share one piece of the skin.
+    /// The offset of each copy of the part. All copies share one chart of the skin.
     pub copies: Vec<Vec3>,
     /// Whether the part is modelled on the left and reflected to the right.
     pub paired: bool,
@@ -67,17 +67,17 @@ impl Part {
         }
     }
 
-    /// Level rings, with radii along X and Y.
+    /// Lofts through horizontal rings, with radii along X and Y.
     pub fn upright(section: Section, rings: &[Ring]) -> Self {
         Self::swept(section, rings, |_| [Vec3::unit_x(), Vec3::unit_y()])
     }
 
-    /// Rings that face along X, with radii along Z and Y.
+    /// Lofts through rings that face along X, with radii along Z and Y.
     pub fn lengthwise(section: Section, rings: &[Ring]) -> Self {
         Self::swept(section, rings, |_| [Vec3::unit_z(), Vec3::unit_y()])
     }
 
-    /// Rings square to the path through their centres. The first radius is towards `broadside`.
+    /// Lofts through rings square to the path through their centres. The first radius is towards `first_axis`.
     pub fn tube(section: Section, broadside: [f32; 3], rings: &[Ring]) -> Self {
         Self::swept(section, rings, |index| {
             let ahead = centre(rings[(index + 1).min(rings.len() - 1)]);
@@ -94,7 +94,7 @@ impl Part {
         Self::lengthwise(section, &rings).sharp()
     }
 
-    /// Turned on a lathe about the X axis, from a list of X and radius.
+    /// A surface of revolution about the X axis. `profile` holds pairs of X and radius.
     pub fn turned(sides: usize, profile: &[[f32; 2]]) -> Self {
         let ring = |&[x, radius]: &[f32; 2]| [x, 0.0, 0.0, radius, radius];
         Self::lengthwise(&circle(sides), &profile.iter().map(ring).collect::<Vec<_>>())

@@ -1,4 +1,4 @@
-//! Things to pick up. Each rests on z = 0 and shows its best side along X.
+//! The pickups' models. Each rests on z = 0 and shows its best side along X.
 
 use super::Model;
 use super::geometry::bounds;
@@ -31,7 +31,7 @@ fn model(name: &str, parts: Vec<Part>) -> Model {
     Model { name: name.into(), mesh, frames: vec![frame], lit_pose, studio: &ALL_ROUND }
 }
 
-/// A box whose sides are whole quads, which carry a label better than a block's ends do.
+/// A box whose sides are whole quads, which carry a label better than a prism's ends do.
 fn case(section: Section, [half_depth, half_width, height]: [f32; 3]) -> Part {
     let ring = |z, size: f32| [0.0, 0.0, z, half_depth * size, half_width * size];
     let rings = [ring(0.0, 0.0), ring(0.0, 1.0), ring(height, 1.0), ring(height, 0.0)];

@@ -1,4 +1,4 @@
-//! What the game relies on, checked on the meshes and their frames.
+//! Tests of what the game relies on in the meshes and their frames.
 
 use super::characters::FLOOR_Z;
 use super::geometry::{Vec3, bounds};
@@ -63,7 +63,7 @@ fn corpses_lie_flat_with_the_trunk_on_the_floor() {
         let trunk = model.mesh.grids[0].concat();
         for corpse in [177, 183, 189, 197].map(|index| &model.frames[index]) {
             let label = format!("{} {}", model.name, corpse.name);
-            // A horn or an ear may stick up, but not the trunk.
+            // A horn or an ear may stick up, but not the torso.
             let standing = size(&model.frames[0]).z;
             assert!(size(corpse).z < 0.5 * standing, "{label}");
             let low = |&vertex: &usize| corpse.points[vertex].z < FLOOR_Z + 0.25 * standing;

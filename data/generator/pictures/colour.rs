@@ -1,4 +1,4 @@
-//! Colours as they are displayed, each channel in 0..1.
+//! Colours in display space (not linear), each channel in 0..1.
 
 use cgmath::Vector3;
 use image::{Rgb, Rgba};
@@ -14,7 +14,7 @@ pub fn mix(from: Colour, to: Colour, share: f32) -> Colour {
     from + (to - from) * share.clamp(0.0, 1.0)
 }
 
-/// The colour at `share` of the way along evenly spaced `stops`.
+/// The colour at `fraction` of the way along evenly spaced `stops`.
 pub fn ramp(stops: &[u32], share: f32) -> Colour {
     let place = share.clamp(0.0, 0.9999) * (stops.len() - 1) as f32;
     let index = place as usize;

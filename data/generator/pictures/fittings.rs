@@ -1,4 +1,4 @@
-//! What the waterworks screwed to the walls: pipes and signs.
+//! Wall textures with pipes and signs on them.
 
 use super::colour::{ramp, rgb};
 use super::lettering::word;
@@ -14,7 +14,7 @@ const COPPER: &[u32] = &[0x3f6a58, 0x48584a, 0x6c442c, 0x865632];
 const ENAMEL_WHITE: u32 = 0xd2cdb4;
 const ENAMEL_BLACK: u32 = 0x1b1a18;
 
-/// Lays a pipe whose axis is `off_axis` away, with its soft shadow on the wall.
+/// Draws a pipe whose axis is `off_axis` away, with its soft shadow on the wall.
 fn pipe(texel: &mut Texel, off_axis: f32, radius: f32, metal: Texel) {
     let distance = off_axis.abs() - radius;
     let shadow = if off_axis > 0.0 { radius } else { radius * 0.3 };
@@ -73,7 +73,7 @@ pub fn pipes(concrete: &Surface) -> Surface {
     })
 }
 
-/// Screws an enamel plate about the origin of `offset`, chipped and weeping rust.
+/// Draws a chipped, rust-streaked enamel plate about the origin of `offset`.
 fn enamel_sign(texel: &mut Texel, at: Point, offset: Point, half: Point, artwork: Texel) {
     let outline = offset.rounded(half.x, half.y, 7.0);
     let screw = half.from(10.0, 10.0);

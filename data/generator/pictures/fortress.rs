@@ -1,4 +1,4 @@
-//! The view on the title picture: a fortress and its aqueduct across a foggy river.
+//! The scene on the title image: a fortress and its aqueduct across a foggy river.
 
 use super::colour::{Colour, mix, ramp, rgb};
 use super::layout::courses;
@@ -11,10 +11,10 @@ pub const FOG: u32 = 0xe2e6e4;
 /// Where a tower's axis meets its battlements, and half its width.
 pub struct Tower(pub Point, pub f32);
 
-/// A mass of stone: the distance to its outline, and how much light it catches, in 0..1.
+/// A building or tree at one point: the distance to its outline, and how much light it catches, in 0..1.
 struct Mass(f32, f32);
 
-/// A bank of fog in 0..1, drawn out sideways.
+/// The density of a bank of fog that is drawn out sideways, in 0..1.
 pub fn wisps(at: Point, seed: u32) -> f32 {
     let place = at.scaled(0.5, 0.5).warped(seed, 8, 7.0);
     0.5 + place.streaks(seed, [5, 22], 4)
@@ -40,7 +40,7 @@ impl Tower {
         Mass(side.max(battlements(offset, pitch)), (0.15 + 0.85 * light) * (1.0 - 0.8 * cover(corbels)))
     }
 
-    /// Draws the tower over `colour`, hidden by a share of `haze`, with a lamp in its window if `lit`.
+    /// Draws the tower over `colour`. Fog hides the fraction `haze` of it, and its window glows if `lit`.
     pub fn draw(&self, colour: &mut Colour, at: Point, haze: f32, lit: bool) {
         let Self(top, half_width) = *self;
         self.mass(at).draw(colour, at, haze);

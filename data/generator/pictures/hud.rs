@@ -1,11 +1,11 @@
-//! The sniper's mask, the muzzle flash and the bullet mark.
+//! The scope's mask, the muzzle flash and the bullet mark.
 
 use super::colour::{mix, ramp, rgb, translucent};
 use super::point::{Point, cover, point, repeat};
 use crate::noise::{hash, smoothstep, value};
 use image::{Rgba, RgbaImage};
 
-/// A square picture whose texels are found from their offset from its centre.
+/// A square image, each texel of which is a function of its offset from the centre.
 pub fn centred(side: u32, texel_at: impl Fn(Point) -> Rgba<u8>) -> RgbaImage {
     let half = side as f32 / 2.0;
     RgbaImage::from_fn(side, side, |x, y| texel_at(Point::of_texel(x, y).from(half, half)))

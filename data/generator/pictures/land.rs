@@ -1,4 +1,4 @@
-//! The hill town out of doors: its cliffs, paths, walls and roofs.
+//! Outdoor textures: cliffs, paths, walls, roofs and bell bronze.
 
 use super::colour::{ramp, rgb};
 use super::layout::{courses, grid, pebbles};

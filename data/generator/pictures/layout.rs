@@ -1,15 +1,15 @@
-//! Ways of dividing a texture into bricks, slabs or stones.
+//! Tilings that divide a texture into bricks, slabs or stones.
 
 use super::point::{Point, SIDE, point, repeat};
 use crate::noise::hash;
 
-/// The piece that a point falls in.
+/// The brick, slab or stone that a point falls in.
 #[derive(Clone, Copy)]
 pub struct Piece {
     pub id: i32,
-    /// From the piece's centre.
+    /// The point's offset from the piece's centre.
     pub offset: Point,
-    /// To the piece's outline, negative inside.
+    /// The point's distance to the piece's outline, negative inside.
     pub distance: f32,
 }
 
@@ -23,7 +23,7 @@ impl Piece {
         hash(seed, self.id, 0)
     }
 
-    /// Shifts `at` so that noise does not run on from one piece into the next.
+    /// Shifts `pos` so that noise does not run on from one piece into the next.
     pub fn own(self, at: Point) -> Point {
         at.from(self.random(901) * SIDE, self.random(902) * SIDE)
     }

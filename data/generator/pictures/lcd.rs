@@ -1,4 +1,4 @@
-//! The segment display face: 16 by 12 cells, for U+0020..=U+007F and then U+00A0..=U+00FF.
+//! The segment display font's atlas: 16 by 12 cells, for U+0020..=U+007F and then U+00A0..=U+00FF.
 
 use super::colour::{rgb, translucent};
 use super::lettering::{parse, strokes};

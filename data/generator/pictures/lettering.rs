@@ -1,11 +1,11 @@
-//! One alphabet of straight strokes, for the signs and for the display face.
+//! A font of straight strokes, for the signs and for the segment display.
 //!
 //! A glyph is polylines separated by commas. Each point is two digits: x in 0..=4, then y in 0..=6
 //! from the top of a capital to its foot, or 7 for a tail.
 
 use super::point::{Point, point};
 
-/// The strokes of a printable ASCII character. Lower case is the capitals again.
+/// A character's glyph, or "" if it has none. Lower case ASCII letters use the capitals' glyphs.
 fn outline(character: char) -> &'static str {
     match character.to_ascii_uppercase() {
         'A' => "06 03 01 10 30 41 43 46,03 43",

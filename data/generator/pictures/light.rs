@@ -11,7 +11,6 @@ use image::RgbImage;
 const SKY: Colour = Colour::new(0.44, 0.46, 0.51);
 const SUN: Colour = Colour::new(0.59, 0.56, 0.49);
 const TO_SUN: Vector3<f32> = Vector3::new(-0.42, -0.66, 0.62);
-/// The longest shadow, in texels.
 const REACH: i32 = 9;
 
 fn blurred(heights: &[f32], radius: i32) -> Vec<f32> {
@@ -25,14 +24,14 @@ fn blurred(heights: &[f32], radius: i32) -> Vec<f32> {
     pass(&pass(heights, 1, 0), 0, 1)
 }
 
-/// 1 in full sun, 0 where higher ground hides it.
+/// How much of the sun a texel sees: 1 in full sun, 0 where higher texels hide it.
 fn sunshine(heights: &[f32], column: i32, row: i32) -> f32 {
     let own = heights[index(column, row)];
     let slope = |step: i32| (heights[index(column - (step * 2 + 1) / 3, row - step)] - own) / step as f32;
     smoothstep(1.5, 0.45, (1..=REACH).map(slope).fold(0.0, f32::max))
 }
 
-/// One film of dust and grit over everything, which makes the textures look like a set.
+/// Adds the same film of dust and grit to every texture, which makes them look like a set.
 fn aged(colour: Colour, at: Point) -> Colour {
     let dust = Colour::new(1.03, 1.0, 0.92) * colour.dot(Colour::new(0.3, 0.55, 0.15));
     mix(colour, dust, 0.14) * (1.0 + 0.09 * at.clouds(1, 44, 2) + 0.025 * at.grain(10))

@@ -1,4 +1,4 @@
-//! Walls and floors of brick, stone and tile.
+//! Wall and floor textures of brick, stone and tile.
 
 use super::colour::{ramp, rgb};
 use super::layout::{Piece, courses, grid, pebbles, slabs};

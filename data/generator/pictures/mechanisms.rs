@@ -1,4 +1,4 @@
-//! What the player works or steers by. These are bold, to be known at the edge of the fog.
+//! Textures for switches, gates, teleporters and lamps. They are bold, to be recognised at the edge of the fog.
 
 use super::colour::{ramp, rgb};
 use super::land::bronze_at;

@@ -1,4 +1,4 @@
-//! The waterworks' steel walls and floors.
+//! Steel wall and floor textures.
 
 use super::colour::{ramp, rgb};
 use super::layout::{Piece, courses, grid};
@@ -35,7 +35,7 @@ fn plate(at: Point, piece: Piece, palette: &[u32]) -> Texel {
     texel
 }
 
-/// From the nearest of the rivets that run `pitch` apart round a rectangle.
+/// The offset from the nearest of the rivets that run `pitch` apart round a rectangle.
 pub fn rivet_ring(offset: Point, half_width: f32, half_height: f32, pitch: f32) -> Point {
     let along = |place: f32, half: f32| {
         let step = half / (half / pitch).round();

@@ -1,6 +1,6 @@
-//! Textures, the head-up display's pictures, the title and the icon.
+//! Textures, the HUD's images, the title and the icon.
 //!
-//! A texture is painted as a [`Surface`] of colour and relief, which [`light::bake`] then lights.
+//! A texture is painted as a [`Surface`] of colour and relief, which [`lighting::bake`] then lights.
 
 mod colour;
 mod fittings;
@@ -31,7 +31,7 @@ use image::{Rgb, RgbImage};
 use std::thread;
 use surface::Surface;
 
-/// In the order that maps number them.
+/// The numbered textures, in the order that maps number them.
 fn surfaces() -> [Surface; 25] {
     let brick = masonry::brick();
     let ashlar = masonry::ashlar();
@@ -90,7 +90,7 @@ fn campaign_textures() -> [Asset; 12] {
     .map(|(name, surface)| Asset::png(format!("textures/campaign/{name}.png"), halved(&light::bake(&surface))))
 }
 
-/// Half as wide and tall, and with as few levels as a baked texture, to keep the file small.
+/// Halves an image's width and height, and rounds to as few levels as a baked texture has, to keep the file small.
 fn halved(picture: &RgbImage) -> RgbImage {
     RgbImage::from_fn(picture.width() / 2, picture.height() / 2, |x, y| {
         let block = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(right, down)| picture[(2 * x + right, 2 * y + down)]);

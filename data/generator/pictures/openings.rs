@@ -1,4 +1,4 @@
-//! Doors and a window. Each leaves the sides of its wall alone, to meet the plain texture.
+//! Door and window textures. Each leaves the sides of its wall alone, so that it tiles with the plain texture.
 
 use super::colour::{ramp, rgb};
 use super::layout::{Piece, grid, voussoirs};
@@ -20,7 +20,7 @@ fn set_stone(texel: &mut Texel, at: Point, piece: Piece, height: f32) {
     }
 }
 
-/// A spoked handwheel about the origin of `offset`, in worn red paint.
+/// Draws a spoked handwheel about the origin of `offset`, in worn red paint.
 pub fn handwheel(texel: &mut Texel, at: Point, offset: Point, radius: f32, height: f32) {
     if offset.circle(radius) < 6.0 {
         let mut paint = sheet(at, RED_PAINT).glossy(0.7);

@@ -1,4 +1,4 @@
-//! What is left of the fortress's finery.
+//! Ornamental textures: a frieze, a banner and a coffered ceiling.
 
 use super::colour::{ramp, rgb};
 use super::layout::{Piece, grid};
@@ -60,7 +60,7 @@ pub fn frieze(ashlar: &Surface) -> Surface {
     })
 }
 
-/// A castle of three towers, with its gate and windows cut out.
+/// The distance to a castle of three towers, with its gate and windows cut out.
 fn castle(at: Point) -> f32 {
     let half = at.mirrored();
     let tower = |offset: Point, half_width: f32| {

@@ -1,4 +1,4 @@
-//! Walls that were poured or spread: plaster, its tiled dado, and concrete.
+//! Wall textures of plaster, plaster with a tiled dado, and concrete.
 
 use super::colour::{ramp, rgb};
 use super::layout::grid;
@@ -47,7 +47,7 @@ pub fn cracked(plaster: &Surface, brick: &Surface) -> Surface {
     })
 }
 
-/// One repeat of the pattern, which takes four tiles.
+/// Paints the glazed pattern, which repeats every two tiles across and down.
 fn paint_azulejo(glaze: &mut Texel, at: Point) {
     let (centre, corner) = (at.from(32.0, 32.0).tiled(64.0, 64.0), at.tiled(64.0, 64.0));
     let quatrefoil = centre.spoked(4.0).from(14.0, 0.0).circle(14.0);

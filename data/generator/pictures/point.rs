@@ -1,12 +1,12 @@
-//! A place in a picture: its distance to shapes, and the noise there.
+//! A point in an image: its signed distance to shapes, and the noise there.
 //!
 //! Distances are in texels, negative inside a shape. Shapes stand at the origin, so move the point
-//! with [`Point::from`] first. `y` grows downwards.
+//! with [`Point::relative_to`] first. `y` grows downwards.
 
 use crate::noise::{fractal, hash, lerp, smoothstep};
 use std::f32::consts::TAU;
 
-/// The side of a wall texture, and so the period of all noise here.
+/// The side of a wall texture in texels, and so the period of all noise here.
 pub const SIDE: f32 = 256.0;
 
 #[derive(Clone, Copy)]
@@ -113,12 +113,12 @@ impl Point {
         offset.from(span.x * along, span.y * along).length()
     }
 
-    /// Clouds of about -1..1, mostly within half that, with `cells` across and down a texture.
+    /// Fractal noise in -1..1, mostly within half that, with `cells` features across and down a texture.
     pub fn streaks(self, seed: u32, cells: [i32; 2], octaves: u32) -> f32 {
         fractal(seed, self.x / SIDE, self.y / SIDE, cells, octaves) * 2.0 - 1.0
     }
 
-    /// Like [`Self::streaks`] but with no direction. The lattice is turned to hide its rows.
+    /// Like [`Self::streak_noise`] but with no direction. The lattice is rotated to hide its rows.
     pub fn clouds(self, seed: u32, cells: i32, octaves: u32) -> f32 {
         let (mut sum, mut total) = (0.0, 0.0);
         for octave in 0..octaves {
@@ -134,7 +134,7 @@ impl Point {
         let scale = cells as f32 / SIDE;
         let turned = point(2.0 * self.x + self.y, 2.0 * self.y - self.x).scaled(scale, scale);
         let (left, top) = (turned.x.floor(), turned.y.floor());
-        // Corners are named by their place in the texture, in fifths of a cell. Wrapping the
+        // Corners are hashed by their position in the texture, in fifths of a cell. Wrapping the
         // lattice's own coordinates would show the same pattern five times over.
         let period = 5 * cells;
         let column = ((2.0 * left - top) as i32).rem_euclid(period);
@@ -158,7 +158,7 @@ impl Point {
         hash(seed, self.x as i32, self.y as i32) * 2.0 - 1.0
     }
 
-    /// Pushed about by noise, so that outlines drawn with it look made by hand.
+    /// The point displaced by noise, so that outlines drawn with it look made by hand.
     pub fn warped(self, seed: u32, cells: i32, reach: f32) -> Self {
         self.from(reach * self.clouds(seed, cells, 3), reach * self.clouds(seed + 77, cells, 3))
     }

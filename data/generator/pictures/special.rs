@@ -14,7 +14,7 @@ fn mixed(from: Colour, to: Colour, share: f32) -> [u8; 3] {
     [0, 1, 2].map(|channel| lerp(from[channel], to[channel], share.clamp(0.0, 1.0)).round() as u8)
 }
 
-/// `share` takes u and v from 0 to 1.
+/// Blends from `dark` to `light` by `fraction_at`, which is given u and v from 0 to 1.
 fn two_toned(dark: Colour, light: Colour, share: impl Fn(f32, f32) -> f32) -> RgbImage {
     RgbImage::from_fn(SIDE, SIDE, |x, y| Rgb(mixed(dark, light, share(x as f32 / SIDE as f32, y as f32 / SIDE as f32))))
 }

@@ -9,10 +9,10 @@ pub const TEXELS: u32 = SIDE as u32;
 #[derive(Clone, Copy)]
 pub struct Texel {
     pub colour: Colour,
-    /// In texels, towards the viewer.
+    /// The height towards the viewer, in texels.
     pub height: f32,
     pub gloss: f32,
-    /// 1 where the texel shines by itself and takes no shading.
+    /// Self-illumination: 1 where the texel takes no shading.
     pub glow: f32,
 }
 
@@ -37,7 +37,7 @@ impl Texel {
         self.colour = mix(self.colour, rgb(hex), share);
     }
 
-    /// Lightens by a share of the colour, or darkens if that is negative.
+    /// Lightens by a fraction of the colour, or darkens if that is negative.
     pub fn lighten(&mut self, share: f32) {
         self.colour *= 1.0 + share;
     }
@@ -54,12 +54,12 @@ impl Texel {
         self.blend(other, cover(distance));
     }
 
-    /// Like [`Self::lay`], with the shape's edge rounded up by `radius`.
+    /// Like [`Self::fill_shape`], with the shape's edge rounded up by `radius`.
     pub fn emboss(&mut self, distance: f32, radius: f32, other: Self) {
         self.lay(distance, other.raised(radius * bevel(distance, radius)));
     }
 
-    /// Sets a domed head on whatever is there, in a ring of dirt.
+    /// Draws a domed rivet head on whatever is there, in a ring of dirt.
     pub fn rivet(&mut self, offset: Point, radius: f32, colour: Colour) {
         let distance = offset.circle(radius);
         self.lighten(-0.3 * cover((distance - 1.0) / 2.5));

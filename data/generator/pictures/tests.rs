@@ -1,3 +1,5 @@
+//! Tests of the finished textures, HUD images and font atlas.
+
 use super::*;
 use image::{RgbImage, RgbaImage, imageops};
 use std::sync::LazyLock;
@@ -31,7 +33,7 @@ fn clouds_repeat_once_a_texture_and_no_oftener() {
         surface::points().step_by(97).map(gap).fold(0.0, f32::max)
     };
     assert!(change(256.0, 0.0) < 1e-3 && change(0.0, 256.0) < 1e-3);
-    // The turned lattice would repeat here if it wrapped along its own axes.
+    // The rotated lattice would repeat here if it wrapped along its own axes.
     assert!(change(102.4, 51.2) > 0.3);
 }
 

@@ -1,4 +1,4 @@
-//! The title picture and the icon.
+//! The title image and the icon.
 
 use super::colour::{mix, opaque, ramp, rgb, translucent};
 use super::fortress::{FOG, Tower, view, wisps};

@@ -1,4 +1,4 @@
-//! What a century beside a river does to a surface.
+//! Weathering for textures: grime, stains, moss, rust, cracks and scratches.
 
 use super::colour::ramp;
 use super::layout::pebbles;
@@ -6,7 +6,7 @@ use super::point::Point;
 use super::surface::Texel;
 use crate::noise::smoothstep;
 
-/// How wet a place is, in 0..1, from water running down in threads.
+/// How wet a point is, in 0..1, from water running down in threads.
 pub fn runs(at: Point, seed: u32) -> f32 {
     let threads = at.streaks(seed, [24, 3], 4) + 0.7 * at.streaks(seed + 1, [5, 2], 2) + 0.3 * at.clouds(seed, 24, 3);
     smoothstep(-0.1, 0.7, threads)
@@ -23,7 +23,7 @@ pub fn drip(at: Point, offset: Point, half_width: f32, length: f32) -> f32 {
 }
 
 impl Texel {
-    /// Broad patches of dirt, which still show when fog has washed out the detail.
+    /// Adds broad patches of dirt, which still show when fog has washed out the detail.
     pub fn grime(&mut self, at: Point, seed: u32, strength: f32) {
         let patches = at.clouds(seed, 4, 5);
         self.tint(0x2b2519, strength * smoothstep(-0.1, 0.55, patches));
@@ -36,7 +36,7 @@ impl Texel {
         self.tint(0x22231c, strength * runs(at, seed));
     }
 
-    /// Moss in patches, first in whatever lies lower than `level`.
+    /// Adds patches of moss, first in whatever lies lower than `level`.
     pub fn moss(&mut self, at: Point, seed: u32, level: f32) {
         let damp = at.clouds(seed, 4, 4) + 0.09 * (level - self.height);
         if damp < -0.3 {
@@ -50,7 +50,7 @@ impl Texel {
         self.blend(cushion, 0.9 * smoothstep(0.26, 0.44, growth));
     }
 
-    /// Rust in a brown halo. `exposure` is about -1 for none and 1 for all over.
+    /// Adds rust in a brown halo. `exposure` is about -1 for none and 1 for all over.
     pub fn rust(&mut self, at: Point, seed: u32, exposure: f32) {
         let scale = at.clouds(seed + 1, 40, 3);
         let bite = at.clouds(seed, 8, 5) + 0.25 * scale + exposure;
@@ -59,7 +59,7 @@ impl Texel {
         self.blend(Self::new(colour, self.height - 0.5 + 0.6 * scale), smoothstep(0.08, 0.16, bite));
     }
 
-    /// A branching net of cracks, of which `extent` (about -0.5 to 0.5) says how much shows.
+    /// Adds a branching net of cracks. `extent`, from about -0.5 to 0.5, says how much of it shows.
     pub fn cracks(&mut self, at: Point, seed: u32, extent: f32) {
         let width = smoothstep(0.0, 0.35, at.clouds(seed, 4, 2) + extent);
         if width > 0.0 {
@@ -70,7 +70,7 @@ impl Texel {
         }
     }
 
-    /// Short bright scores in two directions.
+    /// Adds short bright scores in two directions.
     pub fn scratches(&mut self, at: Point, seed: u32, strength: f32) {
         for slanted in [at.from(at.y, 0.0), at.from(0.0, -at.x).transposed()] {
             let score = smoothstep(0.75, 0.95, slanted.warped(seed, 6, 5.0).streaks(seed, [130, 12], 1));

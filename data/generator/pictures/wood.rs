@@ -1,4 +1,4 @@
-//! Planks, beams and boxes.
+//! Wood textures: planks, beams and crates.
 
 use super::colour::{ramp, rgb};
 use super::layout::{Piece, courses, grid};
@@ -31,7 +31,7 @@ pub fn board(at: Point, piece: Piece, palette: &[u32]) -> Texel {
     texel
 }
 
-/// Lays a board with its top at `height`.
+/// Draws a board with its top at `height`.
 fn nail_on(texel: &mut Texel, at: Point, piece: Piece, palette: &[u32], height: f32) {
     if piece.distance < 0.5 {
         texel.lay(piece.distance, board(at, piece, palette).raised(height));

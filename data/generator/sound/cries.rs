@@ -1,4 +1,4 @@
-//! What the player and the five characters cry out.
+//! The voices of the player and the five characters: grunts, and cries of alert, pain and death.
 
 use super::signal::Sound;
 use super::throat::{A, E, H, I, J, L, M, Mouth, N, O, Pose, R, T, Throat, U, UH};
@@ -64,7 +64,7 @@ pub fn syllables(start: f32, each: f32, vowel: Mouth, pitches: &[f32], loudness:
     pitches.iter().enumerate().flat_map(syllable).collect()
 }
 
-/// A parade-ground bark: "¡Alto!"
+/// The soldier has a parade-ground bark: "¡Alto!"
 pub fn soldier() -> Character {
     Character {
         throat: Throat {
@@ -109,7 +109,7 @@ pub fn soldier() -> Character {
     }
 }
 
-/// High and frightened: "¡No, no!" and "¡Ay!"
+/// The civilian's voice is high and frightened: "¡No, no!" and "¡Ay!"
 pub fn civilian() -> Character {
     Character {
         throat: Throat {
@@ -152,7 +152,7 @@ pub fn civilian() -> Character {
     }
 }
 
-/// A roar from a chest half as big again as a man's.
+/// The brute roars from a chest half as big again as a man's.
 pub fn brute() -> Character {
     let last_roar = vec![
         (0.0, U, 1.0, 0.0),
@@ -193,7 +193,7 @@ pub fn brute() -> Character {
     }
 }
 
-/// A low, cold voice: "¡Muere!"
+/// The swordsman has a low, cold voice: "¡Muere!"
 fn swordsman() -> Character {
     let groan = vec![
         (0.0, N, 1.3, 0.0),
@@ -237,7 +237,7 @@ fn swordsman() -> Character {
     }
 }
 
-/// A cackle and a squeal.
+/// The goblin cackles and squeals.
 pub fn goblin() -> Character {
     let squeal =
         vec![(0.0, I, 1.2, 0.0), (0.04, I, 2.0, 1.0), (0.2, E, 2.3, 1.0), (0.45, A, 1.4, 0.8), (0.56, A, 1.0, 0.0)];

@@ -1,4 +1,4 @@
-//! Bodies in motion, and what the player handles.
+//! Sound effects for movement, and for what the player handles.
 
 use super::materials::{clack, grit, scrape};
 use super::signal::Sound;
@@ -100,7 +100,7 @@ fn switch() -> Sound {
     Sound::mix(0.42, layers).among_walls(0.09, 0.15)
 }
 
-/// Something snatched up and stowed, with a rising glint so that it is heard in a fight.
+/// An item being picked up, with a rising chime so that it is heard in a fight.
 fn pickup() -> Sound {
     let glint = |hertz: f32| Sound::ring(&[(hertz, 0.12, 1.0), (2.01 * hertz, 0.07, 0.4), (2.76 * hertz, 0.05, 0.35)]);
     Sound::mix(

@@ -1,4 +1,4 @@
-//! The fortress's alarms, locks and secrets.
+//! Sound effects for a level's bells, teleporters, lifts, locks, keys and secrets.
 
 use super::materials::{clack, scrape};
 use super::signal::Sound;
@@ -14,7 +14,7 @@ pub fn all() -> Vec<(&'static str, Sound)> {
     ]
 }
 
-/// One stroke.
+/// One stroke of a bell.
 fn bell() -> Sound {
     const PRIME_HERTZ: f32 = 392.0;
     // Hum, prime, minor third, fifth, octave and those above, as a founder tunes them.
@@ -65,7 +65,7 @@ fn lift() -> Sound {
     Sound::mix(1.15, pawl.chain(layers)).among_walls(0.12, 0.2)
 }
 
-/// Four small bars, rising.
+/// A chime of four rising notes.
 fn secret() -> Sound {
     let bar = |hertz: f32| Sound::ring(&[(hertz, 0.25, 1.0), (2.0 * hertz, 0.1, 0.25)]);
     let notes = [(0.0, 659.3), (0.1, 830.6), (0.2, 987.8), (0.3, 1318.5)];

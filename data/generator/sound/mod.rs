@@ -1,4 +1,4 @@
-//! Everything in `data/audio`.
+//! The sound effects and music in `data/audio`.
 
 mod cries;
 mod foley;
@@ -14,7 +14,7 @@ mod weapons;
 
 use crate::output::Asset;
 
-/// These have little treble, so half the samples will do.
+/// Sounds with so little treble that half the sample rate will do.
 const AT_HALF_RATE: [&str; 10] =
     ["bell", "idle1", "idle2", "idle3", "lift", "locked", "secret", "stomp", "swing", "windup3"];
 

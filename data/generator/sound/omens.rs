@@ -1,4 +1,4 @@
-//! What gives each character away in the fog, and its warning before it attacks.
+//! Each character's idle sound, which gives it away in the fog, and its wind-up, which warns of an attack.
 
 use super::cries::{self, syllables};
 use super::materials::{clack, scrape};
@@ -37,7 +37,7 @@ fn mutter() -> Sound {
     Sound::mix(0.76, [(0.0, 1.0, words.drive(2.5).below(2200.0))]).among_walls(0.08, 0.14)
 }
 
-/// The lookout keeps his courage up, with more breath than tune.
+/// The civilian whistles, with more breath than tune.
 fn whistle() -> Sound {
     let tune =
         [(0.0, 1050.0), (0.05, 1175.0), (0.2, 1175.0), (0.27, 1397.0), (0.42, 1397.0), (0.5, 1245.0), (0.72, 1150.0)];
@@ -103,7 +103,7 @@ fn bolt() -> Sound {
     Sound::mix(0.32, layers).drive(2.5).among_walls(0.06, 0.12)
 }
 
-/// It rises, where a cry of pain falls.
+/// The civilian's grunt rises in pitch, where a cry of pain falls.
 fn grunt() -> Sound {
     let heave = Throat { strain: 2.6, roughness: 0.04, ..cries::civilian().throat }.utter(&[
         (0.0, H, 0.7, 0.0),

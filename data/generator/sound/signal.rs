@@ -1,4 +1,4 @@
-//! Mono sound and the tools that shape it.
+//! Mono sample buffers, and the generators, filters and effects that shape them.
 //!
 //! Times are in seconds. A decay is the time taken to fall by 1/e, which is 8.7 dB.
 
@@ -7,7 +7,7 @@ use libm::{expf, sinf, tanf, tanhf};
 use std::f32::consts::{PI, TAU};
 
 pub const RATE: f32 = 22_050.0;
-/// -3 dB.
+/// The peak of every finished sound: -3 dB.
 const PEAK: f32 = 0.708;
 
 /// Points of time and value, joined by straight lines and level beyond the last.
@@ -27,7 +27,7 @@ fn samples_in(seconds: f32) -> usize {
 /// One of the ways in which a solid thing vibrates: hertz, decay and level.
 pub type Mode = (f32, f32, f32);
 
-/// When a sound starts, the height of its peak, and the sound.
+/// One layer of a mix: its start time, its peak amplitude, and the sound.
 pub type Layer = (f32, f32, Sound);
 
 #[derive(Clone)]
@@ -57,7 +57,7 @@ impl Sound {
         })
     }
 
-    /// `wave` is given the place in its cycle, in 0..1. Lasts as long as the curve.
+    /// Repeats `wave`, which is given the phase in 0..1, for as long as the frequency curve lasts.
     pub fn cycles(hertz: Curve, mut wave: impl FnMut(f32) -> f32) -> Self {
         let mut phase = 0.0_f32;
         Self::from_fn(hertz[hertz.len() - 1].0, |time| {
@@ -76,7 +76,7 @@ impl Sound {
         Self::tone(&drop).decay(decay)
     }
 
-    /// A solid thing struck once.
+    /// Modal synthesis of a solid thing struck once.
     pub fn ring(modes: &[Mode]) -> Self {
         let longest = modes.iter().fold(0.0_f32, |longest, mode| longest.max(mode.1));
         Self::from_fn(8.0 * longest, |time| {
@@ -95,7 +95,7 @@ impl Sound {
         Self(sum)
     }
 
-    /// `change` is given the time and the sample.
+    /// Replaces each sample with the result of `change`, which is given the time and the sample.
     fn map(mut self, mut change: impl FnMut(f32, f32) -> f32) -> Self {
         for (index, sample) in self.0.iter_mut().enumerate() {
             *sample = change(index as f32 / RATE, *sample);
@@ -154,7 +154,7 @@ impl Sound {
         self.sweeping(&[(0.0, hertz)], resonance)
     }
 
-    /// Adds the echoes of stone walls, each duller than the last, without growing longer.
+    /// Adds the echoes of stone walls, each duller than the last. The sound keeps its length.
     pub fn among_walls(self, decay: f32, height: f32) -> Self {
         let seconds = self.seconds();
         let mut echoes = vec![0.0; self.0.len()];
@@ -168,7 +168,7 @@ impl Sound {
         Self::mix(seconds, [(0.0, 1.0, self), (0.018, height, echoes)])
     }
 
-    /// 16-bit, with no offset, both ends on zero and the peak at -3 dB. It keeps one sample in `stride`.
+    /// Encodes a 16-bit WAV with no DC offset, both ends on zero and the peak at -3 dB. Keeps one sample in `stride`.
     pub fn into_wav(mut self, stride: usize) -> Vec<u8> {
         if stride > 1 {
             // Anything above half the new rate would fold back down.

@@ -1,4 +1,4 @@
-//! Checks on the finished files.
+//! Tests of the finished WAV and MIDI files.
 
 use super::assets;
 use crate::output::Asset;

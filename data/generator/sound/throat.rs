@@ -6,15 +6,14 @@ use libm::{cosf, expf, sinf};
 use std::array;
 use std::f32::consts::{PI, TAU};
 
-/// In hertz. These hardly move with the mouth, but a voice is muffled without them.
+/// The higher formants, in hertz. They hardly vary with the phoneme, but a voice is muffled without them.
 const UPPER_FORMANTS: [f32; 4] = [3400.0, 4400.0, 5500.0, 6600.0];
-/// In hertz, from the first formant up.
+/// Each formant's bandwidth in hertz, from the first formant up.
 const BANDWIDTHS: [f32; 7] = [130.0, 130.0, 170.0, 240.0, 400.0, 700.0, 1000.0];
 
-/// How the mouth is held for one sound of speech.
 #[derive(Clone, Copy)]
 pub struct Mouth {
-    /// In hertz, for a grown man.
+    /// The first three formants in hertz, for a grown man.
     formants: [f32; 3],
     voice: f32,
     breath: f32,
@@ -41,7 +40,7 @@ pub const H: Mouth = Mouth { voice: 0.0, breath: 1.0, ..UH };
 pub const J: Mouth = Mouth { formants: [480.0, 1500.0, 2300.0], hiss: 0.1, ..H };
 pub const T: Mouth = Mouth { voice: 0.0, breath: 0.3, hiss: 1.0, ..L };
 
-/// A moment of a cry: its time in seconds, the mouth, the pitch over the usual one, the loudness.
+/// A keyframe of speech: its time in seconds, the phoneme, the pitch as a multiple of the voice's, and the loudness.
 pub type Pose = (f32, Mouth, f32, f32);
 
 pub struct Throat {
@@ -49,14 +48,14 @@ pub struct Throat {
     pub hertz: f32,
     /// The length of the vocal tract, a grown man's being 1.
     pub size: f32,
-    /// How much one pulse differs from the next, as a share of its length.
+    /// How much one pulse differs from the next, as a fraction of its length.
     pub roughness: f32,
     /// How much weaker every other pulse is, which adds a rasp an octave down.
     pub growl: f32,
     pub breath: f32,
-    /// The depth of a shake in the pitch, as a share of it.
+    /// The depth of the vibrato, as a fraction of the pitch.
     pub quaver: f32,
-    /// Overdrive: 1 is speech, and 4 a bellow.
+    /// The amount of distortion: 1 is speech, and 4 a bellow.
     pub strain: f32,
 }
 
@@ -104,13 +103,13 @@ fn pose_at(poses: &[Pose], time: f32) -> Pose {
     (time, mouth, between(from_pitch, to_pitch), between(from_loudness, to_loudness))
 }
 
-/// Two poles and no zeros, like one resonance of a tube.
+/// A filter with two poles and no zeros, like one resonance of a tube.
 #[derive(Default)]
 struct Resonator([f32; 2]);
 
 impl Resonator {
     fn next(&mut self, input: f32, hertz: f32, bandwidth: f32) -> f32 {
-        // A small throat's top formants would crowd against half the rate and whistle.
+        // A short tract's top formants would crowd against half the sample rate and whistle.
         if hertz > 0.33 * RATE {
             return input;
         }
@@ -127,7 +126,7 @@ impl Resonator {
 struct Folds {
     phase: f32,
     pulses: u32,
-    /// How this pulse differs from a regular one.
+    /// How much faster this pulse is than a regular one, as a fraction.
     haste: f32,
     weakness: f32,
     /// A slow random walk in pitch.
@@ -148,7 +147,7 @@ impl Folds {
             self.drift = 0.93 * self.drift + rng.between(-0.008, 0.008);
             self.weakness = growl * (self.pulses % 2) as f32 + rng.between(0.0, 3.0 * roughness);
         }
-        // The folds open slowly and snap shut.
+        // The vocal folds open slowly and snap shut.
         let open = (self.phase / OPEN_SHARE).min(1.0);
         let flow = open * open * (1.0 - open) * (1.0 - self.weakness).max(0.0);
         let change = (flow - self.last_flow) * OPEN_SHARE / step;

@@ -1,4 +1,4 @@
-//! Guns, and what their bullets strike.
+//! Sound effects for guns, and for what their bullets strike.
 
 use super::materials::{clack, grit, scrape};
 use super::signal::Sound;

@@ -39,7 +39,7 @@ pub fn trunk(build: &Build, rings: &[Ring]) -> Part {
     part.bound(build.trunk_binding()).detail(1.1)
 }
 
-/// Limbs are drawn and painted about the Z axis, with positive Y outwards.
+/// A mirrored pair of limbs. Each is modelled and painted about the Z axis, with positive Y outwards.
 fn limbs(rings: &[&[Ring]], y: f32) -> Part {
     let part = Part::upright(HEXAGON, &rings.concat());
     part.at([0.0, y, 0.0]).paired()
@@ -60,7 +60,7 @@ pub fn legs(build: &Build, leg: &[Ring], foot: &[Ring]) -> Part {
     limbs(&[leg, foot], build.hip_y).bound(build.leg_binding())
 }
 
-/// A fist with its knuckles at `z`.
+/// Paints a fist with its knuckles at `z`.
 pub fn paint_fist(s: &mut Surface, z: f32) {
     let palm_side = smoothstep(0.2, -0.4, s.at.y);
     let fingers = inside(s.at.z - z + 0.1 - 0.9 * palm_side);
@@ -72,7 +72,7 @@ pub fn paint_fist(s: &mut Surface, z: f32) {
     s.groove(thumb.abs() + inside(s.at.x - 0.9), 0.18);
 }
 
-/// A boot from the sole up to `top`.
+/// Paints a boot from the sole up to `top`.
 pub fn paint_boot(s: &mut Surface, top: f32, leather: Material) {
     s.piece(s.at.z - top, leather);
     s.bunch(0.7 * near(s.at.z - 4.2, 3.0));
@@ -90,7 +90,7 @@ pub fn paint_belt(s: &mut Surface, z: f32, leather: Material) {
     }
 }
 
-/// A row of buttons down the front, between two heights.
+/// Paints a row of buttons down the front, between two heights.
 pub fn paint_buttons(s: &mut Surface, y: f32, [low, high]: [f32; 2], material: Material) {
     if s.at.x > 0.0 && (low - 1.0..high + 1.0).contains(&s.at.z) {
         let from_button = Flat(s.at.y.abs() - y, repeat(s.at.z - low, 2.2));

@@ -1,4 +1,4 @@
-//! A horned, hunched thing from the dungeons, still wearing its shackles.
+//! The brute's model: horned and hunched, in shackles.
 
 use super::clips::Manner;
 use super::head::{self, Eyes};
@@ -235,7 +235,7 @@ fn paint_face(s: &mut Surface) {
     s.piece(tusk, Horn(0xF0E4BC));
 }
 
-/// Horn that pales from a dark root, at 0, to the tip, at 1.
+/// Paints horn that pales from a dark root, where `along` is 0, to the tip, where it is 1.
 fn paint_keratin(s: &mut Surface, out: f32) {
     s.base(Horn(0xB09C70));
     s.tint(0.9 * smoothstep(0.55, 0.1, out), DARK_BACK);

@@ -1,4 +1,4 @@
-//! A stout villager in a beret, a waistcoat and a red sash, who would rather be elsewhere.
+//! The civilian's model: a stout villager in a beret, a waistcoat and a red sash.
 
 use super::Character;
 use super::body::{self, HUMAN, HUMAN_FIST, HUMAN_FOOT};

@@ -8,28 +8,28 @@ use std::f32::consts::TAU;
 
 pub struct Manner {
     pub stance: &'static [Change],
-    /// Forty frames of looking about, over which the breathing is laid.
+    /// The idle animation: 40 frames of looking about, to which breathing is added.
     pub fidget: &'static [Key],
     /// How the stance changes for running.
     pub carriage: &'static [Change],
-    /// Made in full as the left foot lands, and in reverse as the right one does.
+    /// Limb swing while running, applied in full as the left foot lands and in reverse as the right one does.
     pub swing: &'static [Change],
-    /// The same, a quarter of the cycle later: as the weight passes over the foot.
+    /// Body sway while running, which peaks a quarter of a cycle after the swing, as the weight passes over the foot.
     pub sway: &'static [Change],
     /// How far a planted foot moves back each frame, as a percentage of the leg.
     pub pace: f32,
-    /// Eight frames.
+    /// The attack animation: 8 frames.
     pub attack: &'static [Key],
 }
 
-/// One foot through the cycle: paces ahead of the hip, lift, and pitch.
-/// It lands on the heel, takes the weight, pushes off, trails, kicks up and swings through.
+/// One foot in each frame of the step cycle: strides ahead of the hip, lift, and pitch.
+/// The foot lands on the heel, takes the weight, pushes off, trails, kicks up and swings through.
 #[rustfmt::skip]
 const FOOTFALL: [[f32; 3]; 6] = [
     [1.25, 0.0, -16.0], [0.25, 0.0, 0.0], [-0.75, 0.0, 14.0],
     [-1.75, 5.0, 62.0], [-1.25, 24.0, 80.0], [0.5, 19.0, 25.0],
 ];
-/// The hips' height through each step.
+/// The hips' height in each frame of a step.
 const BOUNCE: [f32; 3] = [0.0, -2.0, 5.0];
 const BREATH: &[Change] =
     &[by(Hips, 0, 0, 1), by(Spine, 0, -2, 0), by(Neck, 0, 1, 0), by(LeftHand, 0, 2, 2), by(RightHand, 0, 1, 2)];

@@ -1,4 +1,4 @@
-//! A duende: all ears, nose and belly, with a red cap and a stolen knife.
+//! The goblin's model: all ears, nose and belly, with a red cap and a knife.
 
 use super::clips::Manner;
 use super::head::{self, Eyes};
@@ -141,7 +141,7 @@ pub fn character() -> Character {
     Character { parts, build: BUILD, manner: MANNER, scale: 0.66 }
 }
 
-/// Big and wide, with a pointed chin and the tip of the nose drawn far out.
+/// Makes the head big and wide, with a pointed chin and the tip of the nose drawn far out.
 fn impish(point: Vec3) -> Vec3 {
     let nose = smoothstep(3.7, 4.1, point.x) * inside(point.z);
     let width = 1.15 - 0.3 * smoothstep(-3.0, -4.6, point.z);

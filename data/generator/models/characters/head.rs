@@ -1,5 +1,5 @@
-//! One head, which each character reshapes, and the painting of faces.
-//! It is drawn and painted with the eyes at z = 0, the chin at -4.6 and the crown at 4.
+//! The standard head, which each character deforms, and the painting of faces.
+//! The head is modelled and painted with the eyes at z = 0, the chin at -4.6 and the crown at 4.
 
 use crate::models::geometry::Vec3;
 use crate::models::paint::*;
@@ -43,7 +43,7 @@ pub fn parts(shape: fn(Vec3) -> Vec3, painter: fn(&mut Surface)) -> [Part; 2] {
     [skull, nose].map(|part| worn(part, shape, painter).detail(2.0))
 }
 
-/// Makes something drawn round the standard head, such as a hat, part of one character's.
+/// Fits a part modelled round the standard head, such as a hat, to one character's head, and binds it to the skull.
 pub fn worn(part: Part, shape: fn(Vec3) -> Vec3, painter: fn(&mut Surface)) -> Part {
     part.reshaped(shape).painted(painter).on(Bone::Skull)
 }
@@ -52,7 +52,7 @@ pub fn human_shape(point: Vec3) -> Vec3 {
     point * 1.04 + vec3(0.5, 0.0, 50.4)
 }
 
-/// The face seen from ahead. The back of the head is put out of any brush's reach.
+/// The point as seen from the front. Points on the back of the head are moved far aside, where no feature reaches.
 pub fn face(s: &Surface) -> Flat {
     Flat(s.at.y.abs() + (1.0 - s.at.x).max(0.0) * 3.0, s.at.z)
 }
@@ -65,7 +65,7 @@ pub struct Eyes {
     pub scowl: f32,
 }
 
-/// The bones of the face, and the eyes in their sockets.
+/// Paints the bones of the face, and the eyes in their sockets.
 pub fn paint_features(s: &mut Surface, eyes: &Eyes) {
     let at = face(s);
     let slanted = Flat(at.0, at.1 - eyes.scowl * (at.0 - 1.3));
@@ -89,7 +89,7 @@ pub fn paint_features(s: &mut Surface, eyes: &Eyes) {
     s.tint(open * at.spot([1.36, 0.07], [0.11, 0.11]), 0xFFFFFF);
 }
 
-/// Lips, ears, eyebrows, stubble and short hair.
+/// Paints a human head, with lips, ears, eyebrows, stubble and short hair.
 pub fn paint_human(s: &mut Surface, flesh: Material, hair: Material, eyes: &Eyes) {
     let (at, side) = (face(s), s.side());
     s.base(flesh);
@@ -121,7 +121,7 @@ pub fn paint_moustache(s: &mut Surface, hair: Material, tip: [f32; 2]) {
     s.cover(inside(outline), hair, 0.18);
 }
 
-/// A snarl `half_width` wide, with a row of pointed teeth from above and another from below.
+/// Paints a snarling mouth, with a row of pointed teeth above and another below.
 pub fn paint_snarl(s: &mut Surface, half_width: f32, corners_raised: f32) {
     let at = face(s);
     let curved = Flat(at.0, at.1 + 3.0 - corners_raised * at.0 * at.0);

@@ -1,4 +1,4 @@
-//! The key poses that all characters share. Gestures use the left hand, which holds no weapon.
+//! The keyframes that all characters share. Gestures use the left hand, which holds no weapon.
 
 use crate::models::rig::pose::Control::*;
 use crate::models::rig::pose::{Change, Key, by, to};
@@ -141,7 +141,7 @@ pub const SPIN_AND_FALL: &[Key] = &[
     (5, ON_THE_BACK),
 ];
 
-/// Struck, staggering, the knees go, the seat lands, then the back; the limbs bounce and settle.
+/// The character staggers, its knees give, and it lands on its seat and then its back. The limbs bounce and settle.
 #[rustfmt::skip]
 pub const FALL_ON_THE_BACK: &[Key] = &[
     (0, HIT_IN_THE_CHEST[0].1),

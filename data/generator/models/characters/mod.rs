@@ -27,7 +27,7 @@ pub struct Character {
     parts: Vec<Part>,
     build: Build,
     manner: Manner,
-    /// All are modelled near human size, which the painting tools are made for, and then scaled.
+    /// The final scale. Every character is modelled near human size, which the painting functions assume.
     scale: f32,
 }
 

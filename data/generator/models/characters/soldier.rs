@@ -1,4 +1,4 @@
-//! A rifleman in a greatcoat and a steel helmet.
+//! The soldier's model: a rifleman in a greatcoat and a steel helmet.
 
 use super::Character;
 use super::body::{self, HUMAN, HUMAN_FIST, HUMAN_FOOT};

@@ -1,4 +1,4 @@
-//! A veteran of the tercios: morion, breastplate, slashed breeches and a broad rapier.
+//! The swordsman's model: a Spanish veteran with a morion helmet, a breastplate, slashed breeches and a rapier.
 
 use super::Character;
 use super::body::{self, HUMAN, HUMAN_FIST, HUMAN_FOOT};
@@ -155,7 +155,7 @@ fn paint_cuirass(s: &mut Surface) {
     s.groove(repeat(bearing, 15.0).abs() * 0.05 + inside(s.at.z - 45.2), 0.2);
 }
 
-/// Strips of crimson, with the gold lining showing between them where `open` is 1.
+/// Paints strips of crimson, with the gold lining showing between them where `open` is 1.
 fn paint_slashes(s: &mut Surface, period: f32, open: f32) {
     let from_slash = repeat(s.bearing(0.0), period).abs() / period;
     s.base(GOLD);

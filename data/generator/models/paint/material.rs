@@ -1,10 +1,10 @@
-//! What things are made of: a colour, and the grain, wear and shine that go with it.
+//! Procedural materials: a colour, and the grain, wear and gloss that go with it.
 
 use crate::models::geometry::{Vec3, mix};
 use crate::noise::{hash, lerp, smoothstep};
 use cgmath::vec3;
 
-/// Each holds its colour as 0xRRGGBB.
+/// A kind of material, with its colour as 0xRRGGBB.
 #[derive(Clone, Copy)]
 pub enum Material {
     Cloth(u32),
@@ -12,7 +12,7 @@ pub enum Material {
     Metal(u32),
     /// Paint over steel, chipped here and there.
     Enamel(u32),
-    /// With the grain along X.
+    /// Wood with its grain along X.
     Wood(u32),
     Flesh(u32),
     /// Thick, warty skin.
@@ -77,7 +77,7 @@ pub fn rgb(colour: u32) -> Vec3 {
     vec3(red, green, blue).map(|channel| f32::from(channel) / 255.0)
 }
 
-/// Solid value noise in -1..1, so that patterns cross the skin's seams unbroken.
+/// 3D value noise in -1..1, so that patterns cross the skin's seams unbroken.
 pub fn noise(seed: u32, at: Vec3, frequency: [f32; 3]) -> f32 {
     let point = at.zip(frequency.into(), |at, frequency| at * frequency + 0.37);
     let cell = point.map(|it| it.floor() as i32);

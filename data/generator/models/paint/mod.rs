@@ -1,4 +1,4 @@
-//! Painting in three dimensions: a painter is told a point of the model and works on it in layers.
+//! 3D texture painting: a part's painter gets one point of the model's surface and colours it in layers.
 
 mod material;
 mod shape;
@@ -26,7 +26,7 @@ impl Surface {
         Self { at, normal, colour: ORIGIN, relief: 0.0, gloss: 0.0 }
     }
 
-    /// Seen from ahead or behind, with left and right alike.
+    /// The point as seen from the front or the back, with left and right alike.
     pub fn front(&self) -> Flat {
         Flat(self.at.y.abs(), self.at.z)
     }
@@ -35,7 +35,7 @@ impl Surface {
         Flat(self.at.x, self.at.z)
     }
 
-    /// Degrees from straight ahead, to either side, about an upright line at `y`.
+    /// The angle from straight ahead, in degrees to either side, about a vertical line at `y`.
     pub fn bearing(&self, y: f32) -> f32 {
         libm::atan2f((self.at.y - y).abs(), self.at.x).to_degrees()
     }
@@ -48,7 +48,7 @@ impl Surface {
         self.cover(1.0, material, 0.0);
     }
 
-    /// Lays a material over what is there, hiding its relief too.
+    /// Blends a material over the paint that is there, replacing its relief too.
     pub fn cover(&mut self, share: f32, material: Material, relief: f32) {
         if share > 0.0 {
             let finish = material.finish(self.at);
@@ -58,7 +58,7 @@ impl Surface {
         }
     }
 
-    /// A separate piece lying on the surface, with a worn edge and a shadow round it.
+    /// Paints a separate piece where `distance` is negative, with a worn edge and a shadow round it.
     pub fn piece(&mut self, distance: f32, material: Material) {
         self.darken(0.55 * smoothstep(0.4, 0.0, distance));
         let thickness = 0.1 + 0.14 * smoothstep(0.0, -0.3, distance);
@@ -77,7 +77,7 @@ impl Surface {
         self.piece(distance.abs() - 0.2, BRASS);
     }
 
-    /// A seam, a crack or a wrinkle.
+    /// Paints a seam or a crack along the line where `distance` is 0.
     pub fn groove(&mut self, distance: f32, width: f32) {
         self.darken(0.55 * near(distance, width));
         self.relief -= 0.4 * width * near(distance, 1.5 * width);
@@ -87,23 +87,23 @@ impl Surface {
         self.colour = mix(self.colour, rgb(colour), share);
     }
 
-    /// A negative share lightens.
+    /// Darkens the colour, or lightens it if `fraction` is negative.
     pub fn darken(&mut self, share: f32) {
         self.colour *= 1.0 - share;
     }
 
-    /// A muscle or a bone under the skin, lighter on top as a painter would make it.
+    /// Raises the relief and lightens the colour, as over a muscle or a bone.
     pub fn swell(&mut self, height: f32) {
         self.relief += height;
         self.darken(-0.22 * height);
     }
 
-    /// Folds of cloth that hang straight down.
+    /// Paints folds of cloth that hang straight down.
     pub fn drape(&mut self, depth: f32) {
         self.fold(self.noise(20, [0.6, 0.6, 0.06]), depth);
     }
 
-    /// Slanting folds where cloth gathers at a joint or a belt.
+    /// Paints slanting folds, as where cloth gathers at a joint or a belt.
     pub fn bunch(&mut self, depth: f32) {
         let slant = vec3(0.0, 0.0, 1.7 * self.noise(21, [0.33, 0.33, 0.15]));
         self.fold(noise(22, self.at + slant, [0.16, 0.16, 0.75]), depth);
@@ -115,7 +115,7 @@ impl Surface {
         self.darken(-0.42 * height);
     }
 
-    /// Splashes of dried mud, thickest where `share` is 1.
+    /// Paints splashes of dried mud, thickest where `fraction` is 1.
     pub fn soil(&mut self, share: f32) {
         let splashes = 0.5 * self.noise(23, [0.7; 3]) + 0.3 * self.noise(24, [2.4; 3]);
         let mud = smoothstep(0.35, 1.2, share + splashes) * share.min(0.3) * 2.2;

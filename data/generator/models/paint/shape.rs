@@ -1,4 +1,4 @@
-//! Flat shapes to paint with. Most give a distance from their outline, negative inside.
+//! 2D shapes to paint with. Most are signed distance functions, negative inside the outline.
 
 use crate::noise::smoothstep;
 
@@ -11,7 +11,7 @@ impl Flat {
         ((self.0 - x) * (self.0 - x) + (self.1 - y) * (self.1 - y)).sqrt()
     }
 
-    /// 1 on the ellipse's outline and 0 at its centre.
+    /// The distance from an ellipse's centre, scaled to be 1 on its outline.
     fn radii_from(self, [x, y]: [f32; 2], [width, height]: [f32; 2]) -> f32 {
         Flat((self.0 - x) / width, (self.1 - y) / height).distance([0.0, 0.0])
     }
@@ -24,7 +24,6 @@ impl Flat {
         band(self.0, x, half_width).max(band(self.1, y, half_height))
     }
 
-    /// The distance to a line through some points.
     pub fn path(self, points: &[[f32; 2]]) -> f32 {
         let to_segment = |ends: &[[f32; 2]]| {
             let ([x, y], [dx, dy]) = (ends[0], [0, 1].map(|axis| ends[1][axis] - ends[0][axis]));
@@ -56,12 +55,12 @@ pub fn repeat(x: f32, period: f32) -> f32 {
     x - (x / period).round() * period
 }
 
-/// 1 within a shape and 0 outside it, with a soft edge.
+/// A mask that is 1 within a shape and 0 outside it, with a soft edge.
 pub fn inside(distance: f32) -> f32 {
     smoothstep(0.05, -0.05, distance)
 }
 
-/// 1 on a line, fading to 0 at `width` from it.
+/// A mask that is 1 on a line and fades to 0 at `width` from it.
 pub fn near(distance: f32, width: f32) -> f32 {
     smoothstep(width, 0.0, distance.abs())
 }

@@ -27,7 +27,7 @@ pub enum Bone {
 
 const BONE_COUNT: usize = Bone::Action as usize + 1;
 
-/// The bone that rules at each of some rising heights. Vertices between two follow both.
+/// Pairs of height and bone, in rising order. A vertex between two heights blends their bones.
 pub struct Binding(pub Vec<(f32, Bone)>);
 
 impl Binding {

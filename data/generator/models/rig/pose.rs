@@ -1,36 +1,37 @@
-//! Poses, in measures that suit any build, and smooth movement between them.
+//! Poses, in units that suit any proportions, and interpolation between keyframes.
 
 use crate::models::geometry::{ORIGIN, Vec3, mix};
 use cgmath::vec3;
 
-/// Places are percentages of the limb's length. Turns are roll, pitch and yaw in degrees.
+/// One control of the rig. Positions are percentages of the limb's length.
+/// Rotations are roll, pitch and yaw in degrees.
 /// For hands, elbows, feet and ankles, positive Y and yaw are outwards on either side.
 #[derive(Clone, Copy)]
 pub enum Control {
-    /// The place of the pelvis, from standing straight.
+    /// The pelvis's offset from standing straight.
     Hips,
-    /// The turn of the pelvis, and so of the whole trunk.
+    /// The rotation of the pelvis, and so of the whole torso.
     Lean,
     Spine,
     Neck,
-    /// The place of the fist from the shoulder, along the model's axes.
+    /// The fist's offset from the shoulder, along the model's axes.
     LeftHand,
     RightHand,
-    /// The way the elbow points, along the chest's axes.
+    /// The direction in which the elbow points, along the chest's axes.
     LeftElbow,
     RightElbow,
-    /// The place of the foot from the floor under its hip.
+    /// The foot's offset from the floor under its hip.
     LeftFoot,
     RightFoot,
     LeftAnkle,
     RightAnkle,
-    /// The turn of the weapon in the right fist, along the model's axes.
+    /// The rotation of the weapon in the right fist, about the model's axes.
     Aim,
-    /// X is 100 when the left hand is on the weapon.
+    /// How far the left hand has moved onto the weapon: X is 0 when it is free and 100 when it holds on.
     Grip,
 }
 
-/// Sets a control, or adds to it.
+/// A change to one control: [`to`] sets it, and [`by`] adds to it.
 #[derive(Clone, Copy)]
 pub struct Change {
     control: Control,
@@ -53,7 +54,7 @@ pub type Key = (u8, &'static [Change]);
 pub struct Pose([Vec3; Control::Grip as usize + 1]);
 
 impl Pose {
-    /// Standing straight with the arms held clear, so that they shadow little of the body.
+    /// The A-pose: standing straight with the arms held clear, so that they shadow little of the body.
     #[rustfmt::skip]
     pub fn open() -> Self {
         use Control::*;
@@ -76,7 +77,7 @@ impl Pose {
         self.towards(changes, 1.0)
     }
 
-    /// Makes a share of some changes. A negative share goes the other way.
+    /// Applies a fraction of some changes. A negative fraction applies them in reverse.
     pub fn towards(mut self, changes: &[Change], share: f32) -> Self {
         for change in changes {
             let now = self.get(change.control);
@@ -86,7 +87,7 @@ impl Pose {
         self
     }
 
-    /// Every frame up to the last key. The curve never overshoots, so planted feet stay put.
+    /// The pose in every frame up to the last keyframe. The curve never overshoots, so planted feet stay put.
     pub fn clip(self, keys: &[Key]) -> Vec<Self> {
         let pose_at = |frame: u8| {
             let next = keys.partition_point(|key| key.0 <= frame);

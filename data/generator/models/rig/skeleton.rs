@@ -1,4 +1,4 @@
-//! Turns a pose into the movement of each bone, solving for elbows and knees.
+//! Turns a pose into a transform for each bone, with inverse kinematics for elbows and knees.
 
 use super::Bone::{self, *};
 use super::pose::{Control, Pose};
@@ -61,11 +61,11 @@ impl Build {
     }
 }
 
-/// Each bone's movement, on the left and on the right.
+/// Each bone's transform, on the left and on the right.
 pub struct Skeleton([[Transform; 2]; BONE_COUNT]);
 
 impl Skeleton {
-    /// Every bone moves alike.
+    /// A skeleton whose bones all have the same transform.
     pub fn rigid(movement: Transform) -> Self {
         Self([[movement; 2]; BONE_COUNT])
     }
@@ -145,7 +145,7 @@ fn outwards(side: usize, vector: Vec3) -> Vec3 {
 }
 
 /// The upper bone, joint and lower bone of a limb that reaches from `root` towards `target`.
-/// `bends` is 1 for a joint that bends forwards, like a knee, and -1 for an elbow.
+/// The joint bends towards `pole`. `bend_sign` is 1 if that is forwards, as for a knee, and -1 for an elbow.
 fn solve_limb(rest: [Vec3; 3], root: Vec3, target: Vec3, pointing: Vec3, bends: f32) -> [Transform; 3] {
     let (upper, lower) = (rest[0].z - rest[1].z, rest[1].z - rest[2].z);
     let heading = unit(target - root);

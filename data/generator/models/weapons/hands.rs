@@ -69,7 +69,7 @@ const CRADLING_FINGER: &[Ring] = &[
     [0.6, -1.4, 3.7, 0.0, 0.0],
 ];
 
-/// Along X from the wrist: the glove's cuff, then the coat's.
+/// The forearm's profile along X from the wrist: the glove's cuff, then the coat's.
 #[rustfmt::skip]
 const FOREARM: &[[f32; 2]] = &[
     [-1.5, 2.4], [1.0, 2.9], [3.6, 3.3], [3.4, 4.0], [9.0, 4.4], [9.2, 4.2], [17.0, 4.9],
@@ -100,7 +100,7 @@ pub fn cradling(position: [f32; 3]) -> Vec<Part> {
     parts.map(|part| part.at(position)).into()
 }
 
-/// Leather that wrinkles at each joint, with a stitched seam along its `broadside`.
+/// A leather tube that wrinkles at each joint, with a stitched seam on the side that faces `first_axis`.
 fn gloved(rings: &'static [Ring], broadside: [f32; 3], sides: usize) -> Part {
     let centre = |index: usize| Vec3::new(rings[index][0], rings[index][1], rings[index][2]);
     let part = Part::tube(&circle(sides), broadside, rings).detail(1.1);

@@ -1,5 +1,5 @@
-//! The weapons as the player sees them: the eye is at the origin, looking along X.
-//! Each is drawn in centimetres with its bore along X, then scaled and placed in the view.
+//! The first-person weapon models. The camera is at the origin, looking along X.
+//! Each is modelled in centimetres with its bore along X, then scaled and placed in the view.
 
 mod hands;
 mod pistol;
@@ -23,7 +23,7 @@ pub struct Weapon {
     name: &'static str,
     parts: Vec<Part>,
     hands: Vec<Part>,
-    /// In centimetres from the eye.
+    /// The offset from the camera, in centimetres.
     position: [f32; 3],
     /// Roll, pitch and yaw at rest.
     attitude: [f32; 3],
@@ -36,7 +36,7 @@ pub fn models() -> Vec<Model> {
     weapons.into_iter().map(model).collect()
 }
 
-/// Those that can be found, with no hand on them.
+/// The models of the weapons that can be picked up, without hands.
 pub fn spares() -> Vec<Model> {
     let spare = |weapon: Weapon| {
         let mesh = Mesh::new(weapon.parts, 128);
@@ -73,7 +73,7 @@ fn model(weapon: Weapon) -> Model {
     }
 }
 
-/// Bluing worn bright along an edge, `distance` away.
+/// Paints bluing worn bright along an edge that is `distance` away.
 fn paint_wear(s: &mut Surface, distance: f32) {
     let patchy = 0.55 + 0.4 * s.noise(80, [0.9, 3.0, 3.0]);
     s.tint(near(distance, 0.2) * patchy, 0xA8B0B8);
@@ -85,7 +85,7 @@ fn paint_screw(s: &mut Surface, centre: [f32; 2]) {
     s.darken(0.7 * inside(from_centre - 0.4) * near(s.at.z - centre[1], 0.12));
 }
 
-/// A field of small diamonds cut for grip.
+/// Paints a field of small diamonds, cut for grip, where `outline` is negative.
 fn paint_chequering(s: &mut Surface, outline: f32) {
     let diagonal = |slope: f32| repeat(s.at.z + slope * s.at.x, 0.7).abs();
     s.groove(diagonal(0.6).min(diagonal(-0.6)) + inside(-outline), 0.14);

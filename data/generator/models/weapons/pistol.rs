@@ -1,11 +1,11 @@
-//! An army automatic, whose slide flies back with each shot.
+//! The pistol's model: an army automatic, whose slide flies back with each shot.
 
 use super::{Weapon, hands, paint_chequering, paint_screw, paint_wear};
 use crate::models::paint::*;
 use crate::models::part::{BEVELLED, Part, Ring, SQUARE, Section};
 use crate::models::rig::Bone;
 
-/// Flat sides and a rounded top.
+/// The slide's cross-section: flat sides and a rounded top.
 #[rustfmt::skip]
 const SLIDE: Section = &[
     [-1.0, 1.0], [-1.0, -1.0], [0.4, -1.0], [0.85, -0.62], [1.0, 0.0], [0.85, 0.62], [0.4, 1.0],

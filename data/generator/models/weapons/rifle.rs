@@ -1,4 +1,4 @@
-//! A bolt-action rifle with a telescopic sight.
+//! The rifle's model: bolt-action, with a telescopic sight.
 
 use super::{Weapon, hands, paint_chequering, paint_screw, paint_wear};
 use crate::models::paint::*;

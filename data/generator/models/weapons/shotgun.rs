@@ -1,4 +1,4 @@
-//! A pump-action trench gun with a pierced heat shield.
+//! The shotgun's model: a pump-action trench gun with a pierced heat shield.
 
 use super::{Weapon, hands, paint_chequering, paint_screw, paint_wear};
 use crate::models::paint::*;

@@ -1,4 +1,4 @@
-//! A slow, lonely sarabande in D minor.
+//! The song "La niebla": a slow sarabande in D minor.
 
 use super::score::Line::{Drums, Figure, Melody};
 use super::score::{Groove, Part, Piece, Section, kit::*};

@@ -1,4 +1,4 @@
-//! The four pieces. Each ends on the chord that leads back to its first bar.
+//! The four songs. Each ends on the chord that leads back to its first bar.
 
 mod fog;
 mod fortress;

@@ -1,9 +1,9 @@
-//! The little languages that the pieces are written in. Time goes in steps, four to a beat.
+//! Parsers for the text notations that the songs are written in. Time goes in steps, four to a beat.
 
 /// A MIDI key: 60 is middle C, written `C4`.
 pub type Key = u8;
 
-/// Keys struck together.
+/// A note or a chord, with its start and duration in steps.
 pub struct Stroke {
     pub step: u32,
     pub steps: u32,
@@ -16,7 +16,7 @@ pub enum Touch {
     Plain,
     Soft,
     Hard,
-    /// One key just after another.
+    /// Each key sounds just after the one before.
     Strummed,
 }
 
@@ -30,7 +30,7 @@ fn pitch_class(text: &str) -> (u8, &str) {
     }
 }
 
-/// `E4:6 F4:2 G4 r:6 | ...`: notes, or `r` for a rest, each as many steps long as it says or as
+/// Parses `E4:6 F4:2 G4 r:6 | ...`: notes, or `r` for a rest, each as many steps long as it says or as
 /// the one before. Bars are checked for length.
 pub fn melody(text: &str, bar_steps: u32) -> Vec<Stroke> {
     let mut strokes = Vec::new();
@@ -74,7 +74,7 @@ impl Chord {
             }
             'n' => vec![root + 1],
             'p' => vec![root, root + 7],
-            // Kept within one octave, so that each voice moves little from chord to chord.
+            // The chord is kept within one octave, so that each voice moves little from chord to chord.
             'c' | 's' => {
                 let mut keys = triad.map(from_lowest).to_vec();
                 keys.sort_unstable();
@@ -86,7 +86,7 @@ impl Chord {
     }
 }
 
-/// The step and sign of each stroke as `pattern` goes round, and how many steps it is held.
+/// The step, symbol and duration of each note as `pattern` repeats.
 fn signs(pattern: &str, total_steps: u32) -> impl Iterator<Item = (u32, char, u32)> {
     let pattern = pattern.replace(' ', "");
     assert!(total_steps.is_multiple_of(pattern.len() as u32), "`{pattern}` does not fit");
@@ -97,7 +97,7 @@ fn signs(pattern: &str, total_steps: u32) -> impl Iterator<Item = (u32, char, u3
     })
 }
 
-/// One sign a step, following one chord a bar: `1` to `9` climb the chord from its root, `n` is
+/// Parses one symbol a step, over one chord a bar: `1` to `9` climb the chord from its root, `n` is
 /// the semitone above the root, `p` the root and fifth, `c` the chord and `s` a strum of it.
 /// `-` holds and `.` rests.
 pub fn figure(pattern: &str, chords: &[Chord], bar_steps: u32, lowest: Key) -> Vec<Stroke> {
@@ -111,7 +111,7 @@ pub fn figure(pattern: &str, chords: &[Chord], bar_steps: u32, lowest: Key) -> V
         .collect()
 }
 
-/// One sign a step: `X` is hard, `x` plain, `o` soft and `.` a rest.
+/// Parses one symbol a step: `X` is hard, `x` plain, `o` soft and `.` a rest.
 pub fn beat(pattern: &str, drum: Key, total_steps: u32) -> impl Iterator<Item = Stroke> {
     signs(pattern, total_steps).map(move |(step, sign, steps)| {
         let touch = match sign {

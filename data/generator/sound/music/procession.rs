@@ -1,4 +1,4 @@
-//! A solemn march in C minor, like those of Holy Week, with a trio in the major.
+//! The song "La procesion": a solemn march in C minor, like those of Holy Week, with a trio in the major.
 
 use super::score::Line::{Crash, Drums, Figure, Melody};
 use super::score::{Groove, Part, Piece, Section, kit::*};

@@ -1,4 +1,4 @@
-//! A piece as sections of parts, and its writing out as a format 1 MIDI file.
+//! A song as sections played by instruments, and its encoding as a format 1 MIDI file.
 
 use super::notation::{self, Chord, Key, Stroke, Touch};
 use crate::noise::Rng;
@@ -9,7 +9,7 @@ const TICKS_PER_STEP: u32 = 24;
 const STRUM_TICKS: u32 = 2;
 const DRUM_CHANNEL: u8 = 9;
 
-/// Keys of the General MIDI kit.
+/// The keys of the General MIDI drum kit.
 pub mod kit {
     use super::Key;
 
@@ -30,11 +30,11 @@ pub mod kit {
     pub const TRIANGLE: Key = 81;
 }
 
-/// A player, who gets a track and a channel. The numbers are MIDI's, in 0..128.
+/// An instrument, which gets its own track and channel. The numbers are MIDI's, in 0..128.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Part {
     name: &'static str,
-    /// `None` for drums.
+    /// The General MIDI program, or `None` for drums.
     program: Option<u8>,
     volume: u8,
     pan: u8,
@@ -56,21 +56,21 @@ impl Part {
 /// A pattern for each drum.
 pub type Groove = &'static [(Key, &'static str)];
 
-/// See [`notation`] for what the strings mean.
+/// What one instrument plays in a section. See [`notation`] for what the strings mean.
 #[derive(Clone, Copy)]
 pub enum Line {
-    /// With the octaves to move it up by.
+    /// A melody, and the octaves to transpose it up by.
     Melody(Part, &'static str, i8),
-    /// With the lowest key that it may use.
+    /// A pattern that follows the chords, and the lowest key that it may use.
     Figure(Part, &'static str, Key),
-    /// With the fill that takes its place in the last bar.
+    /// A groove, and the fill that replaces it in the last bar.
     Drums(Groove, Groove),
     /// A cymbal on the first beat.
     Crash,
 }
 
 pub struct Section {
-    /// One for each bar.
+    /// The chord of each bar.
     chords: Vec<Chord>,
     velocity: u8,
     lines: Vec<Line>,
@@ -161,7 +161,7 @@ impl Piece {
         u32::from(self.beats_per_bar) * STEPS_PER_BEAT
     }
 
-    /// In order of entry.
+    /// The instruments, in order of entry.
     fn parts(&self) -> Vec<Part> {
         let mut parts = Vec::new();
         for line in self.sections.iter().flat_map(|section| &section.lines) {
@@ -196,7 +196,7 @@ impl Piece {
             for stroke in lines.flat_map(|&line| section.strokes(line, self.bar_steps())) {
                 let velocity = f32::from(section.velocity) * weight(&stroke) * rng.between(0.95, 1.05);
                 let start = (first_step + stroke.step) * TICKS_PER_STEP;
-                // A breath before the next note, which may be on the same key.
+                // The note ends just before the next, which may be on the same key.
                 let end = start + stroke.steps * TICKS_PER_STEP - 3;
                 let spread = if stroke.touch == Touch::Strummed { STRUM_TICKS } else { 0 };
                 for (order, &key) in (0..).zip(&stroke.keys) {

@@ -1,4 +1,5 @@
-//! A fight in A Phrygian. Each bar is twelve quavers, grouped 3 + 3 + 2 + 2 + 2 as in a bulería.
+//! The song "El asedio": combat music in A Phrygian.
+//! Each bar is twelve quavers, grouped 3 + 3 + 2 + 2 + 2 as in a bulería.
 
 use super::score::Line::{Crash, Drums, Figure, Melody};
 use super::score::{Groove, Part, Piece, Section, kit::*};
