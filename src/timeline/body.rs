@@ -6,19 +6,19 @@ use cgmath::{InnerSpace, vec2};
 
 pub const GRAVITY: f64 = 9.8;
 pub const JUMP_SPEED: f64 = 7.0;
-/// The height of the normal of the steepest ground, a little over 45°. Anything steeper is a wall.
+/// The normal's y on the steepest ground, a little over 45°. Anything steeper is a wall.
 const GROUND: f64 = 0.7;
 const LEVEL_GROUND: f64 = 0.99;
 /// A body this near something touches it.
 const TOUCH: f64 = 0.005;
-/// It walks over a rise of this much, such as a modeller leaves between two boxes.
+/// A body walks over a rise of this much, such as a modeller leaves between two boxes.
 const LIP: f64 = 0.05;
 const MOST_SLIDES: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Body {
     pub at: DVec2,
-    /// Its speed upwards.
+    /// Positive is up.
     pub rise: f64,
     pub is_standing: bool,
 }
@@ -28,14 +28,14 @@ fn along(way: DVec2, normal: DVec2) -> DVec2 {
 }
 
 impl Body {
-    /// One that is placed in a solid comes out on top of it.
+    /// A body that spawns inside a solid comes out on top of it.
     pub fn placed(slice: Slice, at: DVec2) -> Self {
         let mut body = Self { at: slice.free_above(at, f64::MAX).unwrap_or(at), rise: 0.0, is_standing: false };
         body.is_standing = body.settle(slice, TOUCH);
         body
     }
 
-    /// The normal of the ground under it, and whose that is.
+    /// The normal of the ground under the body, and the solid that the ground belongs to.
     pub fn ground(&self, slice: Slice) -> Option<(DVec2, Part)> {
         let (hit, part) = slice.trace(self.at, vec2(0.0, -TOUCH)).filter(|_| self.rise <= 0.0)?;
         (hit.normal.y >= GROUND).then_some((hit.normal, part))
@@ -55,7 +55,8 @@ impl Body {
         (self.rise, self.is_standing) = (JUMP_SPEED, false);
     }
 
-    /// Goes as far as it can, and on along what it meets for as long as `slides` allows. Returns the normal that stopped it.
+    /// Moves by `delta`, sliding along each surface whose normal `can_slide` accepts.
+    /// Returns the normal that stopped the body, if one did.
     pub fn slide(&mut self, slice: Slice, mut way: DVec2, slides: impl Fn(DVec2) -> bool) -> Option<DVec2> {
         let (wish, mut stop) = (way, None);
         for _ in 0..MOST_SLIDES {
@@ -73,27 +74,27 @@ impl Body {
         stop
     }
 
-    /// Until it has gone `distance` along a normal, however far aside what it slides on takes it.
+    /// Moves the body `distance` along `normal`, however far aside sliding takes it.
     pub fn be_pushed(&mut self, slice: Slice, normal: DVec2, distance: f64) {
         const MOST_PUSHES: usize = 32;
         let start = self.at;
         for _ in 0..MOST_PUSHES {
             self.slide(slice, normal * (distance - (self.at - start).dot(normal)), |_| true);
         }
-        // What strikes it from below or above ends its fall or its jump.
+        // A push from below or above ends a fall or a jump.
         if normal.y.abs() > GROUND && self.rise * normal.y < 0.0 {
             self.rise = 0.0;
         }
     }
 
-    /// Drops onto ground that is no further than `reach` below.
+    /// Drops the body onto ground at most `max_drop` below. Returns whether there was any.
     pub fn settle(&mut self, slice: Slice, reach: f64) -> bool {
         let way = vec2(0.0, -reach);
         let ground = slice.trace(self.at, way).filter(|(hit, _)| hit.normal.y >= GROUND);
         ground.inspect(|(hit, _)| self.at += way * hit.rest(way)).is_some()
     }
 
-    /// Sideways. It goes apart from the fall, so that neither meets the seams of a floor or a wall.
+    /// Moves sideways. Walking is traced apart from falling, so that neither snags on the seams of a floor or a wall.
     pub fn walk(&mut self, slice: Slice, step: f64) {
         let (mut over, slides) = (*self, |normal: DVec2| normal.y >= GROUND || normal.y < 0.0);
         if step != 0.0 && self.slide(slice, vec2(step, 0.0), slides).is_some() && self.is_standing {
@@ -104,14 +105,14 @@ impl Body {
         }
     }
 
-    /// One that stood keeps to ground that falls away by up to `reach`.
+    /// Applies gravity. A standing body keeps to ground that falls away by up to `max_drop`.
     pub fn fall(&mut self, slice: Slice, seconds: f64, reach: f64) {
         if self.is_standing && self.settle(slice, reach + TOUCH) {
             return;
         }
         let drop = self.rise * seconds - GRAVITY * seconds * seconds / 2.0;
         let stop = self.slide(slice, vec2(0.0, drop), |normal| normal.y.abs() < GROUND);
-        // Between two steep faces it is held as well as on the ground.
+        // A body wedged between two steep faces counts as standing.
         self.is_standing = stop.is_some() && drop < 0.0;
         self.rise = if stop.is_some() { 0.0 } else { self.rise - GRAVITY * seconds };
     }

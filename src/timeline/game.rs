@@ -11,12 +11,12 @@ use crate::wire::{self, Wire};
 use std::sync::Arc;
 
 pub const TICKS_PER_INSTANT: u32 = 5;
-/// A cancel takes the nearest order within so many instants, as one is hard to stand on exactly.
+/// A cancel takes the nearest order within this many instants, as an exact instant is hard to stand on.
 const CANCEL_REACH: u32 = 8;
-/// The far plane's distance. What lies beyond it is uncovered at once.
+/// The far plane's distance, in instants. The wave uncovers everything beyond it at once.
 const LONGEST_WAVE: u32 = 1000;
 const MOST_UNDONE: usize = 1000;
-/// So that the jump that reached the goal does not also leave the level.
+/// A screen ignores keys for this long, so that the jump that reached the goal does not also leave the level.
 const LEAST_SCREEN_TICKS: u32 = 50;
 
 const ORDER_KEYS: [(Actions, Order); 4] = [
@@ -33,11 +33,11 @@ pub enum Phase {
     Complete {
         ticks: u32,
     },
-    /// There is no next level.
+    /// The closing screen, after a level that has no next one.
     End {
         ticks: u32,
     },
-    /// The next level is wanted, or after the end the first.
+    /// The player has asked for the next level, or for the first one after the end.
     Left,
 }
 
@@ -49,7 +49,7 @@ pub enum Event {
     Undone,
     Redone,
     Refused(Refusal),
-    /// The wave has reached it.
+    /// The wave has reached the instant at which the flatter dies or reaches the goal.
     Ended(Fate),
     Switched,
     Jumped,
@@ -71,7 +71,7 @@ pub struct State {
     pub phase: Phase,
     pub player: Player,
     pub orders: Orders,
-    /// The last instant at which the flatter is seen, and the instant at which that wave set out (T4).
+    /// The last instant at which the flatter is drawn. The wave set out from `wave_start` (T4).
     pub front: u32,
     pub(super) wave_start: u32,
     pub player_has_touched: bool,
@@ -79,7 +79,7 @@ pub struct State {
     pub(super) done: Vec<Edit>,
     pub(super) undone: Vec<Edit>,
     pub(super) was_held: Actions,
-    /// From a demo, for this tick.
+    /// A camera that a demo has set for this tick.
     pub(super) tour: Option<Camera>,
 }
 
@@ -87,7 +87,7 @@ pub struct State {
 pub struct Game {
     pub puzzle: Arc<Puzzle>,
     pub state: State,
-    /// It follows from the orders.
+    /// Derived from `state.orders`, and so not saved.
     pub life: Life,
 }
 
@@ -111,7 +111,7 @@ impl Game {
         Self { puzzle, state, life }
     }
 
-    /// For a level that has been edited. The player stays where they are, with the orders that still fit it.
+    /// Takes over from a game of this level before it was edited. The player stays put, and valid orders are kept.
     pub fn carry_over(&mut self, old: &Self) {
         let orders: Vec<_> = old.state.orders.iter().copied().filter(|timed| self.has_room_for(timed)).collect();
         self.state =
@@ -120,7 +120,7 @@ impl Game {
         self.state.player.make_room(&self.puzzle, &self.life);
     }
 
-    /// For a view behind a menu.
+    /// Gives the orders that solve the level, if they are quickly found, for the view behind a menu.
     pub fn show_a_solution(&mut self) {
         if let Verdict::Solved { steps, .. } = solver::solve(&self.puzzle, &50_000.into()) {
             steps.into_iter().for_each(|step| self.apply(Edit { removed: None, added: Some(step) }));
@@ -142,7 +142,7 @@ impl Game {
         self.state.phase != Phase::Playing
     }
 
-    /// An order that makes it miss the goal takes its touch back (T8).
+    /// An order that makes the flatter miss the goal takes its touch back (T8).
     pub fn flatter_has_touched(&self) -> bool {
         self.life.arrival().is_some_and(|instant| instant <= self.state.front)
     }
@@ -158,7 +158,7 @@ impl Game {
         digest
     }
 
-    /// Nothing, if the bytes are no state of this level.
+    /// Returns `None`, and changes nothing, if the bytes are no valid state of this level.
     pub fn unpack(&mut self, bytes: &[u8]) -> Option<()> {
         let state: State = wire::decode::<layout::State>(bytes)?.into_live();
         let edits = state.done.iter().chain(&state.undone).flat_map(|edit| [edit.removed, edit.added]).flatten();
@@ -255,7 +255,7 @@ impl Game {
         })
     }
 
-    /// The same order again cancels it, and a move order takes the place of another.
+    /// Giving the same order again cancels it, and a move order replaces another at its instant.
     fn give(&mut self, timed: Timed) -> Result<Event, Refusal> {
         let mut after = *self.life.at(timed.instant);
         let is_shifted = !timed.order.is_for_the_flatter() && after.obey(&self.puzzle, timed.order).is_ok();
@@ -273,7 +273,7 @@ impl Game {
         }
     }
 
-    /// What a cancel would take away. A stone's shift counts only from beside that stone.
+    /// The order that a cancel would remove. A stone's shift counts only from beside that stone.
     pub fn nearest_order(&self) -> Option<Timed> {
         let (instant, stone) = (self.state.player.instant(), self.stone_in_reach());
         let near = self.state.orders.since(instant.saturating_sub(CANCEL_REACH)).iter();

@@ -1,10 +1,10 @@
-//! The flatter's whole life under some orders.
+//! The flatter's state at every instant, under a set of orders.
 
 use super::{Fate, Moment, Order, Orders, Puzzle, Refusal};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Life {
-    /// One for each instant, after its orders.
+    /// The state at each instant, after that instant's orders.
     pub moments: Vec<Moment>,
 }
 
@@ -15,14 +15,14 @@ impl Life {
         life
     }
 
-    /// For after the orders have changed, at this instant or later (T4).
+    /// Simulates again from `instant`, after the orders have changed there or later (T4).
     pub fn update_from(&mut self, instant: u32, puzzle: &Puzzle, orders: &Orders) {
         self.moments.truncate(instant as usize);
         let mut coming = orders.since(instant).iter().peekable();
         for instant in instant..puzzle.lvl.length {
             let mut moment = self.before_orders(instant, puzzle);
             while let Some(timed) = coming.next_if(|timed| timed.instant == instant) {
-                // An order that cannot be obeyed stays, as a change before it may make it good.
+                // A refused order stays, as an earlier change may make it valid.
                 let _ = moment.obey(puzzle, timed.order);
             }
             self.moments.push(moment);
@@ -37,12 +37,12 @@ impl Life {
         instant.checked_sub(1).map_or_else(|| Moment::first(puzzle), |last| self.at(last).next(puzzle))
     }
 
-    /// Why an order would do nothing at an instant.
+    /// Why an order would do nothing at an instant. `None` if it would take effect.
     pub fn refusal(&self, instant: u32, order: Order, puzzle: &Puzzle) -> Option<Refusal> {
         self.before_orders(instant, puzzle).obey(puzzle, order).err()
     }
 
-    /// The instant at which it ends, and how.
+    /// The instant at which the flatter dies or reaches the goal, and which of those happens.
     pub fn end(&self) -> Option<(u32, Fate)> {
         let instant = self.moments.partition_point(|moment| moment.fate.is_none());
         Some((instant as u32, self.moments.get(instant)?.fate?))

@@ -1,6 +1,6 @@
 //! Timeline's rules: a flat creature, the flatter, whose time is the player's depth.
 //!
-//! They know no window, clock or file, and give the same bits on every machine.
+//! The rules use no window, clock or file, and give the same bits on every machine.
 
 mod body;
 mod game;

@@ -13,7 +13,7 @@ const STEP: f64 = 0.1; // T9
 pub struct Moment {
     pub body: Body,
     pub heading: Heading,
-    /// How its life has ended, at this instant or before.
+    /// How the flatter's run has ended, at this instant or before. `None` while it goes on.
     pub fate: Option<Fate>,
     pub machinery: Machinery,
 }
@@ -26,15 +26,16 @@ pub enum Fate {
     Fallen,
 }
 
-/// All that says where the platforms and the stones are.
+/// The state that decides where the platforms and the stones are.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Machinery {
     pub instant: u32,
-    /// A bit for each circuit: whether it has been tripped an odd number of times, and whether the flatter is on it.
+    /// Both masks have a bit for each circuit. `flipped`: it has been tripped an odd number of times.
+    /// `pressed`: the flatter is on one of its switches.
     pub flipped: u8,
     pub pressed: u8,
     instants_flipped: [u32; MOST_CIRCUITS],
-    /// Which of its places each is in.
+    /// For each stone, an index into its list of positions.
     pub stones: [u8; MOST_STONES],
 }
 
@@ -123,7 +124,7 @@ impl Moment {
         self
     }
 
-    /// Whatever it has come to touch, on its way from a height.
+    /// Applies the switches, goal and death surfaces that the flatter has touched since it was at `previous_y`.
     fn meet(&mut self, puzzle: &Puzzle, height: f64) {
         let (lvl, at) = (&puzzle.lvl, self.body.at);
         let pressed = lvl.switches.iter().filter(|switch| touches(switch.at, SWITCH_SIZE, height, at));
@@ -140,7 +141,7 @@ impl Moment {
 }
 
 impl Body {
-    /// It is carried by the platform that it stands on, and pushed by any that comes its way (T7). Says whether it was.
+    /// The platform underfoot carries the body, and any that runs into it pushes it (T7). Returns whether any did.
     fn give_way_to_platforms(&mut self, puzzle: &Puzzle, before: &Machinery, after: &Machinery) -> bool {
         let (start, mut was_moved) = (self.at, false);
         for (number, _) in puzzle.lvl.platforms.iter().enumerate().filter(|(_, platform)| before.is_running(platform)) {

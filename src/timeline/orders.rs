@@ -1,4 +1,4 @@
-//! What the player has done to the flatter's life, each thing at its instant (T2).
+//! The orders that the player has given, each at its instant (T2).
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Heading {
@@ -7,12 +7,12 @@ pub enum Heading {
     Forward = 1,
 }
 
-/// Within an instant they take effect in this order.
+/// The orders of one instant take effect in the order of these variants.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Order {
     Move(Heading),
     Jump,
-    /// Sends a stone on to its next place. The flatter need not hear of it, so it works in a distortion too.
+    /// Sends a stone to its next position. This is no order to the flatter, so it works in a distortion too.
     Shift(u8),
 }
 
@@ -22,7 +22,7 @@ pub struct Timed {
     pub order: Order,
 }
 
-/// From the earliest.
+/// A list of orders, sorted from the earliest.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Orders(Vec<Timed>);
 
@@ -60,7 +60,7 @@ impl Orders {
         self.0.insert(self.partition_point(|&other| other < timed), timed);
     }
 
-    /// Only one, if a stone was shifted twice.
+    /// Removes only one copy, if a stone was shifted twice at the instant.
     pub fn remove(&mut self, timed: Timed) {
         if let Ok(place) = self.binary_search(&timed) {
             self.0.remove(place);

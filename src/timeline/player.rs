@@ -16,9 +16,9 @@ const EYE_HEIGHT: f64 = 0.85;
 const TIPTOE: f64 = 0.9;
 const TICK_SECONDS: f64 = 0.01;
 const SPEED: f64 = 3.0;
-/// Of that speed, to pick an instant.
+/// Creeping is slow enough to pick a single instant.
 const CREEP: f64 = 0.2;
-/// From the middle of the player to a stone's edge.
+/// The greatest distance from the player's middle to the edge of a stone that they can shift.
 const STONE_REACH: f64 = 1.6;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,12 +27,12 @@ pub struct Player {
     pub depth: f64,
     pub yaw: f32,
     pub pitch: f32,
-    /// How far the eye lags below its place, so that the steps of a platform's ramp feel like a slope.
+    /// How far the eye lags below its true height, so that the steps of a platform's ramp feel like a slope.
     pub(super) sag: f64,
     pub(super) tiptoe: f64,
 }
 
-/// What a tick's walk came to.
+/// Something that happened in a tick's movement.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stride {
     Jumped,
@@ -78,7 +78,7 @@ impl Player {
         Camera { eye: narrow(eye), yaw: self.yaw, pitch: self.pitch }
     }
 
-    /// Whether a saved one makes sense in a level.
+    /// Whether a player read from a save makes sense in this level.
     pub fn fits(&self, puzzle: &Puzzle) -> bool {
         let numbers =
             [self.body.at.x, self.body.at.y, self.body.rise, self.sag, self.tiptoe, self.yaw.into(), self.pitch.into()];
@@ -96,7 +96,7 @@ impl Player {
         near.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(stone, _)| stone)
     }
 
-    /// For after the solids have changed round them.
+    /// Brings the player back into the level and out of any solid, after the solids have changed.
     pub fn make_room(&mut self, puzzle: &Puzzle, life: &Life) {
         self.depth = self.depth.min(deepest(puzzle));
         self.body.at = self.slice(puzzle, life).free_above(self.body.at, f64::MAX).unwrap_or(self.body.at);
@@ -135,7 +135,7 @@ impl Player {
         jumps.then_some(Stride::Jumped).or((was_falling && self.body.is_standing).then_some(Stride::Landed))
     }
 
-    /// It is never more than one instant away. A rise that is too high refuses the step.
+    /// `depth` is at most one instant away. The player stays put if the ground there is too much higher.
     fn go_to_depth(&mut self, depth: f64, puzzle: &Puzzle, life: &Life) {
         let mut there = Self { depth: depth.clamp(0.0, deepest(puzzle)), ..*self };
         if there.instant() != self.instant() {

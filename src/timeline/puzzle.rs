@@ -7,24 +7,24 @@ use crate::geometry::DVec2;
 use crate::language::Language;
 use std::sync::Arc;
 
-/// Width and height.
+/// The goal's width and height.
 pub const GOAL_SIZE: [f64; 2] = [1.0, 1.5];
 pub const SWITCH_SIZE: [f64; 2] = [0.6, 0.15];
 
 #[derive(Clone)]
 pub struct Puzzle {
     pub lvl: Lvl,
-    /// One for each of its files.
+    /// One shape for each of `lvl.files`.
     pub shapes: Arc<[Shape]>,
-    /// The corners of all the places where something solid or a switch can be, and of the flatter's start.
+    /// The box round every position that a solid or a switch can take, and round the flatter's start.
     pub extent: [DVec2; 2],
-    /// Covers what the rules can feel.
+    /// A hash of everything in the level that affects the rules.
     pub digest: Digest,
-    /// The first and last instants of each run in which no order takes effect, from the earliest.
+    /// The first and last instants of each run in which no order takes effect, in ascending order.
     pub deaf_spells: Vec<[u32; 2]>,
 }
 
-/// Whether a body overlaps a box that stands at `place`, anywhere on its way up or down to `to`.
+/// Whether a body overlaps a box that stands at `base`, anywhere on its way from `from_height` up or down to `to`.
 pub fn touches(place: DVec2, [width, height]: [f64; 2], from_height: f64, to: DVec2) -> bool {
     (to.x - place.x).abs() < 0.5 + width / 2.0 - 1e-6
         && to.y.min(from_height) < place.y + height
@@ -32,7 +32,7 @@ pub fn touches(place: DVec2, [width, height]: [f64; 2], from_height: f64, to: DV
 }
 
 impl Platform {
-    /// 0 at its start, 1 at its end, and 2 when it is back.
+    /// The point in the platform's cycle: 0 at its start, 1 at its end, and 2 when it is back.
     pub fn phase(&self, instants_run: u32) -> f64 {
         let legs = f64::from(instants_run) * self.speed;
         legs - 2.0 * f64::from((legs / 2.0 + 1e-9) as u32)
@@ -64,7 +64,7 @@ impl Puzzle {
         Self { deaf_spells: Vec::new(), ..self.clone() }
     }
 
-    /// The corners of a solid that is at each of these places in turn.
+    /// The box round a solid that takes each of these positions in turn.
     pub fn track(&self, file: FileNumber, places: &[DVec2]) -> [DVec2; 2] {
         corners_of(places.iter().flat_map(|place| self.shapes[file].corners.map(|corner| corner + place)))
     }

@@ -1,4 +1,4 @@
-//! A 2D solid, and what a body of 1 × 1 meets of it. A body's place is the middle of its underside.
+//! A 2D solid, and its collision tests against a 1 × 1 body. A body's position is the middle of its underside.
 
 use crate::formats::obj::Obj;
 use crate::geometry::{Bounds, Bvh, DVec2, narrow};
@@ -13,7 +13,7 @@ const NOISE: f64 = 1e-8;
 pub type Triangle = [DVec2; 3];
 
 pub struct Shape {
-    /// Anticlockwise. One with no area is a wall with no thickness.
+    /// Triangles are anticlockwise. One with no area is a wall with no thickness.
     pub triangles: Vec<Triangle>,
     /// The edges that no neighbour shares, with the solid on their left.
     pub outline: Vec<[DVec2; 2]>,
@@ -23,13 +23,13 @@ pub struct Shape {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Hit {
-    /// Of the way, to where the body would be inside.
+    /// How far along the trace the body would enter the solid, from 0 to 1.
     pub share: f64,
     pub normal: DVec2,
 }
 
 impl Hit {
-    /// The share of `way` after which the body rests against it.
+    /// The fraction of `delta` after which the body rests against the surface, `SKIN` away from it.
     pub fn rest(&self, way: DVec2) -> f64 {
         (self.share + SKIN / way.dot(self.normal)).max(0.0)
     }
@@ -44,7 +44,7 @@ fn bounds([low, high]: [DVec2; 2]) -> Bounds {
     Bounds { min: narrow(low.extend(0.0)), max: narrow(high.extend(1.0)) }
 }
 
-/// How far a body is outside a triangle at the start and at the end of its way, along each direction that can part them.
+/// Each separating axis, with how far the body is outside the triangle along it before and after the move.
 #[inline]
 fn gaps(triangle: &Triangle, from: DVec2, way: DVec2) -> impl Iterator<Item = (DVec2, f64, f64)> {
     let (middle, [low, high]) = (from + vec2(0.0, 0.5), corners_of(*triangle));
@@ -107,7 +107,7 @@ impl Shape {
         let has = |edge: [DVec2; 2]| {
             edges.binary_search_by_key(&edge.each_ref().map(key), |edge| edge.each_ref().map(key)).is_ok()
         };
-        // The sides of an extruded solid lie along edges that it has already.
+        // The sides of an extruded solid flatten onto edges that the shape has already.
         triangles.retain(|&[a, b, c]| b != c || !(has([a, b]) || has([b, a])));
         let walls = triangles.iter().filter(|[_, b, c]| b == c).flat_map(|&[a, b, _]| [[a, b], [b, a]]);
         let outline = edges.iter().copied().filter(|&[a, b]| !has([b, a])).chain(walls).collect();
@@ -133,7 +133,7 @@ impl Shape {
         self.triangles_near([low - vec2(0.55, 0.05), high + vec2(0.55, 1.05)], visit);
     }
 
-    /// The first thing in a body's way. What it starts inside does not hold it.
+    /// The first hit of a body that moves by `delta`. A triangle that the body starts inside does not block it.
     pub fn trace(&self, from: DVec2, way: DVec2) -> Option<Hit> {
         let mut first = None::<Hit>;
         self.triangles_along(from, way, |triangle| {

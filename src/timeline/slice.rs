@@ -33,7 +33,7 @@ impl Puzzle {
             .chain(numbered(self.lvl.stones.len(), Part::Stone))
     }
 
-    /// Its shape, and where that shape's origin is.
+    /// A solid's shape, and the position of that shape's origin.
     #[inline]
     pub fn locate(&self, part: Part, machinery: &Machinery) -> (&Shape, DVec2) {
         let (file, place) = match part {
@@ -89,7 +89,7 @@ impl Slice<'_> {
         self.puzzle.lvl.death_surfaces.iter().any(|&file| self.puzzle.shapes[file].holds(body, DEADLY_MARGIN))
     }
 
-    /// The lowest place at or above a body where it is free, unless that is over `highest` above it.
+    /// The lowest free position at or above `position`. `None` if that is over `max_lift` higher.
     pub fn free_above(&self, body: DVec2, highest: f64) -> Option<DVec2> {
         const MOST_LIFTS: usize = 1000;
         let mut lifted = body;

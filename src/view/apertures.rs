@@ -1,28 +1,28 @@
-//! The part of the picture through which each leaf can show, found by following portals from the eye's leaf.
+//! Finds the part of the viewport through which each leaf can show, by following portals from the eye's leaf.
 
 use super::optics::Optics;
 use crate::geometry::{Frustum, Vec3, polygon};
 use crate::world::{LeafId, LeafSet, Level};
 
-/// Left, bottom, right and top, with the picture from −1 to 1.
+/// Left, bottom, right and top, where the viewport runs from −1 to 1.
 pub type Aperture = [f32; 4];
 
 const WHOLE: Aperture = [-1.0, -1.0, 1.0, 1.0];
 const NONE: Aperture = [f32::MAX, f32::MAX, f32::MIN, f32::MIN];
-/// More than rounding, and than the snapping of vertices to a picture's subpixels.
+/// Rectangles grow by this much, which exceeds both rounding and the snapping of vertices to subpixels.
 const MARGIN: f32 = 0.004;
 /// An eye this near a portal's plane is taken to be in the portal.
 const IN_THE_PLANE: f32 = 0.05;
 const NEAREST_DEPTH: f32 = 1e-3;
 
 pub struct Apertures {
-    /// Each leaf's portals lie between its start and the next leaf's.
+    /// Each leaf's entries in `portals` lie between its start and the next leaf's.
     starts: Vec<u32>,
     portals: Vec<u32>,
     of_leaf: Vec<Aperture>,
     is_waiting: Vec<bool>,
     waiting: std::collections::VecDeque<LeafId>,
-    /// Roughly from the nearest.
+    /// The leaves that show, roughly from the nearest.
     pub reached: Vec<LeafId>,
 }
 
@@ -30,7 +30,7 @@ fn joined(a: Aperture, b: Aperture) -> Aperture {
     [a[0].min(b[0]), a[1].min(b[1]), a[2].max(b[2]), a[3].max(b[3])]
 }
 
-/// Round the part of a polygon that is ahead of the eye.
+/// The rectangle round the part of a polygon that is ahead of the eye.
 fn outline(corners: &[Vec3], optics: &Optics) -> Aperture {
     let clip = |corner: &Vec3| optics.culling_transform * corner.extend(1.0);
     let mut outline = NONE;
@@ -94,7 +94,7 @@ impl Apertures {
         }
     }
 
-    /// Nothing, for a leaf that does not show.
+    /// The frustum through a leaf's rectangle. `None` for a leaf that does not show.
     pub fn frustum(&self, leaf: LeafId, optics: &Optics) -> Option<Frustum> {
         Some(self.of_leaf[leaf.index()])
             .filter(|&aperture| aperture != NONE)

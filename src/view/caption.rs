@@ -1,4 +1,4 @@
-//! Words under pictures that are no game's.
+//! Renders captions to go under images, outside any game.
 
 use super::overlay::{INK, PAPER};
 use super::typeface::{Style, Typeface};
@@ -10,7 +10,7 @@ const TEXT_SIZE: f32 = 16.0;
 const LINES: usize = 3;
 const MARGIN: f32 = 6.0;
 
-/// A strip of this width for each text.
+/// Returns one strip, `width` pixels wide, for each text.
 pub fn captions(width: u32, texts: &[String]) -> Result<Vec<RgbImage>, DeviceError> {
     let (mut resources, mut device) = (Resources::default(), SoftDevice::new(PixelFormat::X8R8G8B8, 1));
     let (mut typeface, line) = (Typeface::load(&mut resources), Typeface::line_height(TEXT_SIZE));

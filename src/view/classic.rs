@@ -1,4 +1,4 @@
-//! The 2002 game's picture.
+//! Draws classic mode, the 2002 game.
 
 use super::effects::ImpactMarks;
 use super::figure::Figure;
@@ -28,7 +28,7 @@ const COMPLETED_TICKS: std::ops::Range<u64> = 100..600;
 
 pub struct ClassicView {
     scenery: Scenery,
-    /// Only those whom the level uses.
+    /// A model for each character, or `None` if the level does not use it.
     characters: Vec<Option<Figure>>,
     queue: Vec<NodeId>,
     weapon: HeldWeapon,
@@ -98,7 +98,7 @@ impl ClassicView {
         let recoil = since(self.pistol_fired_at).map_or(0.0, |ticks| (1 + ticks / TICKS_PER_RECOIL_FRAME) as f32);
         let carriage = Carriage { aspect: size.aspect(), shift: Vec3::zero() };
 
-        // First, as all that it hides then fails the depth test early.
+        // The weapon is drawn first, as all that it hides then fails the depth test early.
         if shows_weapon {
             self.weapon.draw(frame, carriage, tint(stage.level), recoil);
         }
@@ -158,7 +158,7 @@ impl ClassicView {
         Drawn { leaves, objects: models + self.queue.len() }
     }
 
-    /// Life, time and position (D9).
+    /// Writes the health, the time and the position (D9).
     fn write_readout(&mut self, size: Size, game: &Game, eye: Vec3, language: Language) {
         let scale = overlay::scale(size);
         let (margin, width, height) = (12.0 * scale, size.width as f32, size.height as f32);

@@ -1,4 +1,4 @@
-//! The title picture, with a bar that fills while a level is compiled.
+//! The loading screen: the title image, with a bar that fills while a level is compiled.
 
 use super::lettering::{Lettering, Pen};
 use super::overlay::{self, Rect, WHITE};

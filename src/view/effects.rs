@@ -1,4 +1,4 @@
-//! Marks that shots leave on walls. The rules know nothing of them.
+//! Decals that shots leave on walls. The rules know nothing of them.
 
 use super::optics::Optics;
 use super::overlay::{Rect, WHITE};
@@ -24,7 +24,7 @@ impl ImpactMarks {
         Ok(Self { texture, quads: VecDeque::with_capacity(MOST_MARKS) })
     }
 
-    /// As large as fits without overhanging a corner. `is_open` tells air from solid.
+    /// Adds the largest decal that fits without overhanging a corner. `is_open` tells air from solid.
     pub fn add(&mut self, at: Vec3, normal: Vec3, is_open: impl Fn(Vec3) -> bool) {
         let [across, up] = Plane::through(widen(at), widen(normal)).axes().map(narrow);
         let corners = |half: f32| {

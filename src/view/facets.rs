@@ -6,9 +6,9 @@ use crate::world::{Level, Part};
 use cgmath::InnerSpace;
 use std::ops::Range;
 
-/// A facet grows no longer than this.
+/// The longest that the diagonal of a cluster's box can grow.
 const LONGEST: f32 = 28.0;
-/// An eye this little behind a facet still sees it, as its plane is only its first triangle's.
+/// An eye this little behind a cluster still sees it, as the cluster's plane is only its first triangle's.
 const SLACK: f32 = 0.05;
 
 struct Facet {
@@ -20,7 +20,7 @@ struct Facet {
 
 pub struct Facets {
     all: Vec<Facet>,
-    /// Each part's share of `all`.
+    /// Each mesh part's range in `clusters`.
     of_part: Vec<Range<u32>>,
     pub chosen: Vec<u32>,
 }
@@ -55,7 +55,7 @@ impl Facets {
         Self { chosen: Vec::with_capacity(all.len()), all, of_part }
     }
 
-    /// Adds those of a part that show in a frustum.
+    /// Adds to `visible` the clusters of a part that face the eye and touch the frustum.
     pub fn choose(&mut self, part: Part, frustum: &Frustum, optics: &Optics) {
         let is_seen = |&number: &u32| {
             let facet = &self.all[number as usize];
@@ -65,7 +65,7 @@ impl Facets {
         self.chosen.extend(self.of_part[part.index()].clone().filter(is_seen));
     }
 
-    /// The chosen ones' indices, each slice with its batch.
+    /// The vertex indices of the visible clusters, each slice with its batch.
     pub fn triangles<'a>(&'a self, level: &'a Level) -> impl Iterator<Item = (usize, &'a [u16])> + Clone {
         let run = |facet: &Facet| {
             (facet.batch as usize, &level.mesh.indices[facet.indices.start as usize..facet.indices.end as usize])

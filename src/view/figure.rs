@@ -23,7 +23,7 @@ impl Figure {
         Self::with_frames(source, |_| true, resources)
     }
 
-    /// Only the frames named may be drawn.
+    /// Loads only the frames that `is_drawn` accepts. No other frame may be drawn.
     pub fn with_frames(
         source: &SkinnedModel,
         is_drawn: impl Fn(u16) -> bool,
@@ -52,7 +52,7 @@ impl Figure {
         Draw { geometry: Geometry::Model { model: self.model, frame }, transform, state }
     }
 
-    /// With each vertex `share` of the way from its place in one frame to its place in another.
+    /// Draws each vertex `fraction` of the way from its position in one frame to its position in another.
     pub fn draw_between(&self, from: u16, to: u16, share: f32, transform: Mat4, state: State) -> Draw {
         if share >= 1.0 {
             return self.draw(to, transform, state);
@@ -60,7 +60,7 @@ impl Figure {
         if share <= 0.0 || from == to {
             return self.draw(from, transform, state);
         }
-        // Each frame has a scale and a shift of its own. The shifts can be mixed here.
+        // Each frame has a scale and a translation of its own. The translations can be mixed here.
         let [start, end] = [from, to].map(|frame| &self.poses[usize::from(frame)].unpacking);
         let weights = [start.diagonal() * (1.0 - share), end.diagonal() * share].map(|scale| scale.truncate().into());
         let transform = transform * Mat4::from_translation(start.w.lerp(end.w, share).truncate());

@@ -1,4 +1,4 @@
-//! Views of the engine at work, over the game's own picture.
+//! Debug views, drawn over the game: leaves, portals, the quadtree, collision hulls and the frozen frustum.
 
 use super::optics::Optics;
 use super::overlay::{AMBER, faded};
@@ -14,22 +14,22 @@ const THROUGH_WALLS: State = State::overlay(TextureId::WHITE);
 const AMONG_WALLS: State = State { depth: Depth::Scene, ..THROUGH_WALLS };
 const PORTAL: [u8; 4] = [0, 130, 255, 255];
 const HULL: [u8; 4] = [255, 30, 30, 255];
-/// Of the frozen frustum's outline.
+/// The frozen frustum's outline ends at this depth.
 const DEEPEST: f32 = 40.0;
 
-/// Those that are switched on.
+/// The set of debug views that are switched on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Insights(u8);
 
 pub struct Workings<'a> {
     pub level: &'a Level,
-    /// Those being drawn.
+    /// The leaves being drawn.
     pub leaves: &'a [LeafId],
     pub scene: &'a Scene,
     pub optics: &'a Optics,
 }
 
-/// What a character collides by.
+/// The shape that a character collides with.
 pub enum Hull {
     Sphere(Sphere),
     Box(Bounds),
@@ -46,13 +46,13 @@ impl Insights {
         self.0 & 1 << insight as u8 != 0
     }
 
-    /// Says whether it is now on.
+    /// Returns whether the debug view is now on.
     pub fn switch(&mut self, insight: Insight) -> bool {
         self.0 ^= 1 << insight as u8;
         self.has(insight)
     }
 
-    /// All but the wireframe, which is made from the finished frame.
+    /// Draws every view that is on but the wireframe, which is made from the finished frame.
     pub(super) fn draw(self, frame: &mut Frame, workings: &Workings, hulls: impl Iterator<Item = Hull>) {
         let Workings { level, leaves, scene, optics } = *workings;
         if self.has(Insight::Leaves) {
@@ -87,7 +87,7 @@ fn point(at: Vec3, colour: [u8; 4]) -> Vertex {
     Vertex { position: at.into(), uv: [0.5; 2], colour }
 }
 
-/// Steps round the colour wheel by the golden angle, so that near numbers look unalike.
+/// Steps round the colour wheel by the golden angle, so that near indices look unalike.
 fn hue(number: usize) -> [u8; 4] {
     let turn = (number % 1000) as f32 * 0.381_966;
     let channel = |third: f32| (127.5 + 200.0 * libm::cosf(TAU * (turn + third / 3.0))) as u8;
@@ -115,7 +115,7 @@ fn edges_of(Bounds { min, max }: Bounds) -> impl Iterator<Item = [Vec3; 2]> {
     pairs.filter(|[from, to]| from != to).map(move |ends| ends.map(corner))
 }
 
-/// One round each axis.
+/// The line segments of three rings, one round each axis.
 fn rings_of(Sphere { centre, radius }: Sphere) -> impl Iterator<Item = [Vec3; 2]> {
     const STEPS: usize = 24;
     let at = move |axis: usize, step: usize| {

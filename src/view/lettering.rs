@@ -1,4 +1,4 @@
-//! Translucent text in the LCD face (D9).
+//! Translucent text in the LCD font (D9).
 
 use super::overlay::{self, Rect};
 use crate::content::Library;
@@ -7,7 +7,7 @@ use crate::geometry::Vertex;
 use anyhow::Result;
 use std::fmt::{self, Write};
 
-/// The sheet has 16 cells to a row: U+0020 to U+007F, then U+00A0 to U+00FF. All are in its pixels.
+/// The atlas has 16 cells to a row: U+0020 to U+007F, then U+00A0 to U+00FF. These three sizes are in its pixels.
 const SHEET: f32 = 512.0;
 const CELL: [f32; 2] = [32.0, 40.0];
 const ADVANCE: f32 = 24.0;
@@ -16,11 +16,11 @@ const ADVANCE: f32 = 24.0;
 pub struct Pen {
     /// Where the line's top is, and the point along it that `anchor` names.
     pub at: [f32; 2],
-    /// 0 for the left end, 0.5 for the middle, 1 for the right end.
+    /// The point of the line that lies at `position`: 0 for the left end, 0.5 for the middle, 1 for the right end.
     pub anchor: f32,
-    /// 1 is the 32-pixel face.
+    /// At a scale of 1, the font is 32 pixels.
     pub scale: f32,
-    /// 0xAARRGGBB.
+    /// The colour as 0xAARRGGBB.
     pub colour: u32,
 }
 
@@ -53,7 +53,7 @@ impl Lettering {
         let [alpha, red, green, blue] = pen.colour.to_be_bytes();
         let width = self.text.chars().count() as f32 * ADVANCE * pen.scale;
         let left = (pen.at[0] - width * pen.anchor - (CELL[0] - ADVANCE) / 2.0 * pen.scale).round();
-        // A shadow keeps it readable against white fog and dark stone alike.
+        // A shadow keeps the text readable against white fog and dark stone alike.
         for (shift, colour) in
             [((2.0 * pen.scale).round().max(1.0), [0, 0, 0, alpha / 4 * 3]), (0.0, [red, green, blue, alpha])]
         {

@@ -1,4 +1,4 @@
-//! A menu's page: a title, lines to choose from, and a note, at any size from 320 × 240.
+//! Draws a menu's page: a title, lines to choose from, and a note, at any size from 320 × 240.
 
 use super::Look;
 use super::overlay::{self, AMBER, INK, PAPER, Rect, WHITE, faded};
@@ -14,7 +14,7 @@ pub struct Sheet {
     pub chosen: usize,
     pub note: String,
     pub backdrop: Backdrop,
-    /// Shown beside the lines: a texture, and the corner and size of the part.
+    /// The image beside the lines: a texture, and the corner and size of the part to show.
     pub picture: Option<(TextureId, [[f32; 2]; 2])>,
     pub has_pictures: bool,
 }
@@ -34,7 +34,7 @@ pub enum Backdrop {
 pub struct Line {
     pub label: String,
     pub value: String,
-    /// Left and right change it.
+    /// Whether left and right change the value.
     pub has_arrows: bool,
     pub gauge: Option<f32>,
     pub is_faulty: bool,
@@ -46,9 +46,8 @@ pub struct MenuLayout {
     first: usize,
     count: usize,
     corner: [f32; 2],
-    /// Of one line.
     size: [f32; 2],
-    /// A click between these lowers a value.
+    /// A click between these x coordinates lowers a value.
     lowering: [f32; 2],
 }
 
@@ -61,7 +60,7 @@ impl MenuLayout {
     }
 }
 
-/// Cut to a width, with dots for what is lost.
+/// Writes text cut to `width`, with dots for what is lost.
 fn write_within(typeface: &mut Typeface, at: [f32; 2], style: Style, width: f32, text: &str) {
     if Typeface::width(style.size, text) <= width {
         return typeface.write(at, style, text);

@@ -48,12 +48,12 @@ const LINEAR_FOG: FogCurve = FogCurve::Linear { start: 0.3, end: 30.0 }; // D6
 #[derive(Clone, Copy, Debug)]
 pub struct Look {
     pub fog_kind: Option<FogKind>,
-    /// In place of the level's own.
+    /// Overrides the level's own fog curve.
     pub fog_curve: Option<Curve>,
     pub fov: f32,
     pub filter: Filter,
     pub dither: bool,
-    /// In Timeline alone.
+    /// Only Timeline uses multisampling.
     pub multisampling: bool,
     pub hud: bool,
     pub culling: Culling,
@@ -61,7 +61,7 @@ pub struct Look {
     pub language: Language,
     pub flashes: bool,
     pub bob: bool,
-    /// 1 is the usual size.
+    /// A factor on the size of text, where 1 is the usual size.
     pub text_scale: f32,
     /// The power that colours are raised to. Under 1 brightens.
     pub gamma: f32,
@@ -105,7 +105,7 @@ impl Look {
         (21.0 * overlay::scale(size)).max(13.0) * self.text_scale
     }
 
-    /// One sees `thinning` times as far as the level's own fog allows.
+    /// The fog to draw, thinned so that one sees `range_scale` times as far as the level's own fog allows.
     fn fog_in(&self, atmosphere: Atmosphere, thinning: f32) -> Option<Fog> {
         let (own_curve, density, colour) = match atmosphere {
             Atmosphere::Classic => (Curve::Exp, Atmosphere::CLASSIC_DENSITY, FOG_COLOUR),

@@ -1,4 +1,4 @@
-//! How one frame looks at a level.
+//! One frame's view of a level: its cameras, frustum and transforms.
 
 use super::{Culling, Framing};
 use crate::geometry::{Bounds, Camera, Frustum, Lens, Mat4, Vec3};
@@ -8,22 +8,22 @@ use crate::world::{LeafId, Level, Origin};
 use cgmath::InnerSpace;
 
 const FAR: f32 = 300.0; // D3
-/// For an eye that a demo has put against a wall.
+/// The least distance to a wall that the lens assumes, as a demo can put the eye against one.
 const LEAST_CLEARANCE: f32 = 0.02;
-/// What lies on a surface is drawn this much nearer along each line of sight. It looks the same, and
-/// no longer shares its depth with that surface, even at 16 bits.
+/// A decal is drawn this much nearer along each line of sight. It looks the same, and
+/// does not share its depth with the surface under it, even at 16 bits.
 const NEARER: f32 = 0.99;
 
 pub struct Optics {
     pub onlooker: Camera,
-    /// The next four are of this camera, which is the onlooker's unless the culling is frozen.
+    /// Equals `camera` unless culling is frozen. `lens`, `leaf`, `frustum` and `culling_transform` belong to it.
     pub camera: Camera,
     pub lens: Lens,
     pub leaf: LeafId,
     pub frustum: Frustum,
     pub culling_transform: Mat4,
     pub culling: Culling,
-    /// From the world to clip space, and the same for what lies on a surface.
+    /// `transform` goes from the world to clip space, and `decal_transform` does the same for decals.
     pub transform: Mat4,
     pub decal_transform: Mat4,
 }
@@ -38,7 +38,7 @@ fn lens_at(level: &Level, eye: Vec3, [fov, aspect]: [f32; 2], reach: f32) -> Len
 }
 
 impl Optics {
-    /// `shape` is the field of view and the aspect. Nothing is seen from inside solid (D1), or deeper than `reach`.
+    /// Returns `None` from inside solid, where nothing is seen (D1). Nothing deeper than `max_distance` is drawn.
     pub fn new(level: &Level, eye: Camera, shape: [f32; 2], reach: f32, framing: &Framing) -> Option<Self> {
         let camera = framing.frozen.unwrap_or(eye);
         let (leaf, lens) = (level.tree.leaf_at(camera.eye)?, lens_at(level, camera.eye, shape, reach));
@@ -61,7 +61,7 @@ impl Optics {
         !(self.culling.frustum && self.frustum.rejects(bounds))
     }
 
-    /// Fills the render queue (G7), in one order, so that ties in depth fall the same way whatever is culled.
+    /// Fills the render queue (G7) in a fixed order, so that ties in depth fall the same way whatever is culled.
     pub fn queue(&self, scene: &Scene, may_show: impl Fn(NodeId, &Bounds) -> bool, queue: &mut Vec<NodeId>) {
         let (bounds, frustum) =
             if self.culling.frustum { (self.frustum.bounds, Some(&self.frustum)) } else { (Bounds::EVERYWHERE, None) };

@@ -1,4 +1,4 @@
-//! Flat things over the scene, placed in pixels from the picture's top left.
+//! 2D drawing over the scene, in pixels from the viewport's top left.
 
 use crate::device::{Frame, Size, State, TextureId};
 use crate::geometry::{Mat4, Vertex};
@@ -13,7 +13,7 @@ pub fn faded([red, green, blue, alpha]: [u8; 4], share: f32) -> [u8; 4] {
     [red, green, blue, (f32::from(alpha) * share) as u8]
 }
 
-/// A corner of a shape of plain colour.
+/// A vertex of an untextured shape.
 pub fn point(([x, y], colour): ([f32; 2], [u8; 4])) -> Vertex {
     Vertex { position: [x, y, 0.0], uv: [0.5; 2], colour }
 }
@@ -33,12 +33,12 @@ impl Rect {
         Self { left, top, right: left + width, bottom: top + height }
     }
 
-    /// Clockwise from the top left.
+    /// The corners go clockwise from the top left.
     pub fn corners(self) -> [[f32; 2]; 4] {
         [[self.left, self.top], [self.right, self.top], [self.right, self.bottom], [self.left, self.bottom]]
     }
 
-    /// Showing the part `uv` of a texture.
+    /// A quad that shows the part `uv` of a texture.
     pub fn quad(self, uv: Rect, colour: [u8; 4]) -> [Vertex; 4] {
         let (places, uvs) = (self.corners(), uv.corners());
         std::array::from_fn(|corner| Vertex {
@@ -49,7 +49,6 @@ impl Rect {
     }
 }
 
-/// From pixels to clip space.
 pub fn pixels(size: Size) -> Mat4 {
     Mat4::from_translation(vec3(-1.0, 1.0, 0.0))
         * Mat4::from_nonuniform_scale(2.0 / size.width as f32, -2.0 / size.height as f32, 1.0)

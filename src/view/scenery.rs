@@ -1,4 +1,4 @@
-//! The level's visible parts, gathered by texture (D1, D2).
+//! Culls the level's mesh, and draws what is visible in batches by texture (D1, D2).
 
 use super::apertures::Apertures;
 use super::facets::Facets;
@@ -14,25 +14,25 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::{ControlFlow, Range};
 
 pub struct Scenery {
-    /// For each of the mesh's batches.
+    /// One entry for each of the mesh's batches.
     batches: Vec<Batch>,
-    /// The places in `batches`, in the order drawn.
+    /// Indices into `batches`.
     order: Vec<usize>,
-    /// What `potentially_visible` was read for: a leaf's PVS, or with `None` the whole level.
+    /// What `potentially_visible` holds: a leaf's PVS, or with `Some(None)` the whole level. `None` before any cull.
     source: Option<Option<LeafId>>,
     potentially_visible: LeafSet,
     leaves: Vec<LeafId>,
-    /// Those of them that the last cull let through.
+    /// The leaves that the last cull let through.
     pub shown: Vec<LeafId>,
-    /// Those that may show where they were built, once that has been asked.
+    /// The brush models that touch the PVS where they were built. Filled on demand.
     models: Vec<usize>,
     are_models_known: bool,
     visible: Vec<Part>,
     /// The parts whose indices the frame holds.
     gathered: Vec<Part>,
-    /// Classic culls by whole leaves, as the original did, and has none.
+    /// `None` in classic, which culls by whole leaves as the original did.
     facets: Option<Facets>,
-    /// Nor has it these, and nor has a level that leaks.
+    /// `None` in classic, and in a level that leaks.
     apertures: Option<Apertures>,
 }
 
@@ -99,7 +99,7 @@ impl Scenery {
         self.apertures.as_ref().filter(|_| optics.culling.pvs && optics.culling.frustum)
     }
 
-    /// Finds the leaves that can be seen, and says how many they are.
+    /// Finds the visible leaves, and returns how many there are.
     pub fn cull(&mut self, level: &Level, optics: &Optics) -> usize {
         let source = optics.culling.pvs.then_some(optics.leaf);
         if self.source.replace(source) != Some(source) {
@@ -130,7 +130,7 @@ impl Scenery {
         self.shown.len()
     }
 
-    /// For a game in which no door moves. Says how many can be seen.
+    /// Adds the brush models where they were built, for a game in which no door moves. Returns how many are visible.
     pub fn show_models_as_built(&mut self, level: &Level, optics: &Optics) -> usize {
         if !std::mem::replace(&mut self.are_models_known, true) {
             let mut models = std::mem::take(&mut self.models);
@@ -147,7 +147,7 @@ impl Scenery {
         self.visible.len() - before
     }
 
-    /// One that has not moved joins the scenery's batches. Says how many triangles it takes besides those.
+    /// A model that has not moved joins the world's batches. Returns how many triangles are drawn outside those.
     pub fn show_model(
         &mut self,
         frame: &mut Frame,
@@ -172,7 +172,7 @@ impl Scenery {
         (frame.stream.len() - start) / 3
     }
 
-    /// Puts what is visible into the frame's indices, and says how many triangles that is.
+    /// Puts what is visible into the frame's indices, and returns how many triangles that is.
     pub fn gather(&mut self, frame: &mut Frame, level: &Level, optics: &Optics) -> usize {
         if let Some(facets) = &mut self.facets {
             self.visible.iter().for_each(|&part| facets.choose(part, &optics.frustum, optics));
@@ -197,7 +197,7 @@ impl Scenery {
         self.source == Some(None) || level.tree.leaves_touching(bounds, visit).is_break()
     }
 
-    /// The same, and whether it then shows through the portals.
+    /// Whether the box is in the PVS and, where portals are used for culling, shows through them.
     pub fn shows(&self, level: &Level, optics: &Optics, bounds: &Bounds) -> bool {
         let Some(apertures) = self.apertures(optics) else { return self.may_show(level, bounds) };
         let shows_in = |leaf| apertures.frustum(leaf, optics).is_some_and(|frustum| !frustum.rejects(bounds));
@@ -234,7 +234,7 @@ impl Scenery {
     }
 }
 
-/// A counting sort.
+/// Writes the runs into the frame's indices, grouped by batch with a counting sort.
 fn sort_by_batch<'a>(
     runs: impl Iterator<Item = (usize, &'a [u16])> + Clone,
     batches: &mut [Batch],

@@ -1,4 +1,4 @@
-//! The picture of whichever game is being played.
+//! Draws whichever shooter is being played, classic or campaign.
 
 use super::campaign::CampaignView;
 use super::classic::ClassicView;
@@ -18,13 +18,13 @@ pub enum ShooterView {
 #[derive(Clone, Copy, Debug)]
 pub struct Framing {
     pub look: Look,
-    /// How far it is from the tick before the last to the last.
+    /// How far the frame lies between the last two ticks, from 0 to 1.
     pub share: f32,
-    /// The turn and the look that a person has made since the last tick.
+    /// The yaw and pitch that a person has put in since the last tick.
     pub pending_look: Option<[f32; 2]>,
-    /// In place of the player's.
+    /// A camera to use in place of the player's.
     pub camera: Option<Camera>,
-    /// What the culling goes by, while it is frozen.
+    /// The camera that culling uses while it is frozen.
     pub frozen: Option<Camera>,
     pub scope: Option<f32>,
     pub shows_map: bool,
@@ -53,7 +53,7 @@ impl ShooterView {
         })
     }
 
-    /// Follows one tick.
+    /// Call once after each tick, with that tick's events.
     pub fn notice(&mut self, stage: Stage, game: &Game, events: &[Event]) {
         match (self, game) {
             (Self::Classic(view), Game::Classic(game)) => view.notice(stage.level, game, events),

@@ -1,4 +1,4 @@
-//! The model viewer's picture: one model on a floor, and the list of its animations.
+//! Draws the model viewer: one model on a floor, and the list of its animations.
 
 use super::Look;
 use super::figure::Figure;
@@ -21,10 +21,10 @@ const TEXT_COLOUR: u32 = 0xE0FF_FFFF;
 /// Where the camera is, round the model.
 #[derive(Clone, Copy, Debug)]
 pub struct Orbit {
-    /// 0 looks the model in the face.
+    /// At a yaw of 0, the camera looks the model in the face.
     pub yaw: f32,
     pub pitch: f32,
-    /// 1 just fits the model in.
+    /// At a distance of 1, the model just fits the viewport.
     pub distance: f32,
 }
 
@@ -56,7 +56,7 @@ impl Showroom {
         frame.clear();
         (frame.background, frame.filter, frame.dither) = (BACKGROUND, self.look.filter, self.look.dither);
         let placed = |pose| standing(self.figure.bounds(pose), Zero::zero(), PI);
-        // Around the whole animation, so that the camera stands still while it plays.
+        // The camera frames the whole animation, so that it stands still while that plays.
         let boxes = self.sequences[self.sequence_of(pose)]
             .frames
             .clone()
@@ -100,7 +100,7 @@ impl Showroom {
     }
 }
 
-/// A lens and a distance from which a sphere fills the picture, at a `remoteness` of 1.
+/// A lens and a distance from which a sphere fills the viewport, at a `relative_distance` of 1.
 fn fitting_lens(radius: f32, remoteness: f32, aspect: f32) -> (Lens, f32) {
     const FOV: f32 = 0.6;
     let distance = remoteness * radius / libm::tanf(FOV / 2.0) / aspect.min(1.0);

@@ -1,4 +1,4 @@
-//! What the program itself says over a game.
+//! The program's own messages over a game: a banner, a notification, a progress bar and the frame rate.
 
 use super::Look;
 use super::overlay::{self, AMBER, INK, PAPER, Rect, faded};
@@ -7,10 +7,10 @@ use crate::device::{Frame, Size};
 
 #[derive(Default)]
 pub struct Signs<'a> {
-    /// A word in the middle, and a hint under it.
+    /// A centred title, and a hint under it.
     pub banner: Option<[&'a str; 2]>,
     pub news: Option<&'a str>,
-    /// Words over a bar, and how full that is.
+    /// A progress bar's label, and how full the bar is, from 0 to 1.
     pub progress: Option<(&'a str, f32)>,
     pub frame_rate: Option<f32>,
 }

@@ -1,3 +1,5 @@
+//! Tests of the shooter's frames: allocations, index reuse, interpolation and the triangle budget.
+
 use super::*;
 use crate::app::{Production, Shootout, Terms};
 use crate::content::{LevelName, Library};
@@ -117,7 +119,7 @@ fn a_frame_lies_between_ticks_and_shows_the_mouse_before_the_next() {
     assert!(before.eye != after.eye);
 }
 
-/// On hard, in a wide window: wherever the AI looks as it plays, and all round from each place of its trail.
+/// Checks hard difficulty in a wide window: wherever the bot looks as it plays, and all round from points on its path.
 #[test]
 fn no_frame_of_the_campaign_has_over_20_000_triangles() {
     let most_in = |name: &&str| {

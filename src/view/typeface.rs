@@ -1,4 +1,4 @@
-//! Running text, in a proportional face that the build has drawn at a few sizes.
+//! Running text, in a proportional font that the build has baked into an atlas at a few sizes.
 
 use super::overlay::{self, Rect};
 use crate::device::{Frame, Resources, Size, State, TextureId, TextureKind};
@@ -6,16 +6,16 @@ use crate::formats::Stowed;
 use crate::geometry::Vertex;
 use std::fmt::{self, Write};
 
-/// In pixels of the sheet.
+/// A glyph's rectangle and metrics, in pixels of the atlas.
 struct Glyph {
     corner: [u16; 2],
     size: [u8; 2],
-    /// From the pen, at the top of the line.
+    /// The glyph's offset from the pen, which is at the top of the line.
     offset: [i8; 2],
     advance: u8,
 }
 
-/// U+0020 to U+007F, then U+00A0 to U+00FF.
+/// The font at one size. Its glyphs are U+0020 to U+007F, then U+00A0 to U+00FF.
 struct Cut {
     line: f32,
     glyphs: [Glyph; 192],
@@ -23,14 +23,14 @@ struct Cut {
 
 const SHEET_SIDE: u32 = 512;
 static SHEET: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/typeface.deflated"));
-/// From the smallest.
+/// The baked sizes, from the smallest.
 static CUTS: &[Cut] = include!(concat!(env!("OUT_DIR"), "/typeface.rs"));
 
 #[derive(Clone, Copy)]
 pub struct Style {
-    /// The height of a line, in pixels. Text comes out at the nearest that is sharp.
+    /// The height of a line, in pixels. Text snaps to a baked size that is near, to stay sharp.
     pub size: f32,
-    /// 0 for the left end, 0.5 for the middle, 1 for the right end.
+    /// The alignment: 0 for the left end, 0.5 for the middle, 1 for the right end.
     pub anchor: f32,
     pub colour: [u8; 4],
 }
@@ -44,7 +44,7 @@ pub struct Typeface {
 }
 
 impl Cut {
-    /// With what it is scaled by.
+    /// The baked font to use for a size, and the factor to scale it by.
     fn for_size(size: f32) -> (&'static Self, f32) {
         let cut = CUTS.iter().find(|cut| size < 1.2 * cut.line).unwrap_or(&CUTS[CUTS.len() - 1]);
         let is_near = (0.88..1.2).contains(&(size / cut.line)) || size < CUTS[0].line;
@@ -110,13 +110,13 @@ impl Typeface {
         lines.take(MOST_LINES)
     }
 
-    /// `at` is the top of the line, at the point along it that the style's anchor names.
+    /// `position` is the top of the line, at the point along it that the style's anchor names.
     pub fn write(&mut self, at: [f32; 2], style: Style, text: impl fmt::Display) {
         self.text.clear();
         write!(self.text, "{text}").expect("a string takes any text");
         let (cut, scale) = Cut::for_size(style.size);
         let left = (at[0] - Self::width(style.size, &self.text) * style.anchor).round();
-        // A shadow keeps it readable against white fog and dark stone alike.
+        // A shadow keeps the text readable against white fog and dark stone alike.
         for (shift, colour) in
             [((style.size / 20.0).round().max(1.0), [0, 0, 0, style.colour[3] / 5 * 4]), (0.0, style.colour)]
         {
@@ -136,7 +136,7 @@ impl Typeface {
         }
     }
 
-    /// Returns the top of the line after it.
+    /// Returns the top of the line that would follow the text.
     pub fn write_wrapped(&mut self, [x, mut y]: [f32; 2], style: Style, width: f32, text: &str) -> f32 {
         for line in Self::lines(style.size, width, text) {
             self.write([x, y], style, line);

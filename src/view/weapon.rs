@@ -1,4 +1,4 @@
-//! The weapon in the player's hand, and its flash.
+//! The weapon in the player's hand (the viewmodel), and its muzzle flash.
 
 use super::FIELD_OF_VIEW;
 use super::figure::Figure;
@@ -15,7 +15,7 @@ pub const FLASH_TICKS: u64 = 5;
 pub struct HeldWeapon {
     /// Frame 0 is at rest, and the others are its recoil.
     pub figure: Figure,
-    /// In view space, in the first frame of recoil.
+    /// The muzzle's position in view space, in the first frame of recoil.
     muzzle: Vec3,
     flash_radius: f32,
 }
@@ -23,12 +23,12 @@ pub struct HeldWeapon {
 #[derive(Clone, Copy)]
 pub struct Carriage {
     pub aspect: f32,
-    /// In view space.
+    /// The weapon's displacement, in view space.
     pub shift: Vec3,
 }
 
 impl Carriage {
-    /// It has a lens of its own, so that the player's field of view neither stretches nor hides it.
+    /// The weapon has a lens of its own, so that the player's field of view neither stretches nor hides it.
     fn transform(self) -> Mat4 {
         Lens { fov: FIELD_OF_VIEW, aspect: self.aspect, near: 0.4, far: 12.0 }.projection()
             * Mat4::from_translation(self.shift)
@@ -53,7 +53,7 @@ impl HeldWeapon {
         frame.draws.push(self.figure.draw_between(pose(recoil), pose(recoil + 1.0), recoil.fract(), transform, state));
     }
 
-    /// `fired_at` turns each flash another way.
+    /// `fired_at` gives each flash a different rotation.
     pub fn draw_flash(
         &self,
         frame: &mut Frame,

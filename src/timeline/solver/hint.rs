@@ -1,12 +1,12 @@
-//! The next thing for a player to try.
+//! Hints: the next order for a player to give or cancel.
 
 use super::route::{Target, route};
 use super::{Aim, Effort, Verdict, from_starts};
 use crate::timeline::{Game, Life, Moment, Order, Timed};
 
-/// Some seconds' work, and about 100 MB at worst.
+/// A hint's search takes some seconds, and about 100 MB at worst.
 pub const HINT_EFFORT: u32 = 2_500_000;
-/// The player may have given any number.
+/// The player may have given any number of orders, so only this many of the latest are dropped one by one.
 const MOST_TAKEN_BACK: usize = 24;
 const PLACES_TRIED: usize = 40_000;
 
@@ -37,7 +37,7 @@ pub fn hint(game: &Game, effort: &Effort) -> Hint {
     }
 }
 
-/// On the shortest way from the orders so far, of which the latest may have to go.
+/// The next step of the shortest solution that starts from the orders so far. The latest of those may have to go.
 fn step_towards(aim: Aim, game: &Game, effort: &Effort) -> Hint {
     let (puzzle, orders) = (&*game.puzzle, &game.state.orders);
     let counts: Vec<_> = (1..=orders.len()).rev().take(MOST_TAKEN_BACK).chain([0]).collect();

@@ -1,4 +1,4 @@
-//! Finds orders that bring the flatter home. Only a hint asks where the player can walk.
+//! Finds orders that bring the flatter to the goal. Only a hint asks where the player can walk.
 
 mod hint;
 mod route;
@@ -10,18 +10,18 @@ pub use hint::{HINT_EFFORT, Hint, hint};
 pub use route::{Target, route};
 pub use search::{Search, Verdict};
 
-/// How finely a search tells one life from another.
+/// How finely a search tells one state from another.
 #[derive(Clone, Copy)]
 pub struct Grain {
-    /// Places nearer to each other than this, across and up, count as one.
+    /// Positions nearer to each other than this, across and up, count as one.
     pub cell: [f64; 2],
-    /// Steps are tried only at every so many instants.
+    /// Orders are tried only at multiples of this many instants.
     stride: u32,
-    /// Where a running platform is counts only within this distance of its track.
+    /// A running platform's position counts only while the flatter is within this distance of its track.
     sight: f64,
 }
 
-/// Most levels give way to these, in a fraction of the time.
+/// Most levels can be solved at these resolutions, in a fraction of the time.
 const COARSE: [Grain; 3] = [
     Grain { cell: [0.5, 1.0], stride: 5, sight: 2.0 },
     Grain { cell: [0.3, 0.5], stride: 3, sight: 3.0 },
@@ -29,17 +29,17 @@ const COARSE: [Grain; 3] = [
 ];
 pub const FINE: Grain = Grain { cell: [0.02, 0.1], stride: 1, sight: f64::MAX };
 
-/// How many more moments a search may look at. Another thread can end the search by emptying it.
+/// How many more states a search may visit. Another thread can end the search by setting it to 0.
 pub type Effort = std::sync::atomic::AtomicU32;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Aim {
     Home,
-    /// Of any of the circuits with these bits.
+    /// Flip any of the circuits in this mask.
     Switch(u8),
 }
 
-/// With as few steps as it can find.
+/// Solves a level with as few orders as the search can find.
 pub fn solve(puzzle: &Puzzle, effort: &Effort) -> Verdict {
     let verdict = from_starts(puzzle, Aim::Home, &[Moment::first(puzzle)], effort);
     let Verdict::Solved { start, mut steps } = verdict else { return verdict };
@@ -61,7 +61,7 @@ fn from_starts(puzzle: &Puzzle, aim: Aim, starts: &[Moment], effort: &Effort) ->
     };
     let (undistorted, [coarsest, coarse, finer]) = (puzzle.without_distortions(), COARSE);
     let verdict = first_verdict(puzzle, &[coarsest]).or_else(|| {
-        // Distortions only take ways away, and the search is far shorter without them.
+        // Distortions only take solutions away, and the search is far shorter without them.
         if !puzzle.deaf_spells.is_empty() {
             first_verdict(&undistorted, &[coarsest, coarse, finer, FINE])?;
         }

@@ -1,4 +1,4 @@
-//! Finds the player's way to a place, with the keys that a person has.
+//! Finds the player's route to a target, with the keys that a person has.
 
 use crate::input::Actions;
 use crate::timeline::player::{Player, Stride};
@@ -14,12 +14,12 @@ const TICKS: usize = 12;
 pub enum Target {
     #[cfg(test)]
     Instant(u32),
-    /// At any instant, if none is named.
+    /// Within reach of a stone, at the given instant or else at any.
     Stone(u8, Option<u32>),
     Goal,
 }
 
-/// The keys for each tick, if a way is found among the first `patience` places.
+/// The keys to hold at each tick. `None` if no route is found within `max_nodes`.
 pub fn route(game: &Game, target: Target, patience: usize) -> Option<Vec<Actions>> {
     let (puzzle, life) = (&*game.puzzle, &game.life);
     let (place, instant) = match target {

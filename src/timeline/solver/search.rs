@@ -1,6 +1,6 @@
-//! A search of the flatter's lives, by how many steps they take.
+//! A breadth-first search of the flatter's trajectories, by how many orders they take.
 //!
-//! A trail is what follows one step when no other comes. Each round branches from every moment of the last
+//! A trail is what follows one order when no other comes. Each round branches from every state of the last
 //! round's trails. A trail ends where another has been as early, with the machinery in the same phase.
 
 use super::{Aim, Effort, Grain};
@@ -12,7 +12,7 @@ use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
 use std::sync::atomic::Ordering::Relaxed;
 
-/// A jump, and the body on top of it.
+/// The height of a jump, plus the body's own height.
 const HIGHEST_REACH: f64 = JUMP_SPEED * JUMP_SPEED / (2.0 * GRAVITY) + 1.01;
 
 #[derive(Clone, Copy)]
@@ -20,14 +20,14 @@ pub struct Search<'a> {
     pub puzzle: &'a Puzzle,
     pub aim: Aim,
     pub grain: Grain,
-    /// An order costs 1, and a stone's shift 0 or 1. With none, the stones stay.
+    /// What a stone's shift costs, 0 or 1, where any other order costs 1. With `None`, the stones stay put.
     pub shift_cost: Option<usize>,
     pub most_cost: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict {
-    /// From which of the starts, and by what steps.
+    /// `start` is an index into the search's starts, and `steps` are the orders to give from there.
     Solved {
         start: usize,
         steps: Vec<Timed>,
@@ -43,13 +43,12 @@ enum Origin {
 }
 
 struct Trail {
-    /// Its place among the origins.
     number: u32,
     length: u32,
     first: Moment,
 }
 
-/// For keys that are hashes already.
+/// A hasher for keys that are hashes already.
 #[derive(Default)]
 struct Verbatim(u64);
 
@@ -70,14 +69,14 @@ impl Hasher for Verbatim {
 struct Run<'a> {
     search: Search<'a>,
     effort: &'a Effort,
-    /// The earliest instant at which each kind of moment has been met.
+    /// The earliest instant at which each quantised state has been visited.
     met: HashMap<u64, u32, BuildHasherDefault<Verbatim>>,
     origins: Vec<Origin>,
-    /// From here on there is no distortion, so one instant is as good as another.
+    /// From this instant on there is no distortion, so one instant is as good as another.
     calm_from: u32,
-    /// The corners of all that each platform passes through.
+    /// The box round all that each platform passes through.
     tracks: Vec<[DVec2; 2]>,
-    /// Below this there is nothing left to touch.
+    /// Below this height the flatter has nothing left to touch.
     abyss: f64,
 }
 
@@ -99,7 +98,7 @@ impl Search<'_> {
 }
 
 impl Run<'_> {
-    /// Any other verdict than that the ways have run out ends it early.
+    /// `Ok` means that every trail has run out. Any other verdict ends the search early, as an `Err`.
     fn rounds(&mut self, starts: &[Moment]) -> Result<(), Verdict> {
         let Search { puzzle, shift_cost, most_cost, .. } = self.search;
         let shifts =
@@ -181,7 +180,7 @@ impl Run<'_> {
             key = (key ^ value).wrapping_mul(0x9E37_79B9_7F4A_7C15);
             key ^= key >> 29;
         };
-        // Off the round numbers, where levels put their edges.
+        // Cell borders are kept off the round numbers, where levels put their edges.
         let cell = |value: f64, size: f64| (value / size + 1e8 + 0.37) as u64;
         mix(cell(body.at.x, across));
         mix(cell(body.at.y, up));

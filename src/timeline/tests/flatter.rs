@@ -1,3 +1,5 @@
+//! Tests of the flatter's movement, and of the platforms, switches and stones that it meets.
+
 use super::*;
 use crate::testing::seeded;
 use proptest::prelude::*;
@@ -28,7 +30,7 @@ fn t9_a_jump_follows_its_parabola_and_t2_none_starts_in_the_air() {
 
 #[test]
 fn t2_a_jump_works_from_a_wall() {
-    // 0.7 s into a jump, it is 2.499 up.
+    // 0.7 s into a jump, the flatter is 2.499 up.
     assert_at(&life("level_obj,-50 -1 50 0 + 0.5 0 2 9", "j0 j14"), 28, [0.0, 4.998]);
 }
 
@@ -89,7 +91,7 @@ fn t7_a_platform_that_squeezes_it_crushes_it_and_one_that_only_scrapes_it_off_do
 
 #[test]
 fn t7_it_is_pushed_up_a_slope_and_scraped_off_by_another_platform_unharmed() {
-    // Its front corner is on the slope.
+    // The flatter's front corner is on the slope.
     assert_at(&life("level_obj,-9 -1 9 0 + 1 0 9 0 9 4;platform,-1 0 0 9,-2,0,3,0,0.02", ""), 99, [3.5, 1.5]);
     assert_at(
         &life("level_obj,40 0 41 1;platform,1 0.2 2 5,0,0,0,0,0;platform,-9 -1 9 0,0,0,5,0,0.02", ""),
@@ -105,7 +107,7 @@ fn t9_a_modellers_lip_does_not_hold_it_and_a_step_does() {
 
 #[test]
 fn t9_nothing_is_too_thin_or_too_fast_to_stop_it() {
-    // It lands at 140 units a second, which is 7 an instant.
+    // The flatter lands at 140 units a second, which is 7 an instant.
     assert_at(&life("flatter_position,0,1000;level_obj,-9 0 9 0", ""), 299, [0.0, 0.0]);
     assert_at(&life("level_obj,-9 -1 9 0 + 3 0 3 5", "f0"), 99, [2.5, 0.0]);
     assert_at(&life("platform,0 0 0 2,-10,0,10,0,0.5", ""), 2, [10.5, 0.0]);
@@ -125,7 +127,7 @@ fn t9_seams_slopes_and_gaps_of_its_own_size_do_not_hold_it() {
 
 #[test]
 fn t14_a_switch_starts_and_stops_its_platform_each_time_that_it_is_stepped_on() {
-    // It is on the switch between x = 1.25 and 2.85.
+    // The flatter is on the switch between x = 1.25 and 2.85.
     let puzzle = puzzle("switch,a,2.05,0;switched_platform,a,off,0 9 1 10,0,0,0,5,0.01");
     let life = Life::new(&puzzle, &orders("f0 b40"));
     let heights = [13, 23, 52, 299].map(|instant| puzzle.locate(Part::Platform(0), &life.at(instant).machinery).1.y);

@@ -1,4 +1,4 @@
-//! Plays a level with the keys that a person has.
+//! A bot that plays a level with the keys that a person has.
 
 use super::timed;
 use crate::input::{Actions, Input};
@@ -42,7 +42,7 @@ fn finish(game: &mut Game, inputs: &mut Vec<Input>) {
     press(game, &vec![Actions::empty(); 6 * game.life.arrival().unwrap_or(0) as usize], inputs);
 }
 
-/// The script has orders as [`timed`] reads them, and `u` to undo. Then it goes to the goal.
+/// Plays a script, then walks to the goal. The script has orders as [`timed`] reads them, and `u` to undo.
 pub fn play(game: &mut Game, script: &str) -> Vec<Input> {
     let mut inputs = Vec::new();
     press(game, &[Actions::empty(); 150], &mut inputs);

@@ -1,11 +1,11 @@
-//! What the built-in levels promise.
+//! Tests that the built-in levels can be solved, and not by shortcuts.
 
 use super::solver::{Aim, FINE, Search, Target, Verdict, route, solve};
 use super::*;
 use crate::formats::demo::Demo;
 use crate::input::Mode;
 
-/// Each level, and how its demo does it.
+/// Each level, and the script that its demo is recorded from.
 #[rustfmt::skip]
 const LEVELS: [(&str, &str); 16] = [
     ("walk", "f20"),

@@ -1,4 +1,4 @@
-//! The rules, against the arithmetic of T1 to T14.
+//! Tests of the rules against the arithmetic of T1 to T14, and the helpers that they share.
 
 mod flatter;
 mod guide;
@@ -14,7 +14,8 @@ use crate::formats::{lvl, obj};
 use cgmath::vec2;
 use std::sync::Arc;
 
-/// A file's name is its solid: boxes of `left bottom right top`, or triangles of six numbers, with `+` between them.
+/// Builds a level from `.lvl` lines with `;` between them. A file's name describes its solid:
+/// boxes of `left bottom right top`, or triangles of six numbers, with `+` between them.
 fn puzzle(lines: &str) -> Puzzle {
     let usual = [
         "player_position,0,0",
@@ -43,7 +44,7 @@ pub fn built_in(name: &str) -> Puzzle {
     Puzzle::new(lvl, shapes)
 }
 
-/// `f`, `b`, `s` or `j` for an order, or a stone's capital letter, and then the instant.
+/// Parses an order: `f`, `b`, `s`, `j` or a stone's capital letter, and then the instant.
 fn timed(word: &str) -> Timed {
     let order = match word.as_bytes()[0] {
         b'f' => Order::Move(Heading::Forward),

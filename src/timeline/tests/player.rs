@@ -1,3 +1,5 @@
+//! Tests of the player's movement, of giving and undoing orders, and of winning.
+
 use super::*;
 use crate::input::Actions;
 
@@ -42,7 +44,7 @@ fn t10_the_player_jumps_only_from_level_ground_and_t6_walks_on_death() {
 
 #[test]
 fn t10_a_step_in_depth_climbs_half_a_unit_and_no_more() {
-    // It sets off from the floor at instant 20, and rises by a twentieth of `top` at each.
+    // The platform sets off from the floor at instant 20, and rises by a twentieth of `top` at each instant.
     let instant_reached = |top: f64| {
         let game = &mut game(&format!("platform,-1 -99 1 0,0,{0},0,{top},0.025", -top));
         hold(game, Actions::FORWARD, 65);

@@ -1,7 +1,10 @@
+//! Tests of the solver and of hints.
+
 use super::solver::{Verdict, solve};
 use super::*;
 
-/// A jump lasts 28.6 instants, and the body adds its width: it clears 3.8 and drops to the far side's wall from 4.6.
+/// A level with a gap to jump. A jump lasts 28.6 instants, and the body adds its width:
+/// the flatter clears 3.8, and drops to the far side's wall from 4.6.
 fn gap(width: f64) -> Puzzle {
     puzzle(&format!(
         "level_obj,-3 -0.1 3 0 + {} -0.1 20 0;goal_position,15,0;player_fall_reset_threshold,-5",

@@ -1,9 +1,9 @@
-//! A benchmark: `cargo test --release --lib timeline::tests::speed -- --ignored --nocapture`.
+//! A benchmark: `cargo test --release --lib timeline::tests::benchmark -- --ignored --nocapture`.
 
 use super::*;
 use std::time::Instant;
 
-/// The flatter paces and jumps for all its life, among platforms and a stone.
+/// A level in which the flatter paces and jumps from start to end, among platforms and a stone.
 fn restless(instants: u32) -> (Puzzle, Orders) {
     let stairs: String =
         (0..20).map(|step| format!(" + {0} 0 {1} {2}", step - 10, step - 9, 0.1 * f64::from(step % 3))).collect();

@@ -1,4 +1,4 @@
-//! Enemies, items, doors and shots in flight: the scene's render queue.
+//! Draws the scene's render queue: enemies, items, movers and projectiles.
 
 use super::light::Ambience;
 use super::sparks::Sparks;
@@ -16,20 +16,20 @@ use crate::view::scenery::Scenery;
 use anyhow::Result;
 use cgmath::{MetricSpace, Zero, vec3};
 
-/// For scenery and models. With the weapon and the display, a frame then has under 20,000.
+/// The budget for the world and models. With the weapon and the HUD, a frame then has under 20,000 triangles.
 const MOST_TRIANGLES: usize = 17_300;
 const PICKUPS: [&str; 8] = ["health", "bullets", "shells", "rounds", "silver", "key", "spare-shotgun", "spare-rifle"];
 
 pub struct Actors {
-    /// Only those whom the level uses.
+    /// A model for each kind of enemy, or `None` if the level does not use it.
     characters: Vec<Option<Figure>>,
     pickups: Vec<Figure>,
     queue: Vec<NodeId>,
-    /// The frame's enemies and items, each with its place.
+    /// The frame's enemies and items, each with its position.
     figures: Vec<(Thing, Vec3)>,
 }
 
-/// Whether a box can be seen. A figure's own is much smaller than the scene's for it.
+/// Whether a box can be seen. A model's own box is much smaller than the one that the scene holds for it.
 type Shows<'a> = dyn Fn(Bounds) -> bool + 'a;
 
 pub struct Props<'a> {
@@ -75,7 +75,7 @@ impl Actors {
         }]
     }
 
-    /// Says how many there are.
+    /// Returns how many entities were drawn.
     pub fn draw(&mut self, frame: &mut Frame, props: &Props, scenery: &mut Scenery, sparks: &mut Sparks) -> usize {
         let (level, plan, state) = (props.stage.level, &props.game.plan, &props.game.state);
         let may_show = |node, bounds: &_| {
@@ -126,7 +126,7 @@ impl Actors {
         self.queue.len() - left_out - self.figures.len() + frame.draws.len() - before
     }
 
-    /// In a crowd, leaves out what is hidden, and then corpses and items from the farthest. Says how many.
+    /// Over budget, drops hidden models, and then corpses and items, from the farthest. Returns how many it dropped.
     fn keep_within(&mut self, budget: usize, Props { game, stage, optics, .. }: &Props) -> usize {
         let mut figures = std::mem::take(&mut self.figures);
         let triangles = |thing| match thing {
@@ -216,7 +216,7 @@ impl Actors {
             * Mat4::from_scale(scale)
             * Mat4::from_translation(-Vec3 { y: bounds.min.y, ..bounds.centre() });
         if shows(bounds.transformed(&placement)) {
-            // What can be taken stands out a little from the dark.
+            // A pickup stands out a little from the dark.
             let tint = props.ambience.tint_at(at).map(|light| light.max(if is_prize { 255 } else { 170 }));
             frame.draws.push(figure.draw(
                 0,

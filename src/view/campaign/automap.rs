@@ -1,4 +1,4 @@
-//! The floors and walls that the player has had in sight, from above, with the way ahead at the top.
+//! The automap: the floors and walls that the player has had in sight, from above, with the view direction up.
 
 use crate::device::{Frame, Size, State, TextureId};
 use crate::geometry::{Bounds, Camera, Plane, Vec3, Vertex, flat, heading, polygon};
@@ -7,31 +7,31 @@ use crate::view::overlay::{self, AMBER, INK, PAPER, Rect, faded};
 use crate::world::Level;
 use cgmath::{InnerSpace, MetricSpace, vec3};
 
-/// The ground from the picture's top to its bottom.
+/// The distance in the world from the viewport's top to its bottom.
 const SPAN: f32 = 230.0;
 const FARTHEST_SEEN: f32 = 50.0;
-/// So that opening the map after a long walk costs no frame much.
+/// The work is spread over frames, so that opening the map after a long walk does not stall one.
 const STEPS_A_FRAME: usize = 12;
-/// Where the player is not, a storey fades over this height.
+/// A storey above or below the player fades over this height.
 const STOREY: f32 = 14.0;
 
 #[derive(Default)]
 pub struct Automap {
-    /// Nothing, until the map is first opened.
+    /// `None` until the map is first opened.
     unseen: Option<Vec<Feature>>,
-    /// From the lowest.
+    /// The revealed features, sorted from the lowest.
     seen: Vec<Feature>,
     trail_done: usize,
 }
 
 struct Feature {
-    /// A floor's, or the two ends of a wall's foot.
+    /// A floor's corners, or the two ends of a wall's foot.
     corners: Vec<Vec3>,
-    /// A point in the air beside it.
+    /// A point in the air beside the feature. Seeing this point reveals the feature.
     witness: Vec3,
 }
 
-/// Only what lies by ground that can be walked on, which leaves out roofs, beams and lintels.
+/// Collects only the faces beside walkable ground, which leaves out roofs, beams and lintels.
 fn features(level: &Level, game: &Game) -> Vec<Feature> {
     let nav = game.plan.nav();
     let feature = |(plane, corners): (&Plane<f32>, &[Vec3])| {
@@ -100,7 +100,7 @@ impl Automap {
         let shown = || {
             self.seen.iter().filter(|feature| flat(feature.witness - feet).magnitude() < SPAN * size.aspect().max(1.0))
         };
-        // What is overhead goes underneath, so that the player's own storey is whole.
+        // What is overhead is drawn first, so that it does not cover the player's own storey.
         for is_overhead in [true, false] {
             let storeys = || shown().filter(move |feature| (feature.witness.y > feet.y + 9.0) == is_overhead);
             let fans = storeys().filter(|feature| feature.corners.len() > 2).flat_map(|Feature { corners, .. }| {

@@ -1,4 +1,4 @@
-//! What has lately happened to the player, for as long as it shows.
+//! The player's recent shots, hits, wounds, pickups and messages, with their ages, for the HUD to show.
 
 use crate::geometry::Vec3;
 use crate::shooter::campaign::{Event, Loot};
@@ -11,7 +11,7 @@ pub struct Recent<T> {
 }
 
 impl<T> Recent<T> {
-    /// From 1 down to 0 over the last `fading` of its `ticks`. Nothing, after that.
+    /// The opacity, which falls from 1 to 0 over the last `fade_ticks` of `lifetime`. `None` after that.
     pub fn strength(&self, ticks: u32, fading: u32) -> Option<f32> {
         ticks.checked_sub(self.age).map(|left| (left as f32 / fading as f32).min(1.0))
     }
@@ -23,9 +23,9 @@ type Wound = (i32, Option<Vec3>);
 #[derive(Default)]
 pub struct Feedback {
     shot: Option<Recent<Weapon>>,
-    /// Whether it killed.
+    /// The player's last hit on an enemy, and whether it killed.
     pub hit: Option<Recent<bool>>,
-    /// The latest is first.
+    /// The latest wound is first.
     pub wounds: [Option<Recent<Wound>>; 3],
     pub takings: [Option<Recent<Loot>>; 3],
     pub message: Option<Recent<Event>>,
@@ -78,7 +78,7 @@ impl Feedback {
         }
     }
 
-    /// In ticks, if the last shot was this weapon's.
+    /// `None` unless the last shot was this weapon's.
     pub fn since_shot(&self, weapon: Weapon) -> Option<u64> {
         self.shot.filter(|shot| shot.what == weapon).map(|shot| shot.age.into())
     }

@@ -1,4 +1,4 @@
-//! Life, ammunition, keys, messages, and the marks of hits given and taken.
+//! The HUD: health, ammunition, keys, messages, the crosshair, and indicators of hits given and taken.
 
 use super::actors::Actors;
 use super::feedback::Feedback;
@@ -76,7 +76,7 @@ impl Hud {
         self.typeface.draw(frame, size);
     }
 
-    /// Colour that comes in from the picture's edges, which leaves the middle clear and is cheap to fill.
+    /// The flash comes in from the viewport's edges, which leaves the middle clear and is cheap to fill.
     fn draw_flashes(&mut self, Props { size, feedback, look, .. }: &Props) {
         let wound = feedback.wounds[0].and_then(|wound| {
             Some(faded(BLOOD, wound.strength(45, 45)? * (0.35 + wound.what.0 as f32 / 40.0).min(0.8)))
@@ -100,7 +100,7 @@ impl Hud {
     fn draw_sights(&mut self, Props { size, feedback, game, camera, is_scoped, .. }: &Props) {
         let (scale, centre) =
             (overlay::scale(*size).max(0.75), [size.width, size.height].map(|side| (side / 2) as f32));
-        // A bar that points away from the middle, clockwise from straight up, and tapers as its two half widths say.
+        // A spoke points away from the middle, at an angle clockwise from up, and tapers between two half widths.
         let mut spoke = |angle: f32, [near, far]: [f32; 2], [root, tip]: [f32; 2], colour: [u8; 4]| {
             let (sin, cos) = libm::sincosf(angle);
             let at = |(out, aside): (f32, f32)| {
@@ -141,7 +141,7 @@ impl Hud {
         let mut icon = |loot: Loot, x: f32, y: f32, side: f32| {
             let figure = actors.figure_of(loot);
             let (bounds, fit) = (figure.bounds(0), side * scale / figure.bounds(0).size().magnitude());
-            // Squeezed into the very front of the depth buffer, before the weapon.
+            // The icon is squeezed into the very front of the depth buffer, before the weapon.
             let placement = Mat4::from_translation(vec3(x, y, -0.95))
                 * Mat4::from_nonuniform_scale(fit, -fit, 0.01)
                 * Mat4::from_angle_x(Rad(-0.4))

@@ -1,4 +1,4 @@
-//! Death, the tally after a level, and the ending.
+//! The death screen, the intermission with a level's stats, and the ending.
 
 use super::hud::Props;
 use crate::device::Frame;

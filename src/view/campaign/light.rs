@@ -1,4 +1,4 @@
-//! The light that falls on models, taken from the level's surfaces round about.
+//! A grid of the light that falls on models, sampled from the vertex light of nearby surfaces.
 
 use crate::geometry::{Vec3, Vertex};
 use crate::world::{Level, Origin};
@@ -6,7 +6,7 @@ use cgmath::{InnerSpace, Zero, vec3};
 use std::collections::HashMap;
 
 const CELL: f32 = 8.0;
-/// Of samples across one triangle.
+/// The most rows of samples to take across one triangle.
 const MOST_ROWS: f32 = 5.0;
 /// Vertex light is stored dimmed, as the level's textures are brightened. Skins are not.
 const GAIN: f32 = 1.75;
@@ -14,7 +14,7 @@ const GAIN: f32 = 1.75;
 const DARKEST: f32 = 60.0;
 
 pub struct Ambience {
-    /// The sum of the colours nearest to each corner of a lattice, by area, and of that area.
+    /// For each grid corner, the area-weighted sum of the colours nearest to it, and their total area.
     corners: HashMap<[i32; 3], (Vec3, f32)>,
     gain: f32,
 }
@@ -45,7 +45,7 @@ impl Ambience {
         Self { corners, gain: if is_baked { GAIN } else { 1.0 } }
     }
 
-    /// For a body that stands here. It changes smoothly from place to place.
+    /// The light on a body that stands at `feet`, interpolated between the grid's corners.
     pub fn tint_at(&self, feet: Vec3) -> [u8; 4] {
         let place = (feet + vec3(0.0, 1.0, 0.0)) / CELL;
         let (mut sum, mut total) = (vec3(140.0, 140.0, 140.0) * 0.01, 0.01);

@@ -1,4 +1,4 @@
-//! The campaign's picture.
+//! Draws the campaign: the world, entities, effects, the weapon and the HUD.
 
 mod actors;
 mod automap;
@@ -48,7 +48,7 @@ pub struct CampaignView {
     hud: Hud,
     automap: Automap,
     feedback: Feedback,
-    /// At the tick before the last, and at the last.
+    /// The player's camera at the last two ticks, the older first.
     cameras: [Camera; 2],
     /// How far the scope has cleared the fog, from 0 to 1.
     clarity: f32,
@@ -207,7 +207,7 @@ impl CampaignView {
     }
 }
 
-/// From 0 at a stand to 1 at a run.
+/// The player's speed, from 0 at a stand to 1 at a run.
 fn haste(game: &Game) -> f32 {
     (flat(game.player().body.velocity).magnitude() / 32.0).min(1.0)
 }

@@ -1,4 +1,4 @@
-//! Blood, dust, glints, tracers and shadows: all one soft spot of a texture. The rules know nothing of them.
+//! Particles (blood, dust, glints, tracers) and blob shadows, from one soft texture. The rules know nothing of them.
 
 use super::light::Ambience;
 use crate::device::{Frame, Resources, State, TextureId, TextureKind};
@@ -14,18 +14,18 @@ use image::{Rgba, RgbaImage};
 
 const MOST_BURSTS: usize = 48;
 
-/// Specks that fly from one point. Where each is follows from the seed and the age.
+/// Particles that fly from one point. Each one's position follows from the seed and the age.
 #[derive(Clone, Copy)]
 struct Burst {
     seed: u64,
     age: u32,
     ticks: u32,
     count: u32,
-    /// The mean velocity, and how far a speck's may differ.
+    /// The mean velocity. A particle's differs by up to `velocity_spread` on each axis.
     drift: Vec3,
     scatter: f32,
     gravity: f32,
-    /// At the start and at the end.
+    /// A particle's radius at the start and at the end of the burst.
     radii: [f32; 2],
     colour: [u8; 4],
     glows: bool,
@@ -33,11 +33,11 @@ struct Burst {
 
 struct Speck {
     at: Vec3,
-    /// From the middle to one end, for a streak.
+    /// For a streak, the vector from its middle to one end. Zero for a round particle.
     stretch: Vec3,
     radius: f32,
     colour: [u8; 4],
-    /// Fog does not dim it.
+    /// Fog does not dim an emissive particle.
     glows: bool,
 }
 
@@ -48,7 +48,7 @@ pub struct Sparks {
     next: usize,
     dice: Dice,
     queue: Vec<NodeId>,
-    /// For the frame in hand.
+    /// The particles of the frame being drawn.
     specks: Vec<Speck>,
     shadows: Vec<[Vertex; 4]>,
 }
@@ -224,7 +224,7 @@ impl Sparks {
         let (eye, right) = (optics.onlooker.eye, optics.onlooker.right());
         let up = optics.onlooker.forward().cross(right);
         for glows in [false, true] {
-            // One that is almost at the eye would cover the screen, and cost a frame.
+            // A particle that is almost at the eye would cover the screen, and cost a frame.
             let shown = self
                 .specks
                 .iter()

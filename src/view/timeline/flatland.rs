@@ -1,4 +1,4 @@
-//! One instant as an ordinary 2D platform game, in a part of the picture.
+//! Draws one instant as an ordinary 2D platform game, in a part of the screen.
 
 use super::Easel;
 use super::overlay::{self, INK, Rect, WHITE, faded};
@@ -8,20 +8,20 @@ use crate::geometry::{DVec2, Vertex};
 use crate::timeline::{Fate, Part, Shape};
 use cgmath::{VectorSpace, vec2};
 
-/// A part of the flat world, and where it is shown.
+/// A part of the 2D world, and the rectangle of the screen that shows it.
 #[derive(Clone, Copy)]
 pub struct Window {
     pub place: Rect,
     middle: DVec2,
-    /// Pixels for each unit.
+    /// Pixels for each world unit.
     scale: f64,
 }
 
-/// The corners of a triangle that has been cut by four sides.
+/// The corners of a triangle that has been clipped by four sides, and how many there are.
 type Cut = ([DVec2; 7], usize);
 
 impl Window {
-    /// On `focus`, and as near as it can without leaving `bounds`.
+    /// A viewport centred as near `focus` as it can be without leaving the box from `low` to `high`.
     pub fn following(place: Rect, focus: DVec2, [low, high]: [DVec2; 2], widest: f64) -> Self {
         let (pixels, size) = (vec2(place.right - place.left, place.bottom - place.top).map(f64::from), high - low);
         let scale = (pixels.x / size.x).min(pixels.y / size.y).max(pixels.x / widest);
@@ -62,7 +62,7 @@ impl Window {
 }
 
 impl Easel<'_> {
-    /// Round all that there is to stand on, with room to jump.
+    /// The box round all that there is to stand on, with room to jump.
     pub(super) fn flat_bounds(&self) -> [DVec2; 2] {
         let lvl = &self.game.puzzle.lvl;
         let standing =
@@ -101,7 +101,7 @@ impl Easel<'_> {
         self.fill(window, shape, place, colour, State::overlay(TextureId::WHITE));
     }
 
-    /// A mark of a side in pixels, standing on a point.
+    /// Draws a marker `side` pixels high, standing on a point of the screen.
     pub(super) fn stamp(&mut self, (shape, colour): (&Shape, [u8; 4]), [x, y]: [f32; 2], side: f32) {
         let window = Window {
             place: Rect::at([x - side, y - 2.0 * side], [2.0 * side, 4.0 * side]),
@@ -111,7 +111,7 @@ impl Easel<'_> {
         self.fill_plain(&window, shape, vec2(0.0, 0.0), colour);
     }
 
-    /// Where something is at a time between two instants.
+    /// A position at a time between two instants.
     pub(super) fn between(&self, time: f64, place: impl Fn(u32) -> DVec2) -> DVec2 {
         place(time as u32).lerp(place((time as u32 + 1).min(self.game.puzzle.lvl.length - 1)), time.fract())
     }
@@ -166,7 +166,7 @@ impl Easel<'_> {
         );
     }
 
-    /// Dots along the flatter's way, for some seconds either side of an instant.
+    /// Draws dots along the flatter's path, for some seconds either side of an instant.
     pub(super) fn draw_trail(&mut self, window: &Window, instant: u32) {
         const REACH: u32 = 240;
         let (side, Rect { left, top, right, bottom }) = ((0.09 * window.scale as f32).max(1.0), window.place);

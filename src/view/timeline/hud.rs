@@ -1,4 +1,4 @@
-//! What lies over the solid: the inset of the player's instant, the strip, the keys and the level's texts.
+//! The HUD: the inset of the player's instant, the time bar, the keys and the level's texts.
 
 use super::flatland::Window;
 use super::marks::DEAD;
@@ -15,9 +15,8 @@ use cgmath::MetricSpace;
 use std::fmt::Display;
 
 const NEWS_TICKS: u64 = 300;
-/// A level's text is read from this near.
 const TEXT_REACH: f32 = 8.0;
-/// The inset follows the flatter in a level that is wider.
+/// In a level wider than this, in world units, the inset follows the flatter.
 const WIDEST_INSET: f64 = 42.0;
 
 impl Easel<'_> {
@@ -25,7 +24,7 @@ impl Easel<'_> {
         self.typeface.write(at, Style { size: self.print_size(), anchor, colour }, text);
     }
 
-    /// The panel along the bottom, with the strip. Returns the top of its line of words, and the margin.
+    /// Draws the panel along the bottom, with the time bar. Returns the top of its line of text, and the margin.
     pub(super) fn draw_footer(&mut self, now: f64) -> (f32, f32) {
         let (whole, line) = (self.whole(), Typeface::line_height(self.print_size()));
         let (top, margin) = ((whole.bottom - 3.1 * line).round(), (0.7 * line).round());
@@ -72,7 +71,7 @@ impl Easel<'_> {
         self.draw_news(top - 1.7 * line, news);
     }
 
-    /// Of the level's shape, with its top right at a corner.
+    /// The largest rectangle of the level's aspect that fits a size, with its top right at the given point.
     fn inset_within(&self, [width, height]: [f32; 2], [right, top]: [f32; 2]) -> Rect {
         let [low, high] = self.flat_bounds();
         let aspect = ((high.x - low.x).min(WIDEST_INSET) / (high.y - low.y)).clamp(1.2, 3.5) as f32;
@@ -118,7 +117,7 @@ impl Easel<'_> {
     fn draw_keys(&mut self, margin: f32) -> f32 {
         let (size, has_stones) = (self.print_size(), !self.game.puzzle.lvl.stones.is_empty());
         let (line, advice) = (Typeface::line_height(size), self.advice);
-        // A small picture has room only for the orders.
+        // A small viewport has room only for the orders.
         let count = if (self.size.height as f32) < 22.0 * line { 5 } else { words::KEYS.len() };
         let rows = || {
             advice
@@ -144,7 +143,7 @@ impl Easel<'_> {
         margin + rows().count() as f32 * line
     }
 
-    /// Each at its place and instant (T12), but never over another or the inset.
+    /// Draws each text at its position and instant (T12), but never over another text or the inset.
     fn draw_texts(&mut self, camera: &Camera, transform: &Mat4, mut free_from: f32) {
         let (texts, whole, size) = (&self.game.puzzle.lvl.texts, self.whole(), self.print_size());
         let (own, line, width) = (

@@ -1,4 +1,4 @@
-//! The flat shapes that are no level's own: arrows, the flatter, the goal. Each stands on its origin.
+//! The 2D shapes that come from no level file: arrows, the flatter, the goal. Each stands on its origin.
 
 use super::overlay::{AMBER, WHITE};
 use super::surfaces::Surface;
@@ -6,7 +6,6 @@ use crate::timeline::{Fate, GOAL_SIZE, Heading, Order, SWITCH_SIZE, Shape};
 use cgmath::vec2;
 
 pub const DEAD: [u8; 4] = [255, 70, 60, 255];
-/// Of an order that is not obeyed.
 pub const UNHEEDED: [u8; 4] = [120, 120, 126, 255];
 pub const HINTED: [u8; 4] = AMBER;
 
@@ -22,11 +21,11 @@ pub struct Marks {
     pub pupils: Shape,
     pub person: Shape,
     pub switch: Shape,
-    /// Before a touch, and after one (T8).
+    /// The goal's shape before a touch, and after one (T8).
     pub goals: [Shape; 2],
 }
 
-/// Convex polygons.
+/// Builds a shape from convex polygons.
 fn shape(polygons: &[&[[f64; 2]]]) -> Shape {
     let fan = |corners: &&[[f64; 2]]| {
         (2..corners.len()).map(|last| [0, last - 1, last].map(|corner| corners[corner].into())).collect::<Vec<_>>()
@@ -76,7 +75,7 @@ impl Marks {
         }
     }
 
-    /// With its colour.
+    /// An order's marker, and its colour.
     pub fn of(&self, order: Order) -> (&Shape, [u8; 4]) {
         match order {
             Order::Move(Heading::Forward) => (&self.forward, WHITE),

@@ -1,4 +1,4 @@
-//! Timeline's picture: the solid of all instants, one instant as a flat game, and the words over them.
+//! Draws Timeline: all instants as a 3D scene, one instant as a 2D game, and the HUD over them.
 
 mod flatland;
 mod hud;
@@ -27,15 +27,15 @@ use surfaces::Surfaces;
 const BACKGROUND: [u8; 3] = [77; 3]; // T11
 const NEAR: f32 = 0.1; // T11
 const FAR: f32 = 100.0; // T11
-/// A move in one tick that is longer than this is no walk, and is not smoothed.
+/// A longer move in one tick is a teleport, and is not interpolated.
 const LEAP: f32 = 1.0;
 
-/// What the program adds to the game for the player's sake.
+/// The key names and the hint, which come from the program and not from the rules.
 #[derive(Default)]
 pub struct Advice {
-    /// The name of each command's button, or none at all.
+    /// The name of the button for each of `COMMANDS`. Empty if no keys are to be shown.
     pub keys: Vec<String>,
-    /// It is empty while the search goes on.
+    /// `None` if no hint is asked for, and `Some(None)` while the search goes on.
     pub hint: Option<Option<Hint>>,
 }
 
@@ -64,11 +64,11 @@ pub struct TimelineView {
     marks: Marks,
     typeface: Typeface,
     scratch: solid::Scratch,
-    /// For a level with no title.
+    /// The name to show for a level with no title.
     name: String,
-    /// At the last two ticks.
+    /// The camera at the last two ticks, the older first.
     cameras: Option<[Camera; 2]>,
-    /// The latest that has words, and its tick.
+    /// The latest event that has a message, and its tick.
     news: Option<(Event, u64)>,
 }
 
@@ -90,12 +90,12 @@ impl TimelineView {
         Self { surfaces, marks: Marks::new(), typeface, scratch: Default::default(), name, cameras: None, news: None }
     }
 
-    /// For after the game has been put at another moment.
+    /// Forgets the last cameras and message, after the game has jumped to another tick.
     pub fn forget(&mut self) {
         (self.cameras, self.news) = (None, None);
     }
 
-    /// Follows one tick.
+    /// Call once after each tick, with that tick's events.
     pub fn notice(&mut self, game: &Game, events: &[Event]) {
         self.cameras = Some([self.cameras.map_or(game.camera(), |[_, last]| last), game.camera()]);
         self.news =
@@ -156,7 +156,7 @@ impl Easel<'_> {
         self.look.language.of(words)
     }
 
-    /// Of small print, in pixels.
+    /// The height of a line of small text, in pixels.
     fn print_size(&self) -> f32 {
         (0.75 * self.look.text_size(self.size)).max(13.0)
     }

@@ -10,7 +10,7 @@ use crate::timeline::TICKS_PER_INSTANT;
 use crate::view::typeface::{Style, Typeface};
 
 const TITLE_TICKS: f32 = 260.0;
-/// The playback waits so many instants at each end.
+/// The playback waits this long at each end.
 const REST: f64 = 20.0;
 const SKY: [[u8; 4]; 2] = [[30, 38, 58, 255], [132, 140, 156, 255]];
 const HILLS: [[u8; 4]; 3] = [[70, 80, 102, 255], [62, 72, 92, 255], [50, 58, 76, 255]];
@@ -21,7 +21,7 @@ impl Easel<'_> {
         self.typeface.write_wrapped([width / 2.0, top], Style { size, anchor: 0.5, colour }, 0.9 * width, words)
     }
 
-    /// The game does not wait for it.
+    /// The title fades in and out over the game, which does not wait for it.
     pub(super) fn draw_title(&mut self, title: &str) {
         let ticks = self.game.state.ticks as f32;
         let (strength, whole) = ((ticks / 15.0).min((TITLE_TICKS - ticks) / 50.0).min(1.0), self.whole());
@@ -32,7 +32,7 @@ impl Easel<'_> {
         }
     }
 
-    /// Ranges in the fog, of which the nearer slide by faster.
+    /// Draws ranges of hills in the fog, with parallax.
     fn draw_hills(&mut self, travelled: f64) {
         const COLUMNS: u16 = 64;
         let (whole, aspect) = (self.whole(), self.size.aspect());
@@ -52,7 +52,7 @@ impl Easel<'_> {
         }
     }
 
-    /// Round and round. Returns the instant shown.
+    /// Plays the flatter's run in a loop. Returns the instant shown.
     fn draw_run(&mut self, ticks: f64) -> f64 {
         let (game, whole) = (self.game, self.whole());
         let arrival = f64::from(game.life.arrival().unwrap_or(0));

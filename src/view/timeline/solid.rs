@@ -1,4 +1,4 @@
-//! All the instants at once, one behind another. Each kind of surface is one draw.
+//! The 3D scene: all the instants at once, one behind another. Each kind of surface is one draw.
 
 use super::Easel;
 use super::marks::{HINTED, UNHEEDED};
@@ -11,7 +11,7 @@ use crate::timeline::solver::Hint;
 use crate::timeline::{INSTANT_DEPTH, Order, Part, Shape, Timed};
 use cgmath::vec2;
 
-/// What lies on a surface is drawn this much nearer along each line of sight.
+/// An outline on a surface is drawn this much nearer along each line of sight.
 const NEARER: f32 = 0.98;
 const PLAIN: State = State { fogged: false, ..State::solid(TextureId::WHITE) };
 /// Arrows further off than this are too small to read.
@@ -54,7 +54,7 @@ impl Batches<'_> {
         }
     }
 
-    /// Each run of instants in view over which a value stays the same.
+    /// Visits each run of visible instants over which a value stays the same.
     fn runs<T: PartialEq>(&mut self, value: impl Fn(u32) -> T, mut visit: impl FnMut(&mut Self, [u32; 2], T)) {
         let [mut first, end] = self.span;
         while first <= end {
@@ -71,17 +71,17 @@ impl Easel<'_> {
         self.frame.push_triangles(batches.scratch.corners.drain(..), transform, state);
     }
 
-    /// Returns how many things were drawn.
+    /// Returns how many objects were drawn.
     pub(super) fn draw_solid(&mut self, camera: &Camera, lens: &Lens, scratch: &mut Scratch) -> usize {
         let (bounds, last) = (Frustum::new(camera, lens).bounds, self.game.puzzle.lvl.length - 1);
-        // A little beyond, so that the lids at the cuts are out of sight.
+        // The range goes a little beyond the frustum, so that the caps at its ends are out of sight.
         let span =
             [bounds.min.z - 0.5, bounds.max.z + 0.5].map(|depth| ((f64::from(depth) / INSTANT_DEPTH) as u32).min(last));
         let (batches, transform) = (&mut Batches { span, scratch, objects: 0 }, lens.projection() * camera.view());
         let nearer = |share: f32| lens.projection() * Mat4::from_scale(share) * camera.view();
         for surface in Surface::ALL.into_iter().filter(|&surface| surface != Surface::Goal) {
             self.gather(surface, batches);
-            // A modeller may have laid these flush with the level, and they must win at any depth precision.
+            // A modeller may have laid a surface flush with the level, and it must win at any depth precision.
             let nearness = match surface {
                 Surface::Death => 0.994,
                 Surface::Platform | Surface::Stone => 0.997,
@@ -105,7 +105,7 @@ impl Easel<'_> {
         batches.objects
     }
 
-    /// The last instant at which the flatter is seen (T4).
+    /// The flatter is not drawn beyond its end, or beyond the wave's front (T4).
     pub(super) fn last_seen(&self) -> u32 {
         self.game.life.end().map_or(u32::MAX, |(instant, _)| instant).min(self.game.state.front)
     }
@@ -147,7 +147,7 @@ impl Easel<'_> {
         }
     }
 
-    /// The orders' arrows (T3), and the flatter's face at each end of its life.
+    /// Adds the orders' arrows (T3), and the flatter's face at each end of its trajectory.
     fn gather_marks(&self, batches: &mut Batches) {
         let (game, marks, last_seen) = (self.game, self.marks, self.last_seen());
         let (here, nearest) = (game.state.player.instant(), game.nearest_order());
@@ -206,7 +206,7 @@ impl Easel<'_> {
         !self.look.flashes || self.game.state.ticks % 80 < 55
     }
 
-    /// A bright line round everything at the player's instant, and the next place of a stone in reach.
+    /// Adds a bright line round everything at the player's instant, and the next position of a stone in reach.
     fn gather_the_present(&self, batches: &mut Batches) {
         let (game, here) = (self.game, self.game.state.player.instant());
         let (puzzle, moment) = (&*game.puzzle, game.life.at(here));
@@ -230,7 +230,7 @@ impl Easel<'_> {
         (&puzzle.shapes[stone.file], stone.places[(usize::from(place) + 1) % stone.places.len()])
     }
 
-    /// A haze across each end of a distortion.
+    /// Adds a haze across each end of the distortions near the player.
     fn gather_veils(&self, batches: &mut Batches) {
         const MOST: usize = 6;
         let puzzle = &self.game.puzzle;

@@ -1,4 +1,4 @@
-//! The whole timeline as a strip: its orders, distortions, switchings, and how it ends.
+//! The whole timeline as a bar: its orders, distortions, switch flips, and how it ends.
 
 use super::Easel;
 use super::marks::{HINTED, UNHEEDED};
@@ -8,7 +8,7 @@ use crate::device::{State, TextureId};
 use crate::timeline::solver::Hint;
 
 impl Easel<'_> {
-    /// The marks stand on `bar`, each `side` pixels high.
+    /// The markers stand on `bar`, each `marker_size` pixels high. `now` counts instants.
     pub(super) fn draw_strip(&mut self, bar: Rect, side: f32, now: f64) {
         let (game, marks) = (self.game, self.marks);
         let (length, width, height) = (game.puzzle.lvl.length, bar.right - bar.left, bar.bottom - bar.top);
@@ -16,7 +16,7 @@ impl Easel<'_> {
         let run = |first: u32, last: u32| Rect { left: x_of(first.into()), right: x_of(f64::from(last + 1)), ..bar };
         self.panel(bar, faded(PAPER, 0.15));
         self.panel(run(0, self.last_seen()), faded(Surface::Flatter.colour(), 0.85));
-        // One look for each few pixels, so that a long level costs no more than a short one.
+        // The bar samples one instant every few pixels, so that a long level costs no more than a short one.
         let (pitch, mut flipped) = ((side / 6.0).round().max(2.0), 0);
         let ticks = (0..(width / pitch) as u32).filter_map(|column| {
             let (left, instant) =
@@ -48,7 +48,7 @@ impl Easel<'_> {
             } else {
                 UNHEEDED
             };
-            // A mark that would cover another steps aside, and in a crowd some are left out.
+            // A marker that would cover another steps aside, and in a crowd some are left out.
             let shown_at = x.max(free_from);
             self.stamp((shape, colour), [shown_at, bar.top - 1.0], side);
             self.panel(Rect::at([x.round(), bar.top], [1.0, height]), WHITE);

@@ -1,10 +1,10 @@
-//! Each kind of thing has its colour and its pattern, for those who cannot tell the colours apart (T11).
+//! Each kind of surface has a colour, and a pattern for those who cannot tell the colours apart (T11).
 
 use crate::device::{Resources, State, TextureId, TextureKind};
 use crate::timeline::Part;
 use image::{Rgba, RgbaImage};
 
-/// A texture's side in the world: one second deep.
+/// A texture's side in world units, which is one second of depth.
 pub const REPEAT: f64 = 2.0;
 const SIDE: u32 = 256;
 
@@ -33,12 +33,12 @@ impl From<Part> for Surface {
     }
 }
 
-/// 1 on each whole number, and 0 from `width` away.
+/// A stripe pattern: 1 on each whole number, and 0 from `width` away.
 fn line(along: f32, width: f32) -> f32 {
     (2.0 - 2.0 * (along - along.round()).abs() / width).clamp(0.0, 1.0)
 }
 
-/// From 0 to 1 and back, once in each whole number.
+/// A triangle wave: from 0 to 1 and back, once in each whole number.
 fn zigzag(along: f32) -> f32 {
     2.0 * (along - along.round()).abs()
 }

@@ -1,4 +1,4 @@
-//! A flat shape drawn out along time, as one band for each edge however many instants it lasts.
+//! Extrudes a 2D shape along time, as one band for each edge however many instants it lasts.
 
 use super::surfaces::REPEAT;
 use crate::geometry::{DVec2, Vertex, narrow};
@@ -17,11 +17,11 @@ pub type Knot = (f64, DVec2);
 pub struct Sweep<'a> {
     pub shape: &'a Shape,
     pub tint: [u8; 4],
-    /// To be seen from within too.
+    /// Whether the sides can be seen from within too.
     pub is_hollow: bool,
 }
 
-/// The few knots through which something passes between two instants, both included.
+/// Finds the few knots through which a moving shape passes between two instants, both included.
 pub fn knots(instants: [u32; 2], place: impl Fn(u32) -> DVec2, into: &mut Vec<Knot>) {
     let [first, last] = instants;
     into.clear();
@@ -51,7 +51,7 @@ impl<'a> Sweep<'a> {
         }
     }
 
-    /// With a lid at each end.
+    /// Extrudes the shape through the knots. Each end gets a cap, unless the shape has too many edges.
     pub fn along(&self, knots: &[Knot], into: &mut Vec<Vertex>) {
         let longest = if self.shape.outline.len() > MOST_EDGES_CUT { f64::INFINITY } else { LONGEST_BAND };
         for leg in knots.windows(2) {

@@ -1,3 +1,5 @@
+//! Tests of what Timeline's frames hold, and a benchmark of drawing them.
+
 use super::*;
 use crate::device::soft::SoftDevice;
 use crate::device::{Device, Layout, PixelFormat};

@@ -1,4 +1,4 @@
-//! What Timeline says.
+//! Timeline's messages and labels, in English and Spanish.
 
 use crate::language::Words;
 use crate::timeline::{Event, Fate, Heading, Moment, Order, Refusal};
@@ -22,7 +22,7 @@ fn of_fate(fate: Fate) -> Words {
     }
 }
 
-/// What the flatter does.
+/// What the flatter is doing, as the rest of a sentence that starts with its name.
 pub fn of_moment(moment: &Moment) -> Words {
     match (moment.fate, moment.heading) {
         (Some(fate), _) => of_fate(fate),
@@ -38,7 +38,7 @@ pub fn is_news(event: Event) -> bool {
     !matches!(event, Event::Jumped | Event::Landed | Event::Switched | Event::Completed | Event::Ended(_))
 }
 
-/// An order's name and instant follow where the event has one.
+/// The HUD appends the order's name and instant, where the event has an order.
 pub fn of_event(event: Event) -> Words {
     match event {
         Event::Given(_) => ["Ordered", "Orden"],
@@ -67,7 +67,7 @@ pub fn of_event(event: Event) -> Words {
     }
 }
 
-/// In the order of the advice's commands.
+/// The labels of the keys, in the order of `TimelineHelp::COMMANDS`.
 pub const KEYS: [Words; 10] = [
     ["Send forward", "Que avance"],
     ["Send back", "Que vuelva"],
