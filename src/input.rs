@@ -1,4 +1,4 @@
-//! What a player can ask for, and one tick of input: all that the rules ever hear from outside.
+//! Actions, bindable commands, and one tick of input, which is all that the rules ever get from outside.
 
 use crate::geometry::Camera;
 use serde::{Deserialize, Serialize};
@@ -9,7 +9,7 @@ pub const TICK: Duration = Duration::from_millis(10); // L1
 pub const TICKS_PER_SECOND: u32 = 100;
 pub const TICK_SECONDS: f32 = 0.01;
 
-/// Ticks, shown as minutes and seconds.
+/// A count of ticks, displayed as minutes and seconds.
 pub struct GameTime(pub u64);
 
 impl fmt::Display for GameTime {
@@ -19,7 +19,7 @@ impl fmt::Display for GameTime {
     }
 }
 
-/// The game that hears the input.
+/// Which of the three games is played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Mode {
@@ -41,14 +41,14 @@ pub enum Difficulty {
 }
 
 impl Difficulty {
-    /// What a box that holds `count` on normal gives.
+    /// The amount in a pickup that holds `count` on normal difficulty.
     pub fn ration(self, count: u16) -> u16 {
         if self == Self::Easy { count * 3 / 2 } else { count }
     }
 }
 
 bitflags::bitflags! {
-    /// A demo names each of these in lower case, with a hyphen for the underscore.
+    /// A demo names each action in lower case, with a hyphen for the underscore.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
     pub struct Actions: u32 {
         const FORWARD = 1;
@@ -81,13 +81,13 @@ bitflags::bitflags! {
         const REDO = 1 << 27;
         const STONE = 1 << 28;
         const RESET = 1 << 29;
-        /// No button gives this. As in 2002, classic's characters stand still in a pass that is not drawn (L4).
+        /// Set by no button. As in 2002, classic's characters stand still in a pass that is not drawn (L4).
         const UNDRAWN = 1 << 30;
     }
 }
 
 impl Actions {
-    /// The two shooters share their keys, and Timeline puts others on the same buttons.
+    /// The actions that a mode uses. The two shooters share theirs, and Timeline binds others to the same buttons.
     pub fn heeded_in(mode: Mode) -> Self {
         let orders = Self::ORDER_FORWARD | Self::ORDER_BACK | Self::ORDER_STOP | Self::ORDER_JUMP;
         let puzzling = orders | Self::CANCEL | Self::UNDO | Self::REDO | Self::STONE | Self::RESET;
@@ -108,13 +108,13 @@ impl Actions {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Input {
     pub held: Actions,
-    /// Radians to the right.
+    /// The turn to the right, in radians.
     pub turn: f32,
-    /// Radians upwards.
+    /// The turn upwards, in radians.
     pub look: f32,
-    /// A stick's share of a run, to the right and ahead. Classic does not heed it.
+    /// Movement by stick, to the right and ahead, as fractions of running speed. Classic ignores it.
     pub stride: [f32; 2],
-    /// Puts the eye here for this tick, while the world stands still.
+    /// A camera that overrides the player's for this tick, while the world stands still.
     pub camera: Option<Camera>,
 }
 
@@ -127,7 +127,7 @@ impl From<Actions> for Input {
 /// What a button can be bound to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
-    /// The rules hear these.
+    /// An action that is passed on to the rules.
     Act(Actions),
     TurnLeft,
     TurnRight,
@@ -144,7 +144,7 @@ pub enum Command {
     View(Insight),
 }
 
-/// A view of the engine at work.
+/// A visualisation of the engine's internals.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Insight {
     /// The openings between the leaves in view

@@ -1,4 +1,4 @@
-//! The languages of the game's own words.
+//! The languages of the game's built-in text.
 
 use serde::{Deserialize, Serialize};
 
@@ -10,7 +10,7 @@ pub enum Language {
     Spanish,
 }
 
-/// In English, and in Spanish.
+/// One text in English and in Spanish.
 pub type Words = [&'static str; 2];
 
 impl Language {

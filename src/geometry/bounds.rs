@@ -1,7 +1,9 @@
+//! Axis-aligned bounding boxes.
+
 use super::{Mat4, Plane, Vec3};
 use cgmath::{InnerSpace, vec3};
 
-/// A box along the axes.
+/// An axis-aligned bounding box (AABB).
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Bounds {
     pub min: Vec3,
@@ -48,7 +50,7 @@ impl Bounds {
         point.zip(self.min, f32::max).zip(self.max, f32::min)
     }
 
-    /// The share of a segment that lies before the box, if it meets it.
+    /// How far along a segment it enters the box, from 0 to 1. `None` if it misses.
     pub fn entered_by(&self, from: Vec3, to: Vec3) -> Option<f32> {
         let (mut enters, mut leaves) = (0.0f32, 1.0f32);
         for axis in 0..3 {
@@ -81,7 +83,7 @@ impl Bounds {
         (centre - reach, centre + reach)
     }
 
-    /// The box around this one's image under an affine transform.
+    /// The box that encloses this one after an affine transform.
     pub fn transformed(&self, transform: &Mat4) -> Self {
         let centre = (transform * self.centre().extend(1.0)).truncate();
         let half = self.size() / 2.0;

@@ -1,8 +1,10 @@
+//! Bounding boxes in batches, laid out for SIMD tests.
+
 use super::Bounds;
 
 pub const BATCH: usize = 8;
 
-/// A batch of boxes, laid out so that all are tested at once. A test answers with a bit for each lane.
+/// A batch of boxes, laid out so that all are tested at once. A test returns a mask with a bit for each lane.
 #[derive(Clone, Copy)]
 #[repr(align(16))]
 pub struct Boxes {
@@ -11,7 +13,7 @@ pub struct Boxes {
 }
 
 impl Boxes {
-    /// Not being numbers, these touch nothing.
+    /// Boxes of NaN, which intersect nothing.
     pub const NONE: Self = Self { min: [[f32::NAN; BATCH]; 3], max: [[f32::NAN; BATCH]; 3] };
 
     #[inline(always)]

@@ -1,9 +1,9 @@
-//! A tree of boxes over things that stay put.
+//! A bounding volume hierarchy over static items.
 
 use super::{Bounds, Vec3};
 
 const MOST_IN_A_LEAF: usize = 2;
-/// Halving keeps the tree shallower than this.
+/// Median splits keep the tree shallower than this.
 const DEEPEST: usize = 40;
 
 #[derive(Clone, Default)]
@@ -17,13 +17,13 @@ struct Node {
     bounds: Bounds,
     /// A leaf's first item, or a branch's second child. Its first child follows it.
     start: u32,
-    /// Nil for a branch.
+    /// The number of items in a leaf, or 0 for a branch.
     count: u16,
     axis: u8,
 }
 
 impl Bvh {
-    /// Each box comes with the number that a search gives for it.
+    /// Each box comes with the id that queries report for it.
     pub fn new(items: impl IntoIterator<Item = (u32, Bounds)>) -> Self {
         let mut bvh = Self { nodes: Vec::new(), items: items.into_iter().collect() };
         if !bvh.items.is_empty() {
@@ -45,7 +45,7 @@ impl Bvh {
         self.grow(start + half, end);
     }
 
-    /// Sorts the items along the axis whose two halves have the least surface.
+    /// Partitions the items along the axis whose halves have the least surface area. Returns that axis and the median.
     fn best_division(items: &mut [(u32, Bounds)]) -> (usize, usize) {
         let half = items.len() / 2;
         let mut divide = |axis: usize| {
@@ -68,8 +68,8 @@ impl Bvh {
         self.search([false; 3], &mut (), |(), other| other.touches(bounds), |(), item| visit(item));
     }
 
-    /// Offers what a box of this half size may meet on its way, roughly nearest first. `visit` returns
-    /// the share of the way beyond which nothing matters any more; below zero, that ends the search.
+    /// Visits the items that a box swept from `from` to `to` may hit, roughly nearest first. `visit` returns
+    /// the fraction of the sweep beyond which items are skipped; a negative one ends the query.
     #[inline]
     pub fn along(&self, from: Vec3, to: Vec3, half: Vec3, mut visit: impl FnMut(u32) -> f32) {
         let way = to - from;

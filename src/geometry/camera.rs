@@ -1,10 +1,10 @@
-//! Angles go through `libm`, so that they give the same bits on every machine.
+//! The camera, its projection, and yaw angles. Trigonometry uses `libm`, to give the same bits on every machine.
 
 use super::{Mat4, Vec3};
 use cgmath::{InnerSpace, vec3, vec4};
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
-/// The level direction of a yaw: 0 is +Z, and positive turns towards +X.
+/// The horizontal direction of a yaw: 0 is +Z, and positive turns towards +X.
 pub fn heading(yaw: f32) -> Vec3 {
     let (sin, cos) = libm::sincosf(yaw);
     vec3(sin, 0.0, cos)
@@ -15,7 +15,6 @@ pub fn wrapped(yaw: f32) -> f32 {
     libm::fmodf(yaw, TAU)
 }
 
-/// The yaw of a direction.
 pub fn yaw_of(way: Vec3) -> f32 {
     libm::atan2f(way.x, way.z)
 }
@@ -26,7 +25,7 @@ pub fn turn_between(from: f32, to: f32) -> f32 {
     if turn.abs() > PI { turn - TAU.copysign(turn) } else { turn }
 }
 
-/// The rotation that takes +Z to `heading(yaw)`.
+/// The rotation that takes +Z to `yaw_to_direction(yaw)`.
 pub fn turned(yaw: f32) -> Mat4 {
     let ahead = heading(yaw);
     let right = vec4(ahead.z, 0.0, -ahead.x, 0.0);
@@ -37,12 +36,12 @@ pub fn turned(yaw: f32) -> Mat4 {
 pub struct Camera {
     pub eye: Vec3,
     pub yaw: f32,
-    /// Positive looks up.
+    /// A positive pitch looks up.
     pub pitch: f32,
 }
 
 impl Camera {
-    /// It never looks past straight up or down.
+    /// Turns by angles in radians. The pitch stops at straight up and straight down.
     pub fn turn(&mut self, right: f32, up: f32) {
         self.yaw = wrapped(self.yaw + right);
         self.pitch = (self.pitch + up).clamp(-FRAC_PI_2, FRAC_PI_2);
@@ -58,7 +57,7 @@ impl Camera {
         vec3(ahead.z, 0.0, -ahead.x)
     }
 
-    /// From the world to a space with the eye at the origin, looking along +Z.
+    /// The transform from the world to view space, where the eye is at the origin and looks along +Z.
     pub fn view(&self) -> Mat4 {
         let (right, forward) = (self.right(), self.forward());
         let up = forward.cross(right);
@@ -70,7 +69,7 @@ impl Camera {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Lens {
-    /// Vertical, in radians.
+    /// The vertical field of view, in radians.
     pub fov: f32,
     pub aspect: f32,
     pub near: f32,
@@ -86,7 +85,7 @@ impl Lens {
         Self { fov, aspect, near: clearance / corner.magnitude(), far }
     }
 
-    /// From view space to clip space: x, y and z in −w..w, and w the depth from the eye.
+    /// The transform from view space to clip space: x, y and z in −w..w, and w the depth from the eye.
     pub fn projection(&self) -> Mat4 {
         let zoom = 1.0 / libm::tanf(self.fov / 2.0);
         let span = self.far - self.near;

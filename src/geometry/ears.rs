@@ -3,14 +3,14 @@
 use super::{DVec3, polygon};
 use cgmath::InnerSpace;
 
-/// Always two fewer triangles than corners, wound as the outline is. One that crosses itself gets
+/// Returns two fewer triangles than corners, wound as the outline is. An outline that crosses itself gets
 /// triangles that overlap.
 pub fn triangulate(outline: &[DVec3]) -> Vec<[usize; 3]> {
     let normal = polygon::area_vector(outline);
     let turn = |a: usize, b: usize, c: usize| (outline[b] - outline[a]).cross(outline[c] - outline[a]).dot(normal);
     let mut left: Vec<usize> = (0..outline.len()).collect();
     let around = |left: &[usize], at: usize| [left.len() - 1, 0, 1].map(|step| left[(at + step) % left.len()]);
-    // Only a corner that does not turn outwards can lie inside an ear.
+    // Only a reflex or straight corner can lie inside an ear.
     let mut hollows: Vec<usize> =
         (0..left.len()).filter(|&at| matches!(around(&left, at), [a, b, c] if turn(a, b, c) <= 0.0)).collect();
     let (mut triangles, mut at, mut misses) = (Vec::new(), 1, 0);

@@ -1,16 +1,18 @@
+//! The view frustum, and the culling of boxes against it.
+
 use super::boxes::lanes_where;
 use super::{Bounds, Boxes, Camera, Lens, Mat4, Plane, lanes_in};
 use cgmath::{InnerSpace, Matrix};
 
 pub struct Frustum {
-    /// The x, y, z and offset of six planes that face inwards, and of two that reject nothing. Laid out
-    /// so, all are tested at once and without a branch.
+    /// The x, y, z and offset of six planes that face inwards, and of two that reject nothing. This layout
+    /// lets all be tested at once and without a branch.
     planes: [[f32; 8]; 4],
     pub bounds: Bounds,
 }
 
 impl Frustum {
-    /// A set of planes has a bit for each.
+    /// The plane mask that has the bit of each of the six planes set.
     pub const ALL_PLANES: u32 = 0b11_1111;
 
     pub fn new(camera: &Camera, lens: &Lens) -> Self {
@@ -43,7 +45,7 @@ impl Frustum {
         Self { planes, bounds: Bounds::around(corners.into_iter().chain([camera.eye])) }
     }
 
-    /// The part of it that shows in a rectangle of the picture: left, bottom, right and top, from −1 to 1.
+    /// The part of the frustum that shows in a rectangle of the viewport: left, bottom, right and top, from −1 to 1.
     pub fn through(&self, to_clip: &Mat4, [left, bottom, right, top]: [f32; 4]) -> Self {
         let (mut planes, [x, y, w]) = (self.planes, [0, 1, 3].map(|row| to_clip.row(row)));
         for (lane, side) in [(0, x - w * left), (1, w * right - x), (4, y - w * bottom), (5, w * top - y)] {
@@ -65,7 +67,7 @@ impl Frustum {
         (0..8).fold(false, |is_outside, n| is_outside | (farthest(n) < offset[n]))
     }
 
-    /// The boxes of a batch that are outside one of these planes.
+    /// The mask of a batch's boxes that are outside one of the planes in the mask `planes`.
     #[inline(always)]
     pub fn rejected(&self, boxes: &Boxes, planes: u32) -> u32 {
         let [x, y, z, offset] = &self.planes;
@@ -76,8 +78,8 @@ impl Frustum {
         })
     }
 
-    /// The planes that pass through the box; or nothing, if it is outside one. It goes by corners, as a
-    /// box that reaches very far would lose its near side in a centre and a size.
+    /// The mask of planes that pass through the box, or `None` if the box is outside one. The test uses corners,
+    /// as a centre and a size would round away the near side of a very large box.
     #[inline(always)]
     pub fn planes_through(&self, bounds: &Bounds) -> Option<u32> {
         let (mut nearest, mut farthest) = ([0.0; 8], [0.0; 8]);

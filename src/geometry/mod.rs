@@ -32,12 +32,10 @@ pub type DVec2 = cgmath::Vector2<f64>;
 pub type DVec3 = cgmath::Vector3<f64>;
 pub type Mat4 = cgmath::Matrix4<f32>;
 
-/// Without its height.
 pub fn flat(way: Vec3) -> Vec3 {
     Vec3 { y: 0.0, ..way }
 }
 
-/// One unit long, or nil for what has no direction.
 pub fn unit(way: Vec3) -> Vec3 {
     let length = cgmath::InnerSpace::magnitude(way);
     way * if length > 1e-6 { 1.0 / length } else { 0.0 }

@@ -1,3 +1,5 @@
+//! Planes, and the classification of points against them.
+
 use super::{DVec3, narrow};
 use cgmath::{BaseFloat, InnerSpace, Vector3};
 
@@ -25,7 +27,7 @@ impl<S: BaseFloat> Plane<S> {
         Self { normal, offset: normal.dot(point) }
     }
 
-    /// Positive in front.
+    /// The signed distance to a point, positive in front of the plane.
     pub fn distance(&self, point: Vector3<S>) -> S {
         self.normal.dot(point) - self.offset
     }
@@ -51,12 +53,12 @@ impl Plane<f64> {
         }
     }
 
-    /// The axis that it faces exactly, if any.
+    /// The axis that the plane faces exactly, if any.
     pub fn axis(&self) -> Option<usize> {
         (0..3).find(|&axis| self.normal[axis].abs() == 1.0)
     }
 
-    /// Two unit vectors in the plane, at right angles. On a wall the first is level.
+    /// Two unit vectors in the plane, at right angles. On a wall the first is horizontal.
     pub fn axes(&self) -> [DVec3; 2] {
         let upright = if self.normal.y.abs() < 0.9 { DVec3::unit_y() } else { DVec3::unit_z() };
         let across = self.normal.cross(upright).normalize();

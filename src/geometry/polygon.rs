@@ -19,7 +19,7 @@ impl Corner for DVec3 {
     }
 }
 
-/// Each corner with the one after it.
+/// Pairs each corner with the next, and the last with the first.
 pub fn edges<C>(corners: &[C]) -> impl Iterator<Item = (&C, &C)> {
     corners.iter().zip(corners.iter().skip(1).chain(corners.first()))
 }
@@ -56,7 +56,7 @@ fn front_part<C: Corner>(corners: &[C], plane: &Plane<f64>) -> Vec<C> {
     kept
 }
 
-/// The front normal, as long as the area is large.
+/// The front normal, scaled by the polygon's area.
 pub fn area_vector<C: Corner>(corners: &[C]) -> DVec3 {
     let Some(origin) = corners.first().map(Corner::position) else {
         return DVec3::zero();
@@ -78,17 +78,17 @@ pub fn bounds<'a, C: Corner + 'a>(corners: impl IntoIterator<Item = &'a C>) -> B
     Bounds::around(corners.into_iter().map(|corner| narrow(corner.position())))
 }
 
-/// The square in a plane, facing its way, that reaches this far from the point nearest to `centre`.
+/// A square that lies in a plane and shares its normal, around the plane's point nearest to `centre`.
 pub fn square(plane: &Plane<f64>, centre: DVec3, reach: f64) -> Vec<DVec3> {
     let middle = centre - plane.normal * plane.distance(centre);
     let [across, up] = plane.axes().map(|axis| axis * reach);
     vec![middle - across - up, middle - across + up, middle + across + up, middle + across - up]
 }
 
-/// The convex polygon around points that lie in a plane, facing its way.
+/// The convex hull of points that lie in a plane, wound to share the plane's normal.
 pub fn hull<C: Corner>(points: Vec<C>, plane: &Plane<f64>) -> Vec<C> {
     let [across, up] = plane.axes();
-    // Askew, so that rounding cannot jumble the points of an upright edge.
+    // The sort axis is skewed, so that rounding cannot jumble the points of a vertical edge.
     let along = across * 0.913_7 + up * 0.406_3;
     let mut sorted = points;
     sorted.sort_by(|a, b| along.dot(a.position()).total_cmp(&along.dot(b.position())));
@@ -111,7 +111,7 @@ pub fn hull<C: Corner>(points: Vec<C>, plane: &Plane<f64>) -> Vec<C> {
     hull
 }
 
-/// From `point` to the nearest point of a polygon that lies in `plane`.
+/// The distance from `point` to the nearest point of a polygon that lies in `plane`.
 pub fn distance_to(corners: &[Vec3], plane: &Plane<f32>, point: Vec3) -> f32 {
     let beyond = |(from, to): &(&Vec3, &Vec3)| (*to - *from).cross(point - *from).dot(plane.normal) < 0.0;
     edges(corners)
@@ -134,7 +134,7 @@ mod tests {
     use cgmath::vec3;
     use proptest::prelude::*;
 
-    /// 4 wide and 2 high, facing a viewer who looks along +Z.
+    /// A rectangle 4 wide and 2 high, facing a viewer who looks along +Z.
     fn rectangle() -> Vec<DVec3> {
         vec![vec3(0.0, 0.0, 0.0), vec3(0.0, 2.0, 0.0), vec3(4.0, 2.0, 0.0), vec3(4.0, 0.0, 0.0)]
     }

@@ -1,3 +1,5 @@
+//! Spheres, and their intersection tests.
+
 use super::{Vec3, polygon};
 use cgmath::MetricSpace;
 
@@ -8,7 +10,7 @@ pub struct Sphere {
 }
 
 impl Sphere {
-    /// Two spheres that just touch have met (P3).
+    /// Two spheres that just touch count as intersecting (P3).
     pub fn meets(&self, other: &Sphere) -> bool {
         let reach = self.radius + other.radius;
         self.centre.distance2(other.centre) <= reach * reach

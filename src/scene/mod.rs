@@ -1,4 +1,4 @@
-//! What moves: a tree of transforms (G1), and a quadtree that finds its members by place.
+//! The scene graph of moving objects: a tree of transforms (G1), and a quadtree that finds its nodes by position.
 
 mod quadtree;
 mod shelves;
@@ -7,7 +7,7 @@ use crate::geometry::{Bounds, Frustum, Mat4};
 use cgmath::SquareMatrix;
 use quadtree::Quadtree;
 
-/// Counts nodes in the order added.
+/// A node's index. Nodes are numbered in the order added.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct NodeId(pub u32);
 
@@ -21,7 +21,7 @@ struct Node {
     children: Vec<NodeId>,
     local: Mat4,
     world: Mat4,
-    /// In its own space. A node with none only carries others.
+    /// The bounds in local space. A node without bounds only carries others.
     bounds: Option<Bounds>,
 }
 
@@ -45,7 +45,7 @@ impl Scene {
         node
     }
 
-    /// Moves a node within its parent, and with it all that it carries.
+    /// Sets a node's local transform and bounds. Its descendants move with it.
     pub fn place(&mut self, id: NodeId, local: Mat4, bounds: Option<Bounds>) {
         let node = &mut self.nodes[id.0 as usize];
         (node.local, node.bounds) = (local, bounds);
@@ -74,7 +74,7 @@ impl Scene {
         self.quadtree.cells_in_use()
     }
 
-    /// Offers each node that meets the box and the frustum once, with its world bounds, in no set order.
+    /// Visits each node that intersects the box and the frustum once, with its world bounds, in no set order.
     pub fn search(&self, bounds: &Bounds, frustum: Option<&Frustum>, mut visit: impl FnMut(NodeId, &Bounds)) {
         self.quadtree.search(bounds, frustum, &mut |object, bounds| visit(NodeId(object), bounds));
     }

@@ -6,28 +6,28 @@ use std::ops::Range;
 
 const MOST_LEVELS: u32 = 9;
 const BANDS: f32 = 32.0;
-/// Smaller cells would hold next to nothing whole.
+/// Hardly any object would fit wholly inside a smaller cell.
 const SMALLEST_CELL: f32 = 16.0;
 
 pub struct Quadtree {
     origin: Vec3,
-    /// To bytes on the ground, and to bands in height.
+    /// The factors from world units to byte coordinates in X and Z, and to bands in Y.
     scale: Vec3,
-    /// The size of a byte or a band.
+    /// The size in world units of one step of a byte coordinate, or of one band.
     step: Vec3,
-    /// Around the extents and all that has ever strayed outside them, which the outermost nodes hold.
+    /// The box around the extents and every object that has ever been outside them, which the outermost nodes hold.
     reach: Bounds,
     shelves: Shelves,
     /// Every node exists from the start, row by row in one array for each level (G2).
     levels: Vec<Vec<Node>>,
-    /// By the objects' numbers.
+    /// Where each object is stored, indexed by object.
     members: Vec<Option<Member>>,
 }
 
 #[derive(Clone, Copy)]
 struct Node {
     members: Chain,
-    /// The bands that its own members touch, and those that it or any node below it does (G4).
+    /// The height bands that the node's own members touch. `all_bands` adds those of its descendants (G4).
     own_bands: u32,
     all_bands: u32,
 }
@@ -52,7 +52,7 @@ struct Query<'a> {
     frustum: Option<&'a Frustum>,
 }
 
-/// A box as a rectangle of bytes and a mask of bands. What lies outside the extents is clamped to their edge.
+/// A box as a rectangle of byte coordinates and a mask of bands. What lies outside the extents is clamped to them.
 #[derive(Clone, Copy)]
 struct Footprint {
     low: [u8; 2],
@@ -114,7 +114,7 @@ impl Quadtree {
         }
     }
 
-    /// The deepest that holds it whole, which the highest bit in which its ends differ gives (G3).
+    /// The deepest cell that holds the whole footprint, found from the highest bit in which its ends differ (G3).
     fn cell_of(&self, Footprint { low, high, .. }: &Footprint) -> Cell {
         let level = (((low[0] ^ high[0]) | (low[1] ^ high[1])).leading_zeros() as usize).min(self.levels.len() - 1);
         Cell { level, x: usize::from(low[0]) >> (8 - level), y: usize::from(low[1]) >> (8 - level) }
@@ -159,7 +159,7 @@ impl Quadtree {
         if let Some(moved) = &mut self.members[self.shelves.remove(&mut node.members, slot) as usize] {
             moved.slot = slot;
         }
-        // In a crowd, the first few members make up the same bands again.
+        // The scan stops once the old mask is rebuilt, which in a crowded node takes only a few members.
         let before = std::mem::take(&mut node.own_bands);
         self.shelves.batches(node.members).any(|batch| {
             node.own_bands = batch.bands.iter().fold(node.own_bands, |all, bands| all | bands);
@@ -175,7 +175,7 @@ impl Quadtree {
         }
     }
 
-    /// Holds every object in the cell that touches only these bands.
+    /// A box that encloses every object in the cell that touches only these bands.
     #[inline(always)]
     fn bounds_of(&self, cell: Cell, bands: u32) -> Bounds {
         let side = 256 >> cell.level;
@@ -197,7 +197,7 @@ impl Quadtree {
         bounds
     }
 
-    /// Those that have members of their own, each with its level.
+    /// The cells that have members of their own, each with its level.
     pub fn cells_in_use(&self) -> impl Iterator<Item = (usize, Bounds)> {
         self.levels.iter().enumerate().flat_map(move |(level, nodes)| {
             nodes.iter().enumerate().filter(|(_, node)| node.own_bands != 0).map(move |(place, node)| {
@@ -206,13 +206,13 @@ impl Quadtree {
         })
     }
 
-    /// Offers each object that meets the box and the frustum exactly once (G6).
+    /// Visits each object that intersects the box and the frustum exactly once (G6).
     pub fn search(&self, bounds: &Bounds, frustum: Option<&Frustum>, visit: &mut impl FnMut(u32, &Bounds)) {
         let query = Query { bounds, footprint: self.footprint(bounds), frustum };
         self.search_from(Cell::ROOT, &query, Frustum::ALL_PLANES, visit);
     }
 
-    /// The cell is wholly inside all the frustum's planes but `planes`.
+    /// `planes` is the mask of frustum planes still to be tested. The cell is wholly inside the others.
     fn search_from(&self, cell: Cell, query: &Query, mut planes: u32, visit: &mut impl FnMut(u32, &Bounds)) {
         let node = self.node(cell);
         if let Some(frustum) = query.frustum.filter(|_| planes != 0) {
@@ -302,7 +302,7 @@ mod tests {
         assert_eq!([256.0, 30.0, 170.0, 1.0].map(spread_over), [0; 4]);
     }
 
-    /// Some lie outside the world.
+    /// Random boxes, of which some lie outside the world.
     fn any_box(largest: f32) -> impl Strategy<Value = Bounds> {
         (-40.0f32..300.0, -8.0f32..40.0, -40.0f32..300.0, prop::array::uniform3(0.0f32..1.0)).prop_map(
             move |(x, y, z, size)| Bounds {

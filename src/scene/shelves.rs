@@ -1,14 +1,14 @@
-//! The members of every node, in chains of batches from one pool.
+//! The members of every quadtree node, in linked lists of batches from one pool.
 
 use crate::geometry::{BATCH, Bounds, Boxes};
 
 const NONE: u32 = u32::MAX;
 
-/// Only its first batch may have room.
+/// A linked list of batches. Only its first batch may have free lanes.
 #[derive(Clone, Copy)]
 pub struct Chain {
     first: u32,
-    /// The lanes in use in that batch.
+    /// The number of lanes in use in the first batch.
     filled: u32,
 }
 
@@ -25,7 +25,7 @@ pub struct Slot {
 pub struct Batch {
     pub boxes: Boxes,
     pub objects: [u32; BATCH],
-    /// Zero in a lane that is not in use.
+    /// Each member's mask of height bands, or 0 in an unused lane.
     pub bands: [u32; BATCH],
     next: u32,
 }
@@ -33,12 +33,12 @@ pub struct Batch {
 #[derive(Default)]
 pub struct Shelves {
     batches: Vec<Batch>,
-    /// Those that no chain holds.
+    /// The indices of the batches that are in no chain.
     spare: Vec<u32>,
 }
 
 impl Shelves {
-    /// Makes room for however these objects may be spread over these chains, so that no move allocates.
+    /// Reserves batches for the worst spread of the objects over the chains, so that no move allocates.
     pub fn reserve(&mut self, objects: usize, chains: usize) {
         let most = objects / BATCH + objects.min(chains);
         self.batches.reserve(most.saturating_sub(self.batches.len()));
@@ -71,7 +71,7 @@ impl Shelves {
         (batch.objects[lane], batch.bands[lane]) = (object, bands);
     }
 
-    /// The chain's newest member fills the gap, and is returned. It may be the one removed.
+    /// Moves the chain's newest member into the freed slot, and returns it. That may be the removed member itself.
     pub fn remove(&mut self, chain: &mut Chain, slot: Slot) -> u32 {
         chain.filled -= 1;
         let (first, lane) = (&self.batches[chain.first as usize], chain.filled as usize);

@@ -1,4 +1,4 @@
-//! Small maps, as text.
+//! Builds small Quake maps as text, and compiles them, for tests.
 
 use crate::content::{LevelForm, LevelName, Library};
 use crate::formats::{map, wad};
@@ -9,7 +9,7 @@ pub fn face(points: [[f64; 3]; 3], texture: &str) -> String {
     points.map(|[x, y, z]| format!("( {x} {y} {z} ) ")).concat() + texture + " 0 0 0 1 1\n"
 }
 
-/// In Quake's axes and units, each corner put through `place`.
+/// A box brush in Quake's axes and units, with each point put through `transform`.
 pub fn placed_block(low: [f64; 3], high: [f64; 3], texture: &str, place: impl Fn([f64; 3]) -> [f64; 3]) -> String {
     let side = |(axis, at, turn): (usize, [f64; 3], [usize; 2])| {
         let step =
@@ -26,7 +26,7 @@ pub fn block(low: [f64; 3], high: [f64; 3], texture: &str) -> String {
     placed_block(low, high, texture, |point| point)
 }
 
-/// 400 × 400 × 200 inside, with its floor's middle at the origin. Its walls overlap at the edges.
+/// The brushes of a room 400 × 400 × 200 inside, with its floor's centre at the origin. They overlap at the edges.
 pub fn walls(ceiling: &str) -> [String; 6] {
     let (low, high) = ([-216.0, -216.0, -16.0], [216.0, 216.0, 216.0]);
     std::array::from_fn(|side| {
@@ -69,7 +69,7 @@ pub fn compile(text: &str) -> Level {
     compile_with_warnings(text).0
 }
 
-/// A built-in level, or one from a file.
+/// Compiles a built-in level, or one from a file.
 pub fn load(name: LevelName, quality: PvsQuality) -> Level {
     let LevelForm::Blueprint(blueprint, _) = Library::new(&[]).unwrap().level(name).unwrap().form else {
         unreachable!()

@@ -1,4 +1,4 @@
-//! What unit tests share.
+//! Helpers that unit tests share.
 
 use crate::formats::grid;
 use crate::ruleset::RulesVersion;
@@ -15,7 +15,7 @@ mod sample_folder;
 
 pub use sample_folder::samples;
 
-/// The same cases on every run.
+/// A proptest configuration that generates the same cases on every run.
 pub fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig { cases, rng_seed: RngSeed::Fixed(2002), failure_persistence: None, ..ProptestConfig::default() }
 }
@@ -25,7 +25,7 @@ pub fn level(grid_text: &str) -> Level {
     Level::compile(Blueprint::from_grid(&grid, RulesVersion::CURRENT), PvsQuality::Full, &Default::default())
 }
 
-/// Whether each edge is run as often one way as the other, which a T-junction or a hole spoils.
+/// Whether each edge occurs equally often in both directions. A T-junction or a hole breaks that.
 pub fn is_watertight(level: &Level) -> bool {
     let mut balance: HashMap<[[u32; 3]; 2], i32> = HashMap::new();
     for triangle in level.tree.leaves().flat_map(|leaf| level.mesh.corners_of(level.leaf_part(leaf))) {
@@ -68,7 +68,7 @@ thread_local! {
     static ALLOCATIONS: Cell<usize> = const { Cell::new(0) };
 }
 
-/// How many times `work` asks for memory on this thread.
+/// How many times `action` allocates on this thread.
 pub fn allocations_during(work: impl FnOnce()) -> usize {
     let before = ALLOCATIONS.get();
     work();

@@ -6,12 +6,12 @@ use std::ops::Range;
 
 #[derive(Default)]
 pub struct Mesh {
-    /// Each is within reach of 16-bit indices.
+    /// The vertices, in pages small enough for 16-bit indices.
     pub pages: Vec<std::sync::Arc<[Vertex]>>,
     pub batches: Vec<Batch>,
     pub indices: Vec<u16>,
     pub(super) runs: Vec<Run>,
-    /// Each part's share of `runs`.
+    /// Each part's range of `runs`.
     pub(super) part_runs: Vec<Range<u32>>,
 }
 
@@ -25,7 +25,7 @@ impl Part {
     }
 }
 
-/// What one draw shares.
+/// The page and material that the triangles of one draw call share.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Batch {
     pub page: u16,
@@ -43,7 +43,7 @@ impl Mesh {
         (0..self.part_runs.len() as u32).map(Part)
     }
 
-    /// The part's shares of `indices`, each with its place in `batches`.
+    /// The part's ranges of `indices`, each with its index in `batches`.
     pub fn runs_of(&self, part: Part) -> impl Iterator<Item = (usize, Range<u32>)> + Clone {
         let Range { start, end } = self.part_runs[part.index()];
         self.runs[start as usize..end as usize].iter().map(|run| (run.batch as usize, run.indices.clone()))

@@ -1,4 +1,4 @@
-//! A compiled level: its tree, what can be seen from where, and its triangles.
+//! A compiled level: its BSP tree, collision data, portals, PVS and triangles.
 
 mod compile;
 mod mesh;
@@ -30,19 +30,19 @@ pub struct Level {
     pub pvs: Pvs,
     pub mesh: Mesh,
     pub bounds: Bounds,
-    /// Around each brush entity, where it starts.
+    /// The box around each brush entity, in its starting position.
     pub models: Vec<Bounds>,
-    /// A level that has one has no PVS: every leaf sees every other.
+    /// A level that leaks has no PVS: every leaf sees every other.
     pub leak: Option<Leak>,
-    /// After the tree's splits, before the cutting for fog and light.
+    /// The number of polygons after the tree's splits, and before tessellation for fog and light.
     pub polygon_count: u32,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Leak {
-    /// With its place in the file.
+    /// The message for the user, with the leak's location in the file.
     pub description: String,
-    /// From an entity to the void, where there is such a way.
+    /// The path from an entity to the void. It is empty if the leak has no such path.
     pub trail: Vec<Vec3>,
 }
 
@@ -55,7 +55,7 @@ impl Level {
         Part((self.tree.leaf_count() + model) as u32)
     }
 
-    /// How many leaves are in the PVS at a point, and the area of their faces. Nothing, inside solid.
+    /// How many leaves are in the PVS at a point, and the area of their faces. `None` if the point is in solid.
     pub fn seen_from(&self, point: Vec3) -> Option<(usize, f64)> {
         let mut set = LeafSet::empty(self.tree.leaf_count());
         self.pvs.read(self.tree.leaf_at(point)?, &mut set);

@@ -1,4 +1,4 @@
-//! The openings between leaves (W6).
+//! A compiled level's portals: the openings between its leaves (W6).
 
 use super::LeafId;
 use crate::geometry::{Plane, Vec3};

@@ -2,7 +2,7 @@
 
 use super::LeafId;
 
-/// One bit for each leaf, lowest bit first.
+/// A set of leaves, with one bit for each, lowest bit first.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct LeafSet(Vec<u8>);
 
@@ -69,12 +69,12 @@ impl LeafSet {
 #[derive(Default)]
 pub struct Pvs {
     pub(super) code: Vec<u8>,
-    /// Where each leaf's set begins.
+    /// Where each leaf's set begins in `compressed`.
     pub(super) starts: Vec<u32>,
 }
 
 impl Pvs {
-    /// From each leaf's [`LeafSet::encode`], in order. Those with none see everything, and share one set.
+    /// Takes each leaf's [`LeafSet::encode`], in order. Leaves with `None` see everything, and share one set.
     pub(super) fn from_codes(codes: Vec<Option<Vec<u8>>>) -> Self {
         let mut pvs = Self::default();
         if codes.contains(&None) {

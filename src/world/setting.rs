@@ -18,7 +18,7 @@ pub struct Setting {
     pub player: Start,
     pub enemies: Vec<EnemyStart>,
     pub entities: Vec<Entity>,
-    /// Covers what the rules can feel, and nothing that is only seen.
+    /// A hash of all that affects play, and of nothing that is only seen.
     pub digest: Digest,
 }
 
@@ -37,18 +37,18 @@ pub struct Material {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Picture {
-    /// One of the 25 in the data.
+    /// The index of one of the 25 built-in textures.
     Numbered(u8),
     Own(Stowed),
 }
 
-/// In the order drawn.
+/// How a material is drawn. The kinds are drawn in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Finish {
     Plain,
-    /// Shows the picture as clouds far away.
+    /// The image is shown as clouds far away.
     Sky,
-    /// Has holes.
+    /// The image has holes, as a fence does.
     Fence,
 }
 
@@ -57,7 +57,7 @@ pub enum Atmosphere {
     /// The 2002 game's white fog.
     Classic,
     Clear,
-    /// exp(−(ρd)²)
+    /// Fog that leaves exp(−(ρd)²) of a surface at distance d, where ρ is the density.
     Fog {
         density: f32,
         colour: [u8; 3],
@@ -67,7 +67,7 @@ pub enum Atmosphere {
 impl Atmosphere {
     pub const CLASSIC_DENSITY: f32 = 0.05; // D6
 
-    /// Where the fog leaves a twentieth of a surface, and so a figure is lost in it.
+    /// The distance at which the fog leaves a twentieth of a surface, so that a character is lost in it.
     pub fn sight(self) -> f32 {
         const IN_CLEAR_AIR: f32 = 120.0;
         match self {
@@ -79,12 +79,12 @@ impl Atmosphere {
 }
 
 impl Setting {
-    /// A map's `worldspawn`.
+    /// The entity that holds a map's own keys. `None` for a level that is not from a map.
     pub fn world(&self) -> Option<&Entity> {
         self.entities.last().filter(|entity| entity.properties.class() == "worldspawn")
     }
 
-    /// The name of the song that it asks for.
+    /// The name of the song that the level asks for.
     pub fn song(&self) -> Option<&str> {
         self.world()?.properties.text("_music").filter(|name| !name.contains(['/', '\\']))
     }
@@ -95,7 +95,7 @@ impl Setting {
 }
 
 impl Entity {
-    /// A key's Spanish twin is `_KEY_es`.
+    /// A key's value in a language. The Spanish one is under `_KEY_es`, and falls back to the key's own.
     pub fn text_in(&self, key: &str, language: Language) -> Option<&str> {
         let is_twin = |own: &str| {
             own.strip_prefix('_').and_then(|own| own.strip_suffix("_es")) == Some(key.trim_start_matches('_'))
@@ -105,12 +105,12 @@ impl Entity {
     }
 }
 
-/// Something in a map that is not scenery, or the map's own keys.
+/// A map entity that the compiled level keeps: one that is not static geometry, or the `worldspawn`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Entity {
-    /// In Quake's axes and units.
+    /// The keys and values, in Quake's axes and units.
     pub properties: Properties,
-    /// Its brushes, among the level's models.
+    /// The index of the entity's brush model, if it has brushes.
     pub model: Option<u32>,
 }
 

@@ -1,4 +1,4 @@
-//! A level's convex solids, through which a ray or a box can be swept.
+//! A level's collision model: convex brushes, against which a ray or a box can be swept.
 
 use super::Walls;
 use crate::geometry::{Bounds, Bvh, Plane, Vec3, polygon, unit};
@@ -8,9 +8,9 @@ use std::ops::Range;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Contents {
     Opaque,
-    /// Stops bodies, and not light or sight.
+    /// A fence stops bodies, but not light or sight.
     Fence,
-    /// Stops bodies, and is not drawn.
+    /// A clip brush stops bodies, and is not drawn.
     Clip,
     Water,
     Slime,
@@ -21,10 +21,10 @@ pub enum Contents {
 pub struct Solid {
     pub contents: Contents,
     pub bounds: Bounds,
-    /// Facing out: its own faces, and then the bevels that a box needs in order not to catch on air.
+    /// The brush's planes, facing out: its own faces, and then the bevels that keep a box from catching on air.
     pub planes: Range<u32>,
     pub faces: u32,
-    /// The model that it moves with, or none for the world's.
+    /// The brush model that this brush moves with, or `None` for a world brush.
     pub model: Option<u32>,
 }
 
@@ -32,15 +32,15 @@ pub struct Solid {
 pub struct Solids {
     pub(super) planes: Vec<Plane<f32>>,
     pub(super) list: Vec<Solid>,
-    /// Of the world's.
+    /// A BVH of the world's brushes only.
     bvh: Bvh,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Contact {
-    /// Of the way.
+    /// How far along the sweep the hit lies, from 0 to 1.
     pub share: f32,
-    /// Among all the solids' planes. There is none where the sweep starts inside.
+    /// The plane that was hit, among all the collision model's. `None` if the sweep starts inside a brush.
     pub plane: Option<u32>,
 }
 
@@ -52,7 +52,7 @@ impl Solids {
         Self { planes, list, bvh }
     }
 
-    /// A thin slab behind each polygon, for a level that has no brushes.
+    /// Puts a thin slab behind each polygon, for a level that has no brushes.
     pub fn behind(walls: &Walls) -> Self {
         const THICKNESS: f32 = 0.05;
         let axes = [Vec3::unit_x(), Vec3::unit_y(), Vec3::unit_z()];
@@ -92,12 +92,12 @@ impl Solids {
         &self.planes
     }
 
-    /// Offers the number of each solid of the world whose box touches this one.
+    /// Visits the index of each world brush whose box intersects `bounds`.
     pub fn touching(&self, bounds: &Bounds, visit: impl FnMut(u32)) {
         self.bvh.touching(bounds, visit);
     }
 
-    /// Where a box of this half size first meets a solid of the world that `stops` it.
+    /// Where a swept box first hits a world brush for whose contents `stops` is true.
     #[inline]
     pub fn sweep(&self, from: Vec3, to: Vec3, half: Vec3, stops: impl Fn(Contents) -> bool) -> Option<Contact> {
         let mut first: Option<Contact> = None;
@@ -142,7 +142,7 @@ impl Solids {
         (contact.share < leaves).then_some(contact)
     }
 
-    /// The point, pushed to `margin` from any opaque solid of the world that it is in or beside.
+    /// The point, pushed to `margin` from any opaque world brush that it is in or beside.
     pub fn pushed_clear(&self, mut point: Vec3, margin: f32) -> Vec3 {
         for _ in 0..4 {
             let before = point;

@@ -19,7 +19,7 @@ impl LeafId {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Child {
     Node(u32),
-    /// Convex and empty.
+    /// A convex region of empty space.
     Leaf(LeafId),
     Solid,
 }
@@ -31,10 +31,10 @@ pub struct Node {
     pub back: Child,
 }
 
-/// The root is node 0.
+/// A solid-leaf BSP tree, whose root is node 0.
 pub struct Tree {
     pub(super) nodes: Vec<Node>,
-    /// Around each leaf's polygons.
+    /// The box around each leaf's polygons.
     pub(super) leaf_bounds: Vec<Bounds>,
 }
 
@@ -60,7 +60,7 @@ impl Tree {
         &self.leaf_bounds[leaf.index()]
     }
 
-    /// Nothing, inside solid.
+    /// The leaf that contains a point, or `None` if the point is in solid.
     pub fn leaf_at(&self, point: Vec3) -> Option<LeafId> {
         let mut child = Self::ROOT;
         loop {
@@ -80,7 +80,7 @@ impl Tree {
         }
     }
 
-    /// Offers `visit` each leaf that the box may touch, until it breaks.
+    /// Visits each leaf that the box may touch, until `visit` breaks.
     pub fn leaves_touching<B>(
         &self,
         bounds: &Bounds,
@@ -112,7 +112,7 @@ impl Tree {
         }
     }
 
-    /// Nothing, when the segment is a line of sight (W10).
+    /// Where a segment first enters solid, or `None` if it is a line of sight (W10).
     pub fn first_hit(&self, from: Vec3, to: Vec3) -> Option<Hit> {
         self.trace(Self::ROOT, Hit { point: from, normal: Vec3::unit_y() }, to)
     }

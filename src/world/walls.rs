@@ -1,4 +1,4 @@
-//! The level's polygons as the rules feel them: whole, so that no change to the compiler's splits
+//! The polygons that the rules collide with. They are kept whole, so that no change to the compiler's splits
 //! can alter how a demo plays.
 
 use super::Tree;
@@ -30,7 +30,7 @@ impl Walls {
         self.polygons.iter().map(move |wall| (&wall.plane, corners(wall)))
     }
 
-    /// The distance to the nearest upright polygon, up to `reach`.
+    /// The distance to the nearest upright polygon, up to `max_distance`.
     pub fn distance_to_wall(&self, tree: &Tree, point: Vec3, reach: f32) -> f32 {
         self.distance(tree, point, reach, |rise| rise.abs() < LEVEL_ENOUGH)
     }

@@ -9,7 +9,7 @@ use cgmath::{InnerSpace, Vector2, VectorSpace, vec3};
 
 /// Over a square of this side, the original's fog departs from a straight line by about 1/255.
 pub const CLASSIC_SPACING: f64 = 4.0;
-/// A level that would need more squares than this gets larger ones.
+/// A level that would need more tiles than this gets larger ones.
 pub const MOST_SQUARES: f64 = 2.5e5;
 
 pub struct Blueprint {
@@ -65,7 +65,7 @@ impl Surface {
 pub struct MappedCorner {
     pub position: DVec3,
     pub uv: Vector2<f64>,
-    /// From 0 to 1. Until it is lit, a polygon's own tint, or a brush's least light.
+    /// RGB from 0 to 1. Before lighting, it holds a polygon's tint or a brush's minimum light.
     pub colour: Vec3,
 }
 

@@ -14,7 +14,6 @@ const COST_OF_A_SPLIT: i64 = 8; // W4
 struct Fragment {
     surface: u32,
     corners: Vec<MappedCorner>,
-    /// Its plane has served as a splitter.
     used: bool,
 }
 

@@ -1,6 +1,6 @@
 //! Cuts space along a set of faces into convex cells, each wholly air or wholly solid.
 //!
-//! Which it is, is asked at the cell's centre afterwards. A face that rounding has bent or lost then
+//! Each cell is classified afterwards, by testing its centre. A face that rounding has bent or lost then
 //! costs a sliver, where judging by the faces' sides could fill a whole room.
 
 use super::partition::{Split, Splits};
@@ -12,7 +12,7 @@ use crate::world::LeafId;
 use crate::world::tree::{Child, DEEPEST};
 use cgmath::Zero;
 
-/// All that lies beyond the level's box.
+/// The cell that holds everything beyond the level's bounds.
 pub const VOID: LeafId = LeafId(0);
 const ROOM_AROUND: f32 = 2.4;
 const FACES_WORTH_A_THREAD: usize = 64;
@@ -25,7 +25,7 @@ pub struct Cells {
 
 struct Branch {
     plane: Plane<f64>,
-    /// Front and back. Nothing is a cell.
+    /// The front and back subtrees. `None` is a cell.
     sides: [Option<Box<Branch>>; 2],
 }
 
@@ -59,7 +59,7 @@ impl Cells {
         Child::Node(index as u32)
     }
 
-    /// The openings between all the cells, and a point well inside each cell but the void.
+    /// The portals between all the cells, and a point well inside each cell but the void.
     pub fn survey(&self) -> (Vec<Portal>, Vec<Option<DVec3>>) {
         let portals = portals::find(&self.splits, &self.bounds);
         let mut sums = vec![(DVec3::zero(), 0.0); self.count];

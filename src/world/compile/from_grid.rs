@@ -69,7 +69,7 @@ fn add_cell(grid: &Grid, [column, row]: [isize; 2], cell: &Cell, surfaces: &mut 
 
     for (&left, &right) in polygon::edges(&outline) {
         let [east, south] = [left[0] + right[0] - 1, left[1] + right[1] - 1];
-        // A diagonal's step is nil, so it takes its own cell's textures, as the grid's edge does.
+        // A diagonal's step is zero, so it takes its own cell's textures, as the grid's edge does.
         let owner = match grid.cell(column + east, row + south) {
             Some(next) if [east, south] != [0, 0] && next.block.is_open_towards(-east as f64, south as f64) => continue,
             Some(next) => next,
@@ -91,14 +91,14 @@ fn add_cell(grid: &Grid, [column, row]: [isize; 2], cell: &Cell, surfaces: &mut 
     }
 }
 
-/// Whole fractions of a cell and of the height, so that no cut leaves a sliver.
+/// A lattice whose spacing divides the cell's side and the height evenly, so that no cut leaves a sliver.
 fn lattice(grid: &Grid, surfaces: &[Surface]) -> Lattice {
     let area: f64 = surfaces.iter().map(Surface::area).sum();
     let longest = CLASSIC_SPACING.max((area / MOST_SQUARES).sqrt());
     let fraction_of = |whole: f64| whole / (whole / longest).ceil();
     let [west, north] = grid.place(0.0, 0.0);
     let across = fraction_of(grid.cell_side);
-    // Narrow cells make more squares than their area says, so they are cut less often upwards.
+    // Narrow cells make more tiles than their area suggests, so they are cut less often vertically.
     let tallest = longest.max(area / MOST_SQUARES / across);
     Lattice {
         origin: vec3(west, 0.0, north),
@@ -124,7 +124,7 @@ fn digest(grid: &Grid) -> Digest {
         digest.bytes(class.as_bytes());
         digest.vector(vec3(start.x, start.y, start.z));
     }
-    // The campaign's enemies see farther without it.
+    // The campaign's enemies see farther without fog.
     if !grid.has_fog {
         digest.bytes(b"clear");
     }

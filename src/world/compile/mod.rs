@@ -1,4 +1,4 @@
-//! Turns a blueprint into a tree, portals, a PVS and lit triangles.
+//! The level compiler, which turns a `CompileInput` into a BSP tree, portals, a PVS and lit triangles.
 
 mod blueprint;
 mod brushes;
@@ -32,7 +32,7 @@ use blueprint::Shape;
 use partition::Partition;
 use portals::Portal;
 
-/// A level's air, cut into leaves.
+/// A level's air (its empty space), cut into leaves.
 struct Space {
     partition: Partition,
     portals: Vec<Portal>,
@@ -82,7 +82,7 @@ impl Level {
     }
 }
 
-/// The solids, which of their planes show the sky, and the box around each model.
+/// The collision model, which of its planes show the sky, and the box around each brush model.
 type Volumes = (Solids, Vec<bool>, Vec<Bounds>);
 
 fn walls(partition: &Partition) -> Walls {

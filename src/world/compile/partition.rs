@@ -1,4 +1,4 @@
-//! The tree as the compiler needs it: in full precision, with each leaf's polygons.
+//! The BSP tree as the compiler needs it: in full precision, with each leaf's polygons.
 
 use super::blueprint::{MappedCorner, Surface};
 use crate::geometry::polygon::{self, Corner};
@@ -7,7 +7,7 @@ use crate::world::tree::{Child, Node};
 use crate::world::{LeafId, Tree};
 use cgmath::InnerSpace;
 
-/// A surface, or what the splits above have left of it.
+/// A surface, or the piece of it that the tree's splits have left.
 pub struct Fragment {
     pub surface: u32,
     pub corners: Vec<MappedCorner>,
@@ -19,7 +19,7 @@ pub struct Split {
     pub back: Child,
 }
 
-/// The root is the first, and a node comes before its children.
+/// The nodes of a BSP tree. The root is the first, and a node comes before its children.
 #[derive(Default)]
 pub struct Splits(pub Vec<Split>);
 
@@ -55,7 +55,7 @@ impl Splits {
             && self.is_open_along(side(end), [crossing, to], is_open)
     }
 
-    /// Clips a polygon down from `child`, and hands over the pieces that land in leaves. One that
+    /// Clips a polygon down from `child`, and visits the pieces that land in leaves. A piece that
     /// lies on a plane goes to the side that it is `facing`.
     pub fn scatter<C: Corner>(
         &self,
@@ -105,7 +105,7 @@ impl Partition {
     }
 }
 
-/// A point at the origin, where there are none.
+/// The box around the fragments, or a point at the origin if there are none.
 pub fn bounds<'a>(fragments: impl IntoIterator<Item = &'a Fragment>) -> Bounds {
     let bounds = polygon::bounds(fragments.into_iter().flat_map(|fragment| &fragment.corners));
     if bounds.min.x > bounds.max.x { Bounds::cube(cgmath::Zero::zero(), 0.0) } else { bounds }

@@ -1,4 +1,4 @@
-//! Gives planes that are the same but for rounding one number and one value.
+//! A pool of planes, in which planes that differ only by rounding get one id and one value.
 
 use crate::geometry::{DVec3, ON_PLANE, Plane};
 use cgmath::InnerSpace;
@@ -14,7 +14,7 @@ impl PlaneId {
         Self(self.0 ^ 1)
     }
 
-    /// The same for a plane and its flip.
+    /// The id that a plane and its flip have in common.
     pub fn either_way(self) -> Self {
         Self(self.0 & !1)
     }
@@ -22,7 +22,7 @@ impl PlaneId {
 
 #[derive(Default)]
 pub struct Planes {
-    /// Each is followed by its flip.
+    /// Each plane is followed by its flip.
     list: Vec<Plane<f64>>,
     buckets: HashMap<i64, Vec<PlaneId>>,
 }
@@ -33,7 +33,7 @@ impl Planes {
     }
 
     pub fn add(&mut self, plane: Plane<f64>) -> PlaneId {
-        // A blend of all four terms, alike for a plane and its flip, and apart for most others.
+        // The key blends all four terms. It is equal for a plane and its flip, and differs for most other planes.
         let key = (plane.offset.abs() + plane.normal.map(f64::abs).dot(DVec3::new(7.3, 13.1, 19.7))) * 100.0;
         let is_same = |id: &PlaneId| {
             let known = self.get(*id);

@@ -1,4 +1,4 @@
-//! Finds the openings between empty leaves (W6).
+//! Finds the portals between empty leaves (W6).
 
 use super::partition::Splits;
 use crate::geometry::{Bounds, DVec3, Plane, polygon, widen};
@@ -10,13 +10,13 @@ use rayon::prelude::*;
 pub struct Portal {
     pub corners: Vec<DVec3>,
     pub plane: Plane<f64>,
-    /// Whose plane that is.
+    /// The index of the node on whose plane the portal lies.
     pub node: u32,
     pub front: LeafId,
     pub back: LeafId,
 }
 
-/// Each opening lies on exactly one node's plane within that node's cell, so none comes twice.
+/// Each portal lies on exactly one node's plane within that node's cell, so none is found twice.
 pub fn find(splits: &Splits, bounds: &Bounds) -> Vec<Portal> {
     // Each node's parent, and the parent's plane turned to face it.
     let mut parents = vec![None; splits.0.len()];

@@ -14,7 +14,7 @@ pub enum Stage {
 
 impl Stage {
     pub const ALL: [Self; 4] = [Self::Bsp, Self::Portals, Self::Pvs, Self::Light];
-    /// Where each starts in a typical map's compile.
+    /// The fraction of a typical map's compile at which each stage starts.
     const STARTS: [f32; 5] = [0.0, 0.04, 0.05, 0.25, 1.0];
 }
 
@@ -37,7 +37,7 @@ impl Progress {
         self.starts.lock().expect("nothing panics while holding it")
     }
 
-    /// The compile unwinds at its next step.
+    /// Makes the compile unwind at its next step.
     pub fn abandon(&self) {
         self.is_abandoned.store(true, Relaxed);
     }
@@ -65,14 +65,14 @@ impl Progress {
         self.starts().windows(2).map(|pair| pair[1] - pair[0]).collect()
     }
 
-    /// The stage in hand, the share of the whole that is done, and the time left once that can be told.
+    /// The current stage, the fraction of the compile that is done, and the time left once that can be estimated.
     pub fn estimate(&self) -> (Stage, f32, Option<Duration>) {
         let starts = self.starts();
         let stage = (starts.len() - 1).min(Stage::Light as usize);
         let within = (self.done.load(Relaxed) as f32 / self.steps.load(Relaxed) as f32).min(1.0);
         let share = Stage::STARTS[stage] + within * (Stage::STARTS[stage + 1] - Stage::STARTS[stage]);
         let left = (within > 0.02).then(|| {
-            // The stage in hand goes by its own pace, and those to come by the pace so far.
+            // The current stage is estimated from its own pace, and later stages from the overall pace so far.
             starts[stage].elapsed().mul_f32((1.0 - within) / within)
                 + starts[0].elapsed().mul_f32((1.0 - Stage::STARTS[stage + 1]).min(share) / share)
         });

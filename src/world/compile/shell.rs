@@ -12,7 +12,7 @@ use crate::world::tree::Child;
 use cgmath::{InnerSpace, Zero, vec3};
 use rayon::prelude::*;
 
-/// No modeller's edge is likely to lie along this.
+/// A ray direction along which no modelled edge is likely to lie.
 const ASKEW: DVec3 = vec3(0.413_871, 0.801_237, 0.432_119);
 
 pub struct Shell<'a> {
@@ -31,7 +31,7 @@ impl<'a> Shell<'a> {
         }
     }
 
-    /// Each surface that a ray crosses, and how far along.
+    /// Visits each surface that a ray crosses, with the distance to it.
     pub fn crossings(&self, from: DVec3, direction: DVec3, mut visit: impl FnMut(&Surface, f64)) {
         let reach = f64::from(self.bounds.size().magnitude() + (narrow(from) - self.bounds.centre()).magnitude());
         self.bvh.along(narrow(from), narrow(from + direction * reach), Zero::zero(), |number| {

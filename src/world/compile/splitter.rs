@@ -5,7 +5,7 @@ use crate::geometry::{Bounds, DVec3, ON_PLANE, Plane, Side, narrow, polygon};
 use cgmath::Zero;
 use rayon::prelude::*;
 
-/// Only the planes with the most area are weighed. The costs were tuned on real maps, for the least
+/// Only the planes with the most area are scored. The costs were tuned on real maps, for the least
 /// area in the PVS: balance keeps leaves small, which matters more than anything in the flow.
 const MOST_CANDIDATES: usize = 64;
 const COST_OF_A_CUT: f64 = 6.0;
@@ -45,7 +45,7 @@ struct Candidate {
     is_hint: bool,
 }
 
-/// The plane, and its number if it is a face's. The faces must be sorted by plane.
+/// Returns the splitting plane, and its id if it is a face's. The faces must be sorted by plane.
 pub fn choose(faces: &[Face], planes: &Planes, depth: usize, may_halve: bool) -> (Plane<f64>, Option<PlaneId>) {
     if may_halve
         && faces.len() > FEWEST_FACES_TO_HALVE
@@ -96,7 +96,7 @@ fn count_sides(faces: &[Face], plane: &Plane<f64>, own: PlaneId) -> [f64; 3] {
     counts
 }
 
-/// Across the axis along which the faces are most spread out.
+/// The plane that halves the faces' extent, across the axis along which they are most spread out.
 fn halving(faces: &[Face]) -> Plane<f64> {
     let spread = Bounds::around(faces.iter().map(|face| narrow(polygon::middle(&face.corners))));
     let axis = (0..3).max_by(|&a, &b| spread.size()[a].total_cmp(&spread.size()[b])).unwrap_or(0);

@@ -11,10 +11,10 @@ use rayon::prelude::*;
 
 /// Twice the area under which three corners count as a straight line.
 const FLAT: f64 = 1e-6;
-/// No cut is made that would leave less than this share of the lattice's spacing.
+/// No cut is made that would leave less than this fraction of the lattice's spacing.
 pub const THINNEST_SLICE: f64 = 0.2;
 
-/// No larger than a square of the lattice.
+/// A fragment no larger than a square of the lattice.
 pub type Tile = Fragment;
 
 pub fn tiles_of(fragments: &[Fragment], surfaces: &[Surface], lattice: Lattice) -> Vec<Tile> {

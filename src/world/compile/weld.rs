@@ -5,9 +5,9 @@ use crate::geometry::DVec3;
 use cgmath::{ElementWise, InnerSpace};
 use std::collections::HashMap;
 
-/// Far more than a polygon may stray from its plane, and far less than a pixel.
+/// Points this close are welded. It is far more than a polygon may stray from its plane, and far less than a pixel.
 const SAME_POINT: f64 = 2e-3;
-/// Of an edge, in buckets.
+/// An edge is searched in pieces that are this many buckets long.
 const PIECE: f64 = 3.0;
 
 pub struct Welder {
@@ -20,7 +20,7 @@ impl Welder {
         Self { lattice, buckets: HashMap::new() }
     }
 
-    /// The position of the first point given that is this close.
+    /// Returns an earlier point within `WELD_DISTANCE`, or else adds this point and returns it.
     pub fn weld(&mut self, point: DVec3) -> DVec3 {
         let known = self.near(point, point).find(|known| (known - point).magnitude2() < SAME_POINT * SAME_POINT);
         known.unwrap_or_else(|| {
@@ -29,7 +29,7 @@ impl Welder {
         })
     }
 
-    /// The points strictly between two others, in order, each with its share of the way.
+    /// The points strictly between two others, in order, each with its fraction along the edge.
     pub fn between(&self, from: DVec3, to: DVec3) -> Vec<(f64, DVec3)> {
         let along = to - from;
         let on_edge = |point: DVec3| {

@@ -1,4 +1,4 @@
-//! A checksum catches damage, but not a file made wrongly. The game trusts every index that passes here.
+//! Validates a loaded level's indices, which the game then trusts. A checksum catches damage, but not a wrong file.
 
 use crate::formats::grid::{CHARACTERS, TEXTURES};
 use crate::world::tree::{Child, DEEPEST};

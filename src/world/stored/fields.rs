@@ -1,4 +1,4 @@
-//! Each value as little-endian bytes. A list starts with its length, and a choice with its number.
+//! Reads and writes a level's values as little-endian bytes. A list starts with its length, and an enum with its tag.
 
 use crate::digest::Digest;
 use crate::formats::grid::{EnemyStart, Start};
@@ -16,7 +16,7 @@ use std::sync::Arc;
 
 type Read<T> = Result<T, FormatError>;
 
-/// Far beyond any level, and far enough from overflow for the game's arithmetic.
+/// The limit on floats in a file: far beyond any level, and far enough from overflow for the game's arithmetic.
 const LARGEST_NUMBER: f32 = 1e12;
 
 pub struct Reader<'a> {
@@ -76,7 +76,7 @@ macro_rules! records {
     )*};
 }
 
-/// One byte for the variant, and then its fields.
+/// Implements `Field` for enums, which are stored as one byte for the variant, and then its fields.
 macro_rules! choices {
     ($($choice:ty { $($number:literal => $variant:ident $(($single:ident))? $({ $($field:ident),* })?),* })*) => {$(
         impl Field for $choice {
@@ -188,7 +188,7 @@ impl<T: Field> Field for Vec<T> {
     }
 
     fn read(reader: &mut Reader) -> Read<Self> {
-        // Grown as items are read, so that a false length takes no memory.
+        // The vector grows as items are read, so that a false length takes no memory.
         let mut items: Self = (0..u32::read(reader)?).map(|_| T::read(reader)).collect::<Read<_>>()?;
         items.shrink_to_fit();
         Ok(items)
@@ -216,7 +216,7 @@ impl Field for (String, String) {
     }
 }
 
-/// Its size, and then 0 and its pixels, or 1, a palette and each pixel's place in that.
+/// An image is stored as its size, and then either 0 and its pixels, or 1, a palette and each pixel's index.
 impl Field for Stowed {
     fn write(&self, file: &mut Vec<u8>) {
         self.size().map(|side| side as u16).write(file);

@@ -1,4 +1,4 @@
-//! A compiled level's file. `docs/file-formats.md` describes its layout.
+//! Reads and writes a compiled level's file. `docs/file-formats.md` describes its layout.
 
 mod check;
 mod fields;

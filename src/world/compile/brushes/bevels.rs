@@ -1,4 +1,4 @@
-//! Keeps the brushes as solids that a box can be swept through.
+//! Builds the collision model from the brushes, with the bevel planes that box sweeps need.
 
 use super::{Brush, Brushwork};
 use crate::geometry::{Bounds, DVec3, ON_PLANE, Plane, polygon};
@@ -36,8 +36,8 @@ impl Brushwork {
         (Solids::new(planes, list), skies, models)
     }
 
-    /// A box moved up to a brush's own planes alone would stop short of its corners and slanted edges.
-    /// It needs a plane for each of its own faces too, and for each pair of its edge and the brush's.
+    /// A brush's planes, and then its bevels. Without bevels, a swept box would stop short of corners and slanted
+    /// edges. There is one for each face of the box, and for each pair of a box edge and a brush edge.
     fn bevelled(&self, brush: &Brush) -> Vec<Plane<f64>> {
         let mut planes: Vec<_> = brush.sides.iter().map(|side| *self.planes.get(side.plane)).collect();
         let corners = || brush.sides.iter().flat_map(|side| &side.corners).map(|corner| corner.position);
@@ -53,7 +53,7 @@ impl Brushwork {
         };
         AXES.iter().flat_map(|&axis| [axis, -axis]).for_each(|normal| add(normal, None));
         for (from, to) in brush.sides.iter().flat_map(|side| polygon::edges(&side.corners)) {
-            // The neighbouring face runs this edge the other way, and so tries the opposite normals.
+            // The neighbouring face has this edge reversed, and so tries the opposite normals.
             let normals = AXES.map(|axis| (to.position - from.position).cross(axis));
             normals
                 .into_iter()

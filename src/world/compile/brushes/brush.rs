@@ -1,3 +1,5 @@
+//! A convex brush, its sides, and its role in the level.
+
 use crate::geometry::{Bounds, DVec3, FARTHEST, Plane, polygon};
 use crate::world::Contents;
 use crate::world::compile::blueprint::MappedCorner;
@@ -5,11 +7,11 @@ use crate::world::compile::planes::{PlaneId, Planes};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
-    /// Seals the level, and blocks the PVS.
+    /// A brush that seals the level and blocks the PVS.
     Structure,
-    /// Opaque, and left out of the portal graph.
+    /// An opaque brush that is left out of the portal graph.
     Detail,
-    /// Drawn, and hides nothing. With no contents, bodies pass through it.
+    /// A brush that hides nothing behind it. If it has no contents, bodies pass through it.
     Seethrough(Option<Contents>),
     Hint,
 }
@@ -42,20 +44,20 @@ pub struct Brush {
 pub struct BrushSide {
     pub plane: PlaneId,
     pub corners: Vec<MappedCorner>,
-    /// None, if it is not drawn.
+    /// The material's index, or `None` if the side is not drawn.
     pub material: Option<u16>,
-    /// The same for sides whose textures lie alike and take light alike.
+    /// A hash of the texture mapping and the minimum light. Sides merge only if it is equal.
     pub dressing: u64,
     pub is_hint: bool,
 }
 
 impl Brush {
-    /// How far inside a point is; outside, less than zero.
+    /// How far inside the brush a point is. The result is negative for a point outside.
     pub fn depth_of(&self, point: DVec3, planes: &Planes) -> f64 {
         self.sides.iter().map(|side| -planes.get(side.plane).distance(point)).fold(f64::MAX, f64::min)
     }
 
-    /// Each plane's polygon, or nothing for one that does not touch the brush.
+    /// Each plane's polygon, or `None` for a plane that does not touch the brush.
     pub fn polygons(planes: &[Plane<f64>]) -> Result<Vec<Option<Vec<DVec3>>>, &'static str> {
         let polygon_of = |(place, plane): (usize, &Plane<f64>)| {
             let others =

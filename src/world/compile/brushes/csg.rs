@@ -1,4 +1,4 @@
-//! Takes away what lies inside other brushes.
+//! CSG: removes the parts of a brush's sides that lie inside other brushes.
 
 use super::{Brush, BrushSide, Brushwork, Role};
 use crate::geometry::Side;
@@ -6,7 +6,7 @@ use crate::geometry::polygon::{self, Corner};
 use cgmath::InnerSpace;
 
 impl Brushwork {
-    /// The pieces of a side of brush `number` that no brush whose role `hides` it covers.
+    /// The pieces of a side of brush `index` that lie outside every brush for whose role `hides` is true.
     pub(super) fn uncovered<C: Corner>(
         &self,
         number: usize,
@@ -23,7 +23,7 @@ impl Brushwork {
         });
         neighbours.sort_unstable();
         neighbours.into_iter().fold(vec![corners], |pieces, other| {
-            // Of two faces in one place, an opaque brush's shows, and then the later one's.
+            // Where two faces coincide, the opaque brush wins, or else the later one.
             let wins_ties = (own.role.is_opaque(), number) > (self.brushes[other].role.is_opaque(), other);
             let mut left = Vec::new();
             pieces.into_iter().for_each(|piece| self.subtract(piece, side, &self.brushes[other], wins_ties, &mut left));
@@ -52,7 +52,7 @@ impl Brushwork {
         let (first, mut inside) = (left.len(), piece.clone());
         for plane in planes() {
             if is_outside(&inside, plane) {
-                // It misses the brush after all, and need not be cut.
+                // The piece misses the brush after all, and need not be cut.
                 left.truncate(first);
                 return left.push(piece);
             }

@@ -1,4 +1,4 @@
-//! Tells a map's inside from its outside, or finds the way by which they meet.
+//! Flood-fills a map to tell its inside from its outside, or to find the path by which it leaks.
 
 use crate::formats::map::to_quake;
 use crate::geometry::{DVec3, narrow, polygon};
@@ -15,7 +15,7 @@ const NARROWEST_GAP: f64 = 0.005;
 /// An entity, which must be inside.
 pub struct Occupant {
     pub position: DVec3,
-    /// Such as ``line 12: the `light` ``.
+    /// How a leak's message names the entity, such as ``line 12: the `light` ``.
     pub name: String,
 }
 
@@ -25,7 +25,7 @@ struct Flood<'a> {
 }
 
 impl Flood<'_> {
-    /// For each cell that is reached, the portal by which, or `usize::MAX` for a start.
+    /// For each cell, the portal through which the fill reached it: `usize::MAX` for a start, `None` if unreached.
     fn spread(&self, starts: impl Iterator<Item = usize>) -> Vec<Option<usize>> {
         let (mut reached, mut queue) = (vec![None; self.by_cell.len()], VecDeque::from_iter(starts));
         queue.iter().for_each(|&cell| reached[cell] = Some(usize::MAX));
@@ -66,7 +66,7 @@ pub fn inside(cells: &Cells, portals: &[Portal], is_air: &[bool], occupants: &[O
     };
     let placed: Vec<_> = occupants.iter().filter_map(|occupant| Some((occupant, cell_of(occupant)?))).collect();
     if let Some(&(occupant, cell)) = placed.iter().find(|&&(_, cell)| outside[cell].is_some()) {
-        // From inside few ways lead out, and from the mouth of a hole nearly half of them do.
+        // Few rays escape from a point inside, and nearly half of them do from the mouth of a hole.
         let is_out = |point: DVec3| {
             let ways = (0..27).map(|way| {
                 DVec3::new(f64::from(way % 3), f64::from(way / 3 % 3), f64::from(way / 9))

@@ -7,7 +7,7 @@ use crate::world::compile::planes::{PlaneId, Planes};
 
 /// The area by which rounding may change a polygon.
 const SLACK: f64 = 1e-4;
-/// Keeps a floor of thousands of tiles from taking quadratic time.
+/// This limit keeps a floor of thousands of tiles from taking quadratic time.
 const MOST_TO_COMPARE: usize = 256;
 
 pub struct Piece {

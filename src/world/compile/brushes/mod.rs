@@ -1,4 +1,4 @@
-//! From a map's brushes to its air and the polygons that can be seen from there.
+//! Turns a map's brushes into leaves of air (empty space), and the polygons that can be seen from them.
 //!
 //! A first tree, of all the structure, tells the inside from the outside. A second is cut along only
 //! the faces that the inside touches, and is the level's. Detail is in neither, and so makes no portals.
@@ -32,7 +32,7 @@ pub struct Brushwork {
     occupants: Vec<Occupant>,
 }
 
-/// What other structure leaves uncovered of one side.
+/// The pieces of one brush side that no other structural brush covers.
 struct Patch<'a> {
     side: &'a BrushSide,
     pieces: Vec<Vec<DVec3>>,
@@ -125,7 +125,7 @@ impl Brushwork {
         Cells::cut(patches.par_iter().filter_map(face).collect(), &self.planes, bounds)
     }
 
-    /// Puts what can be seen of each side into its leaves or its model.
+    /// Puts the visible pieces of each side into the leaves that they lie in, or into their brush's model.
     fn furnish(&self, splits: Splits, leaf_count: usize) -> Partition {
         let pieces_of = |(number, brush): (usize, &'_ Brush)| {
             let mut pieces = Vec::new();

@@ -1,4 +1,4 @@
-//! What becomes of each of Quake's kinds of entity.
+//! How the compiler treats each of Quake's entity classes.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Class {
@@ -6,13 +6,13 @@ pub enum Class {
     Detail,
     /// Detail that hides nothing.
     Fence,
-    /// Detail that stops nothing either.
+    /// Detail that neither hides nor blocks anything.
     Illusion,
     Light,
-    /// Brushes that can move, or a thing at a point.
+    /// A brush entity that can move, or a point entity.
     Thing,
     IllusoryModel,
-    /// Brushes that are only felt.
+    /// Brushes that are never drawn and only detect touches.
     Trigger,
 }
 
@@ -51,7 +51,7 @@ impl Class {
         })
     }
 
-    /// Whether the compiled level keeps it, with its brushes as a model.
+    /// Whether the compiled level keeps an entity of this class, with its brushes as a model.
     pub fn is_entity(self) -> bool {
         matches!(self, Self::Thing | Self::IllusoryModel | Self::Trigger)
     }

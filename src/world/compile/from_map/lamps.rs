@@ -30,7 +30,7 @@ pub fn gather(map: &Map, points: &[&map::Entity], dresses: &[Dress]) -> Rig {
     let is_on = |light: &&Properties| {
         light.class().starts_with("light") && !(light.flags() & START_OFF != 0 && light.text("targetname").is_some())
     };
-    // The first of each name.
+    // The order is reversed so that the first entity of each name wins.
     let targets = points
         .iter()
         .rev()
@@ -85,7 +85,7 @@ fn lamp(light: &Properties, targets: &HashMap<&str, &Properties>) -> Option<Lamp
     })
 }
 
-/// From a yaw and a pitch in degrees.
+/// The direction of a Quake `mangle`, which is a yaw and a pitch in degrees.
 fn direction(mangle: DVec3) -> Vec3 {
     let ((north, east), (up, level)) = (libm::sincos(mangle.x.to_radians()), libm::sincos(mangle.y.to_radians()));
     narrow(swapped(vec3(east * level, north * level, up)))
@@ -95,7 +95,7 @@ fn tinted(properties: &Properties, value: &str, colour_keys: &[&str]) -> Vec3 {
     colour(properties, colour_keys) * (properties.number(value).unwrap_or(0.0).max(0.0) as f32 / FULL)
 }
 
-/// Written from 0 to 1, or from 0 to 255.
+/// A map may write a colour from 0 to 1, or from 0 to 255. The default is white.
 fn colour(properties: &Properties, keys: &[&str]) -> Vec3 {
     let written = keys.iter().find_map(|key| properties.vector(key)).map(narrow).filter(|colour| !colour.is_zero());
     written.map_or(vec3(1.0, 1.0, 1.0), |colour| {

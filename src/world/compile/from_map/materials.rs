@@ -1,4 +1,4 @@
-//! What a texture's name means, and its picture as the level will hold it.
+//! Turns a map's textures into materials: what each name means, and the image that the level will hold.
 
 use crate::formats::Stowed;
 use crate::formats::map::Map;
@@ -25,7 +25,7 @@ pub enum Use {
 impl Use {
     pub fn of(name: &str) -> Self {
         let name = name.rsplit('/').next().unwrap_or(name);
-        // No file's name can start with a star.
+        // A file's name cannot start with a star, so `#` stands for one.
         if let Some(liquid) = name.strip_prefix(['*', '#']) {
             let kinds = [("lava", Contents::Lava), ("slime", Contents::Slime)];
             let contents = kinds
@@ -61,7 +61,7 @@ impl Use {
 /// What the compiler needs to know of a texture.
 pub struct Dress {
     pub purpose: Use,
-    /// In texels.
+    /// The width and height, in texels.
     pub size: Vector2<f64>,
     pub response: Response,
 }
@@ -89,8 +89,8 @@ pub fn prepare(map: &Map, textures: Vec<wad::Texture>, atmosphere: Atmosphere) -
     map.textures.iter().zip(textures).map(prepared).unzip()
 }
 
-/// Quake's light can double a texture, and a vertex colour can only darken one. So the picture is
-/// brightened as far as its highlights allow, and its light is dimmed by as much.
+/// Quake's light can double a texture's brightness, and a vertex colour can only darken it. So the image is
+/// brightened as far as its highlights allow. Returns the gain, by which its light must be dimmed.
 fn brighten(picture: &mut RgbaImage) -> f32 {
     let mut counts = [0usize; 256];
     picture
@@ -110,7 +110,7 @@ fn brighten(picture: &mut RgbaImage) -> f32 {
 }
 
 /// A Quake sky is two squares, of which the left lies over the right wherever it is not black.
-/// Fog, which knows no distance for it, takes half.
+/// The sky has no distance, so any fog colour is blended in at half strength.
 fn clouds(picture: &RgbaImage, atmosphere: Atmosphere) -> RgbaImage {
     let (width, height) = picture.dimensions();
     let is_layered = width == 2 * height;

@@ -1,4 +1,4 @@
-//! A level from a Quake map.
+//! Builds the compiler's input from a Quake map.
 
 mod classes;
 mod lamps;
@@ -42,12 +42,12 @@ struct Builder<'a> {
 }
 
 impl Blueprint {
-    /// Whether a texture's picture is needed.
+    /// Whether a texture is ever drawn, so that its image is needed.
     pub fn draws_texture(name: &str) -> bool {
         Use::of(name).is_drawn()
     }
 
-    /// `textures` has a picture for each of the map's names.
+    /// `textures` has an image for each of the map's texture names.
     pub fn from_map(
         map: &Map,
         textures: Vec<wad::Texture>,
@@ -155,7 +155,7 @@ impl Builder<'_> {
         }
     }
 
-    /// Nothing, for a brush that only marks a place.
+    /// Returns `None` for an origin brush, which only marks a position.
     fn role(&self, source: &map::Brush, class: Class) -> Option<Role> {
         let uses = || source.faces.iter().map(|face| self.dresses[usize::from(face.texture)].purpose);
         let has = |wanted| uses().any(|purpose| purpose == wanted);
@@ -213,7 +213,7 @@ impl Builder<'_> {
 /// A brush that is pasted over itself adds nothing, and each copy would be cut against every other.
 fn drop_twins(brushes: &mut Vec<Brush>) {
     let mut met = BTreeSet::new();
-    // Of two faces in one place, the later shows.
+    // Where two faces coincide the later one shows, so the last copy is kept.
     brushes.reverse();
     brushes.retain(|brush| {
         let sides: Vec<_> = brush.sides.iter().map(|side| (side.plane, side.material, side.dressing)).collect();
@@ -240,7 +240,7 @@ fn atmosphere(world: &Properties) -> Atmosphere {
     }
 }
 
-/// With its line.
+/// The line of the player's start in the file, and the start itself.
 fn player(points: &[&map::Entity]) -> Option<(usize, Start)> {
     let of_class = |class| {
         points.iter().find(|entity| entity.properties.class() == class && entity.properties.vector("origin").is_some())
@@ -275,16 +275,16 @@ fn occupants(points: &[&map::Entity]) -> Vec<Occupant> {
 
 fn lattice(brushes: &[Brush], atmosphere: Atmosphere) -> Lattice {
     let area: f64 = brushes.iter().flat_map(|brush| &brush.sides).map(|side| polygon::area(&side.corners)).sum();
-    // A long thin brush makes more squares than its area says.
+    // A long thin brush makes more tiles than its area suggests.
     let length: f64 = brushes.iter().map(|brush| f64::from(brush.bounds.size().magnitude())).sum();
     let mut spacing = WIDEST_SPACING;
     if let Atmosphere::Fog { density, .. } = atmosphere {
-        // Over a quarter of 1/ρ, the curve departs from a straight line by under 4/255.
+        // Over a quarter of 1/ρ, the fog's curve departs from a straight line by under 4/255.
         while spacing > 4.0 && spacing * f64::from(density) > 0.25 {
             spacing /= 2.0;
         }
     }
-    // Light may cut each square into many more.
+    // Lighting may cut each tile into many more.
     while area / (spacing * spacing) > MOST_SQUARES / 2.0 || length / spacing > MOST_SQUARES {
         spacing *= 2.0;
     }

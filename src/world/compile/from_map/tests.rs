@@ -1,3 +1,5 @@
+//! Tests of compiling Quake maps.
+
 use crate::content::LevelName;
 use crate::formats::map::{self, from_quake, swapped};
 use crate::geometry::{Bounds, Bvh, DVec3, Plane, Vec3, narrow, widen};
@@ -31,7 +33,7 @@ fn a_room_keeps_only_its_inner_faces_and_has_its_start_and_fog() {
 #[test]
 fn each_kind_of_brush_is_drawn_hides_and_divides_as_it_should() {
     let cube = |texture| block([0.0; 3], [100.0; 3], texture);
-    // The area that it adds, whether it makes leaves, and what it holds.
+    // Each case has a map, the area that its brush adds, whether the brush makes leaves, and its contents.
     let cases = [
         (room(&cube("wall").repeat(2), ""), 400.0, true, Some(Contents::Opaque)),
         (room("", &entity("func_group", &cube("wall"))), 400.0, true, Some(Contents::Opaque)),
@@ -137,7 +139,7 @@ fn the_sun_shines_only_through_the_sky() {
     );
 }
 
-/// Turned about two axes and shifted, so that nothing about it is on the grid.
+/// A block that is turned about two axes and shifted off the grid: its text, half edges and centre.
 fn askew() -> impl Strategy<Value = (String, [DVec3; 3], DVec3)> {
     (0.0..6.0f64, 0.0..6.0f64, prop::array::uniform3(-60.0..60.0f64)).prop_map(|(yaw, roll, shift)| {
         let turn = cgmath::Matrix3::from_angle_z(cgmath::Rad(yaw)) * cgmath::Matrix3::from_angle_x(cgmath::Rad(roll));
@@ -198,7 +200,7 @@ impl Blockers {
         Self(brushes, bvh)
     }
 
-    /// The share of the way that is clear.
+    /// How far along the segment the first occluder lies, from 0 to 1.
     fn clear_share(&self, from: DVec3, to: DVec3) -> f64 {
         let mut clear = 1.0f64;
         self.1.along(narrow(from), narrow(to), Vec3::zero(), |number| {
@@ -218,7 +220,7 @@ impl Blockers {
     }
 }
 
-/// Of this many clear lines of sight, those whose far end the PVS hides or the tree fills in.
+/// Samples clear lines of sight, and returns those whose far end the PVS hides or the tree calls solid.
 fn misses(level: &Level, map: &map::Map, lines: usize) -> Vec<[DVec3; 2]> {
     const LINES_FROM_AN_EYE: usize = 50;
     let blockers = Blockers::of(map);
@@ -247,7 +249,7 @@ fn misses(level: &Level, map: &map::Map, lines: usize) -> Vec<[DVec3; 2]> {
         level.pvs.read(leaf, &mut visible);
         let mut line = || {
             let way = draw().normalize_to(level.bounds.size().magnitude().into());
-            // Mostly towards the far end, where the PVS is put to the test.
+            // Most lines end near the first occluder, where the PVS is most likely to be wrong.
             [from, from + way * blockers.clear_share(from, from + way) * (0.999 - (draw().x + 0.5).powi(4) * 0.999)]
         };
         let is_missed = |&[_, to]: &[DVec3; 2]| {

@@ -1,4 +1,4 @@
-//! Whether a mesh closes in its air, and faces it.
+//! Checks that a mesh is watertight, and that its faces point into the space that it encloses.
 
 use super::{Outline, convex_surfaces};
 use crate::formats::Place;
@@ -19,7 +19,7 @@ pub fn welded(outlines: &[Outline]) -> Vec<Vec<DVec3>> {
     outlines.iter().map(|outline| outline.corners.iter().map(|corner| welder.weld(corner.position)).collect()).collect()
 }
 
-/// An edge that is run more often one way than the other, even allowing for T-junctions.
+/// An edge that occurs more often in one direction than in the other, even allowing for T-junctions.
 pub fn open_edge(outlines: &[Outline], welded: &[Vec<DVec3>]) -> Option<(Place, [DVec3; 2])> {
     type Edge = (Place, [DVec3; 2]);
     let unmatched = |edges: &mut dyn Iterator<Item = Edge>| {
@@ -54,11 +54,11 @@ pub fn open_edge(outlines: &[Outline], welded: &[Vec<DVec3>]) -> Option<(Place, 
     unmatched(&mut loose.iter().flat_map(pieces)).into_iter().min_by_key(|&(place, _)| place)
 }
 
-/// Outlines that hang together by their corners.
+/// A connected component: outlines that are joined by shared corners.
 struct Body<'a> {
     outlines: Vec<&'a Outline>,
     bounds: Bounds,
-    /// Less than zero for one that faces outwards.
+    /// The signed volume enclosed, which is negative if the component faces outwards.
     air: f64,
 }
 
@@ -100,7 +100,7 @@ fn bodies<'a>(outlines: &'a [Outline], welded: &[Vec<DVec3>]) -> Vec<Body<'a>> {
     groups.into_values().map(body).collect()
 }
 
-/// A closed mesh without the outer skin that thick walls have, or a face of a part that is inside out.
+/// A closed mesh without the outer skin that thick walls have. The error is a face of a component that is inside out.
 pub fn without_skin<'a>(outlines: &'a [Outline], welded: &[Vec<DVec3>]) -> Result<Vec<&'a Outline>, &'a Outline> {
     let mut bodies = bodies(outlines, welded);
     let Some(largest) = (0..bodies.len())

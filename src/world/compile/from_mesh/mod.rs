@@ -1,4 +1,4 @@
-//! A level from an OBJ or from the original's polygon file (W2).
+//! Builds the compiler's input from an OBJ or from the original's polygon file (W2).
 
 mod closure;
 
@@ -19,7 +19,7 @@ use image::RgbaImage;
 
 const PLACES: [[f64; 2]; 5] = [[10.0, -10.0], [-10.0, -10.0], [10.0, 10.0], [-10.0, 10.0], [0.0, 0.0]]; // M7
 const EYE: f64 = 3.0; // P2
-/// Of a texture laid on a face that has no coordinates of its own.
+/// The size in world units of a texture on a face that has no UVs of its own.
 const TEXTURE_SIDE: f64 = 8.0;
 
 struct Outline {
@@ -28,11 +28,11 @@ struct Outline {
     place: Place,
 }
 
-/// What an OBJ's materials come to.
+/// An OBJ's materials, with their images loaded.
 #[derive(Default)]
 pub struct Paints {
     pub pictures: Vec<RgbaImage>,
-    /// For each material, one of those pictures, or else a colour.
+    /// For each material, an index into `images`, and the colour to use if it has none.
     pub materials: Vec<(Option<usize>, [u8; 3])>,
 }
 
@@ -69,7 +69,7 @@ impl Blueprint {
                     colour,
                 }
             };
-            // Without a picture it has a grid's: flagstones below, beams above, and brick.
+            // A face without an image gets a grid's default: flagstones below, beams above, and brick on walls.
             let material = material.unwrap_or(if normal.y > 0.7 {
                 1
             } else if normal.y < -0.7 {
@@ -106,7 +106,7 @@ fn planar_uv(position: DVec3, normal: DVec3) -> Vector2<f64> {
     vec2(across.dot(position), -up.dot(position)) / TEXTURE_SIDE
 }
 
-/// `as_written` takes a point back to the file's own axes, for messages.
+/// `to_file_axes` takes a point back to the file's own axes, for messages.
 fn from_outlines(
     outlines: impl Iterator<Item = Outline>,
     materials: Vec<Material>,
@@ -164,7 +164,7 @@ fn from_outlines(
         entities: Vec::new(),
         digest,
     };
-    // A long thin face makes more squares than its area says.
+    // A long thin face makes more tiles than its area suggests.
     let length: f64 =
         surfaces.iter().map(|surface| f64::from(polygon::bounds(&surface.corners).size().magnitude())).sum();
     let spacing = CLASSIC_SPACING
@@ -198,7 +198,7 @@ fn convex_surfaces(Outline { corners, material, .. }: &Outline) -> Vec<Surface> 
 }
 
 /// The player starts just south of the origin, or else on the largest floor with room, and each
-/// character at its own place if that is on the same level.
+/// character at its usual position if the floor there is at the player's height.
 fn starts(
     shell: &Shell,
     surfaces: &[Surface],

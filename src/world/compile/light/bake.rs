@@ -1,4 +1,4 @@
-//! Bakes a map's light into its vertices: lamps and suns with shadows, the sky, and one bounce.
+//! Bakes a map's light into its vertices: point lights and suns with shadows, the sky, and one bounce.
 //!
 //! A tile is halved for as long as the direct light inside it differs from what its corners would give.
 
@@ -22,12 +22,12 @@ const FINEST_SPACING: f64 = 1.6;
 const LIFT: f32 = 0.1;
 const GATHERING_RAYS: usize = 40;
 const SKY_DISTANCE: f32 = 1e5;
-/// The side of the cubes in which light is gathered up to be bounced.
+/// The side of the cubic cells in which direct light is averaged for the bounce.
 const BOUNCE_CELL: f64 = 12.8;
 const ALBEDO: f32 = 0.5;
 /// The sky's own light does not bounce, and this makes up for it.
 const SKY_GAIN: f32 = 1.3;
-/// So that no corner is quite black.
+/// Light that is added everywhere, so that no corner is quite black.
 const GLOOM: f32 = 0.12;
 const GLOW_SPACING: f64 = 12.8;
 const MOST_GLOWING_LAMPS: usize = 2000;
@@ -37,18 +37,18 @@ type Key = [u32; 6];
 struct Baker<'a> {
     rig: &'a Rig,
     scene: &'a Scene<'a>,
-    /// Each with its leaf.
+    /// Each light, with the leaf that it is in.
     lamps: Vec<(Lamp, Option<LeafId>)>,
 }
 
-/// One part's share of the work.
+/// The baking state of one mesh part: the lights that may reach it, and a cache of direct light.
 struct Bench<'a> {
     baker: &'a Baker<'a>,
     lamps: Vec<&'a Lamp>,
     direct: HashMap<Key, Vec3>,
 }
 
-/// For each cube and each way that a surface can face, the sum of its light by area, and of its area.
+/// For each bounce cell and each of six facings, the surfaces' light weighted by area, and their total area.
 type Radiance = HashMap<[i32; 4], (Vec3, f32)>;
 
 pub fn lit_tiles(rig: &Rig, scene: &Scene, lattice: Lattice, progress: &Progress) -> Vec<Vec<Tile>> {
@@ -96,10 +96,9 @@ impl<'a> Baker<'a> {
         Self { rig, scene, lamps: lamps.map(placed).collect() }
     }
 
-    /// With only the lamps that may reach the part.
     fn bench(&self, number: usize, part: &[Fragment]) -> Bench<'_> {
         let (leaves, bounds) = (self.scene.partition.leaves.len(), partition::bounds(part));
-        // Most leaves of a huge level have no lamp near, and each set is as long as the level is large.
+        // The PVS is decoded lazily: most leaves of a huge level have no light near, and each set is large.
         let visible = LazyCell::new(|| {
             let mut visible = LeafSet::full(leaves);
             if number < leaves {
@@ -130,7 +129,7 @@ impl<'a> Baker<'a> {
             .unwrap_or_else(|| lifted(1.0))
     }
 
-    /// Where a ray lands, and on which plane; or nothing if it reaches the sky.
+    /// The point that a ray hits and the normal there, or `None` if the ray reaches the sky.
     fn landing(&self, from: Vec3, way: Vec3) -> Option<(Vec3, Vec3)> {
         let solids = self.scene.solids;
         let contact =
@@ -139,12 +138,12 @@ impl<'a> Baker<'a> {
         (!self.scene.skies[plane]).then(|| (from + way * (SKY_DISTANCE * contact.share), solids.planes[plane].normal))
     }
 
-    /// What the sky and other surfaces add.
+    /// The light that reaches a point from the sky and from other surfaces.
     fn gather(&self, point: Vec3, normal: Vec3, radiance: &Radiance) -> Vec3 {
         const GOLDEN_ANGLE: f32 = 2.399_963;
         let [across, up] = Plane { normal: widen(normal), offset: 0.0 }.axes().map(narrow);
         let seen_by = |ray: usize| {
-            // Spread evenly over the disc below the hemisphere, which weighs them by their cosines.
+            // The rays are spread evenly over the disc below the hemisphere, which weights them by their cosines.
             let (area, (sin, cos)) =
                 ((ray as f32 + 0.5) / GATHERING_RAYS as f32, libm::sincosf(ray as f32 * GOLDEN_ANGLE));
             let way = (across * cos + up * sin) * area.sqrt() + normal * (1.0 - area).sqrt();
@@ -183,7 +182,7 @@ impl Bench<'_> {
         })
     }
 
-    /// Leaves each corner with its direct light.
+    /// Subdivides a tile while its light is uneven, and sets each corner's colour to its direct light.
     fn refine(&mut self, mut tile: Tile, spacing: f64, halvings: usize, into: &mut Vec<Tile>) {
         let (surface, rig) = (self.surface(&tile), self.baker.rig);
         let (normal, response) = (surface.plane.normal, rig.responses[usize::from(surface.material)]);
@@ -201,7 +200,7 @@ impl Bench<'_> {
         }
     }
 
-    /// The eye goes by the square root of light, and forgives more in a small tile.
+    /// Whether interpolation would visibly miss the light. The eye sees its square root, and forgives small tiles.
     fn is_uneven(&mut self, corners: &[MappedCorner], normal: DVec3, spacing: f64) -> bool {
         let tolerance = 0.06 + 0.55 / spacing as f32;
         let seen = |light: Vec3| ((light.x + light.y + light.z) / 3.0 + GLOOM).sqrt();

@@ -5,29 +5,29 @@ use cgmath::InnerSpace;
 
 /// Light fainter than this is not worth a ray.
 pub const FAINTEST: f32 = 0.004;
-/// Where the inverse falloffs give a lamp's own strength: 128 Quake units.
+/// The distance at which the inverse falloffs give a light's own strength: 128 Quake units.
 const REFERENCE_DISTANCE: f32 = 12.8;
-/// Where a linear lamp of strength 1 ends.
+/// The distance at which a linear light of strength 1 ends.
 const LINEAR_REACH: f32 = 25.6;
 
 /// All of a map's lights.
 pub struct Rig {
     pub lamps: Vec<Lamp>,
-    /// A lamp to be hung all over each material.
+    /// Pairs of a material and a light that is copied all over the surfaces that have it.
     pub glowing: Vec<(u16, Lamp)>,
-    /// The way that each shines, and its light.
+    /// The direction in which each sun shines, and its light.
     pub suns: Vec<(Vec3, Vec3)>,
     pub upper_sky: Vec3,
     pub lower_sky: Vec3,
     pub least: Vec3,
-    /// For each material.
+    /// How each material responds to light.
     pub responses: Vec<Response>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Response {
     Unlit,
-    /// Its picture has been brightened by `gain`, and it glows with a light of `least`.
+    /// The material's image has been brightened by `gain`, and it glows with a light of `min_light`.
     Lit {
         gain: f32,
         least: f32,
@@ -37,11 +37,11 @@ pub enum Response {
 #[derive(Clone, Copy, Debug)]
 pub struct Lamp {
     pub position: Vec3,
-    /// A negative one takes light away.
+    /// A negative strength takes light away.
     pub strength: f32,
     pub colour: Vec3,
     pub falloff: Falloff,
-    /// Multiplies distance.
+    /// The factor by which distance is multiplied before the falloff: Quake's `wait`.
     pub haste: f32,
     pub cone: Option<Cone>,
 }
@@ -58,7 +58,7 @@ pub enum Falloff {
 #[derive(Clone, Copy, Debug)]
 pub struct Cone {
     pub axis: Vec3,
-    /// The cosines at which the light ends, and within which it is whole.
+    /// The light ends at `cos_outer`, and is at full strength within `cos_inner`.
     pub outer: f32,
     pub inner: f32,
 }
@@ -73,7 +73,7 @@ impl Rig {
 }
 
 impl Lamp {
-    /// Never negative.
+    /// The strength after falloff. It is never negative, even for a negative light.
     pub fn strength_at(&self, distance: f32) -> f32 {
         let (distance, strength) = (distance * self.haste, self.strength.abs());
         let far = (distance / REFERENCE_DISTANCE).max(0.05);
@@ -86,7 +86,7 @@ impl Lamp {
         }
     }
 
-    /// How much of its colour reaches a surface, if nothing is in the way.
+    /// How much of the light's colour reaches a surface, ignoring shadows.
     pub fn falls_on(&self, point: Vec3, normal: Vec3) -> f32 {
         let distance = (self.position - point).magnitude().max(1e-3);
         let way = (self.position - point) / distance;

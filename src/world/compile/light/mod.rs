@@ -17,7 +17,7 @@ use crate::world::{Pvs, Solids};
 use cgmath::ElementWise;
 use rayon::prelude::*;
 
-/// Of progress: one for cutting it, and the rest for lighting it.
+/// The steps of progress for each polygon: one for cutting it, and the rest for lighting it.
 pub const STEPS_FOR_A_POLYGON: usize = 4;
 
 pub enum Lighting {
@@ -25,7 +25,7 @@ pub enum Lighting {
         ambient: [u8; 3],
         lights: Vec<PointLight>,
     },
-    /// With shadows.
+    /// A map's lighting, which has shadows.
     Baked(Rig),
 }
 
@@ -33,12 +33,12 @@ pub struct Scene<'a> {
     pub partition: &'a Partition,
     pub pvs: &'a Pvs,
     pub solids: &'a Solids,
-    /// Which of the solids' planes show the sky.
+    /// Which of the collision model's planes show the sky.
     pub skies: &'a [bool],
 }
 
 impl Lighting {
-    /// Each part's tiles.
+    /// Returns the tiles of each mesh part.
     pub fn lit_tiles(&self, scene: &Scene, lattice: Lattice, progress: &Progress) -> Vec<Vec<Tile>> {
         let (ambient, lights) = match self {
             Lighting::Baked(rig) => return bake::lit_tiles(rig, scene, lattice, progress),

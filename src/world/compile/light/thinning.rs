@@ -1,6 +1,6 @@
-//! Drops each vertex whose light its neighbours foretell. Every edge on the screen costs a driver time.
+//! Drops each vertex whose light can be interpolated from its neighbours. Every edge on screen costs a driver time.
 //!
-//! A vertex is folded onto a neighbour in all the surfaces that share it at once, so no crack opens.
+//! A vertex is collapsed onto a neighbour in all the surfaces that share it at once, so no crack opens.
 
 use crate::geometry::polygon::Corner;
 use crate::geometry::{DVec3, Vec3};
@@ -9,17 +9,17 @@ use crate::world::compile::tessellate::Tile;
 use cgmath::InnerSpace;
 use std::collections::HashMap;
 
-/// How far the square root of the light may stray at a vertex that is dropped. The surest folds go first.
+/// How far the square root of the light may stray at a dropped vertex, in each pass. The safest collapses go first.
 const TOLERANCES: [f32; 3] = [0.006, 0.015, 0.03];
 /// A corner this near the line through two others is on it.
 const STRAIGHT: f64 = 1e-3;
-/// No fold leaves a triangle thinner than this.
+/// No collapse leaves a triangle thinner than this.
 const THINNEST: f64 = 0.02;
 
 /// A vertex of one surface.
 struct Point {
     corner: MappedCorner,
-    /// The same for all points in one position.
+    /// An id that all points in one position share.
     place: u32,
 }
 
@@ -27,7 +27,7 @@ struct Triangle {
     part: u32,
     surface: u32,
     points: [u32; 3],
-    /// The points that lay where it now does.
+    /// The dropped points that this triangle now covers.
     dropped: Vec<u32>,
 }
 
@@ -36,11 +36,11 @@ struct Net<'a> {
     widest: f64,
     points: Vec<Point>,
     triangles: Vec<Option<Triangle>>,
-    /// The triangles round each place.
+    /// The triangles around each position, indexed by `position_id`.
     fans: Vec<Vec<u32>>,
 }
 
-/// Each part's triangles, of which none has grown wider than `widest` along an axis.
+/// Returns each part's triangles, of which none has grown wider than `max_extent` along an axis.
 pub fn thinned(parts: Vec<Vec<Tile>>, surfaces: &[Surface], widest: f64) -> Vec<Vec<Tile>> {
     let mut thinned: Vec<Vec<Tile>> = parts.iter().map(|_| Vec::new()).collect();
     let mut net = Net::new(parts, surfaces, widest);
@@ -114,12 +114,12 @@ impl<'a> Net<'a> {
         (b - a).magnitude() + (c - b).magnitude() + (a - c).magnitude()
     }
 
-    /// Doubled, and negative for one that is turned over.
+    /// Twice a triangle's signed area, which is negative if the triangle is flipped.
     fn area(&self, [a, b, c]: [DVec3; 3], surface: u32) -> f64 {
         (b - a).cross(c - a).dot(self.surfaces[surface as usize].plane.normal)
     }
 
-    /// Takes the fold that leaves the shortest edges.
+    /// Applies the valid collapse that leaves the shortest edges, if there is one.
     fn drop_if_foretold(&mut self, place: u32, tolerance: f32) {
         let mut shortest: f64 = self.fan(place).map(|(_, triangle)| self.perimeter(triangle)).sum();
         let (mut best, mut tried) = (None, vec![place]);
@@ -141,7 +141,7 @@ impl<'a> Net<'a> {
         }
     }
 
-    /// What is left of the fan round `place`, if it keeps each surface's outline and light.
+    /// The fan that is left by collapsing `position_id` onto `onto`. `None` if a surface's outline or light changes.
     fn fold(&self, place: u32, onto: u32, tolerance: f32) -> Option<Vec<(u32, Triangle)>> {
         let mut left: Vec<(u32, Triangle)> = Vec::new();
         for (_, &Triangle { surface, .. }) in self.fan(place) {
@@ -173,7 +173,7 @@ impl<'a> Net<'a> {
             for point in [source].into_iter().chain(fan.clone().flat_map(|(_, old)| old.dropped.iter().copied())) {
                 new[self.foreteller(&self.points[point as usize].corner, new, tolerance)?].1.dropped.push(point);
             }
-            // Along an old edge the light was itself only a guess.
+            // The tolerance doubles along an old edge, where the light was itself only interpolated.
             for point in fan.flat_map(|(_, old)| old.points).filter(|&point| point != source) {
                 self.foreteller(&own.towards(&self.points[point as usize].corner, 0.5), new, 2.0 * tolerance)?;
             }
@@ -181,7 +181,7 @@ impl<'a> Net<'a> {
         Some(left)
     }
 
-    /// Which of the triangles a point lies in, unless their light differs there.
+    /// The index of the triangle that a point lies in, or `None` if its light differs from the point's there.
     fn foreteller(&self, point: &MappedCorner, triangles: &[(u32, Triangle)], tolerance: f32) -> Option<usize> {
         let weights = |&(_, Triangle { points, surface, .. }): &(u32, Triangle)| {
             let [a, b, c] = self.positions(points);
@@ -212,7 +212,7 @@ mod tests {
 
     const SIDE: f64 = 8.0;
 
-    /// A square wall, cut into unit tiles, lit and thinned.
+    /// A square wall, cut into unit tiles, lit and simplified.
     fn wall(light: impl Fn(f64, f64) -> f64, widest: f64) -> Vec<Tile> {
         let corner = |(x, y)| MappedCorner::white(vec3(x, y, 0.0), vec2(x, y));
         let surface = Surface::new([(0.0, 0.0), (SIDE, 0.0), (SIDE, SIDE), (0.0, SIDE)].map(corner).into(), 0);

@@ -1,7 +1,7 @@
 //! Follows sight from one leaf through the portals beyond (W7).
 //!
-//! Where several ways lead to one portal, what they leave of it is merged. So the work grows with
-//! the number of portals seen, and not with the number of ways to see them. Narrowing the source as
+//! Where several paths lead to one portal, their windows on it are merged. So the work grows with
+//! the number of portals seen, and not with the number of paths to them. Narrowing the source as
 //! well, by looking back through each pair of portals, nearly doubles the time and hides under 1% more.
 
 use super::PvsQuality;
@@ -11,10 +11,10 @@ use crate::world::{LeafId, LeafSet};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-/// What the current source has done to an exit.
+/// An exit's state in the flow from the current source portal.
 #[derive(Clone, Copy)]
 struct Visit {
-    /// Counts sources, so that nothing needs clearing between them.
+    /// The source portal that this state belongs to, so that nothing needs clearing between sources.
     source: u32,
     /// The parts of the source and of the exit that face each other, if any do.
     limits: Option<Sight>,
@@ -54,8 +54,8 @@ impl<'a> Flow<'a> {
         }
     }
 
-    /// Never enters a leaf that `is_hidden`. After testing this many exits from one portal, it
-    /// takes everything to be seen.
+    /// The leaves visible from `leaf`. The flow never enters a leaf that `is_hidden`. After testing `max_steps`
+    /// exits from one portal, it gives up and counts every leaf as visible.
     pub fn seen_from(&mut self, leaf: LeafId, is_hidden: impl Fn(LeafId) -> bool, most_steps: usize) -> LeafSet {
         let mut seen = LeafSet::empty(self.graph.leaf_count());
         seen.insert(leaf);
@@ -138,7 +138,7 @@ impl<'a> Flow<'a> {
             None => window,
         });
         if !std::mem::replace(&mut visit.is_queued, true) {
-            // Front to back, so that most ways into a portal are merged before it is followed.
+            // The queue runs front to back, so that most paths into a portal are merged before it is followed.
             let rank = &mut self.ranks[target.to.index()];
             if rank.0 != from.0 {
                 *rank = (from.0, self.graph.rank(target.to, from));

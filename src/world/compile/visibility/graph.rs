@@ -1,4 +1,4 @@
-//! The leaves, and the ways out of each.
+//! The portal graph: the leaves, and the exits from each.
 
 use super::window::{self, Frame, Window};
 use crate::geometry::{Plane, Vec3, narrow, polygon};
@@ -9,17 +9,17 @@ use crate::world::compile::portals::Portal;
 use crate::world::tree::Child;
 use rayon::prelude::*;
 
-/// One way through a portal.
+/// A portal, taken in one direction.
 pub struct Exit {
     pub frame: Frame,
     pub window: Window,
     pub to: LeafId,
-    /// The node that it lies on.
+    /// The index of the node on whose plane the portal lies.
     pub plane: u32,
 }
 
 pub struct Graph {
-    /// Leaf after leaf.
+    /// All exits, sorted by the leaf that they lead out of.
     pub exits: Vec<Exit>,
     first_exits: Vec<u32>,
     centres: Vec<Vec3>,
@@ -31,7 +31,7 @@ pub struct Graph {
 /// A node with leaves on both sides.
 struct Fork {
     plane: Plane<f32>,
-    /// In front, and behind.
+    /// The numbers of leaves in front of the plane and behind it.
     leaves: [u32; 2],
     parent: Option<Branch>,
 }
@@ -93,14 +93,14 @@ impl Graph {
         self.centres.len()
     }
 
-    /// Each with its place in `exits`.
+    /// A leaf's exits, each with its index in `exits`.
     #[inline(always)]
     pub fn exits_of(&self, leaf: LeafId) -> impl ExactSizeIterator<Item = (usize, &Exit)> {
         let range = self.first_exits[leaf.index()] as usize..self.first_exits[leaf.index() + 1] as usize;
         range.clone().zip(&self.exits[range])
     }
 
-    /// How many leaves the tree puts before this one, as seen from the middle of another.
+    /// The position of `leaf` in the tree's front-to-back order, as seen from the centre of `from`.
     pub fn rank(&self, leaf: LeafId, from: LeafId) -> u32 {
         let eye = self.centres[from.index()];
         let branches =

@@ -20,7 +20,7 @@ use std::sync::Mutex;
 const WAVES: usize = 8;
 /// For more leaves than this, all the sets cannot be held at once, and each stands alone.
 const MOST_LEAVES_TO_COMPARE: usize = 20_000;
-/// Shared out among the source portals. A leaf that needs more than its share is in a vast open
+/// The budget of steps, divided among the source portals. A leaf that exceeds its allowance is in a vast open
 /// space, and is taken to see everything.
 const MOST_STEPS: usize = 1_000_000_000;
 const FEWEST_STEPS_FOR_A_SOURCE: usize = 30_000;
@@ -28,11 +28,11 @@ const FEWEST_STEPS_FOR_A_SOURCE: usize = 30_000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PvsQuality {
     Full,
-    /// Only asks whether a portal lies beyond the source.
+    /// A rough PVS, which only tests whether a portal lies beyond the source.
     Fast,
 }
 
-/// Takes a step of progress for each leaf.
+/// Advances `progress` by one step for each leaf.
 pub fn compute(partition: &Partition, portals: &[Portal], quality: PvsQuality, progress: &Progress) -> Pvs {
     let leaves = partition.leaves.len();
     let graph = Graph::new(&partition.splits, portals, leaves);

@@ -16,7 +16,7 @@ const STEEPEST: f32 = 1e4;
 #[derive(Clone, Copy)]
 pub struct Frame {
     axes: [Vec3; 2],
-    /// The way that sight passes.
+    /// The direction in which sight passes.
     pub normal: Vec3,
     pub offset: f32,
 }
@@ -60,7 +60,7 @@ impl Frame {
             .map(|[u, v]| origin + self.axes[0] * u + self.axes[1] * v)
     }
 
-    /// Around the part of a window that is in front of another frame.
+    /// The rectangle around the part of a window that is in front of another frame, if any part is.
     #[inline(always)]
     pub fn ahead_of(&self, window: Window, other: &Frame) -> Option<Window> {
         let lane = |value| [value];
@@ -72,7 +72,7 @@ impl Frame {
 }
 
 impl Window {
-    /// Around its part where every `a·u + b·v + c` is positive.
+    /// The rectangle around the part of this window where every `a·u + b·v + c` is positive.
     #[inline(always)]
     fn within<const N: usize>(self, a: [f32; N], b: [f32; N], c: [f32; N]) -> Option<Self> {
         let Self { low, high } = self;
@@ -86,7 +86,7 @@ impl Window {
         }
         let mut kept = self;
         for (axis, slopes) in [a, b].into_iter().enumerate() {
-            // The share of each function that is lost for each unit away from that corner.
+            // The fraction of each function that is lost for each unit away from its best corner.
             let rates: [f32; N] = std::array::from_fn(|n| slopes[n] / best[n]);
             let (rising, falling) = rates
                 .iter()
@@ -171,7 +171,7 @@ impl Beam {
         }
     }
 
-    /// Around the part of a window that the beam reaches.
+    /// The rectangle around the part of a window that lies in the anti-penumbra, if any part does.
     #[inline(always)]
     pub fn onto(&self, frame: &Frame, window: Window) -> Option<Window> {
         let [x, y, z] = &self.normals;
