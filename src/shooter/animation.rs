@@ -21,7 +21,7 @@ impl Animation {
 /// Frames that follow on from each other by name, such as `run1` to `run6`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sequence {
-    /// In lower case, without the number.
+    /// The frames' shared name, in lower case and without the number.
     pub name: String,
     pub frames: RangeInclusive<u16>,
 }
@@ -50,7 +50,7 @@ pub fn sequences<'a>(frame_names: impl IntoIterator<Item = &'a str>) -> Vec<Sequ
 pub struct Animations([RangeInclusive<u16>; 4]);
 
 impl Animations {
-    /// There must be at least one name.
+    /// `frame_names` must not be empty.
     pub fn of(frame_names: &[&str]) -> Self {
         if frame_names.len() == STANDARD_FRAME_COUNT {
             // The original's run stops a frame short of the model's.
@@ -78,7 +78,7 @@ impl Animations {
         self.0.iter().any(|frames| frames.contains(&frame))
     }
 
-    /// The ticks that it takes to play once.
+    /// The ticks that an animation takes to play once.
     pub fn duration(&self, animation: Animation) -> u32 {
         self.frames(animation).len() as u32 * TICKS_PER_FRAME
     }

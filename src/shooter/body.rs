@@ -10,7 +10,7 @@ use cgmath::vec3;
 pub struct Body {
     pub animations: Animations,
     pub repertoire: Repertoire,
-    /// Around each frame, in the model's space.
+    /// Each frame's bounding box, in model space.
     pub bounds: Vec<Bounds>,
 }
 
@@ -36,20 +36,20 @@ pub fn standing(frame: &Bounds, place: Vec3, yaw: f32) -> Mat4 {
 }
 
 impl Body {
-    /// To the right of, above and ahead of the place where it stands.
+    /// A frame's centre as (right, up, ahead) from the model's position on the floor.
     fn own_centre(&self, frame: u16) -> Vec3 {
         let bounds = &self.bounds[usize::from(frame)];
         vec3(-bounds.centre().z, bounds.size().y / 2.0, bounds.centre().x)
     }
 
-    /// From the place where it stands to a frame's centre.
+    /// The offset from the model's position on the floor to a frame's centre.
     pub fn centre(&self, frame: u16, yaw: f32) -> Vec3 {
         let (centre, ahead) = (self.own_centre(frame), heading(yaw));
         vec3(ahead.z, 0.0, -ahead.x) * centre.x + Vec3::unit_y() * centre.y + ahead * centre.z
     }
 }
 
-/// The body of each of the five characters.
+/// The model of each of the five characters.
 pub struct Cast(pub Vec<Body>);
 
 impl Cast {
@@ -57,7 +57,7 @@ impl Cast {
         &self.0[usize::from(character)]
     }
 
-    /// Covers what the rules can feel of these characters.
+    /// Hashes the parts of these characters' models that affect the rules.
     pub fn digest(&self, characters: impl IntoIterator<Item = u8>) -> Digest {
         let mut digest = Digest::EMPTY;
         for character in characters.into_iter().collect::<std::collections::BTreeSet<_>>() {

@@ -1,4 +1,4 @@
-//! Whichever game is being played.
+//! Dispatch to whichever shooter is being played: classic or the campaign.
 
 use super::{Event, Stage, campaign, classic};
 use crate::digest::Digest;
@@ -39,7 +39,7 @@ impl Game {
         }
     }
 
-    /// Its whole state.
+    /// Serialises the whole state.
     pub fn packed(&self) -> Vec<u8> {
         match self {
             Self::Classic(game) => game.packed(),
@@ -47,7 +47,7 @@ impl Game {
         }
     }
 
-    /// Nothing, if the bytes are no state of this game.
+    /// Returns `None` if the bytes are not a valid state of this game.
     pub fn unpack(&mut self, stage: Stage, bytes: &[u8]) -> Option<()> {
         match self {
             Self::Classic(game) => game.unpack(stage, bytes),

@@ -15,7 +15,7 @@ pub use game::Game;
 use crate::geometry::Vec3;
 use crate::world::Level;
 
-/// What stays the same through a game.
+/// The level and models, which stay the same throughout a game.
 #[derive(Clone, Copy)]
 pub struct Stage<'a> {
     pub level: &'a Level,
@@ -48,7 +48,7 @@ pub enum Event {
     Jumped,
     Landed,
     ScopeRaised,
-    /// The game is at another moment, which does not follow from the last.
+    /// The state has jumped to a moment that does not follow from the last tick.
     Skipped,
     Campaign(campaign::Event),
 }

@@ -12,22 +12,22 @@ use cgmath::{InnerSpace, VectorSpace};
 pub const WEAPONS: [Weapon; 3] = [Weapon::Pistol, Weapon::Shotgun, Weapon::Rifle];
 const ZOOMS: [f32; 4] = [0.5, 0.35, 0.22, 0.12];
 pub const DRAW_TICKS: u16 = 22;
-/// A player with next to no bullets finds one now and then, so that no switch is ever out of reach.
+/// A player with fewer bullets than this gains one now and then, so that a switch can always be shot.
 const POCKET_BULLETS: u16 = 4;
 const POCKET_TICKS: u32 = 150;
 const RANGE: f32 = 400.0;
-/// The top of a body that counts as its head.
+/// The height at the top of a body that counts as its head.
 const HEAD: f32 = 1.4;
 
 struct Arm {
     pellets: u32,
     damage: i32,
-    /// Radians either way.
+    /// The most that a pellet strays to either side, in radians.
     spread: f32,
     ticks: u16,
-    /// Radians upwards.
+    /// How far a shot kicks the view upwards, in radians.
     kick: f32,
-    /// How far off it is heard, round corners.
+    /// The distance at which enemies hear a shot, measured round corners.
     earshot: f32,
 }
 
@@ -48,7 +48,7 @@ pub struct Hands {
     pub drawing: u16,
     pub reloading: u16,
     pub kick: f32,
-    /// No shot's noise is followed through the level again before this tick.
+    /// No shot's noise is propagated through the level again before this tick.
     pub(super) echo_until: u32,
 }
 
@@ -59,7 +59,7 @@ impl Default for Hands {
 }
 
 impl Hands {
-    /// The scope brings the rifle up, whatever is chosen.
+    /// The weapon in use. The scope brings the rifle up, whatever is selected.
     pub fn weapon(&self) -> Weapon {
         if self.is_scoped { Weapon::Rifle } else { self.chosen }
     }

@@ -1,4 +1,4 @@
-//! Soldiers' shots, which fly slowly enough to be dodged.
+//! Soldiers' projectiles, which fly slowly enough to be dodged.
 
 use super::Event;
 use super::plan::Thing;

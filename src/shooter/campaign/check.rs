@@ -1,4 +1,6 @@
-//! A checksum catches damage to a save, but not one made wrongly. The rules trust every index that passes here.
+//! Validation of a loaded state.
+//!
+//! A checksum catches damage to a save, but not a save made wrongly. The rules trust every index that passes here.
 
 use super::enemy::Mind;
 use super::plan::{BOLTS, Plan};
@@ -21,7 +23,7 @@ impl State {
                 && stands_on_something
         };
         let counts = [self.enemies.len(), self.movers.len(), self.items.len(), self.sensors.len(), self.bolts.len()];
-        // Only what holds a NaN differs from itself.
+        // A state that differs from its own copy holds a NaN.
         *self == self.clone()
             && counts == [plan.posts.len(), plan.fixtures.len(), plan.caches.len(), plan.triggers.len(), BOLTS as usize]
             && self.ticks < 1 << 40

@@ -1,4 +1,4 @@
-//! Chance that is the same on every machine: SplitMix64.
+//! A random number generator that gives the same bits on every machine: SplitMix64.
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Dice(pub u64);
@@ -15,7 +15,7 @@ impl Dice {
         (((self.bits() >> 32) * u64::from(limit)) >> 32) as u32
     }
 
-    /// From −1 to 1.
+    /// A uniform value from −1 to 1.
     pub fn spread(&mut self) -> f32 {
         (self.bits() >> 40) as f32 / (1 << 23) as f32 - 1.0
     }

@@ -1,11 +1,13 @@
+//! The campaign's events and sounds.
+
 use super::{Key, Kind, Loot};
 use crate::geometry::Vec3;
 
-/// What only happens in the campaign, to be heard or shown.
+/// Something to be heard or shown that only happens in the campaign.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Event {
     Noise(Noise, Vec3),
-    /// A noise of the player's own.
+    /// A sound that the player makes, which has no position.
     Own(Noise),
     HitWall {
         at: Vec3,
@@ -27,7 +29,7 @@ pub enum Event {
     },
     Locked(Key),
     FoundSecret,
-    /// So many more switches or deaths are needed.
+    /// A counter needs `remaining` more switches or deaths.
     Counted {
         left: u32,
     },

@@ -1,4 +1,4 @@
-//! From what an enemy is doing to the two frames of its model that show it.
+//! Enemies' animation clips, and the two frames of a model that are blended to show one.
 //!
 //! The rules keep their own time, so any model can stand in without changing how a demo plays.
 
@@ -13,7 +13,7 @@ pub enum Clip {
     Attack,
     Leap,
     Shout,
-    /// There are three of each of these.
+    /// Pain and death each have three variants.
     Pain(u8),
     Death(u8),
 }
@@ -21,7 +21,7 @@ pub enum Clip {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Gesture {
     pub clip: Clip,
-    /// From 0 to 1. A loop starts again.
+    /// How far through the clip the animation is, from 0 to 1. A looping clip wraps round.
     pub phase: f32,
 }
 

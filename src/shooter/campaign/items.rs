@@ -1,4 +1,4 @@
-//! What the player carries, and what lies about to be taken.
+//! The player's inventory, and the items that can be picked up.
 
 use super::plan::Thing;
 use super::turn::Turn;
@@ -10,10 +10,9 @@ use crate::shooter::Weapon;
 
 pub const FULL_LIFE: i32 = 100;
 const MOST_LIFE: i32 = 200;
-/// Nobody starts a level with less.
 const RESTED_LIFE: i32 = 75;
 const MOST_AMMUNITION: [u16; 3] = [200, 60, 30];
-/// What a weapon is found with.
+/// The ammunition that comes with each weapon.
 const LOADED_WITH: [u16; 3] = [20, 8, 5];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,7 +46,7 @@ pub enum Loot {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Item {
-    /// Within its carrier, if it has one. Nothing, once it is taken.
+    /// The position, relative to the item's carrier if it has one. `None` once the item is taken.
     pub at: Option<Vec3>,
 }
 
@@ -78,7 +77,7 @@ impl Kit {
         match loot {
             Loot::Health(_) => self.life < FULL_LIFE,
             Loot::Ammunition(weapon, _) => self.ammunition[weapon as usize] < MOST_AMMUNITION[weapon as usize],
-            // A map may be waiting for one of these to be taken.
+            // These are always taken, since a map's targets may depend on it.
             Loot::Vigour(_) | Loot::Weapon(_) | Loot::Key(_) => true,
         }
     }

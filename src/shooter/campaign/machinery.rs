@@ -11,14 +11,14 @@ use cgmath::{InnerSpace, Zero, vec3};
 
 const CRUSH_DAMAGE: i32 = 4;
 const CRUSH_TICKS: u32 = 40;
-/// For one who has come down the shaft, and does not want to go up again.
+/// How long a lift waits after a hard landing, so that a player who fell down the shaft can step off.
 const TIME_TO_STEP_OFF: u32 = 130;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
     Resting,
     Going,
-    /// At its last stop.
+    /// The mover is at its last stop.
     Waiting,
     Returning,
     Gone,
@@ -27,19 +27,19 @@ pub enum Phase {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Mover {
     pub phase: Phase,
-    /// From where it was built, now and a tick ago.
+    /// The offset from where the mover was built, now and a tick ago.
     pub offset: Vec3,
     pub last_offset: Vec3,
-    /// The stop that it is at, or is making for.
+    /// The index of the stop that the mover is at, or is heading for.
     pub(super) stop: u16,
-    /// Ticks before it moves on.
+    /// Ticks before the mover moves on.
     pub(super) pause: u32,
-    /// A lift with a name stays up until that is fired.
+    /// A named lift is held up until its name is fired.
     pub(super) is_held: bool,
 }
 
 impl Mover {
-    /// How near a door opens.
+    /// An automatic door opens for a body that is within this margin of it.
     const WELCOME: Vec3 = vec3(6.0, 0.8, 6.0);
 
     pub fn new(fixture: &Fixture) -> Self {
@@ -57,12 +57,12 @@ impl Mover {
         usize::from(self.stop) + usize::from(self.phase == Phase::Returning) < fixture.stops.len()
     }
 
-    /// Its offset, unless it has been removed.
+    /// The mover's offset, or `None` once it has been removed.
     pub fn place(&self) -> Option<Vec3> {
         (self.phase != Phase::Gone).then_some(self.offset)
     }
 
-    /// Says whether that sets it moving.
+    /// Returns whether the mover starts to move. One that is waiting restarts its wait instead.
     fn send_out(&mut self, fixture: &Fixture) -> bool {
         match self.phase {
             Phase::Resting if usize::from(self.stop) + 1 < fixture.stops.len() => self.stop += 1,
@@ -169,7 +169,7 @@ impl Turn<'_> {
         }
     }
 
-    /// Carries or pushes everyone in the way, unless someone has nowhere to go.
+    /// Carries or pushes every body in the mover's path. Fails, moving none, if a living body has nowhere to go.
     fn shove_bodies(&mut self, number: u32, offset: Vec3) -> Result<(), Owner> {
         let near = self.plan.fixtures[number as usize].bounds.shifted(offset).grown(1.0);
         let mut outcome = Ok(());
@@ -205,7 +205,7 @@ impl Turn<'_> {
         Ok(())
     }
 
-    /// Where a body ends when a mover goes to `offset`. Nothing, if it would be inside.
+    /// Where a body ends up when a mover goes to `offset`. `None` if the body would be inside the mover.
     fn shoved(&mut self, number: u32, offset: Vec3, owner: Owner) -> Option<Vec3> {
         let (body, matter) = (*self.state.body_of(owner), Matter::Mover(number));
         let (movers, vicinity) = (&self.state.movers, &mut self.scratch.vicinity);
@@ -220,7 +220,7 @@ impl Turn<'_> {
         if is_within(feet, CONTACT) { Some(pushed).filter(|&feet| !is_within(feet, 0.0)) } else { Some(feet) }
     }
 
-    /// What can turn back does so. The rest presses on, and hurts.
+    /// A blocked mover reverses if it can. Otherwise it keeps pressing, and damages the body.
     fn crush(&mut self, number: u32, owner: Owner) {
         let fixture = &self.plan.fixtures[number as usize];
         let phase = self.state.movers[number as usize].phase;
@@ -243,7 +243,7 @@ impl Turn<'_> {
         }
     }
 
-    /// Sets a mover off, and its team with it.
+    /// Activates a mover and the rest of its team.
     pub fn work_mover(&mut self, number: u32) {
         let leader = self.plan.fixtures[number as usize].leader;
         let team = &self.plan.fixtures[leader as usize].team;
@@ -268,7 +268,7 @@ impl Turn<'_> {
         }
     }
 
-    /// A plain door opens for anyone who is near where it shuts.
+    /// An automatic door opens for any body that is near its closed position.
     fn welcome(&mut self, number: u32, body: &Bounds) {
         let (fixture, phase) = (&self.plan.fixtures[number as usize], self.state.movers[number as usize].phase);
         let is_near = fixture.bounds.shifted(fixture.stops[0].offset).widened(Mover::WELCOME).touches(body);
@@ -322,7 +322,7 @@ impl Turn<'_> {
         }
     }
 
-    /// An open door has left its place in the scene, so doorways are found by the doors' whole ranges.
+    /// An open door's scene node has left the doorway, so doors are found by their whole ranges of travel.
     pub fn open_doors_near(&mut self, body: &Bounds) {
         let (mut near, mut count) = ([0; 8], 0);
         self.plan.ranges.touching(&body.widened(Mover::WELCOME), |number| {

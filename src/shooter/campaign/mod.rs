@@ -47,25 +47,24 @@ use signals::{Sensor, Signal};
 use std::sync::Arc;
 use turn::{PlayerCommand, Scratch, Turn};
 
-/// A press in the first moments after a death or an exit is still part of the fight.
+/// Presses are ignored for this long after a death or an exit, as they are still part of the fight.
 pub const SHORTEST_INTERLUDE: u32 = 100;
-/// How far apart the points of the trail are.
 const TRAIL_STEP: f32 = 8.0;
 
 pub struct Game {
     pub plan: Arc<Plan>,
     pub state: State,
-    /// Follows from the state.
+    /// The scene is derived from `state`.
     pub scene: Scene,
     scratch: Scratch,
 }
 
-/// All that changes.
+/// Everything that changes during a level.
 #[derive(Clone, Debug, PartialEq)]
 pub struct State {
     /// Every tick since the level was entered, retries included.
     pub ticks: u64,
-    /// The ticks of this try during which the world has moved.
+    /// The ticks of this attempt during which the world has moved.
     pub clock: u32,
     pub progress: Progress,
     pub deaths: u32,
@@ -82,9 +81,9 @@ pub struct State {
     sensors: Vec<Sensor>,
     signals: Vec<Signal>,
     dice: Dice,
-    /// How much path-finding has been done ahead of its allowance.
+    /// The node expansions that path-finding has spent ahead of its budget.
     search_debt: u32,
-    /// Where a demo has put the eye for this tick.
+    /// The camera that a demo has set for this tick.
     tour: Option<Camera>,
 }
 
@@ -94,12 +93,12 @@ pub enum Progress {
     Dead {
         ticks: u32,
     },
-    /// The tally is up. `exit` is the trigger that was reached, in a level that has one.
+    /// The intermission is showing. `exit` is the index of the trigger that was reached, in a level that has one.
     Won {
         ticks: u32,
         exit: Option<u32>,
     },
-    /// With no level to go on to, the ending is up.
+    /// The player has dismissed the intermission. With no next level, the ending is showing.
     Left {
         ticks: u32,
         exit: Option<u32>,
@@ -147,9 +146,9 @@ impl Game {
         Self::resume(State::new(&plan, kits), Arc::new(plan))
     }
 
-    /// The state must be one of this plan's.
+    /// `state` must be valid for `level_def`.
     pub fn resume(state: State, plan: Arc<Plan>) -> Self {
-        // Now, and not in the middle of the first fight.
+        // Build the navigation graph now, and not in the middle of the first fight.
         if !plan.posts.is_empty() {
             plan.nav();
         }
@@ -165,7 +164,7 @@ impl Game {
         self.state.tour.unwrap_or_else(|| self.player().camera())
     }
 
-    /// Nothing, once it is taken.
+    /// An item's position in the world, or `None` once it is taken.
     pub fn item_place(&self, number: u32) -> Option<Vec3> {
         self.state.items[number as usize]
             .at
@@ -180,7 +179,7 @@ impl Game {
         matches!(self.state.progress, Progress::Won { .. } | Progress::Left { .. })
     }
 
-    /// The name that the exit gives, once it has been reached.
+    /// The next level's name, once an exit has been reached.
     pub fn next_level(&self) -> Option<&str> {
         let (Progress::Won { exit, .. } | Progress::Left { exit, .. }) = self.state.progress else { return None };
         if let Effect::Exit(name) = &self.plan.triggers[exit? as usize].effect { Some(name) } else { None }
@@ -190,7 +189,7 @@ impl Game {
         layout::encode(&self.state, self.plan.rules)
     }
 
-    /// Nothing, if the bytes are no state of this game.
+    /// Returns `None` if the bytes are not a valid state of this game.
     pub fn unpack(&mut self, bytes: &[u8]) -> Option<()> {
         self.state = layout::decode(bytes, self.plan.rules).filter(|state| state.fits(&self.plan))?;
         self.scene = turn::scene_of(&self.plan, &self.state);
@@ -239,7 +238,7 @@ impl Game {
         self.scene = turn::scene_of(&self.plan, &self.state);
     }
 
-    /// Starts the level again, with other luck, and keeps the map.
+    /// Restarts the level after a death. The RNG runs on, and the automap's trail is kept.
     fn retry(&mut self, events: &mut Vec<shooter::Event>) {
         let State { ticks, deaths, .. } = self.state;
         let trail = std::mem::take(&mut self.state.trail);

@@ -18,10 +18,10 @@ pub const RUN_SPEED: f32 = 32.0;
 /// √(2 × gravity × 4.4)
 const JUMP_SPEED: f32 = 26.533;
 const EYE_BELOW_TOP: f32 = 1.0;
-/// Of height, in a tick.
+/// The change of height in a tick while crouching or standing up.
 const CROUCH_RATE: f32 = 0.26;
 const STRIDE: f32 = 11.0;
-/// Each is the share of the difference that is made up in a second.
+/// The fraction of the gap to the wanted velocity that is closed in a second, on the ground and in water.
 const GROUND_GRIP: f32 = 11.0;
 const WATER_GRIP: f32 = 5.0;
 const AIR_ACCELERATION: f32 = 60.0;
@@ -37,13 +37,13 @@ pub struct Player {
     pub hands: Hands,
     pub has_flashlight_on: bool,
     pub is_submerged: bool,
-    /// How far the player has run, within two strides.
+    /// The distance that the player has run, modulo two strides.
     pub pace: f32,
-    /// The eye follows a step or a landing softly.
+    /// A vertical offset that smooths the eye's motion after a step or a landing.
     pub(super) eye_lag: f32,
     pub(super) held: Actions,
     pub(super) landed_at: u32,
-    /// No door speaks again before this tick.
+    /// No door shows its message again before this tick.
     pub(super) quiet_until: u32,
     /// How many enemies this player has killed in this try at the level.
     pub score: i32,
@@ -83,19 +83,19 @@ impl Player {
         self.body.feet + vec3(0.0, self.body.height - EYE_BELOW_TOP + self.eye_lag, 0.0)
     }
 
-    /// With the recoil.
+    /// The player's camera, with the recoil added.
     pub fn camera(&self) -> Camera {
         let mut camera = Camera { eye: self.eye(), yaw: self.yaw, pitch: self.pitch };
         camera.turn(0.0, self.hands.kick);
         camera
     }
 
-    /// Where the player is in the round of two strides, from 0 to 1.
+    /// The player's phase in the cycle of two strides, from 0 to 1.
     pub fn gait(&self) -> f32 {
         self.pace / (2.0 * STRIDE)
     }
 
-    /// The way that the keys ask for, or a stick, up to one unit long.
+    /// The direction that the keys or a stick ask for, up to one unit long.
     fn wish(&self, input: &Input, is_swimming: bool) -> Vec3 {
         let camera = Camera { eye: Vec3::zero(), yaw: self.yaw, pitch: self.pitch };
         let axis = |positive, negative| f32::from(input.held.axis(positive, negative));
@@ -132,7 +132,7 @@ impl Player {
                 *velocity = Vec3::zero();
             }
         } else {
-            // The air can be steered in, and adds no speed beyond a run.
+            // The player can steer in the air, but gains no speed beyond a run.
             let (before, steered) = (flat(*velocity), flat(*velocity) + wish * (AIR_ACCELERATION * TICK_SECONDS));
             let most = before.magnitude().max(speed);
             *velocity += steered * (most / steered.magnitude().max(most)) - before;

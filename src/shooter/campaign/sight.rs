@@ -1,4 +1,4 @@
-//! Straight lines through the level: what can be seen, and where a shot stops.
+//! Ray casts through the level: what can be seen, and where a shot stops.
 
 use super::plan::Plan;
 use super::{Mover, Thing};
@@ -8,10 +8,10 @@ use cgmath::Zero;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Hit {
-    /// Of the way.
+    /// How far along the ray the hit lies, from 0 to 1.
     pub share: f32,
     pub normal: Vec3,
-    /// Nothing, for the world.
+    /// The mover that was hit, or `None` for the world.
     pub thing: Option<Thing>,
 }
 
@@ -38,7 +38,7 @@ impl Plan {
         first
     }
 
-    /// The BSP settles most lines. It knows nothing of detail and doors.
+    /// The BSP tree rejects most lines, but holds no detail brushes or doors, so a ray cast follows.
     pub fn is_in_sight(&self, tree: &Tree, movers: &[Mover], from: Vec3, to: Vec3) -> bool {
         tree.first_hit(from, to).is_none() && self.first_hit(movers, from, to).is_none() // W10
     }

@@ -1,13 +1,13 @@
-//! Triggers, and the signals by which one thing sets off others.
+//! Triggers, and the signals by which one object activates its targets.
 
 use super::plan::{Effect, Thing};
 use super::turn::Turn;
 use super::{Event, Phase, PlayerId, Progress};
 use crate::geometry::{Bounds, Vec3, heading};
 
-/// Relays that feed each other could otherwise multiply for ever.
+/// Without a limit, relays that target each other could multiply their signals for ever.
 const MOST_SIGNALS: usize = 512;
-/// How long a teleporter with a name works once that is fired.
+/// How long a named teleporter works after its name is fired.
 const ARMED_TICKS: u32 = 20;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -35,7 +35,7 @@ impl Turn<'_> {
         }
     }
 
-    /// What these set off in turn waits for the next tick.
+    /// Delivers the signals that are due. Any signals that those raise wait for the next tick.
     pub fn pass_signals(&mut self) {
         let mut place = 0;
         for _ in 0..self.state.signals.len() {
@@ -51,7 +51,7 @@ impl Turn<'_> {
             named(wire.removes).iter().for_each(|&thing| self.remove(thing));
             let fired = named(wire.fires);
             for (place, &thing) in fired.iter().enumerate() {
-                // A team that toggles must not be worked once for each of its doors.
+                // A team that toggles must not be activated once for each of its doors.
                 let leader = |thing| {
                     if let Thing::Mover(number) = thing {
                         Some(self.plan.fixtures[number as usize].leader)

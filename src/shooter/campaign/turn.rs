@@ -1,4 +1,4 @@
-//! One tick of the world, and the scene that follows it.
+//! One tick of the world, and the scene graph that mirrors the state.
 
 use super::nav::Search;
 use super::plan::{Plan, Thing};
@@ -11,7 +11,7 @@ use crate::shooter;
 use crate::world::Tree;
 use cgmath::{Zero, vec3};
 
-/// Memory that is kept only so as not to be asked for again.
+/// Buffers that are kept between ticks only to avoid allocation.
 #[derive(Default)]
 pub struct Scratch {
     pub vicinity: Vicinity,
@@ -67,7 +67,7 @@ impl Turn<'_> {
         self.tell(Event::Noise(noise, at));
     }
 
-    /// Visits what the scene has in a box, in the order of its nodes (G7).
+    /// Visits the objects in a box, in the order of their scene nodes (G7).
     pub fn each_in(&mut self, bounds: &Bounds, mut visit: impl FnMut(&mut Self, Thing)) {
         let mut found = self.scratch.spare_lists.pop().unwrap_or_default();
         self.scene.search(bounds, None, |node, _| found.push(node));
@@ -78,7 +78,7 @@ impl Turn<'_> {
         self.scratch.spare_lists.push(found);
     }
 
-    /// Gathers the world and the movers, as they now stand.
+    /// Fills the collision set with the world, and with the movers at their current offsets.
     pub fn gather(&mut self, bounds: &Bounds) {
         let movers = &self.state.movers;
         self.plan.gather(&mut self.scratch.vicinity, bounds, |number| movers[number as usize].place());
@@ -88,7 +88,7 @@ impl Turn<'_> {
         place(self.scene, self.plan, self.state, thing);
     }
 
-    /// The doors, switches, items and triggers that the player is at.
+    /// Handles the doors, switches, items and triggers that the player touches.
     fn touch_things(&mut self, id: PlayerId) {
         let body = self.state.players[id].body.bounds();
         self.open_doors_near(&body);

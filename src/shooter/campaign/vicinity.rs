@@ -1,6 +1,6 @@
-//! The solids round one body, gathered once for all of a move's sweeps.
+//! The brushes near one body, gathered once for all of a move's sweeps.
 //!
-//! A body is an upright box, placed by the middle of its underside.
+//! A body is an upright box, whose position is the centre of its underside.
 
 use crate::geometry::{Bounds, Plane, Vec3};
 use crate::world::{Contents, Solids};
@@ -9,7 +9,7 @@ use cgmath::{InnerSpace, Zero, vec3};
 pub const HALF_WIDTH: f32 = 1.6;
 /// A sweep stops this far short of a surface.
 pub const SKIN: f32 = 0.01;
-/// Only what comes nearer than this is hit. Rounding therefore cannot make a body that slides along a
+/// Only a surface that comes nearer than this is hit. Rounding therefore cannot make a body that slides along a
 /// surface hit it again, or catch on the seam to the next.
 pub const CONTACT: f32 = SKIN / 2.0;
 
@@ -26,7 +26,7 @@ pub enum Matter {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Touch {
-    /// Of the way.
+    /// How far along the sweep the hit lies, from 0 to 1.
     pub share: f32,
     pub normal: Vec3,
     pub matter: Matter,
@@ -35,7 +35,7 @@ pub struct Touch {
 #[derive(Clone, Copy)]
 struct Obstacle {
     bounds: Bounds,
-    /// In `Vicinity::planes`.
+    /// The start and end of the obstacle's range in `CollisionSet::planes`.
     planes: [usize; 2],
     matter: Matter,
     contents: Contents,
@@ -49,12 +49,12 @@ pub struct Vicinity {
     numbers: Vec<u32>,
 }
 
-/// How much a vicinity held, so that what was added since can be dropped.
+/// The lengths of a `CollisionSet`'s lists, so that what is added later can be dropped.
 #[derive(Clone, Copy)]
 pub struct Mark([usize; 3]);
 
 impl Vicinity {
-    /// Starts afresh, with the world's solids.
+    /// Replaces the contents with the world's brushes that touch `bounds`.
     pub fn gather(&mut self, solids: &Solids, bounds: &Bounds) {
         self.go_back_to(Mark([0; 3]));
         self.numbers.clear();
@@ -139,7 +139,7 @@ impl Vicinity {
             }
         }
         if enters < 0.0 {
-            // A body that starts within a solid may go any way but deeper.
+            // A body that starts inside a brush may move in any direction but deeper.
             return (nearest.0.dot(way) < 0.0).then_some(Touch {
                 share: 0.0,
                 normal: nearest.0,
@@ -149,12 +149,12 @@ impl Vicinity {
         (enters < leaves).then_some(Touch { share, normal: entered, matter: obstacle.matter })
     }
 
-    /// As far along the way as the body can go.
+    /// The position that the body reaches along `delta` before it hits anything.
     pub fn advanced(&self, feet: Vec3, height: f32, way: Vec3) -> Vec3 {
         feet + way * self.sweep(feet, height, way).map_or(1.0, |touch| touch.share)
     }
 
-    /// Whatever the body is in, or nearer to than `margin`.
+    /// The colliders that the body is inside, or nearer to than `margin`.
     pub fn overlapping(&self, feet: Vec3, height: f32, margin: f32) -> impl Iterator<Item = Matter> {
         let overlaps = move |obstacle: &&Obstacle| self.gaps(obstacle, feet, height).all(|(_, gap)| gap < margin);
         self.obstacles.iter().filter(overlaps).map(|obstacle| obstacle.matter)

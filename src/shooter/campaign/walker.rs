@@ -9,7 +9,7 @@ pub const CROUCHING: f32 = 3.0;
 pub const STEP: f32 = 1.8;
 pub const GRAVITY: f32 = 80.0;
 const FASTEST_FALL: f32 = 200.0;
-/// The least upward part of a floor's normal: a little over 45°.
+/// The steepest walkable floor is a little over 45°.
 const WALKABLE: f32 = 0.7;
 /// A speed away from a slanted surface that outweighs rounding.
 const SHYNESS: f32 = 0.02;
@@ -18,13 +18,13 @@ const MOST_SURFACES: usize = 5;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Walker {
     pub feet: Vec3,
-    /// In units a second.
+    /// The velocity, in units a second.
     pub velocity: Vec3,
     pub height: f32,
     pub ground: Option<Matter>,
 }
 
-/// What a move ran into.
+/// The last floor and the last wall that a slide hit.
 #[derive(Clone, Copy, Default)]
 struct Met {
     floor: Option<Matter>,
@@ -44,13 +44,13 @@ impl Walker {
         self.feet + vec3(0.0, self.height / 2.0, 0.0)
     }
 
-    /// Holds all that a move of this length can meet.
+    /// A box round everything that the body can hit in a move of `seconds`.
     pub fn reach(&self, seconds: f32) -> Bounds {
         let way = self.velocity.magnitude() * seconds + 0.5;
         self.bounds().widened(vec3(way, way + STEP, way))
     }
 
-    /// Says what it walked or flew into, floors aside.
+    /// Walks or flies for `seconds`. Returns what the body hit, other than a floor.
     pub fn advance(&mut self, vicinity: &Vicinity, seconds: f32, gravity: f32) -> Option<Matter> {
         if self.ground.is_some() { self.walk(vicinity, seconds, STEP) } else { self.fly(vicinity, seconds, gravity) }
     }
@@ -73,7 +73,7 @@ impl Walker {
         wall
     }
 
-    /// Comes down on a floor within `depth`, if there is one.
+    /// Lowers the body onto a floor within `depth`. Returns whether there is one.
     pub fn settle(&mut self, vicinity: &Vicinity, depth: f32) -> bool {
         let floor = vicinity.sweep(self.feet, self.height, vec3(0.0, -depth, 0.0));
         let floor = floor.filter(|touch| touch.normal.y >= WALKABLE);
@@ -83,7 +83,7 @@ impl Walker {
     }
 
     fn fly(&mut self, vicinity: &Vicinity, seconds: f32, gravity: f32) -> Option<Matter> {
-        // Half before and half after, which gives a jump its exact parabola.
+        // Gravity is applied half before the move and half after, which gives a jump its exact parabola.
         let half_pull = gravity * seconds / 2.0;
         self.velocity.y = (self.velocity.y - half_pull).max(-FASTEST_FALL);
         let (start, was_falling) = (self.feet.y, self.velocity.y < 0.0);
@@ -111,7 +111,7 @@ impl Walker {
             seconds *= 1.0 - touch.share;
             let is_floor = touch.normal.y >= WALKABLE;
             *if is_floor { &mut met.floor } else { &mut met.wall } = Some(touch.matter);
-            // To a walker, a slope that is too steep is an upright wall.
+            // To a walking body, a slope that is too steep is an upright wall.
             let is_upright = is_walking && !is_floor && touch.normal.y > -WALKABLE;
             normals[count] = if is_upright { unit(flat(touch.normal)) } else { touch.normal };
             self.velocity = deflected(wanted, &normals[..=count], is_walking);
@@ -120,7 +120,7 @@ impl Walker {
     }
 }
 
-/// What is left of a velocity that may go into none of the surfaces.
+/// Clips a velocity so that it points into none of the surfaces.
 fn deflected(wanted: Vec3, normals: &[Vec3], is_walking: bool) -> Vec3 {
     let shy = |normal: Vec3| {
         let is_slanted = normal.x.abs().max(normal.y.abs()).max(normal.z.abs()) < 1.0;
@@ -128,7 +128,7 @@ fn deflected(wanted: Vec3, normals: &[Vec3], is_walking: bool) -> Vec3 {
     };
     let along_one = normals.iter().rev().map(|&normal| {
         let into = wanted.dot(normal);
-        // A walker keeps pace and heading on a slope.
+        // A walking body keeps its horizontal speed and heading on a slope.
         let way_out = if is_walking && normal.y >= WALKABLE { Vec3::unit_y() / normal.y } else { normal };
         wanted - way_out * into + shy(normal)
     });

@@ -17,7 +17,7 @@ pub enum Mover {
     Enemy { node: NodeId, players_eye: Vec3 },
 }
 
-/// All that can stand in one mover's way.
+/// Everything that can block one moving body.
 pub struct Obstacles<'a> {
     pub stage: Stage<'a>,
     pub scene: &'a Scene,
@@ -26,7 +26,7 @@ pub struct Obstacles<'a> {
 }
 
 impl Obstacles<'_> {
-    /// Whether a sphere may not go from one centre to another. It may always leave what it overlaps.
+    /// Whether a sphere's move from one centre to another is blocked. A sphere may always leave what it overlaps.
     pub fn block(&self, from: Vec3, to: Vec3) -> bool {
         let level = self.stage.level;
         let to_wall = |centre| level.walls.distance_to_wall(&level.tree, centre, RADIUS);

@@ -1,3 +1,5 @@
+//! The classic enemy, which paces along a line or is driven as the puppet.
+
 use super::FULL_LIFE;
 use super::collision::{Obstacles, RADIUS, sphere_at};
 use crate::digest::Digest;
@@ -15,12 +17,12 @@ const PUPPET_TURN: f32 = 0.01; // M9
 #[derive(Clone, Debug, PartialEq)]
 pub struct Enemy {
     pub character: u8,
-    /// On the floor.
+    /// The point on the floor where the enemy stands.
     pub position: Vec3,
     pub life: i32,
-    /// The way of the line along which it paces.
+    /// The yaw of the line along which the enemy paces.
     pub(super) line: f32,
-    /// Kept apart from `line`, so that rounding never walks it off that line.
+    /// The direction is kept apart from `patrol_yaw`, so that rounding never takes the enemy off its line.
     pub(super) reversed: bool,
     pub(super) animation: Animation,
     pub(super) animation_ticks: u32,
@@ -55,7 +57,7 @@ impl Enemy {
         sphere_at(self.position + cast.body(self.character).centre(self.frame(cast), self.yaw()))
     }
 
-    /// Its bounds hold both what is drawn and its sphere.
+    /// The node's bounds enclose both the drawn frame and the collision sphere.
     pub(super) fn take_place(&self, cast: &Cast, scene: &mut Scene, node: NodeId) {
         const ROUNDING: f32 = 0.05;
         let drawn = cast.body(self.character).bounds[usize::from(self.frame(cast))];
@@ -73,7 +75,7 @@ impl Enemy {
         Event::Killed { character: self.character, at: self.position }
     }
 
-    /// With `strings`, it does what those keys say and nothing else.
+    /// With `puppet_keys`, the enemy does what those keys say and nothing else.
     pub(super) fn tick(&mut self, strings: Option<Actions>, obstacles: &Obstacles, events: &mut Vec<Event>) {
         self.animation_ticks = self.animation_ticks.saturating_add(1);
         if !self.is_alive() {
@@ -114,7 +116,7 @@ impl Enemy {
         }
     }
 
-    /// Says whether the step was made.
+    /// Returns whether the step was made.
     fn walk(&mut self, distance: f32, obstacles: &Obstacles) -> bool {
         let step = heading(self.line) * distance;
         let centre = self.sphere(obstacles.stage.cast).centre;

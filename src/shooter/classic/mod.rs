@@ -25,13 +25,13 @@ pub struct Game {
     pub ticks: u64,
     pub player: Player,
     pub enemies: Vec<Enemy>,
-    /// Has a node for each enemy, in order. It follows from them, and so is no part of the digest.
+    /// One node for each enemy, in order. The scene is derived from the enemies, and so is not hashed.
     pub scene: Scene,
-    /// What a shot may hit.
+    /// A reused buffer of the nodes that a shot may hit.
     in_line: Vec<NodeId>,
     /// The first enemy obeys the test keys (M9).
     has_puppet: bool,
-    /// Where a demo has put the eye for this tick.
+    /// The camera that a demo has set for this tick.
     tour: Option<Camera>,
 }
 
@@ -56,14 +56,14 @@ impl Game {
         })
     }
 
-    /// Nothing, if the bytes are no state of this game.
+    /// Returns `None` if the bytes are not a valid state of this game.
     pub fn unpack(&mut self, stage: Stage, bytes: &[u8]) -> Option<()> {
         let layout::State { ticks, player, enemies, tour } = wire::decode(bytes)?;
         let state: (u64, Player, Vec<Enemy>, Option<Camera>) =
             (ticks, player.into_live(), enemies.into_live(), tour.into_live());
         let has_the_same_cast =
             state.2.iter().map(|enemy| enemy.character).eq(self.enemies.iter().map(|enemy| enemy.character));
-        // Only what holds a NaN differs from itself.
+        // A state that differs from its own copy holds a NaN.
         (self.ticks, self.player, self.enemies, self.tour) =
             Some(state.clone()).filter(|copy| has_the_same_cast && copy.0 < 1 << 40 && *copy == state)?;
         (1..)
@@ -140,7 +140,7 @@ impl Game {
     }
 }
 
-/// A node's place among the enemies. The root comes before them.
+/// A node's index in `enemies`. Node 0 is the root.
 fn place_of(node: NodeId) -> usize {
     node.0 as usize - 1
 }

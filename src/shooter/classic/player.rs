@@ -1,3 +1,5 @@
+//! The classic player: walking, jumping, crouching, the scope and firing.
+
 use super::FULL_LIFE;
 use super::collision::Obstacles;
 use crate::digest::Digest;
@@ -101,7 +103,7 @@ impl Player {
         self.scope_raised = raised;
     }
 
-    /// Each pull fires at once, and a trigger kept held fires again at the weapon's own pace.
+    /// Returns the weapon that fires this tick. A press fires at once, and a held trigger repeats at the weapon's rate.
     pub(super) fn pull_trigger(&mut self, input: &Input) -> Option<Weapon> {
         if !input.held.contains(Actions::FIRE) {
             self.repeat_in = 0;

@@ -1,3 +1,5 @@
+//! Tests of the classic rules, driven by demo scripts.
+
 use super::*;
 use crate::formats::{demo, md2};
 use crate::shooter::{Body, Cast};
@@ -5,7 +7,7 @@ use crate::testing::{level, random_grid, seeded};
 use cgmath::{InnerSpace, vec3};
 use proptest::prelude::*;
 
-/// Walls at ±40.
+/// A grid level with walls at ±40.
 const HALL: &str = "cell 80\nmap\n0\n";
 
 /// Characters 1 to 4 are 6 tall, so their spheres are level with the eye. The fifth is 3 tall.
@@ -97,7 +99,7 @@ fn p3_landing_on_someone_is_no_trap() {
 fn m8_an_enemy_paces_along_one_line_and_reverses_when_blocked() {
     let after = |ticks: u32| in_hall("enemy 1 10 36.01", &ticks.to_string()).enemies[0].position;
     assert_near(after(50), [10.0, 0.0, 37.51]);
-    // 99 steps reach 38.98, and the hundredth tick turns it round.
+    // 99 steps reach 38.98, and the hundredth tick turns the enemy round.
     assert_near(after(200), [10.0, 0.0, 35.98]);
 }
 

@@ -1,4 +1,4 @@
-//! Where the AI player goes next: to what it needs, then to what it has not seen, and last to the exit.
+//! The bot's choice of goal: first what it needs, then what it has not seen, and last the exit.
 
 use super::memory::Lead;
 use super::{Autoplay, Sights};
@@ -22,14 +22,14 @@ pub enum Errand {
         is_urgent: bool,
     },
     Press(u32),
-    /// Back to where a target could be seen from.
+    /// The bot goes back to where it saw a shootable switch from.
     Snipe(u32),
     Explore(u32),
     Tread(u32),
     Leave,
 }
 
-/// The farthest that it would go for something.
+/// The highest path cost that the bot would pay for a pickup.
 fn worth(loot: Loot, kit: &Kit) -> f32 {
     match loot {
         _ if !kit.can_use(loot) => 0.0,
@@ -78,7 +78,7 @@ impl Autoplay {
         }
     }
 
-    /// The spots from which something wanted can be had, each with its errand and its worth.
+    /// The nodes from which something wanted can be reached, each with its goal and the highest cost worth paying.
     fn wants(&self, sights: Sights) -> BTreeMap<u32, (Errand, f32)> {
         let (plan, nav, kit) = (&sights.game.plan, sights.game.plan.nav(), &sights.game.player().kit);
         let mut wants = BTreeMap::new();
@@ -156,7 +156,7 @@ impl Autoplay {
             return self.legs.wander(sights, &mut self.dice);
         };
 
-        // One search meets everything in the order of its distance. It ends early once nothing better can come.
+        // One search visits the nodes in order of cost. It ends early once no better goal can turn up.
         let farthest_want = wants.values().map(|&(_, worth)| worth).fold(0.0, f32::max);
         let mut found: [Option<(u32, Errand)>; 5] = [None; 5];
         let _ = search.run(nav, Quest { from, towards: None, most_effort: u32::MAX }, cost, |number, cost| {

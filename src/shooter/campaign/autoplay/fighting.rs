@@ -1,4 +1,4 @@
-//! How the AI player picks a mark and a weapon, and keeps out of harm's way.
+//! How the bot picks a target and a weapon, aims and dodges.
 
 use super::Sights;
 use super::memory::{Lead, Memory};
@@ -9,9 +9,9 @@ use crate::shooter::campaign::{Dice, Gear, Kind, SCOPE_SIGHT};
 use cgmath::{MetricSpace, Zero, vec3};
 
 const REACTION_TICKS: u32 = 22;
-/// It turns to an enemy that it hears this near.
+/// The bot hears an awake enemy within this distance, and turns to it.
 const EARSHOT: f32 = 45.0;
-/// A mark that takes no harm for so long is left alone for a while.
+/// A target that takes no damage for this long is ignored for a while.
 const PATIENCE: u32 = 450;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,11 +23,11 @@ enum Mark {
 #[derive(Default)]
 pub struct Fight {
     mark: Option<Mark>,
-    /// Ticks since the fight began, and since the mark last lost life.
+    /// Ticks since the fight began, and since the target last lost health.
     ticks: u32,
     fruitless: u32,
     marks_life: i32,
-    /// With the tick until which it is.
+    /// The ignored targets, each with the tick until which it is ignored.
     ignored: Vec<(Mark, u32)>,
     dodges_left: bool,
 }
@@ -78,7 +78,7 @@ impl Fight {
         open.min_by_key(|&(_, rank)| rank.to_bits()).map(|(mark, _)| mark)
     }
 
-    /// Aims and fires if there is anything to fight, and then returns the way to step.
+    /// Aims and fires if there is a target, and then returns the direction to dodge in.
     pub fn take_on(&mut self, sights: Sights, memory: &Memory, dice: &mut Dice, input: &mut Input) -> Option<Vec3> {
         if sights.clock().is_multiple_of(6) {
             let mark = self.choose_mark(sights, memory);
@@ -101,7 +101,7 @@ impl Fight {
         let (distance, hands) = (point.distance(sights.eye()), &sights.game.player().hands);
         let [bullets, shells, rounds] =
             [Weapon::Pistol, Weapon::Shotgun, Weapon::Rifle].map(|weapon| sights.ammunition(weapon));
-        // Each has some slack, so that it does not change weapons over and over.
+        // The weapon in use is favoured, so that the bot does not switch back and forth.
         let slack = |weapon| if hands.weapon() == weapon { 1.35 } else { 1.0 };
         let is_worth_a_round = life > 45 && rounds > 2 || distance > 0.8 * sights.game.plan.sight || bullets < 5;
         let weapon = if shells > 0

@@ -1,4 +1,4 @@
-//! How the AI player follows a route with four keys.
+//! How the bot follows a route with the four movement keys.
 
 use super::Sights;
 use crate::geometry::{Camera, Vec3, flat, heading, unit};
@@ -11,28 +11,27 @@ use crate::shooter::campaign::{Dice, Gear, Phase};
 use cgmath::{InnerSpace, MetricSpace, Zero, vec3};
 use std::collections::BTreeMap;
 
-/// How long it tries to get anywhere, and how long it waits for a door or a lift.
+/// How long the bot tries without making progress, and how long it waits for a door or a lift.
 const PATIENCE: u32 = 170;
 const LONGEST_WAIT: u32 = 1200;
 const FINISHING_TICKS: u32 = 110;
 
 #[derive(Default)]
 pub struct Legs {
-    /// The spot last passed.
     at: u32,
-    /// The nearest is last.
+    /// The links still to follow, in reverse order: the next is last.
     route: Vec<Link>,
-    /// What it faces once the route is run, and whether it walks into that.
+    /// The point that the bot faces at the end of the route, and whether it walks into that point.
     last: Option<Vec3>,
     closes_in: bool,
     finishing: u32,
-    /// Where it was when it last got anywhere, and the ticks since.
+    /// Where the bot last made progress, and the ticks since.
     anchor: [f32; 3],
     stalled: u32,
     waited: u32,
-    /// A way to go without a route, and for how many ticks.
+    /// A direction to walk in without a route, and for how many ticks.
     whim: Option<(Vec3, u32)>,
-    /// How often it has failed to reach a spot.
+    /// How often the bot has failed to reach each node.
     failures: BTreeMap<u32, u32>,
 }
 
@@ -45,7 +44,7 @@ impl Legs {
 
     pub fn wander(&mut self, sights: Sights, dice: &mut Dice) {
         let ways = [(); 6].map(|()| heading(dice.spread() * std::f32::consts::PI));
-        // Off all known ground, as in lava, it makes for the nearest.
+        // When the bot is off the graph, as in lava, it heads for the nearest node.
         let (nav, feet) = (sights.game.plan.nav(), sights.feet());
         let to_ground =
             nav.around(feet, 15.0).map(|spot| nav.spot(spot).feet - feet).min_by_key(|way| way.magnitude2().to_bits());
@@ -54,7 +53,7 @@ impl Legs {
         self.follow(self.at, std::iter::empty(), None, false);
     }
 
-    /// Standing still is no failure just now.
+    /// Keeps a deliberate pause from counting as being stuck.
     pub fn wait(&mut self) {
         (self.stalled, self.finishing) = (0, 0);
     }
@@ -92,14 +91,14 @@ impl Legs {
             || player.body.ground.is_none() && !player.is_submerged
     }
 
-    /// This is no place to stop for a fight.
+    /// Whether the bot is somewhere that it should not stop for a fight.
     pub fn must_go_on(&self, sights: Sights) -> bool {
         let nav = sights.game.plan.nav();
         self.is_in_transit(sights)
             || nav.under(sights.feet()).is_some_and(|spot| nav.spot(spot).footing == Footing::Slime)
     }
 
-    /// The velocity that it wants, as a share of a run.
+    /// Returns the velocity that the bot wants, as a fraction of the run speed.
     pub fn way(&mut self, sights: Sights, dice: &mut Dice, input: &mut Input) -> Vec3 {
         let (plan, nav, state, feet) = (&sights.game.plan, sights.game.plan.nav(), &sights.game.state, sights.feet());
         let easing_to = |goal: Vec3| unit(flat(goal - feet)) * (flat(goal - feet).magnitude() / 4.0).min(1.0);
@@ -138,7 +137,7 @@ impl Legs {
                 .map_or_else(|| easing_to(spot), |last| unit(flat(last - feet)) * 0.6);
         };
 
-        // A door that has not begun to open needs coming up to. Anything else is waited for.
+        // The bot walks up to a door that has not begun to open. It waits for any other mover.
         let holds_up = |link: &Link| {
             let mut shut = nav.gates(link).iter().filter(|gate| !gate.is_open(&state.movers));
             shut.any(|gate| {
@@ -184,7 +183,6 @@ impl Legs {
         way * if is_delicate { 0.65 } else { 1.0 }
     }
 
-    /// The way to look while travelling.
     pub fn gaze(&self, sights: Sights) -> Option<Vec3> {
         let on_foot =
             self.route.iter().rev().take(5).take_while(|link| !matches!(link.gait, Gait::Teleport | Gait::Ride));
@@ -197,7 +195,7 @@ impl Legs {
 }
 
 impl Sights<'_> {
-    /// Whether there is good ground for a few steps that way.
+    /// Whether there is safe ground for a few steps in a direction.
     pub fn is_safe(self, way: Vec3) -> bool {
         let nav = self.game.plan.nav();
         [2.0, 4.0, 6.0].into_iter().all(|steps| {

@@ -1,4 +1,4 @@
-//! What the AI player has seen.
+//! What the bot has seen.
 
 use super::Sights;
 use crate::geometry::{Vec3, flat, heading, unit};
@@ -9,23 +9,23 @@ use cgmath::{InnerSpace, MetricSpace, vec3};
 use std::f32::consts::TAU;
 
 const TICKS_BETWEEN_LOOKS: u32 = 6;
-/// Ground counts as explored only from this near.
+/// A node counts as explored only if it is seen from this near.
 const EXPLORES: f32 = 24.0;
 const TREADS: f32 = 4.0;
-/// It knows what lies this near even behind it.
+/// The bot notices anything this near, even behind it.
 const AT_HAND: f32 = 9.0;
 const SURVEYS_EVERY: f32 = 45.0;
 const SURVEY_TURN: f32 = 0.035;
 
 #[derive(Default)]
 pub struct Memory {
-    /// For each spot.
+    /// `is_explored` and `is_visited` have an entry for each navigation node.
     pub is_explored: Vec<bool>,
     pub is_trodden: Vec<bool>,
     pub items: Vec<Lead>,
     pub fixtures: Vec<Lead>,
     surveyed_from: Vec<Vec3>,
-    /// The radians left of a sweep with the scope.
+    /// The radians left of a scan with the scope.
     survey_left: f32,
 }
 
@@ -38,7 +38,7 @@ pub enum Lead {
 }
 
 impl Sights<'_> {
-    /// Whether a point is on the screen and not lost in the fog. Walls are not asked about.
+    /// Whether a point is on the screen and not lost in the fog. Walls are not tested.
     pub fn is_in_view(self, point: Vec3) -> bool {
         let (way, game) = (point - self.eye(), self.game);
         let (range, half_field) = match game.player().hands.scope() {
@@ -49,7 +49,7 @@ impl Sights<'_> {
             || way.magnitude() < range && unit(way).dot(game.camera().forward()) > libm::cosf(half_field)
     }
 
-    /// A point of a fixture that a shot from here would hit.
+    /// A point on a mover that a shot from the player's eye would hit.
     pub fn mark_on(self, number: u32) -> Option<Vec3> {
         let (plan, movers) = (&self.game.plan, &self.game.state.movers);
         let centre = plan.fixtures[number as usize].bounds.shifted(movers[number as usize].place()?).centre();
@@ -95,7 +95,7 @@ impl Memory {
         }
     }
 
-    /// In each new open place it looks all round through the scope. Says whether it is doing so.
+    /// In each new open area, the bot looks all round through the scope. Returns whether it is doing so.
     pub fn surveys(&mut self, sights: Sights, input: &mut Input) -> bool {
         let (player, feet) = (sights.game.player(), sights.feet());
         if self.survey_left <= 0.0
@@ -125,7 +125,7 @@ impl Memory {
         true
     }
 
-    /// With nothing left to do, it goes over everything again.
+    /// Forgets what has been visited and tried, so that a bot with nothing left to do goes over it all again.
     pub fn start_over(&mut self) {
         self.is_trodden.fill(false);
         self.surveyed_from.clear();

@@ -1,7 +1,7 @@
-//! The AI as the protagonist. It only reads the game, and answers with a person's input.
+//! A bot that plays the campaign. It only reads the game, and answers with the input that a person could give.
 //!
-//! It finds its way as enemies do, and knows of an item, a switch or an enemy only once it has seen or
-//! heard it. It looks round all that it can reach before it leaves.
+//! The bot finds paths as enemies do, and knows of an item, a switch or an enemy only once it has seen or
+//! heard it. It explores all that it can reach before it takes the exit.
 
 mod errands;
 mod fighting;
@@ -19,7 +19,7 @@ use fighting::Fight;
 use legs::Legs;
 use memory::Memory;
 
-/// How long it reads the tally.
+/// How long the bot waits after a death or an exit before it goes on.
 const READING_TICKS: u32 = 3 * SHORTEST_INTERLUDE;
 
 #[derive(Default)]
@@ -28,13 +28,13 @@ pub struct Autoplay {
     fight: Fight,
     legs: Legs,
     errand: Option<Errand>,
-    /// When it next thinks again about where to go.
+    /// The tick at which the bot next chooses a goal.
     rethinks_at: u32,
     search: Search,
     dice: Dice,
 }
 
-/// The game, as it stands at one tick.
+/// The bot's read-only view of the game at one tick.
 #[derive(Clone, Copy)]
 struct Sights<'a> {
     game: &'a Game,
@@ -58,12 +58,12 @@ impl Sights<'_> {
         self.game.plan.is_in_sight(self.tree, &self.game.state.movers, self.eye(), point)
     }
 
-    /// Turns the view part of the way to a direction, no faster than a hand would. Returns what is left.
+    /// Turns the camera part of the way to a direction, no faster than a hand would. Returns the angle that remains.
     fn turn_to(self, way: Vec3, eagerness: f32, input: &mut Input) -> f32 {
         let camera = self.game.camera();
         let (across, up) =
             (turn_between(camera.yaw, yaw_of(way)), libm::atan2f(way.y, flat(way).magnitude()) - camera.pitch);
-        // In whole counts of a mouse, which keeps its demos short.
+        // Angles are rounded to whole mouse counts, which keeps the bot's demos short.
         let eased =
             |angle: f32| ((angle * eagerness).clamp(-0.4 * eagerness, 0.4 * eagerness) * 2000.0).round() / 2000.0 + 0.0;
         (input.turn, input.look) = (eased(across), eased(up));

@@ -1,4 +1,4 @@
-//! Each attack is a warning, the attack itself, and a moment in which its maker is open.
+//! Enemies' attacks. Each is a wind-up, the strike itself, and a recovery in which the attacker is exposed.
 
 use super::kinds::Harshness;
 use super::{Act, Enemy, Kind, Mind, TURN_SECONDS};
@@ -15,7 +15,7 @@ const LONGEST_RUSH: u32 = 150;
 const STUNNED_TICKS: u32 = 160;
 const LEAP_SPEED: f32 = 36.0;
 const RECOVERY_TICKS: u32 = 36;
-/// How far a bell carries, and a shout.
+/// How far away a bell, and a lookout's shout, alert other enemies.
 const BELL: f32 = 110.0;
 const SHOUT: f32 = 45.0;
 
@@ -29,7 +29,7 @@ pub enum Attack {
 }
 
 impl Attack {
-    /// Its clip, and the phase at which the warning ends.
+    /// The attack's clip, and the phase at which the wind-up ends.
     fn clip(self) -> (Clip, f32) {
         match self {
             Self::Blow => (Clip::Attack, 0.6),
@@ -64,7 +64,7 @@ impl Turn<'_> {
             Attack::Alarm => 100,
         };
         let share = (enemy.act_ticks as f32 / (ticks * self.harshness().patience / 100) as f32).min(1.0);
-        // A rifle comes up at once and is then held on its mark.
+        // A rifle comes up at once and is then held on its target.
         enemy.gesture.phase = attack.clip().1 * if attack == Attack::Shot { (2.0 * share).min(1.0) } else { share };
         enemy.face(enemy.lead - enemy.body.feet);
         if enemy.kind == Kind::Swordsman && share > 0.6 {
@@ -110,7 +110,7 @@ impl Turn<'_> {
     fn fire_rifle(&mut self, enemy: &Enemy) {
         let Harshness { damage, bolt_speed, .. } = self.harshness();
         let (at, player) = (enemy.eye(), &self.state.players[enemy.target]);
-        // At what he can see of the player, which over a parapet is only the head.
+        // The soldier aims at what he can see of the player, which over a parapet is only the head.
         let is_exposed = self.plan.first_hit(&self.state.movers, at, player.body.middle()).is_none();
         let mark = enemy.lead + if is_exposed { player.body.middle() } else { player.eye() } - player.body.feet;
         let stray = [(); 3].map(|()| self.state.dice.spread() * 0.018);
@@ -133,7 +133,7 @@ impl Turn<'_> {
         });
     }
 
-    /// A rush or a leap goes on until it meets something.
+    /// A rush or a leap goes on until it hits something.
     pub(super) fn press_attack(&mut self, enemy: &mut Enemy, attack: Attack) {
         let start = enemy.body.feet;
         if attack == Attack::Rush {

@@ -1,34 +1,34 @@
-//! The five characters, and what the difficulty does to them.
+//! The five kinds of enemy, their stats, and how the difficulty scales them.
 
 use crate::input::Difficulty;
 use crate::shooter::campaign::walker::STANDING;
 
-/// In the order of their models.
+/// The variants are in the order of the character models.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
-    /// Shoots from afar.
+    /// A soldier shoots from afar.
     Soldier,
-    /// Flees, to raise the alarm.
+    /// A lookout flees, to raise the alarm.
     Lookout,
-    /// Rushes in a straight line.
+    /// A brute rushes in a straight line.
     Brute,
-    /// Goes round to the side.
+    /// A swordsman circles to the player's side.
     Swordsman,
-    /// Leaps.
+    /// A goblin leaps.
     Goblin,
 }
 
 pub struct Traits {
     pub life: i32,
     pub speed: f32,
-    /// The ground that one round of its run covers.
+    /// The distance that one cycle of the run animation covers.
     pub stride: f32,
-    /// Of a blow, and how far that reaches between the two bodies' middles.
+    /// The damage of an attack, and how far a melee attack reaches between the two bodies' centres.
     pub damage: i32,
     pub reach: f32,
-    /// Ticks of warning before a blow.
+    /// Ticks of warning before a melee attack or a shot.
     pub warning: u32,
-    /// The least damage at once that makes it flinch.
+    /// The least damage between two thinks that makes the enemy flinch.
     pub poise: i32,
 }
 
@@ -58,10 +58,10 @@ impl Kind {
     }
 }
 
-/// In hundredths.
+/// How a difficulty changes enemies' attacks.
 pub struct Harshness {
     pub damage: i32,
-    /// Of warnings, and of the rests between attacks.
+    /// The scale of wind-ups, and of the cooldowns between attacks.
     pub patience: u32,
     pub bolt_speed: f32,
 }

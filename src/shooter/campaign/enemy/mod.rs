@@ -1,4 +1,4 @@
-//! An enemy. Each takes a turn every few ticks, in rotation, and is shown between its last two.
+//! The campaign's enemy. Each thinks every few ticks, in rotation, and is drawn between its last two poses.
 
 mod attacks;
 mod kinds;
@@ -25,7 +25,7 @@ use cgmath::{MetricSpace, VectorSpace, Zero, vec3};
 const TURN_TICKS: u32 = 4;
 const TURN_SECONDS: f32 = TURN_TICKS as f32 * TICK_SECONDS;
 const FLINCH_TICKS: u32 = 32;
-/// So that no weapon keeps an enemy flinching for ever.
+/// A pause between flinches, so that no weapon keeps an enemy flinching for ever.
 const STEADY_TICKS: u32 = 110;
 const DYING_TICKS: u32 = 72;
 
@@ -36,23 +36,23 @@ pub struct Enemy {
     pub body: Walker,
     pub(super) mind: Mind,
     pub(super) act: Act,
-    /// The ticks that the act has lasted.
+    /// The ticks that the current action has lasted.
     pub(super) act_ticks: u32,
     pub(super) yaw: f32,
     pub(super) gesture: Gesture,
     pub(super) before: Bearing,
-    /// Where it last saw or heard the player.
+    /// Where the enemy last saw or heard the player.
     pub(super) lead: Vec3,
     pub(super) sees_player: bool,
     pub(super) route: Route,
-    /// Ticks until it may attack, and until it may flinch.
+    /// Ticks until the enemy may attack, and until it may flinch.
     pub(super) cooldown: u32,
     pub(super) steady: u32,
-    /// The damage taken since its last turn.
+    /// The damage taken since the last think.
     pub(super) smart: i32,
-    /// From those who crowd it.
+    /// The push away from other enemies that are too close.
     pub(super) jostle: Vec3,
-    /// It goes round to the right, or to the left.
+    /// The side that the enemy circles to: 1 or −1.
     pub(super) side: f32,
     pub(super) has_raised_alarm: bool,
     pub(super) is_in_lava: bool,
@@ -61,7 +61,7 @@ pub struct Enemy {
     pub(super) target: PlayerId,
 }
 
-/// How an enemy looks at one moment.
+/// An enemy's pose at one think, kept for interpolation.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Bearing {
     pub feet: Vec3,
@@ -72,14 +72,14 @@ pub struct Bearing {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Mind {
     Absent,
-    /// With the corner of its beat that it is making for.
+    /// The enemy is unaware of the player. `corner` is the point of its patrol that it is heading for.
     Calm {
         corner: u16,
     },
     Hunting {
         unseen: u32,
     },
-    /// It casts about round the lead.
+    /// The enemy wanders round the player's last known position.
     Searching {
         ticks_left: u32,
         goal: Vec3,
@@ -110,7 +110,7 @@ pub struct Pose {
 impl Enemy {
     pub fn new(post: &Post) -> Self {
         let (feet, yaw) = (post.place.feet, post.place.yaw);
-        // So that a row of them does not breathe in step.
+        // The phase varies with position, so that a row of enemies does not breathe in step.
         let gesture = Gesture { clip: Clip::Idle, phase: (feet.x * 0.37 + feet.z * 0.11).abs().fract() };
         Self {
             kind: post.kind,
@@ -145,12 +145,12 @@ impl Enemy {
         self.life > 0 && !matches!(self.mind, Mind::Absent | Mind::Calm { .. })
     }
 
-    /// It has died and fallen, or been taken out of the level.
+    /// Whether the enemy has died and fallen, or has been removed from the level.
     pub fn is_over(&self) -> bool {
         self.life <= 0 && (self.act_ticks >= DYING_TICKS || !self.is_present())
     }
 
-    /// How near it is to attacking, from 0 to 1, while it warns.
+    /// How near the enemy is to attacking, from 0 to 1. `None` unless it is winding up an attack.
     pub fn menace(&self) -> Option<f32> {
         matches!(self.act, Act::WindUp(attack) if attack != Attack::Alarm)
             .then(|| (self.act_ticks as f32 / 40.0).min(1.0))
@@ -183,7 +183,7 @@ impl Enemy {
 }
 
 impl State {
-    /// How far an enemy is from its last turn to its next. `share` is of the tick in hand.
+    /// How far an enemy is from its last think to its next, from 0 to 1. `fraction` is of the current tick.
     fn turn_share(&self, number: u32, share: f32) -> f32 {
         ((self.clock.wrapping_add(number) % TURN_TICKS) as f32 + share) / TURN_TICKS as f32
     }
@@ -198,7 +198,7 @@ impl State {
         }
     }
 
-    /// The box that a shot must meet, which is where the enemy is shown.
+    /// The box that a shot must hit, which is where the enemy is drawn. `None` if the enemy is dead or absent.
     pub fn target(&self, number: u32) -> Option<Bounds> {
         let enemy = Some(&self.enemies[number as usize]).filter(|enemy| enemy.life > 0 && enemy.is_present())?;
         let bulk = match enemy.kind {
@@ -273,7 +273,7 @@ impl Turn<'_> {
         enemy.steady = ticks + STEADY_TICKS;
     }
 
-    /// Says whether that kills it.
+    /// Returns whether the damage kills the enemy.
     pub fn wound_enemy(&mut self, number: u32, damage: i32, from: Vec3, attacker: Option<PlayerId>) -> bool {
         let (enemy, post) = (&mut self.state.enemies[number as usize], &self.plan.posts[number as usize]);
         if enemy.life <= 0 {

@@ -9,9 +9,9 @@ use crate::shooter::campaign::{Event, Noise, PlayerId, Progress};
 use cgmath::{InnerSpace, MetricSpace};
 
 const TURNS_BETWEEN_LOOKS: u32 = 4;
-/// So near, a calm enemy notices even what is behind it.
+/// Within this distance, an idle enemy notices even a player who is behind it.
 const ARMS_LENGTH: f32 = 7.0;
-/// How far a cry carries to those who can see its maker.
+/// How far a wounded enemy's cry alerts others who can see it.
 const CRY: f32 = 24.0;
 const MUTTERS_WITHIN: f32 = 120.0;
 const ECHO_TICKS: u32 = 60;
@@ -23,7 +23,7 @@ impl Turn<'_> {
         if let Mind::Hunting { unseen } = &mut enemy.mind {
             *unseen = if enemy.sees_player { 0 } else { *unseen + TURN_TICKS };
         }
-        // A player who has been teleported is not followed by an eye that has yet to look again.
+        // Check sight at once after a teleport, or the enemy would learn the player's new position.
         let players = &self.state.players;
         let has_vanished = enemy.sees_player && enemy.lead.distance(players[enemy.target].body.feet) > ARMS_LENGTH;
         if has_vanished || enemy.turns.wrapping_add(number / TURN_TICKS).is_multiple_of(TURNS_BETWEEN_LOOKS) {
@@ -33,7 +33,7 @@ impl Turn<'_> {
             let distance = distance_to(players.nearest_to(enemy.body.feet));
             enemy.sees_player = seen.is_some();
             enemy.target = seen.unwrap_or(enemy.target);
-            // They are heard long before they are seen.
+            // Enemies mutter, so that the player hears them long before seeing them.
             if distance < MUTTERS_WITHIN && !self.plan.posts[number as usize].is_deaf && self.state.dice.one_in(50) {
                 self.sound(Noise::Mutter(enemy.kind), eye);
             }
@@ -56,7 +56,7 @@ impl Turn<'_> {
             && self.plan.is_in_sight(self.tree, &self.state.movers, eye, seen)
     }
 
-    /// Tells it where the player is.
+    /// Tells an enemy where the player is, and wakes it.
     fn alert(&mut self, enemy: &mut Enemy, lead: Vec3) {
         enemy.lead = lead;
         if !enemy.is_awake() {
@@ -74,7 +74,7 @@ impl Turn<'_> {
         }
     }
 
-    /// A lookout runs for the nearest bell, or failing that for a comrade who has noticed nothing.
+    /// A lookout runs for the nearest bell, or failing that for an ally who has noticed nothing.
     fn flight_for(&self, enemy: &Enemy) -> Option<Mind> {
         if enemy.kind != Kind::Lookout || enemy.has_raised_alarm {
             return None;
@@ -98,7 +98,7 @@ impl Turn<'_> {
         }
     }
 
-    /// Alerts each enemy within `radius` of a place whom `hears` takes.
+    /// Alerts each enemy within `radius` of `position` for which `hears` is true.
     pub(super) fn alert_around(
         &mut self,
         at: Vec3,
@@ -150,7 +150,7 @@ impl Turn<'_> {
         });
     }
 
-    /// Its name has been fired.
+    /// Wakes an enemy whose name has been fired, and spawns it first if it is absent.
     pub fn summon(&mut self, number: u32) {
         let enemy = &mut self.state.enemies[number as usize];
         if enemy.life > 0 && !enemy.is_present() {

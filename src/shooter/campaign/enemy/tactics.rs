@@ -9,9 +9,8 @@ use cgmath::{InnerSpace, MetricSpace, vec3};
 
 const SEARCH_TICKS: u32 = 900;
 const SEARCH_RADIUS: f32 = 18.0;
-/// A lead that takes longer than this to reach is given up.
+/// An enemy stops hunting once it has not seen the player for this long.
 const LONGEST_HUNT: u32 = 2500;
-/// Of its speed.
 const STROLL: f32 = 0.45;
 
 impl Turn<'_> {
@@ -71,7 +70,7 @@ impl Turn<'_> {
             Kind::Soldier if is_ready => self.warn(enemy, Attack::Shot),
             Kind::Soldier if distance < 12.0 => self.sidestep(enemy, unit(aside - towards)),
             Kind::Soldier if enemy.cooldown > 60 && distance < 0.8 * self.plan.sight => self.sidestep(enemy, aside),
-            // He holds high ground, from which he has a shot already.
+            // A soldier holds high ground, from which he has a shot already.
             Kind::Soldier if distance < 0.8 * self.plan.sight || rise.abs() > 4.0 => self.stand(enemy, Some(player)),
             _ if is_in_reach && is_ready => self.warn(enemy, Attack::Blow),
             Kind::Swordsman if is_in_reach => self.sidestep(enemy, unit(aside - towards * 0.3)),

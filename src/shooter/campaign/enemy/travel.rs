@@ -1,4 +1,4 @@
-//! How an enemy gets about: its route, its steps, and keeping clear of falls and of its fellows.
+//! Enemies' movement: routes, steps, and keeping clear of drops and of each other.
 
 use super::{Enemy, Kind, TURN_SECONDS, TURN_TICKS};
 use crate::geometry::{Bounds, Vec3, flat, heading, turn_between, unit, wrapped, yaw_of};
@@ -12,12 +12,12 @@ use crate::shooter::campaign::{Keyring, Noise};
 use crate::world::Contents;
 use cgmath::{InnerSpace, MetricSpace, Zero, vec3};
 
-/// The spots that all enemies together may search in a tick, however many they are.
+/// The nodes that all enemies together may expand in a tick, however many enemies there are.
 pub const SEARCH_ALLOWANCE: u32 = 500;
 const LONGEST_SEARCH: u32 = 4000;
 const ROUTE_SPOTS: usize = 28;
 const DEEPEST_DROP: f32 = 10.0;
-/// Radians in a turn.
+/// The most that an enemy turns in one think, in radians.
 const AGILITY: f32 = 0.45;
 const ELBOW_ROOM: f32 = 3.4;
 const STEPS_CARRY: f32 = 70.0;
@@ -25,20 +25,20 @@ const STEPS_CARRY: f32 = 70.0;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Manner {
     Direct,
-    /// Out of the player's view, where there is such a way.
+    /// The path keeps out of the player's view where it can.
     Unseen,
 }
 
-/// The next stretch of a way.
+/// The next stretch of an enemy's path.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Route {
-    /// The nearest is last.
+    /// The nodes in reverse order: the next is at `count - 1`.
     pub spots: [u32; ROUTE_SPOTS],
     pub count: u8,
     pub goal: [f32; 3],
-    /// Ticks until it may be planned again.
+    /// Ticks until the route may be planned again.
     pub patience: u32,
-    /// Turns for which it has got nowhere.
+    /// The thinks in a row in which the enemy has made no progress.
     pub stalled: u8,
 }
 
@@ -77,7 +77,7 @@ impl Turn<'_> {
         self.coast(enemy);
     }
 
-    /// Moves only as it has been pushed.
+    /// Moves the enemy by its momentum alone.
     pub(super) fn coast(&mut self, enemy: &mut Enemy) {
         let body = &mut enemy.body;
         if body.ground.is_some() {
@@ -176,7 +176,7 @@ impl Turn<'_> {
         self.state.search_debt += search.effort + 10;
     }
 
-    /// Says whether it got anywhere.
+    /// Returns whether the enemy made progress.
     fn run(&mut self, enemy: &mut Enemy, way: Vec3, pace: f32, may_drop: bool) -> bool {
         let (start, speed) = (enemy.body.feet, enemy.kind.traits().speed * pace);
         if enemy.body.ground.is_some() {
@@ -195,7 +195,7 @@ impl Turn<'_> {
         has_moved
     }
 
-    /// Keeps its feet in time with the ground.
+    /// Advances the run animation by the distance covered, and emits footsteps.
     pub(super) fn stride_on(&mut self, enemy: &mut Enemy, distance: f32) {
         let (feet, foot) = (enemy.body.feet, enemy.gesture.phase < 0.5);
         enemy.loop_on(Clip::Run, distance / enemy.kind.traits().stride);
@@ -219,7 +219,7 @@ impl Turn<'_> {
                 && let Thing::Enemy(other) = self.plan.thing(node)
                 && self.state.enemies[other as usize].life > 0
             {
-                // Whole numbers add up alike in any order.
+                // Integers give the same sum in any order.
                 let push = |along: f32| {
                     if along.abs() < 1e-3 { 0 } else { ((ELBOW_ROOM - along.abs()).copysign(along) * 64.0) as i32 }
                 };
@@ -230,7 +230,7 @@ impl Turn<'_> {
         enemy.jostle = push * (0.7 / push.magnitude().max(0.7));
     }
 
-    /// One turn of its velocity. Unless it may fall, it stops at a ledge or at lava.
+    /// Moves the body for one think, and returns what it hit. Without `may_fall`, it stops at a ledge or at lava.
     pub(super) fn shift(&mut self, enemy: &mut Enemy, may_fall: bool) -> Option<Matter> {
         let before = enemy.body;
         if before.feet.y < self.plan.bounds.min.y - 30.0 {

@@ -1,4 +1,4 @@
-//! The places where a body can stand, and the ways between them.
+//! The navigation graph: nodes where a body can stand, and the links between them.
 
 mod search;
 mod survey;
@@ -12,7 +12,7 @@ use cgmath::InnerSpace;
 use std::collections::HashMap;
 use std::ops::Range;
 
-/// Less than the 3.2 that a body has to spare in a doorway of 64 map units.
+/// The grid's spacing is less than the 3.2 that a body has to spare in a doorway of 64 map units.
 pub const SPACING: f32 = 2.4;
 
 #[derive(Default)]
@@ -20,19 +20,18 @@ pub struct Nav {
     pub spots: Vec<Spot>,
     links: Vec<Link>,
     gates: Vec<Gate>,
-    /// The latest spot in each square of the ground.
+    /// The last node added to each grid column, which heads a list through `NavNode::next_in_column`.
     columns: HashMap<[i32; 2], u32>,
 }
 
 pub struct Spot {
     pub feet: Vec3,
     pub footing: Footing,
-    /// A wall or a fall lies beside it.
+    /// A wall or a drop lies beside the node.
     pub is_edge: bool,
-    /// Its floor may be elsewhere.
+    /// The node's floor belongs to a mover, and so may be elsewhere.
     pub is_on_mover: bool,
     links: Range<u32>,
-    /// Another in the same square.
     stacked: Option<u32>,
 }
 
@@ -51,7 +50,7 @@ pub struct Link {
     pub to: u32,
     pub length: f32,
     pub gait: Gait,
-    /// Its share of `Nav::gates`.
+    /// The start of the link's range in `NavGraph::gates`.
     first_gate: u32,
     gate_count: u8,
 }
@@ -71,7 +70,7 @@ pub enum Gait {
 pub struct Gate {
     pub mover: u32,
     pub is_far: bool,
-    /// The link starts on it.
+    /// The link starts on the mover.
     pub is_aboard: bool,
 }
 
@@ -92,7 +91,7 @@ impl Gate {
         }
     }
 
-    /// Whether it is open, or will be for one who comes up to it with these keys and waits.
+    /// Whether the gate is open, or will open for someone who comes up to it with these keys and waits.
     pub fn will_open(self, plan: &Plan, movers: &[Mover], keys: Keyring) -> bool {
         let (fixture, phase) = (&plan.fixtures[self.mover as usize], movers[self.mover as usize].phase);
         let comes_back = fixture.stops[fixture.stops.len() - 1].wait.is_some();
@@ -104,7 +103,7 @@ impl Gate {
                     || fixture.is_automatic()
                     || fixture.key.is_some_and(|key| keys.has(key))
             }
-            // An automatic door opens as one comes near, and so is never at rest beside one.
+            // An automatic door opens as a body comes near, and so is never at rest beside one.
             (_, false) if fixture.is_automatic() => false,
             (_, false) => matches!(phase, Phase::Resting | Phase::Returning) || comes_back,
         }
@@ -133,7 +132,7 @@ impl Nav {
         std::iter::successors(self.columns.get(&column).copied(), |&spot| self.spot(spot).stacked)
     }
 
-    /// The spots in the squares within `reach` of a point, at any height.
+    /// The nodes in the columns within `radius` of a point, at any height.
     pub fn around(&self, point: Vec3, reach: f32) -> impl Iterator<Item = u32> {
         let ([x, z], cells) = (column_of(point), (reach / SPACING).ceil() as i32);
         let columns = (-cells..=cells)
@@ -141,7 +140,7 @@ impl Nav {
         columns.flat_map(|column| self.in_column(column))
     }
 
-    /// The spot that a body stands on, or is jumping over.
+    /// The node that a body stands on, or is jumping over.
     pub fn under(&self, feet: Vec3) -> Option<u32> {
         let misfit = |&spot: &u32| {
             let way = feet - self.spot(spot).feet;

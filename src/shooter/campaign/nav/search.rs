@@ -1,4 +1,4 @@
-//! A* over the spots, with memory that is kept from one search to the next.
+//! A* over the navigation graph, with buffers that are kept from one search to the next.
 
 use super::{Link, Nav};
 use crate::geometry::Vec3;
@@ -9,11 +9,11 @@ use std::collections::BinaryHeap;
 #[derive(Default)]
 pub struct Search {
     visits: Vec<Visit>,
-    /// Counts searches, so that `visits` never needs clearing.
+    /// A count of searches, so that `visits` never needs clearing.
     stamp: u32,
-    /// The bits of a cost that is not negative sort as it does.
+    /// The open set, as (cost's bits, node). The bits of a non-negative float sort as the float does.
     open: BinaryHeap<Reverse<(u32, u32)>>,
-    /// How many spots the last search took up.
+    /// How many nodes the last search expanded.
     pub effort: u32,
 }
 
@@ -27,13 +27,13 @@ struct Visit {
 
 pub struct Quest {
     pub from: u32,
-    /// Leads the search, which otherwise spreads evenly.
+    /// The point that the heuristic aims at. Without one, the search spreads evenly.
     pub towards: Option<Vec3>,
     pub most_effort: u32,
 }
 
 impl Search {
-    /// The first spot that `is_goal` takes, given its cost; or else, as an error, the nearest to `towards`.
+    /// Returns the first node that `is_goal` accepts, given its cost; or else, as an error, the nearest to `towards`.
     pub fn run(
         &mut self,
         nav: &Nav,
@@ -41,7 +41,7 @@ impl Search {
         cost_of: impl Fn(u32, &Link) -> Option<f32>,
         mut is_goal: impl FnMut(u32, f32) -> bool,
     ) -> Result<u32, u32> {
-        // Overrating the way that is left finds a route much sooner, and one that is little longer.
+        // Overestimating the remaining distance finds a path much sooner, and one that is little longer.
         const HASTE: f32 = 1.3;
         let left_from = |spot: u32| towards.map_or(0.0, |goal| nav.spot(spot).feet.distance(goal) * HASTE);
         (self.stamp, self.effort) = (self.stamp + 1, 0);
@@ -79,7 +79,7 @@ impl Search {
         Err(nearest.1)
     }
 
-    /// The cost of a spot that the last search took up.
+    /// The cost of a node, if the last search expanded it.
     pub fn cost(&self, spot: u32) -> Option<f32> {
         self.visits
             .get(spot as usize)
@@ -87,7 +87,7 @@ impl Search {
             .map(|visit| visit.cost)
     }
 
-    /// From a spot that the last search reached back to its start, both included.
+    /// The path from a node that the last search reached back to its start, both included.
     pub fn way_back(&self, end: u32) -> impl Iterator<Item = u32> {
         std::iter::successors(Some(end), |&spot| Some(self.visits[spot as usize].from).filter(|&from| from != spot))
     }

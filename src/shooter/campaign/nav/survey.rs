@@ -1,6 +1,6 @@
-//! Finds the spots by walking a body outwards from wherever anyone starts.
+//! Builds the navigation graph by walking a body outwards from every spawn point.
 //!
-//! Beside doors and lifts each step is tried with them at either end, which tells what it depends on.
+//! Beside doors and lifts, each step is tried with them at either end, which gives the link its gates.
 
 use super::{Footing, Gait, Gate, Link, Nav, SPACING, Spot, column_of};
 use crate::geometry::{Bounds, Vec3, flat};
@@ -10,12 +10,12 @@ use crate::shooter::campaign::walker::{CROUCHING, STANDING, STEP, Walker};
 use crate::world::Contents;
 use cgmath::{InnerSpace, MetricSpace, vec3};
 
-/// Beyond so many, enemies make straight for their goals.
+/// Beyond this many nodes, enemies make straight for their goals.
 const MOST_SPOTS: usize = 120_000;
 const MOST_TEAMS: usize = 4;
 const DEEPEST_DROP: f32 = 60.0;
 const HIGHEST_LEDGE: f32 = 4.1;
-/// Spots in one square that are nearer than this in height are one.
+/// Nodes in one column that are nearer than this in height are merged.
 const SAME_FLOOR: f32 = 1.9;
 const NEIGHBOURS: [[i32; 2]; 8] = [[1, 0], [0, 1], [-1, 0], [0, -1], [1, 1], [-1, 1], [-1, -1], [1, -1]];
 
@@ -25,12 +25,12 @@ struct Surveyor<'a> {
     vicinity: Vicinity,
     /// The triggers that change where a body goes, with their boxes.
     zones: Vec<(&'a Effect, Bounds)>,
-    /// The leaders of the movers near the spot in hand.
+    /// The team leaders of the movers near the current node.
     teams: Vec<u32>,
     finds: Vec<Find>,
 }
 
-/// A way from the spot in hand. Each mask has a bit for each team.
+/// A possible link from the current node. Each mask has a bit for each team: the link works with the team at that end.
 struct Find {
     to: u32,
     gait: Gait,
@@ -67,7 +67,7 @@ impl Nav {
 }
 
 impl Surveyor<'_> {
-    /// The spot below a point.
+    /// Finds or adds the node on the floor below a point.
     fn land(&mut self, feet: Vec3) -> Option<u32> {
         let mut walker = Walker::at(feet, CROUCHING);
         let at_rest = |number: u32| Some(self.plan.fixtures[number as usize].stops[0].offset);
@@ -79,7 +79,7 @@ impl Surveyor<'_> {
         self.nav.in_column(column_of(feet)).find(|&spot| (self.nav.spot(spot).feet.y - feet.y).abs() < SAME_FLOOR)
     }
 
-    /// Nothing, where standing would kill.
+    /// Returns `None` where standing would kill, or if the graph is full.
     fn spot_at(&mut self, feet: Vec3) -> Option<u32> {
         if let Some(known) = self.known_at(feet) {
             return Some(known);
@@ -139,7 +139,7 @@ impl Surveyor<'_> {
         spot.is_edge = is_edge;
     }
 
-    /// Gathers all that stays put, and lists the rest in `teams`.
+    /// Gathers the collision that stays put, and lists the nearby doors and lifts in `teams`.
     fn gather(&mut self, feet: Vec3) -> Mark {
         let reach = SPACING * 1.5;
         let close = body_box(feet, STANDING).widened(vec3(reach, HIGHEST_LEDGE, reach));
@@ -188,7 +188,7 @@ impl Surveyor<'_> {
         }
     }
 
-    /// Tries the square's middle, and failing that a little to either side, for the sake of narrow ways.
+    /// Tries the column's centre, and failing that a little to either side, so as to find narrow passages.
     fn step_into(
         &mut self,
         column: [i32; 2],
@@ -203,7 +203,7 @@ impl Surveyor<'_> {
         let mut goals = known.into_iter().chain([middle, middle + aside, middle - aside].into_iter().take(tries));
         let (feet, gait) = goals.find_map(|goal| {
             let (feet, gait) = self.travel(start, goal, gait)?;
-            // The square's spot may lie a little apart, beyond a thin wall.
+            // The column's existing node may lie a little apart, beyond a thin wall.
             let known = self
                 .known_at(feet)
                 .map(|spot| self.nav.spot(spot).feet)
@@ -215,7 +215,7 @@ impl Surveyor<'_> {
         Some((self.spot_at(feet)?, gait))
     }
 
-    /// Where a body ends that goes straight to a point of the ground, and how it really went.
+    /// Moves a body straight to a point on the ground. Returns where it ends, and the kind of move that it really made.
     fn travel(&self, start: Walker, goal: Vec3, gait: Gait) -> Option<(Vec3, Gait)> {
         let height = if gait == Gait::Crouch { CROUCHING } else { STANDING };
         let (mut walker, way) = (Walker { height, ..start }, flat(goal - start.feet));
@@ -236,7 +236,7 @@ impl Surveyor<'_> {
             .then_some((walker.feet, if is_steep { Gait::Drop } else { gait }))
     }
 
-    /// Where a lift takes one who stands well on it.
+    /// The node that a lift takes a body to, if the body stands fully on it.
     fn ride(&mut self, start: Walker, world: Mark, far: u8) -> Option<u32> {
         let Some(Matter::Mover(number)) = start.ground else { return None };
         let (lift, bit) = (&self.plan.fixtures[number as usize], self.teams.iter().position(|&team| team == number)?);

@@ -1,4 +1,4 @@
-//! Doors, lifts, switches and other brushes that can move or vanish.
+//! Definitions of doors, lifts, switches and other brush entities that can move or vanish.
 
 use super::keys::Keys;
 use crate::geometry::{Bounds, Bvh, Vec3};
@@ -14,40 +14,40 @@ pub enum Gear {
     Fixed,
 }
 
-/// Somewhere on a fixture's way, from where it was built.
+/// A point on a mover's path, as an offset from where the mover was built.
 #[derive(Clone, Copy, Debug)]
 pub struct Stop {
     pub offset: Vec3,
-    /// In ticks. Nothing means until it is set off again.
+    /// How long the mover waits here. `None` means until it is activated again.
     pub wait: Option<u32>,
 }
 
 pub struct Fixture {
     pub gear: Gear,
     pub model: u32,
-    /// Where it was built.
+    /// The mover's bounds where it was built.
     pub bounds: Bounds,
     pub solids: Vec<u32>,
-    /// It rests at the first.
+    /// The mover's path. It rests at the first stop.
     pub stops: Vec<Stop>,
-    /// Where a train goes from its last stop.
+    /// The index of the stop that a train goes to from its last one.
     pub loops_to: Option<usize>,
     pub speed: f32,
     pub key: Option<Key>,
     pub toggles: bool,
     pub is_shot: bool,
-    /// It waits for its name to be fired.
+    /// The mover waits for its name to be fired.
     pub is_remote: bool,
-    /// Doors that touch move together, and the first of them speaks for all.
+    /// The index of the team's first mover. Doors that touch form a team, and move together.
     pub leader: u32,
-    /// A leader's, itself included.
+    /// A leader's team, itself included. Empty in the other members.
     pub team: Vec<u32>,
     links: bool,
     pub wire: u32,
 }
 
 impl Fixture {
-    /// `route` is a train's corners, and the one that the last leads back to.
+    /// `path` is a train's corners, and the index of the corner that the last leads back to.
     pub fn new(keys: Keys, model: u32, bounds: Bounds, wire: u32, route: (Vec<Keys>, Option<usize>)) -> Self {
         let (way, size) = (keys.direction(), bounds.size());
         let length_along = |way: Vec3| way.map(f32::abs).dot(size);
@@ -116,12 +116,12 @@ impl Fixture {
         self.stops[self.stops.len() - 1].offset
     }
 
-    /// Around everywhere that it can be.
+    /// A box round every position that the mover can take.
     pub fn range(&self) -> Bounds {
         Bounds::enclosing(self.stops.iter().map(|stop| self.bounds.shifted(stop.offset)))
     }
 
-    /// Whether it is a door that opens for anyone who comes near.
+    /// Whether the mover is a door that opens for anyone who comes near.
     pub fn is_automatic(&self) -> bool {
         self.gear == Gear::Door && !self.is_remote && !self.is_shot && self.key.is_none()
     }

@@ -35,17 +35,17 @@ impl<'a> Keys<'a> {
         !self.has_flag(256 << difficulty as u32)
     }
 
-    /// As in Quake, nil asks for the default.
+    /// As in Quake, a value of zero selects the default.
     pub fn number(self, key: &str, default: f64) -> f64 {
         self.0.number(hashed(key)).filter(|&number| number != 0.0).unwrap_or(default)
     }
 
-    /// A length or a speed.
+    /// Reads a length or a speed, and converts it from map units.
     pub fn length(self, key: &str, default: f64) -> f32 {
         (self.number(key, default) / QUAKE_UNITS_PER_UNIT) as f32
     }
 
-    /// Nothing, for a negative time, which means for ever.
+    /// Reads a time in seconds, as ticks. `None` for a negative time, which means for ever.
     pub fn ticks(self, key: &str, default_seconds: f64) -> Option<u32> {
         let seconds = self.number(key, default_seconds);
         (seconds >= 0.0).then(|| (seconds * f64::from(TICKS_PER_SECOND)).round() as u32)
@@ -63,7 +63,7 @@ impl<'a> Keys<'a> {
         (90.0 - self.degrees()).to_radians() as f32
     }
 
-    /// The way that it moves or pushes.
+    /// The direction in which the entity moves or pushes.
     pub fn direction(self) -> Vec3 {
         let dip = self.0.vector("angles").map_or(0.0, |angles| angles.x.to_radians() as f32);
         let way = match self.degrees() as i32 {

@@ -1,4 +1,4 @@
-//! What each monster and item of a map becomes here: its nearest kin.
+//! Maps a monster's or an item's classname to the nearest enemy kind or pickup.
 
 use crate::shooter::Weapon;
 use crate::shooter::campaign::{Key, Kind, Loot};
@@ -13,7 +13,7 @@ pub fn enemy(class: &str) -> Option<Kind> {
     })
 }
 
-/// With whether its origin is the corner of its box, as for Quake's boxes of health and ammunition.
+/// The pickup, and whether its origin is its box's corner, as for Quake's boxes of health and ammunition.
 pub fn loot(class: &str, flags: u32) -> Option<(Loot, bool)> {
     let ammunition =
         |weapon, count: u16| (Loot::Ammunition(weapon, if flags & 1 != 0 { 2 * count } else { count }), true);

@@ -1,4 +1,4 @@
-//! What a level holds for the campaign at one difficulty. It never changes during a game.
+//! The campaign's definition of a level at one difficulty. It never changes during a game.
 
 mod fixtures;
 mod keys;
@@ -20,7 +20,6 @@ use crate::world::{Solids, Tree};
 use cgmath::vec3;
 use std::sync::OnceLock;
 
-/// No more shots than this are in the air at once.
 pub const BOLTS: u32 = 96;
 
 pub struct Plan {
@@ -32,14 +31,14 @@ pub struct Plan {
     pub sight: f32,
     pub start: Place,
     pub fixtures: Vec<Fixture>,
-    /// Of the fixtures' ranges.
+    /// A BVH of the box that each mover can travel through.
     pub ranges: Bvh,
     pub triggers: Vec<Trigger>,
     pub caches: Vec<Cache>,
     pub posts: Vec<Post>,
     pub alarms: Vec<Alarm>,
     pub wires: Vec<Wire>,
-    /// What answers to each name.
+    /// The objects that have each `targetname`, by the name's index.
     pub named: Vec<Vec<Thing>>,
     nav: OnceLock<Nav>,
 }
@@ -50,22 +49,20 @@ pub struct Place {
     pub yaw: f32,
 }
 
-/// Where an item starts.
 pub struct Cache {
     pub loot: Loot,
-    /// Within its carrier, if it has one. Nothing, for what an enemy will drop.
+    /// The position, relative to the carrier if there is one. `None` for an item that an enemy will drop.
     pub at: Option<Vec3>,
     pub carrier: Option<u32>,
     pub wire: u32,
 }
 
-/// Where an enemy starts.
 pub struct Post {
     pub kind: Kind,
     pub place: Place,
-    /// It waits in ambush, and stirs for no noise.
+    /// The enemy waits in ambush, and no noise wakes it.
     pub is_deaf: bool,
-    /// It appears when its name is fired.
+    /// The enemy appears only when its name is fired.
     pub is_absent: bool,
     pub beat: Vec<Vec3>,
     pub drops: Option<u32>,
@@ -77,20 +74,20 @@ pub struct Alarm {
     pub wire: u32,
 }
 
-/// What something does when it is set off.
+/// What an entity does when it fires its targets.
 #[derive(Default)]
 pub struct Wire {
-    /// Places in `Plan::named`.
+    /// `target` and `kill_target` are indices into `LevelDef::objects_by_name`.
     pub fires: Option<u32>,
     pub removes: Option<u32>,
     pub delay: u32,
-    /// The entity whose `message` goes with it.
+    /// The entity whose `message` is shown when the link fires.
     pub speaker: Option<u32>,
-    /// A door says its message while it stays shut, and not as it opens.
+    /// A door shows its message while it stays shut, and not as it opens.
     pub is_quiet: bool,
 }
 
-/// Anything with a node in the scene. The nodes come in this order.
+/// An object that has a node in the scene. The nodes come in the order of these variants.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Thing {
     Mover(u32),
@@ -101,7 +98,7 @@ pub enum Thing {
 }
 
 impl Plan {
-    /// The first node of each kind of thing, and the one after the last.
+    /// The first node of each kind of object, and the node after the last.
     fn first_nodes(&self) -> [u32; 6] {
         let mut next = 1;
         [self.fixtures.len(), self.triggers.len(), self.caches.len(), self.posts.len(), BOLTS as usize, 0].map(
@@ -138,7 +135,7 @@ impl Plan {
         })
     }
 
-    /// It is surveyed when it is first needed.
+    /// The navigation graph, which is built on first use.
     pub fn nav(&self) -> &Nav {
         self.nav.get_or_init(|| Nav::survey(self))
     }
@@ -157,10 +154,10 @@ impl Plan {
         }
     }
 
-    /// Gathers the world, and each fixture that `offset_of` gives a place.
+    /// Fills the collision set with the world, and with each mover for which `offset_of` gives an offset.
     pub fn gather(&self, vicinity: &mut Vicinity, bounds: &Bounds, offset_of: impl Fn(u32) -> Option<Vec3>) {
         vicinity.gather(&self.solids, bounds);
-        // The next by number each time, which keeps them in order without a list.
+        // Taking the next lowest index each time keeps the movers in order without a list.
         let mut last = None;
         loop {
             let mut next: Option<u32> = None;
@@ -175,7 +172,7 @@ impl Plan {
         }
     }
 
-    /// The nearest place where a body fits, as maps often put one a little into a wall or the floor.
+    /// The nearest position where a body fits, as maps often put one a little into a wall or the floor.
     pub fn room_near(
         &self,
         vicinity: &mut Vicinity,

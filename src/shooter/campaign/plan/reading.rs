@@ -1,4 +1,4 @@
-//! From a level's entities to its plan.
+//! Builds a `LevelDef` from a level's entities.
 
 use super::keys::Keys;
 use super::{Alarm, Cache, Fixture, Place, Plan, Post, Thing, Trigger, Wire, fixtures, kin};
@@ -58,7 +58,7 @@ impl Plan {
             keys.text("targetname").into_iter().for_each(|name| _ = points.entry(name).or_insert(keys));
         }
         let mut reader = Reader { level, plan, names: BTreeMap::new(), points, vicinity: Vicinity::default() };
-        // Machinery comes first, as the rest may stand on it.
+        // Movers come first, as enemies and items may stand on them.
         entities().for_each(|(number, keys, model)| reader.read_machinery(number, keys, model));
         reader.finish_machinery();
         entities().for_each(|(number, keys, _)| reader.read_point(number, keys));
@@ -100,7 +100,7 @@ impl<'a> Reader<'a> {
         self.plan.wires.len() as u32 - 1
     }
 
-    /// The chain of corners that an entity's target starts, and the one that the last leads back to.
+    /// The chain of corners that an entity's target starts, and the index of the one that the last leads back to.
     fn route(&self, keys: Keys) -> (Vec<Keys<'a>>, Option<usize>) {
         let (mut corners, mut name) = (Vec::<Keys>::new(), keys.text("target"));
         while let Some(&corner) =
@@ -176,7 +176,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// An enemy that fits nowhere near its place is left out.
+    /// An enemy that fits nowhere near its spawn point is left out.
     fn add_post(&mut self, kind: Kind, place: Place, wire: u32) -> Option<&mut Post> {
         let place = Place { feet: self.dropped(place.feet, kind.height())?.feet, ..place };
         let drops = (kind == Kind::Soldier).then(|| {

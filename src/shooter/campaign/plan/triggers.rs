@@ -1,4 +1,4 @@
-//! Places that act on the player, and what passes signals on.
+//! Definitions of triggers: volumes that act on the player, relays and counters.
 
 use super::keys::Keys;
 use crate::geometry::{Bounds, Vec3};
@@ -7,7 +7,7 @@ use crate::geometry::{Bounds, Vec3};
 pub enum Effect {
     Signal,
     Secret,
-    /// Signals once it has been fired this often.
+    /// The trigger fires its targets once it has been activated this many times.
     Count(u32),
     Hurt(i32),
     Push(Vec3),
@@ -15,24 +15,24 @@ pub enum Effect {
         feet: Vec3,
         yaw: f32,
     },
-    /// With the next level's name.
+    /// The trigger ends the level. The string is the next level's name.
     Exit(String),
 }
 
 pub struct Trigger {
     pub effect: Effect,
-    /// Nothing, for one that cannot be touched.
+    /// The trigger's volume, or `None` if it cannot be touched.
     pub bounds: Option<Bounds>,
-    /// The ticks until it works again, if ever.
+    /// The ticks until the trigger can fire again, or `None` if it fires only once.
     pub rest: Option<u32>,
     pub is_shot: bool,
-    /// A teleporter with a name works only just after that is fired.
+    /// A named teleporter works only just after its name is fired.
     pub is_remote: bool,
     pub wire: u32,
 }
 
 impl Trigger {
-    /// `destination` is the first entity that its target names.
+    /// `destination` is the first entity that the trigger's `target` names.
     pub fn new(keys: Keys, bounds: Option<Bounds>, wire: u32, destination: Option<Keys>) -> Option<Self> {
         const FASTEST_PUSH: f32 = 200.0;
         let (effect, rest) = match keys.class() {

@@ -1,4 +1,4 @@
-//! The cost of a tick in a crowd:
+//! A benchmark of the cost of a tick with many enemies:
 //!
 //!     cargo test --release --lib crowds -- --ignored --nocapture
 
@@ -10,7 +10,7 @@ use std::time::Instant;
 
 const TICKS: u32 = 1500;
 
-/// In the Old Town, spread over all its ground, and all hunting a player who cannot die.
+/// Times `count` enemies spread over the Old Town, all hunting a player who cannot die.
 fn microseconds_a_tick(count: usize) -> f64 {
     let level = maps::load(LevelName::Listed("town".into()), PvsQuality::Fast);
     let (mut plan, mut dice) = (Plan::new(&level, Difficulty::Normal, level.setting.rules), Dice(7));

@@ -1,9 +1,11 @@
+//! Tests of enemies' perception, path-finding and attacks.
+
 use super::*;
 use crate::geometry::{heading, unit};
 use crate::shooter::campaign::enemy::{Act, Mind};
 use cgmath::InnerSpace;
 
-/// Facing the player.
+/// A monster entity that faces the player.
 fn monster(kind: &str, north: i32) -> String {
     point(&format!("monster_{kind}"), [0, north, 24], "angle 270")
 }

@@ -1,3 +1,5 @@
+//! Helpers for the campaign's tests: small maps, and a game to drive in them.
+
 mod crowds;
 mod enemies;
 mod movement;
@@ -11,7 +13,7 @@ use crate::input::Difficulty;
 use crate::testing::maps::{block, compile, entity};
 use cgmath::vec3;
 
-/// A game in a small map, with all that has happened in it.
+/// A game in a small map, with every event that has happened in it.
 struct Trial {
     level: Level,
     game: Game,
@@ -34,7 +36,7 @@ fn hall(world: &str, entities: &str) -> String {
         + entities
 }
 
-/// From pairs of words.
+/// Formats an entity's keys from "key value" pairs of words.
 fn keys(pairs: &str) -> String {
     pairs
         .split_whitespace()
@@ -79,7 +81,7 @@ impl Trial {
         self.hold(ticks, Input::default())
     }
 
-    /// Returns the ticks that it took.
+    /// Holds `input` until `condition` is true. Returns the ticks that it took.
     #[track_caller]
     fn until(&mut self, most: u32, input: impl Into<Input>, mut holds: impl FnMut(&Self) -> bool) -> u32 {
         let input = input.into();

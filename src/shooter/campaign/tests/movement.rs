@@ -1,3 +1,5 @@
+//! Tests of the player's movement: steps, slopes, walls, lifts and liquids.
+
 use super::*;
 use crate::testing::maps::placed_block;
 use cgmath::InnerSpace;

@@ -1,3 +1,5 @@
+//! Tests of weapons, items, doors, triggers and retries.
+
 use super::*;
 use crate::shooter::Weapon;
 

@@ -1,4 +1,4 @@
-//! Random input, judged by the level's own solids and tree and not by the code that moves bodies.
+//! Tests with random input, checked against the level's own brushes and tree and not by the code that moves bodies.
 
 use super::*;
 use crate::content::LevelName;
@@ -56,7 +56,7 @@ fn wander(name: LevelName, ticks: u32) {
         (Trial::at(Difficulty::Normal, maps::load(name.clone(), PvsQuality::Fast)), Dice(2002), Input::default());
     for tick in 0..ticks {
         if tick % 1500 == 1499 {
-            // To reach all of the level, it starts again anywhere that a body can stand.
+            // To cover the whole level, the player is moved to a random navigation node.
             let (plan, state) = (trial.game.plan.clone(), &mut trial.game.state);
             let feet = plan.nav().spots[dice.below(plan.nav().spots.len() as u32) as usize].feet;
             let place = (feet, state.players[PlayerId::FIRST].body.height);
