@@ -1,4 +1,4 @@
-//! Packs the game's data, so that the binary can hold it, and stamps the level compiler.
+//! The build script: packs the game's data for embedding in the binary, and hashes the level compiler's inputs.
 
 mod typeface;
 
@@ -52,7 +52,8 @@ fn lacks_sse2() -> bool {
     env::var("CARGO_CFG_TARGET_ARCH").is_ok_and(|arch| arch == "x86") && !features.split(',').any(|name| name == "sse2")
 }
 
-/// How many bytes apart the values are that change little: a model's frames, and a sound's samples. 0 for any other file.
+/// The distance in bytes between values that change little: a model's frames, or a sound's samples.
+/// Returns 0 for any other file.
 fn period_of(file: &[u8]) -> usize {
     match file {
         [b'I', b'D', b'P', b'2', _, _, _, _, _, _, _, _, _, _, _, _, low, high, ..] => {
@@ -63,14 +64,14 @@ fn period_of(file: &[u8]) -> usize {
     }
 }
 
-/// Each byte less the one a period before it, which deflates better.
+/// Subtracts from each byte the one a stride before it, which deflates better.
 fn differences(file: &[u8]) -> Vec<u8> {
     let period = period_of(file);
     let before = |at: usize| at.checked_sub(period).filter(|_| period > 0).map_or(0, |earlier| file[earlier]);
     (0..file.len()).map(|at| file[at].wrapping_sub(before(at))).collect()
 }
 
-/// Made again only when the file changes.
+/// Returns the path of the cached copy, which is made again only when the file changes.
 fn deflated_copy(file: &Path, cache: &Path) -> io::Result<PathBuf> {
     let (content, mut hasher) = (differences(&fs::read(file)?), DefaultHasher::new());
     (&content, DEFLATE_LEVEL).hash(&mut hasher);
@@ -84,7 +85,7 @@ fn deflated_copy(file: &Path, cache: &Path) -> io::Result<PathBuf> {
     Ok(copy)
 }
 
-/// Changes with all that decides what a level compiles to, so that no stale cache is used.
+/// Hashes everything that decides what a level compiles to, so that no stale cache is used.
 fn compiler_stamp() -> io::Result<u64> {
     let (mut files, mut hasher) = (Vec::new(), DefaultHasher::new());
     for folder in ["src/content", "src/formats", "src/geometry", "src/world", "data/textures"] {

@@ -1,13 +1,13 @@
-//! Draws the face of running text at a few sizes onto one sheet, so that the game holds no font engine.
+//! Rasterises the text font at a few sizes into one atlas, so that the game holds no font engine.
 
 use ab_glyph::{Font, FontRef, ScaleFont};
 use std::fmt::Write;
 
 const SIDE: usize = 512;
-/// The heights of a line. The largest is scaled for anything above it.
+/// Line heights in pixels. Larger text is scaled up from the last.
 const LINES: [u8; 4] = [13, 17, 22, 40];
 
-/// The sheet's ink, and the Rust source of its table.
+/// Returns the atlas's coverage bytes, and the Rust source of its glyph table.
 pub fn draw() -> (Vec<u8>, String) {
     let font = FontRef::try_from_slice(dejavu::serif_condensed::bold()).expect("the crate's font is sound");
     let (mut sheet, mut table) = (vec![0; SIDE * SIDE], String::from("&["));

@@ -1,4 +1,4 @@
-//! A traced run, against Khronos's registry of what GL 2.1, ES 2.0 and each extension hold.
+//! Checks a traced run's GL calls against Khronos's registry of what GL 2.1, ES 2.0 and each extension hold.
 
 use crate::support::desktop::Desktop;
 use crate::support::{BINARY, Running};

@@ -1,4 +1,4 @@
-//! The cascade against drivers that lie, crash, hang and lose their context.
+//! Tests of the cascade against drivers that lie, crash, hang and lose their context.
 
 use crate::support::desktop::Desktop;
 use crate::support::pictures::has_crosshair;

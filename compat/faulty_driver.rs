@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 const RENDERER: u32 = 0x1F01;
 const LINK_STATUS: u32 = 0x8B82;
 const CONTEXT_LOST: u32 = 0x0507;
-/// More than the test card takes, so that the loss comes during play.
+/// More `glGetError` calls than the test card makes, so that the loss comes during play.
 const CHECKS_BEFORE_LOSS: u32 = 12;
 
 #[link(name = "libGLX.so.0", modifiers = "+verbatim")]

@@ -1,4 +1,4 @@
-//! libFuzzer's way into one parser. `fuzz.sh` builds and runs it.
+//! The libFuzzer entry point for one parser. `fuzz.sh` builds and runs it.
 #![no_main]
 
 use niebla::fuzz::Mill;

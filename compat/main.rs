@@ -1,4 +1,4 @@
-//! Old machines and bad drivers, as far as Mesa can play them. `make compat` runs these alone.
+//! Tests on old machines and bad drivers, as far as Mesa can imitate them. `make compat` runs these alone.
 #![cfg(target_os = "linux")]
 
 mod calls;
@@ -35,7 +35,7 @@ fn user_with(variables: &[(&str, &str)]) -> User {
     variables.iter().fold(User::new(), |user, (name, value)| user.with(name, value))
 }
 
-/// Such as `software gl glx x8r8g8b8`.
+/// Formats a rung as, for example, `software gl glx x8r8g8b8`.
 fn rung_name(rung: &serde_json::Value) -> String {
     ["tier", "renderer", "api", "format"].iter().filter_map(|key| rung[key].as_str()).collect::<Vec<_>>().join(" ")
 }

@@ -1,4 +1,4 @@
-//! In each profile: the rung chosen, three frames against the software device's, and a short game.
+//! Checks, for each machine profile, the rung chosen, three frames against the software device's, and a short game.
 
 use crate::support::desktop::Desktop;
 use crate::support::pictures::Difference;
@@ -106,7 +106,7 @@ impl Profile {
         worst
     }
 
-    /// What reaches the desktop, and not only what is read back.
+    /// Checks the image that reaches the desktop, which may differ from the one that is read back.
     fn check_window(&self, desktop: &Desktop, depth: u8) -> Difference {
         desktop.user.write("still.demo", "niebla-demo 1\n100000 camera=6,3,-15,0.7,0\n");
         let _game = desktop.user.start(&format!("replay still.demo --no-hud --mute {}", self.options));

@@ -1,4 +1,4 @@
-//! A view's search among 10,000 objects, against testing each; and a tick of a crowd that moves and looks about.
+//! Times frustum culling of 10,000 objects against testing each, and a crowd's moves and neighbour queries.
 //!
 //!     cargo run --release --example scene-benchmark
 #![cfg(not(test))]
@@ -18,10 +18,10 @@ use std::time::Instant;
 const OBJECTS: usize = 10_000;
 const VIEWS: usize = 1000;
 const CROWD: usize = 5000;
-/// The best counts, as other programs can only slow a run.
+/// The fastest run counts, as other programs can only slow a run.
 const RUNS: usize = 25;
 const SIDE: f32 = 1000.0;
-/// Where the classic fog leaves less than half of one 255th.
+/// The far plane is where the classic fog leaves less than half of one 255th.
 const LENS: Lens = Lens { fov: 1.0, aspect: 4.0 / 3.0, near: 0.7, far: 125.0 };
 
 const WORLD: Bounds = Bounds { min: vec3(0.0, 0.0, 0.0), max: vec3(SIDE, 40.0, SIDE) };
@@ -48,7 +48,7 @@ fn views() {
         .map(|view| Frustum::new(&Camera { eye: spot(7 * view + OBJECTS, SIDE), yaw: view as f32, pitch: 0.0 }, &LENS))
         .collect();
 
-    // Each way fills a render queue.
+    // Each method fills a render queue.
     type Way<'a> = &'a dyn Fn(&Frustum, &mut Vec<usize>);
     let ways: [Way; 3] = [
         &|view, queue| scene.search(&view.bounds, Some(view), |node, _| queue.push(node.0 as usize)),
@@ -80,7 +80,7 @@ fn views() {
 fn crowd() {
     let mut scene = Scene::new(WORLD);
     let nodes: Vec<_> = (0..CROWD).map(|_| scene.add(Scene::ROOT)).collect();
-    // Shoulder to shoulder in the middle, where the most lie across the edges of large nodes.
+    // The crowd is packed in the middle, where the most objects lie across the edges of large nodes.
     let mut places: Vec<_> = (0..CROWD).map(|number| spot(number, 250.0) + vec3(375.0, 0.0, 375.0)).collect();
     let (mut moving, mut looking, mut found) = (f64::MAX, f64::MAX, 0);
     for _ in 0..RUNS {

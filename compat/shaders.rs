@@ -1,4 +1,4 @@
-//! Every shader that the game links, against the old GPUs' limits.
+//! Checks every shader that the game links against the old GPUs' limits.
 
 use crate::support::User;
 use crate::user_with;
@@ -7,7 +7,7 @@ use serde_json::json;
 /// Instructions that an Intel 915 or a Radeon 9500 does not have.
 const FLOW_CONTROL: [&str; 8] = ["IF", "UIF", "ELSE", "BGNLOOP", "BRK", "CAL", "RET", "SWITCH"];
 
-/// Mesa's listing of one shader, which has vector instructions as those GPUs do.
+/// `listing` is Mesa's listing of one shader, which has vector instructions as the old GPUs do.
 fn faults(listing: &str) -> Vec<String> {
     let opcodes: Vec<_> = listing
         .lines()

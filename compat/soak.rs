@@ -1,12 +1,12 @@
-//! Eight hours of the campaign, as fast as they go. `make soak` runs it.
+//! The soak test: eight hours of the campaign at full speed, checked for leaks. `make soak` runs it.
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-/// Of the memory after the second time through the campaign, by when every cache is warm.
+/// The limit on heap use, as a multiple of that after the second playthrough, by when every cache is warm.
 const MOST_OWN_GROWTH: f64 = 1.005;
-/// The driver's memory is in this too, and what the allocator keeps.
+/// The limit on resident memory's growth, which includes the driver's memory and what the allocator keeps.
 const MOST_RESIDENT_GROWTH: f64 = 1.05;
 
 static OWN_BYTES: AtomicUsize = AtomicUsize::new(0);

@@ -9,7 +9,7 @@ use std::process::{Command, Stdio};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
-/// Works that lie inside a crate under a licence of their own: their name, the crate, and the licence's place.
+/// Works that lie inside a crate under a licence of their own: their name, the crate, and the licence's path.
 const CARRIED: [(&str, &str, &str); 2] = [
     ("SDL 2", "sdl2-sys", "SDL/LICENSE.txt"),
     ("DejaVu Serif Condensed Bold", "dejavu", "assets/dejavu-fonts-ttf-2.37/LICENSE"),

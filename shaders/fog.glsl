@@ -1,4 +1,4 @@
-// The surface's share of a pixel. `x` is the depth, already scaled and shifted for the curve, which
+// The fog factor: 1 is clear, 0 is all fog. `x` is the depth, already scaled and biased for the curve, which
 // keeps it small enough for the half floats of a Mali-400.
 #if defined(CURVE_EXP)
 float surface_share(float x) { return exp2(-x); }

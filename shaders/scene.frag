@@ -1,4 +1,5 @@
-// No branches and no loops: an Intel 915 or a Radeon 9500 has neither. They do have `discard`.
+// The fragment shader of every draw: texture, alpha test and fog.
+// It has no branches and no loops: an Intel 915 or a Radeon 9500 has neither. They do have `discard`.
 uniform sampler2D picture;
 
 varying vec2 v_uv;

@@ -1,3 +1,4 @@
+// The vertex shader for all draws: transform, morphing, the flashlight and fog.
 uniform mat4 transform;
 uniform vec4 tint;
 
@@ -20,7 +21,7 @@ uniform vec3 next_weight;
 
 uniform vec3 torch_colour;
 uniform vec2 torch_slopes;
-// The squares of the beam's radius at the eye, of the spread's tangent and of 1 / reach.
+// The squares of the beam's radius at the eye, of the spread's tangent and of 1 / range.
 uniform vec3 torch_shape;
 
 vec3 torch_light(vec4 clip) {

@@ -20,10 +20,11 @@ const VERTEX: &str = "attribute vec2 at; varying vec2 uv; varying vec4 light; va
 const FRAGMENT: &str = "uniform sampler2D picture; varying vec2 uv; varying vec4 light; varying float fog;
     void main() { gl_FragColor = mix(vec4(1.0), texture2D(picture, uv) * light, fog); }";
 
-/// Prints its frames a second.
+/// Draws the quad repeatedly, and prints the frames per second.
 pub fn run() -> Result<()> {
     let events = winit::event_loop::EventLoop::new()?;
-    // SAFETY: the window and the display outlive the context, which stays current. Each buffer has the size that GL is told.
+    // SAFETY: the window and the display outlive the context, which stays current.
+    // Each buffer has the size that GL is told.
     unsafe {
         let display = Display::new(
             events.display_handle()?.as_raw(),

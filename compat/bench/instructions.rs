@@ -7,7 +7,7 @@ use anyhow::Result;
 const TICKS: [u32; 2] = [100, 400];
 
 pub fn count(rig: &Rig) -> Result<()> {
-    // So that neither run compiles the level or searches for a device.
+    // A warm-up run, so that neither measured run compiles the level or searches for a device.
     json_of(rig.niebla("replay arena --timedemo --renderer gl --ticks 1").env("LP_NO_RAST", "1"))?;
     let profile = rig.home.path().join("callgrind.out");
     let total = |ticks: u32| -> Result<u64> {
@@ -30,7 +30,7 @@ pub fn count(rig: &Rig) -> Result<()> {
     Ok(())
 }
 
-/// Those in the binary, and in all that it asks of the C library itself.
+/// Counts the instructions in the binary, and in its direct calls to the C library.
 fn own_instructions(profile: &str, binary: &str) -> u64 {
     let (mut object, mut callee, mut is_a_call, mut total) = ("", "", false, 0);
     for line in profile.lines() {

@@ -1,4 +1,4 @@
-//! Each figure, and what it is compared with.
+//! The benchmarks, and the baseline that each is compared with.
 
 use crate::rig::{Rig, Running, json_of, number_of};
 use anyhow::{Context, Result};
@@ -7,7 +7,7 @@ use std::thread::sleep;
 use std::time::Duration;
 
 type Measure = fn(&Rig) -> Result<()>;
-/// Its name, the place of the one that it is compared with, and how to take it once.
+/// A contender's name, the index of its baseline, and a function that measures it once.
 type Contender<'a> = (&'a str, usize, &'a dyn Fn() -> Result<f64>);
 
 pub const ALL: [(&str, Measure); 7] = [
@@ -22,7 +22,7 @@ pub const ALL: [(&str, Measure); 7] = [
 const TOUR: &str = "replay tour.demo --timedemo --fov 1.287 --filter nearest --no-hud --mute --threads 1";
 const NO_FILLING: (&str, &str) = ("LP_NO_RAST", "1");
 
-/// Takes turns, so that a busy spell falls on all alike. The first round only warms the caches.
+/// Runs the contenders in turn, so that a busy spell affects all alike. The first round only warms the caches.
 fn compare(rig: &Rig, unit: &str, contenders: &[Contender]) -> Result<()> {
     let mut figures = vec![Vec::new(); contenders.len()];
     for round in 0..=rig.rounds {
@@ -73,7 +73,7 @@ fn threads(rig: &Rig) -> Result<()> {
     compare(rig, "fps", &[("One thread at 1280 × 720", 0, &|| rate(1)), ("Two threads", 0, &|| rate(2))])
 }
 
-/// A demo draws the same frames each time. Each counts with its quickest round, which leaves out other programs' work.
+/// A demo draws the same frames each time, so each frame's fastest round is used, to leave out other programs' work.
 fn fight(rig: &Rig) -> Result<()> {
     for renderer in ["gl", "soft"] {
         let (mut quickest, mut ratios) = (Vec::<f64>::new(), Vec::new());
@@ -96,7 +96,7 @@ fn fight(rig: &Rig) -> Result<()> {
     Ok(())
 }
 
-/// The median, and how many times that the slowest hundredth take on average.
+/// Returns the median, and the mean of the slowest 1% as a multiple of the median.
 fn median_and_slowest(mut times: Vec<f64>) -> (f64, f64) {
     times.sort_by(f64::total_cmp);
     let (median, slowest) = (times[times.len() / 2], &times[times.len() - times.len().div_ceil(100)..]);
@@ -118,7 +118,7 @@ fn launch(rig: &Rig) -> Result<()> {
 }
 
 fn memory(rig: &Rig) -> Result<()> {
-    /// Long enough to fill what is kept for rewinding.
+    /// Enough ticks to fill the rewind history.
     const TICKS: u32 = 3100;
     let ceiling = Running::start(&mut rig.ceiling()?)?.peak_memory()?;
     println!(
@@ -128,7 +128,7 @@ fn memory(rig: &Rig) -> Result<()> {
         ["quay", "town", "cistern", "aqueduct", "foundry", "alcazar"].map(|level| format!("autoplay {level}"));
     for game in ["replay arena", "play maze", "replay home"].into_iter().chain(campaign.iter().map(String::as_str)) {
         let level = game.split(' ').next_back().unwrap_or(game);
-        // This compiles it too.
+        // This run also compiles the level.
         let stored =
             number_of(&mut rig.niebla(&format!("shot {level} --renderer soft --out /dev/null")), "/resource_bytes")?;
         let peak = |renderer: &str| {

@@ -1,4 +1,4 @@
-//! The display, and the three programs that are run on it.
+//! The benchmark harness: an Xvfb display, and commands that run Niebla, QuakeSpasm and the ceiling program on it.
 
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
@@ -22,7 +22,7 @@ pub struct Rig {
     _server: Running,
 }
 
-/// Killed when it is dropped.
+/// A child process that is killed on drop.
 pub struct Running(pub Child);
 
 impl Drop for Running {
@@ -37,7 +37,7 @@ impl Running {
         child.map(Self).with_context(|| format!("{:?} does not start", command.get_program()))
     }
 
-    /// The first that is found in a line of its output.
+    /// Returns the first value that `find` extracts from a line of the child's output.
     pub fn read<T>(&mut self, find: impl Fn(&str) -> Option<T>) -> Result<T> {
         let mut lines = BufReader::new(self.0.stdout.as_mut().context("no output")?).split(b'\n');
         lines.find_map(|line| find(&String::from_utf8_lossy(&line.ok()?))).context("a program ended without its figure")
@@ -47,7 +47,7 @@ impl Running {
         std::fs::read_to_string(format!("/proc/{}/{file}", self.0.id())).ok()
     }
 
-    /// Waits for it to end. In millions of bytes.
+    /// Waits for the child to end, and returns its peak resident memory in millions of bytes.
     pub fn peak_memory(mut self) -> Result<f64> {
         let mut peak = 0.0;
         while self.0.try_wait()?.is_none() {
@@ -60,7 +60,7 @@ impl Running {
         Ok(peak * 1024e-6)
     }
 
-    /// Of all its threads so far.
+    /// The CPU time that all the child's threads have used so far.
     pub fn cpu_seconds(&self) -> Result<f64> {
         let threads = std::fs::read_dir(format!("/proc/{}/task", self.0.id()))?.flatten();
         let nanoseconds = |thread: std::fs::DirEntry| {
@@ -116,7 +116,7 @@ impl Rig {
     }
 
     pub fn quakespasm(&self, arguments: &str) -> Command {
-        // It would otherwise keep its figure in a buffer, and it never ends.
+        // QuakeSpasm never exits, so without `stdbuf` its result would stay in its output buffer.
         let mut command = self.program("stdbuf");
         let usual = "-oL quakespasm -noudp -nolan -nosound -nojoy -window -width 640 -height 480 -basedir . +viewsize 120 \
             +scr_conspeed 99999 +gl_texturemode GL_NEAREST_MIPMAP_NEAREST";
@@ -131,13 +131,13 @@ impl Rig {
         Ok(command)
     }
 
-    /// From launch until the screen has a picture on it, by looking at the screen.
+    /// The time from launch until an image appears, found by polling the screen.
     pub fn seconds_to_first_picture(&self, command: &mut Command) -> Result<f64> {
         const LEAST_COLOURS: usize = 8;
         let (connection, _) = x11rb::connect(Some(&self.display))?;
         let root = connection.setup().roots[0].root;
         let has_picture = || -> Result<bool> {
-            // A window of 640 × 480 covers this, in the corner or in the middle.
+            // A window of 640 × 480 covers this strip, whether it is in the corner or in the middle.
             let image = connection.get_image(ImageFormat::Z_PIXMAP, root, 330, 400, 300, 4, !0)?.reply()?;
             Ok(image.data.chunks(4).map(|pixel| &pixel[..3]).collect::<HashSet<_>>().len() >= LEAST_COLOURS)
         };

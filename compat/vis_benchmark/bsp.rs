@@ -41,7 +41,6 @@ fn point(bytes: &[u8], at: usize) -> Point {
 }
 
 impl Bsp {
-    /// The lump's bytes from this offset on.
     fn at(&self, lump: Lump, offset: usize) -> &[u8] {
         &self.0[int(&self.0, 4 + 8 * lump as usize) as usize + offset..]
     }
@@ -50,7 +49,7 @@ impl Bsp {
         [0, 12].map(|at| point(self.at(Lump::Models, 0), at))
     }
 
-    /// Nothing, inside solid or sky.
+    /// Returns `None` inside solid or sky.
     pub fn leaf_at(&self, place: Point) -> Option<usize> {
         let mut child = 0i16;
         while child >= 0 {
@@ -61,7 +60,7 @@ impl Bsp {
         Some(!child as usize).filter(|leaf| ![SOLID, SKY].contains(&int(self.at(Lump::Leaves, 28 * leaf), 0)))
     }
 
-    /// In square Quake units.
+    /// The area of the faces in a leaf's PVS, in square Quake units.
     pub fn visible_area(&self, leaf: usize) -> f64 {
         let count = int(self.at(Lump::Models, 0), 52) as usize;
         let (mut code, mut bytes) =

@@ -26,9 +26,9 @@ struct Programs {
 
 struct Row {
     peer: f64,
-    /// With reading, as the peer's is.
+    /// Niebla's seconds, which include reading the map, as the peer's do.
     ours: f64,
-    /// The tree, portals and PVS alone, on one thread and on two.
+    /// The seconds for the tree, portals and PVS alone, on one thread and on two.
     threaded: [f64; 2],
 }
 
@@ -81,7 +81,7 @@ fn seconds_of(summary: &Value, stages: &[&str]) -> f64 {
     stages.iter().filter_map(|stage| summary["seconds"][stage].as_f64()).sum()
 }
 
-/// Numbers from 0 to 1, the same on each run.
+/// Returns a generator of numbers from 0 to 1, the same on each run.
 fn draws() -> impl FnMut() -> f64 {
     let mut state = 2002u64;
     move || {
@@ -145,7 +145,7 @@ impl Programs {
         Ok(serde_json::from_slice(&output_of(&mut command)?)?)
     }
 
-    /// A whole compile of a maze in which each room opens to the north or the west, and some to both.
+    /// Times a whole compile of a maze in which each room opens to the north or the west, and some to both.
     fn maze_seconds(&self, [columns, rows]: [usize; 2]) -> Result<f64> {
         let (mut cells, mut draw) = (vec![vec![b'1'; columns]; rows], draws());
         for (row, column) in

@@ -1,4 +1,4 @@
-//! Sound is made a block at a time. Levels are worked out once a block and ramped across it.
+//! Blocks of stereo samples, the unit of mixing. Gains are computed once a block and ramped across it.
 
 use std::mem;
 
@@ -6,10 +6,10 @@ pub const RATE: u32 = 44_100;
 pub const BLOCK_FRAMES: usize = 64;
 pub const BLOCK_SECONDS: f32 = BLOCK_FRAMES as f32 / RATE as f32;
 
-/// Of a 16-bit sample.
+/// The magnitude of a 16-bit sample at full scale.
 pub const FULL_SCALE: f32 = 32_768.0;
 
-/// Left and right, with full scale at 1.
+/// A left and a right sample, with full scale at 1.
 pub type Frame = [f32; 2];
 pub type Block = [Frame; BLOCK_FRAMES];
 
@@ -34,7 +34,7 @@ pub fn add(sum: &mut Block, block: &Block) {
     }
 }
 
-/// Gains of equal power for a place from -1 (left) to 1 (right). Both are 1 in the middle.
+/// Equal-power gains for a pan position from -1 (left) to 1 (right). Both are 1 in the middle.
 pub fn pan(place: f32) -> Frame {
     let place = place.clamp(-1.0, 1.0);
     [(1.0 - place).sqrt(), (1.0 + place).sqrt()]

@@ -7,7 +7,7 @@ use crate::formats::riff::{self, Chunk};
 use sdl2::audio::{AudioFormat, AudioSpecWAV};
 use sdl2::rwops::RWops;
 
-/// Places between samples are fixed-point numbers.
+/// Positions between samples are fixed-point numbers with this many bits after the point.
 const FRACTION_BITS: u32 = 24;
 /// Twelve minutes of a CD. SDL holds a few copies while it decodes.
 const MOST_SAMPLES: u64 = 64 << 20;
@@ -17,7 +17,7 @@ pub struct Clip {
     channels: usize,
     rate: u32,
     frames: usize,
-    /// One for mono, or left and right.
+    /// The samples: one list for mono, or left and right.
     sides: Vec<Samples>,
 }
 
@@ -61,7 +61,7 @@ impl Clip {
         self.frames as u64 * u64::from(RATE) / u64::from(self.rate)
     }
 
-    /// Left and right at the output's rate, from its frame `first` on. Silent past the end.
+    /// Returns left and right at the output's rate, from output frame `first` on, with silence past the clip's end.
     pub(super) fn block_from(&self, first: u64) -> [[f32; BLOCK_FRAMES]; 2] {
         let step = (u64::from(self.rate) << FRACTION_BITS) / u64::from(RATE);
         let resample = |side: &Samples| side.resample(first * step, step);
@@ -70,7 +70,7 @@ impl Clip {
     }
 }
 
-/// With one zero before and two after, so that every sample has neighbours.
+/// One channel's samples, with one zero before and two after, so that every sample has neighbours.
 #[derive(Clone)]
 struct Samples(Vec<i16>);
 
@@ -81,7 +81,7 @@ impl Samples {
 
     /// Follows a Catmull-Rom curve through the four nearest samples.
     fn resample(&self, mut place: u64, step: u64) -> [f32; BLOCK_FRAMES] {
-        // Gathered first, so that the arithmetic below is done on several frames at once.
+        // The samples are gathered first, so that the arithmetic below is done on several frames at once.
         let mut near = [[0; BLOCK_FRAMES]; 4];
         let mut fractions = [0; BLOCK_FRAMES];
         for (frame, fraction) in fractions.iter_mut().enumerate() {
@@ -138,7 +138,7 @@ fn rebuild_narrowed(format: Chunk, data: Chunk) -> Vec<u8> {
     rebuild(Chunk { body: &fields, ..format }, Chunk { body: &samples, ..data })
 }
 
-/// A file of only the two checked chunks, so that SDL cannot come to read any others.
+/// Builds a file of only the two checked chunks, so that SDL cannot come to read any others.
 fn rebuild(format: Chunk, data: Chunk) -> Vec<u8> {
     let mut body = b"WAVE".to_vec();
     for chunk in [format, data] {

@@ -4,16 +4,16 @@ use super::block::{self, BLOCK_FRAMES, Block, Frame, SUBNORMAL_GUARD, Tails};
 use super::{Bearing, Clip, ClipId, Cue, Voices};
 
 pub const POSITIONAL_VOICES: usize = 32;
-/// A clip need not start or end on zero. The start is the shorter so that a gunshot stays sharp.
+/// A clip need not start or end on zero. The fade-in is shorter than the fade-out, so that a gunshot stays sharp.
 const FADE_IN_FRAMES: f32 = 32.0;
 const FADE_OUT_FRAMES: f32 = 128.0;
 
-/// Distances, in world units.
+/// The attenuation distances are in world units.
 const FULL_LOUDNESS_WITHIN: f32 = 6.0;
 const HALF_LOUDNESS_AT: f32 = 30.0;
 const DIES_AWAY_FROM: f32 = 100.0;
 const SILENT_FROM: f32 = 140.0;
-/// Under 1, as the far ear still hears a sound that is straight to one side.
+/// The pan stays under 1, as the far ear still hears a sound that is straight to one side.
 const WIDEST_PAN: f32 = 0.88;
 
 pub struct Effects {
@@ -73,14 +73,14 @@ impl Effects {
 #[derive(Clone, Copy)]
 struct Placement {
     gains: Frame,
-    /// For a sound from one point: the share of its last output that a low-pass filter keeps.
+    /// The fraction of its last output that the low-pass filter keeps. `None` for a non-positional sound.
     muffling: Option<f32>,
 }
 
 impl Placement {
     const UNPLACED: Self = Self { gains: [1.0; 2], muffling: None };
 
-    /// `None` when out of earshot.
+    /// Returns `None` when the source is out of earshot.
     fn at(Bearing { right, ahead, up }: Bearing) -> Option<Self> {
         let distance = (right * right + ahead * ahead + up * up).sqrt();
         (distance < SILENT_FROM).then(|| {
@@ -101,7 +101,7 @@ impl Placement {
     }
 }
 
-/// Frames are counted at the output's rate.
+/// A clip that is playing. Its frames are counted at the output's rate.
 #[derive(Clone, Copy)]
 struct Playback {
     clip: ClipId,
@@ -116,7 +116,7 @@ impl Playback {
         Self { clip: id, placement, frames: clip.output_frames(), frames_played: 0, muffled: 0.0 }
     }
 
-    /// A guess that takes every clip to die away as it plays.
+    /// Estimates the current loudness, assuming that every clip dies away as it plays.
     fn loudness(&self) -> f32 {
         let [left, right] = self.placement.gains;
         left.hypot(right) * (1.0 - self.frames_played as f32 / self.frames.max(1) as f32)

@@ -22,7 +22,7 @@ impl Limiter {
         let samples = block.as_flattened().iter();
         let allows = CEILING / samples.fold(CEILING, |peak, sample| peak.max(sample.abs()));
         let recovered = self.gain + (1.0 - self.gain) * (BLOCK_SECONDS / RECOVERY_SECONDS);
-        // Both ends of the ramp are low enough for the block under it, so all of it is.
+        // Both ends of the ramp are low enough for the delayed block, so the whole ramp is.
         let gain = recovered.min(allows).min(self.waiting_allows);
         mem::swap(block, &mut self.waiting);
         block::ramp(block, self.gain, gain);

@@ -1,4 +1,4 @@
-//! Music and effects, summed into 16-bit stereo. Nothing here allocates or locks once made.
+//! Music and effects, summed into 16-bit stereo. The mixer never allocates or locks once it is made.
 
 use super::block::{self, BLOCK_FRAMES, BLOCK_SECONDS, Block, FULL_SCALE, SILENCE};
 use super::effects::Effects;
@@ -36,7 +36,7 @@ impl Mixer {
         })
     }
 
-    /// A paused mixer drops the cue, or all such would go off together on resuming.
+    /// A paused mixer drops the cue, or all such cues would play together on resuming.
     pub fn play(&mut self, cue: Cue) {
         if !self.paused {
             self.effects.play(cue);
@@ -51,7 +51,7 @@ impl Mixer {
         self.paused && self.fader == 0.0
     }
 
-    /// Left and right alternate.
+    /// Fills `output` with interleaved left and right samples.
     pub fn render(&mut self, mut output: &mut [i16]) {
         while !output.is_empty() {
             if self.samples_sent == BLOCK_SAMPLES {

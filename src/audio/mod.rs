@@ -1,4 +1,4 @@
-//! Sound effects and music. [`Speaker`] carries the output of a pure mixer to SDL.
+//! Sound effects and music. [`AudioOutput`] carries the output of a pure mixer to SDL.
 
 mod block;
 mod clip;
@@ -18,11 +18,11 @@ pub use speaker::{AudioError, Speaker};
 
 use crate::formats::midi::Song;
 
-/// Everything a [`Speaker`] will play, handed over at the start so that it never has to load.
+/// Everything an [`AudioOutput`] will play, handed over at the start so that it never has to load.
 pub struct Programme {
     pub clips: Vec<Clip>,
     pub music: Option<Song>,
-    /// Plays the music in place of the built-in synthesiser.
+    /// A SoundFont to play the music with, in place of the built-in synthesiser.
     pub soundfont: Option<SoundFont>,
     pub voices: Voices,
 }
@@ -31,11 +31,11 @@ pub struct Programme {
 pub enum Voices {
     /// One voice for music and two for effects. A cue cuts off whatever its voice was playing.
     Classic,
-    /// 32 voices for effects, placed by distance and direction.
+    /// 32 voices for effects, attenuated and panned by distance and direction.
     Positional,
 }
 
-/// An index into [`Programme::clips`].
+/// An index into [`AudioAssets::clips`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ClipId(pub usize);
 
@@ -43,9 +43,9 @@ pub struct ClipId(pub usize);
 pub struct Cue {
     pub clip: ClipId,
     pub gain: f32,
-    /// Only for [`Voices::Classic`].
+    /// The voice to play on. Used only in [`VoiceMode::Classic`].
     pub voice: EffectVoice,
-    /// Only for [`Voices::Positional`]. `None` is the listener's own sound.
+    /// The source's position, or `None` for the listener's own sound. Used only in [`VoiceMode::Positional`].
     pub from: Option<Bearing>,
 }
 
@@ -55,7 +55,7 @@ pub enum EffectVoice {
     Second,
 }
 
-/// Where a source is from the listener, in world units.
+/// A source's position relative to the listener, in world units.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Bearing {
     pub right: f32,

@@ -1,4 +1,4 @@
-//! Plays a song round and round.
+//! The MIDI sequencer, which plays a song in a loop.
 
 use super::block::{BLOCK_FRAMES, Block, RATE};
 use super::soundfont::Sampler;
@@ -8,7 +8,7 @@ use crate::formats::midi::{Message, Song};
 
 /// A song of next to no length would otherwise be a buzz.
 const SHORTEST_LOOP_SECONDS: f64 = 0.25;
-/// Any more wait for the next block, so that no file can stall the audio thread.
+/// Further events wait for the next block, so that no file can stall the audio thread.
 const MOST_EVENTS_PER_BLOCK: usize = 512;
 
 pub const CHANNELS: usize = 16;
@@ -90,7 +90,7 @@ impl Music {
         self.player.next_block()
     }
 
-    /// Notes are released rather than stopped, and ring on into the next round.
+    /// Notes are released rather than stopped, and ring on into the next loop.
     fn rewind(&mut self) {
         self.next_event = 0;
         for channel in 0..CHANNELS as u8 {

@@ -120,7 +120,7 @@ thread_local! {
     static IS_GUARDED: Cell<bool> = const { Cell::new(false) };
 }
 
-/// What is caught is the font's fault, and is told as that.
+/// Makes a panic inside `run_guarded` print a plain message that blames the SoundFont.
 fn tell_of_guarded_panics_plainly() {
     static ONCE: Once = Once::new();
     ONCE.call_once(|| {

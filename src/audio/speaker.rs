@@ -31,7 +31,7 @@ pub struct Speaker {
     _device: AudioDevice<Feed>,
 }
 
-/// Apart from the cues, so that a full queue cannot lose a change.
+/// State shared with the audio thread. It bypasses the cue queue, so that a full queue cannot lose a change.
 #[derive(Default)]
 struct Knobs {
     wants_pause: AtomicBool,
@@ -64,7 +64,7 @@ impl Speaker {
         let _ = self.cues.push(cue);
     }
 
-    /// Of the music and of the effects.
+    /// Sets the gains of the music and of the effects, in that order.
     pub fn set_volumes(&mut self, volumes: [f32; 2]) {
         self.knobs.volumes.iter().zip(volumes).for_each(|(knob, gain)| knob.store(gain.to_bits(), Relaxed));
     }
@@ -116,7 +116,7 @@ mod tests {
     fn a_speaker_takes_a_flood_of_cues_without_allocating_and_opens_again_once_dropped() {
         let cue = Cue { clip: ClipId(0), voice: EffectVoice::First, gain: 1.0, from: None };
         for voices in [Voices::Classic, Voices::Positional] {
-            // Each time, as SDL forgets its hints when it shuts down.
+            // The hint is set each time, as SDL forgets its hints when it shuts down.
             hint::set_with_priority("SDL_AUDIODRIVER", "dummy", &Hint::Override);
             let programme = Programme { clips: Vec::new(), music: None, soundfont: None, voices };
             let mut speaker = Speaker::open(programme, [1.0; 2]).unwrap();

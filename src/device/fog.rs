@@ -1,3 +1,5 @@
+//! Distance fog: its kinds and curves.
+
 use std::f32::consts::LOG2_E;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -7,15 +9,15 @@ pub struct Fog {
     pub colour: [u8; 3],
 }
 
-/// Where the curve is worked out (D7).
+/// Where the fog curve is evaluated (D7).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FogKind {
     Vertex,
-    /// For each pixel.
+    /// The curve is evaluated for each pixel.
     Table,
 }
 
-/// The surface's share of a pixel at depth d, by Direct3D's rules.
+/// The fog factor at depth d (the fraction of the surface's colour that remains), by Direct3D's rules.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum FogCurve {
     /// exp(−ρd)
@@ -27,7 +29,7 @@ pub enum FogCurve {
 }
 
 impl FogCurve {
-    /// The depth at which a surface's share falls to one 255th.
+    /// The depth at which the fog factor falls to one 255th.
     pub fn reach(self) -> f32 {
         const LN_255: f32 = 5.541;
         match self {
@@ -37,7 +39,7 @@ impl FogCurve {
         }
     }
 
-    /// The scale and shift that take a depth to an x whose share is 2^−x, 2^−x² or x.
+    /// The scale and bias that take a depth to an x whose fog factor is 2^−x, 2^−x² or x.
     pub(super) fn terms(self) -> [f32; 2] {
         match self {
             Self::Exp { density } => [density * LOG2_E, 0.0],
@@ -46,7 +48,7 @@ impl FogCurve {
         }
     }
 
-    /// As `shaders/scene.vert` has it: above 1 behind the eye, to be clamped for each pixel.
+    /// The fog factor as `shaders/scene.vert` computes it: above 1 behind the eye, to be clamped for each pixel.
     pub(super) fn share_at_vertex(self, depth: f32) -> f32 {
         let share = match self {
             Self::Exp { density } => libm::expf(-density * depth),

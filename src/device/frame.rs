@@ -10,14 +10,14 @@ pub struct Frame {
     pub fog: Option<Fog>,
     pub torch: Option<Torch>,
     pub filter: Filter,
-    /// Ordered dithering, in the 16-bit formats.
+    /// Whether the 16-bit formats use ordered dithering.
     pub dither: bool,
     pub draws: Vec<Draw>,
-    /// For [`Geometry::Page`].
+    /// The indices that [`Geometry::Page`] draws refer to.
     pub indices: Vec<u16>,
-    /// Changes whenever `indices` does, so that a card is sent them only then.
+    /// A counter that changes whenever `indices` does, so that they are uploaded only then.
     pub indices_revision: u64,
-    /// For [`Geometry::Triangles`] and [`Geometry::Lines`].
+    /// The vertices that [`Geometry::Triangles`] and [`Geometry::Lines`] draws refer to.
     pub stream: Vec<Vertex>,
 }
 
@@ -34,14 +34,14 @@ impl Frame {
         self.push_triangles(triangles, transform, state);
     }
 
-    /// Three corners for each, clockwise.
+    /// Draws triangles, each given as three clockwise corners.
     pub fn push_triangles(&mut self, corners: impl IntoIterator<Item = Vertex>, transform: Mat4, state: State) {
         let start = self.stream.len();
         self.stream.extend(corners);
         self.draw_streamed_since(start, transform, state);
     }
 
-    /// The triangles that have been put in the stream since it had this length. They join the last draw if it is alike.
+    /// Draws the triangles in `stream` from `start` on. They join the last draw if its state and transform match.
     pub fn draw_streamed_since(&mut self, start: usize, transform: Mat4, state: State) {
         let range = start as u32..self.stream.len() as u32;
         match self.draws.last_mut() {
@@ -83,7 +83,7 @@ pub enum Filter {
 #[derive(Clone, Debug)]
 pub struct Draw {
     pub geometry: Geometry,
-    /// To clip space, where w is the depth that fog goes by.
+    /// The transform to clip space, where w is the depth that fog goes by.
     pub transform: Mat4,
     pub state: State,
 }
@@ -111,13 +111,13 @@ pub enum Geometry {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct State {
     pub texture: TextureId,
-    /// Multiplies the vertex colour.
+    /// A colour that multiplies the vertex colour.
     pub tint: [u8; 4],
-    /// Whether the frame's fog and torch reach it.
+    /// Whether the frame's fog and flashlight affect the draw.
     pub fogged: bool,
-    /// Source alpha against inverse source alpha. What is blended writes no depth.
+    /// Whether the draw blends by source alpha and inverse source alpha. A blended draw writes no depth.
     pub blended: bool,
-    /// Leaves out whatever is less than half opaque. It goes with a depth test, and without blending.
+    /// Whether an alpha test discards pixels that are less than half opaque. Use with a depth test and no blending.
     pub cut_out: bool,
     pub depth: Depth,
 }
@@ -136,12 +136,12 @@ impl State {
 pub enum Depth {
     Off,
     Scene,
-    /// In front of the whole scene, with no need to clear the depth buffer again.
+    /// The draw is in front of the whole scene, with no need to clear the depth buffer again.
     Foreground,
 }
 
 impl Depth {
-    /// Its part of the depth buffer's values.
+    /// The part of the depth buffer's range that this mode uses.
     pub(super) fn range(self) -> [f32; 2] {
         const BOUNDARY: f32 = 1.0 / 32.0;
         if self == Depth::Foreground { [0.0, BOUNDARY] } else { [BOUNDARY, 1.0] }

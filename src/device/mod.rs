@@ -30,19 +30,19 @@ use image::RgbImage;
 pub struct DeviceError(pub String);
 
 pub trait Device {
-    /// Takes what later frames refer to, in place of anything loaded before.
+    /// Loads the resources that later frames refer to, in place of anything loaded before.
     fn load(&mut self, resources: &Resources) -> Result<(), DeviceError>;
 
     fn set_layout(&mut self, layout: Layout) -> Result<(), DeviceError>;
 
-    /// Returns when the picture is complete, so that the caller can time it (L2). An error means
+    /// Returns when the image is complete, so that the caller can time it (L2). An error means
     /// that the device is lost.
     fn draw(&mut self, frame: &Frame, resources: &Resources) -> Result<(), DeviceError>;
 
-    /// The picture just drawn, before it is presented.
+    /// The image just drawn, before it is presented.
     fn read_back(&mut self) -> RgbImage;
 
-    /// Of every kind that its driver holds for it.
+    /// Counts the objects of every kind that the driver holds for this device.
     #[cfg(any(test, feature = "soak"))]
     fn count_objects(&self) -> usize {
         0

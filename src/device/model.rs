@@ -4,21 +4,21 @@ use crate::formats::md2::Md2;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-/// It has one vertex for each pair of position and texture coordinate. Its frames stay bytes,
+/// A model has one vertex for each pair of position and texture coordinate. Its frames stay bytes,
 /// which the draw's matrix unpacks (M5).
 pub struct Model {
     pub(super) uvs: Vec<[f32; 2]>,
-    /// Each vertex's place in a frame.
+    /// For each vertex, the index of its position in a frame.
     pub(super) places: Vec<u16>,
     pub(super) indices: Vec<u16>,
-    /// Only those that will be drawn.
+    /// The positions of only those frames that will be drawn.
     pub(super) frames: Vec<Arc<[[u8; 3]]>>,
-    /// Each of the file's frames' place among those.
+    /// For each frame in the file, its index in `frames`.
     pub(super) slots: Vec<u16>,
 }
 
 impl Model {
-    /// Frame after frame, padded to four bytes, which old cards read faster than three.
+    /// Every frame's positions in turn, each padded to four bytes, which old cards read faster than three.
     pub(super) fn positions(&self) -> Vec<[u8; 4]> {
         let mut positions = Vec::with_capacity(self.places.len() * self.frames.len());
         for frame in &self.frames {
@@ -27,7 +27,6 @@ impl Model {
         positions
     }
 
-    /// As a card holds it.
     pub(super) fn bytes(&self) -> usize {
         size_of_val(&self.uvs[..]) + size_of_val(&self.indices[..]) + 4 * self.places.len() * self.frames.len()
     }

@@ -1,4 +1,4 @@
-//! What stays the same from frame to frame, as plain data, so that a lost device can load it again.
+//! Textures, vertex pages and models, kept as plain data so that a lost device can load them again.
 
 use super::{Model, Texture, TextureKind};
 use crate::formats::Stowed;
@@ -51,7 +51,7 @@ impl Resources {
             .for_each(|texture| texture.table = Some(Arc::clone(&table)));
     }
 
-    /// As a card holds them, with their mipmaps.
+    /// The size of all the resources on a GPU, mipmaps included.
     pub fn bytes(&self) -> usize {
         let pages = self.pages.iter().map(|page| size_of_val(&page[..]));
         self.textures.iter().map(Texture::bytes).chain(self.models.iter().map(Model::bytes)).chain(pages).sum()
@@ -62,7 +62,7 @@ impl Resources {
         PageId(self.pages.len() - 1)
     }
 
-    /// With only the frames that will be drawn, to spare the card's memory.
+    /// Keeps only the frames that will be drawn, to spare GPU memory.
     pub fn add_model(&mut self, model: &Md2, is_drawn: impl Fn(u16) -> bool) -> ModelId {
         self.models.push(Model::new(model, is_drawn));
         ModelId(self.models.len() - 1)

@@ -31,7 +31,7 @@ impl std::str::FromStr for Size {
     }
 }
 
-/// The picture's shape.
+/// The image's aspect ratio.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Aspect {
     #[default]
@@ -43,7 +43,7 @@ pub enum Aspect {
 }
 
 impl Aspect {
-    /// The largest of this shape that fits.
+    /// The largest size of this aspect ratio that fits in `size`.
     pub fn within(self, size: Size) -> Size {
         let Size { width, height } = size;
         let steps = (width / 4).min(height / 3);
@@ -55,21 +55,21 @@ impl Aspect {
     }
 }
 
-/// A picture, and the window that shows it as large as its shape allows.
+/// The size of the rendered image, and of the window that shows it as large as its aspect ratio allows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Layout {
     pub picture: Size,
     pub window: Size,
     pub multisampled: bool,
-    /// Enlarged only by a whole number, so that all its pixels stay one size.
+    /// Whether the image is enlarged only by a whole number, so that all its pixels stay one size.
     pub is_whole: bool,
 }
 
 impl Layout {
-    /// `drawn` is the size asked for, and `share` how much of each side of it is really drawn.
+    /// `render_scale` is the fraction of each side of `requested` that is really drawn.
     pub fn of(drawn: Size, share: f32, aspect: Aspect, window: Size) -> Self {
         let Size { width, height } = aspect.within(drawn);
-        // Below this, menus could not be read.
+        // Below this scale, menus could not be read.
         let least = (240.0 / height as f32).max(320.0 / width as f32).min(1.0);
         let picture = if aspect == Aspect::Window {
             let share = share.max(least).min(1.0);
@@ -86,7 +86,7 @@ impl Layout {
         Self { picture: size, window: size, multisampled: false, is_whole: false }
     }
 
-    /// The picture's left and top in the window, and its size there.
+    /// The image's left and top in the window, and its size there.
     pub fn placement(self) -> ([u32; 2], Size) {
         let Self { picture, window, .. } = self;
         let times = (window.width / picture.width).min(window.height / picture.height);
@@ -101,7 +101,7 @@ impl Layout {
     }
 }
 
-/// In the order that the cascade tries them (S1).
+/// The colour buffer formats, in the order that the cascade tries them (S1).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
 #[value(rename_all = "lower")]
@@ -118,7 +118,7 @@ impl PixelFormat {
         Self::ALL.into_iter().find(|format| format.channel_bits() == bits)
     }
 
-    /// Of red, green and blue.
+    /// The bits of red, green and blue.
     pub fn channel_bits(self) -> [u8; 3] {
         match self {
             Self::X8R8G8B8 => [8, 8, 8],
@@ -131,7 +131,7 @@ impl PixelFormat {
         if self == Self::X8R8G8B8 { 32 } else { 16 }
     }
 
-    /// Best first: some cards need a depth buffer as wide as the colour buffer (S3).
+    /// Depth buffer widths in bits, best first: some cards need a depth buffer as wide as the colour buffer (S3).
     pub fn depth_choices(self) -> [u8; 3] {
         if self == Self::X8R8G8B8 { [24, 32, 16] } else { [16, 24, 32] }
     }

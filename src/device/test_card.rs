@@ -1,4 +1,4 @@
-//! A small picture that a device must draw rightly before it is trusted: drivers have been known to
+//! A small image that a device must draw correctly before it is trusted: drivers have been known to
 //! accept a shader and swap in a dummy.
 
 use super::{
@@ -10,7 +10,7 @@ use cgmath::{SquareMatrix, vec3};
 use image::{Rgba, RgbaImage};
 
 pub const SIZE: Size = Size::new(64, 64);
-/// Room for two roundings to five bits.
+/// The tolerance leaves room for two roundings to five bits.
 const TOLERANCE: u8 = 14;
 
 /// What each upright quarter shows, from the left.
@@ -77,7 +77,7 @@ fn card(texture: TextureId, kind: FogKind) -> Frame {
     frame
 }
 
-/// One wide and one high. It starts at 0 in its first frame, and at 4 in its second.
+/// Adds a unit square whose left edge is at 0 in its first frame, and at 4 in its second.
 fn add_sliding_strip(resources: &mut Resources) -> ModelId {
     let frame = |left: u8| [[left, 1, 0], [left + 1, 1, 0], [left + 1, 0, 0], [left, 0, 0]].into();
     let (places, indices) = (vec![0, 1, 2, 3], vec![0, 1, 2, 0, 2, 3]);
@@ -93,7 +93,7 @@ fn add_sliding_strip(resources: &mut Resources) -> ModelId {
 
 fn card_by_torchlight(model: ModelId) -> Frame {
     // The corners of the screen are at (±6, ±2, 4): their squared distance from the axis is 40, half
-    // the beam's squared radius of 8² + 4², and from the eye it is 56, a quarter of the reach's.
+    // the beam's squared radius of 8² + 4², and from the eye it is 56, a quarter of the squared range.
     let torch = Torch {
         colour: [2.0, 1.0, 8.0],
         reach: 224_f32.sqrt(),

@@ -1,17 +1,17 @@
-//! A picture as the devices take it, with its mipmaps.
+//! An image as the devices take it, with its mipmaps.
 
 use crate::formats::{Palette, Stowed};
 use image::{Rgba, RgbaImage, imageops};
 use std::sync::Arc;
 
-/// The most that an Intel 915 or a Radeon 9500 takes.
+/// The longest side that an Intel 915 or a Radeon 9500 takes.
 const LARGEST_TEXTURE: u32 = 2048;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TextureKind {
     /// Opaque, mipmapped and wrapped, with the frame's filter.
     Tiled,
-    /// Tiled too, with holes.
+    /// Like `Tiled`, but with alpha for transparent holes.
     Cutout,
     /// With alpha, clamped at its edges, and always filtered linearly.
     Overlay,
@@ -19,7 +19,7 @@ pub enum TextureKind {
 
 #[derive(Clone)]
 pub struct Texture {
-    /// Its sides are powers of two, as ES 2.0 can neither wrap nor mipmap any other.
+    /// The image's sides are powers of two, as ES 2.0 can neither wrap nor mipmap any other.
     picture: Stowed,
     pub(super) kind: TextureKind,
     pub(super) table: Option<Arc<[u8; 256]>>,
@@ -35,12 +35,11 @@ impl Texture {
         texture
     }
 
-    /// The same, and quick to unpack again and again.
+    /// A copy whose image is decoded, and so is quick to unpack repeatedly.
     pub(super) fn decoded(&self) -> Self {
         Self { picture: self.picture.decoded(), ..self.clone() }
     }
 
-    /// Of each mipmap.
     pub(super) fn sizes(&self) -> impl Iterator<Item = [u32; 2]> {
         let next = |size: &[u32; 2]| {
             (self.kind != TextureKind::Overlay && *size != [1, 1]).then(|| size.map(|side| side.div_ceil(2)))
@@ -48,13 +47,13 @@ impl Texture {
         std::iter::successors(Some(self.picture.size()), next)
     }
 
-    /// Whether it is an overlay that needs only a shade and an alpha for each texel.
+    /// Whether the texture is an overlay that needs only a shade and an alpha for each texel.
     pub(super) fn is_colourless(&self) -> bool {
         let is_grey = |&[red, green, blue, _]: &[u8; 4]| red == green && red == blue;
         self.indexed().is_some_and(|(palette, _)| palette.iter().all(is_grey))
     }
 
-    /// An overlay's palette, if it has one, and each texel's place in that.
+    /// An overlay's palette, if it has one, and each texel's index into it.
     pub(super) fn indexed(&self) -> Option<(Arc<Palette>, Arc<[u8]>)> {
         match (self.kind == TextureKind::Overlay).then(|| self.picture.decoded())? {
             Stowed::Indexed { palette, places, .. } => Some((palette, places)),
@@ -62,7 +61,6 @@ impl Texture {
         }
     }
 
-    /// As a card holds it.
     pub(super) fn bytes(&self) -> usize {
         let texels: u32 = self.sizes().map(|[width, height]| width * height).sum();
         texels as usize * if self.is_colourless() { 2 } else { 4 }
@@ -80,7 +78,7 @@ impl Texture {
         picture
     }
 
-    /// Its mipmaps, from the first that is no larger than `largest_side`. An overlay has only that one.
+    /// The mipmaps, from the first that is no larger than `max_side`. An overlay has only that one.
     pub(super) fn levels(&self, largest_side: u32) -> impl Iterator<Item = RgbaImage> {
         let fits = move |level: &RgbaImage| level.width().max(level.height()) <= largest_side;
         let next = move |level: &RgbaImage| {
@@ -90,7 +88,7 @@ impl Texture {
     }
 }
 
-/// Filtering mixes a hole's colour into its rim, so it is given the mean of the rest.
+/// Filtering mixes a hole's colour into its rim, so holes are given the mean colour of the other texels.
 fn tint_holes(picture: &mut RgbaImage) {
     let solid = || picture.pixels().filter(|pixel| pixel[3] > 0);
     let count = solid().count().max(1) as u64;

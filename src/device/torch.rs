@@ -1,3 +1,5 @@
+//! The flashlight: a spot light at the eye, computed for each vertex.
+
 /// The beam's radius at the eye, as if its cone began behind it. A level has a vertex about every
 /// 6.4 units, and on a near wall a narrower beam would fall between them.
 const WAIST: f32 = 8.0;
@@ -9,7 +11,7 @@ const SHORTEST_REACH: f32 = 1e-3;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Torch {
     pub colour: [f32; 3],
-    /// The distance at which it has faded to nothing.
+    /// The distance at which the light has faded to nothing.
     pub reach: f32,
     /// The cone's half angle in radians, up to 1.5.
     pub spread: f32,
@@ -17,12 +19,12 @@ pub struct Torch {
     pub slopes: [f32; 2],
 }
 
-/// A torch as `shaders/scene.vert` takes it.
+/// A flashlight as `shaders/scene.vert` takes it.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Beam {
     pub colour: [f32; 3],
     pub slopes: [f32; 2],
-    /// The squares of the waist, of the spread's tangent and of 1 / reach.
+    /// The squares of the radius at the eye, of the spread's tangent and of 1 / range.
     pub shape: [f32; 3],
 }
 

@@ -7,7 +7,7 @@ const LEVEL: [u8; 4] = [0, 200, 90, 150];
 const MODEL: [u8; 4] = [255, 60, 200, 150];
 
 impl Frame {
-    /// Hidden triangles get theirs too, which shows what the culling has let through.
+    /// Hidden triangles are outlined too, which shows what the culling has let through.
     pub fn add_wireframe(&mut self, resources: &Resources) {
         let is_solid = |draw: &Draw| draw.state.depth == Depth::Scene && !draw.state.blended;
         let (count, after) = (self.draws.len(), self.draws.iter().rposition(is_solid).map_or(0, |last| last + 1));
@@ -20,7 +20,7 @@ impl Frame {
                 self.push_lines(lines.map(|line| line.map(end)), draw.transform, State::overlay(TextureId::WHITE));
             }
         }
-        // Under the weapon's flash and the display.
+        // The lines go under the muzzle flash and the HUD.
         self.draws[after..].rotate_left(count - after);
     }
 

@@ -15,7 +15,7 @@ pub struct Channel {
     pan: u8,
     modulation: u8,
     reverb: u8,
-    /// In -1..1.
+    /// The pitch bend, in -1..1.
     bend: f32,
     bend_range_semitones: u8,
     bend_range_cents: u8,
@@ -71,7 +71,7 @@ impl Channel {
         loudness(self.volume) * loudness(self.expression)
     }
 
-    /// From -1 (left) to 1 (right).
+    /// The pan, from -1 (left) to 1 (right).
     pub fn place(&self) -> f32 {
         (f32::from(self.pan) - 64.0) / 63.0
     }

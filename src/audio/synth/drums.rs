@@ -67,7 +67,7 @@ pub fn patch(key: u8) -> Option<Patch> {
     })
 }
 
-/// Whether striking `key` stops `ringing`: it is the same drum, or the same one held otherwise.
+/// Whether striking `key` stops `ringing`: both are the same drum, or in one choke group, as the hi-hats are.
 pub fn chokes(key: u8, ringing: u8) -> bool {
     const ONE_INSTRUMENT: [&[u8]; 6] = [&[42, 44, 46], &[71, 72], &[73, 74], &[78, 79], &[80, 81], &[86, 87]];
     key == ringing || ONE_INSTRUMENT.iter().any(|keys| keys.contains(&key) && keys.contains(&ringing))

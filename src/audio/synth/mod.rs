@@ -16,13 +16,13 @@ use note::{Note, Stage};
 use reverb::Reverb;
 use waves::Waves;
 
-/// General MIDI asks for 24.
+/// General MIDI asks for 24 voices.
 const POLYPHONY: usize = 32;
 
 pub struct Synth {
     waves: Waves,
     channels: [Channel; CHANNELS],
-    /// Never grows past [`POLYPHONY`].
+    /// The sounding notes. Their count never grows past [`POLYPHONY`].
     notes: Vec<Note>,
     notes_started: u32,
     tails: Tails,
@@ -73,7 +73,7 @@ impl Synth {
         }
     }
 
-    /// Oldest first.
+    /// The channel's notes whose keys are down, oldest first.
     fn held_notes(&mut self, channel: u8) -> impl Iterator<Item = &mut Note> {
         let notes = self.notes.iter_mut();
         notes.filter(move |note| note.channel == channel && note.stage == Stage::Held)
@@ -85,7 +85,7 @@ impl Player for Synth {
         let state = &mut self.channels[usize::from(channel)];
         match message {
             Message::NoteOn { key, velocity } => self.start(channel, key, velocity),
-            // Only the oldest, as many files start a repeated note before ending the last.
+            // Only the oldest note ends, as many files start a repeated note before ending the last.
             Message::NoteOff { key } => {
                 if let Some(note) = self.held_notes(channel).find(|note| note.key == key) {
                     note.stage = Stage::LetGo;
@@ -100,7 +100,7 @@ impl Player for Synth {
                 _ => state.control(controller, value),
             },
         }
-        // At once, since the pedal may go down again before the next block.
+        // Notes are released at once, since the pedal may go down again before the next block.
         if !self.channels[usize::from(channel)].pedal_is_down {
             for note in &mut self.notes {
                 if note.channel == channel && note.stage == Stage::LetGo {

@@ -6,9 +6,9 @@ use super::waves::{Phase, Waves};
 use crate::audio::block::{self, BLOCK_FRAMES, BLOCK_SECONDS, Block, Frame, RATE, SUBNORMAL_GUARD};
 use std::f32::consts::{PI, TAU};
 
-/// The height of one note at full velocity and volume. Leaves room for a band, under the effects.
+/// The amplitude of one note at full velocity and volume. It leaves headroom for many notes, under the effects.
 const NOTE_GAIN: f32 = 0.115;
-/// 48 dB under a full note.
+/// A note ends below this level, 48 dB under a full note.
 const INAUDIBLE: f32 = 0.004;
 const MIDDLE_C_HERTZ: f32 = 261.63;
 const VIBRATO_HERTZ: f32 = 5.4;
@@ -31,7 +31,7 @@ pub struct Note {
     strength: f32,
     brightness: f32,
     blocks_played: u32,
-    /// Of the two oscillators and the noise.
+    /// The levels of the two oscillators and of the noise.
     levels: [Gliding; 3],
     body: Gliding,
     release: Gliding,
@@ -40,7 +40,7 @@ pub struct Note {
     phases: [Phase; 2],
     noise_seed: u32,
     filter: Filter,
-    /// Where the last block's ramps ended.
+    /// The left and right gains at the end of the last block.
     gains: Frame,
 }
 
@@ -84,7 +84,7 @@ impl Note {
         self.level() < INAUDIBLE && self.gains == [0.0; 2]
     }
 
-    /// How much it would be missed.
+    /// The note with the lowest priority is stolen when no voice is free.
     pub fn worth(&self) -> f32 {
         self.level() * if self.stage == Stage::Released { 0.5 } else { 1.0 }
     }
@@ -93,7 +93,7 @@ impl Note {
         self.strength * self.body.value() * self.release.value()
     }
 
-    /// Adds the next block to `dry`, and the channel's share of it to `to_reverb`.
+    /// Adds the next block to `dry`, and the channel's reverb send of it to `to_reverb`.
     pub fn render(&mut self, waves: &Waves, channel: &Channel, dry: &mut Block, to_reverb: &mut [f32; BLOCK_FRAMES]) {
         self.blocks_played = self.blocks_played.saturating_add(1);
         let seconds = self.blocks_played as f32 * BLOCK_SECONDS;
@@ -157,7 +157,7 @@ fn semitone_ratio(semitones: f32) -> f32 {
     (semitones / 12.0).exp2()
 }
 
-/// A [`Glide`] under way.
+/// A running [`Envelope`].
 struct Gliding {
     target: f32,
     gap: f32,
@@ -173,7 +173,7 @@ impl Gliding {
         self.target + self.gap
     }
 
-    /// Arrives in the end, so that a spent source costs nothing.
+    /// Moves one block on. The value snaps to a near target, so that a spent source costs nothing.
     fn advance(&mut self) {
         self.gap = if self.gap.abs() < 1e-4 { 0.0 } else { self.gap * self.kept_per_block };
     }
@@ -210,7 +210,7 @@ impl Filter {
             Pass::Band => [0.0, damping, 0.0],
             Pass::High => [1.0, -damping, -1.0],
         };
-        // Multiplied out, so that each state waits on one product and two sums of the last.
+        // The terms are multiplied out, so that each state waits on only one product and two sums of the last.
         let (band_kept, low_kept) = (2.0 * keep - 1.0, 1.0 - 2.0 * twice);
         let (cross, direct) = (2.0 * once, 2.0 * twice);
         let (mut band, mut low) = (self.band_state, self.low_state);

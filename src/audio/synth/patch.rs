@@ -1,13 +1,13 @@
-//! The recipe for an instrument or a drum.
+//! The synthesis parameters of an instrument or a drum.
 //!
 //! Times are in seconds. A decay is the time taken to fall by 1/e, which is 8.7 dB.
 
 use super::waves::Wave;
 
-/// As a decay: no decay at all.
+/// The decay time of a value that stays constant.
 pub const STEADY: f32 = f32::INFINITY;
 
-/// A value that starts at `from` and closes in on `to`.
+/// A value that starts at `from` and approaches `to` exponentially.
 #[derive(Clone, Copy)]
 pub struct Glide {
     pub from: f32,
@@ -28,7 +28,7 @@ impl Glide {
 #[derive(Clone, Copy)]
 pub struct Oscillator {
     pub wave: Wave,
-    /// To the note's own pitch.
+    /// The oscillator's frequency as a multiple of the note's.
     pub ratio: f32,
     pub level: Glide,
 }
@@ -48,7 +48,7 @@ pub struct Patch {
     pub fixed_hertz: Option<f32>,
     pub swoop_semitones: Glide,
     pub pass: Pass,
-    /// At middle C. It rises an octave for every two of the note's.
+    /// The filter's cutoff at middle C. It rises one octave for every two that the note rises.
     pub cutoff_hertz: Glide,
     pub resonance: f32,
     pub attack: f32,
@@ -59,12 +59,12 @@ pub struct Patch {
     pub tremolo_hertz: f32,
     pub tremolo_depth: f32,
     pub gain: f32,
-    /// Added to the channel's, from -1 (left) to 1 (right).
+    /// The pan, added to the channel's, from -1 (left) to 1 (right).
     pub place: f32,
 }
 
 impl Patch {
-    /// Blown or bowed: sounds for as long as its key is down.
+    /// A blown or bowed instrument, which sounds for as long as its key is down.
     pub const fn held(wave: Wave, attack: f32, release: f32) -> Self {
         let first = Oscillator { wave, ratio: 1.0, level: Glide::fixed(1.0) };
         Self {
@@ -86,7 +86,7 @@ impl Patch {
         }
     }
 
-    /// Struck or plucked: dies away by itself.
+    /// A struck or plucked instrument, which dies away by itself.
     pub const fn struck(wave: Wave, decay: f32, release: f32) -> Self {
         Self { body: Glide::new(1.2, 0.0, decay), ..Self::held(wave, 0.002, release) }
     }
@@ -106,7 +106,7 @@ impl Patch {
         self
     }
 
-    /// Two of the same wave, a little out of tune with each other.
+    /// Uses two oscillators of the same wave, a little out of tune with each other.
     pub const fn chorused(self, ratio: f32) -> Self {
         self.first(0.85, STEADY).second(self.oscillators[0].wave, ratio, 0.5, STEADY)
     }

@@ -1,15 +1,15 @@
-//! A stone hall: the sound is smeared, then fed round four delay lines that spill into each other.
+//! A stone hall's reverb: three all-pass filters diffuse the sound, which then feeds a network of four delay lines.
 
 use crate::audio::block::{BLOCK_FRAMES, Block, RATE, SUBNORMAL_GUARD};
 
-/// Primes, so that the echoes do not pile up on the same frames.
+/// The delay lengths are primes, so that the echoes do not pile up on the same frames.
 const SMEAR_FRAMES: [usize; 3] = [241, 379, 613];
 const ECHO_FRAMES: [usize; 4] = [1733, 2273, 2903, 3581];
-/// To fall by 60 dB.
+/// The time that the reverb takes to fall by 60 dB.
 const DECAY_SECONDS: f32 = 1.9;
 const SMEAR: f32 = 0.6;
 const TREBLE_KEPT: f32 = 0.45;
-/// Takes off what is under about 140 Hz, which would only muddy the hall.
+/// The high-pass filter removes what is under about 140 Hz, which would only muddy the hall.
 const BASS_TRACKING: f32 = 0.02;
 const WET_GAIN: f32 = 0.2;
 

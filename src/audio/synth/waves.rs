@@ -1,4 +1,4 @@
-//! Single cycles of sound, each in several versions so that high notes do not alias.
+//! Single-cycle wavetables, with several band-limited tables for each wave so that high notes do not alias.
 
 use crate::audio::block::RATE;
 use std::array;
@@ -6,10 +6,10 @@ use std::f32::consts::{PI, TAU};
 
 const TABLE_BITS: u32 = 10;
 const TABLE_SAMPLES: usize = 1 << TABLE_BITS;
-/// Version `n` has the first 2ⁿ harmonics.
+/// A wave's table `n` has the first 2ⁿ harmonics.
 const VERSIONS: usize = 7;
 
-/// A place in a cycle, which is 2³² long.
+/// A position in a cycle, which is 2³² long.
 pub type Phase = u32;
 
 #[derive(Clone, Copy)]
@@ -20,7 +20,7 @@ pub enum Wave {
     Square,
     /// A saw with the humps and hollows of a wooden body.
     Bowed,
-    /// Stronger in its second to fifth harmonics than in its first.
+    /// A wave that is stronger in its second to fifth harmonics than in its first.
     Brass,
     /// A narrow pulse, nasal like an oboe.
     Reed,
@@ -30,7 +30,7 @@ pub enum Wave {
     Hammer,
     /// Drawbars at octaves and fifths.
     Organ,
-    /// Humps where a sung "ah" has them.
+    /// The formants of a sung "ah".
     Vowel,
     /// An overdriven amplifier.
     Fuzz,
@@ -74,7 +74,7 @@ impl Wave {
     }
 }
 
-/// The last sample repeats the first.
+/// One cycle of a wave. The last sample repeats the first.
 pub struct Table([f32; TABLE_SAMPLES + 1]);
 
 impl Table {
@@ -93,7 +93,7 @@ impl Waves {
         let sine: [f32; TABLE_SAMPLES] = array::from_fn(|index| (TAU * index as f32 / TABLE_SAMPLES as f32).sin());
         let mut tables = Vec::new();
         for wave in Wave::ALL {
-            // Every wave has the power of a sine of height 1.
+            // Every wave has the power of a sine of amplitude 1.
             let power: f32 = (1..=1 << (VERSIONS - 1)).map(|n| wave.strength(n).powi(2)).sum();
             let mut cycle = [0.0; TABLE_SAMPLES + 1];
             for harmonic in 1..=1_usize << (VERSIONS - 1) {
@@ -109,7 +109,7 @@ impl Waves {
         Self(tables)
     }
 
-    /// The richest version that fits at this pitch, and how far its phase moves in a frame.
+    /// Returns the table with the most harmonics that do not alias at this pitch, and the phase step for each frame.
     pub fn tuned(&self, wave: Wave, hertz: f32) -> (&Table, Phase) {
         let cycles_per_frame = hertz / RATE as f32;
         let Some(version) = ((0.5 / cycles_per_frame) as u32).checked_ilog2() else {
@@ -120,5 +120,5 @@ impl Waves {
     }
 }
 
-/// For pitches above half the rate.
+/// The table for pitches above half the sample rate.
 static SILENT: Table = Table([0.0; TABLE_SAMPLES + 1]);

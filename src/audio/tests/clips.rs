@@ -1,3 +1,5 @@
+//! Tests of WAV decoding and resampling.
+
 use super::*;
 use crate::formats::midi::tests::{damaged, seeded};
 use proptest::prelude::*;
@@ -17,7 +19,7 @@ fn words(words: &[i16]) -> Vec<u8> {
     words.iter().flat_map(|word| word.to_le_bytes()).collect()
 }
 
-/// In each encoding, 8,000 Hz mono that stays at a quarter of full scale, and its frame count.
+/// One file in each encoding, with its frame count: 8,000 Hz mono that stays at a quarter of full scale.
 fn steady_files() -> Vec<(Vec<u8>, u32)> {
     let format = |encoding, block_bytes, bits, extra: &[u8]| {
         [&format_fields(encoding, 1, 8000, block_bytes, bits), extra].concat()

@@ -1,3 +1,5 @@
+//! Tests of the built-in synthesiser's instruments and drums.
+
 use super::*;
 
 fn note(program: u8, key: u8, seconds: f64) -> Trace {

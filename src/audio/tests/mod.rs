@@ -1,4 +1,4 @@
-//! Sound is rendered from the mixer and measured. This file has the instruments to do it with.
+//! Helpers for the audio tests, which render sound from the mixer and measure it.
 
 mod clips;
 mod instruments;
@@ -15,7 +15,7 @@ use std::f64::consts::TAU;
 const RATE: f64 = 44_100.0;
 const PCM: u16 = 1;
 
-/// One side of the output, with full scale at 1.
+/// One channel of the output, with full scale at 1.
 struct Trace(Vec<f64>);
 
 impl Trace {
@@ -35,7 +35,7 @@ impl Trace {
         Self(self.0.windows(2).map(|pair| pair[1] - pair[0]).collect()).peak()
     }
 
-    /// The height of the sine at this frequency, by Goertzel's method under a Hann window.
+    /// The amplitude of the sine at this frequency, by Goertzel's method under a Hann window.
     fn height_at(&self, hertz: f64) -> f64 {
         let (turn, count) = (2.0 * (TAU * hertz / RATE).cos(), self.0.len() as f64);
         let (mut last, mut earlier) = (0.0, 0.0);
@@ -58,7 +58,7 @@ fn assert_near(found: f64, expected: f64, tolerance: f64) {
     assert!((found - expected).abs() <= tolerance, "{found} is not {expected} ± {tolerance}");
 }
 
-/// Left and right.
+/// Renders the mixer's next `seconds`, and returns the left and right channels.
 fn record(mixer: &mut Mixer, seconds: f64) -> [Trace; 2] {
     let mut samples = vec![i16::MAX; 2 * (seconds * RATE) as usize];
     mixer.render(&mut samples);
@@ -104,7 +104,7 @@ fn effects(voices: Voices, clips: Vec<Clip>) -> Mixer {
     Mixer::new(Programme { clips, music: None, soundfont: None, voices }).unwrap()
 }
 
-/// Seconds, and the bytes of a MIDI message.
+/// A time in seconds, and the bytes of a MIDI message.
 type Timed<'a> = (f64, &'a [u8]);
 
 /// A song of this length with the reverb off on its first channel, and no clips.
@@ -122,7 +122,7 @@ fn programme(seconds: f64, messages: &[Timed]) -> Programme {
     Programme { clips: Vec::new(), music: Some(song), soundfont: None, voices: Voices::Classic }
 }
 
-/// The left side of the first `seconds` of a longer song.
+/// Renders the left channel of the first `seconds` of a longer song.
 fn perform(seconds: f64, messages: &[Timed]) -> Trace {
     left(&mut Mixer::new(programme(10.0, messages)).unwrap(), seconds)
 }

@@ -1,3 +1,5 @@
+//! Tests of MIDI playback: controllers, looping and note stealing.
+
 use super::*;
 
 /// The ocarina is a bare sine.
@@ -81,7 +83,7 @@ fn a_song_loops_on_time_with_its_channels_reset_and_no_note_left_hanging() {
     assert!(trace.between(20.0, 20.2).has_pitch(440.0));
     assert_eq!(trace.between(20.5, 20.599).peak(), 0.0);
     assert!(trace.between(20.6, 20.61).peak() > 0.005);
-    // A sine moves by at most its height times its angle per sample.
+    // A sine moves by at most its amplitude times its angle per sample.
     assert!(trace.largest_step() < trace.peak() * TAU * 1000.0 / RATE);
 }
 
@@ -89,7 +91,7 @@ fn a_song_loops_on_time_with_its_channels_reset_and_no_note_left_hanging() {
 fn stealing_a_note_makes_no_step() {
     let messages: Vec<[u8; 3]> = (0..32).map(|index| [0x91, 40 + index, 127]).collect();
     let mut timed: Vec<Timed> = vec![OCARINA, (0.0, &[0xB1, 7, 0]), (0.0, &[0x90, 33, 127])];
-    // At the top of the low note's wave or not, depending on when.
+    // The start times steal the low note at different points of its wave.
     for start in [0.3, 0.304, 0.309] {
         timed.truncate(3);
         timed.extend(messages.iter().map(|message| (start, &message[..])));

@@ -1,3 +1,5 @@
+//! Tests of SoundFont loading and playback.
+
 use super::*;
 use crate::formats::midi::tests::{damaged, seeded};
 use proptest::prelude::*;

@@ -1,3 +1,5 @@
+//! Tests of the effect voices, positional sound, pausing and the limiter.
+
 use super::*;
 use crate::testing::allocations_during;
 
@@ -5,7 +7,7 @@ fn placed(clip: usize, right: f32, ahead: f32) -> Cue {
     Cue { from: Some(Bearing { right, ahead, up: 0.0 }), ..cue(clip) }
 }
 
-/// The height of a tone on the left and on the right.
+/// The amplitude of a tone on the left and on the right.
 fn heard(voices: Voices, hertz: f64, cue: Cue) -> [f64; 2] {
     let mut mixer = effects(voices, vec![tone(hertz, 0.4)]);
     mixer.play(cue);

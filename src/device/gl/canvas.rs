@@ -12,7 +12,7 @@ pub struct Canvas {
     colour: glow::Texture,
     depth: glow::Renderbuffer,
     quad: glow::Buffer,
-    /// What is drawn on in its place, if anything is.
+    /// With multisampling, frames are drawn here and then resolved into `framebuffer`.
     pub samples: Option<Samples>,
 }
 
@@ -38,7 +38,7 @@ impl Canvas {
         unsafe {
             let mut canvas = Self {
                 samples: None,
-                // Nearest keeps a 16-bit picture's colours exact.
+                // Nearest filtering keeps a 16-bit image's colours exact.
                 colour: store::clamped_texture(gl, glow::NEAREST)?,
                 framebuffer: gl.create_framebuffer().map_err(DeviceError)?,
                 depth: gl.create_renderbuffer().map_err(DeviceError)?,
@@ -142,7 +142,7 @@ fn depth_storages(driver: &Driver, format: PixelFormat) -> impl Iterator<Item = 
     })
 }
 
-/// The whole viewport, showing this share of a texture's width and height.
+/// A quad over the whole viewport, showing this fraction of a texture's width and height.
 fn quad(used: [f32; 2]) -> [Vertex; 6] {
     [[0.0, 0.0], [0.0, 1.0], [1.0, 1.0], [0.0, 0.0], [1.0, 1.0], [1.0, 0.0]].map(|[x, y]| Vertex {
         position: [2.0 * x - 1.0, 2.0 * y - 1.0, 0.0],

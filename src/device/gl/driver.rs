@@ -1,4 +1,4 @@
-//! What a context really offers. It is asked before glow is, as glow panics on an odd answer.
+//! A GL context's version, limits and extensions. They are queried before glow starts, as it panics on odd answers.
 
 use crate::device::DeviceError;
 use std::ffi::{CStr, CString, c_char, c_void};
@@ -25,7 +25,7 @@ pub enum Dialect {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Framebuffers {
     Missing,
-    /// Under names that end in `EXT`.
+    /// The framebuffer functions have names that end in `EXT`.
     Extension,
     Core,
 }
@@ -112,7 +112,7 @@ impl Driver {
         }
     }
 
-    /// Goes by the extension string, as a loader hands out pointers for any name at all.
+    /// Checks the extension string, as a loader hands out pointers for any name at all.
     pub(super) fn has(&self, extension: &str) -> bool {
         self.extensions.split(' ').any(|name| name == extension)
     }

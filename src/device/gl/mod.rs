@@ -28,7 +28,7 @@ pub struct GlDevice {
     store: Store,
     format: PixelFormat,
     /// Whether the window's own surface is of no use, being in another format or never shown.
-    /// It takes effect with the next layout.
+    /// A change takes effect with the next layout.
     pub always_off_screen: bool,
     layout: Layout,
     canvas: Option<Canvas>,
@@ -63,7 +63,7 @@ impl GlDevice {
         RED_GREEN_BLUE_AND_DEPTH_BITS.map(|name| unsafe { self.gl.get_parameter_i32(name) } as u8)
     }
 
-    /// Brings a picture that was drawn off screen to the window.
+    /// Does nothing unless the frame was drawn off screen.
     pub fn compose(&mut self) {
         if let Some(canvas) = &self.canvas {
             canvas.show(&self.gl, &mut self.pipeline, self.layout);

@@ -1,4 +1,4 @@
-//! Makes a frame's draws, telling GL only of the state that differs from the last draw's.
+//! Submits a frame's draws to GL, setting only the state that differs from the last draw's.
 
 use super::Dialect;
 use super::program::{self, COLOUR, Features, NEXT_POSITION, POSITION, Program, UV, unit};
@@ -10,7 +10,7 @@ use cgmath::SquareMatrix;
 use glow::HasContext;
 use std::mem::offset_of;
 
-/// What GL was last told, if that is known.
+/// The value that a piece of GL state was last set to, or `None` if that is unknown.
 struct Told<T>(Option<T>);
 
 impl<T> Default for Told<T> {
@@ -20,7 +20,7 @@ impl<T> Default for Told<T> {
 }
 
 impl<T: Copy + PartialEq> Told<T> {
-    /// Takes the value, and says whether GL must be told.
+    /// Stores the value, and returns whether it changed, in which case the caller must set it in GL.
     fn changes_to(&mut self, value: T) -> bool {
         self.0.replace(value) != Some(value)
     }
@@ -33,7 +33,7 @@ struct Bindings {
     indices: Told<glow::Buffer>,
     /// The buffer that the attributes point into.
     attributes: Told<glow::Buffer>,
-    /// Where in it a model's positions are.
+    /// The buffer and byte offset of the model frame that the position attribute points at.
     positions: Told<(glow::Buffer, usize)>,
     next_positions: Told<(glow::Buffer, usize)>,
 }
@@ -54,7 +54,7 @@ struct Switches {
 
 pub struct Pipeline {
     dialect: Dialect,
-    /// Each is linked when it or its twin is first needed.
+    /// One program for each variant, linked on first use along with the one that differs in `MORPH_AND_FLASHLIGHT`.
     programs: [Option<Program>; program::VARIANTS],
     framebuffer: Option<glow::Framebuffer>,
     bindings: Bindings,
@@ -85,7 +85,7 @@ impl Pipeline {
         Ok(())
     }
 
-    /// For after textures or buffers have been made.
+    /// Call this after creating textures or buffers, which changes what is bound.
     pub fn forget_bindings(&mut self) {
         self.bindings = Bindings::default();
     }
@@ -137,7 +137,7 @@ impl Pipeline {
                 beam: beam.filter(|_| draw.state.fogged),
                 morph_weights: if let Geometry::Morph { weights, .. } = draw.geometry { Some(weights) } else { None },
             };
-            // With its twin, so that switching a torch on or off links nothing in the midst of play.
+            // Both variants are linked, so that switching the flashlight on or off links nothing during play.
             self.link(gl, features.variant())?;
             self.link(gl, features.variant() ^ program::MORPH_AND_TORCH)?;
             self.set_state(gl, &draw.state, &draw.transform, &features);
@@ -260,12 +260,12 @@ impl Pipeline {
         }
     }
 
-    /// A frame is picked by its offset alone.
+    /// An animation frame is selected by its offset in the vertex buffer alone.
     fn draw_model(&mut self, gl: &glow::Context, model: &StoredModel, frame: u16, next: Option<u16>) {
         let (buffer, offset) = (model.vertices, model.offset_of(frame));
         self.bind_vertices(gl, buffer);
         self.bind_indices(gl, model.indices);
-        // SAFETY: see the note on `device::gl`. The buffer is laid out as `StoredModel` says.
+        // SAFETY: see the note on `device::gl`. The buffer is laid out as `GpuModel` says.
         unsafe {
             if self.bindings.attributes.changes_to(buffer) {
                 gl.vertex_attrib_pointer_f32(UV, 2, glow::FLOAT, false, 8, 0);

@@ -11,7 +11,7 @@ pub const UV: u32 = 1;
 pub const COLOUR: u32 = 2;
 pub const NEXT_POSITION: u32 = 3;
 
-/// Each kind and curve of fog.
+/// The preprocessor symbols for each kind and curve of fog.
 const FOGS: [&[&str]; 7] = [
     &[],
     &["FOG_VERTEX", "CURVE_EXP"],
@@ -21,7 +21,7 @@ const FOGS: [&[&str]; 7] = [
     &["FOG_TABLE", "CURVE_EXP2"],
     &["FOG_TABLE", "CURVE_LINEAR"],
 ];
-/// Morphing and the torch share a bit, as every program must be linked when a driver is tried.
+/// Morphing and the flashlight share a bit, as every program must be linked when a driver is tried.
 pub const MORPH_AND_TORCH: usize = 1;
 const CUT_OUT: usize = 2;
 const VARIANTS_PER_FOG: usize = 4;
@@ -64,7 +64,7 @@ impl<T: Copy + PartialEq> Uniform<T> {
         Self { location: unsafe { gl.get_uniform_location(program, name) }, value: None }
     }
 
-    /// Where to send `value`, unless it is there already.
+    /// Stores `value` and returns the location to send it to, or `None` if the uniform is unchanged or unused.
     fn needs(&mut self, value: T) -> Option<&glow::UniformLocation> {
         self.location.as_ref().filter(|_| self.value.replace(value) != Some(value))
     }

@@ -1,4 +1,4 @@
-//! A target with several samples for each pixel (T11), which is resolved into a canvas.
+//! A target with several samples for each pixel (T11), which is resolved into the off-screen target.
 
 use super::Driver;
 use crate::device::{DeviceError, Size};
@@ -12,7 +12,7 @@ pub struct Samples {
 }
 
 impl Samples {
-    /// `colour` is the canvas's own storage. The window's framebuffer must be bound, and is again afterwards.
+    /// `colour` is the off-screen target's format. The window's framebuffer must be bound, and is again afterwards.
     pub fn new(
         gl: &glow::Context,
         driver: &Driver,
@@ -52,7 +52,7 @@ impl Samples {
         }
     }
 
-    /// Into the framebuffer that is bound.
+    /// Resolves the samples into `into`, which must be bound.
     pub fn resolve(&self, gl: &glow::Context, into: glow::Framebuffer, size: Size) {
         let [width, height] = [size.width as i32, size.height as i32];
         // SAFETY: see the note on `device::gl`.

@@ -1,11 +1,11 @@
-//! The textures and buffers on the card.
+//! The textures and buffers on the GPU.
 
 use crate::device::{DeviceError, Filter, Model, Resources, Texture, TextureKind};
 use glow::HasContext;
 
 pub struct StoredTexture {
     pub name: glow::Texture,
-    /// The filter that it has now. An overlay's never changes.
+    /// The texture's current filter. `None` for an overlay, whose filter never changes.
     pub filter: Option<Filter>,
 }
 
@@ -19,7 +19,7 @@ pub struct StoredModel {
 }
 
 impl StoredModel {
-    /// Where in `vertices` a frame starts.
+    /// The byte offset in `vertices` at which an animation frame starts.
     pub fn offset_of(&self, frame: u16) -> usize {
         self.vertex_count * (8 + 4 * usize::from(self.slots[usize::from(frame)]))
     }
@@ -46,7 +46,7 @@ impl Store {
         })
     }
 
-    /// Leaves anything at all bound.
+    /// Replaces everything uploaded before. It changes which texture and buffers are bound.
     pub fn load(&mut self, gl: &glow::Context, resources: &Resources, largest_texture: u32) -> Result<(), DeviceError> {
         // SAFETY: see the note on `device::gl`.
         unsafe {

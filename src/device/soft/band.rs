@@ -13,15 +13,15 @@ use std::ops::Range;
 const BACKGROUND: u32 = u32::MAX;
 const NO_SHADER: u32 = u32::MAX;
 
-/// What a thread keeps from band to band, small enough to stay in its cache.
+/// The buffers that a thread reuses from band to band, small enough to stay in its cache.
 #[derive(Default)]
 pub struct Workspace {
     depths: Vec<u32>,
-    /// For each pixel, the place in the band's bin of the nearest solid triangle.
+    /// For each pixel, the index in the band's bin of the nearest solid triangle.
     owners: Vec<u32>,
-    /// Made only for the triangles that turn out to be seen.
+    /// Shaders are made only for the triangles that turn out to be visible.
     shaders: Vec<Shader>,
-    /// For each place in the bin, a place in `shaders`.
+    /// For each solid triangle in the bin, an index into `shaders`, or `NO_SHADER`.
     shader_places: Vec<u32>,
 }
 
@@ -87,10 +87,10 @@ impl Band<'_> {
         start..start + self.stride
     }
 
-    /// Takes the pixels where the triangle is the nearest so far.
+    /// Writes the triangle's depth and bin index to the pixels where it is the nearest so far.
     #[inline(always)]
     fn claim<R: Register>(&mut self, triangle: &Triangle, place: u32) {
-        // Copies, which no store to a buffer can be thought to change.
+        // These are copied, so that the compiler knows that no store to a buffer changes them.
         let (gradient, [left, top], width, stride) = (triangle.depth, triangle.origin, self.width(), self.stride);
         let rows = self.rows_of(triangle);
         let length = self.pixels.len();
@@ -111,7 +111,7 @@ impl Band<'_> {
         }
     }
 
-    /// Shades each run of pixels that one triangle owns.
+    /// Shades each run of pixels in which one triangle is visible.
     #[inline(always)]
     fn shade_owners<R: Register>(&mut self, y: usize, solid: &[u32], quantiser: &Quantiser) {
         let (width, place) = (self.width(), self.place_of(y));

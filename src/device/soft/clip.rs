@@ -1,4 +1,4 @@
-//! Cuts triangles and lines to the view volume, in clip space.
+//! Clips triangles and lines to the view volume, in clip space.
 
 use cgmath::Vector4;
 
@@ -16,19 +16,19 @@ pub struct ClipVertex {
 }
 
 impl ClipVertex {
-    /// Negative outside.
+    /// The signed distance to each clip plane, negative outside.
     fn margins(&self) -> [f32; PLANES] {
         let Vector4 { x, y, z, w } = self.position;
         [w + z, w - z, w + x, w - x, w + y, w - y]
     }
 
-    /// One bit for each plane that it is outside.
+    /// One bit for each plane that the vertex is outside.
     pub fn outcode(&self) -> u8 {
         let is_inside = |margin: f32| margin >= 0.0;
         self.margins().iter().enumerate().map(|(plane, &margin)| u8::from(!is_inside(margin)) << plane).sum()
     }
 
-    /// Always worked out from the inner end, so that two triangles cut their shared edge alike.
+    /// The intersection is always computed from the inner end, so that two triangles clip their shared edge alike.
     fn crossing(inner: &Self, outer: &Self, plane: usize) -> Self {
         let (start, end) = (inner.margins()[plane], outer.margins()[plane]);
         let share = start / (start - end);

@@ -5,7 +5,7 @@ use crate::device::PixelFormat;
 
 const LOW_BYTES: u32 = 0x00FF_00FF;
 const HALVES: u32 = 0x0080_0080;
-/// A weight of this much is the whole.
+/// The fixed-point weight that stands for 1.
 pub const WHOLE: u32 = 256;
 
 /// The classic 4 × 4 ordered dither.
@@ -34,13 +34,13 @@ impl<R: Register> Colours<R> {
         Self { red_blue: pair, alpha_green: pair }
     }
 
-    /// Without alpha, which no pixel keeps.
+    /// Packs to 0xFFRRGGBB. Alpha is dropped, as no pixel keeps it.
     #[inline(always)]
     pub fn pack(self) -> Words<R> {
         self.red_blue | (self.alpha_green << 8) | 0xFF00_0000
     }
 
-    /// `self × weights + other × other_weights`. No channel's two weights may pass [`WHOLE`] together.
+    /// `self × weights + other × other_weights`. No channel's two weights may pass [`FULL_WEIGHT`] together.
     #[inline(always)]
     pub fn weigh(self, weights: Self, other: Self, other_weights: Self) -> Self {
         let red_blue = self.red_blue.mul_halves(weights.red_blue) + other.red_blue.mul_halves(other_weights.red_blue);
@@ -52,7 +52,7 @@ impl<R: Register> Colours<R> {
         }
     }
 
-    /// Goes `share` of the [`WHOLE`] way to `other`.
+    /// `fraction` runs from 0, which gives `self`, to [`FULL_WEIGHT`], which gives `other`.
     #[inline(always)]
     pub fn towards(self, other: Self, share: Words<R>) -> Self {
         self.weigh(Self::grey(Words::splat(WHOLE) - share), other, Self::grey(share))

@@ -1,4 +1,4 @@
-//! Textures at 32 bits, each mipmap unpacked when it is first seen and put away when it has long not been.
+//! A cache of 32-bit mipmaps. Each is unpacked on first use, and the least recently used are evicted.
 
 use super::colour;
 use super::sampler::Level;
@@ -7,9 +7,9 @@ use crate::formats::Palette;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
-/// Of the mipmaps that can be put away. Those in view are kept whatever they come to.
+/// The budget for evictable mipmaps. Those in view are kept even beyond it.
 const MOST_TEXELS_HELD: usize = 512 << 10;
-/// A smaller mipmap is not worth putting away.
+/// A smaller mipmap is not worth evicting.
 const SMALLEST_PUT_AWAY: usize = 128 * 128;
 /// A larger texture would hold up a frame, and so is unpacked once and for all.
 const LARGEST_PUT_AWAY: usize = 512 * 512;
@@ -18,10 +18,10 @@ pub struct Mipmaps {
     source: Texture,
     decoded: OnceLock<Texture>,
     slots: Vec<Slot>,
-    /// An overlay of few colours is read through its palette, in a quarter of the room.
+    /// An overlay of few colours is read through its palette, in a quarter of the memory.
     indexed: OnceLock<Option<Indexed>>,
     pub kind: TextureKind,
-    /// Of the first.
+    /// The size of mip level 0, in texels.
     pub size: [f32; 2],
 }
 
@@ -32,7 +32,7 @@ struct Indexed {
 
 struct Slot {
     size: [u32; 2],
-    /// As 0xAARRGGBB.
+    /// The texels as 0xAARRGGBB, once they are unpacked.
     texels: OnceLock<Box<[u32]>>,
     frames_unseen: AtomicU32,
 }
@@ -77,7 +77,7 @@ impl Mipmaps {
         {
             return Level::new(palette, places, slot.size);
         }
-        // Asking first keeps the threads from taking the line from each other.
+        // Reading before writing keeps the threads from contending for the cache line.
         if slot.frames_unseen.load(Relaxed) != 0 {
             slot.frames_unseen.store(0, Relaxed);
         }
@@ -98,7 +98,7 @@ impl Mipmaps {
             let mut levels = self.decoded.get_or_init(|| self.source.decoded()).levels(u32::MAX).skip(number);
             let texels = packed(&levels.next().expect("there is a level for each slot"));
             if self.slots[self.count() - 1].texels.get().is_none() {
-                // A thread waits only for a smaller mipmap than its own, so none waits in a ring.
+                // A thread waits only for a smaller mipmap than its own, so there is no deadlock.
                 let small = self.slots[number + 1..].iter().zip(levels);
                 small
                     .filter(|(slot, _)| slot.area() < SMALLEST_PUT_AWAY)
@@ -115,7 +115,7 @@ fn held(textures: &mut [Mipmaps]) -> impl Iterator<Item = &mut Slot> {
     large.filter(|slot| slot.texels.get().is_some())
 }
 
-/// To be called after each frame.
+/// Evicts mipmaps until the cache is within its budget. Call this after each frame.
 pub fn put_away_the_unseen(textures: &mut [Mipmaps]) {
     while held(textures).map(|slot| slot.area()).sum::<usize>() > MOST_TEXELS_HELD {
         let unseen = held(textures).filter(|slot| slot.frames_unseen.load(Relaxed) > 0);

@@ -3,7 +3,7 @@
 //! A frame's triangles are clipped, snapped to 1/256 of a pixel and sorted into bands of rows. In
 //! each band the solid ones first settle which is nearest at every pixel, and only that one is
 //! shaded; blended ones follow in order. Bands share nothing, and all arithmetic is exact, so the
-//! picture is the same bytes on every CPU and for any number of threads.
+//! image is the same bytes on every CPU and for any number of threads.
 
 mod band;
 mod clip;
@@ -37,17 +37,17 @@ pub struct SoftDevice {
     simd: Simd,
     textures: Vec<Mipmaps>,
     size: Size,
-    /// As 0xFFRRGGBB, holding only colours that the format has. Rows are padded for the lanes.
+    /// The image as 0xFFRRGGBB, holding only colours that the format has. Rows are padded for SIMD stores.
     pixels: Box<dyn Pixels>,
     scene: Scene,
-    /// One for each thread.
+    /// One set of buffers for each thread.
     workspaces: Vec<Mutex<Workspace>>,
     pool: Option<rayon::ThreadPool>,
 }
 
 impl SoftDevice {
     pub fn new(format: PixelFormat, threads: usize) -> Self {
-        // Where threads cannot be had, one does the work.
+        // If the pool cannot be made, the calling thread does all the work.
         let pool =
             (threads > 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(threads - 1).build().ok()).flatten();
         let workers = pool.as_ref().map_or(1, |pool| pool.current_num_threads() + 1);
@@ -63,7 +63,7 @@ impl SoftDevice {
         }
     }
 
-    /// Such as `avx2, 2 threads`.
+    /// The instruction set and thread count, such as `avx2, 2 threads`.
     pub fn description(&self) -> String {
         let threads = self.workspaces.len();
         format!("{}, {threads} thread{}", self.simd.name(), if threads == 1 { "" } else { "s" })
@@ -73,17 +73,17 @@ impl SoftDevice {
         self.format.depth_choices()[0]
     }
 
-    /// A row of the picture, as 0xFFRRGGBB.
+    /// A row of the image, as 0xFFRRGGBB.
     pub fn row(&self, y: u32) -> &[u32] {
         &self.pixels[y as usize * self.stride()..][..self.size.width as usize]
     }
 
-    /// In pixels.
+    /// The distance from one row to the next, in pixels.
     pub fn stride(&self) -> usize {
         self.size.width as usize + LANES
     }
 
-    /// Until the layout is next set. It must hold a stride for each row.
+    /// Draws into `pixels` until the layout is next set. The buffer must hold a stride for each row.
     #[cfg(unix)]
     pub fn draw_in(&mut self, pixels: Box<dyn Pixels>) {
         assert_eq!(pixels.len(), self.pixels.len());

@@ -6,9 +6,9 @@ use crate::device::TextureKind;
 
 /// One mipmap. Coordinates to be wrapped must be well above zero, as they are rounded towards it.
 pub struct Level<'a> {
-    /// As 0xAARRGGBB.
+    /// The texels, or the palette, as 0xAARRGGBB.
     texels: &'a [u32],
-    /// Where there are any, `texels` is a palette, and these are each texel's place in it.
+    /// Each texel's index into the palette in `texels`. Empty if the level has no palette.
     places: &'a [u8],
     width_bits: u32,
     size: [f32; 2],
@@ -20,7 +20,7 @@ impl<'a> Level<'a> {
         Self { texels, places, width_bits: width.trailing_zeros(), size: [width as f32, height as f32] }
     }
 
-    /// Never for an overlay.
+    /// Must not be used for an overlay, as it neither clamps nor reads a palette.
     #[inline(always)]
     pub fn nearest<R: Register>(&self, u: Floats<R>, v: Floats<R>) -> Colours<R> {
         Colours::unpack(self.address((u * self.size[0]).truncate(), (v * self.size[1]).truncate()).gather(self.texels))
@@ -53,7 +53,7 @@ impl<'a> Level<'a> {
     }
 }
 
-/// In 256ths of a texel from the first texel's centre.
+/// Converts a texture coordinate to 256ths of a texel from the first texel's centre.
 #[inline(always)]
 fn fixed_point<R: Register>(coordinate: Floats<R>, texels: f32, kind: TextureKind) -> Words<R> {
     let fixed = coordinate * (256.0 * texels) - 127.5;

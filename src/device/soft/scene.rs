@@ -26,18 +26,18 @@ pub struct Scene {
 #[derive(Clone, Copy, Default)]
 struct Cached {
     stamp: u16,
-    /// Into `vertices`, if it is in the view volume.
+    /// An index into `BinnedScene::vertices`, valid only if the vertex is in the view volume.
     vertex: u32,
     outcode: u8,
 }
 
-/// What takes one draw's vertices to the screen.
+/// Transforms, lights and projects one draw's vertices.
 struct Projector<'a> {
     frame: &'a Frame,
     draw: &'a Draw,
     number: u32,
     size: Size,
-    /// Takes z / w to steps of the depth buffer.
+    /// The scale and bias that take z / w to steps of the depth buffer.
     depth_terms: [f32; 2],
     beam: Option<Beam>,
 }

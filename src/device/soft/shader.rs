@@ -1,4 +1,4 @@
-//! Works out a triangle's colours along a row, eight pixels at a time, with perspective.
+//! Computes a triangle's colours along a row, eight pixels at a time, with perspective.
 
 use super::colour::{self, Colours, Quantiser, WHOLE};
 use super::lanes::{Floats, LANES, Register, Words};
@@ -12,25 +12,25 @@ use std::ops::Range;
 #[derive(Clone, Copy)]
 enum Mist {
     Clear,
-    /// The surface's share over w.
+    /// The fog factor divided by w.
     Vertex(Gradient),
     Table(FogCurve),
 }
 
 #[derive(Clone, Copy)]
 enum Light {
-    /// Red, green, blue and alpha.
+    /// One red, green, blue and alpha for the whole triangle.
     Even([f32; 4]),
-    /// Red, green and blue are alike, as in all ambient light.
+    /// One shade and alpha for the whole triangle, as in all ambient light.
     Grey([f32; 2]),
-    /// Each over w.
+    /// Red, green, blue and alpha, each divided by w.
     Graded([Gradient; 4]),
 }
 
 pub struct Shader {
     origin: [f32; 2],
     inverse_w: Gradient,
-    /// Each over w.
+    /// The texture coordinates, each divided by w.
     uv: [Gradient; 2],
     mist: Mist,
     mist_colour: u32,
@@ -41,7 +41,7 @@ pub struct Shader {
     level: Option<usize>,
 }
 
-/// A row of the picture, padded so that eight pixels can be written from any column.
+/// A row of the image, padded so that eight pixels can be written from any column.
 pub struct Row<'a> {
     pub pixels: &'a mut [u32],
     pub y: usize,
@@ -51,7 +51,7 @@ pub struct Row<'a> {
 pub enum Writing<'a> {
     Solid,
     Blended,
-    /// Only what is at least half opaque, which then writes its depth into this row.
+    /// Writes only pixels that are at least half opaque, and stores their depth in this row of the depth buffer.
     CutOut(&'a mut [u32], &'a Gradient),
 }
 
@@ -125,7 +125,7 @@ impl Shader {
     /// The first part of a span over which one mipmap serves, and that mipmap.
     #[inline(always)]
     fn stretch<'a>(&self, texture: &'a Mipmaps, span: &Range<usize>, y: f32) -> (Range<usize>, Level<'a>) {
-        /// Between two pixels this near that take the same mipmap, all do.
+        /// If two pixels at most this far apart use the same mipmap, so do all between them.
         const LONGEST: usize = 8 * LANES;
         if let Some(level) = self.level {
             return (span.clone(), texture.level(level));
@@ -144,7 +144,7 @@ impl Shader {
         (span.start..span.end.min(span.start + (last + 1) * LANES), texture.level(level))
     }
 
-    /// May spoil the pixels just right of the span, which are yet to be drawn.
+    /// May overwrite the pixels just right of the span, which are yet to be drawn.
     #[inline(always)]
     pub fn shade_left_to_right<R: Register>(&self, textures: &[Mipmaps], row: &mut Row, mut span: Range<usize>) {
         let (texture, y) = (&textures[self.texture], row.y as f32 - self.origin[1]);
@@ -196,7 +196,7 @@ impl Shader {
                     (Words::load(pixels), Words::first_lanes(stretch.end - column), colours.alpha_green >> 16);
                 match &mut writing {
                     Writing::Blended => {
-                        // What is wholly clear must not be dithered again.
+                        // A fully transparent pixel must not be dithered again.
                         written = written & alpha.greater(Words::splat(0));
                         colours = colours.over(Colours::unpack(below));
                     }

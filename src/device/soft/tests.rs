@@ -1,3 +1,5 @@
+//! Tests of the software device's rasterisation, shading and determinism.
+
 use super::*;
 use crate::device::{Depth, Filter, Fog, FogCurve, FogKind, State, TextureId, TextureKind, Torch};
 use crate::geometry::{Lens, Mat4, Vertex};
@@ -21,12 +23,12 @@ fn draw(frame: &Frame, resources: &Resources) -> RgbImage {
     draw_on(SoftDevice::new(PixelFormat::X8R8G8B8, 1), frame, resources)
 }
 
-/// From pixels, counted from the top left.
+/// The transform to clip space from pixels, counted from the top left.
 fn pixels() -> Mat4 {
     Mat4::from_translation(vec3(-1.0, 1.0, 0.0)) * Mat4::from_nonuniform_scale(2.0 / 64.0, -2.0 / 40.0, 1.0)
 }
 
-/// A right angle of view up and down, so that a row's slope is its height over 20.
+/// A projection with a 90° vertical field of view, so that a row's slope is its height over 20.
 fn perspective() -> Mat4 {
     Lens { fov: std::f32::consts::FRAC_PI_2, aspect: SIZE.aspect(), near: 0.5, far: 300.0 }.projection()
 }
@@ -134,7 +136,7 @@ fn table_fog_follows_each_curve() {
     }
 }
 
-/// The colour of a speck at a place in view space, which starts as a quarter of grey 80.
+/// The colour of a short line at a position in view space. Unlit, the line is a quarter of grey 80.
 fn by_torchlight(at: [f32; 3], fogged: bool) -> [u8; 3] {
     // tan(0.6435) is 3/4.
     let torch = Torch { colour: [0.8, 0.4, 3.0], reach: 40.0, spread: 0.6435, slopes: [1.6, 1.0] };

@@ -6,18 +6,18 @@
 use super::clip::Varyings;
 use std::ops::Range;
 
-/// Keeps an edge's arithmetic within 64 bits.
+/// This limit on a side, in pixels, keeps an edge's arithmetic within 64 bits.
 pub const LONGEST_SIDE: u32 = 8192;
 pub const SUBPIXEL_BITS: u32 = 8;
 pub const SUBPIXELS: i32 = 1 << SUBPIXEL_BITS;
-/// Of an edge's x, in pixels.
+/// The fixed-point bits after the point in an edge's x, which is in pixels.
 const EDGE_BITS: u32 = 40;
 
 #[derive(Clone, Copy)]
 pub struct ScreenVertex {
-    /// In subpixels from the top left.
+    /// The position in subpixels from the top left.
     pub at: [i32; 2],
-    /// In steps of the depth buffer.
+    /// The depth, in steps of the depth buffer.
     pub depth: f32,
     pub inverse_w: f32,
     pub varyings: Varyings,
@@ -59,7 +59,7 @@ impl Interpolator {
     }
 }
 
-/// Positive when the corners run clockwise.
+/// The area is positive when the corners run clockwise.
 pub fn twice_area([a, b, c]: [[i32; 2]; 3]) -> i64 {
     i64::from(b[0] - a[0]) * i64::from(c[1] - a[1]) - i64::from(c[0] - a[0]) * i64::from(b[1] - a[1])
 }
@@ -98,7 +98,7 @@ impl Edge {
 }
 
 pub struct Triangle {
-    /// Into the scene's vertices, from the top down.
+    /// Indices into the scene's vertices, from the top down.
     pub corners: [u32; 3],
     pub draw: u32,
     pub depth: Gradient,
@@ -106,12 +106,12 @@ pub struct Triangle {
     pub origin: [f32; 2],
     pub rows: Range<u16>,
     middle_row: u16,
-    /// Left and right, above the middle corner and below it.
+    /// The left and right edges, above the middle corner and below it.
     sides: [[Edge; 2]; 2],
 }
 
 impl Triangle {
-    /// Nothing, if it faces away or lies between pixel centres.
+    /// Returns `None` if the triangle faces away or lies between pixel centres.
     pub fn new(mut corners: [u32; 3], vertices: &[ScreenVertex], draw: u32, height: u32) -> Option<Self> {
         let at = |corner: u32| vertices[corner as usize].at;
         let [a, b, c] = corners.map(at);
@@ -143,7 +143,7 @@ impl Triangle {
         })
     }
 
-    /// The columns covered in one of its rows.
+    /// The columns covered in one of the triangle's rows.
     #[inline(always)]
     pub fn span(&self, row: usize, width: usize) -> Range<usize> {
         let [left, right] = &self.sides[usize::from(row >= self.middle_row.into())];

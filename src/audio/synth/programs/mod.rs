@@ -6,7 +6,7 @@ mod synthetic;
 
 use super::patch::Patch;
 
-/// Each is given the member of the family, in 0..8.
+/// Each function takes the program's index within its family, in 0..8.
 const FAMILIES: [fn(u8) -> Patch; 16] = [
     struck::piano,
     struck::tuned_percussion,

@@ -1,4 +1,4 @@
-//! Families that are struck or plucked.
+//! The General MIDI families that are struck or plucked.
 
 use super::sustained::strings;
 use super::synthetic::BREATH;

@@ -1,4 +1,4 @@
-//! Families that are blown, bowed or sung.
+//! The General MIDI families that are blown, bowed or sung.
 
 use crate::audio::synth::patch::{Pass, Patch, STEADY};
 use crate::audio::synth::waves::Wave::*;

@@ -1,4 +1,4 @@
-//! Families that imitate no instrument.
+//! The General MIDI families that imitate no instrument.
 
 use super::struck::BELL;
 use crate::audio::synth::patch::{Pass, Patch, STEADY};

@@ -21,11 +21,11 @@ pub trait Register: Copy {
     fn sub_floats(self, other: Self) -> Self;
     fn mul_floats(self, other: Self) -> Self;
     fn div_floats(self, other: Self) -> Self;
-    /// `other`, if either is not a number.
+    /// Returns `other` in a lane where either value is NaN.
     fn min_floats(self, other: Self) -> Self;
-    /// `other`, if either is not a number.
+    /// Returns `other` in a lane where either value is NaN.
     fn max_floats(self, other: Self) -> Self;
-    /// Towards zero. What does not fit becomes `i32::MIN`.
+    /// Converts floats to integers, rounding towards zero. A value that does not fit becomes `i32::MIN`.
     fn truncate(self) -> Self;
 
     fn add(self, other: Self) -> Self;
@@ -36,7 +36,7 @@ pub trait Register: Copy {
     fn and_not(self, other: Self) -> Self;
     fn shift_left(self, bits: u32) -> Self;
     fn shift_right(self, bits: u32) -> Self;
-    /// Each 16-bit half by its counterpart, keeping the low half of the product.
+    /// Multiplies each 16-bit half by its counterpart, keeping the low half of the product.
     fn mul_halves(self, other: Self) -> Self;
     /// All ones where the signed comparison holds.
     fn greater(self, other: Self) -> Self;
@@ -60,7 +60,7 @@ pub trait Register: Copy {
 
 /// Work that can be done with any kind of register.
 pub trait Kernel {
-    /// Must be `#[inline(always)]`, like all that it calls, to be compiled for the instruction set.
+    /// An implementation must be `#[inline(always)]`, like all that it calls, to be compiled for the instruction set.
     fn run<R: Register>(self);
 }
 
@@ -78,7 +78,7 @@ enum Choice {
 }
 
 impl Simd {
-    /// Slowest first.
+    /// The instruction sets that this CPU has, slowest first.
     pub fn available() -> Vec<Self> {
         let choices = [
             Some(Choice::Plain),
@@ -90,7 +90,7 @@ impl Simd {
         choices.into_iter().flatten().map(Self).collect()
     }
 
-    /// The one that `NIEBLA_SIMD` names if this CPU has it, or else the fastest.
+    /// The instruction set that `NIEBLA_SIMD` names if this CPU has it, or else the fastest.
     pub fn chosen() -> Self {
         let (available, wanted) = (Self::available(), std::env::var("NIEBLA_SIMD").unwrap_or_default());
         let named = available.iter().find(|simd| simd.name().eq_ignore_ascii_case(&wanted));
@@ -109,7 +109,7 @@ impl Simd {
             // SAFETY: `available` gives this choice only on a CPU that has it.
             Choice::Sse2 => unsafe { x86::run_with_sse2(kernel) },
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            // SAFETY: as above.
+            // SAFETY: `available` gives this choice only on a CPU that has it.
             Choice::Avx2 => unsafe { x86::run_with_avx2(kernel) },
         }
     }
@@ -157,7 +157,7 @@ impl<R: Register> Words<R> {
         Self::splat(count as u32).greater(Self(R::load(&[0, 1, 2, 3, 4, 5, 6, 7])))
     }
 
-    /// The first eight of `words`.
+    /// Loads the first eight of `words`.
     #[inline(always)]
     pub fn load(words: &[u32]) -> Self {
         Self(R::load(words.first_chunk().expect("rows are padded")))

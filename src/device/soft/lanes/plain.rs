@@ -1,4 +1,4 @@
-//! The lanes in plain Rust, for any CPU.
+//! The SIMD operations in plain Rust, for any CPU.
 
 use super::{LANES, Register};
 

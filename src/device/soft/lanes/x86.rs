@@ -1,4 +1,4 @@
-//! The lanes on SSE2 and AVX2.
+//! The SIMD operations on SSE2 and AVX2.
 //!
 //! Both register types are private, and only code under the matching `run_with_` function is given
 //! one. So wherever an instruction runs, the CPU has it.
