@@ -157,7 +157,7 @@ fn semitone_ratio(semitones: f32) -> f32 {
     (semitones / 12.0).exp2()
 }
 
-/// A running [`Envelope`].
+/// A running [`DecayEnvelope`].
 struct Gliding {
     target: f32,
     gap: f32,
