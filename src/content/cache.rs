@@ -1,4 +1,4 @@
-//! Compiled levels, kept by the content that they were made from (W9).
+//! The cache of compiled levels, keyed by a hash of the content that they were made from (W9).
 
 use crate::digest::Digest;
 use crate::files::{self, Asset};
@@ -18,12 +18,12 @@ impl CachedLevel {
         Self(cache.join("levels").join(format!("{content}.{}", nlv::EXTENSION)))
     }
 
-    /// Nothing, if it is missing or damaged.
+    /// Returns `None` if the entry is missing or damaged.
     pub fn read(&self) -> Option<Level> {
         Asset::read(&self.0).ok()?.parse(stored::parse).ok()
     }
 
-    /// Makes room by dropping the oldest.
+    /// Writes the entry, deleting the oldest entries to keep the cache within its limit.
     pub fn write(&self, file: &[u8]) -> Result<()> {
         let folder = files::folder_of(&self.0);
         files::create_folder(folder)?;

@@ -1,4 +1,4 @@
-//! From a level's name to its blueprint, or to the level itself if it is compiled.
+//! Finds a level by name, and reads it as a `CompileInput` or as a compiled level.
 
 use super::library::Shelf;
 use super::textures::TextureSearch;
@@ -18,21 +18,21 @@ const EXTENSIONS: [&str; 7] = ["lvl", "lv1", "grid", "map", "obj", "mwm", nlv::E
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum LevelName {
-    /// Built in, or in a data folder's `levels`.
+    /// A level that is built in, or in a data folder's `levels`.
     Listed(String),
     File(PathBuf),
 }
 
 pub struct LevelSource {
     pub name: LevelName,
-    /// What to call its file in a message.
+    /// What to call the level's file in a message.
     pub file_name: String,
     pub form: LevelForm,
     pub warnings: Vec<String>,
 }
 
 pub enum LevelForm {
-    /// With a digest of all that went into it.
+    /// The compiler's input, and a hash of all that went into it.
     Blueprint(Box<Blueprint>, Digest),
     Compiled(Box<Level>),
 }
@@ -58,12 +58,12 @@ impl LevelName {
         )
     }
 
-    /// A file that is made from this level, and must not replace it.
+    /// Prepares an output file made from this level. Fails if it would replace the level's own file.
     pub fn start_output(&self, path: &Path) -> Result<PendingFile> {
         if let Self::File(level) = self { PendingFile::start_apart_from(path, level) } else { PendingFile::start(path) }
     }
 
-    /// Without its folder.
+    /// The name without its folder.
     pub fn short(&self) -> String {
         if let Self::File(path) = self {
             path.file_name().unwrap_or_default().to_string_lossy().into()
@@ -76,7 +76,7 @@ impl LevelName {
         if let Self::File(path) = &self { Self::File(std::path::absolute(path).unwrap_or(path.clone())) } else { self }
     }
 
-    /// As a demo in `folder` writes it.
+    /// The name as a demo in `folder` writes it.
     pub fn written_from(&self, folder: &Path) -> String {
         let path = match self {
             Self::Listed(name) => return name.clone(),
@@ -100,19 +100,19 @@ impl fmt::Display for LevelName {
 }
 
 impl Library {
-    /// What a level's exit means: a level beside its own file, or for a listed level another listed one.
+    /// The level that an exit names: one beside the level's own file, or for a listed level another listed one.
     pub fn level_after(&self, level: &LevelName, next: &str) -> Option<LevelName> {
         let LevelName::File(path) = level else { return self.listed_level(next) };
         let folder = files::folder_of(path);
         Shelf::on_disk(folder.into()).with_stem(next, &EXTENSIONS).map(|name| LevelName::File(folder.join(name)))
     }
 
-    /// What a person means on the command line.
+    /// The level that a command-line argument names: a listed level if there is one, or else a file.
     pub fn level_named(&self, given: &Path) -> LevelName {
         given.to_str().and_then(|name| self.listed_level(name)).unwrap_or_else(|| LevelName::File(given.into()))
     }
 
-    /// What a demo in `folder` means.
+    /// The level that a demo in `folder` names.
     pub fn level_written(&self, written: &str, folder: &Path) -> LevelName {
         let file = || LevelName::File(files::follow(folder, written).unwrap_or_else(|| folder.join(written)));
         self.listed_level(written).unwrap_or_else(file)
@@ -152,7 +152,7 @@ impl Library {
         }
     }
 
-    /// The listed levels, and then the files in a folder, but for the solids of Timeline's levels.
+    /// The listed levels, and then the level files in `folder`, except the OBJ files that Timeline levels use.
     pub fn levels_with(&self, folder: &Path) -> Vec<LevelName> {
         let shelf = Shelf::on_disk(folder.into());
         let puzzles = shelf.of_kind(&lvl::EXTENSIONS).filter_map(|name| shelf.read(name).ok()?.parse(lvl::parse).ok());
@@ -165,7 +165,8 @@ impl Library {
             .collect()
     }
 
-    /// Of all that goes into a level, where that can be told without reading it: for a built-in one, with no data folder.
+    /// The hash of all that goes into a level, without parsing it. `None` unless the level is built in and there is no
+    /// data folder.
     pub fn foregone_digest(&self, file: &Asset) -> Option<Digest> {
         (file.path.is_none() && self.layers.len() == 1).then(|| TextureSearch::new(self, file).finish().0)
     }

@@ -1,4 +1,4 @@
-//! Data folders, laid over the built-in files.
+//! The virtual file system: the user's data folders, laid over the built-in files.
 
 use crate::files::{self, Asset};
 use crate::formats::{Stowed, picture};
@@ -16,7 +16,7 @@ static BUILT_IN: &[(&str, Packed)] = include!(concat!(env!("OUT_DIR"), "/built_i
 /// A file as the build script leaves it: deflated, if that saves over a tenth.
 enum Packed {
     Plain(&'static [u8]),
-    /// Unless the period is 0, each byte is the difference from the one so far before it.
+    /// The data and a period. Unless the period is 0, each byte is the difference from the byte a period before it.
     Deflated(&'static [u8], usize),
 }
 
@@ -42,7 +42,7 @@ impl Packed {
 pub struct Library {
     /// Decides which built-in levels and demos there are, and how a level is read.
     pub rules: RulesVersion,
-    /// The first that has a file gives it.
+    /// The mounts in search order: the first that has a file supplies it.
     pub(super) layers: Vec<Layer>,
 }
 
@@ -52,7 +52,7 @@ pub(super) enum Layer {
     BuiltIn,
 }
 
-/// One layer's files in one folder.
+/// One mount's files in one folder.
 pub(super) struct Shelf {
     place: Place,
     pub names: Vec<String>,
@@ -95,8 +95,8 @@ impl Library {
         self.find(path, extensions).ok_or_else(|| anyhow!("{path}.{}: no such file in the data", extensions[0]))?
     }
 
-    /// A file that a level names: beside it or in the data, at the top or in the folder `usual`.
-    /// `path` leaves out the extension. One that leads out of those folders counts by its last part alone.
+    /// Finds a file that a level names: beside the level or in the data, at the top or in `default_folder`. `path`
+    /// leaves out the extension. A path that leads out of those folders counts by its last part alone.
     pub(super) fn named_by(
         &self,
         level: &Asset,
@@ -119,7 +119,7 @@ impl Library {
         self.file(path, &picture::EXTENSIONS)?.picture()
     }
 
-    /// The names, without the extension, of such files in a folder of any layer.
+    /// The stems of the files with these extensions in `folder` of any mount, sorted and in lower case.
     pub fn list(&self, folder: &str, extensions: &[&str]) -> Vec<String> {
         let stems =
             |shelf: Shelf| shelf.of_kind(extensions).map(|name| stem_of(name).to_lowercase()).collect::<Vec<_>>();
@@ -159,7 +159,7 @@ impl Shelf {
             .filter(|name| extensions.iter().any(|extension| has_extension(name, extension)))
     }
 
-    /// Earlier extensions come first.
+    /// The name of the file with this stem, in any case. Earlier extensions are preferred.
     pub fn with_stem(&self, stem: &str, extensions: &[&str]) -> Option<&str> {
         let stem = stem.to_lowercase();
         extensions

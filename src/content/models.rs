@@ -11,15 +11,15 @@ use std::path::Path;
 
 #[derive(Clone)]
 pub struct SkinnedModel {
-    /// The model's file.
+    /// What to call the model's file in a message.
     pub name: String,
     pub model: Md2,
-    /// Still to be decoded, as the rules need none.
+    /// The skin's file, not yet decoded, as the rules need no skin.
     pub skin: Option<Asset>,
 }
 
 impl SkinnedModel {
-    /// A model anywhere, with the skin given or the likeliest beside it.
+    /// Reads a model from any path, with the skin given or the likeliest one beside it.
     pub fn open(path: &Path, skin: Option<&Path>) -> Result<Self> {
         let file = Asset::read(path)?;
         let model = file.parse(md2::parse)?;
@@ -31,14 +31,14 @@ impl SkinnedModel {
         Ok(Self { name: file.name, skin: skin.transpose()?, model })
     }
 
-    /// A chequer, where there is no skin.
+    /// The skin, or a checkerboard if there is none.
     pub fn skin_picture(&self) -> Result<Stowed> {
         self.skin.as_ref().map_or_else(|| Ok(chequer().into()), Asset::picture)
     }
 }
 
 impl Library {
-    /// The model in `models/NAME`. A skin comes from the model's own layer or one above it.
+    /// The model in `models/NAME`. A skin comes from the model's own mount or one that is searched earlier.
     pub fn model(&self, name: &str) -> Result<SkinnedModel> {
         let folder = format!("models/{name}");
         let shelves: Vec<_> = self.shelves(&folder).collect();
@@ -54,7 +54,7 @@ impl Library {
     }
 }
 
-/// The picture called `skin`, or one that the model names, or one named as the model is, or the first.
+/// Picks the image called `skin`, or one that the model names, or one named as the model is, or the first.
 fn skin_on(shelf: &Shelf, model: &Md2, model_stem: &str) -> Option<Result<Asset>> {
     let named = || model.skin_names.iter().map(|path| path.rsplit(['/', '\\']).next().unwrap_or(path));
     let exactly = |wanted: &str| shelf.of_kind(&EXTENSIONS).find(|name| name.eq_ignore_ascii_case(wanted));

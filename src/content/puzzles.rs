@@ -1,4 +1,4 @@
-//! From a `.lvl` file and the OBJ files that it names to a Timeline level.
+//! Loads a Timeline level from a `.lvl` file and the OBJ files that it names.
 
 use super::library::Shelf;
 use super::{LevelName, Library};
@@ -14,14 +14,14 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
-/// Where the built-in ones are, apart from the OBJ files that are levels themselves.
+/// The folder of the built-in Timeline levels, which keeps their OBJ files apart from those that are levels themselves.
 pub(super) const FOLDER: &str = "levels/timeline";
-/// Of all a level's files, which are kept for its saves.
+/// The limit on all a level's files together, which are kept in memory for its saves.
 const MOST_BYTES: usize = 256 << 20;
 
 pub struct PuzzleSource {
     pub puzzle: Arc<Puzzle>,
-    /// The `.lvl`, and then its solids.
+    /// The `.lvl` file, and then its OBJ files.
     files: Vec<Asset>,
     stamps: Vec<Stamp>,
 }
@@ -61,10 +61,10 @@ impl PuzzleSource {
         &self.files[0].name
     }
 
-    /// Since it was read, or last asked.
+    /// Whether any of the level's files has changed since it was read, or since the last call.
     pub fn has_changed(&mut self) -> bool {
         let stamp = |path: PathBuf| path.metadata().and_then(|facts| Ok((facts.modified()?, facts.len()))).ok();
-        // A solid that is named but missing or broken is not among its files yet.
+        // Every OBJ beside the level is watched, as one that is named but missing or broken is not in `files` yet.
         let folder = self.files[0].path.as_deref().map(files::folder_of);
         let solids = |folder: &Path| {
             Shelf::on_disk(folder.into()).of_kind(&["obj"]).map(|name| folder.join(name)).collect::<Vec<_>>()
@@ -74,7 +74,7 @@ impl PuzzleSource {
         std::mem::replace(&mut self.stamps, stamps) != self.stamps
     }
 
-    /// All its files as one, if none is the user's.
+    /// All the level's files packed together, or `None` if any of them is the user's.
     pub fn bundle(&self) -> Option<Vec<u8>> {
         let contents: Vec<&[u8]> = self.files.iter().map(|file| &*file.bytes).collect();
         self.files
@@ -94,7 +94,7 @@ impl PuzzleSource {
 impl Library {
     pub fn puzzle_from(&self, level: Asset) -> Result<PuzzleSource> {
         PuzzleSource::read(level, |level, name| {
-            // A user's level whose solid has gone must not get a built-in one of that name.
+            // A user's level whose OBJ file has gone must not get a built-in one of that name.
             let usual = if level.path.is_some() { "levels" } else { FOLDER };
             let stem =
                 name.rsplit_once('.').filter(|(_, end)| end.eq_ignore_ascii_case("obj")).map_or(name, |(stem, _)| stem);

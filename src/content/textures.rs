@@ -1,4 +1,4 @@
-//! Finds the pictures that a map or an OBJ names: beside it or in the data, and for WADs wherever it says.
+//! Loads the textures that a map or an OBJ names: from beside it, from the data, or from the WADs that it lists.
 
 use super::Library;
 use super::library::{Layer, Shelf, stem_of};
@@ -17,7 +17,7 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 const MOST_PICTURES: usize = 4096;
-/// Of all a level's textures: the largest picture and half as much again.
+/// The limit on all a level's textures together: the largest image and half as much again.
 const MOST_PIXELS: usize = 96 << 20;
 const MOST_WADS: usize = 256;
 const NAMES_IN_A_WARNING: usize = 5;
@@ -25,9 +25,9 @@ const NAMES_IN_A_WARNING: usize = 5;
 pub struct TextureSearch<'a> {
     library: &'a Library,
     level: &'a Asset,
-    /// None for a built-in level.
+    /// The level's folder, or `None` for a built-in level.
     folder: Option<&'a Path>,
-    /// Of what has been found.
+    /// The hash of everything loaded so far.
     digest: Digest,
     pixels: usize,
     warnings: Vec<String>,
@@ -39,14 +39,14 @@ impl<'a> TextureSearch<'a> {
         Self { library, level, folder, digest: Digest::EMPTY, pixels: 0, warnings: Vec::new() }
     }
 
-    /// A digest of the level and all that was found for it, and the warnings.
+    /// Returns a hash of the level and all that was loaded for it, and the warnings.
     pub fn finish(mut self) -> (Digest, Vec<String>) {
         self.digest.bytes(&self.level.bytes);
         self.digest.integer(self.library.rules.number());
         (self.digest, self.warnings)
     }
 
-    /// One for each of the map's names.
+    /// Returns one texture for each name in `map.textures`.
     pub fn for_map(&mut self, map: &Map) -> Result<Vec<wad::Texture>> {
         let plain = |picture| wad::Texture { picture, glow: 0.0 };
         let unseen = |name: &String| (!Blueprint::draws_texture(name)).then(|| plain(RgbaImage::new(1, 1)));
@@ -106,7 +106,7 @@ impl<'a> TextureSearch<'a> {
         Ok(paints)
     }
 
-    /// Those that it uses, by name.
+    /// The materials that the OBJ uses, by name.
     fn materials_of(&mut self, obj: &Obj) -> HashMap<String, mtl::Material> {
         let (mut known, mut missing) = (HashMap::new(), Vec::new());
         let (wanted, mut tried): (HashSet<_>, _) = (obj.materials.iter().collect(), HashSet::new());
@@ -147,7 +147,7 @@ impl<'a> TextureSearch<'a> {
             .collect()
     }
 
-    /// A chequer, if it is missing.
+    /// A missing or unreadable image gives a checkerboard.
     fn picture(&mut self, path: &str, on_missing: impl FnOnce()) -> Result<RgbaImage> {
         let found =
             self.file(path, &EXTENSIONS).and_then(|file| self.note(file.and_then(|file| file.parse(picture::parse))));
@@ -175,7 +175,7 @@ impl<'a> TextureSearch<'a> {
         Ok(())
     }
 
-    /// A bad texture file costs its textures, and not the level.
+    /// Turns an error into a warning, so that a bad texture file costs only its textures and not the level.
     fn note<T>(&mut self, result: Result<T>) -> Option<T> {
         result.inspect_err(|error| self.warnings.push(format!("{error:#}"))).ok()
     }

@@ -11,7 +11,7 @@ use anyhow::anyhow;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-/// The system's words, without its number or a temporary file's name.
+/// The system's message, without its error number or a temporary file's name.
 pub fn plain(error: io::Error) -> anyhow::Error {
     let text = error.to_string();
     let words = text.split(" (os error").next().unwrap_or(&text);
@@ -26,7 +26,7 @@ pub fn names_in(folder: &Path) -> Vec<String> {
     names
 }
 
-/// Follows a path that was written in a file, in any letter case and with either slash.
+/// Resolves a path that was written in a file, in any letter case and with either slash.
 pub fn follow(start: &Path, written: &str) -> Option<PathBuf> {
     let mut path = if written.starts_with('/') { PathBuf::from("/") } else { start.to_owned() };
     if Path::new(written).is_absolute() && Path::new(written).exists() {

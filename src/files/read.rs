@@ -1,3 +1,5 @@
+//! Reads whole files, within a size limit.
+
 use super::plain;
 use crate::formats::{FormatError, Stowed, picture};
 use anyhow::{Context, Result, bail};
@@ -12,7 +14,7 @@ const LARGEST_FILE: u64 = 512 << 20;
 #[derive(Clone)]
 pub struct Asset {
     pub name: String,
-    /// None, for one that is built in.
+    /// `None` for a built-in file.
     pub path: Option<PathBuf>,
     pub bytes: Cow<'static, [u8]>,
 }
@@ -28,7 +30,7 @@ impl Asset {
         Ok(Self { name, path: Some(path.into()), bytes: bytes.into() })
     }
 
-    /// The user's is decoded now, so that a fault in it is named.
+    /// A user's image is decoded now, so that a fault in it is reported. A built-in one is decoded when it is needed.
     pub fn picture(&self) -> Result<Stowed> {
         match self.bytes {
             Cow::Borrowed(png) => Ok(Stowed::BuiltIn(png)),
@@ -42,7 +44,7 @@ impl Asset {
 }
 
 fn read_within(path: &Path, most_bytes: u64) -> Result<Vec<u8>> {
-    // Asked before opening, as a pipe would wait for a writer.
+    // The type is checked before opening, as opening a pipe would wait for a writer.
     let metadata = fs::metadata(path).map_err(plain)?;
     if !metadata.is_file() {
         bail!("this is {}, not a file", if metadata.is_dir() { "a folder" } else { "a device or a pipe" });

@@ -1,3 +1,5 @@
+//! Writes files atomically, through a temporary file and a rename.
+
 use super::{folder_of, or_here, plain};
 use anyhow::{Result, bail};
 use std::fs::{self, File};
@@ -5,10 +7,10 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use tempfile::{NamedTempFile, TempPath};
 
-/// A file that takes its name only once it is whole. Starting one early shows that it can be written.
+/// A file that takes its name only once it is complete. Creating one early checks that the path can be written.
 pub struct PendingFile {
     path: PathBuf,
-    /// A device or a pipe, which a rename would replace.
+    /// Whether the path is a device or a pipe, which a rename would replace.
     is_special: bool,
 }
 
@@ -36,7 +38,7 @@ impl PendingFile {
         file.write(bytes).and_then(|()| file.close())
     }
 
-    /// For what is too long to be kept in memory.
+    /// Opens the file for streaming, for content that is too long to be kept in memory.
     pub fn open(self) -> Result<OpenFile> {
         let opened = match self.is_special {
             true => File::create(&self.path).map(|file| (file, None)),
@@ -47,7 +49,7 @@ impl PendingFile {
     }
 }
 
-/// Dropped before it is closed, it leaves nothing.
+/// A `PendingFile` that is being written. If it is dropped before `close`, it leaves no file.
 pub struct OpenFile {
     writer: BufWriter<File>,
     temporary: Option<TempPath>,
@@ -72,7 +74,7 @@ impl OpenFile {
 }
 
 fn temporary_beside(path: &Path) -> io::Result<NamedTempFile> {
-    // Made by hand, as tempfile's own are private to their owner.
+    // The file is created here, as the ones that tempfile creates are private to their owner.
     tempfile::Builder::new().prefix(".niebla-").make_in(or_here(folder_of(path)), |path| File::create_new(path))
 }
 
@@ -84,7 +86,7 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
     PendingFile::start(path)?.finish(bytes)
 }
 
-/// A name that nothing in the folder has yet. The folder is made if need be.
+/// A path named for the date and time, which nothing in the folder has yet. The folder is created if need be.
 pub fn dated_path(folder: &Path, extension: &str) -> Result<PathBuf> {
     create_folder(folder)?;
     let date = chrono::Local::now().format("%Y-%m-%d_%H-%M-%S");
@@ -100,7 +102,7 @@ pub fn create_folder(path: &Path) -> Result<()> {
 
 pub fn write_to_stdout(bytes: &[u8]) -> Result<()> {
     match io::stdout().write_all(bytes) {
-        // The reader has had enough.
+        // The reader has closed the pipe, as `head` does, which is no error.
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         result => result.map_err(|error| plain(error).context("cannot write to stdout")),
     }

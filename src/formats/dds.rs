@@ -1,4 +1,4 @@
-//! The largest picture in a DirectDraw surface: DXT 1, 3 or 5, or uncompressed with channel masks.
+//! Reads the largest image in a DirectDraw surface: DXT 1, 3 or 5, or uncompressed with channel masks.
 
 use super::reader::{section, u16_at, u32_at};
 use super::{FormatError, picture};
@@ -10,7 +10,7 @@ const HAS_ALPHA: u32 = 0x1 | 0x2;
 const HAS_FOUR_CC: u32 = 0x4;
 const IS_LUMINANCE: u32 = 0x2_0000;
 
-/// Whole bytes for each pixel, and where its red, green, blue and alpha are.
+/// How uncompressed pixels are stored. The masks are for red, green, blue and alpha.
 struct Layout {
     start: usize,
     bytes: usize,
@@ -69,7 +69,7 @@ fn unpack(file: &[u8], width: u32, height: u32, layout: &Layout) -> Result<RgbaI
     Ok(picture)
 }
 
-/// The decoder wants whole blocks and a tidy header, so it is given both and the rest is cropped.
+/// The decoder needs whole blocks and certain flags, so the header is patched and the padding is cropped.
 fn decompress(file: &[u8], width: u32, height: u32) -> Result<RgbaImage, FormatError> {
     const REQUIRED_FLAGS: u32 = 0x1007;
     let mut tidy = file.to_vec();
@@ -84,8 +84,8 @@ fn decompress(file: &[u8], width: u32, height: u32) -> Result<RgbaImage, FormatE
     Ok(picture)
 }
 
-/// The decoder leaves out DXT1's one bit of alpha: in a block whose first colour is not the greater,
-/// the last of the four is clear.
+/// The decoder leaves out DXT1's one bit of alpha: in a block whose first colour is not the greater, the last of the
+/// four is transparent.
 fn punch_holes(picture: &mut RgbaImage, blocks: &[u8]) {
     let blocks_across = picture.width().div_ceil(4);
     for (x, y, pixel) in picture.enumerate_pixels_mut() {

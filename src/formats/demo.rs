@@ -11,9 +11,9 @@ use cgmath::vec3;
 use std::fmt;
 
 const MAGIC: &str = "niebla-demo";
-/// Over eleven days of play.
+/// This allows over eleven days of play.
 const MOST_TICKS: u32 = 100_000_000;
-/// Over eleven hours in which the mouse never rests.
+/// This allows over eleven hours in which the mouse never rests.
 const MOST_RUNS: usize = 4_000_000;
 const LONGEST_LINE: usize = 1 << 20;
 const LARGEST_NUMBER: f32 = 1e6;
@@ -26,7 +26,7 @@ pub struct Demo {
     /// A built-in name, or a path from the demo's folder.
     pub level: Option<String>,
     pub difficulty: Option<Difficulty>,
-    /// Of each level entered, in order.
+    /// The hash of each level entered, in order.
     pub level_hashes: Vec<Digest>,
     pub models_hash: Option<Digest>,
     pub puppet: bool,
@@ -130,7 +130,7 @@ fn read_header(mut line: Line, demo: &mut Demo) -> Result<(), FormatError> {
     line.finish()
 }
 
-/// The rest of the line, as a path may hold spaces. Quotes protect a `#`.
+/// The name is the rest of the line, as a path may hold spaces. Quotes protect a `#`.
 fn level_name<'a>(line: &Line<'a>) -> Result<&'a str, FormatError> {
     let rest = line.raw.trim()["level".len()..].trim_start();
     let name = match rest.strip_prefix('"').and_then(|rest| rest.rsplit_once('"')) {

@@ -11,7 +11,7 @@ pub struct Kind {
     /// The version that is written. Every version from 1 up to it is read.
     pub version: u32,
     pub what: &'static str,
-    /// Follows the words about a damaged file.
+    /// Text appended to the error message for a damaged file.
     pub remedy: &'static str,
 }
 

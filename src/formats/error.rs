@@ -4,7 +4,7 @@ use std::fmt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Place {
-    /// Counted from 1.
+    /// A line number, counted from 1.
     Line(usize),
     Byte(usize),
     WholeFile,

@@ -1,9 +1,9 @@
-//! Knows a file by its content, and by its extension only where that says nothing.
+//! Detects a file's format from its content, or failing that from its extension.
 
 use super::{FormatError, lvl, md2, midi, nlv, picture, riff, text, wad};
 use std::path::Path;
 
-/// Enough to get past a licence at the top of a text file.
+/// The sample is long enough to get past a licence at the top of a text file.
 const TEXT_SAMPLE: usize = 1 << 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -10,7 +10,7 @@ pub const MOST_INSTANTS: u32 = 100_000;
 pub const MOST_CIRCUITS: usize = 8;
 pub const MOST_STONES: usize = 8;
 const MOST_PLACES: usize = 16;
-/// Of platforms, and of switches: each costs time at every instant.
+/// The limit on platforms, on switches and on OBJ files. Each platform or switch costs time at every instant.
 const MOST_PARTS: usize = 256;
 const MOST_LINES: usize = 10_000;
 const LONGEST_LINE: usize = 1 << 20;
@@ -34,22 +34,22 @@ pub struct Lvl {
     pub platforms: Vec<Platform>,
     pub switches: Vec<Switch>,
     pub stones: Vec<Stone>,
-    /// In English, and in Spanish.
+    /// The text labels in English, and in Spanish.
     pub texts: [Vec<Text>; 2],
     pub titles: [Option<String>; 2],
     pub next: Option<String>,
 }
 
-/// A place in [`Lvl::files`].
+/// An index into [`Lvl::files`].
 pub type FileNumber = usize;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Platform {
     pub file: FileNumber,
     pub ends: [DVec2; 2],
-    /// The share of one leg that it covers in an instant.
+    /// The fraction of the distance between its ends that the platform covers in an instant.
     pub speed: f64,
-    /// The switches that start and stop it, counted by their names.
+    /// The index of the circuit, or group of switches with one name, that starts and stops the platform.
     pub circuit: Option<usize>,
     pub starts_running: bool,
 }
@@ -103,7 +103,7 @@ impl<'a> Fields<'a> {
         self.line.parse(field, what, -largest..=largest)
     }
 
-    /// Programs write a count as `300.0` too.
+    /// Accepts `300.0` too, as some programs write a count that way.
     fn whole(&mut self, what: &str, range: std::ops::RangeInclusive<i64>) -> Result<i64, FormatError> {
         let field = self.next(what)?;
         let digits = field.split_once('.').filter(|(_, tail)| tail.bytes().all(|digit| digit == b'0'));
@@ -123,7 +123,7 @@ struct Reader {
     lvl: Lvl,
     /// The keywords that may come only once, with their lines.
     met: Vec<(String, usize)>,
-    /// Each name, with the first line that has it on a switch, and on a platform.
+    /// Each circuit's name, with the first line that has it on a switch, and the first that has it on a platform.
     circuits: Vec<(String, [Option<usize>; 2])>,
 }
 
@@ -161,7 +161,7 @@ pub fn parse(bytes: &[u8]) -> Result<Lvl, FormatError> {
     reader.finish(text.lines().count())
 }
 
-/// Whether a line could be a level's.
+/// Whether a line starts with one of the format's required keywords.
 pub fn recognises(line: &str) -> bool {
     let keyword = unquoted(line.split(',').next().unwrap_or(line));
     REQUIRED.iter().any(|known| known.eq_ignore_ascii_case(keyword))

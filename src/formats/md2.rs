@@ -1,8 +1,8 @@
 //! Quake II models (M1), turned into Niebla's axes and units.
 //!
-//! A header of seventeen little-endian words counts and places the skin names, texture coordinates,
-//! triangles, frames and GL commands. A frame is a scale, a shift, a name, and four bytes for each
-//! vertex, of which the last is a normal that the game ignores.
+//! A header of seventeen little-endian words gives the counts and offsets of the skin names, texture coordinates,
+//! triangles, frames and GL commands. A frame is a scale, a translation, a name, and four bytes for each vertex, of
+//! which the last is a normal that the game ignores.
 
 use super::FormatError;
 use super::map::QUAKE_UNITS_PER_UNIT;
@@ -17,7 +17,7 @@ const VERSION: u32 = 8;
 const HEADER: usize = 68;
 const FRAME_HEADER: usize = 40;
 const MOST_FRAMES: usize = 4096;
-/// Three corners each, all within reach of 16-bit indices.
+/// At three corners a triangle, every corner has a 16-bit index.
 const MOST_TRIANGLES: usize = 21_845;
 const LARGEST_COORDINATE: f32 = 1e6;
 
@@ -27,7 +27,7 @@ pub struct Md2 {
     pub skin_names: Vec<String>,
     pub uvs: Vec<[f32; 2]>,
     pub triangles: Vec<[Corner; 3]>,
-    /// Never empty.
+    /// A model has at least one frame.
     pub frames: Vec<Frame>,
 }
 
@@ -43,12 +43,12 @@ pub struct Frame {
     pub vertices: Arc<[[u8; 3]]>,
     scale: Vec3,
     shift: Vec3,
-    /// Around the vertices that triangles use (M6).
+    /// The box around the vertices that triangles use (M6).
     pub bounds: Bounds,
 }
 
 impl Frame {
-    /// From a vertex's bytes to the model's space.
+    /// The transform from a vertex's bytes to model space.
     pub fn unpacking(&self) -> Mat4 {
         Mat4::from_translation(self.shift) * Mat4::from_nonuniform_scale(self.scale.x, self.scale.y, self.scale.z)
     }
@@ -105,7 +105,7 @@ pub fn parse(file: &[u8]) -> Result<Md2, FormatError> {
     })
 }
 
-/// They count texels of the header's skin size, whatever the size of the picture used.
+/// The coordinates count texels of the header's skin size, whatever the size of the image used.
 fn read_uvs(records: &[u8], skin_size: [usize; 2]) -> Vec<[f32; 2]> {
     if records.is_empty() {
         return vec![[0.5; 2]];
@@ -153,7 +153,7 @@ pub mod tests {
     use crate::testing::{damaged, seeded};
     use proptest::prelude::*;
 
-    /// One triangle in each frame, whose box is 20 Quake units deep, 10 wide and `height` tall.
+    /// Builds a model with one triangle in each frame, whose box is 20 Quake units deep, 10 wide and `height` tall.
     pub fn file(frame_names: &[&str], height: u8) -> Vec<u8> {
         let frames = frame_names.len() as u32;
         let end = 92 + 52 * frames;

@@ -1,4 +1,4 @@
-//! Bytes to plain data, one file for each format. Nothing here opens a file.
+//! Parsers from bytes to plain data, one module for each format. Nothing here opens a file.
 
 mod dds;
 pub mod demo;

@@ -1,4 +1,4 @@
-//! An OBJ's materials: of each, only the diffuse colour and its picture.
+//! An OBJ's `.mtl` file. Only each material's diffuse colour and texture are read.
 
 use super::obj::MOST_MATERIALS;
 use super::{FormatError, text};
@@ -9,7 +9,7 @@ const LONGEST_LINE: usize = 4096;
 pub struct Material {
     pub name: String,
     pub colour: [u8; 3],
-    /// As written, without the options before it.
+    /// The texture's path as written, without the options before it.
     pub picture: Option<String>,
 }
 

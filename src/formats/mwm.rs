@@ -17,7 +17,6 @@ const LARGEST_NUMBER: f32 = 1e6;
 pub struct Polygon {
     pub corners: Vec<Vertex>,
     pub texture: u8,
-    /// Where it starts in the file.
     pub byte: usize,
 }
 

@@ -1,4 +1,4 @@
-//! How a compiled level's file is known. What is inside it is the world's business.
+//! The extension and header of a compiled level's file. The `world` module reads and writes its body.
 
 use super::envelope;
 

@@ -11,20 +11,20 @@ use std::ops::Range;
 pub const MOST_TRIANGLES: usize = 2_000_000;
 const MOST_VERTICES: usize = 3 * MOST_TRIANGLES;
 const MOST_CORNERS: usize = 4096;
-/// A face costs the square of its corners to cut up. This allows two hundred of the largest.
+/// Triangulating a face costs the square of its corners. This allows two hundred of the largest faces.
 const MOST_CUTTING: u64 = 200 * (MOST_CORNERS * MOST_CORNERS) as u64;
 pub(super) const MOST_MATERIALS: usize = 65_536;
 const MOST_LIBRARIES: usize = 64;
 const LONGEST_NAME: usize = 1024;
 const COORDINATES: std::ops::RangeInclusive<f64> = -1e9..=1e9;
 
-/// In the file's own axes.
+/// A parsed mesh, in the file's own axes.
 #[derive(Clone, Debug, Default)]
 pub struct Obj {
     pub positions: Vec<DVec3>,
     pub uvs: Vec<[f64; 2]>,
     pub corners: Vec<Corner>,
-    /// Never empty.
+    /// A mesh has at least one face.
     pub faces: Vec<Face>,
     pub materials: Vec<String>,
     /// The `.mtl` files named, as written.
@@ -49,7 +49,7 @@ impl Obj {
         self.corners.len() - 2 * self.faces.len()
     }
 
-    /// They cover the face, concave or not.
+    /// Triangulates a face, which may be concave.
     pub fn triangles(&self, face: &Face) -> Vec<[Corner; 3]> {
         let corners = &self.corners[face.corners.clone()];
         let outline: Vec<_> = corners.iter().map(|corner| self.positions[corner.position as usize]).collect();
@@ -81,7 +81,7 @@ pub fn parse(bytes: &[u8]) -> Result<Obj, FormatError> {
                     0..3 if unfinished_line == Some(line.number) => {
                         return Err(line.error("the file is cut off in this face"));
                     }
-                    // Old exporters write a loose edge so.
+                    // Old exporters write a loose edge as a face with under three corners.
                     0..3 => obj.corners.truncate(first),
                     corners @ 3..=MOST_CORNERS => {
                         cutting += (corners * corners) as u64;
@@ -121,7 +121,7 @@ pub fn parse(bytes: &[u8]) -> Result<Obj, FormatError> {
     check_references(obj)
 }
 
-/// Counting takes a small part of the time that reading does, and no memory.
+/// Refuses an oversized file before it is parsed: counting lines is far quicker, and needs no memory.
 fn refuse_early(text: &str) -> Result<(), FormatError> {
     let (mut triangles, mut vertices) = (0, 0);
     for (number, line) in (1..).zip(text.lines()) {
@@ -170,7 +170,7 @@ fn coordinate(line: &mut Line, what: &str) -> Result<f64, FormatError> {
     }
 }
 
-/// `v`, `v/vt`, `v//vn` or `v/vt/vn`, counted from 1, or back from the last if negative.
+/// Parses `v`, `v/vt`, `v//vn` or `v/vt/vn`. An index counts from 1, or back from the last if negative.
 fn corner(word: &str, obj: &Obj, line: &Line) -> Result<Corner, FormatError> {
     let index = |digits: &str, count: usize| {
         let number: i64 = digits.parse().ok()?;

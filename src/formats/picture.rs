@@ -1,4 +1,4 @@
-//! BMP, JPG, TGA, DDS, PCX and PNG pictures, known by their content.
+//! Decodes BMP, JPG, TGA, DDS, PCX and PNG images, detected by their content, and encodes PNG.
 
 use super::reader::u16_at;
 use super::{FormatError, dds};
@@ -8,7 +8,7 @@ use std::io::Cursor;
 
 pub const LONGEST_SIDE: u32 = 8192;
 const PCX_HEADER: usize = 128;
-/// After a row of a PCX.
+/// The most bytes of padding after a row.
 const MOST_PADDING: usize = 64;
 pub const EXTENSIONS: [&str; 7] = ["png", "bmp", "jpg", "jpeg", "tga", "dds", "pcx"];
 
@@ -30,13 +30,13 @@ impl Kind {
             [0xFF, 0xD8, ..] => Kind::Jpeg,
             [b'D', b'D', b'S', b' ', ..] => Kind::Dds,
             [0x0A, 0 | 2..=5, 0 | 1, 1 | 2 | 4 | 8, ..] => Kind::Pcx,
-            // TGA has no signature, only a colour-map flag and a few picture types.
+            // TGA has no signature, only a colour-map flag and a few image types.
             [_, 0 | 1, 1..=3 | 9..=11, ..] => Kind::Tga,
             _ => return None,
         })
     }
 
-    /// What the format's best compression can do, which exposes a header that claims too much.
+    /// The format's best compression ratio, which exposes a header that claims too many pixels.
     fn most_pixels_per_byte(self) -> u64 {
         match self {
             Kind::Png => 8300,
@@ -83,14 +83,14 @@ pub(super) fn damaged(cause: impl Display) -> FormatError {
     FormatError::whole_file(format!("the picture is damaged or cut off ({})", cause.to_string().trim()))
 }
 
-/// The decoders make do with what there is when these formats lose their tail.
+/// The decoders accept a truncated JPEG, PNG or PCX, so the file's end is checked here.
 fn check_ending(kind: Kind, file: &[u8]) -> Result<(), FormatError> {
     let last = |marker: &[u8]| file.windows(marker.len()).rposition(|window| window == marker);
     let whole = match kind {
         // The end marker comes after the last scan's, which a thumbnail's does not.
         Kind::Jpeg => last(&[0xFF, 0xD9]) > last(&[0xFF, 0xDA]),
         Kind::Png => last(b"IEND").is_some_and(|at| at + 8 <= file.len()),
-        // 256 colours: a marker and the palette end the file.
+        // A 256-colour file ends with a marker and the palette.
         Kind::Pcx if file[3] == 8 && file.get(65) == Some(&1) => {
             file.len() > PCX_HEADER + 769 && file[file.len() - 769] == 12
         }
@@ -146,7 +146,7 @@ fn decode_pcx_with_alpha(
     }))
 }
 
-/// A PNG's text: each a keyword, and what it says.
+/// A PNG's text chunks, each a keyword and its text.
 pub type Notes = Vec<(String, String)>;
 
 pub fn encode_png(picture: &RgbImage, notes: Notes) -> Vec<u8> {
@@ -164,7 +164,7 @@ pub fn encode_png(picture: &RgbImage, notes: Notes) -> Vec<u8> {
     file
 }
 
-/// Those that come before the pixels, and are not compressed. Any other kind of file has none.
+/// Reads the uncompressed text chunks that come before the pixels. A file that is not a PNG has none.
 pub fn notes_in(file: &[u8]) -> Notes {
     let Ok(reader) = png::Decoder::new(Cursor::new(file)).read_info() else { return Notes::new() };
     let latin1 = reader.info().uncompressed_latin1_text.iter().map(|note| (note.keyword.clone(), note.text.clone()));

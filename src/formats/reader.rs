@@ -1,4 +1,4 @@
-//! Little-endian fields from a file that may be cut short.
+//! Reads little-endian fields from a file that may be truncated.
 
 use super::FormatError;
 

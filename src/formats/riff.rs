@@ -6,7 +6,7 @@ use super::reader::u32_at;
 pub(crate) type Tag = [u8; 4];
 
 const HEADER_BYTES: usize = 8;
-/// What sox claims when it writes to a pipe, and cannot go back to put in the length.
+/// The lengths that sox claims when it writes to a pipe, and cannot go back to put in the real one.
 const UNKNOWN_LENGTH: std::ops::Range<usize> = 0x7FFF_EF00..0x7FFF_F100;
 
 #[derive(Clone, Copy)]
@@ -34,7 +34,7 @@ pub(crate) fn open<'a>(file: &'a [u8], form: &Tag) -> Result<Chunk<'a>, FormatEr
     Chunk::read(file, 0, if lacks_padding { present } else { claimed })
 }
 
-/// What goes before a chunk's body.
+/// The bytes that go before a chunk's body.
 pub(crate) fn header(tag: &Tag, body_bytes: usize) -> Vec<u8> {
     [*tag, (body_bytes as u32).to_le_bytes()].concat()
 }

@@ -1,4 +1,4 @@
-//! A picture that is kept for a long time in little room, and unpacked whenever a device wants it.
+//! An image that is kept for a long time in little memory, and unpacked whenever a device needs it.
 
 use image::RgbaImage;
 use std::sync::Arc;
@@ -8,7 +8,7 @@ pub type Palette = [[u8; 4]; 256];
 #[derive(Clone, Debug, PartialEq)]
 pub enum Stowed {
     Plain(Arc<RgbaImage>),
-    /// Each pixel is a place in the palette, which has 256 colours.
+    /// Each pixel is an index into a palette of 256 colours.
     Indexed {
         size: [u32; 2],
         palette: Arc<Palette>,
@@ -25,7 +25,7 @@ impl From<RgbaImage> for Stowed {
 }
 
 impl Stowed {
-    /// Indexed, if it has few enough colours.
+    /// Packs the image as `Indexed` if it has at most 256 colours.
     pub fn compact(picture: RgbaImage) -> Self {
         const SLOTS: usize = 1024;
         let (mut slots, mut palette, mut count) = ([None::<u8>; SLOTS], [[0; 4]; 256], 0);
@@ -66,13 +66,13 @@ impl Stowed {
         }
     }
 
-    /// In a form that is quick to unpack.
+    /// The same image in a form that is quick to unpack: a built-in PNG is decoded.
     pub fn decoded(&self) -> Self {
         let Self::BuiltIn(png) = self else { return self.clone() };
         indexed_png(png).unwrap_or_else(|| super::picture::parse(png).expect("the generator made it").into())
     }
 
-    /// With a change made to each colour, which for an indexed picture is little work.
+    /// Unpacks the image with `change` applied to each colour. An indexed image needs only its palette changed.
     pub fn recoloured(&self, change: impl Fn([u8; 4]) -> [u8; 4]) -> RgbaImage {
         match self.decoded() {
             Self::Indexed { size, palette, places } => {

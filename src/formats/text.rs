@@ -9,7 +9,7 @@ use std::str::{FromStr, SplitWhitespace};
 /// DOS editors end a file with Ctrl+Z.
 const DOS_END: char = '\x1A';
 
-/// Lines end in LF or CRLF. An ordinary file is not copied.
+/// Decodes a file to text whose lines end in LF or CRLF. An ordinary UTF-8 file is not copied.
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, FormatError> {
     let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
         let characters = char::decode_utf16(rest.as_chunks().0.iter().copied().map(unit));
@@ -28,7 +28,7 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, FormatError> {
     }
 }
 
-/// With every line ending made LF.
+/// Collects the characters, with every line ending made LF.
 fn copied(characters: impl Iterator<Item = char> + Clone) -> Result<Cow<'static, str>, FormatError> {
     let (mut text, mut last) = (room_for(characters.clone().map(char::len_utf8).sum())?, ' ');
     for character in characters {
@@ -61,7 +61,7 @@ pub fn printable(text: &str) -> String {
     safe
 }
 
-/// A word from a file, fit to stand in a message.
+/// A word from a file, quoted, shortened and escaped for an error message.
 pub fn quoted(word: &str) -> String {
     const LONGEST: usize = 40;
     let ellipsis = if word.chars().nth(LONGEST).is_some() { "…" } else { "" };
@@ -79,7 +79,7 @@ pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
 /// One line, read a word at a time.
 pub struct Line<'a> {
     pub number: usize,
-    /// With its comment.
+    /// The whole line, including its comment.
     pub raw: &'a str,
     pub text: &'a str,
     words: SplitWhitespace<'a>,
@@ -98,12 +98,12 @@ impl<'a> Line<'a> {
         self.words.next()
     }
 
-    /// All after the first word, for a name that may hold spaces.
+    /// Everything after the first word, for a name that may hold spaces.
     pub fn rest(&self) -> &'a str {
         self.text.split_once(char::is_whitespace).map_or("", |(_, rest)| rest.trim())
     }
 
-    /// The next word in lower case, or nothing.
+    /// The next word in lower case, or an empty string at the end of the line.
     pub fn keyword(&mut self) -> String {
         const LONGEST: usize = 64;
         self.word().unwrap_or_default().chars().take(LONGEST).map(|letter| letter.to_ascii_lowercase()).collect()
@@ -128,7 +128,7 @@ impl<'a> Line<'a> {
         })
     }
 
-    /// Each is a count so far, the most that there may be, and of what.
+    /// Each limit is the count so far, its maximum, and the name of what is counted.
     pub fn check_limits<const N: usize>(
         &self,
         whole: &str,

@@ -1,7 +1,7 @@
 //! Texture archives: Quake's WAD2, and WAD3, whose textures each bring a palette.
 //!
-//! A header gives the count and the place of 32-byte entries, each with a lump's place, size, type
-//! and name. A texture's lump has its name, width and height, and the places of four mipmaps.
+//! A header gives the count and the offset of 32-byte entries, each with a lump's offset, size, type and name. A
+//! texture's lump has its name, width and height, and the offsets of four mipmaps.
 
 use super::FormatError;
 use super::picture::LONGEST_SIDE;
@@ -12,10 +12,10 @@ const PALETTE_BYTES: usize = 768;
 const MOST_ENTRIES: u32 = 65_536;
 /// Quake's last 32 colours ignore light.
 const FIRST_GLOWING: u8 = 224;
-/// In a texture whose name starts with a brace.
+/// This index is transparent in a texture whose name starts with a brace.
 const CLEAR: u8 = 255;
 
-/// The colours that a WAD2's indices mean, unless it says otherwise.
+/// The palette of a WAD2 that has none of its own.
 #[rustfmt::skip]
 const QUAKE_PALETTE: [u32; 256] = [
     0x000000, 0x0F0F0F, 0x1F1F1F, 0x2F2F2F, 0x3F3F3F, 0x4B4B4B, 0x5B5B5B, 0x6B6B6B,
@@ -54,7 +54,7 @@ const QUAKE_PALETTE: [u32; 256] = [
 
 pub struct Wad<'a> {
     file: &'a [u8],
-    /// Each texture's name in lower case, and its place.
+    /// Each texture's name in lower case, and its offset in the file.
     pub textures: Vec<(String, usize)>,
     palette: Option<&'a [u8]>,
 }
@@ -68,7 +68,7 @@ struct Lump<'a> {
 
 pub struct Texture {
     pub picture: RgbaImage,
-    /// The share of it that shines by itself.
+    /// The fraction of the pixels that ignore light.
     pub glow: f32,
 }
 

@@ -1,8 +1,8 @@
-//! Everything that can be pressed, and its names.
+//! The keys, mouse buttons and gamepad buttons that can be bound, and their names.
 
 use std::sync::LazyLock;
 pub use winit::event::MouseButton;
-/// A key by its place on the keyboard, whatever is printed on it.
+/// A key by its position on the keyboard, whatever is printed on it.
 pub use winit::keyboard::KeyCode as Key;
 use winit::keyboard::PhysicalKey;
 use winit::platform::scancode::PhysicalKeyExtScancode;
@@ -14,7 +14,7 @@ pub enum Button {
     Pad(Pad),
 }
 
-/// By its place on an Xbox controller. A plain joystick's buttons count in this order.
+/// A gamepad button, named by its position on an Xbox controller. A plain joystick's buttons count in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(clippy::upper_case_acronyms, reason = "as they are printed on the controller")]
 pub enum Pad {
@@ -56,7 +56,7 @@ static NAMED: LazyLock<Vec<(Button, String)>> = LazyLock::new(|| {
 });
 
 impl Button {
-    /// As the settings file has it.
+    /// The button's name in the settings file.
     pub fn name(self) -> String {
         match self {
             Self::Key(key) => format!("{key:?}"),

@@ -19,7 +19,7 @@ pub enum System {
 }
 
 impl Desktop {
-    /// Works once in a process. An error says why there is no display.
+    /// Can be called only once in a process. An error says why there is no display.
     #[cfg(unix)]
     pub fn connect() -> Result<Self, String> {
         use winit::platform::{wayland::EventLoopBuilderExtWayland, x11::EventLoopBuilderExtX11};
@@ -34,7 +34,7 @@ impl Desktop {
         if !super::process::has_library(keyboard_library) {
             return Err(format!("the library {} is not installed", keyboard_library.to_string_lossy()));
         }
-        // No text is typed, and reading the table of accented letters takes longer than all the rest.
+        // The game takes no text, and reading the compose table takes longer than the rest of connecting.
         let undo = super::process::swap_environment(vec![("XCOMPOSEFILE", Some("/dev/null".into()))]);
         let event_loop = super::without_stderr(|| builder.build());
         super::process::swap_environment(undo);
@@ -46,7 +46,7 @@ impl Desktop {
         Ok(Self { event_loop: EventLoop::new().map_err(plain)?, system: System::Windows })
     }
 
-    /// `None` is a format that the game cannot draw.
+    /// The desktop's pixel format, or `None` if the game cannot draw in it.
     pub fn format(&self) -> Option<PixelFormat> {
         match &self.system {
             #[cfg(unix)]
@@ -65,14 +65,14 @@ impl System {
     }
 }
 
-/// winit's errors begin with a place in its own source.
+/// The error's text, without the location in winit's own source that it begins with.
 pub fn plain(error: impl ToString) -> String {
     let text = error.to_string();
     let cause = text.strip_prefix("os error at ").and_then(|rest| rest.split_once(": "));
     cause.map_or(text.clone(), |(_, cause)| cause.into())
 }
 
-/// winit would not go on to X11 from a Wayland name that leads nowhere.
+/// Whether a Wayland compositor is there. winit does not fall back to X11 if `WAYLAND_DISPLAY` is stale.
 #[cfg(unix)]
 fn wayland_answers() -> bool {
     use std::env::var_os;

@@ -1,4 +1,4 @@
-//! All that comes in from the desktop, through one function.
+//! Input and window events, and their translation from winit's.
 
 use super::buttons::{Button, Key};
 use super::window::GameWindow;
@@ -19,15 +19,15 @@ const PIXELS_PER_NOTCH: f64 = 40.0;
 pub enum Event {
     Pressed(Button),
     Released(Button),
-    /// Counts of a captured mouse, to the right and down.
+    /// A captured mouse's motion in counts, to the right and down.
     MouseMoved([f32; 2]),
-    /// Where a free pointer is, in pixels.
+    /// The position of an uncaptured cursor, in pixels.
     PointerAt([f32; 2]),
-    /// Notches away from the user.
+    /// The wheel's movement in notches, positive away from the user.
     Wheel(f32),
     /// A controller's sticks, for moving and for looking: to the right and down, from −1 to 1.
     Sticks([[f32; 2]; 2]),
-    /// A controller has come, or gone.
+    /// A controller was connected (true) or disconnected (false).
     PadPlugged(bool),
     FocusLost,
     FocusGained,
@@ -39,7 +39,7 @@ pub enum Event {
     Close,
 }
 
-/// Waits up to `wait` for something to happen.
+/// Appends the pending events, waiting up to `timeout` for one.
 pub fn pump(event_loop: &mut EventLoop<()>, window: &mut GameWindow, wait: Duration, events: &mut Vec<Event>) {
     if let PumpStatus::Exit(_) = event_loop.pump_app_events(Some(wait), &mut Translator { window, events }) {
         events.push(Event::Close);
@@ -57,9 +57,9 @@ impl Translator<'_> {
     }
 
     fn key(&mut self, event: &KeyEvent, is_synthetic: bool) {
-        // If a key was let go between two windows, winit takes its next press for a repeat.
+        // If a key was released between two windows, winit reports its next press as a repeat.
         let is_repeat = std::mem::replace(&mut self.window.has_seen_a_key, true) && event.repeat;
-        // A key that was already down when the window got the focus was meant for another.
+        // A key that was already down when the window got the focus was meant for another window.
         if is_synthetic || is_repeat {
             return;
         }

@@ -1,4 +1,4 @@
-//! Where the user's own files go.
+//! The folders for the user's settings, saves, log and caches.
 
 use std::path::{Path, PathBuf};
 
@@ -9,7 +9,7 @@ pub struct Home {
 }
 
 impl Home {
-    /// Without a folder, the system's usual places.
+    /// Puts everything under `folder`, or with `None` in the system's standard folders.
     pub fn new(folder: Option<&Path>) -> Self {
         let within = |folder: &Path| Self { config: folder.into(), data: folder.into(), cache: folder.join("cache") };
         match (folder, directories::ProjectDirs::from("", "", "niebla")) {
@@ -47,7 +47,7 @@ impl Home {
         self.data.join("levels")
     }
 
-    /// For what can be worked out again.
+    /// The folder for files that can be made again.
     pub fn cache(&self) -> &Path {
         &self.cache
     }

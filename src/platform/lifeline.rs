@@ -1,5 +1,5 @@
-//! Lets a driver that has worked before be loaded with no trial in a child, which would load it twice.
-//! If it crashes, hangs or fails after all, the program starts again and takes the careful way.
+//! A guard that lets a known-good driver be loaded with no trial in a child, which would load it twice. If the driver
+//! crashes, hangs or fails after all, the program restarts and tries each rung in a child.
 #![allow(unsafe_code)]
 
 use std::ffi::{CString, OsString, c_char, c_int};
@@ -13,7 +13,7 @@ const SIGNALS: [c_int; 6] = [libc::SIGSEGV, libc::SIGBUS, libc::SIGILL, libc::SI
 /// The addresses of the program's path, its arguments and its environment, made while it is safe to allocate.
 static RESTART: OnceLock<[usize; 3]> = OnceLock::new();
 
-/// With what each signal did before.
+/// Restarts the program on a crash or a timeout, until dropped. Holds the signals' previous actions.
 pub struct Lifeline([libc::sigaction; SIGNALS.len()]);
 
 fn leaked(text: OsString) -> *const c_char {
@@ -38,7 +38,7 @@ extern "C" fn start_again(_signal: c_int) {
 }
 
 impl Lifeline {
-    /// Only while starting again would lose nothing. There is none the second time.
+    /// Call only while a restart would lose nothing. Returns `None` on a second call, and after a restart.
     pub fn hold(limit: Duration) -> Option<Self> {
         let path = std::env::current_exe().ok().filter(|_| std::env::var_os(CAREFUL).is_none())?;
         let variables = std::env::vars_os().chain([(CAREFUL.into(), "1".into())]);

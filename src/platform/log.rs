@@ -1,5 +1,5 @@
-//! `registro.txt`, in Spanish whatever the locale. Each line goes straight to the file, so that it
-//! shows where a run stopped (S6).
+//! The log, `registro.txt`, in Spanish whatever the locale. Each line goes straight to the file, so that it shows where
+//! a run stopped (S6).
 
 use super::Home;
 use crate::files;
@@ -28,7 +28,7 @@ const MONTHS: [&str; 12] = [
 
 pub struct Log {
     path: PathBuf,
-    /// Absent where the folder cannot be written, which stops nothing.
+    /// `None` if the file cannot be written, in which case the game runs without a log.
     file: Option<File>,
 }
 
@@ -57,13 +57,13 @@ impl Log {
         }
     }
 
-    /// For what the user should hear of at once.
+    /// Writes a warning both to the log and to stderr.
     pub fn warn(&self, text: impl Display) {
         self.line(format_args!("Aviso: {text}"));
         tell(text);
     }
 
-    /// Ends with the time after a clean run, and with the error after any other.
+    /// Ends the log with the time after a clean run, and with the error after any other.
     pub fn close<T>(self, outcome: &anyhow::Result<T>) {
         match outcome {
             Ok(_) => self.line(Local::now().format("%H:%M:%S")),
@@ -72,7 +72,7 @@ impl Log {
     }
 }
 
-/// One line on stderr, which may be closed.
+/// Prints one line on stderr, and does not panic if stderr is closed.
 pub fn tell(text: impl Display) {
     let _ = writeln!(std::io::stderr(), "niebla: {}", printable(&text.to_string()));
 }

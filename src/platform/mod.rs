@@ -1,4 +1,4 @@
-//! The machine: its window, devices, folders and log.
+//! The platform layer: window, input, graphics start-up, user folders and log.
 
 mod buttons;
 pub mod cascade;

@@ -5,12 +5,12 @@ use sdl2::controller::{self, Axis, GameController};
 use sdl2::joystick::Joystick;
 use sdl2::{GameControllerSubsystem, JoystickSubsystem};
 
-/// A trigger counts as pressed beyond the first, until it is back within the second.
+/// A trigger counts as pressed above the first threshold, until it falls below the second.
 const TRIGGER: [f32; 2] = [0.35, 0.2];
 
 enum Device {
     Controller(GameController),
-    /// With where its axes rested when it was plugged in, as a throttle may rest at one end.
+    /// A joystick, and its axes' values when it was plugged in, as a throttle may rest at one end.
     Joystick(Joystick, [f32; 4]),
 }
 
@@ -73,7 +73,7 @@ impl Device {
         }
     }
 
-    /// For moving and for looking, each to the right and down.
+    /// The stick for moving and the stick for looking, each positive to the right and down.
     fn sticks(&self) -> [[f32; 2]; 2] {
         match self {
             Self::Controller(controller) => [[Axis::LeftX, Axis::LeftY], [Axis::RightX, Axis::RightY]]
@@ -81,7 +81,7 @@ impl Device {
             Self::Joystick(joystick, rest) => {
                 let [x, y, across, down] = axes_of(joystick);
                 let has_two_sticks = joystick.num_axes() >= 4 && rest[2].abs() < 0.5 && rest[3].abs() < 0.5;
-                // One stick alone drives and steers.
+                // A single stick both moves and turns.
                 if has_two_sticks { [[x, y], [across, down]] } else { [[0.0, y], [x, 0.0]] }
             }
         }
@@ -94,7 +94,7 @@ fn axes_of(joystick: &Joystick) -> [f32; 4] {
 
 impl Pads {
     pub fn open() -> Result<Self, String> {
-        // The window is not SDL's, and Ctrl-C is not its business.
+        // SDL does not own the window, and must not handle Ctrl+C.
         sdl2::hint::set("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1");
         sdl2::hint::set("SDL_NO_SIGNAL_HANDLERS", "1");
         let sdl = sdl2::init()?;
@@ -115,7 +115,7 @@ impl Pads {
         !self.devices.is_empty()
     }
 
-    /// Adds what has changed since the last call.
+    /// Appends an event for each change since the last call.
     pub fn poll(&mut self, events: &mut Vec<Event>) {
         self.controllers.update();
         let count = self.joysticks.num_joysticks().unwrap_or(0);

@@ -1,15 +1,16 @@
 //! Gives back memory that loading has used and play will not.
 #![allow(unsafe_code)]
 
-/// Free heap, and the pages that were read from the program's own file and its libraries'. One that is
-/// wanted again comes back from the system's cache. A driver is loaded later, and is left alone.
+/// Releases free heap, and the read-only pages of the program and its libraries. A page that is needed again comes back
+/// from the system's cache. Libraries loaded after the first call, such as drivers, are left alone.
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 pub fn release_idle_pages() {
     const LARGEST_IN_THE_HEAP: i32 = 128 << 10;
     static READ_ONLY: std::sync::OnceLock<Vec<std::ops::Range<usize>>> = std::sync::OnceLock::new();
     // SAFETY: the ranges are of objects that stay loaded and are never written, so each page reads back the same.
     unsafe {
-        // Left alone, glibc raises this once a file's buffer is freed, and lists that grow later leave holes.
+        // Unless it is set, glibc raises this threshold once a file's buffer is freed, and lists that grow later leave
+        // holes in the heap.
         libc::mallopt(libc::M_MMAP_THRESHOLD, LARGEST_IN_THE_HEAP);
         libc::malloc_trim(0);
         let page = libc::sysconf(libc::_SC_PAGESIZE) as usize;
@@ -20,7 +21,7 @@ pub fn release_idle_pages() {
     }
 }
 
-/// A debugger's breakpoints are written into those pages.
+/// A debugger writes its breakpoints into the read-only pages, so they must then be kept.
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 fn is_debugged() -> bool {
     std::fs::read_to_string("/proc/self/status").is_ok_and(|status| !status.contains("TracerPid:\t0"))
@@ -45,7 +46,7 @@ fn read_only_segments() -> Vec<std::ops::Range<usize>> {
                 let count = segment.p_memsz as usize / size_of::<[usize; 2]>();
                 std::slice::from_raw_parts(start(segment.p_vaddr as usize) as *const [usize; 2], count)
             });
-            // The loader has patched such an object's code, which would be lost.
+            // The loader has patched the code of an object with text relocations, and the patches would be lost.
             if !entries.any(|&[tag, value]| tag == DT_TEXTREL || tag == DT_FLAGS && value & DF_TEXTREL != 0) {
                 for segment in of_kind(libc::PT_LOAD).filter(|segment| segment.p_flags & libc::PF_W == 0) {
                     let start = start(segment.p_vaddr as usize);
@@ -56,7 +57,7 @@ fn read_only_segments() -> Vec<std::ops::Range<usize>> {
         0
     }
     let mut list = Vec::new();
-    // SAFETY: `note` takes the list as what it is.
+    // SAFETY: `collect_segments` casts the pointer back to the list's own type.
     unsafe { libc::dl_iterate_phdr(Some(note), (&raw mut list).cast()) };
     list
 }

@@ -12,7 +12,7 @@ enum Hold {
     Free,
     Locked,
     Confined,
-    /// Put back in the middle after each move.
+    /// No grab worked, so the cursor is put back in the middle after each move.
     Recentred {
         since: Instant,
     },
@@ -66,7 +66,7 @@ impl Pointer {
         }
     }
 
-    /// The motion, if the game should feel it.
+    /// Returns the motion, unless the mouse is not captured or this is a duplicate.
     pub fn moved(&mut self, counts: [f32; 2]) -> Option<[f32; 2]> {
         if self.hold == Hold::Free || self.awaited_echo.take() == Some(counts) {
             return None;

@@ -1,4 +1,4 @@
-//! What belongs to the process as a whole.
+//! Process-wide state: signals, the environment, stderr and shared libraries.
 #![allow(unsafe_code)]
 
 use signal_hook::consts::TERM_SIGNALS;
@@ -7,7 +7,7 @@ use std::ffi::OsString;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::sync::{Arc, LazyLock};
 
-/// Turns Ctrl+C and its kin into a request to leave in good order. A second one ends the process.
+/// Turns Ctrl+C and other termination signals into a request to quit cleanly. A second one ends the process.
 pub struct StopSignal(());
 
 /// Whether the next signal ends the process, as it does when nobody watches or one has come already.
@@ -65,7 +65,7 @@ pub fn swap_environment(variables: Variables) -> Variables {
     variables.into_iter().map(swap).collect()
 }
 
-/// ALSA prints a page of complaints on a machine with no sound card.
+/// Runs `action` with stderr silenced. ALSA, for one, prints a page of complaints on a machine with no sound card.
 pub fn without_stderr<T>(work: impl FnOnce() -> T) -> T {
     #[cfg(unix)]
     {
@@ -83,7 +83,7 @@ pub fn without_stderr<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
 
-/// For a child that a driver may kill or hang: it leaves no core file, and does not outlive its parent.
+/// Sets up a child that a driver may kill or hang: it leaves no core file, and does not outlive its parent.
 pub fn expect_the_worst() {
     #[cfg(unix)]
     // SAFETY: both calls take plain values, and touch no memory but the limit that they are given.
@@ -94,7 +94,7 @@ pub fn expect_the_worst() {
     }
 }
 
-/// Whether a shared library loads. winit panics without one of them.
+/// Whether a shared library loads. winit panics if its keyboard library is missing.
 #[cfg(unix)]
 pub fn has_library(name: &std::ffi::CStr) -> bool {
     // SAFETY: the name ends in a zero. The library stays loaded, for winit.

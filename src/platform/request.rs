@@ -1,4 +1,4 @@
-//! What a command asks of the video, and why it may be refused.
+//! The options that `Video` is opened with, and the errors that opening it can give.
 
 use super::cascade::{Attempt, Renderer, Wishes};
 use super::startup::Search;
@@ -11,16 +11,16 @@ pub enum Presence {
     Window,
     /// A window if there is a display, and otherwise none.
     WindowIfPossible,
-    /// Opened as for a game, and never shown.
+    /// The window is created as for a game, and never shown.
     Withheld,
-    /// Pictures are only read back.
+    /// Frames are only read back, and never shown.
     Unseen,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct VideoRequest {
     pub wishes: Wishes,
-    /// What is left of the wishes without the saved settings.
+    /// The preferences without the saved settings, which are tried if no rung suits `preferences`.
     pub fallback: Option<Wishes>,
     pub window: WindowRequest,
     pub presence: Presence,
@@ -38,7 +38,7 @@ pub enum StartError {
     NoDevice { attempts: Vec<Attempt>, log: PathBuf },
 }
 
-/// Of the last rung that got as far as looking for a context, where one did.
+/// The most informative reason: the built-in device's, else the last GL rung's in the desktop's format, else the last.
 pub fn last_reason(attempts: &[Attempt]) -> &str {
     let failures = || attempts.iter().filter_map(|attempt| Some((attempt, attempt.failure.as_ref()?)));
     let telling =

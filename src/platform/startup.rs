@@ -9,12 +9,12 @@ use super::{Home, Log, process};
 /// How much of the cascade to run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Search {
-    /// Straight to the rung that worked last time, if it still does.
+    /// Start with the rung that worked last time.
     Remembered,
-    /// The same, when the program has only just started.
+    /// As `Cached`, when the program has only just started and so may restart instead of running a trial.
     RememberedAtLaunch,
     Afresh,
-    /// Afresh, and on past the first rung that works.
+    /// Ignore the cache, and go on past the first rung that works.
     Exhaustive,
 }
 
@@ -51,7 +51,7 @@ impl Startup<'_> {
                 return Ok(Some(screen));
             }
             let screen = self.try_rung(rung, trial, is_proved, is_choosing);
-            // A machine with no card by one route seldom has one by another, so its fallback starts now.
+            // A machine with no card on one route seldom has one on another, so the software trial starts early.
             if rung.tier == Tier::Software {
                 fallback = None;
             } else if let Some(next) =
@@ -88,7 +88,7 @@ impl Startup<'_> {
         screen
     }
 
-    /// A driver is loaded into this process only after it has behaved in another.
+    /// A driver is loaded into this process only after it has passed a trial in a child.
     fn try_rung(
         &self,
         rung: &Rung,
@@ -111,7 +111,7 @@ impl Startup<'_> {
     }
 }
 
-/// The lines that the original wrote about its device.
+/// Logs the lines that the original game wrote about its device.
 pub fn log_device(log: &Log, rung: &Rung, report: &Report, size: crate::device::Size) {
     log.line(if rung.renderer == Renderer::Soft {
         "OpenGL no se usa: dibuja el dispositivo propio."

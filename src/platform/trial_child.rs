@@ -7,7 +7,7 @@ use super::screen::{Screen, Setup};
 use super::window::WindowRequest;
 use crate::device::test_card;
 
-/// The rung counts once its shaders link and a test draw reads back right.
+/// The rung passes if its shaders link and a test draw reads back correctly.
 pub fn serve_trial(rung: &str) -> anyhow::Result<()> {
     process::expect_the_worst();
     let (rung, is_proved): (Rung, bool) = serde_json::from_str(rung)?;

@@ -1,4 +1,4 @@
-//! The picture's way to the user, kept alive through resizes and lost devices.
+//! `Video` owns the window and the graphics device, and keeps them working through resizes and lost devices.
 
 use super::cascade::{Attempt, Renderer, Rung, Wishes};
 use super::desktop::Desktop;
@@ -20,18 +20,19 @@ const FRAMES_TO_FORGIVE: u32 = 100;
 pub struct Video<'a> {
     pub attempts: Vec<Attempt>,
     pub rung: Rung,
-    /// Absent only while a lost one is being replaced. Before the desktop, so that it is dropped first.
+    /// `None` only between closing one backend and opening another. Declared before the desktop, so that it is dropped
+    /// first.
     screen: Option<Screen>,
     desktop: Option<Desktop>,
     setup: Setup,
     wishes: Wishes,
-    /// Of each side of the picture.
+    /// The fraction of the full width and height that is drawn.
     pub render_share: f32,
     pub aspect: Aspect,
-    /// Where the device has it.
+    /// Multisampling is used only if the device supports it.
     pub wants_multisampling: bool,
     is_shown: bool,
-    /// What was last asked of the screen, and what it gave.
+    /// The layout last asked of the backend, and the layout that it gave.
     layouts: Option<[Layout; 2]>,
     resources: Resources,
     is_loaded: bool,
@@ -99,7 +100,7 @@ impl<'a> Video<'a> {
         Ok(video)
     }
 
-    /// If no device suits, the one in use stays.
+    /// Applies a new request. If no device suits it, this fails and the previous configuration is restored.
     pub fn change_to(&mut self, request: VideoRequest) -> Result<()> {
         let needs_another = (request.wishes, request.vsync) != (self.wishes, self.setup.vsync);
         if !needs_another {
@@ -132,7 +133,7 @@ impl<'a> Video<'a> {
         if has_changed { Ok(()) } else { bail!("no such device opens: {}", last_reason(&attempts)) }
     }
 
-    /// Whether it is fullscreen, and its size.
+    /// Whether the window is fullscreen, and its size.
     pub fn window_state(&mut self) -> Option<(bool, Size)> {
         self.window().map(|window| (window.request.fullscreen, window.size))
     }
@@ -149,7 +150,7 @@ impl<'a> Video<'a> {
         self.window()?.legend(key).filter(|legend| !legend.is_whitespace() && !legend.is_control())
     }
 
-    /// From the window's pixels to the picture's.
+    /// Converts a position from the window's pixels to the rendered image's.
     pub fn in_picture(&self, at: [f32; 2]) -> [f32; 2] {
         let Some([_, layout]) = self.layouts else { return at };
         let ((corner, shown), picture) = (layout.placement(), layout.picture);
@@ -176,7 +177,7 @@ impl<'a> Video<'a> {
         self.screen.as_mut()?.window.as_mut().filter(|_| self.is_shown)
     }
 
-    /// False only after no device would open in place of the last.
+    /// False only if no device could be opened to replace the last one.
     pub fn is_open(&self) -> bool {
         self.screen.is_some()
     }
@@ -202,19 +203,19 @@ impl<'a> Video<'a> {
         }
     }
 
-    /// The mouse is held only while the window has the focus too.
+    /// The mouse is captured only while the window also has the focus.
     pub fn capture_mouse(&mut self, is_wanted: bool) {
         if let Some(window) = self.window() {
             window.wants_mouse = is_wanted;
         }
     }
 
-    /// The next poll gives it again.
+    /// Queues an event for the next `poll` to return.
     pub fn postpone(&mut self, event: Event) {
         self.postponed.push(event);
     }
 
-    /// Replaces `events` with what has happened, waiting up to `wait` for something.
+    /// Replaces `events` with the pending events, waiting up to `timeout` for one.
     pub fn poll(&mut self, wait: Duration, events: &mut Vec<Event>) {
         events.clear();
         events.append(&mut self.postponed);
@@ -238,7 +239,7 @@ impl<'a> Video<'a> {
         let (share, aspect, unseen) = (self.render_share, self.aspect, self.setup.window.size_or_default());
         let layout =
             self.window().map_or(Layout::unscaled(aspect.within(unseen)), |GameWindow { request, size, .. }| {
-                // A picture of a fixed shape keeps its pixels when its window is enlarged.
+                // An image with a fixed aspect ratio keeps its resolution when its window is enlarged.
                 let Size { width, height } = request.size_or_default();
                 let kept =
                     (aspect != Aspect::Window).then(|| Size::new(width.min(size.width), height.min(size.height)));
@@ -281,7 +282,7 @@ impl<'a> Video<'a> {
         Ok(obtained.picture)
     }
 
-    /// Returns when the picture is complete.
+    /// Returns once the frame is completely drawn.
     pub fn draw(&mut self, frame: &Frame) -> Result<()> {
         while let Err(error) = self.screen.as_mut().expect("it is open").output.device().draw(frame, &self.resources) {
             self.recover(&error)?;
@@ -291,7 +292,7 @@ impl<'a> Video<'a> {
         Ok(())
     }
 
-    /// The picture just drawn, before it is presented. With no window, bars make it up to the size asked for.
+    /// Reads the frame just drawn, before it is presented. With no window, black bars pad it to the size asked for.
     pub fn read_back(&mut self) -> RgbImage {
         let (picture, whole) = (self.screen().output.device().read_back(), self.setup.window.size_or_default());
         if self.is_shown || picture.dimensions() == (whole.width, whole.height) {

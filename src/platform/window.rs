@@ -15,10 +15,10 @@ const DEFAULT_SIZE: Size = Size::new(640, 480);
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct WindowRequest {
     pub size: Option<Size>,
-    /// What is drawn in fullscreen, and then scaled.
+    /// The resolution that is drawn in fullscreen, and then scaled to the monitor.
     pub fullscreen_size: Option<Size>,
     pub fullscreen: bool,
-    /// Counted from 0.
+    /// The monitor's index from 0, or `None` for the default.
     pub monitor: Option<usize>,
 }
 
@@ -43,7 +43,7 @@ pub struct GameWindow {
     legends: Vec<(Key, char)>,
     system: System,
     is_managed: bool,
-    /// Unknown until the desktop first gives it.
+    /// `None` until the desktop first gives the window the focus.
     has_focus: Option<bool>,
     is_minimised: bool,
     /// Wayland says when it wants another frame, and never does for a hidden window.
@@ -51,7 +51,7 @@ pub struct GameWindow {
 }
 
 impl GameWindow {
-    /// Hidden until [`show`](Self::show). `visual` is the X11 one that a GL config needs.
+    /// The window is hidden until [`show`](Self::show). `visual` is the X11 visual that a GL config needs.
     pub fn create(desktop: &Desktop, request: WindowRequest, visual: Option<u32>) -> Result<Self, String> {
         let size = request.size_or_default();
         let attributes = Window::default_attributes().with_title("Niebla").with_visible(false).with_window_icon(icon());
@@ -122,7 +122,7 @@ impl GameWindow {
         self.show();
     }
 
-    /// In frames a second.
+    /// The monitor's refresh rate, in hertz.
     pub fn refresh_rate(&self) -> Option<f32> {
         Some(self.handle.current_monitor()?.refresh_rate_millihertz()? as f32 / 1000.0).filter(|&rate| rate > 20.0)
     }
@@ -132,7 +132,7 @@ impl GameWindow {
         self.legends.extend(text.and_then(|text| text.parse().ok()).map(|legend| (key, legend)));
     }
 
-    /// What is printed on a key here. Only X11 tells before the key has been pressed.
+    /// The character printed on a key in the user's layout. Only X11 knows it before the key has been pressed.
     pub fn legend(&self, key: Key) -> Option<char> {
         #[cfg(unix)]
         if let System::X11(server) = &self.system {
@@ -143,7 +143,7 @@ impl GameWindow {
 
     pub fn toggle_fullscreen(&mut self) {
         self.request.fullscreen ^= true;
-        // From now on it stays on whichever monitor the user has put it.
+        // From now on the window stays on whichever monitor the user has put it.
         self.request.monitor = None;
         self.apply_mode();
     }
@@ -196,7 +196,7 @@ impl GameWindow {
         })
     }
 
-    /// To be called after each batch of events.
+    /// Updates the focus and the mouse capture. Call it after each batch of events.
     pub fn settle(&mut self, events: &mut Vec<Event>) {
         #[cfg(unix)]
         if let System::X11(server) = self.system.clone() {
@@ -223,7 +223,7 @@ impl GameWindow {
         !(self.is_covered || self.is_minimised || self.awaits_frame_callback)
     }
 
-    /// To be called before a frame that should wait its turn is presented.
+    /// On Wayland, holds back further frames until the compositor wants one. Call it before presenting with vsync.
     pub fn throttle(&mut self) {
         if self.system.is_wayland() {
             self.handle.pre_present_notify();

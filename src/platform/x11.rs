@@ -1,4 +1,4 @@
-//! What winit does not ask of an X server: its pixel format, and whether a window manager runs.
+//! X11 queries that winit lacks: the pixel format, the window manager, mapping, focus and key labels.
 
 use crate::device::PixelFormat;
 use x11rb::connection::Connection;
@@ -27,7 +27,7 @@ impl Server {
         &self.connection.setup().roots[self.screen]
     }
 
-    /// Nothing, for a desktop with a palette.
+    /// `None` for a desktop with a palette.
     pub fn desktop_visual(&self) -> Option<&Visualtype> {
         let mut visuals = self.screen().allowed_depths.iter().flat_map(|depth| &depth.visuals);
         visuals.find(|visual| visual.visual_id == self.screen().root_visual && visual.class == VisualClass::TRUE_COLOR)
@@ -40,7 +40,7 @@ impl Server {
         )
     }
 
-    /// Without one, as under `xinit niebla`, nobody else sizes the window or gives it the keyboard.
+    /// With no window manager, as under `xinit niebla`, nobody else sizes the window or gives it the keyboard.
     pub fn has_window_manager(&self) -> bool {
         let root =
             self.connection.get_window_attributes(self.screen().root).ok().and_then(|cookie| cookie.reply().ok());
@@ -64,7 +64,7 @@ impl Server {
         changes.last()
     }
 
-    /// Says whether it worked, which it does once the window is mapped.
+    /// Gives the window the keyboard focus. Returns false on failure, as before the window is mapped.
     pub fn focus(&self, window: u32) -> bool {
         let request = self.connection.set_input_focus(InputFocus::POINTER_ROOT, window, x11rb::CURRENT_TIME);
         request.is_ok_and(|cookie| cookie.check().is_ok())

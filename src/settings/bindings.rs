@@ -1,4 +1,4 @@
-//! Which buttons do what.
+//! The bindings from buttons to commands, and their defaults.
 
 use super::{Dial, Entry};
 use crate::input::{Actions, Command, Insight, Mode};
@@ -6,7 +6,7 @@ use crate::language::{Language, Words};
 use crate::platform::Button;
 use toml_edit::Value;
 
-/// Each with its key in the file, and the buttons that it starts with.
+/// Each command with its key in the file, its label, and its default buttons.
 #[rustfmt::skip]
 const COMMANDS: [(Command, &str, Words, &str); 41] = [
     (Command::Act(Actions::FORWARD), "forward", ["Forward", "Adelante"], "KeyW ArrowUp"),
@@ -52,7 +52,7 @@ const COMMANDS: [(Command, &str, Words, &str); 41] = [
     (Command::View(Insight::Frozen), "view_frozen", ["View: frozen culling", "Vista: recorte fijo"], "F10"),
 ];
 
-/// In the order of `COMMANDS`.
+/// Each command's buttons, in the order of `COMMANDS`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Bindings(Vec<Buttons>);
 
@@ -99,7 +99,7 @@ impl Bindings {
         Command::all().zip(&self.0).filter(move |(_, buttons)| buttons.0.contains(&button)).map(|(command, _)| command)
     }
 
-    /// A controller's button replaces the controller's, and any other replaces the rest.
+    /// A controller button replaces the command's controller buttons. A key or mouse button replaces the others.
     pub fn bind(&mut self, command: Command, button: Button) {
         let buttons = &mut self.0[command.place()].0;
         buttons.retain(|old| old.is_on_pad() != button.is_on_pad());
@@ -110,7 +110,7 @@ impl Bindings {
         self.0[command.place()].0.clear();
     }
 
-    /// A button that it shares, and with what.
+    /// A button that the command shares with another command of the same mode, and that other command.
     pub fn conflict_of(&self, command: Command) -> Option<(Button, Command)> {
         self.of(command).iter().find_map(|&button| {
             Some((

@@ -9,14 +9,14 @@ use std::ops::RangeInclusive;
 use toml_edit::Value;
 
 pub trait Dial {
-    /// An error says what it must be, and leaves it as it was.
+    /// On failure the value is unchanged, and the error says what the TOML must be.
     fn read(&mut self, value: &Value) -> Result<(), String>;
     fn written(&self) -> Value;
-    /// To the next or the one before.
+    /// Moves to the next value if `direction` is 1, or to the previous one if it is −1.
     fn step(&mut self, by: i32);
     fn shown(&self, language: Language) -> String;
 
-    /// For one that has ends: how far it is between them.
+    /// Where a slider's value lies in its range, from 0 to 1. `None` for any other setting.
     fn share_of_range(&self) -> Option<f32> {
         None
     }
@@ -40,7 +40,7 @@ impl Dial for bool {
     }
 }
 
-/// One of a few words, which are those of the command line.
+/// A setting that is one of a few keywords, the same as on the command line.
 trait Choice: ValueEnum + PartialEq + 'static {
     const LABELS: &[Words];
 
@@ -114,9 +114,9 @@ impl<T: Choice> Dial for T {
 pub enum Unit {
     Percent,
     Radians,
-    /// 0 is the display's own.
+    /// A value of 0 means the display's own rate.
     FrameRate,
-    /// −1 is the usual one.
+    /// A value of −1 means the default monitor.
     Monitor,
 }
 
@@ -134,7 +134,7 @@ impl Number {
         Self { value, least: *range.start(), most: *range.end(), step, unit }
     }
 
-    /// Of a percentage.
+    /// A percentage as a fraction: 100 gives 1.
     pub fn share(self) -> f32 {
         self.value / 100.0
     }
@@ -183,7 +183,7 @@ impl Dial for Number {
     }
 }
 
-/// A size, or whichever suits.
+/// A size in pixels, or `None` for automatic.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Extent(pub Option<Size>);
 

@@ -1,4 +1,4 @@
-//! `settings.toml`. Only what the player changes is written, into the text as it then stands, so that
+//! Reads and writes `settings.toml`. Only what the player changes is written, into the text as it then stands, so that
 //! comments, unknown keys and even faulty lines survive.
 
 use super::{Entry, Name, Settings};
@@ -10,19 +10,19 @@ use std::path::{Path, PathBuf};
 use toml_edit::{Document, DocumentMut, Item, TableLike};
 
 const VERSION: i64 = 1;
-/// Makes a comment of a line that is not TOML, while the rest is read or changed.
+/// This prefix comments out a line that is not TOML, while the rest is read or changed.
 const SET_ASIDE: &str = "#niebla-cannot-read#";
 const MOST_FAULTS: usize = 50;
 const LARGEST_FILE: u64 = 1 << 20;
 
 #[derive(Clone)]
 pub struct Preferences {
-    /// For this run: the file's, under the command line's.
+    /// The settings for this run: the file's, overridden by the command line's.
     pub now: Settings,
     path: PathBuf,
 }
 
-/// The file's text with each line that is not TOML set aside, and those lines' numbers and faults.
+/// The file parsed with each line that is not TOML commented out, and those lines' numbers and text.
 struct Salvage {
     document: Document<String>,
     faults: Vec<(usize, String)>,
@@ -59,7 +59,6 @@ fn line_at(text: &str, offset: usize) -> usize {
     1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
 }
 
-/// The key as the file spells it.
 fn spelling<'a>(table: &'a dyn TableLike, key: &'a str) -> &'a str {
     table.iter().map(|(own, _)| own).find(|own| own.eq_ignore_ascii_case(key)).unwrap_or(key)
 }
@@ -70,7 +69,7 @@ fn find(root: &dyn TableLike, (table, key): Name) -> Option<&Item> {
 }
 
 impl Preferences {
-    /// With what is wrong in the file.
+    /// Also returns a warning for each fault in the file.
     pub fn read(path: PathBuf) -> (Self, Vec<String>) {
         let mut now = Settings::default();
         let warnings = match Salvage::of(&path) {

@@ -1,4 +1,4 @@
-//! What the player has chosen, and the file that keeps it.
+//! The player's settings, and the file that stores them.
 
 mod bindings;
 mod dial;
@@ -49,7 +49,7 @@ pub struct Settings {
     pub bindings: Bindings,
 }
 
-/// What may leave the screen dark, and so is kept only once it is confirmed.
+/// The settings that may leave the monitor dark, and so are saved only once they are confirmed.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Display {
     pub fullscreen: bool,
@@ -187,12 +187,12 @@ impl Settings {
             .expect("the program names only settings that it has")
     }
 
-    /// The gains of the music and of the effects. The ear goes by their roots.
+    /// The gains of the music and of the effects. Each is its setting squared, to follow perceived loudness.
     pub fn volumes(&self) -> [f32; 2] {
         [self.music, self.effects].map(|volume| volume.share() * volume.share())
     }
 
-    /// Leaves what only the command line sets.
+    /// Applies the settings to `base`, keeping the options that only the command line sets.
     pub fn look(&self, base: Look) -> Look {
         Look {
             fog_kind: match self.fog {
@@ -215,12 +215,12 @@ impl Settings {
 }
 
 impl Display {
-    /// The size that the way of showing it goes by.
+    /// The key of the size setting in effect: the fullscreen one or the window's.
     pub fn size_name(&self) -> Name {
         ("display", if self.fullscreen { "fullscreen_size" } else { "window_size" })
     }
 
-    /// Leaves what only the command line sets.
+    /// Applies the display settings to `base`, keeping the options that only the command line sets.
     pub fn request(&self, base: VideoRequest) -> VideoRequest {
         let renderer = match self.renderer {
             RendererChoice::Auto => None,

@@ -16,14 +16,14 @@ pub struct Grid {
     pub height: f64,
     pub columns: usize,
     pub rows: usize,
-    /// Row by row, from the north-west.
+    /// The cells row by row, from the north-west.
     pub cells: Vec<Cell>,
     pub has_fog: bool,
     pub ambient: [u8; 3],
     pub lights: Vec<PointLight>,
     pub player: Start,
     pub enemies: Vec<EnemyStart>,
-    /// For the campaign, each by the class that a map would give it.
+    /// The campaign's items, each with the class name that a map would give it.
     pub items: Vec<(&'static str, Start)>,
 }
 
@@ -37,7 +37,7 @@ pub struct Cell {
     pub ceiling: u8,
 }
 
-/// A diagonal block is named for the way that its wall faces.
+/// A diagonal block is named for the direction that its wall faces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Block {
     Free = 0,
@@ -49,7 +49,7 @@ pub enum Block {
 }
 
 impl Block {
-    /// The signs, along X and Z, of the way that a diagonal wall faces.
+    /// The signs, along X and Z, of the direction that a diagonal wall faces.
     pub fn facing(self) -> Option<[i8; 2]> {
         match self {
             Block::Free | Block::Solid => None,
@@ -72,7 +72,7 @@ impl Block {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Start {
     pub x: f32,
-    /// Of the floor.
+    /// The height of the floor.
     pub y: f32,
     pub z: f32,
     pub yaw: f32,
@@ -80,7 +80,7 @@ pub struct Start {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct EnemyStart {
-    /// From 0, where the file counts from 1.
+    /// The character's index from 0. The file counts from 1.
     pub character: u8,
     pub start: Start,
 }
@@ -102,7 +102,7 @@ impl Grid {
         Some(&self.cells[row * self.columns + column])
     }
 
-    /// The X and Z of a place counted in cells from the north-west corner.
+    /// The world X and Z of a position counted in cells from the north-west corner.
     pub fn place(&self, column: f64, row: f64) -> [f64; 2] {
         [(column - self.columns as f64 / 2.0) * self.cell_side, (self.rows as f64 / 2.0 - row) * self.cell_side]
     }

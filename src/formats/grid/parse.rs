@@ -1,3 +1,5 @@
+//! The parser for `.grid` files.
+
 use super::{Block, CHARACTERS, Cell, EnemyStart, Grid, PointLight, Start, TEXTURES};
 use crate::formats::FormatError;
 use crate::formats::text::{self, Line, quoted};
@@ -15,7 +17,7 @@ const MOST_LIGHTS: usize = 256;
 /// The eye is at 3 (P2), and must be under the ceiling.
 const LOWEST_CEILING: f64 = 3.1;
 
-/// The rows under a heading, each with its line.
+/// The rows under a heading, each with its line number.
 struct Table {
     line: usize,
     rows: Vec<(usize, Vec<u8>)>,
@@ -280,7 +282,7 @@ fn check_start(grid: &Grid, who: &str, line: usize, start: Start) -> Result<Star
     }
 }
 
-/// The open spot nearest the origin, in a whole free cell if there is one.
+/// The open position nearest the origin, in a whole free cell if there is one.
 fn central_start(grid: &Grid) -> Option<Start> {
     let spots = grid.cells.iter().enumerate().filter(|(_, cell)| cell.block != Block::Solid).map(|(index, cell)| {
         let [east, north] = cell.block.facing().unwrap_or_default().map(|sign| f64::from(sign) / 5.0);

@@ -12,11 +12,11 @@ use super::FormatError;
 use crate::geometry::DVec3;
 use cgmath::{InnerSpace, Vector2, vec2, vec3};
 
-/// In Quake's axes and units.
+/// A parsed map, in Quake's axes and units.
 #[derive(Clone, Debug, Default)]
 pub struct Map {
     pub entities: Vec<Entity>,
-    /// In lower case.
+    /// The textures' names, in lower case.
     pub textures: Vec<String>,
     /// The brushes that could not be read.
     pub skipped: Vec<FormatError>,
@@ -38,7 +38,7 @@ pub struct Brush {
 #[derive(Clone, Debug)]
 pub struct Face {
     pub points: [DVec3; 3],
-    /// Into [`Map::textures`].
+    /// An index into [`Map::textures`].
     pub texture: u16,
     axes: Option<[DVec3; 2]>,
     offset: [f64; 2],
@@ -46,7 +46,7 @@ pub struct Face {
     scale: [f64; 2],
 }
 
-/// From a point to texels.
+/// The projection from a point to texel coordinates.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Mapping {
     pub axes: [DVec3; 2],
@@ -65,7 +65,7 @@ impl Map {
 }
 
 impl Face {
-    /// Out of the brush. Nothing, if the points lie on one line.
+    /// The unit normal that points out of the brush, or `None` if the points lie on one line.
     pub fn normal(&self) -> Option<DVec3> {
         let [a, b, c] = self.points;
         Some((a - b).cross(c - b)).filter(|normal| normal.magnitude2() > 1e-12).map(DVec3::normalize)
@@ -100,7 +100,7 @@ fn standard_axes(normal: DVec3, degrees: f64) -> [DVec3; 2] {
     [across * cos + up * sin, across * sin - up * cos]
 }
 
-/// Quake's (x, y, z) is Niebla's (x, z, y), as a direction.
+/// Converts a direction either way: Quake's (x, y, z) is Niebla's (x, z, y).
 pub fn swapped(vector: DVec3) -> DVec3 {
     vec3(vector.x, vector.z, vector.y)
 }

@@ -1,3 +1,5 @@
+//! The parser for `.map` files.
+
 use super::tokens::Tokens;
 use super::{Brush, Entity, Face, Map, Properties};
 use crate::formats::FormatError;
@@ -9,7 +11,6 @@ const MOST_BRUSHES: usize = 100_000;
 const MOST_ENTITIES: usize = 65_536;
 const MOST_FACES: usize = 512;
 const MOST_TEXTURES: usize = 4096;
-/// Of one entity.
 const MOST_KEYS: usize = 256;
 const LONGEST_WORD: usize = 1 << 14;
 const LARGEST_NUMBER: f64 = 1e9;
@@ -80,7 +81,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// Nothing, for one that is noted as skipped.
+    /// Returns `None` for a faulty brush, which is recorded in `Map::skipped`.
     fn brush(&mut self) -> Result<Option<Brush>, FormatError> {
         let (start, mut faces) = (self.tokens.clone(), Vec::with_capacity(6));
         let fault = loop {

@@ -1,3 +1,5 @@
+//! The key-value pairs of a map's entity, and typed access to them.
+
 use crate::geometry::DVec3;
 
 /// An entity's keys, in lower case, and their values. A value that makes no sense counts as missing,
@@ -6,7 +8,7 @@ use crate::geometry::DVec3;
 pub struct Properties(pub Vec<(String, String)>);
 
 impl Properties {
-    /// The last, where a key comes twice.
+    /// The key's value, or `None` if it is empty. Where a key comes twice, the last wins.
     pub fn text(&self, key: &str) -> Option<&str> {
         self.0.iter().rfind(|(own, _)| own == key).map(|(_, value)| value.trim()).filter(|value| !value.is_empty())
     }

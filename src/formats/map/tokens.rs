@@ -1,4 +1,4 @@
-//! A map's words, brackets and quoted texts, without its `//` comments.
+//! Splits a map into words, brackets and quoted strings, skipping its `//` comments.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Token<'a> {
@@ -15,7 +15,7 @@ impl Token<'_> {
 #[derive(Clone)]
 pub struct Tokens<'a> {
     rest: &'a str,
-    /// Of the last token.
+    /// The line number of the last token read.
     pub line: usize,
 }
 
@@ -28,7 +28,7 @@ impl<'a> Tokens<'a> {
         self.clone().next()
     }
 
-    /// A name may start with a brace, or hold any bracket.
+    /// Reads a texture's name, which may start with a brace or hold any bracket.
     pub fn texture_name(&mut self) -> Option<Token<'a>> {
         self.take(|byte| byte <= b' ')
     }

@@ -22,7 +22,7 @@ pub struct Song {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Event {
     pub seconds: f64,
-    /// In 0..16.
+    /// The channel is in 0..16.
     pub channel: u8,
     pub message: Message,
 }
@@ -43,7 +43,7 @@ pub(crate) enum Message {
         value: u8,
     },
     Program(u8),
-    /// 14 bits, at rest on 8192.
+    /// The bend has 14 bits, and is centred on 8192.
     Bend(u16),
 }
 
@@ -57,12 +57,12 @@ impl Song {
         self.events.iter().filter(is_note).count()
     }
 
-    /// To the end of the longest track.
+    /// The song's length, to the end of the longest track.
     pub fn seconds(&self) -> f64 {
         self.seconds
     }
 
-    /// In order of time.
+    /// The events of all tracks, in order of time.
     pub(crate) fn events(&self) -> &[Event] {
         &self.events
     }
@@ -91,7 +91,7 @@ pub fn parse(bytes: &[u8]) -> Result<Song, FormatError> {
             found += 1;
         }
     }
-    // Stable, so that messages on one tick keep the file's order.
+    // The sort is stable, so that messages on one tick keep the file's order.
     entries.arrange_by_key(|&(tick, _)| tick);
 
     let mut song = Song { tracks, seconds: 0.0, events: Vec::new() };
@@ -165,7 +165,7 @@ fn read_header(file: &mut Reader) -> Result<(usize, Clock), FormatError> {
 
 fn read_track(mut track: Reader, entries: &mut Vec<(Tick, Entry)>) -> Result<(), FormatError> {
     let mut tick = 0;
-    // Kept across meta and SysEx events: the standard says not to, but real files count on it.
+    // The status is kept across meta and SysEx events: the standard says not to, but real files count on it.
     let mut running_status = None;
     while !track.rest.is_empty() {
         if entries.len() >= MOST_EVENTS {

@@ -1,4 +1,4 @@
-//! Files are spelt out byte by byte, after the standard.
+//! Tests of the MIDI parser, on files spelt out byte by byte from the standard.
 
 use super::*;
 use crate::formats::error::Place;

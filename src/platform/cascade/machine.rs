@@ -1,4 +1,4 @@
-//! What the machine has on offer, found without loading any driver.
+//! The machine's graphics APIs and adapters, found without loading any driver.
 
 use super::{Adapter, Api, Rung, Tier};
 use crate::device::PixelFormat;
@@ -12,7 +12,7 @@ const EGL_VENDORS: [&str; 2] = ["/usr/share/glvnd/egl_vendor.d", "/etc/glvnd/egl
 
 #[derive(Clone, Debug)]
 pub struct Machine {
-    /// `None` is a format that the game cannot draw.
+    /// The desktop's pixel format, or `None` if the game cannot draw in it.
     pub desktop: Option<PixelFormat>,
     pub apis: Vec<Api>,
     pub adapters: Vec<Adapter>,
@@ -54,7 +54,7 @@ fn cards() -> Vec<String> {
     files::names_in(folder).into_iter().filter(|node| node.starts_with("renderD")).filter_map(name).collect()
 }
 
-/// The variables that lead GL to the rung's driver.
+/// The environment variables that make GL load the rung's driver.
 pub fn environment(rung: &Rung) -> Variables {
     let set = |name, value: &str| (name, Some(OsString::from(value)));
     match (rung.tier, rung.route.as_ref().map(|route| &route.adapter)) {

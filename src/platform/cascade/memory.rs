@@ -1,4 +1,4 @@
-//! The rung that worked last time, kept until the machine or its drivers change.
+//! A cache of the rung that worked last time, valid until the machine or its drivers change.
 
 use super::{Machine, Rung, Wishes};
 use crate::digest::Digest;
@@ -10,19 +10,19 @@ use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
 
 const VERSION: u32 = 1;
-/// A few, so that a picture taken in 16 bits does not cost the next game its quick start.
+/// The cache keeps several entries, so that a 16-bit screenshot does not cost the next game its quick start.
 const MOST_ENTRIES: usize = 16;
-/// The starts of the variables that steer drivers.
+/// The prefixes of the environment variables that affect drivers.
 const DRIVER_VARIABLES: [&str; 10] =
     ["MESA_", "LIBGL_", "GALLIUM_", "EGL_", "__GL", "__EGL", "__NV", "DRI_", "LD_PRELOAD", "LD_LIBRARY_PATH"];
-/// What changes when a driver is installed, or loaded by the kernel.
+/// Paths that change when a driver is installed, or loaded by the kernel.
 const DRIVER_FILES: [&str; 3] =
     ["/etc/ld.so.cache", "/usr/share/glvnd/egl_vendor.d", "C:\\Windows\\System32\\DriverStore\\FileRepository"];
 
 #[derive(Default, Serialize, Deserialize)]
 struct Stored {
     version: u32,
-    /// Each rung under the fingerprint of its circumstances, the newest first.
+    /// Each rung with the fingerprint of the machine and preferences that it worked for, the newest first.
     rungs: Vec<(String, Rung)>,
 }
 
@@ -33,7 +33,7 @@ pub struct Memory {
 }
 
 impl Memory {
-    /// A file that is missing, damaged or of another version remembers nothing.
+    /// The cache is empty if its file is missing, damaged or of another version.
     pub fn open(home: &Home, wishes: Wishes, machine: &Machine) -> Self {
         let path = home.cache().join("devices.json");
         let stored = files::Asset::read(&path).ok().and_then(|file| serde_json::from_slice::<Stored>(&file.bytes).ok());

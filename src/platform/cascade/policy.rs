@@ -5,12 +5,12 @@ use crate::device::{DeviceError, PixelFormat};
 use crate::sorting::Arrange;
 use serde::{Deserialize, Serialize};
 
-/// A driver that has hung this often is asked no more, as each try costs the whole time limit.
+/// A driver that has hung this often is not tried again, as each try costs the whole time limit.
 const MOST_HANGS: usize = 2;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Wishes {
-    /// That kind alone.
+    /// The only renderer to try, or `None` to try all.
     pub renderer: Option<Renderer>,
     pub formats: Formats,
 }
@@ -43,11 +43,11 @@ pub struct Failure {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Reach {
     Rung,
-    /// Every format of this renderer, by this route.
+    /// Every format of this renderer, on this route.
     Renderer,
-    /// Everything by this route.
+    /// Every rung on this route.
     Route,
-    /// This rung, which did not answer in time.
+    /// Only this rung, which timed out. `MAX_HANGS` of these rule out the route.
     Hang,
 }
 
@@ -67,7 +67,7 @@ impl From<DeviceError> for Failure {
 pub struct Attempt {
     pub rung: Rung,
     pub failure: Option<Failure>,
-    /// False where an earlier rung's failure settled it.
+    /// False if the rung was skipped because an earlier failure implied its own.
     pub was_tried: bool,
 }
 
@@ -82,7 +82,7 @@ pub fn rungs(wishes: Wishes, machine: &Machine) -> Vec<Rung> {
         for adapter in adapters {
             for renderer in [Renderer::Gl, Renderer::Gles] {
                 let mut apis = machine.apis.clone();
-                // EGL is the way that ES drivers are made for.
+                // ES drivers are made for EGL, so it comes first.
                 apis.arrange_by_key(|&api| renderer == Renderer::Gles && api != Api::Egl);
                 for api in apis {
                     let route = Some(Route { api, adapter: adapter.clone() });
@@ -104,8 +104,7 @@ pub fn rungs(wishes: Wishes, machine: &Machine) -> Vec<Rung> {
     rungs
 }
 
-/// Goes down the rungs as far as the iterator is read, with `open` to try each. A rung that
-/// worked comes with what it opened.
+/// Tries each rung with `open`, lazily, as the iterator is read. A rung that worked comes with what it opened.
 pub fn descend<T>(
     rungs: Vec<Rung>,
     mut open: impl FnMut(&Rung) -> Result<T, Failure>,

@@ -1,4 +1,4 @@
-//! One way of opening a device.
+//! A rung of the cascade: one combination of renderer, driver and pixel format to try.
 
 use crate::device::PixelFormat;
 use serde::{Deserialize, Serialize};
@@ -8,11 +8,11 @@ use std::fmt;
 pub struct Rung {
     pub tier: Tier,
     pub renderer: Renderer,
-    /// The built-in device needs none.
+    /// `None` for the built-in device, which needs no driver.
     pub route: Option<Route>,
-    /// `None` is the desktop's.
+    /// `None` means the desktop's format.
     pub format: Option<PixelFormat>,
-    /// Drawn in a framebuffer object, and shown in a window of another format.
+    /// Whether frames are drawn in a framebuffer object, and shown in a window of another format.
     pub off_screen: bool,
 }
 
@@ -51,13 +51,13 @@ pub enum Api {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Adapter {
-    /// The one that the system offers first.
+    /// The adapter that the system offers first.
     Default,
     /// Another card that Mesa drives, by its `DRI_PRIME` name.
     Prime(String),
-    /// A card that NVIDIA's own driver lends to the desktop.
+    /// A card that NVIDIA's own driver runs through PRIME render offload.
     Nvidia,
-    /// Counted among EGL's hardware devices.
+    /// An index into EGL's hardware devices.
     Numbered(usize),
 }
 

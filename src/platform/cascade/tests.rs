@@ -1,3 +1,5 @@
+//! Tests of the order of the rungs, and of which ones a failure rules out.
+
 use super::*;
 use crate::device::PixelFormat;
 use crate::testing::seeded;

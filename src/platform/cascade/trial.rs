@@ -8,9 +8,9 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 pub const COMMAND: &str = "try-rung";
-/// Drivers print things too.
+/// Marks the child's result line, as drivers print to stdout too.
 const MARKER: &str = "niebla-trial: ";
-/// Room for a Pentium III to read a driver from a cold disk.
+/// The limit leaves time for a Pentium III to read a driver from a cold disk.
 const TIME_LIMIT: Duration = Duration::from_secs(8);
 /// A process stuck in the kernel outlasts even a kill.
 const LONGEST_WAIT_FOR_EXIT: Duration = Duration::from_millis(500);
@@ -20,7 +20,7 @@ pub type Verdict = Result<(), Failure>;
 pub struct Trial(Child);
 
 impl Trial {
-    /// One that has been proved before need not link every shader again.
+    /// A rung that is known to be good skips linking every shader.
     pub fn start(rung: &Rung, is_proved: bool) -> Result<Self, Failure> {
         spawn(rung, is_proved)
             .map(Self)
@@ -52,14 +52,14 @@ impl Trial {
 }
 
 impl Drop for Trial {
-    /// It has nothing more to say, and a driver can hang on the way out too.
+    /// Kills the child: its result is no longer needed, and a driver can hang on exit too.
     fn drop(&mut self) {
         let _ = self.0.kill();
         wait_briefly(&mut self.0);
     }
 }
 
-/// The child's side.
+/// Sends the result from the child to its parent, through stdout.
 pub fn answer(verdict: &Verdict) -> io::Result<()> {
     writeln!(io::stdout(), "\n{MARKER}{}", serde_json::to_string(verdict)?)
 }
@@ -73,7 +73,7 @@ fn spawn(rung: &Rung, is_proved: bool) -> io::Result<Child> {
             None => command.env_remove(name),
         };
     }
-    // With it llvmpipe draws nothing, which is for timing all the rest and is no fault of the driver.
+    // `LP_NO_RAST` makes llvmpipe draw nothing, for timing the rest of a frame. That must not fail the trial.
     command.env_remove("LP_NO_RAST");
     command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn()
 }

@@ -1,4 +1,4 @@
-//! From a route and a pixel format to a current GL context, through glutin.
+//! Creates a current GL context for a route and a pixel format, through glutin.
 #![allow(unsafe_code)]
 
 use crate::device::gl::Dialect;
@@ -16,12 +16,12 @@ use raw_window_handle::{HasDisplayHandle, HasWindowHandle, RawWindowHandle};
 use std::ffi::{CStr, c_void};
 use std::num::NonZeroU32;
 
-/// What the context is to draw on.
+/// The kind of context and surface to create.
 #[derive(Clone, Copy)]
 pub struct Need {
     pub dialect: Dialect,
     pub format: PixelFormat,
-    /// Whether a surface of another format will do, as the picture is drawn off screen.
+    /// Whether a surface of another format will do, as frames are drawn off screen.
     pub any_format: bool,
     pub window: WindowRequest,
 }
@@ -31,7 +31,7 @@ enum Target {
     Pbuffer(Surface<PbufferSurface>),
 }
 
-/// Current on this thread from its making to its drop.
+/// A GL context that is current on this thread from its creation to its drop.
 pub struct Context {
     context: PossiblyCurrentContext,
     target: Target,
@@ -93,7 +93,7 @@ impl Context {
     pub fn set_vsync(&self, is_on: bool) {
         if let Target::Window(surface) = &self.target {
             let interval = if is_on { SwapInterval::Wait(NonZeroU32::MIN) } else { SwapInterval::DontWait };
-            // A driver that has no say in it keeps its own habit.
+            // A driver that cannot set the interval keeps its default.
             let _ = surface.set_swap_interval(&self.context, interval);
         }
     }
@@ -142,11 +142,11 @@ fn open_display(route: &Route, desktop: Option<&Desktop>, window: Option<RawWind
         _ => DisplayApiPreference::Egl,
     };
     let handle = desktop.event_loop.display_handle()?.as_raw();
-    // SAFETY: the event loop, and so its display, outlives every screen.
+    // SAFETY: the event loop, and so its display, outlives every backend.
     Ok(unsafe { Display::new(handle, preference) }?)
 }
 
-/// The default adapter is Mesa's software device.
+/// Opens an EGL display with no desktop. The default adapter is Mesa's software device.
 fn open_device(adapter: &Adapter) -> anyhow::Result<Display> {
     let (software, hardware): (Vec<_>, Vec<_>) = egl::device::Device::query_devices()?
         .partition(|device| device.extensions().contains("EGL_MESA_device_software"));
@@ -159,7 +159,7 @@ fn open_device(adapter: &Adapter) -> anyhow::Result<Display> {
     Ok(Display::Egl(unsafe { egl::display::Display::with_device(device, None) }?))
 }
 
-/// Asks for the least and chooses from the list, as a larger request hides the 16-bit formats.
+/// Asks for the smallest sizes and chooses from the list, as a larger request hides the 16-bit formats.
 fn choose_config(
     display: &Display,
     need: Need,

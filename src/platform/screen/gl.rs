@@ -1,4 +1,4 @@
-//! A GL rung: a context, and the checks that it is what the rung asked for.
+//! The backend for a GL rung: a context, and the checks that it is what the rung asked for.
 #![allow(unsafe_code)]
 
 use super::context::{Context, Need};
@@ -9,7 +9,7 @@ use crate::platform::cascade::{Failure, Reach, Renderer, Route, Rung, Tier};
 use crate::platform::desktop::Desktop;
 
 struct GlOutput {
-    /// Before the context, which it needs.
+    /// The device is declared before the context, which it needs while it is dropped.
     device: GlDevice,
     context: Context,
 }
@@ -25,7 +25,7 @@ pub fn open(
     let (window, context) =
         Context::open(route, desktop, Need { dialect, format, any_format: rung.off_screen, window: setup.window })?;
     let loader = |name: &std::ffi::CStr| context.address_of(name);
-    // SAFETY: a `Context` is current for as long as it lives.
+    // SAFETY: a `CurrentContext` is current for as long as it lives.
     let driver = unsafe { Driver::identify(dialect, &loader) }?;
     match (rung.tier, driver.is_software()) {
         (Tier::Hardware, true) => {
@@ -38,7 +38,7 @@ pub fn open(
     }
     let (adapter, version, free_megabytes) = (driver.renderer.clone(), driver.version.clone(), driver.free_megabytes);
     let library = format!("{} ({route})", driver.vendor);
-    // SAFETY: as above, and the device is dropped before the context.
+    // SAFETY: the context is current, and the device is dropped before it.
     let device = unsafe { GlDevice::new(driver, &loader, format) }.map_err(|error| Reach::Renderer.because(error))?;
     // On Wayland a swap would wait for ever while the window is hidden, so the window paces frames.
     context.set_vsync(setup.vsync && !desktop.is_some_and(|desktop| desktop.system.is_wayland()));
@@ -58,7 +58,7 @@ pub fn open(
 }
 
 impl GlOutput {
-    /// Returns the bits of depth, unless the driver has quietly given another format.
+    /// Returns the depth buffer's bits. Fails if the driver has quietly given another format.
     fn obtain(&mut self, layout: Layout, format: PixelFormat) -> Result<u8, DeviceError> {
         self.device.set_layout(layout)?;
         match self.device.bits() {

@@ -1,4 +1,4 @@
-//! One rung, opened: a device, and the window that shows what it draws.
+//! A backend is an opened rung: a device, and the window that shows what it draws.
 
 mod context;
 mod gl;
@@ -12,7 +12,7 @@ use super::desktop::Desktop;
 use super::window::{GameWindow, WindowRequest};
 use crate::device::{Device, DeviceError, Layout, PixelFormat};
 
-/// What a rung really gave.
+/// The format and driver that an opened rung really has.
 #[derive(Clone, Debug)]
 pub struct Report {
     pub format: PixelFormat,
@@ -26,13 +26,13 @@ pub struct Report {
 #[derive(Clone, Copy, Debug)]
 pub struct Setup {
     pub window: WindowRequest,
-    /// Otherwise its pictures are only read back.
+    /// False if frames are only read back.
     pub is_for_window: bool,
     pub vsync: bool,
     pub threads: usize,
 }
 
-/// A device, with its way to the window.
+/// A device, and the means to present its frames in the window.
 pub trait Output {
     fn device(&mut self) -> &mut dyn Device;
 
@@ -41,14 +41,14 @@ pub trait Output {
 
     fn present(&mut self) -> Result<(), DeviceError>;
 
-    /// Draws the test card.
+    /// Draws the test card and checks what reads back.
     fn check(&mut self, _every_shader: bool) -> Result<(), DeviceError> {
         crate::device::test_card::check(self.device())
     }
 }
 
 pub struct Screen {
-    /// Before the window, so that it is dropped first.
+    /// The output is declared before the window, so that it is dropped first.
     pub output: Box<dyn Output>,
     pub window: Option<GameWindow>,
     pub report: Report,

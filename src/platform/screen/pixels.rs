@@ -1,8 +1,8 @@
-//! Scales the software device's picture into a window's pixels.
+//! Scales the software device's image into a window's pixels.
 
 use crate::device::Layout;
 
-/// `row` gives the picture as 0xFFRRGGBB, and `encode` turns one such pixel into the window's `N` bytes.
+/// `row` gives the image as 0xFFRRGGBB, and `encode` turns one such pixel into the window's `N` bytes.
 pub fn copy<'a, const N: usize>(
     row: impl Fn(u32) -> &'a [u32],
     layout: Layout,

@@ -1,4 +1,4 @@
-//! The built-in device's rung, which needs no GL library.
+//! The backend for the built-in software device, which needs no GL library.
 
 use super::{Output, Report, Screen, Setup, pixels};
 use crate::device::soft::SoftDevice;
@@ -11,9 +11,9 @@ use std::num::NonZeroU32;
 use std::rc::Rc;
 use winit::window::Window;
 
-/// Carries the device's picture to a window.
+/// Copies the device's image to a window.
 pub trait Presenter {
-    /// For after the layout has been set. It may have the device draw where no copy is needed.
+    /// Called after the layout is set. It may make the device draw straight into the window's buffer.
     fn prepare(&mut self, _: &mut SoftDevice, _: Layout) {}
 
     fn present(&mut self, device: &SoftDevice, layout: Layout) -> Result<()>;
@@ -79,7 +79,7 @@ impl Output for SoftOutput {
     }
 }
 
-/// For Wayland and Windows, whose windows always take 32 bits.
+/// The presenter for Wayland and Windows, whose windows always take 32 bits.
 impl Presenter for softbuffer::Surface<Rc<Window>, Rc<Window>> {
     fn present(&mut self, device: &SoftDevice, layout: Layout) -> Result<()> {
         let side = |pixels| NonZeroU32::new(pixels).unwrap_or(NonZeroU32::MIN);

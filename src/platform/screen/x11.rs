@@ -1,4 +1,4 @@
-//! Shows the software device's picture on an X11 desktop of any true-colour depth.
+//! Shows the software device's image on an X11 desktop of any true-colour depth.
 #![allow(unsafe_code)]
 
 use super::pixels;
@@ -12,7 +12,7 @@ use x11rb::connection::{Connection, RequestConnection};
 use x11rb::protocol::shm::ConnectionExt as _;
 use x11rb::protocol::xproto::{ConnectionExt as _, CreateGCAux, ImageFormat, ImageOrder};
 
-/// Room for a `PutImage` request's own fields.
+/// The bytes reserved for a `PutImage` request's own fields.
 const REQUEST_HEADER: usize = 32;
 
 pub struct Presenter {
@@ -25,7 +25,7 @@ pub struct Presenter {
 
 #[derive(Clone, Copy)]
 struct Encoding {
-    /// Of red, green and blue.
+    /// The bit masks of red, green and blue.
     masks: [u32; 3],
     bytes_per_pixel: usize,
     row_alignment: usize,
@@ -34,9 +34,9 @@ struct Encoding {
 
 enum Memory {
     Shared(Segment),
-    /// The segment of this id, in which the device itself draws.
+    /// The id of a shared segment in which the device itself draws.
     Lent(u32),
-    /// For a server on another machine, or one too old to share.
+    /// Pixels sent over the socket, to a server on another machine or one too old to share memory.
     Private(Vec<u8>),
 }
 
@@ -145,7 +145,7 @@ impl super::soft::Presenter for Presenter {
                 }
             }
         }
-        // The server must have read the picture before the next one is written over it.
+        // The server must have read the image before the next one is written over it.
         connection.get_input_focus()?.reply()?;
         Ok(())
     }
@@ -188,7 +188,8 @@ impl std::ops::Deref for Segment {
 
 impl std::ops::DerefMut for Segment {
     fn deref_mut(&mut self) -> &mut [u32] {
-        // SAFETY: as above. The server reads it only during `present`, after the last write.
+        // SAFETY: the mapping is this long, starts on a page, and lives as long as the segment. The server reads it
+        // only during `present`, after the last write.
         unsafe { std::slice::from_raw_parts_mut(self.address.cast(), self.length / 4) }
     }
 }
