@@ -1,4 +1,4 @@
-//! From keys, the mouse and controllers to one tick's input.
+//! Turns keyboard, mouse and controller events into one tick's input.
 
 use crate::input::Command;
 use crate::input::{Actions, Input, Mode, TICK_SECONDS};
@@ -6,14 +6,14 @@ use crate::platform::{Button, Event, Key};
 use crate::settings::Settings;
 
 const RADIANS_PER_COUNT: f32 = 0.0025;
-/// Of a stick that is hard over, or a key that has been held, in radians a second.
+/// The turn rate of a fully deflected stick or a held key, in radians a second.
 const TURN_RATE: f32 = 3.2;
-/// A key starts turning slowly, for aiming, and is at full speed after so many ticks.
+/// A key starts turning slowly, for aiming, and reaches full speed after this many ticks.
 const KEY_RAMP_TICKS: f32 = 45.0;
-/// These work once for each press.
+/// Actions that do not repeat while their button is held.
 const STEPS: Actions = Actions::ZOOM_IN.union(Actions::ZOOM_OUT);
 
-/// These are taken from the player (M9).
+/// Keys that drive the puppet instead of the player, when there is one (M9).
 const PUPPET: [(Key, Actions); 6] = [
     (Key::KeyW, Actions::PUPPET_FORWARD),
     (Key::KeyS, Actions::PUPPET_BACK),
@@ -27,9 +27,9 @@ const PUPPET: [(Key, Actions); 6] = [
 pub struct Controls {
     pub has_puppet: bool,
     down: Vec<Button>,
-    /// Pressed since the last tick, so that a tap shorter than a tick still counts.
+    /// Actions pressed since the last tick, so that a tap shorter than a tick still counts.
     tapped: Actions,
-    /// Switched on, where the player has them toggle.
+    /// Actions that are switched on, among those that the settings make toggles.
     latched: Actions,
     counts: [f32; 2],
     notches: f32,
@@ -37,7 +37,7 @@ pub struct Controls {
     key_look_ticks: f32,
 }
 
-/// Nil within the dead zone, and rising from there to a length of 1.
+/// Rescales a stick so that its length is 0 within the dead zone, and rises from there to 1.
 fn beyond_dead_zone([x, y]: [f32; 2], dead_zone: f32) -> [f32; 2] {
     let length = x.hypot(y);
     let share = ((length - dead_zone) / (0.95 - dead_zone)).clamp(0.0, 1.0);
@@ -82,8 +82,8 @@ impl Controls {
         settings.bindings.of(command).iter().any(|button| self.down.contains(button))
     }
 
-    /// Drops what was done during a pause, such as the click that ended it. Keys that are down stay so, as
-    /// does what a menu has asked for.
+    /// Drops input that came during a pause, such as the click that ended it. Held keys stay held, and a reset
+    /// that a menu asked for stays pending.
     pub fn forget_pending(&mut self) {
         self.down.retain(|button| matches!(button, Button::Key(_)));
         (self.tapped, self.counts, self.notches) = (self.tapped & Actions::RESET, [0.0; 2], 0.0);
@@ -97,20 +97,20 @@ impl Controls {
         self.latched = Actions::empty();
     }
 
-    /// The mouse's turn and look since the last tick. Through a scope, they are as much less as the field is narrower.
+    /// The mouse's yaw and pitch since the last tick, in radians. A scope scales them by its field of view.
     pub fn pending_look(&self, scope: Option<f32>, settings: &Settings) -> [f32; 2] {
         let [right, down] =
             self.counts.map(|counts| counts * RADIANS_PER_COUNT * settings.sensitivity.share() * scope.unwrap_or(1.0));
         [right, if settings.invert { down } else { 0.0 - down }]
     }
 
-    /// What a stick or the keys turn the view by in a tick.
+    /// The yaw and pitch that a stick or the look keys add in one tick, in radians.
     pub fn steady_look(&self, scope: Option<f32>, settings: &Settings) -> [f32; 2] {
         let axis =
             |positive, negative| f32::from(self.holds(positive, settings)) - f32::from(self.holds(negative, settings));
         let ramp = 0.15 + 0.7 * (self.key_look_ticks / KEY_RAMP_TICKS).min(1.0);
         let [right, down] = beyond_dead_zone(self.sticks[1], settings.dead_zone.share());
-        // Squared, so that a small lean aims finely.
+        // The response is squared, so that a small deflection aims finely.
         let (length, up) = (right.hypot(down), if settings.invert { down } else { -down });
         let rate = TURN_RATE * TICK_SECONDS * settings.pad_sensitivity.share() * scope.unwrap_or(1.0);
         [
@@ -132,7 +132,7 @@ impl Controls {
             (self.pending_look(scope, settings), self.steady_look(scope, settings));
         (self.counts, self.key_look_ticks) =
             ([0.0; 2], if [turn, look] == [0.0; 2] { 0.0 } else { self.key_look_ticks + 1.0 });
-        // In a few steps, which keeps demos short.
+        // Movement is quantised to sixteenths, which keeps demos short.
         let [right, back] = beyond_dead_zone(self.sticks[0], settings.dead_zone.share())
             .map(|share| (share * 16.0).round() / 16.0 + 0.0);
         let mut stride = [right, 0.0 - back];

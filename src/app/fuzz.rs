@@ -1,4 +1,4 @@
-//! Feeds any bytes to a parser, and goes on to compile, play, draw or sound whatever parses.
+//! The fuzzing harness: feeds arbitrary bytes to a parser, then compiles, plays, draws or mixes whatever parses.
 //!
 //! `compat/fuzz.sh` drives it, and a test feeds it the cases that are kept in `tests/hard`.
 
@@ -41,7 +41,7 @@ pub struct Mill {
     log: Log,
     characters: Vec<SkinnedModel>,
     compiler: rayon::ThreadPool,
-    /// For each mode, once it has been wanted.
+    /// For each mode, a harness on its test level and the checkpoint at its start. Built on first use.
     stock: [Option<(Show, Checkpoint)>; 3],
 }
 
@@ -89,7 +89,7 @@ impl Show {
     }
 }
 
-/// Runs about, jumps, fires and gives orders.
+/// Endless inputs that run about, jump, fire and give orders.
 fn antics() -> impl Iterator<Item = Input> {
     let deeds =
         [Actions::FIRE, Actions::JUMP, Actions::ORDER_FORWARD, Actions::ORDER_JUMP, Actions::STONE, Actions::SCOPE];
@@ -114,7 +114,7 @@ impl Mill {
         open().expect("a temporary folder can be written")
     }
 
-    /// `kind` is a file's extension. An error is as good an end as any.
+    /// Runs one case. `kind` is a file extension. An error is a valid result; only a panic is a bug.
     pub fn feed(&mut self, kind: &str, bytes: &[u8]) -> Result<()> {
         let mut bytes = bytes.to_vec();
         if matches!(kind, "nlv" | "save") {
@@ -172,7 +172,7 @@ impl Mill {
         }
     }
 
-    /// Saves of this mill's own levels, with no picture for the changes to be lost in.
+    /// Writes seed saves of the fuzzer's own levels. They have no thumbnail, in which mutations would be wasted.
     pub fn write_seeds(&mut self, kind: &str, folder: &Path) {
         for mode in MODES.into_iter().filter(|_| kind == "save") {
             self.stock(mode).and_then(|show| show.run(antics())).expect("the kept levels play");
@@ -189,7 +189,7 @@ impl Mill {
     }
 
     fn play_level(&self, kind: &str, mut bytes: Vec<u8>) -> Result<()> {
-        // An OBJ brings its materials after a line of its own.
+        // An OBJ case carries its MTL file after a `---` line.
         if let Some(at) = bytes.windows(5).position(|word| word == b"\n---\n").filter(|_| kind == "obj") {
             fs::write(self.file("case.mtl"), &bytes.split_off(at)[5..])?;
         }
@@ -230,7 +230,7 @@ impl Mill {
         Show::new(Playthrough::new(LevelName::File("case".into()), game, terms(mode)), &self.library)
     }
 
-    /// At its start.
+    /// Returns the mode's harness, reset to the start of its test level.
     fn stock(&mut self, mode: Mode) -> Result<&mut Show> {
         if self.stock[mode as usize].is_none() {
             let (name, bytes) = FILES[mode as usize];
@@ -251,7 +251,7 @@ fn terms(mode: Mode) -> Terms {
 mod tests {
     use super::*;
 
-    /// A case whose name starts with `refused` must be, and any other must play.
+    /// A case whose name starts with `refused` must be refused, and any other must play.
     #[test]
     fn each_kept_case_is_refused_or_plays() {
         let (mut mill, folder) = (Mill::open(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/hard"));

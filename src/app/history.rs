@@ -1,18 +1,18 @@
-//! Earlier moments of a game, for rewinding it and for seeking in a demo: some of its states, from
-//! which any tick between can be played again.
+//! Checkpoints of a game's state, for rewinding and for seeking in a demo. A tick between two checkpoints is
+//! reached by replaying inputs from the earlier one.
 
 use super::playthrough::{Checkpoint, Playthrough};
 use crate::input::{Input, TICKS_PER_SECOND};
 use std::collections::VecDeque;
 
 pub const REWIND_TICKS: u64 = 30 * TICKS_PER_SECOND as u64;
-/// With the inputs and what the lists keep in hand, this stays under 8 MB.
+/// Chosen so that the total, with the inputs and spare capacity, stays under 8 MB.
 const MOST_BYTES: usize = 6_000_000;
 
 pub struct Checkpoints {
-    /// With their ticks, from the earliest.
+    /// Each checkpoint with its tick, oldest first.
     kept: VecDeque<(u64, Checkpoint)>,
-    /// In ticks. It grows for a game so large, or so long, that they would not fit.
+    /// Ticks between checkpoints. Doubles whenever they would exceed `MAX_CHECKPOINT_BYTES`.
     spacing: u64,
 }
 
@@ -25,7 +25,6 @@ impl Checkpoints {
         self.kept.iter().map(|(_, checkpoint)| checkpoint.bytes()).sum()
     }
 
-    /// Keeps the game as it stands, if that is due.
     pub fn offer(&mut self, play: &Playthrough) {
         if self.kept.back().is_some_and(|&(tick, _)| play.ticks() < tick + self.spacing) {
             return;
@@ -41,16 +40,16 @@ impl Checkpoints {
         }
     }
 
-    /// The latest that is not after a tick.
+    /// The latest checkpoint that is not after `tick`, with its own tick.
     pub fn before(&self, tick: u64) -> Option<&(u64, Checkpoint)> {
         self.kept.iter().rfind(|&&(own, _)| own <= tick)
     }
 }
 
-/// The last half minute of one level.
+/// The last half minute of one level, as checkpoints and inputs.
 pub struct Rewind {
     checkpoints: Checkpoints,
-    /// Those that followed the first checkpoint.
+    /// The inputs since the first checkpoint, one for each tick.
     inputs: VecDeque<Input>,
 }
 
@@ -61,7 +60,7 @@ impl Default for Rewind {
 }
 
 impl Rewind {
-    /// To be called with each input before the game hears it.
+    /// Call this with each input before the game ticks on it.
     pub fn note(&mut self, play: &Playthrough, input: Input) {
         self.checkpoints.offer(play);
         self.inputs.push_back(input);
@@ -76,7 +75,6 @@ impl Rewind {
         self.inputs.back()
     }
 
-    /// How many ticks can still be taken back.
     pub fn depth(&self) -> u64 {
         self.inputs.len() as u64
     }
@@ -87,7 +85,7 @@ impl Rewind {
         self.checkpoints.kept.retain(|&(tick, _)| tick <= goal);
         self.inputs.truncate((goal - first) as usize);
         let Some((from, checkpoint)) = self.checkpoints.before(goal) else { return };
-        // A state that has strayed beyond what a save may hold cannot be gone back to.
+        // Restoring fails for a state outside the limits that a save may hold. The history is then dropped.
         if play.restore(checkpoint).is_err() {
             return *self = Self::default();
         }

@@ -1,4 +1,4 @@
-//! Tells a level's maker where it leaks.
+//! Reports a level's leak, and writes a point file that shows it in an editor.
 
 use crate::content::LevelName;
 use crate::files;
@@ -10,7 +10,7 @@ use cgmath::{MetricSpace, VectorSpace};
 
 pub fn report(log: &Log, level: &Level, name: &LevelName, file_name: &str) {
     let Some(leak) = &level.leak else {
-        // An editor would go on showing a leak that has been mended.
+        // Remove any old point file, or an editor would go on showing a leak that has been fixed.
         if let LevelName::File(path) = name
             && path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("map"))
         {
@@ -32,7 +32,7 @@ pub fn report(log: &Log, level: &Level, name: &LevelName, file_name: &str) {
     log.warn(format_args!("{file_name}: {}, so the level has no PVS{trail}", leak.description));
 }
 
-/// Dots every few Quake units, as editors draw them.
+/// The text of a `.pts` file: a point every few Quake units along the trail.
 fn point_file(trail: &[Vec3]) -> String {
     let dots = |leg: &[Vec3]| {
         let (from, to, count) = (leg[0], leg[1], (leg[0].distance(leg[1]) / 0.8).clamp(1.0, 1000.0) as u32);

@@ -1,4 +1,4 @@
-//! When each tick is due, and which passes draw. Times count from the loop's start (L5).
+//! Classic's frame pacing: when each tick is due, and which passes draw. Times count from the loop's start (L5).
 
 use crate::input::TICK;
 use std::time::Duration;
@@ -9,7 +9,7 @@ pub const LONGEST_STALL: Duration = Duration::from_millis(250);
 pub struct Pacer {
     due: Duration,
     passes_to_skip: u32,
-    /// It never waits (L3), and loses track of some draws (L5).
+    /// When set, the pacer never waits (L3), and does not measure a draw that crosses a whole second (L5).
     is_as_in_2002: bool,
 }
 
@@ -22,7 +22,7 @@ impl Pacer {
         Self { is_as_in_2002: true, ..Self::starting_at(Duration::ZERO) }
     }
 
-    /// Starts a pass, and says whether it draws.
+    /// Starts a pass. Returns whether it should draw.
     pub fn should_draw(&mut self, now: Duration) -> bool {
         if now > self.due + LONGEST_STALL && !self.is_as_in_2002 {
             *self = Self::starting_at(now);
@@ -53,7 +53,7 @@ impl Pacer {
 mod tests {
     use super::*;
 
-    /// Which passes draw, as `D` and `.`, and the time at the end in ms.
+    /// Returns which passes draw, as `D` and `.`, and the time at the end in ms.
     fn run(passes: usize, mut draw_and_vsync_ms: impl FnMut(usize) -> [u64; 2]) -> (String, u128) {
         let (mut now, mut pattern) = (Duration::ZERO, String::new());
         let mut pacer = Pacer::starting_at(now);

@@ -1,4 +1,4 @@
-//! Has the AI play the campaign over and over, through saves, loads and restarts of the video, to see whether anything leaks.
+//! The soak test: the bot plays the campaign over and over, with saves, loads and video restarts, to expose leaks.
 
 use super::history::Rewind;
 use super::saves::Slot;
@@ -18,7 +18,7 @@ const SAVE_EVERY: u64 = MINUTE;
 const LOAD_EVERY: u64 = 3 * MINUTE;
 const RESTART_EVERY: u64 = 10 * MINUTE;
 
-/// Taken at the start of the first level, so that each can be compared with the last.
+/// Resource use and counts so far. Always sampled at the start of the first level, so that samples are comparable.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Reading {
     pub minutes: u64,
@@ -46,7 +46,7 @@ fn resident_kb() -> Option<u64> {
     status.split_once("RssAnon:")?.1.split_whitespace().next()?.parse().ok()
 }
 
-/// With a level, it plays that one, on the built-in device and with no window.
+/// Plays for `seconds` of game time. Given a `level`, plays only that, on the software device and with no window.
 pub fn run(seconds: u64, level: Option<&str>, mut report: impl FnMut(Reading)) -> Result<()> {
     let (folder, library) = (tempfile::tempdir()?, Library::new(&[])?);
     let home = Home::new(Some(folder.path()));

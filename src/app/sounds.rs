@@ -1,4 +1,4 @@
-//! Which sound goes with which event.
+//! Loads a game's sounds and music, and plays the sound for each game event.
 
 use super::Workshop;
 use crate::audio::{Bearing, Clip, ClipId, Cue, EffectVoice, Programme, SoundFont, Speaker, Voices};
@@ -16,7 +16,7 @@ use anyhow::Result;
 use cgmath::InnerSpace;
 use std::path::PathBuf;
 
-/// A file in `audio`. A character's own has its number after the name.
+/// The name of a file in `audio`, and for a character's own sound its index. The file's name ends in that plus 1.
 type Sound = (&'static str, Option<u8>);
 
 const CLASSIC_SOUNDS: &str = "shot rifle jump land scope click";
@@ -26,17 +26,16 @@ const CAMPAIGN_CRIES: &str = "alert idle windup";
 const TIMELINE_SOUNDS: &str = "click jump land swing stomp locked switch hit pickup key secret teleport";
 const TIMELINE_SONG: &str = "music2";
 
-/// What the user has asked of the sound.
 #[derive(Clone)]
 pub struct SoundWishes {
-    /// In place of the game's own.
+    /// Overrides the game's own mixer, if set.
     pub voices: Option<Voices>,
     pub soundfont: Option<PathBuf>,
-    /// Of the music and of the effects.
+    /// The volume of the music, then of the effects.
     pub volumes: [f32; 2],
 }
 
-/// Everything to be played, read before any device opens.
+/// A game's clips and music, read before any audio device opens.
 pub struct SoundPlan {
     programme: Programme,
     sounds: Sounds,
@@ -75,7 +74,7 @@ impl SoundPlan {
         Ok(Self { programme, sounds: Sounds { speaker: None, names, wishes: Some(wishes), is_left_foot: false } })
     }
 
-    /// With no sound card, the game plays on in silence.
+    /// Opens the audio device. If there is none, the game plays on in silence.
     pub fn start(self, log: &Log) -> Sounds {
         let volumes = self.sounds.wishes.as_ref().map_or([1.0; 2], |wishes| wishes.volumes);
         let speaker = without_stderr(|| Speaker::open(self.programme, volumes));
@@ -87,14 +86,14 @@ impl SoundPlan {
 #[derive(Default)]
 pub struct Sounds {
     speaker: Option<Speaker>,
-    /// In the order of their clips.
+    /// The sounds' names, indexed by `ClipId`.
     names: Vec<Sound>,
     wishes: Option<SoundWishes>,
     is_left_foot: bool,
 }
 
 impl Sounds {
-    /// For the campaign's next level.
+    /// Restarts the audio with the song of the campaign's next level.
     pub fn start_music(&mut self, song: Option<&str>, workshop: &Workshop) -> Result<()> {
         if let Some(wishes) = self.speaker.take().and(self.wishes.take()) {
             *self = SoundPlan::read(workshop.library, Mode::Campaign, song, wishes)?.start(workshop.log);
@@ -107,7 +106,7 @@ impl Sounds {
         let mut last = None;
         for event in events {
             let Some((sound, gain, at)) = sound_of(event, &mut self.is_left_foot) else { continue };
-            // Eight pellets make one sound.
+            // A repeated sound plays once, so that a shotgun's eight pellets make one sound.
             if last.replace(sound) == Some(sound) {
                 continue;
             }
@@ -152,7 +151,6 @@ impl Sounds {
         self.speaker.iter_mut().for_each(|speaker| speaker.set_volumes(volumes));
     }
 
-    /// For a menu.
     pub fn click(&mut self) {
         self.notice(
             &[Event::Campaign(campaign::Event::Own(Noise::Click))],
@@ -167,7 +165,7 @@ impl Sounds {
     }
 }
 
-/// With its gain, and its place unless it is the player's own.
+/// Returns the event's sound, its gain, and its position. The player's own sounds have no position.
 fn sound_of(event: &Event, is_left_foot: &mut bool) -> Option<(Sound, f32, Option<Vec3>)> {
     use campaign::Event as Campaign;
     let own = |name| ((name, None), 1.0, None);

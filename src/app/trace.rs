@@ -1,4 +1,4 @@
-//! Each tick's state as a row of a CSV file. `docs/preservation.md` describes the columns.
+//! Writes each tick's state as a row of a CSV file. `docs/preservation.md` describes the columns.
 
 use super::{Character, Playthrough};
 use crate::files::{OpenFile, PendingFile};
@@ -10,11 +10,11 @@ const COLUMNS: &str = "tick,drawn,x,y,z,yaw,pitch,life,enemies_alive,state_hash"
 
 pub struct Trace {
     file: OpenFile,
-    /// At the last row.
+    /// The frame count when the last row was written.
     frames_drawn: u64,
 }
 
-/// Only classic's cast stays the same from the first row to the last.
+/// The enemies that get columns. Only classic's stay the same from the first row to the last.
 fn in_columns(play: &Playthrough) -> Vec<Character> {
     if play.terms.mode == Mode::Classic { play.game.enemies() } else { Vec::new() }
 }
@@ -28,7 +28,7 @@ impl Trace {
         Ok(Self { file, frames_drawn: 0 })
     }
 
-    /// A tick counts as drawn if a picture has been since the row before.
+    /// A tick counts as drawn if a frame has been drawn since the previous row.
     pub fn note(&mut self, play: &Playthrough, frames_drawn: u64) -> Result<()> {
         let is_drawn = std::mem::replace(&mut self.frames_drawn, frames_drawn) != frames_drawn;
         let (game, camera) = (&play.game, play.game.camera());

@@ -75,7 +75,7 @@ impl<'a> Viewer<'a> {
             }
             for event in &events {
                 match event {
-                    // A bad file leaves the model that was there.
+                    // A bad file leaves the current model in place.
                     Event::Dropped(path) => self.take_file(path, video).unwrap_or_else(|error| {
                         video.set_title(&format!("{error:#}"));
                         log.warn(format_args!("{error:#}"));
@@ -131,7 +131,7 @@ impl<'a> Viewer<'a> {
         self.pose = *sequences[next as usize].frames.start();
     }
 
-    /// A model replaces the model, and a picture its skin.
+    /// A dropped MD2 file replaces the model, and a dropped image replaces its skin.
     fn take_file(&mut self, path: &Path, video: &mut Video) -> Result<()> {
         let file = Asset::read(path)?;
         let is_skin = !md2::recognises(&file.bytes) && picture::recognises(&file.bytes);

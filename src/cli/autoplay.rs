@@ -1,3 +1,5 @@
+//! `niebla autoplay`: the bot plays the campaign, in a window or headless.
+
 use super::Context;
 use super::context::run_live;
 use super::outcome::Outcome;

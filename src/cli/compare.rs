@@ -1,3 +1,5 @@
+//! `niebla compare`: measures how two images differ, and writes them side by side with their difference.
+
 use super::options::Options;
 use crate::files::{Asset, PendingFile};
 use crate::formats::picture;
@@ -8,9 +10,9 @@ use serde::Serialize;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-/// Of each picture on the sheet. The figures are of the whole pictures.
+/// Larger images are shrunk on the sheet, but are measured at full size.
 const LONGEST_SIDE: u32 = 2048;
-/// Leaves room for a caption.
+/// A panel this wide has room for its caption.
 const NARROWEST_PANEL: u32 = 240;
 const GAP: u32 = 4;
 const MOST_GAIN: u8 = 32;
@@ -26,7 +28,7 @@ pub struct Arguments {
     out: PathBuf,
 }
 
-/// In steps of a channel, from 0 to 255.
+/// How two images differ. `mean`, `rms` and `largest` are in channel steps, from 0 to 255.
 #[derive(Serialize)]
 struct Difference {
     width: u32,
@@ -35,9 +37,9 @@ struct Difference {
     mean: f64,
     rms: f64,
     largest: u8,
-    /// In decibels. Pictures that are alike have none.
+    /// Peak signal-to-noise ratio in decibels. `None` if the images are identical.
     psnr: Option<f64>,
-    /// Of the pixels.
+    /// The fraction of pixels that differ, from 0 to 1.
     share_differing: f64,
 }
 
@@ -49,7 +51,7 @@ fn resized(picture: RgbImage, (width, height): (u32, u32)) -> RgbImage {
     if picture.dimensions() == (width, height) {
         return picture;
     }
-    // A picture that was enlarged by a whole number is compared pixel for pixel.
+    // A whole-number enlargement repeats pixels, so that the comparison is exact.
     if width % picture.width() == 0 && height % picture.height() == 0 {
         let [across, down] = [width / picture.width(), height / picture.height()];
         return RgbImage::from_fn(width, height, |x, y| picture[(x / across, y / down)]);

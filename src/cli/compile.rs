@@ -1,3 +1,5 @@
+//! `niebla compile`: compiles a level and prints its statistics.
+
 use super::Context;
 use super::values;
 use crate::app::Compiled;
@@ -35,7 +37,7 @@ struct Summary {
     pvs_bytes: usize,
     sealed: bool,
     seconds: Seconds,
-    /// Null for a point inside solid.
+    /// What is visible from each `--from` point. Null for a point inside solid.
     views: Vec<Option<View>>,
 }
 

@@ -17,7 +17,8 @@ pub struct Context<'a> {
     pub library: Library,
     pub home: &'a Home,
     pub log: &'a Log,
-    /// Under the flags. Only what runs in real time heeds them, so that a script's pictures and timings do not depend on them.
+    /// The saved settings, overridden by the flags. Only real-time play uses them, so that a script's images and
+    /// timings do not depend on them.
     pub preferences: Preferences,
 }
 
@@ -46,7 +47,7 @@ impl<'a> Context<'a> {
         Video::open(request, self.home, self.log)
     }
 
-    /// As the settings have it.
+    /// Opens video with the user's display settings.
     pub fn open_live_video(&self, presence: Presence) -> Result<Video<'a>, StartError> {
         self.open_video(self.preferences.now.display.request(self.options.video(presence)))
     }
@@ -68,7 +69,6 @@ impl<'a> Context<'a> {
     }
 }
 
-/// Plays in real time.
 pub fn run_live<'a>(host: Host<'a>, video: &mut Video<'a>, opening: Opening) -> Result<Outcome> {
     let start = Instant::now();
     shell::run(host, video, opening).map(|(play, frames)| Outcome::new(&play, frames, start.elapsed()))

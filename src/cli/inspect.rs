@@ -1,3 +1,5 @@
+//! `niebla inspect`: describes a file's contents, or reports what is wrong with it.
+
 use super::options::Options;
 use crate::app::Save;
 use crate::audio::{Clip, SoundFont};
@@ -14,7 +16,7 @@ use serde_json::{Value, json};
 use std::fmt;
 use std::path::PathBuf;
 
-/// Of the notes that a screenshot carries.
+/// The keywords of a screenshot's PNG notes whose values are text.
 const TEXTS: [&str; 5] = ["Software", "Device", "Settings", "Level", "Camera"];
 const NUMBERS: [&str; 2] = ["Brightness", "Tick"];
 

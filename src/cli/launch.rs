@@ -1,4 +1,4 @@
-//! `niebla` with no command.
+//! `niebla` with no command: the launcher, and then the game that it chose.
 
 use super::Context;
 use super::context::run_live;
@@ -24,7 +24,7 @@ pub fn run(context: &Context) -> Result<()> {
             (chosen.bits, chosen.renderer) = (before.display.bits, before.display.renderer);
             video.change_to(chosen.request(host.request))?;
         }
-        // The display is kept only once it has been seen to work.
+        // The new display settings are saved only once the user has confirmed them.
         let chosen = *chosen;
         unconfirmed = (chosen != before.display).then_some(before.display);
         if let Err(error) = host.preferences.keep_changes_since(Settings { display: chosen, ..before }) {

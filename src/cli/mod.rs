@@ -70,7 +70,7 @@ pub fn run() -> ExitCode {
     if options.as_2002 && *options.mode.get_or_insert(Mode::Classic) != Mode::Classic {
         Cli::command().error(ErrorKind::ArgumentConflict, "`--as-2002` goes only with `--mode classic`").exit();
     }
-    // A script cannot click a box away.
+    // Only an interactive run gets an error box, because a script cannot dismiss one.
     let is_attended =
         !options.json && matches!(&command, None | Some(Command::Play(play::Arguments { ticks: None, .. })));
     let Err(error) = dispatch(command, &options) else {

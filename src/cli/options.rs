@@ -128,13 +128,13 @@ impl Options {
         self.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from)
     }
 
-    /// For a demo or a save, whose mode outranks `--mode`.
+    /// Fails if `--as-2002` was given for a demo or save that is not classic. Such a file's mode outranks `--mode`.
     pub fn check_era(&self, mode: Mode, file: &Path) -> Result<()> {
         ensure!(!self.as_2002 || mode == Mode::Classic, "{}: `--as-2002` is for classic alone", file.display());
         Ok(())
     }
 
-    /// Flags count for this run, and are never written to the file.
+    /// Overrides settings with the flags. Flags apply to this run only, and are never saved.
     pub fn overrule(&self, settings: &mut Settings) {
         let display = &mut settings.display;
         display.fullscreen = self.fullscreen || display.fullscreen && !self.windowed;
@@ -154,7 +154,7 @@ impl Options {
         settings.dither |= self.dither;
     }
 
-    /// The defaults, under the flags.
+    /// The default settings, overridden by the flags.
     fn settings(&self) -> Settings {
         let mut settings = Settings { language: Language::English, ..Settings::default() };
         self.overrule(&mut settings);
@@ -206,7 +206,7 @@ impl Options {
         })
     }
 
-    /// As JSON for a script, or as text for a person.
+    /// Prints a result to stdout: as JSON with `--json`, and otherwise as text.
     pub fn print(&self, result: &(impl Serialize + Display)) -> Result<()> {
         let text = if self.json { serde_json::to_string(result)? } else { result.to_string() };
         // JSON may hold DEL and the C1 controls raw, and a terminal would obey those.

@@ -24,7 +24,7 @@ pub struct Outcome {
     enemies: Vec<Character>,
     #[serde(skip_serializing_if = "Option::is_none")]
     timeline: Option<Timeline>,
-    /// Each level entered, but for classic's one.
+    /// Statistics for each level entered. Empty in classic.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     levels: Vec<Tally>,
 }
@@ -32,9 +32,9 @@ pub struct Outcome {
 #[derive(Serialize)]
 struct FrameTimes {
     median: f64,
-    /// Their mean.
+    /// The mean time of the slowest 1% of frames.
     slowest_hundredth: f64,
-    /// In the order drawn.
+    /// Every frame's time, in the order drawn.
     each: Vec<f32>,
 }
 

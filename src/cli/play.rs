@@ -1,3 +1,5 @@
+//! `niebla play`: plays a level or resumes a saved game.
+
 use super::Context;
 use super::context::run_live;
 use crate::app::shell::{Opening, Role};

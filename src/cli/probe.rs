@@ -1,3 +1,5 @@
+//! `niebla probe`: runs the start-up cascade and reports each rung.
+
 use super::Context;
 use crate::app::show_squares;
 use crate::device::PixelFormat;
@@ -36,7 +38,7 @@ struct Attempt {
     off_screen: bool,
     ok: bool,
     reason: String,
-    /// False where an earlier rung's failure settled it.
+    /// False if the rung was skipped because an earlier failure ruled it out.
     tried: bool,
     #[serde(skip)]
     name: String,
@@ -70,7 +72,7 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<()> {
     }
     let mut video = opened?;
     if arguments.show {
-        // A script is not there to press a key.
+        // With `--json` the squares time out, because a script cannot press Esc.
         let ticks = arguments.ticks.unwrap_or(if options.json { 300 } else { u32::MAX });
         show_squares(&mut video, TICK * ticks)?;
     }

@@ -1,3 +1,5 @@
+//! `niebla replay`: plays a demo in real time, headless, as a timedemo, or to image files.
+
 use super::Context;
 use super::context::run_live;
 use super::outcome::Outcome;

@@ -1,3 +1,5 @@
+//! `niebla shot`: draws one frame to a PNG file.
+
 use super::{Context, values};
 use crate::app::Session;
 use crate::geometry::{Camera, Vec3};
@@ -34,7 +36,7 @@ struct Counts {
     triangles: usize,
     leaves_drawn: usize,
     objects_drawn: usize,
-    /// Of the textures and buffers that a card would hold.
+    /// The size of the textures and buffers that a graphics card would hold.
     resource_bytes: usize,
 }
 

@@ -1,3 +1,5 @@
+//! `niebla solve`: searches for orders that solve a Timeline level.
+
 use super::Context;
 use crate::input::Mode;
 use crate::sorting::Arrange;
@@ -39,7 +41,7 @@ struct Step {
 #[derive(Serialize)]
 struct Shift {
     instant: u32,
-    /// Counted from 1, in the order of the file's lines.
+    /// The stone's number, counted from 1 in the order of the level file's lines.
     stone: u8,
 }
 

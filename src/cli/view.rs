@@ -1,3 +1,5 @@
+//! `niebla view`: shows an MD2 model in a window, or draws it to a PNG file.
+
 use super::{Context, values};
 use crate::app::{Viewer, png_of};
 use crate::content::SkinnedModel;

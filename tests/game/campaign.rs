@@ -1,4 +1,4 @@
-//! The campaign, played by the AI and by demos.
+//! The campaign, played by the bot and by demos.
 
 use crate::support::pictures::Difference;
 use crate::support::{User, assert_contains, assert_near, number, project_file};
@@ -8,7 +8,7 @@ const LEVELS: [&str; 6] = ["quay", "town", "cistern", "aqueduct", "foundry", "al
 #[test]
 fn the_ai_finishes_all_six_levels_in_three_minutes_or_more_each_and_its_demo_plays_the_same() {
     let user = User::new();
-    // One at a time, so that a slow machine's compiles do not use up the test's patience.
+    // Compile each level in its own run, so that a slow machine does not hit the timeout.
     LEVELS.iter().for_each(|level| assert_eq!(user.json(&format!("compile {level}"))["sealed"], true));
     let end = user.json("autoplay --headless --record all.demo");
     let levels = end["levels"].as_array().unwrap();
@@ -23,7 +23,7 @@ fn the_ai_finishes_all_six_levels_in_three_minutes_or_more_each_and_its_demo_pla
     let replayed = user.json("replay all.demo --headless");
     assert_eq!((&end["completed"], &replayed["state_hash"]), (&true.into(), &end["state_hash"]));
 
-    // From where its first fight began, it is fatal to do nothing.
+    // Standing still from where the bot's first fight began must be fatal.
     let demo = user.read("all.demo");
     user.write("still.demo", format!("{} fire\n12000\n", &demo[..demo.find(" fire").unwrap()]));
     assert_eq!(user.json("replay still.demo --headless")["player"]["life"], 0);

@@ -5,7 +5,7 @@ use crate::support::samples::samples;
 use crate::support::{Running, User, assert_contains, assert_near, number, project_file};
 use std::path::Path;
 
-/// Seen level from 20 units away, with the eye at this height.
+/// The camera's height. It looks horizontally at the character from 20 units away.
 const EYE: f64 = 0.1;
 const PIXELS_PER_UNIT: f64 = 240.0 / (20.0 * 0.255_342);
 
@@ -66,7 +66,7 @@ fn other_peoples_characters_play_with_their_own_skins() {
     assert!(Difference::between(&as_found, &user.shot("--data plain --pos 0,3,-26 --renderer soft")).worst_tile > 12.0);
 }
 
-/// One triangle in Quake's axes, facing +X, whose point reaches out to +Y: its own left.
+/// An MD2 file of one triangle in Quake's axes, facing +X, whose tip reaches out to +Y: its own left.
 fn pennant() -> Vec<u8> {
     let header = [844_121_161u32, 8, 8, 8, 52, 0, 3, 1, 1, 0, 1, 68, 68, 72, 84, 136, 136];
     let mut file: Vec<u8> = header.iter().flat_map(|word| word.to_le_bytes()).collect();
@@ -87,7 +87,7 @@ fn m1_a_model_is_a_tenth_the_size_upright_and_unmirrored() {
         user.shot("hall.grid --data data --no-hud --renderer soft")
     };
     let (empty, facing_us) = (look(""), look("enemy 1 0 0 3.14159"));
-    // Its left is our right.
+    // The model faces the camera, so its left is the image's right.
     let pixels = 240.0 / (10.0 * 0.5f64.tan());
     let expected = [320.0, 240.0 - 2.0 * pixels, 320.0 + 3.0 * pixels, 240.0 + 3.0 * pixels];
     changed_area(&empty, &facing_us)

@@ -8,7 +8,7 @@ use std::fmt::Write;
 
 const RENDERERS: [&str; 3] = ["gl", "gles", "soft"];
 
-/// The north wall, at z = 40, has this colour.
+/// A user with a one-cell hall whose north wall, at z = 40, has this colour.
 fn in_a_plain_hall(colour: [u8; 3]) -> User {
     let user = User::new();
     user.write("hall.grid", "cell 80\nmap\n0\n");
@@ -66,7 +66,7 @@ fn d3_the_vertical_field_is_one_radian() {
     assert_near(wall_rows as f64, 480.0 * 8.0 / (2.0 * 20.0 * 0.5f64.tan()), 1.0);
 }
 
-/// Eyes in the middle of free cells, looking anywhere.
+/// A demo of `count` cameras, each in a random free cell and looking in a random direction.
 fn tour(level: &str, grid: &str, rng: &mut TestRng, count: usize) -> String {
     let value = |word| grid.lines().find_map(|line| line.strip_prefix(word)?.trim().parse::<f64>().ok());
     let rows: Vec<_> = grid

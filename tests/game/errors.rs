@@ -1,4 +1,4 @@
-//! Bad input gets exit 1, and one message with the file, the place and the cause.
+//! Bad input gets exit 1, and one message with the file, the position in it and the cause.
 
 use crate::support::{User, assert_contains, project_file};
 

@@ -1,11 +1,11 @@
-//! Other people's files, against what other programs read in them.
+//! Third-party sample files, checked against what other programs read in them.
 
 use crate::support::samples::samples;
 use crate::support::{User, assert_contains, assert_near, number};
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-/// Each sample that has reference values, with them.
+/// The path and reference values of each sample that has any in `INDEX.tsv`.
 fn index(samples: &Path) -> Vec<(PathBuf, HashMap<String, String>)> {
     let text = std::fs::read_to_string(samples.join("INDEX.tsv")).unwrap();
     let row = |line: &str| {
@@ -63,7 +63,7 @@ fn every_sample_cut_short_is_an_error() {
             [0, 1, 3, 8, 13, 20, 43, 67, 100].into_iter().chain((1..12).map(|twelfths| bytes.len() * twelfths / 12));
         for length in lengths {
             user.write(name, &bytes[..length]);
-            // Text that ends after a whole face is a whole file too.
+            // An OBJ that is cut after a whole face is still valid.
             if name.ends_with(".obj") {
                 assert!(
                     matches!(user.run(&format!("inspect {name}")).status.code(), Some(0 | 1)),

@@ -1,4 +1,4 @@
-//! The preservationist's tools.
+//! The preservation tools: the fidelity ledger, traces, `--as-2002`, `compare`, screenshot notes and debug views.
 
 use crate::support::desktop::Desktop;
 use crate::support::pictures::{self, centre, changed_area, has_crosshair};

@@ -1,8 +1,8 @@
-//! Dependencies run one way.
+//! Checks that dependencies between the top-level modules run one way.
 
 use crate::support::{project_file, rust_files};
 
-/// Each may use only those before it.
+/// Each module may use only those listed before it.
 const LAYERS: &str = "sorting geometry language digest input ruleset wire formats files scene world device audio timeline shooter content platform view settings app cli";
 
 #[test]

@@ -41,7 +41,7 @@ fn a_fence_shows_what_is_behind_it_and_a_maps_fog_is_exp2() {
     let user = with_courtyard();
     user.write("textures/0.png", pictures::plain([0; 3]));
     for renderer in ["gl", "soft"] {
-        // Through the bars, at the black north wall 18 units away.
+        // The camera looks through the bars at the black north wall, 18 units away.
         let picture =
             user.shot(&format!("first.map --pos 11.2,5,7.6 --yaw 0 --fov 0.4 --no-hud --renderer {renderer}"));
         let fogged = 0.9 * 255.0 * (1.0 - (-(18.0 * 0.07 / 6.4f64).powi(2)).exp());
@@ -125,7 +125,7 @@ fn a_version_1_compiled_level_opens_and_plays_as_its_source_does() {
     }
 }
 
-/// 40 across and 10 high, as Blender writes it, with a red east wall.
+/// A room 40 across and 10 high with a red east wall, as Blender writes it.
 const ROOM: &str = "mtllib Room.mtl\nv -20 0 -20\nv 20 0 -20\nv 20 0 20\nv -20 0 20\nv -20 10 -20\nv 20 10 -20\nv 20 10 20\nv -20 10 20\n\
     f 4 3 2 1\nf 5 6 7 8\nf 1 2 6 5\nf 3 4 8 7\nf 4 1 5 8\nusemtl red\nf 2 3 7 6\n";
 
@@ -167,7 +167,7 @@ fn an_open_or_inside_out_mesh_is_reported_with_a_place() {
     assert_eq!(user.json("compile junction.obj")["sealed"], true);
 }
 
-/// The room's box again, scaled about its middle, and turned inside out by a negative scale.
+/// OBJ lines for a copy of the room's box, scaled about its middle. A negative scale turns it inside out.
 fn another_box(scale: f32) -> String {
     let line = |line: &str| match line.split_at(2) {
         ("v ", rest) => {

@@ -1,9 +1,9 @@
-//! Input that is too large, or that tries to reach the terminal.
+//! Input that is too large, or that holds terminal control characters.
 
 use crate::support::{BINARY, Running, User, assert_contains, project_file};
 use std::time::Instant;
 
-/// With 1 GB of address space. Returns the exit status and stderr.
+/// Runs the binary with 1 GB of address space. Returns the exit status and stderr.
 fn capped(user: &User, arguments: &str) -> (Option<i32>, String) {
     let script = format!("ulimit -v 976562; exec \"$0\" {arguments} --home home --threads 1");
     let output = Running::start(user.program("sh").args(["-c", &script, BINARY])).finish();
@@ -33,7 +33,7 @@ fn brushes(count: usize) -> String {
     format!("{{\n\"classname\" \"worldspawn\"\n{}}}\n", (0..count).map(brush).collect::<String>())
 }
 
-/// A floor of twice the square of `side` triangles.
+/// An OBJ floor of 2 × `side`² triangles.
 fn terrain(side: usize) -> String {
     let vertices =
         (0..(side + 1).pow(2)).map(|at| format!("v {} 0.{} {}\n", at % (side + 1), at * 7 % 10, at / (side + 1)));
@@ -49,7 +49,7 @@ fn timeline(instants: u32) -> String {
     )
 }
 
-/// With `--nocapture`, it prints how long each refusal took.
+/// With `--nocapture`, this test prints how long each refusal took.
 #[test]
 fn input_past_each_limit_is_refused_within_1_gb() {
     let user = User::new();

@@ -1,4 +1,4 @@
-//! The binary, run as a user runs it.
+//! End-to-end tests, which run the binary as a user does.
 #![cfg(unix)]
 
 mod campaign;

@@ -253,7 +253,7 @@ fn a_home_that_cannot_be_written_stops_nothing_and_is_named() {
     assert!(output.status.success());
 }
 
-/// A virtual controller, by way of `compat/virtual_pad.rs`.
+/// A virtual controller, driven through `compat/virtual_pad.rs`.
 struct Pad<'a> {
     desktop: &'a Desktop,
     kind: &'a str,
@@ -294,7 +294,7 @@ fn a_controller_alone_starts_plays_saves_and_quits_and_its_loss_pauses() {
     let window = menu_at(&desktop, (640, 480));
     [a, a].into_iter().for_each(|button| pad.hold(button, REST));
     wait_until("the new game", || desktop.user.path("home/saves/start-quay.save").exists());
-    // Within the dead zone, half way ahead, and then turning while it fires.
+    // Push the sticks within the dead zone, then half forward, then turn while firing.
     ["5000 0 3000 0 -32768 -32768", "0 -19000 0 0 -32768 -32768"].into_iter().for_each(|axes| pad.hold(0, axes));
     sleep(Duration::from_millis(600));
     pad.hold(0, "0 0 32767 0 -32768 32767");

@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 
 const RATE: f64 = 44_100.0;
 
-/// Left and right, while a demo plays in a hall with these lines.
+/// Records the left and right channels while a demo plays. `level` holds extra lines for the hall's grid.
 fn record(user: User, level: &str, script: &str, options: &str) -> [Vec<f64>; 2] {
     let user = user.with("SDL_AUDIODRIVER", "disk").with("SDL_DISKAUDIOFILE", "out.raw");
     user.write("hall.grid", format!("cell 80\nmap\n0\n{level}\n"));
@@ -18,7 +18,7 @@ fn record(user: User, level: &str, script: &str, options: &str) -> [Vec<f64>; 2]
 }
 
 fn song(notes: &[u8]) -> Vec<u8> {
-    // Half a second each, at 96 ticks to the beat and the default tempo.
+    // Each note lasts half a second, at 96 ticks to the beat and the default tempo.
     let mut track: Vec<u8> = notes.iter().flat_map(|&key| [0, 0x90, key, 100, 96, 0x80, key, 0]).collect();
     track.extend([0x8F, 0, 0xFF, 0x2F, 0]);
     [b"MThd\0\0\0\x06\0\0\0\x01\0\x60MTrk", &(track.len() as u32).to_be_bytes()[..], &track].concat()

@@ -18,7 +18,7 @@ fn with_a_level(user: User) -> User {
     user
 }
 
-/// The share of the picture whose channels fall in this order, by a clear margin.
+/// The fraction of pixels whose channels rank in this order, the weakest by a clear margin.
 fn share_of(picture: &RgbImage, [most, middle, least]: [usize; 3]) -> f64 {
     let is_so =
         |pixel: &&image::Rgb<u8>| pixel[most] >= pixel[middle] && pixel[middle] > pixel[least].saturating_add(40);
@@ -197,7 +197,7 @@ fn version_1_levels_and_saves_open_even_once_a_built_in_level_has_been_edited() 
     user.write("edits/levels/timeline/leap.obj", FLOOR.replace('9', "20"));
     for options in ["", "--data edits"] {
         let end = user.json(&format!("play v1-timeline.save --ticks 0 --renderer soft {options}"));
-        // Ordered forward, it falls into the gap that the level then had.
+        // The flatter, ordered forward, falls into the gap that the level had when it was saved.
         assert_eq!((&end["timeline"]["orders"], &end["timeline"]["arrives_at"]), (&1.into(), &().into()));
         assert_near(number(&end["player"]["pos"][0]), 2.2, 1e-4);
     }

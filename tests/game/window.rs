@@ -17,7 +17,7 @@ fn start(arguments: &str) -> (Desktop, Running, u32) {
     (desktop, game, window)
 }
 
-/// Holds a key until the picture has moved on.
+/// Holds a key until the window's image has changed.
 fn hold(desktop: &Desktop, window: u32, key: &str) {
     let before = desktop.wait_to_see(window, "a frame", |_| true);
     desktop.xdotool(&format!("keydown {key} sleep 0.2"));

@@ -1,4 +1,4 @@
-//! Desktops of the tests' own, and a user's hands and eyes on them.
+//! A private X server for each test, with helpers to send input and take screenshots.
 
 use super::{Running, User, wait_for, wait_until};
 use image::{Rgb, RgbImage};
@@ -18,7 +18,7 @@ pub struct Desktop {
 }
 
 impl Desktop {
-    /// 800 × 600, with no window manager.
+    /// Starts an 800 × 600 desktop with no window manager.
     pub fn bare(user: User, depth: u8, options: &[&str]) -> Self {
         let screen = format!("800x600x{depth}");
         let server = Running::start(
@@ -39,7 +39,7 @@ impl Desktop {
         desktop
     }
 
-    /// No new window appears, or gets the keyboard, until `act` is over.
+    /// Suspends the window manager, so that no new window appears or gets the keyboard until `action` returns.
     pub fn with_manager_stopped(&self, act: impl FnOnce()) {
         let manager = self.manager.as_ref().unwrap();
         manager.signal("STOP");
@@ -51,7 +51,7 @@ impl Desktop {
         Running::start(self.user.program("xdotool").args(arguments.split_whitespace())).text()
     }
 
-    /// By the menu's last line.
+    /// Quits through the pause menu's last row, and returns the game's JSON summary.
     pub fn quit(&self, game: Running) -> serde_json::Value {
         self.xdotool("key Escape Up Return");
         game.json()
@@ -71,7 +71,7 @@ impl Desktop {
         })
     }
 
-    /// Plays a file manager's part in the XDND protocol.
+    /// Drops a file on a window, acting as the source in the XDND protocol.
     pub fn drop_file(&self, window: u32, path: &Path) {
         let connection = &self.connection;
         let atom = |name: &str| connection.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom;
@@ -117,7 +117,7 @@ impl Desktop {
         tell("XdndDrop", [0; 4]);
     }
 
-    /// What the window shows, unless it is changing size just now.
+    /// The window's contents, or `None` if it is gone or being resized.
     pub fn look_at(&self, window: u32) -> Option<RgbImage> {
         let geometry = self.connection.get_geometry(window).unwrap().reply().ok()?;
         let (width, height) = (geometry.width, geometry.height);
@@ -144,7 +144,7 @@ impl Desktop {
 impl Drop for Desktop {
     fn drop(&mut self) {
         self.manager = None;
-        // Asked to leave, it removes its socket and its lock.
+        // On SIGTERM, unlike SIGKILL, Xvfb removes its socket and lock file.
         if let Some(server) = self.server.take() {
             server.signal("TERM");
             server.finish();

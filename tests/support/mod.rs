@@ -15,7 +15,7 @@ use std::time::{Duration, Instant};
 use tempfile::TempDir;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_niebla");
-/// Only so that a hang fails instead of stalling the run.
+/// The limit on any wait, there only so that a hang fails instead of stalling the run.
 const PATIENCE: Duration = Duration::from_secs(120);
 
 /// A user with an empty home and, until one is given, no display.
@@ -56,7 +56,7 @@ impl User {
         self.read("home/registro.txt")
     }
 
-    /// Any program, in this user's folder and environment.
+    /// A command that runs any program in this user's folder and environment.
     pub fn program(&self, name: &str) -> Command {
         let mut command = Command::new(name);
         command.env_clear().env("PATH", std::env::var_os("PATH").unwrap()).env("HOME", self.folder.path());
@@ -64,7 +64,7 @@ impl User {
         command
     }
 
-    /// The arguments are split at spaces.
+    /// Starts the binary. `arguments` is split at whitespace.
     pub fn start(&self, arguments: &str) -> Running {
         Running::start(self.program(BINARY).args(arguments.split_whitespace()).args(["--home", "home"]))
     }
@@ -77,7 +77,7 @@ impl User {
         self.start(&format!("{arguments} --json")).json()
     }
 
-    /// The one message of a run that must fail.
+    /// Runs a command that must fail with exit 1, and returns its one-line message.
     pub fn error(&self, arguments: &str) -> String {
         let output = self.run(arguments);
         let message = String::from_utf8(output.stderr).unwrap();
@@ -137,7 +137,7 @@ impl Running {
         Output { status, stdout, stderr }
     }
 
-    /// The output of a run that must succeed.
+    /// Waits for a run that must succeed, and returns its stdout.
     pub fn text(self) -> String {
         let output = self.finish();
         assert!(output.status.success(), "{}: {}", output.status, String::from_utf8_lossy(&output.stderr));
@@ -176,7 +176,7 @@ pub fn project_file(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
-/// In a folder and all below it, each with its text.
+/// The path and text of each `.rs` file in a folder, recursively.
 pub fn rust_files(path: &Path) -> Vec<(PathBuf, String)> {
     match path.extension() {
         _ if path.is_dir() => path.read_dir().unwrap().flat_map(|entry| rust_files(&entry.unwrap().path())).collect(),

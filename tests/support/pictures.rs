@@ -1,10 +1,10 @@
-//! Measures of pictures.
+//! Helpers that compare images and recognise what is on screen.
 
 use image::{Rgb, RgbImage};
 
 const TILE: u32 = 32;
 
-/// Mean absolute differences, in 255ths.
+/// Mean absolute channel differences, from 0 to 255: over the whole image, and in its worst tile.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Difference {
     pub mean: f64,
@@ -38,7 +38,7 @@ impl Difference {
         Self { mean: self.mean.max(other.mean), worst_tile: self.worst_tile.max(other.worst_tile) }
     }
 
-    /// Whether two devices that differ so have drawn the same frame.
+    /// Whether the difference is small enough for two devices to count as having drawn the same frame.
     pub fn is_small(self, is_16_bit: bool) -> bool {
         let (mean, tile) = if is_16_bit { (8.0, 20.0) } else { (3.0, 12.0) };
         self.mean <= mean && self.worst_tile <= tile
@@ -58,7 +58,7 @@ pub fn has_scope(picture: &RgbImage) -> bool {
     picture[(2, middle + 30)].0 == [0; 3] && picture[(width / 2 + 30, middle - 30)].0 != [0; 3]
 }
 
-/// The middle row of a menu's chosen line, by the amber bar at its left.
+/// The y of the middle of a menu's selected row, found by the amber bar at its left.
 pub fn chosen_line(picture: &RgbImage) -> Option<u32> {
     let bar_in = |x: u32| {
         let rows: Vec<_> = (0..picture.height()).filter(|&y| picture[(x, y)].0 == [255, 180, 40]).collect();
@@ -67,7 +67,6 @@ pub fn chosen_line(picture: &RgbImage) -> Option<u32> {
     (0..picture.width() / 2).find_map(bar_in)
 }
 
-/// A PNG file of one colour.
 pub fn plain(colour: [u8; 3]) -> Vec<u8> {
     let mut file = std::io::Cursor::new(Vec::new());
     RgbImage::from_pixel(8, 8, Rgb(colour)).write_to(&mut file, image::ImageFormat::Png).unwrap();

@@ -17,7 +17,7 @@ use image::{DynamicImage, RgbaImage, imageops};
 const CANVAS: u32 = 512;
 const COLUMNS: u32 = CANVAS / PICTURE[0];
 const MOST_PICTURES: usize = (COLUMNS * (CANVAS / PICTURE[1])) as usize;
-/// In the campaign's order.
+/// The levels' titles, in the order of `CAMPAIGN`.
 const TITLES: [Words; 6] = [
     ["The Quay", "El muelle"],
     ["The Old Town", "El casco viejo"],
@@ -34,12 +34,12 @@ struct Summary {
     mode: Mode,
 }
 
-/// From the newest. One that cannot be read has its fault.
+/// The saved games, newest first. A save that cannot be read has its error in place of a summary.
 #[derive(Default)]
 pub struct SaveList(Vec<(Slot, Result<Summary, String>)>);
 
 impl SaveList {
-    /// With all their pictures on one canvas.
+    /// Reads every save, and returns the list with an atlas of the thumbnails.
     pub fn read(home: &Home) -> (Self, RgbaImage) {
         let mut saves: Vec<_> = Slot::all(home).into_iter().map(|slot| (slot.read(home), slot)).collect();
         saves.arrange_by_key(|(save, _)| std::cmp::Reverse(save.as_ref().ok().map(|save| save.made_at)));

@@ -35,9 +35,9 @@ pub enum Page {
     Sound,
     Controls,
     Keys,
-    /// Waits for the button to bind.
+    /// Waits for a button to bind to this command.
     Capture(Command),
-    /// Asks whether the new display is to be kept.
+    /// Asks whether to keep the new display settings.
     Confirm,
     Message(String),
 }
@@ -50,7 +50,7 @@ pub enum Item {
     Do(Deed),
 }
 
-/// What only the program round the menu can do.
+/// A request that the menu cannot carry out itself, and passes to the app.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Deed {
     Launch,
@@ -59,7 +59,7 @@ pub enum Deed {
     Load(Slot),
     Watch(PathBuf),
     Record,
-    /// Timeline's player, to the start.
+    /// Sends Timeline's player back to the start, keeping the orders.
     Reset,
     Restart,
     ApplyDisplay,
@@ -75,7 +75,7 @@ pub enum Pick {
     Step(Name, i32),
     Clear(Command),
     Do(Deed),
-    /// Another page is open now, or none.
+    /// A page was opened or closed. `from` is the page that was closed, if any.
     Turned {
         from: Option<Page>,
     },
@@ -91,7 +91,7 @@ struct Row {
 
 #[derive(Default)]
 pub struct Menu {
-    /// Each page with its chosen line.
+    /// The open pages, each with the index of its selected row.
     stack: Vec<(Page, usize)>,
     rows: Vec<Row>,
     pub sheet: Sheet,
@@ -122,7 +122,7 @@ impl Menu {
         while self.close().is_some() {}
     }
 
-    /// The mouse's part. `rebuild` must follow whatever is picked.
+    /// Handles a mouse event. Call `rebuild` after any response.
     pub fn point(&mut self, event: &Event, video: &Video) -> Option<Pick> {
         let before = self.pointer;
         if let Event::PointerAt(at) = *event {
@@ -131,7 +131,7 @@ impl Menu {
         let under = self.pointer.and_then(|at| self.layout.line_at(at)).filter(|&(line, _)| line < self.rows.len());
         let chosen = &mut self.stack.last_mut()?.1;
         match *event {
-            // A window that opens or grows under a still pointer has not been pointed at: that is one long leap.
+            // Only a small move selects. A long jump means that the window opened or grew under a still pointer.
             Event::PointerAt(_) if before.zip(self.pointer).is_some_and(is_a_small_move) => {
                 (std::mem::replace(chosen, under?.0) != under?.0).then_some(Pick::Moved)
             }
@@ -184,7 +184,7 @@ impl Menu {
         })
     }
 
-    /// Works out the open page afresh.
+    /// Rebuilds the open page's rows from the current state.
     pub fn rebuild(&mut self, facts: &mut Facts) {
         let Some((page, chosen)) = self.stack.last_mut() else { return };
         (self.sheet, self.rows) = facts.page(page);

@@ -1,9 +1,9 @@
-//! What a button is called.
+//! Display names of keys, mouse buttons and controller buttons.
 
 use crate::language::Language;
 use crate::platform::{Button, Key, MouseButton, Pad, Video};
 
-/// As the player would know it.
+/// The button's name as the player knows it: translated, and following the keyboard layout.
 pub fn name_of(button: Button, video: &mut Video, language: Language) -> String {
     let words = match button {
         Button::Key(key) => match (video.legend(key), key) {

@@ -1,5 +1,5 @@
-//! From keys, buttons and a stick to the few strokes that work a menu. They cannot be rebound, so that
-//! no choice of keys locks the player out.
+//! Maps keys, buttons and sticks to menu keys, with auto-repeat. The mapping is fixed, so that
+//! no choice of bindings locks the player out.
 
 use crate::platform::{Button, Event, Key, Pad};
 use std::time::{Duration, Instant};

@@ -1,4 +1,4 @@
-//! What is on each page.
+//! Builds each menu page's title and rows.
 
 use super::{Deed, Item, Page, Row, SaveList, name_of};
 use crate::app::Workshop;
@@ -11,22 +11,22 @@ use crate::platform::Video;
 use crate::settings::{Display, Name, Settings};
 use crate::view::{Backdrop, Line, Sheet};
 
-/// All that pages are made from.
+/// The state that pages are built from.
 pub struct Facts<'a, 'b> {
     pub settings: &'a mut Settings,
     pub video: &'a mut Video<'b>,
     pub workshop: Workshop<'a>,
     pub saves: &'a SaveList,
-    /// Holds the saves' pictures, or in the launcher the title's.
+    /// The texture that holds the saves' thumbnails. In the launcher it holds the title image.
     pub canvas: TextureId,
-    /// The display as it is, which the settings' may be ahead of.
+    /// The display in use. The settings may hold changes that are not applied yet.
     pub shown: Display,
-    /// Of the game behind the menu.
+    /// The mode of the game behind the menu.
     pub mode: Mode,
     pub is_playing: bool,
     pub is_dead: bool,
     pub is_recording: bool,
-    /// What would make a slow game faster.
+    /// The label of the row that offers to speed up a slow game, if there is an offer.
     pub remedy: Option<Words>,
     pub seconds_left: u64,
 }

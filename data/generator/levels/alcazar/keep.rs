@@ -1,4 +1,4 @@
-//! The keep: two floors, and the leads where the great bell hangs.
+//! The keep: two floors, and the roof where the great bell hangs.
 
 use super::*;
 

@@ -1,4 +1,5 @@
-//! Level 6. In by the moat, round the ramparts for the silver key, through the palace for the gold, and up the keep.
+//! Level 6, the Alcázar. The route goes in by the moat, round the ramparts for the silver key, through the palace
+//! for the gold key, and up the keep.
 
 mod household;
 mod keep;
@@ -7,7 +8,7 @@ mod walls;
 
 use super::kit::*;
 
-/// Heights. The bailey and the palace are at 0.
+/// Floor heights. The bailey and the palace are at 0.
 const MOAT: i32 = -192;
 const RAMPART: i32 = 256;
 const ARMOURY: i32 = 256;

@@ -108,7 +108,7 @@ fn ramparts(level: &mut Level) {
     }
 }
 
-/// With a guardroom at the height of the ramparts.
+/// Builds a tower with a guardroom at the height of the ramparts.
 fn tower(level: &mut Level, tower: Bounds, doors: &[Side]) {
     let guardroom = tower.grown(-32).with_z(RAMPART..RAMPART + 160);
     level.mass(tower, MASONRY);
@@ -154,7 +154,7 @@ fn gatehouse(level: &mut Level) {
 }
 
 fn bailey(level: &mut Level) {
-    // The towers stand in its corners, so it is carved round them.
+    // The bailey is carved in parts, round the towers that stand in its corners.
     for part in [at(-864..864, -1104..-320, 0..RAMPART), BAILEY.with(Y, -1120..-560)] {
         level.room(part.with(Y, part.span(Y).start.max(-1104)..part.span(Y).end), skin(COBBLES, GREAT_ASHLAR, ASHLAR));
     }

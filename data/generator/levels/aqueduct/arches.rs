@@ -109,7 +109,7 @@ fn gate_tower(level: &mut Level, middle: i32) {
     }
 }
 
-/// Its hall is on the road, with stairs down to the gorge. The channel passes through its loft.
+/// The water tower's hall is on the road, with stairs down to the gorge. The channel passes through its loft.
 fn water_tower(level: &mut Level) {
     let tower = at(-256..256, -320..320, 0..CHANNEL + 240);
     let inside = tower.grown(-48);

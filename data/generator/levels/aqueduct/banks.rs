@@ -179,7 +179,7 @@ fn barracks(level: &mut Level) {
     level.archway(at(2128..2240, 448..560, CHANNEL..CHANNEL + 128), Y, CULVERT);
 }
 
-/// The terrace where the channel begins, and the way out.
+/// The terrace where the channel begins, and the level's exit.
 fn spring(level: &mut Level) {
     let terrace = at(2112..2752, -448..448, CHANNEL..HEAVEN);
     level.room(terrace, TERRACE);

@@ -205,7 +205,7 @@ fn hermitage(level: &mut Level) {
     level.hint(stage.grown(-32), ["Face south, and search with the scope", "Mira al sur y busca con la mira"]);
 }
 
-/// For whoever falls before the tower's postern is open.
+/// A teleporter back to the hamlet, for a player who falls before the tower's postern is open.
 fn way_back(level: &mut Level) {
     let shrine = at(-1136..-976, 280..440, 0..128);
     for [x, y, _] in shrine.grown(-12).corners().into_iter().take(4) {

@@ -1,4 +1,5 @@
-//! Level 4. The lower tier leads east, with a turn through the gorge to mend it; the upper leads back for the gold key.
+//! Level 4, the Aqueduct. The lower tier leads east, with a detour through the gorge to close its breach. The upper
+//! tier leads back west for the gold key.
 
 mod arches;
 mod banks;

@@ -1,4 +1,4 @@
-//! The way down from the well, and the forest of columns.
+//! The stairs down from the well, the guard room and the flooded hall of columns.
 
 use super::*;
 
@@ -25,7 +25,7 @@ pub fn build(level: &mut Level) {
     ambushes(level);
 }
 
-/// Of brick and stone in turn, about the middle of a bay.
+/// Builds an arch of alternating brick and stone, centred on the middle of a bay.
 fn striped_arch(level: &mut Level, x: i32, y: i32) {
     const INNER: [[i32; 2]; 8] = [[-106, 0], [-96, 40], [-66, 72], [-24, 90], [24, 90], [66, 72], [96, 40], [106, 0]];
     for (stone, pair) in INNER.windows(2).enumerate() {
@@ -72,7 +72,7 @@ fn furnish(level: &mut Level) {
     for (x, y) in [(-512, -736), (512, -990), (-512, 290), (768, -224)] {
         level.hanging_lantern([x, y, HALL.top()], 150, 360, GREEN);
     }
-    // Daylight falls where the vault has.
+    // Daylight comes in where the vault has collapsed.
     level.open_air(at(430..600, -50..110, HALL.top()..440), FLAGS);
     level.paint_walls(at(430..600, -50..110, HALL.top()..440), RUBBLE);
     level.light([512, 30, 260], 520, 480, PALE);
@@ -91,7 +91,7 @@ fn furnish(level: &mut Level) {
     level.items(&[(Rounds, [420, 580, 0]), (Shells, [520, 580, 0])]);
 }
 
-/// Each valve lets something into the hall, which must then be crossed again.
+/// Each valve spawns monsters in the hall, which the player must then cross again.
 fn ambushes(level: &mut Level) {
     level.monster(Soldier, [0, -120, DRY], 270);
     level.monster(Goblin, [-384, -540, 0], 0).in_ambush();

@@ -1,4 +1,4 @@
-//! The Cistern. A flooded forest of columns lies between three wings, each with a valve and a way back of its own.
+//! Level 3, the Cistern. A flooded hall of columns lies between three wings, each with a valve and its own route back.
 //! The three valves raise the sluice in the north.
 
 mod forest;
@@ -53,7 +53,7 @@ fn brazier(level: &mut Level, foot: Point, reach: i32) {
     level.light([x, y, z + 84], 400, reach, [255, 160, 80]);
 }
 
-/// One of the three. It fires `name` too. `foot` is at the bottom of its wall.
+/// Builds one of the three sluice valves, which also fires `name`. `foot` is at the bottom of its wall.
 fn valve(level: &mut Level, foot: Point, facing: Side, name: &str) {
     level.block(on_wall(foot, facing, 96, 112, 4), skin(RUST, CONCRETE, RUST));
     let front = facing.step(foot, 4, 0);

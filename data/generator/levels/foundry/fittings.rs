@@ -7,7 +7,7 @@ pub const MOLTEN: Texture = LAMP.cropped([9, 9, 30, 28]);
 pub const HEAT: Colour = [255, 164, 76];
 const DECK: Skin = skin(TREAD, RUST, GRATING);
 
-/// Sunk in the ground, within a kerb, and barred over because one may drop onto it from above.
+/// A sunken channel of molten metal with a kerb. It is barred over, because the player may drop onto it.
 pub fn runnel(level: &mut Level, bounds: Bounds) {
     level.room(bounds.with_z(-16..0), RUST);
     level.liquid(bounds.with_z(-16..12), LAVA);
@@ -65,7 +65,7 @@ pub fn pillar(level: &mut Level, foot: Point, height: i32) {
     level.lathe(foot, 4, &[[32, height - 48], [56, height]], RUST);
 }
 
-/// Holds up the gallery one storey above. It casts no shadow, which would cost many triangles.
+/// A post under the gallery one storey above. It casts no shadow, which would cost many triangles.
 pub fn stanchion(level: &mut Level, foot: Point) {
     level.add(Layer::Fence, Brush::block(Bounds::standing(foot, 20, MIDDLE - 16), GREEN_IRON));
 }

@@ -77,7 +77,7 @@ fn yard(level: &mut Level) {
     }
 }
 
-/// Entered from the first gallery, and left at the ground once the steam is on.
+/// The slag cavern is entered from the first gallery, and left at ground level once the steam is on.
 fn cavern(level: &mut Level) {
     let cavern = at(-1024..1024, 1024..2112, -24..512);
     level.room(cavern, CLIFF);

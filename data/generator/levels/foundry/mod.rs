@@ -1,4 +1,4 @@
-//! Level 5. Each wing leads back into the furnace hall, and the way winds up its three storeys.
+//! Level 5, the Foundry. Each wing leads back into the furnace hall, and the route winds up its three storeys.
 
 mod fittings;
 mod furnace;

@@ -1,4 +1,4 @@
-//! Convex solids with whole-number corners.
+//! Convex brushes with integer corners.
 
 use super::space::{Axis, Bounds, Point, Side};
 use super::texture::{Skin, Texture};
@@ -8,14 +8,14 @@ use std::fmt;
 
 #[derive(Clone)]
 pub(super) struct Face {
-    /// Clockwise from outside.
+    /// Three points on the face's plane, clockwise as seen from outside.
     points: [Point; 3],
     pub normal: [i64; 3],
     pub texture: Texture,
 }
 
 impl Face {
-    /// A face that is square to an axis is written with noughts and ones, which makes a map a fifth smaller.
+    /// The points to write. An axis-aligned face is written with zeros and ones, which makes a map a fifth smaller.
     fn briefest_points(&self) -> [Point; 3] {
         let Some(axis) = (0..3).find(|axis| self.normal[(axis + 1) % 3] == 0 && self.normal[(axis + 2) % 3] == 0)
         else {
@@ -25,7 +25,7 @@ impl Face {
         ones.map(|one| from_fn(|i| if i == axis { self.points[0][axis] } else { (i == (axis + one) % 3).into() }))
     }
 
-    /// Positive outside, and in units of the normal's length.
+    /// The distance from the face's plane, times the normal's length. Positive outside.
     pub fn height_of(&self, point: Point) -> i64 {
         (0..3).map(|axis| self.normal[axis] * i64::from(point[axis] - self.points[0][axis])).sum()
     }
@@ -38,7 +38,7 @@ pub struct Brush {
 }
 
 impl Brush {
-    /// The least convex solid that holds the points.
+    /// The convex hull of the points.
     pub fn hull(corners: &[Point], skin: impl Into<Skin>) -> Self {
         let (skin, count, mut faces) = (skin.into(), corners.len(), Vec::<Face>::new());
         let triples =
@@ -77,12 +77,12 @@ impl Brush {
         Self::hull(&corners, skin)
     }
 
-    /// An outline on the ground, drawn up.
+    /// An outline on the ground, extruded upwards.
     pub fn prism(outline: &[[i32; 2]], [bottom, top]: [i32; 2], skin: impl Into<Skin>) -> Self {
         Self::hull(&outline.iter().flat_map(|&[x, y]| [[x, y, bottom], [x, y, top]]).collect::<Vec<_>>(), skin)
     }
 
-    /// An upright outline, of places on `axis` and heights, drawn out over `across`.
+    /// An upright outline, of positions on `axis` and heights, extruded over `across`.
     pub fn profile(axis: Axis, outline: &[[i32; 2]], across: [i32; 2], skin: impl Into<Skin>) -> Self {
         let corners = outline.iter().flat_map(|&[along, z]| across.map(|across| axis.point(along, across, z)));
         Self::hull(&corners.collect::<Vec<_>>(), skin)

@@ -1,4 +1,4 @@
-//! Architecture, all of it detail.
+//! Architecture: blocks, stairs, arches, columns, roofs and railings. All of it is detail geometry.
 
 use super::*;
 
@@ -11,7 +11,7 @@ impl Level {
         self.add(Layer::Solid, brush);
     }
 
-    /// Something flat or thin, on which nobody should snag.
+    /// A block with no collision, for something flat or thin on which nobody should snag.
     pub fn trim(&mut self, bounds: Bounds, skin: impl Into<Skin>) {
         self.add(Layer::Ghost, Brush::block(bounds, skin));
     }
@@ -24,7 +24,7 @@ impl Level {
         self.pool(Brush::block(bounds, texture));
     }
 
-    /// A liquid of any shape.
+    /// Adds a liquid of any shape.
     pub fn pool(&mut self, brush: Brush) {
         self.world.brushes.push(brush);
     }
@@ -75,7 +75,7 @@ impl Level {
         }
     }
 
-    /// Carves a way through a wall, to be walked along `through`, and rounds its head.
+    /// Carves an opening through a wall, to be walked along `through`, and rounds its top.
     pub fn archway(&mut self, bounds: Bounds, through: Axis, skin: impl Into<Skin>) {
         let skin = skin.into();
         let rise = (bounds.length(through.other()) / 2).min(bounds.height() - 64).max(16);
@@ -101,7 +101,7 @@ impl Level {
         }
     }
 
-    /// Eight-sided, with a square base and capital.
+    /// An eight-sided column with a square base and capital.
     pub fn column(&mut self, foot: Point, radius: i32, height: i32, texture: Texture) {
         let [x, y, z] = foot;
         self.block(Bounds::standing(foot, 2 * radius + 8, 20), texture);
@@ -142,7 +142,7 @@ impl Level {
         self.add(Layer::Fence, Brush::rod([from, to].map(|[x, y, z]| ([x, y, z + HEIGHT], 2)), 4, texture));
     }
 
-    /// A picture on a wall: a window, a false door, a sign.
+    /// A flat image on a wall: a window, a false door, a sign.
     pub fn panel(&mut self, foot: Point, facing: Side, [width, height]: [i32; 2], texture: Texture) {
         self.add(Layer::Ghost, Brush::block(on_wall(foot, facing, width, height, 2), SKIP).faced(facing, texture));
     }

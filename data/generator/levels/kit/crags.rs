@@ -1,11 +1,11 @@
-//! Rocks and dead trees, each shaped by where it stands.
+//! Cliffs, rocks and dead trees, with random shapes seeded by their positions.
 
 use super::*;
 use crate::noise::Rng;
 
 pub const CLIFF: Texture = ROCK.sized(224);
 
-/// Gives shares of a length, between two percentages.
+/// Returns a function that scales a length by a random percentage from `low` to `high`. The point is its seed.
 fn dice([x, y, z]: Point) -> impl FnMut(i32, i32, i32) -> i32 {
     let mut rng = Rng::new((x * 7919 + y * 31 + z).unsigned_abs().into());
     move |length, low, high| length * rng.between(low as f32, high as f32) as i32 / 100

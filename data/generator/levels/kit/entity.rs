@@ -30,7 +30,7 @@ impl Entity {
         self
     }
 
-    /// Sets a key and its Spanish twin.
+    /// Sets a key and its Spanish counterpart, `_<key>_es`.
     pub fn text(&mut self, key: &str, [english, spanish]: Words) -> &mut Self {
         self.with(key, english).with(&format!("_{}_es", key.trim_start_matches('_')), spanish)
     }
@@ -55,17 +55,17 @@ impl Entity {
         self.flag(256 | 512)
     }
 
-    /// A monster that is deaf to shots.
+    /// Makes a monster deaf to shots.
     pub fn in_ambush(&mut self) -> &mut Self {
         self.flag(1)
     }
 
-    /// A monster that is absent until `name` is fired.
+    /// Keeps a monster absent until `name` is fired.
     pub fn appears_on(&mut self, name: &str) -> &mut Self {
         self.flag(64).named(name)
     }
 
-    /// A door that opens for good when `name` is fired.
+    /// Makes a door open, and stay open, when `name` is fired.
     pub fn opened_by(&mut self, name: &str) -> &mut Self {
         self.named(name).stays()
     }
@@ -82,7 +82,7 @@ impl Entity {
         self.flag(8).stays()
     }
 
-    /// A door or switch that is worked by shooting it.
+    /// Makes a door or switch work when it is shot.
     pub fn when_shot(&mut self) -> &mut Self {
         self.with("health", 1).stays()
     }

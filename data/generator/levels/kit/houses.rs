@@ -6,7 +6,7 @@ use crate::noise::hash;
 pub const SHUTTERS: Texture = BEAMS.fitted();
 const STOREY: i32 = 104;
 
-/// A choice below `count` that depends only on the place.
+/// A pseudo-random number below `count` that depends only on the seed and the position.
 pub fn choice(seed: u32, [x, y, z]: Point, count: i32) -> i32 {
     (hash(seed, x + z, y) * count as f32) as i32
 }
@@ -18,7 +18,7 @@ impl Level {
         self.room(bounds.with_z(bounds.bottom()..bounds.bottom() + wall_height), skin(floor, wall, SKY));
     }
 
-    /// Bare walls up to the box's top, and a roof above.
+    /// A building with bare walls up to the box's top, and a roof above.
     pub fn barn(&mut self, bounds: Bounds, ridge: Axis, wall: Texture) {
         let rise = (bounds.length(ridge.other()) * 3 / 10).min(112);
         self.mass(bounds, wall);
@@ -38,7 +38,7 @@ impl Level {
         self.add(Layer::Ghost, Brush::block(strip, SKIP).faced(facing, texture));
     }
 
-    /// A stone foot, a shut door, windows and perhaps a balcony, from the box's bottom up.
+    /// Decorates a house's front from the box's bottom up: a stone base, a shut door, windows and perhaps a balcony.
     pub fn front(&mut self, house: Bounds, facing: Side) {
         let (ground, bays) = (house.bottom(), (house.length(facing.axis().other()) / 116).max(1));
         let foot = [ASHLAR, RUBBLE, DADO][choice(1, house.min, 3) as usize];
@@ -60,7 +60,7 @@ impl Level {
         }
     }
 
-    /// Houses that share out the box's length, each with its height and its walls.
+    /// A row of houses that divide the box's length evenly, each given by its height and its wall texture.
     pub fn terrace(&mut self, row: Bounds, facing: Side, houses: &[(i32, Texture)]) {
         let along = facing.axis().other();
         let party_wall = |house: i32| row.span(along).start + row.length(along) * house / houses.len() as i32;
@@ -79,7 +79,7 @@ impl Level {
         }
     }
 
-    /// A board that slopes down and out from a wall, at whose upper edge `place` is.
+    /// A board that slopes down and out from a wall. `position` is at the middle of its upper edge.
     pub fn awning(&mut self, place: Point, facing: Side, [width, depth]: [i32; 2], texture: Texture) {
         let edge = |place| on_wall(place, facing, width, 6, 0);
         self.solid(Brush::between(

@@ -1,4 +1,4 @@
-//! Daylight, and lamps with the fittings that explain them.
+//! Sunlight, sky light, point lights, and lanterns as their visible sources.
 
 use super::*;
 
@@ -13,7 +13,7 @@ fn written([red, green, blue]: Colour) -> String {
 }
 
 impl Level {
-    /// It shines towards `yaw`, and down at a negative `pitch`.
+    /// Sets the sun, which shines towards `yaw`, and down at a negative `pitch`.
     pub fn sun(&mut self, strength: i32, colour: Colour, [yaw, pitch]: [i32; 2]) {
         self.world.with("_sunlight", strength).with("_sunlight_color", written(colour));
         self.world.with("_sun_mangle", format!("{yaw} {pitch} 0"));
@@ -27,7 +27,7 @@ impl Level {
         self.world.with("_minlight", strength).with("_minlight_color", written(colour));
     }
 
-    /// Fades evenly to nothing at `reach`. A strength of 256 shows a texture as it is.
+    /// Adds a point light that fades linearly to nothing at `range`. An intensity of 256 shows a texture as it is.
     pub fn light(&mut self, place: Point, strength: i32, reach: i32, colour: Colour) -> &mut Entity {
         let light = self.point_entity("light", place).with("light", strength).with("_color", written(colour));
         light.with("wait", f64::from(100 * strength / reach) / 100.0)
@@ -41,7 +41,7 @@ impl Level {
         self.light(centre, 340, reach, colour);
     }
 
-    /// `place` is on the wall.
+    /// A lantern on a bracket. `position` is on the wall.
     pub fn wall_lantern(&mut self, place: Point, facing: Side, reach: i32, colour: Colour) {
         self.trim(on_wall(facing.step(place, 0, 18), facing, 4, 4, 26), RUST);
         self.lantern(facing.step(place, 22, 0), reach, colour);

@@ -3,12 +3,12 @@
 use super::*;
 
 impl Level {
-    /// Moves towards `angle`: -1 is up, and -2 down.
+    /// A `func_door` that moves towards `angle`: -1 is up, and -2 down.
     pub fn mover(&mut self, brushes: impl IntoIterator<Item = Brush>, angle: i32) -> &mut Entity {
         self.brush_entity("func_door", brushes).with("angle", angle).with("_minlight", 70)
     }
 
-    /// Rises into the wall above it.
+    /// A door that rises into the wall above it.
     pub fn door(&mut self, bounds: Bounds, skin: impl Into<Skin>) -> &mut Entity {
         self.mover([Brush::block(bounds, skin)], -1).with("speed", 160)
     }
@@ -21,7 +21,7 @@ impl Level {
         self.door(opening.with(through, middle - 4..middle + 4), skin(RUST, leaf, RUST))
     }
 
-    /// `top` is the platform when raised. It reaches down its whole shaft, so it sinks into the floor.
+    /// `top` is the platform when raised. Its brush fills the whole shaft, and sinks into the floor when lowered.
     pub fn lift(&mut self, top: Bounds, travel: i32, skin: impl Into<Skin>) -> &mut Entity {
         let platform = Brush::block(top.with_z(top.top() - travel - 8..top.top()), skin);
         self.brush_entity("func_plat", [platform]).with("height", travel).with("_minlight", 90)
@@ -65,7 +65,7 @@ impl Level {
         self.point_entity("trigger_relay", place).named(name).fires(target)
     }
 
-    /// Words shown when `name` is fired.
+    /// Shows a message when `name` is fired.
     pub fn notice(&mut self, place: Point, name: &str, words: Words) {
         self.point_entity("trigger_relay", place).named(name).says(words);
     }

@@ -1,7 +1,7 @@
-//! What levels are built with, in Quake's units: X is east, Y north and Z up.
+//! The level builder. It works in Quake's units: X is east, Y north and Z up.
 //!
 //! The world starts solid. Rooms are carved out of it and masses put back, each over what came before, and the
-//! sealed shell is derived from them. All else is detail, which cannot cause a leak.
+//! sealed structure is derived from them. All else is detail, which cannot cause a leak.
 
 mod brush;
 mod building;
@@ -33,17 +33,17 @@ pub use things::{Item::*, Monster, Monster::*};
 
 use shell::Shell;
 
-/// In English, then in Spanish.
+/// A text in English, then in Spanish.
 pub type Words = [&'static str; 2];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Layer {
     Solid,
-    /// Solid, but hides nothing and casts no shadow.
+    /// A fence blocks movement, but hides nothing and casts no shadow.
     Fence,
-    /// Can be walked through.
+    /// An illusionary brush can be walked through.
     Ghost,
-    /// A ghost that is always fully lit.
+    /// An illusionary brush that is always fully lit.
     Glow,
 }
 

@@ -1,4 +1,4 @@
-//! Furniture, placed by the middle of its base.
+//! Props: crates, barrels, bells, tables and boulders.
 
 use super::*;
 use crate::noise::Rng;
@@ -12,7 +12,7 @@ impl Level {
         self.lathe(foot, 6, &[[13, 0], [17, 20], [13, 40]], PLANKS);
     }
 
-    /// As tall as it is wide.
+    /// A bell as tall as it is wide.
     pub fn bell(&mut self, mouth: Point, radius: i32) {
         let outline = [[100, 0], [68, 50], [54, 160], [22, 200]];
         self.lathe(mouth, 8, &outline.map(|pair| pair.map(|share| share * radius / 100)), BRONZE);

@@ -1,4 +1,4 @@
-//! Monsters in groups, each with the least skill at which it is there.
+//! Places monsters in groups, each monster with the lowest skill at which it appears.
 
 use super::*;
 
@@ -9,7 +9,7 @@ pub enum Skill {
     Hard,
 }
 
-/// A monster, the spot under it, its angle and its least skill.
+/// A monster, the floor position under it, its angle and the lowest skill at which it appears.
 pub type Post = (Monster, Point, i32, Skill);
 
 const ABSENT_ON: [(Skill, u32); 3] = [(Skill::Easy, 256), (Skill::Normal, 512), (Skill::Hard, 1024)];
@@ -41,7 +41,7 @@ impl Level {
         }
     }
 
-    /// Appears when `name` is fired, and fires `next` when its last monster has died.
+    /// A wave of monsters that appears when `name` is fired, and fires `next` when its last monster has died.
     pub fn wave(&mut self, name: &str, next: &str, words: Words, posts: &[Post]) {
         let (tally, place) = (format!("{name}_dead"), East.step(posts[0].1, 0, 64));
         for post in posts {

@@ -40,7 +40,7 @@ impl Level {
         self.shell.volumes.push(Volume { bounds, skin: skin.into(), is_air: false });
     }
 
-    /// Changes the shell's walls within or on the box, which may be flat.
+    /// Retextures the structure's walls within or on the box, which may be flat.
     pub fn paint_walls(&mut self, bounds: Bounds, texture: Texture) {
         self.shell.coats.push(Coat { bounds, texture, is_for_floors: false });
     }
@@ -51,13 +51,13 @@ impl Level {
 }
 
 type Cell = [usize; 3];
-/// For each axis, what the faces towards its low and high ends must show.
+/// For each axis, the textures that the faces towards its low and high ends must show. `None` is unseen.
 type Needs = [[Option<Texture>; 2]; 3];
 
 struct Grid<'a> {
     shell: &'a Shell,
     cuts: [Vec<i32>; 3],
-    /// The last volume over each cell.
+    /// For each cell, the index of the last volume that covers it.
     owners: Vec<Option<u16>>,
 }
 
@@ -104,7 +104,8 @@ impl<'a> Grid<'a> {
         self.owners[self.index(cell)].is_some_and(|owner| self.shell.volumes[usize::from(owner)].is_air)
     }
 
-    /// What a solid cell shows to one neighbour: a coat, or else the skin of the later of their volumes.
+    /// The texture that a solid cell shows to one neighbour: an override, or else that of the later of their volumes.
+    /// `None` unless the neighbour is air.
     fn need(&self, cell: Cell, axis: usize, end: usize) -> Option<Texture> {
         let mut next = cell;
         next[axis] = (cell[axis] + 2 * end).checked_sub(1).filter(|&next| next < self.size()[axis])?;
@@ -127,7 +128,8 @@ impl<'a> Grid<'a> {
         Some(self.shell.coats.iter().rfind(covers).map_or(own, |coat| coat.texture))
     }
 
-    /// `needs` with those of the cells, if they are all solid, agree with it, and one of them touches air.
+    /// Merges the cells' face textures into `faces`. `None` unless the cells are all solid and not yet covered, agree
+    /// with `faces`, and include one that touches air.
     fn joined(&self, mut needs: Needs, low: Cell, high: Cell, covered: &[bool]) -> Option<Needs> {
         let mut is_seen = false;
         for cell in cells(low, high) {
@@ -149,7 +151,7 @@ impl<'a> Grid<'a> {
 impl Shell {
     /// Cuts the level into squares. A leaf is drawn whole or not at all, so a large one would defeat the fog.
     pub fn hints(&self) -> Vec<Brush> {
-        // A multiple of the spacing at which surfaces are cut anyway.
+        // The squares' side is a multiple of the spacing at which surfaces are cut anyway.
         const SPACING: i32 = 256;
         let corners: Vec<_> = self.volumes.iter().flat_map(|volume| [volume.bounds.min, volume.bounds.max]).collect();
         let whole = Bounds::around(&corners);

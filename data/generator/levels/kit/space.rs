@@ -48,7 +48,7 @@ impl Side {
         Self::ALL[(self as usize + 2) % 4]
     }
 
-    /// `point`, moved this way and up.
+    /// `point`, moved `distance` towards this side and `rise` up.
     pub fn step(self, point: Point, distance: i32, rise: i32) -> Point {
         let by = self.axis().point(self.sign() * distance, 0, rise);
         from_fn(|axis| point[axis] + by[axis])
@@ -105,12 +105,12 @@ impl Bounds {
         self.top() - self.bottom()
     }
 
-    /// The middle of its base.
+    /// The middle of the box's base.
     pub fn foot(self) -> Point {
         [self.min[0].midpoint(self.max[0]), self.min[1].midpoint(self.max[1]), self.bottom()]
     }
 
-    /// Where that side lies on its axis.
+    /// The coordinate of one of the box's sides, on that side's axis.
     pub fn edge(self, side: Side) -> i32 {
         (if side.sign() > 0 { self.max } else { self.min })[side.axis() as usize]
     }
@@ -125,12 +125,12 @@ impl Bounds {
         at(self.span(Axis::X), self.span(Axis::Y), z)
     }
 
-    /// Wider at both ends of one axis.
+    /// The box, extended at both ends of one axis.
     pub fn stretched(self, axis: Axis, by: i32) -> Self {
         self.with(axis, self.span(axis).start - by..self.span(axis).end + by)
     }
 
-    /// Wider on all four sides.
+    /// The box, extended on all four sides but not in height.
     pub fn grown(self, by: i32) -> Self {
         self.stretched(Axis::X, by).stretched(Axis::Y, by)
     }
@@ -148,7 +148,7 @@ impl Bounds {
         from_fn(|corner| from_fn(|axis| if corner >> axis & 1 == 0 { self.min[axis] } else { self.max[axis] }))
     }
 
-    /// Its skin counts as inside.
+    /// A point on the box's surface counts as inside.
     pub fn holds(self, point: Point) -> bool {
         (0..3).all(|axis| (self.min[axis]..=self.max[axis]).contains(&point[axis]))
     }

@@ -1,4 +1,4 @@
-//! The parts of great works in stone, and the fires that light them.
+//! Parts of castles and other large stone buildings, and the fires that light them.
 
 use super::*;
 
@@ -40,14 +40,14 @@ impl Level {
         self.hipped_roof(eaves.grown(12).with_z(top + 24..top + 24 + rise));
     }
 
-    /// Eight-sided, under a pointed roof.
+    /// An eight-sided turret under a pointed roof.
     pub fn turret(&mut self, foot: Point, radius: i32, height: i32) {
         self.lathe(foot, 8, &[[radius, 0], [radius, height - 48]], GREAT_ASHLAR);
         self.lathe(foot, 8, &[[radius, height - 48], [radius + 12, height - 28], [radius + 12, height]], BRICK);
         self.lathe(foot, 8, &[[radius + 22, height], [0, height + 3 * radius]], ROOF);
     }
 
-    /// `foot` is on the wall.
+    /// A buttress with a sloping top. `foot` is on the wall.
     pub fn buttress(&mut self, foot: Point, facing: Side, height: i32, texture: Texture) {
         let (body, head) = (on_wall(foot, facing, 48, height - 40, 28), on_wall(foot, facing, 48, height, 0));
         self.solid(Brush::between(body, head, texture));
@@ -66,7 +66,7 @@ impl Level {
         }
     }
 
-    /// Makes the walls above `height` sky, so that a place out of doors has a skyline.
+    /// Turns the walls above `height` into sky, so that an outdoor room has a skyline.
     pub fn skyline(&mut self, room: Bounds, height: i32) {
         for side in Side::ALL {
             self.paint_walls(room.rim(side, 0).with_z(height..room.top()), SKY);
@@ -108,7 +108,7 @@ impl Level {
         self.flame(East.step(foot, 0, 44), 8, reach);
     }
 
-    /// `place` is on the wall.
+    /// A flame in a wall bracket. `position` is on the wall.
     pub fn cresset(&mut self, place: Point, facing: Side, reach: i32) {
         let head = facing.step(place, 16, 0);
         self.add(Layer::Ghost, Brush::rod([(facing.step(place, 0, -28), 0), (head, 6)], 4, RUST));

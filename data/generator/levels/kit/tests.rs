@@ -1,3 +1,5 @@
+//! Checks that every campaign level's entities stand clear of walls and that their targets exist.
+
 use super::*;
 use crate::levels::LEVELS;
 use std::collections::BTreeSet;

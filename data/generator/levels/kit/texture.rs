@@ -5,7 +5,7 @@ use super::space::Point;
 #[derive(Clone, Copy, PartialEq)]
 enum Layout {
     Tiled,
-    /// This part of the picture covers each face once: left, top, right and bottom, in hundredths.
+    /// This part of the image covers each face once: left, top, right and bottom, in hundredths.
     Fitted([i32; 4]),
     /// These rows cover the face's height, and repeat along it.
     Band([i32; 2]),
@@ -15,7 +15,7 @@ enum Layout {
 pub struct Texture {
     pub name: &'static str,
     pixels: i32,
-    /// The side of one repeat.
+    /// The side of one repeat, in map units.
     units: i32,
     layout: Layout,
 }
@@ -38,7 +38,7 @@ pub const BEAMS: Texture = numbered("2");
 pub const ASHLAR: Texture = numbered("3");
 pub const RUBBLE: Texture = numbered("4");
 pub const PLASTER: Texture = numbered("5").sized(128);
-/// Only the glazed tiles.
+/// Texture 6, cropped to its glazed tiles.
 pub const DADO: Texture = numbered("6").band([54, 100]);
 pub const TERRACOTTA: Texture = numbered("7");
 pub const COBBLES: Texture = numbered("8");
@@ -51,14 +51,14 @@ pub const TREAD: Texture = numbered("14");
 pub const CONCRETE: Texture = numbered("15");
 pub const PORTAL: Texture = numbered("16").fitted();
 pub const HATCH: Texture = numbered("17").fitted();
-/// Only the carving.
+/// Texture 18, cropped to its carving.
 pub const FRIEZE: Texture = numbered("18").band([15, 51]);
-/// Only the window and its stone frame.
+/// Texture 19, cropped to the window and its stone frame.
 pub const WINDOW: Texture = numbered("19").cropped([23, 8, 77, 77]);
 pub const VALVE: Texture = numbered("20").fitted();
-/// Only the sign, which points right.
+/// Texture 21, cropped to the sign, which points right.
 pub const EXIT_SIGN: Texture = numbered("21").cropped([11, 20, 89, 59]);
-/// The same without its arrow.
+/// The exit sign without its arrow.
 pub const EXIT_WORD: Texture = EXIT_SIGN.cropped([13, 22, 87, 44]);
 pub const DANGER_SIGN: Texture = numbered("22").cropped([12, 16, 88, 72]);
 pub const BANNER: Texture = numbered("23").fitted();
@@ -83,7 +83,7 @@ pub const SLIME: Texture = small("special/#slime1").sized(128);
 pub const LAVA: Texture = small("special/#lava1").sized(128);
 pub const BARS: Texture = small("special/{bars");
 pub const CLIP: Texture = tool("special/clip");
-/// Solid, and not drawn.
+/// A face with this texture is solid, and is not drawn.
 pub const SKIP: Texture = tool("special/skip");
 pub(super) const HINT: Texture = tool("special/hint");
 pub(super) const HINT_SKIP: Texture = tool("special/hintskip");
@@ -106,7 +106,7 @@ impl Texture {
         Self { layout: Layout::Band(rows), ..self }
     }
 
-    /// What follows the three points in a face's line. Pictures stand upright, and run down slopes.
+    /// The text that follows the three points in a face's line. Images stand upright, and run down slopes.
     pub(super) fn mapping(self, normal: [i64; 3], corners: &[Point]) -> String {
         let [x, y, z] = normal.map(|part| part as f64);
         let (level, whole) = ((x * x + y * y).sqrt(), (x * x + y * y + z * z).sqrt());
@@ -134,7 +134,7 @@ impl Texture {
     }
 }
 
-/// Adding zero turns a negative zero into a plain one.
+/// Rounds to four decimals. Adding zero turns a negative zero into a positive one.
 fn rounded(number: f64) -> f64 {
     (number * 1e4).round() / 1e4 + 0.0
 }

@@ -1,4 +1,4 @@
-//! The player, monsters and items, each placed by the spot on the floor under its middle.
+//! Places the player, monsters and items, each by the floor position under its middle.
 
 use super::{Entity, Level, Point};
 
@@ -45,7 +45,7 @@ impl Level {
         self.standing(class, foot).with("angle", angle)
     }
 
-    /// A monster that starts at the last spot, and walks round them all.
+    /// A monster that starts at the last waypoint, and walks round them all.
     pub fn patrol(&mut self, monster: Monster, spots: &[Point]) -> &mut Entity {
         let first = self.entities.len();
         let name = |spot: usize| format!("beat{}", first + spot % spots.len());
@@ -55,7 +55,7 @@ impl Level {
         self.monster(monster, spots[spots.len() - 1], 0).fires(&name(0))
     }
 
-    /// Where a lookout runs to fire `target`.
+    /// Marks where a lookout runs to fire `target`.
     pub fn alarm(&mut self, foot: Point, target: &str) {
         self.standing("info_alarm", foot).fires(target);
     }

@@ -186,7 +186,7 @@ fn crane_quay(level: &mut Level) {
     level.items(&[(Health, [-150, -40, 0]), (Shells, [400, 140, 0]), (Health, [1660, 200, 0])]);
 }
 
-/// Its jib reaches over the ship.
+/// Builds the crane, whose jib reaches over the ship.
 fn crane(level: &mut Level, foot: Point) {
     let [x, y, _] = foot;
     level.lathe(foot, 8, &[[64, 0], [56, 40]], WHARF);

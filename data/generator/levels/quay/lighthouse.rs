@@ -73,7 +73,7 @@ fn tower(level: &mut Level) {
     );
 }
 
-/// Winds a turn and a quarter round the tower, and ends in a landing.
+/// The stair winds a turn and a quarter round the tower, and ends in a landing.
 fn outer_stair(level: &mut Level) {
     const STEPS: i32 = TOP / 16;
     let [inner, rail, outer] = [94, 194, 200].map(|radius| ring(radius, 16).collect::<Vec<_>>());

@@ -1,4 +1,4 @@
-//! The Quay, at low tide. From the pier the way bends inland through the boatyard, the market and the warehouse,
+//! Level 1, the Quay, at low tide. From the pier the route bends inland through the boatyard, market and warehouse,
 //! goes out along the mole for the silver key, and comes back to the customs house and the sea gate.
 
 mod customs;

@@ -1,4 +1,4 @@
-//! Lanes between crates, and a lift to the gallery from which the loading doors are opened.
+//! The warehouse: lanes between crates, and a lift to the gallery from which the loading doors are opened.
 
 use super::*;
 
@@ -65,7 +65,7 @@ fn gallery(level: &mut Level) {
     level.railing([576, 1268, GALLERY], [576, 544, GALLERY], BEAMS);
     level.railing([570, 540, GALLERY], [-140, 540, GALLERY], BEAMS);
     level.stairs(at(-268..-140, 544..856, 0..GALLERY), South, boards);
-    // The stairs are a way down only, until the switch lifts this.
+    // These bars keep the player from reaching the gallery by the stairs until the switch lifts them.
     level.door(at(-268..-140, 536..544, GALLERY..GALLERY + 144), BARS).opened_by("loading");
     level.add(Layer::Fence, Brush::block(at(-140..-20, 536..544, GALLERY..336), BARS));
     level
@@ -95,7 +95,7 @@ fn goods(level: &mut Level) {
     level.monster(Goblin, [-200, 470, 0], 0).only_on_hard();
     level.items(&[(Shells, [-190, 1360, 64]), (Health, [660, 1120, 0]), (SmallHealth, [-230, 460, 0])]);
 
-    // Reached by a jump from the gallery, over its rail.
+    // The secret is reached by a jump from the gallery, over its rail.
     level.secret(at(428..492, 1084..1148, 128..192));
     level.item(GreatHealth, [460, 1116, 128]);
 }

@@ -8,7 +8,7 @@ pub fn build(level: &mut Level) {
     lanes(level);
 }
 
-/// The passages, which can be cut only once the houses at both ends stand.
+/// Cuts the passages. Call this last, once the houses at both their ends stand.
 pub fn join(level: &mut Level) {
     passage(level, at(-1300..-1044, -1568..-1456, 0..136), East, 0);
     level.door(at(-1272..-1264, -1568..-1456, 0..136), BARS).opened_by("patio").says(BARRED);

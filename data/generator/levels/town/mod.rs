@@ -1,4 +1,4 @@
-//! The Old Town. Stepped streets climb to the church and the plaza. From there one loop goes down through the
+//! Level 2, the Old Town. Stepped streets climb to the church and the plaza. From there one loop goes down through the
 //! lanes, and another through the patio and over the roofs to the silver key, which opens the way to the well.
 
 mod church;

@@ -1,4 +1,4 @@
-//! Open spaces ringed with houses, and what they have in common.
+//! Open spaces ringed with houses, and the passages, bells, trees and washing lines that the town's areas share.
 
 use super::*;
 use std::ops::Range;
@@ -14,7 +14,7 @@ pub enum Plot {
     Reserved,
 }
 
-/// The plots of each side must be in rising order. The box's top is the sky.
+/// Rings `walk` with houses. The plots of each side must be in rising order. The box's top is the sky.
 pub fn quarter(level: &mut Level, walk: Bounds, floor: Texture, plots: &[(Side, Range<i32>, Plot)]) {
     level.district(walk, floor, ASHLAR, 208);
     for side in Side::ALL {
@@ -50,7 +50,7 @@ fn houses(level: &mut Level, row: Bounds, facing: Side) {
     }
 }
 
-/// A lit way under houses, arched at both ends. Its floor rises by `rise` towards `way`.
+/// A lit passage under houses, arched at both ends. Its floor rises by `rise` towards `direction`.
 pub fn passage(level: &mut Level, bounds: Bounds, way: Side, rise: i32) {
     let (axis, top) = (way.axis(), bounds.top() + rise);
     let inside = bounds.stretched(axis, -24).with_z(bounds.bottom()..top);
