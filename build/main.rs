@@ -29,7 +29,8 @@ fn main() -> io::Result<()> {
     fs::write(out.join("typeface.rs"), table)?;
     let cache = out.join("deflated");
     fs::create_dir_all(&cache)?;
-    let (mut entries, mut stale) = (String::new(), Vec::new());
+    let mut entries = String::new();
+    let mut stale = Vec::new();
     collect(&cache, &mut stale)?;
     for file in &files {
         let name = file.strip_prefix(&root).expect("it was found there").to_string_lossy().replace('\\', "/");
@@ -73,7 +74,8 @@ fn differences(file: &[u8]) -> Vec<u8> {
 
 /// Returns the path of the cached copy, which is made again only when the file changes.
 fn deflated_copy(file: &Path, cache: &Path) -> io::Result<PathBuf> {
-    let (content, mut hasher) = (differences(&fs::read(file)?), DefaultHasher::new());
+    let content = differences(&fs::read(file)?);
+    let mut hasher = DefaultHasher::new();
     (&content, DEFLATE_LEVEL).hash(&mut hasher);
     let copy = cache.join(format!("{:016x}", hasher.finish()));
     if !copy.exists() {
@@ -87,7 +89,8 @@ fn deflated_copy(file: &Path, cache: &Path) -> io::Result<PathBuf> {
 
 /// Hashes everything that decides what a level compiles to, so that no stale cache is used.
 fn compiler_stamp() -> io::Result<u64> {
-    let (mut files, mut hasher) = (Vec::new(), DefaultHasher::new());
+    let mut files = Vec::new();
+    let mut hasher = DefaultHasher::new();
     for folder in ["src/content", "src/formats", "src/geometry", "src/world", "data/textures"] {
         println!("cargo::rerun-if-changed={folder}");
         collect(Path::new(folder), &mut files)?;

@@ -10,8 +10,11 @@ const LINES: [u8; 4] = [13, 17, 22, 40];
 /// Returns the atlas's coverage bytes, and the Rust source of its glyph table.
 pub fn draw() -> (Vec<u8>, String) {
     let font = FontRef::try_from_slice(dejavu::serif_condensed::bold()).expect("the crate's font is sound");
-    let (mut sheet, mut table) = (vec![0; SIDE * SIDE], String::from("&["));
-    let (mut x, mut y, mut row) = (1, 1, 0);
+    let mut sheet = vec![0; SIDE * SIDE];
+    let mut table = String::from("&[");
+    let mut x = 1;
+    let mut y = 1;
+    let mut row = 0;
     for line in LINES {
         let cut = font.as_scaled(f32::from(line) * 0.94);
         write!(table, "Cut {{ line: {line}.0, glyphs: [").expect("a string takes any text");
@@ -19,13 +22,16 @@ pub fn draw() -> (Vec<u8>, String) {
             let mut glyph = cut.scaled_glyph(character);
             let advance = cut.h_advance(glyph.id).round() as u8;
             glyph.position.y = (cut.ascent() + 0.5).round();
-            let (mut size, mut offset) = ([0; 2], [0; 2]);
+            let mut size = [0; 2];
+            let mut offset = [0; 2];
             if let Some(outline) = cut.outline_glyph(glyph) {
                 let bounds = outline.px_bounds();
-                (size, offset) =
-                    ([bounds.width() as usize, bounds.height() as usize], [bounds.min.x as i8, bounds.min.y as i8]);
+                size = [bounds.width() as usize, bounds.height() as usize];
+                offset = [bounds.min.x as i8, bounds.min.y as i8];
                 if x + size[0] >= SIDE {
-                    (x, y, row) = (1, y + row + 1, 0);
+                    x = 1;
+                    y = y + row + 1;
+                    row = 0;
                 }
                 // Thin strokes are strengthened, or small text would be grey.
                 outline.draw(|right, down, cover| {
@@ -34,7 +40,8 @@ pub fn draw() -> (Vec<u8>, String) {
             }
             write!(table, "Glyph {{ corner: [{x}, {y}], size: {size:?}, offset: {offset:?}, advance: {advance} }},")
                 .expect("a string takes any text");
-            (x, row) = (x + size[0] + 1, row.max(size[1]));
+            x = x + size[0] + 1;
+            row = row.max(size[1]);
         }
         table += "] },";
     }

@@ -17,7 +17,9 @@ fn outsiders(trace: &str, api: &str, version: f32) -> BTreeSet<String> {
     let offered = trace.lines().find(|line| line.contains("glGetString(name = GL_EXTENSIONS)")).unwrap_or_default();
     let extensions: HashSet<_> = offered.split([' ', '"']).collect();
     // A constant goes by its value, as the tracer picks any one of its names.
-    let (mut values, mut allowed, mut is_offered) = (HashMap::new(), HashSet::new(), false);
+    let mut values = HashMap::new();
+    let mut allowed = HashSet::new();
+    let mut is_offered = false;
     for tag in registry.split('<') {
         let name = attribute(tag, "name").unwrap_or_default();
         match tag.split(' ').next() {

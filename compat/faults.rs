@@ -8,7 +8,8 @@ use serde_json::Value;
 use std::path::Path;
 
 fn with_card(fault: &str) -> Desktop {
-    let (user, driver) = (User::new(), Path::new(BINARY).with_file_name("examples/libfaulty_driver.so"));
+    let user = User::new();
+    let driver = Path::new(BINARY).with_file_name("examples/libfaulty_driver.so");
     assert!(driver.exists(), "`cargo build --examples` makes {}", driver.display());
     std::os::unix::fs::symlink(driver, user.path("libGL.so.1")).unwrap();
     let folder = user.path("");

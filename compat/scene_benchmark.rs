@@ -57,7 +57,9 @@ fn views() {
         },
         &|view, queue| queue.extend((0..OBJECTS).filter(|&n| !view.rejects(&boxes[n]))),
     ];
-    let (mut queue, mut best, mut found) = (Vec::new(), [f64::MAX; 3], [0; 3]);
+    let mut queue = Vec::new();
+    let mut best = [f64::MAX; 3];
+    let mut found = [0; 3];
     for _ in 0..RUNS {
         for (number, way) in ways.iter().enumerate() {
             let start = Instant::now();
@@ -82,7 +84,9 @@ fn crowd() {
     let nodes: Vec<_> = (0..CROWD).map(|_| scene.add(Scene::ROOT)).collect();
     // The crowd is packed in the middle, where the most objects lie across the edges of large nodes.
     let mut places: Vec<_> = (0..CROWD).map(|number| spot(number, 250.0) + vec3(375.0, 0.0, 375.0)).collect();
-    let (mut moving, mut looking, mut found) = (f64::MAX, f64::MAX, 0);
+    let mut moving = f64::MAX;
+    let mut looking = f64::MAX;
+    let mut found = 0;
     for _ in 0..RUNS {
         places.iter_mut().zip(0..).for_each(|(place, number)| *place += heading(number as f32) * 0.3);
         let start = Instant::now();

@@ -26,7 +26,8 @@ static JOYSTICK: AtomicPtr<c_void> = AtomicPtr::new(std::ptr::null_mut());
 pub extern "C" fn SDL_GameControllerUpdate() {
     let state = std::env::var_os("NIEBLA_PAD").and_then(|path| std::fs::read_to_string(path).ok()).unwrap_or_default();
     let mut words = state.split_whitespace();
-    let (kind, numbers) = (words.next(), words.filter_map(|word| word.parse().ok()).collect::<Vec<i32>>());
+    let kind = words.next();
+    let numbers = words.filter_map(|word| word.parse().ok()).collect::<Vec<i32>>();
     // SAFETY: the game calls this on its main thread, once SDL's joysticks are up. The joystick is SDL's own.
     unsafe {
         match (kind, JOYSTICK.load(Relaxed)) {

@@ -45,7 +45,8 @@ fn main() -> Result<()> {
     let tree = cargo("tree --edges normal,no-proc-macro --prefix none --no-dedupe --format {p}:{l}")?;
     for line in tree.lines().skip(1).collect::<BTreeSet<_>>() {
         let (work, licence) = line.rsplit_once(':').ok_or("Cargo's tree has changed its form")?;
-        let (folder, mut has_text) = (folder_of(&work.replacen(" v", "-", 1))?, false);
+        let folder = folder_of(&work.replacen(" v", "-", 1))?;
+        let mut has_text = false;
         for entry in fs::read_dir(folder)? {
             let entry = entry?;
             let name = entry.file_name().to_string_lossy().to_lowercase();

@@ -32,7 +32,10 @@ pub fn count(rig: &Rig) -> Result<()> {
 
 /// Counts the instructions in the binary, and in its direct calls to the C library.
 fn own_instructions(profile: &str, binary: &str) -> u64 {
-    let (mut object, mut callee, mut is_a_call, mut total) = ("", "", false, 0);
+    let mut object = "";
+    let mut callee = "";
+    let mut is_a_call = false;
+    let mut total = 0;
     for line in profile.lines() {
         match line.split_once('=') {
             Some(("ob", name)) => object = name,
@@ -43,7 +46,8 @@ fn own_instructions(profile: &str, binary: &str) -> u64 {
                 let is_own = !std::mem::take(&mut is_a_call)
                     || ["/libc.so", "/libm.so"].iter().any(|name| callee.contains(name));
                 let cost = line.split(' ').nth(1).and_then(|cost| cost.parse().ok()).unwrap_or(0);
-                (total, callee) = (total + if object == binary && is_own { cost } else { 0 }, "");
+                total = total + if object == binary && is_own { cost } else { 0 };
+                callee = "";
             }
             _ => {}
         }

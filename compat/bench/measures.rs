@@ -76,7 +76,8 @@ fn threads(rig: &Rig) -> Result<()> {
 /// A demo draws the same frames each time, so each frame's fastest round is used, to leave out other programs' work.
 fn fight(rig: &Rig) -> Result<()> {
     for renderer in ["gl", "soft"] {
-        let (mut quickest, mut ratios) = (Vec::<f64>::new(), Vec::new());
+        let mut quickest = Vec::<f64>::new();
+        let mut ratios = Vec::new();
         for _ in 0..rig.rounds {
             let outcome = json_of(
                 &mut rig.niebla(&format!("replay quay --timedemo --ticks 3000 --threads 1 --renderer {renderer}")),
@@ -99,7 +100,8 @@ fn fight(rig: &Rig) -> Result<()> {
 /// Returns the median, and the mean of the slowest 1% as a multiple of the median.
 fn median_and_slowest(mut times: Vec<f64>) -> (f64, f64) {
     times.sort_by(f64::total_cmp);
-    let (median, slowest) = (times[times.len() / 2], &times[times.len() - times.len().div_ceil(100)..]);
+    let median = times[times.len() / 2];
+    let slowest = &times[times.len() - times.len().div_ceil(100)..];
     (median, slowest.iter().sum::<f64>() / slowest.len() as f64 / median)
 }
 

@@ -63,8 +63,8 @@ impl Bsp {
     /// The area of the faces in a leaf's PVS, in square Quake units.
     pub fn visible_area(&self, leaf: usize) -> f64 {
         let count = int(self.at(Lump::Models, 0), 52) as usize;
-        let (mut code, mut bytes) =
-            (self.at(Lump::Visibility, int(self.at(Lump::Leaves, 28 * leaf), 4) as usize).iter(), Vec::new());
+        let mut code = self.at(Lump::Visibility, int(self.at(Lump::Leaves, 28 * leaf), 4) as usize).iter();
+        let mut bytes = Vec::new();
         while bytes.len() * 8 < count {
             match code.next() {
                 Some(0) => bytes.extend(vec![0; usize::from(*code.next().expect("a run has a length"))]),

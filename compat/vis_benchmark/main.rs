@@ -45,7 +45,8 @@ fn main() -> Result<()> {
         .map(|map| programs.compare(map).with_context(|| map.display().to_string()))
         .collect::<Result<_>>()?;
     let total = |time: fn(&Row) -> f64| rows.iter().map(time).sum::<f64>();
-    let (peer, ours) = (total(|row| row.peer), total(|row| row.ours));
+    let peer = total(|row| row.peer);
+    let ours = total(|row| row.ours);
     let gain = total(|row| row.threaded[0]) / total(|row| row.threaded[1]);
     println!("| All | {peer:.3} | {ours:.3} | {:.1} | {gain:.2} × | | |", peer / ours);
     println!(
@@ -92,7 +93,8 @@ fn draws() -> impl FnMut() -> f64 {
 
 impl Programs {
     fn compare(&self, map: &Path) -> Result<Row> {
-        let (copy, compiled) = (self.scratch.path().join("peer.map"), self.scratch.path().join("peer.bsp"));
+        let copy = self.scratch.path().join("peer.map");
+        let compiled = self.scratch.path().join("peer.bsp");
         std::fs::copy(map, &copy)?;
         let peer = median(|| {
             // vis would otherwise carry on from its last run.
@@ -103,9 +105,12 @@ impl Programs {
             Ok(start.elapsed().as_secs_f64())
         })?;
         let timed = |threads, stages| median(|| Ok(seconds_of(&self.compile(map, threads, &[])?, stages)));
-        let (ours, one, two) = (timed(1, &STAGES[..4])?, timed(1, &STAGES[1..4])?, timed(2, &STAGES[1..4])?);
+        let ours = timed(1, &STAGES[..4])?;
+        let one = timed(1, &STAGES[1..4])?;
+        let two = timed(2, &STAGES[1..4])?;
 
-        let (bsp, mut draw) = (Bsp(std::fs::read(&compiled)?), draws());
+        let bsp = Bsp(std::fs::read(&compiled)?);
+        let mut draw = draws();
         let [low, high] = bsp.bounds();
         let anywhere =
             std::iter::repeat_with(|| low + (high - low).mul_element_wise(Point::new(draw(), draw(), draw())));
@@ -121,8 +126,8 @@ impl Programs {
         ensure!(shared.len() == POINTS, "only {} points are in the air of both", shared.len());
         let looseness = shared.iter().map(|[ours, peers]| ours / peers).sum::<f64>() / POINTS as f64;
 
-        let (name, light) =
-            (map.file_stem().unwrap_or_default().display(), summary["seconds"]["light"].as_f64().unwrap_or_default());
+        let name = map.file_stem().unwrap_or_default().display();
+        let light = summary["seconds"]["light"].as_f64().unwrap_or_default();
         println!(
             "| {name} | {peer:.3} | {ours:.3} | {:.1} | {:.2} × | {:.2} × | {light:.1} |",
             peer / ours,
@@ -147,7 +152,8 @@ impl Programs {
 
     /// Times a whole compile of a maze in which each room opens to the north or the west, and some to both.
     fn maze_seconds(&self, [columns, rows]: [usize; 2]) -> Result<f64> {
-        let (mut cells, mut draw) = (vec![vec![b'1'; columns]; rows], draws());
+        let mut cells = vec![vec![b'1'; columns]; rows];
+        let mut draw = draws();
         for (row, column) in
             (1..rows).step_by(2).flat_map(|row| (1..columns).step_by(2).map(move |column| (row, column)))
         {

@@ -47,8 +47,10 @@ pub fn smoothstep(from: f32, to: f32, x: f32) -> f32 {
 
 /// Value noise in 0..1 with `cells` features across and down, repeating when `u` or `v` grows by 1.
 pub fn value(seed: u32, u: f32, v: f32, cells: [i32; 2]) -> f32 {
-    let (x, y) = (u * cells[0] as f32, v * cells[1] as f32);
-    let (left, top) = (x.floor() as i32, y.floor() as i32);
+    let x = u * cells[0] as f32;
+    let y = v * cells[1] as f32;
+    let left = x.floor() as i32;
+    let top = y.floor() as i32;
     let corner = |dx: i32, dy: i32| hash(seed, (left + dx).rem_euclid(cells[0]), (top + dy).rem_euclid(cells[1]));
     let across = smoothstep(0.0, 1.0, x - left as f32);
     let down = smoothstep(0.0, 1.0, y - top as f32);
@@ -57,7 +59,8 @@ pub fn value(seed: u32, u: f32, v: f32, cells: [i32; 2]) -> f32 {
 
 /// Noise in 0..1: octaves of [`value_noise`], each twice as fine and half as strong as the last.
 pub fn fractal(seed: u32, u: f32, v: f32, cells: [i32; 2], octaves: u32) -> f32 {
-    let (mut sum, mut total) = (0.0, 0.0);
+    let mut sum = 0.0;
+    let mut total = 0.0;
     for octave in 0..octaves {
         let weight = 1.0 / (1 << octave) as f32;
         let octave_seed = seed.wrapping_mul(31).wrapping_add(octave);

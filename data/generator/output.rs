@@ -16,7 +16,8 @@ impl Asset {
 
     /// An opaque texture or skin gets a palette, and so does an overlay that is only a shape in one colour.
     pub fn png(path: impl Into<String>, picture: impl Into<DynamicImage>) -> Self {
-        let (mut bytes, picture) = (Vec::new(), picture.into());
+        let mut bytes = Vec::new();
+        let picture = picture.into();
         let texture = picture.as_rgb8().filter(|picture| picture.width().max(picture.height()) <= 256);
         let stencil =
             picture.as_rgba8().filter(|picture| picture.pixels().all(|pixel| pixel.0[..3] == picture[(0, 0)].0[..3]));

@@ -43,7 +43,8 @@ pub fn indexed(picture: &RgbImage) -> (Vec<[u8; 3]>, Vec<u8>) {
     let mut groups = vec![(spread(&tallies), tallies.clone())];
     while groups.len() < COLOURS && groups[groups.len() - 1].0.0 > 0 {
         let Some(((_, channel), widest)) = groups.pop() else { break };
-        let (middle, top) = (mean(&widest)[channel], widest.iter().map(|tally| tally.0[channel]).max().unwrap_or(0));
+        let middle = mean(&widest)[channel];
+        let top = widest.iter().map(|tally| tally.0[channel]).max().unwrap_or(0);
         let halves: (Vec<_>, Vec<_>) = widest.into_iter().partition(|tally| tally.0[channel] <= middle.min(top - 1));
         groups.extend([halves.0, halves.1].map(|half| (spread(&half), half)));
         groups.sort_by_key(|group| group.0);

@@ -86,7 +86,9 @@ impl Controls {
     /// that a menu asked for stays pending.
     pub fn forget_pending(&mut self) {
         self.down.retain(|button| matches!(button, Button::Key(_)));
-        (self.tapped, self.counts, self.notches) = (self.tapped & Actions::RESET, [0.0; 2], 0.0);
+        self.tapped = self.tapped & Actions::RESET;
+        self.counts = [0.0; 2];
+        self.notches = 0.0;
     }
 
     pub fn tap(&mut self, actions: Actions) {
@@ -111,7 +113,8 @@ impl Controls {
         let ramp = 0.15 + 0.7 * (self.key_look_ticks / KEY_RAMP_TICKS).min(1.0);
         let [right, down] = beyond_dead_zone(self.sticks[1], settings.dead_zone.share());
         // The response is squared, so that a small deflection aims finely.
-        let (length, up) = (right.hypot(down), if settings.invert { down } else { -down });
+        let length = right.hypot(down);
+        let up = if settings.invert { down } else { -down };
         let rate = TURN_RATE * TICK_SECONDS * settings.pad_sensitivity.share() * scope.unwrap_or(1.0);
         [
             right * length + ramp * axis(Command::TurnRight, Command::TurnLeft),
@@ -128,10 +131,10 @@ impl Controls {
             held |= if self.notches > 0.0 { Actions::ZOOM_IN } else { Actions::ZOOM_OUT };
             self.notches -= self.notches.signum();
         }
-        let ([mouse_turn, mouse_look], [turn, look]) =
-            (self.pending_look(scope, settings), self.steady_look(scope, settings));
-        (self.counts, self.key_look_ticks) =
-            ([0.0; 2], if [turn, look] == [0.0; 2] { 0.0 } else { self.key_look_ticks + 1.0 });
+        let [mouse_turn, mouse_look] = self.pending_look(scope, settings);
+        let [turn, look] = self.steady_look(scope, settings);
+        self.counts = [0.0; 2];
+        self.key_look_ticks = if [turn, look] == [0.0; 2] { 0.0 } else { self.key_look_ticks + 1.0 };
         // Movement is quantised to sixteenths, which keeps demos short.
         let [right, back] = beyond_dead_zone(self.sticks[0], settings.dead_zone.share())
             .map(|share| (share * 16.0).round() / 16.0 + 0.0);
@@ -140,8 +143,8 @@ impl Controls {
             // The 2002 player has one speed.
             let leans =
                 [(right, Actions::RIGHT), (-right, Actions::LEFT), (-back, Actions::FORWARD), (back, Actions::BACK)];
-            (held, stride) =
-                (held | leans.into_iter().filter(|lean| lean.0 > 0.3).map(|lean| lean.1).collect(), [0.0; 2]);
+            held = held | leans.into_iter().filter(|lean| lean.0 > 0.3).map(|lean| lean.1).collect();
+            stride = [0.0; 2];
         }
         Input {
             held: held & Actions::heeded_in(mode),
@@ -197,7 +200,8 @@ mod tests {
 
     #[test]
     fn a_toggle_holds_from_one_press_to_the_next() {
-        let (controls, settings) = (&mut Controls::default(), Settings { toggle_crouch: true, ..Settings::default() });
+        let controls = &mut Controls::default();
+        let settings = Settings { toggle_crouch: true, ..Settings::default() };
         let tap = [Event::Pressed(Button::Key(Key::KeyC)), Event::Released(Button::Key(Key::KeyC))];
         let held =
             [&tap[..], &[], &tap].map(|events| input_after(controls, &settings, events).held.contains(Actions::CROUCH));

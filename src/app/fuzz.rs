@@ -103,7 +103,8 @@ fn sound(clips: Vec<Clip>, song: &[u8], soundfont: Option<SoundFont>) -> Result<
 impl Mill {
     pub fn open() -> Self {
         let open = || -> Result<Self> {
-            let (folder, library) = (tempfile::tempdir()?, Library::new(&[])?);
+            let folder = tempfile::tempdir()?;
+            let library = Library::new(&[])?;
             FILES.iter().try_for_each(|(name, bytes)| fs::write(folder.path().join(name), bytes))?;
             let home = Home::new(Some(folder.path()));
             let compiler =
@@ -129,7 +130,8 @@ impl Mill {
                 Screen::new(resources)?
                     .draw(|frame| room.draw(frame, SIZE, last, Orbit { yaw: 0.5, pitch: 0.2, distance: 1.0 }))?;
                 let cast = vec![model; self.characters.len()];
-                let (mode, level) = (MODES[bytes.len() % 2], self.level(self.file("v1.grid"), FILES[0].1.into())?);
+                let mode = MODES[bytes.len() % 2];
+                let level = self.level(self.file("v1.grid"), FILES[0].1.into())?;
                 self.shootout(level, cast, mode)?.run(antics())
             }
             "wad" | "dds" => {
@@ -254,7 +256,8 @@ mod tests {
     /// A case whose name starts with `refused` must be refused, and any other must play.
     #[test]
     fn each_kept_case_is_refused_or_plays() {
-        let (mut mill, folder) = (Mill::open(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/hard"));
+        let mut mill = Mill::open();
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/hard");
         let names = crate::files::names_in(&folder);
         assert!(names.len() >= 8);
         for name in names {

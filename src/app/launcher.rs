@@ -15,15 +15,16 @@ pub const SIZE: Size = Size::new(512, 384);
 /// Says whether the user has chosen to start. The choices are left in the settings.
 pub fn ask(settings: &mut Settings, workshop: Workshop, video: &mut Video, inbox: &mut Inbox) -> Result<bool> {
     let mut resources = Resources::default();
-    let (mut typeface, canvas) = (
-        Typeface::load(&mut resources),
-        resources.add_texture(workshop.library.picture("title")?, TextureKind::Overlay),
-    );
+    let mut typeface = Typeface::load(&mut resources);
+    let canvas = resources.add_texture(workshop.library.picture("title")?, TextureKind::Overlay);
     video.load(resources)?;
-    let (mut menu, mut navigator, mut frame, saves) =
-        (Menu::default(), Navigator::default(), Frame::default(), SaveList::default());
+    let mut menu = Menu::default();
+    let mut navigator = Navigator::default();
+    let mut frame = Frame::default();
+    let saves = SaveList::default();
     menu.open(Page::Launcher);
-    let (shown, mut is_stale) = (settings.display, true);
+    let shown = settings.display;
+    let mut is_stale = true;
     let rebuild = |menu: &mut Menu, settings: &mut Settings, video: &mut Video| {
         menu.rebuild(&mut Facts {
             settings,

@@ -35,7 +35,9 @@ pub fn report(log: &Log, level: &Level, name: &LevelName, file_name: &str) {
 /// The text of a `.pts` file: a point every few Quake units along the trail.
 fn point_file(trail: &[Vec3]) -> String {
     let dots = |leg: &[Vec3]| {
-        let (from, to, count) = (leg[0], leg[1], (leg[0].distance(leg[1]) / 0.8).clamp(1.0, 1000.0) as u32);
+        let from = leg[0];
+        let to = leg[1];
+        let count = (leg[0].distance(leg[1]) / 0.8).clamp(1.0, 1000.0) as u32;
         (0..count).map(move |dot| from.lerp(to, dot as f32 / count as f32))
     };
     let line = |point| {

@@ -55,7 +55,8 @@ mod tests {
 
     /// Returns which passes draw, as `D` and `.`, and the time at the end in ms.
     fn run(passes: usize, mut draw_and_vsync_ms: impl FnMut(usize) -> [u64; 2]) -> (String, u128) {
-        let (mut now, mut pattern) = (Duration::ZERO, String::new());
+        let mut now = Duration::ZERO;
+        let mut pattern = String::new();
         let mut pacer = Pacer::starting_at(now);
         for pass in 0..passes {
             let draws = pacer.should_draw(now);

@@ -60,8 +60,10 @@ pub fn png_of(picture: &RgbImage, video: &Video, look: &Look, more: Notes) -> Ve
 impl Session<'_> {
     /// The last picture drawn.
     pub fn png(&self, video: &mut Video) -> Vec<u8> {
-        let (play, camera) = (&self.play, self.framing.camera.unwrap_or(self.play.game.camera()));
-        let (eye, mode) = (camera.eye, word(play.terms.mode));
+        let play = &self.play;
+        let camera = self.framing.camera.unwrap_or(self.play.game.camera());
+        let eye = camera.eye;
+        let mode = word(play.terms.mode);
         let mut view =
             format!("--mode {mode} --pos {},{},{} --yaw {} --pitch {}", eye.x, eye.y, eye.z, camera.yaw, camera.pitch);
         view.extend(self.framing.scope.or(play.game.scope()).map(|fov| format!(" --scope {fov}")));

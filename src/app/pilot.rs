@@ -30,7 +30,8 @@ impl Pilot {
         if let Some(game) = play.game.timeline() {
             return Some(Input { camera: Some(drifting_view(game)), ..Input::default() });
         }
-        let (game, level) = (play.game.campaign()?, &play.game.shooter()?.production.level);
+        let game = play.game.campaign()?;
+        let level = &play.game.shooter()?.production.level;
         let is_over = match game.state.progress {
             Progress::Left { .. } => true,
             Progress::Won { .. } => !self.goes_on,
@@ -42,7 +43,8 @@ impl Pilot {
 
 /// Slowly along the level's time and back, from above and aside (T12).
 fn drifting_view(game: &timeline::Game) -> Camera {
-    let (lvl, turn) = (&game.puzzle.lvl, game.state.ticks as f64 / 1500.0);
+    let lvl = &game.puzzle.lvl;
+    let turn = game.state.ticks as f64 / 1500.0;
     let depth = f64::from(lvl.length) * INSTANT_DEPTH * (0.3 - 0.15 * libm::cos(turn));
     let middle = (lvl.flatter + lvl.goal) / 2.0 + cgmath::vec2(5.0 * libm::sin(0.7 * turn), 6.0);
     Camera { eye: narrow(middle.extend(depth)), yaw: -0.3 * libm::sin(0.7 * turn) as f32, pitch: -0.3 }

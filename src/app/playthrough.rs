@@ -145,7 +145,8 @@ impl Playthrough {
             }
             Game::Timeline(_) => self.game = workshop.library.puzzle(&name)?.into(),
         }
-        (self.level, self.own_source) = (name, None);
+        self.level = name;
+        self.own_source = None;
         self.terms = terms;
         Ok(())
     }

@@ -88,10 +88,8 @@ impl Slot {
 impl Save {
     pub fn of(play: &Playthrough, workshop: &Workshop, screen: &RgbImage) -> Self {
         let [width, height] = PICTURE;
-        let (shown_width, shown_height) = (
-            screen.width().min(screen.height() * width / height).max(1),
-            screen.height().min(screen.width() * height / width).max(1),
-        );
+        let shown_width = screen.width().min(screen.height() * width / height).max(1);
+        let shown_height = screen.height().min(screen.width() * height / width).max(1);
         let middle = imageops::crop_imm(
             screen,
             (screen.width() - shown_width) / 2,
@@ -149,9 +147,10 @@ impl Save {
         let next_rules = workshop.library.rules.max(self.terms.rules);
         let library = workshop.library.under(self.terms.rules);
         let workshop = &Workshop { library: &library, ..*workshop };
-        let (level, Terms { mode, difficulty, .. }) = (self.checkpoint.level.clone(), self.terms);
-        let (mut ingredients, mut own_source) =
-            (Ingredients::read(workshop, level.clone(), Some(mode), difficulty), None);
+        let level = self.checkpoint.level.clone();
+        let Terms { mode, difficulty, .. } = self.terms;
+        let mut ingredients = Ingredients::read(workshop, level.clone(), Some(mode), difficulty);
+        let mut own_source = None;
         let is_the_same = ingredients.as_ref().is_ok_and(|found| found.level_digest().0 == self.level_digest);
         // A leak's point file goes beside a level's own file, so a save may not bring a level under such a name.
         let is_listed = matches!(&level, LevelName::Listed(name) if !name.contains(['/', '\\']));

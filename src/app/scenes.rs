@@ -23,11 +23,12 @@ impl Scenes {
     /// With what a device must load to draw them.
     pub fn load(play: &Playthrough, library: &Library, look: &Look) -> Result<(Self, Resources)> {
         let mut resources = Resources::default();
-        let (typeface, canvas) =
-            (Typeface::load(&mut resources), resources.add_texture(RgbaImage::new(1, 1), TextureKind::Overlay));
+        let typeface = Typeface::load(&mut resources);
+        let canvas = resources.add_texture(RgbaImage::new(1, 1), TextureKind::Overlay);
         let view = match &play.game {
             Game::Shooter(game) => {
-                let (stage, characters) = (game.production.stage(), &game.production.characters);
+                let stage = game.production.stage();
+                let characters = &game.production.characters;
                 View::Shooter(ShooterView::load(stage, &game.rules, characters, library, &typeface, &mut resources)?)
             }
             Game::Timeline(_) => {

@@ -55,7 +55,8 @@ impl<'a> Session<'a> {
 
     pub fn enter_level(&mut self, video: &mut Video) -> Result<()> {
         self.reload(video)?;
-        (self.advice.hint, self.framing.frozen) = (None, None);
+        self.advice.hint = None;
+        self.framing.frozen = None;
         self.play.game.shooter().map_or(Ok(()), |_| self.sounds.start_music(self.play.game.song(), &self.workshop))
     }
 
@@ -106,10 +107,13 @@ impl<'a> Session<'a> {
 
     /// With no menu over it. It is only to be read back.
     pub fn draw_unshown(&mut self, video: &mut Video, has_hud: bool) -> Result<()> {
-        let (framing, frames_drawn) = (self.framing, self.frames_drawn);
-        (self.framing.look.hud, self.framing.shows_map) = (framing.look.hud && has_hud, framing.shows_map && has_hud);
+        let framing = self.framing;
+        let frames_drawn = self.frames_drawn;
+        self.framing.look.hud = framing.look.hud && has_hud;
+        self.framing.shows_map = framing.shows_map && has_hud;
         let drawn = self.draw(video);
-        (self.framing, self.frames_drawn) = (framing, frames_drawn);
+        self.framing = framing;
+        self.frames_drawn = frames_drawn;
         drawn.map(drop)
     }
 }

@@ -48,7 +48,8 @@ fn resident_kb() -> Option<u64> {
 
 /// Plays for `seconds` of game time. Given a `level`, plays only that, on the software device and with no window.
 pub fn run(seconds: u64, level: Option<&str>, mut report: impl FnMut(Reading)) -> Result<()> {
-    let (folder, library) = (tempfile::tempdir()?, Library::new(&[])?);
+    let folder = tempfile::tempdir()?;
+    let library = Library::new(&[])?;
     let home = Home::new(Some(folder.path()));
     let workshop = Workshop { library: &library, home: &home, log: &Log::start(&home), threads: 2 };
     let mut request = VideoRequest {
@@ -63,26 +64,32 @@ pub fn run(seconds: u64, level: Option<&str>, mut report: impl FnMut(Reading)) -
     };
     let first = level
         .map_or(LevelName::first(Some(Mode::Campaign), library.rules), |level| library.level_named(level.as_ref()));
-    let (mut video, slot) = (Video::open(request, &home, workshop.log)?, Slot::quick(Mode::Campaign));
-    let (mut ticks, mut reading, mut events) = (0, Reading::default(), Vec::new());
+    let mut video = Video::open(request, &home, workshop.log)?;
+    let slot = Slot::quick(Mode::Campaign);
+    let mut ticks = 0;
+    let mut reading = Reading::default();
+    let mut events = Vec::new();
     loop {
         let ingredients = Ingredients::read(&workshop, first.clone(), Some(Mode::Campaign), Difficulty::Normal)?;
         let mut session = start(ingredients.begin(&workshop, None)?, workshop, &mut video)?;
         session.draw(&mut video)?;
         if ticks > 0 {
-            let (resident_kb, gl_objects) = (resident_kb().unwrap_or(0), video.count_objects());
+            let resident_kb = resident_kb().unwrap_or(0);
+            let gl_objects = video.count_objects();
             report(Reading { minutes: ticks / MINUTE, resident_kb, gl_objects, ..reading });
         }
         let end = seconds * u64::from(TICKS_PER_SECOND);
         if ticks == end {
             return Ok(());
         }
-        let (mut pilot, mut rewind) = (Pilot::new(true), Rewind::default());
+        let mut pilot = Pilot::new(true);
+        let mut rewind = Rewind::default();
         while let Some(input) = pilot.input(&session.play).filter(|_| ticks < end) {
             ticks += 1;
             rewind.note(&session.play, input);
             if session.tick(&input, &mut video)? {
-                (rewind, reading.level_changes) = (Rewind::default(), reading.level_changes + 1);
+                rewind = Rewind::default();
+                reading.level_changes = reading.level_changes + 1;
             }
             if ticks % DRAW_EVERY == 0 {
                 session.draw(&mut video).and_then(|_| video.present())?;

@@ -9,8 +9,10 @@ use anyhow::Result;
 use std::time::{Duration, Instant};
 
 pub fn show_squares(video: &mut Video, longest: Duration) -> Result<()> {
-    let (stop, start) = (StopSignal::watch(), Instant::now());
-    let (mut frame, mut events) = (Frame::default(), Vec::new());
+    let stop = StopSignal::watch();
+    let start = Instant::now();
+    let mut frame = Frame::default();
+    let mut events = Vec::new();
     while start.elapsed() < longest && !stop.is_raised() && !events.iter().any(asks_to_leave) {
         if video.wants_a_frame() {
             draw_squares(&mut frame, video.prepare()?, start.elapsed().as_secs_f32());

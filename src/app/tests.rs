@@ -31,7 +31,9 @@ fn listed(name: &str) -> LevelName {
 
 /// The AI's inputs, and the hash after each number of them.
 fn straight_through(workshop: &Workshop, mut play: Playthrough, ticks: usize) -> (Vec<Input>, Vec<Digest>) {
-    let (mut pilot, mut inputs, mut hashes) = (Pilot::new(true), Vec::new(), vec![play.game.digest()]);
+    let mut pilot = Pilot::new(true);
+    let mut inputs = Vec::new();
+    let mut hashes = vec![play.game.digest()];
     while let Some(input) = pilot.input(&play).filter(|_| inputs.len() < ticks) {
         play.tick(&input, workshop, None).unwrap();
         inputs.push(input);
@@ -56,11 +58,13 @@ fn saving_and_loading_at_random_ticks_ends_as_playing_straight_through() {
             ("arena", Mode::Classic, arena.demo.inputs().collect(), classic.game.digest()),
         ];
         for (level, mode, inputs, expected) in games {
-            let (mut play, mut dice, mut loads) = (begin(workshop, listed(level), mode), Dice(7), 0);
+            let mut play = begin(workshop, listed(level), mode);
+            let mut dice = Dice(7);
+            let mut loads = 0;
             for input in &inputs {
                 if dice.one_in(inputs.len() as u32 / 25) {
-                    (play, loads) =
-                        (Save::parse(&saved(&play, workshop)).unwrap().resume(workshop, None).unwrap(), loads + 1);
+                    play = Save::parse(&saved(&play, workshop)).unwrap().resume(workshop, None).unwrap();
+                    loads = loads + 1;
                 }
                 play.game.tick(input);
             }
@@ -100,15 +104,17 @@ fn a_game_under_rules_1_keeps_them_through_saves_and_enters_its_next_level_under
 fn rewinding_at_random_ticks_goes_back_exactly_for_half_a_minute_within_8_mb() {
     in_a_workshop(|workshop| {
         let (inputs, hashes) = straight_through(workshop, begin(workshop, listed("alcazar"), Mode::Campaign), 20_000);
-        let (mut play, mut rewind, mut dice, mut deepest) =
-            (begin(workshop, listed("alcazar"), Mode::Campaign), Rewind::default(), Dice(7), 0);
+        let mut play = begin(workshop, listed("alcazar"), Mode::Campaign);
+        let mut rewind = Rewind::default();
+        let mut dice = Dice(7);
+        let mut deepest = 0;
         while let Some(input) = inputs.get(play.ticks() as usize) {
             rewind.note(&play, *input);
             play.game.tick(input);
             if dice.one_in(150) {
                 let is_whole = rewind.depth() >= REWIND_TICKS && deepest < REWIND_TICKS;
-                let (ticks, before) =
-                    (if is_whole { REWIND_TICKS } else { u64::from(dice.below(90)).min(rewind.depth()) }, play.ticks());
+                let ticks = if is_whole { REWIND_TICKS } else { u64::from(dice.below(90)).min(rewind.depth()) };
+                let before = play.ticks();
                 assert!(rewind.bytes() < 8_000_000 && rewind.depth() < REWIND_TICKS + 100);
                 rewind.take_back(&mut play, ticks);
                 assert_eq!((play.ticks(), play.game.digest()), (before - ticks, hashes[(before - ticks) as usize]));
@@ -126,7 +132,8 @@ fn the_rewind_of_a_horde_stays_within_8_mb_too() {
         let enemies: String =
             (0..3000).map(|number| format!("enemy 5 {} {}\n", 4 * (number % 60), 150 + 4 * (number / 60))).collect();
         std::fs::write(&path, format!("cell 800\nmap\n0\nplayer 0 -300\n{enemies}")).unwrap();
-        let (mut play, mut rewind) = (begin(workshop, LevelName::File(path), Mode::Campaign), Rewind::default());
+        let mut play = begin(workshop, LevelName::File(path), Mode::Campaign);
+        let mut rewind = Rewind::default();
         for _ in 0..4000 {
             rewind.note(&play, Input::default());
             play.game.tick(&Input::default());
@@ -152,7 +159,10 @@ fn a_demo_is_sought_in_both_directions_and_across_levels() {
         let (inputs, hashes) = straight_through(workshop, begin(), 30_000);
         let mut demo = Demo::default();
         inputs.iter().for_each(|&input| demo.push(input));
-        let (mut projector, mut play, mut dice, mut crossings) = (Projector::new(demo), begin(), Dice(7), 0);
+        let mut projector = Projector::new(demo);
+        let mut play = begin();
+        let mut dice = Dice(7);
+        let mut crossings = 0;
         for _ in 0..30 {
             let goal = dice.below(hashes.len() as u32);
             crossings += u32::from(projector.seek(&mut play, goal.into(), workshop, None).unwrap());
@@ -169,7 +179,8 @@ fn a_forged_state_is_refused_or_plays_on() {
         let (inputs, _) = straight_through(workshop, begin(workshop, level.clone(), Mode::Campaign), 600);
         let mut play = begin(workshop, level, Mode::Campaign);
         inputs[..300].iter().for_each(|input| play.game.tick(input));
-        let (state, play) = (play.game.packed(), std::cell::RefCell::new(play));
+        let state = play.game.packed();
+        let play = std::cell::RefCell::new(play);
         let outcome = TestRunner::new(seeded(3000)).run(&damaged(state), |bytes| {
             let play = &mut *play.borrow_mut();
             if play.game.unpack(&bytes).is_some() {
@@ -187,8 +198,8 @@ fn a_forged_state_is_refused_or_plays_on() {
 fn timeline_is_saved_loaded_and_sought_exactly_and_a_forged_state_is_refused_or_plays_on() {
     in_a_workshop(|workshop| {
         let (script, _) = Script::read(workshop, "twice".as_ref(), None, Difficulty::Normal).unwrap();
-        let ([mut straight, mut play], mut dice) =
-            ([(); 2].map(|()| begin(workshop, listed("twice"), Mode::Timeline)), Dice(7));
+        let [mut straight, mut play] = [(); 2].map(|()| begin(workshop, listed("twice"), Mode::Timeline));
+        let mut dice = Dice(7);
         for input in script.demo.inputs() {
             if dice.one_in(100) {
                 play = Save::parse(&saved(&play, workshop)).unwrap().resume(workshop, None).unwrap();
@@ -197,12 +208,13 @@ fn timeline_is_saved_loaded_and_sought_exactly_and_a_forged_state_is_refused_or_
         }
         assert!(play.game.is_completed() && play.game.digest() == straight.game.digest());
 
-        let (mut play, mut projector) =
-            (begin(workshop, listed("twice"), Mode::Timeline), Projector::new(script.demo.clone()));
+        let mut play = begin(workshop, listed("twice"), Mode::Timeline);
+        let mut projector = Projector::new(script.demo.clone());
         let mut hash_at = |tick| projector.seek(&mut play, tick, workshop, None).map(|_| play.game.digest()).unwrap();
         assert_eq!([hash_at(1234), hash_at(u64::MAX)], [hash_at(1234), straight.game.digest()]);
 
-        let (state, play) = (play.game.packed(), std::cell::RefCell::new(play));
+        let state = play.game.packed();
+        let play = std::cell::RefCell::new(play);
         let outcome = TestRunner::new(seeded(500)).run(&damaged(state), |bytes| {
             let play = &mut *play.borrow_mut();
             if play.game.unpack(&bytes).is_some() {

@@ -31,7 +31,8 @@ impl Trace {
     /// A tick counts as drawn if a frame has been drawn since the previous row.
     pub fn note(&mut self, play: &Playthrough, frames_drawn: u64) -> Result<()> {
         let is_drawn = std::mem::replace(&mut self.frames_drawn, frames_drawn) != frames_drawn;
-        let (game, camera) = (&play.game, play.game.camera());
+        let game = &play.game;
+        let camera = play.game.camera();
         let alive = game.enemies().iter().filter(|enemy| enemy.life > 0).count();
         let mut row = format!("{},{}", play.ticks(), u8::from(is_drawn));
         for number in [camera.eye.x, camera.eye.y, camera.eye.z, camera.yaw, camera.pitch] {

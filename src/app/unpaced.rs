@@ -23,7 +23,8 @@ pub fn play_unpaced(
     film: Option<Film>,
     mut trace: Option<&mut Trace>,
 ) -> Result<Vec<Duration>> {
-    let (stop, mut events) = (StopSignal::watch(), Vec::new());
+    let stop = StopSignal::watch();
+    let mut events = Vec::new();
     let mut times = Vec::new();
     for input in inputs {
         let start = Instant::now();

@@ -59,7 +59,9 @@ impl<'a> Viewer<'a> {
     }
 
     pub fn run(&mut self, video: &mut Video, longest: Duration, log: &Log) -> Result<()> {
-        let (stop, start, mut events) = (StopSignal::watch(), Instant::now(), Vec::new());
+        let stop = StopSignal::watch();
+        let start = Instant::now();
+        let mut events = Vec::new();
         let mut next_pose_at = start;
         while start.elapsed() < longest && !stop.is_raised() && !events.iter().any(asks_to_leave) {
             if video.wants_a_frame() {
@@ -141,7 +143,8 @@ impl<'a> Viewer<'a> {
             SkinnedModel::open(path, None)?
         };
         self.showroom = furnish(&source, self.library, self.look, video)?;
-        (self.source, self.pose) = (source, if is_skin { self.pose } else { 0 });
+        self.source = source;
+        self.pose = if is_skin { self.pose } else { 0 };
         Ok(())
     }
 }

@@ -99,11 +99,15 @@ impl Workshop<'_> {
             .stack_size(STACK_BYTES)
             .panic_handler(drop)
             .build()?;
-        let (progress, (sender, receiver)) = (Arc::new(Progress::default()), mpsc::channel());
+        let progress = Arc::new(Progress::default());
+        let (sender, receiver) = mpsc::channel();
         let shared = Arc::clone(&progress);
         pool.spawn(move || _ = sender.send(Level::compile(blueprint, quality, &shared)));
 
-        let (stop, start, mut gauge, mut logged) = (StopSignal::watch(), Instant::now(), Gauge::default(), 0);
+        let stop = StopSignal::watch();
+        let start = Instant::now();
+        let mut gauge = Gauge::default();
+        let mut logged = 0;
         loop {
             let received = receiver.recv_timeout(REPORT_EVERY);
             let times = progress.times();

@@ -24,7 +24,8 @@ pub struct Clip {
 impl Clip {
     pub fn from_wav(bytes: &[u8]) -> Result<Self, FormatError> {
         let file = riff::open(bytes, b"WAVE")?;
-        let (format, data) = (file.find(b"fmt ")?, file.find(b"data")?);
+        let format = file.find(b"fmt ")?;
+        let data = file.find(b"data")?;
         check_layout(format, data)?;
         let checked = if format.body[14] == 64 { rebuild_narrowed(format, data) } else { rebuild(format, data) };
         let wav = RWops::from_bytes(&checked)
@@ -98,7 +99,10 @@ impl Samples {
         let mut block = [0.0; BLOCK_FRAMES];
         for (frame, sample) in block.iter_mut().enumerate() {
             let row = |row: usize| f32::from(near[row][frame]);
-            let (a, b, c, d) = (row(0), row(1), row(2), row(3));
+            let a = row(0);
+            let b = row(1);
+            let c = row(2);
+            let d = row(3);
             let t = fractions[frame] as f32 / (1 << FRACTION_BITS) as f32;
             let curve = c - a + t * (2.0 * a - 5.0 * b + 4.0 * c - d + t * (3.0 * (b - c) + d - a));
             *sample = (b + 0.5 * t * curve) / FULL_SCALE;
@@ -113,7 +117,9 @@ fn check_layout(format: Chunk, data: Chunk) -> Result<(), FormatError> {
         return Err(format.error("the `fmt ` chunk is shorter than 16 bytes"));
     }
     let field = |at: usize| usize::from(u16_at(format.body, at));
-    let (channels, block_bytes, bits) = (field(2), field(12), field(14));
+    let channels = field(2);
+    let block_bytes = field(12);
+    let bits = field(14);
     if !(1..=255).contains(&channels) || block_bytes < (channels * bits).div_ceil(8).max(1) {
         let cause = format!("{channels} channels of {bits} bits cannot be {block_bytes}-byte blocks");
         return Err(format.error(cause));

@@ -129,7 +129,8 @@ impl Playback {
             for (left, right) in left.iter_mut().zip(&mut right) {
                 let input = 0.5 * (*left + *right) * (1.0 - muffling) + SUBNORMAL_GUARD;
                 self.muffled = input + self.muffled * muffling;
-                (*left, *right) = (self.muffled, self.muffled);
+                *left = self.muffled;
+                *right = self.muffled;
             }
         }
         let [left_gain, right_gain] = self.placement.gains;

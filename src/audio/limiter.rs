@@ -26,6 +26,7 @@ impl Limiter {
         let gain = recovered.min(allows).min(self.waiting_allows);
         mem::swap(block, &mut self.waiting);
         block::ramp(block, self.gain, gain);
-        (self.gain, self.waiting_allows) = (gain, allows);
+        self.gain = gain;
+        self.waiting_allows = allows;
     }
 }

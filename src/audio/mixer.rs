@@ -83,6 +83,7 @@ impl Mixer {
         let step = BLOCK_SECONDS / PAUSE_FADE_SECONDS;
         let fader = (self.fader + if self.paused { -step } else { step }).clamp(0.0, 1.0);
         block::ramp(&mut self.block, self.fader, fader);
-        (self.fader, self.samples_sent) = (fader, 0);
+        self.fader = fader;
+        self.samples_sent = 0;
     }
 }

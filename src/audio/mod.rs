@@ -66,7 +66,8 @@ pub struct Bearing {
 /// Mixes the start of the music and of each clip, with no device.
 #[cfg(any(test, feature = "fuzz"))]
 pub fn rehearse(programme: Programme) -> Result<(), AudioError> {
-    let (clips, mut mixer) = (programme.clips.len(), mixer::Mixer::new(programme)?);
+    let clips = programme.clips.len();
+    let mut mixer = mixer::Mixer::new(programme)?;
     (0..clips)
         .for_each(|clip| mixer.play(Cue { clip: ClipId(clip), gain: 1.0, voice: EffectVoice::First, from: None }));
     mixer.render(&mut [0; 8192]);

@@ -27,7 +27,8 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, context: &Context) -> Result<()> {
-    let (options, workshop) = (context.options, context.workshop());
+    let options = context.options;
+    let workshop = context.workshop();
     ensure!(
         options.mode.is_none_or(|mode| mode == Mode::Campaign),
         "the AI plays by the campaign's rules; leave out `--mode` and `--as-2002`"
@@ -37,14 +38,15 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<()> {
         arguments.record.as_deref().map(|path| Recording::start(path, &ingredients.level)).transpose()?;
     let mut pilot = Pilot::new(arguments.level.is_none());
     if !arguments.headless {
-        let (sounds, mut video) =
-            (context.read_sounds(&ingredients)?, context.open_live_video(Presence::WindowIfPossible)?);
+        let sounds = context.read_sounds(&ingredients)?;
+        let mut video = context.open_live_video(Presence::WindowIfPossible)?;
         let play = ingredients.begin(&workshop, Some(&mut video))?;
         let opening =
             Opening { recording, last_tick: arguments.ticks, ..Opening::new(play, Role::Pilot(pilot), sounds) };
         return options.print(&run_live(context.host(), &mut video, opening)?);
     }
-    let (mut play, start) = (ingredients.begin(&workshop, None)?, Instant::now());
+    let mut play = ingredients.begin(&workshop, None)?;
+    let start = Instant::now();
     while arguments.ticks != Some(play.ticks())
         && let Some(input) = pilot.input(&play)
     {

@@ -62,11 +62,13 @@ fn resized(picture: RgbImage, (width, height): (u32, u32)) -> RgbImage {
 pub fn run(arguments: &Arguments, options: &Options) -> Result<()> {
     PendingFile::start_apart_from(&arguments.out, &arguments.a)?;
     let file = PendingFile::start_apart_from(&arguments.out, &arguments.b)?;
-    let (a, b) = (read(&arguments.a)?, read(&arguments.b)?);
+    let a = read(&arguments.a)?;
+    let b = read(&arguments.b)?;
     let named = |path: &Path, picture: &RgbImage| {
         format!("{}\n{} × {}", path.file_name().unwrap_or_default().display(), picture.width(), picture.height())
     };
-    let (names, scaled) = ([named(&arguments.a, &a), named(&arguments.b, &b)], a.dimensions() != b.dimensions());
+    let names = [named(&arguments.a, &a), named(&arguments.b, &b)];
+    let scaled = a.dimensions() != b.dimensions();
     let b = resized(b, a.dimensions());
     let mut gaps = a.clone();
     gaps.iter_mut().zip(b.iter()).for_each(|(own, other)| *own = own.abs_diff(*other));
@@ -74,7 +76,8 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<()> {
     let gain = (255 / difference.largest.max(1)).min(MOST_GAIN);
     gaps.iter_mut().for_each(|gap| *gap *= gain);
 
-    let ([first, second], Difference { mean, largest, .. }) = (names, &difference);
+    let [first, second] = names;
+    let Difference { mean, largest, .. } = &difference;
     let third = format!("Difference × {gain}\nMean {mean:.2}, largest {largest}, of 255");
     let sheet = side_by_side([a, b, gaps], &[first, second + if scaled { ", scaled" } else { "" }, third])?;
     file.finish(&picture::encode_png(&sheet, Vec::new()))?;
@@ -84,7 +87,8 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<()> {
 fn side_by_side(pictures: [RgbImage; 3], texts: &[String; 3]) -> Result<RgbImage> {
     let (width, height) = pictures[0].dimensions();
     let parts = width.max(height).div_ceil(LONGEST_SIDE);
-    let (width, height) = (width.div_ceil(parts), height.div_ceil(parts));
+    let width = width.div_ceil(parts);
+    let height = height.div_ceil(parts);
     let panel = width.max(NARROWEST_PANEL);
     let strips = captions(panel, texts)?;
     let mut sheet = RgbImage::from_pixel(3 * panel + 2 * GAP, height + strips[0].height(), Rgb([96; 3]));
@@ -100,7 +104,8 @@ impl Difference {
     fn of(gaps: &RgbImage, scaled: bool) -> Self {
         let mean_power =
             |power| gaps.iter().map(|&gap| u64::from(gap).pow(power)).sum::<u64>() as f64 / gaps.len() as f64;
-        let (rms, differing) = (mean_power(2).sqrt(), gaps.pixels().filter(|pixel| pixel.0 != [0; 3]).count());
+        let rms = mean_power(2).sqrt();
+        let differing = gaps.pixels().filter(|pixel| pixel.0 != [0; 3]).count();
         Self {
             width: gaps.width(),
             height: gaps.height(),

@@ -88,8 +88,8 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<()> {
 
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (Self { polygons, triangles, leaves, portals, .. }, state) =
-            (self, if self.sealed { "sealed" } else { "not sealed" });
+        let Self { polygons, triangles, leaves, portals, .. } = self;
+        let state = if self.sealed { "sealed" } else { "not sealed" };
         writeln!(f, "{state}; polygons {polygons}, triangles {triangles}, leaves {leaves}, portals {portals}")?;
         writeln!(
             f,

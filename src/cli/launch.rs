@@ -10,7 +10,8 @@ use crate::settings::Settings;
 use anyhow::Result;
 
 pub fn run(context: &Context) -> Result<()> {
-    let (mut host, before) = (context.host(), context.preferences.now.clone());
+    let mut host = context.host();
+    let before = context.preferences.now.clone();
     let first_display = if before.asks { before.display.in_a_window(launcher::SIZE) } else { before.display };
     let mut video = context.open_video(first_display.request(context.options.video(Presence::Window)))?;
     let mut unconfirmed = None;
@@ -21,7 +22,8 @@ pub fn run(context: &Context) -> Result<()> {
         let chosen = &mut host.preferences.now.display;
         if let Err(error) = video.change_to(chosen.request(host.request)) {
             context.log.warn(format_args!("{error:#}"));
-            (chosen.bits, chosen.renderer) = (before.display.bits, before.display.renderer);
+            chosen.bits = before.display.bits;
+            chosen.renderer = before.display.renderer;
             video.change_to(chosen.request(host.request))?;
         }
         // The new display settings are saved only once the user has confirmed them.
@@ -31,7 +33,8 @@ pub fn run(context: &Context) -> Result<()> {
             context.log.warn(format_args!("{error:#}"));
         }
     }
-    let (mode, difficulty) = (host.preferences.now.game, host.preferences.now.difficulty);
+    let mode = host.preferences.now.game;
+    let difficulty = host.preferences.now.difficulty;
     let ingredients = Ingredients::for_title(&host.workshop, mode, difficulty)?;
     let sounds = host
         .sound

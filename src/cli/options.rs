@@ -139,7 +139,8 @@ impl Options {
         let display = &mut settings.display;
         display.fullscreen = self.fullscreen || display.fullscreen && !self.windowed;
         if self.size.is_some() {
-            (display.window_size, display.fullscreen_size) = (Extent(self.size), Extent(self.size));
+            display.window_size = Extent(self.size);
+            display.fullscreen_size = Extent(self.size);
         }
         display.monitor.value = self.monitor.map_or(display.monitor.value, |number| number as f32);
         display.bits = self.bpp.or(self.format.map(|_| Bits::Auto)).unwrap_or(display.bits);

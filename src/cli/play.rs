@@ -39,8 +39,8 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<()> {
         return resume(path, arguments, context);
     }
     let mut ingredients = context.read_game(arguments.level.as_deref(), context.options.mode)?;
-    (ingredients.terms.has_puppet, ingredients.terms.difficulty) =
-        (arguments.puppet, context.preferences.now.difficulty);
+    ingredients.terms.has_puppet = arguments.puppet;
+    ingredients.terms.difficulty = context.preferences.now.difficulty;
     let sounds = context.read_sounds(&ingredients)?;
     let recording = arguments.record.as_deref().map(|path| Recording::start(path, &ingredients.level)).transpose()?;
     let mut video = context.open_live_video(Presence::Window)?;
@@ -67,8 +67,8 @@ fn resume(path: &Path, arguments: &Arguments, context: &Context) -> Result<()> {
     context.options.check_era(play.terms.mode, path)?;
     let host = context.host();
     let read = |wishes| SoundPlan::read(&context.library, play.terms.mode, play.game.song(), wishes);
-    let (sounds, last_tick) =
-        (host.sound.clone().map(read).transpose()?, arguments.ticks.map(|ticks| play.ticks().saturating_add(ticks)));
+    let sounds = host.sound.clone().map(read).transpose()?;
+    let last_tick = arguments.ticks.map(|ticks| play.ticks().saturating_add(ticks));
     let opening =
         Opening { last_tick, slowest_draw: arguments.slowest_draw(), ..Opening::new(play, Role::Player, sounds) };
     context.options.print(&run_live(host, &mut context.open_live_video(Presence::Window)?, opening)?)

@@ -97,7 +97,8 @@ impl From<&cascade::Attempt> for Attempt {
 
 impl Chosen {
     fn of(video: &Video) -> Self {
-        let (rung, report) = (&video.rung, video.report());
+        let rung = &video.rung;
+        let report = video.report();
         Self {
             tier: rung.tier,
             renderer: rung.renderer,

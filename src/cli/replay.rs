@@ -39,7 +39,8 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, context: &Context) -> Result<()> {
-    let (options, workshop) = (context.options, context.workshop());
+    let options = context.options;
+    let workshop = context.workshop();
     let (script, ingredients) = Script::read(&workshop, &arguments.demo, options.mode, options.difficulty())?;
     options.check_era(ingredients.terms.mode, &arguments.demo)?;
     let apart =
@@ -84,7 +85,8 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<()> {
             run_live(context.host(), video, opening)?
         }
         Some(video) => {
-            let (mut session, start) = (Session::start(play, workshop, options.look(), video)?, Instant::now());
+            let mut session = Session::start(play, workshop, options.look(), video)?;
+            let start = Instant::now();
             let times = play_unpaced(&mut session, video, inputs, film, trace.as_mut())?;
             let outcome = Outcome::new(&session.play, session.frames_drawn, start.elapsed());
             if arguments.timedemo { outcome.with_frame_rate(times) } else { outcome }

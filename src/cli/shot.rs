@@ -49,7 +49,8 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<()> {
     let own = play.game.camera();
     let mut session = Session::start(play, context.workshop(), options.look(), &mut video)?;
 
-    let (yaw, pitch) = (arguments.yaw.unwrap_or(own.yaw), arguments.pitch.unwrap_or(own.pitch));
+    let yaw = arguments.yaw.unwrap_or(own.yaw);
+    let pitch = arguments.pitch.unwrap_or(own.pitch);
     session.framing.camera = Some(Camera { eye: arguments.pos.unwrap_or(own.eye), yaw, pitch });
     session.framing.scope = arguments.scope;
     let drawn = session.draw(&mut video)?;

@@ -47,7 +47,9 @@ struct Shift {
 
 pub fn run(arguments: &Arguments, context: &Context) -> Result<()> {
     let source = context.library.puzzle(&context.level_name(Some(&arguments.level), Some(Mode::Timeline)))?;
-    let (puzzle, start, effort) = (&source.puzzle, Instant::now(), solver::Effort::new(arguments.effort));
+    let puzzle = &source.puzzle;
+    let start = Instant::now();
+    let effort = solver::Effort::new(arguments.effort);
     let (verdict, steps, unchecked) = match solver::solve(puzzle, &effort) {
         Verdict::Solved { steps, .. } => {
             let stones = steps.iter().any(|step| !step.order.is_for_the_flatter());
@@ -69,7 +71,8 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<()> {
         }
         Verdict::GaveUp => ("gave_up", None, vec!["the ways that were left; a larger --effort goes on longer".into()]),
     };
-    let (mut orders, mut shifts) = (Vec::new(), Vec::new());
+    let mut orders = Vec::new();
+    let mut shifts = Vec::new();
     for &Timed { instant, order } in steps.iter().flatten() {
         let order = match order {
             Order::Move(Heading::Forward) => "forward",
@@ -84,7 +87,8 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<()> {
         orders.push(Step { instant, order });
     }
     let arrives_at = steps.and_then(|steps| Life::new(puzzle, &steps.into()).arrival());
-    let (moments, seconds) = (arguments.effort - effort.into_inner(), start.elapsed().as_secs_f64());
+    let moments = arguments.effort - effort.into_inner();
+    let seconds = start.elapsed().as_secs_f64();
     context.options.print(&Report {
         solved: arrives_at.is_some(),
         verdict,

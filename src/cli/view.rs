@@ -37,7 +37,8 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments, context: &Context) -> Result<()> {
     let Context { options, library, log, .. } = context;
     let source = SkinnedModel::open(&arguments.model, arguments.skin.as_deref())?;
-    let (pose, count) = (arguments.frame.unwrap_or(0), source.model.frames.len());
+    let pose = arguments.frame.unwrap_or(0);
+    let count = source.model.frames.len();
     if usize::from(pose) >= count {
         bail!("{}: there is no frame {pose}; the model has 0 to {}", source.name, count - 1);
     }
@@ -52,7 +53,8 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<()> {
     let look = Look { hud: options.look().hud && file.is_none(), insights: Default::default(), ..options.look() };
     let orbit = Orbit { yaw: arguments.yaw, pitch: arguments.pitch, distance: 1.0 };
     let mut viewer = Viewer::new(source, library, look, orbit, &mut video)?;
-    (viewer.pose, viewer.is_playing) = (pose, arguments.frame.is_none());
+    viewer.pose = pose;
+    viewer.is_playing = arguments.frame.is_none();
     match file {
         Some(file) => {
             viewer.draw(&mut video)?;

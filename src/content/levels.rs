@@ -177,7 +177,8 @@ impl Library {
         let blueprint = match file.parse(|bytes| Kind::of(bytes, Path::new(&file.name)))? {
             Kind::Compiled => {
                 let level = file.parse(stored::parse)?;
-                let (own, wanted) = (level.setting.rules, self.rules);
+                let own = level.setting.rules;
+                let wanted = self.rules;
                 let warning = format!(
                     "{}: it was compiled for rules {own}, and may play differently under rules {wanted}; \
                      compile it again with `--rules {wanted}`",

@@ -32,7 +32,9 @@ type Stamp = Option<(SystemTime, u64)>;
 impl PuzzleSource {
     fn read(level: Asset, mut find: impl FnMut(&Asset, &str) -> Option<Result<Asset>>) -> Result<Self> {
         let lvl = level.parse(lvl::parse)?;
-        let (mut files, mut shapes, mut triangles) = (vec![level], Vec::new(), 0);
+        let mut files = vec![level];
+        let mut shapes = Vec::new();
+        let mut triangles = 0;
         for (name, line) in &lvl.files {
             let missing = || anyhow!("{} is neither beside the level nor in a data folder", quoted(name));
             let read = find(&files[0], name).unwrap_or_else(|| Err(missing())).and_then(|file| {

@@ -63,7 +63,8 @@ impl<'a> TextureSearch<'a> {
                 self.fill_from(&file, &map.textures, &mut found)?;
             }
         }
-        let (mut textures, mut missing) = (Vec::new(), Vec::new());
+        let mut textures = Vec::new();
+        let mut missing = Vec::new();
         for (name, texture) in map.textures.iter().zip(found) {
             textures.push(match texture {
                 Some(texture) => texture,
@@ -88,7 +89,9 @@ impl<'a> TextureSearch<'a> {
 
     pub fn for_obj(&mut self, obj: &Obj) -> Result<Paints> {
         let mut known = self.materials_of(obj);
-        let (mut paints, mut numbers, mut missing) = (Paints::default(), HashMap::new(), Vec::new());
+        let mut paints = Paints::default();
+        let mut numbers = HashMap::new();
+        let mut missing = Vec::new();
         for name in &obj.materials {
             let (picture, colour) = known.remove(name).map_or((None, [255; 3]), |own| (own.picture, own.colour));
             if let Some(written) = picture.as_ref().filter(|&written| !numbers.contains_key(written)) {
@@ -108,7 +111,8 @@ impl<'a> TextureSearch<'a> {
 
     /// The materials that the OBJ uses, by name.
     fn materials_of(&mut self, obj: &Obj) -> HashMap<String, mtl::Material> {
-        let (mut known, mut missing) = (HashMap::new(), Vec::new());
+        let mut known = HashMap::new();
+        let mut missing = Vec::new();
         let (wanted, mut tried): (HashSet<_>, _) = (obj.materials.iter().collect(), HashSet::new());
         for written in &obj.libraries {
             // One line may name several files, or one whose name has spaces.

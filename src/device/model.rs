@@ -39,18 +39,21 @@ impl Model {
     #[inline]
     pub(super) fn morphed(&self, frames: [&[[u8; 3]]; 2], weights: &[[f32; 3]; 2], vertex: usize) -> [f32; 3] {
         let place = usize::from(self.places[vertex]);
-        let (from, to) = (frames[0][place], frames[1][place]);
+        let from = frames[0][place];
+        let to = frames[1][place];
         let along = |axis: usize| f32::from(from[axis]) * weights[0][axis] + f32::from(to[axis]) * weights[1][axis];
         [along(0), along(1), along(2)]
     }
 
     pub(super) fn new(model: &Md2, is_drawn: impl Fn(u16) -> bool) -> Self {
-        let (mut frames, mut slots) = (Vec::new(), Vec::new());
+        let mut frames = Vec::new();
+        let mut slots = Vec::new();
         for (number, frame) in (0..).zip(&model.frames) {
             frames.extend((number == 0 || is_drawn(number)).then(|| Arc::clone(&frame.vertices)));
             slots.push(frames.len() as u16 - 1);
         }
-        let (mut corners, mut numbers) = (Vec::new(), HashMap::new());
+        let mut corners = Vec::new();
+        let mut numbers = HashMap::new();
         let number = |&corner| {
             *numbers.entry(corner).or_insert_with(|| {
                 corners.push(corner);

@@ -45,7 +45,8 @@ impl Resources {
 
     /// Passes each channel of every texture but the overlays through a table.
     pub fn recolour(&mut self, table: &[u8; 256]) {
-        let (table, textures) = (Arc::new(*table), self.textures[1..].iter_mut());
+        let table = Arc::new(*table);
+        let textures = self.textures[1..].iter_mut();
         textures
             .filter(|texture| texture.kind != TextureKind::Overlay)
             .for_each(|texture| texture.table = Some(Arc::clone(&table)));

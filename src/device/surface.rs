@@ -156,7 +156,8 @@ mod tests {
 
     #[test]
     fn a_fixed_shape_gets_bars_and_whole_pixels() {
-        let (vga, wide) = (Size::new(640, 480), Size::new(1920, 1080));
+        let vga = Size::new(640, 480);
+        let wide = Size::new(1920, 1080);
         let shown = |drawn, share, aspect| {
             let layout = Layout::of(drawn, share, aspect, wide);
             (layout.picture, layout.placement())

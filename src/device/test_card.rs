@@ -80,7 +80,8 @@ fn card(texture: TextureId, kind: FogKind) -> Frame {
 /// Adds a unit square whose left edge is at 0 in its first frame, and at 4 in its second.
 fn add_sliding_strip(resources: &mut Resources) -> ModelId {
     let frame = |left: u8| [[left, 1, 0], [left + 1, 1, 0], [left + 1, 0, 0], [left, 0, 0]].into();
-    let (places, indices) = (vec![0, 1, 2, 3], vec![0, 1, 2, 0, 2, 3]);
+    let places = vec![0, 1, 2, 3];
+    let indices = vec![0, 1, 2, 0, 2, 3];
     resources.models.push(Model {
         uvs: vec![[0.5; 2]; 4],
         places,

@@ -110,7 +110,8 @@ fn halved(picture: &RgbaImage) -> Option<RgbaImage> {
     };
     let mut half = Vec::with_capacity(picture.len() / 16);
     for rows in picture.as_chunks::<4>().0.chunks(2 * width as usize) {
-        let (upper, lower) = (&rows[..width as usize], &rows[rows.len() - width as usize..]);
+        let upper = &rows[..width as usize];
+        let lower = &rows[rows.len() - width as usize..];
         let squares = upper.as_chunks::<2>().0.iter().zip(lower.as_chunks::<2>().0);
         half.extend(squares.map(|(&[a, b], &[c, d])| mean([a, b, c, d])));
         half.extend((width == 1).then(|| mean([upper[0], upper[0], lower[0], lower[0]])));

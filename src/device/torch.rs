@@ -41,7 +41,9 @@ impl Beam {
     /// The light at a point in clip space.
     pub fn light_at(&self, x: f32, y: f32, w: f32) -> [f32; 3] {
         let [waist, widening, fading] = self.shape;
-        let (across, up, ahead) = (x * self.slopes[0], y * self.slopes[1], w.max(0.0));
+        let across = x * self.slopes[0];
+        let up = y * self.slopes[1];
+        let ahead = w.max(0.0);
         let aside = across * across + up * up;
         let within = (1.0 - aside / (waist + widening * ahead * ahead)).max(0.0);
         let near = (1.0 - (aside + w * w) * fading).max(0.0);

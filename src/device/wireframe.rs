@@ -10,7 +10,8 @@ impl Frame {
     /// Hidden triangles are outlined too, which shows what the culling has let through.
     pub fn add_wireframe(&mut self, resources: &Resources) {
         let is_solid = |draw: &Draw| draw.state.depth == Depth::Scene && !draw.state.blended;
-        let (count, after) = (self.draws.len(), self.draws.iter().rposition(is_solid).map_or(0, |last| last + 1));
+        let count = self.draws.len();
+        let after = self.draws.iter().rposition(is_solid).map_or(0, |last| last + 1);
         for number in 0..after {
             let draw = self.draws[number].clone();
             if is_solid(&draw) {

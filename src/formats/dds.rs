@@ -19,7 +19,8 @@ struct Layout {
 
 pub fn parse(file: &[u8], check_size: impl Fn(u32, u32) -> Result<(), FormatError>) -> Result<RgbaImage, FormatError> {
     let header = section(file, 0, 1, HEADER, "header")?;
-    let (width, height) = (u32_at(header, 16), u32_at(header, 12));
+    let width = u32_at(header, 16);
+    let height = u32_at(header, 12);
     check_size(width, height)?;
     match uncompressed_layout(file)? {
         Some(layout) => unpack(file, width, height, &layout),

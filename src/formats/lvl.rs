@@ -128,7 +128,8 @@ struct Reader {
 }
 
 pub fn parse(bytes: &[u8]) -> Result<Lvl, FormatError> {
-    let (text, nowhere) = (text::decode(bytes)?, vec2(0.0, 0.0));
+    let text = text::decode(bytes)?;
+    let nowhere = vec2(0.0, 0.0);
     let lvl = Lvl {
         player: nowhere,
         flatter: nowhere,
@@ -176,7 +177,8 @@ impl Reader {
         if REQUIRED.iter().chain(&OPTIONAL).any(|&once| once == keyword) {
             self.met.push((keyword.clone(), fields.line.number));
         }
-        let (language, instants) = (usize::from(keyword.ends_with("_es")), -1_000_000_000..=1_000_000_000);
+        let language = usize::from(keyword.ends_with("_es"));
+        let instants = -1_000_000_000..=1_000_000_000;
         match keyword.as_str() {
             "player_position" => self.lvl.player = fields.point()?,
             "flatter_position" => self.lvl.flatter = fields.point()?,
@@ -196,7 +198,8 @@ impl Reader {
                 self.lvl.death_surfaces.extend((!self.lvl.death_surfaces.contains(&file)).then_some(file));
             }
             "text" | "text_es" => {
-                let (at, instant) = (fields.point()?, fields.number("the instant", 1e9)?);
+                let at = fields.point()?;
+                let instant = fields.number("the instant", 1e9)?;
                 self.lvl.texts[language].push(Text { at, instant, words: fields.words() });
             }
             "version" => {
@@ -212,7 +215,8 @@ impl Reader {
                 self.lvl.switches.push(Switch { at: fields.point()?, circuit });
             }
             "switched_platform" => {
-                let (circuit, start) = (self.circuit(fields, 1)?, fields.next("`on` or `off`")?);
+                let circuit = self.circuit(fields, 1)?;
+                let start = fields.next("`on` or `off`")?;
                 let Some(is_on) = ["off", "on"].iter().position(|word| word.eq_ignore_ascii_case(start)) else {
                     return Err(fields.line.error(format!("a platform starts `on` or `off`, not {}", quoted(start))));
                 };
@@ -243,7 +247,8 @@ impl Reader {
     }
 
     fn file(&mut self, fields: &mut Fields) -> Result<FileNumber, FormatError> {
-        let (name, files) = (fields.next("the OBJ file's name")?, &mut self.lvl.files);
+        let name = fields.next("the OBJ file's name")?;
+        let files = &mut self.lvl.files;
         Ok(files.iter().position(|(known, _)| known == name).unwrap_or_else(|| {
             files.push((name.into(), fields.line.number));
             files.len() - 1
@@ -266,7 +271,9 @@ impl Reader {
         circuit: Option<usize>,
         starts_running: bool,
     ) -> Result<(), FormatError> {
-        let (file, ends, speed) = (self.file(fields)?, [fields.point()?, fields.point()?], fields.next("the speed")?);
+        let file = self.file(fields)?;
+        let ends = [fields.point()?, fields.point()?];
+        let speed = fields.next("the speed")?;
         let speed = fields.line.parse(speed, "the speed", 0.0..=1.0)?;
         self.lvl.platforms.push(Platform { file, ends, speed, circuit, starts_running });
         Ok(())
@@ -335,7 +342,8 @@ mod tests {
                 format!(" {} ,\t{} \r\n", keyword.to_uppercase(), rest.replacen(',', " , ", 3))
             };
             let latin_1: Vec<u8> = lines.iter().map(retyped).collect::<String>().chars().map(|letter| letter as u8).collect();
-            let (found, wanted) = (parse(&latin_1).unwrap(), parse(ORIGINAL.as_bytes()).unwrap());
+            let found = parse(&latin_1).unwrap();
+            let wanted = parse(ORIGINAL.as_bytes()).unwrap();
             prop_assert_eq!(&found.files[0].0, "año 1.obj");
             prop_assert_eq!(Lvl { files: wanted.files.clone(), ..found }, wanted);
         }

@@ -69,7 +69,9 @@ pub fn parse(file: &[u8]) -> Result<Md2, FormatError> {
     }
     let count = |index: usize, what: &str, range: RangeInclusive<usize>| {
         Some(word(index)).filter(|count| range.contains(count)).ok_or_else(|| {
-            let (claimed, low, high) = (word(index), range.start(), range.end());
+            let claimed = word(index);
+            let low = range.start();
+            let high = range.end();
             FormatError::at_byte(4 * index, format!("the header claims {claimed} {what}; a model has {low} to {high}"))
         })
     };
@@ -136,7 +138,8 @@ fn read_frame(record: &[u8], vertex_count: usize, used: &[u16]) -> Option<Frame>
     let vector = |at: usize| {
         vec3(f32_at(record, at), f32_at(record, at + 8), f32_at(record, at + 4)) / QUAKE_UNITS_PER_UNIT as f32
     };
-    let (scale, shift) = (vector(0), vector(12));
+    let scale = vector(0);
+    let shift = vector(12);
     if !(0..3).all(|axis| scale[axis].abs() < LARGEST_COORDINATE && shift[axis].abs() < LARGEST_COORDINATE) {
         return None;
     }

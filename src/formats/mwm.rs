@@ -22,7 +22,9 @@ pub struct Polygon {
 
 pub fn parse(file: &[u8]) -> Result<Vec<Polygon>, FormatError> {
     let word_at = |at| section(file, at, 1, 2, "polygons").map(|bytes| usize::from(u16_at(bytes, 0)));
-    let (count, mut at, mut polygons) = (word_at(0)?, 2, Vec::new());
+    let count = word_at(0)?;
+    let mut at = 2;
+    let mut polygons = Vec::new();
     if count == 0 {
         return Err(FormatError::at_byte(0, "the file has no polygons"));
     }

@@ -61,7 +61,9 @@ pub fn parse(bytes: &[u8]) -> Result<Obj, FormatError> {
     let text = joined(text::decode(bytes)?)?;
     refuse_early(&text)?;
     let unfinished_line = (!text.ends_with('\n')).then(|| text.lines().count());
-    let (mut obj, mut material, mut material_numbers) = (Obj::default(), None, HashMap::new());
+    let mut obj = Obj::default();
+    let mut material = None;
+    let mut material_numbers = HashMap::new();
     let mut cutting = 0;
     for mut line in text::lines(&text) {
         match line.keyword().as_str() {
@@ -123,7 +125,8 @@ pub fn parse(bytes: &[u8]) -> Result<Obj, FormatError> {
 
 /// Refuses an oversized file before it is parsed: counting lines is far quicker, and needs no memory.
 fn refuse_early(text: &str) -> Result<(), FormatError> {
-    let (mut triangles, mut vertices) = (0, 0);
+    let mut triangles = 0;
+    let mut vertices = 0;
     for (number, line) in (1..).zip(text.lines()) {
         match line.as_bytes() {
             [b'v', b' ', ..] => vertices += 1,
@@ -145,7 +148,8 @@ fn joined(text: Cow<str>) -> Result<Cow<str>, FormatError> {
     if !text.split('\\').skip(1).any(|after| after.trim_start_matches([' ', '\t', '\r']).starts_with('\n')) {
         return Ok(text);
     }
-    let (mut whole, mut owed) = (text::room_for(text.len())?, 0);
+    let mut whole = text::room_for(text.len())?;
+    let mut owed = 0;
     for line in text.split_inclusive('\n') {
         match line.trim_end().strip_suffix('\\').filter(|_| !line.contains('#')) {
             Some(start) => {

@@ -115,7 +115,8 @@ fn decode_pcx(file: &[u8], check_size: impl Fn(u32, u32) -> Result<(), FormatErr
         return decode_pcx_with_alpha(file, check_size);
     }
     let mut reader = pcx::Reader::from_mem(file).map_err(damaged)?;
-    let (width, height) = (reader.width().into(), reader.height().into());
+    let width = reader.width().into();
+    let height = reader.height().into();
     check_size(width, height)?;
     let mut picture = RgbImage::new(width, height);
     reader.read_rgb_pixels(&mut picture).map_err(damaged)?;
@@ -128,12 +129,15 @@ fn decode_pcx_with_alpha(
     check_size: impl Fn(u32, u32) -> Result<(), FormatError>,
 ) -> Result<RgbaImage, FormatError> {
     let side = |at| (u32::from(u16_at(file, at + 4)) + 1).saturating_sub(u16_at(file, at).into());
-    let (width, height, stride) = (side(4), side(6), usize::from(u16_at(file, 66)));
+    let width = side(4);
+    let height = side(6);
+    let stride = usize::from(u16_at(file, 66));
     check_size(width, height)?;
     if !(width as usize..=width as usize + MOST_PADDING).contains(&stride) {
         return Err(FormatError::at_byte(66, format!("a row of {width} pixels cannot be {stride} bytes")));
     }
-    let (mut code, mut planes) = (file[PCX_HEADER..].iter().copied(), Vec::new());
+    let mut code = file[PCX_HEADER..].iter().copied();
+    let mut planes = Vec::new();
     while planes.len() < 4 * stride * height as usize {
         let run = code.next().and_then(|byte| {
             if byte >= 192 && file[2] == 1 { Some((code.next()?, byte - 192)) } else { Some((byte, 1)) }

@@ -49,7 +49,8 @@ impl<'a> Chunk<'a> {
         let rest = &bytes[HEADER_BYTES..];
         let size = if UNKNOWN_LENGTH.contains(&size) { rest.len() } else { size };
         let body = rest.get(..size).ok_or_else(|| {
-            let (name, left) = (tag.escape_ascii(), rest.len());
+            let name = tag.escape_ascii();
+            let left = rest.len();
             let cause = format!("the `{name}` chunk claims {size} bytes, but {left} are left");
             FormatError::at_byte(offset + 4, cause)
         })?;

@@ -28,7 +28,9 @@ impl Stowed {
     /// Packs the image as `Indexed` if it has at most 256 colours.
     pub fn compact(picture: RgbaImage) -> Self {
         const SLOTS: usize = 1024;
-        let (mut slots, mut palette, mut count) = ([None::<u8>; SLOTS], [[0; 4]; 256], 0);
+        let mut slots = [None::<u8>; SLOTS];
+        let mut palette = [[0; 4]; 256];
+        let mut count = 0;
         let place_of = |&colour: &[u8; 4]| {
             let first = (u32::from_le_bytes(colour).wrapping_mul(0x9E37_79B9) >> 22) as usize;
             let slot = (first..)
@@ -90,7 +92,8 @@ impl Stowed {
 fn indexed_png(file: &[u8]) -> Option<Stowed> {
     let mut reader = png::Decoder::new(std::io::Cursor::new(file)).read_info().ok()?;
     let info = Some(reader.info()).filter(|info| info.bit_depth == png::BitDepth::Eight)?;
-    let (colours, alphas) = (info.palette.as_deref()?.as_chunks().0, info.trns.as_deref().unwrap_or_default());
+    let colours = info.palette.as_deref()?.as_chunks().0;
+    let alphas = info.trns.as_deref().unwrap_or_default();
     let palette = std::array::from_fn(|place| {
         let [red, green, blue] = colours.get(place).copied().unwrap_or_default();
         [red, green, blue, alphas.get(place).copied().unwrap_or(255)]

@@ -30,7 +30,8 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, FormatError> {
 
 /// Collects the characters, with every line ending made LF.
 fn copied(characters: impl Iterator<Item = char> + Clone) -> Result<Cow<'static, str>, FormatError> {
-    let (mut text, mut last) = (room_for(characters.clone().map(char::len_utf8).sum())?, ' ');
+    let mut text = room_for(characters.clone().map(char::len_utf8).sum())?;
+    let mut last = ' ';
     for character in characters {
         match (std::mem::replace(&mut last, character), character) {
             ('\r', '\n') => {}
@@ -123,7 +124,9 @@ impl<'a> Line<'a> {
 
     pub fn parse<T: Number>(&self, word: &str, what: &str, range: RangeInclusive<T>) -> Result<T, FormatError> {
         word.parse().ok().filter(|value| range.contains(value)).ok_or_else(|| {
-            let (low, high, word) = (range.start(), range.end(), quoted(word));
+            let low = range.start();
+            let high = range.end();
+            let word = quoted(word);
             self.error(format!("{what} must be a number from {low} to {high}, not {word}"))
         })
     }

@@ -87,7 +87,8 @@ pub fn parse(file: &[u8]) -> Result<Wad<'_>, FormatError> {
     let entries = section(file, u32_at(header, 8) as usize, u32_at(header, 4) as usize, 32, "list of textures")?;
     let mut wad = Wad { file, textures: Vec::new(), palette: None };
     for entry in entries.chunks_exact(32) {
-        let (place, name) = (u32_at(entry, 0) as usize, padded_name(&entry[16..]).to_lowercase());
+        let place = u32_at(entry, 0) as usize;
+        let name = padded_name(&entry[16..]).to_lowercase();
         match entry[12] {
             b'C' | b'D' => wad.textures.push((name, place)),
             b'@' if name == "palette" => wad.palette = Some(section(file, place, 1, PALETTE_BYTES, "palette")?),
@@ -112,7 +113,8 @@ impl Wad<'_> {
 
     fn lump(&self, place: usize) -> Result<Lump<'_>, FormatError> {
         let header = section(self.file, place, 1, 40, "textures")?;
-        let (width, height) = (u32_at(header, 16), u32_at(header, 20));
+        let width = u32_at(header, 16);
+        let height = u32_at(header, 20);
         if width.min(height) == 0 || width.max(height) > LONGEST_SIDE {
             return Err(FormatError::at_byte(
                 place + 16,
@@ -128,7 +130,8 @@ impl Wad<'_> {
     }
 
     fn read(&self, name: &str, place: usize) -> Result<Texture, FormatError> {
-        let (Lump { size: [width, height], indices, palette }, is_wad3) = (self.lump(place)?, self.is_wad3());
+        let Lump { size: [width, height], indices, palette } = self.lump(place)?;
+        let is_wad3 = self.is_wad3();
         let colour = |index: u8| {
             let [_, red, green, blue] = QUAKE_PALETTE[usize::from(index)].to_be_bytes();
             let rgb = palette.map_or([red, green, blue], |palette| palette.as_chunks().0[usize::from(index)]);

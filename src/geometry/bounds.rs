@@ -52,12 +52,14 @@ impl Bounds {
 
     /// How far along a segment it enters the box, from 0 to 1. `None` if it misses.
     pub fn entered_by(&self, from: Vec3, to: Vec3) -> Option<f32> {
-        let (mut enters, mut leaves) = (0.0f32, 1.0f32);
+        let mut enters = 0.0f32;
+        let mut leaves = 1.0f32;
         for axis in 0..3 {
             let way = to[axis] - from[axis];
             let [a, b] =
                 [self.min, self.max].map(|side| (side[axis] - from[axis]) / if way == 0.0 { 1e-12 } else { way });
-            (enters, leaves) = (enters.max(a.min(b)), leaves.min(a.max(b)));
+            enters = enters.max(a.min(b));
+            leaves = leaves.min(a.max(b));
         }
         (enters <= leaves).then_some(enters)
     }

@@ -33,7 +33,8 @@ impl Bvh {
     }
 
     fn grow(&mut self, start: usize, end: usize) {
-        let (items, place) = (&mut self.items[start..end], self.nodes.len());
+        let items = &mut self.items[start..end];
+        let place = self.nodes.len();
         let bounds = Bounds::enclosing(items.iter().map(|&(_, bounds)| bounds));
         if items.len() <= MOST_IN_A_LEAF {
             return self.nodes.push(Node { bounds, start: start as u32, count: items.len() as u16, axis: 0 });
@@ -74,12 +75,14 @@ impl Bvh {
     pub fn along(&self, from: Vec3, to: Vec3, half: Vec3, mut visit: impl FnMut(u32) -> f32) {
         let way = to - from;
         let inverse = way.map(|part| 1.0 / if part.abs() < 1e-12 { 1e-12 } else { part });
-        let (low, high) = (from + half, from - half);
+        let low = from + half;
+        let high = from - half;
         let crosses = |&limit: &f32, bounds: &Bounds| {
-            let (mut enters, mut leaves) = (0.0, limit);
+            let mut enters = 0.0;
+            let mut leaves = limit;
             for axis in 0..3 {
-                let (a, b) =
-                    ((bounds.min[axis] - low[axis]) * inverse[axis], (bounds.max[axis] - high[axis]) * inverse[axis]);
+                let a = (bounds.min[axis] - low[axis]) * inverse[axis];
+                let b = (bounds.max[axis] - high[axis]) * inverse[axis];
                 let (first, last) = if a < b { (a, b) } else { (b, a) };
                 enters = if first > enters { first } else { enters };
                 leaves = if last < leaves { last } else { leaves };
@@ -99,7 +102,8 @@ impl Bvh {
         enters: impl Fn(&S, &Bounds) -> bool,
         mut visit: impl FnMut(&mut S, u32),
     ) {
-        let (mut stack, mut depth) = ([0u32; DEEPEST], usize::from(!self.nodes.is_empty()));
+        let mut stack = [0u32; DEEPEST];
+        let mut depth = usize::from(!self.nodes.is_empty());
         while depth > 0 {
             depth -= 1;
             let place = stack[depth];
@@ -140,7 +144,9 @@ mod tests {
         #[test]
         fn a_search_finds_what_testing_each_box_finds(cubes in prop::collection::vec((point(), 0.0f32..6.0), 0..60), from in point(), to in point()) {
             let cubes: Vec<_> = cubes.into_iter().map(|(centre, half)| Bounds::cube(centre, half)).collect();
-            let (bvh, mut touched, mut crossed) = (Bvh::new((0..).zip(cubes.clone())), Vec::new(), Vec::new());
+            let bvh = Bvh::new((0..).zip(cubes.clone()));
+            let mut touched = Vec::new();
+            let mut crossed = Vec::new();
             bvh.touching(&Bounds::cube(from, 5.0), |item| touched.push(item));
             bvh.along(from, to, Vec3::new(1.0, 1.0, 1.0), |item| {
                 crossed.push(item);

@@ -59,7 +59,8 @@ impl Camera {
 
     /// The transform from the world to view space, where the eye is at the origin and looks along +Z.
     pub fn view(&self) -> Mat4 {
-        let (right, forward) = (self.right(), self.forward());
+        let right = self.right();
+        let forward = self.forward();
         let up = forward.cross(right);
         let column = |axis: usize| vec4(right[axis], up[axis], forward[axis], 0.0);
         let shift = vec4(-right.dot(self.eye), -up.dot(self.eye), -forward.dot(self.eye), 1.0);

@@ -13,7 +13,9 @@ pub fn triangulate(outline: &[DVec3]) -> Vec<[usize; 3]> {
     // Only a reflex or straight corner can lie inside an ear.
     let mut hollows: Vec<usize> =
         (0..left.len()).filter(|&at| matches!(around(&left, at), [a, b, c] if turn(a, b, c) <= 0.0)).collect();
-    let (mut triangles, mut at, mut misses) = (Vec::new(), 1, 0);
+    let mut triangles = Vec::new();
+    let mut at = 1;
+    let mut misses = 0;
     while left.len() >= 3 {
         let ear @ [a, b, c] = around(&left, at);
         let is_inside = |&other: &usize| {
@@ -28,7 +30,8 @@ pub fn triangulate(outline: &[DVec3]) -> Vec<[usize; 3]> {
             // Once a whole round finds no ear, looking again would only take cubic time.
             misses = if is_hopeless { misses } else { 0 };
         } else {
-            (at, misses) = (at + 1, misses + 1);
+            at = at + 1;
+            misses = misses + 1;
         }
         at %= left.len();
     }

@@ -16,7 +16,8 @@ impl Frustum {
     pub const ALL_PLANES: u32 = 0b11_1111;
 
     pub fn new(camera: &Camera, lens: &Lens) -> Self {
-        let (forward, right) = (camera.forward(), camera.right());
+        let forward = camera.forward();
+        let right = camera.right();
         let up = forward.cross(right);
         let half_height = libm::tanf(lens.fov / 2.0);
         let half_width = half_height * lens.aspect;
@@ -47,7 +48,8 @@ impl Frustum {
 
     /// The part of the frustum that shows in a rectangle of the viewport: left, bottom, right and top, from −1 to 1.
     pub fn through(&self, to_clip: &Mat4, [left, bottom, right, top]: [f32; 4]) -> Self {
-        let (mut planes, [x, y, w]) = (self.planes, [0, 1, 3].map(|row| to_clip.row(row)));
+        let mut planes = self.planes;
+        let [x, y, w] = [0, 1, 3].map(|row| to_clip.row(row));
         for (lane, side) in [(0, x - w * left), (1, w * right - x), (4, y - w * bottom), (5, w * top - y)] {
             [planes[0][lane], planes[1][lane], planes[2][lane], planes[3][lane]] = [side.x, side.y, side.z, -side.w];
         }
@@ -57,7 +59,9 @@ impl Frustum {
     /// Whether the box's nearest corner is outside one of the planes (D2).
     #[inline(always)]
     pub fn rejects(&self, bounds: &Bounds) -> bool {
-        let ([x, y, z, offset], centre, half) = (&self.planes, bounds.centre(), bounds.size() / 2.0);
+        let [x, y, z, offset] = &self.planes;
+        let centre = bounds.centre();
+        let half = bounds.size() / 2.0;
         let farthest = |n: usize| {
             x[n] * centre.x
                 + y[n] * centre.y
@@ -82,10 +86,12 @@ impl Frustum {
     /// as a centre and a size would round away the near side of a very large box.
     #[inline(always)]
     pub fn planes_through(&self, bounds: &Bounds) -> Option<u32> {
-        let (mut nearest, mut farthest) = ([0.0; 8], [0.0; 8]);
+        let mut nearest = [0.0; 8];
+        let mut farthest = [0.0; 8];
         for axis in 0..3 {
             for (n, normal) in self.planes[axis].iter().enumerate() {
-                let (one, other) = (normal * bounds.min[axis], normal * bounds.max[axis]);
+                let one = normal * bounds.min[axis];
+                let other = normal * bounds.max[axis];
                 nearest[n] += if one < other { one } else { other };
                 farthest[n] += if one > other { one } else { other };
             }

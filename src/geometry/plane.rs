@@ -39,7 +39,8 @@ impl<S: BaseFloat> Plane<S> {
 
 impl Plane<f64> {
     pub fn side_of(&self, points: impl IntoIterator<Item = DVec3>) -> Side {
-        let (mut front, mut back) = (false, false);
+        let mut front = false;
+        let mut back = false;
         for point in points {
             let distance = self.distance(point);
             front |= distance > ON_PLANE;

@@ -45,7 +45,8 @@ pub fn split<C: Corner>(corners: &[C], plane: &Plane<f64>) -> [Vec<C>; 2] {
 fn front_part<C: Corner>(corners: &[C], plane: &Plane<f64>) -> Vec<C> {
     let mut kept = Vec::with_capacity(corners.len() + 1);
     for (from, to) in edges(corners) {
-        let (start, end) = (plane.distance(from.position()), plane.distance(to.position()));
+        let start = plane.distance(from.position());
+        let end = plane.distance(to.position());
         if start >= -ON_PLANE {
             kept.push(*from);
         }

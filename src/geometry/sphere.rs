@@ -38,7 +38,8 @@ mod tests {
 
     #[test]
     fn a_segment_ends_where_it_ends() {
-        let (from, to) = (vec3(0.9, 0.0, 0.0), vec3(0.9, 0.0, 10.0));
+        let from = vec3(0.9, 0.0, 0.0);
+        let to = vec3(0.9, 0.0, 10.0);
         assert!(unit_at(5.0).meets_segment(from, to));
         assert!(!unit_at(11.0).meets_segment(from, to));
         assert!(!unit_at(-1.0).meets_segment(from, to));

@@ -78,7 +78,8 @@ pub fn tell(text: impl Display) {
 }
 
 fn spanish_date(time: NaiveDateTime) -> String {
-    let (day, month) = (DAYS[time.weekday().num_days_from_monday() as usize], MONTHS[time.month0() as usize]);
+    let day = DAYS[time.weekday().num_days_from_monday() as usize];
+    let month = MONTHS[time.month0() as usize];
     format!("{day} {} de {month} de {} {}", time.day(), time.year(), time.format("%H:%M:%S"))
 }
 

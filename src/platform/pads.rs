@@ -98,7 +98,8 @@ impl Pads {
         sdl2::hint::set("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1");
         sdl2::hint::set("SDL_NO_SIGNAL_HANDLERS", "1");
         let sdl = sdl2::init()?;
-        let (controllers, joysticks) = (sdl.game_controller()?, sdl.joystick()?);
+        let controllers = sdl.game_controller()?;
+        let joysticks = sdl.joystick()?;
         controllers.set_event_state(false);
         joysticks.set_event_state(false);
         Ok(Self {

@@ -38,7 +38,8 @@ fn read_only_segments() -> Vec<std::ops::Range<usize>> {
     unsafe extern "C" fn note(object: *mut libc::dl_phdr_info, _: usize, list: *mut std::ffi::c_void) -> i32 {
         // SAFETY: the loader describes a loaded object, whose dynamic section is pairs of words. The list is ours.
         unsafe {
-            let (object, list) = (&*object, &mut *list.cast::<Vec<std::ops::Range<usize>>>());
+            let object = &*object;
+            let list = &mut *list.cast::<Vec<std::ops::Range<usize>>>();
             let segments = std::slice::from_raw_parts(object.dlpi_phdr, object.dlpi_phnum.into());
             let of_kind = |kind| segments.iter().filter(move |segment| segment.p_type == kind);
             let start = |address| (object.dlpi_addr as usize).wrapping_add(address);

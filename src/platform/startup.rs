@@ -36,7 +36,9 @@ impl Startup<'_> {
             self.log.line("Se prueba primero el dispositivo que funcionó la última vez");
             rungs[..=place].rotate_right(1);
         }
-        let (mut attempts, mut chosen, mut is_choosing) = (Vec::new(), None, true);
+        let mut attempts = Vec::new();
+        let mut chosen = None;
+        let mut is_choosing = true;
         let mut fallback = rungs.iter().find(|rung| rung.tier == Tier::Software && rung.route.is_some()).cloned();
         let mut early = None;
         let open = |rung: &Rung| {

@@ -110,7 +110,9 @@ impl<'a> Video<'a> {
         }
         let setup = Setup { window: request.window, vsync: request.vsync, ..self.setup };
         self.setup.window = self.window().map(|window| window.request).unwrap_or(self.setup.window);
-        (self.screen, self.layouts, self.is_loaded) = (None, None, false);
+        self.screen = None;
+        self.layouts = None;
+        self.is_loaded = false;
         let descend = |setup, wishes| {
             Startup { desktop: self.desktop.as_ref(), setup, wishes, home: self.home, log: self.log }
                 .run(Search::Remembered)
@@ -123,9 +125,11 @@ impl<'a> Video<'a> {
         let Some((rung, screen)) = chosen.or_else(|| descend(self.setup, self.wishes).1).or_else(built_in) else {
             return Err(StartError::NoDevice { attempts, log: self.log.path().into() }.into());
         };
-        (self.rung, self.screen) = (rung, Some(screen));
+        self.rung = rung;
+        self.screen = Some(screen);
         if has_changed {
-            (self.setup, self.wishes) = (setup, request.wishes);
+            self.setup = setup;
+            self.wishes = request.wishes;
         }
         self.window().into_iter().for_each(GameWindow::show);
         let size = self.wanted_layout().picture;
@@ -153,7 +157,8 @@ impl<'a> Video<'a> {
     /// Converts a position from the window's pixels to the rendered image's.
     pub fn in_picture(&self, at: [f32; 2]) -> [f32; 2] {
         let Some([_, layout]) = self.layouts else { return at };
-        let ((corner, shown), picture) = (layout.placement(), layout.picture);
+        let (corner, shown) = layout.placement();
+        let picture = layout.picture;
         [
             (at[0] - corner[0] as f32) * picture.width as f32 / shown.width as f32,
             (at[1] - corner[1] as f32) * picture.height as f32 / shown.height as f32,
@@ -191,7 +196,8 @@ impl<'a> Video<'a> {
     }
 
     pub fn load(&mut self, resources: Resources) -> Result<()> {
-        (self.resources, self.is_loaded) = (resources, false);
+        self.resources = resources;
+        self.is_loaded = false;
         let prepared = self.prepare();
         super::release_idle_pages();
         prepared.map(drop)
@@ -236,7 +242,9 @@ impl<'a> Video<'a> {
 
     fn wanted_layout(&mut self) -> Layout {
         let multisampled = self.wants_multisampling && self.rung.renderer != Renderer::Soft;
-        let (share, aspect, unseen) = (self.render_share, self.aspect, self.setup.window.size_or_default());
+        let share = self.render_share;
+        let aspect = self.aspect;
+        let unseen = self.setup.window.size_or_default();
         let layout =
             self.window().map_or(Layout::unscaled(aspect.within(unseen)), |GameWindow { request, size, .. }| {
                 // An image with a fixed aspect ratio keeps its resolution when its window is enlarged.
@@ -294,7 +302,8 @@ impl<'a> Video<'a> {
 
     /// Reads the frame just drawn, before it is presented. With no window, black bars pad it to the size asked for.
     pub fn read_back(&mut self) -> RgbImage {
-        let (picture, whole) = (self.screen().output.device().read_back(), self.setup.window.size_or_default());
+        let picture = self.screen().output.device().read_back();
+        let whole = self.setup.window.size_or_default();
         if self.is_shown || picture.dimensions() == (whole.width, whole.height) {
             return picture;
         }
@@ -329,7 +338,9 @@ impl<'a> Video<'a> {
         let wants_mouse = self.window().is_some_and(|window| window.wants_mouse);
         self.setup.window = self.window().map(|window| window.request).unwrap_or(self.setup.window);
         let built_in = Rung::built_in(Some(self.report().format));
-        (self.screen, self.layouts, self.is_loaded) = (None, None, false);
+        self.screen = None;
+        self.layouts = None;
+        self.is_loaded = false;
         let rungs = (self.losses < MOST_LOSSES).then(|| self.rung.clone()).into_iter().chain([built_in]);
         let mut opened =
             rungs.filter_map(|rung| Some((Screen::open(&rung, self.desktop.as_ref(), self.setup).ok()?, rung)));
@@ -341,7 +352,8 @@ impl<'a> Video<'a> {
                 .warn(format_args!("the graphics driver keeps failing ({error}); going on with the built-in device"));
         }
         self.log.line(format_args!("Dispositivo recuperado: {rung}"));
-        (self.screen, self.rung) = (Some(screen), rung);
+        self.screen = Some(screen);
+        self.rung = rung;
         if let Some(window) = self.window() {
             window.wants_mouse = wants_mouse;
             window.show();

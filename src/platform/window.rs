@@ -99,10 +99,11 @@ impl GameWindow {
             self.resize(Size::new(DEFAULT_SIZE.width * scale, DEFAULT_SIZE.height * scale));
         }
         if let Some(monitor) = self.monitor() {
-            let (corner, room) = (monitor.position(), monitor.size());
+            let corner = monitor.position();
+            let room = monitor.size();
             let margin = |room: u32, side: u32| (room.saturating_sub(side) / 2) as i32;
-            let (left, top) =
-                (corner.x + margin(room.width, self.size.width), corner.y + margin(room.height, self.size.height));
+            let left = corner.x + margin(room.width, self.size.width);
+            let top = corner.y + margin(room.height, self.size.height);
             self.handle.set_outer_position(PhysicalPosition::new(left, top));
         }
         self.handle.set_visible(true);

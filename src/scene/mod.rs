@@ -48,7 +48,8 @@ impl Scene {
     /// Sets a node's local transform and bounds. Its descendants move with it.
     pub fn place(&mut self, id: NodeId, local: Mat4, bounds: Option<Bounds>) {
         let node = &mut self.nodes[id.0 as usize];
-        (node.local, node.bounds) = (local, bounds);
+        node.local = local;
+        node.bounds = bounds;
         self.follow_parent(id);
     }
 

@@ -136,7 +136,8 @@ impl Quadtree {
         }
         self.reach = self.reach.joined(&bounds);
         let footprint = self.footprint(&bounds);
-        let (cell, bands) = (self.cell_of(&footprint), footprint.bands);
+        let cell = self.cell_of(&footprint);
+        let bands = footprint.bands;
         if let Some(member) =
             self.members[object as usize].filter(|member| member.cell == cell && member.bands == bands)
         {
@@ -231,7 +232,8 @@ impl Quadtree {
             }
         }
         if cell.level + 1 < self.levels.len() {
-            let ([columns, rows], level) = (cell.children_under(&query.footprint), cell.level + 1);
+            let [columns, rows] = cell.children_under(&query.footprint);
+            let level = cell.level + 1;
             for y in rows {
                 for x in columns.clone() {
                     let child = Cell { level, x, y };
@@ -283,7 +285,8 @@ mod tests {
         }
         let seen_from = |eye| {
             let lens = Lens { fov: 1.0, aspect: 1.0, near: 1.0, far: 20.0 };
-            let (frustum, mut found) = (Frustum::new(&Camera { eye, yaw: 0.0, pitch: 0.0 }, &lens), Vec::new());
+            let frustum = Frustum::new(&Camera { eye, yaw: 0.0, pitch: 0.0 }, &lens);
+            let mut found = Vec::new();
             tree.search(&Bounds::EVERYWHERE, Some(&frustum), &mut |object, _| found.push(object));
             found
         };
@@ -320,7 +323,8 @@ mod tests {
             depth in 1..=MOST_LEVELS,
             changes in prop::collection::vec((0..40u32, prop::option::weighted(0.8, any_box(30.0)), any_box(250.0), prop::option::of((any_box(0.0), 0.0f32..6.0, -1.0f32..1.0))), 1..150),
         ) {
-            let (mut tree, mut objects) = (Quadtree::with_depth(WORLD, depth), [None; 40]);
+            let mut tree = Quadtree::with_depth(WORLD, depth);
+            let mut objects = [None; 40];
             for (object, bounds, wanted, view) in changes {
                 objects[object as usize] = bounds;
                 match bounds {
@@ -339,7 +343,8 @@ mod tests {
             for member in tree.members.iter().flatten() {
                 for cell in std::iter::successors(Some(member.cell), |cell| cell.parent()) {
                     let (own, all) = &mut exact[cell.level][cell.y << cell.level | cell.x];
-                    (*own, *all) = (*own | if cell == member.cell { member.bands } else { 0 }, *all | member.bands);
+                    *own = *own | if cell == member.cell { member.bands } else { 0 };
+                    *all = *all | member.bands;
                 }
             }
             prop_assert!(tree.levels.iter().flatten().map(|node| (node.own_bands, node.all_bands)).eq(exact.into_iter().flatten()));

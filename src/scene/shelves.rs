@@ -66,7 +66,8 @@ impl Shelves {
     }
 
     pub fn write(&mut self, slot: Slot, object: u32, bounds: &Bounds, bands: u32) {
-        let (batch, lane) = (&mut self.batches[slot.batch as usize], slot.lane as usize);
+        let batch = &mut self.batches[slot.batch as usize];
+        let lane = slot.lane as usize;
         batch.boxes.set(lane, bounds);
         (batch.objects[lane], batch.bands[lane]) = (object, bands);
     }
@@ -74,8 +75,12 @@ impl Shelves {
     /// Moves the chain's newest member into the freed slot, and returns it. That may be the removed member itself.
     pub fn remove(&mut self, chain: &mut Chain, slot: Slot) -> u32 {
         chain.filled -= 1;
-        let (first, lane) = (&self.batches[chain.first as usize], chain.filled as usize);
-        let (object, bounds, bands, next) = (first.objects[lane], first.boxes.get(lane), first.bands[lane], first.next);
+        let first = &self.batches[chain.first as usize];
+        let lane = chain.filled as usize;
+        let object = first.objects[lane];
+        let bounds = first.boxes.get(lane);
+        let bands = first.bands[lane];
+        let next = first.next;
         self.write(slot, object, &bounds, bands);
         self.write(Slot { batch: chain.first, lane: chain.filled }, 0, &Boxes::NONE.get(0), 0);
         if chain.filled == 0 {

@@ -147,7 +147,8 @@ mod tests {
 
     #[test]
     fn a_key_replaces_the_keys_leaves_the_controller_and_shows_its_conflict() {
-        let (mut bindings, named) = (Bindings::default(), |name| Button::named(name).unwrap());
+        let mut bindings = Bindings::default();
+        let named = |name| Button::named(name).unwrap();
         assert!(Command::all().all(|command| bindings.conflict_of(command).is_none()));
         let jump = Command::Act(Actions::JUMP);
         bindings.bind(jump, named("tab"));

@@ -44,7 +44,8 @@ impl Body {
 
     /// The offset from the model's position on the floor to a frame's centre.
     pub fn centre(&self, frame: u16, yaw: f32) -> Vec3 {
-        let (centre, ahead) = (self.own_centre(frame), heading(yaw));
+        let centre = self.own_centre(frame);
+        let ahead = heading(yaw);
         vec3(ahead.z, 0.0, -ahead.x) * centre.x + Vec3::unit_y() * centre.y + ahead * centre.z
     }
 }

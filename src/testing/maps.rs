@@ -28,9 +28,12 @@ pub fn block(low: [f64; 3], high: [f64; 3], texture: &str) -> String {
 
 /// The brushes of a room 400 × 400 × 200 inside, with its floor's centre at the origin. They overlap at the edges.
 pub fn walls(ceiling: &str) -> [String; 6] {
-    let (low, high) = ([-216.0, -216.0, -16.0], [216.0, 216.0, 216.0]);
+    let low = [-216.0, -216.0, -16.0];
+    let high = [216.0, 216.0, 216.0];
     std::array::from_fn(|side| {
-        let (mut from, mut to, axis) = (low, high, side / 2);
+        let mut from = low;
+        let mut to = high;
+        let axis = side / 2;
         if side % 2 == 0 {
             to[axis] = low[axis] + 16.0
         } else {
@@ -55,7 +58,8 @@ pub fn compile_with_warnings(text: &str) -> (Level, Vec<String>) {
 }
 
 pub fn compile_under(rules: RulesVersion, text: &str) -> (Level, Vec<String>) {
-    let (map, mut warnings) = (map::parse(text.as_bytes()).unwrap(), Vec::new());
+    let map = map::parse(text.as_bytes()).unwrap();
+    let mut warnings = Vec::new();
     let grey = || wad::Texture { picture: image::RgbaImage::from_pixel(64, 64, image::Rgba([100; 4])), glow: 0.0 };
     let blueprint =
         Blueprint::from_map(&map, map.textures.iter().map(|_| grey()).collect(), rules, &mut warnings).unwrap();

@@ -52,13 +52,15 @@ impl Body {
     }
 
     pub fn jump(&mut self) {
-        (self.rise, self.is_standing) = (JUMP_SPEED, false);
+        self.rise = JUMP_SPEED;
+        self.is_standing = false;
     }
 
     /// Moves by `delta`, sliding along each surface whose normal `can_slide` accepts.
     /// Returns the normal that stopped the body, if one did.
     pub fn slide(&mut self, slice: Slice, mut way: DVec2, slides: impl Fn(DVec2) -> bool) -> Option<DVec2> {
-        let (wish, mut stop) = (way, None);
+        let wish = way;
+        let mut stop = None;
         for _ in 0..MOST_SLIDES {
             if way.dot(wish) < 1e-14 {
                 return stop;
@@ -68,7 +70,8 @@ impl Body {
                 return None;
             };
             let share = hit.rest(way);
-            (self.at, stop) = (self.at + way * share, Some(hit.normal));
+            self.at = self.at + way * share;
+            stop = Some(hit.normal);
             way = if slides(hit.normal) { along(way * (1.0 - share), hit.normal) } else { vec2(0.0, 0.0) };
         }
         stop
@@ -96,7 +99,8 @@ impl Body {
 
     /// Moves sideways. Walking is traced apart from falling, so that neither snags on the seams of a floor or a wall.
     pub fn walk(&mut self, slice: Slice, step: f64) {
-        let (mut over, slides) = (*self, |normal: DVec2| normal.y >= GROUND || normal.y < 0.0);
+        let mut over = *self;
+        let slides = |normal: DVec2| normal.y >= GROUND || normal.y < 0.0;
         if step != 0.0 && self.slide(slice, vec2(step, 0.0), slides).is_some() && self.is_standing {
             over.slide(slice, vec2(0.0, LIP), |_| false);
             if over.slide(slice, vec2(step, 0.0), slides).is_none() && over.settle(slice, LIP) {

@@ -174,13 +174,14 @@ impl Game {
 
     pub fn tick(&mut self, input: &Input, events: &mut Vec<Event>) {
         let state = &mut self.state;
-        (state.ticks, state.tour) = (state.ticks + 1, input.camera);
+        state.ticks = state.ticks + 1;
+        state.tour = input.camera;
         if input.camera.is_some() {
             return;
         }
         let pressed = input.held - std::mem::replace(&mut state.was_held, input.held);
-        let (goes_on, has_next) =
-            (pressed.intersects(Actions::JUMP | Actions::ORDER_JUMP), self.puzzle.lvl.next.is_some());
+        let goes_on = pressed.intersects(Actions::JUMP | Actions::ORDER_JUMP);
+        let has_next = self.puzzle.lvl.next.is_some();
         self.state.phase = match state.phase {
             Phase::Playing => self.play(input, pressed, events),
             Phase::Complete { ticks: LEAST_SCREEN_TICKS.. } if goes_on && !has_next => Phase::End { ticks: 0 },
@@ -199,7 +200,8 @@ impl Game {
         for action in pressed.iter() {
             events.extend(self.act(action).map(|outcome| outcome.unwrap_or_else(Event::Refused)));
         }
-        let (height, state) = (self.state.player.body.at.y, &mut self.state);
+        let height = self.state.player.body.at.y;
+        let state = &mut self.state;
         let stride = state.player.tick(&self.puzzle, &self.life, input);
         events.extend(stride.map(|stride| match stride {
             Stride::Jumped => Event::Jumped,
@@ -221,7 +223,8 @@ impl Game {
     }
 
     fn advance_wave(&mut self, events: &mut Vec<Event>) {
-        let (state, last) = (&mut self.state, self.puzzle.lvl.length - 1);
+        let state = &mut self.state;
+        let last = self.puzzle.lvl.length - 1;
         let before = self.life.at(state.front);
         state.front = if state.front >= state.wave_start + LONGEST_WAVE { last } else { last.min(state.front + 1) };
         let after = self.life.at(state.front);
@@ -275,7 +278,8 @@ impl Game {
 
     /// The order that a cancel would remove. A stone's shift counts only from beside that stone.
     pub fn nearest_order(&self) -> Option<Timed> {
-        let (instant, stone) = (self.state.player.instant(), self.stone_in_reach());
+        let instant = self.state.player.instant();
+        let stone = self.stone_in_reach();
         let near = self.state.orders.since(instant.saturating_sub(CANCEL_REACH)).iter();
         let near = near.take_while(|timed| timed.instant <= instant + CANCEL_REACH);
         near.filter(|timed| timed.order.is_for_the_flatter() || Some(timed.order) == stone.map(Order::Shift))
@@ -303,7 +307,8 @@ impl Game {
         removed.into_iter().for_each(|timed| state.orders.remove(timed));
         added.into_iter().for_each(|timed| state.orders.add(timed));
         self.life.update_from(instant, &self.puzzle, &state.orders);
-        (state.front, state.wave_start) = (state.front.min(instant), instant);
+        state.front = state.front.min(instant);
+        state.wave_start = instant;
         state.player.make_room(&self.puzzle, &self.life);
     }
 }

@@ -88,8 +88,8 @@ impl Moment {
         let slice = puzzle.slice(&self.machinery);
         match (order, self.fate) {
             (Order::Shift(stone), _) => {
-                let (places, place) =
-                    (&puzzle.lvl.stones[usize::from(stone)].places, &mut self.machinery.stones[usize::from(stone)]);
+                let places = &puzzle.lvl.stones[usize::from(stone)].places;
+                let place = &mut self.machinery.stones[usize::from(stone)];
                 *place = (*place + 1) % places.len() as u8;
                 let is_crushed = puzzle.slice(&self.machinery).holds(self.body.at);
                 self.fate = self.fate.or(is_crushed.then_some(Fate::Crushed));
@@ -105,7 +105,8 @@ impl Moment {
     }
 
     pub fn next(mut self, puzzle: &Puzzle) -> Self {
-        let (before, height) = (self.machinery, self.body.at.y);
+        let before = self.machinery;
+        let height = self.body.at.y;
         self.machinery.advance();
         if self.fate.is_some() {
             return self;
@@ -126,7 +127,8 @@ impl Moment {
 
     /// Applies the switches, goal and death surfaces that the flatter has touched since it was at `previous_y`.
     fn meet(&mut self, puzzle: &Puzzle, height: f64) {
-        let (lvl, at) = (&puzzle.lvl, self.body.at);
+        let lvl = &puzzle.lvl;
+        let at = self.body.at;
         let pressed = lvl.switches.iter().filter(|switch| touches(switch.at, SWITCH_SIZE, height, at));
         let pressed = pressed.fold(0, |bits, switch| bits | 1 << switch.circuit);
         self.machinery.flipped ^= pressed & !std::mem::replace(&mut self.machinery.pressed, pressed);
@@ -143,10 +145,12 @@ impl Moment {
 impl Body {
     /// The platform underfoot carries the body, and any that runs into it pushes it (T7). Returns whether any did.
     fn give_way_to_platforms(&mut self, puzzle: &Puzzle, before: &Machinery, after: &Machinery) -> bool {
-        let (start, mut was_moved) = (self.at, false);
+        let start = self.at;
+        let mut was_moved = false;
         for (number, _) in puzzle.lvl.platforms.iter().enumerate().filter(|(_, platform)| before.is_running(platform)) {
             let part = Part::Platform(number as u8);
-            let ((shape, from), (_, to)) = (puzzle.locate(part, before), puzzle.locate(part, after));
+            let (shape, from) = puzzle.locate(part, before);
+            let (_, to) = puzzle.locate(part, after);
             let is_under = shape.trace(start - from, cgmath::vec2(0.0, -0.005)).is_some();
             let ground = (self.is_standing && is_under).then(|| self.ground(puzzle.slice(before))).flatten();
             let others = puzzle.slice(after).without(part);

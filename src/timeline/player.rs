@@ -86,7 +86,8 @@ impl Player {
     }
 
     pub fn stone_in_reach(&self, puzzle: &Puzzle, life: &Life) -> Option<u8> {
-        let (machinery, middle) = (&life.at(self.instant()).machinery, self.body.at + vec2(0.0, 0.5));
+        let machinery = &life.at(self.instant()).machinery;
+        let middle = self.body.at + vec2(0.0, 0.5);
         let distance = |stone: u8| {
             let (shape, place) = puzzle.locate(Part::Stone(stone), machinery);
             let [low, high] = shape.corners.map(|corner| corner + place);
@@ -103,10 +104,13 @@ impl Player {
     }
 
     pub fn tick(&mut self, puzzle: &Puzzle, life: &Life, input: &Input) -> Option<Stride> {
-        let (mut camera, held, was_falling) = (self.camera(), input.held, self.body.rise < -2.0);
+        let mut camera = self.camera();
+        let held = input.held;
+        let was_falling = self.body.rise < -2.0;
         camera.turn(input.turn, input.look);
-        (self.yaw, self.pitch, self.sag) =
-            (camera.yaw, camera.pitch, if self.sag.abs() < 1e-3 { 0.0 } else { 0.8 * self.sag });
+        self.yaw = camera.yaw;
+        self.pitch = camera.pitch;
+        self.sag = if self.sag.abs() < 1e-3 { 0.0 } else { 0.8 * self.sag };
 
         let keys = vec2(held.axis(Actions::RIGHT, Actions::LEFT), held.axis(Actions::FORWARD, Actions::BACK));
         let wish = keys.map(f64::from) + vec2(input.stride[0], input.stride[1]).map(f64::from);

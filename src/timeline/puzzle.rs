@@ -85,7 +85,8 @@ impl Puzzle {
     }
 
     fn work_out_digest(&self) -> Digest {
-        let (mut digest, lvl) = (Digest::EMPTY, &self.lvl);
+        let mut digest = Digest::EMPTY;
+        let lvl = &self.lvl;
         let platforms: Vec<_> =
             lvl.platforms.iter().map(|one| (one.file, one.ends, one.speed, one.circuit, one.starts_running)).collect();
         let switches: Vec<_> = lvl.switches.iter().map(|switch| (switch.at, switch.circuit)).collect();

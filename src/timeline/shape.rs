@@ -47,7 +47,8 @@ fn bounds([low, high]: [DVec2; 2]) -> Bounds {
 /// Each separating axis, with how far the body is outside the triangle along it before and after the move.
 #[inline]
 fn gaps(triangle: &Triangle, from: DVec2, way: DVec2) -> impl Iterator<Item = (DVec2, f64, f64)> {
-    let (middle, [low, high]) = (from + vec2(0.0, 0.5), corners_of(*triangle));
+    let middle = from + vec2(0.0, 0.5);
+    let [low, high] = corners_of(*triangle);
     let upright = [(vec2(0.0, 1.0), high), (vec2(0.0, -1.0), low), (vec2(1.0, 0.0), high), (vec2(-1.0, 0.0), low)];
     let slanted = (0..3).filter_map(|edge| {
         let along = triangle[(edge + 1) % 3] - triangle[edge];
@@ -60,7 +61,8 @@ fn gaps(triangle: &Triangle, from: DVec2, way: DVec2) -> impl Iterator<Item = (D
 }
 
 fn hit_on(triangle: &Triangle, from: DVec2, way: DVec2) -> Option<Hit> {
-    let (mut entry, mut exit) = (None::<Hit>, 1.0f64);
+    let mut entry = None::<Hit>;
+    let mut exit = 1.0f64;
     for (normal, start, end) in gaps(triangle, from, way) {
         match (start > -NOISE, end > -NOISE) {
             (true, true) => return None,
@@ -145,7 +147,8 @@ impl Shape {
 
     /// Whether a body is inside, or less than a small `margin` outside.
     pub fn holds(&self, body: DVec2, margin: f64) -> bool {
-        let (mut is_held, still) = (false, vec2(0.0, 0.0));
+        let mut is_held = false;
+        let still = vec2(0.0, 0.0);
         self.triangles_along(body, still, |triangle| {
             is_held |= gaps(triangle, body, still).all(|(_, gap, _)| gap <= margin - NOISE)
         });
@@ -154,7 +157,8 @@ impl Shape {
 
     /// How far a body must rise to be clear of the triangles that it is inside.
     pub fn depth_of(&self, body: DVec2) -> f64 {
-        let (mut depth, still) = (0.0f64, vec2(0.0, 0.0));
+        let mut depth = 0.0f64;
+        let still = vec2(0.0, 0.0);
         self.triangles_along(body, still, |triangle| {
             if gaps(triangle, body, still).all(|(_, gap, _)| gap <= -NOISE) {
                 let upward = gaps(triangle, body, still).filter(|(normal, ..)| normal.y > 0.0);

@@ -12,8 +12,10 @@ const MARGIN: f32 = 6.0;
 
 /// Returns one strip, `width` pixels wide, for each text.
 pub fn captions(width: u32, texts: &[String]) -> Result<Vec<RgbImage>, DeviceError> {
-    let (mut resources, mut device) = (Resources::default(), SoftDevice::new(PixelFormat::X8R8G8B8, 1));
-    let (mut typeface, line) = (Typeface::load(&mut resources), Typeface::line_height(TEXT_SIZE));
+    let mut resources = Resources::default();
+    let mut device = SoftDevice::new(PixelFormat::X8R8G8B8, 1);
+    let mut typeface = Typeface::load(&mut resources);
+    let line = Typeface::line_height(TEXT_SIZE);
     let size = Size::new(width, (LINES as f32 * line + 2.0 * MARGIN) as u32);
     device.load(&resources).and_then(|()| device.set_layout(Layout::unscaled(size)))?;
     let strip = |text: &String| {

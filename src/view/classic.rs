@@ -80,7 +80,8 @@ impl ClassicView {
                 }
                 Event::Skipped => {
                     self.marks.clear();
-                    (self.pistol_fired_at, self.completed_at) = (None, None);
+                    self.pistol_fired_at = None;
+                    self.completed_at = None;
                 }
                 Event::Killed { .. } if game.is_completed() => self.completed_at = Some(game.ticks),
                 _ => {}
@@ -89,7 +90,8 @@ impl ClassicView {
     }
 
     pub fn draw(&mut self, frame: &mut Frame, size: Size, stage: Stage, game: &Game, framing: &Framing) -> Drawn {
-        let (look, camera) = (&framing.look, framing.camera.unwrap_or(game.camera()));
+        let look = &framing.look;
+        let camera = framing.camera.unwrap_or(game.camera());
         frame.fog = look.fog_in(stage.level.setting.atmosphere, 1.0);
         frame.background = frame.fog.map_or([0; 3], |fog| fog.colour);
         let scope = framing.scope.or(game.player.scope());
@@ -141,7 +143,8 @@ impl ClassicView {
     }
 
     fn draw_world(&mut self, frame: &mut Frame, Stage { level, cast }: Stage, game: &Game, optics: &Optics) -> Drawn {
-        let (leaves, models) = (self.scenery.cull(level, optics), self.scenery.show_models_as_built(level, optics));
+        let leaves = self.scenery.cull(level, optics);
+        let models = self.scenery.show_models_as_built(level, optics);
         optics.queue(&game.scene, |_, bounds| self.scenery.may_show(level, bounds), &mut self.queue);
         for &node in &self.queue {
             let enemy = game.enemy(node);
@@ -161,7 +164,9 @@ impl ClassicView {
     /// Writes the health, the time and the position (D9).
     fn write_readout(&mut self, size: Size, game: &Game, eye: Vec3, language: Language) {
         let scale = overlay::scale(size);
-        let (margin, width, height) = (12.0 * scale, size.width as f32, size.height as f32);
+        let margin = 12.0 * scale;
+        let width = size.width as f32;
+        let height = size.height as f32;
         let pen = |x, y, anchor, scale| Pen { at: [x, y], anchor, scale, colour: READOUT_COLOUR };
         let seconds = game.ticks / u64::from(TICKS_PER_SECOND);
         let life = pen(margin, height - margin / 2.0 - Pen::line_height(scale), 0.0, scale);
@@ -174,7 +179,8 @@ impl ClassicView {
 
     fn write_notice(&mut self, frame: &mut Frame, size: Size, words: &str) {
         let scale = overlay::scale(size);
-        let (width, top) = (size.width as f32, size.height as f32 * 0.2);
+        let width = size.width as f32;
+        let top = size.height as f32 * 0.2;
         overlay::draw_panel(frame, size, Rect::at([0.0, top], [width, 60.0 * scale]), [16, 20, 26, 170]);
         let pen = Pen { at: [width / 2.0, top + 10.0 * scale], anchor: 0.5, scale, colour: NOTICE_COLOUR };
         self.lettering.write(pen, format_args!("{words}"));

@@ -27,7 +27,8 @@ pub struct Facets {
 
 impl Facets {
     pub fn of(level: &Level) -> Self {
-        let (mesh, mut all) = (&level.mesh, Vec::<Facet>::new());
+        let mesh = &level.mesh;
+        let mut all = Vec::<Facet>::new();
         let part_facets = |part: Part| {
             let first = all.len();
             for (batch, indices) in mesh.runs_of(part) {
@@ -35,7 +36,8 @@ impl Facets {
                 for start in indices.step_by(3) {
                     let [a, b, c] = [0, 1, 2]
                         .map(|corner| Vec3::from(page[usize::from(mesh.indices[(start + corner) as usize])].position));
-                    let (plane, bounds) = (Plane::through(a, unit((b - a).cross(c - a))), Bounds::around([a, b, c]));
+                    let plane = Plane::through(a, unit((b - a).cross(c - a)));
+                    let bounds = Bounds::around([a, b, c]);
                     let joined = |facet: &Facet| Bounds::enclosing([facet.bounds, bounds]);
                     let takes = |facet: &&mut Facet| {
                         let is_flush = [a, b, c].iter().all(|&corner| facet.plane.distance(corner).abs() < 2e-3);

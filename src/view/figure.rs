@@ -80,11 +80,13 @@ mod tests {
     fn a_figure_between_frames_covers_what_its_mixed_vertices_do() {
         const STANDING: u16 = 0;
         const DEAD: u16 = 183;
-        let (source, mut resources) = (Library::new(&[]).unwrap().model("1").unwrap(), Resources::default());
+        let source = Library::new(&[]).unwrap().model("1").unwrap();
+        let mut resources = Resources::default();
         let figure = Figure::load(&source, &mut resources).unwrap();
         let mut device = SoftDevice::new(PixelFormat::X8R8G8B8, 1);
         device.load(&resources).and_then(|()| device.set_layout(Layout::unscaled(Size::new(200, 200)))).unwrap();
-        let (transform, state) = (Mat4::from_scale(0.18), State::solid(TextureId::WHITE));
+        let transform = Mat4::from_scale(0.18);
+        let state = State::solid(TextureId::WHITE);
         let mut covered = |stream: Vec<Vertex>, draw: Draw| -> Vec<bool> {
             device.draw(&Frame { draws: vec![draw], stream, ..Frame::default() }, &resources).unwrap();
             device.read_back().pixels().map(|pixel| pixel[0] > 0).collect()

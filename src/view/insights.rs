@@ -119,7 +119,8 @@ fn edges_of(Bounds { min, max }: Bounds) -> impl Iterator<Item = [Vec3; 2]> {
 fn rings_of(Sphere { centre, radius }: Sphere) -> impl Iterator<Item = [Vec3; 2]> {
     const STEPS: usize = 24;
     let at = move |axis: usize, step: usize| {
-        let ((sin, cos), mut point) = (libm::sincosf(step as f32 * TAU / STEPS as f32), centre);
+        let (sin, cos) = libm::sincosf(step as f32 * TAU / STEPS as f32);
+        let mut point = centre;
         point[axis] += radius * sin;
         point[(axis + 1) % 3] += radius * cos;
         point
@@ -128,8 +129,10 @@ fn rings_of(Sphere { centre, radius }: Sphere) -> impl Iterator<Item = [Vec3; 2]
 }
 
 fn outline_of_frustum(optics: &Optics) -> impl Iterator<Item = [Vec3; 2]> {
-    let (camera, Lens { fov, aspect, far, .. }) = (optics.camera, optics.lens);
-    let (slope, up) = (libm::tanf(fov / 2.0), camera.forward().cross(camera.right()));
+    let camera = optics.camera;
+    let Lens { fov, aspect, far, .. } = optics.lens;
+    let slope = libm::tanf(fov / 2.0);
+    let up = camera.forward().cross(camera.right());
     let corner = move |number: usize, depth: f32| {
         let [across, upward] = [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]][number % 4];
         camera.eye + (camera.forward() + (camera.right() * across * aspect + up * upward) * slope) * depth

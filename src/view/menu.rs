@@ -79,15 +79,19 @@ pub fn draw_sheet(
     sheet: &Sheet,
     layout: &mut MenuLayout,
 ) {
-    let (width, height) = (size.width as f32, size.height as f32);
+    let width = size.width as f32;
+    let height = size.height as f32;
     let text = look.text_size(size).min(width / 21.0);
-    let (pitch, small) = ((1.3 * Typeface::line_height(text)).round(), (0.8 * text).max(13.0));
-    let (whole, is_title) = (Rect::at([0.0; 2], [width, height]), sheet.backdrop == Backdrop::Title);
+    let pitch = (1.3 * Typeface::line_height(text)).round();
+    let small = (0.8 * text).max(13.0);
+    let whole = Rect::at([0.0; 2], [width, height]);
+    let is_title = sheet.backdrop == Backdrop::Title;
     let has_values = sheet.lines.iter().any(|line| !line.value.is_empty());
     let widest = sheet.lines.iter().map(|line| Typeface::width(text, &line.label)).fold(9.0 * text, f32::max);
     let span =
         (if has_values || !sheet.note.is_empty() { 26.0 * text } else { widest + 4.0 * text }).min(width - 8.0).round();
-    let (margin, left) = ((0.5 * text).round(), ((width - span) / 2.0).round());
+    let margin = (0.5 * text).round();
+    let left = ((width - span) / 2.0).round();
 
     let heading = if sheet.title.is_empty() || is_title { 0.0 } else { (1.3 * pitch).round() + margin };
     let note_lines =
@@ -141,14 +145,17 @@ pub fn draw_sheet(
     }
 
     let picture_width = if sheet.has_pictures { (0.3 * span).round() } else { 0.0 };
-    let (lines_top, line_width) = (top + heading + margin, span - picture_width);
+    let lines_top = top + heading + margin;
+    let line_width = span - picture_width;
     let first =
         layout.first.max((sheet.chosen + 1).saturating_sub(count)).min(sheet.chosen).min(sheet.lines.len() - count);
-    let (right, value_width) = (left + line_width - 1.4 * margin, 0.47 * line_width);
+    let right = left + line_width - 1.4 * margin;
+    let value_width = 0.47 * line_width;
     let lowering = [right - value_width, right - value_width / 2.0];
     *layout = MenuLayout { first, count, corner: [left, lines_top], size: [line_width, pitch], lowering };
     for (place, line) in sheet.lines.iter().enumerate().skip(first).take(count) {
-        let (y, is_chosen) = (lines_top + (place - first) as f32 * pitch, place == sheet.chosen);
+        let y = lines_top + (place - first) as f32 * pitch;
+        let is_chosen = place == sheet.chosen;
         if is_chosen {
             overlay::draw_panel(frame, size, Rect::at([left, y], [line_width, pitch]), faded(AMBER, 0.2));
             overlay::draw_panel(frame, size, Rect::at([left, y], [2.0 * rule, pitch]), AMBER);
@@ -160,8 +167,8 @@ pub fn draw_sheet(
         } else {
             PAPER
         };
-        let (style, y_text) =
-            (|anchor| Style { size: text, anchor, colour }, y + (pitch - Typeface::line_height(text)) / 2.0);
+        let style = |anchor| Style { size: text, anchor, colour };
+        let y_text = y + (pitch - Typeface::line_height(text)) / 2.0;
         if !has_values {
             write_within(
                 typeface,
@@ -243,11 +250,12 @@ mod tests {
 
     #[test]
     fn a_sheet_of_any_length_shows_its_chosen_line_at_any_size() {
-        let (mut frame, mut typeface) = (Frame::default(), Typeface::load(&mut Default::default()));
+        let mut frame = Frame::default();
+        let mut typeface = Typeface::load(&mut Default::default());
         for (count, chosen) in [(0, 0), (1, 0), (40, 0), (40, 39)] {
             for size in [Size::new(1, 1), Size::new(320, 240), Size::new(3840, 2160)] {
-                let (sheet, mut layout) =
-                    (Sheet { lines: vec![Line::default(); count], chosen, ..Sheet::default() }, MenuLayout::default());
+                let sheet = Sheet { lines: vec![Line::default(); count], chosen, ..Sheet::default() };
+                let mut layout = MenuLayout::default();
                 draw_sheet(&mut frame, size, &mut typeface, &Look::default(), &sheet, &mut layout);
                 assert_eq!((layout.first..layout.first + layout.count).contains(&chosen), count > 0);
             }

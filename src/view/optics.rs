@@ -41,9 +41,11 @@ impl Optics {
     /// Returns `None` from inside solid, where nothing is seen (D1). Nothing deeper than `max_distance` is drawn.
     pub fn new(level: &Level, eye: Camera, shape: [f32; 2], reach: f32, framing: &Framing) -> Option<Self> {
         let camera = framing.frozen.unwrap_or(eye);
-        let (leaf, lens) = (level.tree.leaf_at(camera.eye)?, lens_at(level, camera.eye, shape, reach));
+        let leaf = level.tree.leaf_at(camera.eye)?;
+        let lens = lens_at(level, camera.eye, shape, reach);
         let own_lens = if framing.frozen.is_some() { lens_at(level, eye.eye, shape, reach) } else { lens };
-        let (view, projection) = (eye.view(), own_lens.projection());
+        let view = eye.view();
+        let projection = own_lens.projection();
         Some(Self {
             onlooker: eye,
             camera,

@@ -40,7 +40,8 @@ impl Rect {
 
     /// A quad that shows the part `uv` of a texture.
     pub fn quad(self, uv: Rect, colour: [u8; 4]) -> [Vertex; 4] {
-        let (places, uvs) = (self.corners(), uv.corners());
+        let places = self.corners();
+        let uvs = uv.corners();
         std::array::from_fn(|corner| Vertex {
             position: [places[corner][0], places[corner][1], 0.0],
             uv: uvs[corner],
@@ -66,7 +67,8 @@ pub fn draw_panel(frame: &mut Frame, size: Size, place: Rect, colour: [u8; 4]) {
 /// Two red lines (D8), drawn again side by side where one pixel would be too thin to see.
 pub fn draw_crosshair(frame: &mut Frame, size: Size) {
     let centre = [size.width / 2, size.height / 2].map(|middle| middle as f32 + 0.5);
-    let (reach, thickness) = ((10.0 * scale(size)).round().max(3.0) + 0.5, (scale(size) as i32).max(1));
+    let reach = (10.0 * scale(size)).round().max(3.0) + 0.5;
+    let thickness = (scale(size) as i32).max(1);
     let end = |x: f32, y: f32| Vertex {
         position: [centre[0] + x, centre[1] + y, 0.0],
         uv: [0.5; 2],

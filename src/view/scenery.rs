@@ -45,7 +45,8 @@ struct Batch {
 
 impl Scenery {
     pub fn load(level: &Level, library: &Library, resources: &mut Resources) -> Result<Self> {
-        let (mesh, materials) = (&level.mesh, &level.setting.materials);
+        let mesh = &level.mesh;
+        let materials = &level.setting.materials;
         let pages: Vec<_> = mesh.pages.iter().map(|page| resources.add_page(page.clone())).collect();
         let used: BTreeSet<_> = mesh.batches.iter().map(|batch| batch.material).collect();
         let texture_of = |&number: &u16| {
@@ -74,7 +75,8 @@ impl Scenery {
             finish: finish(batch.material),
             indices: 0..0,
         });
-        let (leaves, models) = (level.tree.leaf_count(), level.models.len());
+        let leaves = level.tree.leaf_count();
+        let models = level.models.len();
         Ok(Self {
             batches: batches.collect(),
             order,
@@ -141,8 +143,8 @@ impl Scenery {
             );
             self.models = models;
         }
-        let (before, in_view) =
-            (self.visible.len(), self.models.iter().filter(|&&model| optics.has_in_view(&level.models[model])));
+        let before = self.visible.len();
+        let in_view = self.models.iter().filter(|&&model| optics.has_in_view(&level.models[model]));
         self.visible.extend(in_view.map(|&model| level.model_part(model)));
         self.visible.len() - before
     }
@@ -156,16 +158,18 @@ impl Scenery {
         model: usize,
         offset: Vec3,
     ) -> usize {
-        let (part, start) = (level.model_part(model), frame.stream.len());
+        let part = level.model_part(model);
+        let start = frame.stream.len();
         if offset.is_zero() {
             self.visible.push(part);
             return 0;
         }
         for (place, indices) in level.mesh.triangles_of(part) {
-            let (vertices, first) =
-                (&level.mesh.pages[usize::from(level.mesh.batches[place].page)], frame.stream.len() as u32);
+            let vertices = &level.mesh.pages[usize::from(level.mesh.batches[place].page)];
+            let first = frame.stream.len() as u32;
             frame.stream.extend(indices.iter().map(|&index| vertices[usize::from(index)]));
-            let (batch, geometry) = (&self.batches[place], Geometry::Triangles(first..frame.stream.len() as u32));
+            let batch = &self.batches[place];
+            let geometry = Geometry::Triangles(first..frame.stream.len() as u32);
             let state = State { cut_out: batch.finish == Finish::Fence, ..State::solid(batch.texture) };
             frame.draws.push(Draw { geometry, transform: optics.transform * Mat4::from_translation(offset), state });
         }
@@ -211,12 +215,13 @@ impl Scenery {
     }
 
     pub fn draw(&self, frame: &mut Frame, level: &Level, optics: &Optics, seconds: f32, is_sky_fogged: bool) {
-        let (transform, eye) = (optics.transform, optics.onlooker.eye);
+        let transform = optics.transform;
+        let eye = optics.onlooker.eye;
         for &place in self.order.iter().filter(|&&place| !self.batches[place].indices.is_empty()) {
             let Batch { page, texture, finish, ref indices } = self.batches[place];
             let (geometry, state) = if finish == Finish::Sky {
-                let (vertices, first) =
-                    (&level.mesh.pages[usize::from(level.mesh.batches[place].page)], frame.stream.len() as u32);
+                let vertices = &level.mesh.pages[usize::from(level.mesh.batches[place].page)];
+                let first = frame.stream.len() as u32;
                 let corners = frame.indices[indices.start as usize..indices.end as usize].iter();
                 frame.stream.extend(corners.map(|&index| clouded(vertices[usize::from(index)], eye, seconds)));
                 (
@@ -265,6 +270,7 @@ fn clouded(vertex: Vertex, eye: Vec3, seconds: f32) -> Vertex {
     const DRIFT: f32 = 0.03;
     let mut way = Vec3::from(vertex.position) - eye;
     way.y *= FLATTENING;
-    let (way, drift) = (way * (REPEATS / way.magnitude().max(1e-3)), (seconds * DRIFT).fract());
+    let way = way * (REPEATS / way.magnitude().max(1e-3));
+    let drift = (seconds * DRIFT).fract();
     Vertex { uv: [way.x + drift, way.z + drift], ..vertex }
 }

@@ -64,7 +64,8 @@ impl ShooterView {
 
     pub fn draw(&mut self, frame: &mut Frame, size: Size, stage: Stage, game: &Game, framing: &Framing) -> Drawn {
         frame.clear();
-        (frame.filter, frame.dither) = (framing.look.filter, framing.look.dither);
+        frame.filter = framing.look.filter;
+        frame.dither = framing.look.dither;
         match (self, game) {
             (Self::Classic(view), Game::Classic(game)) => view.draw(frame, size, stage, game, framing),
             (Self::Campaign(view), Game::Campaign(game)) => view.draw(frame, size, stage, game, framing),

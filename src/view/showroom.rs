@@ -54,7 +54,9 @@ impl Showroom {
 
     pub fn draw(&mut self, frame: &mut Frame, size: Size, pose: u16, orbit: Orbit) {
         frame.clear();
-        (frame.background, frame.filter, frame.dither) = (BACKGROUND, self.look.filter, self.look.dither);
+        frame.background = BACKGROUND;
+        frame.filter = self.look.filter;
+        frame.dither = self.look.dither;
         let placed = |pose| standing(self.figure.bounds(pose), Zero::zero(), PI);
         // The camera frames the whole animation, so that it stands still while that plays.
         let boxes = self.sequences[self.sequence_of(pose)]
@@ -79,9 +81,12 @@ impl Showroom {
 
     fn write_list(&mut self, frame: &mut Frame, size: Size, pose: u16) {
         let scale = (overlay::scale(size) * 0.42).max(0.3);
-        let (line, width, height) = (Pen::line_height(scale), size.width as f32, size.height as f32);
+        let line = Pen::line_height(scale);
+        let width = size.width as f32;
+        let height = size.height as f32;
         let pen = |x, y, anchor, colour| Pen { at: [x, y], anchor, scale, colour };
-        let (chosen, rows) = (self.sequence_of(pose), ((height / line) as usize).saturating_sub(3).max(1));
+        let chosen = self.sequence_of(pose);
+        let rows = ((height / line) as usize).saturating_sub(3).max(1);
         let first = chosen.saturating_sub(rows / 2).min(self.sequences.len().saturating_sub(rows));
         let panel_width = 14.0 * Pen::advance(scale);
         overlay::draw_panel(frame, size, Rect::at([0.0, 0.0], [panel_width, height - 1.5 * line]), [16, 20, 26, 150]);

@@ -17,8 +17,11 @@ pub struct Signs<'a> {
 
 impl Signs<'_> {
     pub fn draw(&self, frame: &mut Frame, size: Size, typeface: &mut Typeface, look: &Look) {
-        let (width, height, text) = (size.width as f32, size.height as f32, look.text_size(size));
-        let (style, small) = (|size, anchor, colour| Style { size, anchor, colour }, (0.8 * text).max(13.0));
+        let width = size.width as f32;
+        let height = size.height as f32;
+        let text = look.text_size(size);
+        let style = |size, anchor, colour| Style { size, anchor, colour };
+        let small = (0.8 * text).max(13.0);
         let line = Typeface::line_height(small);
         if let Some([word, hint]) = self.banner {
             let top = 0.2 * height;
@@ -49,8 +52,8 @@ impl Signs<'_> {
             });
         }
         if let Some((words, share)) = self.progress {
-            let (top, span) =
-                (0.86 * height - 2.4 * line, (Typeface::width(small, words) + line).clamp(0.6 * width, width));
+            let top = 0.86 * height - 2.4 * line;
+            let span = (Typeface::width(small, words) + line).clamp(0.6 * width, width);
             let left = (width - span) / 2.0;
             overlay::draw_panel(frame, size, Rect::at([left, top], [span, 2.1 * line]), faded(INK, 0.75));
             typeface.write([width / 2.0, top + 0.25 * line], style(small, 0.5, PAPER), words);

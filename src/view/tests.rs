@@ -23,15 +23,17 @@ struct Screening {
 
 impl Screening {
     fn of(name: &str, mode: Mode) -> Self {
-        let (library, name, mut resources) =
-            (Library::new(&[]).unwrap(), LevelName::Listed(name.into()), Resources::default());
+        let library = Library::new(&[]).unwrap();
+        let name = LevelName::Listed(name.into());
+        let mut resources = Resources::default();
         let production =
             Production::new(maps::load(name, PvsQuality::Full), Production::read_characters(&library).unwrap());
         let play = Shootout::new(
             production,
             Terms { rules: Default::default(), mode, difficulty: Difficulty::Hard, has_puppet: false },
         );
-        let (typeface, production) = (Typeface::load(&mut resources), &play.production);
+        let typeface = Typeface::load(&mut resources);
+        let production = &play.production;
         let view = ShooterView::load(
             production.stage(),
             &play.rules,
@@ -111,7 +113,8 @@ fn a_frame_lies_between_ticks_and_shows_the_mouse_before_the_next() {
     (0..30).for_each(|_| arena.tick(&Actions::FORWARD.into()));
     let before = arena.play.rules.camera();
     arena.tick(&Actions::FORWARD.into());
-    let (after, look) = (arena.play.rules.camera(), Look { bob: false, hud: false, ..Look::default() });
+    let after = arena.play.rules.camera();
+    let look = Look { bob: false, hud: false, ..Look::default() };
     let mut scenery = |framing| arena.draw(framing).draws.iter().rfind(|draw| !draw.state.blended).unwrap().transform;
     let shown = scenery(Framing { share: 0.5, pending_look: Some([0.25, -0.125]), ..look.into() });
     let camera = Camera { eye: (before.eye + after.eye) / 2.0, yaw: after.yaw + 0.25, pitch: -0.125 };
@@ -123,12 +126,14 @@ fn a_frame_lies_between_ticks_and_shows_the_mouse_before_the_next() {
 #[test]
 fn no_frame_of_the_campaign_has_over_20_000_triangles() {
     let most_in = |name: &&str| {
-        let (mut level, mut autoplay, mut most) =
-            (Screening::of(name, Mode::Campaign), Autoplay::default(), (0, String::new()));
+        let mut level = Screening::of(name, Mode::Campaign);
+        let mut autoplay = Autoplay::default();
+        let mut most = (0, String::new());
         level.size = Size::new(1280, 720);
         while !level.play.rules.is_completed() && level.play.rules.ticks() < 70_000 {
             level.tick(&autoplay.input(level.play.rules.campaign().unwrap(), &level.play.production.level.tree));
-            let (own, ticks) = (level.play.rules.camera(), level.play.rules.ticks());
+            let own = level.play.rules.camera();
+            let ticks = level.play.rules.ticks();
             let around = (0..8)
                 .filter(|_| ticks % 100 == 0)
                 .flat_map(|eighth| [None, Some(0.5)].map(|scope| (eighth as f32 * 0.785, 0.0, scope)));

@@ -56,9 +56,11 @@ impl Solids {
     pub fn behind(walls: &Walls) -> Self {
         const THICKNESS: f32 = 0.05;
         let axes = [Vec3::unit_x(), Vec3::unit_y(), Vec3::unit_z()];
-        let (mut planes, mut list) = (Vec::<Plane<f32>>::new(), Vec::new());
+        let mut planes = Vec::<Plane<f32>>::new();
+        let mut list = Vec::new();
         for (plane, corners) in walls.iter() {
-            let (first, edges) = (planes.len(), || polygon::edges(corners).map(|(from, to)| unit(to - from)));
+            let first = planes.len();
+            let edges = || polygon::edges(corners).map(|(from, to)| unit(to - from));
             let points = || corners.iter().flat_map(|&corner| [corner, corner - plane.normal * THICKNESS]);
             let mut add = |normals: &mut dyn Iterator<Item = Vec3>| {
                 for normal in normals.map(unit).filter(|normal| !normal.is_zero()) {
@@ -125,11 +127,13 @@ impl Solids {
     pub fn meet(&self, solid: &Solid, from: Vec3, to: Vec3, half: Vec3) -> Option<Contact> {
         let is_ray = half.is_zero();
         let end = if is_ray { solid.planes.start + solid.faces } else { solid.planes.end };
-        let (mut contact, mut leaves) = (Contact { share: 0.0, plane: None }, 1.0f32);
+        let mut contact = Contact { share: 0.0, plane: None };
+        let mut leaves = 1.0f32;
         for number in solid.planes.start..end {
             let plane = &self.planes[number as usize];
             let reach = if is_ray { 0.0 } else { plane.normal.map(f32::abs).dot(half) };
-            let (before, after) = (plane.distance(from) - reach, plane.distance(to) - reach);
+            let before = plane.distance(from) - reach;
+            let after = plane.distance(to) - reach;
             match (before >= 0.0, after >= 0.0) {
                 (true, true) => return None,
                 (true, false) if before / (before - after) >= contact.share => {

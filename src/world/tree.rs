@@ -124,7 +124,8 @@ impl Tree {
             Child::Leaf(_) => return None,
             Child::Node(index) => &self.nodes[index as usize],
         };
-        let (start, end) = (node.plane.distance(entry.point), node.plane.distance(to));
+        let start = node.plane.distance(entry.point);
+        let end = node.plane.distance(to);
         let (near, far, normal) = if start > 0.0 || (start == 0.0 && end >= 0.0) {
             (node.front, node.back, node.plane.normal)
         } else {
@@ -161,7 +162,8 @@ mod tests {
         fn w3_the_tree_is_empty_exactly_where_the_grid_is(
             text in random_grid(), points in prop::collection::vec(prop::array::uniform3(-0.6f64..0.6), 300),
         ) {
-            let (grid, tree) = (grid::parse(text.as_bytes()).unwrap(), level(&text).tree);
+            let grid = grid::parse(text.as_bytes()).unwrap();
+            let tree = level(&text).tree;
             for [across, up, along] in points {
                 let x = across * grid.columns as f64 * grid.cell_side;
                 let z = along * grid.rows as f64 * grid.cell_side;

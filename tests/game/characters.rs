@@ -86,7 +86,8 @@ fn m1_a_model_is_a_tenth_the_size_upright_and_unmirrored() {
         user.write("hall.grid", format!("cell 80\nmap\n0\nplayer 0 -10\n{level}"));
         user.shot("hall.grid --data data --no-hud --renderer soft")
     };
-    let (empty, facing_us) = (look(""), look("enemy 1 0 0 3.14159"));
+    let empty = look("");
+    let facing_us = look("enemy 1 0 0 3.14159");
     // The model faces the camera, so its left is the image's right.
     let pixels = 240.0 / (10.0 * 0.5f64.tan());
     let expected = [320.0, 240.0 - 2.0 * pixels, 320.0 + 3.0 * pixels, 240.0 + 3.0 * pixels];

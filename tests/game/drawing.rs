@@ -123,7 +123,8 @@ fn d7_vertex_and_table_fog_differ_by_at_most_2_in_the_built_in_levels() {
 
 #[test]
 fn culling_changes_nothing_on_random_grids() {
-    let (user, mut rng) = (User::new(), seeded());
+    let user = User::new();
+    let mut rng = seeded();
     for round in 0..8 {
         let mut rows: Vec<String> =
             (0..12).map(|_| (0..12).map(|_| b"00000000011112345"[rng.random_range(0..17)] as char).collect()).collect();
@@ -185,7 +186,8 @@ fn d11_the_scopes_opening_is_round_and_the_same_at_every_strength_and_aspect() {
 #[test]
 fn d8_d9_the_crosshair_is_red_and_the_text_lets_the_scene_through() {
     let lit = |colour| in_a_plain_hall(colour).shot("hall.grid --data data --fog off --pos 0,3,38 --renderer soft");
-    let (on_black, on_blue) = (lit([0; 3]), lit([0, 0, 255]));
+    let on_black = lit([0; 3]);
+    let on_blue = lit([0, 0, 255]);
     assert_eq!([(311, 240), (329, 240), (320, 231), (320, 249)].map(|at| on_blue[at].0), [[255, 0, 0]; 4]);
     let life = (430..480).flat_map(|y| (0..220).map(move |x| (x, y)));
     let strokes: Vec<_> = life.filter(|&at| on_black[at][0] > 180).collect();

@@ -58,7 +58,8 @@ fn every_sample_cut_short_is_an_error() {
     let Some(samples) = samples() else { return };
     let user = User::new();
     for (path, _) in index(&samples) {
-        let (bytes, name) = (std::fs::read(&path).unwrap(), path.file_name().unwrap().to_str().unwrap());
+        let bytes = std::fs::read(&path).unwrap();
+        let name = path.file_name().unwrap().to_str().unwrap();
         let lengths =
             [0, 1, 3, 8, 13, 20, 43, 67, 100].into_iter().chain((1..12).map(|twelfths| bytes.len() * twelfths / 12));
         for length in lengths {
@@ -98,8 +99,8 @@ fn view_draws_every_sample_model() {
     for (path, reference) in index(&samples).into_iter().filter(|(path, _)| path.extension().unwrap() == "md2") {
         let folder = path.parent().unwrap().file_name().unwrap().to_str().unwrap();
         user.copy(path.parent().unwrap(), folder);
-        let (command, frames) =
-            (format!("view {folder}/{} --out view.png", path.file_name().unwrap().display()), &reference["frames"]);
+        let command = format!("view {folder}/{} --out view.png", path.file_name().unwrap().display());
+        let frames = &reference["frames"];
         user.write("red.png", crate::support::pictures::plain([255, 0, 0]));
         user.json(&format!(
             "{command} --skin red.png --size 160x120 --renderer soft --frame {}",

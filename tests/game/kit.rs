@@ -65,7 +65,8 @@ fn a_trace_has_a_row_for_each_tick_and_says_which_were_drawn() {
 #[test]
 fn l4_as_in_2002_characters_move_only_when_drawn() {
     let desktop = Desktop::bare(on_a_long_walk(), 24, &[]);
-    let (user, slowly) = (&desktop.user, "--as-2002 --slow-draw 30 --renderer soft --size 160x120 --mute");
+    let user = &desktop.user;
+    let slowly = "--as-2002 --slow-draw 30 --renderer soft --size 160x120 --mute";
     user.json(&format!("replay walk.demo --trace trace.csv {slowly}"));
     let mut drawn = 0.0;
     for row in trace(user) {

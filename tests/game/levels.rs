@@ -13,7 +13,8 @@ fn with_courtyard() -> User {
 }
 
 fn with_samples() -> Option<User> {
-    let (samples, user) = (samples()?, User::new());
+    let samples = samples()?;
+    let user = User::new();
     user.copy(&samples.join("maps"), "maps");
     user.copy(&samples.join("quake/tour.demo"), "quake/tour.demo");
     Some(user)
@@ -185,7 +186,8 @@ fn another_box(scale: f32) -> String {
 
 #[test]
 fn thick_walls_lose_their_outer_skin_and_a_crate_that_is_inside_out_is_named() {
-    let (user, room) = (User::new(), ROOM.replace("mtllib Room.mtl", ""));
+    let user = User::new();
+    let room = ROOM.replace("mtllib Room.mtl", "");
     for (scale, views) in [(-1.1, [false, true]), (-0.2, [true, true])] {
         user.write("room.obj", room.clone() + &another_box(scale));
         let summary = user.json("compile room.obj --from 0,5,0 --from 0,5,50");

@@ -20,7 +20,8 @@ fn menu_at(desktop: &Desktop, size: (u32, u32)) -> u32 {
 fn playing(arguments: &str) -> (Desktop, Running, u32) {
     let desktop = Desktop::managed(User::new());
     desktop.user.write("range.grid", RANGE);
-    let (game, window) = (desktop.user.start(&format!("{arguments} --renderer soft --json")), desktop.game_window());
+    let game = desktop.user.start(&format!("{arguments} --renderer soft --json"));
+    let window = desktop.game_window();
     desktop.wait_to_see(window, "the first frame", has_crosshair);
     (desktop, game, window)
 }
@@ -179,7 +180,8 @@ fn a_full_disk_or_a_death_in_the_middle_of_a_save_leaves_the_earlier_one_whole()
 #[test]
 fn a_save_on_a_users_level_that_has_changed_or_gone_is_refused_by_name_and_a_damaged_one_is_passed_over() {
     let (desktop, game, window) = playing("play range.grid");
-    let (user, save) = (&desktop.user, quick_save(&desktop));
+    let user = &desktop.user;
+    let save = quick_save(&desktop);
     user.write("home/saves/slot2.save", &save[..save.len() / 2]);
     desktop.xdotool("keydown w sleep 0.3 keyup w key Escape Down Down Down Return Down Return");
     wait_until("the complaint", || user.log().contains("slot2.save: byte"));
@@ -215,8 +217,8 @@ fn version_1_saves_and_settings_open_even_once_their_built_in_level_has_been_edi
 #[test]
 fn a_saved_renderer_that_does_not_work_is_dropped_with_a_word_and_the_file_is_left_alone() {
     let user = User::new().with("MESA_GL_VERSION_OVERRIDE", "1.1").with("MESA_GLES_VERSION_OVERRIDE", "1.1");
-    let (desktop, settings) =
-        (Desktop::bare(user, 24, &[]), "[display]\nrenderer = \"gl\"\nmultisample = 8\nbpp = 24\n");
+    let desktop = Desktop::bare(user, 24, &[]);
+    let settings = "[display]\nrenderer = \"gl\"\nmultisample = 8\nbpp = 24\n";
     desktop.user.write("home/settings.toml", settings);
     let output = desktop.user.run("play --ticks 5 --fov 1.4");
     assert_contains(
@@ -285,8 +287,8 @@ fn a_controller_alone_starts_plays_saves_and_quits_and_its_loss_pauses() {
     let [a, start, up, down] = [0, 6, 11, 12].map(|button| 1 << button);
     let desktop = desktop_for_a_pad();
     desktop.user.write("data/levels/quay.grid", RANGE);
-    let (game, pad) =
-        (desktop.user.start("--data data --renderer soft --json"), Pad { desktop: &desktop, kind: "controller" });
+    let game = desktop.user.start("--data data --renderer soft --json");
+    let pad = Pad { desktop: &desktop, kind: "controller" };
     menu_at(&desktop, (512, 384));
     pad.hold(0, REST);
     pad.hold(0, "32767 0 0 0 -32768 -32768");

@@ -39,10 +39,11 @@ fn is_complete(picture: &RgbImage) -> bool {
 
 #[test]
 fn each_levels_demo_completes_it_and_together_they_lead_through_the_end_to_the_start() {
-    let (user, mut whole) = (User::new(), String::from("niebla-demo 1\nmode timeline\n"));
+    let user = User::new();
+    let mut whole = String::from("niebla-demo 1\nmode timeline\n");
     for name in LEVELS.split(' ') {
-        let (end, demo) =
-            (user.json(&format!("replay {name} --headless")), project_file(&format!("data/demos/{name}.demo")));
+        let end = user.json(&format!("replay {name} --headless"));
+        let demo = project_file(&format!("data/demos/{name}.demo"));
         assert_eq!((&end["completed"], &end["levels"][0]["level"]), (&true.into(), &name.into()));
         let demo = std::fs::read_to_string(demo).unwrap();
         assert!(!demo.contains("camera"));
@@ -144,8 +145,8 @@ fn each_modellers_solid_is_searched_and_drawn() {
 #[test]
 fn real_keys_give_orders_get_a_hint_save_finish_and_start_again() {
     let desktop = Desktop::managed(with_a_level(User::new()));
-    let (game, window) =
-        (desktop.user.start("play flat.lvl --renderer soft --record game.demo --json"), desktop.game_window());
+    let game = desktop.user.start("play flat.lvl --renderer soft --record game.demo --json");
+    let window = desktop.game_window();
     desktop.wait_to_see(window, "the first frame", is_playing);
     desktop.xdotool("key q sleep 0.1 key z sleep 0.1 key h sleep 0.5 key e sleep 0.1 key F5");
     wait_until("the save", || desktop.user.path("home/saves/quick-timeline.save").exists());
@@ -163,7 +164,8 @@ fn real_keys_give_orders_get_a_hint_save_finish_and_start_again() {
 #[test]
 fn a_dropped_level_plays_and_is_read_again_when_its_files_change() {
     let desktop = Desktop::managed(with_a_level(User::new()));
-    let (game, window) = (desktop.user.start("play arena --renderer soft --json"), desktop.game_window());
+    let game = desktop.user.start("play arena --renderer soft --json");
+    let window = desktop.game_window();
     desktop.drop_file(window, &desktop.user.path("flat.lvl"));
     desktop.wait_to_see(window, "the level", is_playing);
     desktop.xdotool("key e sleep 0.2");
@@ -181,7 +183,8 @@ fn the_welcome_drifts_and_its_menu_lists_a_users_level_without_its_solid() {
     desktop.user.write("home/settings.toml", "[game]\nlauncher = false\nmode = \"timeline\"\n");
     desktop.user.write("home/levels/flat.lvl", FLAT);
     desktop.user.write("home/levels/floor.obj", FLOOR);
-    let (game, window) = (desktop.user.start("--renderer soft --json"), desktop.game_window());
+    let game = desktop.user.start("--renderer soft --json");
+    let window = desktop.game_window();
     let first = desktop.wait_to_see(window, "the welcome", |now| chosen_line(now).is_some());
     desktop.wait_to_see(window, "the drift", |now| *now != first);
     desktop.xdotool("key Down Return Down Down Down Return Up Up Return");

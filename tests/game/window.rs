@@ -46,7 +46,8 @@ fn a_player_moves_looks_fires_scopes_goes_fullscreen_and_back_and_quits() {
             desktop.xdotool("key alt+Return");
             desktop.wait_to_see(window, "the other mode", |now| now.dimensions() == size && has_crosshair(now));
         }
-        let (end, demo) = (desktop.quit(game), desktop.user.read("game.demo"));
+        let end = desktop.quit(game);
+        let demo = desktop.user.read("game.demo");
         assert!(ticks_holding(&demo, "forward") > 0.0 && ticks_holding(&demo, "right") > 0.0, "{demo}");
         assert_near(number(&end["player"]["pos"][2]), -20.0 + 0.1 * ticks_holding(&demo, "forward"), 0.01);
         assert_near(number(&end["player"]["pos"][0]), 0.1 * ticks_holding(&demo, "right"), 0.01);
@@ -97,7 +98,8 @@ fn a_minimised_game_lets_go_of_its_keys_stands_still_and_comes_back() {
     sleep(Duration::from_secs(2));
     desktop.xdotool(&format!("windowactivate --sync {window} sleep 0.5"));
     desktop.wait_to_see(window, "the game again", has_crosshair);
-    let (end, demo) = (desktop.quit(game), desktop.user.read("game.demo"));
+    let end = desktop.quit(game);
+    let demo = desktop.user.read("game.demo");
     assert!(number(&end["ticks"]) / 100.0 < number(&end["seconds"]) - 2.0, "{end}");
     assert!(demo.contains("forward") && !demo.trim_end().ends_with("forward"), "{demo}");
 }

@@ -75,7 +75,8 @@ impl Desktop {
     pub fn drop_file(&self, window: u32, path: &Path) {
         let connection = &self.connection;
         let atom = |name: &str| connection.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom;
-        let (source, root) = (connection.generate_id().unwrap(), connection.setup().roots[0].root);
+        let source = connection.generate_id().unwrap();
+        let root = connection.setup().roots[0].root;
         connection
             .create_window(0, source, root, 0, 0, 1, 1, 0, WindowClass::INPUT_ONLY, 0, &Default::default())
             .unwrap();
@@ -120,12 +121,14 @@ impl Desktop {
     /// The window's contents, or `None` if it is gone or being resized.
     pub fn look_at(&self, window: u32) -> Option<RgbImage> {
         let geometry = self.connection.get_geometry(window).unwrap().reply().ok()?;
-        let (width, height) = (geometry.width, geometry.height);
+        let width = geometry.width;
+        let height = geometry.height;
         let image =
             self.connection.get_image(ImageFormat::Z_PIXMAP, window, 0, 0, width, height, !0).unwrap().reply().ok()?;
         let mut visuals = self.connection.setup().roots[0].allowed_depths.iter().flat_map(|depth| &depth.visuals);
         let visual = visuals.find(|visual| visual.visual_id == image.visual)?;
-        let (stride, bytes) = (image.data.len() / usize::from(height), if image.depth > 16 { 4 } else { 2 });
+        let stride = image.data.len() / usize::from(height);
+        let bytes = if image.depth > 16 { 4 } else { 2 };
         Some(RgbImage::from_fn(width.into(), height.into(), |x, y| {
             let pixel = image.data[y as usize * stride + x as usize * bytes..][..bytes]
                 .iter()

@@ -54,7 +54,8 @@ pub fn has_crosshair(picture: &RgbImage) -> bool {
 }
 
 pub fn has_scope(picture: &RgbImage) -> bool {
-    let (width, middle) = (picture.width(), picture.height() / 2);
+    let width = picture.width();
+    let middle = picture.height() / 2;
     picture[(2, middle + 30)].0 == [0; 3] && picture[(width / 2 + 30, middle - 30)].0 != [0; 3]
 }
 

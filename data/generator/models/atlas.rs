@@ -40,7 +40,8 @@ pub fn lay_out(parts: &[Part], size: usize) -> Vec<Chart> {
         let mut stretched = densities.clone();
         stretched[index / 2][index % 2] *= 1.04;
         if let Some(larger) = packed_at(&stretched) {
-            (charts, densities) = (larger, stretched);
+            charts = larger;
+            densities = stretched;
         }
     }
     charts
@@ -48,7 +49,8 @@ pub fn lay_out(parts: &[Part], size: usize) -> Vec<Chart> {
 
 /// The width of each column of quads and the height of each row, weighted by the part's texel density.
 fn spans(part: &Part) -> (Vec<f32>, Vec<f32>) {
-    let (rings, sides) = (&part.rings, part.rings[0].len());
+    let rings = &part.rings;
+    let sides = part.rings[0].len();
     let width = |side: usize| {
         let edges = rings.iter().map(|ring| ring[(side + 1) % sides] - ring[side]);
         let facing = unit(quad_normal(rings, (rings.len() - 1) / 2, side));
@@ -77,7 +79,8 @@ fn pack(mut charts: Vec<Chart>, size: usize) -> Option<Vec<Chart>> {
     largest_first.sort_by_key(|chart| usize::MAX - extent(&chart.columns) * extent(&chart.rows));
     let mut skyline = vec![0; size];
     for chart in largest_first {
-        let (width, height) = (extent(&chart.columns), extent(&chart.rows));
+        let width = extent(&chart.columns);
+        let height = extent(&chart.rows);
         let gaps = skyline.windows(width).zip(0..);
         let gaps = gaps.filter(|&(_, left)| left == 0 || skyline[left - 1] != skyline[left]);
         let gaps = gaps.filter_map(|(under, left)| Some((*under.iter().max()?, left)));

@@ -23,8 +23,10 @@ pub fn skin(mesh: &Mesh, points: &[Vec3], studio: &Studio) -> RgbImage {
     let mut skin = RgbImage::from_pixel(size, size, Rgb([50, 45, 40]));
     for (index, chart) in mesh.charts.iter().enumerate() {
         let canvas = Canvas::painted(mesh, index, points);
-        let (left, top) = (chart.columns[0] - GUTTER, chart.rows[0] - GUTTER);
-        let (width, height) = (canvas.width / SAMPLES, canvas.height / SAMPLES);
+        let left = chart.columns[0] - GUTTER;
+        let top = chart.rows[0] - GUTTER;
+        let width = canvas.width / SAMPLES;
+        let height = canvas.height / SAMPLES;
         for y in 0..height + 2 * GUTTER {
             for x in 0..width + 2 * GUTTER {
                 // Sideways the gutter continues round the part; at its ends it repeats the edge.
@@ -55,16 +57,19 @@ struct Canvas {
 
 impl Canvas {
     fn painted(mesh: &Mesh, index: usize, points: &[Vec3]) -> Self {
-        let (part, chart) = (&mesh.parts[index], &mesh.charts[index]);
+        let part = &mesh.parts[index];
+        let chart = &mesh.charts[index];
         let pose_ring = |ring: &Vec<usize>| ring.iter().map(|&vertex| points[vertex]).collect();
         let posed: Vec<_> = mesh.grids[index].iter().map(pose_ring).collect();
         let drawn_quads = quads(&part.drawn_rings, part.crease);
         let posed_quads = quads(&posed, part.crease);
-        let (columns, rows) = (subdivide(&chart.columns), subdivide(&chart.rows));
+        let columns = subdivide(&chart.columns);
+        let rows = subdivide(&chart.rows);
         let mut samples = Vec::new();
         for &(ring, down, rows_in_quad) in &rows {
             for &(side, across, columns_in_quad) in &columns {
-                let (drawn, posed) = (&drawn_quads[ring][side], &posed_quads[ring][side]);
+                let drawn = &drawn_quads[ring][side];
+                let posed = &posed_quads[ring][side];
                 let blend = |corners| on_triangle(corners, across, down);
                 let mut paint = Surface::new(blend(drawn.corners), unit(blend(drawn.normals)));
                 (part.painter)(&mut paint);
@@ -132,7 +137,8 @@ struct Quad {
 }
 
 fn quads(rings: &[Vec<Vec3>], crease: f32) -> Vec<Vec<Quad>> {
-    let (bands, sides) = (rings.len() - 1, rings[0].len());
+    let bands = rings.len() - 1;
+    let sides = rings[0].len();
     let corners_of =
         |ring: usize, side: usize| [0, 1, 2, 3].map(|corner| rings[ring + corner / 2][(side + corner % 2) % sides]);
     let quad = |ring: usize, side: usize| {

@@ -110,7 +110,8 @@ impl Lighting {
     pub fn shade(&self, at: Vec3, normal: Vec3, bumped: Vec3, colour: Vec3, gloss: f32) -> Vec3 {
         // Sampling from just off the surface keeps it from shadowing itself.
         let probe = at - self.centre + normal * self.cell_size * 1.2;
-        let (mut received, mut unshadowed) = (0.0, 1e-6);
+        let mut received = 0.0;
+        let mut unshadowed = 1e-6;
         for lamp in &self.lamps {
             let power = lamp.power * dot(lamp.direction, bumped);
             if power > 0.0 {

@@ -33,7 +33,9 @@ pub struct Mesh {
 impl Mesh {
     pub fn new(parts: Vec<Part>, skin_size: usize) -> Self {
         let charts = atlas::lay_out(&parts, skin_size);
-        let (mut vertices, mut strips, mut grids) = (Vec::new(), Vec::new(), Vec::new());
+        let mut vertices = Vec::new();
+        let mut strips = Vec::new();
+        let mut grids = Vec::new();
         for (index, (part, chart)) in parts.iter().zip(&charts).enumerate() {
             for reflected in [false, true].into_iter().filter(|&it| part.paired || !it) {
                 for &offset in &part.copies {

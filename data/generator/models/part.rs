@@ -174,7 +174,8 @@ fn centre([x, y, z, ..]: Ring) -> Vec3 {
 
 /// The outward normal of the quad after `side` and `ring`, as long as twice its area.
 pub fn quad_normal(rings: &[Vec<Vec3>], ring: usize, side: usize) -> Vec3 {
-    let (near, far) = (&rings[ring], &rings[ring + 1]);
+    let near = &rings[ring];
+    let far = &rings[ring + 1];
     let next = (side + 1) % near.len();
     (far[next] - near[side]).cross(far[side] - near[next])
 }

@@ -38,7 +38,8 @@ fn characters_are_as_tall_as_the_game_expects() {
     for (model, (frames, height)) in characters::models().iter().zip(expected) {
         for frame in &model.frames[frames] {
             let found = size(frame).z;
-            let (who, when) = (&model.name, &frame.name);
+            let who = &model.name;
+            let when = &frame.name;
             assert!((found - height).abs() < 3.0, "{who} is {found} in {when}");
         }
     }

@@ -15,7 +15,8 @@ pub fn scope() -> RgbaImage {
     const RADIUS: f32 = 0.46 * 512.0;
     centred(512, |at| {
         let folded = at.folded();
-        let (along, across) = (folded.x.max(folded.y), folded.x.min(folded.y));
+        let along = folded.x.max(folded.y);
+        let across = folded.x.min(folded.y);
         let hair = 0.85 * cover(across - 1.0);
         let post = cover(across - ((along - 118.0) * 0.25).min(4.0));
         let mark_length = if repeat(along, 48.0).abs() < 12.0 { 7.0 } else { 4.0 };

@@ -31,7 +31,8 @@ impl Piece {
 
 /// Staggered rows of blocks, whose joints stray by up to `jitter` of a block.
 pub fn courses(at: Point, [columns, rows]: [i32; 2], jitter: f32) -> Piece {
-    let (width, height) = (SIDE / columns as f32, SIDE / rows as f32);
+    let width = SIDE / columns as f32;
+    let height = SIDE / rows as f32;
     let level = (at.y / height).floor();
     let row = (level as i32).rem_euclid(rows);
     let joint = |column: i32| {
@@ -42,14 +43,16 @@ pub fn courses(at: Point, [columns, rows]: [i32; 2], jitter: f32) -> Piece {
     while joint(column) > at.x {
         column -= 1;
     }
-    let (left, right) = (joint(column), joint(column + 1));
+    let left = joint(column);
+    let right = joint(column + 1);
     let offset = at.from((left + right) / 2.0, (level + 0.5) * height);
     let id = row * columns + column.rem_euclid(columns);
     Piece::block(id, offset, (right - left) / 2.0, height / 2.0)
 }
 
 pub fn grid(at: Point, [columns, rows]: [i32; 2]) -> Piece {
-    let (width, height) = (SIDE / columns as f32, SIDE / rows as f32);
+    let width = SIDE / columns as f32;
+    let height = SIDE / rows as f32;
     let place = |along: f32, count: i32| ((along / SIDE * count as f32).floor() as i32).rem_euclid(count);
     let offset = at.from(width / 2.0, height / 2.0).tiled(width, height);
     let id = place(at.y, rows) * columns + place(at.x, columns);
@@ -69,7 +72,8 @@ pub fn slabs(at: Point, plan: &[[u8; 4]]) -> Piece {
 
 /// Voronoi cells on a staggered grid, with corners worn off by about `rounding` texels.
 pub fn pebbles(at: Point, [columns, rows]: [i32; 2], jitter: f32, rounding: f32) -> Piece {
-    let (width, height) = (SIDE / columns as f32, SIDE / rows as f32);
+    let width = SIDE / columns as f32;
+    let height = SIDE / rows as f32;
     // Cells are found in a space where they are square, so that they come out oblong.
     let squash = height / width;
     let sites: [(i32, Point); 25] = std::array::from_fn(|neighbour| {

@@ -74,7 +74,8 @@ fn ink(segments: &[Segment], at: Point) -> f32 {
 pub fn sheet() -> RgbaImage {
     let glyphs: Vec<_> = (' '..='\u{7f}').chain('\u{a0}'..='ÿ').map(segments).collect();
     RgbaImage::from_fn(512, 512, |column, row| {
-        let (x, y) = (column % CELL[0], row % CELL[1]);
+        let x = column % CELL[0];
+        let y = row % CELL[1];
         let glyph = glyphs.get((row / CELL[1] * COLUMNS + column / CELL[0]) as usize);
         let inside = glyph.filter(|_| (1..CELL[1] - 1).contains(&y));
         translucent(rgb(0xffffff), inside.map_or(0.0, |bars| ink(bars, Point::of_texel(x, y))))

@@ -39,10 +39,12 @@ fn aged(colour: Colour, at: Point) -> Colour {
 
 pub fn bake(surface: &Surface) -> RgbImage {
     let heights: Vec<f32> = surface.texels.iter().map(|texel| texel.height).collect();
-    let (near, far) = (blurred(&heights, 2), blurred(&heights, REACH - 2));
+    let near = blurred(&heights, 2);
+    let far = blurred(&heights, REACH - 2);
     let halfway = (TO_SUN + Vector3::unit_z()).normalize();
     RgbImage::from_fn(TEXELS, TEXELS, |column, row| {
-        let (column, row) = (column as i32, row as i32);
+        let column = column as i32;
+        let row = row as i32;
         let here = index(column, row);
         let texel = surface.texels[here];
         let height = |across: i32, down: i32| heights[index(column + across, row + down)];

@@ -72,7 +72,8 @@ const TERRACOTTA: Stone = Stone { palette: &[0x683a28, 0x88492d, 0x965e3a], mort
 impl Stone {
     /// The bare face, with no joints: mottled, pitted and flaking in layers.
     pub fn face(&self, at: Point, shade: f32) -> Texel {
-        let (broad, fine) = (at.clouds(11, 10, 5), at.clouds(12, 56, 2));
+        let broad = at.clouds(11, 10, 5);
+        let fine = at.clouds(12, 56, 2);
         let flakes = smoothstep(0.14, 0.2, broad) - smoothstep(-0.24, -0.3, broad);
         let pit = smoothstep(0.52, 0.75, fine);
         let colour = ramp(self.palette, shade + 0.3 * at.clouds(13, 12, 3));

@@ -18,7 +18,8 @@ fn from_middle(at: Point) -> Point {
 
 /// Rivets a border of `metal` round the texture.
 fn frame(texel: &mut Texel, at: Point, width: f32, metal: Texel) {
-    let (middle, inner) = (from_middle(at), 128.0 - width);
+    let middle = from_middle(at);
+    let inner = 128.0 - width;
     texel.emboss((-middle.rounded(inner, inner, 6.0)).max(middle.rectangle(128.0, 128.0)), 4.0, metal.raised(5.0));
     let ring = 128.0 - width / 2.0;
     texel.rivet(rivet_ring(middle, ring, ring, 58.0), width / 4.0, metal.colour * 1.2);
@@ -51,7 +52,8 @@ pub fn key_panel(palette: &[u32]) -> Surface {
         let metal = sheet(at, palette).glossy(0.9);
         let mut texel = oak_leaf(at);
         texel.lighten(-0.35);
-        let (bow, bit) = (middle.from(0.0, -48.0), middle.from(20.0, 62.0));
+        let bow = middle.from(0.0, -48.0);
+        let bit = middle.from(20.0, 62.0);
         let key = (bow.transposed().spoked(4.0).from(17.0, 0.0).circle(17.0).abs() - 6.5)
             .min(middle.line(point(0.0, -12.0), point(0.0, 82.0)) - 8.0)
             .min(middle.from(0.0, 4.0).rounded(17.0, 5.0, 4.0))

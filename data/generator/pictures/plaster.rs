@@ -49,7 +49,8 @@ pub fn cracked(plaster: &Surface, brick: &Surface) -> Surface {
 
 /// Paints the glazed pattern, which repeats every two tiles across and down.
 fn paint_azulejo(glaze: &mut Texel, at: Point) {
-    let (centre, corner) = (at.from(32.0, 32.0).tiled(64.0, 64.0), at.tiled(64.0, 64.0));
+    let centre = at.from(32.0, 32.0).tiled(64.0, 64.0);
+    let corner = at.tiled(64.0, 64.0);
     let quatrefoil = centre.spoked(4.0).from(14.0, 0.0).circle(14.0);
     let petals = centre.spoked(8.0).from(11.5, 0.0).scaled(0.45, 1.0).circle(2.9);
     let star = corner.diamond(17.0).min(corner.rectangle(12.0, 12.0));

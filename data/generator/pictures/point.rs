@@ -108,7 +108,8 @@ impl Point {
     }
 
     pub fn line(self, start: Self, end: Self) -> f32 {
-        let (offset, span) = (self.from(start.x, start.y), end.from(start.x, start.y));
+        let offset = self.from(start.x, start.y);
+        let span = end.from(start.x, start.y);
         let along = (offset.dot(span) / span.dot(span).max(1e-6)).clamp(0.0, 1.0);
         offset.from(span.x * along, span.y * along).length()
     }
@@ -120,7 +121,8 @@ impl Point {
 
     /// Like [`Self::streak_noise`] but with no direction. The lattice is rotated to hide its rows.
     pub fn clouds(self, seed: u32, cells: i32, octaves: u32) -> f32 {
-        let (mut sum, mut total) = (0.0, 0.0);
+        let mut sum = 0.0;
+        let mut total = 0.0;
         for octave in 0..octaves {
             let weight = 1.0 / (1 << octave) as f32;
             sum += weight * self.turned_noise(seed * 8 + octave, ((cells + 1) / 2) << octave);
@@ -133,7 +135,8 @@ impl Point {
     fn turned_noise(self, seed: u32, cells: i32) -> f32 {
         let scale = cells as f32 / SIDE;
         let turned = point(2.0 * self.x + self.y, 2.0 * self.y - self.x).scaled(scale, scale);
-        let (left, top) = (turned.x.floor(), turned.y.floor());
+        let left = turned.x.floor();
+        let top = turned.y.floor();
         // Corners are hashed by their position in the texture, in fifths of a cell. Wrapping the
         // lattice's own coordinates would show the same pattern five times over.
         let period = 5 * cells;

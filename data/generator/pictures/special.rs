@@ -35,7 +35,8 @@ fn liquid(seed: u32, deep: Colour, crest: Colour, sharpness: f32) -> RgbImage {
 /// Round iron uprights, held by one flat strap.
 fn bars() -> RgbaImage {
     RgbaImage::from_fn(SIDE, SIDE, |x, y| {
-        let (across, down) = (((x % 32) as f32 - 15.5) / 5.0, (y as f32 - 63.5) / 6.0);
+        let across = ((x % 32) as f32 - 15.5) / 5.0;
+        let down = (y as f32 - 63.5) / 6.0;
         let is_strap = down.abs() < 1.0;
         let shine = if is_strap { 0.45 - 0.25 * down } else { 0.75 - 0.6 * (across + 0.3).abs() };
         let rust = smoothstep(0.5, 0.7, fractal(85, x as f32 / SIDE as f32, y as f32 / SIDE as f32, [6, 4], 4));

@@ -9,7 +9,8 @@ static TEXTURES: LazyLock<[RgbImage; 25]> = LazyLock::new(|| surfaces().each_ref
 /// The mean change in a channel from one column to the next, wrapping round.
 fn step_after(texture: &RgbImage, column: u32) -> f32 {
     let change = |row: u32| {
-        let (here, next) = (texture[(column, row)], texture[((column + 1) % 256, row)]);
+        let here = texture[(column, row)];
+        let next = texture[((column + 1) % 256, row)];
         (0..3).map(|channel| f32::from(here[channel].abs_diff(next[channel]))).sum::<f32>()
     };
     (0..256).map(change).sum::<f32>() / 768.0

@@ -71,7 +71,8 @@ fn slam(seed: u64) -> Sound {
 fn door() -> Sound {
     let moving = [(0.0, 0.0), (0.15, 0.8), (0.7, 1.0), (1.0, 0.0)];
     // A hinge sticks and slips, and each slip knocks on the wood.
-    let (mut rng, mut last_phase) = (Rng::new(140), 0.0);
+    let mut rng = Rng::new(140);
+    let mut last_phase = 0.0;
     let slips = Sound::cycles(&[(0.0, 24.0), (0.3, 70.0), (0.5, 135.0), (0.7, 105.0), (1.0, 38.0)], |phase| {
         let has_slipped = phase < last_phase;
         last_phase = phase;
@@ -118,10 +119,8 @@ fn pickup() -> Sound {
 
 /// A blade or a fist through the air.
 fn swing() -> Sound {
-    let (pitch, passing) = (
-        [(0.0, 450.0), (0.1, 1700.0), (0.24, 500.0)],
-        [(0.0, 0.0), (0.05, 0.25), (0.1, 1.0), (0.16, 0.25), (0.24, 0.0)],
-    );
+    let pitch = [(0.0, 450.0), (0.1, 1700.0), (0.24, 500.0)];
+    let passing = [(0.0, 0.0), (0.05, 0.25), (0.1, 1.0), (0.16, 0.25), (0.24, 0.0)];
     let air = |seed, resonance| Sound::noise(seed, 0.24).sweeping(&pitch, resonance).below(3000.0).swell(&passing);
     Sound::mix(0.24, [(0.0, 1.0, air(170, 6.0)), (0.0, 0.5, air(171, 1.2))])
 }
@@ -130,7 +129,8 @@ fn splash() -> Sound {
     let mut rng = Rng::new(175);
     // A bubble's pitch rises as it nears the surface.
     let bubbles = (0..16).map(|number| {
-        let (start, hertz) = (0.03 + 0.023 * number as f32 + rng.between(0.0, 0.02), rng.between(450.0, 1900.0));
+        let start = 0.03 + 0.023 * number as f32 + rng.between(0.0, 0.02);
+        let hertz = rng.between(450.0, 1900.0);
         (start, 0.45 - 0.6 * start, Sound::tone(&[(0.0, hertz), (0.08, 1.9 * hertz)]).decay(0.013))
     });
     let layers = [

@@ -181,7 +181,8 @@ impl Sound {
         let data: Vec<u8> = (sound.peaking_at(PEAK).0.iter())
             .flat_map(|sample| ((sample * 32_767.0).round() as i16).to_le_bytes())
             .collect();
-        let (size, rate) = (data.len() as u32, RATE as u32 / stride as u32);
+        let size = data.len() as u32;
+        let rate = RATE as u32 / stride as u32;
         let [pcm, channels, frame_bytes, bits] = [1_u16, 1, 2, 16].map(u16::to_le_bytes);
         let parts: [&[u8]; 13] = [
             b"RIFF",

@@ -79,7 +79,8 @@ fn summarise(track: &[TrackEvent]) -> Summary {
 #[test]
 fn pieces_last_over_a_minute_end_on_a_beat_and_have_melody_bass_and_drums() {
     for midi in files(".mid") {
-        let (path, file) = (&midi.path, Smf::parse(&midi.bytes).unwrap());
+        let path = &midi.path;
+        let file = Smf::parse(&midi.bytes).unwrap();
         let Timing::Metrical(beat_ticks) = file.header.timing else { panic!("{path} has no beat") };
         let tracks: Vec<Summary> = file.tracks.iter().map(|track| summarise(track)).collect();
         let beats = tracks[0].ticks / u32::from(beat_ticks.as_int());

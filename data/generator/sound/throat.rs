@@ -114,7 +114,8 @@ impl Resonator {
             return input;
         }
         let radius = expf(-PI * bandwidth / RATE);
-        let (of_last, of_earlier) = (2.0 * radius * cosf(TAU * hertz / RATE), -radius * radius);
+        let of_last = 2.0 * radius * cosf(TAU * hertz / RATE);
+        let of_earlier = -radius * radius;
         let [last, earlier] = self.0;
         let output = (1.0 - of_last - of_earlier) * input + of_last * last + of_earlier * earlier;
         self.0 = [output, last];

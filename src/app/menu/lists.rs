@@ -101,8 +101,8 @@ impl Facts<'_, '_> {
             }
             Some((place, (_, Ok(Summary { made_at, title, ticks, .. })))) => {
                 let date = DateTime::from_timestamp_millis(*made_at).unwrap_or_default().with_timezone(&Local);
-                (row.line.value, row.picture) =
-                    (self.settings.language.of(title.clone()), (place < MOST_PICTURES).then_some(place));
+                row.line.value = self.settings.language.of(title.clone());
+                row.picture = (place < MOST_PICTURES).then_some(place);
                 row.note = format!(
                     "{}    {} {}",
                     date.format("%Y-%m-%d %H:%M"),

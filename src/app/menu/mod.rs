@@ -158,7 +158,8 @@ impl Menu {
 
     pub fn strike(&mut self, stroke: Stroke) -> Option<Pick> {
         let (page, chosen) = self.stack.last_mut()?;
-        let (item, count) = (self.rows.get(*chosen)?.item.clone(), self.rows.len());
+        let item = self.rows.get(*chosen)?.item.clone();
+        let count = self.rows.len();
         Some(match (stroke, item) {
             (Stroke::Up | Stroke::Down, _) => {
                 *chosen = (*chosen + if stroke == Stroke::Up { count - 1 } else { 1 }) % count;

@@ -45,8 +45,8 @@ impl Navigator {
         let stroke = match *event {
             Event::Pressed(button) => Stroke::of(button)?,
             Event::Sticks([[x, y], [across, _]]) => {
-                let (x, threshold) =
-                    (if across.abs() > x.abs() { across } else { x }, if self.lean.is_some() { 0.4 } else { 0.6 });
+                let x = if across.abs() > x.abs() { across } else { x };
+                let threshold = if self.lean.is_some() { 0.4 } else { 0.6 };
                 let leans = [(-y, Stroke::Up), (y, Stroke::Down), (-x, Stroke::Left), (x, Stroke::Right)];
                 let lean = leans.into_iter().find(|&(amount, _)| amount > threshold).map(|(_, stroke)| stroke);
                 if std::mem::replace(&mut self.lean, lean) == lean {

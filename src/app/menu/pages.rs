@@ -57,7 +57,8 @@ impl Facts<'_, '_> {
     pub(super) fn dial(&mut self, name: Name) -> Row {
         let language = self.settings.language;
         let entry = self.settings.entry(name);
-        let (label, value) = (language.of(entry.label).into(), entry.dial.shown(language));
+        let label = language.of(entry.label).into();
+        let value = entry.dial.shown(language);
         Row {
             line: Line { label, value, has_arrows: true, gauge: entry.dial.share_of_range(), is_faulty: false },
             ..Row::new("", Item::Dial(name))
@@ -86,13 +87,13 @@ impl Facts<'_, '_> {
     }
 
     fn key_row(&mut self, command: Command) -> Row {
-        let (buttons, conflict) =
-            (self.settings.bindings.of(command).to_vec(), self.settings.bindings.conflict_of(command));
+        let buttons = self.settings.bindings.of(command).to_vec();
+        let conflict = self.settings.bindings.conflict_of(command);
         let names: Vec<_> =
             buttons.into_iter().map(|button| name_of(button, self.video, self.settings.language)).collect();
         let mut row = self.row(command.label(), Item::Open(Page::Capture(command)));
-        (row.line.value, row.line.is_faulty) =
-            (if names.is_empty() { "-".into() } else { names.join(", ") }, conflict.is_some());
+        row.line.value = if names.is_empty() { "-".into() } else { names.join(", ") };
+        row.line.is_faulty = conflict.is_some();
         let Some((button, other)) = conflict else { return row };
         row.noting(format!(
             "{} {}: {}",
@@ -135,10 +136,8 @@ impl Facts<'_, '_> {
         let mut sheet = Sheet::default();
         let (title, mut rows) = match page {
             Page::Launcher => {
-                (sheet.backdrop, sheet.note) = (
-                    Backdrop::Picture(self.canvas),
-                    format!("{}\n{}", self.adapter(), self.say(["Enter starts", "Intro empieza"])),
-                );
+                sheet.backdrop = Backdrop::Picture(self.canvas);
+                sheet.note = format!("{}\n{}", self.adapter(), self.say(["Enter starts", "Intro empieza"]));
                 let mut rows = vec![self.dial(("game", "mode"))];
                 rows.extend(self.display_rows());
                 rows.extend([

@@ -15,7 +15,8 @@ use std::time::Instant;
 impl Shell<'_, '_> {
     /// An error is the device's. Any other is shown, and the game in hand goes on.
     pub(super) fn perform(&mut self, deed: Deed) -> Result<()> {
-        let (workshop, difficulty) = (self.host.workshop, self.host.preferences.now.difficulty);
+        let workshop = self.host.workshop;
+        let difficulty = self.host.preferences.now.difficulty;
         let outcome = match deed {
             Deed::Play(level, mode) => self.play_level(level, mode).map(|()| self.save_at_start()),
             Deed::Restart => self.play_level(self.session.play.level.clone(), None),
@@ -94,7 +95,8 @@ impl Shell<'_, '_> {
         let session = Session::start(play, workshop, self.host.preferences.now.look(self.host.look), self.video)?;
         self.session.frames_drawn = std::mem::replace(&mut self.session, session).frames_drawn;
         self.session.sounds = sounds.map(|plan| plan.start(workshop.log)).unwrap_or_default();
-        (self.role, self.is_one_show) = (role, false);
+        self.role = role;
+        self.is_one_show = false;
         self.settle_in();
         Ok(())
     }
@@ -118,7 +120,8 @@ impl Shell<'_, '_> {
     }
 
     fn start_recording(&mut self) -> Result<()> {
-        let (level, mode) = (self.session.play.level.clone(), self.session.play.terms.mode);
+        let level = self.session.play.level.clone();
+        let mode = self.session.play.terms.mode;
         let path = files::dated_path(&self.host.workshop.home.demos(), "demo")?;
         let recording = Recording::start(&path, &level)?;
         self.play_level(level, Some(mode))?;

@@ -21,15 +21,18 @@ impl Shell<'_, '_> {
             self.shown = display;
         }
         // Another window may have taken this one's place, and it knows of no key that is down.
-        (self.host.preferences.now.display, self.navigator, self.controls, self.pause) =
-            (self.shown, Default::default(), Default::default(), None);
+        self.host.preferences.now.display = self.shown;
+        self.navigator = Default::default();
+        self.controls = Default::default();
+        self.pause = None;
         self.controls.has_puppet = self.session.play.terms.has_puppet;
         self.menu.forget_pointer();
         changed
     }
 
     pub(super) fn apply_display(&mut self) -> Result<()> {
-        let (before, wanted) = (self.shown, self.host.preferences.now.display);
+        let before = self.shown;
+        let wanted = self.host.preferences.now.display;
         if wanted != before {
             self.show(wanted)?;
             self.ask_to_confirm(before);
@@ -38,7 +41,8 @@ impl Shell<'_, '_> {
     }
 
     pub(super) fn ask_to_confirm(&mut self, before: Display) {
-        (self.unconfirmed, self.deadline) = (Some(before), Some(Instant::now() + TIME_TO_CONFIRM));
+        self.unconfirmed = Some(before);
+        self.deadline = Some(Instant::now() + TIME_TO_CONFIRM);
         self.open_menu(Page::Confirm);
     }
 

@@ -10,7 +10,8 @@ use std::time::{Duration, Instant};
 impl Shell<'_, '_> {
     /// Returns the time taken, which leaves out presenting and so any wait for vsync (L2).
     pub(super) fn draw(&mut self) -> Result<Duration> {
-        let (start, play) = (Instant::now(), &self.session.play);
+        let start = Instant::now();
+        let play = &self.session.play;
         let progress = match &self.role {
             Role::Player if self.is_rewinding => {
                 Some((self.say(["Rewinding", "Rebobinando"]).into(), self.rewind.depth() as f32 / REWIND_TICKS as f32))
@@ -44,7 +45,8 @@ impl Shell<'_, '_> {
                 .map(|(words, share): &(String, f32)| (words.as_str(), *share)),
             frame_rate: self.host.preferences.now.frame_counter.then_some(self.meter.rate),
         };
-        let (menu, look) = (&mut self.menu, self.session.framing.look);
+        let menu = &mut self.menu;
+        let look = self.session.framing.look;
         // The game's own words would show through the menu's.
         self.session.framing.look.hud &= !has_menu;
         let drawn = self.session.draw_with(self.video, |frame, size, typeface| {

@@ -37,7 +37,8 @@ impl Shell<'_, '_> {
             Some(Page::Confirm | Page::Capture(_)) => {}
             _ => self.deadline = None,
         }
-        let (note, was_stale) = (self.menu.sheet.note.clone(), self.is_stale);
+        let note = self.menu.sheet.note.clone();
+        let was_stale = self.is_stale;
         self.rebuild_menu();
         self.is_stale = was_stale || self.menu.sheet.note != note;
         Ok(())
@@ -142,7 +143,9 @@ impl Shell<'_, '_> {
             return self.menu.strike(stroke).into_iter().try_for_each(|pick| self.act_on(pick));
         }
         let Role::Demo(projector) = &mut self.role else { return Ok(()) };
-        (self.demo_bar_until, self.is_stale, self.has_stood_still) = (Instant::now() + DEMO_BAR_TIME, true, true);
+        self.demo_bar_until = Instant::now() + DEMO_BAR_TIME;
+        self.is_stale = true;
+        self.has_stood_still = true;
         match stroke {
             Stroke::Accept => projector.is_paused ^= true,
             Stroke::Up => projector.change_speed(1),

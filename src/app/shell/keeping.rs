@@ -24,12 +24,14 @@ impl Shell<'_, '_> {
         self.session.draw_unshown(self.video, false)?;
         let screen = self.video.read_back();
         slot.write(self.host.workshop.home, &Save::of(&self.session.play, &self.host.workshop, &screen))?;
-        (self.saved_at, self.has_stood_still) = (self.session.play.ticks(), true);
+        self.saved_at = self.session.play.ticks();
+        self.has_stood_still = true;
         Ok(())
     }
 
     pub(super) fn load(&mut self, slot: &Slot) -> Result<()> {
-        let (workshop, path) = (self.host.workshop, slot.path(self.host.workshop.home));
+        let workshop = self.host.workshop;
+        let path = slot.path(self.host.workshop.home);
         let save = slot.read(workshop.home)?;
         if self.is_playing() && self.recording.is_none() && save.is_in_the_level_of(&self.session.play) {
             save.restore(&mut self.session.play).with_context(|| path.display().to_string())?;
@@ -71,7 +73,8 @@ impl Shell<'_, '_> {
     }
 
     pub(super) fn save_at_start(&mut self) {
-        let (play, slot) = (&self.session.play, Slot::start_of(&self.session.play.level));
+        let play = &self.session.play;
+        let slot = Slot::start_of(&self.session.play.level);
         // One made on the way through the campaign holds weapons that a fresh start lacks.
         let has_a_better =
             || play.tallies.is_empty() && slot.read(self.host.workshop.home).is_ok_and(|save| save.ticks > 0);

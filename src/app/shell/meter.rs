@@ -19,7 +19,9 @@ pub struct Meter {
 
 impl Meter {
     pub fn restart(&mut self) {
-        (self.started, self.frames, self.drawing) = (None, 0, Duration::ZERO);
+        self.started = None;
+        self.frames = 0;
+        self.drawing = Duration::ZERO;
     }
 
     /// Counts a frame, and says whether draws have been slow for some seconds on end.
@@ -28,11 +30,14 @@ impl Meter {
             self.started = Some(Instant::now());
             return false;
         };
-        (self.frames, self.drawing) = (self.frames + 1, self.drawing + draw);
+        self.frames = self.frames + 1;
+        self.drawing = self.drawing + draw;
         if elapsed >= PERIOD {
             self.rate = self.frames as f32 / elapsed.as_secs_f32();
             self.slow_periods = if self.drawing / self.frames >= SLOW_DRAW { self.slow_periods + 1 } else { 0 };
-            (self.started, self.frames, self.drawing) = (Some(Instant::now()), 0, Duration::ZERO);
+            self.started = Some(Instant::now());
+            self.frames = 0;
+            self.drawing = Duration::ZERO;
         }
         self.slow_periods >= SLOW_PERIODS
     }

@@ -180,7 +180,8 @@ impl Shell<'_, '_> {
     fn announce(&mut self, news: impl Into<String>) {
         let news = news.into();
         let reading_time = Duration::from_millis(1500 + 70 * news.len() as u64);
-        (self.news, self.is_stale) = (Some((news, Instant::now() + reading_time)), true);
+        self.news = Some((news, Instant::now() + reading_time));
+        self.is_stale = true;
     }
 
     /// Nothing that goes wrong with a file ends a game.
@@ -193,8 +194,10 @@ impl Shell<'_, '_> {
     fn settle_in(&mut self) {
         self.controls.has_puppet = self.session.play.terms.has_puppet;
         self.controls.unlatch();
-        (self.rewind, self.saved_at, self.pause, self.has_stood_still) =
-            (Rewind::default(), self.session.play.ticks(), None, true);
+        self.rewind = Rewind::default();
+        self.saved_at = self.session.play.ticks();
+        self.pause = None;
+        self.has_stood_still = true;
         self.menu.close_all();
         if matches!(self.role, Role::Title(_)) {
             if let Game::Timeline(game) = &mut self.session.play.game {
@@ -218,9 +221,11 @@ impl Shell<'_, '_> {
 
     fn apply_settings(&mut self) {
         let settings = &self.host.preferences.now;
-        let (before, mut look) = (self.session.framing.look, settings.look(self.host.look));
+        let before = self.session.framing.look;
+        let mut look = settings.look(self.host.look);
         look.hud &= !matches!(self.role, Role::Title(_));
-        (self.session.framing.look, self.video.render_share) = (look, settings.render_scale.share());
+        self.session.framing.look = look;
+        self.video.render_share = settings.render_scale.share();
         self.video.aspect = settings.aspect;
         self.session.sounds.set_volumes(settings.volumes());
         if let Some(sound) = &mut self.host.sound {

@@ -80,7 +80,9 @@ impl Shell<'_, '_> {
 
     /// Draws only when something has changed, so that a still menu costs next to nothing.
     fn stand_still(&mut self) -> Result<()> {
-        (self.has_stood_still, self.is_rewinding, self.session.framing.pending_look) = (true, false, None);
+        self.has_stood_still = true;
+        self.is_rewinding = false;
+        self.session.framing.pending_look = None;
         if self.is_stale && self.video.wants_a_frame() {
             self.draw()?;
         }
@@ -107,7 +109,8 @@ impl Shell<'_, '_> {
 
     /// A pass draws, sleeps until its tick is due, reads input and ticks (L1).
     fn classic_pass(&mut self, pacer: &mut Pacer, start: Instant, clock: &mut Clock) -> Result<()> {
-        let (cap, now) = (self.frame_cap().filter(|_| !self.host.is_as_in_2002), Instant::now());
+        let cap = self.frame_cap().filter(|_| !self.host.is_as_in_2002);
+        let now = Instant::now();
         let is_drawn = pacer.should_draw(now - start) && now >= clock.next_frame && self.video.wants_a_frame();
         if is_drawn {
             clock.next_frame =
@@ -130,7 +133,8 @@ impl Shell<'_, '_> {
     fn smooth_pass(&mut self, clock: &mut Clock) -> Result<()> {
         sleep(clock.next_frame.saturating_duration_since(Instant::now()));
         self.read_events()?;
-        let (now, settings) = (Instant::now(), &self.host.preferences.now);
+        let now = Instant::now();
+        let settings = &self.host.preferences.now;
         let rate = match self.frame_cap() {
             Some(cap) => cap,
             _ if self.shown.vsync => HEADROOM * clock.refresh_rate,
@@ -154,10 +158,11 @@ impl Shell<'_, '_> {
                 self.tick(Actions::empty())?;
             }
         }
-        let (share, scope, settings) =
-            (clock.owed.div_duration_f32(TICK), self.session.play.game.scope(), &self.host.preferences.now);
-        let ([mouse_turn, mouse_look], [turn, look]) =
-            (self.controls.pending_look(scope, settings), self.controls.steady_look(scope, settings));
+        let share = clock.owed.div_duration_f32(TICK);
+        let scope = self.session.play.game.scope();
+        let settings = &self.host.preferences.now;
+        let [mouse_turn, mouse_look] = self.controls.pending_look(scope, settings);
+        let [turn, look] = self.controls.steady_look(scope, settings);
         let is_steered = self.is_playing() && !self.is_rewinding;
         self.session.framing.pending_look =
             is_steered.then_some([mouse_turn + turn * share, mouse_look + look * share]);
@@ -202,7 +207,8 @@ impl Shell<'_, '_> {
         match self.session.tick(&input, self.video) {
             Ok(false) => {}
             Ok(true) => {
-                (self.rewind, self.has_stood_still) = (Default::default(), true);
+                self.rewind = Default::default();
+                self.has_stood_still = true;
                 self.save_at_start();
             }
             Err(error) if self.is_one_show => return Err(error),

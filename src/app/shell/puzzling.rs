@@ -40,7 +40,8 @@ pub struct Errands {
 impl Shell<'_, '_> {
     pub(super) fn ask_for_hint(&mut self) {
         let Some(game) = self.session.play.game.timeline().cloned() else { return };
-        let (orders, effort) = (game.state.orders.clone(), Arc::new(Effort::new(HINT_EFFORT)));
+        let orders = game.state.orders.clone();
+        let effort = Arc::new(Effort::new(HINT_EFFORT));
         let left = Arc::clone(&effort);
         let search = std::thread::Builder::new().spawn(move || solver::hint(&game, &left)).ok();
         self.errands.hint = Some(Question { orders, effort, search });
@@ -63,7 +64,9 @@ impl Shell<'_, '_> {
     }
 
     pub(super) fn list_keys(&mut self) {
-        let (settings, video, uses_a_pad) = (&self.host.preferences.now, &mut *self.video, self.errands.uses_a_pad);
+        let settings = &self.host.preferences.now;
+        let video = &mut *self.video;
+        let uses_a_pad = self.errands.uses_a_pad;
         let mut name = |command: Command| {
             let button = settings.bindings.of(command).iter().find(|button| button.is_on_pad() == uses_a_pad);
             button.map_or("-".into(), |&button| crate::app::menu::name_of(button, video, settings.language))

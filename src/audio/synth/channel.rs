@@ -60,8 +60,11 @@ impl Channel {
             controller::DATA_ENTRY_FINE if sets_range => self.bend_range_cents = value,
             // The standard leaves volume, pan, reverb and the bend's range alone.
             controller::RESET_CONTROLLERS => {
-                (self.expression, self.modulation, self.bend) = (127, 0, 0.0);
-                (self.pedal_is_down, self.parameter) = (false, NO_PARAMETER);
+                self.expression = 127;
+                self.modulation = 0;
+                self.bend = 0.0;
+                self.pedal_is_down = false;
+                self.parameter = NO_PARAMETER;
             }
             _ => {}
         }

@@ -204,23 +204,29 @@ impl Filter {
         let warped = (PI * (hertz / RATE as f32).min(0.45)).tan();
         let damping = 1.0 / resonance;
         let keep = 1.0 / (1.0 + warped * (warped + damping));
-        let (once, twice) = (keep * warped, keep * warped * warped);
+        let once = keep * warped;
+        let twice = keep * warped * warped;
         let [of_input, of_band, of_low] = match pass {
             Pass::Low => [0.0, 0.0, 1.0],
             Pass::Band => [0.0, damping, 0.0],
             Pass::High => [1.0, -damping, -1.0],
         };
         // The terms are multiplied out, so that each state waits on only one product and two sums of the last.
-        let (band_kept, low_kept) = (2.0 * keep - 1.0, 1.0 - 2.0 * twice);
-        let (cross, direct) = (2.0 * once, 2.0 * twice);
-        let (mut band, mut low) = (self.band_state, self.low_state);
+        let band_kept = 2.0 * keep - 1.0;
+        let low_kept = 1.0 - 2.0 * twice;
+        let cross = 2.0 * once;
+        let direct = 2.0 * twice;
+        let mut band = self.band_state;
+        let mut low = self.low_state;
         for sample in samples {
             let input = *sample;
             let next_band = (cross * input + SUBNORMAL_GUARD) + band_kept * band - cross * low;
             let next_low = direct * input + low_kept * low + cross * band;
             *sample = of_input * input + 0.5 * of_band * (band + next_band) + 0.5 * of_low * (low + next_low);
-            (band, low) = (next_band, next_low);
+            band = next_band;
+            low = next_low;
         }
-        (self.band_state, self.low_state) = (band, low);
+        self.band_state = band;
+        self.low_state = low;
     }
 }

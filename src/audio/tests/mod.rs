@@ -37,8 +37,10 @@ impl Trace {
 
     /// The amplitude of the sine at this frequency, by Goertzel's method under a Hann window.
     fn height_at(&self, hertz: f64) -> f64 {
-        let (turn, count) = (2.0 * (TAU * hertz / RATE).cos(), self.0.len() as f64);
-        let (mut last, mut earlier) = (0.0, 0.0);
+        let turn = 2.0 * (TAU * hertz / RATE).cos();
+        let count = self.0.len() as f64;
+        let mut last = 0.0;
+        let mut earlier = 0.0;
         for (index, sample) in self.0.iter().enumerate() {
             let window = 1.0 - (TAU * index as f64 / count).cos();
             (last, earlier) = (sample * window + turn * last - earlier, last);

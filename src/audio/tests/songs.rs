@@ -26,7 +26,8 @@ fn velocity_volume_and_expression_follow_the_square_law() {
 #[test]
 fn pan_runs_from_left_at_0_to_right_at_127() {
     let sides = |pan| a_after(&[&[0xB0, 10, pan]]).map(|side| side.rms());
-    let ([left, silent], middle) = (sides(0), sides(64));
+    let [left, silent] = sides(0);
+    let middle = sides(64);
     assert_eq!((silent, sides(127)), (0.0, [0.0, left]));
     assert_eq!(middle[0], middle[1]);
     assert_near(middle[0] / left, 0.5_f64.sqrt(), 0.005);

@@ -33,7 +33,8 @@ pub fn sine_font() -> SoundFont {
 }
 
 fn playing(font: SoundFont, messages: &[Timed]) -> Mixer {
-    let (soundfont, clips) = (Some(font), vec![tone(3000.0, 0.3)]);
+    let soundfont = Some(font);
+    let clips = vec![tone(3000.0, 0.3)];
     Mixer::new(Programme { soundfont, clips, ..programme(1.0, messages) }).unwrap()
 }
 

@@ -54,7 +54,8 @@ fn classic_ignores_where_a_sound_is() {
 #[test]
 fn a_sound_is_louder_on_its_own_side_at_the_same_power() {
     let from = |right, ahead| heard(Voices::Positional, 200.0, placed(0, right, ahead));
-    let ([far, near], [left, right]) = (from(10.0, 0.0), from(0.0, 10.0));
+    let [far, near] = from(10.0, 0.0);
+    let [left, right] = from(0.0, 10.0);
     assert!(near > 3.0 * far && far > 0.0);
     assert_eq!(from(-10.0, 0.0), [near, far]);
     assert_eq!(left, right);
@@ -155,7 +156,8 @@ fn crowded() -> Programme {
 #[test]
 fn the_size_of_the_device_buffer_changes_nothing() {
     let [whole, pieces] = [40_000, 333].map(|size| {
-        let (mut mixer, mut output) = (Mixer::new(crowded()).unwrap(), vec![0; 40_000]);
+        let mut mixer = Mixer::new(crowded()).unwrap();
+        let mut output = vec![0; 40_000];
         output.chunks_mut(size).for_each(|piece| mixer.render(piece));
         output
     });

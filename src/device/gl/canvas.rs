@@ -116,14 +116,12 @@ fn sized_storage(format: PixelFormat) -> u32 {
 
 /// A texture's internal format, channels and packing.
 fn colour_storage(driver: &Driver, format: PixelFormat) -> Result<(u32, u32, u32), DeviceError> {
-    let (sized, (channels, packing)) = (
-        sized_storage(format),
-        match format {
-            PixelFormat::X8R8G8B8 => (glow::RGBA, glow::UNSIGNED_BYTE),
-            PixelFormat::X1R5G5B5 => (glow::RGBA, glow::UNSIGNED_SHORT_5_5_5_1),
-            PixelFormat::R5G6B5 => (glow::RGB, glow::UNSIGNED_SHORT_5_6_5),
-        },
-    );
+    let sized = sized_storage(format);
+    let (channels, packing) = match format {
+        PixelFormat::X8R8G8B8 => (glow::RGBA, glow::UNSIGNED_BYTE),
+        PixelFormat::X1R5G5B5 => (glow::RGBA, glow::UNSIGNED_SHORT_5_5_5_1),
+        PixelFormat::R5G6B5 => (glow::RGB, glow::UNSIGNED_SHORT_5_6_5),
+    };
     match driver.dialect {
         Dialect::Embedded => Ok((channels, channels, packing)),
         Dialect::Desktop if sized == glow::RGB565 && !driver.has("GL_ARB_ES2_compatibility") => {

@@ -123,7 +123,8 @@ impl Device for GlDevice {
 
     #[cfg(any(test, feature = "soak"))]
     fn count_objects(&self) -> usize {
-        let (gl, names) = (&self.gl, (1..100_000).filter_map(std::num::NonZeroU32::new));
+        let gl = &self.gl;
+        let names = (1..100_000).filter_map(std::num::NonZeroU32::new);
         // SAFETY: see the module's note. Any name may be asked about.
         let kinds_with = |name| unsafe {
             [

@@ -176,7 +176,8 @@ impl Pipeline {
     }
 
     fn set_state(&mut self, gl: &glow::Context, state: &State, transform: &Mat4, features: &Features) {
-        let (switches, variant) = (&mut self.switches, features.variant());
+        let switches = &mut self.switches;
+        let variant = features.variant();
         let program = self.programs[variant].as_mut().expect("it has been linked");
         switch(gl, &mut switches.blend, glow::BLEND, state.blended);
         switch(gl, &mut switches.depth_test, glow::DEPTH_TEST, state.depth != Depth::Off);
@@ -262,7 +263,8 @@ impl Pipeline {
 
     /// An animation frame is selected by its offset in the vertex buffer alone.
     fn draw_model(&mut self, gl: &glow::Context, model: &StoredModel, frame: u16, next: Option<u16>) {
-        let (buffer, offset) = (model.vertices, model.offset_of(frame));
+        let buffer = model.vertices;
+        let offset = model.offset_of(frame);
         self.bind_vertices(gl, buffer);
         self.bind_indices(gl, model.indices);
         // SAFETY: see the note on `device::gl`. The buffer is laid out as `GpuModel` says.

@@ -136,7 +136,8 @@ impl Program {
                 gl.uniform_4_f32_slice(Some(location), &tint.map(unit));
             }
             let [first, next] = features.morph_weights.unwrap_or([[1.0; 3], [0.0; 3]]);
-            let (beam, [weight, next_weight]) = (features.beam.unwrap_or(Beam::DARK), &mut self.weights);
+            let beam = features.beam.unwrap_or(Beam::DARK);
+            let [weight, next_weight] = &mut self.weights;
             for (uniform, value) in [
                 (weight, first),
                 (next_weight, next),

@@ -94,7 +94,8 @@ fn store_texture(gl: &glow::Context, texture: &Texture, largest_side: u32) -> Re
     let filter = (texture.kind != TextureKind::Overlay).then_some(Filter::Nearest);
     let texture = texture.decoded();
     for (number, level) in (0..).zip(texture.levels(largest_side)) {
-        let (width, height) = (level.width() as i32, level.height() as i32);
+        let width = level.width() as i32;
+        let height = level.height() as i32;
         // Rows are read in whole words.
         let (format, texels) = match width > 1 && texture.is_colourless() {
             true => (glow::LUMINANCE_ALPHA, level.pixels().flat_map(|texel| [texel[0], texel[3]]).collect()),

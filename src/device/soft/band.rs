@@ -91,22 +91,31 @@ impl Band<'_> {
     #[inline(always)]
     fn claim<R: Register>(&mut self, triangle: &Triangle, place: u32) {
         // These are copied, so that the compiler knows that no store to a buffer changes them.
-        let (gradient, [left, top], width, stride) = (triangle.depth, triangle.origin, self.width(), self.stride);
+        let gradient = triangle.depth;
+        let [left, top] = triangle.origin;
+        let width = self.width();
+        let stride = self.stride;
         let rows = self.rows_of(triangle);
         let length = self.pixels.len();
-        let (depths, owners) = (&mut self.workspace.depths[..length], &mut self.workspace.owners[..length]);
+        let depths = &mut self.workspace.depths[..length];
+        let owners = &mut self.workspace.owners[..length];
         for y in rows {
-            let (span, row) = (triangle.span(y, width), y % BAND_ROWS * stride);
+            let span = triangle.span(y, width);
+            let row = y % BAND_ROWS * stride;
             let mut x = Floats::<R>::counting_from(span.start as i32 as f32 - left);
-            let (mut at, end, y) = (row + span.start, row + span.end, y as i32 as f32 - top);
+            let mut at = row + span.start;
+            let end = row + span.end;
+            let y = y as i32 as f32 - top;
             while at < end {
                 let depth = shader::along(&gradient, x, y).truncate();
-                let (depths, owners) = (&mut depths[at..at + LANES], &mut owners[at..at + LANES]);
+                let depths = &mut depths[at..at + LANES];
+                let owners = &mut owners[at..at + LANES];
                 let before = Words::load(depths);
                 let won = Words::first_lanes(end - at).without(depth.greater(before));
                 won.select(depth, before).store(depths);
                 won.select(Words::splat(place), Words::load(owners)).store(owners);
-                (at, x) = (at + LANES, x + LANES as f32);
+                at = at + LANES;
+                x = x + LANES as f32;
             }
         }
     }
@@ -114,7 +123,8 @@ impl Band<'_> {
     /// Shades each run of pixels in which one triangle is visible.
     #[inline(always)]
     fn shade_owners<R: Register>(&mut self, y: usize, solid: &[u32], quantiser: &Quantiser) {
-        let (width, place) = (self.width(), self.place_of(y));
+        let width = self.width();
+        let place = self.place_of(y);
         let Workspace { owners, shaders, shader_places, .. } = &mut *self.workspace;
         let owners = &owners[place.clone()];
         let mut row = Row { pixels: &mut self.pixels[place], y, quantiser };
@@ -142,7 +152,8 @@ impl Band<'_> {
         let state = &self.frame.draws[triangle.draw as usize].state;
         let shader = Shader::new(triangle, &self.scene.vertices, self.frame, self.textures);
         for y in self.rows_of(triangle) {
-            let (mut rest, place) = (triangle.span(y, self.width()), self.place_of(y));
+            let mut rest = triangle.span(y, self.width());
+            let place = self.place_of(y);
             let depths = &mut self.workspace.depths[place.clone()];
             let mut row = Row { pixels: &mut self.pixels[place], y, quantiser };
             if state.cut_out {

@@ -30,7 +30,8 @@ impl ClipVertex {
 
     /// The intersection is always computed from the inner end, so that two triangles clip their shared edge alike.
     fn crossing(inner: &Self, outer: &Self, plane: usize) -> Self {
-        let (start, end) = (inner.margins()[plane], outer.margins()[plane]);
+        let start = inner.margins()[plane];
+        let end = outer.margins()[plane];
         let share = start / (start - end);
         Self {
             position: inner.position + (outer.position - inner.position) * share,

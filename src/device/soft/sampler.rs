@@ -28,8 +28,10 @@ impl<'a> Level<'a> {
 
     #[inline(always)]
     pub fn bilinear<R: Register>(&self, u: Floats<R>, v: Floats<R>, kind: TextureKind) -> Colours<R> {
-        let (x, y) = (fixed_point(u, self.size[0], kind), fixed_point(v, self.size[1], kind));
-        let (left, top) = (x >> 8, y >> 8);
+        let x = fixed_point(u, self.size[0], kind);
+        let y = fixed_point(v, self.size[1], kind);
+        let left = x >> 8;
+        let top = y >> 8;
         let upper = self.texels(left, top).towards(self.texels(left + 1, top), x & 255);
         let lower = self.texels(left, top + 1).towards(self.texels(left + 1, top + 1), x & 255);
         upper.towards(lower, y & 255)

@@ -44,12 +44,14 @@ struct Projector<'a> {
 
 impl Projector<'_> {
     fn position(&self, vertex: &Vertex) -> Vector4<f32> {
-        let (matrix, Vector3 { x, y, z }) = (&self.draw.transform, vertex.position.into());
+        let matrix = &self.draw.transform;
+        let Vector3 { x, y, z } = vertex.position.into();
         matrix.x * x + matrix.y * y + matrix.z * z + matrix.w
     }
 
     fn light(&self, vertex: &Vertex) -> ClipVertex {
-        let (position, state) = (self.position(vertex), &self.draw.state);
+        let position = self.position(vertex);
+        let state = &self.draw.state;
         let fog = match self.frame.fog {
             Some(fog) if state.fogged && fog.kind == FogKind::Vertex => fog.curve.share_at_vertex(position.w),
             _ => 1.0,
@@ -165,7 +167,9 @@ impl Scene {
                     self.cache[index] = self.add_vertex(projector, &vertex(index));
                 }
             }
-            let (a, b, c) = (self.cache[indices[0]], self.cache[indices[1]], self.cache[indices[2]]);
+            let a = self.cache[indices[0]];
+            let b = self.cache[indices[1]];
+            let c = self.cache[indices[2]];
             if a.outcode | b.outcode | c.outcode == 0 {
                 self.add_triangle(projector, [a.vertex, b.vertex, c.vertex]);
             } else if a.outcode & b.outcode & c.outcode == 0 {

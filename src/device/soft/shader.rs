@@ -58,8 +58,8 @@ pub enum Writing<'a> {
 impl Shader {
     pub fn new(triangle: &Triangle, vertices: &[ScreenVertex], frame: &Frame, textures: &[Mipmaps]) -> Self {
         let state = &frame.draws[triangle.draw as usize].state;
-        let (texture, corners) =
-            (&textures[state.texture.0], triangle.corners.map(|corner| &vertices[corner as usize]));
+        let texture = &textures[state.texture.0];
+        let corners = triangle.corners.map(|corner| &vertices[corner as usize]);
         let interpolator = Interpolator::new(corners.map(|corner| corner.at));
         let over_w = |index: usize, shift: f32| {
             let at = |corner: &ScreenVertex| (corner.varyings[index] + shift) * corner.inverse_w;
@@ -107,9 +107,11 @@ impl Shader {
     #[inline(always)]
     fn level_at(&self, texture: &Mipmaps, x: f32, y: f32) -> usize {
         let w = 1.0 / self.inverse_w.at(x, y);
-        let (mut across, mut down) = (0.0, 0.0);
+        let mut across = 0.0;
+        let mut down = 0.0;
         for axis in 0..2 {
-            let (gradient, texels) = (&self.uv[axis], texture.size[axis] * w);
+            let gradient = &self.uv[axis];
+            let texels = texture.size[axis] * w;
             let coordinate = gradient.at(x, y) * w;
             let per_column = (gradient.per_column - coordinate * self.inverse_w.per_column) * texels;
             let per_row = (gradient.per_row - coordinate * self.inverse_w.per_row) * texels;
@@ -137,7 +139,8 @@ impl Shader {
                 y,
             )
         };
-        let (level, mut last) = (level_from(span.start), (span.len().min(LONGEST) - 1) / LANES);
+        let level = level_from(span.start);
+        let mut last = (span.len().min(LONGEST) - 1) / LANES;
         while last > 0 && level_from(span.start + last * LANES) != level {
             last /= 2;
         }
@@ -147,21 +150,25 @@ impl Shader {
     /// May overwrite the pixels just right of the span, which are yet to be drawn.
     #[inline(always)]
     pub fn shade_left_to_right<R: Register>(&self, textures: &[Mipmaps], row: &mut Row, mut span: Range<usize>) {
-        let (texture, y) = (&textures[self.texture], row.y as f32 - self.origin[1]);
+        let texture = &textures[self.texture];
+        let y = row.y as f32 - self.origin[1];
         while !span.is_empty() {
             let (stretch, level) = self.stretch(texture, &span, y);
             span.start = stretch.end;
             // Each arm is a loop of its own, which decides nothing for each pixel.
             macro_rules! fill {
                 ($is_filtered:expr, $mist:expr, $light:expr) => {{
-                    let (shader, mut column) =
-                        (Self { is_filtered: $is_filtered, mist: $mist, light: $light, ..*self }, stretch.start);
+                    let shader = Self { is_filtered: $is_filtered, mist: $mist, light: $light, ..*self };
+                    let mut column = stretch.start;
                     let mut x = Floats::<R>::counting_from(column as f32 - self.origin[0]);
-                    let (pixels, quantiser, line) = (&mut *row.pixels, row.quantiser, row.y);
+                    let pixels = &mut *row.pixels;
+                    let quantiser = row.quantiser;
+                    let line = row.y;
                     while column < stretch.end {
                         let colours = shader.colours::<R, false>(&level, texture.kind, x, y);
                         quantiser.pixels(colours, column, line).store(&mut pixels[column..column + LANES]);
-                        (column, x) = (column + LANES, x + LANES as f32);
+                        column = column + LANES;
+                        x = x + LANES as f32;
                     }
                 }};
             }
@@ -183,17 +190,19 @@ impl Shader {
         mut span: Range<usize>,
         mut writing: Writing,
     ) {
-        let (texture, y) = (&textures[self.texture], row.y as f32 - self.origin[1]);
+        let texture = &textures[self.texture];
+        let y = row.y as f32 - self.origin[1];
         while !span.is_empty() {
             let (stretch, level) = self.stretch(texture, &span, y);
             span.start = stretch.end;
             let mut column = stretch.start;
             while column < stretch.end {
                 let x = Floats::<R>::counting_from(column as f32 - self.origin[0]);
-                let (mut colours, pixels) =
-                    (self.colours::<R, true>(&level, texture.kind, x, y), &mut row.pixels[column..]);
-                let (below, mut written, alpha) =
-                    (Words::load(pixels), Words::first_lanes(stretch.end - column), colours.alpha_green >> 16);
+                let mut colours = self.colours::<R, true>(&level, texture.kind, x, y);
+                let pixels = &mut row.pixels[column..];
+                let below = Words::load(pixels);
+                let mut written = Words::first_lanes(stretch.end - column);
+                let alpha = colours.alpha_green >> 16;
                 match &mut writing {
                     Writing::Blended => {
                         // A fully transparent pixel must not be dithered again.
@@ -201,7 +210,8 @@ impl Shader {
                         colours = colours.over(Colours::unpack(below));
                     }
                     Writing::CutOut(depths, gradient) => {
-                        let (depths, depth) = (&mut depths[column..], along(gradient, x, y).truncate());
+                        let depths = &mut depths[column..];
+                        let depth = along(gradient, x, y).truncate();
                         written =
                             (written & alpha.greater(Words::splat(127))).without(depth.greater(Words::load(depths)));
                         written.select(depth, Words::load(depths)).store(depths);
@@ -223,7 +233,8 @@ impl Shader {
         y: f32,
     ) -> Colours<R> {
         let w = Floats::splat(1.0) / along(&self.inverse_w, x, y);
-        let (u, v) = (along(&self.uv[0], x, y) * w, along(&self.uv[1], x, y) * w);
+        let u = along(&self.uv[0], x, y) * w;
+        let v = along(&self.uv[1], x, y) * w;
         let texels = if self.is_filtered { level.bilinear(u, v, kind) } else { level.nearest(u, v) };
         let whole = Floats::splat(WHOLE as f32);
         let share = match &self.mist {

@@ -162,7 +162,8 @@ fn a_torch_fades_with_distance_and_towards_its_rim_and_spares_what_is_not_fogged
         ([0.0, 0.0, 2.0], false, 0.0),
     ];
     for (at, fogged, strength) in cases {
-        let (seen, expected) = (by_torchlight(at, fogged), lit(strength));
+        let seen = by_torchlight(at, fogged);
+        let expected = lit(strength);
         let is_close = |channel: usize| (f32::from(seen[channel]) - expected[channel]).abs() < 3.0;
         assert!((0..3).all(is_close), "{at:?}: {seen:?}, not {expected:?}");
     }
@@ -205,7 +206,8 @@ fn sixteen_bit_formats_round_to_the_nearest_level_and_dither_keeps_the_mean() {
                     &Resources::default(),
                 )
             };
-            let (plain, dithered) = (filled(false), filled(true));
+            let plain = filled(false);
+            let dithered = filled(true);
             for (channel, bits) in format.channel_bits().into_iter().enumerate() {
                 let level = (f32::from(grey) / 255.0 * f32::from((1u8 << bits) - 1)).round() as u8;
                 assert_eq!(plain[(3, 3)][channel], level << (8 - bits) | level >> (2 * bits - 8), "{format} {grey}");

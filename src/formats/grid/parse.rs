@@ -90,8 +90,8 @@ impl Draft {
                 return append(&mut self.enemies, enemy, MOST_ENEMIES, "enemies", line);
             }
             "item" => {
-                let (word, names) =
-                    (line.keyword(), ITEMS.map(|class| class.split_once('_').map_or(class, |(_, name)| name)));
+                let word = line.keyword();
+                let names = ITEMS.map(|class| class.split_once('_').map_or(class, |(_, name)| name));
                 let unknown = || line.error(format!("an item is one of {}, not {}", names.join(", "), quoted(&word)));
                 let class = ITEMS[names.iter().position(|&name| name == word).ok_or_else(unknown)?];
                 return append(&mut self.items, (line.number, (class, start(line)?)), MOST_ITEMS, "items", line);
@@ -115,14 +115,16 @@ impl Draft {
 
     fn into_grid(self) -> Result<Grid, FormatError> {
         let map = self.map.ok_or_else(|| FormatError::whole_file("there is no `map` line"))?;
-        let (columns, rows) = (map.rows[0].1.len(), map.rows.len());
+        let columns = map.rows[0].1.len();
+        let rows = map.rows.len();
         let layers = [&self.walls, &self.uppers, &self.floors, &self.ceilings];
         for table in [&map].into_iter().chain(layers.iter().filter_map(|layer| layer.table.as_ref())) {
             table.check_size(columns, rows)?;
         }
         let cell = |index: usize| {
             use Block::*;
-            let (column, row) = (index % columns, index / columns);
+            let column = index % columns;
+            let row = index / columns;
             let [wall, upper, floor, ceiling] = layers.map(|layer| layer.at(column, row));
             let wall = wall.unwrap_or(0);
             let blocks = [Free, Solid, NorthEast, NorthWest, SouthEast, SouthWest];
@@ -286,7 +288,8 @@ fn check_start(grid: &Grid, who: &str, line: usize, start: Start) -> Result<Star
 fn central_start(grid: &Grid) -> Option<Start> {
     let spots = grid.cells.iter().enumerate().filter(|(_, cell)| cell.block != Block::Solid).map(|(index, cell)| {
         let [east, north] = cell.block.facing().unwrap_or_default().map(|sign| f64::from(sign) / 5.0);
-        let (column, row) = ((index % grid.columns) as f64, (index / grid.columns) as f64);
+        let column = (index % grid.columns) as f64;
+        let row = (index / grid.columns) as f64;
         let [x, z] = grid.place(column + 0.5 + east, row + 0.5 - north);
         ((cell.block != Block::Free, (x * x + z * z) as u64), Start { x: x as f32, y: 0.0, z: z as f32, yaw: 0.0 })
     });

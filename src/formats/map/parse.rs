@@ -68,7 +68,8 @@ impl<'a> Parser<'a> {
                 self.check_limit(entity.properties.0.len() + 1, MOST_KEYS, "keys in an entity")?;
                 let longest = token.text.len().max(self.tokens.peek().map_or(0, |value| value.text.len()));
                 self.check_limit(longest, LONGEST_WORD, "bytes in a key or a value")?;
-                let (key, line) = (token.text.to_lowercase(), self.tokens.line);
+                let key = token.text.to_lowercase();
+                let line = self.tokens.line;
                 let value = self.tokens.next().filter(|value| value.is_quoted);
                 let value = value.ok_or_else(|| {
                     FormatError::at_line(line, format!("the key {} has no quoted value", quoted(&key)))
@@ -83,7 +84,8 @@ impl<'a> Parser<'a> {
 
     /// Returns `None` for a faulty brush, which is recorded in `Map::skipped`.
     fn brush(&mut self) -> Result<Option<Brush>, FormatError> {
-        let (start, mut faces) = (self.tokens.clone(), Vec::with_capacity(6));
+        let start = self.tokens.clone();
+        let mut faces = Vec::with_capacity(6);
         let fault = loop {
             match self.tokens.peek() {
                 Some(token) if token.is("}") => {
@@ -97,7 +99,8 @@ impl<'a> Parser<'a> {
                 },
             }
         };
-        let (line, mut depth) = (start.line, 1);
+        let line = start.line;
+        let mut depth = 1;
         self.tokens = start;
         while depth > 0 {
             let token = self.tokens.texture_name().ok_or_else(|| self.cut_off("brush", line))?;

@@ -34,7 +34,8 @@ impl<'a> Tokens<'a> {
     }
 
     fn skip_blanks(&mut self) {
-        let (bytes, mut at) = (self.rest.as_bytes(), 0);
+        let bytes = self.rest.as_bytes();
+        let mut at = 0;
         loop {
             match bytes[at..] {
                 [b'/', b'/', ..] => {

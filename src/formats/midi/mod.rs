@@ -95,7 +95,8 @@ pub fn parse(bytes: &[u8]) -> Result<Song, FormatError> {
     entries.arrange_by_key(|&(tick, _)| tick);
 
     let mut song = Song { tracks, seconds: 0.0, events: Vec::new() };
-    let (mut last_tick, mut beat_microseconds) = (0, DEFAULT_BEAT_MICROSECONDS);
+    let mut last_tick = 0;
+    let mut beat_microseconds = DEFAULT_BEAT_MICROSECONDS;
     for (tick, entry) in entries {
         song.seconds += (tick - last_tick) as f64 * clock.tick_seconds(beat_microseconds);
         last_tick = tick;
@@ -150,7 +151,9 @@ fn read_header(file: &mut Reader) -> Result<(usize, Clock), FormatError> {
     }
     let (_, mut header) = file.chunk()?;
     let start = header.offset;
-    let (format, tracks, division) = (header.number(2)?, header.number(2)?, header.number(2)?);
+    let format = header.number(2)?;
+    let tracks = header.number(2)?;
+    let division = header.number(2)?;
     if format > 1 {
         let cause = format!("MIDI format {format} cannot be played, only 0 and 1");
         return Err(FormatError::at_byte(start, cause));
@@ -268,7 +271,8 @@ impl<'a> Reader<'a> {
     }
 
     fn chunk(&mut self) -> Result<(&'a [u8], Self), FormatError> {
-        let (tag, size) = (self.take(4)?, self.number(4)?);
+        let tag = self.take(4)?;
+        let size = self.number(4)?;
         let offset = self.offset;
         let rest = self.take(size as usize)?;
         Ok((tag, Self { rest, offset }))

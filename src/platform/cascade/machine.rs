@@ -20,7 +20,8 @@ pub struct Machine {
 
 impl Machine {
     pub fn survey(desktop: Option<&Desktop>) -> Self {
-        let (cards, has_nvidia) = (cards(), Path::new("/dev/nvidiactl").exists());
+        let cards = cards();
+        let has_nvidia = Path::new("/dev/nvidiactl").exists();
         let Some(desktop) = desktop else {
             let adapters = (0..cards.len().max(1)).map(Adapter::Numbered).collect();
             return Self { desktop: Some(PixelFormat::X8R8G8B8), apis: vec![Api::EglDevice], adapters };

@@ -36,7 +36,9 @@ pub fn open(
         }
         _ => driver.check_version().map_err(|error| Reach::Renderer.because(error))?,
     }
-    let (adapter, version, free_megabytes) = (driver.renderer.clone(), driver.version.clone(), driver.free_megabytes);
+    let adapter = driver.renderer.clone();
+    let version = driver.version.clone();
+    let free_megabytes = driver.free_megabytes;
     let library = format!("{} ({route})", driver.vendor);
     // SAFETY: the context is current, and the device is dropped before it.
     let device = unsafe { GlDevice::new(driver, &loader, format) }.map_err(|error| Reach::Renderer.because(error))?;

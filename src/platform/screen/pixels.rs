@@ -11,7 +11,9 @@ pub fn copy<'a, const N: usize>(
     encode: impl Fn(u32) -> [u8; N],
 ) {
     let ([left, top], shown) = layout.placement();
-    let (left, width, black) = (left as usize, shown.width as usize, encode(0xFF00_0000));
+    let left = left as usize;
+    let width = shown.width as usize;
+    let black = encode(0xFF00_0000);
     let step = (u64::from(layout.picture.width) << 32) / u64::from(shown.width);
     for (y, line) in (0..layout.window.height).zip(window.chunks_mut(stride)) {
         let line = &mut line.as_chunks_mut::<N>().0[..layout.window.width as usize];

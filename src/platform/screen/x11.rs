@@ -42,7 +42,8 @@ enum Memory {
 
 impl Presenter {
     pub fn new(server: Rc<Server>, window: &winit::window::Window) -> Result<Self> {
-        let (connection, depth) = (&server.connection, server.screen().root_depth);
+        let connection = &server.connection;
+        let depth = server.screen().root_depth;
         let format = connection
             .setup()
             .pixmap_formats
@@ -58,7 +59,8 @@ impl Presenter {
             row_alignment: usize::from(format.scanline_pad / 8).max(1),
             is_big_endian: connection.setup().image_byte_order == ImageOrder::MSB_FIRST,
         };
-        let (window, graphics) = (x11::id_of(window), connection.generate_id()?);
+        let window = x11::id_of(window);
+        let graphics = connection.generate_id()?;
         connection.create_gc(graphics, server.screen().root, &CreateGCAux::new().graphics_exposures(0))?.check()?;
         Ok(Self { server, window, graphics, encoding, memory: Memory::Private(Vec::new()) })
     }
@@ -79,7 +81,8 @@ impl super::soft::Presenter for Presenter {
         let Encoding { bytes_per_pixel, masks, is_big_endian, .. } = self.encoding;
         let is_alike =
             (bytes_per_pixel, masks, is_big_endian) == (4, [0xFF_0000, 0xFF00, 0xFF], cfg!(target_endian = "big"));
-        let (is_direct, rows) = (is_alike && layout.picture == layout.window, layout.window.height as usize);
+        let is_direct = is_alike && layout.picture == layout.window;
+        let rows = layout.window.height as usize;
         let length = rows * if is_direct { 4 * device.stride() } else { self.stride(layout) };
         self.memory = match Segment::new(&self.server, length) {
             Ok(segment) if is_direct => {
@@ -93,9 +96,11 @@ impl super::soft::Presenter for Presenter {
     }
 
     fn present(&mut self, device: &SoftDevice, layout: Layout) -> Result<()> {
-        let (connection, depth, stride) =
-            (&self.server.connection, self.server.screen().root_depth, self.stride(layout));
-        let (width, height) = (layout.window.width as u16, layout.window.height as u16);
+        let connection = &self.server.connection;
+        let depth = self.server.screen().root_depth;
+        let stride = self.stride(layout);
+        let width = layout.window.width as u16;
+        let height = layout.window.height as u16;
         let put_shared = |id: u32, row: u16| {
             let format = ImageFormat::Z_PIXMAP.into();
             let request = connection.shm_put_image(
@@ -127,7 +132,8 @@ impl super::soft::Presenter for Presenter {
                 self.encoding.write(device, layout, bytes, stride);
                 let rows = ((connection.maximum_request_bytes() - REQUEST_HEADER) / stride).max(1);
                 for (number, strip) in bytes.chunks(rows * stride).enumerate() {
-                    let (top, height) = ((number * rows) as i16, (strip.len() / stride) as u16);
+                    let top = (number * rows) as i16;
+                    let height = (strip.len() / stride) as u16;
                     connection
                         .put_image(
                             ImageFormat::Z_PIXMAP,
@@ -208,7 +214,8 @@ impl Segment {
         if !std::env::var("DISPLAY").is_ok_and(|name| name.starts_with([':', '/']) || name.starts_with("unix:")) {
             bail!("the server is not local");
         }
-        let (id, length) = (server.connection.generate_id()?, length.next_multiple_of(4));
+        let id = server.connection.generate_id()?;
+        let length = length.next_multiple_of(4);
         let file = server.connection.shm_create_segment(id, length as u32, false)?.reply()?.shm_fd;
         // SAFETY: a new mapping, of a file that the server has made this long.
         let address = unsafe {

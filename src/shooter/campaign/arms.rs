@@ -88,8 +88,10 @@ impl Turn<'_> {
     pub fn use_weapons(&mut self, id: PlayerId, held: Actions, pressed: Actions) {
         self.handle_weapons(id, held, pressed);
         let player = &mut self.state.players[id];
-        let (hands, ammunition) = (&mut player.hands, &mut player.kit.ammunition);
-        (hands.drawing, hands.reloading) = (hands.drawing.saturating_sub(1), hands.reloading.saturating_sub(1));
+        let hands = &mut player.hands;
+        let ammunition = &mut player.kit.ammunition;
+        hands.drawing = hands.drawing.saturating_sub(1);
+        hands.reloading = hands.reloading.saturating_sub(1);
         hands.kick = if hands.kick > 1e-4 { hands.kick * 0.9 } else { 0.0 };
         if ammunition[0] < POCKET_BULLETS && self.state.clock.is_multiple_of(POCKET_TICKS) {
             ammunition[0] += 1;
@@ -112,7 +114,8 @@ impl Turn<'_> {
 
     fn handle_weapons(&mut self, id: PlayerId, held: Actions, pressed: Actions) {
         let player = &mut self.state.players[id];
-        let (hands, kit) = (&mut player.hands, &player.kit);
+        let hands = &mut player.hands;
+        let kit = &player.kit;
         let wants_scope = held.contains(Actions::SCOPE) && kit.has(Weapon::Rifle);
         if std::mem::replace(&mut hands.is_scoped, wants_scope) != wants_scope {
             hands.drawing = DRAW_TICKS / 2;
@@ -133,11 +136,15 @@ impl Turn<'_> {
     }
 
     fn shoot(&mut self, id: PlayerId, weapon: Weapon) {
-        let (arm, camera) = (arm(weapon), self.state.players[id].camera());
+        let arm = arm(weapon);
+        let camera = self.state.players[id].camera();
         let hands = &mut self.state.players[id].hands;
-        let (is_scoped, from) = (hands.is_scoped, camera.eye);
-        (hands.reloading, hands.kick) = (arm.ticks, hands.kick + arm.kick * if is_scoped { 0.5 } else { 1.0 });
-        let (ahead, right) = (camera.forward(), camera.right());
+        let is_scoped = hands.is_scoped;
+        let from = camera.eye;
+        hands.reloading = arm.ticks;
+        hands.kick = hands.kick + arm.kick * if is_scoped { 0.5 } else { 1.0 };
+        let ahead = camera.forward();
+        let right = camera.right();
         self.events.push(shooter::Event::Shot { weapon, from, to: from + ahead * RANGE });
         for _ in 0..arm.pellets {
             let [across, up] = [1.0, 0.6].map(|shape| self.state.dice.spread() * shape * arm.spread);
@@ -163,7 +170,8 @@ impl Turn<'_> {
             _ => {}
         });
         if let Some((share, number)) = victim {
-            let (at, enemy) = (from.lerp(to, share), &self.state.enemies[number as usize]);
+            let at = from.lerp(to, share);
+            let enemy = &self.state.enemies[number as usize];
             let is_telling = is_scoped && (!enemy.is_awake() || at.y > enemy.body.feet.y + enemy.body.height - HEAD);
             let is_fatal = self.wound_enemy(number, if is_telling { 2 * damage } else { damage }, from, Some(id));
             self.tell(Event::HitFlesh { at, is_fatal });

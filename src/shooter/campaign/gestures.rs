@@ -58,12 +58,14 @@ impl Repertoire {
                 190..=197,
             ]);
         }
-        let (animations, sequences) = (Animations::of(frame_names), sequences(frame_names.iter().copied()));
+        let animations = Animations::of(frame_names);
+        let sequences = sequences(frame_names.iter().copied());
         let [idle, run, attack, death] = Animation::ALL.map(|animation| animations.frames(animation));
         let named = |word: &str| {
             sequences.iter().find(|sequence| sequence.name.starts_with(word)).map(|sequence| sequence.frames.clone())
         };
-        let (leap, pain) = (named("jump").unwrap_or(attack.clone()), named("pain").unwrap_or(idle.clone()));
+        let leap = named("jump").unwrap_or(attack.clone());
+        let pain = named("pain").unwrap_or(idle.clone());
         Self([
             idle,
             run,
@@ -93,7 +95,8 @@ impl Repertoire {
             Clip::Pain(which) => 5 + usize::from(which % 3),
             Clip::Death(which) => 8 + usize::from(which % 3),
         }];
-        let (first, count) = (*frames.start(), frames.len() as u16);
+        let first = *frames.start();
+        let count = frames.len() as u16;
         let loops = matches!(clip, Clip::Idle | Clip::Run);
         let along = if loops { phase.fract() * f32::from(count) } else { phase.min(1.0) * f32::from(count - 1) };
         let from = (along as u16).min(count - 1);

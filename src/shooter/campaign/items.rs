@@ -90,9 +90,10 @@ impl Kit {
 
 impl Turn<'_> {
     pub fn touch_item(&mut self, number: u32, id: PlayerId, body: &Bounds) {
-        let (cache, thing) = (&self.plan.caches[number as usize], Thing::Item(number));
-        let (at, player) =
-            (self.scene.world_transform(self.plan.node(thing)).w.truncate(), &mut self.state.players[id]);
+        let cache = &self.plan.caches[number as usize];
+        let thing = Thing::Item(number);
+        let at = self.scene.world_transform(self.plan.node(thing)).w.truncate();
+        let player = &mut self.state.players[id];
         if !body_box(at, 4.0).touches(body) || !player.kit.can_use(cache.loot) {
             return;
         }

@@ -73,19 +73,23 @@ impl Mover {
         }
         let starts = self.phase != Phase::Waiting;
         if starts {
-            (self.phase, self.pause) = (Phase::Going, 0);
+            self.phase = Phase::Going;
+            self.pause = 0;
         }
         starts
     }
 
     fn send_back(&mut self) {
         if matches!(self.phase, Phase::Going | Phase::Waiting) && self.stop > 0 {
-            (self.phase, self.stop, self.pause) = (Phase::Returning, self.stop - 1, 0);
+            self.phase = Phase::Returning;
+            self.stop = self.stop - 1;
+            self.pause = 0;
         }
     }
 
     fn arrive(&mut self, fixture: &Fixture) {
-        let (stop, last) = (usize::from(self.stop), fixture.stops.len() - 1);
+        let stop = usize::from(self.stop);
+        let last = fixture.stops.len() - 1;
         let wait = fixture.stops[stop].wait;
         self.pause = wait.unwrap_or(0);
         match self.phase {
@@ -137,7 +141,8 @@ impl Turn<'_> {
     }
 
     fn rumble(&mut self, number: u32) {
-        let (fixture, mover) = (&self.plan.fixtures[number as usize], &self.state.movers[number as usize]);
+        let fixture = &self.plan.fixtures[number as usize];
+        let mover = &self.state.movers[number as usize];
         let noise = match fixture.gear {
             Gear::Switch if mover.phase == Phase::Going => Noise::Switch,
             Gear::Door if fixture.leader == number => Noise::Door,
@@ -150,8 +155,10 @@ impl Turn<'_> {
     }
 
     fn advance_mover(&mut self, number: u32) {
-        let (fixture, mover) = (&self.plan.fixtures[number as usize], self.state.movers[number as usize]);
-        let (goal, step) = (fixture.stops[usize::from(mover.stop)].offset, fixture.speed * TICK_SECONDS);
+        let fixture = &self.plan.fixtures[number as usize];
+        let mover = self.state.movers[number as usize];
+        let goal = fixture.stops[usize::from(mover.stop)].offset;
+        let step = fixture.speed * TICK_SECONDS;
         let arrives = (goal - mover.offset).magnitude() <= step;
         let offset = if arrives { goal } else { mover.offset + unit(goal - mover.offset) * step };
         if let Err(owner) = self.shove_bodies(number, offset) {
@@ -207,8 +214,10 @@ impl Turn<'_> {
 
     /// Where a body ends up when a mover goes to `offset`. `None` if the body would be inside the mover.
     fn shoved(&mut self, number: u32, offset: Vec3, owner: Owner) -> Option<Vec3> {
-        let (body, matter) = (*self.state.body_of(owner), Matter::Mover(number));
-        let (movers, vicinity) = (&self.state.movers, &mut self.scratch.vicinity);
+        let body = *self.state.body_of(owner);
+        let matter = Matter::Mover(number);
+        let movers = &self.state.movers;
+        let vicinity = &mut self.scratch.vicinity;
         let way = offset - movers[number as usize].offset;
         let bounds = body.bounds().grown(way.magnitude() + 0.1);
         self.plan.gather(vicinity, &bounds, |other| movers[other as usize].place().filter(|_| other != number));
@@ -248,7 +257,8 @@ impl Turn<'_> {
         let leader = self.plan.fixtures[number as usize].leader;
         let team = &self.plan.fixtures[leader as usize].team;
         for &member in team {
-            let (fixture, mover) = (&self.plan.fixtures[member as usize], &mut self.state.movers[member as usize]);
+            let fixture = &self.plan.fixtures[member as usize];
+            let mover = &mut self.state.movers[member as usize];
             let is_out = matches!(mover.phase, Phase::Going | Phase::Waiting);
             if std::mem::take(&mut mover.is_held) || fixture.toggles && is_out {
                 mover.send_back();
@@ -270,7 +280,8 @@ impl Turn<'_> {
 
     /// An automatic door opens for any body that is near its closed position.
     fn welcome(&mut self, number: u32, body: &Bounds) {
-        let (fixture, phase) = (&self.plan.fixtures[number as usize], self.state.movers[number as usize].phase);
+        let fixture = &self.plan.fixtures[number as usize];
+        let phase = self.state.movers[number as usize].phase;
         let is_near = fixture.bounds.shifted(fixture.stops[0].offset).widened(Mover::WELCOME).touches(body);
         if fixture.is_automatic() && is_near && !(fixture.toggles && phase != Phase::Resting) {
             self.work_mover(number);
@@ -278,8 +289,10 @@ impl Turn<'_> {
     }
 
     pub fn approach_mover(&mut self, number: u32, id: PlayerId, body: &Bounds) {
-        let (fixture, mover) = (&self.plan.fixtures[number as usize], self.state.movers[number as usize]);
-        let (bounds, player) = (fixture.bounds.shifted(mover.offset), &self.state.players[id]);
+        let fixture = &self.plan.fixtures[number as usize];
+        let mover = self.state.movers[number as usize];
+        let bounds = fixture.bounds.shifted(mover.offset);
+        let player = &self.state.players[id];
         let is_touched = bounds.grown(0.15).touches(body) && mover.phase == Phase::Resting;
         match fixture.gear {
             Gear::Switch if is_touched && !fixture.is_shot => self.work_mover(number),
@@ -324,7 +337,8 @@ impl Turn<'_> {
 
     /// An open door's scene node has left the doorway, so doors are found by their whole ranges of travel.
     pub fn open_doors_near(&mut self, body: &Bounds) {
-        let (mut near, mut count) = ([0; 8], 0);
+        let mut near = [0; 8];
+        let mut count = 0;
         self.plan.ranges.touching(&body.widened(Mover::WELCOME), |number| {
             if self.plan.fixtures[number as usize].is_automatic() && count < near.len() {
                 (near[count], count) = (number, count + 1);

@@ -51,7 +51,8 @@ pub struct Player {
 
 impl Player {
     pub fn new(plan: &Plan, kit: Kit) -> Self {
-        let (mut body, mut vicinity) = (Walker::at(plan.start.feet, STANDING), Vicinity::default());
+        let mut body = Walker::at(plan.start.feet, STANDING);
+        let mut vicinity = Vicinity::default();
         plan.gather(&mut vicinity, &body.reach(0.0), |number| Some(plan.fixtures[number as usize].stops[0].offset));
         if !vicinity.has_room(body.feet, STANDING) {
             body.height = CROUCHING;
@@ -120,7 +121,8 @@ impl Player {
 
     fn accelerate(&mut self, input: &Input, is_swimming: bool) {
         let is_slowed = self.body.height < STANDING - 1.0 || self.hands.scope().is_some();
-        let (wish, speed) = (self.wish(input, is_swimming), RUN_SPEED * if is_slowed { 0.5 } else { 1.0 });
+        let wish = self.wish(input, is_swimming);
+        let speed = RUN_SPEED * if is_slowed { 0.5 } else { 1.0 };
         let velocity = &mut self.body.velocity;
         if is_swimming {
             let wanted =
@@ -133,7 +135,8 @@ impl Player {
             }
         } else {
             // The player can steer in the air, but gains no speed beyond a run.
-            let (before, steered) = (flat(*velocity), flat(*velocity) + wish * (AIR_ACCELERATION * TICK_SECONDS));
+            let before = flat(*velocity);
+            let steered = flat(*velocity) + wish * (AIR_ACCELERATION * TICK_SECONDS);
             let most = before.magnitude().max(speed);
             *velocity += steered * (most / steered.magnitude().max(most)) - before;
         }
@@ -142,19 +145,23 @@ impl Player {
 
 impl Turn<'_> {
     pub fn move_player(&mut self, id: PlayerId, input: &Input, pressed: Actions) {
-        let (player, held) = (&mut self.state.players[id], input.held);
+        let player = &mut self.state.players[id];
+        let held = input.held;
         let mut camera = Camera { eye: Vec3::zero(), yaw: player.yaw, pitch: player.pitch };
         camera.turn(input.turn, input.look);
-        (player.yaw, player.pitch) = (camera.yaw, camera.pitch);
+        player.yaw = camera.yaw;
+        player.pitch = camera.pitch;
         if pressed.contains(Actions::FLASHLIGHT) {
             player.has_flashlight_on ^= true;
             self.tell(Event::Own(Noise::Click));
         }
         self.gather_round_player(id);
 
-        let (player, vicinity) = (&mut self.state.players[id], &self.scratch.vicinity);
+        let player = &mut self.state.players[id];
+        let vicinity = &self.scratch.vicinity;
         let liquid_above = |body: &Walker, height: f32| vicinity.liquid_at(body.feet + vec3(0.0, height, 0.0));
-        let (wading_in, is_swimming) = (liquid_above(&player.body, 0.1), liquid_above(&player.body, 2.8).is_some());
+        let wading_in = liquid_above(&player.body, 0.1);
+        let is_swimming = liquid_above(&player.body, 2.8).is_some();
         player.crouch(vicinity, held.contains(Actions::CROUCH));
         player.accelerate(input, is_swimming);
         let body = &mut player.body;
@@ -172,10 +179,12 @@ impl Turn<'_> {
             && (held.contains(Actions::FORWARD) || input.stride[1] > 0.5)
             && liquid_above(body, 4.4).is_none()
         {
-            (body.velocity.y, body.ground) = (1.15 * JUMP_SPEED, None);
+            body.velocity.y = 1.15 * JUMP_SPEED;
+            body.ground = None;
         }
 
-        let (way, is_on_ground) = (body.feet - before.feet, body.ground.is_some());
+        let way = body.feet - before.feet;
+        let is_on_ground = body.ground.is_some();
         let has_landed = is_on_ground && before.ground.is_none() && before.velocity.y < -20.0;
         let has_splashed = wading_in.is_none() && liquid_above(body, 0.1).is_some();
         if is_on_ground && before.ground.is_some() && way.y.abs() > 0.35 {
@@ -243,7 +252,8 @@ impl Turn<'_> {
             return;
         }
         self.gather_round_player(id);
-        let (player, vicinity) = (&mut self.state.players[id], &self.scratch.vicinity);
+        let player = &mut self.state.players[id];
+        let vicinity = &self.scratch.vicinity;
         player.crouch(vicinity, true);
         player.accelerate(&Input::default(), false);
         player.body.advance(vicinity, TICK_SECONDS, GRAVITY);

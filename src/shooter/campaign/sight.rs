@@ -23,7 +23,8 @@ impl Plan {
         let world = self.solids.sweep(from, to, Vec3::zero(), |contents| contents == Contents::Opaque);
         let mut first = world.map(|contact| Hit { share: contact.share, normal: normal(contact.plane), thing: None });
         self.ranges.along(from, to, Vec3::zero(), |number| {
-            let (fixture, thing) = (&self.fixtures[number as usize], Some(Thing::Mover(number)));
+            let fixture = &self.fixtures[number as usize];
+            let thing = Some(Thing::Mover(number));
             let Some(offset) = movers[number as usize].place() else { return 1.0 };
             let solids = fixture.solids.iter().map(|&solid| &self.solids.list()[solid as usize]);
             for solid in solids.filter(|solid| solid.contents == Contents::Opaque) {

@@ -26,7 +26,8 @@ pub struct Signal {
 
 impl Turn<'_> {
     pub fn set_off(&mut self, wire: u32) {
-        let (source, signals) = (&self.plan.wires[wire as usize], &mut self.state.signals);
+        let source = &self.plan.wires[wire as usize];
+        let signals = &mut self.state.signals;
         // A signal is part of the state, so it must be queued whether or not it carries a message.
         let is_always_queued = self.plan.rules.ruleset().keeps_messages_out_of_state;
         let does_anything = is_always_queued || source.fires.or(source.removes).or(source.speaker).is_some();
@@ -117,12 +118,13 @@ impl Turn<'_> {
 
     /// `toucher` is `None` when a signal or a shot sets the trigger off.
     fn trip(&mut self, number: u32, toucher: Option<PlayerId>) {
-        let (trigger, sensor) = (&self.plan.triggers[number as usize], &mut self.state.sensors[number as usize]);
+        let trigger = &self.plan.triggers[number as usize];
+        let sensor = &mut self.state.sensors[number as usize];
         if sensor.is_spent || self.state.clock < sensor.ready_at {
             return;
         }
-        (sensor.is_spent, sensor.ready_at) =
-            (trigger.rest.is_none(), self.state.clock.saturating_add(trigger.rest.unwrap_or(0)));
+        sensor.is_spent = trigger.rest.is_none();
+        sensor.ready_at = self.state.clock.saturating_add(trigger.rest.unwrap_or(0));
         self.refresh(Thing::Trigger(number));
         match (&trigger.effect, toucher) {
             (&Effect::Hurt(damage), Some(id)) => return self.hurt_player(id, damage, None),
@@ -145,13 +147,17 @@ impl Turn<'_> {
     }
 
     fn teleport(&mut self, id: PlayerId, feet: Vec3, yaw: f32) {
-        let (player, movers) = (&mut self.state.players[id], &self.state.movers);
+        let player = &mut self.state.players[id];
+        let movers = &self.state.movers;
         let place = (feet, player.body.height);
         let room =
             self.plan.room_near(&mut self.scratch.vicinity, self.tree, place, |number| movers[number as usize].place());
         if let Some(feet) = room {
-            (player.body.feet, player.body.velocity, player.body.ground) = (feet, heading(yaw) * 15.0, None);
-            (player.yaw, player.pitch) = (yaw, 0.0);
+            player.body.feet = feet;
+            player.body.velocity = heading(yaw) * 15.0;
+            player.body.ground = None;
+            player.yaw = yaw;
+            player.pitch = 0.0;
             self.tell(Event::Teleported);
         }
     }

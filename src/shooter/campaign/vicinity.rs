@@ -67,7 +67,8 @@ impl Vicinity {
     }
 
     pub fn add_solid(&mut self, solids: &Solids, number: u32, shift: Vec3, matter: Matter) {
-        let (solid, first) = (&solids.list()[number as usize], self.planes.len());
+        let solid = &solids.list()[number as usize];
+        let first = self.planes.len();
         let planes = solids.planes()[solid.planes.start as usize..solid.planes.end as usize].iter();
         self.planes
             .extend(planes.map(|&Plane { normal, offset }| Plane { normal, offset: offset + normal.dot(shift) }));
@@ -119,8 +120,11 @@ impl Vicinity {
     }
 
     fn meet(&self, obstacle: &Obstacle, feet: Vec3, height: f32, way: Vec3) -> Option<Touch> {
-        let (mut enters, mut leaves, mut share) = (-1.0, 1.0f32, 0.0f32);
-        let (mut entered, mut nearest) = (Vec3::zero(), (Vec3::zero(), f32::MIN));
+        let mut enters = -1.0;
+        let mut leaves = 1.0f32;
+        let mut share = 0.0f32;
+        let mut entered = Vec3::zero();
+        let mut nearest = (Vec3::zero(), f32::MIN);
         for (normal, gap) in self.gaps(obstacle, feet, height) {
             let closing = -normal.dot(way);
             if gap >= 0.0 && closing <= 0.0 || gap >= CONTACT && gap - closing >= CONTACT {
@@ -129,7 +133,8 @@ impl Vicinity {
             if gap >= CONTACT {
                 share = share.max((gap - SKIN) / closing);
                 if (gap - CONTACT) / closing > enters {
-                    (enters, entered) = ((gap - CONTACT) / closing, normal);
+                    enters = (gap - CONTACT) / closing;
+                    entered = normal;
                 }
             } else if gap - closing >= CONTACT {
                 leaves = leaves.min((gap - CONTACT) / closing);

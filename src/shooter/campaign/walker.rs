@@ -62,10 +62,12 @@ impl Walker {
         let mut wall = self.slide(vicinity, seconds).wall;
         if wall.is_some() {
             raised.feet = vicinity.advanced(start, self.height, vec3(0.0, step + 2.0 * SKIN, 0.0));
-            let (rise, wall_above) = (raised.feet.y - start.y, raised.slide(vicinity, seconds).wall);
+            let rise = raised.feet.y - start.y;
+            let wall_above = raised.slide(vicinity, seconds).wall;
             let progress = |walker: &Self| flat(walker.feet - start).magnitude2();
             if progress(&raised) > progress(self) + 1e-8 && raised.settle(vicinity, rise + STEP) {
-                (*self, wall) = (raised, wall_above);
+                *self = raised;
+                wall = wall_above;
             }
         }
         self.velocity.y = 0.0;
@@ -86,7 +88,8 @@ impl Walker {
         // Gravity is applied half before the move and half after, which gives a jump its exact parabola.
         let half_pull = gravity * seconds / 2.0;
         self.velocity.y = (self.velocity.y - half_pull).max(-FASTEST_FALL);
-        let (start, was_falling) = (self.feet.y, self.velocity.y < 0.0);
+        let start = self.feet.y;
+        let was_falling = self.velocity.y < 0.0;
         let met = self.slide(vicinity, seconds);
         // Held between two steep slopes, a body can still jump out.
         let is_cradled = was_falling && self.feet.y >= start && self.velocity.y >= -SHYNESS;
@@ -96,8 +99,10 @@ impl Walker {
     }
 
     fn slide(&mut self, vicinity: &Vicinity, mut seconds: f32) -> Met {
-        let (wanted, is_walking) = (self.velocity, self.ground.is_some());
-        let (mut normals, mut met) = ([Vec3::zero(); MOST_SURFACES], Met::default());
+        let wanted = self.velocity;
+        let is_walking = self.ground.is_some();
+        let mut normals = [Vec3::zero(); MOST_SURFACES];
+        let mut met = Met::default();
         for count in 0..MOST_SURFACES {
             let way = self.velocity * seconds;
             if way.is_zero() {

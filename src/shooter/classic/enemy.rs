@@ -112,7 +112,8 @@ impl Enemy {
 
     fn play(&mut self, animation: Animation) {
         if self.animation != animation {
-            (self.animation, self.animation_ticks) = (animation, 0);
+            self.animation = animation;
+            self.animation_ticks = 0;
         }
     }
 

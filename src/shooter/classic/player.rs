@@ -72,7 +72,8 @@ impl Player {
         let height = upright + JUMP_SPEED * seconds - HALF_GRAVITY * seconds * seconds;
         let eye = &mut self.camera.eye;
         if height <= upright {
-            (self.jump_ticks, eye.y) = (0, standing);
+            self.jump_ticks = 0;
+            eye.y = standing;
             events.push(Event::Landed);
         } else if height < eye.y || !obstacles.ceiling_blocks(vec3(eye.x, height, eye.z)) {
             eye.y = height;
@@ -80,7 +81,8 @@ impl Player {
     }
 
     fn walk(&mut self, held: Actions, obstacles: &Obstacles) {
-        let (ahead, aside) = (held.axis(Actions::FORWARD, Actions::BACK), held.axis(Actions::RIGHT, Actions::LEFT));
+        let ahead = held.axis(Actions::FORWARD, Actions::BACK);
+        let aside = held.axis(Actions::RIGHT, Actions::LEFT);
         if ahead == 0 && aside == 0 {
             return;
         }

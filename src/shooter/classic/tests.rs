@@ -18,7 +18,8 @@ fn cast() -> Cast {
 
 fn play(grid: &str, script: &str) -> Game {
     let demo = demo::parse(format!("niebla-demo 1\n{script}").as_bytes()).unwrap();
-    let (level, cast) = (level(grid), cast());
+    let level = level(grid);
+    let cast = cast();
     let mut game = Game::new(Stage { level: &level, cast: &cast }, demo.puppet);
     demo.inputs().for_each(|input| game.tick(Stage { level: &level, cast: &cast }, &input, &mut Vec::new()));
     game
@@ -153,7 +154,8 @@ proptest! {
 
     #[test]
     fn no_input_takes_the_player_into_a_wall(text in random_grid(), moves in prop::collection::vec((0u32..64, -3.0f32..3.0), 30)) {
-        let (level, cast) = (level(&text), cast());
+        let level = level(&text);
+        let cast = cast();
         let mut game = Game::new(Stage { level: &level, cast: &cast }, false);
         let to_wall = |game: &Game| level.walls.distance_to_wall(&level.tree, game.camera().eye, RADIUS);
         let at_start = to_wall(&game);

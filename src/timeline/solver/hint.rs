@@ -39,7 +39,8 @@ pub fn hint(game: &Game, effort: &Effort) -> Hint {
 
 /// The next step of the shortest solution that starts from the orders so far. The latest of those may have to go.
 fn step_towards(aim: Aim, game: &Game, effort: &Effort) -> Hint {
-    let (puzzle, orders) = (&*game.puzzle, &game.state.orders);
+    let puzzle = &*game.puzzle;
+    let orders = &game.state.orders;
     let counts: Vec<_> = (1..=orders.len()).rev().take(MOST_TAKEN_BACK).chain([0]).collect();
     let after = |&count: &usize| match orders[..count].last() {
         Some(last) => *Life::new(puzzle, &orders[..count].to_vec().into()).at(last.instant),

@@ -59,7 +59,8 @@ fn from_starts(puzzle: &Puzzle, aim: Aim, starts: &[Moment], effort: &Effort) ->
             |&grain| Search { puzzle, aim, grain, shift_cost: Some(1), most_cost: usize::MAX }.run(starts, effort);
         grains.iter().map(run).find(|verdict| *verdict != Verdict::Impossible)
     };
-    let (undistorted, [coarsest, coarse, finer]) = (puzzle.without_distortions(), COARSE);
+    let undistorted = puzzle.without_distortions();
+    let [coarsest, coarse, finer] = COARSE;
     let verdict = first_verdict(puzzle, &[coarsest]).or_else(|| {
         // Distortions only take solutions away, and the search is far shorter without them.
         if !puzzle.deaf_spells.is_empty() {

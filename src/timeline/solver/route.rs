@@ -21,7 +21,8 @@ pub enum Target {
 
 /// The keys to hold at each tick. `None` if no route is found within `max_nodes`.
 pub fn route(game: &Game, target: Target, patience: usize) -> Option<Vec<Actions>> {
-    let (puzzle, life) = (&*game.puzzle, &game.life);
+    let puzzle = &*game.puzzle;
+    let life = &game.life;
     let (place, instant) = match target {
         #[cfg(test)]
         Target::Instant(instant) => (None, Some(instant)),
@@ -60,8 +61,9 @@ pub fn route(game: &Game, target: Target, patience: usize) -> Option<Vec<Actions
             choices.extend([Actions::empty(), Actions::LEFT, Actions::RIGHT].map(|across| jump | along | across));
         }
     }
-    let (mut nodes, mut open, mut met) =
-        (vec![(game.state.player, 0, Actions::empty(), 0.0)], BinaryHeap::from([(Reverse(0), 0)]), HashSet::new());
+    let mut nodes = vec![(game.state.player, 0, Actions::empty(), 0.0)];
+    let mut open = BinaryHeap::from([(Reverse(0), 0)]);
+    let mut met = HashSet::new();
     let keys_to = |nodes: &[(Player, usize, Actions, f64)], mut node: usize| {
         let mut keys = Vec::new();
         while node > 0 {

@@ -130,7 +130,8 @@ impl Run<'_> {
     }
 
     fn branch(&mut self, trail: &Trail, steps: &[Order], into: &mut Vec<Trail>) -> Result<(), Verdict> {
-        let (puzzle, mut moment) = (self.search.puzzle, trail.first);
+        let puzzle = self.search.puzzle;
+        let mut moment = trail.first;
         let mut last =
             if let Origin::Step { step, .. } = self.origins[trail.number as usize] { Some(step.order) } else { None };
         for _ in 0..trail.length {
@@ -139,18 +140,22 @@ impl Run<'_> {
             for &order in
                 steps.iter().filter(|order| !order.is_for_the_flatter() || last.is_none_or(Order::is_for_the_flatter))
             {
-                let (mut changed, step) = (moment, Timed { instant: moment.machinery.instant, order });
+                let mut changed = moment;
+                let step = Timed { instant: moment.machinery.instant, order };
                 if changed.obey(puzzle, order).is_ok() {
                     into.extend(self.follow(Origin::Step { trail: trail.number, step }, changed)?);
                 }
             }
-            (moment, last) = (moment.next(puzzle), None);
+            moment = moment.next(puzzle);
+            last = None;
         }
         Ok(())
     }
 
     fn follow(&mut self, origin: Origin, first: Moment) -> Result<Option<Trail>, Verdict> {
-        let (puzzle, mut moment, mut length) = (self.search.puzzle, first, 0);
+        let puzzle = self.search.puzzle;
+        let mut moment = first;
+        let mut length = 0;
         while moment.machinery.instant < puzzle.lvl.length {
             let has_arrived = match self.search.aim {
                 Aim::Home => moment.fate == Some(Fate::Home),
@@ -166,7 +171,8 @@ impl Run<'_> {
             self.effort
                 .fetch_update(Relaxed, Relaxed, |left| left.checked_sub(is_a_fork.into()))
                 .map_err(|_| Verdict::GaveUp)?;
-            (moment, length) = (moment.next(puzzle), length + 1);
+            moment = moment.next(puzzle);
+            length = length + 1;
         }
         Ok((length > 0).then(|| {
             self.origins.push(origin);
@@ -175,7 +181,8 @@ impl Run<'_> {
     }
 
     fn is_new(&mut self, &Moment { body, heading, ref machinery, .. }: &Moment) -> bool {
-        let (Grain { cell: [across, up], stride, sight }, mut key) = (self.search.grain, 0u64);
+        let Grain { cell: [across, up], stride, sight } = self.search.grain;
+        let mut key = 0u64;
         let mut mix = |value: u64| {
             key = (key ^ value).wrapping_mul(0x9E37_79B9_7F4A_7C15);
             key ^= key >> 29;

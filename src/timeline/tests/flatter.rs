@@ -155,7 +155,8 @@ proptest! {
         name in prop::sample::select(vec!["lever", "deaf", "bridge", "home"]),
         edits in prop::collection::vec((any_order(380), any::<prop::sample::Index>(), 0..4), 1..40),
     ) {
-        let (puzzle, mut orders) = (built_in(name), Orders::default());
+        let puzzle = built_in(name);
+        let mut orders = Orders::default();
         let mut life = Life::new(&puzzle, &orders);
         for (added, place, dice) in edits {
             let removed = (dice == 0 && !orders.is_empty()).then(|| *place.get(&orders));

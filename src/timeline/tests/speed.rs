@@ -20,7 +20,8 @@ fn restless(instants: u32) -> (Puzzle, Orders) {
 pub fn restless_game(instants: u32) -> Game {
     let (puzzle, orders) = restless(instants);
     let mut game = Game::new(puzzle.into());
-    (game.life, game.state.orders) = (Life::new(&game.puzzle, &orders), orders);
+    game.life = Life::new(&game.puzzle, &orders);
+    game.state.orders = orders;
     game
 }
 

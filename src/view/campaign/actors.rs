@@ -77,7 +77,9 @@ impl Actors {
 
     /// Returns how many entities were drawn.
     pub fn draw(&mut self, frame: &mut Frame, props: &Props, scenery: &mut Scenery, sparks: &mut Sparks) -> usize {
-        let (level, plan, state) = (props.stage.level, &props.game.plan, &props.game.state);
+        let level = props.stage.level;
+        let plan = &props.game.plan;
+        let state = &props.game.state;
         let may_show = |node, bounds: &_| {
             !matches!(plan.thing(node), Thing::Trigger(_)) && scenery.shows(level, props.optics, bounds)
         };
@@ -89,7 +91,8 @@ impl Actors {
         let mut triangles = 0;
         self.figures.clear();
         for &node in &self.queue {
-            let (thing, at) = (plan.thing(node), props.game.scene.world_transform(node).w.truncate());
+            let thing = plan.thing(node);
+            let at = props.game.scene.world_transform(node).w.truncate();
             match thing {
                 Thing::Mover(number) => {
                     triangles += scenery.show_model(
@@ -113,7 +116,8 @@ impl Actors {
         }
         triangles += scenery.gather(frame, level, props.optics);
         let left_out = self.keep_within(MOST_TRIANGLES.saturating_sub(triangles), props);
-        let (shows, before) = (&|bounds: Bounds| scenery.shows(level, props.optics, &bounds), frame.draws.len());
+        let shows = &|bounds: Bounds| scenery.shows(level, props.optics, &bounds);
+        let before = frame.draws.len();
         for &(thing, at) in &self.figures {
             match thing {
                 Thing::Enemy(number) => self.draw_enemy(frame, props, sparks, shows, number),
@@ -134,9 +138,11 @@ impl Actors {
             Thing::Item(number) => self.figure_of(game.plan.caches[number as usize].loot).triangles,
             _ => 0,
         };
-        let (count, mut total) = (figures.len(), figures.iter().map(|&(thing, _)| triangles(thing)).sum::<usize>());
+        let count = figures.len();
+        let mut total = figures.iter().map(|&(thing, _)| triangles(thing)).sum::<usize>();
         if total > budget && optics.culling.pvs {
-            let (eye, right) = (optics.camera.eye, optics.camera.right());
+            let eye = optics.camera.eye;
+            let right = optics.camera.right();
             let is_alive =
                 |thing| matches!(thing, Thing::Enemy(number) if !game.state.enemies[number as usize].is_over());
             let is_hidden = |thing, at: Vec3| {
@@ -169,7 +175,8 @@ impl Actors {
     }
 
     fn draw_enemy(&self, frame: &mut Frame, props: &Props, sparks: &mut Sparks, shows: &Shows, number: u32) {
-        let (state, enemy) = (&props.game.state, &props.game.state.enemies[number as usize]);
+        let state = &props.game.state;
+        let enemy = &props.game.state.enemies[number as usize];
         let figure = self.character(enemy.kind);
         let pose = state.pose(number, &props.stage.cast.body(enemy.kind as u8).repertoire, props.framing.share);
         let [from, to] = [pose.blend.from, pose.blend.to].map(|frame| figure.bounds(frame).min.y);
@@ -200,8 +207,8 @@ impl Actors {
     }
 
     fn draw_item(&self, frame: &mut Frame, props: &Props, sparks: &mut Sparks, shows: &Shows, loot: Loot, at: Vec3) {
-        let (figure, seconds) =
-            (self.figure_of(loot), (props.game.state.clock as f32 + props.framing.share) * TICK_SECONDS);
+        let figure = self.figure_of(loot);
+        let seconds = (props.game.state.clock as f32 + props.framing.share) * TICK_SECONDS;
         let is_prize = matches!(loot, Loot::Key(_) | Loot::Weapon(_) | Loot::Vigour(_));
         let scale = match loot {
             Loot::Health(..=15) | Loot::Ammunition(Weapon::Pistol, ..=5) => 0.7,

@@ -64,14 +64,15 @@ fn features(level: &Level, game: &Game) -> Vec<Feature> {
 
 impl Automap {
     fn catch_up(&mut self, level: &Level, game: &Game) {
-        let (unseen, trail) = (self.unseen.get_or_insert_with(|| features(level, game)), &game.state.trail);
+        let unseen = self.unseen.get_or_insert_with(|| features(level, game));
+        let trail = &game.state.trail;
         // A save or a rewind may have taken steps back.
         if trail.len() < self.trail_done {
             unseen.append(&mut self.seen);
             self.trail_done = 0;
         }
-        let (steps, count) =
-            (&trail[self.trail_done..trail.len().min(self.trail_done + STEPS_A_FRAME)], self.seen.len());
+        let steps = &trail[self.trail_done..trail.len().min(self.trail_done + STEPS_A_FRAME)];
+        let count = self.seen.len();
         let is_seen_from = |eye: Vec3, point: Vec3| {
             eye.distance(point) < FARTHEST_SEEN.min(game.plan.sight)
                 && game.plan.is_in_sight(&level.tree, &game.state.movers, eye, point)
@@ -85,15 +86,19 @@ impl Automap {
 
     pub fn draw(&mut self, frame: &mut Frame, size: Size, level: &Level, game: &Game, camera: Camera) {
         self.catch_up(level, game);
-        (frame.fog, frame.background) = (None, [INK[0], INK[1], INK[2]]);
-        let (middle, zoom) = ([size.width as f32 / 2.0, size.height as f32 * 0.55], size.height as f32 / SPAN);
-        let (ahead, right, feet) = (heading(camera.yaw), camera.right(), game.player().body.feet);
+        frame.fog = None;
+        frame.background = [INK[0], INK[1], INK[2]];
+        let middle = [size.width as f32 / 2.0, size.height as f32 * 0.55];
+        let zoom = size.height as f32 / SPAN;
+        let ahead = heading(camera.yaw);
+        let right = camera.right();
+        let feet = game.player().body.feet;
         let place = |point: Vec3| {
             [middle[0] + (point - camera.eye).dot(right) * zoom, middle[1] - (point - camera.eye).dot(ahead) * zoom]
         };
         let nearness = |height: f32| (1.0 - (height - feet.y).abs() / STOREY).max(0.0);
-        let (pixels, flat_colour) =
-            (overlay::pixels(size), State { blended: false, ..State::overlay(TextureId::WHITE) });
+        let pixels = overlay::pixels(size);
+        let flat_colour = State { blended: false, ..State::overlay(TextureId::WHITE) };
         let mix = |from: [u8; 4], to: [u8; 4], share: f32| {
             std::array::from_fn(|at| (f32::from(from[at]) * (1.0 - share) + f32::from(to[at]) * share) as u8)
         };

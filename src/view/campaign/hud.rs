@@ -62,7 +62,8 @@ impl Hud {
     }
 
     pub fn draw_over_map(&mut self, frame: &mut Frame, size: Size, level: &Level, game: &Game, look: &Look) {
-        let (text, margin) = (look.text_size(size), 10.0 * overlay::scale(size));
+        let text = look.text_size(size);
+        let margin = 10.0 * overlay::scale(size);
         let style = |anchor, colour| Style { size: text, anchor, colour };
         self.typeface.write(
             [margin, margin],
@@ -84,7 +85,8 @@ impl Hud {
         let taking = || feedback.takings[0]?.strength(20, 20).map(|strength| faded(AMBER, 0.25 * strength));
         let teleport = || feedback.teleport?.strength(45, 45).map(|strength| faded([210, 225, 255, 255], strength));
         let Some(colour) = wound.or_else(teleport).or_else(taking).filter(|_| look.flashes) else { return };
-        let (width, height) = (size.width as f32, size.height as f32);
+        let width = size.width as f32;
+        let height = size.height as f32;
         let depth = 0.16 * height;
         let [outer, inner] =
             [0.0, depth].map(|inset| Rect::at([inset; 2], [width - 2.0 * inset, height - 2.0 * inset]).corners());
@@ -98,8 +100,8 @@ impl Hud {
     }
 
     fn draw_sights(&mut self, Props { size, feedback, game, camera, is_scoped, .. }: &Props) {
-        let (scale, centre) =
-            (overlay::scale(*size).max(0.75), [size.width, size.height].map(|side| (side / 2) as f32));
+        let scale = overlay::scale(*size).max(0.75);
+        let centre = [size.width, size.height].map(|side| (side / 2) as f32);
         // A spoke points away from the middle, at an angle clockwise from up, and tapers between two half widths.
         let mut spoke = |angle: f32, [near, far]: [f32; 2], [root, tip]: [f32; 2], colour: [u8; 4]| {
             let (sin, cos) = libm::sincosf(angle);
@@ -135,12 +137,17 @@ impl Hud {
     }
 
     fn draw_status(&mut self, frame: &mut Frame, props: &Props, actors: &Actors) {
-        let (size, player) = (props.size, props.game.player());
-        let (scale, width, height) = (overlay::scale(size).max(0.6), size.width as f32, size.height as f32);
-        let (weapon, middle) = (player.hands.weapon(), height - 30.0 * scale);
+        let size = props.size;
+        let player = props.game.player();
+        let scale = overlay::scale(size).max(0.6);
+        let width = size.width as f32;
+        let height = size.height as f32;
+        let weapon = player.hands.weapon();
+        let middle = height - 30.0 * scale;
         let mut icon = |loot: Loot, x: f32, y: f32, side: f32| {
             let figure = actors.figure_of(loot);
-            let (bounds, fit) = (figure.bounds(0), side * scale / figure.bounds(0).size().magnitude());
+            let bounds = figure.bounds(0);
+            let fit = side * scale / figure.bounds(0).size().magnitude();
             // The icon is squeezed into the very front of the depth buffer, before the weapon.
             let placement = Mat4::from_translation(vec3(x, y, -0.95))
                 * Mat4::from_nonuniform_scale(fit, -fit, 0.01)
@@ -163,7 +170,8 @@ impl Hud {
             scale,
             colour: if is_low { 0xF0FF_4028 } else { 0xF0FF_B428 },
         };
-        let (life, ammunition) = (player.kit.life, player.kit.ammunition[weapon as usize]);
+        let life = player.kit.life;
+        let ammunition = player.kit.ammunition[weapon as usize];
         self.lettering.write(pen(62.0 * scale, 0.0, life <= LOW_LIFE), format_args!("{life}"));
         self.lettering.write(pen(width - 62.0 * scale, 1.0, ammunition < 4), format_args!("{ammunition}"));
         let small = 0.8 * props.look.text_size(size);
@@ -172,7 +180,8 @@ impl Hud {
             .filter(|&other| other != weapon && player.kit.has(other));
         for (row, other) in others.enumerate() {
             let at = [width - 10.0 * scale, middle - 26.0 * scale - (row + 1) as f32 * Typeface::line_height(small)];
-            let (name, count) = (weapon_name(other, props.look.language), player.kit.ammunition[other as usize]);
+            let name = weapon_name(other, props.look.language);
+            let count = player.kit.ammunition[other as usize];
             self.typeface.write(
                 at,
                 Style { size: small, anchor: 1.0, colour: faded(PAPER, 0.8) },
@@ -182,8 +191,10 @@ impl Hud {
     }
 
     fn write_news(&mut self, &Props { size, level, game, look, feedback, .. }: &Props) {
-        let (language, text, width, height) =
-            (look.language, look.text_size(size), size.width as f32, size.height as f32);
+        let language = look.language;
+        let text = look.text_size(size);
+        let width = size.width as f32;
+        let height = size.height as f32;
         let margin = 10.0 * overlay::scale(size);
         let takings =
             feedback.takings.iter().flatten().filter_map(|taking| Some((taking.what, taking.strength(250, 60)?)));
@@ -221,8 +232,8 @@ impl Hud {
         else {
             return;
         };
-        let (at, style) =
-            ([width / 2.0, 0.26 * height], Style { size: text, anchor: 0.5, colour: faded(PAPER, strength) });
+        let at = [width / 2.0, 0.26 * height];
+        let style = Style { size: text, anchor: 0.5, colour: faded(PAPER, strength) };
         let words = match event {
             Event::Said { entity } => {
                 level.setting.entities[entity as usize].text_in("message", language).unwrap_or_default()

@@ -36,9 +36,13 @@ pub fn figures(Game { state, plan, .. }: &Game, language: Language) -> [(&'stati
 }
 
 pub fn draw(frame: &mut Frame, typeface: &mut Typeface, &Props { size, level, game, look, .. }: &Props) {
-    let (language, width, height) = (look.language, size.width as f32, size.height as f32);
+    let language = look.language;
+    let width = size.width as f32;
+    let height = size.height as f32;
     let text = look.text_size(size).min(height / 20.0);
-    let (middle, line, column) = (width / 2.0, Typeface::line_height(text), (0.9 * width).min(28.0 * text));
+    let middle = width / 2.0;
+    let line = Typeface::line_height(text);
+    let column = (0.9 * width).min(28.0 * text);
     let centred = |scale: f32, colour| Style { size: text * scale, anchor: 0.5, colour };
     let mut veil = |colour, ticks: u32| {
         overlay::draw_panel(
@@ -94,7 +98,8 @@ pub fn draw(frame: &mut Frame, typeface: &mut Typeface, &Props { size, level, ga
         }
         Progress::Left { ticks, .. } => {
             veil(faded(INK, 0.82), 60);
-            let (story, strength) = (world("_ending").unwrap_or_default(), (ticks as f32 / 150.0).min(1.0));
+            let story = world("_ending").unwrap_or_default();
+            let strength = (ticks as f32 / 150.0).min(1.0);
             let top = (height - (Typeface::lines(0.9 * text, column, story).count() + 4) as f32 * line) / 2.0;
             let y = typeface.write_wrapped([middle, top.max(0.0)], centred(0.9, faded(PAPER, strength)), column, story);
             typeface.write([middle, y + line], centred(2.0, faded(AMBER, strength)), language.of(["The End", "Fin"]));

@@ -39,7 +39,8 @@ impl Ambience {
                 let [to_b, to_c] = [row, column].map(|step| (f32::from(step) + 1.0 / 3.0) / rows);
                 let place = (a + (b - a) * to_b + (c - a) * to_c).map(|along| (along / CELL).round() as i32);
                 let (sum, total) = corners.entry(place.into()).or_insert((Vec3::zero(), 0.0));
-                (*sum, *total) = (*sum + (at_a + (at_b - at_a) * to_b + (at_c - at_a) * to_c) * area, *total + area);
+                *sum = *sum + (at_a + (at_b - at_a) * to_b + (at_c - at_a) * to_c) * area;
+                *total = *total + area;
             }
         }
         Self { corners, gain: if is_baked { GAIN } else { 1.0 } }
@@ -48,12 +49,14 @@ impl Ambience {
     /// The light on a body that stands at `feet`, interpolated between the grid's corners.
     pub fn tint_at(&self, feet: Vec3) -> [u8; 4] {
         let place = (feet + vec3(0.0, 1.0, 0.0)) / CELL;
-        let (mut sum, mut total) = (vec3(140.0, 140.0, 140.0) * 0.01, 0.01);
+        let mut sum = vec3(140.0, 140.0, 140.0) * 0.01;
+        let mut total = 0.01;
         for corner in 0..8 {
             let at = [0, 1, 2].map(|axis| place[axis].floor() + (corner >> axis & 1) as f32);
             let weight: f32 = (0..3).map(|axis| 1.0 - (at[axis] - place[axis]).abs()).product();
             if let Some(&(colours, area)) = self.corners.get(&at.map(|along| along as i32)) {
-                (sum, total) = (sum + colours * (weight / area), total + weight);
+                sum = sum + colours * (weight / area);
+                total = total + weight;
             }
         }
         let light = (sum * (self.gain / total)).map(|channel| channel.max(DARKEST) as u8);

@@ -102,7 +102,8 @@ impl CampaignView {
     }
 
     fn camera(&self, game: &Game, framing: &Framing) -> Camera {
-        let ([before, last], player) = (self.cameras, game.player());
+        let [before, last] = self.cameras;
+        let player = game.player();
         let mut camera = Camera { eye: before.eye.lerp(last.eye, framing.share), ..last };
         match framing.pending_look {
             Some([right, up]) if game.state.progress == Progress::Playing => camera.turn(right, up),
@@ -118,7 +119,9 @@ impl CampaignView {
     }
 
     pub fn draw(&mut self, frame: &mut Frame, size: Size, stage: Stage, game: &Game, framing: &Framing) -> Drawn {
-        let (look, camera, player) = (&framing.look, self.camera(game, framing), game.player());
+        let look = &framing.look;
+        let camera = self.camera(game, framing);
+        let player = game.player();
         let is_playing = game.state.progress == Progress::Playing;
         if framing.shows_map && is_playing {
             self.automap.draw(frame, size, stage.level, game, camera);
@@ -130,8 +133,8 @@ impl CampaignView {
         let lens = [scope.unwrap_or(look.fov), size.aspect()];
         frame.torch = self.torch(game, look, lens);
 
-        let (weapon, shows_weapon) =
-            (&self.weapons[player.hands.weapon() as usize], look.hud && scope.is_none() && is_playing);
+        let weapon = &self.weapons[player.hands.weapon() as usize];
+        let shows_weapon = look.hud && scope.is_none() && is_playing;
         let carriage = Carriage { aspect: size.aspect(), shift: sway(game, look) };
         let since_shot = self.feedback.since_shot(player.hands.weapon());
         if shows_weapon {
@@ -189,7 +192,8 @@ impl CampaignView {
     }
 
     fn torch(&self, game: &Game, look: &Look, [fov, aspect]: [f32; 2]) -> Option<Torch> {
-        let (slope, player) = (libm::tanf(fov / 2.0), game.player());
+        let slope = libm::tanf(fov / 2.0);
+        let player = game.player();
         let torch = |strength: f32, reach, spread| Torch {
             colour: WARM_LIGHT.map(|share| share * strength),
             reach,
@@ -213,7 +217,8 @@ fn haste(game: &Game) -> f32 {
 }
 
 fn sway(game: &Game, look: &Look) -> Vec3 {
-    let (player, swing) = (game.player(), if look.bob { haste(game) } else { 0.0 });
+    let player = game.player();
+    let swing = if look.bob { haste(game) } else { 0.0 };
     let (sin, cos) = libm::sincosf(player.gait() * TAU);
     vec3(0.05 * swing * cos, -0.04 * swing * sin * sin - 0.9 * player.hands.lowering().powi(2), 0.0)
 }

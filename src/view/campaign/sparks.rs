@@ -128,7 +128,8 @@ impl Sparks {
                     );
                 }
                 shooter::Event::Campaign(Event::HitFlesh { at, is_fatal }) => {
-                    let (count, colour) = (if is_fatal { 14 } else { 6 }, lit(at, [170, 14, 10, 255]));
+                    let count = if is_fatal { 14 } else { 6 };
+                    let colour = lit(at, [170, 14, 10, 255]);
                     self.add(
                         at,
                         Burst {
@@ -206,9 +207,10 @@ impl Sparks {
         frame.push_quads(self.shadows.drain(..), optics.decal_transform, state);
         optics.queue(&self.scene, |_, bounds| may_show(bounds), &mut self.queue);
         for (node, burst) in self.queue.iter().filter_map(|node| Some((*node, self.bursts[node.0 as usize - 1].1?))) {
-            let (origin, mut dice) = (self.scene.world_transform(node).w.truncate(), Dice(burst.seed));
-            let (seconds, age) =
-                ((burst.age as f32 + share) * TICK_SECONDS, (burst.age as f32 + share) / burst.ticks as f32);
+            let origin = self.scene.world_transform(node).w.truncate();
+            let mut dice = Dice(burst.seed);
+            let seconds = (burst.age as f32 + share) * TICK_SECONDS;
+            let age = (burst.age as f32 + share) / burst.ticks as f32;
             for _ in 0..burst.count {
                 let velocity = burst.drift + Vec3::from([(); 3].map(|()| dice.spread())) * burst.scatter;
                 let [red, green, blue, alpha] = burst.colour;
@@ -221,7 +223,8 @@ impl Sparks {
                 });
             }
         }
-        let (eye, right) = (optics.onlooker.eye, optics.onlooker.right());
+        let eye = optics.onlooker.eye;
+        let right = optics.onlooker.right();
         let up = optics.onlooker.forward().cross(right);
         for glows in [false, true] {
             // A particle that is almost at the eye would cover the screen, and cost a frame.

@@ -23,7 +23,8 @@ type Cut = ([DVec2; 7], usize);
 impl Window {
     /// A viewport centred as near `focus` as it can be without leaving the box from `low` to `high`.
     pub fn following(place: Rect, focus: DVec2, [low, high]: [DVec2; 2], widest: f64) -> Self {
-        let (pixels, size) = (vec2(place.right - place.left, place.bottom - place.top).map(f64::from), high - low);
+        let pixels = vec2(place.right - place.left, place.bottom - place.top).map(f64::from);
+        let size = high - low;
         let scale = (pixels.x / size.x).min(pixels.y / size.y).max(pixels.x / widest);
         let middle = |axis: usize| {
             let slack = ((size[axis] - pixels[axis] / scale) / 2.0).max(0.0);
@@ -41,12 +42,14 @@ impl Window {
     }
 
     pub fn pixel(&self, point: DVec2) -> [f32; 2] {
-        let (offset, Rect { left, top, right, bottom }) = ((point - self.middle) * self.scale, self.place);
+        let offset = (point - self.middle) * self.scale;
+        let Rect { left, top, right, bottom } = self.place;
         [(left + right) / 2.0 + offset.x as f32, (top + bottom) / 2.0 - offset.y as f32]
     }
 
     fn cut(&self, triangle: [DVec2; 3]) -> Cut {
-        let ([low, high], mut cut) = (self.corners(), (std::array::from_fn(|corner| triangle[corner % 3]), 3));
+        let [low, high] = self.corners();
+        let mut cut = (std::array::from_fn(|corner| triangle[corner % 3]), 3);
         for (axis, limit, way) in [(0, low.x, 1.0), (0, high.x, -1.0), (1, low.y, 1.0), (1, high.y, -1.0)] {
             let (corners, count): Cut = std::mem::replace(&mut cut, ([low; 7], 0));
             for (from, to) in (0..count).map(|corner| (corners[corner], corners[(corner + 1) % count])) {
@@ -118,8 +121,11 @@ impl Easel<'_> {
 
     /// `time` counts instants, and may fall between two.
     pub(super) fn draw_flatland(&mut self, window: &Window, time: f64) {
-        let (game, marks, instant) = (self.game, self.marks, time as u32);
-        let (puzzle, moment) = (&*game.puzzle, game.life.at(instant));
+        let game = self.game;
+        let marks = self.marks;
+        let instant = time as u32;
+        let puzzle = &*game.puzzle;
+        let moment = game.life.at(instant);
         for part in puzzle.parts() {
             let locate = |instant| puzzle.locate(part, &game.life.at(instant).machinery);
             let place = self
@@ -169,7 +175,8 @@ impl Easel<'_> {
     /// Draws dots along the flatter's path, for some seconds either side of an instant.
     pub(super) fn draw_trail(&mut self, window: &Window, instant: u32) {
         const REACH: u32 = 240;
-        let (side, Rect { left, top, right, bottom }) = ((0.09 * window.scale as f32).max(1.0), window.place);
+        let side = (0.09 * window.scale as f32).max(1.0);
+        let Rect { left, top, right, bottom } = window.place;
         let dots =
             (instant.saturating_sub(REACH) / 3..=(instant + REACH).min(self.last_seen()) / 3).filter_map(|third| {
                 let [x, y] = window.pixel(self.game.life.at(3 * third).body.at + vec2(0.0, 0.5));

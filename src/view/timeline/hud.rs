@@ -26,8 +26,10 @@ impl Easel<'_> {
 
     /// Draws the panel along the bottom, with the time bar. Returns the top of its line of text, and the margin.
     pub(super) fn draw_footer(&mut self, now: f64) -> (f32, f32) {
-        let (whole, line) = (self.whole(), Typeface::line_height(self.print_size()));
-        let (top, margin) = ((whole.bottom - 3.1 * line).round(), (0.7 * line).round());
+        let whole = self.whole();
+        let line = Typeface::line_height(self.print_size());
+        let top = (whole.bottom - 3.1 * line).round();
+        let margin = (0.7 * line).round();
         self.panel(Rect { top, ..whole }, faded(INK, 0.85));
         let bar = Rect::at([margin, (top + 2.25 * line).round()], [whole.right - 2.0 * margin, (0.4 * line).round()]);
         self.draw_strip(bar, 0.95 * line, now);
@@ -41,8 +43,11 @@ impl Easel<'_> {
         is_enlarged: bool,
         news: Option<(Event, u64)>,
     ) {
-        let (game, whole, line) = (self.game, self.whole(), Typeface::line_height(self.print_size()));
-        let (instant, margin) = (game.state.player.instant(), (0.4 * line).round());
+        let game = self.game;
+        let whole = self.whole();
+        let line = Typeface::line_height(self.print_size());
+        let instant = game.state.player.instant();
+        let margin = (0.4 * line).round();
         let room = if is_enlarged {
             [whole.right - 2.0 * margin, whole.bottom - 6.0 * line]
         } else {
@@ -60,7 +65,8 @@ impl Easel<'_> {
         let doing = if instant > game.state.front { "..." } else { self.say(words::of_moment(game.life.at(instant))) };
         let deaf =
             if game.puzzle.is_distorted(instant) { self.say([", and hears nothing", ", y no oye nada"]) } else { "" };
-        let (who, size) = (self.say(["The flatter ", "El plano "]), self.print_size());
+        let who = self.say(["The flatter ", "El plano "]);
+        let size = self.print_size();
         let room = whole.right - 3.0 * margin - Typeface::width(size, "Instante 0000");
         let fits = |parts: &[&str; 3]| parts.iter().map(|part| Typeface::width(size, part)).sum::<f32>() <= room;
         if let Some([who, doing, deaf]) =
@@ -80,8 +86,11 @@ impl Easel<'_> {
     }
 
     fn draw_inset(&mut self, place: Rect, is_enlarged: bool) {
-        let (game, marks, line) = (self.game, self.marks, Typeface::line_height(self.print_size()));
-        let (player, instant) = (game.state.player.body.at, game.state.player.instant());
+        let game = self.game;
+        let marks = self.marks;
+        let line = Typeface::line_height(self.print_size());
+        let player = game.state.player.body.at;
+        let instant = game.state.player.instant();
         let window = Window::following(
             place,
             game.life.at(instant).body.at,
@@ -90,7 +99,8 @@ impl Easel<'_> {
         );
         self.panel(Rect { bottom: place.bottom + 1.2 * line, ..place }, faded(INK, 0.9));
         for (number, stone) in game.puzzle.lvl.stones.iter().enumerate() {
-            let (shape, next) = (&game.puzzle.shapes[stone.file], self.next_place(number as u8, instant).1);
+            let shape = &game.puzzle.shapes[stone.file];
+            let next = self.next_place(number as u8, instant).1;
             for &place in &stone.places {
                 self.fill_plain(
                     &window,
@@ -115,8 +125,10 @@ impl Easel<'_> {
 
     /// Returns the list's lower edge.
     fn draw_keys(&mut self, margin: f32) -> f32 {
-        let (size, has_stones) = (self.print_size(), !self.game.puzzle.lvl.stones.is_empty());
-        let (line, advice) = (Typeface::line_height(size), self.advice);
+        let size = self.print_size();
+        let has_stones = !self.game.puzzle.lvl.stones.is_empty();
+        let line = Typeface::line_height(size);
+        let advice = self.advice;
         // A small viewport has room only for the orders.
         let count = if (self.size.height as f32) < 22.0 * line { 5 } else { words::KEYS.len() };
         let rows = || {
@@ -145,16 +157,16 @@ impl Easel<'_> {
 
     /// Draws each text at its position and instant (T12), but never over another text or the inset.
     fn draw_texts(&mut self, camera: &Camera, transform: &Mat4, mut free_from: f32) {
-        let (texts, whole, size) = (&self.game.puzzle.lvl.texts, self.whole(), self.print_size());
-        let (own, line, width) = (
-            self.look.language.of(texts.each_ref()),
-            Typeface::line_height(size),
-            (22.0 * size).min(0.62 * whole.right),
-        );
+        let texts = &self.game.puzzle.lvl.texts;
+        let whole = self.whole();
+        let size = self.print_size();
+        let own = self.look.language.of(texts.each_ref());
+        let line = Typeface::line_height(size);
+        let width = (22.0 * size).min(0.62 * whole.right);
         for text in if own.is_empty() { &texts[0] } else { own } {
             let point = narrow(text.at.extend(text.instant * INSTANT_DEPTH));
-            let (clip, strength) =
-                (transform * point.extend(1.0), ((TEXT_REACH - point.distance(camera.eye)) / 1.5).min(1.0));
+            let clip = transform * point.extend(1.0);
+            let strength = ((TEXT_REACH - point.distance(camera.eye)) / 1.5).min(1.0);
             if strength <= 0.0 || clip.x.abs() > 1.3 * clip.w {
                 continue;
             }
@@ -204,12 +216,14 @@ impl Easel<'_> {
             (None, None) if stone_key.is_some() => (["shifts this stone", "mueve esta piedra"], None, PAPER),
             (None, None) => return,
         };
-        let (middle, line, words) =
-            (self.whole().right / 2.0, Typeface::line_height(self.print_size()), self.say(words));
+        let middle = self.whole().right / 2.0;
+        let line = Typeface::line_height(self.print_size());
+        let words = self.say(words);
         let mut span = Typeface::width(self.print_size(), words) + line;
         match timed {
             Some(Timed { instant, order }) => {
-                let (order, at) = (self.say(words::of_order(order)), self.say(["at instant", "en el instante"]));
+                let order = self.say(words::of_order(order));
+                let at = self.say(["at instant", "en el instante"]);
                 span +=
                     [order, at, ":   0000"].map(|text| Typeface::width(self.print_size(), text)).iter().sum::<f32>();
                 self.print([middle, top], 0.5, colour, format_args!("{words}: {order} {at} {instant}"));

@@ -51,7 +51,8 @@ impl Marks {
         };
         let pair = |apart: [f64; 2], heights| shape(&[&block(apart, heights), &block(apart.map(|x| -x), heights)]);
         let stroke = |way: f64| [[-0.45, 0.18], [-0.32, 0.05], [0.45, 0.82], [0.32, 0.95]].map(|[x, y]| [x * way, y]);
-        let ([goal_width, goal_height], [switch_width, switch_height]) = (GOAL_SIZE, SWITCH_SIZE);
+        let [goal_width, goal_height] = GOAL_SIZE;
+        let [switch_width, switch_height] = SWITCH_SIZE;
         let half = goal_width / 2.0;
         Self {
             forward: arrow([1.0, 0.0]),

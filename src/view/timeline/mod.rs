@@ -86,13 +86,15 @@ struct Easel<'a> {
 
 impl TimelineView {
     pub fn load(typeface: &Typeface, name: String, resources: &mut Resources) -> Self {
-        let (surfaces, typeface) = (Surfaces::load(resources), typeface.clone());
+        let surfaces = Surfaces::load(resources);
+        let typeface = typeface.clone();
         Self { surfaces, marks: Marks::new(), typeface, scratch: Default::default(), name, cameras: None, news: None }
     }
 
     /// Forgets the last cameras and message, after the game has jumped to another tick.
     pub fn forget(&mut self) {
-        (self.cameras, self.news) = (None, None);
+        self.cameras = None;
+        self.news = None;
     }
 
     /// Call once after each tick, with that tick's events.
@@ -114,10 +116,13 @@ impl TimelineView {
     }
 
     pub fn draw(&mut self, frame: &mut Frame, size: Size, game: &Game, framing: &Framing, advice: &Advice) -> Drawn {
-        let (look, camera) = (&framing.look, self.camera(game, framing));
+        let look = &framing.look;
+        let camera = self.camera(game, framing);
         frame.clear();
-        (frame.background, frame.fog, frame.filter, frame.dither) =
-            (BACKGROUND.map(|grey| look.brightened(grey)), None, look.filter, look.dither);
+        frame.background = BACKGROUND.map(|grey| look.brightened(grey));
+        frame.fog = None;
+        frame.filter = look.filter;
+        frame.dither = look.dither;
         let Self { surfaces, marks, typeface, .. } = self;
         let easel = &mut Easel { frame, size, look, game, advice, surfaces, marks, typeface };
         let title = game.puzzle.title(look.language).unwrap_or(&self.name);

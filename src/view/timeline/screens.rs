@@ -17,16 +17,19 @@ const HILLS: [[u8; 4]; 3] = [[70, 80, 102, 255], [62, 72, 92, 255], [50, 58, 76,
 
 impl Easel<'_> {
     fn headline(&mut self, top: f32, colour: [u8; 4], words: &str) -> f32 {
-        let (size, width) = (1.7 * self.look.text_size(self.size), self.whole().right);
+        let size = 1.7 * self.look.text_size(self.size);
+        let width = self.whole().right;
         self.typeface.write_wrapped([width / 2.0, top], Style { size, anchor: 0.5, colour }, 0.9 * width, words)
     }
 
     /// The title fades in and out over the game, which does not wait for it.
     pub(super) fn draw_title(&mut self, title: &str) {
         let ticks = self.game.state.ticks as f32;
-        let (strength, whole) = ((ticks / 15.0).min((TITLE_TICKS - ticks) / 50.0).min(1.0), self.whole());
+        let strength = (ticks / 15.0).min((TITLE_TICKS - ticks) / 50.0).min(1.0);
+        let whole = self.whole();
         if strength > 0.0 {
-            let (top, margin) = (0.62 * whole.bottom, 0.3 * self.print_size());
+            let top = 0.62 * whole.bottom;
+            let margin = 0.3 * self.print_size();
             let bottom = self.headline(top, faded(AMBER, strength), title);
             self.panel(Rect { top: top - margin, bottom: bottom + margin, ..whole }, faded(INK, 0.8 * strength));
         }
@@ -35,7 +38,8 @@ impl Easel<'_> {
     /// Draws ranges of hills in the fog, with parallax.
     fn draw_hills(&mut self, travelled: f64) {
         const COLUMNS: u16 = 64;
-        let (whole, aspect) = (self.whole(), self.size.aspect());
+        let whole = self.whole();
+        let aspect = self.size.aspect();
         for (range, colour) in HILLS.into_iter().enumerate().map(|(range, colour)| (range as f32, colour)) {
             let crest = |column: u16| {
                 let across = f32::from(column) / f32::from(COLUMNS);
@@ -54,7 +58,8 @@ impl Easel<'_> {
 
     /// Plays the flatter's run in a loop. Returns the instant shown.
     fn draw_run(&mut self, ticks: f64) -> f64 {
-        let (game, whole) = (self.game, self.whole());
+        let game = self.game;
+        let whole = self.whole();
         let arrival = f64::from(game.life.arrival().unwrap_or(0));
         let time = ((ticks / f64::from(TICKS_PER_INSTANT)) % (arrival + 3.0 * REST) - REST).clamp(0.0, arrival);
         let [a, b, c, d] = whole.corners();
@@ -74,8 +79,8 @@ impl Easel<'_> {
         if !self.look.hud {
             return;
         }
-        let (whole, orders) =
-            (self.whole(), self.game.state.orders.iter().filter(|timed| timed.order.is_for_the_flatter()).count());
+        let whole = self.whole();
+        let orders = self.game.state.orders.iter().filter(|timed| timed.order.is_for_the_flatter()).count();
         let below = self.headline(0.04 * whole.bottom, AMBER, self.say(["Level complete", "Nivel superado"]));
         self.print([whole.right / 2.0, below], 0.5, PAPER, title);
         let (top, margin) = self.draw_footer(time);
@@ -95,7 +100,8 @@ impl Easel<'_> {
         if !self.look.hud || self.game.puzzle.lvl.next.is_some() {
             return;
         }
-        let (whole, line) = (self.whole(), Typeface::line_height(self.print_size()));
+        let whole = self.whole();
+        let line = Typeface::line_height(self.print_size());
         self.panel(whole, faded(INK, 0.7));
         let below = self.headline(0.3 * whole.bottom, AMBER, self.say(["The end", "Fin"]));
         self.print(

@@ -73,11 +73,13 @@ impl Easel<'_> {
 
     /// Returns how many objects were drawn.
     pub(super) fn draw_solid(&mut self, camera: &Camera, lens: &Lens, scratch: &mut Scratch) -> usize {
-        let (bounds, last) = (Frustum::new(camera, lens).bounds, self.game.puzzle.lvl.length - 1);
+        let bounds = Frustum::new(camera, lens).bounds;
+        let last = self.game.puzzle.lvl.length - 1;
         // The range goes a little beyond the frustum, so that the caps at its ends are out of sight.
         let span =
             [bounds.min.z - 0.5, bounds.max.z + 0.5].map(|depth| ((f64::from(depth) / INSTANT_DEPTH) as u32).min(last));
-        let (batches, transform) = (&mut Batches { span, scratch, objects: 0 }, lens.projection() * camera.view());
+        let batches = &mut Batches { span, scratch, objects: 0 };
+        let transform = lens.projection() * camera.view();
         let nearer = |share: f32| lens.projection() * Mat4::from_scale(share) * camera.view();
         for surface in Surface::ALL.into_iter().filter(|&surface| surface != Surface::Goal) {
             self.gather(surface, batches);
@@ -111,7 +113,9 @@ impl Easel<'_> {
     }
 
     fn gather(&self, surface: Surface, batches: &mut Batches) {
-        let (puzzle, life, span) = (&*self.game.puzzle, &self.game.life, batches.span);
+        let puzzle = &*self.game.puzzle;
+        let life = &self.game.life;
+        let span = batches.span;
         let locate = |part, instant| puzzle.locate(part, &life.at(instant).machinery);
         match surface {
             Surface::Level | Surface::Distorted => batches.runs(
@@ -149,8 +153,11 @@ impl Easel<'_> {
 
     /// Adds the orders' arrows (T3), and the flatter's face at each end of its trajectory.
     fn gather_marks(&self, batches: &mut Batches) {
-        let (game, marks, last_seen) = (self.game, self.marks, self.last_seen());
-        let (here, nearest) = (game.state.player.instant(), game.nearest_order());
+        let game = self.game;
+        let marks = self.marks;
+        let last_seen = self.last_seen();
+        let here = game.state.player.instant();
+        let nearest = game.nearest_order();
         let place_of = |Timed { instant, order }: Timed| match order {
             Order::Shift(stone) => {
                 let (shape, place) = game.puzzle.locate(Part::Stone(stone), &game.life.at(instant).machinery);
@@ -182,7 +189,8 @@ impl Easel<'_> {
             );
         }
         for (instant, way) in [(0, -1.0), (last_seen, 1.0)] {
-            let (moment, depth) = (game.life.at(instant), depth_of(instant) + INSTANT_DEPTH * (0.5 + 0.5 * way));
+            let moment = game.life.at(instant);
+            let depth = depth_of(instant) + INSTANT_DEPTH * (0.5 + 0.5 * way);
             for (layer, (shape, tint)) in [(&marks.eyes, WHITE), (&marks.pupils, INK)].into_iter().enumerate() {
                 let knot = (depth + way * 0.03 * (layer + 1) as f64, moment.body.at);
                 Sweep { tint, ..Sweep::of(shape) }.lid(knot, way > 0.0, &mut batches.scratch.corners);
@@ -208,8 +216,10 @@ impl Easel<'_> {
 
     /// Adds a bright line round everything at the player's instant, and the next position of a stone in reach.
     fn gather_the_present(&self, batches: &mut Batches) {
-        let (game, here) = (self.game, self.game.state.player.instant());
-        let (puzzle, moment) = (&*game.puzzle, game.life.at(here));
+        let game = self.game;
+        let here = self.game.state.player.instant();
+        let puzzle = &*game.puzzle;
+        let moment = game.life.at(here);
         let flatter = (here <= self.last_seen()).then_some((&self.marks.body, moment.body.at));
         let ghost = |shape| Sweep { tint: faded(WHITE, 0.55), ..Sweep::of(shape) };
         for (shape, place) in puzzle.parts().map(|part| puzzle.locate(part, &moment.machinery)).chain(flatter) {
@@ -225,8 +235,10 @@ impl Easel<'_> {
     }
 
     pub(super) fn next_place(&self, stone: u8, instant: u32) -> (&Shape, DVec2) {
-        let (puzzle, number) = (&self.game.puzzle, usize::from(stone));
-        let (stone, place) = (&puzzle.lvl.stones[number], self.game.life.at(instant).machinery.stones[number]);
+        let puzzle = &self.game.puzzle;
+        let number = usize::from(stone);
+        let stone = &puzzle.lvl.stones[number];
+        let place = self.game.life.at(instant).machinery.stones[number];
         (&puzzle.shapes[stone.file], stone.places[(usize::from(place) + 1) % stone.places.len()])
     }
 
@@ -235,10 +247,8 @@ impl Easel<'_> {
         const MOST: usize = 6;
         let puzzle = &self.game.puzzle;
         let [low, high] = puzzle.shapes[puzzle.lvl.solid].corners.map(|corner| corner.map(|part| part as f32));
-        let (place, here) = (
-            Rect { left: low.x - 1.0, top: high.y + 3.0, right: high.x + 1.0, bottom: low.y - 1.0 },
-            self.game.state.player.instant(),
-        );
+        let place = Rect { left: low.x - 1.0, top: high.y + 3.0, right: high.x + 1.0, bottom: low.y - 1.0 };
+        let here = self.game.state.player.instant();
         let coming = puzzle.deaf_spells.partition_point(|&[_, last]| last < here).saturating_sub(MOST / 2);
         for instant in puzzle.deaf_spells[coming..].iter().take(MOST).flat_map(|&[first, last]| [first, last + 1]) {
             let corner = |[x, y]: [f32; 2]| {

@@ -10,17 +10,21 @@ use crate::timeline::solver::Hint;
 impl Easel<'_> {
     /// The markers stand on `bar`, each `marker_size` pixels high. `now` counts instants.
     pub(super) fn draw_strip(&mut self, bar: Rect, side: f32, now: f64) {
-        let (game, marks) = (self.game, self.marks);
-        let (length, width, height) = (game.puzzle.lvl.length, bar.right - bar.left, bar.bottom - bar.top);
+        let game = self.game;
+        let marks = self.marks;
+        let length = game.puzzle.lvl.length;
+        let width = bar.right - bar.left;
+        let height = bar.bottom - bar.top;
         let x_of = |time: f64| bar.left + (time / f64::from(length)) as f32 * width;
         let run = |first: u32, last: u32| Rect { left: x_of(first.into()), right: x_of(f64::from(last + 1)), ..bar };
         self.panel(bar, faded(PAPER, 0.15));
         self.panel(run(0, self.last_seen()), faded(Surface::Flatter.colour(), 0.85));
         // The bar samples one instant every few pixels, so that a long level costs no more than a short one.
-        let (pitch, mut flipped) = ((side / 6.0).round().max(2.0), 0);
+        let pitch = (side / 6.0).round().max(2.0);
+        let mut flipped = 0;
         let ticks = (0..(width / pitch) as u32).filter_map(|column| {
-            let (left, instant) =
-                (bar.left + column as f32 * pitch, (column as f32 * pitch / width * length as f32) as u32);
+            let left = bar.left + column as f32 * pitch;
+            let instant = (column as f32 * pitch / width * length as f32) as u32;
             let now_flipped = game.life.at(instant.min(game.state.front)).machinery.flipped;
             let colour = match std::mem::replace(&mut flipped, now_flipped) != now_flipped {
                 true => {
@@ -37,10 +41,12 @@ impl Easel<'_> {
         });
         self.frame.push_quads(ticks, overlay::pixels(self.size), State::overlay(TextureId::WHITE));
 
-        let (nearest, mut rest, mut free_from) =
-            (game.nearest_order().filter(|_| !game.is_completed()), &game.state.orders[..], f32::MIN);
+        let nearest = game.nearest_order().filter(|_| !game.is_completed());
+        let mut rest = &game.state.orders[..];
+        let mut free_from = f32::MIN;
         while let Some(&timed) = rest.first() {
-            let ((shape, colour), x) = (marks.of(timed.order), x_of(f64::from(timed.instant) + 0.5));
+            let (shape, colour) = marks.of(timed.order);
+            let x = x_of(f64::from(timed.instant) + 0.5);
             let colour = if nearest == Some(timed) {
                 AMBER
             } else if self.is_heeded(timed) {

@@ -26,13 +26,15 @@ pub fn knots(instants: [u32; 2], place: impl Fn(u32) -> DVec2, into: &mut Vec<Kn
     let [first, last] = instants;
     into.clear();
     into.push((f64::from(first) * INSTANT_DEPTH, place(first)));
-    let (mut here, mut step) = (place(first), vec2(0.0, 0.0));
+    let mut here = place(first);
+    let mut step = vec2(0.0, 0.0);
     for instant in first..=last {
         let next = place(last.min(instant + 1));
         if (next - here - step).magnitude2() > 1e-8 {
             into.push(((f64::from(instant) + 0.5) * INSTANT_DEPTH, here));
         }
-        (step, here) = (next - here, next);
+        step = next - here;
+        here = next;
     }
     into.push((f64::from(last + 1) * INSTANT_DEPTH, here));
 }
@@ -55,7 +57,8 @@ impl<'a> Sweep<'a> {
     pub fn along(&self, knots: &[Knot], into: &mut Vec<Vertex>) {
         let longest = if self.shape.outline.len() > MOST_EDGES_CUT { f64::INFINITY } else { LONGEST_BAND };
         for leg in knots.windows(2) {
-            let (mut from, to) = (leg[0], leg[1]);
+            let mut from = leg[0];
+            let to = leg[1];
             while from.0 < to.0 {
                 let depth = to.0.min(((from.0 / longest + 1e-9).floor() + 1.0) * longest);
                 let next = (depth, from.1.lerp(to.1, (depth - from.0) / (to.0 - from.0)));
@@ -70,7 +73,8 @@ impl<'a> Sweep<'a> {
     }
 
     pub fn band(&self, from: Knot, to: Knot, into: &mut Vec<Vertex>) {
-        let (start, slope) = ((from.0 / REPEAT).floor() * REPEAT, (to.1 - from.1) / (to.0 - from.0));
+        let start = (from.0 / REPEAT).floor() * REPEAT;
+        let slope = (to.1 - from.1) / (to.0 - from.0);
         for &[a, b] in &self.shape.outline {
             let along = (b - a).normalize();
             let outward = vec2(along.y, -along.x);

@@ -16,9 +16,11 @@ fn view() -> (TimelineView, Resources) {
 
 #[test]
 fn a_long_level_takes_the_few_draws_and_the_triangles_of_a_short_one_and_no_memory() {
-    let ((mut view, resources), mut frame) = (view(), Frame::default());
+    let (mut view, resources) = view();
+    let mut frame = Frame::default();
     let [short, long] = [3000, 30_000].map(|instants| {
-        let (game, framing) = (restless_game(instants), Look::default().into());
+        let game = restless_game(instants);
+        let framing = Look::default().into();
         view.draw(&mut frame, SIZE, &game, &framing, &Advice::default());
         assert_eq!(allocations_during(|| _ = view.draw(&mut frame, SIZE, &game, &framing, &Advice::default())), 0);
         assert!(frame.draws.len() <= 24, "{}", frame.draws.len());
@@ -29,7 +31,9 @@ fn a_long_level_takes_the_few_draws_and_the_triangles_of_a_short_one_and_no_memo
 
 #[test]
 fn t4_the_flatter_is_not_drawn_beyond_the_wave() {
-    let ((mut view, _), mut frame, mut game) = (view(), Frame::default(), restless_game(3000));
+    let (mut view, _) = view();
+    let mut frame = Frame::default();
+    let mut game = restless_game(3000);
     game.state.front = 123;
     view.draw(&mut frame, SIZE, &game, &Look { hud: false, ..Look::default() }.into(), &Advice::default());
     let draw = frame.draws.iter().find(|draw| draw.state == view.surfaces.solid(surfaces::Surface::Flatter)).unwrap();
@@ -39,7 +43,9 @@ fn t4_the_flatter_is_not_drawn_beyond_the_wave() {
 
 #[test]
 fn t3_each_order_has_an_arrow_at_its_instant() {
-    let ((mut view, _), mut frame, mut game) = (view(), Frame::default(), restless_game(3000));
+    let (mut view, _) = view();
+    let mut frame = Frame::default();
+    let mut game = restless_game(3000);
     let mut depths = |game: &Game| {
         view.draw(&mut frame, SIZE, game, &Look { hud: false, ..Look::default() }.into(), &Advice::default());
         frame.stream.iter().map(|corner| corner.position[2]).collect::<Vec<_>>()
@@ -55,10 +61,12 @@ fn t3_each_order_has_an_arrow_at_its_instant() {
 #[test]
 #[ignore = "a benchmark"]
 fn drawing_a_long_level() {
-    let ((mut view, resources), mut frame) = (view(), Frame::default());
+    let (mut view, resources) = view();
+    let mut frame = Frame::default();
     let mut device = SoftDevice::new(PixelFormat::X8R8G8B8, 1);
     device.load(&resources).and_then(|()| device.set_layout(Layout::unscaled(SIZE))).unwrap();
-    let (games, mut times) = ([300, 3000, 30_000].map(restless_game), [const { Vec::new() }; 3]);
+    let games = [300, 3000, 30_000].map(restless_game);
+    let mut times = [const { Vec::new() }; 3];
     for number in (0..603).map(|round| round % 3) {
         let start = Instant::now();
         view.draw(&mut frame, SIZE, &games[number], &Look::default().into(), &Advice::default());

@@ -50,7 +50,8 @@ fn grow(partition: &mut Partition, surfaces: &[Surface], fragments: Vec<Fragment
 }
 
 fn divide(surfaces: &[Surface], fragments: Vec<Fragment>, plane: &Plane<f64>) -> [Vec<Fragment>; 2] {
-    let (mut front, mut back) = (Vec::new(), Vec::new());
+    let mut front = Vec::new();
+    let mut back = Vec::new();
     for mut fragment in fragments {
         match polygon::side(&fragment.corners, plane) {
             Side::Front => front.push(fragment),
@@ -100,7 +101,8 @@ fn scores(planes: &[Plane<f64>], fragments: &[Fragment]) -> Vec<i64> {
             changes[in_front_until].1 -= 1;
         }
     }
-    let (mut balance, mut splits) = (fragments.len() as i64, 0);
+    let mut balance = fragments.len() as i64;
+    let mut splits = 0;
     let score = |change: &(i64, i64)| {
         balance += change.0;
         splits += change.1;

@@ -64,7 +64,8 @@ impl Cells {
         let portals = portals::find(&self.splits, &self.bounds);
         let mut sums = vec![(DVec3::zero(), 0.0); self.count];
         for portal in &portals {
-            let (middle, area) = (polygon::middle(&portal.corners), polygon::area(&portal.corners));
+            let middle = polygon::middle(&portal.corners);
+            let area = polygon::area(&portal.corners);
             for cell in [portal.front, portal.back].into_iter().filter(|&cell| cell != VOID) {
                 sums[cell.index()] = (sums[cell.index()].0 + middle * area, sums[cell.index()].1 + area);
             }
@@ -115,8 +116,10 @@ fn grow(faces: Vec<Face>, planes: &Planes, depth: usize, may_halve: bool) -> Opt
     if faces.is_empty() || depth + 1 >= DEEPEST {
         return None;
     }
-    let ((plane, own), count) = (splitter::choose(&faces, planes, depth, may_halve), faces.len());
-    let (mut front, mut back) = (Vec::new(), Vec::new());
+    let (plane, own) = splitter::choose(&faces, planes, depth, may_halve);
+    let count = faces.len();
+    let mut front = Vec::new();
+    let mut back = Vec::new();
     for face in faces.into_iter().filter(|face| Some(face.plane) != own) {
         match polygon::side(&face.corners, &plane) {
             Side::Front => front.push(face),

@@ -13,7 +13,8 @@ const PAGE_VERTICES: usize = u16::MAX as usize;
 const MOST_REPEATS: f64 = 4.0;
 
 pub fn pack(surfaces: &[Surface], parts: &[Vec<Tile>]) -> Mesh {
-    let (mut mesh, mut page) = (Mesh::default(), Vec::new());
+    let mut mesh = Mesh::default();
+    let mut page = Vec::new();
     let mut on_page: HashMap<[u32; 6], u16> = HashMap::new();
     let mut batch_numbers: HashMap<Batch, u32> = HashMap::new();
     for tiles in parts {

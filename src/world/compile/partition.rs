@@ -45,7 +45,8 @@ impl Splits {
             Child::Leaf(leaf) => return is_open(leaf),
             Child::Node(index) => &self.0[index as usize],
         };
-        let (start, end) = (split.plane.distance(from), split.plane.distance(to));
+        let start = split.plane.distance(from);
+        let end = split.plane.distance(to);
         let side = |distance: f64| if distance > 0.0 { split.front } else { split.back };
         if start * end >= 0.0 {
             return self.is_open_along(side(start + end), [from, to], is_open);

@@ -28,7 +28,8 @@ pub fn find(splits: &Splits, bounds: &Bounds) -> Vec<Portal> {
         }
     }
     let on_node = |node: usize| {
-        let (split, mut portals) = (&splits.0[node], Vec::new());
+        let split = &splits.0[node];
+        let mut portals = Vec::new();
         if split.front == Child::Solid || split.back == Child::Solid {
             return portals;
         }

@@ -70,7 +70,8 @@ impl<'a> Shell<'a> {
 
 /// With a leak there is no telling air from solid, and every cell is a leaf.
 pub(super) fn divide_space(surfaces: Vec<Surface>, leak: Option<Leak>, progress: &Progress) -> Space {
-    let (shell, mut planes) = (Shell::new(&surfaces), Planes::default());
+    let shell = Shell::new(&surfaces);
+    let mut planes = Planes::default();
     let face = |surface: &Surface| {
         Face::new(planes.add(surface.plane), surface.corners.iter().map(|corner| corner.position).collect(), false)
     };

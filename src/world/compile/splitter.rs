@@ -33,7 +33,8 @@ pub struct Face {
 
 impl Face {
     pub fn new(plane: PlaneId, corners: Vec<DVec3>, is_hint: bool) -> Self {
-        let (area, bounds) = (polygon::area(&corners), polygon::bounds(&corners));
+        let area = polygon::area(&corners);
+        let bounds = polygon::bounds(&corners);
         Self { plane: plane.either_way(), corners, is_hint, area, bounds }
     }
 }
@@ -78,7 +79,9 @@ pub fn choose(faces: &[Face], planes: &Planes, depth: usize, may_halve: bool) ->
 /// How many faces are in front, behind and cut.
 fn count_sides(faces: &[Face], plane: &Plane<f64>, own: PlaneId) -> [f64; 3] {
     const MARGIN: f32 = 10.0 * ON_PLANE as f32;
-    let (rough, is_axial, mut counts) = (plane.narrowed(), plane.axis().is_some(), [0.0; 3]);
+    let rough = plane.narrowed();
+    let is_axial = plane.axis().is_some();
+    let mut counts = [0.0; 3];
     for face in faces.iter().filter(|face| face.plane != own) {
         let (least, greatest) = face.bounds.distances(&rough);
         let side = match (greatest > MARGIN, least < -MARGIN) {

@@ -61,10 +61,11 @@ pub fn dice(corners: Vec<MappedCorner>, normal: DVec3, lattice: Lattice) -> Vec<
 }
 
 fn slice(mut rest: Vec<MappedCorner>, lattice: Lattice, axis: usize) -> Vec<Vec<MappedCorner>> {
-    let (origin, spacing) = (lattice.origin[axis], lattice.spacing[axis]);
+    let origin = lattice.origin[axis];
+    let spacing = lattice.spacing[axis];
     let steps = || rest.iter().map(|corner| (corner.position[axis] - origin) / spacing);
-    let (first, last) =
-        (steps().fold(f64::MAX, f64::min) + THINNEST_SLICE, steps().fold(f64::MIN, f64::max) - THINNEST_SLICE);
+    let first = steps().fold(f64::MAX, f64::min) + THINNEST_SLICE;
+    let last = steps().fold(f64::MIN, f64::max) - THINNEST_SLICE;
     let mut normal = DVec3::zero();
     normal[axis] = 1.0;
     let mut slices = Vec::new();

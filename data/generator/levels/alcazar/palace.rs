@@ -161,8 +161,8 @@ fn throne_hall(level: &mut Level) {
         BRONZE,
     ));
 
-    let (grille, treasury) =
-        (at(1008..1168, 1280..1312, DAIS..DAIS + 176), at(960..1216, 1312..1504, DAIS..DAIS + 176));
+    let grille = at(1008..1168, 1280..1312, DAIS..DAIS + 176);
+    let treasury = at(960..1216, 1312..1504, DAIS..DAIS + 176);
     level.archway(grille, Y, BRICK);
     level.portcullis(grille, Y, "throne").says(["It opens from the garden", "Se abre desde el jardín"]);
     level.room(treasury, skin(TERRACOTTA, BRONZE, COFFERS));

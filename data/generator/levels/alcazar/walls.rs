@@ -213,8 +213,8 @@ fn dungeon(level: &mut Level) {
     }
     level.lamp_post([-150, -870, 0], 360, WARM);
 
-    let (stone, oubliette) =
-        (at(-480..-464, -640..-560, MOAT..MOAT + 88), at(-464..-304, -680..-520, MOAT..MOAT + 112));
+    let stone = at(-480..-464, -640..-560, MOAT..MOAT + 88);
+    let oubliette = at(-464..-304, -680..-520, MOAT..MOAT + 112);
     level.room(stone, RUBBLE);
     level.door(stone.stretched(X, -2), ASHLAR).when_shot();
     level.room(oubliette, damp);

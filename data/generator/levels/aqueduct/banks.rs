@@ -97,8 +97,8 @@ fn inn(level: &mut Level) {
     for foot in [[-2280, -840, ROAD], [-2244, -842, ROAD], [-1920, -836, ROAD]] {
         level.barrel(foot);
     }
-    let (hatch, cellar) =
-        (at(-2320..-2304, -608..-528, ROAD..ROAD + 88), at(-2464..-2320, -640..-496, ROAD..ROAD + 112));
+    let hatch = at(-2320..-2304, -608..-528, ROAD..ROAD + 88);
+    let cellar = at(-2464..-2320, -640..-496, ROAD..ROAD + 112);
     level.room(hatch, BRICK);
     level.door(hatch.stretched(X, -2), BRICK).when_shot();
     level.room(cellar, CULVERT);

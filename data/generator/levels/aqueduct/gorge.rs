@@ -130,7 +130,8 @@ fn mill(level: &mut Level) {
     let hub = [628, -1472, 116];
     level.beam([576, hub[1], hub[2]], [668, hub[1], hub[2]], 20, RUST);
     let rim = |radius| ring(radius, 10).map(|[y, z]| [hub[1] + y, hub[2] + z]).collect::<Vec<_>>();
-    let (inner, outer) = (rim(104), rim(124));
+    let inner = rim(104);
+    let outer = rim(124);
     for (one, next) in (0..10).map(|board| (board, (board + 1) % 10)) {
         level.solid(Brush::profile(Y, &[inner[one], inner[next], outer[one], outer[next]], [604, 652], PLANKS));
         if one < 5 {

@@ -82,7 +82,8 @@ pub fn tramway(level: &mut Level, bed: Bounds, tubs: &[i32]) {
         level.trim(bed.with(X, rail..rail + 4).with_z(z + 1..z + 4), TREAD);
     }
     for &y in tubs {
-        let (bottom, brim) = (at(x - 20..x + 20, y - 30..y + 30, z + 16..z + 16), z + 56);
+        let bottom = at(x - 20..x + 20, y - 30..y + 30, z + 16..z + 16);
+        let brim = z + 56;
         level.solid(Brush::between(bottom, bottom.grown(8).with_z(brim..brim), skin(SLAG, RUST, RUST)));
         for axle in [y - 18, y + 18] {
             level.solid(Brush::rod([x - 24, x + 24].map(|x| ([x, axle, z + 12], 9)), 6, TREAD));

@@ -111,7 +111,8 @@ fn forge(level: &mut Level) {
     level.wall_lantern([1440, 448, MIDDLE + 92], South, 340, WARM);
     level.wall_lantern([768, 160, MIDDLE + 92], East, 320, WARM);
 
-    let (plate, locker) = (at(1440..1520, 448..464, 0..88), at(1408..1552, 464..592, 0..112));
+    let plate = at(1440..1520, 448..464, 0..88);
+    let locker = at(1408..1552, 464..592, 0..112);
     level.room(plate, RUST);
     level.door(plate.stretched(Y, -2), VALVE).when_shot();
     level.room(locker, PASSAGE);

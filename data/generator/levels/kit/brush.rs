@@ -40,7 +40,9 @@ pub struct Brush {
 impl Brush {
     /// The convex hull of the points.
     pub fn hull(corners: &[Point], skin: impl Into<Skin>) -> Self {
-        let (skin, count, mut faces) = (skin.into(), corners.len(), Vec::<Face>::new());
+        let skin = skin.into();
+        let count = corners.len();
+        let mut faces = Vec::<Face>::new();
         let triples =
             (0..count).flat_map(|a| (0..a).flat_map(move |b| (0..b).flat_map(move |c| [[a, b, c], [c, b, a]])));
         for points in triples.map(|triple| triple.map(|corner| corners[corner])) {

@@ -31,7 +31,9 @@ impl Level {
 
     /// Steps of at most 16 that fill the box, and whose last is level with its top.
     pub fn stairs(&mut self, bounds: Bounds, up: Side, skin: impl Into<Skin>) {
-        let (skin, count, run) = (skin.into(), (bounds.height() + 15) / 16, bounds.length(up.axis()));
+        let skin = skin.into();
+        let count = (bounds.height() + 15) / 16;
+        let run = bounds.length(up.axis());
         assert!(run >= 24 * count, "the stairs are too steep: {bounds:?}");
         let height = |step| bounds.bottom() + bounds.height() * step / count;
         for step in 0..count {
@@ -51,7 +53,9 @@ impl Level {
     /// The masonry over a round opening that spans the box along `span`, from its bottom to `crown` below its top.
     pub fn arch(&mut self, bounds: Bounds, span: Axis, crown: i32, skin: impl Into<Skin>) {
         const CURVE: [[i32; 2]; 7] = [[0, 0], [7, 50], [25, 87], [50, 100], [75, 87], [93, 50], [100, 0]];
-        let (skin, across, top) = (skin.into(), bounds.span(span.other()), bounds.top());
+        let skin = skin.into();
+        let across = bounds.span(span.other());
+        let top = bounds.top();
         let curve = CURVE.map(|[along, up]| {
             let along = bounds.span(span).start + (bounds.length(span) * along + 50) / 100;
             [along, bounds.bottom() + (bounds.height() - crown) * up / 100]
@@ -85,7 +89,8 @@ impl Level {
 
     /// Jambs and a lintel that stand out on both sides of an opening.
     pub fn frame(&mut self, opening: Bounds, through: Axis, texture: Texture) {
-        let (outer, across) = (opening.stretched(through, 4), through.other());
+        let outer = opening.stretched(through, 4);
+        let across = through.other();
         let Bounds { min, max } = opening;
         for jamb in [min[across as usize] - 12, max[across as usize] - 2] {
             self.block(outer.with(across, jamb..jamb + 14).with_z(min[2]..max[2] - 2), texture);

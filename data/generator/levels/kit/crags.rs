@@ -14,8 +14,10 @@ fn dice([x, y, z]: Point) -> impl FnMut(i32, i32, i32) -> i32 {
 impl Level {
     /// Hides one wall of a room behind buttresses of rock, with a ragged top.
     pub fn cliff(&mut self, room: Bounds, side: Side, depth: i32) {
-        let (along, height) = (side.axis().other(), room.height());
-        let (span, count) = (room.span(along), (room.length(along) / 240).max(1));
+        let along = side.axis().other();
+        let height = room.height();
+        let span = room.span(along);
+        let count = (room.length(along) / 240).max(1);
         let width = room.length(along) / count;
         let mut share = dice(room.rim(side, depth).foot());
         for start in (0..count).map(|piece| span.start + piece * width) {
@@ -39,7 +41,8 @@ impl Level {
 
     /// A boulder, a pinnacle or a heap.
     pub fn crag(&mut self, foot: Point, radius: i32, height: i32, texture: Texture) {
-        let ([x, y, z], mut share) = (foot, dice(foot));
+        let [x, y, z] = foot;
+        let mut share = dice(foot);
         let mut corners = Vec::new();
         for (sides, [near, far], [low, high]) in [(5, [75, 105], [0, 0]), (4, [35, 65], [65, 100])] {
             for [east, north] in ring(radius, sides) {
@@ -50,7 +53,8 @@ impl Level {
     }
 
     pub fn dead_tree(&mut self, foot: Point, height: i32) {
-        let ([x, y, z], mut share) = (foot, dice(foot));
+        let [x, y, z] = foot;
+        let mut share = dice(foot);
         let fork = [x + share(height, -6, 6), y + share(height, -6, 6), z + height * 2 / 5];
         self.solid(Brush::rod([(foot, 11), (fork, 7)], 5, BEAMS));
         for [east, north] in ring(height / 6, 3) {

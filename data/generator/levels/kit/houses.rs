@@ -40,10 +40,12 @@ impl Level {
 
     /// Decorates a house's front from the box's bottom up: a stone base, a shut door, windows and perhaps a balcony.
     pub fn front(&mut self, house: Bounds, facing: Side) {
-        let (ground, bays) = (house.bottom(), (house.length(facing.axis().other()) / 116).max(1));
+        let ground = house.bottom();
+        let bays = (house.length(facing.axis().other()) / 116).max(1);
         let foot = [ASHLAR, RUBBLE, DADO][choice(1, house.min, 3) as usize];
         self.dado(house.rim(facing, -1), facing, foot);
-        let (door, balcony) = (choice(2, house.min, bays), choice(3, house.min, bays + 1));
+        let door = choice(2, house.min, bays);
+        let balcony = choice(3, house.min, bays + 1);
         let window = if choice(4, house.min, 3) == 0 { SHUTTERS } else { WINDOW };
         for storey in 0..(house.height() + 8) / STOREY {
             for (bay, floor) in (0..).zip(spaced(house, facing, ground + storey * STOREY, bays)) {

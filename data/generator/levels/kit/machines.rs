@@ -72,7 +72,8 @@ impl Level {
 
     /// A glowing pad at `from` that sends the player to `to`. Both are on the floor.
     pub fn teleporter(&mut self, from: Point, to: Point, angle: i32) -> &mut Entity {
-        let ([x, y, z], name) = (from, format!("arrival{}", self.entities.len()));
+        let [x, y, z] = from;
+        let name = format!("arrival{}", self.entities.len());
         self.add(Layer::Glow, Brush::block(Bounds::standing(from, 64, 4), skin(TELEPORTER, BRONZE, BRONZE)));
         self.light([x, y, z + 40], 260, 200, COLD);
         self.point_entity("info_teleport_destination", to).named(&name).with("angle", angle);

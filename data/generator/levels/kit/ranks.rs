@@ -43,7 +43,8 @@ impl Level {
 
     /// A wave of monsters that appears when `name` is fired, and fires `next` when its last monster has died.
     pub fn wave(&mut self, name: &str, next: &str, words: Words, posts: &[Post]) {
-        let (tally, place) = (format!("{name}_dead"), East.step(posts[0].1, 0, 64));
+        let tally = format!("{name}_dead");
+        let place = East.step(posts[0].1, 0, 64);
         for post in posts {
             self.post(post).appears_on(name).fires(&tally);
         }

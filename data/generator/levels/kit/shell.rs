@@ -165,16 +165,19 @@ impl Shell {
 
     pub fn brushes(&self) -> Vec<Brush> {
         let grid = Grid::new(self);
-        let (mut covered, mut brushes) = (vec![false; grid.owners.len()], Vec::new());
+        let mut covered = vec![false; grid.owners.len()];
+        let mut brushes = Vec::new();
         for low in cells([0; 3], grid.size()) {
             let mut high = low.map(|at| at + 1);
             let Some(mut needs) = grid.joined(Needs::default(), low, high, &covered) else { continue };
             for axis in 0..3 {
                 while high[axis] < grid.size()[axis] {
-                    let (mut from, mut to) = (low, high);
+                    let mut from = low;
+                    let mut to = high;
                     (from[axis], to[axis]) = (high[axis], high[axis] + 1);
                     let Some(more) = grid.joined(needs, from, to, &covered) else { break };
-                    (needs, high) = (more, to);
+                    needs = more;
+                    high = to;
                 }
             }
             cells(low, high).for_each(|cell| covered[grid.index(cell)] = true);

@@ -10,11 +10,13 @@ impl Level {
     pub fn ringed_arch(&mut self, bounds: Bounds, span: Axis, wall: Texture, trim: Texture) {
         const CURVE: [[i32; 2]; 9] =
             [[-100, 0], [-92, 38], [-71, 71], [-38, 92], [0, 100], [38, 92], [71, 71], [92, 38], [100, 0]];
-        let (radius, middle, across) =
-            (bounds.length(span) / 2, bounds.foot()[span as usize], bounds.span(span.other()));
+        let radius = bounds.length(span) / 2;
+        let middle = bounds.foot()[span as usize];
+        let across = bounds.span(span.other());
         let curve =
             |radius: i32| CURVE.map(|[on, up]| [middle + radius * on / 100, bounds.bottom() + radius * up / 100]);
-        let (inner, outer) = (curve(radius), curve(radius + 8 + radius / 10));
+        let inner = curve(radius);
+        let outer = curve(radius + 8 + radius / 10);
         for stone in 0..8 {
             let outline = [inner[stone], inner[stone + 1], outer[stone], outer[stone + 1]];
             self.solid(Brush::profile(span, &outline, [across.start - 4, across.end + 4], trim));
@@ -34,7 +36,8 @@ impl Level {
 
     /// A corbelled cornice and a spire for a square tower.
     pub fn crown(&mut self, tower: Bounds, rise: i32) {
-        let (top, eaves) = (tower.top(), tower.grown(20));
+        let top = tower.top();
+        let eaves = tower.grown(20);
         self.solid(Brush::between(tower.with_z(top - 28..top - 28), eaves.with_z(top..top), BRICK));
         self.block(eaves.with_z(top..top + 24), skin(ASHLAR, FRIEZE, ASHLAR));
         self.hipped_roof(eaves.grown(12).with_z(top + 24..top + 24 + rise));
@@ -49,13 +52,16 @@ impl Level {
 
     /// A buttress with a sloping top. `foot` is on the wall.
     pub fn buttress(&mut self, foot: Point, facing: Side, height: i32, texture: Texture) {
-        let (body, head) = (on_wall(foot, facing, 48, height - 40, 28), on_wall(foot, facing, 48, height, 0));
+        let body = on_wall(foot, facing, 48, height - 40, 28);
+        let head = on_wall(foot, facing, 48, height, 0);
         self.solid(Brush::between(body, head, texture));
     }
 
     /// Timbers or girders under a room's ceiling, which span it along `span` and rest on brackets.
     pub fn rafters(&mut self, room: Bounds, span: Axis, count: i32, texture: Texture) {
-        let (along, top, ends) = (span.other(), room.top(), room.span(span));
+        let along = span.other();
+        let top = room.top();
+        let ends = room.span(span);
         for rafter in 1..=count {
             let middle = room.span(along).start + room.length(along) * rafter / (count + 1);
             self.trim(room.with(along, middle - 10..middle + 10).with_z(top - 24..top), texture);

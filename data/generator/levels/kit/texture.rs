@@ -109,7 +109,8 @@ impl Texture {
     /// The text that follows the three points in a face's line. Images stand upright, and run down slopes.
     pub(super) fn mapping(self, normal: [i64; 3], corners: &[Point]) -> String {
         let [x, y, z] = normal.map(|part| part as f64);
-        let (level, whole) = ((x * x + y * y).sqrt(), (x * x + y * y + z * z).sqrt());
+        let level = (x * x + y * y).sqrt();
+        let whole = (x * x + y * y + z * z).sqrt();
         let (right, down) = if level < 0.3 * whole {
             ([1.0, 0.0, 0.0], [0.0, -1.0, 0.0])
         } else {

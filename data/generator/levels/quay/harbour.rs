@@ -23,7 +23,8 @@ pub fn build(level: &mut Level) {
 
 /// The deck is 14 below the box's top, so that the gunwale can be stepped over.
 fn boat(level: &mut Level, bounds: Bounds, bow: Side) {
-    let (axis, deck) = (bow.axis(), bounds.top() - 14);
+    let axis = bow.axis();
+    let deck = bounds.top() - 14;
     let place = |[along, across]: [i32; 2], z| {
         let along = bounds.edge(bow.opposite()) + bow.sign() * bounds.length(axis) * along / 100;
         axis.point(along, bounds.foot()[axis.other() as usize] + bounds.length(axis.other()) * across / 100, z)
@@ -194,7 +195,8 @@ fn crane(level: &mut Level, foot: Point) {
     level.block(Bounds::standing([x, y, 64], 88, 72), GREEN_IRON);
     level.hipped_roof(Bounds::standing([x, y, 136], 104, 24));
     level.solid(Brush::rod([([x - 52, y, 100], 30), ([x - 44, y, 100], 30)], 8, RUST));
-    let (head, tip) = ([x, y + 20, 290], [x - 150, y - 260, 320]);
+    let head = [x, y + 20, 290];
+    let tip = [x - 150, y - 260, 320];
     level.beam([x, y + 20, 136], head, 14, RUST);
     for side in [-36, 36] {
         level.beam([x + side, y - 44, 80], tip, 12, RUST);

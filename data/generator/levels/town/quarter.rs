@@ -18,7 +18,8 @@ pub enum Plot {
 pub fn quarter(level: &mut Level, walk: Bounds, floor: Texture, plots: &[(Side, Range<i32>, Plot)]) {
     level.district(walk, floor, ASHLAR, 208);
     for side in Side::ALL {
-        let (row, along) = (walk.rim(side, -DEPTH), side.axis().other());
+        let row = walk.rim(side, -DEPTH);
+        let along = side.axis().other();
         let mut next = walk.span(along).start;
         for (_, span, plot) in plots.iter().filter(|(own, ..)| *own == side) {
             houses(level, row.with(along, next..span.start), side.opposite());
@@ -52,7 +53,8 @@ fn houses(level: &mut Level, row: Bounds, facing: Side) {
 
 /// A lit passage under houses, arched at both ends. Its floor rises by `rise` towards `direction`.
 pub fn passage(level: &mut Level, bounds: Bounds, way: Side, rise: i32) {
-    let (axis, top) = (way.axis(), bounds.top() + rise);
+    let axis = way.axis();
+    let top = bounds.top() + rise;
     let inside = bounds.stretched(axis, -24).with_z(bounds.bottom()..top);
     level.room(inside, skin(FLAGS, WHITEWASH, BEAMS));
     level.archway(bounds.rim(way.opposite(), 24), axis, STEPS);

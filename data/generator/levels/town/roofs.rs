@@ -27,7 +27,8 @@ fn patio(level: &mut Level) {
         .says(["Locked. It opens from the lanes to the south.", "Cerrada. Se abre desde las callejas del sur."]);
     level.wall_lantern([400, 80, PLAZA + 90], West, 220, WARM);
     for side in Side::ALL {
-        let (along, inward) = (side.axis().other(), side.opposite());
+        let along = side.axis().other();
+        let inward = side.opposite();
         let inset = if side.axis() == X { 0 } else { -16 };
         let edge = court.rim(side, 16).stretched(X, inset);
         level.arcade(edge.with_z(PLAZA..GALLERY), along, 3, 14, BRICK);

@@ -194,7 +194,8 @@ fn paint_arm(s: &mut Surface) {
     s.base(HIDE);
     s.tint(0.6 * smoothstep(45.0, 53.0, s.at.z), DARK_BACK);
     s.tint(0.6 * smoothstep(25.0, 19.0, s.at.z), DARK_BACK);
-    let (side, front) = (s.side(), s.front());
+    let side = s.side();
+    let front = s.front();
     paint_stripes(s, smoothstep(-1.0, 2.5, s.at.y));
     paint_muscle(s, side, [0.0, 49.0], [4.2, 4.6]);
     paint_muscle(s, front, [0.0, 40.6], [2.8, 4.2]);

@@ -109,7 +109,8 @@ fn jowly(mut point: Vec3) -> Vec3 {
 }
 
 fn paint_trunk(s: &mut Surface) {
-    let (at, ahead) = (s.front(), s.at.x > 0.5);
+    let at = s.front();
+    let ahead = s.at.x > 0.5;
     s.base(SHIRT);
     s.drape(0.8);
     s.groove(at.0, 0.2);

@@ -91,7 +91,8 @@ pub fn paint_features(s: &mut Surface, eyes: &Eyes) {
 
 /// Paints a human head, with lips, ears, eyebrows, stubble and short hair.
 pub fn paint_human(s: &mut Surface, flesh: Material, hair: Material, eyes: &Eyes) {
-    let (at, side) = (face(s), s.side());
+    let at = face(s);
+    let side = s.side();
     s.base(flesh);
     s.tint(0.3 * at.spot([1.8, -1.3], [1.4, 1.1]), 0xC05440);
     s.tint(0.3 * at.spot([0.0, -1.4], [0.8, 0.7]), 0xC05440);

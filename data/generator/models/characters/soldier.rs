@@ -129,7 +129,8 @@ pub fn character() -> Character {
 }
 
 fn paint_coat(s: &mut Surface) {
-    let (at, ahead) = (s.front(), s.at.x > 0.0);
+    let at = s.front();
+    let ahead = s.at.x > 0.0;
     s.base(COAT);
     s.drape(1.3 * smoothstep(33.0, 26.0, s.at.z) + 0.7 * near(s.at.z - 34.5, 5.0));
     s.bunch(0.5 * near(s.at.z - 39.0, 6.0));

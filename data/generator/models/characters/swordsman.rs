@@ -133,7 +133,8 @@ pub fn character() -> Character {
 }
 
 fn paint_cuirass(s: &mut Surface) {
-    let (at, bearing) = (s.front(), s.bearing(0.0));
+    let at = s.front();
+    let bearing = s.bearing(0.0);
     s.base(STEEL);
     s.relief += 0.9 * (1.0 - at.0 / 3.0).max(0.0) * inside(33.5 - s.at.z);
     s.swell(0.6 * at.spot([2.8, 40.0], [3.0, 3.2]));

@@ -26,7 +26,8 @@ impl Flat {
 
     pub fn path(self, points: &[[f32; 2]]) -> f32 {
         let to_segment = |ends: &[[f32; 2]]| {
-            let ([x, y], [dx, dy]) = (ends[0], [0, 1].map(|axis| ends[1][axis] - ends[0][axis]));
+            let [x, y] = ends[0];
+            let [dx, dy] = [0, 1].map(|axis| ends[1][axis] - ends[0][axis]);
             let share = ((self.0 - x) * dx + (self.1 - y) * dy) / (dx * dx + dy * dy);
             let share = share.clamp(0.0, 1.0);
             self.distance([x + dx * share, y + dy * share])

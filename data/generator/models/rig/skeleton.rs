@@ -147,14 +147,16 @@ fn outwards(side: usize, vector: Vec3) -> Vec3 {
 /// The upper bone, joint and lower bone of a limb that reaches from `root` towards `target`.
 /// The joint bends towards `pole`. `bend_sign` is 1 if that is forwards, as for a knee, and -1 for an elbow.
 fn solve_limb(rest: [Vec3; 3], root: Vec3, target: Vec3, pointing: Vec3, bends: f32) -> [Transform; 3] {
-    let (upper, lower) = (rest[0].z - rest[1].z, rest[1].z - rest[2].z);
+    let upper = rest[0].z - rest[1].z;
+    let lower = rest[1].z - rest[2].z;
     let heading = unit(target - root);
     let span = length(target - root).clamp(0.25 * (upper + lower), upper + lower);
     let hinge = unit(pointing.cross(heading));
     let along = (span * span + upper * upper - lower * lower) / (2.0 * span);
     let out = (upper * upper - along * along).max(0.0).sqrt();
     let joint = root + heading * along + heading.cross(hinge) * out;
-    let (above, below) = (unit(root - joint), unit(joint - root - heading * span));
+    let above = unit(root - joint);
+    let below = unit(joint - root - heading * span);
     let frame = |up: Vec3| Rotation::from_cols(hinge.cross(up) * bends, hinge * bends, up);
     [above, unit(above + below), below].map(|up| Transform::new(rest[1], frame(up), joint))
 }

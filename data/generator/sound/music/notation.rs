@@ -34,7 +34,8 @@ fn pitch_class(text: &str) -> (u8, &str) {
 /// the one before. Bars are checked for length.
 pub fn melody(text: &str, bar_steps: u32) -> Vec<Stroke> {
     let mut strokes = Vec::new();
-    let (mut step, mut steps) = (0, 0);
+    let mut step = 0;
+    let mut steps = 0;
     for (bars, bar) in (1..).zip(text.split('|')) {
         for word in bar.split_whitespace() {
             let (name, length) = word.split_once(':').unwrap_or((word, ""));

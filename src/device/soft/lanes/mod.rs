@@ -92,7 +92,8 @@ impl Simd {
 
     /// The instruction set that `NIEBLA_SIMD` names if this CPU has it, or else the fastest.
     pub fn chosen() -> Self {
-        let (available, wanted) = (Self::available(), std::env::var("NIEBLA_SIMD").unwrap_or_default());
+        let available = Self::available();
+        let wanted = std::env::var("NIEBLA_SIMD").unwrap_or_default();
         let named = available.iter().find(|simd| simd.name().eq_ignore_ascii_case(&wanted));
         *named.unwrap_or(&available[available.len() - 1])
     }

@@ -20,7 +20,8 @@ macro_rules! on_floats {
         #[inline(always)]
         fn $name(self, other: Self) -> Self {
             self.zip(other, |a, b| {
-                let ($a, $b) = (f32::from_bits(a), f32::from_bits(b));
+                let $a = f32::from_bits(a);
+                let $b = f32::from_bits(b);
                 f32::to_bits($result)
             })
         }

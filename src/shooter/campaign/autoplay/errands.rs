@@ -80,7 +80,9 @@ impl Autoplay {
 
     /// The nodes from which something wanted can be reached, each with its goal and the highest cost worth paying.
     fn wants(&self, sights: Sights) -> BTreeMap<u32, (Errand, f32)> {
-        let (plan, nav, kit) = (&sights.game.plan, sights.game.plan.nav(), &sights.game.player().kit);
+        let plan = &sights.game.plan;
+        let nav = sights.game.plan.nav();
+        let kit = &sights.game.player().kit;
         let mut wants = BTreeMap::new();
         for (item, _) in (0..).zip(&self.memory.items).filter(|(_, lead)| matches!(lead, Lead::SeenFrom(_))) {
             let loot = plan.caches[item as usize].loot;
@@ -95,7 +97,8 @@ impl Autoplay {
                 wants.extend(nav.under(vantage).map(|spot| (spot, (Errand::Snipe(number), ANYWHERE))));
             } else if fixture.gear == Gear::Switch {
                 let reaches = |&spot: &u32| {
-                    let (feet, movers) = (nav.spot(spot).feet, &sights.game.state.movers);
+                    let feet = nav.spot(spot).feet;
+                    let movers = &sights.game.state.movers;
                     let sees = || {
                         plan.first_hit(movers, feet + vec3(0.0, 4.0, 0.0), fixture.bounds.centre())
                             .is_some_and(|hit| hit.thing.is_some())
@@ -113,20 +116,21 @@ impl Autoplay {
     }
 
     fn choose_errand(&mut self, sights: Sights) {
-        let (plan, nav, state) = (&sights.game.plan, sights.game.plan.nav(), &sights.game.state);
-        let (wants, feet) = (self.wants(sights), sights.feet());
+        let plan = &sights.game.plan;
+        let nav = sights.game.plan.nav();
+        let state = &sights.game.state;
+        let wants = self.wants(sights);
+        let feet = sights.feet();
         let Self { memory, search, legs, .. } = self;
         let is_open = |link: &Link| nav.gates(link).iter().all(|gate| gate.will_open(plan, &state.movers, state.keys));
         let cost = |from, link: &Link| {
-            let (to, extra) = (
-                nav.spot(link.to),
-                match link.gait {
-                    Gait::Walk => 0.0,
-                    Gait::Crouch => 3.0,
-                    Gait::Jump | Gait::Ride | Gait::Teleport => 12.0,
-                    Gait::Drop => 80.0,
-                },
-            );
+            let to = nav.spot(link.to);
+            let extra = match link.gait {
+                Gait::Walk => 0.0,
+                Gait::Crouch => 3.0,
+                Gait::Jump | Gait::Ride | Gait::Teleport => 12.0,
+                Gait::Drop => 80.0,
+            };
             let dislike = if to.footing == Footing::Slime {
                 8.0
             } else if to.is_edge {
@@ -152,7 +156,8 @@ impl Autoplay {
                 .to_bits()
         };
         let Some(from) = usable.min_by_key(misfit) else {
-            (self.errand, self.rethinks_at) = (None, sights.clock() + 40);
+            self.errand = None;
+            self.rethinks_at = sights.clock() + 40;
             return self.legs.wander(sights, &mut self.dice);
         };
 
@@ -160,7 +165,8 @@ impl Autoplay {
         let farthest_want = wants.values().map(|&(_, worth)| worth).fold(0.0, f32::max);
         let mut found: [Option<(u32, Errand)>; 5] = [None; 5];
         let _ = search.run(nav, Quest { from, towards: None, most_effort: u32::MAX }, cost, |number, cost| {
-            let (spot, is_explored) = (nav.spot(number), memory.is_explored[number as usize]);
+            let spot = nav.spot(number);
+            let is_explored = memory.is_explored[number as usize];
             let is_safe = spot.footing.is_safe();
             let errands = [
                 wants

@@ -52,13 +52,14 @@ impl Sights<'_> {
 
 impl Fight {
     fn choose_mark(&mut self, sights: Sights, memory: &Memory) -> Option<Mark> {
-        let (plan, state) = (&sights.game.plan, &sights.game.state);
+        let plan = &sights.game.plan;
+        let state = &sights.game.state;
         self.ignored.retain(|&(_, until)| until > sights.clock());
         let range = plan.sight * if sights.ammunition(Weapon::Rifle) > 0 { SCOPE_SIGHT } else { 1.0 };
         let enemies = (0..).zip(&state.enemies).filter(|(_, enemy)| enemy.life > 0 && enemy.is_present()).filter_map(
             |(number, enemy)| {
-                let (distance, is_kept) =
-                    (enemy.body.feet.distance(sights.feet()), self.mark == Some(Mark::Enemy(number)));
+                let distance = enemy.body.feet.distance(sights.feet());
+                let is_kept = self.mark == Some(Mark::Enemy(number));
                 let is_heard =
                     enemy.is_awake() && distance < EARSHOT || enemy.menace().is_some() && distance < plan.sight;
                 let is_noticed = distance < range && (is_kept || is_heard || sights.is_in_view(enemy.body.middle()));
@@ -98,7 +99,8 @@ impl Fight {
         }
         self.ticks += 1;
 
-        let (distance, hands) = (point.distance(sights.eye()), &sights.game.player().hands);
+        let distance = point.distance(sights.eye());
+        let hands = &sights.game.player().hands;
         let [bullets, shells, rounds] =
             [Weapon::Pistol, Weapon::Shotgun, Weapon::Rifle].map(|weapon| sights.ammunition(weapon));
         // The weapon in use is favoured, so that the bot does not switch back and forth.

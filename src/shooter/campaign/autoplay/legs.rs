@@ -39,13 +39,17 @@ impl Legs {
     pub fn follow(&mut self, from: u32, backwards: impl Iterator<Item = Link>, last: Option<Vec3>, closes_in: bool) {
         self.route.clear();
         self.route.extend(backwards);
-        (self.at, self.last, self.closes_in, self.finishing) = (from, last, closes_in, 0);
+        self.at = from;
+        self.last = last;
+        self.closes_in = closes_in;
+        self.finishing = 0;
     }
 
     pub fn wander(&mut self, sights: Sights, dice: &mut Dice) {
         let ways = [(); 6].map(|()| heading(dice.spread() * std::f32::consts::PI));
         // When the bot is off the graph, as in lava, it heads for the nearest node.
-        let (nav, feet) = (sights.game.plan.nav(), sights.feet());
+        let nav = sights.game.plan.nav();
+        let feet = sights.feet();
         let to_ground =
             nav.around(feet, 15.0).map(|spot| nav.spot(spot).feet - feet).min_by_key(|way| way.magnitude2().to_bits());
         let way_back = to_ground.filter(|way| flat(*way).magnitude() > 2.5).map(|way| unit(flat(way)));
@@ -55,7 +59,8 @@ impl Legs {
 
     /// Keeps a deliberate pause from counting as being stuck.
     pub fn wait(&mut self) {
-        (self.stalled, self.finishing) = (0, 0);
+        self.stalled = 0;
+        self.finishing = 0;
     }
 
     pub fn grudge(&self, spot: u32) -> f32 {
@@ -71,7 +76,8 @@ impl Legs {
     }
 
     pub fn is_lost(&self, sights: Sights) -> bool {
-        let (nav, feet) = (sights.game.plan.nav(), sights.feet());
+        let nav = sights.game.plan.nav();
+        let feet = sights.feet();
         let is_off = |spot: u32| {
             flat(nav.spot(spot).feet - feet).magnitude() > 7.0 || (nav.spot(spot).feet.y - feet.y).abs() > 5.0
         };
@@ -100,7 +106,10 @@ impl Legs {
 
     /// Returns the velocity that the bot wants, as a fraction of the run speed.
     pub fn way(&mut self, sights: Sights, dice: &mut Dice, input: &mut Input) -> Vec3 {
-        let (plan, nav, state, feet) = (&sights.game.plan, sights.game.plan.nav(), &sights.game.state, sights.feet());
+        let plan = &sights.game.plan;
+        let nav = sights.game.plan.nav();
+        let state = &sights.game.state;
+        let feet = sights.feet();
         let easing_to = |goal: Vec3| unit(flat(goal - feet)) * (flat(goal - feet).magnitude() / 4.0).min(1.0);
         if let Some((way, ticks)) = self.whim.take() {
             self.whim = ticks.checked_sub(1).map(|ticks| (way, ticks));
@@ -171,7 +180,9 @@ impl Legs {
         };
 
         if feet.distance(self.anchor.into()) > 7.0 {
-            (self.anchor, self.stalled, self.waited) = (feet.into(), 0, 0);
+            self.anchor = feet.into();
+            self.stalled = 0;
+            self.waited = 0;
         }
         self.stalled += 1;
         if self.stalled > PATIENCE {
@@ -216,7 +227,8 @@ pub fn keys_for(sights: Sights, way: Vec3, turn: f32) -> Actions {
     let wanted = way * 3.0 - flat(player.body.velocity) * (2.0 / RUN_SPEED);
     let alongs = [(Actions::empty(), 0.0), (Actions::FORWARD, 1.0), (Actions::BACK, -1.0)];
     let asides = [(Actions::empty(), 0.0), (Actions::RIGHT, 1.0), (Actions::LEFT, -1.0)];
-    let (ahead, right) = (camera.forward(), camera.right());
+    let ahead = camera.forward();
+    let right = camera.right();
     let choices = alongs
         .into_iter()
         .flat_map(|(first, along)| asides.map(|(second, aside)| (first | second, unit(ahead * along + right * aside))));

@@ -40,7 +40,8 @@ pub enum Lead {
 impl Sights<'_> {
     /// Whether a point is on the screen and not lost in the fog. Walls are not tested.
     pub fn is_in_view(self, point: Vec3) -> bool {
-        let (way, game) = (point - self.eye(), self.game);
+        let way = point - self.eye();
+        let game = self.game;
         let (range, half_field) = match game.player().hands.scope() {
             Some(fov) => (SCOPE_SIGHT * game.plan.sight, 0.5 * fov),
             None => (game.plan.sight, 0.75),
@@ -51,7 +52,8 @@ impl Sights<'_> {
 
     /// A point on a mover that a shot from the player's eye would hit.
     pub fn mark_on(self, number: u32) -> Option<Vec3> {
-        let (plan, movers) = (&self.game.plan, &self.game.state.movers);
+        let plan = &self.game.plan;
+        let movers = &self.game.state.movers;
         let centre = plan.fixtures[number as usize].bounds.shifted(movers[number as usize].place()?).centre();
         plan.first_hit(movers, self.eye(), centre).filter(|hit| hit.thing == Some(Thing::Mover(number))).map(|_| centre)
     }
@@ -59,7 +61,9 @@ impl Sights<'_> {
 
 impl Memory {
     pub fn look(&mut self, sights: Sights) {
-        let (plan, nav, feet) = (&sights.game.plan, sights.game.plan.nav(), sights.feet());
+        let plan = &sights.game.plan;
+        let nav = sights.game.plan.nav();
+        let feet = sights.feet();
         self.is_explored.resize(nav.spots.len(), false);
         self.is_trodden.resize(nav.spots.len(), false);
         self.items.resize(plan.caches.len(), Lead::Unknown);
@@ -97,7 +101,8 @@ impl Memory {
 
     /// In each new open area, the bot looks all round through the scope. Returns whether it is doing so.
     pub fn surveys(&mut self, sights: Sights, input: &mut Input) -> bool {
-        let (player, feet) = (sights.game.player(), sights.feet());
+        let player = sights.game.player();
+        let feet = sights.feet();
         if self.survey_left <= 0.0
             && sights.clock().is_multiple_of(25)
             && player.kit.has(Weapon::Rifle)

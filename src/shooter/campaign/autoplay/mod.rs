@@ -61,12 +61,13 @@ impl Sights<'_> {
     /// Turns the camera part of the way to a direction, no faster than a hand would. Returns the angle that remains.
     fn turn_to(self, way: Vec3, eagerness: f32, input: &mut Input) -> f32 {
         let camera = self.game.camera();
-        let (across, up) =
-            (turn_between(camera.yaw, yaw_of(way)), libm::atan2f(way.y, flat(way).magnitude()) - camera.pitch);
+        let across = turn_between(camera.yaw, yaw_of(way));
+        let up = libm::atan2f(way.y, flat(way).magnitude()) - camera.pitch;
         // Angles are rounded to whole mouse counts, which keeps the bot's demos short.
         let eased =
             |angle: f32| ((angle * eagerness).clamp(-0.4 * eagerness, 0.4 * eagerness) * 2000.0).round() / 2000.0 + 0.0;
-        (input.turn, input.look) = (eased(across), eased(up));
+        input.turn = eased(across);
+        input.look = eased(up);
         (across - input.turn).abs().max((up - input.look).abs())
     }
 }
@@ -77,7 +78,8 @@ impl Autoplay {
             *self = Self { dice: self.dice, ..Self::default() };
             return if ticks == READING_TICKS { Actions::JUMP.into() } else { Input::default() };
         }
-        let (sights, mut input) = (Sights { game, tree }, Input::default());
+        let sights = Sights { game, tree };
+        let mut input = Input::default();
         self.memory.look(sights);
         self.mind_errands(sights);
         let way = self.legs.way(sights, &mut self.dice, &mut input);

@@ -87,7 +87,8 @@ impl Turn<'_> {
                 let way = enemy.lead - enemy.body.feet;
                 let seconds = (flat(way).magnitude() / LEAP_SPEED).clamp(0.35, 0.7);
                 let velocity = (way + vec3(0.0, 1.5, 0.0)) / seconds + vec3(0.0, GRAVITY * seconds / 2.0, 0.0);
-                (enemy.body.velocity, enemy.body.ground) = (velocity * (55.0 / velocity.magnitude().max(55.0)), None);
+                enemy.body.velocity = velocity * (55.0 / velocity.magnitude().max(55.0));
+                enemy.body.ground = None;
             }
             Attack::Alarm => self.raise_alarm(enemy),
         }
@@ -98,8 +99,9 @@ impl Turn<'_> {
     }
 
     fn swing(&mut self, enemy: &Enemy) {
-        let (traits, from, to) =
-            (enemy.kind.traits(), enemy.body.middle(), self.state.players[enemy.target].body.middle());
+        let traits = enemy.kind.traits();
+        let from = enemy.body.middle();
+        let to = self.state.players[enemy.target].body.middle();
         self.sound(Noise::Swing, from);
         let is_ahead = heading(enemy.yaw).dot(unit(flat(to - from))) > 0.3 || flat(to - from).magnitude() < 2.0;
         if from.distance(to) < traits.reach && is_ahead && self.plan.first_hit(&self.state.movers, from, to).is_none() {
@@ -109,7 +111,8 @@ impl Turn<'_> {
 
     fn fire_rifle(&mut self, enemy: &Enemy) {
         let Harshness { damage, bolt_speed, .. } = self.harshness();
-        let (at, player) = (enemy.eye(), &self.state.players[enemy.target]);
+        let at = enemy.eye();
+        let player = &self.state.players[enemy.target];
         // The soldier aims at what he can see of the player, which over a parapet is only the head.
         let is_exposed = self.plan.first_hit(&self.state.movers, at, player.body.middle()).is_none();
         let mark = enemy.lead + if is_exposed { player.body.middle() } else { player.eye() } - player.body.feet;
@@ -121,7 +124,8 @@ impl Turn<'_> {
 
     fn raise_alarm(&mut self, enemy: &mut Enemy) {
         let bell = if let Mind::Fleeing { alarm, .. } = enemy.mind { alarm } else { None };
-        (enemy.mind, enemy.has_raised_alarm) = (Mind::Hunting { unseen: 0 }, true);
+        enemy.mind = Mind::Hunting { unseen: 0 };
+        enemy.has_raised_alarm = true;
         if let Some(bell) = bell.map(|number| &self.plan.alarms[number as usize]) {
             self.sound(Noise::Bell, bell.at);
             self.set_off(bell.wire);
@@ -158,7 +162,8 @@ impl Turn<'_> {
     }
 
     pub(super) fn recover(&mut self, enemy: &mut Enemy, attack: Attack) {
-        let ((clip, start), share) = (attack.clip(), enemy.act_ticks as f32 / RECOVERY_TICKS as f32);
+        let (clip, start) = attack.clip();
+        let share = enemy.act_ticks as f32 / RECOVERY_TICKS as f32;
         let start = if attack == Attack::Leap { 0.6 } else { start };
         enemy.show(clip, start + (1.0 - start) * share.min(1.0));
         self.coast(enemy);

@@ -109,7 +109,8 @@ pub struct Pose {
 
 impl Enemy {
     pub fn new(post: &Post) -> Self {
-        let (feet, yaw) = (post.place.feet, post.place.yaw);
+        let feet = post.place.feet;
+        let yaw = post.place.yaw;
         // The phase varies with position, so that a row of enemies does not breathe in step.
         let gesture = Gesture { clip: Clip::Idle, phase: (feet.x * 0.37 + feet.z * 0.11).abs().fract() };
         Self {
@@ -157,7 +158,8 @@ impl Enemy {
     }
 
     pub fn vanish(&mut self) {
-        (self.mind, self.life) = (Mind::Absent, 0);
+        self.mind = Mind::Absent;
+        self.life = 0;
     }
 
     pub fn be_carried(&mut self, way: Vec3) {
@@ -169,7 +171,8 @@ impl Enemy {
     }
 
     fn begin(&mut self, act: Act) {
-        (self.act, self.act_ticks) = (act, 0);
+        self.act = act;
+        self.act_ticks = 0;
     }
 
     fn show(&mut self, clip: Clip, phase: f32) {
@@ -189,7 +192,8 @@ impl State {
     }
 
     pub fn pose(&self, number: u32, repertoire: &Repertoire, share: f32) -> Pose {
-        let (enemy, share) = (&self.enemies[number as usize], self.turn_share(number, share));
+        let enemy = &self.enemies[number as usize];
+        let share = self.turn_share(number, share);
         let before = &enemy.before;
         Pose {
             feet: before.feet.lerp(enemy.body.feet, share),
@@ -234,9 +238,10 @@ impl Turn<'_> {
     }
 
     fn take_turn(&mut self, number: u32, enemy: &mut Enemy) {
-        (enemy.turns, enemy.act_ticks) = (enemy.turns.wrapping_add(1), enemy.act_ticks.saturating_add(TURN_TICKS));
-        (enemy.cooldown, enemy.steady) =
-            (enemy.cooldown.saturating_sub(TURN_TICKS), enemy.steady.saturating_sub(TURN_TICKS));
+        enemy.turns = enemy.turns.wrapping_add(1);
+        enemy.act_ticks = enemy.act_ticks.saturating_add(TURN_TICKS);
+        enemy.cooldown = enemy.cooldown.saturating_sub(TURN_TICKS);
+        enemy.steady = enemy.steady.saturating_sub(TURN_TICKS);
         let smart = std::mem::take(&mut enemy.smart);
         let is_committed = matches!(enemy.act, Act::Strike(_) | Act::Flinch { .. } | Act::Dying);
         if smart >= enemy.kind.traits().poise && enemy.steady == 0 && !is_committed {
@@ -275,16 +280,21 @@ impl Turn<'_> {
 
     /// Returns whether the damage kills the enemy.
     pub fn wound_enemy(&mut self, number: u32, damage: i32, from: Vec3, attacker: Option<PlayerId>) -> bool {
-        let (enemy, post) = (&mut self.state.enemies[number as usize], &self.plan.posts[number as usize]);
+        let enemy = &mut self.state.enemies[number as usize];
+        let post = &self.plan.posts[number as usize];
         if enemy.life <= 0 {
             return false;
         }
-        let (character, at, is_first_pellet) = (enemy.kind as u8, enemy.body.middle(), enemy.smart == 0);
-        (enemy.life, enemy.smart) = ((enemy.life - damage).max(0), enemy.smart + damage);
+        let character = enemy.kind as u8;
+        let at = enemy.body.middle();
+        let is_first_pellet = enemy.smart == 0;
+        enemy.life = (enemy.life - damage).max(0);
+        enemy.smart = enemy.smart + damage;
         if enemy.kind != Kind::Brute && !matches!(enemy.act, Act::Strike(_)) {
             enemy.body.velocity += unit(flat(at - from)) * (0.25 * damage.min(90) as f32);
         }
-        let (is_fatal, feet) = (enemy.life == 0, enemy.body.feet);
+        let is_fatal = enemy.life == 0;
+        let feet = enemy.body.feet;
         if is_fatal {
             enemy.begin(Act::Dying);
             // Lava and crushers kill for the player whom the enemy was after.

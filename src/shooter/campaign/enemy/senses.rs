@@ -117,8 +117,8 @@ impl Turn<'_> {
 
     /// A wounded enemy knows where the shot came from, and so do those beside it.
     pub(super) fn cry_out(&mut self, number: u32, attacker: PlayerId) {
-        let (eye, lead) =
-            (self.state.enemies[number as usize].eye(), (attacker, self.state.players[attacker].body.feet));
+        let eye = self.state.enemies[number as usize].eye();
+        let lead = (attacker, self.state.players[attacker].body.feet);
         self.alert_other(number, lead);
         self.alert_around(eye, CRY, lead, |turn, other| {
             turn.plan.is_in_sight(turn.tree, &turn.state.movers, eye, turn.state.enemies[other as usize].eye())
@@ -127,12 +127,15 @@ impl Turn<'_> {
 
     /// A shot is heard through the open air and round corners, and not through walls or shut doors.
     pub fn spread_noise(&mut self, id: PlayerId, earshot: f32) {
-        let (player, movers) = (&mut self.state.players[id], &self.state.movers);
+        let player = &mut self.state.players[id];
+        let movers = &self.state.movers;
         if self.state.clock < player.hands.echo_until || self.state.enemies.is_empty() {
             return;
         }
         player.hands.echo_until = self.state.clock + ECHO_TICKS;
-        let (nav, feet, eye) = (self.plan.nav(), player.body.feet, player.eye());
+        let nav = self.plan.nav();
+        let feet = player.body.feet;
+        let eye = player.eye();
         let from = nav.under(feet);
         if let Some(from) = from {
             let open = |_, link: &_| nav.gates(link).iter().all(|gate| gate.is_open(movers)).then_some(link.length);

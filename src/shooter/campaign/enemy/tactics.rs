@@ -60,8 +60,11 @@ impl Turn<'_> {
     }
 
     fn fight(&mut self, enemy: &mut Enemy) {
-        let (player, feet) = (self.state.players[enemy.target].body.feet, enemy.body.feet);
-        let (distance, rise, towards) = (feet.distance(player), player.y - feet.y, unit(flat(player - feet)));
+        let player = self.state.players[enemy.target].body.feet;
+        let feet = enemy.body.feet;
+        let distance = feet.distance(player);
+        let rise = player.y - feet.y;
+        let towards = unit(flat(player - feet));
         let aside = vec3(towards.z, 0.0, -towards.x) * enemy.side;
         let is_ready = enemy.cooldown == 0 && enemy.body.ground.is_some();
         let is_in_reach = distance < enemy.kind.traits().reach - 0.8;

@@ -44,7 +44,8 @@ pub struct Route {
 
 impl Route {
     pub fn clear(&mut self) {
-        (self.count, self.patience) = (0, 0);
+        self.count = 0;
+        self.patience = 0;
     }
 
     pub fn fits(&self, nav: &Nav) -> bool {
@@ -96,7 +97,8 @@ impl Turn<'_> {
     }
 
     pub(super) fn travel(&mut self, enemy: &mut Enemy, goal: Vec3, pace: f32, manner: Manner) {
-        let (nav, feet) = (self.plan.nav(), enemy.body.feet);
+        let nav = self.plan.nav();
+        let feet = enemy.body.feet;
         let route = &mut enemy.route;
         route.patience = route.patience.saturating_sub(TURN_TICKS);
         let is_close = feet.distance(goal) < 9.0 && (goal.y - feet.y).abs() < STEP && route.stalled == 0;
@@ -117,7 +119,8 @@ impl Turn<'_> {
         while is_passed(route) {
             route.count -= 1;
         }
-        let (next, after) = (route.ahead(0).map(place), route.ahead(1).map(place));
+        let next = route.ahead(0).map(place);
+        let after = route.ahead(1).map(place);
         let aim = match (next, after) {
             (Some(next), Some(after)) if route.stalled == 0 => (next + after) / 2.0,
             _ => next.unwrap_or(goal),
@@ -135,11 +138,14 @@ impl Turn<'_> {
     }
 
     fn plan_route(&mut self, enemy: &mut Enemy, goal: Vec3, manner: Manner) {
-        let (plan, nav, movers, player) =
-            (self.plan, self.plan.nav(), &self.state.movers, &self.state.players[enemy.target]);
+        let plan = self.plan;
+        let nav = self.plan.nav();
+        let movers = &self.state.movers;
+        let player = &self.state.players[enemy.target];
         enemy.route = Route { goal: goal.into(), patience: 60, ..Route::default() };
         let Some(from) = nav.under(enemy.body.feet) else { return };
-        let (watcher, gaze) = (enemy.lead, heading(player.yaw));
+        let watcher = enemy.lead;
+        let gaze = heading(player.yaw);
         let cost = |from: u32, link: &Link| {
             let to = nav.spot(link.to);
             let can_go = match link.gait {
@@ -167,7 +173,8 @@ impl Turn<'_> {
         let search = &mut self.scratch.search;
         let found = search.run(nav, Quest { from, towards: Some(goal), most_effort: LONGEST_SEARCH }, cost, is_goal);
         let (Ok(end) | Err(end)) = found;
-        let (route, length) = (&mut enemy.route, search.way_back(end).count());
+        let route = &mut enemy.route;
+        let length = search.way_back(end).count();
         for spot in search.way_back(end).skip(length.saturating_sub(ROUTE_SPOTS)) {
             route.spots[usize::from(route.count)] = spot;
             route.count += 1;
@@ -178,7 +185,8 @@ impl Turn<'_> {
 
     /// Returns whether the enemy made progress.
     fn run(&mut self, enemy: &mut Enemy, way: Vec3, pace: f32, may_drop: bool) -> bool {
-        let (start, speed) = (enemy.body.feet, enemy.kind.traits().speed * pace);
+        let start = enemy.body.feet;
+        let speed = enemy.kind.traits().speed * pace;
         if enemy.body.ground.is_some() {
             self.feel_crowd(enemy);
             enemy.body.velocity += (unit(way + enemy.jostle) * speed - enemy.body.velocity) * 0.6;
@@ -197,7 +205,8 @@ impl Turn<'_> {
 
     /// Advances the run animation by the distance covered, and emits footsteps.
     pub(super) fn stride_on(&mut self, enemy: &mut Enemy, distance: f32) {
-        let (feet, foot) = (enemy.body.feet, enemy.gesture.phase < 0.5);
+        let feet = enemy.body.feet;
+        let foot = enemy.gesture.phase < 0.5;
         enemy.loop_on(Clip::Run, distance / enemy.kind.traits().stride);
         if foot != (enemy.gesture.phase < 0.5)
             && self.state.players.iter().any(|player| feet.distance(player.body.feet) < STEPS_CARRY)
@@ -212,7 +221,8 @@ impl Turn<'_> {
         if !enemy.turns.is_multiple_of(3) {
             return;
         }
-        let (feet, mut sum) = (enemy.body.feet, [0i32; 2]);
+        let feet = enemy.body.feet;
+        let mut sum = [0i32; 2];
         self.scene.search(&Bounds::cube(enemy.body.middle(), 0.0), None, |node, bounds| {
             let away = feet - bounds.centre();
             if away.x.abs().max(away.z.abs()) < ELBOW_ROOM
@@ -248,7 +258,8 @@ impl Turn<'_> {
         enemy.is_in_lava = vicinity.liquid_at(enemy.body.feet + vec3(0.0, 0.1, 0.0)) == Some(Contents::Lava);
         let was_safe = before.ground == Some(Matter::World) && !before.velocity.is_zero();
         if !may_fall && was_safe && (enemy.body.ground.is_none() || enemy.is_in_lava) {
-            (enemy.body, enemy.is_in_lava) = (before, false);
+            enemy.body = before;
+            enemy.is_in_lava = false;
             enemy.body.velocity = Vec3::zero();
         }
         met

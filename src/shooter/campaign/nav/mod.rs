@@ -93,7 +93,8 @@ impl Gate {
 
     /// Whether the gate is open, or will open for someone who comes up to it with these keys and waits.
     pub fn will_open(self, plan: &Plan, movers: &[Mover], keys: Keyring) -> bool {
-        let (fixture, phase) = (&plan.fixtures[self.mover as usize], movers[self.mover as usize].phase);
+        let fixture = &plan.fixtures[self.mover as usize];
+        let phase = movers[self.mover as usize].phase;
         let comes_back = fixture.stops[fixture.stops.len() - 1].wait.is_some();
         match (fixture.gear, self.is_far) {
             _ if phase == Phase::Gone => self.is_far,
@@ -134,7 +135,8 @@ impl Nav {
 
     /// The nodes in the columns within `radius` of a point, at any height.
     pub fn around(&self, point: Vec3, reach: f32) -> impl Iterator<Item = u32> {
-        let ([x, z], cells) = (column_of(point), (reach / SPACING).ceil() as i32);
+        let [x, z] = column_of(point);
+        let cells = (reach / SPACING).ceil() as i32;
         let columns = (-cells..=cells)
             .flat_map(move |north| (-cells..=cells).map(move |east| [x.saturating_add(east), z.saturating_add(north)]));
         columns.flat_map(|column| self.in_column(column))

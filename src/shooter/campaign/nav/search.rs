@@ -44,7 +44,8 @@ impl Search {
         // Overestimating the remaining distance finds a path much sooner, and one that is little longer.
         const HASTE: f32 = 1.3;
         let left_from = |spot: u32| towards.map_or(0.0, |goal| nav.spot(spot).feet.distance(goal) * HASTE);
-        (self.stamp, self.effort) = (self.stamp + 1, 0);
+        self.stamp = self.stamp + 1;
+        self.effort = 0;
         self.visits.resize(nav.spots.len(), Visit::default());
         self.visits[from as usize] = Visit { stamp: self.stamp, from, cost: 0.0, is_done: false };
         self.open.clear();

@@ -218,10 +218,12 @@ impl Surveyor<'_> {
     /// Moves a body straight to a point on the ground. Returns where it ends, and the kind of move that it really made.
     fn travel(&self, start: Walker, goal: Vec3, gait: Gait) -> Option<(Vec3, Gait)> {
         let height = if gait == Gait::Crouch { CROUCHING } else { STANDING };
-        let (mut walker, way) = (Walker { height, ..start }, flat(goal - start.feet));
+        let mut walker = Walker { height, ..start };
+        let way = flat(goal - start.feet);
         let parts = if self.vicinity.sweep(start.feet, height, way).is_none() { 1 } else { 3 };
         for _ in 0..parts {
-            (walker.velocity, walker.ground) = (way, start.ground);
+            walker.velocity = way;
+            walker.ground = start.ground;
             let step = if gait == Gait::Jump && walker.feet.y - start.feet.y < 0.1 { HIGHEST_LEDGE } else { STEP };
             if walker.walk(&self.vicinity, 1.0 / parts as f32, step).is_some() {
                 return None;
@@ -239,7 +241,8 @@ impl Surveyor<'_> {
     /// The node that a lift takes a body to, if the body stands fully on it.
     fn ride(&mut self, start: Walker, world: Mark, far: u8) -> Option<u32> {
         let Some(Matter::Mover(number)) = start.ground else { return None };
-        let (lift, bit) = (&self.plan.fixtures[number as usize], self.teams.iter().position(|&team| team == number)?);
+        let lift = &self.plan.fixtures[number as usize];
+        let bit = self.teams.iter().position(|&team| team == number)?;
         let is_inside =
             flat(lift.bounds.widened(vec3(-1.7, 0.0, -1.7)).nearest_to(start.feet) - start.feet).magnitude2() == 0.0;
         if lift.gear != Gear::Lift || far >> bit & 1 != 0 || !is_inside {

@@ -49,7 +49,8 @@ pub struct Fixture {
 impl Fixture {
     /// `path` is a train's corners, and the index of the corner that the last leads back to.
     pub fn new(keys: Keys, model: u32, bounds: Bounds, wire: u32, route: (Vec<Keys>, Option<usize>)) -> Self {
-        let (way, size) = (keys.direction(), bounds.size());
+        let way = keys.direction();
+        let size = bounds.size();
         let length_along = |way: Vec3| way.map(f32::abs).dot(size);
         let stop = |offset, wait| Stop { offset, wait };
         let rest = stop(Vec3::zero(), Some(0));
@@ -77,7 +78,9 @@ impl Fixture {
                 let [near, far] = if keys.has_flag(1) { [travel, Vec3::zero()] } else { [Vec3::zero(), travel] };
                 fixture.key =
                     [(8, Key::Gold), (16, Key::Silver)].into_iter().find(|key| keys.has_flag(key.0)).map(|key| key.1);
-                (fixture.gear, fixture.links, fixture.toggles) = (Gear::Door, !keys.has_flag(4), keys.has_flag(32));
+                fixture.gear = Gear::Door;
+                fixture.links = !keys.has_flag(4);
+                fixture.toggles = keys.has_flag(32);
                 let wait = keys.ticks("wait", 3.0).filter(|_| fixture.key.is_none() && !fixture.toggles);
                 fixture.stops = vec![Stop { offset: near, ..rest }, stop(far, wait)];
             }
@@ -87,23 +90,28 @@ impl Fixture {
                 let back = aside * keys.length("t_width", 10.0 * f64::from(length_along(aside)));
                 let open = back + way * keys.length("t_length", 10.0 * f64::from(length_along(way)));
                 let wait = keys.ticks("wait", 5.0).filter(|_| !keys.has_flag(1));
-                (fixture.gear, fixture.speed, fixture.is_shot) = (Gear::Door, 5.0, !is_remote || keys.has_flag(16));
+                fixture.gear = Gear::Door;
+                fixture.speed = 5.0;
+                fixture.is_shot = !is_remote || keys.has_flag(16);
                 fixture.stops.extend([stop(back, Some(50)), stop(open, wait)]);
             }
             "func_plat" => {
                 let depth = keys.length("height", 10.0 * f64::from(size.y) - 8.0);
-                (fixture.gear, fixture.speed) = (Gear::Lift, keys.length("speed", 150.0).abs());
+                fixture.gear = Gear::Lift;
+                fixture.speed = keys.length("speed", 150.0).abs();
                 fixture.stops = vec![Stop { offset: vec3(0.0, -depth, 0.0), ..rest }, stop(Vec3::zero(), Some(200))];
             }
             "func_button" => {
-                (fixture.gear, fixture.speed) = (Gear::Switch, keys.length("speed", 40.0).abs());
+                fixture.gear = Gear::Switch;
+                fixture.speed = keys.length("speed", 40.0).abs();
                 fixture.stops.push(stop(way * (length_along(way) - keys.length("lip", 4.0)), keys.ticks("wait", 1.0)));
             }
             "func_train" => {
                 let at_corner =
                     |corner: &Keys| stop(corner.origin().unwrap_or(bounds.min) - bounds.min, corner.ticks("wait", 0.0));
                 if !route.0.is_empty() {
-                    (fixture.gear, fixture.loops_to) = (Gear::Train, route.1);
+                    fixture.gear = Gear::Train;
+                    fixture.loops_to = route.1;
                     fixture.stops = route.0.iter().map(at_corner).collect();
                 }
             }
@@ -136,7 +144,8 @@ pub fn form_teams(fixtures: &mut [Fixture]) {
         if std::mem::replace(&mut is_taken[leader as usize], true) {
             continue;
         }
-        let (mut team, mut asked) = (vec![leader], 0);
+        let mut team = vec![leader];
+        let mut asked = 0;
         while let Some(door) = team.get(asked).map(|&member| &fixtures[member as usize]).filter(|door| door.links) {
             linking.touching(&door.bounds.grown(1e-3), |other| {
                 team.extend((!std::mem::replace(&mut is_taken[other as usize], true)).then_some(other));
@@ -152,7 +161,8 @@ pub fn form_teams(fixtures: &mut [Fixture]) {
         );
         for &member in &team {
             let door = &mut fixtures[member as usize];
-            (door.leader, (door.is_remote, door.is_shot, door.key)) = (leader, shared);
+            door.leader = leader;
+            (door.is_remote, door.is_shot, door.key) = shared;
         }
         fixtures[leader as usize].team = team;
     }

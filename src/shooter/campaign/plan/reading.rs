@@ -30,7 +30,8 @@ struct Reader<'a> {
 
 impl Plan {
     pub fn new(level: &Level, difficulty: Difficulty, rules: RulesVersion) -> Self {
-        let (setting, start) = (&level.setting, level.setting.player);
+        let setting = &level.setting;
+        let start = level.setting.player;
         let plan = Plan {
             rules,
             difficulty,
@@ -102,7 +103,8 @@ impl<'a> Reader<'a> {
 
     /// The chain of corners that an entity's target starts, and the index of the one that the last leads back to.
     fn route(&self, keys: Keys) -> (Vec<Keys<'a>>, Option<usize>) {
-        let (mut corners, mut name) = (Vec::<Keys>::new(), keys.text("target"));
+        let mut corners = Vec::<Keys>::new();
+        let mut name = keys.text("target");
         while let Some(&corner) =
             name.and_then(|name| self.points.get(name)).filter(|keys| keys.class() == "path_corner")
         {
@@ -150,15 +152,16 @@ impl<'a> Reader<'a> {
         let Some(origin) = keys.origin() else { return };
         if let Some(kind) = kin::enemy(keys.class()) {
             let place = Place { feet: origin - vec3(0.0, ORIGIN_HEIGHT, 0.0), yaw: keys.yaw() };
-            let (wire, corners) = (self.wire(entity, keys), self.route(keys).0);
+            let wire = self.wire(entity, keys);
+            let corners = self.route(keys).0;
             let thing = Thing::Enemy(self.plan.posts.len() as u32);
             // Quake's crucified zombies are ornaments.
             if keys.class() == "monster_zombie" && keys.has_flag(1) {
                 return;
             }
             if let Some(post) = self.add_post(kind, place, wire) {
-                (post.is_deaf, post.is_absent) =
-                    (keys.has_flag(1), keys.has_flag(64) && keys.text("targetname").is_some());
+                post.is_deaf = keys.has_flag(1);
+                post.is_absent = keys.has_flag(64) && keys.text("targetname").is_some();
                 post.beat = corners.iter().filter_map(|corner| corner.origin()).collect();
                 self.christen(keys, thing);
             }

@@ -13,7 +13,8 @@ const TICKS: u32 = 1500;
 /// Times `count` enemies spread over the Old Town, all hunting a player who cannot die.
 fn microseconds_a_tick(count: usize) -> f64 {
     let level = maps::load(LevelName::Listed("town".into()), PvsQuality::Fast);
-    let (mut plan, mut dice) = (Plan::new(&level, Difficulty::Normal, level.setting.rules), Dice(7));
+    let mut plan = Plan::new(&level, Difficulty::Normal, level.setting.rules);
+    let mut dice = Dice(7);
     let spots = &plan.nav().spots;
     let feet: Vec<_> = std::iter::repeat_with(|| &spots[dice.below(spots.len() as u32) as usize])
         .filter(|spot| !spot.is_edge)

@@ -23,7 +23,9 @@ struct Trial {
 /// A hall 2,000 map units square and 400 high, with the player in its middle, facing +Z.
 fn hall(world: &str, entities: &str) -> String {
     let walls = (0..6).map(|side| {
-        let (mut low, mut high, axis) = ([-1016.0, -1016.0, -16.0], [1016.0, 1016.0, 416.0], side / 2);
+        let mut low = [-1016.0, -1016.0, -16.0];
+        let mut high = [1016.0, 1016.0, 416.0];
+        let axis = side / 2;
         if side % 2 == 0 {
             high[axis] = low[axis] + 16.0
         } else {

@@ -10,8 +10,10 @@ use rayon::prelude::*;
 const TICKS: u32 = 1_000_000;
 
 fn assert_free(trial: &Trial, place: &dyn Fn() -> String) {
-    let (plan, body) = (&trial.game.plan, trial.game.state.players[PlayerId::FIRST].body);
-    let (centre, half) = (body.middle(), body.bounds().size() / 2.0);
+    let plan = &trial.game.plan;
+    let body = trial.game.state.players[PlayerId::FIRST].body;
+    let centre = body.middle();
+    let half = body.bounds().size() / 2.0;
     let stops = |contents| matches!(contents, Contents::Opaque | Contents::Fence | Contents::Clip);
     assert!(plan.solids.sweep(centre, centre, half, stops).is_none(), "inside solid: {}", place());
     assert!(trial.level.tree.leaf_at(trial.game.camera().eye).is_some(), "outside the level: {}", place());
@@ -52,12 +54,14 @@ fn can_move(trial: &Trial) -> bool {
 }
 
 fn wander(name: LevelName, ticks: u32) {
-    let (mut trial, mut dice, mut input) =
-        (Trial::at(Difficulty::Normal, maps::load(name.clone(), PvsQuality::Fast)), Dice(2002), Input::default());
+    let mut trial = Trial::at(Difficulty::Normal, maps::load(name.clone(), PvsQuality::Fast));
+    let mut dice = Dice(2002);
+    let mut input = Input::default();
     for tick in 0..ticks {
         if tick % 1500 == 1499 {
             // To cover the whole level, the player is moved to a random navigation node.
-            let (plan, state) = (trial.game.plan.clone(), &mut trial.game.state);
+            let plan = trial.game.plan.clone();
+            let state = &mut trial.game.state;
             let feet = plan.nav().spots[dice.below(plan.nav().spots.len() as u32) as usize].feet;
             let place = (feet, state.players[PlayerId::FIRST].body.height);
             let room = plan.room_near(&mut Default::default(), &trial.level.tree, place, |number| {
@@ -76,7 +80,8 @@ fn wander(name: LevelName, ticks: u32) {
                 ..Input::default()
             };
         }
-        (trial.game.state.players[PlayerId::FIRST].kit.life, trial.game.state.progress) = (100, Progress::Playing);
+        trial.game.state.players[PlayerId::FIRST].kit.life = 100;
+        trial.game.state.progress = Progress::Playing;
         trial.hold(1, input).events.clear();
         let place = || format!("{name}, tick {tick}: {:?}", trial.game.state.players[PlayerId::FIRST].body);
         assert_free(&trial, &place);

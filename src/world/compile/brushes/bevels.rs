@@ -10,7 +10,9 @@ const AXES: [DVec3; 3] = [DVec3::new(1.0, 0.0, 0.0), DVec3::new(0.0, 1.0, 0.0), 
 
 impl Brushwork {
     pub(in crate::world::compile) fn solids(&self, setting: &Setting) -> Volumes {
-        let (mut planes, mut list, mut skies) = (Vec::new(), Vec::new(), Vec::new());
+        let mut planes = Vec::new();
+        let mut list = Vec::new();
+        let mut skies = Vec::new();
         let mut models = vec![Bounds::around([]); self.model_count];
         for brush in &self.brushes {
             if let Some(bounds) = brush.model.map(|model| &mut models[model as usize]) {

@@ -14,7 +14,8 @@ impl Brushwork {
         corners: Vec<C>,
         hides: impl Fn(Role) -> bool,
     ) -> Vec<Vec<C>> {
-        let (own, mut neighbours) = (&self.brushes[number], Vec::new());
+        let own = &self.brushes[number];
+        let mut neighbours = Vec::new();
         self.bvh.touching(&polygon::bounds(&corners), |other| {
             let brush = &self.brushes[other as usize];
             neighbours.extend(
@@ -49,7 +50,8 @@ impl Brushwork {
         if planes().any(|plane| is_outside(&piece, plane)) {
             return left.push(piece);
         }
-        let (first, mut inside) = (left.len(), piece.clone());
+        let first = left.len();
+        let mut inside = piece.clone();
         for plane in planes() {
             if is_outside(&inside, plane) {
                 // The piece misses the brush after all, and need not be cut.

@@ -27,7 +27,8 @@ struct Flood<'a> {
 impl Flood<'_> {
     /// For each cell, the portal through which the fill reached it: `usize::MAX` for a start, `None` if unreached.
     fn spread(&self, starts: impl Iterator<Item = usize>) -> Vec<Option<usize>> {
-        let (mut reached, mut queue) = (vec![None; self.by_cell.len()], VecDeque::from_iter(starts));
+        let mut reached = vec![None; self.by_cell.len()];
+        let mut queue = VecDeque::from_iter(starts);
         queue.iter().for_each(|&cell| reached[cell] = Some(usize::MAX));
         while let Some(cell) = queue.pop_front() {
             for &portal in &self.by_cell[cell] {

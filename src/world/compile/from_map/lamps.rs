@@ -87,7 +87,8 @@ fn lamp(light: &Properties, targets: &HashMap<&str, &Properties>) -> Option<Lamp
 
 /// The direction of a Quake `mangle`, which is a yaw and a pitch in degrees.
 fn direction(mangle: DVec3) -> Vec3 {
-    let ((north, east), (up, level)) = (libm::sincos(mangle.x.to_radians()), libm::sincos(mangle.y.to_radians()));
+    let (north, east) = libm::sincos(mangle.x.to_radians());
+    let (up, level) = libm::sincos(mangle.y.to_radians());
     narrow(swapped(vec3(east * level, north * level, up)))
 }
 

@@ -69,7 +69,8 @@ pub struct Dress {
 pub fn prepare(map: &Map, textures: Vec<wad::Texture>, atmosphere: Atmosphere) -> (Vec<Material>, Vec<Dress>) {
     let is_water_lit = map.world().number("_litwater") == Some(1.0);
     let prepared = |(name, wad::Texture { mut picture, glow }): (&String, wad::Texture)| {
-        let (purpose, size) = (Use::of(name), vec2(picture.width(), picture.height()).map(f64::from));
+        let purpose = Use::of(name);
+        let size = vec2(picture.width(), picture.height()).map(f64::from);
         let (finish, response) = match purpose {
             Use::Sky => {
                 picture = clouds(&picture, atmosphere);

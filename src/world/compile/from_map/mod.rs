@@ -60,9 +60,11 @@ impl Blueprint {
         let kept = known_entities(map, warnings);
 
         let mut builder = Builder { dresses: &dresses, planes: Planes::default(), brushes: Vec::new(), warnings };
-        let (mut entities, mut model_count) = (Vec::new(), 0);
+        let mut entities = Vec::new();
+        let mut model_count = 0;
         for &(entity, class) in &kept {
-            let (before, least_light) = (builder.brushes.len(), lamps::least_light(&entity.properties));
+            let before = builder.brushes.len();
+            let least_light = lamps::least_light(&entity.properties);
             for brush in &entity.brushes {
                 builder.add(brush, class, class.is_entity().then_some(model_count), least_light);
             }
@@ -188,8 +190,10 @@ impl Builder<'_> {
         let ids: Vec<_> = source.faces.iter().zip(&normals).map(plane_of).collect();
         let polygons = Brush::polygons(&ids.iter().map(|&id| *self.planes.get(id)).collect::<Vec<_>>())?;
         let side = |(place, polygon): (usize, Option<Vec<DVec3>>)| {
-            let (face, mut dressing) = (&source.faces[place], Digest::EMPTY);
-            let (dress, mapping) = (&self.dresses[usize::from(face.texture)], face.mapping(normals[place]));
+            let face = &source.faces[place];
+            let mut dressing = Digest::EMPTY;
+            let dress = &self.dresses[usize::from(face.texture)];
+            let mapping = face.mapping(normals[place]);
             mapping.axes.iter().for_each(|&axis| dressing.vector(narrow(axis)));
             mapping.offset.iter().for_each(|&offset| dressing.float(offset as f32));
             dressing.vector(least_light);
@@ -246,7 +250,8 @@ fn player(points: &[&map::Entity]) -> Option<(usize, Start)> {
         points.iter().find(|entity| entity.properties.class() == class && entity.properties.vector("origin").is_some())
     };
     let entity = ["info_player_start", "info_player_coop", "info_player_deathmatch"].into_iter().find_map(of_class)?;
-    let (start, origin) = (&entity.properties, narrow(from_quake(entity.properties.vector("origin")?)));
+    let start = &entity.properties;
+    let origin = narrow(from_quake(entity.properties.vector("origin")?));
     let degrees = start.number("angle").or(start.vector("angles").map(|angles| angles.y)).unwrap_or(0.0);
     Some((
         entity.line,

@@ -54,7 +54,8 @@ fn each_kind_of_brush_is_drawn_hides_and_divides_as_it_should() {
         ),
     ];
     for (text, added, divides, contents) in cases {
-        let (level, centre) = (compile(&text), vec3(5.0, 5.0, 5.0));
+        let level = compile(&text);
+        let centre = vec3(5.0, 5.0, 5.0);
         assert_area(&level, ROOM_AREA + added);
         assert_eq!(level.tree.leaf_count() > 1, divides, "{text}");
         let holds = |wanted: Option<Contents>| {
@@ -116,8 +117,8 @@ fn floor_light(level: &Level) -> Vec<([f32; 2], f32)> {
 #[test]
 fn a_light_fades_as_in_quake_casts_a_shadow_and_has_the_floor_cut_finely_at_its_edge() {
     let lamp = entity("light", "\"origin\" \"0 0 100\"\n\"light\" \"400\"");
-    let (open, shaded) =
-        (compile(&room("", &lamp)), compile(&room(&block([-40.0, -40.0, 40.0], [40.0, 40.0, 50.0], "wall"), &lamp)));
+    let open = compile(&room("", &lamp));
+    let shaded = compile(&room(&block([-40.0, -40.0, 40.0], [40.0, 40.0, 50.0], "wall"), &lamp));
     for ([x, z], light) in floor_light(&open) {
         let distance = vec3(x, 10.0, z).magnitude();
         let direct = (400.0 - 10.0 * distance) / 256.0 * (0.5 + 0.5 * 10.0 / distance);
@@ -165,12 +166,14 @@ proptest! {
     /// Two boxes are apart exactly when one of fifteen axes separates them.
     #[test]
     fn with_its_bevels_a_solid_stops_a_box_exactly_where_they_meet((text, edges, centre) in askew(), places in prop::collection::vec(prop::array::uniform3(-8.0..8.0f64), 300)) {
-        let (level, half) = (compile(&(room("", "") + &entity("func_detail", &text.replace("wall", "clip")))), vec3(1.6, 2.8, 1.6));
+        let level = compile(&(room("", "") + &entity("func_detail", &text.replace("wall", "clip"))));
+        let half = vec3(1.6, 2.8, 1.6);
         let own = [DVec3::unit_x(), DVec3::unit_y(), DVec3::unit_z()];
         let axes: Vec<_> = edges.iter().flat_map(|edge| own.map(|axis| edge.cross(axis))).chain(edges).chain(own).map(DVec3::normalize).collect();
         for place in places.into_iter().map(DVec3::from) {
             let gap = |axis: &DVec3| axis.dot(place).abs() - axis.map(f64::abs).dot(half) - edges.iter().map(|edge| edge.dot(*axis).abs()).sum::<f64>();
-            let (gap, at) = (axes.iter().map(gap).fold(f64::MIN, f64::max), narrow(centre + place));
+            let gap = axes.iter().map(gap).fold(f64::MIN, f64::max);
+            let at = narrow(centre + place);
             let meets = level.solids.sweep(at, at, narrow(half), |contents| contents == Contents::Clip).is_some();
             prop_assert!(gap.abs() < 1e-3 || meets == (gap < 0.0), "{gap}");
         }
@@ -204,9 +207,11 @@ impl Blockers {
     fn clear_share(&self, from: DVec3, to: DVec3) -> f64 {
         let mut clear = 1.0f64;
         self.1.along(narrow(from), narrow(to), Vec3::zero(), |number| {
-            let (mut enters, mut leaves) = (0.0f64, 1.0f64);
+            let mut enters = 0.0f64;
+            let mut leaves = 1.0f64;
             for plane in &self.0[number as usize] {
-                let (before, after) = (plane.distance(from), plane.distance(to));
+                let before = plane.distance(from);
+                let after = plane.distance(to);
                 if before > after {
                     enters = enters.max(before / (before - after))
                 } else {

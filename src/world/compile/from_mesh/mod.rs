@@ -210,7 +210,8 @@ fn starts(
         shell.has_room_around(eye, 0.99) && (!is_closed || shell.is_air(eye))
     };
     let floor_at = |[x, z]: [f64; 2]| {
-        let (top, mut floors) = (f64::from(shell.bounds.max.y) + 1.0, Vec::new());
+        let top = f64::from(shell.bounds.max.y) + 1.0;
+        let mut floors = Vec::new();
         shell.crossings(vec3(x, top, z), -DVec3::unit_y(), |surface, distance| {
             floors.extend((surface.plane.normal.y > 0.7).then(|| vec3(x, top - distance, z)))
         });

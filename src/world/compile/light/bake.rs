@@ -52,9 +52,12 @@ struct Bench<'a> {
 type Radiance = HashMap<[i32; 4], (Vec3, f32)>;
 
 pub fn lit_tiles(rig: &Rig, scene: &Scene, lattice: Lattice, progress: &Progress) -> Vec<Vec<Tile>> {
-    let (baker, surfaces, parts) = (Baker::new(rig, scene), &scene.partition.surfaces, scene.partition.parts());
+    let baker = Baker::new(rig, scene);
+    let surfaces = &scene.partition.surfaces;
+    let parts = scene.partition.parts();
     let refined = |(number, part): (usize, &&[Fragment])| {
-        let (mut bench, mut tiles) = (baker.bench(number, part), Vec::new());
+        let mut bench = baker.bench(number, part);
+        let mut tiles = Vec::new();
         for tile in tessellate::tiles_of(part, surfaces, lattice) {
             bench.refine(tile, lattice.spacing.x, MOST_HALVINGS, &mut tiles);
         }
@@ -97,7 +100,8 @@ impl<'a> Baker<'a> {
     }
 
     fn bench(&self, number: usize, part: &[Fragment]) -> Bench<'_> {
-        let (leaves, bounds) = (self.scene.partition.leaves.len(), partition::bounds(part));
+        let leaves = self.scene.partition.leaves.len();
+        let bounds = partition::bounds(part);
         // The PVS is decoded lazily: most leaves of a huge level have no light near, and each set is large.
         let visible = LazyCell::new(|| {
             let mut visible = LeafSet::full(leaves);
@@ -144,8 +148,8 @@ impl<'a> Baker<'a> {
         let [across, up] = Plane { normal: widen(normal), offset: 0.0 }.axes().map(narrow);
         let seen_by = |ray: usize| {
             // The rays are spread evenly over the disc below the hemisphere, which weights them by their cosines.
-            let (area, (sin, cos)) =
-                ((ray as f32 + 0.5) / GATHERING_RAYS as f32, libm::sincosf(ray as f32 * GOLDEN_ANGLE));
+            let area = (ray as f32 + 0.5) / GATHERING_RAYS as f32;
+            let (sin, cos) = libm::sincosf(ray as f32 * GOLDEN_ANGLE);
             let way = (across * cos + up * sin) * area.sqrt() + normal * (1.0 - area).sqrt();
             match self.landing(point, way) {
                 None => (if way.y > 0.0 { self.rig.upper_sky } else { self.rig.lower_sky }) * SKY_GAIN,
@@ -184,8 +188,10 @@ impl Bench<'_> {
 
     /// Subdivides a tile while its light is uneven, and sets each corner's colour to its direct light.
     fn refine(&mut self, mut tile: Tile, spacing: f64, halvings: usize, into: &mut Vec<Tile>) {
-        let (surface, rig) = (self.surface(&tile), self.baker.rig);
-        let (normal, response) = (surface.plane.normal, rig.responses[usize::from(surface.material)]);
+        let surface = self.surface(&tile);
+        let rig = self.baker.rig;
+        let normal = surface.plane.normal;
+        let response = rig.responses[usize::from(surface.material)];
         if response == Response::Unlit {
             tile.corners.iter_mut().for_each(|corner| corner.colour = Vec3::zero());
             return into.push(tile);
@@ -214,8 +220,10 @@ impl Bench<'_> {
     }
 
     fn finish(&mut self, tile: &mut Tile, radiance: &Radiance, gathered: &mut HashMap<Key, Vec3>) {
-        let (surface, baker) = (self.surface(tile), self.baker);
-        let (normal, own_least) = (narrow(surface.plane.normal), surface.corners[0].colour);
+        let surface = self.surface(tile);
+        let baker = self.baker;
+        let normal = narrow(surface.plane.normal);
+        let own_least = surface.corners[0].colour;
         let Response::Lit { gain, least } = baker.rig.responses[usize::from(surface.material)] else {
             return tile.corners.iter_mut().for_each(|corner| corner.colour = vec3(1.0, 1.0, 1.0));
         };
@@ -247,8 +255,8 @@ fn key(position: DVec3, normal: Vec3) -> Key {
 }
 
 fn cube_of(point: DVec3, normal: DVec3) -> [i32; 4] {
-    let (cube, axis) =
-        ((point + normal * 0.05).map(|part| (part / BOUNCE_CELL).floor() as i32), tessellate::main_axis(normal));
+    let cube = (point + normal * 0.05).map(|part| (part / BOUNCE_CELL).floor() as i32);
+    let axis = tessellate::main_axis(normal);
     [cube.x, cube.y, cube.z, 2 * axis as i32 + i32::from(normal[axis] > 0.0)]
 }
 

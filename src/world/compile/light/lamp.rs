@@ -75,7 +75,8 @@ impl Rig {
 impl Lamp {
     /// The strength after falloff. It is never negative, even for a negative light.
     pub fn strength_at(&self, distance: f32) -> f32 {
-        let (distance, strength) = (distance * self.haste, self.strength.abs());
+        let distance = distance * self.haste;
+        let strength = self.strength.abs();
         let far = (distance / REFERENCE_DISTANCE).max(0.05);
         match self.falloff {
             Falloff::Linear => (strength - distance / LINEAR_REACH).max(0.0),

@@ -122,7 +122,8 @@ impl<'a> Net<'a> {
     /// Applies the valid collapse that leaves the shortest edges, if there is one.
     fn drop_if_foretold(&mut self, place: u32, tolerance: f32) {
         let mut shortest: f64 = self.fan(place).map(|(_, triangle)| self.perimeter(triangle)).sum();
-        let (mut best, mut tried) = (None, vec![place]);
+        let mut best = None;
+        let mut tried = vec![place];
         for point in self.fan(place).flat_map(|(_, triangle)| triangle.points) {
             let onto = self.points[point as usize].place;
             if tried.contains(&onto) {
@@ -132,7 +133,8 @@ impl<'a> Net<'a> {
             let Some(fold) = self.fold(place, onto, tolerance) else { continue };
             let length = fold.iter().map(|(_, triangle)| self.perimeter(triangle)).sum();
             if length < shortest {
-                (shortest, best) = (length, Some(fold));
+                shortest = length;
+                best = Some(fold);
             }
         }
         if let Some(fold) = best {
@@ -150,26 +152,32 @@ impl<'a> Net<'a> {
             }
             let fan = self.fan(place).filter(|(_, triangle)| triangle.surface == surface);
             let target = fan.clone().find_map(|(_, triangle)| self.point_of(triangle, onto))?;
-            let (source, first) = (self.point_at(place, surface)?, left.len());
-            let (mut lost_area, mut length) = (0.0, 0.0f64);
+            let source = self.point_at(place, surface)?;
+            let first = left.len();
+            let mut lost_area = 0.0;
+            let mut length = 0.0f64;
             for (number, old) in fan.clone() {
                 lost_area += self.area(self.positions(old.points), surface);
                 if !old.points.contains(&target) {
                     let points = old.points.map(|point| if point == source { target } else { point });
-                    let ([a, b, c], new) = (self.positions(points), Triangle { points, dropped: Vec::new(), ..*old });
-                    let (area, longest) = (self.area([a, b, c], surface), self.perimeter(&new) / 2.0);
+                    let [a, b, c] = self.positions(points);
+                    let new = Triangle { points, dropped: Vec::new(), ..*old };
+                    let area = self.area([a, b, c], surface);
+                    let longest = self.perimeter(&new) / 2.0;
                     let is_wide = |edge: DVec3| edge.x.abs().max(edge.y.abs()).max(edge.z.abs()) > self.widest;
                     if area < THINNEST * longest || is_wide(b - a) || is_wide(c - b) || is_wide(a - c) {
                         return None;
                     }
-                    (lost_area, length) = (lost_area - area, length.max(longest));
+                    lost_area = lost_area - area;
+                    length = length.max(longest);
                     left.push((number, new));
                 }
             }
             if lost_area.abs() >= STRAIGHT * length {
                 return None;
             }
-            let (own, new) = (&self.points[source as usize].corner, &mut left[first..]);
+            let own = &self.points[source as usize].corner;
+            let new = &mut left[first..];
             for point in [source].into_iter().chain(fan.clone().flat_map(|(_, old)| old.dropped.iter().copied())) {
                 new[self.foreteller(&self.points[point as usize].corner, new, tolerance)?].1.dropped.push(point);
             }

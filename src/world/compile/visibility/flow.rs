@@ -88,7 +88,8 @@ impl<'a> Flow<'a> {
     /// Carries the sight through one exit on to those of the leaf beyond.
     #[inline(always)]
     fn cross(&mut self, number: usize, leaf: LeafId, source: &Exit, is_hidden: &impl Fn(LeafId) -> bool) {
-        let (graph, visit) = (self.graph, &mut self.visits[number]);
+        let graph = self.graph;
+        let visit = &mut self.visits[number];
         visit.is_queued = false;
         let (limits, reached) = visit.limits.zip(visit.reached).expect("it was queued");
         let (pass, sight, mut beam) = (&graph.exits[number], Sight { pass: reached, ..limits }, None);

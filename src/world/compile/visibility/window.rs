@@ -64,7 +64,8 @@ impl Frame {
     #[inline(always)]
     pub fn ahead_of(&self, window: Window, other: &Frame) -> Option<Window> {
         let lane = |value| [value];
-        let (normal, origin) = (other.normal, self.normal * self.offset);
+        let normal = other.normal;
+        let origin = self.normal * self.offset;
         let [a, b] = self.axes.map(|axis| normal.dot(axis));
         // A portal in the very plane of the other is not ahead of it.
         window.within(lane(a), lane(b), lane(normal.dot(origin) - other.offset - TOUCHING / 2.0))
@@ -177,7 +178,9 @@ impl Beam {
         let [x, y, z] = &self.normals;
         let along =
             |way: Vec3| -> [f32; 8] { std::array::from_fn(|lane| x[lane] * way.x + y[lane] * way.y + z[lane] * way.z) };
-        let (a, b, origin) = (along(frame.axes[0]), along(frame.axes[1]), along(frame.normal * frame.offset));
+        let a = along(frame.axes[0]);
+        let b = along(frame.axes[1]);
+        let origin = along(frame.normal * frame.offset);
         let c = std::array::from_fn(|lane| origin[lane] - self.offsets[lane]);
         let first = window.within(a, b, c)?;
         if first == window { Some(first) } else { first.within(a, b, c) }
