@@ -1,6 +1,6 @@
 //! The build script: packs the game's data for embedding in the binary, and hashes the level compiler's inputs.
 
-mod typeface;
+mod font_atlas;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
@@ -18,29 +18,32 @@ fn main() -> io::Result<()> {
     }
     let root = PathBuf::from(env::var_os("CARGO_MANIFEST_DIR").expect("Cargo sets it")).join("data");
     println!("cargo::rerun-if-changed=data");
-    println!("cargo::rustc-env=NIEBLA_COMPILER={:x}", compiler_stamp()?);
+    println!("cargo::rustc-env=NIEBLA_COMPILER={:x}", compiler_hash()?);
     let mut files = Vec::new();
-    collect(&root, &mut files)?;
+    collect_files(&root, &mut files)?;
     files.retain(|file| !file.starts_with(root.join("generator")));
     files.sort();
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets it"));
-    let (sheet, table) = typeface::draw();
-    fs::write(out.join("typeface.deflated"), miniz_oxide::deflate::compress_to_vec_zlib(&sheet, DEFLATE_LEVEL))?;
-    fs::write(out.join("typeface.rs"), table)?;
+    let (atlas, table) = font_atlas::rasterise();
+    fs::write(out.join("font_atlas.deflated"), miniz_oxide::deflate::compress_to_vec_zlib(&atlas, DEFLATE_LEVEL))?;
+    fs::write(out.join("font_atlas.rs"), table)?;
     let cache = out.join("deflated");
     fs::create_dir_all(&cache)?;
     let mut entries = String::new();
     let mut stale = Vec::new();
-    collect(&cache, &mut stale)?;
+    collect_files(&cache, &mut stale)?;
     for file in &files {
         let name = file.strip_prefix(&root).expect("it was found there").to_string_lossy().replace('\\', "/");
         let copy = deflated_copy(file, &cache)?;
         let is_worthwhile = !name.ends_with(".png") && 10 * fs::metadata(&copy)?.len() < 9 * fs::metadata(file)?.len();
         entries += &match is_worthwhile {
             true => {
-                format!("({name:?}, Packed::Deflated(include_bytes!({copy:?}), {})),\n", period_of(&fs::read(file)?))
+                format!(
+                    "({name:?}, EmbeddedFile::Deflated(include_bytes!({copy:?}), {})),\n",
+                    delta_stride(&fs::read(file)?)
+                )
             }
-            false => format!("({name:?}, Packed::Plain(include_bytes!({file:?}))),\n"),
+            false => format!("({name:?}, EmbeddedFile::Plain(include_bytes!({file:?}))),\n"),
         };
         stale.retain(|old| *old != copy);
     }
@@ -55,7 +58,7 @@ fn lacks_sse2() -> bool {
 
 /// The distance in bytes between values that change little: a model's frames, or a sound's samples.
 /// Returns 0 for any other file.
-fn period_of(file: &[u8]) -> usize {
+fn delta_stride(file: &[u8]) -> usize {
     match file {
         [b'I', b'D', b'P', b'2', _, _, _, _, _, _, _, _, _, _, _, _, low, high, ..] => {
             usize::from(u16::from_le_bytes([*low, *high]))
@@ -66,15 +69,15 @@ fn period_of(file: &[u8]) -> usize {
 }
 
 /// Subtracts from each byte the one a stride before it, which deflates better.
-fn differences(file: &[u8]) -> Vec<u8> {
-    let period = period_of(file);
-    let before = |at: usize| at.checked_sub(period).filter(|_| period > 0).map_or(0, |earlier| file[earlier]);
+fn delta_encode(file: &[u8]) -> Vec<u8> {
+    let stride = delta_stride(file);
+    let before = |at: usize| at.checked_sub(stride).filter(|_| stride > 0).map_or(0, |earlier| file[earlier]);
     (0..file.len()).map(|at| file[at].wrapping_sub(before(at))).collect()
 }
 
 /// Returns the path of the cached copy, which is made again only when the file changes.
 fn deflated_copy(file: &Path, cache: &Path) -> io::Result<PathBuf> {
-    let content = differences(&fs::read(file)?);
+    let content = delta_encode(&fs::read(file)?);
     let mut hasher = DefaultHasher::new();
     (&content, DEFLATE_LEVEL).hash(&mut hasher);
     let copy = cache.join(format!("{:016x}", hasher.finish()));
@@ -88,12 +91,12 @@ fn deflated_copy(file: &Path, cache: &Path) -> io::Result<PathBuf> {
 }
 
 /// Hashes everything that decides what a level compiles to, so that no stale cache is used.
-fn compiler_stamp() -> io::Result<u64> {
+fn compiler_hash() -> io::Result<u64> {
     let mut files = Vec::new();
     let mut hasher = DefaultHasher::new();
     for folder in ["src/content", "src/formats", "src/geometry", "src/world", "data/textures"] {
         println!("cargo::rerun-if-changed={folder}");
-        collect(Path::new(folder), &mut files)?;
+        collect_files(Path::new(folder), &mut files)?;
     }
     files.sort();
     for file in files {
@@ -102,11 +105,11 @@ fn compiler_stamp() -> io::Result<u64> {
     Ok(hasher.finish())
 }
 
-fn collect(folder: &Path, files: &mut Vec<PathBuf>) -> io::Result<()> {
+fn collect_files(folder: &Path, files: &mut Vec<PathBuf>) -> io::Result<()> {
     for entry in fs::read_dir(folder)? {
         let path = entry?.path();
         if path.is_dir() {
-            collect(&path, files)?;
+            collect_files(&path, files)?;
         } else {
             files.push(path);
         }

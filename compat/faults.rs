@@ -1,19 +1,19 @@
 //! Tests of the cascade against drivers that lie, crash, hang and lose their context.
 
 use crate::support::desktop::Desktop;
-use crate::support::pictures::has_crosshair;
-use crate::support::{BINARY, User, assert_contains, wait_for, wait_until};
+use crate::support::images::has_crosshair;
+use crate::support::{BINARY, TestUser, assert_contains, wait_for, wait_until};
 use crate::{NO_USABLE_GL, rung_name, user_with};
 use serde_json::Value;
 use std::path::Path;
 
-fn with_card(fault: &str) -> Desktop {
-    let user = User::new();
+fn desktop_with_faulty_driver(fault: &str) -> Desktop {
+    let user = TestUser::new();
     let driver = Path::new(BINARY).with_file_name("examples/libfaulty_driver.so");
     assert!(driver.exists(), "`cargo build --examples` makes {}", driver.display());
     std::os::unix::fs::symlink(driver, user.path("libGL.so.1")).unwrap();
     let folder = user.path("");
-    Desktop::bare(user.with("LD_LIBRARY_PATH", folder).with("NIEBLA_FAULT", fault), 24, &[])
+    Desktop::bare(user.with_env("LD_LIBRARY_PATH", folder).with_env("NIEBLA_FAULT", fault), 24, &[])
 }
 
 fn tried(probe: &Value) -> Vec<String> {
@@ -23,20 +23,20 @@ fn tried(probe: &Value) -> Vec<String> {
 
 #[test]
 fn a_card_that_works_is_taken_at_once() {
-    let probe = with_card("none").user.json("probe");
+    let probe = desktop_with_faulty_driver("none").user.json("probe");
     assert_eq!(tried(&probe), ["hardware gl glx desktop: it works"]);
     assert_eq!(probe["chosen"]["adapter"], "Pretend GPU");
 }
 
 #[test]
 fn a_software_driver_is_not_taken_for_a_card() {
-    let probe = Desktop::bare(User::new(), 24, &[]).user.json("probe");
+    let probe = Desktop::bare(TestUser::new(), 24, &[]).user.json("probe");
     assert_contains(&tried(&probe)[0], &["hardware gl glx desktop: llvmpipe", "is a software driver"]);
 }
 
 #[test]
 fn a_crash_costs_only_its_rung() {
-    let tried = tried(&with_card("crash-once").user.json("probe"));
+    let tried = tried(&desktop_with_faulty_driver("crash-once").user.json("probe"));
     assert_contains(&tried[0], &["hardware gl glx desktop: the driver crashed", "SIGABRT"]);
     assert_eq!(tried[1..], ["hardware gl glx x8r8g8b8: it works"]);
 }
@@ -46,7 +46,7 @@ fn past_a_broken_card_the_first_start_reaches_mesa_and_later_ones_go_straight_th
     for (fault, reason) in
         [("crash", "crashed"), ("shader", "a shader did not link"), ("blank", "the test draw reads back wrong")]
     {
-        let user = &with_card(fault).user;
+        let user = &desktop_with_faulty_driver(fault).user;
         user.json("play --ticks 5");
         assert_contains(&user.log(), &[reason, "Tarjeta gráfica detectada: llvmpipe"]);
         user.json("play --ticks 5");
@@ -61,31 +61,34 @@ fn past_a_broken_card_the_first_start_reaches_mesa_and_later_ones_go_straight_th
 
 #[test]
 fn a_driver_that_hangs_is_given_up() {
-    let desktop = with_card("hang");
+    let desktop = desktop_with_faulty_driver("hang");
     let mut probe = desktop.user.program(BINARY);
-    let probe = crate::support::Running::start(probe.env("NIEBLA_TRIAL_SECONDS", "4").args(["probe", "--json"])).json();
+    let probe =
+        crate::support::ChildProcess::start(probe.env("NIEBLA_TRIAL_SECONDS", "4").args(["probe", "--json"])).json();
     assert_eq!(tried(&probe).iter().filter(|attempt| attempt.ends_with("the driver hung for 4 s")).count(), 2);
     assert_eq!(rung_name(&probe["chosen"]), "software gl glx x8r8g8b8");
 }
 
 #[test]
 fn a_remembered_card_that_has_since_broken_costs_nothing_but_its_rung() {
-    let desktop = with_card("none");
+    let desktop = desktop_with_faulty_driver("none");
     desktop.user.json("probe");
     let mut play = desktop.user.program(BINARY);
-    crate::support::Running::start(play.env("NIEBLA_FAULT", "crash").args(["play", "--ticks", "5", "--home", "home"]))
-        .text();
+    crate::support::ChildProcess::start(
+        play.env("NIEBLA_FAULT", "crash").args(["play", "--ticks", "5", "--home", "home"]),
+    )
+    .text();
     assert_contains(&desktop.user.log(), &["la última vez", "crashed", "Tarjeta gráfica detectada: llvmpipe"]);
 }
 
 #[test]
 fn a_lost_context_is_opened_again_and_one_that_stays_lost_gives_way() {
     for (fault, rung) in [("lose-once", "hardware gl (GLX) desktop"), ("lose-always", "software soft x8r8g8b8")] {
-        let desktop = with_card(fault);
+        let desktop = desktop_with_faulty_driver(fault);
         let game = desktop.user.start("play --json");
         wait_until(rung, || desktop.user.log().contains(&format!("Dispositivo recuperado: {rung}")));
         wait_until("a picture", || {
-            desktop.look_at(desktop.game_window()).is_some_and(|picture| has_crosshair(&picture))
+            desktop.screenshot(desktop.game_window()).is_some_and(|image| has_crosshair(&image))
         });
         desktop.xdotool("key Escape Up Return");
         assert_eq!(game.json()["player"]["life"], 100);
@@ -94,14 +97,14 @@ fn a_lost_context_is_opened_again_and_one_that_stays_lost_gives_way() {
 
 #[test]
 fn with_no_gl_library_at_all_the_built_in_device_plays() {
-    let user = User::new();
+    let user = TestUser::new();
     ["libGL.so.1", "libGL.so", "libEGL.so.1", "libEGL.so", "libGLX.so.0"]
         .into_iter()
         .for_each(|name| user.write(name, ""));
     let folder = user.path("");
     let desktop = Desktop::bare(user, 24, &[]);
     let mut play = desktop.user.program(BINARY);
-    crate::support::Running::start(
+    crate::support::ChildProcess::start(
         play.env("LD_LIBRARY_PATH", folder).args(["play", "--ticks", "5", "--home", "home"]),
     )
     .text();
@@ -124,7 +127,7 @@ fn a_renderer_that_is_asked_for_is_tried_alone() {
 
 #[test]
 fn s2_on_a_256_colour_desktop_a_box_advises_16_or_32_bits_and_names_the_log() {
-    let desktop = Desktop::bare(User::new(), 8, &[]);
+    let desktop = Desktop::bare(TestUser::new(), 8, &[]);
     let game = desktop.user.start("play");
     let search =
         || desktop.user.program("xdotool").args(["search", "--onlyvisible", "--name", "^Niebla$"]).output().unwrap();

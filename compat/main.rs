@@ -1,14 +1,14 @@
 //! Tests on old machines and bad drivers, as far as Mesa can imitate them. `make compat` runs these alone.
 #![cfg(target_os = "linux")]
 
-mod calls;
 mod faults;
+mod gl_calls;
 mod profiles;
 mod shaders;
 #[path = "../tests/support/mod.rs"]
 mod support;
 
-use support::User;
+use support::TestUser;
 
 const STRICT_GL: [(&str, &str); 5] = [
     ("MESA_GL_VERSION_OVERRIDE", "2.1"),
@@ -31,8 +31,8 @@ const STRICT_ES: [(&str, &str); 5] = [
 ];
 const NO_USABLE_GL: [(&str, &str); 2] = [("MESA_GL_VERSION_OVERRIDE", "1.4"), ("MESA_GLES_VERSION_OVERRIDE", "1.1")];
 
-fn user_with(variables: &[(&str, &str)]) -> User {
-    variables.iter().fold(User::new(), |user, (name, value)| user.with(name, value))
+fn user_with(variables: &[(&str, &str)]) -> TestUser {
+    variables.iter().fold(TestUser::new(), |user, (name, value)| user.with_env(name, value))
 }
 
 /// Formats a rung as, for example, `software gl glx x8r8g8b8`.

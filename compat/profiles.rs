@@ -1,8 +1,8 @@
 //! Checks, for each machine profile, the rung chosen, three frames against the software device's, and a short game.
 
 use crate::support::desktop::Desktop;
-use crate::support::pictures::Difference;
-use crate::support::{Running, User, assert_contains, wait_until};
+use crate::support::images::ImageDifference;
+use crate::support::{ChildProcess, TestUser, assert_contains, wait_until};
 use crate::{NO_USABLE_GL, STRICT_ES, STRICT_GL, rung_name, user_with};
 use std::os::unix::fs::PermissionsExt;
 
@@ -63,35 +63,35 @@ const PROFILES: [Profile; 19] = [
 ];
 
 impl Profile {
-    fn check(&self) -> Difference {
+    fn check(&self) -> ImageDifference {
         let user = user_with(self.variables);
         match self.display {
             Display::X11 { depth, options } => {
                 let desktop = Desktop::bare(user, depth, options);
-                self.check_frames(&desktop.user, "play").or_worse(self.check_window(&desktop, depth))
+                self.check_frames(&desktop.user, "play").max(self.check_window(&desktop, depth))
             }
             Display::Wayland => {
                 let runtime = user.path("");
                 std::fs::set_permissions(&runtime, std::fs::Permissions::from_mode(0o700)).unwrap();
-                let user = user.with("XDG_RUNTIME_DIR", runtime);
+                let user = user.with_env("XDG_RUNTIME_DIR", runtime);
                 let options = ["--backend=headless-backend.so", "--socket=wayland-9", "--no-config", "--idle-time=0"];
-                let _weston = Running::start(user.program("weston").args(options));
+                let _weston = ChildProcess::start(user.program("weston").args(options));
                 wait_until("weston", || std::os::unix::net::UnixStream::connect(user.path("wayland-9")).is_ok());
-                self.check_frames(&user.with("WAYLAND_DISPLAY", "wayland-9"), "play")
+                self.check_frames(&user.with_env("WAYLAND_DISPLAY", "wayland-9"), "play")
             }
             Display::None => self.check_frames(&user, "replay arena"),
         }
     }
 
     fn reference(&self, view: &str) -> image::RgbImage {
-        User::new().shot(&format!("{view} --renderer soft --format {}", self.rung.rsplit(' ').next().unwrap()))
+        TestUser::new().shot(&format!("{view} --renderer soft --format {}", self.rung.rsplit(' ').next().unwrap()))
     }
 
     fn is_16_bit(&self) -> bool {
         !self.rung.ends_with("x8r8g8b8")
     }
 
-    fn check_frames(&self, user: &User, play: &str) -> Difference {
+    fn check_frames(&self, user: &TestUser, play: &str) -> ImageDifference {
         let Self { name, options, rung, .. } = self;
         let chosen = &user.json(&format!("probe {options}"))["chosen"];
         assert_eq!(rung_name(chosen), *rung, "{name}");
@@ -99,21 +99,22 @@ impl Profile {
         let end = user.json(&format!("{play} --ticks 40 {options}"));
         assert!(end["ticks"] == 40 && end["frames"] != 0, "{name}: {end}");
         assert_contains(&user.log(), &[if *name == "no sound card" { "Sin sonido" } else { "Sonido iniciado" }]);
-        let compare = |view| Difference::between(&user.shot(&format!("{view} {options}")), &self.reference(view));
+        let compare = |view| ImageDifference::between(&user.shot(&format!("{view} {options}")), &self.reference(view));
         let worst =
-            [FOGGED, CHARACTER, SCOPE].map(compare).into_iter().fold(Difference::default(), Difference::or_worse);
+            [FOGGED, CHARACTER, SCOPE].map(compare).into_iter().fold(ImageDifference::default(), ImageDifference::max);
         assert!(worst.is_small(self.is_16_bit()), "{name}: {worst:?}");
         worst
     }
 
     /// Checks the image that reaches the desktop, which may differ from the one that is read back.
-    fn check_window(&self, desktop: &Desktop, depth: u8) -> Difference {
+    fn check_window(&self, desktop: &Desktop, depth: u8) -> ImageDifference {
         desktop.user.write("still.demo", "niebla-demo 1\n100000 camera=6,3,-15,0.7,0\n");
         let _game = desktop.user.start(&format!("replay still.demo --no-hud --mute {}", self.options));
         let reference = self.reference(&format!("{CHARACTER} --no-hud"));
-        let matches =
-            |seen: &image::RgbImage| Difference::between(seen, &reference).is_small(self.is_16_bit() || depth < 24);
-        Difference::between(&desktop.wait_to_see(desktop.game_window(), self.name, matches), &reference)
+        let matches = |seen: &image::RgbImage| {
+            ImageDifference::between(seen, &reference).is_small(self.is_16_bit() || depth < 24)
+        };
+        ImageDifference::between(&desktop.wait_to_see(desktop.game_window(), self.name, matches), &reference)
     }
 }
 
@@ -121,7 +122,7 @@ impl Profile {
 fn the_game_plays_and_looks_the_same_in_every_profile() {
     println!("\n| Profile | Options | Rung chosen | Mean | Worst tile |\n|---|---|---|---|---|");
     for profile in PROFILES {
-        let Difference { mean, worst_tile } = profile.check();
+        let ImageDifference { mean, worst_tile } = profile.check();
         let options = if profile.options.is_empty() { String::new() } else { format!("`{}`", profile.options) };
         println!("| {} | {options} | {} | {mean:.2} | {worst_tile:.2} |", profile.name, profile.rung);
     }
@@ -129,13 +130,13 @@ fn the_game_plays_and_looks_the_same_in_every_profile() {
 
 #[test]
 fn the_comparison_fails_when_a_character_or_the_mask_is_left_out() {
-    let user = User::new();
+    let user = TestUser::new();
     let arena = std::fs::read_to_string(crate::support::project_file("data/levels/arena.grid")).unwrap();
     user.write("deserted.grid", arena.replace("enemy 1", "# enemy 1"));
     for (whole, lacking) in
         [(CHARACTER, format!("deserted.grid {CHARACTER}")), (SCOPE, SCOPE.replace("--scope", "--fov"))]
     {
-        let difference = Difference::between(
+        let difference = ImageDifference::between(
             &user.shot(&format!("{whole} --no-hud")),
             &user.shot(&format!("{lacking} --no-hud --renderer soft")),
         );

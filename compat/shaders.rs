@@ -1,6 +1,6 @@
 //! Checks every shader that the game links against the old GPUs' limits.
 
-use crate::support::User;
+use crate::support::TestUser;
 use crate::user_with;
 use serde_json::json;
 
@@ -8,13 +8,13 @@ use serde_json::json;
 const FLOW_CONTROL: [&str; 8] = ["IF", "UIF", "ELSE", "BGNLOOP", "BRK", "CAL", "RET", "SWITCH"];
 
 /// `listing` is Mesa's listing of one shader, which has vector instructions as the old GPUs do.
-fn faults(listing: &str) -> Vec<String> {
+fn limit_violations(listing: &str) -> Vec<String> {
     let opcodes: Vec<_> = listing
         .lines()
         .filter_map(|line| line.split_once(": ")?.1.split_whitespace().next())
         .filter(|&opcode| opcode != "END")
         .collect();
-    let last_of = |kind: &str| {
+    let declared_count = |kind: &str| {
         let declared =
             listing.lines().filter_map(|line| line.strip_prefix("DCL ")?.strip_prefix(kind)?.split(',').next());
         declared
@@ -28,21 +28,21 @@ fn faults(listing: &str) -> Vec<String> {
         [
             ("arithmetic instructions", opcodes.len() - samples, 64),
             ("texture instructions", samples, 32),
-            ("uniforms", last_of("CONST"), 16),
+            ("uniforms", declared_count("CONST"), 16),
             ("branches", branches, 0),
         ]
     } else {
         [
             ("instructions", opcodes.len(), 256),
-            ("uniforms", last_of("CONST"), 128),
-            ("attributes", last_of("IN"), 8),
-            ("outputs", last_of("OUT"), 9),
+            ("uniforms", declared_count("CONST"), 128),
+            ("attributes", declared_count("IN"), 8),
+            ("outputs", declared_count("OUT"), 9),
         ]
     };
-    limits.iter().filter(|(_, count, most)| count > most).map(|(what, count, _)| format!("{count} {what}")).collect()
+    limits.iter().filter(|(_, count, max)| count > max).map(|(what, count, _)| format!("{count} {what}")).collect()
 }
 
-fn is_valid_glsl(user: &User, name: &str, source: &str) -> bool {
+fn is_valid_glsl(user: &TestUser, name: &str, source: &str) -> bool {
     user.write(name, source);
     user.program("glslangValidator").arg(name).output().expect("`make test` installs glslang-tools").status.success()
 }
@@ -56,7 +56,7 @@ fn every_shader_fits_the_old_gpus_and_is_valid_in_its_dialect() {
             ("ST_DEBUG", "tgsi"),
             ("MESA_SHADER_CACHE_DISABLE", "true"),
         ];
-        let user = user_with(&listing).with("MESA_SHADER_CAPTURE_PATH", ".");
+        let user = user_with(&listing).with_env("MESA_SHADER_CAPTURE_PATH", ".");
         // A trial links every shader, where a game links only those that it uses.
         let route = json!({"api": "egl-device", "adapter": "default"});
         let rung =
@@ -66,7 +66,7 @@ fn every_shader_fits_the_old_gpus_and_is_valid_in_its_dialect() {
         let listings: Vec<_> =
             text.split("after nir-to-tgsi:\n").skip(1).map(|rest| rest.split(": END").next().unwrap()).collect();
         assert!(listings.len() >= 56, "{text}");
-        listings.iter().for_each(|listing| assert_eq!(faults(listing), [""; 0], "{listing}"));
+        listings.iter().for_each(|listing| assert_eq!(limit_violations(listing), [""; 0], "{listing}"));
 
         let files =
             std::fs::read_dir(user.path("")).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
@@ -98,6 +98,6 @@ fn the_checks_catch_a_branch_a_long_shader_and_a_later_dialect() {
         "FRAG\nDCL CONST[0][0..16]\n  0: UIF TEMP[0].xxxx :2\n{}",
         "  1: MUL TEMP[0], IN[0], IN[0]\n".repeat(64)
     );
-    assert_eq!(faults(&long), ["65 arithmetic instructions", "17 uniforms", "1 branches"]);
-    assert!(!is_valid_glsl(&User::new(), "a.frag", "#version 120\nin vec4 c;\nvoid main() { gl_FragColor = c; }"));
+    assert_eq!(limit_violations(&long), ["65 arithmetic instructions", "17 uniforms", "1 branches"]);
+    assert!(!is_valid_glsl(&TestUser::new(), "a.frag", "#version 120\nin vec4 c;\nvoid main() { gl_FragColor = c; }"));
 }

@@ -5,28 +5,28 @@ use std::process::ExitCode;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 /// The limit on heap use, as a multiple of that after the second playthrough, by when every cache is warm.
-const MOST_OWN_GROWTH: f64 = 1.005;
+const MAX_HEAP_GROWTH: f64 = 1.005;
 /// The limit on resident memory's growth, which includes the driver's memory and what the allocator keeps.
-const MOST_RESIDENT_GROWTH: f64 = 1.05;
+const MAX_RESIDENT_GROWTH: f64 = 1.05;
 
-static OWN_BYTES: AtomicUsize = AtomicUsize::new(0);
+static HEAP_BYTES: AtomicUsize = AtomicUsize::new(0);
 
 #[global_allocator]
-static SCALES: Scales = Scales;
+static ALLOCATOR: CountingAllocator = CountingAllocator;
 
-struct Scales;
+struct CountingAllocator;
 
 #[allow(unsafe_code)]
 // SAFETY: every request goes to the system's allocator unchanged.
-unsafe impl GlobalAlloc for Scales {
+unsafe impl GlobalAlloc for CountingAllocator {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        OWN_BYTES.fetch_add(layout.size(), Relaxed);
+        HEAP_BYTES.fetch_add(layout.size(), Relaxed);
         // SAFETY: the caller keeps `alloc`'s contract.
         unsafe { System.alloc(layout) }
     }
 
     unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        OWN_BYTES.fetch_sub(layout.size(), Relaxed);
+        HEAP_BYTES.fetch_sub(layout.size(), Relaxed);
         // SAFETY: the pointer came from `System.alloc` with this layout.
         unsafe { System.dealloc(pointer, layout) }
     }
@@ -39,14 +39,14 @@ fn main() -> anyhow::Result<ExitCode> {
     }
     let mut readings = Vec::with_capacity(64);
     niebla::soak::run(8 * 3600, None, |reading| {
-        let own = OWN_BYTES.load(Relaxed);
-        println!("{reading:?}; {own} bytes are Niebla's");
-        readings.push((reading, own));
+        let heap = HEAP_BYTES.load(Relaxed);
+        println!("{reading:?}; {heap} bytes are Niebla's");
+        readings.push((reading, heap));
     })?;
-    let (settled, settled_own) = readings[1];
-    let has_grown = readings[2..].iter().any(|&(later, own)| {
-        own as f64 > MOST_OWN_GROWTH * settled_own as f64
-            || later.resident_kb as f64 > MOST_RESIDENT_GROWTH * settled.resident_kb as f64
+    let (settled, settled_heap) = readings[1];
+    let has_grown = readings[2..].iter().any(|&(later, heap)| {
+        heap as f64 > MAX_HEAP_GROWTH * settled_heap as f64
+            || later.resident_kb as f64 > MAX_RESIDENT_GROWTH * settled.resident_kb as f64
             || later.gl_objects > settled.gl_objects
     });
     Ok(if has_grown { ExitCode::FAILURE } else { ExitCode::SUCCESS })

@@ -10,16 +10,16 @@ use std::process::{Command, Stdio};
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 /// Works that lie inside a crate under a licence of their own: their name, the crate, and the licence's path.
-const CARRIED: [(&str, &str, &str); 2] = [
+const BUNDLED_WORKS: [(&str, &str, &str); 2] = [
     ("SDL 2", "sdl2-sys", "SDL/LICENSE.txt"),
     ("DejaVu Serif Condensed Bold", "dejavu", "assets/dejavu-fonts-ttf-2.37/LICENSE"),
 ];
 
 /// Each distinct text, keyed by its words, with the works that it covers.
 #[derive(Default)]
-struct Texts(BTreeMap<String, (Vec<String>, String)>);
+struct LicenceTexts(BTreeMap<String, (Vec<String>, String)>);
 
-impl Texts {
+impl LicenceTexts {
     fn add(&mut self, work: &str, file: &Path) -> Result<()> {
         let text = fs::read_to_string(file).map_err(|error| format!("{}: {error}", file.display()))?;
         self.0.entry(text.split_whitespace().collect()).or_insert((Vec::new(), text)).0.push(work.into());
@@ -31,21 +31,21 @@ fn main() -> Result<()> {
     let metadata = cargo("metadata --format-version 1 --filter-platform x86_64-unknown-linux-gnu")?;
     let manifests = metadata.split(r#""manifest_path":""#).skip(1).filter_map(|rest| rest.split('"').next());
     let folders: Vec<_> = manifests.filter_map(|manifest| Path::new(manifest).parent()).collect();
-    let folder_of = |start: &str| {
+    let find_folder = |start: &str| {
         let matches = |folder: &&Path| folder.file_name().is_some_and(|name| name.to_string_lossy().starts_with(start));
         folders.iter().copied().find(matches).ok_or_else(|| format!("Cargo lists no {start}"))
     };
 
     println!("Niebla's binary holds SDL 2, letters drawn from a DejaVu font, Rust's standard library (MIT OR");
     println!("Apache-2.0) and the crates below. Each crate's source is at https://crates.io/crates/NAME.\n");
-    let mut texts = Texts::default();
-    for (work, carrier, licence) in CARRIED {
-        texts.add(work, &folder_of(carrier)?.join(licence))?;
+    let mut texts = LicenceTexts::default();
+    for (work, host_crate, licence) in BUNDLED_WORKS {
+        texts.add(work, &find_folder(host_crate)?.join(licence))?;
     }
     let tree = cargo("tree --edges normal,no-proc-macro --prefix none --no-dedupe --format {p}:{l}")?;
     for line in tree.lines().skip(1).collect::<BTreeSet<_>>() {
         let (work, licence) = line.rsplit_once(':').ok_or("Cargo's tree has changed its form")?;
-        let folder = folder_of(&work.replacen(" v", "-", 1))?;
+        let folder = find_folder(&work.replacen(" v", "-", 1))?;
         let mut has_text = false;
         for entry in fs::read_dir(folder)? {
             let entry = entry?;

@@ -10,43 +10,43 @@ varying vec2 v_uv;
 varying vec4 v_colour;
 
 #if defined(FOG_VERTEX) || defined(FOG_TABLE)
-uniform vec2 fog_terms;
+uniform vec2 fog_scale_bias;
 varying float v_fog;
 #endif
 
-#if defined(MORPH_AND_TORCH)
+#if defined(MORPH_AND_FLASHLIGHT)
 attribute vec3 next_position;
 uniform vec3 weight;
 uniform vec3 next_weight;
 
-uniform vec3 torch_colour;
-uniform vec2 torch_slopes;
+uniform vec3 flashlight_colour;
+uniform vec2 flashlight_tangents;
 // The squares of the beam's radius at the eye, of the spread's tangent and of 1 / range.
-uniform vec3 torch_shape;
+uniform vec3 flashlight_shape;
 
-vec3 torch_light(vec4 clip) {
-    vec2 across = clip.xy * torch_slopes;
-    float aside = dot(across, across);
+vec3 flashlight(vec4 clip) {
+    vec2 across = clip.xy * flashlight_tangents;
+    float off_axis_squared = dot(across, across);
     float ahead = max(clip.w, 0.0);
-    float within = max(1.0 - aside / (torch_shape.x + torch_shape.y * ahead * ahead), 0.0);
-    float nearness = max(1.0 - (aside + clip.w * clip.w) * torch_shape.z, 0.0);
-    return torch_colour * (within * within * (3.0 - 2.0 * within) * nearness * nearness);
+    float cone = max(1.0 - off_axis_squared / (flashlight_shape.x + flashlight_shape.y * ahead * ahead), 0.0);
+    float falloff = max(1.0 - (off_axis_squared + clip.w * clip.w) * flashlight_shape.z, 0.0);
+    return flashlight_colour * (cone * cone * (3.0 - 2.0 * cone) * falloff * falloff);
 }
 #endif
 
 void main() {
     v_uv = uv;
-#if defined(MORPH_AND_TORCH)
+#if defined(MORPH_AND_FLASHLIGHT)
     gl_Position = transform * vec4(position * weight + next_position * next_weight, 1.0);
-    v_colour = min(colour * tint + vec4(torch_light(gl_Position), 0.0), 1.0);
+    v_colour = min(colour * tint + vec4(flashlight(gl_Position), 0.0), 1.0);
 #else
     gl_Position = transform * vec4(position, 1.0);
     v_colour = colour * tint;
 #endif
 #if defined(FOG_VERTEX)
     // Behind the eye the curve goes on above 1, so that a polygon which reaches there stays true.
-    v_fog = clamp(surface_share(gl_Position.w * fog_terms.x + fog_terms.y), 0.0, 2.0);
+    v_fog = clamp(fog_factor(gl_Position.w * fog_scale_bias.x + fog_scale_bias.y), 0.0, 2.0);
 #elif defined(FOG_TABLE)
-    v_fog = gl_Position.w * fog_terms.x + fog_terms.y;
+    v_fog = gl_Position.w * fog_scale_bias.x + fog_scale_bias.y;
 #endif
 }

@@ -42,7 +42,7 @@ pub enum Difficulty {
 
 impl Difficulty {
     /// The amount in a pickup that holds `count` on normal difficulty.
-    pub fn ration(self, count: u16) -> u16 {
+    pub fn scale_pickup(self, count: u16) -> u16 {
         if self == Self::Easy { count * 3 / 2 } else { count }
     }
 }
@@ -88,14 +88,14 @@ bitflags::bitflags! {
 
 impl Actions {
     /// The actions that a mode uses. The two shooters share theirs, and Timeline binds others to the same buttons.
-    pub fn heeded_in(mode: Mode) -> Self {
+    pub fn used_in(mode: Mode) -> Self {
         let orders = Self::ORDER_FORWARD | Self::ORDER_BACK | Self::ORDER_STOP | Self::ORDER_JUMP;
-        let puzzling = orders | Self::CANCEL | Self::UNDO | Self::REDO | Self::STONE | Self::RESET;
+        let timeline_only = orders | Self::CANCEL | Self::UNDO | Self::REDO | Self::STONE | Self::RESET;
         let walking = Self::FORWARD | Self::BACK | Self::LEFT | Self::RIGHT | Self::JUMP | Self::CROUCH;
         if mode == Mode::Timeline {
-            puzzling | walking | Self::ZOOM_IN | Self::ZOOM_OUT
+            timeline_only | walking | Self::ZOOM_IN | Self::ZOOM_OUT
         } else {
-            Self::all() - puzzling
+            Self::all() - timeline_only
         }
     }
 
@@ -109,11 +109,11 @@ impl Actions {
 pub struct Input {
     pub held: Actions,
     /// The turn to the right, in radians.
-    pub turn: f32,
+    pub yaw_delta: f32,
     /// The turn upwards, in radians.
-    pub look: f32,
+    pub pitch_delta: f32,
     /// Movement by stick, to the right and ahead, as fractions of running speed. Classic ignores it.
-    pub stride: [f32; 2],
+    pub stick_move: [f32; 2],
     /// A camera that overrides the player's for this tick, while the world stands still.
     pub camera: Option<Camera>,
 }
@@ -126,14 +126,14 @@ impl From<Actions> for Input {
 
 /// What a button can be bound to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Command {
+pub enum InputCommand {
     /// An action that is passed on to the rules.
-    Act(Actions),
+    Action(Actions),
     TurnLeft,
     TurnRight,
     LookUp,
     LookDown,
-    Map,
+    Automap,
     Hint,
     Rewind,
     QuickSave,
@@ -141,12 +141,12 @@ pub enum Command {
     Screenshot,
     Pause,
     FrustumTest,
-    View(Insight),
+    ToggleDebugView(DebugView),
 }
 
 /// A visualisation of the engine's internals.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub enum Insight {
+pub enum DebugView {
     /// The openings between the leaves in view
     Portals,
     /// Each leaf of the BSP tree in a colour of its own
@@ -161,14 +161,14 @@ pub enum Insight {
     Frozen,
 }
 
-impl Command {
-    pub fn is_heeded_in(self, mode: Mode) -> bool {
+impl InputCommand {
+    pub fn is_used_in(self, mode: Mode) -> bool {
         match self {
-            Self::Act(action) => Actions::heeded_in(mode).contains(action),
+            Self::Action(action) => Actions::used_in(mode).contains(action),
             Self::Hint => mode == Mode::Timeline,
             Self::Rewind => mode == Mode::Campaign,
-            Self::View(Insight::Wireframe) => true,
-            Self::View(_) | Self::FrustumTest => mode != Mode::Timeline,
+            Self::ToggleDebugView(DebugView::Wireframe) => true,
+            Self::ToggleDebugView(_) | Self::FrustumTest => mode != Mode::Timeline,
             _ => true,
         }
     }

@@ -11,10 +11,10 @@ pub enum Language {
 }
 
 /// One text in English and in Spanish.
-pub type Words = [&'static str; 2];
+pub type Localised = [&'static str; 2];
 
 impl Language {
-    pub fn of_the_system() -> Self {
+    pub fn from_system_locale() -> Self {
         let locale = ["LC_ALL", "LC_MESSAGES", "LANG"]
             .into_iter()
             .filter_map(|name| std::env::var(name).ok())
@@ -22,7 +22,7 @@ impl Language {
         if locale.is_some_and(|locale| locale.starts_with("es")) { Self::Spanish } else { Self::English }
     }
 
-    pub fn of<T>(self, [english, spanish]: [T; 2]) -> T {
+    pub fn pick<T>(self, [english, spanish]: [T; 2]) -> T {
         if self == Self::Spanish { spanish } else { english }
     }
 }

@@ -6,7 +6,6 @@ mod audio;
 mod cli;
 mod content;
 mod device;
-mod digest;
 mod files;
 mod formats;
 mod geometry;
@@ -18,6 +17,7 @@ mod scene;
 mod settings;
 mod shooter;
 mod sorting;
+mod stable_hash;
 #[cfg(test)]
 mod testing;
 mod timeline;

@@ -15,10 +15,10 @@ use winit::platform::x11::{WindowAttributesExtX11, register_xlib_error_hook};
 
 const FRAMES: u32 = 512;
 const SIZE: [u32; 2] = [640, 480];
-const VERTEX: &str = "attribute vec2 at; varying vec2 uv; varying vec4 light; varying float fog;
+const VERTEX_SOURCE: &str = "attribute vec2 at; varying vec2 uv; varying vec4 light; varying float fog;
     void main() { float w = 2.0 + at.y; uv = at * 2.0; light = vec4(0.7 + 0.3 * at.xyx, 1.0); fog = 1.0 / w; gl_Position = vec4(at * w, 0.0, w); }";
-const FRAGMENT: &str = "uniform sampler2D picture; varying vec2 uv; varying vec4 light; varying float fog;
-    void main() { gl_FragColor = mix(vec4(1.0), texture2D(picture, uv) * light, fog); }";
+const FRAGMENT_SOURCE: &str = "uniform sampler2D diffuse_map; varying vec2 uv; varying vec4 light; varying float fog;
+    void main() { gl_FragColor = mix(vec4(1.0), texture2D(diffuse_map, uv) * light, fog); }";
 
 /// Draws the quad repeatedly, and prints the frames per second.
 pub fn run() -> Result<()> {
@@ -49,7 +49,7 @@ pub fn run() -> Result<()> {
         let gl = glow::Context::from_loader_function_cstr(|name| display.get_proc_address(name));
 
         let program = gl.create_program().map_err(Error::msg)?;
-        for (stage, source) in [(glow::VERTEX_SHADER, VERTEX), (glow::FRAGMENT_SHADER, FRAGMENT)] {
+        for (stage, source) in [(glow::VERTEX_SHADER, VERTEX_SOURCE), (glow::FRAGMENT_SHADER, FRAGMENT_SOURCE)] {
             let shader = gl.create_shader(stage).map_err(Error::msg)?;
             gl.shader_source(shader, source);
             gl.compile_shader(shader);

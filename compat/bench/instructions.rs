@@ -1,26 +1,26 @@
 //! Niebla's own instructions in a classic frame and its tick, by callgrind.
 
-use crate::rig::{Rig, json_of};
+use crate::harness::{Harness, run_for_json};
 use anyhow::Result;
 
 /// The start-up is the same in both runs, and so falls out of their difference.
 const TICKS: [u32; 2] = [100, 400];
 
-pub fn count(rig: &Rig) -> Result<()> {
+pub fn count(harness: &Harness) -> Result<()> {
     // A warm-up run, so that neither measured run compiles the level or searches for a device.
-    json_of(rig.niebla("replay arena --timedemo --renderer gl --ticks 1").env("LP_NO_RAST", "1"))?;
-    let profile = rig.home.path().join("callgrind.out");
+    run_for_json(harness.niebla("replay arena --timedemo --renderer gl --ticks 1").env("LP_NO_RAST", "1"))?;
+    let profile = harness.home.path().join("callgrind.out");
     let total = |ticks: u32| -> Result<u64> {
-        let game = rig.niebla(&format!("replay arena --timedemo --renderer gl --size 64x48 --ticks {ticks}"));
-        let mut callgrind = rig.program("valgrind");
+        let game = harness.niebla(&format!("replay arena --timedemo --renderer gl --size 64x48 --ticks {ticks}"));
+        let mut callgrind = harness.program("valgrind");
         callgrind.env("LP_NO_RAST", "1");
         callgrind.args([
             "--tool=callgrind",
             "--compress-strings=no",
             &format!("--callgrind-out-file={}", profile.display()),
         ]);
-        json_of(callgrind.arg(game.get_program()).args(game.get_args()))?;
-        Ok(own_instructions(&std::fs::read_to_string(&profile)?, &rig.binary.to_string_lossy()))
+        run_for_json(callgrind.arg(game.get_program()).args(game.get_args()))?;
+        Ok(own_instructions(&std::fs::read_to_string(&profile)?, &harness.binary.to_string_lossy()))
     };
     println!(
         "  {:<36}{:>9}",

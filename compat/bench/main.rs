@@ -1,13 +1,13 @@
 //! Niebla against QuakeSpasm and the driver's ceiling, in turn, under Xvfb. `docs/performance.md` has the method.
 
 #[cfg(target_os = "linux")]
+mod benchmarks;
+#[cfg(target_os = "linux")]
 mod ceiling;
 #[cfg(target_os = "linux")]
+mod harness;
+#[cfg(target_os = "linux")]
 mod instructions;
-#[cfg(target_os = "linux")]
-mod measures;
-#[cfg(target_os = "linux")]
-mod rig;
 
 use clap::Parser;
 use std::path::PathBuf;
@@ -33,12 +33,12 @@ struct Arguments {
 fn main() -> anyhow::Result<()> {
     let Arguments { quake, niebla, rounds, only, ceiling } = Arguments::parse();
     let Some(quake) = quake.filter(|_| !ceiling) else { return ceiling::run() };
-    let rig = rig::Rig::start(&quake, &niebla, rounds)?;
-    for (name, measure) in
-        measures::ALL.into_iter().filter(|(name, _)| only.is_empty() || only.iter().any(|one| one == name))
+    let harness = harness::Harness::start(&quake, &niebla, rounds)?;
+    for (name, benchmark) in
+        benchmarks::ALL.into_iter().filter(|(name, _)| only.is_empty() || only.iter().any(|one| one == name))
     {
         println!("\n{name}");
-        measure(&rig)?;
+        benchmark(&harness)?;
     }
     Ok(())
 }

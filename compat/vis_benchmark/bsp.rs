@@ -41,29 +41,30 @@ fn point(bytes: &[u8], at: usize) -> Point {
 }
 
 impl Bsp {
-    fn at(&self, lump: Lump, offset: usize) -> &[u8] {
+    fn lump_from(&self, lump: Lump, offset: usize) -> &[u8] {
         &self.0[int(&self.0, 4 + 8 * lump as usize) as usize + offset..]
     }
 
     pub fn bounds(&self) -> [Point; 2] {
-        [0, 12].map(|at| point(self.at(Lump::Models, 0), at))
+        [0, 12].map(|at| point(self.lump_from(Lump::Models, 0), at))
     }
 
     /// Returns `None` inside solid or sky.
-    pub fn leaf_at(&self, place: Point) -> Option<usize> {
+    pub fn leaf_at(&self, position: Point) -> Option<usize> {
         let mut child = 0i16;
         while child >= 0 {
-            let node = self.at(Lump::Nodes, 24 * child as usize);
-            let plane = self.at(Lump::Planes, 20 * int(node, 0) as usize);
-            child = short(node, if point(plane, 0).dot(place) >= float(plane, 12) { 4 } else { 6 }) as i16;
+            let node = self.lump_from(Lump::Nodes, 24 * child as usize);
+            let plane = self.lump_from(Lump::Planes, 20 * int(node, 0) as usize);
+            child = short(node, if point(plane, 0).dot(position) >= float(plane, 12) { 4 } else { 6 }) as i16;
         }
-        Some(!child as usize).filter(|leaf| ![SOLID, SKY].contains(&int(self.at(Lump::Leaves, 28 * leaf), 0)))
+        Some(!child as usize).filter(|leaf| ![SOLID, SKY].contains(&int(self.lump_from(Lump::Leaves, 28 * leaf), 0)))
     }
 
     /// The area of the faces in a leaf's PVS, in square Quake units.
     pub fn visible_area(&self, leaf: usize) -> f64 {
-        let count = int(self.at(Lump::Models, 0), 52) as usize;
-        let mut code = self.at(Lump::Visibility, int(self.at(Lump::Leaves, 28 * leaf), 4) as usize).iter();
+        let count = int(self.lump_from(Lump::Models, 0), 52) as usize;
+        let mut code =
+            self.lump_from(Lump::Visibility, int(self.lump_from(Lump::Leaves, 28 * leaf), 4) as usize).iter();
         let mut bytes = Vec::new();
         while bytes.len() * 8 < count {
             match code.next() {
@@ -73,20 +74,21 @@ impl Bsp {
         }
         let leaves = (0..count)
             .filter(|bit| bytes[bit / 8] & 1 << (bit % 8) != 0)
-            .map(|bit| self.at(Lump::Leaves, 28 * (bit + 1)));
+            .map(|bit| self.lump_from(Lump::Leaves, 28 * (bit + 1)));
         let marks = leaves.flat_map(|leaf| short(leaf, 20)..short(leaf, 20) + short(leaf, 22));
-        let faces: BTreeSet<_> = marks.map(|mark| short(self.at(Lump::LeafFaces, 2 * mark), 0)).collect();
-        faces.into_iter().map(|face| self.area(self.at(Lump::Faces, 20 * face))).sum()
+        let faces: BTreeSet<_> = marks.map(|mark| short(self.lump_from(Lump::LeafFaces, 2 * mark), 0)).collect();
+        faces.into_iter().map(|face| self.face_area(self.lump_from(Lump::Faces, 20 * face))).sum()
     }
 
-    fn area(&self, face: &[u8]) -> f64 {
-        let corner = |place: usize| {
-            let edge = int(self.at(Lump::FaceEdges, 4 * (int(face, 4) as usize + place)), 0);
-            let vertex = short(self.at(Lump::Edges, 4 * edge.unsigned_abs() as usize), if edge < 0 { 2 } else { 0 });
-            point(self.at(Lump::Vertices, 12 * vertex), 0)
+    fn face_area(&self, face: &[u8]) -> f64 {
+        let corner = |index: usize| {
+            let edge = int(self.lump_from(Lump::FaceEdges, 4 * (int(face, 4) as usize + index)), 0);
+            let vertex =
+                short(self.lump_from(Lump::Edges, 4 * edge.unsigned_abs() as usize), if edge < 0 { 2 } else { 0 });
+            point(self.lump_from(Lump::Vertices, 12 * vertex), 0)
         };
         (2..short(face, 8))
-            .map(|place| (corner(place - 1) - corner(0)).cross(corner(place) - corner(0)).magnitude() / 2.0)
+            .map(|index| (corner(index - 1) - corner(0)).cross(corner(index) - corner(0)).magnitude() / 2.0)
             .sum()
     }
 }

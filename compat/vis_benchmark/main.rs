@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Instant;
 
-const POINTS: usize = 1000;
+const SAMPLE_POINTS: usize = 1000;
 const STAGES: [&str; 5] = ["read", "bsp", "portals", "pvs", "light"];
 /// Each time is the median of this many runs, but for a peer's that takes over ten seconds.
 const RUNS: usize = 5;
@@ -67,7 +67,7 @@ fn median(mut run: impl FnMut() -> Result<f64>) -> Result<f64> {
     Ok(times[times.len() / 2])
 }
 
-fn output_of(command: &mut Command) -> Result<Vec<u8>> {
+fn run_for_output(command: &mut Command) -> Result<Vec<u8>> {
     let output = command.output().with_context(|| format!("cannot run {}", command.get_program().display()))?;
     ensure!(
         output.status.success(),
@@ -78,12 +78,12 @@ fn output_of(command: &mut Command) -> Result<Vec<u8>> {
     Ok(output.stdout)
 }
 
-fn seconds_of(summary: &Value, stages: &[&str]) -> f64 {
+fn stage_seconds(summary: &Value, stages: &[&str]) -> f64 {
     stages.iter().filter_map(|stage| summary["seconds"][stage].as_f64()).sum()
 }
 
 /// Returns a generator of numbers from 0 to 1, the same on each run.
-fn draws() -> impl FnMut() -> f64 {
+fn seeded_rng() -> impl FnMut() -> f64 {
     let mut state = 2002u64;
     move || {
         state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
@@ -100,31 +100,31 @@ impl Programs {
             // vis would otherwise carry on from its last run.
             let _ = std::fs::remove_file(copy.with_extension("vis"));
             let start = Instant::now();
-            output_of(Command::new(&self.qbsp).arg("-noclip").arg(&copy))?;
-            output_of(Command::new(&self.vis).args(["-threads", "1", "-level", "4"]).arg(&compiled))?;
+            run_for_output(Command::new(&self.qbsp).arg("-noclip").arg(&copy))?;
+            run_for_output(Command::new(&self.vis).args(["-threads", "1", "-level", "4"]).arg(&compiled))?;
             Ok(start.elapsed().as_secs_f64())
         })?;
-        let timed = |threads, stages| median(|| Ok(seconds_of(&self.compile(map, threads, &[])?, stages)));
+        let timed = |threads, stages| median(|| Ok(stage_seconds(&self.compile(map, threads, &[])?, stages)));
         let ours = timed(1, &STAGES[..4])?;
         let one = timed(1, &STAGES[1..4])?;
         let two = timed(2, &STAGES[1..4])?;
 
         let bsp = Bsp(std::fs::read(&compiled)?);
-        let mut draw = draws();
+        let mut rng = seeded_rng();
         let [low, high] = bsp.bounds();
-        let anywhere =
-            std::iter::repeat_with(|| low + (high - low).mul_element_wise(Point::new(draw(), draw(), draw())));
+        let random_points =
+            std::iter::repeat_with(|| low + (high - low).mul_element_wise(Point::new(rng(), rng(), rng())));
         let (points, leaves): (Vec<_>, Vec<_>) =
-            anywhere.filter_map(|point| Some((point, bsp.leaf_at(point)?))).take(POINTS * 3 / 2).unzip();
+            random_points.filter_map(|point| Some((point, bsp.leaf_at(point)?))).take(SAMPLE_POINTS * 3 / 2).unzip();
         let summary = self.compile(map, 2, &points)?;
         ensure!(summary["sealed"] == true, "it leaks");
         let views = summary["views"].as_array().context("no views")?.iter().zip(leaves);
         let shared: Vec<_> = views
             .filter_map(|(view, leaf)| Some([view["area"].as_f64()? * 100.0, bsp.visible_area(leaf)]))
-            .take(POINTS)
+            .take(SAMPLE_POINTS)
             .collect();
-        ensure!(shared.len() == POINTS, "only {} points are in the air of both", shared.len());
-        let looseness = shared.iter().map(|[ours, peers]| ours / peers).sum::<f64>() / POINTS as f64;
+        ensure!(shared.len() == SAMPLE_POINTS, "only {} points are in the air of both", shared.len());
+        let area_ratio = shared.iter().map(|[ours, peers]| ours / peers).sum::<f64>() / SAMPLE_POINTS as f64;
 
         let name = map.file_stem().unwrap_or_default().display();
         let light = summary["seconds"]["light"].as_f64().unwrap_or_default();
@@ -132,7 +132,7 @@ impl Programs {
             "| {name} | {peer:.3} | {ours:.3} | {:.1} | {:.2} × | {:.2} × | {light:.1} |",
             peer / ours,
             one / two,
-            looseness
+            area_ratio
         );
         Ok(Row { peer, ours, threaded: [one, two] })
     }
@@ -147,23 +147,23 @@ impl Programs {
         command.args(
             points.iter().map(|point| format!("--from={},{},{}", point.x / 10.0, point.z / 10.0, point.y / 10.0)),
         );
-        Ok(serde_json::from_slice(&output_of(&mut command)?)?)
+        Ok(serde_json::from_slice(&run_for_output(&mut command)?)?)
     }
 
     /// Times a whole compile of a maze in which each room opens to the north or the west, and some to both.
     fn maze_seconds(&self, [columns, rows]: [usize; 2]) -> Result<f64> {
         let mut cells = vec![vec![b'1'; columns]; rows];
-        let mut draw = draws();
+        let mut rng = seeded_rng();
         for (row, column) in
             (1..rows).step_by(2).flat_map(|row| (1..columns).step_by(2).map(move |column| (row, column)))
         {
-            let choice = draw();
+            let choice = rng();
             cells[row][column] = b'0';
             cells[row - 1][column] -= u8::from(row > 1 && choice < 0.55);
             cells[row][column - 1] -= u8::from(column > 1 && choice > 0.45);
         }
         let path = self.scratch.path().join("maze.grid");
         std::fs::write(&path, [b"cell 8\nmap\n".to_vec(), cells.join(&b'\n')].concat())?;
-        median(|| self.compile(&path, 1, &[]).map(|summary| seconds_of(&summary, &STAGES)))
+        median(|| self.compile(&path, 1, &[]).map(|summary| stage_seconds(&summary, &STAGES)))
     }
 }

@@ -4,12 +4,12 @@
 //!
 //! FOLDER is `data` if left out.
 
+mod images;
 mod levels;
 mod models;
 mod noise;
 mod output;
 mod palette;
-mod pictures;
 mod sound;
 
 use anyhow::{Context, Result};
@@ -18,7 +18,7 @@ use std::path::PathBuf;
 use std::{env, fs};
 
 fn assets() -> Vec<Asset> {
-    [pictures::assets(), models::assets(), sound::assets(), levels::assets()].into_iter().flatten().collect()
+    [images::assets(), models::assets(), sound::assets(), levels::assets()].into_iter().flatten().collect()
 }
 
 fn main() -> Result<()> {

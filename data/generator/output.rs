@@ -15,18 +15,17 @@ impl Asset {
     }
 
     /// An opaque texture or skin gets a palette, and so does an overlay that is only a shape in one colour.
-    pub fn png(path: impl Into<String>, picture: impl Into<DynamicImage>) -> Self {
+    pub fn png(path: impl Into<String>, image: impl Into<DynamicImage>) -> Self {
         let mut bytes = Vec::new();
-        let picture = picture.into();
-        let texture = picture.as_rgb8().filter(|picture| picture.width().max(picture.height()) <= 256);
-        let stencil =
-            picture.as_rgba8().filter(|picture| picture.pixels().all(|pixel| pixel.0[..3] == picture[(0, 0)].0[..3]));
-        let indexed = texture.map(crate::palette::indexed).or_else(|| {
+        let image = image.into();
+        let texture = image.as_rgb8().filter(|image| image.width().max(image.height()) <= 256);
+        let stencil = image.as_rgba8().filter(|image| image.pixels().all(|pixel| pixel.0[..3] == image[(0, 0)].0[..3]));
+        let indexed = texture.map(crate::palette::quantise).or_else(|| {
             let colour = stencil?[(0, 0)].0;
             Some((vec![[colour[0], colour[1], colour[2]]; 256], stencil?.pixels().map(|pixel| pixel[3]).collect()))
         });
-        if let Some((palette, places)) = indexed {
-            let mut encoder = png::Encoder::new(&mut bytes, picture.width(), picture.height());
+        if let Some((palette, indices)) = indexed {
+            let mut encoder = png::Encoder::new(&mut bytes, image.width(), image.height());
             encoder.set_color(png::ColorType::Indexed);
             encoder.set_palette(palette.as_flattened());
             if stencil.is_some() {
@@ -36,12 +35,12 @@ impl Asset {
             encoder.set_filter(png::Filter::NoFilter);
             encoder
                 .write_header()
-                .and_then(|mut writer| writer.write_image_data(&places))
+                .and_then(|mut writer| writer.write_image_data(&indices))
                 .expect("a PNG is written to memory");
             return Self::new(path, bytes);
         }
         let encoder = PngEncoder::new_with_quality(&mut bytes, CompressionType::Best, FilterType::Adaptive);
-        picture.write_with_encoder(encoder).expect("a PNG is written to memory");
+        image.write_with_encoder(encoder).expect("a PNG is written to memory");
         Self::new(path, bytes)
     }
 }

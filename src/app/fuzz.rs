@@ -2,29 +2,29 @@
 //!
 //! `compat/fuzz.sh` drives it, and a test feeds it the cases that are kept in `tests/hard`.
 
+use super::game_view::GameView;
 use super::playthrough::Checkpoint;
-use super::scenes::Scenes;
-use super::{Game, Playthrough, Production, Save, Shootout, Terms, Workshop};
-use crate::audio::{self, Clip, Programme, SoundFont, Voices};
-use crate::content::{LevelForm, LevelName, Library, SkinnedModel};
+use super::{ActiveGame, GameConfig, LevelLoader, LoadedLevel, Playthrough, SaveGame, ShooterGame};
+use crate::audio::{self, AudioAssets, AudioClip, SoundFont, VoiceMode};
+use crate::content::{LevelData, LevelName, SkinnedModel, Vfs};
 use crate::device::soft::SoftDevice;
-use crate::device::{Device, Frame, Layout, PixelFormat, Resources, Size, TextureKind};
+use crate::device::{Device, Frame, PixelFormat, Resources, Size, SurfaceLayout, TextureKind};
 use crate::files::Asset;
-use crate::formats::{demo, envelope, md2, midi, picture, wad};
+use crate::formats::{demo, envelope, image_file, md2, midi, wad};
 use crate::input::{Actions, Difficulty, Input, Mode};
 use crate::platform::{Home, Log};
-use crate::settings::Preferences;
+use crate::settings::SettingsFile;
 use crate::timeline::solver;
-use crate::view::{Advice, Look, Orbit, Showroom};
+use crate::view::{ModelPreview, Orbit, RenderOptions, TimelineHelp};
 use crate::world::{Level, PvsQuality};
 use anyhow::{Context, Result};
 use std::fs;
 use std::path::Path;
 
-const SIZE: Size = Size::new(32, 24);
-const MOST_TICKS: usize = 120;
+const SCREEN_SIZE: Size = Size::new(32, 24);
+const MAX_TICKS: usize = 120;
 /// One level for each game, in which demos and saves are tried.
-const FILES: [(&str, &[u8]); 5] = [
+const LEVEL_FILES: [(&str, &[u8]); 5] = [
     ("v1.grid", include_bytes!("../../tests/formats/v1.grid")),
     ("v1-campaign.map", include_bytes!("../../tests/formats/v1-campaign.map")),
     ("v1.lvl", include_bytes!("../../tests/formats/v1.lvl")),
@@ -34,29 +34,29 @@ const FILES: [(&str, &[u8]); 5] = [
 const MODES: [Mode; 3] = [Mode::Classic, Mode::Campaign, Mode::Timeline];
 const SONG: &[u8] = include_bytes!("../../tests/hard/plain.mid");
 
-pub struct Mill {
+pub struct Fuzzer {
     folder: tempfile::TempDir,
-    library: Library,
+    vfs: Vfs,
     home: Home,
     log: Log,
     characters: Vec<SkinnedModel>,
-    compiler: rayon::ThreadPool,
+    compile_pool: rayon::ThreadPool,
     /// For each mode, a harness on its test level and the checkpoint at its start. Built on first use.
-    stock: [Option<(Show, Checkpoint)>; 3],
+    cached_harness: [Option<(FuzzHarness, Checkpoint)>; 3],
 }
 
-struct Show {
+struct FuzzHarness {
     play: Playthrough,
-    scenes: Scenes,
-    screen: Screen,
+    view: GameView,
+    screen: Offscreen,
 }
 
-struct Screen(SoftDevice, Resources, Frame);
+struct Offscreen(SoftDevice, Resources, Frame);
 
-impl Screen {
+impl Offscreen {
     fn new(resources: Resources) -> Result<Self> {
         let mut device = SoftDevice::new(PixelFormat::X8R8G8B8, 1);
-        device.load(&resources).and_then(|()| device.set_layout(Layout::unscaled(SIZE)))?;
+        device.load(&resources).and_then(|()| device.set_layout(SurfaceLayout::unscaled(SCREEN_SIZE)))?;
         Ok(Self(device, resources, Frame::default()))
     }
 
@@ -66,53 +66,77 @@ impl Screen {
     }
 }
 
-impl Show {
-    fn new(play: Playthrough, library: &Library) -> Result<Self> {
-        let (scenes, resources) = Scenes::load(&play, library, &Look::default())?;
-        Ok(Self { play, scenes, screen: Screen::new(resources)? })
+impl FuzzHarness {
+    fn new(play: Playthrough, vfs: &Vfs) -> Result<Self> {
+        let (view, resources) = GameView::load(&play, vfs, &RenderOptions::default())?;
+        Ok(Self { play, view, screen: Offscreen::new(resources)? })
     }
 
     fn run(&mut self, inputs: impl Iterator<Item = Input>) -> Result<()> {
-        let Self { play, scenes, screen } = self;
-        scenes.skip(&play.game);
-        for (tick, input) in inputs.take(MOST_TICKS).enumerate() {
+        let Self { play, view, screen } = self;
+        view.on_time_jump(&play.game);
+        for (tick, input) in inputs.take(MAX_TICKS).enumerate() {
             play.game.tick(&input);
-            scenes.notice(&play.game);
+            view.on_tick(&play.game);
             if tick % 50 == 0 {
                 screen.draw(|frame| {
-                    _ = scenes.draw(frame, SIZE, &play.game, &Look::default().into(), &Advice::default())
+                    _ = view.draw(
+                        frame,
+                        SCREEN_SIZE,
+                        &play.game,
+                        &RenderOptions::default().into(),
+                        &TimelineHelp::default(),
+                    )
                 })?;
             }
         }
-        std::hint::black_box((play.game.digest(), play.tally(), play.ticks()));
+        std::hint::black_box((play.game.state_hash(), play.level_stats(), play.ticks()));
         Ok(())
     }
 }
 
 /// Endless inputs that run about, jump, fire and give orders.
-fn antics() -> impl Iterator<Item = Input> {
-    let deeds =
+fn scripted_inputs() -> impl Iterator<Item = Input> {
+    let actions =
         [Actions::FIRE, Actions::JUMP, Actions::ORDER_FORWARD, Actions::ORDER_JUMP, Actions::STONE, Actions::SCOPE];
-    (0..).map(move |tick: usize| Input { turn: 0.02, ..(Actions::FORWARD | deeds[tick / 7 % deeds.len()]).into() })
+    (0..).map(move |tick: usize| Input {
+        yaw_delta: 0.02,
+        ..(Actions::FORWARD | actions[tick / 7 % actions.len()]).into()
+    })
 }
 
-fn sound(clips: Vec<Clip>, song: &[u8], soundfont: Option<SoundFont>) -> Result<()> {
-    Ok(audio::rehearse(Programme { clips, music: Some(midi::parse(song)?), soundfont, voices: Voices::Positional })?)
+fn render_audio(clips: Vec<AudioClip>, song: &[u8], soundfont: Option<SoundFont>) -> Result<()> {
+    Ok(audio::mix_without_device(AudioAssets {
+        clips,
+        music: Some(midi::parse(song)?),
+        soundfont,
+        voice_mode: VoiceMode::Positional,
+    })?)
 }
 
-impl Mill {
-    pub fn open() -> Self {
-        let open = || -> Result<Self> {
+impl Fuzzer {
+    pub fn new() -> Self {
+        let create = || -> Result<Self> {
             let folder = tempfile::tempdir()?;
-            let library = Library::new(&[])?;
-            FILES.iter().try_for_each(|(name, bytes)| fs::write(folder.path().join(name), bytes))?;
+            let vfs = Vfs::new(&[])?;
+            LEVEL_FILES.iter().try_for_each(|(name, bytes)| fs::write(folder.path().join(name), bytes))?;
             let home = Home::new(Some(folder.path()));
-            let compiler =
-                rayon::ThreadPoolBuilder::new().num_threads(1).stack_size(super::workshop::STACK_BYTES).build()?;
-            let characters = Production::read_characters(&library)?;
-            Ok(Self { log: Log::start(&home), folder, library, home, characters, compiler, stock: Default::default() })
+            let compiler = rayon::ThreadPoolBuilder::new()
+                .num_threads(1)
+                .stack_size(super::loader::COMPILER_STACK_BYTES)
+                .build()?;
+            let characters = LoadedLevel::read_characters(&vfs)?;
+            Ok(Self {
+                log: Log::create(&home),
+                folder,
+                vfs,
+                home,
+                characters,
+                compile_pool: compiler,
+                cached_harness: Default::default(),
+            })
         };
-        open().expect("a temporary folder can be written")
+        create().expect("a temporary folder can be written")
     }
 
     /// Runs one case. `kind` is a file extension. An error is a valid result; only a panic is a bug.
@@ -125,36 +149,37 @@ impl Mill {
             "md2" => {
                 let model = SkinnedModel { name: String::new(), model: md2::parse(&bytes)?, skin: None };
                 let mut resources = Resources::default();
-                let mut room = Showroom::load(&model, &self.library, Look::default(), &mut resources)?;
+                let mut preview = ModelPreview::load(&model, &self.vfs, RenderOptions::default(), &mut resources)?;
                 let last = model.model.frames.len() as u16 - 1;
-                Screen::new(resources)?
-                    .draw(|frame| room.draw(frame, SIZE, last, Orbit { yaw: 0.5, pitch: 0.2, distance: 1.0 }))?;
-                let cast = vec![model; self.characters.len()];
+                Offscreen::new(resources)?.draw(|frame| {
+                    preview.draw(frame, SCREEN_SIZE, last, Orbit { yaw: 0.5, pitch: 0.2, distance: 1.0 })
+                })?;
+                let characters = vec![model; self.characters.len()];
                 let mode = MODES[bytes.len() % 2];
-                let level = self.level(self.file("v1.grid"), FILES[0].1.into())?;
-                self.shootout(level, cast, mode)?.run(antics())
+                let level = self.compile_level(self.temp_path("v1.grid"), LEVEL_FILES[0].1.into())?;
+                self.shooter_harness(level, characters, mode)?.run(scripted_inputs())
             }
             "wad" | "dds" => {
-                let picture = if kind == "dds" {
-                    picture::parse(&bytes)?
+                let image = if kind == "dds" {
+                    image_file::parse(&bytes)?
                 } else {
                     let wad = wad::parse(&bytes)?;
                     wad.check()?;
-                    wad.textures.first().and_then(|(name, _)| wad.texture(name)).context("it is empty")??.picture
+                    wad.textures.first().and_then(|(name, _)| wad.texture(name)).context("it is empty")??.image
                 };
                 let mut resources = Resources::default();
-                resources.add_texture(picture, TextureKind::Cutout);
-                Screen::new(resources).map(drop)
+                resources.add_texture(image, TextureKind::Cutout);
+                Offscreen::new(resources).map(drop)
             }
-            "wav" => sound(vec![Clip::from_wav(&bytes)?], SONG, None),
-            "mid" => sound(Vec::new(), &bytes, None),
-            "sf2" => sound(Vec::new(), SONG, Some(SoundFont::parse(&bytes)?)),
+            "wav" => render_audio(vec![AudioClip::from_wav(&bytes)?], SONG, None),
+            "mid" => render_audio(Vec::new(), &bytes, None),
+            "sf2" => render_audio(Vec::new(), SONG, Some(SoundFont::parse(&bytes)?)),
             "toml" => {
                 fs::write(self.home.settings_file(), bytes)?;
-                let mut preferences = Preferences::read(self.home.settings_file()).0;
-                let before = preferences.now.clone();
-                preferences.now.entries().iter_mut().step_by(7).for_each(|entry| entry.dial.step(1));
-                preferences.keep_changes_since(before)
+                let mut settings_file = SettingsFile::read(self.home.settings_file()).0;
+                let before = settings_file.current.clone();
+                settings_file.current.entries().iter_mut().step_by(7).for_each(|entry| entry.value.step(1));
+                settings_file.save_changes_since(before)
             }
             "demo" => {
                 let demo = demo::parse(&bytes)?;
@@ -162,13 +187,13 @@ impl Mill {
                     demo::parse(demo.to_string().as_bytes()).ok().map(|again| again.runs),
                     Some(demo.runs.clone())
                 );
-                self.stock(demo.mode.unwrap_or(Mode::Classic))?.run(demo.inputs())
+                self.cached_harness(demo.mode.unwrap_or(Mode::Classic))?.run(demo.inputs())
             }
             "save" => {
-                let save = Save::parse(&bytes)?;
-                let show = self.stock(save.terms.mode)?;
-                save.picture();
-                save.restore(&mut show.play).and_then(|()| show.run(antics()))
+                let save = SaveGame::parse(&bytes)?;
+                let harness = self.cached_harness(save.config.mode)?;
+                save.thumbnail();
+                save.restore(&mut harness.play).and_then(|()| harness.run(scripted_inputs()))
             }
             _ => self.play_level(kind, bytes),
         }
@@ -177,76 +202,83 @@ impl Mill {
     /// Writes seed saves of the fuzzer's own levels. They have no thumbnail, in which mutations would be wasted.
     pub fn write_seeds(&mut self, kind: &str, folder: &Path) {
         for mode in MODES.into_iter().filter(|_| kind == "save") {
-            self.stock(mode).and_then(|show| show.run(antics())).expect("the kept levels play");
-            let workshop = Workshop { library: &self.library, home: &self.home, log: &self.log, threads: 1 };
-            let play = &self.stock[mode as usize].as_ref().expect("it was just made").0.play;
-            let mut save = Save::of(play, &workshop, &image::RgbImage::new(4, 3));
-            save.picture.clear();
+            self.cached_harness(mode).and_then(|harness| harness.run(scripted_inputs())).expect("the kept levels play");
+            let loader = LevelLoader { vfs: &self.vfs, home: &self.home, log: &self.log, threads: 1 };
+            let play = &self.cached_harness[mode as usize].as_ref().expect("it was just made").0.play;
+            let mut save = SaveGame::capture(play, &loader, &image::RgbImage::new(4, 3));
+            save.thumbnail.clear();
             fs::write(folder.join(format!("{mode:?}.save")), save.to_bytes()).expect("the folder can be written");
         }
     }
 
-    fn file(&self, name: &str) -> std::path::PathBuf {
+    fn temp_path(&self, name: &str) -> std::path::PathBuf {
         self.folder.path().join(name)
     }
 
     fn play_level(&self, kind: &str, mut bytes: Vec<u8>) -> Result<()> {
         // An OBJ case carries its MTL file after a `---` line.
         if let Some(at) = bytes.windows(5).position(|word| word == b"\n---\n").filter(|_| kind == "obj") {
-            fs::write(self.file("case.mtl"), &bytes.split_off(at)[5..])?;
+            fs::write(self.temp_path("case.mtl"), &bytes.split_off(at)[5..])?;
         }
         let modes = if kind == "lvl" { &MODES[2..] } else { &MODES[bytes.len() % 2..] };
-        let mut show = self.show(&format!("case.{kind}"), bytes, modes[0])?;
-        if let Some(game) = show.play.game.timeline() {
-            solver::solve(&game.puzzle, &solver::Effort::new(200));
+        let mut harness = self.load_harness(&format!("case.{kind}"), bytes, modes[0])?;
+        if let Some(game) = harness.play.game.timeline() {
+            solver::solve(&game.puzzle, &solver::SearchBudget::new(200));
         }
-        show.run(antics())
+        harness.run(scripted_inputs())
     }
 
-    fn show(&self, name: &str, bytes: Vec<u8>, mode: Mode) -> Result<Show> {
+    fn load_harness(&self, name: &str, bytes: Vec<u8>, mode: Mode) -> Result<FuzzHarness> {
         if mode != Mode::Timeline {
-            return self.shootout(self.level(self.file(name), bytes)?, self.characters.clone(), mode);
+            return self.shooter_harness(
+                self.compile_level(self.temp_path(name), bytes)?,
+                self.characters.clone(),
+                mode,
+            );
         }
-        let file = Asset { name: name.into(), path: Some(self.file(name)), bytes: bytes.into() };
-        self.begin(self.library.puzzle_from(file)?.into(), mode)
+        let file = Asset { name: name.into(), path: Some(self.temp_path(name)), bytes: bytes.into() };
+        self.harness_for(self.vfs.parse_puzzle(file)?.into(), mode)
     }
 
-    fn level(&self, path: std::path::PathBuf, bytes: Vec<u8>) -> Result<Level> {
+    fn compile_level(&self, path: std::path::PathBuf, bytes: Vec<u8>) -> Result<Level> {
         let file = Asset { name: path.display().to_string(), path: Some(path.clone()), bytes: bytes.into() };
-        let level = match self.library.level_from(LevelName::File(path), file)?.form {
-            LevelForm::Compiled(level) => return Ok(*level),
-            LevelForm::Blueprint(blueprint, _) => {
-                self.compiler.install(|| Level::compile(*blueprint, PvsQuality::Full, &Default::default()))
+        let level = match self.vfs.parse_level(LevelName::File(path), file)?.data {
+            LevelData::Compiled(level) => return Ok(*level),
+            LevelData::Uncompiled(input, _) => {
+                self.compile_pool.install(|| Level::compile(*input, PvsQuality::Full, &Default::default()))
             }
         };
         anyhow::ensure!(level.polygon_count > 0, "there is nothing to be seen");
-        Ok(crate::world::stored::parse(&crate::world::stored::write(&level))
+        Ok(crate::world::level_file::parse(&crate::world::level_file::write(&level))
             .expect("what was compiled can be read back"))
     }
 
-    fn shootout(&self, level: Level, cast: Vec<SkinnedModel>, mode: Mode) -> Result<Show> {
-        self.begin(Game::Shooter(Shootout::new(Production::new(level, cast), terms(mode)).into()), mode)
+    fn shooter_harness(&self, level: Level, characters: Vec<SkinnedModel>, mode: Mode) -> Result<FuzzHarness> {
+        self.harness_for(
+            ActiveGame::Shooter(ShooterGame::new(LoadedLevel::new(level, characters), config(mode)).into()),
+            mode,
+        )
     }
 
-    fn begin(&self, game: Game, mode: Mode) -> Result<Show> {
-        Show::new(Playthrough::new(LevelName::File("case".into()), game, terms(mode)), &self.library)
+    fn harness_for(&self, game: ActiveGame, mode: Mode) -> Result<FuzzHarness> {
+        FuzzHarness::new(Playthrough::new(LevelName::File("case".into()), game, config(mode)), &self.vfs)
     }
 
     /// Returns the mode's harness, reset to the start of its test level.
-    fn stock(&mut self, mode: Mode) -> Result<&mut Show> {
-        if self.stock[mode as usize].is_none() {
-            let (name, bytes) = FILES[mode as usize];
-            let show = self.show(name, bytes.into(), mode)?;
-            let start = show.play.checkpoint();
-            self.stock[mode as usize] = Some((show, start));
+    fn cached_harness(&mut self, mode: Mode) -> Result<&mut FuzzHarness> {
+        if self.cached_harness[mode as usize].is_none() {
+            let (name, bytes) = LEVEL_FILES[mode as usize];
+            let harness = self.load_harness(name, bytes.into(), mode)?;
+            let start = harness.play.checkpoint();
+            self.cached_harness[mode as usize] = Some((harness, start));
         }
-        let (show, start) = self.stock[mode as usize].as_mut().expect("it was just made");
-        show.play.restore(start).map(|()| show)
+        let (harness, start) = self.cached_harness[mode as usize].as_mut().expect("it was just made");
+        harness.play.restore(start).map(|()| harness)
     }
 }
 
-fn terms(mode: Mode) -> Terms {
-    Terms { rules: Default::default(), mode, difficulty: Difficulty::Normal, has_puppet: false }
+fn config(mode: Mode) -> GameConfig {
+    GameConfig { rules: Default::default(), mode, difficulty: Difficulty::Normal, has_puppet: false }
 }
 
 #[cfg(test)]
@@ -256,16 +288,16 @@ mod tests {
     /// A case whose name starts with `refused` must be refused, and any other must play.
     #[test]
     fn each_kept_case_is_refused_or_plays() {
-        let mut mill = Mill::open();
+        let mut fuzzer = Fuzzer::new();
         let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/hard");
-        let names = crate::files::names_in(&folder);
+        let names = crate::files::list_folder(&folder);
         assert!(names.len() >= 8);
         for name in names {
-            let outcome = mill.feed(name.rsplit('.').next().unwrap(), &fs::read(folder.join(&name)).unwrap());
+            let outcome = fuzzer.feed(name.rsplit('.').next().unwrap(), &fs::read(folder.join(&name)).unwrap());
             assert_eq!(outcome.is_err(), name.starts_with("refused"), "{name}: {outcome:?}");
         }
         let seeds = tempfile::tempdir().unwrap();
-        mill.write_seeds("save", seeds.path());
-        mill.feed("save", &fs::read(seeds.path().join("Campaign.save")).unwrap()).unwrap();
+        fuzzer.write_seeds("save", seeds.path());
+        fuzzer.feed("save", &fs::read(seeds.path().join("Campaign.save")).unwrap()).unwrap();
     }
 }

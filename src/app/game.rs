@@ -1,35 +1,35 @@
 //! Whichever game is being played, with its level.
 
-use super::Production;
+use super::LoadedLevel;
 use crate::content::PuzzleSource;
-use crate::digest::Digest;
 use crate::geometry::Camera;
 use crate::input::Input;
 use crate::language::Language;
 use crate::shooter::{self, campaign, classic};
+use crate::stable_hash::StableHash;
 use crate::timeline;
 
-pub enum Game {
-    Shooter(Box<Shootout>),
-    Timeline(Box<Puzzling>),
+pub enum ActiveGame {
+    Shooter(Box<ShooterGame>),
+    Timeline(Box<TimelineGame>),
 }
 
-pub struct Shootout {
-    pub production: Production,
+pub struct ShooterGame {
+    pub loaded: LoadedLevel,
     pub rules: shooter::Game,
     /// Of the last tick.
-    pub events: Vec<shooter::Event>,
+    pub events: Vec<shooter::ShooterEvent>,
 }
 
-pub struct Puzzling {
+pub struct TimelineGame {
     pub source: PuzzleSource,
-    pub rules: timeline::Game,
+    pub rules: timeline::Timeline,
     /// Of the last tick.
-    pub events: Vec<timeline::Event>,
+    pub events: Vec<timeline::TimelineEvent>,
 }
 
 #[derive(serde::Serialize)]
-pub struct Character {
+pub struct EnemySnapshot {
     /// Its feet.
     pub pos: [f32; 3],
     pub life: i32,
@@ -45,19 +45,19 @@ pub struct PlayerReport {
     pub score: i32,
 }
 
-impl From<PuzzleSource> for Game {
+impl From<PuzzleSource> for ActiveGame {
     fn from(source: PuzzleSource) -> Self {
-        let rules = timeline::Game::new(source.puzzle.clone());
-        Self::Timeline(Puzzling { source, rules, events: Vec::with_capacity(16) }.into())
+        let rules = timeline::Timeline::new(source.puzzle.clone());
+        Self::Timeline(TimelineGame { source, rules, events: Vec::with_capacity(16) }.into())
     }
 }
 
-impl Game {
+impl ActiveGame {
     pub fn tick(&mut self, input: &Input) {
         match self {
             Self::Shooter(game) => {
                 game.events.clear();
-                game.rules.tick(game.production.stage(), input, &mut game.events);
+                game.rules.tick(game.loaded.context(), input, &mut game.events);
             }
             Self::Timeline(game) => {
                 game.events.clear();
@@ -80,10 +80,10 @@ impl Game {
         }
     }
 
-    pub fn digest(&self) -> Digest {
+    pub fn state_hash(&self) -> StableHash {
         match self {
-            Self::Shooter(game) => game.rules.digest(),
-            Self::Timeline(game) => game.rules.digest(),
+            Self::Shooter(game) => game.rules.hash(),
+            Self::Timeline(game) => game.rules.hash(),
         }
     }
 
@@ -95,11 +95,11 @@ impl Game {
     }
 
     /// The player's. Nothing hurts in Timeline.
-    pub fn life(&self) -> i32 {
+    pub fn player_health(&self) -> i32 {
         match self.shooter().map(|game| &game.rules) {
-            Some(shooter::Game::Classic(game)) => game.player.life,
-            Some(shooter::Game::Campaign(game)) => game.player().kit.life,
-            None => classic::FULL_LIFE,
+            Some(shooter::Game::Classic(game)) => game.player.health,
+            Some(shooter::Game::Campaign(game)) => game.player().inventory.health,
+            None => classic::FULL_HEALTH,
         }
     }
 
@@ -107,91 +107,91 @@ impl Game {
     pub fn players(&self) -> Vec<PlayerReport> {
         let Some(game) = self.campaign() else {
             let score = self.enemies().iter().filter(|enemy| enemy.life <= 0).count() as i32;
-            return vec![PlayerReport { pos: self.camera().eye.into(), life: self.life(), score }];
+            return vec![PlayerReport { pos: self.camera().eye.into(), life: self.player_health(), score }];
         };
-        let report = |player: &campaign::Player| PlayerReport {
+        let report = |player: &campaign::CampaignPlayer| PlayerReport {
             pos: player.eye().into(),
-            life: player.kit.life,
+            life: player.inventory.health,
             score: player.score,
         };
         game.state.players.iter().map(report).collect()
     }
 
-    pub fn enemies(&self) -> Vec<Character> {
-        match self.shooter().map(|game| (&game.rules, game.production.stage().cast)) {
-            Some((shooter::Game::Classic(game), cast)) => {
-                let told = |enemy: &classic::Enemy| Character {
+    pub fn enemies(&self) -> Vec<EnemySnapshot> {
+        match self.shooter().map(|game| (&game.rules, game.loaded.context().models)) {
+            Some((shooter::Game::Classic(game), models)) => {
+                let snapshot = |enemy: &classic::ClassicEnemy| EnemySnapshot {
                     pos: enemy.position.into(),
-                    life: enemy.life,
-                    frame: enemy.frame(cast),
+                    life: enemy.health,
+                    frame: enemy.frame(models),
                 };
-                game.enemies.iter().map(told).collect()
+                game.enemies.iter().map(snapshot).collect()
             }
-            Some((shooter::Game::Campaign(game), cast)) => {
-                let told = |(number, enemy): (u32, &campaign::Enemy)| {
-                    let frame = game.state.pose(number, &cast.body(enemy.kind as u8).repertoire, 1.0).blend.nearest();
-                    Character { pos: enemy.body.feet.into(), life: enemy.life, frame }
+            Some((shooter::Game::Campaign(game), models)) => {
+                let snapshot = |(index, enemy): (u32, &campaign::Enemy)| {
+                    let frame = game.state.pose(index, &models.get(enemy.kind as u8).clips, 1.0).blend.nearest();
+                    EnemySnapshot { pos: enemy.body.feet.into(), life: enemy.health, frame }
                 };
-                (0..).zip(&game.state.enemies).map(told).collect()
+                (0..).zip(&game.state.enemies).map(snapshot).collect()
             }
             None => Vec::new(),
         }
     }
 
     /// Its whole state.
-    pub fn packed(&self) -> Vec<u8> {
+    pub fn serialise_state(&self) -> Vec<u8> {
         match self {
-            Self::Shooter(game) => game.rules.packed(),
-            Self::Timeline(game) => game.rules.packed(),
+            Self::Shooter(game) => game.rules.to_bytes(),
+            Self::Timeline(game) => game.rules.serialise(),
         }
     }
 
     /// Nothing, if the bytes are no state of this game.
-    pub fn unpack(&mut self, bytes: &[u8]) -> Option<()> {
+    pub fn restore_state(&mut self, bytes: &[u8]) -> Option<()> {
         match self {
-            Self::Shooter(game) => game.rules.unpack(game.production.stage(), bytes),
-            Self::Timeline(game) => game.rules.unpack(bytes),
+            Self::Shooter(game) => game.rules.restore(game.loaded.context(), bytes),
+            Self::Timeline(game) => game.rules.restore(bytes),
         }
     }
 
-    pub fn level_digest(&self) -> Digest {
+    pub fn level_hash(&self) -> StableHash {
         match self {
-            Self::Shooter(game) => game.production.level.setting.digest,
-            Self::Timeline(game) => game.source.puzzle.digest,
+            Self::Shooter(game) => game.loaded.level.info.hash,
+            Self::Timeline(game) => game.source.puzzle.hash,
         }
     }
 
     pub fn title(&self, language: Language) -> Option<&str> {
         match self {
-            Self::Shooter(game) => game.production.level.setting.title(language),
+            Self::Shooter(game) => game.loaded.level.info.title(language),
             Self::Timeline(game) => game.source.puzzle.title(language),
         }
     }
 
-    pub fn shooter(&self) -> Option<&Shootout> {
+    pub fn shooter(&self) -> Option<&ShooterGame> {
         if let Self::Shooter(game) = self { Some(game) } else { None }
     }
 
-    pub fn campaign(&self) -> Option<&campaign::Game> {
+    pub fn campaign(&self) -> Option<&campaign::Campaign> {
         self.shooter()?.rules.campaign()
     }
 
-    pub fn timeline(&self) -> Option<&timeline::Game> {
+    pub fn timeline(&self) -> Option<&timeline::Timeline> {
         if let Self::Timeline(game) = self { Some(&game.rules) } else { None }
     }
 
     /// Only classic's rules feel the models.
-    pub fn models_digest(&self) -> Option<Digest> {
-        self.shooter().filter(|game| game.rules.campaign().is_none()).map(|game| game.production.models_digest())
+    pub fn models_hash(&self) -> Option<StableHash> {
+        self.shooter().filter(|game| game.rules.campaign().is_none()).map(|game| game.loaded.models_hash())
     }
 
     /// The field of view through the scope, while it is raised.
-    pub fn scope(&self) -> Option<f32> {
+    pub fn scope_fov(&self) -> Option<f32> {
         self.shooter()?.rules.scope()
     }
 
     /// The song that its level asks for.
     pub fn song(&self) -> Option<&str> {
-        self.shooter()?.production.level.setting.song()
+        self.shooter()?.loaded.level.info.music_name()
     }
 }

@@ -1,74 +1,79 @@
 //! The small window that asks what to play, and how to show it.
 
-use super::Workshop;
-use super::inbox::Inbox;
-use super::menu::{Deed, Facts, Menu, Navigator, Page, Pick, SaveList};
+use super::LevelLoader;
+use super::event_queue::EventQueue;
+use super::menu::{Menu, MenuAction, MenuContext, MenuInput, MenuResponse, Page, SaveList};
 use crate::device::{Frame, Resources, Size, TextureKind};
 use crate::input::Mode;
 use crate::platform::{Event, Video};
 use crate::settings::Settings;
-use crate::view::{Look, Typeface, draw_sheet};
+use crate::view::{FontAtlas, RenderOptions, draw_menu};
 use anyhow::Result;
 
-pub const SIZE: Size = Size::new(512, 384);
+pub const WINDOW_SIZE: Size = Size::new(512, 384);
 
 /// Says whether the user has chosen to start. The choices are left in the settings.
-pub fn ask(settings: &mut Settings, workshop: Workshop, video: &mut Video, inbox: &mut Inbox) -> Result<bool> {
+pub fn run(
+    settings: &mut Settings,
+    loader: LevelLoader,
+    video: &mut Video,
+    event_queue: &mut EventQueue,
+) -> Result<bool> {
     let mut resources = Resources::default();
-    let mut typeface = Typeface::load(&mut resources);
-    let canvas = resources.add_texture(workshop.library.picture("title")?, TextureKind::Overlay);
+    let mut font = FontAtlas::load(&mut resources);
+    let canvas = resources.add_texture(loader.vfs.image("title")?, TextureKind::Overlay);
     video.load(resources)?;
     let mut menu = Menu::default();
-    let mut navigator = Navigator::default();
+    let mut menu_input = MenuInput::default();
     let mut frame = Frame::default();
     let saves = SaveList::default();
     menu.open(Page::Launcher);
-    let shown = settings.display;
-    let mut is_stale = true;
+    let active_display = settings.display;
+    let mut needs_redraw = true;
     let rebuild = |menu: &mut Menu, settings: &mut Settings, video: &mut Video| {
-        menu.rebuild(&mut Facts {
+        menu.rebuild(&mut MenuContext {
             settings,
             video,
-            workshop,
+            loader,
             saves: &saves,
-            canvas,
-            shown,
+            thumbnail_atlas: canvas,
+            active_display,
             mode: Mode::Classic,
             is_playing: false,
             is_dead: false,
             is_recording: false,
-            remedy: None,
+            speed_up_label: None,
             seconds_left: 0,
         });
     };
     rebuild(&mut menu, settings, video);
     loop {
-        if is_stale && video.wants_a_frame() {
+        if needs_redraw && video.wants_frame() {
             let size = video.prepare()?;
             frame.clear();
-            draw_sheet(&mut frame, size, &mut typeface, &Look::default(), &menu.sheet, &mut menu.layout);
-            typeface.draw(&mut frame, size);
+            draw_menu(&mut frame, size, &mut font, &RenderOptions::default(), &menu.content, &mut menu.layout);
+            font.draw(&mut frame, size);
             video.draw(&frame)?;
             video.present()?;
-            is_stale = false;
+            needs_redraw = false;
         }
-        let events = inbox.wait(video, workshop.log, navigator.is_held());
+        let events = event_queue.wait(video, loader.log, menu_input.is_held());
         for event in events.iter().map(Some).chain([None]) {
-            is_stale |= event == Some(&Event::Exposed);
-            let stroke = match event {
-                Some(event) => navigator.hear(event),
-                None => navigator.repeated(),
+            needs_redraw |= event == Some(&Event::Exposed);
+            let key = match event {
+                Some(event) => menu_input.handle_event(event),
+                None => menu_input.poll_repeat(),
             };
-            match stroke.and_then(|stroke| menu.strike(stroke)).or_else(|| menu.point(event?, video)) {
-                _ if event == Some(&Event::Close) => return Ok(false),
-                Some(Pick::Do(deed)) => return Ok(deed == Deed::Launch),
-                Some(Pick::Step(name, by)) => settings.entry(name).dial.step(by),
+            match key.and_then(|key| menu.menu_key(key)).or_else(|| menu.handle_mouse(event?, video)) {
+                _ if event == Some(&Event::CloseRequested) => return Ok(false),
+                Some(MenuResponse::Run(action)) => return Ok(action == MenuAction::Launch),
+                Some(MenuResponse::StepSetting(name, by)) => settings.entry(name).value.step(by),
                 Some(_) => {}
                 None => continue,
             }
             rebuild(&mut menu, settings, video);
-            is_stale = true;
+            needs_redraw = true;
         }
-        inbox.recycle(events);
+        event_queue.recycle(events);
     }
 }

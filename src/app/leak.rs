@@ -3,12 +3,12 @@
 use crate::content::LevelName;
 use crate::files;
 use crate::formats::map::to_quake;
-use crate::geometry::{Vec3, widen};
+use crate::geometry::{Vec3, to_f64};
 use crate::platform::Log;
 use crate::world::Level;
 use cgmath::{MetricSpace, VectorSpace};
 
-pub fn report(log: &Log, level: &Level, name: &LevelName, file_name: &str) {
+pub fn report_leak(log: &Log, level: &Level, name: &LevelName, file_name: &str) {
     let Some(leak) = &level.leak else {
         // Remove any old point file, or an editor would go on showing a leak that has been fixed.
         if let LevelName::File(path) = name
@@ -34,14 +34,14 @@ pub fn report(log: &Log, level: &Level, name: &LevelName, file_name: &str) {
 
 /// The text of a `.pts` file: a point every few Quake units along the trail.
 fn point_file(trail: &[Vec3]) -> String {
-    let dots = |leg: &[Vec3]| {
-        let from = leg[0];
-        let to = leg[1];
-        let count = (leg[0].distance(leg[1]) / 0.8).clamp(1.0, 1000.0) as u32;
+    let dots = |segment: &[Vec3]| {
+        let from = segment[0];
+        let to = segment[1];
+        let count = (segment[0].distance(segment[1]) / 0.8).clamp(1.0, 1000.0) as u32;
         (0..count).map(move |dot| from.lerp(to, dot as f32 / count as f32))
     };
     let line = |point| {
-        let point = to_quake(widen(point));
+        let point = to_quake(to_f64(point));
         format!("{:.1} {:.1} {:.1}\n", point.x, point.y, point.z)
     };
     trail.windows(2).flat_map(dots).chain(trail.last().copied()).map(line).collect()

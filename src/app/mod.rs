@@ -1,58 +1,58 @@
 //! The loops that join input, rules, picture and sound.
 
+mod assets;
+mod bot;
+mod compile_progress;
 mod controls;
+mod demo_player;
+mod demo_recorder;
+mod event_queue;
 #[cfg(any(test, feature = "fuzz"))]
 pub mod fuzz;
 mod game;
-mod gauge;
-mod history;
-mod inbox;
-mod ingredients;
+mod game_view;
 pub mod launcher;
 mod leak;
+mod loaded_level;
+mod loader;
+pub mod main_loop;
 mod menu;
+mod model_viewer;
 mod pacer;
-mod photograph;
-mod pilot;
 mod playthrough;
-mod production;
-mod projector;
-mod recording;
+mod rewind;
 mod saves;
-mod scenes;
+mod screenshot;
 mod session;
-pub mod shell;
 #[cfg(any(test, feature = "soak"))]
 pub mod soak;
 mod sounds;
-mod squares;
+mod test_squares;
 #[cfg(test)]
 mod tests;
+mod timedemo;
 mod trace;
-mod unpaced;
-mod viewer;
-mod workshop;
 
-pub use game::{Character, Game, PlayerReport, Shootout};
-pub use inbox::Inbox;
-pub use ingredients::{Ingredients, Script};
-pub use photograph::png_of;
-pub use pilot::Pilot;
-pub use playthrough::{Playthrough, Tally, Terms};
-pub use production::Production;
-pub use projector::Projector;
-pub use recording::Recording;
-pub use saves::Save;
+pub use assets::{DemoFile, GameAssets};
+pub use bot::BotPlayer;
+pub use demo_player::DemoPlayer;
+pub use demo_recorder::DemoRecorder;
+pub use event_queue::EventQueue;
+pub use game::{ActiveGame, EnemySnapshot, PlayerReport, ShooterGame};
+pub use loaded_level::LoadedLevel;
+pub use loader::{CompileResult, LevelLoader};
+pub use model_viewer::ModelViewer;
+pub use playthrough::{GameConfig, LevelStats, Playthrough};
+pub use saves::SaveGame;
+pub use screenshot::encode_screenshot;
 pub use session::Session;
-pub use sounds::{SoundPlan, SoundWishes, Sounds};
-pub use squares::show_squares;
-pub use trace::Trace;
-pub use unpaced::{Film, play_unpaced};
-pub use viewer::Viewer;
-pub use workshop::{Compiled, Workshop};
+pub use sounds::{LoadedSounds, SoundPlayer, SoundPreferences};
+pub use test_squares::show_test_squares;
+pub use timedemo::{FrameDump, run_timedemo};
+pub use trace::TraceWriter;
 
 use crate::platform::{Button, Event, Key};
 
-fn asks_to_leave(event: &Event) -> bool {
-    matches!(event, Event::Close | Event::Pressed(Button::Key(Key::Escape)))
+fn is_quit_event(event: &Event) -> bool {
+    matches!(event, Event::CloseRequested | Event::Pressed(Button::Key(Key::Escape)))
 }

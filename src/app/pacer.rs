@@ -4,27 +4,27 @@ use crate::input::TICK;
 use std::time::Duration;
 
 /// Time lost beyond this is dropped, not caught up (L2).
-pub const LONGEST_STALL: Duration = Duration::from_millis(250);
+pub const MAX_STALL: Duration = Duration::from_millis(250);
 
 pub struct Pacer {
-    due: Duration,
+    next_tick_at: Duration,
     passes_to_skip: u32,
     /// When set, the pacer never waits (L3), and does not measure a draw that crosses a whole second (L5).
-    is_as_in_2002: bool,
+    emulates_2002: bool,
 }
 
 impl Pacer {
     pub fn starting_at(now: Duration) -> Self {
-        Self { due: now + TICK, passes_to_skip: 0, is_as_in_2002: false }
+        Self { next_tick_at: now + TICK, passes_to_skip: 0, emulates_2002: false }
     }
 
-    pub fn as_in_2002() -> Self {
-        Self { is_as_in_2002: true, ..Self::starting_at(Duration::ZERO) }
+    pub fn emulating_2002() -> Self {
+        Self { emulates_2002: true, ..Self::starting_at(Duration::ZERO) }
     }
 
     /// Starts a pass. Returns whether it should draw.
     pub fn should_draw(&mut self, now: Duration) -> bool {
-        if now > self.due + LONGEST_STALL && !self.is_as_in_2002 {
+        if now > self.next_tick_at + MAX_STALL && !self.emulates_2002 {
             *self = Self::starting_at(now);
         }
         if self.passes_to_skip > 0 {
@@ -32,20 +32,20 @@ impl Pacer {
             return false;
         }
         // A wait for vsync is no part of the draw's time, but it must be made up too.
-        now < self.due || self.is_as_in_2002
+        now < self.next_tick_at || self.emulates_2002
     }
 
     /// After a draw that took T ms, the next T / 10 passes skip theirs (L2).
-    pub fn drew(&mut self, start: Duration, time: Duration) {
-        let is_unmeasured = self.is_as_in_2002 && start.as_secs() != (start + time).as_secs();
-        self.passes_to_skip = if is_unmeasured { 0 } else { (time.as_micros() / TICK.as_micros()) as u32 };
+    pub fn record_draw(&mut self, start: Duration, duration: Duration) {
+        let is_unmeasured = self.emulates_2002 && start.as_secs() != (start + duration).as_secs();
+        self.passes_to_skip = if is_unmeasured { 0 } else { (duration.as_micros() / TICK.as_micros()) as u32 };
     }
 
     /// How long to sleep before this pass's tick (L3).
     pub fn wait_for_tick(&mut self, now: Duration) -> Duration {
-        let wait = self.due.saturating_sub(now);
-        self.due += TICK;
-        if self.is_as_in_2002 { Duration::ZERO } else { wait }
+        let wait = self.next_tick_at.saturating_sub(now);
+        self.next_tick_at += TICK;
+        if self.emulates_2002 { Duration::ZERO } else { wait }
     }
 }
 
@@ -62,7 +62,7 @@ mod tests {
             let draws = pacer.should_draw(now);
             if draws {
                 let [draw, vsync] = draw_and_vsync_ms(pass).map(Duration::from_millis);
-                pacer.drew(Duration::ZERO, draw);
+                pacer.record_draw(Duration::ZERO, draw);
                 now += draw + vsync;
             }
             now += pacer.wait_for_tick(now);
@@ -95,10 +95,10 @@ mod tests {
 
     #[test]
     fn l3_as_in_2002_the_loop_never_sleeps() {
-        let mut pacer = Pacer::as_in_2002();
+        let mut pacer = Pacer::emulating_2002();
         for now in (0..1000).map(Duration::from_micros) {
             assert!(pacer.should_draw(now));
-            pacer.drew(now, Duration::from_micros(1));
+            pacer.record_draw(now, Duration::from_micros(1));
             assert_eq!(pacer.wait_for_tick(now), Duration::ZERO);
         }
     }
@@ -106,10 +106,10 @@ mod tests {
     #[test]
     fn l5_as_in_2002_a_draw_across_a_second_skips_nothing() {
         let skipped = |mut pacer: Pacer, start| {
-            pacer.drew(Duration::from_millis(start), Duration::from_millis(30));
+            pacer.record_draw(Duration::from_millis(start), Duration::from_millis(30));
             (0..10).take_while(|_| !pacer.should_draw(Duration::ZERO)).count()
         };
-        assert_eq!([960, 980].map(|start| skipped(Pacer::as_in_2002(), start)), [3, 0]);
+        assert_eq!([960, 980].map(|start| skipped(Pacer::emulating_2002(), start)), [3, 0]);
         assert_eq!(skipped(Pacer::starting_at(Duration::ZERO), 980), 3);
     }
 }

@@ -1,45 +1,45 @@
 //! Writes each tick's state as a row of a CSV file. `docs/preservation.md` describes the columns.
 
-use super::{Character, Playthrough};
-use crate::files::{OpenFile, PendingFile};
+use super::{EnemySnapshot, Playthrough};
+use crate::files::{AtomicWriter, PendingFile};
 use crate::input::Mode;
 use anyhow::Result;
 use std::fmt::Write;
 
 const COLUMNS: &str = "tick,drawn,x,y,z,yaw,pitch,life,enemies_alive,state_hash";
 
-pub struct Trace {
-    file: OpenFile,
+pub struct TraceWriter {
+    file: AtomicWriter,
     /// The frame count when the last row was written.
     frames_drawn: u64,
 }
 
 /// The enemies that get columns. Only classic's stay the same from the first row to the last.
-fn in_columns(play: &Playthrough) -> Vec<Character> {
-    if play.terms.mode == Mode::Classic { play.game.enemies() } else { Vec::new() }
+fn traced_enemies(play: &Playthrough) -> Vec<EnemySnapshot> {
+    if play.config.mode == Mode::Classic { play.game.enemies() } else { Vec::new() }
 }
 
-impl Trace {
+impl TraceWriter {
     pub fn start(file: PendingFile, play: &Playthrough) -> Result<Self> {
-        let own = |number| ["x", "y", "z", "life", "frame"].map(|column| format!(",enemy{number}_{column}"));
-        let more: String = (1..=in_columns(play).len()).flat_map(own).collect();
+        let enemy_columns = |number| ["x", "y", "z", "life", "frame"].map(|column| format!(",enemy{number}_{column}"));
+        let extra_columns: String = (1..=traced_enemies(play).len()).flat_map(enemy_columns).collect();
         let mut file = file.open()?;
-        file.write(format!("{COLUMNS}{more}\n").as_bytes())?;
+        file.write(format!("{COLUMNS}{extra_columns}\n").as_bytes())?;
         Ok(Self { file, frames_drawn: 0 })
     }
 
     /// A tick counts as drawn if a frame has been drawn since the previous row.
-    pub fn note(&mut self, play: &Playthrough, frames_drawn: u64) -> Result<()> {
+    pub fn write_row(&mut self, play: &Playthrough, frames_drawn: u64) -> Result<()> {
         let is_drawn = std::mem::replace(&mut self.frames_drawn, frames_drawn) != frames_drawn;
         let game = &play.game;
         let camera = play.game.camera();
         let alive = game.enemies().iter().filter(|enemy| enemy.life > 0).count();
         let mut row = format!("{},{}", play.ticks(), u8::from(is_drawn));
-        for number in [camera.eye.x, camera.eye.y, camera.eye.z, camera.yaw, camera.pitch] {
-            write!(row, ",{number}")?;
+        for value in [camera.eye.x, camera.eye.y, camera.eye.z, camera.yaw, camera.pitch] {
+            write!(row, ",{value}")?;
         }
-        write!(row, ",{},{alive},{}", game.life(), game.digest())?;
-        for Character { pos: [x, y, z], life, frame } in in_columns(play) {
+        write!(row, ",{},{alive},{}", game.player_health(), game.state_hash())?;
+        for EnemySnapshot { pos: [x, y, z], life, frame } in traced_enemies(play) {
             write!(row, ",{x},{y},{z},{life},{frame}")?;
         }
         self.file.write((row + "\n").as_bytes())

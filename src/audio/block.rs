@@ -2,16 +2,16 @@
 
 use std::mem;
 
-pub const RATE: u32 = 44_100;
+pub const SAMPLE_RATE: u32 = 44_100;
 pub const BLOCK_FRAMES: usize = 64;
-pub const BLOCK_SECONDS: f32 = BLOCK_FRAMES as f32 / RATE as f32;
+pub const BLOCK_SECONDS: f32 = BLOCK_FRAMES as f32 / SAMPLE_RATE as f32;
 
 /// The magnitude of a 16-bit sample at full scale.
 pub const FULL_SCALE: f32 = 32_768.0;
 
 /// A left and a right sample, with full scale at 1.
-pub type Frame = [f32; 2];
-pub type Block = [Frame; BLOCK_FRAMES];
+pub type StereoFrame = [f32; 2];
+pub type Block = [StereoFrame; BLOCK_FRAMES];
 
 pub const SILENCE: Block = [[0.0; 2]; BLOCK_FRAMES];
 
@@ -20,7 +20,7 @@ pub const SILENCE: Block = [[0.0; 2]; BLOCK_FRAMES];
 pub const SUBNORMAL_GUARD: f32 = 1e-18;
 
 /// Scales a block by a gain that goes in a straight line from `from` to `to`.
-pub fn ramp(block: &mut Block, from: f32, to: f32) {
+pub fn ramp_gain(block: &mut Block, from: f32, to: f32) {
     let step = (to - from) / BLOCK_FRAMES as f32;
     for (index, frame) in block.iter_mut().enumerate() {
         let gain = from + step * (index + 1) as f32;
@@ -35,18 +35,18 @@ pub fn add(sum: &mut Block, block: &Block) {
 }
 
 /// Equal-power gains for a pan position from -1 (left) to 1 (right). Both are 1 in the middle.
-pub fn pan(place: f32) -> Frame {
-    let place = place.clamp(-1.0, 1.0);
-    [(1.0 - place).sqrt(), (1.0 + place).sqrt()]
+pub fn pan(position: f32) -> StereoFrame {
+    let position = position.clamp(-1.0, 1.0);
+    [(1.0 - position).sqrt(), (1.0 + position).sqrt()]
 }
 
 const TAIL_BLOCKS: usize = 4;
 
 /// The last 6 ms of sounds that were cut off. They are rendered ahead of time, so that a voice
 /// is free at once and nothing clicks.
-pub struct Tails([Block; TAIL_BLOCKS]);
+pub struct FadeTails([Block; TAIL_BLOCKS]);
 
-impl Tails {
+impl FadeTails {
     pub fn new() -> Self {
         Self([SILENCE; TAIL_BLOCKS])
     }
@@ -57,7 +57,7 @@ impl Tails {
         for (index, tail) in self.0.iter_mut().enumerate() {
             let mut block = SILENCE;
             render(&mut block);
-            ramp(&mut block, gain(index), gain(index + 1));
+            ramp_gain(&mut block, gain(index), gain(index + 1));
             add(tail, &block);
         }
     }

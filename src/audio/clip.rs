@@ -1,6 +1,6 @@
 //! WAV files, decoded by SDL.
 
-use super::block::{BLOCK_FRAMES, FULL_SCALE, RATE};
+use super::block::{BLOCK_FRAMES, FULL_SCALE, SAMPLE_RATE};
 use crate::formats::FormatError;
 use crate::formats::reader::u16_at;
 use crate::formats::riff::{self, Chunk};
@@ -10,24 +10,24 @@ use sdl2::rwops::RWops;
 /// Positions between samples are fixed-point numbers with this many bits after the point.
 const FRACTION_BITS: u32 = 24;
 /// Twelve minutes of a CD. SDL holds a few copies while it decodes.
-const MOST_SAMPLES: u64 = 64 << 20;
+const MAX_SAMPLES: u64 = 64 << 20;
 
 #[derive(Clone)]
-pub struct Clip {
+pub struct AudioClip {
     channels: usize,
     rate: u32,
     frames: usize,
     /// The samples: one list for mono, or left and right.
-    sides: Vec<Samples>,
+    sides: Vec<PaddedSamples>,
 }
 
-impl Clip {
+impl AudioClip {
     pub fn from_wav(bytes: &[u8]) -> Result<Self, FormatError> {
         let file = riff::open(bytes, b"WAVE")?;
         let format = file.find(b"fmt ")?;
         let data = file.find(b"data")?;
         check_layout(format, data)?;
-        let checked = if format.body[14] == 64 { rebuild_narrowed(format, data) } else { rebuild(format, data) };
+        let checked = if format.body[14] == 64 { rebuild_wav_as_f32(format, data) } else { rebuild_wav(format, data) };
         let wav = RWops::from_bytes(&checked)
             .and_then(|mut source| AudioSpecWAV::load_wav_rw(&mut source))
             .map_err(|cause| format.error(format!("cannot decode the sound: {cause}")))?;
@@ -36,7 +36,7 @@ impl Clip {
         let channels = usize::from(wav.channels);
         let frames = wav.buffer().chunks_exact(width * channels);
         let frames = frames.map(|frame| to_stereo(frame.chunks_exact(width).map(decode)));
-        let side = |side: usize| Samples::new(frames.clone().map(|frame| frame[side]));
+        let side = |side: usize| PaddedSamples::new(frames.clone().map(|frame| frame[side]));
         Ok(Self {
             channels,
             rate: wav.freq.unsigned_abs(),
@@ -59,13 +59,13 @@ impl Clip {
 
     /// The clip's length at the output's rate.
     pub(super) fn output_frames(&self) -> u64 {
-        self.frames as u64 * u64::from(RATE) / u64::from(self.rate)
+        self.frames as u64 * u64::from(SAMPLE_RATE) / u64::from(self.rate)
     }
 
     /// Returns left and right at the output's rate, from output frame `first` on, with silence past the clip's end.
-    pub(super) fn block_from(&self, first: u64) -> [[f32; BLOCK_FRAMES]; 2] {
-        let step = (u64::from(self.rate) << FRACTION_BITS) / u64::from(RATE);
-        let resample = |side: &Samples| side.resample(first * step, step);
+    pub(super) fn resample_block(&self, first: u64) -> [[f32; BLOCK_FRAMES]; 2] {
+        let step = (u64::from(self.rate) << FRACTION_BITS) / u64::from(SAMPLE_RATE);
+        let resample = |side: &PaddedSamples| side.resample(first * step, step);
         let left = resample(&self.sides[0]);
         [left, self.sides.get(1).map_or(left, resample)]
     }
@@ -73,32 +73,32 @@ impl Clip {
 
 /// One channel's samples, with one zero before and two after, so that every sample has neighbours.
 #[derive(Clone)]
-struct Samples(Vec<i16>);
+struct PaddedSamples(Vec<i16>);
 
-impl Samples {
+impl PaddedSamples {
     fn new(samples: impl Iterator<Item = i16>) -> Self {
         Self([0].into_iter().chain(samples).chain([0, 0]).collect())
     }
 
     /// Follows a Catmull-Rom curve through the four nearest samples.
-    fn resample(&self, mut place: u64, step: u64) -> [f32; BLOCK_FRAMES] {
+    fn resample(&self, mut position: u64, step: u64) -> [f32; BLOCK_FRAMES] {
         // The samples are gathered first, so that the arithmetic below is done on several frames at once.
-        let mut near = [[0; BLOCK_FRAMES]; 4];
+        let mut neighbours = [[0; BLOCK_FRAMES]; 4];
         let mut fractions = [0; BLOCK_FRAMES];
         for (frame, fraction) in fractions.iter_mut().enumerate() {
-            let index = (place >> FRACTION_BITS) as usize;
+            let index = (position >> FRACTION_BITS) as usize;
             let Some(samples) = self.0.get(index..index + 4) else {
                 break;
             };
-            for (row, &sample) in near.iter_mut().zip(samples) {
+            for (row, &sample) in neighbours.iter_mut().zip(samples) {
                 row[frame] = sample;
             }
-            *fraction = (place % (1 << FRACTION_BITS)) as i32;
-            place += step;
+            *fraction = (position % (1 << FRACTION_BITS)) as i32;
+            position += step;
         }
         let mut block = [0.0; BLOCK_FRAMES];
         for (frame, sample) in block.iter_mut().enumerate() {
-            let row = |row: usize| f32::from(near[row][frame]);
+            let row = |row: usize| f32::from(neighbours[row][frame]);
             let a = row(0);
             let b = row(1);
             let c = row(2);
@@ -125,8 +125,8 @@ fn check_layout(format: Chunk, data: Chunk) -> Result<(), FormatError> {
         return Err(format.error(cause));
     }
     // A compressed sample grows to 16 bits.
-    if data.body.len() as u64 * 8 / bits.clamp(1, 16) as u64 > MOST_SAMPLES {
-        return Err(data.error(format!("a sound has at most {} MiB of 16-bit samples", MOST_SAMPLES >> 19)));
+    if data.body.len() as u64 * 8 / bits.clamp(1, 16) as u64 > MAX_SAMPLES {
+        return Err(data.error(format!("a sound has at most {} MiB of 16-bit samples", MAX_SAMPLES >> 19)));
     }
     if data.body.len() < block_bytes {
         return Err(data.error("the `data` chunk holds no sound"));
@@ -135,17 +135,17 @@ fn check_layout(format: Chunk, data: Chunk) -> Result<(), FormatError> {
 }
 
 /// SDL reads no 64-bit floats, so it is given 32.
-fn rebuild_narrowed(format: Chunk, data: Chunk) -> Vec<u8> {
+fn rebuild_wav_as_f32(format: Chunk, data: Chunk) -> Vec<u8> {
     const FLOAT: [u8; 2] = [3, 0];
     let block_bytes = 4 * u16::from(format.body[2]);
     let fields = [&FLOAT, &format.body[2..12], &block_bytes.to_le_bytes(), &[32, 0]].concat();
     let samples: Vec<_> =
         data.body.as_chunks().0.iter().flat_map(|&bytes| (f64::from_le_bytes(bytes) as f32).to_le_bytes()).collect();
-    rebuild(Chunk { body: &fields, ..format }, Chunk { body: &samples, ..data })
+    rebuild_wav(Chunk { body: &fields, ..format }, Chunk { body: &samples, ..data })
 }
 
 /// Builds a file of only the two checked chunks, so that SDL cannot come to read any others.
-fn rebuild(format: Chunk, data: Chunk) -> Vec<u8> {
+fn rebuild_wav(format: Chunk, data: Chunk) -> Vec<u8> {
     let mut body = b"WAVE".to_vec();
     for chunk in [format, data] {
         body.extend(riff::header(&chunk.tag, chunk.body.len()));
@@ -156,17 +156,17 @@ fn rebuild(format: Chunk, data: Chunk) -> Vec<u8> {
     body
 }
 
-type Decode = fn(&[u8]) -> f32;
+type SampleDecoder = fn(&[u8]) -> f32;
 
 /// The bytes in a sample, and how to read one with full scale at 1.
-fn decoder(format: AudioFormat) -> Option<(usize, Decode)> {
-    fn top_half(low: u8, high: u8) -> f32 {
+fn decoder(format: AudioFormat) -> Option<(usize, SampleDecoder)> {
+    fn from_high_bytes(low: u8, high: u8) -> f32 {
         f32::from(i16::from_le_bytes([low, high])) / FULL_SCALE
     }
     match format {
-        AudioFormat::U8 => Some((1, |bytes| top_half(0, bytes[0] ^ 0x80))),
-        AudioFormat::S16LSB => Some((2, |bytes| top_half(bytes[0], bytes[1]))),
-        AudioFormat::S32LSB => Some((4, |bytes| top_half(bytes[2], bytes[3]))),
+        AudioFormat::U8 => Some((1, |bytes| from_high_bytes(0, bytes[0] ^ 0x80))),
+        AudioFormat::S16LSB => Some((2, |bytes| from_high_bytes(bytes[0], bytes[1]))),
+        AudioFormat::S32LSB => Some((4, |bytes| from_high_bytes(bytes[2], bytes[3]))),
         AudioFormat::F32LSB => Some((4, |bytes| f32::from_le_bytes([bytes[0], bytes[1], bytes[2], bytes[3]]))),
         _ => None,
     }

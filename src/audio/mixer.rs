@@ -1,36 +1,36 @@
 //! Music and effects, summed into 16-bit stereo. The mixer never allocates or locks once it is made.
 
 use super::block::{self, BLOCK_FRAMES, BLOCK_SECONDS, Block, FULL_SCALE, SILENCE};
-use super::effects::Effects;
+use super::effects::SoundEffects;
 use super::limiter::Limiter;
-use super::music::Music;
-use super::{AudioError, Cue, Programme};
+use super::music::MusicPlayer;
+use super::{AudioAssets, AudioError, Cue};
 
 const PAUSE_FADE_SECONDS: f32 = 0.03;
 const BLOCK_SAMPLES: usize = 2 * BLOCK_FRAMES;
 
 pub struct Mixer {
-    music: Option<Music>,
-    effects: Effects,
+    music: Option<MusicPlayer>,
+    effects: SoundEffects,
     limiter: Limiter,
     /// The gains of the music and of the effects.
     pub volumes: [f32; 2],
     paused: bool,
-    fader: f32,
+    pause_gain: f32,
     block: Block,
     samples_sent: usize,
 }
 
 impl Mixer {
-    pub fn new(programme: Programme) -> Result<Self, AudioError> {
-        let music = programme.music.map(|song| Music::new(song, programme.soundfont));
+    pub fn new(assets: AudioAssets) -> Result<Self, AudioError> {
+        let music = assets.music.map(|song| MusicPlayer::new(song, assets.soundfont));
         Ok(Self {
             music: music.transpose()?,
-            effects: Effects::new(programme.clips, programme.voices),
+            effects: SoundEffects::new(assets.clips, assets.voice_mode),
             limiter: Limiter::new(),
             volumes: [1.0; 2],
             paused: false,
-            fader: 1.0,
+            pause_gain: 1.0,
             block: SILENCE,
             samples_sent: BLOCK_SAMPLES,
         })
@@ -48,7 +48,7 @@ impl Mixer {
     }
 
     pub fn has_faded_out(&self) -> bool {
-        self.paused && self.fader == 0.0
+        self.paused && self.pause_gain == 0.0
     }
 
     /// Fills `output` with interleaved left and right samples.
@@ -73,17 +73,17 @@ impl Mixer {
     fn mix_block(&mut self) {
         self.block = self.effects.next_block();
         let [music_gain, effects_gain] = self.volumes;
-        block::ramp(&mut self.block, effects_gain, effects_gain);
+        block::ramp_gain(&mut self.block, effects_gain, effects_gain);
         if let Some(music) = self.music.as_mut().filter(|_| music_gain > 0.0) {
             let mut block = music.next_block();
-            block::ramp(&mut block, music_gain, music_gain);
+            block::ramp_gain(&mut block, music_gain, music_gain);
             block::add(&mut self.block, &block);
         }
         self.limiter.process(&mut self.block);
         let step = BLOCK_SECONDS / PAUSE_FADE_SECONDS;
-        let fader = (self.fader + if self.paused { -step } else { step }).clamp(0.0, 1.0);
-        block::ramp(&mut self.block, self.fader, fader);
-        self.fader = fader;
+        let pause_gain = (self.pause_gain + if self.paused { -step } else { step }).clamp(0.0, 1.0);
+        block::ramp_gain(&mut self.block, self.pause_gain, pause_gain);
+        self.pause_gain = pause_gain;
         self.samples_sent = 0;
     }
 }

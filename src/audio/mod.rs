@@ -6,29 +6,29 @@ mod effects;
 mod limiter;
 mod mixer;
 mod music;
+mod output;
 mod soundfont;
-mod speaker;
 mod synth;
 #[cfg(test)]
 mod tests;
 
-pub use clip::Clip;
+pub use clip::AudioClip;
+pub use output::{AudioError, AudioOutput};
 pub use soundfont::SoundFont;
-pub use speaker::{AudioError, Speaker};
 
 use crate::formats::midi::Song;
 
 /// Everything an [`AudioOutput`] will play, handed over at the start so that it never has to load.
-pub struct Programme {
-    pub clips: Vec<Clip>,
+pub struct AudioAssets {
+    pub clips: Vec<AudioClip>,
     pub music: Option<Song>,
     /// A SoundFont to play the music with, in place of the built-in synthesiser.
     pub soundfont: Option<SoundFont>,
-    pub voices: Voices,
+    pub voice_mode: VoiceMode,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Voices {
+pub enum VoiceMode {
     /// One voice for music and two for effects. A cue cuts off whatever its voice was playing.
     Classic,
     /// 32 voices for effects, attenuated and panned by distance and direction.
@@ -46,7 +46,7 @@ pub struct Cue {
     /// The voice to play on. Used only in [`VoiceMode::Classic`].
     pub voice: EffectVoice,
     /// The source's position, or `None` for the listener's own sound. Used only in [`VoiceMode::Positional`].
-    pub from: Option<Bearing>,
+    pub position: Option<RelativePosition>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,7 +57,7 @@ pub enum EffectVoice {
 
 /// A source's position relative to the listener, in world units.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Bearing {
+pub struct RelativePosition {
     pub right: f32,
     pub ahead: f32,
     pub up: f32,
@@ -65,11 +65,11 @@ pub struct Bearing {
 
 /// Mixes the start of the music and of each clip, with no device.
 #[cfg(any(test, feature = "fuzz"))]
-pub fn rehearse(programme: Programme) -> Result<(), AudioError> {
-    let clips = programme.clips.len();
-    let mut mixer = mixer::Mixer::new(programme)?;
+pub fn mix_without_device(assets: AudioAssets) -> Result<(), AudioError> {
+    let clips = assets.clips.len();
+    let mut mixer = mixer::Mixer::new(assets)?;
     (0..clips)
-        .for_each(|clip| mixer.play(Cue { clip: ClipId(clip), gain: 1.0, voice: EffectVoice::First, from: None }));
+        .for_each(|clip| mixer.play(Cue { clip: ClipId(clip), gain: 1.0, voice: EffectVoice::First, position: None }));
     mixer.render(&mut [0; 8192]);
     Ok(())
 }

@@ -1,15 +1,15 @@
 //! The MIDI sequencer, which plays a song in a loop.
 
-use super::block::{BLOCK_FRAMES, Block, RATE};
-use super::soundfont::Sampler;
+use super::block::{BLOCK_FRAMES, Block, SAMPLE_RATE};
+use super::soundfont::SoundFontSynth;
 use super::synth::Synth;
 use super::{AudioError, SoundFont};
-use crate::formats::midi::{Message, Song};
+use crate::formats::midi::{MidiMessage, Song};
 
 /// A song of next to no length would otherwise be a buzz.
-const SHORTEST_LOOP_SECONDS: f64 = 0.25;
+const MIN_LOOP_SECONDS: f64 = 0.25;
 /// Further events wait for the next block, so that no file can stall the audio thread.
-const MOST_EVENTS_PER_BLOCK: usize = 512;
+const MAX_EVENTS_PER_BLOCK: usize = 512;
 
 pub const CHANNELS: usize = 16;
 pub const DRUM_CHANNEL: u8 = 9;
@@ -35,7 +35,7 @@ pub mod controller {
 }
 
 /// Ends a channel's notes and puts it back as General MIDI has it at power-on.
-const POWER_ON: [(u8, u8); 11] = [
+const CHANNEL_RESET: [(u8, u8); 11] = [
     (controller::PARAMETER, 0),
     (controller::PARAMETER_FINE, 0),
     (controller::DATA_ENTRY, 2),
@@ -49,33 +49,33 @@ const POWER_ON: [(u8, u8); 11] = [
     (controller::REVERB, 40),
 ];
 
-pub trait Player: Send {
-    fn send(&mut self, channel: u8, message: Message);
+pub trait MidiBackend: Send {
+    fn send(&mut self, channel: u8, message: MidiMessage);
     fn next_block(&mut self) -> Block;
 }
 
-pub struct Music {
+pub struct MusicPlayer {
     song: Song,
-    player: Box<dyn Player>,
+    backend: Box<dyn MidiBackend>,
     seconds: f64,
     next_event: usize,
 }
 
-impl Music {
+impl MusicPlayer {
     pub fn new(song: Song, soundfont: Option<SoundFont>) -> Result<Self, AudioError> {
-        let player: Box<dyn Player> = match soundfont {
-            Some(soundfont) => Box::new(Sampler::new(&soundfont)?),
+        let backend: Box<dyn MidiBackend> = match soundfont {
+            Some(soundfont) => Box::new(SoundFontSynth::new(&soundfont)?),
             None => Box::new(Synth::new()),
         };
-        Ok(Self { song, player, seconds: 0.0, next_event: 0 })
+        Ok(Self { song, backend, seconds: 0.0, next_event: 0 })
     }
 
     pub fn next_block(&mut self) -> Block {
-        let length = self.song.seconds().max(SHORTEST_LOOP_SECONDS);
-        for _ in 0..MOST_EVENTS_PER_BLOCK {
+        let length = self.song.seconds().max(MIN_LOOP_SECONDS);
+        for _ in 0..MAX_EVENTS_PER_BLOCK {
             match self.song.events().get(self.next_event) {
                 Some(event) if event.seconds <= self.seconds => {
-                    self.player.send(event.channel, event.message);
+                    self.backend.send(event.channel, event.message);
                     self.next_event += 1;
                 }
                 None if self.seconds >= length => {
@@ -86,18 +86,18 @@ impl Music {
                 _ => break,
             }
         }
-        self.seconds += BLOCK_FRAMES as f64 / f64::from(RATE);
-        self.player.next_block()
+        self.seconds += BLOCK_FRAMES as f64 / f64::from(SAMPLE_RATE);
+        self.backend.next_block()
     }
 
     /// Notes are released rather than stopped, and ring on into the next loop.
     fn rewind(&mut self) {
         self.next_event = 0;
         for channel in 0..CHANNELS as u8 {
-            for (controller, value) in POWER_ON {
-                self.player.send(channel, Message::Control { controller, value });
+            for (controller, value) in CHANNEL_RESET {
+                self.backend.send(channel, MidiMessage::Control { controller, value });
             }
-            self.player.send(channel, Message::Program(0));
+            self.backend.send(channel, MidiMessage::Program(0));
         }
     }
 }

@@ -4,10 +4,10 @@
 //! only shown a file put together from chunks that have been checked.
 
 use super::AudioError;
-use super::block::{BLOCK_FRAMES, Block, RATE, SILENCE};
-use super::music::Player;
+use super::block::{BLOCK_FRAMES, Block, SAMPLE_RATE, SILENCE};
+use super::music::MidiBackend;
 use crate::formats::FormatError;
-use crate::formats::midi::Message;
+use crate::formats::midi::MidiMessage;
 use crate::formats::reader::u16_at;
 use crate::formats::riff::{self, Chunk, Tag};
 use rustysynth::{Synthesizer, SynthesizerSettings};
@@ -51,7 +51,7 @@ fn list_header(form: &Tag, content_bytes: usize) -> Vec<u8> {
 
 /// The chunks of the `pdta` list that rustysynth uses.
 fn checked_tables(list: Chunk, sample_count: usize) -> Result<Vec<u8>, FormatError> {
-    let table = |tag, record_bytes| Table::find(list, tag, record_bytes);
+    let table = |tag, record_bytes| RecordTable::find(list, tag, record_bytes);
     let presets = [table(b"phdr", 38)?, table(b"pbag", 4)?, table(b"pgen", 4)?];
     let instruments = [table(b"inst", 22)?, table(b"ibag", 4)?, table(b"igen", 4)?];
     for ([headers, zones, generators], zone_field) in [(&presets, 24), (&instruments, 20)] {
@@ -62,17 +62,17 @@ fn checked_tables(list: Chunk, sample_count: usize) -> Result<Vec<u8>, FormatErr
     samples.check_sample_points(sample_count)?;
     let tables = presets.iter().chain(&instruments).chain([&samples]);
     Ok(tables
-        .flat_map(|Table { chunk, .. }| [&riff::header(&chunk.tag, chunk.body.len()), chunk.body].concat())
+        .flat_map(|RecordTable { chunk, .. }| [&riff::header(&chunk.tag, chunk.body.len()), chunk.body].concat())
         .collect())
 }
 
 /// Records of one size, of which the last only marks the end.
-struct Table<'a> {
+struct RecordTable<'a> {
     chunk: Chunk<'a>,
     record_bytes: usize,
 }
 
-impl<'a> Table<'a> {
+impl<'a> RecordTable<'a> {
     fn find(list: Chunk<'a>, tag: &Tag, record_bytes: usize) -> Result<Self, FormatError> {
         let chunk = list.find(tag)?;
         if chunk.body.is_empty() || !chunk.body.len().is_multiple_of(record_bytes) {
@@ -86,18 +86,18 @@ impl<'a> Table<'a> {
         self.chunk.body.chunks_exact(self.record_bytes)
     }
 
-    fn error(&self, record: usize, cause: String) -> FormatError {
+    fn error_at(&self, record: usize, cause: String) -> FormatError {
         FormatError::at_byte(self.chunk.offset + record * self.record_bytes, cause)
     }
 
     /// The 16 bits at `field` must point into `target` and never go backwards.
-    fn check_indices(&self, field: usize, target: &Table) -> Result<(), FormatError> {
+    fn check_indices(&self, field: usize, target: &RecordTable) -> Result<(), FormatError> {
         let mut allowed = 0..target.records().len();
-        for (number, record) in self.records().enumerate() {
+        for (record_index, record) in self.records().enumerate() {
             let index = usize::from(u16_at(record, field));
             if !allowed.contains(&index) {
                 let name = target.chunk.tag.escape_ascii();
-                return Err(self.error(number, format!("index {index} into `{name}` is not in {allowed:?}")));
+                return Err(self.error_at(record_index, format!("index {index} into `{name}` is not in {allowed:?}")));
             }
             allowed.start = index;
         }
@@ -106,10 +106,10 @@ impl<'a> Table<'a> {
 
     /// Each sample header has a start, an end and two loop points after its name.
     fn check_sample_points(&self, sample_count: usize) -> Result<(), FormatError> {
-        for (number, record) in self.records().enumerate().take(self.records().len() - 1) {
+        for (record_index, record) in self.records().enumerate().take(self.records().len() - 1) {
             let (points, _) = record[20..36].as_chunks();
             if points.iter().any(|&point| u32::from_le_bytes(point) as usize > sample_count) {
-                return Err(self.error(number, format!("sample {number} lies outside the sample data")));
+                return Err(self.error_at(record_index, format!("sample {record_index} lies outside the sample data")));
             }
         }
         Ok(())
@@ -121,10 +121,10 @@ thread_local! {
 }
 
 /// Makes a panic inside `run_guarded` print a plain message that blames the SoundFont.
-fn tell_of_guarded_panics_plainly() {
+fn install_panic_hook() {
     static ONCE: Once = Once::new();
     ONCE.call_once(|| {
-        let usual = panic::take_hook();
+        let previous_hook = panic::take_hook();
         panic::set_hook(Box::new(move |report| match IS_GUARDED.get() {
             true => {
                 _ = writeln!(
@@ -132,20 +132,20 @@ fn tell_of_guarded_panics_plainly() {
                     "niebla: the SoundFont cannot play a note of this song, so the music stops"
                 )
             }
-            false => usual(report),
+            false => previous_hook(report),
         }));
     });
 }
 
-pub struct Sampler {
+pub struct SoundFontSynth {
     synthesizer: Synthesizer,
     has_failed: bool,
 }
 
-impl Sampler {
+impl SoundFontSynth {
     pub fn new(font: &SoundFont) -> Result<Self, AudioError> {
-        tell_of_guarded_panics_plainly();
-        let mut settings = SynthesizerSettings::new(RATE as i32);
+        install_panic_hook();
+        let mut settings = SynthesizerSettings::new(SAMPLE_RATE as i32);
         settings.block_size = BLOCK_FRAMES;
         settings.maximum_polyphony = POLYPHONY;
         let mut synthesizer =
@@ -156,32 +156,32 @@ impl Sampler {
 
     /// rustysynth reads past its samples when a very short loop is played very high, which
     /// depends on the song. On SDL's thread that would abort the game; here it ends the music.
-    fn guarded(&mut self, work: impl FnOnce(&mut Synthesizer)) {
+    fn run_guarded(&mut self, action: impl FnOnce(&mut Synthesizer)) {
         if !self.has_failed {
-            let work = AssertUnwindSafe(|| work(&mut self.synthesizer));
+            let action = AssertUnwindSafe(|| action(&mut self.synthesizer));
             IS_GUARDED.set(true);
-            self.has_failed = panic::catch_unwind(work).is_err();
+            self.has_failed = panic::catch_unwind(action).is_err();
             IS_GUARDED.set(false);
         }
     }
 }
 
-impl Player for Sampler {
-    fn send(&mut self, channel: u8, message: Message) {
+impl MidiBackend for SoundFontSynth {
+    fn send(&mut self, channel: u8, message: MidiMessage) {
         let [command, first, second] = match message {
-            Message::NoteOff { key } => [0x80, key, 0],
-            Message::NoteOn { key, velocity } => [0x90, key, velocity],
-            Message::Control { controller, value } => [0xB0, controller, value],
-            Message::Program(program) => [0xC0, program, 0],
-            Message::Bend(bend) => [0xE0, (bend & 0x7F) as u8, (bend >> 7) as u8],
+            MidiMessage::NoteOff { key } => [0x80, key, 0],
+            MidiMessage::NoteOn { key, velocity } => [0x90, key, velocity],
+            MidiMessage::Control { controller, value } => [0xB0, controller, value],
+            MidiMessage::Program(program) => [0xC0, program, 0],
+            MidiMessage::PitchBend(bend) => [0xE0, (bend & 0x7F) as u8, (bend >> 7) as u8],
         }
         .map(i32::from);
-        self.guarded(|synthesizer| synthesizer.process_midi_message(channel.into(), command, first, second));
+        self.run_guarded(|synthesizer| synthesizer.process_midi_message(channel.into(), command, first, second));
     }
 
     fn next_block(&mut self) -> Block {
         let [mut left, mut right] = [[0.0; BLOCK_FRAMES]; 2];
-        self.guarded(|synthesizer| synthesizer.render(&mut left, &mut right));
+        self.run_guarded(|synthesizer| synthesizer.render(&mut left, &mut right));
         // A font's filter settings can blow up, and must not take the effects with them.
         if left.iter().chain(&right).all(|sample| sample.abs() < 16.0) {
             array::from_fn(|index| [left[index], right[index]])

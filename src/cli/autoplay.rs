@@ -1,12 +1,12 @@
 //! `niebla autoplay`: the bot plays the campaign, in a window or headless.
 
-use super::Context;
-use super::context::run_live;
-use super::outcome::Outcome;
-use crate::app::shell::{Opening, Role};
-use crate::app::{Pilot, Recording};
+use super::CommandContext;
+use super::context::run_real_time;
+use super::run_summary::RunSummary;
+use crate::app::main_loop::{InputSource, StartParams};
+use crate::app::{BotPlayer, DemoRecorder};
 use crate::input::Mode;
-use crate::platform::Presence;
+use crate::platform::WindowPolicy;
 use anyhow::{Result, ensure};
 use std::path::PathBuf;
 use std::time::Instant;
@@ -26,34 +26,36 @@ pub struct Arguments {
     ticks: Option<u64>,
 }
 
-pub fn run(arguments: &Arguments, context: &Context) -> Result<()> {
+pub fn run(arguments: &Arguments, context: &CommandContext) -> Result<()> {
     let options = context.options;
-    let workshop = context.workshop();
+    let loader = context.loader();
     ensure!(
         options.mode.is_none_or(|mode| mode == Mode::Campaign),
         "the AI plays by the campaign's rules; leave out `--mode` and `--as-2002`"
     );
-    let ingredients = context.read_game(arguments.level.as_deref(), Some(Mode::Campaign))?;
-    let mut recording =
-        arguments.record.as_deref().map(|path| Recording::start(path, &ingredients.level)).transpose()?;
-    let mut pilot = Pilot::new(arguments.level.is_none());
+    let assets = context.read_assets(arguments.level.as_deref(), Some(Mode::Campaign))?;
+    let mut recorder = arguments.record.as_deref().map(|path| DemoRecorder::start(path, &assets.level)).transpose()?;
+    let mut bot = BotPlayer::new(arguments.level.is_none());
     if !arguments.headless {
-        let sounds = context.read_sounds(&ingredients)?;
-        let mut video = context.open_live_video(Presence::WindowIfPossible)?;
-        let play = ingredients.begin(&workshop, Some(&mut video))?;
-        let opening =
-            Opening { recording, last_tick: arguments.ticks, ..Opening::new(play, Role::Pilot(pilot), sounds) };
-        return options.print(&run_live(context.host(), &mut video, opening)?);
+        let sounds = context.read_sounds(&assets)?;
+        let mut video = context.open_configured_video(WindowPolicy::IfPossible)?;
+        let play = assets.start(&loader, Some(&mut video))?;
+        let params = StartParams {
+            recorder,
+            last_tick: arguments.ticks,
+            ..StartParams::new(play, InputSource::Bot(bot), sounds)
+        };
+        return options.print(&run_real_time(context.app_context(), &mut video, params)?);
     }
-    let mut play = ingredients.begin(&workshop, None)?;
+    let mut play = assets.start(&loader, None)?;
     let start = Instant::now();
     while arguments.ticks != Some(play.ticks())
-        && let Some(input) = pilot.input(&play)
+        && let Some(input) = bot.next_input(&play)
     {
-        recording.iter_mut().for_each(|recording| recording.demo.push(input));
-        play.tick(&input, &workshop, None)?;
+        recorder.iter_mut().for_each(|recorder| recorder.demo.push(input));
+        play.tick(&input, &loader, None)?;
     }
-    let outcome = Outcome::new(&play, 0, start.elapsed());
-    recording.map(|recording| recording.finish(&play)).transpose()?;
-    options.print(&outcome)
+    let summary = RunSummary::new(&play, 0, start.elapsed());
+    recorder.map(|recorder| recorder.finish(&play)).transpose()?;
+    options.print(&summary)
 }

@@ -1,11 +1,11 @@
 //! `niebla compile`: compiles a level and prints its statistics.
 
-use super::Context;
-use super::values;
-use crate::app::Compiled;
+use super::CommandContext;
+use super::value_parsers;
+use crate::app::CompileResult;
 use crate::geometry::Vec3;
 use crate::platform::StopSignal;
-use crate::world::{PvsQuality, stored};
+use crate::world::{PvsQuality, level_file};
 use anyhow::Result;
 use serde::Serialize;
 use std::fmt;
@@ -23,12 +23,12 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE.nlv")]
     out: Option<PathBuf>,
     /// Also say how much is in the PVS at this point; repeatable
-    #[arg(long, value_name = "X,Y,Z", value_parser = values::point, allow_hyphen_values = true)]
+    #[arg(long, value_name = "X,Y,Z", value_parser = value_parsers::point, allow_hyphen_values = true)]
     from: Vec<Vec3>,
 }
 
 #[derive(Serialize)]
-struct Summary {
+struct CompileSummary {
     polygons: u32,
     triangles: usize,
     leaves: usize,
@@ -36,13 +36,13 @@ struct Summary {
     mean_visible_leaves: f64,
     pvs_bytes: usize,
     sealed: bool,
-    seconds: Seconds,
+    seconds: StageSeconds,
     /// What is visible from each `--from` point. Null for a point inside solid.
-    views: Vec<Option<View>>,
+    views: Vec<Option<PointVisibility>>,
 }
 
 #[derive(Serialize)]
-struct Seconds {
+struct StageSeconds {
     read: f64,
     bsp: f64,
     portals: f64,
@@ -51,42 +51,42 @@ struct Seconds {
 }
 
 #[derive(Serialize)]
-struct View {
+struct PointVisibility {
     leaves: usize,
     area: f64,
 }
 
-pub fn run(arguments: &Arguments, context: &Context) -> Result<()> {
+pub fn run(arguments: &Arguments, context: &CommandContext) -> Result<()> {
     let start = Instant::now();
     let name = context.level_name(arguments.level.as_deref(), context.options.mode);
-    let source = context.workshop().level_from(name.clone(), context.library.level_file(&name)?)?;
+    let source = context.loader().parse_level(name.clone(), context.vfs.level_file(&name)?)?;
     let read = start.elapsed().as_secs_f64();
-    let file = arguments.out.as_deref().map(|path| source.name.start_output(path)).transpose()?;
+    let file = arguments.out.as_deref().map(|path| source.name.pending_output(path)).transpose()?;
     let quality = if arguments.fast { PvsQuality::Fast } else { PvsQuality::Full };
-    let Compiled { level, times } = context.workshop().compile(source, quality, None)?;
+    let CompileResult { level, stage_times: times } = context.loader().compile(source, quality, None)?;
     if let Some(file) = file {
         let _uninterrupted = StopSignal::watch();
-        file.finish(&stored::write(&level))?;
+        file.finish(&level_file::write(&level))?;
     }
     let [bsp, portals, pvs, light] = [0, 1, 2, 3].map(|stage| times[stage].as_secs_f64());
-    context.options.print(&Summary {
+    context.options.print(&CompileSummary {
         polygons: level.polygon_count,
         triangles: level.mesh.indices.len() / 3,
         leaves: level.tree.leaf_count(),
         portals: level.portals.list.len(),
         mean_visible_leaves: level.pvs.mean_visible_leaves(),
-        pvs_bytes: level.pvs.bytes(),
+        pvs_bytes: level.pvs.size_in_bytes(),
         sealed: level.leak.is_none(),
-        seconds: Seconds { read, bsp, portals, pvs, light },
+        seconds: StageSeconds { read, bsp, portals, pvs, light },
         views: arguments
             .from
             .iter()
-            .map(|&point| level.seen_from(point).map(|(leaves, area)| View { leaves, area }))
+            .map(|&point| level.pvs_stats_at(point).map(|(leaves, area)| PointVisibility { leaves, area }))
             .collect(),
     })
 }
 
-impl fmt::Display for Summary {
+impl fmt::Display for CompileSummary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { polygons, triangles, leaves, portals, .. } = self;
         let state = if self.sealed { "sealed" } else { "not sealed" };
@@ -96,13 +96,13 @@ impl fmt::Display for Summary {
             "a leaf sees {:.1} leaves on average; the PVS takes {} bytes",
             self.mean_visible_leaves, self.pvs_bytes
         )?;
-        let Seconds { read, bsp, portals, pvs, light } = self.seconds;
+        let StageSeconds { read, bsp, portals, pvs, light } = self.seconds;
         writeln!(
             f,
             "reading {read:.3} s, tree {bsp:.3} s, portals {portals:.3} s, PVS {pvs:.3} s, light {light:.3} s"
         )?;
         (1..).zip(&self.views).try_for_each(|(number, view)| match view {
-            Some(View { leaves, area }) => {
+            Some(PointVisibility { leaves, area }) => {
                 writeln!(f, "point {number} sees {leaves} leaves, with {area:.0} square units of faces")
             }
             None => writeln!(f, "point {number} is inside solid"),

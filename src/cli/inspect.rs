@@ -1,15 +1,15 @@
 //! `niebla inspect`: describes a file's contents, or reports what is wrong with it.
 
-use super::options::Options;
-use crate::app::Save;
-use crate::audio::{Clip, SoundFont};
-use crate::content::Library;
+use super::options::GlobalOptions;
+use crate::app::SaveGame;
+use crate::audio::{AudioClip, SoundFont};
+use crate::content::Vfs;
 use crate::files::Asset;
 use crate::formats::md2::{self, Md2};
 use crate::formats::text::printable;
-use crate::formats::{FormatError, Kind, demo, grid, lvl, map, midi, mtl, mwm, obj, picture, wad};
+use crate::formats::{FileKind, FormatError, demo, grid, image_file, lvl, map, midi, mtl, mwm, obj, wad};
 use crate::shooter::sequences;
-use crate::world::stored;
+use crate::world::level_file;
 use anyhow::Result;
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -17,8 +17,8 @@ use std::fmt;
 use std::path::PathBuf;
 
 /// The keywords of a screenshot's PNG notes whose values are text.
-const TEXTS: [&str; 5] = ["Software", "Device", "Settings", "Level", "Camera"];
-const NUMBERS: [&str; 2] = ["Brightness", "Tick"];
+const TEXT_NOTES: [&str; 5] = ["Software", "Device", "Settings", "Level", "Camera"];
+const NUMERIC_NOTES: [&str; 2] = ["Brightness", "Tick"];
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -28,109 +28,109 @@ pub struct Arguments {
 
 /// A JSON object, whose `kind` says what the other keys are.
 #[derive(Serialize)]
-pub struct Description(Value);
+pub struct FileDescription(Value);
 
-pub fn run(arguments: &Arguments, options: &Options) -> Result<()> {
+pub fn run(arguments: &Arguments, options: &GlobalOptions) -> Result<()> {
     let described = |bytes: &[u8]| {
-        if Save::is_named(&arguments.file) {
+        if SaveGame::has_save_extension(&arguments.file) {
             describe_save(bytes)
         } else {
-            describe(Kind::of(bytes, &arguments.file)?, bytes)
+            describe(FileKind::detect(bytes, &arguments.file)?, bytes)
         }
     };
     let file = Asset::read(&arguments.file)?;
     let description = file.parse(described)?;
     if description.0["kind"] == "lvl" {
-        Library::new(&options.data)?.under(options.rules).puzzle_from(file)?;
+        Vfs::new(&options.data)?.under(options.rules).parse_puzzle(file)?;
     }
     options.print(&description)
 }
 
-fn describe_save(bytes: &[u8]) -> Result<Description, FormatError> {
-    let Save { title: [title, _], ticks, terms, .. } = Save::parse(bytes)?;
-    Ok(Description(
-        json!({"kind": "save", "rules": terms.rules.number(), "mode": terms.mode, "difficulty": terms.difficulty, "level": title, "ticks": ticks}),
+fn describe_save(bytes: &[u8]) -> Result<FileDescription, FormatError> {
+    let SaveGame { title: [title, _], ticks, config, .. } = SaveGame::parse(bytes)?;
+    Ok(FileDescription(
+        json!({"kind": "save", "rules": config.rules.number(), "mode": config.mode, "difficulty": config.difficulty, "level": title, "ticks": ticks}),
     ))
 }
 
-fn describe(kind: Kind, bytes: &[u8]) -> Result<Description, FormatError> {
-    Ok(Description(match kind {
-        Kind::Md2 => return Ok(describe_model(&md2::parse(bytes)?)),
-        Kind::Picture => {
-            let picture = picture::parse(bytes)?;
-            let count = f64::from(picture.width()) * f64::from(picture.height());
+fn describe(kind: FileKind, bytes: &[u8]) -> Result<FileDescription, FormatError> {
+    Ok(FileDescription(match kind {
+        FileKind::Md2 => return Ok(describe_model(&md2::parse(bytes)?)),
+        FileKind::Image => {
+            let image = image_file::parse(bytes)?;
+            let count = f64::from(image.width()) * f64::from(image.height());
             let mean =
-                |channel: usize| picture.pixels().map(|pixel| u64::from(pixel[channel])).sum::<u64>() as f64 / count;
-            let mut facts = json!({"kind": "image", "width": picture.width(), "height": picture.height(), "mean_rgb": ([0, 1, 2].map(mean)), "mean_alpha": mean(3)});
-            add_own_notes(&mut facts, picture::notes_in(bytes));
-            facts
+                |channel: usize| image.pixels().map(|pixel| u64::from(pixel[channel])).sum::<u64>() as f64 / count;
+            let mut fields = json!({"kind": "image", "width": image.width(), "height": image.height(), "mean_rgb": ([0, 1, 2].map(mean)), "mean_alpha": mean(3)});
+            add_screenshot_notes(&mut fields, image_file::read_png_text(bytes));
+            fields
         }
-        Kind::Wav => {
-            let clip = Clip::from_wav(bytes)?;
+        FileKind::Wav => {
+            let clip = AudioClip::from_wav(bytes)?;
             json!({"kind": "wav", "channels": clip.channels(), "rate": clip.rate(), "seconds": clip.seconds()})
         }
-        Kind::Midi => {
+        FileKind::Midi => {
             let song = midi::parse(bytes)?;
-            json!({"kind": "midi", "tracks": song.tracks(), "notes": song.notes(), "seconds": song.seconds()})
+            json!({"kind": "midi", "tracks": song.tracks(), "notes": song.note_count(), "seconds": song.seconds()})
         }
-        Kind::SoundFont => SoundFont::parse(bytes).map(|_| json!({"kind": "soundfont"}))?,
-        Kind::Obj => {
-            let solid = obj::parse(bytes)?;
-            json!({"kind": "obj", "vertices": solid.positions.len(), "polygons": solid.faces.len(), "triangles": solid.triangle_count(), "materials": solid.faces.iter().filter_map(|face| Some(&solid.materials[face.material?])).collect::<std::collections::BTreeSet<_>>()})
+        FileKind::SoundFont => SoundFont::parse(bytes).map(|_| json!({"kind": "soundfont"}))?,
+        FileKind::Obj => {
+            let mesh = obj::parse(bytes)?;
+            json!({"kind": "obj", "vertices": mesh.positions.len(), "polygons": mesh.faces.len(), "triangles": mesh.triangle_count(), "materials": mesh.faces.iter().filter_map(|face| Some(&mesh.materials[face.material?])).collect::<std::collections::BTreeSet<_>>()})
         }
-        Kind::Mtl => {
+        FileKind::Mtl => {
             json!({"kind": "mtl", "materials": mtl::parse(bytes)?.iter().map(|material| &material.name).collect::<Vec<_>>()})
         }
-        Kind::Grid => {
+        FileKind::Grid => {
             let grid = grid::parse(bytes)?;
             json!({"kind": "grid", "columns": grid.columns, "rows": grid.rows, "enemies": grid.enemies.len(), "lights": grid.lights.len()})
         }
-        Kind::Map => {
+        FileKind::Map => {
             let map = map::parse(bytes)?;
-            let faults: Vec<_> = map.skipped.iter().map(FormatError::to_string).collect();
-            json!({"kind": "map", "brushes": map.brush_count(), "entities": map.entities.len(), "textures": map.textures.len(), "faults": faults})
+            let errors: Vec<_> = map.skipped.iter().map(FormatError::to_string).collect();
+            json!({"kind": "map", "brushes": map.brush_count(), "entities": map.entities.len(), "textures": map.textures.len(), "faults": errors})
         }
-        Kind::Wad => {
+        FileKind::Wad => {
             let wad = wad::parse(bytes)?;
             wad.check()?;
             json!({"kind": "wad", "textures": wad.textures.len()})
         }
-        Kind::Mwm => json!({"kind": "mwm", "polygons": mwm::parse(bytes)?.len()}),
-        Kind::Compiled => {
-            let level = stored::parse(bytes)?;
-            json!({"kind": "compiled", "rules": level.setting.rules.number(), "polygons": level.polygon_count, "leaves": level.tree.leaf_count(), "portals": level.portals.list.len(), "sealed": level.leak.is_none()})
+        FileKind::Mwm => json!({"kind": "mwm", "polygons": mwm::parse(bytes)?.len()}),
+        FileKind::CompiledLevel => {
+            let level = level_file::parse(bytes)?;
+            json!({"kind": "compiled", "rules": level.info.rules.number(), "polygons": level.polygon_count, "leaves": level.tree.leaf_count(), "portals": level.portals.list.len(), "sealed": level.leak.is_none()})
         }
-        Kind::Lvl => {
+        FileKind::Lvl => {
             let lvl = lvl::parse(bytes)?;
             let solids: Vec<_> = lvl.files.iter().map(|(name, _)| name).collect();
             json!({"kind": "lvl", "instants": lvl.length, "solids": solids, "platforms": lvl.platforms.len(), "distortions": lvl.distortions.len(), "switches": lvl.switches.len(), "stones": lvl.stones.len(), "texts": lvl.texts[0].len()})
         }
-        Kind::Demo => {
+        FileKind::Demo => {
             let demo = demo::parse(bytes)?;
             json!({"kind": "demo", "rules": demo.rules.number(), "level": demo.level, "ticks": demo.runs.iter().map(|run| run.ticks).sum::<u32>()})
         }
     }))
 }
 
-fn add_own_notes(facts: &mut Value, notes: picture::Notes) {
+fn add_screenshot_notes(fields: &mut Value, notes: image_file::PngText) {
     if !notes.iter().any(|(keyword, text)| keyword == "Software" && text.starts_with("Niebla ")) {
         return;
     }
     for (keyword, text) in notes {
-        if TEXTS.contains(&keyword.as_str()) {
-            facts[keyword.to_lowercase()] = text.into();
-        } else if NUMBERS.contains(&keyword.as_str()) {
-            facts[keyword.to_lowercase()] = text.trim_end_matches('%').parse::<u64>().ok().into();
+        if TEXT_NOTES.contains(&keyword.as_str()) {
+            fields[keyword.to_lowercase()] = text.into();
+        } else if NUMERIC_NOTES.contains(&keyword.as_str()) {
+            fields[keyword.to_lowercase()] = text.trim_end_matches('%').parse::<u64>().ok().into();
         }
     }
 }
 
-pub fn describe_model(model: &Md2) -> Description {
+pub fn describe_model(model: &Md2) -> FileDescription {
     let animations = sequences(model.frames.iter().map(|frame| frame.name.as_str()));
     let animations = animations.iter().map(
         |sequence| json!({"name": sequence.name, "first": sequence.frames.start(), "last": sequence.frames.end()}),
     );
-    Description(json!({
+    FileDescription(json!({
         "kind": "md2",
         "frames": model.frames.len(),
         "vertices": model.frames[0].vertices.len(),
@@ -140,20 +140,20 @@ pub fn describe_model(model: &Md2) -> Description {
     }))
 }
 
-impl fmt::Display for Description {
+impl fmt::Display for FileDescription {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut entries = self.0.as_object().into_iter().flatten();
-        entries.try_for_each(|(key, value)| writeln!(f, "{:<12}{}", key.replace('_', " "), in_words(value)))
+        entries.try_for_each(|(key, value)| writeln!(f, "{:<12}{}", key.replace('_', " "), format_value(value)))
     }
 }
 
-fn in_words(value: &Value) -> String {
+fn format_value(value: &Value) -> String {
     match value {
         Value::String(text) => printable(text),
         Value::Number(number) if number.is_f64() => format!("{:.3}", number.as_f64().unwrap_or_default()),
-        Value::Array(items) if !items.is_empty() => items.iter().map(in_words).collect::<Vec<_>>().join(", "),
+        Value::Array(items) if !items.is_empty() => items.iter().map(format_value).collect::<Vec<_>>().join(", "),
         Value::Array(_) | Value::Null => "none".into(),
-        Value::Object(_) => format!("{} {}-{}", in_words(&value["name"]), value["first"], value["last"]),
+        Value::Object(_) => format!("{} {}-{}", format_value(&value["name"]), value["first"], value["last"]),
         other => other.to_string(),
     }
 }

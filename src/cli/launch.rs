@@ -1,49 +1,59 @@
 //! `niebla` with no command: the launcher, and then the game that it chose.
 
-use super::Context;
-use super::context::run_live;
-use crate::app::shell::{Opening, Role};
-use crate::app::{Ingredients, Pilot, SoundPlan, launcher};
+use super::CommandContext;
+use super::context::run_real_time;
+use crate::app::main_loop::{InputSource, StartParams};
+use crate::app::{BotPlayer, GameAssets, LoadedSounds, launcher};
 use crate::input::Mode;
-use crate::platform::Presence;
+use crate::platform::WindowPolicy;
 use crate::settings::Settings;
 use anyhow::Result;
 
-pub fn run(context: &Context) -> Result<()> {
-    let mut host = context.host();
-    let before = context.preferences.now.clone();
-    let first_display = if before.asks { before.display.in_a_window(launcher::SIZE) } else { before.display };
-    let mut video = context.open_video(first_display.request(context.options.video(Presence::Window)))?;
-    let mut unconfirmed = None;
-    if before.asks {
-        if !launcher::ask(&mut host.preferences.now, host.workshop, &mut video, &mut host.inbox)? {
+pub fn run(context: &CommandContext) -> Result<()> {
+    let mut app_context = context.app_context();
+    let before = context.settings_file.current.clone();
+    let first_display =
+        if before.shows_launcher { before.display.windowed(launcher::WINDOW_SIZE) } else { before.display };
+    let mut video =
+        context.open_video(first_display.video_request(context.options.video_request(WindowPolicy::Required)))?;
+    let mut previous_display = None;
+    if before.shows_launcher {
+        if !launcher::run(
+            &mut app_context.settings_file.current,
+            app_context.loader,
+            &mut video,
+            &mut app_context.event_queue,
+        )? {
             return if context.options.json { context.options.print(&serde_json::json!({})) } else { Ok(()) };
         }
-        let chosen = &mut host.preferences.now.display;
-        if let Err(error) = video.change_to(chosen.request(host.request)) {
+        let chosen = &mut app_context.settings_file.current.display;
+        if let Err(error) = video.reconfigure(chosen.video_request(app_context.video_request)) {
             context.log.warn(format_args!("{error:#}"));
-            chosen.bits = before.display.bits;
+            chosen.colour_depth = before.display.colour_depth;
             chosen.renderer = before.display.renderer;
-            video.change_to(chosen.request(host.request))?;
+            video.reconfigure(chosen.video_request(app_context.video_request))?;
         }
         // The new display settings are saved only once the user has confirmed them.
         let chosen = *chosen;
-        unconfirmed = (chosen != before.display).then_some(before.display);
-        if let Err(error) = host.preferences.keep_changes_since(Settings { display: chosen, ..before }) {
+        previous_display = (chosen != before.display).then_some(before.display);
+        if let Err(error) = app_context.settings_file.save_changes_since(Settings { display: chosen, ..before }) {
             context.log.warn(format_args!("{error:#}"));
         }
     }
-    let mode = host.preferences.now.game;
-    let difficulty = host.preferences.now.difficulty;
-    let ingredients = Ingredients::for_title(&host.workshop, mode, difficulty)?;
-    let sounds = host
+    let mode = app_context.settings_file.current.mode;
+    let difficulty = app_context.settings_file.current.difficulty;
+    let assets = GameAssets::for_title(&app_context.loader, mode, difficulty)?;
+    let sounds = app_context
         .sound
         .clone()
-        .map(|wishes| SoundPlan::read(&context.library, mode, ingredients.song(), wishes))
+        .map(|preferences| LoadedSounds::read(&context.vfs, mode, assets.song(), preferences))
         .transpose()?;
-    let role = if mode == Mode::Classic { Role::Player } else { Role::Title(Pilot::new(false)) };
-    let opening =
-        Opening { unconfirmed, ..Opening::new(ingredients.begin(&host.workshop, Some(&mut video))?, role, sounds) };
-    let outcome = run_live(host, &mut video, opening)?;
-    if context.options.json { context.options.print(&outcome) } else { Ok(()) }
+    let input_source =
+        if mode == Mode::Classic { InputSource::Player } else { InputSource::Title(BotPlayer::new(false)) };
+    let params = StartParams {
+        previous_display,
+        ..StartParams::new(assets.start(&app_context.loader, Some(&mut video))?, input_source, sounds)
+    };
+    let summary = run_real_time(app_context, &mut video, params)?;
+    if context.options.json { context.options.print(&summary) } else { Ok(()) }
 }

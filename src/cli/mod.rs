@@ -6,37 +6,37 @@ mod compile;
 mod context;
 mod inspect;
 mod launch;
-mod manual;
+mod man_page;
 mod options;
-mod outcome;
 mod play;
 mod probe;
 mod replay;
+mod run_summary;
 mod shot;
 mod solve;
-mod values;
+mod value_parsers;
 mod view;
 
 use crate::input::Mode;
-use crate::platform::{self, Home, Log, StartError, tell};
+use crate::platform::{self, Home, Log, VideoError, print_to_stderr};
 use anyhow::Result;
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
-use context::Context;
-use options::Options;
+use context::CommandContext;
+use options::GlobalOptions;
 use std::process::ExitCode;
 
 #[derive(Parser)]
 #[command(name = "niebla", version, about, args_override_self = true, max_term_width = 100)]
 struct Cli {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<CliCommand>,
     #[command(flatten)]
-    options: Options,
+    options: GlobalOptions,
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum CliCommand {
     /// Play a level
     Play(play::Arguments),
     /// Run the start-up cascade and report every rung tried
@@ -58,7 +58,7 @@ enum Command {
     /// Show an MD2 model and its animations
     View(view::Arguments),
     /// Print a script that makes a shell complete these commands
-    Completions { shell: manual::Shell },
+    Completions { shell: man_page::Shell },
     #[command(hide = true)]
     ManPage,
     #[command(name = platform::TRIAL_COMMAND, hide = true)]
@@ -71,41 +71,41 @@ pub fn run() -> ExitCode {
         Cli::command().error(ErrorKind::ArgumentConflict, "`--as-2002` goes only with `--mode classic`").exit();
     }
     // Only an interactive run gets an error box, because a script cannot dismiss one.
-    let is_attended =
-        !options.json && matches!(&command, None | Some(Command::Play(play::Arguments { ticks: None, .. })));
+    let is_interactive =
+        !options.json && matches!(&command, None | Some(CliCommand::Play(play::Arguments { ticks: None, .. })));
     let Err(error) = dispatch(command, &options) else {
         return ExitCode::SUCCESS;
     };
-    tell(format_args!("{error:#}"));
-    if is_attended && matches!(error.downcast_ref(), Some(StartError::NoDevice { .. })) {
+    print_to_stderr(format_args!("{error:#}"));
+    if is_interactive && matches!(error.downcast_ref(), Some(VideoError::NoDevice { .. })) {
         platform::show_error_box(&format!("Niebla cannot start: {}", error.to_string().replace(". ", ".\n")));
     }
     ExitCode::FAILURE
 }
 
-fn dispatch(command: Option<Command>, options: &Options) -> Result<()> {
-    let logged = |work: &dyn Fn(&Context) -> Result<()>| {
+fn dispatch(command: Option<CliCommand>, options: &GlobalOptions) -> Result<()> {
+    let with_context = |run_command: &dyn Fn(&CommandContext) -> Result<()>| {
         let home = Home::new(options.home.as_deref());
-        let log = Log::start(&home);
-        let outcome = Context::new(options, &home, &log).and_then(|context| work(&context));
+        let log = Log::create(&home);
+        let outcome = CommandContext::new(options, &home, &log).and_then(|context| run_command(&context));
         log.close(&outcome);
         outcome
     };
-    let Some(command) = command else { return logged(&launch::run) };
+    let Some(command) = command else { return with_context(&launch::run) };
     match &command {
-        Command::Play(arguments) => logged(&|context| play::run(arguments, context)),
-        Command::Probe(arguments) => logged(&|context| probe::run(arguments, context)),
-        Command::Shot(arguments) => logged(&|context| shot::run(arguments, context)),
-        Command::Replay(arguments) => logged(&|context| replay::run(arguments, context)),
-        Command::Autoplay(arguments) => logged(&|context| autoplay::run(arguments, context)),
-        Command::Solve(arguments) => logged(&|context| solve::run(arguments, context)),
-        Command::Compile(arguments) => logged(&|context| compile::run(arguments, context)),
-        Command::View(arguments) => logged(&|context| view::run(arguments, context)),
-        Command::Inspect(arguments) => inspect::run(arguments, options),
-        Command::Compare(arguments) => compare::run(arguments, options),
-        Command::Completions { shell } => manual::print_completions(*shell, Cli::command()),
-        Command::ManPage => manual::print_man_page(Cli::command()),
-        Command::TryRung { rung } => platform::serve_trial(rung),
+        CliCommand::Play(arguments) => with_context(&|context| play::run(arguments, context)),
+        CliCommand::Probe(arguments) => with_context(&|context| probe::run(arguments, context)),
+        CliCommand::Shot(arguments) => with_context(&|context| shot::run(arguments, context)),
+        CliCommand::Replay(arguments) => with_context(&|context| replay::run(arguments, context)),
+        CliCommand::Autoplay(arguments) => with_context(&|context| autoplay::run(arguments, context)),
+        CliCommand::Solve(arguments) => with_context(&|context| solve::run(arguments, context)),
+        CliCommand::Compile(arguments) => with_context(&|context| compile::run(arguments, context)),
+        CliCommand::View(arguments) => with_context(&|context| view::run(arguments, context)),
+        CliCommand::Inspect(arguments) => inspect::run(arguments, options),
+        CliCommand::Compare(arguments) => compare::run(arguments, options),
+        CliCommand::Completions { shell } => man_page::print_completions(*shell, Cli::command()),
+        CliCommand::ManPage => man_page::print_man_page(Cli::command()),
+        CliCommand::TryRung { rung } => platform::run_trial_child(rung),
     }
 }
 

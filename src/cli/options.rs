@@ -1,16 +1,16 @@
 //! The options that every command takes, so that a script can pass one set to all.
 
-use super::values;
-use crate::app::SoundWishes;
-use crate::audio::Voices;
-use crate::device::{Aspect, Filter, PixelFormat, Size};
-use crate::input::{Difficulty, Insight, Mode};
+use super::value_parsers;
+use crate::app::SoundPreferences;
+use crate::audio::VoiceMode;
+use crate::device::{Aspect, PixelFormat, Size, TextureFilter};
+use crate::input::{DebugView, Difficulty, Mode};
 use crate::language::Language;
-use crate::platform::cascade::{Formats, Wishes};
-use crate::platform::{Presence, Search, VideoRequest, WindowRequest};
+use crate::platform::cascade::{FormatFilter, Preferences};
+use crate::platform::{RungSearch, VideoRequest, WindowPolicy, WindowRequest};
 use crate::ruleset::RulesVersion;
-use crate::settings::{Bits, Extent, FogChoice, RendererChoice, Settings};
-use crate::view::{Culling, Curve, Look};
+use crate::settings::{ColourDepth, FogChoice, RendererChoice, Settings, SizeChoice};
+use crate::view::{Culling, FogCurveKind, RenderOptions};
 use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum, value_parser};
 use serde::Serialize;
@@ -19,7 +19,7 @@ use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
 #[derive(Args)]
-pub struct Options {
+pub struct GlobalOptions {
     /// The game [default: campaign for a .map, timeline for a .lvl, and otherwise classic]
     #[arg(long, global = true, help_heading = "General")]
     pub mode: Option<Mode>,
@@ -27,7 +27,7 @@ pub struct Options {
     #[arg(long, global = true, help_heading = "General")]
     difficulty: Option<Difficulty>,
     /// The version of the rules and built-in levels; 1 is release 0.1's. A demo or a save names its own
-    #[arg(long, global = true, value_name = "N", value_parser = values::rules, default_value_t, help_heading = "General")]
+    #[arg(long, global = true, value_name = "N", value_parser = value_parsers::rules, default_value_t, help_heading = "General")]
     pub rules: RulesVersion,
     /// Classic with its faults: no sleep or vsync, characters that move only when drawn, and table fog
     #[arg(long, global = true, help_heading = "General")]
@@ -62,7 +62,7 @@ pub struct Options {
     aspect: Option<Aspect>,
     /// Bits for each pixel [default: the desktop's]
     #[arg(long, global = true, help_heading = "Display")]
-    bpp: Option<Bits>,
+    bpp: Option<ColourDepth>,
     /// One exact pixel format
     #[arg(long, global = true, conflicts_with = "bpp", help_heading = "Display")]
     format: Option<PixelFormat>,
@@ -78,13 +78,13 @@ pub struct Options {
     fog: Option<FogChoice>,
     /// How fog thickens with depth [default: the level's]
     #[arg(long, global = true, help_heading = "Picture")]
-    fog_curve: Option<Curve>,
+    fog_curve: Option<FogCurveKind>,
     /// The vertical field of view, in radians [default: 1]
-    #[arg(long, global = true, value_name = "R", value_parser = values::field_of_view, help_heading = "Picture")]
+    #[arg(long, global = true, value_name = "R", value_parser = value_parsers::field_of_view, help_heading = "Picture")]
     fov: Option<f32>,
     /// How textures are read [default: nearest]
     #[arg(long, global = true, help_heading = "Picture")]
-    filter: Option<Filter>,
+    filter: Option<TextureFilter>,
     /// Ordered dithering in 16-bit colour
     #[arg(long, global = true, help_heading = "Picture")]
     dither: bool,
@@ -96,7 +96,7 @@ pub struct Options {
     cull: Cull,
     /// Views of the engine at work, with commas between
     #[arg(long, global = true, value_delimiter = ',', help_heading = "Picture")]
-    view: Vec<Insight>,
+    view: Vec<DebugView>,
 
     /// No sound
     #[arg(long, global = true, help_heading = "Sound")]
@@ -123,31 +123,31 @@ enum Mixer {
     Positional,
 }
 
-impl Options {
+impl GlobalOptions {
     pub fn threads(&self) -> usize {
         self.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from)
     }
 
     /// Fails if `--as-2002` was given for a demo or save that is not classic. Such a file's mode outranks `--mode`.
-    pub fn check_era(&self, mode: Mode, file: &Path) -> Result<()> {
+    pub fn check_as_2002(&self, mode: Mode, file: &Path) -> Result<()> {
         ensure!(!self.as_2002 || mode == Mode::Classic, "{}: `--as-2002` is for classic alone", file.display());
         Ok(())
     }
 
     /// Overrides settings with the flags. Flags apply to this run only, and are never saved.
-    pub fn overrule(&self, settings: &mut Settings) {
+    pub fn apply_to(&self, settings: &mut Settings) {
         let display = &mut settings.display;
         display.fullscreen = self.fullscreen || display.fullscreen && !self.windowed;
         if self.size.is_some() {
-            display.window_size = Extent(self.size);
-            display.fullscreen_size = Extent(self.size);
+            display.window_size = SizeChoice(self.size);
+            display.fullscreen_size = SizeChoice(self.size);
         }
-        display.monitor.value = self.monitor.map_or(display.monitor.value, |number| number as f32);
-        display.bits = self.bpp.or(self.format.map(|_| Bits::Auto)).unwrap_or(display.bits);
+        display.monitor.value = self.monitor.map_or(display.monitor.value, |index| index as f32);
+        display.colour_depth = self.bpp.or(self.format.map(|_| ColourDepth::Auto)).unwrap_or(display.colour_depth);
         display.renderer = self.renderer.unwrap_or(display.renderer);
         display.vsync &= !(self.no_vsync || self.as_2002);
         settings.aspect = self.aspect.unwrap_or(settings.aspect);
-        settings.game = self.mode.unwrap_or(settings.game);
+        settings.mode = self.mode.unwrap_or(settings.mode);
         settings.difficulty = self.difficulty.unwrap_or(settings.difficulty);
         settings.fog = self.fog.or(self.as_2002.then_some(FogChoice::Table)).unwrap_or(settings.fog);
         settings.fov.value = self.fov.unwrap_or(settings.fov.value);
@@ -158,36 +158,39 @@ impl Options {
     /// The default settings, overridden by the flags.
     fn settings(&self) -> Settings {
         let mut settings = Settings { language: Language::English, ..Settings::default() };
-        self.overrule(&mut settings);
+        self.apply_to(&mut settings);
         settings
     }
 
-    pub fn video(&self, presence: Presence) -> VideoRequest {
-        let request = self.settings().display.request(VideoRequest {
-            wishes: Wishes { renderer: None, formats: self.format.map_or(Formats::Any, Formats::Only) },
+    pub fn video_request(&self, presence: WindowPolicy) -> VideoRequest {
+        let request = self.settings().display.video_request(VideoRequest {
+            preferences: Preferences {
+                renderer: None,
+                formats: self.format.map_or(FormatFilter::Any, FormatFilter::Only),
+            },
             fallback: None,
             window: WindowRequest::default(),
-            presence,
-            search: Search::RememberedAtLaunch,
+            window_policy: presence,
+            search: RungSearch::CachedAtLaunch,
             aspect: self.aspect.unwrap_or_default(),
             vsync: true,
             threads: self.threads(),
         });
-        VideoRequest { fallback: Some(request.wishes), ..request }
+        VideoRequest { fallback: Some(request.preferences), ..request }
     }
 
-    pub fn look(&self) -> Look {
+    pub fn render_options(&self) -> RenderOptions {
         let culling = Culling {
             pvs: matches!(self.cull, Cull::All | Cull::Pvs),
             frustum: matches!(self.cull, Cull::All | Cull::Frustum),
         };
-        let insights = self.view.iter().copied().collect();
-        self.settings().look(Look {
+        let debug_views = self.view.iter().copied().collect();
+        self.settings().render_options(RenderOptions {
             fog_curve: self.fog_curve,
             hud: !self.no_hud,
             culling,
-            insights,
-            ..Look::default()
+            debug_views,
+            ..RenderOptions::default()
         })
     }
 
@@ -195,12 +198,12 @@ impl Options {
         self.difficulty.unwrap_or_default()
     }
 
-    pub fn sound_wishes(&self, settings: &Settings) -> Option<SoundWishes> {
+    pub fn sound_preferences(&self, settings: &Settings) -> Option<SoundPreferences> {
         let voices = |mixer| match mixer {
-            Mixer::Positional => Voices::Positional,
-            Mixer::Classic => Voices::Classic,
+            Mixer::Positional => VoiceMode::Positional,
+            Mixer::Classic => VoiceMode::Classic,
         };
-        (!self.mute).then(|| SoundWishes {
+        (!self.mute).then(|| SoundPreferences {
             voices: self.mixer.map(voices),
             soundfont: self.soundfont.clone(),
             volumes: settings.volumes(),

@@ -1,11 +1,11 @@
 //! `niebla play`: plays a level or resumes a saved game.
 
-use super::Context;
-use super::context::run_live;
-use crate::app::shell::{Opening, Role};
-use crate::app::{Recording, Save, SoundPlan};
+use super::CommandContext;
+use super::context::run_real_time;
+use crate::app::main_loop::{InputSource, StartParams};
+use crate::app::{DemoRecorder, LoadedSounds, SaveGame};
 use crate::files::Asset;
-use crate::platform::Presence;
+use crate::platform::WindowPolicy;
 use anyhow::{Context as _, Result, ensure};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -29,31 +29,31 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    fn slowest_draw(&self) -> Duration {
+    fn min_draw_time(&self) -> Duration {
         Duration::from_millis(self.slow_draw.unwrap_or(0).into())
     }
 }
 
-pub fn run(arguments: &Arguments, context: &Context) -> Result<()> {
-    if let Some(path) = arguments.level.as_deref().filter(|path| Save::is_named(path)) {
+pub fn run(arguments: &Arguments, context: &CommandContext) -> Result<()> {
+    if let Some(path) = arguments.level.as_deref().filter(|path| SaveGame::has_save_extension(path)) {
         return resume(path, arguments, context);
     }
-    let mut ingredients = context.read_game(arguments.level.as_deref(), context.options.mode)?;
-    ingredients.terms.has_puppet = arguments.puppet;
-    ingredients.terms.difficulty = context.preferences.now.difficulty;
-    let sounds = context.read_sounds(&ingredients)?;
-    let recording = arguments.record.as_deref().map(|path| Recording::start(path, &ingredients.level)).transpose()?;
-    let mut video = context.open_live_video(Presence::Window)?;
-    let opening = Opening {
-        recording,
+    let mut assets = context.read_assets(arguments.level.as_deref(), context.options.mode)?;
+    assets.config.has_puppet = arguments.puppet;
+    assets.config.difficulty = context.settings_file.current.difficulty;
+    let sounds = context.read_sounds(&assets)?;
+    let recorder = arguments.record.as_deref().map(|path| DemoRecorder::start(path, &assets.level)).transpose()?;
+    let mut video = context.open_configured_video(WindowPolicy::Required)?;
+    let params = StartParams {
+        recorder,
         last_tick: arguments.ticks,
-        slowest_draw: arguments.slowest_draw(),
-        ..Opening::new(ingredients.begin(&context.workshop(), Some(&mut video))?, Role::Player, sounds)
+        min_draw_time: arguments.min_draw_time(),
+        ..StartParams::new(assets.start(&context.loader(), Some(&mut video))?, InputSource::Player, sounds)
     };
-    context.options.print(&run_live(context.host(), &mut video, opening)?)
+    context.options.print(&run_real_time(context.app_context(), &mut video, params)?)
 }
 
-fn resume(path: &Path, arguments: &Arguments, context: &Context) -> Result<()> {
+fn resume(path: &Path, arguments: &Arguments, context: &CommandContext) -> Result<()> {
     ensure!(
         arguments.record.is_none(),
         "{}: a demo starts at a level's beginning, and not from a saved game",
@@ -61,15 +61,22 @@ fn resume(path: &Path, arguments: &Arguments, context: &Context) -> Result<()> {
     );
     ensure!(!arguments.puppet, "{}: a saved game has a puppet only if it began with one", path.display());
     let play = Asset::read(path)?
-        .parse(Save::parse)?
-        .resume(&context.workshop(), None)
+        .parse(SaveGame::parse)?
+        .resume(&context.loader(), None)
         .with_context(|| path.display().to_string())?;
-    context.options.check_era(play.terms.mode, path)?;
-    let host = context.host();
-    let read = |wishes| SoundPlan::read(&context.library, play.terms.mode, play.game.song(), wishes);
-    let sounds = host.sound.clone().map(read).transpose()?;
+    context.options.check_as_2002(play.config.mode, path)?;
+    let app_context = context.app_context();
+    let read = |preferences| LoadedSounds::read(&context.vfs, play.config.mode, play.game.song(), preferences);
+    let sounds = app_context.sound.clone().map(read).transpose()?;
     let last_tick = arguments.ticks.map(|ticks| play.ticks().saturating_add(ticks));
-    let opening =
-        Opening { last_tick, slowest_draw: arguments.slowest_draw(), ..Opening::new(play, Role::Player, sounds) };
-    context.options.print(&run_live(host, &mut context.open_live_video(Presence::Window)?, opening)?)
+    let params = StartParams {
+        last_tick,
+        min_draw_time: arguments.min_draw_time(),
+        ..StartParams::new(play, InputSource::Player, sounds)
+    };
+    context.options.print(&run_real_time(
+        app_context,
+        &mut context.open_configured_video(WindowPolicy::Required)?,
+        params,
+    )?)
 }

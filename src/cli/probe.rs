@@ -1,11 +1,11 @@
 //! `niebla probe`: runs the start-up cascade and reports each rung.
 
-use super::Context;
-use crate::app::show_squares;
+use super::CommandContext;
+use crate::app::show_test_squares;
 use crate::device::PixelFormat;
 use crate::input::TICK;
-use crate::platform::cascade::{self, Api, Renderer, Tier};
-use crate::platform::{Presence, Search, StartError, Video, VideoRequest};
+use crate::platform::cascade::{self, GlPlatform, RendererKind, Tier};
+use crate::platform::{RungSearch, Video, VideoError, VideoRequest, WindowPolicy};
 use anyhow::Result;
 use serde::Serialize;
 use std::fmt;
@@ -24,16 +24,16 @@ pub struct Arguments {
 }
 
 #[derive(Serialize)]
-struct Findings {
-    attempts: Vec<Attempt>,
-    chosen: Option<Chosen>,
+struct ProbeReport {
+    attempts: Vec<AttemptReport>,
+    chosen: Option<ChosenDevice>,
 }
 
 #[derive(Serialize)]
-struct Attempt {
+struct AttemptReport {
     tier: Tier,
-    renderer: Renderer,
-    api: Option<Api>,
+    renderer: RendererKind,
+    api: Option<GlPlatform>,
     format: String,
     off_screen: bool,
     ok: bool,
@@ -45,10 +45,10 @@ struct Attempt {
 }
 
 #[derive(Serialize)]
-struct Chosen {
+struct ChosenDevice {
     tier: Tier,
-    renderer: Renderer,
-    api: Option<Api>,
+    renderer: RendererKind,
+    api: Option<GlPlatform>,
     format: PixelFormat,
     off_screen: bool,
     depth_bits: u8,
@@ -56,30 +56,30 @@ struct Chosen {
     version: String,
 }
 
-pub fn run(arguments: &Arguments, context: &Context) -> Result<()> {
+pub fn run(arguments: &Arguments, context: &CommandContext) -> Result<()> {
     let options = context.options;
-    let presence = if arguments.show { Presence::Window } else { Presence::Withheld };
-    let search = if arguments.all { Search::Exhaustive } else { Search::Afresh };
-    let opened = context.open_video(VideoRequest { search, ..options.video(presence) });
-    let findings = |attempts: &[cascade::Attempt], chosen| Findings {
-        attempts: attempts.iter().map(Attempt::from).collect(),
+    let presence = if arguments.show { WindowPolicy::Required } else { WindowPolicy::Hidden };
+    let search = if arguments.all { RungSearch::Exhaustive } else { RungSearch::Fresh };
+    let opened = context.open_video(VideoRequest { search, ..options.video_request(presence) });
+    let make_report = |attempts: &[cascade::Attempt], chosen| ProbeReport {
+        attempts: attempts.iter().map(AttemptReport::from).collect(),
         chosen,
     };
     match &opened {
-        Ok(video) => options.print(&findings(&video.attempts, Some(Chosen::of(video))))?,
-        Err(StartError::NoDevice { attempts, .. }) => options.print(&findings(attempts, None))?,
-        Err(StartError::NoDisplay(_)) => {}
+        Ok(video) => options.print(&make_report(&video.attempts, Some(ChosenDevice::from_video(video))))?,
+        Err(VideoError::NoDevice { attempts, .. }) => options.print(&make_report(attempts, None))?,
+        Err(VideoError::NoDisplay(_)) => {}
     }
     let mut video = opened?;
     if arguments.show {
         // With `--json` the squares time out, because a script cannot press Esc.
         let ticks = arguments.ticks.unwrap_or(if options.json { 300 } else { u32::MAX });
-        show_squares(&mut video, TICK * ticks)?;
+        show_test_squares(&mut video, TICK * ticks)?;
     }
     Ok(())
 }
 
-impl From<&cascade::Attempt> for Attempt {
+impl From<&cascade::Attempt> for AttemptReport {
     fn from(cascade::Attempt { rung, failure, was_tried }: &cascade::Attempt) -> Self {
         Self {
             tier: rung.tier,
@@ -95,10 +95,10 @@ impl From<&cascade::Attempt> for Attempt {
     }
 }
 
-impl Chosen {
-    fn of(video: &Video) -> Self {
+impl ChosenDevice {
+    fn from_video(video: &Video) -> Self {
         let rung = &video.rung;
-        let report = video.report();
+        let report = video.device_info();
         Self {
             tier: rung.tier,
             renderer: rung.renderer,
@@ -112,15 +112,15 @@ impl Chosen {
     }
 }
 
-impl fmt::Display for Findings {
+impl fmt::Display for ProbeReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let tried = || self.attempts.iter().filter(|attempt| attempt.tried);
         let width = tried().map(|attempt| attempt.name.len()).max().unwrap_or(0);
-        for Attempt { name, reason, .. } in tried() {
+        for AttemptReport { name, reason, .. } in tried() {
             writeln!(f, "{name:width$}  {}", crate::formats::text::printable(reason))?;
         }
         match &self.chosen {
-            Some(Chosen { adapter, version, format, depth_bits, .. }) => {
+            Some(ChosenDevice { adapter, version, format, depth_bits, .. }) => {
                 write!(f, "\nchosen: {adapter}, version {version}; {format} with {depth_bits} bits of depth")
             }
             None => write!(f, "\nchosen: none"),

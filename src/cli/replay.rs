@@ -1,12 +1,12 @@
 //! `niebla replay`: plays a demo in real time, headless, as a timedemo, or to image files.
 
-use super::Context;
-use super::context::run_live;
-use super::outcome::Outcome;
-use crate::app::shell::{Opening, Role};
-use crate::app::{Film, Projector, Script, Session, Trace, play_unpaced};
+use super::CommandContext;
+use super::context::run_real_time;
+use super::run_summary::RunSummary;
+use crate::app::main_loop::{InputSource, StartParams};
+use crate::app::{DemoFile, DemoPlayer, FrameDump, Session, TraceWriter, run_timedemo};
 use crate::files::{self, PendingFile};
-use crate::platform::{Presence, VideoRequest};
+use crate::platform::{VideoRequest, WindowPolicy};
 use anyhow::{Context as _, Result};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -38,60 +38,61 @@ pub struct Arguments {
     slow_draw: Option<u16>,
 }
 
-pub fn run(arguments: &Arguments, context: &Context) -> Result<()> {
+pub fn run(arguments: &Arguments, context: &CommandContext) -> Result<()> {
     let options = context.options;
-    let workshop = context.workshop();
-    let (script, ingredients) = Script::read(&workshop, &arguments.demo, options.mode, options.difficulty())?;
-    options.check_era(ingredients.terms.mode, &arguments.demo)?;
-    let apart =
-        |path| PendingFile::start_apart_from(path, &arguments.demo).and_then(|_| ingredients.level.start_output(path));
-    let trace_file = arguments.trace.as_deref().map(apart).transpose()?;
-    let film = arguments.frames.as_deref().map(|folder| Film { folder, every: arguments.every.unwrap_or(1) });
-    film.map(|film| files::create_folder(film.folder)).transpose()?;
+    let loader = context.loader();
+    let (demo_file, assets) = DemoFile::read(&loader, &arguments.demo, options.mode, options.difficulty())?;
+    options.check_as_2002(assets.config.mode, &arguments.demo)?;
+    let start_output =
+        |path| PendingFile::new_unless_input(path, &arguments.demo).and_then(|_| assets.level.pending_output(path));
+    let trace_file = arguments.trace.as_deref().map(start_output).transpose()?;
+    let frame_dump =
+        arguments.frames.as_deref().map(|folder| FrameDump { folder, interval_ticks: arguments.every.unwrap_or(1) });
+    frame_dump.map(|frame_dump| files::create_folder(frame_dump.folder)).transpose()?;
 
-    let is_live = !(arguments.headless || arguments.timedemo || film.is_some());
-    let sounds = if is_live { context.read_sounds(&ingredients)? } else { None };
-    let unpaced = |presence| context.open_video(VideoRequest { vsync: false, ..options.video(presence) });
-    let mut video = match film {
+    let is_real_time = !(arguments.headless || arguments.timedemo || frame_dump.is_some());
+    let sounds = if is_real_time { context.read_sounds(&assets)? } else { None };
+    let open_unpaced = |presence| context.open_video(VideoRequest { vsync: false, ..options.video_request(presence) });
+    let mut video = match frame_dump {
         _ if arguments.headless => None,
-        _ if is_live => Some(context.open_live_video(Presence::WindowIfPossible)?),
-        Some(_) => Some(unpaced(Presence::Unseen)?),
-        None => Some(unpaced(Presence::WindowIfPossible)?),
+        _ if is_real_time => Some(context.open_configured_video(WindowPolicy::IfPossible)?),
+        Some(_) => Some(open_unpaced(WindowPolicy::Headless)?),
+        None => Some(open_unpaced(WindowPolicy::IfPossible)?),
     };
-    if film.is_none() && video.as_ref().is_some_and(|video| !video.is_shown()) {
+    if frame_dump.is_none() && video.as_ref().is_some_and(|video| !video.is_shown()) {
         context.log.warn("there is no display, so the demo plays off screen");
     }
-    let mut play = script.begin(ingredients, &workshop, video.as_mut())?;
-    let mut trace = trace_file.map(|file| Trace::start(file, &play)).transpose()?;
-    let inputs = script.demo.inputs().take(arguments.ticks.unwrap_or(usize::MAX));
+    let mut play = demo_file.start(assets, &loader, video.as_mut())?;
+    let mut trace = trace_file.map(|file| TraceWriter::start(file, &play)).transpose()?;
+    let inputs = demo_file.demo.inputs().take(arguments.ticks.unwrap_or(usize::MAX));
 
-    let outcome = match &mut video {
+    let summary = match &mut video {
         None => {
             let start = Instant::now();
             for input in inputs {
-                play.tick(&input, &workshop, None).with_context(|| script.name.clone())?;
-                trace.iter_mut().try_for_each(|trace| trace.note(&play, 0))?;
+                play.tick(&input, &loader, None).with_context(|| demo_file.name.clone())?;
+                trace.iter_mut().try_for_each(|trace| trace.write_row(&play, 0))?;
             }
-            Outcome::new(&play, 0, start.elapsed())
+            RunSummary::new(&play, 0, start.elapsed())
         }
-        Some(video) if is_live => {
+        Some(video) if is_real_time => {
             drop(inputs);
-            let opening = Opening {
+            let params = StartParams {
                 trace: trace.take(),
                 last_tick: arguments.ticks.map(|ticks| ticks as u64),
-                slowest_draw: Duration::from_millis(arguments.slow_draw.unwrap_or(0).into()),
-                ..Opening::new(play, Role::Demo(Projector::new(script.demo)), sounds)
+                min_draw_time: Duration::from_millis(arguments.slow_draw.unwrap_or(0).into()),
+                ..StartParams::new(play, InputSource::Demo(DemoPlayer::new(demo_file.demo)), sounds)
             };
-            run_live(context.host(), video, opening)?
+            run_real_time(context.app_context(), video, params)?
         }
         Some(video) => {
-            let mut session = Session::start(play, workshop, options.look(), video)?;
+            let mut session = Session::start(play, loader, options.render_options(), video)?;
             let start = Instant::now();
-            let times = play_unpaced(&mut session, video, inputs, film, trace.as_mut())?;
-            let outcome = Outcome::new(&session.play, session.frames_drawn, start.elapsed());
-            if arguments.timedemo { outcome.with_frame_rate(times) } else { outcome }
+            let times = run_timedemo(&mut session, video, inputs, frame_dump, trace.as_mut())?;
+            let summary = RunSummary::new(&session.play, session.frames_drawn, start.elapsed());
+            if arguments.timedemo { summary.with_frame_rate(times) } else { summary }
         }
     };
-    trace.map(Trace::finish).transpose()?;
-    options.print(&outcome)
+    trace.map(TraceWriter::finish).transpose()?;
+    options.print(&summary)
 }

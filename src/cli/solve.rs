@@ -1,10 +1,10 @@
 //! `niebla solve`: searches for orders that solve a Timeline level.
 
-use super::Context;
+use super::CommandContext;
 use crate::input::Mode;
 use crate::sorting::Arrange;
 use crate::timeline::solver::{self, FINE, Verdict};
-use crate::timeline::{Heading, Life, Order, Timed};
+use crate::timeline::{Heading, Order, TimedOrder, Trajectory};
 use anyhow::Result;
 use serde::Serialize;
 use std::fmt;
@@ -21,11 +21,11 @@ pub struct Arguments {
 }
 
 #[derive(Serialize)]
-struct Report {
+struct SolveReport {
     solved: bool,
     verdict: &'static str,
-    orders: Vec<Step>,
-    shifts: Vec<Shift>,
+    orders: Vec<OrderStep>,
+    shifts: Vec<StoneShift>,
     arrives_at: Option<u32>,
     unchecked: Vec<String>,
     moments: u32,
@@ -33,36 +33,36 @@ struct Report {
 }
 
 #[derive(Serialize)]
-struct Step {
+struct OrderStep {
     instant: u32,
     order: &'static str,
 }
 
 #[derive(Serialize)]
-struct Shift {
+struct StoneShift {
     instant: u32,
     /// The stone's number, counted from 1 in the order of the level file's lines.
     stone: u8,
 }
 
-pub fn run(arguments: &Arguments, context: &Context) -> Result<()> {
-    let source = context.library.puzzle(&context.level_name(Some(&arguments.level), Some(Mode::Timeline)))?;
+pub fn run(arguments: &Arguments, context: &CommandContext) -> Result<()> {
+    let source = context.vfs.load_puzzle(&context.level_name(Some(&arguments.level), Some(Mode::Timeline)))?;
     let puzzle = &source.puzzle;
     let start = Instant::now();
-    let effort = solver::Effort::new(arguments.effort);
-    let (verdict, steps, unchecked) = match solver::solve(puzzle, &effort) {
+    let budget = solver::SearchBudget::new(arguments.effort);
+    let (verdict, steps, unchecked) = match solver::solve(puzzle, &budget) {
         Verdict::Solved { steps, .. } => {
-            let stones = steps.iter().any(|step| !step.order.is_for_the_flatter());
-            let doubts = [
+            let stones = steps.iter().any(|step| !step.order.is_for_flatter());
+            let caveats = [
                 Some("whether the player can reach each order's instant"),
                 stones.then_some("whether the player can reach each stone at its instant"),
                 Some("whether the player can reach the goal"),
                 Some("whether fewer orders would do"),
             ];
-            ("solved", Some(steps), doubts.into_iter().flatten().map(String::from).collect())
+            ("solved", Some(steps), caveats.into_iter().flatten().map(String::from).collect())
         }
         Verdict::Impossible => {
-            let [across, up] = FINE.cell;
+            let [across, up] = FINE.cell_size;
             (
                 "impossible",
                 None,
@@ -73,23 +73,23 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<()> {
     };
     let mut orders = Vec::new();
     let mut shifts = Vec::new();
-    for &Timed { instant, order } in steps.iter().flatten() {
+    for &TimedOrder { instant, order } in steps.iter().flatten() {
         let order = match order {
             Order::Move(Heading::Forward) => "forward",
             Order::Move(Heading::Back) => "back",
             Order::Move(Heading::Stop) => "stop",
             Order::Jump => "jump",
             Order::Shift(stone) => {
-                shifts.push(Shift { instant, stone: stone + 1 });
+                shifts.push(StoneShift { instant, stone: stone + 1 });
                 continue;
             }
         };
-        orders.push(Step { instant, order });
+        orders.push(OrderStep { instant, order });
     }
-    let arrives_at = steps.and_then(|steps| Life::new(puzzle, &steps.into()).arrival());
-    let moments = arguments.effort - effort.into_inner();
+    let arrives_at = steps.and_then(|steps| Trajectory::new(puzzle, &steps.into()).arrival_instant());
+    let moments = arguments.effort - budget.into_inner();
     let seconds = start.elapsed().as_secs_f64();
-    context.options.print(&Report {
+    context.options.print(&SolveReport {
         solved: arrives_at.is_some(),
         verdict,
         orders,
@@ -101,7 +101,7 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<()> {
     })
 }
 
-impl fmt::Display for Report {
+impl fmt::Display for SolveReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (self.arrives_at, self.verdict) {
             (Some(instant), _) => writeln!(f, "Solved: the flatter is home at instant {instant}.")?,

@@ -1,12 +1,12 @@
 //! `niebla view`: shows an MD2 model in a window, or draws it to a PNG file.
 
-use super::{Context, values};
-use crate::app::{Viewer, png_of};
+use super::{CommandContext, value_parsers};
+use crate::app::{ModelViewer, encode_screenshot};
 use crate::content::SkinnedModel;
 use crate::files::PendingFile;
 use crate::input::TICK;
-use crate::platform::Presence;
-use crate::view::{Look, Orbit};
+use crate::platform::WindowPolicy;
+use crate::view::{Orbit, RenderOptions};
 use anyhow::{Result, bail};
 use std::path::PathBuf;
 
@@ -24,18 +24,18 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE.png")]
     out: Option<PathBuf>,
     /// Radians round the model, from its face
-    #[arg(long, value_name = "R", default_value_t = -0.5, value_parser = values::number, allow_hyphen_values = true)]
+    #[arg(long, value_name = "R", default_value_t = -0.5, value_parser = value_parsers::number, allow_hyphen_values = true)]
     yaw: f32,
     /// Radians: negative looks down on it
-    #[arg(long, value_name = "R", default_value_t = -0.2, value_parser = values::number, allow_hyphen_values = true)]
+    #[arg(long, value_name = "R", default_value_t = -0.2, value_parser = value_parsers::number, allow_hyphen_values = true)]
     pitch: f32,
     /// Leave after this many ticks of 10 ms
     #[arg(long, value_name = "N")]
     ticks: Option<u32>,
 }
 
-pub fn run(arguments: &Arguments, context: &Context) -> Result<()> {
-    let Context { options, library, log, .. } = context;
+pub fn run(arguments: &Arguments, context: &CommandContext) -> Result<()> {
+    let CommandContext { options, vfs, log, .. } = context;
     let source = SkinnedModel::open(&arguments.model, arguments.skin.as_deref())?;
     let pose = arguments.frame.unwrap_or(0);
     let count = source.model.frames.len();
@@ -47,18 +47,25 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<()> {
     }
     let description = super::inspect::describe_model(&source.model);
     let file =
-        arguments.out.as_deref().map(|path| PendingFile::start_apart_from(path, &arguments.model)).transpose()?;
-    let mut video =
-        context.open_video(options.video(if file.is_some() { Presence::Unseen } else { Presence::Window }))?;
-    let look = Look { hud: options.look().hud && file.is_none(), insights: Default::default(), ..options.look() };
+        arguments.out.as_deref().map(|path| PendingFile::new_unless_input(path, &arguments.model)).transpose()?;
+    let mut video = context.open_video(options.video_request(if file.is_some() {
+        WindowPolicy::Headless
+    } else {
+        WindowPolicy::Required
+    }))?;
+    let render_options = RenderOptions {
+        hud: options.render_options().hud && file.is_none(),
+        debug_views: Default::default(),
+        ..options.render_options()
+    };
     let orbit = Orbit { yaw: arguments.yaw, pitch: arguments.pitch, distance: 1.0 };
-    let mut viewer = Viewer::new(source, library, look, orbit, &mut video)?;
+    let mut viewer = ModelViewer::new(source, vfs, render_options, orbit, &mut video)?;
     viewer.pose = pose;
     viewer.is_playing = arguments.frame.is_none();
     match file {
         Some(file) => {
             viewer.draw(&mut video)?;
-            file.finish(&png_of(&video.read_back(), &video, &look, Vec::new()))?;
+            file.finish(&encode_screenshot(&video.read_back(), &video, &render_options, Vec::new()))?;
         }
         None => viewer.run(&mut video, TICK * arguments.ticks.unwrap_or(u32::MAX), log)?,
     }

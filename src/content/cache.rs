@@ -1,33 +1,33 @@
 //! The cache of compiled levels, keyed by a hash of the content that they were made from (W9).
 
-use crate::digest::Digest;
 use crate::files::{self, Asset};
 use crate::formats::nlv;
-use crate::world::{Level, stored};
+use crate::stable_hash::StableHash;
+use crate::world::{Level, level_file};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 
-const MOST_BYTES: u64 = 128 << 20;
+const MAX_CACHE_BYTES: u64 = 128 << 20;
 
 pub struct CachedLevel(PathBuf);
 
 impl CachedLevel {
     /// A change to the compiler's own source makes every entry stale.
-    pub fn new(cache: &Path, mut content: Digest) -> Self {
-        content.bytes(env!("NIEBLA_COMPILER").as_bytes());
-        Self(cache.join("levels").join(format!("{content}.{}", nlv::EXTENSION)))
+    pub fn new(cache: &Path, mut content_hash: StableHash) -> Self {
+        content_hash.write_bytes(env!("NIEBLA_COMPILER").as_bytes());
+        Self(cache.join("levels").join(format!("{content_hash}.{}", nlv::EXTENSION)))
     }
 
     /// Returns `None` if the entry is missing or damaged.
     pub fn read(&self) -> Option<Level> {
-        Asset::read(&self.0).ok()?.parse(stored::parse).ok()
+        Asset::read(&self.0).ok()?.parse(level_file::parse).ok()
     }
 
     /// Writes the entry, deleting the oldest entries to keep the cache within its limit.
     pub fn write(&self, file: &[u8]) -> Result<()> {
         let folder = files::folder_of(&self.0);
         files::create_folder(folder)?;
-        let mut entries: Vec<_> = files::names_in(folder).iter().map(|name| folder.join(name)).collect();
+        let mut entries: Vec<_> = files::list_folder(folder).iter().map(|name| folder.join(name)).collect();
         entries.retain(|path| path.extension().is_some_and(|extension| extension == nlv::EXTENSION));
         entries.sort_by_cached_key(|path| {
             std::cmp::Reverse(path.metadata().and_then(|metadata| metadata.modified()).ok())
@@ -35,7 +35,7 @@ impl CachedLevel {
         let mut total = file.len() as u64;
         for path in entries {
             total += path.metadata().map_or(0, |metadata| metadata.len());
-            if total > MOST_BYTES {
+            if total > MAX_CACHE_BYTES {
                 let _ = std::fs::remove_file(path);
             }
         }

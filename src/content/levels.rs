@@ -1,15 +1,15 @@
 //! Finds a level by name, and reads it as a `CompileInput` or as a compiled level.
 
-use super::library::Shelf;
-use super::textures::TextureSearch;
-use super::{Library, puzzles};
-use crate::digest::Digest;
+use super::textures::TextureLoader;
+use super::vfs::FolderListing;
+use super::{Vfs, puzzles};
 use crate::files::{self, Asset, PendingFile};
-use crate::formats::{FormatError, Kind, grid, lvl, map, mwm, nlv, obj};
+use crate::formats::{FileKind, FormatError, grid, lvl, map, mwm, nlv, obj};
 use crate::input::Mode;
 use crate::ruleset::RulesVersion;
 use crate::sorting::Arrange;
-use crate::world::{Blueprint, Level, Setting, stored};
+use crate::stable_hash::StableHash;
+use crate::world::{CompileInput, Level, LevelInfo, level_file};
 use anyhow::{Context, Result, bail};
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -27,21 +27,21 @@ pub struct LevelSource {
     pub name: LevelName,
     /// What to call the level's file in a message.
     pub file_name: String,
-    pub form: LevelForm,
+    pub data: LevelData,
     pub warnings: Vec<String>,
 }
 
-pub enum LevelForm {
+pub enum LevelData {
     /// The compiler's input, and a hash of all that went into it.
-    Blueprint(Box<Blueprint>, Digest),
+    Uncompiled(Box<CompileInput>, StableHash),
     Compiled(Box<Level>),
 }
 
 impl LevelSource {
-    pub fn setting(&self) -> &Setting {
-        match &self.form {
-            LevelForm::Blueprint(blueprint, _) => &blueprint.setting,
-            LevelForm::Compiled(level) => &level.setting,
+    pub fn info(&self) -> &LevelInfo {
+        match &self.data {
+            LevelData::Uncompiled(input, _) => &input.info,
+            LevelData::Compiled(level) => &level.info,
         }
     }
 }
@@ -59,12 +59,12 @@ impl LevelName {
     }
 
     /// Prepares an output file made from this level. Fails if it would replace the level's own file.
-    pub fn start_output(&self, path: &Path) -> Result<PendingFile> {
-        if let Self::File(level) = self { PendingFile::start_apart_from(path, level) } else { PendingFile::start(path) }
+    pub fn pending_output(&self, path: &Path) -> Result<PendingFile> {
+        if let Self::File(level) = self { PendingFile::new_unless_input(path, level) } else { PendingFile::new(path) }
     }
 
     /// The name without its folder.
-    pub fn short(&self) -> String {
+    pub fn short_name(&self) -> String {
         if let Self::File(path) = self {
             path.file_name().unwrap_or_default().to_string_lossy().into()
         } else {
@@ -77,13 +77,13 @@ impl LevelName {
     }
 
     /// The name as a demo in `folder` writes it.
-    pub fn written_from(&self, folder: &Path) -> String {
+    pub fn to_demo_path(&self, folder: &Path) -> String {
         let path = match self {
             Self::Listed(name) => return name.clone(),
             Self::File(path) => path.canonicalize().unwrap_or(path.clone()),
         };
         let relative =
-            files::or_here(folder).canonicalize().ok().and_then(|folder| pathdiff::diff_paths(&path, folder));
+            files::or_current_folder(folder).canonicalize().ok().and_then(|folder| pathdiff::diff_paths(&path, folder));
         let written = relative.unwrap_or(path).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
         // A bare word would be taken for a built-in level.
         if written.contains(['.', '/']) { written } else { format!("./{written}") }
@@ -99,22 +99,24 @@ impl fmt::Display for LevelName {
     }
 }
 
-impl Library {
+impl Vfs {
     /// The level that an exit names: one beside the level's own file, or for a listed level another listed one.
-    pub fn level_after(&self, level: &LevelName, next: &str) -> Option<LevelName> {
+    pub fn next_level(&self, level: &LevelName, next: &str) -> Option<LevelName> {
         let LevelName::File(path) = level else { return self.listed_level(next) };
         let folder = files::folder_of(path);
-        Shelf::on_disk(folder.into()).with_stem(next, &EXTENSIONS).map(|name| LevelName::File(folder.join(name)))
+        FolderListing::on_disk(folder.into())
+            .with_stem(next, &EXTENSIONS)
+            .map(|name| LevelName::File(folder.join(name)))
     }
 
     /// The level that a command-line argument names: a listed level if there is one, or else a file.
-    pub fn level_named(&self, given: &Path) -> LevelName {
-        given.to_str().and_then(|name| self.listed_level(name)).unwrap_or_else(|| LevelName::File(given.into()))
+    pub fn level_from_argument(&self, argument: &Path) -> LevelName {
+        argument.to_str().and_then(|name| self.listed_level(name)).unwrap_or_else(|| LevelName::File(argument.into()))
     }
 
     /// The level that a demo in `folder` names.
-    pub fn level_written(&self, written: &str, folder: &Path) -> LevelName {
-        let file = || LevelName::File(files::follow(folder, written).unwrap_or_else(|| folder.join(written)));
+    pub fn level_from_demo_path(&self, written: &str, folder: &Path) -> LevelName {
+        let file = || LevelName::File(files::resolve_path(folder, written).unwrap_or_else(|| folder.join(written)));
         self.listed_level(written).unwrap_or_else(file)
     }
 
@@ -131,15 +133,15 @@ impl Library {
     }
 
     #[cfg(test)]
-    pub fn level(&self, name: LevelName) -> Result<LevelSource> {
+    pub fn load_level(&self, name: LevelName) -> Result<LevelSource> {
         let file = self.level_file(&name)?;
-        self.level_from(name, file)
+        self.parse_level(name, file)
     }
 
     pub fn level_file(&self, name: &LevelName) -> Result<Asset> {
         match name {
             LevelName::Listed(name) => {
-                let file = self.file(&format!("levels/{name}"), &EXTENSIONS);
+                let file = self.read(&format!("levels/{name}"), &EXTENSIONS);
                 file.or_else(|error| {
                     self.find(&format!("{}/{name}", puzzles::FOLDER), &lvl::EXTENSIONS).unwrap_or(Err(error))
                 })
@@ -153,11 +155,13 @@ impl Library {
     }
 
     /// The listed levels, and then the level files in `folder`, except the OBJ files that Timeline levels use.
-    pub fn levels_with(&self, folder: &Path) -> Vec<LevelName> {
-        let shelf = Shelf::on_disk(folder.into());
-        let puzzles = shelf.of_kind(&lvl::EXTENSIONS).filter_map(|name| shelf.read(name).ok()?.parse(lvl::parse).ok());
+    pub fn list_levels(&self, folder: &Path) -> Vec<LevelName> {
+        let listing = FolderListing::on_disk(folder.into());
+        let puzzles = listing
+            .with_extensions(&lvl::EXTENSIONS)
+            .filter_map(|name| listing.read(name).ok()?.parse(lvl::parse).ok());
         let solids: Vec<_> = puzzles.flat_map(|lvl| lvl.files).map(|(name, _)| name.to_lowercase()).collect();
-        let files = shelf.of_kind(&EXTENSIONS).filter(|name| !solids.contains(&name.to_lowercase()));
+        let files = listing.with_extensions(&EXTENSIONS).filter(|name| !solids.contains(&name.to_lowercase()));
         self.level_names()
             .into_iter()
             .map(LevelName::Listed)
@@ -167,17 +171,17 @@ impl Library {
 
     /// The hash of all that goes into a level, without parsing it. `None` unless the level is built in and there is no
     /// data folder.
-    pub fn foregone_digest(&self, file: &Asset) -> Option<Digest> {
-        (file.path.is_none() && self.layers.len() == 1).then(|| TextureSearch::new(self, file).finish().0)
+    pub fn built_in_hash(&self, file: &Asset) -> Option<StableHash> {
+        (file.path.is_none() && self.mounts.len() == 1).then(|| TextureLoader::new(self, file).finish().0)
     }
 
-    pub fn level_from(&self, name: LevelName, file: Asset) -> Result<LevelSource> {
-        let mut search = TextureSearch::new(self, &file);
-        let mut remarks = Vec::new();
-        let blueprint = match file.parse(|bytes| Kind::of(bytes, Path::new(&file.name)))? {
-            Kind::Compiled => {
-                let level = file.parse(stored::parse)?;
-                let own = level.setting.rules;
+    pub fn parse_level(&self, name: LevelName, file: Asset) -> Result<LevelSource> {
+        let mut textures = TextureLoader::new(self, &file);
+        let mut compile_warnings = Vec::new();
+        let input = match file.parse(|bytes| FileKind::detect(bytes, Path::new(&file.name)))? {
+            FileKind::CompiledLevel => {
+                let level = file.parse(level_file::parse)?;
+                let own = level.info.rules;
                 let wanted = self.rules;
                 let warning = format!(
                     "{}: it was compiled for rules {own}, and may play differently under rules {wanted}; \
@@ -185,31 +189,31 @@ impl Library {
                     file.name
                 );
                 let warnings = Vec::from_iter((own > wanted).then_some(warning));
-                let form = LevelForm::Compiled(level.into());
-                return Ok(LevelSource { name, file_name: file.name.clone(), form, warnings });
+                let data = LevelData::Compiled(level.into());
+                return Ok(LevelSource { name, file_name: file.name.clone(), data, warnings });
             }
-            Kind::Grid => Ok(Blueprint::from_grid(&file.parse(grid::parse)?, self.rules)),
-            Kind::Mwm => Blueprint::from_mwm(&file.parse(mwm::parse)?, self.rules, &mut remarks),
-            Kind::Obj => {
+            FileKind::Grid => Ok(CompileInput::from_grid(&file.parse(grid::parse)?, self.rules)),
+            FileKind::Mwm => CompileInput::from_mwm(&file.parse(mwm::parse)?, self.rules, &mut compile_warnings),
+            FileKind::Obj => {
                 let obj = file.parse(obj::parse)?;
-                Blueprint::from_obj(&obj, search.for_obj(&obj)?, self.rules, &mut remarks)
+                CompileInput::from_obj(&obj, textures.load_for_obj(&obj)?, self.rules, &mut compile_warnings)
             }
-            Kind::Map => {
+            FileKind::Map => {
                 let map = file.parse(map::parse)?;
-                Blueprint::from_map(&map, search.for_map(&map)?, self.rules, &mut remarks)
+                CompileInput::from_map(&map, textures.load_for_map(&map)?, self.rules, &mut compile_warnings)
             }
-            Kind::Lvl => Err(FormatError::whole_file("this is a Timeline level, which needs no compiling")),
+            FileKind::Lvl => Err(FormatError::whole_file("this is a Timeline level, which needs no compiling")),
             _ => Err(FormatError::whole_file(
                 "this is not a level: Niebla plays .grid, .map, .obj, .mwm, .nlv and .lvl files",
             )),
         };
-        let blueprint = blueprint.with_context(|| file.name.clone())?;
-        let (digest, mut warnings) = search.finish();
-        warnings.extend(remarks.iter().map(|remark| format!("{}: {remark}", file.name)));
+        let input = input.with_context(|| file.name.clone())?;
+        let (hash, mut warnings) = textures.finish();
+        warnings.extend(compile_warnings.iter().map(|warning| format!("{}: {warning}", file.name)));
         Ok(LevelSource {
             name,
             file_name: file.name.clone(),
-            form: LevelForm::Blueprint(blueprint.into(), self.foregone_digest(&file).unwrap_or(digest)),
+            data: LevelData::Uncompiled(input.into(), self.built_in_hash(&file).unwrap_or(hash)),
             warnings,
         })
     }

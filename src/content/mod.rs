@@ -2,13 +2,13 @@
 
 mod cache;
 mod levels;
-mod library;
 mod models;
 mod puzzles;
 mod textures;
+mod vfs;
 
 pub use cache::CachedLevel;
-pub use levels::{LevelForm, LevelName, LevelSource};
-pub use library::Library;
+pub use levels::{LevelData, LevelName, LevelSource};
 pub use models::SkinnedModel;
 pub use puzzles::PuzzleSource;
+pub use vfs::Vfs;

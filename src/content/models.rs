@@ -1,10 +1,10 @@
 //! A model, and the skin that goes with it (M2).
 
-use super::library::{Library, Shelf, stem_of};
+use super::vfs::{FolderListing, Vfs, file_stem};
 use crate::files::{self, Asset};
-use crate::formats::Stowed;
+use crate::formats::PackedImage;
+use crate::formats::image_file::EXTENSIONS;
 use crate::formats::md2::{self, Md2};
-use crate::formats::picture::EXTENSIONS;
 use anyhow::{Context, Result};
 use image::{Rgba, RgbaImage};
 use std::path::Path;
@@ -26,46 +26,46 @@ impl SkinnedModel {
         let own_stem = path.file_stem().unwrap_or_default().to_string_lossy();
         let skin = match skin {
             Some(skin) => Some(Asset::read(skin)),
-            None => skin_on(&Shelf::on_disk(files::folder_of(path).into()), &model, &own_stem),
+            None => find_skin(&FolderListing::on_disk(files::folder_of(path).into()), &model, &own_stem),
         };
         Ok(Self { name: file.name, skin: skin.transpose()?, model })
     }
 
     /// The skin, or a checkerboard if there is none.
-    pub fn skin_picture(&self) -> Result<Stowed> {
-        self.skin.as_ref().map_or_else(|| Ok(chequer().into()), Asset::picture)
+    pub fn skin_image(&self) -> Result<PackedImage> {
+        self.skin.as_ref().map_or_else(|| Ok(checkerboard().into()), Asset::image)
     }
 }
 
-impl Library {
+impl Vfs {
     /// The model in `models/NAME`. A skin comes from the model's own mount or one that is searched earlier.
     pub fn model(&self, name: &str) -> Result<SkinnedModel> {
         let folder = format!("models/{name}");
-        let shelves: Vec<_> = self.shelves(&folder).collect();
-        let (depth, file_name) = (shelves.iter().enumerate())
-            .find_map(|(depth, shelf)| {
-                Some((depth, shelf.with_stem("tris", &["md2"]).or(shelf.of_kind(&["md2"]).next())?))
+        let listings: Vec<_> = self.listings(&folder).collect();
+        let (depth, file_name) = (listings.iter().enumerate())
+            .find_map(|(depth, listing)| {
+                Some((depth, listing.with_stem("tris", &["md2"]).or(listing.with_extensions(&["md2"]).next())?))
             })
             .with_context(|| format!("{folder}/tris.md2: no such file in the data"))?;
-        let file = shelves[depth].read(file_name)?;
+        let file = listings[depth].read(file_name)?;
         let model = file.parse(md2::parse)?;
-        let skin = shelves[..=depth].iter().find_map(|shelf| skin_on(shelf, &model, stem_of(file_name)));
+        let skin = listings[..=depth].iter().find_map(|listing| find_skin(listing, &model, file_stem(file_name)));
         Ok(SkinnedModel { name: file.name, skin: skin.transpose()?, model })
     }
 }
 
 /// Picks the image called `skin`, or one that the model names, or one named as the model is, or the first.
-fn skin_on(shelf: &Shelf, model: &Md2, model_stem: &str) -> Option<Result<Asset>> {
+fn find_skin(listing: &FolderListing, model: &Md2, model_stem: &str) -> Option<Result<Asset>> {
     let named = || model.skin_names.iter().map(|path| path.rsplit(['/', '\\']).next().unwrap_or(path));
-    let exactly = |wanted: &str| shelf.of_kind(&EXTENSIONS).find(|name| name.eq_ignore_ascii_case(wanted));
-    let name = (shelf.with_stem("skin", &EXTENSIONS))
+    let exactly = |wanted: &str| listing.with_extensions(&EXTENSIONS).find(|name| name.eq_ignore_ascii_case(wanted));
+    let name = (listing.with_stem("skin", &EXTENSIONS))
         .or_else(|| named().find_map(exactly))
-        .or_else(|| named().map(stem_of).chain([model_stem]).find_map(|stem| shelf.with_stem(stem, &EXTENSIONS)))
-        .or_else(|| shelf.of_kind(&EXTENSIONS).next())?;
-    Some(shelf.read(name))
+        .or_else(|| named().map(file_stem).chain([model_stem]).find_map(|stem| listing.with_stem(stem, &EXTENSIONS)))
+        .or_else(|| listing.with_extensions(&EXTENSIONS).next())?;
+    Some(listing.read(name))
 }
 
-pub(super) fn chequer() -> RgbaImage {
+pub(super) fn checkerboard() -> RgbaImage {
     RgbaImage::from_fn(64, 64, |x, y| {
         if (x / 8 + y / 8) % 2 == 0 { Rgba([150, 150, 150, 255]) } else { Rgba([90, 90, 90, 255]) }
     })
@@ -81,7 +81,7 @@ mod tests {
         names.iter().for_each(|name| fs::write(root.path().join(name), name).unwrap());
         let mut model = md2::parse(&md2::tests::file(&["a"], 50)).unwrap();
         model.skin_names = vec!["..\\players/Red.pcx".into()];
-        let skin = skin_on(&Shelf::on_disk(root.path().into()), &model, "tris")?;
+        let skin = find_skin(&FolderListing::on_disk(root.path().into()), &model, "tris")?;
         Some(String::from_utf8_lossy(&skin.unwrap().bytes).into())
     }
 

@@ -1,12 +1,12 @@
 //! Loads a Timeline level from a `.lvl` file and the OBJ files that it names.
 
-use super::library::Shelf;
-use super::{LevelName, Library};
+use super::vfs::FolderListing;
+use super::{LevelName, Vfs};
 use crate::files::{self, Asset};
-use crate::formats::obj::MOST_TRIANGLES;
+use crate::formats::obj::MAX_TRIANGLES;
 use crate::formats::text::quoted;
 use crate::formats::{lvl, obj};
-use crate::geometry::FARTHEST;
+use crate::geometry::MAX_COORDINATE;
 use crate::timeline::Puzzle;
 use anyhow::{Context, Result, anyhow};
 use std::collections::BTreeSet;
@@ -17,17 +17,17 @@ use std::time::SystemTime;
 /// The folder of the built-in Timeline levels, which keeps their OBJ files apart from those that are levels themselves.
 pub(super) const FOLDER: &str = "levels/timeline";
 /// The limit on all a level's files together, which are kept in memory for its saves.
-const MOST_BYTES: usize = 256 << 20;
+const MAX_TOTAL_BYTES: usize = 256 << 20;
 
 pub struct PuzzleSource {
     pub puzzle: Arc<Puzzle>,
     /// The `.lvl` file, and then its OBJ files.
     files: Vec<Asset>,
-    stamps: Vec<Stamp>,
+    stamps: Vec<FileStamp>,
 }
 
 /// When a file was last written, and its length.
-type Stamp = Option<(SystemTime, u64)>;
+type FileStamp = Option<(SystemTime, u64)>;
 
 impl PuzzleSource {
     fn read(level: Asset, mut find: impl FnMut(&Asset, &str) -> Option<Result<Asset>>) -> Result<Self> {
@@ -39,15 +39,16 @@ impl PuzzleSource {
             let missing = || anyhow!("{} is neither beside the level nor in a data folder", quoted(name));
             let read = find(&files[0], name).unwrap_or_else(|| Err(missing())).and_then(|file| {
                 let bytes: usize = files.iter().chain([&file]).map(|file| file.bytes.len()).sum();
-                anyhow::ensure!(bytes <= MOST_BYTES, "a level's solids have at most {} MiB", MOST_BYTES >> 20);
-                let solid = file.parse(obj::parse)?;
-                let is_near = solid.positions.iter().all(|at| at.x.abs().max(at.y.abs()) <= FARTHEST);
-                anyhow::ensure!(is_near, "{}: it reaches over {FARTHEST} units from the origin", file.name);
-                triangles += solid.triangle_count();
                 anyhow::ensure!(
-                    triangles <= MOST_TRIANGLES,
-                    "a level's solids have at most {MOST_TRIANGLES} triangles"
+                    bytes <= MAX_TOTAL_BYTES,
+                    "a level's solids have at most {} MiB",
+                    MAX_TOTAL_BYTES >> 20
                 );
+                let solid = file.parse(obj::parse)?;
+                let is_near = solid.positions.iter().all(|at| at.x.abs().max(at.y.abs()) <= MAX_COORDINATE);
+                anyhow::ensure!(is_near, "{}: it reaches over {MAX_COORDINATE} units from the origin", file.name);
+                triangles += solid.triangle_count();
+                anyhow::ensure!(triangles <= MAX_TRIANGLES, "a level's solids have at most {MAX_TRIANGLES} triangles");
                 Ok((file, solid))
             });
             let (file, solid) = read.with_context(|| format!("{}: line {line}", files[0].name))?;
@@ -65,11 +66,15 @@ impl PuzzleSource {
 
     /// Whether any of the level's files has changed since it was read, or since the last call.
     pub fn has_changed(&mut self) -> bool {
-        let stamp = |path: PathBuf| path.metadata().and_then(|facts| Ok((facts.modified()?, facts.len()))).ok();
+        let stamp =
+            |path: PathBuf| path.metadata().and_then(|metadata| Ok((metadata.modified()?, metadata.len()))).ok();
         // Every OBJ beside the level is watched, as one that is named but missing or broken is not in `files` yet.
         let folder = self.files[0].path.as_deref().map(files::folder_of);
         let solids = |folder: &Path| {
-            Shelf::on_disk(folder.into()).of_kind(&["obj"]).map(|name| folder.join(name)).collect::<Vec<_>>()
+            FolderListing::on_disk(folder.into())
+                .with_extensions(&["obj"])
+                .map(|name| folder.join(name))
+                .collect::<Vec<_>>()
         };
         let paths = self.files.iter().filter_map(|file| file.path.clone()).chain(folder.into_iter().flat_map(solids));
         let stamps: Vec<_> = paths.collect::<BTreeSet<_>>().into_iter().map(stamp).collect();
@@ -93,18 +98,18 @@ impl PuzzleSource {
     }
 }
 
-impl Library {
-    pub fn puzzle_from(&self, level: Asset) -> Result<PuzzleSource> {
+impl Vfs {
+    pub fn parse_puzzle(&self, level: Asset) -> Result<PuzzleSource> {
         PuzzleSource::read(level, |level, name| {
             // A user's level whose OBJ file has gone must not get a built-in one of that name.
-            let usual = if level.path.is_some() { "levels" } else { FOLDER };
+            let default_folder = if level.path.is_some() { "levels" } else { FOLDER };
             let stem =
                 name.rsplit_once('.').filter(|(_, end)| end.eq_ignore_ascii_case("obj")).map_or(name, |(stem, _)| stem);
-            self.named_by(level, stem, usual, &["obj"])
+            self.find_for_level(level, stem, default_folder, &["obj"])
         })
     }
 
-    pub fn puzzle(&self, name: &LevelName) -> Result<PuzzleSource> {
-        self.puzzle_from(self.level_file(name)?)
+    pub fn load_puzzle(&self, name: &LevelName) -> Result<PuzzleSource> {
+        self.parse_puzzle(self.level_file(name)?)
     }
 }

@@ -30,7 +30,7 @@ pub enum FogCurve {
 
 impl FogCurve {
     /// The depth at which the fog factor falls to one 255th.
-    pub fn reach(self) -> f32 {
+    pub fn opaque_depth(self) -> f32 {
         const LN_255: f32 = 5.541;
         match self {
             Self::Exp { density } => LN_255 / density,
@@ -40,7 +40,7 @@ impl FogCurve {
     }
 
     /// The scale and bias that take a depth to an x whose fog factor is 2^−x, 2^−x² or x.
-    pub(super) fn terms(self) -> [f32; 2] {
+    pub(super) fn scale_and_bias(self) -> [f32; 2] {
         match self {
             Self::Exp { density } => [density * LOG2_E, 0.0],
             Self::Exp2 { density } => [density * LOG2_E.sqrt(), 0.0],
@@ -49,12 +49,12 @@ impl FogCurve {
     }
 
     /// The fog factor as `shaders/scene.vert` computes it: above 1 behind the eye, to be clamped for each pixel.
-    pub(super) fn share_at_vertex(self, depth: f32) -> f32 {
-        let share = match self {
+    pub(super) fn factor_at_vertex(self, depth: f32) -> f32 {
+        let factor = match self {
             Self::Exp { density } => libm::expf(-density * depth),
             Self::Exp2 { density } => libm::expf(-(density * depth) * (density * depth)),
             Self::Linear { start, end } => (end - depth) / (end - start),
         };
-        share.clamp(0.0, 2.0)
+        factor.clamp(0.0, 2.0)
     }
 }

@@ -1,6 +1,6 @@
 //! One frame's draws. A frame is kept and refilled, so that a steady one allocates nothing.
 
-use super::{Fog, ModelId, PageId, Resources, TextureId, Torch};
+use super::{Flashlight, Fog, ModelId, PageId, Resources, TextureId};
 use crate::geometry::{Mat4, Vertex};
 use std::ops::Range;
 
@@ -8,8 +8,8 @@ use std::ops::Range;
 pub struct Frame {
     pub background: [u8; 3],
     pub fog: Option<Fog>,
-    pub torch: Option<Torch>,
-    pub filter: Filter,
+    pub flashlight: Option<Flashlight>,
+    pub filter: TextureFilter,
     /// Whether the 16-bit formats use ordered dithering.
     pub dither: bool,
     pub draws: Vec<Draw>,
@@ -23,31 +23,31 @@ pub struct Frame {
 
 impl Frame {
     pub fn clear(&mut self) {
-        self.torch = None;
+        self.flashlight = None;
         self.draws.clear();
         self.stream.clear();
     }
 
     /// Draws quads, each clockwise from its first corner, in one go.
-    pub fn push_quads(&mut self, quads: impl IntoIterator<Item = [Vertex; 4]>, transform: Mat4, state: State) {
+    pub fn push_quads(&mut self, quads: impl IntoIterator<Item = [Vertex; 4]>, transform: Mat4, state: DrawState) {
         let triangles = quads.into_iter().flat_map(|[a, b, c, d]| [a, b, c, a, c, d]);
         self.push_triangles(triangles, transform, state);
     }
 
     /// Draws triangles, each given as three clockwise corners.
-    pub fn push_triangles(&mut self, corners: impl IntoIterator<Item = Vertex>, transform: Mat4, state: State) {
+    pub fn push_triangles(&mut self, corners: impl IntoIterator<Item = Vertex>, transform: Mat4, state: DrawState) {
         let start = self.stream.len();
         self.stream.extend(corners);
         self.draw_streamed_since(start, transform, state);
     }
 
     /// Draws the triangles in `stream` from `start` on. They join the last draw if its state and transform match.
-    pub fn draw_streamed_since(&mut self, start: usize, transform: Mat4, state: State) {
+    pub fn draw_streamed_since(&mut self, start: usize, transform: Mat4, state: DrawState) {
         let range = start as u32..self.stream.len() as u32;
         match self.draws.last_mut() {
             _ if range.is_empty() => {}
-            Some(Draw { geometry: Geometry::Triangles(last), transform: its_transform, state: its_state })
-                if (last.end, *its_state) == (range.start, state) && *its_transform == transform =>
+            Some(Draw { geometry: Geometry::Triangles(last), transform: last_transform, state: last_state })
+                if (last.end, *last_state) == (range.start, state) && *last_transform == transform =>
             {
                 last.end = range.end
             }
@@ -55,7 +55,7 @@ impl Frame {
         }
     }
 
-    pub fn push_lines(&mut self, lines: impl IntoIterator<Item = [Vertex; 2]>, transform: Mat4, state: State) {
+    pub fn push_lines(&mut self, lines: impl IntoIterator<Item = [Vertex; 2]>, transform: Mat4, state: DrawState) {
         let start = self.stream.len() as u32;
         self.stream.extend(lines.into_iter().flatten());
         let range = start..self.stream.len() as u32;
@@ -74,7 +74,7 @@ impl Frame {
 
 /// How a tiled texture is read within the nearest mipmap.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
-pub enum Filter {
+pub enum TextureFilter {
     #[default]
     Nearest, // D4
     Linear,
@@ -85,7 +85,7 @@ pub struct Draw {
     pub geometry: Geometry,
     /// The transform to clip space, where w is the depth that fog goes by.
     pub transform: Mat4,
-    pub state: State,
+    pub state: DrawState,
 }
 
 #[derive(Clone, Debug)]
@@ -109,7 +109,7 @@ pub enum Geometry {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct State {
+pub struct DrawState {
     pub texture: TextureId,
     /// A colour that multiplies the vertex colour.
     pub tint: [u8; 4],
@@ -119,31 +119,31 @@ pub struct State {
     pub blended: bool,
     /// Whether an alpha test discards pixels that are less than half opaque. Use with a depth test and no blending.
     pub cut_out: bool,
-    pub depth: Depth,
+    pub depth: DepthMode,
 }
 
-impl State {
+impl DrawState {
     pub const fn solid(texture: TextureId) -> Self {
-        Self { texture, tint: [255; 4], fogged: true, blended: false, cut_out: false, depth: Depth::Scene }
+        Self { texture, tint: [255; 4], fogged: true, blended: false, cut_out: false, depth: DepthMode::Scene }
     }
 
     pub const fn overlay(texture: TextureId) -> Self {
-        Self { texture, tint: [255; 4], fogged: false, blended: true, cut_out: false, depth: Depth::Off }
+        Self { texture, tint: [255; 4], fogged: false, blended: true, cut_out: false, depth: DepthMode::Off }
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Depth {
+pub enum DepthMode {
     Off,
     Scene,
     /// The draw is in front of the whole scene, with no need to clear the depth buffer again.
     Foreground,
 }
 
-impl Depth {
+impl DepthMode {
     /// The part of the depth buffer's range that this mode uses.
     pub(super) fn range(self) -> [f32; 2] {
         const BOUNDARY: f32 = 1.0 / 32.0;
-        if self == Depth::Foreground { [0.0, BOUNDARY] } else { [BOUNDARY, 1.0] }
+        if self == DepthMode::Foreground { [0.0, BOUNDARY] } else { [BOUNDARY, 1.0] }
     }
 }

@@ -3,6 +3,7 @@
 //! It takes a whole frame's draws at once, each with its state as a value. Texture and vertex colour
 //! are multiplied, the depth test is less-or-equal, and clockwise faces are in front.
 
+mod flashlight;
 mod fog;
 mod frame;
 pub mod gl;
@@ -12,16 +13,15 @@ pub mod soft;
 mod surface;
 pub mod test_card;
 mod texture;
-mod torch;
 mod wireframe;
 
+pub use flashlight::Flashlight;
 pub use fog::{Fog, FogCurve, FogKind};
-pub use frame::{Depth, Draw, Filter, Frame, Geometry, State};
+pub use frame::{DepthMode, Draw, DrawState, Frame, Geometry, TextureFilter};
 pub use model::Model;
 pub use resources::{ModelId, PageId, Resources, TextureId};
-pub use surface::{Aspect, Layout, PixelFormat, Size};
+pub use surface::{Aspect, PixelFormat, Size, SurfaceLayout};
 pub use texture::{Texture, TextureKind};
-pub use torch::Torch;
 
 use image::RgbImage;
 
@@ -33,7 +33,7 @@ pub trait Device {
     /// Loads the resources that later frames refer to, in place of anything loaded before.
     fn load(&mut self, resources: &Resources) -> Result<(), DeviceError>;
 
-    fn set_layout(&mut self, layout: Layout) -> Result<(), DeviceError>;
+    fn set_layout(&mut self, layout: SurfaceLayout) -> Result<(), DeviceError>;
 
     /// Returns when the image is complete, so that the caller can time it (L2). An error means
     /// that the device is lost.

@@ -1,7 +1,7 @@
 //! Textures, vertex pages and models, kept as plain data so that a lost device can load them again.
 
 use super::{Model, Texture, TextureKind};
-use crate::formats::Stowed;
+use crate::formats::PackedImage;
 use crate::formats::md2::Md2;
 use crate::geometry::Vertex;
 use image::{Rgba, RgbaImage};
@@ -34,28 +34,28 @@ impl Default for Resources {
 }
 
 impl Resources {
-    pub fn add_texture(&mut self, picture: impl Into<Stowed>, kind: TextureKind) -> TextureId {
-        self.textures.push(Texture::new(picture, kind));
+    pub fn add_texture(&mut self, image: impl Into<PackedImage>, kind: TextureKind) -> TextureId {
+        self.textures.push(Texture::new(image, kind));
         TextureId(self.textures.len() - 1)
     }
 
-    pub fn replace_texture(&mut self, texture: TextureId, picture: RgbaImage) {
-        self.textures[texture.0] = Texture::new(picture, self.textures[texture.0].kind);
+    pub fn replace_texture(&mut self, texture: TextureId, image: RgbaImage) {
+        self.textures[texture.0] = Texture::new(image, self.textures[texture.0].kind);
     }
 
     /// Passes each channel of every texture but the overlays through a table.
-    pub fn recolour(&mut self, table: &[u8; 256]) {
+    pub fn apply_colour_table(&mut self, table: &[u8; 256]) {
         let table = Arc::new(*table);
         let textures = self.textures[1..].iter_mut();
         textures
             .filter(|texture| texture.kind != TextureKind::Overlay)
-            .for_each(|texture| texture.table = Some(Arc::clone(&table)));
+            .for_each(|texture| texture.colour_table = Some(Arc::clone(&table)));
     }
 
     /// The size of all the resources on a GPU, mipmaps included.
-    pub fn bytes(&self) -> usize {
+    pub fn gpu_bytes(&self) -> usize {
         let pages = self.pages.iter().map(|page| size_of_val(&page[..]));
-        self.textures.iter().map(Texture::bytes).chain(self.models.iter().map(Model::bytes)).chain(pages).sum()
+        self.textures.iter().map(Texture::gpu_bytes).chain(self.models.iter().map(Model::gpu_bytes)).chain(pages).sum()
     }
 
     pub fn add_page(&mut self, vertices: Arc<[Vertex]>) -> PageId {

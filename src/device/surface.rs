@@ -44,7 +44,7 @@ pub enum Aspect {
 
 impl Aspect {
     /// The largest size of this aspect ratio that fits in `size`.
-    pub fn within(self, size: Size) -> Size {
+    pub fn largest_within(self, size: Size) -> Size {
         let Size { width, height } = size;
         let steps = (width / 4).min(height / 3);
         match self {
@@ -57,47 +57,47 @@ impl Aspect {
 
 /// The size of the rendered image, and of the window that shows it as large as its aspect ratio allows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Layout {
-    pub picture: Size,
-    pub window: Size,
+pub struct SurfaceLayout {
+    pub render_size: Size,
+    pub window_size: Size,
     pub multisampled: bool,
     /// Whether the image is enlarged only by a whole number, so that all its pixels stay one size.
-    pub is_whole: bool,
+    pub is_integer_scaled: bool,
 }
 
-impl Layout {
+impl SurfaceLayout {
     /// `render_scale` is the fraction of each side of `requested` that is really drawn.
-    pub fn of(drawn: Size, share: f32, aspect: Aspect, window: Size) -> Self {
-        let Size { width, height } = aspect.within(drawn);
+    pub fn new(requested: Size, render_scale: f32, aspect: Aspect, window_size: Size) -> Self {
+        let Size { width, height } = aspect.largest_within(requested);
         // Below this scale, menus could not be read.
-        let least = (240.0 / height as f32).max(320.0 / width as f32).min(1.0);
-        let picture = if aspect == Aspect::Window {
-            let share = share.max(least).min(1.0);
-            Size::new((width as f32 * share).round() as u32, (height as f32 * share).round() as u32)
+        let min_scale = (240.0 / height as f32).max(320.0 / width as f32).min(1.0);
+        let render_size = if aspect == Aspect::Window {
+            let render_scale = render_scale.max(min_scale).min(1.0);
+            Size::new((width as f32 * render_scale).round() as u32, (height as f32 * render_scale).round() as u32)
         } else {
-            let parts = (1.0 / share).round().min(1.0 / least).max(1.0) as u32;
-            aspect.within(Size::new(width / parts, height / parts))
+            let divisor = (1.0 / render_scale).round().min(1.0 / min_scale).max(1.0) as u32;
+            aspect.largest_within(Size::new(width / divisor, height / divisor))
         };
-        let is_whole = aspect != Aspect::Window && picture != window;
-        Self { picture, window, multisampled: false, is_whole }
+        let is_integer_scaled = aspect != Aspect::Window && render_size != window_size;
+        Self { render_size, window_size, multisampled: false, is_integer_scaled }
     }
 
     pub fn unscaled(size: Size) -> Self {
-        Self { picture: size, window: size, multisampled: false, is_whole: false }
+        Self { render_size: size, window_size: size, multisampled: false, is_integer_scaled: false }
     }
 
     /// The image's left and top in the window, and its size there.
-    pub fn placement(self) -> ([u32; 2], Size) {
-        let Self { picture, window, .. } = self;
-        let times = (window.width / picture.width).min(window.height / picture.height);
-        let shown = if self.is_whole && times > 0 {
-            Size::new(times * picture.width, times * picture.height)
-        } else if picture.width * window.height > window.width * picture.height {
-            Size::new(window.width, (picture.height * window.width / picture.width).max(1))
+    pub fn viewport(self) -> ([u32; 2], Size) {
+        let Self { render_size, window_size, .. } = self;
+        let factor = (window_size.width / render_size.width).min(window_size.height / render_size.height);
+        let shown = if self.is_integer_scaled && factor > 0 {
+            Size::new(factor * render_size.width, factor * render_size.height)
+        } else if render_size.width * window_size.height > window_size.width * render_size.height {
+            Size::new(window_size.width, (render_size.height * window_size.width / render_size.width).max(1))
         } else {
-            Size::new((picture.width * window.height / picture.height).max(1), window.height)
+            Size::new((render_size.width * window_size.height / render_size.height).max(1), window_size.height)
         };
-        ([(window.width - shown.width) / 2, (window.height - shown.height) / 2], shown)
+        ([(window_size.width - shown.width) / 2, (window_size.height - shown.height) / 2], shown)
     }
 }
 
@@ -114,7 +114,7 @@ pub enum PixelFormat {
 impl PixelFormat {
     pub const ALL: [Self; 3] = [Self::X8R8G8B8, Self::X1R5G5B5, Self::R5G6B5];
 
-    pub fn with_channel_bits(bits: [u8; 3]) -> Option<Self> {
+    pub fn from_channel_bits(bits: [u8; 3]) -> Option<Self> {
         Self::ALL.into_iter().find(|format| format.channel_bits() == bits)
     }
 
@@ -148,8 +148,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_scaled_picture_keeps_its_shape_between_bars() {
-        let shown_in = |window| Layout { picture: Size::new(640, 480), ..Layout::unscaled(window) }.placement();
+    fn a_scaled_image_keeps_its_shape_between_bars() {
+        let shown_in =
+            |window| SurfaceLayout { render_size: Size::new(640, 480), ..SurfaceLayout::unscaled(window) }.viewport();
         assert_eq!(shown_in(Size::new(1920, 1080)), ([240, 0], Size::new(1440, 1080)));
         assert_eq!(shown_in(Size::new(1280, 1024)), ([0, 32], Size::new(1280, 960)));
     }
@@ -158,9 +159,9 @@ mod tests {
     fn a_fixed_shape_gets_bars_and_whole_pixels() {
         let vga = Size::new(640, 480);
         let wide = Size::new(1920, 1080);
-        let shown = |drawn, share, aspect| {
-            let layout = Layout::of(drawn, share, aspect, wide);
-            (layout.picture, layout.placement())
+        let shown = |drawn, fraction, aspect| {
+            let layout = SurfaceLayout::new(drawn, fraction, aspect, wide);
+            (layout.render_size, layout.viewport())
         };
         assert_eq!(shown(vga, 1.0, Aspect::Window), (vga, ([240, 0], Size::new(1440, 1080))));
         assert_eq!(shown(vga, 1.0, Aspect::FourByThree), (vga, ([320, 60], Size::new(1280, 960))));

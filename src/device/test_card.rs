@@ -2,8 +2,8 @@
 //! accept a shader and swap in a dummy.
 
 use super::{
-    Device, DeviceError, Draw, Fog, FogCurve, FogKind, Frame, Geometry, Layout, Model, ModelId, Resources, Size, State,
-    TextureId, TextureKind, Torch,
+    Device, DeviceError, Draw, DrawState, Flashlight, Fog, FogCurve, FogKind, Frame, Geometry, Model, ModelId,
+    Resources, Size, SurfaceLayout, TextureId, TextureKind,
 };
 use crate::geometry::{Mat4, Vertex};
 use cgmath::{SquareMatrix, vec3};
@@ -23,12 +23,12 @@ const EXPECTED: Quarters = [
     ("blending", [128, 128, 255]),
 ];
 
-const EXPECTED_BY_TORCHLIGHT: Quarters = [
+const EXPECTED_WITH_FLASHLIGHT: Quarters = [
     ("morphing", [0, 0, 255]),
     ("morphing", [0, 255, 0]),
     ("morphing", [0, 0, 255]),
     // A half from the cone's edge, times (3/4)² from the distance, times the colour, plus 40.
-    ("the torch", [183, 112, 255]),
+    ("the flashlight", [183, 112, 255]),
 ];
 
 pub fn check(device: &mut dyn Device) -> Result<(), DeviceError> {
@@ -36,17 +36,17 @@ pub fn check(device: &mut dyn Device) -> Result<(), DeviceError> {
     let texture = resources.add_texture(RgbaImage::from_pixel(2, 2, Rgba([200, 100, 40, 255])), TextureKind::Tiled);
     let model = add_sliding_strip(&mut resources);
     device.load(&resources)?;
-    device.set_layout(Layout::unscaled(SIZE))?;
+    device.set_layout(SurfaceLayout::unscaled(SIZE))?;
     let cards = [
-        (card(texture, FogKind::Vertex), EXPECTED),
-        (card(texture, FogKind::Table), EXPECTED),
-        (card_by_torchlight(model), EXPECTED_BY_TORCHLIGHT),
+        (fog_card(texture, FogKind::Vertex), EXPECTED),
+        (fog_card(texture, FogKind::Table), EXPECTED),
+        (flashlight_card(model), EXPECTED_WITH_FLASHLIGHT),
     ];
     for (frame, quarters) in cards {
         device.draw(&frame, &resources)?;
-        let picture = device.read_back();
+        let image = device.read_back();
         for (quarter, (feature, expected)) in quarters.into_iter().enumerate() {
-            let seen = picture[((2 * quarter as u32 + 1) * SIZE.width / 8, SIZE.height / 2)].0;
+            let seen = image[((2 * quarter as u32 + 1) * SIZE.width / 8, SIZE.height / 2)].0;
             if (0..3).any(|channel| seen[channel].abs_diff(expected[channel]) > TOLERANCE) {
                 return Err(DeviceError(format!(
                     "the test draw reads back wrong: {feature} gave {seen:?}, not {expected:?}"
@@ -57,17 +57,17 @@ pub fn check(device: &mut dyn Device) -> Result<(), DeviceError> {
     Ok(())
 }
 
-fn card(texture: TextureId, kind: FogKind) -> Frame {
+fn fog_card(texture: TextureId, kind: FogKind) -> Frame {
     // Everything is at depth 1, where this density leaves half.
     let fog = Fog { kind, curve: FogCurve::Exp { density: std::f32::consts::LN_2 }, colour: [0, 0, 255] };
     let mut frame = Frame { background: [0, 0, 255], fog: Some(fog), ..Frame::default() };
-    let clear = |texture| State { fogged: false, ..State::solid(texture) };
+    let unfogged = |texture| DrawState { fogged: false, ..DrawState::solid(texture) };
     let strips = [
-        (0.0, 0.0, [255, 128, 0, 255], clear(texture)),
-        (1.0, 0.0, [255, 128, 0, 255], State::solid(texture)),
-        (2.0, 0.0, [0, 255, 0, 255], clear(TextureId::WHITE)),
-        (2.0, 0.5, [255, 0, 0, 255], clear(TextureId::WHITE)),
-        (3.0, 0.0, [255, 255, 255, 128], State::overlay(TextureId::WHITE)),
+        (0.0, 0.0, [255, 128, 0, 255], unfogged(texture)),
+        (1.0, 0.0, [255, 128, 0, 255], DrawState::solid(texture)),
+        (2.0, 0.0, [0, 255, 0, 255], unfogged(TextureId::WHITE)),
+        (2.0, 0.5, [255, 0, 0, 255], unfogged(TextureId::WHITE)),
+        (3.0, 0.0, [255, 255, 255, 128], DrawState::overlay(TextureId::WHITE)),
     ];
     for (quarter, z, colour, state) in strips {
         let corner =
@@ -80,32 +80,32 @@ fn card(texture: TextureId, kind: FogKind) -> Frame {
 /// Adds a unit square whose left edge is at 0 in its first frame, and at 4 in its second.
 fn add_sliding_strip(resources: &mut Resources) -> ModelId {
     let frame = |left: u8| [[left, 1, 0], [left + 1, 1, 0], [left + 1, 0, 0], [left, 0, 0]].into();
-    let places = vec![0, 1, 2, 3];
+    let position_indices = vec![0, 1, 2, 3];
     let indices = vec![0, 1, 2, 0, 2, 3];
     resources.models.push(Model {
         uvs: vec![[0.5; 2]; 4],
-        places,
+        position_indices,
         indices,
         frames: vec![frame(0), frame(4)],
-        slots: vec![0, 1],
+        frame_slots: vec![0, 1],
     });
     ModelId(resources.models.len() - 1)
 }
 
-fn card_by_torchlight(model: ModelId) -> Frame {
+fn flashlight_card(model: ModelId) -> Frame {
     // The corners of the screen are at (±6, ±2, 4): their squared distance from the axis is 40, half
     // the beam's squared radius of 8² + 4², and from the eye it is 56, a quarter of the squared range.
-    let torch = Torch {
+    let flashlight = Flashlight {
         colour: [2.0, 1.0, 8.0],
-        reach: 224_f32.sqrt(),
+        range: 224_f32.sqrt(),
         spread: std::f32::consts::FRAC_PI_4,
-        slopes: [1.5, 0.5],
+        half_fov_tangents: [1.5, 0.5],
     };
-    let mut frame = Frame { background: [0, 0, 255], torch: Some(torch), ..Frame::default() };
-    let state = State::solid(TextureId::WHITE);
+    let mut frame = Frame { background: [0, 0, 255], flashlight: Some(flashlight), ..Frame::default() };
+    let state = DrawState::solid(TextureId::WHITE);
     let geometry = Geometry::Morph { model, frames: [0, 1], weights: [[0.75; 3], [0.25; 3]] };
     let transform = Mat4::from_translation(vec3(-1.0, -1.0, -0.5)) * Mat4::from_nonuniform_scale(0.5, 2.0, 1.0);
-    frame.draws.push(Draw { geometry, transform, state: State { tint: [0, 255, 0, 255], fogged: false, ..state } });
+    frame.draws.push(Draw { geometry, transform, state: DrawState { tint: [0, 255, 0, 255], fogged: false, ..state } });
     // All four corners are lit alike, and the far plane cuts off all but the last quarter.
     let corner = |[x, y]: [f32; 2]| Vertex { position: [x, y, 1.5 - x], uv: [0.5; 2], colour: [40, 40, 40, 255] };
     frame.push_quads([[[-1.0, 1.0], [1.0, 1.0], [1.0, -1.0], [-1.0, -1.0]].map(corner)], Mat4::identity() * 4.0, state);
@@ -120,16 +120,16 @@ mod tests {
     use image::RgbImage;
 
     /// A driver that changes each frame without saying so.
-    struct Liar(SoftDevice, Lie);
+    struct FaultyDevice(SoftDevice, Fault);
 
-    type Lie = fn(&mut Frame);
+    type Fault = fn(&mut Frame);
 
-    impl Device for Liar {
+    impl Device for FaultyDevice {
         fn load(&mut self, resources: &Resources) -> Result<(), DeviceError> {
             self.0.load(resources)
         }
 
-        fn set_layout(&mut self, layout: Layout) -> Result<(), DeviceError> {
+        fn set_layout(&mut self, layout: SurfaceLayout) -> Result<(), DeviceError> {
             self.0.set_layout(layout)
         }
 
@@ -147,9 +147,9 @@ mod tests {
 
     #[test]
     fn a_sound_device_passes_and_one_that_lies_does_not() {
-        let lies: [(&str, Lie); 3] = [
+        let faults: [(&str, Fault); 3] = [
             ("fog gave", |frame| frame.fog = None),
-            ("the torch gave", |frame| frame.torch = None),
+            ("the flashlight gave", |frame| frame.flashlight = None),
             ("morphing gave", |frame| {
                 if let Geometry::Morph { frames, .. } = &mut frame.draws[0].geometry {
                     frames[1] = frames[0];
@@ -158,8 +158,8 @@ mod tests {
         ];
         for format in PixelFormat::ALL {
             check(&mut SoftDevice::new(format, 1)).unwrap();
-            for (complaint, lie) in lies {
-                let error = check(&mut Liar(SoftDevice::new(format, 1), lie)).unwrap_err();
+            for (complaint, fault) in faults {
+                let error = check(&mut FaultyDevice(SoftDevice::new(format, 1), fault)).unwrap_err();
                 assert!(error.0.contains(complaint), "{error}");
             }
         }

@@ -1,11 +1,11 @@
 //! An image as the devices take it, with its mipmaps.
 
-use crate::formats::{Palette, Stowed};
+use crate::formats::{PackedImage, Palette};
 use image::{Rgba, RgbaImage, imageops};
 use std::sync::Arc;
 
 /// The longest side that an Intel 915 or a Radeon 9500 takes.
-const LARGEST_TEXTURE: u32 = 2048;
+const MAX_TEXTURE_SIZE: u32 = 2048;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TextureKind {
@@ -20,86 +20,86 @@ pub enum TextureKind {
 #[derive(Clone)]
 pub struct Texture {
     /// The image's sides are powers of two, as ES 2.0 can neither wrap nor mipmap any other.
-    picture: Stowed,
+    image: PackedImage,
     pub(super) kind: TextureKind,
-    pub(super) table: Option<Arc<[u8; 256]>>,
+    pub(super) colour_table: Option<Arc<[u8; 256]>>,
 }
 
 impl Texture {
-    pub(super) fn new(picture: impl Into<Stowed>, kind: TextureKind) -> Self {
-        let mut texture = Self { picture: picture.into(), kind, table: None };
-        let [width, height] = texture.picture.size().map(|side| side.next_power_of_two().min(LARGEST_TEXTURE));
-        if texture.picture.size() != [width, height] {
-            texture.picture = imageops::resize(&texture.unpacked(), width, height, imageops::Triangle).into();
+    pub(super) fn new(image: impl Into<PackedImage>, kind: TextureKind) -> Self {
+        let mut texture = Self { image: image.into(), kind, colour_table: None };
+        let [width, height] = texture.image.size().map(|side| side.next_power_of_two().min(MAX_TEXTURE_SIZE));
+        if texture.image.size() != [width, height] {
+            texture.image = imageops::resize(&texture.to_rgba(), width, height, imageops::Triangle).into();
         }
         texture
     }
 
     /// A copy whose image is decoded, and so is quick to unpack repeatedly.
     pub(super) fn decoded(&self) -> Self {
-        Self { picture: self.picture.decoded(), ..self.clone() }
+        Self { image: self.image.decoded(), ..self.clone() }
     }
 
-    pub(super) fn sizes(&self) -> impl Iterator<Item = [u32; 2]> {
+    pub(super) fn mip_sizes(&self) -> impl Iterator<Item = [u32; 2]> {
         let next = |size: &[u32; 2]| {
             (self.kind != TextureKind::Overlay && *size != [1, 1]).then(|| size.map(|side| side.div_ceil(2)))
         };
-        std::iter::successors(Some(self.picture.size()), next)
+        std::iter::successors(Some(self.image.size()), next)
     }
 
     /// Whether the texture is an overlay that needs only a shade and an alpha for each texel.
-    pub(super) fn is_colourless(&self) -> bool {
+    pub(super) fn is_greyscale(&self) -> bool {
         let is_grey = |&[red, green, blue, _]: &[u8; 4]| red == green && red == blue;
         self.indexed().is_some_and(|(palette, _)| palette.iter().all(is_grey))
     }
 
     /// An overlay's palette, if it has one, and each texel's index into it.
     pub(super) fn indexed(&self) -> Option<(Arc<Palette>, Arc<[u8]>)> {
-        match (self.kind == TextureKind::Overlay).then(|| self.picture.decoded())? {
-            Stowed::Indexed { palette, places, .. } => Some((palette, places)),
+        match (self.kind == TextureKind::Overlay).then(|| self.image.decoded())? {
+            PackedImage::Indexed { palette, indices, .. } => Some((palette, indices)),
             _ => None,
         }
     }
 
-    pub(super) fn bytes(&self) -> usize {
-        let texels: u32 = self.sizes().map(|[width, height]| width * height).sum();
-        texels as usize * if self.is_colourless() { 2 } else { 4 }
+    pub(super) fn gpu_bytes(&self) -> usize {
+        let texels: u32 = self.mip_sizes().map(|[width, height]| width * height).sum();
+        texels as usize * if self.is_greyscale() { 2 } else { 4 }
     }
 
-    fn unpacked(&self) -> RgbaImage {
-        let mut picture = self.picture.recoloured(|[red, green, blue, alpha]| {
+    fn to_rgba(&self) -> RgbaImage {
+        let mut image = self.image.map_colours(|[red, green, blue, alpha]| {
             let [red, green, blue] = [red, green, blue]
-                .map(|channel| self.table.as_ref().map_or(channel, |table| table[usize::from(channel)]));
+                .map(|channel| self.colour_table.as_ref().map_or(channel, |table| table[usize::from(channel)]));
             [red, green, blue, if self.kind == TextureKind::Tiled { 255 } else { alpha }]
         });
         if self.kind == TextureKind::Cutout {
-            tint_holes(&mut picture);
+            tint_holes(&mut image);
         }
-        picture
+        image
     }
 
     /// The mipmaps, from the first that is no larger than `max_side`. An overlay has only that one.
-    pub(super) fn levels(&self, largest_side: u32) -> impl Iterator<Item = RgbaImage> {
-        let fits = move |level: &RgbaImage| level.width().max(level.height()) <= largest_side;
+    pub(super) fn mip_levels(&self, max_side: u32) -> impl Iterator<Item = RgbaImage> {
+        let fits = move |level: &RgbaImage| level.width().max(level.height()) <= max_side;
         let next = move |level: &RgbaImage| {
-            if self.kind == TextureKind::Overlay && fits(level) { None } else { halved(level) }
+            if self.kind == TextureKind::Overlay && fits(level) { None } else { next_mip_level(level) }
         };
-        std::iter::successors(Some(self.unpacked()), next).filter(fits)
+        std::iter::successors(Some(self.to_rgba()), next).filter(fits)
     }
 }
 
 /// Filtering mixes a hole's colour into its rim, so holes are given the mean colour of the other texels.
-fn tint_holes(picture: &mut RgbaImage) {
-    let solid = || picture.pixels().filter(|pixel| pixel[3] > 0);
+fn tint_holes(image: &mut RgbaImage) {
+    let solid = || image.pixels().filter(|pixel| pixel[3] > 0);
     let count = solid().count().max(1) as u64;
     let [red, green, blue] =
         [0, 1, 2].map(|channel| (solid().map(|pixel| u64::from(pixel[channel])).sum::<u64>() / count) as u8);
-    picture.pixels_mut().filter(|pixel| pixel[3] == 0).for_each(|pixel| *pixel = Rgba([red, green, blue, 0]));
+    image.pixels_mut().filter(|pixel| pixel[3] == 0).for_each(|pixel| *pixel = Rgba([red, green, blue, 0]));
 }
 
-fn halved(picture: &RgbaImage) -> Option<RgbaImage> {
+fn next_mip_level(image: &RgbaImage) -> Option<RgbaImage> {
     const ALTERNATE: u32 = 0x00FF_00FF;
-    let (width, height) = picture.dimensions();
+    let (width, height) = image.dimensions();
     let mean = |four: [[u8; 4]; 4]| {
         // Two channels at a time, each with room for its sum.
         let pair = |shift: u32| {
@@ -108,8 +108,8 @@ fn halved(picture: &RgbaImage) -> Option<RgbaImage> {
         };
         (pair(0) | pair(8) << 8).to_le_bytes()
     };
-    let mut half = Vec::with_capacity(picture.len() / 16);
-    for rows in picture.as_chunks::<4>().0.chunks(2 * width as usize) {
+    let mut half = Vec::with_capacity(image.len() / 16);
+    for rows in image.as_chunks::<4>().0.chunks(2 * width as usize) {
         let upper = &rows[..width as usize];
         let lower = &rows[rows.len() - width as usize..];
         let squares = upper.as_chunks::<2>().0.iter().zip(lower.as_chunks::<2>().0);
@@ -123,8 +123,8 @@ fn halved(picture: &RgbaImage) -> Option<RgbaImage> {
 mod tests {
     use super::*;
 
-    fn sizes(texture: &Texture, largest_side: u32) -> Vec<(u32, u32)> {
-        texture.levels(largest_side).map(|level| level.dimensions()).collect()
+    fn sizes(texture: &Texture, max_side: u32) -> Vec<(u32, u32)> {
+        texture.mip_levels(max_side).map(|level| level.dimensions()).collect()
     }
 
     #[test]
@@ -137,8 +137,8 @@ mod tests {
 
     #[test]
     fn d4_a_mipmap_is_the_mean_of_four_texels() {
-        let picture = RgbaImage::from_fn(2, 2, |x, y| Rgba([(x * 200) as u8, (x * y * 200) as u8, 7, 0]));
-        let last = Texture::new(picture, TextureKind::Tiled).levels(2).last().unwrap();
+        let image = RgbaImage::from_fn(2, 2, |x, y| Rgba([(x * 200) as u8, (x * y * 200) as u8, 7, 0]));
+        let last = Texture::new(image, TextureKind::Tiled).mip_levels(2).last().unwrap();
         assert_eq!(last.into_raw(), [100, 50, 7, 255]);
     }
 }

@@ -4,7 +4,7 @@ mod read;
 mod write;
 
 pub use read::Asset;
-pub use write::{OpenFile, PendingFile, cannot_write, create_folder, dated_path, write_atomically, write_to_stdout};
+pub use write::{AtomicWriter, PendingFile, create_folder, dated_path, write_atomically, write_error, write_to_stdout};
 
 use crate::sorting::Arrange;
 use anyhow::anyhow;
@@ -12,23 +12,23 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 /// The system's message, without its error number or a temporary file's name.
-pub fn plain(error: io::Error) -> anyhow::Error {
+pub fn short_io_error(error: io::Error) -> anyhow::Error {
     let text = error.to_string();
     let words = text.split(" (os error").next().unwrap_or(&text);
     anyhow!("{}", words.to_lowercase())
 }
 
 /// The names in a folder, sorted. A folder that cannot be listed has none.
-pub fn names_in(folder: &Path) -> Vec<String> {
-    let entries = fs::read_dir(or_here(folder)).into_iter().flatten().flatten();
+pub fn list_folder(folder: &Path) -> Vec<String> {
+    let entries = fs::read_dir(or_current_folder(folder)).into_iter().flatten().flatten();
     let mut names: Vec<_> = entries.filter_map(|entry| entry.file_name().into_string().ok()).collect();
     names.arrange_by(Ord::cmp);
     names
 }
 
 /// Resolves a path that was written in a file, in any letter case and with either slash.
-pub fn follow(start: &Path, written: &str) -> Option<PathBuf> {
-    let mut path = if written.starts_with('/') { PathBuf::from("/") } else { start.to_owned() };
+pub fn resolve_path(base: &Path, written: &str) -> Option<PathBuf> {
+    let mut path = if written.starts_with('/') { PathBuf::from("/") } else { base.to_owned() };
     if Path::new(written).is_absolute() && Path::new(written).exists() {
         return Some(written.into());
     }
@@ -37,7 +37,7 @@ pub fn follow(start: &Path, written: &str) -> Option<PathBuf> {
             path.push(part);
         } else {
             let wanted = part.to_lowercase();
-            path.push(names_in(&path).into_iter().find(|name| name.to_lowercase() == wanted)?);
+            path.push(list_folder(&path).into_iter().find(|name| name.to_lowercase() == wanted)?);
         }
     }
     Some(path)
@@ -47,7 +47,7 @@ pub fn folder_of(file: &Path) -> &Path {
     file.parent().unwrap_or(Path::new(""))
 }
 
-pub fn or_here(folder: &Path) -> &Path {
+pub fn or_current_folder(folder: &Path) -> &Path {
     if folder.as_os_str().is_empty() { Path::new(".") } else { folder }
 }
 
@@ -60,9 +60,9 @@ mod tests {
         let root = tempfile::tempdir().unwrap();
         fs::create_dir(root.path().join("Salón")).unwrap();
         fs::write(root.path().join("Salón/Hall.GRID"), "found").unwrap();
-        let found = follow(root.path(), "SALÓN\\hall.grid").unwrap();
+        let found = resolve_path(root.path(), "SALÓN\\hall.grid").unwrap();
         assert_eq!(fs::read(found).unwrap(), b"found");
-        assert_eq!(follow(root.path(), "salón/other.grid"), None);
+        assert_eq!(resolve_path(root.path(), "salón/other.grid"), None);
     }
 
     #[test]
@@ -70,8 +70,8 @@ mod tests {
         let root = tempfile::tempdir().unwrap();
         let path = root.path().join("a.demo");
         write_atomically(&path, b"old").unwrap();
-        drop(PendingFile::start(&path).unwrap());
-        assert_eq!(names_in(root.path()), ["a.demo"]);
+        drop(PendingFile::new(&path).unwrap());
+        assert_eq!(list_folder(root.path()), ["a.demo"]);
         assert_eq!(fs::read(path).unwrap(), b"old");
     }
 

@@ -1,14 +1,14 @@
 //! Reads whole files, within a size limit.
 
-use super::plain;
-use crate::formats::{FormatError, Stowed, picture};
+use super::short_io_error;
+use crate::formats::{FormatError, PackedImage, image_file};
 use anyhow::{Context, Result, bail};
 use std::borrow::Cow;
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-const LARGEST_FILE: u64 = 512 << 20;
+const MAX_FILE_BYTES: u64 = 512 << 20;
 
 /// A file's content, and what to call it in a message.
 #[derive(Clone)]
@@ -21,20 +21,20 @@ pub struct Asset {
 
 impl Asset {
     pub fn read(path: &Path) -> Result<Self> {
-        Self::read_at_most(path, LARGEST_FILE)
+        Self::read_at_most(path, MAX_FILE_BYTES)
     }
 
-    pub fn read_at_most(path: &Path, most_bytes: u64) -> Result<Self> {
+    pub fn read_at_most(path: &Path, max_bytes: u64) -> Result<Self> {
         let name = path.display().to_string();
-        let bytes = read_within(path, most_bytes).with_context(|| name.clone())?;
+        let bytes = read_limited(path, max_bytes).with_context(|| name.clone())?;
         Ok(Self { name, path: Some(path.into()), bytes: bytes.into() })
     }
 
     /// A user's image is decoded now, so that a fault in it is reported. A built-in one is decoded when it is needed.
-    pub fn picture(&self) -> Result<Stowed> {
+    pub fn image(&self) -> Result<PackedImage> {
         match self.bytes {
-            Cow::Borrowed(png) => Ok(Stowed::BuiltIn(png)),
-            Cow::Owned(_) => self.parse(picture::parse).map(Stowed::compact),
+            Cow::Borrowed(png) => Ok(PackedImage::BuiltIn(png)),
+            Cow::Owned(_) => self.parse(image_file::parse).map(PackedImage::compact),
         }
     }
 
@@ -43,17 +43,17 @@ impl Asset {
     }
 }
 
-fn read_within(path: &Path, most_bytes: u64) -> Result<Vec<u8>> {
+fn read_limited(path: &Path, max_bytes: u64) -> Result<Vec<u8>> {
     // The type is checked before opening, as opening a pipe would wait for a writer.
-    let metadata = fs::metadata(path).map_err(plain)?;
+    let metadata = fs::metadata(path).map_err(short_io_error)?;
     if !metadata.is_file() {
         bail!("this is {}, not a file", if metadata.is_dir() { "a folder" } else { "a device or a pipe" });
     }
-    if metadata.len() > most_bytes {
-        bail!("the file is larger than the limit of {} MiB", most_bytes >> 20);
+    if metadata.len() > max_bytes {
+        bail!("the file is larger than the limit of {} MiB", max_bytes >> 20);
     }
     let mut bytes = Vec::new();
     bytes.try_reserve_exact(metadata.len() as usize).ok().context("there is too little memory to read it")?;
-    File::open(path).and_then(|file| file.take(most_bytes).read_to_end(&mut bytes)).map_err(plain)?;
+    File::open(path).and_then(|file| file.take(max_bytes).read_to_end(&mut bytes)).map_err(short_io_error)?;
     Ok(bytes)
 }

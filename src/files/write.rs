@@ -1,6 +1,6 @@
 //! Writes files atomically, through a temporary file and a rename.
 
-use super::{folder_of, or_here, plain};
+use super::{folder_of, or_current_folder, short_io_error};
 use anyhow::{Result, bail};
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
@@ -15,22 +15,22 @@ pub struct PendingFile {
 }
 
 impl PendingFile {
-    pub fn start(path: &Path) -> Result<Self> {
+    pub fn new(path: &Path) -> Result<Self> {
         // Through a link, the file behind it is the one to replace.
         let path = if path.is_symlink() { fs::canonicalize(path).unwrap_or(path.into()) } else { path.into() };
         let is_special = match fs::metadata(&path) {
             Ok(metadata) if metadata.is_dir() => bail!("{}: cannot write: this is a folder", path.display()),
             Ok(metadata) if !metadata.is_file() => true,
-            _ => temporary_beside(&path).map(|_| false).map_err(|error| cannot_write(&path, error))?,
+            _ => temporary_beside(&path).map(|_| false).map_err(|error| write_error(&path, error))?,
         };
         Ok(Self { path, is_special })
     }
 
-    pub fn start_apart_from(path: &Path, input: &Path) -> Result<Self> {
+    pub fn new_unless_input(path: &Path, input: &Path) -> Result<Self> {
         if path.canonicalize().is_ok_and(|path| input.canonicalize().is_ok_and(|input| input == path)) {
             bail!("{}: this is the file being read, and would be lost; choose another name", path.display());
         }
-        Self::start(path)
+        Self::new(path)
     }
 
     pub fn finish(self, bytes: &[u8]) -> Result<()> {
@@ -39,26 +39,26 @@ impl PendingFile {
     }
 
     /// Opens the file for streaming, for content that is too long to be kept in memory.
-    pub fn open(self) -> Result<OpenFile> {
+    pub fn open(self) -> Result<AtomicWriter> {
         let opened = match self.is_special {
             true => File::create(&self.path).map(|file| (file, None)),
             false => temporary_beside(&self.path).map(NamedTempFile::into_parts).map(|(file, name)| (file, Some(name))),
         };
-        let (file, temporary) = opened.map_err(|error| cannot_write(&self.path, error))?;
-        Ok(OpenFile { writer: BufWriter::new(file), temporary, path: self.path })
+        let (file, temporary) = opened.map_err(|error| write_error(&self.path, error))?;
+        Ok(AtomicWriter { writer: BufWriter::new(file), temporary, path: self.path })
     }
 }
 
 /// A `PendingFile` that is being written. If it is dropped before `close`, it leaves no file.
-pub struct OpenFile {
+pub struct AtomicWriter {
     writer: BufWriter<File>,
     temporary: Option<TempPath>,
     path: PathBuf,
 }
 
-impl OpenFile {
+impl AtomicWriter {
     pub fn write(&mut self, bytes: &[u8]) -> Result<()> {
-        self.writer.write_all(bytes).map_err(|error| cannot_write(&self.path, error))
+        self.writer.write_all(bytes).map_err(|error| write_error(&self.path, error))
     }
 
     pub fn close(self) -> Result<()> {
@@ -69,21 +69,23 @@ impl OpenFile {
             drop(file);
             temporary.persist(&self.path).map_err(|failure| failure.error)
         };
-        close().map_err(|error| cannot_write(&self.path, error))
+        close().map_err(|error| write_error(&self.path, error))
     }
 }
 
 fn temporary_beside(path: &Path) -> io::Result<NamedTempFile> {
     // The file is created here, as the ones that tempfile creates are private to their owner.
-    tempfile::Builder::new().prefix(".niebla-").make_in(or_here(folder_of(path)), |path| File::create_new(path))
+    tempfile::Builder::new()
+        .prefix(".niebla-")
+        .make_in(or_current_folder(folder_of(path)), |path| File::create_new(path))
 }
 
-pub fn cannot_write(path: &Path, error: io::Error) -> anyhow::Error {
-    plain(error).context(format!("{}: cannot write", path.display()))
+pub fn write_error(path: &Path, error: io::Error) -> anyhow::Error {
+    short_io_error(error).context(format!("{}: cannot write", path.display()))
 }
 
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
-    PendingFile::start(path)?.finish(bytes)
+    PendingFile::new(path)?.finish(bytes)
 }
 
 /// A path named for the date and time, which nothing in the folder has yet. The folder is created if need be.
@@ -97,13 +99,13 @@ pub fn dated_path(folder: &Path, extension: &str) -> Result<PathBuf> {
 }
 
 pub fn create_folder(path: &Path) -> Result<()> {
-    fs::create_dir_all(path).map_err(|error| cannot_write(path, error))
+    fs::create_dir_all(path).map_err(|error| write_error(path, error))
 }
 
 pub fn write_to_stdout(bytes: &[u8]) -> Result<()> {
     match io::stdout().write_all(bytes) {
         // The reader has closed the pipe, as `head` does, which is no error.
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        result => result.map_err(|error| plain(error).context("cannot write to stdout")),
+        result => result.map_err(|error| short_io_error(error).context("cannot write to stdout")),
     }
 }

@@ -1,24 +1,24 @@
 //! Reads the largest image in a DirectDraw surface: DXT 1, 3 or 5, or uncompressed with channel masks.
 
 use super::reader::{section, u16_at, u32_at};
-use super::{FormatError, picture};
+use super::{FormatError, image_file};
 use image::{ImageFormat, Rgba, RgbaImage, imageops};
 
-const HEADER: usize = 128;
-const DX10_HEADER: usize = 20;
+const HEADER_BYTES: usize = 128;
+const DX10_HEADER_BYTES: usize = 20;
 const HAS_ALPHA: u32 = 0x1 | 0x2;
 const HAS_FOUR_CC: u32 = 0x4;
 const IS_LUMINANCE: u32 = 0x2_0000;
 
 /// How uncompressed pixels are stored. The masks are for red, green, blue and alpha.
-struct Layout {
-    start: usize,
-    bytes: usize,
+struct PixelLayout {
+    data_offset: usize,
+    bytes_per_pixel: usize,
     masks: [u32; 4],
 }
 
 pub fn parse(file: &[u8], check_size: impl Fn(u32, u32) -> Result<(), FormatError>) -> Result<RgbaImage, FormatError> {
-    let header = section(file, 0, 1, HEADER, "header")?;
+    let header = section(file, 0, 1, HEADER_BYTES, "header")?;
     let width = u32_at(header, 16);
     let height = u32_at(header, 12);
     check_size(width, height)?;
@@ -28,19 +28,19 @@ pub fn parse(file: &[u8], check_size: impl Fn(u32, u32) -> Result<(), FormatErro
     }
 }
 
-fn uncompressed_layout(file: &[u8]) -> Result<Option<Layout>, FormatError> {
+fn uncompressed_layout(file: &[u8]) -> Result<Option<PixelLayout>, FormatError> {
     let flags = u32_at(file, 80);
     if flags & HAS_FOUR_CC != 0 {
         if &file[84..88] != b"DX10" {
             return Ok(None);
         }
-        let masks = match u32_at(section(file, HEADER, 1, DX10_HEADER, "header")?, 0) {
+        let masks = match u32_at(section(file, HEADER_BYTES, 1, DX10_HEADER_BYTES, "header")?, 0) {
             27..=29 => [0xFF, 0xFF00, 0xFF_0000, 0xFF00_0000],
             87 | 90 | 91 => [0xFF_0000, 0xFF00, 0xFF, 0xFF00_0000],
             88 | 92 | 93 => [0xFF_0000, 0xFF00, 0xFF, 0],
             _ => return Ok(None),
         };
-        return Ok(Some(Layout { start: HEADER + DX10_HEADER, bytes: 4, masks }));
+        return Ok(Some(PixelLayout { data_offset: HEADER_BYTES + DX10_HEADER_BYTES, bytes_per_pixel: 4, masks }));
     }
     let bits = u32_at(file, 88);
     if !matches!(bits, 8 | 16 | 24 | 32) {
@@ -53,13 +53,13 @@ fn uncompressed_layout(file: &[u8]) -> Result<Option<Layout>, FormatError> {
     if flags & HAS_ALPHA == 0 {
         masks[3] = 0;
     }
-    Ok(Some(Layout { start: HEADER, bytes: bits as usize / 8, masks }))
+    Ok(Some(PixelLayout { data_offset: HEADER_BYTES, bytes_per_pixel: bits as usize / 8, masks }))
 }
 
-fn unpack(file: &[u8], width: u32, height: u32, layout: &Layout) -> Result<RgbaImage, FormatError> {
-    let packed = section(file, layout.start, (width * height) as usize, layout.bytes, "pixels")?;
-    let mut picture = RgbaImage::new(width, height);
-    for (pixel, bytes) in picture.pixels_mut().zip(packed.chunks_exact(layout.bytes)) {
+fn unpack(file: &[u8], width: u32, height: u32, layout: &PixelLayout) -> Result<RgbaImage, FormatError> {
+    let packed = section(file, layout.data_offset, (width * height) as usize, layout.bytes_per_pixel, "pixels")?;
+    let mut image = RgbaImage::new(width, height);
+    for (pixel, bytes) in image.pixels_mut().zip(packed.chunks_exact(layout.bytes_per_pixel)) {
         let bits = bytes.iter().rfold(0, |bits, &byte| bits << 8 | u64::from(byte));
         *pixel = Rgba(std::array::from_fn(|channel| match u64::from(layout.masks[channel]) {
             0 if channel == 3 => 255,
@@ -67,29 +67,29 @@ fn unpack(file: &[u8], width: u32, height: u32, layout: &Layout) -> Result<RgbaI
             mask => (((bits & mask) * 255 + mask / 2) / mask) as u8,
         }));
     }
-    Ok(picture)
+    Ok(image)
 }
 
 /// The decoder needs whole blocks and certain flags, so the header is patched and the padding is cropped.
 fn decompress(file: &[u8], width: u32, height: u32) -> Result<RgbaImage, FormatError> {
     const REQUIRED_FLAGS: u32 = 0x1007;
-    let mut tidy = file.to_vec();
+    let mut patched = file.to_vec();
     for (at, value) in [(8, REQUIRED_FLAGS), (12, height.next_multiple_of(4)), (16, width.next_multiple_of(4))] {
-        tidy[at..at + 4].copy_from_slice(&value.to_le_bytes());
+        patched[at..at + 4].copy_from_slice(&value.to_le_bytes());
     }
-    let padded = picture::decode(&tidy, ImageFormat::Dds, |_, _| Ok(()))?;
-    let mut picture = imageops::crop_imm(&padded, 0, 0, width, height).to_image();
+    let padded = image_file::decode(&patched, ImageFormat::Dds, |_, _| Ok(()))?;
+    let mut image = imageops::crop_imm(&padded, 0, 0, width, height).to_image();
     if &file[84..88] == b"DXT1" {
-        punch_holes(&mut picture, &file[HEADER..]);
+        apply_dxt1_alpha(&mut image, &file[HEADER_BYTES..]);
     }
-    Ok(picture)
+    Ok(image)
 }
 
 /// The decoder leaves out DXT1's one bit of alpha: in a block whose first colour is not the greater, the last of the
 /// four is transparent.
-fn punch_holes(picture: &mut RgbaImage, blocks: &[u8]) {
-    let blocks_across = picture.width().div_ceil(4);
-    for (x, y, pixel) in picture.enumerate_pixels_mut() {
+fn apply_dxt1_alpha(image: &mut RgbaImage, blocks: &[u8]) {
+    let blocks_across = image.width().div_ceil(4);
+    for (x, y, pixel) in image.enumerate_pixels_mut() {
         let block = &blocks[8 * (y / 4 * blocks_across + x / 4) as usize..];
         if u16_at(block, 0) <= u16_at(block, 2) && block[4 + y as usize % 4] >> (x % 4 * 2) & 3 == 3 {
             pixel[3] = 0;
@@ -99,7 +99,7 @@ fn punch_holes(picture: &mut RgbaImage, blocks: &[u8]) {
 
 #[cfg(test)]
 mod tests {
-    use crate::formats::picture::parse;
+    use crate::formats::image_file::parse;
     use crate::testing::{damaged, seeded};
     use proptest::prelude::*;
 
@@ -125,10 +125,10 @@ mod tests {
     }
 
     #[test]
-    fn a_compressed_picture_need_not_fill_its_blocks() {
-        let picture = parse(&dxt1()).unwrap();
-        assert_eq!(picture.dimensions(), (3, 2));
-        assert_eq!([picture[(0, 0)].0, picture[(1, 0)].0], [[255, 0, 0, 255], [0, 0, 255, 255]]);
+    fn a_compressed_image_need_not_fill_its_blocks() {
+        let image = parse(&dxt1()).unwrap();
+        assert_eq!(image.dimensions(), (3, 2));
+        assert_eq!([image[(0, 0)].0, image[(1, 0)].0], [[255, 0, 0, 255], [0, 0, 255, 255]]);
     }
 
     proptest! {
@@ -136,8 +136,8 @@ mod tests {
 
         #[test]
         fn a_damaged_surface_is_refused_or_small(bytes in prop_oneof![damaged(r5g6b5()), damaged(dxt1())]) {
-            if let Ok(picture) = parse(&bytes) {
-                prop_assert!(picture.width() * picture.height() <= 16);
+            if let Ok(image) = parse(&bytes) {
+                prop_assert!(image.width() * image.height() <= 16);
             }
         }
     }

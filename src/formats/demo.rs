@@ -3,20 +3,20 @@
 
 use super::FormatError;
 use super::text::{self, Line, quoted};
-use crate::digest::Digest;
 use crate::geometry::Camera;
 use crate::input::{Actions, Difficulty, Input, Mode};
 use crate::ruleset::RulesVersion;
+use crate::stable_hash::StableHash;
 use cgmath::vec3;
 use std::fmt;
 
 const MAGIC: &str = "niebla-demo";
 /// This allows over eleven days of play.
-const MOST_TICKS: u32 = 100_000_000;
+const MAX_TICKS: u32 = 100_000_000;
 /// This allows over eleven hours in which the mouse never rests.
-const MOST_RUNS: usize = 4_000_000;
-const LONGEST_LINE: usize = 1 << 20;
-const LARGEST_NUMBER: f32 = 1e6;
+const MAX_RUNS: usize = 4_000_000;
+const MAX_LINE_BYTES: usize = 1 << 20;
+const MAX_MAGNITUDE: f32 = 1e6;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Demo {
@@ -27,14 +27,14 @@ pub struct Demo {
     pub level: Option<String>,
     pub difficulty: Option<Difficulty>,
     /// The hash of each level entered, in order.
-    pub level_hashes: Vec<Digest>,
-    pub models_hash: Option<Digest>,
+    pub level_hashes: Vec<StableHash>,
+    pub models_hash: Option<StableHash>,
     pub puppet: bool,
-    pub runs: Vec<Run>,
+    pub runs: Vec<InputRun>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Run {
+pub struct InputRun {
     pub ticks: u32,
     pub input: Input,
 }
@@ -43,11 +43,11 @@ impl Demo {
     pub fn push(&mut self, input: Input) {
         match self.runs.last_mut() {
             Some(run) if run.input == input => run.ticks += 1,
-            _ => self.runs.push(Run { ticks: 1, input }),
+            _ => self.runs.push(InputRun { ticks: 1, input }),
         }
     }
 
-    pub fn take_back(&mut self, mut ticks: u64) {
+    pub fn drop_last_ticks(&mut self, mut ticks: u64) {
         while let Some(run) = self.runs.last_mut().filter(|_| ticks > 0) {
             let taken = ticks.min(run.ticks.into());
             run.ticks = run.ticks - taken as u32;
@@ -80,13 +80,13 @@ pub fn parse(bytes: &[u8]) -> Result<Demo, FormatError> {
     }
     let mut total = 0;
     for mut line in lines {
-        let ticks = line.number("the count of ticks", 0..=MOST_TICKS)?;
+        let ticks = line.number("the count of ticks", 0..=MAX_TICKS)?;
         total += ticks;
-        if total > MOST_TICKS {
-            return Err(line.error(format!("a demo has at most {MOST_TICKS} ticks")));
+        if total > MAX_TICKS {
+            return Err(line.error(format!("a demo has at most {MAX_TICKS} ticks")));
         }
         check_limits(&line, &demo)?;
-        let run = Run { ticks, input: read_input(line)? };
+        let run = InputRun { ticks, input: read_input(line)? };
         demo.runs.extend((ticks > 0).then_some(run));
     }
     Ok(demo)
@@ -95,7 +95,7 @@ pub fn parse(bytes: &[u8]) -> Result<Demo, FormatError> {
 fn check_limits(line: &Line, demo: &Demo) -> Result<(), FormatError> {
     line.check_limits(
         "a demo",
-        [(demo.runs.len() + 1, MOST_RUNS, "lines of input"), (line.raw.len(), LONGEST_LINE, "bytes in a line")],
+        [(demo.runs.len() + 1, MAX_RUNS, "lines of input"), (line.raw.len(), MAX_LINE_BYTES, "bytes in a line")],
     )
 }
 
@@ -144,15 +144,15 @@ fn level_name<'a>(line: &Line<'a>) -> Result<&'a str, FormatError> {
 fn read_input(mut line: Line) -> Result<Input, FormatError> {
     let mut input = Input::default();
     while let Some(word) = line.word() {
-        let number = |text, what| line.parse(text, what, -LARGEST_NUMBER..=LARGEST_NUMBER);
+        let number = |text, what| line.parse(text, what, -MAX_MAGNITUDE..=MAX_MAGNITUDE);
         let lower = word.to_ascii_lowercase();
         match lower.split_once('=') {
-            Some(("turn", radians)) => input.turn = number(radians, "`turn`")?,
-            Some(("look", radians)) => input.look = number(radians, "`look`")?,
+            Some(("turn", radians)) => input.yaw_delta = number(radians, "`turn`")?,
+            Some(("look", radians)) => input.pitch_delta = number(radians, "`look`")?,
             Some(("move", pair)) => {
                 let (right, ahead) = pair.split_once(',').ok_or_else(|| line.error("`move` takes RIGHT,AHEAD"))?;
-                let share = |text| line.parse(text, "each part of `move`", -1.0..=1.0);
-                input.stride = [share(right)?, share(ahead)?];
+                let fraction = |text| line.parse(text, "each part of `move`", -1.0..=1.0);
+                input.stick_move = [fraction(right)?, fraction(ahead)?];
             }
             Some(("camera", list)) => {
                 let numbers: Result<Vec<f32>, _> =
@@ -187,7 +187,7 @@ impl fmt::Display for Demo {
         }
         for (word, hashes) in [("level-hash", &self.level_hashes[..]), ("models-hash", self.models_hash.as_slice())] {
             if !hashes.is_empty() {
-                writeln!(f, "{word} {}", hashes.iter().map(Digest::to_string).collect::<Vec<_>>().join(" "))?;
+                writeln!(f, "{word} {}", hashes.iter().map(StableHash::to_string).collect::<Vec<_>>().join(" "))?;
             }
         }
         if self.puppet {
@@ -197,19 +197,19 @@ impl fmt::Display for Demo {
     }
 }
 
-impl fmt::Display for Run {
+impl fmt::Display for InputRun {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.ticks)?;
         for (name, _) in self.input.held.iter_names() {
             write!(f, " {}", name.to_ascii_lowercase().replace('_', "-"))?;
         }
-        for (word, radians) in [("turn", self.input.turn), ("look", self.input.look)] {
+        for (word, radians) in [("turn", self.input.yaw_delta), ("look", self.input.pitch_delta)] {
             if radians != 0.0 {
                 write!(f, " {word}={radians}")?;
             }
         }
-        if self.input.stride != [0.0; 2] {
-            write!(f, " move={},{}", self.input.stride[0], self.input.stride[1])?;
+        if self.input.stick_move != [0.0; 2] {
+            write!(f, " move={},{}", self.input.stick_move[0], self.input.stick_move[1])?;
         }
         if let Some(Camera { eye, yaw, pitch }) = self.input.camera {
             write!(f, " camera={},{},{},{yaw},{pitch}", eye.x, eye.y, eye.z)?;
@@ -234,7 +234,7 @@ mod tests {
         let inputs: Vec<_> = demo.inputs().collect();
         assert_eq!(inputs.len(), 172);
         assert_eq!(inputs[100], Actions::JUMP.into());
-        assert_eq!(inputs[151], Input { turn: 0.01, ..(Actions::FORWARD | Actions::LEFT).into() });
+        assert_eq!(inputs[151], Input { yaw_delta: 0.01, ..(Actions::FORWARD | Actions::LEFT).into() });
         assert_eq!(inputs[171].held, Actions::FIRE | Actions::ZOOM_IN);
     }
 
@@ -255,7 +255,13 @@ mod tests {
             pitch,
         });
         (any::<u32>(), -1.0f32..1.0, -1e-9f32..1e-9, prop::option::of(camera)).prop_map(|(bits, turn, look, camera)| {
-            Input { held: Actions::from_bits_truncate(bits), turn, look, stride: [turn, 0.0], camera }
+            Input {
+                held: Actions::from_bits_truncate(bits),
+                yaw_delta: turn,
+                pitch_delta: look,
+                stick_move: [turn, 0.0],
+                camera,
+            }
         })
     }
 
@@ -266,7 +272,7 @@ mod tests {
         fn what_is_written_reads_back_to_the_bit(
             inputs in prop::collection::vec(any_input(), 0..20), level in "[a-c#\" /ñ]{1,9}", puppet: bool,
         ) {
-            let mut demo = Demo { level: Some(level), level_hashes: vec![Digest::EMPTY, Digest(7)], difficulty: Some(Difficulty::Hard), puppet, ..Demo::default() };
+            let mut demo = Demo { level: Some(level), level_hashes: vec![StableHash::EMPTY, StableHash(7)], difficulty: Some(Difficulty::Hard), puppet, ..Demo::default() };
             inputs.iter().for_each(|&input| demo.push(input));
             prop_assert_eq!(parse(demo.to_string().as_bytes()), Ok(demo));
         }
@@ -274,7 +280,7 @@ mod tests {
         #[test]
         fn a_damaged_demo_is_refused_or_finite(bytes in damaged(EXAMPLE.into())) {
             if let Ok(demo) = parse(&bytes) {
-                prop_assert!(demo.runs.iter().all(|run| run.input.turn.is_finite() && run.ticks <= MOST_TICKS));
+                prop_assert!(demo.runs.iter().all(|run| run.input.yaw_delta.is_finite() && run.ticks <= MAX_TICKS));
             }
         }
     }

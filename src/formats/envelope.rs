@@ -4,25 +4,25 @@
 use super::FormatError;
 use super::reader::u32_at;
 
-pub const HEADER: usize = 20;
+pub const HEADER_BYTES: usize = 20;
 
-pub struct Kind {
+pub struct FileEnvelope {
     pub magic: &'static [u8; 8],
     /// The version that is written. Every version from 1 up to it is read.
     pub version: u32,
-    pub what: &'static str,
+    pub description: &'static str,
     /// Text appended to the error message for a damaged file.
-    pub remedy: &'static str,
+    pub damage_advice: &'static str,
 }
 
-impl Kind {
+impl FileEnvelope {
     /// `write` appends the body.
     pub fn wrap(&self, write: impl FnOnce(&mut Vec<u8>)) -> Vec<u8> {
-        let mut file = vec![0; HEADER];
+        let mut file = vec![0; HEADER_BYTES];
         write(&mut file);
-        let body = &file[HEADER..];
+        let body = &file[HEADER_BYTES..];
         let words = [self.version, body.len() as u32, crc32fast::hash(body)].map(u32::to_le_bytes);
-        file[..HEADER].copy_from_slice(&[self.magic, words.as_flattened()].concat());
+        file[..HEADER_BYTES].copy_from_slice(&[self.magic, words.as_flattened()].concat());
         file
     }
 
@@ -30,14 +30,14 @@ impl Kind {
     pub fn unwrap<'a>(&self, file: &'a [u8]) -> Result<(u32, &'a [u8]), FormatError> {
         let cut_off = || FormatError::at_byte(file.len(), "the file is cut off here");
         if !file.starts_with(self.magic) {
-            return Err(FormatError::at_byte(0, format!("this is not a {}", self.what)));
+            return Err(FormatError::at_byte(0, format!("this is not a {}", self.description)));
         }
-        let (header, body) = file.split_at_checked(HEADER).ok_or_else(cut_off)?;
+        let (header, body) = file.split_at_checked(HEADER_BYTES).ok_or_else(cut_off)?;
         let [version, length, checksum] = [8, 12, 16].map(|at| u32_at(header, at));
         if version > self.version {
             return Err(FormatError::at_byte(
                 8,
-                format!("this is a version {version} {}, from a newer Niebla", self.what),
+                format!("this is a version {version} {}, from a newer Niebla", self.description),
             ));
         }
         if version == 0 {
@@ -47,7 +47,10 @@ impl Kind {
             return Err(cut_off());
         }
         if crc32fast::hash(body) != checksum {
-            return Err(FormatError::at_byte(16, format!("the file is damaged: its checksum is wrong{}", self.remedy)));
+            return Err(FormatError::at_byte(
+                16,
+                format!("the file is damaged: its checksum is wrong{}", self.damage_advice),
+            ));
         }
         Ok((version, body))
     }
@@ -56,7 +59,7 @@ impl Kind {
 /// Makes the length and the checksum fit a body that has been changed.
 #[cfg(any(test, feature = "fuzz"))]
 pub fn reseal(file: &mut [u8]) {
-    if let Some((header, body)) = file.split_at_mut_checked(HEADER) {
+    if let Some((header, body)) = file.split_at_mut_checked(HEADER_BYTES) {
         header[12..].copy_from_slice([body.len() as u32, crc32fast::hash(body)].map(u32::to_le_bytes).as_flattened());
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Place {
+pub enum FileLocation {
     /// A line number, counted from 1.
     Line(usize),
     Byte(usize),
@@ -11,32 +11,32 @@ pub enum Place {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{place}{cause}")]
+#[error("{location}{cause}")]
 pub struct FormatError {
-    pub place: Place,
+    pub location: FileLocation,
     pub cause: String,
 }
 
 impl FormatError {
     pub fn at_line(line: usize, cause: impl Into<String>) -> Self {
-        Self { place: Place::Line(line), cause: cause.into() }
+        Self { location: FileLocation::Line(line), cause: cause.into() }
     }
 
     pub fn at_byte(offset: usize, cause: impl Into<String>) -> Self {
-        Self { place: Place::Byte(offset), cause: cause.into() }
+        Self { location: FileLocation::Byte(offset), cause: cause.into() }
     }
 
     pub fn whole_file(cause: impl Into<String>) -> Self {
-        Self { place: Place::WholeFile, cause: cause.into() }
+        Self { location: FileLocation::WholeFile, cause: cause.into() }
     }
 }
 
-impl fmt::Display for Place {
+impl fmt::Display for FileLocation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Place::Line(line) => write!(f, "line {line}: "),
-            Place::Byte(offset) => write!(f, "byte {offset}: "),
-            Place::WholeFile => Ok(()),
+            FileLocation::Line(line) => write!(f, "line {line}: "),
+            FileLocation::Byte(offset) => write!(f, "byte {offset}: "),
+            FileLocation::WholeFile => Ok(()),
         }
     }
 }

@@ -2,22 +2,23 @@
 
 use super::FormatError;
 use super::text::{self, Line, quoted};
-use crate::geometry::{DVec2, FARTHEST};
+use crate::geometry::{DVec2, MAX_COORDINATE};
 use cgmath::vec2;
 
 pub const EXTENSIONS: [&str; 2] = ["lvl", "lv1"];
-pub const MOST_INSTANTS: u32 = 100_000;
-pub const MOST_CIRCUITS: usize = 8;
-pub const MOST_STONES: usize = 8;
-const MOST_PLACES: usize = 16;
+pub const MAX_INSTANTS: u32 = 100_000;
+pub const MAX_CIRCUITS: usize = 8;
+pub const MAX_STONES: usize = 8;
+const MAX_STONE_POSITIONS: usize = 16;
 /// The limit on platforms, on switches and on OBJ files. Each platform or switch costs time at every instant.
-const MOST_PARTS: usize = 256;
-const MOST_LINES: usize = 10_000;
-const LONGEST_LINE: usize = 1 << 20;
+const MAX_PARTS: usize = 256;
+const MAX_LINES: usize = 10_000;
+const MAX_LINE_BYTES: usize = 1 << 20;
 const VERSION: u32 = 1;
-const USUAL_THRESHOLD: f64 = -50.0;
-const REQUIRED: [&str; 5] = ["player_position", "flatter_position", "goal_position", "level_length", "level_obj"];
-const OPTIONAL: [&str; 5] = ["player_fall_reset_threshold", "version", "title", "title_es", "next_level"];
+const DEFAULT_FALL_THRESHOLD: f64 = -50.0;
+const REQUIRED_KEYWORDS: [&str; 5] =
+    ["player_position", "flatter_position", "goal_position", "level_length", "level_obj"];
+const OPTIONAL_KEYWORDS: [&str; 5] = ["player_fall_reset_threshold", "version", "title", "title_es", "next_level"];
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Lvl {
@@ -25,27 +26,27 @@ pub struct Lvl {
     pub flatter: DVec2,
     pub goal: DVec2,
     pub length: u32,
-    pub threshold: f64,
+    pub fall_threshold: f64,
     /// The OBJ files, each once, with the first line that names it.
     pub files: Vec<(String, usize)>,
-    pub solid: FileNumber,
-    pub death_surfaces: Vec<FileNumber>,
+    pub solid: FileIndex,
+    pub death_surfaces: Vec<FileIndex>,
     pub distortions: Vec<[i64; 2]>,
     pub platforms: Vec<Platform>,
     pub switches: Vec<Switch>,
     pub stones: Vec<Stone>,
     /// The text labels in English, and in Spanish.
-    pub texts: [Vec<Text>; 2],
+    pub texts: [Vec<TextLabel>; 2],
     pub titles: [Option<String>; 2],
-    pub next: Option<String>,
+    pub next_level: Option<String>,
 }
 
 /// An index into [`Lvl::files`].
-pub type FileNumber = usize;
+pub type FileIndex = usize;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Platform {
-    pub file: FileNumber,
+    pub file: FileIndex,
     pub ends: [DVec2; 2],
     /// The fraction of the distance between its ends that the platform covers in an instant.
     pub speed: f64,
@@ -56,21 +57,21 @@ pub struct Platform {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Switch {
-    pub at: DVec2,
+    pub position: DVec2,
     pub circuit: usize,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Stone {
-    pub file: FileNumber,
-    pub places: Vec<DVec2>,
+    pub file: FileIndex,
+    pub positions: Vec<DVec2>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Text {
-    pub at: DVec2,
+pub struct TextLabel {
+    pub position: DVec2,
     pub instant: f64,
-    pub words: String,
+    pub text: String,
 }
 
 /// One line, read a field at a time.
@@ -98,44 +99,44 @@ impl<'a> Fields<'a> {
             .ok_or_else(|| self.line.error(format!("{what} is missing")))
     }
 
-    fn number(&mut self, what: &str, largest: f64) -> Result<f64, FormatError> {
+    fn number(&mut self, what: &str, max_magnitude: f64) -> Result<f64, FormatError> {
         let field = self.next(what)?;
-        self.line.parse(field, what, -largest..=largest)
+        self.line.parse(field, what, -max_magnitude..=max_magnitude)
     }
 
     /// Accepts `300.0` too, as some programs write a count that way.
-    fn whole(&mut self, what: &str, range: std::ops::RangeInclusive<i64>) -> Result<i64, FormatError> {
+    fn integer(&mut self, what: &str, range: std::ops::RangeInclusive<i64>) -> Result<i64, FormatError> {
         let field = self.next(what)?;
         let digits = field.split_once('.').filter(|(_, tail)| tail.bytes().all(|digit| digit == b'0'));
         self.line.parse(digits.map_or(field, |(head, _)| head), what, range)
     }
 
     fn point(&mut self) -> Result<DVec2, FormatError> {
-        Ok(vec2(self.number("x", FARTHEST)?, self.number("y", FARTHEST)?))
+        Ok(vec2(self.number("x", MAX_COORDINATE)?, self.number("y", MAX_COORDINATE)?))
     }
 
-    fn words(&mut self) -> String {
+    fn rest_of_line(&mut self) -> String {
         std::mem::take(&mut self.rest).trim().into()
     }
 }
 
-struct Reader {
+struct LvlParser {
     lvl: Lvl,
     /// The keywords that may come only once, with their lines.
-    met: Vec<(String, usize)>,
+    seen: Vec<(String, usize)>,
     /// Each circuit's name, with the first line that has it on a switch, and the first that has it on a platform.
     circuits: Vec<(String, [Option<usize>; 2])>,
 }
 
 pub fn parse(bytes: &[u8]) -> Result<Lvl, FormatError> {
     let text = text::decode(bytes)?;
-    let nowhere = vec2(0.0, 0.0);
+    let origin = vec2(0.0, 0.0);
     let lvl = Lvl {
-        player: nowhere,
-        flatter: nowhere,
-        goal: nowhere,
+        player: origin,
+        flatter: origin,
+        goal: origin,
         length: 0,
-        threshold: USUAL_THRESHOLD,
+        fall_threshold: DEFAULT_FALL_THRESHOLD,
         files: Vec::new(),
         solid: 0,
         death_surfaces: Vec::new(),
@@ -145,37 +146,37 @@ pub fn parse(bytes: &[u8]) -> Result<Lvl, FormatError> {
         stones: Vec::new(),
         texts: Default::default(),
         titles: Default::default(),
-        next: None,
+        next_level: None,
     };
-    let mut reader = Reader { lvl, met: Vec::new(), circuits: Vec::new() };
+    let mut parser = LvlParser { lvl, seen: Vec::new(), circuits: Vec::new() };
     for (count, line) in text::lines(&text).enumerate() {
         line.check_limits(
             "a level",
-            [(count + 1, MOST_LINES, "lines"), (line.raw.len(), LONGEST_LINE, "bytes in a line")],
+            [(count + 1, MAX_LINES, "lines"), (line.raw.len(), MAX_LINE_BYTES, "bytes in a line")],
         )?;
         // A `#` is a comment only at the start, as a text or a file's name may hold one.
         let mut fields = Fields { rest: line.raw, line };
         if !fields.is_at_end() {
-            reader.read(&mut fields)?;
+            parser.read_line(&mut fields)?;
         }
     }
-    reader.finish(text.lines().count())
+    parser.finish(text.lines().count())
 }
 
 /// Whether a line starts with one of the format's required keywords.
 pub fn recognises(line: &str) -> bool {
     let keyword = unquoted(line.split(',').next().unwrap_or(line));
-    REQUIRED.iter().any(|known| known.eq_ignore_ascii_case(keyword))
+    REQUIRED_KEYWORDS.iter().any(|known| known.eq_ignore_ascii_case(keyword))
 }
 
-impl Reader {
-    fn read(&mut self, fields: &mut Fields) -> Result<(), FormatError> {
+impl LvlParser {
+    fn read_line(&mut self, fields: &mut Fields) -> Result<(), FormatError> {
         let keyword = fields.next("the line's name")?.to_lowercase();
-        if let Some((_, first)) = self.met.iter().find(|(met, _)| *met == keyword) {
+        if let Some((_, first)) = self.seen.iter().find(|(seen, _)| *seen == keyword) {
             return Err(fields.line.error(format!("line {first} has given `{keyword}` already")));
         }
-        if REQUIRED.iter().chain(&OPTIONAL).any(|&once| once == keyword) {
-            self.met.push((keyword.clone(), fields.line.number));
+        if REQUIRED_KEYWORDS.iter().chain(&OPTIONAL_KEYWORDS).any(|&once| once == keyword) {
+            self.seen.push((keyword.clone(), fields.line.number));
         }
         let language = usize::from(keyword.ends_with("_es"));
         let instants = -1_000_000_000..=1_000_000_000;
@@ -183,13 +184,15 @@ impl Reader {
             "player_position" => self.lvl.player = fields.point()?,
             "flatter_position" => self.lvl.flatter = fields.point()?,
             "goal_position" => self.lvl.goal = fields.point()?,
-            "level_length" => self.lvl.length = fields.whole("the length", 1..=MOST_INSTANTS.into())? as u32,
+            "level_length" => self.lvl.length = fields.integer("the length", 1..=MAX_INSTANTS.into())? as u32,
             "level_obj" => self.lvl.solid = self.file(fields)?,
-            "player_fall_reset_threshold" => self.lvl.threshold = fields.number("the threshold", FARTHEST)?,
+            "player_fall_reset_threshold" => {
+                self.lvl.fall_threshold = fields.number("the threshold", MAX_COORDINATE)?
+            }
             "distortion_list" => {
-                while !fields.is_at_end() && self.lvl.distortions.len() <= MOST_LINES {
-                    let start = fields.whole("the start", instants.clone())?;
-                    self.lvl.distortions.push([start, fields.whole("the end", start..=*instants.end())?]);
+                while !fields.is_at_end() && self.lvl.distortions.len() <= MAX_LINES {
+                    let start = fields.integer("the start", instants.clone())?;
+                    self.lvl.distortions.push([start, fields.integer("the end", start..=*instants.end())?]);
                 }
             }
             "platform" => self.platform(fields, None, true)?,
@@ -198,21 +201,21 @@ impl Reader {
                 self.lvl.death_surfaces.extend((!self.lvl.death_surfaces.contains(&file)).then_some(file));
             }
             "text" | "text_es" => {
-                let at = fields.point()?;
+                let position = fields.point()?;
                 let instant = fields.number("the instant", 1e9)?;
-                self.lvl.texts[language].push(Text { at, instant, words: fields.words() });
+                self.lvl.texts[language].push(TextLabel { position, instant, text: fields.rest_of_line() });
             }
             "version" => {
-                let version = fields.whole("the version", 1..=u32::MAX.into())?;
+                let version = fields.integer("the version", 1..=u32::MAX.into())?;
                 if version > VERSION.into() {
                     return Err(fields.line.error(format!("this is a version {version} level, from a newer Niebla")));
                 }
             }
-            "title" | "title_es" => self.lvl.titles[language] = Some(fields.words()),
-            "next_level" => self.lvl.next = Some(fields.next("the next level's name")?.into()),
+            "title" | "title_es" => self.lvl.titles[language] = Some(fields.rest_of_line()),
+            "next_level" => self.lvl.next_level = Some(fields.next("the next level's name")?.into()),
             "switch" => {
                 let circuit = self.circuit(fields, 0)?;
-                self.lvl.switches.push(Switch { at: fields.point()?, circuit });
+                self.lvl.switches.push(Switch { position: fields.point()?, circuit });
             }
             "switched_platform" => {
                 let circuit = self.circuit(fields, 1)?;
@@ -223,21 +226,21 @@ impl Reader {
                 self.platform(fields, Some(circuit), is_on == 1)?;
             }
             "stone" => {
-                let mut stone = Stone { file: self.file(fields)?, places: vec![fields.point()?, fields.point()?] };
-                while !fields.is_at_end() && stone.places.len() < MOST_PLACES {
-                    stone.places.push(fields.point()?);
+                let mut stone = Stone { file: self.file(fields)?, positions: vec![fields.point()?, fields.point()?] };
+                while !fields.is_at_end() && stone.positions.len() < MAX_STONE_POSITIONS {
+                    stone.positions.push(fields.point()?);
                 }
                 self.lvl.stones.push(stone);
             }
             _ => return Err(fields.line.error(format!("{} is no line of a level", quoted(&keyword)))),
         }
         let counts = [
-            (self.lvl.platforms.len(), MOST_PARTS, "platforms"),
-            (self.lvl.switches.len(), MOST_PARTS, "switches"),
-            (self.lvl.files.len(), MOST_PARTS, "OBJ files"),
-            (self.lvl.stones.len(), MOST_STONES, "stones"),
-            (self.lvl.distortions.len(), MOST_LINES, "distortions"),
-            (self.circuits.len(), MOST_CIRCUITS, "names of switches"),
+            (self.lvl.platforms.len(), MAX_PARTS, "platforms"),
+            (self.lvl.switches.len(), MAX_PARTS, "switches"),
+            (self.lvl.files.len(), MAX_PARTS, "OBJ files"),
+            (self.lvl.stones.len(), MAX_STONES, "stones"),
+            (self.lvl.distortions.len(), MAX_LINES, "distortions"),
+            (self.circuits.len(), MAX_CIRCUITS, "names of switches"),
         ];
         fields.line.check_limits("a level", counts)?;
         if !fields.is_at_end() {
@@ -246,7 +249,7 @@ impl Reader {
         Ok(())
     }
 
-    fn file(&mut self, fields: &mut Fields) -> Result<FileNumber, FormatError> {
+    fn file(&mut self, fields: &mut Fields) -> Result<FileIndex, FormatError> {
         let name = fields.next("the OBJ file's name")?;
         let files = &mut self.lvl.files;
         Ok(files.iter().position(|(known, _)| known == name).unwrap_or_else(|| {
@@ -257,12 +260,12 @@ impl Reader {
 
     fn circuit(&mut self, fields: &mut Fields, side: usize) -> Result<usize, FormatError> {
         let name = fields.next("the switch's name")?.to_lowercase();
-        let number = self.circuits.iter().position(|(known, _)| *known == name).unwrap_or_else(|| {
+        let index = self.circuits.iter().position(|(known, _)| *known == name).unwrap_or_else(|| {
             self.circuits.push((name, [None; 2]));
             self.circuits.len() - 1
         });
-        self.circuits[number].1[side].get_or_insert(fields.line.number);
-        Ok(number)
+        self.circuits[index].1[side].get_or_insert(fields.line.number);
+        Ok(index)
     }
 
     fn platform(
@@ -280,7 +283,9 @@ impl Reader {
     }
 
     fn finish(self, last_line: usize) -> Result<Lvl, FormatError> {
-        if let Some(missing) = REQUIRED.iter().find(|&required| self.met.iter().all(|(met, _)| met != required)) {
+        if let Some(missing) =
+            REQUIRED_KEYWORDS.iter().find(|&required| self.seen.iter().all(|(seen, _)| seen != required))
+        {
             return Err(FormatError::at_line(last_line.max(1), format!("the level ends without a `{missing}` line")));
         }
         for (name, lines) in &self.circuits {
@@ -313,9 +318,12 @@ mod tests {
     fn the_original_format_reads_as_written() {
         let lvl = parse(ORIGINAL.as_bytes()).unwrap();
         assert_eq!([lvl.player, lvl.flatter, lvl.goal], [vec2(1.0, 2.0), vec2(3.0, 4.0), vec2(5.5, -6.0)]);
-        assert_eq!((lvl.length, lvl.threshold, &lvl.distortions[..]), (300, -50.0, &[[40, 90]][..]));
+        assert_eq!((lvl.length, lvl.fall_threshold, &lvl.distortions[..]), (300, -50.0, &[[40, 90]][..]));
         assert_eq!((lvl.platforms[0].ends, lvl.platforms[0].speed), ([vec2(0.0, 1.0), vec2(2.0, 3.0)], 0.02));
-        assert_eq!(lvl.texts[0], [Text { at: vec2(1.0, 2.0), instant: 30.0, words: "¡Salta, niño! #1, ya".into() }]);
+        assert_eq!(
+            lvl.texts[0],
+            [TextLabel { position: vec2(1.0, 2.0), instant: 30.0, text: "¡Salta, niño! #1, ya".into() }]
+        );
     }
 
     #[test]
@@ -351,7 +359,7 @@ mod tests {
         #[test]
         fn a_damaged_level_is_refused_or_within_bounds(bytes in damaged(ORIGINAL.into())) {
             if let Ok(lvl) = parse(&bytes) {
-                prop_assert!(lvl.length <= MOST_INSTANTS && lvl.goal.x.is_finite() && lvl.solid < lvl.files.len());
+                prop_assert!(lvl.length <= MAX_INSTANTS && lvl.goal.x.is_finite() && lvl.solid < lvl.files.len());
             }
         }
     }

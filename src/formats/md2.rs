@@ -14,12 +14,12 @@ use std::sync::Arc;
 
 const MAGIC: u32 = 844_121_161;
 const VERSION: u32 = 8;
-const HEADER: usize = 68;
-const FRAME_HEADER: usize = 40;
-const MOST_FRAMES: usize = 4096;
+const HEADER_BYTES: usize = 68;
+const FRAME_HEADER_BYTES: usize = 40;
+const MAX_FRAMES: usize = 4096;
 /// At three corners a triangle, every corner has a 16-bit index.
-const MOST_TRIANGLES: usize = 21_845;
-const LARGEST_COORDINATE: f32 = 1e6;
+const MAX_TRIANGLES: usize = 21_845;
+const MAX_COORDINATE: f32 = 1e6;
 
 /// A model that faces +X.
 #[derive(Clone, Debug)]
@@ -42,15 +42,15 @@ pub struct Frame {
     pub name: String,
     pub vertices: Arc<[[u8; 3]]>,
     scale: Vec3,
-    shift: Vec3,
+    translation: Vec3,
     /// The box around the vertices that triangles use (M6).
     pub bounds: Bounds,
 }
 
 impl Frame {
     /// The transform from a vertex's bytes to model space.
-    pub fn unpacking(&self) -> Mat4 {
-        Mat4::from_translation(self.shift) * Mat4::from_nonuniform_scale(self.scale.x, self.scale.y, self.scale.z)
+    pub fn unpack_matrix(&self) -> Mat4 {
+        Mat4::from_translation(self.translation) * Mat4::from_nonuniform_scale(self.scale.x, self.scale.y, self.scale.z)
     }
 }
 
@@ -62,7 +62,7 @@ pub fn parse(file: &[u8]) -> Result<Md2, FormatError> {
     if file.len() >= 4 && !recognises(file) {
         return Err(FormatError::at_byte(0, "this is not an MD2 model, which starts with `IDP2`"));
     }
-    let header = section(file, 0, 1, HEADER, "header")?;
+    let header = section(file, 0, 1, HEADER_BYTES, "header")?;
     let word = |index: usize| u32_at(header, 4 * index) as usize;
     if word(1) != VERSION as usize {
         return Err(FormatError::at_byte(4, format!("the MD2 version is {}, not {VERSION}", word(1))));
@@ -76,9 +76,9 @@ pub fn parse(file: &[u8]) -> Result<Md2, FormatError> {
         })
     };
     let vertex_count = count(6, "vertices", 1..=1 << 16)?;
-    let triangle_count = count(8, "triangles", 1..=MOST_TRIANGLES)?;
-    let frame_count = count(10, "frames", 1..=MOST_FRAMES)?;
-    let frame_size = count(4, "bytes in a frame", FRAME_HEADER + 4 * vertex_count..=1 << 20)?;
+    let triangle_count = count(8, "triangles", 1..=MAX_TRIANGLES)?;
+    let frame_count = count(10, "frames", 1..=MAX_FRAMES)?;
+    let frame_size = count(4, "bytes in a frame", FRAME_HEADER_BYTES + 4 * vertex_count..=1 << 20)?;
 
     let skins = section(file, word(11), count(5, "skins", 0..=1024)?, 64, "skin names")?;
     let uvs = section(file, word(12), count(7, "texture coordinates", 0..=1 << 16)?, 4, "texture coordinates")?;
@@ -139,15 +139,16 @@ fn read_frame(record: &[u8], vertex_count: usize, used: &[u16]) -> Option<Frame>
         vec3(f32_at(record, at), f32_at(record, at + 8), f32_at(record, at + 4)) / QUAKE_UNITS_PER_UNIT as f32
     };
     let scale = vector(0);
-    let shift = vector(12);
-    if !(0..3).all(|axis| scale[axis].abs() < LARGEST_COORDINATE && shift[axis].abs() < LARGEST_COORDINATE) {
+    let translation = vector(12);
+    if !(0..3).all(|axis| scale[axis].abs() < MAX_COORDINATE && translation[axis].abs() < MAX_COORDINATE) {
         return None;
     }
-    let packed = record[FRAME_HEADER..].chunks_exact(4).take(vertex_count);
+    let packed = record[FRAME_HEADER_BYTES..].chunks_exact(4).take(vertex_count);
     let vertices: Arc<[_]> = packed.map(|bytes| [bytes[0], bytes[2], bytes[1]]).collect();
-    let unpack = |&index: &u16| Vec3::from(vertices[usize::from(index)].map(f32::from)).mul_element_wise(scale) + shift;
-    let bounds = Bounds::around(used.iter().map(unpack));
-    Some(Frame { name: padded_name(&record[24..FRAME_HEADER]), vertices, scale, shift, bounds })
+    let unpack =
+        |&index: &u16| Vec3::from(vertices[usize::from(index)].map(f32::from)).mul_element_wise(scale) + translation;
+    let bounds = Bounds::from_points(used.iter().map(unpack));
+    Some(Frame { name: padded_name(&record[24..FRAME_HEADER_BYTES]), vertices, scale, translation, bounds })
 }
 
 #[cfg(test)]
@@ -182,7 +183,7 @@ pub mod tests {
     }
 
     #[test]
-    fn every_cut_is_an_error_with_its_place() {
+    fn every_cut_is_an_error_with_its_location() {
         let whole = file(&["a", "b"], 50);
         for length in 0..whole.len() {
             let error = parse(&whole[..length]).unwrap_err().to_string();

@@ -1,16 +1,16 @@
 //! An OBJ's `.mtl` file. Only each material's diffuse colour and texture are read.
 
-use super::obj::MOST_MATERIALS;
+use super::obj::MAX_MATERIALS;
 use super::{FormatError, text};
 
-const LONGEST_LINE: usize = 4096;
+const MAX_LINE_BYTES: usize = 4096;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Material {
     pub name: String,
     pub colour: [u8; 3],
     /// The texture's path as written, without the options before it.
-    pub picture: Option<String>,
+    pub texture: Option<String>,
 }
 
 pub fn parse(bytes: &[u8]) -> Result<Vec<Material>, FormatError> {
@@ -18,20 +18,21 @@ pub fn parse(bytes: &[u8]) -> Result<Vec<Material>, FormatError> {
     for mut line in text::lines(&text::decode(bytes)?) {
         line.check_limits(
             "a material file",
-            [(materials.len(), MOST_MATERIALS, "materials"), (line.text.len(), LONGEST_LINE, "bytes in a line")],
+            [(materials.len(), MAX_MATERIALS, "materials"), (line.text.len(), MAX_LINE_BYTES, "bytes in a line")],
         )?;
         match (line.keyword().as_str(), materials.last_mut()) {
-            ("newmtl", _) => materials.push(Material { name: line.rest().into(), colour: [255; 3], picture: None }),
+            ("newmtl", _) => materials.push(Material { name: line.rest().into(), colour: [255; 3], texture: None }),
             ("kd", Some(material)) => {
-                let mut channel =
-                    || line.word()?.replace(',', ".").parse().ok().map(|share: f32| (share * 255.0).round() as u8);
+                let mut channel = || {
+                    line.word()?.replace(',', ".").parse().ok().map(|fraction: f32| (fraction * 255.0).round() as u8)
+                };
                 // One number is a grey. A spectrum or a colour in XYZ is left white.
                 if let Some(red) = channel() {
                     material.colour = [red, channel().unwrap_or(red), channel().unwrap_or(red)];
                 }
             }
             ("map_kd", Some(material)) => {
-                material.picture = Some(without_options(line.rest()).into()).filter(|name: &String| !name.is_empty())
+                material.texture = Some(without_options(line.rest()).into()).filter(|name: &String| !name.is_empty())
             }
             _ => {}
         }
@@ -57,13 +58,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_material_has_its_colour_and_a_picture_whose_name_may_hold_spaces() {
+    fn a_material_has_its_colour_and_a_texture_whose_name_may_hold_spaces() {
         let materials =
             parse(b"newmtl old wall\nKd 1 0.2 0\nmap_Kd -s 2 2 1 -clamp off maps\\2 bricks.png\nnewmtl b\nKd 0.4")
                 .unwrap();
         assert_eq!(
             materials[0],
-            Material { name: "old wall".into(), colour: [255, 51, 0], picture: Some("maps\\2 bricks.png".into()) }
+            Material { name: "old wall".into(), colour: [255, 51, 0], texture: Some("maps\\2 bricks.png".into()) }
         );
         assert_eq!(materials[1].colour, [102; 3]);
     }

@@ -5,19 +5,19 @@
 //! specular colours as 0xAARRGGBB, and u and v.
 
 use super::FormatError;
-use super::grid::TEXTURES;
+use super::grid::TEXTURE_COUNT;
 use super::reader::{f32_at, section, u16_at, u32_at};
 use crate::geometry::Vertex;
 
 const VERTEX_BYTES: usize = 32;
-const MOST_CORNERS: usize = 256;
-const LARGEST_NUMBER: f32 = 1e6;
+const MAX_CORNERS: usize = 256;
+const MAX_MAGNITUDE: f32 = 1e6;
 
 #[derive(Clone, Debug)]
 pub struct Polygon {
     pub corners: Vec<Vertex>,
     pub texture: u8,
-    pub byte: usize,
+    pub file_offset: usize,
 }
 
 pub fn parse(file: &[u8]) -> Result<Vec<Polygon>, FormatError> {
@@ -28,28 +28,28 @@ pub fn parse(file: &[u8]) -> Result<Vec<Polygon>, FormatError> {
     if count == 0 {
         return Err(FormatError::at_byte(0, "the file has no polygons"));
     }
-    for number in 0..count {
+    for index in 0..count {
         let corners = word_at(at)?;
-        if !(3..=MOST_CORNERS).contains(&corners) {
+        if !(3..=MAX_CORNERS).contains(&corners) {
             return Err(FormatError::at_byte(
                 at,
-                format!("polygon {number} has {corners} vertices, not 3 to {MOST_CORNERS}"),
+                format!("polygon {index} has {corners} vertices, not 3 to {MAX_CORNERS}"),
             ));
         }
         let records = section(file, at + 2, corners, VERTEX_BYTES, "polygons")?;
         let corners = records.chunks_exact(VERTEX_BYTES).map(vertex).collect::<Option<_>>();
         let corners = corners.ok_or_else(|| {
-            FormatError::at_byte(at, format!("polygon {number} has a number that is huge or not a number"))
+            FormatError::at_byte(at, format!("polygon {index} has a number that is huge or not a number"))
         })?;
         let end = at + 2 + records.len();
         let texture = word_at(end)?;
-        if texture >= usize::from(TEXTURES) {
+        if texture >= usize::from(TEXTURE_COUNT) {
             return Err(FormatError::at_byte(
                 end,
-                format!("polygon {number} has texture {texture}, not 0 to {}", TEXTURES - 1),
+                format!("polygon {index} has texture {texture}, not 0 to {}", TEXTURE_COUNT - 1),
             ));
         }
-        polygons.push(Polygon { corners, texture: texture as u8, byte: at });
+        polygons.push(Polygon { corners, texture: texture as u8, file_offset: at });
         at = end + 2;
     }
     Ok(polygons)
@@ -59,7 +59,7 @@ fn vertex(record: &[u8]) -> Option<Vertex> {
     let numbers @ [x, y, z, u, v] = [0, 4, 8, 24, 28].map(|at| f32_at(record, at));
     let [_, red, green, blue] = u32_at(record, 16).to_be_bytes();
     let vertex = Vertex { position: [x, y, z], uv: [u, v], colour: [red, green, blue, 255] };
-    numbers.iter().all(|number| number.abs() < LARGEST_NUMBER).then_some(vertex)
+    numbers.iter().all(|number| number.abs() < MAX_MAGNITUDE).then_some(vertex)
 }
 
 #[cfg(test)]
@@ -93,7 +93,7 @@ mod tests {
         #[test]
         fn a_damaged_file_is_refused_or_finite(bytes in damaged(file())) {
             for polygon in parse(&bytes).unwrap_or_default() {
-                prop_assert!(polygon.texture < TEXTURES && polygon.corners.iter().flat_map(|corner| corner.position).all(f32::is_finite));
+                prop_assert!(polygon.texture < TEXTURE_COUNT && polygon.corners.iter().flat_map(|corner| corner.position).all(f32::is_finite));
             }
         }
     }

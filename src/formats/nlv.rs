@@ -3,5 +3,9 @@
 use super::envelope;
 
 pub const EXTENSION: &str = "nlv";
-pub const ENVELOPE: envelope::Kind =
-    envelope::Kind { magic: b"NIEBLALV", version: 2, what: "compiled level", remedy: "; compile the level again" };
+pub const ENVELOPE: envelope::FileEnvelope = envelope::FileEnvelope {
+    magic: b"NIEBLALV",
+    version: 2,
+    description: "compiled level",
+    damage_advice: "; compile the level again",
+};

@@ -8,15 +8,15 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 use std::ops::Range;
 
-pub const MOST_TRIANGLES: usize = 2_000_000;
-const MOST_VERTICES: usize = 3 * MOST_TRIANGLES;
-const MOST_CORNERS: usize = 4096;
+pub const MAX_TRIANGLES: usize = 2_000_000;
+const MAX_VERTICES: usize = 3 * MAX_TRIANGLES;
+const MAX_CORNERS: usize = 4096;
 /// Triangulating a face costs the square of its corners. This allows two hundred of the largest faces.
-const MOST_CUTTING: u64 = 200 * (MOST_CORNERS * MOST_CORNERS) as u64;
-pub(super) const MOST_MATERIALS: usize = 65_536;
-const MOST_LIBRARIES: usize = 64;
-const LONGEST_NAME: usize = 1024;
-const COORDINATES: std::ops::RangeInclusive<f64> = -1e9..=1e9;
+const MAX_TRIANGULATION_COST: u64 = 200 * (MAX_CORNERS * MAX_CORNERS) as u64;
+pub(super) const MAX_MATERIALS: usize = 65_536;
+const MAX_MATERIAL_FILES: usize = 64;
+const MAX_NAME_BYTES: usize = 1024;
+const COORDINATE_RANGE: std::ops::RangeInclusive<f64> = -1e9..=1e9;
 
 /// A parsed mesh, in the file's own axes.
 #[derive(Clone, Debug, Default)]
@@ -28,7 +28,7 @@ pub struct Obj {
     pub faces: Vec<Face>,
     pub materials: Vec<String>,
     /// The `.mtl` files named, as written.
-    pub libraries: Vec<String>,
+    pub material_files: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,18 +53,18 @@ impl Obj {
     pub fn triangles(&self, face: &Face) -> Vec<[Corner; 3]> {
         let corners = &self.corners[face.corners.clone()];
         let outline: Vec<_> = corners.iter().map(|corner| self.positions[corner.position as usize]).collect();
-        triangulate(&outline).into_iter().map(|triangle| triangle.map(|place| corners[place])).collect()
+        triangulate(&outline).into_iter().map(|triangle| triangle.map(|index| corners[index])).collect()
     }
 }
 
 pub fn parse(bytes: &[u8]) -> Result<Obj, FormatError> {
-    let text = joined(text::decode(bytes)?)?;
-    refuse_early(&text)?;
+    let text = join_continued_lines(text::decode(bytes)?)?;
+    precheck_limits(&text)?;
     let unfinished_line = (!text.ends_with('\n')).then(|| text.lines().count());
     let mut obj = Obj::default();
     let mut material = None;
-    let mut material_numbers = HashMap::new();
-    let mut cutting = 0;
+    let mut material_indices = HashMap::new();
+    let mut triangulation_cost = 0;
     for mut line in text::lines(&text) {
         match line.keyword().as_str() {
             "v" => obj.positions.push(vec3(
@@ -76,7 +76,7 @@ pub fn parse(bytes: &[u8]) -> Result<Obj, FormatError> {
             "vt" => obj.uvs.push([(); 2].map(|()| coordinate(&mut line, "u or v").unwrap_or(0.0))),
             "f" => {
                 let first = obj.corners.len();
-                while let Some(word) = line.word().filter(|_| obj.corners.len() - first <= MOST_CORNERS) {
+                while let Some(word) = line.word().filter(|_| obj.corners.len() - first <= MAX_CORNERS) {
                     obj.corners.push(corner(word, &obj, &line)?);
                 }
                 match obj.corners.len() - first {
@@ -85,38 +85,38 @@ pub fn parse(bytes: &[u8]) -> Result<Obj, FormatError> {
                     }
                     // Old exporters write a loose edge as a face with under three corners.
                     0..3 => obj.corners.truncate(first),
-                    corners @ 3..=MOST_CORNERS => {
-                        cutting += (corners * corners) as u64;
+                    corners @ 3..=MAX_CORNERS => {
+                        triangulation_cost += (corners * corners) as u64;
                         obj.faces.push(Face { corners: first..obj.corners.len(), material, line: line.number })
                     }
-                    _ => return Err(line.error(format!("a face has at most {MOST_CORNERS} corners"))),
+                    _ => return Err(line.error(format!("a face has at most {MAX_CORNERS} corners"))),
                 }
             }
-            "usemtl" | "mtllib" if line.rest().len() > LONGEST_NAME => {
-                return Err(line.error(format!("a name has at most {LONGEST_NAME} bytes")));
+            "usemtl" | "mtllib" if line.rest().len() > MAX_NAME_BYTES => {
+                return Err(line.error(format!("a name has at most {MAX_NAME_BYTES} bytes")));
             }
             "usemtl" => {
                 let name = line.rest().to_owned();
-                material = Some(*material_numbers.entry(name).or_insert_with_key(|name| {
+                material = Some(*material_indices.entry(name).or_insert_with_key(|name| {
                     obj.materials.push(name.clone());
                     obj.materials.len() - 1
                 }));
             }
-            "mtllib" if !obj.libraries.iter().any(|known| known == line.rest()) => {
-                obj.libraries.push(line.rest().to_owned())
+            "mtllib" if !obj.material_files.iter().any(|known| known == line.rest()) => {
+                obj.material_files.push(line.rest().to_owned())
             }
             _ => {}
         }
         line.check_limits(
             "an OBJ",
             [
-                (obj.triangle_count(), MOST_TRIANGLES, "triangles"),
-                (obj.positions.len().max(obj.uvs.len()), MOST_VERTICES, "vertices"),
-                (obj.materials.len(), MOST_MATERIALS, "materials"),
-                (obj.libraries.len(), MOST_LIBRARIES, "material files"),
+                (obj.triangle_count(), MAX_TRIANGLES, "triangles"),
+                (obj.positions.len().max(obj.uvs.len()), MAX_VERTICES, "vertices"),
+                (obj.materials.len(), MAX_MATERIALS, "materials"),
+                (obj.material_files.len(), MAX_MATERIAL_FILES, "material files"),
             ],
         )?;
-        if cutting > MOST_CUTTING {
+        if triangulation_cost > MAX_TRIANGULATION_COST {
             return Err(line.error("too many faces have thousands of corners; export them as triangles"));
         }
     }
@@ -124,19 +124,19 @@ pub fn parse(bytes: &[u8]) -> Result<Obj, FormatError> {
 }
 
 /// Refuses an oversized file before it is parsed: counting lines is far quicker, and needs no memory.
-fn refuse_early(text: &str) -> Result<(), FormatError> {
+fn precheck_limits(text: &str) -> Result<(), FormatError> {
     let mut triangles = 0;
     let mut vertices = 0;
     for (number, line) in (1..).zip(text.lines()) {
         match line.as_bytes() {
             [b'v', b' ', ..] => vertices += 1,
             [b'f', b' ', ..] if !line.contains('#') => {
-                triangles += line.split_ascii_whitespace().take(MOST_CORNERS).count().saturating_sub(3)
+                triangles += line.split_ascii_whitespace().take(MAX_CORNERS).count().saturating_sub(3)
             }
             _ => {}
         }
-        if triangles > MOST_TRIANGLES || vertices > MOST_VERTICES {
-            let cause = format!("an OBJ has at most {MOST_TRIANGLES} triangles and {MOST_VERTICES} vertices");
+        if triangles > MAX_TRIANGLES || vertices > MAX_VERTICES {
+            let cause = format!("an OBJ has at most {MAX_TRIANGLES} triangles and {MAX_VERTICES} vertices");
             return Err(FormatError::at_line(number, cause));
         }
     }
@@ -144,32 +144,32 @@ fn refuse_early(text: &str) -> Result<(), FormatError> {
 }
 
 /// Joins each line that ends in a backslash to the next, keeping the numbers of the lines after.
-fn joined(text: Cow<str>) -> Result<Cow<str>, FormatError> {
+fn join_continued_lines(text: Cow<str>) -> Result<Cow<str>, FormatError> {
     if !text.split('\\').skip(1).any(|after| after.trim_start_matches([' ', '\t', '\r']).starts_with('\n')) {
         return Ok(text);
     }
-    let mut whole = text::room_for(text.len())?;
-    let mut owed = 0;
+    let mut joined = text::try_string_with_capacity(text.len())?;
+    let mut pending_newlines = 0;
     for line in text.split_inclusive('\n') {
         match line.trim_end().strip_suffix('\\').filter(|_| !line.contains('#')) {
             Some(start) => {
-                whole.extend([start, " "]);
-                owed += 1;
+                joined.extend([start, " "]);
+                pending_newlines += 1;
             }
             None => {
-                whole.push_str(line);
-                whole.extend(std::iter::repeat_n('\n', std::mem::take(&mut owed)));
+                joined.push_str(line);
+                joined.extend(std::iter::repeat_n('\n', std::mem::take(&mut pending_newlines)));
             }
         }
     }
-    Ok(whole.into())
+    Ok(joined.into())
 }
 
 fn coordinate(line: &mut Line, what: &str) -> Result<f64, FormatError> {
     match line.word() {
         // Exporters that follow the system's language write a decimal comma.
-        Some(word) if word.contains(',') => line.parse(&word.replace(',', "."), what, COORDINATES),
-        Some(word) => line.parse(word, what, COORDINATES),
+        Some(word) if word.contains(',') => line.parse(&word.replace(',', "."), what, COORDINATE_RANGE),
+        Some(word) => line.parse(word, what, COORDINATE_RANGE),
         None => Err(line.error(format!("{what} is missing"))),
     }
 }
@@ -220,7 +220,7 @@ mod tests {
         let corners: Vec<_> = obj.corners.iter().map(|corner| (corner.position, corner.uv)).collect();
         assert_eq!(corners, [(0, Some(0)), (1, None), (2, Some(0)), (3, None)]);
         assert_eq!((obj.positions[1].x, obj.uvs[0]), (1.5, [0.25, 0.0]));
-        assert_eq!([obj.libraries, obj.materials], [["my walls.mtl"], ["red brick"]]);
+        assert_eq!([obj.material_files, obj.materials], [["my walls.mtl"], ["red brick"]]);
     }
 
     #[test]

@@ -7,30 +7,30 @@ use std::ops::RangeInclusive;
 use std::str::{FromStr, SplitWhitespace};
 
 /// DOS editors end a file with Ctrl+Z.
-const DOS_END: char = '\x1A';
+const DOS_END_OF_FILE: char = '\x1A';
 
 /// Decodes a file to text whose lines end in LF or CRLF. An ordinary UTF-8 file is not copied.
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, FormatError> {
     let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
         let characters = char::decode_utf16(rest.as_chunks().0.iter().copied().map(unit));
-        copied(characters.map(|character| character.unwrap_or(char::REPLACEMENT_CHARACTER)))
+        normalise_line_endings(characters.map(|character| character.unwrap_or(char::REPLACEMENT_CHARACTER)))
     };
     match bytes {
         [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
         [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
         [0xEF, 0xBB, 0xBF, rest @ ..] | rest => match std::str::from_utf8(rest) {
             Ok(text) if text.split('\r').skip(1).all(|after| after.starts_with('\n')) => {
-                Ok(text.trim_end_matches(DOS_END).into())
+                Ok(text.trim_end_matches(DOS_END_OF_FILE).into())
             }
-            Ok(text) => copied(text.chars()),
-            Err(_) => copied(rest.iter().copied().map(char::from)),
+            Ok(text) => normalise_line_endings(text.chars()),
+            Err(_) => normalise_line_endings(rest.iter().copied().map(char::from)),
         },
     }
 }
 
 /// Collects the characters, with every line ending made LF.
-fn copied(characters: impl Iterator<Item = char> + Clone) -> Result<Cow<'static, str>, FormatError> {
-    let mut text = room_for(characters.clone().map(char::len_utf8).sum())?;
+fn normalise_line_endings(characters: impl Iterator<Item = char> + Clone) -> Result<Cow<'static, str>, FormatError> {
+    let mut text = try_string_with_capacity(characters.clone().map(char::len_utf8).sum())?;
     let mut last = ' ';
     for character in characters {
         match (std::mem::replace(&mut last, character), character) {
@@ -39,11 +39,11 @@ fn copied(characters: impl Iterator<Item = char> + Clone) -> Result<Cow<'static,
             _ => text.push(character),
         }
     }
-    text.truncate(text.trim_end_matches(DOS_END).len());
+    text.truncate(text.trim_end_matches(DOS_END_OF_FILE).len());
     Ok(text.into())
 }
 
-pub(super) fn room_for(bytes: usize) -> Result<String, FormatError> {
+pub(super) fn try_string_with_capacity(bytes: usize) -> Result<String, FormatError> {
     let mut text = String::new();
     text.try_reserve_exact(bytes).map_err(|_| FormatError::whole_file("there is too little memory to read it"))?;
     Ok(text)
@@ -64,9 +64,9 @@ pub fn printable(text: &str) -> String {
 
 /// A word from a file, quoted, shortened and escaped for an error message.
 pub fn quoted(word: &str) -> String {
-    const LONGEST: usize = 40;
-    let ellipsis = if word.chars().nth(LONGEST).is_some() { "…" } else { "" };
-    format!("`{}{ellipsis}`", printable(&word.chars().take(LONGEST).collect::<String>()))
+    const MAX_CHARACTERS: usize = 40;
+    let ellipsis = if word.chars().nth(MAX_CHARACTERS).is_some() { "…" } else { "" };
+    format!("`{}{ellipsis}`", printable(&word.chars().take(MAX_CHARACTERS).collect::<String>()))
 }
 
 /// The lines that hold more than a `#` comment.
@@ -106,8 +106,8 @@ impl<'a> Line<'a> {
 
     /// The next word in lower case, or an empty string at the end of the line.
     pub fn keyword(&mut self) -> String {
-        const LONGEST: usize = 64;
-        self.word().unwrap_or_default().chars().take(LONGEST).map(|letter| letter.to_ascii_lowercase()).collect()
+        const MAX_CHARACTERS: usize = 64;
+        self.word().unwrap_or_default().chars().take(MAX_CHARACTERS).map(|letter| letter.to_ascii_lowercase()).collect()
     }
 
     pub fn number<T: Number>(&mut self, what: &str, range: RangeInclusive<T>) -> Result<T, FormatError> {
@@ -134,11 +134,11 @@ impl<'a> Line<'a> {
     /// Each limit is the count so far, its maximum, and the name of what is counted.
     pub fn check_limits<const N: usize>(
         &self,
-        whole: &str,
+        subject: &str,
         limits: [(usize, usize, &str); N],
     ) -> Result<(), FormatError> {
-        match limits.into_iter().find(|(count, most, _)| count > most) {
-            Some((_, most, what)) => Err(self.error(format!("{whole} has at most {most} {what}"))),
+        match limits.into_iter().find(|(count, max, _)| count > max) {
+            Some((_, max, what)) => Err(self.error(format!("{subject} has at most {max} {what}"))),
             None => Ok(()),
         }
     }

@@ -4,16 +4,16 @@
 //! texture's lump has its name, width and height, and the offsets of four mipmaps.
 
 use super::FormatError;
-use super::picture::LONGEST_SIDE;
+use super::image_file::MAX_IMAGE_SIDE;
 use super::reader::{padded_name, section, u32_at};
 use image::{Rgba, RgbaImage};
 
 const PALETTE_BYTES: usize = 768;
-const MOST_ENTRIES: u32 = 65_536;
+const MAX_ENTRIES: u32 = 65_536;
 /// Quake's last 32 colours ignore light.
-const FIRST_GLOWING: u8 = 224;
+const FIRST_FULLBRIGHT_INDEX: u8 = 224;
 /// This index is transparent in a texture whose name starts with a brace.
-const CLEAR: u8 = 255;
+const TRANSPARENT_INDEX: u8 = 255;
 
 /// The palette of a WAD2 that has none of its own.
 #[rustfmt::skip]
@@ -66,10 +66,10 @@ struct Lump<'a> {
     palette: Option<&'a [u8]>,
 }
 
-pub struct Texture {
-    pub picture: RgbaImage,
+pub struct WadTexture {
+    pub image: RgbaImage,
     /// The fraction of the pixels that ignore light.
-    pub glow: f32,
+    pub fullbright_fraction: f32,
 }
 
 pub fn recognises(file: &[u8]) -> bool {
@@ -81,17 +81,17 @@ pub fn parse(file: &[u8]) -> Result<Wad<'_>, FormatError> {
         return Err(FormatError::at_byte(0, "this is not a WAD2 texture file"));
     }
     let header = section(file, 0, 1, 12, "header")?;
-    if u32_at(header, 4) > MOST_ENTRIES {
-        return Err(FormatError::at_byte(4, format!("a WAD has at most {MOST_ENTRIES} entries")));
+    if u32_at(header, 4) > MAX_ENTRIES {
+        return Err(FormatError::at_byte(4, format!("a WAD has at most {MAX_ENTRIES} entries")));
     }
     let entries = section(file, u32_at(header, 8) as usize, u32_at(header, 4) as usize, 32, "list of textures")?;
     let mut wad = Wad { file, textures: Vec::new(), palette: None };
     for entry in entries.chunks_exact(32) {
-        let place = u32_at(entry, 0) as usize;
+        let offset = u32_at(entry, 0) as usize;
         let name = padded_name(&entry[16..]).to_lowercase();
         match entry[12] {
-            b'C' | b'D' => wad.textures.push((name, place)),
-            b'@' if name == "palette" => wad.palette = Some(section(file, place, 1, PALETTE_BYTES, "palette")?),
+            b'C' | b'D' => wad.textures.push((name, offset)),
+            b'@' if name == "palette" => wad.palette = Some(section(file, offset, 1, PALETTE_BYTES, "palette")?),
             _ => {}
         }
     }
@@ -99,29 +99,29 @@ pub fn parse(file: &[u8]) -> Result<Wad<'_>, FormatError> {
 }
 
 impl Wad<'_> {
-    pub fn texture(&self, name: &str) -> Option<Result<Texture, FormatError>> {
-        self.textures.iter().find(|(own, _)| own == name).map(|&(_, place)| self.read(name, place))
+    pub fn texture(&self, name: &str) -> Option<Result<WadTexture, FormatError>> {
+        self.textures.iter().find(|(known, _)| known == name).map(|&(_, offset)| self.read_texture(name, offset))
     }
 
     pub fn check(&self) -> Result<(), FormatError> {
-        self.textures.iter().try_for_each(|&(_, place)| self.lump(place).map(drop))
+        self.textures.iter().try_for_each(|&(_, offset)| self.lump(offset).map(drop))
     }
 
     fn is_wad3(&self) -> bool {
         self.file[3] == b'3'
     }
 
-    fn lump(&self, place: usize) -> Result<Lump<'_>, FormatError> {
-        let header = section(self.file, place, 1, 40, "textures")?;
+    fn lump(&self, offset: usize) -> Result<Lump<'_>, FormatError> {
+        let header = section(self.file, offset, 1, 40, "textures")?;
         let width = u32_at(header, 16);
         let height = u32_at(header, 20);
-        if width.min(height) == 0 || width.max(height) > LONGEST_SIDE {
+        if width.min(height) == 0 || width.max(height) > MAX_IMAGE_SIDE {
             return Err(FormatError::at_byte(
-                place + 16,
-                format!("a texture is {width} × {height}; each side must be 1 to {LONGEST_SIDE}"),
+                offset + 16,
+                format!("a texture is {width} × {height}; each side must be 1 to {MAX_IMAGE_SIDE}"),
             ));
         }
-        let at = |field| place.saturating_add(u32_at(header, field) as usize);
+        let at = |field| offset.saturating_add(u32_at(header, field) as usize);
         let indices = section(self.file, at(24), height as usize, width as usize, "textures")?;
         let own_palette = self
             .is_wad3()
@@ -129,18 +129,21 @@ impl Wad<'_> {
         Ok(Lump { size: [width, height], indices, palette: own_palette.transpose()?.or(self.palette) })
     }
 
-    fn read(&self, name: &str, place: usize) -> Result<Texture, FormatError> {
-        let Lump { size: [width, height], indices, palette } = self.lump(place)?;
+    fn read_texture(&self, name: &str, offset: usize) -> Result<WadTexture, FormatError> {
+        let Lump { size: [width, height], indices, palette } = self.lump(offset)?;
         let is_wad3 = self.is_wad3();
         let colour = |index: u8| {
             let [_, red, green, blue] = QUAKE_PALETTE[usize::from(index)].to_be_bytes();
             let rgb = palette.map_or([red, green, blue], |palette| palette.as_chunks().0[usize::from(index)]);
-            Rgba([rgb[0], rgb[1], rgb[2], if index == CLEAR && name.starts_with('{') { 0 } else { 255 }])
+            Rgba([rgb[0], rgb[1], rgb[2], if index == TRANSPARENT_INDEX && name.starts_with('{') { 0 } else { 255 }])
         };
-        let glowing = indices.iter().filter(|index| !is_wad3 && (FIRST_GLOWING..CLEAR).contains(*index)).count();
-        Ok(Texture {
-            picture: RgbaImage::from_fn(width, height, |x, y| colour(indices[(y * width + x) as usize])),
-            glow: glowing as f32 / indices.len() as f32,
+        let fullbright_count = indices
+            .iter()
+            .filter(|index| !is_wad3 && (FIRST_FULLBRIGHT_INDEX..TRANSPARENT_INDEX).contains(*index))
+            .count();
+        Ok(WadTexture {
+            image: RgbaImage::from_fn(width, height, |x, y| colour(indices[(y * width + x) as usize])),
+            fullbright_fraction: fullbright_count as f32 / indices.len() as f32,
         })
     }
 }
@@ -169,8 +172,8 @@ mod tests {
     #[test]
     fn a_fence_has_quakes_colours_and_its_last_is_clear() {
         let texture = parse(&file()).unwrap().texture("{bars").unwrap().unwrap();
-        assert_eq!(texture.picture.as_raw()[..12], [0, 0, 0, 255, 235, 235, 235, 255, 255, 0, 0, 255]);
-        assert_eq!((texture.picture[(1, 1)][3], texture.glow), (0, 0.25));
+        assert_eq!(texture.image.as_raw()[..12], [0, 0, 0, 255, 235, 235, 235, 255, 255, 0, 0, 255]);
+        assert_eq!((texture.image[(1, 1)][3], texture.fullbright_fraction), (0, 0.25));
     }
 
     proptest! {
@@ -179,7 +182,7 @@ mod tests {
         #[test]
         fn a_damaged_wad_gives_no_more_pixels_than_it_has_bytes(bytes in damaged(file())) {
             if let Some(Ok(texture)) = parse(&bytes).ok().and_then(|wad| wad.texture("{bars")) {
-                prop_assert!(texture.picture.pixels().len() <= bytes.len());
+                prop_assert!(texture.image.pixels().len() <= bytes.len());
             }
         }
     }

@@ -2,18 +2,18 @@
 
 use super::{Bounds, Vec3};
 
-const MOST_IN_A_LEAF: usize = 2;
+const MAX_LEAF_ITEMS: usize = 2;
 /// Median splits keep the tree shallower than this.
-const DEEPEST: usize = 40;
+const MAX_DEPTH: usize = 40;
 
 #[derive(Clone, Default)]
 pub struct Bvh {
-    nodes: Vec<Node>,
+    nodes: Vec<BvhNode>,
     items: Vec<(u32, Bounds)>,
 }
 
 #[derive(Clone)]
-struct Node {
+struct BvhNode {
     bounds: Bounds,
     /// A leaf's first item, or a branch's second child. Its first child follows it.
     start: u32,
@@ -27,27 +27,27 @@ impl Bvh {
     pub fn new(items: impl IntoIterator<Item = (u32, Bounds)>) -> Self {
         let mut bvh = Self { nodes: Vec::new(), items: items.into_iter().collect() };
         if !bvh.items.is_empty() {
-            bvh.grow(0, bvh.items.len());
+            bvh.build(0, bvh.items.len());
         }
         bvh
     }
 
-    fn grow(&mut self, start: usize, end: usize) {
+    fn build(&mut self, start: usize, end: usize) {
         let items = &mut self.items[start..end];
-        let place = self.nodes.len();
+        let index = self.nodes.len();
         let bounds = Bounds::enclosing(items.iter().map(|&(_, bounds)| bounds));
-        if items.len() <= MOST_IN_A_LEAF {
-            return self.nodes.push(Node { bounds, start: start as u32, count: items.len() as u16, axis: 0 });
+        if items.len() <= MAX_LEAF_ITEMS {
+            return self.nodes.push(BvhNode { bounds, start: start as u32, count: items.len() as u16, axis: 0 });
         }
-        let (axis, half) = Self::best_division(items);
-        self.nodes.push(Node { bounds, start: 0, count: 0, axis: axis as u8 });
-        self.grow(start, start + half);
-        self.nodes[place].start = self.nodes.len() as u32;
-        self.grow(start + half, end);
+        let (axis, half) = Self::best_split(items);
+        self.nodes.push(BvhNode { bounds, start: 0, count: 0, axis: axis as u8 });
+        self.build(start, start + half);
+        self.nodes[index].start = self.nodes.len() as u32;
+        self.build(start + half, end);
     }
 
     /// Partitions the items along the axis whose halves have the least surface area. Returns that axis and the median.
-    fn best_division(items: &mut [(u32, Bounds)]) -> (usize, usize) {
+    fn best_split(items: &mut [(u32, Bounds)]) -> (usize, usize) {
         let half = items.len() / 2;
         let mut divide = |axis: usize| {
             items.select_nth_unstable_by(half, |a, b| {
@@ -65,18 +65,18 @@ impl Bvh {
         (axis, half)
     }
 
-    pub fn touching(&self, bounds: &Bounds, mut visit: impl FnMut(u32)) {
-        self.search([false; 3], &mut (), |(), other| other.touches(bounds), |(), item| visit(item));
+    pub fn query_bounds(&self, bounds: &Bounds, mut visit: impl FnMut(u32)) {
+        self.traverse([false; 3], &mut (), |(), other| other.intersects(bounds), |(), item| visit(item));
     }
 
     /// Visits the items that a box swept from `from` to `to` may hit, roughly nearest first. `visit` returns
     /// the fraction of the sweep beyond which items are skipped; a negative one ends the query.
     #[inline]
-    pub fn along(&self, from: Vec3, to: Vec3, half: Vec3, mut visit: impl FnMut(u32) -> f32) {
-        let way = to - from;
-        let inverse = way.map(|part| 1.0 / if part.abs() < 1e-12 { 1e-12 } else { part });
-        let low = from + half;
-        let high = from - half;
+    pub fn query_sweep(&self, from: Vec3, to: Vec3, half_size: Vec3, mut visit: impl FnMut(u32) -> f32) {
+        let delta = to - from;
+        let inverse = delta.map(|part| 1.0 / if part.abs() < 1e-12 { 1e-12 } else { part });
+        let low = from + half_size;
+        let high = from - half_size;
         let crosses = |&limit: &f32, bounds: &Bounds| {
             let mut enters = 0.0;
             let mut leaves = limit;
@@ -89,31 +89,31 @@ impl Bvh {
             }
             enters <= leaves
         };
-        self.search(way.map(|part| part < 0.0).into(), &mut 1.0, crosses, |limit, item| {
+        self.traverse(delta.map(|part| part < 0.0).into(), &mut 1.0, crosses, |limit, item| {
             *limit = visit(item).min(*limit)
         });
     }
 
     #[inline(always)]
-    fn search<S>(
+    fn traverse<S>(
         &self,
         backwards: [bool; 3],
         state: &mut S,
         enters: impl Fn(&S, &Bounds) -> bool,
         mut visit: impl FnMut(&mut S, u32),
     ) {
-        let mut stack = [0u32; DEEPEST];
+        let mut stack = [0u32; MAX_DEPTH];
         let mut depth = usize::from(!self.nodes.is_empty());
         while depth > 0 {
             depth -= 1;
-            let place = stack[depth];
-            let node = &self.nodes[place as usize];
+            let index = stack[depth];
+            let node = &self.nodes[index as usize];
             if !enters(state, &node.bounds) {
                 continue;
             }
             if node.count == 0 {
                 let children =
-                    if backwards[usize::from(node.axis)] { [place + 1, node.start] } else { [node.start, place + 1] };
+                    if backwards[usize::from(node.axis)] { [index + 1, node.start] } else { [node.start, index + 1] };
                 stack[depth..depth + 2].copy_from_slice(&children);
                 depth += 2;
                 continue;
@@ -147,14 +147,14 @@ mod tests {
             let bvh = Bvh::new((0..).zip(cubes.clone()));
             let mut touched = Vec::new();
             let mut crossed = Vec::new();
-            bvh.touching(&Bounds::cube(from, 5.0), |item| touched.push(item));
-            bvh.along(from, to, Vec3::new(1.0, 1.0, 1.0), |item| {
+            bvh.query_bounds(&Bounds::cube(from, 5.0), |item| touched.push(item));
+            bvh.query_sweep(from, to, Vec3::new(1.0, 1.0, 1.0), |item| {
                 crossed.push(item);
                 1.0
             });
             for (item, cube) in (0..).zip(&cubes) {
-                prop_assert_eq!(touched.contains(&item), cube.touches(&Bounds::cube(from, 5.0)));
-                let passes = |half| (0..=500).any(|step| cube.touches(&Bounds::cube(from.lerp(to, step as f32 / 500.0), half)));
+                prop_assert_eq!(touched.contains(&item), cube.intersects(&Bounds::cube(from, 5.0)));
+                let passes = |half| (0..=500).any(|step| cube.intersects(&Bounds::cube(from.lerp(to, step as f32 / 500.0), half)));
                 prop_assert!([passes(0.99), passes(1.1)].contains(&crossed.contains(&item)));
             }
         }

@@ -1,7 +1,7 @@
 //! The view frustum, and the culling of boxes against it.
 
-use super::boxes::lanes_where;
-use super::{Bounds, Boxes, Camera, Lens, Mat4, Plane, lanes_in};
+use super::bounds_batch::lane_mask;
+use super::{Bounds, BoundsBatch, Camera, Lens, Mat4, Plane, lanes_in_mask};
 use cgmath::{InnerSpace, Matrix};
 
 pub struct Frustum {
@@ -23,7 +23,7 @@ impl Frustum {
         let half_width = half_height * lens.aspect;
         let side = |slope: f32, inwards| {
             let normal: super::Vec3 = forward * slope + inwards;
-            Plane::through(camera.eye, normal.normalize())
+            Plane::from_point_normal(camera.eye, normal.normalize())
         };
         let far_corner =
             |[x, y]: [f32; 2]| camera.eye + (forward + right * half_width * x + up * half_height * y) * lens.far;
@@ -31,23 +31,24 @@ impl Frustum {
         let planes = [
             side(half_width, right),
             side(half_width, -right),
-            Plane::through(camera.eye + forward * lens.near, forward),
-            Plane::through(camera.eye + forward * lens.far, -forward),
+            Plane::from_point_normal(camera.eye + forward * lens.near, forward),
+            Plane::from_point_normal(camera.eye + forward * lens.far, -forward),
             side(half_height, up),
             side(half_height, -up),
         ];
-        let term = |of: fn(&Plane<f32>) -> f32| std::array::from_fn(|lane| planes.get(lane).map_or(0.0, of));
+        let term =
+            |component: fn(&Plane<f32>) -> f32| std::array::from_fn(|lane| planes.get(lane).map_or(0.0, component));
         let planes = [
             term(|plane| plane.normal.x),
             term(|plane| plane.normal.y),
             term(|plane| plane.normal.z),
             term(|plane| plane.offset),
         ];
-        Self { planes, bounds: Bounds::around(corners.into_iter().chain([camera.eye])) }
+        Self { planes, bounds: Bounds::from_points(corners.into_iter().chain([camera.eye])) }
     }
 
     /// The part of the frustum that shows in a rectangle of the viewport: left, bottom, right and top, from −1 to 1.
-    pub fn through(&self, to_clip: &Mat4, [left, bottom, right, top]: [f32; 4]) -> Self {
+    pub fn restricted_to(&self, to_clip: &Mat4, [left, bottom, right, top]: [f32; 4]) -> Self {
         let mut planes = self.planes;
         let [x, y, w] = [0, 1, 3].map(|row| to_clip.row(row));
         for (lane, side) in [(0, x - w * left), (1, w * right - x), (4, y - w * bottom), (5, w * top - y)] {
@@ -73,19 +74,19 @@ impl Frustum {
 
     /// The mask of a batch's boxes that are outside one of the planes in the mask `planes`.
     #[inline(always)]
-    pub fn rejected(&self, boxes: &Boxes, planes: u32) -> u32 {
+    pub fn rejected_mask(&self, boxes: &BoundsBatch, planes: u32) -> u32 {
         let [x, y, z, offset] = &self.planes;
-        lanes_in(planes).fold(0, |rejected, n| {
+        lanes_in_mask(planes).fold(0, |rejected, n| {
             let farthest = |axis: usize, normal: f32| if normal < 0.0 { &boxes.min[axis] } else { &boxes.max[axis] };
             let [far_x, far_y, far_z] = [farthest(0, x[n]), farthest(1, y[n]), farthest(2, z[n])];
-            rejected | lanes_where(|lane| x[n] * far_x[lane] + y[n] * far_y[lane] + z[n] * far_z[lane] < offset[n])
+            rejected | lane_mask(|lane| x[n] * far_x[lane] + y[n] * far_y[lane] + z[n] * far_z[lane] < offset[n])
         })
     }
 
     /// The mask of planes that pass through the box, or `None` if the box is outside one. The test uses corners,
     /// as a centre and a size would round away the near side of a very large box.
     #[inline(always)]
-    pub fn planes_through(&self, bounds: &Bounds) -> Option<u32> {
+    pub fn intersecting_planes(&self, bounds: &Bounds) -> Option<u32> {
         let mut nearest = [0.0; 8];
         let mut farthest = [0.0; 8];
         for axis in 0..3 {
@@ -97,8 +98,8 @@ impl Frustum {
             }
         }
         let offset = &self.planes[3];
-        let is_outside = lanes_where(|n| farthest[n] < offset[n]) != 0;
-        (!is_outside).then(|| Self::ALL_PLANES & !lanes_where(|n| nearest[n] >= offset[n]))
+        let is_outside = lane_mask(|n| farthest[n] < offset[n]) != 0;
+        (!is_outside).then(|| Self::ALL_PLANES & !lane_mask(|n| nearest[n] >= offset[n]))
     }
 }
 
@@ -118,7 +119,7 @@ mod tests {
         ) {
             let camera = Camera { eye: vec3(1.0, 2.0, 3.0), yaw, pitch };
             let lens = Lens { fov: 1.6, aspect: 1.5, near: 5.0, far: 35.0 };
-            let clip = lens.projection() * camera.view() * cgmath::Vector3::from(point).extend(1.0);
+            let clip = lens.projection_matrix() * camera.view_matrix() * cgmath::Vector3::from(point).extend(1.0);
             let beyond = clip.x.abs().max(clip.y.abs()).max(clip.z.abs()) - clip.w;
             prop_assume!(beyond.abs() > 1e-3);
             let rejected = Frustum::new(&camera, &lens).rejects(&Bounds::cube(point.into(), 0.0));

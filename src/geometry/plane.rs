@@ -1,10 +1,10 @@
 //! Planes, and the classification of points against them.
 
-use super::{DVec3, narrow};
+use super::{DVec3, to_f32};
 use cgmath::{BaseFloat, InnerSpace, Vector3};
 
 /// Points this close to a plane lie on it: above the rounding in editors' files, far below any real feature.
-pub const ON_PLANE: f64 = 1e-4;
+pub const PLANE_EPSILON: f64 = 1e-4;
 
 /// The points whose dot product with the unit `normal` is `offset`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -23,7 +23,7 @@ pub enum Side {
 }
 
 impl<S: BaseFloat> Plane<S> {
-    pub fn through(point: Vector3<S>, normal: Vector3<S>) -> Self {
+    pub fn from_point_normal(point: Vector3<S>, normal: Vector3<S>) -> Self {
         Self { normal, offset: normal.dot(point) }
     }
 
@@ -43,8 +43,8 @@ impl Plane<f64> {
         let mut back = false;
         for point in points {
             let distance = self.distance(point);
-            front |= distance > ON_PLANE;
-            back |= distance < -ON_PLANE;
+            front |= distance > PLANE_EPSILON;
+            back |= distance < -PLANE_EPSILON;
         }
         match (front, back) {
             (true, true) => Side::Spanning,
@@ -55,18 +55,18 @@ impl Plane<f64> {
     }
 
     /// The axis that the plane faces exactly, if any.
-    pub fn axis(&self) -> Option<usize> {
+    pub fn aligned_axis(&self) -> Option<usize> {
         (0..3).find(|&axis| self.normal[axis].abs() == 1.0)
     }
 
     /// Two unit vectors in the plane, at right angles. On a wall the first is horizontal.
-    pub fn axes(&self) -> [DVec3; 2] {
+    pub fn tangents(&self) -> [DVec3; 2] {
         let upright = if self.normal.y.abs() < 0.9 { DVec3::unit_y() } else { DVec3::unit_z() };
         let across = self.normal.cross(upright).normalize();
         [across, across.cross(self.normal)]
     }
 
-    pub fn narrowed(&self) -> Plane<f32> {
-        Plane { normal: narrow(self.normal), offset: self.offset as f32 }
+    pub fn to_f32(&self) -> Plane<f32> {
+        Plane { normal: to_f32(self.normal), offset: self.offset as f32 }
     }
 }

@@ -11,12 +11,12 @@ pub struct Sphere {
 
 impl Sphere {
     /// Two spheres that just touch count as intersecting (P3).
-    pub fn meets(&self, other: &Sphere) -> bool {
-        let reach = self.radius + other.radius;
-        self.centre.distance2(other.centre) <= reach * reach
+    pub fn intersects(&self, other: &Sphere) -> bool {
+        let radii = self.radius + other.radius;
+        self.centre.distance2(other.centre) <= radii * radii
     }
 
-    pub fn meets_segment(&self, from: Vec3, to: Vec3) -> bool {
+    pub fn intersects_segment(&self, from: Vec3, to: Vec3) -> bool {
         polygon::distance_to_segment(from, to, self.centre) <= self.radius
     }
 }
@@ -31,17 +31,17 @@ mod tests {
     }
 
     #[test]
-    fn p3_spheres_that_just_touch_have_met() {
-        assert!(unit_at(0.0).meets(&unit_at(2.0)));
-        assert!(!unit_at(0.0).meets(&unit_at(2.0f32.next_up())));
+    fn p3_spheres_that_just_touch_intersect() {
+        assert!(unit_at(0.0).intersects(&unit_at(2.0)));
+        assert!(!unit_at(0.0).intersects(&unit_at(2.0f32.next_up())));
     }
 
     #[test]
     fn a_segment_ends_where_it_ends() {
         let from = vec3(0.9, 0.0, 0.0);
         let to = vec3(0.9, 0.0, 10.0);
-        assert!(unit_at(5.0).meets_segment(from, to));
-        assert!(!unit_at(11.0).meets_segment(from, to));
-        assert!(!unit_at(-1.0).meets_segment(from, to));
+        assert!(unit_at(5.0).intersects_segment(from, to));
+        assert!(!unit_at(11.0).intersects_segment(from, to));
+        assert!(!unit_at(-1.0).intersects_segment(from, to));
     }
 }

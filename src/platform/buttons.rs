@@ -11,13 +11,13 @@ use winit::platform::scancode::PhysicalKeyExtScancode;
 pub enum Button {
     Key(Key),
     Mouse(MouseButton),
-    Pad(Pad),
+    Pad(PadButton),
 }
 
 /// A gamepad button, named by its position on an Xbox controller. A plain joystick's buttons count in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(clippy::upper_case_acronyms, reason = "as they are printed on the controller")]
-pub enum Pad {
+pub enum PadButton {
     RT,
     A,
     B,
@@ -36,7 +36,7 @@ pub enum Pad {
     Right,
 }
 
-impl Pad {
+impl PadButton {
     #[rustfmt::skip]
     pub const ALL: [Self; 16] = [
         Self::RT, Self::A, Self::B, Self::LT, Self::X, Self::Y, Self::Back, Self::Start,
@@ -44,14 +44,15 @@ impl Pad {
     ];
 }
 
-static NAMED: LazyLock<Vec<(Button, String)>> = LazyLock::new(|| {
+static BUTTON_NAMES: LazyLock<Vec<(Button, String)>> = LazyLock::new(|| {
     use MouseButton::{Back, Forward, Left, Middle, Right};
     // The second range holds Windows's extended keys.
     let keys = (0..0x100).chain(0xE000..0xE100).filter_map(|scancode| match PhysicalKey::from_scancode(scancode) {
         PhysicalKey::Code(key) => Some(Button::Key(key)),
         PhysicalKey::Unidentified(_) => None,
     });
-    let others = [Left, Right, Middle, Back, Forward].map(Button::Mouse).into_iter().chain(Pad::ALL.map(Button::Pad));
+    let others =
+        [Left, Right, Middle, Back, Forward].map(Button::Mouse).into_iter().chain(PadButton::ALL.map(Button::Pad));
     keys.chain([Button::Key(Key::Pause)]).chain(others).map(|button| (button, button.name())).collect()
 });
 
@@ -65,8 +66,8 @@ impl Button {
         }
     }
 
-    pub fn named(name: &str) -> Option<Self> {
-        NAMED.iter().find(|(_, own)| own.eq_ignore_ascii_case(name)).map(|&(button, _)| button)
+    pub fn from_name(name: &str) -> Option<Self> {
+        BUTTON_NAMES.iter().find(|(_, known)| known.eq_ignore_ascii_case(name)).map(|&(button, _)| button)
     }
 
     pub fn is_on_pad(self) -> bool {

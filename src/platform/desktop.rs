@@ -5,13 +5,13 @@ use winit::event_loop::EventLoop;
 
 pub struct Desktop {
     pub event_loop: EventLoop<()>,
-    pub system: System,
+    pub system: WindowSystem,
 }
 
 #[derive(Clone)]
-pub enum System {
+pub enum WindowSystem {
     #[cfg(unix)]
-    X11(std::rc::Rc<super::x11::Server>),
+    X11(std::rc::Rc<super::x11::X11Connection>),
     #[cfg(unix)]
     Wayland,
     #[cfg(windows)]
@@ -24,12 +24,12 @@ impl Desktop {
     pub fn connect() -> Result<Self, String> {
         use winit::platform::{wayland::EventLoopBuilderExtWayland, x11::EventLoopBuilderExtX11};
         let mut builder = EventLoop::builder();
-        let (system, keyboard_library) = if wayland_answers() {
+        let (system, keyboard_library) = if is_wayland_reachable() {
             builder.with_wayland();
-            (System::Wayland, c"libxkbcommon.so.0")
+            (WindowSystem::Wayland, c"libxkbcommon.so.0")
         } else {
             builder.with_x11();
-            (System::X11(super::x11::Server::connect()?.into()), c"libxkbcommon-x11.so.0")
+            (WindowSystem::X11(super::x11::X11Connection::connect()?.into()), c"libxkbcommon-x11.so.0")
         };
         if !super::process::has_library(keyboard_library) {
             return Err(format!("the library {} is not installed", keyboard_library.to_string_lossy()));
@@ -38,35 +38,35 @@ impl Desktop {
         let undo = super::process::swap_environment(vec![("XCOMPOSEFILE", Some("/dev/null".into()))]);
         let event_loop = super::without_stderr(|| builder.build());
         super::process::swap_environment(undo);
-        Ok(Self { event_loop: event_loop.map_err(plain)?, system })
+        Ok(Self { event_loop: event_loop.map_err(winit_error_text)?, system })
     }
 
     #[cfg(windows)]
     pub fn connect() -> Result<Self, String> {
-        Ok(Self { event_loop: EventLoop::new().map_err(plain)?, system: System::Windows })
+        Ok(Self { event_loop: EventLoop::new().map_err(winit_error_text)?, system: WindowSystem::Windows })
     }
 
     /// The desktop's pixel format, or `None` if the game cannot draw in it.
     pub fn format(&self) -> Option<PixelFormat> {
         match &self.system {
             #[cfg(unix)]
-            System::X11(server) => server.desktop_format(),
+            WindowSystem::X11(server) => server.desktop_format(),
             _ => Some(PixelFormat::X8R8G8B8),
         }
     }
 }
 
-impl System {
+impl WindowSystem {
     pub fn is_wayland(&self) -> bool {
         #[cfg(unix)]
-        return matches!(self, System::Wayland);
+        return matches!(self, WindowSystem::Wayland);
         #[cfg(not(unix))]
         false
     }
 }
 
 /// The error's text, without the location in winit's own source that it begins with.
-pub fn plain(error: impl ToString) -> String {
+pub fn winit_error_text(error: impl ToString) -> String {
     let text = error.to_string();
     let cause = text.strip_prefix("os error at ").and_then(|rest| rest.split_once(": "));
     cause.map_or(text.clone(), |(_, cause)| cause.into())
@@ -74,7 +74,7 @@ pub fn plain(error: impl ToString) -> String {
 
 /// Whether a Wayland compositor is there. winit does not fall back to X11 if `WAYLAND_DISPLAY` is stale.
 #[cfg(unix)]
-fn wayland_answers() -> bool {
+fn is_wayland_reachable() -> bool {
     use std::env::var_os;
     let socket = |name| std::path::PathBuf::from(var_os("XDG_RUNTIME_DIR").unwrap_or_default()).join(name);
     var_os("WAYLAND_SOCKET").is_some()

@@ -22,7 +22,7 @@ pub enum Event {
     /// A captured mouse's motion in counts, to the right and down.
     MouseMoved([f32; 2]),
     /// The position of an uncaptured cursor, in pixels.
-    PointerAt([f32; 2]),
+    CursorMoved([f32; 2]),
     /// The wheel's movement in notches, positive away from the user.
     Wheel(f32),
     /// A controller's sticks, for moving and for looking: to the right and down, from −1 to 1.
@@ -35,28 +35,28 @@ pub enum Event {
     ModeChanged,
     /// The window's content is stale.
     Exposed,
-    Dropped(PathBuf),
-    Close,
+    FileDropped(PathBuf),
+    CloseRequested,
 }
 
 /// Appends the pending events, waiting up to `timeout` for one.
-pub fn pump(event_loop: &mut EventLoop<()>, window: &mut GameWindow, wait: Duration, events: &mut Vec<Event>) {
-    if let PumpStatus::Exit(_) = event_loop.pump_app_events(Some(wait), &mut Translator { window, events }) {
-        events.push(Event::Close);
+pub fn pump(event_loop: &mut EventLoop<()>, window: &mut GameWindow, timeout: Duration, events: &mut Vec<Event>) {
+    if let PumpStatus::Exit(_) = event_loop.pump_app_events(Some(timeout), &mut EventTranslator { window, events }) {
+        events.push(Event::CloseRequested);
     }
 }
 
-struct Translator<'a> {
+struct EventTranslator<'a> {
     window: &'a mut GameWindow,
     events: &'a mut Vec<Event>,
 }
 
-impl Translator<'_> {
-    fn button(&mut self, button: Button, state: ElementState) {
+impl EventTranslator<'_> {
+    fn handle_button(&mut self, button: Button, state: ElementState) {
         self.events.push(if state.is_pressed() { Event::Pressed(button) } else { Event::Released(button) });
     }
 
-    fn key(&mut self, event: &KeyEvent, is_synthetic: bool) {
+    fn handle_key(&mut self, event: &KeyEvent, is_synthetic: bool) {
         // If a key was released between two windows, winit reports its next press as a repeat.
         let is_repeat = std::mem::replace(&mut self.window.has_seen_a_key, true) && event.repeat;
         // A key that was already down when the window got the focus was meant for another window.
@@ -69,25 +69,25 @@ impl Translator<'_> {
                 self.events.push(Event::ModeChanged);
             }
             PhysicalKey::Code(key) => {
-                self.window.learn_legend(key, event.key_without_modifiers().to_text());
-                self.button(Button::Key(key), event.state)
+                self.window.record_key_label(key, event.key_without_modifiers().to_text());
+                self.handle_button(Button::Key(key), event.state)
             }
             PhysicalKey::Unidentified(_) => {}
         }
     }
 
-    fn wheel(&mut self, delta: MouseScrollDelta) {
+    fn handle_wheel(&mut self, delta: MouseScrollDelta) {
         let notches = match delta {
             MouseScrollDelta::LineDelta(_, lines) => lines,
             MouseScrollDelta::PixelDelta(pixels) => (pixels.y / PIXELS_PER_NOTCH) as f32,
         };
-        if !std::mem::take(&mut self.window.wheel_button_is_rising) {
+        if !std::mem::take(&mut self.window.is_wheel_button_release) {
             self.events.push(Event::Wheel(notches));
         }
     }
 }
 
-impl ApplicationHandler for Translator<'_> {
+impl ApplicationHandler for EventTranslator<'_> {
     fn resumed(&mut self, _: &ActiveEventLoop) {}
 
     fn window_event(&mut self, _: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
@@ -95,20 +95,20 @@ impl ApplicationHandler for Translator<'_> {
             return;
         }
         match event {
-            WindowEvent::KeyboardInput { event, is_synthetic, .. } => self.key(&event, is_synthetic),
+            WindowEvent::KeyboardInput { event, is_synthetic, .. } => self.handle_key(&event, is_synthetic),
             WindowEvent::ModifiersChanged(modifiers) => self.window.alt_is_down = modifiers.state().alt_key(),
-            WindowEvent::MouseInput { button, state, .. } => self.button(Button::Mouse(button), state),
-            WindowEvent::MouseWheel { delta, .. } => self.wheel(delta),
-            WindowEvent::CursorMoved { position, .. } => self.events.push(Event::PointerAt(position.into())),
+            WindowEvent::MouseInput { button, state, .. } => self.handle_button(Button::Mouse(button), state),
+            WindowEvent::MouseWheel { delta, .. } => self.handle_wheel(delta),
+            WindowEvent::CursorMoved { position, .. } => self.events.push(Event::CursorMoved(position.into())),
             WindowEvent::Focused(has_focus) => self.events.extend(self.window.set_focus(has_focus)),
-            WindowEvent::Occluded(is_covered) => self.window.is_covered = is_covered,
+            WindowEvent::Occluded(is_covered) => self.window.is_occluded = is_covered,
             WindowEvent::Resized(size) => {
                 self.window.set_size(size);
                 self.events.push(Event::Exposed);
             }
-            WindowEvent::RedrawRequested => self.events.extend(self.window.take_redraw()),
-            WindowEvent::DroppedFile(path) => self.events.push(Event::Dropped(path)),
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => self.events.push(Event::Close),
+            WindowEvent::RedrawRequested => self.events.extend(self.window.handle_redraw()),
+            WindowEvent::DroppedFile(path) => self.events.push(Event::FileDropped(path)),
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => self.events.push(Event::CloseRequested),
             _ => {}
         }
     }
@@ -116,10 +116,11 @@ impl ApplicationHandler for Translator<'_> {
     fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
         match event {
             DeviceEvent::MouseMotion { delta: (x, y) } => {
-                self.events.extend(self.window.pointer.moved([x as f32, y as f32]).map(Event::MouseMoved));
+                self.events
+                    .extend(self.window.mouse_capture.filter_motion([x as f32, y as f32]).map(Event::MouseMoved));
             }
             DeviceEvent::Button { button: 4 | 5, state } if cfg!(unix) => {
-                self.window.wheel_button_is_rising = !state.is_pressed()
+                self.window.is_wheel_button_release = !state.is_pressed()
             }
             _ => {}
         }

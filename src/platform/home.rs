@@ -14,10 +14,10 @@ impl Home {
         let within = |folder: &Path| Self { config: folder.into(), data: folder.into(), cache: folder.join("cache") };
         match (folder, directories::ProjectDirs::from("", "", "niebla")) {
             (Some(folder), _) => within(folder),
-            (None, Some(usual)) => Self {
-                config: usual.config_dir().into(),
-                data: usual.data_dir().into(),
-                cache: usual.cache_dir().into(),
+            (None, Some(standard)) => Self {
+                config: standard.config_dir().into(),
+                data: standard.data_dir().into(),
+                cache: standard.cache_dir().into(),
             },
             (None, None) => within(Path::new("niebla-home")),
         }
@@ -31,19 +31,19 @@ impl Home {
         self.config.join("settings.toml")
     }
 
-    pub fn saves(&self) -> PathBuf {
+    pub fn saves_folder(&self) -> PathBuf {
         self.data.join("saves")
     }
 
-    pub fn screenshots(&self) -> PathBuf {
+    pub fn screenshots_folder(&self) -> PathBuf {
         self.data.join("screenshots")
     }
 
-    pub fn demos(&self) -> PathBuf {
+    pub fn demos_folder(&self) -> PathBuf {
         self.data.join("demos")
     }
 
-    pub fn levels(&self) -> PathBuf {
+    pub fn levels_folder(&self) -> PathBuf {
         self.data.join("levels")
     }
 

@@ -33,11 +33,11 @@ pub struct Log {
 }
 
 impl Log {
-    pub fn start(home: &Home) -> Self {
+    pub fn create(home: &Home) -> Self {
         let path = home.log_file();
         let file = files::create_folder(files::folder_of(&path))
-            .and_then(|()| File::create(&path).map_err(|error| files::cannot_write(&path, error)));
-        let file = file.inspect_err(|error| tell(format_args!("{error:#}; going on without a log"))).ok();
+            .and_then(|()| File::create(&path).map_err(|error| files::write_error(&path, error)));
+        let file = file.inspect_err(|error| print_to_stderr(format_args!("{error:#}; going on without a log"))).ok();
         let log = Self { path, file };
         log.line("----- Archivo de Registro -----");
         log.line(spanish_date(Local::now().naive_local()));
@@ -60,12 +60,12 @@ impl Log {
     /// Writes a warning both to the log and to stderr.
     pub fn warn(&self, text: impl Display) {
         self.line(format_args!("Aviso: {text}"));
-        tell(text);
+        print_to_stderr(text);
     }
 
     /// Ends the log with the time after a clean run, and with the error after any other.
-    pub fn close<T>(self, outcome: &anyhow::Result<T>) {
-        match outcome {
+    pub fn close<T>(self, result: &anyhow::Result<T>) {
+        match result {
             Ok(_) => self.line(Local::now().format("%H:%M:%S")),
             Err(error) => self.line(format_args!("Error: {error:#}")),
         }
@@ -73,7 +73,7 @@ impl Log {
 }
 
 /// Prints one line on stderr, and does not panic if stderr is closed.
-pub fn tell(text: impl Display) {
+pub fn print_to_stderr(text: impl Display) {
     let _ = writeln!(std::io::stderr(), "niebla: {}", printable(&text.to_string()));
 }
 

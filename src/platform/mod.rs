@@ -1,20 +1,20 @@
 //! The platform layer: window, input, graphics start-up, user folders and log.
 
+mod backend;
 mod buttons;
 pub mod cascade;
+#[cfg(unix)]
+mod crash_restart;
 mod desktop;
 mod error_box;
 mod events;
+mod gamepads;
 mod home;
-#[cfg(unix)]
-mod lifeline;
+mod idle_pages;
 mod log;
-mod pads;
-mod pages;
-mod pointer;
+mod mouse_capture;
 mod process;
 mod request;
-mod screen;
 mod startup;
 mod trial_child;
 mod video;
@@ -22,17 +22,17 @@ mod window;
 #[cfg(unix)]
 mod x11;
 
-pub use buttons::{Button, Key, MouseButton, Pad};
+pub use buttons::{Button, Key, MouseButton, PadButton};
 pub use cascade::trial::COMMAND as TRIAL_COMMAND;
 pub use error_box::show_error_box;
 pub use events::Event;
+pub use gamepads::Gamepads;
 pub use home::Home;
-pub use log::{Log, tell};
-pub use pads::Pads;
-pub use pages::release_idle_pages;
+pub use idle_pages::release_idle_pages;
+pub use log::{Log, print_to_stderr};
 pub use process::{StopSignal, without_stderr};
-pub use request::{Presence, StartError, VideoRequest};
-pub use startup::Search;
-pub use trial_child::serve_trial;
+pub use request::{VideoError, VideoRequest, WindowPolicy};
+pub use startup::RungSearch;
+pub use trial_child::run_trial_child;
 pub use video::Video;
 pub use window::WindowRequest;

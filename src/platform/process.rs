@@ -49,10 +49,10 @@ impl Drop for StopSignal {
 }
 
 /// Variables to set, or with `None` to remove.
-pub type Variables = Vec<(&'static str, Option<OsString>)>;
+pub type EnvironmentChanges = Vec<(&'static str, Option<OsString>)>;
 
 /// Changes this process's environment, which is how drivers are chosen, and returns what undoes it.
-pub fn swap_environment(variables: Variables) -> Variables {
+pub fn swap_environment(variables: EnvironmentChanges) -> EnvironmentChanges {
     let swap = |(name, value): (&'static str, Option<OsString>)| {
         let before = std::env::var_os(name);
         if before != value {
@@ -66,25 +66,25 @@ pub fn swap_environment(variables: Variables) -> Variables {
 }
 
 /// Runs `action` with stderr silenced. ALSA, for one, prints a page of complaints on a machine with no sound card.
-pub fn without_stderr<T>(work: impl FnOnce() -> T) -> T {
+pub fn without_stderr<T>(action: impl FnOnce() -> T) -> T {
     #[cfg(unix)]
     {
         use std::os::fd::{AsFd, AsRawFd};
-        let kept = std::io::stderr().as_fd().try_clone_to_owned();
-        if let (Ok(kept), Ok(sink)) = (kept, std::fs::File::options().write(true).open("/dev/null")) {
+        let saved = std::io::stderr().as_fd().try_clone_to_owned();
+        if let (Ok(saved), Ok(sink)) = (saved, std::fs::File::options().write(true).open("/dev/null")) {
             // SAFETY: both descriptors are open, and descriptor 2 stays open throughout.
-            let point_at = |target: i32| unsafe { libc::dup2(target, libc::STDERR_FILENO) };
-            point_at(sink.as_raw_fd());
-            let result = work();
-            point_at(kept.as_raw_fd());
+            let redirect_to = |target: i32| unsafe { libc::dup2(target, libc::STDERR_FILENO) };
+            redirect_to(sink.as_raw_fd());
+            let result = action();
+            redirect_to(saved.as_raw_fd());
             return result;
         }
     }
-    work()
+    action()
 }
 
 /// Sets up a child that a driver may kill or hang: it leaves no core file, and does not outlive its parent.
-pub fn expect_the_worst() {
+pub fn prepare_trial_child() {
     #[cfg(unix)]
     // SAFETY: both calls take plain values, and touch no memory but the limit that they are given.
     unsafe {

@@ -1,9 +1,9 @@
 //! The game's window. It never changes the display's mode: fullscreen is a borderless window (S5).
 
 use super::Key;
-use super::desktop::{self, Desktop, System};
+use super::desktop::{self, Desktop, WindowSystem};
 use super::events::Event;
-use super::pointer::Pointer;
+use super::mouse_capture::MouseCapture;
 use crate::device::Size;
 use std::rc::Rc;
 use winit::dpi::{PhysicalPosition, PhysicalSize};
@@ -32,17 +32,17 @@ pub struct GameWindow {
     pub handle: Rc<Window>,
     pub request: WindowRequest,
     pub size: Size,
-    pub pointer: Pointer,
+    pub mouse_capture: MouseCapture,
     pub wants_mouse: bool,
     pub alt_is_down: bool,
     pub has_seen_a_key: bool,
     /// Where X11 has a wheel as buttons 4 and 5, winit reports their release as another notch.
-    pub wheel_button_is_rising: bool,
-    pub is_covered: bool,
+    pub is_wheel_button_release: bool,
+    pub is_occluded: bool,
     /// What is printed on the keys that have been pressed.
-    legends: Vec<(Key, char)>,
-    system: System,
-    is_managed: bool,
+    key_labels: Vec<(Key, char)>,
+    system: WindowSystem,
+    has_window_manager: bool,
     /// `None` until the desktop first gives the window the focus.
     has_focus: Option<bool>,
     is_minimised: bool,
@@ -55,13 +55,13 @@ impl GameWindow {
     pub fn create(desktop: &Desktop, request: WindowRequest, visual: Option<u32>) -> Result<Self, String> {
         let size = request.size_or_default();
         let attributes = Window::default_attributes().with_title("Niebla").with_visible(false).with_window_icon(icon());
-        let attributes = for_this_system(attributes.with_inner_size(physical(size)), visual);
+        let attributes = with_platform_attributes(attributes.with_inner_size(physical(size)), visual);
         #[expect(deprecated, reason = "the cascade makes windows before any event loop runs")]
-        let handle = Rc::new(desktop.event_loop.create_window(attributes).map_err(desktop::plain)?);
-        let (is_x11, is_managed) = match &desktop.system {
+        let handle = Rc::new(desktop.event_loop.create_window(attributes).map_err(desktop::winit_error_text)?);
+        let (is_x11, has_window_manager) = match &desktop.system {
             #[cfg(unix)]
-            System::X11(server) => {
-                server.watch_mapping(super::x11::id_of(&handle));
+            WindowSystem::X11(server) => {
+                server.watch_mapping(super::x11::window_id(&handle));
                 (true, server.has_window_manager())
             }
             _ => (false, true),
@@ -70,15 +70,15 @@ impl GameWindow {
             handle,
             request,
             size,
-            pointer: Pointer::new(is_x11),
+            mouse_capture: MouseCapture::new(is_x11),
             wants_mouse: false,
             alt_is_down: false,
             has_seen_a_key: false,
-            wheel_button_is_rising: false,
-            is_covered: false,
-            legends: Vec::new(),
+            is_wheel_button_release: false,
+            is_occluded: false,
+            key_labels: Vec::new(),
             system: desktop.system.clone(),
-            is_managed,
+            has_window_manager,
             has_focus: None,
             is_minimised: false,
             awaits_frame_callback: false,
@@ -90,7 +90,7 @@ impl GameWindow {
     }
 
     fn monitor(&self) -> Option<MonitorHandle> {
-        self.request.monitor.and_then(|number| self.handle.available_monitors().nth(number))
+        self.request.monitor.and_then(|index| self.handle.available_monitors().nth(index))
     }
 
     pub fn show(&mut self) {
@@ -100,10 +100,10 @@ impl GameWindow {
         }
         if let Some(monitor) = self.monitor() {
             let corner = monitor.position();
-            let room = monitor.size();
-            let margin = |room: u32, side: u32| (room.saturating_sub(side) / 2) as i32;
-            let left = corner.x + margin(room.width, self.size.width);
-            let top = corner.y + margin(room.height, self.size.height);
+            let monitor_size = monitor.size();
+            let margin = |monitor_size: u32, side: u32| (monitor_size.saturating_sub(side) / 2) as i32;
+            let left = corner.x + margin(monitor_size.width, self.size.width);
+            let top = corner.y + margin(monitor_size.height, self.size.height);
             self.handle.set_outer_position(PhysicalPosition::new(left, top));
         }
         self.handle.set_visible(true);
@@ -112,7 +112,7 @@ impl GameWindow {
         }
     }
 
-    pub fn change_to(&mut self, request: WindowRequest) {
+    pub fn reconfigure(&mut self, request: WindowRequest) {
         let before = std::mem::replace(&mut self.request, request);
         if before.fullscreen {
             self.handle.set_fullscreen(None);
@@ -128,18 +128,18 @@ impl GameWindow {
         Some(self.handle.current_monitor()?.refresh_rate_millihertz()? as f32 / 1000.0).filter(|&rate| rate > 20.0)
     }
 
-    pub fn learn_legend(&mut self, key: Key, text: Option<&str>) {
-        self.legends.retain(|&(known, _)| known != key);
-        self.legends.extend(text.and_then(|text| text.parse().ok()).map(|legend| (key, legend)));
+    pub fn record_key_label(&mut self, key: Key, text: Option<&str>) {
+        self.key_labels.retain(|&(known, _)| known != key);
+        self.key_labels.extend(text.and_then(|text| text.parse().ok()).map(|label| (key, label)));
     }
 
     /// The character printed on a key in the user's layout. Only X11 knows it before the key has been pressed.
-    pub fn legend(&self, key: Key) -> Option<char> {
+    pub fn key_label(&self, key: Key) -> Option<char> {
         #[cfg(unix)]
-        if let System::X11(server) = &self.system {
-            return server.legend(key);
+        if let WindowSystem::X11(server) = &self.system {
+            return server.key_label(key);
         }
-        self.legends.iter().find(|&&(known, _)| known == key).map(|&(_, legend)| legend)
+        self.key_labels.iter().find(|&&(known, _)| known == key).map(|&(_, label)| label)
     }
 
     pub fn toggle_fullscreen(&mut self) {
@@ -151,20 +151,20 @@ impl GameWindow {
 
     fn apply_mode(&mut self) {
         let monitor = self.monitor().or_else(|| self.handle.current_monitor());
-        if self.is_managed {
+        if self.has_window_manager {
             self.handle.set_fullscreen(self.request.fullscreen.then(|| Fullscreen::Borderless(monitor.clone())));
         }
         match monitor {
             Some(monitor) if self.request.fullscreen && !self.system.is_wayland() => {
                 let size = Size::new(monitor.size().width, monitor.size().height);
-                if self.is_managed {
+                if self.has_window_manager {
                     self.size = size;
                 } else {
                     self.handle.set_outer_position(monitor.position());
                     self.resize(size);
                 }
             }
-            _ if !self.is_managed => self.resize(self.request.size_or_default()),
+            _ if !self.has_window_manager => self.resize(self.request.size_or_default()),
             _ => {}
         }
     }
@@ -190,7 +190,7 @@ impl GameWindow {
         }
         self.has_focus = Some(has_focus);
         // With no window manager, nobody would ever give the focus back.
-        Some(match (has_focus, self.is_managed) {
+        Some(match (has_focus, self.has_window_manager) {
             (true, _) => Event::FocusGained,
             (false, true) => Event::FocusLost,
             (false, false) => Event::ModeChanged,
@@ -198,20 +198,20 @@ impl GameWindow {
     }
 
     /// Updates the focus and the mouse capture. Call it after each batch of events.
-    pub fn settle(&mut self, events: &mut Vec<Event>) {
+    pub fn after_events(&mut self, events: &mut Vec<Event>) {
         #[cfg(unix)]
-        if let System::X11(server) = self.system.clone() {
-            self.settle_on_x11(&server, events);
+        if let WindowSystem::X11(server) = self.system.clone() {
+            self.after_events_on_x11(&server, events);
         }
         #[cfg(windows)]
         let _ = events;
-        self.pointer.update(&self.handle, self.wants_mouse && self.has_focus == Some(true));
+        self.mouse_capture.update(&self.handle, self.wants_mouse && self.has_focus == Some(true));
     }
 
     #[cfg(unix)]
-    fn settle_on_x11(&mut self, server: &super::x11::Server, events: &mut Vec<Event>) {
-        let id = super::x11::id_of(&self.handle);
-        if !self.is_managed && self.has_focus.is_none() {
+    fn after_events_on_x11(&mut self, server: &super::x11::X11Connection, events: &mut Vec<Event>) {
+        let id = super::x11::window_id(&self.handle);
+        if !self.has_window_manager && self.has_focus.is_none() {
             self.has_focus = server.focus(id).then_some(true);
         }
         if let Some(is_mapped) = server.mapping_change(id) {
@@ -220,12 +220,12 @@ impl GameWindow {
         }
     }
 
-    pub fn can_show_a_frame(&self) -> bool {
-        !(self.is_covered || self.is_minimised || self.awaits_frame_callback)
+    pub fn can_show_frame(&self) -> bool {
+        !(self.is_occluded || self.is_minimised || self.awaits_frame_callback)
     }
 
     /// On Wayland, holds back further frames until the compositor wants one. Call it before presenting with vsync.
-    pub fn throttle(&mut self) {
+    pub fn request_frame_callback(&mut self) {
         if self.system.is_wayland() {
             self.handle.pre_present_notify();
             self.handle.request_redraw();
@@ -234,7 +234,7 @@ impl GameWindow {
     }
 
     /// A redraw that the window asked for itself is no sign that its content is stale.
-    pub fn take_redraw(&mut self) -> Option<Event> {
+    pub fn handle_redraw(&mut self) -> Option<Event> {
         (!std::mem::take(&mut self.awaits_frame_callback)).then_some(Event::Exposed)
     }
 }
@@ -244,13 +244,13 @@ fn physical(size: Size) -> PhysicalSize<u32> {
 }
 
 fn icon() -> Option<Icon> {
-    let picture = crate::formats::picture::parse(include_bytes!("../../data/icon.png")).ok()?;
-    let small = image::imageops::thumbnail(&picture, 64, 64);
+    let full_size = crate::formats::image_file::parse(include_bytes!("../../data/icon.png")).ok()?;
+    let small = image::imageops::thumbnail(&full_size, 64, 64);
     Icon::from_rgba(small.into_raw(), 64, 64).ok()
 }
 
 #[cfg(unix)]
-fn for_this_system(attributes: WindowAttributes, visual: Option<u32>) -> WindowAttributes {
+fn with_platform_attributes(attributes: WindowAttributes, visual: Option<u32>) -> WindowAttributes {
     use winit::platform::x11::WindowAttributesExtX11;
     // The same name serves Wayland as the application's id.
     let attributes = attributes.with_name("niebla", "niebla");

@@ -8,12 +8,12 @@ use x11rb::protocol::xproto::{
 };
 use x11rb::rust_connection::RustConnection;
 
-pub struct Server {
+pub struct X11Connection {
     pub connection: RustConnection,
     screen: usize,
 }
 
-impl Server {
+impl X11Connection {
     pub fn connect() -> Result<Self, String> {
         let Some(name) = std::env::var_os("DISPLAY").filter(|name| !name.is_empty()) else {
             return Err("neither DISPLAY nor WAYLAND_DISPLAY names one".into());
@@ -35,7 +35,7 @@ impl Server {
 
     pub fn desktop_format(&self) -> Option<PixelFormat> {
         let visual = self.desktop_visual()?;
-        PixelFormat::with_channel_bits(
+        PixelFormat::from_channel_bits(
             [visual.red_mask, visual.green_mask, visual.blue_mask].map(|mask| mask.count_ones() as u8),
         )
     }
@@ -71,7 +71,7 @@ impl Server {
     }
 
     /// A key's first symbol, where that is a Latin-1 character.
-    pub fn legend(&self, key: super::Key) -> Option<char> {
+    pub fn key_label(&self, key: super::Key) -> Option<char> {
         use winit::platform::scancode::PhysicalKeyExtScancode;
         let keycode = u8::try_from(winit::keyboard::PhysicalKey::Code(key).to_scancode()? + 8).ok()?;
         let symbol = *self.connection.get_keyboard_mapping(keycode, 1).ok()?.reply().ok()?.keysyms.first()?;
@@ -79,6 +79,6 @@ impl Server {
     }
 }
 
-pub fn id_of(window: &winit::window::Window) -> u32 {
+pub fn window_id(window: &winit::window::Window) -> u32 {
     u64::from(window.id()) as u32
 }

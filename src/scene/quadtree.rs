@@ -1,13 +1,13 @@
 //! A full quadtree over the ground, whose nodes know at which heights they hold anything.
 
-use super::shelves::{Chain, Shelves, Slot};
-use crate::geometry::{Bounds, Frustum, Vec3, lanes_in};
+use super::member_pool::{MemberChain, MemberPool, MemberSlot};
+use crate::geometry::{Bounds, Frustum, Vec3, lanes_in_mask};
 use std::ops::Range;
 
-const MOST_LEVELS: u32 = 9;
-const BANDS: f32 = 32.0;
+const MAX_LEVELS: u32 = 9;
+const BAND_COUNT: f32 = 32.0;
 /// Hardly any object would fit wholly inside a smaller cell.
-const SMALLEST_CELL: f32 = 16.0;
+const MIN_CELL_SIZE: f32 = 16.0;
 
 pub struct Quadtree {
     origin: Vec3,
@@ -16,24 +16,24 @@ pub struct Quadtree {
     /// The size in world units of one step of a byte coordinate, or of one band.
     step: Vec3,
     /// The box around the extents and every object that has ever been outside them, which the outermost nodes hold.
-    reach: Bounds,
-    shelves: Shelves,
+    outer_bounds: Bounds,
+    pool: MemberPool,
     /// Every node exists from the start, row by row in one array for each level (G2).
-    levels: Vec<Vec<Node>>,
+    levels: Vec<Vec<QuadtreeNode>>,
     /// Where each object is stored, indexed by object.
     members: Vec<Option<Member>>,
 }
 
 #[derive(Clone, Copy)]
-struct Node {
-    members: Chain,
+struct QuadtreeNode {
+    members: MemberChain,
     /// The height bands that the node's own members touch. `all_bands` adds those of its descendants (G4).
     own_bands: u32,
     all_bands: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Cell {
+struct QuadtreeCell {
     level: usize,
     x: usize,
     y: usize,
@@ -42,11 +42,11 @@ struct Cell {
 #[derive(Clone, Copy)]
 struct Member {
     bands: u32,
-    cell: Cell,
-    slot: Slot,
+    cell: QuadtreeCell,
+    slot: MemberSlot,
 }
 
-struct Query<'a> {
+struct QuadtreeQuery<'a> {
     bounds: &'a Bounds,
     footprint: Footprint,
     frustum: Option<&'a Frustum>,
@@ -60,7 +60,7 @@ struct Footprint {
     bands: u32,
 }
 
-impl Cell {
+impl QuadtreeCell {
     const ROOT: Self = Self { level: 0, x: 0, y: 0 };
 
     fn parent(self) -> Option<Self> {
@@ -77,75 +77,77 @@ impl Cell {
 
     /// The columns and rows of those children that the footprint reaches.
     #[inline(always)]
-    fn children_under(self, Footprint { low, high, .. }: &Footprint) -> [Range<usize>; 2] {
-        let place = |byte: u8| usize::from(byte) >> (7 - self.level);
-        let span = |axis: usize, own: usize| place(low[axis]).max(2 * own)..place(high[axis]).min(2 * own + 1) + 1;
+    fn overlapping_children(self, Footprint { low, high, .. }: &Footprint) -> [Range<usize>; 2] {
+        let child_coordinate = |byte: u8| usize::from(byte) >> (7 - self.level);
+        let span = |axis: usize, own: usize| {
+            child_coordinate(low[axis]).max(2 * own)..child_coordinate(high[axis]).min(2 * own + 1) + 1
+        };
         [span(0, self.x), span(1, self.y)]
     }
 }
 
 impl Quadtree {
-    pub fn over(extents: Bounds) -> Self {
-        let cells_across = extents.size().x.max(extents.size().z) / SMALLEST_CELL;
-        Self::with_depth(extents, ((cells_across as u32).max(1).ilog2() + 1).min(MOST_LEVELS))
+    pub fn new(extents: Bounds) -> Self {
+        let cells_across = extents.size().x.max(extents.size().z) / MIN_CELL_SIZE;
+        Self::with_depth(extents, ((cells_across as u32).max(1).ilog2() + 1).min(MAX_LEVELS))
     }
 
     fn with_depth(extents: Bounds, depth: u32) -> Self {
         let size = extents.size().map(|side| side.max(1.0));
-        let empty = Node { members: Chain::EMPTY, own_bands: 0, all_bands: 0 };
+        let empty = QuadtreeNode { members: MemberChain::EMPTY, own_bands: 0, all_bands: 0 };
         Self {
             origin: extents.min,
-            scale: Vec3::new(256.0 / size.x, BANDS / size.y, 256.0 / size.z),
+            scale: Vec3::new(256.0 / size.x, BAND_COUNT / size.y, 256.0 / size.z),
             levels: (0..depth).map(|level| vec![empty; 1 << (2 * level)]).collect(),
             members: Vec::new(),
-            step: Vec3::new(size.x / 256.0, size.y / BANDS, size.z / 256.0),
-            reach: extents,
-            shelves: Shelves::default(),
+            step: Vec3::new(size.x / 256.0, size.y / BAND_COUNT, size.z / 256.0),
+            outer_bounds: extents,
+            pool: MemberPool::default(),
         }
     }
 
     fn footprint(&self, bounds: &Bounds) -> Footprint {
-        let step = |point: Vec3, axis: usize| ((point[axis] - self.origin[axis]) * self.scale[axis]) as u8;
-        let [lowest, highest] = [bounds.min, bounds.max].map(|point| step(point, 1).min(31));
+        let quantise = |point: Vec3, axis: usize| ((point[axis] - self.origin[axis]) * self.scale[axis]) as u8;
+        let [lowest, highest] = [bounds.min, bounds.max].map(|point| quantise(point, 1).min(31));
         Footprint {
-            low: [step(bounds.min, 0), step(bounds.min, 2)],
-            high: [step(bounds.max, 0), step(bounds.max, 2)],
+            low: [quantise(bounds.min, 0), quantise(bounds.min, 2)],
+            high: [quantise(bounds.max, 0), quantise(bounds.max, 2)],
             bands: u32::MAX << lowest & u32::MAX >> (31 - highest),
         }
     }
 
     /// The deepest cell that holds the whole footprint, found from the highest bit in which its ends differ (G3).
-    fn cell_of(&self, Footprint { low, high, .. }: &Footprint) -> Cell {
+    fn cell_of(&self, Footprint { low, high, .. }: &Footprint) -> QuadtreeCell {
         let level = (((low[0] ^ high[0]) | (low[1] ^ high[1])).leading_zeros() as usize).min(self.levels.len() - 1);
-        Cell { level, x: usize::from(low[0]) >> (8 - level), y: usize::from(low[1]) >> (8 - level) }
+        QuadtreeCell { level, x: usize::from(low[0]) >> (8 - level), y: usize::from(low[1]) >> (8 - level) }
     }
 
-    fn node(&self, Cell { level, x, y }: Cell) -> &Node {
+    fn node(&self, QuadtreeCell { level, x, y }: QuadtreeCell) -> &QuadtreeNode {
         &self.levels[level][y << level | x]
     }
 
-    fn node_mut(&mut self, Cell { level, x, y }: Cell) -> &mut Node {
+    fn node_mut(&mut self, QuadtreeCell { level, x, y }: QuadtreeCell) -> &mut QuadtreeNode {
         &mut self.levels[level][y << level | x]
     }
 
     /// Adds an object, or updates it (G5).
-    pub fn put(&mut self, object: u32, bounds: Bounds) {
+    pub fn insert(&mut self, object: u32, bounds: Bounds) {
         if self.members.len() <= object as usize {
             self.members.resize(object as usize + 1, None);
-            self.shelves.reserve(self.members.len(), self.levels.iter().map(Vec::len).sum());
+            self.pool.reserve(self.members.len(), self.levels.iter().map(Vec::len).sum());
         }
-        self.reach = self.reach.joined(&bounds);
+        self.outer_bounds = self.outer_bounds.union(&bounds);
         let footprint = self.footprint(&bounds);
         let cell = self.cell_of(&footprint);
         let bands = footprint.bands;
         if let Some(member) =
             self.members[object as usize].filter(|member| member.cell == cell && member.bands == bands)
         {
-            return self.shelves.write(member.slot, object, &bounds, bands);
+            return self.pool.write(member.slot, object, &bounds, bands);
         }
         self.remove(object);
         let mut chain = self.node(cell).members;
-        let slot = self.shelves.push(&mut chain, object, &bounds, bands);
+        let slot = self.pool.push(&mut chain, object, &bounds, bands);
         self.members[object as usize] = Some(Member { bands, cell, slot });
         self.node_mut(cell).members = chain;
         self.node_mut(cell).own_bands |= bands;
@@ -157,12 +159,12 @@ impl Quadtree {
             return;
         };
         let mut node = *self.node(cell);
-        if let Some(moved) = &mut self.members[self.shelves.remove(&mut node.members, slot) as usize] {
+        if let Some(moved) = &mut self.members[self.pool.remove(&mut node.members, slot) as usize] {
             moved.slot = slot;
         }
         // The scan stops once the old mask is rebuilt, which in a crowded node takes only a few members.
         let before = std::mem::take(&mut node.own_bands);
-        self.shelves.batches(node.members).any(|batch| {
+        self.pool.batches(node.members).any(|batch| {
             node.own_bands = batch.bands.iter().fold(node.own_bands, |all, bands| all | bands);
             node.own_bands == before
         });
@@ -178,67 +180,81 @@ impl Quadtree {
 
     /// A box that encloses every object in the cell that touches only these bands.
     #[inline(always)]
-    fn bounds_of(&self, cell: Cell, bands: u32) -> Bounds {
+    fn cell_bounds(&self, cell: QuadtreeCell, bands: u32) -> Bounds {
         let side = 256 >> cell.level;
         let low = [cell.x * side, bands.trailing_zeros() as usize, cell.y * side];
         let high = [low[0] + side, 32 - bands.leading_zeros() as usize, low[2] + side];
         // Rounding may put an object a little beyond its cell.
         const SLACK: f32 = 0.05;
-        let place =
+        let coordinate =
             |axis: usize, steps: usize, slack: f32| self.origin[axis] + (steps as i32 as f32 + slack) * self.step[axis];
-        let mut bounds = self.reach;
+        let mut bounds = self.outer_bounds;
         for axis in 0..3 {
             if low[axis] > 0 {
-                bounds.min[axis] = place(axis, low[axis], -SLACK);
+                bounds.min[axis] = coordinate(axis, low[axis], -SLACK);
             }
             if high[axis] < [256, 32, 256][axis] {
-                bounds.max[axis] = place(axis, high[axis], SLACK);
+                bounds.max[axis] = coordinate(axis, high[axis], SLACK);
             }
         }
         bounds
     }
 
     /// The cells that have members of their own, each with its level.
-    pub fn cells_in_use(&self) -> impl Iterator<Item = (usize, Bounds)> {
+    pub fn occupied_cells(&self) -> impl Iterator<Item = (usize, Bounds)> {
         self.levels.iter().enumerate().flat_map(move |(level, nodes)| {
-            nodes.iter().enumerate().filter(|(_, node)| node.own_bands != 0).map(move |(place, node)| {
-                (level, self.bounds_of(Cell { level, x: place % (1 << level), y: place >> level }, node.own_bands))
+            nodes.iter().enumerate().filter(|(_, node)| node.own_bands != 0).map(move |(index, node)| {
+                (
+                    level,
+                    self.cell_bounds(
+                        QuadtreeCell { level, x: index % (1 << level), y: index >> level },
+                        node.own_bands,
+                    ),
+                )
             })
         })
     }
 
     /// Visits each object that intersects the box and the frustum exactly once (G6).
-    pub fn search(&self, bounds: &Bounds, frustum: Option<&Frustum>, visit: &mut impl FnMut(u32, &Bounds)) {
-        let query = Query { bounds, footprint: self.footprint(bounds), frustum };
-        self.search_from(Cell::ROOT, &query, Frustum::ALL_PLANES, visit);
+    pub fn query(&self, bounds: &Bounds, frustum: Option<&Frustum>, visit: &mut impl FnMut(u32, &Bounds)) {
+        let query = QuadtreeQuery { bounds, footprint: self.footprint(bounds), frustum };
+        self.query_cell(QuadtreeCell::ROOT, &query, Frustum::ALL_PLANES, visit);
     }
 
     /// `planes` is the mask of frustum planes still to be tested. The cell is wholly inside the others.
-    fn search_from(&self, cell: Cell, query: &Query, mut planes: u32, visit: &mut impl FnMut(u32, &Bounds)) {
+    fn query_cell(
+        &self,
+        cell: QuadtreeCell,
+        query: &QuadtreeQuery,
+        mut planes: u32,
+        visit: &mut impl FnMut(u32, &Bounds),
+    ) {
         let node = self.node(cell);
         if let Some(frustum) = query.frustum.filter(|_| planes != 0) {
-            let Some(through) = frustum.planes_through(&self.bounds_of(cell, node.all_bands)) else { return };
-            planes = through;
+            let Some(intersecting) = frustum.intersecting_planes(&self.cell_bounds(cell, node.all_bands)) else {
+                return;
+            };
+            planes = intersecting;
         }
         if node.own_bands & query.footprint.bands != 0 {
-            for batch in self.shelves.batches(node.members) {
-                let mut lanes = batch.boxes.touching(query.bounds);
+            for batch in self.pool.batches(node.members) {
+                let mut lanes = batch.boxes.intersecting(query.bounds);
                 if let Some(frustum) = query.frustum.filter(|_| lanes != 0) {
-                    lanes &= !frustum.rejected(&batch.boxes, planes);
+                    lanes &= !frustum.rejected_mask(&batch.boxes, planes);
                 }
-                for lane in lanes_in(lanes) {
+                for lane in lanes_in_mask(lanes) {
                     visit(batch.objects[lane], &batch.boxes.get(lane));
                 }
             }
         }
         if cell.level + 1 < self.levels.len() {
-            let [columns, rows] = cell.children_under(&query.footprint);
+            let [columns, rows] = cell.overlapping_children(&query.footprint);
             let level = cell.level + 1;
             for y in rows {
                 for x in columns.clone() {
-                    let child = Cell { level, x, y };
+                    let child = QuadtreeCell { level, x, y };
                     if self.node(child).all_bands & query.footprint.bands != 0 {
-                        self.search_from(child, query, planes, visit);
+                        self.query_cell(child, query, planes, visit);
                     }
                 }
             }
@@ -259,7 +275,7 @@ mod tests {
     #[test]
     fn g2_every_node_exists_from_the_start() {
         let counts = |side: f32| -> Vec<_> {
-            Quadtree::over(Bounds::cube(vec3(0.0, 0.0, 0.0), side / 2.0)).levels.iter().map(Vec::len).collect()
+            Quadtree::new(Bounds::cube(vec3(0.0, 0.0, 0.0), side / 2.0)).levels.iter().map(Vec::len).collect()
         };
         assert_eq!([counts(10.0), counts(64.0), counts(127.0)], [vec![1], vec![1, 4, 16], vec![1, 4, 16]]);
         assert_eq!(counts(60_000.0), (0..9).map(|level| 4usize.pow(level)).collect::<Vec<_>>());
@@ -269,25 +285,31 @@ mod tests {
     fn g3_g4_an_object_is_in_the_deepest_node_that_holds_it_and_marks_its_bands() {
         let mut tree = Quadtree::with_depth(WORLD, 9);
         let mut put = |min, max| {
-            tree.put(0, Bounds { min, max });
+            tree.insert(0, Bounds { min, max });
             tree.members[0].map(|member| (member.cell, member.bands)).unwrap()
         };
-        assert_eq!(put(vec3(64.0, 1.5, 130.0), vec3(79.5, 3.5, 131.0)), (Cell { level: 4, x: 4, y: 8 }, 0b1110));
-        assert_eq!(put(vec3(127.5, -9.0, 0.0), vec3(128.0, 99.0, 1.0)), (Cell::ROOT, u32::MAX));
-        assert_eq!(put(vec3(900.0, 50.0, -7.0), vec3(999.0, 60.0, -2.0)), (Cell { level: 8, x: 255, y: 0 }, 1 << 31));
+        assert_eq!(
+            put(vec3(64.0, 1.5, 130.0), vec3(79.5, 3.5, 131.0)),
+            (QuadtreeCell { level: 4, x: 4, y: 8 }, 0b1110)
+        );
+        assert_eq!(put(vec3(127.5, -9.0, 0.0), vec3(128.0, 99.0, 1.0)), (QuadtreeCell::ROOT, u32::MAX));
+        assert_eq!(
+            put(vec3(900.0, 50.0, -7.0), vec3(999.0, 60.0, -2.0)),
+            (QuadtreeCell { level: 8, x: 255, y: 0 }, 1 << 31)
+        );
     }
 
     #[test]
     fn g6_an_object_far_outside_the_world_is_seen_and_hides_nothing() {
         let mut tree = Quadtree::with_depth(WORLD, 5);
         for (object, at) in (0..).zip([vec3(-500.0, 90.0, 900.0), vec3(9.0, 0.5, 9.0), vec3(-1e30, -1e30, -1e30)]) {
-            tree.put(object, Bounds::cube(at, 0.2));
+            tree.insert(object, Bounds::cube(at, 0.2));
         }
         let seen_from = |eye| {
             let lens = Lens { fov: 1.0, aspect: 1.0, near: 1.0, far: 20.0 };
             let frustum = Frustum::new(&Camera { eye, yaw: 0.0, pitch: 0.0 }, &lens);
             let mut found = Vec::new();
-            tree.search(&Bounds::EVERYWHERE, Some(&frustum), &mut |object, _| found.push(object));
+            tree.query(&Bounds::INFINITE, Some(&frustum), &mut |object, _| found.push(object));
             found
         };
         let eyes = [vec3(-500.0, 90.0, 890.0), vec3(9.0, 0.5, 2.0), vec3(-500.0, 90.0, 910.0)];
@@ -298,8 +320,8 @@ mod tests {
     fn a_crowd_scatters_and_gathers_without_allocating() {
         let mut tree = Quadtree::with_depth(WORLD, 5);
         let mut spread_over = |side: f32| {
-            let spot = |object: u32| vec3((object % 40) as f32, 0.0, (object / 40) as f32) * side / 40.0;
-            allocations_during(|| (0..1600).for_each(|object| tree.put(object, Bounds::cube(spot(object), 1.0))))
+            let position = |object: u32| vec3((object % 40) as f32, 0.0, (object / 40) as f32) * side / 40.0;
+            allocations_during(|| (0..1600).for_each(|object| tree.insert(object, Bounds::cube(position(object), 1.0))))
         };
         assert!(spread_over(1.0) > 0);
         assert_eq!([256.0, 30.0, 170.0, 1.0].map(spread_over), [0; 4]);
@@ -310,7 +332,7 @@ mod tests {
         (-40.0f32..300.0, -8.0f32..40.0, -40.0f32..300.0, prop::array::uniform3(0.0f32..1.0)).prop_map(
             move |(x, y, z, size)| Bounds {
                 min: vec3(x, y, z),
-                max: vec3(x, y, z) + Vec3::from(size).map(|share| share * share * largest),
+                max: vec3(x, y, z) + Vec3::from(size).map(|fraction| fraction * fraction * largest),
             },
         )
     }
@@ -320,7 +342,7 @@ mod tests {
 
         #[test]
         fn g5_g6_after_any_adds_moves_and_removals_a_search_equals_brute_force(
-            depth in 1..=MOST_LEVELS,
+            depth in 1..=MAX_LEVELS,
             changes in prop::collection::vec((0..40u32, prop::option::weighted(0.8, any_box(30.0)), any_box(250.0), prop::option::of((any_box(0.0), 0.0f32..6.0, -1.0f32..1.0))), 1..150),
         ) {
             let mut tree = Quadtree::with_depth(WORLD, depth);
@@ -328,15 +350,15 @@ mod tests {
             for (object, bounds, wanted, view) in changes {
                 objects[object as usize] = bounds;
                 match bounds {
-                    Some(bounds) => tree.put(object, bounds),
+                    Some(bounds) => tree.insert(object, bounds),
                     None => tree.remove(object),
                 }
                 let lens = Lens { fov: 1.5, aspect: 1.3, near: 1.0, far: 200.0 };
                 let frustum = view.map(|(eye, yaw, pitch)| Frustum::new(&Camera { eye: eye.min, yaw, pitch }, &lens));
                 let mut found = Vec::new();
-                tree.search(&wanted, frustum.as_ref(), &mut |object, _| found.push(object));
+                tree.query(&wanted, frustum.as_ref(), &mut |object, _| found.push(object));
                 found.sort_unstable();
-                let meets = |own: Bounds| own.touches(&wanted) && !frustum.as_ref().is_some_and(|frustum| frustum.rejects(&own));
+                let meets = |own: Bounds| own.intersects(&wanted) && !frustum.as_ref().is_some_and(|frustum| frustum.rejects(&own));
                 prop_assert_eq!(found, (0..40).filter(|&object| objects[object as usize].is_some_and(meets)).collect::<Vec<_>>());
             }
             let mut exact: Vec<Vec<_>> = tree.levels.iter().map(|level| vec![(0, 0); level.len()]).collect();

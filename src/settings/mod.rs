@@ -1,68 +1,68 @@
 //! The player's settings, and the file that stores them.
 
 mod bindings;
-mod dial;
 mod file;
+mod value;
 
 pub use bindings::Bindings;
-pub use dial::{Dial, Extent, Number};
-pub use file::Preferences;
+pub use file::SettingsFile;
+pub use value::{RangedNumber, SettingValue, SizeChoice};
 
-use crate::device::{Aspect, Filter, FogKind, Size};
+use crate::device::{Aspect, FogKind, Size, TextureFilter};
 use crate::input::{Difficulty, Mode};
-use crate::language::{Language, Words};
-use crate::platform::cascade::{Formats, Renderer, Wishes};
+use crate::language::{Language, Localised};
+use crate::platform::cascade::{FormatFilter, Preferences, RendererKind};
 use crate::platform::{VideoRequest, WindowRequest};
-use crate::view::{FIELD_OF_VIEW, Look};
+use crate::view::{FIELD_OF_VIEW, RenderOptions};
 use clap::ValueEnum;
-use dial::Unit;
+use value::NumberUnit;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Settings {
-    pub game: Mode,
-    pub asks: bool,
+    pub mode: Mode,
+    pub shows_launcher: bool,
     pub language: Language,
     pub difficulty: Difficulty,
-    pub display: Display,
+    pub display: DisplaySettings,
     pub aspect: Aspect,
-    pub render_scale: Number,
-    pub frame_cap: Number,
+    pub render_scale: RangedNumber,
+    pub frame_cap: RangedNumber,
     pub frame_counter: bool,
     pub offers_help: bool,
-    pub fov: Number,
-    pub filter: Filter,
+    pub fov: RangedNumber,
+    pub filter: TextureFilter,
     pub fog: FogChoice,
     pub dither: bool,
     pub multisampling: bool,
-    pub brightness: Number,
-    pub music: Number,
-    pub effects: Number,
-    pub sensitivity: Number,
-    pub invert: bool,
-    pub pad_sensitivity: Number,
-    pub dead_zone: Number,
+    pub brightness: RangedNumber,
+    pub music_volume: RangedNumber,
+    pub effects_volume: RangedNumber,
+    pub mouse_sensitivity: RangedNumber,
+    pub invert_look: bool,
+    pub look_speed: RangedNumber,
+    pub dead_zone: RangedNumber,
     pub toggle_crouch: bool,
     pub toggle_scope: bool,
     pub flashes: bool,
-    pub bob: bool,
-    pub text_size: Number,
+    pub view_bob: bool,
+    pub text_size: RangedNumber,
     pub bindings: Bindings,
 }
 
 /// The settings that may leave the monitor dark, and so are saved only once they are confirmed.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Display {
+pub struct DisplaySettings {
     pub fullscreen: bool,
-    pub window_size: Extent,
-    pub fullscreen_size: Extent,
-    pub monitor: Number,
-    pub bits: Bits,
+    pub window_size: SizeChoice,
+    pub fullscreen_size: SizeChoice,
+    pub monitor: RangedNumber,
+    pub colour_depth: ColourDepth,
     pub renderer: RendererChoice,
     pub vsync: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub enum Bits {
+pub enum ColourDepth {
     Auto,
     #[value(name = "16")]
     Sixteen = 16,
@@ -86,52 +86,52 @@ pub enum FogChoice {
 }
 
 /// A setting's table and key in the file.
-pub type Name = (&'static str, &'static str);
+pub type SettingKey = (&'static str, &'static str);
 
-pub struct Entry<'a> {
-    pub name: Name,
-    pub label: Words,
-    pub dial: &'a mut dyn Dial,
+pub struct SettingEntry<'a> {
+    pub key: SettingKey,
+    pub label: Localised,
+    pub value: &'a mut dyn SettingValue,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        let percent = |value, range, step| Number::new(value, range, step, Unit::Percent);
+        let percent = |value, range, step| RangedNumber::new(value, range, step, NumberUnit::Percent);
         Self {
-            game: Mode::Classic,
-            asks: true,
-            language: Language::of_the_system(),
+            mode: Mode::Classic,
+            shows_launcher: true,
+            language: Language::from_system_locale(),
             difficulty: Difficulty::Normal,
-            display: Display {
+            display: DisplaySettings {
                 fullscreen: false,
-                window_size: Extent(None),
-                fullscreen_size: Extent(None),
-                monitor: Number::new(-1.0, -1.0..=15.0, 1.0, Unit::Monitor),
-                bits: Bits::Auto,
+                window_size: SizeChoice(None),
+                fullscreen_size: SizeChoice(None),
+                monitor: RangedNumber::new(-1.0, -1.0..=15.0, 1.0, NumberUnit::Monitor),
+                colour_depth: ColourDepth::Auto,
                 renderer: RendererChoice::Auto,
                 vsync: true,
             },
             aspect: Aspect::Window,
             render_scale: percent(100.0, 25.0..=100.0, 5.0),
-            frame_cap: Number::new(0.0, 0.0..=1000.0, 10.0, Unit::FrameRate),
+            frame_cap: RangedNumber::new(0.0, 0.0..=1000.0, 10.0, NumberUnit::FrameRate),
             frame_counter: false,
             offers_help: true,
-            fov: Number::new(FIELD_OF_VIEW, 0.5..=2.0, 0.05, Unit::Radians),
-            filter: Filter::Nearest,
+            fov: RangedNumber::new(FIELD_OF_VIEW, 0.5..=2.0, 0.05, NumberUnit::Radians),
+            filter: TextureFilter::Nearest,
             fog: FogChoice::Vertex,
             dither: false,
             multisampling: true,
             brightness: percent(100.0, 70.0..=200.0, 10.0),
-            music: percent(100.0, 0.0..=100.0, 10.0),
-            effects: percent(100.0, 0.0..=100.0, 10.0),
-            sensitivity: percent(100.0, 10.0..=500.0, 10.0),
-            invert: false,
-            pad_sensitivity: percent(100.0, 20.0..=300.0, 10.0),
+            music_volume: percent(100.0, 0.0..=100.0, 10.0),
+            effects_volume: percent(100.0, 0.0..=100.0, 10.0),
+            mouse_sensitivity: percent(100.0, 10.0..=500.0, 10.0),
+            invert_look: false,
+            look_speed: percent(100.0, 20.0..=300.0, 10.0),
             dead_zone: percent(20.0, 0.0..=60.0, 5.0),
             toggle_crouch: false,
             toggle_scope: false,
             flashes: true,
-            bob: true,
+            view_bob: true,
             text_size: percent(100.0, 75.0..=175.0, 25.0),
             bindings: Bindings::default(),
         }
@@ -140,18 +140,18 @@ impl Default for Settings {
 
 impl Settings {
     #[rustfmt::skip]
-    pub fn entries(&mut self) -> Vec<Entry<'_>> {
+    pub fn entries(&mut self) -> Vec<SettingEntry<'_>> {
         let display = &mut self.display;
-        let entries: [(Name, Words, &mut dyn Dial); 33] = [
-            (("game", "mode"), ["Game", "Juego"], &mut self.game),
-            (("game", "launcher"), ["Ask at each start", "Preguntar al empezar"], &mut self.asks),
+        let entries: [(SettingKey, Localised, &mut dyn SettingValue); 33] = [
+            (("game", "mode"), ["Game", "Juego"], &mut self.mode),
+            (("game", "launcher"), ["Ask at each start", "Preguntar al empezar"], &mut self.shows_launcher),
             (("game", "language"), ["Language", "Idioma"], &mut self.language),
             (("game", "difficulty"), ["Difficulty", "Dificultad"], &mut self.difficulty),
             (("display", "fullscreen"), ["Fullscreen", "Pantalla completa"], &mut display.fullscreen),
             (("display", "window_size"), ["Size", "Tamaño"], &mut display.window_size),
             (("display", "fullscreen_size"), ["Size", "Tamaño"], &mut display.fullscreen_size),
             (("display", "monitor"), ["Monitor", "Monitor"], &mut display.monitor),
-            (("display", "bpp"), ["Colour", "Color"], &mut display.bits),
+            (("display", "bpp"), ["Colour", "Color"], &mut display.colour_depth),
             (("display", "renderer"), ["Renderer", "Dispositivo"], &mut display.renderer),
             (("display", "vsync"), ["Vsync", "Sincronía vertical"], &mut display.vsync),
             (("picture", "render_scale"), ["Render size", "Tamaño de dibujo"], &mut self.render_scale),
@@ -165,36 +165,33 @@ impl Settings {
             (("picture", "dither"), ["Dithering in 16 bits", "Tramado a 16 bits"], &mut self.dither),
             (("picture", "multisampling"), ["Smooth edges in Timeline", "Suavizado en Timeline"], &mut self.multisampling),
             (("picture", "brightness"), ["Brightness", "Brillo"], &mut self.brightness),
-            (("sound", "music"), ["Music", "Música"], &mut self.music),
-            (("sound", "effects"), ["Effects", "Efectos"], &mut self.effects),
-            (("controls", "sensitivity"), ["Mouse sensitivity", "Sensibilidad del ratón"], &mut self.sensitivity),
-            (("controls", "invert"), ["Invert looking", "Invertir la mirada"], &mut self.invert),
-            (("controls", "look_speed"), ["Stick and key looking", "Giro con mando y teclas"], &mut self.pad_sensitivity),
+            (("sound", "music"), ["Music", "Música"], &mut self.music_volume),
+            (("sound", "effects"), ["Effects", "Efectos"], &mut self.effects_volume),
+            (("controls", "sensitivity"), ["Mouse sensitivity", "Sensibilidad del ratón"], &mut self.mouse_sensitivity),
+            (("controls", "invert"), ["Invert looking", "Invertir la mirada"], &mut self.invert_look),
+            (("controls", "look_speed"), ["Stick and key looking", "Giro con mando y teclas"], &mut self.look_speed),
             (("controls", "dead_zone"), ["Sticks' dead zone", "Zona muerta"], &mut self.dead_zone),
             (("controls", "toggle_crouch"), ["Crouch toggles", "Agacharse alterna"], &mut self.toggle_crouch),
             (("controls", "toggle_scope"), ["Scope toggles", "La mira alterna"], &mut self.toggle_scope),
             (("comfort", "flashes"), ["Flashes", "Destellos"], &mut self.flashes),
-            (("comfort", "view_bob"), ["View bob", "Balanceo"], &mut self.bob),
+            (("comfort", "view_bob"), ["View bob", "Balanceo"], &mut self.view_bob),
             (("comfort", "text_size"), ["Text size", "Tamaño del texto"], &mut self.text_size),
         ];
-        entries.into_iter().map(|(name, label, dial)| Entry { name, label, dial }).chain(self.bindings.entries()).collect()
+        entries.into_iter().map(|(key, label, value)| SettingEntry { key, label, value }).chain(self.bindings.entries()).collect()
     }
 
-    pub fn entry(&mut self, name: Name) -> Entry<'_> {
-        self.entries()
-            .into_iter()
-            .find(|entry| entry.name == name)
-            .expect("the program names only settings that it has")
+    pub fn entry(&mut self, key: SettingKey) -> SettingEntry<'_> {
+        self.entries().into_iter().find(|entry| entry.key == key).expect("the program names only settings that it has")
     }
 
     /// The gains of the music and of the effects. Each is its setting squared, to follow perceived loudness.
     pub fn volumes(&self) -> [f32; 2] {
-        [self.music, self.effects].map(|volume| volume.share() * volume.share())
+        [self.music_volume, self.effects_volume].map(|volume| volume.fraction() * volume.fraction())
     }
 
     /// Applies the settings to `base`, keeping the options that only the command line sets.
-    pub fn look(&self, base: Look) -> Look {
-        Look {
+    pub fn render_options(&self, base: RenderOptions) -> RenderOptions {
+        RenderOptions {
             fog_kind: match self.fog {
                 FogChoice::Vertex => Some(FogKind::Vertex),
                 FogChoice::Table => Some(FogKind::Table),
@@ -206,32 +203,32 @@ impl Settings {
             multisampling: self.multisampling,
             language: self.language,
             flashes: self.flashes,
-            bob: self.bob,
-            text_scale: self.text_size.share(),
-            gamma: 1.0 / self.brightness.share(),
+            bob: self.view_bob,
+            text_scale: self.text_size.fraction(),
+            gamma: 1.0 / self.brightness.fraction(),
             ..base
         }
     }
 }
 
-impl Display {
+impl DisplaySettings {
     /// The key of the size setting in effect: the fullscreen one or the window's.
-    pub fn size_name(&self) -> Name {
+    pub fn size_key(&self) -> SettingKey {
         ("display", if self.fullscreen { "fullscreen_size" } else { "window_size" })
     }
 
     /// Applies the display settings to `base`, keeping the options that only the command line sets.
-    pub fn request(&self, base: VideoRequest) -> VideoRequest {
+    pub fn video_request(&self, base: VideoRequest) -> VideoRequest {
         let renderer = match self.renderer {
             RendererChoice::Auto => None,
-            RendererChoice::Gl => Some(Renderer::Gl),
-            RendererChoice::Gles => Some(Renderer::Gles),
-            RendererChoice::Soft => Some(Renderer::Soft),
+            RendererChoice::Gl => Some(RendererKind::Gl),
+            RendererChoice::Gles => Some(RendererKind::Gles),
+            RendererChoice::Soft => Some(RendererKind::Soft),
         };
-        let formats = match (self.bits, base.wishes.formats) {
-            (Bits::Auto, exact @ Formats::Only(_)) => exact,
-            (Bits::Auto, _) => Formats::Any,
-            (bits, _) => Formats::BitsPerPixel(bits as u8),
+        let formats = match (self.colour_depth, base.preferences.formats) {
+            (ColourDepth::Auto, exact @ FormatFilter::Only(_)) => exact,
+            (ColourDepth::Auto, _) => FormatFilter::Any,
+            (bits, _) => FormatFilter::BitsPerPixel(bits as u8),
         };
         let monitor = (self.monitor.value >= 0.0).then_some(self.monitor.value as usize);
         let window = WindowRequest {
@@ -240,10 +237,10 @@ impl Display {
             fullscreen: self.fullscreen,
             monitor,
         };
-        VideoRequest { wishes: Wishes { renderer, formats }, window, vsync: self.vsync, ..base }
+        VideoRequest { preferences: Preferences { renderer, formats }, window, vsync: self.vsync, ..base }
     }
 
-    pub fn in_a_window(self, size: Size) -> Self {
-        Self { fullscreen: false, window_size: Extent(Some(size)), ..self }
+    pub fn windowed(self, size: Size) -> Self {
+        Self { fullscreen: false, window_size: SizeChoice(Some(size)), ..self }
     }
 }

@@ -1,20 +1,20 @@
 //! Dispatch to whichever shooter is being played: classic or the campaign.
 
-use super::{Event, Stage, campaign, classic};
-use crate::digest::Digest;
+use super::{LevelContext, ShooterEvent, campaign, classic};
 use crate::geometry::Camera;
 use crate::input::Input;
+use crate::stable_hash::StableHash;
 
 pub enum Game {
-    Classic(Box<classic::Game>),
-    Campaign(Box<campaign::Game>),
+    Classic(Box<classic::Classic>),
+    Campaign(Box<campaign::Campaign>),
 }
 
 impl Game {
-    pub fn tick(&mut self, stage: Stage, input: &Input, events: &mut Vec<Event>) {
+    pub fn tick(&mut self, context: LevelContext, input: &Input, events: &mut Vec<ShooterEvent>) {
         match self {
-            Self::Classic(game) => game.tick(stage, input, events),
-            Self::Campaign(game) => game.tick(stage.level, std::slice::from_ref(input), events),
+            Self::Classic(game) => game.tick(context, input, events),
+            Self::Campaign(game) => game.tick(context.level, std::slice::from_ref(input), events),
         }
     }
 
@@ -32,38 +32,38 @@ impl Game {
         }
     }
 
-    pub fn digest(&self) -> Digest {
+    pub fn hash(&self) -> StableHash {
         match self {
-            Self::Classic(game) => game.digest(),
-            Self::Campaign(game) => game.digest(),
+            Self::Classic(game) => game.hash(),
+            Self::Campaign(game) => game.hash(),
         }
     }
 
     /// Serialises the whole state.
-    pub fn packed(&self) -> Vec<u8> {
+    pub fn to_bytes(&self) -> Vec<u8> {
         match self {
-            Self::Classic(game) => game.packed(),
-            Self::Campaign(game) => game.packed(),
+            Self::Classic(game) => game.to_bytes(),
+            Self::Campaign(game) => game.to_bytes(),
         }
     }
 
     /// Returns `None` if the bytes are not a valid state of this game.
-    pub fn unpack(&mut self, stage: Stage, bytes: &[u8]) -> Option<()> {
+    pub fn restore(&mut self, context: LevelContext, bytes: &[u8]) -> Option<()> {
         match self {
-            Self::Classic(game) => game.unpack(stage, bytes),
-            Self::Campaign(game) => game.unpack(bytes),
+            Self::Classic(game) => game.restore(context, bytes),
+            Self::Campaign(game) => game.restore(bytes),
         }
     }
 
-    pub fn campaign(&self) -> Option<&campaign::Game> {
+    pub fn campaign(&self) -> Option<&campaign::Campaign> {
         if let Self::Campaign(game) = self { Some(game) } else { None }
     }
 
     /// The field of view through the scope, while it is raised.
     pub fn scope(&self) -> Option<f32> {
         match self {
-            Self::Classic(game) => game.player.scope(),
-            Self::Campaign(game) => game.player().hands.scope(),
+            Self::Classic(game) => game.player.scope_fov(),
+            Self::Campaign(game) => game.player().weapon_state.scope_fov(),
         }
     }
 

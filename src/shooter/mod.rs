@@ -3,13 +3,13 @@
 //! They know no window, clock or file, and give the same bits on every machine.
 
 mod animation;
-mod body;
 pub mod campaign;
+mod character_model;
 pub mod classic;
 mod game;
 
-pub use animation::{Animation, Animations, Sequence, TICKS_PER_FRAME, sequences};
-pub use body::{Body, Cast, facing, standing};
+pub use animation::{Animation, Animations, FrameSequence, TICKS_PER_FRAME, sequences};
+pub use character_model::{CharacterModel, CharacterModels, facing_rotation, standing_transform};
 pub use game::Game;
 
 use crate::geometry::Vec3;
@@ -17,9 +17,9 @@ use crate::world::Level;
 
 /// The level and models, which stay the same throughout a game.
 #[derive(Clone, Copy)]
-pub struct Stage<'a> {
+pub struct LevelContext<'a> {
     pub level: &'a Level,
-    pub cast: &'a Cast,
+    pub models: &'a CharacterModels,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,7 +31,7 @@ pub enum Weapon {
 
 /// Something that happened during a tick, to be heard or shown. The rules never read one back.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Event {
+pub enum ShooterEvent {
     Shot {
         weapon: Weapon,
         from: Vec3,
@@ -39,16 +39,16 @@ pub enum Event {
     },
     Wounded {
         character: u8,
-        at: Vec3,
+        position: Vec3,
     },
     Killed {
         character: u8,
-        at: Vec3,
+        position: Vec3,
     },
     Jumped,
     Landed,
     ScopeRaised,
     /// The state has jumped to a moment that does not follow from the last tick.
-    Skipped,
-    Campaign(campaign::Event),
+    Discontinuity,
+    Campaign(campaign::CampaignEvent),
 }

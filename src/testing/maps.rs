@@ -1,20 +1,25 @@
 //! Builds small Quake maps as text, and compiles them, for tests.
 
-use crate::content::{LevelForm, LevelName, Library};
+use crate::content::{LevelData, LevelName, Vfs};
 use crate::formats::{map, wad};
 use crate::ruleset::RulesVersion;
-use crate::world::{Blueprint, Level, PvsQuality};
+use crate::world::{CompileInput, Level, PvsQuality};
 
 pub fn face(points: [[f64; 3]; 3], texture: &str) -> String {
     points.map(|[x, y, z]| format!("( {x} {y} {z} ) ")).concat() + texture + " 0 0 0 1 1\n"
 }
 
 /// A box brush in Quake's axes and units, with each point put through `transform`.
-pub fn placed_block(low: [f64; 3], high: [f64; 3], texture: &str, place: impl Fn([f64; 3]) -> [f64; 3]) -> String {
+pub fn transformed_block(
+    low: [f64; 3],
+    high: [f64; 3],
+    texture: &str,
+    transform: impl Fn([f64; 3]) -> [f64; 3],
+) -> String {
     let side = |(axis, at, turn): (usize, [f64; 3], [usize; 2])| {
         let step =
             |along: usize| std::array::from_fn(|own| at[own] + if own == (axis + along) % 3 { 16.0 } else { 0.0 });
-        face([step(turn[0]), at, step(turn[1])].map(&place), texture)
+        face([step(turn[0]), at, step(turn[1])].map(&transform), texture)
     };
     format!(
         "{{\n{}}}\n",
@@ -23,7 +28,7 @@ pub fn placed_block(low: [f64; 3], high: [f64; 3], texture: &str, place: impl Fn
 }
 
 pub fn block(low: [f64; 3], high: [f64; 3], texture: &str) -> String {
-    placed_block(low, high, texture, |point| point)
+    transformed_block(low, high, texture, |point| point)
 }
 
 /// The brushes of a room 400 × 400 × 200 inside, with its floor's centre at the origin. They overlap at the edges.
@@ -60,13 +65,13 @@ pub fn compile_with_warnings(text: &str) -> (Level, Vec<String>) {
 pub fn compile_under(rules: RulesVersion, text: &str) -> (Level, Vec<String>) {
     let map = map::parse(text.as_bytes()).unwrap();
     let mut warnings = Vec::new();
-    let grey = || wad::Texture { picture: image::RgbaImage::from_pixel(64, 64, image::Rgba([100; 4])), glow: 0.0 };
-    let blueprint =
-        Blueprint::from_map(&map, map.textures.iter().map(|_| grey()).collect(), rules, &mut warnings).unwrap();
-    (
-        Level::compile(blueprint, PvsQuality::Full, &Default::default()),
-        warnings.iter().map(ToString::to_string).collect(),
-    )
+    let grey = || wad::WadTexture {
+        image: image::RgbaImage::from_pixel(64, 64, image::Rgba([100; 4])),
+        fullbright_fraction: 0.0,
+    };
+    let input =
+        CompileInput::from_map(&map, map.textures.iter().map(|_| grey()).collect(), rules, &mut warnings).unwrap();
+    (Level::compile(input, PvsQuality::Full, &Default::default()), warnings.iter().map(ToString::to_string).collect())
 }
 
 pub fn compile(text: &str) -> Level {
@@ -75,8 +80,6 @@ pub fn compile(text: &str) -> Level {
 
 /// Compiles a built-in level, or one from a file.
 pub fn load(name: LevelName, quality: PvsQuality) -> Level {
-    let LevelForm::Blueprint(blueprint, _) = Library::new(&[]).unwrap().level(name).unwrap().form else {
-        unreachable!()
-    };
-    Level::compile(*blueprint, quality, &Default::default())
+    let LevelData::Uncompiled(input, _) = Vfs::new(&[]).unwrap().load_level(name).unwrap().data else { unreachable!() };
+    Level::compile(*input, quality, &Default::default())
 }

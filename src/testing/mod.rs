@@ -2,7 +2,7 @@
 
 use crate::formats::grid;
 use crate::ruleset::RulesVersion;
-use crate::world::{Blueprint, Level, PvsQuality};
+use crate::world::{CompileInput, Level, PvsQuality};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use std::alloc::{GlobalAlloc, Layout, System};
@@ -20,15 +20,15 @@ pub fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig { cases, rng_seed: RngSeed::Fixed(2002), failure_persistence: None, ..ProptestConfig::default() }
 }
 
-pub fn level(grid_text: &str) -> Level {
+pub fn compile_grid(grid_text: &str) -> Level {
     let grid = grid::parse(grid_text.as_bytes()).expect("the test's grid parses");
-    Level::compile(Blueprint::from_grid(&grid, RulesVersion::CURRENT), PvsQuality::Full, &Default::default())
+    Level::compile(CompileInput::from_grid(&grid, RulesVersion::CURRENT), PvsQuality::Full, &Default::default())
 }
 
 /// Whether each edge occurs equally often in both directions. A T-junction or a hole breaks that.
 pub fn is_watertight(level: &Level) -> bool {
     let mut balance: HashMap<[[u32; 3]; 2], i32> = HashMap::new();
-    for triangle in level.tree.leaves().flat_map(|leaf| level.mesh.corners_of(level.leaf_part(leaf))) {
+    for triangle in level.tree.leaves().flat_map(|leaf| level.mesh.positions_of(level.leaf_part(leaf))) {
         let points = triangle.map(|corner| [corner.x, corner.y, corner.z].map(|part| (part + 0.0).to_bits()));
         for (&from, &to) in crate::geometry::polygon::edges(&points) {
             *balance.entry([from.min(to), from.max(to)]).or_default() += to.cmp(&from) as i32;
@@ -69,9 +69,9 @@ thread_local! {
 }
 
 /// How many times `action` allocates on this thread.
-pub fn allocations_during(work: impl FnOnce()) -> usize {
+pub fn allocations_during(action: impl FnOnce()) -> usize {
     let before = ALLOCATIONS.get();
-    work();
+    action();
     ALLOCATIONS.get() - before
 }
 

@@ -4,9 +4,8 @@
 
 mod body;
 mod game;
+mod instant_state;
 mod layout;
-mod life;
-mod moment;
 mod orders;
 mod player;
 mod puzzle;
@@ -15,12 +14,13 @@ mod slice;
 pub mod solver;
 #[cfg(test)]
 pub mod tests;
+mod trajectory;
 
-pub use game::{Event, Game, Phase, TICKS_PER_INSTANT};
-pub use life::Life;
-pub use moment::{Fate, Moment, Refusal};
-pub use orders::{Heading, Order, Orders, Timed};
+pub use game::{Phase, TICKS_PER_INSTANT, Timeline, TimelineEvent};
+pub use instant_state::{Fate, InstantState, Refusal};
+pub use orders::{Heading, Order, Orders, TimedOrder};
 pub use player::INSTANT_DEPTH;
 pub use puzzle::{GOAL_SIZE, Puzzle, SWITCH_SIZE};
-pub use shape::{Shape, corners_of};
-pub use slice::Part;
+pub use shape::{Shape, bounds_of_points};
+pub use slice::SolidId;
+pub use trajectory::Trajectory;

@@ -17,38 +17,38 @@ pub enum Order {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Timed {
+pub struct TimedOrder {
     pub instant: u32,
     pub order: Order,
 }
 
 /// A list of orders, sorted from the earliest.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Orders(Vec<Timed>);
+pub struct Orders(Vec<TimedOrder>);
 
 impl Order {
-    pub fn is_for_the_flatter(self) -> bool {
+    pub fn is_for_flatter(self) -> bool {
         !matches!(self, Self::Shift(_))
     }
 }
 
-impl From<Vec<Timed>> for Orders {
-    fn from(mut orders: Vec<Timed>) -> Self {
+impl From<Vec<TimedOrder>> for Orders {
+    fn from(mut orders: Vec<TimedOrder>) -> Self {
         orders.sort_unstable();
         Self(orders)
     }
 }
 
 impl std::ops::Deref for Orders {
-    type Target = [Timed];
+    type Target = [TimedOrder];
 
-    fn deref(&self) -> &[Timed] {
+    fn deref(&self) -> &[TimedOrder] {
         &self.0
     }
 }
 
 impl Orders {
-    pub fn since(&self, instant: u32) -> &[Timed] {
+    pub fn since(&self, instant: u32) -> &[TimedOrder] {
         &self[self.partition_point(|timed| timed.instant < instant)..]
     }
 
@@ -56,14 +56,14 @@ impl Orders {
         self.since(instant).iter().take_while(move |timed| timed.instant == instant).map(|timed| timed.order)
     }
 
-    pub fn add(&mut self, timed: Timed) {
+    pub fn add(&mut self, timed: TimedOrder) {
         self.0.insert(self.partition_point(|&other| other < timed), timed);
     }
 
     /// Removes only one copy, if a stone was shifted twice at the instant.
-    pub fn remove(&mut self, timed: Timed) {
-        if let Ok(place) = self.binary_search(&timed) {
-            self.0.remove(place);
+    pub fn remove(&mut self, timed: TimedOrder) {
+        if let Ok(index) = self.binary_search(&timed) {
+            self.0.remove(index);
         }
     }
 }

@@ -1,10 +1,10 @@
 //! A Timeline level with its solids: all that stays the same from instant to instant.
 
-use super::{Shape, corners_of};
-use crate::digest::Digest;
-use crate::formats::lvl::{FileNumber, Lvl, Platform};
+use super::{Shape, bounds_of_points};
+use crate::formats::lvl::{FileIndex, Lvl, Platform};
 use crate::geometry::DVec2;
 use crate::language::Language;
+use crate::stable_hash::StableHash;
 use std::sync::Arc;
 
 /// The goal's width and height.
@@ -17,18 +17,18 @@ pub struct Puzzle {
     /// One shape for each of `lvl.files`.
     pub shapes: Arc<[Shape]>,
     /// The box round every position that a solid or a switch can take, and round the flatter's start.
-    pub extent: [DVec2; 2],
+    pub bounds: [DVec2; 2],
     /// A hash of everything in the level that affects the rules.
-    pub digest: Digest,
+    pub hash: StableHash,
     /// The first and last instants of each run in which no order takes effect, in ascending order.
-    pub deaf_spells: Vec<[u32; 2]>,
+    pub distorted_ranges: Vec<[u32; 2]>,
 }
 
 /// Whether a body overlaps a box that stands at `base`, anywhere on its way from `from_height` up or down to `to`.
-pub fn touches(place: DVec2, [width, height]: [f64; 2], from_height: f64, to: DVec2) -> bool {
-    (to.x - place.x).abs() < 0.5 + width / 2.0 - 1e-6
-        && to.y.min(from_height) < place.y + height
-        && to.y.max(from_height) + 1.0 > place.y
+pub fn touches_box(base: DVec2, [width, height]: [f64; 2], from_height: f64, to: DVec2) -> bool {
+    (to.x - base.x).abs() < 0.5 + width / 2.0 - 1e-6
+        && to.y.min(from_height) < base.y + height
+        && to.y.max(from_height) + 1.0 > base.y
 }
 
 impl Platform {
@@ -38,72 +38,77 @@ impl Platform {
         legs - 2.0 * f64::from((legs / 2.0 + 1e-9) as u32)
     }
 
-    pub fn place(&self, instants_run: u32) -> DVec2 {
+    pub fn position(&self, instants_run: u32) -> DVec2 {
         self.ends[0] + (self.ends[1] - self.ends[0]) * (1.0 - (1.0 - self.phase(instants_run)).abs()) // T7
     }
 }
 
 impl Puzzle {
     pub fn new(lvl: Lvl, shapes: Vec<Shape>) -> Self {
-        let mut spells: Vec<_> = lvl.distortions.iter().map(|&[start, end]| [(start + 1).max(0), end - 1]).collect(); // T5
-        spells.retain(|&[first, last]| first <= last && first < lvl.length.into());
-        spells.sort_unstable();
-        spells.dedup_by(|next, kept| {
+        let mut ranges: Vec<_> = lvl.distortions.iter().map(|&[start, end]| [(start + 1).max(0), end - 1]).collect(); // T5
+        ranges.retain(|&[first, last]| first <= last && first < lvl.length.into());
+        ranges.sort_unstable();
+        ranges.dedup_by(|next, kept| {
             next[0] <= kept[1] + 1 && {
                 kept[1] = kept[1].max(next[1]);
                 true
             }
         });
-        let deaf_spells =
-            spells.into_iter().map(|spell| spell.map(|instant| (instant as u32).min(lvl.length - 1))).collect();
-        let puzzle = Self { extent: [lvl.flatter; 2], lvl, shapes: shapes.into(), digest: Digest::EMPTY, deaf_spells };
-        Self { digest: puzzle.work_out_digest(), extent: puzzle.work_out_extent(), ..puzzle }
+        let distorted_ranges =
+            ranges.into_iter().map(|range| range.map(|instant| (instant as u32).min(lvl.length - 1))).collect();
+        let puzzle =
+            Self { bounds: [lvl.flatter; 2], lvl, shapes: shapes.into(), hash: StableHash::EMPTY, distorted_ranges };
+        Self { hash: puzzle.compute_hash(), bounds: puzzle.compute_bounds(), ..puzzle }
     }
 
     pub fn without_distortions(&self) -> Self {
-        Self { deaf_spells: Vec::new(), ..self.clone() }
+        Self { distorted_ranges: Vec::new(), ..self.clone() }
     }
 
     /// The box round a solid that takes each of these positions in turn.
-    pub fn track(&self, file: FileNumber, places: &[DVec2]) -> [DVec2; 2] {
-        corners_of(places.iter().flat_map(|place| self.shapes[file].corners.map(|corner| corner + place)))
+    pub fn swept_bounds(&self, file: FileIndex, positions: &[DVec2]) -> [DVec2; 2] {
+        bounds_of_points(positions.iter().flat_map(|position| self.shapes[file].bounds.map(|corner| corner + position)))
     }
 
-    fn work_out_extent(&self) -> [DVec2; 2] {
+    fn compute_bounds(&self) -> [DVec2; 2] {
         let lvl = &self.lvl;
-        let fixed = lvl.death_surfaces.iter().chain([&lvl.solid]).map(|&file| self.shapes[file].corners);
-        let platforms = lvl.platforms.iter().map(|platform| self.track(platform.file, &platform.ends));
-        let stones = lvl.stones.iter().map(|stone| self.track(stone.file, &stone.places));
-        corners_of(
+        let fixed = lvl.death_surfaces.iter().chain([&lvl.solid]).map(|&file| self.shapes[file].bounds);
+        let platforms = lvl.platforms.iter().map(|platform| self.swept_bounds(platform.file, &platform.ends));
+        let stones = lvl.stones.iter().map(|stone| self.swept_bounds(stone.file, &stone.positions));
+        bounds_of_points(
             fixed
                 .chain(platforms)
                 .chain(stones)
                 .flatten()
-                .chain(lvl.switches.iter().map(|switch| switch.at))
+                .chain(lvl.switches.iter().map(|switch| switch.position))
                 .chain([lvl.flatter]),
         )
     }
 
-    fn work_out_digest(&self) -> Digest {
-        let mut digest = Digest::EMPTY;
+    fn compute_hash(&self) -> StableHash {
+        let mut hash = StableHash::EMPTY;
         let lvl = &self.lvl;
-        let platforms: Vec<_> =
-            lvl.platforms.iter().map(|one| (one.file, one.ends, one.speed, one.circuit, one.starts_running)).collect();
-        let switches: Vec<_> = lvl.switches.iter().map(|switch| (switch.at, switch.circuit)).collect();
-        let stones: Vec<_> = lvl.stones.iter().map(|stone| (stone.file, &stone.places)).collect();
+        let platforms: Vec<_> = lvl
+            .platforms
+            .iter()
+            .map(|platform| (platform.file, platform.ends, platform.speed, platform.circuit, platform.starts_running))
+            .collect();
+        let switches: Vec<_> = lvl.switches.iter().map(|switch| (switch.position, switch.circuit)).collect();
+        let stones: Vec<_> = lvl.stones.iter().map(|stone| (stone.file, &stone.positions)).collect();
         let triangles: Vec<_> = self.shapes.iter().map(|shape| &shape.triangles).collect();
-        let basics = (lvl.player, lvl.flatter, lvl.goal, lvl.length, lvl.threshold, lvl.solid, &lvl.death_surfaces);
-        let felt = (basics, &self.deaf_spells, platforms, switches, stones, triangles, &lvl.next);
-        digest.bytes(&postcard::to_allocvec(&felt).expect("a level is plain data"));
-        digest
+        let basics =
+            (lvl.player, lvl.flatter, lvl.goal, lvl.length, lvl.fall_threshold, lvl.solid, &lvl.death_surfaces);
+        let hashed = (basics, &self.distorted_ranges, platforms, switches, stones, triangles, &lvl.next_level);
+        hash.write_bytes(&postcard::to_allocvec(&hashed).expect("a level is plain data"));
+        hash
     }
 
     pub fn is_distorted(&self, instant: u32) -> bool {
-        let spell = self.deaf_spells.get(self.deaf_spells.partition_point(|&[_, last]| last < instant));
-        spell.is_some_and(|&[first, _]| first <= instant)
+        let range = self.distorted_ranges.get(self.distorted_ranges.partition_point(|&[_, last]| last < instant));
+        range.is_some_and(|&[first, _]| first <= instant)
     }
 
     pub fn title(&self, language: Language) -> Option<&str> {
-        language.of(self.lvl.titles.each_ref()).as_deref().or(self.lvl.titles[0].as_deref())
+        language.pick(self.lvl.titles.each_ref()).as_deref().or(self.lvl.titles[0].as_deref())
     }
 }

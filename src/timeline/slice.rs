@@ -1,7 +1,7 @@
 //! The solids as they stand at one instant.
 
-use super::moment::Machinery;
-use super::shape::Hit;
+use super::instant_state::Machinery;
+use super::shape::ShapeHit;
 use super::{Puzzle, Shape};
 use crate::geometry::DVec2;
 use cgmath::vec2;
@@ -10,9 +10,9 @@ use cgmath::vec2;
 const DEADLY_MARGIN: f64 = 0.005;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Part {
+pub enum SolidId {
     Level,
-    Death(u8),
+    DeathSurface(u8),
     Platform(u8),
     Stone(u8),
 }
@@ -21,86 +21,87 @@ pub enum Part {
 pub struct Slice<'a> {
     puzzle: &'a Puzzle,
     machinery: &'a Machinery,
-    left_out: Option<Part>,
+    excluded: Option<SolidId>,
 }
 
 impl Puzzle {
-    pub fn parts(&self) -> impl Iterator<Item = Part> + use<> {
-        let numbered = |count: usize, part: fn(u8) -> Part| (0..count).map(move |number| part(number as u8));
-        std::iter::once(Part::Level)
-            .chain(numbered(self.lvl.death_surfaces.len(), Part::Death))
-            .chain(numbered(self.lvl.platforms.len(), Part::Platform))
-            .chain(numbered(self.lvl.stones.len(), Part::Stone))
+    pub fn solids(&self) -> impl Iterator<Item = SolidId> + use<> {
+        let ids = |count: usize, solid: fn(u8) -> SolidId| (0..count).map(move |index| solid(index as u8));
+        std::iter::once(SolidId::Level)
+            .chain(ids(self.lvl.death_surfaces.len(), SolidId::DeathSurface))
+            .chain(ids(self.lvl.platforms.len(), SolidId::Platform))
+            .chain(ids(self.lvl.stones.len(), SolidId::Stone))
     }
 
     /// A solid's shape, and the position of that shape's origin.
     #[inline]
-    pub fn locate(&self, part: Part, machinery: &Machinery) -> (&Shape, DVec2) {
-        let (file, place) = match part {
-            Part::Level => (self.lvl.solid, vec2(0.0, 0.0)),
-            Part::Death(number) => (self.lvl.death_surfaces[usize::from(number)], vec2(0.0, 0.0)),
-            Part::Platform(number) => {
-                let platform = &self.lvl.platforms[usize::from(number)];
-                (platform.file, platform.place(machinery.instants_run(platform)))
+    pub fn locate(&self, solid: SolidId, machinery: &Machinery) -> (&Shape, DVec2) {
+        let (file, origin) = match solid {
+            SolidId::Level => (self.lvl.solid, vec2(0.0, 0.0)),
+            SolidId::DeathSurface(index) => (self.lvl.death_surfaces[usize::from(index)], vec2(0.0, 0.0)),
+            SolidId::Platform(index) => {
+                let platform = &self.lvl.platforms[usize::from(index)];
+                (platform.file, platform.position(machinery.instants_run(platform)))
             }
-            Part::Stone(number) => {
-                let stone = &self.lvl.stones[usize::from(number)];
-                (stone.file, stone.places[usize::from(machinery.stones[usize::from(number)])])
+            SolidId::Stone(index) => {
+                let stone = &self.lvl.stones[usize::from(index)];
+                (stone.file, stone.positions[usize::from(machinery.stone_positions[usize::from(index)])])
             }
         };
-        (&self.shapes[file], place)
+        (&self.shapes[file], origin)
     }
 
     pub fn slice<'a>(&'a self, machinery: &'a Machinery) -> Slice<'a> {
-        Slice { puzzle: self, machinery, left_out: None }
+        Slice { puzzle: self, machinery, excluded: None }
     }
 }
 
 impl Slice<'_> {
-    pub fn without(self, part: Part) -> Self {
-        Self { left_out: Some(part), ..self }
+    pub fn without(self, solid: SolidId) -> Self {
+        Self { excluded: Some(solid), ..self }
     }
 
     #[inline]
-    fn each(&self, mut visit: impl FnMut(Part, &Shape, DVec2)) {
-        self.puzzle.parts().filter(|&part| Some(part) != self.left_out).for_each(|part| {
-            let (shape, place) = self.puzzle.locate(part, self.machinery);
-            visit(part, shape, place);
+    fn for_each_solid(&self, mut visit: impl FnMut(SolidId, &Shape, DVec2)) {
+        self.puzzle.solids().filter(|&solid| Some(solid) != self.excluded).for_each(|solid| {
+            let (shape, origin) = self.puzzle.locate(solid, self.machinery);
+            visit(solid, shape, origin);
         });
     }
 
-    pub fn trace(&self, from: DVec2, way: DVec2) -> Option<(Hit, Part)> {
-        let mut first = None::<(Hit, Part)>;
-        self.each(|part, shape, place| {
-            let hit =
-                shape.trace(from - place, way).filter(|hit| first.is_none_or(|(first, _)| hit.share < first.share));
-            first = hit.map(|hit| (hit, part)).or(first);
+    pub fn trace(&self, from: DVec2, delta: DVec2) -> Option<(ShapeHit, SolidId)> {
+        let mut first = None::<(ShapeHit, SolidId)>;
+        self.for_each_solid(|solid, shape, origin| {
+            let hit = shape
+                .trace(from - origin, delta)
+                .filter(|hit| first.is_none_or(|(first, _)| hit.fraction < first.fraction));
+            first = hit.map(|hit| (hit, solid)).or(first);
         });
         first
     }
 
-    pub fn holds(&self, body: DVec2) -> bool {
-        let mut is_held = false;
-        self.each(|_, shape, place| is_held = is_held || shape.holds(body - place, 0.0));
-        is_held
+    pub fn overlaps(&self, position: DVec2) -> bool {
+        let mut overlaps = false;
+        self.for_each_solid(|_, shape, origin| overlaps = overlaps || shape.overlaps(position - origin, 0.0));
+        overlaps
     }
 
-    pub fn kills(&self, body: DVec2) -> bool {
-        self.puzzle.lvl.death_surfaces.iter().any(|&file| self.puzzle.shapes[file].holds(body, DEADLY_MARGIN))
+    pub fn touches_death_surface(&self, position: DVec2) -> bool {
+        self.puzzle.lvl.death_surfaces.iter().any(|&file| self.puzzle.shapes[file].overlaps(position, DEADLY_MARGIN))
     }
 
     /// The lowest free position at or above `position`. `None` if that is over `max_lift` higher.
-    pub fn free_above(&self, body: DVec2, highest: f64) -> Option<DVec2> {
-        const MOST_LIFTS: usize = 1000;
-        let mut lifted = body;
-        for _ in 0..MOST_LIFTS {
+    pub fn free_position_above(&self, position: DVec2, max_lift: f64) -> Option<DVec2> {
+        const MAX_LIFTS: usize = 1000;
+        let mut lifted = position;
+        for _ in 0..MAX_LIFTS {
             let mut depth = 0.0f64;
-            self.each(|_, shape, place| depth = depth.max(shape.depth_of(lifted - place)));
+            self.for_each_solid(|_, shape, origin| depth = depth.max(shape.penetration_depth(lifted - origin)));
             if depth == 0.0 {
                 return Some(lifted);
             }
             lifted.y += depth;
-            if lifted.y - body.y > highest + 1e-6 {
+            if lifted.y - position.y > max_lift + 1e-6 {
                 break;
             }
         }

@@ -1,22 +1,22 @@
 //! Draws classic mode, the 2002 game.
 
-use super::effects::ImpactMarks;
-use super::figure::Figure;
-use super::insights::{Hull, Workings};
-use super::lettering::{Lettering, Pen};
-use super::optics::Optics;
+use super::debug_views::{CollisionHull, DebugContext};
+use super::decals::ImpactDecals;
+use super::lcd_text::{LcdPen, LcdText};
+use super::model::RenderModel;
 use super::overlay::{self, Rect};
-use super::scenery::Scenery;
-use super::weapon::{Carriage, HeldWeapon};
-use super::{Drawn, Framing, scope};
-use crate::content::{Library, SkinnedModel};
-use crate::device::{Frame, Resources, Size, State, TextureId, TextureKind};
+use super::render_view::RenderView;
+use super::weapon::{HeldWeapon, WeaponPlacement};
+use super::world_renderer::WorldRenderer;
+use super::{FrameParams, VisibleCounts, scope};
+use crate::content::{SkinnedModel, Vfs};
+use crate::device::{DrawState, Frame, Resources, Size, TextureId, TextureKind};
 use crate::geometry::Vec3;
 use crate::input::TICKS_PER_SECOND;
 use crate::language::Language;
 use crate::scene::NodeId;
-use crate::shooter::classic::Game;
-use crate::shooter::{Event, Stage, Weapon};
+use crate::shooter::classic::Classic;
+use crate::shooter::{LevelContext, ShooterEvent, Weapon};
 use crate::world::Level;
 use anyhow::Result;
 use cgmath::Zero;
@@ -24,171 +24,187 @@ use cgmath::Zero;
 const READOUT_COLOUR: u32 = 0xC8FF_B428;
 const NOTICE_COLOUR: u32 = 0xF0FF_FFFF;
 const TICKS_PER_RECOIL_FRAME: u64 = 4;
-const COMPLETED_TICKS: std::ops::Range<u64> = 100..600;
+const NOTICE_TICKS: std::ops::Range<u64> = 100..600;
 
 pub struct ClassicView {
-    scenery: Scenery,
+    world: WorldRenderer,
     /// A model for each character, or `None` if the level does not use it.
-    characters: Vec<Option<Figure>>,
+    characters: Vec<Option<RenderModel>>,
     queue: Vec<NodeId>,
     weapon: HeldWeapon,
     flash: TextureId,
-    marks: ImpactMarks,
-    mask: TextureId,
-    lettering: Lettering,
+    decals: ImpactDecals,
+    scope_mask: TextureId,
+    lcd_text: LcdText,
     pistol_fired_at: Option<u64>,
     completed_at: Option<u64>,
 }
 
 impl ClassicView {
     pub fn load(
-        Stage { level, cast }: Stage,
+        LevelContext { level, models: character_models }: LevelContext,
         characters: &[SkinnedModel],
-        library: &Library,
+        vfs: &Vfs,
         resources: &mut Resources,
     ) -> Result<Self> {
-        let figure = |(number, source): (usize, &SkinnedModel)| {
-            let is_used = level.setting.enemies.iter().any(|enemy| usize::from(enemy.character) == number);
-            let animations = &cast.body(number as u8).animations;
-            is_used.then(|| Figure::with_frames(source, |frame| animations.has(frame), resources)).transpose()
+        let load_model = |(index, source): (usize, &SkinnedModel)| {
+            let is_used = level.info.enemy_starts.iter().any(|enemy| usize::from(enemy.character) == index);
+            let animations = &character_models.get(index as u8).animations;
+            is_used
+                .then(|| RenderModel::load_frames(source, |frame| animations.contains_frame(frame), resources))
+                .transpose()
         };
         Ok(Self {
-            characters: characters.iter().enumerate().map(figure).collect::<Result<_>>()?,
-            scenery: Scenery::load(level, library, resources)?,
-            queue: Vec::with_capacity(level.setting.enemies.len()),
-            weapon: HeldWeapon::load(Weapon::Pistol, library, resources)?,
-            flash: resources.add_texture(library.picture("hud/flash")?, TextureKind::Overlay),
-            marks: ImpactMarks::load(library, resources)?,
-            mask: resources.add_texture(library.picture("hud/scope")?, TextureKind::Overlay),
-            lettering: Lettering::load(library, resources)?,
+            characters: characters.iter().enumerate().map(load_model).collect::<Result<_>>()?,
+            world: WorldRenderer::load(level, vfs, resources)?,
+            queue: Vec::with_capacity(level.info.enemy_starts.len()),
+            weapon: HeldWeapon::load(Weapon::Pistol, vfs, resources)?,
+            flash: resources.add_texture(vfs.image("hud/flash")?, TextureKind::Overlay),
+            decals: ImpactDecals::load(vfs, resources)?,
+            scope_mask: resources.add_texture(vfs.image("hud/scope")?, TextureKind::Overlay),
+            lcd_text: LcdText::load(vfs, resources)?,
             pistol_fired_at: None,
             completed_at: None,
         })
     }
 
-    pub fn notice(&mut self, level: &Level, game: &Game, events: &[Event]) {
+    pub fn handle_events(&mut self, level: &Level, game: &Classic, events: &[ShooterEvent]) {
         for event in events {
             match *event {
-                Event::Shot { weapon, from, to } => {
+                ShooterEvent::Shot { weapon, from, to } => {
                     let is_open = |point| level.tree.leaf_at(point).is_some();
                     level
                         .tree
                         .first_hit(from, to)
                         .into_iter()
-                        .for_each(|hit| self.marks.add(hit.point, hit.normal, is_open));
+                        .for_each(|hit| self.decals.add(hit.point, hit.normal, is_open));
                     self.pistol_fired_at = (weapon == Weapon::Pistol).then_some(game.ticks);
                 }
-                Event::Skipped => {
-                    self.marks.clear();
+                ShooterEvent::Discontinuity => {
+                    self.decals.clear();
                     self.pistol_fired_at = None;
                     self.completed_at = None;
                 }
-                Event::Killed { .. } if game.is_completed() => self.completed_at = Some(game.ticks),
+                ShooterEvent::Killed { .. } if game.is_completed() => self.completed_at = Some(game.ticks),
                 _ => {}
             }
         }
     }
 
-    pub fn draw(&mut self, frame: &mut Frame, size: Size, stage: Stage, game: &Game, framing: &Framing) -> Drawn {
-        let look = &framing.look;
-        let camera = framing.camera.unwrap_or(game.camera());
-        frame.fog = look.fog_in(stage.level.setting.atmosphere, 1.0);
+    pub fn draw(
+        &mut self,
+        frame: &mut Frame,
+        size: Size,
+        context: LevelContext,
+        game: &Classic,
+        params: &FrameParams,
+    ) -> VisibleCounts {
+        let options = &params.options;
+        let camera = params.camera_override.unwrap_or(game.camera());
+        frame.fog = options.fog_for(context.level.info.atmosphere, 1.0);
         frame.background = frame.fog.map_or([0; 3], |fog| fog.colour);
-        let scope = framing.scope.or(game.player.scope());
-        let shows_weapon = look.hud && scope.is_none();
+        let scope_fov = params.scope_fov.or(game.player.scope_fov());
+        let shows_weapon = options.hud && scope_fov.is_none();
         let since = |tick: Option<u64>| game.ticks.checked_sub(tick?);
         let recoil = since(self.pistol_fired_at).map_or(0.0, |ticks| (1 + ticks / TICKS_PER_RECOIL_FRAME) as f32);
-        let carriage = Carriage { aspect: size.aspect(), shift: Vec3::zero() };
+        let placement = WeaponPlacement { aspect: size.aspect(), offset: Vec3::zero() };
 
         // The weapon is drawn first, as all that it hides then fails the depth test early.
         if shows_weapon {
-            self.weapon.draw(frame, carriage, tint(stage.level), recoil);
+            self.weapon.draw(frame, placement, ambient_tint(context.level), recoil);
         }
-        let optics = Optics::new(stage.level, camera, [scope.unwrap_or(look.fov), size.aspect()], f32::MAX, framing);
-        let drawn = optics.as_ref().map(|optics| self.draw_world(frame, stage, game, optics));
-        if let Some(optics) = &optics {
-            if look.hud {
-                self.marks.draw(frame, optics);
+        let view =
+            RenderView::new(context.level, camera, [scope_fov.unwrap_or(options.fov), size.aspect()], f32::MAX, params);
+        let stats = view.as_ref().map(|view| self.draw_world(frame, context, game, view));
+        if let Some(view) = &view {
+            if options.hud {
+                self.decals.draw(frame, view);
             }
-            let bodies = game
+            let hulls = game
                 .enemies
                 .iter()
                 .filter(|enemy| enemy.is_alive())
-                .map(|enemy| Hull::Sphere(enemy.sphere(stage.cast)));
-            look.insights.draw(
+                .map(|enemy| CollisionHull::Sphere(enemy.sphere(context.models)));
+            options.debug_views.draw(
                 frame,
-                &Workings { level: stage.level, leaves: &self.scenery.shown, scene: &game.scene, optics },
-                bodies,
+                &DebugContext { level: context.level, leaves: &self.world.visible_leaves, scene: &game.scene, view },
+                hulls,
             );
         }
-        if let Some(fov) = scope {
-            scope::draw_mask(frame, self.mask, fov, size.aspect());
+        if let Some(fov) = scope_fov {
+            scope::draw_mask(frame, self.scope_mask, fov, size.aspect());
         }
         if shows_weapon {
             if let Some((fired_at, since)) =
-                self.pistol_fired_at.zip(since(self.pistol_fired_at)).filter(|_| look.flashes)
+                self.pistol_fired_at.zip(since(self.pistol_fired_at)).filter(|_| options.flashes)
             {
-                self.weapon.draw_flash(frame, carriage, self.flash, fired_at, since);
+                self.weapon.draw_flash(frame, placement, self.flash, fired_at, since);
             }
             overlay::draw_crosshair(frame, size);
         }
-        if look.hud {
-            self.write_readout(size, game, camera.eye, look.language);
-            if since(self.completed_at).is_some_and(|ticks| COMPLETED_TICKS.contains(&ticks)) {
-                self.write_notice(frame, size, look.language.of(["LEVEL CLEAR", "NIVEL DESPEJADO"]));
+        if options.hud {
+            self.write_readout(size, game, camera.eye, options.language);
+            if since(self.completed_at).is_some_and(|ticks| NOTICE_TICKS.contains(&ticks)) {
+                self.write_notice(frame, size, options.language.pick(["LEVEL CLEAR", "NIVEL DESPEJADO"]));
             }
         }
-        self.lettering.draw(frame, size);
-        drawn.unwrap_or_default()
+        self.lcd_text.draw(frame, size);
+        stats.unwrap_or_default()
     }
 
-    fn draw_world(&mut self, frame: &mut Frame, Stage { level, cast }: Stage, game: &Game, optics: &Optics) -> Drawn {
-        let leaves = self.scenery.cull(level, optics);
-        let models = self.scenery.show_models_as_built(level, optics);
-        optics.queue(&game.scene, |_, bounds| self.scenery.may_show(level, bounds), &mut self.queue);
+    fn draw_world(
+        &mut self,
+        frame: &mut Frame,
+        LevelContext { level, models: character_models }: LevelContext,
+        game: &Classic,
+        view: &RenderView,
+    ) -> VisibleCounts {
+        let leaves = self.world.cull(level, view);
+        let brush_model_count = self.world.add_static_models(level, view);
+        view.fill_queue(&game.scene, |_, bounds| self.world.is_in_pvs(level, bounds), &mut self.queue);
         for &node in &self.queue {
             let enemy = game.enemy(node);
-            let figure = self.characters[usize::from(enemy.character)].as_ref().expect("the level uses it");
-            let state = State { tint: tint(level), ..State::solid(figure.skin) };
-            frame.draws.push(figure.draw(
-                enemy.frame(cast),
-                optics.transform * game.scene.world_transform(node),
+            let model = self.characters[usize::from(enemy.character)].as_ref().expect("the level uses it");
+            let state = DrawState { tint: ambient_tint(level), ..DrawState::solid(model.skin) };
+            frame.draws.push(model.draw(
+                enemy.frame(character_models),
+                view.transform * game.scene.world_transform(node),
                 state,
             ));
         }
-        self.scenery.gather(frame, level, optics);
-        self.scenery.draw(frame, level, optics, game.ticks as f32 / TICKS_PER_SECOND as f32, false);
-        Drawn { leaves, objects: models + self.queue.len() }
+        self.world.build_indices(frame, level, view);
+        self.world.draw(frame, level, view, game.ticks as f32 / TICKS_PER_SECOND as f32, false);
+        VisibleCounts { leaves, objects: brush_model_count + self.queue.len() }
     }
 
     /// Writes the health, the time and the position (D9).
-    fn write_readout(&mut self, size: Size, game: &Game, eye: Vec3, language: Language) {
+    fn write_readout(&mut self, size: Size, game: &Classic, eye: Vec3, language: Language) {
         let scale = overlay::scale(size);
         let margin = 12.0 * scale;
         let width = size.width as f32;
         let height = size.height as f32;
-        let pen = |x, y, anchor, scale| Pen { at: [x, y], anchor, scale, colour: READOUT_COLOUR };
+        let pen = |x, y, anchor, scale| LcdPen { position: [x, y], anchor, scale, colour: READOUT_COLOUR };
         let seconds = game.ticks / u64::from(TICKS_PER_SECOND);
-        let life = pen(margin, height - margin / 2.0 - Pen::line_height(scale), 0.0, scale);
-        self.lettering.write(life, format_args!("{} {}", language.of(["LIFE", "VIDA"]), game.player.life));
+        let health = pen(margin, height - margin / 2.0 - LcdPen::line_height(scale), 0.0, scale);
+        self.lcd_text.write(health, format_args!("{} {}", language.pick(["LIFE", "VIDA"]), game.player.health));
         let time = pen(width - margin, margin / 2.0, 1.0, scale);
-        self.lettering.write(time, format_args!("{:02}:{:02}", seconds / 60, seconds % 60));
+        self.lcd_text.write(time, format_args!("{:02}:{:02}", seconds / 60, seconds % 60));
         let position = pen(margin, margin, 0.0, (scale / 2.0).max(0.35f32.min(scale * 0.7)));
-        self.lettering.write(position, format_args!("X {:.1}  Y {:.1}  Z {:.1}", eye.x, eye.y, eye.z));
+        self.lcd_text.write(position, format_args!("X {:.1}  Y {:.1}  Z {:.1}", eye.x, eye.y, eye.z));
     }
 
-    fn write_notice(&mut self, frame: &mut Frame, size: Size, words: &str) {
+    fn write_notice(&mut self, frame: &mut Frame, size: Size, text: &str) {
         let scale = overlay::scale(size);
         let width = size.width as f32;
         let top = size.height as f32 * 0.2;
-        overlay::draw_panel(frame, size, Rect::at([0.0, top], [width, 60.0 * scale]), [16, 20, 26, 170]);
-        let pen = Pen { at: [width / 2.0, top + 10.0 * scale], anchor: 0.5, scale, colour: NOTICE_COLOUR };
-        self.lettering.write(pen, format_args!("{words}"));
+        overlay::draw_panel(frame, size, Rect::new([0.0, top], [width, 60.0 * scale]), [16, 20, 26, 170]);
+        let pen = LcdPen { position: [width / 2.0, top + 10.0 * scale], anchor: 0.5, scale, colour: NOTICE_COLOUR };
+        self.lcd_text.write(pen, format_args!("{text}"));
     }
 }
 
 /// Models have no normals (M1), so ambient light is all that they take.
-fn tint(level: &Level) -> [u8; 4] {
-    let [red, green, blue] = level.setting.ambient;
+fn ambient_tint(level: &Level) -> [u8; 4] {
+    let [red, green, blue] = level.info.ambient;
     [red, green, blue, 255]
 }

@@ -1,42 +1,42 @@
 //! Turns a game's state into a frame's draws.
 
-mod apertures;
 mod campaign;
 mod caption;
 mod classic;
-mod curtain;
-mod effects;
-mod facets;
-mod figure;
-mod insights;
-mod lettering;
+mod cluster_culler;
+mod debug_views;
+mod decals;
+mod font_atlas;
+mod lcd_text;
+mod loading_screen;
 mod menu;
-mod optics;
+mod model;
+mod model_preview;
 mod overlay;
-mod scenery;
+mod portal_culler;
+mod render_view;
 mod scope;
 mod shooter;
-mod showroom;
-mod signs;
 mod squares;
+mod status_overlay;
 #[cfg(test)]
 mod tests;
 mod timeline;
-mod typeface;
 mod weapon;
+mod world_renderer;
 
-pub use caption::captions;
-pub use curtain::Curtain;
-pub use insights::Insights;
-pub use menu::{Backdrop, Line, MenuLayout, Sheet, draw_sheet};
-pub use shooter::{Framing, ShooterView};
-pub use showroom::{Orbit, Showroom};
-pub use signs::Signs;
+pub use caption::render_captions;
+pub use debug_views::DebugViews;
+pub use font_atlas::FontAtlas;
+pub use loading_screen::LoadingScreen;
+pub use menu::{Backdrop, MenuContent, MenuLayout, MenuLine, draw_menu};
+pub use model_preview::{ModelPreview, Orbit};
+pub use shooter::{FrameParams, ShooterView};
 pub use squares::draw_squares;
-pub use timeline::{Advice, TimelineView};
-pub use typeface::Typeface;
+pub use status_overlay::StatusOverlay;
+pub use timeline::{TimelineHelp, TimelineView};
 
-use crate::device::{Filter, Fog, FogCurve, FogKind, Size};
+use crate::device::{Fog, FogCurve, FogKind, Size, TextureFilter};
 use crate::language::Language;
 use crate::world::Atmosphere;
 
@@ -46,18 +46,18 @@ const LINEAR_FOG: FogCurve = FogCurve::Linear { start: 0.3, end: 30.0 }; // D6
 
 /// How the player wants things drawn.
 #[derive(Clone, Copy, Debug)]
-pub struct Look {
+pub struct RenderOptions {
     pub fog_kind: Option<FogKind>,
     /// Overrides the level's own fog curve.
-    pub fog_curve: Option<Curve>,
+    pub fog_curve: Option<FogCurveKind>,
     pub fov: f32,
-    pub filter: Filter,
+    pub filter: TextureFilter,
     pub dither: bool,
     /// Only Timeline uses multisampling.
     pub multisampling: bool,
     pub hud: bool,
     pub culling: Culling,
-    pub insights: Insights,
+    pub debug_views: DebugViews,
     pub language: Language,
     pub flashes: bool,
     pub bob: bool,
@@ -68,24 +68,24 @@ pub struct Look {
 }
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
-pub enum Curve {
+pub enum FogCurveKind {
     Exp,
     Exp2,
     Linear,
 }
 
-impl Default for Look {
+impl Default for RenderOptions {
     fn default() -> Self {
         Self {
             fog_kind: Some(FogKind::Vertex),
             fog_curve: None,
             fov: FIELD_OF_VIEW,
-            filter: Filter::default(),
+            filter: TextureFilter::default(),
             dither: false,
             multisampling: true,
             hud: true,
             culling: Culling { pvs: true, frustum: true },
-            insights: Insights::default(),
+            debug_views: DebugViews::default(),
             language: Language::default(),
             flashes: true,
             bob: true,
@@ -95,8 +95,8 @@ impl Default for Look {
     }
 }
 
-impl Look {
-    pub fn brightened(&self, channel: u8) -> u8 {
+impl RenderOptions {
+    pub fn apply_gamma(&self, channel: u8) -> u8 {
         if self.gamma == 1.0 { channel } else { (255.0 * (f32::from(channel) / 255.0).powf(self.gamma)).round() as u8 }
     }
 
@@ -106,20 +106,20 @@ impl Look {
     }
 
     /// The fog to draw, thinned so that one sees `range_scale` times as far as the level's own fog allows.
-    fn fog_in(&self, atmosphere: Atmosphere, thinning: f32) -> Option<Fog> {
-        let (own_curve, density, colour) = match atmosphere {
-            Atmosphere::Classic => (Curve::Exp, Atmosphere::CLASSIC_DENSITY, FOG_COLOUR),
-            Atmosphere::Fog { density, colour } => (Curve::Exp2, density, colour),
+    fn fog_for(&self, atmosphere: Atmosphere, range_scale: f32) -> Option<Fog> {
+        let (level_curve, density, colour) = match atmosphere {
+            Atmosphere::Classic => (FogCurveKind::Exp, Atmosphere::CLASSIC_DENSITY, FOG_COLOUR),
+            Atmosphere::Fog { density, colour } => (FogCurveKind::Exp2, density, colour),
             Atmosphere::Clear => return None,
         };
-        let density = density / thinning;
-        let curve = match self.fog_curve.unwrap_or(own_curve) {
-            Curve::Exp => FogCurve::Exp { density },
-            Curve::Exp2 => FogCurve::Exp2 { density },
-            Curve::Linear if atmosphere == Atmosphere::Classic && thinning == 1.0 => LINEAR_FOG,
-            Curve::Linear => FogCurve::Linear { start: 0.0, end: 1.5 / density },
+        let density = density / range_scale;
+        let curve = match self.fog_curve.unwrap_or(level_curve) {
+            FogCurveKind::Exp => FogCurve::Exp { density },
+            FogCurveKind::Exp2 => FogCurve::Exp2 { density },
+            FogCurveKind::Linear if atmosphere == Atmosphere::Classic && range_scale == 1.0 => LINEAR_FOG,
+            FogCurveKind::Linear => FogCurve::Linear { start: 0.0, end: 1.5 / density },
         };
-        Some(Fog { kind: self.fog_kind?, curve, colour: colour.map(|channel| self.brightened(channel)) })
+        Some(Fog { kind: self.fog_kind?, curve, colour: colour.map(|channel| self.apply_gamma(channel)) })
     }
 }
 
@@ -131,7 +131,7 @@ pub struct Culling {
 
 /// What a frame holds, after culling.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Drawn {
+pub struct VisibleCounts {
     pub leaves: usize,
     pub objects: usize,
 }

@@ -1,20 +1,20 @@
 //! 2D drawing over the scene, in pixels from the viewport's top left.
 
-use crate::device::{Frame, Size, State, TextureId};
+use crate::device::{DrawState, Frame, Size, TextureId};
 use crate::geometry::{Mat4, Vertex};
 use cgmath::vec3;
 
 pub const WHITE: [u8; 4] = [255; 4];
-pub const PAPER: [u8; 4] = [240, 234, 220, 255];
+pub const OFF_WHITE: [u8; 4] = [240, 234, 220, 255];
 pub const AMBER: [u8; 4] = [255, 180, 40, 255];
-pub const INK: [u8; 4] = [16, 20, 26, 255];
+pub const NEAR_BLACK: [u8; 4] = [16, 20, 26, 255];
 
-pub fn faded([red, green, blue, alpha]: [u8; 4], share: f32) -> [u8; 4] {
-    [red, green, blue, (f32::from(alpha) * share) as u8]
+pub fn faded([red, green, blue, alpha]: [u8; 4], fraction: f32) -> [u8; 4] {
+    [red, green, blue, (f32::from(alpha) * fraction) as u8]
 }
 
 /// A vertex of an untextured shape.
-pub fn point(([x, y], colour): ([f32; 2], [u8; 4])) -> Vertex {
+pub fn flat_vertex(([x, y], colour): ([f32; 2], [u8; 4])) -> Vertex {
     Vertex { position: [x, y, 0.0], uv: [0.5; 2], colour }
 }
 
@@ -27,9 +27,9 @@ pub struct Rect {
 }
 
 impl Rect {
-    pub const UNIT: Self = Self::at([0.0, 0.0], [1.0, 1.0]);
+    pub const UNIT: Self = Self::new([0.0, 0.0], [1.0, 1.0]);
 
-    pub const fn at([left, top]: [f32; 2], [width, height]: [f32; 2]) -> Self {
+    pub const fn new([left, top]: [f32; 2], [width, height]: [f32; 2]) -> Self {
         Self { left, top, right: left + width, bottom: top + height }
     }
 
@@ -40,17 +40,17 @@ impl Rect {
 
     /// A quad that shows the part `uv` of a texture.
     pub fn quad(self, uv: Rect, colour: [u8; 4]) -> [Vertex; 4] {
-        let places = self.corners();
+        let positions = self.corners();
         let uvs = uv.corners();
         std::array::from_fn(|corner| Vertex {
-            position: [places[corner][0], places[corner][1], 0.0],
+            position: [positions[corner][0], positions[corner][1], 0.0],
             uv: uvs[corner],
             colour,
         })
     }
 }
 
-pub fn pixels(size: Size) -> Mat4 {
+pub fn pixels_to_clip(size: Size) -> Mat4 {
     Mat4::from_translation(vec3(-1.0, 1.0, 0.0))
         * Mat4::from_nonuniform_scale(2.0 / size.width as f32, -2.0 / size.height as f32, 1.0)
 }
@@ -60,21 +60,23 @@ pub fn scale(size: Size) -> f32 {
     (size.width as f32 / 640.0).min(size.height as f32 / 480.0)
 }
 
-pub fn draw_panel(frame: &mut Frame, size: Size, place: Rect, colour: [u8; 4]) {
-    frame.push_quads([place.quad(Rect::UNIT, colour)], pixels(size), State::overlay(TextureId::WHITE));
+pub fn draw_panel(frame: &mut Frame, size: Size, rect: Rect, colour: [u8; 4]) {
+    frame.push_quads([rect.quad(Rect::UNIT, colour)], pixels_to_clip(size), DrawState::overlay(TextureId::WHITE));
 }
 
 /// Two red lines (D8), drawn again side by side where one pixel would be too thin to see.
 pub fn draw_crosshair(frame: &mut Frame, size: Size) {
     let centre = [size.width / 2, size.height / 2].map(|middle| middle as f32 + 0.5);
-    let reach = (10.0 * scale(size)).round().max(3.0) + 0.5;
+    let arm_length = (10.0 * scale(size)).round().max(3.0) + 0.5;
     let thickness = (scale(size) as i32).max(1);
     let end = |x: f32, y: f32| Vertex {
         position: [centre[0] + x, centre[1] + y, 0.0],
         uv: [0.5; 2],
         colour: [255, 0, 0, 255],
     };
-    let cross = |aside: f32| [[end(-reach, aside), end(reach, aside)], [end(aside, -reach), end(aside, reach)]];
+    let cross = |offset: f32| {
+        [[end(-arm_length, offset), end(arm_length, offset)], [end(offset, -arm_length), end(offset, arm_length)]]
+    };
     let lines = (0..thickness).flat_map(|line| cross((line - thickness / 2) as f32));
-    frame.push_lines(lines, pixels(size), State { blended: false, ..State::overlay(TextureId::WHITE) });
+    frame.push_lines(lines, pixels_to_clip(size), DrawState { blended: false, ..DrawState::overlay(TextureId::WHITE) });
 }

@@ -1,7 +1,7 @@
 //! The scope's mask (D11).
 
 use super::overlay::{Rect, WHITE};
-use crate::device::{Frame, State, TextureId};
+use crate::device::{DrawState, Frame, TextureId};
 use crate::geometry::{Lens, Mat4};
 use cgmath::vec3;
 
@@ -22,11 +22,11 @@ pub fn draw_mask(frame: &mut Frame, mask: TextureId, fov: f32, aspect: f32) {
         * Mat4::from_nonuniform_scale(half_height() * aspect, -half_height(), 1.0);
     // The texture's black edge is clamped over the rest of the window, so the opening stays round.
     let span = [aspect.max(1.0), (1.0 / aspect).max(1.0)];
-    let uv = Rect::at(span.map(|span| 0.5 - span / 2.0), span);
+    let uv = Rect::new(span.map(|span| 0.5 - span / 2.0), span);
     frame.push_quads(
-        [Rect::at([-1.0, -1.0], [2.0, 2.0]).quad(uv, WHITE)],
-        lens.projection() * placement,
-        State::overlay(mask),
+        [Rect::new([-1.0, -1.0], [2.0, 2.0]).quad(uv, WHITE)],
+        lens.projection_matrix() * placement,
+        DrawState::overlay(mask),
     );
 }
 

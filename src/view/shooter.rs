@@ -2,11 +2,11 @@
 
 use super::campaign::CampaignView;
 use super::classic::ClassicView;
-use super::{Drawn, Look, Typeface};
-use crate::content::{Library, SkinnedModel};
+use super::{FontAtlas, RenderOptions, VisibleCounts};
+use crate::content::{SkinnedModel, Vfs};
 use crate::device::{Frame, Resources, Size};
 use crate::geometry::Camera;
-use crate::shooter::{Event, Game, Stage};
+use crate::shooter::{Game, LevelContext, ShooterEvent};
 use anyhow::Result;
 
 pub enum ShooterView {
@@ -16,60 +16,75 @@ pub enum ShooterView {
 
 /// What a frame shows besides the game's state.
 #[derive(Clone, Copy, Debug)]
-pub struct Framing {
-    pub look: Look,
+pub struct FrameParams {
+    pub options: RenderOptions,
     /// How far the frame lies between the last two ticks, from 0 to 1.
-    pub share: f32,
+    pub tick_fraction: f32,
     /// The yaw and pitch that a person has put in since the last tick.
     pub pending_look: Option<[f32; 2]>,
     /// A camera to use in place of the player's.
-    pub camera: Option<Camera>,
+    pub camera_override: Option<Camera>,
     /// The camera that culling uses while it is frozen.
-    pub frozen: Option<Camera>,
-    pub scope: Option<f32>,
+    pub frozen_camera: Option<Camera>,
+    pub scope_fov: Option<f32>,
     pub shows_map: bool,
 }
 
-impl From<Look> for Framing {
-    fn from(look: Look) -> Self {
-        Self { look, share: 1.0, pending_look: None, camera: None, frozen: None, scope: None, shows_map: false }
+impl From<RenderOptions> for FrameParams {
+    fn from(options: RenderOptions) -> Self {
+        Self {
+            options,
+            tick_fraction: 1.0,
+            pending_look: None,
+            camera_override: None,
+            frozen_camera: None,
+            scope_fov: None,
+            shows_map: false,
+        }
     }
 }
 
 impl ShooterView {
     pub fn load(
-        stage: Stage,
+        context: LevelContext,
         game: &Game,
         characters: &[SkinnedModel],
-        library: &Library,
-        typeface: &Typeface,
+        vfs: &Vfs,
+        font: &FontAtlas,
         resources: &mut Resources,
     ) -> Result<Self> {
         Ok(match game {
-            Game::Classic(_) => Self::Classic(ClassicView::load(stage, characters, library, resources)?.into()),
+            Game::Classic(_) => Self::Classic(ClassicView::load(context, characters, vfs, resources)?.into()),
             Game::Campaign(game) => {
-                Self::Campaign(CampaignView::load(stage, game, characters, library, typeface, resources)?.into())
+                Self::Campaign(CampaignView::load(context, game, characters, vfs, font, resources)?.into())
             }
         })
     }
 
     /// Call once after each tick, with that tick's events.
-    pub fn notice(&mut self, stage: Stage, game: &Game, events: &[Event]) {
+    pub fn handle_events(&mut self, context: LevelContext, game: &Game, events: &[ShooterEvent]) {
         match (self, game) {
-            (Self::Classic(view), Game::Classic(game)) => view.notice(stage.level, game, events),
-            (Self::Campaign(view), Game::Campaign(game)) => view.notice(game, events),
+            (Self::Classic(view), Game::Classic(game)) => view.handle_events(context.level, game, events),
+            (Self::Campaign(view), Game::Campaign(game)) => view.handle_events(game, events),
             _ => {}
         }
     }
 
-    pub fn draw(&mut self, frame: &mut Frame, size: Size, stage: Stage, game: &Game, framing: &Framing) -> Drawn {
+    pub fn draw(
+        &mut self,
+        frame: &mut Frame,
+        size: Size,
+        context: LevelContext,
+        game: &Game,
+        params: &FrameParams,
+    ) -> VisibleCounts {
         frame.clear();
-        frame.filter = framing.look.filter;
-        frame.dither = framing.look.dither;
+        frame.filter = params.options.filter;
+        frame.dither = params.options.dither;
         match (self, game) {
-            (Self::Classic(view), Game::Classic(game)) => view.draw(frame, size, stage, game, framing),
-            (Self::Campaign(view), Game::Campaign(game)) => view.draw(frame, size, stage, game, framing),
-            _ => Drawn::default(),
+            (Self::Classic(view), Game::Classic(game)) => view.draw(frame, size, context, game, params),
+            (Self::Campaign(view), Game::Campaign(game)) => view.draw(frame, size, context, game, params),
+            _ => VisibleCounts::default(),
         }
     }
 }

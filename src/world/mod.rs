@@ -1,37 +1,37 @@
 //! A compiled level: its BSP tree, collision data, portals, PVS and triangles.
 
+mod bsp_tree;
+mod collision;
+mod collision_polygons;
 mod compile;
+pub mod level_file;
+mod level_info;
 mod mesh;
 mod portals;
 mod pvs;
-mod setting;
-mod solids;
-pub mod stored;
-mod tree;
-mod walls;
 
-pub use compile::{Blueprint, GAMEPLAY_KEYS, Paints, Progress, PvsQuality, Stage};
-pub use mesh::{Mesh, Part};
+pub use bsp_tree::{BspTree, LeafId};
+pub use collision::{CollisionBrush, CollisionModel, Contents};
+pub use collision_polygons::CollisionPolygons;
+pub use compile::{CompileInput, CompileStage, GAMEPLAY_KEYS, ObjMaterials, ProgressTracker, PvsQuality};
+pub use level_info::{Atmosphere, Entity, LevelInfo, Material, MaterialImage, MaterialKind, SourceFormat};
+pub use mesh::{LevelMesh, MeshPart};
 pub use portals::{Portal, Portals};
 pub use pvs::{LeafSet, Pvs};
-pub use setting::{Atmosphere, Entity, Finish, Material, Origin, Picture, Setting};
-pub use solids::{Contents, Solid, Solids};
-pub use tree::{LeafId, Tree};
-pub use walls::Walls;
 
 use crate::geometry::{Bounds, Vec3};
 
 pub struct Level {
-    pub setting: Setting,
-    pub tree: Tree,
-    pub walls: Walls,
-    pub solids: Solids,
+    pub info: LevelInfo,
+    pub tree: BspTree,
+    pub collision_polygons: CollisionPolygons,
+    pub collision: CollisionModel,
     pub portals: Portals,
     pub pvs: Pvs,
-    pub mesh: Mesh,
+    pub mesh: LevelMesh,
     pub bounds: Bounds,
     /// The box around each brush entity, in its starting position.
-    pub models: Vec<Bounds>,
+    pub model_bounds: Vec<Bounds>,
     /// A level that leaks has no PVS: every leaf sees every other.
     pub leak: Option<Leak>,
     /// The number of polygons after the tree's splits, and before tessellation for fog and light.
@@ -47,18 +47,18 @@ pub struct Leak {
 }
 
 impl Level {
-    pub fn leaf_part(&self, leaf: LeafId) -> Part {
-        Part(leaf.0)
+    pub fn leaf_part(&self, leaf: LeafId) -> MeshPart {
+        MeshPart(leaf.0)
     }
 
-    pub fn model_part(&self, model: usize) -> Part {
-        Part((self.tree.leaf_count() + model) as u32)
+    pub fn model_part(&self, model: usize) -> MeshPart {
+        MeshPart((self.tree.leaf_count() + model) as u32)
     }
 
     /// How many leaves are in the PVS at a point, and the area of their faces. `None` if the point is in solid.
-    pub fn seen_from(&self, point: Vec3) -> Option<(usize, f64)> {
+    pub fn pvs_stats_at(&self, point: Vec3) -> Option<(usize, f64)> {
         let mut set = LeafSet::empty(self.tree.leaf_count());
-        self.pvs.read(self.tree.leaf_at(point)?, &mut set);
+        self.pvs.decode_into(self.tree.leaf_at(point)?, &mut set);
         let areas =
             self.tree.leaves().filter(|&leaf| set.contains(leaf)).map(|leaf| self.mesh.area_of(self.leaf_part(leaf)));
         Some((set.len(), areas.sum()))

@@ -39,23 +39,23 @@ impl LeafSet {
 
     /// A zero byte is followed by the length of its run, and a run of over 255 is split.
     pub fn encode(&self) -> Vec<u8> {
-        let mut code = Vec::new();
+        let mut encoded = Vec::new();
         for run in self.0.chunk_by(|a, b| *a == 0 && *b == 0) {
             match run[0] {
-                0 => code.extend(run.chunks(255).flat_map(|zeros| [0, zeros.len() as u8])),
-                byte => code.push(byte),
+                0 => encoded.extend(run.chunks(255).flat_map(|zeros| [0, zeros.len() as u8])),
+                byte => encoded.push(byte),
             }
         }
-        code
+        encoded
     }
 
-    fn decode(&mut self, code: &[u8]) {
+    fn decode(&mut self, encoded: &[u8]) {
         self.0.fill(0);
-        let mut code = code.iter();
+        let mut encoded = encoded.iter();
         let mut at = 0;
         while at < self.0.len() {
-            match code.next() {
-                Some(0) => at += code.next().map_or(0, |&run| usize::from(run)),
+            match encoded.next() {
+                Some(0) => at += encoded.next().map_or(0, |&run| usize::from(run)),
                 Some(&byte) => {
                     self.0[at] = byte;
                     at += 1;
@@ -68,40 +68,40 @@ impl LeafSet {
 
 #[derive(Default)]
 pub struct Pvs {
-    pub(super) code: Vec<u8>,
+    pub(super) compressed: Vec<u8>,
     /// Where each leaf's set begins in `compressed`.
-    pub(super) starts: Vec<u32>,
+    pub(super) offsets: Vec<u32>,
 }
 
 impl Pvs {
     /// Takes each leaf's [`LeafSet::encode`], in order. Leaves with `None` see everything, and share one set.
-    pub(super) fn from_codes(codes: Vec<Option<Vec<u8>>>) -> Self {
+    pub(super) fn from_encoded(encoded_sets: Vec<Option<Vec<u8>>>) -> Self {
         let mut pvs = Self::default();
-        if codes.contains(&None) {
-            pvs.code = LeafSet::full(codes.len()).encode();
+        if encoded_sets.contains(&None) {
+            pvs.compressed = LeafSet::full(encoded_sets.len()).encode();
         }
-        for code in codes {
-            pvs.starts.push(if code.is_some() { pvs.code.len() as u32 } else { 0 });
-            pvs.code.extend(code.unwrap_or_default());
+        for encoded in encoded_sets {
+            pvs.offsets.push(if encoded.is_some() { pvs.compressed.len() as u32 } else { 0 });
+            pvs.compressed.extend(encoded.unwrap_or_default());
         }
         pvs
     }
 
-    pub fn read(&self, from: LeafId, into: &mut LeafSet) {
-        into.decode(&self.code[self.starts[from.index()] as usize..]);
+    pub fn decode_into(&self, from: LeafId, into: &mut LeafSet) {
+        into.decode(&self.compressed[self.offsets[from.index()] as usize..]);
     }
 
-    pub fn bytes(&self) -> usize {
-        self.code.len()
+    pub fn size_in_bytes(&self) -> usize {
+        self.compressed.len()
     }
 
     pub fn mean_visible_leaves(&self) -> f64 {
-        let mut set = LeafSet::empty(self.starts.len());
+        let mut set = LeafSet::empty(self.offsets.len());
         let count = |sharing: &[u32]| {
-            set.decode(&self.code[sharing[0] as usize..]);
+            set.decode(&self.compressed[sharing[0] as usize..]);
             set.len() as f64 * sharing.len() as f64
         };
-        self.starts.chunk_by(u32::eq).map(count).sum::<f64>() / self.starts.len().max(1) as f64
+        self.offsets.chunk_by(u32::eq).map(count).sum::<f64>() / self.offsets.len().max(1) as f64
     }
 }
 
@@ -138,10 +138,10 @@ mod tests {
             sets in prop::collection::vec(prop::collection::vec(prop_oneof![200 => Just(0u8), 1 => any::<u8>()], 700), 3),
         ) {
             let sets: Vec<_> = sets.into_iter().map(LeafSet).collect();
-            let pvs = Pvs::from_codes(sets.iter().map(|set| Some(set.encode())).collect());
+            let pvs = Pvs::from_encoded(sets.iter().map(|set| Some(set.encode())).collect());
             let mut read = LeafSet::full(700 * 8);
             for (leaf, set) in sets.iter().enumerate() {
-                pvs.read(LeafId(leaf as u32), &mut read);
+                pvs.decode_into(LeafId(leaf as u32), &mut read);
                 prop_assert_eq!(&read, set);
             }
         }

@@ -1,13 +1,13 @@
 //! The campaign, played by the bot and by demos.
 
-use crate::support::pictures::Difference;
-use crate::support::{User, assert_contains, assert_near, number, project_file};
+use crate::support::images::ImageDifference;
+use crate::support::{TestUser, assert_contains, assert_near, number, project_file};
 
 const LEVELS: [&str; 6] = ["quay", "town", "cistern", "aqueduct", "foundry", "alcazar"];
 
 #[test]
 fn the_ai_finishes_all_six_levels_in_three_minutes_or_more_each_and_its_demo_plays_the_same() {
-    let user = User::new();
+    let user = TestUser::new();
     // Compile each level in its own run, so that a slow machine does not hit the timeout.
     LEVELS.iter().for_each(|level| assert_eq!(user.json(&format!("compile {level}"))["sealed"], true));
     let end = user.json("autoplay --headless --record all.demo");
@@ -31,7 +31,7 @@ fn the_ai_finishes_all_six_levels_in_three_minutes_or_more_each_and_its_demo_pla
 
 #[test]
 fn a_grid_is_played_by_the_campaigns_rules_with_its_own_items() {
-    let user = User::new();
+    let user = TestUser::new();
     user.write(
         "yard.grid",
         "cell 60\nmap\n0\nplayer 0 -20 0\nenemy 3 0 20 3.14\nitem Shotgun 0 -10\nitem health 20 20\n",
@@ -48,7 +48,7 @@ fn a_grid_is_played_by_the_campaigns_rules_with_its_own_items() {
 
 #[test]
 fn a_version_1_campaign_demo_plays_as_it_was_recorded() {
-    let user = User::new();
+    let user = TestUser::new();
     user.copy(&project_file("tests/formats"), "kept");
     let end = user.json("replay kept/v1-campaign.demo --headless");
     assert_eq!((&end["completed"], end["state_hash"].as_str()), (&true.into(), Some("8712be6ca9f29f98")));
@@ -56,19 +56,19 @@ fn a_version_1_campaign_demo_plays_as_it_was_recorded() {
 
 #[test]
 fn the_flashlight_brightens_what_is_ahead_and_the_scope_thins_the_fog_on_every_renderer() {
-    let user = User::new();
+    let user = TestUser::new();
     user.write("dark.grid", "cell 120\nambient 282828\nmap\n0\nplayer 0 50 0\n");
     user.write("light.demo", "niebla-demo 1\nmode campaign\nlevel dark.grid\n1\n1 flashlight\n");
     let lit = ["soft", "gl", "gles"].map(|renderer| {
         user.json(&format!(
             "replay light.demo --frames {renderer} --renderer {renderer} --fog off --no-hud --size 160x120"
         ));
-        let [dark, lit] = [1, 2].map(|tick| user.picture(&format!("{renderer}/{tick:06}.png")));
+        let [dark, lit] = [1, 2].map(|tick| user.read_image(&format!("{renderer}/{tick:06}.png")));
         let light = |picture: &image::RgbImage| (50..70).map(|y| u32::from(picture[(80, y)][0])).sum::<u32>();
         assert!(light(&lit) > 3 * light(&dark), "{renderer}");
         lit
     });
-    assert!(lit[1..].iter().all(|other| Difference::between(&lit[0], other).is_small(false)));
+    assert!(lit[1..].iter().all(|other| ImageDifference::between(&lit[0], other).is_small(false)));
 
     // A black wall 50 away in white fog of density 0.05, which the scope divides by 2.5.
     user.write("black.grid", "cell 120\nambient 000000\nmap\n0\nplayer 0 10 0\n");
@@ -81,12 +81,12 @@ fn the_flashlight_brightens_what_is_ahead_and_the_scope_thins_the_fog_on_every_r
 
 #[test]
 fn culling_through_portals_changes_no_picture_of_a_fight() {
-    let user = User::new();
+    let user = TestUser::new();
     for cull in ["all", "none"] {
         user.json(&format!("replay quay --renderer soft --size 320x240 --cull {cull} --frames {cull} --every 150"));
     }
     for name in (1..=40).map(|count| format!("{:06}.png", 150 * count)) {
-        let [culled, whole] = ["all", "none"].map(|cull| user.picture(&format!("{cull}/{name}")));
+        let [culled, whole] = ["all", "none"].map(|cull| user.read_image(&format!("{cull}/{name}")));
         let changed = culled
             .pixels()
             .zip(whole.pixels())

@@ -1,10 +1,10 @@
 //! Demos, and the stored formats that must go on opening.
 
-use crate::support::{User, assert_contains, assert_near, number, project_file};
+use crate::support::{TestUser, assert_contains, assert_near, number, project_file};
 
 #[test]
 fn p5_a_written_demo_ends_at_the_top_of_the_jump() {
-    let user = User::new();
+    let user = TestUser::new();
     user.write("demos/Rooms/Hall.grid", "cell 80\nmap\n0\n");
     user.write(
         "demos/jump.demo",
@@ -18,15 +18,15 @@ fn p5_a_written_demo_ends_at_the_top_of_the_jump() {
 
 #[test]
 fn m7_the_five_characters_start_where_the_report_puts_them() {
-    let end = User::new().json("replay arena --headless --ticks 0");
-    let places: Vec<_> =
+    let end = TestUser::new().json("replay arena --headless --ticks 0");
+    let positions: Vec<_> =
         end["enemies"].as_array().unwrap().iter().map(|enemy| [0, 2].map(|axis| number(&enemy["pos"][axis]))).collect();
-    assert_eq!(places, [[10.0, -10.0], [-10.0, -10.0], [10.0, 10.0], [-10.0, 10.0], [0.0, 0.0]]);
+    assert_eq!(positions, [[10.0, -10.0], [-10.0, -10.0], [10.0, 10.0], [-10.0, 10.0], [0.0, 0.0]]);
 }
 
 #[test]
 fn the_built_in_demo_clears_the_arena_alike_on_every_renderer() {
-    let user = User::new();
+    let user = TestUser::new();
     let end = user.json("replay arena --headless");
     assert_eq!(end["completed"], true);
     for renderer in ["gl", "soft"] {
@@ -39,14 +39,14 @@ fn the_built_in_demo_clears_the_arena_alike_on_every_renderer() {
 /// The hash guards against change. A demo that no longer gives it needs a new version of the format.
 #[test]
 fn a_version_1_demo_on_a_version_1_grid_plays_as_it_did() {
-    let user = User::new();
+    let user = TestUser::new();
     user.copy(&project_file("tests/formats"), "kept");
     assert_eq!(user.json("replay kept/v1.demo --headless")["state_hash"], "0a1b9c35e74ab95b");
 }
 
 #[test]
 fn a_demo_names_a_level_or_a_model_that_has_changed() {
-    let user = User::new();
+    let user = TestUser::new();
     user.copy(&project_file("tests/formats"), "kept");
     user.copy(&project_file("data/models/5"), "data/models/1");
     assert_contains(

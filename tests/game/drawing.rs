@@ -1,7 +1,7 @@
 //! What `shot` and `replay --frames` draw.
 
-use crate::support::pictures::{self, Difference, centre, changed_area, levels};
-use crate::support::{User, assert_near, number};
+use crate::support::images::{self, ImageDifference, centre, changed_area, distinct_channel_values};
+use crate::support::{TestUser, assert_near, number};
 use proptest::prelude::RngExt;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 use std::fmt::Write;
@@ -9,10 +9,10 @@ use std::fmt::Write;
 const RENDERERS: [&str; 3] = ["gl", "gles", "soft"];
 
 /// A user with a one-cell hall whose north wall, at z = 40, has this colour.
-fn in_a_plain_hall(colour: [u8; 3]) -> User {
-    let user = User::new();
+fn in_a_plain_hall(colour: [u8; 3]) -> TestUser {
+    let user = TestUser::new();
     user.write("hall.grid", "cell 80\nmap\n0\n");
-    user.write("data/textures/0.png", pictures::plain(colour));
+    user.write("data/textures/0.png", images::solid_png(colour));
     user
 }
 
@@ -32,14 +32,14 @@ fn d6_fog_at_known_depths_follows_each_curve() {
             format!("{demo}1 camera=0,3,{},0,0\n", 40.0 - depth)
         }),
     );
-    for (renderer, kind, (curve, share)) in RENDERERS.into_iter().flat_map(|renderer| {
+    for (renderer, kind, (curve, visibility)) in RENDERERS.into_iter().flat_map(|renderer| {
         ["vertex", "table"].into_iter().flat_map(move |kind| curves.map(|curve| (renderer, kind, curve)))
     }) {
         user.json(&format!("replay walk.demo --frames out --data data --no-hud --size 64x48 --renderer {renderer} --fog {kind} --fog-curve {curve}"));
         for (tick, depth) in (1..).zip(depths) {
             assert_near(
-                centre(&user.picture(&format!("out/{tick:06}.png")))[1].into(),
-                255.0 * (1.0 - share(depth)),
+                centre(&user.read_image(&format!("out/{tick:06}.png")))[1].into(),
+                255.0 * (1.0 - visibility(depth)),
                 2.0,
             );
         }
@@ -61,13 +61,13 @@ fn d4_d5_a_surface_is_its_texture_times_the_ambient_light() {
 #[test]
 fn d3_the_vertical_field_is_one_radian() {
     let user = in_a_plain_hall([255, 0, 0]);
-    let picture = user.shot("hall.grid --data data --fog off --no-hud --pos 0,3,20 --renderer soft");
-    let wall_rows = (0..480).filter(|&y| picture[(320, y)].0 == [240, 0, 0]).count();
+    let image = user.shot("hall.grid --data data --fog off --no-hud --pos 0,3,20 --renderer soft");
+    let wall_rows = (0..480).filter(|&y| image[(320, y)].0 == [240, 0, 0]).count();
     assert_near(wall_rows as f64, 480.0 * 8.0 / (2.0 * 20.0 * 0.5f64.tan()), 1.0);
 }
 
 /// A demo of `count` cameras, each in a random free cell and looking in a random direction.
-fn tour(level: &str, grid: &str, rng: &mut TestRng, count: usize) -> String {
+fn tour_demo(level: &str, grid: &str, rng: &mut TestRng, count: usize) -> String {
     let value = |word| grid.lines().find_map(|line| line.strip_prefix(word)?.trim().parse::<f64>().ok());
     let rows: Vec<_> = grid
         .lines()
@@ -97,25 +97,25 @@ fn tour(level: &str, grid: &str, rng: &mut TestRng, count: usize) -> String {
     })
 }
 
-fn frames(user: &User, options: &str) -> Vec<image::RgbImage> {
+fn render_tour(user: &TestUser, options: &str) -> Vec<image::RgbImage> {
     let count = number(&user.json(&format!("replay tour.demo --frames out --no-hud {options}"))["frames"]) as u32;
-    (1..=count).map(|tick| user.picture(&format!("out/{tick:06}.png"))).collect()
+    (1..=count).map(|tick| user.read_image(&format!("out/{tick:06}.png"))).collect()
 }
 
-fn seeded() -> TestRng {
+fn seeded_rng() -> TestRng {
     TestRng::from_seed(RngAlgorithm::ChaCha, &[2; 32])
 }
 
 #[test]
 fn d7_vertex_and_table_fog_differ_by_at_most_2_in_the_built_in_levels() {
-    let user = User::new();
+    let user = TestUser::new();
     for level in ["arena", "maze"] {
         let grid = std::fs::read_to_string(crate::support::project_file(&format!("data/levels/{level}.grid"))).unwrap();
-        user.write("tour.demo", tour(level, &grid, &mut seeded(), 20));
+        user.write("tour.demo", tour_demo(level, &grid, &mut seeded_rng(), 20));
         for options in ["--renderer gl", "--renderer soft", "--renderer soft --fog-curve linear"] {
             let [vertex, table] =
-                ["vertex", "table"].map(|kind| frames(&user, &format!("--size 160x120 --fog {kind} {options}")));
-            let worst = vertex.iter().zip(&table).map(|(a, b)| Difference::between(a, b).mean).fold(0.0, f64::max);
+                ["vertex", "table"].map(|kind| render_tour(&user, &format!("--size 160x120 --fog {kind} {options}")));
+            let worst = vertex.iter().zip(&table).map(|(a, b)| ImageDifference::between(a, b).mean).fold(0.0, f64::max);
             assert!(worst > 0.0 && worst <= 2.0, "{level} {options}: {worst}");
         }
     }
@@ -123,18 +123,18 @@ fn d7_vertex_and_table_fog_differ_by_at_most_2_in_the_built_in_levels() {
 
 #[test]
 fn culling_changes_nothing_on_random_grids() {
-    let user = User::new();
-    let mut rng = seeded();
+    let user = TestUser::new();
+    let mut rng = seeded_rng();
     for round in 0..8 {
         let mut rows: Vec<String> =
             (0..12).map(|_| (0..12).map(|_| b"00000000011112345"[rng.random_range(0..17)] as char).collect()).collect();
         rows[5].replace_range(5..7, "00");
         let grid = format!("cell 4\nmap\n{}\nenemy 3 1 2\nenemy 5 -2 2\n", rows.join("\n"));
         user.write("random.grid", &grid);
-        user.write("tour.demo", tour("random.grid", &grid, &mut rng, 25));
+        user.write("tour.demo", tour_demo("random.grid", &grid, &mut rng, 25));
         let renderer = if round % 4 == 0 { "gl" } else { "soft" };
         let [all, none] = ["all", "none"]
-            .map(|cull| frames(&user, &format!("--size 160x120 --fog off --cull {cull} --renderer {renderer}")));
+            .map(|cull| render_tour(&user, &format!("--size 160x120 --fog off --cull {cull} --renderer {renderer}")));
         let differing = all.iter().zip(&none).map(|(a, b)| a.pixels().zip(b.pixels()).filter(|(a, b)| a != b).count());
         // Where two blocks meet at an edge, the faces behind it tie in depth with those in front.
         assert!(
@@ -147,7 +147,7 @@ fn culling_changes_nothing_on_random_grids() {
 
 #[test]
 fn d1_d2_each_test_leaves_out_more_and_nothing_is_drawn_from_inside_solid() {
-    let user = User::new();
+    let user = TestUser::new();
     let counts = |options: &str| user.json(&format!("shot --out shot.png --renderer soft --no-hud {options}"));
     let [all, pvs, frustum, none] =
         ["all", "pvs", "frustum", "none"].map(|cull| number(&counts(&format!("maze --cull {cull}"))["leaves_drawn"]));
@@ -162,7 +162,7 @@ fn d1_d2_each_test_leaves_out_more_and_nothing_is_drawn_from_inside_solid() {
 
 #[test]
 fn a_level_takes_one_draw_for_each_texture() {
-    let user = User::new();
+    let user = TestUser::new();
     user.write("three.grid", "map\n00000\n01010\n00000\n");
     assert_eq!(user.json("shot three.grid --out shot.png --renderer soft --no-hud --cull none")["draw_calls"], 3);
 }
@@ -189,21 +189,21 @@ fn d8_d9_the_crosshair_is_red_and_the_text_lets_the_scene_through() {
     let on_black = lit([0; 3]);
     let on_blue = lit([0, 0, 255]);
     assert_eq!([(311, 240), (329, 240), (320, 231), (320, 249)].map(|at| on_blue[at].0), [[255, 0, 0]; 4]);
-    let life = (430..480).flat_map(|y| (0..220).map(move |x| (x, y)));
-    let strokes: Vec<_> = life.filter(|&at| on_black[at][0] > 180).collect();
+    let health_area = (430..480).flat_map(|y| (0..220).map(move |x| (x, y)));
+    let strokes: Vec<_> = health_area.filter(|&at| on_black[at][0] > 180).collect();
     assert!(strokes.len() > 500 && strokes.iter().all(|&at| on_blue[at][2] > on_black[at][2] + 5));
 }
 
 #[test]
 fn sixteen_bits_are_truly_sixteen_on_every_renderer() {
-    let user = User::new();
+    let user = TestUser::new();
     for renderer in RENDERERS {
-        for (format, most) in
+        for (format, max) in
             [("--bpp 16", [32, 64, 32]), ("--format x1r5g5b5", [32; 3]), ("--format r5g6b5 --dither", [32, 64, 32])]
         {
-            let found = levels(&user.shot(&format!("--renderer {renderer} {format}")));
+            let found = distinct_channel_values(&user.shot(&format!("--renderer {renderer} {format}")));
             assert!(
-                found.iter().zip(most).all(|(&count, most)| count <= most && count > 20),
+                found.iter().zip(max).all(|(&count, max)| count <= max && count > 20),
                 "{renderer} {format}: {found:?}"
             );
         }
@@ -213,7 +213,9 @@ fn sixteen_bits_are_truly_sixteen_on_every_renderer() {
 #[test]
 fn the_software_device_gives_the_same_bytes_for_any_threads_and_instructions() {
     let draw = |simd: &str, threads| {
-        User::new().with("NIEBLA_SIMD", simd).shot(&format!("--renderer soft --filter linear --threads {threads}"))
+        TestUser::new()
+            .with_env("NIEBLA_SIMD", simd)
+            .shot(&format!("--renderer soft --filter linear --threads {threads}"))
     };
     let reference = draw("plain", 1);
     assert!(reference == draw("sse2", 2) && reference == draw("avx2", 5));
@@ -221,7 +223,7 @@ fn the_software_device_gives_the_same_bytes_for_any_threads_and_instructions() {
 
 #[test]
 fn g7_a_character_outside_the_pvs_is_not_queued() {
-    let user = User::new();
+    let user = TestUser::new();
     user.write(
         "bends.grid",
         "map\n000011111\n111011111\n111000011\n111111011\n111111000\nplayer -16 8\nenemy 1 16 -8\n",

@@ -1,10 +1,10 @@
 //! Bad input gets exit 1, and one message with the file, the position in it and the cause.
 
-use crate::support::{User, assert_contains, project_file};
+use crate::support::{TestUser, assert_contains, project_file};
 
 #[test]
 fn a_cut_off_model_is_named() {
-    let user = User::new();
+    let user = TestUser::new();
     user.write("data/models/2/tris.md2", &std::fs::read(project_file("data/models/2/tris.md2")).unwrap()[..5000]);
     for command in ["play", "shot --out shot.png", "replay arena --headless"] {
         assert_contains(
@@ -16,7 +16,7 @@ fn a_cut_off_model_is_named() {
 
 #[test]
 fn a_ragged_grid_and_a_player_in_a_wall_are_named() {
-    let user = User::new();
+    let user = TestUser::new();
     user.write("ragged.grid", "map\n000\n00\n");
     user.write("walled.grid", "map\n010\nplayer 0 0\n");
     for command in ["play", "compile"] {
@@ -27,7 +27,7 @@ fn a_ragged_grid_and_a_player_in_a_wall_are_named() {
 
 #[test]
 fn a_missing_file_is_named() {
-    let user = User::new();
+    let user = TestUser::new();
     user.write("lost.demo", "niebla-demo 1\nlevel rooms/gone.grid\n");
     for command in [
         "play gone.grid",
@@ -47,8 +47,8 @@ fn a_missing_file_is_named() {
 
 #[test]
 fn a_folder_or_a_device_is_no_file() {
-    assert_contains(&User::new().error("inspect ."), &["a folder"]);
-    assert_contains(&User::new().error("inspect /dev/zero"), &["a device"]);
+    assert_contains(&TestUser::new().error("inspect ."), &["a folder"]);
+    assert_contains(&TestUser::new().error("inspect /dev/zero"), &["a device"]);
 }
 
 #[test]
@@ -58,7 +58,7 @@ fn a_damaged_texture_or_sound_is_named() {
         ("audio/shot.wav", "play"),
         ("audio/music.mid", "play"),
     ] {
-        let user = User::new();
+        let user = TestUser::new();
         user.write(&format!("data/{file}"), &std::fs::read(project_file(&format!("data/{file}"))).unwrap()[..300]);
         assert_contains(&user.error(&format!("{command} --data data")), &[file, "byte "]);
     }
@@ -66,12 +66,12 @@ fn a_damaged_texture_or_sound_is_named() {
 
 #[test]
 fn playing_with_no_display_says_so() {
-    assert_contains(&User::new().error("play"), &["no display"]);
+    assert_contains(&TestUser::new().error("play"), &["no display"]);
 }
 
 #[test]
 fn wrong_usage_is_exit_2() {
-    let user = User::new();
+    let user = TestUser::new();
     for arguments in [
         "fly",
         "shot",

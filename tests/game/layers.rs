@@ -8,7 +8,7 @@ const LAYERS: &str = "sorting geometry language digest input ruleset wire format
 #[test]
 fn no_module_uses_a_later_one() {
     let layers: Vec<_> = LAYERS.split(' ').collect();
-    let place = |name: &str| layers.iter().position(|&layer| layer == name);
+    let layer_index = |name: &str| layers.iter().position(|&layer| layer == name);
     let mut uses = 0;
     for (path, text) in rust_files(&project_file("src")) {
         let inside = path.strip_prefix(project_file("src")).unwrap().with_extension("");
@@ -16,10 +16,10 @@ fn no_module_uses_a_later_one() {
         if parts.iter().any(|part| ["tests", "testing", "lib", "main"].contains(part)) {
             continue;
         }
-        let own = place(parts[0]).unwrap_or_else(|| panic!("{} is in no layer", path.display()));
+        let own = layer_index(parts[0]).unwrap_or_else(|| panic!("{} is in no layer", path.display()));
         for rest in text.split("mod tests {").next().unwrap().split("crate::").skip(1) {
             let used = rest.split(|letter: char| !letter.is_alphabetic()).next().unwrap();
-            assert!(place(used).is_some_and(|used| used <= own), "{} uses {used}", path.display());
+            assert!(layer_index(used).is_some_and(|used| used <= own), "{} uses {used}", path.display());
             uses += 1;
         }
     }

@@ -6,13 +6,13 @@ mod characters;
 mod demos;
 mod drawing;
 mod errors;
-mod files;
-mod kit;
 mod layers;
 mod levels;
 mod limits;
 mod menus;
+mod preservation;
 mod rules_versions;
+mod sample_files;
 mod sound;
 mod start_up;
 #[path = "../support/mod.rs"]

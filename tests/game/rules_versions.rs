@@ -1,10 +1,10 @@
 //! Each demo plays by its own version of the rules, and `--rules` chooses for everything else.
 
-use crate::support::{User, assert_contains, project_file};
+use crate::support::{TestUser, assert_contains, project_file};
 
 /// A corridor with one silver key, two silver doors and then the exit.
-fn user_with_two_locks() -> User {
-    let user = User::new();
+fn user_with_two_locks() -> TestUser {
+    let user = TestUser::new();
     user.copy(&project_file("tests/maps/two-locks.map"), "a.map");
     user
 }
@@ -23,7 +23,7 @@ fn a_demo_of_each_version_plays_by_its_own_rules_whatever_the_flag_says() {
 
 #[test]
 fn a_recording_has_the_version_of_its_rules_and_replays_by_them() {
-    let user = User::new();
+    let user = TestUser::new();
     for (flag, version) in [("", 2), ("--rules 1", 1)] {
         let played = user.json(&format!("autoplay arena --headless --ticks 900 --record run.demo {flag}"));
         assert!(user.read("run.demo").starts_with(&format!("niebla-demo {version}\n")));
@@ -36,7 +36,7 @@ fn a_recording_has_the_version_of_its_rules_and_replays_by_them() {
 
 #[test]
 fn a_built_in_demo_is_the_current_one_unless_rules_1_are_asked_for() {
-    let user = User::new();
+    let user = TestUser::new();
     for name in ["arena", "walk"] {
         assert_eq!(user.json(&format!("replay {name} --headless"))["rules"], 2);
         assert_eq!(user.json(&format!("replay {name} --headless --rules 1"))["rules"], 1);

@@ -1,13 +1,13 @@
 //! What reaches the sound card, recorded through SDL's disk driver.
 
-use crate::support::{User, assert_contains, assert_near};
+use crate::support::{TestUser, assert_contains, assert_near};
 use std::f64::consts::TAU;
 
-const RATE: f64 = 44_100.0;
+const SAMPLE_RATE: f64 = 44_100.0;
 
 /// Records the left and right channels while a demo plays. `level` holds extra lines for the hall's grid.
-fn record(user: User, level: &str, script: &str, options: &str) -> [Vec<f64>; 2] {
-    let user = user.with("SDL_AUDIODRIVER", "disk").with("SDL_DISKAUDIOFILE", "out.raw");
+fn record(user: TestUser, level: &str, script: &str, options: &str) -> [Vec<f64>; 2] {
+    let user = user.with_env("SDL_AUDIODRIVER", "disk").with_env("SDL_DISKAUDIOFILE", "out.raw");
     user.write("hall.grid", format!("cell 80\nmap\n0\n{level}\n"));
     user.write("play.demo", format!("niebla-demo 1\nlevel hall.grid\n{script}\n"));
     user.json(&format!("replay play.demo --data data --renderer soft --size 16x16 {options}"));
@@ -17,7 +17,7 @@ fn record(user: User, level: &str, script: &str, options: &str) -> [Vec<f64>; 2]
     })
 }
 
-fn song(notes: &[u8]) -> Vec<u8> {
+fn midi_file(notes: &[u8]) -> Vec<u8> {
     // Each note lasts half a second, at 96 ticks to the beat and the default tempo.
     let mut track: Vec<u8> = notes.iter().flat_map(|&key| [0, 0x90, key, 100, 96, 0x80, key, 0]).collect();
     track.extend([0x8F, 0, 0xFF, 0x2F, 0]);
@@ -25,24 +25,25 @@ fn song(notes: &[u8]) -> Vec<u8> {
 }
 
 /// A WAV of tones, each with its pitch and its length in seconds.
-fn tones(parts: &[(f64, f64)]) -> Vec<u8> {
+fn tones_wav(parts: &[(f64, f64)]) -> Vec<u8> {
     let tone = |&(pitch, seconds): &(f64, f64)| {
-        (0..(seconds * RATE) as u32).map(move |at| ((TAU * pitch * f64::from(at) / RATE).sin() * 9000.0) as i16)
+        (0..(seconds * SAMPLE_RATE) as u32)
+            .map(move |at| ((TAU * pitch * f64::from(at) / SAMPLE_RATE).sin() * 9000.0) as i16)
     };
     let data: Vec<u8> = parts.iter().flat_map(tone).flat_map(i16::to_le_bytes).collect();
     let format = b"WAVEfmt \x10\0\0\0\x01\0\x01\0\x44\xAC\0\0\x88\x58\x01\0\x02\0\x10\0data";
     [b"RIFF", &(data.len() as u32 + 36).to_le_bytes()[..], format, &(data.len() as u32).to_le_bytes(), &data].concat()
 }
 
-fn with_music(notes: &[u8]) -> User {
-    let user = User::new();
-    user.write("data/audio/music.mid", song(notes));
+fn with_music(notes: &[u8]) -> TestUser {
+    let user = TestUser::new();
+    user.write("data/audio/music.mid", midi_file(notes));
     user
 }
 
 fn amplitude_at(samples: &[f64], pitch: f64) -> f64 {
     let sum = |wave: fn(f64) -> f64| {
-        (0..).zip(samples).map(|(at, sample)| sample * wave(TAU * pitch * f64::from(at) / RATE)).sum::<f64>()
+        (0..).zip(samples).map(|(at, sample)| sample * wave(TAU * pitch * f64::from(at) / SAMPLE_RATE)).sum::<f64>()
     };
     2.0 * sum(f64::sin).hypot(sum(f64::cos)) / samples.len() as f64
 }
@@ -68,7 +69,7 @@ fn a1_the_c_major_scale_has_its_pitches() {
 fn a2_a_second_shot_starts_the_first_again_unless_the_mixer_has_voices_to_spare() {
     for (mixer, tail_seconds) in [("classic", 0.2), ("positional", 0.4)] {
         let user = with_music(&[]);
-        user.write("data/audio/shot.wav", tones(&[(1000.0, 1.2), (3000.0, 0.2)]));
+        user.write("data/audio/shot.wav", tones_wav(&[(1000.0, 1.2), (3000.0, 0.2)]));
         let [left, _] = record(user, "", "1 fire\n59\n1 fire\n220", &format!("--mixer {mixer}"));
         assert_near(seconds_of(&left, 3000.0), tail_seconds, 0.03);
     }
@@ -78,7 +79,7 @@ fn a2_a_second_shot_starts_the_first_again_unless_the_mixer_has_voices_to_spare(
 fn a_character_shot_on_the_right_is_heard_on_the_right() {
     let heard = |x: i8, mixer: &str| {
         let user = with_music(&[]);
-        user.write("data/audio/death1.wav", tones(&[(1000.0, 0.3)]));
+        user.write("data/audio/death1.wav", tones_wav(&[(1000.0, 0.3)]));
         let channels = record(
             user,
             &format!("player 0 0\nenemy 1 {x} 1"),
@@ -94,7 +95,7 @@ fn a_character_shot_on_the_right_is_heard_on_the_right() {
 
 #[test]
 fn the_built_in_music_and_shots_are_heard_and_never_clip() {
-    let user = User::new();
+    let user = TestUser::new();
     user.write("data/empty", "");
     let [left, right] = record(user, "enemy 1 0 9\nplayer 0 0", "200 fire", "");
     let peak = left.iter().chain(&right).fold(0.0, |peak: f64, sample| peak.max(sample.abs()));
@@ -103,7 +104,7 @@ fn the_built_in_music_and_shots_are_heard_and_never_clip() {
 
 #[test]
 fn with_no_sound_card_the_game_plays_on_with_a_line_in_the_log() {
-    let user = User::new().with("SDL_AUDIODRIVER", "none-such");
+    let user = TestUser::new().with_env("SDL_AUDIODRIVER", "none-such");
     assert_eq!(user.json("replay arena --ticks 5 --renderer soft")["ticks"], 5);
     assert_contains(&user.log(), &["Sin sonido: "]);
 }

@@ -1,11 +1,11 @@
 //! The log and the user's folders.
 
 use crate::support::desktop::Desktop;
-use crate::support::{BINARY, Running, User, assert_contains, wait_until};
+use crate::support::{BINARY, ChildProcess, TestUser, assert_contains, wait_until};
 
 #[test]
 fn s6_the_log_has_the_reports_lines_in_order() {
-    let desktop = Desktop::bare(User::new(), 24, &[]);
+    let desktop = Desktop::bare(TestUser::new(), 24, &[]);
     desktop.user.json("play --ticks 5");
     let log = desktop.user.log();
     let mut lines = log.lines();
@@ -35,7 +35,7 @@ fn s6_the_log_has_the_reports_lines_in_order() {
 
 #[test]
 fn s6_the_log_of_a_killed_game_shows_where_it_stopped() {
-    let desktop = Desktop::bare(User::new(), 24, &[]);
+    let desktop = Desktop::bare(TestUser::new(), 24, &[]);
     let game = desktop.user.start("play --renderer soft");
     wait_until("the log's last line", || desktop.user.log().ends_with("Sonido iniciado\n"));
     drop(game);
@@ -44,9 +44,9 @@ fn s6_the_log_of_a_killed_game_shows_where_it_stopped() {
 
 #[test]
 fn the_usual_folders_may_have_accents() {
-    let user = User::new();
+    let user = TestUser::new();
     let home = user.path("Begoña Ibáñez");
-    Running::start(user.program(BINARY).env("HOME", &home).args(["probe", "--renderer", "soft"])).text();
+    ChildProcess::start(user.program(BINARY).env("HOME", &home).args(["probe", "--renderer", "soft"])).text();
     assert!(
         home.join(".local/share/niebla/registro.txt").is_file() && home.join(".cache/niebla/devices.json").is_file()
     );
@@ -54,7 +54,7 @@ fn the_usual_folders_may_have_accents() {
 
 #[test]
 fn a_home_that_cannot_be_written_is_named_and_stops_nothing() {
-    let user = User::new();
+    let user = TestUser::new();
     user.write("home", "a file, where even root can make no folder");
     let output = user.run("shot --out shot.png");
     assert!(output.status.success() && user.path("shot.png").is_file());
@@ -63,7 +63,7 @@ fn a_home_that_cannot_be_written_is_named_and_stops_nothing() {
 
 #[test]
 fn a_damaged_memory_of_devices_is_made_again() {
-    let user = User::new();
+    let user = TestUser::new();
     user.write("home/cache/devices.json", "{\"version\": 1, \"rungs\": [[\"x\", {");
     user.shot("--size 32x24");
     assert_contains(&user.read("home/cache/devices.json"), &["\"renderer\":\"gl\""]);

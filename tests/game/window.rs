@@ -1,16 +1,16 @@
 //! The real window, with real key and mouse events.
 
 use crate::support::desktop::Desktop;
-use crate::support::pictures::{self, Difference, has_crosshair, has_scope};
-use crate::support::{Running, User, assert_contains, assert_near, number, project_file, wait_until};
+use crate::support::images::{self, ImageDifference, has_crosshair, has_scope};
+use crate::support::{ChildProcess, TestUser, assert_contains, assert_near, number, project_file, wait_until};
 use std::thread::sleep;
 use std::time::Duration;
 
-const RANGE: &str = "cell 60\nmap\n0\nplayer 0 -20 0\n";
+const RANGE_GRID: &str = "cell 60\nmap\n0\nplayer 0 -20 0\n";
 
-fn start(arguments: &str) -> (Desktop, Running, u32) {
-    let desktop = Desktop::managed(User::new());
-    desktop.user.write("range.grid", RANGE);
+fn start_game(arguments: &str) -> (Desktop, ChildProcess, u32) {
+    let desktop = Desktop::managed(TestUser::new());
+    desktop.user.write("range.grid", RANGE_GRID);
     let game = desktop.user.start(&format!("{arguments} --json"));
     let window = desktop.game_window();
     desktop.wait_to_see(window, "the first frame", has_crosshair);
@@ -18,10 +18,10 @@ fn start(arguments: &str) -> (Desktop, Running, u32) {
 }
 
 /// Holds a key until the window's image has changed.
-fn hold(desktop: &Desktop, window: u32, key: &str) {
+fn hold_key(desktop: &Desktop, window: u32, key: &str) {
     let before = desktop.wait_to_see(window, "a frame", |_| true);
     desktop.xdotool(&format!("keydown {key} sleep 0.2"));
-    desktop.wait_to_see(window, "movement", |now| Difference::between(&before, now).mean > 1.0);
+    desktop.wait_to_see(window, "movement", |now| ImageDifference::between(&before, now).mean > 1.0);
     desktop.xdotool(&format!("keyup {key}"));
 }
 
@@ -33,9 +33,9 @@ fn ticks_holding(demo: &str, word: &str) -> f64 {
 #[test]
 fn a_player_moves_looks_fires_scopes_goes_fullscreen_and_back_and_quits() {
     for renderer in ["gl", "soft"] {
-        let (desktop, game, window) = start(&format!("play range.grid --record game.demo --renderer {renderer}"));
-        hold(&desktop, window, "w");
-        hold(&desktop, window, "Right");
+        let (desktop, game, window) = start_game(&format!("play range.grid --record game.demo --renderer {renderer}"));
+        hold_key(&desktop, window, "w");
+        hold_key(&desktop, window, "Right");
         desktop.xdotool(
             "mousemove_relative 100 0 sleep 0.05 mousemove_relative -- 100 -40 sleep 0.2 click 1 sleep 0.2 mousedown 3",
         );
@@ -61,7 +61,7 @@ fn a_player_moves_looks_fires_scopes_goes_fullscreen_and_back_and_quits() {
 
 #[test]
 fn m9_the_test_keys_kill_the_puppet_and_leave_the_player_be() {
-    let (desktop, game, _) = start("play --puppet --renderer soft");
+    let (desktop, game, _) = start_game("play --puppet --renderer soft");
     desktop.xdotool("key w sleep 0.2 key x sleep 0.3");
     let end = desktop.quit(game);
     assert_eq!((number(&end["enemies"][0]["life"]), number(&end["player"]["pos"][2])), (0.0, -22.0));
@@ -69,7 +69,7 @@ fn m9_the_test_keys_kill_the_puppet_and_leave_the_player_be() {
 
 #[test]
 fn l2_a_slow_draw_skips_three_ticks_in_four_and_changes_nothing_else() {
-    let desktop = Desktop::bare(User::new(), 24, &[]);
+    let desktop = Desktop::bare(TestUser::new(), 24, &[]);
     let [quick, slow] =
         ["", "--slow-draw 30"].map(|option| desktop.user.json(&format!("play --ticks 300 --size 160x120 {option}")));
     for end in [&quick, &slow] {
@@ -82,9 +82,9 @@ fn l2_a_slow_draw_skips_three_ticks_in_four_and_changes_nothing_else() {
 
 #[test]
 fn keys_go_by_their_place_on_an_azerty_keyboard() {
-    let desktop = Desktop::managed(User::new());
+    let desktop = Desktop::managed(TestUser::new());
     desktop.xdotool("key shift");
-    Running::start(desktop.user.program("setxkbmap").arg("fr")).text();
+    ChildProcess::start(desktop.user.program("setxkbmap").arg("fr")).text();
     let game = desktop.user.start("play --renderer soft --json");
     desktop.wait_to_see(desktop.game_window(), "the first frame", has_crosshair);
     desktop.xdotool("keydown z sleep 0.3 keyup z");
@@ -93,7 +93,7 @@ fn keys_go_by_their_place_on_an_azerty_keyboard() {
 
 #[test]
 fn a_minimised_game_lets_go_of_its_keys_stands_still_and_comes_back() {
-    let (desktop, game, window) = start("play range.grid --record game.demo");
+    let (desktop, game, window) = start_game("play range.grid --record game.demo");
     desktop.xdotool(&format!("keydown w sleep 0.1 windowminimize --sync {window} sleep 0.3 keyup w"));
     sleep(Duration::from_secs(2));
     desktop.xdotool(&format!("windowactivate --sync {window} sleep 0.5"));
@@ -106,7 +106,7 @@ fn a_minimised_game_lets_go_of_its_keys_stands_still_and_comes_back() {
 
 #[test]
 fn a_demo_plays_on_while_hidden_and_draws_nothing() {
-    let desktop = Desktop::managed(User::new());
+    let desktop = Desktop::managed(TestUser::new());
     desktop.user.write("wait.demo", "niebla-demo 1\n100000\n");
     let game = desktop.user.start("replay wait.demo --renderer soft --size 160x120 --json");
     let window = desktop.game_window();
@@ -121,7 +121,7 @@ fn a_demo_plays_on_while_hidden_and_draws_nothing() {
 #[test]
 fn the_picture_follows_the_window_and_is_scaled_between_bars_in_fullscreen() {
     for renderer in ["gl", "gles --bpp 16", "soft"] {
-        let (desktop, _game, window) = start(&format!("play --size 300x300 --renderer {renderer}"));
+        let (desktop, _game, window) = start_game(&format!("play --size 300x300 --renderer {renderer}"));
         desktop.xdotool(&format!("windowsize {window} 501 333"));
         desktop.wait_to_see(window, "the new size", |now| now.dimensions() == (501, 333) && has_crosshair(now));
         desktop.xdotool("key alt+Return");
@@ -135,7 +135,7 @@ fn the_picture_follows_the_window_and_is_scaled_between_bars_in_fullscreen() {
 
 #[test]
 fn s5_fullscreen_fills_a_desktop_with_no_window_manager_and_takes_its_keys() {
-    let desktop = Desktop::bare(User::new(), 24, &[]);
+    let desktop = Desktop::bare(TestUser::new(), 24, &[]);
     let game = desktop.user.start("play --fullscreen --json");
     desktop.wait_to_see(desktop.game_window(), "the whole desktop", |now| {
         now.dimensions() == (800, 600) && has_crosshair(now)
@@ -146,26 +146,27 @@ fn s5_fullscreen_fills_a_desktop_with_no_window_manager_and_takes_its_keys() {
 
 #[test]
 fn a_signal_ends_the_game_with_its_demo_whole() {
-    let (desktop, game, _) = start("play range.grid --renderer soft --record demos.demo");
+    let (desktop, game, _) = start_game("play range.grid --renderer soft --record demos.demo");
     game.signal("INT");
     assert_eq!(game.json()["state_hash"], desktop.user.json("replay demos.demo --headless")["state_hash"]);
 }
 
 #[test]
 fn s4_the_test_squares_turn() {
-    let desktop = Desktop::managed(User::new());
+    let desktop = Desktop::managed(TestUser::new());
     let probe = desktop.user.start("probe --show");
     let window = desktop.game_window();
-    let first =
-        desktop.wait_to_see(window, "the squares", |now| pictures::levels(now).iter().all(|&count| count > 100));
-    desktop.wait_to_see(window, "another angle", |now| Difference::between(&first, now).mean > 5.0);
+    let first = desktop.wait_to_see(window, "the squares", |now| {
+        images::distinct_channel_values(now).iter().all(|&count| count > 100)
+    });
+    desktop.wait_to_see(window, "another angle", |now| ImageDifference::between(&first, now).mean > 5.0);
     desktop.xdotool("key Escape");
     assert_contains(&probe.text(), &["chosen: "]);
 }
 
 #[test]
 fn the_viewer_steps_through_animations_and_orbits() {
-    let desktop = Desktop::managed(User::new());
+    let desktop = Desktop::managed(TestUser::new());
     desktop.user.copy(&project_file("data/models/3"), "brute");
     let viewer = desktop.user.start("view brute/tris.md2 --frame 0 --no-hud --renderer soft");
     let window = desktop.game_window();
@@ -176,9 +177,9 @@ fn the_viewer_steps_through_animations_and_orbits() {
     ] {
         desktop.xdotool(action);
         desktop.user.json(&format!("view brute/tris.md2 {same_as} --renderer soft --out view.png"));
-        let expected = desktop.user.picture("view.png");
+        let expected = desktop.user.read_image("view.png");
         wait_until(action, || {
-            desktop.look_at(window).is_some_and(|now| Difference::between(&expected, &now).worst_tile < 0.5)
+            desktop.screenshot(window).is_some_and(|now| ImageDifference::between(&expected, &now).worst_tile < 0.5)
         });
     }
     desktop.xdotool("key Escape");
@@ -187,7 +188,7 @@ fn the_viewer_steps_through_animations_and_orbits() {
 
 #[test]
 fn the_viewer_takes_a_dropped_model_and_a_dropped_skin_and_outlives_a_bad_file() {
-    let desktop = Desktop::managed(User::new());
+    let desktop = Desktop::managed(TestUser::new());
     desktop.user.copy(&project_file("data/models"), "models");
     desktop.user.write("bad.md2", "IDP2");
     let viewer = desktop.user.start("view models/1/tris.md2 --frame 0 --no-hud --renderer soft");
@@ -196,7 +197,7 @@ fn the_viewer_takes_a_dropped_model_and_a_dropped_skin_and_outlives_a_bad_file()
     for (dropped, same_as) in [("models/5/tris.md2", ""), ("models/3/skin.png", "--skin models/3/skin.png")] {
         desktop.drop_file(window, &desktop.user.path(dropped));
         desktop.user.json(&format!("view models/5/tris.md2 {same_as} --renderer soft --out view.png"));
-        desktop.wait_to_see(window, dropped, |now| *now == desktop.user.picture("view.png"));
+        desktop.wait_to_see(window, dropped, |now| *now == desktop.user.read_image("view.png"));
     }
     desktop.xdotool("key Escape");
     assert_contains(&String::from_utf8_lossy(&viewer.finish().stderr), &["bad.md2: byte 4"]);

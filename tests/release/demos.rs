@@ -1,15 +1,15 @@
 //! 0.1's demos on the built-in levels end as they did.
 
 use crate::fixtures::{check_all, check_json, stems, user_with};
-use crate::support::User;
+use crate::support::TestUser;
 
 /// Replays every demo whose path starts with `prefix`.
 #[track_caller]
-pub fn check_demos(user: &User, prefix: &str) {
+pub fn check_demos(user: &TestUser, prefix: &str) {
     check_all(&stems(user, prefix, ".demo"), |stem| check_demo(user, stem));
 }
 
-fn check_demo(user: &User, stem: &str) -> Result<(), String> {
+fn check_demo(user: &TestUser, stem: &str) -> Result<(), String> {
     let hashes = user.read(&format!("{stem}.hashes"));
     let trace = if hashes.is_empty() { "" } else { "--trace trace.csv" };
     user.write("trace.csv", "");

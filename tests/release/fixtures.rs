@@ -1,7 +1,7 @@
 //! Unpacks 0.1's files, and compares results with 0.1's.
 
 use crate::support::desktop::Desktop;
-use crate::support::{User, project_file};
+use crate::support::{TestUser, project_file};
 use flate2::read::GzDecoder;
 use serde_json::Value;
 use std::fs::{self, File};
@@ -20,8 +20,8 @@ static CACHE: LazyLock<PathBuf> = LazyLock::new(|| {
 });
 
 /// Makes a user who has these archives unpacked, each into a folder of its name.
-pub fn user_with(archives: &[&str]) -> User {
-    let user = User::new();
+pub fn user_with(archives: &[&str]) -> TestUser {
+    let user = TestUser::new();
     fs::create_dir(user.path("home")).unwrap();
     std::os::unix::fs::symlink(&*CACHE, user.path("home/cache")).unwrap();
     for name in archives {
@@ -32,7 +32,7 @@ pub fn user_with(archives: &[&str]) -> User {
 }
 
 /// Lists the files with this extension whose paths start with `prefix`, without the extension.
-pub fn stems(user: &User, prefix: &str, extension: &str) -> Vec<String> {
+pub fn stems(user: &TestUser, prefix: &str, extension: &str) -> Vec<String> {
     let (folder, _) = prefix.rsplit_once('/').unwrap();
     let mut folders = vec![folder.to_owned()];
     let mut found = Vec::new();
@@ -51,12 +51,12 @@ pub fn stems(user: &User, prefix: &str, extension: &str) -> Vec<String> {
     found
 }
 
-pub fn read_json(user: &User, name: &str) -> Value {
+pub fn read_json(user: &TestUser, name: &str) -> Value {
     serde_json::from_str(&user.read(name)).unwrap_or_else(|error| panic!("{name}: {error}"))
 }
 
 /// Gives a command's JSON, or its message if it fails.
-pub fn try_json(user: &User, arguments: &str) -> Result<Value, String> {
+pub fn try_json(user: &TestUser, arguments: &str) -> Result<Value, String> {
     let output = user.run(&format!("{arguments} --json"));
     if !output.status.success() {
         return Err(format!("{}: {}", output.status, String::from_utf8_lossy(&output.stderr).trim()));
@@ -82,7 +82,7 @@ pub fn compare(path: &str, expected: &Value, actual: &Value) -> Result<(), Strin
 }
 
 /// Runs a command, and compares its JSON with the file that holds 0.1's.
-pub fn check_json(user: &User, arguments: &str, expected: &str) -> Result<(), String> {
+pub fn check_json(user: &TestUser, arguments: &str, expected: &str) -> Result<(), String> {
     compare("", &read_json(user, expected), &try_json(user, arguments)?)
 }
 

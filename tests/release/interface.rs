@@ -2,7 +2,7 @@
 
 use crate::fixtures::{RULES_1, check_all, check_json, stems, try_json, user_with};
 use crate::support::desktop::Desktop;
-use crate::support::{BINARY, User, project_file};
+use crate::support::{BINARY, TestUser, project_file};
 use serde_json::Value;
 use std::collections::BTreeSet;
 use std::fs;
@@ -14,7 +14,7 @@ fn lines_of(name: &str) -> Vec<String> {
 }
 
 /// Gives the help that follows these arguments. The parser reaches `--help` only if it accepts them.
-fn help_after(user: &User, arguments: &str) -> Result<String, String> {
+fn help_after(user: &TestUser, arguments: &str) -> Result<String, String> {
     let output = user.program(BINARY).args(arguments.split_whitespace()).arg("--help").output().unwrap();
     if !output.status.success() {
         return Err(String::from_utf8_lossy(&output.stderr).lines().next().unwrap_or_default().into());
@@ -24,7 +24,7 @@ fn help_after(user: &User, arguments: &str) -> Result<String, String> {
 
 #[test]
 fn every_command_takes_and_lists_its_flags_and_their_values() {
-    let user = User::new();
+    let user = TestUser::new();
     assert!(help_after(&user, "shot --fog thick").is_err() && help_after(&user, "shot --haze").is_err());
     check_all(&lines_of("flags.txt"), |line| {
         let (commands, usage) = line.split_once(": ").unwrap();

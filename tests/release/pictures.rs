@@ -2,13 +2,13 @@
 
 use crate::fixtures::{RULES_1, check_all, stems, take_screenshot, try_json, user_with};
 use crate::support::desktop::Desktop;
-use crate::support::{User, wait_until};
+use crate::support::{TestUser, wait_until};
 use std::fs;
 use std::path::Path;
 
 /// Compares two pictures. The one that differs is kept, for `niebla compare`.
-fn compare(user: &User, expected: &str, actual: &str) -> Result<(), String> {
-    let old = user.picture(expected);
+fn compare(user: &TestUser, expected: &str, actual: &str) -> Result<(), String> {
+    let old = user.read_image(expected);
     let new = image::open(user.path(actual)).map_err(|error| format!("{actual}: {error}"))?.into_rgb8();
     if old == new {
         return Ok(());

@@ -1,6 +1,6 @@
 //! A private X server for each test, with helpers to send input and take screenshots.
 
-use super::{Running, User, wait_for, wait_until};
+use super::{ChildProcess, TestUser, wait_for, wait_until};
 use image::{Rgb, RgbImage};
 use std::path::Path;
 use x11rb::CURRENT_TIME;
@@ -11,48 +11,51 @@ use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 
 pub struct Desktop {
-    pub user: User,
+    pub user: TestUser,
     connection: RustConnection,
-    manager: Option<Running>,
-    server: Option<Running>,
+    manager: Option<ChildProcess>,
+    server: Option<ChildProcess>,
 }
 
 impl Desktop {
     /// Starts an 800 × 600 desktop with no window manager.
-    pub fn bare(user: User, depth: u8, options: &[&str]) -> Self {
+    pub fn bare(user: TestUser, depth: u8, options: &[&str]) -> Self {
         let screen = format!("800x600x{depth}");
-        let server = Running::start(
+        let server = ChildProcess::start(
             user.program("Xvfb")
                 .args(["-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", &screen])
                 .args(options),
         );
         let display = wait_for("Xvfb", || server.stdout_so_far().strip_suffix('\n').map(|number| format!(":{number}")));
         let (connection, _) = x11rb::connect(Some(&display)).unwrap();
-        Self { user: user.with("DISPLAY", display), connection, manager: None, server: Some(server) }
+        Self { user: user.with_env("DISPLAY", display), connection, manager: None, server: Some(server) }
     }
 
-    pub fn managed(user: User) -> Self {
+    pub fn managed(user: TestUser) -> Self {
         let mut desktop = Self::bare(user, 24, &[]);
-        desktop.manager =
-            Some(Running::start(desktop.user.program("openbox").args(["--sm-disable", "--startup", "touch ready"])));
+        desktop.manager = Some(ChildProcess::start(desktop.user.program("openbox").args([
+            "--sm-disable",
+            "--startup",
+            "touch ready",
+        ])));
         wait_until("openbox", || desktop.user.path("ready").exists());
         desktop
     }
 
     /// Suspends the window manager, so that no new window appears or gets the keyboard until `action` returns.
-    pub fn with_manager_stopped(&self, act: impl FnOnce()) {
+    pub fn with_manager_stopped(&self, action: impl FnOnce()) {
         let manager = self.manager.as_ref().unwrap();
         manager.signal("STOP");
-        act();
+        action();
         manager.signal("CONT");
     }
 
     pub fn xdotool(&self, arguments: &str) -> String {
-        Running::start(self.user.program("xdotool").args(arguments.split_whitespace())).text()
+        ChildProcess::start(self.user.program("xdotool").args(arguments.split_whitespace())).text()
     }
 
     /// Quits through the pause menu's last row, and returns the game's JSON summary.
-    pub fn quit(&self, game: Running) -> serde_json::Value {
+    pub fn quit(&self, game: ChildProcess) -> serde_json::Value {
         self.xdotool("key Escape Up Return");
         game.json()
     }
@@ -81,13 +84,13 @@ impl Desktop {
             .create_window(0, source, root, 0, 0, 1, 1, 0, WindowClass::INPUT_ONLY, 0, &Default::default())
             .unwrap();
         connection.set_selection_owner(source, atom("XdndSelection"), CURRENT_TIME).unwrap();
-        let tell = |kind, words: [u32; 4]| {
+        let send = |kind, words: [u32; 4]| {
             let message =
                 ClientMessageEvent::new(32, window, atom(kind), [source, words[0], words[1], words[2], words[3]]);
             connection.send_event(false, window, EventMask::NO_EVENT, message).unwrap().check().unwrap();
         };
-        tell("XdndEnter", [5 << 24, atom("text/uri-list"), 0, 0]);
-        tell("XdndPosition", [0, 0, CURRENT_TIME, atom("XdndActionCopy")]);
+        send("XdndEnter", [5 << 24, atom("text/uri-list"), 0, 0]);
+        send("XdndPosition", [0, 0, CURRENT_TIME, atom("XdndActionCopy")]);
         let SelectionRequestEvent { requestor, selection, target, property, time, .. } =
             wait_for("the window to ask for the file", || {
                 if let Event::SelectionRequest(request) = connection.poll_for_event().unwrap()? {
@@ -115,11 +118,11 @@ impl Desktop {
             property,
         };
         connection.send_event(false, requestor, EventMask::NO_EVENT, answer).unwrap();
-        tell("XdndDrop", [0; 4]);
+        send("XdndDrop", [0; 4]);
     }
 
     /// The window's contents, or `None` if it is gone or being resized.
-    pub fn look_at(&self, window: u32) -> Option<RgbImage> {
+    pub fn screenshot(&self, window: u32) -> Option<RgbImage> {
         let geometry = self.connection.get_geometry(window).unwrap().reply().ok()?;
         let width = geometry.width;
         let height = geometry.height;
@@ -139,8 +142,8 @@ impl Desktop {
     }
 
     #[track_caller]
-    pub fn wait_to_see(&self, window: u32, what: &str, mut holds: impl FnMut(&RgbImage) -> bool) -> RgbImage {
-        wait_for(what, || self.look_at(window).filter(&mut holds))
+    pub fn wait_to_see(&self, window: u32, what: &str, mut condition: impl FnMut(&RgbImage) -> bool) -> RgbImage {
+        wait_for(what, || self.screenshot(window).filter(&mut condition))
     }
 }
 

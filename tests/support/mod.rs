@@ -2,7 +2,7 @@
 #![allow(dead_code, reason = "each test binary uses a part")]
 
 pub mod desktop;
-pub mod pictures;
+pub mod images;
 pub mod samples;
 
 use image::RgbImage;
@@ -16,25 +16,25 @@ use tempfile::TempDir;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_niebla");
 /// The limit on any wait, there only so that a hang fails instead of stalling the run.
-const PATIENCE: Duration = Duration::from_secs(120);
+const TIMEOUT: Duration = Duration::from_secs(120);
 
 /// A user with an empty home and, until one is given, no display.
-pub struct User {
+pub struct TestUser {
     folder: TempDir,
     variables: Vec<(String, OsString)>,
 }
 
-impl User {
+impl TestUser {
     pub fn new() -> Self {
-        Self { folder: tempfile::tempdir().unwrap(), variables: Vec::new() }.with("SDL_AUDIODRIVER", "dummy")
+        Self { folder: tempfile::tempdir().unwrap(), variables: Vec::new() }.with_env("SDL_AUDIODRIVER", "dummy")
     }
 
-    pub fn with(mut self, name: &str, value: impl Into<OsString>) -> Self {
-        self.set(name, value);
+    pub fn with_env(mut self, name: &str, value: impl Into<OsString>) -> Self {
+        self.set_env(name, value);
         self
     }
 
-    pub fn set(&mut self, name: &str, value: impl Into<OsString>) -> &mut Self {
+    pub fn set_env(&mut self, name: &str, value: impl Into<OsString>) -> &mut Self {
         self.variables.push((name.into(), value.into()));
         self
     }
@@ -65,8 +65,8 @@ impl User {
     }
 
     /// Starts the binary. `arguments` is split at whitespace.
-    pub fn start(&self, arguments: &str) -> Running {
-        Running::start(self.program(BINARY).args(arguments.split_whitespace()).args(["--home", "home"]))
+    pub fn start(&self, arguments: &str) -> ChildProcess {
+        ChildProcess::start(self.program(BINARY).args(arguments.split_whitespace()).args(["--home", "home"]))
     }
 
     pub fn run(&self, arguments: &str) -> Output {
@@ -87,10 +87,10 @@ impl User {
 
     pub fn shot(&self, arguments: &str) -> RgbImage {
         self.json(&format!("shot {arguments} --out shot.png"));
-        self.picture("shot.png")
+        self.read_image("shot.png")
     }
 
-    pub fn picture(&self, name: &str) -> RgbImage {
+    pub fn read_image(&self, name: &str) -> RgbImage {
         image::open(self.path(name)).unwrap().into_rgb8()
     }
 
@@ -106,12 +106,12 @@ impl User {
 }
 
 /// A process that is killed if the test ends first.
-pub struct Running {
+pub struct ChildProcess {
     pub child: Child,
     streams: [tempfile::NamedTempFile; 2],
 }
 
-impl Running {
+impl ChildProcess {
     pub fn start(command: &mut Command) -> Self {
         let streams = [(); 2].map(|()| tempfile::NamedTempFile::new().unwrap());
         let child = command.stdout(streams[0].reopen().unwrap()).stderr(streams[1].reopen().unwrap()).spawn();
@@ -149,27 +149,27 @@ impl Running {
     }
 }
 
-impl Drop for Running {
+impl Drop for ChildProcess {
     fn drop(&mut self) {
         let _ = self.child.kill().and_then(|()| self.child.wait());
     }
 }
 
 #[track_caller]
-pub fn wait_for<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
+pub fn wait_for<T>(what: &str, mut poll: impl FnMut() -> Option<T>) -> T {
     let start = Instant::now();
     loop {
-        if let Some(found) = look() {
+        if let Some(found) = poll() {
             return found;
         }
-        assert!(start.elapsed() < PATIENCE, "gave up waiting for {what}");
+        assert!(start.elapsed() < TIMEOUT, "gave up waiting for {what}");
         std::thread::sleep(Duration::from_millis(5));
     }
 }
 
 #[track_caller]
-pub fn wait_until(what: &str, mut holds: impl FnMut() -> bool) {
-    wait_for(what, || holds().then_some(()));
+pub fn wait_until(what: &str, mut condition: impl FnMut() -> bool) {
+    wait_for(what, || condition().then_some(()));
 }
 
 pub fn project_file(path: &str) -> PathBuf {

@@ -2,18 +2,18 @@
 
 mod alcazar;
 mod aqueduct;
+mod builder;
 mod cistern;
 mod foundry;
-mod kit;
 mod quay;
 mod town;
 
 use crate::output::Asset;
-use kit::Level;
+use builder::LevelBuilder;
 
-type Builder = fn() -> Level;
+type BuildFn = fn() -> LevelBuilder;
 
-const LEVELS: &[(&str, Builder)] = &[
+const LEVELS: &[(&str, BuildFn)] = &[
     ("quay", quay::build),
     ("town", town::build),
     ("cistern", cistern::build),
@@ -23,5 +23,8 @@ const LEVELS: &[(&str, Builder)] = &[
 ];
 
 pub fn assets() -> Vec<Asset> {
-    LEVELS.iter().map(|(name, build)| Asset::new(format!("levels/{name}.map"), build().text().into_bytes())).collect()
+    LEVELS
+        .iter()
+        .map(|(name, build)| Asset::new(format!("levels/{name}.map"), build().into_map_text().into_bytes()))
+        .collect()
 }

@@ -9,7 +9,7 @@ pub const ORIGIN: Vec3 = vec3(0.0, 0.0, 0.0);
 
 /// Roll about X, then pitch about Y, then yaw about Z, in degrees.
 /// Positive pitch dips the nose and positive yaw turns left.
-pub fn turn(degrees: impl Into<Vec3>) -> Rotation {
+pub fn euler_rotation(degrees: impl Into<Vec3>) -> Rotation {
     let degrees = degrees.into();
     let sine_and_cosine = |axis: usize| libm::sincosf(degrees[axis].to_radians());
     let [(sx, cx), (sy, cy), (sz, cz)] = [0, 1, 2].map(sine_and_cosine);
@@ -20,7 +20,7 @@ pub fn turn(degrees: impl Into<Vec3>) -> Rotation {
 }
 
 /// Scales `vector` to length 1. A zero vector stays zero.
-pub fn unit(vector: Vec3) -> Vec3 {
+pub fn normalise(vector: Vec3) -> Vec3 {
     vector / length(vector).max(1e-12)
 }
 
@@ -28,8 +28,8 @@ pub fn length(vector: Vec3) -> f32 {
     cgmath::dot(vector, vector).sqrt()
 }
 
-pub fn mix(from: Vec3, to: Vec3, share: f32) -> Vec3 {
-    from + (to - from) * share
+pub fn mix(from: Vec3, to: Vec3, fraction: f32) -> Vec3 {
+    from + (to - from) * fraction
 }
 
 /// The lowest and highest corners of the box round some points.
@@ -44,26 +44,26 @@ pub fn bounds(points: &[Vec3]) -> (Vec3, Vec3) {
 #[derive(Clone, Copy)]
 pub struct Transform {
     pub rotation: Rotation,
-    offset: Vec3,
+    translation: Vec3,
 }
 
 impl Transform {
     /// Rotates about `pivot`, then moves the pivot to `destination`.
     pub fn new(pivot: Vec3, rotation: Rotation, destination: Vec3) -> Self {
-        let offset = destination - rotation * pivot;
-        Self { rotation, offset }
+        let translation = destination - rotation * pivot;
+        Self { rotation, translation }
     }
 
-    pub fn placing(position: impl Into<Vec3>, degrees: impl Into<Vec3>) -> Self {
-        Self::new(ORIGIN, turn(degrees), position.into())
+    pub fn from_euler(position: impl Into<Vec3>, degrees: impl Into<Vec3>) -> Self {
+        Self::new(ORIGIN, euler_rotation(degrees), position.into())
     }
 
     /// The transform of a child bone, which is rotated further about `joint`, a point in the rest pose.
-    pub fn bent(self, joint: Vec3, rotation: Rotation) -> Self {
+    pub fn rotated_about(self, joint: Vec3, rotation: Rotation) -> Self {
         Self::new(joint, self.rotation * rotation, self.apply(joint))
     }
 
     pub fn apply(self, point: Vec3) -> Vec3 {
-        self.rotation * point + self.offset
+        self.rotation * point + self.translation
     }
 }

@@ -34,9 +34,9 @@ pub fn encode(mesh: &Mesh, frames: &[Frame]) -> Vec<u8> {
     };
     let encode_frame = |frame| frame_bytes(frame, &triangles);
     let sections = [
-        padded("skin.png", 64),
-        shorts(texels.iter().flatten().copied()),
-        shorts(triangles.iter().flat_map(triangle_indices)),
+        padded_name("skin.png", 64),
+        u16_bytes(texels.iter().flatten().copied()),
+        u16_bytes(triangles.iter().flat_map(triangle_indices)),
         frames.iter().flat_map(encode_frame).collect(),
         gl_commands(mesh),
     ];
@@ -55,13 +55,13 @@ pub fn encode(mesh: &Mesh, frames: &[Frame]) -> Vec<u8> {
     bytes
 }
 
-fn padded(name: &str, size: usize) -> Vec<u8> {
+fn padded_name(name: &str, size: usize) -> Vec<u8> {
     let mut bytes = name.as_bytes().to_vec();
     bytes.resize(size, 0);
     bytes
 }
 
-fn shorts(numbers: impl Iterator<Item = usize>) -> Vec<u8> {
+fn u16_bytes(numbers: impl Iterator<Item = usize>) -> Vec<u8> {
     numbers.flat_map(|it| (it as u16).to_le_bytes()).collect()
 }
 
@@ -77,7 +77,7 @@ fn frame_bytes(frame: &Frame, triangles: &[[Corner; 3]]) -> Vec<u8> {
     }
     let scaling = [step.x, step.y, step.z, low.x, low.y, low.z];
     let mut bytes = scaling.map(f32::to_le_bytes).concat();
-    bytes.extend(padded(&frame.name, 16));
+    bytes.extend(padded_name(&frame.name, 16));
     for (point, normal) in frame.points.iter().zip(normals) {
         let steps = (point - low).zip(step, |distance, step| (distance / step).round() as u8);
         let nearer = |a: (u8, Vec3), b: (u8, Vec3)| if dot(b.1 - a.1, normal) > 0.0 { b } else { a };
@@ -92,8 +92,8 @@ fn gl_commands(mesh: &Mesh) -> Vec<u8> {
     for strip in &mesh.strips {
         words.push(strip.len() as u32);
         for corner in strip {
-            let share = |texel: usize| texel as f32 / mesh.skin_size as f32;
-            words.extend(corner.texel.map(share).map(f32::to_bits));
+            let to_uv = |texel: usize| texel as f32 / mesh.skin_size as f32;
+            words.extend(corner.texel.map(to_uv).map(f32::to_bits));
             words.push(corner.vertex as u32);
         }
     }

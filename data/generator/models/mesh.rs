@@ -16,7 +16,7 @@ struct Vertex {
     rest: Vec3,
     part: usize,
     /// How much the vertex follows the right-hand bones instead of the left-hand ones, from 0 to 1.
-    rightness: f32,
+    right_weight: f32,
 }
 
 pub struct Mesh {
@@ -26,47 +26,47 @@ pub struct Mesh {
     /// Triangle strips, each starting with a clockwise triangle.
     pub strips: Vec<Vec<Corner>>,
     /// For each part, the vertex at each ring and side of its first copy.
-    pub grids: Vec<Vec<Vec<usize>>>,
+    pub vertex_grids: Vec<Vec<Vec<usize>>>,
     vertices: Vec<Vertex>,
 }
 
 impl Mesh {
     pub fn new(parts: Vec<Part>, skin_size: usize) -> Self {
-        let charts = atlas::lay_out(&parts, skin_size);
+        let charts = atlas::lay_out_charts(&parts, skin_size);
         let mut vertices = Vec::new();
         let mut strips = Vec::new();
-        let mut grids = Vec::new();
+        let mut vertex_grids = Vec::new();
         for (index, (part, chart)) in parts.iter().zip(&charts).enumerate() {
-            for reflected in [false, true].into_iter().filter(|&it| part.paired || !it) {
-                for &offset in &part.copies {
+            for reflected in [false, true].into_iter().filter(|&it| part.mirrored || !it) {
+                for &offset in &part.copy_offsets {
                     let grid = weld(&mut vertices, part, index, offset, reflected);
                     strips.extend((1..grid.len()).map(|ring| strip(&grid, chart, ring, reflected)));
-                    if grids.len() == index {
-                        grids.push(grid);
+                    if vertex_grids.len() == index {
+                        vertex_grids.push(grid);
                     }
                 }
             }
         }
-        Self { parts, charts, skin_size, strips, grids, vertices }
+        Self { parts, charts, skin_size, strips, vertex_grids, vertices }
     }
 
-    pub fn at_rest(&self) -> Vec<Vec3> {
+    pub fn rest_points(&self) -> Vec<Vec3> {
         self.vertices.iter().map(|vertex| vertex.rest).collect()
     }
 
     pub fn posed(&self, skeleton: &Skeleton) -> Vec<Vec3> {
         let pose = |vertex: &Vertex| {
             let binding = &self.parts[vertex.part].binding;
-            binding.carry(vertex.rest, vertex.rightness, skeleton)
+            binding.deform(vertex.rest, vertex.right_weight, skeleton)
         };
         self.vertices.iter().map(pose).collect()
     }
 
     /// The triangles, clockwise from outside, without the degenerate ones where a ring has shrunk to a point.
     pub fn triangles(&self) -> Vec<[Corner; 3]> {
-        let threes = self.strips.iter().flat_map(|it| it.windows(3).enumerate());
-        threes
-            .map(|(index, three)| [three[index % 2], three[1 - index % 2], three[2]])
+        let triples = self.strips.iter().flat_map(|it| it.windows(3).enumerate());
+        triples
+            .map(|(index, triple)| [triple[index % 2], triple[1 - index % 2], triple[2]])
             .filter(|[a, b, c]| a.vertex != b.vertex && b.vertex != c.vertex && c.vertex != a.vertex)
             .collect()
     }
@@ -80,13 +80,13 @@ fn weld(vertices: &mut Vec<Vertex>, shape: &Part, part: usize, offset: Vec3, ref
         if reflected {
             rest.y = -rest.y;
         }
-        let rightness = match shape.paired {
+        let right_weight = match shape.mirrored {
             true => f32::from(reflected),
             false => smoothstep(2.5, -2.5, rest.y),
         };
         let known = (first..vertices.len()).find(|&index| vertices[index].rest == rest);
         known.unwrap_or_else(|| {
-            vertices.push(Vertex { rest, part, rightness });
+            vertices.push(Vertex { rest, part, right_weight });
             vertices.len() - 1
         })
     };

@@ -8,7 +8,7 @@ mod atlas;
 mod bake;
 mod characters;
 mod geometry;
-mod light;
+mod lighting;
 mod md2;
 mod mesh;
 mod paint;
@@ -27,19 +27,19 @@ struct Model {
     mesh: mesh::Mesh,
     frames: Vec<md2::Frame>,
     /// The vertex positions at which light is baked into the skin.
-    lit_pose: Vec<Vec3>,
-    studio: &'static light::Studio,
+    bake_pose: Vec<Vec3>,
+    light_rig: &'static lighting::LightRig,
 }
 
 fn models() -> Vec<Model> {
-    let groups = [characters::models(), weapons::models(), weapons::spares(), pickups::models()];
+    let groups = [characters::models(), weapons::models(), weapons::pickup_models(), pickups::models()];
     groups.into_iter().flatten().collect()
 }
 
 pub fn assets() -> Vec<Asset> {
     let files = |model: Model| {
         let path = |file| format!("models/{}/{file}", model.name);
-        let skin = bake::skin(&model.mesh, &model.lit_pose, model.studio);
+        let skin = bake::skin(&model.mesh, &model.bake_pose, model.light_rig);
         [Asset::new(path("tris.md2"), md2::encode(&model.mesh, &model.frames)), Asset::png(path("skin.png"), skin)]
     };
     models().into_iter().flat_map(files).collect()

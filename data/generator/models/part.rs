@@ -1,23 +1,23 @@
 //! One part of a model: a surface lofted through rings of points, with the function that paints it.
 
-use super::geometry::{ORIGIN, Transform, Vec3, unit};
-use super::paint::{Material, Surface};
-use super::rig::{Binding, Bone};
+use super::geometry::{ORIGIN, Transform, Vec3, normalise};
+use super::paint::{Material, SurfacePoint};
+use super::rig::{Bone, BoneBinding};
 use cgmath::{dot, vec3};
 use std::f32::consts::TAU;
 
 /// The outline of a ring, within ±1. It starts at the back, where the skin's seam is least seen.
-pub type Section<'a> = &'a [[f32; 2]];
+pub type CrossSection<'a> = &'a [[f32; 2]];
 
-pub const TRIANGLE: Section = &[[-0.7, -1.0], [1.0, 0.0], [-0.7, 1.0]];
-pub const DIAMOND: Section = &[[-1.0, 0.0], [0.0, -1.0], [1.0, 0.0], [0.0, 1.0]];
-pub const SQUARE: Section = &[[-1.0, 1.0], [-1.0, -1.0], [1.0, -1.0], [1.0, 1.0]];
+pub const TRIANGLE: CrossSection = &[[-0.7, -1.0], [1.0, 0.0], [-0.7, 1.0]];
+pub const DIAMOND: CrossSection = &[[-1.0, 0.0], [0.0, -1.0], [1.0, 0.0], [0.0, 1.0]];
+pub const SQUARE: CrossSection = &[[-1.0, 1.0], [-1.0, -1.0], [1.0, -1.0], [1.0, 1.0]];
 #[rustfmt::skip]
-pub const HEXAGON: Section = &[
+pub const HEXAGON: CrossSection = &[
     [-0.95, 0.56], [-0.95, -0.56], [0.0, -1.05], [0.95, -0.56], [0.95, 0.56], [0.0, 1.05],
 ];
 #[rustfmt::skip]
-pub const BEVELLED: Section = &[
+pub const BEVELLED: CrossSection = &[
     [-1.0, 0.65], [-1.0, -0.65], [-0.7, -1.0], [0.7, -1.0],
     [1.0, -0.65], [1.0, 0.65], [0.7, 1.0], [-0.7, 1.0],
 ];
@@ -34,19 +34,19 @@ pub type Ring = [f32; 5];
 pub struct Part {
     pub rings: Vec<Vec<Vec3>>,
     /// The rings before any deformation. Paint is laid out on these, so it follows the shape.
-    pub drawn_rings: Vec<Vec<Vec3>>,
-    pub painter: Box<dyn Fn(&mut Surface)>,
-    pub binding: Binding,
+    pub paint_rings: Vec<Vec<Vec3>>,
+    pub painter: Box<dyn Fn(&mut SurfacePoint)>,
+    pub binding: BoneBinding,
     /// Texels per unit of length, relative to the other parts.
-    pub detail: f32,
+    pub texel_density: f32,
     /// Sides that face in this direction get more texels, the more so the longer the vector is (up to 1).
-    pub favoured: Vec3,
+    pub favoured_direction: Vec3,
     /// An edge is lit as sharp if the dot product of its faces' normals is less than this.
-    pub crease: f32,
+    pub crease_cosine: f32,
     /// The offset of each copy of the part. All copies share one chart of the skin.
-    pub copies: Vec<Vec3>,
+    pub copy_offsets: Vec<Vec3>,
     /// Whether the part is modelled on the left and reflected to the right.
-    pub paired: bool,
+    pub mirrored: bool,
 }
 
 impl Part {
@@ -55,115 +55,115 @@ impl Part {
             rings.reverse();
         }
         Self {
-            drawn_rings: rings.clone(),
+            paint_rings: rings.clone(),
             rings,
             painter: Box::new(|_| ()),
-            binding: Binding::rigid(Bone::Weapon),
-            detail: 1.0,
-            favoured: ORIGIN,
-            crease: -1.0,
-            copies: vec![ORIGIN],
-            paired: false,
+            binding: BoneBinding::rigid(Bone::Weapon),
+            texel_density: 1.0,
+            favoured_direction: ORIGIN,
+            crease_cosine: -1.0,
+            copy_offsets: vec![ORIGIN],
+            mirrored: false,
         }
     }
 
     /// Lofts through horizontal rings, with radii along X and Y.
-    pub fn upright(section: Section, rings: &[Ring]) -> Self {
-        Self::swept(section, rings, |_| [Vec3::unit_x(), Vec3::unit_y()])
+    pub fn loft_z(section: CrossSection, rings: &[Ring]) -> Self {
+        Self::loft(section, rings, |_| [Vec3::unit_x(), Vec3::unit_y()])
     }
 
     /// Lofts through rings that face along X, with radii along Z and Y.
-    pub fn lengthwise(section: Section, rings: &[Ring]) -> Self {
-        Self::swept(section, rings, |_| [Vec3::unit_z(), Vec3::unit_y()])
+    pub fn loft_x(section: CrossSection, rings: &[Ring]) -> Self {
+        Self::loft(section, rings, |_| [Vec3::unit_z(), Vec3::unit_y()])
     }
 
     /// Lofts through rings square to the path through their centres. The first radius is towards `first_axis`.
-    pub fn tube(section: Section, broadside: [f32; 3], rings: &[Ring]) -> Self {
-        Self::swept(section, rings, |index| {
+    pub fn tube(section: CrossSection, first_axis: [f32; 3], rings: &[Ring]) -> Self {
+        Self::loft(section, rings, |index| {
             let ahead = centre(rings[(index + 1).min(rings.len() - 1)]);
-            let heading = unit(ahead - centre(rings[index.saturating_sub(1)]));
-            let second = unit(heading.cross(broadside.into()));
-            [second.cross(heading), second]
+            let direction = normalise(ahead - centre(rings[index.saturating_sub(1)]));
+            let second = normalise(direction.cross(first_axis.into()));
+            [second.cross(direction), second]
         })
     }
 
     /// A sharp-edged prism along X, closed at both ends. The half sizes are along X, Y and Z.
-    pub fn block(section: Section, [x, y, z]: [f32; 3], half: [f32; 3]) -> Self {
+    pub fn prism(section: CrossSection, [x, y, z]: [f32; 3], half: [f32; 3]) -> Self {
         let ring = |end: f32, size: f32| [x + end * half[0], y, z, half[2] * size, half[1] * size];
         let rings = [ring(-1.0, 0.0), ring(-1.0, 1.0), ring(1.0, 1.0), ring(1.0, 0.0)];
-        Self::lengthwise(section, &rings).sharp()
+        Self::loft_x(section, &rings).sharp()
     }
 
     /// A surface of revolution about the X axis. `profile` holds pairs of X and radius.
-    pub fn turned(sides: usize, profile: &[[f32; 2]]) -> Self {
+    pub fn lathe(sides: usize, profile: &[[f32; 2]]) -> Self {
         let ring = |&[x, radius]: &[f32; 2]| [x, 0.0, 0.0, radius, radius];
-        Self::lengthwise(&circle(sides), &profile.iter().map(ring).collect::<Vec<_>>())
+        Self::loft_x(&circle(sides), &profile.iter().map(ring).collect::<Vec<_>>())
     }
 
-    fn swept(section: Section, rings: &[Ring], axes: impl Fn(usize) -> [Vec3; 2]) -> Self {
+    fn loft(section: CrossSection, rings: &[Ring], axes: impl Fn(usize) -> [Vec3; 2]) -> Self {
         let ring_points = |(index, &ring): (usize, &Ring)| {
             let [first, second] = axes(index);
             let point = |&[a, b]: &[f32; 2]| first * a * ring[3] + second * b * ring[4];
-            section.iter().map(|at| centre(ring) + point(at)).collect()
+            section.iter().map(|corner| centre(ring) + point(corner)).collect()
         };
         Self::from_rings(rings.iter().enumerate().map(ring_points).collect())
     }
 
     /// Moves the vertices, and the paint with them.
-    pub fn reshaped(mut self, reshape: impl Fn(Vec3) -> Vec3) -> Self {
+    pub fn deformed(mut self, deform: impl Fn(Vec3) -> Vec3) -> Self {
         for point in self.rings.iter_mut().flatten() {
-            *point = reshape(*point);
+            *point = deform(*point);
         }
         self
     }
 
-    pub fn placed(self, position: [f32; 3], degrees: [f32; 3]) -> Self {
-        let placement = Transform::placing(position, degrees);
-        self.reshaped(|point| placement.apply(point))
+    pub fn transformed(self, position: [f32; 3], degrees: [f32; 3]) -> Self {
+        let transform = Transform::from_euler(position, degrees);
+        self.deformed(|point| transform.apply(point))
     }
 
-    pub fn at(self, position: [f32; 3]) -> Self {
-        self.placed(position, [0.0; 3])
+    pub fn translated(self, position: [f32; 3]) -> Self {
+        self.transformed(position, [0.0; 3])
     }
 
-    pub fn made_of(self, material: Material) -> Self {
-        self.painted(move |surface| surface.base(material))
+    pub fn with_material(self, material: Material) -> Self {
+        self.painted(move |surface| surface.fill(material))
     }
 
-    pub fn painted(mut self, painter: impl Fn(&mut Surface) + 'static) -> Self {
+    pub fn painted(mut self, painter: impl Fn(&mut SurfacePoint) + 'static) -> Self {
         self.painter = Box::new(painter);
         self
     }
 
-    pub fn bound(self, binding: Binding) -> Self {
+    pub fn with_binding(self, binding: BoneBinding) -> Self {
         Self { binding, ..self }
     }
 
-    pub fn on(self, bone: Bone) -> Self {
-        self.bound(Binding::rigid(bone))
+    pub fn on_bone(self, bone: Bone) -> Self {
+        self.with_binding(BoneBinding::rigid(bone))
     }
 
-    pub fn detail(self, detail: f32) -> Self {
-        Self { detail, ..self }
+    pub fn texel_density(self, texel_density: f32) -> Self {
+        Self { texel_density, ..self }
     }
 
     pub fn favouring(mut self, direction: [f32; 3]) -> Self {
-        self.favoured = direction.into();
+        self.favoured_direction = direction.into();
         self
     }
 
     pub fn sharp(mut self) -> Self {
-        self.crease = 0.74;
+        self.crease_cosine = 0.74;
         self
     }
 
     pub fn repeated(mut self, offsets: &[[f32; 3]]) -> Self {
-        self.copies.extend(offsets.iter().copied().map(Vec3::from));
+        self.copy_offsets.extend(offsets.iter().copied().map(Vec3::from));
         self
     }
 
-    pub fn paired(mut self) -> Self {
-        self.paired = true;
+    pub fn mirrored(mut self) -> Self {
+        self.mirrored = true;
         self
     }
 }

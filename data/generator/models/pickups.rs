@@ -2,19 +2,19 @@
 
 use super::Model;
 use super::geometry::bounds;
-use super::light::ALL_ROUND;
+use super::lighting::WORLD_LIGHT_RIG;
 use super::md2::Frame;
 use super::mesh::Mesh;
 use super::paint::*;
-use super::part::{BEVELLED, DIAMOND, HEXAGON, Part, Ring, SQUARE, Section};
+use super::part::{BEVELLED, CrossSection, DIAMOND, HEXAGON, Part, Ring, SQUARE};
 use cgmath::vec3;
 use std::f32::consts::TAU;
 
-const STOOD_ON_END: [f32; 3] = [0.0, -90.0, 0.0];
+const UPRIGHT_ANGLES: [f32; 3] = [0.0, -90.0, 0.0];
 
 pub fn models() -> Vec<Model> {
     vec![
-        model("health", medicine_chest()),
+        model("health", health_kit()),
         model("bullets", bullet_tin()),
         model("shells", shell_crate()),
         model("rounds", rifle_clip()),
@@ -25,101 +25,101 @@ pub fn models() -> Vec<Model> {
 
 fn model(name: &str, parts: Vec<Part>) -> Model {
     let mesh = Mesh::new(parts, 128);
-    let lit_pose = mesh.at_rest();
-    let sunk = vec3(0.0, 0.0, bounds(&lit_pose).0.z);
-    let frame = Frame { name: "idle1".into(), points: lit_pose.iter().map(|point| point - sunk).collect() };
-    Model { name: name.into(), mesh, frames: vec![frame], lit_pose, studio: &ALL_ROUND }
+    let bake_pose = mesh.rest_points();
+    let floor_offset = vec3(0.0, 0.0, bounds(&bake_pose).0.z);
+    let frame = Frame { name: "idle1".into(), points: bake_pose.iter().map(|point| point - floor_offset).collect() };
+    Model { name: name.into(), mesh, frames: vec![frame], bake_pose, light_rig: &WORLD_LIGHT_RIG }
 }
 
 /// A box whose sides are whole quads, which carry a label better than a prism's ends do.
-fn case(section: Section, [half_depth, half_width, height]: [f32; 3]) -> Part {
+fn container(section: CrossSection, [half_depth, half_width, height]: [f32; 3]) -> Part {
     let ring = |z, size: f32| [0.0, 0.0, z, half_depth * size, half_width * size];
     let rings = [ring(0.0, 0.0), ring(0.0, 1.0), ring(height, 1.0), ring(height, 0.0)];
-    Part::upright(section, &rings).sharp()
+    Part::loft_z(section, &rings).sharp()
 }
 
-fn medicine_chest() -> Vec<Part> {
+fn health_kit() -> Vec<Part> {
     #[rustfmt::skip]
     const HANDLE: &[Ring] = &[
         [0.0, -3.0, 9.6, 0.7, 0.45], [0.0, -2.2, 11.9, 0.7, 0.45],
         [0.0, 2.2, 11.9, 0.7, 0.45], [0.0, 3.0, 9.6, 0.7, 0.45],
     ];
-    let paint = |s: &mut Surface| {
-        let at = s.front();
-        s.base(Enamel(0xB42620));
-        s.groove(s.at.x.abs() - 1.0, 0.25);
-        let arm = |half| at.rectangle([0.0, 5.0], half);
-        s.piece(arm([3.0, 1.0]).min(arm([1.0, 3.0])), Enamel(0xF0EADC));
-        s.piece(band(at.0, 4.3, 0.5), Leather(0x4A2C18));
-        s.buckle(at.rectangle([4.3, 7.5], [0.55, 0.6]));
+    let paint = |s: &mut SurfacePoint| {
+        let flat = s.front_view();
+        s.fill(Enamel(0xB42620));
+        s.groove(s.pos.x.abs() - 1.0, 0.25);
+        let arm = |half| flat.rectangle([0.0, 5.0], half);
+        s.overlay(arm([3.0, 1.0]).min(arm([1.0, 3.0])), Enamel(0xF0EADC));
+        s.overlay(band(flat.0, 4.3, 0.5), Leather(0x4A2C18));
+        s.buckle(flat.rectangle([4.3, 7.5], [0.55, 0.6]));
     };
     vec![
-        case(BEVELLED, [3.2, 7.5, 10.0]).painted(paint),
-        Part::tube(DIAMOND, [1.0, 0.0, 0.0], HANDLE).made_of(Leather(0x4A2C18)),
+        container(BEVELLED, [3.2, 7.5, 10.0]).painted(paint),
+        Part::tube(DIAMOND, [1.0, 0.0, 0.0], HANDLE).with_material(Leather(0x4A2C18)),
     ]
 }
 
 fn bullet_tin() -> Vec<Part> {
     #[rustfmt::skip]
     const CARTRIDGE: &[[f32; 2]] = &[[0.0, 0.95], [3.4, 0.9], [4.1, 0.58], [5.4, 0.52], [6.8, 0.0]];
-    let paint_tin = |s: &mut Surface| {
-        let at = s.front();
-        s.base(Enamel(0x4C5C30));
-        s.piece(band(s.at.z, 5.5, 0.45).min(s.at.z - 0.6), Enamel(0x3C4828));
-        let stencil = Flat(repeat(s.at.y, 1.8).abs(), s.at.z);
+    let paint_tin = |s: &mut SurfacePoint| {
+        let flat = s.front_view();
+        s.fill(Enamel(0x4C5C30));
+        s.overlay(band(s.pos.z, 5.5, 0.45).min(s.pos.z - 0.6), Enamel(0x3C4828));
+        let stencil = FlatPoint(repeat(s.pos.y, 1.8).abs(), s.pos.z);
         let round = stencil.rectangle([0.0, 2.4], [0.45, 1.0]);
         let round = round.min(stencil.ellipse([0.0, 3.3], [0.38, 1.2]));
-        s.tint(inside(round.max(at.0 - 4.4)), 0xE8C040);
-        s.darken(0.7 * inside(Flat(s.at.x, s.at.y).rectangle([0.0, 0.0], [2.8, 6.0])));
+        s.tint(inside(round.max(flat.0 - 4.4)), 0xE8C040);
+        s.darken(0.7 * inside(FlatPoint(s.pos.x, s.pos.y).rectangle([0.0, 0.0], [2.8, 6.0])));
     };
-    let paint_cartridge = |s: &mut Surface| {
-        s.base(BRASS);
-        s.piece(4.7 - s.at.x, Metal(0xB8603A));
+    let paint_cartridge = |s: &mut SurfacePoint| {
+        s.fill(BRASS);
+        s.overlay(4.7 - s.pos.x, Metal(0xB8603A));
     };
-    let cartridge = Part::turned(6, CARTRIDGE).painted(paint_cartridge);
-    vec![case(SQUARE, [3.3, 6.5, 6.0]).painted(paint_tin), in_two_rows(cartridge, 5, 2.3, 5.2)]
+    let cartridge = Part::lathe(6, CARTRIDGE).painted(paint_cartridge);
+    vec![container(SQUARE, [3.3, 6.5, 6.0]).painted(paint_tin), in_two_rows(cartridge, 5, 2.3, 5.2)]
 }
 
 fn shell_crate() -> Vec<Part> {
     const SHELL: &[[f32; 2]] = &[[0.0, 1.25], [5.4, 1.25], [5.7, 1.45], [5.7, 0.0]];
-    let paint_crate = |s: &mut Surface| {
+    let paint_crate = |s: &mut SurfacePoint| {
         // The planks run across the front, so the grain is turned to follow them.
-        s.at = vec3(s.at.y, s.at.x, s.at.z);
-        s.base(Wood(0x96683A));
-        s.groove(s.at.z - 2.5, 0.2);
-        let at = Flat(s.at.x.abs(), s.at.z);
-        s.piece(5.6 - at.0, Wood(0x6E4826));
-        s.stud(Flat(at.0, (at.1 - 2.5).abs()).distance([6.3, 1.4]), 0.25, STEEL);
-        s.piece(at.rectangle([0.0, 2.5], [3.6, 1.5]), Cloth(0xD8C898));
-        let picture = s.side().rectangle([0.0, 2.5], [2.6, 0.7]);
-        s.tint(inside(picture), if s.at.x < 1.3 { 0xB02018 } else { 0xA07820 });
-        s.darken(0.7 * inside(Flat(s.at.x, s.at.y).rectangle([0.0, 0.0], [6.4, 3.0])));
+        s.pos = vec3(s.pos.y, s.pos.x, s.pos.z);
+        s.fill(Wood(0x96683A));
+        s.groove(s.pos.z - 2.5, 0.2);
+        let flat = FlatPoint(s.pos.x.abs(), s.pos.z);
+        s.overlay(5.6 - flat.0, Wood(0x6E4826));
+        s.stud(FlatPoint(flat.0, (flat.1 - 2.5).abs()).distance([6.3, 1.4]), 0.25, STEEL);
+        s.overlay(flat.rectangle([0.0, 2.5], [3.6, 1.5]), Cloth(0xD8C898));
+        let label = s.side_view().rectangle([0.0, 2.5], [2.6, 0.7]);
+        s.tint(inside(label), if s.pos.x < 1.3 { 0xB02018 } else { 0xA07820 });
+        s.darken(0.7 * inside(FlatPoint(s.pos.x, s.pos.y).rectangle([0.0, 0.0], [6.4, 3.0])));
     };
-    let paint_shell = |s: &mut Surface| {
-        s.base(Horn(0xBC241C));
-        s.piece(4.1 - s.at.x, BRASS);
-        s.stud(Flat(s.at.y, s.at.z).distance([0.0, 0.0]), 0.4, Metal(0xB8603A));
+    let paint_shell = |s: &mut SurfacePoint| {
+        s.fill(Horn(0xBC241C));
+        s.overlay(4.1 - s.pos.x, BRASS);
+        s.stud(FlatPoint(s.pos.y, s.pos.z).distance([0.0, 0.0]), 0.4, Metal(0xB8603A));
     };
-    let shell = Part::turned(8, SHELL).painted(paint_shell);
-    vec![case(SQUARE, [3.6, 7.0, 5.0]).painted(paint_crate), in_two_rows(shell, 4, 3.05, 4.0)]
+    let shell = Part::lathe(8, SHELL).painted(paint_shell);
+    vec![container(SQUARE, [3.6, 7.0, 5.0]).painted(paint_crate), in_two_rows(shell, 4, 3.05, 4.0)]
 }
 
 /// Five long cartridges in a clip, so that its outline alone tells it from the others.
 fn rifle_clip() -> Vec<Part> {
     const CARTRIDGE: &[[f32; 2]] = &[[0.0, 1.3], [8.6, 1.15], [9.8, 0.72], [12.4, 0.66], [15.4, 0.0]];
     const SPACING: f32 = 2.7;
-    let paint_clip = |s: &mut Surface| {
-        s.base(Enamel(0x2C4C84));
-        s.piece(band(s.at.z, 1.6, 0.4), Enamel(0xE4E0D4));
+    let paint_clip = |s: &mut SurfacePoint| {
+        s.fill(Enamel(0x2C4C84));
+        s.overlay(band(s.pos.z, 1.6, 0.4), Enamel(0xE4E0D4));
     };
-    let paint_cartridge = |s: &mut Surface| {
-        s.base(Horn(0xDCAC44));
-        s.piece(11.2 - s.at.x, Horn(0xC0643C));
+    let paint_cartridge = |s: &mut SurfacePoint| {
+        s.fill(Horn(0xDCAC44));
+        s.overlay(11.2 - s.pos.x, Horn(0xC0643C));
     };
     let cartridge =
-        Part::turned(8, CARTRIDGE).painted(paint_cartridge).placed([0.0, -2.0 * SPACING, 1.0], STOOD_ON_END);
-    let others = [1.0, 2.0, 3.0, 4.0].map(|place| [0.0, place * SPACING, 0.0]);
-    vec![case(SQUARE, [1.7, 7.2, 3.2]).painted(paint_clip), cartridge.repeated(&others)]
+        Part::lathe(8, CARTRIDGE).painted(paint_cartridge).transformed([0.0, -2.0 * SPACING, 1.0], UPRIGHT_ANGLES);
+    let others = [1.0, 2.0, 3.0, 4.0].map(|index| [0.0, index * SPACING, 0.0]);
+    vec![container(SQUARE, [1.7, 7.2, 3.2]).painted(paint_clip), cartridge.repeated(&others)]
 }
 
 /// Copies of a round of ammunition, standing at height `z` in a box.
@@ -127,7 +127,7 @@ fn in_two_rows(round: Part, per_row: u8, spacing: f32, z: f32) -> Part {
     let first = [-0.5 * spacing, -0.5 * spacing * f32::from(per_row - 1), z];
     let offset = |index: u8| [index / per_row, index % per_row, 0].map(|it| f32::from(it) * spacing);
     let offsets: Vec<_> = (1..2 * per_row).map(offset).collect();
-    round.placed(first, STOOD_ON_END).repeated(&offsets)
+    round.transformed(first, UPRIGHT_ANGLES).repeated(&offsets)
 }
 
 fn key(material: Material) -> Vec<Part> {
@@ -135,18 +135,18 @@ fn key(material: Material) -> Vec<Part> {
     const SHANK: &[[f32; 2]] = &[
         [-2.6, 0.8], [-1.7, 1.4], [-0.9, 0.75], [0.0, 1.1], [0.7, 0.7], [8.0, 0.7], [8.7, 0.0],
     ];
-    let round_the_bow = |step: u8| {
+    let bow_ring = |step: u8| {
         let (sin, cos) = libm::sincosf(TAU * f32::from(step) / 12.0);
         let radius = 2.8 + 0.25 * libm::cosf(TAU * f32::from(step) / 4.0);
         [0.0, radius * cos - 5.0, radius * sin, 0.75, 0.7]
     };
-    let bow: Vec<_> = (0..=12).map(round_the_bow).collect();
-    let tooth = |y, depth: f32| Part::block(SQUARE, [0.0, y, -depth], [0.4, 0.6, depth]);
+    let bow: Vec<_> = (0..=12).map(bow_ring).collect();
+    let tooth = |y, depth: f32| Part::prism(SQUARE, [0.0, y, -depth], [0.4, 0.6, depth]);
     let parts = [
         Part::tube(HEXAGON, [1.0, 0.0, 0.0], &bow),
-        Part::turned(8, SHANK).placed([0.0; 3], [0.0, 0.0, 90.0]),
+        Part::lathe(8, SHANK).transformed([0.0; 3], [0.0, 0.0, 90.0]),
         tooth(4.6, 1.7).repeated(&[[0.0, 2.4, 0.0]]),
         tooth(5.8, 1.0),
     ];
-    parts.map(|part| part.made_of(material)).into()
+    parts.map(|part| part.with_material(material)).into()
 }

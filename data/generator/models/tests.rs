@@ -5,8 +5,8 @@ use super::geometry::{Vec3, bounds};
 use super::*;
 use cgmath::dot;
 
-const STAND: std::ops::Range<usize> = 0..40;
-const RUN: std::ops::Range<usize> = 40..46;
+const STAND_FRAMES: std::ops::Range<usize> = 0..40;
+const RUN_FRAMES: std::ops::Range<usize> = 40..46;
 
 fn size(frame: &md2::Frame) -> Vec3 {
     let (low, high) = bounds(&frame.points);
@@ -34,7 +34,8 @@ fn characters_have_the_standard_frames_and_a_modest_mesh() {
 
 #[test]
 fn characters_are_as_tall_as_the_game_expects() {
-    let expected = [(STAND, 56.0), (STAND, 56.0), (STAND, 62.0), (STAND, 56.0), (RUN, 30.0)];
+    let expected =
+        [(STAND_FRAMES, 56.0), (STAND_FRAMES, 56.0), (STAND_FRAMES, 62.0), (STAND_FRAMES, 56.0), (RUN_FRAMES, 30.0)];
     for (model, (frames, height)) in characters::models().iter().zip(expected) {
         for frame in &model.frames[frames] {
             let found = size(frame).z;
@@ -48,7 +49,7 @@ fn characters_are_as_tall_as_the_game_expects() {
 #[test]
 fn the_hit_sphere_stays_on_the_body() {
     for model in characters::models() {
-        for frame in &model.frames[STAND.start..RUN.end] {
+        for frame in &model.frames[STAND_FRAMES.start..RUN_FRAMES.end] {
             let (low, high) = bounds(&frame.points);
             let centre = (low + high) / 2.0;
             let offset = centre.x.abs().max(centre.y.abs());
@@ -59,18 +60,18 @@ fn the_hit_sphere_stays_on_the_body() {
 }
 
 #[test]
-fn corpses_lie_flat_with_the_trunk_on_the_floor() {
+fn corpses_lie_flat_with_the_torso_on_the_floor() {
     for model in characters::models() {
-        let trunk = model.mesh.grids[0].concat();
+        let torso = model.mesh.vertex_grids[0].concat();
         for corpse in [177, 183, 189, 197].map(|index| &model.frames[index]) {
             let label = format!("{} {}", model.name, corpse.name);
             // A horn or an ear may stick up, but not the torso.
             let standing = size(&model.frames[0]).z;
             assert!(size(corpse).z < 0.5 * standing, "{label}");
             let low = |&vertex: &usize| corpse.points[vertex].z < FLOOR_Z + 0.25 * standing;
-            assert!(trunk.iter().all(low), "{label}");
+            assert!(torso.iter().all(low), "{label}");
             let touches = |&vertex: &usize| corpse.points[vertex].z < FLOOR_Z + 0.3;
-            assert!(trunk.iter().any(touches), "{label}");
+            assert!(torso.iter().any(touches), "{label}");
         }
     }
 }
@@ -78,8 +79,8 @@ fn corpses_lie_flat_with_the_trunk_on_the_floor() {
 #[test]
 fn a_planted_foot_moves_back_evenly() {
     for model in characters::models() {
-        let run = &model.frames[RUN];
-        let left_leg = model.mesh.grids[2].concat();
+        let run = &model.frames[RUN_FRAMES];
+        let left_leg = model.mesh.vertex_grids[2].concat();
         let sole = left_leg.iter().filter(|&&vertex| run[1].points[vertex].z < FLOOR_Z + 0.01);
         let forwards = |&vertex: &usize| run[1].points[vertex].x;
         let toe = sole.max_by(|a, b| forwards(a).total_cmp(&forwards(b)));
@@ -96,7 +97,7 @@ fn triangles_are_clockwise_from_outside() {
         // A part that is inside out, such as a reflected limb, counts against the volume.
         let mut volumes = [0.0; 2];
         for corners in model.mesh.triangles() {
-            let [a, b, c] = corners.map(|corner| model.lit_pose[corner.vertex]);
+            let [a, b, c] = corners.map(|corner| model.bake_pose[corner.vertex]);
             volumes[usize::from((a + b + c).y > 0.0)] += dot(a, c.cross(b));
         }
         assert!(volumes.iter().all(|&it| it > 0.0), "{}", model.name);
@@ -110,7 +111,7 @@ fn weapons_keep_their_open_ends_out_of_a_wide_view() {
         |point: &Vec3| point.z.abs() < point.x * half_height && point.y.abs() < point.x * half_height * 16.0 / 9.0;
     for model in weapons::models() {
         // The forearm is the last part, and one of its end rings is the open elbow.
-        let sleeve = &model.mesh.grids[model.mesh.grids.len() - 1];
+        let sleeve = &model.mesh.vertex_grids[model.mesh.vertex_grids.len() - 1];
         for frame in &model.frames {
             let label = format!("{} {}", model.name, frame.name);
             let mut visible = frame.points.iter().filter(|point| in_view(point));

@@ -1,30 +1,30 @@
 //! The sound effects and music in `data/audio`.
 
-mod cries;
+mod enemy_cues;
 mod foley;
-mod fortress;
-mod materials;
+mod formant;
+mod level_effects;
 mod music;
-mod omens;
+mod primitives;
 mod signal;
 #[cfg(test)]
 mod tests;
-mod throat;
+mod voices;
 mod weapons;
 
 use crate::output::Asset;
 
 /// Sounds with so little treble that half the sample rate will do.
-const AT_HALF_RATE: [&str; 10] =
+const HALF_RATE_SOUNDS: [&str; 10] =
     ["bell", "idle1", "idle2", "idle3", "lift", "locked", "secret", "stomp", "swing", "windup3"];
 
 pub fn assets() -> Vec<Asset> {
-    let effects = [weapons::all(), foley::all(), fortress::all(), omens::all()].into_iter().flatten();
-    let sounds = effects.map(|(name, sound)| (name.to_owned(), sound)).chain(cries::all());
+    let effects = [weapons::all(), foley::all(), level_effects::all(), enemy_cues::all()].into_iter().flatten();
+    let sounds = effects.map(|(name, sound)| (name.to_owned(), sound)).chain(voices::all());
     let sounds = sounds.map(|(name, sound)| {
-        let stride = if AT_HALF_RATE.contains(&name.as_str()) { 2 } else { 1 };
+        let stride = if HALF_RATE_SOUNDS.contains(&name.as_str()) { 2 } else { 1 };
         Asset::new(format!("audio/{name}.wav"), sound.into_wav(stride))
     });
-    let songs = music::all().map(|(name, piece)| Asset::new(format!("audio/{name}.mid"), piece.to_midi()));
+    let songs = music::all().map(|(name, song)| Asset::new(format!("audio/{name}.mid"), song.to_midi()));
     sounds.chain(songs).collect()
 }

@@ -18,7 +18,7 @@ fn samples(wav: &Asset) -> Vec<f64> {
 }
 
 #[test]
-fn there_are_fifty_sounds_and_four_pieces_all_different_within_the_budget() {
+fn there_are_fifty_sounds_and_four_songs_all_different_within_the_budget() {
     assert_eq!((files(".wav").count(), files(".mid").count()), (50, 4));
     assert_eq!(ASSETS.iter().map(|asset| &asset.bytes).collect::<HashSet<_>>().len(), 54);
     assert!(ASSETS.iter().map(|asset| asset.bytes.len()).sum::<usize>() <= 1_400_000);
@@ -77,7 +77,7 @@ fn summarise(track: &[TrackEvent]) -> Summary {
 }
 
 #[test]
-fn pieces_last_over_a_minute_end_on_a_beat_and_have_melody_bass_and_drums() {
+fn songs_last_over_a_minute_end_on_a_beat_and_have_melody_bass_and_drums() {
     for midi in files(".mid") {
         let path = &midi.path;
         let file = Smf::parse(&midi.bytes).unwrap();

@@ -1,6 +1,6 @@
 //! Sound effects for guns, and for what their bullets strike.
 
-use super::materials::{clack, grit, scrape};
+use super::primitives::{clack, grit, scrape};
 use super::signal::Sound;
 
 pub fn all() -> Vec<(&'static str, Sound)> {
@@ -16,23 +16,23 @@ pub fn all() -> Vec<(&'static str, Sound)> {
 }
 
 /// The crack, blast and kick of a gun, and its roll round the walls. A pistol's `size` is 1.
-fn report(seed: u64, seconds: f32, size: f32, bark_hertz: f32) -> Sound {
-    let closing = [(0.0, 9000.0), (0.03 * size, 3500.0), (0.15 * size, 800.0)];
+fn gunshot(seed: u64, seconds: f32, size: f32, bark_hertz: f32) -> Sound {
+    let cutoff = [(0.0, 9000.0), (0.03 * size, 3500.0), (0.15 * size, 800.0)];
     let layers = [
-        (0.0, 1.0, Sound::burst(seed, 0.005).above(1800.0)),
-        (0.0, 1.0, Sound::burst(seed + 1, 0.035 * size).closing(&closing)),
-        (0.001, 0.8, Sound::burst(seed + 2, 0.03 * size).around(bark_hertz, 1.6)),
+        (0.0, 1.0, Sound::noise_burst(seed, 0.005).high_pass(1800.0)),
+        (0.0, 1.0, Sound::noise_burst(seed + 1, 0.035 * size).low_pass_sweep(&cutoff)),
+        (0.001, 0.8, Sound::noise_burst(seed + 2, 0.03 * size).band_pass(bark_hertz, 1.6)),
         (0.0, 0.55, Sound::thump(110.0 / size.sqrt(), 0.028 * size)),
-        (0.01, 0.16, Sound::burst(seed + 3, 0.11 * size).below(320.0)),
+        (0.01, 0.16, Sound::noise_burst(seed + 3, 0.11 * size).low_pass(320.0)),
     ];
-    Sound::mix(seconds, layers).drive(4.0).among_walls(0.12 * size, 0.3).below(7000.0).drive(2.2)
+    Sound::mix(seconds, layers).overdrive(4.0).reverb(0.12 * size, 0.3).low_pass(7000.0).overdrive(2.2)
 }
 
 fn pistol() -> Sound {
     Sound::mix(
         0.6,
         [
-            (0.0, 1.0, report(10, 0.6, 1.0, 900.0)),
+            (0.0, 1.0, gunshot(10, 0.6, 1.0, 900.0)),
             (0.075, 0.2, clack(15, 1700.0, 0.012)),
             // The spent case, bouncing.
             (0.38, 0.045, clack(16, 3100.0, 0.03)),
@@ -42,13 +42,13 @@ fn pistol() -> Sound {
 }
 
 fn rifle() -> Sound {
-    let shot = report(20, 1.15, 1.6, 1400.0);
+    let shot = gunshot(20, 1.15, 1.6, 1400.0);
     Sound::mix(
         1.15,
         [
             (0.0, 1.0, shot.clone()),
-            (0.21, 0.2, shot.clone().below(1500.0)),
-            (0.46, 0.08, shot.below(800.0)),
+            (0.21, 0.2, shot.clone().low_pass(1500.0)),
+            (0.46, 0.08, shot.low_pass(800.0)),
             // The bolt, worked back and home.
             (0.66, 0.13, clack(25, 1300.0, 0.014)),
             (0.69, 0.05, scrape(26, 0.14, 1800.0, 3200.0)),
@@ -61,8 +61,8 @@ fn shotgun() -> Sound {
     Sound::mix(
         1.0,
         [
-            (0.0, 1.0, report(30, 1.0, 2.1, 420.0)),
-            (0.004, 0.35, Sound::burst(35, 0.07).around(2400.0, 0.7)),
+            (0.0, 1.0, gunshot(30, 1.0, 2.1, 420.0)),
+            (0.004, 0.35, Sound::noise_burst(35, 0.07).band_pass(2400.0, 0.7)),
             // The pump.
             (0.47, 0.12, scrape(36, 0.09, 900.0, 2000.0)),
             (0.54, 0.3, clack(37, 760.0, 0.02)),
@@ -73,29 +73,29 @@ fn shotgun() -> Sound {
 }
 
 pub fn hit() -> Sound {
-    let squelch = Sound::burst(42, 0.045).sweeping(&[(0.0, 1900.0), (0.14, 450.0)], 4.0);
+    let squelch = Sound::noise_burst(42, 0.045).band_pass_sweep(&[(0.0, 1900.0), (0.14, 450.0)], 4.0);
     let layers = [
-        (0.0, 0.9, Sound::burst(40, 0.008).around(1500.0, 0.8)),
+        (0.0, 0.9, Sound::noise_burst(40, 0.008).band_pass(1500.0, 0.8)),
         (0.0, 0.9, Sound::thump(95.0, 0.035)),
-        (0.0, 0.7, Sound::burst(41, 0.03).around(330.0, 1.2)),
-        (0.012, 0.55, squelch.flutter(63.0, 0.7)),
-        (0.03, 0.2, Sound::crackle(43, 0.25, 160.0).around(1700.0, 5.0).decay(0.07)),
+        (0.0, 0.7, Sound::noise_burst(41, 0.03).band_pass(330.0, 1.2)),
+        (0.012, 0.55, squelch.tremolo(63.0, 0.7)),
+        (0.03, 0.2, Sound::crackle(43, 0.25, 160.0).band_pass(1700.0, 5.0).decay(0.07)),
     ];
-    Sound::mix(0.28, layers).drive(2.0)
+    Sound::mix(0.28, layers).overdrive(2.0)
 }
 
 fn ricochet() -> Sound {
     let falling = [(0.0, 4300.0), (0.07, 3100.0), (0.25, 2000.0), (0.55, 1450.0)];
     // The bullet tumbles, which is what makes it buzz.
-    let flying = |sound: Sound| sound.flutter(118.0, 0.6).swell(&[(0.0, 0.0), (0.025, 1.0)]).decay(0.14);
+    let flying = |sound: Sound| sound.tremolo(118.0, 0.6).envelope(&[(0.0, 0.0), (0.025, 1.0)]).decay(0.14);
     let layers = [
         (0.0, 1.0, clack(50, 2100.0, 0.008)),
-        (0.0, 0.6, Sound::burst(51, 0.014).around(800.0, 1.0)),
-        (0.008, 0.35, flying(Sound::tone(&falling))),
-        (0.008, 0.4, flying(Sound::noise(52, 0.55).sweeping(&falling, 14.0))),
+        (0.0, 0.6, Sound::noise_burst(51, 0.014).band_pass(800.0, 1.0)),
+        (0.008, 0.35, flying(Sound::sine(&falling))),
+        (0.008, 0.4, flying(Sound::noise(52, 0.55).band_pass_sweep(&falling, 14.0))),
         (0.02, 0.3, grit(53, 0.07)),
     ];
-    Sound::mix(0.55, layers).among_walls(0.1, 0.15)
+    Sound::mix(0.55, layers).reverb(0.1, 0.15)
 }
 
 fn scope() -> Sound {
@@ -117,7 +117,7 @@ fn empty() -> Sound {
         [
             (0.0, 0.3, clack(130, 2600.0, 0.004)),
             (0.035, 1.0, clack(131, 1450.0, 0.011)),
-            (0.035, 0.35, Sound::ring(&[(410.0, 0.012, 1.0), (3900.0, 0.04, 0.2)])),
+            (0.035, 0.35, Sound::modal(&[(410.0, 0.012, 1.0), (3900.0, 0.04, 0.2)])),
         ],
     )
 }

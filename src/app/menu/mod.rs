@@ -1,22 +1,22 @@
 //! The menus: which page is open, what is on it, and what the player has picked.
 
-mod lists;
-mod names;
+mod button_names;
+mod file_pages;
 mod navigator;
 mod pages;
 
-pub use lists::SaveList;
-pub use names::name_of;
-pub use navigator::{Navigator, Stroke};
-pub use pages::Facts;
+pub use button_names::button_name;
+pub use file_pages::SaveList;
+pub use navigator::{MenuInput, MenuKey};
+pub use pages::MenuContext;
 
-use super::saves::Slot;
+use super::saves::SaveSlot;
 use crate::content::LevelName;
-use crate::input::Command;
+use crate::input::InputCommand;
 use crate::input::Mode;
 use crate::platform::{Button, Event, MouseButton, Video};
-use crate::settings::Name;
-use crate::view::{Line, MenuLayout, Sheet};
+use crate::settings::SettingKey;
+use crate::view::{MenuContent, MenuLayout, MenuLine};
 use std::path::PathBuf;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -36,57 +36,57 @@ pub enum Page {
     Controls,
     Keys,
     /// Waits for a button to bind to this command.
-    Capture(Command),
+    BindButton(InputCommand),
     /// Asks whether to keep the new display settings.
-    Confirm,
-    Message(String),
+    ConfirmDisplay,
+    ErrorMessage(String),
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Item {
-    Dial(Name),
+pub enum RowAction {
+    Setting(SettingKey),
     Open(Page),
     Close,
-    Do(Deed),
+    Run(MenuAction),
 }
 
 /// A request that the menu cannot carry out itself, and passes to the app.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Deed {
+pub enum MenuAction {
     Launch,
     Play(LevelName, Option<Mode>),
-    Save(Slot),
-    Load(Slot),
-    Watch(PathBuf),
-    Record,
+    Save(SaveSlot),
+    Load(SaveSlot),
+    PlayDemo(PathBuf),
+    ToggleRecording,
     /// Sends Timeline's player back to the start, keeping the orders.
-    Reset,
-    Restart,
+    ResetPlayer,
+    RestartLevel,
     ApplyDisplay,
     KeepDisplay,
-    UndoDisplay,
+    RevertDisplay,
     ResetKeys,
     SpeedUp,
     ToTitle,
     Quit,
 }
 
-pub enum Pick {
-    Step(Name, i32),
-    Clear(Command),
-    Do(Deed),
+pub enum MenuResponse {
+    StepSetting(SettingKey, i32),
+    ClearBinding(InputCommand),
+    Run(MenuAction),
     /// A page was opened or closed. `from` is the page that was closed, if any.
-    Turned {
+    PageChanged {
         from: Option<Page>,
     },
-    Moved,
+    SelectionMoved,
 }
 
 struct Row {
-    line: Line,
-    item: Item,
+    line: MenuLine,
+    action: RowAction,
     note: String,
-    picture: Option<usize>,
+    thumbnail: Option<usize>,
 }
 
 #[derive(Default)]
@@ -94,7 +94,7 @@ pub struct Menu {
     /// The open pages, each with the index of its selected row.
     stack: Vec<(Page, usize)>,
     rows: Vec<Row>,
-    pub sheet: Sheet,
+    pub content: MenuContent,
     pub layout: MenuLayout,
     pointer: Option<[f32; 2]>,
 }
@@ -123,79 +123,85 @@ impl Menu {
     }
 
     /// Handles a mouse event. Call `rebuild` after any response.
-    pub fn point(&mut self, event: &Event, video: &Video) -> Option<Pick> {
+    pub fn handle_mouse(&mut self, event: &Event, video: &Video) -> Option<MenuResponse> {
         let before = self.pointer;
-        if let Event::PointerAt(at) = *event {
-            self.pointer = Some(video.in_picture(at));
+        if let Event::CursorMoved(at) = *event {
+            self.pointer = Some(video.window_to_image(at));
         }
-        let under = self.pointer.and_then(|at| self.layout.line_at(at)).filter(|&(line, _)| line < self.rows.len());
-        let chosen = &mut self.stack.last_mut()?.1;
+        let hovered = self.pointer.and_then(|at| self.layout.line_at(at)).filter(|&(line, _)| line < self.rows.len());
+        let selected = &mut self.stack.last_mut()?.1;
         match *event {
             // Only a small move selects. A long jump means that the window opened or grew under a still pointer.
-            Event::PointerAt(_) if before.zip(self.pointer).is_some_and(is_a_small_move) => {
-                (std::mem::replace(chosen, under?.0) != under?.0).then_some(Pick::Moved)
+            Event::CursorMoved(_) if before.zip(self.pointer).is_some_and(is_a_small_move) => {
+                (std::mem::replace(selected, hovered?.0) != hovered?.0).then_some(MenuResponse::SelectionMoved)
             }
             Event::Pressed(Button::Mouse(MouseButton::Left)) => {
-                let (line, is_on_left) = under?;
-                *chosen = line;
-                match self.rows[line].item {
-                    Item::Dial(name) => Some(Pick::Step(name, if is_on_left { -1 } else { 1 })),
-                    _ => self.strike(Stroke::Accept),
+                let (line, is_on_left) = hovered?;
+                *selected = line;
+                match self.rows[line].action {
+                    RowAction::Setting(name) => Some(MenuResponse::StepSetting(name, if is_on_left { -1 } else { 1 })),
+                    _ => self.menu_key(MenuKey::Accept),
                 }
             }
-            Event::Pressed(Button::Mouse(MouseButton::Right)) => self.strike(Stroke::Back),
+            Event::Pressed(Button::Mouse(MouseButton::Right)) => self.menu_key(MenuKey::Back),
             Event::Wheel(notches) if notches != 0.0 => {
-                *chosen = chosen.saturating_add_signed(-notches.signum() as isize).min(self.rows.len().checked_sub(1)?);
-                Some(Pick::Moved)
+                *selected =
+                    selected.saturating_add_signed(-notches.signum() as isize).min(self.rows.len().checked_sub(1)?);
+                Some(MenuResponse::SelectionMoved)
             }
             _ => None,
         }
     }
 
-    pub fn forget_pointer(&mut self) {
+    pub fn reset_pointer(&mut self) {
         self.pointer = None;
     }
 
-    pub fn strike(&mut self, stroke: Stroke) -> Option<Pick> {
-        let (page, chosen) = self.stack.last_mut()?;
-        let item = self.rows.get(*chosen)?.item.clone();
+    pub fn menu_key(&mut self, key: MenuKey) -> Option<MenuResponse> {
+        let (page, selected) = self.stack.last_mut()?;
+        let action = self.rows.get(*selected)?.action.clone();
         let count = self.rows.len();
-        Some(match (stroke, item) {
-            (Stroke::Up | Stroke::Down, _) => {
-                *chosen = (*chosen + if stroke == Stroke::Up { count - 1 } else { 1 }) % count;
-                Pick::Moved
+        Some(match (key, action) {
+            (MenuKey::Up | MenuKey::Down, _) => {
+                *selected = (*selected + if key == MenuKey::Up { count - 1 } else { 1 }) % count;
+                MenuResponse::SelectionMoved
             }
-            (Stroke::Left, Item::Dial(name)) => Pick::Step(name, -1),
-            (Stroke::Accept, Item::Dial(_)) if *page == Page::Launcher => Pick::Do(Deed::Launch),
-            (Stroke::Right | Stroke::Accept, Item::Dial(name)) => Pick::Step(name, 1),
-            (Stroke::Clear, Item::Open(Page::Capture(command))) => Pick::Clear(command),
-            (Stroke::Accept, Item::Open(next)) => {
+            (MenuKey::Left, RowAction::Setting(name)) => MenuResponse::StepSetting(name, -1),
+            (MenuKey::Accept, RowAction::Setting(_)) if *page == Page::Launcher => {
+                MenuResponse::Run(MenuAction::Launch)
+            }
+            (MenuKey::Right | MenuKey::Accept, RowAction::Setting(name)) => MenuResponse::StepSetting(name, 1),
+            (MenuKey::Clear, RowAction::Open(Page::BindButton(command))) => MenuResponse::ClearBinding(command),
+            (MenuKey::Accept, RowAction::Open(next)) => {
                 self.open(next);
-                Pick::Turned { from: None }
+                MenuResponse::PageChanged { from: None }
             }
-            (Stroke::Accept, Item::Do(deed)) => Pick::Do(deed),
-            (Stroke::Back, _) if *page == Page::Launcher => Pick::Do(Deed::Quit),
-            (Stroke::Back, _) if *page == Page::Confirm => Pick::Do(Deed::UndoDisplay),
-            (Stroke::Back, _) if *page == Page::Title => {
-                *chosen = count - 1;
-                Pick::Moved
+            (MenuKey::Accept, RowAction::Run(menu_action)) => MenuResponse::Run(menu_action),
+            (MenuKey::Back, _) if *page == Page::Launcher => MenuResponse::Run(MenuAction::Quit),
+            (MenuKey::Back, _) if *page == Page::ConfirmDisplay => MenuResponse::Run(MenuAction::RevertDisplay),
+            (MenuKey::Back, _) if *page == Page::Title => {
+                *selected = count - 1;
+                MenuResponse::SelectionMoved
             }
-            (Stroke::Back, _) | (Stroke::Accept, Item::Close) => Pick::Turned { from: self.close() },
+            (MenuKey::Back, _) | (MenuKey::Accept, RowAction::Close) => {
+                MenuResponse::PageChanged { from: self.close() }
+            }
             _ => return None,
         })
     }
 
     /// Rebuilds the open page's rows from the current state.
-    pub fn rebuild(&mut self, facts: &mut Facts) {
-        let Some((page, chosen)) = self.stack.last_mut() else { return };
-        (self.sheet, self.rows) = facts.page(page);
-        *chosen = (*chosen).min(self.rows.len().saturating_sub(1));
-        self.sheet.chosen = *chosen;
-        self.sheet.lines = self.rows.iter().map(|row| row.line.clone()).collect();
-        if let Some(row) = self.rows.get(*chosen) {
-            self.sheet.picture = row.picture.map(|place| (facts.canvas, SaveList::part_of_canvas(place)));
+    pub fn rebuild(&mut self, context: &mut MenuContext) {
+        let Some((page, selected)) = self.stack.last_mut() else { return };
+        (self.content, self.rows) = context.build_page(page);
+        *selected = (*selected).min(self.rows.len().saturating_sub(1));
+        self.content.selected = *selected;
+        self.content.lines = self.rows.iter().map(|row| row.line.clone()).collect();
+        if let Some(row) = self.rows.get(*selected) {
+            self.content.thumbnail =
+                row.thumbnail.map(|index| (context.thumbnail_atlas, SaveList::thumbnail_rect(index)));
             if !row.note.is_empty() {
-                self.sheet.note.clone_from(&row.note);
+                self.content.note.clone_from(&row.note);
             }
         }
     }

@@ -1,14 +1,14 @@
 //! Maps keys, buttons and sticks to menu keys, with auto-repeat. The mapping is fixed, so that
 //! no choice of bindings locks the player out.
 
-use crate::platform::{Button, Event, Key, Pad};
+use crate::platform::{Button, Event, Key, PadButton};
 use std::time::{Duration, Instant};
 
-const FIRST_REPEAT: Duration = Duration::from_millis(400);
-const REPEAT: Duration = Duration::from_millis(90);
+const REPEAT_DELAY: Duration = Duration::from_millis(400);
+const REPEAT_INTERVAL: Duration = Duration::from_millis(90);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stroke {
+pub enum MenuKey {
     Up,
     Down,
     Left,
@@ -19,57 +19,59 @@ pub enum Stroke {
 }
 
 #[derive(Default)]
-pub struct Navigator {
+pub struct MenuInput {
     /// The direction that is held, and when it next repeats.
-    held: Option<(Stroke, Instant)>,
-    lean: Option<Stroke>,
+    held: Option<(MenuKey, Instant)>,
+    stick_direction: Option<MenuKey>,
 }
 
-impl Stroke {
-    fn of(button: Button) -> Option<Self> {
+impl MenuKey {
+    fn from_button(button: Button) -> Option<Self> {
         Some(match button {
-            Button::Key(Key::ArrowUp | Key::KeyW) | Button::Pad(Pad::Up) => Self::Up,
-            Button::Key(Key::ArrowDown | Key::KeyS) | Button::Pad(Pad::Down) => Self::Down,
-            Button::Key(Key::ArrowLeft | Key::KeyA) | Button::Pad(Pad::Left) => Self::Left,
-            Button::Key(Key::ArrowRight | Key::KeyD) | Button::Pad(Pad::Right) => Self::Right,
-            Button::Key(Key::Enter | Key::NumpadEnter | Key::Space) | Button::Pad(Pad::A | Pad::RT) => Self::Accept,
-            Button::Key(Key::Escape) | Button::Pad(Pad::B | Pad::Start) => Self::Back,
-            Button::Key(Key::Delete | Key::Backspace) | Button::Pad(Pad::X) => Self::Clear,
+            Button::Key(Key::ArrowUp | Key::KeyW) | Button::Pad(PadButton::Up) => Self::Up,
+            Button::Key(Key::ArrowDown | Key::KeyS) | Button::Pad(PadButton::Down) => Self::Down,
+            Button::Key(Key::ArrowLeft | Key::KeyA) | Button::Pad(PadButton::Left) => Self::Left,
+            Button::Key(Key::ArrowRight | Key::KeyD) | Button::Pad(PadButton::Right) => Self::Right,
+            Button::Key(Key::Enter | Key::NumpadEnter | Key::Space) | Button::Pad(PadButton::A | PadButton::RT) => {
+                Self::Accept
+            }
+            Button::Key(Key::Escape) | Button::Pad(PadButton::B | PadButton::Start) => Self::Back,
+            Button::Key(Key::Delete | Key::Backspace) | Button::Pad(PadButton::X) => Self::Clear,
             _ => return None,
         })
     }
 }
 
-impl Navigator {
-    pub fn hear(&mut self, event: &Event) -> Option<Stroke> {
-        let stroke = match *event {
-            Event::Pressed(button) => Stroke::of(button)?,
-            Event::Sticks([[x, y], [across, _]]) => {
-                let x = if across.abs() > x.abs() { across } else { x };
-                let threshold = if self.lean.is_some() { 0.4 } else { 0.6 };
-                let leans = [(-y, Stroke::Up), (y, Stroke::Down), (-x, Stroke::Left), (x, Stroke::Right)];
-                let lean = leans.into_iter().find(|&(amount, _)| amount > threshold).map(|(_, stroke)| stroke);
-                if std::mem::replace(&mut self.lean, lean) == lean {
+impl MenuInput {
+    pub fn handle_event(&mut self, event: &Event) -> Option<MenuKey> {
+        let key = match *event {
+            Event::Pressed(button) => MenuKey::from_button(button)?,
+            Event::Sticks([[x, y], [right_x, _]]) => {
+                let x = if right_x.abs() > x.abs() { right_x } else { x };
+                let threshold = if self.stick_direction.is_some() { 0.4 } else { 0.6 };
+                let deflections = [(-y, MenuKey::Up), (y, MenuKey::Down), (-x, MenuKey::Left), (x, MenuKey::Right)];
+                let direction = deflections.into_iter().find(|&(amount, _)| amount > threshold).map(|(_, key)| key);
+                if std::mem::replace(&mut self.stick_direction, direction) == direction {
                     return None;
                 }
                 self.held = None;
-                lean?
+                direction?
             }
             Event::Released(_) | Event::FocusLost | Event::ModeChanged => return self.held.take().and(None),
             _ => return None,
         };
-        let is_direction = matches!(stroke, Stroke::Up | Stroke::Down | Stroke::Left | Stroke::Right);
-        self.held = is_direction.then(|| (stroke, Instant::now() + FIRST_REPEAT));
-        Some(stroke)
+        let is_direction = matches!(key, MenuKey::Up | MenuKey::Down | MenuKey::Left | MenuKey::Right);
+        self.held = is_direction.then(|| (key, Instant::now() + REPEAT_DELAY));
+        Some(key)
     }
 
     pub fn is_held(&self) -> bool {
         self.held.is_some()
     }
 
-    pub fn repeated(&mut self) -> Option<Stroke> {
-        let (stroke, due) = self.held.as_mut().filter(|(_, due)| Instant::now() >= *due)?;
-        *due = Instant::now() + REPEAT;
-        Some(*stroke)
+    pub fn poll_repeat(&mut self) -> Option<MenuKey> {
+        let (key, due) = self.held.as_mut().filter(|(_, due)| Instant::now() >= *due)?;
+        *due = Instant::now() + REPEAT_INTERVAL;
+        Some(*key)
     }
 }

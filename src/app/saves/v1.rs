@@ -38,7 +38,7 @@ pub enum LevelName {
 }
 
 wire_structs! {
-    LevelStats for live::Tally {
+    LevelStats for live::LevelStats {
         level: String, completed: bool, ticks: u64, kills: usize, enemies: usize, secrets_found: u32, secrets: usize,
         deaths: u32,
     };

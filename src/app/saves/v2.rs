@@ -1,10 +1,10 @@
 //! Version 2 of a save's body, and the migration from version 1.
 
 use super::v1::{self, Difficulty, LevelSource, LevelStats, Mode};
-use crate::app::playthrough::{Checkpoint, Terms};
+use crate::app::playthrough::{Checkpoint, GameConfig};
 use crate::content;
-use crate::digest::Digest;
 use crate::ruleset::RulesVersion;
+use crate::stable_hash::StableHash;
 use crate::wire::{Wire, wire_enums};
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
@@ -65,31 +65,31 @@ impl From<v1::Save> for Save {
     }
 }
 
-impl From<&super::Save> for Save {
-    fn from(live: &super::Save) -> Self {
+impl From<&super::SaveGame> for Save {
+    fn from(live: &super::SaveGame) -> Self {
         Self {
-            saved_at_ms: live.made_at,
-            rules: Wire::from_live(&live.terms.rules),
-            mode: Wire::from_live(&live.terms.mode),
-            difficulty: Wire::from_live(&live.terms.difficulty),
+            saved_at_ms: live.timestamp_ms,
+            rules: Wire::from_live(&live.config.rules),
+            mode: Wire::from_live(&live.config.mode),
+            difficulty: Wire::from_live(&live.config.difficulty),
             ticks: live.ticks,
             titles: ["en", "es"].map(String::from).into_iter().zip(live.title.clone()).collect(),
-            thumbnail: live.picture.clone(),
-            has_puppet: live.terms.has_puppet,
+            thumbnail: live.thumbnail.clone(),
+            has_puppet: live.config.has_puppet,
             level: match &live.checkpoint.level {
                 content::LevelName::Listed(name) => LevelName::Listed(name.clone()),
                 content::LevelName::File(path) => LevelName::File(path.as_os_str().as_encoded_bytes().into()),
             },
-            level_hash: live.level_digest.0,
-            models_hash: live.models_digest.map(|hash| hash.0),
+            level_hash: live.level_hash.0,
+            models_hash: live.models_hash.map(|hash| hash.0),
             level_source: live.source.clone().map(|(file_name, deflated)| LevelSource { file_name, deflated }),
-            finished_levels: Wire::from_live(&live.checkpoint.tallies),
+            finished_levels: Wire::from_live(&live.checkpoint.past_stats),
             state: live.checkpoint.state.clone(),
         }
     }
 }
 
-impl From<Save> for super::Save {
+impl From<Save> for super::SaveGame {
     fn from(stored: Save) -> Self {
         let title = |code| stored.titles.iter().find(|(own, _)| own == code).map(|(_, title)| title.clone());
         let level = match stored.level {
@@ -97,20 +97,20 @@ impl From<Save> for super::Save {
             LevelName::File(path) => content::LevelName::File(path_from_bytes(path)),
         };
         Self {
-            made_at: stored.saved_at_ms,
+            timestamp_ms: stored.saved_at_ms,
             title: ["en", "es"].map(|code| title(code).unwrap_or_default()),
             ticks: stored.ticks,
-            picture: stored.thumbnail,
-            terms: Terms {
+            thumbnail: stored.thumbnail,
+            config: GameConfig {
                 rules: stored.rules.into_live(),
                 mode: stored.mode.into_live(),
                 difficulty: stored.difficulty.into_live(),
                 has_puppet: stored.has_puppet,
             },
-            level_digest: Digest(stored.level_hash),
-            models_digest: stored.models_hash.map(Digest),
+            level_hash: StableHash(stored.level_hash),
+            models_hash: stored.models_hash.map(StableHash),
             source: stored.level_source.map(|source| (source.file_name, source.deflated)),
-            checkpoint: Checkpoint { level, tallies: stored.finished_levels.into_live(), state: stored.state },
+            checkpoint: Checkpoint { level, past_stats: stored.finished_levels.into_live(), state: stored.state },
         }
     }
 }

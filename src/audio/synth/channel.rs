@@ -7,7 +7,7 @@ const NO_PARAMETER: [u8; 2] = [127, 127];
 
 /// The `u8` values are as MIDI sends them, in 0..128.
 #[derive(Clone, Copy)]
-pub struct Channel {
+pub struct ChannelState {
     pub program: u8,
     pub pedal_is_down: bool,
     volume: u8,
@@ -23,7 +23,7 @@ pub struct Channel {
     parameter: [u8; 2],
 }
 
-impl Channel {
+impl ChannelState {
     pub const POWER_ON: Self = Self {
         program: 0,
         pedal_is_down: false,
@@ -42,7 +42,7 @@ impl Channel {
         self.bend = f32::from(bend) / 8192.0 - 1.0;
     }
 
-    pub fn control(&mut self, controller: u8, value: u8) {
+    pub fn set_controller(&mut self, controller: u8, value: u8) {
         let sets_range = self.parameter == BEND_RANGE_PARAMETER;
         match controller {
             controller::MODULATION => self.modulation = value,
@@ -71,11 +71,11 @@ impl Channel {
     }
 
     pub fn gain(&self) -> f32 {
-        loudness(self.volume) * loudness(self.expression)
+        to_gain(self.volume) * to_gain(self.expression)
     }
 
     /// The pan, from -1 (left) to 1 (right).
-    pub fn place(&self) -> f32 {
+    pub fn pan_position(&self) -> f32 {
         (f32::from(self.pan) - 64.0) / 63.0
     }
 
@@ -84,19 +84,19 @@ impl Channel {
     }
 
     pub fn vibrato_semitones(&self) -> f32 {
-        0.5 * share(self.modulation)
+        0.5 * to_fraction(self.modulation)
     }
 
     pub fn reverb_send(&self) -> f32 {
-        share(self.reverb)
+        to_fraction(self.reverb)
     }
 }
 
-pub fn share(value: u8) -> f32 {
+pub fn to_fraction(value: u8) -> f32 {
     f32::from(value) / 127.0
 }
 
 /// General MIDI's curve for velocity, volume and expression: 40 log(value / 127) dB.
-pub fn loudness(value: u8) -> f32 {
-    share(value) * share(value)
+pub fn to_gain(value: u8) -> f32 {
+    to_fraction(value) * to_fraction(value)
 }

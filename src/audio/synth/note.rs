@@ -1,77 +1,77 @@
 //! One sounding note.
 
-use super::channel::{self, Channel};
-use super::patch::{Glide, Pass, Patch};
-use super::waves::{Phase, Waves};
-use crate::audio::block::{self, BLOCK_FRAMES, BLOCK_SECONDS, Block, Frame, RATE, SUBNORMAL_GUARD};
+use super::channel::{self, ChannelState};
+use super::patch::{DecayEnvelope, FilterKind, Patch};
+use super::wavetables::{Phase, Wavetables};
+use crate::audio::block::{self, BLOCK_FRAMES, BLOCK_SECONDS, Block, SAMPLE_RATE, SUBNORMAL_GUARD, StereoFrame};
 use std::f32::consts::{PI, TAU};
 
 /// The amplitude of one note at full velocity and volume. It leaves headroom for many notes, under the effects.
 const NOTE_GAIN: f32 = 0.115;
 /// A note ends below this level, 48 dB under a full note.
-const INAUDIBLE: f32 = 0.004;
+const INAUDIBLE_LEVEL: f32 = 0.004;
 const MIDDLE_C_HERTZ: f32 = 261.63;
 const VIBRATO_HERTZ: f32 = 5.4;
 const VIBRATO_ONSET_SECONDS: f32 = 0.45;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Stage {
+pub enum NoteStage {
     Held,
     /// The key is up, but the pedal keeps the note.
-    LetGo,
+    Sustained,
     Released,
 }
 
 pub struct Note {
     pub channel: u8,
     pub key: u8,
-    pub stage: Stage,
+    pub stage: NoteStage,
     patch: Patch,
     hertz: f32,
-    strength: f32,
+    amplitude: f32,
     brightness: f32,
     blocks_played: u32,
     /// The levels of the two oscillators and of the noise.
-    levels: [Gliding; 3],
-    body: Gliding,
-    release: Gliding,
-    swoop: Gliding,
-    cutoff: Gliding,
+    levels: [EnvelopeState; 3],
+    envelope: EnvelopeState,
+    release: EnvelopeState,
+    pitch_envelope: EnvelopeState,
+    cutoff: EnvelopeState,
     phases: [Phase; 2],
     noise_seed: u32,
-    filter: Filter,
+    filter: StateVariableFilter,
     /// The left and right gains at the end of the last block.
-    gains: Frame,
+    gains: StereoFrame,
 }
 
 impl Note {
     pub fn new(patch: Patch, channel: u8, key: u8, velocity: u8, seed: u32) -> Self {
         let hertz = patch.fixed_hertz.unwrap_or_else(|| 440.0 * semitone_ratio(f32::from(key) - 69.0));
-        let height = patch.fixed_hertz.map_or(hertz / MIDDLE_C_HERTZ, |_| 1.0);
-        let touch = match patch.pass {
-            Pass::Low => 0.55 + 0.55 * channel::share(velocity),
-            Pass::Band | Pass::High => 1.0,
+        let pitch_ratio = patch.fixed_hertz.map_or(hertz / MIDDLE_C_HERTZ, |_| 1.0);
+        let velocity_brightness = match patch.filter_kind {
+            FilterKind::Low => 0.55 + 0.55 * channel::to_fraction(velocity),
+            FilterKind::Band | FilterKind::High => 1.0,
         };
         // Short strings and small bars ring for less time.
-        let body = Glide { decay: patch.body.decay / height.powf(0.3), ..patch.body };
+        let envelope = DecayEnvelope { decay: patch.envelope.decay / pitch_ratio.powf(0.3), ..patch.envelope };
         let [first, second] = patch.oscillators;
         Self {
             channel,
             key,
-            stage: Stage::Held,
+            stage: NoteStage::Held,
             patch,
             hertz,
-            strength: channel::loudness(velocity) * patch.gain,
-            brightness: height.sqrt() * touch,
+            amplitude: channel::to_gain(velocity) * patch.gain,
+            brightness: pitch_ratio.sqrt() * velocity_brightness,
             blocks_played: 0,
-            levels: [first.level, second.level, patch.noise].map(Gliding::new),
-            body: Gliding::new(body),
-            release: Gliding::new(Glide { from: 1.0, to: 0.0, decay: patch.release }),
-            swoop: Gliding::new(patch.swoop_semitones),
-            cutoff: Gliding::new(patch.cutoff_hertz),
+            levels: [first.level, second.level, patch.noise].map(EnvelopeState::new),
+            envelope: EnvelopeState::new(envelope),
+            release: EnvelopeState::new(DecayEnvelope { from: 1.0, to: 0.0, decay: patch.release }),
+            pitch_envelope: EnvelopeState::new(patch.pitch_semitones),
+            cutoff: EnvelopeState::new(patch.cutoff_hertz),
             phases: [0; 2],
             noise_seed: seed.wrapping_mul(0x9E37_79B9),
-            filter: Filter::default(),
+            filter: StateVariableFilter::default(),
             gains: [0.0; 2],
         }
     }
@@ -80,25 +80,31 @@ impl Note {
         self.blocks_played > 0
     }
 
-    pub fn is_over(&self) -> bool {
-        self.level() < INAUDIBLE && self.gains == [0.0; 2]
+    pub fn is_finished(&self) -> bool {
+        self.level() < INAUDIBLE_LEVEL && self.gains == [0.0; 2]
     }
 
     /// The note with the lowest priority is stolen when no voice is free.
-    pub fn worth(&self) -> f32 {
-        self.level() * if self.stage == Stage::Released { 0.5 } else { 1.0 }
+    pub fn priority(&self) -> f32 {
+        self.level() * if self.stage == NoteStage::Released { 0.5 } else { 1.0 }
     }
 
     fn level(&self) -> f32 {
-        self.strength * self.body.value() * self.release.value()
+        self.amplitude * self.envelope.value() * self.release.value()
     }
 
     /// Adds the next block to `dry`, and the channel's reverb send of it to `to_reverb`.
-    pub fn render(&mut self, waves: &Waves, channel: &Channel, dry: &mut Block, to_reverb: &mut [f32; BLOCK_FRAMES]) {
+    pub fn render(
+        &mut self,
+        waves: &Wavetables,
+        channel: &ChannelState,
+        dry: &mut Block,
+        to_reverb: &mut [f32; BLOCK_FRAMES],
+    ) {
         self.blocks_played = self.blocks_played.saturating_add(1);
         let seconds = self.blocks_played as f32 * BLOCK_SECONDS;
         let samples = self.oscillate(waves, self.next_hertz(channel, seconds));
-        self.swoop.advance();
+        self.pitch_envelope.advance();
 
         let from = self.gains;
         self.gains = self.next_gains(channel, seconds);
@@ -111,35 +117,35 @@ impl Note {
         }
     }
 
-    fn next_hertz(&self, channel: &Channel, seconds: f32) -> f32 {
+    fn next_hertz(&self, channel: &ChannelState, seconds: f32) -> f32 {
         let onset = (seconds / VIBRATO_ONSET_SECONDS).min(1.0);
         let depth = self.patch.vibrato_semitones * onset + channel.vibrato_semitones();
         let vibrato = depth * (TAU * VIBRATO_HERTZ * seconds).sin();
-        self.hertz * semitone_ratio(channel.bend_semitones() + self.swoop.value() + vibrato)
+        self.hertz * semitone_ratio(channel.bend_semitones() + self.pitch_envelope.value() + vibrato)
     }
 
-    fn next_gains(&mut self, channel: &Channel, seconds: f32) -> Frame {
-        self.body.advance();
-        if self.stage == Stage::Released {
+    fn next_gains(&mut self, channel: &ChannelState, seconds: f32) -> StereoFrame {
+        self.envelope.advance();
+        if self.stage == NoteStage::Released {
             self.release.advance();
         }
-        if self.level() < INAUDIBLE {
+        if self.level() < INAUDIBLE_LEVEL {
             return [0.0; 2];
         }
         let attack = (seconds / self.patch.attack).min(1.0);
         let dip = 0.5 - 0.5 * (TAU * self.patch.tremolo_hertz * seconds).cos();
         let gain = NOTE_GAIN * channel.gain() * self.level() * attack * (1.0 - self.patch.tremolo_depth * dip);
-        block::pan(channel.place() + self.patch.place).map(|side| side * gain)
+        block::pan(channel.pan_position() + self.patch.pan).map(|side| side * gain)
     }
 
-    fn oscillate(&mut self, waves: &Waves, hertz: f32) -> [f32; BLOCK_FRAMES] {
-        let tuned = self.patch.oscillators.map(|oscillator| waves.tuned(oscillator.wave, hertz * oscillator.ratio));
+    fn oscillate(&mut self, waves: &Wavetables, hertz: f32) -> [f32; BLOCK_FRAMES] {
+        let tuned = self.patch.oscillators.map(|oscillator| waves.for_pitch(oscillator.wave, hertz * oscillator.ratio));
         let mut samples = [0.0; BLOCK_FRAMES];
         let [levels @ .., noise_level] = &mut self.levels;
         for ((level, phase), (table, step)) in levels.iter_mut().zip(&mut self.phases).zip(tuned) {
             level.add_source(&mut samples, || {
                 *phase = phase.wrapping_add(step);
-                table.at(*phase)
+                table.sample(*phase)
             });
         }
         noise_level.add_source(&mut samples, || {
@@ -148,7 +154,7 @@ impl Note {
         });
         let cutoff = self.cutoff.value() * self.brightness;
         self.cutoff.advance();
-        self.filter.process(&mut samples, self.patch.pass, cutoff, self.patch.resonance);
+        self.filter.process(&mut samples, self.patch.filter_kind, cutoff, self.patch.resonance);
         samples
     }
 }
@@ -158,24 +164,24 @@ fn semitone_ratio(semitones: f32) -> f32 {
 }
 
 /// A running [`DecayEnvelope`].
-struct Gliding {
+struct EnvelopeState {
     target: f32,
-    gap: f32,
-    kept_per_block: f32,
+    offset: f32,
+    decay_per_block: f32,
 }
 
-impl Gliding {
-    fn new(Glide { from, to, decay }: Glide) -> Self {
-        Self { target: to, gap: from - to, kept_per_block: (-BLOCK_SECONDS / decay).exp() }
+impl EnvelopeState {
+    fn new(DecayEnvelope { from, to, decay }: DecayEnvelope) -> Self {
+        Self { target: to, offset: from - to, decay_per_block: (-BLOCK_SECONDS / decay).exp() }
     }
 
     fn value(&self) -> f32 {
-        self.target + self.gap
+        self.target + self.offset
     }
 
     /// Moves one block on. The value snaps to a near target, so that a spent source costs nothing.
     fn advance(&mut self) {
-        self.gap = if self.gap.abs() < 1e-4 { 0.0 } else { self.gap * self.kept_per_block };
+        self.offset = if self.offset.abs() < 1e-4 { 0.0 } else { self.offset * self.decay_per_block };
     }
 
     /// Advances, adding a block of `source` at this level.
@@ -194,22 +200,22 @@ impl Gliding {
 
 /// A two-pole state-variable filter with trapezoidal integrators, which is stable at any cutoff.
 #[derive(Default)]
-struct Filter {
+struct StateVariableFilter {
     band_state: f32,
     low_state: f32,
 }
 
-impl Filter {
-    fn process(&mut self, samples: &mut [f32; BLOCK_FRAMES], pass: Pass, hertz: f32, resonance: f32) {
-        let warped = (PI * (hertz / RATE as f32).min(0.45)).tan();
+impl StateVariableFilter {
+    fn process(&mut self, samples: &mut [f32; BLOCK_FRAMES], kind: FilterKind, hertz: f32, resonance: f32) {
+        let warped = (PI * (hertz / SAMPLE_RATE as f32).min(0.45)).tan();
         let damping = 1.0 / resonance;
         let keep = 1.0 / (1.0 + warped * (warped + damping));
         let once = keep * warped;
         let twice = keep * warped * warped;
-        let [of_input, of_band, of_low] = match pass {
-            Pass::Low => [0.0, 0.0, 1.0],
-            Pass::Band => [0.0, damping, 0.0],
-            Pass::High => [1.0, -damping, -1.0],
+        let [input_weight, band_weight, low_weight] = match kind {
+            FilterKind::Low => [0.0, 0.0, 1.0],
+            FilterKind::Band => [0.0, damping, 0.0],
+            FilterKind::High => [1.0, -damping, -1.0],
         };
         // The terms are multiplied out, so that each state waits on only one product and two sums of the last.
         let band_kept = 2.0 * keep - 1.0;
@@ -222,7 +228,8 @@ impl Filter {
             let input = *sample;
             let next_band = (cross * input + SUBNORMAL_GUARD) + band_kept * band - cross * low;
             let next_low = direct * input + low_kept * low + cross * band;
-            *sample = of_input * input + 0.5 * of_band * (band + next_band) + 0.5 * of_low * (low + next_low);
+            *sample =
+                input_weight * input + 0.5 * band_weight * (band + next_band) + 0.5 * low_weight * (low + next_low);
             band = next_band;
             low = next_low;
         }

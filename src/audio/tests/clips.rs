@@ -9,8 +9,8 @@ const FLOAT: u16 = 3;
 const IMA_ADPCM: u16 = 0x11;
 const EXTENSIBLE: u16 = 0xFFFE;
 
-fn play(clip: Clip, seconds: f64) -> [Trace; 2] {
-    let mut mixer = effects(Voices::Classic, vec![clip]);
+fn play(clip: AudioClip, seconds: f64) -> [Waveform; 2] {
+    let mut mixer = effects_mixer(VoiceMode::Classic, vec![clip]);
     mixer.play(cue(0));
     record(&mut mixer, seconds)
 }
@@ -45,7 +45,7 @@ fn steady_files() -> Vec<(Vec<u8>, u32)> {
 fn every_encoding_gives_the_same_level() {
     for (bytes, frames) in steady_files() {
         assert!(crate::formats::riff::has_form(&bytes, b"WAVE"));
-        let clip = Clip::from_wav(&bytes).unwrap();
+        let clip = AudioClip::from_wav(&bytes).unwrap();
         assert_eq!((clip.channels(), clip.rate(), clip.seconds()), (1, 8000, f64::from(frames) / 8000.0));
         for side in play(clip, 0.01) {
             assert_near(side.0[220], 0.25, 0.001);
@@ -57,7 +57,7 @@ fn every_encoding_gives_the_same_level() {
 fn pitch_and_length_survive_any_rate() {
     for rate in [8000, 11_025, 22_050, 44_100, 48_000, 96_000] {
         let [left, _] = play(clip(rate, 0.2, |time| 0.5 * (TAU * 1000.0 * time).sin()), 0.3);
-        assert_near(left.between(0.01, 0.19).height_at(1000.0), 0.5, 0.01);
+        assert_near(left.between(0.01, 0.19).amplitude_at(1000.0), 0.5, 0.01);
         assert_near(left.between(0.01, 0.19).rms(), 0.5 / 2.0_f64.sqrt(), 0.01);
         assert_eq!(left.between(0.203, 0.3).peak(), 0.0);
     }
@@ -68,7 +68,7 @@ fn stereo_keeps_its_sides_and_further_channels_go_to_both() {
     for (frame, expected) in [(&[8192, -16_384][..], [0.25, -0.5]), (&[0, 0, 24_576], [0.25; 2])] {
         let channels = frame.len() as u16;
         let bytes = wav(&format_fields(PCM, channels, 8000, 2 * channels, 16), &words(frame).repeat(800));
-        let clip = Clip::from_wav(&bytes).unwrap();
+        let clip = AudioClip::from_wav(&bytes).unwrap();
         assert_eq!(clip.channels(), frame.len());
         for (side, expected) in play(clip, 0.05).iter().zip(expected) {
             assert_near(side.0[1000], expected, 0.001);
@@ -80,7 +80,7 @@ fn stereo_keeps_its_sides_and_further_channels_go_to_both() {
 fn samples_that_are_not_numbers_do_no_harm() {
     let samples = [&[f32::NAN; 400][..], &[f32::INFINITY; 400], &[0.25; 8000]].concat();
     let data: Vec<u8> = samples.into_iter().flat_map(f32::to_le_bytes).collect();
-    let [left, _] = play(Clip::from_wav(&wav(&format_fields(FLOAT, 1, 8000, 4, 32), &data)).unwrap(), 1.0);
+    let [left, _] = play(AudioClip::from_wav(&wav(&format_fields(FLOAT, 1, 8000, 4, 32), &data)).unwrap(), 1.0);
     assert_eq!(left.between(0.0, 0.045).peak(), 0.0);
     assert!(left.peak() < 1.0);
     assert_near(left.between(0.9, 1.0).rms(), 0.25, 0.001);
@@ -89,14 +89,14 @@ fn samples_that_are_not_numbers_do_no_harm() {
 #[test]
 fn a_file_cut_anywhere_is_an_error() {
     for (bytes, _) in steady_files() {
-        assert!((0..bytes.len()).all(|length| Clip::from_wav(&bytes[..length]).is_err()));
+        assert!((0..bytes.len()).all(|length| AudioClip::from_wav(&bytes[..length]).is_err()));
     }
 }
 
 #[test]
 fn a_missing_last_padding_byte_is_forgiven() {
     let bytes = wav(&format_fields(PCM, 1, 8000, 1, 8), &[128; 3]);
-    assert_eq!(Clip::from_wav(&bytes[..bytes.len() - 1]).unwrap().seconds(), 3.0 / 8000.0);
+    assert_eq!(AudioClip::from_wav(&bytes[..bytes.len() - 1]).unwrap().seconds(), 3.0 / 8000.0);
 }
 
 #[test]
@@ -113,7 +113,7 @@ fn files_that_lie_are_errors() {
         (wav(&format_fields(0x55, 1, 8000, 2, 16), &[0; 8]), "cannot decode"),
     ];
     for (bytes, expected) in cases {
-        let error = Clip::from_wav(&bytes).err().unwrap().to_string();
+        let error = AudioClip::from_wav(&bytes).err().unwrap().to_string();
         assert!(error.contains(expected), "{error}");
     }
 }
@@ -128,7 +128,7 @@ proptest! {
             (damaged(header.to_vec()), Just(rest.to_vec()))
         })
     ) {
-        if let Ok(clip) = Clip::from_wav(&[bytes.0, bytes.1].concat()) {
+        if let Ok(clip) = AudioClip::from_wav(&[bytes.0, bytes.1].concat()) {
             prop_assert!(play(clip, 0.02)[0].peak() < 1.0);
         }
     }

@@ -12,15 +12,15 @@ use crate::formats::midi;
 use crate::formats::midi::tests::chunk;
 use std::f64::consts::TAU;
 
-const RATE: f64 = 44_100.0;
+const SAMPLE_RATE: f64 = 44_100.0;
 const PCM: u16 = 1;
 
 /// One channel of the output, with full scale at 1.
-struct Trace(Vec<f64>);
+struct Waveform(Vec<f64>);
 
-impl Trace {
+impl Waveform {
     fn between(&self, from_seconds: f64, to_seconds: f64) -> Self {
-        Self(self.0[(from_seconds * RATE) as usize..(to_seconds * RATE) as usize].to_vec())
+        Self(self.0[(from_seconds * SAMPLE_RATE) as usize..(to_seconds * SAMPLE_RATE) as usize].to_vec())
     }
 
     fn peak(&self) -> f64 {
@@ -36,8 +36,8 @@ impl Trace {
     }
 
     /// The amplitude of the sine at this frequency, by Goertzel's method under a Hann window.
-    fn height_at(&self, hertz: f64) -> f64 {
-        let turn = 2.0 * (TAU * hertz / RATE).cos();
+    fn amplitude_at(&self, hertz: f64) -> f64 {
+        let turn = 2.0 * (TAU * hertz / SAMPLE_RATE).cos();
         let count = self.0.len() as f64;
         let mut last = 0.0;
         let mut earlier = 0.0;
@@ -50,8 +50,8 @@ impl Trace {
 
     /// Whether there is more at this frequency than a quarter tone to either side.
     fn has_pitch(&self, hertz: f64) -> bool {
-        let beside = [0.9715, 1.0293].map(|ratio| self.height_at(hertz * ratio));
-        self.height_at(hertz) > beside[0].max(beside[1]).max(0.001)
+        let beside = [0.9715, 1.0293].map(|ratio| self.amplitude_at(hertz * ratio));
+        self.amplitude_at(hertz) > beside[0].max(beside[1]).max(0.001)
     }
 }
 
@@ -61,18 +61,18 @@ fn assert_near(found: f64, expected: f64, tolerance: f64) {
 }
 
 /// Renders the mixer's next `seconds`, and returns the left and right channels.
-fn record(mixer: &mut Mixer, seconds: f64) -> [Trace; 2] {
-    let mut samples = vec![i16::MAX; 2 * (seconds * RATE) as usize];
+fn record(mixer: &mut Mixer, seconds: f64) -> [Waveform; 2] {
+    let mut samples = vec![i16::MAX; 2 * (seconds * SAMPLE_RATE) as usize];
     mixer.render(&mut samples);
     [0, 1].map(|side| {
         let side = samples[side..].iter().step_by(2);
-        Trace(side.map(|&sample| f64::from(sample) / 32_768.0).collect())
+        Waveform(side.map(|&sample| f64::from(sample) / 32_768.0).collect())
     })
 }
 
-fn left(mixer: &mut Mixer, seconds: f64) -> Trace {
-    let [left, _] = record(mixer, seconds);
-    left
+fn record_left(mixer: &mut Mixer, seconds: f64) -> Waveform {
+    let [waveform, _] = record(mixer, seconds);
+    waveform
 }
 
 fn format_fields(encoding: u16, channels: u16, rate: u32, block_bytes: u16, bits: u16) -> Vec<u8> {
@@ -90,27 +90,27 @@ fn pcm(rate: u32, seconds: f64, at_time: impl Fn(f64) -> f64) -> Vec<u8> {
     times.flat_map(|time| ((at_time(time) * 32_768.0) as i16).to_le_bytes()).collect()
 }
 
-fn clip(rate: u32, seconds: f64, at_time: impl Fn(f64) -> f64) -> Clip {
-    Clip::from_wav(&wav(&format_fields(PCM, 1, rate, 2, 16), &pcm(rate, seconds, at_time))).unwrap()
+fn clip(rate: u32, seconds: f64, at_time: impl Fn(f64) -> f64) -> AudioClip {
+    AudioClip::from_wav(&wav(&format_fields(PCM, 1, rate, 2, 16), &pcm(rate, seconds, at_time))).unwrap()
 }
 
-fn tone(hertz: f64, height: f64) -> Clip {
-    clip(22_050, 1.0, |time| height * (TAU * hertz * time).sin())
+fn tone(hertz: f64, amplitude: f64) -> AudioClip {
+    clip(22_050, 1.0, |time| amplitude * (TAU * hertz * time).sin())
 }
 
 fn cue(clip: usize) -> Cue {
-    Cue { clip: ClipId(clip), voice: EffectVoice::First, gain: 1.0, from: None }
+    Cue { clip: ClipId(clip), voice: EffectVoice::First, gain: 1.0, position: None }
 }
 
-fn effects(voices: Voices, clips: Vec<Clip>) -> Mixer {
-    Mixer::new(Programme { clips, music: None, soundfont: None, voices }).unwrap()
+fn effects_mixer(voice_mode: VoiceMode, clips: Vec<AudioClip>) -> Mixer {
+    Mixer::new(AudioAssets { clips, music: None, soundfont: None, voice_mode }).unwrap()
 }
 
 /// A time in seconds, and the bytes of a MIDI message.
-type Timed<'a> = (f64, &'a [u8]);
+type TimedMessage<'a> = (f64, &'a [u8]);
 
 /// A song of this length with the reverb off on its first channel, and no clips.
-fn programme(seconds: f64, messages: &[Timed]) -> Programme {
+fn song_assets(seconds: f64, messages: &[TimedMessage]) -> AudioAssets {
     const MILLISECOND_TICKS: u16 = 500;
     let mut track = vec![0, 0xB0, 91, 0];
     let mut now = 0;
@@ -121,10 +121,10 @@ fn programme(seconds: f64, messages: &[Timed]) -> Programme {
         now += delay;
     }
     let song = midi::parse(&midi::tests::file(MILLISECOND_TICKS, &[&track])).unwrap();
-    Programme { clips: Vec::new(), music: Some(song), soundfont: None, voices: Voices::Classic }
+    AudioAssets { clips: Vec::new(), music: Some(song), soundfont: None, voice_mode: VoiceMode::Classic }
 }
 
 /// Renders the left channel of the first `seconds` of a longer song.
-fn perform(seconds: f64, messages: &[Timed]) -> Trace {
-    left(&mut Mixer::new(programme(10.0, messages)).unwrap(), seconds)
+fn render_song(seconds: f64, messages: &[TimedMessage]) -> Waveform {
+    record_left(&mut Mixer::new(song_assets(10.0, messages)).unwrap(), seconds)
 }

@@ -32,25 +32,26 @@ pub fn sine_font() -> SoundFont {
     SoundFont::parse(&font_file(100)).unwrap()
 }
 
-fn playing(font: SoundFont, messages: &[Timed]) -> Mixer {
+fn mixer_with_font(font: SoundFont, messages: &[TimedMessage]) -> Mixer {
     let soundfont = Some(font);
     let clips = vec![tone(3000.0, 0.3)];
-    Mixer::new(Programme { soundfont, clips, ..programme(1.0, messages) }).unwrap()
+    Mixer::new(AudioAssets { soundfont, clips, ..song_assets(1.0, messages) }).unwrap()
 }
 
 #[test]
 fn a_soundfont_plays_the_music_in_place_of_the_synthesiser() {
-    let trace = left(&mut playing(sine_font(), &[(0.0, &[0x90, 72, 127]), (0.3, &[0xE0, 0, 0])]), 0.6);
-    assert!(trace.between(0.0, 0.3).has_pitch(882.0));
-    assert!(trace.between(0.0, 0.3).height_at(523.25) < 0.0001);
-    assert!(trace.between(0.3, 0.6).has_pitch(882.0 / 2.0_f64.powf(2.0 / 12.0)));
+    let waveform =
+        record_left(&mut mixer_with_font(sine_font(), &[(0.0, &[0x90, 72, 127]), (0.3, &[0xE0, 0, 0])]), 0.6);
+    assert!(waveform.between(0.0, 0.3).has_pitch(882.0));
+    assert!(waveform.between(0.0, 0.3).amplitude_at(523.25) < 0.0001);
+    assert!(waveform.between(0.3, 0.6).has_pitch(882.0 / 2.0_f64.powf(2.0 / 12.0)));
 }
 
 #[test]
 fn effects_outlive_a_font_whose_loop_is_too_short_for_its_note() {
-    let mut mixer = playing(SoundFont::parse(&font_file(1)).unwrap(), &[(0.0, &[0x90, 127, 127])]);
+    let mut mixer = mixer_with_font(SoundFont::parse(&font_file(1)).unwrap(), &[(0.0, &[0x90, 127, 127])]);
     mixer.play(cue(0));
-    assert_near(left(&mut mixer, 0.3).height_at(3000.0), 0.3, 0.01);
+    assert_near(record_left(&mut mixer, 0.3).amplitude_at(3000.0), 0.3, 0.01);
 }
 
 #[test]
@@ -81,7 +82,7 @@ proptest! {
     #[test]
     fn a_damaged_font_is_an_error_or_plays(bytes in damaged(font_file(100))) {
         if let Ok(font) = SoundFont::parse(&bytes) {
-            prop_assert!(left(&mut playing(font, &[(0.0, &[0x90, 60, 127])]), 0.01).peak() < 1.0);
+            prop_assert!(record_left(&mut mixer_with_font(font, &[(0.0, &[0x90, 60, 127])]), 0.01).peak() < 1.0);
         }
     }
 }

@@ -23,7 +23,7 @@ pub enum Dialect {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Framebuffers {
+pub(super) enum FramebufferSupport {
     Missing,
     /// The framebuffer functions have names that end in `EXT`.
     Extension,
@@ -36,8 +36,8 @@ pub struct Driver {
     pub version: String,
     pub free_megabytes: Option<u32>,
     pub(super) dialect: Dialect,
-    pub(super) largest_texture: u32,
-    number: (u32, u32),
+    pub(super) max_texture_size: u32,
+    version_number: (u32, u32),
     extensions: String,
 }
 
@@ -70,25 +70,28 @@ impl Driver {
         let mut driver = Self {
             renderer: text(glow::RENDERER),
             vendor: text(glow::VENDOR),
-            number: version_number(&version),
+            version_number: parse_version(&version),
             version,
             free_megabytes: None,
             dialect,
-            largest_texture: integer(glow::MAX_TEXTURE_SIZE),
+            max_texture_size: integer(glow::MAX_TEXTURE_SIZE),
             extensions: text(glow::EXTENSIONS),
         };
         let free_kilobytes = [("GL_NVX_gpu_memory_info", 0x9049), ("GL_ATI_meminfo", 0x87FC)];
-        let told = free_kilobytes.into_iter().find(|(extension, _)| driver.has(extension));
-        driver.free_megabytes = told.map(|(_, name)| integer(name) / 1024);
+        let memory_query = free_kilobytes.into_iter().find(|(extension, _)| driver.has_extension(extension));
+        driver.free_megabytes = memory_query.map(|(_, name)| integer(name) / 1024);
         Ok(driver)
     }
 
     pub fn check_version(&self) -> Result<(), DeviceError> {
-        let (least, is_embedded) = match self.dialect {
+        let (min_version, is_embedded) = match self.dialect {
             Dialect::Desktop => ((2, 1), false),
             Dialect::Embedded => ((2, 0), true),
         };
-        if self.number < least || self.version.starts_with("OpenGL ES") != is_embedded || self.largest_texture < 64 {
+        if self.version_number < min_version
+            || self.version.starts_with("OpenGL ES") != is_embedded
+            || self.max_texture_size < 64
+        {
             return Err(DeviceError(format!("the driver offers only version `{}`", self.version)));
         }
         Ok(())
@@ -98,38 +101,39 @@ impl Driver {
         is_software(&self.renderer)
     }
 
-    pub fn draws_off_screen(&self) -> bool {
-        self.framebuffers() != Framebuffers::Missing
+    pub fn can_draw_off_screen(&self) -> bool {
+        self.framebuffer_support() != FramebufferSupport::Missing
     }
 
-    pub(super) fn multisamples(&self) -> bool {
+    pub(super) fn can_multisample(&self) -> bool {
         match self.dialect {
-            Dialect::Embedded => self.number.0 >= 3,
+            Dialect::Embedded => self.version_number.0 >= 3,
             Dialect::Desktop => {
-                self.has("GL_ARB_framebuffer_object")
-                    || self.has("GL_EXT_framebuffer_multisample") && self.has("GL_EXT_framebuffer_blit")
+                self.has_extension("GL_ARB_framebuffer_object")
+                    || self.has_extension("GL_EXT_framebuffer_multisample")
+                        && self.has_extension("GL_EXT_framebuffer_blit")
             }
         }
     }
 
     /// Checks the extension string, as a loader hands out pointers for any name at all.
-    pub(super) fn has(&self, extension: &str) -> bool {
+    pub(super) fn has_extension(&self, extension: &str) -> bool {
         self.extensions.split(' ').any(|name| name == extension)
     }
 
-    pub(super) fn framebuffers(&self) -> Framebuffers {
-        if self.dialect == Dialect::Embedded || self.has("GL_ARB_framebuffer_object") {
-            Framebuffers::Core
-        } else if self.has("GL_EXT_framebuffer_object") {
-            Framebuffers::Extension
+    pub(super) fn framebuffer_support(&self) -> FramebufferSupport {
+        if self.dialect == Dialect::Embedded || self.has_extension("GL_ARB_framebuffer_object") {
+            FramebufferSupport::Core
+        } else if self.has_extension("GL_EXT_framebuffer_object") {
+            FramebufferSupport::Extension
         } else {
-            Framebuffers::Missing
+            FramebufferSupport::Missing
         }
     }
 
-    pub(super) fn load(&self, name: &CStr, loader: &dyn Fn(&CStr) -> *const c_void) -> *const c_void {
+    pub(super) fn load_function(&self, name: &CStr, loader: &dyn Fn(&CStr) -> *const c_void) -> *const c_void {
         let text = name.to_string_lossy();
-        let needs_suffix = self.framebuffers() == Framebuffers::Extension
+        let needs_suffix = self.framebuffer_support() == FramebufferSupport::Extension
             && (text.contains("Framebuffer") || text.contains("Renderbuffer"));
         match needs_suffix.then(|| CString::new(format!("{text}EXT"))) {
             Some(Ok(suffixed)) => loader(&suffixed),
@@ -138,7 +142,7 @@ impl Driver {
     }
 }
 
-fn version_number(version: &str) -> (u32, u32) {
+fn parse_version(version: &str) -> (u32, u32) {
     let mut numbers =
         version.split(|character: char| !character.is_ascii_digit()).filter_map(|digits| digits.parse().ok());
     (numbers.next().unwrap_or(0), numbers.next().unwrap_or(0))
@@ -157,7 +161,7 @@ mod tests {
     #[test]
     fn versions_are_read_as_drivers_write_them() {
         let versions = ["2.1 Mesa 22.3.6", "OpenGL ES 2.0 build 1.9", "OpenGL ES-CM 1.1", "1.4.0 - Build 7.14", ""];
-        assert_eq!(versions.map(version_number), [(2, 1), (2, 0), (1, 1), (1, 4), (0, 0)]);
+        assert_eq!(versions.map(parse_version), [(2, 1), (2, 0), (1, 1), (1, 4), (0, 0)]);
     }
 
     #[test]

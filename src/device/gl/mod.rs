@@ -4,34 +4,34 @@
 //! context stays current. Each GL name that is used came from that context.
 #![allow(unsafe_code)]
 
-mod canvas;
 mod driver;
+mod gpu_resources;
+mod multisample;
+mod offscreen;
 mod pipeline;
 mod program;
-mod samples;
-mod store;
 
 pub use driver::{Dialect, Driver};
 
-use super::{Device, DeviceError, Frame, Layout, PixelFormat, Resources, Size};
-use canvas::Canvas;
+use super::{Device, DeviceError, Frame, PixelFormat, Resources, Size, SurfaceLayout};
 use glow::HasContext;
+use gpu_resources::GpuResources;
 use image::{DynamicImage, RgbImage, RgbaImage};
+use offscreen::OffscreenTarget;
 use pipeline::Pipeline;
 use std::ffi::{CStr, c_void};
-use store::Store;
 
 pub struct GlDevice {
     gl: glow::Context,
     driver: Driver,
     pipeline: Pipeline,
-    store: Store,
+    gpu: GpuResources,
     format: PixelFormat,
     /// Whether the window's own surface is of no use, being in another format or never shown.
     /// A change takes effect with the next layout.
     pub always_off_screen: bool,
-    layout: Layout,
-    canvas: Option<Canvas>,
+    layout: SurfaceLayout,
+    offscreen: Option<OffscreenTarget>,
 }
 
 impl GlDevice {
@@ -44,19 +44,19 @@ impl GlDevice {
         format: PixelFormat,
     ) -> Result<Self, DeviceError> {
         // SAFETY: the caller keeps the context current.
-        let gl = unsafe { glow::Context::from_loader_function_cstr(|name| driver.load(name, loader)) };
+        let gl = unsafe { glow::Context::from_loader_function_cstr(|name| driver.load_function(name, loader)) };
         let pipeline = Pipeline::new(&gl, driver.dialect)?;
-        let store = Store::new(&gl)?;
-        let layout = Layout::unscaled(Size::new(1, 1));
-        Ok(Self { gl, driver, pipeline, store, format, always_off_screen: false, layout, canvas: None })
+        let gpu = GpuResources::new(&gl)?;
+        let layout = SurfaceLayout::unscaled(Size::new(1, 1));
+        Ok(Self { gl, driver, pipeline, gpu, format, always_off_screen: false, layout, offscreen: None })
     }
 
     pub fn link_every_shader(&mut self) -> Result<(), DeviceError> {
-        (0..program::VARIANTS).try_for_each(|variant| self.pipeline.link(&self.gl, variant))
+        (0..program::VARIANT_COUNT).try_for_each(|variant| self.pipeline.link(&self.gl, variant))
     }
 
     /// The bits of red, green, blue and depth in what is being drawn on.
-    pub fn bits(&mut self) -> [u8; 4] {
+    pub fn target_bits(&mut self) -> [u8; 4] {
         const RED_GREEN_BLUE_AND_DEPTH_BITS: [u32; 4] = [0x0D52, 0x0D53, 0x0D54, 0x0D56];
         self.bind_target();
         // SAFETY: see the module's note.
@@ -64,18 +64,18 @@ impl GlDevice {
     }
 
     /// Does nothing unless the frame was drawn off screen.
-    pub fn compose(&mut self) {
-        if let Some(canvas) = &self.canvas {
-            canvas.show(&self.gl, &mut self.pipeline, self.layout);
+    pub fn blit_to_window(&mut self) {
+        if let Some(offscreen) = &self.offscreen {
+            offscreen.blit_to_window(&self.gl, &mut self.pipeline, self.layout);
         }
     }
 
     fn bind_target(&mut self) {
-        let framebuffer = self.canvas.as_ref().map(|canvas| canvas.framebuffer);
-        self.pipeline.aim(&self.gl, framebuffer, [0, 0], self.layout.picture);
+        let framebuffer = self.offscreen.as_ref().map(|offscreen| offscreen.framebuffer);
+        self.pipeline.set_target(&self.gl, framebuffer, [0, 0], self.layout.render_size);
     }
 
-    fn check(&self, doing: &str) -> Result<(), DeviceError> {
+    fn check_error(&self, doing: &str) -> Result<(), DeviceError> {
         // SAFETY: see the module's note.
         match unsafe { self.gl.get_error() } {
             glow::NO_ERROR => Ok(()),
@@ -88,37 +88,41 @@ impl GlDevice {
 
 impl Device for GlDevice {
     fn load(&mut self, resources: &Resources) -> Result<(), DeviceError> {
-        self.store.load(&self.gl, resources, self.driver.largest_texture)?;
-        self.pipeline.forget_bindings();
-        self.check("loading textures and vertices")
+        self.gpu.load(&self.gl, resources, self.driver.max_texture_size)?;
+        self.pipeline.invalidate_bindings();
+        self.check_error("loading textures and vertices")
     }
 
-    fn set_layout(&mut self, layout: Layout) -> Result<(), DeviceError> {
-        self.pipeline.aim(&self.gl, None, [0, 0], layout.window);
-        if let Some(canvas) = self.canvas.take() {
-            canvas.delete(&self.gl);
+    fn set_layout(&mut self, layout: SurfaceLayout) -> Result<(), DeviceError> {
+        self.pipeline.set_target(&self.gl, None, [0, 0], layout.window_size);
+        if let Some(offscreen) = self.offscreen.take() {
+            offscreen.delete(&self.gl);
         }
         self.layout = layout;
-        self.pipeline.forget_bindings();
-        if self.always_off_screen || layout != Layout::unscaled(layout.window) {
-            self.canvas = Some(Canvas::new(&self.gl, &self.driver, layout, self.format)?);
+        self.pipeline.invalidate_bindings();
+        if self.always_off_screen || layout != SurfaceLayout::unscaled(layout.window_size) {
+            self.offscreen = Some(OffscreenTarget::new(&self.gl, &self.driver, layout, self.format)?);
         }
-        self.check("making an off-screen target")
+        self.check_error("making an off-screen target")
     }
 
     fn draw(&mut self, frame: &Frame, _: &Resources) -> Result<(), DeviceError> {
-        let samples = self.canvas.as_ref().and_then(|canvas| Some((canvas.samples.as_ref()?, canvas.framebuffer)));
-        let target =
-            samples.map(|(samples, _)| samples.framebuffer).or(self.canvas.as_ref().map(|canvas| canvas.framebuffer));
-        self.pipeline.aim(&self.gl, target, [0, 0], self.layout.picture);
-        self.pipeline.draw_frame(&self.gl, &mut self.store, frame)?;
-        if let Some((samples, canvas)) = samples {
-            self.pipeline.aim(&self.gl, Some(canvas), [0, 0], self.layout.picture);
-            samples.resolve(&self.gl, canvas, self.layout.picture);
+        let multisample = self
+            .offscreen
+            .as_ref()
+            .and_then(|offscreen| Some((offscreen.multisample.as_ref()?, offscreen.framebuffer)));
+        let target = multisample
+            .map(|(multisample, _)| multisample.framebuffer)
+            .or(self.offscreen.as_ref().map(|offscreen| offscreen.framebuffer));
+        self.pipeline.set_target(&self.gl, target, [0, 0], self.layout.render_size);
+        self.pipeline.draw_frame(&self.gl, &mut self.gpu, frame)?;
+        if let Some((multisample, offscreen)) = multisample {
+            self.pipeline.set_target(&self.gl, Some(offscreen), [0, 0], self.layout.render_size);
+            multisample.resolve(&self.gl, offscreen, self.layout.render_size);
         }
         // SAFETY: see the module's note.
         unsafe { self.gl.finish() };
-        self.check("drawing")
+        self.check_error("drawing")
     }
 
     #[cfg(any(test, feature = "soak"))]
@@ -141,11 +145,11 @@ impl Device for GlDevice {
 
     fn read_back(&mut self) -> RgbImage {
         self.bind_target();
-        let Size { width, height } = self.layout.picture;
-        let mut picture = RgbaImage::new(width, height);
-        let pixels = glow::PixelPackData::Slice(Some(&mut picture));
+        let Size { width, height } = self.layout.render_size;
+        let mut image = RgbaImage::new(width, height);
+        let pixels = glow::PixelPackData::Slice(Some(&mut image));
         // SAFETY: the buffer holds exactly these pixels, whose rows need no padding.
         unsafe { self.gl.read_pixels(0, 0, width as i32, height as i32, glow::RGBA, glow::UNSIGNED_BYTE, pixels) };
-        DynamicImage::from(picture).flipv().into_rgb8()
+        DynamicImage::from(image).flipv().into_rgb8()
     }
 }

@@ -1,69 +1,69 @@
 //! Submits a frame's draws to GL, setting only the state that differs from the last draw's.
 
 use super::Dialect;
-use super::program::{self, COLOUR, Features, NEXT_POSITION, POSITION, Program, UV, unit};
-use super::store::{self, Store, StoredModel};
-use crate::device::torch::Beam;
-use crate::device::{Depth, DeviceError, Draw, Frame, Geometry, Size, State, TextureId};
+use super::gpu_resources::{self, GpuModel, GpuResources};
+use super::program::{self, COLOUR, NEXT_POSITION, POSITION, Program, ShaderFeatures, UV, normalise_channel};
+use crate::device::flashlight::FlashlightParams;
+use crate::device::{DepthMode, DeviceError, Draw, DrawState, Frame, Geometry, Size, TextureId};
 use crate::geometry::{Mat4, Vertex};
 use cgmath::SquareMatrix;
 use glow::HasContext;
 use std::mem::offset_of;
 
 /// The value that a piece of GL state was last set to, or `None` if that is unknown.
-struct Told<T>(Option<T>);
+struct CachedGlState<T>(Option<T>);
 
-impl<T> Default for Told<T> {
+impl<T> Default for CachedGlState<T> {
     fn default() -> Self {
         Self(None)
     }
 }
 
-impl<T: Copy + PartialEq> Told<T> {
+impl<T: Copy + PartialEq> CachedGlState<T> {
     /// Stores the value, and returns whether it changed, in which case the caller must set it in GL.
-    fn changes_to(&mut self, value: T) -> bool {
+    fn update(&mut self, value: T) -> bool {
         self.0.replace(value) != Some(value)
     }
 }
 
 #[derive(Default)]
-struct Bindings {
-    texture: Told<glow::Texture>,
-    vertices: Told<glow::Buffer>,
-    indices: Told<glow::Buffer>,
+struct BindingCache {
+    texture: CachedGlState<glow::Texture>,
+    vertices: CachedGlState<glow::Buffer>,
+    indices: CachedGlState<glow::Buffer>,
     /// The buffer that the attributes point into.
-    attributes: Told<glow::Buffer>,
+    attributes: CachedGlState<glow::Buffer>,
     /// The buffer and byte offset of the model frame that the position attribute points at.
-    positions: Told<(glow::Buffer, usize)>,
-    next_positions: Told<(glow::Buffer, usize)>,
+    positions: CachedGlState<(glow::Buffer, usize)>,
+    next_positions: CachedGlState<(glow::Buffer, usize)>,
 }
 
 #[derive(Default)]
-struct Switches {
-    viewport: Told<([u32; 2], Size)>,
-    background: Told<[u8; 3]>,
-    dither: Told<bool>,
-    program: Told<usize>,
-    blend: Told<bool>,
-    depth_test: Told<bool>,
-    depth_write: Told<bool>,
-    depth_range: Told<[f32; 2]>,
-    vertex_colours: Told<bool>,
-    morphing: Told<bool>,
+struct StateCache {
+    viewport: CachedGlState<([u32; 2], Size)>,
+    background: CachedGlState<[u8; 3]>,
+    dither: CachedGlState<bool>,
+    program: CachedGlState<usize>,
+    blend: CachedGlState<bool>,
+    depth_test: CachedGlState<bool>,
+    depth_write: CachedGlState<bool>,
+    depth_range: CachedGlState<[f32; 2]>,
+    vertex_colours: CachedGlState<bool>,
+    morphing: CachedGlState<bool>,
 }
 
 pub struct Pipeline {
     dialect: Dialect,
     /// One program for each variant, linked on first use along with the one that differs in `MORPH_AND_FLASHLIGHT`.
-    programs: [Option<Program>; program::VARIANTS],
+    programs: [Option<Program>; program::VARIANT_COUNT],
     framebuffer: Option<glow::Framebuffer>,
-    bindings: Bindings,
-    switches: Switches,
+    bindings: BindingCache,
+    cache: StateCache,
 }
 
 impl Pipeline {
     pub fn new(gl: &glow::Context, dialect: Dialect) -> Result<Self, DeviceError> {
-        let mut programs = [const { None }; program::VARIANTS];
+        let mut programs = [const { None }; program::VARIANT_COUNT];
         programs[0] = Some(Program::link(gl, dialect, 0)?);
         // SAFETY: see the note on `device::gl`.
         unsafe {
@@ -75,7 +75,13 @@ impl Pipeline {
             gl.enable_vertex_attrib_array(POSITION);
             gl.enable_vertex_attrib_array(UV);
         }
-        Ok(Self { dialect, programs, framebuffer: None, bindings: Bindings::default(), switches: Switches::default() })
+        Ok(Self {
+            dialect,
+            programs,
+            framebuffer: None,
+            bindings: BindingCache::default(),
+            cache: StateCache::default(),
+        })
     }
 
     pub fn link(&mut self, gl: &glow::Context, variant: usize) -> Result<(), DeviceError> {
@@ -86,32 +92,38 @@ impl Pipeline {
     }
 
     /// Call this after creating textures or buffers, which changes what is bound.
-    pub fn forget_bindings(&mut self) {
-        self.bindings = Bindings::default();
+    pub fn invalidate_bindings(&mut self) {
+        self.bindings = BindingCache::default();
     }
 
     /// Draws into this part of a framebuffer from now on. `None` is the window's.
-    pub fn aim(&mut self, gl: &glow::Context, framebuffer: Option<glow::Framebuffer>, corner: [u32; 2], size: Size) {
+    pub fn set_target(
+        &mut self,
+        gl: &glow::Context,
+        framebuffer: Option<glow::Framebuffer>,
+        corner: [u32; 2],
+        size: Size,
+    ) {
         // SAFETY: see the note on `device::gl`. Without framebuffer objects, it is always `None`.
         unsafe {
             if std::mem::replace(&mut self.framebuffer, framebuffer) != framebuffer {
                 gl.bind_framebuffer(glow::FRAMEBUFFER, framebuffer);
             }
-            if self.switches.viewport.changes_to((corner, size)) {
+            if self.cache.viewport.update((corner, size)) {
                 gl.viewport(corner[0] as i32, corner[1] as i32, size.width as i32, size.height as i32);
             }
         }
     }
 
-    pub fn draw_frame(&mut self, gl: &glow::Context, store: &mut Store, frame: &Frame) -> Result<(), DeviceError> {
-        switch(gl, &mut self.switches.dither, glow::DITHER, frame.dither);
+    pub fn draw_frame(&mut self, gl: &glow::Context, gpu: &mut GpuResources, frame: &Frame) -> Result<(), DeviceError> {
+        set_capability(gl, &mut self.cache.dither, glow::DITHER, frame.dither);
         self.clear(gl, frame.background);
         // SAFETY: see the note on `device::gl`.
         unsafe {
-            if store.page_indices_revision.replace(frame.indices_revision) != Some(frame.indices_revision)
+            if gpu.page_indices_revision.replace(frame.indices_revision) != Some(frame.indices_revision)
                 && !frame.indices.is_empty()
             {
-                self.bind_indices(gl, store.page_indices);
+                self.bind_indices(gl, gpu.page_indices);
                 gl.buffer_data_u8_slice(
                     glow::ELEMENT_ARRAY_BUFFER,
                     bytemuck::cast_slice(&frame.indices),
@@ -119,29 +131,29 @@ impl Pipeline {
                 );
             }
             if !frame.stream.is_empty() {
-                self.bind_vertices(gl, store.stream);
+                self.bind_vertices(gl, gpu.stream);
                 gl.buffer_data_u8_slice(glow::ARRAY_BUFFER, bytemuck::cast_slice(&frame.stream), glow::STREAM_DRAW);
             }
         }
-        let beam = frame.torch.map(Beam::from);
+        let flashlight = frame.flashlight.map(FlashlightParams::from);
         for draw in &frame.draws {
-            let texture = &mut store.textures[draw.state.texture.0];
+            let texture = &mut gpu.textures[draw.state.texture.0];
             self.bind_texture(gl, texture.name);
             if texture.filter.is_some_and(|filter| filter != frame.filter) {
                 texture.filter = Some(frame.filter);
-                store::set_mipmapped_filter(gl, frame.filter);
+                gpu_resources::set_mipmapped_filter(gl, frame.filter);
             }
-            let features = Features {
+            let features = ShaderFeatures {
                 fog: frame.fog.filter(|_| draw.state.fogged),
                 cut_out: draw.state.cut_out,
-                beam: beam.filter(|_| draw.state.fogged),
+                flashlight: flashlight.filter(|_| draw.state.fogged),
                 morph_weights: if let Geometry::Morph { weights, .. } = draw.geometry { Some(weights) } else { None },
             };
             // Both variants are linked, so that switching the flashlight on or off links nothing during play.
             self.link(gl, features.variant())?;
-            self.link(gl, features.variant() ^ program::MORPH_AND_TORCH)?;
+            self.link(gl, features.variant() ^ program::MORPH_AND_FLASHLIGHT)?;
             self.set_state(gl, &draw.state, &draw.transform, &features);
-            self.submit(gl, store, draw);
+            self.submit(gl, gpu, draw);
         }
         Ok(())
     }
@@ -152,11 +164,11 @@ impl Pipeline {
         self.bind_texture(gl, texture);
         self.set_state(
             gl,
-            &State { blended: false, ..State::overlay(TextureId::WHITE) },
+            &DrawState { blended: false, ..DrawState::overlay(TextureId::WHITE) },
             &Mat4::identity(),
-            &Features::default(),
+            &ShaderFeatures::default(),
         );
-        self.point_at_vertices(gl, quad);
+        self.set_vertex_attributes(gl, quad);
         // SAFETY: see the note on `device::gl`.
         unsafe { gl.draw_arrays(glow::TRIANGLES, 0, 6) };
     }
@@ -165,31 +177,36 @@ impl Pipeline {
     fn clear(&mut self, gl: &glow::Context, colour: [u8; 3]) {
         // SAFETY: see the note on `device::gl`.
         unsafe {
-            if self.switches.background.changes_to(colour) {
-                gl.clear_color(unit(colour[0]), unit(colour[1]), unit(colour[2]), 1.0);
+            if self.cache.background.update(colour) {
+                gl.clear_color(
+                    normalise_channel(colour[0]),
+                    normalise_channel(colour[1]),
+                    normalise_channel(colour[2]),
+                    1.0,
+                );
             }
-            if self.switches.depth_write.changes_to(true) {
+            if self.cache.depth_write.update(true) {
                 gl.depth_mask(true);
             }
             gl.clear(glow::COLOR_BUFFER_BIT | glow::DEPTH_BUFFER_BIT);
         }
     }
 
-    fn set_state(&mut self, gl: &glow::Context, state: &State, transform: &Mat4, features: &Features) {
-        let switches = &mut self.switches;
+    fn set_state(&mut self, gl: &glow::Context, state: &DrawState, transform: &Mat4, features: &ShaderFeatures) {
+        let cache = &mut self.cache;
         let variant = features.variant();
         let program = self.programs[variant].as_mut().expect("it has been linked");
-        switch(gl, &mut switches.blend, glow::BLEND, state.blended);
-        switch(gl, &mut switches.depth_test, glow::DEPTH_TEST, state.depth != Depth::Off);
+        set_capability(gl, &mut cache.blend, glow::BLEND, state.blended);
+        set_capability(gl, &mut cache.depth_test, glow::DEPTH_TEST, state.depth != DepthMode::Off);
         // SAFETY: see the note on `device::gl`.
         unsafe {
-            if switches.program.changes_to(variant) {
+            if cache.program.update(variant) {
                 gl.use_program(Some(program.name));
             }
-            if state.depth != Depth::Off && switches.depth_write.changes_to(!state.blended) {
+            if state.depth != DepthMode::Off && cache.depth_write.update(!state.blended) {
                 gl.depth_mask(!state.blended);
             }
-            if switches.morphing.changes_to(features.morph_weights.is_some()) {
+            if cache.morphing.update(features.morph_weights.is_some()) {
                 if features.morph_weights.is_some() {
                     gl.enable_vertex_attrib_array(NEXT_POSITION);
                 } else {
@@ -198,24 +215,24 @@ impl Pipeline {
                 }
             }
             let [near, far] = state.depth.range();
-            if state.depth != Depth::Off && switches.depth_range.changes_to([near, far]) {
+            if state.depth != DepthMode::Off && cache.depth_range.update([near, far]) {
                 match self.dialect {
                     Dialect::Desktop => gl.depth_range_f64(near.into(), far.into()),
                     Dialect::Embedded => gl.depth_range_f32(near, far),
                 }
             }
         }
-        program.set(gl, transform, state.tint, features);
+        program.set_uniforms(gl, transform, state.tint, features);
     }
 
-    fn submit(&mut self, gl: &glow::Context, store: &Store, draw: &Draw) {
+    fn submit(&mut self, gl: &glow::Context, gpu: &GpuResources, draw: &Draw) {
         // SAFETY: see the note on `device::gl`. Every range lies within the buffer that was filled
         // from the same frame or the same resources.
         unsafe {
             match &draw.geometry {
                 Geometry::Page { page, indices } => {
-                    self.point_at_vertices(gl, store.pages[page.0]);
-                    self.bind_indices(gl, store.page_indices);
+                    self.set_vertex_attributes(gl, gpu.pages[page.0]);
+                    self.bind_indices(gl, gpu.page_indices);
                     gl.draw_elements(
                         glow::TRIANGLES,
                         indices.len() as i32,
@@ -223,24 +240,24 @@ impl Pipeline {
                         2 * indices.start as i32,
                     );
                 }
-                Geometry::Model { model, frame } => self.draw_model(gl, &store.models[model.0], *frame, None),
+                Geometry::Model { model, frame } => self.draw_model(gl, &gpu.models[model.0], *frame, None),
                 Geometry::Morph { model, frames: [frame, next], .. } => {
-                    self.draw_model(gl, &store.models[model.0], *frame, Some(*next))
+                    self.draw_model(gl, &gpu.models[model.0], *frame, Some(*next))
                 }
                 Geometry::Triangles(range) | Geometry::Lines(range) => {
                     let mode = if matches!(draw.geometry, Geometry::Lines(_)) { glow::LINES } else { glow::TRIANGLES };
-                    self.point_at_vertices(gl, store.stream);
+                    self.set_vertex_attributes(gl, gpu.stream);
                     gl.draw_arrays(mode, range.start as i32, range.len() as i32);
                 }
             }
         }
     }
 
-    fn point_at_vertices(&mut self, gl: &glow::Context, buffer: glow::Buffer) {
-        if !self.bindings.attributes.changes_to(buffer) {
+    fn set_vertex_attributes(&mut self, gl: &glow::Context, buffer: glow::Buffer) {
+        if !self.bindings.attributes.update(buffer) {
             return;
         }
-        self.bindings.positions = Told::default();
+        self.bindings.positions = CachedGlState::default();
         self.bind_vertices(gl, buffer);
         let stride = size_of::<Vertex>() as i32;
         // SAFETY: see the note on `device::gl`. The buffer holds `Vertex` values.
@@ -255,32 +272,32 @@ impl Pipeline {
                 stride,
                 offset_of!(Vertex, colour) as i32,
             );
-            if self.switches.vertex_colours.changes_to(true) {
+            if self.cache.vertex_colours.update(true) {
                 gl.enable_vertex_attrib_array(COLOUR);
             }
         }
     }
 
     /// An animation frame is selected by its offset in the vertex buffer alone.
-    fn draw_model(&mut self, gl: &glow::Context, model: &StoredModel, frame: u16, next: Option<u16>) {
+    fn draw_model(&mut self, gl: &glow::Context, model: &GpuModel, frame: u16, next: Option<u16>) {
         let buffer = model.vertices;
-        let offset = model.offset_of(frame);
+        let offset = model.frame_offset(frame);
         self.bind_vertices(gl, buffer);
         self.bind_indices(gl, model.indices);
         // SAFETY: see the note on `device::gl`. The buffer is laid out as `GpuModel` says.
         unsafe {
-            if self.bindings.attributes.changes_to(buffer) {
+            if self.bindings.attributes.update(buffer) {
                 gl.vertex_attrib_pointer_f32(UV, 2, glow::FLOAT, false, 8, 0);
             }
-            if self.bindings.positions.changes_to((buffer, offset)) {
+            if self.bindings.positions.update((buffer, offset)) {
                 gl.vertex_attrib_pointer_f32(POSITION, 4, glow::UNSIGNED_BYTE, false, 4, offset as i32);
             }
-            if let Some(offset) = next.map(|next| model.offset_of(next))
-                && self.bindings.next_positions.changes_to((buffer, offset))
+            if let Some(offset) = next.map(|next| model.frame_offset(next))
+                && self.bindings.next_positions.update((buffer, offset))
             {
                 gl.vertex_attrib_pointer_f32(NEXT_POSITION, 4, glow::UNSIGNED_BYTE, false, 4, offset as i32);
             }
-            if self.switches.vertex_colours.changes_to(false) {
+            if self.cache.vertex_colours.update(false) {
                 gl.disable_vertex_attrib_array(COLOUR);
                 gl.vertex_attrib_4_f32(COLOUR, 1.0, 1.0, 1.0, 1.0);
             }
@@ -289,7 +306,7 @@ impl Pipeline {
     }
 
     fn bind_texture(&mut self, gl: &glow::Context, texture: glow::Texture) {
-        if self.bindings.texture.changes_to(texture) {
+        if self.bindings.texture.update(texture) {
             // SAFETY: see the note on `device::gl`.
             unsafe { gl.bind_texture(glow::TEXTURE_2D, Some(texture)) };
         }
@@ -304,15 +321,15 @@ impl Pipeline {
     }
 }
 
-fn bind_buffer(gl: &glow::Context, told: &mut Told<glow::Buffer>, target: u32, buffer: glow::Buffer) {
-    if told.changes_to(buffer) {
+fn bind_buffer(gl: &glow::Context, cached: &mut CachedGlState<glow::Buffer>, target: u32, buffer: glow::Buffer) {
+    if cached.update(buffer) {
         // SAFETY: see the note on `device::gl`.
         unsafe { gl.bind_buffer(target, Some(buffer)) };
     }
 }
 
-fn switch(gl: &glow::Context, told: &mut Told<bool>, capability: u32, on: bool) {
-    if told.changes_to(on) {
+fn set_capability(gl: &glow::Context, cached: &mut CachedGlState<bool>, capability: u32, on: bool) {
+    if cached.update(on) {
         // SAFETY: see the note on `device::gl`.
         unsafe { if on { gl.enable(capability) } else { gl.disable(capability) } };
     }

@@ -1,13 +1,13 @@
 //! Draws one band of rows.
 
 use super::BAND_ROWS;
+use super::binning::BinnedScene;
 use super::colour::{self, Colours, Quantiser};
-use super::lanes::{Floats, Kernel, LANES, Register, Words};
 use super::mipmaps::Mipmaps;
-use super::scene::Scene;
-use super::shader::{self, Row, Shader, Writing};
-use super::triangle::Triangle;
-use crate::device::{Depth, Frame, PixelFormat};
+use super::shader::{self, Row, TriangleShader, WriteMode};
+use super::simd::{F32x8, Kernel, LANES, Register, U32x8};
+use super::triangle::ScreenTriangle;
+use crate::device::{DepthMode, Frame, PixelFormat};
 use std::ops::Range;
 
 const BACKGROUND: u32 = u32::MAX;
@@ -15,22 +15,22 @@ const NO_SHADER: u32 = u32::MAX;
 
 /// The buffers that a thread reuses from band to band, small enough to stay in its cache.
 #[derive(Default)]
-pub struct Workspace {
+pub struct BandBuffers {
     depths: Vec<u32>,
     /// For each pixel, the index in the band's bin of the nearest solid triangle.
-    owners: Vec<u32>,
+    visible_ids: Vec<u32>,
     /// Shaders are made only for the triangles that turn out to be visible.
-    shaders: Vec<Shader>,
+    shaders: Vec<TriangleShader>,
     /// For each solid triangle in the bin, an index into `shaders`, or `NO_SHADER`.
-    shader_places: Vec<u32>,
+    shader_indices: Vec<u32>,
 }
 
 pub struct Band<'a> {
-    pub number: usize,
+    pub index: usize,
     pub pixels: &'a mut [u32],
     pub stride: usize,
-    pub workspace: &'a mut Workspace,
-    pub scene: &'a Scene,
+    pub buffers: &'a mut BandBuffers,
+    pub scene: &'a BinnedScene,
     pub frame: &'a Frame,
     pub textures: &'a [Mipmaps],
     pub format: PixelFormat,
@@ -40,13 +40,13 @@ impl Kernel for Band<'_> {
     #[inline(always)]
     fn run<R: Register>(mut self) {
         let scene = self.scene;
-        let bin = &scene.bins[self.number];
+        let bin = &scene.bins[self.index];
         let (solid, in_order) = bin.split_at(bin.partition_point(|&triangle| triangle < scene.first_in_order));
-        let Workspace { depths, owners, shaders, shader_places } = &mut *self.workspace;
+        let BandBuffers { depths, visible_ids, shaders, shader_indices } = &mut *self.buffers;
         for (buffer, length, value) in [
-            (depths, self.pixels.len(), scene.farthest_depth),
-            (owners, self.pixels.len(), BACKGROUND),
-            (shader_places, solid.len(), NO_SHADER),
+            (depths, self.pixels.len(), scene.max_depth),
+            (visible_ids, self.pixels.len(), BACKGROUND),
+            (shader_indices, solid.len(), NO_SHADER),
         ] {
             buffer.clear();
             buffer.resize(length, value);
@@ -54,11 +54,11 @@ impl Kernel for Band<'_> {
         shaders.clear();
 
         let quantiser = Quantiser::new(self.format, self.frame.dither);
-        for (place, &triangle) in solid.iter().enumerate() {
-            self.claim::<R>(&scene.triangles[triangle as usize], place as u32);
+        for (bin_index, &triangle) in solid.iter().enumerate() {
+            self.depth_pass::<R>(&scene.triangles[triangle as usize], bin_index as u32);
         }
         for y in self.rows() {
-            self.shade_owners::<R>(y, solid, &quantiser);
+            self.shade_visible::<R>(y, solid, &quantiser);
         }
         for &triangle in in_order {
             self.draw_in_order::<R>(&scene.triangles[triangle as usize], &quantiser);
@@ -72,48 +72,48 @@ impl Band<'_> {
     }
 
     fn rows(&self) -> Range<usize> {
-        let top = self.number * BAND_ROWS;
+        let top = self.index * BAND_ROWS;
         top..top + self.pixels.len() / self.stride
     }
 
-    fn rows_of(&self, triangle: &Triangle) -> Range<usize> {
-        let top = self.number * BAND_ROWS;
+    fn triangle_rows(&self, triangle: &ScreenTriangle) -> Range<usize> {
+        let top = self.index * BAND_ROWS;
         top.max(triangle.rows.start.into())..(top + BAND_ROWS).min(triangle.rows.end.into())
     }
 
     /// Where row `y` is in each of the band's buffers.
-    fn place_of(&self, y: usize) -> Range<usize> {
+    fn row_range(&self, y: usize) -> Range<usize> {
         let start = y % BAND_ROWS * self.stride;
         start..start + self.stride
     }
 
     /// Writes the triangle's depth and bin index to the pixels where it is the nearest so far.
     #[inline(always)]
-    fn claim<R: Register>(&mut self, triangle: &Triangle, place: u32) {
+    fn depth_pass<R: Register>(&mut self, triangle: &ScreenTriangle, bin_index: u32) {
         // These are copied, so that the compiler knows that no store to a buffer changes them.
         let gradient = triangle.depth;
         let [left, top] = triangle.origin;
         let width = self.width();
         let stride = self.stride;
-        let rows = self.rows_of(triangle);
+        let rows = self.triangle_rows(triangle);
         let length = self.pixels.len();
-        let depths = &mut self.workspace.depths[..length];
-        let owners = &mut self.workspace.owners[..length];
+        let depths = &mut self.buffers.depths[..length];
+        let visible_ids = &mut self.buffers.visible_ids[..length];
         for y in rows {
             let span = triangle.span(y, width);
             let row = y % BAND_ROWS * stride;
-            let mut x = Floats::<R>::counting_from(span.start as i32 as f32 - left);
+            let mut x = F32x8::<R>::counting_from(span.start as i32 as f32 - left);
             let mut at = row + span.start;
             let end = row + span.end;
             let y = y as i32 as f32 - top;
             while at < end {
-                let depth = shader::along(&gradient, x, y).truncate();
+                let depth = shader::evaluate(&gradient, x, y).truncate();
                 let depths = &mut depths[at..at + LANES];
-                let owners = &mut owners[at..at + LANES];
-                let before = Words::load(depths);
-                let won = Words::first_lanes(end - at).without(depth.greater(before));
-                won.select(depth, before).store(depths);
-                won.select(Words::splat(place), Words::load(owners)).store(owners);
+                let visible_ids = &mut visible_ids[at..at + LANES];
+                let before = U32x8::load(depths);
+                let passed = U32x8::first_lanes(end - at).without(depth.greater(before));
+                passed.select(depth, before).store(depths);
+                passed.select(U32x8::splat(bin_index), U32x8::load(visible_ids)).store(visible_ids);
                 at = at + LANES;
                 x = x + LANES as f32;
             }
@@ -122,52 +122,52 @@ impl Band<'_> {
 
     /// Shades each run of pixels in which one triangle is visible.
     #[inline(always)]
-    fn shade_owners<R: Register>(&mut self, y: usize, solid: &[u32], quantiser: &Quantiser) {
+    fn shade_visible<R: Register>(&mut self, y: usize, solid: &[u32], quantiser: &Quantiser) {
         let width = self.width();
-        let place = self.place_of(y);
-        let Workspace { owners, shaders, shader_places, .. } = &mut *self.workspace;
-        let owners = &owners[place.clone()];
-        let mut row = Row { pixels: &mut self.pixels[place], y, quantiser };
+        let range = self.row_range(y);
+        let BandBuffers { visible_ids, shaders, shader_indices, .. } = &mut *self.buffers;
+        let visible_ids = &visible_ids[range.clone()];
+        let mut row = Row { pixels: &mut self.pixels[range], y, quantiser };
         let mut start = 0;
         while start < width {
-            let owner = owners[start];
-            let span = start..end_of_run::<R>(owners, start, width);
+            let visible_id = visible_ids[start];
+            let span = start..end_of_run::<R>(visible_ids, start, width);
             start = span.end;
-            if owner == BACKGROUND {
-                fill::<R>(&mut row, span, self.frame.background);
+            if visible_id == BACKGROUND {
+                fill_background::<R>(&mut row, span, self.frame.background);
                 continue;
             }
-            let shader_place = &mut shader_places[owner as usize];
-            if *shader_place == NO_SHADER {
-                *shader_place = shaders.len() as u32;
-                let triangle = &self.scene.triangles[solid[owner as usize] as usize];
-                shaders.push(Shader::new(triangle, &self.scene.vertices, self.frame, self.textures));
+            let shader_index = &mut shader_indices[visible_id as usize];
+            if *shader_index == NO_SHADER {
+                *shader_index = shaders.len() as u32;
+                let triangle = &self.scene.triangles[solid[visible_id as usize] as usize];
+                shaders.push(TriangleShader::new(triangle, &self.scene.vertices, self.frame, self.textures));
             }
-            shaders[*shader_place as usize].shade_left_to_right::<R>(self.textures, &mut row, span);
+            shaders[*shader_index as usize].shade_left_to_right::<R>(self.textures, &mut row, span);
         }
     }
 
     #[inline(always)]
-    fn draw_in_order<R: Register>(&mut self, triangle: &Triangle, quantiser: &Quantiser) {
+    fn draw_in_order<R: Register>(&mut self, triangle: &ScreenTriangle, quantiser: &Quantiser) {
         let state = &self.frame.draws[triangle.draw as usize].state;
-        let shader = Shader::new(triangle, &self.scene.vertices, self.frame, self.textures);
-        for y in self.rows_of(triangle) {
+        let shader = TriangleShader::new(triangle, &self.scene.vertices, self.frame, self.textures);
+        for y in self.triangle_rows(triangle) {
             let mut rest = triangle.span(y, self.width());
-            let place = self.place_of(y);
-            let depths = &mut self.workspace.depths[place.clone()];
-            let mut row = Row { pixels: &mut self.pixels[place], y, quantiser };
+            let range = self.row_range(y);
+            let depths = &mut self.buffers.depths[range.clone()];
+            let mut row = Row { pixels: &mut self.pixels[range], y, quantiser };
             if state.cut_out {
-                shader.shade::<R>(self.textures, &mut row, rest, Writing::CutOut(depths, &triangle.depth));
+                shader.shade::<R>(self.textures, &mut row, rest, WriteMode::CutOut(depths, &triangle.depth));
                 continue;
             }
             while !rest.is_empty() {
-                let writing = if state.blended { Writing::Blended } else { Writing::Solid };
-                let end = if state.depth == Depth::Off {
+                let mode = if state.blended { WriteMode::Blended } else { WriteMode::Solid };
+                let end = if state.depth == DepthMode::Off {
                     rest.end
                 } else {
-                    passes_until(triangle, y, rest.clone(), depths, !state.blended)
+                    first_depth_failure(triangle, y, rest.clone(), depths, !state.blended)
                 };
-                shader.shade::<R>(self.textures, &mut row, rest.start..end, writing);
+                shader.shade::<R>(self.textures, &mut row, rest.start..end, mode);
                 rest.start = end + 1;
             }
         }
@@ -175,7 +175,13 @@ impl Band<'_> {
 }
 
 /// The first column of the span that fails the depth test, or its end.
-fn passes_until(triangle: &Triangle, y: usize, span: Range<usize>, depths: &mut [u32], writes: bool) -> usize {
+fn first_depth_failure(
+    triangle: &ScreenTriangle,
+    y: usize,
+    span: Range<usize>,
+    depths: &mut [u32],
+    writes: bool,
+) -> usize {
     for column in span.clone() {
         let depth = triangle.depth.at(column as f32 - triangle.origin[0], y as f32 - triangle.origin[1]) as u32;
         if depth > depths[column] {
@@ -189,11 +195,11 @@ fn passes_until(triangle: &Triangle, y: usize, span: Range<usize>, depths: &mut 
 }
 
 #[inline(always)]
-fn end_of_run<R: Register>(owners: &[u32], start: usize, width: usize) -> usize {
-    let owner = Words::<R>::splat(owners[start]);
+fn end_of_run<R: Register>(visible_ids: &[u32], start: usize, width: usize) -> usize {
+    let visible_id = U32x8::<R>::splat(visible_ids[start]);
     let mut end = start;
     while end < width {
-        let same = Words::load(&owners[end..]).equal_bits(owner).trailing_ones() as usize;
+        let same = U32x8::load(&visible_ids[end..]).equal_bits(visible_id).trailing_ones() as usize;
         if same < LANES {
             return (end + same).min(width);
         }
@@ -203,9 +209,9 @@ fn end_of_run<R: Register>(owners: &[u32], start: usize, width: usize) -> usize 
 }
 
 #[inline(always)]
-fn fill<R: Register>(row: &mut Row, span: Range<usize>, [red, green, blue]: [u8; 3]) {
-    let colours = Colours::<R>::unpack(Words::splat(colour::pack([red, green, blue, 255])));
+fn fill_background<R: Register>(row: &mut Row, span: Range<usize>, [red, green, blue]: [u8; 3]) {
+    let colours = Colours::<R>::unpack(U32x8::splat(colour::pack([red, green, blue, 255])));
     for column in span.step_by(LANES) {
-        row.quantiser.pixels(colours, column, row.y).store(&mut row.pixels[column..]);
+        row.quantiser.quantise(colours, column, row.y).store(&mut row.pixels[column..]);
     }
 }

@@ -1,12 +1,12 @@
 //! Eight colours at once, with room above each channel for one multiplication.
 
-use super::lanes::{Register, Words};
+use super::simd::{Register, U32x8};
 use crate::device::PixelFormat;
 
 const LOW_BYTES: u32 = 0x00FF_00FF;
-const HALVES: u32 = 0x0080_0080;
+const ROUNDING_BIAS: u32 = 0x0080_0080;
 /// The fixed-point weight that stands for 1.
-pub const WHOLE: u32 = 256;
+pub const FULL_WEIGHT: u32 = 256;
 
 /// The classic 4 × 4 ordered dither.
 const BAYER: [[u32; 4]; 4] = [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
@@ -17,51 +17,55 @@ pub fn pack([red, green, blue, alpha]: [u8; 4]) -> u32 {
 
 #[derive(Clone, Copy)]
 pub struct Colours<R> {
-    pub red_blue: Words<R>,
-    pub alpha_green: Words<R>,
+    pub red_blue: U32x8<R>,
+    pub alpha_green: U32x8<R>,
 }
 
 impl<R: Register> Colours<R> {
     #[inline(always)]
-    pub fn unpack(pixels: Words<R>) -> Self {
+    pub fn unpack(pixels: U32x8<R>) -> Self {
         Self { red_blue: pixels & LOW_BYTES, alpha_green: (pixels >> 8) & LOW_BYTES }
     }
 
     /// The same weight for every channel.
     #[inline(always)]
-    pub fn grey(weight: Words<R>) -> Self {
+    pub fn uniform_weight(weight: U32x8<R>) -> Self {
         let pair = weight | (weight << 16);
         Self { red_blue: pair, alpha_green: pair }
     }
 
     /// Packs to 0xFFRRGGBB. Alpha is dropped, as no pixel keeps it.
     #[inline(always)]
-    pub fn pack(self) -> Words<R> {
+    pub fn pack(self) -> U32x8<R> {
         self.red_blue | (self.alpha_green << 8) | 0xFF00_0000
     }
 
     /// `self × weights + other × other_weights`. No channel's two weights may pass [`FULL_WEIGHT`] together.
     #[inline(always)]
-    pub fn weigh(self, weights: Self, other: Self, other_weights: Self) -> Self {
+    pub fn weighted_sum(self, weights: Self, other: Self, other_weights: Self) -> Self {
         let red_blue = self.red_blue.mul_halves(weights.red_blue) + other.red_blue.mul_halves(other_weights.red_blue);
         let alpha_green =
             self.alpha_green.mul_halves(weights.alpha_green) + other.alpha_green.mul_halves(other_weights.alpha_green);
         Self {
-            red_blue: ((red_blue + HALVES) >> 8) & LOW_BYTES,
-            alpha_green: ((alpha_green + HALVES) >> 8) & LOW_BYTES,
+            red_blue: ((red_blue + ROUNDING_BIAS) >> 8) & LOW_BYTES,
+            alpha_green: ((alpha_green + ROUNDING_BIAS) >> 8) & LOW_BYTES,
         }
     }
 
     /// `fraction` runs from 0, which gives `self`, to [`FULL_WEIGHT`], which gives `other`.
     #[inline(always)]
-    pub fn towards(self, other: Self, share: Words<R>) -> Self {
-        self.weigh(Self::grey(Words::splat(WHOLE) - share), other, Self::grey(share))
+    pub fn lerp(self, other: Self, fraction: U32x8<R>) -> Self {
+        self.weighted_sum(
+            Self::uniform_weight(U32x8::splat(FULL_WEIGHT) - fraction),
+            other,
+            Self::uniform_weight(fraction),
+        )
     }
 
     #[inline(always)]
-    pub fn over(self, below: Self) -> Self {
+    pub fn blend_over(self, below: Self) -> Self {
         let alpha = self.alpha_green >> 16;
-        below.towards(self, alpha + (alpha >> 7))
+        below.lerp(self, alpha + (alpha >> 7))
     }
 }
 
@@ -82,13 +86,13 @@ impl Quantiser {
     }
 
     #[inline(always)]
-    pub fn pixels<R: Register>(&self, colours: Colours<R>, x: usize, y: usize) -> Words<R> {
+    pub fn quantise<R: Register>(&self, colours: Colours<R>, x: usize, y: usize) -> U32x8<R> {
         if self.format == PixelFormat::X8R8G8B8 {
             return colours.pack();
         }
-        let threshold = Words::load(&self.thresholds[y % 4][x % 4..]);
+        let threshold = U32x8::load(&self.thresholds[y % 4][x % 4..]);
         let green = if self.format == PixelFormat::R5G6B5 {
-            let six = (colours.alpha_green.mul_halves(Words::splat(253)) + (threshold >> 1) - 2) >> 10;
+            let six = (colours.alpha_green.mul_halves(U32x8::splat(253)) + (threshold >> 1) - 2) >> 10;
             (six << 2) | (six >> 4)
         } else {
             to_five_bits(colours.alpha_green, threshold)
@@ -99,7 +103,7 @@ impl Quantiser {
 
 /// Rounds both channels of a pair, and spreads them over eight bits again.
 #[inline(always)]
-fn to_five_bits<R: Register>(pair: Words<R>, threshold: Words<R>) -> Words<R> {
-    let five = ((pair.mul_halves(Words::splat(249 * 0x1_0001)) + (threshold | (threshold << 16))) >> 11) & 0x001F_001F;
+fn to_five_bits<R: Register>(pair: U32x8<R>, threshold: U32x8<R>) -> U32x8<R> {
+    let five = ((pair.mul_halves(U32x8::splat(249 * 0x1_0001)) + (threshold | (threshold << 16))) >> 11) & 0x001F_001F;
     ((five << 3) | (five >> 2)) & LOW_BYTES
 }

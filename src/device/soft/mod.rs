@@ -6,31 +6,31 @@
 //! image is the same bytes on every CPU and for any number of threads.
 
 mod band;
+mod binning;
 mod clip;
 mod colour;
-mod lanes;
 mod mipmaps;
 mod sampler;
-mod scene;
 mod shader;
+mod simd;
 #[cfg(test)]
 mod tests;
 mod triangle;
 
-use super::{Device, DeviceError, Frame, Layout, PixelFormat, Resources, Size};
-use band::{Band, Workspace};
+use super::{Device, DeviceError, Frame, PixelFormat, Resources, Size, SurfaceLayout};
+use band::{Band, BandBuffers};
+use binning::BinnedScene;
 use image::{Rgb, RgbImage};
-use lanes::{LANES, Simd};
 use mipmaps::Mipmaps;
-use scene::Scene;
+use simd::{LANES, Simd};
 use std::sync::Mutex;
 
 const BAND_ROWS: usize = 16;
 
 /// Memory to draw in.
-pub trait Pixels: std::ops::DerefMut<Target = [u32]> {}
+pub trait PixelBuffer: std::ops::DerefMut<Target = [u32]> {}
 
-impl<T: std::ops::DerefMut<Target = [u32]>> Pixels for T {}
+impl<T: std::ops::DerefMut<Target = [u32]>> PixelBuffer for T {}
 
 pub struct SoftDevice {
     format: PixelFormat,
@@ -38,10 +38,10 @@ pub struct SoftDevice {
     textures: Vec<Mipmaps>,
     size: Size,
     /// The image as 0xFFRRGGBB, holding only colours that the format has. Rows are padded for SIMD stores.
-    pixels: Box<dyn Pixels>,
-    scene: Scene,
+    pixels: Box<dyn PixelBuffer>,
+    scene: BinnedScene,
     /// One set of buffers for each thread.
-    workspaces: Vec<Mutex<Workspace>>,
+    band_buffers: Vec<Mutex<BandBuffers>>,
     pool: Option<rayon::ThreadPool>,
 }
 
@@ -53,19 +53,19 @@ impl SoftDevice {
         let workers = pool.as_ref().map_or(1, |pool| pool.current_num_threads() + 1);
         Self {
             format,
-            simd: Simd::chosen(),
+            simd: Simd::select(),
             textures: Vec::new(),
             size: Size::new(0, 0),
             pixels: Box::new(Vec::new()),
-            scene: Scene::default(),
-            workspaces: (0..workers).map(|_| Mutex::default()).collect(),
+            scene: BinnedScene::default(),
+            band_buffers: (0..workers).map(|_| Mutex::default()).collect(),
             pool,
         }
     }
 
     /// The instruction set and thread count, such as `avx2, 2 threads`.
     pub fn description(&self) -> String {
-        let threads = self.workspaces.len();
+        let threads = self.band_buffers.len();
         format!("{}, {threads} thread{}", self.simd.name(), if threads == 1 { "" } else { "s" })
     }
 
@@ -85,7 +85,7 @@ impl SoftDevice {
 
     /// Draws into `pixels` until the layout is next set. The buffer must hold a stride for each row.
     #[cfg(unix)]
-    pub fn draw_in(&mut self, pixels: Box<dyn Pixels>) {
+    pub fn set_pixel_buffer(&mut self, pixels: Box<dyn PixelBuffer>) {
         assert_eq!(pixels.len(), self.pixels.len());
         self.pixels = pixels;
     }
@@ -98,14 +98,14 @@ impl Device for SoftDevice {
         Ok(())
     }
 
-    fn set_layout(&mut self, layout: Layout) -> Result<(), DeviceError> {
-        if layout.picture.width.max(layout.picture.height) > triangle::LONGEST_SIDE {
+    fn set_layout(&mut self, layout: SurfaceLayout) -> Result<(), DeviceError> {
+        if layout.render_size.width.max(layout.render_size.height) > triangle::MAX_TARGET_SIZE {
             return Err(DeviceError(format!(
                 "the software device draws at most {} pixels a side",
-                triangle::LONGEST_SIDE
+                triangle::MAX_TARGET_SIZE
             )));
         }
-        self.size = layout.picture;
+        self.size = layout.render_size;
         self.pixels = Box::new(vec![0; self.stride() * self.size.height as usize]);
         Ok(())
     }
@@ -113,23 +113,23 @@ impl Device for SoftDevice {
     fn draw(&mut self, frame: &Frame, resources: &Resources) -> Result<(), DeviceError> {
         self.scene.build(frame, resources, self.size, self.depth_bits());
         let stride = self.stride();
-        let Self { format, simd, textures, scene, workspaces, pool, pixels, .. } = self;
+        let Self { format, simd, textures, scene, band_buffers, pool, pixels, .. } = self;
         let bands = Mutex::new(pixels.chunks_mut(stride * BAND_ROWS).enumerate());
-        let work = |workspace: &Mutex<Workspace>| {
-            let workspace = &mut *workspace.lock().expect("no band panics");
+        let draw_bands = |buffers: &Mutex<BandBuffers>| {
+            let buffers = &mut *buffers.lock().expect("no band panics");
             let next = || bands.lock().expect("no band panics").next();
-            while let Some((number, pixels)) = next() {
-                simd.run(Band { number, pixels, stride, workspace, scene, frame, textures, format: *format });
+            while let Some((index, pixels)) = next() {
+                simd.run(Band { index, pixels, stride, buffers, scene, frame, textures, format: *format });
             }
         };
         match pool {
             Some(pool) => pool.in_place_scope(|scope| {
-                workspaces[1..].iter().for_each(|workspace| scope.spawn(|_| work(workspace)));
-                work(&workspaces[0]);
+                band_buffers[1..].iter().for_each(|buffers| scope.spawn(|_| draw_bands(buffers)));
+                draw_bands(&band_buffers[0]);
             }),
-            None => work(&workspaces[0]),
+            None => draw_bands(&band_buffers[0]),
         }
-        mipmaps::put_away_the_unseen(&mut self.textures);
+        mipmaps::evict_unused(&mut self.textures);
         Ok(())
     }
 

@@ -1,40 +1,40 @@
 //! Computes a triangle's colours along a row, eight pixels at a time, with perspective.
 
-use super::colour::{self, Colours, Quantiser, WHOLE};
-use super::lanes::{Floats, LANES, Register, Words};
+use super::colour::{self, Colours, FULL_WEIGHT, Quantiser};
 use super::mipmaps::Mipmaps;
-use super::sampler::Level;
-use super::triangle::{Gradient, Interpolator, SUBPIXELS, ScreenVertex, Triangle};
-use crate::device::{Filter, FogCurve, FogKind, Frame, TextureKind};
+use super::sampler::MipLevel;
+use super::simd::{F32x8, LANES, Register, U32x8};
+use super::triangle::{Gradient, Interpolator, SUBPIXELS, ScreenTriangle, ScreenVertex};
+use crate::device::{FogCurve, FogKind, Frame, TextureFilter, TextureKind};
 use std::f32::consts::LN_2;
 use std::ops::Range;
 
 #[derive(Clone, Copy)]
-enum Mist {
-    Clear,
+enum FogMode {
+    Off,
     /// The fog factor divided by w.
     Vertex(Gradient),
     Table(FogCurve),
 }
 
 #[derive(Clone, Copy)]
-enum Light {
+enum VertexColour {
     /// One red, green, blue and alpha for the whole triangle.
-    Even([f32; 4]),
+    Flat([f32; 4]),
     /// One shade and alpha for the whole triangle, as in all ambient light.
     Grey([f32; 2]),
     /// Red, green, blue and alpha, each divided by w.
-    Graded([Gradient; 4]),
+    Interpolated([Gradient; 4]),
 }
 
-pub struct Shader {
+pub struct TriangleShader {
     origin: [f32; 2],
     inverse_w: Gradient,
     /// The texture coordinates, each divided by w.
     uv: [Gradient; 2],
-    mist: Mist,
-    mist_colour: u32,
-    light: Light,
+    fog_mode: FogMode,
+    fog_colour: u32,
+    light: VertexColour,
     texture: usize,
     is_filtered: bool,
     /// The mipmap, if one serves the whole triangle.
@@ -48,22 +48,22 @@ pub struct Row<'a> {
     pub quantiser: &'a Quantiser,
 }
 
-pub enum Writing<'a> {
+pub enum WriteMode<'a> {
     Solid,
     Blended,
     /// Writes only pixels that are at least half opaque, and stores their depth in this row of the depth buffer.
     CutOut(&'a mut [u32], &'a Gradient),
 }
 
-impl Shader {
-    pub fn new(triangle: &Triangle, vertices: &[ScreenVertex], frame: &Frame, textures: &[Mipmaps]) -> Self {
+impl TriangleShader {
+    pub fn new(triangle: &ScreenTriangle, vertices: &[ScreenVertex], frame: &Frame, textures: &[Mipmaps]) -> Self {
         let state = &frame.draws[triangle.draw as usize].state;
         let texture = &textures[state.texture.0];
         let corners = triangle.corners.map(|corner| &vertices[corner as usize]);
-        let interpolator = Interpolator::new(corners.map(|corner| corner.at));
+        let interpolator = Interpolator::new(corners.map(|corner| corner.position));
         let over_w = |index: usize, shift: f32| {
             let at = |corner: &ScreenVertex| (corner.varyings[index] + shift) * corner.inverse_w;
-            interpolator.through([at(corners[0]), at(corners[1]), at(corners[2])])
+            interpolator.gradient([at(corners[0]), at(corners[1]), at(corners[2])])
         };
         let texture_axis = |axis: usize| {
             let lowest = corners[0].varyings[axis].min(corners[1].varyings[axis]).min(corners[2].varyings[axis]);
@@ -74,28 +74,29 @@ impl Shader {
             corners.map(|&ScreenVertex { varyings: [.., red, green, blue, alpha], .. }| [red, green, blue, alpha]);
         let mut shader = Self {
             origin: triangle.origin,
-            inverse_w: interpolator.through(corners.map(|corner| corner.inverse_w)),
+            inverse_w: interpolator.gradient(corners.map(|corner| corner.inverse_w)),
             uv: [texture_axis(0), texture_axis(1)],
-            mist: fog.map_or(Mist::Clear, |fog| match fog.kind {
-                FogKind::Vertex => Mist::Vertex(over_w(2, 0.0)),
-                FogKind::Table => Mist::Table(fog.curve),
+            fog_mode: fog.map_or(FogMode::Off, |fog| match fog.kind {
+                FogKind::Vertex => FogMode::Vertex(over_w(2, 0.0)),
+                FogKind::Table => FogMode::Table(fog.curve),
             }),
-            mist_colour: fog.map_or(0, |fog| colour::pack([fog.colour[0], fog.colour[1], fog.colour[2], 0])),
+            fog_colour: fog.map_or(0, |fog| colour::pack([fog.colour[0], fog.colour[1], fog.colour[2], 0])),
             light: match first {
                 _ if first != second || first != third => {
-                    Light::Graded([over_w(3, 0.0), over_w(4, 0.0), over_w(5, 0.0), over_w(6, 0.0)])
+                    VertexColour::Interpolated([over_w(3, 0.0), over_w(4, 0.0), over_w(5, 0.0), over_w(6, 0.0)])
                 }
-                [red, green, blue, alpha] if red == green && red == blue => Light::Grey([red, alpha]),
-                _ => Light::Even(first),
+                [red, green, blue, alpha] if red == green && red == blue => VertexColour::Grey([red, alpha]),
+                _ => VertexColour::Flat(first),
             },
             texture: state.texture.0,
-            is_filtered: texture.kind == TextureKind::Overlay || frame.filter == Filter::Linear,
+            is_filtered: texture.kind == TextureKind::Overlay || frame.filter == TextureFilter::Linear,
             level: Some(0),
         };
-        if texture.count() > 1 {
+        if texture.level_count() > 1 {
             let level_at = |corner: &ScreenVertex| {
-                let along = |axis: usize| (corner.at[axis] - corners[0].at[axis]) as f32 / SUBPIXELS as f32;
-                shader.level_at(texture, along(0), along(1))
+                let offset =
+                    |axis: usize| (corner.position[axis] - corners[0].position[axis]) as f32 / SUBPIXELS as f32;
+                shader.level_at(texture, offset(0), offset(1))
             };
             let first = level_at(corners[0]);
             shader.level = (first == level_at(corners[1]) && first == level_at(corners[2])).then_some(first);
@@ -121,14 +122,14 @@ impl Shader {
         // Half the exponent of twice the square is the rounded logarithm.
         let squared: f32 = if across > down { across } else { down };
         let exponent = (squared.to_bits() >> 23) as usize & 0xFF;
-        (exponent.saturating_sub(126) / 2).min(texture.count() - 1)
+        (exponent.saturating_sub(126) / 2).min(texture.level_count() - 1)
     }
 
     /// The first part of a span over which one mipmap serves, and that mipmap.
     #[inline(always)]
-    fn stretch<'a>(&self, texture: &'a Mipmaps, span: &Range<usize>, y: f32) -> (Range<usize>, Level<'a>) {
+    fn mip_run<'a>(&self, texture: &'a Mipmaps, span: &Range<usize>, y: f32) -> (Range<usize>, MipLevel<'a>) {
         /// If two pixels at most this far apart use the same mipmap, so do all between them.
-        const LONGEST: usize = 8 * LANES;
+        const MAX_RUN_PIXELS: usize = 8 * LANES;
         if let Some(level) = self.level {
             return (span.clone(), texture.level(level));
         }
@@ -140,7 +141,7 @@ impl Shader {
             )
         };
         let level = level_from(span.start);
-        let mut last = (span.len().min(LONGEST) - 1) / LANES;
+        let mut last = (span.len().min(MAX_RUN_PIXELS) - 1) / LANES;
         while last > 0 && level_from(span.start + last * LANES) != level {
             last /= 2;
         }
@@ -153,72 +154,68 @@ impl Shader {
         let texture = &textures[self.texture];
         let y = row.y as f32 - self.origin[1];
         while !span.is_empty() {
-            let (stretch, level) = self.stretch(texture, &span, y);
+            let (stretch, level) = self.mip_run(texture, &span, y);
             span.start = stretch.end;
             // Each arm is a loop of its own, which decides nothing for each pixel.
             macro_rules! fill {
-                ($is_filtered:expr, $mist:expr, $light:expr) => {{
-                    let shader = Self { is_filtered: $is_filtered, mist: $mist, light: $light, ..*self };
+                ($is_filtered:expr, $fog_mode:expr, $light:expr) => {{
+                    let shader = Self { is_filtered: $is_filtered, fog_mode: $fog_mode, light: $light, ..*self };
                     let mut column = stretch.start;
-                    let mut x = Floats::<R>::counting_from(column as f32 - self.origin[0]);
+                    let mut x = F32x8::<R>::counting_from(column as f32 - self.origin[0]);
                     let pixels = &mut *row.pixels;
                     let quantiser = row.quantiser;
                     let line = row.y;
                     while column < stretch.end {
                         let colours = shader.colours::<R, false>(&level, texture.kind, x, y);
-                        quantiser.pixels(colours, column, line).store(&mut pixels[column..column + LANES]);
+                        quantiser.quantise(colours, column, line).store(&mut pixels[column..column + LANES]);
                         column = column + LANES;
                         x = x + LANES as f32;
                     }
                 }};
             }
-            match (self.is_filtered, self.mist, self.light) {
-                (false, Mist::Vertex(fog), Light::Graded(light)) => {
-                    fill!(false, Mist::Vertex(fog), Light::Graded(light))
+            match (self.is_filtered, self.fog_mode, self.light) {
+                (false, FogMode::Vertex(fog), VertexColour::Interpolated(light)) => {
+                    fill!(false, FogMode::Vertex(fog), VertexColour::Interpolated(light))
                 }
-                (false, Mist::Vertex(fog), Light::Grey(light)) => fill!(false, Mist::Vertex(fog), Light::Grey(light)),
-                (is_filtered, mist, light) => fill!(is_filtered, mist, light),
+                (false, FogMode::Vertex(fog), VertexColour::Grey(light)) => {
+                    fill!(false, FogMode::Vertex(fog), VertexColour::Grey(light))
+                }
+                (is_filtered, fog_mode, light) => fill!(is_filtered, fog_mode, light),
             }
         }
     }
 
     #[inline(always)]
-    pub fn shade<R: Register>(
-        &self,
-        textures: &[Mipmaps],
-        row: &mut Row,
-        mut span: Range<usize>,
-        mut writing: Writing,
-    ) {
+    pub fn shade<R: Register>(&self, textures: &[Mipmaps], row: &mut Row, mut span: Range<usize>, mut mode: WriteMode) {
         let texture = &textures[self.texture];
         let y = row.y as f32 - self.origin[1];
         while !span.is_empty() {
-            let (stretch, level) = self.stretch(texture, &span, y);
+            let (stretch, level) = self.mip_run(texture, &span, y);
             span.start = stretch.end;
             let mut column = stretch.start;
             while column < stretch.end {
-                let x = Floats::<R>::counting_from(column as f32 - self.origin[0]);
+                let x = F32x8::<R>::counting_from(column as f32 - self.origin[0]);
                 let mut colours = self.colours::<R, true>(&level, texture.kind, x, y);
                 let pixels = &mut row.pixels[column..];
-                let below = Words::load(pixels);
-                let mut written = Words::first_lanes(stretch.end - column);
+                let below = U32x8::load(pixels);
+                let mut written = U32x8::first_lanes(stretch.end - column);
                 let alpha = colours.alpha_green >> 16;
-                match &mut writing {
-                    Writing::Blended => {
+                match &mut mode {
+                    WriteMode::Blended => {
                         // A fully transparent pixel must not be dithered again.
-                        written = written & alpha.greater(Words::splat(0));
-                        colours = colours.over(Colours::unpack(below));
+                        written = written & alpha.greater(U32x8::splat(0));
+                        colours = colours.blend_over(Colours::unpack(below));
                     }
-                    Writing::CutOut(depths, gradient) => {
+                    WriteMode::CutOut(depths, gradient) => {
                         let depths = &mut depths[column..];
-                        let depth = along(gradient, x, y).truncate();
+                        let depth = evaluate(gradient, x, y).truncate();
                         written =
-                            (written & alpha.greater(Words::splat(127))).without(depth.greater(Words::load(depths)));
-                        written.select(depth, Words::load(depths)).store(depths);
+                            (written & alpha.greater(U32x8::splat(127))).without(depth.greater(U32x8::load(depths)));
+                        written.select(depth, U32x8::load(depths)).store(depths);
                     }
-                    Writing::Solid => {}
+                    WriteMode::Solid => {}
                 }
-                written.select(row.quantiser.pixels(colours, column, row.y), below).store(pixels);
+                written.select(row.quantiser.quantise(colours, column, row.y), below).store(pixels);
                 column += LANES;
             }
         }
@@ -227,61 +224,64 @@ impl Shader {
     #[inline(always)]
     fn colours<R: Register, const HAS_ALPHA: bool>(
         &self,
-        level: &Level,
+        level: &MipLevel,
         kind: TextureKind,
-        x: Floats<R>,
+        x: F32x8<R>,
         y: f32,
     ) -> Colours<R> {
-        let w = Floats::splat(1.0) / along(&self.inverse_w, x, y);
-        let u = along(&self.uv[0], x, y) * w;
-        let v = along(&self.uv[1], x, y) * w;
+        let w = F32x8::splat(1.0) / evaluate(&self.inverse_w, x, y);
+        let u = evaluate(&self.uv[0], x, y) * w;
+        let v = evaluate(&self.uv[1], x, y) * w;
         let texels = if self.is_filtered { level.bilinear(u, v, kind) } else { level.nearest(u, v) };
-        let whole = Floats::splat(WHOLE as f32);
-        let share = match &self.mist {
-            Mist::Clear => whole,
-            Mist::Vertex(gradient) => (along(gradient, x, y) * w).clamp(0.0, 1.0) * whole,
-            Mist::Table(curve) => table_fog(*curve, w) * whole,
+        let full_weight = F32x8::splat(FULL_WEIGHT as f32);
+        let fog_factor = match &self.fog_mode {
+            FogMode::Off => full_weight,
+            FogMode::Vertex(gradient) => (evaluate(gradient, x, y) * w).clamp(0.0, 1.0) * full_weight,
+            FogMode::Table(curve) => table_fog(*curve, w) * full_weight,
         };
         let (red, green, blue, alpha) = match &self.light {
-            Light::Grey([grey, alpha]) => {
-                let grey = rounded(share * *grey);
-                (grey, grey, grey, rounded(whole * *alpha))
+            VertexColour::Grey([grey, alpha]) => {
+                let grey = rounded(fog_factor * *grey);
+                (grey, grey, grey, rounded(full_weight * *alpha))
             }
-            Light::Even([red, green, blue, alpha]) => {
-                (rounded(share * *red), rounded(share * *green), rounded(share * *blue), rounded(whole * *alpha))
-            }
-            Light::Graded([red, green, blue, alpha]) => (
-                rounded(share * (along(red, x, y) * w).clamp(0.0, 1.0)),
-                rounded(share * (along(green, x, y) * w).clamp(0.0, 1.0)),
-                rounded(share * (along(blue, x, y) * w).clamp(0.0, 1.0)),
-                rounded(whole * (along(alpha, x, y) * w).clamp(0.0, 1.0)),
+            VertexColour::Flat([red, green, blue, alpha]) => (
+                rounded(fog_factor * *red),
+                rounded(fog_factor * *green),
+                rounded(fog_factor * *blue),
+                rounded(full_weight * *alpha),
+            ),
+            VertexColour::Interpolated([red, green, blue, alpha]) => (
+                rounded(fog_factor * (evaluate(red, x, y) * w).clamp(0.0, 1.0)),
+                rounded(fog_factor * (evaluate(green, x, y) * w).clamp(0.0, 1.0)),
+                rounded(fog_factor * (evaluate(blue, x, y) * w).clamp(0.0, 1.0)),
+                rounded(full_weight * (evaluate(alpha, x, y) * w).clamp(0.0, 1.0)),
             ),
         };
         let weights = Colours {
             red_blue: (red << 16) | blue,
             alpha_green: if HAS_ALPHA { (alpha << 16) | green } else { green },
         };
-        texels.weigh(
+        texels.weighted_sum(
             weights,
-            Colours::unpack(Words::splat(self.mist_colour)),
-            Colours::grey(Words::splat(WHOLE) - rounded(share)),
+            Colours::unpack(U32x8::splat(self.fog_colour)),
+            Colours::uniform_weight(U32x8::splat(FULL_WEIGHT) - rounded(fog_factor)),
         )
     }
 }
 
 #[inline(always)]
-pub fn along<R: Register>(gradient: &Gradient, x: Floats<R>, y: f32) -> Floats<R> {
+pub fn evaluate<R: Register>(gradient: &Gradient, x: F32x8<R>, y: f32) -> F32x8<R> {
     x * gradient.per_column + (gradient.at_origin + gradient.per_row * y)
 }
 
 #[inline(always)]
-fn rounded<R: Register>(positive: Floats<R>) -> Words<R> {
+fn rounded<R: Register>(positive: F32x8<R>) -> U32x8<R> {
     (positive + 0.5).truncate()
 }
 
 #[inline(always)]
-fn table_fog<R: Register>(curve: FogCurve, depth: Floats<R>) -> Floats<R> {
-    let [scale, shift] = curve.terms();
+fn table_fog<R: Register>(curve: FogCurve, depth: F32x8<R>) -> F32x8<R> {
+    let [scale, shift] = curve.scale_and_bias();
     let x = depth * scale + shift;
     let halvings = match curve {
         FogCurve::Exp { .. } => x,
@@ -289,9 +289,9 @@ fn table_fog<R: Register>(curve: FogCurve, depth: Floats<R>) -> Floats<R> {
         FogCurve::Linear { .. } => return x.clamp(0.0, 1.0),
     };
     // (1 − t/256)^256 is within 0.3/255 of exp(−t). The floor keeps clear of slow subnormal numbers.
-    let mut share = (halvings * (-LN_2 / 256.0) + 1.0).clamp(0.9, 1.0);
+    let mut factor = (halvings * (-LN_2 / 256.0) + 1.0).clamp(0.9, 1.0);
     for _ in 0..8 {
-        share = share * share;
+        factor = factor * factor;
     }
-    share
+    factor
 }

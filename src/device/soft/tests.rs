@@ -1,7 +1,7 @@
 //! Tests of the software device's rasterisation, shading and determinism.
 
 use super::*;
-use crate::device::{Depth, Filter, Fog, FogCurve, FogKind, State, TextureId, TextureKind, Torch};
+use crate::device::{DepthMode, DrawState, Flashlight, Fog, FogCurve, FogKind, TextureFilter, TextureId, TextureKind};
 use crate::geometry::{Lens, Mat4, Vertex};
 use crate::testing::seeded;
 use cgmath::{SquareMatrix, vec3};
@@ -10,11 +10,11 @@ use proptest::prelude::*;
 
 const SIZE: Size = Size::new(64, 40);
 const WHITE: [u8; 4] = [255; 4];
-const FLAT: State = State { blended: false, ..State::overlay(TextureId::WHITE) };
+const FLAT: DrawState = DrawState { blended: false, ..DrawState::overlay(TextureId::WHITE) };
 
 fn draw_on(mut device: SoftDevice, frame: &Frame, resources: &Resources) -> RgbImage {
     device.load(resources).unwrap();
-    device.set_layout(Layout::unscaled(SIZE)).unwrap();
+    device.set_layout(SurfaceLayout::unscaled(SIZE)).unwrap();
     device.draw(frame, resources).unwrap();
     device.read_back()
 }
@@ -24,13 +24,13 @@ fn draw(frame: &Frame, resources: &Resources) -> RgbImage {
 }
 
 /// The transform to clip space from pixels, counted from the top left.
-fn pixels() -> Mat4 {
+fn pixel_transform() -> Mat4 {
     Mat4::from_translation(vec3(-1.0, 1.0, 0.0)) * Mat4::from_nonuniform_scale(2.0 / 64.0, -2.0 / 40.0, 1.0)
 }
 
 /// A projection with a 90° vertical field of view, so that a row's slope is its height over 20.
 fn perspective() -> Mat4 {
-    Lens { fov: std::f32::consts::FRAC_PI_2, aspect: SIZE.aspect(), near: 0.5, far: 300.0 }.projection()
+    Lens { fov: std::f32::consts::FRAC_PI_2, aspect: SIZE.aspect(), near: 0.5, far: 300.0 }.projection_matrix()
 }
 
 fn corner([x, y]: [f32; 2], z: f32, colour: [u8; 4]) -> Vertex {
@@ -41,12 +41,12 @@ fn rectangle([left, top, right, bottom]: [f32; 4], z: f32, colour: [u8; 4]) -> [
     [[left, top], [right, top], [right, bottom], [left, bottom]].map(|at| corner(at, z, colour))
 }
 
-fn lit_pixels(picture: &RgbImage) -> Vec<(u32, u32)> {
-    picture.enumerate_pixels().filter(|(_, _, pixel)| pixel[0] > 0).map(|(x, y, _)| (x, y)).collect()
+fn lit_pixels(image: &RgbImage) -> Vec<(u32, u32)> {
+    image.enumerate_pixels().filter(|(_, _, pixel)| pixel[0] > 0).map(|(x, y, _)| (x, y)).collect()
 }
 
 /// A floor two below the eye that starts behind it, with v a hundredth of the depth.
-fn floor(frame: &mut Frame, state: State) {
+fn floor(frame: &mut Frame, state: DrawState) {
     let corner = |[x, z]: [f32; 2]| Vertex { position: [x, -2.0, z], uv: [0.5, z / 100.0], colour: WHITE };
     frame.push_quads(
         [[[-200.0, 100.0], [200.0, 100.0], [200.0, -5.0], [-200.0, -5.0]].map(corner)],
@@ -62,74 +62,74 @@ fn floor_depth(row: u32) -> f32 {
 #[test]
 fn a_centre_on_a_top_or_left_edge_is_inside_and_on_the_others_is_not() {
     let mut frame = Frame::default();
-    frame.push_quads([rectangle([1.5, 2.5, 3.5, 4.5], 0.0, WHITE)], pixels(), FLAT);
+    frame.push_quads([rectangle([1.5, 2.5, 3.5, 4.5], 0.0, WHITE)], pixel_transform(), FLAT);
     assert_eq!(lit_pixels(&draw(&frame, &Resources::default())), [(1, 2), (2, 2), (1, 3), (2, 3)]);
 }
 
 #[test]
 fn an_anticlockwise_face_is_culled() {
     let mut frame = Frame::default();
-    frame.push_quads([rectangle([9.0, 0.0, 0.0, 9.0], 0.0, WHITE)], pixels(), FLAT);
+    frame.push_quads([rectangle([9.0, 0.0, 0.0, 9.0], 0.0, WHITE)], pixel_transform(), FLAT);
     assert_eq!(lit_pixels(&draw(&frame, &Resources::default())), []);
 }
 
 #[test]
-fn a_line_lights_one_pixel_for_each_step_of_its_longer_way() {
+fn a_line_lights_one_pixel_for_each_step_of_its_longer_axis() {
     for (from, to, count) in
         [([2.0, 5.5], [30.0, 12.5], 28), ([9.5, 35.0], [3.5, 5.0], 30), ([-50.0, 3.5], [99.0, 3.5], 64)]
     {
         let mut frame = Frame::default();
-        frame.push_lines([[corner(from, 0.0, WHITE), corner(to, 0.0, WHITE)]], pixels(), FLAT);
+        frame.push_lines([[corner(from, 0.0, WHITE), corner(to, 0.0, WHITE)]], pixel_transform(), FLAT);
         assert_eq!(lit_pixels(&draw(&frame, &Resources::default())).len(), count);
     }
 }
 
 #[test]
 fn the_nearer_wins_a_tie_goes_to_the_later_and_the_foreground_beats_all() {
-    let top_colour = |layers: &[(f32, Depth, bool)]| {
+    let top_colour = |layers: &[(f32, DepthMode, bool)]| {
         let mut frame = Frame::default();
         for (index, &(z, depth, blended)) in layers.iter().enumerate() {
             let quad = rectangle([0.0, 0.0, 64.0, 40.0], z, [index as u8 * 100, 0, 0, 255]);
-            frame.push_quads([quad], pixels(), State { depth, blended, ..FLAT });
+            frame.push_quads([quad], pixel_transform(), DrawState { depth, blended, ..FLAT });
         }
         draw(&frame, &Resources::default())[(30, 20)][0] / 99
     };
-    let solid = |z| (z, Depth::Scene, false);
+    let solid = |z| (z, DepthMode::Scene, false);
     assert_eq!(top_colour(&[solid(0.5), solid(0.2), solid(0.3)]), 1);
     assert_eq!(top_colour(&[solid(0.5), solid(0.5)]), 1);
-    assert_eq!(top_colour(&[(0.9, Depth::Foreground, false), solid(-0.9)]), 0);
-    assert_eq!(top_colour(&[solid(0.5), (0.6, Depth::Scene, true)]), 0);
-    assert_eq!(top_colour(&[solid(0.5), (0.1, Depth::Scene, true), solid(0.3)]), 2);
+    assert_eq!(top_colour(&[(0.9, DepthMode::Foreground, false), solid(-0.9)]), 0);
+    assert_eq!(top_colour(&[solid(0.5), (0.6, DepthMode::Scene, true)]), 0);
+    assert_eq!(top_colour(&[solid(0.5), (0.1, DepthMode::Scene, true), solid(0.3)]), 2);
 }
 
 #[test]
 fn a_texture_keeps_its_perspective_through_the_near_plane() {
     let mut resources = Resources::default();
     let ramp = resources.add_texture(RgbaImage::from_fn(1, 256, |_, y| Rgba([y as u8, 0, 0, 255])), TextureKind::Tiled);
-    let mut frame = Frame { filter: Filter::Linear, ..Frame::default() };
-    floor(&mut frame, State::solid(ramp));
-    let picture = draw(&frame, &resources);
+    let mut frame = Frame { filter: TextureFilter::Linear, ..Frame::default() };
+    floor(&mut frame, DrawState::solid(ramp));
+    let image = draw(&frame, &resources);
     for row in 22..40 {
         let expected = floor_depth(row) / 100.0 * 256.0 - 0.5;
-        assert!((f32::from(picture[(10, row)][0]) - expected).abs() <= 1.5, "row {row}");
+        assert!((f32::from(image[(10, row)][0]) - expected).abs() <= 1.5, "row {row}");
     }
 }
 
 #[test]
 fn table_fog_follows_each_curve() {
-    type Share = fn(f32) -> f32;
-    let curves: [(FogCurve, Share); 3] = [
+    type FogFactor = fn(f32) -> f32;
+    let curves: [(FogCurve, FogFactor); 3] = [
         (FogCurve::Exp { density: 0.05 }, |depth| (-0.05 * depth).exp()),
         (FogCurve::Exp2 { density: 0.05 }, |depth| (-(0.05 * depth).powi(2)).exp()),
         (FogCurve::Linear { start: 0.3, end: 30.0 }, |depth| ((30.0 - depth) / 29.7).clamp(0.0, 1.0)),
     ];
-    for (curve, share) in curves {
+    for (curve, fog_factor) in curves {
         let mut frame = Frame { fog: Some(Fog { kind: FogKind::Table, curve, colour: [0; 3] }), ..Frame::default() };
-        floor(&mut frame, State::solid(TextureId::WHITE));
-        let picture = draw(&frame, &Resources::default());
+        floor(&mut frame, DrawState::solid(TextureId::WHITE));
+        let image = draw(&frame, &Resources::default());
         for row in 20..40 {
             assert!(
-                (f32::from(picture[(50, row)][1]) - 255.0 * share(floor_depth(row))).abs() <= 1.5,
+                (f32::from(image[(50, row)][1]) - 255.0 * fog_factor(floor_depth(row))).abs() <= 1.5,
                 "{curve:?}, row {row}"
             );
         }
@@ -137,18 +137,18 @@ fn table_fog_follows_each_curve() {
 }
 
 /// The colour of a short line at a position in view space. Unlit, the line is a quarter of grey 80.
-fn by_torchlight(at: [f32; 3], fogged: bool) -> [u8; 3] {
+fn colour_under_flashlight(at: [f32; 3], fogged: bool) -> [u8; 3] {
     // tan(0.6435) is 3/4.
-    let torch = Torch { colour: [0.8, 0.4, 3.0], reach: 40.0, spread: 0.6435, slopes: [1.6, 1.0] };
-    let mut frame = Frame { torch: Some(torch), ..Frame::default() };
+    let flashlight = Flashlight { colour: [0.8, 0.4, 3.0], range: 40.0, spread: 0.6435, half_fov_tangents: [1.6, 1.0] };
+    let mut frame = Frame { flashlight: Some(flashlight), ..Frame::default() };
     let ends = [-0.03, 0.03].map(|side| corner([at[0] + side * at[2], at[1]], at[2], [80, 80, 80, 255]));
-    frame.push_lines([ends], perspective(), State { tint: [64, 64, 64, 255], fogged, ..FLAT });
-    let picture = draw(&frame, &Resources::default());
-    picture[lit_pixels(&picture)[0]].0
+    frame.push_lines([ends], perspective(), DrawState { tint: [64, 64, 64, 255], fogged, ..FLAT });
+    let image = draw(&frame, &Resources::default());
+    image[lit_pixels(&image)[0]].0
 }
 
 #[test]
-fn a_torch_fades_with_distance_and_towards_its_rim_and_spares_what_is_not_fogged() {
+fn a_flashlight_fades_with_distance_and_towards_its_rim_and_spares_what_is_not_fogged() {
     let lit = |strength: f32| [0.8, 0.4, 3.0].map(|colour: f32| (20.0 + 255.0 * colour * strength).min(255.0));
     // At depth 8 the beam's squared radius is 8² + 6², and 50 is halfway there.
     let at_the_rim = 0.5 * (1.0_f32 - (50.0 + 64.0) / 1600.0).powi(2);
@@ -162,7 +162,7 @@ fn a_torch_fades_with_distance_and_towards_its_rim_and_spares_what_is_not_fogged
         ([0.0, 0.0, 2.0], false, 0.0),
     ];
     for (at, fogged, strength) in cases {
-        let seen = by_torchlight(at, fogged);
+        let seen = colour_under_flashlight(at, fogged);
         let expected = lit(strength);
         let is_close = |channel: usize| (f32::from(seen[channel]) - expected[channel]).abs() < 3.0;
         assert!((0..3).all(is_close), "{at:?}: {seen:?}, not {expected:?}");
@@ -173,14 +173,14 @@ fn a_torch_fades_with_distance_and_towards_its_rim_and_spares_what_is_not_fogged
 fn a_fine_chequer_is_sharp_up_close_and_grey_when_squeezed() {
     let mut resources = Resources::default();
     let chequer = RgbaImage::from_fn(64, 64, |x, y| Rgba([(x + y) as u8 % 2 * 200, 0, 0, 255]));
-    let state = State::solid(resources.add_texture(chequer, TextureKind::Tiled));
+    let state = DrawState::solid(resources.add_texture(chequer, TextureKind::Tiled));
     let reds = |repeats: f32| {
         let mut frame = Frame::default();
         let quad = rectangle([0.0, 0.0, 64.0, 40.0], 0.0, WHITE)
             .map(|corner| Vertex { uv: [corner.uv[0] * repeats, 0.001], ..corner });
-        frame.push_quads([quad], pixels(), state);
-        let picture = draw(&frame, &resources);
-        [0, 1, 2].map(|x| picture[(x, 5)][0])
+        frame.push_quads([quad], pixel_transform(), state);
+        let image = draw(&frame, &resources);
+        [0, 1, 2].map(|x| image[(x, 5)][0])
     };
     assert_eq!([reds(1.0), reds(-1.0), reds(1.5)], [[0, 200, 0], [200, 0, 200], [100; 3]]);
 }
@@ -190,7 +190,7 @@ fn vertex_colours_grade_and_blend() {
     let mut frame = Frame { background: [0, 200, 0], ..Frame::default() };
     let quad = rectangle([0.0, 0.0, 64.0, 40.0], 0.0, WHITE)
         .map(|corner| Vertex { colour: [(corner.uv[0] * 255.0) as u8, 0, 0, 64], ..corner });
-    frame.push_quads([quad], pixels(), State::overlay(TextureId::WHITE));
+    frame.push_quads([quad], pixel_transform(), DrawState::overlay(TextureId::WHITE));
     // A quarter of 255 × 47.5/64, over three quarters of 200.
     assert_eq!(draw(&frame, &Resources::default())[(47, 9)].0, [47, 150, 0]);
 }
@@ -235,7 +235,7 @@ proptest! {
         };
         let quads = (0..49).map(|cell| [(0, 0), (1, 0), (1, 1), (0, 1)].map(|(right, down)| point(cell % 7 + right, cell / 7 + down)));
         let mut frame = Frame::default();
-        frame.push_quads(quads, pixels(), State::overlay(TextureId::WHITE));
+        frame.push_quads(quads, pixel_transform(), DrawState::overlay(TextureId::WHITE));
         prop_assert!(draw(&frame, &Resources::default()).pixels().all(|pixel| pixel[0].abs_diff(128) <= 1));
     }
 
@@ -250,19 +250,19 @@ proptest! {
         let kind = if switches[0] { FogKind::Table } else { FogKind::Vertex };
         let mut frame = Frame {
             fog: Some(Fog { kind, curve: FogCurve::Exp { density: 0.2 }, colour: [250, 200, 90] }),
-            filter: if switches[1] { Filter::Linear } else { Filter::Nearest },
+            filter: if switches[1] { TextureFilter::Linear } else { TextureFilter::Nearest },
             dither: switches[2],
             ..Frame::default()
         };
         for (index, (quad, [is_overlay, fogged, blended])) in quads.into_iter().enumerate() {
-            let state = State { fogged, blended: blended && index > 7, ..State::solid(textures[usize::from(is_overlay)]) };
+            let state = DrawState { fogged, blended: blended && index > 7, ..DrawState::solid(textures[usize::from(is_overlay)]) };
             frame.push_quads([quad], perspective() * Mat4::from_translation(vec3(0.0, 0.0, 5.0)), state);
         }
         let pictures: Vec<_> = Simd::available().into_iter().enumerate()
             .map(|(index, simd)| draw_on(SoftDevice { simd, ..SoftDevice::new(format, 3 - index) }, &frame, &resources))
             .chain([draw_on(SoftDevice::new(format, 1), &frame, &resources)])
             .collect();
-        prop_assert!(pictures.iter().all(|picture| *picture == pictures[0]));
+        prop_assert!(pictures.iter().all(|image| *image == pictures[0]));
     }
 
     #[test]
@@ -272,7 +272,7 @@ proptest! {
             Vertex { position: [x, y, z], uv: [u, v], colour: WHITE }
         });
         let mut frame = Frame::default();
-        frame.push_quads([quad], Mat4::identity(), State::solid(TextureId::WHITE));
+        frame.push_quads([quad], Mat4::identity(), DrawState::solid(TextureId::WHITE));
         frame.push_lines([[quad[0], quad[1]]], perspective(), FLAT);
         prop_assert!(draw(&frame, &Resources::default()).pixels().all(|pixel| pixel[0] == pixel[1]));
     }

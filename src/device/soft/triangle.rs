@@ -7,7 +7,7 @@ use super::clip::Varyings;
 use std::ops::Range;
 
 /// This limit on a side, in pixels, keeps an edge's arithmetic within 64 bits.
-pub const LONGEST_SIDE: u32 = 8192;
+pub const MAX_TARGET_SIZE: u32 = 8192;
 pub const SUBPIXEL_BITS: u32 = 8;
 pub const SUBPIXELS: i32 = 1 << SUBPIXEL_BITS;
 /// The fixed-point bits after the point in an edge's x, which is in pixels.
@@ -16,7 +16,7 @@ const EDGE_BITS: u32 = 40;
 #[derive(Clone, Copy)]
 pub struct ScreenVertex {
     /// The position in subpixels from the top left.
-    pub at: [i32; 2],
+    pub position: [i32; 2],
     /// The depth, in steps of the depth buffer.
     pub depth: f32,
     pub inverse_w: f32,
@@ -53,7 +53,7 @@ impl Interpolator {
     }
 
     #[inline(always)]
-    pub fn through(&self, [a, b, c]: [f32; 3]) -> Gradient {
+    pub fn gradient(&self, [a, b, c]: [f32; 3]) -> Gradient {
         let slope = |[second, third]: [f32; 2]| (b - a) * second + (c - a) * third;
         Gradient { at_origin: a, per_column: slope(self.weights[0]), per_row: slope(self.weights[1]) }
     }
@@ -97,7 +97,7 @@ impl Edge {
     }
 }
 
-pub struct Triangle {
+pub struct ScreenTriangle {
     /// Indices into the scene's vertices, from the top down.
     pub corners: [u32; 3],
     pub draw: u32,
@@ -110,10 +110,10 @@ pub struct Triangle {
     sides: [[Edge; 2]; 2],
 }
 
-impl Triangle {
+impl ScreenTriangle {
     /// Returns `None` if the triangle faces away or lies between pixel centres.
     pub fn new(mut corners: [u32; 3], vertices: &[ScreenVertex], draw: u32, height: u32) -> Option<Self> {
-        let at = |corner: u32| vertices[corner as usize].at;
+        let at = |corner: u32| vertices[corner as usize].position;
         let [a, b, c] = corners.map(at);
         let misses = |axis: usize| {
             first_centre(a[axis].min(b[axis]).min(c[axis])) == first_centre(a[axis].max(b[axis]).max(c[axis]))
@@ -135,7 +135,7 @@ impl Triangle {
         Some(Self {
             corners,
             draw,
-            depth: Interpolator::new(points).through(corners.map(|corner| vertices[corner as usize].depth)),
+            depth: Interpolator::new(points).gradient(corners.map(|corner| vertices[corner as usize].depth)),
             origin: top.map(|subpixel| subpixel as f32 / SUBPIXELS as f32 - 0.5),
             rows: first..end,
             middle_row,

@@ -6,8 +6,8 @@ pub use parse::parse;
 
 use crate::geometry::DVec3;
 
-pub const TEXTURES: u8 = 25; // W2
-pub const CHARACTERS: u8 = 5; // M7
+pub const TEXTURE_COUNT: u8 = 25; // W2
+pub const CHARACTER_COUNT: u8 = 5; // M7
 pub const CLASSIC_AMBIENT: [u8; 3] = [0xF0; 3]; // D5
 
 #[derive(Clone, Debug, PartialEq)]
@@ -21,15 +21,15 @@ pub struct Grid {
     pub has_fog: bool,
     pub ambient: [u8; 3],
     pub lights: Vec<PointLight>,
-    pub player: Start,
+    pub player: StartPoint,
     pub enemies: Vec<EnemyStart>,
     /// The campaign's items, each with the class name that a map would give it.
-    pub items: Vec<(&'static str, Start)>,
+    pub items: Vec<(&'static str, StartPoint)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cell {
-    pub block: Block,
+    pub block: BlockShape,
     pub wall: u8,
     /// The wall's texture above the first square.
     pub upper: u8,
@@ -39,7 +39,7 @@ pub struct Cell {
 
 /// A diagonal block is named for the direction that its wall faces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Block {
+pub enum BlockShape {
     Free = 0,
     Solid = 1,
     NorthEast = 2,
@@ -48,15 +48,15 @@ pub enum Block {
     SouthWest = 5,
 }
 
-impl Block {
+impl BlockShape {
     /// The signs, along X and Z, of the direction that a diagonal wall faces.
     pub fn facing(self) -> Option<[i8; 2]> {
         match self {
-            Block::Free | Block::Solid => None,
-            Block::NorthEast => Some([1, 1]),
-            Block::NorthWest => Some([-1, 1]),
-            Block::SouthEast => Some([1, -1]),
-            Block::SouthWest => Some([-1, -1]),
+            BlockShape::Free | BlockShape::Solid => None,
+            BlockShape::NorthEast => Some([1, 1]),
+            BlockShape::NorthWest => Some([-1, 1]),
+            BlockShape::SouthEast => Some([1, -1]),
+            BlockShape::SouthWest => Some([-1, -1]),
         }
     }
 
@@ -64,13 +64,13 @@ impl Block {
     pub fn is_open_towards(self, x: f64, z: f64) -> bool {
         match self.facing() {
             Some([east, north]) => f64::from(east) * x + f64::from(north) * z > 0.0,
-            None => self == Block::Free,
+            None => self == BlockShape::Free,
         }
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Start {
+pub struct StartPoint {
     pub x: f32,
     /// The height of the floor.
     pub y: f32,
@@ -82,7 +82,7 @@ pub struct Start {
 pub struct EnemyStart {
     /// The character's index from 0. The file counts from 1.
     pub character: u8,
-    pub start: Start,
+    pub start: StartPoint,
 }
 
 /// Direct3D's point light (D5).
@@ -103,7 +103,7 @@ impl Grid {
     }
 
     /// The world X and Z of a position counted in cells from the north-west corner.
-    pub fn place(&self, column: f64, row: f64) -> [f64; 2] {
+    pub fn to_world(&self, column: f64, row: f64) -> [f64; 2] {
         [(column - self.columns as f64 / 2.0) * self.cell_side, (self.rows as f64 / 2.0 - row) * self.cell_side]
     }
 

@@ -1,83 +1,83 @@
 //! The parser for `.grid` files.
 
-use super::{Block, CHARACTERS, Cell, EnemyStart, Grid, PointLight, Start, TEXTURES};
+use super::{BlockShape, CHARACTER_COUNT, Cell, EnemyStart, Grid, PointLight, StartPoint, TEXTURE_COUNT};
 use crate::formats::FormatError;
 use crate::formats::text::{self, Line, quoted};
-use crate::geometry::FARTHEST;
+use crate::geometry::MAX_COORDINATE;
 use cgmath::vec3;
 use std::iter::Peekable;
 
 const VERSION: u32 = 1;
-const MOST_CELLS_A_SIDE: usize = 512;
-const MOST_ENEMIES: usize = 10_000;
-const MOST_ITEMS: usize = 10_000;
-const ITEMS: [&str; 6] =
+const MAX_CELLS_PER_SIDE: usize = 512;
+const MAX_ENEMIES: usize = 10_000;
+const MAX_ITEMS: usize = 10_000;
+const ITEM_CLASSES: [&str; 6] =
     ["item_health", "item_bullets", "item_shells", "item_rounds", "weapon_shotgun", "weapon_rifle"];
-const MOST_LIGHTS: usize = 256;
+const MAX_LIGHTS: usize = 256;
 /// The eye is at 3 (P2), and must be under the ceiling.
-const LOWEST_CEILING: f64 = 3.1;
+const MIN_CEILING_HEIGHT: f64 = 3.1;
 
 /// The rows under a heading, each with its line number.
-struct Table {
+struct CellTable {
     line: usize,
     rows: Vec<(usize, Vec<u8>)>,
 }
 
 /// A texture for the whole level, or one for each cell.
 #[derive(Default)]
-struct Layer {
-    everywhere: Option<u8>,
-    table: Option<Table>,
+struct TextureLayer {
+    uniform: Option<u8>,
+    table: Option<CellTable>,
 }
 
 #[derive(Default)]
-struct Draft {
+struct GridBuilder {
     cell_side: Option<f64>,
     height: Option<f64>,
-    map: Option<Table>,
-    walls: Layer,
-    uppers: Layer,
-    floors: Layer,
-    ceilings: Layer,
+    map: Option<CellTable>,
+    walls: TextureLayer,
+    uppers: TextureLayer,
+    floors: TextureLayer,
+    ceilings: TextureLayer,
     has_fog: Option<bool>,
     ambient: Option<[u8; 3]>,
     lights: Vec<PointLight>,
-    player: Option<(usize, Start)>,
+    player: Option<(usize, StartPoint)>,
     enemies: Vec<(usize, EnemyStart)>,
-    items: Vec<(usize, (&'static str, Start))>,
+    items: Vec<(usize, (&'static str, StartPoint))>,
 }
 
 pub fn parse(bytes: &[u8]) -> Result<Grid, FormatError> {
     let text = text::decode(bytes)?;
     let mut lines = text::lines(&text).peekable();
-    let mut draft = Draft::default();
+    let mut builder = GridBuilder::default();
     while let Some(mut line) = lines.next() {
-        draft.read(&mut line, &mut lines)?;
+        builder.read_line(&mut line, &mut lines)?;
         line.finish()?;
     }
-    draft.into_grid()
+    builder.into_grid()
 }
 
-impl Draft {
-    fn read<'a>(
+impl GridBuilder {
+    fn read_line<'a>(
         &mut self,
         line: &mut Line<'a>,
         following: &mut Peekable<impl Iterator<Item = Line<'a>>>,
     ) -> Result<(), FormatError> {
         let keyword = line.keyword();
-        let mut table = |read_row| Table::read(line.number, following, read_row);
+        let mut table = |read_row| CellTable::read(line.number, following, read_row);
         let repeated = match keyword.as_str() {
             "map" => self.map.replace(table(map_row)?).is_some(),
             "textures" => self.walls.table.replace(table(texture_row)?).is_some(),
             "uppers" => self.uppers.table.replace(table(texture_row)?).is_some(),
             "floors" => self.floors.table.replace(table(texture_row)?).is_some(),
             "ceilings" => self.ceilings.table.replace(table(texture_row)?).is_some(),
-            "wall" => self.walls.everywhere.replace(texture(line)?).is_some(),
-            "upper" => self.uppers.everywhere.replace(texture(line)?).is_some(),
-            "floor" => self.floors.everywhere.replace(texture(line)?).is_some(),
-            "ceiling" => self.ceilings.everywhere.replace(texture(line)?).is_some(),
+            "wall" => self.walls.uniform.replace(texture(line)?).is_some(),
+            "upper" => self.uppers.uniform.replace(texture(line)?).is_some(),
+            "floor" => self.floors.uniform.replace(texture(line)?).is_some(),
+            "ceiling" => self.ceilings.uniform.replace(texture(line)?).is_some(),
             "cell" => self.cell_side.replace(line.number("the cell's side", 0.25..=1000.0)?).is_some(),
-            "height" => self.height.replace(line.number("the height", LOWEST_CEILING..=1000.0)?).is_some(),
+            "height" => self.height.replace(line.number("the height", MIN_CEILING_HEIGHT..=1000.0)?).is_some(),
             "fog" => match line.keyword().as_str() {
                 word @ ("on" | "off") => self.has_fog.replace(word == "on").is_some(),
                 word => return Err(line.error(format!("fog is `on` or `off`, not {}", quoted(word)))),
@@ -85,18 +85,24 @@ impl Draft {
             "ambient" => self.ambient.replace(colour(line, None)?).is_some(),
             "player" => self.player.replace((line.number, start(line)?)).is_some(),
             "enemy" => {
-                let character = line.number("the character", 1..=CHARACTERS)? - 1;
+                let character = line.number("the character", 1..=CHARACTER_COUNT)? - 1;
                 let enemy = (line.number, EnemyStart { character, start: start(line)? });
-                return append(&mut self.enemies, enemy, MOST_ENEMIES, "enemies", line);
+                return push_within_limit(&mut self.enemies, enemy, MAX_ENEMIES, "enemies", line);
             }
             "item" => {
                 let word = line.keyword();
-                let names = ITEMS.map(|class| class.split_once('_').map_or(class, |(_, name)| name));
+                let names = ITEM_CLASSES.map(|class| class.split_once('_').map_or(class, |(_, name)| name));
                 let unknown = || line.error(format!("an item is one of {}, not {}", names.join(", "), quoted(&word)));
-                let class = ITEMS[names.iter().position(|&name| name == word).ok_or_else(unknown)?];
-                return append(&mut self.items, (line.number, (class, start(line)?)), MOST_ITEMS, "items", line);
+                let class = ITEM_CLASSES[names.iter().position(|&name| name == word).ok_or_else(unknown)?];
+                return push_within_limit(
+                    &mut self.items,
+                    (line.number, (class, start(line)?)),
+                    MAX_ITEMS,
+                    "items",
+                    line,
+                );
             }
-            "light" => return append(&mut self.lights, light(line)?, MOST_LIGHTS, "lights", line),
+            "light" => return push_within_limit(&mut self.lights, light(line)?, MAX_LIGHTS, "lights", line),
             "version" => {
                 let version = line.number("the version", 1..=u32::MAX)?;
                 if version > VERSION {
@@ -122,7 +128,7 @@ impl Draft {
             table.check_size(columns, rows)?;
         }
         let cell = |index: usize| {
-            use Block::*;
+            use BlockShape::*;
             let column = index % columns;
             let row = index / columns;
             let [wall, upper, floor, ceiling] = layers.map(|layer| layer.at(column, row));
@@ -145,12 +151,12 @@ impl Draft {
             has_fog: self.has_fog.unwrap_or(true),
             ambient: self.ambient.unwrap_or(super::CLASSIC_AMBIENT),
             lights: self.lights,
-            player: Start { x: 0.0, y: 0.0, z: 0.0, yaw: 0.0 },
+            player: StartPoint { x: 0.0, y: 0.0, z: 0.0, yaw: 0.0 },
             enemies: self.enemies.iter().map(|&(_, enemy)| enemy).collect(),
             items: self.items.iter().map(|&(_, item)| item).collect(),
         };
-        if columns.max(rows) as f64 * grid.cell_side > 2.0 * FARTHEST {
-            let cause = format!("the map is over {} units across; use a smaller cell", 2.0 * FARTHEST);
+        if columns.max(rows) as f64 * grid.cell_side > 2.0 * MAX_COORDINATE {
+            let cause = format!("the map is over {} units across; use a smaller cell", 2.0 * MAX_COORDINATE);
             return Err(FormatError::at_line(map.line, cause));
         }
         grid.player = match self.player {
@@ -169,7 +175,7 @@ impl Draft {
 
 type RowReader = fn(&mut Line) -> Result<Vec<u8>, FormatError>;
 
-impl Table {
+impl CellTable {
     fn read<'a>(
         heading: usize,
         lines: &mut Peekable<impl Iterator<Item = Line<'a>>>,
@@ -178,8 +184,8 @@ impl Table {
         let mut rows = Vec::new();
         while let Some(mut line) = lines.next_if(Line::starts_with_digit) {
             let row = read_row(&mut line)?;
-            if rows.len() == MOST_CELLS_A_SIDE || row.len() > MOST_CELLS_A_SIDE {
-                return Err(line.error(format!("a grid has at most {MOST_CELLS_A_SIDE} cells a side")));
+            if rows.len() == MAX_CELLS_PER_SIDE || row.len() > MAX_CELLS_PER_SIDE {
+                return Err(line.error(format!("a grid has at most {MAX_CELLS_PER_SIDE} cells a side")));
             }
             rows.push((line.number, row));
         }
@@ -203,9 +209,9 @@ impl Table {
     }
 }
 
-impl Layer {
+impl TextureLayer {
     fn at(&self, column: usize, row: usize) -> Option<u8> {
-        self.table.as_ref().map(|table| table.rows[row].1[column]).or(self.everywhere)
+        self.table.as_ref().map(|table| table.rows[row].1[column]).or(self.uniform)
     }
 }
 
@@ -214,25 +220,25 @@ fn map_row(line: &mut Line) -> Result<Vec<u8>, FormatError> {
         '0'..='5' => Ok(digit as u8 - b'0'),
         _ => Err(line.error(format!("a cell is a digit from 0 to 5, not {}", quoted(&digit.to_string())))),
     };
-    line.text.chars().filter(|digit| !digit.is_whitespace()).take(MOST_CELLS_A_SIDE + 1).map(cell).collect()
+    line.text.chars().filter(|digit| !digit.is_whitespace()).take(MAX_CELLS_PER_SIDE + 1).map(cell).collect()
 }
 
 fn texture_row(line: &mut Line) -> Result<Vec<u8>, FormatError> {
-    std::iter::from_fn(|| line.optional_number("a texture", 0..=TEXTURES - 1).transpose())
-        .take(MOST_CELLS_A_SIDE + 1)
+    std::iter::from_fn(|| line.optional_number("a texture", 0..=TEXTURE_COUNT - 1).transpose())
+        .take(MAX_CELLS_PER_SIDE + 1)
         .collect()
 }
 
 fn texture(line: &mut Line) -> Result<u8, FormatError> {
-    line.number("the texture", 0..=TEXTURES - 1)
+    line.number("the texture", 0..=TEXTURE_COUNT - 1)
 }
 
 fn coordinate(line: &mut Line, axis: &str) -> Result<f64, FormatError> {
-    line.number(axis, -FARTHEST..=FARTHEST)
+    line.number(axis, -MAX_COORDINATE..=MAX_COORDINATE)
 }
 
-fn start(line: &mut Line) -> Result<Start, FormatError> {
-    Ok(Start {
+fn start(line: &mut Line) -> Result<StartPoint, FormatError> {
+    Ok(StartPoint {
         x: coordinate(line, "x")? as f32,
         y: 0.0,
         z: coordinate(line, "z")? as f32,
@@ -267,16 +273,16 @@ fn light(line: &mut Line) -> Result<PointLight, FormatError> {
     Ok(light)
 }
 
-fn append<T>(list: &mut Vec<T>, item: T, most: usize, what: &str, line: &Line) -> Result<(), FormatError> {
-    if list.len() == most {
-        return Err(line.error(format!("a grid has at most {most} {what}")));
+fn push_within_limit<T>(list: &mut Vec<T>, item: T, max: usize, what: &str, line: &Line) -> Result<(), FormatError> {
+    if list.len() == max {
+        return Err(line.error(format!("a grid has at most {max} {what}")));
     }
     list.push(item);
     Ok(())
 }
 
-fn check_start(grid: &Grid, who: &str, line: usize, start: Start) -> Result<Start, FormatError> {
-    let Start { x, z, .. } = start;
+fn check_start(grid: &Grid, who: &str, line: usize, start: StartPoint) -> Result<StartPoint, FormatError> {
+    let StartPoint { x, z, .. } = start;
     if grid.is_open(x.into(), z.into()) {
         Ok(start)
     } else {
@@ -285,15 +291,19 @@ fn check_start(grid: &Grid, who: &str, line: usize, start: Start) -> Result<Star
 }
 
 /// The open position nearest the origin, in a whole free cell if there is one.
-fn central_start(grid: &Grid) -> Option<Start> {
-    let spots = grid.cells.iter().enumerate().filter(|(_, cell)| cell.block != Block::Solid).map(|(index, cell)| {
-        let [east, north] = cell.block.facing().unwrap_or_default().map(|sign| f64::from(sign) / 5.0);
-        let column = (index % grid.columns) as f64;
-        let row = (index / grid.columns) as f64;
-        let [x, z] = grid.place(column + 0.5 + east, row + 0.5 - north);
-        ((cell.block != Block::Free, (x * x + z * z) as u64), Start { x: x as f32, y: 0.0, z: z as f32, yaw: 0.0 })
-    });
-    spots.min_by_key(|&(rank, _)| rank).map(|(_, start)| start)
+fn central_start(grid: &Grid) -> Option<StartPoint> {
+    let candidates =
+        grid.cells.iter().enumerate().filter(|(_, cell)| cell.block != BlockShape::Solid).map(|(index, cell)| {
+            let [east, north] = cell.block.facing().unwrap_or_default().map(|sign| f64::from(sign) / 5.0);
+            let column = (index % grid.columns) as f64;
+            let row = (index / grid.columns) as f64;
+            let [x, z] = grid.to_world(column + 0.5 + east, row + 0.5 - north);
+            (
+                (cell.block != BlockShape::Free, (x * x + z * z) as u64),
+                StartPoint { x: x as f32, y: 0.0, z: z as f32, yaw: 0.0 },
+            )
+        });
+    candidates.min_by_key(|&(rank, _)| rank).map(|(_, start)| start)
 }
 
 #[cfg(test)]
@@ -341,7 +351,7 @@ mod tests {
 
     #[test]
     fn without_a_player_line_the_start_is_the_most_central_free_cell() {
-        assert_eq!(parse(b"map\n01101").unwrap().player, Start { x: 4.0, y: 0.0, z: 0.0, yaw: 0.0 });
+        assert_eq!(parse(b"map\n01101").unwrap().player, StartPoint { x: 4.0, y: 0.0, z: 0.0, yaw: 0.0 });
     }
 
     proptest! {

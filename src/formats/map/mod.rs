@@ -42,13 +42,13 @@ pub struct Face {
     pub texture: u16,
     axes: Option<[DVec3; 2]>,
     offset: [f64; 2],
-    degrees: f64,
+    rotation_degrees: f64,
     scale: [f64; 2],
 }
 
 /// The projection from a point to texel coordinates.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Mapping {
+pub struct TextureMapping {
     pub axes: [DVec3; 2],
     pub offset: [f64; 2],
 }
@@ -58,7 +58,7 @@ impl Map {
         self.entities.iter().map(|entity| entity.brushes.len()).sum::<usize>() + self.skipped.len()
     }
 
-    pub fn world(&self) -> &Properties {
+    pub fn worldspawn(&self) -> &Properties {
         let world = self.entities.iter().find(|entity| entity.properties.class() == "worldspawn");
         &world.unwrap_or(&self.entities[0]).properties
     }
@@ -71,14 +71,14 @@ impl Face {
         Some((a - b).cross(c - b)).filter(|normal| normal.magnitude2() > 1e-12).map(DVec3::normalize)
     }
 
-    pub fn mapping(&self, normal: DVec3) -> Mapping {
-        let axes = self.axes.unwrap_or_else(|| standard_axes(normal, self.degrees));
+    pub fn mapping(&self, normal: DVec3) -> TextureMapping {
+        let axes = self.axes.unwrap_or_else(|| standard_axes(normal, self.rotation_degrees));
         let scale = self.scale.map(|scale| if scale.abs() < 1e-6 { 1.0 } else { scale });
-        Mapping { axes: [axes[0] / scale[0], axes[1] / scale[1]], offset: self.offset }
+        TextureMapping { axes: [axes[0] / scale[0], axes[1] / scale[1]], offset: self.offset }
     }
 }
 
-impl Mapping {
+impl TextureMapping {
     pub fn texels(&self, point: DVec3) -> Vector2<f64> {
         vec2(self.axes[0].dot(point) + self.offset[0], self.axes[1].dot(point) + self.offset[1])
     }
@@ -101,16 +101,16 @@ fn standard_axes(normal: DVec3, degrees: f64) -> [DVec3; 2] {
 }
 
 /// Converts a direction either way: Quake's (x, y, z) is Niebla's (x, z, y).
-pub fn swapped(vector: DVec3) -> DVec3 {
+pub fn swap_yz(vector: DVec3) -> DVec3 {
     vec3(vector.x, vector.z, vector.y)
 }
 
 pub const QUAKE_UNITS_PER_UNIT: f64 = 10.0;
 
 pub fn from_quake(point: DVec3) -> DVec3 {
-    swapped(point) / QUAKE_UNITS_PER_UNIT
+    swap_yz(point) / QUAKE_UNITS_PER_UNIT
 }
 
 pub fn to_quake(point: DVec3) -> DVec3 {
-    swapped(point) * QUAKE_UNITS_PER_UNIT
+    swap_yz(point) * QUAKE_UNITS_PER_UNIT
 }

@@ -7,30 +7,30 @@ use crate::formats::text::{self, quoted};
 use crate::geometry::DVec3;
 use std::collections::HashMap;
 
-const MOST_BRUSHES: usize = 100_000;
-const MOST_ENTITIES: usize = 65_536;
-const MOST_FACES: usize = 512;
-const MOST_TEXTURES: usize = 4096;
-const MOST_KEYS: usize = 256;
-const LONGEST_WORD: usize = 1 << 14;
-const LARGEST_NUMBER: f64 = 1e9;
+const MAX_BRUSHES: usize = 100_000;
+const MAX_ENTITIES: usize = 65_536;
+const MAX_FACES: usize = 512;
+const MAX_TEXTURES: usize = 4096;
+const MAX_KEYS_PER_ENTITY: usize = 256;
+const MAX_TOKEN_BYTES: usize = 1 << 14;
+const MAX_MAGNITUDE: f64 = 1e9;
 
-struct Parser<'a> {
+struct MapParser<'a> {
     tokens: Tokens<'a>,
     map: Map,
-    texture_numbers: HashMap<&'a str, u16>,
-    brushes: usize,
+    texture_indices: HashMap<&'a str, u16>,
+    brush_count: usize,
 }
 
 pub fn parse(bytes: &[u8]) -> Result<Map, FormatError> {
     let text = text::decode(bytes)?;
     let mut parser =
-        Parser { tokens: Tokens::new(&text), map: Map::default(), texture_numbers: HashMap::new(), brushes: 0 };
+        MapParser { tokens: Tokens::new(&text), map: Map::default(), texture_indices: HashMap::new(), brush_count: 0 };
     while let Some(token) = parser.tokens.next() {
         if !token.is("{") {
             return Err(parser.error(format!("an entity starts with `{{`, not {}", quoted(token.text))));
         }
-        parser.check_limit(parser.map.entities.len() + 1, MOST_ENTITIES, "entities")?;
+        parser.check_limit(parser.map.entities.len() + 1, MAX_ENTITIES, "entities")?;
         let entity = parser.entity()?;
         parser.map.entities.push(entity);
     }
@@ -40,34 +40,34 @@ pub fn parse(bytes: &[u8]) -> Result<Map, FormatError> {
     Ok(parser.map)
 }
 
-impl<'a> Parser<'a> {
+impl<'a> MapParser<'a> {
     fn error(&self, cause: impl Into<String>) -> FormatError {
         FormatError::at_line(self.tokens.line, cause)
     }
 
-    fn cut_off(&self, what: &str, line: usize) -> FormatError {
+    fn truncation_error(&self, what: &str, line: usize) -> FormatError {
         self.error(format!("the file is cut off here, in the {what} that starts at line {line}"))
     }
 
-    fn check_limit(&self, count: usize, most: usize, what: &str) -> Result<(), FormatError> {
-        if count > most { Err(self.error(format!("a map has at most {most} {what}"))) } else { Ok(()) }
+    fn check_limit(&self, count: usize, max: usize, what: &str) -> Result<(), FormatError> {
+        if count > max { Err(self.error(format!("a map has at most {max} {what}"))) } else { Ok(()) }
     }
 
     fn entity(&mut self) -> Result<Entity, FormatError> {
         let mut entity = Entity { line: self.tokens.line, properties: Properties::default(), brushes: Vec::new() };
         loop {
-            let token = self.tokens.next().ok_or_else(|| self.cut_off("entity", entity.line))?;
+            let token = self.tokens.next().ok_or_else(|| self.truncation_error("entity", entity.line))?;
             if token.is("}") {
                 return Ok(entity);
             } else if token.is("{") {
-                self.brushes += 1;
-                self.check_limit(self.brushes, MOST_BRUSHES, "brushes")?;
+                self.brush_count += 1;
+                self.check_limit(self.brush_count, MAX_BRUSHES, "brushes")?;
                 entity.brushes.extend(self.brush()?);
-                self.check_limit(self.map.textures.len(), MOST_TEXTURES, "textures")?;
+                self.check_limit(self.map.textures.len(), MAX_TEXTURES, "textures")?;
             } else if token.is_quoted {
-                self.check_limit(entity.properties.0.len() + 1, MOST_KEYS, "keys in an entity")?;
+                self.check_limit(entity.properties.0.len() + 1, MAX_KEYS_PER_ENTITY, "keys in an entity")?;
                 let longest = token.text.len().max(self.tokens.peek().map_or(0, |value| value.text.len()));
-                self.check_limit(longest, LONGEST_WORD, "bytes in a key or a value")?;
+                self.check_limit(longest, MAX_TOKEN_BYTES, "bytes in a key or a value")?;
                 let key = token.text.to_lowercase();
                 let line = self.tokens.line;
                 let value = self.tokens.next().filter(|value| value.is_quoted);
@@ -92,7 +92,7 @@ impl<'a> Parser<'a> {
                     self.tokens.next();
                     return Ok(Some(Brush { line: start.line, faces }));
                 }
-                _ if faces.len() == MOST_FACES => break format!("it has over {MOST_FACES} faces"),
+                _ if faces.len() == MAX_FACES => break format!("it has over {MAX_FACES} faces"),
                 _ => match self.face() {
                     Ok(face) => faces.push(face),
                     Err(fault) => break format!("at line {}, {fault}", self.tokens.line),
@@ -103,7 +103,7 @@ impl<'a> Parser<'a> {
         let mut depth = 1;
         self.tokens = start;
         while depth > 0 {
-            let token = self.tokens.texture_name().ok_or_else(|| self.cut_off("brush", line))?;
+            let token = self.tokens.texture_name().ok_or_else(|| self.truncation_error("brush", line))?;
             depth += i32::from(token.is("{")) - i32::from(token.is("}"));
         }
         self.map.skipped.push(FormatError::at_line(line, format!("this brush is skipped: {fault}")));
@@ -111,11 +111,13 @@ impl<'a> Parser<'a> {
     }
 
     fn face(&mut self) -> Result<Face, String> {
-        let points = [self.between("(", ")")?, self.between("(", ")")?, self.between("(", ")")?].map(DVec3::from);
-        let name = self.tokens.texture_name().filter(|name| name.text.len() <= LONGEST_WORD);
+        let points =
+            [self.numbers_between("(", ")")?, self.numbers_between("(", ")")?, self.numbers_between("(", ")")?]
+                .map(DVec3::from);
+        let name = self.tokens.texture_name().filter(|name| name.text.len() <= MAX_TOKEN_BYTES);
         let name = name.ok_or("the texture is missing")?.text;
         let (axes, offset) = if self.tokens.peek().is_some_and(|token| token.is("[")) {
-            let [u, v]: [[f64; 4]; 2] = [self.between("[", "]")?, self.between("[", "]")?];
+            let [u, v]: [[f64; 4]; 2] = [self.numbers_between("[", "]")?, self.numbers_between("[", "]")?];
             (Some([u, v].map(|[x, y, z, _]| DVec3::new(x, y, z))), [u[3], v[3]])
         } else {
             (None, self.numbers()?)
@@ -125,12 +127,19 @@ impl<'a> Parser<'a> {
         while self.tokens.peek().is_some_and(|token| token.text != "(" && token.text.parse::<f64>().is_ok()) {
             self.tokens.next();
         }
-        Ok(Face { points, texture: self.texture_number(name), axes, offset, degrees, scale: [across, down] })
+        Ok(Face {
+            points,
+            texture: self.texture_index(name),
+            axes,
+            offset,
+            rotation_degrees: degrees,
+            scale: [across, down],
+        })
     }
 
-    fn texture_number(&mut self, name: &'a str) -> u16 {
+    fn texture_index(&mut self, name: &'a str) -> u16 {
         let textures = &mut self.map.textures;
-        *self.texture_numbers.entry(name).or_insert_with(|| {
+        *self.texture_indices.entry(name).or_insert_with(|| {
             let name = name.to_lowercase();
             textures.iter().position(|known| *known == name).unwrap_or_else(|| {
                 textures.push(name);
@@ -139,16 +148,16 @@ impl<'a> Parser<'a> {
         })
     }
 
-    fn between<const N: usize>(&mut self, open: &str, close: &str) -> Result<[f64; N], String> {
-        self.mark(open)?;
+    fn numbers_between<const N: usize>(&mut self, open: &str, close: &str) -> Result<[f64; N], String> {
+        self.expect_symbol(open)?;
         let numbers = self.numbers()?;
-        self.mark(close).map(|()| numbers)
+        self.expect_symbol(close).map(|()| numbers)
     }
 
-    fn mark(&mut self, mark: &str) -> Result<(), String> {
+    fn expect_symbol(&mut self, symbol: &str) -> Result<(), String> {
         match self.tokens.next() {
-            Some(token) if token.is(mark) => Ok(()),
-            other => Err(format!("expected `{mark}`, not {}", quoted(other.map_or("", |token| token.text)))),
+            Some(token) if token.is(symbol) => Ok(()),
+            other => Err(format!("expected `{symbol}`, not {}", quoted(other.map_or("", |token| token.text)))),
         }
     }
 
@@ -156,7 +165,7 @@ impl<'a> Parser<'a> {
         let mut numbers = [0.0; N];
         for number in &mut numbers {
             let word = self.tokens.next().map_or("", |token| token.text);
-            let parsed = word.parse().ok().filter(|number: &f64| number.abs() <= LARGEST_NUMBER);
+            let parsed = word.parse().ok().filter(|number: &f64| number.abs() <= MAX_MAGNITUDE);
             *number = parsed.ok_or_else(|| format!("{} is not a usable number", quoted(word)))?;
         }
         Ok(numbers)
@@ -178,8 +187,8 @@ mod tests {
     #[test]
     fn both_formats_read_with_odd_names_and_a_bad_brush_is_skipped() {
         let map = parse(MAP.as_bytes()).unwrap();
-        assert_eq!((map.world().class(), map.world().text("wad")), ("worldspawn", Some("c:\\wads\\")));
-        assert_eq!(map.world().text("message"), Some("a \\\"b\\\" // c"));
+        assert_eq!((map.worldspawn().class(), map.worldspawn().text("wad")), ("worldspawn", Some("c:\\wads\\")));
+        assert_eq!(map.worldspawn().text("message"), Some("a \\\"b\\\" // c"));
         assert_eq!(map.entities[1].properties.vector("origin"), Some(vec3(1.0, 2.0, 3.0)));
         assert_eq!((map.brush_count(), &map.textures[..]), (2, &["{fence".to_owned(), "old wall".into()][..]));
         assert_eq!(

@@ -10,7 +10,7 @@ pub struct Properties(pub Vec<(String, String)>);
 impl Properties {
     /// The key's value, or `None` if it is empty. Where a key comes twice, the last wins.
     pub fn text(&self, key: &str) -> Option<&str> {
-        self.0.iter().rfind(|(own, _)| own == key).map(|(_, value)| value.trim()).filter(|value| !value.is_empty())
+        self.0.iter().rfind(|(known, _)| known == key).map(|(_, value)| value.trim()).filter(|value| !value.is_empty())
     }
 
     pub fn class(&self) -> &str {
@@ -31,7 +31,7 @@ impl Properties {
         self.numbers::<3>(key).map(DVec3::from)
     }
 
-    pub fn flags(&self) -> u32 {
+    pub fn spawn_flags(&self) -> u32 {
         self.number("spawnflags").unwrap_or(0.0) as u32
     }
 }

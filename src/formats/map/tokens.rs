@@ -7,8 +7,8 @@ pub struct Token<'a> {
 }
 
 impl Token<'_> {
-    pub fn is(&self, mark: &str) -> bool {
-        !self.is_quoted && self.text == mark
+    pub fn is(&self, symbol: &str) -> bool {
+        !self.is_quoted && self.text == symbol
     }
 }
 
@@ -30,10 +30,10 @@ impl<'a> Tokens<'a> {
 
     /// Reads a texture's name, which may start with a brace or hold any bracket.
     pub fn texture_name(&mut self) -> Option<Token<'a>> {
-        self.take(|byte| byte <= b' ')
+        self.read_token(|byte| byte <= b' ')
     }
 
-    fn skip_blanks(&mut self) {
+    fn skip_whitespace_and_comments(&mut self) {
         let bytes = self.rest.as_bytes();
         let mut at = 0;
         loop {
@@ -48,8 +48,8 @@ impl<'a> Tokens<'a> {
         self.rest = &self.rest[at..];
     }
 
-    fn take(&mut self, ends_a_word: impl Fn(u8) -> bool) -> Option<Token<'a>> {
-        self.skip_blanks();
+    fn read_token(&mut self, ends_a_word: impl Fn(u8) -> bool) -> Option<Token<'a>> {
+        self.skip_whitespace_and_comments();
         let bytes = self.rest.as_bytes();
         let is_quoted = *bytes.first()? == b'"';
         let (start, end) = if is_quoted {
@@ -73,6 +73,6 @@ impl<'a> Iterator for Tokens<'a> {
     type Item = Token<'a>;
 
     fn next(&mut self) -> Option<Token<'a>> {
-        self.take(|byte| byte <= b' ' || matches!(byte, b'(' | b')' | b'[' | b']' | b'{' | b'}' | b'"'))
+        self.read_token(|byte| byte <= b' ' || matches!(byte, b'(' | b')' | b'[' | b']' | b'{' | b'}' | b'"'))
     }
 }

@@ -8,7 +8,7 @@ pub(crate) mod tests;
 use crate::formats::FormatError;
 
 const DEFAULT_BEAT_MICROSECONDS: u32 = 500_000;
-const MOST_EVENTS: usize = 4_000_000;
+const MAX_EVENTS: usize = 4_000_000;
 const META_END_OF_TRACK: u8 = 0x2F;
 const META_TEMPO: u8 = 0x51;
 
@@ -16,20 +16,20 @@ const META_TEMPO: u8 = 0x51;
 pub struct Song {
     tracks: usize,
     seconds: f64,
-    events: Vec<Event>,
+    events: Vec<MidiEvent>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Event {
+pub(crate) struct MidiEvent {
     pub seconds: f64,
     /// The channel is in 0..16.
     pub channel: u8,
-    pub message: Message,
+    pub message: MidiMessage,
 }
 
 /// Every `u8` here is in 0..128.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Message {
+pub(crate) enum MidiMessage {
     /// The velocity is above 0.
     NoteOn {
         key: u8,
@@ -44,7 +44,7 @@ pub(crate) enum Message {
     },
     Program(u8),
     /// The bend has 14 bits, and is centred on 8192.
-    Bend(u16),
+    PitchBend(u16),
 }
 
 impl Song {
@@ -52,8 +52,8 @@ impl Song {
         self.tracks
     }
 
-    pub fn notes(&self) -> usize {
-        let is_note = |event: &&Event| matches!(event.message, Message::NoteOn { .. });
+    pub fn note_count(&self) -> usize {
+        let is_note = |event: &&MidiEvent| matches!(event.message, MidiMessage::NoteOn { .. });
         self.events.iter().filter(is_note).count()
     }
 
@@ -63,7 +63,7 @@ impl Song {
     }
 
     /// The events of all tracks, in order of time.
-    pub(crate) fn events(&self) -> &[Event] {
+    pub(crate) fn events(&self) -> &[MidiEvent] {
         &self.events
     }
 }
@@ -73,10 +73,10 @@ pub fn recognises(bytes: &[u8]) -> bool {
 }
 
 pub fn parse(bytes: &[u8]) -> Result<Song, FormatError> {
-    let mut file = Reader { rest: bytes, offset: 0 };
+    let mut file = ByteReader { rest: bytes, offset: 0 };
     if riff::has_form(bytes, b"RMID") {
         let data = riff::open(bytes, b"RMID")?.find(b"data")?;
-        file = Reader { rest: data.body, offset: data.offset };
+        file = ByteReader { rest: data.body, offset: data.offset };
     }
     let (tracks, clock) = read_header(&mut file)?;
     let mut entries = Vec::new();
@@ -101,9 +101,11 @@ pub fn parse(bytes: &[u8]) -> Result<Song, FormatError> {
         song.seconds += (tick - last_tick) as f64 * clock.tick_seconds(beat_microseconds);
         last_tick = tick;
         match entry {
-            Entry::Message { channel, message } => song.events.push(Event { seconds: song.seconds, channel, message }),
-            Entry::BeatMicroseconds(tempo) => beat_microseconds = tempo,
-            Entry::EndOfTrack => {}
+            TrackEntry::Message { channel, message } => {
+                song.events.push(MidiEvent { seconds: song.seconds, channel, message })
+            }
+            TrackEntry::BeatMicroseconds(tempo) => beat_microseconds = tempo,
+            TrackEntry::EndOfTrack => {}
         }
     }
     Ok(song)
@@ -111,20 +113,20 @@ pub fn parse(bytes: &[u8]) -> Result<Song, FormatError> {
 
 type Tick = u64;
 
-enum Entry {
-    Message { channel: u8, message: Message },
+enum TrackEntry {
+    Message { channel: u8, message: MidiMessage },
     BeatMicroseconds(u32),
     EndOfTrack,
 }
 
 #[derive(Clone, Copy)]
-enum Clock {
+enum TimeDivision {
     TicksPerBeat(f64),
     /// SMPTE timing, on which tempo has no effect.
     TicksPerSecond(f64),
 }
 
-impl Clock {
+impl TimeDivision {
     fn from_division(division: u16) -> Option<Self> {
         let [high, ticks_per_frame] = division.to_be_bytes();
         let frames_per_second = match high as i8 {
@@ -145,7 +147,7 @@ impl Clock {
     }
 }
 
-fn read_header(file: &mut Reader) -> Result<(usize, Clock), FormatError> {
+fn read_header(file: &mut ByteReader) -> Result<(usize, TimeDivision), FormatError> {
     if !file.rest.starts_with(b"MThd") {
         return Err(file.error("no `MThd` header, so this is not a MIDI file"));
     }
@@ -161,18 +163,18 @@ fn read_header(file: &mut Reader) -> Result<(usize, Clock), FormatError> {
     if tracks == 0 {
         return Err(FormatError::at_byte(start + 2, "the song has no tracks"));
     }
-    let clock = Clock::from_division(division as u16)
+    let clock = TimeDivision::from_division(division as u16)
         .ok_or_else(|| FormatError::at_byte(start + 4, format!("{division:#06x} is no time division")))?;
     Ok((tracks as usize, clock))
 }
 
-fn read_track(mut track: Reader, entries: &mut Vec<(Tick, Entry)>) -> Result<(), FormatError> {
+fn read_track(mut track: ByteReader, entries: &mut Vec<(Tick, TrackEntry)>) -> Result<(), FormatError> {
     let mut tick = 0;
     // The status is kept across meta and SysEx events: the standard says not to, but real files count on it.
     let mut running_status = None;
     while !track.rest.is_empty() {
-        if entries.len() >= MOST_EVENTS {
-            return Err(track.error(format!("a song has at most {MOST_EVENTS} events")));
+        if entries.len() >= MAX_EVENTS {
+            return Err(track.error(format!("a song has at most {MAX_EVENTS} events")));
         }
         tick += Tick::from(track.variable_number()?);
         let start = track.offset;
@@ -185,12 +187,14 @@ fn read_track(mut track: Reader, entries: &mut Vec<(Tick, Entry)>) -> Result<(),
                 running_status = Some(status);
                 let channel = status & 0x0F;
                 let message = read_message(status, &mut track)?;
-                entries.extend(message.map(|message| (tick, Entry::Message { channel, message })));
+                entries.extend(message.map(|message| (tick, TrackEntry::Message { channel, message })));
             }
             0xF0 | 0xF7 => _ = track.counted_bytes()?,
             0xFF => match (track.byte()?, track.counted_bytes()?) {
                 (META_END_OF_TRACK, _) => break,
-                (META_TEMPO, tempo @ [_, _, _]) => entries.push((tick, Entry::BeatMicroseconds(big_endian(tempo)))),
+                (META_TEMPO, tempo @ [_, _, _]) => {
+                    entries.push((tick, TrackEntry::BeatMicroseconds(big_endian(tempo))))
+                }
                 _ => {}
             },
             _ => {
@@ -198,23 +202,23 @@ fn read_track(mut track: Reader, entries: &mut Vec<(Tick, Entry)>) -> Result<(),
             }
         }
     }
-    entries.push((tick, Entry::EndOfTrack));
+    entries.push((tick, TrackEntry::EndOfTrack));
     Ok(())
 }
 
 /// `None` for aftertouch, which neither synthesiser plays.
-fn read_message(status: u8, track: &mut Reader) -> Result<Option<Message>, FormatError> {
+fn read_message(status: u8, track: &mut ByteReader) -> Result<Option<MidiMessage>, FormatError> {
     let kind = status & 0xF0;
     // Some sequencers write values over 127, meaning "as much as possible".
     let mut data = || track.byte().map(|byte| byte.min(127));
     let first = data()?;
     let second = if matches!(kind, 0xC0 | 0xD0) { 0 } else { data()? };
     Ok(match kind {
-        0x90 if second > 0 => Some(Message::NoteOn { key: first, velocity: second }),
-        0x80 | 0x90 => Some(Message::NoteOff { key: first }),
-        0xB0 => Some(Message::Control { controller: first, value: second }),
-        0xC0 => Some(Message::Program(first)),
-        0xE0 => Some(Message::Bend(u16::from(second) << 7 | u16::from(first))),
+        0x90 if second > 0 => Some(MidiMessage::NoteOn { key: first, velocity: second }),
+        0x80 | 0x90 => Some(MidiMessage::NoteOff { key: first }),
+        0xB0 => Some(MidiMessage::Control { controller: first, value: second }),
+        0xC0 => Some(MidiMessage::Program(first)),
+        0xE0 => Some(MidiMessage::PitchBend(u16::from(second) << 7 | u16::from(first))),
         _ => None,
     })
 }
@@ -223,13 +227,13 @@ fn big_endian(bytes: &[u8]) -> u32 {
     bytes.iter().fold(0, |number, &byte| number << 8 | u32::from(byte))
 }
 
-struct Reader<'a> {
+struct ByteReader<'a> {
     rest: &'a [u8],
     /// Where `rest` starts in the file.
     offset: usize,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> ByteReader<'a> {
     fn error(&self, cause: impl Into<String>) -> FormatError {
         FormatError::at_byte(self.offset, cause)
     }

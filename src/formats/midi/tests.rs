@@ -1,7 +1,7 @@
 //! Tests of the MIDI parser, on files spelt out byte by byte from the standard.
 
 use super::*;
-use crate::formats::error::Place;
+use crate::formats::error::FileLocation;
 use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::RngSeed;
@@ -42,8 +42,8 @@ pub(crate) fn damaged(file: Vec<u8>) -> impl Strategy<Value = Vec<u8>> {
     let byte = prop_oneof![Just(0), Just(255), any::<u8>()];
     prop::collection::vec((any::<Index>(), byte), 1..5).prop_map(move |changes| {
         let mut file = file.clone();
-        for (place, byte) in changes {
-            *place.get_mut(&mut file) = byte;
+        for (index, byte) in changes {
+            *index.get_mut(&mut file) = byte;
         }
         file
     })
@@ -80,8 +80,8 @@ fn delays_are_variable_length_numbers() {
 fn running_status_lasts_across_meta_and_sysex_events() {
     let track = [0, 0x93, 60, 9, 0, 0xFF, 1, 1, b'x', 0, 62, 9, 0, 0xF0, 1, 0xF7, 0, 60, 0];
     let song = parse(&file(96, &[&track])).unwrap();
-    assert_eq!(song.notes(), 2);
-    assert_eq!((song.events()[2].channel, song.events()[2].message), (3, Message::NoteOff { key: 60 }));
+    assert_eq!(song.note_count(), 2);
+    assert_eq!((song.events()[2].channel, song.events()[2].message), (3, MidiMessage::NoteOff { key: 60 }));
 }
 
 #[test]
@@ -89,7 +89,10 @@ fn each_kind_of_message_takes_its_own_number_of_bytes() {
     let track = [0, 0xC0, 5, 0, 0xD0, 9, 0, 0xA0, 60, 9, 0, 0xE0, 1, 64, 0, 0xB0, 7, 200];
     let song = parse(&file(96, &[&track])).unwrap();
     let messages: Vec<_> = song.events().iter().map(|event| event.message).collect();
-    assert_eq!(messages, [Message::Program(5), Message::Bend(8193), Message::Control { controller: 7, value: 127 }]);
+    assert_eq!(
+        messages,
+        [MidiMessage::Program(5), MidiMessage::PitchBend(8193), MidiMessage::Control { controller: 7, value: 127 }]
+    );
 }
 
 #[test]
@@ -99,18 +102,18 @@ fn riff_wrapping_and_unknown_chunks_are_passed_over() {
     for bytes in [wrapped(&midi), midi] {
         assert!(recognises(&bytes));
         let song = parse(&bytes).unwrap();
-        assert_eq!((song.tracks(), song.notes()), (2, 2));
+        assert_eq!((song.tracks(), song.note_count()), (2, 2));
     }
     assert!(!recognises(b"RIFF\x04\0\0\0WAVE"));
 }
 
 #[test]
-fn a_file_cut_anywhere_is_an_error_with_a_place() {
+fn a_file_cut_anywhere_is_an_error_with_a_location() {
     let midi = file(96, &[ONE_BEAT, ONE_BEAT]);
     for bytes in [wrapped(&midi), midi] {
         for length in 0..bytes.len() {
-            let place = parse(&bytes[..length]).unwrap_err().place;
-            assert!(matches!(place, Place::Byte(byte) if byte <= length), "{length}: {place:?}");
+            let location = parse(&bytes[..length]).unwrap_err().location;
+            assert!(matches!(location, FileLocation::Byte(byte) if byte <= length), "{length}: {location:?}");
         }
     }
 }
@@ -132,7 +135,7 @@ fn bad_fields_are_reported_where_they_are() {
     for (at, change, reported_at) in cases {
         let mut bytes = good.clone();
         bytes[at..at + change.len()].copy_from_slice(change);
-        assert_eq!(parse(&bytes).unwrap_err().place, Place::Byte(reported_at), "{change:?} at {at}");
+        assert_eq!(parse(&bytes).unwrap_err().location, FileLocation::Byte(reported_at), "{change:?} at {at}");
     }
 }
 

@@ -1,50 +1,50 @@
 //! The machine's graphics APIs and adapters, found without loading any driver.
 
-use super::{Adapter, Api, Rung, Tier};
+use super::{Adapter, GlPlatform, Rung, Tier};
 use crate::device::PixelFormat;
 use crate::files;
-use crate::platform::desktop::{Desktop, System};
-use crate::platform::process::Variables;
+use crate::platform::desktop::{Desktop, WindowSystem};
+use crate::platform::process::EnvironmentChanges;
 use std::ffi::OsString;
 use std::path::Path;
 
-const EGL_VENDORS: [&str; 2] = ["/usr/share/glvnd/egl_vendor.d", "/etc/glvnd/egl_vendor.d"];
+const EGL_VENDOR_FOLDERS: [&str; 2] = ["/usr/share/glvnd/egl_vendor.d", "/etc/glvnd/egl_vendor.d"];
 
 #[derive(Clone, Debug)]
-pub struct Machine {
+pub struct MachineInfo {
     /// The desktop's pixel format, or `None` if the game cannot draw in it.
-    pub desktop: Option<PixelFormat>,
-    pub apis: Vec<Api>,
+    pub desktop_format: Option<PixelFormat>,
+    pub apis: Vec<GlPlatform>,
     pub adapters: Vec<Adapter>,
 }
 
-impl Machine {
-    pub fn survey(desktop: Option<&Desktop>) -> Self {
-        let cards = cards();
+impl MachineInfo {
+    pub fn detect(desktop: Option<&Desktop>) -> Self {
+        let cards = render_cards();
         let has_nvidia = Path::new("/dev/nvidiactl").exists();
         let Some(desktop) = desktop else {
             let adapters = (0..cards.len().max(1)).map(Adapter::Numbered).collect();
-            return Self { desktop: Some(PixelFormat::X8R8G8B8), apis: vec![Api::EglDevice], adapters };
+            return Self { desktop_format: Some(PixelFormat::X8R8G8B8), apis: vec![GlPlatform::EglDevice], adapters };
         };
         let apis = match desktop.system {
             #[cfg(unix)]
-            System::X11(_) => vec![Api::Glx, Api::Egl],
+            WindowSystem::X11(_) => vec![GlPlatform::Glx, GlPlatform::Egl],
             #[cfg(unix)]
-            System::Wayland => vec![Api::Egl],
+            WindowSystem::Wayland => vec![GlPlatform::Egl],
             #[cfg(windows)]
-            System::Windows => vec![Api::Wgl, Api::Egl],
+            WindowSystem::Windows => vec![Api::Wgl, Api::Egl],
         };
         let mut adapters = vec![Adapter::Default];
         if cards.len() > 1 {
             adapters.extend(cards.into_iter().map(Adapter::Prime));
             adapters.extend(has_nvidia.then_some(Adapter::Nvidia));
         }
-        Self { desktop: desktop.format(), apis, adapters }
+        Self { desktop_format: desktop.format(), apis, adapters }
     }
 }
 
 /// Each card that can draw, by the name that `DRI_PRIME` takes.
-fn cards() -> Vec<String> {
+fn render_cards() -> Vec<String> {
     let folder = Path::new("/sys/class/drm");
     let name = |node: String| {
         let device = folder.join(node).join("device").canonicalize().ok()?;
@@ -52,11 +52,11 @@ fn cards() -> Vec<String> {
         let address = device.file_name()?.to_str()?.replace([':', '.'], "_");
         Some(format!("{}-{address}", bus.file_name()?.to_str()?))
     };
-    files::names_in(folder).into_iter().filter(|node| node.starts_with("renderD")).filter_map(name).collect()
+    files::list_folder(folder).into_iter().filter(|node| node.starts_with("renderD")).filter_map(name).collect()
 }
 
 /// The environment variables that make GL load the rung's driver.
-pub fn environment(rung: &Rung) -> Variables {
+pub fn driver_environment(rung: &Rung) -> EnvironmentChanges {
     let set = |name, value: &str| (name, Some(OsString::from(value)));
     match (rung.tier, rung.route.as_ref().map(|route| &route.adapter)) {
         (_, None) | (Tier::Hardware, Some(Adapter::Default | Adapter::Numbered(_))) => Vec::new(),
@@ -78,7 +78,7 @@ pub fn environment(rung: &Rung) -> Variables {
 }
 
 fn mesa_egl_vendor() -> Option<OsString> {
-    EGL_VENDORS.into_iter().map(Path::new).find_map(|folder| {
-        files::names_in(folder).into_iter().find(|name| name.contains("mesa")).map(|name| folder.join(name).into())
+    EGL_VENDOR_FOLDERS.into_iter().map(Path::new).find_map(|folder| {
+        files::list_folder(folder).into_iter().find(|name| name.contains("mesa")).map(|name| folder.join(name).into())
     })
 }

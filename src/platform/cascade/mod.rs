@@ -1,15 +1,15 @@
 //! The start-up cascade (S1): devices are tried in order, and the first that works is kept.
 
+mod cache;
 mod machine;
-mod memory;
 mod policy;
 mod rung;
 #[cfg(test)]
 mod tests;
 pub(super) mod trial;
 
-pub(super) use machine::{Machine, environment};
-pub(super) use memory::Memory;
-pub use policy::{Attempt, Failure, Formats, Reach, Wishes};
-pub(super) use policy::{descend, rungs};
-pub use rung::{Adapter, Api, Renderer, Route, Rung, Tier};
+pub(super) use cache::RungCache;
+pub(super) use machine::{MachineInfo, driver_environment};
+pub use policy::{Attempt, FailureReach, FormatFilter, Preferences, RungFailure};
+pub(super) use policy::{rungs, try_in_order};
+pub use rung::{Adapter, DriverRoute, GlPlatform, RendererKind, Rung, Tier};

@@ -7,9 +7,9 @@ use std::fmt;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Rung {
     pub tier: Tier,
-    pub renderer: Renderer,
+    pub renderer: RendererKind,
     /// `None` for the built-in device, which needs no driver.
-    pub route: Option<Route>,
+    pub route: Option<DriverRoute>,
     /// `None` means the desktop's format.
     pub format: Option<PixelFormat>,
     /// Whether frames are drawn in a framebuffer object, and shown in a window of another format.
@@ -25,7 +25,7 @@ pub enum Tier {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Renderer {
+pub enum RendererKind {
     Gl,
     Gles,
     Soft,
@@ -33,14 +33,14 @@ pub enum Renderer {
 
 /// How a GL driver is reached.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Route {
-    pub api: Api,
+pub struct DriverRoute {
+    pub api: GlPlatform,
     pub adapter: Adapter,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Api {
+pub enum GlPlatform {
     Glx,
     Egl,
     Wgl,
@@ -63,7 +63,7 @@ pub enum Adapter {
 
 impl Rung {
     pub fn built_in(format: Option<PixelFormat>) -> Self {
-        Self { tier: Tier::Software, renderer: Renderer::Soft, route: None, format, off_screen: false }
+        Self { tier: Tier::Software, renderer: RendererKind::Soft, route: None, format, off_screen: false }
     }
 
     pub fn format_name(&self) -> String {
@@ -81,19 +81,19 @@ impl fmt::Display for Rung {
     }
 }
 
-impl fmt::Display for Route {
+impl fmt::Display for DriverRoute {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self.api {
-            Api::Glx => "GLX",
-            Api::Egl => "EGL",
-            Api::Wgl => "WGL",
-            Api::EglDevice => "EGL device",
+            GlPlatform::Glx => "GLX",
+            GlPlatform::Egl => "EGL",
+            GlPlatform::Wgl => "WGL",
+            GlPlatform::EglDevice => "EGL device",
         })?;
         match &self.adapter {
             Adapter::Default => Ok(()),
             Adapter::Prime(name) => write!(f, ", {name}"),
             Adapter::Nvidia => write!(f, ", NVIDIA"),
-            Adapter::Numbered(number) => write!(f, " {number}"),
+            Adapter::Numbered(index) => write!(f, " {index}"),
         }
     }
 }

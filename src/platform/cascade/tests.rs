@@ -5,28 +5,32 @@ use crate::device::PixelFormat;
 use crate::testing::seeded;
 use proptest::prelude::*;
 
-fn x11(desktop: PixelFormat) -> Machine {
-    Machine { desktop: Some(desktop), apis: vec![Api::Glx, Api::Egl], adapters: vec![Adapter::Default] }
+fn x11(desktop: PixelFormat) -> MachineInfo {
+    MachineInfo {
+        desktop_format: Some(desktop),
+        apis: vec![GlPlatform::Glx, GlPlatform::Egl],
+        adapters: vec![Adapter::Default],
+    }
 }
 
-fn names(wishes: Wishes, machine: &Machine) -> Vec<String> {
-    rungs(wishes, machine).iter().map(Rung::to_string).collect()
+fn rung_names(preferences: Preferences, machine: &MachineInfo) -> Vec<String> {
+    rungs(preferences, machine).iter().map(Rung::to_string).collect()
 }
 
 /// The rungs really tried, down to the first that `fails` lets through.
-fn tried(machine: &Machine, mut fails: impl FnMut(&Rung) -> Option<Reach>) -> Vec<String> {
+fn tried(machine: &MachineInfo, mut fails: impl FnMut(&Rung) -> Option<FailureReach>) -> Vec<String> {
     let mut tried = Vec::new();
     let open = |rung: &Rung| {
         tried.push(rung.to_string());
         fails(rung).map_or(Ok(()), |reach| Err(reach.because("it failed")))
     };
-    descend(rungs(Wishes::default(), machine), open).find(|(_, opened)| opened.is_some());
+    try_in_order(rungs(Preferences::default(), machine), open).find(|(_, opened)| opened.is_some());
     tried
 }
 
 #[test]
 fn s1_the_originals_attempts_stay_in_their_order() {
-    let all = names(Wishes::default(), &x11(PixelFormat::X8R8G8B8));
+    let all = rung_names(Preferences::default(), &x11(PixelFormat::X8R8G8B8));
     let original = [
         "hardware gl (GLX) desktop",
         "software gl (GLX) desktop",
@@ -41,8 +45,8 @@ fn s1_the_originals_attempts_stay_in_their_order() {
 
 #[test]
 fn sixteen_bits_are_sought_in_a_window_before_off_screen() {
-    let wishes = Wishes { renderer: Some(Renderer::Gles), formats: Formats::BitsPerPixel(16) };
-    let formats = |desktop| names(wishes, &x11(desktop))[..4].join(", ").replace("hardware gles (EGL) ", "");
+    let preferences = Preferences { renderer: Some(RendererKind::Gles), formats: FormatFilter::BitsPerPixel(16) };
+    let formats = |desktop| rung_names(preferences, &x11(desktop))[..4].join(", ").replace("hardware gles (EGL) ", "");
     assert_eq!(formats(PixelFormat::X8R8G8B8), "x1r5g5b5, r5g6b5, x1r5g5b5 off screen, r5g6b5 off screen");
     assert_eq!(formats(PixelFormat::R5G6B5), "desktop, x1r5g5b5, r5g6b5, x1r5g5b5 off screen");
 }
@@ -50,23 +54,23 @@ fn sixteen_bits_are_sought_in_a_window_before_off_screen() {
 #[test]
 fn a_second_card_comes_before_any_software() {
     let machine =
-        Machine { adapters: vec![Adapter::Default, Adapter::Prime("pci-2".into())], ..x11(PixelFormat::X8R8G8B8) };
+        MachineInfo { adapters: vec![Adapter::Default, Adapter::Prime("pci-2".into())], ..x11(PixelFormat::X8R8G8B8) };
     let on_first_card = |rung: &Rung| rung.route.as_ref().is_some_and(|route| route.adapter == Adapter::Default);
     assert_eq!(
-        tried(&machine, |rung| on_first_card(rung).then_some(Reach::Route)),
+        tried(&machine, |rung| on_first_card(rung).then_some(FailureReach::Route)),
         ["hardware gl (GLX) desktop", "hardware gl (EGL) desktop", "hardware gl (GLX, pci-2) desktop"]
     );
 }
 
 #[test]
 fn a_crash_costs_only_its_rung() {
-    let fails = |rung: &Rung| rung.format.is_none().then_some(Reach::Rung);
+    let fails = |rung: &Rung| rung.format.is_none().then_some(FailureReach::Rung);
     assert_eq!(tried(&x11(PixelFormat::X8R8G8B8), fails), ["hardware gl (GLX) desktop", "hardware gl (GLX) x8r8g8b8"]);
 }
 
 #[test]
 fn a_driver_with_only_gl_1_4_is_asked_once_for_each_api_and_then_for_es() {
-    let fails = |rung: &Rung| (rung.renderer == Renderer::Gl).then_some(Reach::Renderer);
+    let fails = |rung: &Rung| (rung.renderer == RendererKind::Gl).then_some(FailureReach::Renderer);
     assert_eq!(
         tried(&x11(PixelFormat::X8R8G8B8), fails),
         ["hardware gl (GLX) desktop", "hardware gl (EGL) desktop", "hardware gles (EGL) desktop"]
@@ -75,7 +79,7 @@ fn a_driver_with_only_gl_1_4_is_asked_once_for_each_api_and_then_for_es() {
 
 #[test]
 fn a_driver_that_hangs_twice_is_written_off() {
-    let fails = |rung: &Rung| rung.to_string().contains("GLX").then_some(Reach::Hang);
+    let fails = |rung: &Rung| rung.to_string().contains("GLX").then_some(FailureReach::Hang);
     assert_eq!(
         tried(&x11(PixelFormat::X8R8G8B8), fails),
         ["hardware gl (GLX) desktop", "hardware gl (GLX) x8r8g8b8", "hardware gl (EGL) desktop"]
@@ -84,9 +88,10 @@ fn a_driver_that_hangs_twice_is_written_off() {
 
 #[test]
 fn s2_when_all_fails_every_rung_has_its_reason() {
-    let all = rungs(Wishes::default(), &x11(PixelFormat::R5G6B5));
+    let all = rungs(Preferences::default(), &x11(PixelFormat::R5G6B5));
     let attempts: Vec<_> =
-        descend(all, |rung| Err::<(), _>(Reach::Renderer.because(format!("{:?}", rung.renderer)))).collect();
+        try_in_order(all, |rung| Err::<(), _>(FailureReach::Renderer.because(format!("{:?}", rung.renderer))))
+            .collect();
     assert_eq!(attempts.iter().filter(|(attempt, _)| attempt.was_tried).count(), 2 * 2 * 2 + 1);
     for (attempt, _) in attempts {
         assert_eq!(attempt.failure.unwrap().reason, format!("{:?}", attempt.rung.renderer));
@@ -98,7 +103,7 @@ proptest! {
 
     #[test]
     fn whatever_the_drivers_do_the_built_in_device_is_reached_last(
-        reaches in prop::collection::vec(prop::sample::select(&[Reach::Rung, Reach::Renderer, Reach::Route, Reach::Hang][..]), 32),
+        reaches in prop::collection::vec(prop::sample::select(&[FailureReach::Rung, FailureReach::Renderer, FailureReach::Route, FailureReach::Hang][..]), 32),
     ) {
         let mut reaches = reaches.into_iter();
         let tried = tried(&x11(PixelFormat::X8R8G8B8), |rung| rung.route.as_ref().and_then(|_| reaches.next()));

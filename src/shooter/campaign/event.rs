@@ -1,54 +1,54 @@
 //! The campaign's events and sounds.
 
-use super::{Key, Kind, Loot};
+use super::{DoorKey, EnemyKind, Pickup};
 use crate::geometry::Vec3;
 
 /// Something to be heard or shown that only happens in the campaign.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Event {
-    Noise(Noise, Vec3),
+pub enum CampaignEvent {
+    Sound(CampaignSound, Vec3),
     /// A sound that the player makes, which has no position.
-    Own(Noise),
+    PlayerSound(CampaignSound),
     HitWall {
-        at: Vec3,
+        position: Vec3,
         normal: Vec3,
-        is_moving: bool,
+        is_mover: bool,
     },
-    HitFlesh {
-        at: Vec3,
+    HitEnemy {
+        position: Vec3,
         is_fatal: bool,
     },
-    Hurt {
+    PlayerHurt {
         damage: i32,
         from: Option<Vec3>,
     },
-    Took(Loot),
+    PickedUp(Pickup),
     /// The `message` of one of the level's entities.
-    Said {
+    Message {
         entity: u32,
     },
-    Locked(Key),
+    Locked(DoorKey),
     FoundSecret,
     /// A counter needs `remaining` more switches or deaths.
-    Counted {
-        left: u32,
+    CounterAdvanced {
+        remaining: u32,
     },
     AlarmRaised,
     Teleported,
-    Appeared(Vec3),
+    EnemySpawned(Vec3),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Noise {
-    Mutter(Kind),
-    Alert(Kind),
-    WindUp(Kind),
+pub enum CampaignSound {
+    Mutter(EnemyKind),
+    Alert(EnemyKind),
+    WindUp(EnemyKind),
     Step,
     Stomp,
     Splash,
     Swing,
     Gunfire,
-    Empty,
+    DryFire,
     Click,
     Door,
     Lift,

@@ -1,22 +1,22 @@
 //! The player's inventory, and the items that can be picked up.
 
-use super::plan::Thing;
-use super::turn::Turn;
-use super::vicinity::body_box;
-use super::{Event, PlayerId};
+use super::collision::body_box;
+use super::level_def::ObjectId;
+use super::tick::TickContext;
+use super::{CampaignEvent, PlayerId};
 use crate::geometry::{Bounds, Vec3};
 use crate::input::Difficulty;
 use crate::shooter::Weapon;
 
-pub const FULL_LIFE: i32 = 100;
-const MOST_LIFE: i32 = 200;
-const RESTED_LIFE: i32 = 75;
-const MOST_AMMUNITION: [u16; 3] = [200, 60, 30];
+pub const FULL_HEALTH: i32 = 100;
+const MAX_HEALTH: i32 = 200;
+const MIN_START_HEALTH: i32 = 75;
+const MAX_AMMUNITION: [u16; 3] = [200, 60, 30];
 /// The ammunition that comes with each weapon.
-const LOADED_WITH: [u16; 3] = [20, 8, 5];
+const WEAPON_PICKUP_AMMUNITION: [u16; 3] = [20, 8, 5];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Key {
+pub enum DoorKey {
     Silver,
     Gold,
 }
@@ -25,94 +25,94 @@ pub enum Key {
 pub struct Keyring(pub(super) [bool; 2]);
 
 impl Keyring {
-    pub fn has(self, key: Key) -> bool {
+    pub fn has(self, key: DoorKey) -> bool {
         self.0[key as usize]
     }
 
-    pub fn remove(&mut self, key: Key) {
+    pub fn remove(&mut self, key: DoorKey) {
         self.0[key as usize] = false;
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Loot {
+pub enum Pickup {
     Health(i32),
     /// Health that goes beyond full.
-    Vigour(i32),
+    MegaHealth(i32),
     Ammunition(Weapon, u16),
     Weapon(Weapon),
-    Key(Key),
+    DoorKey(DoorKey),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Item {
     /// The position, relative to the item's carrier if it has one. `None` once the item is taken.
-    pub at: Option<Vec3>,
+    pub position: Option<Vec3>,
 }
 
 /// What goes with the player from level to level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Kit {
-    pub life: i32,
+pub struct Inventory {
+    pub health: i32,
     pub ammunition: [u16; 3],
     pub(super) weapons: [bool; 3],
 }
 
-impl Default for Kit {
+impl Default for Inventory {
     fn default() -> Self {
-        Self { life: FULL_LIFE, ammunition: [40, 0, 0], weapons: [true, false, false] }
+        Self { health: FULL_HEALTH, ammunition: [40, 0, 0], weapons: [true, false, false] }
     }
 }
 
-impl Kit {
+impl Inventory {
     pub fn has(&self, weapon: Weapon) -> bool {
         self.weapons[weapon as usize]
     }
 
-    pub fn rested(self) -> Self {
-        Self { life: self.life.clamp(RESTED_LIFE, FULL_LIFE), ..self }
+    pub fn for_next_level(self) -> Self {
+        Self { health: self.health.clamp(MIN_START_HEALTH, FULL_HEALTH), ..self }
     }
 
-    pub fn can_use(&self, loot: Loot) -> bool {
-        match loot {
-            Loot::Health(_) => self.life < FULL_LIFE,
-            Loot::Ammunition(weapon, _) => self.ammunition[weapon as usize] < MOST_AMMUNITION[weapon as usize],
+    pub fn can_use(&self, pickup: Pickup) -> bool {
+        match pickup {
+            Pickup::Health(_) => self.health < FULL_HEALTH,
+            Pickup::Ammunition(weapon, _) => self.ammunition[weapon as usize] < MAX_AMMUNITION[weapon as usize],
             // These are always taken, since a map's targets may depend on it.
-            Loot::Vigour(_) | Loot::Weapon(_) | Loot::Key(_) => true,
+            Pickup::MegaHealth(_) | Pickup::Weapon(_) | Pickup::DoorKey(_) => true,
         }
     }
 
-    fn load(&mut self, weapon: Weapon, count: u16, difficulty: Difficulty) {
+    fn add_ammunition(&mut self, weapon: Weapon, count: u16, difficulty: Difficulty) {
         let held = &mut self.ammunition[weapon as usize];
-        *held = held.saturating_add(difficulty.ration(count)).min(MOST_AMMUNITION[weapon as usize]);
+        *held = held.saturating_add(difficulty.scale_pickup(count)).min(MAX_AMMUNITION[weapon as usize]);
     }
 }
 
-impl Turn<'_> {
-    pub fn touch_item(&mut self, number: u32, id: PlayerId, body: &Bounds) {
-        let cache = &self.plan.caches[number as usize];
-        let thing = Thing::Item(number);
-        let at = self.scene.world_transform(self.plan.node(thing)).w.truncate();
+impl TickContext<'_> {
+    pub fn touch_item(&mut self, index: u32, id: PlayerId, body: &Bounds) {
+        let spawn = &self.level_def.item_spawns[index as usize];
+        let object = ObjectId::Item(index);
+        let position = self.scene.world_transform(self.level_def.node(object)).w.truncate();
         let player = &mut self.state.players[id];
-        if !body_box(at, 4.0).touches(body) || !player.kit.can_use(cache.loot) {
+        if !body_box(position, 4.0).intersects(body) || !player.inventory.can_use(spawn.pickup) {
             return;
         }
-        let kit = &mut player.kit;
-        match cache.loot {
-            Loot::Health(life) => kit.life = (kit.life + life).min(FULL_LIFE),
-            Loot::Vigour(life) => kit.life = (kit.life + life).min(MOST_LIFE),
-            Loot::Ammunition(weapon, count) => kit.load(weapon, count, self.plan.difficulty),
-            Loot::Weapon(weapon) => {
-                kit.load(weapon, LOADED_WITH[weapon as usize], self.plan.difficulty);
-                if !std::mem::replace(&mut kit.weapons[weapon as usize], true) {
-                    player.hands.choose(weapon);
+        let inventory = &mut player.inventory;
+        match spawn.pickup {
+            Pickup::Health(amount) => inventory.health = (inventory.health + amount).min(FULL_HEALTH),
+            Pickup::MegaHealth(amount) => inventory.health = (inventory.health + amount).min(MAX_HEALTH),
+            Pickup::Ammunition(weapon, count) => inventory.add_ammunition(weapon, count, self.level_def.difficulty),
+            Pickup::Weapon(weapon) => {
+                inventory.add_ammunition(weapon, WEAPON_PICKUP_AMMUNITION[weapon as usize], self.level_def.difficulty);
+                if !std::mem::replace(&mut inventory.weapons[weapon as usize], true) {
+                    player.weapon_state.select(weapon);
                 }
             }
-            Loot::Key(key) => self.state.keys.0[key as usize] = true,
+            Pickup::DoorKey(key) => self.state.keys.0[key as usize] = true,
         }
-        self.state.items[number as usize].at = None;
-        self.refresh(thing);
-        self.tell(Event::Took(cache.loot));
-        self.set_off(cache.wire);
+        self.state.items[index as usize].position = None;
+        self.update_scene_node(object);
+        self.emit(CampaignEvent::PickedUp(spawn.pickup));
+        self.fire_targets(spawn.link);
     }
 }

@@ -1,6 +1,6 @@
 //! The list of a game's players.
 
-use super::Player;
+use super::CampaignPlayer;
 use crate::geometry::Vec3;
 use cgmath::MetricSpace;
 use std::ops::{Deref, Index, IndexMut};
@@ -18,7 +18,7 @@ impl PlayerId {
 
 /// The list is never empty. Players act in its order.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Players(pub(super) Vec<Player>);
+pub struct Players(pub(super) Vec<CampaignPlayer>);
 
 impl Players {
     pub fn ids(&self) -> impl Iterator<Item = PlayerId> + use<> {
@@ -33,23 +33,23 @@ impl Players {
 }
 
 impl Deref for Players {
-    type Target = [Player];
+    type Target = [CampaignPlayer];
 
-    fn deref(&self) -> &[Player] {
+    fn deref(&self) -> &[CampaignPlayer] {
         &self.0
     }
 }
 
 impl Index<PlayerId> for Players {
-    type Output = Player;
+    type Output = CampaignPlayer;
 
-    fn index(&self, id: PlayerId) -> &Player {
+    fn index(&self, id: PlayerId) -> &CampaignPlayer {
         &self.0[usize::from(id.0)]
     }
 }
 
 impl IndexMut<PlayerId> for Players {
-    fn index_mut(&mut self, id: PlayerId) -> &mut Player {
+    fn index_mut(&mut self, id: PlayerId) -> &mut CampaignPlayer {
         &mut self.0[usize::from(id.0)]
     }
 }

@@ -10,15 +10,15 @@ pub struct State {
     pub ticks: u64,
     pub player: Player,
     pub enemies: Vec<Enemy>,
-    pub tour: Option<Camera>,
+    pub camera_override: Option<Camera>,
 }
 
 wire_structs! {
-    Player for live::Player {
-        camera: Camera, life: i32, floor: f32, jump_ticks: u32, scope_raised: bool, scope_field: i8, repeat_in: u32,
+    Player for live::ClassicPlayer {
+        camera: Camera, health: i32, floor_height: f32, jump_ticks: u32, scope_raised: bool, scope_fov_tenths: i8, refire_ticks: u32,
     };
-    Enemy for live::Enemy {
-        character: u8, position: Vector, life: i32, line: f32, reversed: bool, animation: Animation,
+    Enemy for live::ClassicEnemy {
+        character: u8, position: Vector, health: i32, patrol_yaw: f32, reversed: bool, animation: Animation,
         animation_ticks: u32,
     };
 }

@@ -7,78 +7,86 @@ mod player;
 #[cfg(test)]
 mod tests;
 
-pub use collision::RADIUS;
-pub use enemy::Enemy;
-pub use player::Player;
+pub use collision::COLLISION_RADIUS;
+pub use enemy::ClassicEnemy;
+pub use player::ClassicPlayer;
 
-use super::{Event, Stage, Weapon};
-use crate::digest::Digest;
+use super::{LevelContext, ShooterEvent, Weapon};
 use crate::geometry::{Bounds, Camera};
 use crate::input::{Actions, Input};
-use crate::scene::{NodeId, Scene};
+use crate::scene::{NodeId, SceneGraph};
+use crate::stable_hash::StableHash;
 use crate::wire::{self, Wire};
-use collision::{Mover, Obstacles};
+use collision::{MovingBody, Obstacles};
 
-pub const FULL_LIFE: i32 = 100; // P7
+pub const FULL_HEALTH: i32 = 100; // P7
 
-pub struct Game {
+pub struct Classic {
     pub ticks: u64,
-    pub player: Player,
-    pub enemies: Vec<Enemy>,
+    pub player: ClassicPlayer,
+    pub enemies: Vec<ClassicEnemy>,
     /// One node for each enemy, in order. The scene is derived from the enemies, and so is not hashed.
-    pub scene: Scene,
+    pub scene: SceneGraph,
     /// A reused buffer of the nodes that a shot may hit.
-    in_line: Vec<NodeId>,
+    shot_candidates: Vec<NodeId>,
     /// The first enemy obeys the test keys (M9).
     has_puppet: bool,
     /// The camera that a demo has set for this tick.
-    tour: Option<Camera>,
+    camera_override: Option<Camera>,
 }
 
-impl Game {
-    pub fn new(Stage { level, cast }: Stage, has_puppet: bool) -> Self {
+impl Classic {
+    pub fn new(LevelContext { level, models }: LevelContext, has_puppet: bool) -> Self {
         let (enemies, mut scene): (Vec<_>, _) =
-            (level.setting.enemies.iter().map(Enemy::new).collect(), Scene::new(level.bounds));
+            (level.info.enemy_starts.iter().map(ClassicEnemy::new).collect(), SceneGraph::new(level.bounds));
         for enemy in &enemies {
-            let node = scene.add(Scene::ROOT);
-            enemy.take_place(cast, &mut scene, node);
+            let node = scene.add(SceneGraph::ROOT);
+            enemy.update_scene_node(models, &mut scene, node);
         }
-        let in_line = Vec::with_capacity(enemies.len());
-        Self { ticks: 0, player: Player::new(level.setting.player), enemies, scene, in_line, has_puppet, tour: None }
+        let shot_candidates = Vec::with_capacity(enemies.len());
+        Self {
+            ticks: 0,
+            player: ClassicPlayer::new(level.info.player_start),
+            enemies,
+            scene,
+            shot_candidates,
+            has_puppet,
+            camera_override: None,
+        }
     }
 
-    pub fn packed(&self) -> Vec<u8> {
+    pub fn to_bytes(&self) -> Vec<u8> {
         wire::encode(&layout::State {
             ticks: self.ticks,
             player: Wire::from_live(&self.player),
             enemies: Wire::from_live(&self.enemies),
-            tour: Wire::from_live(&self.tour),
+            camera_override: Wire::from_live(&self.camera_override),
         })
     }
 
     /// Returns `None` if the bytes are not a valid state of this game.
-    pub fn unpack(&mut self, stage: Stage, bytes: &[u8]) -> Option<()> {
-        let layout::State { ticks, player, enemies, tour } = wire::decode(bytes)?;
-        let state: (u64, Player, Vec<Enemy>, Option<Camera>) =
-            (ticks, player.into_live(), enemies.into_live(), tour.into_live());
-        let has_the_same_cast =
+    pub fn restore(&mut self, context: LevelContext, bytes: &[u8]) -> Option<()> {
+        let layout::State { ticks, player, enemies, camera_override } = wire::decode(bytes)?;
+        let state: (u64, ClassicPlayer, Vec<ClassicEnemy>, Option<Camera>) =
+            (ticks, player.into_live(), enemies.into_live(), camera_override.into_live());
+        let has_same_characters =
             state.2.iter().map(|enemy| enemy.character).eq(self.enemies.iter().map(|enemy| enemy.character));
         // A state that differs from its own copy holds a NaN.
-        (self.ticks, self.player, self.enemies, self.tour) =
-            Some(state.clone()).filter(|copy| has_the_same_cast && copy.0 < 1 << 40 && *copy == state)?;
+        (self.ticks, self.player, self.enemies, self.camera_override) =
+            Some(state.clone()).filter(|copy| has_same_characters && copy.0 < 1 << 40 && *copy == state)?;
         (1..)
             .map(NodeId)
             .zip(&self.enemies)
-            .for_each(|(node, enemy)| enemy.take_place(stage.cast, &mut self.scene, node));
+            .for_each(|(node, enemy)| enemy.update_scene_node(context.models, &mut self.scene, node));
         Some(())
     }
 
-    pub fn enemy(&self, node: NodeId) -> &Enemy {
-        &self.enemies[place_of(node)]
+    pub fn enemy(&self, node: NodeId) -> &ClassicEnemy {
+        &self.enemies[enemy_index(node)]
     }
 
     pub fn camera(&self) -> Camera {
-        self.tour.unwrap_or(self.player.camera)
+        self.camera_override.unwrap_or(self.player.camera)
     }
 
     pub fn enemies_left(&self) -> usize {
@@ -89,58 +97,58 @@ impl Game {
         !self.enemies.is_empty() && self.enemies_left() == 0
     }
 
-    pub fn tick(&mut self, stage: Stage, input: &Input, events: &mut Vec<Event>) {
+    pub fn tick(&mut self, context: LevelContext, input: &Input, events: &mut Vec<ShooterEvent>) {
         self.ticks += 1;
-        self.tour = input.camera;
-        if self.tour.is_some() {
+        self.camera_override = input.camera;
+        if self.camera_override.is_some() {
             return;
         }
-        let obstacles = Obstacles { stage, scene: &self.scene, enemies: &self.enemies, mover: Mover::Player };
+        let obstacles = Obstacles { context, scene: &self.scene, enemies: &self.enemies, moving: MovingBody::Player };
         self.player.tick(input, &obstacles, events);
-        if let Some(weapon) = self.player.pull_trigger(input) {
-            self.shoot(stage, weapon, events);
+        if let Some(weapon) = self.player.try_fire(input) {
+            self.shoot(context, weapon, events);
         }
         if input.held.contains(Actions::UNDRAWN) {
             return;
         }
         for node in (1..=self.enemies.len() as u32).map(NodeId) {
-            let mover = Mover::Enemy { node, players_eye: self.player.camera.eye };
-            let obstacles = Obstacles { stage, scene: &self.scene, enemies: &self.enemies, mover };
+            let moving = MovingBody::Enemy { node, player_eye: self.player.camera.eye };
+            let obstacles = Obstacles { context, scene: &self.scene, enemies: &self.enemies, moving };
             let mut enemy = self.enemy(node).clone();
-            enemy.tick((self.has_puppet && place_of(node) == 0).then_some(input.held), &obstacles, events);
-            enemy.take_place(stage.cast, &mut self.scene, node);
-            self.enemies[place_of(node)] = enemy;
+            enemy.tick((self.has_puppet && enemy_index(node) == 0).then_some(input.held), &obstacles, events);
+            enemy.update_scene_node(context.models, &mut self.scene, node);
+            self.enemies[enemy_index(node)] = enemy;
         }
     }
 
     /// A shot passes through walls, and through everyone in its way (P7).
-    fn shoot(&mut self, stage: Stage, weapon: Weapon, events: &mut Vec<Event>) {
+    fn shoot(&mut self, context: LevelContext, weapon: Weapon, events: &mut Vec<ShooterEvent>) {
         let (damage, range) = if weapon == Weapon::Rifle { (100, 300.0) } else { (25, 50.0) };
         let from = self.player.camera.eye;
         let to = from + self.player.camera.forward() * range;
-        events.push(Event::Shot { weapon, from, to });
-        self.scene.search(&Bounds::around([from, to]), None, |node, _| self.in_line.push(node));
-        self.in_line.sort_unstable();
-        for node in self.in_line.drain(..) {
-            let enemy = &mut self.enemies[place_of(node)];
-            if enemy.is_alive() && enemy.sphere(stage.cast).meets_segment(from, to) {
-                events.push(enemy.wound(damage));
+        events.push(ShooterEvent::Shot { weapon, from, to });
+        self.scene.query(&Bounds::from_points([from, to]), None, |node, _| self.shot_candidates.push(node));
+        self.shot_candidates.sort_unstable();
+        for node in self.shot_candidates.drain(..) {
+            let enemy = &mut self.enemies[enemy_index(node)];
+            if enemy.is_alive() && enemy.sphere(context.models).intersects_segment(from, to) {
+                events.push(enemy.take_damage(damage));
             }
         }
     }
 
-    pub fn digest(&self) -> Digest {
-        let mut digest = Digest::EMPTY;
-        digest.integer(self.ticks as i64);
-        digest.integer(self.has_puppet);
-        [self.player.camera, self.camera()].iter().for_each(|camera| digest.camera(camera));
-        self.player.feed(&mut digest);
-        self.enemies.iter().for_each(|enemy| enemy.feed(&mut digest));
-        digest
+    pub fn hash(&self) -> StableHash {
+        let mut hash = StableHash::EMPTY;
+        hash.write_integer(self.ticks as i64);
+        hash.write_integer(self.has_puppet);
+        [self.player.camera, self.camera()].iter().for_each(|camera| hash.write_camera(camera));
+        self.player.hash_into(&mut hash);
+        self.enemies.iter().for_each(|enemy| enemy.hash_into(&mut hash));
+        hash
     }
 }
 
 /// A node's index in `enemies`. Node 0 is the root.
-fn place_of(node: NodeId) -> usize {
+fn enemy_index(node: NodeId) -> usize {
     node.0 as usize - 1
 }

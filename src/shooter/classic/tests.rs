@@ -2,8 +2,8 @@
 
 use super::*;
 use crate::formats::{demo, md2};
-use crate::shooter::{Body, Cast};
-use crate::testing::{level, random_grid, seeded};
+use crate::shooter::{CharacterModel, CharacterModels};
+use crate::testing::{compile_grid, random_grid, seeded};
 use cgmath::{InnerSpace, vec3};
 use proptest::prelude::*;
 
@@ -11,21 +11,21 @@ use proptest::prelude::*;
 const HALL: &str = "cell 80\nmap\n0\n";
 
 /// Characters 1 to 4 are 6 tall, so their spheres are level with the eye. The fifth is 3 tall.
-fn cast() -> Cast {
-    let body = |height| Body::from(&md2::parse(&md2::tests::file(&["x"; 198], height)).unwrap());
-    Cast([60, 60, 60, 60, 30].map(body).into())
+fn models() -> CharacterModels {
+    let model = |height| CharacterModel::from(&md2::parse(&md2::tests::file(&["x"; 198], height)).unwrap());
+    CharacterModels([60, 60, 60, 60, 30].map(model).into())
 }
 
-fn play(grid: &str, script: &str) -> Game {
+fn play(grid: &str, script: &str) -> Classic {
     let demo = demo::parse(format!("niebla-demo 1\n{script}").as_bytes()).unwrap();
-    let level = level(grid);
-    let cast = cast();
-    let mut game = Game::new(Stage { level: &level, cast: &cast }, demo.puppet);
-    demo.inputs().for_each(|input| game.tick(Stage { level: &level, cast: &cast }, &input, &mut Vec::new()));
+    let level = compile_grid(grid);
+    let models = models();
+    let mut game = Classic::new(LevelContext { level: &level, models: &models }, demo.puppet);
+    demo.inputs().for_each(|input| game.tick(LevelContext { level: &level, models: &models }, &input, &mut Vec::new()));
     game
 }
 
-fn in_hall(lines: &str, script: &str) -> Game {
+fn in_hall(lines: &str, script: &str) -> Classic {
     play(&format!("{HALL}{lines}"), script)
 }
 
@@ -109,7 +109,7 @@ fn m9_the_test_keys_drive_the_first_enemy_alone() {
     let game = in_hall("enemy 1 10 0\nenemy 2 -10 0", "puppet\n157 puppet-right\n100 puppet-forward\n50 puppet-back");
     assert_near(game.enemies[0].position, [11.5, 0.0, 0.0]);
     assert_near(game.enemies[1].position, [-10.0, 0.0, 9.21]);
-    let frame = |script| in_hall("enemy 1 10 0", script).enemies[0].frame(&cast());
+    let frame = |script| in_hall("enemy 1 10 0", script).enemies[0].frame(&models());
     let scripts =
         ["puppet\n25", "puppet\n1 puppet-attack\n79", "puppet\n1 puppet-attack\n80", "puppet\n1 puppet-kill\n500"];
     assert_eq!(scripts.map(frame), [2, 53, 0, 197]);
@@ -118,27 +118,27 @@ fn m9_the_test_keys_drive_the_first_enemy_alone() {
 #[test]
 fn p7_a_shot_passes_through_walls_and_everyone_within_its_range() {
     let grid = "cell 40\nmap\n0\n1\n0\nplayer 0 -21\nenemy 1 0 22\nenemy 2 0.9 26\nenemy 3 1.1 28.5\nenemy 4 0 33";
-    let lives = |script| play(grid, script).enemies.iter().map(|enemy| enemy.life).collect::<Vec<_>>();
-    assert_eq!(lives("1 fire"), [75, 75, 100, 100]);
-    assert_eq!(lives("1 scope fire"), [0, 0, 100, 0]);
+    let healths = |script| play(grid, script).enemies.iter().map(|enemy| enemy.health).collect::<Vec<_>>();
+    assert_eq!(healths("1 fire"), [75, 75, 100, 100]);
+    assert_eq!(healths("1 scope fire"), [0, 0, 100, 0]);
 }
 
 #[test]
 fn four_pulls_of_the_pistol_kill_and_the_dead_stay_put() {
     let game = in_hall("enemy 1 0 10", "1 fire\n1\n1 fire\n1\n1 fire\n1\n1 fire\n300 fire");
-    assert_eq!((game.enemies[0].life, game.is_completed()), (0, true));
+    assert_eq!((game.enemies[0].health, game.is_completed()), (0, true));
     assert_near(game.enemies[0].position, [0.0, 0.0, 10.18]);
 }
 
 #[test]
 fn a_held_trigger_repeats_slowly() {
-    assert_eq!(["40 fire", "41 fire"].map(|script| in_hall("enemy 1 0 10", script).enemies[0].life), [75, 50]);
+    assert_eq!(["40 fire", "41 fire"].map(|script| in_hall("enemy 1 0 10", script).enemies[0].health), [75, 50]);
 }
 
 #[test]
 fn d10_the_scope_goes_from_seven_tenths_down_to_one() {
     let scripts = ["1", "3 scope zoom-out", "2 scope zoom-in", "20 scope zoom-in"];
-    assert_eq!(scripts.map(|script| in_hall("", script).player.scope()), [None, Some(0.7), Some(0.5), Some(0.1)]);
+    assert_eq!(scripts.map(|script| in_hall("", script).player.scope_fov()), [None, Some(0.7), Some(0.5), Some(0.1)]);
 }
 
 #[test]
@@ -154,17 +154,17 @@ proptest! {
 
     #[test]
     fn no_input_takes_the_player_into_a_wall(text in random_grid(), moves in prop::collection::vec((0u32..64, -3.0f32..3.0), 30)) {
-        let level = level(&text);
-        let cast = cast();
-        let mut game = Game::new(Stage { level: &level, cast: &cast }, false);
-        let to_wall = |game: &Game| level.walls.distance_to_wall(&level.tree, game.camera().eye, RADIUS);
-        let at_start = to_wall(&game);
+        let level = compile_grid(&text);
+        let models = models();
+        let mut game = Classic::new(LevelContext { level: &level, models: &models }, false);
+        let wall_distance = |game: &Classic| level.collision_polygons.distance_to_wall(&level.tree, game.camera().eye, COLLISION_RADIUS);
+        let at_start = wall_distance(&game);
         for (bits, turn) in moves {
             let held = crate::input::Actions::from_bits_truncate(bits);
             for tick in 0..60 {
-                let input = Input { turn: if tick == 0 { turn } else { 0.0 }, ..held.into() };
-                game.tick(Stage { level: &level, cast: &cast }, &input, &mut Vec::new());
-                prop_assert!(level.tree.leaf_at(game.camera().eye).is_some() && to_wall(&game) >= at_start - 1e-4);
+                let input = Input { yaw_delta: if tick == 0 { turn } else { 0.0 }, ..held.into() };
+                game.tick(LevelContext { level: &level, models: &models }, &input, &mut Vec::new());
+                prop_assert!(level.tree.leaf_at(game.camera().eye).is_some() && wall_distance(&game) >= at_start - 1e-4);
             }
         }
     }

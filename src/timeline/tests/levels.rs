@@ -1,6 +1,6 @@
 //! Tests that the built-in levels can be solved, and not by shortcuts.
 
-use super::solver::{Aim, FINE, Search, Target, Verdict, route, solve};
+use super::solver::{FINE, Objective, RouteTarget, Search, Verdict, find_route, solve};
 use super::*;
 use crate::formats::demo::Demo;
 use crate::input::Mode;
@@ -25,16 +25,16 @@ const LEVELS: [(&str, &str); 16] = [
     ("bridge", "b0 f20 b25 f30 j45 A0 j185 j215 j240"),
     ("home", "A0 b0 j5 j40 f100 j105 j165 j220 B0 j295"),
 ];
-const EFFORT: u32 = 20_000_000;
+const BUDGET: u32 = 20_000_000;
 
 fn puzzles() -> impl Iterator<Item = (&'static str, Puzzle)> {
     LEVELS[10..].iter().map(|&(name, _)| (name, built_in(name)))
 }
 
-fn is_impossible(puzzle: Puzzle, shift_cost: Option<usize>, most_cost: usize) -> bool {
+fn is_impossible(puzzle: Puzzle, shift_cost: Option<usize>, max_cost: usize) -> bool {
     let fails = |puzzle: &Puzzle| {
-        Search { puzzle, aim: Aim::Home, grain: FINE, shift_cost, most_cost }
-            .run(&[Moment::first(puzzle)], &EFFORT.into())
+        Search { puzzle, objective: Objective::Goal, resolution: FINE, shift_cost, max_cost }
+            .run(&[InstantState::initial(puzzle)], &BUDGET.into())
             == Verdict::Impossible
     };
     fails(&puzzle.without_distortions()) || fails(&puzzle)
@@ -42,19 +42,19 @@ fn is_impossible(puzzle: Puzzle, shift_cost: Option<usize>, most_cost: usize) ->
 
 #[test]
 fn t13_each_leads_to_the_next_and_from_the_second_on_forward_alone_fails() {
-    for (place, (name, _)) in LEVELS.into_iter().enumerate() {
+    for (index, (name, _)) in LEVELS.into_iter().enumerate() {
         let puzzle = built_in(name);
-        assert_eq!(puzzle.lvl.next.as_deref(), LEVELS.get(place + 1).map(|next| next.0));
-        assert_eq!(Life::new(&puzzle, &orders("f0")).arrival().is_some(), place == 0, "{name}");
+        assert_eq!(puzzle.lvl.next_level.as_deref(), LEVELS.get(index + 1).map(|next| next.0));
+        assert_eq!(Trajectory::new(&puzzle, &orders("f0")).arrival_instant().is_some(), index == 0, "{name}");
     }
 }
 
 #[test]
-fn the_solver_brings_the_flatter_home_in_each() {
+fn the_solver_solves_each_level() {
     for (name, _) in LEVELS {
         let puzzle = built_in(name);
-        let Verdict::Solved { steps, .. } = solve(&puzzle, &EFFORT.into()) else { panic!("{name}") };
-        assert!(Life::new(&puzzle, &steps.into()).arrival().is_some(), "{name}");
+        let Verdict::Solved { steps, .. } = solve(&puzzle, &BUDGET.into()) else { panic!("{name}") };
+        assert!(Trajectory::new(&puzzle, &steps.into()).arrival_instant().is_some(), "{name}");
     }
 }
 
@@ -64,7 +64,7 @@ fn t14_no_puzzle_gives_way_to_four_orders_however_its_stones_are_shifted() {
 }
 
 #[test]
-fn t14_no_puzzle_lets_the_flatter_home_with_its_switches_and_stones_left_alone() {
+fn t14_no_puzzle_is_solved_with_its_switches_and_stones_left_alone() {
     for (name, mut puzzle) in puzzles() {
         puzzle.lvl.switches.clear();
         assert!(is_impossible(puzzle, None, usize::MAX), "{name}");
@@ -76,21 +76,21 @@ fn t14_until_a_switch_is_tripped_the_player_cannot_reach_both_the_goal_and_a_sto
     for (name, mut puzzle) in puzzles() {
         // Nothing moves, so a few instants are as good as all.
         puzzle.lvl.length = 4;
-        let mut game = Game::new(Arc::new(puzzle));
-        let is_in_reach = |&stone: &u8| route(&game, Target::Stone(stone, None), usize::MAX).is_some();
+        let mut game = Timeline::new(Arc::new(puzzle));
+        let is_in_reach = |&stone: &u8| find_route(&game, RouteTarget::Stone(stone, None), usize::MAX).is_some();
         let stones = (0..game.puzzle.lvl.stones.len() as u8).filter(is_in_reach);
-        let shifts: Vec<_> = stones.map(|stone| Timed { instant: 2, order: Order::Shift(stone) }).collect();
+        let shifts: Vec<_> = stones.map(|stone| TimedOrder { instant: 2, order: Order::Shift(stone) }).collect();
         let has_a_stone = !shifts.is_empty();
-        game.life = Life::new(&game.puzzle, &shifts.into());
-        assert!(!has_a_stone || route(&game, Target::Goal, usize::MAX).is_none(), "{name}");
+        game.trajectory = Trajectory::new(&game.puzzle, &shifts.into());
+        assert!(!has_a_stone || find_route(&game, RouteTarget::Goal, usize::MAX).is_none(), "{name}");
     }
 }
 
 #[test]
 fn doing_as_the_hints_say_completes_each() {
     for (name, _) in LEVELS {
-        let game = &mut Game::new(built_in(name).into());
-        guide::follow_hints(game);
+        let game = &mut Timeline::new(built_in(name).into());
+        bot::follow_hints(game);
         assert!(game.is_completed(), "{name}: {:?}", game.state.orders);
     }
 }
@@ -99,15 +99,15 @@ fn doing_as_the_hints_say_completes_each() {
 #[ignore = "writes the demos in data/demos"]
 fn record_the_demos() {
     for (name, script) in LEVELS {
-        let mut game = Game::new(Arc::new(built_in(name)));
+        let mut game = Timeline::new(Arc::new(built_in(name)));
         let mut demo = Demo {
             mode: Some(Mode::Timeline),
             level: Some(name.into()),
-            level_hashes: vec![game.puzzle.digest],
+            level_hashes: vec![game.puzzle.hash],
             ..Demo::default()
         };
-        guide::play(&mut game, script).into_iter().for_each(|input| demo.push(input));
-        assert!(game.is_completed(), "{name}: {:?}", game.life.end());
+        bot::play(&mut game, script).into_iter().for_each(|input| demo.push(input));
+        assert!(game.is_completed(), "{name}: {:?}", game.trajectory.end());
         std::fs::write(format!("{}/data/demos/{name}.demo", env!("CARGO_MANIFEST_DIR")), demo.to_string()).unwrap();
     }
 }

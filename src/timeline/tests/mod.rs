@@ -1,13 +1,13 @@
 //! Tests of the rules against the arithmetic of T1 to T14, and the helpers that they share.
 
+mod benchmark;
+mod bot;
 mod flatter;
-mod guide;
 mod levels;
 mod player;
 mod solving;
-mod speed;
 
-pub use speed::restless_game;
+pub use benchmark::busy_game;
 
 use super::*;
 use crate::formats::{lvl, obj};
@@ -17,15 +17,15 @@ use std::sync::Arc;
 /// Builds a level from `.lvl` lines with `;` between them. A file's name describes its solid:
 /// boxes of `left bottom right top`, or triangles of six numbers, with `+` between them.
 fn puzzle(lines: &str) -> Puzzle {
-    let usual = [
+    let defaults = [
         "player_position,0,0",
         "flatter_position,0,0",
         "goal_position,900,0",
         "level_length,300",
         "level_obj,-50 -1 50 0",
     ];
-    let lacking = usual.into_iter().filter(|line| !lines.contains(line.split(',').next().unwrap()));
-    let lvl = lvl::parse(lacking.chain(lines.split(';')).collect::<Vec<_>>().join("\n").as_bytes()).unwrap();
+    let missing = defaults.into_iter().filter(|line| !lines.contains(line.split(',').next().unwrap()));
+    let lvl = lvl::parse(missing.chain(lines.split(';')).collect::<Vec<_>>().join("\n").as_bytes()).unwrap();
     let triangles =
         |piece: &str| match piece.split_whitespace().map(|word| word.parse().unwrap()).collect::<Vec<f64>>()[..] {
             [l, b, r, t] => vec![[vec2(l, b), vec2(r, b), vec2(r, t)], [vec2(l, b), vec2(r, t), vec2(l, t)]],
@@ -45,7 +45,7 @@ pub fn built_in(name: &str) -> Puzzle {
 }
 
 /// Parses an order: `f`, `b`, `s`, `j` or a stone's capital letter, and then the instant.
-fn timed(word: &str) -> Timed {
+fn timed(word: &str) -> TimedOrder {
     let order = match word.as_bytes()[0] {
         b'f' => Order::Move(Heading::Forward),
         b'b' => Order::Move(Heading::Back),
@@ -53,22 +53,22 @@ fn timed(word: &str) -> Timed {
         b'j' => Order::Jump,
         stone => Order::Shift(stone - b'A'),
     };
-    Timed { instant: word[1..].parse().unwrap(), order }
+    TimedOrder { instant: word[1..].parse().unwrap(), order }
 }
 
 fn orders(words: &str) -> Orders {
     words.split_whitespace().map(timed).collect::<Vec<_>>().into()
 }
 
-fn life(lines: &str, words: &str) -> Life {
-    Life::new(&puzzle(lines), &orders(words))
+fn trajectory(lines: &str, words: &str) -> Trajectory {
+    Trajectory::new(&puzzle(lines), &orders(words))
 }
 
-fn game(lines: &str) -> Game {
-    Game::new(Arc::new(puzzle(lines)))
+fn game(lines: &str) -> Timeline {
+    Timeline::new(Arc::new(puzzle(lines)))
 }
 
 #[track_caller]
-fn assert_near(found: f64, wanted: f64) {
-    assert!((found - wanted).abs() < 1e-3, "{found} is not {wanted}");
+fn assert_near(actual: f64, expected: f64) {
+    assert!((actual - expected).abs() < 1e-3, "{actual} is not {expected}");
 }

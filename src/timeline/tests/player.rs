@@ -3,13 +3,13 @@
 use super::*;
 use crate::input::Actions;
 
-fn hold(game: &mut Game, actions: Actions, ticks: u32) -> Vec<Event> {
+fn hold(game: &mut Timeline, actions: Actions, ticks: u32) -> Vec<TimelineEvent> {
     let mut events = Vec::new();
     (0..ticks).for_each(|_| game.tick(&actions.into(), &mut events));
     events
 }
 
-fn tap(game: &mut Game, actions: Actions) -> Vec<Event> {
+fn tap(game: &mut Timeline, actions: Actions) -> Vec<TimelineEvent> {
     [hold(game, actions, 1), hold(game, Actions::empty(), 1)].concat()
 }
 
@@ -30,14 +30,14 @@ fn t10_a_fall_leads_back_to_the_start_at_depth_3_and_the_orders_survive() {
     let game = &mut game("level_obj,-1 -1 1 0;player_fall_reset_threshold,-4.9");
     tap(game, Actions::ORDER_JUMP);
     hold(game, Actions::RIGHT, 50);
-    assert!(!hold(game, Actions::empty(), 97).contains(&Event::FellOut));
-    assert!(hold(game, Actions::empty(), 4).contains(&Event::FellOut));
+    assert!(!hold(game, Actions::empty(), 97).contains(&TimelineEvent::FellOut));
+    assert!(hold(game, Actions::empty(), 4).contains(&TimelineEvent::FellOut));
     assert_eq!((game.camera().eye, &game.state.orders), (cgmath::vec3(0.0, 1.75, 3.0), &orders("j20")));
 }
 
 #[test]
 fn t10_the_player_jumps_only_from_level_ground_and_t6_walks_on_death() {
-    let jumps = |lines| hold(&mut game(lines), Actions::JUMP, 1).contains(&Event::Jumped);
+    let jumps = |lines| hold(&mut game(lines), Actions::JUMP, 1).contains(&TimelineEvent::Jumped);
     assert!(jumps("") && jumps("level_obj,40 -1 50 0;death_surface,-9 -1 9 0"));
     assert!(!jumps("level_obj,-9 -3 9 -3 9 3") && !jumps("player_position,0,3;level_obj,0.5 0 2 9"));
 }
@@ -48,7 +48,7 @@ fn t10_a_step_in_depth_climbs_half_a_unit_and_no_more() {
     let instant_reached = |top: f64| {
         let game = &mut game(&format!("platform,-1 -99 1 0,0,{0},0,{top},0.025", -top));
         hold(game, Actions::FORWARD, 65);
-        (game.state.player.instant(), game.state.player.body.at.y)
+        (game.state.player.instant(), game.state.player.body.position.y)
     };
     assert_eq!(instant_reached(10.0).0, 39);
     assert_near(instant_reached(10.0).1, 9.5);
@@ -59,14 +59,17 @@ fn t10_a_step_in_depth_climbs_half_a_unit_and_no_more() {
 fn t4_the_wave_goes_one_instant_a_tick_and_t8_winning_takes_both_touches() {
     let game = &mut game("goal_position,5,0");
     hold(game, Actions::ORDER_FORWARD, 11);
-    assert_eq!((game.state.front, game.life.arrival(), game.flatter_has_touched()), (30, Some(61), false));
-    assert_eq!(hold(game, Actions::empty(), 31), [Event::Ended(Fate::Home)]);
-    assert!(game.flatter_has_touched() && !game.is_completed());
+    assert_eq!(
+        (game.state.wave_front, game.trajectory.arrival_instant(), game.flatter_touched_goal()),
+        (30, Some(61), false)
+    );
+    assert_eq!(hold(game, Actions::empty(), 31), [TimelineEvent::FlatterEnded(Fate::ReachedGoal)]);
+    assert!(game.flatter_touched_goal() && !game.is_completed());
     tap(game, Actions::CANCEL);
-    assert_eq!(hold(game, Actions::RIGHT, 300), [Event::PlayerTouched]);
-    assert!(!game.flatter_has_touched() && !game.is_completed());
+    assert_eq!(hold(game, Actions::RIGHT, 300), [TimelineEvent::PlayerTouchedGoal]);
+    assert!(!game.flatter_touched_goal() && !game.is_completed());
     tap(game, Actions::UNDO);
-    assert!(hold(game, Actions::empty(), 50).contains(&Event::Completed) && game.is_completed());
+    assert!(hold(game, Actions::empty(), 50).contains(&TimelineEvent::Completed) && game.is_completed());
 }
 
 #[test]
@@ -83,9 +86,9 @@ fn t2_orders_are_replaced_cancelled_undone_and_redone() {
         (Actions::CANCEL, "b20"),
         (Actions::REDO, "b20"),
     ];
-    for (action, wanted) in steps {
+    for (action, expected) in steps {
         tap(game, action);
-        assert_eq!(game.state.orders, orders(wanted), "{action:?}");
+        assert_eq!(game.state.orders, orders(expected), "{action:?}");
     }
 }
 
@@ -95,14 +98,14 @@ fn a_refusal_gives_its_reason_and_changes_nothing() {
         ("distortion_list,19,21", Actions::ORDER_FORWARD, Refusal::Distorted),
         ("flatter_position,0,40", Actions::ORDER_JUMP, Refusal::InTheAir),
         ("death_surface,0 0 1 1;flatter_position,0,2", Actions::ORDER_BACK, Refusal::Ended(Fate::Killed)),
-        ("", Actions::ORDER_STOP, Refusal::AlreadySo),
-        ("stone,0 0 1 1,-2,0,-3,0", Actions::STONE, Refusal::InTheStonesWay),
+        ("", Actions::ORDER_STOP, Refusal::SameHeading),
+        ("stone,0 0 1 1,-2,0,-3,0", Actions::STONE, Refusal::PlayerBlocksStone),
         ("", Actions::UNDO, Refusal::NothingToUndo),
         ("stone,0 0 1 1,2,0,9,0", Actions::STONE, Refusal::NoStoneInReach),
     ];
     for (lines, action, refusal) in cases {
         let game = &mut game(&format!("{lines};player_position,-3,0"));
-        assert_eq!((tap(game, action), game.state.orders.len()), (vec![Event::Refused(refusal)], 0));
+        assert_eq!((tap(game, action), game.state.orders.len()), (vec![TimelineEvent::Refused(refusal)], 0));
     }
 }
 
@@ -112,7 +115,7 @@ fn the_player_is_lifted_out_of_what_an_order_brings_and_can_go_back_to_the_start
     tap(game, Actions::STONE);
     hold(game, Actions::RIGHT, 60);
     tap(game, Actions::UNDO);
-    assert_near(game.state.player.body.at.y, 2.0);
+    assert_near(game.state.player.body.position.y, 2.0);
     tap(game, Actions::RESET);
     assert_eq!(game.camera().eye, cgmath::vec3(0.0, 1.75, 3.0));
 }

@@ -16,7 +16,7 @@ fn gap(width: f64) -> Puzzle {
 fn it_tells_solved_from_impossible_from_giving_up() {
     let Verdict::Solved { steps, .. } = solve(&gap(3.7), &1_000_000.into()) else { panic!() };
     assert_eq!(steps.iter().map(|step| step.order).collect::<Vec<_>>(), [Order::Move(Heading::Forward), Order::Jump]);
-    assert!(Life::new(&gap(3.7), &steps.into()).arrival().is_some());
+    assert!(Trajectory::new(&gap(3.7), &steps.into()).arrival_instant().is_some());
     assert_eq!(solve(&gap(4.8), &1_000_000.into()), Verdict::Impossible);
     assert_eq!(solve(&gap(4.8), &100.into()), Verdict::GaveUp);
 }
@@ -31,10 +31,10 @@ fn it_minds_the_levels_length_and_its_distortions() {
 }
 
 #[test]
-fn following_the_hints_leads_home_from_a_wrong_start() {
-    let game = &mut Game::new(built_in("hurdles").into());
+fn following_the_hints_completes_a_level_from_a_wrong_start() {
+    let game = &mut Timeline::new(built_in("hurdles").into());
     game.state.orders = orders("f20 j30 b40");
-    game.life = Life::new(&game.puzzle, &game.state.orders);
-    guide::follow_hints(game);
+    game.trajectory = Trajectory::new(&game.puzzle, &game.state.orders);
+    bot::follow_hints(game);
     assert!(game.is_completed() && game.state.orders[0] == timed("f20"), "{:?}", game.state.orders);
 }

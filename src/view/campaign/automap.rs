@@ -1,180 +1,186 @@
 //! The automap: the floors and walls that the player has had in sight, from above, with the view direction up.
 
-use crate::device::{Frame, Size, State, TextureId};
-use crate::geometry::{Bounds, Camera, Plane, Vec3, Vertex, flat, heading, polygon};
-use crate::shooter::campaign::{Effect, Game, Gear, Key, Loot, Thing};
-use crate::view::overlay::{self, AMBER, INK, PAPER, Rect, faded};
+use crate::device::{DrawState, Frame, Size, TextureId};
+use crate::geometry::{Bounds, Camera, Plane, Vec3, Vertex, polygon, without_y, yaw_to_direction};
+use crate::shooter::campaign::{Campaign, DoorKey, MoverKind, ObjectId, Pickup, TriggerEffect};
+use crate::view::overlay::{self, AMBER, NEAR_BLACK, OFF_WHITE, Rect, faded};
 use crate::world::Level;
 use cgmath::{InnerSpace, MetricSpace, vec3};
 
 /// The distance in the world from the viewport's top to its bottom.
-const SPAN: f32 = 230.0;
-const FARTHEST_SEEN: f32 = 50.0;
+const VIEW_HEIGHT: f32 = 230.0;
+const REVEAL_DISTANCE: f32 = 50.0;
 /// The work is spread over frames, so that opening the map after a long walk does not stall one.
-const STEPS_A_FRAME: usize = 12;
+const TRAIL_STEPS_PER_FRAME: usize = 12;
 /// A storey above or below the player fades over this height.
-const STOREY: f32 = 14.0;
+const STOREY_FADE_HEIGHT: f32 = 14.0;
 
 #[derive(Default)]
 pub struct Automap {
     /// `None` until the map is first opened.
-    unseen: Option<Vec<Feature>>,
+    unseen: Option<Vec<MapFeature>>,
     /// The revealed features, sorted from the lowest.
-    seen: Vec<Feature>,
-    trail_done: usize,
+    seen: Vec<MapFeature>,
+    trail_steps_done: usize,
 }
 
-struct Feature {
+struct MapFeature {
     /// A floor's corners, or the two ends of a wall's foot.
     corners: Vec<Vec3>,
     /// A point in the air beside the feature. Seeing this point reveals the feature.
-    witness: Vec3,
+    probe_point: Vec3,
 }
 
 /// Collects only the faces beside walkable ground, which leaves out roofs, beams and lintels.
-fn features(level: &Level, game: &Game) -> Vec<Feature> {
-    let nav = game.plan.nav();
+fn collect_features(level: &Level, game: &Campaign) -> Vec<MapFeature> {
+    let nav = game.level_def.nav();
     let feature = |(plane, corners): (&Plane<f32>, &[Vec3])| {
-        let bounds = Bounds::around(corners.iter().copied());
+        let bounds = Bounds::from_points(corners.iter().copied());
         let is_floor = plane.normal.y > 0.7;
         if !is_floor && (plane.normal.y.abs() > 0.3 || bounds.size().y < 2.0) {
             return None;
         }
-        let spots = nav
-            .around(bounds.centre(), 3.0 + (flat(bounds.size()).magnitude() / 2.0).min(6.0))
-            .map(|spot| nav.spot(spot).feet);
-        let lies_by = |feet: &Vec3| match is_floor {
+        let nav_points = nav
+            .nodes_near(bounds.centre(), 3.0 + (without_y(bounds.size()).magnitude() / 2.0).min(6.0))
+            .map(|node| nav.node(node).feet);
+        let is_beside = |feet: &Vec3| match is_floor {
             true => polygon::distance_to(corners, plane, *feet) < 3.5 && plane.distance(*feet).abs() < 2.0,
             false => {
                 (0.0..4.5).contains(&plane.distance(*feet))
                     && (bounds.min.y - 2.0..bounds.max.y - 1.9).contains(&feet.y)
             }
         };
-        let witness = spots.filter(lies_by).min_by_key(|feet| feet.distance(bounds.centre()).to_bits())?;
+        let probe_point = nav_points.filter(is_beside).min_by_key(|feet| feet.distance(bounds.centre()).to_bits())?;
         let along = |corner: &&Vec3| corner.dot(plane.normal.cross(Vec3::unit_y()));
         let ends = [
             corners.iter().min_by(|a, b| along(a).total_cmp(&along(b)))?,
             corners.iter().max_by(|a, b| along(a).total_cmp(&along(b)))?,
         ];
-        let corners = if is_floor { corners.to_vec() } else { ends.map(|&end| Vec3 { y: witness.y, ..end }).to_vec() };
-        Some(Feature { corners, witness: witness + vec3(0.0, 2.5, 0.0) })
+        let corners =
+            if is_floor { corners.to_vec() } else { ends.map(|&end| Vec3 { y: probe_point.y, ..end }).to_vec() };
+        Some(MapFeature { corners, probe_point: probe_point + vec3(0.0, 2.5, 0.0) })
     };
-    level.walls.iter().filter_map(feature).collect()
+    level.collision_polygons.iter().filter_map(feature).collect()
 }
 
 impl Automap {
-    fn catch_up(&mut self, level: &Level, game: &Game) {
-        let unseen = self.unseen.get_or_insert_with(|| features(level, game));
+    fn reveal_along_trail(&mut self, level: &Level, game: &Campaign) {
+        let unseen = self.unseen.get_or_insert_with(|| collect_features(level, game));
         let trail = &game.state.trail;
         // A save or a rewind may have taken steps back.
-        if trail.len() < self.trail_done {
+        if trail.len() < self.trail_steps_done {
             unseen.append(&mut self.seen);
-            self.trail_done = 0;
+            self.trail_steps_done = 0;
         }
-        let steps = &trail[self.trail_done..trail.len().min(self.trail_done + STEPS_A_FRAME)];
+        let steps = &trail[self.trail_steps_done..trail.len().min(self.trail_steps_done + TRAIL_STEPS_PER_FRAME)];
         let count = self.seen.len();
         let is_seen_from = |eye: Vec3, point: Vec3| {
-            eye.distance(point) < FARTHEST_SEEN.min(game.plan.sight)
-                && game.plan.is_in_sight(&level.tree, &game.state.movers, eye, point)
+            eye.distance(point) < REVEAL_DISTANCE.min(game.level_def.sight_range)
+                && game.level_def.has_line_of_sight(&level.tree, &game.state.movers, eye, point)
         };
-        self.seen.extend(unseen.extract_if(.., |feature| steps.iter().any(|&eye| is_seen_from(eye, feature.witness))));
-        self.trail_done += steps.len();
+        self.seen
+            .extend(unseen.extract_if(.., |feature| steps.iter().any(|&eye| is_seen_from(eye, feature.probe_point))));
+        self.trail_steps_done += steps.len();
         if self.seen.len() > count {
-            self.seen.sort_by(|a, b| a.witness.y.total_cmp(&b.witness.y));
+            self.seen.sort_by(|a, b| a.probe_point.y.total_cmp(&b.probe_point.y));
         }
     }
 
-    pub fn draw(&mut self, frame: &mut Frame, size: Size, level: &Level, game: &Game, camera: Camera) {
-        self.catch_up(level, game);
+    pub fn draw(&mut self, frame: &mut Frame, size: Size, level: &Level, game: &Campaign, camera: Camera) {
+        self.reveal_along_trail(level, game);
         frame.fog = None;
-        frame.background = [INK[0], INK[1], INK[2]];
+        frame.background = [NEAR_BLACK[0], NEAR_BLACK[1], NEAR_BLACK[2]];
         let middle = [size.width as f32 / 2.0, size.height as f32 * 0.55];
-        let zoom = size.height as f32 / SPAN;
-        let ahead = heading(camera.yaw);
+        let zoom = size.height as f32 / VIEW_HEIGHT;
+        let ahead = yaw_to_direction(camera.yaw);
         let right = camera.right();
         let feet = game.player().body.feet;
-        let place = |point: Vec3| {
+        let to_screen = |point: Vec3| {
             [middle[0] + (point - camera.eye).dot(right) * zoom, middle[1] - (point - camera.eye).dot(ahead) * zoom]
         };
-        let nearness = |height: f32| (1.0 - (height - feet.y).abs() / STOREY).max(0.0);
-        let pixels = overlay::pixels(size);
-        let flat_colour = State { blended: false, ..State::overlay(TextureId::WHITE) };
-        let mix = |from: [u8; 4], to: [u8; 4], share: f32| {
-            std::array::from_fn(|at| (f32::from(from[at]) * (1.0 - share) + f32::from(to[at]) * share) as u8)
+        let nearness = |height: f32| (1.0 - (height - feet.y).abs() / STOREY_FADE_HEIGHT).max(0.0);
+        let to_clip = overlay::pixels_to_clip(size);
+        let flat_colour = DrawState { blended: false, ..DrawState::overlay(TextureId::WHITE) };
+        let mix = |from: [u8; 4], to: [u8; 4], fraction: f32| {
+            std::array::from_fn(|at| (f32::from(from[at]) * (1.0 - fraction) + f32::from(to[at]) * fraction) as u8)
         };
         let shown = || {
-            self.seen.iter().filter(|feature| flat(feature.witness - feet).magnitude() < SPAN * size.aspect().max(1.0))
+            self.seen.iter().filter(|feature| {
+                without_y(feature.probe_point - feet).magnitude() < VIEW_HEIGHT * size.aspect().max(1.0)
+            })
         };
         // What is overhead is drawn first, so that it does not cover the player's own storey.
         for is_overhead in [true, false] {
-            let storeys = || shown().filter(move |feature| (feature.witness.y > feet.y + 9.0) == is_overhead);
-            let fans = storeys().filter(|feature| feature.corners.len() > 2).flat_map(|Feature { corners, .. }| {
-                let vertex = move |at: usize| {
-                    overlay::point((
-                        place(corners[at]),
-                        mix([34, 42, 54, 255], [78, 92, 108, 255], nearness(corners[at].y)),
-                    ))
-                };
-                (2..corners.len())
-                    .step_by(2)
-                    .map(move |last| [0, last - 1, last, (last + 1).min(corners.len() - 1)].map(vertex))
-            });
-            frame.push_quads(fans, pixels, flat_colour);
-            let walls = storeys().filter(|feature| feature.corners.len() == 2).map(|Feature { corners, .. }| {
-                stroke(
-                    [corners[0], corners[1]].map(place),
+            let storeys = || shown().filter(move |feature| (feature.probe_point.y > feet.y + 9.0) == is_overhead);
+            let fans =
+                storeys().filter(|feature| feature.corners.len() > 2).flat_map(|MapFeature { corners, .. }| {
+                    let vertex = move |at: usize| {
+                        overlay::flat_vertex((
+                            to_screen(corners[at]),
+                            mix([34, 42, 54, 255], [78, 92, 108, 255], nearness(corners[at].y)),
+                        ))
+                    };
+                    (2..corners.len())
+                        .step_by(2)
+                        .map(move |last| [0, last - 1, last, (last + 1).min(corners.len() - 1)].map(vertex))
+                });
+            frame.push_quads(fans, to_clip, flat_colour);
+            let walls = storeys().filter(|feature| feature.corners.len() == 2).map(|MapFeature { corners, .. }| {
+                line_quad(
+                    [corners[0], corners[1]].map(to_screen),
                     (0.45 * zoom).max(0.6),
-                    mix([70, 76, 84, 255], PAPER, nearness(corners[0].y)),
+                    mix([70, 76, 84, 255], OFF_WHITE, nearness(corners[0].y)),
                 )
             });
-            frame.push_quads(walls, pixels, flat_colour);
+            frame.push_quads(walls, to_clip, flat_colour);
         }
 
         let is_known =
             |at: Vec3| game.state.trail.iter().any(|&eye| eye.distance(at) < 22.0 && (eye.y - at.y).abs() < 10.0);
-        let key_colour = |key| if key == Key::Gold { [255, 200, 40, 255] } else { [150, 200, 255, 255] };
-        let marks = game.plan.things().filter_map(|thing| match thing {
-            Thing::Mover(number) => {
-                let fixture = &game.plan.fixtures[number as usize];
-                let colour = match fixture.gear {
-                    Gear::Door if !fixture.is_shot => fixture.key.map_or([190, 120, 70, 255], key_colour),
-                    Gear::Lift => [90, 140, 150, 255],
-                    Gear::Switch => [255, 90, 60, 255],
+        let key_colour = |key| if key == DoorKey::Gold { [255, 200, 40, 255] } else { [150, 200, 255, 255] };
+        let markers = game.level_def.objects().filter_map(|thing| match thing {
+            ObjectId::Mover(index) => {
+                let mover_def = &game.level_def.mover_defs[index as usize];
+                let colour = match mover_def.kind {
+                    MoverKind::Door if !mover_def.is_shootable => mover_def.key.map_or([190, 120, 70, 255], key_colour),
+                    MoverKind::Lift => [90, 140, 150, 255],
+                    MoverKind::Switch => [255, 90, 60, 255],
                     _ => return None,
                 };
-                Some((fixture.bounds.shifted(game.state.movers[number as usize].place()?), colour))
+                Some((mover_def.bounds.translated(game.state.movers[index as usize].current_offset()?), colour))
             }
-            Thing::Trigger(number) => {
-                match (&game.plan.triggers[number as usize].effect, game.plan.triggers[number as usize].bounds?) {
-                    (Effect::Exit(_), bounds) => Some((bounds, [70, 210, 110, 255])),
-                    (Effect::Teleport { .. }, bounds) => Some((bounds, [170, 110, 240, 255])),
+            ObjectId::Trigger(index) => {
+                match (&game.level_def.triggers[index as usize].effect, game.level_def.triggers[index as usize].bounds?)
+                {
+                    (TriggerEffect::Exit(_), bounds) => Some((bounds, [70, 210, 110, 255])),
+                    (TriggerEffect::Teleport { .. }, bounds) => Some((bounds, [170, 110, 240, 255])),
                     _ => None,
                 }
             }
-            Thing::Item(number) => {
-                let Loot::Key(key) = game.plan.caches[number as usize].loot else { return None };
-                Some((Bounds::cube(game.item_place(number)?, 1.5), key_colour(key)))
+            ObjectId::Item(index) => {
+                let Pickup::DoorKey(key) = game.level_def.item_spawns[index as usize].pickup else { return None };
+                Some((Bounds::cube(game.item_position(index)?, 1.5), key_colour(key)))
             }
             _ => None,
         });
-        let boxes = marks.filter(|(bounds, _)| is_known(bounds.nearest_to(Vec3 { y: feet.y, ..bounds.centre() }))).map(
-            |(bounds, colour)| {
-                let Bounds { min, max } = bounds.grown(0.4);
+        let boxes = markers
+            .filter(|(bounds, _)| is_known(bounds.closest_point(Vec3 { y: feet.y, ..bounds.centre() })))
+            .map(|(bounds, colour)| {
+                let Bounds { min, max } = bounds.expanded(0.4);
                 Rect { left: min.x, top: max.z, right: max.x, bottom: min.z }
                     .corners()
-                    .map(|[x, z]| overlay::point((place(vec3(x, 0.0, z)), faded(colour, 0.85))))
-            },
-        );
-        frame.push_quads(boxes, pixels, State::overlay(TextureId::WHITE));
+                    .map(|[x, z]| overlay::flat_vertex((to_screen(vec3(x, 0.0, z)), faded(colour, 0.85))))
+            });
+        frame.push_quads(boxes, to_clip, DrawState::overlay(TextureId::WHITE));
         let arrow = [[0.0, -4.2], [2.8, 3.2], [0.0, 1.6], [-2.8, 3.2]]
-            .map(|[x, y]| overlay::point(([middle[0] + x * zoom, middle[1] + y * zoom], AMBER)));
-        frame.push_quads([arrow], pixels, flat_colour);
+            .map(|[x, y]| overlay::flat_vertex(([middle[0] + x * zoom, middle[1] + y * zoom], AMBER)));
+        frame.push_quads([arrow], to_clip, flat_colour);
     }
 }
 
-fn stroke([from, to]: [[f32; 2]; 2], half_width: f32, colour: [u8; 4]) -> [Vertex; 4] {
+fn line_quad([from, to]: [[f32; 2]; 2], half_width: f32, colour: [u8; 4]) -> [Vertex; 4] {
     let length = (to[0] - from[0]).hypot(to[1] - from[1]).max(1e-3);
     let [x, y] = [(to[1] - from[1]) * half_width / length, (from[0] - to[0]) * half_width / length];
     [[from[0] + x, from[1] + y], [to[0] + x, to[1] + y], [to[0] - x, to[1] - y], [from[0] - x, from[1] - y]]
-        .map(|at| overlay::point((at, colour)))
+        .map(|at| overlay::flat_vertex((at, colour)))
 }

@@ -1,19 +1,19 @@
 //! The player's recent shots, hits, wounds, pickups and messages, with their ages, for the HUD to show.
 
 use crate::geometry::Vec3;
-use crate::shooter::campaign::{Event, Loot};
+use crate::shooter::campaign::{CampaignEvent, Pickup};
 use crate::shooter::{self, Weapon};
 
 #[derive(Clone, Copy)]
 pub struct Recent<T> {
-    pub what: T,
+    pub value: T,
     pub age: u32,
 }
 
 impl<T> Recent<T> {
     /// The opacity, which falls from 1 to 0 over the last `fade_ticks` of `lifetime`. `None` after that.
-    pub fn strength(&self, ticks: u32, fading: u32) -> Option<f32> {
-        ticks.checked_sub(self.age).map(|left| (left as f32 / fading as f32).min(1.0))
+    pub fn strength(&self, lifetime: u32, fade_ticks: u32) -> Option<f32> {
+        lifetime.checked_sub(self.age).map(|left| (left as f32 / fade_ticks as f32).min(1.0))
     }
 }
 
@@ -27,18 +27,18 @@ pub struct Feedback {
     pub hit: Option<Recent<bool>>,
     /// The latest wound is first.
     pub wounds: [Option<Recent<Wound>>; 3],
-    pub takings: [Option<Recent<Loot>>; 3],
-    pub message: Option<Recent<Event>>,
+    pub pickups: [Option<Recent<Pickup>>; 3],
+    pub message: Option<Recent<CampaignEvent>>,
     pub teleport: Option<Recent<()>>,
 }
 
-fn fresh<T>(what: T) -> Option<Recent<T>> {
-    Some(Recent { what, age: 0 })
+fn just_now<T>(value: T) -> Option<Recent<T>> {
+    Some(Recent { value, age: 0 })
 }
 
-fn push_front<T>(list: &mut [Option<Recent<T>>], what: T) {
+fn push_front<T>(list: &mut [Option<Recent<T>>], value: T) {
     list.rotate_right(1);
-    list[0] = fresh(what);
+    list[0] = just_now(value);
 }
 
 fn age<'a, T: 'a>(recent: impl IntoIterator<Item = &'a mut Recent<T>>) {
@@ -46,40 +46,44 @@ fn age<'a, T: 'a>(recent: impl IntoIterator<Item = &'a mut Recent<T>>) {
 }
 
 impl Feedback {
-    pub fn tick(&mut self, events: &[shooter::Event]) {
+    pub fn tick(&mut self, events: &[shooter::ShooterEvent]) {
         age(&mut self.shot);
         age(&mut self.hit);
         age(self.wounds.iter_mut().flatten());
-        age(self.takings.iter_mut().flatten());
+        age(self.pickups.iter_mut().flatten());
         age(&mut self.message);
         age(&mut self.teleport);
         for event in events {
             match *event {
-                shooter::Event::Shot { weapon, .. } => self.shot = fresh(weapon),
-                shooter::Event::Skipped => *self = Self::default(),
-                shooter::Event::Campaign(event) => self.notice(event),
+                shooter::ShooterEvent::Shot { weapon, .. } => self.shot = just_now(weapon),
+                shooter::ShooterEvent::Discontinuity => *self = Self::default(),
+                shooter::ShooterEvent::Campaign(event) => self.handle_event(event),
                 _ => {}
             }
         }
     }
 
-    fn notice(&mut self, event: Event) {
+    fn handle_event(&mut self, event: CampaignEvent) {
         match event {
-            Event::HitFlesh { is_fatal, .. } => {
-                self.hit = fresh(is_fatal || self.hit.is_some_and(|hit| hit.what && hit.age == 0))
+            CampaignEvent::HitEnemy { is_fatal, .. } => {
+                self.hit = just_now(is_fatal || self.hit.is_some_and(|hit| hit.value && hit.age == 0))
             }
-            Event::Hurt { damage, from } => push_front(&mut self.wounds, (damage, from)),
-            Event::Took(loot) => push_front(&mut self.takings, loot),
-            Event::Teleported => self.teleport = fresh(()),
-            Event::Said { .. } | Event::Locked(_) | Event::FoundSecret | Event::Counted { .. } | Event::AlarmRaised => {
-                self.message = fresh(event);
+            CampaignEvent::PlayerHurt { damage, from } => push_front(&mut self.wounds, (damage, from)),
+            CampaignEvent::PickedUp(pickup) => push_front(&mut self.pickups, pickup),
+            CampaignEvent::Teleported => self.teleport = just_now(()),
+            CampaignEvent::Message { .. }
+            | CampaignEvent::Locked(_)
+            | CampaignEvent::FoundSecret
+            | CampaignEvent::CounterAdvanced { .. }
+            | CampaignEvent::AlarmRaised => {
+                self.message = just_now(event);
             }
             _ => {}
         }
     }
 
     /// `None` unless the last shot was this weapon's.
-    pub fn since_shot(&self, weapon: Weapon) -> Option<u64> {
-        self.shot.filter(|shot| shot.what == weapon).map(|shot| shot.age.into())
+    pub fn ticks_since_shot(&self, weapon: Weapon) -> Option<u64> {
+        self.shot.filter(|shot| shot.value == weapon).map(|shot| shot.age.into())
     }
 }

@@ -1,224 +1,261 @@
 //! Draws the campaign: the world, entities, effects, the weapon and the HUD.
 
-mod actors;
 mod automap;
+mod entities;
 mod feedback;
 mod hud;
-mod interludes;
-mod light;
-mod sparks;
+mod intermission;
+mod light_grid;
+mod particles;
 
-use super::effects::ImpactMarks;
-use super::insights::{Hull, Workings};
-use super::optics::Optics;
-use super::scenery::Scenery;
-use super::weapon::{Carriage, FLASH_TICKS, HeldWeapon};
-use super::{Drawn, Framing, Look, Typeface, scope};
-use crate::content::{Library, SkinnedModel};
-use crate::device::{Frame, Resources, Size, TextureId, TextureKind, Torch};
-use crate::geometry::{Camera, Vec3, flat, turn_between};
+use super::debug_views::{CollisionHull, DebugContext};
+use super::decals::ImpactDecals;
+use super::render_view::RenderView;
+use super::weapon::{FLASH_TICKS, HeldWeapon, WeaponPlacement};
+use super::world_renderer::WorldRenderer;
+use super::{FontAtlas, FrameParams, RenderOptions, VisibleCounts, scope};
+use crate::content::{SkinnedModel, Vfs};
+use crate::device::{Flashlight, Frame, Resources, Size, TextureId, TextureKind};
+use crate::geometry::{Camera, Vec3, without_y, yaw_between};
 use crate::input::TICK_SECONDS;
-use crate::shooter::campaign::{self, Game, Progress, SCOPE_SIGHT};
-use crate::shooter::{Event, Stage, Weapon};
+use crate::shooter::campaign::{self, Campaign, LevelStatus, SCOPE_SIGHT_FACTOR};
+use crate::shooter::{LevelContext, ShooterEvent, Weapon};
 use crate::world::{Atmosphere, Level};
-use actors::Actors;
 use anyhow::Result;
 use automap::Automap;
 use cgmath::{InnerSpace, MetricSpace, VectorSpace, vec3};
+use entities::EntityRenderer;
 use feedback::Feedback;
 use hud::Hud;
-use light::Ambience;
-use sparks::Sparks;
+use light_grid::LightGrid;
+use particles::ParticleSystem;
 use std::f32::consts::TAU;
 
 /// Fog that hides everything within this distance hides the sky too.
-const THICK_FOG_REACH: f32 = 200.0;
+const THICK_FOG_DISTANCE: f32 = 200.0;
 const UNDER_WATER: Atmosphere = Atmosphere::Fog { density: 0.035, colour: [22, 52, 58] };
 const WARM_LIGHT: [f32; 3] = [1.0, 0.9, 0.72];
 
 pub struct CampaignView {
-    scenery: Scenery,
-    actors: Actors,
-    ambience: Ambience,
+    world: WorldRenderer,
+    entities: EntityRenderer,
+    light_grid: LightGrid,
     weapons: Vec<HeldWeapon>,
     flash: TextureId,
-    mask: TextureId,
-    marks: ImpactMarks,
-    sparks: Sparks,
+    scope_mask: TextureId,
+    decals: ImpactDecals,
+    particles: ParticleSystem,
     hud: Hud,
     automap: Automap,
     feedback: Feedback,
     /// The player's camera at the last two ticks, the older first.
     cameras: [Camera; 2],
     /// How far the scope has cleared the fog, from 0 to 1.
-    clarity: f32,
+    scope_clarity: f32,
 }
 
 impl CampaignView {
     pub fn load(
-        Stage { level, cast }: Stage,
-        game: &Game,
+        LevelContext { level, models: character_models }: LevelContext,
+        game: &Campaign,
         characters: &[SkinnedModel],
-        library: &Library,
-        typeface: &Typeface,
+        vfs: &Vfs,
+        font: &FontAtlas,
         resources: &mut Resources,
     ) -> Result<Self> {
         let weapons =
-            [Weapon::Pistol, Weapon::Shotgun, Weapon::Rifle].map(|weapon| HeldWeapon::load(weapon, library, resources));
+            [Weapon::Pistol, Weapon::Shotgun, Weapon::Rifle].map(|weapon| HeldWeapon::load(weapon, vfs, resources));
         Ok(Self {
-            scenery: Scenery::load(level, library, resources)?.with_facets(level),
-            actors: Actors::load(game, cast, characters, library, resources)?,
-            ambience: Ambience::of(level),
+            world: WorldRenderer::load(level, vfs, resources)?.with_fine_culling(level),
+            entities: EntityRenderer::load(game, character_models, characters, vfs, resources)?,
+            light_grid: LightGrid::new(level),
             weapons: weapons.into_iter().collect::<Result<_>>()?,
-            flash: resources.add_texture(library.picture("hud/flash")?, TextureKind::Overlay),
-            mask: resources.add_texture(library.picture("hud/scope")?, TextureKind::Overlay),
-            marks: ImpactMarks::load(library, resources)?,
-            sparks: Sparks::new(level.bounds, resources),
-            hud: Hud::load(library, typeface, resources)?,
+            flash: resources.add_texture(vfs.image("hud/flash")?, TextureKind::Overlay),
+            scope_mask: resources.add_texture(vfs.image("hud/scope")?, TextureKind::Overlay),
+            decals: ImpactDecals::load(vfs, resources)?,
+            particles: ParticleSystem::new(level.bounds, resources),
+            hud: Hud::load(vfs, font, resources)?,
             automap: Automap::default(),
             feedback: Feedback::default(),
             cameras: [game.camera(); 2],
-            clarity: 0.0,
+            scope_clarity: 0.0,
         })
     }
 
-    pub fn notice(&mut self, game: &Game, events: &[Event]) {
+    pub fn handle_events(&mut self, game: &Campaign, events: &[ShooterEvent]) {
         let camera = game.camera();
-        let has_leapt =
-            game.is_touring() || events.contains(&Event::Skipped) || camera.eye.distance(self.cameras[1].eye) > 4.0;
-        self.cameras = [if has_leapt { camera } else { self.cameras[1] }, camera];
-        self.clarity = (self.clarity + if game.player().hands.scope().is_some() { 0.06 } else { -0.2 }).clamp(0.0, 1.0);
+        let is_camera_cut = game.has_camera_override()
+            || events.contains(&ShooterEvent::Discontinuity)
+            || camera.eye.distance(self.cameras[1].eye) > 4.0;
+        self.cameras = [if is_camera_cut { camera } else { self.cameras[1] }, camera];
+        self.scope_clarity = (self.scope_clarity
+            + if game.player().weapon_state.scope_fov().is_some() { 0.06 } else { -0.2 })
+        .clamp(0.0, 1.0);
         self.feedback.tick(events);
-        self.sparks.tick(events, &self.ambience);
+        self.particles.tick(events, &self.light_grid);
         for event in events {
             match *event {
-                Event::Campaign(campaign::Event::HitWall { at, normal, is_moving: false }) => {
-                    self.marks.add(at, normal, |point| game.plan.solids.is_clear(point, point + normal * 1e-3));
+                ShooterEvent::Campaign(campaign::CampaignEvent::HitWall { position: at, normal, is_mover: false }) => {
+                    self.decals.add(at, normal, |point| {
+                        game.level_def.collision_model.has_line_of_sight(point, point + normal * 1e-3)
+                    });
                 }
-                Event::Skipped => self.marks.clear(),
+                ShooterEvent::Discontinuity => self.decals.clear(),
                 _ => {}
             }
         }
     }
 
-    fn camera(&self, game: &Game, framing: &Framing) -> Camera {
+    fn camera(&self, game: &Campaign, params: &FrameParams) -> Camera {
         let [before, last] = self.cameras;
         let player = game.player();
-        let mut camera = Camera { eye: before.eye.lerp(last.eye, framing.share), ..last };
-        match framing.pending_look {
-            Some([right, up]) if game.state.progress == Progress::Playing => camera.turn(right, up),
+        let mut camera = Camera { eye: before.eye.lerp(last.eye, params.tick_fraction), ..last };
+        match params.pending_look {
+            Some([right, up]) if game.state.status == LevelStatus::Playing => camera.turn(right, up),
             _ => camera.turn(
-                turn_between(last.yaw, before.yaw) * (1.0 - framing.share),
-                (before.pitch - last.pitch) * (1.0 - framing.share),
+                yaw_between(last.yaw, before.yaw) * (1.0 - params.tick_fraction),
+                (before.pitch - last.pitch) * (1.0 - params.tick_fraction),
             ),
         }
-        if framing.look.bob && !game.is_touring() && player.hands.scope().is_none() {
-            camera.eye.y -= 0.12 * haste(game) * libm::sinf(player.gait() * TAU).abs();
+        if params.options.bob && !game.has_camera_override() && player.weapon_state.scope_fov().is_none() {
+            camera.eye.y -= 0.12 * speed_fraction(game) * libm::sinf(player.stride_phase() * TAU).abs();
         }
-        framing.camera.unwrap_or(camera)
+        params.camera_override.unwrap_or(camera)
     }
 
-    pub fn draw(&mut self, frame: &mut Frame, size: Size, stage: Stage, game: &Game, framing: &Framing) -> Drawn {
-        let look = &framing.look;
-        let camera = self.camera(game, framing);
+    pub fn draw(
+        &mut self,
+        frame: &mut Frame,
+        size: Size,
+        context: LevelContext,
+        game: &Campaign,
+        params: &FrameParams,
+    ) -> VisibleCounts {
+        let options = &params.options;
+        let camera = self.camera(game, params);
         let player = game.player();
-        let is_playing = game.state.progress == Progress::Playing;
-        if framing.shows_map && is_playing {
-            self.automap.draw(frame, size, stage.level, game, camera);
-            self.hud.draw_over_map(frame, size, stage.level, game, look);
-            return Drawn::default();
+        let is_playing = game.state.status == LevelStatus::Playing;
+        if params.shows_map && is_playing {
+            self.automap.draw(frame, size, context.level, game, camera);
+            self.hud.draw_over_map(frame, size, context.level, game, options);
+            return VisibleCounts::default();
         }
-        let scope = framing.scope.or(player.hands.scope());
-        let (reach, is_thick) = self.set_fog(frame, stage.level, game, framing);
-        let lens = [scope.unwrap_or(look.fov), size.aspect()];
-        frame.torch = self.torch(game, look, lens);
+        let scope_fov = params.scope_fov.or(player.weapon_state.scope_fov());
+        let (max_distance, is_thick) = self.set_fog(frame, context.level, game, params);
+        let lens = [scope_fov.unwrap_or(options.fov), size.aspect()];
+        frame.flashlight = self.flashlight(game, options, lens);
 
-        let weapon = &self.weapons[player.hands.weapon() as usize];
-        let shows_weapon = look.hud && scope.is_none() && is_playing;
-        let carriage = Carriage { aspect: size.aspect(), shift: sway(game, look) };
-        let since_shot = self.feedback.since_shot(player.hands.weapon());
+        let weapon = &self.weapons[player.weapon_state.weapon() as usize];
+        let shows_weapon = options.hud && scope_fov.is_none() && is_playing;
+        let placement = WeaponPlacement { aspect: size.aspect(), offset: weapon_sway(game, options) };
+        let since_shot = self.feedback.ticks_since_shot(player.weapon_state.weapon());
         if shows_weapon {
-            let ticks_a_frame = [4.0, 9.0, 12.0][player.hands.weapon() as usize];
-            let recoil = since_shot.map_or(0.0, |ticks| 1.0 + (ticks as f32 + framing.share) / ticks_a_frame);
-            let least = if frame.torch.is_some() { 190 } else { 0 };
-            weapon.draw(frame, carriage, self.ambience.tint_at(player.body.feet).map(|light| light.max(least)), recoil);
+            let ticks_per_frame = [4.0, 9.0, 12.0][player.weapon_state.weapon() as usize];
+            let recoil = since_shot.map_or(0.0, |ticks| 1.0 + (ticks as f32 + params.tick_fraction) / ticks_per_frame);
+            let min_light = if frame.flashlight.is_some() { 190 } else { 0 };
+            weapon.draw(
+                frame,
+                placement,
+                self.light_grid.tint_at(player.body.feet).map(|light| light.max(min_light)),
+                recoil,
+            );
         }
-        let mut drawn = Drawn::default();
-        if let Some(optics) = Optics::new(stage.level, camera, lens, reach, framing) {
-            drawn.leaves = self.scenery.cull(stage.level, &optics);
-            let props = actors::Props { stage, game, optics: &optics, ambience: &self.ambience, framing };
-            drawn.objects = self.actors.draw(frame, &props, &mut self.scenery, &mut self.sparks);
-            self.scenery.draw(frame, stage.level, &optics, game.state.ticks as f32 * TICK_SECONDS, is_thick);
-            if look.hud {
-                self.marks.draw(frame, &optics);
-            }
-            self.sparks.draw(frame, &optics, framing.share, |bounds| self.scenery.may_show(stage.level, bounds));
-            let bodies =
-                game.state.enemies.iter().filter(|enemy| enemy.life > 0).map(|enemy| Hull::Box(enemy.body.bounds()));
-            let workings =
-                Workings { level: stage.level, leaves: &self.scenery.shown, scene: &game.scene, optics: &optics };
-            look.insights.draw(frame, &workings, bodies);
-        }
-        if let Some(fov) = scope {
-            scope::draw_mask(frame, self.mask, fov, size.aspect());
-        }
-        if let Some(ticks) = since_shot.filter(|_| shows_weapon && look.flashes) {
-            weapon.draw_flash(frame, carriage, self.flash, game.state.ticks.saturating_sub(ticks), ticks);
-        }
-        if look.hud {
-            let props = hud::Props {
-                size,
-                level: stage.level,
+        let mut stats = VisibleCounts::default();
+        if let Some(view) = RenderView::new(context.level, camera, lens, max_distance, params) {
+            stats.leaves = self.world.cull(context.level, &view);
+            let draw_context = entities::EntityContext {
+                level_context: context,
                 game,
-                look,
+                view: &view,
+                light_grid: &self.light_grid,
+                params,
+            };
+            stats.objects = self.entities.draw(frame, &draw_context, &mut self.world, &mut self.particles);
+            self.world.draw(frame, context.level, &view, game.state.ticks as f32 * TICK_SECONDS, is_thick);
+            if options.hud {
+                self.decals.draw(frame, &view);
+            }
+            self.particles
+                .draw(frame, &view, params.tick_fraction, |bounds| self.world.is_in_pvs(context.level, bounds));
+            let hulls = game
+                .state
+                .enemies
+                .iter()
+                .filter(|enemy| enemy.health > 0)
+                .map(|enemy| CollisionHull::Box(enemy.body.bounds()));
+            let debug_context = DebugContext {
+                level: context.level,
+                leaves: &self.world.visible_leaves,
+                scene: &game.scene,
+                view: &view,
+            };
+            options.debug_views.draw(frame, &debug_context, hulls);
+        }
+        if let Some(fov) = scope_fov {
+            scope::draw_mask(frame, self.scope_mask, fov, size.aspect());
+        }
+        if let Some(ticks) = since_shot.filter(|_| shows_weapon && options.flashes) {
+            weapon.draw_flash(frame, placement, self.flash, game.state.ticks.saturating_sub(ticks), ticks);
+        }
+        if options.hud {
+            let draw_context = hud::HudContext {
+                size,
+                level: context.level,
+                game,
+                options,
                 feedback: &self.feedback,
                 camera,
-                is_scoped: scope.is_some(),
+                is_scoped: scope_fov.is_some(),
             };
-            self.hud.draw(frame, &props, &self.actors);
+            self.hud.draw(frame, &draw_context, &self.entities);
         }
-        drawn
+        stats
     }
 
     /// Returns the depth beyond which nothing shows, and whether the fog is thick.
-    fn set_fog(&self, frame: &mut Frame, level: &Level, game: &Game, framing: &Framing) -> (f32, bool) {
-        let is_submerged = game.player().is_submerged && framing.camera.is_none() && !game.is_touring();
-        let atmosphere = if is_submerged { UNDER_WATER } else { level.setting.atmosphere };
-        let thinning = 1.0 + (SCOPE_SIGHT - 1.0) * if framing.scope.is_some() { 1.0 } else { self.clarity };
-        frame.fog = framing.look.fog_in(atmosphere, thinning);
+    fn set_fog(&self, frame: &mut Frame, level: &Level, game: &Campaign, params: &FrameParams) -> (f32, bool) {
+        let is_submerged =
+            game.player().is_submerged && params.camera_override.is_none() && !game.has_camera_override();
+        let atmosphere = if is_submerged { UNDER_WATER } else { level.info.atmosphere };
+        let range_scale =
+            1.0 + (SCOPE_SIGHT_FACTOR - 1.0) * if params.scope_fov.is_some() { 1.0 } else { self.scope_clarity };
+        frame.fog = params.options.fog_for(atmosphere, range_scale);
         frame.background = frame.fog.map_or([0; 3], |fog| fog.colour);
-        let reach = frame.fog.map(|fog| fog.curve.reach()).filter(|&reach| reach < THICK_FOG_REACH * thinning);
-        (reach.unwrap_or(f32::MAX), reach.is_some())
+        let max_distance = frame
+            .fog
+            .map(|fog| fog.curve.opaque_depth())
+            .filter(|&max_distance| max_distance < THICK_FOG_DISTANCE * range_scale);
+        (max_distance.unwrap_or(f32::MAX), max_distance.is_some())
     }
 
-    fn torch(&self, game: &Game, look: &Look, [fov, aspect]: [f32; 2]) -> Option<Torch> {
+    fn flashlight(&self, game: &Campaign, options: &RenderOptions, [fov, aspect]: [f32; 2]) -> Option<Flashlight> {
         let slope = libm::tanf(fov / 2.0);
         let player = game.player();
-        let torch = |strength: f32, reach, spread| Torch {
-            colour: WARM_LIGHT.map(|share| share * strength),
-            reach,
+        let beam = |strength: f32, range, spread| Flashlight {
+            colour: WARM_LIGHT.map(|channel| channel * strength),
+            range,
             spread,
-            slopes: [slope * aspect, slope],
+            half_fov_tangents: [slope * aspect, slope],
         };
-        let is_flashing =
-            look.flashes && self.feedback.since_shot(player.hands.weapon()).is_some_and(|ticks| ticks < FLASH_TICKS);
+        let is_flashing = options.flashes
+            && self.feedback.ticks_since_shot(player.weapon_state.weapon()).is_some_and(|ticks| ticks < FLASH_TICKS);
         match (player.has_flashlight_on, is_flashing) {
-            (true, false) => Some(torch(0.85, 65.0, 0.55)),
-            (true, true) => Some(torch(1.0, 65.0, 0.9)),
-            (false, true) => Some(torch(0.45, 32.0, 1.3)),
+            (true, false) => Some(beam(0.85, 65.0, 0.55)),
+            (true, true) => Some(beam(1.0, 65.0, 0.9)),
+            (false, true) => Some(beam(0.45, 32.0, 1.3)),
             (false, false) => None,
         }
     }
 }
 
 /// The player's speed, from 0 at a stand to 1 at a run.
-fn haste(game: &Game) -> f32 {
-    (flat(game.player().body.velocity).magnitude() / 32.0).min(1.0)
+fn speed_fraction(game: &Campaign) -> f32 {
+    (without_y(game.player().body.velocity).magnitude() / 32.0).min(1.0)
 }
 
-fn sway(game: &Game, look: &Look) -> Vec3 {
+fn weapon_sway(game: &Campaign, options: &RenderOptions) -> Vec3 {
     let player = game.player();
-    let swing = if look.bob { haste(game) } else { 0.0 };
-    let (sin, cos) = libm::sincosf(player.gait() * TAU);
-    vec3(0.05 * swing * cos, -0.04 * swing * sin * sin - 0.9 * player.hands.lowering().powi(2), 0.0)
+    let swing = if options.bob { speed_fraction(game) } else { 0.0 };
+    let (sin, cos) = libm::sincosf(player.stride_phase() * TAU);
+    vec3(0.05 * swing * cos, -0.04 * swing * sin * sin - 0.9 * player.weapon_state.lowering().powi(2), 0.0)
 }

@@ -1,168 +1,194 @@
 //! Draws Timeline: all instants as a 3D scene, one instant as a 2D game, and the HUD over them.
 
-mod flatland;
 mod hud;
-mod marks;
+mod markers;
+mod scene_3d;
 mod screens;
-mod solid;
-mod strip;
+mod slice_2d;
+mod strings;
 mod surfaces;
 mod sweep;
 #[cfg(test)]
 mod tests;
-mod words;
+mod time_bar;
 
 use super::overlay::{self, Rect};
-use super::{Drawn, Framing, Look, Typeface};
+use super::{FontAtlas, FrameParams, RenderOptions, VisibleCounts};
 use crate::device::{Frame, Resources, Size};
 use crate::geometry::{Camera, Lens, Mat4};
 use crate::input::Actions;
-use crate::input::Command;
+use crate::input::InputCommand;
 use crate::timeline::solver::Hint;
-use crate::timeline::{Event, Game, Phase};
+use crate::timeline::{Phase, Timeline, TimelineEvent};
 use cgmath::{MetricSpace, VectorSpace};
-use marks::Marks;
-use surfaces::Surfaces;
+use markers::Markers;
+use surfaces::SurfaceTextures;
 
 const BACKGROUND: [u8; 3] = [77; 3]; // T11
 const NEAR: f32 = 0.1; // T11
 const FAR: f32 = 100.0; // T11
 /// A longer move in one tick is a teleport, and is not interpolated.
-const LEAP: f32 = 1.0;
+const MAX_SMOOTHED_MOVE: f32 = 1.0;
 
 /// The key names and the hint, which come from the program and not from the rules.
 #[derive(Default)]
-pub struct Advice {
+pub struct TimelineHelp {
     /// The name of the button for each of `COMMANDS`. Empty if no keys are to be shown.
-    pub keys: Vec<String>,
+    pub key_names: Vec<String>,
     /// `None` if no hint is asked for, and `Some(None)` while the search goes on.
     pub hint: Option<Option<Hint>>,
 }
 
-impl Advice {
-    pub const COMMANDS: [Command; 11] = [
-        Command::Act(Actions::ORDER_FORWARD),
-        Command::Act(Actions::ORDER_BACK),
-        Command::Act(Actions::ORDER_STOP),
-        Command::Act(Actions::ORDER_JUMP),
-        Command::Act(Actions::CANCEL),
-        Command::Act(Actions::UNDO),
-        Command::Act(Actions::REDO),
-        Command::Act(Actions::STONE),
-        Command::Hint,
-        Command::Map,
-        Command::Act(Actions::JUMP),
+impl TimelineHelp {
+    pub const COMMANDS: [InputCommand; 11] = [
+        InputCommand::Action(Actions::ORDER_FORWARD),
+        InputCommand::Action(Actions::ORDER_BACK),
+        InputCommand::Action(Actions::ORDER_STOP),
+        InputCommand::Action(Actions::ORDER_JUMP),
+        InputCommand::Action(Actions::CANCEL),
+        InputCommand::Action(Actions::UNDO),
+        InputCommand::Action(Actions::REDO),
+        InputCommand::Action(Actions::STONE),
+        InputCommand::Hint,
+        InputCommand::Automap,
+        InputCommand::Action(Actions::JUMP),
     ];
 
-    fn key(&self, command: Command) -> Option<&str> {
-        Self::COMMANDS.iter().zip(&self.keys).find(|(own, _)| **own == command).map(|(_, key)| key.as_str())
+    fn key_name(&self, command: InputCommand) -> Option<&str> {
+        Self::COMMANDS.iter().zip(&self.key_names).find(|(own, _)| **own == command).map(|(_, key)| key.as_str())
     }
 }
 
 pub struct TimelineView {
-    surfaces: Surfaces,
-    marks: Marks,
-    typeface: Typeface,
-    scratch: solid::Scratch,
+    surfaces: SurfaceTextures,
+    markers: Markers,
+    font: FontAtlas,
+    scratch: scene_3d::Scratch,
     /// The name to show for a level with no title.
     name: String,
     /// The camera at the last two ticks, the older first.
     cameras: Option<[Camera; 2]>,
     /// The latest event that has a message, and its tick.
-    news: Option<(Event, u64)>,
+    last_message: Option<(TimelineEvent, u64)>,
 }
 
 /// All that the parts of one frame are drawn from and into.
-struct Easel<'a> {
+struct DrawContext<'a> {
     frame: &'a mut Frame,
     size: Size,
-    look: &'a Look,
-    game: &'a Game,
-    advice: &'a Advice,
-    surfaces: &'a Surfaces,
-    marks: &'a Marks,
-    typeface: &'a mut Typeface,
+    options: &'a RenderOptions,
+    game: &'a Timeline,
+    help: &'a TimelineHelp,
+    surfaces: &'a SurfaceTextures,
+    markers: &'a Markers,
+    font: &'a mut FontAtlas,
 }
 
 impl TimelineView {
-    pub fn load(typeface: &Typeface, name: String, resources: &mut Resources) -> Self {
-        let surfaces = Surfaces::load(resources);
-        let typeface = typeface.clone();
-        Self { surfaces, marks: Marks::new(), typeface, scratch: Default::default(), name, cameras: None, news: None }
+    pub fn load(font: &FontAtlas, name: String, resources: &mut Resources) -> Self {
+        let surfaces = SurfaceTextures::load(resources);
+        let font = font.clone();
+        Self {
+            surfaces,
+            markers: Markers::new(),
+            font,
+            scratch: Default::default(),
+            name,
+            cameras: None,
+            last_message: None,
+        }
     }
 
     /// Forgets the last cameras and message, after the game has jumped to another tick.
-    pub fn forget(&mut self) {
+    pub fn reset(&mut self) {
         self.cameras = None;
-        self.news = None;
+        self.last_message = None;
     }
 
     /// Call once after each tick, with that tick's events.
-    pub fn notice(&mut self, game: &Game, events: &[Event]) {
+    pub fn handle_events(&mut self, game: &Timeline, events: &[TimelineEvent]) {
         self.cameras = Some([self.cameras.map_or(game.camera(), |[_, last]| last), game.camera()]);
-        self.news =
-            events.iter().rfind(|&&event| words::is_news(event)).map(|&event| (event, game.state.ticks)).or(self.news);
+        self.last_message = events
+            .iter()
+            .rfind(|&&event| strings::has_message(event))
+            .map(|&event| (event, game.state.ticks))
+            .or(self.last_message);
     }
 
-    fn camera(&self, game: &Game, framing: &Framing) -> Camera {
+    fn camera(&self, game: &Timeline, params: &FrameParams) -> Camera {
         let mut camera = game.camera();
         if let Some([before, _]) =
-            self.cameras.filter(|[before, last]| *last == camera && before.eye.distance(camera.eye) < LEAP)
+            self.cameras.filter(|[before, last]| *last == camera && before.eye.distance(camera.eye) < MAX_SMOOTHED_MOVE)
         {
-            camera.eye = before.eye.lerp(camera.eye, framing.share);
+            camera.eye = before.eye.lerp(camera.eye, params.tick_fraction);
         }
-        framing.pending_look.into_iter().for_each(|[turn, look]| camera.turn(turn, look));
-        framing.camera.unwrap_or(camera)
+        params.pending_look.into_iter().for_each(|[turn, pitch]| camera.turn(turn, pitch));
+        params.camera_override.unwrap_or(camera)
     }
 
-    pub fn draw(&mut self, frame: &mut Frame, size: Size, game: &Game, framing: &Framing, advice: &Advice) -> Drawn {
-        let look = &framing.look;
-        let camera = self.camera(game, framing);
+    pub fn draw(
+        &mut self,
+        frame: &mut Frame,
+        size: Size,
+        game: &Timeline,
+        params: &FrameParams,
+        help: &TimelineHelp,
+    ) -> VisibleCounts {
+        let options = &params.options;
+        let camera = self.camera(game, params);
         frame.clear();
-        frame.background = BACKGROUND.map(|grey| look.brightened(grey));
+        frame.background = BACKGROUND.map(|grey| options.apply_gamma(grey));
         frame.fog = None;
-        frame.filter = look.filter;
-        frame.dither = look.dither;
-        let Self { surfaces, marks, typeface, .. } = self;
-        let easel = &mut Easel { frame, size, look, game, advice, surfaces, marks, typeface };
-        let title = game.puzzle.title(look.language).unwrap_or(&self.name);
+        frame.filter = options.filter;
+        frame.dither = options.dither;
+        let Self { surfaces, markers, font, .. } = self;
+        let context = &mut DrawContext { frame, size, options, game, help, surfaces, markers, font };
+        let title = game.puzzle.title(options.language).unwrap_or(&self.name);
         let mut objects = 0;
         match game.state.phase {
             Phase::Playing => {
-                let lens = Lens { fov: framing.scope.unwrap_or(look.fov), aspect: size.aspect(), near: NEAR, far: FAR };
-                objects = easel.draw_solid(&camera, &lens, &mut self.scratch);
-                if look.hud {
-                    easel.draw_hud(&camera, &(lens.projection() * camera.view()), framing.shows_map, self.news);
-                    easel.draw_title(title);
+                let lens =
+                    Lens { fov: params.scope_fov.unwrap_or(options.fov), aspect: size.aspect(), near: NEAR, far: FAR };
+                objects = context.draw_scene_3d(&camera, &lens, &mut self.scratch);
+                if options.hud {
+                    context.draw_hud(
+                        &camera,
+                        &(lens.projection_matrix() * camera.view_matrix()),
+                        params.shows_map,
+                        self.last_message,
+                    );
+                    context.draw_title(title);
                 }
             }
-            Phase::Complete { ticks } => easel.draw_playback(f64::from(ticks) + f64::from(framing.share), title),
-            Phase::End { .. } | Phase::Left => easel.draw_end(),
+            Phase::Complete { ticks } => {
+                context.draw_playback(f64::from(ticks) + f64::from(params.tick_fraction), title)
+            }
+            Phase::End { .. } | Phase::Exited => context.draw_end(),
         }
-        self.typeface.draw(frame, size);
-        Drawn { leaves: 0, objects }
+        self.font.draw(frame, size);
+        VisibleCounts { leaves: 0, objects }
     }
 }
 
-impl Easel<'_> {
-    fn whole(&self) -> Rect {
-        Rect::at([0.0; 2], [self.size.width as f32, self.size.height as f32])
+impl DrawContext<'_> {
+    fn screen(&self) -> Rect {
+        Rect::new([0.0; 2], [self.size.width as f32, self.size.height as f32])
     }
 
-    fn pixels(&self) -> Mat4 {
-        overlay::pixels(self.size)
+    fn pixels_to_clip(&self) -> Mat4 {
+        overlay::pixels_to_clip(self.size)
     }
 
-    fn panel(&mut self, place: Rect, colour: [u8; 4]) {
-        overlay::draw_panel(self.frame, self.size, place, colour);
+    fn draw_panel(&mut self, rect: Rect, colour: [u8; 4]) {
+        overlay::draw_panel(self.frame, self.size, rect, colour);
     }
 
-    fn say(&self, words: crate::language::Words) -> &'static str {
-        self.look.language.of(words)
+    fn translate(&self, words: crate::language::Localised) -> &'static str {
+        self.options.language.pick(words)
     }
 
     /// The height of a line of small text, in pixels.
-    fn print_size(&self) -> f32 {
-        (0.75 * self.look.text_size(self.size)).max(13.0)
+    fn small_text_size(&self) -> f32 {
+        (0.75 * self.options.text_size(self.size)).max(13.0)
     }
 }

@@ -1,74 +1,91 @@
 //! A level's title, the playback of a finished run, and the end (T12).
 
-use super::Easel;
-use super::flatland::Window;
-use super::overlay::{self, AMBER, INK, PAPER, Rect, faded};
-use crate::device::{State, TextureId};
+use super::DrawContext;
+use super::overlay::{self, AMBER, NEAR_BLACK, OFF_WHITE, Rect, faded};
+use super::slice_2d::Viewport2d;
+use crate::device::{DrawState, TextureId};
 use crate::input::Actions;
-use crate::input::Command;
+use crate::input::InputCommand;
 use crate::timeline::TICKS_PER_INSTANT;
-use crate::view::typeface::{Style, Typeface};
+use crate::view::font_atlas::{FontAtlas, TextStyle};
 
 const TITLE_TICKS: f32 = 260.0;
 /// The playback waits this long at each end.
-const REST: f64 = 20.0;
+const PAUSE_INSTANTS: f64 = 20.0;
 const SKY: [[u8; 4]; 2] = [[30, 38, 58, 255], [132, 140, 156, 255]];
 const HILLS: [[u8; 4]; 3] = [[70, 80, 102, 255], [62, 72, 92, 255], [50, 58, 76, 255]];
 
-impl Easel<'_> {
-    fn headline(&mut self, top: f32, colour: [u8; 4], words: &str) -> f32 {
-        let size = 1.7 * self.look.text_size(self.size);
-        let width = self.whole().right;
-        self.typeface.write_wrapped([width / 2.0, top], Style { size, anchor: 0.5, colour }, 0.9 * width, words)
+impl DrawContext<'_> {
+    fn write_headline(&mut self, top: f32, colour: [u8; 4], text: &str) -> f32 {
+        let size = 1.7 * self.options.text_size(self.size);
+        let width = self.screen().right;
+        self.font.write_wrapped([width / 2.0, top], TextStyle { size, anchor: 0.5, colour }, 0.9 * width, text)
     }
 
     /// The title fades in and out over the game, which does not wait for it.
     pub(super) fn draw_title(&mut self, title: &str) {
         let ticks = self.game.state.ticks as f32;
         let strength = (ticks / 15.0).min((TITLE_TICKS - ticks) / 50.0).min(1.0);
-        let whole = self.whole();
+        let screen = self.screen();
         if strength > 0.0 {
-            let top = 0.62 * whole.bottom;
-            let margin = 0.3 * self.print_size();
-            let bottom = self.headline(top, faded(AMBER, strength), title);
-            self.panel(Rect { top: top - margin, bottom: bottom + margin, ..whole }, faded(INK, 0.8 * strength));
+            let top = 0.62 * screen.bottom;
+            let margin = 0.3 * self.small_text_size();
+            let bottom = self.write_headline(top, faded(AMBER, strength), title);
+            self.draw_panel(
+                Rect { top: top - margin, bottom: bottom + margin, ..screen },
+                faded(NEAR_BLACK, 0.8 * strength),
+            );
         }
     }
 
     /// Draws ranges of hills in the fog, with parallax.
     fn draw_hills(&mut self, travelled: f64) {
         const COLUMNS: u16 = 64;
-        let whole = self.whole();
+        let screen = self.screen();
         let aspect = self.size.aspect();
         for (range, colour) in HILLS.into_iter().enumerate().map(|(range, colour)| (range as f32, colour)) {
             let crest = |column: u16| {
                 let across = f32::from(column) / f32::from(COLUMNS);
                 let along = across * aspect + travelled as f32 * 0.006 * (1.0 + 2.0 * range) + 7.0 * range;
                 let height = 0.07 * (3.1 * along).sin() + 0.035 * (7.3 * along).sin() + 0.012 * (19.0 * along).sin();
-                [across * whole.right, (0.46 + 0.15 * range + height) * whole.bottom]
+                [across * screen.right, (0.46 + 0.15 * range + height) * screen.bottom]
             };
             let slope = |[left, right]: [[f32; 2]; 2]| {
-                [(left, colour), (right, colour), ([right[0], whole.bottom], SKY[1]), ([left[0], whole.bottom], SKY[1])]
-                    .map(overlay::point)
+                [
+                    (left, colour),
+                    (right, colour),
+                    ([right[0], screen.bottom], SKY[1]),
+                    ([left[0], screen.bottom], SKY[1]),
+                ]
+                .map(overlay::flat_vertex)
             };
             let slopes = (0..COLUMNS).map(|column| slope([crest(column), crest(column + 1)]));
-            self.frame.push_quads(slopes, self.pixels(), State { blended: false, ..State::overlay(TextureId::WHITE) });
+            self.frame.push_quads(
+                slopes,
+                self.pixels_to_clip(),
+                DrawState { blended: false, ..DrawState::overlay(TextureId::WHITE) },
+            );
         }
     }
 
     /// Plays the flatter's run in a loop. Returns the instant shown.
     fn draw_run(&mut self, ticks: f64) -> f64 {
         let game = self.game;
-        let whole = self.whole();
-        let arrival = f64::from(game.life.arrival().unwrap_or(0));
-        let time = ((ticks / f64::from(TICKS_PER_INSTANT)) % (arrival + 3.0 * REST) - REST).clamp(0.0, arrival);
-        let [a, b, c, d] = whole.corners();
-        let sky = [(a, SKY[0]), (b, SKY[0]), (c, SKY[1]), (d, SKY[1])].map(overlay::point);
-        self.frame.push_quads([sky], self.pixels(), State { blended: false, ..State::overlay(TextureId::WHITE) });
-        let focus = self.between(time, |instant| game.life.at(instant).body.at);
+        let screen = self.screen();
+        let arrival = f64::from(game.trajectory.arrival_instant().unwrap_or(0));
+        let time = ((ticks / f64::from(TICKS_PER_INSTANT)) % (arrival + 3.0 * PAUSE_INSTANTS) - PAUSE_INSTANTS)
+            .clamp(0.0, arrival);
+        let [a, b, c, d] = screen.corners();
+        let sky = [(a, SKY[0]), (b, SKY[0]), (c, SKY[1]), (d, SKY[1])].map(overlay::flat_vertex);
+        self.frame.push_quads(
+            [sky],
+            self.pixels_to_clip(),
+            DrawState { blended: false, ..DrawState::overlay(TextureId::WHITE) },
+        );
+        let focus = self.interpolate(time, |instant| game.trajectory.at(instant).body.position);
         self.draw_hills(focus.x);
-        self.draw_flatland(
-            &Window::following(whole, focus, self.flat_bounds(), 16.0 * f64::from(self.size.aspect())),
+        self.draw_slice_2d(
+            &Viewport2d::following(screen, focus, self.level_bounds_2d(), 16.0 * f64::from(self.size.aspect())),
             time,
         );
         time
@@ -76,45 +93,51 @@ impl Easel<'_> {
 
     pub(super) fn draw_playback(&mut self, ticks: f64, title: &str) {
         let time = self.draw_run(ticks);
-        if !self.look.hud {
+        if !self.options.hud {
             return;
         }
-        let whole = self.whole();
-        let orders = self.game.state.orders.iter().filter(|timed| timed.order.is_for_the_flatter()).count();
-        let below = self.headline(0.04 * whole.bottom, AMBER, self.say(["Level complete", "Nivel superado"]));
-        self.print([whole.right / 2.0, below], 0.5, PAPER, title);
+        let screen = self.screen();
+        let orders = self.game.state.orders.iter().filter(|timed| timed.order.is_for_flatter()).count();
+        let below =
+            self.write_headline(0.04 * screen.bottom, AMBER, self.translate(["Level complete", "Nivel superado"]));
+        self.write_small([screen.right / 2.0, below], 0.5, OFF_WHITE, title);
         let (top, margin) = self.draw_footer(time);
-        self.print([margin, top], 0.0, PAPER, format_args!("{}: {orders}", self.say(["Orders", "Órdenes"])));
-        if let Some(key) = self.advice.key(Command::Act(Actions::JUMP)) {
-            self.print(
-                [whole.right - margin, top],
+        self.write_small(
+            [margin, top],
+            0.0,
+            OFF_WHITE,
+            format_args!("{}: {orders}", self.translate(["Orders", "Órdenes"])),
+        );
+        if let Some(key) = self.help.key_name(InputCommand::Action(Actions::JUMP)) {
+            self.write_small(
+                [screen.right - margin, top],
                 1.0,
                 AMBER,
-                format_args!("{key}: {}", self.say(["go on", "seguir"])),
+                format_args!("{key}: {}", self.translate(["go on", "seguir"])),
             );
         }
     }
 
     pub(super) fn draw_end(&mut self) {
         self.draw_run(self.game.state.ticks as f64);
-        if !self.look.hud || self.game.puzzle.lvl.next.is_some() {
+        if !self.options.hud || self.game.puzzle.lvl.next_level.is_some() {
             return;
         }
-        let whole = self.whole();
-        let line = Typeface::line_height(self.print_size());
-        self.panel(whole, faded(INK, 0.7));
-        let below = self.headline(0.3 * whole.bottom, AMBER, self.say(["The end", "Fin"]));
-        self.print(
-            [whole.right / 2.0, below + line],
+        let screen = self.screen();
+        let line = FontAtlas::line_height(self.small_text_size());
+        self.draw_panel(screen, faded(NEAR_BLACK, 0.7));
+        let below = self.write_headline(0.3 * screen.bottom, AMBER, self.translate(["The end", "Fin"]));
+        self.write_small(
+            [screen.right / 2.0, below + line],
             0.5,
-            PAPER,
-            self.say(["It is home, and always was.", "Está en casa, y siempre lo estuvo."]),
+            OFF_WHITE,
+            self.translate(["It is home, and always was.", "Está en casa, y siempre lo estuvo."]),
         );
-        self.print(
-            [whole.right / 2.0, below + 3.0 * line],
+        self.write_small(
+            [screen.right / 2.0, below + 3.0 * line],
             0.5,
             AMBER,
-            self.say(["Any key starts again. Esc leaves.", "Una tecla vuelve a empezar. Esc sale."]),
+            self.translate(["Any key starts again. Esc leaves.", "Una tecla vuelve a empezar. Esc sale."]),
         );
     }
 }

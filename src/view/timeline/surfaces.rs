@@ -1,15 +1,15 @@
 //! Each kind of surface has a colour, and a pattern for those who cannot tell the colours apart (T11).
 
-use crate::device::{Resources, State, TextureId, TextureKind};
-use crate::timeline::Part;
+use crate::device::{DrawState, Resources, TextureId, TextureKind};
+use crate::timeline::SolidId;
 use image::{Rgba, RgbaImage};
 
 /// A texture's side in world units, which is one second of depth.
-pub const REPEAT: f64 = 2.0;
-const SIDE: u32 = 256;
+pub const TEXTURE_WORLD_SIZE: f64 = 2.0;
+const TEXTURE_SIZE: u32 = 256;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Surface {
+pub enum SurfaceKind {
     Level,
     Distorted,
     Death,
@@ -20,15 +20,15 @@ pub enum Surface {
     Goal,
 }
 
-pub struct Surfaces([TextureId; 8]);
+pub struct SurfaceTextures([TextureId; 8]);
 
-impl From<Part> for Surface {
-    fn from(part: Part) -> Self {
-        match part {
-            Part::Level => Self::Level,
-            Part::Death(_) => Self::Death,
-            Part::Platform(_) => Self::Platform,
-            Part::Stone(_) => Self::Stone,
+impl From<SolidId> for SurfaceKind {
+    fn from(solid: SolidId) -> Self {
+        match solid {
+            SolidId::Level => Self::Level,
+            SolidId::DeathSurface(_) => Self::Death,
+            SolidId::Platform(_) => Self::Platform,
+            SolidId::Stone(_) => Self::Stone,
         }
     }
 }
@@ -43,7 +43,7 @@ fn zigzag(along: f32) -> f32 {
     2.0 * (along - along.round()).abs()
 }
 
-impl Surface {
+impl SurfaceKind {
     pub const ALL: [Self; 8] = [
         Self::Level,
         Self::Distorted,
@@ -87,18 +87,19 @@ impl Surface {
     }
 }
 
-impl Surfaces {
+impl SurfaceTextures {
     pub fn load(resources: &mut Resources) -> Self {
-        Self(Surface::ALL.map(|surface| {
+        Self(SurfaceKind::ALL.map(|surface| {
             let texel = |x: u32, y: u32| {
-                let brightness = surface.brightness((x as f32 + 0.5) / SIDE as f32, (y as f32 + 0.5) / SIDE as f32);
+                let brightness =
+                    surface.brightness((x as f32 + 0.5) / TEXTURE_SIZE as f32, (y as f32 + 0.5) / TEXTURE_SIZE as f32);
                 Rgba(surface.colour().map(|channel| (f32::from(channel) * brightness) as u8))
             };
-            resources.add_texture(RgbaImage::from_fn(SIDE, SIDE, texel), TextureKind::Tiled)
+            resources.add_texture(RgbaImage::from_fn(TEXTURE_SIZE, TEXTURE_SIZE, texel), TextureKind::Tiled)
         }))
     }
 
-    pub fn solid(&self, surface: Surface) -> State {
-        State { fogged: false, ..State::solid(self.0[surface as usize]) }
+    pub fn state(&self, surface: SurfaceKind) -> DrawState {
+        DrawState { fogged: false, ..DrawState::solid(self.0[surface as usize]) }
     }
 }

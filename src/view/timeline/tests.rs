@@ -2,16 +2,16 @@
 
 use super::*;
 use crate::device::soft::SoftDevice;
-use crate::device::{Device, Layout, PixelFormat};
+use crate::device::{Device, PixelFormat, SurfaceLayout};
 use crate::testing::allocations_during;
-use crate::timeline::tests::restless_game;
+use crate::timeline::tests::busy_game;
 use std::time::Instant;
 
 const SIZE: Size = Size::new(640, 480);
 
 fn view() -> (TimelineView, Resources) {
     let mut resources = Resources::default();
-    (TimelineView::load(&Typeface::load(&mut resources), "test".into(), &mut resources), resources)
+    (TimelineView::load(&FontAtlas::load(&mut resources), "test".into(), &mut resources), resources)
 }
 
 #[test]
@@ -19,10 +19,10 @@ fn a_long_level_takes_the_few_draws_and_the_triangles_of_a_short_one_and_no_memo
     let (mut view, resources) = view();
     let mut frame = Frame::default();
     let [short, long] = [3000, 30_000].map(|instants| {
-        let game = restless_game(instants);
-        let framing = Look::default().into();
-        view.draw(&mut frame, SIZE, &game, &framing, &Advice::default());
-        assert_eq!(allocations_during(|| _ = view.draw(&mut frame, SIZE, &game, &framing, &Advice::default())), 0);
+        let game = busy_game(instants);
+        let params = RenderOptions::default().into();
+        view.draw(&mut frame, SIZE, &game, &params, &TimelineHelp::default());
+        assert_eq!(allocations_during(|| _ = view.draw(&mut frame, SIZE, &game, &params, &TimelineHelp::default())), 0);
         assert!(frame.draws.len() <= 24, "{}", frame.draws.len());
         frame.triangle_count(&resources)
     });
@@ -33,10 +33,17 @@ fn a_long_level_takes_the_few_draws_and_the_triangles_of_a_short_one_and_no_memo
 fn t4_the_flatter_is_not_drawn_beyond_the_wave() {
     let (mut view, _) = view();
     let mut frame = Frame::default();
-    let mut game = restless_game(3000);
-    game.state.front = 123;
-    view.draw(&mut frame, SIZE, &game, &Look { hud: false, ..Look::default() }.into(), &Advice::default());
-    let draw = frame.draws.iter().find(|draw| draw.state == view.surfaces.solid(surfaces::Surface::Flatter)).unwrap();
+    let mut game = busy_game(3000);
+    game.state.wave_front = 123;
+    view.draw(
+        &mut frame,
+        SIZE,
+        &game,
+        &RenderOptions { hud: false, ..RenderOptions::default() }.into(),
+        &TimelineHelp::default(),
+    );
+    let draw =
+        frame.draws.iter().find(|draw| draw.state == view.surfaces.state(surfaces::SurfaceKind::Flatter)).unwrap();
     let crate::device::Geometry::Triangles(range) = &draw.geometry else { panic!() };
     assert_eq!(range.clone().map(|corner| frame.stream[corner as usize].position[2]).fold(0.0, f32::max), 12.4);
 }
@@ -45,14 +52,20 @@ fn t4_the_flatter_is_not_drawn_beyond_the_wave() {
 fn t3_each_order_has_an_arrow_at_its_instant() {
     let (mut view, _) = view();
     let mut frame = Frame::default();
-    let mut game = restless_game(3000);
-    let mut depths = |game: &Game| {
-        view.draw(&mut frame, SIZE, game, &Look { hud: false, ..Look::default() }.into(), &Advice::default());
+    let mut game = busy_game(3000);
+    let mut depths = |game: &Timeline| {
+        view.draw(
+            &mut frame,
+            SIZE,
+            game,
+            &RenderOptions { hud: false, ..RenderOptions::default() }.into(),
+            &TimelineHelp::default(),
+        );
         frame.stream.iter().map(|corner| corner.position[2]).collect::<Vec<_>>()
     };
     let near = |depths: &[f32], depth: f32| depths.iter().filter(|&own| (own - depth).abs() < 0.3).count();
     let before = depths(&game);
-    game.state.orders.add(crate::timeline::Timed { instant: 77, order: crate::timeline::Order::Jump });
+    game.state.orders.add(crate::timeline::TimedOrder { instant: 77, order: crate::timeline::Order::Jump });
     let after = depths(&game);
     assert!(after.len() > before.len());
     assert_eq!(near(&after, 7.75) - near(&before, 7.75), after.len() - before.len());
@@ -64,14 +77,14 @@ fn drawing_a_long_level() {
     let (mut view, resources) = view();
     let mut frame = Frame::default();
     let mut device = SoftDevice::new(PixelFormat::X8R8G8B8, 1);
-    device.load(&resources).and_then(|()| device.set_layout(Layout::unscaled(SIZE))).unwrap();
-    let games = [300, 3000, 30_000].map(restless_game);
+    device.load(&resources).and_then(|()| device.set_layout(SurfaceLayout::unscaled(SIZE))).unwrap();
+    let games = [300, 3000, 30_000].map(busy_game);
     let mut times = [const { Vec::new() }; 3];
-    for number in (0..603).map(|round| round % 3) {
+    for index in (0..603).map(|round| round % 3) {
         let start = Instant::now();
-        view.draw(&mut frame, SIZE, &games[number], &Look::default().into(), &Advice::default());
+        view.draw(&mut frame, SIZE, &games[index], &RenderOptions::default().into(), &TimelineHelp::default());
         device.draw(&frame, &resources).unwrap();
-        times[number].push(start.elapsed());
+        times[index].push(start.elapsed());
     }
     let [tiny, short, long] = times.map(|mut times| {
         times.sort();

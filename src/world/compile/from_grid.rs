@@ -1,48 +1,48 @@
 //! A grid's floors, ceilings and walls (W1). A texture is one cell wide and as tall as it is wide.
 
-use super::blueprint::{Blueprint, CLASSIC_SPACING, Lattice, MOST_SQUARES, MappedCorner, Shape, Surface};
+use super::input::{CLASSIC_SPACING, CompileInput, Lattice, LevelSurface, MAX_TILES, SourceGeometry, SurfaceCorner};
 use super::light::Lighting;
-use crate::digest::Digest;
-use crate::formats::grid::{Block, Cell, Grid, Start};
+use crate::formats::grid::{BlockShape, Cell, Grid, StartPoint};
 use crate::formats::map::Properties;
 use crate::geometry::polygon;
 use crate::ruleset::RulesVersion;
-use crate::world::{Atmosphere, Entity, Material, Origin, Setting};
+use crate::stable_hash::StableHash;
+use crate::world::{Atmosphere, Entity, LevelInfo, Material, SourceFormat};
 use cgmath::{vec2, vec3};
 
 /// A cell's corners, clockwise from the north-west, in steps east and south.
 const CORNERS: [[isize; 2]; 4] = [[0, 0], [1, 0], [1, 1], [0, 1]];
 
-impl Blueprint {
+impl CompileInput {
     pub fn from_grid(grid: &Grid, rules: RulesVersion) -> Self {
         let surfaces = surfaces(grid);
         Self {
-            setting: Setting {
+            info: LevelInfo {
                 rules,
-                origin: Origin::Polygons,
-                materials: Material::numbered().collect(),
+                source_format: SourceFormat::Polygons,
+                materials: Material::built_in().collect(),
                 ambient: grid.ambient,
                 atmosphere: if grid.has_fog { Atmosphere::Classic } else { Atmosphere::Clear },
-                player: grid.player,
-                enemies: grid.enemies.clone(),
-                entities: grid.items.iter().map(item).collect(),
-                digest: digest(grid),
+                player_start: grid.player,
+                enemy_starts: grid.enemies.clone(),
+                entities: grid.items.iter().map(item_entity).collect(),
+                hash: gameplay_hash(grid),
             },
             lattice: lattice(grid, &surfaces),
-            shape: Shape::Grid(surfaces),
+            geometry: SourceGeometry::Grid(surfaces),
             lighting: Lighting::Classic { ambient: grid.ambient, lights: grid.lights.clone() },
         }
     }
 }
 
-fn item(&(class, Start { x, z, .. }): &(&str, Start)) -> Entity {
+fn item_entity(&(class, StartPoint { x, z, .. }): &(&str, StartPoint)) -> Entity {
     // A map places a box by its corner.
     let corner = if class.starts_with("item_") { 16.0 } else { 0.0 };
     let keys = [("classname", class.into()), ("origin", format!("{} {} 1", 10.0 * x - corner, 10.0 * z - corner))];
     Entity { properties: Properties(keys.map(|(key, value)| (key.into(), value)).into()), model: None }
 }
 
-pub(super) fn surfaces(grid: &Grid) -> Vec<Surface> {
+pub(super) fn surfaces(grid: &Grid) -> Vec<LevelSurface> {
     let mut surfaces = Vec::new();
     for (index, cell) in grid.cells.iter().enumerate() {
         let at = [index % grid.columns, index / grid.columns].map(|count| count as isize);
@@ -51,21 +51,21 @@ pub(super) fn surfaces(grid: &Grid) -> Vec<Surface> {
     surfaces
 }
 
-fn add_cell(grid: &Grid, [column, row]: [isize; 2], cell: &Cell, surfaces: &mut Vec<Surface>) {
-    if cell.block == Block::Solid {
+fn add_cell(grid: &Grid, [column, row]: [isize; 2], cell: &Cell, surfaces: &mut Vec<LevelSurface>) {
+    if cell.block == BlockShape::Solid {
         return;
     }
     let is_buried = |[east, south]: [isize; 2]| cell.block.facing() == Some([1 - 2 * east as i8, 2 * south as i8 - 1]);
     let outline: Vec<_> = CORNERS.into_iter().filter(|&corner| !is_buried(corner)).collect();
     let corner = |[east, south]: [isize; 2], y: f64, u: f64, v: f64| {
-        let [x, z] = grid.place((column + east) as f64, (row + south) as f64);
-        MappedCorner::white(vec3(x, y, z), vec2(u, v))
+        let [x, z] = grid.to_world((column + east) as f64, (row + south) as f64);
+        SurfaceCorner::white(vec3(x, y, z), vec2(u, v))
     };
 
     let floor = outline.iter().map(|&at| corner(at, 0.0, at[0] as f64, at[1] as f64));
-    surfaces.push(Surface::new(floor.collect(), cell.floor.into()));
+    surfaces.push(LevelSurface::new(floor.collect(), cell.floor.into()));
     let ceiling = outline.iter().rev().map(|&at| corner(at, grid.height, at[0] as f64, 1.0 - at[1] as f64));
-    surfaces.push(Surface::new(ceiling.collect(), cell.ceiling.into()));
+    surfaces.push(LevelSurface::new(ceiling.collect(), cell.ceiling.into()));
 
     for (&left, &right) in polygon::edges(&outline) {
         let [east, south] = [left[0] + right[0] - 1, left[1] + right[1] - 1];
@@ -85,50 +85,50 @@ fn add_cell(grid: &Grid, [column, row]: [isize; 2], cell: &Cell, surfaces: &mut 
                     point(right, high, 1.0),
                     point(right, low, 1.0),
                 ];
-                surfaces.push(Surface::new(corners, texture.into()));
+                surfaces.push(LevelSurface::new(corners, texture.into()));
             }
         }
     }
 }
 
 /// A lattice whose spacing divides the cell's side and the height evenly, so that no cut leaves a sliver.
-fn lattice(grid: &Grid, surfaces: &[Surface]) -> Lattice {
-    let area: f64 = surfaces.iter().map(Surface::area).sum();
-    let longest = CLASSIC_SPACING.max((area / MOST_SQUARES).sqrt());
-    let fraction_of = |whole: f64| whole / (whole / longest).ceil();
-    let [west, north] = grid.place(0.0, 0.0);
+fn lattice(grid: &Grid, surfaces: &[LevelSurface]) -> Lattice {
+    let area: f64 = surfaces.iter().map(LevelSurface::area).sum();
+    let max_spacing = CLASSIC_SPACING.max((area / MAX_TILES).sqrt());
+    let fraction_of = |whole: f64| whole / (whole / max_spacing).ceil();
+    let [west, north] = grid.to_world(0.0, 0.0);
     let across = fraction_of(grid.cell_side);
     // Narrow cells make more tiles than their area suggests, so they are cut less often vertically.
-    let tallest = longest.max(area / MOST_SQUARES / across);
+    let max_vertical_spacing = max_spacing.max(area / MAX_TILES / across);
     Lattice {
         origin: vec3(west, 0.0, north),
-        spacing: vec3(across, grid.height / (grid.height / tallest).ceil(), across),
+        spacing: vec3(across, grid.height / (grid.height / max_vertical_spacing).ceil(), across),
     }
 }
 
-fn digest(grid: &Grid) -> Digest {
-    let mut digest = Digest::EMPTY;
-    digest.float(grid.cell_side as f32);
-    digest.float(grid.height as f32);
-    digest.integer(grid.columns as u32);
-    digest.integer(grid.rows as u32);
+fn gameplay_hash(grid: &Grid) -> StableHash {
+    let mut hash = StableHash::EMPTY;
+    hash.write_float(grid.cell_side as f32);
+    hash.write_float(grid.height as f32);
+    hash.write_integer(grid.columns as u32);
+    hash.write_integer(grid.rows as u32);
     for cell in &grid.cells {
-        digest.bytes(&[cell.block as u8]);
+        hash.write_bytes(&[cell.block as u8]);
     }
-    digest.vector(vec3(grid.player.x, grid.player.z, grid.player.yaw));
+    hash.write_vector(vec3(grid.player.x, grid.player.z, grid.player.yaw));
     for enemy in &grid.enemies {
-        digest.integer(enemy.character);
-        digest.vector(vec3(enemy.start.x, enemy.start.z, enemy.start.yaw));
+        hash.write_integer(enemy.character);
+        hash.write_vector(vec3(enemy.start.x, enemy.start.z, enemy.start.yaw));
     }
     for (class, start) in &grid.items {
-        digest.bytes(class.as_bytes());
-        digest.vector(vec3(start.x, start.y, start.z));
+        hash.write_bytes(class.as_bytes());
+        hash.write_vector(vec3(start.x, start.y, start.z));
     }
     // The campaign's enemies see farther without fog.
     if !grid.has_fog {
-        digest.bytes(b"clear");
+        hash.write_bytes(b"clear");
     }
-    digest
+    hash
 }
 
 #[cfg(test)]
@@ -140,7 +140,7 @@ mod tests {
     use cgmath::InnerSpace;
     use proptest::prelude::*;
 
-    fn surfaces_of(text: &str) -> Vec<Surface> {
+    fn surfaces_of(text: &str) -> Vec<LevelSurface> {
         surfaces(&grid::parse(text.as_bytes()).unwrap())
     }
 
@@ -162,10 +162,10 @@ mod tests {
     }
 
     #[test]
-    fn the_digest_ignores_looks_and_sees_shape() {
-        let digest = |text: &str| digest(&grid::parse(text.as_bytes()).unwrap());
-        assert_eq!(digest("map\n00"), digest("# a note\nfloor 5\nmap\n00"));
-        assert_ne!(digest("map\n00\nplayer -2 0"), digest("map\n01\nplayer -2 0"));
+    fn the_hash_ignores_appearance_and_covers_shape() {
+        let hash = |text: &str| gameplay_hash(&grid::parse(text.as_bytes()).unwrap());
+        assert_eq!(hash("map\n00"), hash("# a note\nfloor 5\nmap\n00"));
+        assert_ne!(hash("map\n00\nplayer -2 0"), hash("map\n01\nplayer -2 0"));
     }
 
     proptest! {
@@ -174,10 +174,10 @@ mod tests {
         #[test]
         fn the_surfaces_close_in_the_grids_air(text in random_grid()) {
             let grid = grid::parse(text.as_bytes()).unwrap();
-            let share = |cell: &Cell| match cell.block { Block::Free => 1.0, Block::Solid => 0.0, _ => 0.5 };
-            let air = grid.cells.iter().map(share).sum::<f64>() * grid.cell_side.powi(2) * grid.height;
+            let fraction = |cell: &Cell| match cell.block { BlockShape::Free => 1.0, BlockShape::Solid => 0.0, _ => 0.5 };
+            let air = grid.cells.iter().map(fraction).sum::<f64>() * grid.cell_side.powi(2) * grid.height;
             // The divergence theorem, about an arbitrary point.
-            let cone = |surface: &Surface| polygon::area_vector(&surface.corners).dot(vec3(71.0, -13.0, 29.0) - surface.corners[0].position) / 3.0;
+            let cone = |surface: &LevelSurface| polygon::area_vector(&surface.corners).dot(vec3(71.0, -13.0, 29.0) - surface.corners[0].position) / 3.0;
             prop_assert!((surfaces_of(&text).iter().map(cone).sum::<f64>() - air).abs() < 1e-6);
         }
     }

@@ -1,80 +1,84 @@
 //! The level compiler, which turns a `CompileInput` into a BSP tree, portals, a PVS and lit triangles.
 
-mod blueprint;
 mod brushes;
-mod bsp;
 mod cells;
 mod from_grid;
 mod from_map;
 mod from_mesh;
+mod grid_bsp;
+mod input;
 mod light;
+mod mesh_shell;
 mod pages;
 mod partition;
 mod planes;
 mod portals;
 mod progress;
-mod shell;
 mod splitter;
 mod tessellate;
 mod visibility;
 mod weld;
 
-pub use blueprint::Blueprint;
 pub use from_map::GAMEPLAY_KEYS;
-pub use from_mesh::Paints;
-pub use progress::{Progress, Stage};
+pub use from_mesh::ObjMaterials;
+pub use input::CompileInput;
+pub use progress::{CompileStage, ProgressTracker};
 pub use visibility::PvsQuality;
 
-use super::walls::Wall;
-use super::{Leak, Level, Portals, Pvs, Solids, Walls};
-use crate::geometry::{Bounds, narrow};
-use blueprint::Shape;
+use super::collision_polygons::CollisionPolygon;
+use super::{CollisionModel, CollisionPolygons, Leak, Level, Portals, Pvs};
+use crate::geometry::{Bounds, to_f32};
+use input::SourceGeometry;
 use partition::Partition;
-use portals::Portal;
+use portals::CompilePortal;
 
 /// A level's air (its empty space), cut into leaves.
-struct Space {
+struct DividedSpace {
     partition: Partition,
-    portals: Vec<Portal>,
+    portals: Vec<CompilePortal>,
     leak: Option<Leak>,
 }
 
 impl Level {
     /// Gives the same level for any number of threads.
-    pub fn compile(blueprint: Blueprint, quality: PvsQuality, progress: &Progress) -> Self {
-        let Blueprint { setting, shape, lattice, lighting } = blueprint;
-        let (space, brushwork) = match shape {
-            Shape::Grid(surfaces) => (bsp::divide_space(surfaces, progress), None),
-            Shape::Mesh { surfaces, leak } => (shell::divide_space(surfaces, leak, progress), None),
-            Shape::Brushes(brushwork) => (brushwork.divide_space(progress), Some(brushwork)),
+    pub fn compile(input: CompileInput, quality: PvsQuality, progress: &ProgressTracker) -> Self {
+        let CompileInput { info, geometry, lattice, lighting } = input;
+        let (space, brush_set) = match geometry {
+            SourceGeometry::Grid(surfaces) => (grid_bsp::divide_space(surfaces, progress), None),
+            SourceGeometry::Mesh { surfaces, leak } => (mesh_shell::divide_space(surfaces, leak, progress), None),
+            SourceGeometry::Brushes(brush_set) => (brush_set.divide_space(progress), Some(brush_set)),
         };
-        let Space { partition, portals, leak } = space;
-        progress.start(Stage::Pvs, partition.leaves.len());
+        let DividedSpace { partition, portals, leak } = space;
+        progress.start_stage(CompileStage::Pvs, partition.leaves.len());
         let pvs = match leak {
             None => visibility::compute(&partition, &portals, quality, progress),
-            Some(_) => Pvs::from_codes(vec![None; partition.leaves.len()]),
+            Some(_) => Pvs::from_encoded(vec![None; partition.leaves.len()]),
         };
 
         let parts = partition.parts();
-        progress.start(Stage::Light, light::STEPS_FOR_A_POLYGON * parts.iter().map(|part| part.len()).sum::<usize>());
-        let (solids, skies, models) = brushwork.map(|brushwork| brushwork.solids(&setting)).unwrap_or_default();
+        progress.start_stage(
+            CompileStage::Light,
+            light::STEPS_PER_POLYGON * parts.iter().map(|part| part.len()).sum::<usize>(),
+        );
+        let (collision, sky_planes, model_bounds) =
+            brush_set.map(|brush_set| brush_set.build_collision(&info)).unwrap_or_default();
         let tiles = lighting.lit_tiles(
-            &light::Scene { partition: &partition, pvs: &pvs, solids: &solids, skies: &skies },
+            &light::LightingScene { partition: &partition, pvs: &pvs, collision: &collision, sky_planes: &sky_planes },
             lattice,
             progress,
         );
         let fragments = parts.iter().copied().flatten();
         let level = Self {
-            tree: partition.tree(),
-            walls: walls(&partition),
+            tree: partition.to_bsp_tree(),
+            collision_polygons: collision_polygons(&partition),
             mesh: pages::pack(&partition.surfaces, &tiles),
             bounds: partition::bounds(fragments.clone()),
             polygon_count: fragments.count() as u32,
-            portals: narrowed(&portals),
-            setting,
-            solids,
+            portals: runtime_portals(&portals),
+            info,
+            collision,
             pvs,
-            models,
+            model_bounds,
             leak,
         };
         progress.finish();
@@ -83,27 +87,29 @@ impl Level {
 }
 
 /// The collision model, which of its planes show the sky, and the box around each brush model.
-type Volumes = (Solids, Vec<bool>, Vec<Bounds>);
+type CollisionData = (CollisionModel, Vec<bool>, Vec<Bounds>);
 
-fn walls(partition: &Partition) -> Walls {
-    let mut walls = Walls::default();
+fn collision_polygons(partition: &Partition) -> CollisionPolygons {
+    let mut polygons = CollisionPolygons::default();
     for surface in &partition.surfaces {
-        let first = walls.corners.len() as u32;
-        walls.corners.extend(surface.corners.iter().map(|corner| narrow(corner.position)));
-        walls.polygons.push(Wall { plane: surface.plane.narrowed(), corners: first..walls.corners.len() as u32 });
+        let first = polygons.corners.len() as u32;
+        polygons.corners.extend(surface.corners.iter().map(|corner| to_f32(corner.position)));
+        polygons
+            .list
+            .push(CollisionPolygon { plane: surface.plane.to_f32(), corners: first..polygons.corners.len() as u32 });
     }
-    walls.by_leaf =
+    polygons.by_leaf =
         partition.leaves.iter().map(|leaf| leaf.iter().map(|fragment| fragment.surface).collect()).collect();
-    walls
+    polygons
 }
 
-fn narrowed(found: &[Portal]) -> Portals {
+fn runtime_portals(found: &[CompilePortal]) -> Portals {
     let mut portals = Portals::default();
-    for &Portal { ref corners, plane, front, back, .. } in found {
+    for &CompilePortal { ref corners, plane, front, back, .. } in found {
         let first = portals.corners.len() as u32;
-        portals.corners.extend(corners.iter().copied().map(narrow));
+        portals.corners.extend(corners.iter().copied().map(to_f32));
         portals.list.push(super::Portal {
-            plane: plane.narrowed(),
+            plane: plane.to_f32(),
             front,
             back,
             corners: first..portals.corners.len() as u32,

@@ -1,36 +1,36 @@
 //! The BSP tree as the compiler needs it: in full precision, with each leaf's polygons.
 
-use super::blueprint::{MappedCorner, Surface};
-use crate::geometry::polygon::{self, Corner};
+use super::input::{LevelSurface, SurfaceCorner};
+use crate::geometry::polygon::{self, PolygonCorner};
 use crate::geometry::{Bounds, DVec3, Plane, Side};
-use crate::world::tree::{Child, Node};
-use crate::world::{LeafId, Tree};
+use crate::world::bsp_tree::{BspChild, BspNode};
+use crate::world::{BspTree, LeafId};
 use cgmath::InnerSpace;
 
 /// A surface, or the piece of it that the tree's splits have left.
 pub struct Fragment {
     pub surface: u32,
-    pub corners: Vec<MappedCorner>,
+    pub corners: Vec<SurfaceCorner>,
 }
 
-pub struct Split {
+pub struct SplitNode {
     pub plane: Plane<f64>,
-    pub front: Child,
-    pub back: Child,
+    pub front: BspChild,
+    pub back: BspChild,
 }
 
 /// The nodes of a BSP tree. The root is the first, and a node comes before its children.
 #[derive(Default)]
-pub struct Splits(pub Vec<Split>);
+pub struct SplitTree(pub Vec<SplitNode>);
 
-impl Splits {
+impl SplitTree {
     pub fn leaf_at(&self, point: DVec3) -> Option<LeafId> {
-        let mut child = Child::Node(0);
+        let mut child = BspChild::Node(0);
         loop {
             match child {
-                Child::Solid => return None,
-                Child::Leaf(leaf) => return Some(leaf),
-                Child::Node(index) => {
+                BspChild::Solid => return None,
+                BspChild::Leaf(leaf) => return Some(leaf),
+                BspChild::Node(index) => {
                     let split = &self.0[index as usize];
                     child = if split.plane.distance(point) >= 0.0 { split.front } else { split.back };
                 }
@@ -39,11 +39,11 @@ impl Splits {
     }
 
     /// Whether every leaf that a segment passes through, from `child` down, is open.
-    pub fn is_open_along(&self, child: Child, [from, to]: [DVec3; 2], is_open: &impl Fn(LeafId) -> bool) -> bool {
+    pub fn is_open_along(&self, child: BspChild, [from, to]: [DVec3; 2], is_open: &impl Fn(LeafId) -> bool) -> bool {
         let split = match child {
-            Child::Solid => return false,
-            Child::Leaf(leaf) => return is_open(leaf),
-            Child::Node(index) => &self.0[index as usize],
+            BspChild::Solid => return false,
+            BspChild::Leaf(leaf) => return is_open(leaf),
+            BspChild::Node(index) => &self.0[index as usize],
         };
         let start = split.plane.distance(from);
         let end = split.plane.distance(to);
@@ -51,25 +51,25 @@ impl Splits {
         if start * end >= 0.0 {
             return self.is_open_along(side(start + end), [from, to], is_open);
         }
-        let crossing = from.towards(&to, start / (start - end));
+        let crossing = from.interpolate(&to, start / (start - end));
         self.is_open_along(side(start), [from, crossing], is_open)
             && self.is_open_along(side(end), [crossing, to], is_open)
     }
 
     /// Clips a polygon down from `child`, and visits the pieces that land in leaves. A piece that
     /// lies on a plane goes to the side that it is `facing`.
-    pub fn scatter<C: Corner>(
+    pub fn clip_to_leaves<C: PolygonCorner>(
         &self,
-        mut child: Child,
+        mut child: BspChild,
         mut corners: Vec<C>,
         facing: DVec3,
-        land: &mut dyn FnMut(LeafId, Vec<C>),
+        visit: &mut dyn FnMut(LeafId, Vec<C>),
     ) {
         loop {
             let split = match child {
-                Child::Solid => return,
-                Child::Leaf(leaf) => return land(leaf, corners),
-                Child::Node(index) => &self.0[index as usize],
+                BspChild::Solid => return,
+                BspChild::Leaf(leaf) => return visit(leaf, corners),
+                BspChild::Node(index) => &self.0[index as usize],
             };
             child = match polygon::side(&corners, &split.plane) {
                 Side::Front => split.front,
@@ -77,7 +77,7 @@ impl Splits {
                 Side::Back | Side::On => split.back,
                 Side::Spanning => {
                     let [front, back] = polygon::split(&corners, &split.plane);
-                    self.scatter(split.front, front, facing, land);
+                    self.clip_to_leaves(split.front, front, facing, visit);
                     corners = back;
                     split.back
                 }
@@ -88,17 +88,20 @@ impl Splits {
 
 #[derive(Default)]
 pub struct Partition {
-    pub splits: Splits,
-    pub surfaces: Vec<Surface>,
+    pub splits: SplitTree,
+    pub surfaces: Vec<LevelSurface>,
     pub leaves: Vec<Vec<Fragment>>,
     /// Each brush entity's polygons.
     pub models: Vec<Vec<Fragment>>,
 }
 
 impl Partition {
-    pub fn tree(&self) -> Tree {
-        let node = |split: &Split| Node { plane: split.plane.narrowed(), front: split.front, back: split.back };
-        Tree { nodes: self.splits.0.iter().map(node).collect(), leaf_bounds: self.leaves.iter().map(bounds).collect() }
+    pub fn to_bsp_tree(&self) -> BspTree {
+        let node = |split: &SplitNode| BspNode { plane: split.plane.to_f32(), front: split.front, back: split.back };
+        BspTree {
+            nodes: self.splits.0.iter().map(node).collect(),
+            leaf_bounds: self.leaves.iter().map(bounds).collect(),
+        }
     }
 
     pub fn parts(&self) -> Vec<&[Fragment]> {

@@ -1,13 +1,13 @@
 //! Finds the portals between empty leaves (W6).
 
-use super::partition::Splits;
-use crate::geometry::{Bounds, DVec3, Plane, polygon, widen};
+use super::partition::SplitTree;
+use crate::geometry::{Bounds, DVec3, Plane, polygon, to_f64};
 use crate::world::LeafId;
-use crate::world::tree::Child;
+use crate::world::bsp_tree::BspChild;
 use cgmath::InnerSpace;
 use rayon::prelude::*;
 
-pub struct Portal {
+pub struct CompilePortal {
     pub corners: Vec<DVec3>,
     pub plane: Plane<f64>,
     /// The index of the node on whose plane the portal lies.
@@ -17,12 +17,12 @@ pub struct Portal {
 }
 
 /// Each portal lies on exactly one node's plane within that node's cell, so none is found twice.
-pub fn find(splits: &Splits, bounds: &Bounds) -> Vec<Portal> {
+pub fn find(splits: &SplitTree, bounds: &Bounds) -> Vec<CompilePortal> {
     // Each node's parent, and the parent's plane turned to face it.
     let mut parents = vec![None; splits.0.len()];
     for (parent, split) in splits.0.iter().enumerate() {
         for (child, plane) in [(split.front, split.plane), (split.back, split.plane.flipped())] {
-            if let Child::Node(child) = child {
+            if let BspChild::Node(child) = child {
                 parents[child as usize] = Some((parent, plane));
             }
         }
@@ -30,15 +30,15 @@ pub fn find(splits: &Splits, bounds: &Bounds) -> Vec<Portal> {
     let on_node = |node: usize| {
         let split = &splits.0[node];
         let mut portals = Vec::new();
-        if split.front == Child::Solid || split.back == Child::Solid {
+        if split.front == BspChild::Solid || split.back == BspChild::Solid {
             return portals;
         }
-        let square = polygon::square(&split.plane, widen(bounds.centre()), widen(bounds.size()).magnitude());
+        let square = polygon::square_on_plane(&split.plane, to_f64(bounds.centre()), to_f64(bounds.size()).magnitude());
         let mut cell = std::iter::successors(parents[node].as_ref(), |(parent, _)| parents[*parent].as_ref());
         if let Some(section) = cell.try_fold(square, |corners, (_, plane)| polygon::clip(corners, plane)) {
-            splits.scatter(split.front, section, split.plane.normal, &mut |front, piece| {
-                splits.scatter(split.back, piece, -split.plane.normal, &mut |back, corners| {
-                    portals.push(Portal { corners, plane: split.plane, node: node as u32, front, back });
+            splits.clip_to_leaves(split.front, section, split.plane.normal, &mut |front, piece| {
+                splits.clip_to_leaves(split.back, piece, -split.plane.normal, &mut |back, corners| {
+                    portals.push(CompilePortal { corners, plane: split.plane, node: node as u32, front, back });
                 });
             });
         }
@@ -52,7 +52,7 @@ mod tests {
     use super::*;
     use crate::formats::grid;
     use crate::testing::{random_grid, seeded};
-    use crate::world::compile::{Progress, Space, bsp, from_grid};
+    use crate::world::compile::{DividedSpace, ProgressTracker, from_grid, grid_bsp};
     use cgmath::Zero;
     use proptest::prelude::*;
 
@@ -63,7 +63,7 @@ mod tests {
         #[test]
         fn w6_each_leafs_polygons_and_portals_close_it_in(text in random_grid()) {
             let surfaces = from_grid::surfaces(&grid::parse(text.as_bytes()).unwrap());
-            let Space { partition, portals, .. } = bsp::divide_space(surfaces, &Progress::default());
+            let DividedSpace { partition, portals, .. } = grid_bsp::divide_space(surfaces, &ProgressTracker::default());
             let mut gaps = vec![DVec3::zero(); partition.leaves.len()];
             for (gap, leaf) in gaps.iter_mut().zip(&partition.leaves) {
                 *gap = leaf.iter().map(|fragment| polygon::area_vector(&fragment.corners)).sum();

@@ -1,39 +1,40 @@
 //! Cuts the leaves' polygons into small tiles for vertex fog and light, and makes neighbours share
 //! every vertex along their common edge, so that no pixel falls between them.
 
-use super::blueprint::{Lattice, MappedCorner, Surface};
+use super::input::{Lattice, LevelSurface, SurfaceCorner};
 use super::partition::Fragment;
 use super::weld::Welder;
-use crate::geometry::polygon::{self, Corner};
+use crate::geometry::polygon::{self, PolygonCorner};
 use crate::geometry::{DVec3, Plane};
 use cgmath::{InnerSpace, Zero};
 use rayon::prelude::*;
 
 /// Twice the area under which three corners count as a straight line.
-const FLAT: f64 = 1e-6;
+const DEGENERATE_AREA: f64 = 1e-6;
 /// No cut is made that would leave less than this fraction of the lattice's spacing.
-pub const THINNEST_SLICE: f64 = 0.2;
+pub const MIN_SLICE_FRACTION: f64 = 0.2;
 
 /// A fragment no larger than a square of the lattice.
 pub type Tile = Fragment;
 
-pub fn tiles_of(fragments: &[Fragment], surfaces: &[Surface], lattice: Lattice) -> Vec<Tile> {
+pub fn tiles_of(fragments: &[Fragment], surfaces: &[LevelSurface], lattice: Lattice) -> Vec<Tile> {
     let tiles = |&Fragment { surface, ref corners }: &Fragment| {
-        dice(corners.clone(), surfaces[surface as usize].plane.normal, lattice)
+        subdivide(corners.clone(), surfaces[surface as usize].plane.normal, lattice)
             .into_iter()
             .map(move |corners| Tile { surface, corners })
     };
     fragments.iter().flat_map(tiles).collect()
 }
 
-pub fn stitch(parts: &mut [Vec<Tile>], lattice: Lattice) {
+pub fn fix_t_junctions(parts: &mut [Vec<Tile>], lattice: Lattice) {
     let edges = parts.iter().flatten().flat_map(|tile| polygon::edges(&tile.corners));
     let (count, length) = edges.fold((0.0, 0.0), |(count, length), (from, to)| {
         (count + 1.0, length + (to.position - from.position).magnitude())
     });
     // A fine mesh would put thousands of points in each of the lattice's cubes.
-    let widest = (4.0 * length / f64::max(count, 1.0)).max(0.02);
-    let mut welder = Welder::new(Lattice { spacing: lattice.spacing.map(|spacing| spacing.min(widest)), ..lattice });
+    let max_bucket_size = (4.0 * length / f64::max(count, 1.0)).max(0.02);
+    let mut welder =
+        Welder::new(Lattice { spacing: lattice.spacing.map(|spacing| spacing.min(max_bucket_size)), ..lattice });
     for Tile { corners, .. } in parts.iter_mut().flatten() {
         corners.iter_mut().for_each(|corner| corner.position = welder.weld(corner.position));
         corners.dedup_by_key(|corner| corner.position);
@@ -48,24 +49,24 @@ pub fn stitch(parts: &mut [Vec<Tile>], lattice: Lattice) {
 }
 
 /// The axis that a surface is nearest to facing.
-pub fn main_axis(normal: DVec3) -> usize {
+pub fn dominant_axis(normal: DVec3) -> usize {
     (0..3).fold(0, |main, axis| if normal[axis].abs() > normal[main].abs() + 1e-6 { axis } else { main })
 }
 
-pub fn dice(corners: Vec<MappedCorner>, normal: DVec3, lattice: Lattice) -> Vec<Vec<MappedCorner>> {
-    let main = main_axis(normal);
+pub fn subdivide(corners: Vec<SurfaceCorner>, normal: DVec3, lattice: Lattice) -> Vec<Vec<SurfaceCorner>> {
+    let main = dominant_axis(normal);
     slice(corners, lattice, (main + 1) % 3)
         .into_iter()
         .flat_map(|strip| slice(strip, lattice, (main + 2) % 3))
         .collect()
 }
 
-fn slice(mut rest: Vec<MappedCorner>, lattice: Lattice, axis: usize) -> Vec<Vec<MappedCorner>> {
+fn slice(mut rest: Vec<SurfaceCorner>, lattice: Lattice, axis: usize) -> Vec<Vec<SurfaceCorner>> {
     let origin = lattice.origin[axis];
     let spacing = lattice.spacing[axis];
     let steps = || rest.iter().map(|corner| (corner.position[axis] - origin) / spacing);
-    let first = steps().fold(f64::MAX, f64::min) + THINNEST_SLICE;
-    let last = steps().fold(f64::MIN, f64::max) - THINNEST_SLICE;
+    let first = steps().fold(f64::MAX, f64::min) + MIN_SLICE_FRACTION;
+    let last = steps().fold(f64::MIN, f64::max) - MIN_SLICE_FRACTION;
     let mut normal = DVec3::zero();
     normal[axis] = 1.0;
     let mut slices = Vec::new();
@@ -78,12 +79,16 @@ fn slice(mut rest: Vec<MappedCorner>, lattice: Lattice, axis: usize) -> Vec<Vec<
     slices
 }
 
-fn with_junctions(corners: &[MappedCorner], welder: &Welder) -> Vec<MappedCorner> {
+fn with_junctions(corners: &[SurfaceCorner], welder: &Welder) -> Vec<SurfaceCorner> {
     let mut all = Vec::with_capacity(corners.len());
     for (from, to) in polygon::edges(corners) {
         all.push(*from);
-        let junctions = welder.between(from.position, to.position);
-        all.extend(junctions.into_iter().map(|(share, position)| MappedCorner { position, ..from.towards(to, share) }));
+        let junctions = welder.points_on_edge(from.position, to.position);
+        all.extend(
+            junctions
+                .into_iter()
+                .map(|(fraction, position)| SurfaceCorner { position, ..from.interpolate(to, fraction) }),
+        );
     }
     all
 }
@@ -92,21 +97,23 @@ impl Tile {
     /// Triangles that use every corner, even those along a straight edge, and of which none is flat.
     pub fn triangles(&self) -> Vec<[usize; 3]> {
         let position = |corner: usize| self.corners[corner].position;
-        let mut left: Vec<usize> = (0..self.corners.len()).collect();
+        let mut remaining: Vec<usize> = (0..self.corners.len()).collect();
         let mut area = 2.0 * polygon::area(&self.corners);
         let mut triangles = Vec::new();
-        while left.len() >= 3 {
-            let ears = (0..left.len()).map(|at| {
-                let ear = [at + left.len() - 1, at, at + 1].map(|index| left[index % left.len()]);
+        while remaining.len() >= 3 {
+            let ears = (0..remaining.len()).map(|at| {
+                let ear = [at + remaining.len() - 1, at, at + 1].map(|index| remaining[index % remaining.len()]);
                 let [before, tip, after] = ear.map(position);
                 (at, ear, (tip - before).cross(after - before).magnitude(), (after - before).magnitude2())
             });
             // An ear that took all the area would strand the corners along its base.
-            let usable = ears.filter(|&(_, _, size, _)| size > FLAT && (left.len() == 3 || area - size > FLAT));
+            let usable = ears.filter(|&(_, _, size, _)| {
+                size > DEGENERATE_AREA && (remaining.len() == 3 || area - size > DEGENERATE_AREA)
+            });
             let Some((at, ear, size, _)) = usable.min_by(|a, b| a.3.total_cmp(&b.3)) else { break };
             triangles.push(ear);
             area -= size;
-            left.remove(at);
+            remaining.remove(at);
         }
         triangles
     }

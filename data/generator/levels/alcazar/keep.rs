@@ -3,16 +3,16 @@
 use super::*;
 
 const INSIDE: Bounds = at(-512..512, 1152..1920, 0..ARMOURY - 24);
-const BELFRY: Bounds = at(-176..176, 1552..1904, LEADS..LEADS + 336);
+const BELFRY: Bounds = at(-176..176, 1552..1904, KEEP_ROOF..KEEP_ROOF + 336);
 
-pub fn build(level: &mut Level) {
+pub fn build(level: &mut LevelBuilder) {
     front(level);
     floors(level);
-    leads(level);
+    keep_roof(level);
     belfry(level);
 }
 
-fn front(level: &mut Level) {
+fn front(level: &mut LevelBuilder) {
     level.doorway(at(-64..64, 1088..1152, 0..136), Y, ASHLAR, GOLD).needs_gold();
     level.panel([0, 1088, 180], South, [128, 176], BANNER);
     level.light([0, 1010, 250], 300, 300, WARM);
@@ -21,13 +21,13 @@ fn front(level: &mut Level) {
         level.brazier([110 * x, 1010, 0], 360);
         level.lit_window([260 * x, 1088, ARMOURY + 60], South, [32, 80]);
     }
-    level.block(at(-384..384, 1076..1088, LEADS - 28..LEADS), FRIEZE);
+    level.block(at(-384..384, 1076..1088, KEEP_ROOF - 28..KEEP_ROOF), FRIEZE);
 }
 
-fn floors(level: &mut Level) {
+fn floors(level: &mut LevelBuilder) {
     for (floor, ground) in [(0, FLAGS), (ARMOURY, PLANKS)] {
-        let storey = INSIDE.moved([0, 0, floor]);
-        level.room(storey, skin(ground, ASHLAR, BEAMS));
+        let storey = INSIDE.translated([0, 0, floor]);
+        level.room(storey, textures(ground, ASHLAR, BEAMS));
         for x in [-180, 180] {
             for y in [1380, 1640] {
                 level.column([x, y, floor], 24, storey.height(), ASHLAR);
@@ -51,32 +51,32 @@ fn floors(level: &mut Level) {
     level.table(at(-40..40, 1420..1600, 0..34), PLANKS, BEAMS);
     level.crates([-512, 1824, 0], 48, &["21", "10"]);
 
-    level.room(at(-512..-384, 1296..1744, LEADS - 24..LEADS), CHAMBER);
-    level.walled_stairs(at(-512..-384, 1296..1696, ARMOURY..LEADS), South, East, MASONRY);
+    level.room(at(-512..-384, 1296..1744, KEEP_ROOF - 24..KEEP_ROOF), CHAMBER);
+    level.walled_stairs(at(-512..-384, 1296..1696, ARMOURY..KEEP_ROOF), South, East, MASONRY);
     level.cresset([-512, 1800, ARMOURY + 100], East, 340);
 }
 
-fn leads(level: &mut Level) {
-    let roof = at(-672..672, 1088..2368, LEADS..1280);
+fn keep_roof(level: &mut LevelBuilder) {
+    let roof = at(-672..672, 1088..2368, KEEP_ROOF..1280);
     level.open_air(roof, FLAGS);
     level.clip(roof.rim(South, 16));
     for side in Side::ALL {
         level.crenellate(roof.rim(side, 16).stretched(side.axis().other(), -96), side.axis().other());
     }
     for [x, y, _] in roof.grown(-48).corners().into_iter().take(4) {
-        level.turret([x, y, LEADS], 60, 200);
+        level.turret([x, y, KEEP_ROOF], 60, 200);
     }
     for edge in [at(-524..-512, 1296..1756, 0..0), at(-384..-372, 1296..1756, 0..0), at(-512..-384, 1744..1756, 0..0)] {
-        level.block(edge.with_z(LEADS..LEADS + 32), ASHLAR);
+        level.block(edge.with_z(KEEP_ROOF..KEEP_ROOF + 32), ASHLAR);
     }
     for [x, y] in [[0, 1260], [430, 1480], [430, 1980], [0, 2170], [-430, 1980]] {
-        level.block(Bounds::standing([x, y, LEADS], 64, 88), GREAT_ASHLAR);
-        level.brazier([x, y, LEADS + 88], 520);
+        level.block(Bounds::standing([x, y, KEEP_ROOF], 64, 88), GREAT_ASHLAR);
+        level.brazier([x, y, KEEP_ROOF + 88], 520);
     }
-    level.cresset([-564, 1136, LEADS + 100], East, 360);
+    level.cresset([-564, 1136, KEEP_ROOF + 100], East, 360);
 }
 
-fn belfry(level: &mut Level) {
+fn belfry(level: &mut LevelBuilder) {
     let [x, y, _] = BELFRY.foot();
     for corner in BELFRY.grown(-20).corners().into_iter().take(4) {
         level.block(Bounds::standing(corner, 40, BELFRY.height()), GREAT_ASHLAR);
@@ -85,17 +85,17 @@ fn belfry(level: &mut Level) {
     for side in Side::ALL {
         let along = side.axis().other();
         let bay = BELFRY.rim(side, 32).stretched(along, -40);
-        level.ringed_arch(bay.with_z(LEADS + 168..BELFRY.top()), along, GREAT_ASHLAR, BRICK);
+        level.ringed_arch(bay.with_z(KEEP_ROOF + 168..BELFRY.top()), along, GREAT_ASHLAR, BRICK);
         let middle = bay.foot()[side.axis() as usize];
-        let bars = Brush::block(bay.with(side.axis(), middle - 2..middle + 2).with_z(LEADS..LEADS + 96), BARS);
+        let bars = Brush::block(bay.with(side.axis(), middle - 2..middle + 2).with_z(KEEP_ROOF..KEEP_ROOF + 96), BARS);
         let cage = level.mover([bars], -2).with("speed", 50).with("lip", -2).opened_by("bell");
-        cage.says(["The fog's last guard holds the bell", "La última guardia de la niebla la retiene"]);
-        level.light(side.step([x, y, LEADS + 130], 200, 0), 520, 440, [255, 214, 140]);
+        cage.message(["The fog's last guard holds the bell", "La última guardia de la niebla la retiene"]);
+        level.light(side.step([x, y, KEEP_ROOF + 130], 200, 0), 520, 440, [255, 214, 140]);
     }
-    level.crown(BELFRY.with_z(LEADS..BELFRY.top() + 28), 240);
-    level.bell([x, y, LEADS + 104], 92);
-    level.block(at(x - 176..x + 176, y - 16..y + 16, LEADS + 288..BELFRY.top()), BEAMS);
-    level.trim(Bounds::standing([x, y, LEADS + 24], 4, 80), PLANKS);
-    level.add(Layer::Glow, Brush::block(Bounds::standing([x, y, LEADS], 96, 2), BRONZE.fitted()));
-    level.exit(Bounds::standing([x, y, LEADS], 64, 64), "end");
+    level.crown(BELFRY.with_z(KEEP_ROOF..BELFRY.top() + 28), 240);
+    level.bell([x, y, KEEP_ROOF + 104], 92);
+    level.block(at(x - 176..x + 176, y - 16..y + 16, KEEP_ROOF + 288..BELFRY.top()), BEAMS);
+    level.trim(Bounds::standing([x, y, KEEP_ROOF + 24], 4, 80), PLANKS);
+    level.add_detail(DetailKind::Fullbright, Brush::block(Bounds::standing([x, y, KEEP_ROOF], 96, 2), BRONZE.fitted()));
+    level.exit(Bounds::standing([x, y, KEEP_ROOF], 64, 64), "end");
 }

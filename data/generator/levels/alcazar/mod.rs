@@ -1,30 +1,30 @@
 //! Level 6, the Alcázar. The route goes in by the moat, round the ramparts for the silver key, through the palace
 //! for the gold key, and up the keep.
 
-mod household;
 mod keep;
 mod palace;
+mod spawns;
 mod walls;
 
-use super::kit::*;
+use super::builder::*;
 
 /// Floor heights. The bailey and the palace are at 0.
 const MOAT: i32 = -192;
 const RAMPART: i32 = 256;
 const ARMOURY: i32 = 256;
-const LEADS: i32 = 512;
+const KEEP_ROOF: i32 = 512;
 
-const MASONRY: Skin = skin(FLAGS, GREAT_ASHLAR, ASHLAR);
-const CHAMBER: Skin = skin(FLAGS, ASHLAR, BEAMS);
+const MASONRY: TextureSet = textures(FLAGS, GREAT_ASHLAR, ASHLAR);
+const CHAMBER: TextureSet = textures(FLAGS, ASHLAR, BEAMS);
 
-pub fn build() -> Level {
-    let mut level = Level::new(
+pub fn build() -> LevelBuilder {
+    let mut level = LevelBuilder::new(
         ["The Alcázar", "El Alcázar"],
         ["You take the rope in both hands, and pull.", "Agarras la cuerda con las dos manos y tiras."],
         "0.15 0.10 0.15 0.31",
         "music3",
     );
-    level.world.text(
+    level.world.with_text(
         "_ending",
         [
             "The great bell speaks, and the fog shudders. At the third stroke it lets go of the keep; at the seventh it slides \
@@ -39,10 +39,10 @@ pub fn build() -> Level {
     );
     level.sun(72, [170, 200, 255], [60, -48]);
     level.skylight(200, [130, 160, 255]);
-    level.least_light(60, [150, 170, 255]);
+    level.min_light(60, [150, 170, 255]);
     walls::build(&mut level);
     palace::build(&mut level);
     keep::build(&mut level);
-    household::place(&mut level);
+    spawns::populate(&mut level);
     level
 }

@@ -2,35 +2,35 @@
 
 use super::*;
 
-const TILED: Skin = skin(TERRACOTTA, WHITEWASH, COFFERS);
+const TILED: TextureSet = textures(TERRACOTTA, WHITEWASH, COFFERS);
 const EAVES: i32 = 176;
 
-pub fn build(level: &mut Level) {
+pub fn build(level: &mut LevelBuilder) {
     pool_court(level);
     baths(level);
     garden(level);
     throne_hall(level);
 }
 
-fn tiled_wall(level: &mut Level, room: Bounds, side: Side) {
+fn tiled_wall(level: &mut LevelBuilder, room: Bounds, side: Side) {
     level.dado(room.rim(side, 1), side.opposite(), DADO);
 }
 
-fn pool_court(level: &mut Level) {
+fn pool_court(level: &mut LevelBuilder) {
     let porch = at(-192..192, -256..-32, 0..192);
     level.doorway(at(-64..64, -320..-256, 0..136), Y, ASHLAR, SILVER).needs_silver();
     level.room(porch, TILED);
     level.hanging_lantern([0, -144, 192], 56, 320, WARM);
-    level.archway(at(-80..80, -32..32, 0..176), Y, skin(TERRACOTTA, BRICK, BRICK));
+    level.archway(at(-80..80, -32..32, 0..176), Y, textures(TERRACOTTA, BRICK, BRICK));
 
     let court = at(-384..384, 32..1088, 0..896);
-    level.room(court, skin(FLAGS, WHITEWASH, SKY));
+    level.room(court, textures(FLAGS, WHITEWASH, SKY));
     level.skyline(court, 332);
-    level.paint_walls(court.rim(North, 0).with_z(0..LEADS), GREAT_ASHLAR);
+    level.paint_walls(court.rim(North, 0).with_z(0..KEEP_ROOF), GREAT_ASHLAR);
     let pool = at(-104..104, 224..864, -16..0);
-    level.room(pool, skin(TERRACOTTA, ASHLAR, ASHLAR));
+    level.room(pool, textures(TERRACOTTA, ASHLAR, ASHLAR));
     level.liquid(pool.with_z(-16..-3), WATER);
-    level.lathe([0, 544, -16], 8, &[[20, 0], [10, 48], [52, 68]], skin(WATER.sized(64), BRONZE, BRONZE));
+    level.lathe([0, 544, -16], 8, &[[20, 0], [10, 48], [52, 68]], textures(WATER.sized(64), BRONZE, BRONZE));
     level.lathe([0, 544, 52], 6, &[[8, 0], [4, 30], [18, 42]], BRONZE);
     level.light([0, 544, 140], 300, 420, [150, 220, 255]);
     for side in [East, West] {
@@ -51,12 +51,12 @@ fn pool_court(level: &mut Level) {
     level.awning([0, 32, 330], North, [768, 36], ROOF);
 }
 
-fn baths(level: &mut Level) {
+fn baths(level: &mut LevelBuilder) {
     let hall = at(-1280..-640, -64..512, 0..208);
-    level.room(hall, skin(TERRACOTTA, BRICK, COFFERS));
+    level.room(hall, textures(TERRACOTTA, BRICK, COFFERS));
     level.doorway(at(-640..-544, 144..256, 0..112), X, ASHLAR, GATE);
     let bath = at(-1088..-832, 96..352, -16..0);
-    level.room(bath, skin(FLAGS, ASHLAR, ASHLAR));
+    level.room(bath, textures(FLAGS, ASHLAR, ASHLAR));
     level.liquid(bath.with_z(-16..-3), WATER);
     let screen = bath.grown(48).with_z(0..hall.top());
     for side in Side::ALL {
@@ -69,35 +69,35 @@ fn baths(level: &mut Level) {
     for foot in [[-1230, -14, 0], [-690, 462, 0], [-690, -14, 0]] {
         level.brazier(foot, 320);
     }
-    level.archway(at(-1264..-1152, 512..640, 0..144), Y, skin(TERRACOTTA, BRICK, BRICK));
+    level.archway(at(-1264..-1152, 512..640, 0..144), Y, textures(TERRACOTTA, BRICK, BRICK));
     level.cresset([-1280, 440, 90], East, 280);
 }
 
-fn cypress(level: &mut Level, foot: Point, height: i32) {
-    level.block(Bounds::standing(foot, 56, 24), skin(EARTH, BRICK, BRICK));
+fn cypress(level: &mut LevelBuilder, foot: Point, height: i32) {
+    level.block(Bounds::standing(foot, 56, 24), textures(EARTH, BRICK, BRICK));
     level.lathe(foot, 5, &[[5, 24], [5, 44]], BEAMS);
     level.lathe(foot, 5, &[[12, 44], [28, height * 2 / 5], [0, height]], GREEN_IRON.sized(12));
 }
 
-fn garden(level: &mut Level) {
+fn garden(level: &mut LevelBuilder) {
     let garden = at(-1472..-704, 640..1600, 0..896);
-    level.room(garden, skin(EARTH, WHITEWASH, SKY));
+    level.room(garden, textures(EARTH, WHITEWASH, SKY));
     level.skyline(garden, 256);
-    level.band(garden.with_z(240..264), 16, skin(ROOF, ROOF, BRICK));
+    level.band(garden.with_z(240..264), 16, textures(ROOF, ROOF, BRICK));
     level.paint_floor(at(-1152..-1024, 640..1280, 0..0), TERRACOTTA);
     level.paint_floor(at(-1472..-704, 896..1008, 0..0), TERRACOTTA);
-    level.lathe([-1088, 952, 0], 8, &[[56, 0], [56, 24]], skin(WATER.sized(64), DADO, ASHLAR));
+    level.lathe([-1088, 952, 0], 8, &[[56, 0], [56, 24]], textures(WATER.sized(64), DADO, ASHLAR));
     level.lathe([-1088, 952, 24], 6, &[[10, 0], [6, 40], [24, 54]], BRONZE);
     for x in [-1390, -1220, -956, -786] {
         for y in [820, 1100] {
-            cypress(level, [x, y, 0], 220 + choice(7, [x, y, 0], 70));
+            cypress(level, [x, y, 0], 220 + hashed_choice(7, [x, y, 0], 70));
         }
     }
     level.lamp_post([-1000, 870, 0], 420, WARM);
     level.wall_lantern([-1472, 952, 100], East, 340, WARM);
 
     let terrace = at(-1472..-704, 1312..1600, 0..64);
-    level.mass(terrace, skin(TERRACOTTA, BRICK, BRICK));
+    level.mass(terrace, textures(TERRACOTTA, BRICK, BRICK));
     level.stairs(at(-1472..-704, 1200..1312, 0..64), North, MASONRY);
     let pavilion = at(-1216..-960, 1392..1600, 64..240);
     level.arcade(pavilion.rim(South, 20), X, 1, 48, BRICK);
@@ -109,11 +109,13 @@ fn garden(level: &mut Level) {
     level.hanging_lantern([-1088, 1500, 240], 44, 300, WARM);
     level
         .switch([-1088, 1600, 96], South, SWITCH, "throne")
-        .says(["Bars rise behind the throne", "Se alza la reja tras el trono"]);
+        .message(["Bars rise behind the throne", "Se alza la reja tras el trono"]);
 
     let wicket = at(-704..-544, 896..1008, 0..136);
-    level.archway(wicket, X, skin(TERRACOTTA, BRICK, BRICK));
-    level.portcullis(wicket.rim(East, 32), X, "throne").says(["It opens from the garden", "Se abre desde el jardín"]);
+    level.archway(wicket, X, textures(TERRACOTTA, BRICK, BRICK));
+    level
+        .portcullis(wicket.rim(East, 32), X, "throne")
+        .message(["It opens from the garden", "Se abre desde el jardín"]);
 
     let niche = at(-1664..-1536, 1440..1584, 64..160);
     level.room(at(-1536..-1472, 1512..1584, 64..108), BRICK);
@@ -123,10 +125,10 @@ fn garden(level: &mut Level) {
     level.item(GreatHealth, [-1610, 1490, 64]);
 }
 
-fn throne_hall(level: &mut Level) {
+fn throne_hall(level: &mut LevelBuilder) {
     const DAIS: i32 = 48;
     let hall = at(704..1472, 32..1280, 0..384);
-    level.room(hall, skin(TERRACOTTA, GREAT_ASHLAR, COFFERS.sized(128)));
+    level.room(hall, textures(TERRACOTTA, GREAT_ASHLAR, COFFERS.sized(128)));
     for y in [144, 896] {
         level.doorway(at(544..704, y..y + 112, 0..120), X, ASHLAR, GATE);
     }
@@ -151,7 +153,7 @@ fn throne_hall(level: &mut Level) {
         level.trim(Bounds::standing([1088, y, 238], 4, 146), RUST);
         level.hanging_lantern([1088, y, 212], 30, 520, WARM);
     }
-    level.mass(at(704..1472, 1080..1280, 0..DAIS), skin(FLAGS, ASHLAR, ASHLAR));
+    level.mass(at(704..1472, 1080..1280, 0..DAIS), textures(FLAGS, ASHLAR, ASHLAR));
     level.stairs(at(704..1472, 1008..1080, 0..DAIS), North, MASONRY);
     level.block(at(1056..1120, 1110..1160, DAIS..DAIS + 24), BRONZE);
     level.solid(Brush::profile(
@@ -164,7 +166,7 @@ fn throne_hall(level: &mut Level) {
     let grille = at(1008..1168, 1280..1312, DAIS..DAIS + 176);
     let treasury = at(960..1216, 1312..1504, DAIS..DAIS + 176);
     level.archway(grille, Y, BRICK);
-    level.portcullis(grille, Y, "throne").says(["It opens from the garden", "Se abre desde el jardín"]);
-    level.room(treasury, skin(TERRACOTTA, BRONZE, COFFERS));
+    level.portcullis(grille, Y, "throne").message(["It opens from the garden", "Se abre desde el jardín"]);
+    level.room(treasury, textures(TERRACOTTA, BRONZE, COFFERS));
     level.hanging_lantern([1088, 1410, treasury.top()], 50, 360, WARM);
 }

@@ -6,7 +6,7 @@ const GROUNDS: Bounds = at(-1408..1408, -1728..-320, MOAT..896);
 const BAILEY: Bounds = at(-928..928, -1184..-320, 0..RAMPART);
 const PARAPET: i32 = 448;
 
-pub fn build(level: &mut Level) {
+pub fn build(level: &mut LevelBuilder) {
     moat(level);
     road(level);
     ramparts(level);
@@ -15,8 +15,8 @@ pub fn build(level: &mut Level) {
     dungeon(level);
 }
 
-fn moat(level: &mut Level) {
-    level.room(GROUNDS, skin(COBBLES, RUBBLE.sized(96), SKY));
+fn moat(level: &mut LevelBuilder) {
+    level.room(GROUNDS, textures(COBBLES, RUBBLE.sized(96), SKY));
     level.skyline(GROUNDS, 128);
     level.paint_walls(GROUNDS.rim(North, 0).with_z(MOAT..PARAPET), GREAT_ASHLAR);
     level.mass(BAILEY.grown(160).with(Y, -1344..-320).with_z(MOAT..RAMPART), MASONRY);
@@ -37,7 +37,7 @@ fn moat(level: &mut Level) {
     for side in [North, South] {
         level.block(bridge.rim(side, 32), GREAT_ASHLAR);
     }
-    level.block(bridge.with_z(-8..0), skin(COBBLES, ASHLAR, ASHLAR));
+    level.block(bridge.with_z(-8..0), textures(COBBLES, ASHLAR, ASHLAR));
     for side in [East, West] {
         level.block(bridge.rim(side, 12).with_z(0..32), ASHLAR);
     }
@@ -46,9 +46,9 @@ fn moat(level: &mut Level) {
     level.walled_stairs(at(288..592, -1728..-1616, MOAT..0), West, North, MASONRY);
 }
 
-fn road(level: &mut Level) {
+fn road(level: &mut LevelBuilder) {
     let glacis = at(-512..512, -2304..-1728, 0..896);
-    level.room(glacis, skin(EARTH, CLIFF, SKY));
+    level.room(glacis, textures(EARTH, CLIFF, SKY));
     level.skyline(glacis, 256);
     level.paint_floor(at(-96..96, -2304..-1728, 0..0), COBBLES);
     let rock = glacis.with_z(0..400);
@@ -68,15 +68,15 @@ fn road(level: &mut Level) {
     level.block(at(-32..32, -2135..-2125, 126..138), ASHLAR);
 
     let cutting = at(-896..-512, -2192..-2064, 0..144);
-    level.room(cutting, skin(EARTH, ROCK, ROCK));
-    level.room(at(-896..-768, -2496..-2192, 0..144), skin(EARTH, ROCK, ROCK));
+    level.room(cutting, textures(EARTH, ROCK, ROCK));
+    level.room(at(-896..-768, -2496..-2192, 0..144), textures(EARTH, ROCK, ROCK));
     level.frame(at(-528..-512, -2180..-2076, 0..130), X, BEAMS);
     level.frame(at(-884..-780, -2280..-2272, 0..130), Y, BEAMS);
     level.wall_lantern([-830, -2064, 90], South, 360, WARM);
-    level.start([-832, -2430, 0], 90);
+    level.player_start([-832, -2430, 0], 90);
 }
 
-fn ramparts(level: &mut Level) {
+fn ramparts(level: &mut LevelBuilder) {
     for side in [East, West] {
         let flank = at(-1088..1088, -1120..-560, RAMPART..RAMPART).rim(side, 160);
         level.crenellate(flank.rim(side, 16), Y);
@@ -103,16 +103,16 @@ fn ramparts(level: &mut Level) {
         level.frame(door, Y, BRICK);
         level.cresset([390 * side.sign(), -320, 96], South, 340);
         if side == East {
-            level.portcullis(door, Y, "silver").says(["Barred from within", "Atrancada por dentro"]);
+            level.portcullis(door, Y, "silver").message(["Barred from within", "Atrancada por dentro"]);
         }
     }
 }
 
 /// Builds a tower with a guardroom at the height of the ramparts.
-fn tower(level: &mut Level, tower: Bounds, doors: &[Side]) {
+fn tower(level: &mut LevelBuilder, tower: Bounds, doors: &[Side]) {
     let guardroom = tower.grown(-32).with_z(RAMPART..RAMPART + 160);
     level.mass(tower, MASONRY);
-    level.room(guardroom, skin(PLANKS, ASHLAR, BEAMS));
+    level.room(guardroom, textures(PLANKS, ASHLAR, BEAMS));
     level.crown(tower, 200);
     level.hanging_lantern(guardroom.with_z(guardroom.top()..guardroom.top()).foot(), 44, 340, WARM);
     for &side in doors {
@@ -124,14 +124,14 @@ fn tower(level: &mut Level, tower: Bounds, doors: &[Side]) {
     }
 }
 
-fn gatehouse(level: &mut Level) {
+fn gatehouse(level: &mut LevelBuilder) {
     let house = at(-256..256, -1424..-1104, MOAT..RAMPART + 240);
     tower(level, house, &[East, West]);
     let passage = at(-80..80, -1424..-1104, 0..176);
-    level.archway(passage, Y, skin(COBBLES, ASHLAR, ASHLAR));
+    level.archway(passage, Y, textures(COBBLES, ASHLAR, ASHLAR));
     level
         .portcullis(passage.rim(South, 48), Y, "winch")
-        .says(["Shut fast. Try the moat", "Cerrada. Prueba por el foso"]);
+        .message(["Shut fast. Try the moat", "Cerrada. Prueba por el foso"]);
     level.cresset([80, -1270, 90], West, 300);
     for x in [-216, 216] {
         level.turret([x, -1424, MOAT], 72, 620);
@@ -143,23 +143,26 @@ fn gatehouse(level: &mut Level) {
     level.lit_window([0, -1104, RAMPART + 56], North, [48, 72]);
     level
         .switch([0, -1392, RAMPART + 32], North, SWITCH, "winch")
-        .says(["The gates grind open", "Los rastrillos se alzan"]);
+        .message(["The gates grind open", "Los rastrillos se alzan"]);
     for x in [-120, 120] {
         level.solid(Brush::rod([x - 44, x + 44].map(|x| ([x, -1366, RAMPART + 26], 24)), 8, BEAMS));
         level.trim(Bounds::standing([x, -1366, RAMPART + 50], 4, 110), RUST);
     }
     level
         .portcullis(at(224..256, -1312..-1216, RAMPART..RAMPART + 112), X, "winch")
-        .says(["The winch raises it", "El torno lo levanta"]);
+        .message(["The winch raises it", "El torno lo levanta"]);
 }
 
-fn bailey(level: &mut Level) {
+fn bailey(level: &mut LevelBuilder) {
     // The bailey is carved in parts, round the towers that stand in its corners.
     for part in [at(-864..864, -1104..-320, 0..RAMPART), BAILEY.with(Y, -1120..-560)] {
-        level.room(part.with(Y, part.span(Y).start.max(-1104)..part.span(Y).end), skin(COBBLES, GREAT_ASHLAR, ASHLAR));
+        level.room(
+            part.with(Y, part.span(Y).start.max(-1104)..part.span(Y).end),
+            textures(COBBLES, GREAT_ASHLAR, ASHLAR),
+        );
     }
     for side in [East, West] {
-        level.room(at(-864..864, -1184..-1104, 0..RAMPART).rim(side, 608), skin(COBBLES, GREAT_ASHLAR, ASHLAR));
+        level.room(at(-864..864, -1184..-1104, 0..RAMPART).rim(side, 608), textures(COBBLES, GREAT_ASHLAR, ASHLAR));
         level.crenellate(at(-864..864, -336..-320, PARAPET..PARAPET).rim(side, 640), X);
         for x in [340, 620] {
             level.lit_window([x * side.sign(), -320, 290], South, [40, 80]);
@@ -176,10 +179,10 @@ fn bailey(level: &mut Level) {
 
     let stable = at(768..928, -1060..-600, 0..140);
     level.arcade(stable.rim(West, 20), Y, 3, 20, WHITEWASH);
-    level.solid(Brush::ramp(stable.grown(8).with_z(140..200), East, skin(ROOF, BEAMS, BEAMS)));
+    level.solid(Brush::ramp(stable.grown(8).with_z(140..200), East, textures(ROOF, BEAMS, BEAMS)));
     level.wall_lantern([928, -830, 96], West, 320, WARM);
     level.crates([832, -648, 0], 48, &["12"]);
-    level.lathe([420, -760, 0], 8, &[[48, 0], [48, 36]], skin(WATER.sized(64), ASHLAR, ASHLAR));
+    level.lathe([420, -760, 0], 8, &[[48, 0], [48, 36]], textures(WATER.sized(64), ASHLAR, ASHLAR));
     for x in [378, 462] {
         level.beam([x, -760, 36], [x, -760, 124], 8, BEAMS);
     }
@@ -190,15 +193,15 @@ fn bailey(level: &mut Level) {
     level.dead_tree([-700, -560, 0], 220);
 }
 
-fn dungeon(level: &mut Level) {
+fn dungeon(level: &mut LevelBuilder) {
     let vault = at(-1024..-480, -1184..-480, MOAT..-32);
-    let damp = skin(FLAGS, RUBBLE, BRICK);
+    let damp = textures(FLAGS, RUBBLE, BRICK);
     level.room(vault, damp);
     level.doorway(at(-1088..-1024, -800..-696, MOAT..MOAT + 104), X, ASHLAR, GATE);
     level.arcade(vault.with(X, -764..-740), Y, 4, 24, BRICK);
     for side in [North, South] {
         let cells = vault.rim(side, 128).with(X, -1024..-764);
-        level.add(Layer::Fence, Brush::block(cells.rim(side.opposite(), 2).with(X, -1024..-860), BARS));
+        level.add_detail(DetailKind::Fence, Brush::block(cells.rim(side.opposite(), 2).with(X, -1024..-860), BARS));
         level.cresset([-600, vault.edge(side), MOAT + 90], side.opposite(), 340);
     }
     level.hanging_lantern([-900, -830, -32], 44, 340, [150, 255, 190]);
@@ -206,7 +209,7 @@ fn dungeon(level: &mut Level) {
     level.barrel([-500, -500, MOAT]);
 
     let well = at(-480..-160, -1000..-896, MOAT..0);
-    level.room(well, skin(FLAGS, RUBBLE, BRICK));
+    level.room(well, textures(FLAGS, RUBBLE, BRICK));
     level.stairs(well, East, MASONRY);
     for side in [North, South, West] {
         level.block(well.rim(side, -12).with_z(0..32), ASHLAR);

@@ -2,12 +2,12 @@
 
 use super::*;
 
-const STONE: Skin = skin(FLAGS, GREAT_ASHLAR, GREAT_ASHLAR);
-const CHAMBER: Skin = skin(FLAGS, ASHLAR, BEAMS);
+const STONE: TextureSet = textures(FLAGS, GREAT_ASHLAR, GREAT_ASHLAR);
+const CHAMBER: TextureSet = textures(FLAGS, ASHLAR, BEAMS);
 /// The west end of the bay whose lower arch has fallen.
 const BREACH: i32 = 576;
 
-pub fn build(level: &mut Level) {
+pub fn build(level: &mut LevelBuilder) {
     for start in [-1216, 256] {
         lower_tier(level, start);
     }
@@ -23,11 +23,11 @@ pub fn build(level: &mut Level) {
     }
     level
         .portcullis(at(-1464..-1440, -64..64, ROAD..ROAD + 144), X, "west_gate")
-        .says(["Its catch is shot from the lookout point", "Su pestillo se abate desde el mirador"]);
+        .message(["Its catch is shot from the lookout point", "Su pestillo se abate desde el mirador"]);
     water_tower(level);
 }
 
-fn lower_tier(level: &mut Level, start: i32) {
+fn lower_tier(level: &mut LevelBuilder, start: i32) {
     for x in (0..4).map(|pier| start + 320 * pier) {
         let pier = at(x - 32..x + 32, -160..160, -16..144);
         level.block(pier, GREAT_ASHLAR);
@@ -40,14 +40,14 @@ fn lower_tier(level: &mut Level, start: i32) {
         level.ringed_arch(at(x + 32..x + 288, -160..160, 160..ROAD - 10), X, GREAT_ASHLAR, BRICK);
         level.hanging_lantern([x + 160, 0, 288], 150, 380, WARM);
         let road = at(x..x + 320, -172..172, ROAD - 12..ROAD);
-        level.block(road, skin(COBBLES, ASHLAR, ASHLAR));
+        level.block(road, textures(COBBLES, ASHLAR, ASHLAR));
         for side in [North, South] {
             level.block(road.rim(side, 12).with_z(ROAD..ROAD + 24), ASHLAR);
         }
     }
 }
 
-fn upper_tier(level: &mut Level, start: i32, bays: i32) {
+fn upper_tier(level: &mut LevelBuilder, start: i32, bays: i32) {
     const SPRING: i32 = CHANNEL - 104;
     for x in (0..=bays).map(|pier| start + 160 * pier) {
         let is_in_a_tower = [256, 1216, 1472].contains(&x.abs());
@@ -58,28 +58,28 @@ fn upper_tier(level: &mut Level, start: i32, bays: i32) {
         level.block(at(x - 20..x + 20, -56..56, SPRING..CHANNEL - 24), GREAT_ASHLAR);
     }
     for x in (0..bays).map(|bay| start + 160 * bay) {
-        level.arch(at(x + 20..x + 140, -56..56, SPRING..CHANNEL - 24), X, 20, skin(BRICK, GREAT_ASHLAR, BRICK));
+        level.arch(at(x + 20..x + 140, -56..56, SPRING..CHANNEL - 24), X, 20, textures(BRICK, GREAT_ASHLAR, BRICK));
         if (x / 160) % 3 == 0 {
             level.hanging_lantern([x + 80, 0, SPRING + 60], 76, 300, WARM);
         }
     }
 }
 
-fn channel(level: &mut Level, bed: Bounds) {
-    level.block(bed, skin(FLAGS, FRIEZE, ASHLAR));
+fn channel(level: &mut LevelBuilder, bed: Bounds) {
+    level.block(bed, textures(FLAGS, FRIEZE, ASHLAR));
     level.liquid(bed.stretched(Y, -52).with_z(CHANNEL..CHANNEL + 3), WATER);
     for side in [North, South] {
-        level.block(bed.rim(side, 12).moved(side.step([0; 3], 6, 0)).with_z(CHANNEL..CHANNEL + 26), ASHLAR);
+        level.block(bed.rim(side, 12).translated(side.step([0; 3], 6, 0)).with_z(CHANNEL..CHANNEL + 26), ASHLAR);
     }
 }
 
 /// Timbers carry the channel over the gap, and a bridge slides out of the road to close it.
-fn breach(level: &mut Level) {
-    for (x, way) in [(BREACH, 1), (BREACH + 320, -1)] {
-        let stump = [[x, 160], [x + 32 * way, 160], [x + 44 * way, 216], [x + 24 * way, ROAD], [x, ROAD]];
-        level.solid(Brush::profile(X, &stump, [-160, 160], skin(COBBLES, RUBBLE, RUBBLE)));
+fn breach(level: &mut LevelBuilder) {
+    for (x, sign) in [(BREACH, 1), (BREACH + 320, -1)] {
+        let stump = [[x, 160], [x + 32 * sign, 160], [x + 44 * sign, 216], [x + 24 * sign, ROAD], [x, ROAD]];
+        level.solid(Brush::profile(X, &stump, [-160, 160], textures(COBBLES, RUBBLE, RUBBLE)));
         for y in [-44, 44] {
-            level.beam([x + 20 * way, y, CHANNEL - 130], [x + 150 * way, y, CHANNEL - 28], 16, BEAMS);
+            level.beam([x + 20 * sign, y, CHANNEL - 130], [x + 150 * sign, y, CHANNEL - 28], 16, BEAMS);
         }
     }
     let bridge = Brush::block(at(BREACH..BREACH + 316, -156..156, ROAD - 9..ROAD - 1), PLANKS);
@@ -90,12 +90,12 @@ fn breach(level: &mut Level) {
     );
 }
 
-fn gate_tower(level: &mut Level, middle: i32) {
+fn gate_tower(level: &mut LevelBuilder, middle: i32) {
     let tower = at(middle - 128..middle + 128, -208..208, 0..CHANNEL + 192);
     level.mass(tower, STONE);
     level.crown(tower, 128);
     for floor in [ROAD, CHANNEL] {
-        level.archway(tower.with(Y, -64..64).with_z(floor..floor + 144), X, skin(FLAGS, ASHLAR, ASHLAR));
+        level.archway(tower.with(Y, -64..64).with_z(floor..floor + 144), X, textures(FLAGS, ASHLAR, ASHLAR));
         level.wall_lantern([middle, 64, floor + 76], South, 220, WARM);
         for side in [East, West] {
             for y in [-116, 116] {
@@ -110,7 +110,7 @@ fn gate_tower(level: &mut Level, middle: i32) {
 }
 
 /// The water tower's hall is on the road, with stairs down to the gorge. The channel passes through its loft.
-fn water_tower(level: &mut Level) {
+fn water_tower(level: &mut LevelBuilder) {
     let tower = at(-256..256, -320..320, 0..CHANNEL + 240);
     let inside = tower.grown(-48);
     level.mass(tower, STONE);
@@ -147,12 +147,15 @@ fn water_tower(level: &mut Level) {
     level.crate_at([168, -232, ROAD], 56);
 
     let postern = at(-56..56, -320..-272, 0..112);
-    level.doorway(postern, Y, ASHLAR, GATE).opened_by("postern").says(["Barred from within", "Atrancada por dentro"]);
-    level.tripwire(inside.with_z(0..64), "postern");
+    level
+        .doorway(postern, Y, ASHLAR, GATE)
+        .opened_by("postern")
+        .message(["Barred from within", "Atrancada por dentro"]);
+    level.trigger_once(inside.with_z(0..64), "postern");
     level.wall_lantern([96, -320, 96], South, 300, WARM);
 
     // The sill hides this target from the gorge.
-    level.bullseye([0, 320, CHANNEL + 40], North, "bridge").says(["The bridge slides out", "El puente se extiende"]);
+    level.bullseye([0, 320, CHANNEL + 40], North, "bridge").message(["The bridge slides out", "El puente se extiende"]);
     level.solid(Brush::between(
         at(-72..72, 320..448, CHANNEL + 24..CHANNEL + 36),
         at(-48..48, 320..320, 500..500),
@@ -161,8 +164,10 @@ fn water_tower(level: &mut Level) {
 
     level
         .portcullis(at(232..256, -56..56, CHANNEL..CHANNEL + 128), X, "sluice")
-        .says(["Two catches: north and south along the river", "Dos pestillos: río arriba y río abajo"]);
-    level.counter([0, 0, CHANNEL + 64], "sluice_catch", 2, "sluice").says(["The sluice opens", "La compuerta se abre"]);
+        .message(["Two catches: north and south along the river", "Dos pestillos: río arriba y río abajo"]);
+    level
+        .counter([0, 0, CHANNEL + 64], "sluice_catch", 2, "sluice")
+        .message(["The sluice opens", "La compuerta se abre"]);
     level.hint(
         at(700..770, -72..72, CHANNEL..CHANNEL + 64),
         ["Search up and down the river with the scope", "Busca río arriba y río abajo con la mira"],

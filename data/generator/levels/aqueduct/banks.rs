@@ -2,10 +2,10 @@
 
 use super::*;
 
-const TERRACE: Skin = skin(COBBLES, CLIFF, SKY);
-const CULVERT: Skin = skin(FLAGS, BRICK, BRICK);
+const TERRACE: TextureSet = textures(COBBLES, CLIFF, SKY);
+const CULVERT: TextureSet = textures(FLAGS, BRICK, BRICK);
 
-pub fn build(level: &mut Level) {
+pub fn build(level: &mut LevelBuilder) {
     outfall(level);
     hamlet(level);
     inn(level);
@@ -15,7 +15,7 @@ pub fn build(level: &mut Level) {
     spring(level);
 }
 
-fn outfall(level: &mut Level) {
+fn outfall(level: &mut LevelBuilder) {
     let chamber = at(-2304..-1984, -1600..-1344, ROAD..ROAD + 176);
     level.room(chamber, CULVERT);
     for x in [-2240, -2080] {
@@ -28,17 +28,17 @@ fn outfall(level: &mut Level) {
     level.archway(at(-1792..-1664, -1408..-1024, ROAD..ROAD + 144), Y, CULVERT);
     level.frame(at(-1792..-1664, -1040..-1024, ROAD..ROAD + 144), Y, ASHLAR);
     level.wall_lantern([-1664, -1472, ROAD + 84], West, 280, WARM);
-    level.start([-2220, -1472, ROAD], 0);
+    level.player_start([-2220, -1472, ROAD], 0);
 }
 
-fn whitewashed_house(level: &mut Level, walls: Bounds, ridge: Axis) {
+fn whitewashed_house(level: &mut LevelBuilder, walls: Bounds, ridge: Axis) {
     level.mass(walls, WHITEWASH);
     level.paint_walls(walls.with_z(ROAD..ROAD + 32), RUBBLE);
     level.roof(walls.grown(16).with_z(walls.top()..walls.top() + 96), ridge, WHITEWASH);
 }
 
-fn hamlet(level: &mut Level) {
-    let square = at(-1952..-1280, -1024..640, ROAD..HEAVEN);
+fn hamlet(level: &mut LevelBuilder) {
+    let square = at(-1952..-1280, -1024..640, ROAD..SKY_HEIGHT);
     level.room(square, TERRACE);
     level.skyline(square, 768);
     let rock = square.with_z(ROAD..940);
@@ -59,13 +59,13 @@ fn hamlet(level: &mut Level) {
     level.lit_window([-1630, 448, ROAD + 56], South, [32, 48]);
     level.wall_lantern([-1850, 448, ROAD + 96], South, 300, WARM);
     level.dead_tree([-1420, 440, ROAD], 200);
-    level.lathe([-1680, 250, ROAD], 8, &[[44, 0], [44, 28]], skin(WATER.sized(64), ASHLAR, ASHLAR));
+    level.lathe([-1680, 250, ROAD], 8, &[[44, 0], [44, 28]], textures(WATER.sized(64), ASHLAR, ASHLAR));
     level.crate_at([-1320, -696, ROAD], 48);
     level.barrel([-1500, -696, ROAD]);
 
     // The lookout point's arch frames the first target.
     let point = at(-1280..-1104, -560..-400, 0..ROAD);
-    level.mass(point, skin(TERRACOTTA, GREAT_ASHLAR, ASHLAR));
+    level.mass(point, textures(TERRACOTTA, GREAT_ASHLAR, ASHLAR));
     let deck = point.with_z(ROAD..ROAD + 24);
     for side in [North, South, East] {
         level.block(deck.rim(side, 12), ASHLAR);
@@ -79,17 +79,17 @@ fn hamlet(level: &mut Level) {
     );
 }
 
-fn inn(level: &mut Level) {
+fn inn(level: &mut LevelBuilder) {
     let taproom = at(-2304..-1888, -864..-480, ROAD..ROAD + 160);
     whitewashed_house(level, at(-1952..-1856, -896..-448, ROAD..ROAD + 192), Y);
-    level.room(taproom, skin(TERRACOTTA, PLASTER, BEAMS));
+    level.room(taproom, textures(TERRACOTTA, PLASTER, BEAMS));
     level.rafters(taproom, Y, 2, BEAMS);
     level.doorway(at(-1888..-1856, -720..-624, ROAD..ROAD + 104), X, ASHLAR, GATE);
     level.wall_lantern([-1856, -580, ROAD + 96], East, 320, WARM);
     for y in [-810, -510] {
         level.lit_window([-1856, y, ROAD + 56], East, [32, 48]);
     }
-    level.block(at(-2200..-2168, -864..-640, ROAD..ROAD + 36), skin(PLANKS, DADO, PLANKS));
+    level.block(at(-2200..-2168, -864..-640, ROAD..ROAD + 36), textures(PLANKS, DADO, PLANKS));
     level.solid(Brush::between(at(-2130..-2030, -520..-480, 416..424), at(-2110..-2050, -496..-480, 480..480), BRICK));
     level.table(at(-2080..-1990, -850..-790, ROAD..ROAD + 32), PLANKS, BEAMS);
     level.brazier([-2080, -504, ROAD], 380);
@@ -107,13 +107,13 @@ fn inn(level: &mut Level) {
     level.items(&[(Rounds, [-2420, -600, ROAD]), (Shells, [-2420, -540, ROAD])]);
 }
 
-fn basin(level: &mut Level) {
+fn basin(level: &mut LevelBuilder) {
     let hall = at(-2592..-2016, -320..320, CHANNEL..CHANNEL + 224);
     level.room(hall, CULVERT);
     level.archway(at(-2016..-1952, -56..56, CHANNEL..CHANNEL + 128), X, CULVERT);
     level.frame(at(-1968..-1952, -56..56, CHANNEL..CHANNEL + 128), X, ASHLAR);
     let pool = at(-2464..-2144, -128..128, CHANNEL - 16..CHANNEL);
-    level.room(pool, skin(TERRACOTTA, ASHLAR, ASHLAR));
+    level.room(pool, textures(TERRACOTTA, ASHLAR, ASHLAR));
     level.liquid(pool.with_z(CHANNEL - 16..CHANNEL - 4), WATER);
     for (y, facing) in [(-160, North), (160, South)] {
         level.arcade(hall.with(Y, y - 12..y + 12), X, 4, 24, ASHLAR);
@@ -125,16 +125,20 @@ fn basin(level: &mut Level) {
     level.teleporter([-2540, 0, CHANNEL], [2180, 0, CHANNEL], 0);
 }
 
-fn barrack_yard(level: &mut Level) {
-    let yard = at(1472..2112, -640..512, ROAD..HEAVEN);
-    level.room(yard, skin(FLAGS, GREAT_ASHLAR, SKY));
+fn barrack_yard(level: &mut LevelBuilder) {
+    let yard = at(1472..2112, -640..512, ROAD..SKY_HEIGHT);
+    level.room(yard, textures(FLAGS, GREAT_ASHLAR, SKY));
     level.skyline(yard, 704);
     level.cliff(yard.with_z(ROAD..880), South, 96);
     level.crenellate(yard.rim(North, 16).with_z(704..704), X);
     level.block(yard.rim(North, 20).with_z(680..704), FRIEZE);
     let stable = at(1472..1632, -560..-240, ROAD..ROAD + 144);
     level.arcade(stable.rim(East, 20), Y, 2, 20, WHITEWASH);
-    level.solid(Brush::ramp(stable.grown(8).with_z(stable.top()..stable.top() + 64), West, skin(ROOF, BEAMS, BEAMS)));
+    level.solid(Brush::ramp(
+        stable.grown(8).with_z(stable.top()..stable.top() + 64),
+        West,
+        textures(ROOF, BEAMS, BEAMS),
+    ));
     level.wall_lantern([1472, -400, ROAD + 96], East, 260, WARM);
     for y in [-400, -200, 200, 400] {
         level.buttress([2112, y, ROAD], West, 220, ASHLAR);
@@ -157,18 +161,18 @@ fn barrack_yard(level: &mut Level) {
     level.items(&[(Health, [2290, -540, ROAD]), (Shells, [2290, -470, ROAD])]);
 }
 
-fn barracks(level: &mut Level) {
+fn barracks(level: &mut LevelBuilder) {
     let hall = at(1536..2240, 560..1008, ROAD..CHANNEL + 176);
-    level.room(hall, skin(PLANKS, ASHLAR, BEAMS));
+    level.room(hall, textures(PLANKS, ASHLAR, BEAMS));
     level.doorway(at(1736..1848, 512..560, ROAD..ROAD + 120), Y, ASHLAR, GATE);
     level.cresset([1890, 512, ROAD + 96], South, 300);
     level.rafters(hall, Y, 3, BEAMS);
-    level.walled_stairs(at(1664..2080, 896..1008, ROAD..CHANNEL), East, South, skin(FLAGS, ASHLAR, ASHLAR));
-    level.block(at(2080..2240, 560..1008, CHANNEL - 16..CHANNEL), skin(PLANKS, BEAMS, BEAMS));
+    level.walled_stairs(at(1664..2080, 896..1008, ROAD..CHANNEL), East, South, textures(FLAGS, ASHLAR, ASHLAR));
+    level.block(at(2080..2240, 560..1008, CHANNEL - 16..CHANNEL), textures(PLANKS, BEAMS, BEAMS));
     level.arcade(at(2080..2104, 560..896, ROAD..CHANNEL - 16), Y, 2, 24, ASHLAR);
     level.railing([2086, 566, CHANNEL], [2086, 892, CHANNEL], RUST);
     for y in [600, 700, 800] {
-        level.block(at(1536..1624, y..y + 44, ROAD..ROAD + 22), skin(WHITEWASH, PLANKS, PLANKS));
+        level.block(at(1536..1624, y..y + 44, ROAD..ROAD + 22), textures(WHITEWASH, PLANKS, PLANKS));
     }
     for x in [1700, 1900] {
         level.panel([x, 1008, CHANNEL - 20], South, [80, 120], BANNER);
@@ -180,8 +184,8 @@ fn barracks(level: &mut Level) {
 }
 
 /// The terrace where the channel begins, and the level's exit.
-fn spring(level: &mut Level) {
-    let terrace = at(2112..2752, -448..448, CHANNEL..HEAVEN);
+fn spring(level: &mut LevelBuilder) {
+    let terrace = at(2112..2752, -448..448, CHANNEL..SKY_HEIGHT);
     level.room(terrace, TERRACE);
     level.skyline(terrace, 864);
     level.cliff(terrace, South, 88);

@@ -2,16 +2,16 @@
 
 use super::*;
 
-const GROUND: Skin = skin(EARTH.sized(96), CLIFF, SKY);
-const CROSSING: Bounds = at(-1280..1280, -640..640, 0..HEAVEN);
-const SOUTH_REACH: Bounds = at(-512..1152, -1792..-640, 0..HEAVEN);
-const NORTH_REACH: Bounds = at(-768..1152, 640..1920, 0..HEAVEN);
+const GROUND: TextureSet = textures(EARTH.sized(96), CLIFF, SKY);
+const CROSSING: Bounds = at(-1280..1280, -640..640, 0..SKY_HEIGHT);
+const SOUTH_REACH: Bounds = at(-512..1152, -1792..-640, 0..SKY_HEIGHT);
+const NORTH_REACH: Bounds = at(-768..1152, 640..1920, 0..SKY_HEIGHT);
 const RIM: i32 = 704;
 
-pub fn build(level: &mut Level) {
-    for reach in [CROSSING, SOUTH_REACH, NORTH_REACH] {
-        level.room(reach, GROUND);
-        level.skyline(reach, RIM);
+pub fn build(level: &mut LevelBuilder) {
+    for stretch in [CROSSING, SOUTH_REACH, NORTH_REACH] {
+        level.room(stretch, GROUND);
+        level.skyline(stretch, RIM);
     }
     cliffs(level);
     river(level);
@@ -21,8 +21,8 @@ pub fn build(level: &mut Level) {
     way_back(level);
 }
 
-fn cliffs(level: &mut Level) {
-    let [crossing, south, north] = [CROSSING, SOUTH_REACH, NORTH_REACH].map(|reach| reach.with_z(0..RIM + 180));
+fn cliffs(level: &mut LevelBuilder) {
+    let [crossing, south, north] = [CROSSING, SOUTH_REACH, NORTH_REACH].map(|area| area.with_z(0..RIM + 180));
     for (stretch, side) in [
         (crossing.with(X, -1280..-768), North),
         (south, West),
@@ -59,7 +59,7 @@ fn cliffs(level: &mut Level) {
         level.solid(Brush::between(
             shelf,
             Bounds::standing([x + 70 * x.signum(), y, 60], 64, 0),
-            skin(EARTH, ROCK, ROCK),
+            textures(EARTH, ROCK, ROCK),
         ));
         level.brazier([x - 84 * x.signum(), y + 84, 256], 260);
     }
@@ -73,22 +73,24 @@ fn cliffs(level: &mut Level) {
 }
 
 /// A slender tower on a pinnacle, with a target at `height`.
-fn beacon(level: &mut Level, [x, y]: [i32; 2], facing: Side, height: i32, target: &str) {
+fn beacon(level: &mut LevelBuilder, [x, y]: [i32; 2], facing: Side, height: i32, target: &str) {
     level.crag([x, y, -16], 104, 200, ROCK);
     let tower = Bounds::standing([x, y, 0], 96, height + 128);
     level.block(tower, WHITEWASH);
     level.crown(tower, 72);
     level.block(tower.grown(20).with_z(height - 16..height - 4), ASHLAR);
-    level.bullseye(facing.step([x, y, height], 48, 0), facing, target).says(["A chain runs out", "Corre una cadena"]);
+    level
+        .bullseye(facing.step([x, y, height], 48, 0), facing, target)
+        .message(["A chain runs out", "Corre una cadena"]);
 }
 
-fn river(level: &mut Level) {
+fn river(level: &mut LevelBuilder) {
     for bed in [at(608..864, -1792..1920, -16..0), at(480..992, 1600..1920, -16..0), at(544..960, -1300..-900, -16..0)]
     {
-        level.room(bed, skin(COBBLES, RUBBLE, RUBBLE));
+        level.room(bed, textures(COBBLES, RUBBLE, RUBBLE));
         level.liquid(bed.with_z(-16..-4), WATER);
     }
-    level.add(Layer::Ghost, Brush::block(at(656..816, 1900..1912, -16..RIM), WATER.sized(256)));
+    level.add_detail(DetailKind::Illusionary, Brush::block(at(656..816, 1900..1912, -16..RIM), WATER.sized(256)));
     level.light([736, 1780, 120], 260, 420, COLD);
     let grotto = at(624..848, 1984..2176, 0..128);
     level.room(at(688..784, 1920..1984, 0..96), ROCK);
@@ -100,13 +102,13 @@ fn river(level: &mut Level) {
     level.panel([736, -1792, -16], North, [256, 256], PORTAL);
 }
 
-fn mill(level: &mut Level) {
+fn mill(level: &mut LevelBuilder) {
     const LOFT: i32 = 160;
     let walls = at(0..576, -1664..-1280, 0..LOFT + 144);
     let inside = walls.grown(-24).with_z(0..walls.top() - 8);
     level.mass(walls, WHITEWASH);
     level.paint_walls(walls.with_z(0..LOFT - 16), RUBBLE);
-    level.room(inside, skin(PLANKS, WHITEWASH, BEAMS));
+    level.room(inside, textures(PLANKS, WHITEWASH, BEAMS));
     level.roof(walls.grown(20).with_z(walls.top()..walls.top() + 128), X, WHITEWASH);
     level.doorway(at(336..432, -1304..-1280, 0..104), Y, ASHLAR, GATE);
     level.doorway(at(0..24, -1440..-1344, 0..104), X, ASHLAR, GATE);
@@ -116,7 +118,7 @@ fn mill(level: &mut Level) {
         level.lit_window([x, -1280, LOFT + 40], North, [36, 52]);
     }
     level.walled_stairs(at(120..376, -1640..-1544, 0..LOFT), East, North, PLANKS.into());
-    level.block(at(376..552, -1640..-1304, LOFT - 12..LOFT), skin(PLANKS, BEAMS, BEAMS));
+    level.block(at(376..552, -1640..-1304, LOFT - 12..LOFT), textures(PLANKS, BEAMS, BEAMS));
     level.railing([380, -1540, LOFT], [380, -1310, LOFT], PLANKS);
     level.rafters(inside, Y, 2, BEAMS);
     level.lathe([230, -1430, 0], 8, &[[52, 0], [52, 24], [42, 24], [42, 44]], CONCRETE);
@@ -141,7 +143,7 @@ fn mill(level: &mut Level) {
     }
 }
 
-fn quarry(level: &mut Level) {
+fn quarry(level: &mut LevelBuilder) {
     for block in [
         at(-300..-172, 760..856, 0..80),
         at(-284..-200, 770..840, 80..136),
@@ -163,11 +165,11 @@ fn quarry(level: &mut Level) {
     level.paint_floor(at(-384..-256, 640..1408, 0..0), COBBLES);
 }
 
-fn hermitage(level: &mut Level) {
+fn hermitage(level: &mut LevelBuilder) {
     let walls = at(-576..-128, 1408..1920, 0..224);
     let nave = at(-544..-160, 1440..1760, 0..208);
     level.mass(walls, WHITEWASH);
-    level.room(nave, skin(TERRACOTTA, WHITEWASH, BEAMS));
+    level.room(nave, textures(TERRACOTTA, WHITEWASH, BEAMS));
     level.roof(walls.grown(16).with_z(224..368), Y, WHITEWASH);
     level.doorway(at(-400..-304, 1408..1440, 0..112), Y, ASHLAR, SILVER).needs_silver();
     level.lit_window([-352, 1408, 148], South, [40, 56]);
@@ -188,7 +190,7 @@ fn hermitage(level: &mut Level) {
 
     let belfry = at(-128..128, 1440..1760, 0..CHANNEL);
     let stage = belfry.with_z(CHANNEL..CHANNEL + 176);
-    level.mass(belfry, skin(PLANKS, WHITEWASH, WHITEWASH));
+    level.mass(belfry, textures(PLANKS, WHITEWASH, WHITEWASH));
     for height in [224, CHANNEL - 24] {
         level.block(belfry.grown(6).with_z(height..height + 20), BRICK);
     }
@@ -207,7 +209,7 @@ fn hermitage(level: &mut Level) {
 }
 
 /// A teleporter back to the hamlet, for a player who falls before the tower's postern is open.
-fn way_back(level: &mut Level) {
+fn way_back(level: &mut LevelBuilder) {
     let shrine = at(-1136..-976, 280..440, 0..128);
     for [x, y, _] in shrine.grown(-12).corners().into_iter().take(4) {
         level.column([x, y, 0], 8, 128, ASHLAR);

@@ -3,18 +3,18 @@
 
 mod arches;
 mod banks;
-mod garrison;
 mod gorge;
+mod spawns;
 
-use super::kit::*;
+use super::builder::*;
 
 /// The heights of the lower tier's road, of the upper tier's channel, and of the sky. The gorge's floor is at 0.
 const ROAD: i32 = 320;
 const CHANNEL: i32 = 576;
-const HEAVEN: i32 = 1024;
+const SKY_HEIGHT: i32 = 1024;
 
-pub fn build() -> Level {
-    let mut level = Level::new(
+pub fn build() -> LevelBuilder {
+    let mut level = LevelBuilder::new(
         ["The Aqueduct", "El acueducto"],
         [
             "The water runs on into the hill, and comes out as steam. Someone has kept the foundry's fires alight.",
@@ -25,10 +25,10 @@ pub fn build() -> Level {
     );
     level.sun(64, [255, 196, 170], [50, -32]);
     level.skylight(230, [196, 188, 255]);
-    level.least_light(44, [190, 180, 255]);
+    level.min_light(44, [190, 180, 255]);
     gorge::build(&mut level);
     banks::build(&mut level);
     arches::build(&mut level);
-    garrison::place(&mut level);
+    spawns::populate(&mut level);
     level
 }

@@ -1,23 +1,23 @@
 //! Level 3, the Cistern. A flooded hall of columns lies between three wings, each with a valve and its own route back.
 //! The three valves raise the sluice in the north.
 
-mod forest;
+mod column_hall;
 mod ossuary;
 mod pumps;
 mod sluice;
 mod tanks;
 
-use super::kit::*;
+use super::builder::*;
 
 /// The height of dry floors. Flooded ones are at 0.
 const DRY: i32 = 16;
-const STONE: Skin = skin(FLAGS, ASHLAR, ASHLAR);
-const MOSSY: Skin = skin(FLAGS, RUBBLE, RUBBLE);
+const STONE: TextureSet = textures(FLAGS, ASHLAR, ASHLAR);
+const MOSSY: TextureSet = textures(FLAGS, RUBBLE, RUBBLE);
 const GREEN: Colour = [160, 255, 190];
 const PALE: Colour = [200, 255, 235];
 
-pub fn build() -> Level {
-    let mut level = Level::new(
+pub fn build() -> LevelBuilder {
+    let mut level = LevelBuilder::new(
         ["The Cistern", "El aljibe"],
         [
             "The sluice is up and the dark is behind you. The water comes from across the gorge, and so must the way to the Alcázar.",
@@ -26,8 +26,8 @@ pub fn build() -> Level {
         "0.195 0.06 0.15 0.12",
         "music3",
     );
-    level.least_light(104, [175, 240, 210]);
-    forest::build(&mut level);
+    level.min_light(104, [175, 240, 210]);
+    column_hall::build(&mut level);
     sluice::build(&mut level);
     pumps::build(&mut level);
     tanks::build(&mut level);
@@ -36,26 +36,29 @@ pub fn build() -> Level {
 }
 
 /// Ankle-deep water over the box's bottom. It hides the floor, which would only cost triangles.
-fn flood(level: &mut Level, bounds: Bounds) {
+fn flood(level: &mut LevelBuilder, bounds: Bounds) {
     level.paint_floor(bounds.with_z(bounds.bottom()..bounds.bottom()), SKIP);
     level.liquid(bounds.with_z(bounds.bottom()..bounds.bottom() + 10), WATER);
 }
 
-fn pipe(level: &mut Level, from: Point, to: Point, radius: i32) {
+fn pipe(level: &mut LevelBuilder, from: Point, to: Point, radius: i32) {
     level.solid(Brush::rod([(from, radius), (to, radius)], 6, GREEN_IRON));
 }
 
-fn brazier(level: &mut Level, foot: Point, reach: i32) {
+fn brazier(level: &mut LevelBuilder, foot: Point, range: i32) {
     let [x, y, z] = foot;
-    level.add(Layer::Fence, Brush::rod([(foot, 10), ([x, y, z + 30], 4)], 4, RUST));
-    level.add(Layer::Fence, Brush::rod([([x, y, z + 30], 6), ([x, y, z + 44], 18)], 6, RUST));
-    level.add(Layer::Glow, Brush::rod([([x, y, z + 44], 13), ([x, y, z + 74], 0)], 5, LAMP.cropped([18, 14, 30, 30])));
-    level.light([x, y, z + 84], 400, reach, [255, 160, 80]);
+    level.add_detail(DetailKind::Fence, Brush::rod([(foot, 10), ([x, y, z + 30], 4)], 4, RUST));
+    level.add_detail(DetailKind::Fence, Brush::rod([([x, y, z + 30], 6), ([x, y, z + 44], 18)], 6, RUST));
+    level.add_detail(
+        DetailKind::Fullbright,
+        Brush::rod([([x, y, z + 44], 13), ([x, y, z + 74], 0)], 5, LAMP.cropped([18, 14, 30, 30])),
+    );
+    level.light([x, y, z + 84], 400, range, [255, 160, 80]);
 }
 
 /// Builds one of the three sluice valves, which also fires `name`. `foot` is at the bottom of its wall.
-fn valve(level: &mut Level, foot: Point, facing: Side, name: &str) {
-    level.block(on_wall(foot, facing, 96, 112, 4), skin(RUST, CONCRETE, RUST));
+fn valve(level: &mut LevelBuilder, foot: Point, facing: Side, name: &str) {
+    level.block(on_wall(foot, facing, 96, 112, 4), textures(RUST, CONCRETE, RUST));
     let front = facing.step(foot, 4, 0);
     level.switch(facing.step(front, 0, 26), facing, VALVE.cropped([12, 33, 52, 73]), name);
     pipe(level, facing.step(front, 4, 62), facing.step(front, 4, 150), 10);

@@ -1,12 +1,12 @@
 //! Behind the silver door: dark galleries of tombs, a shrine, and a stair back to the guard room.
 
-use super::forest::GUARD_ROOM;
+use super::column_hall::GUARD_ROOM;
 use super::*;
 
 const TOMBS: Bounds = at(-1640..-560, -1960..-1360, DRY..136);
 const SHRINE: Bounds = at(-2240..-1760, -1900..-1420, DRY..320);
 
-pub fn build(level: &mut Level) {
+pub fn build(level: &mut LevelBuilder) {
     level.block(at(-860..-660, -1120..-1050, 0..DRY), STONE);
     level.archway(at(-816..-704, -1360..-1144, DRY..136), Y, MOSSY);
     level.doorway(at(-808..-712, -1144..-1120, DRY..DRY + 104), Y, ASHLAR, SILVER).needs_silver();
@@ -16,8 +16,8 @@ pub fn build(level: &mut Level) {
     stair(level);
 }
 
-fn tombs(level: &mut Level) {
-    level.room(TOMBS, skin(FLAGS, RUBBLE, RUBBLE));
+fn tombs(level: &mut LevelBuilder) {
+    level.room(TOMBS, textures(FLAGS, RUBBLE, RUBBLE));
     for x in [-1520, -1200, -880] {
         for y in [-1848, -1604] {
             let stack = at(x..x + 200, y..y + 132, DRY..136);
@@ -25,7 +25,7 @@ fn tombs(level: &mut Level) {
             level.solid(Brush::between(stack.with_z(108..108), stack.grown(28).with_z(136..136), ASHLAR));
             for side in [North, South] {
                 level.room(stack.rim(side, 36).stretched(X, -36).with_z(40..92), ASHLAR);
-                level.block(stack.rim(side, 30).stretched(X, -48).with_z(40..62), skin(FLAGS, FRIEZE, FLAGS));
+                level.block(stack.rim(side, 30).stretched(X, -48).with_z(40..62), textures(FLAGS, FRIEZE, FLAGS));
             }
         }
     }
@@ -54,9 +54,9 @@ fn tombs(level: &mut Level) {
     level.item(GreatHealth, [-1100, -2090, DRY]);
 }
 
-fn shrine(level: &mut Level) {
+fn shrine(level: &mut LevelBuilder) {
     level.archway(at(-1760..-1640, -1716..-1604, DRY..136), X, STONE);
-    level.room(SHRINE, skin(TERRACOTTA, ASHLAR, ASHLAR));
+    level.room(SHRINE, textures(TERRACOTTA, ASHLAR, ASHLAR));
     let [x, y, _] = SHRINE.foot();
     for [corner_x, corner_y, _] in &SHRINE.corners()[..4] {
         let [dx, dy] = [(x - corner_x).signum() * 120, (y - corner_y).signum() * 120];
@@ -67,7 +67,7 @@ fn shrine(level: &mut Level) {
     for [dx, dy] in ring(76, 4) {
         level.column([x + dx, y + dy, DRY + 12], 10, 150, WHITEWASH);
     }
-    level.lathe([x, y, DRY + 162], 8, &[[124, 0], [124, 24], [90, 76], [30, 104]], skin(BRONZE, BRONZE, COFFERS));
+    level.lathe([x, y, DRY + 162], 8, &[[124, 0], [124, 24], [90, 76], [30, 104]], textures(BRONZE, BRONZE, COFFERS));
     level.hanging_lantern([x, y, DRY + 162], 40, 420, WARM);
     for wall in [North, South] {
         level.panel([x, SHRINE.edge(wall), 130], wall.opposite(), [90, 120], BANNER);
@@ -79,7 +79,7 @@ fn shrine(level: &mut Level) {
     level.items(&[(Health, [x, y, DRY + 12]), (Bullets, [x, -1460, DRY])]);
 }
 
-fn stair(level: &mut Level) {
+fn stair(level: &mut LevelBuilder) {
     let flight = at(-560..-240, -1580..-1468, DRY..GUARD_ROOM + 96);
     level.room(flight, MOSSY);
     level.stairs(at(-512..-304, -1580..-1468, DRY..GUARD_ROOM), East, STONE);
@@ -87,6 +87,6 @@ fn stair(level: &mut Level) {
     level
         .door(at(-548..-540, -1580..-1468, DRY..GUARD_ROOM + 96), BARS)
         .opened_by("bones")
-        .says(["A valve holds it shut.", "Una válvula la mantiene cerrada."]);
+        .message(["A valve holds it shut.", "Una válvula la mantiene cerrada."]);
     level.light([-420, -1524, 190], 220, 240, GREEN);
 }

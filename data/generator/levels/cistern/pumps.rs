@@ -4,10 +4,10 @@ use super::sluice::BALCONY;
 use super::*;
 
 const ROOM: Bounds = at(-2080..-1296, -640..160, DRY..384);
-const PLATES: Skin = skin(TREAD, RUST, RUST);
+const PLATES: TextureSet = textures(TREAD, RUST, RUST);
 
-pub fn build(level: &mut Level) {
-    level.archway(at(-1280..-896, -288..-160, DRY..160), X, skin(FLAGS, BRICK, BRICK));
+pub fn build(level: &mut LevelBuilder) {
+    level.archway(at(-1280..-896, -288..-160, DRY..160), X, textures(FLAGS, BRICK, BRICK));
     level.doorway(at(-1296..-1280, -272..-176, DRY..DRY + 104), X, RUST, HATCH);
     level.wall_lantern([-1100, -160, 84], South, 260, WARM);
     level.panel([-896, -350, 70], East, [56, 42], DANGER_SIGN);
@@ -16,8 +16,8 @@ pub fn build(level: &mut Level) {
     workshop(level);
 }
 
-fn machines(level: &mut Level) {
-    level.room(ROOM, skin(CONCRETE, BRICK, CONCRETE));
+fn machines(level: &mut LevelBuilder) {
+    level.room(ROOM, textures(CONCRETE, BRICK, CONCRETE));
     for y in [-400, -80] {
         level.block(at(-1860..-1500, y - 64..y + 64, DRY..DRY + 16), PLATES);
         level.lathe([-1780, y, DRY + 16], 8, &[[56, 0], [56, 110], [24, 150]], GREEN_IRON);
@@ -25,7 +25,7 @@ fn machines(level: &mut Level) {
         level.solid(Brush::rod([-12, 12].map(|side| ([-1590, y + side, 100], 72)), 12, RUST));
         pipe(level, [-1590, y - 36, 100], [-1590, y + 36, 100], 12);
         level.beam([-1730, y - 28, 120], [-1590, y - 28, 100], 10, BRONZE);
-        level.add(Layer::Glow, Brush::block(on_wall([-1780, y - 56, 50], South, 32, 28, 2), LAMP));
+        level.add_detail(DetailKind::Fullbright, Brush::block(on_wall([-1780, y - 56, 50], South, 32, 28, 2), LAMP));
         level.light([-1780, y - 90, 60], 320, 260, FIRE);
     }
     level.hanging_lantern([-1480, -240, ROOM.top()], 190, 460, WARM);
@@ -42,10 +42,10 @@ fn machines(level: &mut Level) {
     level.items(&[(Health, [-2040, -240, DRY]), (Bullets, [-1450, -600, DRY])]);
 }
 
-fn catwalk(level: &mut Level) {
-    level.lift(at(-2080..-1952, -640..-512, DRY..BALCONY), BALCONY - DRY - 4, skin(TREAD, GREEN_IRON, RUST));
+fn catwalk(level: &mut LevelBuilder) {
+    level.lift(at(-2080..-1952, -640..-512, DRY..BALCONY), BALCONY - DRY - 4, textures(TREAD, GREEN_IRON, RUST));
     level.wall_lantern([-1900, -640, 120], North, 260, COLD);
-    level.mass(at(-2080..-1952, -512..-400, DRY..BALCONY), skin(TREAD, CONCRETE, RUST));
+    level.mass(at(-2080..-1952, -512..-400, DRY..BALCONY), textures(TREAD, CONCRETE, RUST));
     level.block(at(-2080..-1952, -400..32, BALCONY - 12..BALCONY), PLATES);
     level.block(at(-2080..-1296, 32..160, BALCONY - 12..BALCONY), PLATES);
     level.railing([-1956, -508, BALCONY], [-1956, 32, BALCONY], RUST);
@@ -57,17 +57,17 @@ fn catwalk(level: &mut Level) {
     level.item(Shells, [-1900, 120, BALCONY]);
 }
 
-fn workshop(level: &mut Level) {
-    let lining = skin(TREAD, CONCRETE, CONCRETE);
+fn workshop(level: &mut LevelBuilder) {
+    let lining = textures(TREAD, CONCRETE, CONCRETE);
     level.room(at(-1464..-1336, 176..640, BALCONY..BALCONY + 128), lining);
     level
         .doorway(at(-1448..-1352, 160..176, BALCONY..BALCONY + 104), Y, RUST, HATCH)
         .opened_by("pumps")
-        .says(["The valve holds it shut.", "La válvula la mantiene cerrada."]);
+        .message(["The valve holds it shut.", "La válvula la mantiene cerrada."]);
     pipe(level, [-1452, 176, BALCONY + 108], [-1452, 640, BALCONY + 108], 10);
     level.wall_lantern([-1336, 420, BALCONY + 84], West, 240, GREEN);
     let shop = at(-1640..-1080, 640..1100, BALCONY..BALCONY + 168);
-    level.room(shop, skin(PLANKS, BRICK, BEAMS));
+    level.room(shop, textures(PLANKS, BRICK, BEAMS));
     for x in [-1460, -1260] {
         level.beam([x, 870, BALCONY], [x, 870, shop.top() - 16], 16, BEAMS);
     }
@@ -84,7 +84,7 @@ fn workshop(level: &mut Level) {
     level.monster(Goblin, [-1590, 690, BALCONY], 0).in_ambush().not_on_easy();
     level.items(&[(Health, [-1250, 1064, BALCONY]), (Rounds, [-1540, 1064, BALCONY])]);
 
-    level.archway(at(-1080..-300, 936..1048, BALCONY..BALCONY + 128), X, skin(FLAGS, BRICK, BRICK));
+    level.archway(at(-1080..-300, 936..1048, BALCONY..BALCONY + 128), X, textures(FLAGS, BRICK, BRICK));
     level.wall_lantern([-720, 1048, BALCONY + 60], South, 280, GREEN);
     level.monster(Goblin, [-560, 990, BALCONY], 180).in_ambush();
     level.monster(Goblin, [-460, 990, BALCONY], 180).in_ambush().only_on_hard();

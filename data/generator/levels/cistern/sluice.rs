@@ -5,14 +5,14 @@ use super::*;
 pub const HALL: Bounds = at(-352..352, 672..1280, DRY..432);
 pub const BALCONY: i32 = 208;
 
-pub fn build(level: &mut Level) {
+pub fn build(level: &mut LevelBuilder) {
     hall(level);
     overflow(level);
 }
 
-fn hall(level: &mut Level) {
+fn hall(level: &mut LevelBuilder) {
     level.archway(at(-80..80, 416..672, DRY..176), Y, STONE);
-    level.archway(HALL.with_z(DRY..560), Y, skin(FLAGS, ASHLAR, BRICK));
+    level.archway(HALL.with_z(DRY..560), Y, textures(FLAGS, ASHLAR, BRICK));
     let channel = at(-96..96, 900..1560, 0..DRY);
     level.archway(at(-112..112, 1280..1560, DRY..240), Y, STONE);
     level.room(channel, STONE);
@@ -21,13 +21,13 @@ fn hall(level: &mut Level) {
         .door(at(-112..112, 1296..1312, 0..240), GREEN_IRON)
         .opened_by("sluice")
         .with("speed", 50)
-        .says(["Three valves raise the sluice.", "Tres válvulas alzan la compuerta."]);
+        .message(["Three valves raise the sluice.", "Tres válvulas alzan la compuerta."]);
     level.counter([0, 1000, 100], "valve", 3, "sluice");
-    level.notice([0, 1040, 100], "sluice", ["The sluice is rising.", "La compuerta se alza."]);
-    level.block(at(-176..176, 1248..1280, 250..290), skin(ASHLAR, FRIEZE, ASHLAR));
+    level.message_on([0, 1040, 100], "sluice", ["The sluice is rising.", "La compuerta se alza."]);
+    level.block(at(-176..176, 1248..1280, 250..290), textures(ASHLAR, FRIEZE, ASHLAR));
     level.solid(
         Brush::rod([([0, 1262, 360], 60), ([0, 1280, 360], 60)], 12, RUST)
-            .faced(South, VALVE.cropped([15, 36, 49, 70])),
+            .with_face(South, VALVE.cropped([15, 36, 49, 70])),
     );
     for side in [-1, 1] {
         level.column([side * 144, 1256, DRY], 18, 234, WHITEWASH);
@@ -36,7 +36,7 @@ fn hall(level: &mut Level) {
     }
     level.light([0, 1170, 300], 520, 480, PALE);
     level.hanging_lantern([0, 820, 560], 380, 400, GREEN);
-    level.block(at(-352..-240, 880..1100, BALCONY - 16..BALCONY), skin(TREAD, RUST, RUST));
+    level.block(at(-352..-240, 880..1100, BALCONY - 16..BALCONY), textures(TREAD, RUST, RUST));
     level.railing([-244, 884, BALCONY], [-244, 1096, BALCONY], RUST);
     level.monster(Swordsman, [0, 1400, 0], 270).appears_on("sluice");
     level.monster(Goblin, [-50, 1480, 0], 270).appears_on("sluice").not_on_easy();
@@ -47,9 +47,9 @@ fn hall(level: &mut Level) {
     level.items(&[(Health, [310, 720, DRY]), (Health, [-310, 720, DRY]), (SmallHealth, [310, 1230, DRY])]);
 }
 
-fn overflow(level: &mut Level) {
+fn overflow(level: &mut LevelBuilder) {
     let basin = at(-448..448, 1560..2300, 0..352);
-    level.room(basin, skin(FLAGS, ASHLAR, BRICK));
+    level.room(basin, textures(FLAGS, ASHLAR, BRICK));
     flood(level, basin);
     for (x, wall, facing) in [(-200, -448, East), (200, 448, West)] {
         for y in [1780, 2060] {
@@ -59,7 +59,7 @@ fn overflow(level: &mut Level) {
         for y in [1700, 2140] {
             level.solid(
                 Brush::rod([0, 40].map(|out| (facing.step([wall, y, 200], out, 0), 30)), 8, RUST)
-                    .faced(facing, GRATING),
+                    .with_face(facing, GRATING),
             );
         }
         brazier(level, facing.step([wall, 1920, DRY], 40, 0), 440);
@@ -68,12 +68,12 @@ fn overflow(level: &mut Level) {
     level.block(at(-160..160, 2200..2300, 0..DRY), STONE);
     level.archway(at(-64..64, 2300..2500, DRY..160), Y, STONE);
     level.door(at(-64..64, 2316..2328, DRY..160), HATCH).opened_by("brute");
-    level.tripwire(at(-448..448, 1840..1880, 0..200), "brute");
-    level.monster(Brute, [0, 2400, DRY], 270).appears_on("brute").fires("lift");
+    level.trigger_once(at(-448..448, 1840..1880, 0..200), "brute");
+    level.monster(Brute, [0, 2400, DRY], 270).appears_on("brute").target("lift");
     level
         .door(at(-64..64, 2484..2492, DRY..160), BARS)
         .opened_by("lift")
-        .says(["It will not open while the brute lives.", "No se abrirá mientras viva el bruto."]);
+        .message(["It will not open while the brute lives.", "No se abrirá mientras viva el bruto."]);
     level.panel([0, 2300, 176], South, [80, 24], EXIT_WORD);
     level.wall_lantern([110, 2300, 130], South, 300, WARM);
     level.monster(Goblin, [-400, 2240, DRY], 300).appears_on("brute");
@@ -83,9 +83,9 @@ fn overflow(level: &mut Level) {
     level.items(&[(Health, [-400, 1610, DRY]), (Health, [400, 1610, DRY]), (Shells, [400, 1760, DRY])]);
 
     let shaft = at(-64..64, 2500..2628, DRY..600);
-    level.room(shaft, skin(FLAGS, RUBBLE, SKY));
-    level.lift(shaft.with_z(DRY..400), 380, skin(TREAD, GREEN_IRON, RUST));
-    level.room(at(-64..64, 2628..2860, 400..600), skin(FLAGS, ASHLAR, SKY));
+    level.room(shaft, textures(FLAGS, RUBBLE, SKY));
+    level.lift(shaft.with_z(DRY..400), 380, textures(TREAD, GREEN_IRON, RUST));
+    level.room(at(-64..64, 2628..2860, 400..600), textures(FLAGS, ASHLAR, SKY));
     level.panel([0, 2860, 400], South, [112, 120], PORTAL);
     level.light([0, 2660, 540], 420, 520, [230, 215, 255]);
     level.light([0, 2540, 130], 200, 260, [230, 215, 255]);

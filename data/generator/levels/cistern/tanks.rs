@@ -5,19 +5,19 @@ use super::*;
 const ROOM: Bounds = at(1280..2112, -1040..80, DRY..320);
 const DAIS: i32 = 112;
 
-pub fn build(level: &mut Level) {
+pub fn build(level: &mut LevelBuilder) {
     level.archway(at(896..1280, -544..-416, DRY..160), X, MOSSY);
     level.wall_lantern([1090, -416, 84], South, 260, GREEN);
     tanks(level);
     culvert(level);
 }
 
-fn tanks(level: &mut Level) {
-    level.room(ROOM, skin(FLAGS, CONCRETE, BRICK));
+fn tanks(level: &mut LevelBuilder) {
+    level.room(ROOM, textures(FLAGS, CONCRETE, BRICK));
     for x in [1408, 1760] {
         for y in [-912, -416] {
             let tank = at(x..x + 224, y..y + 368, 0..DRY);
-            level.room(tank, skin(SKIP, RUST, RUST));
+            level.room(tank, textures(SKIP, RUST, RUST));
             level.liquid(tank.with_z(0..8), SLIME);
             level.light([x + 112, y + 184, 70], 420, 440, [150, 255, 90]);
             for side in [East, West] {
@@ -42,7 +42,7 @@ fn tanks(level: &mut Level) {
     level.stairs(at(2112..2272, -1040..-912, DRY..DAIS), East, STONE);
     level.block(at(2272..2400, -1040..-912, DRY..DAIS), STONE);
     let gallery = at(2144..2400, -880..80, DAIS..272);
-    level.room(gallery, skin(FLAGS, BRICK, BEAMS));
+    level.room(gallery, textures(FLAGS, BRICK, BEAMS));
     level.room(at(2272..2400, -912..-880, DAIS..240), STONE);
     for y in [-660, -440, -180] {
         level.archway(at(2112..2144, y..y + 120, DAIS + 24..256), X, STONE);
@@ -68,19 +68,22 @@ fn tanks(level: &mut Level) {
     level.item(Bullets, [2190, -830, DAIS]);
 }
 
-fn culvert(level: &mut Level) {
-    let lining = skin(FLAGS, RUBBLE, RUBBLE);
+fn culvert(level: &mut LevelBuilder) {
+    let lining = textures(FLAGS, RUBBLE, RUBBLE);
     let [north, west] = [at(1616..1776, 80..880, 0..160), at(352..1616, 880..1040, 0..160)];
     let bend = at(1616..1776, 880..1040, 0..240);
     level.archway(north, Y, lining);
     level.archway(west, X, lining);
-    level.room(bend, skin(FLAGS, BRICK, GRATING));
+    level.room(bend, textures(FLAGS, BRICK, GRATING));
     for part in [north, west, bend] {
         flood(level, part);
     }
     level.light([1696, 960, 190], 380, 380, PALE);
     for gate in [at(1616..1776, 104..112, 0..160), at(376..384, 880..1040, 0..160)] {
-        level.door(gate, BARS).opened_by("tanks").says(["A valve holds it shut.", "Una válvula la mantiene cerrada."]);
+        level
+            .door(gate, BARS)
+            .opened_by("tanks")
+            .message(["A valve holds it shut.", "Una válvula la mantiene cerrada."]);
     }
     level.hanging_lantern([1696, 420, 160], 40, 280, GREEN);
     level.hanging_lantern([700, 960, 160], 40, 280, WARM);

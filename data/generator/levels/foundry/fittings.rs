@@ -5,26 +5,26 @@ use super::*;
 pub const SLAG: Texture = COBBLES.sized(40);
 pub const MOLTEN: Texture = LAMP.cropped([9, 9, 30, 28]);
 pub const HEAT: Colour = [255, 164, 76];
-const DECK: Skin = skin(TREAD, RUST, GRATING);
+const DECK: TextureSet = textures(TREAD, RUST, GRATING);
 
 /// A sunken channel of molten metal with a kerb. It is barred over, because the player may drop onto it.
-pub fn runnel(level: &mut Level, bounds: Bounds) {
+pub fn runnel(level: &mut LevelBuilder, bounds: Bounds) {
     level.room(bounds.with_z(-16..0), RUST);
     level.liquid(bounds.with_z(-16..12), LAVA);
     for side in Side::ALL {
         let kerb = bounds.rim(side, -10).stretched(Y, if side.axis() == X { 10 } else { 0 });
-        level.add(Layer::Fence, Brush::block(kerb.with_z(0..20), CONCRETE));
+        level.add_detail(DetailKind::Fence, Brush::block(kerb.with_z(0..20), CONCRETE));
     }
-    level.add(Layer::Fence, Brush::block(bounds.with_z(16..20), skin(BARS, SKIP, SKIP)));
+    level.add_detail(DetailKind::Fence, Brush::block(bounds.with_z(16..20), textures(BARS, SKIP, SKIP)));
     let along = if bounds.length(X) > bounds.length(Y) { X } else { Y };
     let axis = bounds.stretched(along.other(), -bounds.length(along.other()) / 2);
-    for place in spaced(axis, if along == X { North } else { East }, 110, (bounds.length(along) / 260).max(1)) {
-        level.light(place, 340, 460, HEAT);
+    for position in spaced(axis, if along == X { North } else { East }, 110, (bounds.length(along) / 260).max(1)) {
+        level.light(position, 340, 460, HEAT);
     }
 }
 
 /// A floor hung at the box's top, railed along the sides given.
-pub fn catwalk(level: &mut Level, bounds: Bounds, railed: &[Side]) {
+pub fn catwalk(level: &mut LevelBuilder, bounds: Bounds, railed: &[Side]) {
     level.block(bounds.with_z(bounds.top() - 16..bounds.top()), DECK);
     for &side in railed {
         let edge = bounds.grown(-4).rim(side, 0).with_z(bounds.top()..bounds.top());
@@ -32,50 +32,56 @@ pub fn catwalk(level: &mut Level, bounds: Bounds, railed: &[Side]) {
     }
 }
 
-pub fn crucible(level: &mut Level, foot: Point, radius: i32) {
+pub fn crucible(level: &mut LevelBuilder, foot: Point, radius: i32) {
     let [x, y, z] = foot;
     let brim = radius * 3 / 2;
     level.lathe(foot, 8, &[[radius * 2 / 3, 0], [radius, radius / 2], [radius, brim]], RUST);
-    level.add(Layer::Glow, Brush::rod([brim, brim + 2].map(|up| ([x, y, z + up], radius - 6)), 8, MOLTEN));
+    level.add_detail(
+        DetailKind::Fullbright,
+        Brush::rod([brim, brim + 2].map(|up| ([x, y, z + up], radius - 6)), 8, MOLTEN),
+    );
     level.light([x, y, z + brim + 40], 300, 280, HEAT);
 }
 
 /// A crucible hung from `hook`, which pours into a runnel below it.
-pub fn ladle(level: &mut Level, foot: Point, hook: i32) {
+pub fn ladle(level: &mut LevelBuilder, foot: Point, hook: i32) {
     let [x, y, z] = foot;
     crucible(level, foot, 40);
     for across in [-42, 42] {
         level.trim(Bounds::standing([x + across, y, z + 40], 4, hook - z - 40), RUST);
     }
-    level.add(Layer::Glow, Brush::rod([([x, y, -2], 7), (foot, 4)], 4, MOLTEN));
+    level.add_detail(DetailKind::Fullbright, Brush::rod([([x, y, -2], 7), (foot, 4)], 4, MOLTEN));
 }
 
 /// A fire behind bars, with `foot` on the wall.
-pub fn firebox(level: &mut Level, foot: Point, facing: Side) {
+pub fn firebox(level: &mut LevelBuilder, foot: Point, facing: Side) {
     let mouth = on_wall(facing.step(foot, 0, 12), facing, 72, 56, 14);
     level.block(on_wall(foot, facing, 104, 84, 12), RUST);
-    level.add(Layer::Glow, Brush::block(mouth, SKIP).faced(facing, MOLTEN));
-    level.add(Layer::Ghost, Brush::block(mouth.rim(facing, -3), SKIP).faced(facing, BARS.sized(48)));
+    level.add_detail(DetailKind::Fullbright, Brush::block(mouth, SKIP).with_face(facing, MOLTEN));
+    level.add_detail(
+        DetailKind::Illusionary,
+        Brush::block(mouth.rim(facing, -3), SKIP).with_face(facing, BARS.sized(48)),
+    );
     level.light(facing.step(foot, 96, 72), 320, 400, HEAT);
 }
 
-pub fn pillar(level: &mut Level, foot: Point, height: i32) {
+pub fn pillar(level: &mut LevelBuilder, foot: Point, height: i32) {
     level.block(Bounds::standing(foot, 80, 40), CONCRETE);
     level.block(Bounds::standing(East.step(foot, 0, 40), 64, height - 88), BRICK);
     level.lathe(foot, 4, &[[32, height - 48], [56, height]], RUST);
 }
 
 /// A post under the gallery one storey above. It casts no shadow, which would cost many triangles.
-pub fn stanchion(level: &mut Level, foot: Point) {
-    level.add(Layer::Fence, Brush::block(Bounds::standing(foot, 20, MIDDLE - 16), GREEN_IRON));
+pub fn stanchion(level: &mut LevelBuilder, foot: Point) {
+    level.add_detail(DetailKind::Fence, Brush::block(Bounds::standing(foot, 20, MIDDLE - 16), GREEN_IRON));
 }
 
-pub fn pipe(level: &mut Level, ends: [Point; 2], radius: i32) {
-    level.add(Layer::Fence, Brush::rod(ends.map(|end| (end, radius)), 6, GREEN_IRON));
+pub fn pipe(level: &mut LevelBuilder, ends: [Point; 2], radius: i32) {
+    level.add_detail(DetailKind::Fence, Brush::rod(ends.map(|end| (end, radius)), 6, GREEN_IRON));
 }
 
 /// Rails over the box's base that run along Y, with a loaded tub at each of `tubs`.
-pub fn tramway(level: &mut Level, bed: Bounds, tubs: &[i32]) {
+pub fn tramway(level: &mut LevelBuilder, bed: Bounds, tubs: &[i32]) {
     let [x, _, z] = bed.foot();
     level.trim(bed.with_z(z..z + 1), BEAMS.sized(96));
     for rail in [x - 22, x + 18] {
@@ -84,7 +90,7 @@ pub fn tramway(level: &mut Level, bed: Bounds, tubs: &[i32]) {
     for &y in tubs {
         let bottom = at(x - 20..x + 20, y - 30..y + 30, z + 16..z + 16);
         let brim = z + 56;
-        level.solid(Brush::between(bottom, bottom.grown(8).with_z(brim..brim), skin(SLAG, RUST, RUST)));
+        level.solid(Brush::between(bottom, bottom.grown(8).with_z(brim..brim), textures(SLAG, RUST, RUST)));
         for axle in [y - 18, y + 18] {
             level.solid(Brush::rod([x - 24, x + 24].map(|x| ([x, axle, z + 12], 9)), 6, TREAD));
         }

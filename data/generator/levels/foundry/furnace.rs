@@ -5,21 +5,21 @@ use super::*;
 const HALL: Bounds = at(-576..576, -576..576, 0..704);
 const GALLERY: i32 = 144;
 
-pub fn build(level: &mut Level) {
+pub fn build(level: &mut LevelBuilder) {
     level.room(HALL, SHOP);
     furnace(level);
     galleries(level);
     doors(level);
 }
 
-fn furnace(level: &mut Level) {
+fn furnace(level: &mut LevelBuilder) {
     let centre = [0, 0, 0];
     level.lathe(centre, 8, &[[160, 0], [160, 128]], GREAT_ASHLAR);
     level.lathe(centre, 8, &[[172, 128], [172, 148]], RUST);
     level.lathe(centre, 8, &[[160, 148], [160, 320], [128, TOP - 48]], CONCRETE);
-    level.lathe(centre, 8, &[[128, TOP - 48], [184, TOP - 16], [184, TOP]], skin(TREAD, RUST, RUST));
+    level.lathe(centre, 8, &[[128, TOP - 48], [184, TOP - 16], [184, TOP]], textures(TREAD, RUST, RUST));
     level.lathe(centre, 8, &[[72, TOP], [64, TOP + 32]], BRICK);
-    level.add(Layer::Glow, Brush::rod([([0, 0, TOP + 32], 56), ([0, 0, TOP + 44], 24)], 8, MOLTEN));
+    level.add_detail(DetailKind::Fullbright, Brush::rod([([0, 0, TOP + 32], 56), ([0, 0, TOP + 44], 24)], 8, MOLTEN));
     level.lathe(centre, 8, &[[112, TOP + 136], [56, TOP + 200], [56, HALL.top()]], RUST);
     level.light([0, 0, TOP + 90], 420, 480, HEAT);
     for side in Side::ALL {
@@ -45,7 +45,7 @@ fn furnace(level: &mut Level) {
     crucible(level, [-130, -330, 0], 36);
 }
 
-fn galleries(level: &mut Level) {
+fn galleries(level: &mut LevelBuilder) {
     let inner = HALL.grown(-GALLERY);
     for side in Side::ALL {
         let walk = HALL.rim(side, GALLERY).with_z(0..MIDDLE);
@@ -78,10 +78,10 @@ fn galleries(level: &mut Level) {
     level.wall_lantern([110, -576, TOP + 92], North, 340, WARM);
 }
 
-fn doors(level: &mut Level) {
+fn doors(level: &mut LevelBuilder) {
     let way_in = at(-80..80, -640..-576, 0..160);
     level.archway(way_in, Y, PASSAGE);
-    level.portcullis(way_in, Y, "steam").says(["It is raised by steam", "Se alza con el vapor"]);
+    level.portcullis(way_in, Y, "steam").message(["It is raised by steam", "Se alza con el vapor"]);
     level.archway(at(-768..-576, 192..336, 0..144), X, PASSAGE);
     level.archway(at(576..768, -336..-192, 0..144), X, PASSAGE);
     level.archway(at(576..768, -56..56, MIDDLE..MIDDLE + 128), X, PASSAGE);
@@ -89,17 +89,17 @@ fn doors(level: &mut Level) {
 
     let crane_way = at(-768..-576, -56..56, MIDDLE..MIDDLE + 128);
     level.archway(crane_way, X, PASSAGE);
-    level.portcullis(crane_way.rim(East, 32), X, "steam").says(["It is raised by steam", "Se alza con el vapor"]);
+    level.portcullis(crane_way.rim(East, 32), X, "steam").message(["It is raised by steam", "Se alza con el vapor"]);
 
     let shaft = at(256..384, 608..736, 0..MIDDLE + 128);
-    level.room(shaft, skin(TREAD, GREEN_IRON, RUST));
+    level.room(shaft, textures(TREAD, GREEN_IRON, RUST));
     for floor in [0, MIDDLE] {
         let opening = at(256..384, 576..608, floor..floor + 104);
         level.room(opening, PASSAGE);
         level.frame(opening, Y, RUST);
-        level.portcullis(opening, Y, "steam").says(["The hoist has no steam", "El montacargas no tiene vapor"]);
+        level.portcullis(opening, Y, "steam").message(["The hoist has no steam", "El montacargas no tiene vapor"]);
     }
-    level.lift(shaft.grown(-2).with_z(0..MIDDLE + 4), MIDDLE, skin(GRATING, RUST, RUST));
+    level.lift(shaft.grown(-2).with_z(0..MIDDLE + 4), MIDDLE, textures(GRATING, RUST, RUST));
     level.light([320, 680, MIDDLE + 100], 300, 400, COLD);
 
     level.doorway(at(-56..56, -640..-576, TOP..TOP + 120), Y, RUST, GOLD).needs_gold();

@@ -2,16 +2,16 @@
 
 use super::*;
 
-const ADIT: Skin = skin(EARTH, ROCK, ROCK);
+const ADIT: TextureSet = textures(EARTH, ROCK, ROCK);
 
-pub fn build(level: &mut Level) {
+pub fn build(level: &mut LevelBuilder) {
     adit(level);
     yard(level);
     cavern(level);
     pithead(level);
 }
 
-fn props(level: &mut Level, tunnel: Bounds, count: i32) {
+fn props(level: &mut LevelBuilder, tunnel: Bounds, count: i32) {
     for [_, y, _] in spaced(tunnel, West, 0, count) {
         level.frame(
             tunnel.stretched(X, -12).with(Y, y - 4..y + 4).with_z(tunnel.bottom()..tunnel.top() - 14),
@@ -21,7 +21,7 @@ fn props(level: &mut Level, tunnel: Bounds, count: i32) {
     }
 }
 
-fn adit(level: &mut Level) {
+fn adit(level: &mut LevelBuilder) {
     let tunnel = at(1024..1200, -1920..-1264, 0..144);
     level.room(tunnel, ADIT);
     props(level, tunnel.with(Y, -1920..-1420), 3);
@@ -30,12 +30,12 @@ fn adit(level: &mut Level) {
     level.room(at(768..1024, -1408..-1264, 0..144), ADIT);
     level.frame(at(768..784, -1396..-1276, 0..130), X, BEAMS);
     level.wall_lantern([980, -1264, 90], South, 280, WARM);
-    level.start([1112, -1780, 0], 90);
+    level.player_start([1112, -1780, 0], 90);
 }
 
-fn yard(level: &mut Level) {
+fn yard(level: &mut LevelBuilder) {
     let yard = at(-768..768, -1664..-640, 0..896);
-    level.room(yard, skin(COBBLES, CLIFF, SKY));
+    level.room(yard, textures(COBBLES, CLIFF, SKY));
     level.skyline(yard, 704);
     level.paint_walls(yard.rim(North, 0).with_z(0..704), SHOP.side);
     level.cliff(yard.with(X, -768..-96).with_z(0..TOP + 40), South, 96);
@@ -69,20 +69,20 @@ fn yard(level: &mut Level) {
 
     catwalk(level, at(-72..72, -1664..-640, 0..TOP), &[East, West]);
     for y in [-1340, -980] {
-        for way in [-1, 1] {
-            level.beam([110 * way, y, 0], [56 * way, y, TOP - 16], 20, RUST);
-            level.beam([92 * way, y, 150], [-68 * way, y, 340], 8, RUST);
+        for sign in [-1, 1] {
+            level.beam([110 * sign, y, 0], [56 * sign, y, TOP - 16], 20, RUST);
+            level.beam([92 * sign, y, 150], [-68 * sign, y, 340], 8, RUST);
         }
         level.lamp_post([62, y, TOP], 300, WARM);
     }
 }
 
 /// The slag cavern is entered from the first gallery, and left at ground level once the steam is on.
-fn cavern(level: &mut Level) {
+fn cavern(level: &mut LevelBuilder) {
     let cavern = at(-1024..1024, 1024..2112, -24..512);
     level.room(cavern, CLIFF);
     level.liquid(cavern.with_z(-24..-8), LAVA.sized(192));
-    let shore = skin(EARTH, ROCK, ROCK);
+    let shore = textures(EARTH, ROCK, ROCK);
     for land in [
         at(-1024..-608, 1024..2112, -24..0),
         at(-288..320, 1504..2112, -24..0),
@@ -125,15 +125,15 @@ fn cavern(level: &mut Level) {
         level.solid(Brush::rod([([x + 40, y, 512], 64), ([x + 50, y + 10, 250 + x / 8], 0)], 5, ROCK));
     }
     for x in [-450, 480] {
-        level.add(Layer::Glow, Brush::rod([([x, 2000, -8], 36), ([x, 2040, 512], 20)], 5, LAVA));
+        level.add_detail(DetailKind::Fullbright, Brush::rod([([x, 2000, -8], 36), ([x, 2040, 512], 20)], 5, LAVA));
     }
     for foot in [[-130, 1680, 0], [170, 1800, 0], [-800, 1560, 0]] {
         level.lathe(foot, 5, &[[48, 0], [26, 220], [80, 512]], ROCK);
     }
 
     level.archway(at(-56..56, 624..1024, MIDDLE..MIDDLE + 128), Y, PASSAGE);
-    level.mass(at(-448..128, 1024..1168, 0..MIDDLE), skin(FLAGS, RUBBLE, RUBBLE));
-    level.walled_stairs(at(-832..-448, 1024..1168, 0..MIDDLE), East, North, skin(FLAGS, RUBBLE, RUBBLE));
+    level.mass(at(-448..128, 1024..1168, 0..MIDDLE), textures(FLAGS, RUBBLE, RUBBLE));
+    level.walled_stairs(at(-832..-448, 1024..1168, 0..MIDDLE), East, North, textures(FLAGS, RUBBLE, RUBBLE));
     level.railing([-444, 1164, MIDDLE], [124, 1164, MIDDLE], RUST);
     level.railing([124, 1028, MIDDLE], [124, 1164, MIDDLE], RUST);
     level.wall_lantern([-110, 1024, MIDDLE + 92], North, 360, COLD);
@@ -151,12 +151,12 @@ fn cavern(level: &mut Level) {
     }
     level
         .switch([16, 1984, 32], South, SWITCH, "steam")
-        .says(["Steam hisses through the works", "El vapor silba por la fábrica"]);
+        .message(["Steam hisses through the works", "El vapor silba por la fábrica"]);
     level.light([16, 1920, 110], 260, 280, COLD);
 
     let way_out = at(432..560, 576..1024, 0..128);
     level.archway(way_out, Y, PASSAGE);
-    level.portcullis(way_out.rim(South, 32), Y, "steam").says(["It is raised by steam", "Se alza con el vapor"]);
+    level.portcullis(way_out.rim(South, 32), Y, "steam").message(["It is raised by steam", "Se alza con el vapor"]);
     level.light([496, 800, 80], 220, 260, WARM);
 
     let vein = at(1088..1248, 1840..2032, 0..112);
@@ -168,9 +168,9 @@ fn cavern(level: &mut Level) {
     level.item(GreatHealth, [1190, 1890, 0]);
 }
 
-fn pithead(level: &mut Level) {
+fn pithead(level: &mut LevelBuilder) {
     let bench = at(-576..576, -2560..-1664, TOP..1024);
-    level.room(bench, skin(EARTH, CLIFF, SKY));
+    level.room(bench, textures(EARTH, CLIFF, SKY));
     level.skyline(bench, 832);
     for side in [East, West] {
         level.cliff(bench, side, 96);
@@ -194,7 +194,9 @@ fn pithead(level: &mut Level) {
     props(level, road, 2);
     level.frame(road.rim(North, 16), Y, ASHLAR);
     tramway(level, at(-32..32, -2880..-1700, TOP..TOP), &[]);
-    level.portcullis(road.rim(North, 32), Y, "road").says(["Its keepers still stand", "Sus guardianes siguen en pie"]);
+    level
+        .portcullis(road.rim(North, 32), Y, "road")
+        .message(["Its keepers still stand", "Sus guardianes siguen en pie"]);
     level.panel([0, -2560, TOP + 170], North, [88, 44], EXIT_SIGN);
     level.light([0, -2500, TOP + 150], 260, 260, COLD);
     level.light([0, -2820, TOP + 70], 320, 280, COLD);

@@ -4,20 +4,20 @@ mod fittings;
 mod furnace;
 mod hill;
 mod shops;
-mod workforce;
+mod spawns;
 
-use super::kit::*;
+use super::builder::*;
 use fittings::*;
 
 /// The heights of the first and second galleries. The ground is at 0.
 const MIDDLE: i32 = 224;
 const TOP: i32 = 448;
 
-const SHOP: Skin = skin(FLAGS, BRICK.sized(96), RUST.sized(128));
-const PASSAGE: Skin = skin(TREAD, BRICK, BRICK);
+const SHOP: TextureSet = textures(FLAGS, BRICK.sized(96), RUST.sized(128));
+const PASSAGE: TextureSet = textures(TREAD, BRICK, BRICK);
 
-pub fn build() -> Level {
-    let mut level = Level::new(
+pub fn build() -> LevelBuilder {
+    let mut level = LevelBuilder::new(
         ["The Foundry", "La fundición"],
         [
             "Here they cast the great bell, and of late the chains that hold it still. The ore road climbs to the Alcázar.",
@@ -27,10 +27,10 @@ pub fn build() -> Level {
         "music2",
     );
     level.skylight(330, [255, 190, 160]);
-    level.least_light(112, [205, 210, 240]);
+    level.min_light(112, [205, 210, 240]);
     hill::build(&mut level);
     furnace::build(&mut level);
     shops::build(&mut level);
-    workforce::place(&mut level);
+    spawns::populate(&mut level);
     level
 }

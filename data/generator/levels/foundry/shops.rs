@@ -4,7 +4,7 @@ use super::*;
 
 const DAYLIGHT: Colour = [190, 210, 255];
 
-pub fn build(level: &mut Level) {
+pub fn build(level: &mut LevelBuilder) {
     coal_store(level);
     casting_floor(level);
     forge(level);
@@ -13,16 +13,16 @@ pub fn build(level: &mut Level) {
     ore_bins(level);
 }
 
-fn high_windows(level: &mut Level, room: Bounds, side: Side, sill: i32, count: i32) {
+fn high_windows(level: &mut LevelBuilder, room: Bounds, side: Side, sill: i32, count: i32) {
     for foot in spaced(room, side, sill, count) {
         level.panel(foot, side.opposite(), [80, 112], WINDOW);
         level.light(side.opposite().step(foot, 72, 40), 300, 560, DAYLIGHT);
     }
 }
 
-fn coal_store(level: &mut Level) {
+fn coal_store(level: &mut LevelBuilder) {
     let store = at(-1600..-832, -1408..-832, 0..224);
-    level.room(store, skin(COBBLES, BRICK, BEAMS));
+    level.room(store, textures(COBBLES, BRICK, BEAMS));
     level.doorway(at(-832..-768, -1184..-1072, 0..112), X, ASHLAR, GATE);
     level.arcade(store.with(Y, -1240..-1208), X, 4, 32, BRICK);
     level.arcade(store.with(Y, -1032..-1000), X, 4, 32, BRICK);
@@ -38,15 +38,15 @@ fn coal_store(level: &mut Level) {
 
     let bunker = at(-1824..-1680, -1392..-1248, 0..96);
     level.room(at(-1680..-1600, -1360..-1288, 0..44), RUST);
-    level.room(bunker, skin(SLAG, BRICK, BRICK));
+    level.room(bunker, textures(SLAG, BRICK, BRICK));
     level.light([-1690, -1324, 30], 280, 220, COLD);
     level.secret(bunker);
     level.items(&[(Shells, [-1780, -1350, 0]), (Health, [-1780, -1290, 0])]);
 }
 
-fn casting_floor(level: &mut Level) {
+fn casting_floor(level: &mut LevelBuilder) {
     let floor = at(-1856..-768, -576..576, 0..TOP);
-    level.room(floor, skin(EARTH, SHOP.side, SHOP.down));
+    level.room(floor, textures(EARTH, SHOP.side, SHOP.down));
     level.paint_floor(at(-1408..-1216, -576..576, 0..0), FLAGS);
     level.paint_floor(at(-1408..-1216, -48..48, 0..0), GRATING);
     level.rafters(floor, Y, 4, GREEN_IRON);
@@ -80,7 +80,7 @@ fn casting_floor(level: &mut Level) {
     level.doorway(at(-1368..-1256, 576..640, MIDDLE..MIDDLE + 112), Y, RUST, HATCH);
 }
 
-fn forge(level: &mut Level) {
+fn forge(level: &mut LevelBuilder) {
     let forge = at(768..1792, -640..448, 0..TOP - 32);
     level.room(forge, SHOP);
     level.rafters(forge, Y, 3, GREEN_IRON);
@@ -105,7 +105,7 @@ fn forge(level: &mut Level) {
     for foot in [[896, -56, 0], [896, 320, 0], [1280, 320, 0]] {
         stanchion(level, foot);
     }
-    level.lift(at(1666..1790, 178..302, 0..MIDDLE + 4), MIDDLE, skin(GRATING, RUST, RUST));
+    level.lift(at(1666..1790, 178..302, 0..MIDDLE + 4), MIDDLE, textures(GRATING, RUST, RUST));
     level.wall_lantern([1792, 140, 100], West, 340, COLD);
     level.wall_lantern([1090, 448, 100], South, 320, WARM);
     level.wall_lantern([1440, 448, MIDDLE + 92], South, 340, WARM);
@@ -121,24 +121,24 @@ fn forge(level: &mut Level) {
     level.items(&[(Rounds, [1450, 550, 0]), (Bullets, [1510, 550, 0])]);
 }
 
-fn steam_hammer(level: &mut Level, foot: Point) {
+fn steam_hammer(level: &mut LevelBuilder, foot: Point) {
     let [x, y, _] = foot;
-    for way in [-1, 1] {
-        let leg = [[x + 72 * way, 0], [x + 36 * way, 0], [x + 28 * way, 200], [x + 52 * way, 200]];
+    for sign in [-1, 1] {
+        let leg = [[x + 72 * sign, 0], [x + 36 * sign, 0], [x + 28 * sign, 200], [x + 52 * sign, 200]];
         level.solid(Brush::profile(X, &leg, [y - 24, y + 24], GREEN_IRON));
     }
     level.block(at(x - 36..x + 36, y - 28..y + 28, 0..36), TREAD);
-    level.add(Layer::Glow, Brush::block(at(x - 10..x + 10, y - 34..y + 34, 36..44), MOLTEN));
+    level.add_detail(DetailKind::Fullbright, Brush::block(at(x - 10..x + 10, y - 34..y + 34, 36..44), MOLTEN));
     level.block(at(x - 24..x + 24, y - 20..y + 20, 64..200), RUST);
     level.lathe(foot, 8, &[[56, 200], [56, 216], [36, 216], [36, 300], [10, 320], [10, TOP - 32]], BRONZE);
-    for way in [-1, 1] {
-        level.light([x, y + 60 * way, 56], 380, 340, HEAT);
+    for sign in [-1, 1] {
+        level.light([x, y + 60 * sign, 56], 380, 340, HEAT);
     }
 }
 
-fn office(level: &mut Level) {
+fn office(level: &mut LevelBuilder) {
     let office = at(1088..1600, 496..880, MIDDLE..MIDDLE + 160);
-    level.room(office, skin(PLANKS, PLASTER, BEAMS));
+    level.room(office, textures(PLANKS, PLASTER, BEAMS));
     level.doorway(at(1232..1328, 448..496, MIDDLE..MIDDLE + 104), Y, ASHLAR, GATE);
     level.rafters(office, Y, 2, BEAMS);
     level.table(at(1380..1520, 690..750, MIDDLE..MIDDLE + 34), PLANKS, BEAMS);
@@ -149,18 +149,18 @@ fn office(level: &mut Level) {
     level.wall_lantern([1088, 640, MIDDLE + 84], East, 260, WARM);
 }
 
-fn blowing_house(level: &mut Level) {
+fn blowing_house(level: &mut LevelBuilder) {
     let house = at(-1984..-1088, 640..1344, MIDDLE..TOP + 192);
-    level.room(house, skin(TREAD, CONCRETE.sized(128), BEAMS));
+    level.room(house, textures(TREAD, CONCRETE.sized(128), BEAMS));
     level.rafters(house, Y, 3, GREEN_IRON);
     for y in [790, 1030] {
         let leather = |x, half, top| at(x..x, y - half..y + half, MIDDLE..MIDDLE + top);
-        level.solid(Brush::between(leather(-1984, 72, 150), leather(-1760, 24, 48), skin(PLANKS, BEAMS, BEAMS)));
+        level.solid(Brush::between(leather(-1984, 72, 150), leather(-1760, 24, 48), textures(PLANKS, BEAMS, BEAMS)));
         pipe(level, [[-1770, y, MIDDLE + 26], [-1680, y, MIDDLE + 26]], 16);
         level.lathe([-1660, y, MIDDLE], 8, &[[40, 0], [40, 96], [20, 120], [20, house.height()]], GREEN_IRON);
     }
     pillar(level, [-1440, 960, MIDDLE], house.height());
-    level.walled_stairs(at(-1616..-1232, 1216..1344, MIDDLE..TOP), East, South, skin(TREAD, RUST, RUST));
+    level.walled_stairs(at(-1616..-1232, 1216..1344, MIDDLE..TOP), East, South, textures(TREAD, RUST, RUST));
     catwalk(level, at(-1232..-1088, 640..1216, 0..TOP), &[West]);
     catwalk(level, at(-1232..-1088, 1216..1344, 0..TOP), &[]);
     for y in [760, 1060] {
@@ -177,9 +177,9 @@ fn blowing_house(level: &mut Level) {
     level.wall_lantern([-448, 760, TOP + 84], West, 380, WARM);
 }
 
-fn ore_bins(level: &mut Level) {
+fn ore_bins(level: &mut LevelBuilder) {
     let loft = at(704..1600, -448..384, TOP..TOP + 256);
-    level.room(loft, skin(PLANKS, BRICK, BEAMS));
+    level.room(loft, textures(PLANKS, BRICK, BEAMS));
     level.archway(at(576..704, -56..56, TOP..TOP + 128), X, PASSAGE);
     level.rafters(loft, Y, 3, BEAMS);
     tramway(level, at(1120..1184, -448..384, TOP..TOP), &[-330, 240]);

@@ -4,18 +4,18 @@ use super::*;
 
 const COURT: i32 = 96;
 
-pub fn build(level: &mut Level) {
+pub fn build(level: &mut LevelBuilder) {
     court(level);
     sea_gate(level);
     hall(level);
 }
 
-fn hall(level: &mut Level) {
+fn hall(level: &mut LevelBuilder) {
     let house = at(900..1400, 384..560, 0..264);
     level.barn(house, X, ASHLAR);
     level.windows(house, South, 190, 4);
     level.roof(at(1010..1290, 290..400, 152..220), Y, ASHLAR);
-    level.block(at(1022..1278, 300..384, 132..152), skin(ASHLAR, FRIEZE, COFFERS));
+    level.block(at(1022..1278, 300..384, 132..152), textures(ASHLAR, FRIEZE, COFFERS));
     for x in [1044, 1256] {
         level.column([x, 320, 0], 11, 132, WHITEWASH);
     }
@@ -25,11 +25,11 @@ fn hall(level: &mut Level) {
     level.hanging_lantern([1150, 330, 132], 30, 260, COLD);
 
     let hall = at(924..1376, 416..1076, 0..256);
-    level.room(hall, skin(TERRACOTTA, WHITEWASH, COFFERS.sized(128)));
+    level.room(hall, textures(TERRACOTTA, WHITEWASH, COFFERS.sized(128)));
     level.doorway(at(1102..1198, 384..416, 0..104), Y, ASHLAR, SILVER).needs_silver();
-    level.band(hall.with_z(216..244), 6, skin(ASHLAR, FRIEZE, ASHLAR));
-    level.mass(at(924..1376, 940..1076, 0..COURT), skin(TERRACOTTA, ASHLAR, ASHLAR));
-    level.stairs(at(1086..1214, 772..940, 0..COURT), North, skin(FLAGS, ASHLAR, ASHLAR));
+    level.band(hall.with_z(216..244), 6, textures(ASHLAR, FRIEZE, ASHLAR));
+    level.mass(at(924..1376, 940..1076, 0..COURT), textures(TERRACOTTA, ASHLAR, ASHLAR));
+    level.stairs(at(1086..1214, 772..940, 0..COURT), North, textures(FLAGS, ASHLAR, ASHLAR));
     for (from, to) in [(928, 1082), (1218, 1372)] {
         level.railing([from, 944, COURT], [to, 944, COURT], BEAMS);
     }
@@ -51,7 +51,7 @@ fn hall(level: &mut Level) {
     level.items(&[(Health, [960, 1044, COURT]), (Health, [1340, 1044, COURT])]);
 }
 
-fn court(level: &mut Level) {
+fn court(level: &mut LevelBuilder) {
     level.district(at(760..1900, 1040..1960, COURT..640), COBBLES, RUBBLE, 160);
     let back = at(760..1900, 1040..1100, COURT..320);
     level.barn(back, X, ASHLAR);
@@ -69,7 +69,7 @@ fn court(level: &mut Level) {
     level.items(&[(Shells, [1570, 1140, COURT]), (Health, [980, 1780, COURT]), (SmallHealth, [1680, 1500, COURT])]);
 }
 
-fn sea_gate(level: &mut Level) {
+fn sea_gate(level: &mut LevelBuilder) {
     let wall = at(760..1900, 1840..1960, COURT..360);
     level.mass(wall, ASHLAR);
     level.battlements(wall.rim(South, 24).with(X, 936..1724), X, ASHLAR);
@@ -77,8 +77,8 @@ fn sea_gate(level: &mut Level) {
         level.lathe([x, 1840, COURT], 8, &[[84, 0], [68, 64], [68, 290], [84, 314], [84, 350]], ASHLAR);
         level.panel([x, 1772, COURT + 140], South, [52, 90], BANNER);
     }
-    level.archway(at(1258..1402, 1840..1900, COURT..COURT + 168), Y, skin(FLAGS, ASHLAR, ASHLAR));
-    level.room(at(1258..1402, 1900..2420, COURT..400), skin(FLAGS, ASHLAR, ASHLAR));
+    level.archway(at(1258..1402, 1840..1900, COURT..COURT + 168), Y, textures(FLAGS, ASHLAR, ASHLAR));
+    level.room(at(1258..1402, 1900..2420, COURT..400), textures(FLAGS, ASHLAR, ASHLAR));
     level.stairs(at(1258..1402, 2100..2292, COURT..192), North, FLAGS);
     level.block(at(1258..1402, 2292..2420, COURT..192), FLAGS);
     level.panel([1330, 2420, 192], South, [128, 140], PORTAL);
@@ -89,12 +89,12 @@ fn sea_gate(level: &mut Level) {
 
     let arena = at(936..1724, 1400..1440, COURT..240);
     level.door(at(1258..1402, 1876..1888, COURT..COURT + 168), GATE).opened_by("brute");
-    level.tripwire(arena, "brute").says(["Step aside when he charges!", "¡Apártate cuando embista!"]);
-    level.monster(Brute, [1330, 1980, COURT], 270).appears_on("brute").fires("stair");
+    level.trigger_once(arena, "brute").message(["Step aside when he charges!", "¡Apártate cuando embista!"]);
+    level.monster(Brute, [1330, 1980, COURT], 270).appears_on("brute").target("stair");
     level
         .door(at(1258..1402, 2080..2088, COURT..400), BARS)
         .opened_by("stair")
-        .says(["It will not open while the brute lives.", "No se abrirá mientras viva el bruto."]);
+        .message(["It will not open while the brute lives.", "No se abrirá mientras viva el bruto."]);
     level.monster(Soldier, [1660, 1740, COURT], 230).not_on_easy();
     level.monster(Goblin, [1000, 1700, COURT], 300).appears_on("brute").only_on_hard();
 }

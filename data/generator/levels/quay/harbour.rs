@@ -2,13 +2,13 @@
 
 use super::*;
 
-const WHARF: Skin = skin(FLAGS, ASHLAR, ASHLAR);
+const WHARF: TextureSet = textures(FLAGS, ASHLAR, ASHLAR);
 
-pub fn build(level: &mut Level) {
+pub fn build(level: &mut LevelBuilder) {
     // The water hides the bed, which would only cost triangles.
     level.district(at(-2000..1900, -2100..560, SEA_BED..704), SKIP, ROCK, 48);
     level.liquid(at(-2000..1900, -2100..0, SEA_BED..SEA_BED + 14), WATER);
-    level.mass(at(-2000..1900, 0..560, SEA_BED..0), skin(COBBLES, ASHLAR, ASHLAR));
+    level.mass(at(-2000..1900, 0..560, SEA_BED..0), textures(COBBLES, ASHLAR, ASHLAR));
     level.paint_floor(at(-2000..1900, 0..64, 0..0), FLAGS);
     for (x, y, radius) in [(-1900, -300, 130), (-1930, -760, 170), (-1800, -1250, 120), (-1560, -1650, 150)] {
         level.boulder([x, y, SEA_BED], radius, radius);
@@ -22,23 +22,23 @@ pub fn build(level: &mut Level) {
 }
 
 /// The deck is 14 below the box's top, so that the gunwale can be stepped over.
-fn boat(level: &mut Level, bounds: Bounds, bow: Side) {
+fn boat(level: &mut LevelBuilder, bounds: Bounds, bow: Side) {
     let axis = bow.axis();
     let deck = bounds.top() - 14;
-    let place = |[along, across]: [i32; 2], z| {
+    let position = |[along, across]: [i32; 2], z| {
         let along = bounds.edge(bow.opposite()) + bow.sign() * bounds.length(axis) * along / 100;
         axis.point(along, bounds.foot()[axis.other() as usize] + bounds.length(axis.other()) * across / 100, z)
     };
     let outline = [[0, -36], [30, -50], [70, -46], [100, 0], [70, 46], [30, 50], [0, 36]];
-    let keel = [[6, -16], [6, 16], [84, 0]].map(|corner| place(corner, bounds.bottom()));
-    level.solid(Brush::hull(&[&outline.map(|corner| place(corner, deck))[..], &keel].concat(), PLANKS));
+    let keel = [[6, -16], [6, 16], [84, 0]].map(|corner| position(corner, bounds.bottom()));
+    level.solid(Brush::hull(&[&outline.map(|corner| position(corner, deck))[..], &keel].concat(), PLANKS));
     for corner in 0..outline.len() {
-        let [from, to] = [corner, corner + 1].map(|corner| place(outline[corner % outline.len()], deck + 6));
+        let [from, to] = [corner, corner + 1].map(|corner| position(outline[corner % outline.len()], deck + 6));
         level.beam(from, to, 14, WHITEWASH);
     }
 }
 
-fn fishing_boat(level: &mut Level, bounds: Bounds, bow: Side) {
+fn fishing_boat(level: &mut LevelBuilder, bounds: Bounds, bow: Side) {
     boat(level, bounds, bow);
     let mast = bow.step(bounds.foot(), 0, bounds.height() - 14);
     level.beam(mast, bow.step(mast, 0, 210), 8, BEAMS);
@@ -47,20 +47,20 @@ fn fishing_boat(level: &mut Level, bounds: Bounds, bow: Side) {
     sail(level, [yard[0], yard[1], bow.step(mast, -90, 64)], bow.axis().other());
 }
 
-fn sail(level: &mut Level, corners: [Point; 3], across: Axis) {
+fn sail(level: &mut LevelBuilder, corners: [Point; 3], across: Axis) {
     let behind = corners.map(|mut corner| {
         corner[across as usize] += 2;
         corner
     });
-    level.add(Layer::Ghost, Brush::hull(&[corners, behind].concat(), WHITEWASH.sized(256)));
+    level.add_detail(DetailKind::Illusionary, Brush::hull(&[corners, behind].concat(), WHITEWASH.sized(256)));
 }
 
-fn bollard(level: &mut Level, foot: Point) {
+fn bollard(level: &mut LevelBuilder, foot: Point) {
     level.lathe(foot, 6, &[[7, 0], [11, 24]], RUST);
 }
 
-fn pier(level: &mut Level) {
-    let timber = skin(PLANKS, BEAMS, BEAMS);
+fn pier(level: &mut LevelBuilder) {
+    let timber = textures(PLANKS, BEAMS, BEAMS);
     level.block(at(-1304..-1160, -1200..0, -12..0), timber);
     level.block(at(-1400..-1064, -1400..-1200, -12..0), timber);
     for y in [-1392, -1208, -1040, -880, -480, -320, -160] {
@@ -68,7 +68,7 @@ fn pier(level: &mut Level) {
             level.lathe([x, y, SEA_BED], 5, &[[8, 0], [8, 124]], BEAMS);
         }
     }
-    level.start([-1232, -1340, 0], 90);
+    level.player_start([-1232, -1340, 0], 90);
     level.lamp_post([-1320, -1216, 0], 260, WARM);
     level.crates([-1150, -1260, 0], 40, &["12"]);
     level.barrel([-1366, -1270, 0]);
@@ -79,7 +79,7 @@ fn pier(level: &mut Level) {
     let hut = at(-1376..-1088, -800..-560, 0..128);
     level.mass(hut.with_z(-12..0), BEAMS);
     level.barn(hut, Y, PLANKS);
-    level.room(hut.grown(-16).with_z(0..120), skin(PLANKS, BEAMS, BEAMS));
+    level.room(hut.grown(-16).with_z(0..120), textures(PLANKS, BEAMS, BEAMS));
     for [x, y, _] in &hut.grown(-12).corners()[..4] {
         level.beam([*x, *y, SEA_BED], [*x, *y, -12], 16, BEAMS);
     }
@@ -107,7 +107,7 @@ fn pier(level: &mut Level) {
     level.light([-1232, -730, -40], 260, 200, WARM);
 }
 
-fn fish_quay(level: &mut Level) {
+fn fish_quay(level: &mut LevelBuilder) {
     level.walled_stairs(at(-1560..-1368, -96..0, SEA_BED..0), East, South, WHARF);
     level.block(at(-1368..-1304, -96..0, SEA_BED..0), WHARF);
     level.solid(Brush::ramp(at(-840..-700, -320..0, SEA_BED..0), North, WHARF));
@@ -134,22 +134,22 @@ fn fish_quay(level: &mut Level) {
 }
 
 /// The wall that parts the basins, and whose gate is the short cut back from the crane.
-fn groyne(level: &mut Level) {
-    level.mass(at(-600..-536, -2100..-64, SEA_BED..64), skin(FLAGS, RUBBLE, RUBBLE));
+fn groyne(level: &mut LevelBuilder) {
+    level.mass(at(-600..-536, -2100..-64, SEA_BED..64), textures(FLAGS, RUBBLE, RUBBLE));
     let wall = at(-600..-536, -64..560, SEA_BED..192);
     level.mass(wall, ASHLAR);
     level.battlements(wall, Y, ASHLAR);
-    level.archway(at(-600..-536, 128..272, 0..144), X, skin(FLAGS, ASHLAR, ASHLAR));
+    level.archway(at(-600..-536, 128..272, 0..144), X, textures(FLAGS, ASHLAR, ASHLAR));
     level
         .door(at(-572..-564, 128..272, 0..144), BARS)
         .opened_by("loading")
-        .says(["Barred. Go round by the boatyard.", "Atrancada. Da la vuelta por el astillero."]);
+        .message(["Barred. Go round by the boatyard.", "Atrancada. Da la vuelta por el astillero."]);
     level.lathe([-568, -80, SEA_BED], 8, &[[76, 0], [60, 120], [60, 320], [72, 340], [72, 364]], ASHLAR);
     level.lathe([-568, -80, 268], 8, &[[80, 0], [0, 72]], ROOF);
     level.panel([-600, 328, 72], West, [72, 96], BANNER);
 }
 
-fn crane_quay(level: &mut Level) {
+fn crane_quay(level: &mut LevelBuilder) {
     level.mass(at(-200..900, -320..0, SEA_BED..0), WHARF);
     level.walled_stairs(at(-392..-200, -112..0, SEA_BED..0), East, South, WHARF);
     level.walled_stairs(at(900..1092, -112..0, SEA_BED..0), West, South, WHARF);
@@ -188,7 +188,7 @@ fn crane_quay(level: &mut Level) {
 }
 
 /// Builds the crane, whose jib reaches over the ship.
-fn crane(level: &mut Level, foot: Point) {
+fn crane(level: &mut LevelBuilder, foot: Point) {
     let [x, y, _] = foot;
     level.lathe(foot, 8, &[[64, 0], [56, 40]], WHARF);
     level.lathe(foot, 8, &[[30, 40], [24, 64]], RUST);
@@ -207,24 +207,27 @@ fn crane(level: &mut Level, foot: Point) {
     level.wall_lantern([x, y + 44, 100], North, 280, WARM);
 }
 
-fn ship(level: &mut Level) {
+fn ship(level: &mut LevelBuilder) {
     boat(level, at(-140..860, -700..-380, SEA_BED..14), East);
-    level.block(at(240..352, -392..-312, 0..14), skin(PLANKS, BEAMS, BEAMS));
+    level.block(at(240..352, -392..-312, 0..14), textures(PLANKS, BEAMS, BEAMS));
     level.beam([840, -540, 10], [1010, -540, 70], 10, BEAMS);
     for (x, height) in [(250, 400), (600, 340)] {
         level.lathe([x, -540, 0], 6, &[[10, 0], [5, height]], BEAMS);
         level.beam([x, -690, height - 90], [x, -390, height - 90], 8, BEAMS);
         level.trim(at(x - 8..x + 8, -680..-400, height - 114..height - 94), WHITEWASH);
         for y in [-690, -390] {
-            level.add(Layer::Ghost, Brush::rod([([x - 50, y, 14], 1), ([x, -540, height - 10], 1)], 4, BEAMS));
+            level.add_detail(
+                DetailKind::Illusionary,
+                Brush::rod([([x - 50, y, 14], 1), ([x, -540, height - 10], 1)], 4, BEAMS),
+            );
         }
     }
     sail(level, [[980, -540, 72], [614, -540, 320], [700, -540, 90]], Y);
-    level.block(at(380..500, -590..-490, 0..12), skin(GRATING, BEAMS, BEAMS));
+    level.block(at(380..500, -590..-490, 0..12), textures(GRATING, BEAMS, BEAMS));
 
     let cabin = at(-100..120, -644..-436, 0..112);
     level.mass(cabin, PLANKS);
-    level.room(cabin.grown(-12).with_z(1..104), skin(PLANKS, BEAMS, BEAMS));
+    level.room(cabin.grown(-12).with_z(1..104), textures(PLANKS, BEAMS, BEAMS));
     level.block(cabin.with_z(-8..0), PLANKS);
     level.block(cabin.grown(10).with_z(112..120), WHITEWASH);
     level.room(at(108..120, -580..-500, 1..88), BEAMS);
@@ -234,7 +237,7 @@ fn ship(level: &mut Level) {
     level.hanging_lantern([-10, -600, 104], 30, 220, WARM);
     level
         .switch([-88, -540, 28], East, SWITCH, "mole")
-        .says(["The gate on the mole is open.", "La puerta del dique está abierta."]);
+        .message(["The gate on the mole is open.", "La puerta del dique está abierta."]);
     level.monster(Soldier, [690, -540, 0], 150);
     level.monster(Goblin, [30, -610, 1], 45).in_ambush();
     level.monster(Goblin, [170, -640, 0], 45).only_on_hard();

@@ -5,17 +5,17 @@ use super::*;
 const TOWER: [i32; 2] = [1440, -1740];
 const TOP: i32 = 320;
 
-pub fn build(level: &mut Level) {
+pub fn build(level: &mut LevelBuilder) {
     mole(level);
     tower(level);
     outer_stair(level);
 }
 
-fn mole(level: &mut Level) {
-    let stone = skin(FLAGS, ASHLAR, ASHLAR);
+fn mole(level: &mut LevelBuilder) {
+    let stone = textures(FLAGS, ASHLAR, ASHLAR);
     level.mass(at(1300..1560, -1400..0, SEA_BED..0), stone);
     level.mass(at(1100..1900, -2100..-1400, SEA_BED..0), stone);
-    level.mass(at(1560..1900, -1400..0, SEA_BED..112), skin(ROCK, RUBBLE, ROCK));
+    level.mass(at(1560..1900, -1400..0, SEA_BED..112), textures(ROCK, RUBBLE, ROCK));
     for y in [-1340, -1080, -820, -560, -300] {
         let foot = at(1512..1560, y - 24..y + 24, 0..0);
         level.solid(Brush::between(foot, foot.rim(East, 12).with_z(128..128), ASHLAR));
@@ -36,7 +36,7 @@ fn mole(level: &mut Level) {
     level
         .door(at(1360..1500, -36..-28, 0..140), BARS)
         .opened_by("mole")
-        .says(["This gate is worked from the ship.", "Esta puerta se abre desde el barco."]);
+        .message(["This gate is worked from the ship.", "Esta puerta se abre desde el barco."]);
     level.wall_lantern([1540, 0, 100], North, 260, WARM);
     level.crates([1320, -940, 0], 48, &["1", "21"]);
     level.barrel([1490, -470, 0]);
@@ -51,22 +51,22 @@ fn mole(level: &mut Level) {
     level.items(&[(SmallHealth, [1530, -950, 0]), (Health, [1160, -2020, 0])]);
 }
 
-fn tower(level: &mut Level) {
+fn tower(level: &mut LevelBuilder) {
     let [x, y] = TOWER;
     for (storey, wall) in (0..).zip([ASHLAR, WHITEWASH, BRICK, WHITEWASH]) {
-        level.lathe([x, y, storey * TOP / 4], 16, &[[96, 0], [96, TOP / 4]], skin(FLAGS, wall, wall));
+        level.lathe([x, y, storey * TOP / 4], 16, &[[96, 0], [96, TOP / 4]], textures(FLAGS, wall, wall));
     }
     for [dx, dy] in ring(56, 4) {
         level.beam([x + dx, y + dy, TOP], [x + dx, y + dy, TOP + 136], 10, GREEN_IRON);
     }
     level.lathe([x, y, TOP + 136], 8, &[[76, 0], [84, 12]], GREEN_IRON);
     let pane = LAMP.sized(48);
-    level.add(Layer::Glow, Brush::rod([TOP + 148, TOP + 228].map(|z| ([x, y, z], 58)), 8, pane));
+    level.add_detail(DetailKind::Fullbright, Brush::rod([TOP + 148, TOP + 228].map(|z| ([x, y, z], 58)), 8, pane));
     level.lathe([x, y, TOP + 228], 8, &[[76, 0], [40, 34], [0, 70]], GREEN_IRON);
     level.light([x, y, TOP + 70], 400, 400, WARM);
     level.lamp_post([1270, -1440, 0], 340, WARM);
-    level.item(SilverKey, [x, y, TOP]).fires("key");
-    level.notice(
+    level.item(SilverKey, [x, y, TOP]).target("key");
+    level.message_on(
         [x, y, TOP + 48],
         "key",
         ["The silver key opens the customs house.", "La llave de plata abre la aduana."],
@@ -74,24 +74,28 @@ fn tower(level: &mut Level) {
 }
 
 /// The stair winds a turn and a quarter round the tower, and ends in a landing.
-fn outer_stair(level: &mut Level) {
+fn outer_stair(level: &mut LevelBuilder) {
     const STEPS: i32 = TOP / 16;
     let [inner, rail, outer] = [94, 194, 200].map(|radius| ring(radius, 16).collect::<Vec<_>>());
-    let place = |ring: &[[i32; 2]], step: i32| [0, 1].map(|axis| TOWER[axis] + ring[(step as usize + 4) % 16][axis]);
+    let position = |ring: &[[i32; 2]], step: i32| [0, 1].map(|axis| TOWER[axis] + ring[(step as usize + 4) % 16][axis]);
     let height = |step: i32| 16 * (step + 1).min(STEPS);
     let post = |step: i32, above: i32| {
-        let [x, y] = place(&rail, step);
+        let [x, y] = position(&rail, step);
         [x, y, height(step) + above]
     };
     for step in 0..STEPS + 2 {
-        let outline = [place(&inner, step), place(&outer, step), place(&outer, step + 1), place(&inner, step + 1)];
+        let outline =
+            [position(&inner, step), position(&outer, step), position(&outer, step + 1), position(&inner, step + 1)];
         let bottom = if step < 6 { 0 } else { height(step) - 24 };
-        level.solid(Brush::prism(&outline, [bottom, height(step)], skin(FLAGS, ASHLAR, WHITEWASH)));
+        level.solid(Brush::prism(&outline, [bottom, height(step)], textures(FLAGS, ASHLAR, WHITEWASH)));
         if step > 0 {
-            level.add(Layer::Fence, Brush::rod([(post(step, 32), 2), (post(step + 1, 32), 2)], 4, GREEN_IRON));
+            level.add_detail(
+                DetailKind::Fence,
+                Brush::rod([(post(step, 32), 2), (post(step + 1, 32), 2)], 4, GREEN_IRON),
+            );
         }
         if step % 2 == 1 {
-            level.add(Layer::Fence, Brush::block(Bounds::standing(post(step, 0), 4, 36), GREEN_IRON));
+            level.add_detail(DetailKind::Fence, Brush::block(Bounds::standing(post(step, 0), 4, 36), GREEN_IRON));
         }
     }
 }

@@ -4,7 +4,7 @@ use super::*;
 
 const GROUND: i32 = 64;
 
-pub fn build(level: &mut Level) {
+pub fn build(level: &mut LevelBuilder) {
     level.district(at(-1960..-240, 600..1760, GROUND..560), COBBLES, RUBBLE, 160);
     net_yard(level);
     square(level);
@@ -12,14 +12,14 @@ pub fn build(level: &mut Level) {
     tavern(level);
 }
 
-fn boatyard(level: &mut Level) {
+fn boatyard(level: &mut LevelBuilder) {
     level.barn(at(-1800..-1352, 384..560, 0..224), Y, BRICK);
     level.barn(at(-1800..-1352, 600..1132, GROUND..240), Y, BRICK);
     level.windows(at(-1800..-1352, 384..560, 0..0), South, 148, 4);
     let shed = at(-1776..-1376, 408..1108, 0..216);
-    level.room(shed, skin(PLANKS, BRICK, BEAMS));
+    level.room(shed, textures(PLANKS, BRICK, BEAMS));
     let opening = at(-1640..-1512, 384..408, 0..112);
-    level.room(opening, skin(PLANKS, BEAMS, BEAMS));
+    level.room(opening, textures(PLANKS, BEAMS, BEAMS));
     level.frame(opening, Y, BEAMS);
     level.block(at(-1640..-1512, 392..400, 44..112), RUST);
     level.wall_lantern([-1470, 384, 90], South, 280, WARM);
@@ -51,12 +51,12 @@ fn boatyard(level: &mut Level) {
     level.light([-1730, 760, 120], 200, 300, COLD);
     level.table(at(-1776..-1720, 430..540, 0..30), PLANKS, BEAMS);
     level.block(at(-1616..-1536, 520..568, 0..14), BEAMS);
-    level.item(Shotgun, [-1576, 544, 14]).fires("shotgun");
-    level.relay([-1576, 544, 64], "shotgun", "yard").says([
+    level.item(Shotgun, [-1576, 544, 14]).target("shotgun");
+    level.relay([-1576, 544, 64], "shotgun", "yard").message([
         "The shotgun is best close up. 1 and 2 change weapon.",
         "La escopeta, de cerca. 1 y 2 cambian de arma.",
     ]);
-    level.mass(at(-1776..-1376, 1000..1108, 0..GROUND), skin(PLANKS, ASHLAR, ASHLAR));
+    level.mass(at(-1776..-1376, 1000..1108, 0..GROUND), textures(PLANKS, ASHLAR, ASHLAR));
     level.stairs(at(-1776..-1672, 888..1000, 0..GROUND), North, PLANKS);
     level.railing([-1668, 1004, GROUND], [-1500, 1004, GROUND], BEAMS);
     level.doorway(at(-1528..-1432, 1108..1132, GROUND..GROUND + 96), Y, ASHLAR, GATE);
@@ -66,7 +66,7 @@ fn boatyard(level: &mut Level) {
     level.items(&[(SmallHealth, [-1410, 450, 0]), (Health, [-1740, 1070, GROUND])]);
 }
 
-fn net_yard(level: &mut Level) {
+fn net_yard(level: &mut LevelBuilder) {
     level.mass(at(-1960..-1800, 600..1132, GROUND..560), SKY);
     level.terrace(at(-1960..-1800, 1132..1760, GROUND..GROUND), East, &[(208, WHITEWASH), (224, PLASTER)]);
     level.terrace(at(-1800..-1352, 1584..1760, GROUND..GROUND), South, &[(312, PLASTER), (216, WHITEWASH)]);
@@ -81,7 +81,7 @@ fn net_yard(level: &mut Level) {
     level.barrel([-1380, 1170, GROUND]);
     level.crates([-1796, 1136, GROUND], 48, &["21"]);
     level.barn(at(-1352..-1160, 1400..1760, GROUND..300), Y, BRICK);
-    level.archway(at(-1352..-1160, 1424..1552, GROUND..208), X, skin(COBBLES, ASHLAR, ASHLAR));
+    level.archway(at(-1352..-1160, 1424..1552, GROUND..208), X, textures(COBBLES, ASHLAR, ASHLAR));
     level.windows(at(-1352..-1160, 1400..1584, 0..0), West, 228, 2);
     level.windows(at(-1352..-1160, 1400..1584, 0..0), East, 228, 2);
     level.hanging_lantern([-1256, 1488, 208], 40, 260, WARM);
@@ -91,32 +91,32 @@ fn net_yard(level: &mut Level) {
     level.item(SmallHealth, [-1760, 1370, GROUND]);
 }
 
-fn square(level: &mut Level) {
+fn square(level: &mut LevelBuilder) {
     level.mass(at(-1352..-1160, 600..776, GROUND..560), SKY);
     level.terrace(
         at(-1352..-1160, 776..1400, GROUND..GROUND),
         East,
         &[(216, WHITEWASH), (312, PLASTER), (224, WHITEWASH)],
     );
-    level.front(at(-1352..-1160, 1192..1400, GROUND..288), West);
+    level.facade(at(-1352..-1160, 1192..1400, GROUND..288), West);
     level.terrace(at(-1160..-932, 600..776, GROUND..GROUND), North, &[(224, PLASTER)]);
     level.barn(at(-932..-756, 600..776, GROUND..280), Y, BRICK);
     level.terrace(at(-756..-300, 600..776, GROUND..GROUND), North, &[(312, WHITEWASH), (216, PLASTER)]);
     level.terrace(at(-640..-300, 1584..1760, GROUND..GROUND), South, &[(232, PLASTER)]);
 
     level.archway(at(-900..-788, 384..408, 0..128), Y, ASHLAR);
-    level.room(at(-900..-788, 408..752, 0..192), skin(COBBLES, BRICK, BEAMS));
+    level.room(at(-900..-788, 408..752, 0..192), textures(COBBLES, BRICK, BEAMS));
     level.stairs(at(-900..-788, 592..752, 0..GROUND), North, FLAGS);
     level.archway(at(-900..-788, 752..776, GROUND..192), Y, ASHLAR);
     level
         .door(at(-900..-788, 412..420, 0..128), BARS)
         .opened_by("store")
-        .says(["It opens elsewhere.", "Se abre en otro lugar."]);
+        .message(["It opens elsewhere.", "Se abre en otro lugar."]);
     level.hanging_lantern([-844, 540, 192], 56, 260, WARM);
     level.item(Health, [-844, 500, 0]);
 
     let hall = at(-960..-500, 1000..1360, GROUND..216);
-    level.block(hall.grown(16).with_z(GROUND..GROUND + 8), skin(TERRACOTTA, ASHLAR, ASHLAR));
+    level.block(hall.grown(16).with_z(GROUND..GROUND + 8), textures(TERRACOTTA, ASHLAR, ASHLAR));
     for side in [North, South] {
         level.arcade(hall.rim(side, 24), X, 3, 24, BRICK);
     }
@@ -139,13 +139,13 @@ fn square(level: &mut Level) {
     level.items(&[(Bullets, [-730, 1180, GROUND + 8]), (SmallHealth, [-460, 820, GROUND])]);
 }
 
-fn tavern(level: &mut Level) {
+fn tavern(level: &mut LevelBuilder) {
     let house = at(-1160..-640, 1584..1760, GROUND..288);
     level.barn(house, X, WHITEWASH);
     level.windows(house, South, 210, 4);
     level.awning([-900, 1584, 190], South, [300, 56], ROOF);
     let bar = at(-1136..-664, 1608..1960, GROUND..208);
-    level.room(bar, skin(TERRACOTTA, PLASTER, BEAMS));
+    level.room(bar, textures(TERRACOTTA, PLASTER, BEAMS));
     level.doorway(at(-948..-852, 1584..1608, GROUND..GROUND + 96), Y, ASHLAR, GATE);
     for x in [-1010, -790] {
         level.panel([x, 1584, 100], South, [44, 56], WINDOW);
@@ -165,7 +165,7 @@ fn tavern(level: &mut Level) {
     level.wall_lantern([-860, 1960, 160], South, 240, FIRE);
     level
         .switch([-760, 1960, GROUND + 36], South, SWITCH, "store")
-        .says(["The warehouse is open.", "El almacén está abierto."]);
+        .message(["The warehouse is open.", "El almacén está abierto."]);
     level.hint(
         at(-1136..-960, 1800..1860, GROUND..160),
         ["Walk into a switch to press it.", "Acércate a un interruptor para pulsarlo."],
@@ -175,7 +175,7 @@ fn tavern(level: &mut Level) {
     level.item(Health, [-696, 1900, GROUND]);
 
     let cellar = at(-1300..-1152, 1776..1920, GROUND..176);
-    level.room(cellar, skin(FLAGS, RUBBLE, BEAMS));
+    level.room(cellar, textures(FLAGS, RUBBLE, BEAMS));
     level.room(at(-1152..-1136, 1776..1856, GROUND..GROUND + 88), RUBBLE);
     level.door(at(-1148..-1138, 1776..1856, GROUND..GROUND + 88), BRICK).when_shot();
     level.hint(

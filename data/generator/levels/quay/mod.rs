@@ -7,12 +7,12 @@ mod lighthouse;
 mod market;
 mod warehouse;
 
-use super::kit::*;
+use super::builder::*;
 
 const SEA_BED: i32 = -96;
 
-pub fn build() -> Level {
-    let mut level = Level::new(
+pub fn build() -> LevelBuilder {
+    let mut level = LevelBuilder::new(
         ["The Quay", "El muelle"],
         [
             "The fog came in from the sea, and the garrison turned with it. Only the Alcázar's bell can clear it, and that is a long climb.",
@@ -23,7 +23,7 @@ pub fn build() -> Level {
     );
     level.sun(56, [255, 214, 180], [150, -28]);
     level.skylight(200, [180, 205, 255]);
-    level.least_light(72, [200, 210, 255]);
+    level.min_light(72, [200, 210, 255]);
     harbour::build(&mut level);
     lighthouse::build(&mut level);
     market::build(&mut level);

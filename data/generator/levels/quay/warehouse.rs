@@ -5,13 +5,13 @@ use super::*;
 const GALLERY: i32 = 192;
 const HALL: Bounds = at(-268..700, 416..1400, 0..336);
 
-pub fn build(level: &mut Level) {
+pub fn build(level: &mut LevelBuilder) {
     walls(level);
     gallery(level);
     goods(level);
 }
 
-fn walls(level: &mut Level) {
+fn walls(level: &mut LevelBuilder) {
     for x in [-300, 44, 388] {
         let bay = at(x..x + 344, 384..560, 0..344);
         level.barn(bay, Y, BRICK);
@@ -25,18 +25,18 @@ fn walls(level: &mut Level) {
     let side = at(-300..-240, 600..1760, 64..352);
     level.barn(side, Y, BRICK);
     level.windows(side.with(Y, 776..1584), West, 230, 6);
-    level.room(HALL, skin(CONCRETE, BRICK, BEAMS));
+    level.room(HALL, textures(CONCRETE, BRICK, BEAMS));
     level
         .doorway(at(-300..-268, 1120..1232, 64..176), X, ASHLAR, GREEN_IRON)
         .opened_by("store")
-        .says(["Locked. Look for a switch in the tavern.", "Cerrado. Busca un interruptor en la taberna."]);
+        .message(["Locked. Look for a switch in the tavern.", "Cerrado. Busca un interruptor en la taberna."]);
     level.wall_lantern([-300, 1270, 160], West, 280, WARM);
     level
         .doorway(at(136..296, 384..416, 0..144), Y, ASHLAR, GREEN_IRON)
         .opened_by("loading")
-        .says(["These doors are worked from the gallery.", "Estas puertas se abren desde la galería."]);
+        .message(["These doors are worked from the gallery.", "Estas puertas se abren desde la galería."]);
     level.wall_lantern([340, 384, 120], South, 300, WARM);
-    level.mass(at(-268..-140, 1080..1400, 0..64), skin(PLANKS, ASHLAR, ASHLAR));
+    level.mass(at(-268..-140, 1080..1400, 0..64), textures(PLANKS, ASHLAR, ASHLAR));
     level.stairs(at(-140..-20, 1120..1232, 0..64), West, PLANKS);
     for y in [660, 920, 1180] {
         level.block(at(-268..700, y - 10..y + 10, 312..336), BEAMS);
@@ -54,12 +54,12 @@ fn walls(level: &mut Level) {
     level.light([200, 1330, 230], 200, 400, COLD);
 }
 
-fn gallery(level: &mut Level) {
-    let boards = skin(PLANKS, BEAMS, BEAMS);
+fn gallery(level: &mut LevelBuilder) {
+    let boards = textures(PLANKS, BEAMS, BEAMS);
     level.block(at(572..700, 544..1160, GALLERY - 12..GALLERY), boards);
-    level.mass(at(572..700, 1160..1272, 0..GALLERY), skin(PLANKS, BRICK, BRICK));
+    level.mass(at(572..700, 1160..1272, 0..GALLERY), textures(PLANKS, BRICK, BRICK));
     level.block(at(-268..700, 416..544, GALLERY - 12..GALLERY), boards);
-    level.lift(at(572..700, 1272..1400, 0..GALLERY), GALLERY - 4, skin(TREAD, GREEN_IRON, RUST));
+    level.lift(at(572..700, 1272..1400, 0..GALLERY), GALLERY - 4, textures(TREAD, GREEN_IRON, RUST));
     level.wall_lantern([520, 1400, 100], South, 260, COLD);
     level.hint(at(440..572, 1272..1400, 0..96), ["Stand on the lift.", "Súbete al montacargas."]);
     level.railing([576, 1268, GALLERY], [576, 544, GALLERY], BEAMS);
@@ -67,10 +67,10 @@ fn gallery(level: &mut Level) {
     level.stairs(at(-268..-140, 544..856, 0..GALLERY), South, boards);
     // These bars keep the player from reaching the gallery by the stairs until the switch lifts them.
     level.door(at(-268..-140, 536..544, GALLERY..GALLERY + 144), BARS).opened_by("loading");
-    level.add(Layer::Fence, Brush::block(at(-140..-20, 536..544, GALLERY..336), BARS));
+    level.add_detail(DetailKind::Fence, Brush::block(at(-140..-20, 536..544, GALLERY..336), BARS));
     level
         .switch([-268, 476, GALLERY + 28], East, SWITCH, "loading")
-        .says(["The loading doors are open.", "Las puertas de carga están abiertas."]);
+        .message(["The loading doors are open.", "Las puertas de carga están abiertas."]);
     level.wall_lantern([-180, 416, GALLERY + 84], North, 260, WARM);
     level.wall_lantern([700, 700, GALLERY + 84], West, 280, WARM);
     level.wall_lantern([400, 416, 110], North, 280, WARM);
@@ -80,7 +80,7 @@ fn gallery(level: &mut Level) {
     level.items(&[(Health, [660, 450, GALLERY]), (Bullets, [-100, 450, GALLERY])]);
 }
 
-fn goods(level: &mut Level) {
+fn goods(level: &mut LevelBuilder) {
     level.crates([44, 952, 0], 64, &["2", "2", "2", "21", "2", "2", "1"]);
     level.crates([300, 700, 0], 64, &["..21", "", "", "12", ".2", "..", "221"]);
     level.crates([-30, 690, 0], 64, &["1", "21"]);

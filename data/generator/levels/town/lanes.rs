@@ -2,29 +2,29 @@
 
 use super::*;
 
-pub fn build(level: &mut Level) {
+pub fn build(level: &mut LevelBuilder) {
     sea_square(level);
     stepped_street(level);
     lanes(level);
 }
 
 /// Cuts the passages. Call this last, once the houses at both their ends stand.
-pub fn join(level: &mut Level) {
+pub fn join(level: &mut LevelBuilder) {
     passage(level, at(-1300..-1044, -1568..-1456, 0..136), East, 0);
-    level.door(at(-1272..-1264, -1568..-1456, 0..136), BARS).opened_by("patio").says(BARRED);
+    level.door(at(-1272..-1264, -1568..-1456, 0..136), BARS).opened_by("patio").message(BARRED);
     passage(level, at(134..246, -900..-520, 0..136), North, PLAZA);
     passage(level, at(-726..-614, -900..-520, 0..136), North, PLAZA);
-    level.door(at(-726..-614, -872..-864, 0..264), BARS).opened_by("patio").says(BARRED);
+    level.door(at(-726..-614, -872..-864, 0..264), BARS).opened_by("patio").message(BARRED);
 }
 
-const BARRED: Words = ["Barred. It opens from the lanes.", "Atrancada. Se abre desde las callejas."];
+const BARRED: Translations = ["Barred. It opens from the lanes.", "Atrancada. Se abre desde las callejas."];
 
-fn sea_square(level: &mut Level) {
+fn sea_square(level: &mut LevelBuilder) {
     let plots = [(South, -1640..-1460, Gatehouse), (East, -1700..-1400, Gatehouse), (North, -1664..-1440, Street)];
     quarter(level, at(-1800..-1300, -1700..-1300, 0..448), COBBLES, &plots);
     passage(level, at(-1606..-1494, -1960..-1700, 0..136), North, 0);
     level.panel([-1550, -1960, 0], North, [112, 128], GATE);
-    level.start([-1550, -1880, 0], 90);
+    level.player_start([-1550, -1880, 0], 90);
     level.lathe([-1600, -1480, 0], 8, &[[64, 0], [64, 14]], STEPS);
     level.lathe([-1600, -1480, 14], 8, &[[28, 0], [22, 28], [7, 36], [6, 156]], ASHLAR);
     level.block(at(-1630..-1570, -1485..-1475, 130..142), ASHLAR);
@@ -34,7 +34,7 @@ fn sea_square(level: &mut Level) {
     level.item(Bullets, [-1760, -1660, 0]);
 }
 
-fn stepped_street(level: &mut Level) {
+fn stepped_street(level: &mut LevelBuilder) {
     let ends = [(South, -1664..-1440, Reserved), (North, -1664..-1440, Reserved)];
     for (y, z) in [(-1188..-740, 0), (-740..-300, 64)] {
         let street = at(-1664..-1440, y, z..512);
@@ -57,7 +57,7 @@ fn stepped_street(level: &mut Level) {
     level.item(SmallHealth, [-1636, -600, 64]);
 }
 
-fn lanes(level: &mut Level) {
+fn lanes(level: &mut LevelBuilder) {
     let plots = [(West, -1600..-1400, Gatehouse), (North, -780..-560, Gatehouse), (North, 80..300, Gatehouse)];
     quarter(level, at(-1044..300, -1600..-900, 0..448), COBBLES, &plots);
     for (island, wall) in
@@ -65,7 +65,7 @@ fn lanes(level: &mut Level) {
     {
         level.barn(island, X, wall);
         for side in [North, East, West] {
-            level.front(island, side);
+            level.facade(island, side);
         }
         level.windows(island, South, 130, 2);
         level.arch(
@@ -77,7 +77,7 @@ fn lanes(level: &mut Level) {
     }
     washing(level, [-480, -1250, 180], 240);
     level.awning([-60, -1070, 108], North, [160, 56], ROOF);
-    level.lathe([-360, -1340, 0], 8, &[[34, 0], [34, 30]], skin(GRATING, RUBBLE, RUBBLE));
+    level.lathe([-360, -1340, 0], 8, &[[34, 0], [34, 30]], textures(GRATING, RUBBLE, RUBBLE));
     level.wall_lantern([110, -1400, 110], East, 260, WARM);
     level.wall_lantern([-1044, -1060, 110], East, 260, WARM);
     level.crates([204, -1596, 0], 48, &[".1", "12"]);
@@ -85,7 +85,7 @@ fn lanes(level: &mut Level) {
     level.block(at(-1044..-1036, -1190..-1110, 0..88), ASHLAR);
     level
         .switch([-1036, -1150, 28], East, SWITCH, "patio")
-        .says(["The house on the east of the plaza is open.", "La casa al este de la plaza está abierta."]);
+        .message(["The house on the east of the plaza is open.", "La casa al este de la plaza está abierta."]);
     alarm_bell(level, [-800, -1410, 0], West, "lanes");
     level.monster(Lookout, [-360, -980, 0], 0);
     level.patrol(Swordsman, &[[200, -1500, 0], [-360, -1510, 0]]);
@@ -103,7 +103,7 @@ fn lanes(level: &mut Level) {
     level.items(&[(Bullets, [-1010, -1350, 0])]);
 
     let coal_hole = at(-190..60, -1400..-1250, 0..96);
-    level.room(coal_hole, skin(EARTH, RUBBLE, BEAMS));
+    level.room(coal_hole, textures(EARTH, RUBBLE, BEAMS));
     level.room(at(-10..54, -1430..-1400, 0..42), RUBBLE);
     level.light([20, -1380, 24], 300, 220, FIRE);
     level.secret(coal_hole.grown(-16));

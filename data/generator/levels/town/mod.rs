@@ -8,15 +8,15 @@ mod quarter;
 mod roofs;
 mod well;
 
-use super::kit::*;
+use super::builder::*;
 use quarter::{Plot::*, alarm_bell, passage, quarter, tree, washing};
 
 /// The height of the church square, the plaza and the patio.
 const PLAZA: i32 = 128;
-const STEPS: Skin = skin(FLAGS, ASHLAR, ASHLAR);
+const STEPS: TextureSet = textures(FLAGS, ASHLAR, ASHLAR);
 
-pub fn build() -> Level {
-    let mut level = Level::new(
+pub fn build() -> LevelBuilder {
+    let mut level = LevelBuilder::new(
         ["The Old Town", "El casco viejo"],
         [
             "Every street that leads up is barricaded. But the town drinks from the hill, and where water comes down, you can go up.",
@@ -27,7 +27,7 @@ pub fn build() -> Level {
     );
     level.sun(120, [255, 220, 160], [60, -48]);
     level.skylight(215, [255, 232, 205]);
-    level.least_light(96, [255, 225, 200]);
+    level.min_light(96, [255, 225, 200]);
     lanes::build(&mut level);
     plaza::build(&mut level);
     church::build(&mut level);

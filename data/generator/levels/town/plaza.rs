@@ -4,7 +4,7 @@ use super::*;
 
 pub const BALCONY: i32 = PLAZA + 160;
 
-pub fn build(level: &mut Level) {
+pub fn build(level: &mut LevelBuilder) {
     let plots = [
         (West, -188..80, Gatehouse),
         (West, 80..400, Reserved),
@@ -39,25 +39,25 @@ pub fn build(level: &mut Level) {
     level.items(&[(Shells, [-460, 360, PLAZA]), (SmallHealth, [360, 360, PLAZA])]);
 }
 
-fn fountain(level: &mut Level, foot: Point) {
+fn fountain(level: &mut LevelBuilder, foot: Point) {
     let [x, y, z] = foot;
     let [inner, outer] = [108, 128].map(|radius| ring(radius, 8).map(|[dx, dy]| [x + dx, y + dy]).collect::<Vec<_>>());
     for (one, next) in (0..8).map(|side| (side, (side + 1) % 8)) {
         let outline = [inner[one], outer[one], outer[next], inner[next]];
-        level.solid(Brush::prism(&outline, [z, z + 18], skin(ASHLAR, DADO, ASHLAR)));
+        level.solid(Brush::prism(&outline, [z, z + 18], textures(ASHLAR, DADO, ASHLAR)));
     }
-    level.pool(Brush::prism(&inner, [z, z + 12], WATER));
+    level.liquid_brush(Brush::prism(&inner, [z, z + 12], WATER));
     level.lathe(foot, 8, &[[30, 0], [16, 56], [62, 80], [62, 88]], WHITEWASH);
     level.lathe(foot, 6, &[[10, 88], [8, 128], [32, 144]], WHITEWASH);
     level.lathe(foot, 6, &[[4, 144], [12, 164], [0, 196]], BRONZE);
 }
 
-fn town_hall(level: &mut Level) {
+fn town_hall(level: &mut LevelBuilder) {
     let hall = at(-560..160, 400..512, PLAZA..PLAZA + 320);
     level.open_air(hall.with_z(PLAZA..784), FLAGS);
     level.barn(hall, X, PLASTER);
     level.arcade(at(-560..160, 272..296, PLAZA..BALCONY - 16), X, 5, 24, ASHLAR);
-    level.block(at(-560..160, 268..400, BALCONY - 16..BALCONY), skin(TERRACOTTA, FRIEZE, BEAMS));
+    level.block(at(-560..160, 268..400, BALCONY - 16..BALCONY), textures(TERRACOTTA, FRIEZE, BEAMS));
     level.railing([-556, 274, BALCONY], [60, 274, BALCONY], GREEN_IRON);
     for x in [-490, -350, -50, 90] {
         level.panel([x, 400, BALCONY + 36], South, [52, 76], WINDOW);
@@ -71,8 +71,8 @@ fn town_hall(level: &mut Level) {
     }
 
     let chamber = at(-440..340, 540..780, BALCONY..BALCONY + 176);
-    level.room(chamber, skin(TERRACOTTA, WHITEWASH, COFFERS.sized(120)));
-    level.room(at(-248..-152, 416..540, BALCONY..BALCONY + 112), skin(TERRACOTTA, WHITEWASH, BEAMS));
+    level.room(chamber, textures(TERRACOTTA, WHITEWASH, COFFERS.sized(120)));
+    level.room(at(-248..-152, 416..540, BALCONY..BALCONY + 112), textures(TERRACOTTA, WHITEWASH, BEAMS));
     level.doorway(at(-248..-152, 400..416, BALCONY..BALCONY + 96), Y, ASHLAR, GATE).opened_by("key");
     level.dado(chamber.rim(North, 1), South, DADO);
     level.table(at(-120..140, 660..720, BALCONY..BALCONY + 30), PLANKS, BEAMS);

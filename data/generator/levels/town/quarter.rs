@@ -3,7 +3,7 @@
 use super::*;
 use std::ops::Range;
 
-const DEPTH: i32 = 112;
+const HOUSE_DEPTH: i32 = 112;
 
 /// What takes the place of ordinary houses along part of a side.
 #[derive(Clone, Copy)]
@@ -15,10 +15,10 @@ pub enum Plot {
 }
 
 /// Rings `walk` with houses. The plots of each side must be in rising order. The box's top is the sky.
-pub fn quarter(level: &mut Level, walk: Bounds, floor: Texture, plots: &[(Side, Range<i32>, Plot)]) {
+pub fn quarter(level: &mut LevelBuilder, walk: Bounds, floor: Texture, plots: &[(Side, Range<i32>, Plot)]) {
     level.district(walk, floor, ASHLAR, 208);
     for side in Side::ALL {
-        let row = walk.rim(side, -DEPTH);
+        let row = walk.rim(side, -HOUSE_DEPTH);
         let along = side.axis().other();
         let mut next = walk.span(along).start;
         for (_, span, plot) in plots.iter().filter(|(own, ..)| *own == side) {
@@ -39,34 +39,34 @@ pub fn quarter(level: &mut Level, walk: Bounds, floor: Texture, plots: &[(Side, 
     }
 }
 
-fn houses(level: &mut Level, row: Bounds, facing: Side) {
+fn houses(level: &mut LevelBuilder, row: Bounds, facing: Side) {
     let length = row.length(facing.axis().other());
     if length > 0 {
-        let look = |house: i32| {
-            let wall = [WHITEWASH, PLASTER][((house + choice(7, row.min, 2)) % 2) as usize];
-            ([208, 240, 272][choice(house as u32, row.max, 3) as usize], wall)
+        let style = |house: i32| {
+            let wall = [WHITEWASH, PLASTER][((house + hashed_choice(7, row.min, 2)) % 2) as usize];
+            ([208, 240, 272][hashed_choice(house as u32, row.max, 3) as usize], wall)
         };
         level.open_air(row, COBBLES);
-        level.terrace(row, facing, &(0..(length + 299) / 300).map(look).collect::<Vec<_>>());
+        level.terrace(row, facing, &(0..(length + 299) / 300).map(style).collect::<Vec<_>>());
     }
 }
 
 /// A lit passage under houses, arched at both ends. Its floor rises by `rise` towards `direction`.
-pub fn passage(level: &mut Level, bounds: Bounds, way: Side, rise: i32) {
-    let axis = way.axis();
+pub fn passage(level: &mut LevelBuilder, bounds: Bounds, direction: Side, rise: i32) {
+    let axis = direction.axis();
     let top = bounds.top() + rise;
     let inside = bounds.stretched(axis, -24).with_z(bounds.bottom()..top);
-    level.room(inside, skin(FLAGS, WHITEWASH, BEAMS));
-    level.archway(bounds.rim(way.opposite(), 24), axis, STEPS);
-    level.archway(bounds.rim(way, 24).moved([0, 0, rise]), axis, STEPS);
+    level.room(inside, textures(FLAGS, WHITEWASH, BEAMS));
+    level.archway(bounds.rim(direction.opposite(), 24), axis, STEPS);
+    level.archway(bounds.rim(direction, 24).translated([0, 0, rise]), axis, STEPS);
     if rise > 0 {
-        level.stairs(inside.rim(way, 2 * rise).with_z(bounds.bottom()..bounds.bottom() + rise), way, STEPS);
+        level.stairs(inside.rim(direction, 2 * rise).with_z(bounds.bottom()..bounds.bottom() + rise), direction, STEPS);
     }
-    level.hanging_lantern(way.step(bounds.foot(), 0, top - bounds.bottom()), 32, 240 + rise, WARM);
+    level.hanging_lantern(direction.step(bounds.foot(), 0, top - bounds.bottom()), 32, 240 + rise, WARM);
 }
 
 /// `foot` is at the bottom of the wall that the bell hangs from.
-pub fn alarm_bell(level: &mut Level, foot: Point, facing: Side, target: &str) {
+pub fn alarm_bell(level: &mut LevelBuilder, foot: Point, facing: Side, target: &str) {
     level.trim(on_wall(facing.step(foot, 0, 116), facing, 8, 8, 48), BEAMS);
     level.bell(facing.step(foot, 32, 84), 16);
     level.trim(Bounds::standing(facing.step(foot, 32, 36), 2, 48), WHITEWASH);
@@ -75,16 +75,19 @@ pub fn alarm_bell(level: &mut Level, foot: Point, facing: Side, target: &str) {
 }
 
 /// A cypress in a stone tub.
-pub fn tree(level: &mut Level, foot: Point, height: i32) {
-    level.block(Bounds::standing(foot, 56, 24), skin(EARTH, ASHLAR, ASHLAR));
+pub fn tree(level: &mut LevelBuilder, foot: Point, height: i32) {
+    level.block(Bounds::standing(foot, 56, 24), textures(EARTH, ASHLAR, ASHLAR));
     let leaves = GREEN_IRON.sized(12);
     level.lathe(foot, 5, &[[8, 24], [24, height / 3], [0, height]], leaves);
 }
 
 /// A line of sheets that runs east from `from`.
-pub fn washing(level: &mut Level, [x, y, z]: Point, length: i32) {
+pub fn washing(level: &mut LevelBuilder, [x, y, z]: Point, length: i32) {
     level.trim(at(x..x + length, y - 1..y + 1, z..z + 2), BEAMS);
     for left in (x + 24..x + length - 60).step_by(60) {
-        level.trim(at(left..left + 44, y..y + 1, z - 36 - 12 * choice(9, [left, y, z], 3)..z), WHITEWASH.sized(256));
+        level.trim(
+            at(left..left + 44, y..y + 1, z - 36 - 12 * hashed_choice(9, [left, y, z], 3)..z),
+            WHITEWASH.sized(256),
+        );
     }
 }

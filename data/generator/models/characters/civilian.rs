@@ -2,7 +2,7 @@
 
 use super::Character;
 use super::body::{self, HUMAN, HUMAN_FIST, HUMAN_FOOT};
-use super::clips::Manner;
+use super::clips::AnimationSet;
 use super::head::{self, Eyes};
 use crate::models::geometry::Vec3;
 use crate::models::paint::*;
@@ -18,7 +18,7 @@ const FLESH: Material = Flesh(0xC88A60);
 const HAIR: Material = Hair(0x4A423C);
 
 #[rustfmt::skip]
-const TRUNK: &[Ring] = &[
+const TORSO: &[Ring] = &[
     [0.0, 0.0, 24.6, 0.0, 0.0],
     [0.0, 0.0, 27.0, 4.0, 5.7],
     [1.0, 0.0, 31.5, 5.2, 6.2],
@@ -52,13 +52,13 @@ const BERET: &[Ring] = &[
 ];
 
 #[rustfmt::skip]
-const MANNER: Manner = Manner {
+const ANIMATIONS: AnimationSet = AnimationSet {
     stance: &[
         to(Hips, 0, 0, -2), to(Lean, 0, -3, 0), to(Spine, 0, 8, 0), to(Neck, 0, -5, 0),
         to(LeftFoot, 1, 4, 0), to(RightFoot, -3, 4, 0), to(LeftAnkle, 0, 0, 20),
         to(RightAnkle, 0, 0, 22), to(LeftHand, 16, 16, -90), to(RightHand, 20, 14, -87),
     ],
-    fidget: &[
+    idle: &[
         (0, &[]), (4, &[by(Neck, 0, 0, -40), by(Spine, 0, 0, -10)]),
         (9, &[by(Neck, 0, 0, -44), by(Spine, 0, 0, -12)]),
         (13, &[by(Neck, 0, 0, 38), by(Spine, 0, 0, 10), by(Hips, 0, 3, 0)]),
@@ -68,17 +68,17 @@ const MANNER: Manner = Manner {
         (30, &[to(RightHand, 34, -10, 44), to(RightElbow, 5, 8, -8), by(Neck, 0, 6, -5)]),
         (34, &[to(RightHand, 45, 10, -40)]), (39, &[]),
     ],
-    carriage: &[
+    run_pose: &[
         to(Hips, 2, 0, -5), to(Lean, 0, 8, 0), to(Spine, 0, 0, 0), to(Neck, 0, -10, 0),
         to(LeftFoot, 0, 3, 0), to(RightFoot, 0, 3, 0), to(LeftHand, 24, 22, -52),
         to(RightHand, 24, 22, -52), to(LeftElbow, -10, 7, -5), to(RightElbow, -10, 7, -5),
     ],
-    swing: &[
+    run_swing: &[
         by(Lean, 0, 0, -7), by(Spine, 0, 0, 20), by(Neck, 0, 0, -10), by(LeftHand, -36, 8, -12),
         by(RightHand, 36, -8, 22),
     ],
-    sway: &[by(Hips, 0, 4, 0), by(Spine, -5, 0, 0), by(Neck, 5, 0, 0)],
-    pace: 27.0,
+    run_sway: &[by(Hips, 0, 4, 0), by(Spine, -5, 0, 0), by(Neck, 5, 0, 0)],
+    stride: 27.0,
     attack: &[
         (0, &[to(LeftHand, 42, 0, -35), to(RightHand, 25, 18, -40), by(Spine, 0, 0, -10)]),
         (2, &[to(LeftHand, 55, -12, -5), to(RightHand, -18, 38, 2), by(Spine, 0, -8, -38),
@@ -92,92 +92,92 @@ const MANNER: Manner = Manner {
 };
 
 pub fn character() -> Character {
-    let beret = Part::upright(&circle(10), BERET).placed([0.0; 3], [7.0, -5.0, 0.0]);
+    let beret = Part::loft_z(&circle(10), BERET).transformed([0.0; 3], [7.0, -5.0, 0.0]);
     let mut parts = vec![
-        body::trunk(&HUMAN, TRUNK).painted(paint_trunk),
+        body::torso(&HUMAN, TORSO).painted(paint_torso),
         body::arms(&HUMAN, SLEEVE, HUMAN_FIST).painted(paint_arm),
         body::legs(&HUMAN, LEG, HUMAN_FOOT).painted(paint_leg),
-        head::worn(beret, jowly, paint_beret).detail(0.8),
+        head::attach(beret, head_shape, paint_beret).texel_density(0.8),
     ];
-    parts.extend(head::parts(jowly, paint_face));
-    Character { parts, build: HUMAN, manner: MANNER, scale: 1.0 }
+    parts.extend(head::parts(head_shape, paint_face));
+    Character { parts, proportions: HUMAN, animations: ANIMATIONS, scale: 1.0 }
 }
 
-fn jowly(mut point: Vec3) -> Vec3 {
+fn head_shape(mut point: Vec3) -> Vec3 {
     point.y *= 1.03 + 0.16 * smoothstep(0.0, -3.0, point.z);
     head::human_shape(point)
 }
 
-fn paint_trunk(s: &mut Surface) {
-    let at = s.front();
-    let ahead = s.at.x > 0.5;
-    s.base(SHIRT);
+fn paint_torso(s: &mut SurfacePoint) {
+    let flat = s.front_view();
+    let is_front = s.pos.x > 0.5;
+    s.fill(SHIRT);
     s.drape(0.8);
-    s.groove(at.0, 0.2);
+    s.groove(flat.0, 0.2);
     body::paint_buttons(s, 0.0, [39.5, 41.7], Horn(0xD8D0B8));
-    s.cover(inside(s.at.z - 30.0), TROUSERS, 0.0);
-    s.piece(band(s.at.z, 30.9, 2.1), Cloth(0xB0261E));
-    let sash_turns = repeat(s.at.z + 0.12 * s.at.y + 0.3 * s.noise(40, [0.4; 3]), 1.1);
-    s.groove(sash_turns.abs() + inside(-band(s.at.z, 30.9, 1.9)), 0.3);
+    s.blend(inside(s.pos.z - 30.0), TROUSERS, 0.0);
+    s.overlay(band(s.pos.z, 30.9, 2.1), Cloth(0xB0261E));
+    let sash_turns = repeat(s.pos.z + 0.12 * s.pos.y + 0.3 * s.noise(40, [0.4; 3]), 1.1);
+    s.groove(sash_turns.abs() + inside(-band(s.pos.z, 30.9, 1.9)), 0.3);
 
-    let neckline = if ahead { 0.33 * (s.at.z - 37.5) - at.0 } else { -9.0 };
-    let hem = 33.3 - if ahead { 1.2 * near(at.0 - 1.5, 1.8) } else { 0.0 } - s.at.z;
-    let armhole = -at.ellipse([6.8, 41.5], [2.2, 4.8]);
-    let waistcoat = neckline.max(hem).max(armhole).max(s.at.z - 45.0);
-    s.piece(waistcoat, WAISTCOAT);
-    s.darken(-0.35 * inside(waistcoat) * near(repeat(at.0, 0.8), 0.2));
-    s.bunch(0.7 * inside(waistcoat));
-    if ahead {
-        s.groove(at.path(&[[0.0, 33.0], [0.0, 37.5]]), 0.2);
-        s.piece(at.rectangle([3.4, 35.8], [1.1, 0.3]), Cloth(0x56423A));
+    let neckline = if is_front { 0.33 * (s.pos.z - 37.5) - flat.0 } else { -9.0 };
+    let hem = 33.3 - if is_front { 1.2 * near(flat.0 - 1.5, 1.8) } else { 0.0 } - s.pos.z;
+    let armhole = -flat.ellipse([6.8, 41.5], [2.2, 4.8]);
+    let waistcoat = neckline.max(hem).max(armhole).max(s.pos.z - 45.0);
+    s.overlay(waistcoat, WAISTCOAT);
+    s.darken(-0.35 * inside(waistcoat) * near(repeat(flat.0, 0.8), 0.2));
+    s.wrinkle(0.7 * inside(waistcoat));
+    if is_front {
+        s.groove(flat.polyline(&[[0.0, 33.0], [0.0, 37.5]]), 0.2);
+        s.overlay(flat.rectangle([3.4, 35.8], [1.1, 0.3]), Cloth(0x56423A));
         let watch_chain = [[0.0, 36.3], [0.9, 34.9], [2.0, 34.7], [3.2, 35.6]];
-        s.piece(Flat(s.at.y, s.at.z).path(&watch_chain) - 0.14, BRASS);
+        s.overlay(FlatPoint(s.pos.y, s.pos.z).polyline(&watch_chain) - 0.14, BRASS);
     }
     body::paint_buttons(s, 0.0, [34.2, 36.4], BRASS);
-    let open_neck = if ahead { 2.6 * near(at.0, 1.9) } else { 0.0 };
-    s.piece(44.5 - open_neck - s.at.z, Cloth(0x688CB2));
-    s.cover(inside(45.8 - open_neck - s.at.z), FLESH, 0.0);
+    let open_neck = if is_front { 2.6 * near(flat.0, 1.9) } else { 0.0 };
+    s.overlay(44.5 - open_neck - s.pos.z, Cloth(0x688CB2));
+    s.blend(inside(45.8 - open_neck - s.pos.z), FLESH, 0.0);
 }
 
-fn paint_arm(s: &mut Surface) {
-    s.base(FLESH);
-    s.swell(0.5 * s.side().spot([0.4, 31.0], [1.6, 3.5]));
-    s.darken(0.2 * near(s.at.z - 30.0, 3.5) * s.noise(41, [5.0, 5.0, 2.0]).max(0.0));
+fn paint_arm(s: &mut SurfacePoint) {
+    s.fill(FLESH);
+    s.bulge(0.5 * s.side_view().spot([0.4, 31.0], [1.6, 3.5]));
+    s.darken(0.2 * near(s.pos.z - 30.0, 3.5) * s.noise(41, [5.0, 5.0, 2.0]).max(0.0));
     body::paint_fist(s, HUMAN.arm[2]);
-    s.piece(33.0 - s.at.z, SHIRT);
-    s.bunch(1.1 * inside(33.0 - s.at.z));
-    s.piece(band(s.at.z, 34.1, 1.1), Cloth(0x688CB2));
-    s.groove(s.at.z - 34.1 + 0.2 * s.at.x, 0.2);
+    s.overlay(33.0 - s.pos.z, SHIRT);
+    s.wrinkle(1.1 * inside(33.0 - s.pos.z));
+    s.overlay(band(s.pos.z, 34.1, 1.1), Cloth(0x688CB2));
+    s.groove(s.pos.z - 34.1 + 0.2 * s.pos.x, 0.2);
 }
 
-fn paint_leg(s: &mut Surface) {
-    s.base(TROUSERS);
-    s.darken(0.12 * near(repeat(s.bearing(0.0), 18.0), 6.0));
-    if s.at.x > 0.0 {
-        s.piece(s.front().rectangle([0.0, 16.0], [1.4, 1.9]), Cloth(0x5E4E34));
+fn paint_leg(s: &mut SurfacePoint) {
+    s.fill(TROUSERS);
+    s.darken(0.12 * near(repeat(s.azimuth(0.0), 18.0), 6.0));
+    if s.pos.x > 0.0 {
+        s.overlay(s.front_view().rectangle([0.0, 16.0], [1.4, 1.9]), Cloth(0x5E4E34));
     }
     s.drape(0.6);
-    s.bunch(0.4 + 0.8 * near(s.at.z - 14.5, 4.5) + 0.9 * near(s.at.z - 6.0, 4.0));
-    s.groove(s.at.x, 0.16);
-    s.cover(inside(s.at.z - 5.0), FLESH, 0.0);
+    s.wrinkle(0.4 + 0.8 * near(s.pos.z - 14.5, 4.5) + 0.9 * near(s.pos.z - 6.0, 4.0));
+    s.groove(s.pos.x, 0.16);
+    s.blend(inside(s.pos.z - 5.0), FLESH, 0.0);
     // Espadrilles: canvas on a rope sole, tied with black tapes.
-    s.piece(s.at.z - 2.3, Cloth(0xB0A484));
-    s.piece(s.side().path(&[[3.6, 0.8], [-1.5, 4.0], [1.8, 4.0], [-0.8, 0.8]]) - 0.2, WAISTCOAT);
-    s.piece(s.at.z - 0.6, Hair(0x80683C));
-    s.soil(0.55 * smoothstep(9.0, 0.0, s.at.z));
+    s.overlay(s.pos.z - 2.3, Cloth(0xB0A484));
+    s.overlay(s.side_view().polyline(&[[3.6, 0.8], [-1.5, 4.0], [1.8, 4.0], [-0.8, 0.8]]) - 0.2, WAISTCOAT);
+    s.overlay(s.pos.z - 0.6, Hair(0x80683C));
+    s.muddy(0.55 * smoothstep(9.0, 0.0, s.pos.z));
 }
 
-fn paint_face(s: &mut Surface) {
+fn paint_face(s: &mut SurfacePoint) {
     let eyes = Eyes { white: 0xEAE0D0, iris: 0x4A3018, radii: [0.58, 0.3], scowl: -0.2 };
     head::paint_human(s, FLESH, HAIR, &eyes);
     head::paint_moustache(s, HAIR, [1.5, -3.3]);
-    let at = head::face(s);
-    s.darken(0.25 * near(at.path(&[[0.0, 1.5], [0.8, 1.45], [1.8, 1.2]]), 0.13));
+    let flat = head::face_view(s);
+    s.darken(0.25 * near(flat.polyline(&[[0.0, 1.5], [0.8, 1.45], [1.8, 1.2]]), 0.13));
 }
 
-fn paint_beret(s: &mut Surface) {
-    s.base(Cloth(0x30344A));
+fn paint_beret(s: &mut SurfacePoint) {
+    s.fill(Cloth(0x30344A));
     s.drape(0.6);
-    s.stud(Flat(s.at.x, s.at.y).distance([-0.2, 0.0]), 0.4, Cloth(0x343850));
-    s.piece(s.at.z - 2.2, Leather(0x2A201A));
+    s.stud(FlatPoint(s.pos.x, s.pos.y).distance([-0.2, 0.0]), 0.4, Cloth(0x343850));
+    s.overlay(s.pos.z - 2.2, Leather(0x2A201A));
 }

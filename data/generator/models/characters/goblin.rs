@@ -1,12 +1,12 @@
 //! The goblin's model: all ears, nose and belly, with a red cap and a knife.
 
-use super::clips::Manner;
+use super::clips::AnimationSet;
 use super::head::{self, Eyes};
 use super::{Character, body};
 use crate::models::geometry::Vec3;
 use crate::models::paint::*;
 use crate::models::part::{DIAMOND, Part, Ring, TRIANGLE, circle};
-use crate::models::rig::Build;
+use crate::models::rig::Proportions;
 use crate::models::rig::pose::Control::*;
 use crate::models::rig::pose::{by, to};
 use crate::noise::smoothstep;
@@ -15,7 +15,7 @@ use cgmath::vec3;
 const HIDE: Material = Hide(0x587832);
 const RAGS: Material = Leather(0x5E3E24);
 
-const BUILD: Build = Build {
+const PROPORTIONS: Proportions = Proportions {
     leg: [19.0, 11.0, 2.6],
     arm: [32.5, 24.0, 14.5],
     hip_y: 2.9,
@@ -27,7 +27,7 @@ const BUILD: Build = Build {
 };
 
 #[rustfmt::skip]
-const TRUNK: &[Ring] = &[
+const TORSO: &[Ring] = &[
     [0.0, 0.0, 17.0, 0.0, 0.0],
     [0.2, 0.0, 16.5, 4.3, 5.6],
     [1.2, 0.0, 23.0, 5.2, 5.4],
@@ -85,14 +85,14 @@ const KNIFE: &[Ring] = &[
 ];
 
 #[rustfmt::skip]
-const MANNER: Manner = Manner {
+const ANIMATIONS: AnimationSet = AnimationSet {
     stance: &[
         to(Hips, -19, 0, -14), to(Lean, 0, 12, 0), to(Spine, 0, 12, 0), to(Neck, 0, -24, 0),
         to(LeftFoot, -7, 14, 0), to(RightFoot, -19, 14, 0), to(LeftAnkle, 0, 0, 28),
         to(RightAnkle, 0, 0, 32), to(LeftHand, 28, 30, -68), to(RightHand, 30, 34, -55),
         to(Aim, 0, -50, 10), to(LeftElbow, -10, 8, 0), to(RightElbow, -10, 8, 0),
     ],
-    fidget: &[
+    idle: &[
         (0, &[]), (3, &[by(Neck, 14, 0, 32)]), (9, &[by(Neck, 18, 0, 28), by(Hips, 0, 6, -4)]),
         (12, &[by(Neck, -14, 0, -34), by(Hips, 0, -6, 0)]),
         (19, &[by(Neck, -18, 4, -30), by(Hips, 0, -6, -5)]),
@@ -101,17 +101,17 @@ const MANNER: Manner = Manner {
         (29, &[by(Hips, 0, 0, 5), by(RightHand, 8, -10, 20), by(Aim, 0, -20, 0)]),
         (33, &[by(Hips, 0, 0, -3)]), (39, &[]),
     ],
-    carriage: &[
+    run_pose: &[
         to(Hips, -11, 0, -14), to(Lean, 0, 18, 0), to(Neck, 0, -30, 0), to(LeftFoot, 0, 7, 0),
         to(RightFoot, 0, 7, 0), to(LeftHand, -15, 45, -55), to(RightHand, 20, 48, -15),
         to(Aim, 0, -60, 0), to(RightElbow, -6, 6, -10),
     ],
-    swing: &[
+    run_swing: &[
         by(Lean, 0, 0, -12), by(Spine, 0, 0, 24), by(Neck, 0, 0, -12), by(LeftHand, -42, 0, 0),
         by(RightHand, 18, 0, 10),
     ],
-    sway: &[by(Hips, 0, 7, 0), by(Spine, -6, 0, 0), by(Neck, 12, 0, 0)],
-    pace: 36.0,
+    run_sway: &[by(Hips, 0, 7, 0), by(Spine, -6, 0, 0), by(Neck, 12, 0, 0)],
+    stride: 36.0,
     attack: &[
         (0, &[by(Hips, -4, 0, -6), by(RightHand, -20, 5, 10), to(Aim, 0, -25, 5)]),
         (2, &[by(Hips, -10, 0, -12), by(Spine, 0, -8, -35), by(Neck, 0, 6, 30),
@@ -127,94 +127,94 @@ const MANNER: Manner = Manner {
 };
 
 pub fn character() -> Character {
-    let ears = Part::tube(TRIANGLE, [-1.0, 0.0, 0.0], EAR).paired();
+    let ears = Part::tube(TRIANGLE, [-1.0, 0.0, 0.0], EAR).mirrored();
     let cap = Part::tube(&circle(8), [1.0, 0.0, 0.4], CAP);
     let mut parts = vec![
-        body::trunk(&BUILD, TRUNK).painted(paint_trunk),
-        body::arms(&BUILD, ARM, HAND).painted(paint_arm),
-        body::legs(&BUILD, LEG, FOOT).painted(paint_leg),
-        head::worn(ears, impish, paint_ear),
-        head::worn(cap, impish, paint_cap).detail(0.8),
-        Part::lengthwise(DIAMOND, KNIFE).painted(paint_knife),
+        body::torso(&PROPORTIONS, TORSO).painted(paint_torso),
+        body::arms(&PROPORTIONS, ARM, HAND).painted(paint_arm),
+        body::legs(&PROPORTIONS, LEG, FOOT).painted(paint_leg),
+        head::attach(ears, head_shape, paint_ear),
+        head::attach(cap, head_shape, paint_cap).texel_density(0.8),
+        Part::loft_x(DIAMOND, KNIFE).painted(paint_knife),
     ];
-    parts.extend(head::parts(impish, paint_face).map(|part| part.detail(1.6)));
-    Character { parts, build: BUILD, manner: MANNER, scale: 0.66 }
+    parts.extend(head::parts(head_shape, paint_face).map(|part| part.texel_density(1.6)));
+    Character { parts, proportions: PROPORTIONS, animations: ANIMATIONS, scale: 0.66 }
 }
 
 /// Makes the head big and wide, with a pointed chin and the tip of the nose drawn far out.
-fn impish(point: Vec3) -> Vec3 {
+fn head_shape(point: Vec3) -> Vec3 {
     let nose = smoothstep(3.7, 4.1, point.x) * inside(point.z);
     let width = 1.15 - 0.3 * smoothstep(-3.0, -4.6, point.z);
     let shaped = vec3(point.x + 1.9 * nose, point.y * width, point.z * 0.92 - 0.3 * nose);
     shaped * 1.5 + vec3(2.0, 0.0, 40.0)
 }
 
-fn paint_trunk(s: &mut Surface) {
-    let at = s.front();
-    s.base(HIDE);
-    if s.at.x > 0.0 {
-        s.tint(0.7 * at.spot([0.0, 24.0], [5.0, 8.0]), 0x9CA05A);
-        s.groove(at.distance([0.0, 23.0]), 0.45);
+fn paint_torso(s: &mut SurfacePoint) {
+    let flat = s.front_view();
+    s.fill(HIDE);
+    if s.pos.x > 0.0 {
+        s.tint(0.7 * flat.spot([0.0, 24.0], [5.0, 8.0]), 0x9CA05A);
+        s.groove(flat.distance([0.0, 23.0]), 0.45);
         for z in [28.2, 29.6, 31.0] {
-            s.groove(at.path(&[[0.5, z + 0.4], [3.5, z - 0.5]]), 0.3);
+            s.groove(flat.polyline(&[[0.5, z + 0.4], [3.5, z - 0.5]]), 0.3);
         }
     }
     let tatters = 0.9 * s.noise(70, [1.1; 3]);
-    let opening = if s.at.x > 0.0 { 2.2 + 0.3 * (31.0 - s.at.z).max(0.0) - at.0 } else { -9.0 };
-    let jerkin = opening.max(23.5 + tatters - s.at.z).max(s.at.z - 34.6);
-    s.piece(jerkin, RAGS);
-    s.tint(0.7 * near(jerkin + 0.6, 0.2) * near(repeat(s.at.z + at.0, 0.9), 0.4), 0xC0A878);
-    s.piece(s.at.z - 20.0, Cloth(0x6E5A38));
-    s.drape(0.5 + inside(s.at.z - 20.0) - 0.5 * inside(-jerkin));
+    let opening = if s.pos.x > 0.0 { 2.2 + 0.3 * (31.0 - s.pos.z).max(0.0) - flat.0 } else { -9.0 };
+    let jerkin = opening.max(23.5 + tatters - s.pos.z).max(s.pos.z - 34.6);
+    s.overlay(jerkin, RAGS);
+    s.tint(0.7 * near(jerkin + 0.6, 0.2) * near(repeat(s.pos.z + flat.0, 0.9), 0.4), 0xC0A878);
+    s.overlay(s.pos.z - 20.0, Cloth(0x6E5A38));
+    s.drape(0.5 + inside(s.pos.z - 20.0) - 0.5 * inside(-jerkin));
     body::paint_belt(s, 20.2, Leather(0x33221A));
 }
 
-fn paint_arm(s: &mut Surface) {
-    s.base(HIDE);
-    s.swell(0.6 * s.side().spot([0.0, 31.5], [2.0, 3.0]));
-    s.groove(s.at.z - 24.0, 0.2);
-    s.piece(band(s.at.z, 19.0, 1.6), RAGS);
-    s.groove(band(s.at.z + 0.3 * s.at.x, 19.0, 0.5), 0.2);
-    body::paint_fist(s, BUILD.arm[2]);
+fn paint_arm(s: &mut SurfacePoint) {
+    s.fill(HIDE);
+    s.bulge(0.6 * s.side_view().spot([0.0, 31.5], [2.0, 3.0]));
+    s.groove(s.pos.z - 24.0, 0.2);
+    s.overlay(band(s.pos.z, 19.0, 1.6), RAGS);
+    s.groove(band(s.pos.z + 0.3 * s.pos.x, 19.0, 0.5), 0.2);
+    body::paint_fist(s, PROPORTIONS.arm[2]);
 }
 
-fn paint_leg(s: &mut Surface) {
-    s.base(HIDE);
-    s.swell(0.5 * s.front().dome([0.0, 11.0], [1.2, 1.3]));
-    s.piece(13.4 + s.noise(71, [1.2; 3]) - s.at.z, Cloth(0x6E5A38));
-    if s.at.x > 3.6 {
-        let toe = Flat(repeat(s.at.y, 1.3), s.at.x);
+fn paint_leg(s: &mut SurfacePoint) {
+    s.fill(HIDE);
+    s.bulge(0.5 * s.front_view().dome([0.0, 11.0], [1.2, 1.3]));
+    s.overlay(13.4 + s.noise(71, [1.2; 3]) - s.pos.z, Cloth(0x6E5A38));
+    if s.pos.x > 3.6 {
+        let toe = FlatPoint(repeat(s.pos.y, 1.3), s.pos.x);
         s.groove(toe.0.abs() - 0.65, 0.25);
-        s.piece(toe.ellipse([0.0, 6.3], [0.42, 0.8]), Horn(0xB8A46C));
+        s.overlay(toe.ellipse([0.0, 6.3], [0.42, 0.8]), Horn(0xB8A46C));
     }
-    s.soil(0.6 * smoothstep(7.0, 0.0, s.at.z));
+    s.muddy(0.6 * smoothstep(7.0, 0.0, s.pos.z));
 }
 
-fn paint_face(s: &mut Surface) {
+fn paint_face(s: &mut SurfacePoint) {
     let eyes = Eyes { white: 0xFFE050, iris: 0xC83010, radii: [0.85, 0.44], scowl: 0.35 };
-    let at = head::face(s);
-    s.base(HIDE);
-    s.tint(0.4 * at.spot([0.0, -1.5], [3.2, 4.0]), 0x9CA05A);
-    s.tint(0.5 * smoothstep(3.4, 4.2, s.at.x), 0xB06840);
-    s.darken(0.6 * near(at.path(&[[0.35, 0.35], [1.6, 0.9], [2.4, 0.9]]), 0.28));
+    let flat = head::face_view(s);
+    s.fill(HIDE);
+    s.tint(0.4 * flat.spot([0.0, -1.5], [3.2, 4.0]), 0x9CA05A);
+    s.tint(0.5 * smoothstep(3.4, 4.2, s.pos.x), 0xB06840);
+    s.darken(0.6 * near(flat.polyline(&[[0.35, 0.35], [1.6, 0.9], [2.4, 0.9]]), 0.28));
     head::paint_features(s, &eyes);
     head::paint_snarl(s, 2.2, 0.17);
 }
 
-fn paint_ear(s: &mut Surface) {
-    s.base(HIDE);
-    let hollow = s.front().path(&[[3.2, -0.3], [4.5, 0.3], [6.6, 1.4]]);
+fn paint_ear(s: &mut SurfacePoint) {
+    s.fill(HIDE);
+    let hollow = s.front_view().polyline(&[[3.2, -0.3], [4.5, 0.3], [6.6, 1.4]]);
     s.tint(0.8 * near(hollow, 1.0) * inside(-s.normal.x), 0x7A4030);
 }
 
-fn paint_cap(s: &mut Surface) {
-    s.base(Cloth(0x9C2820));
-    s.bunch(1.0);
-    s.piece(s.at.z - 0.2 * s.at.x - 2.5 + inside(s.at.x + 4.4) * 9.0, Cloth(0x7C1814));
+fn paint_cap(s: &mut SurfacePoint) {
+    s.fill(Cloth(0x9C2820));
+    s.wrinkle(1.0);
+    s.overlay(s.pos.z - 0.2 * s.pos.x - 2.5 + inside(s.pos.x + 4.4) * 9.0, Cloth(0x7C1814));
 }
 
-fn paint_knife(s: &mut Surface) {
-    s.base(STEEL);
-    s.darken(-0.5 * smoothstep(-0.3, -0.9, s.at.z));
-    s.piece(s.at.x - 2.4, Wood(0x4A2C18));
+fn paint_knife(s: &mut SurfacePoint) {
+    s.fill(STEEL);
+    s.darken(-0.5 * smoothstep(-0.3, -0.9, s.pos.z));
+    s.overlay(s.pos.x - 2.4, Wood(0x4A2C18));
 }

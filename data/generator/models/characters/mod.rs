@@ -6,55 +6,55 @@ mod civilian;
 mod clips;
 mod goblin;
 mod head;
-mod keys;
+mod keyframes;
 mod soldier;
 mod swordsman;
 
 use super::Model;
 use super::geometry::{Vec3, bounds};
-use super::light::ALL_ROUND;
+use super::lighting::WORLD_LIGHT_RIG;
 use super::md2::Frame;
 use super::mesh::Mesh;
 use super::part::Part;
 use super::rig::pose::Pose;
-use super::rig::{Build, Skeleton};
+use super::rig::{Proportions, Skeleton};
 use cgmath::vec3;
-use clips::Manner;
+use clips::AnimationSet;
 
 pub const FLOOR_Z: f32 = -24.0;
 
 pub struct Character {
     parts: Vec<Part>,
-    build: Build,
-    manner: Manner,
+    proportions: Proportions,
+    animations: AnimationSet,
     /// The final scale. Every character is modelled near human size, which the painting functions assume.
     scale: f32,
 }
 
 pub fn models() -> Vec<Model> {
-    let cast =
+    let characters =
         [soldier::character(), civilian::character(), brute::character(), swordsman::character(), goblin::character()];
-    cast.into_iter().zip(1..).map(model).collect()
+    characters.into_iter().zip(1..).map(model).collect()
 }
 
 fn model((character, number): (Character, u8)) -> Model {
     let mesh = Mesh::new(character.parts, 256);
-    let posed = |pose: &Pose| mesh.posed(&Skeleton::new(&character.build, pose));
-    let frame = |(name, pose)| Frame { name, points: on_the_floor(&posed(&pose), character.scale) };
+    let posed = |pose: &Pose| mesh.posed(&Skeleton::new(&character.proportions, pose));
+    let frame = |(name, pose)| Frame { name, points: scale_onto_floor(&posed(&pose), character.scale) };
     Model {
         name: number.to_string(),
-        frames: character.manner.poses().into_iter().map(frame).collect(),
-        lit_pose: posed(&Pose::open()),
-        studio: &ALL_ROUND,
+        frames: character.animations.poses().into_iter().map(frame).collect(),
+        bake_pose: posed(&Pose::a_pose()),
+        light_rig: &WORLD_LIGHT_RIG,
         mesh,
     }
 }
 
 /// The game stands a frame on its lowest vertex. Whatever would poke through the floor is pressed
 /// flat against it instead, so that a hat brim or a pack cannot prop up a corpse.
-fn on_the_floor(points: &[Vec3], scale: f32) -> Vec<Vec3> {
+fn scale_onto_floor(points: &[Vec3], scale: f32) -> Vec<Vec3> {
     let lowest = bounds(points).0.z.max(0.0);
     let settle = |point: &Vec3| vec3(point.x, point.y, (point.z - lowest).max(0.0));
-    let place = |point| settle(point) * scale + vec3(0.0, 0.0, FLOOR_Z);
-    points.iter().map(place).collect()
+    let transform = |point| settle(point) * scale + vec3(0.0, 0.0, FLOOR_Z);
+    points.iter().map(transform).collect()
 }

@@ -2,7 +2,7 @@
 
 use super::Character;
 use super::body::{self, HUMAN, HUMAN_FIST, HUMAN_FOOT};
-use super::clips::Manner;
+use super::clips::AnimationSet;
 use super::head::{self, Eyes};
 use crate::models::paint::*;
 use crate::models::part::{DIAMOND, Part, Ring, SQUARE, circle};
@@ -20,7 +20,7 @@ const FLESH: Material = Flesh(0xC8906A);
 const HAIR: Material = Hair(0x2A1E16);
 
 #[rustfmt::skip]
-const TRUNK: &[Ring] = &[
+const TORSO: &[Ring] = &[
     [0.0, 0.0, 19.5, 0.0, 0.0],
     [-0.3, 0.0, 18.5, 5.3, 7.3],
     [-0.2, 0.0, 23.0, 4.9, 6.8],
@@ -74,7 +74,7 @@ const RIFLE: &[Ring] = &[
 ];
 
 #[rustfmt::skip]
-const MANNER: Manner = Manner {
+const ANIMATIONS: AnimationSet = AnimationSet {
     stance: &[
         to(Hips, 0, 0, -2), to(Lean, 0, 0, -14), to(Spine, 0, 2, -6), to(Neck, 0, -2, 18),
         to(LeftFoot, 8, 6, 0), to(RightFoot, -10, 7, 0), to(LeftAnkle, 0, 0, 4),
@@ -82,20 +82,20 @@ const MANNER: Manner = Manner {
         to(Grip, 100, 0, 0), to(LeftHand, 30, 0, -60), to(LeftElbow, -3, 6, -10),
         to(RightElbow, -10, 8, -3),
     ],
-    fidget: &[
+    idle: &[
         (0, &[]), (6, &[]), (11, &[by(Neck, 0, 0, 30), by(Spine, 0, 0, 5)]),
         (17, &[by(Neck, 0, -3, 34), by(Spine, 0, 0, 5)]),
         (25, &[by(Neck, 0, 0, -32), by(Hips, 0, -3, 0), by(Aim, 0, 5, -4)]),
         (32, &[by(Neck, 0, 3, -28), by(Hips, 0, -3, 0)]), (39, &[]),
     ],
-    carriage: &[
+    run_pose: &[
         to(Hips, -2, 0, -6), to(Lean, 0, 13, 0), to(Spine, 0, 5, -12), to(Neck, 0, -15, 12),
         to(LeftFoot, 0, 0, 0), to(RightFoot, 0, 0, 0), to(RightHand, 30, -10, -55),
         to(Aim, 0, -32, 70),
     ],
-    swing: &[by(Lean, 0, 0, -8), by(Spine, 0, 0, 15), by(Neck, 0, 0, -7), by(Aim, 0, 0, 8)],
-    sway: &[by(Hips, 0, 2, 0), by(Spine, 2, 0, 0), by(Aim, 0, 4, 0)],
-    pace: 30.0,
+    run_swing: &[by(Lean, 0, 0, -8), by(Spine, 0, 0, 15), by(Neck, 0, 0, -7), by(Aim, 0, 0, 8)],
+    run_sway: &[by(Hips, 0, 2, 0), by(Spine, 2, 0, 0), by(Aim, 0, 4, 0)],
+    stride: 30.0,
     attack: &[
         (0, &[by(Spine, 0, 0, -8), by(Neck, 0, 0, 8), to(RightHand, 46, -10, -40),
             to(Aim, 0, -14, 32)]),
@@ -112,103 +112,103 @@ const MANNER: Manner = Manner {
 
 pub fn character() -> Character {
     // The rim is cut away over the eyes and drops to guard the ears and the nape.
-    let helmet = Part::upright(&circle(10), HELMET).reshaped(|point| {
+    let helmet = Part::loft_z(&circle(10), HELMET).deformed(|point| {
         let rim = smoothstep(1.6, 0.5, point.z);
         point + vec3(0.0, 0.0, rim * (2.0 * smoothstep(0.5, 3.5, point.x) - 1.0))
     });
     let mut parts = vec![
-        body::trunk(&HUMAN, TRUNK).painted(paint_coat),
+        body::torso(&HUMAN, TORSO).painted(paint_coat),
         body::arms(&HUMAN, SLEEVE, HUMAN_FIST).painted(paint_sleeve),
         body::legs(&HUMAN, LEG, HUMAN_FOOT).painted(paint_leg),
-        head::worn(helmet, head::human_shape, paint_helmet).favouring([0.4, 0.0, 0.0]),
-        Part::upright(SQUARE, PACK).painted(paint_pack).sharp().on(Bone::Chest),
-        Part::lengthwise(DIAMOND, RIFLE).painted(paint_rifle),
+        head::attach(helmet, head::human_shape, paint_helmet).favouring([0.4, 0.0, 0.0]),
+        Part::loft_z(SQUARE, PACK).painted(paint_pack).sharp().on_bone(Bone::Chest),
+        Part::loft_x(DIAMOND, RIFLE).painted(paint_rifle),
     ];
     parts.extend(head::parts(head::human_shape, paint_face));
-    Character { parts, build: HUMAN, manner: MANNER, scale: 1.0 }
+    Character { parts, proportions: HUMAN, animations: ANIMATIONS, scale: 1.0 }
 }
 
-fn paint_coat(s: &mut Surface) {
-    let at = s.front();
-    let ahead = s.at.x > 0.0;
-    s.base(COAT);
-    s.drape(1.3 * smoothstep(33.0, 26.0, s.at.z) + 0.7 * near(s.at.z - 34.5, 5.0));
-    s.bunch(0.5 * near(s.at.z - 39.0, 6.0));
-    s.groove(at.path(&[[0.0, 17.0], [0.0, if ahead { 45.0 } else { 28.0 }]]), 0.3);
-    s.groove(s.at.z - 19.4, 0.15);
-    s.soil(0.6 * smoothstep(25.0, 17.0, s.at.z));
+fn paint_coat(s: &mut SurfacePoint) {
+    let flat = s.front_view();
+    let is_front = s.pos.x > 0.0;
+    s.fill(COAT);
+    s.drape(1.3 * smoothstep(33.0, 26.0, s.pos.z) + 0.7 * near(s.pos.z - 34.5, 5.0));
+    s.wrinkle(0.5 * near(s.pos.z - 39.0, 6.0));
+    s.groove(flat.polyline(&[[0.0, 17.0], [0.0, if is_front { 45.0 } else { 28.0 }]]), 0.3);
+    s.groove(s.pos.z - 19.4, 0.15);
+    s.muddy(0.6 * smoothstep(25.0, 17.0, s.pos.z));
     body::paint_buttons(s, 1.3, [35.8, 42.4], BRASS);
-    let strap = match ahead {
-        true => at.path(&[[2.9, 33.0], [3.3, 40.0], [4.0, 46.0]]),
-        false => at.path(&[[0.0, 33.0], [0.0, 38.0], [4.0, 45.5]]),
+    let strap = match is_front {
+        true => flat.polyline(&[[2.9, 33.0], [3.3, 40.0], [4.0, 46.0]]),
+        false => flat.polyline(&[[0.0, 33.0], [0.0, 38.0], [4.0, 45.5]]),
     };
-    s.piece(strap - 0.6, WEBBING);
+    s.overlay(strap - 0.6, WEBBING);
     body::paint_belt(s, 33.0, WEBBING);
-    if ahead {
-        s.piece(at.rectangle([4.3, 26.6], [1.3, 0.6]), FACINGS);
-        s.piece(at.rectangle([3.1, 32.5], [1.3, 1.6]), Leather(0x7E4822));
-        s.piece(at.rectangle([3.1, 33.5], [1.4, 0.75]), Leather(0x8E5428));
-        s.stud(at.distance([3.1, 33.0]), 0.26, BRASS);
-        s.buckle(at.rectangle([3.25, 39.5], [0.55, 0.4]));
+    if is_front {
+        s.overlay(flat.rectangle([4.3, 26.6], [1.3, 0.6]), FACINGS);
+        s.overlay(flat.rectangle([3.1, 32.5], [1.3, 1.6]), Leather(0x7E4822));
+        s.overlay(flat.rectangle([3.1, 33.5], [1.4, 0.75]), Leather(0x8E5428));
+        s.stud(flat.distance([3.1, 33.0]), 0.26, BRASS);
+        s.buckle(flat.rectangle([3.25, 39.5], [0.55, 0.4]));
     }
-    let collar_points = if ahead { 1.5 * near(at.0 - 1.7, 1.7) } else { 0.0 };
-    s.piece(45.0 - collar_points - s.at.z, FACINGS);
-    if ahead {
-        s.piece(at.path(&[[1.2, 45.3], [1.8, 44.6]]) - 0.36, PIPING);
+    let collar_points = if is_front { 1.5 * near(flat.0 - 1.7, 1.7) } else { 0.0 };
+    s.overlay(45.0 - collar_points - s.pos.z, FACINGS);
+    if is_front {
+        s.overlay(flat.polyline(&[[1.2, 45.3], [1.8, 44.6]]) - 0.36, PIPING);
     }
 }
 
-fn paint_sleeve(s: &mut Surface) {
-    s.base(COAT);
-    s.bunch(0.45 + 0.9 * near(s.at.z - 34.0, 5.0));
-    s.piece(s.at.z - 29.6, FACINGS);
-    s.piece(band(s.at.z, 29.7, 0.2), PIPING);
-    if s.at.y > 0.0 {
-        s.piece(s.side().path(&[[-1.3, 39.0], [0.0, 40.4], [1.3, 39.0]]) - 0.4, PIPING);
+fn paint_sleeve(s: &mut SurfacePoint) {
+    s.fill(COAT);
+    s.wrinkle(0.45 + 0.9 * near(s.pos.z - 34.0, 5.0));
+    s.overlay(s.pos.z - 29.6, FACINGS);
+    s.overlay(band(s.pos.z, 29.7, 0.2), PIPING);
+    if s.pos.y > 0.0 {
+        s.overlay(s.side_view().polyline(&[[-1.3, 39.0], [0.0, 40.4], [1.3, 39.0]]) - 0.4, PIPING);
     }
-    s.piece(band(s.at.x, 0.0, 0.8).max(43.3 - s.at.z), FACINGS);
-    s.cover(inside(s.at.z - 27.1), FLESH, 0.0);
+    s.overlay(band(s.pos.x, 0.0, 0.8).max(43.3 - s.pos.z), FACINGS);
+    s.blend(inside(s.pos.z - 27.1), FLESH, 0.0);
     body::paint_fist(s, HUMAN.arm[2]);
 }
 
-fn paint_leg(s: &mut Surface) {
-    s.base(Cloth(0x585436));
-    s.bunch(1.1);
-    s.darken(0.4 * smoothstep(17.0, 21.0, s.at.z));
-    s.piece(s.at.z - 12.5, Cloth(0x857448));
-    let puttee_turns = repeat(s.at.z + 0.25 * s.at.y, 1.25);
-    s.groove(puttee_turns.abs() + inside(12.3 - s.at.z), 0.24);
+fn paint_leg(s: &mut SurfacePoint) {
+    s.fill(Cloth(0x585436));
+    s.wrinkle(1.1);
+    s.darken(0.4 * smoothstep(17.0, 21.0, s.pos.z));
+    s.overlay(s.pos.z - 12.5, Cloth(0x857448));
+    let puttee_turns = repeat(s.pos.z + 0.25 * s.pos.y, 1.25);
+    s.groove(puttee_turns.abs() + inside(12.3 - s.pos.z), 0.24);
     body::paint_boot(s, 4.8, Leather(0x46301E));
 }
 
-fn paint_face(s: &mut Surface) {
+fn paint_face(s: &mut SurfacePoint) {
     let eyes = Eyes { white: 0xE6DCCC, iris: 0x40301C, radii: [0.62, 0.26], scowl: 0.2 };
     head::paint_human(s, FLESH, HAIR, &eyes);
-    let chin_strap = s.side().path(&[[0.5, 1.5], [0.8, -2.5], [2.0, -4.8]]);
-    s.piece(chin_strap - 0.26, WEBBING);
+    let chin_strap = s.side_view().polyline(&[[0.5, 1.5], [0.8, -2.5], [2.0, -4.8]]);
+    s.overlay(chin_strap - 0.26, WEBBING);
 }
 
-fn paint_helmet(s: &mut Surface) {
-    s.base(Enamel(0x48553E));
-    s.tint(0.6 * near(s.at.z - 0.55, 0.25), 0x8A8874);
-    s.stud(s.side().distance([-0.2, 2.7]), 0.3, GUNMETAL);
-    s.piece(head::face(s).ellipse([0.0, 2.8], [0.6, 0.75]), BRASS);
+fn paint_helmet(s: &mut SurfacePoint) {
+    s.fill(Enamel(0x48553E));
+    s.tint(0.6 * near(s.pos.z - 0.55, 0.25), 0x8A8874);
+    s.stud(s.side_view().distance([-0.2, 2.7]), 0.3, GUNMETAL);
+    s.overlay(head::face_view(s).ellipse([0.0, 2.8], [0.6, 0.75]), BRASS);
 }
 
-fn paint_pack(s: &mut Surface) {
-    let at = s.front();
-    s.base(Cloth(0x8A7446));
-    s.bunch(0.7);
-    s.piece(38.2 - s.at.z, Cloth(0x7A643C));
-    s.piece(band(at.0, 1.9, 0.42), WEBBING);
-    s.buckle(at.rectangle([1.9, 37.6], [0.5, 0.45]));
+fn paint_pack(s: &mut SurfacePoint) {
+    let flat = s.front_view();
+    s.fill(Cloth(0x8A7446));
+    s.wrinkle(0.7);
+    s.overlay(38.2 - s.pos.z, Cloth(0x7A643C));
+    s.overlay(band(flat.0, 1.9, 0.42), WEBBING);
+    s.buckle(flat.rectangle([1.9, 37.6], [0.5, 0.45]));
 }
 
-fn paint_rifle(s: &mut Surface) {
-    let at = s.side();
-    s.base(Wood(0x94542A));
-    s.piece(at.rectangle([2.6, 1.8], [3.0, 0.85]), STEEL);
-    s.piece(at.rectangle([3.0, -0.8], [2.0, 0.6]), GUNMETAL);
-    s.piece(band(s.at.x, 10.5, 0.35).min(s.at.x + 7.5), GUNMETAL);
-    s.piece(13.8 - s.at.x, GUNMETAL);
+fn paint_rifle(s: &mut SurfacePoint) {
+    let flat = s.side_view();
+    s.fill(Wood(0x94542A));
+    s.overlay(flat.rectangle([2.6, 1.8], [3.0, 0.85]), STEEL);
+    s.overlay(flat.rectangle([3.0, -0.8], [2.0, 0.6]), GUNMETAL);
+    s.overlay(band(s.pos.x, 10.5, 0.35).min(s.pos.x + 7.5), GUNMETAL);
+    s.overlay(13.8 - s.pos.x, GUNMETAL);
 }

@@ -2,7 +2,7 @@
 
 use super::Character;
 use super::body::{self, HUMAN, HUMAN_FIST, HUMAN_FOOT};
-use super::clips::Manner;
+use super::clips::AnimationSet;
 use super::head::{self, Eyes};
 use crate::models::paint::*;
 use crate::models::part::{DIAMOND, Part, Ring, circle};
@@ -17,7 +17,7 @@ const BUFF: Material = Leather(0x66401F);
 const HAIR: Material = Hair(0x1E1612);
 
 #[rustfmt::skip]
-const TRUNK: &[Ring] = &[
+const TORSO: &[Ring] = &[
     [0.0, 0.0, 27.0, 0.0, 0.0],
     [0.1, 0.0, 29.0, 4.7, 6.2],
     [0.4, 0.0, 33.0, 3.7, 4.3],
@@ -44,7 +44,7 @@ const LEG: &[Ring] = &[
     [-0.3, 0.0, 10.5, 2.15, 1.9],
 ];
 #[rustfmt::skip]
-const MORION: &[Ring] = &[
+const HELMET: &[Ring] = &[
     [0.0, 0.0, 2.0, 0.0, 0.0],
     [-0.2, 0.0, 0.9, 6.4, 4.7],
     [-0.3, 0.0, 1.9, 3.9, 3.2],
@@ -71,29 +71,29 @@ const SWORD: &[Ring] = &[
 ];
 
 #[rustfmt::skip]
-const MANNER: Manner = Manner {
+const ANIMATIONS: AnimationSet = AnimationSet {
     stance: &[
         to(Hips, -6, 0, -5), to(Lean, 0, 0, 18), to(Spine, 0, -3, 4), to(Neck, 0, 0, -20),
         to(LeftFoot, -20, 7, 0), to(RightFoot, 9, 5, 0), to(LeftAnkle, 0, 0, 45),
         to(RightAnkle, 0, 0, 2), to(RightHand, 32, 18, -58), to(Aim, 0, -72, 0),
         to(LeftHand, 10, 4, -62), to(LeftElbow, -4, 10, 0),
     ],
-    fidget: &[
+    idle: &[
         (0, &[]), (9, &[by(Aim, 0, 8, 30), by(Hips, 3, 0, -1), by(RightHand, 3, -4, 4)]),
         (18, &[by(Aim, 0, -12, 0), by(Neck, 0, -6, 22)]),
         (28, &[by(Aim, 0, 6, -30), by(Hips, -3, 0, 0), by(Neck, 0, 0, -14)]), (39, &[]),
     ],
-    carriage: &[
+    run_pose: &[
         to(Hips, -2, 0, -7), to(Lean, 0, 14, 0), to(Spine, 0, 0, 0), to(Neck, 0, -12, 0),
         to(LeftFoot, 0, 1, 0), to(RightFoot, 0, 1, 0), to(RightHand, 30, 22, -48),
         to(Aim, 0, -78, -25), to(LeftHand, 12, 18, -64), to(LeftElbow, -10, 4, -3),
     ],
-    swing: &[
+    run_swing: &[
         by(Lean, 0, 0, -8), by(Spine, 0, 0, 17), by(Neck, 0, 0, -9), by(LeftHand, -38, 4, -10),
         by(RightHand, 12, 0, 6), by(Aim, 0, -6, 0),
     ],
-    sway: &[by(Hips, 0, 2, 0), by(Aim, 0, 5, 0)],
-    pace: 32.0,
+    run_sway: &[by(Hips, 0, 2, 0), by(Aim, 0, 5, 0)],
+    stride: 32.0,
     attack: &[
         (0, &[to(RightHand, 35, 30, -15), to(Aim, 0, -95, 0), by(Spine, 0, -2, -14)]),
         (2, &[to(RightHand, 0, 35, 68), to(Aim, 0, -155, 15), by(Spine, -5, -10, -44),
@@ -114,103 +114,103 @@ const MANNER: Manner = Manner {
 
 pub fn character() -> Character {
     // The brim sweeps up to a point before and behind, like a boat.
-    let morion = Part::upright(&circle(10), MORION).reshaped(|point| {
+    let helmet = Part::loft_z(&circle(10), HELMET).deformed(|point| {
         let brim = smoothstep(1.8, 0.9, point.z);
         let end = point.x * point.x / 40.0;
         point + vec3(0.0, -0.35 * point.y * end, 2.7 * end) * brim
     });
-    let comb = Part::lengthwise(DIAMOND, COMB);
+    let comb = Part::loft_x(DIAMOND, COMB);
     let mut parts = vec![
-        body::trunk(&HUMAN, TRUNK).painted(paint_cuirass),
+        body::torso(&HUMAN, TORSO).painted(paint_breastplate),
         body::arms(&HUMAN, SLEEVE, HUMAN_FIST).painted(paint_sleeve),
         body::legs(&HUMAN, LEG, HUMAN_FOOT).painted(paint_leg),
-        head::worn(morion.sharp(), head::human_shape, paint_morion),
-        head::worn(comb, head::human_shape, paint_comb),
-        Part::lengthwise(DIAMOND, SWORD).painted(paint_sword).sharp(),
+        head::attach(helmet.sharp(), head::human_shape, paint_helmet),
+        head::attach(comb, head::human_shape, paint_comb),
+        Part::loft_x(DIAMOND, SWORD).painted(paint_sword).sharp(),
     ];
     parts.extend(head::parts(head::human_shape, paint_face));
-    Character { parts, build: HUMAN, manner: MANNER, scale: 0.985 }
+    Character { parts, proportions: HUMAN, animations: ANIMATIONS, scale: 0.985 }
 }
 
-fn paint_cuirass(s: &mut Surface) {
-    let at = s.front();
-    let bearing = s.bearing(0.0);
-    s.base(STEEL);
-    s.relief += 0.9 * (1.0 - at.0 / 3.0).max(0.0) * inside(33.5 - s.at.z);
-    s.swell(0.6 * at.spot([2.8, 40.0], [3.0, 3.2]));
-    s.groove(bearing.to_radians() * 5.0 - 8.0, 0.25);
-    for lame in [30.4, 31.6] {
-        s.groove(s.at.z - lame, 0.22);
-        let rivets = Flat(repeat(bearing, 30.0) * 0.09, s.at.z);
-        s.stud(rivets.distance([0.0, lame - 0.6]), 0.22, BRASS);
+fn paint_breastplate(s: &mut SurfacePoint) {
+    let flat = s.front_view();
+    let azimuth = s.azimuth(0.0);
+    s.fill(STEEL);
+    s.relief += 0.9 * (1.0 - flat.0 / 3.0).max(0.0) * inside(33.5 - s.pos.z);
+    s.bulge(0.6 * flat.spot([2.8, 40.0], [3.0, 3.2]));
+    s.groove(azimuth.to_radians() * 5.0 - 8.0, 0.25);
+    for plate_z in [30.4, 31.6] {
+        s.groove(s.pos.z - plate_z, 0.22);
+        let rivets = FlatPoint(repeat(azimuth, 30.0) * 0.09, s.pos.z);
+        s.stud(rivets.distance([0.0, plate_z - 0.6]), 0.22, BRASS);
     }
-    let armhole = at.ellipse([6.6, 41.5], [1.9, 4.2]);
-    s.piece(armhole - 0.45, BRASS);
-    s.cover(inside(armhole), CRIMSON, 0.0);
-    s.piece(at.ellipse([0.0, 46.0], [4.0, 3.3]).abs() - 0.22, BRASS);
+    let armhole = flat.ellipse([6.6, 41.5], [1.9, 4.2]);
+    s.overlay(armhole - 0.45, BRASS);
+    s.blend(inside(armhole), CRIMSON, 0.0);
+    s.overlay(flat.ellipse([0.0, 46.0], [4.0, 3.3]).abs() - 0.22, BRASS);
     body::paint_belt(s, 33.0, BUFF);
-    let sash = (s.at.z - 38.6 + 0.95 * s.at.y) * 0.72;
-    s.piece(band(sash, 0.0, 1.05), Cloth(0xB42428));
+    let sash = (s.pos.z - 38.6 + 0.95 * s.pos.y) * 0.72;
+    s.overlay(band(sash, 0.0, 1.05), Cloth(0xB42428));
     s.groove(band(sash + 0.2 * s.noise(50, [0.5; 3]), 0.0, 0.36), 0.2);
-    s.piece(45.1 - s.at.z, Cloth(0xE0D8C4));
-    s.groove(repeat(bearing, 15.0).abs() * 0.05 + inside(s.at.z - 45.2), 0.2);
+    s.overlay(45.1 - s.pos.z, Cloth(0xE0D8C4));
+    s.groove(repeat(azimuth, 15.0).abs() * 0.05 + inside(s.pos.z - 45.2), 0.2);
 }
 
 /// Paints strips of crimson, with the gold lining showing between them where `open` is 1.
-fn paint_slashes(s: &mut Surface, period: f32, open: f32) {
-    let from_slash = repeat(s.bearing(0.0), period).abs() / period;
-    s.base(GOLD);
-    s.piece((0.3 * open - 0.08 - from_slash) * 2.0, CRIMSON);
-    s.bunch(0.5);
+fn paint_slashes(s: &mut SurfacePoint, period: f32, open: f32) {
+    let from_slash = repeat(s.azimuth(0.0), period).abs() / period;
+    s.fill(GOLD);
+    s.overlay((0.3 * open - 0.08 - from_slash) * 2.0, CRIMSON);
+    s.wrinkle(0.5);
 }
 
-fn paint_sleeve(s: &mut Surface) {
-    paint_slashes(s, 45.0, near(s.at.z - 38.5, 6.0));
-    s.bunch(0.7 * near(s.at.z - 33.5, 3.0));
-    s.piece(41.2 - s.at.z, STEEL);
-    s.groove(s.at.z - 42.9, 0.2);
-    s.piece(band(s.at.z, 41.3, 0.25), BRASS);
-    s.piece(s.at.z - 30.6, BUFF);
-    s.piece(band(s.at.z, 30.2, 0.25), GOLD);
+fn paint_sleeve(s: &mut SurfacePoint) {
+    paint_slashes(s, 45.0, near(s.pos.z - 38.5, 6.0));
+    s.wrinkle(0.7 * near(s.pos.z - 33.5, 3.0));
+    s.overlay(41.2 - s.pos.z, STEEL);
+    s.groove(s.pos.z - 42.9, 0.2);
+    s.overlay(band(s.pos.z, 41.3, 0.25), BRASS);
+    s.overlay(s.pos.z - 30.6, BUFF);
+    s.overlay(band(s.pos.z, 30.2, 0.25), GOLD);
     body::paint_fist(s, HUMAN.arm[2]);
 }
 
-fn paint_leg(s: &mut Surface) {
-    paint_slashes(s, 36.0, near(s.at.z - 24.0, 9.0));
-    s.piece(band(s.at.z, 19.2, 0.5), GOLD);
-    s.piece(s.at.z - 18.7, Cloth(0x3A3038));
+fn paint_leg(s: &mut SurfacePoint) {
+    paint_slashes(s, 36.0, near(s.pos.z - 24.0, 9.0));
+    s.overlay(band(s.pos.z, 19.2, 0.5), GOLD);
+    s.overlay(s.pos.z - 18.7, Cloth(0x3A3038));
     body::paint_boot(s, 16.5, Leather(0x46301F));
-    s.piece(band(s.at.z, 15.4, 1.6), BUFF);
-    s.piece(band(s.at.z + 0.25 * s.at.x, 3.1, 0.3), BUFF);
-    s.stud(s.side().distance([0.0, 3.1]), 0.35, BRASS);
+    s.overlay(band(s.pos.z, 15.4, 1.6), BUFF);
+    s.overlay(band(s.pos.z + 0.25 * s.pos.x, 3.1, 0.3), BUFF);
+    s.stud(s.side_view().distance([0.0, 3.1]), 0.35, BRASS);
 }
 
-fn paint_face(s: &mut Surface) {
+fn paint_face(s: &mut SurfacePoint) {
     let eyes = Eyes { white: 0xE6DCCC, iris: 0x2C3A30, radii: [0.62, 0.25], scowl: 0.3 };
     head::paint_human(s, Flesh(0xC49270), HAIR, &eyes);
     head::paint_moustache(s, HAIR, [1.9, -1.95]);
-    let at = head::face(s);
-    s.cover(inside(at.ellipse([0.0, -4.5], [0.95, 1.15])), HAIR, 0.3);
-    let scar = Flat(s.at.y, s.at.z).path(&[[1.6, -0.6], [2.2, -1.9]]);
+    let flat = head::face_view(s);
+    s.blend(inside(flat.ellipse([0.0, -4.5], [0.95, 1.15])), HAIR, 0.3);
+    let scar = FlatPoint(s.pos.y, s.pos.z).polyline(&[[1.6, -0.6], [2.2, -1.9]]);
     s.tint(0.7 * near(scar, 0.14), 0x8A3C34);
 }
 
-fn paint_morion(s: &mut Surface) {
-    s.base(STEEL);
-    s.piece(band(s.at.z, 2.25, 0.33), BRASS);
-    s.tint(0.8 * near(s.at.z - 0.9, 0.2), 0xC89A3C);
-    let rivets = Flat(repeat(s.bearing(0.0), 26.0) * 0.06, s.at.z);
+fn paint_helmet(s: &mut SurfacePoint) {
+    s.fill(STEEL);
+    s.overlay(band(s.pos.z, 2.25, 0.33), BRASS);
+    s.tint(0.8 * near(s.pos.z - 0.9, 0.2), 0xC89A3C);
+    let rivets = FlatPoint(repeat(s.azimuth(0.0), 26.0) * 0.06, s.pos.z);
     s.stud(rivets.distance([0.0, 2.25]), 0.22, STEEL);
 }
 
-fn paint_comb(s: &mut Surface) {
-    s.base(STEEL);
-    s.piece(0.14 - s.at.y.abs(), BRASS);
+fn paint_comb(s: &mut SurfacePoint) {
+    s.fill(STEEL);
+    s.overlay(0.14 - s.pos.y.abs(), BRASS);
 }
 
-fn paint_sword(s: &mut Surface) {
-    s.base(Metal(0xA0ACBC));
-    s.darken(0.45 * near(s.at.z, 0.3) * inside(s.at.x - 17.0));
-    s.piece(s.at.x - 3.0, BRASS);
-    s.piece(band(s.at.x, -0.1, 1.7), BUFF);
+fn paint_sword(s: &mut SurfacePoint) {
+    s.fill(Metal(0xA0ACBC));
+    s.darken(0.45 * near(s.pos.z, 0.3) * inside(s.pos.x - 17.0));
+    s.overlay(s.pos.x - 3.0, BRASS);
+    s.overlay(band(s.pos.x, -0.1, 1.7), BUFF);
 }

@@ -25,15 +25,15 @@ pub const BRASS: Material = Material::Metal(0xC89A3C);
 pub const STEEL: Material = Material::Metal(0x707986);
 pub const GUNMETAL: Material = Material::Metal(0x444A55);
 
-pub struct Finish {
+pub struct MaterialSample {
     pub colour: Vec3,
     pub relief: f32,
     pub gloss: f32,
 }
 
 impl Material {
-    pub fn finish(self, at: Vec3) -> Finish {
-        let grain = |seed, scale: f32| noise(seed, at, [scale; 3]);
+    pub fn sample(self, pos: Vec3) -> MaterialSample {
+        let grain = |seed, scale: f32| noise(seed, pos, [scale; 3]);
         let blotches = grain(1, 0.35) * 0.6 + grain(2, 1.1) * 0.4;
         let (colour, tone, relief, gloss) = match self {
             Self::Cloth(colour) => (rgb(colour), 0.17 * blotches + 0.1 * grain(3, 3.0), 0.0, 0.0),
@@ -43,7 +43,7 @@ impl Material {
             }
             Self::Metal(colour) => {
                 let rust = smoothstep(0.25, 0.8, grain(5, 0.6) * 0.7 + grain(6, 2.8) * 0.4);
-                let tone = 0.14 * blotches + 0.06 * noise(7, at, [0.7, 7.0, 7.0]);
+                let tone = 0.14 * blotches + 0.06 * noise(7, pos, [0.7, 7.0, 7.0]);
                 let colour = mix(rgb(colour), rgb(0x5E4028), 0.45 * rust);
                 (colour, tone, 0.02 * blotches, 0.9 - 0.5 * rust)
             }
@@ -53,9 +53,9 @@ impl Material {
                 (colour, 0.16 * blotches, -0.03 * chip, 0.4)
             }
             Self::Wood(colour) => {
-                let figure = noise(10, at, [0.12, 2.6, 2.6]).abs() - 0.35;
-                let pores = noise(11, at, [0.6, 8.0, 8.0]);
-                (rgb(colour), 0.35 * figure + 0.12 * (pores + blotches), 0.0, 0.3)
+                let wood_grain = noise(10, pos, [0.12, 2.6, 2.6]).abs() - 0.35;
+                let pores = noise(11, pos, [0.6, 8.0, 8.0]);
+                (rgb(colour), 0.35 * wood_grain + 0.12 * (pores + blotches), 0.0, 0.3)
             }
             Self::Flesh(colour) => (rgb(colour), 0.07 * blotches + 0.03 * grain(12, 4.0), 0.0, 0.12),
             Self::Hide(colour) => {
@@ -63,12 +63,12 @@ impl Material {
                 (rgb(colour), 0.3 * blotches - 0.16 * warts, 0.1 * warts, 0.22)
             }
             Self::Hair(colour) => {
-                let strands = noise(14, at, [5.0, 5.0, 0.7]);
+                let strands = noise(14, pos, [5.0, 5.0, 0.7]);
                 (rgb(colour), 0.45 * strands, 0.05 * strands, 0.1)
             }
             Self::Horn(colour) => (rgb(colour), 0.2 * blotches + 0.1 * grain(15, 2.5), 0.0, 0.4),
         };
-        Finish { colour: colour * (1.0 + tone), relief, gloss }
+        MaterialSample { colour: colour * (1.0 + tone), relief, gloss }
     }
 }
 
@@ -78,12 +78,12 @@ pub fn rgb(colour: u32) -> Vec3 {
 }
 
 /// 3D value noise in -1..1, so that patterns cross the skin's seams unbroken.
-pub fn noise(seed: u32, at: Vec3, frequency: [f32; 3]) -> f32 {
-    let point = at.zip(frequency.into(), |at, frequency| at * frequency + 0.37);
+pub fn noise(seed: u32, pos: Vec3, frequency: [f32; 3]) -> f32 {
+    let point = pos.zip(frequency.into(), |pos, frequency| pos * frequency + 0.37);
     let cell = point.map(|it| it.floor() as i32);
-    let share = point.map(|it| smoothstep(0.0, 1.0, it - it.floor()));
+    let fraction = point.map(|it| smoothstep(0.0, 1.0, it - it.floor()));
     let corner = |x, y, z| hash(seed, cell.x + x + (cell.z + z) * 4099, cell.y + y);
-    let edge = |y, z| lerp(corner(0, y, z), corner(1, y, z), share.x);
-    let face = |z| lerp(edge(0, z), edge(1, z), share.y);
-    2.0 * lerp(face(0), face(1), share.z) - 1.0
+    let edge = |y, z| lerp(corner(0, y, z), corner(1, y, z), fraction.x);
+    let face = |z| lerp(edge(0, z), edge(1, z), fraction.y);
+    2.0 * lerp(face(0), face(1), fraction.z) - 1.0
 }

@@ -1,19 +1,19 @@
 //! 3D texture painting: a part's painter gets one point of the model's surface and colours it in layers.
 
 mod material;
-mod shape;
+mod sdf;
 
 pub use material::Material::{self, *};
 pub use material::{BRASS, GUNMETAL, STEEL};
-pub use shape::{Flat, band, inside, near, repeat};
+pub use sdf::{FlatPoint, band, inside, near, repeat};
 
 use super::geometry::{ORIGIN, Vec3, mix};
 use crate::noise::{lerp, smoothstep};
 use cgmath::vec3;
 use material::{noise, rgb};
 
-pub struct Surface {
-    pub at: Vec3,
+pub struct SurfacePoint {
+    pub pos: Vec3,
     pub normal: Vec3,
     pub colour: Vec3,
     /// Height above the mesh, which shows only in how the light falls.
@@ -21,48 +21,48 @@ pub struct Surface {
     pub gloss: f32,
 }
 
-impl Surface {
-    pub fn new(at: Vec3, normal: Vec3) -> Self {
-        Self { at, normal, colour: ORIGIN, relief: 0.0, gloss: 0.0 }
+impl SurfacePoint {
+    pub fn new(pos: Vec3, normal: Vec3) -> Self {
+        Self { pos, normal, colour: ORIGIN, relief: 0.0, gloss: 0.0 }
     }
 
     /// The point as seen from the front or the back, with left and right alike.
-    pub fn front(&self) -> Flat {
-        Flat(self.at.y.abs(), self.at.z)
+    pub fn front_view(&self) -> FlatPoint {
+        FlatPoint(self.pos.y.abs(), self.pos.z)
     }
 
-    pub fn side(&self) -> Flat {
-        Flat(self.at.x, self.at.z)
+    pub fn side_view(&self) -> FlatPoint {
+        FlatPoint(self.pos.x, self.pos.z)
     }
 
     /// The angle from straight ahead, in degrees to either side, about a vertical line at `y`.
-    pub fn bearing(&self, y: f32) -> f32 {
-        libm::atan2f((self.at.y - y).abs(), self.at.x).to_degrees()
+    pub fn azimuth(&self, y: f32) -> f32 {
+        libm::atan2f((self.pos.y - y).abs(), self.pos.x).to_degrees()
     }
 
     pub fn noise(&self, seed: u32, frequency: [f32; 3]) -> f32 {
-        noise(seed, self.at, frequency)
+        noise(seed, self.pos, frequency)
     }
 
-    pub fn base(&mut self, material: Material) {
-        self.cover(1.0, material, 0.0);
+    pub fn fill(&mut self, material: Material) {
+        self.blend(1.0, material, 0.0);
     }
 
     /// Blends a material over the paint that is there, replacing its relief too.
-    pub fn cover(&mut self, share: f32, material: Material, relief: f32) {
-        if share > 0.0 {
-            let finish = material.finish(self.at);
-            self.colour = mix(self.colour, finish.colour, share);
-            self.relief = lerp(self.relief, finish.relief + relief, share);
-            self.gloss = lerp(self.gloss, finish.gloss, share);
+    pub fn blend(&mut self, fraction: f32, material: Material, relief: f32) {
+        if fraction > 0.0 {
+            let sample = material.sample(self.pos);
+            self.colour = mix(self.colour, sample.colour, fraction);
+            self.relief = lerp(self.relief, sample.relief + relief, fraction);
+            self.gloss = lerp(self.gloss, sample.gloss, fraction);
         }
     }
 
     /// Paints a separate piece where `distance` is negative, with a worn edge and a shadow round it.
-    pub fn piece(&mut self, distance: f32, material: Material) {
+    pub fn overlay(&mut self, distance: f32, material: Material) {
         self.darken(0.55 * smoothstep(0.4, 0.0, distance));
         let thickness = 0.1 + 0.14 * smoothstep(0.0, -0.3, distance);
-        self.cover(inside(distance), material, thickness);
+        self.blend(inside(distance), material, thickness);
         self.darken(-0.25 * near(distance + 0.16, 0.14));
     }
 
@@ -70,11 +70,11 @@ impl Surface {
         self.darken(0.55 * smoothstep(radius * 1.7, radius, distance));
         let height = (radius * radius - distance * distance).max(0.0).sqrt();
         let relief = self.relief + 0.7 * height;
-        self.cover(smoothstep(radius * 1.1, radius * 0.9, distance), material, relief);
+        self.blend(smoothstep(radius * 1.1, radius * 0.9, distance), material, relief);
     }
 
     pub fn buckle(&mut self, distance: f32) {
-        self.piece(distance.abs() - 0.2, BRASS);
+        self.overlay(distance.abs() - 0.2, BRASS);
     }
 
     /// Paints a seam or a crack along the line where `distance` is 0.
@@ -83,17 +83,17 @@ impl Surface {
         self.relief -= 0.4 * width * near(distance, 1.5 * width);
     }
 
-    pub fn tint(&mut self, share: f32, colour: u32) {
-        self.colour = mix(self.colour, rgb(colour), share);
+    pub fn tint(&mut self, fraction: f32, colour: u32) {
+        self.colour = mix(self.colour, rgb(colour), fraction);
     }
 
     /// Darkens the colour, or lightens it if `fraction` is negative.
-    pub fn darken(&mut self, share: f32) {
-        self.colour *= 1.0 - share;
+    pub fn darken(&mut self, fraction: f32) {
+        self.colour *= 1.0 - fraction;
     }
 
     /// Raises the relief and lightens the colour, as over a muscle or a bone.
-    pub fn swell(&mut self, height: f32) {
+    pub fn bulge(&mut self, height: f32) {
         self.relief += height;
         self.darken(-0.22 * height);
     }
@@ -104,9 +104,9 @@ impl Surface {
     }
 
     /// Paints slanting folds, as where cloth gathers at a joint or a belt.
-    pub fn bunch(&mut self, depth: f32) {
+    pub fn wrinkle(&mut self, depth: f32) {
         let slant = vec3(0.0, 0.0, 1.7 * self.noise(21, [0.33, 0.33, 0.15]));
-        self.fold(noise(22, self.at + slant, [0.16, 0.16, 0.75]), depth);
+        self.fold(noise(22, self.pos + slant, [0.16, 0.16, 0.75]), depth);
     }
 
     fn fold(&mut self, wave: f32, depth: f32) {
@@ -116,9 +116,9 @@ impl Surface {
     }
 
     /// Paints splashes of dried mud, thickest where `fraction` is 1.
-    pub fn soil(&mut self, share: f32) {
+    pub fn muddy(&mut self, fraction: f32) {
         let splashes = 0.5 * self.noise(23, [0.7; 3]) + 0.3 * self.noise(24, [2.4; 3]);
-        let mud = smoothstep(0.35, 1.2, share + splashes) * share.min(0.3) * 2.2;
+        let mud = smoothstep(0.35, 1.2, fraction + splashes) * fraction.min(0.3) * 2.2;
         self.tint(mud, 0x564430);
         self.gloss *= 1.0 - mud;
     }

@@ -33,22 +33,22 @@ pub enum Control {
 
 /// A change to one control: [`to`] sets it, and [`by`] adds to it.
 #[derive(Clone, Copy)]
-pub struct Change {
+pub struct PoseChange {
     control: Control,
-    kept: f32,
+    old_weight: f32,
     amount: Vec3,
 }
 
-pub const fn to(control: Control, x: i16, y: i16, z: i16) -> Change {
-    Change { control, kept: 0.0, amount: vec3(x as f32, y as f32, z as f32) }
+pub const fn to(control: Control, x: i16, y: i16, z: i16) -> PoseChange {
+    PoseChange { control, old_weight: 0.0, amount: vec3(x as f32, y as f32, z as f32) }
 }
 
-pub const fn by(control: Control, x: i16, y: i16, z: i16) -> Change {
-    Change { kept: 1.0, ..to(control, x, y, z) }
+pub const fn by(control: Control, x: i16, y: i16, z: i16) -> PoseChange {
+    PoseChange { old_weight: 1.0, ..to(control, x, y, z) }
 }
 
 /// A frame number, and how the pose then differs from the one that the clip is based on.
-pub type Key = (u8, &'static [Change]);
+pub type Keyframe = (u8, &'static [PoseChange]);
 
 #[derive(Clone, Copy)]
 pub struct Pose([Vec3; Control::Grip as usize + 1]);
@@ -56,7 +56,7 @@ pub struct Pose([Vec3; Control::Grip as usize + 1]);
 impl Pose {
     /// The A-pose: standing straight with the arms held clear, so that they shadow little of the body.
     #[rustfmt::skip]
-    pub fn open() -> Self {
+    pub fn a_pose() -> Self {
         use Control::*;
         Self([ORIGIN; Grip as usize + 1]).with(&[
             to(LeftHand, 15, 52, -82), to(RightHand, 15, 52, -82),
@@ -73,22 +73,22 @@ impl Pose {
         self.0[control as usize] = value;
     }
 
-    pub fn with(self, changes: &[Change]) -> Self {
-        self.towards(changes, 1.0)
+    pub fn with(self, changes: &[PoseChange]) -> Self {
+        self.with_fraction(changes, 1.0)
     }
 
     /// Applies a fraction of some changes. A negative fraction applies them in reverse.
-    pub fn towards(mut self, changes: &[Change], share: f32) -> Self {
+    pub fn with_fraction(mut self, changes: &[PoseChange], fraction: f32) -> Self {
         for change in changes {
             let now = self.get(change.control);
-            let changed = now * change.kept + change.amount;
-            self.set(change.control, mix(now, changed, share));
+            let changed = now * change.old_weight + change.amount;
+            self.set(change.control, mix(now, changed, fraction));
         }
         self
     }
 
     /// The pose in every frame up to the last keyframe. The curve never overshoots, so planted feet stay put.
-    pub fn clip(self, keys: &[Key]) -> Vec<Self> {
+    pub fn sample_clip(self, keys: &[Keyframe]) -> Vec<Self> {
         let pose_at = |frame: u8| {
             let next = keys.partition_point(|key| key.0 <= frame);
             let around = [-2, -1, 0, 1].map(|step| next.saturating_add_signed(step));
@@ -112,7 +112,7 @@ fn monotone_cubic(times: [f32; 4], values: [f32; 4], time: f32) -> f32 {
         true => 2.0 * other * during / (other + during),
         false => 0.0,
     };
-    let share = (time - times[1]) / span(1);
-    let bulge = (tangent(before) - during) * (1.0 - share) - (tangent(after) - during) * share;
-    values[1] + span(1) * share * (during + (1.0 - share) * bulge)
+    let fraction = (time - times[1]) / span(1);
+    let bulge = (tangent(before) - during) * (1.0 - fraction) - (tangent(after) - during) * fraction;
+    values[1] + span(1) * fraction * (during + (1.0 - fraction) * bulge)
 }

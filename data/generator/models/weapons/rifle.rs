@@ -1,6 +1,6 @@
 //! The rifle's model: bolt-action, with a telescopic sight.
 
-use super::{Weapon, hands, paint_chequering, paint_screw, paint_wear};
+use super::{ViewWeapon, hands, paint_chequering, paint_screw, paint_wear};
 use crate::models::paint::*;
 use crate::models::part::{BEVELLED, HEXAGON, Part, Ring, SQUARE};
 use crate::models::rig::Bone;
@@ -43,72 +43,79 @@ const RECOIL: [[f32; 3]; 6] = [
     [0.5, 0.3, 0.5],
 ];
 
-pub fn weapon() -> Weapon {
+pub fn weapon() -> ViewWeapon {
     let sight_line = [0.0, 0.0, SCOPE_Z];
-    let mount = Part::block(BEVELLED, [5.0, 0.0, 2.4], [0.9, 1.0, 1.4]);
-    let turret = |attitude| {
-        let part = Part::turned(10, TURRET).placed([11.0, 0.0, SCOPE_Z], attitude);
-        part.painted(paint_turret).sharp().detail(1.3)
+    let mount = Part::prism(BEVELLED, [5.0, 0.0, 2.4], [0.9, 1.0, 1.4]);
+    let turret = |angles| {
+        let part = Part::lathe(10, TURRET).transformed([11.0, 0.0, SCOPE_Z], angles);
+        part.painted(paint_turret).sharp().texel_density(1.3)
     };
-    let front_sight = Part::block(SQUARE, [66.0, 0.0, 1.5], [0.9, 0.22, 0.8]);
+    let front_sight = Part::prism(SQUARE, [66.0, 0.0, 1.5], [0.9, 0.22, 0.8]);
     let bolt_handle = Part::tube(HEXAGON, [1.0, 0.0, 0.0], BOLT_HANDLE);
     let parts = vec![
-        Part::lengthwise(BEVELLED, STOCK).painted(paint_stock),
-        Part::turned(10, BARREL).painted(paint_barrel).sharp(),
-        Part::turned(14, SCOPE).at(sight_line).painted(paint_scope).detail(1.4),
-        Part::turned(14, EYEPIECE).at(sight_line).painted(paint_lens).detail(2.0),
-        Part::turned(10, BOLT).made_of(STEEL).sharp().on(Bone::Action),
-        bolt_handle.made_of(STEEL).on(Bone::Action),
-        mount.made_of(GUNMETAL).repeated(&[[12.0, 0.0, 0.0]]),
+        Part::loft_x(BEVELLED, STOCK).painted(paint_stock),
+        Part::lathe(10, BARREL).painted(paint_barrel).sharp(),
+        Part::lathe(14, SCOPE).translated(sight_line).painted(paint_scope).texel_density(1.4),
+        Part::lathe(14, EYEPIECE).translated(sight_line).painted(paint_lens).texel_density(2.0),
+        Part::lathe(10, BOLT).with_material(STEEL).sharp().on_bone(Bone::GunAction),
+        bolt_handle.with_material(STEEL).on_bone(Bone::GunAction),
+        mount.with_material(GUNMETAL).repeated(&[[12.0, 0.0, 0.0]]),
         turret([0.0, -90.0, 0.0]),
         turret([0.0, 0.0, 90.0]),
-        front_sight.made_of(GUNMETAL),
+        front_sight.with_material(GUNMETAL),
     ];
-    let hands = hands::cradling([30.0, 0.0, -1.8]).into_iter().collect();
-    Weapon { name: "rifle", parts, hands, position: [32.0, -15.0, -13.5], attitude: [-3.0, -1.5, 5.0], recoil: RECOIL }
+    let hands = hands::support_hand([30.0, 0.0, -1.8]).into_iter().collect();
+    ViewWeapon {
+        name: "rifle",
+        parts,
+        hands,
+        position: [32.0, -15.0, -13.5],
+        angles: [-3.0, -1.5, 5.0],
+        recoil: RECOIL,
+    }
 }
 
-fn paint_stock(s: &mut Surface) {
-    let at = s.side();
-    s.base(Wood(0x6C3C1E));
-    paint_chequering(s, at.path(&[[-15.0, -5.2], [-8.0, -3.6]]) - 1.4);
-    s.darken(0.4 * near(at.path(&[[17.0, -2.0], [40.0, -1.2]]), 0.7));
-    s.piece(at.ellipse([6.0, -2.6], [1.0, 1.0]), GUNMETAL);
+fn paint_stock(s: &mut SurfacePoint) {
+    let flat = s.side_view();
+    s.fill(Wood(0x6C3C1E));
+    paint_chequering(s, flat.polyline(&[[-15.0, -5.2], [-8.0, -3.6]]) - 1.4);
+    s.darken(0.4 * near(flat.polyline(&[[17.0, -2.0], [40.0, -1.2]]), 0.7));
+    s.overlay(flat.ellipse([6.0, -2.6], [1.0, 1.0]), GUNMETAL);
     paint_screw(s, [6.0, -2.6]);
     paint_screw(s, [14.0, -2.6]);
-    s.piece(band(s.at.x, 43.0, 0.9).min(52.0 - s.at.x), STEEL);
+    s.overlay(band(s.pos.x, 43.0, 0.9).min(52.0 - s.pos.x), STEEL);
 }
 
-fn paint_barrel(s: &mut Surface) {
-    s.base(GUNMETAL);
-    s.piece(s.side().rectangle([1.5, 0.4], [2.2, 0.45]), STEEL);
-    s.groove(band(s.at.x, 13.0, 5.5), 0.2);
-    s.piece(band(s.at.x, 43.0, 0.9), STEEL);
+fn paint_barrel(s: &mut SurfacePoint) {
+    s.fill(GUNMETAL);
+    s.overlay(s.side_view().rectangle([1.5, 0.4], [2.2, 0.45]), STEEL);
+    s.groove(band(s.pos.x, 13.0, 5.5), 0.2);
+    s.overlay(band(s.pos.x, 43.0, 0.9), STEEL);
 }
 
-fn paint_scope(s: &mut Surface) {
-    s.base(Metal(0x30343C));
-    let round = libm::atan2f(s.at.y, s.at.z);
-    s.groove(repeat(round * 2.3, 0.6).abs() + inside(-band(s.at.x, -1.8, 1.1)), 0.2);
-    s.piece(band(s.at.x, 0.4, 0.35).min(band(s.at.x, 23.6, 0.4)), BRASS);
-    s.piece(band(s.at.x, 5.0, 0.9).min(band(s.at.x, 17.0, 0.9)), Metal(0x565C68));
+fn paint_scope(s: &mut SurfacePoint) {
+    s.fill(Metal(0x30343C));
+    let around = libm::atan2f(s.pos.y, s.pos.z);
+    s.groove(repeat(around * 2.3, 0.6).abs() + inside(-band(s.pos.x, -1.8, 1.1)), 0.2);
+    s.overlay(band(s.pos.x, 0.4, 0.35).min(band(s.pos.x, 23.6, 0.4)), BRASS);
+    s.overlay(band(s.pos.x, 5.0, 0.9).min(band(s.pos.x, 17.0, 0.9)), Metal(0x565C68));
     paint_screw(s, [5.0, 0.0]);
     paint_screw(s, [17.0, 0.0]);
-    paint_wear(s, s.at.x + 3.7);
+    paint_wear(s, s.pos.x + 3.7);
 }
 
-fn paint_lens(s: &mut Surface) {
-    let at = Flat(s.at.y, s.at.z);
-    s.base(BRASS);
-    let glass = inside(at.distance([0.0, 0.0]) - 1.75);
-    s.cover(glass, Horn(0x12283C), 0.0);
-    s.tint(glass * at.spot([-0.5, -0.8], [1.6, 1.2]), 0x3C88A8);
-    s.tint(glass * at.spot([0.7, 0.75], [0.7, 0.55]), 0xFFFFFF);
+fn paint_lens(s: &mut SurfacePoint) {
+    let flat = FlatPoint(s.pos.y, s.pos.z);
+    s.fill(BRASS);
+    let glass = inside(flat.distance([0.0, 0.0]) - 1.75);
+    s.blend(glass, Horn(0x12283C), 0.0);
+    s.tint(glass * flat.spot([-0.5, -0.8], [1.6, 1.2]), 0x3C88A8);
+    s.tint(glass * flat.spot([0.7, 0.75], [0.7, 0.55]), 0xFFFFFF);
 }
 
-fn paint_turret(s: &mut Surface) {
-    s.base(GUNMETAL);
-    let round = libm::atan2f(s.at.y, s.at.z);
-    s.groove(repeat(round, 0.52).abs() + inside(-band(s.at.x, 2.35, 0.4)), 0.16);
-    paint_wear(s, Flat(s.at.x, Flat(s.at.y, s.at.z).distance([0.0, 0.0])).distance([2.8, 1.1]));
+fn paint_turret(s: &mut SurfacePoint) {
+    s.fill(GUNMETAL);
+    let around = libm::atan2f(s.pos.y, s.pos.z);
+    s.groove(repeat(around, 0.52).abs() + inside(-band(s.pos.x, 2.35, 0.4)), 0.16);
+    paint_wear(s, FlatPoint(s.pos.x, FlatPoint(s.pos.y, s.pos.z).distance([0.0, 0.0])).distance([2.8, 1.1]));
 }

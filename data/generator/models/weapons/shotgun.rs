@@ -1,6 +1,6 @@
 //! The shotgun's model: a pump-action trench gun with a pierced heat shield.
 
-use super::{Weapon, hands, paint_chequering, paint_screw, paint_wear};
+use super::{ViewWeapon, hands, paint_chequering, paint_screw, paint_wear};
 use crate::models::paint::*;
 use crate::models::part::{BEVELLED, Part, Ring, SQUARE, circle};
 use crate::models::rig::Bone;
@@ -40,64 +40,64 @@ const RECOIL: [[f32; 3]; 6] = [
     [0.5, 1.0, 1.5],
 ];
 
-pub fn weapon() -> Weapon {
-    let receiver = Part::lengthwise(BEVELLED, RECEIVER).sharp();
-    let bead = Part::block(SQUARE, [57.5, 0.0, 1.6], [0.35, 0.25, 0.4]);
-    let clamp = Part::block(BEVELLED, [50.0, 0.0, -1.6], [1.0, 1.6, 3.2]);
+pub fn weapon() -> ViewWeapon {
+    let receiver = Part::loft_x(BEVELLED, RECEIVER).sharp();
+    let bead = Part::prism(SQUARE, [57.5, 0.0, 1.6], [0.35, 0.25, 0.4]);
+    let clamp = Part::prism(BEVELLED, [50.0, 0.0, -1.6], [1.0, 1.6, 3.2]);
     let parts = vec![
-        receiver.painted(paint_receiver).detail(1.4),
-        Part::lengthwise(&circle(10), STOCK).painted(paint_stock).detail(0.8),
-        Part::turned(12, BARREL).painted(paint_barrel).detail(1.2),
-        Part::turned(8, MAGAZINE).at([0.0, 0.0, -3.4]).made_of(STEEL).detail(0.6),
-        Part::lengthwise(&circle(10), PUMP).painted(paint_pump).on(Bone::Action),
-        bead.made_of(BRASS),
-        clamp.made_of(GUNMETAL),
+        receiver.painted(paint_receiver).texel_density(1.4),
+        Part::loft_x(&circle(10), STOCK).painted(paint_stock).texel_density(0.8),
+        Part::lathe(12, BARREL).painted(paint_barrel).texel_density(1.2),
+        Part::lathe(8, MAGAZINE).translated([0.0, 0.0, -3.4]).with_material(STEEL).texel_density(0.6),
+        Part::loft_x(&circle(10), PUMP).painted(paint_pump).on_bone(Bone::GunAction),
+        bead.with_material(BRASS),
+        clamp.with_material(GUNMETAL),
     ];
-    let hands = hands::cradling([31.0, 0.0, -3.4]).into_iter().map(|part| part.on(Bone::Action)).collect();
-    Weapon {
+    let hands = hands::support_hand([31.0, 0.0, -3.4]).into_iter().map(|part| part.on_bone(Bone::GunAction)).collect();
+    ViewWeapon {
         name: "shotgun",
         parts,
         hands,
         position: [30.0, -14.5, -11.5],
-        attitude: [-3.0, -1.0, 5.0],
+        angles: [-3.0, -1.0, 5.0],
         recoil: RECOIL,
     }
 }
 
-fn paint_receiver(s: &mut Surface) {
-    let at = s.side();
-    s.base(GUNMETAL);
-    let plate = at.rectangle([7.0, -1.9], [5.6, 1.3]) - 0.5;
-    s.piece(plate, STEEL);
-    let rosettes = Flat(repeat(s.at.x - 7.0, 2.2), s.at.z + 1.9).distance([0.0, 0.0]);
+fn paint_receiver(s: &mut SurfacePoint) {
+    let flat = s.side_view();
+    s.fill(GUNMETAL);
+    let plate = flat.rectangle([7.0, -1.9], [5.6, 1.3]) - 0.5;
+    s.overlay(plate, STEEL);
+    let rosettes = FlatPoint(repeat(s.pos.x - 7.0, 2.2), s.pos.z + 1.9).distance([0.0, 0.0]);
     s.darken(0.7 * near(repeat(rosettes, 0.55), 0.16) * inside(plate + 0.5));
     s.tint(near(plate + 0.3, 0.14), 0xC89A3C);
     paint_screw(s, [-1.5, -2.4]);
     paint_screw(s, [-4.2, -3.4]);
     if s.normal.z > 0.9 {
-        s.groove(repeat(s.at.y, 0.45).abs() + inside(0.8 - s.at.y.abs()), 0.14);
-        paint_wear(s, s.at.y.abs() - 1.35);
+        s.groove(repeat(s.pos.y, 0.45).abs() + inside(0.8 - s.pos.y.abs()), 0.14);
+        paint_wear(s, s.pos.y.abs() - 1.35);
     }
-    paint_wear(s, at.path(&[[-6.0, -1.5], [-3.8, 0.0], [-0.5, 0.7], [15.0, 0.77]]));
+    paint_wear(s, flat.polyline(&[[-6.0, -1.5], [-3.8, 0.0], [-0.5, 0.7], [15.0, 0.77]]));
 }
 
-fn paint_stock(s: &mut Surface) {
-    s.base(WALNUT);
-    paint_chequering(s, s.side().path(&[[-15.0, -6.2], [-9.0, -4.4]]) - 1.5);
+fn paint_stock(s: &mut SurfacePoint) {
+    s.fill(WALNUT);
+    paint_chequering(s, s.side_view().polyline(&[[-15.0, -6.2], [-9.0, -4.4]]) - 1.5);
 }
 
-fn paint_barrel(s: &mut Surface) {
-    s.base(GUNMETAL);
-    let round = libm::atan2f(s.at.y, s.at.z) * 1.9;
-    let stagger = (round / 1.5).round() * 1.4;
-    let hole = Flat(repeat(s.at.x + stagger, 2.8), repeat(round, 1.5));
-    let hole = hole.ellipse([0.0, 0.0], [0.8, 0.45]).max(band(s.at.x, 33.5, 15.0));
+fn paint_barrel(s: &mut SurfacePoint) {
+    s.fill(GUNMETAL);
+    let around = libm::atan2f(s.pos.y, s.pos.z) * 1.9;
+    let stagger = (around / 1.5).round() * 1.4;
+    let hole = FlatPoint(repeat(s.pos.x + stagger, 2.8), repeat(around, 1.5));
+    let hole = hole.ellipse([0.0, 0.0], [0.8, 0.45]).max(band(s.pos.x, 33.5, 15.0));
     paint_wear(s, hole - 0.1);
-    s.cover(inside(hole), Cloth(0x0E0E12), -0.1);
-    paint_wear(s, s.at.x - 17.2);
+    s.blend(inside(hole), Cloth(0x0E0E12), -0.1);
+    paint_wear(s, s.pos.x - 17.2);
 }
 
-fn paint_pump(s: &mut Surface) {
-    s.base(WALNUT);
-    s.groove(repeat(s.at.x, 1.3).abs() + inside(-band(s.at.x, 32.5, 7.4)), 0.35);
+fn paint_pump(s: &mut SurfacePoint) {
+    s.fill(WALNUT);
+    s.groove(repeat(s.pos.x, 1.3).abs() + inside(-band(s.pos.x, 32.5, 7.4)), 0.35);
 }

@@ -1,19 +1,14 @@
 //! The four songs. Each ends on the chord that leads back to its first bar.
 
 mod fog;
-mod fortress;
+mod main_theme;
 mod notation;
 mod procession;
 mod score;
 mod siege;
 
-use score::Piece;
+use score::Song;
 
-pub fn all() -> [(&'static str, Piece); 4] {
-    [
-        ("music", fortress::piece()),
-        ("music2", fog::piece()),
-        ("music3", siege::piece()),
-        ("music4", procession::piece()),
-    ]
+pub fn all() -> [(&'static str, Song); 4] {
+    [("music", main_theme::song()), ("music2", fog::song()), ("music3", siege::song()), ("music4", procession::song())]
 }

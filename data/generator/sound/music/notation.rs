@@ -1,18 +1,18 @@
 //! Parsers for the text notations that the songs are written in. Time goes in steps, four to a beat.
 
 /// A MIDI key: 60 is middle C, written `C4`.
-pub type Key = u8;
+pub type MidiKey = u8;
 
 /// A note or a chord, with its start and duration in steps.
-pub struct Stroke {
+pub struct NoteEvent {
     pub step: u32,
-    pub steps: u32,
-    pub keys: Vec<Key>,
-    pub touch: Touch,
+    pub duration: u32,
+    pub keys: Vec<MidiKey>,
+    pub articulation: Articulation,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Touch {
+pub enum Articulation {
     Plain,
     Soft,
     Hard,
@@ -32,24 +32,24 @@ fn pitch_class(text: &str) -> (u8, &str) {
 
 /// Parses `E4:6 F4:2 G4 r:6 | ...`: notes, or `r` for a rest, each as many steps long as it says or as
 /// the one before. Bars are checked for length.
-pub fn melody(text: &str, bar_steps: u32) -> Vec<Stroke> {
-    let mut strokes = Vec::new();
+pub fn parse_melody(text: &str, bar_steps: u32) -> Vec<NoteEvent> {
+    let mut notes = Vec::new();
     let mut step = 0;
-    let mut steps = 0;
+    let mut duration = 0;
     for (bars, bar) in (1..).zip(text.split('|')) {
         for word in bar.split_whitespace() {
             let (name, length) = word.split_once(':').unwrap_or((word, ""));
-            steps = length.parse().unwrap_or(steps);
+            duration = length.parse().unwrap_or(duration);
             if name != "r" {
                 let (class, octave) = pitch_class(name);
                 let key = class + 12 * (1 + octave.parse::<u8>().expect("an octave"));
-                strokes.push(Stroke { step, steps, keys: vec![key], touch: Touch::Plain });
+                notes.push(NoteEvent { step, duration, keys: vec![key], articulation: Articulation::Plain });
             }
-            step += steps;
+            step += duration;
         }
         assert_eq!(step, bars * bar_steps, "the bar `{bar}` is the wrong length");
     }
-    strokes
+    notes
 }
 
 /// A triad, written as `F`, `Bb` or `Dm`.
@@ -64,13 +64,13 @@ impl Chord {
         Self { root, third: if quality == "m" { 3 } else { 4 } }
     }
 
-    fn keys(&self, sign: char, lowest: Key) -> Vec<Key> {
+    fn keys(&self, symbol: char, lowest: MidiKey) -> Vec<MidiKey> {
         let from_lowest = |interval: u8| lowest + (self.root + interval + 12 - lowest % 12) % 12;
         let root = from_lowest(0);
         let triad = [0, self.third, 7];
-        match sign {
+        match symbol {
             '1'..='9' => {
-                let index = sign as u8 - b'1';
+                let index = symbol as u8 - b'1';
                 vec![root + triad[usize::from(index % 3)] + 12 * (index / 3)]
             }
             'n' => vec![root + 1],
@@ -79,47 +79,47 @@ impl Chord {
             'c' | 's' => {
                 let mut keys = triad.map(from_lowest).to_vec();
                 keys.sort_unstable();
-                keys.extend((sign == 's').then_some(keys[0] + 12));
+                keys.extend((symbol == 's').then_some(keys[0] + 12));
                 keys
             }
-            _ => panic!("`{sign}` is no part of a chord"),
+            _ => panic!("`{symbol}` is no part of a chord"),
         }
     }
 }
 
 /// The step, symbol and duration of each note as `pattern` repeats.
-fn signs(pattern: &str, total_steps: u32) -> impl Iterator<Item = (u32, char, u32)> {
+fn symbols(pattern: &str, total_steps: u32) -> impl Iterator<Item = (u32, char, u32)> {
     let pattern = pattern.replace(' ', "");
     assert!(total_steps.is_multiple_of(pattern.len() as u32), "`{pattern}` does not fit");
-    let signs: Vec<char> = pattern.chars().cycle().take(total_steps as usize).collect();
-    (0..signs.len()).filter_map(move |step| {
-        let held = signs[step + 1..].iter().take_while(|&&sign| sign == '-').count();
-        (!matches!(signs[step], '.' | '-')).then_some((step as u32, signs[step], 1 + held as u32))
+    let symbols: Vec<char> = pattern.chars().cycle().take(total_steps as usize).collect();
+    (0..symbols.len()).filter_map(move |step| {
+        let held = symbols[step + 1..].iter().take_while(|&&symbol| symbol == '-').count();
+        (!matches!(symbols[step], '.' | '-')).then_some((step as u32, symbols[step], 1 + held as u32))
     })
 }
 
 /// Parses one symbol a step, over one chord a bar: `1` to `9` climb the chord from its root, `n` is
 /// the semitone above the root, `p` the root and fifth, `c` the chord and `s` a strum of it.
 /// `-` holds and `.` rests.
-pub fn figure(pattern: &str, chords: &[Chord], bar_steps: u32, lowest: Key) -> Vec<Stroke> {
-    signs(pattern, chords.len() as u32 * bar_steps)
-        .map(|(step, sign, steps)| Stroke {
+pub fn parse_backing(pattern: &str, chords: &[Chord], bar_steps: u32, lowest: MidiKey) -> Vec<NoteEvent> {
+    symbols(pattern, chords.len() as u32 * bar_steps)
+        .map(|(step, symbol, duration)| NoteEvent {
             step,
-            steps,
-            keys: chords[(step / bar_steps) as usize].keys(sign, lowest),
-            touch: if sign == 's' { Touch::Strummed } else { Touch::Plain },
+            duration,
+            keys: chords[(step / bar_steps) as usize].keys(symbol, lowest),
+            articulation: if symbol == 's' { Articulation::Strummed } else { Articulation::Plain },
         })
         .collect()
 }
 
 /// Parses one symbol a step: `X` is hard, `x` plain, `o` soft and `.` a rest.
-pub fn beat(pattern: &str, drum: Key, total_steps: u32) -> impl Iterator<Item = Stroke> {
-    signs(pattern, total_steps).map(move |(step, sign, steps)| {
-        let touch = match sign {
-            'X' => Touch::Hard,
-            'o' => Touch::Soft,
-            _ => Touch::Plain,
+pub fn parse_drums(pattern: &str, drum: MidiKey, total_steps: u32) -> impl Iterator<Item = NoteEvent> {
+    symbols(pattern, total_steps).map(move |(step, symbol, duration)| {
+        let articulation = match symbol {
+            'X' => Articulation::Hard,
+            'o' => Articulation::Soft,
+            _ => Articulation::Plain,
         };
-        Stroke { step, steps, keys: vec![drum], touch }
+        NoteEvent { step, duration, keys: vec![drum], articulation }
     })
 }

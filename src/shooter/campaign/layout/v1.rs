@@ -1,6 +1,6 @@
 //! The layout of the campaign's state under rules 1. It is released, and must not change.
 
-use crate::shooter::campaign::{self as live, PlayerId, arms, enemy, gestures, signals, vicinity, walker};
+use crate::shooter::campaign::{self as live, PlayerId, clips, collision, enemy, physics, triggers, weapons};
 use crate::wire::{Camera, Vector, Wire, wire_enums, wire_structs};
 use serde::{Deserialize, Serialize};
 
@@ -9,90 +9,90 @@ use serde::{Deserialize, Serialize};
 pub struct State {
     ticks: u64,
     clock: u32,
-    progress: Progress,
+    status: LevelStatus,
     deaths: u32,
-    first_kit: Kit,
+    starting_inventory: Inventory,
     player: Player,
     enemies: Vec<Enemy>,
     movers: Vec<Mover>,
     items: Vec<Item>,
-    bolts: Vec<Option<Bolt>>,
+    projectiles: Vec<Option<Projectile>>,
     secrets_found: u32,
     trail: Vec<Vector>,
-    sensors: Vec<Sensor>,
+    trigger_states: Vec<TriggerState>,
     signals: Vec<Signal>,
-    dice: u64,
+    rng: u64,
     search_debt: u32,
-    tour: Option<Camera>,
+    camera_override: Option<Camera>,
 }
 
 #[derive(Serialize, Deserialize)]
 struct Player {
-    body: Walker,
+    body: PhysicsBody,
     yaw: f32,
     pitch: f32,
-    kit: Kit,
+    inventory: Inventory,
     keys: [bool; 2],
-    hands: Hands,
+    weapon_state: WeaponState,
     has_flashlight_on: bool,
     is_submerged: bool,
-    pace: f32,
+    stride_distance: f32,
     eye_lag: f32,
     held: u32,
     landed_at: u32,
-    quiet_until: u32,
+    door_message_at: u32,
 }
 
 wire_structs! {
-    Walker for walker::Walker { feet: Vector, velocity: Vector, height: f32, ground: Option<Matter> };
-    Kit for live::Kit { life: i32, ammunition: [u16; 3], weapons: [bool; 3] };
-    Hands for arms::Hands {
-        chosen: Weapon, is_scoped: bool, zoom: u8, drawing: u16, reloading: u16, kick: f32, echo_until: u32,
+    PhysicsBody for physics::PhysicsBody { feet: Vector, velocity: Vector, height: f32, ground: Option<Collider> };
+    Inventory for live::Inventory { health: i32, ammunition: [u16; 3], weapons: [bool; 3] };
+    WeaponState for weapons::WeaponState {
+        selected: Weapon, is_scoped: bool, zoom: u8, draw_ticks: u16, refire_ticks: u16, recoil: f32, next_noise_at: u32,
     };
     Enemy for live::Enemy {
-        kind: Kind, life: i32, body: Walker, mind: Mind, act: Act, act_ticks: u32, yaw: f32, gesture: Gesture,
-        before: Bearing, lead: Vector, sees_player: bool, route: Route, cooldown: u32, steady: u32, smart: i32,
-        jostle: Vector, side: f32, has_raised_alarm: bool, is_in_lava: bool, turns: u32,
+        kind: EnemyKind, health: i32, body: PhysicsBody, ai_state: AiState, action: EnemyAction, action_ticks: u32, yaw: f32, anim: AnimState,
+        previous: PoseSnapshot, last_known_position: Vector, sees_player: bool, route: Route, attack_cooldown: u32, flinch_cooldown: u32, recent_damage: i32,
+        separation: Vector, strafe_side: f32, has_raised_alarm: bool, is_in_lava: bool, think_count: u32,
     } absent { target: PlayerId::FIRST };
-    Bearing for enemy::Bearing { feet: Vector, yaw: f32, gesture: Gesture };
-    Gesture for gestures::Gesture { clip: Clip, phase: f32 };
-    Route for enemy::Route { spots: [u32; 28], count: u8, goal: [f32; 3], patience: u32, stalled: u8 };
-    Mover for live::Mover { phase: Phase, offset: Vector, last_offset: Vector, stop: u16, pause: u32, is_held: bool };
-    Item for live::Item { at: Option<Vector> };
-    Bolt for live::Bolt { at: Vector, velocity: Vector, damage: i32, ticks_left: u16 };
-    Sensor for signals::Sensor { is_spent: bool, ready_at: u32, armed_until: u32, count: u32 };
-    Signal for signals::Signal { wire: u32, due: u32 };
+    PoseSnapshot for enemy::PoseSnapshot { feet: Vector, yaw: f32, anim: AnimState };
+    AnimState for clips::AnimState { clip: AnimClip, phase: f32 };
+    Route for enemy::Route { nodes: [u32; 28], count: u8, goal: [f32; 3], replan_ticks: u32, stalled_thinks: u8 };
+    Mover for live::Mover { phase: MoverPhase, offset: Vector, last_offset: Vector, stop: u16, wait_ticks: u32, is_held: bool };
+    Item for live::Item { position: Option<Vector> };
+    Projectile for live::Projectile { position: Vector, velocity: Vector, damage: i32, ticks_left: u16 };
+    TriggerState for triggers::TriggerState { is_spent: bool, ready_at: u32, armed_until: u32, count: u32 };
+    Signal for triggers::Signal { link: u32, due_at: u32 };
 }
 
 wire_enums! {
-    Progress for live::Progress {
-        Playing, Dead { ticks: u32 }, Won { ticks: u32, exit: Option<u32> }, Left { ticks: u32, exit: Option<u32> },
+    LevelStatus for live::LevelStatus {
+        Playing, Dead { ticks: u32 }, Won { ticks: u32, exit: Option<u32> }, Finished { ticks: u32, exit: Option<u32> },
     };
-    Matter for vicinity::Matter { World, Mover(index: u32), Body };
+    Collider for collision::Collider { World, Mover(index: u32), Body };
     Weapon for crate::shooter::Weapon { Pistol, Shotgun, Rifle };
-    Kind for live::Kind { Soldier, Lookout, Brute, Swordsman, Goblin };
-    Mind for enemy::Mind {
+    EnemyKind for live::EnemyKind { Soldier, Lookout, Brute, Swordsman, Goblin };
+    AiState for enemy::AiState {
         Absent,
-        Calm { corner: u16 },
-        Hunting { unseen: u32 },
+        Idle { corner: u16 },
+        Hunting { unseen_ticks: u32 },
         Searching { ticks_left: u32, goal: Vector },
         Fleeing { ticks_left: u32, goal: Vector, alarm: Option<u32> },
     };
-    Act for enemy::Act {
+    EnemyAction for enemy::EnemyAction {
         Free, WindUp(attack: Attack), Strike(attack: Attack), Recover(attack: Attack), Flinch { ticks: u32 }, Dying,
     };
-    Attack for enemy::Attack { Blow, Shot, Rush, Leap, Alarm };
-    Clip for gestures::Clip { Idle, Run, Attack, Leap, Shout, Pain(which: u8), Death(which: u8) };
-    Phase for live::Phase { Resting, Going, Waiting, Returning, Gone };
+    Attack for enemy::Attack { Melee, Shot, Rush, Leap, Alarm };
+    AnimClip for clips::AnimClip { Idle, Run, Attack, Leap, Shout, Pain(which: u8), Death(which: u8) };
+    MoverPhase for live::MoverPhase { Resting, Advancing, Waiting, Returning, Removed };
 }
 
-impl Wire<live::Dice> for u64 {
-    fn from_live(live: &live::Dice) -> Self {
+impl Wire<live::Rng> for u64 {
+    fn from_live(live: &live::Rng) -> Self {
         live.0
     }
 
-    fn into_live(self) -> live::Dice {
-        live::Dice(self)
+    fn into_live(self) -> live::Rng {
+        live::Rng(self)
     }
 }
 
@@ -106,80 +106,80 @@ impl Wire<live::Keyring> for [bool; 2] {
     }
 }
 
-impl Wire<live::State> for State {
-    fn from_live(live: &live::State) -> Self {
+impl Wire<live::CampaignState> for State {
+    fn from_live(live: &live::CampaignState) -> Self {
         let player = &live.players[PlayerId::FIRST];
         Self {
             ticks: live.ticks,
             clock: live.clock,
-            progress: Wire::from_live(&live.progress),
+            status: Wire::from_live(&live.status),
             deaths: live.deaths,
-            first_kit: Wire::from_live(&player.first_kit),
+            starting_inventory: Wire::from_live(&player.starting_inventory),
             player: Player {
                 body: Wire::from_live(&player.body),
                 yaw: player.yaw,
                 pitch: player.pitch,
-                kit: Wire::from_live(&player.kit),
+                inventory: Wire::from_live(&player.inventory),
                 keys: Wire::from_live(&live.keys),
-                hands: Wire::from_live(&player.hands),
+                weapon_state: Wire::from_live(&player.weapon_state),
                 has_flashlight_on: player.has_flashlight_on,
                 is_submerged: player.is_submerged,
-                pace: player.pace,
+                stride_distance: player.stride_distance,
                 eye_lag: player.eye_lag,
                 held: Wire::from_live(&player.held),
                 landed_at: player.landed_at,
-                quiet_until: player.quiet_until,
+                door_message_at: player.door_message_at,
             },
             enemies: Wire::from_live(&live.enemies),
             movers: Wire::from_live(&live.movers),
             items: Wire::from_live(&live.items),
-            bolts: Wire::from_live(&live.bolts),
+            projectiles: Wire::from_live(&live.projectiles),
             secrets_found: live.secrets_found,
             trail: Wire::from_live(&live.trail),
-            sensors: Wire::from_live(&live.sensors),
+            trigger_states: Wire::from_live(&live.trigger_states),
             signals: Wire::from_live(&live.signals),
-            dice: Wire::from_live(&live.dice),
+            rng: Wire::from_live(&live.rng),
             search_debt: live.search_debt,
-            tour: Wire::from_live(&live.tour),
+            camera_override: Wire::from_live(&live.camera_override),
         }
     }
 
-    fn into_live(self) -> live::State {
-        let player = live::Player {
+    fn into_live(self) -> live::CampaignState {
+        let player = live::CampaignPlayer {
             body: self.player.body.into_live(),
             yaw: self.player.yaw,
             pitch: self.player.pitch,
-            kit: self.player.kit.into_live(),
-            first_kit: self.first_kit.into_live(),
-            hands: self.player.hands.into_live(),
+            inventory: self.player.inventory.into_live(),
+            starting_inventory: self.starting_inventory.into_live(),
+            weapon_state: self.player.weapon_state.into_live(),
             has_flashlight_on: self.player.has_flashlight_on,
             is_submerged: self.player.is_submerged,
-            pace: self.player.pace,
+            stride_distance: self.player.stride_distance,
             eye_lag: self.player.eye_lag,
             held: self.player.held.into_live(),
             landed_at: self.player.landed_at,
-            quiet_until: self.player.quiet_until,
+            door_message_at: self.player.door_message_at,
             // The layout has no score, but the only player is credited with every death.
-            score: self.enemies.iter().filter(|enemy| matches!(enemy.act, Act::Dying)).count() as i32,
+            score: self.enemies.iter().filter(|enemy| matches!(enemy.action, EnemyAction::Dying)).count() as i32,
         };
-        live::State {
+        live::CampaignState {
             ticks: self.ticks,
             clock: self.clock,
-            progress: self.progress.into_live(),
+            status: self.status.into_live(),
             deaths: self.deaths,
             players: live::Players(vec![player]),
             keys: self.player.keys.into_live(),
             enemies: self.enemies.into_live(),
             movers: self.movers.into_live(),
             items: self.items.into_live(),
-            bolts: self.bolts.into_live(),
+            projectiles: self.projectiles.into_live(),
             secrets_found: self.secrets_found,
             trail: self.trail.into_live(),
-            sensors: self.sensors.into_live(),
+            trigger_states: self.trigger_states.into_live(),
             signals: self.signals.into_live(),
-            dice: self.dice.into_live(),
+            rng: self.rng.into_live(),
             search_debt: self.search_debt,
-            tour: self.tour.into_live(),
+            camera_override: self.camera_override.into_live(),
         }
     }
 }

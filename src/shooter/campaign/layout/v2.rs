@@ -1,26 +1,27 @@
 //! The layout of the campaign's state under rules 2. It imports the types that are still as in rules 1.
 
 use super::v1::{
-    Act, Bearing, Bolt, Gesture, Hands, Item, Kind, Kit, Mind, Mover, Progress, Route, Sensor, Signal, Walker,
+    AiState, AnimState, EnemyAction, EnemyKind, Inventory, Item, LevelStatus, Mover, PhysicsBody, PoseSnapshot,
+    Projectile, Route, Signal, TriggerState, WeaponState,
 };
 use crate::shooter::campaign::{self as live, PlayerId};
 use crate::wire::{Camera, Vector, Wire, wire_structs};
 
 wire_structs! {
-    State for live::State {
-        ticks: u64, clock: u32, progress: Progress, deaths: u32, players: Vec<Player>, keys: [bool; 2],
-        enemies: Vec<Enemy>, movers: Vec<Mover>, items: Vec<Item>, bolts: Vec<Option<Bolt>>, secrets_found: u32,
-        trail: Vec<Vector>, sensors: Vec<Sensor>, signals: Vec<Signal>, dice: u64, search_debt: u32,
-        tour: Option<Camera>,
+    State for live::CampaignState {
+        ticks: u64, clock: u32, status: LevelStatus, deaths: u32, players: Vec<Player>, keys: [bool; 2],
+        enemies: Vec<Enemy>, movers: Vec<Mover>, items: Vec<Item>, projectiles: Vec<Option<Projectile>>, secrets_found: u32,
+        trail: Vec<Vector>, trigger_states: Vec<TriggerState>, signals: Vec<Signal>, rng: u64, search_debt: u32,
+        camera_override: Option<Camera>,
     };
-    Player for live::Player {
-        body: Walker, yaw: f32, pitch: f32, kit: Kit, first_kit: Kit, hands: Hands, has_flashlight_on: bool,
-        is_submerged: bool, pace: f32, eye_lag: f32, held: u32, landed_at: u32, quiet_until: u32, score: i32,
+    Player for live::CampaignPlayer {
+        body: PhysicsBody, yaw: f32, pitch: f32, inventory: Inventory, starting_inventory: Inventory, weapon_state: WeaponState, has_flashlight_on: bool,
+        is_submerged: bool, stride_distance: f32, eye_lag: f32, held: u32, landed_at: u32, door_message_at: u32, score: i32,
     };
     Enemy for live::Enemy {
-        kind: Kind, life: i32, body: Walker, mind: Mind, act: Act, act_ticks: u32, yaw: f32, gesture: Gesture,
-        before: Bearing, lead: Vector, sees_player: bool, route: Route, cooldown: u32, steady: u32, smart: i32,
-        jostle: Vector, side: f32, has_raised_alarm: bool, is_in_lava: bool, turns: u32, target: u8,
+        kind: EnemyKind, health: i32, body: PhysicsBody, ai_state: AiState, action: EnemyAction, action_ticks: u32, yaw: f32, anim: AnimState,
+        previous: PoseSnapshot, last_known_position: Vector, sees_player: bool, route: Route, attack_cooldown: u32, flinch_cooldown: u32, recent_damage: i32,
+        separation: Vector, strafe_side: f32, has_raised_alarm: bool, is_in_lava: bool, think_count: u32, target: u8,
     };
 }
 

@@ -2,11 +2,11 @@
 
 mod crowds;
 mod enemies;
+mod gameplay;
 mod movement;
-mod play;
 mod players;
+mod random_input;
 mod versions;
-mod wandering;
 
 use super::*;
 use crate::input::Difficulty;
@@ -14,10 +14,10 @@ use crate::testing::maps::{block, compile, entity};
 use cgmath::vec3;
 
 /// A game in a small map, with every event that has happened in it.
-struct Trial {
+struct TestGame {
     level: Level,
-    game: Game,
-    events: Vec<shooter::Event>,
+    game: Campaign,
+    events: Vec<shooter::ShooterEvent>,
 }
 
 /// A hall 2,000 map units square and 400 high, with the player in its middle, facing +Z.
@@ -60,17 +60,17 @@ fn brush_entity(class: &str, low: [i32; 3], high: [i32; 3], pairs: &str) -> Stri
     entity(class, &(keys(pairs) + &wall(low, high)))
 }
 
-impl Trial {
-    fn at(difficulty: Difficulty, level: Level) -> Self {
+impl TestGame {
+    fn new(difficulty: Difficulty, level: Level) -> Self {
         Self {
-            game: Game::new(Plan::new(&level, difficulty, level.setting.rules), &[Kit::default()]),
+            game: Campaign::new(LevelDef::new(&level, difficulty, level.info.rules), &[Inventory::default()]),
             level,
             events: Vec::new(),
         }
     }
 
     fn in_hall(world: &str, entities: &str) -> Self {
-        Self::at(Difficulty::Normal, compile(&hall(world, entities)))
+        Self::new(Difficulty::Normal, compile(&hall(world, entities)))
     }
 
     fn hold(&mut self, ticks: u32, input: impl Into<Input>) -> &mut Self {
@@ -85,31 +85,34 @@ impl Trial {
 
     /// Holds `input` until `condition` is true. Returns the ticks that it took.
     #[track_caller]
-    fn until(&mut self, most: u32, input: impl Into<Input>, mut holds: impl FnMut(&Self) -> bool) -> u32 {
+    fn until(&mut self, max_ticks: u32, input: impl Into<Input>, mut condition: impl FnMut(&Self) -> bool) -> u32 {
         let input = input.into();
-        (1..=most)
-            .find(|_| holds(self.hold(1, input)))
-            .unwrap_or_else(|| panic!("not within {most} ticks: {:#?}", self.game.state.enemies))
+        (1..=max_ticks)
+            .find(|_| condition(self.hold(1, input)))
+            .unwrap_or_else(|| panic!("not within {max_ticks} ticks: {:#?}", self.game.state.enemies))
     }
 
     fn feet(&self) -> Vec3 {
         self.game.state.players[PlayerId::FIRST].body.feet
     }
 
-    fn life(&self) -> i32 {
-        self.game.state.players[PlayerId::FIRST].kit.life
+    fn health(&self) -> i32 {
+        self.game.state.players[PlayerId::FIRST].inventory.health
     }
 
     fn enemy(&self) -> &Enemy {
         &self.game.state.enemies[0]
     }
 
-    fn count(&self, is_wanted: impl Fn(&Event) -> bool) -> usize {
-        self.events.iter().filter(|event| matches!(event, shooter::Event::Campaign(event) if is_wanted(event))).count()
+    fn count(&self, is_wanted: impl Fn(&CampaignEvent) -> bool) -> usize {
+        self.events
+            .iter()
+            .filter(|event| matches!(event, shooter::ShooterEvent::Campaign(event) if is_wanted(event)))
+            .count()
     }
 
-    fn has_heard(&self, noise: Noise) -> bool {
-        self.count(|event| matches!(*event, Event::Noise(heard, _) | Event::Own(heard) if heard == noise)) > 0
+    fn has_heard(&self, sound: CampaignSound) -> bool {
+        self.count(|event| matches!(*event, CampaignEvent::Sound(heard, _) | CampaignEvent::PlayerSound(heard) if heard == sound)) > 0
     }
 }
 

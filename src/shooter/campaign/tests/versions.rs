@@ -4,8 +4,8 @@ use super::*;
 use crate::ruleset::RulesVersion::{self, V1, V2};
 use crate::testing::maps::compile_under;
 
-fn in_hall_under(rules: RulesVersion, entities: &str) -> Trial {
-    Trial::at(Difficulty::Normal, compile_under(rules, &hall("", entities)).0)
+fn in_hall_under(rules: RulesVersion, entities: &str) -> TestGame {
+    TestGame::new(Difficulty::Normal, compile_under(rules, &hall("", entities)).0)
 }
 
 fn door_across(y: i32, pairs: &str) -> String {
@@ -26,9 +26,9 @@ fn one_key_opens_every_door_in_rules_1_and_only_the_first_in_rules_2() {
 fn in_rules_2_a_message_changes_neither_the_levels_hash_nor_the_states() {
     let hashes = |rules, message: &str| {
         let trigger = brush_entity("trigger_once", [-99, 50, 0], [99, 60, 99], &format!("delay 9 {message}"));
-        let mut trial = in_hall_under(rules, &(trigger + &door_across(200, &format!("targetname shut {message}"))));
-        trial.hold(150, Actions::FORWARD);
-        (trial.level.setting.digest, trial.game.digest())
+        let mut test = in_hall_under(rules, &(trigger + &door_across(200, &format!("targetname shut {message}"))));
+        test.hold(150, Actions::FORWARD);
+        (test.level.info.hash, test.game.hash())
     };
     assert_eq!(hashes(V2, "message Hello sounds 2"), hashes(V2, ""));
     assert_eq!(hashes(V2, "message Hello"), hashes(V2, "message Goodbye"));
@@ -37,7 +37,7 @@ fn in_rules_2_a_message_changes_neither_the_levels_hash_nor_the_states() {
 
 #[test]
 fn in_rules_2_the_levels_hash_covers_a_triggers_shape_and_every_key_that_the_rules_read() {
-    let hash = |entities: String| in_hall_under(V2, &entities).level.setting.digest;
+    let hash = |entities: String| in_hall_under(V2, &entities).level.info.hash;
     let trigger = |far_side, pairs| brush_entity("trigger_once", [-99, 50, 0], [99, far_side, 99], pairs);
     assert_ne!(hash(trigger(60, "")), hash(trigger(70, "")));
     assert_ne!(hash(trigger(60, "")), hash(trigger(60, "delay 1")));

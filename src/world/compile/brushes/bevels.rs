@@ -1,21 +1,21 @@
 //! Builds the collision model from the brushes, with the bevel planes that box sweeps need.
 
-use super::{Brush, Brushwork};
-use crate::geometry::{Bounds, DVec3, ON_PLANE, Plane, polygon};
-use crate::world::compile::Volumes;
-use crate::world::{Finish, Setting, Solid, Solids};
+use super::{Brush, BrushSet};
+use crate::geometry::{Bounds, DVec3, PLANE_EPSILON, Plane, polygon};
+use crate::world::compile::CollisionData;
+use crate::world::{CollisionBrush, CollisionModel, LevelInfo, MaterialKind};
 use cgmath::InnerSpace;
 
 const AXES: [DVec3; 3] = [DVec3::new(1.0, 0.0, 0.0), DVec3::new(0.0, 1.0, 0.0), DVec3::new(0.0, 0.0, 1.0)];
 
-impl Brushwork {
-    pub(in crate::world::compile) fn solids(&self, setting: &Setting) -> Volumes {
+impl BrushSet {
+    pub(in crate::world::compile) fn build_collision(&self, info: &LevelInfo) -> CollisionData {
         let mut planes = Vec::new();
-        let mut list = Vec::new();
-        let mut skies = Vec::new();
-        let mut models = vec![Bounds::around([]); self.model_count];
+        let mut brushes = Vec::new();
+        let mut sky_planes = Vec::new();
+        let mut model_bounds = vec![Bounds::from_points([]); self.model_count];
         for brush in &self.brushes {
-            if let Some(bounds) = brush.model.map(|model| &mut models[model as usize]) {
+            if let Some(bounds) = brush.model.map(|model| &mut model_bounds[model as usize]) {
                 *bounds = Bounds {
                     min: bounds.min.zip(brush.bounds.min, f32::min),
                     max: bounds.max.zip(brush.bounds.max, f32::max),
@@ -23,24 +23,24 @@ impl Brushwork {
             }
             let Some(contents) = brush.role.contents() else { continue };
             let first = planes.len() as u32;
-            planes.extend(self.bevelled(brush).iter().map(Plane::narrowed));
-            let is_sky = |material: u16| setting.materials[usize::from(material)].finish == Finish::Sky;
-            skies.extend(brush.sides.iter().map(|side| side.material.is_some_and(is_sky)));
-            skies.resize(planes.len(), false);
-            list.push(Solid {
+            planes.extend(self.bevelled_planes(brush).iter().map(Plane::to_f32));
+            let is_sky = |material: u16| info.materials[usize::from(material)].kind == MaterialKind::Sky;
+            sky_planes.extend(brush.sides.iter().map(|side| side.material.is_some_and(is_sky)));
+            sky_planes.resize(planes.len(), false);
+            brushes.push(CollisionBrush {
                 contents,
                 bounds: brush.bounds,
                 planes: first..planes.len() as u32,
-                faces: brush.sides.len() as u32,
+                face_count: brush.sides.len() as u32,
                 model: brush.model,
             });
         }
-        (Solids::new(planes, list), skies, models)
+        (CollisionModel::new(planes, brushes), sky_planes, model_bounds)
     }
 
     /// A brush's planes, and then its bevels. Without bevels, a swept box would stop short of corners and slanted
     /// edges. There is one for each face of the box, and for each pair of a box edge and a brush edge.
-    fn bevelled(&self, brush: &Brush) -> Vec<Plane<f64>> {
+    fn bevelled_planes(&self, brush: &Brush) -> Vec<Plane<f64>> {
         let mut planes: Vec<_> = brush.sides.iter().map(|side| *self.planes.get(side.plane)).collect();
         let corners = || brush.sides.iter().flat_map(|side| &side.corners).map(|corner| corner.position);
         let mut add = |normal: DVec3, through: Option<DVec3>| {
@@ -48,7 +48,7 @@ impl Brushwork {
                 let offset = corners().map(|corner| normal.dot(corner)).fold(f64::MIN, f64::max);
                 planes.extend(
                     through
-                        .is_none_or(|point| offset - normal.dot(point) < ON_PLANE)
+                        .is_none_or(|point| offset - normal.dot(point) < PLANE_EPSILON)
                         .then_some(Plane { normal, offset }),
                 );
             }

@@ -1,44 +1,46 @@
 //! CSG: removes the parts of a brush's sides that lie inside other brushes.
 
-use super::{Brush, BrushSide, Brushwork, Role};
+use super::{Brush, BrushRole, BrushSet, BrushSide};
 use crate::geometry::Side;
-use crate::geometry::polygon::{self, Corner};
+use crate::geometry::polygon::{self, PolygonCorner};
 use cgmath::InnerSpace;
 
-impl Brushwork {
+impl BrushSet {
     /// The pieces of a side of brush `index` that lie outside every brush for whose role `hides` is true.
-    pub(super) fn uncovered<C: Corner>(
+    pub(super) fn uncovered_pieces<C: PolygonCorner>(
         &self,
-        number: usize,
+        index: usize,
         side: &BrushSide,
         corners: Vec<C>,
-        hides: impl Fn(Role) -> bool,
+        hides: impl Fn(BrushRole) -> bool,
     ) -> Vec<Vec<C>> {
-        let own = &self.brushes[number];
+        let own = &self.brushes[index];
         let mut neighbours = Vec::new();
-        self.bvh.touching(&polygon::bounds(&corners), |other| {
+        self.bvh.query_bounds(&polygon::bounds(&corners), |other| {
             let brush = &self.brushes[other as usize];
             neighbours.extend(
-                (other as usize != number && brush.model == own.model && hides(brush.role)).then_some(other as usize),
+                (other as usize != index && brush.model == own.model && hides(brush.role)).then_some(other as usize),
             );
         });
         neighbours.sort_unstable();
         neighbours.into_iter().fold(vec![corners], |pieces, other| {
             // Where two faces coincide, the opaque brush wins, or else the later one.
-            let wins_ties = (own.role.is_opaque(), number) > (self.brushes[other].role.is_opaque(), other);
-            let mut left = Vec::new();
-            pieces.into_iter().for_each(|piece| self.subtract(piece, side, &self.brushes[other], wins_ties, &mut left));
-            left
+            let wins_ties = (own.role.is_opaque(), index) > (self.brushes[other].role.is_opaque(), other);
+            let mut remaining = Vec::new();
+            pieces
+                .into_iter()
+                .for_each(|piece| self.subtract(piece, side, &self.brushes[other], wins_ties, &mut remaining));
+            remaining
         })
     }
 
-    fn subtract<C: Corner>(
+    fn subtract<C: PolygonCorner>(
         &self,
         piece: Vec<C>,
         side: &BrushSide,
         brush: &Brush,
         wins_ties: bool,
-        left: &mut Vec<Vec<C>>,
+        remaining: &mut Vec<Vec<C>>,
     ) {
         let normal = self.planes.get(side.plane).normal;
         let planes = || brush.sides.iter().map(|side| self.planes.get(side.plane));
@@ -48,19 +50,19 @@ impl Brushwork {
             Side::Back | Side::Spanning => false,
         };
         if planes().any(|plane| is_outside(&piece, plane)) {
-            return left.push(piece);
+            return remaining.push(piece);
         }
-        let first = left.len();
+        let first = remaining.len();
         let mut inside = piece.clone();
         for plane in planes() {
             if is_outside(&inside, plane) {
                 // The piece misses the brush after all, and need not be cut.
-                left.truncate(first);
-                return left.push(piece);
+                remaining.truncate(first);
+                return remaining.push(piece);
             }
             if polygon::side(&inside, plane) == Side::Spanning {
                 let [beyond, within] = polygon::split(&inside, plane);
-                left.push(beyond);
+                remaining.push(beyond);
                 inside = within;
             }
         }

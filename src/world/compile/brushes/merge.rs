@@ -2,44 +2,44 @@
 
 use crate::geometry::{Bounds, polygon};
 use crate::sorting::Arrange;
-use crate::world::compile::blueprint::MappedCorner;
-use crate::world::compile::planes::{PlaneId, Planes};
+use crate::world::compile::input::SurfaceCorner;
+use crate::world::compile::planes::{PlaneId, PlanePool};
 
 /// The area by which rounding may change a polygon.
-const SLACK: f64 = 1e-4;
+const AREA_EPSILON: f64 = 1e-4;
 /// This limit keeps a floor of thousands of tiles from taking quadratic time.
-const MOST_TO_COMPARE: usize = 256;
+const MAX_COMPARISONS: usize = 256;
 
-pub struct Piece {
+pub struct MergePolygon {
     pub plane: PlaneId,
     pub material: u16,
-    pub dressing: u64,
-    pub corners: Vec<MappedCorner>,
+    pub appearance_hash: u64,
+    pub corners: Vec<SurfaceCorner>,
 }
 
-pub fn joined(mut pieces: Vec<Piece>, planes: &Planes) -> Vec<Piece> {
-    let kind = |piece: &Piece| (piece.material, piece.plane, piece.dressing);
-    pieces.arrange_by_key(kind);
-    let mut done: Vec<(Piece, Bounds)> = Vec::with_capacity(pieces.len());
+pub fn merge_coplanar(mut pieces: Vec<MergePolygon>, planes: &PlanePool) -> Vec<MergePolygon> {
+    let merge_key = |piece: &MergePolygon| (piece.material, piece.plane, piece.appearance_hash);
+    pieces.arrange_by_key(merge_key);
+    let mut done: Vec<(MergePolygon, Bounds)> = Vec::with_capacity(pieces.len());
     for mut piece in pieces {
         let bounds = loop {
-            let bounds = polygon::bounds(&piece.corners).grown(0.001);
+            let bounds = polygon::bounds(&piece.corners).expanded(0.001);
             let alike = done
                 .iter()
                 .enumerate()
                 .rev()
-                .take(MOST_TO_COMPARE)
-                .take_while(|(_, (other, _))| kind(other) == kind(&piece));
-            let union = alike.filter(|(_, (_, other))| other.touches(&bounds)).find_map(|(place, (other, _))| {
-                let hull = polygon::hull([&piece.corners[..], &other.corners].concat(), planes.get(piece.plane));
+                .take(MAX_COMPARISONS)
+                .take_while(|(_, (other, _))| merge_key(other) == merge_key(&piece));
+            let union = alike.filter(|(_, (_, other))| other.intersects(&bounds)).find_map(|(index, (other, _))| {
+                let hull = polygon::convex_hull([&piece.corners[..], &other.corners].concat(), planes.get(piece.plane));
                 (hull.len() >= 3
                     && (polygon::area(&hull) - polygon::area(&piece.corners) - polygon::area(&other.corners)).abs()
-                        < SLACK)
-                    .then_some((place, hull))
+                        < AREA_EPSILON)
+                    .then_some((index, hull))
             });
-            let Some((place, hull)) = union else { break bounds };
+            let Some((index, hull)) = union else { break bounds };
             piece.corners = hull;
-            done.swap_remove(place);
+            done.swap_remove(index);
         };
         done.push((piece, bounds));
     }

@@ -1,22 +1,22 @@
 //! How the compiler treats each of Quake's entity classes.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Class {
+pub enum EntityClass {
     World,
     Detail,
     /// Detail that hides nothing.
     Fence,
     /// Detail that neither hides nor blocks anything.
-    Illusion,
+    IllusionaryDetail,
     Light,
     /// A brush entity that can move, or a point entity.
-    Thing,
-    IllusoryModel,
+    Regular,
+    IllusionaryModel,
     /// Brushes that are never drawn and only detect touches.
     Trigger,
 }
 
-const THINGS: &str = "\
+const REGULAR_CLASSES: &str = "\
     func_bossgate func_button func_door func_door_secret func_episodegate func_plat func_train func_wall \
     info_intermission info_notnull info_null info_player_coop info_player_deathmatch info_player_start \
     info_player_start2 info_teleport_destination path_corner \
@@ -31,28 +31,28 @@ const THINGS: &str = "\
     info_alarm item_bullets item_rounds weapon_rifle weapon_shotgun \
     monster_brute monster_goblin monster_lookout monster_soldier monster_swordsman";
 
-const TRIGGERS: &str = "\
+const TRIGGER_CLASSES: &str = "\
     trigger_changelevel trigger_counter trigger_hurt trigger_monsterjump trigger_multiple trigger_once \
     trigger_onlyregistered trigger_push trigger_relay trigger_secret trigger_setskill trigger_teleport";
 
-impl Class {
-    pub fn of(name: &str) -> Option<Self> {
+impl EntityClass {
+    pub fn from_classname(name: &str) -> Option<Self> {
         let is_among = |names: &str| names.split(' ').any(|known| known == name);
         Some(match name {
             "worldspawn" | "func_group" => Self::World,
             "func_detail_fence" => Self::Fence,
-            "func_detail_illusionary" | "func_illusionary_visblocker" => Self::Illusion,
-            "func_illusionary" => Self::IllusoryModel,
+            "func_detail_illusionary" | "func_illusionary_visblocker" => Self::IllusionaryDetail,
+            "func_illusionary" => Self::IllusionaryModel,
             _ if name.starts_with("func_detail") => Self::Detail,
             _ if name.starts_with("light") => Self::Light,
-            _ if is_among(THINGS) => Self::Thing,
-            _ if is_among(TRIGGERS) => Self::Trigger,
+            _ if is_among(REGULAR_CLASSES) => Self::Regular,
+            _ if is_among(TRIGGER_CLASSES) => Self::Trigger,
             _ => return None,
         })
     }
 
     /// Whether the compiled level keeps an entity of this class, with its brushes as a model.
     pub fn is_entity(self) -> bool {
-        matches!(self, Self::Thing | Self::IllusoryModel | Self::Trigger)
+        matches!(self, Self::Regular | Self::IllusionaryModel | Self::Trigger)
     }
 }

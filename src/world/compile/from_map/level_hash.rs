@@ -1,10 +1,10 @@
 //! A map's level hash, by which a demo or a save knows that it has the level that it was made on.
 
-use super::classes::Class;
-use crate::digest::Digest;
-use crate::geometry::narrow;
+use super::classes::EntityClass;
+use crate::geometry::to_f32;
 use crate::ruleset::RulesVersion;
-use crate::world::compile::brushes::{Brush, Role};
+use crate::stable_hash::StableHash;
+use crate::world::compile::brushes::{Brush, BrushRole};
 use crate::world::{Atmosphere, Entity};
 use std::collections::BTreeSet;
 
@@ -34,13 +34,13 @@ pub const GAMEPLAY_KEYS: [&str; 19] = [
 /// These only mark a point, and matter to the rules only as another entity's target.
 const MARKER_CLASSES: [&str; 3] = ["info_intermission", "info_notnull", "info_null"];
 
-pub fn hash_map(brushes: &[Brush], entities: &[Entity], atmosphere: Atmosphere, rules: RulesVersion) -> Digest {
-    let mut hash = Digest::EMPTY;
+pub fn hash_map(brushes: &[Brush], entities: &[Entity], atmosphere: Atmosphere, rules: RulesVersion) -> StableHash {
+    let mut hash = StableHash::EMPTY;
     // Enemies see only as far as the fog allows.
-    hash.float(atmosphere.sight());
+    hash.write_float(atmosphere.sight_range());
     for brush in brushes {
         if let Some(contents) = brush.role.contents() {
-            hash.integer(contents as u8);
+            hash.write_integer(contents as u8);
             add_corners(&mut hash, brush);
         }
     }
@@ -54,23 +54,25 @@ pub fn hash_map(brushes: &[Brush], entities: &[Entity], atmosphere: Atmosphere, 
     hash
 }
 
-fn add_corners(hash: &mut Digest, brush: &Brush) {
-    brush.sides.iter().flat_map(|side| &side.corners).for_each(|corner| hash.vector(narrow(corner.position)));
+fn add_corners(hash: &mut StableHash, brush: &Brush) {
+    brush.sides.iter().flat_map(|side| &side.corners).for_each(|corner| hash.write_vector(to_f32(corner.position)));
 }
 
-fn add_key(hash: &mut Digest, key: &str, value: &str) {
-    hash.bytes(format!("{key}\0{value}\0").as_bytes());
+fn add_key(hash: &mut StableHash, key: &str, value: &str) {
+    hash.write_bytes(format!("{key}\0{value}\0").as_bytes());
 }
 
 /// Adds which entity owns each brush and whether it is in the tree, and the shapes of triggers, which have no contents.
-fn add_brush_roles(hash: &mut Digest, brushes: &[Brush], entities: &[Entity]) {
-    let is_decoration = |entity: &&Entity| Class::of(entity.properties.class()) == Some(Class::IllusoryModel);
+fn add_brush_roles(hash: &mut StableHash, brushes: &[Brush], entities: &[Entity]) {
+    let is_decoration = |entity: &&Entity| {
+        EntityClass::from_classname(entity.properties.class()) == Some(EntityClass::IllusionaryModel)
+    };
     let decorations: BTreeSet<_> = entities.iter().filter(is_decoration).filter_map(|entity| entity.model).collect();
     for brush in brushes {
         let has_contents = brush.role.contents().is_some();
         if has_contents || brush.model.is_some_and(|model| !decorations.contains(&model)) {
-            hash.integer(brush.model.map_or(-1, i64::from));
-            hash.integer(brush.role == Role::Structure);
+            hash.write_integer(brush.model.map_or(-1, i64::from));
+            hash.write_integer(brush.role == BrushRole::Structural);
             if !has_contents {
                 add_corners(hash, brush);
             }
@@ -78,7 +80,7 @@ fn add_brush_roles(hash: &mut Digest, brushes: &[Brush], entities: &[Entity]) {
     }
 }
 
-fn add_gameplay_keys(hash: &mut Digest, entities: &[Entity]) {
+fn add_gameplay_keys(hash: &mut StableHash, entities: &[Entity]) {
     let targets: BTreeSet<_> = entities.iter().filter_map(|entity| entity.properties.text("target")).collect();
     for Entity { properties, .. } in entities {
         let is_targeted = properties.text("targetname").is_some_and(|name| targets.contains(name));

@@ -1,20 +1,20 @@
 //! Turns a map's textures into materials: what each name means, and the image that the level will hold.
 
-use crate::formats::Stowed;
+use crate::formats::PackedImage;
 use crate::formats::map::Map;
 use crate::formats::wad;
-use crate::world::compile::light::Response;
-use crate::world::{Atmosphere, Contents, Finish, Material, Picture};
+use crate::world::compile::light::LightResponse;
+use crate::world::{Atmosphere, Contents, Material, MaterialImage, MaterialKind};
 use cgmath::{Vector2, vec2};
 use image::{Rgba, RgbaImage};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Use {
+pub enum TextureUsage {
     Wall,
     Fence,
     Sky,
     Liquid(Contents),
-    UnseenLiquid(Contents),
+    InvisibleLiquid(Contents),
     Clip,
     Skip,
     Hint,
@@ -22,8 +22,8 @@ pub enum Use {
     Origin,
 }
 
-impl Use {
-    pub fn of(name: &str) -> Self {
+impl TextureUsage {
+    pub fn from_name(name: &str) -> Self {
         let name = name.rsplit('/').next().unwrap_or(name);
         // A file's name cannot start with a star, so `#` stands for one.
         if let Some(liquid) = name.strip_prefix(['*', '#']) {
@@ -32,7 +32,7 @@ impl Use {
                 .into_iter()
                 .find(|(start, _)| liquid.starts_with(start))
                 .map_or(Contents::Water, |(_, contents)| contents);
-            return if liquid.ends_with("skip") { Self::UnseenLiquid(contents) } else { Self::Liquid(contents) };
+            return if liquid.ends_with("skip") { Self::InvisibleLiquid(contents) } else { Self::Liquid(contents) };
         }
         match name {
             "clip" => Self::Clip,
@@ -52,49 +52,52 @@ impl Use {
 
     pub fn liquid(self) -> Option<Contents> {
         match self {
-            Self::Liquid(contents) | Self::UnseenLiquid(contents) => Some(contents),
+            Self::Liquid(contents) | Self::InvisibleLiquid(contents) => Some(contents),
             _ => None,
         }
     }
 }
 
 /// What the compiler needs to know of a texture.
-pub struct Dress {
-    pub purpose: Use,
+pub struct TextureInfo {
+    pub usage: TextureUsage,
     /// The width and height, in texels.
     pub size: Vector2<f64>,
-    pub response: Response,
+    pub response: LightResponse,
 }
 
-pub fn prepare(map: &Map, textures: Vec<wad::Texture>, atmosphere: Atmosphere) -> (Vec<Material>, Vec<Dress>) {
-    let is_water_lit = map.world().number("_litwater") == Some(1.0);
-    let prepared = |(name, wad::Texture { mut picture, glow }): (&String, wad::Texture)| {
-        let purpose = Use::of(name);
-        let size = vec2(picture.width(), picture.height()).map(f64::from);
-        let (finish, response) = match purpose {
-            Use::Sky => {
-                picture = clouds(&picture, atmosphere);
-                (Finish::Sky, Response::Unlit)
+pub fn prepare(map: &Map, textures: Vec<wad::WadTexture>, atmosphere: Atmosphere) -> (Vec<Material>, Vec<TextureInfo>) {
+    let is_water_lit = map.worldspawn().number("_litwater") == Some(1.0);
+    let prepared = |(name, wad::WadTexture { mut image, fullbright_fraction: glow }): (&String, wad::WadTexture)| {
+        let usage = TextureUsage::from_name(name);
+        let size = vec2(image.width(), image.height()).map(f64::from);
+        let (kind, response) = match usage {
+            TextureUsage::Sky => {
+                image = flatten_sky(&image, atmosphere);
+                (MaterialKind::Sky, LightResponse::Unlit)
             }
-            Use::Wall | Use::Fence => {
-                let finish = if purpose == Use::Fence { Finish::Fence } else { Finish::Plain };
-                (finish, Response::Lit { gain: brighten(&mut picture), least: (2.5 * glow).min(1.0) })
+            TextureUsage::Wall | TextureUsage::Fence => {
+                let kind = if usage == TextureUsage::Fence { MaterialKind::AlphaTested } else { MaterialKind::Opaque };
+                (kind, LightResponse::Lit { gain: brighten(&mut image), min_light: (2.5 * glow).min(1.0) })
             }
-            Use::Liquid(Contents::Water) if is_water_lit => {
-                (Finish::Plain, Response::Lit { gain: brighten(&mut picture), least: 0.0 })
+            TextureUsage::Liquid(Contents::Water) if is_water_lit => {
+                (MaterialKind::Opaque, LightResponse::Lit { gain: brighten(&mut image), min_light: 0.0 })
             }
-            _ => (Finish::Plain, Response::Unlit),
+            _ => (MaterialKind::Opaque, LightResponse::Unlit),
         };
-        (Material { picture: Picture::Own(Stowed::compact(picture)), finish }, Dress { purpose, size, response })
+        (
+            Material { image: MaterialImage::Embedded(PackedImage::compact(image)), kind },
+            TextureInfo { usage, size, response },
+        )
     };
     map.textures.iter().zip(textures).map(prepared).unzip()
 }
 
 /// Quake's light can double a texture's brightness, and a vertex colour can only darken it. So the image is
 /// brightened as far as its highlights allow. Returns the gain, by which its light must be dimmed.
-fn brighten(picture: &mut RgbaImage) -> f32 {
+fn brighten(image: &mut RgbaImage) -> f32 {
     let mut counts = [0usize; 256];
-    picture
+    image
         .pixels()
         .filter(|pixel| pixel[3] > 0)
         .for_each(|pixel| counts[usize::from(pixel[0].max(pixel[1]).max(pixel[2]))] += 1);
@@ -103,7 +106,7 @@ fn brighten(picture: &mut RgbaImage) -> f32 {
         (0..=255u8).rfind(|&peak| spare.checked_sub(counts[usize::from(peak)]).map(|left| spare = left).is_none());
     let gain = (255.0 / f32::from(highlight.unwrap_or(255))).min(2.0);
     let brighter: [u8; 256] = std::array::from_fn(|value| (value as f32 * gain).round() as u8);
-    picture
+    image
         .pixels_mut()
         .flat_map(|pixel| &mut pixel.0[..3])
         .for_each(|channel| *channel = brighter[usize::from(*channel)]);
@@ -112,13 +115,13 @@ fn brighten(picture: &mut RgbaImage) -> f32 {
 
 /// A Quake sky is two squares, of which the left lies over the right wherever it is not black.
 /// The sky has no distance, so any fog colour is blended in at half strength.
-fn clouds(picture: &RgbaImage, atmosphere: Atmosphere) -> RgbaImage {
-    let (width, height) = picture.dimensions();
+fn flatten_sky(image: &RgbaImage, atmosphere: Atmosphere) -> RgbaImage {
+    let (width, height) = image.dimensions();
     let is_layered = width == 2 * height;
     RgbaImage::from_fn(if is_layered { height } else { width }, height, |x, y| {
-        let near = picture[(x, y)];
+        let near = image[(x, y)];
         let Rgba([red, green, blue, _]) =
-            if is_layered && near.0[..3] == [0; 3] { picture[(x + height, y)] } else { near };
+            if is_layered && near.0[..3] == [0; 3] { image[(x + height, y)] } else { near };
         match atmosphere {
             Atmosphere::Fog { colour, .. } => {
                 Rgba([red.midpoint(colour[0]), green.midpoint(colour[1]), blue.midpoint(colour[2]), 255])

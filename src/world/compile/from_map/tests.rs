@@ -1,8 +1,8 @@
 //! Tests of compiling Quake maps.
 
 use crate::content::LevelName;
-use crate::formats::map::{self, from_quake, swapped};
-use crate::geometry::{Bounds, Bvh, DVec3, Plane, Vec3, narrow, widen};
+use crate::formats::map::{self, from_quake, swap_yz};
+use crate::geometry::{Bounds, Bvh, DVec3, Plane, Vec3, to_f32, to_f64};
 use crate::testing::maps::*;
 use crate::testing::{is_watertight, samples, seeded};
 use crate::world::{Atmosphere, Contents, LeafSet, Level, PvsQuality};
@@ -25,9 +25,9 @@ fn a_room_keeps_only_its_inner_faces_and_has_its_start_and_fog() {
     assert_area(&level, ROOM_AREA);
     assert_eq!((level.tree.leaf_count(), level.polygon_count, &level.leak), (1, 6, &None));
     assert!(level.tree.leaf_at(vec3(0.0, 30.0, 0.0)).is_none());
-    let start = level.setting.player;
+    let start = level.info.player_start;
     assert_eq!([start.x, start.y, start.z, start.yaw], [-15.0, 0.0, -16.0, 0.0]);
-    assert_eq!(level.setting.atmosphere, Atmosphere::Fog { density: 0.01, colour: [255, 51, 0] });
+    assert_eq!(level.info.atmosphere, Atmosphere::Fog { density: 0.01, colour: [255, 51, 0] });
 }
 
 #[test]
@@ -59,7 +59,10 @@ fn each_kind_of_brush_is_drawn_hides_and_divides_as_it_should() {
         assert_area(&level, ROOM_AREA + added);
         assert_eq!(level.tree.leaf_count() > 1, divides, "{text}");
         let holds = |wanted: Option<Contents>| {
-            level.solids.sweep(centre, centre, Vec3::zero(), |own| wanted.is_none_or(|wanted| own == wanted)).is_some()
+            level
+                .collision
+                .sweep(centre, centre, Vec3::zero(), |own| wanted.is_none_or(|wanted| own == wanted))
+                .is_some()
         };
         assert_eq!(holds(contents), contents.is_some(), "{text}");
     }
@@ -70,11 +73,11 @@ fn a_brush_entity_is_a_model_and_a_trigger_has_no_faces() {
     let cube = block([0.0; 3], [100.0; 3], "wall");
     let level = compile(&room("", &(entity("func_door", &cube) + &entity("trigger_once", &cube))));
     assert_eq!(
-        level.setting.entities.iter().map(|entity| entity.model).collect::<Vec<_>>(),
+        level.info.entities.iter().map(|entity| entity.model).collect::<Vec<_>>(),
         [None, Some(0), Some(1), None]
     );
     assert_eq!([0, 1].map(|model| level.mesh.area_of(level.model_part(model)).round()), [600.0, 0.0]);
-    assert_eq!(level.models[1], Bounds::cube(vec3(5.0, 5.0, 5.0), 5.0));
+    assert_eq!(level.model_bounds[1], Bounds::cube(vec3(5.0, 5.0, 5.0), 5.0));
 }
 
 #[test]
@@ -103,8 +106,8 @@ fn a_leak_names_the_entity_and_the_gap_and_leaves_everything_visible() {
     let level = compile(&holed);
     let leak = level.leak.as_ref().unwrap();
     assert!(leak.description.starts_with("line 53: the map leaks: the `info_player_start` at (-150 -160 24) can reach the void, through a gap near (195 "), "{leak:?}");
-    assert!(leak.trail.windows(2).all(|leg| level.solids.is_clear(leg[0], leg[1])));
-    assert_eq!(level.seen_from(vec3(900.0, 0.0, 0.0)).unwrap().0, level.tree.leaf_count());
+    assert!(leak.trail.windows(2).all(|leg| level.collision.has_line_of_sight(leg[0], leg[1])));
+    assert_eq!(level.pvs_stats_at(vec3(900.0, 0.0, 0.0)).unwrap().0, level.tree.leaf_count());
 }
 
 /// The vertex colours on the floor's plane, where the texture has been doubled.
@@ -116,9 +119,9 @@ fn floor_light(level: &Level) -> Vec<([f32; 2], f32)> {
 
 #[test]
 fn a_light_fades_as_in_quake_casts_a_shadow_and_has_the_floor_cut_finely_at_its_edge() {
-    let lamp = entity("light", "\"origin\" \"0 0 100\"\n\"light\" \"400\"");
-    let open = compile(&room("", &lamp));
-    let shaded = compile(&room(&block([-40.0, -40.0, 40.0], [40.0, 40.0, 50.0], "wall"), &lamp));
+    let light_entity = entity("light", "\"origin\" \"0 0 100\"\n\"light\" \"400\"");
+    let open = compile(&room("", &light_entity));
+    let shaded = compile(&room(&block([-40.0, -40.0, 40.0], [40.0, 40.0, 50.0], "wall"), &light_entity));
     for ([x, z], light) in floor_light(&open) {
         let distance = vec3(x, 10.0, z).magnitude();
         let direct = (400.0 - 10.0 * distance) / 256.0 * (0.5 + 0.5 * 10.0 / distance);
@@ -141,11 +144,11 @@ fn the_sun_shines_only_through_the_sky() {
 }
 
 /// A block that is turned about two axes and shifted off the grid: its text, half edges and centre.
-fn askew() -> impl Strategy<Value = (String, [DVec3; 3], DVec3)> {
+fn rotated_block() -> impl Strategy<Value = (String, [DVec3; 3], DVec3)> {
     (0.0..6.0f64, 0.0..6.0f64, prop::array::uniform3(-60.0..60.0f64)).prop_map(|(yaw, roll, shift)| {
         let turn = cgmath::Matrix3::from_angle_z(cgmath::Rad(yaw)) * cgmath::Matrix3::from_angle_x(cgmath::Rad(roll));
         let centre = DVec3::from(shift) + vec3(0.0, 0.0, 100.0);
-        let text = placed_block([-50.0, -30.0, -20.0], [50.0, 30.0, 20.0], "wall", |point| {
+        let text = transformed_block([-50.0, -30.0, -20.0], [50.0, 30.0, 20.0], "wall", |point| {
             (turn * DVec3::from(point) + centre).into()
         });
         (text, [turn.x * 50.0, turn.y * 30.0, turn.z * 20.0].map(from_quake), from_quake(centre))
@@ -156,16 +159,16 @@ proptest! {
     #![proptest_config(seeded(40))]
 
     #[test]
-    fn overlapping_brushes_off_the_grid_leave_no_crack_and_no_miss(brushes in prop::collection::vec(askew(), 1..7), detail in askew()) {
+    fn overlapping_brushes_off_the_grid_leave_no_crack_and_no_miss(brushes in prop::collection::vec(rotated_block(), 1..7), detail in rotated_block()) {
         let text = room(&brushes.iter().map(|(text, ..)| text.as_str()).collect::<String>(), &entity("func_detail", &detail.0));
         let level = compile(&text);
         prop_assert!(level.leak.is_none() && is_watertight(&level));
-        prop_assert_eq!(misses(&level, &map::parse(text.as_bytes()).unwrap(), 4000).first().copied(), None);
+        prop_assert_eq!(pvs_misses(&level, &map::parse(text.as_bytes()).unwrap(), 4000).first().copied(), None);
     }
 
     /// Two boxes are apart exactly when one of fifteen axes separates them.
     #[test]
-    fn with_its_bevels_a_solid_stops_a_box_exactly_where_they_meet((text, edges, centre) in askew(), places in prop::collection::vec(prop::array::uniform3(-8.0..8.0f64), 300)) {
+    fn with_its_bevels_a_solid_stops_a_box_exactly_where_they_meet((text, edges, centre) in rotated_block(), places in prop::collection::vec(prop::array::uniform3(-8.0..8.0f64), 300)) {
         let level = compile(&(room("", "") + &entity("func_detail", &text.replace("wall", "clip"))));
         let half = vec3(1.6, 2.8, 1.6);
         let own = [DVec3::unit_x(), DVec3::unit_y(), DVec3::unit_z()];
@@ -173,43 +176,44 @@ proptest! {
         for place in places.into_iter().map(DVec3::from) {
             let gap = |axis: &DVec3| axis.dot(place).abs() - axis.map(f64::abs).dot(half) - edges.iter().map(|edge| edge.dot(*axis).abs()).sum::<f64>();
             let gap = axes.iter().map(gap).fold(f64::MIN, f64::max);
-            let at = narrow(centre + place);
-            let meets = level.solids.sweep(at, at, narrow(half), |contents| contents == Contents::Clip).is_some();
+            let at = to_f32(centre + place);
+            let meets = level.collision.sweep(at, at, to_f32(half), |contents| contents == Contents::Clip).is_some();
             prop_assert!(gap.abs() < 1e-3 || meets == (gap < 0.0), "{gap}");
         }
     }
 }
 
 /// The file's own brushes that surely block sight, untouched by the compiler.
-struct Blockers(Vec<Vec<Plane<f64>>>, Bvh);
+struct Occluders(Vec<Vec<Plane<f64>>>, Bvh);
 
-impl Blockers {
-    fn of(map: &map::Map) -> Self {
+impl Occluders {
+    fn from_map(map: &map::Map) -> Self {
         let world =
             map.entities.iter().filter(|entity| ["worldspawn", "func_group"].contains(&entity.properties.class()));
         let is_clear = |name: &str| name.starts_with(['*', '{']) || name.starts_with("hint") || name == "clip";
         let opaque = world
             .flat_map(|entity| &entity.brushes)
             .filter(|brush| !brush.faces.iter().any(|face| is_clear(&map.textures[usize::from(face.texture)])));
-        let plane = |face: &map::Face| Plane::through(from_quake(face.points[0]), swapped(face.normal().unwrap()));
+        let plane =
+            |face: &map::Face| Plane::from_point_normal(from_quake(face.points[0]), swap_yz(face.normal().unwrap()));
         let brushes: Vec<Vec<_>> = opaque.map(|brush| brush.faces.iter().map(plane).collect()).collect();
         let bounds = |planes: &Vec<_>| {
             Some(
-                Bounds::around(super::Brush::polygons(planes).ok()?.into_iter().flatten().flatten().map(narrow))
-                    .grown(0.01),
+                Bounds::from_points(super::Brush::polygons(planes).ok()?.into_iter().flatten().flatten().map(to_f32))
+                    .expanded(0.01),
             )
         };
-        let bvh = Bvh::new((0..).zip(&brushes).filter_map(|(number, planes)| Some((number, bounds(planes)?))));
+        let bvh = Bvh::new((0..).zip(&brushes).filter_map(|(index, planes)| Some((index, bounds(planes)?))));
         Self(brushes, bvh)
     }
 
     /// How far along the segment the first occluder lies, from 0 to 1.
-    fn clear_share(&self, from: DVec3, to: DVec3) -> f64 {
+    fn clear_fraction(&self, from: DVec3, to: DVec3) -> f64 {
         let mut clear = 1.0f64;
-        self.1.along(narrow(from), narrow(to), Vec3::zero(), |number| {
+        self.1.query_sweep(to_f32(from), to_f32(to), Vec3::zero(), |index| {
             let mut enters = 0.0f64;
             let mut leaves = 1.0f64;
-            for plane in &self.0[number as usize] {
+            for plane in &self.0[index as usize] {
                 let before = plane.distance(from);
                 let after = plane.distance(to);
                 if before > after {
@@ -226,59 +230,67 @@ impl Blockers {
 }
 
 /// Samples clear lines of sight, and returns those whose far end the PVS hides or the tree calls solid.
-fn misses(level: &Level, map: &map::Map, lines: usize) -> Vec<[DVec3; 2]> {
-    const LINES_FROM_AN_EYE: usize = 50;
-    let blockers = Blockers::of(map);
+fn pvs_misses(level: &Level, map: &map::Map, lines: usize) -> Vec<[DVec3; 2]> {
+    const LINES_PER_EYE: usize = 50;
+    let occluders = Occluders::from_map(map);
     let from_an_eye = |eye: usize| {
         let mut rng = TestRng::from_seed(
             RngAlgorithm::ChaCha,
             std::array::from_fn::<_, 32, _>(|byte| (eye >> (byte % 4 * 8)) as u8).as_slice(),
         );
-        let mut draw =
+        let mut random_offset =
             move || vec3(rng.random_range(-0.5..0.5), rng.random_range(-0.5..0.5), rng.random_range(-0.5..0.5));
         // Half the eyes are anywhere, and half are near some leaf, however small.
         let (from, leaf) = std::iter::repeat_with(|| {
             let near = level
                 .tree
                 .leaves()
-                .nth(((draw().x + 0.5) * level.tree.leaf_count() as f64) as usize)
+                .nth(((random_offset().x + 0.5) * level.tree.leaf_count() as f64) as usize)
                 .filter(|_| eye % 2 == 1);
-            let bounds = near.map_or(level.bounds, |leaf| level.tree.bounds(leaf).grown(0.5));
-            widen(narrow(widen(bounds.centre()) + widen(bounds.size()).mul_element_wise(draw())))
+            let bounds = near.map_or(level.bounds, |leaf| level.tree.leaf_bounds_of(leaf).expanded(0.5));
+            to_f64(to_f32(to_f64(bounds.centre()) + to_f64(bounds.size()).mul_element_wise(random_offset())))
         })
         .find_map(|from| {
-            Some((from, level.tree.leaf_at(narrow(from)).filter(|_| blockers.clear_share(from, from + ASIDE) > 0.0)?))
+            Some((
+                from,
+                level.tree.leaf_at(to_f32(from)).filter(|_| occluders.clear_fraction(from, from + NUDGE) > 0.0)?,
+            ))
         })
         .unwrap();
         let mut visible = LeafSet::empty(level.tree.leaf_count());
-        level.pvs.read(leaf, &mut visible);
+        level.pvs.decode_into(leaf, &mut visible);
         let mut line = || {
-            let way = draw().normalize_to(level.bounds.size().magnitude().into());
+            let delta = random_offset().normalize_to(level.bounds.size().magnitude().into());
             // Most lines end near the first occluder, where the PVS is most likely to be wrong.
-            [from, from + way * blockers.clear_share(from, from + way) * (0.999 - (draw().x + 0.5).powi(4) * 0.999)]
+            [
+                from,
+                from + delta
+                    * occluders.clear_fraction(from, from + delta)
+                    * (0.999 - (random_offset().x + 0.5).powi(4) * 0.999),
+            ]
         };
         let is_missed = |&[_, to]: &[DVec3; 2]| {
             // A point on the very surface may round into the solid.
             let around = [-1.0, 1.0].into_iter().flat_map(|sign| {
                 [DVec3::unit_x(), DVec3::unit_y(), DVec3::unit_z()].map(|axis| to + axis * sign * 1e-3)
             });
-            let is_seen = |point| level.tree.leaf_at(narrow(point)).map(|leaf| visible.contains(leaf));
+            let is_seen = |point| level.tree.leaf_at(to_f32(point)).map(|leaf| visible.contains(leaf));
             !is_seen(to).unwrap_or_else(|| around.map(is_seen).any(|seen| seen == Some(true)))
         };
-        std::iter::repeat_with(&mut line).take(LINES_FROM_AN_EYE).filter(is_missed).collect::<Vec<_>>()
+        std::iter::repeat_with(&mut line).take(LINES_PER_EYE).filter(is_missed).collect::<Vec<_>>()
     };
-    const ASIDE: DVec3 = vec3(0.001, 0.002, 0.003);
-    (0..lines / LINES_FROM_AN_EYE).into_par_iter().flat_map_iter(from_an_eye).collect()
+    const NUDGE: DVec3 = vec3(0.001, 0.002, 0.003);
+    (0..lines / LINES_PER_EYE).into_par_iter().flat_map_iter(from_an_eye).collect()
 }
 
 #[test]
 fn every_sample_map_is_sealed_and_its_pvs_misses_none_of_a_million_lines_of_sight() {
     let Some(folder) = samples().map(|samples| samples.join("maps")) else { return };
-    let names: Vec<_> = crate::files::names_in(&folder).into_iter().filter(|name| name.ends_with(".map")).collect();
+    let names: Vec<_> = crate::files::list_folder(&folder).into_iter().filter(|name| name.ends_with(".map")).collect();
     assert_eq!(names.len(), 9);
     let check = |name: &String| {
         let level = load(LevelName::File(folder.join(name)), PvsQuality::Full);
-        let missed = misses(&level, &map::parse(&std::fs::read(folder.join(name)).unwrap()).unwrap(), 1_000_000);
+        let missed = pvs_misses(&level, &map::parse(&std::fs::read(folder.join(name)).unwrap()).unwrap(), 1_000_000);
         (level.leak.is_some() || !missed.is_empty())
             .then(|| format!("{name}: {:?}, {} misses such as {:?}", level.leak, missed.len(), missed.first()))
     };

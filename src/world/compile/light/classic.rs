@@ -12,9 +12,9 @@ pub fn shade(ambient: [u8; 3], lights: &[PointLight], position: DVec3, normal: D
         let distance = to_light.magnitude();
         if distance > 0.0 && distance <= light.range {
             let [constant, linear, square] = light.attenuation;
-            let share =
+            let factor =
                 (normal.dot(to_light) / distance).max(0.0) / (constant + distance * (linear + distance * square));
-            sum = [0, 1, 2].map(|channel| sum[channel] + share * f64::from(light.colour[channel]));
+            sum = [0, 1, 2].map(|channel| sum[channel] + factor * f64::from(light.colour[channel]));
         }
     }
     sum.map(|channel| channel.round() as u8)

@@ -5,50 +5,51 @@
 //! well, by looking back through each pair of portals, nearly doubles the time and hides under 1% more.
 
 use super::PvsQuality;
-use super::graph::{Exit, Graph};
-use super::window::{Beam, Window};
+use super::graph::{PortalExit, PortalGraph};
+use super::window::{AntiPenumbra, PortalWindow};
 use crate::world::{LeafId, LeafSet};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 /// An exit's state in the flow from the current source portal.
 #[derive(Clone, Copy)]
-struct Visit {
+struct ExitState {
     /// The source portal that this state belongs to, so that nothing needs clearing between sources.
-    source: u32,
+    source_stamp: u32,
     /// The parts of the source and of the exit that face each other, if any do.
-    limits: Option<Sight>,
+    limits: Option<WindowPair>,
     /// The part of the exit that sight has got to.
-    reached: Option<Window>,
+    reached: Option<PortalWindow>,
     is_queued: bool,
 }
 
 /// The parts of the source and of a later portal through which sight may pass.
 #[derive(Clone, Copy)]
-struct Sight {
-    source: Window,
-    pass: Window,
+struct WindowPair {
+    source: PortalWindow,
+    pass: PortalWindow,
 }
 
 /// One thread's working memory.
-pub struct Flow<'a> {
-    graph: &'a Graph,
+pub struct PortalFlow<'a> {
+    graph: &'a PortalGraph,
     quality: PvsQuality,
-    visits: Vec<Visit>,
-    sources: u32,
+    states: Vec<ExitState>,
+    source_stamp: u32,
     /// For each leaf, the leaf from which it was last ranked, and its rank from there.
     ranks: Vec<(u32, u32)>,
     queue: BinaryHeap<Reverse<u64>>,
 }
 
-impl<'a> Flow<'a> {
-    pub fn new(graph: &'a Graph, quality: PvsQuality) -> Self {
-        let visits = vec![Visit { source: 0, limits: None, reached: None, is_queued: false }; graph.exits.len()];
+impl<'a> PortalFlow<'a> {
+    pub fn new(graph: &'a PortalGraph, quality: PvsQuality) -> Self {
+        let states =
+            vec![ExitState { source_stamp: 0, limits: None, reached: None, is_queued: false }; graph.exits.len()];
         Self {
             graph,
             quality,
-            visits,
-            sources: 0,
+            states,
+            source_stamp: 0,
             ranks: vec![(u32::MAX, 0); graph.leaf_count()],
             queue: BinaryHeap::new(),
         }
@@ -56,30 +57,30 @@ impl<'a> Flow<'a> {
 
     /// The leaves visible from `leaf`. The flow never enters a leaf that `is_hidden`. After testing `max_steps`
     /// exits from one portal, it gives up and counts every leaf as visible.
-    pub fn seen_from(&mut self, leaf: LeafId, is_hidden: impl Fn(LeafId) -> bool, most_steps: usize) -> LeafSet {
+    pub fn visible_from(&mut self, leaf: LeafId, is_hidden: impl Fn(LeafId) -> bool, max_steps: usize) -> LeafSet {
         let mut seen = LeafSet::empty(self.graph.leaf_count());
         seen.insert(leaf);
         self.graph.exits_of(leaf).for_each(|(_, exit)| seen.insert(exit.to));
         let mut unseen = self.graph.leaf_count() - seen.len();
         for (_, source) in self.graph.exits_of(leaf) {
-            self.sources += 1;
+            self.source_stamp += 1;
             self.queue.clear();
-            for (number, target) in self.graph.exits_of(source.to) {
-                if let Some(limits) = self.visit(number, source, target, &is_hidden).limits {
-                    self.reach(number, limits.pass, leaf, target);
+            for (index, target) in self.graph.exits_of(source.to) {
+                if let Some(limits) = self.state(index, source, target, &is_hidden).limits {
+                    self.merge_and_queue(index, limits.pass, leaf, target);
                 }
             }
             let mut steps = 0;
             while let Some(Reverse(next)) = self.queue.pop() {
-                let number = next as u32 as usize;
-                let to = self.graph.exits[number].to;
+                let index = next as u32 as usize;
+                let to = self.graph.exits[index].to;
                 unseen -= usize::from(!seen.contains(to));
                 seen.insert(to);
                 steps += self.graph.exits_of(to).len();
-                if unseen == 0 || steps > most_steps {
+                if unseen == 0 || steps > max_steps {
                     return LeafSet::full(self.graph.leaf_count());
                 }
-                self.cross(number, leaf, source, &is_hidden);
+                self.flow_through(index, leaf, source, &is_hidden);
             }
         }
         seen
@@ -87,64 +88,73 @@ impl<'a> Flow<'a> {
 
     /// Carries the sight through one exit on to those of the leaf beyond.
     #[inline(always)]
-    fn cross(&mut self, number: usize, leaf: LeafId, source: &Exit, is_hidden: &impl Fn(LeafId) -> bool) {
+    fn flow_through(&mut self, index: usize, leaf: LeafId, source: &PortalExit, is_hidden: &impl Fn(LeafId) -> bool) {
         let graph = self.graph;
-        let visit = &mut self.visits[number];
-        visit.is_queued = false;
-        let (limits, reached) = visit.limits.zip(visit.reached).expect("it was queued");
-        let (pass, sight, mut beam) = (&graph.exits[number], Sight { pass: reached, ..limits }, None);
+        let state = &mut self.states[index];
+        state.is_queued = false;
+        let (limits, reached) = state.limits.zip(state.reached).expect("it was queued");
+        let (pass, windows, mut penumbra) = (&graph.exits[index], WindowPair { pass: reached, ..limits }, None);
         for (next, target) in graph.exits_of(pass.to) {
-            let visit = self.visit(next, source, target, is_hidden);
-            let Some(limits) = visit.limits else { continue };
+            let state = self.state(next, source, target, is_hidden);
+            let Some(limits) = state.limits else { continue };
             // No line crosses one plane twice.
-            if visit.reached.is_some_and(|reached| reached.holds(&limits.pass)) || target.plane == pass.plane {
+            if state.reached.is_some_and(|reached| reached.contains(&limits.pass)) || target.node == pass.node {
                 continue;
             }
             if self.quality == PvsQuality::Fast {
-                self.reach(next, limits.pass, leaf, target);
+                self.merge_and_queue(next, limits.pass, leaf, target);
                 continue;
             }
-            let beam =
-                beam.get_or_insert_with(|| Beam::through((&source.frame, sight.source), (&pass.frame, sight.pass)));
-            if let Some(window) = beam.onto(&target.frame, limits.pass) {
-                self.reach(next, window, leaf, target);
+            let penumbra = penumbra
+                .get_or_insert_with(|| AntiPenumbra::new((&source.frame, windows.source), (&pass.frame, windows.pass)));
+            if let Some(window) = penumbra.clip_window(&target.frame, limits.pass) {
+                self.merge_and_queue(next, window, leaf, target);
             }
         }
     }
 
     #[inline(always)]
-    fn visit(&mut self, number: usize, source: &Exit, target: &Exit, is_hidden: &impl Fn(LeafId) -> bool) -> Visit {
-        let visit = &mut self.visits[number];
-        if visit.source != self.sources {
+    fn state(
+        &mut self,
+        index: usize,
+        source: &PortalExit,
+        target: &PortalExit,
+        is_hidden: &impl Fn(LeafId) -> bool,
+    ) -> ExitState {
+        let state = &mut self.states[index];
+        if state.source_stamp != self.source_stamp {
             let limits = || {
-                let source_part = source.frame.ahead_of(source.window, &target.frame.flipped())?;
-                Some(Sight { source: source_part, pass: target.frame.ahead_of(target.window, &source.frame)? })
+                let source_part = source.frame.clip_to_front(source.window, &target.frame.flipped())?;
+                Some(WindowPair {
+                    source: source_part,
+                    pass: target.frame.clip_to_front(target.window, &source.frame)?,
+                })
             };
-            *visit = Visit {
-                source: self.sources,
+            *state = ExitState {
+                source_stamp: self.source_stamp,
                 limits: if is_hidden(target.to) { None } else { limits() },
                 reached: None,
                 is_queued: false,
             };
         }
-        *visit
+        *state
     }
 
     #[inline(always)]
-    fn reach(&mut self, number: usize, window: Window, from: LeafId, target: &Exit) {
-        let visit = &mut self.visits[number];
-        visit.reached = Some(match visit.reached {
-            Some(known) if known.holds(&window) => return,
-            Some(known) => known.with(window),
+    fn merge_and_queue(&mut self, index: usize, window: PortalWindow, from: LeafId, target: &PortalExit) {
+        let state = &mut self.states[index];
+        state.reached = Some(match state.reached {
+            Some(known) if known.contains(&window) => return,
+            Some(known) => known.union(window),
             None => window,
         });
-        if !std::mem::replace(&mut visit.is_queued, true) {
+        if !std::mem::replace(&mut state.is_queued, true) {
             // The queue runs front to back, so that most paths into a portal are merged before it is followed.
             let rank = &mut self.ranks[target.to.index()];
             if rank.0 != from.0 {
                 *rank = (from.0, self.graph.rank(target.to, from));
             }
-            self.queue.push(Reverse(u64::from(rank.1) << 32 | number as u64));
+            self.queue.push(Reverse(u64::from(rank.1) << 32 | index as u64));
         }
     }
 }

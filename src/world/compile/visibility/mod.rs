@@ -7,23 +7,23 @@ mod flow;
 mod graph;
 mod window;
 
-use super::Progress;
+use super::ProgressTracker;
 use super::partition::Partition;
-use super::portals::Portal;
+use super::portals::CompilePortal;
 use crate::world::{LeafId, LeafSet, Pvs};
-use flow::Flow;
-use graph::Graph;
+use flow::PortalFlow;
+use graph::PortalGraph;
 use rayon::prelude::*;
 use std::sync::Mutex;
 
 /// Fixed, so that the result does not depend on the number of threads.
 const WAVES: usize = 8;
 /// For more leaves than this, all the sets cannot be held at once, and each stands alone.
-const MOST_LEAVES_TO_COMPARE: usize = 20_000;
+const MAX_LEAVES_TO_COMPARE: usize = 20_000;
 /// The budget of steps, divided among the source portals. A leaf that exceeds its allowance is in a vast open
 /// space, and is taken to see everything.
-const MOST_STEPS: usize = 1_000_000_000;
-const FEWEST_STEPS_FOR_A_SOURCE: usize = 30_000;
+const MAX_STEPS: usize = 1_000_000_000;
+const MIN_STEPS_PER_SOURCE: usize = 30_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PvsQuality {
@@ -33,22 +33,28 @@ pub enum PvsQuality {
 }
 
 /// Advances `progress` by one step for each leaf.
-pub fn compute(partition: &Partition, portals: &[Portal], quality: PvsQuality, progress: &Progress) -> Pvs {
+pub fn compute(
+    partition: &Partition,
+    portals: &[CompilePortal],
+    quality: PvsQuality,
+    progress: &ProgressTracker,
+) -> Pvs {
     let leaves = partition.leaves.len();
-    let graph = Graph::new(&partition.splits, portals, leaves);
-    let most_steps = (MOST_STEPS / (graph.exits.len() + 1)).max(FEWEST_STEPS_FOR_A_SOURCE);
+    let graph = PortalGraph::new(&partition.splits, portals, leaves);
+    let max_steps = (MAX_STEPS / (graph.exits.len() + 1)).max(MIN_STEPS_PER_SOURCE);
     let flows: Vec<_> = (0..rayon::current_num_threads()).map(|_| Mutex::new(None)).collect();
-    let seen_from = |leaf: usize, done: &[Option<LeafSet>]| {
+    let visible_from = |leaf: usize, done: &[Option<LeafSet>]| {
         let leaf = LeafId(leaf as u32);
         let is_hidden = |other: LeafId| matches!(done.get(other.index()), Some(Some(set)) if !set.contains(leaf));
         let mut flow = flows[rayon::current_thread_index().unwrap_or(0)].lock().expect("no flow panics");
-        let seen = flow.get_or_insert_with(|| Flow::new(&graph, quality)).seen_from(leaf, is_hidden, most_steps);
+        let seen =
+            flow.get_or_insert_with(|| PortalFlow::new(&graph, quality)).visible_from(leaf, is_hidden, max_steps);
         progress.advance(1);
         seen
     };
-    let code_of = |set: LeafSet| (set.len() < leaves).then(|| set.encode());
-    if leaves > MOST_LEAVES_TO_COMPARE {
-        return Pvs::from_codes((0..leaves).into_par_iter().map(|leaf| code_of(seen_from(leaf, &[]))).collect());
+    let encode = |set: LeafSet| (set.len() < leaves).then(|| set.encode());
+    if leaves > MAX_LEAVES_TO_COMPARE {
+        return Pvs::from_encoded((0..leaves).into_par_iter().map(|leaf| encode(visible_from(leaf, &[]))).collect());
     }
     let mut sets = vec![None; leaves];
     for wave in 0..WAVES {
@@ -56,7 +62,7 @@ pub fn compute(partition: &Partition, portals: &[Portal], quality: PvsQuality, p
             .into_par_iter()
             .step_by(WAVES)
             .with_max_len(1)
-            .map(|leaf| (leaf, seen_from(leaf, &sets)))
+            .map(|leaf| (leaf, visible_from(leaf, &sets)))
             .collect();
         found.into_iter().for_each(|(leaf, set)| sets[leaf] = Some(set));
     }
@@ -66,9 +72,9 @@ pub fn compute(partition: &Partition, portals: &[Portal], quality: PvsQuality, p
         set.iter()
             .filter(|other| sets[other.index()].contains(LeafId(leaf as u32)))
             .for_each(|other| kept.insert(other));
-        code_of(kept)
+        encode(kept)
     };
-    Pvs::from_codes(sets.par_iter().enumerate().map(mutual).collect())
+    Pvs::from_encoded(sets.par_iter().enumerate().map(mutual).collect())
 }
 
 #[cfg(test)]
@@ -76,20 +82,20 @@ mod tests {
     use super::*;
     use crate::formats::grid;
     use crate::geometry::Vec3;
-    use crate::testing::{level, random_grid, seeded};
+    use crate::testing::{compile_grid, random_grid, seeded};
     use crate::world::Level;
     use cgmath::{ElementWise, vec3};
     use proptest::prelude::*;
 
     fn sees(level: &Level, from: Vec3, to: Vec3) -> Option<bool> {
         let mut set = LeafSet::empty(level.tree.leaf_count());
-        level.pvs.read(level.tree.leaf_at(from)?, &mut set);
+        level.pvs.decode_into(level.tree.leaf_at(from)?, &mut set);
         Some(set.contains(level.tree.leaf_at(to)?))
     }
 
     #[test]
     fn w7_the_far_end_of_a_zigzag_is_hidden_and_the_near_end_is_not() {
-        let zigzag = level("map\n000011111\n111011111\n111000011\n111111011\n111111000");
+        let zigzag = compile_grid("map\n000011111\n111011111\n111000011\n111111011\n111111000");
         let start = vec3(-16.0, 3.0, 8.0);
         assert_eq!(sees(&zigzag, start, vec3(-4.0, 3.0, 4.0)), Some(true));
         assert_eq!(sees(&zigzag, start, vec3(16.0, 3.0, -8.0)), Some(false));
@@ -99,9 +105,13 @@ mod tests {
     fn the_full_flow_is_tighter_than_the_fast_one() {
         let maze = grid::parse(include_bytes!("../../../../data/levels/maze.grid")).unwrap();
         let [full, fast] = [PvsQuality::Full, PvsQuality::Fast].map(|quality| {
-            Level::compile(crate::world::Blueprint::from_grid(&maze, Default::default()), quality, &Progress::default())
-                .pvs
-                .mean_visible_leaves()
+            Level::compile(
+                crate::world::CompileInput::from_grid(&maze, Default::default()),
+                quality,
+                &ProgressTracker::default(),
+            )
+            .pvs
+            .mean_visible_leaves()
         });
         assert!(full < fast / 1.5, "{full} against {fast}");
     }
@@ -114,9 +124,9 @@ mod tests {
             text in random_grid(), points in prop::collection::vec(prop::array::uniform3(-0.5f32..0.5), 250), fast: bool,
         ) {
             let grid = grid::parse(text.as_bytes()).unwrap();
-            let level = Level::compile(crate::world::Blueprint::from_grid(&grid, Default::default()), if fast { PvsQuality::Fast } else { PvsQuality::Full }, &Progress::default());
+            let level = Level::compile(crate::world::CompileInput::from_grid(&grid, Default::default()), if fast { PvsQuality::Fast } else { PvsQuality::Full }, &ProgressTracker::default());
             let size = vec3(grid.columns as f64 * grid.cell_side, 8.0, grid.rows as f64 * grid.cell_side).map(|side| side as f32);
-            let points: Vec<_> = points.into_iter().map(|share| size.mul_element_wise(Vec3::from(share)) + vec3(0.0, 4.0, 0.0)).collect();
+            let points: Vec<_> = points.into_iter().map(|fraction| size.mul_element_wise(Vec3::from(fraction)) + vec3(0.0, 4.0, 0.0)).collect();
             for &from in &points {
                 for &to in &points {
                     let clear = level.tree.first_hit(from, to).is_none();

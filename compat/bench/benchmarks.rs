@@ -1,0 +1,173 @@
+//! The benchmarks, and the baseline that each is compared with.
+
+use crate::harness::{ChildGuard, Harness, run_for_json, run_for_number};
+use anyhow::{Context, Result};
+use std::process::Command;
+use std::thread::sleep;
+use std::time::Duration;
+
+type Benchmark = fn(&Harness) -> Result<()>;
+/// A contender's name, the index of its baseline, and a function that measures it once.
+type Contender<'a> = (&'a str, usize, &'a dyn Fn() -> Result<f64>);
+
+pub const ALL: [(&str, Benchmark); 7] = [
+    ("rates", rates),
+    ("threads", threads),
+    ("fight", fight),
+    ("launch", launch),
+    ("memory", memory),
+    ("idle", idle),
+    ("instructions", crate::instructions::count),
+];
+const TOUR_COMMAND: &str = "replay tour.demo --timedemo --fov 1.287 --filter nearest --no-hud --mute --threads 1";
+const NO_RASTERISATION: (&str, &str) = ("LP_NO_RAST", "1");
+
+/// Runs the contenders in turn, so that a busy spell affects all alike. The first round only warms the caches.
+fn compare(harness: &Harness, unit: &str, contenders: &[Contender]) -> Result<()> {
+    let mut results = vec![Vec::new(); contenders.len()];
+    for round in 0..=harness.rounds {
+        for ((name, _, measure), results) in contenders.iter().zip(&mut results) {
+            results.extend(Some(measure().context(name.to_string())?).filter(|_| round > 0));
+        }
+    }
+    results.iter_mut().for_each(|results| results.sort_by(f64::total_cmp));
+    let median = |index: usize| results[index][harness.rounds / 2];
+    for (index, &(name, base, _)) in contenders.iter().enumerate() {
+        let ratio = if base == index {
+            String::new()
+        } else {
+            format!("{:.2} × {}", median(index) / median(base), contenders[base].0)
+        };
+        let spread = format!("({:.2} to {:.2})", results[index][0], results[index][harness.rounds - 1]);
+        println!("  {name:<36}{:>9.2} {unit} {spread:<22}{ratio}", median(index));
+    }
+    Ok(())
+}
+
+fn quakespasm_rate(command: &mut Command) -> Result<f64> {
+    ChildGuard::start(command)?
+        .find_in_output(|line| line.trim().strip_suffix("fps")?.split_whitespace().last()?.parse().ok())
+}
+
+fn rates(harness: &Harness) -> Result<()> {
+    let tour = |options: &str| harness.niebla(&format!("{TOUR_COMMAND} {options}"));
+    compare(
+        harness,
+        "fps",
+        &[
+            ("QuakeSpasm", 0, &|| quakespasm_rate(&mut harness.quakespasm("+r_fullbright 0"))),
+            ("QuakeSpasm, r_fullbright 1", 0, &|| quakespasm_rate(&mut harness.quakespasm("+r_fullbright 1"))),
+            ("The ceiling", 0, &|| run_for_number(&mut harness.ceiling()?, "")),
+            ("GL", 0, &|| run_for_number(&mut tour("--renderer gl"), "/fps")),
+            ("Software device", 0, &|| run_for_number(&mut tour("--renderer soft"), "/fps")),
+            ("Software device, SSE2", 0, &|| {
+                run_for_number(tour("--renderer soft").env("NIEBLA_SIMD", "sse2"), "/fps")
+            }),
+            ("QuakeSpasm, no filling", 6, &|| {
+                quakespasm_rate(harness.quakespasm("+r_fullbright 0").envs([NO_RASTERISATION]))
+            }),
+            ("GL, no filling", 6, &|| run_for_number(tour("--renderer gl").envs([NO_RASTERISATION]), "/fps")),
+        ],
+    )
+}
+
+fn threads(harness: &Harness) -> Result<()> {
+    let rate = |count: u32| {
+        run_for_number(
+            &mut harness.niebla(&format!("{TOUR_COMMAND} --renderer soft --size 1280x720 --threads {count}")),
+            "/fps",
+        )
+    };
+    compare(harness, "fps", &[("One thread at 1280 × 720", 0, &|| rate(1)), ("Two threads", 0, &|| rate(2))])
+}
+
+/// A demo draws the same frames each time, so each frame's fastest round is used, to leave out other programs' work.
+fn fight(harness: &Harness) -> Result<()> {
+    for renderer in ["gl", "soft"] {
+        let mut fastest = Vec::<f64>::new();
+        let mut ratios = Vec::new();
+        for _ in 0..harness.rounds {
+            let outcome = run_for_json(
+                &mut harness.niebla(&format!("replay quay --timedemo --ticks 3000 --threads 1 --renderer {renderer}")),
+            )?;
+            let times: Vec<f64> = serde_json::from_value(outcome["frame_ms"]["each"].clone())?;
+            fastest.resize(times.len(), f64::MAX);
+            fastest.iter_mut().zip(&times).for_each(|(min_time, time)| *min_time = min_time.min(*time));
+            ratios.push(median_and_slowest(times).1);
+        }
+        ratios.sort_by(f64::total_cmp);
+        let (median, ratio) = median_and_slowest(fastest);
+        let single =
+            format!("{:.2} ({:.2} to {:.2})", ratios[harness.rounds / 2], ratios[0], ratios[harness.rounds - 1]);
+        println!(
+            "  {renderer:<6}median {median:.2} ms; mean of the slowest 1%: {ratio:.2} × that, and {single} in a single round"
+        );
+    }
+    Ok(())
+}
+
+/// Returns the median, and the mean of the slowest 1% as a multiple of the median.
+fn median_and_slowest(mut times: Vec<f64>) -> (f64, f64) {
+    times.sort_by(f64::total_cmp);
+    let median = times[times.len() / 2];
+    let slowest = &times[times.len() - times.len().div_ceil(100)..];
+    (median, slowest.iter().sum::<f64>() / slowest.len() as f64 / median)
+}
+
+fn launch(harness: &Harness) -> Result<()> {
+    let time = |mut command: Command| harness.seconds_to_first_frame(&mut command).map(|seconds| seconds * 1e3);
+    compare(
+        harness,
+        "ms",
+        &[
+            ("QuakeSpasm", 0, &|| time(harness.quakespasm(""))),
+            ("The ceiling", 0, &|| time(harness.ceiling()?)),
+            ("GL", 0, &|| time(harness.niebla("play arena"))),
+            ("Software device", 0, &|| time(harness.niebla("play arena --renderer soft"))),
+        ],
+    )
+}
+
+fn memory(harness: &Harness) -> Result<()> {
+    /// Enough ticks to fill the rewind history.
+    const TICKS: u32 = 3100;
+    let ceiling = ChildGuard::start(&mut harness.ceiling()?)?.peak_megabytes()?;
+    println!(
+        "  The ceiling takes {ceiling:.1} MB. In MB: the software device, GL above the ceiling, and textures and buffers"
+    );
+    let campaign =
+        ["quay", "town", "cistern", "aqueduct", "foundry", "alcazar"].map(|level| format!("autoplay {level}"));
+    for game in ["replay arena", "play maze", "replay home"].into_iter().chain(campaign.iter().map(String::as_str)) {
+        let level = game.split(' ').next_back().unwrap_or(game);
+        // This run also compiles the level.
+        let stored = run_for_number(
+            &mut harness.niebla(&format!("shot {level} --renderer soft --out /dev/null")),
+            "/resource_bytes",
+        )?;
+        let peak = |renderer: &str| {
+            let run = |ticks: u32| {
+                ChildGuard::start(&mut harness.niebla(&format!("{game} --ticks {ticks} --renderer {renderer}")))?
+                    .peak_megabytes()
+            };
+            run(1).and_then(|_| run(TICKS))
+        };
+        println!("  {level:<12}{:>8.1}{:>8.1}{:>8.1}", peak("soft")?, peak("gl")? - ceiling, stored * 1e-6);
+    }
+    Ok(())
+}
+
+fn idle(harness: &Harness) -> Result<()> {
+    const SAMPLE_TIME: Duration = Duration::from_secs(5);
+    for (name, arguments, key) in
+        [("Paused", "play quay", "p"), ("In a menu", "play quay", "Escape"), ("The launcher", "", "Down")]
+    {
+        let _manager = ChildGuard::start(harness.program("openbox").arg("--sm-disable"))?;
+        run_for_json(&mut harness.niebla("play quay --ticks 1"))?;
+        let game = ChildGuard::start(&mut harness.niebla(arguments))?;
+        harness.program("xdotool").args(["sleep", "2", "key", key, "sleep", "1"]).status()?;
+        let before = game.cpu_seconds()?;
+        sleep(SAMPLE_TIME);
+        println!("  {name:<36}{:>9.2}% of a core", 100.0 * (game.cpu_seconds()? - before) / SAMPLE_TIME.as_secs_f64());
+    }
+    Ok(())
+}

@@ -1,0 +1,169 @@
+//! The benchmark harness: an Xvfb display, and commands that run Niebla, QuakeSpasm and the ceiling program on it.
+
+use anyhow::{Context, Result, ensure};
+use serde_json::Value;
+use std::collections::HashSet;
+use std::io::{BufRead, BufReader};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+use x11rb::connection::Connection;
+use x11rb::protocol::xproto::{ConnectionExt, ImageFormat};
+
+const SCREEN_SIZE: [i16; 2] = [1280, 720];
+const SCREEN_TIMEOUT: Duration = Duration::from_secs(20);
+
+pub struct Harness {
+    pub rounds: usize,
+    pub quake: PathBuf,
+    pub binary: PathBuf,
+    pub home: tempfile::TempDir,
+    display: String,
+    _server: ChildGuard,
+}
+
+/// A child process that is killed on drop.
+pub struct ChildGuard(pub Child);
+
+impl Drop for ChildGuard {
+    fn drop(&mut self) {
+        let _ = self.0.kill().and_then(|()| self.0.wait());
+    }
+}
+
+impl ChildGuard {
+    pub fn start(command: &mut Command) -> Result<Self> {
+        let child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
+        child.map(Self).with_context(|| format!("{:?} does not start", command.get_program()))
+    }
+
+    /// Returns the first value that `find` extracts from a line of the child's output.
+    pub fn find_in_output<T>(&mut self, find: impl Fn(&str) -> Option<T>) -> Result<T> {
+        let mut lines = BufReader::new(self.0.stdout.as_mut().context("no output")?).split(b'\n');
+        lines.find_map(|line| find(&String::from_utf8_lossy(&line.ok()?))).context("a program ended without its figure")
+    }
+
+    fn read_proc_file(&self, file: &str) -> Option<String> {
+        std::fs::read_to_string(format!("/proc/{}/{file}", self.0.id())).ok()
+    }
+
+    /// Waits for the child to end, and returns its peak resident memory in millions of bytes.
+    pub fn peak_megabytes(mut self) -> Result<f64> {
+        let mut peak = 0.0;
+        while self.0.try_wait()?.is_none() {
+            let kibibytes =
+                |status: String| status.split("VmHWM:").nth(1)?.split_whitespace().next()?.parse::<f64>().ok();
+            peak = self.read_proc_file("status").and_then(kibibytes).unwrap_or(peak);
+            std::thread::sleep(Duration::from_millis(2));
+        }
+        ensure!(self.0.wait()?.success(), "a program failed");
+        Ok(peak * 1024e-6)
+    }
+
+    /// The CPU time that all the child's threads have used so far.
+    pub fn cpu_seconds(&self) -> Result<f64> {
+        let threads = std::fs::read_dir(format!("/proc/{}/task", self.0.id()))?.flatten();
+        let nanoseconds = |thread: std::fs::DirEntry| {
+            std::fs::read_to_string(thread.path().join("schedstat")).ok()?.split(' ').next()?.parse::<f64>().ok()
+        };
+        Ok(threads.filter_map(nanoseconds).sum::<f64>() * 1e-9)
+    }
+}
+
+impl Harness {
+    pub fn start(quake: &Path, binary: &Path, rounds: usize) -> Result<Self> {
+        ensure!(quake.join("tour.demo").is_file(), "{} has no tour.demo", quake.display());
+        let screen = format!("{}x{}x24", SCREEN_SIZE[0], SCREEN_SIZE[1]);
+        let mut server = ChildGuard::start(Command::new("Xvfb").args([
+            "-displayfd",
+            "1",
+            "-noreset",
+            "-nolisten",
+            "tcp",
+            "-screen",
+            "0",
+            &screen,
+        ]))?;
+        let display = server.find_in_output(|number| Some(format!(":{number}")))?;
+        Ok(Self {
+            rounds,
+            quake: quake.canonicalize()?,
+            binary: binary.canonicalize()?,
+            home: tempfile::tempdir()?,
+            display,
+            _server: server,
+        })
+    }
+
+    pub fn program(&self, name: impl AsRef<std::ffi::OsStr>) -> Command {
+        let mut command = Command::new(name);
+        command
+            .env("DISPLAY", &self.display)
+            .env_remove("WAYLAND_DISPLAY")
+            .env("LP_NUM_THREADS", "1")
+            .env("SDL_AUDIODRIVER", "dummy");
+        command.current_dir(&self.quake).stdin(Stdio::null());
+        command
+    }
+
+    pub fn niebla(&self, arguments: &str) -> Command {
+        let mut command = self.program(&self.binary);
+        command
+            .args(["--size", "640x480", "--json", "--home"])
+            .arg(self.home.path())
+            .args(arguments.split_whitespace());
+        command
+    }
+
+    pub fn quakespasm(&self, arguments: &str) -> Command {
+        // QuakeSpasm never exits, so without `stdbuf` its result would stay in its output buffer.
+        let mut command = self.program("stdbuf");
+        let usual = "-oL quakespasm -noudp -nolan -nosound -nojoy -window -width 640 -height 480 -basedir . +viewsize 120 \
+            +scr_conspeed 99999 +gl_texturemode GL_NEAREST_MIPMAP_NEAREST";
+        command.env("PATH", format!("{}:/usr/games", std::env::var("PATH").unwrap_or_default()));
+        command.args(usual.split_whitespace().chain(arguments.split_whitespace())).args(["+timedemo", "tour"]);
+        command
+    }
+
+    pub fn ceiling(&self) -> Result<Command> {
+        let mut command = self.program(std::env::current_exe()?);
+        command.arg("--ceiling");
+        Ok(command)
+    }
+
+    /// The time from launch until an image appears, found by polling the screen.
+    pub fn seconds_to_first_frame(&self, command: &mut Command) -> Result<f64> {
+        const MIN_COLOURS: usize = 8;
+        let (connection, _) = x11rb::connect(Some(&self.display))?;
+        let root = connection.setup().roots[0].root;
+        let has_image = || -> Result<bool> {
+            // A window of 640 × 480 covers this strip, whether it is in the corner or in the middle.
+            let image = connection.get_image(ImageFormat::Z_PIXMAP, root, 330, 400, 300, 4, !0)?.reply()?;
+            Ok(image.data.chunks(4).map(|pixel| &pixel[..3]).collect::<HashSet<_>>().len() >= MIN_COLOURS)
+        };
+        let wait_for = |is_wanted: bool| -> Result<()> {
+            let start = Instant::now();
+            while has_image()? != is_wanted {
+                ensure!(start.elapsed() < SCREEN_TIMEOUT, "the screen did not change");
+                std::thread::sleep(Duration::from_millis(1));
+            }
+            Ok(())
+        };
+        wait_for(false)?;
+        let (start, _game) = (Instant::now(), ChildGuard::start(command)?);
+        wait_for(true).map(|()| start.elapsed().as_secs_f64())
+    }
+}
+
+pub fn run_for_json(command: &mut Command) -> Result<Value> {
+    let output = command.output()?;
+    ensure!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
+    Ok(serde_json::from_slice(&output.stdout)?)
+}
+
+pub fn run_for_number(command: &mut Command, pointer: &str) -> Result<f64> {
+    run_for_json(command)?
+        .pointer(pointer)
+        .and_then(Value::as_f64)
+        .with_context(|| format!("{command:?} gave no {pointer}"))
+}

@@ -1,0 +1,85 @@
+//! Doors, lifts, switches and triggers.
+
+use super::*;
+
+impl LevelBuilder {
+    /// A `func_door` that moves towards `angle`: -1 is up, and -2 down.
+    pub fn mover(&mut self, brushes: impl IntoIterator<Item = Brush>, angle: i32) -> &mut Entity {
+        self.brush_entity("func_door", brushes).with("angle", angle).with("_minlight", 70)
+    }
+
+    /// A door that rises into the wall above it.
+    pub fn door(&mut self, bounds: Bounds, textures: impl Into<TextureSet>) -> &mut Entity {
+        self.mover([Brush::block(bounds, textures)], -1).with("speed", 160)
+    }
+
+    /// Carves and frames an opening in a wall, to be walked along `through`, and hangs a door in its middle.
+    pub fn doorway(&mut self, opening: Bounds, through: Axis, surround: Texture, leaf: Texture) -> &mut Entity {
+        self.room(opening, surround);
+        self.frame(opening, through, surround);
+        let middle = opening.foot()[through as usize];
+        self.door(opening.with(through, middle - 4..middle + 4), textures(RUST, leaf, RUST))
+    }
+
+    /// `top` is the platform when raised. Its brush fills the whole shaft, and sinks into the floor when lowered.
+    pub fn lift(&mut self, top: Bounds, travel: i32, textures: impl Into<TextureSet>) -> &mut Entity {
+        let platform = Brush::block(top.with_z(top.top() - travel - 8..top.top()), textures);
+        self.brush_entity("func_plat", [platform]).with("height", travel).with("_minlight", 90)
+    }
+
+    /// A plate 32 square, with `foot` on the wall at its lower edge, that fires `target` once.
+    pub fn switch(&mut self, foot: Point, facing: Side, texture: Texture, target: &str) -> &mut Entity {
+        self.block(on_wall(facing.step(foot, 0, -4), facing, 40, 40, 2), RUST);
+        let plate = Brush::block(on_wall(foot, facing, 32, 32, 10), RUST).with_face(facing, texture);
+        let switch = self.brush_entity("func_button", [plate]).with("angle", facing.opposite().angle());
+        switch.with("_minlight", 200).no_return().target(target)
+    }
+
+    /// `kind` is what follows `trigger_` in the class.
+    pub fn trigger(&mut self, kind: &str, bounds: Bounds) -> &mut Entity {
+        self.brush_entity(&format!("trigger_{kind}"), [Brush::block(bounds, TRIGGER)])
+    }
+
+    pub fn trigger_once(&mut self, bounds: Bounds, target: &str) -> &mut Entity {
+        self.trigger("once", bounds).target(target)
+    }
+
+    pub fn hint(&mut self, bounds: Bounds, message: Translations) {
+        self.trigger("once", bounds).message(message);
+    }
+
+    pub fn secret(&mut self, bounds: Bounds) {
+        self.trigger("secret", bounds);
+    }
+
+    pub fn exit(&mut self, bounds: Bounds, next: &str) {
+        self.trigger("changelevel", bounds).with("map", next);
+    }
+
+    /// Fires `target` once `name` has been fired `count` times.
+    pub fn counter(&mut self, position: Point, name: &str, count: i32, target: &str) -> &mut Entity {
+        self.point_entity("trigger_counter", position).named(name).with("count", count).target(target)
+    }
+
+    pub fn relay(&mut self, position: Point, name: &str, target: &str) -> &mut Entity {
+        self.point_entity("trigger_relay", position).named(name).target(target)
+    }
+
+    /// Shows a message when `name` is fired.
+    pub fn message_on(&mut self, position: Point, name: &str, message: Translations) {
+        self.point_entity("trigger_relay", position).named(name).message(message);
+    }
+
+    /// A glowing pad at `from` that sends the player to `to`. Both are on the floor.
+    pub fn teleporter(&mut self, from: Point, to: Point, angle: i32) -> &mut Entity {
+        let [x, y, z] = from;
+        let name = format!("arrival{}", self.entities.len());
+        self.add_detail(
+            DetailKind::Fullbright,
+            Brush::block(Bounds::standing(from, 64, 4), textures(TELEPORTER, BRONZE, BRONZE)),
+        );
+        self.light([x, y, z + 40], 260, 200, COLD);
+        self.point_entity("info_teleport_destination", to).named(&name).with("angle", angle);
+        self.trigger("teleport", Bounds::standing(from, 32, 64)).target(&name)
+    }
+}

@@ -1,0 +1,51 @@
+//! Checks that every campaign level's entities stand clear of walls and that their targets exist.
+
+use super::*;
+use crate::levels::LEVELS;
+use std::collections::BTreeSet;
+
+fn overlaps(brush: &Brush, body: Bounds) -> bool {
+    let around = Bounds::around(&brush.corners);
+    (0..3).all(|axis| around.min[axis] < body.max[axis] && body.min[axis] < around.max[axis])
+        && brush.faces.iter().all(|face| body.corners().iter().any(|&corner| face.signed_distance(corner) < 0))
+}
+
+fn entity_bounds(entity: &Entity) -> Option<Bounds> {
+    let origin: Vec<i32> = entity.value("origin")?.split(' ').flat_map(str::parse).collect();
+    let [x, y, z] = origin[..] else { return None };
+    match entity.value("classname")? {
+        "light" | "trigger_counter" | "trigger_relay" | "info_null" => None,
+        "item_health" | "item_bullets" | "item_shells" | "item_rounds" => Some(at(x..x + 32, y..y + 32, z..z + 24)),
+        "info_teleport_destination" => Some(Bounds::standing([x, y, z + 4], 32, 56)),
+        _ => Some(Bounds::standing([x, y, z - 24], 32, 56)),
+    }
+}
+
+#[test]
+fn everything_stands_on_a_floor_and_clear_of_walls() {
+    let mut errors = Vec::new();
+    for (name, build) in LEVELS {
+        let level = build();
+        let details = level.details.iter().filter(|(kind, _)| matches!(kind, DetailKind::Solid | DetailKind::Fence));
+        let mut solids = level.structure.brushes();
+        solids.extend(details.map(|(_, brush)| brush.clone()));
+        let is_blocked = |body| solids.iter().any(|brush| overlaps(brush, body));
+        for (entity, body) in level.entities.iter().filter_map(|entity| Some((entity, entity_bounds(entity)?))) {
+            if is_blocked(body) || !is_blocked(body.translated([0, 0, -18])) {
+                errors.push(format!("{name}: {:?} at {:?}", entity.value("classname"), body.foot()));
+            }
+        }
+    }
+    assert!(errors.is_empty(), "{errors:#?}");
+}
+
+#[test]
+fn every_target_matches_a_targetname() {
+    for (name, build) in LEVELS {
+        let level = build();
+        let values = |keys: &[&str]| -> BTreeSet<_> {
+            level.entities.iter().flat_map(|entity| keys.iter().filter_map(|key| entity.value(key))).collect()
+        };
+        assert_eq!(values(&["target", "killtarget"]), values(&["targetname"]), "in {name}");
+    }
+}

@@ -1,0 +1,84 @@
+//! A cache of the rung that worked last time, valid until the machine or its drivers change.
+
+use super::{MachineInfo, Preferences, Rung};
+use crate::files;
+use crate::platform::Home;
+use crate::sorting::Arrange;
+use crate::stable_hash::StableHash;
+use anyhow::Result;
+use serde::{Deserialize, Serialize};
+use std::path::{Path, PathBuf};
+
+const VERSION: u32 = 1;
+/// The cache keeps several entries, so that a 16-bit screenshot does not cost the next game its quick start.
+const MAX_ENTRIES: usize = 16;
+/// The prefixes of the environment variables that affect drivers.
+const DRIVER_VARIABLE_PREFIXES: [&str; 10] =
+    ["MESA_", "LIBGL_", "GALLIUM_", "EGL_", "__GL", "__EGL", "__NV", "DRI_", "LD_PRELOAD", "LD_LIBRARY_PATH"];
+/// Paths that change when a driver is installed, or loaded by the kernel.
+const DRIVER_FILES: [&str; 3] =
+    ["/etc/ld.so.cache", "/usr/share/glvnd/egl_vendor.d", "C:\\Windows\\System32\\DriverStore\\FileRepository"];
+
+#[derive(Default, Serialize, Deserialize)]
+struct CacheFile {
+    version: u32,
+    /// Each rung with the fingerprint of the machine and preferences that it worked for, the newest first.
+    rungs: Vec<(String, Rung)>,
+}
+
+pub struct RungCache {
+    path: PathBuf,
+    fingerprint: String,
+    contents: CacheFile,
+}
+
+impl RungCache {
+    /// The cache is empty if its file is missing, damaged or of another version.
+    pub fn load(home: &Home, preferences: Preferences, machine: &MachineInfo) -> Self {
+        let path = home.cache().join("devices.json");
+        let contents =
+            files::Asset::read(&path).ok().and_then(|file| serde_json::from_slice::<CacheFile>(&file.bytes).ok());
+        let contents = contents
+            .filter(|contents| contents.version == VERSION)
+            .unwrap_or(CacheFile { version: VERSION, rungs: Vec::new() });
+        Self { path, fingerprint: fingerprint(preferences, machine).to_string(), contents }
+    }
+
+    pub fn rung(&self) -> Option<&Rung> {
+        self.contents.rungs.iter().find(|(fingerprint, _)| *fingerprint == self.fingerprint).map(|(_, rung)| rung)
+    }
+
+    pub fn store(mut self, rung: &Rung) -> Result<()> {
+        if self.rung() == Some(rung) {
+            return Ok(());
+        }
+        self.contents.rungs.retain(|(fingerprint, _)| *fingerprint != self.fingerprint);
+        self.contents.rungs.insert(0, (self.fingerprint, rung.clone()));
+        self.contents.rungs.truncate(MAX_ENTRIES);
+        files::create_folder(files::folder_of(&self.path))?;
+        files::write_atomically(&self.path, &serde_json::to_vec(&self.contents)?)
+    }
+}
+
+fn fingerprint(preferences: Preferences, machine: &MachineInfo) -> StableHash {
+    let affects_driver = |name: &std::ffi::OsStr| {
+        DRIVER_VARIABLE_PREFIXES.iter().any(|prefix| name.to_string_lossy().starts_with(prefix))
+    };
+    let mut variables: Vec<_> = std::env::vars_os().filter(|(name, _)| affects_driver(name)).collect();
+    variables.arrange_by(Ord::cmp);
+    let modified_times =
+        DRIVER_FILES.map(|file| Path::new(file).metadata().and_then(|metadata| metadata.modified()).ok());
+    let kernel = std::fs::read_to_string("/proc/sys/kernel/osrelease").ok();
+    let inputs = (
+        env!("CARGO_PKG_VERSION"),
+        preferences,
+        machine,
+        variables,
+        modified_times,
+        kernel,
+        files::list_folder(Path::new("/dev/dri")),
+    );
+    let mut hash = StableHash::EMPTY;
+    hash.write_bytes(format!("{inputs:?}").as_bytes());
+    hash
+}

@@ -1,0 +1,223 @@
+//! The kinds of value that a setting can have: how each is read, written, stepped and shown.
+
+use super::{ColourDepth, FogChoice, RendererChoice};
+use crate::device::{Aspect, Size, TextureFilter};
+use crate::input::{Difficulty, Mode};
+use crate::language::{Language, Localised};
+use clap::ValueEnum;
+use std::ops::RangeInclusive;
+use toml_edit::Value;
+
+pub trait SettingValue {
+    /// On failure the value is unchanged, and the error says what the TOML must be.
+    fn set_from_toml(&mut self, value: &Value) -> Result<(), String>;
+    fn to_toml(&self) -> Value;
+    /// Moves to the next value if `direction` is 1, or to the previous one if it is −1.
+    fn step(&mut self, direction: i32);
+    fn display_text(&self, language: Language) -> String;
+
+    /// Where a slider's value lies in its range, from 0 to 1. `None` for any other setting.
+    fn fraction_of_range(&self) -> Option<f32> {
+        None
+    }
+}
+
+impl SettingValue for bool {
+    fn set_from_toml(&mut self, value: &Value) -> Result<(), String> {
+        value.as_bool().map(|value| *self = value).ok_or_else(|| "true or false".into())
+    }
+
+    fn to_toml(&self) -> Value {
+        (*self).into()
+    }
+
+    fn step(&mut self, _: i32) {
+        *self ^= true;
+    }
+
+    fn display_text(&self, language: Language) -> String {
+        language.pick(if *self { ["Yes", "Sí"] } else { ["No", "No"] }).into()
+    }
+}
+
+/// A setting that is one of a few keywords, the same as on the command line.
+trait Choice: ValueEnum + PartialEq + 'static {
+    const LABELS: &[Localised];
+
+    fn index(&self) -> usize {
+        Self::value_variants().iter().position(|other| other == self).unwrap_or(0)
+    }
+
+    fn keyword(&self) -> String {
+        self.to_possible_value().map(|value| value.get_name().into()).unwrap_or_default()
+    }
+}
+
+impl Choice for Mode {
+    const LABELS: &[Localised] = &[["Classic (2002)", "Clásico (2002)"], ["Campaign", "Campaña"], ["Timeline"; 2]];
+}
+
+impl Choice for Language {
+    const LABELS: &[Localised] = &[["English"; 2], ["Español"; 2]];
+}
+
+impl Choice for Difficulty {
+    const LABELS: &[Localised] = &[["Easy", "Fácil"], ["Normal"; 2], ["Hard", "Difícil"]];
+}
+
+impl Choice for ColourDepth {
+    const LABELS: &[Localised] = &[["As the desktop", "El del escritorio"], ["16 bits"; 2], ["32 bits"; 2]];
+}
+
+impl Choice for RendererChoice {
+    const LABELS: &[Localised] =
+        &[["Automatic", "Automático"], ["OpenGL"; 2], ["OpenGL ES"; 2], ["Built-in software", "Propio, por software"]];
+}
+
+impl Choice for FogChoice {
+    const LABELS: &[Localised] =
+        &[["For each vertex", "Por vértice"], ["For each pixel", "Por píxel"], ["Off", "Sin niebla"]];
+}
+
+impl Choice for Aspect {
+    const LABELS: &[Localised] = &[["The window's", "La de la ventana"], ["4:3"; 2], ["1:1"; 2]];
+}
+
+impl Choice for TextureFilter {
+    const LABELS: &[Localised] = &[["Sharp", "Nítidas"], ["Smooth", "Suaves"]];
+}
+
+impl<T: Choice> SettingValue for T {
+    fn set_from_toml(&mut self, value: &Value) -> Result<(), String> {
+        let word = value.as_str().map(String::from).or(value.as_integer().map(|number| number.to_string()));
+        let words = || {
+            T::value_variants().iter().map(|choice| format!("\"{}\"", choice.keyword())).collect::<Vec<_>>().join(", ")
+        };
+        word.and_then(|word| T::from_str(word.trim(), true).ok())
+            .map(|choice| *self = choice)
+            .ok_or_else(|| format!("one of {}", words()))
+    }
+
+    fn to_toml(&self) -> Value {
+        self.keyword().into()
+    }
+
+    fn step(&mut self, direction: i32) {
+        *self =
+            T::value_variants()[(self.index() as i32 + direction).rem_euclid(T::LABELS.len() as i32) as usize].clone();
+    }
+
+    fn display_text(&self, language: Language) -> String {
+        language.pick(T::LABELS[self.index()]).into()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NumberUnit {
+    Percent,
+    Radians,
+    /// A value of 0 means the display's own rate.
+    FrameRate,
+    /// A value of −1 means the default monitor.
+    Monitor,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct RangedNumber {
+    pub value: f32,
+    min: f32,
+    max: f32,
+    step: f32,
+    unit: NumberUnit,
+}
+
+impl RangedNumber {
+    pub(super) fn new(value: f32, range: RangeInclusive<f32>, step: f32, unit: NumberUnit) -> Self {
+        Self { value, min: *range.start(), max: *range.end(), step, unit }
+    }
+
+    /// A percentage as a fraction: 100 gives 1.
+    pub fn fraction(self) -> f32 {
+        self.value / 100.0
+    }
+}
+
+impl SettingValue for RangedNumber {
+    fn set_from_toml(&mut self, value: &Value) -> Result<(), String> {
+        let number = value.as_float().or(value.as_integer().map(|number| number as f64)).map(|number| number as f32);
+        let fitting = number.filter(|number| (self.min..=self.max).contains(number));
+        fitting.map(|number| self.value = number).ok_or_else(|| format!("a number from {} to {}", self.min, self.max))
+    }
+
+    fn to_toml(&self) -> Value {
+        if self.unit == NumberUnit::Radians {
+            ((f64::from(self.value) * 1000.0).round() / 1000.0).into()
+        } else {
+            (self.value as i64).into()
+        }
+    }
+
+    fn step(&mut self, direction: i32) {
+        const RATES: [f32; 12] = [0.0, 20.0, 30.0, 40.0, 50.0, 60.0, 75.0, 100.0, 120.0, 144.0, 250.0, 1000.0];
+        let value = match self.unit {
+            NumberUnit::FrameRate if direction > 0 => {
+                RATES.into_iter().find(|&rate| rate > self.value).unwrap_or(self.max)
+            }
+            NumberUnit::FrameRate => RATES.into_iter().rfind(|&rate| rate < self.value).unwrap_or(self.min),
+            _ => ((self.value / self.step).round() + direction as f32) * self.step,
+        };
+        self.value = value.clamp(self.min, self.max);
+    }
+
+    fn display_text(&self, language: Language) -> String {
+        match self.unit {
+            NumberUnit::Percent => format!("{:.0}%", self.value),
+            NumberUnit::Radians => format!("{:.0}°", self.value.to_degrees()),
+            NumberUnit::FrameRate if self.value == 0.0 => language.pick(["The display's", "El de la pantalla"]).into(),
+            NumberUnit::Monitor if self.value < 0.0 => language.pick(["The usual", "El habitual"]).into(),
+            NumberUnit::FrameRate | NumberUnit::Monitor => format!("{:.0}", self.value),
+        }
+    }
+
+    fn fraction_of_range(&self) -> Option<f32> {
+        matches!(self.unit, NumberUnit::Percent | NumberUnit::Radians)
+            .then(|| ((self.value - self.min) / (self.max - self.min)).clamp(0.0, 1.0))
+    }
+}
+
+/// A size in pixels, or `None` for automatic.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SizeChoice(pub Option<Size>);
+
+impl SettingValue for SizeChoice {
+    fn set_from_toml(&mut self, value: &Value) -> Result<(), String> {
+        let text = value.as_str().unwrap_or_default().trim();
+        let size = if text.eq_ignore_ascii_case("auto") { Ok(None) } else { text.parse().map(Some) };
+        size.map(|size| self.0 = size).map_err(|_| "\"auto\" or a size such as \"800x600\"".into())
+    }
+
+    fn to_toml(&self) -> Value {
+        self.0.map_or("auto".into(), |Size { width, height }| format!("{width}x{height}")).into()
+    }
+
+    fn step(&mut self, direction: i32) {
+        #[rustfmt::skip]
+        const SIZES: [(u32, u32); 13] = [
+            (320, 240), (400, 300), (512, 384), (640, 480), (800, 600), (1024, 768), (1280, 720), (1280, 1024),
+            (1366, 768), (1600, 900), (1920, 1080), (2560, 1440), (3840, 2160),
+        ];
+        let current = self.0.map(|size| (size.width, size.height));
+        let next = if direction > 0 {
+            SIZES.into_iter().find(|&size| Some(size) > current)
+        } else {
+            SIZES.into_iter().rfind(|&size| current.is_none_or(|current| size < current))
+        };
+        self.0 = next.map(|(width, height)| Size::new(width, height));
+    }
+
+    fn display_text(&self, language: Language) -> String {
+        self.0.map_or(language.pick(["Automatic", "Automático"]).into(), |Size { width, height }| {
+            format!("{width} × {height}")
+        })
+    }
+}

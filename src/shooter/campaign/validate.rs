@@ -1,0 +1,50 @@
+//! Validation of a loaded state.
+//!
+//! A checksum catches damage to a save, but not a save made wrongly. The rules trust every index that passes here.
+
+use super::collision::Collider;
+use super::enemy::AiState;
+use super::level_def::{LevelDef, MAX_PROJECTILES};
+use super::physics::PhysicsBody;
+use super::players::MAX_PLAYERS;
+use super::{CampaignState, LevelStatus};
+use crate::geometry::{MAX_COORDINATE, Vec3};
+
+impl CampaignState {
+    pub fn is_valid_for(&self, level_def: &LevelDef) -> bool {
+        let is_in_range = |point: Vec3| {
+            [point.x, point.y, point.z].iter().all(|coordinate| f64::from(coordinate.abs()) < 4.0 * MAX_COORDINATE)
+        };
+        let is_valid_body = |body: &PhysicsBody| {
+            let has_valid_ground =
+                !matches!(body.ground, Some(Collider::Mover(index)) if index as usize >= level_def.mover_defs.len());
+            is_in_range(body.feet)
+                && is_in_range(body.velocity * 10.0)
+                && (1.5..=6.0).contains(&body.height)
+                && has_valid_ground
+        };
+        let counts = [
+            self.enemies.len(),
+            self.movers.len(),
+            self.items.len(),
+            self.trigger_states.len(),
+            self.projectiles.len(),
+        ];
+        // A state that differs from its own copy holds a NaN.
+        *self == self.clone()
+            && counts == [level_def.enemy_spawns.len(), level_def.mover_defs.len(), level_def.item_spawns.len(), level_def.triggers.len(), MAX_PROJECTILES as usize]
+            && self.ticks < 1 << 40
+            && [self.clock, self.deaths, self.secrets_found].iter().all(|&count| count < 1 << 31)
+            && self.signals.len() < 1 << 20
+            && (1..=MAX_PLAYERS).contains(&self.players.len())
+            && self.players.iter().all(|player| is_valid_body(&player.body) && player.score.unsigned_abs() < 1 << 30)
+            && self.movers.iter().zip(&level_def.mover_defs).all(|(mover, def)| mover.is_valid_for(def) && is_in_range(mover.offset))
+            && self.signals.iter().all(|signal| (signal.link as usize) < level_def.target_links.len())
+            && !matches!(self.status, LevelStatus::Won { exit: Some(exit), .. } | LevelStatus::Finished { exit: Some(exit), .. } if exit as usize >= level_def.triggers.len())
+            && self.enemies.iter().zip(&level_def.enemy_spawns).all(|(enemy, spawn)| {
+                let has_valid_alarm = !matches!(enemy.ai_state, AiState::Fleeing { alarm: Some(alarm_index), .. } if alarm_index as usize >= level_def.alarms.len());
+                let has_its_target = usize::from(enemy.target.0) < self.players.len();
+                enemy.kind == spawn.kind && has_its_target && is_valid_body(&enemy.body) && has_valid_alarm && enemy.route.is_valid_for(level_def.nav())
+            })
+    }
+}

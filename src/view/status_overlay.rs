@@ -1,0 +1,82 @@
+//! The program's own messages over a game: a banner, a notification, a progress bar and the frame rate.
+
+use super::RenderOptions;
+use super::font_atlas::{FontAtlas, TextStyle};
+use super::overlay::{self, AMBER, NEAR_BLACK, OFF_WHITE, Rect, faded};
+use crate::device::{Frame, Size};
+
+#[derive(Default)]
+pub struct StatusOverlay<'a> {
+    /// A centred title, and a hint under it.
+    pub banner: Option<[&'a str; 2]>,
+    pub notification: Option<&'a str>,
+    /// A progress bar's label, and how full the bar is, from 0 to 1.
+    pub progress: Option<(&'a str, f32)>,
+    pub frame_rate: Option<f32>,
+}
+
+impl StatusOverlay<'_> {
+    pub fn draw(&self, frame: &mut Frame, size: Size, font: &mut FontAtlas, options: &RenderOptions) {
+        let width = size.width as f32;
+        let height = size.height as f32;
+        let text_size = options.text_size(size);
+        let style = |size, anchor, colour| TextStyle { size, anchor, colour };
+        let small = (0.8 * text_size).max(13.0);
+        let line = FontAtlas::line_height(small);
+        if let Some([title, hint]) = self.banner {
+            let top = 0.2 * height;
+            overlay::draw_panel(
+                frame,
+                size,
+                Rect::new([0.0, top], [width, FontAtlas::line_height(1.9 * text_size) + 2.0 * line]),
+                faded(NEAR_BLACK, 0.7),
+            );
+            font.write([width / 2.0, top + 0.3 * line], style(1.9 * text_size, 0.5, OFF_WHITE), title);
+            font.write(
+                [width / 2.0, top + 0.5 * line + FontAtlas::line_height(1.9 * text_size)],
+                style(small, 0.5, AMBER),
+                hint,
+            );
+        }
+        if let Some(notification) = self.notification {
+            let lines = || FontAtlas::wrap(small, 0.9 * width, notification).take(5);
+            let panel_width = lines().map(|line| FontAtlas::width(small, line)).fold(0.0, f32::max) + line;
+            overlay::draw_panel(
+                frame,
+                size,
+                Rect::new([(width - panel_width) / 2.0, 0.0], [panel_width, (lines().count() as f32 + 0.6) * line]),
+                faded(NEAR_BLACK, 0.85),
+            );
+            lines().enumerate().for_each(|(row, text)| {
+                font.write([width / 2.0, (row as f32 + 0.3) * line], style(small, 0.5, OFF_WHITE), text)
+            });
+        }
+        if let Some((text, fraction)) = self.progress {
+            let top = 0.86 * height - 2.4 * line;
+            let panel_width = (FontAtlas::width(small, text) + line).clamp(0.6 * width, width);
+            let left = (width - panel_width) / 2.0;
+            overlay::draw_panel(
+                frame,
+                size,
+                Rect::new([left, top], [panel_width, 2.1 * line]),
+                faded(NEAR_BLACK, 0.75),
+            );
+            font.write([width / 2.0, top + 0.25 * line], style(small, 0.5, OFF_WHITE), text);
+            for (fraction, colour) in [(1.0, faded(OFF_WHITE, 0.2)), (fraction.clamp(0.0, 1.0), AMBER)] {
+                overlay::draw_panel(
+                    frame,
+                    size,
+                    Rect::new([left + line / 2.0, top + 1.5 * line], [(panel_width - line) * fraction, 0.25 * line]),
+                    colour,
+                );
+            }
+        }
+        if let Some(rate) = self.frame_rate {
+            font.write(
+                [width - line / 2.0, 0.12 * height],
+                style(small, 1.0, OFF_WHITE),
+                format_args!("{rate:.0} fps"),
+            );
+        }
+    }
+}

@@ -1,0 +1,286 @@
+//! The 3D scene: all the instants at once, one behind another. Each kind of surface is one draw.
+
+use super::DrawContext;
+use super::markers::{HINT_COLOUR, IGNORED_ORDER_COLOUR};
+use super::overlay::{AMBER, NEAR_BLACK, Rect, WHITE, faded};
+use super::surfaces::SurfaceKind;
+use super::sweep::{Knot, Sweep, knots};
+use crate::device::{DrawState, TextureId};
+use crate::geometry::{Camera, DVec2, Frustum, Lens, Mat4, Vertex};
+use crate::timeline::solver::Hint;
+use crate::timeline::{INSTANT_DEPTH, Order, Shape, SolidId, TimedOrder};
+use cgmath::vec2;
+
+/// An outline on a surface is drawn this much nearer along each line of sight.
+const DECAL_DEPTH_SCALE: f32 = 0.98;
+const UNTEXTURED: DrawState = DrawState { fogged: false, ..DrawState::solid(TextureId::WHITE) };
+/// Arrows further off than this are too small to read.
+const ARROW_RANGE_INSTANTS: u32 = 400;
+
+#[derive(Default)]
+pub struct Scratch {
+    knots: Vec<Knot>,
+    vertices: Vec<Vertex>,
+}
+
+struct SweepBatcher<'a> {
+    /// The first and last instants in view.
+    visible_instants: [u32; 2],
+    scratch: &'a mut Scratch,
+    objects: usize,
+}
+
+fn depth_of(instant: u32) -> f64 {
+    f64::from(instant) * INSTANT_DEPTH
+}
+
+impl SweepBatcher<'_> {
+    fn clip_to_visible(&self, [first, last]: [u32; 2]) -> Option<[u32; 2]> {
+        Some([first.max(self.visible_instants[0]), last.min(self.visible_instants[1])])
+            .filter(|[first, last]| first <= last)
+    }
+
+    fn add_static(&mut self, sweep: Sweep, position: DVec2, instants: [u32; 2]) {
+        if let Some([first, last]) = self.clip_to_visible(instants) {
+            sweep.extrude(&[(depth_of(first), position), (depth_of(last + 1), position)], &mut self.scratch.vertices);
+            self.objects += 1;
+        }
+    }
+
+    fn add_moving(&mut self, sweep: Sweep, instants: [u32; 2], position_at: impl Fn(u32) -> DVec2) {
+        if let Some(instants) = self.clip_to_visible(instants) {
+            knots(instants, position_at, &mut self.scratch.knots);
+            sweep.extrude(&self.scratch.knots, &mut self.scratch.vertices);
+            self.objects += 1;
+        }
+    }
+
+    /// Visits each run of visible instants over which a value stays the same.
+    fn for_each_run<T: PartialEq>(&mut self, value: impl Fn(u32) -> T, mut visit: impl FnMut(&mut Self, [u32; 2], T)) {
+        let [mut first, end] = self.visible_instants;
+        while first <= end {
+            let run_value = value(first);
+            let last = (first..end).find(|&instant| value(instant + 1) != run_value).unwrap_or(end);
+            visit(self, [first, last], run_value);
+            first = last + 1;
+        }
+    }
+}
+
+impl DrawContext<'_> {
+    fn flush(&mut self, batcher: &mut SweepBatcher, transform: Mat4, state: DrawState) {
+        self.frame.push_triangles(batcher.scratch.vertices.drain(..), transform, state);
+    }
+
+    /// Returns how many objects were drawn.
+    pub(super) fn draw_scene_3d(&mut self, camera: &Camera, lens: &Lens, scratch: &mut Scratch) -> usize {
+        let bounds = Frustum::new(camera, lens).bounds;
+        let last = self.game.puzzle.lvl.length - 1;
+        // The range goes a little beyond the frustum, so that the caps at its ends are out of sight.
+        let visible_instants =
+            [bounds.min.z - 0.5, bounds.max.z + 0.5].map(|depth| ((f64::from(depth) / INSTANT_DEPTH) as u32).min(last));
+        let batcher = &mut SweepBatcher { visible_instants, scratch, objects: 0 };
+        let transform = lens.projection_matrix() * camera.view_matrix();
+        let biased_transform =
+            |depth_scale: f32| lens.projection_matrix() * Mat4::from_scale(depth_scale) * camera.view_matrix();
+        for surface in SurfaceKind::ALL.into_iter().filter(|&surface| surface != SurfaceKind::Goal) {
+            self.add_surface(surface, batcher);
+            // A modeller may have laid a surface flush with the level, and it must win at any depth precision.
+            let depth_scale = match surface {
+                SurfaceKind::Death => 0.994,
+                SurfaceKind::Platform | SurfaceKind::Stone => 0.997,
+                _ => 1.0,
+            };
+            self.flush(batcher, biased_transform(depth_scale), self.surfaces.state(surface));
+        }
+        self.add_markers(batcher);
+        self.flush(batcher, transform, UNTEXTURED);
+        if self.options.hud {
+            self.add_current_outline(batcher);
+            self.flush(batcher, biased_transform(DECAL_DEPTH_SCALE), DrawState { blended: true, ..UNTEXTURED });
+        }
+        self.add_distortion_haze(batcher);
+        self.flush(batcher, transform, DrawState { blended: true, ..self.surfaces.state(SurfaceKind::Distorted) });
+        let touches = usize::from(self.game.state.player_touched_goal || self.game.flatter_touched_goal());
+        let goal =
+            Sweep { shape: &self.markers.goals[touches], tint: faded(WHITE, [0.26, 0.5][touches]), is_two_sided: true };
+        batcher.add_static(goal, self.game.puzzle.lvl.goal, visible_instants);
+        self.flush(batcher, transform, DrawState { blended: true, ..self.surfaces.state(SurfaceKind::Goal) }); // T11
+        batcher.objects
+    }
+
+    /// The flatter is not drawn beyond its end, or beyond the wave's front (T4).
+    pub(super) fn last_visible_instant(&self) -> u32 {
+        self.game.trajectory.end().map_or(u32::MAX, |(instant, _)| instant).min(self.game.state.wave_front)
+    }
+
+    fn add_surface(&self, surface: SurfaceKind, batcher: &mut SweepBatcher) {
+        let puzzle = &*self.game.puzzle;
+        let trajectory = &self.game.trajectory;
+        let visible_instants = batcher.visible_instants;
+        let locate = |solid, instant| puzzle.locate(solid, &trajectory.at(instant).machinery);
+        match surface {
+            SurfaceKind::Level | SurfaceKind::Distorted => batcher.for_each_run(
+                |instant| puzzle.is_distorted(instant),
+                |batcher, run, is_distorted| {
+                    if is_distorted == (surface == SurfaceKind::Distorted) {
+                        batcher.add_static(Sweep::new(locate(SolidId::Level, 0).0), vec2(0.0, 0.0), run);
+                    }
+                },
+            ),
+            SurfaceKind::Flatter => {
+                batcher.add_moving(Sweep::new(&self.markers.flatter), [0, self.last_visible_instant()], |instant| {
+                    trajectory.at(instant).body.position
+                })
+            }
+            SurfaceKind::Switch => puzzle.lvl.switches.iter().for_each(|switch| {
+                batcher.for_each_run(
+                    |instant| trajectory.at(instant).machinery.is_flipped(switch.circuit),
+                    |batcher, run, is_flipped| {
+                        let tint = if is_flipped { WHITE } else { [150, 150, 150, 255] };
+                        batcher.add_static(Sweep { tint, ..Sweep::new(&self.markers.switch) }, switch.position, run);
+                    },
+                );
+            }),
+            _ => puzzle.solids().filter(|&solid| SurfaceKind::from(solid) == surface).for_each(|solid| {
+                let sweep = Sweep::new(locate(solid, 0).0);
+                match solid {
+                    SolidId::Platform(_) => {
+                        batcher.add_moving(sweep, visible_instants, |instant| locate(solid, instant).1)
+                    }
+                    _ => batcher.for_each_run(
+                        |instant| locate(solid, instant).1,
+                        |batcher, run, position| batcher.add_static(sweep, position, run),
+                    ),
+                }
+            }),
+        }
+    }
+
+    /// Adds the orders' arrows (T3), and the flatter's face at each end of its trajectory.
+    fn add_markers(&self, batcher: &mut SweepBatcher) {
+        let game = self.game;
+        let markers = self.markers;
+        let last_visible_instant = self.last_visible_instant();
+        let here = game.state.player.instant();
+        let nearest = game.nearest_order();
+        let marker_position = |TimedOrder { instant, order }: TimedOrder| match order {
+            Order::Shift(stone) => {
+                let (shape, position) =
+                    game.puzzle.locate(SolidId::Stone(stone), &game.trajectory.at(instant).machinery);
+                position + vec2(shape.bounds[0].x / 2.0 + shape.bounds[1].x / 2.0, shape.bounds[1].y + 0.1)
+            }
+            _ => {
+                let is_second =
+                    order == Order::Jump && matches!(game.state.orders.at(instant).next(), Some(Order::Move(_)));
+                game.trajectory.at(instant).body.position + vec2(0.0, if is_second { 2.1 } else { 1.1 })
+            }
+        };
+        let [first, last] = batcher
+            .clip_to_visible([here.saturating_sub(ARROW_RANGE_INSTANTS), here + ARROW_RANGE_INSTANTS])
+            .unwrap_or([1, 0]);
+        for &timed in game.state.orders.since(first).iter().take_while(|timed| timed.instant <= last) {
+            let (shape, colour) = markers.for_order(timed.order);
+            let tint = if nearest == Some(timed) && self.options.hud {
+                AMBER
+            } else if self.is_obeyed(timed) {
+                colour
+            } else {
+                IGNORED_ORDER_COLOUR
+            };
+            batcher.add_static(Sweep { tint, ..Sweep::new(shape) }, marker_position(timed), [timed.instant; 2]);
+        }
+        if let Some(Some(Hint::Give(timed))) = self.help.hint.filter(|_| self.is_blink_on()) {
+            batcher.add_static(
+                Sweep { tint: HINT_COLOUR, ..Sweep::new(markers.for_order(timed.order).0) },
+                marker_position(timed),
+                [timed.instant; 2],
+            );
+        }
+        for (instant, direction) in [(0, -1.0), (last_visible_instant, 1.0)] {
+            let state = game.trajectory.at(instant);
+            let depth = depth_of(instant) + INSTANT_DEPTH * (0.5 + 0.5 * direction);
+            for (layer, (shape, tint)) in
+                [(&markers.eyes, WHITE), (&markers.pupils, NEAR_BLACK)].into_iter().enumerate()
+            {
+                let knot = (depth + direction * 0.03 * (layer + 1) as f64, state.body.position);
+                Sweep { tint, ..Sweep::new(shape) }.add_cap(knot, direction > 0.0, &mut batcher.scratch.vertices);
+            }
+        }
+        if let Some(fate) = game.trajectory.at(last_visible_instant).fate {
+            let (shape, tint) = markers.for_fate(fate);
+            batcher.add_static(
+                Sweep { tint, ..Sweep::new(shape) },
+                game.trajectory.at(last_visible_instant).body.position + vec2(0.0, 1.6),
+                [last_visible_instant; 2],
+            );
+        }
+    }
+
+    pub(super) fn is_obeyed(&self, TimedOrder { instant, order }: TimedOrder) -> bool {
+        self.game.trajectory.refusal(instant, order, &self.game.puzzle).is_none()
+    }
+
+    pub(super) fn is_blink_on(&self) -> bool {
+        !self.options.flashes || self.game.state.ticks % 80 < 55
+    }
+
+    /// Adds a bright line round everything at the player's instant, and the next position of a stone in reach.
+    fn add_current_outline(&self, batcher: &mut SweepBatcher) {
+        let game = self.game;
+        let here = self.game.state.player.instant();
+        let puzzle = &*game.puzzle;
+        let state = game.trajectory.at(here);
+        let flatter = (here <= self.last_visible_instant()).then_some((&self.markers.flatter, state.body.position));
+        let ghost = |shape| Sweep { tint: faded(WHITE, 0.55), ..Sweep::new(shape) };
+        for (shape, position) in puzzle.solids().map(|solid| puzzle.locate(solid, &state.machinery)).chain(flatter) {
+            ghost(shape).add_band(
+                (depth_of(here), position),
+                (depth_of(here + 1), position),
+                &mut batcher.scratch.vertices,
+            );
+        }
+        if let Some((shape, position)) = game.stone_in_reach().map(|stone| self.next_stone_position(stone, here)) {
+            batcher.add_static(
+                Sweep { tint: faded(SurfaceKind::Stone.colour(), 0.4), ..Sweep::new(shape) },
+                position,
+                [here, u32::MAX],
+            );
+        }
+    }
+
+    pub(super) fn next_stone_position(&self, stone: u8, instant: u32) -> (&Shape, DVec2) {
+        let puzzle = &self.game.puzzle;
+        let index = usize::from(stone);
+        let stone = &puzzle.lvl.stones[index];
+        let position_index = self.game.trajectory.at(instant).machinery.stone_positions[index];
+        (&puzzle.shapes[stone.file], stone.positions[(usize::from(position_index) + 1) % stone.positions.len()])
+    }
+
+    /// Adds a haze across each end of the distortions near the player.
+    fn add_distortion_haze(&self, batcher: &mut SweepBatcher) {
+        const MAX_DISTORTIONS: usize = 6;
+        let puzzle = &self.game.puzzle;
+        let [low, high] = puzzle.shapes[puzzle.lvl.solid].bounds.map(|corner| corner.map(|component| component as f32));
+        let rect = Rect { left: low.x - 1.0, top: high.y + 3.0, right: high.x + 1.0, bottom: low.y - 1.0 };
+        let here = self.game.state.player.instant();
+        let first_shown =
+            puzzle.distorted_ranges.partition_point(|&[_, last]| last < here).saturating_sub(MAX_DISTORTIONS / 2);
+        for instant in puzzle.distorted_ranges[first_shown..]
+            .iter()
+            .take(MAX_DISTORTIONS)
+            .flat_map(|&[first, last]| [first, last + 1])
+        {
+            let corner = |[x, y]: [f32; 2]| {
+                let colour = faded(WHITE, if y == rect.top { 0.0 } else { 0.4 });
+                Vertex {
+                    position: [x, y, depth_of(instant) as f32],
+                    uv: [(x - low.x) / 4.0, (y - low.y) / 4.0],
+                    colour,
+                }
+            };
+            let [a, b, c, d] = rect.corners().map(corner);
+            batcher.scratch.vertices.extend([a, b, c, a, c, d, a, c, b, a, d, c]);
+        }
+    }
+}

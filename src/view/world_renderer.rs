@@ -1,0 +1,287 @@
+//! Culls the level's mesh, and draws what is visible in batches by texture (D1, D2).
+
+use super::cluster_culler::ClusterCuller;
+use super::portal_culler::PortalCuller;
+use super::render_view::RenderView;
+use crate::content::Vfs;
+use crate::device::{Draw, DrawState, Frame, Geometry, PageId, Resources, TextureId, TextureKind};
+use crate::geometry::{Bounds, Mat4, Vec3, Vertex};
+use crate::sorting::Arrange;
+use crate::world::{LeafId, LeafSet, Level, MaterialImage, MaterialKind, MeshPart};
+use anyhow::Result;
+use cgmath::{InnerSpace, Zero};
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::{ControlFlow, Range};
+
+pub struct WorldRenderer {
+    /// One entry for each of the mesh's batches.
+    batches: Vec<WorldBatch>,
+    /// Indices into `batches`.
+    draw_order: Vec<usize>,
+    /// What `potentially_visible` holds: a leaf's PVS, or with `Some(None)` the whole level. `None` before any cull.
+    pvs_source: Option<Option<LeafId>>,
+    potentially_visible: LeafSet,
+    pvs_leaves: Vec<LeafId>,
+    /// The leaves that the last cull let through.
+    pub visible_leaves: Vec<LeafId>,
+    /// The brush models that touch the PVS where they were built. Filled on demand.
+    pvs_models: Vec<usize>,
+    are_pvs_models_valid: bool,
+    visible_parts: Vec<MeshPart>,
+    /// The parts whose indices the frame holds.
+    indexed_parts: Vec<MeshPart>,
+    /// `None` in classic, which culls by whole leaves as the original did.
+    cluster_culler: Option<ClusterCuller>,
+    /// `None` in classic, and in a level that leaks.
+    portal_culler: Option<PortalCuller>,
+}
+
+struct WorldBatch {
+    page: PageId,
+    texture: TextureId,
+    finish: MaterialKind,
+    indices: Range<u32>,
+}
+
+impl WorldRenderer {
+    pub fn load(level: &Level, vfs: &Vfs, resources: &mut Resources) -> Result<Self> {
+        let mesh = &level.mesh;
+        let materials = &level.info.materials;
+        let pages: Vec<_> = mesh.pages.iter().map(|page| resources.add_page(page.clone())).collect();
+        let used: BTreeSet<_> = mesh.batches.iter().map(|batch| batch.material).collect();
+        let texture_of = |&index: &u16| {
+            let material = &materials[usize::from(index)];
+            let image = match &material.image {
+                MaterialImage::BuiltIn(index) => vfs.image(&format!("textures/{index}"))?,
+                MaterialImage::Embedded(image) => image.clone(),
+            };
+            Ok((
+                index,
+                image,
+                if material.kind == MaterialKind::AlphaTested { TextureKind::Cutout } else { TextureKind::Tiled },
+            ))
+        };
+        let added = used
+            .iter()
+            .map(texture_of)
+            .map(|found| found.map(|(index, image, kind)| (index, resources.add_texture(image, kind))));
+        let textures: BTreeMap<_, _> = added.collect::<Result<_>>()?;
+        let finish = |material: u16| materials[usize::from(material)].kind;
+        let mut order: Vec<_> = (0..mesh.batches.len()).collect();
+        order.arrange_by_key(|&batch_index| (finish(mesh.batches[batch_index].material), mesh.batches[batch_index]));
+        let batches = mesh.batches.iter().map(|batch| WorldBatch {
+            page: pages[usize::from(batch.page)],
+            texture: textures[&batch.material],
+            finish: finish(batch.material),
+            indices: 0..0,
+        });
+        let leaves = level.tree.leaf_count();
+        let models = level.model_bounds.len();
+        Ok(Self {
+            batches: batches.collect(),
+            draw_order: order,
+            pvs_source: None,
+            potentially_visible: LeafSet::full(leaves),
+            pvs_leaves: Vec::with_capacity(leaves),
+            visible_leaves: Vec::with_capacity(leaves),
+            pvs_models: Vec::with_capacity(models),
+            are_pvs_models_valid: false,
+            visible_parts: Vec::with_capacity(leaves + models),
+            cluster_culler: None,
+            portal_culler: None,
+            indexed_parts: Vec::with_capacity(leaves + models),
+        })
+    }
+
+    pub fn with_fine_culling(self, level: &Level) -> Self {
+        Self {
+            cluster_culler: Some(ClusterCuller::new(level)),
+            portal_culler: level.leak.is_none().then(|| PortalCuller::new(level)),
+            ..self
+        }
+    }
+
+    fn portal_culler(&self, view: &RenderView) -> Option<&PortalCuller> {
+        self.portal_culler.as_ref().filter(|_| view.culling.pvs && view.culling.frustum)
+    }
+
+    /// Finds the visible leaves, and returns how many there are.
+    pub fn cull(&mut self, level: &Level, view: &RenderView) -> usize {
+        let pvs_source = view.culling.pvs.then_some(view.leaf);
+        if self.pvs_source.replace(pvs_source) != Some(pvs_source) {
+            match pvs_source {
+                Some(leaf) => level.pvs.decode_into(leaf, &mut self.potentially_visible),
+                None => self.potentially_visible = LeafSet::full(level.tree.leaf_count()),
+            }
+            self.pvs_leaves.clear();
+            self.pvs_leaves
+                .extend(self.potentially_visible.iter().filter(|leaf| leaf.index() < level.tree.leaf_count()));
+            self.are_pvs_models_valid = false;
+        }
+        self.visible_parts.clear();
+        self.visible_leaves.clear();
+        self.cluster_culler.iter_mut().for_each(|cluster_culler| cluster_culler.visible.clear());
+        if self.portal_culler(view).is_some()
+            && let (Some(portal_culler), Some(cluster_culler)) = (&mut self.portal_culler, &mut self.cluster_culler)
+        {
+            portal_culler.flood(level, view, &self.potentially_visible);
+            let frusta =
+                portal_culler.reached.iter().filter_map(|&leaf| Some((leaf, portal_culler.frustum(leaf, view)?)));
+            for (leaf, frustum) in frusta.filter(|(leaf, frustum)| !frustum.rejects(level.tree.leaf_bounds_of(*leaf))) {
+                cluster_culler.add_visible(level.leaf_part(leaf), &frustum, view);
+                self.visible_leaves.push(leaf);
+            }
+        } else {
+            self.visible_leaves
+                .extend(self.pvs_leaves.iter().filter(|&&leaf| view.is_in_frustum(level.tree.leaf_bounds_of(leaf))));
+            self.visible_parts.extend(self.visible_leaves.iter().map(|&leaf| level.leaf_part(leaf)));
+        }
+        self.visible_leaves.len()
+    }
+
+    /// Adds the brush models where they were built, for a game in which no door moves. Returns how many are visible.
+    pub fn add_static_models(&mut self, level: &Level, view: &RenderView) -> usize {
+        if !std::mem::replace(&mut self.are_pvs_models_valid, true) {
+            let mut models = std::mem::take(&mut self.pvs_models);
+            let is_drawn = |&model: &usize| level.mesh.indices_of(level.model_part(model)).next().is_some();
+            models.clear();
+            models.extend(
+                (0..level.model_bounds.len())
+                    .filter(is_drawn)
+                    .filter(|&model| self.is_in_pvs(level, &level.model_bounds[model])),
+            );
+            self.pvs_models = models;
+        }
+        let before = self.visible_parts.len();
+        let in_view = self.pvs_models.iter().filter(|&&model| view.is_in_frustum(&level.model_bounds[model]));
+        self.visible_parts.extend(in_view.map(|&model| level.model_part(model)));
+        self.visible_parts.len() - before
+    }
+
+    /// A model that has not moved joins the world's batches. Returns how many triangles are drawn outside those.
+    pub fn add_brush_model(
+        &mut self,
+        frame: &mut Frame,
+        level: &Level,
+        view: &RenderView,
+        model: usize,
+        offset: Vec3,
+    ) -> usize {
+        let part = level.model_part(model);
+        let start = frame.stream.len();
+        if offset.is_zero() {
+            self.visible_parts.push(part);
+            return 0;
+        }
+        for (batch_index, indices) in level.mesh.indices_of(part) {
+            let vertices = &level.mesh.pages[usize::from(level.mesh.batches[batch_index].page)];
+            let first = frame.stream.len() as u32;
+            frame.stream.extend(indices.iter().map(|&index| vertices[usize::from(index)]));
+            let batch = &self.batches[batch_index];
+            let geometry = Geometry::Triangles(first..frame.stream.len() as u32);
+            let state =
+                DrawState { cut_out: batch.finish == MaterialKind::AlphaTested, ..DrawState::solid(batch.texture) };
+            frame.draws.push(Draw { geometry, transform: view.transform * Mat4::from_translation(offset), state });
+        }
+        (frame.stream.len() - start) / 3
+    }
+
+    /// Puts what is visible into the frame's indices, and returns how many triangles that is.
+    pub fn build_indices(&mut self, frame: &mut Frame, level: &Level, view: &RenderView) -> usize {
+        if let Some(cluster_culler) = &mut self.cluster_culler {
+            self.visible_parts.iter().for_each(|&part| cluster_culler.add_visible(part, &view.frustum, view));
+            sort_by_batch(cluster_culler.triangles(level), &mut self.batches, frame, level);
+        } else if self.visible_parts != self.indexed_parts {
+            self.indexed_parts.clone_from(&self.visible_parts);
+            sort_by_batch(
+                self.visible_parts.iter().flat_map(|&part| level.mesh.indices_of(part)),
+                &mut self.batches,
+                frame,
+                level,
+            );
+        }
+        frame.indices.len() / 3
+    }
+
+    /// Whether the box reaches into a leaf of the last cull's PVS.
+    pub fn is_in_pvs(&self, level: &Level, bounds: &Bounds) -> bool {
+        let visit = |leaf| {
+            if self.potentially_visible.contains(leaf) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        };
+        self.pvs_source == Some(None) || level.tree.query_bounds(bounds, visit).is_break()
+    }
+
+    /// Whether the box is in the PVS and, where portals are used for culling, shows through them.
+    pub fn is_visible(&self, level: &Level, view: &RenderView, bounds: &Bounds) -> bool {
+        let Some(portal_culler) = self.portal_culler(view) else { return self.is_in_pvs(level, bounds) };
+        let is_visible_in = |leaf| portal_culler.frustum(leaf, view).is_some_and(|frustum| !frustum.rejects(bounds));
+        level
+            .tree
+            .query_bounds(
+                bounds,
+                |leaf| if is_visible_in(leaf) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) },
+            )
+            .is_break()
+    }
+
+    pub fn draw(&self, frame: &mut Frame, level: &Level, view: &RenderView, seconds: f32, is_sky_fogged: bool) {
+        let transform = view.transform;
+        let eye = view.camera.eye;
+        for &batch_index in self.draw_order.iter().filter(|&&batch_index| !self.batches[batch_index].indices.is_empty())
+        {
+            let WorldBatch { page, texture, finish, ref indices } = self.batches[batch_index];
+            let (geometry, state) = if finish == MaterialKind::Sky {
+                let vertices = &level.mesh.pages[usize::from(level.mesh.batches[batch_index].page)];
+                let first = frame.stream.len() as u32;
+                let corners = frame.indices[indices.start as usize..indices.end as usize].iter();
+                frame.stream.extend(corners.map(|&index| sky_vertex(vertices[usize::from(index)], eye, seconds)));
+                (
+                    Geometry::Triangles(first..frame.stream.len() as u32),
+                    DrawState { fogged: is_sky_fogged, ..DrawState::solid(texture) },
+                )
+            } else {
+                (
+                    Geometry::Page { page, indices: indices.clone() },
+                    DrawState { cut_out: finish == MaterialKind::AlphaTested, ..DrawState::solid(texture) },
+                )
+            };
+            frame.draws.push(Draw { geometry, transform, state });
+        }
+    }
+}
+
+/// Writes the runs into the frame's indices, grouped by batch with a counting sort.
+fn sort_by_batch<'a>(
+    runs: impl Iterator<Item = (usize, &'a [u16])> + Clone,
+    batches: &mut [WorldBatch],
+    frame: &mut Frame,
+    level: &Level,
+) {
+    batches.iter_mut().for_each(|batch| batch.indices = 0..0);
+    runs.clone().for_each(|(batch_index, indices)| batches[batch_index].indices.end += indices.len() as u32);
+    let mut total = 0;
+    for batch in &mut *batches {
+        total += std::mem::replace(&mut batch.indices, total..total).end;
+    }
+    frame.indices.clear();
+    frame.indices.reserve(level.mesh.indices.len());
+    frame.indices.resize(total as usize, 0);
+    for (batch_index, indices) in runs {
+        let end = &mut batches[batch_index].indices.end;
+        frame.indices[*end as usize..][..indices.len()].copy_from_slice(indices);
+        *end += indices.len() as u32;
+    }
+    frame.indices_revision += 1;
+}
+
+/// Lays drifting clouds on a flattened dome around the eye, so that they seem endlessly far.
+fn sky_vertex(vertex: Vertex, eye: Vec3, seconds: f32) -> Vertex {
+    const FLATTENING: f32 = 3.0;
+    const REPEATS: f32 = 3.0;
+    const DRIFT_PER_SECOND: f32 = 0.03;
+    let mut direction = Vec3::from(vertex.position) - eye;
+    direction.y *= FLATTENING;
+    let direction = direction * (REPEATS / direction.magnitude().max(1e-3));
+    let drift = (seconds * DRIFT_PER_SECOND).fract();
+    Vertex { uv: [direction.x + drift, direction.z + drift], ..vertex }
+}

@@ -1,0 +1,58 @@
+//! Reads and writes a compiled level's file. `docs/file-formats.md` describes its layout.
+
+mod fields;
+mod validate;
+
+use super::Level;
+use crate::formats::FormatError;
+use crate::formats::envelope::HEADER_BYTES;
+use crate::formats::nlv::ENVELOPE;
+use fields::{Field, LevelReader};
+
+pub fn write(level: &Level) -> Vec<u8> {
+    ENVELOPE.wrap(|file| level.write(file))
+}
+
+pub fn parse(file: &[u8]) -> Result<Level, FormatError> {
+    let (version, _) = ENVELOPE.unwrap(file)?;
+    let level = Level::read(&mut LevelReader { file, version, offset: HEADER_BYTES })?;
+    validate::validate_references(&level)
+        .map_err(|what| FormatError::whole_file(format!("the file is damaged: its {what} make no sense")))?;
+    Ok(level)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{compile_grid, damaged, seeded};
+    use cgmath::vec3;
+    use proptest::prelude::*;
+
+    fn file() -> Vec<u8> {
+        write(&compile_grid("height 4\nmap\n04\n10\nenemy 2 2 -2"))
+    }
+
+    #[test]
+    fn a_level_comes_back_whole_and_any_cut_or_changed_byte_is_noticed() {
+        let whole = file();
+        assert_eq!(write(&parse(&whole).unwrap()), whole);
+        for at in (0..whole.len()).filter(|at| !(12..16).contains(at)) {
+            assert!(parse(&whole[..at]).is_err());
+            assert!(parse(&[&whole[..at], &[!whole[at]], &whole[at + 1..]].concat()).is_err(), "{at}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(seeded(3000))]
+
+        #[test]
+        fn a_forged_level_is_refused_or_safe_to_use(mut bytes in damaged(file())) {
+            crate::formats::envelope::reseal(&mut bytes);
+            if let Ok(level) = parse(&bytes) {
+                let eye = vec3(-2.0, 3.0, 2.0);
+                prop_assert!(level.pvs_stats_at(eye).is_none_or(|(leaves, _)| leaves <= 8));
+                prop_assert!(level.collision_polygons.distance_to_anything(&level.tree, eye, 9.0) <= 9.0);
+            }
+        }
+    }
+}
