@@ -10,8 +10,8 @@ mod geometry;
 mod scene;
 
 use cgmath::vec3;
-use geometry::{Bounds, Camera, Frustum, Lens, Mat4, Vec3, heading};
-use scene::Scene;
+use geometry::{Bounds, Camera, Frustum, Lens, Mat4, Vec3, yaw_to_direction};
+use scene::SceneGraph;
 use std::hint::black_box;
 use std::time::Instant;
 
@@ -40,9 +40,9 @@ fn scattered_position(index: usize, side: f32) -> Vec3 {
 fn views() {
     let boxes: Vec<_> =
         (0..OBJECT_COUNT).map(|index| Bounds::cube(scattered_position(index, WORLD_SIZE), 1.6)).collect();
-    let mut scene = Scene::new(WORLD);
+    let mut scene = SceneGraph::new(WORLD);
     for &bounds in &boxes {
-        let node = scene.add(Scene::ROOT);
+        let node = scene.add(SceneGraph::ROOT);
         scene.place(node, Mat4::from_scale(1.0), Some(bounds));
     }
     let views: Vec<_> = (0..VIEW_COUNT)
@@ -59,7 +59,7 @@ fn views() {
     let methods: [CullMethod; 3] = [
         &|view, queue| scene.search(&view.bounds, Some(view), |node, _| queue.push(node.0 as usize)),
         &|view, queue| {
-            queue.extend((0..OBJECT_COUNT).filter(|&n| boxes[n].touches(&view.bounds) && !view.rejects(&boxes[n])))
+            queue.extend((0..OBJECT_COUNT).filter(|&n| boxes[n].intersects(&view.bounds) && !view.rejects(&boxes[n])))
         },
         &|view, queue| queue.extend((0..OBJECT_COUNT).filter(|&n| !view.rejects(&boxes[n]))),
     ];
@@ -86,8 +86,8 @@ fn views() {
 }
 
 fn crowd() {
-    let mut scene = Scene::new(WORLD);
-    let nodes: Vec<_> = (0..CROWD_SIZE).map(|_| scene.add(Scene::ROOT)).collect();
+    let mut scene = SceneGraph::new(WORLD);
+    let nodes: Vec<_> = (0..CROWD_SIZE).map(|_| scene.add(SceneGraph::ROOT)).collect();
     // The crowd is packed in the middle, where the most objects lie across the edges of large nodes.
     let mut positions: Vec<_> =
         (0..CROWD_SIZE).map(|index| scattered_position(index, 250.0) + vec3(375.0, 0.0, 375.0)).collect();
@@ -95,7 +95,7 @@ fn crowd() {
     let mut looking = f64::MAX;
     let mut found = 0;
     for _ in 0..RUNS {
-        positions.iter_mut().zip(0..).for_each(|(position, index)| *position += heading(index as f32) * 0.3);
+        positions.iter_mut().zip(0..).for_each(|(position, index)| *position += yaw_to_direction(index as f32) * 0.3);
         let start = Instant::now();
         for (&node, &position) in nodes.iter().zip(&positions) {
             scene.place(node, Mat4::from_translation(position), Some(Bounds::cube(vec3(0.0, 0.0, 0.0), 1.6)));
@@ -104,7 +104,7 @@ fn crowd() {
         found = 0;
         positions.iter().for_each(|&position| {
             scene.search(&Bounds::cube(position, 3.0), None, |node, _| {
-                found += usize::from(black_box(node) != Scene::ROOT)
+                found += usize::from(black_box(node) != SceneGraph::ROOT)
             })
         });
         looking = looking.min(moved.elapsed().as_secs_f64() * 1e9 / CROWD_SIZE as f64);
