@@ -12,15 +12,14 @@ mod geometry;
 mod input;
 mod language;
 mod platform;
+mod rules;
 mod ruleset;
 mod scene;
 mod settings;
-mod shooter;
 mod sorting;
 mod stable_hash;
 #[cfg(test)]
 mod testing;
-mod timeline;
 mod view;
 mod wire;
 mod world;

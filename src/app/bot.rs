@@ -3,8 +3,8 @@
 use super::Playthrough;
 use crate::geometry::{Camera, to_f32};
 use crate::input::Input;
-use crate::shooter::campaign::{Bot, LevelStatus};
-use crate::timeline::{self, INSTANT_DEPTH};
+use crate::rules::campaign::{Bot, LevelStatus};
+use crate::rules::timeline::{self, INSTANT_DEPTH};
 
 /// Half an hour in one level.
 const MAX_LEVEL_TICKS: u64 = 180_000;

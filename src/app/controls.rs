@@ -157,7 +157,12 @@ impl Controls {
             stride = [0.0; 2];
         }
         Input {
-            held: held & Actions::used_in(mode),
+            held: held
+                & Actions::used_in(if mode == Mode::Timeline {
+                    crate::input::ControlScheme::Puzzle
+                } else {
+                    crate::input::ControlScheme::Shooter
+                }),
             yaw_delta: mouse_turn + turn,
             pitch_delta: mouse_look + look,
             stick_move: stride,

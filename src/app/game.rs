@@ -5,9 +5,11 @@ use crate::content::PuzzleSource;
 use crate::geometry::Camera;
 use crate::input::Input;
 use crate::language::Language;
-use crate::shooter::{self, campaign, classic};
+use crate::rules::campaign;
+use crate::rules::classic;
+use crate::rules::shooter::{self};
+use crate::rules::timeline;
 use crate::stable_hash::StableHash;
-use crate::timeline;
 
 pub enum ActiveGame {
     Shooter(Box<ShooterGame>),

@@ -62,9 +62,11 @@ impl GameView {
     /// For after the game has been put at another moment.
     pub fn on_time_jump(&mut self, game: &ActiveGame) {
         match (&mut self.mode_view, game) {
-            (ModeView::Shooter(view), ActiveGame::Shooter(game)) => {
-                view.handle_events(game.loaded.context(), &game.rules, &[crate::shooter::ShooterEvent::Discontinuity])
-            }
+            (ModeView::Shooter(view), ActiveGame::Shooter(game)) => view.handle_events(
+                game.loaded.context(),
+                &game.rules,
+                &[crate::rules::shooter::ShooterEvent::Discontinuity],
+            ),
             (ModeView::Timeline(view), _) => view.reset(),
             _ => {}
         }

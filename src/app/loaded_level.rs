@@ -3,7 +3,7 @@
 use crate::content::{SkinnedModel, Vfs};
 use crate::formats::grid::CHARACTER_COUNT;
 use crate::platform::Log;
-use crate::shooter::{Animation, CharacterModel, CharacterModels, LevelContext};
+use crate::rules::shooter::{Animation, CharacterModel, CharacterModels, LevelContext};
 use crate::stable_hash::StableHash;
 use crate::world::Level;
 use anyhow::Result;

@@ -7,7 +7,7 @@ use crate::files::Asset;
 use crate::formats::{image_file, md2};
 use crate::input::TICK;
 use crate::platform::{Button, Event, Key, Log, MouseButton, StopSignal, Video};
-use crate::shooter::TICKS_PER_FRAME;
+use crate::rules::shooter::TICKS_PER_FRAME;
 use crate::view::{ModelPreview, Orbit, RenderOptions};
 use anyhow::Result;
 use std::path::Path;

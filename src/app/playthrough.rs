@@ -5,11 +5,12 @@ use crate::content::{LevelName, PuzzleSource};
 use crate::formats::text::quoted;
 use crate::input::{Difficulty, Input, Mode};
 use crate::platform::Video;
+use crate::rules::campaign::{self, Inventory, LevelDef, LevelStatus};
+use crate::rules::classic;
+use crate::rules::shooter::{self};
+use crate::rules::timeline::Phase;
 use crate::ruleset::RulesVersion;
-use crate::shooter::campaign::{self, Inventory, LevelDef, LevelStatus};
-use crate::shooter::{self, classic};
 use crate::stable_hash::StableHash;
-use crate::timeline::Phase;
 use anyhow::{Context, Result, bail, ensure};
 use serde::Serialize;
 

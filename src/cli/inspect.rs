@@ -8,7 +8,7 @@ use crate::files::Asset;
 use crate::formats::md2::{self, Md2};
 use crate::formats::text::printable;
 use crate::formats::{FileKind, FormatError, demo, grid, image_file, lvl, map, midi, mtl, mwm, obj, wad};
-use crate::shooter::sequences;
+use crate::rules::shooter::sequences;
 use crate::world::level_file;
 use anyhow::Result;
 use serde::Serialize;

@@ -2,9 +2,9 @@
 
 use super::CommandContext;
 use crate::input::Mode;
+use crate::rules::timeline::solver::{self, FINE, Verdict};
+use crate::rules::timeline::{Heading, Order, TimedOrder, Trajectory};
 use crate::sorting::Arrange;
-use crate::timeline::solver::{self, FINE, Verdict};
-use crate::timeline::{Heading, Order, TimedOrder, Trajectory};
 use anyhow::Result;
 use serde::Serialize;
 use std::fmt;

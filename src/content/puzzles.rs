@@ -7,7 +7,7 @@ use crate::formats::obj::MAX_TRIANGLES;
 use crate::formats::text::quoted;
 use crate::formats::{lvl, obj};
 use crate::geometry::MAX_COORDINATE;
-use crate::timeline::Puzzle;
+use crate::rules::timeline::Puzzle;
 use anyhow::{Context, Result, anyhow};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};

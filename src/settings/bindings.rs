@@ -1,7 +1,7 @@
 //! The bindings from buttons to commands, and their defaults.
 
 use super::{SettingEntry, SettingValue};
-use crate::input::{Actions, DebugView, InputCommand, Mode};
+use crate::input::{Actions, ControlScheme, DebugView, InputCommand};
 use crate::language::{Language, Localised};
 use crate::platform::Button;
 use toml_edit::Value;
@@ -80,7 +80,9 @@ impl InputCommand {
     }
 
     fn shares_a_mode_with(self, other: Self) -> bool {
-        [Mode::Campaign, Mode::Timeline].into_iter().any(|mode| self.is_used_in(mode) && other.is_used_in(mode))
+        [ControlScheme::Shooter, ControlScheme::Puzzle]
+            .into_iter()
+            .any(|scheme| self.is_used_in(scheme) && other.is_used_in(scheme))
     }
 
     pub fn label(self) -> Localised {

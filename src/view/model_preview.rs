@@ -7,7 +7,7 @@ use super::overlay::{self, Rect};
 use crate::content::{SkinnedModel, Vfs};
 use crate::device::{DepthMode, DrawState, Frame, Resources, Size, TextureId};
 use crate::geometry::{Bounds, Camera, Lens, Mat4, Vertex};
-use crate::shooter::{FrameSequence, sequences, standing_transform};
+use crate::rules::shooter::{FrameSequence, sequences, standing_transform};
 use anyhow::Result;
 use cgmath::{InnerSpace, Zero, vec3};
 use std::f32::consts::{PI, TAU};

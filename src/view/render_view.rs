@@ -2,8 +2,8 @@
 
 use super::{Culling, FrameParams};
 use crate::geometry::{Bounds, Camera, Frustum, Lens, Mat4, Vec3};
+use crate::rules::classic::COLLISION_RADIUS;
 use crate::scene::{NodeId, SceneGraph};
-use crate::shooter::classic::COLLISION_RADIUS;
 use crate::world::{LeafId, Level, SourceFormat};
 use cgmath::InnerSpace;
 

@@ -6,7 +6,7 @@ use super::{FontAtlas, RenderOptions, VisibleCounts};
 use crate::content::{SkinnedModel, Vfs};
 use crate::device::{Frame, Resources, Size};
 use crate::geometry::Camera;
-use crate::shooter::{Game, LevelContext, ShooterEvent};
+use crate::rules::shooter::{Game, LevelContext, ShooterEvent};
 use anyhow::Result;
 
 pub enum ShooterView {

@@ -8,7 +8,7 @@ use crate::device::{Device, Frame, Geometry, PixelFormat, Resources, Size, Surfa
 use crate::formats::demo;
 use crate::geometry::Camera;
 use crate::input::{Actions, Difficulty, Input, Mode};
-use crate::shooter::campaign::Bot;
+use crate::rules::campaign::Bot;
 use crate::testing::{allocations_during, maps};
 use crate::world::PvsQuality;
 use rayon::prelude::*;

@@ -6,7 +6,7 @@ use super::overlay::{Rect, WHITE};
 use crate::content::Vfs;
 use crate::device::{DepthMode, DrawState, Frame, Resources, TextureId};
 use crate::geometry::{Lens, Mat4, Vec3};
-use crate::shooter::{Weapon, facing_rotation};
+use crate::rules::shooter::{Weapon, facing_rotation};
 use anyhow::Result;
 use cgmath::{Rad, vec3};
 

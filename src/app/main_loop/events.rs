@@ -115,7 +115,13 @@ impl App<'_, '_> {
             return Ok(());
         }
         let mode = self.session.play.config.mode;
-        for command in commands.into_iter().filter(|command| command.is_used_in(mode)) {
+        for command in commands.into_iter().filter(|command| {
+            command.is_used_in(if mode == crate::input::Mode::Timeline {
+                crate::input::ControlScheme::Puzzle
+            } else {
+                crate::input::ControlScheme::Shooter
+            })
+        }) {
             match command {
                 InputCommand::Screenshot => self.take_screenshot(),
                 InputCommand::QuickLoad if !self.quits_after_playback => self.quick_load()?,

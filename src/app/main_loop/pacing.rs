@@ -4,7 +4,7 @@
 use super::{App, InputSource, Page, Pause};
 use crate::app::pacer::{MAX_STALL, Pacer};
 use crate::input::{Actions, InputCommand, Mode, TICK};
-use crate::shooter::campaign::LevelStatus;
+use crate::rules::campaign::LevelStatus;
 use anyhow::Result;
 use std::thread::sleep;
 use std::time::{Duration, Instant};

@@ -5,7 +5,7 @@ use crate::app::menu::MenuAction;
 use crate::app::saves::{SaveGame, SaveSlot};
 use crate::files;
 use crate::input::{Mode, TICKS_PER_SECOND};
-use crate::shooter::campaign::LevelStatus;
+use crate::rules::campaign::LevelStatus;
 use anyhow::{Context, Result};
 
 /// Less play than this is not worth a save that was not asked for.

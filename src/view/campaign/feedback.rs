@@ -1,8 +1,8 @@
 //! The player's recent shots, hits, wounds, pickups and messages, with their ages, for the HUD to show.
 
 use crate::geometry::Vec3;
-use crate::shooter::campaign::{CampaignEvent, Pickup};
-use crate::shooter::{self, Weapon};
+use crate::rules::campaign::{CampaignEvent, Pickup};
+use crate::rules::shooter::{self, Weapon};
 
 #[derive(Clone, Copy)]
 pub struct Recent<T> {

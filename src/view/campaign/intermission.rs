@@ -4,7 +4,7 @@ use super::hud::HudContext;
 use crate::device::Frame;
 use crate::input::GameTime;
 use crate::language::Language;
-use crate::shooter::campaign::{Campaign, LevelStatus, MIN_INTERMISSION_TICKS};
+use crate::rules::campaign::{Campaign, LevelStatus, MIN_INTERMISSION_TICKS};
 use crate::view::font_atlas::{FontAtlas, TextStyle};
 use crate::view::overlay::{self, AMBER, NEAR_BLACK, OFF_WHITE, Rect, faded};
 use std::fmt;

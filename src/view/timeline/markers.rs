@@ -2,7 +2,7 @@
 
 use super::overlay::{AMBER, WHITE};
 use super::surfaces::SurfaceKind;
-use crate::timeline::{Fate, GOAL_SIZE, Heading, Order, SWITCH_SIZE, Shape};
+use crate::rules::timeline::{Fate, GOAL_SIZE, Heading, Order, SWITCH_SIZE, Shape};
 use cgmath::vec2;
 
 pub const DEAD_COLOUR: [u8; 4] = [255, 70, 60, 255];

@@ -7,8 +7,8 @@ use super::surfaces::SurfaceKind;
 use super::sweep::{Knot, Sweep, knots};
 use crate::device::{DrawState, TextureId};
 use crate::geometry::{Camera, DVec2, Frustum, Lens, Mat4, Vertex};
-use crate::timeline::solver::Hint;
-use crate::timeline::{INSTANT_DEPTH, Order, Shape, SolidId, TimedOrder};
+use crate::rules::timeline::solver::Hint;
+use crate::rules::timeline::{INSTANT_DEPTH, Order, Shape, SolidId, TimedOrder};
 use cgmath::vec2;
 
 /// An outline on a surface is drawn this much nearer along each line of sight.

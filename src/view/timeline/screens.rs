@@ -6,7 +6,7 @@ use super::slice_2d::Viewport2d;
 use crate::device::{DrawState, TextureId};
 use crate::input::Actions;
 use crate::input::InputCommand;
-use crate::timeline::TICKS_PER_INSTANT;
+use crate::rules::timeline::TICKS_PER_INSTANT;
 use crate::view::font_atlas::{FontAtlas, TextStyle};
 
 const TITLE_TICKS: f32 = 260.0;

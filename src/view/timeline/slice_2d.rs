@@ -5,7 +5,7 @@ use super::overlay::{self, NEAR_BLACK, Rect, WHITE, faded};
 use super::surfaces::{SurfaceKind, TEXTURE_WORLD_SIZE};
 use crate::device::{DepthMode, DrawState, TextureId};
 use crate::geometry::{DVec2, Vertex};
-use crate::timeline::{Fate, Shape, SolidId};
+use crate::rules::timeline::{Fate, Shape, SolidId};
 use cgmath::{VectorSpace, vec2};
 
 /// A part of the 2D world, and the rectangle of the screen that shows it.
@@ -69,7 +69,7 @@ impl DrawContext<'_> {
         let lvl = &self.game.puzzle.lvl;
         let standing =
             [lvl.goal, lvl.flatter, lvl.player].into_iter().flat_map(|position| [position, position + vec2(0.0, 3.0)]);
-        let [low, high] = crate::timeline::bounds_of_points(standing.chain(self.game.puzzle.bounds));
+        let [low, high] = crate::rules::timeline::bounds_of_points(standing.chain(self.game.puzzle.bounds));
         [vec2(low.x, low.y.max(lvl.fall_threshold.min(lvl.flatter.y))) - vec2(0.8, 0.8), high + vec2(0.8, 0.8)]
     }
 

@@ -1,7 +1,7 @@
 //! Timeline's messages and labels, in English and Spanish.
 
 use crate::language::Localised;
-use crate::timeline::{Fate, Heading, InstantState, Order, Refusal, TimelineEvent};
+use crate::rules::timeline::{Fate, Heading, InstantState, Order, Refusal, TimelineEvent};
 
 pub fn order_name(order: Order) -> Localised {
     match order {

@@ -1,7 +1,7 @@
 //! Each kind of surface has a colour, and a pattern for those who cannot tell the colours apart (T11).
 
 use crate::device::{DrawState, Resources, TextureId, TextureKind};
-use crate::timeline::SolidId;
+use crate::rules::timeline::SolidId;
 use image::{Rgba, RgbaImage};
 
 /// A texture's side in world units, which is one second of depth.

@@ -2,7 +2,7 @@
 
 use super::surfaces::TEXTURE_WORLD_SIZE;
 use crate::geometry::{DVec2, Vertex, to_f32};
-use crate::timeline::{INSTANT_DEPTH, Shape};
+use crate::rules::timeline::{INSTANT_DEPTH, Shape};
 use cgmath::{InnerSpace, VectorSpace, vec2};
 
 /// Bands are cut to this depth, which keeps texture coordinates small.

@@ -3,8 +3,8 @@
 use super::*;
 use crate::device::soft::SoftDevice;
 use crate::device::{Device, PixelFormat, SurfaceLayout};
+use crate::rules::timeline::tests::busy_game;
 use crate::testing::allocations_during;
-use crate::timeline::tests::busy_game;
 use std::time::Instant;
 
 const SIZE: Size = Size::new(640, 480);
@@ -65,7 +65,9 @@ fn t3_each_order_has_an_arrow_at_its_instant() {
     };
     let near = |depths: &[f32], depth: f32| depths.iter().filter(|&own| (own - depth).abs() < 0.3).count();
     let before = depths(&game);
-    game.state.orders.add(crate::timeline::TimedOrder { instant: 77, order: crate::timeline::Order::Jump });
+    game.state
+        .orders
+        .add(crate::rules::timeline::TimedOrder { instant: 77, order: crate::rules::timeline::Order::Jump });
     let after = depths(&game);
     assert!(after.len() > before.len());
     assert_eq!(near(&after, 7.75) - near(&before, 7.75), after.len() - before.len());

@@ -1,0 +1,318 @@
+//! The campaign's enemy. Each thinks every few ticks, in rotation, and is drawn between its last two poses.
+
+mod attacks;
+mod kinds;
+mod movement;
+mod perception;
+mod tactics;
+
+pub use attacks::Attack;
+pub use kinds::EnemyKind;
+pub use movement::Route;
+
+use super::CampaignState;
+use super::clips::{AnimClip, AnimState};
+use super::collision::body_box;
+use super::level_def::{EnemySpawn, ObjectId};
+use super::physics::PhysicsBody;
+use super::tick::TickContext;
+use super::{CampaignPlayer, ClipTable, FrameBlend, PlayerId};
+use crate::geometry::{Bounds, Vec3, normalise_or_zero, without_y, yaw_between};
+use crate::input::TICK_SECONDS;
+use crate::rules::shooter;
+use cgmath::{MetricSpace, VectorSpace, Zero, vec3};
+
+const THINK_TICKS: u32 = 4;
+const THINK_SECONDS: f32 = THINK_TICKS as f32 * TICK_SECONDS;
+const FLINCH_TICKS: u32 = 32;
+/// A pause between flinches, so that no weapon keeps an enemy flinching for ever.
+const FLINCH_COOLDOWN_TICKS: u32 = 110;
+const DYING_TICKS: u32 = 72;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Enemy {
+    pub kind: EnemyKind,
+    pub health: i32,
+    pub body: PhysicsBody,
+    pub(super) ai_state: AiState,
+    pub(super) action: EnemyAction,
+    /// The ticks that the current action has lasted.
+    pub(super) action_ticks: u32,
+    pub(super) yaw: f32,
+    pub(super) anim: AnimState,
+    pub(super) previous: PoseSnapshot,
+    /// Where the enemy last saw or heard the player.
+    pub(super) last_known_position: Vec3,
+    pub(super) sees_player: bool,
+    pub(super) route: Route,
+    /// Ticks until the enemy may attack, and until it may flinch.
+    pub(super) attack_cooldown: u32,
+    pub(super) flinch_cooldown: u32,
+    /// The damage taken since the last think.
+    pub(super) recent_damage: i32,
+    /// The push away from other enemies that are too close.
+    pub(super) separation: Vec3,
+    /// The side that the enemy circles to: 1 or −1.
+    pub(super) strafe_side: f32,
+    pub(super) has_raised_alarm: bool,
+    pub(super) is_in_lava: bool,
+    pub(super) think_count: u32,
+    /// The player whom it last saw or heard.
+    pub(super) target: PlayerId,
+}
+
+/// An enemy's pose at one think, kept for interpolation.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct PoseSnapshot {
+    pub feet: Vec3,
+    pub yaw: f32,
+    pub anim: AnimState,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum AiState {
+    Absent,
+    /// The enemy is unaware of the player. `corner` is the point of its patrol that it is heading for.
+    Idle {
+        corner: u16,
+    },
+    Hunting {
+        unseen_ticks: u32,
+    },
+    /// The enemy wanders round the player's last known position.
+    Searching {
+        ticks_left: u32,
+        goal: Vec3,
+    },
+    Fleeing {
+        ticks_left: u32,
+        goal: Vec3,
+        alarm: Option<u32>,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EnemyAction {
+    Free,
+    WindUp(Attack),
+    Strike(Attack),
+    Recover(Attack),
+    Flinch { ticks: u32 },
+    Dying,
+}
+
+pub struct EnemyPose {
+    pub feet: Vec3,
+    pub yaw: f32,
+    pub blend: FrameBlend,
+}
+
+impl Enemy {
+    pub fn new(spawn: &EnemySpawn) -> Self {
+        let feet = spawn.start.feet;
+        let yaw = spawn.start.yaw;
+        // The phase varies with position, so that a row of enemies does not breathe in step.
+        let anim = AnimState { clip: AnimClip::Idle, phase: (feet.x * 0.37 + feet.z * 0.11).abs().fract() };
+        Self {
+            kind: spawn.kind,
+            health: spawn.kind.stats().health,
+            body: PhysicsBody::new(feet, spawn.kind.height()),
+            ai_state: if spawn.starts_absent { AiState::Absent } else { AiState::Idle { corner: 0 } },
+            action: EnemyAction::Free,
+            action_ticks: 0,
+            yaw,
+            anim,
+            previous: PoseSnapshot { feet, yaw, anim },
+            last_known_position: feet,
+            sees_player: false,
+            route: Route::default(),
+            attack_cooldown: 0,
+            flinch_cooldown: 0,
+            recent_damage: 0,
+            separation: Vec3::zero(),
+            strafe_side: 1.0,
+            has_raised_alarm: false,
+            is_in_lava: false,
+            think_count: 0,
+            target: PlayerId::FIRST,
+        }
+    }
+
+    pub fn is_present(&self) -> bool {
+        self.ai_state != AiState::Absent
+    }
+
+    pub fn is_awake(&self) -> bool {
+        self.health > 0 && !matches!(self.ai_state, AiState::Absent | AiState::Idle { .. })
+    }
+
+    /// Whether the enemy has died and fallen, or has been removed from the level.
+    pub fn is_done_dying(&self) -> bool {
+        self.health <= 0 && (self.action_ticks >= DYING_TICKS || !self.is_present())
+    }
+
+    /// How near the enemy is to attacking, from 0 to 1. `None` unless it is winding up an attack.
+    pub fn wind_up_fraction(&self) -> Option<f32> {
+        matches!(self.action, EnemyAction::WindUp(attack) if attack != Attack::Alarm)
+            .then(|| (self.action_ticks as f32 / 40.0).min(1.0))
+    }
+
+    pub fn despawn(&mut self) {
+        self.ai_state = AiState::Absent;
+        self.health = 0;
+    }
+
+    pub fn shift_previous(&mut self, delta: Vec3) {
+        self.previous.feet += delta;
+    }
+
+    fn eye(&self) -> Vec3 {
+        self.body.feet + vec3(0.0, self.body.height - 1.0, 0.0)
+    }
+
+    fn begin_action(&mut self, action: EnemyAction) {
+        self.action = action;
+        self.action_ticks = 0;
+    }
+
+    fn set_clip(&mut self, clip: AnimClip, phase: f32) {
+        self.anim = AnimState { clip, phase };
+    }
+
+    fn advance_loop(&mut self, clip: AnimClip, cycles: f32) {
+        let phase = if self.anim.clip == clip { self.anim.phase } else { 0.0 };
+        self.set_clip(clip, (phase + cycles).fract());
+    }
+}
+
+impl CampaignState {
+    /// How far an enemy is from its last think to its next, from 0 to 1. `fraction` is of the current tick.
+    fn think_fraction(&self, index: u32, fraction: f32) -> f32 {
+        ((self.clock.wrapping_add(index) % THINK_TICKS) as f32 + fraction) / THINK_TICKS as f32
+    }
+
+    pub fn pose(&self, index: u32, clips: &ClipTable, fraction: f32) -> EnemyPose {
+        let enemy = &self.enemies[index as usize];
+        let fraction = self.think_fraction(index, fraction);
+        let previous = &enemy.previous;
+        EnemyPose {
+            feet: previous.feet.lerp(enemy.body.feet, fraction),
+            yaw: previous.yaw + yaw_between(previous.yaw, enemy.yaw) * fraction,
+            blend: clips.interpolate(previous.anim, enemy.anim, fraction),
+        }
+    }
+
+    /// The box that a shot must hit, which is where the enemy is drawn. `None` if the enemy is dead or absent.
+    pub fn hitbox(&self, index: u32) -> Option<Bounds> {
+        let enemy = Some(&self.enemies[index as usize]).filter(|enemy| enemy.health > 0 && enemy.is_present())?;
+        let padding = match enemy.kind {
+            EnemyKind::Brute => vec3(0.6, 0.3, 0.6),
+            _ => vec3(-0.3, 0.0, -0.3),
+        };
+        let feet = enemy.previous.feet.lerp(enemy.body.feet, self.think_fraction(index, 1.0));
+        Some(body_box(feet, enemy.body.height).expanded_by(padding))
+    }
+}
+
+impl TickContext<'_> {
+    pub fn move_enemies(&mut self) {
+        self.state.search_debt = self.state.search_debt.saturating_sub(movement::SEARCH_BUDGET);
+        let first = (THINK_TICKS - self.state.clock % THINK_TICKS) % THINK_TICKS;
+        for index in (first..self.state.enemies.len() as u32).step_by(THINK_TICKS as usize) {
+            let enemy = &mut self.state.enemies[index as usize];
+            enemy.previous = PoseSnapshot { feet: enemy.body.feet, yaw: enemy.yaw, anim: enemy.anim };
+            let is_far_from =
+                |player: &CampaignPlayer| enemy.body.feet.distance(player.body.feet) > 3.0 * self.level_def.sight_range;
+            let is_far = || self.state.players.iter().all(is_far_from);
+            let is_at_rest = enemy.body.ground.is_some()
+                && (enemy.is_done_dying() || !enemy.is_awake() && enemy.health > 0 && is_far());
+            if enemy.is_present() && !is_at_rest {
+                let mut enemy = *enemy;
+                self.think(index, &mut enemy);
+                self.state.enemies[index as usize] = enemy;
+                if enemy.body.feet != enemy.previous.feet {
+                    self.update_scene_node(ObjectId::Enemy(index));
+                }
+                self.apply_enemy_hazards(index);
+            }
+        }
+    }
+
+    fn think(&mut self, index: u32, enemy: &mut Enemy) {
+        enemy.think_count = enemy.think_count.wrapping_add(1);
+        enemy.action_ticks = enemy.action_ticks.saturating_add(THINK_TICKS);
+        enemy.attack_cooldown = enemy.attack_cooldown.saturating_sub(THINK_TICKS);
+        enemy.flinch_cooldown = enemy.flinch_cooldown.saturating_sub(THINK_TICKS);
+        let recent_damage = std::mem::take(&mut enemy.recent_damage);
+        let is_committed =
+            matches!(enemy.action, EnemyAction::Strike(_) | EnemyAction::Flinch { .. } | EnemyAction::Dying);
+        if recent_damage >= enemy.kind.stats().flinch_threshold && enemy.flinch_cooldown == 0 && !is_committed {
+            self.begin_flinch(enemy, FLINCH_TICKS);
+        }
+        if enemy.health > 0 {
+            self.look_for_player(index, enemy);
+        }
+        match enemy.action {
+            EnemyAction::Free => self.choose_action(index, enemy),
+            EnemyAction::WindUp(attack) => self.update_wind_up(enemy, attack),
+            EnemyAction::Strike(attack) => self.update_strike(enemy, attack),
+            EnemyAction::Recover(attack) => self.update_recovery(enemy, attack),
+            EnemyAction::Flinch { ticks } => {
+                enemy.anim.phase = enemy.action_ticks as f32 / ticks as f32;
+                self.coast(enemy);
+                if enemy.action_ticks >= ticks {
+                    enemy.begin_action(EnemyAction::Free);
+                }
+            }
+            EnemyAction::Dying => {
+                if !matches!(enemy.anim.clip, AnimClip::Death(_)) {
+                    enemy.anim.clip = AnimClip::Death(self.state.rng.below(3) as u8);
+                }
+                enemy.anim.phase = (enemy.action_ticks as f32 / DYING_TICKS as f32).min(1.0);
+                self.coast(enemy);
+            }
+        }
+    }
+
+    fn begin_flinch(&mut self, enemy: &mut Enemy, ticks: u32) {
+        enemy.begin_action(EnemyAction::Flinch { ticks });
+        enemy.set_clip(AnimClip::Pain(self.state.rng.below(3) as u8), 0.0);
+        enemy.flinch_cooldown = ticks + FLINCH_COOLDOWN_TICKS;
+    }
+
+    /// Returns whether the damage kills the enemy.
+    pub fn damage_enemy(&mut self, index: u32, damage: i32, from: Vec3, attacker: Option<PlayerId>) -> bool {
+        let enemy = &mut self.state.enemies[index as usize];
+        let spawn = &self.level_def.enemy_spawns[index as usize];
+        if enemy.health <= 0 {
+            return false;
+        }
+        let character = enemy.kind as u8;
+        let position = enemy.body.centre();
+        let is_first_pellet = enemy.recent_damage == 0;
+        enemy.health = (enemy.health - damage).max(0);
+        enemy.recent_damage = enemy.recent_damage + damage;
+        if enemy.kind != EnemyKind::Brute && !matches!(enemy.action, EnemyAction::Strike(_)) {
+            enemy.body.velocity += normalise_or_zero(without_y(position - from)) * (0.25 * damage.min(90) as f32);
+        }
+        let is_fatal = enemy.health == 0;
+        let feet = enemy.body.feet;
+        if is_fatal {
+            enemy.begin_action(EnemyAction::Dying);
+            // Lava and crushers kill for the player whom the enemy was after.
+            self.state.players[attacker.unwrap_or(enemy.target)].score += 1;
+            self.events.push(shooter::ShooterEvent::Killed { character, position });
+            if let Some(item) = spawn.dropped_item {
+                self.state.items[item as usize].position = Some(feet);
+                self.update_scene_node(ObjectId::Item(item));
+            }
+            self.fire_targets(spawn.link);
+        } else if is_first_pellet {
+            self.events.push(shooter::ShooterEvent::Wounded { character, position });
+        }
+        if is_first_pellet {
+            self.alert_on_damage(index, attacker.unwrap_or(self.state.enemies[index as usize].target));
+        }
+        is_fatal
+    }
+}

@@ -1,0 +1,265 @@
+//! The campaign's rules. Demos and saves depend on every bit of them: a change needs new versions of both.
+
+mod bot;
+mod clips;
+mod collision;
+mod enemy;
+mod event;
+mod items;
+mod layout;
+mod level_def;
+mod movers;
+mod nav;
+mod physics;
+mod player;
+mod players;
+mod projectiles;
+mod raycast;
+mod rng;
+#[cfg(test)]
+mod tests;
+mod tick;
+mod triggers;
+mod validate;
+mod weapons;
+
+pub use bot::Bot;
+pub use clips::{ClipTable, FrameBlend};
+pub use enemy::{Enemy, EnemyKind};
+pub use event::{CampaignEvent, CampaignSound};
+pub use items::{DoorKey, Inventory, Item, Keyring, Pickup};
+pub use level_def::{LevelDef, MoverKind, ObjectId, TriggerEffect};
+pub use movers::{Mover, MoverPhase};
+pub use player::{CampaignPlayer, SCOPE_SIGHT_FACTOR};
+pub use players::{PlayerId, Players};
+pub use projectiles::Projectile;
+pub use rng::Rng;
+
+use crate::geometry::{Camera, Vec3};
+use crate::input::{Actions, Input};
+use crate::rules::shooter;
+use crate::scene::SceneGraph;
+use crate::stable_hash::StableHash;
+use crate::world::Level;
+use cgmath::MetricSpace;
+use players::MAX_PLAYERS;
+use std::sync::Arc;
+use tick::{PlayerCommand, Scratch, TickContext};
+use triggers::{Signal, TriggerState};
+
+/// Presses are ignored for this long after a death or an exit, as they are still part of the fight.
+pub const MIN_INTERMISSION_TICKS: u32 = 100;
+const TRAIL_SPACING: f32 = 8.0;
+
+pub struct Campaign {
+    pub level_def: Arc<LevelDef>,
+    pub state: CampaignState,
+    /// The scene is derived from `state`.
+    pub scene: SceneGraph,
+    scratch: Scratch,
+}
+
+/// Everything that changes during a level.
+#[derive(Clone, Debug, PartialEq)]
+pub struct CampaignState {
+    /// Every tick since the level was entered, retries included.
+    pub ticks: u64,
+    /// The ticks of this attempt during which the world has moved.
+    pub clock: u32,
+    pub status: LevelStatus,
+    pub deaths: u32,
+    pub players: Players,
+    /// All players share the keys.
+    pub keys: Keyring,
+    pub enemies: Vec<Enemy>,
+    pub movers: Vec<Mover>,
+    pub items: Vec<Item>,
+    pub projectiles: Vec<Option<Projectile>>,
+    pub secrets_found: u32,
+    /// Where the player's eye has been, for the automap.
+    pub trail: Vec<Vec3>,
+    trigger_states: Vec<TriggerState>,
+    signals: Vec<Signal>,
+    rng: Rng,
+    /// The node expansions that path-finding has spent ahead of its budget.
+    search_debt: u32,
+    /// The camera that a demo has set for this tick.
+    camera_override: Option<Camera>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LevelStatus {
+    Playing,
+    Dead {
+        ticks: u32,
+    },
+    /// The intermission is showing. `exit` is the index of the trigger that was reached, in a level that has one.
+    Won {
+        ticks: u32,
+        exit: Option<u32>,
+    },
+    /// The player has dismissed the intermission. With no next level, the ending is showing.
+    Finished {
+        ticks: u32,
+        exit: Option<u32>,
+    },
+}
+
+impl CampaignState {
+    fn new(level_def: &LevelDef, inventories: &[Inventory]) -> Self {
+        Self {
+            ticks: 0,
+            clock: 0,
+            status: LevelStatus::Playing,
+            deaths: 0,
+            players: Players(inventories.iter().map(|&inventory| CampaignPlayer::new(level_def, inventory)).collect()),
+            keys: Keyring::default(),
+            enemies: level_def.enemy_spawns.iter().map(Enemy::new).collect(),
+            movers: level_def.mover_defs.iter().map(Mover::new).collect(),
+            items: level_def.item_spawns.iter().map(|spawn| Item { position: spawn.position }).collect(),
+            projectiles: vec![None; level_def::MAX_PROJECTILES as usize],
+            secrets_found: 0,
+            trail: Vec::with_capacity(1024),
+            trigger_states: vec![TriggerState::default(); level_def.triggers.len()],
+            signals: Vec::new(),
+            rng: Rng::default(),
+            search_debt: 0,
+            camera_override: None,
+        }
+    }
+
+    pub fn kills(&self) -> usize {
+        self.enemies.iter().filter(|enemy| enemy.health <= 0).count()
+    }
+
+    fn extend_trail(&mut self, id: PlayerId) {
+        let eye = self.players[id].eye();
+        if self.clock % 10 == 1
+            && self.trail.iter().rev().all(|point| point.distance2(eye) > TRAIL_SPACING * TRAIL_SPACING)
+        {
+            self.trail.push(eye);
+        }
+    }
+}
+
+impl Campaign {
+    /// Starts a level with one player for each inventory.
+    pub fn new(level_def: LevelDef, inventories: &[Inventory]) -> Self {
+        Self::resume(CampaignState::new(&level_def, inventories), Arc::new(level_def))
+    }
+
+    /// `state` must be valid for `level_def`.
+    pub fn resume(state: CampaignState, level_def: Arc<LevelDef>) -> Self {
+        // Build the navigation graph now, and not in the middle of the first fight.
+        if !level_def.enemy_spawns.is_empty() {
+            level_def.nav();
+        }
+        Self { scene: tick::build_scene(&level_def, &state), level_def, state, scratch: Scratch::default() }
+    }
+
+    /// The player whose view is drawn.
+    pub fn player(&self) -> &CampaignPlayer {
+        &self.state.players[PlayerId::FIRST]
+    }
+
+    pub fn camera(&self) -> Camera {
+        self.state.camera_override.unwrap_or_else(|| self.player().camera())
+    }
+
+    /// An item's position in the world, or `None` once it is taken.
+    pub fn item_position(&self, index: u32) -> Option<Vec3> {
+        self.state.items[index as usize]
+            .position
+            .map(|_| self.scene.world_transform(self.level_def.node(ObjectId::Item(index))).w.truncate())
+    }
+
+    pub fn has_camera_override(&self) -> bool {
+        self.state.camera_override.is_some()
+    }
+
+    pub fn is_completed(&self) -> bool {
+        matches!(self.state.status, LevelStatus::Won { .. } | LevelStatus::Finished { .. })
+    }
+
+    /// The next level's name, once an exit has been reached.
+    pub fn next_level(&self) -> Option<&str> {
+        let (LevelStatus::Won { exit, .. } | LevelStatus::Finished { exit, .. }) = self.state.status else {
+            return None;
+        };
+        if let TriggerEffect::Exit(name) = &self.level_def.triggers[exit? as usize].effect { Some(name) } else { None }
+    }
+
+    pub fn to_bytes(&self) -> Vec<u8> {
+        layout::encode(&self.state, self.level_def.rules)
+    }
+
+    /// Returns `None` if the bytes are not a valid state of this game.
+    pub fn restore(&mut self, bytes: &[u8]) -> Option<()> {
+        self.state = layout::decode(bytes, self.level_def.rules).filter(|state| state.is_valid_for(&self.level_def))?;
+        self.scene = tick::build_scene(&self.level_def, &self.state);
+        Some(())
+    }
+
+    pub fn hash(&self) -> StableHash {
+        let mut hash = StableHash::EMPTY;
+        hash.write_bytes(&self.to_bytes());
+        hash
+    }
+
+    /// `inputs` has one for each player, in order. A player past its end holds nothing.
+    pub fn tick(&mut self, level: &Level, inputs: &[Input], events: &mut Vec<shooter::ShooterEvent>) {
+        let state = &mut self.state;
+        state.ticks += 1;
+        state.camera_override = inputs.first().and_then(|input| input.camera);
+        if state.camera_override.is_some() {
+            return;
+        }
+        let mut commands = [PlayerCommand::default(); MAX_PLAYERS];
+        for (index, player) in state.players.0.iter_mut().enumerate() {
+            let input = inputs.get(index).copied().unwrap_or_default();
+            let pressed = input.held - std::mem::replace(&mut player.held, input.held);
+            commands[index] = PlayerCommand { input, pressed };
+        }
+        let confirms = commands.iter().any(|command| command.pressed.intersects(Actions::FIRE | Actions::JUMP));
+        let continues = |ticks: u32| ticks >= MIN_INTERMISSION_TICKS && confirms;
+        match state.status {
+            LevelStatus::Dead { ticks } if continues(ticks) => return self.retry(events),
+            LevelStatus::Dead { ticks } => state.status = LevelStatus::Dead { ticks: ticks.saturating_add(1) },
+            LevelStatus::Won { ticks, exit } if continues(ticks) => {
+                state.status = LevelStatus::Finished { ticks: 0, exit }
+            }
+            LevelStatus::Won { ticks, exit } => {
+                state.status = LevelStatus::Won { ticks: ticks.saturating_add(1), exit }
+            }
+            LevelStatus::Finished { ticks, exit } => {
+                state.status = LevelStatus::Finished { ticks: ticks.saturating_add(1), exit }
+            }
+            LevelStatus::Playing => {}
+        }
+        if !self.is_completed() {
+            let Self { level_def, state, scene, scratch } = self;
+            TickContext { level_def, tree: &level.tree, state, scene, scratch, events }.run_tick(&commands);
+        }
+    }
+
+    pub fn restart(&mut self) {
+        let inventories: Vec<_> = self.state.players.iter().map(|player| player.starting_inventory).collect();
+        self.state = CampaignState { rng: self.state.rng, ..CampaignState::new(&self.level_def, &inventories) };
+        self.scene = tick::build_scene(&self.level_def, &self.state);
+    }
+
+    /// Restarts the level after a death. The RNG runs on, and the automap's trail is kept.
+    fn retry(&mut self, events: &mut Vec<shooter::ShooterEvent>) {
+        let CampaignState { ticks, deaths, .. } = self.state;
+        let trail = std::mem::take(&mut self.state.trail);
+        let before = self.state.players.clone();
+        self.restart();
+        self.state.ticks = ticks;
+        self.state.deaths = deaths;
+        self.state.trail = trail;
+        for id in before.ids() {
+            self.state.players[id].held = before[id].held;
+        }
+        events.push(shooter::ShooterEvent::Discontinuity);
+    }
+}

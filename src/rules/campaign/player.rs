@@ -1,0 +1,270 @@
+//! The player's body: running, jumping, crouching, swimming, and being hurt.
+
+use super::collision::CollisionSet;
+use super::level_def::{LevelDef, ObjectId};
+use super::physics::{CROUCHING_HEIGHT, GRAVITY, PhysicsBody, STANDING_HEIGHT, STEP_HEIGHT};
+use super::tick::TickContext;
+use super::weapons::WeaponState;
+use super::{CampaignEvent, CampaignSound, Inventory, LevelStatus, PlayerId};
+use crate::geometry::{Camera, Vec3, normalise_or_zero, without_y, yaw_to_direction};
+use crate::input::{Actions, Input, TICK_SECONDS};
+use crate::rules::shooter;
+use crate::world::Contents;
+use cgmath::{InnerSpace, Zero, vec3};
+
+/// The scope sees this many times as far through fog.
+pub const SCOPE_SIGHT_FACTOR: f32 = 2.5;
+pub const RUN_SPEED: f32 = 32.0;
+/// √(2 × gravity × 4.4)
+const JUMP_SPEED: f32 = 26.533;
+const EYE_BELOW_TOP: f32 = 1.0;
+/// The change of height in a tick while crouching or standing up.
+const CROUCH_RATE: f32 = 0.26;
+const STRIDE_LENGTH: f32 = 11.0;
+/// The fraction of the gap to the wanted velocity that is closed in a second, on the ground and in water.
+const GROUND_RESPONSE: f32 = 11.0;
+const WATER_RESPONSE: f32 = 5.0;
+const AIR_ACCELERATION: f32 = 60.0;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct CampaignPlayer {
+    pub body: PhysicsBody,
+    pub yaw: f32,
+    pub pitch: f32,
+    pub inventory: Inventory,
+    /// The inventory that a retry starts with.
+    pub starting_inventory: Inventory,
+    pub weapon_state: WeaponState,
+    pub has_flashlight_on: bool,
+    pub is_submerged: bool,
+    /// The distance that the player has run, modulo two strides.
+    pub stride_distance: f32,
+    /// A vertical offset that smooths the eye's motion after a step or a landing.
+    pub(super) eye_lag: f32,
+    pub(super) held: Actions,
+    pub(super) landed_at: u32,
+    /// No door shows its message again before this tick.
+    pub(super) door_message_at: u32,
+    /// How many enemies this player has killed in this try at the level.
+    pub score: i32,
+}
+
+impl CampaignPlayer {
+    pub fn new(level_def: &LevelDef, inventory: Inventory) -> Self {
+        let mut body = PhysicsBody::new(level_def.start.feet, STANDING_HEIGHT);
+        let mut collision = CollisionSet::default();
+        level_def.gather_collision(&mut collision, &body.move_bounds(0.0), |index| {
+            Some(level_def.mover_defs[index as usize].stops[0].offset)
+        });
+        if !collision.has_room(body.feet, STANDING_HEIGHT) {
+            body.height = CROUCHING_HEIGHT;
+        }
+        body.snap_to_floor(&collision, STEP_HEIGHT);
+        Self {
+            body,
+            yaw: level_def.start.yaw,
+            pitch: 0.0,
+            inventory,
+            starting_inventory: inventory,
+            weapon_state: WeaponState::default(),
+            has_flashlight_on: false,
+            is_submerged: false,
+            stride_distance: 0.0,
+            eye_lag: 0.0,
+            held: Actions::empty(),
+            landed_at: 0,
+            door_message_at: 0,
+            score: 0,
+        }
+    }
+
+    pub fn is_alive(&self) -> bool {
+        self.inventory.health > 0
+    }
+
+    pub fn eye(&self) -> Vec3 {
+        self.body.feet + vec3(0.0, self.body.height - EYE_BELOW_TOP + self.eye_lag, 0.0)
+    }
+
+    /// The player's camera, with the recoil added.
+    pub fn camera(&self) -> Camera {
+        let mut camera = Camera { eye: self.eye(), yaw: self.yaw, pitch: self.pitch };
+        camera.turn(0.0, self.weapon_state.recoil);
+        camera
+    }
+
+    /// The player's phase in the cycle of two strides, from 0 to 1.
+    pub fn stride_phase(&self) -> f32 {
+        self.stride_distance / (2.0 * STRIDE_LENGTH)
+    }
+
+    /// The direction that the keys or a stick ask for, up to one unit long.
+    fn wish_direction(&self, input: &Input, is_swimming: bool) -> Vec3 {
+        let camera = Camera { eye: Vec3::zero(), yaw: self.yaw, pitch: self.pitch };
+        let axis = |positive, negative| f32::from(input.held.axis(positive, negative));
+        let (ahead, up) =
+            if is_swimming { (camera.forward(), Vec3::unit_y()) } else { (yaw_to_direction(self.yaw), Vec3::zero()) };
+        let wish = ahead * (axis(Actions::FORWARD, Actions::BACK) + input.stick_move[1])
+            + camera.right() * (axis(Actions::RIGHT, Actions::LEFT) + input.stick_move[0])
+            + up * axis(Actions::JUMP, Actions::CROUCH);
+        wish / wish.magnitude().max(1.0)
+    }
+
+    fn crouch(&mut self, collision: &CollisionSet, is_wanted: bool) {
+        let body = &mut self.body;
+        if is_wanted {
+            body.height = (body.height - CROUCH_RATE).max(CROUCHING_HEIGHT);
+        } else if body.height < STANDING_HEIGHT {
+            let rise = CROUCH_RATE.min(STANDING_HEIGHT - body.height);
+            let fraction =
+                collision.sweep(body.feet, body.height, vec3(0.0, rise, 0.0)).map_or(1.0, |trace| trace.fraction);
+            body.height = (body.height + rise * fraction).min(STANDING_HEIGHT);
+        }
+    }
+
+    fn accelerate(&mut self, input: &Input, is_swimming: bool) {
+        let is_slowed = self.body.height < STANDING_HEIGHT - 1.0 || self.weapon_state.scope_fov().is_some();
+        let wish = self.wish_direction(input, is_swimming);
+        let speed = RUN_SPEED * if is_slowed { 0.5 } else { 1.0 };
+        let velocity = &mut self.body.velocity;
+        if is_swimming {
+            let wanted =
+                wish * (0.7 * RUN_SPEED) - vec3(0.0, if input.held.contains(Actions::JUMP) { 0.0 } else { 4.0 }, 0.0);
+            *velocity += (wanted - *velocity) * (WATER_RESPONSE * TICK_SECONDS);
+        } else if self.body.ground.is_some() {
+            *velocity += (wish * speed - *velocity) * (GROUND_RESPONSE * TICK_SECONDS);
+            if wish.is_zero() && velocity.magnitude2() < 0.25 {
+                *velocity = Vec3::zero();
+            }
+        } else {
+            // The player can steer in the air, but gains no speed beyond a run.
+            let before = without_y(*velocity);
+            let steered = without_y(*velocity) + wish * (AIR_ACCELERATION * TICK_SECONDS);
+            let max_speed = before.magnitude().max(speed);
+            *velocity += steered * (max_speed / steered.magnitude().max(max_speed)) - before;
+        }
+    }
+}
+
+impl TickContext<'_> {
+    pub fn move_player(&mut self, id: PlayerId, input: &Input, pressed: Actions) {
+        let player = &mut self.state.players[id];
+        let held = input.held;
+        let mut camera = Camera { eye: Vec3::zero(), yaw: player.yaw, pitch: player.pitch };
+        camera.turn(input.yaw_delta, input.pitch_delta);
+        player.yaw = camera.yaw;
+        player.pitch = camera.pitch;
+        if pressed.contains(Actions::FLASHLIGHT) {
+            player.has_flashlight_on ^= true;
+            self.emit(CampaignEvent::PlayerSound(CampaignSound::Click));
+        }
+        self.gather_player_collision(id);
+
+        let player = &mut self.state.players[id];
+        let collision = &self.scratch.collision;
+        let liquid_above = |body: &PhysicsBody, height: f32| collision.liquid_at(body.feet + vec3(0.0, height, 0.0));
+        let wading_in = liquid_above(&player.body, 0.1);
+        let is_swimming = liquid_above(&player.body, 2.8).is_some();
+        player.crouch(collision, held.contains(Actions::CROUCH));
+        player.accelerate(input, is_swimming);
+        let body = &mut player.body;
+        if is_swimming && body.velocity.y > 0.0 {
+            body.ground = None;
+        } else if held.contains(Actions::JUMP) && body.ground.take().is_some() {
+            body.velocity.y = JUMP_SPEED;
+            self.events.push(shooter::ShooterEvent::Jumped);
+        }
+        let before = *body;
+        let wall = body.advance(collision, TICK_SECONDS, if is_swimming { 0.0 } else { GRAVITY });
+        // Swimming at a bank heaves the player out.
+        if is_swimming
+            && wall.is_some()
+            && (held.contains(Actions::FORWARD) || input.stick_move[1] > 0.5)
+            && liquid_above(body, 4.4).is_none()
+        {
+            body.velocity.y = 1.15 * JUMP_SPEED;
+            body.ground = None;
+        }
+
+        let delta = body.feet - before.feet;
+        let is_on_ground = body.ground.is_some();
+        let has_landed = is_on_ground && before.ground.is_none() && before.velocity.y < -20.0;
+        let has_splashed = wading_in.is_none() && liquid_above(body, 0.1).is_some();
+        if is_on_ground && before.ground.is_some() && delta.y.abs() > 0.35 {
+            player.eye_lag -= delta.y;
+        }
+        if has_landed && before.velocity.y < -1.2 * JUMP_SPEED {
+            player.landed_at = self.state.clock;
+        }
+        let dip = if has_landed { 0.4 } else { 0.0 };
+        player.eye_lag = ((player.eye_lag - dip) * 0.88).clamp(-STEP_HEIGHT.min(body.height - 1.5), 0.5);
+        player.eye_lag *= f32::from(player.eye_lag.abs() > 1e-4);
+        let stride_distance = player.stride_distance + if is_on_ground { without_y(delta).magnitude() } else { 0.0 };
+        let has_stepped = (stride_distance / STRIDE_LENGTH) as u32 != (player.stride_distance / STRIDE_LENGTH) as u32;
+        player.stride_distance = stride_distance % (2.0 * STRIDE_LENGTH);
+        player.is_submerged = collision.liquid_at(player.eye()).is_some();
+
+        self.events.extend(has_landed.then_some(shooter::ShooterEvent::Landed));
+        if has_stepped || has_splashed {
+            self.emit(CampaignEvent::PlayerSound(if has_splashed || wading_in.is_some() {
+                CampaignSound::Splash
+            } else {
+                CampaignSound::Step
+            }));
+        }
+        self.apply_player_hazards(id, wading_in);
+    }
+
+    fn gather_player_collision(&mut self, id: PlayerId) {
+        let bounds = self.state.players[id].body.move_bounds(TICK_SECONDS).expanded(0.5);
+        self.gather_collision(&bounds);
+        self.for_each_in(&bounds, |context, object| {
+            if let ObjectId::Enemy(index) = object
+                && let Some(enemy) = Some(&context.state.enemies[index as usize]).filter(|enemy| enemy.health > 0)
+            {
+                context.scratch.collision.add_body(enemy.body.bounds());
+            }
+        });
+    }
+
+    fn apply_player_hazards(&mut self, id: PlayerId, liquid: Option<Contents>) {
+        let damage = match liquid {
+            _ if self.state.players[id].body.feet.y < self.level_def.bounds.min.y - 30.0 => i32::from(i16::MAX),
+            Some(Contents::Lava) if self.state.clock.is_multiple_of(20) => 10,
+            Some(Contents::Slime) if self.state.clock.is_multiple_of(100) => 6,
+            _ => return,
+        };
+        self.damage_player(id, damage, None);
+    }
+
+    pub fn damage_player(&mut self, id: PlayerId, damage: i32, from: Option<Vec3>) {
+        if self.state.status != LevelStatus::Playing || !self.state.players[id].is_alive() || damage <= 0 {
+            return;
+        }
+        let player = &mut self.state.players[id];
+        player.inventory.health = (player.inventory.health - damage).max(0);
+        player.body.velocity +=
+            from.map_or(Vec3::zero(), |from| normalise_or_zero(without_y(player.body.feet - from)) * damage as f32);
+        if player.inventory.health == 0 {
+            player.weapon_state.lower_scope();
+            self.state.deaths += 1;
+        }
+        if !self.state.players.iter().any(CampaignPlayer::is_alive) {
+            self.state.status = LevelStatus::Dead { ticks: 0 };
+        }
+        self.emit(CampaignEvent::PlayerHurt { damage, from });
+    }
+
+    pub fn move_dead_player(&mut self, id: PlayerId) {
+        if self.state.players[id].body.feet.y < self.level_def.bounds.min.y - 30.0 {
+            return;
+        }
+        self.gather_player_collision(id);
+        let player = &mut self.state.players[id];
+        let collision = &self.scratch.collision;
+        player.crouch(collision, true);
+        player.accelerate(&Input::default(), false);
+        player.body.advance(collision, TICK_SECONDS, GRAVITY);
+        player.eye_lag = (player.eye_lag - 0.05).max(-1.2);
+    }
+}

@@ -1,0 +1,149 @@
+//! One tick of the world, and the scene graph that mirrors the state.
+
+use super::collision::{CollisionSet, body_box};
+use super::level_def::{LevelDef, ObjectId};
+use super::nav::PathSearch;
+use super::{CampaignEvent, CampaignSound, CampaignState, LevelStatus, PlayerId};
+use crate::geometry::{Bounds, Mat4, Vec3};
+use crate::input::{Actions, Input};
+use crate::rules::shooter;
+use crate::scene::{NodeId, SceneGraph};
+use crate::world::BspTree;
+use cgmath::{Zero, vec3};
+
+/// Buffers that are kept between ticks only to avoid allocation.
+#[derive(Default)]
+pub struct Scratch {
+    pub collision: CollisionSet,
+    pub search: PathSearch,
+    spare_lists: Vec<Vec<NodeId>>,
+}
+
+/// One player's input for a tick.
+#[derive(Clone, Copy, Default)]
+pub struct PlayerCommand {
+    pub input: Input,
+    /// The actions that were not held on the tick before.
+    pub pressed: Actions,
+}
+
+pub struct TickContext<'a> {
+    pub level_def: &'a LevelDef,
+    pub tree: &'a BspTree,
+    pub state: &'a mut CampaignState,
+    pub scene: &'a mut SceneGraph,
+    pub scratch: &'a mut Scratch,
+    pub events: &'a mut Vec<shooter::ShooterEvent>,
+}
+
+impl TickContext<'_> {
+    pub fn run_tick(&mut self, commands: &[PlayerCommand]) {
+        self.state.clock = self.state.clock.wrapping_add(1);
+        self.update_movers();
+        for (id, PlayerCommand { input, pressed }) in self.state.players.ids().zip(commands) {
+            if self.state.players[id].is_alive() {
+                self.move_player(id, input, *pressed);
+                self.update_weapons(id, input.held, *pressed);
+                self.touch_objects(id);
+                self.state.extend_trail(id);
+            } else {
+                self.move_dead_player(id);
+            }
+        }
+        self.move_enemies();
+        self.move_projectiles();
+        self.dispatch_signals();
+        let is_cleared =
+            || !self.state.enemies.is_empty() && self.state.enemies.iter().all(|enemy| enemy.is_done_dying());
+        if self.state.status == LevelStatus::Playing && !self.level_def.has_exit() && is_cleared() {
+            self.state.status = LevelStatus::Won { ticks: 0, exit: None };
+        }
+    }
+
+    pub fn emit(&mut self, event: CampaignEvent) {
+        self.events.push(shooter::ShooterEvent::Campaign(event));
+    }
+
+    pub fn emit_sound(&mut self, sound: CampaignSound, position: Vec3) {
+        self.emit(CampaignEvent::Sound(sound, position));
+    }
+
+    /// Visits the objects in a box, in the order of their scene nodes (G7).
+    pub fn for_each_in(&mut self, bounds: &Bounds, mut visit: impl FnMut(&mut Self, ObjectId)) {
+        let mut found = self.scratch.spare_lists.pop().unwrap_or_default();
+        self.scene.query(bounds, None, |node, _| found.push(node));
+        found.sort_unstable();
+        for node in found.drain(..) {
+            visit(self, self.level_def.object(node));
+        }
+        self.scratch.spare_lists.push(found);
+    }
+
+    /// Fills the collision set with the world, and with the movers at their current offsets.
+    pub fn gather_collision(&mut self, bounds: &Bounds) {
+        let movers = &self.state.movers;
+        self.level_def
+            .gather_collision(&mut self.scratch.collision, bounds, |index| movers[index as usize].current_offset());
+    }
+
+    pub fn update_scene_node(&mut self, object: ObjectId) {
+        place_scene_node(self.scene, self.level_def, self.state, object);
+    }
+
+    /// Handles the doors, switches, items and triggers that the player touches.
+    fn touch_objects(&mut self, id: PlayerId) {
+        let body = self.state.players[id].body.bounds();
+        self.open_doors_near(&body);
+        self.for_each_in(&body.expanded(0.2), |context, object| match object {
+            ObjectId::Mover(index) => context.touch_mover(index, id, &body),
+            ObjectId::Trigger(index) => context.touch_trigger(index, id, &body),
+            ObjectId::Item(index) => context.touch_item(index, id, &body),
+            ObjectId::Enemy(_) | ObjectId::Projectile(_) => {}
+        });
+    }
+}
+
+pub fn build_scene(level_def: &LevelDef, state: &CampaignState) -> SceneGraph {
+    let mut scene = SceneGraph::new(level_def.bounds);
+    for object in level_def.objects() {
+        let carrier =
+            if let ObjectId::Item(index) = object { level_def.item_spawns[index as usize].carrier } else { None };
+        scene.add(carrier.map_or(SceneGraph::ROOT, |mover| level_def.node(ObjectId::Mover(mover)))); // G1
+        place_scene_node(&mut scene, level_def, state, object);
+    }
+    scene
+}
+
+fn place_scene_node(scene: &mut SceneGraph, level_def: &LevelDef, state: &CampaignState, object: ObjectId) {
+    // A corpse, or a sword at full reach, lies this far outside the body's box.
+    const ENEMY_BOUNDS_MARGIN: Vec3 = vec3(4.0, 2.5, 4.0);
+    let (position, bounds) = match object {
+        ObjectId::Mover(index) => {
+            let mover = &state.movers[index as usize];
+            (mover.offset, mover.current_offset().map(|_| level_def.mover_defs[index as usize].bounds))
+        }
+        ObjectId::Trigger(index) => (
+            Vec3::zero(),
+            level_def.triggers[index as usize].bounds.filter(|_| !state.trigger_states[index as usize].is_spent),
+        ),
+        ObjectId::Item(index) => {
+            let position = state.items[index as usize].position;
+            (position.unwrap_or(Vec3::zero()), position.map(|_| body_box(Vec3::zero(), 4.0).expanded(0.5)))
+        }
+        ObjectId::Enemy(index) => {
+            let enemy = &state.enemies[index as usize];
+            (
+                enemy.body.feet,
+                enemy.is_present().then(|| body_box(Vec3::zero(), enemy.body.height).expanded_by(ENEMY_BOUNDS_MARGIN)),
+            )
+        }
+        ObjectId::Projectile(index) => {
+            let projectile = state.projectiles[index as usize];
+            (
+                projectile.map_or(Vec3::zero(), |projectile| projectile.position),
+                projectile.map(|_| Bounds::cube(Vec3::zero(), 3.0)),
+            )
+        }
+    };
+    scene.set_transform(level_def.node(object), Mat4::from_translation(position), bounds);
+}

@@ -1,0 +1,51 @@
+//! What classic and the campaign share: character models, weapons and events.
+
+mod animation;
+mod character_model;
+mod game;
+
+pub use animation::{Animation, Animations, FrameSequence, STANDARD_FRAME_COUNT, TICKS_PER_FRAME, sequences};
+pub use character_model::{CharacterModel, CharacterModels, facing_rotation, standing_transform};
+pub use game::Game;
+
+use super::campaign;
+use crate::geometry::Vec3;
+use crate::world::Level;
+
+/// The level and models, which stay the same throughout a game.
+#[derive(Clone, Copy)]
+pub struct LevelContext<'a> {
+    pub level: &'a Level,
+    pub models: &'a CharacterModels,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Weapon {
+    Pistol,
+    Shotgun,
+    Rifle,
+}
+
+/// Something that happened during a tick, to be heard or shown. The rules never read one back.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ShooterEvent {
+    Shot {
+        weapon: Weapon,
+        from: Vec3,
+        to: Vec3,
+    },
+    Wounded {
+        character: u8,
+        position: Vec3,
+    },
+    Killed {
+        character: u8,
+        position: Vec3,
+    },
+    Jumped,
+    Landed,
+    ScopeRaised,
+    /// The state has jumped to a moment that does not follow from the last tick.
+    Discontinuity,
+    Campaign(campaign::CampaignEvent),
+}
