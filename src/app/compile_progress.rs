@@ -3,7 +3,7 @@
 use super::is_quit_event;
 use crate::content::Vfs;
 use crate::device::{Frame, Resources};
-use crate::platform::{Event, Video};
+use crate::platform::Video;
 use crate::view::LoadingScreen;
 use crate::world::{CompileStage, ProgressTracker};
 use anyhow::Result;
@@ -50,14 +50,6 @@ impl CompileProgress {
         let mut events = Vec::new();
         video.poll(Duration::ZERO, &mut events);
         let wants_to_quit = events.iter().any(is_quit_event);
-        // The game must still hear that a key has come up, or that the window is to close.
-        let must_forward = |event: &Event| {
-            matches!(
-                event,
-                Event::Released(_) | Event::FocusLost | Event::FocusGained | Event::ModeChanged | Event::CloseRequested
-            )
-        };
-        events.into_iter().filter(must_forward).for_each(|event| video.postpone(event));
         Ok(wants_to_quit)
     }
 }

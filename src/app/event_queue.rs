@@ -29,8 +29,11 @@ impl EventQueue {
         }
         let open =
             || without_stderr(Gamepads::open).inspect_err(|error| log.line(format_args!("Sin mandos: {error}"))).ok();
-        if let Some(pads) =
-            self.pads.get_or_insert_with(|| video.is_shown().then(open).flatten()).as_mut().filter(|_| self.has_focus)
+        if let Some(pads) = self
+            .pads
+            .get_or_insert_with(|| video.has_gamepads().then(open).flatten())
+            .as_mut()
+            .filter(|_| self.has_focus)
         {
             pads.poll(&mut events);
         }

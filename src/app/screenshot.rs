@@ -76,7 +76,7 @@ impl Session<'_> {
         }
         let notes = [("Level", play.level.short_name()), ("Camera", view), ("Tick", play.ticks().to_string())];
         encode_screenshot(
-            &video.read_back(),
+            &video.read_back().expect("a device is open"),
             video,
             &self.frame_params.options,
             notes.map(|(key, text)| (key.into(), text)).into(),

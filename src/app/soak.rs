@@ -67,6 +67,9 @@ pub fn run(seconds: u64, level: Option<&str>, mut report: impl FnMut(SoakSample)
     };
     let first = level
         .map_or(LevelName::first(Some(Mode::Campaign), vfs.rules), |level| vfs.level_from_argument(level.as_ref()));
+    #[cfg(test)]
+    let mut video = Video::open_on(Box::new(crate::platform::NullWindowSystem::new().0), request, &home, loader.log)?;
+    #[cfg(not(test))]
     let mut video = Video::open(request, &home, loader.log)?;
     let slot = SaveSlot::quick(Mode::Campaign);
     let mut ticks = 0;
@@ -100,7 +103,7 @@ pub fn run(seconds: u64, level: Option<&str>, mut report: impl FnMut(SoakSample)
             }
             if ticks % SAVE_INTERVAL_TICKS == 0 {
                 session.draw_for_capture(&mut video, false)?;
-                slot.write(&home, &SaveGame::capture(&session.play, &loader, &video.read_back()))?;
+                slot.write(&home, &SaveGame::capture(&session.play, &loader, &video.read_back()?))?;
                 sample.saves += 1;
             }
             if ticks % LOAD_INTERVAL_TICKS == 0 {

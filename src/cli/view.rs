@@ -65,7 +65,7 @@ pub fn run(arguments: &Arguments, context: &CommandContext) -> Result<()> {
     match file {
         Some(file) => {
             viewer.draw(&mut video)?;
-            file.finish(&encode_screenshot(&video.read_back(), &video, &render_options, Vec::new()))?;
+            file.finish(&encode_screenshot(&video.read_back()?, &video, &render_options, Vec::new()))?;
         }
         None => viewer.run(&mut video, TICK * arguments.ticks.unwrap_or(u32::MAX), log)?,
     }

@@ -1,5 +1,9 @@
 //! Actions, bindable commands, and one tick of input, which is all that the rules ever get from outside.
 
+mod buttons;
+
+pub use buttons::{Button, Key, MouseButton, PadButton};
+
 use crate::geometry::Camera;
 use serde::{Deserialize, Serialize};
 use std::fmt;

@@ -1,6 +1,7 @@
 //! Game controllers and plain joysticks, through SDL. All that are plugged in act as one.
 
-use super::{Button, Event, PadButton};
+use super::Event;
+use crate::input::{Button, PadButton};
 use sdl2::controller::{self, Axis, GameController};
 use sdl2::joystick::Joystick;
 use sdl2::{GameControllerSubsystem, JoystickSubsystem};

@@ -2,9 +2,26 @@
 
 use super::cascade::{Attempt, Preferences, RendererKind};
 use super::startup::RungSearch;
-use super::window::WindowRequest;
-use crate::device::Aspect;
+use crate::device::{Aspect, Size};
 use std::path::PathBuf;
+
+pub const DEFAULT_WINDOW_SIZE: Size = Size::new(640, 480);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct WindowRequest {
+    pub size: Option<Size>,
+    /// The resolution that is drawn in fullscreen, and then scaled to the monitor.
+    pub fullscreen_size: Option<Size>,
+    pub fullscreen: bool,
+    /// The monitor's index from 0, or `None` for the default.
+    pub monitor: Option<usize>,
+}
+
+impl WindowRequest {
+    pub fn size_or_default(&self) -> Size {
+        self.size.unwrap_or(DEFAULT_WINDOW_SIZE)
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum WindowPolicy {

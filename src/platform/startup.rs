@@ -2,11 +2,8 @@
 
 use super::backend::{Backend, BackendConfig, DeviceInfo};
 use super::cascade::trial::Trial;
-use super::cascade::{
-    self, Attempt, FailureReach, MachineInfo, Preferences, RendererKind, Rung, RungCache, RungFailure, Tier,
-};
-use super::desktop::Desktop;
-use super::{Home, Log, process};
+use super::cascade::{self, Attempt, FailureReach, Preferences, RendererKind, Rung, RungCache, RungFailure, Tier};
+use super::{Home, Log, WindowSystem, process};
 
 /// How much of the cascade to run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +18,7 @@ pub enum RungSearch {
 }
 
 pub struct Startup<'a> {
-    pub desktop: Option<&'a Desktop>,
+    pub system: &'a dyn WindowSystem,
     pub config: BackendConfig,
     pub preferences: Preferences,
     pub home: &'a Home,
@@ -30,7 +27,7 @@ pub struct Startup<'a> {
 
 impl Startup<'_> {
     pub fn run(&self, search: RungSearch) -> (Vec<Attempt>, Option<(Rung, Backend)>) {
-        let machine = MachineInfo::detect(self.desktop);
+        let machine = self.system.machine();
         let mut rungs = cascade::rungs(self.preferences, &machine);
         let cache = RungCache::load(self.home, self.preferences, &machine);
         let cached = cache.rung().filter(|_| matches!(search, RungSearch::Cached | RungSearch::CachedAtLaunch));
@@ -86,7 +83,7 @@ impl Startup<'_> {
             .as_ref()
             .and_then(|_| super::crash_restart::CrashRestartGuard::arm(super::cascade::trial::time_limit()))?;
         process::swap_environment(cascade::driver_environment(rung));
-        let backend = Backend::open(rung, self.desktop, self.config).ok();
+        let backend = self.system.open(rung, self.config).ok();
         if backend.is_none() {
             // No other driver can be loaded in this one's place.
             guard.restart_now();
@@ -109,7 +106,7 @@ impl Startup<'_> {
             }
         }
         let undo = process::swap_environment(cascade::driver_environment(rung));
-        let backend = Backend::open(rung, self.desktop, self.config);
+        let backend = self.system.open(rung, self.config);
         if backend.is_err() {
             process::swap_environment(undo);
         }

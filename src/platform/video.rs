@@ -1,15 +1,15 @@
 //! `Video` owns the window and the graphics device, and keeps them working through resizes and lost devices.
 
-use super::backend::{Backend, BackendConfig, DeviceInfo};
+use super::backend::{BackendConfig, DeviceInfo};
 use super::cascade::{Attempt, Preferences, RendererKind, Rung};
-use super::desktop::Desktop;
-use super::events::{self, Event};
+use super::display::Display;
 use super::request::{VideoError, VideoRequest, WindowPolicy, last_failure_reason};
 use super::startup::{self, RungSearch, Startup};
-use super::window::GameWindow;
-use super::{Home, Key, Log};
+use super::winit::{Desktop, OffScreen};
+use super::{Event, Home, Log, Window, WindowSystem};
 use crate::device::{Aspect, DeviceError, Frame, Resources, Size, SurfaceLayout, TextureId};
-use anyhow::{Result, bail, ensure};
+use crate::input::Key;
+use anyhow::{Result, bail};
 use image::RgbImage;
 use std::time::Duration;
 
@@ -20,10 +20,9 @@ const FRAMES_TO_RESET_LOSSES: u32 = 100;
 pub struct Video<'a> {
     pub attempts: Vec<Attempt>,
     pub rung: Rung,
-    /// `None` only between closing one backend and opening another. Declared before the desktop, so that it is dropped
-    /// first.
-    backend: Option<Backend>,
-    desktop: Option<Desktop>,
+    display: Display,
+    /// Describes the last device that was open.
+    device_info: DeviceInfo,
     config: BackendConfig,
     preferences: Preferences,
     /// The fraction of the full width and height that is drawn.
@@ -36,7 +35,8 @@ pub struct Video<'a> {
     layouts: Option<[SurfaceLayout; 2]>,
     resources: Resources,
     are_resources_loaded: bool,
-    postponed: Vec<Event>,
+    wants_mouse: bool,
+    has_logged_disconnection: bool,
     losses: u32,
     frames_since_loss: u32,
     home: &'a Home,
@@ -44,21 +44,34 @@ pub struct Video<'a> {
 }
 
 impl<'a> Video<'a> {
+    /// Opens on the user's desktop, or off screen if there is none and the request allows that.
     pub fn open(request: VideoRequest, home: &'a Home, log: &'a Log) -> Result<Self, VideoError> {
         super::release_idle_pages();
-        // Only the main thread may have a display, and a unit test runs on another.
-        let desktop = match if cfg!(test) { Err("this is a test".into()) } else { Desktop::connect() } {
+        let system: Box<dyn WindowSystem> = match Desktop::connect() {
+            Ok(desktop) => Box::new(desktop),
             Err(reason) if request.window_policy == WindowPolicy::Required => {
                 return Err(VideoError::NoDisplay(reason));
             }
-            desktop => desktop.inspect_err(|reason| log.line(format_args!("No hay pantalla: {reason}"))).ok(),
+            Err(reason) => {
+                log.line(format_args!("No hay pantalla: {reason}"));
+                Box::new(OffScreen)
+            }
         };
         super::release_idle_pages();
-        let is_for_window = request.window_policy != WindowPolicy::Headless && desktop.is_some();
+        Self::open_on(system, request, home, log)
+    }
+
+    pub fn open_on(
+        system: Box<dyn WindowSystem>,
+        request: VideoRequest,
+        home: &'a Home,
+        log: &'a Log,
+    ) -> Result<Self, VideoError> {
+        let is_for_window = request.window_policy != WindowPolicy::Headless && system.has_display();
         let config =
             BackendConfig { window: request.window, is_for_window, vsync: request.vsync, threads: request.threads };
         let run_cascade =
-            |preferences| Startup { desktop: desktop.as_ref(), config, preferences, home, log }.run(request.search);
+            |preferences| Startup { system: &*system, config, preferences, home, log }.run(request.search);
         let (mut attempts, mut chosen) = run_cascade(request.preferences);
         if let Some(fallback) = request.fallback.filter(|&fallback| chosen.is_none() && fallback != request.preferences)
         {
@@ -74,8 +87,8 @@ impl<'a> Video<'a> {
         let mut video = Self {
             attempts,
             rung,
-            backend: Some(backend),
-            desktop,
+            device_info: backend.info.clone(),
+            display: Display { system, backend: Some(backend) },
             config,
             preferences: request.preferences,
             render_scale: 1.0,
@@ -85,23 +98,22 @@ impl<'a> Video<'a> {
             layouts: None,
             resources: Resources::default(),
             are_resources_loaded: false,
-            postponed: Vec::new(),
+            wants_mouse: false,
+            has_logged_disconnection: false,
             losses: 0,
             frames_since_loss: 0,
             home,
             log,
         };
-        if let Some(window) = video.window() {
-            if request.window.monitor.is_some_and(|index| index >= window.monitor_count()) {
-                log.warn(format_args!(
-                    "the last monitor is number {}; using the usual one",
-                    window.monitor_count().saturating_sub(1)
-                ));
-            }
-            window.show();
+        let monitor_count = video.monitor_count();
+        if video.is_shown && request.window.monitor.is_some_and(|index| index >= monitor_count) {
+            log.warn(format_args!(
+                "the last monitor is number {}; using the usual one",
+                monitor_count.saturating_sub(1)
+            ));
         }
-        let size = video.wanted_layout().render_size;
-        startup::log_device(log, &video.rung, video.device_info(), size);
+        video.with_window(|window| window.show());
+        video.log_device();
         Ok(video)
     }
 
@@ -110,54 +122,74 @@ impl<'a> Video<'a> {
         let needs_new_device = (request.preferences, request.vsync) != (self.preferences, self.config.vsync);
         if !needs_new_device {
             self.config.window = request.window;
-            self.window().into_iter().for_each(|window| window.reconfigure(request.window));
-            return Ok(());
+            self.with_window(|window| window.reconfigure(request.window));
+            return Ok(self.display.while_connected(|_| ())?);
         }
         let config = BackendConfig { window: request.window, vsync: request.vsync, ..self.config };
-        self.config.window = self.window().map(|window| window.request).unwrap_or(self.config.window);
-        self.backend = None;
-        self.layouts = None;
-        self.are_resources_loaded = false;
-        let run_cascade = |config, preferences| {
-            Startup { desktop: self.desktop.as_ref(), config, preferences, home: self.home, log: self.log }
-                .run(RungSearch::Cached)
-        };
-        let (attempts, chosen) = run_cascade(config, request.preferences);
-        let has_changed = chosen.is_some();
-        let built_in = || {
-            Some((Rung::built_in(None), Backend::open(&Rung::built_in(None), self.desktop.as_ref(), self.config).ok()?))
-        };
-        let Some((rung, backend)) = chosen.or_else(|| run_cascade(self.config, self.preferences).1).or_else(built_in)
-        else {
+        self.close_device()?;
+        let (attempts, has_changed, rung) = self.display.while_connected(|display| {
+            let system = &*display.system;
+            let run_cascade = |config, preferences| {
+                Startup { system, config, preferences, home: self.home, log: self.log }.run(RungSearch::Cached)
+            };
+            let (attempts, chosen) = run_cascade(config, request.preferences);
+            let has_changed = chosen.is_some();
+            let built_in = || Some((Rung::built_in(None), system.open(&Rung::built_in(None), self.config).ok()?));
+            let (rung, backend) =
+                chosen.or_else(|| run_cascade(self.config, self.preferences).1).or_else(built_in).unzip();
+            display.backend = backend;
+            (attempts, has_changed, rung)
+        })?;
+        let Some(rung) = rung else {
             return Err(VideoError::NoDevice { attempts, log: self.log.path().into() }.into());
         };
-        self.rung = rung;
-        self.backend = Some(backend);
         if has_changed {
             self.config = config;
             self.preferences = request.preferences;
         }
-        self.window().into_iter().for_each(GameWindow::show);
-        let size = self.wanted_layout().render_size;
-        startup::log_device(self.log, &self.rung, self.device_info(), size);
+        self.start_device(rung);
+        self.log_device();
         if has_changed { Ok(()) } else { bail!("no such device opens: {}", last_failure_reason(&attempts)) }
+    }
+
+    /// Closes the backend, and keeps what the next one's window must be like.
+    fn close_device(&mut self) -> Result<()> {
+        self.config.window = self.with_window(|window| window.request()).unwrap_or(self.config.window);
+        self.layouts = None;
+        self.are_resources_loaded = false;
+        Ok(self.display.while_connected(Display::close_backend)?)
+    }
+
+    /// Puts a backend that has just been opened in the place of the last one.
+    fn start_device(&mut self, rung: Rung) {
+        self.rung = rung;
+        if let Some(backend) = &self.display.backend {
+            self.device_info = backend.info.clone();
+        }
+        self.capture_mouse(self.wants_mouse);
+        self.with_window(|window| window.show());
+    }
+
+    fn log_device(&mut self) {
+        let size = self.wanted_layout().render_size;
+        startup::log_device(self.log, &self.rung, &self.device_info, size);
     }
 
     /// Whether the window is fullscreen, and its size.
     pub fn window_state(&mut self) -> Option<(bool, Size)> {
-        self.window().map(|window| (window.request.fullscreen, window.size))
+        self.window().map(|window| (window.request().fullscreen, window.size()))
     }
 
     pub fn monitor_count(&mut self) -> usize {
-        self.window().map_or(0, |window| window.monitor_count())
+        self.with_window(|window| window.monitor_count()).unwrap_or(0)
     }
 
     pub fn refresh_rate(&mut self) -> Option<f32> {
-        self.window()?.refresh_rate()
+        self.with_window(|window| window.refresh_rate())?
     }
 
     pub fn key_label(&mut self, key: Key) -> Option<char> {
-        self.window()?.key_label(key).filter(|label| !label.is_whitespace() && !label.is_control())
+        self.with_window(|window| window.key_label(key))?.filter(|label| !label.is_whitespace() && !label.is_control())
     }
 
     /// Converts a position from the window's pixels to the rendered image's.
@@ -176,21 +208,29 @@ impl<'a> Video<'a> {
         self.are_resources_loaded = false;
     }
 
+    /// Describes the open device, or the last one if none is open.
     pub fn device_info(&self) -> &DeviceInfo {
-        &self.backend.as_ref().expect("it is open").info
+        &self.device_info
     }
 
-    fn backend(&mut self) -> &mut Backend {
-        self.backend.as_mut().expect("it is open")
+    /// The window that is shown, for calls that do not reach the display's server.
+    fn window(&mut self) -> Option<&mut dyn Window> {
+        self.display.window().filter(|_| self.is_shown)
     }
 
-    fn window(&mut self) -> Option<&mut GameWindow> {
-        self.backend.as_mut()?.window.as_mut().filter(|_| self.is_shown)
+    /// Gives `None` if no window is shown, or the display is gone.
+    fn with_window<T>(&mut self, action: impl FnOnce(&mut dyn Window) -> T) -> Option<T> {
+        self.display.while_connected(|display| display.window().filter(|_| self.is_shown).map(action)).ok()?
     }
 
-    /// False only if no device could be opened to replace the last one.
+    /// False once the display is gone, or no device could be opened to replace the last one.
     pub fn is_open(&self) -> bool {
-        self.backend.is_some()
+        self.display.backend.is_some() && !self.display.system.is_disconnected()
+    }
+
+    /// Whether controllers are to be read through SDL.
+    pub fn has_gamepads(&self) -> bool {
+        self.is_shown && self.display.system.has_gamepads()
     }
 
     pub fn is_shown(&self) -> bool {
@@ -210,34 +250,30 @@ impl<'a> Video<'a> {
     }
 
     pub fn set_title(&mut self, title: &str) {
-        if let Some(window) = self.window() {
-            window.handle.set_title(&crate::formats::text::printable(title));
-        }
+        self.with_window(|window| window.set_title(&crate::formats::text::printable(title)));
     }
 
     /// The mouse is captured only while the window also has the focus.
     pub fn capture_mouse(&mut self, is_wanted: bool) {
+        self.wants_mouse = is_wanted;
         if let Some(window) = self.window() {
-            window.wants_mouse = is_wanted;
+            window.capture_mouse(is_wanted);
         }
     }
 
-    /// Queues an event for the next `poll` to return.
-    pub fn postpone(&mut self, event: Event) {
-        self.postponed.push(event);
-    }
-
-    /// Replaces `events` with the pending events, waiting up to `timeout` for one.
+    /// Replaces `events` with the pending events, waiting up to `timeout` for one. Once the display is gone, every call
+    /// gives `CloseRequested` at once.
     pub fn poll(&mut self, timeout: Duration, events: &mut Vec<Event>) {
         events.clear();
-        events.append(&mut self.postponed);
-        let window = self.backend.as_mut().and_then(|backend| backend.window.as_mut()).filter(|_| self.is_shown);
-        match self.desktop.as_mut().zip(window) {
-            Some((desktop, window)) => {
-                events::pump(&mut desktop.event_loop, window, timeout, events);
-                window.after_events(events);
+        let polled = self.display.while_connected(|Display { system, backend }| {
+            let window = backend.as_mut().and_then(|backend| backend.window.as_deref_mut());
+            system.poll(window.filter(|_| self.is_shown), timeout, events);
+        });
+        if polled.is_err() {
+            if !std::mem::replace(&mut self.has_logged_disconnection, true) {
+                self.log.line("Se perdió la conexión con la pantalla");
             }
-            None => std::thread::sleep(timeout),
+            events.push(Event::CloseRequested);
         }
     }
 
@@ -251,41 +287,34 @@ impl<'a> Video<'a> {
         let scale = self.render_scale;
         let aspect = self.aspect;
         let headless_size = self.config.window.size_or_default();
-        let layout = self.window().map_or(
-            SurfaceLayout::unscaled(aspect.largest_within(headless_size)),
-            |GameWindow { request, size, .. }| {
-                // An image with a fixed aspect ratio keeps its resolution when its window is enlarged.
-                let Size { width, height } = request.size_or_default();
-                let kept =
-                    (aspect != Aspect::Window).then(|| Size::new(width.min(size.width), height.min(size.height)));
-                let drawn = if request.fullscreen { request.fullscreen_size } else { kept };
-                SurfaceLayout::new(drawn.unwrap_or(*size), scale, aspect, *size)
-            },
-        );
+        let layout = self.window().map_or(SurfaceLayout::unscaled(aspect.largest_within(headless_size)), |window| {
+            let request = window.request();
+            let size = window.size();
+            // An image with a fixed aspect ratio keeps its resolution when its window is enlarged.
+            let Size { width, height } = request.size_or_default();
+            let kept = (aspect != Aspect::Window).then(|| Size::new(width.min(size.width), height.min(size.height)));
+            let drawn = if request.fullscreen { request.fullscreen_size } else { kept };
+            SurfaceLayout::new(drawn.unwrap_or(size), scale, aspect, size)
+        });
         SurfaceLayout { multisampled, ..layout }
     }
 
     /// Readies the device for a frame, and gives that frame's size.
     pub fn prepare(&mut self) -> Result<Size> {
-        ensure!(self.is_open(), "no graphics device is open");
-        loop {
-            match self.try_prepare() {
-                Ok(size) => return Ok(size),
+        let (wanted, obtained) = loop {
+            let wanted = self.wanted_layout();
+            let known = self.layouts.filter(|&[asked, _]| asked == wanted).map(|[_, obtained]| obtained);
+            let prepared = self.display.with_output(|output| {
+                if !self.are_resources_loaded {
+                    output.device().load(&self.resources)?;
+                    self.are_resources_loaded = true;
+                }
+                known.map_or_else(|| output.set_layout(wanted), Ok)
+            });
+            match prepared? {
+                Ok(obtained) => break (wanted, obtained),
                 Err(error) => self.recover(&error)?,
             }
-        }
-    }
-
-    fn try_prepare(&mut self) -> Result<Size, DeviceError> {
-        let wanted = self.wanted_layout();
-        let output = &mut self.backend.as_mut().expect("it is open").output;
-        if !self.are_resources_loaded {
-            output.device().load(&self.resources)?;
-            self.are_resources_loaded = true;
-        }
-        let obtained = match self.layouts {
-            Some([asked, obtained]) if asked == wanted => obtained,
-            _ => output.set_layout(wanted)?,
         };
         if self.layouts.replace([wanted, obtained]).is_none_or(|[asked, _]| !asked.multisampled) && wanted.multisampled
         {
@@ -300,7 +329,7 @@ impl<'a> Video<'a> {
 
     /// Returns once the frame is completely drawn.
     pub fn draw(&mut self, frame: &Frame) -> Result<()> {
-        while let Err(error) = self.backend.as_mut().expect("it is open").output.device().draw(frame, &self.resources) {
+        while let Err(error) = self.display.with_output(|output| output.device().draw(frame, &self.resources))? {
             self.recover(&error)?;
             self.prepare()?;
         }
@@ -309,31 +338,32 @@ impl<'a> Video<'a> {
     }
 
     /// Reads the frame just drawn, before it is presented. With no window, black bars pad it to the size asked for.
-    pub fn read_back(&mut self) -> RgbImage {
-        let picture = self.backend().output.device().read_back();
+    pub fn read_back(&mut self) -> Result<RgbImage> {
+        let picture = self.display.with_output(|output| output.device().read_back())?;
         let full_size = self.config.window.size_or_default();
         if self.is_shown || picture.dimensions() == (full_size.width, full_size.height) {
-            return picture;
+            return Ok(picture);
         }
         let mut letterboxed = RgbImage::new(full_size.width, full_size.height);
         let [left, top] =
             [full_size.width - picture.width(), full_size.height - picture.height()].map(|spare| spare / 2);
         image::imageops::replace(&mut letterboxed, &picture, left.into(), top.into());
-        letterboxed
+        Ok(letterboxed)
     }
 
-    #[cfg(any(test, feature = "soak"))]
+    #[cfg(any(test, feature = "internals"))]
     pub fn count_objects(&mut self) -> usize {
-        self.backend().output.device().count_objects()
+        self.display.with_output(|output| output.device().count_objects()).unwrap_or(0)
     }
 
     pub fn present(&mut self) -> Result<()> {
-        let vsync = self.config.vsync;
-        let Some(window) = self.window() else { return Ok(()) };
-        if vsync {
-            window.request_frame_callback();
+        if !self.is_shown {
+            return Ok(());
         }
-        self.backend().output.present().or_else(|error| self.recover(&error))
+        if self.config.vsync {
+            self.with_window(|window| window.request_frame_callback());
+        }
+        self.display.with_output(|output| output.present())?.or_else(|error| self.recover(&error))
     }
 
     /// Opens the same rung again, or failing that the built-in device.
@@ -344,29 +374,22 @@ impl<'a> Video<'a> {
         if self.losses > MAX_DEVICE_LOSSES {
             bail!("the graphics device keeps failing: {error}");
         }
-        let wants_mouse = self.window().is_some_and(|window| window.wants_mouse);
-        self.config.window = self.window().map(|window| window.request).unwrap_or(self.config.window);
-        let built_in = Rung::built_in(Some(self.device_info().format));
-        self.backend = None;
-        self.layouts = None;
-        self.are_resources_loaded = false;
-        let rungs = (self.losses < MAX_DEVICE_LOSSES).then(|| self.rung.clone()).into_iter().chain([built_in]);
-        let mut opened =
-            rungs.filter_map(|rung| Some((Backend::open(&rung, self.desktop.as_ref(), self.config).ok()?, rung)));
-        let Some((backend, rung)) = opened.next() else {
-            bail!("the graphics device was lost, and none opens in its place: {error}")
-        };
+        self.close_device()?;
+        let built_in = Rung::built_in(Some(self.device_info.format));
+        let mut rungs = (self.losses < MAX_DEVICE_LOSSES).then(|| self.rung.clone()).into_iter().chain([built_in]);
+        let opened = self.display.while_connected(|display| {
+            rungs.find(|rung| {
+                display.backend = display.system.open(rung, self.config).ok();
+                display.backend.is_some()
+            })
+        });
+        let Some(rung) = opened? else { bail!("the graphics device was lost, and none opens in its place: {error}") };
         if rung.renderer != self.rung.renderer {
             self.log
                 .warn(format_args!("the graphics driver keeps failing ({error}); going on with the built-in device"));
         }
         self.log.line(format_args!("Dispositivo recuperado: {rung}"));
-        self.backend = Some(backend);
-        self.rung = rung;
-        if let Some(window) = self.window() {
-            window.wants_mouse = wants_mouse;
-            window.show();
-        }
+        self.start_device(rung);
         Ok(())
     }
 }

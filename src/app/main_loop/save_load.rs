@@ -22,7 +22,7 @@ impl App<'_, '_> {
 
     pub(super) fn save(&mut self, slot: &SaveSlot) -> Result<()> {
         self.session.draw_for_capture(self.video, false)?;
-        let screen = self.video.read_back();
+        let screen = self.video.read_back()?;
         slot.write(self.context.loader.home, &SaveGame::capture(&self.session.play, &self.context.loader, &screen))?;
         self.last_save_tick = self.session.play.ticks();
         self.needs_clock_reset = true;

@@ -1,34 +1,50 @@
 //! The backend for a GL rung: a context, and the checks that it is what the rung asked for.
 #![allow(unsafe_code)]
 
-use super::gl_context::{ContextRequest, CurrentContext};
 use super::{Backend, BackendConfig, DeviceInfo, DeviceOutput};
 use crate::device::gl::{Dialect, Driver, GlDevice};
-use crate::device::{Device, DeviceError, PixelFormat, SurfaceLayout, test_card};
+use crate::device::{Device, DeviceError, PixelFormat, Size, SurfaceLayout, test_card};
+use crate::platform::Window;
 use crate::platform::cascade::{DriverRoute, FailureReach, RendererKind, Rung, RungFailure, Tier};
-use crate::platform::desktop::Desktop;
+use std::ffi::{CStr, c_void};
+
+/// A GL context, and the surface that it draws on.
+///
+/// # Safety
+///
+/// The context must be current on this thread for as long as the value lives.
+pub unsafe trait GlContext {
+    fn proc_address(&self, function: &CStr) -> *const c_void;
+
+    fn set_vsync(&self, is_on: bool);
+
+    fn resize(&self, size: Size);
+
+    fn swap_buffers(&self) -> Result<(), DeviceError>;
+}
 
 struct GlOutput {
     /// The device is declared before the context, which it needs while it is dropped.
     device: GlDevice,
-    context: CurrentContext,
+    context: Box<dyn GlContext>,
 }
 
+pub fn dialect_of(rung: &Rung) -> Dialect {
+    if rung.renderer == RendererKind::Gl { Dialect::Desktop } else { Dialect::Embedded }
+}
+
+/// The window comes before the context, so that it is dropped after it on a failure.
 pub fn open(
     rung: &Rung,
     route: &DriverRoute,
     format: PixelFormat,
-    desktop: Option<&Desktop>,
+    window: Option<Box<dyn Window>>,
+    context: Box<dyn GlContext>,
     config: BackendConfig,
 ) -> Result<Backend, RungFailure> {
-    let dialect = if rung.renderer == RendererKind::Gl { Dialect::Desktop } else { Dialect::Embedded };
-    let (window, context) = CurrentContext::open(
-        route,
-        desktop,
-        ContextRequest { dialect, format, any_format: rung.off_screen, window: config.window },
-    )?;
-    let loader = |name: &std::ffi::CStr| context.proc_address(name);
-    // SAFETY: a `CurrentContext` is current for as long as it lives.
+    let dialect = dialect_of(rung);
+    let loader = |name: &CStr| context.proc_address(name);
+    // SAFETY: a `GlContext` is current for as long as it lives.
     let driver = unsafe { Driver::identify(dialect, &loader) }?;
     match (rung.tier, driver.is_software()) {
         (Tier::Hardware, true) => {
@@ -46,8 +62,7 @@ pub fn open(
     // SAFETY: the context is current, and the device is dropped before it.
     let device =
         unsafe { GlDevice::new(driver, &loader, format) }.map_err(|error| FailureReach::Renderer.because(error))?;
-    // On Wayland a swap would wait for ever while the window is hidden, so the window paces frames.
-    context.set_vsync(config.vsync && !desktop.is_some_and(|desktop| desktop.system.is_wayland()));
+    context.set_vsync(config.vsync);
 
     let mut output = GlOutput { device, context };
     let layout = SurfaceLayout::unscaled(config.window.size_or_default());

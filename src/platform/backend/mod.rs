@@ -1,15 +1,10 @@
 //! A backend is an opened rung: a device, and the window that shows what it draws.
 
-mod blit;
-mod gl;
-mod gl_context;
-mod soft;
-#[cfg(unix)]
-mod x11;
+pub mod blit;
+pub mod gl;
+pub mod soft;
 
-use super::cascade::{FailureReach, RendererKind, Rung, RungFailure};
-use super::desktop::Desktop;
-use super::window::{GameWindow, WindowRequest};
+use super::{Window, WindowRequest};
 use crate::device::{Device, DeviceError, PixelFormat, SurfaceLayout};
 
 /// The format and driver that an opened rung really has.
@@ -50,20 +45,6 @@ pub trait DeviceOutput {
 pub struct Backend {
     /// The output is declared before the window, so that it is dropped first.
     pub output: Box<dyn DeviceOutput>,
-    pub window: Option<GameWindow>,
+    pub window: Option<Box<dyn Window>>,
     pub info: DeviceInfo,
-}
-
-impl Backend {
-    pub fn open(rung: &Rung, desktop: Option<&Desktop>, config: BackendConfig) -> Result<Self, RungFailure> {
-        let desktop_format = desktop.map_or(Some(PixelFormat::X8R8G8B8), Desktop::format);
-        let format = rung
-            .format
-            .or(desktop_format)
-            .ok_or_else(|| FailureReach::Rung.because("the desktop has neither 15, 16 nor 24 bits of colour"))?;
-        match (&rung.route, rung.renderer) {
-            (Some(route), RendererKind::Gl | RendererKind::Gles) => gl::open(rung, route, format, desktop, config),
-            _ => soft::open(format, desktop.filter(|_| config.is_for_window), config),
-        }
-    }
 }

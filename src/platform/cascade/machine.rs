@@ -3,7 +3,6 @@
 use super::{Adapter, GlPlatform, Rung, Tier};
 use crate::device::PixelFormat;
 use crate::files;
-use crate::platform::desktop::{Desktop, WindowSystem};
 use crate::platform::process::EnvironmentChanges;
 use std::ffi::OsString;
 use std::path::Path;
@@ -19,27 +18,21 @@ pub struct MachineInfo {
 }
 
 impl MachineInfo {
-    pub fn detect(desktop: Option<&Desktop>) -> Self {
+    /// A machine whose cards are reached only as EGL devices.
+    pub fn without_display() -> Self {
+        let adapters = (0..render_cards().len().max(1)).map(Adapter::Numbered).collect();
+        Self { desktop_format: Some(PixelFormat::X8R8G8B8), apis: vec![GlPlatform::EglDevice], adapters }
+    }
+
+    pub fn with_display(desktop_format: Option<PixelFormat>, apis: Vec<GlPlatform>) -> Self {
         let cards = render_cards();
         let has_nvidia = Path::new("/dev/nvidiactl").exists();
-        let Some(desktop) = desktop else {
-            let adapters = (0..cards.len().max(1)).map(Adapter::Numbered).collect();
-            return Self { desktop_format: Some(PixelFormat::X8R8G8B8), apis: vec![GlPlatform::EglDevice], adapters };
-        };
-        let apis = match desktop.system {
-            #[cfg(unix)]
-            WindowSystem::X11(_) => vec![GlPlatform::Glx, GlPlatform::Egl],
-            #[cfg(unix)]
-            WindowSystem::Wayland => vec![GlPlatform::Egl],
-            #[cfg(windows)]
-            WindowSystem::Windows => vec![Api::Wgl, Api::Egl],
-        };
         let mut adapters = vec![Adapter::Default];
         if cards.len() > 1 {
             adapters.extend(cards.into_iter().map(Adapter::Prime));
             adapters.extend(has_nvidia.then_some(Adapter::Nvidia));
         }
-        Self { desktop_format: desktop.format(), apis, adapters }
+        Self { desktop_format, apis, adapters }
     }
 }
 

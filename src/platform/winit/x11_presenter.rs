@@ -1,10 +1,11 @@
 //! Shows the software device's image on an X11 desktop of any true-colour depth.
 #![allow(unsafe_code)]
 
-use super::blit;
+use super::x11::{self, X11Connection};
 use crate::device::SurfaceLayout;
 use crate::device::soft::SoftDevice;
-use crate::platform::x11::{self, X11Connection};
+use crate::platform::backend::blit;
+use crate::platform::backend::soft::Presenter;
 use anyhow::{Context, Result, bail};
 use std::os::fd::AsRawFd;
 use std::rc::Rc;
@@ -79,7 +80,7 @@ impl Drop for X11Presenter {
     }
 }
 
-impl super::soft::Presenter for X11Presenter {
+impl Presenter for X11Presenter {
     fn prepare(&mut self, device: &mut SoftDevice, layout: SurfaceLayout) {
         let PixelEncoding { bytes_per_pixel, masks, is_big_endian, .. } = self.encoding;
         let is_same_format =

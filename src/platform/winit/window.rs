@@ -1,39 +1,22 @@
 //! The game's window. It never changes the display's mode: fullscreen is a borderless window (S5).
 
-use super::Key;
-use super::desktop::{self, Desktop, WindowSystem};
-use super::events::Event;
+use super::desktop::{self, Desktop, DisplayServer};
 use super::mouse_capture::MouseCapture;
 use crate::device::Size;
+use crate::input::Key;
+use crate::platform::request::DEFAULT_WINDOW_SIZE;
+use crate::platform::{Event, Window, WindowRequest};
 use std::rc::Rc;
 use winit::dpi::{PhysicalPosition, PhysicalSize};
 use winit::monitor::MonitorHandle;
-use winit::window::{Fullscreen, Icon, Window, WindowAttributes};
+use winit::window::{Fullscreen, Icon, WindowAttributes};
 
-const DEFAULT_SIZE: Size = Size::new(640, 480);
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct WindowRequest {
-    pub size: Option<Size>,
-    /// The resolution that is drawn in fullscreen, and then scaled to the monitor.
-    pub fullscreen_size: Option<Size>,
-    pub fullscreen: bool,
-    /// The monitor's index from 0, or `None` for the default.
-    pub monitor: Option<usize>,
-}
-
-impl WindowRequest {
-    pub fn size_or_default(&self) -> Size {
-        self.size.unwrap_or(DEFAULT_SIZE)
-    }
-}
-
-pub struct GameWindow {
-    pub handle: Rc<Window>,
-    pub request: WindowRequest,
-    pub size: Size,
+pub struct DesktopWindow {
+    pub handle: Rc<winit::window::Window>,
+    request: WindowRequest,
+    size: Size,
     pub mouse_capture: MouseCapture,
-    pub wants_mouse: bool,
+    wants_mouse: bool,
     pub alt_is_down: bool,
     pub has_seen_a_key: bool,
     /// Where X11 has a wheel as buttons 4 and 5, winit reports their release as another notch.
@@ -41,7 +24,7 @@ pub struct GameWindow {
     pub is_occluded: bool,
     /// What is printed on the keys that have been pressed.
     key_labels: Vec<(Key, char)>,
-    system: WindowSystem,
+    server: DisplayServer,
     has_window_manager: bool,
     /// `None` until the desktop first gives the window the focus.
     has_focus: Option<bool>,
@@ -50,17 +33,17 @@ pub struct GameWindow {
     awaits_frame_callback: bool,
 }
 
-impl GameWindow {
-    /// The window is hidden until [`show`](Self::show). `visual` is the X11 visual that a GL config needs.
+impl DesktopWindow {
+    /// The window is hidden until it is shown. `visual` is the X11 visual that a GL config needs.
     pub fn create(desktop: &Desktop, request: WindowRequest, visual: Option<u32>) -> Result<Self, String> {
         let size = request.size_or_default();
-        let attributes = Window::default_attributes().with_title("Niebla").with_visible(false).with_window_icon(icon());
+        let attributes = WindowAttributes::default().with_title("Niebla").with_visible(false).with_window_icon(icon());
         let attributes = with_platform_attributes(attributes.with_inner_size(physical(size)), visual);
         #[expect(deprecated, reason = "the cascade makes windows before any event loop runs")]
         let handle = Rc::new(desktop.event_loop.create_window(attributes).map_err(desktop::winit_error_text)?);
-        let (is_x11, has_window_manager) = match &desktop.system {
+        let (is_x11, has_window_manager) = match &desktop.server {
             #[cfg(unix)]
-            WindowSystem::X11(server) => {
+            DisplayServer::X11(server) => {
                 server.watch_mapping(super::x11::window_id(&handle));
                 (true, server.has_window_manager())
             }
@@ -77,7 +60,7 @@ impl GameWindow {
             is_wheel_button_release: false,
             is_occluded: false,
             key_labels: Vec::new(),
-            system: desktop.system.clone(),
+            server: desktop.server.clone(),
             has_window_manager,
             has_focus: None,
             is_minimised: false,
@@ -85,61 +68,13 @@ impl GameWindow {
         })
     }
 
-    pub fn monitor_count(&self) -> usize {
-        self.handle.available_monitors().count()
-    }
-
     fn monitor(&self) -> Option<MonitorHandle> {
         self.request.monitor.and_then(|index| self.handle.available_monitors().nth(index))
-    }
-
-    pub fn show(&mut self) {
-        let scale = self.handle.scale_factor().round() as u32;
-        if self.request.size.is_none() && scale > 1 {
-            self.resize(Size::new(DEFAULT_SIZE.width * scale, DEFAULT_SIZE.height * scale));
-        }
-        if let Some(monitor) = self.monitor() {
-            let corner = monitor.position();
-            let monitor_size = monitor.size();
-            let margin = |monitor_size: u32, side: u32| (monitor_size.saturating_sub(side) / 2) as i32;
-            let left = corner.x + margin(monitor_size.width, self.size.width);
-            let top = corner.y + margin(monitor_size.height, self.size.height);
-            self.handle.set_outer_position(PhysicalPosition::new(left, top));
-        }
-        self.handle.set_visible(true);
-        if self.request.fullscreen {
-            self.apply_mode();
-        }
-    }
-
-    pub fn reconfigure(&mut self, request: WindowRequest) {
-        let before = std::mem::replace(&mut self.request, request);
-        if before.fullscreen {
-            self.handle.set_fullscreen(None);
-        }
-        if !request.fullscreen || !before.fullscreen {
-            self.resize(request.size_or_default());
-        }
-        self.show();
-    }
-
-    /// The monitor's refresh rate, in hertz.
-    pub fn refresh_rate(&self) -> Option<f32> {
-        Some(self.handle.current_monitor()?.refresh_rate_millihertz()? as f32 / 1000.0).filter(|&rate| rate > 20.0)
     }
 
     pub fn record_key_label(&mut self, key: Key, text: Option<&str>) {
         self.key_labels.retain(|&(known, _)| known != key);
         self.key_labels.extend(text.and_then(|text| text.parse().ok()).map(|label| (key, label)));
-    }
-
-    /// The character printed on a key in the user's layout. Only X11 knows it before the key has been pressed.
-    pub fn key_label(&self, key: Key) -> Option<char> {
-        #[cfg(unix)]
-        if let WindowSystem::X11(server) = &self.system {
-            return server.key_label(key);
-        }
-        self.key_labels.iter().find(|&&(known, _)| known == key).map(|&(_, label)| label)
     }
 
     pub fn toggle_fullscreen(&mut self) {
@@ -155,7 +90,7 @@ impl GameWindow {
             self.handle.set_fullscreen(self.request.fullscreen.then(|| Fullscreen::Borderless(monitor.clone())));
         }
         match monitor {
-            Some(monitor) if self.request.fullscreen && !self.system.is_wayland() => {
+            Some(monitor) if self.request.fullscreen && !self.server.is_wayland() => {
                 let size = Size::new(monitor.size().width, monitor.size().height);
                 if self.has_window_manager {
                     self.size = size;
@@ -200,7 +135,7 @@ impl GameWindow {
     /// Updates the focus and the mouse capture. Call it after each batch of events.
     pub fn after_events(&mut self, events: &mut Vec<Event>) {
         #[cfg(unix)]
-        if let WindowSystem::X11(server) = self.system.clone() {
+        if let DisplayServer::X11(server) = self.server.clone() {
             self.after_events_on_x11(&server, events);
         }
         #[cfg(windows)]
@@ -220,22 +155,87 @@ impl GameWindow {
         }
     }
 
-    pub fn can_show_frame(&self) -> bool {
+    /// A redraw that the window asked for itself is no sign that its content is stale.
+    pub fn handle_redraw(&mut self) -> Option<Event> {
+        (!std::mem::take(&mut self.awaits_frame_callback)).then_some(Event::Exposed)
+    }
+}
+
+impl Window for DesktopWindow {
+    fn request(&self) -> WindowRequest {
+        self.request
+    }
+
+    fn size(&self) -> Size {
+        self.size
+    }
+
+    fn set_title(&mut self, title: &str) {
+        self.handle.set_title(title);
+    }
+
+    fn capture_mouse(&mut self, is_wanted: bool) {
+        self.wants_mouse = is_wanted;
+    }
+
+    fn monitor_count(&self) -> usize {
+        self.handle.available_monitors().count()
+    }
+
+    fn show(&mut self) {
+        let scale = self.handle.scale_factor().round() as u32;
+        if self.request.size.is_none() && scale > 1 {
+            self.resize(Size::new(DEFAULT_WINDOW_SIZE.width * scale, DEFAULT_WINDOW_SIZE.height * scale));
+        }
+        if let Some(monitor) = self.monitor() {
+            let corner = monitor.position();
+            let monitor_size = monitor.size();
+            let margin = |monitor_size: u32, side: u32| (monitor_size.saturating_sub(side) / 2) as i32;
+            let left = corner.x + margin(monitor_size.width, self.size.width);
+            let top = corner.y + margin(monitor_size.height, self.size.height);
+            self.handle.set_outer_position(PhysicalPosition::new(left, top));
+        }
+        self.handle.set_visible(true);
+        if self.request.fullscreen {
+            self.apply_mode();
+        }
+    }
+
+    fn reconfigure(&mut self, request: WindowRequest) {
+        let before = std::mem::replace(&mut self.request, request);
+        if before.fullscreen {
+            self.handle.set_fullscreen(None);
+        }
+        if !request.fullscreen || !before.fullscreen {
+            self.resize(request.size_or_default());
+        }
+        self.show();
+    }
+
+    fn refresh_rate(&self) -> Option<f32> {
+        Some(self.handle.current_monitor()?.refresh_rate_millihertz()? as f32 / 1000.0).filter(|&rate| rate > 20.0)
+    }
+
+    /// Only X11 knows a key's label before the key has been pressed.
+    fn key_label(&self, key: Key) -> Option<char> {
+        #[cfg(unix)]
+        if let DisplayServer::X11(server) = &self.server {
+            return server.key_label(key);
+        }
+        self.key_labels.iter().find(|&&(known, _)| known == key).map(|&(_, label)| label)
+    }
+
+    fn can_show_frame(&self) -> bool {
         !(self.is_occluded || self.is_minimised || self.awaits_frame_callback)
     }
 
-    /// On Wayland, holds back further frames until the compositor wants one. Call it before presenting with vsync.
-    pub fn request_frame_callback(&mut self) {
-        if self.system.is_wayland() {
+    /// On Wayland, holds back further frames until the compositor wants one.
+    fn request_frame_callback(&mut self) {
+        if self.server.is_wayland() {
             self.handle.pre_present_notify();
             self.handle.request_redraw();
             self.awaits_frame_callback = true;
         }
-    }
-
-    /// A redraw that the window asked for itself is no sign that its content is stale.
-    pub fn handle_redraw(&mut self) -> Option<Event> {
-        (!std::mem::take(&mut self.awaits_frame_callback)).then_some(Event::Exposed)
     }
 }
 
@@ -244,7 +244,7 @@ fn physical(size: Size) -> PhysicalSize<u32> {
 }
 
 fn icon() -> Option<Icon> {
-    let full_size = crate::formats::image_file::parse(include_bytes!("../../data/icon.png")).ok()?;
+    let full_size = crate::formats::image_file::parse(include_bytes!("../../../data/icon.png")).ok()?;
     let small = image::imageops::thumbnail(&full_size, 64, 64);
     Icon::from_rgba(small.into_raw(), 64, 64).ok()
 }
@@ -261,6 +261,6 @@ fn with_platform_attributes(attributes: WindowAttributes, visual: Option<u32>) -
 }
 
 #[cfg(windows)]
-fn for_this_system(attributes: WindowAttributes, _: Option<u32>) -> WindowAttributes {
+fn with_platform_attributes(attributes: WindowAttributes, _: Option<u32>) -> WindowAttributes {
     attributes
 }

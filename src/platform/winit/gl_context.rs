@@ -1,11 +1,14 @@
 //! Creates a current GL context for a route and a pixel format, through glutin.
 #![allow(unsafe_code)]
 
+use super::desktop::Desktop;
+use super::window::DesktopWindow;
 use crate::device::gl::Dialect;
 use crate::device::{DeviceError, PixelFormat, Size};
-use crate::platform::cascade::{Adapter, DriverRoute, FailureReach, GlPlatform, RungFailure};
-use crate::platform::desktop::Desktop;
-use crate::platform::window::{GameWindow, WindowRequest};
+use crate::platform::backend::gl::{self, GlContext};
+use crate::platform::backend::{Backend, BackendConfig};
+use crate::platform::cascade::{Adapter, DriverRoute, FailureReach, GlPlatform, Rung, RungFailure};
+use crate::platform::{Window, WindowRequest};
 use glutin::api::egl;
 use glutin::config::{self, ColorBufferType, Config, ConfigSurfaceTypes, ConfigTemplateBuilder};
 use glutin::context::{ContextApi, ContextAttributesBuilder, PossiblyCurrentContext, Version};
@@ -18,12 +21,12 @@ use std::num::NonZeroU32;
 
 /// The kind of context and surface to create.
 #[derive(Clone, Copy)]
-pub struct ContextRequest {
-    pub dialect: Dialect,
-    pub format: PixelFormat,
+struct ContextRequest {
+    dialect: Dialect,
+    format: PixelFormat,
     /// Whether a surface of another format will do, as frames are drawn off screen.
-    pub any_format: bool,
-    pub window: WindowRequest,
+    any_format: bool,
+    window: WindowRequest,
 }
 
 enum TargetSurface {
@@ -32,21 +35,36 @@ enum TargetSurface {
 }
 
 /// A GL context that is current on this thread from its creation to its drop.
-pub struct CurrentContext {
+struct CurrentContext {
     context: PossiblyCurrentContext,
     target: TargetSurface,
     display: Display,
 }
 
+/// Opens a GL rung in a window on the desktop, or with no desktop on an EGL device.
+pub fn open_backend(
+    rung: &Rung,
+    route: &DriverRoute,
+    format: PixelFormat,
+    desktop: Option<&Desktop>,
+    config: BackendConfig,
+) -> Result<Backend, RungFailure> {
+    let request =
+        ContextRequest { dialect: gl::dialect_of(rung), format, any_format: rung.off_screen, window: config.window };
+    let (window, context) = CurrentContext::open(route, desktop, request)?;
+    let window = window.map(|window| Box::new(window) as Box<dyn Window>);
+    gl::open(rung, route, format, window, Box::new(context), config)
+}
+
 impl CurrentContext {
     /// The window must outlive the context.
-    pub fn open(
+    fn open(
         route: &DriverRoute,
         desktop: Option<&Desktop>,
         request: ContextRequest,
-    ) -> Result<(Option<GameWindow>, Self), RungFailure> {
+    ) -> Result<(Option<DesktopWindow>, Self), RungFailure> {
         let create_window =
-            |visual| desktop.map(|desktop| GameWindow::create(desktop, request.window, visual)).transpose();
+            |visual| desktop.map(|desktop| DesktopWindow::create(desktop, request.window, visual)).transpose();
         let no_window = |error| FailureReach::Rung.because(format_args!("no window opens: {error}"));
         // WGL finds a driver through a window, while X11 makes the window to suit the config.
         let early_window = if route.api == GlPlatform::Wgl { create_window(None).map_err(no_window)? } else { None };
@@ -89,12 +107,15 @@ impl CurrentContext {
         let context = context.map_err(|error| failed("the context cannot be used", error))?;
         Ok((window, Self { context, target, display }))
     }
+}
 
-    pub fn proc_address(&self, function: &CStr) -> *const c_void {
+// SAFETY: `open` makes the context current, and only its drop releases it.
+unsafe impl GlContext for CurrentContext {
+    fn proc_address(&self, function: &CStr) -> *const c_void {
         self.display.get_proc_address(function)
     }
 
-    pub fn set_vsync(&self, is_on: bool) {
+    fn set_vsync(&self, is_on: bool) {
         if let TargetSurface::Window(surface) = &self.target {
             let interval = if is_on { SwapInterval::Wait(NonZeroU32::MIN) } else { SwapInterval::DontWait };
             // A driver that cannot set the interval keeps its default.
@@ -102,14 +123,14 @@ impl CurrentContext {
         }
     }
 
-    pub fn resize(&self, size: Size) {
+    fn resize(&self, size: Size) {
         if let TargetSurface::Window(surface) = &self.target {
             let [width, height] = non_zero_size(size);
             surface.resize(&self.context, width, height);
         }
     }
 
-    pub fn swap_buffers(&self) -> Result<(), DeviceError> {
+    fn swap_buffers(&self) -> Result<(), DeviceError> {
         match &self.target {
             TargetSurface::Window(surface) => {
                 surface.swap_buffers(&self.context).map_err(|error| DeviceError(format!("cannot present: {error}")))
@@ -130,7 +151,7 @@ fn non_zero_size(size: Size) -> [NonZeroU32; 2] {
     [size.width, size.height].map(|side| NonZeroU32::new(side).unwrap_or(NonZeroU32::MIN))
 }
 
-fn raw_handle(window: &GameWindow) -> Option<RawWindowHandle> {
+fn raw_handle(window: &DesktopWindow) -> Option<RawWindowHandle> {
     window.handle.window_handle().ok().map(|handle| handle.as_raw())
 }
 

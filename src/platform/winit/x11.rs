@@ -1,6 +1,7 @@
 //! X11 queries that winit lacks: the pixel format, the window manager, mapping, focus and key labels.
 
 use crate::device::PixelFormat;
+use crate::input::Key;
 use x11rb::connection::Connection;
 use x11rb::protocol::Event;
 use x11rb::protocol::xproto::{
@@ -71,9 +72,11 @@ impl X11Connection {
     }
 
     /// A key's first symbol, where that is a Latin-1 character.
-    pub fn key_label(&self, key: super::Key) -> Option<char> {
+    pub fn key_label(&self, key: Key) -> Option<char> {
         use winit::platform::scancode::PhysicalKeyExtScancode;
-        let keycode = u8::try_from(winit::keyboard::PhysicalKey::Code(key).to_scancode()? + 8).ok()?;
+        let keycode =
+            u8::try_from(winit::keyboard::PhysicalKey::Code(super::buttons::key_to_winit(key)).to_scancode()? + 8)
+                .ok()?;
         let symbol = *self.connection.get_keyboard_mapping(keycode, 1).ok()?.reply().ok()?.keysyms.first()?;
         u8::try_from(symbol).ok().map(char::from)
     }
