@@ -1,14 +1,17 @@
 //! The languages of the game's built-in text.
 
+use crate::named::named;
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Language {
     #[default]
     English,
     Spanish,
 }
+
+named!(Language { English => "english", Spanish => "spanish" });
 
 /// One text in English and in Spanish.
 pub type Localised = [&'static str; 2];

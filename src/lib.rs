@@ -11,6 +11,7 @@ mod formats;
 mod geometry;
 mod input;
 mod language;
+mod named;
 mod platform;
 mod rules;
 mod ruleset;

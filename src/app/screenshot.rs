@@ -5,15 +5,11 @@ use crate::device::FogKind;
 use crate::formats::image_file::{self, PngText};
 use crate::formats::text::printable;
 use crate::input::{DebugView, Mode};
+use crate::named::Named;
 use crate::platform::Video;
 use crate::platform::cascade::RendererKind;
 use crate::view::RenderOptions;
-use clap::ValueEnum;
 use image::RgbImage;
-
-fn flag_value(choice: impl ValueEnum) -> String {
-    choice.to_possible_value().map(|value| value.get_name().into()).unwrap_or_default()
-}
 
 /// The settings are written as the flags that give them.
 pub fn encode_screenshot(image: &RgbImage, video: &Video, options: &RenderOptions, extra_notes: PngText) -> Vec<u8> {
@@ -34,11 +30,11 @@ pub fn encode_screenshot(image: &RgbImage, video: &Video, options: &RenderOption
         report.format,
         image.width(),
         image.height(),
-        flag_value(video.aspect),
+        video.aspect.name(),
         options.fov,
-        flag_value(options.filter),
+        options.filter.name(),
     );
-    settings.extend(options.fog_curve.map(|curve| format!(" --fog-curve {}", flag_value(curve))));
+    settings.extend(options.fog_curve.map(|curve| format!(" --fog-curve {}", curve.name())));
     settings
         .extend([options.dither.then_some(" --dither"), (!options.hud).then_some(" --no-hud")].into_iter().flatten());
     settings.push_str(match (options.culling.pvs, options.culling.frustum) {
@@ -47,8 +43,8 @@ pub fn encode_screenshot(image: &RgbImage, video: &Video, options: &RenderOption
         (false, true) => " --cull frustum",
         (false, false) => " --cull none",
     });
-    let views = DebugView::value_variants().iter().filter(|&&debug_view| options.debug_views.has(debug_view));
-    settings.extend(views.map(|&debug_view| format!(" --view {}", flag_value(debug_view))));
+    let views = DebugView::ALL.iter().filter(|&&debug_view| options.debug_views.has(debug_view));
+    settings.extend(views.map(|&debug_view| format!(" --view {}", debug_view.name())));
     let notes: PngText = vec![
         ("Software".into(), concat!("Niebla ", env!("CARGO_PKG_VERSION")).into()),
         ("Device".into(), format!("{device}; {} bits of depth", report.depth_bits)),
@@ -67,12 +63,12 @@ impl Session<'_> {
         let play = &self.play;
         let camera = self.frame_params.camera_override.unwrap_or(self.play.game.camera());
         let eye = camera.eye;
-        let mode = flag_value(play.config.mode);
+        let mode = play.config.mode.name();
         let mut view =
             format!("--mode {mode} --pos {},{},{} --yaw {} --pitch {}", eye.x, eye.y, eye.z, camera.yaw, camera.pitch);
         view.extend(self.frame_params.scope_fov.or(play.game.scope_fov()).map(|fov| format!(" --scope {fov}")));
         if play.config.mode == Mode::Campaign {
-            view += &format!(" --difficulty {}", flag_value(play.config.difficulty));
+            view += &format!(" --difficulty {}", play.config.difficulty.name());
         }
         let notes = [("Level", play.level.short_name()), ("Camera", view), ("Tick", play.ticks().to_string())];
         encode_screenshot(

@@ -21,10 +21,10 @@ use std::path::{Path, PathBuf};
 #[derive(Args)]
 pub struct GlobalOptions {
     /// The game [default: campaign for a .map, timeline for a .lvl, and otherwise classic]
-    #[arg(long, global = true, help_heading = "General")]
+    #[arg(long, global = true, value_parser = value_parsers::mode(), help_heading = "General")]
     pub mode: Option<Mode>,
     /// How hard the campaign is [default: normal]
-    #[arg(long, global = true, help_heading = "General")]
+    #[arg(long, global = true, value_parser = value_parsers::named::<Difficulty>(), help_heading = "General")]
     difficulty: Option<Difficulty>,
     /// The version of the rules and built-in levels; 1 is release 0.1's. A demo or a save names its own
     #[arg(long, global = true, value_name = "N", value_parser = value_parsers::rules, default_value_t, help_heading = "General")]
@@ -58,32 +58,32 @@ pub struct GlobalOptions {
     #[arg(long, global = true, value_name = "WxH", help_heading = "Display")]
     size: Option<Size>,
     /// The picture's shape. A fixed one has bars, and is enlarged only by whole numbers [default: window]
-    #[arg(long, global = true, help_heading = "Display")]
+    #[arg(long, global = true, value_parser = value_parsers::named::<Aspect>(), help_heading = "Display")]
     aspect: Option<Aspect>,
     /// Bits for each pixel [default: the desktop's]
-    #[arg(long, global = true, help_heading = "Display")]
+    #[arg(long, global = true, value_parser = value_parsers::named::<ColourDepth>(), help_heading = "Display")]
     bpp: Option<ColourDepth>,
     /// One exact pixel format
-    #[arg(long, global = true, conflicts_with = "bpp", help_heading = "Display")]
+    #[arg(long, global = true, conflicts_with = "bpp", value_parser = value_parsers::named::<PixelFormat>(), help_heading = "Display")]
     format: Option<PixelFormat>,
     /// Anything but auto tries that kind alone [default: auto]
-    #[arg(long, global = true, help_heading = "Display")]
+    #[arg(long, global = true, value_parser = value_parsers::named::<RendererChoice>(), help_heading = "Display")]
     renderer: Option<RendererChoice>,
     /// Do not wait for the display between frames
     #[arg(long, global = true, help_heading = "Display")]
     no_vsync: bool,
 
     /// Where fog is worked out: at each vertex, or at each pixel [default: vertex]
-    #[arg(long, global = true, help_heading = "Picture")]
+    #[arg(long, global = true, value_parser = value_parsers::named::<FogChoice>(), help_heading = "Picture")]
     fog: Option<FogChoice>,
     /// How fog thickens with depth [default: the level's]
-    #[arg(long, global = true, help_heading = "Picture")]
+    #[arg(long, global = true, value_parser = value_parsers::named::<FogCurveKind>(), help_heading = "Picture")]
     fog_curve: Option<FogCurveKind>,
     /// The vertical field of view, in radians [default: 1]
     #[arg(long, global = true, value_name = "R", value_parser = value_parsers::field_of_view, help_heading = "Picture")]
     fov: Option<f32>,
     /// How textures are read [default: nearest]
-    #[arg(long, global = true, help_heading = "Picture")]
+    #[arg(long, global = true, value_parser = value_parsers::named::<TextureFilter>(), help_heading = "Picture")]
     filter: Option<TextureFilter>,
     /// Ordered dithering in 16-bit colour
     #[arg(long, global = true, help_heading = "Picture")]
@@ -95,7 +95,7 @@ pub struct GlobalOptions {
     #[arg(long, global = true, default_value = "all", help_heading = "Picture")]
     cull: Cull,
     /// Views of the engine at work, with commas between
-    #[arg(long, global = true, value_delimiter = ',', help_heading = "Picture")]
+    #[arg(long, global = true, value_delimiter = ',', value_parser = value_parsers::debug_view(), help_heading = "Picture")]
     view: Vec<DebugView>,
 
     /// No sound

@@ -2,6 +2,7 @@
 
 use super::{Flashlight, Fog, ModelId, PageId, Resources, TextureId};
 use crate::geometry::{Mat4, Vertex};
+use crate::named::named;
 use std::ops::Range;
 
 #[derive(Default)]
@@ -73,12 +74,14 @@ impl Frame {
 }
 
 /// How a tiled texture is read within the nearest mipmap.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum TextureFilter {
     #[default]
     Nearest, // D4
     Linear,
 }
+
+named!(TextureFilter { Nearest => "nearest", Linear => "linear" });
 
 #[derive(Clone, Debug)]
 pub struct Draw {

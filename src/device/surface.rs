@@ -1,5 +1,6 @@
 //! The size and the pixel format of what a device draws on.
 
+use crate::named::{Named, named};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -32,15 +33,15 @@ impl std::str::FromStr for Size {
 }
 
 /// The image's aspect ratio.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Aspect {
     #[default]
     Window,
-    #[value(name = "4:3")]
     FourByThree,
-    #[value(name = "1:1")]
     Square,
 }
+
+named!(Aspect { Window => "window", FourByThree => "4:3", Square => "1:1" });
 
 impl Aspect {
     /// The largest size of this aspect ratio that fits in `size`.
@@ -102,14 +103,15 @@ impl SurfaceLayout {
 }
 
 /// The colour buffer formats, in the order that the cascade tries them (S1).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[value(rename_all = "lower")]
 pub enum PixelFormat {
     X8R8G8B8,
     X1R5G5B5,
     R5G6B5,
 }
+
+named!(PixelFormat { X8R8G8B8 => "x8r8g8b8", X1R5G5B5 => "x1r5g5b5", R5G6B5 => "r5g6b5" });
 
 impl PixelFormat {
     pub const ALL: [Self; 3] = [Self::X8R8G8B8, Self::X1R5G5B5, Self::R5G6B5];
@@ -139,7 +141,7 @@ impl PixelFormat {
 
 impl fmt::Display for PixelFormat {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&format!("{self:?}").to_lowercase())
+        f.write_str(self.name())
     }
 }
 

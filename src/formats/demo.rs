@@ -5,6 +5,7 @@ use super::FormatError;
 use super::text::{self, Line, quoted};
 use crate::geometry::Camera;
 use crate::input::{Actions, Difficulty, Input, Mode};
+use crate::named::Named;
 use crate::ruleset::RulesVersion;
 use crate::stable_hash::StableHash;
 use cgmath::vec3;
@@ -111,16 +112,16 @@ fn read_header(mut line: Line, demo: &mut Demo) -> Result<(), FormatError> {
         }
         "difficulty" => {
             let word = line.keyword();
-            let unknown = |_| line.error(format!("a difficulty is `easy`, `normal` or `hard`, not {}", quoted(&word)));
-            demo.difficulty = Some(clap::ValueEnum::from_str(&word, true).map_err(unknown)?);
+            let unknown = || line.error(format!("a difficulty is `easy`, `normal` or `hard`, not {}", quoted(&word)));
+            demo.difficulty = Some(Difficulty::from_name(&word).ok_or_else(unknown)?);
         }
         "models-hash" => demo.models_hash = Some(hash(&mut line)?),
         "puppet" => demo.puppet = true,
         "mode" => {
             let mode = line.keyword();
             let unknown =
-                |_| line.error(format!("a mode is `classic`, `campaign` or `timeline`, not {}", quoted(&mode)));
-            demo.mode = Some(clap::ValueEnum::from_str(&mode, true).map_err(unknown)?);
+                || line.error(format!("a mode is `classic`, `campaign` or `timeline`, not {}", quoted(&mode)));
+            demo.mode = Some(Mode::from_name(&mode).ok_or_else(unknown)?);
         }
         "level" => {
             demo.level = Some(level_name(&line)?.to_owned());

@@ -5,6 +5,7 @@ mod buttons;
 pub use buttons::{Button, Key, MouseButton, PadButton};
 
 use crate::geometry::Camera;
+use crate::named::named;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::time::Duration;
@@ -24,18 +25,20 @@ impl fmt::Display for GameTime {
 }
 
 /// Which of the three games is played.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Mode {
-    /// The 2002 game
+    /// The 2002 game.
     Classic,
-    /// The game that its authors planned
+    /// The game that its authors planned.
     Campaign,
-    /// A puzzle in which a flat creature's time is your depth
+    /// A puzzle in which a flat creature's time is your depth.
     Timeline,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize)]
+named!(Mode { Classic => "classic", Campaign => "campaign", Timeline => "timeline" });
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Difficulty {
     Easy,
@@ -43,6 +46,8 @@ pub enum Difficulty {
     Normal,
     Hard,
 }
+
+named!(Difficulty { Easy => "easy", Normal => "normal", Hard => "hard" });
 
 impl Difficulty {
     /// The amount in a pickup that holds `count` on normal difficulty.
@@ -155,21 +160,30 @@ pub enum InputCommand {
 }
 
 /// A visualisation of the engine's internals.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DebugView {
-    /// The openings between the leaves in view
+    /// The openings between the leaves in view.
     Portals,
-    /// Each leaf of the BSP tree in a colour of its own
+    /// Each leaf of the BSP tree in a colour of its own.
     Leaves,
-    /// The edges of every triangle drawn, hidden or not
+    /// The edges of every triangle drawn, hidden or not.
     Wireframe,
-    /// What each character collides by
+    /// What each character collides by.
     Spheres,
-    /// The quadtree's cells that hold anything
+    /// The quadtree's cells that hold anything.
     Quadtree,
-    /// Goes on culling from one place; for `shot`, the player's start
+    /// Culling goes on from one place.
     Frozen,
 }
+
+named!(DebugView {
+    Portals => "portals",
+    Leaves => "leaves",
+    Wireframe => "wireframe",
+    Spheres => "spheres",
+    Quadtree => "quadtree",
+    Frozen => "frozen",
+});
 
 impl InputCommand {
     pub fn is_used_in(self, scheme: ControlScheme) -> bool {

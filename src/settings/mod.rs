@@ -11,10 +11,10 @@ pub use value::{RangedNumber, SettingValue, SizeChoice};
 use crate::device::{Aspect, FogKind, Size, TextureFilter};
 use crate::input::{Difficulty, Mode};
 use crate::language::{Language, Localised};
+use crate::named::named;
 use crate::platform::cascade::{FormatFilter, Preferences, RendererKind};
 use crate::platform::{VideoRequest, WindowRequest};
 use crate::view::{FIELD_OF_VIEW, RenderOptions};
-use clap::ValueEnum;
 use value::NumberUnit;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -61,16 +61,16 @@ pub struct DisplaySettings {
     pub vsync: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ColourDepth {
     Auto,
-    #[value(name = "16")]
     Sixteen = 16,
-    #[value(name = "32")]
     ThirtyTwo = 32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+named!(ColourDepth { Auto => "auto", Sixteen => "16", ThirtyTwo => "32" });
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RendererChoice {
     Auto,
     Gl,
@@ -78,12 +78,16 @@ pub enum RendererChoice {
     Soft,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+named!(RendererChoice { Auto => "auto", Gl => "gl", Gles => "gles", Soft => "soft" });
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FogChoice {
     Vertex,
     Table,
     Off,
 }
+
+named!(FogChoice { Vertex => "vertex", Table => "table", Off => "off" });
 
 /// A setting's table and key in the file.
 pub type SettingKey = (&'static str, &'static str);

@@ -4,7 +4,7 @@ use super::{ColourDepth, FogChoice, RendererChoice};
 use crate::device::{Aspect, Size, TextureFilter};
 use crate::input::{Difficulty, Mode};
 use crate::language::{Language, Localised};
-use clap::ValueEnum;
+use crate::named::Named;
 use std::ops::RangeInclusive;
 use toml_edit::Value;
 
@@ -41,15 +41,11 @@ impl SettingValue for bool {
 }
 
 /// A setting that is one of a few keywords, the same as on the command line.
-trait Choice: ValueEnum + PartialEq + 'static {
+trait Choice: Named + PartialEq {
     const LABELS: &[Localised];
 
     fn index(&self) -> usize {
-        Self::value_variants().iter().position(|other| other == self).unwrap_or(0)
-    }
-
-    fn keyword(&self) -> String {
-        self.to_possible_value().map(|value| value.get_name().into()).unwrap_or_default()
+        Self::ALL.iter().position(|other| other == self).unwrap_or(0)
     }
 }
 
@@ -90,21 +86,18 @@ impl Choice for TextureFilter {
 impl<T: Choice> SettingValue for T {
     fn set_from_toml(&mut self, value: &Value) -> Result<(), String> {
         let word = value.as_str().map(String::from).or(value.as_integer().map(|number| number.to_string()));
-        let words = || {
-            T::value_variants().iter().map(|choice| format!("\"{}\"", choice.keyword())).collect::<Vec<_>>().join(", ")
-        };
-        word.and_then(|word| T::from_str(word.trim(), true).ok())
+        let words = || T::ALL.iter().map(|choice| format!("\"{}\"", choice.name())).collect::<Vec<_>>().join(", ");
+        word.and_then(|word| T::from_name(word.trim()))
             .map(|choice| *self = choice)
             .ok_or_else(|| format!("one of {}", words()))
     }
 
     fn to_toml(&self) -> Value {
-        self.keyword().into()
+        self.name().into()
     }
 
     fn step(&mut self, direction: i32) {
-        *self =
-            T::value_variants()[(self.index() as i32 + direction).rem_euclid(T::LABELS.len() as i32) as usize].clone();
+        *self = T::ALL[(self.index() as i32 + direction).rem_euclid(T::ALL.len() as i32) as usize];
     }
 
     fn display_text(&self, language: Language) -> String {

@@ -38,6 +38,7 @@ pub use timeline::{TimelineHelp, TimelineView};
 
 use crate::device::{Fog, FogCurve, FogKind, Size, TextureFilter};
 use crate::language::Language;
+use crate::named::named;
 use crate::world::Atmosphere;
 
 pub const FIELD_OF_VIEW: f32 = 1.0; // D3
@@ -67,12 +68,14 @@ pub struct RenderOptions {
     pub gamma: f32,
 }
 
-#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug)]
 pub enum FogCurveKind {
     Exp,
     Exp2,
     Linear,
 }
+
+named!(FogCurveKind { Exp => "exp", Exp2 => "exp2", Linear => "linear" });
 
 impl Default for RenderOptions {
     fn default() -> Self {
