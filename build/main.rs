@@ -24,6 +24,9 @@ fn main() -> io::Result<()> {
     files.retain(|file| !file.starts_with(root.join("generator")));
     files.sort();
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets it"));
+    let locales = root.join("locales");
+    fs::write(out.join("locales.rs"), locale_table(&locales, &files))?;
+    files.retain(|file| !file.starts_with(&locales));
     let (atlas, table) = font_atlas::rasterise();
     fs::write(out.join("font_atlas.deflated"), miniz_oxide::deflate::compress_to_vec_zlib(&atlas, DEFLATE_LEVEL))?;
     fs::write(out.join("font_atlas.rs"), table)?;
@@ -49,6 +52,15 @@ fn main() -> io::Result<()> {
     }
     stale.iter().try_for_each(fs::remove_file)?;
     fs::write(out.join("built_in.rs"), format!("&[{entries}]"))
+}
+
+/// Lists each Fluent file's text with its language's code, which is its folder's name.
+fn locale_table(locales: &Path, files: &[PathBuf]) -> String {
+    let entry = |file: &PathBuf| {
+        let code = file.strip_prefix(locales).ok()?.iter().next()?;
+        (file.extension()? == "ftl").then(|| format!("({code:?}, include_str!({file:?})),\n"))
+    };
+    format!("&[{}]", files.iter().filter_map(entry).collect::<String>())
 }
 
 fn lacks_sse2() -> bool {

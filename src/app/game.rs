@@ -3,8 +3,8 @@
 use super::LoadedLevel;
 use crate::content::PuzzleSource;
 use crate::geometry::Camera;
+use crate::i18n::Language;
 use crate::input::Input;
-use crate::language::Language;
 use crate::rules::campaign;
 use crate::rules::classic;
 use crate::rules::shooter::{self};

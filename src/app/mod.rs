@@ -30,6 +30,7 @@ mod sounds;
 mod test_squares;
 #[cfg(test)]
 mod tests;
+mod text_pairs;
 mod timedemo;
 mod trace;
 

@@ -12,7 +12,6 @@ use crate::content::{LevelName, PuzzleSource};
 use crate::files::{self, Asset};
 use crate::formats::{FormatError, envelope};
 use crate::input::Mode;
-use crate::language::Language;
 use crate::platform::{Home, Video};
 use crate::stable_hash::StableHash;
 use crate::wire;
@@ -103,7 +102,7 @@ impl SaveGame {
         checkpoint.level = checkpoint.level.absolute();
         Self {
             timestamp_ms: chrono::Utc::now().timestamp_millis(),
-            title: [Language::English, Language::Spanish].map(title),
+            title: super::text_pairs::pair_languages().map(title),
             ticks: play.ticks(),
             thumbnail: imageops::thumbnail(&*cropped, width, height).into_raw(),
             config: play.config,

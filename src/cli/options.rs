@@ -4,8 +4,8 @@ use super::value_parsers;
 use crate::app::SoundPreferences;
 use crate::audio::VoiceMode;
 use crate::device::{Aspect, PixelFormat, Size, TextureFilter};
+use crate::i18n::Language;
 use crate::input::{DebugView, Difficulty, Mode};
-use crate::language::Language;
 use crate::platform::cascade::{FormatFilter, Preferences};
 use crate::platform::{RungSearch, VideoRequest, WindowPolicy, WindowRequest};
 use crate::ruleset::RulesVersion;
@@ -157,7 +157,7 @@ impl GlobalOptions {
 
     /// The default settings, overridden by the flags.
     fn settings(&self) -> Settings {
-        let mut settings = Settings { language: Language::English, ..Settings::default() };
+        let mut settings = Settings { language: Language::ENGLISH, ..Settings::default() };
         self.apply_to(&mut settings);
         settings
     }

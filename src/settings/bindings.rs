@@ -1,55 +1,55 @@
 //! The bindings from buttons to commands, and their defaults.
 
 use super::{SettingEntry, SettingValue};
+use crate::i18n::Language;
 use crate::input::{Actions, ControlScheme, DebugView, InputCommand};
-use crate::language::{Language, Localised};
 use crate::platform::Button;
 use toml_edit::Value;
 
-/// Each command with its key in the file, its label, and its default buttons.
+/// Each command with its key in the file, its label's id, and its default buttons.
 #[rustfmt::skip]
-const COMMANDS: [(InputCommand, &str, Localised, &str); 41] = [
-    (InputCommand::Action(Actions::FORWARD), "forward", ["Forward", "Adelante"], "KeyW ArrowUp"),
-    (InputCommand::Action(Actions::BACK), "back", ["Back", "Atrás"], "KeyS ArrowDown"),
-    (InputCommand::Action(Actions::LEFT), "left", ["Left", "Izquierda"], "KeyA ArrowLeft"),
-    (InputCommand::Action(Actions::RIGHT), "right", ["Right", "Derecha"], "KeyD ArrowRight"),
-    (InputCommand::Action(Actions::JUMP), "jump", ["Jump", "Saltar"], "Space PadA"),
-    (InputCommand::Action(Actions::CROUCH), "crouch", ["Crouch", "Agacharse"], "KeyC ControlLeft PadB"),
-    (InputCommand::Action(Actions::FIRE), "fire", ["Fire", "Disparar"], "MouseLeft ControlRight PadRT"),
-    (InputCommand::Action(Actions::SCOPE), "scope", ["Scope", "Mira"], "MouseRight KeyE PadLT"),
-    (InputCommand::Action(Actions::ZOOM_IN), "zoom_in", ["Zoom in, next instant", "Acercar, instante +1"], "KeyO PadUp"),
-    (InputCommand::Action(Actions::ZOOM_OUT), "zoom_out", ["Zoom out, last instant", "Alejar, instante -1"], "KeyU PadDown"),
-    (InputCommand::TurnLeft, "turn_left", ["Turn left", "Girar a la izquierda"], "KeyJ"),
-    (InputCommand::TurnRight, "turn_right", ["Turn right", "Girar a la derecha"], "KeyL"),
-    (InputCommand::LookUp, "look_up", ["Look up", "Mirar arriba"], "KeyI"),
-    (InputCommand::LookDown, "look_down", ["Look down", "Mirar abajo"], "KeyK"),
-    (InputCommand::Action(Actions::PISTOL), "pistol", ["Pistol", "Pistola"], "Digit1"),
-    (InputCommand::Action(Actions::SHOTGUN), "shotgun", ["Shotgun", "Escopeta"], "Digit2"),
-    (InputCommand::Action(Actions::RIFLE), "rifle", ["Rifle", "Rifle"], "Digit3"),
-    (InputCommand::Action(Actions::NEXT_WEAPON), "next_weapon", ["Next weapon", "Otra arma"], "KeyQ PadY"),
-    (InputCommand::Action(Actions::FLASHLIGHT), "flashlight", ["Flashlight", "Linterna"], "KeyF PadX"),
-    (InputCommand::Action(Actions::ORDER_FORWARD), "order_forward", ["Order: forward", "Orden: adelante"], "KeyE PadRB"),
-    (InputCommand::Action(Actions::ORDER_BACK), "order_back", ["Order: back", "Orden: atrás"], "KeyQ PadLB"),
-    (InputCommand::Action(Actions::ORDER_STOP), "order_stop", ["Order: stop", "Orden: parar"], "KeyR PadLT"),
-    (InputCommand::Action(Actions::ORDER_JUMP), "order_jump", ["Order: jump", "Orden: saltar"], "KeyF MouseLeft PadRT"),
-    (InputCommand::Action(Actions::CANCEL), "cancel", ["Cancel an order", "Anular una orden"], "KeyX MouseRight PadX"),
-    (InputCommand::Action(Actions::UNDO), "undo", ["Undo", "Deshacer"], "KeyZ PadLeft"),
-    (InputCommand::Action(Actions::REDO), "redo", ["Redo", "Rehacer"], "KeyY PadRight"),
-    (InputCommand::Action(Actions::STONE), "stone", ["Shift a stone", "Mover una piedra"], "KeyG PadY"),
-    (InputCommand::Hint, "hint", ["Hint", "Pista"], "KeyH PadRS"),
-    (InputCommand::Automap, "map", ["Map", "Mapa"], "Tab PadBack"),
-    (InputCommand::Rewind, "rewind", ["Rewind", "Rebobinar"], "KeyR PadLB"),
-    (InputCommand::QuickSave, "quick_save", ["Quick save", "Guardado rápido"], "F5"),
-    (InputCommand::QuickLoad, "quick_load", ["Quick load", "Carga rápida"], "F9"),
-    (InputCommand::Screenshot, "screenshot", ["Screenshot", "Captura"], "F12"),
-    (InputCommand::Pause, "pause", ["Pause", "Pausa"], "KeyP Pause"),
-    (InputCommand::FrustumTest, "frustum_test", ["Frustum test", "Prueba de pirámide"], "F2"),
-    (InputCommand::ToggleDebugView(DebugView::Portals), "view_portals", ["View: portals", "Vista: portales"], "F3"),
-    (InputCommand::ToggleDebugView(DebugView::Leaves), "view_leaves", ["View: leaves", "Vista: hojas"], "F4"),
-    (InputCommand::ToggleDebugView(DebugView::Wireframe), "view_wireframe", ["View: wireframe", "Vista: alambre"], "F6"),
-    (InputCommand::ToggleDebugView(DebugView::Spheres), "view_spheres", ["View: collision", "Vista: colisiones"], "F7"),
-    (InputCommand::ToggleDebugView(DebugView::Quadtree), "view_quadtree", ["View: quadtree", "Vista: quadtree"], "F8"),
-    (InputCommand::ToggleDebugView(DebugView::Frozen), "view_frozen", ["View: frozen culling", "Vista: recorte fijo"], "F10"),
+const COMMANDS: [(InputCommand, &str, &str, &str); 41] = [
+    (InputCommand::Action(Actions::FORWARD), "forward", "command-forward", "KeyW ArrowUp"),
+    (InputCommand::Action(Actions::BACK), "back", "command-back", "KeyS ArrowDown"),
+    (InputCommand::Action(Actions::LEFT), "left", "command-left", "KeyA ArrowLeft"),
+    (InputCommand::Action(Actions::RIGHT), "right", "command-right", "KeyD ArrowRight"),
+    (InputCommand::Action(Actions::JUMP), "jump", "command-jump", "Space PadA"),
+    (InputCommand::Action(Actions::CROUCH), "crouch", "command-crouch", "KeyC ControlLeft PadB"),
+    (InputCommand::Action(Actions::FIRE), "fire", "command-fire", "MouseLeft ControlRight PadRT"),
+    (InputCommand::Action(Actions::SCOPE), "scope", "command-scope", "MouseRight KeyE PadLT"),
+    (InputCommand::Action(Actions::ZOOM_IN), "zoom_in", "command-zoom-in", "KeyO PadUp"),
+    (InputCommand::Action(Actions::ZOOM_OUT), "zoom_out", "command-zoom-out", "KeyU PadDown"),
+    (InputCommand::TurnLeft, "turn_left", "command-turn-left", "KeyJ"),
+    (InputCommand::TurnRight, "turn_right", "command-turn-right", "KeyL"),
+    (InputCommand::LookUp, "look_up", "command-look-up", "KeyI"),
+    (InputCommand::LookDown, "look_down", "command-look-down", "KeyK"),
+    (InputCommand::Action(Actions::PISTOL), "pistol", "command-pistol", "Digit1"),
+    (InputCommand::Action(Actions::SHOTGUN), "shotgun", "command-shotgun", "Digit2"),
+    (InputCommand::Action(Actions::RIFLE), "rifle", "command-rifle", "Digit3"),
+    (InputCommand::Action(Actions::NEXT_WEAPON), "next_weapon", "command-next-weapon", "KeyQ PadY"),
+    (InputCommand::Action(Actions::FLASHLIGHT), "flashlight", "command-flashlight", "KeyF PadX"),
+    (InputCommand::Action(Actions::ORDER_FORWARD), "order_forward", "command-order-forward", "KeyE PadRB"),
+    (InputCommand::Action(Actions::ORDER_BACK), "order_back", "command-order-back", "KeyQ PadLB"),
+    (InputCommand::Action(Actions::ORDER_STOP), "order_stop", "command-order-stop", "KeyR PadLT"),
+    (InputCommand::Action(Actions::ORDER_JUMP), "order_jump", "command-order-jump", "KeyF MouseLeft PadRT"),
+    (InputCommand::Action(Actions::CANCEL), "cancel", "command-cancel", "KeyX MouseRight PadX"),
+    (InputCommand::Action(Actions::UNDO), "undo", "command-undo", "KeyZ PadLeft"),
+    (InputCommand::Action(Actions::REDO), "redo", "command-redo", "KeyY PadRight"),
+    (InputCommand::Action(Actions::STONE), "stone", "command-stone", "KeyG PadY"),
+    (InputCommand::Hint, "hint", "command-hint", "KeyH PadRS"),
+    (InputCommand::Automap, "map", "command-map", "Tab PadBack"),
+    (InputCommand::Rewind, "rewind", "command-rewind", "KeyR PadLB"),
+    (InputCommand::QuickSave, "quick_save", "command-quick-save", "F5"),
+    (InputCommand::QuickLoad, "quick_load", "command-quick-load", "F9"),
+    (InputCommand::Screenshot, "screenshot", "command-screenshot", "F12"),
+    (InputCommand::Pause, "pause", "command-pause", "KeyP Pause"),
+    (InputCommand::FrustumTest, "frustum_test", "command-frustum-test", "F2"),
+    (InputCommand::ToggleDebugView(DebugView::Portals), "view_portals", "command-view-portals", "F3"),
+    (InputCommand::ToggleDebugView(DebugView::Leaves), "view_leaves", "command-view-leaves", "F4"),
+    (InputCommand::ToggleDebugView(DebugView::Wireframe), "view_wireframe", "command-view-wireframe", "F6"),
+    (InputCommand::ToggleDebugView(DebugView::Spheres), "view_spheres", "command-view-spheres", "F7"),
+    (InputCommand::ToggleDebugView(DebugView::Quadtree), "view_quadtree", "command-view-quadtree", "F8"),
+    (InputCommand::ToggleDebugView(DebugView::Frozen), "view_frozen", "command-view-frozen", "F10"),
 ];
 
 /// Each command's buttons, in the order of `COMMANDS`.
@@ -85,7 +85,8 @@ impl InputCommand {
             .any(|scheme| self.is_used_in(scheme) && other.is_used_in(scheme))
     }
 
-    pub fn label(self) -> Localised {
+    /// The id of the command's name on screen.
+    pub fn label(self) -> &'static str {
         COMMANDS[self.index()].2
     }
 }

@@ -9,8 +9,8 @@ pub use file::SettingsFile;
 pub use value::{RangedNumber, SettingValue, SizeChoice};
 
 use crate::device::{Aspect, FogKind, Size, TextureFilter};
+use crate::i18n::Language;
 use crate::input::{Difficulty, Mode};
-use crate::language::{Language, Localised};
 use crate::named::named;
 use crate::platform::cascade::{FormatFilter, Preferences, RendererKind};
 use crate::platform::{VideoRequest, WindowRequest};
@@ -94,7 +94,8 @@ pub type SettingKey = (&'static str, &'static str);
 
 pub struct SettingEntry<'a> {
     pub key: SettingKey,
-    pub label: Localised,
+    /// The id of the setting's name on screen.
+    pub label: &'static str,
     pub value: &'a mut dyn SettingValue,
 }
 
@@ -146,40 +147,40 @@ impl Settings {
     #[rustfmt::skip]
     pub fn entries(&mut self) -> Vec<SettingEntry<'_>> {
         let display = &mut self.display;
-        let entries: [(SettingKey, Localised, &mut dyn SettingValue); 33] = [
-            (("game", "mode"), ["Game", "Juego"], &mut self.mode),
-            (("game", "launcher"), ["Ask at each start", "Preguntar al empezar"], &mut self.shows_launcher),
-            (("game", "language"), ["Language", "Idioma"], &mut self.language),
-            (("game", "difficulty"), ["Difficulty", "Dificultad"], &mut self.difficulty),
-            (("display", "fullscreen"), ["Fullscreen", "Pantalla completa"], &mut display.fullscreen),
-            (("display", "window_size"), ["Size", "Tamaño"], &mut display.window_size),
-            (("display", "fullscreen_size"), ["Size", "Tamaño"], &mut display.fullscreen_size),
-            (("display", "monitor"), ["Monitor", "Monitor"], &mut display.monitor),
-            (("display", "bpp"), ["Colour", "Color"], &mut display.colour_depth),
-            (("display", "renderer"), ["Renderer", "Dispositivo"], &mut display.renderer),
-            (("display", "vsync"), ["Vsync", "Sincronía vertical"], &mut display.vsync),
-            (("picture", "render_scale"), ["Render size", "Tamaño de dibujo"], &mut self.render_scale),
-            (("picture", "aspect"), ["Shape", "Forma"], &mut self.aspect),
-            (("picture", "frame_cap"), ["Frame cap", "Tope de imágenes"], &mut self.frame_cap),
-            (("picture", "frame_counter"), ["Frame counter", "Contador de imágenes"], &mut self.frame_counter),
-            (("picture", "offer_help"), ["Offer help when slow", "Ayudar si va lento"], &mut self.offers_help),
-            (("picture", "fov"), ["Field of view", "Campo de visión"], &mut self.fov),
-            (("picture", "filter"), ["Textures", "Texturas"], &mut self.filter),
-            (("picture", "fog"), ["Fog", "Niebla"], &mut self.fog),
-            (("picture", "dither"), ["Dithering in 16 bits", "Tramado a 16 bits"], &mut self.dither),
-            (("picture", "multisampling"), ["Smooth edges in Timeline", "Suavizado en Timeline"], &mut self.multisampling),
-            (("picture", "brightness"), ["Brightness", "Brillo"], &mut self.brightness),
-            (("sound", "music"), ["Music", "Música"], &mut self.music_volume),
-            (("sound", "effects"), ["Effects", "Efectos"], &mut self.effects_volume),
-            (("controls", "sensitivity"), ["Mouse sensitivity", "Sensibilidad del ratón"], &mut self.mouse_sensitivity),
-            (("controls", "invert"), ["Invert looking", "Invertir la mirada"], &mut self.invert_look),
-            (("controls", "look_speed"), ["Stick and key looking", "Giro con mando y teclas"], &mut self.look_speed),
-            (("controls", "dead_zone"), ["Sticks' dead zone", "Zona muerta"], &mut self.dead_zone),
-            (("controls", "toggle_crouch"), ["Crouch toggles", "Agacharse alterna"], &mut self.toggle_crouch),
-            (("controls", "toggle_scope"), ["Scope toggles", "La mira alterna"], &mut self.toggle_scope),
-            (("comfort", "flashes"), ["Flashes", "Destellos"], &mut self.flashes),
-            (("comfort", "view_bob"), ["View bob", "Balanceo"], &mut self.view_bob),
-            (("comfort", "text_size"), ["Text size", "Tamaño del texto"], &mut self.text_size),
+        let entries: [(SettingKey, &str, &mut dyn SettingValue); 33] = [
+            (("game", "mode"), "setting-mode", &mut self.mode),
+            (("game", "launcher"), "setting-launcher", &mut self.shows_launcher),
+            (("game", "language"), "setting-language", &mut self.language),
+            (("game", "difficulty"), "setting-difficulty", &mut self.difficulty),
+            (("display", "fullscreen"), "setting-fullscreen", &mut display.fullscreen),
+            (("display", "window_size"), "setting-window-size", &mut display.window_size),
+            (("display", "fullscreen_size"), "setting-fullscreen-size", &mut display.fullscreen_size),
+            (("display", "monitor"), "setting-monitor", &mut display.monitor),
+            (("display", "bpp"), "setting-bpp", &mut display.colour_depth),
+            (("display", "renderer"), "setting-renderer", &mut display.renderer),
+            (("display", "vsync"), "setting-vsync", &mut display.vsync),
+            (("picture", "render_scale"), "setting-render-scale", &mut self.render_scale),
+            (("picture", "aspect"), "setting-aspect", &mut self.aspect),
+            (("picture", "frame_cap"), "setting-frame-cap", &mut self.frame_cap),
+            (("picture", "frame_counter"), "setting-frame-counter", &mut self.frame_counter),
+            (("picture", "offer_help"), "setting-offer-help", &mut self.offers_help),
+            (("picture", "fov"), "setting-fov", &mut self.fov),
+            (("picture", "filter"), "setting-filter", &mut self.filter),
+            (("picture", "fog"), "setting-fog", &mut self.fog),
+            (("picture", "dither"), "setting-dither", &mut self.dither),
+            (("picture", "multisampling"), "setting-multisampling", &mut self.multisampling),
+            (("picture", "brightness"), "setting-brightness", &mut self.brightness),
+            (("sound", "music"), "setting-music", &mut self.music_volume),
+            (("sound", "effects"), "setting-effects", &mut self.effects_volume),
+            (("controls", "sensitivity"), "setting-sensitivity", &mut self.mouse_sensitivity),
+            (("controls", "invert"), "setting-invert", &mut self.invert_look),
+            (("controls", "look_speed"), "setting-look-speed", &mut self.look_speed),
+            (("controls", "dead_zone"), "setting-dead-zone", &mut self.dead_zone),
+            (("controls", "toggle_crouch"), "setting-toggle-crouch", &mut self.toggle_crouch),
+            (("controls", "toggle_scope"), "setting-toggle-scope", &mut self.toggle_scope),
+            (("comfort", "flashes"), "setting-flashes", &mut self.flashes),
+            (("comfort", "view_bob"), "setting-view-bob", &mut self.view_bob),
+            (("comfort", "text_size"), "setting-text-size", &mut self.text_size),
         ];
         entries.into_iter().map(|(key, label, value)| SettingEntry { key, label, value }).chain(self.bindings.entries()).collect()
     }

@@ -2,8 +2,8 @@
 
 use super::{ColourDepth, FogChoice, RendererChoice};
 use crate::device::{Aspect, Size, TextureFilter};
+use crate::i18n::Language;
 use crate::input::{Difficulty, Mode};
-use crate::language::{Language, Localised};
 use crate::named::Named;
 use std::ops::RangeInclusive;
 use toml_edit::Value;
@@ -36,51 +36,56 @@ impl SettingValue for bool {
     }
 
     fn display_text(&self, language: Language) -> String {
-        language.pick(if *self { ["Yes", "Sí"] } else { ["No", "No"] }).into()
+        language.text(if *self { "value-yes" } else { "value-no" }).into()
     }
 }
 
 /// A setting that is one of a few keywords, the same as on the command line.
 trait Choice: Named + PartialEq {
-    const LABELS: &[Localised];
+    /// A value's label has the id that is this prefix and the value's name.
+    const LABEL_PREFIX: &str;
 
-    fn index(&self) -> usize {
-        Self::ALL.iter().position(|other| other == self).unwrap_or(0)
+    fn label(self, language: Language) -> &'static str {
+        // An id cannot hold the colon of `4:3`.
+        language.text(&format!("{}{}", Self::LABEL_PREFIX, self.name().replace(':', "-")))
+    }
+}
+
+impl Choice for Language {
+    const LABEL_PREFIX: &str = "language-";
+
+    /// Each language names itself, so that a player can find it from any other.
+    fn label(self, _: Language) -> &'static str {
+        self.text("language-name")
     }
 }
 
 impl Choice for Mode {
-    const LABELS: &[Localised] = &[["Classic (2002)", "Clásico (2002)"], ["Campaign", "Campaña"], ["Timeline"; 2]];
-}
-
-impl Choice for Language {
-    const LABELS: &[Localised] = &[["English"; 2], ["Español"; 2]];
+    const LABEL_PREFIX: &str = "mode-";
 }
 
 impl Choice for Difficulty {
-    const LABELS: &[Localised] = &[["Easy", "Fácil"], ["Normal"; 2], ["Hard", "Difícil"]];
+    const LABEL_PREFIX: &str = "difficulty-";
 }
 
 impl Choice for ColourDepth {
-    const LABELS: &[Localised] = &[["As the desktop", "El del escritorio"], ["16 bits"; 2], ["32 bits"; 2]];
+    const LABEL_PREFIX: &str = "bpp-";
 }
 
 impl Choice for RendererChoice {
-    const LABELS: &[Localised] =
-        &[["Automatic", "Automático"], ["OpenGL"; 2], ["OpenGL ES"; 2], ["Built-in software", "Propio, por software"]];
+    const LABEL_PREFIX: &str = "renderer-";
 }
 
 impl Choice for FogChoice {
-    const LABELS: &[Localised] =
-        &[["For each vertex", "Por vértice"], ["For each pixel", "Por píxel"], ["Off", "Sin niebla"]];
+    const LABEL_PREFIX: &str = "fog-";
 }
 
 impl Choice for Aspect {
-    const LABELS: &[Localised] = &[["The window's", "La de la ventana"], ["4:3"; 2], ["1:1"; 2]];
+    const LABEL_PREFIX: &str = "aspect-";
 }
 
 impl Choice for TextureFilter {
-    const LABELS: &[Localised] = &[["Sharp", "Nítidas"], ["Smooth", "Suaves"]];
+    const LABEL_PREFIX: &str = "filter-";
 }
 
 impl<T: Choice> SettingValue for T {
@@ -97,11 +102,12 @@ impl<T: Choice> SettingValue for T {
     }
 
     fn step(&mut self, direction: i32) {
-        *self = T::ALL[(self.index() as i32 + direction).rem_euclid(T::ALL.len() as i32) as usize];
+        let index = T::ALL.iter().position(|other| other == self).unwrap_or(0);
+        *self = T::ALL[(index as i32 + direction).rem_euclid(T::ALL.len() as i32) as usize];
     }
 
     fn display_text(&self, language: Language) -> String {
-        language.pick(T::LABELS[self.index()]).into()
+        self.label(language).into()
     }
 }
 
@@ -163,11 +169,12 @@ impl SettingValue for RangedNumber {
     }
 
     fn display_text(&self, language: Language) -> String {
+        let rounded = |id, number: f32| language.format(id, &[("number", &format_args!("{number:.0}"))]);
         match self.unit {
-            NumberUnit::Percent => format!("{:.0}%", self.value),
-            NumberUnit::Radians => format!("{:.0}°", self.value.to_degrees()),
-            NumberUnit::FrameRate if self.value == 0.0 => language.pick(["The display's", "El de la pantalla"]).into(),
-            NumberUnit::Monitor if self.value < 0.0 => language.pick(["The usual", "El habitual"]).into(),
+            NumberUnit::Percent => rounded("value-percent", self.value),
+            NumberUnit::Radians => rounded("value-degrees", self.value.to_degrees()),
+            NumberUnit::FrameRate if self.value == 0.0 => language.text("value-display-rate").into(),
+            NumberUnit::Monitor if self.value < 0.0 => language.text("value-default-monitor").into(),
             NumberUnit::FrameRate | NumberUnit::Monitor => format!("{:.0}", self.value),
         }
     }
@@ -209,8 +216,41 @@ impl SettingValue for SizeChoice {
     }
 
     fn display_text(&self, language: Language) -> String {
-        self.0.map_or(language.pick(["Automatic", "Automático"]).into(), |Size { width, height }| {
-            format!("{width} × {height}")
-        })
+        match self.0 {
+            Some(Size { width, height }) => language.format("value-size", &[("width", &width), ("height", &height)]),
+            None => language.text("value-automatic-size").into(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::settings::Settings;
+
+    #[test]
+    fn every_choice_has_a_label_of_its_own_in_every_language() {
+        fn check<T: Choice>() {
+            for language in Language::all() {
+                let labels: std::collections::BTreeSet<_> = T::ALL.iter().map(|value| value.label(language)).collect();
+                assert!(labels.len() == T::ALL.len() && !labels.contains("???"), "{labels:?}");
+            }
+        }
+        check::<Language>();
+        check::<Mode>();
+        check::<Difficulty>();
+        check::<ColourDepth>();
+        check::<RendererChoice>();
+        check::<FogChoice>();
+        check::<Aspect>();
+        check::<TextureFilter>();
+    }
+
+    #[test]
+    fn a_number_is_shown_rounded_with_its_unit() {
+        let settings = Settings::default();
+        let size = SizeChoice(Some(Size::new(800, 600)));
+        let values: [&dyn SettingValue; 3] = [&settings.fov, &settings.dead_zone, &size];
+        assert_eq!(values.map(|value| value.display_text(Language::ENGLISH)), ["57°", "20%", "800 × 600"]);
     }
 }

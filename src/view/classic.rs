@@ -12,8 +12,8 @@ use super::{FrameParams, VisibleCounts, scope};
 use crate::content::{SkinnedModel, Vfs};
 use crate::device::{DrawState, Frame, Resources, Size, TextureId, TextureKind};
 use crate::geometry::Vec3;
+use crate::i18n::Language;
 use crate::input::TICKS_PER_SECOND;
-use crate::language::Language;
 use crate::rules::classic::Classic;
 use crate::rules::shooter::{LevelContext, ShooterEvent, Weapon};
 use crate::scene::NodeId;
@@ -145,7 +145,7 @@ impl ClassicView {
         if options.hud {
             self.write_readout(size, game, camera.eye, options.language);
             if since(self.completed_at).is_some_and(|ticks| NOTICE_TICKS.contains(&ticks)) {
-                self.write_notice(frame, size, options.language.pick(["LEVEL CLEAR", "NIVEL DESPEJADO"]));
+                self.write_notice(frame, size, options.language.text("classic-level-clear"));
             }
         }
         self.lcd_text.draw(frame, size);
@@ -186,7 +186,7 @@ impl ClassicView {
         let pen = |x, y, anchor, scale| LcdPen { position: [x, y], anchor, scale, colour: READOUT_COLOUR };
         let seconds = game.ticks / u64::from(TICKS_PER_SECOND);
         let health = pen(margin, height - margin / 2.0 - LcdPen::line_height(scale), 0.0, scale);
-        self.lcd_text.write(health, format_args!("{} {}", language.pick(["LIFE", "VIDA"]), game.player.health));
+        self.lcd_text.write(health, language.display("classic-health", &[("health", &game.player.health)]));
         let time = pen(width - margin, margin / 2.0, 1.0, scale);
         self.lcd_text.write(time, format_args!("{:02}:{:02}", seconds / 60, seconds % 60));
         let position = pen(margin, margin, 0.0, (scale / 2.0).max(0.35f32.min(scale * 0.7)));
@@ -199,7 +199,7 @@ impl ClassicView {
         let top = size.height as f32 * 0.2;
         overlay::draw_panel(frame, size, Rect::new([0.0, top], [width, 60.0 * scale]), [16, 20, 26, 170]);
         let pen = LcdPen { position: [width / 2.0, top + 10.0 * scale], anchor: 0.5, scale, colour: NOTICE_COLOUR };
-        self.lcd_text.write(pen, format_args!("{text}"));
+        self.lcd_text.write(pen, text);
     }
 }
 

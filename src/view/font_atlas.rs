@@ -68,6 +68,22 @@ impl BakedFont {
     }
 }
 
+/// Adds up the width of what is written to it.
+struct WidthMeasure {
+    baked: &'static BakedFont,
+    scale: f32,
+    width: f32,
+}
+
+impl Write for WidthMeasure {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        for character in text.chars() {
+            self.width += f32::from(self.baked.glyph(character).advance) * self.scale;
+        }
+        Ok(())
+    }
+}
+
 impl FontAtlas {
     pub fn load(resources: &mut Resources) -> Self {
         let coverage = fdeflate::decompress_to_vec(DEFLATED_ATLAS).expect("the build deflated it");
@@ -85,9 +101,17 @@ impl FontAtlas {
         (baked.line_height * scale).round()
     }
 
-    pub fn width(size: f32, text: &str) -> f32 {
+    pub fn width(size: f32, text: impl fmt::Display) -> f32 {
         let (baked, scale) = BakedFont::for_size(size);
-        text.chars().map(|character| f32::from(baked.glyph(character).advance) * scale).sum()
+        let mut measure = WidthMeasure { baked, scale, width: 0.0 };
+        write!(measure, "{text}").expect("measuring cannot fail");
+        measure.width
+    }
+
+    /// Whether a character is drawn as itself or as its plain form, and not as a question mark.
+    #[cfg(test)]
+    pub fn has_glyph(character: char) -> bool {
+        character == '?' || !std::ptr::eq(BAKED_FONTS[0].glyph(character), BAKED_FONTS[0].glyph('?'))
     }
 
     /// Breaks a text at spaces, and at a map's `\n`.

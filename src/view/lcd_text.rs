@@ -47,9 +47,9 @@ impl LcdText {
         Ok(Self { atlas, text: String::with_capacity(128), quads: Vec::with_capacity(256) })
     }
 
-    pub fn write(&mut self, pen: LcdPen, text: fmt::Arguments) {
+    pub fn write(&mut self, pen: LcdPen, text: impl fmt::Display) {
         self.text.clear();
-        self.text.write_fmt(text).expect("a string takes any text");
+        write!(self.text, "{text}").expect("a string takes any text");
         let [alpha, red, green, blue] = pen.colour.to_be_bytes();
         let width = self.text.chars().count() as f32 * ADVANCE * pen.scale;
         let left = (pen.position[0] - width * pen.anchor - (CELL_SIZE[0] - ADVANCE) / 2.0 * pen.scale).round();

@@ -39,7 +39,7 @@ impl LoadingScreen {
             scale: scale / 2.0,
             colour: 0xFFFF_FFFF,
         };
-        self.lcd_text.write(pen, format_args!("{caption}"));
+        self.lcd_text.write(pen, caption);
         self.lcd_text.draw(frame, size);
     }
 }

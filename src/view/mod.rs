@@ -37,7 +37,7 @@ pub use status_overlay::StatusOverlay;
 pub use timeline::{TimelineHelp, TimelineView};
 
 use crate::device::{Fog, FogCurve, FogKind, Size, TextureFilter};
-use crate::language::Language;
+use crate::i18n::Language;
 use crate::named::named;
 use crate::world::Atmosphere;
 

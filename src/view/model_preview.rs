@@ -96,11 +96,13 @@ impl ModelPreview {
             let row_pen = pen(line / 2.0, (row as f32 + 0.5) * line, 0.0, colour);
             self.lcd_text.write(row_pen, format_args!("{:<9.9}{:>3}", sequence.name, sequence.frames.len()));
         }
+        let language = self.options.language;
         let name = &self.frame_names[usize::from(pose)];
-        self.lcd_text
-            .write(pen(width - line / 2.0, line / 2.0, 1.0, SELECTED_COLOUR), format_args!("{name}  FRAME {pose}"));
-        let help = "UP/DOWN ANIMATION  LEFT/RIGHT FRAME  SPACE PLAY  DRAG ORBIT";
-        self.lcd_text.write(pen(width / 2.0, height - 1.25 * line, 0.5, TEXT_COLOUR), format_args!("{help}"));
+        self.lcd_text.write(
+            pen(width - line / 2.0, line / 2.0, 1.0, SELECTED_COLOUR),
+            language.display("viewer-frame", &[("name", name), ("number", &pose)]),
+        );
+        self.lcd_text.write(pen(width / 2.0, height - 1.25 * line, 0.5, TEXT_COLOUR), language.text("viewer-help"));
         self.lcd_text.draw(frame, size);
     }
 }

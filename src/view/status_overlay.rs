@@ -75,7 +75,7 @@ impl StatusOverlay<'_> {
             font.write(
                 [width - line / 2.0, 0.12 * height],
                 style(small, 1.0, OFF_WHITE),
-                format_args!("{rate:.0} fps"),
+                options.language.display("overlay-frame-rate", &[("rate", &format_args!("{rate:.0}"))]),
             );
         }
     }

@@ -3,7 +3,7 @@
 use crate::formats::PackedImage;
 use crate::formats::grid::{EnemyStart, StartPoint};
 use crate::formats::map::Properties;
-use crate::language::Language;
+use crate::i18n::Language;
 use crate::ruleset::RulesVersion;
 use crate::stable_hash::StableHash;
 
@@ -95,13 +95,13 @@ impl LevelInfo {
 }
 
 impl Entity {
-    /// A key's value in a language. The Spanish one is under `_KEY_es`, and falls back to the key's own.
+    /// A key's value in a language: that of `_KEY_CODE`, such as `_message_es`, or else the key's own, which is English.
     pub fn localised_text(&self, key: &str, language: Language) -> Option<&str> {
-        let is_spanish_key = |name: &str| {
-            name.strip_prefix('_').and_then(|name| name.strip_suffix("_es")) == Some(key.trim_start_matches('_'))
+        let is_translation = |name: &str| {
+            let parts = name.strip_prefix('_').and_then(|name| name.rsplit_once('_'));
+            language != Language::ENGLISH && parts == Some((key.trim_start_matches('_'), language.code()))
         };
-        let translation =
-            self.properties.0.iter().find(|(name, _)| language == Language::Spanish && is_spanish_key(name));
+        let translation = self.properties.0.iter().find(|(name, _)| is_translation(name));
         translation.map(|(_, value)| value.as_str()).or(self.properties.text(key))
     }
 }

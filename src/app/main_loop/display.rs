@@ -1,8 +1,8 @@
 //! Changes to the window and the device. One that is not confirmed is undone.
 
 use super::{App, Page};
+use crate::app::text_pairs::Localised;
 use crate::device::Aspect;
-use crate::language::Localised;
 use crate::platform::cascade::{RendererKind, Tier};
 use crate::settings::{DisplaySettings, RendererChoice, SizeChoice};
 use anyhow::Result;

@@ -150,7 +150,7 @@ impl App<'_, '_> {
     fn on_toggle(&mut self, command: InputCommand, is_on: bool) {
         self.apply_settings();
         let state = self.translate(if is_on { ["on", "sí"] } else { ["off", "no"] });
-        self.show_toast(format!("{} ({state})", self.translate(command.label())));
+        self.show_toast(format!("{} ({state})", self.translate(crate::app::text_pairs::pair(command.label()))));
     }
 
     fn menu_key(&mut self, key: MenuKey) -> Result<()> {

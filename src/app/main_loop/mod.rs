@@ -17,7 +17,7 @@ use super::rewind::RewindBuffer;
 use super::{
     ActiveGame, BotPlayer, DemoRecorder, LevelLoader, LoadedSounds, Playthrough, Session, SoundPreferences, TraceWriter,
 };
-use crate::language::Localised;
+use crate::app::text_pairs::Localised;
 use crate::platform::{Video, VideoRequest, release_idle_pages};
 use crate::settings::{DisplaySettings, SettingsFile};
 use crate::view::RenderOptions;

@@ -2,11 +2,11 @@
 
 use super::{MenuAction, MenuContext, Row, RowAction};
 use crate::app::saves::{NUMBERED_SLOTS, SaveSlot, THUMBNAIL_SIZE};
+use crate::app::text_pairs::Localised;
 use crate::content::LevelName;
 use crate::files;
 use crate::formats::lvl;
 use crate::input::{GameTime, Mode};
-use crate::language::Localised;
 use crate::platform::Home;
 use crate::ruleset::Ruleset;
 use crate::sorting::Arrange;

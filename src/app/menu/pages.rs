@@ -2,11 +2,11 @@
 
 use super::{MenuAction, Page, Row, RowAction, SaveList, button_name};
 use crate::app::LevelLoader;
+use crate::app::text_pairs::Localised;
 use crate::content::LevelName;
 use crate::device::TextureId;
 use crate::input::InputCommand;
 use crate::input::Mode;
-use crate::language::Localised;
 use crate::platform::Video;
 use crate::settings::{DisplaySettings, SettingKey, Settings};
 use crate::view::{Backdrop, MenuContent, MenuLine};
@@ -62,7 +62,7 @@ impl MenuContext<'_, '_> {
     pub(super) fn setting_row(&mut self, name: SettingKey) -> Row {
         let language = self.settings.language;
         let entry = self.settings.entry(name);
-        let label = language.pick(entry.label).into();
+        let label = language.text(entry.label).into();
         let value = entry.value.display_text(language);
         Row {
             line: MenuLine {
@@ -102,7 +102,8 @@ impl MenuContext<'_, '_> {
         let conflict = self.settings.bindings.find_conflict(command);
         let names: Vec<_> =
             buttons.into_iter().map(|button| button_name(button, self.video, self.settings.language)).collect();
-        let mut row = self.row(command.label(), RowAction::Open(Page::BindButton(command)));
+        let mut row =
+            self.row(crate::app::text_pairs::pair(command.label()), RowAction::Open(Page::BindButton(command)));
         row.line.value = if names.is_empty() { "-".into() } else { names.join(", ") };
         row.line.has_warning = conflict.is_some();
         let Some((button, other)) = conflict else { return row };
@@ -110,7 +111,7 @@ impl MenuContext<'_, '_> {
             "{} {}: {}",
             button_name(button, self.video, self.settings.language),
             self.translate(["is also used for", "también se usa para"]),
-            self.translate(other.label())
+            self.translate(crate::app::text_pairs::pair(other.label()))
         ))
     }
 
@@ -255,7 +256,7 @@ impl MenuContext<'_, '_> {
                     ]),
                     self.seconds_left
                 );
-                (command.label(), Vec::new())
+                (crate::app::text_pairs::pair(command.label()), Vec::new())
             }
             Page::ConfirmDisplay => {
                 content.note =

@@ -1,9 +1,9 @@
 //! A Timeline level with its solids: all that stays the same from instant to instant.
 
 use super::{Shape, bounds_of_points};
-use crate::formats::lvl::{FileIndex, Lvl, Platform};
+use crate::formats::lvl::{FileIndex, Lvl, Platform, TextLabel};
 use crate::geometry::DVec2;
-use crate::language::Language;
+use crate::i18n::Language;
 use crate::stable_hash::StableHash;
 use std::sync::Arc;
 
@@ -109,6 +109,17 @@ impl Puzzle {
     }
 
     pub fn title(&self, language: Language) -> Option<&str> {
-        language.pick(self.lvl.titles.each_ref()).as_deref().or(self.lvl.titles[0].as_deref())
+        self.lvl.titles[translation_index(language)].as_deref().or(self.lvl.titles[0].as_deref())
     }
+
+    /// The level's labels in a language, or in English if it has none in that.
+    pub fn texts(&self, language: Language) -> &[TextLabel] {
+        let translated = &self.lvl.texts[translation_index(language)];
+        if translated.is_empty() { &self.lvl.texts[0] } else { translated }
+    }
+}
+
+/// The index of a language's title and labels. A `.lvl` holds only English and Spanish.
+fn translation_index(language: Language) -> usize {
+    usize::from(language.code() == "es")
 }

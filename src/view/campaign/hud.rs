@@ -6,7 +6,7 @@ use super::intermission;
 use crate::content::Vfs;
 use crate::device::{DepthMode, DrawState, Frame, Resources, Size, TextureId};
 use crate::geometry::{Camera, Mat4, Vertex, direction_to_yaw, yaw_between};
-use crate::language::Language;
+use crate::i18n::Language;
 use crate::rules::campaign::{Campaign, CampaignEvent, DoorKey, LevelStatus, Pickup};
 use crate::rules::shooter::{Weapon, facing_rotation};
 use crate::view::RenderOptions;
@@ -175,8 +175,8 @@ impl Hud {
         };
         let health = player.inventory.health;
         let ammunition = player.inventory.ammunition[weapon as usize];
-        self.lcd_text.write(pen(62.0 * scale, 0.0, health <= LOW_HEALTH), format_args!("{health}"));
-        self.lcd_text.write(pen(width - 62.0 * scale, 1.0, ammunition < 4), format_args!("{ammunition}"));
+        self.lcd_text.write(pen(62.0 * scale, 0.0, health <= LOW_HEALTH), health);
+        self.lcd_text.write(pen(width - 62.0 * scale, 1.0, ammunition < 4), ammunition);
         let small = 0.8 * context.options.text_size(size);
         let others = [Weapon::Rifle, Weapon::Shotgun, Weapon::Pistol]
             .into_iter()
@@ -188,7 +188,7 @@ impl Hud {
             self.font.write(
                 at,
                 TextStyle { size: small, anchor: 1.0, colour: faded(OFF_WHITE, 0.8) },
-                format_args!("{name} {count}"),
+                context.options.language.display("hud-spare-weapon", &[("weapon", &name), ("ammunition", &count)]),
             );
         }
     }
@@ -204,20 +204,20 @@ impl Hud {
         for (row, (pickup, strength)) in pickups.enumerate() {
             let style = TextStyle { size: 0.85 * text_size, anchor: 0.0, colour: faded(OFF_WHITE, strength) };
             let at = [margin, margin + row as f32 * FontAtlas::line_height(style.size)];
-            let ammunition = [["bullets", "balas"], ["shells", "cartuchos"], ["rifle rounds", "balas de rifle"]];
+            let ammunition = ["hud-pickup-bullets", "hud-pickup-shells", "hud-pickup-rounds"];
             match pickup {
                 Pickup::Health(health) | Pickup::MegaHealth(health) => {
-                    self.font.write(at, style, format_args!("+{health} {}", language.pick(["life", "de vida"])))
+                    self.font.write(at, style, language.display("hud-pickup-health", &[("amount", &health)]))
                 }
                 Pickup::Ammunition(weapon, count) => {
                     let count = game.level_def.difficulty.scale_pickup(count);
-                    self.font.write(at, style, format_args!("+{count} {}", language.pick(ammunition[weapon as usize])));
+                    self.font.write(at, style, language.display(ammunition[weapon as usize], &[("amount", &count)]));
                 }
                 Pickup::Weapon(weapon) => self.font.write(at, style, weapon_name(weapon, language)),
                 Pickup::DoorKey(key) => self.font.write(
                     at,
                     style,
-                    language.pick([["Silver key", "Llave de plata"], ["Gold key", "Llave de oro"]][key as usize]),
+                    language.text(["hud-pickup-silver-key", "hud-pickup-gold-key"][key as usize]),
                 ),
             }
         }
@@ -238,26 +238,18 @@ impl Hud {
             CampaignEvent::Message { entity } => {
                 level.info.entities[entity as usize].localised_text("message", language).unwrap_or_default()
             }
-            CampaignEvent::Locked(DoorKey::Silver) => {
-                language.pick(["You need the silver key", "Necesitas la llave de plata"])
+            CampaignEvent::Locked(DoorKey::Silver) => language.text("hud-needs-silver-key"),
+            CampaignEvent::Locked(DoorKey::Gold) => language.text("hud-needs-gold-key"),
+            CampaignEvent::FoundSecret => language.text("hud-secret"),
+            CampaignEvent::CounterAdvanced { remaining } => {
+                return self.font.write(at, style, language.display("hud-counter", &[("remaining", &remaining)]));
             }
-            CampaignEvent::Locked(DoorKey::Gold) => {
-                language.pick(["You need the gold key", "Necesitas la llave de oro"])
-            }
-            CampaignEvent::FoundSecret => language.pick(["You have found a secret", "Has encontrado un secreto"]),
-            CampaignEvent::CounterAdvanced { remaining: left } => {
-                return self.font.write(
-                    at,
-                    style,
-                    format_args!("{}: {left}", language.pick(["Still to go", "Quedan"])),
-                );
-            }
-            _ => language.pick(["The alarm is raised!", "¡Han dado la alarma!"]),
+            _ => language.text("hud-alarm"),
         };
         self.font.write_wrapped(at, style, 0.9 * width, message_text);
     }
 }
 
 fn weapon_name(weapon: Weapon, language: Language) -> &'static str {
-    language.pick([["Pistol", "Pistola"], ["Shotgun", "Escopeta"], ["Rifle", "Rifle"]][weapon as usize])
+    language.text(["weapon-pistol", "weapon-shotgun", "weapon-rifle"][weapon as usize])
 }

@@ -2,8 +2,8 @@
 
 use super::hud::HudContext;
 use crate::device::Frame;
+use crate::i18n::Language;
 use crate::input::GameTime;
-use crate::language::Language;
 use crate::rules::campaign::{Campaign, LevelStatus, MIN_INTERMISSION_TICKS};
 use crate::view::font_atlas::{FontAtlas, TextStyle};
 use crate::view::overlay::{self, AMBER, NEAR_BLACK, OFF_WHITE, Rect, faded};
@@ -30,12 +30,12 @@ pub fn level_stats(
     language: Language,
 ) -> [(&'static str, StatValue); 4] {
     [
-        (["Enemies", "Enemigos"], StatValue::OutOf(state.kills(), state.enemies.len())),
-        (["Secrets", "Secretos"], StatValue::OutOf(state.secrets_found as usize, plan.secret_count())),
-        (["Time", "Tiempo"], StatValue::Ticks(state.clock)),
-        (["Deaths", "Muertes"], StatValue::Count(state.deaths)),
+        ("intermission-enemies", StatValue::OutOf(state.kills(), state.enemies.len())),
+        ("intermission-secrets", StatValue::OutOf(state.secrets_found as usize, plan.secret_count())),
+        ("intermission-time", StatValue::Ticks(state.clock)),
+        ("intermission-deaths", StatValue::Count(state.deaths)),
     ]
-    .map(|(name, value)| (language.pick(name), value))
+    .map(|(name, value)| (language.text(name), value))
 }
 
 pub fn draw(frame: &mut Frame, font: &mut FontAtlas, &HudContext { size, level, game, options, .. }: &HudContext) {
@@ -61,16 +61,12 @@ pub fn draw(frame: &mut Frame, font: &mut FontAtlas, &HudContext { size, level, 
         LevelStatus::Playing => return,
         LevelStatus::Dead { ticks } => {
             fade_screen([70, 4, 2, 150], ticks);
-            font.write(
-                [middle, 0.36 * height],
-                centred(2.0, OFF_WHITE),
-                language.pick(["The fog takes you", "La niebla te lleva"]),
-            );
-            (["Fire or jump to try again, or rewind", "Dispara o salta para reintentar, o rebobina"], ticks)
+            font.write([middle, 0.36 * height], centred(2.0, OFF_WHITE), language.text("intermission-dead"));
+            ("intermission-dead-prompt", ticks)
         }
         LevelStatus::Won { ticks, .. } => {
             fade_screen(faded(NEAR_BLACK, 0.82), ticks);
-            let title = level.info.title(language).unwrap_or(language.pick(["Level clear", "Nivel despejado"]));
+            let title = level.info.title(language).unwrap_or(language.text("intermission-won"));
             let mut y =
                 font.write_wrapped([middle, 0.13 * height], centred(2.0, AMBER), 0.95 * width, title) + 0.4 * line;
             overlay::draw_panel(
@@ -102,7 +98,7 @@ pub fn draw(frame: &mut Frame, font: &mut FontAtlas, &HudContext { size, level, 
                 column,
                 worldspawn_text("_story").unwrap_or_default(),
             );
-            (["Fire or jump to go on", "Dispara o salta para seguir"], ticks)
+            ("intermission-won-prompt", ticks)
         }
         LevelStatus::Finished { ticks, .. } => {
             fade_screen(faded(NEAR_BLACK, 0.82), 60);
@@ -110,11 +106,15 @@ pub fn draw(frame: &mut Frame, font: &mut FontAtlas, &HudContext { size, level, 
             let strength = (ticks as f32 / 150.0).min(1.0);
             let top = (height - (FontAtlas::wrap(0.9 * text_size, column, story).count() + 4) as f32 * line) / 2.0;
             let y = font.write_wrapped([middle, top.max(0.0)], centred(0.9, faded(OFF_WHITE, strength)), column, story);
-            font.write([middle, y + line], centred(2.0, faded(AMBER, strength)), language.pick(["The End", "Fin"]));
-            (["Esc for the menu", "Esc para el menú"], ticks / 3)
+            font.write(
+                [middle, y + line],
+                centred(2.0, faded(AMBER, strength)),
+                language.text("intermission-finished"),
+            );
+            ("intermission-finished-prompt", ticks / 3)
         }
     };
     if ticks >= MIN_INTERMISSION_TICKS {
-        font.write([middle, height - 2.0 * line], centred(0.85, AMBER), language.pick(prompt));
+        font.write([middle, height - 2.0 * line], centred(0.85, AMBER), language.text(prompt));
     }
 }

@@ -4,7 +4,7 @@ use super::markers::DEAD_COLOUR;
 use super::overlay::{AMBER, NEAR_BLACK, OFF_WHITE, Rect, WHITE, faded};
 use super::slice_2d::Viewport2d;
 use super::surfaces::SurfaceKind;
-use super::{DrawContext, strings};
+use super::{DrawContext, message_ids};
 use crate::geometry::{Camera, Mat4, to_f32};
 use crate::input::Actions;
 use crate::input::InputCommand;
@@ -15,6 +15,10 @@ use cgmath::MetricSpace;
 use std::fmt::Display;
 
 const MESSAGE_TICKS: u64 = 300;
+/// Room is kept for this number, so that a panel stays the same size as the instant changes.
+const WIDEST_INSTANT: &str = "0000";
+/// The instant's label has at least the room of this one, in any language.
+const MIN_INSTANT_LABEL: &str = "Instante 0000";
 const TEXT_VISIBLE_DISTANCE: f32 = 8.0;
 /// In a level wider than this, in world units, the inset follows the flatter.
 const MAX_INSET_WIDTH: f64 = 42.0;
@@ -61,39 +65,35 @@ impl DrawContext<'_> {
         self.draw_inset(inset, is_enlarged);
 
         let (top, margin) = self.draw_footer(game.state.player.depth / INSTANT_DEPTH);
-        self.write_small(
-            [margin, top],
-            0.0,
-            AMBER,
-            format_args!("{} {instant}", self.translate(["Instant", "Instante"])),
-        );
-        let activity = if instant > game.state.wave_front {
-            "..."
-        } else {
-            self.translate(strings::flatter_activity(game.trajectory.at(instant)))
-        };
-        let distortion_note = if game.puzzle.is_distorted(instant) {
-            self.translate([", and hears nothing", ", y no oye nada"])
-        } else {
-            ""
-        };
-        let who = self.translate(["The flatter ", "El plano "]);
-        let size = self.small_text_size();
-        let room = screen.right - 3.0 * margin - FontAtlas::width(size, "Instante 0000");
-        let fits = |parts: &[&str; 3]| parts.iter().map(|part| FontAtlas::width(size, part)).sum::<f32>() <= room;
-        if let Some([who, activity, distortion_note]) =
-            [[who, activity, distortion_note], ["", activity, distortion_note], ["", activity, ""]]
-                .into_iter()
-                .find(fits)
-        {
-            self.write_small(
-                [screen.right - margin, top],
-                1.0,
-                OFF_WHITE,
-                format_args!("{who}{activity}{distortion_note}"),
-            );
-        }
+        let language = self.options.language;
+        self.write_small([margin, top], 0.0, AMBER, language.display("timeline-instant", &[("instant", &instant)]));
+        self.draw_activity(top, margin);
         self.draw_message(top - 1.7 * line, message);
+    }
+
+    /// Says what the flatter is doing, in the longest form that fits beside the instant.
+    fn draw_activity(&mut self, top: f32, margin: f32) {
+        let game = self.game;
+        let language = self.options.language;
+        let instant = game.state.player.instant();
+        let id = if instant > game.state.wave_front {
+            "timeline-flatter-unknown"
+        } else {
+            message_ids::flatter_activity(game.trajectory.at(instant))
+        };
+        let short = language.attribute(id, "short");
+        let forms = if game.puzzle.is_distorted(instant) {
+            [language.attribute(id, "deaf"), language.attribute(id, "short-deaf"), short]
+        } else {
+            [language.text(id), short, short]
+        };
+        let size = self.small_text_size();
+        let right = self.screen().right;
+        let label_width = FontAtlas::width(size, language.display("timeline-instant", &[("instant", &WIDEST_INSTANT)]));
+        let room = right - 3.0 * margin - label_width.max(FontAtlas::width(size, MIN_INSTANT_LABEL));
+        if let Some(form) = forms.into_iter().find(|form| FontAtlas::width(size, form) <= room) {
+            self.write_small([right - margin, top], 1.0, OFF_WHITE, form);
+        }
     }
 
     /// The largest rectangle of the level's aspect that fits a size, with its top right at the given point.
@@ -132,8 +132,10 @@ impl DrawContext<'_> {
         self.draw_trail(&viewport, instant);
         self.draw_slice_2d(&viewport, instant.into());
         self.fill_untextured(&viewport, &markers.player, player, WHITE);
-        let touches =
-            [(game.flatter_touched_goal(), ["Flatter", "Plano"]), (game.state.player_touched_goal, ["You", "Tú"])];
+        let touches = [
+            (game.flatter_touched_goal(), "timeline-goal-flatter"),
+            (game.state.player_touched_goal, "timeline-goal-player"),
+        ];
         for (half, (has_touched, who)) in touches.into_iter().enumerate() {
             let x = placement.left + (placement.right - placement.left) * (0.12 + 0.53 * half as f32);
             let colour = if has_touched { SurfaceKind::Goal.colour() } else { faded(OFF_WHITE, 0.55) };
@@ -153,11 +155,11 @@ impl DrawContext<'_> {
         let line = FontAtlas::line_height(size);
         let help = self.help;
         // A small viewport has room only for the orders.
-        let count = if (self.size.height as f32) < 22.0 * line { 5 } else { strings::KEY_LABELS.len() };
+        let count = if (self.size.height as f32) < 22.0 * line { 5 } else { message_ids::KEY_LABELS.len() };
         let rows = || {
             help.key_names
                 .iter()
-                .zip(strings::KEY_LABELS)
+                .zip(message_ids::KEY_LABELS)
                 .zip(super::TimelineHelp::COMMANDS)
                 .take(count)
                 .filter(|(_, command)| has_stones || *command != InputCommand::Action(Actions::STONE))
@@ -179,13 +181,11 @@ impl DrawContext<'_> {
 
     /// Draws each text at its position and instant (T12), but never over another text or the inset.
     fn draw_level_texts(&mut self, camera: &Camera, transform: &Mat4, mut free_from: f32) {
-        let texts = &self.game.puzzle.lvl.texts;
         let screen = self.screen();
         let size = self.small_text_size();
-        let translated = self.options.language.pick(texts.each_ref());
         let line = FontAtlas::line_height(size);
         let width = (22.0 * size).min(0.62 * screen.right);
-        for text in if translated.is_empty() { &texts[0] } else { translated } {
+        for text in self.game.puzzle.texts(self.options.language) {
             let point = to_f32(text.position.extend(text.instant * INSTANT_DEPTH));
             let clip = transform * point.extend(1.0);
             let strength = ((TEXT_VISIBLE_DISTANCE - point.distance(camera.eye)) / 1.5).min(1.0);
@@ -222,47 +222,49 @@ impl DrawContext<'_> {
     fn draw_message(&mut self, top: f32, message: Option<(TimelineEvent, u64)>) {
         let message = message.filter(|&(_, tick)| self.game.state.ticks < tick + MESSAGE_TICKS).map(|(event, _)| event);
         let stone_key = self.game.stone_in_reach().and(self.help.key_name(InputCommand::Action(Actions::STONE)));
-        let (words, timed, colour) = match (message, self.help.hint) {
-            (Some(event @ TimelineEvent::Refused(_)), _) => (strings::event_message(event), None, DEAD_COLOUR),
-            (_, Some(None)) => (["Thinking...", "Pensando..."], None, AMBER),
-            (_, Some(Some(Hint::Give(timed)))) => (["Try", "Prueba"], Some(timed), AMBER),
-            (_, Some(Some(Hint::Cancel(timed)))) => (["Try without", "Prueba sin"], Some(timed), AMBER),
-            (_, Some(Some(Hint::AlreadySolved))) => {
-                (["It gets home. Now reach the goal yourself.", "Ya llega. Ahora alcanza tú la meta."], None, AMBER)
+        let event_id = message.and_then(message_ids::event_message);
+        let (id, timed, colour) = match (message.zip(event_id), self.help.hint) {
+            (Some((TimelineEvent::Refused(_), id)), _) => (id, None, DEAD_COLOUR),
+            (_, Some(None)) => ("timeline-hint-thinking", None, AMBER),
+            (_, Some(Some(Hint::Give(timed)))) => ("timeline-hint-give", Some(timed), AMBER),
+            (_, Some(Some(Hint::Cancel(timed)))) => ("timeline-hint-cancel", Some(timed), AMBER),
+            (_, Some(Some(Hint::AlreadySolved))) => ("timeline-hint-solved", None, AMBER),
+            (_, Some(Some(Hint::Impossible))) => ("timeline-hint-impossible", None, AMBER),
+            (_, Some(Some(Hint::GaveUp))) => ("timeline-hint-gave-up", None, AMBER),
+            (Some((TimelineEvent::OrderGiven(timed) | TimelineEvent::OrderCancelled(timed), id)), _) => {
+                (id, Some(timed), OFF_WHITE)
             }
-            (_, Some(Some(Hint::Impossible))) => {
-                (["No orders bring it home.", "Ninguna orden lo lleva a casa."], None, AMBER)
-            }
-            (_, Some(Some(Hint::GaveUp))) => {
-                (["No hint was found in time.", "No se halló una pista a tiempo."], None, AMBER)
-            }
-            (Some(event @ (TimelineEvent::OrderGiven(timed) | TimelineEvent::OrderCancelled(timed))), _) => {
-                (strings::event_message(event), Some(timed), OFF_WHITE)
-            }
-            (Some(event), _) => (strings::event_message(event), None, OFF_WHITE),
-            (None, None) if stone_key.is_some() => (["shifts this stone", "mueve esta piedra"], None, OFF_WHITE),
+            (Some((_, id)), _) => (id, None, OFF_WHITE),
+            (None, None) if stone_key.is_some() => ("timeline-stone-prompt", None, OFF_WHITE),
             (None, None) => return,
         };
+        let language = self.options.language;
+        let size = self.small_text_size();
         let middle = self.screen().right / 2.0;
-        let line = FontAtlas::line_height(self.small_text_size());
-        let words = self.translate(words);
-        let mut text_width = FontAtlas::width(self.small_text_size(), words) + line;
-        match timed {
-            Some(TimedOrder { instant, order }) => {
-                let order = self.translate(strings::order_name(order));
-                let at = self.translate(["at instant", "en el instante"]);
-                text_width += [order, at, ":   0000"]
-                    .map(|text| FontAtlas::width(self.small_text_size(), text))
-                    .iter()
-                    .sum::<f32>();
-                self.write_small([middle, top], 0.5, colour, format_args!("{words}: {order} {at} {instant}"));
+        let line = FontAtlas::line_height(size);
+        let space = FontAtlas::width(size, ' ');
+        let words_width = match (timed, stone_key.filter(|_| message.is_none() && self.help.hint.is_none())) {
+            (Some(TimedOrder { instant, order }), _) => {
+                let order = language.text(message_ids::order_name(order));
+                self.write_small(
+                    [middle, top],
+                    0.5,
+                    colour,
+                    language.display(id, &[("order", &order), ("instant", &instant)]),
+                );
+                FontAtlas::width(size, language.display(id, &[("order", &order), ("instant", &WIDEST_INSTANT)]))
             }
-            None => {
-                let key = stone_key.filter(|_| message.is_none() && self.help.hint.is_none()).unwrap_or_default();
-                text_width += FontAtlas::width(self.small_text_size(), key);
-                self.write_small([middle, top], 0.5, colour, format_args!("{key} {words}"));
+            (None, Some(key)) => {
+                self.write_small([middle, top], 0.5, colour, language.display(id, &[("key", &key)]));
+                FontAtlas::width(size, language.display(id, &[("key", &key)])) - space
             }
-        }
+            (None, None) => {
+                // The released pictures have these messages half a space to the right.
+                self.write_small([middle + space / 2.0, top], 0.5, colour, language.text(id));
+                FontAtlas::width(size, language.text(id))
+            }
+        };
+        let text_width = words_width + line;
         self.draw_panel(
             Rect::new([middle - text_width / 2.0, top - 0.15 * line], [text_width, 1.3 * line]),
             faded(NEAR_BLACK, 0.85),

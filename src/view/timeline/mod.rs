@@ -2,10 +2,10 @@
 
 mod hud;
 mod markers;
+mod message_ids;
 mod scene_3d;
 mod screens;
 mod slice_2d;
-mod strings;
 mod surfaces;
 mod sweep;
 #[cfg(test)]
@@ -110,7 +110,7 @@ impl TimelineView {
         self.cameras = Some([self.cameras.map_or(game.camera(), |[_, last]| last), game.camera()]);
         self.last_message = events
             .iter()
-            .rfind(|&&event| strings::has_message(event))
+            .rfind(|&&event| message_ids::event_message(event).is_some())
             .map(|&event| (event, game.state.ticks))
             .or(self.last_message);
     }
@@ -183,8 +183,8 @@ impl DrawContext<'_> {
         overlay::draw_panel(self.frame, self.size, rect, colour);
     }
 
-    fn translate(&self, words: crate::language::Localised) -> &'static str {
-        self.options.language.pick(words)
+    fn translate(&self, id: &str) -> &'static str {
+        self.options.language.text(id)
     }
 
     /// The height of a line of small text, in pixels.

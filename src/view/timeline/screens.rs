@@ -98,22 +98,21 @@ impl DrawContext<'_> {
         }
         let screen = self.screen();
         let orders = self.game.state.orders.iter().filter(|timed| timed.order.is_for_flatter()).count();
-        let below =
-            self.write_headline(0.04 * screen.bottom, AMBER, self.translate(["Level complete", "Nivel superado"]));
+        let below = self.write_headline(0.04 * screen.bottom, AMBER, self.translate("timeline-complete"));
         self.write_small([screen.right / 2.0, below], 0.5, OFF_WHITE, title);
         let (top, margin) = self.draw_footer(time);
         self.write_small(
             [margin, top],
             0.0,
             OFF_WHITE,
-            format_args!("{}: {orders}", self.translate(["Orders", "Órdenes"])),
+            self.options.language.display("timeline-complete-orders", &[("count", &orders)]),
         );
         if let Some(key) = self.help.key_name(InputCommand::Action(Actions::JUMP)) {
             self.write_small(
                 [screen.right - margin, top],
                 1.0,
                 AMBER,
-                format_args!("{key}: {}", self.translate(["go on", "seguir"])),
+                self.options.language.display("timeline-complete-prompt", &[("key", &key)]),
             );
         }
     }
@@ -126,18 +125,8 @@ impl DrawContext<'_> {
         let screen = self.screen();
         let line = FontAtlas::line_height(self.small_text_size());
         self.draw_panel(screen, faded(NEAR_BLACK, 0.7));
-        let below = self.write_headline(0.3 * screen.bottom, AMBER, self.translate(["The end", "Fin"]));
-        self.write_small(
-            [screen.right / 2.0, below + line],
-            0.5,
-            OFF_WHITE,
-            self.translate(["It is home, and always was.", "Está en casa, y siempre lo estuvo."]),
-        );
-        self.write_small(
-            [screen.right / 2.0, below + 3.0 * line],
-            0.5,
-            AMBER,
-            self.translate(["Any key starts again. Esc leaves.", "Una tecla vuelve a empezar. Esc sale."]),
-        );
+        let below = self.write_headline(0.3 * screen.bottom, AMBER, self.translate("timeline-end"));
+        self.write_small([screen.right / 2.0, below + line], 0.5, OFF_WHITE, self.translate("timeline-end-story"));
+        self.write_small([screen.right / 2.0, below + 3.0 * line], 0.5, AMBER, self.translate("timeline-end-prompt"));
     }
 }

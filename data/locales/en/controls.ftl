@@ -1,0 +1,60 @@
+## What a button can be bound to
+
+command-forward = Forward
+command-back = Back
+command-left = Left
+command-right = Right
+command-jump = Jump
+command-crouch = Crouch
+command-fire = Fire
+command-scope = Scope
+command-zoom-in = Zoom in, next instant
+command-zoom-out = Zoom out, last instant
+command-turn-left = Turn left
+command-turn-right = Turn right
+command-look-up = Look up
+command-look-down = Look down
+command-pistol = Pistol
+command-shotgun = Shotgun
+command-rifle = Rifle
+command-next-weapon = Next weapon
+command-flashlight = Flashlight
+command-order-forward = Order: forward
+command-order-back = Order: back
+command-order-stop = Order: stop
+command-order-jump = Order: jump
+command-cancel = Cancel an order
+command-undo = Undo
+command-redo = Redo
+command-stone = Shift a stone
+command-hint = Hint
+command-map = Map
+command-rewind = Rewind
+command-quick-save = Quick save
+command-quick-load = Quick load
+command-screenshot = Screenshot
+command-pause = Pause
+command-frustum-test = Frustum test
+command-view-portals = View: portals
+command-view-leaves = View: leaves
+command-view-wireframe = View: wireframe
+command-view-spheres = View: collision
+command-view-quadtree = View: quadtree
+command-view-frozen = View: frozen culling
+
+## Keys, mouse buttons and, in brackets, controller buttons
+
+button-space = Space
+button-up = Up
+button-down = Down
+button-left = Left
+button-right = Right
+button-left-control = Left Ctrl
+button-right-control = Right Ctrl
+button-left-shift = Left Shift
+button-right-shift = Right Shift
+button-mouse-left = Mouse 1
+button-mouse-right = Mouse 2
+button-mouse-middle = Mouse 3
+button-pad-up = (Up)
+button-pad-down = (Down)

@@ -1,0 +1,69 @@
+## The names of the settings
+
+setting-mode = Game
+setting-launcher = Ask at each start
+setting-language = Language
+setting-difficulty = Difficulty
+setting-fullscreen = Fullscreen
+setting-window-size = Size
+setting-fullscreen-size = Size
+setting-monitor = Monitor
+setting-bpp = Colour
+setting-renderer = Renderer
+setting-vsync = Vsync
+setting-render-scale = Render size
+setting-aspect = Shape
+setting-frame-cap = Frame cap
+setting-frame-counter = Frame counter
+setting-offer-help = Offer help when slow
+setting-fov = Field of view
+setting-filter = Textures
+setting-fog = Fog
+setting-dither = Dithering in 16 bits
+setting-multisampling = Smooth edges in Timeline
+setting-brightness = Brightness
+setting-music = Music
+setting-effects = Effects
+setting-sensitivity = Mouse sensitivity
+setting-invert = Invert looking
+setting-look-speed = Stick and key looking
+setting-dead-zone = Sticks' dead zone
+setting-toggle-crouch = Crouch toggles
+setting-toggle-scope = Scope toggles
+setting-flashes = Flashes
+setting-view-bob = View bob
+setting-text-size = Text size
+
+## The values of the settings
+
+# This language's name for itself.
+language-name = English
+value-yes = Yes
+value-no = No
+value-display-rate = The display's
+value-default-monitor = The usual
+value-automatic-size = Automatic
+value-size = { $width } × { $height }
+value-percent = { $number }%
+value-degrees = { $number }°
+mode-classic = Classic (2002)
+mode-campaign = Campaign
+mode-timeline = Timeline
+difficulty-easy = Easy
+difficulty-normal = Normal
+difficulty-hard = Hard
+bpp-auto = As the desktop
+bpp-16 = 16 bits
+bpp-32 = 32 bits
+renderer-auto = Automatic
+renderer-gl = OpenGL
+renderer-gles = OpenGL ES
+renderer-soft = Built-in software
+fog-vertex = For each vertex
+fog-table = For each pixel
+fog-off = Off
+aspect-window = The window's
+aspect-4-3 = 4:3
+aspect-1-1 = 1:1
+filter-nearest = Sharp
+filter-linear = Smooth

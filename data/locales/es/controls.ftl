@@ -1,0 +1,60 @@
+## What a button can be bound to
+
+command-forward = Adelante
+command-back = Atrás
+command-left = Izquierda
+command-right = Derecha
+command-jump = Saltar
+command-crouch = Agacharse
+command-fire = Disparar
+command-scope = Mira
+command-zoom-in = Acercar, instante +1
+command-zoom-out = Alejar, instante -1
+command-turn-left = Girar a la izquierda
+command-turn-right = Girar a la derecha
+command-look-up = Mirar arriba
+command-look-down = Mirar abajo
+command-pistol = Pistola
+command-shotgun = Escopeta
+command-rifle = Rifle
+command-next-weapon = Otra arma
+command-flashlight = Linterna
+command-order-forward = Orden: adelante
+command-order-back = Orden: atrás
+command-order-stop = Orden: parar
+command-order-jump = Orden: saltar
+command-cancel = Anular una orden
+command-undo = Deshacer
+command-redo = Rehacer
+command-stone = Mover una piedra
+command-hint = Pista
+command-map = Mapa
+command-rewind = Rebobinar
+command-quick-save = Guardado rápido
+command-quick-load = Carga rápida
+command-screenshot = Captura
+command-pause = Pausa
+command-frustum-test = Prueba de pirámide
+command-view-portals = Vista: portales
+command-view-leaves = Vista: hojas
+command-view-wireframe = Vista: alambre
+command-view-spheres = Vista: colisiones
+command-view-quadtree = Vista: quadtree
+command-view-frozen = Vista: recorte fijo
+
+## Keys, mouse buttons and, in brackets, controller buttons
+
+button-space = Espacio
+button-up = Arriba
+button-down = Abajo
+button-left = Izq.
+button-right = Der.
+button-left-control = Ctrl izq.
+button-right-control = Ctrl der.
+button-left-shift = Mayús izq.
+button-right-shift = Mayús der.
+button-mouse-left = Ratón 1
+button-mouse-right = Ratón 2
+button-mouse-middle = Ratón 3
+button-pad-up = (Arriba)
+button-pad-down = (Abajo)

@@ -1,0 +1,69 @@
+## The names of the settings
+
+setting-mode = Juego
+setting-launcher = Preguntar al empezar
+setting-language = Idioma
+setting-difficulty = Dificultad
+setting-fullscreen = Pantalla completa
+setting-window-size = Tamaño
+setting-fullscreen-size = Tamaño
+setting-monitor = Monitor
+setting-bpp = Color
+setting-renderer = Dispositivo
+setting-vsync = Sincronía vertical
+setting-render-scale = Tamaño de dibujo
+setting-aspect = Forma
+setting-frame-cap = Tope de imágenes
+setting-frame-counter = Contador de imágenes
+setting-offer-help = Ayudar si va lento
+setting-fov = Campo de visión
+setting-filter = Texturas
+setting-fog = Niebla
+setting-dither = Tramado a 16 bits
+setting-multisampling = Suavizado en Timeline
+setting-brightness = Brillo
+setting-music = Música
+setting-effects = Efectos
+setting-sensitivity = Sensibilidad del ratón
+setting-invert = Invertir la mirada
+setting-look-speed = Giro con mando y teclas
+setting-dead-zone = Zona muerta
+setting-toggle-crouch = Agacharse alterna
+setting-toggle-scope = La mira alterna
+setting-flashes = Destellos
+setting-view-bob = Balanceo
+setting-text-size = Tamaño del texto
+
+## The values of the settings
+
+# This language's name for itself.
+language-name = Español
+value-yes = Sí
+value-no = No
+value-display-rate = El de la pantalla
+value-default-monitor = El habitual
+value-automatic-size = Automático
+value-size = { $width } × { $height }
+value-percent = { $number }%
+value-degrees = { $number }°
+mode-classic = Clásico (2002)
+mode-campaign = Campaña
+mode-timeline = Timeline
+difficulty-easy = Fácil
+difficulty-normal = Normal
+difficulty-hard = Difícil
+bpp-auto = El del escritorio
+bpp-16 = 16 bits
+bpp-32 = 32 bits
+renderer-auto = Automático
+renderer-gl = OpenGL
+renderer-gles = OpenGL ES
+renderer-soft = Propio, por software
+fog-vertex = Por vértice
+fog-table = Por píxel
+fog-off = Sin niebla
+aspect-window = La de la ventana
+aspect-4-3 = 4:3
+aspect-1-1 = 1:1
+filter-nearest = Nítidas
+filter-linear = Suaves
