@@ -7,6 +7,7 @@ mod controls;
 mod demo_player;
 mod demo_recorder;
 mod event_queue;
+mod from_settings;
 #[cfg(any(test, feature = "fuzz"))]
 pub mod fuzz;
 mod game;
@@ -39,6 +40,7 @@ pub use bot::BotPlayer;
 pub use demo_player::DemoPlayer;
 pub use demo_recorder::DemoRecorder;
 pub use event_queue::EventQueue;
+pub use from_settings::{render_options, video_request};
 pub use game::{ActiveGame, EnemySnapshot, PlayerReport, ShooterGame};
 pub use loaded_level::LoadedLevel;
 pub use loader::{CompileResult, LevelLoader};

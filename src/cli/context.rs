@@ -52,7 +52,10 @@ impl<'a> CommandContext<'a> {
 
     /// Opens video with the user's display settings.
     pub fn open_configured_video(&self, presence: WindowPolicy) -> Result<Video<'a>, VideoError> {
-        self.open_video(self.settings_file.current.display.video_request(self.options.video_request(presence)))
+        self.open_video(crate::app::video_request(
+            &self.settings_file.current.display,
+            self.options.video_request(presence),
+        ))
     }
 
     pub fn loader(&self) -> LevelLoader<'_> {

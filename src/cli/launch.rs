@@ -14,8 +14,8 @@ pub fn run(context: &CommandContext) -> Result<()> {
     let before = context.settings_file.current.clone();
     let first_display =
         if before.shows_launcher { before.display.windowed(launcher::WINDOW_SIZE) } else { before.display };
-    let mut video =
-        context.open_video(first_display.video_request(context.options.video_request(WindowPolicy::Required)))?;
+    let mut video = context
+        .open_video(crate::app::video_request(&first_display, context.options.video_request(WindowPolicy::Required)))?;
     let mut previous_display = None;
     if before.shows_launcher {
         if !launcher::run(
@@ -27,11 +27,11 @@ pub fn run(context: &CommandContext) -> Result<()> {
             return if context.options.json { context.options.print(&serde_json::json!({})) } else { Ok(()) };
         }
         let chosen = &mut app_context.settings_file.current.display;
-        if let Err(error) = video.reconfigure(chosen.video_request(app_context.video_request)) {
+        if let Err(error) = video.reconfigure(crate::app::video_request(&chosen, app_context.video_request)) {
             context.log.warn(format_args!("{error:#}"));
             chosen.colour_depth = before.display.colour_depth;
             chosen.renderer = before.display.renderer;
-            video.reconfigure(chosen.video_request(app_context.video_request))?;
+            video.reconfigure(crate::app::video_request(&chosen, app_context.video_request))?;
         }
         // The new display settings are saved only once the user has confirmed them.
         let chosen = *chosen;

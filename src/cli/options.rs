@@ -1,7 +1,7 @@
 //! The options that every command takes, so that a script can pass one set to all.
 
 use super::value_parsers;
-use crate::app::SoundPreferences;
+use crate::app::{self, SoundPreferences};
 use crate::audio::VoiceMode;
 use crate::device::{Aspect, PixelFormat, Size, TextureFilter};
 use crate::i18n::Language;
@@ -163,19 +163,22 @@ impl GlobalOptions {
     }
 
     pub fn video_request(&self, presence: WindowPolicy) -> VideoRequest {
-        let request = self.settings().display.video_request(VideoRequest {
-            preferences: Preferences {
-                renderer: None,
-                formats: self.format.map_or(FormatFilter::Any, FormatFilter::Only),
+        let request = app::video_request(
+            &self.settings().display,
+            VideoRequest {
+                preferences: Preferences {
+                    renderer: None,
+                    formats: self.format.map_or(FormatFilter::Any, FormatFilter::Only),
+                },
+                fallback: None,
+                window: WindowRequest::default(),
+                window_policy: presence,
+                search: RungSearch::CachedAtLaunch,
+                aspect: self.aspect.unwrap_or_default(),
+                vsync: true,
+                threads: self.threads(),
             },
-            fallback: None,
-            window: WindowRequest::default(),
-            window_policy: presence,
-            search: RungSearch::CachedAtLaunch,
-            aspect: self.aspect.unwrap_or_default(),
-            vsync: true,
-            threads: self.threads(),
-        });
+        );
         VideoRequest { fallback: Some(request.preferences), ..request }
     }
 
@@ -185,13 +188,16 @@ impl GlobalOptions {
             frustum: matches!(self.cull, Cull::All | Cull::Frustum),
         };
         let debug_views = self.view.iter().copied().collect();
-        self.settings().render_options(RenderOptions {
-            fog_curve: self.fog_curve,
-            hud: !self.no_hud,
-            culling,
-            debug_views,
-            ..RenderOptions::default()
-        })
+        app::render_options(
+            &self.settings(),
+            RenderOptions {
+                fog_curve: self.fog_curve,
+                hud: !self.no_hud,
+                culling,
+                debug_views,
+                ..RenderOptions::default()
+            },
+        )
     }
 
     pub fn difficulty(&self) -> Difficulty {

@@ -4,6 +4,9 @@ use super::{Mat4, Vec3};
 use cgmath::{InnerSpace, vec3, vec4};
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
+/// The default vertical field of view, in radians.
+pub const FIELD_OF_VIEW: f32 = 1.0; // D3
+
 /// The horizontal direction of a yaw: 0 is +Z, and positive turns towards +X.
 pub fn yaw_to_direction(yaw: f32) -> Vec3 {
     let (sin, cos) = libm::sincosf(yaw);

@@ -17,7 +17,9 @@ mod vertex;
 pub use bounds::Bounds;
 pub use bounds_batch::{BATCH_SIZE, BoundsBatch, lanes_in_mask};
 pub use bvh::Bvh;
-pub use camera::{Camera, Lens, direction_to_yaw, wrap_yaw, yaw_between, yaw_rotation, yaw_to_direction};
+pub use camera::{
+    Camera, FIELD_OF_VIEW, Lens, direction_to_yaw, wrap_yaw, yaw_between, yaw_rotation, yaw_to_direction,
+};
 pub use ear_clipping::triangulate;
 pub use frustum::Frustum;
 pub use plane::{PLANE_EPSILON, Plane, Side};

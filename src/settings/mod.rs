@@ -8,13 +8,11 @@ pub use bindings::Bindings;
 pub use file::SettingsFile;
 pub use value::{RangedNumber, SettingValue, SizeChoice};
 
-use crate::device::{Aspect, FogKind, Size, TextureFilter};
+use crate::device::{Aspect, Size, TextureFilter};
+use crate::geometry::FIELD_OF_VIEW;
 use crate::i18n::Language;
 use crate::input::{Difficulty, Mode};
 use crate::named::named;
-use crate::platform::cascade::{FormatFilter, Preferences, RendererKind};
-use crate::platform::{VideoRequest, WindowRequest};
-use crate::view::{FIELD_OF_VIEW, RenderOptions};
 use value::NumberUnit;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -193,56 +191,12 @@ impl Settings {
     pub fn volumes(&self) -> [f32; 2] {
         [self.music_volume, self.effects_volume].map(|volume| volume.fraction() * volume.fraction())
     }
-
-    /// Applies the settings to `base`, keeping the options that only the command line sets.
-    pub fn render_options(&self, base: RenderOptions) -> RenderOptions {
-        RenderOptions {
-            fog_kind: match self.fog {
-                FogChoice::Vertex => Some(FogKind::Vertex),
-                FogChoice::Table => Some(FogKind::Table),
-                FogChoice::Off => None,
-            },
-            fov: self.fov.value,
-            filter: self.filter,
-            dither: self.dither,
-            multisampling: self.multisampling,
-            language: self.language,
-            flashes: self.flashes,
-            bob: self.view_bob,
-            text_scale: self.text_size.fraction(),
-            gamma: 1.0 / self.brightness.fraction(),
-            ..base
-        }
-    }
 }
 
 impl DisplaySettings {
     /// The key of the size setting in effect: the fullscreen one or the window's.
     pub fn size_key(&self) -> SettingKey {
         ("display", if self.fullscreen { "fullscreen_size" } else { "window_size" })
-    }
-
-    /// Applies the display settings to `base`, keeping the options that only the command line sets.
-    pub fn video_request(&self, base: VideoRequest) -> VideoRequest {
-        let renderer = match self.renderer {
-            RendererChoice::Auto => None,
-            RendererChoice::Gl => Some(RendererKind::Gl),
-            RendererChoice::Gles => Some(RendererKind::Gles),
-            RendererChoice::Soft => Some(RendererKind::Soft),
-        };
-        let formats = match (self.colour_depth, base.preferences.formats) {
-            (ColourDepth::Auto, exact @ FormatFilter::Only(_)) => exact,
-            (ColourDepth::Auto, _) => FormatFilter::Any,
-            (bits, _) => FormatFilter::BitsPerPixel(bits as u8),
-        };
-        let monitor = (self.monitor.value >= 0.0).then_some(self.monitor.value as usize);
-        let window = WindowRequest {
-            size: self.window_size.0,
-            fullscreen_size: self.fullscreen_size.0,
-            fullscreen: self.fullscreen,
-            monitor,
-        };
-        VideoRequest { preferences: Preferences { renderer, formats }, window, vsync: self.vsync, ..base }
     }
 
     pub fn windowed(self, size: Size) -> Self {

@@ -37,11 +37,11 @@ pub use status_overlay::StatusOverlay;
 pub use timeline::{TimelineHelp, TimelineView};
 
 use crate::device::{Fog, FogCurve, FogKind, Size, TextureFilter};
+use crate::geometry::FIELD_OF_VIEW;
 use crate::i18n::Language;
 use crate::named::named;
 use crate::world::Atmosphere;
 
-pub const FIELD_OF_VIEW: f32 = 1.0; // D3
 const FOG_COLOUR: [u8; 3] = [255; 3]; // D6
 const LINEAR_FOG: FogCurve = FogCurve::Linear { start: 0.3, end: 30.0 }; // D6
 

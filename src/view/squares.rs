@@ -1,8 +1,7 @@
 //! Two parallel rotating squares, which prove that the device works (S4).
 
-use super::FIELD_OF_VIEW;
 use crate::device::{DrawState, Frame, Size, TextureId};
-use crate::geometry::{Camera, Lens, Vertex, yaw_rotation};
+use crate::geometry::{Camera, FIELD_OF_VIEW, Lens, Vertex, yaw_rotation};
 use cgmath::vec3;
 
 pub fn draw_squares(frame: &mut Frame, size: Size, seconds: f32) {

@@ -1,11 +1,10 @@
 //! The weapon in the player's hand (the viewmodel), and its muzzle flash.
 
-use super::FIELD_OF_VIEW;
 use super::model::RenderModel;
 use super::overlay::{Rect, WHITE};
 use crate::content::Vfs;
 use crate::device::{DepthMode, DrawState, Frame, Resources, TextureId};
-use crate::geometry::{Lens, Mat4, Vec3};
+use crate::geometry::{FIELD_OF_VIEW, Lens, Mat4, Vec3};
 use crate::rules::shooter::{Weapon, facing_rotation};
 use anyhow::Result;
 use cgmath::{Rad, vec3};

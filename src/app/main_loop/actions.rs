@@ -95,7 +95,7 @@ impl App<'_, '_> {
         let session = Session::start(
             play,
             loader,
-            self.context.settings_file.current.render_options(self.context.base_options),
+            crate::app::render_options(&self.context.settings_file.current, self.context.base_options),
             self.video,
         )?;
         self.session.frames_drawn = std::mem::replace(&mut self.session, session).frames_drawn;

@@ -16,7 +16,7 @@ const RENDER_SCALE_STEP: f32 = 0.7;
 
 impl App<'_, '_> {
     fn set_display(&mut self, display: DisplaySettings) -> Result<()> {
-        let changed = self.video.reconfigure(display.video_request(self.context.video_request));
+        let changed = self.video.reconfigure(crate::app::video_request(&display, self.context.video_request));
         if changed.is_ok() {
             self.active_display = display;
         }
@@ -73,7 +73,8 @@ impl App<'_, '_> {
     /// Only a size that the user has dragged the window to.
     pub(super) fn save_window_size(&mut self) {
         self.context.settings_file.current.display = self.active_display;
-        let asked = self.active_display.video_request(self.context.video_request).window.size_or_default();
+        let asked =
+            crate::app::video_request(&self.active_display, self.context.video_request).window.size_or_default();
         if let Some((_, size)) = self
             .video
             .window_state()

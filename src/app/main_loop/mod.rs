@@ -130,7 +130,7 @@ pub fn run<'a>(context: AppContext<'a>, video: &mut Video<'a>, params: StartPara
     let session = Session::start(
         play,
         context.loader,
-        context.settings_file.current.render_options(context.base_options),
+        crate::app::render_options(&context.settings_file.current, context.base_options),
         video,
     )?;
     let mut app = App {
@@ -230,7 +230,7 @@ impl App<'_, '_> {
     fn apply_settings(&mut self) {
         let settings = &self.context.settings_file.current;
         let before = self.session.frame_params.options;
-        let mut options = settings.render_options(self.context.base_options);
+        let mut options = crate::app::render_options(settings, self.context.base_options);
         options.hud &= !matches!(self.input_source, InputSource::Title(_));
         self.session.frame_params.options = options;
         self.video.render_scale = settings.render_scale.fraction();
