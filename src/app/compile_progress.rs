@@ -4,7 +4,7 @@ use super::is_quit_event;
 use crate::content::Vfs;
 use crate::device::{Frame, Resources};
 use crate::platform::Video;
-use crate::view::LoadingScreen;
+use crate::view::LoadingView;
 use crate::world::{CompileStage, ProgressTracker};
 use anyhow::Result;
 use std::io::{IsTerminal, Write};
@@ -13,7 +13,7 @@ use std::time::Duration;
 #[derive(Default)]
 pub struct CompileProgress {
     is_on_terminal: bool,
-    loading_screen: Option<LoadingScreen>,
+    loading_screen: Option<LoadingView>,
     frame: Frame,
 }
 
@@ -37,7 +37,7 @@ impl CompileProgress {
             Some(loading_screen) => loading_screen,
             empty => {
                 let mut resources = Resources::default();
-                let loading_screen = empty.insert(LoadingScreen::load(vfs, &mut resources)?);
+                let loading_screen = empty.insert(LoadingView::load(vfs, &mut resources)?);
                 video.load(resources)?;
                 loading_screen
             }

@@ -3,7 +3,10 @@
 use super::{ActiveGame, Playthrough};
 use crate::content::Vfs;
 use crate::device::{Frame, Resources, Size, TextureId, TextureKind};
-use crate::view::{FontAtlas, FrameParams, RenderOptions, ShooterView, TimelineHelp, TimelineView, VisibleCounts};
+use crate::rules::shooter::{Game, ShooterEvent};
+use crate::view::{
+    CampaignView, ClassicView, FontAtlas, FrameParams, RenderOptions, TimelineHelp, TimelineView, VisibleCounts,
+};
 use anyhow::Result;
 use image::RgbaImage;
 
@@ -15,7 +18,8 @@ pub struct GameView {
 }
 
 enum ModeView {
-    Shooter(ShooterView),
+    Classic(Box<ClassicView>),
+    Campaign(Box<CampaignView>),
     Timeline(Box<TimelineView>),
 }
 
@@ -29,14 +33,14 @@ impl GameView {
             ActiveGame::Shooter(game) => {
                 let level_context = game.loaded.context();
                 let characters = &game.loaded.characters;
-                ModeView::Shooter(ShooterView::load(
-                    level_context,
-                    &game.rules,
-                    characters,
-                    vfs,
-                    &font,
-                    &mut resources,
-                )?)
+                match &game.rules {
+                    Game::Classic(_) => {
+                        ModeView::Classic(ClassicView::load(level_context, characters, vfs, &mut resources)?.into())
+                    }
+                    Game::Campaign(rules) => ModeView::Campaign(
+                        CampaignView::load(level_context, rules, characters, vfs, &font, &mut resources)?.into(),
+                    ),
+                }
             }
             ActiveGame::Timeline(_) => {
                 ModeView::Timeline(TimelineView::load(&font, play.level.short_name(), &mut resources).into())
@@ -48,12 +52,18 @@ impl GameView {
         Ok((Self { mode_view: view, font, thumbnail_atlas }, resources))
     }
 
+    fn handle_shooter_events(&mut self, game: &super::ShooterGame, events: &[ShooterEvent]) {
+        match (&mut self.mode_view, &game.rules) {
+            (ModeView::Classic(view), Game::Classic(rules)) => view.handle_events(&game.loaded.level, rules, events),
+            (ModeView::Campaign(view), Game::Campaign(rules)) => view.handle_events(rules, events),
+            _ => {}
+        }
+    }
+
     /// Follows one tick.
     pub fn on_tick(&mut self, game: &ActiveGame) {
         match (&mut self.mode_view, game) {
-            (ModeView::Shooter(view), ActiveGame::Shooter(game)) => {
-                view.handle_events(game.loaded.context(), &game.rules, &game.events)
-            }
+            (_, ActiveGame::Shooter(game)) => self.handle_shooter_events(game, &game.events),
             (ModeView::Timeline(view), ActiveGame::Timeline(game)) => view.handle_events(&game.rules, &game.events),
             _ => {}
         }
@@ -62,11 +72,7 @@ impl GameView {
     /// For after the game has been put at another moment.
     pub fn on_time_jump(&mut self, game: &ActiveGame) {
         match (&mut self.mode_view, game) {
-            (ModeView::Shooter(view), ActiveGame::Shooter(game)) => view.handle_events(
-                game.loaded.context(),
-                &game.rules,
-                &[crate::rules::shooter::ShooterEvent::Discontinuity],
-            ),
+            (_, ActiveGame::Shooter(game)) => self.handle_shooter_events(game, &[ShooterEvent::Discontinuity]),
             (ModeView::Timeline(view), _) => view.reset(),
             _ => {}
         }
@@ -81,9 +87,15 @@ impl GameView {
         help: &TimelineHelp,
     ) -> VisibleCounts {
         match (&mut self.mode_view, game) {
-            (ModeView::Shooter(view), ActiveGame::Shooter(game)) => {
-                view.draw(frame, size, game.loaded.context(), &game.rules, frame_params)
-            }
+            (view, ActiveGame::Shooter(game)) => match (view, &game.rules) {
+                (ModeView::Classic(view), Game::Classic(rules)) => {
+                    view.draw(frame, size, game.loaded.context(), rules, frame_params)
+                }
+                (ModeView::Campaign(view), Game::Campaign(rules)) => {
+                    view.draw(frame, size, game.loaded.context(), rules, frame_params)
+                }
+                _ => VisibleCounts::default(),
+            },
             (ModeView::Timeline(view), ActiveGame::Timeline(game)) => {
                 view.draw(frame, size, &game.rules, frame_params, help)
             }

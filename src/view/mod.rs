@@ -1,40 +1,28 @@
 //! Turns a game's state into a frame's draws.
 
 mod campaign;
-mod caption;
 mod classic;
-mod cluster_culler;
-mod debug_views;
-mod decals;
-mod font_atlas;
-mod lcd_text;
-mod loading_screen;
-mod menu;
-mod model;
-mod model_preview;
-mod overlay;
-mod portal_culler;
-mod render_view;
-mod scope;
+mod debug;
+mod frame_params;
 mod shooter;
-mod squares;
-mod status_overlay;
 #[cfg(test)]
 mod tests;
 mod timeline;
-mod weapon;
-mod world_renderer;
+mod ui;
+mod world;
 
-pub use caption::render_captions;
-pub use debug_views::DebugViews;
-pub use font_atlas::FontAtlas;
-pub use loading_screen::LoadingScreen;
-pub use menu::{Backdrop, MenuContent, MenuLayout, MenuLine, draw_menu};
-pub use model_preview::{ModelPreview, Orbit};
-pub use shooter::{FrameParams, ShooterView};
-pub use squares::draw_squares;
-pub use status_overlay::StatusOverlay;
+pub use campaign::CampaignView;
+pub use classic::ClassicView;
+pub use debug::model_preview::{ModelPreview, Orbit};
+pub use debug::squares::draw_squares;
+pub use debug::views::DebugViews;
+pub use frame_params::FrameParams;
 pub use timeline::{TimelineHelp, TimelineView};
+pub use ui::caption::render_captions;
+pub use ui::font_atlas::FontAtlas;
+pub use ui::loading::LoadingView;
+pub use ui::menu::{Backdrop, MenuContent, MenuLayout, MenuLine, draw_menu};
+pub use ui::status_overlay::StatusOverlay;
 
 use crate::device::{Fog, FogCurve, FogKind, Size, TextureFilter};
 use crate::geometry::FIELD_OF_VIEW;
@@ -105,7 +93,7 @@ impl RenderOptions {
 
     /// The height of a line of running text, in pixels.
     fn text_size(&self, size: Size) -> f32 {
-        (21.0 * overlay::scale(size)).max(13.0) * self.text_scale
+        (21.0 * ui::overlay::scale(size)).max(13.0) * self.text_scale
     }
 
     /// The fog to draw, thinned so that one sees `range_scale` times as far as the level's own fog allows.

@@ -1,60 +1,97 @@
-//! Tests of the shooter's frames: allocations, index reuse, interpolation and the triangle budget.
+//! Tests of the shooters' frames: allocations, index reuse, interpolation and the triangle budget.
 
 use super::*;
-use crate::app::{GameConfig, LoadedLevel, ShooterGame};
-use crate::content::{LevelName, Vfs};
+use crate::content::{LevelName, SkinnedModel, Vfs};
 use crate::device::soft::SoftDevice;
 use crate::device::{Device, Frame, Geometry, PixelFormat, Resources, Size, SurfaceLayout};
-use crate::formats::demo;
+use crate::formats::{demo, grid};
 use crate::geometry::Camera;
-use crate::input::{Actions, Difficulty, Input, Mode};
-use crate::rules::campaign::Bot;
+use crate::input::{Actions, Difficulty, Input};
+use crate::rules::campaign::{Bot, Campaign, Inventory, LevelDef};
+use crate::rules::classic::Classic;
+use crate::rules::shooter::{CharacterModel, CharacterModels, LevelContext, ShooterEvent};
+use crate::ruleset::RulesVersion;
 use crate::testing::{allocations_during, maps};
-use crate::world::PvsQuality;
+use crate::world::{Level, PvsQuality};
 use rayon::prelude::*;
 
-struct ViewHarness {
-    game: ShooterGame,
-    view: ShooterView,
+struct Assets {
+    vfs: Vfs,
+    level: Level,
+    characters: Vec<SkinnedModel>,
+    models: CharacterModels,
+}
+
+impl Assets {
+    fn load(name: &str) -> Self {
+        let vfs = Vfs::new(&[]).unwrap();
+        let characters: Vec<_> =
+            (1..=grid::CHARACTER_COUNT).map(|number| vfs.model(&number.to_string()).unwrap()).collect();
+        let models = CharacterModels(characters.iter().map(|own| CharacterModel::from(&own.model)).collect());
+        Self { vfs, level: maps::load(LevelName::Listed(name.into()), PvsQuality::Full), characters, models }
+    }
+
+    fn context(&self) -> LevelContext<'_> {
+        LevelContext { level: &self.level, models: &self.models }
+    }
+}
+
+struct Harness<Game, View> {
+    assets: Assets,
+    game: Game,
+    view: View,
+    events: Vec<ShooterEvent>,
     resources: Resources,
     frame: Frame,
     size: Size,
 }
 
-impl ViewHarness {
-    fn new(name: &str, mode: Mode) -> Self {
-        let vfs = Vfs::new(&[]).unwrap();
-        let name = LevelName::Listed(name.into());
+impl<Game, View> Harness<Game, View> {
+    fn new(assets: Assets, game: Game, view: View, resources: Resources) -> Self {
+        Self { assets, game, view, events: Vec::new(), resources, frame: Frame::default(), size: Size::new(64, 48) }
+    }
+}
+
+impl Harness<Classic, ClassicView> {
+    fn classic(name: &str) -> Self {
+        let assets = Assets::load(name);
         let mut resources = Resources::default();
-        let loaded_level =
-            LoadedLevel::new(maps::load(name, PvsQuality::Full), LoadedLevel::read_characters(&vfs).unwrap());
-        let game = ShooterGame::new(
-            loaded_level,
-            GameConfig { rules: Default::default(), mode, difficulty: Difficulty::Hard, has_puppet: false },
-        );
-        let font = FontAtlas::load(&mut resources);
-        let loaded_level = &game.loaded;
-        let view = ShooterView::load(
-            loaded_level.context(),
-            &game.rules,
-            &loaded_level.characters,
-            &vfs,
-            &font,
-            &mut resources,
-        )
-        .unwrap();
-        Self { game, view, resources, frame: Frame::default(), size: Size::new(64, 48) }
+        let game = Classic::new(assets.context(), false);
+        let view = ClassicView::load(assets.context(), &assets.characters, &assets.vfs, &mut resources).unwrap();
+        Self::new(assets, game, view, resources)
     }
 
     fn tick(&mut self, input: &Input) {
-        let ShooterGame { rules: game, loaded: loaded_level, events, .. } = &mut self.game;
-        events.clear();
-        game.tick(loaded_level.context(), input, events);
-        self.view.handle_events(loaded_level.context(), game, events);
+        self.events.clear();
+        self.game.tick(self.assets.context(), input, &mut self.events);
+        self.view.handle_events(&self.assets.level, &self.game, &self.events);
     }
 
     fn draw(&mut self, params: FrameParams) -> &Frame {
-        self.view.draw(&mut self.frame, self.size, self.game.loaded.context(), &self.game.rules, &params);
+        self.view.draw(&mut self.frame, self.size, self.assets.context(), &self.game, &params);
+        &self.frame
+    }
+}
+
+impl Harness<Campaign, CampaignView> {
+    fn campaign(name: &str) -> Self {
+        let assets = Assets::load(name);
+        let mut resources = Resources::default();
+        let level_def = LevelDef::new(&assets.level, Difficulty::Hard, RulesVersion::CURRENT);
+        let game = Campaign::new(level_def, &[Inventory::default()]);
+        let font = FontAtlas::load(&mut resources);
+        let view = CampaignView::load(assets.context(), &game, &assets.characters, &assets.vfs, &font, &mut resources);
+        Self::new(assets, game, view.unwrap(), resources)
+    }
+
+    fn tick(&mut self, input: &Input) {
+        self.events.clear();
+        self.game.tick(&self.assets.level, std::slice::from_ref(input), &mut self.events);
+        self.view.handle_events(&self.game, &self.events);
+    }
+
+    fn draw(&mut self, params: FrameParams) -> &Frame {
+        self.view.draw(&mut self.frame, self.size, self.assets.context(), &self.game, &params);
         &self.frame
     }
 
@@ -65,13 +102,24 @@ impl ViewHarness {
 }
 
 #[test]
+fn each_shooter_starts_its_frame_afresh_with_the_chosen_filter_and_dithering() {
+    let mut classic = Harness::classic("room");
+    let mut campaign = Harness::campaign("room");
+    let smooth = RenderOptions { filter: TextureFilter::Linear, dither: true, ..RenderOptions::default() };
+    let outline = |frame: &Frame| (frame.draws.len(), frame.filter, frame.dither);
+    let [first, second] = [RenderOptions::default(), smooth]
+        .map(|options| [outline(classic.draw(options.into())), outline(campaign.draw(options.into()))]);
+    assert_eq!(second, first.map(|(draws, ..)| (draws, TextureFilter::Linear, true)));
+}
+
+#[test]
 fn once_its_buffers_have_grown_a_whole_game_allocates_nothing() {
-    let mut arena = ViewHarness::new("arena", Mode::Classic);
+    let mut arena = Harness::classic("arena");
     let demo = Vfs::new(&[]).unwrap().read("demos/arena", &["demo"]).unwrap().parse(demo::parse).unwrap();
     let mut device = SoftDevice::new(PixelFormat::X8R8G8B8, 1);
     device.load(&arena.resources).and_then(|()| device.set_layout(SurfaceLayout::unscaled(arena.size))).unwrap();
     let counts = [(); 4].map(|()| {
-        arena.game.rules = ViewHarness::new("arena", Mode::Classic).game.rules;
+        arena.game = Classic::new(arena.assets.context(), false);
         allocations_during(|| {
             for input in demo.inputs().take(500) {
                 arena.tick(&input);
@@ -85,7 +133,7 @@ fn once_its_buffers_have_grown_a_whole_game_allocates_nothing() {
 
 #[test]
 fn indices_are_gathered_again_only_when_other_leaves_come_into_view() {
-    let mut arena = ViewHarness::new("arena", Mode::Classic);
+    let mut arena = Harness::classic("arena");
     let revision_after = |input: Input| {
         arena.tick(&input);
         arena.draw(RenderOptions::default().into()).indices_revision
@@ -97,7 +145,7 @@ fn indices_are_gathered_again_only_when_other_leaves_come_into_view() {
 
 #[test]
 fn m5_characters_move_by_their_matrices_alone() {
-    let mut arena = ViewHarness::new("arena", Mode::Classic);
+    let mut arena = Harness::classic("arena");
     let [before, after] = [(); 2].map(|()| {
         (0..3).for_each(|_| arena.tick(&Input::default()));
         let frame = arena.draw(RenderOptions { hud: false, ..RenderOptions::default() }.into());
@@ -110,11 +158,11 @@ fn m5_characters_move_by_their_matrices_alone() {
 
 #[test]
 fn a_frame_lies_between_ticks_and_shows_the_mouse_before_the_next() {
-    let mut arena = ViewHarness::new("arena", Mode::Campaign);
+    let mut arena = Harness::campaign("arena");
     (0..30).for_each(|_| arena.tick(&Actions::FORWARD.into()));
-    let before = arena.game.rules.camera();
+    let before = arena.game.camera();
     arena.tick(&Actions::FORWARD.into());
-    let after = arena.game.rules.camera();
+    let after = arena.game.camera();
     let options = RenderOptions { bob: false, hud: false, ..RenderOptions::default() };
     let mut world_transform =
         |params| arena.draw(params).draws.iter().rfind(|draw| !draw.state.blended).unwrap().transform;
@@ -133,14 +181,14 @@ fn a_frame_lies_between_ticks_and_shows_the_mouse_before_the_next() {
 #[test]
 fn no_frame_of_the_campaign_has_over_20_000_triangles() {
     let max_in = |name: &&str| {
-        let mut level = ViewHarness::new(name, Mode::Campaign);
+        let mut level = Harness::campaign(name);
         let mut autoplay = Bot::default();
         let mut max = (0, String::new());
         level.size = Size::new(1280, 720);
-        while !level.game.rules.is_completed() && level.game.rules.ticks() < 70_000 {
-            level.tick(&autoplay.input(level.game.rules.campaign().unwrap(), &level.game.loaded.level.tree));
-            let player_camera = level.game.rules.camera();
-            let ticks = level.game.rules.ticks();
+        while !level.game.is_completed() && level.game.state.ticks < 70_000 {
+            level.tick(&autoplay.input(&level.game, &level.assets.level.tree));
+            let player_camera = level.game.camera();
+            let ticks = level.game.state.ticks;
             let around = (0..8)
                 .filter(|_| ticks % 100 == 0)
                 .flat_map(|eighth| [None, Some(0.5)].map(|scope| (eighth as f32 * 0.785, 0.0, scope)));
@@ -158,6 +206,6 @@ fn no_frame_of_the_campaign_has_over_20_000_triangles() {
         }
         max
     };
-    let max: Vec<_> = crate::ruleset::RulesVersion::CURRENT.ruleset().campaign_levels.par_iter().map(max_in).collect();
+    let max: Vec<_> = RulesVersion::CURRENT.ruleset().campaign_levels.par_iter().map(max_in).collect();
     assert!(max.iter().all(|(count, _)| (5000..=20_000).contains(count)), "{max:#?}");
 }

@@ -3,7 +3,7 @@
 use crate::device::{DrawState, Frame, Size, TextureId};
 use crate::geometry::{Bounds, Camera, Plane, Vec3, Vertex, polygon, without_y, yaw_to_direction};
 use crate::rules::campaign::{Campaign, DoorKey, MoverKind, ObjectId, Pickup, TriggerEffect};
-use crate::view::overlay::{self, AMBER, NEAR_BLACK, OFF_WHITE, Rect, faded};
+use crate::view::ui::overlay::{self, AMBER, NEAR_BLACK, OFF_WHITE, Rect, faded};
 use crate::world::Level;
 use cgmath::{InnerSpace, MetricSpace, vec3};
 

@@ -10,9 +10,9 @@ use crate::rules::campaign::{Campaign, DoorKey, EnemyKind, ObjectId, Pickup};
 use crate::rules::shooter::{CharacterModels, LevelContext, Weapon, facing_rotation};
 use crate::scene::NodeId;
 use crate::view::FrameParams;
-use crate::view::model::RenderModel;
-use crate::view::render_view::RenderView;
-use crate::view::world_renderer::WorldRenderer;
+use crate::view::world::model::RenderModel;
+use crate::view::world::render_view::RenderView;
+use crate::view::world::renderer::WorldRenderer;
 use anyhow::Result;
 use cgmath::{MetricSpace, Zero, vec3};
 

@@ -5,8 +5,8 @@ use crate::device::Frame;
 use crate::i18n::Language;
 use crate::input::GameTime;
 use crate::rules::campaign::{Campaign, LevelStatus, MIN_INTERMISSION_TICKS};
-use crate::view::font_atlas::{FontAtlas, TextStyle};
-use crate::view::overlay::{self, AMBER, NEAR_BLACK, OFF_WHITE, Rect, faded};
+use crate::view::ui::font_atlas::{FontAtlas, TextStyle};
+use crate::view::ui::overlay::{self, AMBER, NEAR_BLACK, OFF_WHITE, Rect, faded};
 use std::fmt;
 
 pub enum StatValue {

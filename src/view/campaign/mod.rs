@@ -8,18 +8,19 @@ mod intermission;
 mod light_grid;
 mod particles;
 
-use super::debug_views::{CollisionHull, DebugContext};
-use super::decals::ImpactDecals;
-use super::render_view::RenderView;
-use super::weapon::{FLASH_TICKS, HeldWeapon, WeaponPlacement};
-use super::world_renderer::WorldRenderer;
-use super::{FontAtlas, FrameParams, RenderOptions, VisibleCounts, scope};
 use crate::content::{SkinnedModel, Vfs};
 use crate::device::{Flashlight, Frame, Resources, Size, TextureId, TextureKind};
 use crate::geometry::{Camera, Vec3, without_y, yaw_between};
 use crate::input::TICK_SECONDS;
 use crate::rules::campaign::{self, Campaign, LevelStatus, SCOPE_SIGHT_FACTOR};
 use crate::rules::shooter::{LevelContext, ShooterEvent, Weapon};
+use crate::view::debug::views::{CollisionHull, DebugContext};
+use crate::view::shooter::decals::ImpactDecals;
+use crate::view::shooter::scope;
+use crate::view::shooter::weapon::{FLASH_TICKS, HeldWeapon, WeaponPlacement};
+use crate::view::world::render_view::RenderView;
+use crate::view::world::renderer::WorldRenderer;
+use crate::view::{FontAtlas, FrameParams, RenderOptions, VisibleCounts};
 use crate::world::{Atmosphere, Level};
 use anyhow::Result;
 use automap::Automap;
@@ -82,6 +83,7 @@ impl CampaignView {
         })
     }
 
+    /// Call once after each tick, with that tick's events.
     pub fn handle_events(&mut self, game: &Campaign, events: &[ShooterEvent]) {
         let camera = game.camera();
         let is_camera_cut = game.has_camera_override()
@@ -131,6 +133,7 @@ impl CampaignView {
         game: &Campaign,
         params: &FrameParams,
     ) -> VisibleCounts {
+        params.begin(frame);
         let options = &params.options;
         let camera = self.camera(game, params);
         let player = game.player();

@@ -7,8 +7,8 @@ use crate::input::TICK_SECONDS;
 use crate::rules::campaign::{CampaignEvent, CampaignSound, Rng};
 use crate::rules::shooter;
 use crate::scene::{NodeId, SceneGraph};
-use crate::view::overlay::Rect;
-use crate::view::render_view::RenderView;
+use crate::view::ui::overlay::Rect;
+use crate::view::world::render_view::RenderView;
 use cgmath::{MetricSpace, Zero, vec3};
 use image::{Rgba, RgbaImage};
 

@@ -1,7 +1,6 @@
 //! The HUD: the inset of the player's instant, the time bar, the keys and the level's texts.
 
 use super::markers::DEAD_COLOUR;
-use super::overlay::{AMBER, NEAR_BLACK, OFF_WHITE, Rect, WHITE, faded};
 use super::slice_2d::Viewport2d;
 use super::surfaces::SurfaceKind;
 use super::{DrawContext, message_ids};
@@ -10,7 +9,8 @@ use crate::input::Actions;
 use crate::input::InputCommand;
 use crate::rules::timeline::solver::Hint;
 use crate::rules::timeline::{INSTANT_DEPTH, TimedOrder, TimelineEvent};
-use crate::view::font_atlas::{FontAtlas, TextStyle};
+use crate::view::ui::font_atlas::{FontAtlas, TextStyle};
+use crate::view::ui::overlay::{AMBER, NEAR_BLACK, OFF_WHITE, Rect, WHITE, faded};
 use cgmath::MetricSpace;
 use std::fmt::Display;
 

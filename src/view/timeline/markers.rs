@@ -1,8 +1,8 @@
 //! The 2D shapes that come from no level file: arrows, the flatter, the goal. Each stands on its origin.
 
-use super::overlay::{AMBER, WHITE};
 use super::surfaces::SurfaceKind;
 use crate::rules::timeline::{Fate, GOAL_SIZE, Heading, Order, SWITCH_SIZE, Shape};
+use crate::view::ui::overlay::{AMBER, WHITE};
 use cgmath::vec2;
 
 pub const DEAD_COLOUR: [u8; 4] = [255, 70, 60, 255];

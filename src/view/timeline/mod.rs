@@ -12,14 +12,14 @@ mod sweep;
 mod tests;
 mod time_bar;
 
-use super::overlay::{self, Rect};
-use super::{FontAtlas, FrameParams, RenderOptions, VisibleCounts};
 use crate::device::{Frame, Resources, Size};
 use crate::geometry::{Camera, Lens, Mat4};
 use crate::input::Actions;
 use crate::input::InputCommand;
 use crate::rules::timeline::solver::Hint;
 use crate::rules::timeline::{Phase, Timeline, TimelineEvent};
+use crate::view::ui::overlay::{self, Rect};
+use crate::view::{FontAtlas, FrameParams, RenderOptions, VisibleCounts};
 use cgmath::{MetricSpace, VectorSpace};
 use markers::Markers;
 use surfaces::SurfaceTextures;
@@ -136,11 +136,9 @@ impl TimelineView {
     ) -> VisibleCounts {
         let options = &params.options;
         let camera = self.camera(game, params);
-        frame.clear();
+        params.begin(frame);
         frame.background = BACKGROUND.map(|grey| options.apply_gamma(grey));
         frame.fog = None;
-        frame.filter = options.filter;
-        frame.dither = options.dither;
         let Self { surfaces, markers, font, .. } = self;
         let context = &mut DrawContext { frame, size, options, game, help, surfaces, markers, font };
         let title = game.puzzle.title(options.language).unwrap_or(&self.name);

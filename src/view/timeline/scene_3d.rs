@@ -2,13 +2,13 @@
 
 use super::DrawContext;
 use super::markers::{HINT_COLOUR, IGNORED_ORDER_COLOUR};
-use super::overlay::{AMBER, NEAR_BLACK, Rect, WHITE, faded};
 use super::surfaces::SurfaceKind;
 use super::sweep::{Knot, Sweep, knots};
 use crate::device::{DrawState, TextureId};
 use crate::geometry::{Camera, DVec2, Frustum, Lens, Mat4, Vertex};
 use crate::rules::timeline::solver::Hint;
 use crate::rules::timeline::{INSTANT_DEPTH, Order, Shape, SolidId, TimedOrder};
+use crate::view::ui::overlay::{AMBER, NEAR_BLACK, Rect, WHITE, faded};
 use cgmath::vec2;
 
 /// An outline on a surface is drawn this much nearer along each line of sight.

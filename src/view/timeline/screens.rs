@@ -1,13 +1,13 @@
 //! A level's title, the playback of a finished run, and the end (T12).
 
 use super::DrawContext;
-use super::overlay::{self, AMBER, NEAR_BLACK, OFF_WHITE, Rect, faded};
 use super::slice_2d::Viewport2d;
 use crate::device::{DrawState, TextureId};
 use crate::input::Actions;
 use crate::input::InputCommand;
 use crate::rules::timeline::TICKS_PER_INSTANT;
-use crate::view::font_atlas::{FontAtlas, TextStyle};
+use crate::view::ui::font_atlas::{FontAtlas, TextStyle};
+use crate::view::ui::overlay::{self, AMBER, NEAR_BLACK, OFF_WHITE, Rect, faded};
 
 const TITLE_TICKS: f32 = 260.0;
 /// The playback waits this long at each end.

@@ -1,11 +1,11 @@
 //! Draws one instant as an ordinary 2D platform game, in a part of the screen.
 
 use super::DrawContext;
-use super::overlay::{self, NEAR_BLACK, Rect, WHITE, faded};
 use super::surfaces::{SurfaceKind, TEXTURE_WORLD_SIZE};
 use crate::device::{DepthMode, DrawState, TextureId};
 use crate::geometry::{DVec2, Vertex};
 use crate::rules::timeline::{Fate, Shape, SolidId};
+use crate::view::ui::overlay::{self, NEAR_BLACK, Rect, WHITE, faded};
 use cgmath::{VectorSpace, vec2};
 
 /// A part of the 2D world, and the rectangle of the screen that shows it.

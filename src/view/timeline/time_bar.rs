@@ -2,10 +2,10 @@
 
 use super::DrawContext;
 use super::markers::{HINT_COLOUR, IGNORED_ORDER_COLOUR};
-use super::overlay::{self, AMBER, OFF_WHITE, Rect, WHITE, faded};
 use super::surfaces::SurfaceKind;
 use crate::device::{DrawState, TextureId};
 use crate::rules::timeline::solver::Hint;
+use crate::view::ui::overlay::{self, AMBER, OFF_WHITE, Rect, WHITE, faded};
 
 impl DrawContext<'_> {
     /// The markers stand on `bar`, each `marker_size` pixels high. `now` counts instants.

@@ -1,8 +1,8 @@
 //! The scope's mask (D11).
 
-use super::overlay::{Rect, WHITE};
 use crate::device::{DrawState, Frame, TextureId};
 use crate::geometry::{Lens, Mat4};
+use crate::view::ui::overlay::{Rect, WHITE};
 use cgmath::vec3;
 
 /// Half the quad's height, which fills the view at the original's distance of 0.19 and field of 0.7.

@@ -1,14 +1,5 @@
 //! Draws classic mode, the 2002 game.
 
-use super::debug_views::{CollisionHull, DebugContext};
-use super::decals::ImpactDecals;
-use super::lcd_text::{LcdPen, LcdText};
-use super::model::RenderModel;
-use super::overlay::{self, Rect};
-use super::render_view::RenderView;
-use super::weapon::{HeldWeapon, WeaponPlacement};
-use super::world_renderer::WorldRenderer;
-use super::{FrameParams, VisibleCounts, scope};
 use crate::content::{SkinnedModel, Vfs};
 use crate::device::{DrawState, Frame, Resources, Size, TextureId, TextureKind};
 use crate::geometry::Vec3;
@@ -17,6 +8,16 @@ use crate::input::TICKS_PER_SECOND;
 use crate::rules::classic::Classic;
 use crate::rules::shooter::{LevelContext, ShooterEvent, Weapon};
 use crate::scene::NodeId;
+use crate::view::debug::views::{CollisionHull, DebugContext};
+use crate::view::shooter::decals::ImpactDecals;
+use crate::view::shooter::scope;
+use crate::view::shooter::weapon::{HeldWeapon, WeaponPlacement};
+use crate::view::ui::lcd_text::{LcdPen, LcdText};
+use crate::view::ui::overlay::{self, Rect};
+use crate::view::world::model::RenderModel;
+use crate::view::world::render_view::RenderView;
+use crate::view::world::renderer::WorldRenderer;
+use crate::view::{FrameParams, VisibleCounts};
 use crate::world::Level;
 use anyhow::Result;
 use cgmath::Zero;
@@ -68,6 +69,7 @@ impl ClassicView {
         })
     }
 
+    /// Call once after each tick, with that tick's events.
     pub fn handle_events(&mut self, level: &Level, game: &Classic, events: &[ShooterEvent]) {
         for event in events {
             match *event {
@@ -99,6 +101,7 @@ impl ClassicView {
         game: &Classic,
         params: &FrameParams,
     ) -> VisibleCounts {
+        params.begin(frame);
         let options = &params.options;
         let camera = params.camera_override.unwrap_or(game.camera());
         frame.fog = options.fog_for(context.level.info.atmosphere, 1.0);

@@ -1,13 +1,13 @@
 //! Draws the model viewer: one model on a floor, and the list of its animations.
 
-use super::RenderOptions;
-use super::lcd_text::{LcdPen, LcdText};
-use super::model::RenderModel;
-use super::overlay::{self, Rect};
 use crate::content::{SkinnedModel, Vfs};
 use crate::device::{DepthMode, DrawState, Frame, Resources, Size, TextureId};
 use crate::geometry::{Bounds, Camera, Lens, Mat4, Vertex};
 use crate::rules::shooter::{FrameSequence, sequences, standing_transform};
+use crate::view::RenderOptions;
+use crate::view::ui::lcd_text::{LcdPen, LcdText};
+use crate::view::ui::overlay::{self, Rect};
+use crate::view::world::model::RenderModel;
 use anyhow::Result;
 use cgmath::{InnerSpace, Zero, vec3};
 use std::f32::consts::{PI, TAU};

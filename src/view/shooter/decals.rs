@@ -1,10 +1,10 @@
 //! Decals that shots leave on walls. The rules know nothing of them.
 
-use super::overlay::{Rect, WHITE};
-use super::render_view::RenderView;
 use crate::content::Vfs;
 use crate::device::{DrawState, Frame, Resources, TextureId, TextureKind};
 use crate::geometry::{Plane, Vec3, Vertex, to_f32, to_f64};
+use crate::view::ui::overlay::{Rect, WHITE};
+use crate::view::world::render_view::RenderView;
 use anyhow::Result;
 use std::collections::VecDeque;
 

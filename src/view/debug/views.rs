@@ -1,11 +1,11 @@
 //! Debug views, drawn over the game: leaves, portals, the quadtree, collision hulls and the frozen frustum.
 
-use super::overlay::{AMBER, faded};
-use super::render_view::RenderView;
 use crate::device::{DepthMode, DrawState, Frame, TextureId};
 use crate::geometry::{Bounds, Lens, Sphere, Vec3, Vertex, polygon};
 use crate::input::DebugView;
 use crate::scene::SceneGraph;
+use crate::view::ui::overlay::{AMBER, faded};
+use crate::view::world::render_view::RenderView;
 use crate::world::{LeafId, Level};
 use cgmath::vec3;
 use std::f32::consts::TAU;
@@ -53,7 +53,12 @@ impl DebugViews {
     }
 
     /// Draws every view that is on but the wireframe, which is made from the finished frame.
-    pub(super) fn draw(self, frame: &mut Frame, context: &DebugContext, hulls: impl Iterator<Item = CollisionHull>) {
+    pub(in crate::view) fn draw(
+        self,
+        frame: &mut Frame,
+        context: &DebugContext,
+        hulls: impl Iterator<Item = CollisionHull>,
+    ) {
         let DebugContext { level, leaves, scene, view } = *context;
         if self.has(DebugView::Leaves) {
             let painted = |&leaf: &LeafId| {

@@ -1,9 +1,9 @@
 //! Draws a menu's page: a title, lines to choose from, and a note, at any size from 320 × 240.
 
-use super::RenderOptions;
 use super::font_atlas::{FontAtlas, TextStyle};
 use super::overlay::{self, AMBER, NEAR_BLACK, OFF_WHITE, Rect, WHITE, faded};
 use crate::device::{DrawState, Frame, Size, TextureId};
+use crate::view::RenderOptions;
 
 const WARNING_COLOUR: [u8; 4] = [255, 110, 80, 255];
 

@@ -1,11 +1,11 @@
 //! The weapon in the player's hand (the viewmodel), and its muzzle flash.
 
-use super::model::RenderModel;
-use super::overlay::{Rect, WHITE};
 use crate::content::Vfs;
 use crate::device::{DepthMode, DrawState, Frame, Resources, TextureId};
 use crate::geometry::{FIELD_OF_VIEW, Lens, Mat4, Vec3};
 use crate::rules::shooter::{Weapon, facing_rotation};
+use crate::view::ui::overlay::{Rect, WHITE};
+use crate::view::world::model::RenderModel;
 use anyhow::Result;
 use cgmath::{Rad, vec3};
 

@@ -1,9 +1,9 @@
 //! One frame's view of a level: its cameras, frustum and transforms.
 
-use super::{Culling, FrameParams};
 use crate::geometry::{Bounds, Camera, Frustum, Lens, Mat4, Vec3};
 use crate::rules::classic::COLLISION_RADIUS;
 use crate::scene::{NodeId, SceneGraph};
+use crate::view::{Culling, FrameParams};
 use crate::world::{LeafId, Level, SourceFormat};
 use cgmath::InnerSpace;
 

@@ -1,9 +1,9 @@
 //! The program's own messages over a game: a banner, a notification, a progress bar and the frame rate.
 
-use super::RenderOptions;
 use super::font_atlas::{FontAtlas, TextStyle};
 use super::overlay::{self, AMBER, NEAR_BLACK, OFF_WHITE, Rect, faded};
 use crate::device::{Frame, Size};
+use crate::view::RenderOptions;
 
 #[derive(Default)]
 pub struct StatusOverlay<'a> {

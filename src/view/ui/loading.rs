@@ -6,12 +6,12 @@ use crate::content::Vfs;
 use crate::device::{DrawState, Frame, Resources, Size, TextureId, TextureKind};
 use anyhow::Result;
 
-pub struct LoadingScreen {
+pub struct LoadingView {
     title: TextureId,
     lcd_text: LcdText,
 }
 
-impl LoadingScreen {
+impl LoadingView {
     pub fn load(vfs: &Vfs, resources: &mut Resources) -> Result<Self> {
         let title = resources.add_texture(vfs.image("title")?, TextureKind::Overlay);
         Ok(Self { title, lcd_text: LcdText::load(vfs, resources)? })

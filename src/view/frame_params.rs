@@ -1,0 +1,44 @@
+//! The parameters of one frame.
+
+use super::RenderOptions;
+use crate::device::Frame;
+use crate::geometry::Camera;
+
+/// What a frame shows besides the game's state.
+#[derive(Clone, Copy, Debug)]
+pub struct FrameParams {
+    pub options: RenderOptions,
+    /// How far the frame lies between the last two ticks, from 0 to 1.
+    pub tick_fraction: f32,
+    /// The yaw and pitch that a person has put in since the last tick.
+    pub pending_look: Option<[f32; 2]>,
+    /// A camera to use in place of the player's.
+    pub camera_override: Option<Camera>,
+    /// The camera that culling uses while it is frozen.
+    pub frozen_camera: Option<Camera>,
+    pub scope_fov: Option<f32>,
+    pub shows_map: bool,
+}
+
+impl From<RenderOptions> for FrameParams {
+    fn from(options: RenderOptions) -> Self {
+        Self {
+            options,
+            tick_fraction: 1.0,
+            pending_look: None,
+            camera_override: None,
+            frozen_camera: None,
+            scope_fov: None,
+            shows_map: false,
+        }
+    }
+}
+
+impl FrameParams {
+    /// Empties the frame, and sets its texture filter and dithering.
+    pub(super) fn begin(&self, frame: &mut Frame) {
+        frame.clear();
+        frame.filter = self.options.filter;
+        frame.dither = self.options.dither;
+    }
+}

@@ -1,0 +1,9 @@
+//! Draws in 2D: text, panels, menus and the loading screen.
+
+pub mod caption;
+pub mod font_atlas;
+pub mod lcd_text;
+pub mod loading;
+pub mod menu;
+pub mod overlay;
+pub mod status_overlay;
