@@ -178,7 +178,7 @@ fn a_number_selects_its_plural_and_other_values_print_as_given() {
 #[test]
 fn a_message_that_is_missing_or_faulty_is_shown_in_english() {
     let french: &Catalogue =
-        Box::leak(Box::new(Catalogue::parse("fr", ["value-no = {\nvalue-yes = Oui\n"].into_iter())));
+        Box::leak(Box::new(Catalogue::parse("fr", ["value-no = Non }\nvalue-yes = Oui\n"].into_iter())));
     let text = |id| look_up_or_fall_back(french, |catalogue| catalogue.message(id)).unwrap().text();
     assert_eq!(["value-yes", "value-no", "weapon-pistol"].map(text), ["Oui", "No", "Pistol"]);
 }
