@@ -18,7 +18,7 @@ build:
 
 test:
 	@sh compat/install-packages.sh test
-	$(CARGO) test --locked --no-fail-fast
+	$(CARGO) test --locked --features internals --no-fail-fast
 
 compat:
 	@sh compat/install-packages.sh test
@@ -33,10 +33,10 @@ bench: build
 	$(CARGO) run --release --locked --example bench -- $(QUAKE) $(ARGS)
 
 soak:
-	xvfb-run -a $(CARGO) run --locked --features soak --example soak
+	xvfb-run -a $(CARGO) run --locked --features internals --example soak
 
 fuzz:
-	sh compat/fuzz.sh 600
+	sh tools/fuzz/run.sh 600
 
 dist:
 	@sh compat/install-packages.sh dist

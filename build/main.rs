@@ -21,7 +21,6 @@ fn main() -> io::Result<()> {
     println!("cargo::rustc-env=NIEBLA_COMPILER={:x}", compiler_hash()?);
     let mut files = Vec::new();
     collect_files(&root, &mut files)?;
-    files.retain(|file| !file.starts_with(root.join("generator")));
     files.sort();
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets it"));
     let locales = root.join("locales");

@@ -8,11 +8,14 @@ mod content;
 mod device;
 mod files;
 mod formats;
+mod game;
 mod geometry;
 mod i18n;
 mod input;
 mod named;
+mod persist;
 mod platform;
+mod replay;
 mod rules;
 mod ruleset;
 mod scene;
@@ -25,12 +28,20 @@ mod view;
 mod wire;
 mod world;
 
-#[cfg(feature = "fuzz")]
+/// The engine's modules, for the programs in `tools`. They are no part of the public interface, and may change at any time.
+#[cfg(feature = "internals")]
 #[doc(hidden)]
-pub use app::fuzz;
-#[cfg(feature = "soak")]
-#[doc(hidden)]
-pub use app::soak;
+pub mod internals {
+    macro_rules! expose {
+        ($($module:ident)*) => {$(
+            pub mod $module {
+                pub use crate::$module::*;
+            }
+        )*};
+    }
+
+    expose!(app audio content device files formats game geometry input persist platform replay rules scene settings view world);
+}
 
 /// Does what this process's arguments ask.
 pub fn run() -> std::process::ExitCode {

@@ -1,7 +1,7 @@
 //! Turns keyboard, mouse and controller events into one tick's input.
 
-use crate::input::InputCommand;
-use crate::input::{Actions, Input, Mode, TICK_SECONDS};
+use crate::game::GameInfo;
+use crate::input::{Actions, Input, InputCommand, TICK_SECONDS};
 use crate::platform::{Button, Event, Key};
 use crate::settings::Settings;
 
@@ -45,6 +45,10 @@ fn apply_dead_zone([x, y]: [f32; 2], dead_zone: f32) -> [f32; 2] {
 }
 
 impl Controls {
+    pub fn with_puppet(has_puppet: bool) -> Self {
+        Self { has_puppet, ..Self::default() }
+    }
+
     fn actions_for(&self, button: Button, settings: &Settings) -> Actions {
         let puppet_binding = PUPPET_KEYS.iter().find(|&&(key, _)| self.has_puppet && button == Button::Key(key));
         let bound = settings
@@ -88,7 +92,7 @@ impl Controls {
     /// that a menu asked for stays pending.
     pub fn clear_pending(&mut self) {
         self.down.retain(|button| matches!(button, Button::Key(_)));
-        self.tapped = self.tapped & Actions::RESET;
+        self.tapped &= Actions::RESET;
         self.mouse_counts = [0.0; 2];
         self.wheel_notches = 0.0;
     }
@@ -127,7 +131,7 @@ impl Controls {
         .map(|fraction| fraction * rate)
     }
 
-    pub fn sample_input(&mut self, mode: Mode, scope_fov: Option<f32>, settings: &Settings) -> Input {
+    pub fn sample_input(&mut self, game: &GameInfo, scope_fov: Option<f32>, settings: &Settings) -> Input {
         let pressed: Actions = self.down.iter().map(|&button| self.actions_for(button, settings)).collect();
         let toggle_actions = Self::toggle_actions(settings);
         let mut held = ((std::mem::take(&mut self.tapped) | (pressed - ONCE_PER_PRESS)) - toggle_actions)
@@ -144,8 +148,7 @@ impl Controls {
         let [right, back] = apply_dead_zone(self.sticks[0], settings.dead_zone.fraction())
             .map(|fraction| (fraction * 16.0).round() / 16.0 + 0.0);
         let mut stride = [right, 0.0 - back];
-        if mode == Mode::Classic {
-            // The 2002 player has one speed.
+        if !game.has_analogue_movement {
             let deflections =
                 [(right, Actions::RIGHT), (-right, Actions::LEFT), (-back, Actions::FORWARD), (back, Actions::BACK)];
             held = held
@@ -157,12 +160,7 @@ impl Controls {
             stride = [0.0; 2];
         }
         Input {
-            held: held
-                & Actions::used_in(if mode == Mode::Timeline {
-                    crate::input::ControlScheme::Puzzle
-                } else {
-                    crate::input::ControlScheme::Shooter
-                }),
+            held: held & Actions::used_in(game.controls),
             yaw_delta: mouse_turn + turn,
             pitch_delta: mouse_look + look,
             stick_move: stride,
@@ -177,7 +175,7 @@ mod tests {
 
     fn input_after(controls: &mut Controls, settings: &Settings, events: &[Event]) -> Input {
         events.iter().for_each(|event| controls.handle_event(event, settings));
-        controls.sample_input(Mode::Campaign, None, settings)
+        controls.sample_input(crate::input::Mode::Campaign.info(), None, settings)
     }
 
     fn held_after(controls: &mut Controls, events: &[Event]) -> Actions {
@@ -199,7 +197,7 @@ mod tests {
 
     #[test]
     fn m9_the_puppet_takes_its_keys_and_leaves_the_arrows() {
-        let controls = &mut Controls { has_puppet: true, ..Controls::default() };
+        let controls = &mut Controls::with_puppet(true);
         let held = held_after(controls, &[Event::Pressed(W), Event::Pressed(Button::Key(Key::ArrowLeft))]);
         assert_eq!(held, Actions::PUPPET_FORWARD | Actions::LEFT);
     }

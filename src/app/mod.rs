@@ -1,61 +1,223 @@
-//! The loops that join input, rules, picture and sound.
+//! The program in real time: one loop over a stack of screens.
 
-mod assets;
-mod bot;
-mod compile_progress;
+mod actions;
+mod context;
 mod controls;
-mod demo_player;
-mod demo_recorder;
+mod display;
 mod event_queue;
+mod frame_meter;
 mod from_settings;
-#[cfg(any(test, feature = "fuzz"))]
-pub mod fuzz;
-mod game;
-mod game_view;
-pub mod launcher;
-mod leak;
-mod loaded_level;
-mod loader;
-pub mod main_loop;
+mod main_loop;
 mod menu;
-mod model_viewer;
-mod pacer;
-mod playthrough;
-mod rewind;
-mod saves;
-mod screenshot;
+mod pacing;
+mod save_load;
+mod screen;
+mod screens;
 mod session;
-#[cfg(any(test, feature = "soak"))]
-pub mod soak;
-mod sounds;
-mod test_squares;
+mod sound_player;
+mod start;
 #[cfg(test)]
 mod tests;
-mod text_pairs;
-mod timedemo;
-mod trace;
+mod toast;
 
-pub use assets::{DemoFile, GameAssets};
-pub use bot::BotPlayer;
-pub use demo_player::DemoPlayer;
-pub use demo_recorder::DemoRecorder;
-pub use event_queue::EventQueue;
+pub use context::AppConfig;
 pub use from_settings::{render_options, video_request};
-pub use game::{ActiveGame, EnemySnapshot, PlayerReport, ShooterGame};
-pub use loaded_level::LoadedLevel;
-pub use loader::{CompileResult, LevelLoader};
-pub use model_viewer::ModelViewer;
-pub use playthrough::{GameConfig, LevelStats, Playthrough};
-pub use saves::SaveGame;
-pub use screenshot::encode_screenshot;
-pub use session::Session;
-pub use sounds::{LoadedSounds, SoundPlayer, SoundPreferences};
-pub use test_squares::show_test_squares;
-pub use timedemo::{FrameDump, run_timedemo};
-pub use trace::TraceWriter;
+pub use main_loop::{RunResult, run};
+pub use screens::{LAUNCHER_WINDOW_SIZE, ViewerScreen};
+#[cfg(feature = "internals")]
+pub use sound_player::SoundPlayer;
+pub use sound_player::SoundPreferences;
+pub use start::Start;
 
-use crate::platform::{Button, Event, Key};
+use crate::platform::{Clock, Event, Video};
+use crate::settings::SettingsFile;
+use crate::view::StatusOverlay;
+use anyhow::Result;
+use context::AppContext;
+use frame_meter::FrameMeter;
+use pacing::{Pace, Pacer};
+use screen::{Activity, ScreenStack};
+use std::time::Duration;
 
-fn is_quit_event(event: &Event) -> bool {
-    matches!(event, Event::CloseRequested | Event::Pressed(Button::Key(Key::Escape)))
+pub struct App<'a> {
+    context: AppContext<'a>,
+    screens: ScreenStack,
+    pacer: Pacer,
+    frame_meter: FrameMeter,
+}
+
+/// When the loop should run the next frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wake {
+    At(Duration),
+    /// Nothing moves, so the loop can wait for an event. A held key must still repeat.
+    OnEvent {
+        is_key_held: bool,
+    },
+}
+
+impl<'a> App<'a> {
+    pub fn new(config: AppConfig<'a>, settings_file: SettingsFile, video: Video<'a>, clock: &'a dyn Clock) -> Self {
+        Self {
+            pacer: Pacer::new(config.emulates_2002),
+            context: AppContext::new(config, settings_file, video, clock),
+            screens: ScreenStack::default(),
+            frame_meter: FrameMeter::default(),
+        }
+    }
+
+    pub fn start(&mut self, start: Start) -> Result<()> {
+        start.begin(&mut self.context)?;
+        self.apply_transitions();
+        Ok(())
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.context.is_quitting || self.context.has_reached_last_tick()
+    }
+
+    /// Runs one pass of the loop: events, ticks, and a draw if one is due. Every outside event enters here.
+    ///
+    /// An error ends the program. Screens show the errors that a game can outlive.
+    pub fn frame(&mut self, now: Duration, events: &[Event]) -> Result<Wake> {
+        self.context.now = now;
+        for event in events {
+            self.handle_event(event)?;
+        }
+        if let Some(key) = self.context.menu_input.poll_repeat(now) {
+            self.screens.top().handle_menu_key(&mut self.context, key)?;
+            self.apply_transitions();
+        }
+        self.context.needs_redraw |= self.context.toast.expire(now);
+        if !self.is_done() {
+            self.screens.update(&mut self.context)?;
+            self.apply_transitions();
+        }
+        let activity = self.screens.activity(&self.context);
+        self.update_mouse_and_sound(activity);
+        match activity {
+            _ if self.is_done() => Ok(Wake::At(now)),
+            Activity::Running(pace) => self.run_ticks_and_draw(pace),
+            // Only a change is drawn, so that a still menu costs next to nothing.
+            Activity::Idle => {
+                self.stand_still(self.context.needs_redraw)?;
+                Ok(Wake::OnEvent { is_key_held: self.context.menu_input.is_held() })
+            }
+            Activity::Busy { wants_draw } => self.stand_still(wants_draw).map(|()| Wake::At(now)),
+        }
+    }
+
+    fn stand_still(&mut self, wants_draw: bool) -> Result<()> {
+        self.context.needs_clock_reset = true;
+        self.context.renderer.params.pending_look = None;
+        if wants_draw && self.context.video.wants_frame() {
+            self.draw()?;
+        }
+        Ok(())
+    }
+
+    fn handle_event(&mut self, event: &Event) -> Result<()> {
+        let context = &mut self.context;
+        // A press is the top screen's alone, or a key that works a menu would also be held in the game behind it.
+        if !matches!(event, Event::Pressed(_)) {
+            context.controls.handle_event(event, &context.settings_file.current);
+        }
+        match *event {
+            Event::CloseRequested => context.is_quitting = true,
+            Event::Exposed => context.needs_redraw = true,
+            Event::FocusLost | Event::FocusGained => {
+                context.has_focus = *event == Event::FocusGained;
+                context.needs_redraw = true;
+            }
+            Event::ModeChanged => display::follow_mode_change(context),
+            Event::PadPlugged(true) => context.show_toast(context.text("toast-pad-connected")),
+            _ => {}
+        }
+        let key = context.menu_input.handle_event(event, context.now);
+        let screen = self.screens.top();
+        screen.handle_event(context, event)?;
+        if let Some(key) = key {
+            screen.handle_menu_key(context, key)?;
+        }
+        self.apply_transitions();
+        Ok(())
+    }
+
+    /// Returns whether the stack has changed.
+    fn apply_transitions(&mut self) -> bool {
+        self.screens.apply_transitions(&mut self.context)
+    }
+
+    fn update_mouse_and_sound(&mut self, activity: Activity) {
+        let context = &mut self.context;
+        let top = self.screens.top();
+        context.video.capture_mouse(top.captures_mouse() && context.has_focus);
+        let is_stopped =
+            activity == Activity::Idle && !top.keeps_sound_on() && !context.display.is_settling(context.now);
+        context.sounds.set_paused(is_stopped);
+    }
+
+    fn run_ticks_and_draw(&mut self, pace: Pace) -> Result<Wake> {
+        let context = &mut self.context;
+        if std::mem::take(&mut context.needs_clock_reset) {
+            context.now = context.clock.now();
+            self.pacer.reset(context.now, context.video.refresh_rate());
+            self.frame_meter.restart();
+            context.controls.clear_pending();
+        }
+        let due = self.pacer.take_due_ticks(context.now, pace);
+        for _ in 0..due.count {
+            self.screens.base().tick(&mut self.context, due.follows_a_draw)?;
+            // What follows a change of screen or a stall belongs to a frame of its own.
+            if self.apply_transitions() || self.is_done() || self.context.needs_clock_reset {
+                return Ok(Wake::At(self.context.now));
+            }
+        }
+        let context = &mut self.context;
+        context.renderer.params.tick_fraction = due.fraction;
+        let limits = context.frame_limits();
+        let start = context.clock.now();
+        if self.pacer.should_draw(start, pace, limits, context.video.wants_frame()) {
+            let draw_time = self.draw()?;
+            self.pacer.record_draw(start, draw_time);
+            if self.frame_meter.record_frame(start, draw_time) {
+                display::offer_speed_up(&mut self.context);
+            }
+        }
+        Ok(Wake::At(self.pacer.next_frame_at(self.context.clock.now(), pace)))
+    }
+
+    /// Returns the time taken, which leaves out presenting and so any wait for vsync (L2).
+    fn draw(&mut self) -> Result<Duration> {
+        let context = &mut self.context;
+        self.screens.base().load_resources(context)?;
+        let start = context.clock.now();
+        let size = context.video.prepare()?;
+        self.screens.draw(context, size);
+        let shows_frame_rate = context.settings_file.current.frame_counter && context.session.is_some();
+        let overlay = StatusOverlay {
+            notification: context.toast.text(),
+            frame_rate: shows_frame_rate.then_some(self.frame_meter.fps),
+            ..StatusOverlay::default()
+        };
+        let renderer = &mut context.renderer;
+        overlay.draw(&mut renderer.frame, size, &mut renderer.font, &renderer.params.options);
+        renderer.submit(&mut context.video, size)?;
+        context.clock.sleep_until(start + context.config.min_draw_time);
+        let draw_time = context.clock.now() - start;
+        context.video.present()?;
+        context.needs_redraw = false;
+        context.start_pending_sounds();
+        Ok(draw_time)
+    }
+
+    /// Keeps whatever the player would otherwise lose. Each part is tried even if another fails.
+    pub fn shut_down(&mut self) -> Result<()> {
+        save_load::autosave_on_leaving(&mut self.context);
+        let Some(session) = &mut self.context.session else { return Ok(()) };
+        let recorded = session.finish_recording();
+        let traced = session.finish_trace();
+        display::save_window_size(&mut self.context);
+        recorded.and(traced)
+    }
 }

@@ -1,12 +1,12 @@
 //! `niebla autoplay`: the bot plays the campaign, in a window or headless.
 
 use super::CommandContext;
-use super::context::run_real_time;
 use super::run_summary::RunSummary;
-use crate::app::main_loop::{InputSource, StartParams};
-use crate::app::{BotPlayer, DemoRecorder};
+use crate::app::Start;
+use crate::game::{LevelFile, PendingGame};
 use crate::input::Mode;
 use crate::platform::WindowPolicy;
+use crate::replay::DemoRecorder;
 use anyhow::{Result, ensure};
 use std::path::PathBuf;
 use std::time::Instant;
@@ -33,27 +33,24 @@ pub fn run(arguments: &Arguments, context: &CommandContext) -> Result<()> {
         options.mode.is_none_or(|mode| mode == Mode::Campaign),
         "the AI plays by the campaign's rules; leave out `--mode` and `--as-2002`"
     );
-    let assets = context.read_assets(arguments.level.as_deref(), Some(Mode::Campaign))?;
-    let mut recorder = arguments.record.as_deref().map(|path| DemoRecorder::start(path, &assets.level)).transpose()?;
-    let mut bot = BotPlayer::new(arguments.level.is_none());
+    let request = context.game_request(arguments.level.as_deref(), Some(Mode::Campaign));
+    let game = PendingGame::open(&loader, &request, LevelFile::Named)?;
+    let mut recorder = arguments.record.as_deref().map(|path| DemoRecorder::start(path, &game.level)).transpose()?;
+    let plays_all_levels = arguments.level.is_none();
     if !arguments.headless {
-        let sounds = context.read_sounds(&assets)?;
-        let mut video = context.open_configured_video(WindowPolicy::IfPossible)?;
-        let play = assets.start(&loader, Some(&mut video))?;
-        let params = StartParams {
-            recorder,
-            last_tick: arguments.ticks,
-            ..StartParams::new(play, InputSource::Bot(bot), sounds)
-        };
-        return options.print(&run_real_time(context.app_context(), &mut video, params)?);
+        let video = context.open_configured_video(WindowPolicy::IfPossible)?;
+        let start = Start::Autoplay { game, recorder, plays_all_levels };
+        return options.print(&context.run_game(video, start, arguments.ticks, None)?);
     }
-    let mut play = assets.start(&loader, None)?;
+    let mut play = game.loading.finish(&loader)?;
     let start = Instant::now();
     while arguments.ticks != Some(play.ticks())
-        && let Some(input) = bot.next_input(&play)
+        && let Some(input) = play.game.bot_input(plays_all_levels)
     {
-        recorder.iter_mut().for_each(|recorder| recorder.demo.push(input));
-        play.tick(&input, &loader, None)?;
+        play.tick_and_follow(&input, &loader)?;
+        if let Some(recorder) = &mut recorder {
+            recorder.demo.push(input);
+        }
     }
     let summary = RunSummary::new(&play, 0, start.elapsed());
     recorder.map(|recorder| recorder.finish(&play)).transpose()?;

@@ -2,7 +2,7 @@
 
 use super::CommandContext;
 use super::value_parsers;
-use crate::app::CompileResult;
+use crate::game::{CompileJob, CompileResult};
 use crate::geometry::Vec3;
 use crate::platform::StopSignal;
 use crate::world::{PvsQuality, level_file};
@@ -63,7 +63,7 @@ pub fn run(arguments: &Arguments, context: &CommandContext) -> Result<()> {
     let read = start.elapsed().as_secs_f64();
     let file = arguments.out.as_deref().map(|path| source.name.pending_output(path)).transpose()?;
     let quality = if arguments.fast { PvsQuality::Fast } else { PvsQuality::Full };
-    let CompileResult { level, stage_times: times } = context.loader().compile(source, quality, None)?;
+    let CompileResult { level, stage_times: times } = CompileJob::new(source, quality).finish(&context.loader())?;
     if let Some(file) = file {
         let _uninterrupted = StopSignal::watch();
         file.finish(&level_file::write(&level))?;

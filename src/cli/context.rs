@@ -2,15 +2,15 @@
 
 use super::options::GlobalOptions;
 use super::run_summary::RunSummary;
-use crate::app::main_loop::{self, AppContext, StartParams};
-use crate::app::{EventQueue, GameAssets, LevelLoader, LoadedSounds};
+use crate::app::{self, AppConfig, Start};
 use crate::content::{LevelName, Vfs};
+use crate::game::{CompileJob, GameInfo, GameRequest, LevelLoader};
 use crate::input::Mode;
 use crate::platform::{Home, Log, Video, VideoError, VideoRequest, WindowPolicy};
 use crate::settings::SettingsFile;
-use anyhow::Result;
+use anyhow::{Context, Result};
 use std::path::Path;
-use std::time::Instant;
+use std::time::Duration;
 
 pub struct CommandContext<'a> {
     pub options: &'a GlobalOptions,
@@ -32,18 +32,14 @@ impl<'a> CommandContext<'a> {
 
     pub fn level_name(&self, name_or_path: Option<&Path>, mode: Option<Mode>) -> LevelName {
         name_or_path.map_or_else(
-            || LevelName::first(mode, self.vfs.rules),
+            || mode.map_or(GameInfo::DEFAULT, Mode::info).first_level(self.vfs.rules),
             |name_or_path| self.vfs.level_from_argument(name_or_path),
         )
     }
 
-    pub fn read_assets(&self, name_or_path: Option<&Path>, mode: Option<Mode>) -> Result<GameAssets> {
-        GameAssets::read(&self.loader(), self.level_name(name_or_path, mode), mode, self.options.difficulty())
-    }
-
-    pub fn read_sounds(&self, assets: &GameAssets) -> Result<Option<LoadedSounds>> {
-        let read = |preferences| LoadedSounds::read(&self.vfs, assets.config.mode, assets.song(), preferences);
-        self.options.sound_preferences(&self.settings_file.current).map(read).transpose()
+    pub fn game_request(&self, name_or_path: Option<&Path>, mode: Option<Mode>) -> GameRequest {
+        let level = self.level_name(name_or_path, mode);
+        GameRequest { level, mode, rules: self.vfs.rules, difficulty: self.options.difficulty(), has_puppet: false }
     }
 
     pub fn open_video(&self, request: VideoRequest) -> Result<Video<'a>, VideoError> {
@@ -52,34 +48,41 @@ impl<'a> CommandContext<'a> {
 
     /// Opens video with the user's display settings.
     pub fn open_configured_video(&self, presence: WindowPolicy) -> Result<Video<'a>, VideoError> {
-        self.open_video(crate::app::video_request(
-            &self.settings_file.current.display,
-            self.options.video_request(presence),
-        ))
+        self.open_video(app::video_request(&self.settings_file.current.display, self.options.video_request(presence)))
     }
 
     pub fn loader(&self) -> LevelLoader<'_> {
         LevelLoader { vfs: &self.vfs, home: self.home, log: self.log, threads: self.options.threads() }
     }
 
-    pub fn app_context(&self) -> AppContext<'_> {
-        AppContext {
+    /// Runs the main loop. `slow_draw` is in milliseconds. Returns `None` if the user leaves before a game begins.
+    pub fn run_app(
+        &self,
+        video: Video,
+        start: Start,
+        tick_limit: Option<u64>,
+        slow_draw: Option<u16>,
+    ) -> Result<Option<RunSummary>> {
+        let config = AppConfig {
             loader: self.loader(),
-            settings_file: self.settings_file.clone(),
             base_options: self.options.render_options(),
             video_request: self.options.video_request(WindowPolicy::Required),
             sound: self.options.sound_preferences(&self.settings_file.current),
-            event_queue: EventQueue::new(),
             emulates_2002: self.options.as_2002,
-        }
+            min_draw_time: Duration::from_millis(slow_draw.unwrap_or(0).into()),
+            tick_limit,
+        };
+        Ok(app::run(config, self.settings_file.clone(), video, start)?.map(RunSummary::from))
     }
-}
 
-pub fn run_real_time<'a>(
-    app_context: AppContext<'a>,
-    video: &mut Video<'a>,
-    params: StartParams,
-) -> Result<RunSummary> {
-    let start = Instant::now();
-    main_loop::run(app_context, video, params).map(|(play, frames)| RunSummary::new(&play, frames, start.elapsed()))
+    /// Runs a game in real time. Fails if the user leaves before its level has been compiled.
+    pub fn run_game(
+        &self,
+        video: Video,
+        start: Start,
+        tick_limit: Option<u64>,
+        slow_draw: Option<u16>,
+    ) -> Result<RunSummary> {
+        self.run_app(video, start, tick_limit, slow_draw)?.context(CompileJob::CANCELLED)
+    }
 }

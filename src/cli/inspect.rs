@@ -1,13 +1,14 @@
 //! `niebla inspect`: describes a file's contents, or reports what is wrong with it.
 
 use super::options::GlobalOptions;
-use crate::app::SaveGame;
 use crate::audio::{AudioClip, SoundFont};
 use crate::content::Vfs;
 use crate::files::Asset;
 use crate::formats::md2::{self, Md2};
 use crate::formats::text::printable;
 use crate::formats::{FileKind, FormatError, demo, grid, image_file, lvl, map, midi, mtl, mwm, obj, wad};
+use crate::i18n::Language;
+use crate::persist::SaveGame;
 use crate::rules::shooter::sequences;
 use crate::world::level_file;
 use anyhow::Result;
@@ -47,7 +48,9 @@ pub fn run(arguments: &Arguments, options: &GlobalOptions) -> Result<()> {
 }
 
 fn describe_save(bytes: &[u8]) -> Result<FileDescription, FormatError> {
-    let SaveGame { title: [title, _], ticks, config, .. } = SaveGame::parse(bytes)?;
+    let save = SaveGame::parse(bytes)?;
+    let SaveGame { ticks, config, .. } = save;
+    let title = save.title(Language::ENGLISH);
     Ok(FileDescription(
         json!({"kind": "save", "rules": config.rules.number(), "mode": config.mode, "difficulty": config.difficulty, "level": title, "ticks": ticks}),
     ))

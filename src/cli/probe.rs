@@ -1,9 +1,8 @@
 //! `niebla probe`: runs the start-up cascade and reports each rung.
 
 use super::CommandContext;
-use crate::app::show_test_squares;
+use crate::app::Start;
 use crate::device::PixelFormat;
-use crate::input::TICK;
 use crate::platform::cascade::{self, GlPlatform, RendererKind, Tier};
 use crate::platform::{RungSearch, Video, VideoError, VideoRequest, WindowPolicy};
 use anyhow::Result;
@@ -70,11 +69,11 @@ pub fn run(arguments: &Arguments, context: &CommandContext) -> Result<()> {
         Err(VideoError::NoDevice { attempts, .. }) => options.print(&make_report(attempts, None))?,
         Err(VideoError::NoDisplay(_)) => {}
     }
-    let mut video = opened?;
+    let video = opened?;
     if arguments.show {
         // With `--json` the squares time out, because a script cannot press Esc.
-        let ticks = arguments.ticks.unwrap_or(if options.json { 300 } else { u32::MAX });
-        show_test_squares(&mut video, TICK * ticks)?;
+        let ticks = arguments.ticks.map(u64::from).or(options.json.then_some(300));
+        context.run_app(video, Start::TestSquares, ticks, None)?;
     }
     Ok(())
 }

@@ -1,15 +1,15 @@
 //! `niebla replay`: plays a demo in real time, headless, as a timedemo, or to image files.
 
 use super::CommandContext;
-use super::context::run_real_time;
 use super::run_summary::RunSummary;
-use crate::app::main_loop::{InputSource, StartParams};
-use crate::app::{DemoFile, DemoPlayer, FrameDump, Session, TraceWriter, run_timedemo};
+use crate::app::Start;
 use crate::files::{self, PendingFile};
-use crate::platform::{VideoRequest, WindowPolicy};
+use crate::game::Renderer;
+use crate::platform::{Video, VideoRequest, WindowPolicy};
+use crate::replay::{DemoFile, FrameDump, TraceWriter, run_timedemo};
 use anyhow::{Context as _, Result};
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -40,59 +40,67 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, context: &CommandContext) -> Result<()> {
     let options = context.options;
-    let loader = context.loader();
-    let (demo_file, assets) = DemoFile::read(&loader, &arguments.demo, options.mode, options.difficulty())?;
-    options.check_as_2002(assets.config.mode, &arguments.demo)?;
+    let file = DemoFile::open(&context.loader(), &arguments.demo, options.mode, options.difficulty())?;
+    options.check_as_2002(file.game.config.mode, &arguments.demo)?;
     let start_output =
-        |path| PendingFile::new_unless_input(path, &arguments.demo).and_then(|_| assets.level.pending_output(path));
+        |path| PendingFile::new_unless_input(path, &arguments.demo).and_then(|_| file.game.level.pending_output(path));
     let trace_file = arguments.trace.as_deref().map(start_output).transpose()?;
-    let frame_dump =
-        arguments.frames.as_deref().map(|folder| FrameDump { folder, interval_ticks: arguments.every.unwrap_or(1) });
-    frame_dump.map(|frame_dump| files::create_folder(frame_dump.folder)).transpose()?;
-
-    let is_real_time = !(arguments.headless || arguments.timedemo || frame_dump.is_some());
-    let sounds = if is_real_time { context.read_sounds(&assets)? } else { None };
-    let open_unpaced = |presence| context.open_video(VideoRequest { vsync: false, ..options.video_request(presence) });
-    let mut video = match frame_dump {
-        _ if arguments.headless => None,
-        _ if is_real_time => Some(context.open_configured_video(WindowPolicy::IfPossible)?),
-        Some(_) => Some(open_unpaced(WindowPolicy::Headless)?),
-        None => Some(open_unpaced(WindowPolicy::IfPossible)?),
+    let summary = if arguments.headless || arguments.timedemo || arguments.frames.is_some() {
+        run_unpaced(arguments, context, file, trace_file)?
+    } else {
+        let video = context.open_configured_video(WindowPolicy::IfPossible)?;
+        warn_if_off_screen(context, &video);
+        let start = Start::Demo { file: file.into(), trace_file };
+        context.run_game(video, start, arguments.ticks.map(|ticks| ticks as u64), arguments.slow_draw)?
     };
-    if frame_dump.is_none() && video.as_ref().is_some_and(|video| !video.is_shown()) {
+    options.print(&summary)
+}
+
+fn warn_if_off_screen(context: &CommandContext, video: &Video) {
+    if !video.is_shown() {
         context.log.warn("there is no display, so the demo plays off screen");
     }
-    let mut play = demo_file.start(assets, &loader, video.as_mut())?;
-    let mut trace = trace_file.map(|file| TraceWriter::start(file, &play)).transpose()?;
-    let inputs = demo_file.demo.inputs().take(arguments.ticks.unwrap_or(usize::MAX));
+}
 
-    let summary = match &mut video {
-        None => {
-            let start = Instant::now();
-            for input in inputs {
-                play.tick(&input, &loader, None).with_context(|| demo_file.name.clone())?;
-                trace.iter_mut().try_for_each(|trace| trace.write_row(&play, 0))?;
+/// Plays as fast as the rules, or the rules and the device, can go.
+fn run_unpaced(
+    arguments: &Arguments,
+    context: &CommandContext,
+    file: DemoFile,
+    trace_file: Option<PendingFile>,
+) -> Result<RunSummary> {
+    let options = context.options;
+    let loader = context.loader();
+    let interval_ticks = arguments.every.unwrap_or(1);
+    let frame_dump = arguments.frames.as_deref().map(|folder| FrameDump { folder, interval_ticks });
+    let open_video = |policy| context.open_video(VideoRequest { vsync: false, ..options.video_request(policy) });
+    let mut video = match frame_dump {
+        _ if arguments.headless => None,
+        Some(frame_dump) => {
+            files::create_folder(frame_dump.folder)?;
+            Some(open_video(WindowPolicy::Headless)?)
+        }
+        None => Some(open_video(WindowPolicy::IfPossible).inspect(|video| warn_if_off_screen(context, video))?),
+    };
+    let mut play = file.game.loading.finish(&loader)?;
+    let mut trace = trace_file.map(|file| TraceWriter::start(file, &play)).transpose()?;
+    let inputs = file.demo.inputs().take(arguments.ticks.unwrap_or(usize::MAX));
+    let summary = if let Some(video) = &mut video {
+        let mut renderer = Renderer::for_game(&mut play, options.render_options(), video, loader.vfs, loader.log)?;
+        let start = Instant::now();
+        let times = run_timedemo(&mut play, &mut renderer, video, &loader, inputs, frame_dump, trace.as_mut())?;
+        let summary = RunSummary::new(&play, renderer.frames_drawn, start.elapsed());
+        if arguments.timedemo { summary.with_frame_rate(times) } else { summary }
+    } else {
+        let start = Instant::now();
+        for input in inputs {
+            play.tick_and_follow(&input, &loader).with_context(|| file.name.clone())?;
+            if let Some(trace) = &mut trace {
+                trace.write_row(&play, 0)?;
             }
-            RunSummary::new(&play, 0, start.elapsed())
         }
-        Some(video) if is_real_time => {
-            drop(inputs);
-            let params = StartParams {
-                trace: trace.take(),
-                last_tick: arguments.ticks.map(|ticks| ticks as u64),
-                min_draw_time: Duration::from_millis(arguments.slow_draw.unwrap_or(0).into()),
-                ..StartParams::new(play, InputSource::Demo(DemoPlayer::new(demo_file.demo)), sounds)
-            };
-            run_real_time(context.app_context(), video, params)?
-        }
-        Some(video) => {
-            let mut session = Session::start(play, loader, options.render_options(), video)?;
-            let start = Instant::now();
-            let times = run_timedemo(&mut session, video, inputs, frame_dump, trace.as_mut())?;
-            let summary = RunSummary::new(&session.play, session.frames_drawn, start.elapsed());
-            if arguments.timedemo { summary.with_frame_rate(times) } else { summary }
-        }
+        RunSummary::new(&play, 0, start.elapsed())
     };
     trace.map(TraceWriter::finish).transpose()?;
-    options.print(&summary)
+    Ok(summary)
 }

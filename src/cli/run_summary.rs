@@ -1,7 +1,8 @@
 //! How a game ended, as `play`, `replay` and `autoplay` print it.
 
-use crate::app::{EnemySnapshot, LevelStats, PlayerReport, Playthrough};
+use crate::app::RunResult;
 use crate::formats::text::printable;
+use crate::game::{EnemyReport, LevelStats, PlayerReport, Playthrough, TimelineReport};
 use crate::input::GameTime;
 use serde::Serialize;
 use std::fmt;
@@ -21,9 +22,9 @@ pub struct RunSummary {
     completed: bool,
     player: PlayerSummary,
     players: Vec<PlayerReport>,
-    enemies: Vec<EnemySnapshot>,
+    enemies: Vec<EnemyReport>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    timeline: Option<TimelineSummary>,
+    timeline: Option<TimelineReport>,
     /// Statistics for each level entered. Empty in classic.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     levels: Vec<LevelStats>,
@@ -46,17 +47,16 @@ struct PlayerSummary {
     life: i32,
 }
 
-#[derive(Serialize)]
-struct TimelineSummary {
-    instant: u32,
-    orders: usize,
-    arrives_at: Option<u32>,
-    player_touched: bool,
+impl From<RunResult> for RunSummary {
+    fn from(result: RunResult) -> Self {
+        Self::new(&result.play, result.frames_drawn, result.duration)
+    }
 }
 
 impl RunSummary {
     pub fn new(play: &Playthrough, frames: u64, time: Duration) -> Self {
         let camera = play.game.camera();
+        let players = play.game.players();
         Self {
             ticks: play.ticks(),
             frames,
@@ -70,16 +70,11 @@ impl RunSummary {
                 pos: camera.eye.into(),
                 yaw: camera.yaw,
                 pitch: camera.pitch,
-                life: play.game.player_health(),
+                life: players[0].life,
             },
-            players: play.game.players(),
+            players,
             enemies: play.game.enemies(),
-            timeline: play.game.timeline().map(|game| TimelineSummary {
-                instant: game.state.player.instant(),
-                orders: game.state.orders.len(),
-                arrives_at: game.trajectory.arrival_instant(),
-                player_touched: game.state.player_touched_goal,
-            }),
+            timeline: play.game.timeline_report(),
             levels: play.past_stats.iter().cloned().chain(play.level_stats()).collect(),
         }
     }

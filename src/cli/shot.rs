@@ -1,7 +1,7 @@
 //! `niebla shot`: draws one frame to a PNG file.
 
 use super::{CommandContext, value_parsers};
-use crate::app::Session;
+use crate::game::{LevelFile, PendingGame, Renderer};
 use crate::geometry::{Camera, Vec3};
 use crate::platform::WindowPolicy;
 use anyhow::Result;
@@ -42,27 +42,29 @@ struct DrawCounts {
 
 pub fn run(arguments: &Arguments, context: &CommandContext) -> Result<()> {
     let options = context.options;
-    let assets = context.read_assets(arguments.level.as_deref(), options.mode)?;
-    let file = assets.level.pending_output(&arguments.out)?;
+    let loader = context.loader();
+    let request = context.game_request(arguments.level.as_deref(), options.mode);
+    let game = PendingGame::open(&loader, &request, LevelFile::Named)?;
+    let file = game.level.pending_output(&arguments.out)?;
     let mut video = context.open_video(options.video_request(WindowPolicy::Headless))?;
-    let play = assets.start(&context.loader(), None)?;
+    let mut play = game.loading.finish(&loader)?;
     let start_camera = play.game.camera();
-    let mut session = Session::start(play, context.loader(), options.render_options(), &mut video)?;
+    let mut renderer = Renderer::for_game(&mut play, options.render_options(), &mut video, loader.vfs, loader.log)?;
 
     let yaw = arguments.yaw.unwrap_or(start_camera.yaw);
     let pitch = arguments.pitch.unwrap_or(start_camera.pitch);
-    session.frame_params.camera_override = Some(Camera { eye: arguments.pos.unwrap_or(start_camera.eye), yaw, pitch });
-    session.frame_params.scope_fov = arguments.scope;
-    let drawn = session.draw(&mut video)?;
-    file.finish(&session.screenshot_png(&mut video))?;
+    renderer.params.camera_override = Some(Camera { eye: arguments.pos.unwrap_or(start_camera.eye), yaw, pitch });
+    renderer.params.scope_fov = arguments.scope;
+    let drawn = renderer.draw_game(&mut play, &mut video)?;
+    file.finish(&renderer.screenshot_png(&play, &mut video)?)?;
     options.print(&DrawCounts {
-        draw_calls: session.frame.draws.len(),
-        triangles: session.frame.triangle_count(video.resources()),
+        draw_calls: renderer.frame.draws.len(),
+        triangles: renderer.frame.triangle_count(video.resources()),
         leaves_drawn: drawn.leaves,
         objects_drawn: drawn.objects,
         resource_bytes: video.resources().gpu_bytes()
-            + size_of_val(&session.frame.indices[..])
-            + size_of_val(&session.frame.stream[..]),
+            + size_of_val(&renderer.frame.indices[..])
+            + size_of_val(&renderer.frame.stream[..]),
     })
 }
 

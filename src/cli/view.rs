@@ -1,10 +1,10 @@
 //! `niebla view`: shows an MD2 model in a window, or draws it to a PNG file.
 
 use super::{CommandContext, value_parsers};
-use crate::app::{ModelViewer, encode_screenshot};
+use crate::app::{Start, ViewerScreen};
 use crate::content::SkinnedModel;
 use crate::files::PendingFile;
-use crate::input::TICK;
+use crate::game::{Renderer, encode_screenshot};
 use crate::platform::WindowPolicy;
 use crate::view::{Orbit, RenderOptions};
 use anyhow::{Result, bail};
@@ -59,15 +59,18 @@ pub fn run(arguments: &Arguments, context: &CommandContext) -> Result<()> {
         ..options.render_options()
     };
     let orbit = Orbit { yaw: arguments.yaw, pitch: arguments.pitch, distance: 1.0 };
-    let mut viewer = ModelViewer::new(source, vfs, render_options, orbit, &mut video)?;
+    let mut renderer = Renderer::new(render_options);
+    let mut viewer = ViewerScreen::new(source, orbit, vfs, &mut renderer, &mut video)?;
     viewer.pose = pose;
     viewer.is_playing = arguments.frame.is_none();
     match file {
         Some(file) => {
-            viewer.draw(&mut video)?;
+            let size = video.prepare()?;
+            viewer.add_to_frame(&mut renderer, size);
+            renderer.submit(&mut video, size)?;
             file.finish(&encode_screenshot(&video.read_back()?, &video, &render_options, Vec::new()))?;
         }
-        None => viewer.run(&mut video, TICK * arguments.ticks.unwrap_or(u32::MAX), log)?,
+        None => _ = context.run_app(video, Start::ModelViewer(viewer.into()), arguments.ticks.map(u64::from), None)?,
     }
     options.print(&description)
 }

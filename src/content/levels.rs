@@ -5,8 +5,6 @@ use super::vfs::FolderListing;
 use super::{Vfs, puzzles};
 use crate::files::{self, Asset, PendingFile};
 use crate::formats::{FileKind, FormatError, grid, lvl, map, mwm, nlv, obj};
-use crate::input::Mode;
-use crate::ruleset::RulesVersion;
 use crate::sorting::Arrange;
 use crate::stable_hash::StableHash;
 use crate::world::{CompileInput, Level, LevelInfo, level_file};
@@ -47,17 +45,6 @@ impl LevelSource {
 }
 
 impl LevelName {
-    pub fn first(mode: Option<Mode>, rules: RulesVersion) -> Self {
-        Self::Listed(
-            match mode {
-                Some(Mode::Campaign) => rules.ruleset().campaign_levels[0],
-                Some(Mode::Timeline) => rules.ruleset().timeline_levels[0],
-                Some(Mode::Classic) | None => "arena",
-            }
-            .into(),
-        )
-    }
-
     /// Prepares an output file made from this level. Fails if it would replace the level's own file.
     pub fn pending_output(&self, path: &Path) -> Result<PendingFile> {
         if let Self::File(level) = self { PendingFile::new_unless_input(path, level) } else { PendingFile::new(path) }

@@ -57,7 +57,7 @@ impl FileEnvelope {
 }
 
 /// Makes the length and the checksum fit a body that has been changed.
-#[cfg(any(test, feature = "fuzz"))]
+#[cfg(any(test, feature = "internals"))]
 pub fn reseal(file: &mut [u8]) {
     if let Some((header, body)) = file.split_at_mut_checked(HEADER_BYTES) {
         header[12..].copy_from_slice([body.len() as u32, crc32fast::hash(body)].map(u32::to_le_bytes).as_flattened());

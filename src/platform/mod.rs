@@ -2,6 +2,7 @@
 
 mod backend;
 pub mod cascade;
+mod clock;
 #[cfg(unix)]
 mod crash_restart;
 mod display;
@@ -23,6 +24,7 @@ mod winit;
 
 pub use crate::input::{Button, Key, MouseButton, PadButton};
 pub use cascade::trial::COMMAND as TRIAL_COMMAND;
+pub use clock::{Clock, SystemClock};
 pub use error_box::show_error_box;
 pub use events::Event;
 pub use gamepads::Gamepads;

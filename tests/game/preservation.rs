@@ -21,8 +21,7 @@ fn rows_without_a_test<'a>(ledger: &'a str, source: &str) -> Vec<&'a str> {
 
 #[test]
 fn every_row_of_the_ledger_names_tests_that_run() {
-    let files =
-        ["src", "tests", "compat", "data/generator"].into_iter().flat_map(|name| rust_files(&project_file(name)));
+    let files = ["src", "tests", "compat", "tools"].into_iter().flat_map(|name| rust_files(&project_file(name)));
     let source: String = files.map(|(_, text)| text).collect();
     let ledger = std::fs::read_to_string(project_file("compat/fidelity.md")).unwrap();
     assert_eq!(rows_without_a_test(&ledger, &source), [""; 0]);

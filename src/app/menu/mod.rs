@@ -1,102 +1,46 @@
-//! The menus: which page is open, what is on it, and what the player has picked.
+//! A menu: one page's rows, which of them is selected, and what a key or the mouse does to them.
 
 mod button_names;
 mod file_pages;
-mod navigator;
+mod input;
 mod pages;
+mod row;
+mod save_pages;
 
 pub use button_names::button_name;
-pub use file_pages::SaveList;
-pub use navigator::{MenuInput, MenuKey};
-pub use pages::MenuContext;
+pub use input::{MenuInput, MenuKey};
+pub use pages::Page;
+pub use row::{MenuAction, Row, RowAction};
 
-use super::saves::SaveSlot;
-use crate::content::LevelName;
-use crate::input::InputCommand;
-use crate::input::Mode;
-use crate::platform::{Button, Event, MouseButton, Video};
+use super::context::AppContext;
+use crate::device::Size;
+use crate::game::Renderer;
+use crate::input::{Button, InputCommand, MouseButton};
+use crate::platform::Event;
 use crate::settings::SettingKey;
-use crate::view::{MenuContent, MenuLayout, MenuLine};
-use std::path::PathBuf;
+use crate::view::{MenuContent, MenuLayout, draw_menu};
+use save_pages::SaveList;
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum Page {
-    Launcher,
-    Title,
-    Pause,
-    NewGame,
-    Levels,
-    Save,
-    Load,
-    Demos,
-    Options,
-    Display,
-    Picture,
-    Sound,
-    Controls,
-    Keys,
-    /// Waits for a button to bind to this command.
-    BindButton(InputCommand),
-    /// Asks whether to keep the new display settings.
-    ConfirmDisplay,
-    ErrorMessage(String),
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum RowAction {
-    Setting(SettingKey),
-    Open(Page),
-    Close,
-    Run(MenuAction),
-}
-
-/// A request that the menu cannot carry out itself, and passes to the app.
-#[derive(Clone, Debug, PartialEq)]
-pub enum MenuAction {
-    Launch,
-    Play(LevelName, Option<Mode>),
-    Save(SaveSlot),
-    Load(SaveSlot),
-    PlayDemo(PathBuf),
-    ToggleRecording,
-    /// Sends Timeline's player back to the start, keeping the orders.
-    ResetPlayer,
-    RestartLevel,
-    ApplyDisplay,
-    KeepDisplay,
-    RevertDisplay,
-    ResetKeys,
-    SpeedUp,
-    ToTitle,
-    Quit,
-}
-
+/// What the menu's screen must do after a key or a click.
 pub enum MenuResponse {
+    SelectionMoved,
     StepSetting(SettingKey, i32),
+    Bind(InputCommand),
     ClearBinding(InputCommand),
     Run(MenuAction),
-    /// A page was opened or closed. `from` is the page that was closed, if any.
-    PageChanged {
-        from: Option<Page>,
-    },
-    SelectionMoved,
+    Open(Page),
+    Close,
 }
 
-struct Row {
-    line: MenuLine,
-    action: RowAction,
-    note: String,
-    thumbnail: Option<usize>,
-}
-
-#[derive(Default)]
 pub struct Menu {
-    /// The open pages, each with the index of its selected row.
-    stack: Vec<(Page, usize)>,
-    rows: Vec<Row>,
+    pub page: Page,
+    pub rows: Vec<Row>,
+    pub selected: usize,
     pub content: MenuContent,
-    pub layout: MenuLayout,
-    pointer: Option<[f32; 2]>,
+    /// The note that is shown unless the selected row has one.
+    page_note: String,
+    layout: MenuLayout,
+    saves: SaveList,
 }
 
 fn is_a_small_move((from, to): ([f32; 2], [f32; 2])) -> bool {
@@ -104,105 +48,107 @@ fn is_a_small_move((from, to): ([f32; 2], [f32; 2])) -> bool {
 }
 
 impl Menu {
-    pub fn page(&self) -> Option<&Page> {
-        self.stack.last().map(|(page, _)| page)
-    }
-
-    pub fn open(&mut self, page: Page) {
-        self.stack.push((page, 0));
-        self.rows.clear();
-    }
-
-    pub fn close(&mut self) -> Option<Page> {
-        self.rows.clear();
-        self.stack.pop().map(|(page, _)| page)
-    }
-
-    pub fn close_all(&mut self) {
-        while self.close().is_some() {}
-    }
-
-    /// Handles a mouse event. Call `rebuild` after any response.
-    pub fn handle_mouse(&mut self, event: &Event, video: &Video) -> Option<MenuResponse> {
-        let before = self.pointer;
-        if let Event::CursorMoved(at) = *event {
-            self.pointer = Some(video.window_to_image(at));
+    /// The menu has no rows until `rebuild`.
+    pub fn new(page: Page) -> Self {
+        Self {
+            page,
+            rows: Vec::new(),
+            selected: 0,
+            content: MenuContent::default(),
+            page_note: String::new(),
+            layout: MenuLayout::default(),
+            saves: SaveList::default(),
         }
-        let hovered = self.pointer.and_then(|at| self.layout.line_at(at)).filter(|&(line, _)| line < self.rows.len());
-        let selected = &mut self.stack.last_mut()?.1;
+    }
+
+    /// Builds the page's rows from the current state.
+    pub fn rebuild(&mut self, context: &mut AppContext) {
+        (self.content, self.rows) = pages::build(&self.page, context, &mut self.saves);
+        self.page_note.clone_from(&self.content.note);
+        self.selected = self.selected.min(self.rows.len().saturating_sub(1));
+        self.follow_selection(context);
+    }
+
+    /// Shows what belongs to the selected row.
+    pub fn follow_selection(&mut self, context: &mut AppContext) {
+        self.content.thumbnail = self.saves.describe_rows_near(self.selected, &mut self.rows, context);
+        self.content.selected = self.selected;
+        self.content.lines = self.rows.iter().map(|row| row.line.clone()).collect();
+        let note = self.rows.get(self.selected).map(|row| &row.note).filter(|note| !note.is_empty());
+        self.content.note.clone_from(note.unwrap_or(&self.page_note));
+        context.needs_redraw = true;
+    }
+
+    /// Rebuilds a page that counts down, and asks for a redraw only when its note has changed.
+    pub fn update_countdown(&mut self, context: &mut AppContext) {
+        let note = self.content.note.clone();
+        let needed_redraw = context.needs_redraw;
+        self.rebuild(context);
+        context.needs_redraw = needed_redraw || self.content.note != note;
+    }
+
+    pub fn draw(&mut self, renderer: &mut Renderer, size: Size) {
+        let Renderer { frame, font, params, .. } = renderer;
+        draw_menu(frame, size, font, &params.options, &self.content, &mut self.layout);
+        // Whatever is drawn later must lie over the menu's words.
+        font.draw(frame, size);
+    }
+
+    pub fn handle_mouse(&mut self, context: &mut AppContext, event: &Event) -> Option<MenuResponse> {
+        let before = context.menu_input.pointer;
+        if let Event::CursorMoved(position) = *event {
+            context.menu_input.pointer = Some(context.video.window_to_image(position));
+        }
+        let pointer = context.menu_input.pointer;
+        let hovered =
+            pointer.and_then(|position| self.layout.line_at(position)).filter(|&(row, _)| row < self.rows.len());
         match *event {
             // Only a small move selects. A long jump means that the window opened or grew under a still pointer.
-            Event::CursorMoved(_) if before.zip(self.pointer).is_some_and(is_a_small_move) => {
-                (std::mem::replace(selected, hovered?.0) != hovered?.0).then_some(MenuResponse::SelectionMoved)
+            Event::CursorMoved(_) if before.zip(pointer).is_some_and(is_a_small_move) => {
+                let (row, _) = hovered?;
+                (std::mem::replace(&mut self.selected, row) != row).then_some(MenuResponse::SelectionMoved)
             }
             Event::Pressed(Button::Mouse(MouseButton::Left)) => {
-                let (line, is_on_left) = hovered?;
-                *selected = line;
-                match self.rows[line].action {
-                    RowAction::Setting(name) => Some(MenuResponse::StepSetting(name, if is_on_left { -1 } else { 1 })),
-                    _ => self.menu_key(MenuKey::Accept),
+                let (row, is_on_left) = hovered?;
+                self.selected = row;
+                match self.rows[row].action {
+                    RowAction::Setting(key) => Some(MenuResponse::StepSetting(key, if is_on_left { -1 } else { 1 })),
+                    _ => self.handle_key(MenuKey::Accept),
                 }
             }
-            Event::Pressed(Button::Mouse(MouseButton::Right)) => self.menu_key(MenuKey::Back),
+            Event::Pressed(Button::Mouse(MouseButton::Right)) => self.handle_key(MenuKey::Back),
             Event::Wheel(notches) if notches != 0.0 => {
-                *selected =
-                    selected.saturating_add_signed(-notches.signum() as isize).min(self.rows.len().checked_sub(1)?);
+                let last = self.rows.len().checked_sub(1)?;
+                self.selected = self.selected.saturating_add_signed(-notches.signum() as isize).min(last);
                 Some(MenuResponse::SelectionMoved)
             }
             _ => None,
         }
     }
 
-    pub fn reset_pointer(&mut self) {
-        self.pointer = None;
-    }
-
-    pub fn menu_key(&mut self, key: MenuKey) -> Option<MenuResponse> {
-        let (page, selected) = self.stack.last_mut()?;
-        let action = self.rows.get(*selected)?.action.clone();
+    pub fn handle_key(&mut self, key: MenuKey) -> Option<MenuResponse> {
+        let action = self.rows.get(self.selected)?.action.clone();
         let count = self.rows.len();
-        Some(match (key, action) {
-            (MenuKey::Up | MenuKey::Down, _) => {
-                *selected = (*selected + if key == MenuKey::Up { count - 1 } else { 1 }) % count;
+        Some(match (key, action, &self.page) {
+            (MenuKey::Up | MenuKey::Down, ..) => {
+                self.selected = (self.selected + if key == MenuKey::Up { count - 1 } else { 1 }) % count;
                 MenuResponse::SelectionMoved
             }
-            (MenuKey::Left, RowAction::Setting(name)) => MenuResponse::StepSetting(name, -1),
-            (MenuKey::Accept, RowAction::Setting(_)) if *page == Page::Launcher => {
-                MenuResponse::Run(MenuAction::Launch)
-            }
-            (MenuKey::Right | MenuKey::Accept, RowAction::Setting(name)) => MenuResponse::StepSetting(name, 1),
-            (MenuKey::Clear, RowAction::Open(Page::BindButton(command))) => MenuResponse::ClearBinding(command),
-            (MenuKey::Accept, RowAction::Open(next)) => {
-                self.open(next);
-                MenuResponse::PageChanged { from: None }
-            }
-            (MenuKey::Accept, RowAction::Run(menu_action)) => MenuResponse::Run(menu_action),
-            (MenuKey::Back, _) if *page == Page::Launcher => MenuResponse::Run(MenuAction::Quit),
-            (MenuKey::Back, _) if *page == Page::ConfirmDisplay => MenuResponse::Run(MenuAction::RevertDisplay),
-            (MenuKey::Back, _) if *page == Page::Title => {
-                *selected = count - 1;
+            (MenuKey::Left, RowAction::Setting(key), _) => MenuResponse::StepSetting(key, -1),
+            (MenuKey::Accept, RowAction::Setting(_), Page::Launcher) => MenuResponse::Run(MenuAction::Launch),
+            (MenuKey::Right | MenuKey::Accept, RowAction::Setting(key), _) => MenuResponse::StepSetting(key, 1),
+            (MenuKey::Accept, RowAction::Bind(command), _) => MenuResponse::Bind(command),
+            (MenuKey::Clear, RowAction::Bind(command), _) => MenuResponse::ClearBinding(command),
+            (MenuKey::Accept, RowAction::Open(page), _) => MenuResponse::Open(page),
+            (MenuKey::Accept, RowAction::Run(action), _) => MenuResponse::Run(action),
+            (MenuKey::Back, _, Page::Launcher) => MenuResponse::Run(MenuAction::Quit),
+            (MenuKey::Back, _, Page::ConfirmDisplay { .. }) => MenuResponse::Run(MenuAction::RevertDisplay),
+            (MenuKey::Back, _, Page::Title) => {
+                self.selected = count - 1;
                 MenuResponse::SelectionMoved
             }
-            (MenuKey::Back, _) | (MenuKey::Accept, RowAction::Close) => {
-                MenuResponse::PageChanged { from: self.close() }
-            }
+            (MenuKey::Back, ..) | (MenuKey::Accept, RowAction::Close, _) => MenuResponse::Close,
             _ => return None,
         })
-    }
-
-    /// Rebuilds the open page's rows from the current state.
-    pub fn rebuild(&mut self, context: &mut MenuContext) {
-        let Some((page, selected)) = self.stack.last_mut() else { return };
-        (self.content, self.rows) = context.build_page(page);
-        *selected = (*selected).min(self.rows.len().saturating_sub(1));
-        self.content.selected = *selected;
-        self.content.lines = self.rows.iter().map(|row| row.line.clone()).collect();
-        if let Some(row) = self.rows.get(*selected) {
-            self.content.thumbnail =
-                row.thumbnail.map(|index| (context.thumbnail_atlas, SaveList::thumbnail_rect(index)));
-            if !row.note.is_empty() {
-                self.content.note.clone_from(&row.note);
-            }
-        }
     }
 }

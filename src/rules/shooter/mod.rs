@@ -2,11 +2,9 @@
 
 mod animation;
 mod character_model;
-mod game;
 
 pub use animation::{Animation, Animations, FrameSequence, STANDARD_FRAME_COUNT, TICKS_PER_FRAME, sequences};
 pub use character_model::{CharacterModel, CharacterModels, facing_rotation, standing_transform};
-pub use game::Game;
 
 use super::campaign;
 use crate::geometry::Vec3;

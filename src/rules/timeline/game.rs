@@ -151,13 +151,13 @@ impl Timeline {
         self.trajectory.arrival_instant().is_some_and(|instant| instant <= self.state.wave_front)
     }
 
-    pub fn serialise(&self) -> Vec<u8> {
+    pub fn to_bytes(&self) -> Vec<u8> {
         wire::encode(&layout::State::from_live(&self.state))
     }
 
     pub fn hash(&self) -> StableHash {
         let mut hash = StableHash::EMPTY;
-        hash.write_bytes(&self.serialise());
+        hash.write_bytes(&self.to_bytes());
         hash.write_bytes(&wire::encode(&layout::Body::from_live(&self.trajectory.at(self.state.wave_front).body)));
         hash
     }

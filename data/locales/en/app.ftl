@@ -1,0 +1,104 @@
+## Titles of pages, which are also the labels of the rows that open them
+
+menu-paused = Paused
+menu-new-game = New game
+menu-levels = Choose a level
+menu-save = Save
+menu-load = Load
+menu-demos = Demos
+menu-options = Options
+menu-display = Display
+menu-picture = Picture
+menu-sound = Sound
+menu-controls = Controls
+menu-keys = Keys and buttons
+menu-confirm-display = Is the picture right?
+menu-error = That did not work
+
+## Rows
+
+menu-start = Start
+menu-continue = Continue
+menu-begin = Begin
+menu-resume = Resume
+menu-reset-player = Back to the start
+menu-restart-level = Restart the level
+menu-speed-up-renderer = Speed up: the built-in renderer
+menu-speed-up-size = Speed up: a lower render size
+menu-to-title = Title screen
+menu-quit = Quit
+menu-back = Back
+menu-apply = Apply
+menu-keep-display = Keep it
+menu-revert-display = Undo it
+menu-reset-keys = Restore the usual ones
+menu-start-recording = Record this level from its start
+menu-stop-recording = Stop recording
+menu-campaign-level = { $number }. { $title }
+menu-timeline-level = Timeline { $number }. { $title }
+
+## Notes under a page's rows
+
+menu-launcher-help = Enter starts
+menu-adapter = In use: { $adapter }, { $format }
+menu-reset-player-note = Your orders stay.
+menu-display-pending = Nothing changes until you apply it.
+menu-confirm-display-countdown = It will be undone in { $seconds } s
+menu-keys-help = Enter or (A) binds. Delete or (X) clears.
+menu-key-conflict = { $button } is also used for: { $command }
+menu-bind-help = Press a key or a button. Esc leaves it as it is. ({ $seconds })
+menu-levels-help = Drop a level on this window, or put it in { $folder }
+menu-demos-help = Your own demos are in { $folder }
+
+## What each game is
+
+game-campaign = Six levels, from the quay up to the Alcázar's bell.
+game-classic = The game as it stood in 2002.
+game-timeline = Sixteen puzzles in a flat creature's time.
+
+## The campaign's levels
+
+level-quay = The Quay
+level-town = The Old Town
+level-cistern = The Cistern
+level-aqueduct = The Aqueduct
+level-foundry = The Foundry
+level-alcazar = The Alcázar
+
+## Saves
+
+save-slot = Slot { $number }
+save-quick = Quick
+save-on-leaving = On leaving
+save-level-start = Level start
+save-empty = Empty
+save-damaged = Damaged
+save-none = Nothing has been saved yet.
+save-details = { $date }    Played { $time }
+
+## Messages that go by themselves
+
+toast-saved = Game saved
+toast-no-quick-save = There is no quick save yet
+toast-recording = Recording { $file }
+toast-level-reloaded = The level was read again
+toast-pad-connected = Controller connected
+toast-switched-on = { $what } (on)
+toast-switched-off = { $what } (off)
+toast-slow = Frames are being skipped. Esc, and then "{ $row }".
+
+## Banners and bars over a game
+
+status-paused = Paused
+status-paused-help = Click to play on. Esc opens the menu.
+status-rewinding = Rewinding
+status-demo = { $time } / { $length }  ×{ $speed }    Space pauses, arrows seek and set speed
+
+## The loading screen
+
+loading-tree = Building the tree
+loading-portals = Finding portals
+loading-visibility = Working out visibility
+loading-light = Lighting
+loading-progress = { $stage }: { $percent }%
+loading-time-left = { $stage }: { $percent }%, { $seconds } s left

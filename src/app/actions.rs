@@ -1,0 +1,114 @@
+//! Carries out what the menus ask for.
+
+use super::context::AppContext;
+use super::menu::MenuAction;
+use super::screen::Transition;
+use super::screens::{DemoScreen, PlayingScreen, TitleScreen};
+use super::session::{self, Role, SessionPlan};
+use super::{display, save_load};
+use crate::content::LevelName;
+use crate::files;
+use crate::game::{GAMES, GameInfo, GameRequest, LevelFile, PendingGame};
+use crate::input::{Actions, Difficulty, Mode};
+use crate::replay::{DemoFile, DemoRecorder};
+use crate::settings::Bindings;
+use anyhow::Result;
+use std::path::Path;
+
+/// Fails only if the device does. Any other error is shown, and the current game goes on.
+pub fn run(context: &mut AppContext, action: MenuAction) -> Result<()> {
+    let outcome = try_run(context, action);
+    context.recover(outcome)
+}
+
+fn try_run(context: &mut AppContext, action: MenuAction) -> Result<()> {
+    match action {
+        MenuAction::Play(level, mode) => play_level(context, level, mode, None)?,
+        MenuAction::RestartLevel => {
+            let level = context.session().play.level.clone();
+            play_level(context, level, None, None)?;
+        }
+        MenuAction::ResetPlayer => {
+            context.transitions.push(Transition::CloseOverlays);
+            context.controls.tap(Actions::RESET);
+        }
+        MenuAction::Load(slot) => save_load::load(context, &slot)?,
+        MenuAction::Save(slot) => {
+            save_load::save(context, &slot)?;
+            context.transitions.push(Transition::CloseOverlays);
+            context.show_toast(context.text("toast-saved"));
+        }
+        MenuAction::PlayDemo(path) => {
+            let file = DemoFile::open(&context.config.loader, &path, None, Difficulty::default())?;
+            session::start_game(context, file.game, SessionPlan::new(Role::Demo, DemoScreen::new(file.demo)))?;
+        }
+        MenuAction::StartRecording => start_recording(context)?,
+        MenuAction::StopRecording => context.session().finish_recording()?,
+        MenuAction::ToTitle => {
+            let info = context.session().play.info();
+            show_title(context, if info.title_screen.is_some() { info } else { GAMES[0] })?;
+        }
+        MenuAction::ApplyDisplay => display::apply(context)?,
+        MenuAction::KeepDisplay => display::keep(context),
+        MenuAction::RevertDisplay => display::revert(context)?,
+        MenuAction::SpeedUp => display::speed_up(context)?,
+        MenuAction::ResetKeys => context.change_settings(|settings| settings.bindings = Bindings::default()),
+        MenuAction::Quit => context.is_quitting = true,
+        MenuAction::Launch => start_chosen_game(context)?,
+    }
+    Ok(())
+}
+
+/// Plays a level or a demo that has been dropped on the window.
+pub fn open_dropped_file(context: &mut AppContext, path: &Path) -> Result<()> {
+    let is_a_demo = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("demo"));
+    let action = if is_a_demo {
+        MenuAction::PlayDemo(path.into())
+    } else {
+        MenuAction::Play(LevelName::File(path.into()), None)
+    };
+    run(context, action)
+}
+
+/// Starts the game that the settings name, at its title screen if it has one.
+pub fn start_chosen_game(context: &mut AppContext) -> Result<()> {
+    show_title(context, context.settings().mode.info())
+}
+
+fn show_title(context: &mut AppContext, info: &GameInfo) -> Result<()> {
+    let Some(title_screen) = &info.title_screen else {
+        return play_level(context, info.first_level(context.config.loader.vfs.rules), Some(info.mode), None);
+    };
+    let game = open_game(context, LevelName::Listed(title_screen.level.into()), Some(info.mode))?;
+    session::start_game(context, game, SessionPlan::new(Role::Title, TitleScreen))
+}
+
+fn open_game(context: &AppContext, level: LevelName, mode: Option<Mode>) -> Result<PendingGame> {
+    let loader = &context.config.loader;
+    let difficulty = context.settings().difficulty;
+    let request = GameRequest { level, mode, rules: loader.vfs.rules, difficulty, has_puppet: false };
+    PendingGame::open(loader, &request, LevelFile::Named)
+}
+
+fn play_level(
+    context: &mut AppContext,
+    level: LevelName,
+    mode: Option<Mode>,
+    recorder: Option<DemoRecorder>,
+) -> Result<()> {
+    let game = open_game(context, level, mode)?;
+    let plan = SessionPlan { recorder, ..SessionPlan::new(Role::Player, PlayingScreen::default()) };
+    session::start_game(context, game, plan)
+}
+
+/// A demo starts at a level's beginning, so the level starts again.
+fn start_recording(context: &mut AppContext) -> Result<()> {
+    let play = &context.session().play;
+    let level = play.level.clone();
+    let mode = play.config.mode;
+    let path = files::dated_path(&context.config.loader.home.demos_folder(), "demo")?;
+    let recorder = DemoRecorder::start(&path, &level)?;
+    play_level(context, level, Some(mode), Some(recorder))?;
+    context.show_toast(context.language().format("toast-recording", &[("file", &path.display())]));
+    Ok(())
+}

@@ -1,0 +1,153 @@
+//! Changes to the window and the device. One that is not confirmed is undone.
+
+use super::context::AppContext;
+use super::controls::Controls;
+use super::menu::{MenuInput, Page};
+use super::screen::Transition;
+use super::session::Role;
+use super::video_request;
+use crate::device::Aspect;
+use crate::platform::cascade::{RendererKind, Tier};
+use crate::settings::{DisplaySettings, RendererChoice, SizeChoice};
+use anyhow::Result;
+use std::time::Duration;
+
+/// The game stands still for this long while a window finds its new size.
+const SETTLING_TIME: Duration = Duration::from_millis(300);
+/// This fraction of each side halves the pixels.
+const RENDER_SCALE_STEP: f32 = 0.7;
+
+pub struct Display {
+    /// The display in use. The settings may hold changes that are not applied yet.
+    pub active: DisplaySettings,
+    /// The display to go back to, until the one in use is confirmed.
+    pub previous: Option<DisplaySettings>,
+    settles_at: Duration,
+}
+
+/// A change that would make a slow machine faster.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SpeedUp {
+    BuiltInRenderer,
+    LowerRenderSize,
+}
+
+impl Display {
+    pub fn new(active: DisplaySettings) -> Self {
+        Self { active, previous: None, settles_at: Duration::ZERO }
+    }
+
+    pub fn is_settling(&self, now: Duration) -> bool {
+        now < self.settles_at
+    }
+}
+
+impl SpeedUp {
+    pub fn label_id(self) -> &'static str {
+        match self {
+            Self::BuiltInRenderer => "menu-speed-up-renderer",
+            Self::LowerRenderSize => "menu-speed-up-size",
+        }
+    }
+}
+
+/// If no device suits the display, the one in use stays.
+pub fn switch_to(context: &mut AppContext, display: DisplaySettings) -> Result<()> {
+    let changed = context.video.reconfigure(video_request(&display, context.config.video_request));
+    if changed.is_ok() {
+        context.display.active = display;
+    }
+    context.settings_file.current.display = context.display.active;
+    // Another window may have taken this one's place, and it knows of no key that is down.
+    context.menu_input = MenuInput::default();
+    context.controls = Controls::with_puppet(context.controls.has_puppet);
+    context.has_focus = true;
+    changed
+}
+
+pub fn apply(context: &mut AppContext) -> Result<()> {
+    let before = context.display.active;
+    let wanted = context.settings().display;
+    if wanted != before {
+        switch_to(context, wanted)?;
+        context.display.previous = Some(before);
+        context.open_menu(Page::confirm_display(context.clock.now()));
+    }
+    Ok(())
+}
+
+pub fn keep(context: &mut AppContext) {
+    context.transitions.push(Transition::Pop);
+    let active = context.display.active;
+    // Only what differs from the settings is written to the file.
+    context.settings_file.current.display = context.display.previous.take().unwrap_or(active);
+    context.change_settings(|settings| settings.display = active);
+}
+
+pub fn revert(context: &mut AppContext) -> Result<()> {
+    context.transitions.push(Transition::Pop);
+    context.display.previous.take().map_or(Ok(()), |previous| switch_to(context, previous))
+}
+
+/// Follows Alt+Enter, which needs no confirming as it undoes itself.
+pub fn follow_mode_change(context: &mut AppContext) {
+    context.display.settles_at = context.now + SETTLING_TIME;
+    context.needs_redraw = true;
+    if let Some((fullscreen, _)) = context.video.window_state()
+        && fullscreen != context.display.active.fullscreen
+        && context.session.is_some()
+    {
+        context.display.active.fullscreen = fullscreen;
+        context.change_settings(|settings| settings.display.fullscreen = fullscreen);
+        context.transitions.push(Transition::Refresh);
+    }
+}
+
+/// Keeps the window's size, if the player has dragged it to another than the one asked for.
+pub fn save_window_size(context: &mut AppContext) {
+    context.settings_file.current.display = context.display.active;
+    let asked = video_request(&context.display.active, context.config.video_request).window.size_or_default();
+    if let Some((false, size)) = context.video.window_state()
+        && size != asked
+        && context.display.previous.is_none()
+    {
+        context.change_settings(|settings| settings.display.window_size = SizeChoice(Some(size)));
+    }
+}
+
+/// Tells the player, once, what would help a machine whose draws stay slow.
+pub fn offer_speed_up(context: &mut AppContext) {
+    let has_menus = context.role().is_some_and(|role| role != Role::Command);
+    if !context.settings().offers_help || !has_menus || context.config.emulates_2002 {
+        return;
+    }
+    let rung = &context.video.rung;
+    let is_software_driver = rung.tier == Tier::Software && rung.renderer != RendererKind::Soft;
+    let (speed_up, logged) = match is_software_driver {
+        true => (SpeedUp::BuiltInRenderer, "dispositivo propio"),
+        false => (SpeedUp::LowerRenderSize, "dibujar más pequeño"),
+    };
+    context.config.loader.log.line(format_args!("Se pierden imágenes: Acelerar: {logged}"));
+    context.speed_up = Some(speed_up);
+    let label = context.text(speed_up.label_id());
+    context.show_toast(context.language().format("toast-slow", &[("row", &label)]));
+    // A draw that was slowed on purpose says nothing of this machine.
+    if context.config.min_draw_time.is_zero() {
+        context.change_settings(|settings| settings.offers_help = false);
+    }
+    context.settings_file.current.offers_help = false;
+    context.transitions.push(Transition::Refresh);
+}
+
+pub fn speed_up(context: &mut AppContext) -> Result<()> {
+    if context.speed_up.take() == Some(SpeedUp::BuiltInRenderer) {
+        context.settings_file.current.display.renderer = RendererChoice::Soft;
+        return apply(context);
+    }
+    // A fixed shape shrinks only by whole numbers.
+    let factor = if context.video.aspect == Aspect::Window { RENDER_SCALE_STEP } else { 0.5 };
+    context.change_settings(|settings| {
+        settings.render_scale.value = (settings.render_scale.value * factor).round().max(25.0)
+    });
+    Ok(())
+}

@@ -1,0 +1,89 @@
+//! One row of a menu, and what choosing it does.
+
+use super::Page;
+use crate::content::LevelName;
+use crate::i18n::Language;
+use crate::input::{InputCommand, Mode};
+use crate::persist::SaveSlot;
+use crate::settings::{SettingKey, Settings};
+use crate::view::MenuLine;
+use std::path::PathBuf;
+
+pub struct Row {
+    pub line: MenuLine,
+    /// What the row does, which also identifies it on its page.
+    pub action: RowAction,
+    /// The text that is shown while the row is selected.
+    pub note: String,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum RowAction {
+    Setting(SettingKey),
+    Bind(InputCommand),
+    Open(Page),
+    Close,
+    Run(MenuAction),
+}
+
+/// A request that the menu cannot carry out itself.
+#[derive(Clone, Debug, PartialEq)]
+pub enum MenuAction {
+    Launch,
+    Play(LevelName, Option<Mode>),
+    Save(SaveSlot),
+    Load(SaveSlot),
+    PlayDemo(PathBuf),
+    StartRecording,
+    StopRecording,
+    /// Sends the player back to the start, and keeps what they have done to the level.
+    ResetPlayer,
+    RestartLevel,
+    ApplyDisplay,
+    KeepDisplay,
+    RevertDisplay,
+    ResetKeys,
+    SpeedUp,
+    ToTitle,
+    Quit,
+}
+
+impl From<MenuAction> for RowAction {
+    fn from(action: MenuAction) -> Self {
+        Self::Run(action)
+    }
+}
+
+impl From<Page> for RowAction {
+    fn from(page: Page) -> Self {
+        Self::Open(page)
+    }
+}
+
+impl Row {
+    pub fn new(label: impl Into<String>, action: impl Into<RowAction>) -> Self {
+        Self {
+            line: MenuLine { label: label.into(), ..MenuLine::default() },
+            action: action.into(),
+            note: String::new(),
+        }
+    }
+
+    pub fn translated(language: Language, id: &str, action: impl Into<RowAction>) -> Self {
+        Self::new(language.text(id), action)
+    }
+
+    pub fn setting(settings: &mut Settings, key: SettingKey) -> Self {
+        let language = settings.language;
+        let entry = settings.entry(key);
+        let mut row = Self::translated(language, entry.label, RowAction::Setting(key));
+        row.line.value = entry.value.display_text(language);
+        row.line.has_arrows = true;
+        row.line.slider = entry.value.fraction_of_range();
+        row
+    }
+
+    pub fn with_note(self, note: impl Into<String>) -> Self {
+        Self { note: note.into(), ..self }
+    }
+}

@@ -1,0 +1,133 @@
+//! The Save and Load pages. A save is read only once its row is near the selected one.
+
+use super::{MenuAction, Row};
+use crate::app::context::AppContext;
+use crate::app::session;
+use crate::device::TextureId;
+use crate::game::GameInfo;
+use crate::i18n::Language;
+use crate::input::GameTime;
+use crate::persist::{NUMBERED_SLOTS, SaveGame, SaveSlot, THUMBNAIL_SIZE};
+use crate::view::MenuContent;
+use chrono::{DateTime, Local};
+use image::{DynamicImage, RgbaImage, imageops};
+
+const ATLAS_SIZE: u32 = 512;
+const ATLAS_COLUMNS: u32 = ATLAS_SIZE / THUMBNAIL_SIZE[0];
+/// The rows are read in groups of as many thumbnails as the atlas holds, which is more than a page shows at once.
+const GROUP_ROWS: usize = (ATLAS_COLUMNS * (ATLAS_SIZE / THUMBNAIL_SIZE[1])) as usize;
+
+/// The saves behind a page's first rows. It is empty on the other pages.
+#[derive(Default)]
+pub struct SaveList {
+    slots: Vec<SaveSlot>,
+    /// The group of rows whose thumbnails are in the atlas, and whether each of its rows has one.
+    group: Option<(usize, [bool; GROUP_ROWS])>,
+}
+
+impl SaveList {
+    pub fn rows_for_saving(&mut self, context: &AppContext, content: &mut MenuContent) -> Vec<Row> {
+        content.has_thumbnails = true;
+        self.set_slots((1..=NUMBERED_SLOTS).map(SaveSlot::numbered).collect(), context.language(), MenuAction::Save)
+    }
+
+    pub fn rows_for_loading(&mut self, context: &AppContext, content: &mut MenuContent) -> Vec<Row> {
+        let slots = SaveSlot::newest_first(context.config.loader.home);
+        content.has_thumbnails = !slots.is_empty();
+        if slots.is_empty() {
+            content.note = context.text("save-none").into();
+        }
+        self.set_slots(slots, context.language(), MenuAction::Load)
+    }
+
+    fn set_slots(&mut self, slots: Vec<SaveSlot>, language: Language, action: fn(SaveSlot) -> MenuAction) -> Vec<Row> {
+        *self = Self { slots, group: None };
+        self.slots.iter().map(|slot| Row::new(slot_label(slot, language), action(slot.clone()))).collect()
+    }
+
+    /// Fills in the rows that can be seen with `selected`, and returns its thumbnail as a texture and a part of it.
+    pub fn describe_rows_near(
+        &mut self,
+        selected: usize,
+        rows: &mut [Row],
+        context: &mut AppContext,
+    ) -> Option<(TextureId, [[f32; 2]; 2])> {
+        let group = selected.min(self.slots.len().checked_sub(1)?) / GROUP_ROWS;
+        if self.group.is_none_or(|(loaded, _)| loaded != group) {
+            self.group = Some((group, self.read_group(group, rows, context)));
+        }
+        let (_, has_thumbnail) = self.group?;
+        let cell = selected % GROUP_ROWS;
+        let corner = cell_corner(cell).map(|texels| (texels as f32 + 0.5) / ATLAS_SIZE as f32);
+        let size = THUMBNAIL_SIZE.map(|side| (side - 1) as f32 / ATLAS_SIZE as f32);
+        (selected < self.slots.len() && has_thumbnail[cell]).then_some((context.renderer.menu_texture, [corner, size]))
+    }
+
+    /// The groups on either side are described too, as the page may show their rows.
+    fn read_group(&self, group: usize, rows: &mut [Row], context: &mut AppContext) -> [bool; GROUP_ROWS] {
+        let home = context.config.loader.home;
+        let language = context.language();
+        let mut atlas = RgbaImage::new(ATLAS_SIZE, ATLAS_SIZE);
+        let mut has_thumbnail = [false; GROUP_ROWS];
+        let near =
+            self.slots.iter().zip(rows).enumerate().filter(|(index, _)| (index / GROUP_ROWS).abs_diff(group) <= 1);
+        for (index, (slot, row)) in near {
+            if !slot.path(home).exists() {
+                row.line.value = language.text("save-empty").into();
+                continue;
+            }
+            let save = slot.read(home);
+            describe(row, &save, language);
+            if let Some(thumbnail) = save.ok().filter(|_| index / GROUP_ROWS == group).and_then(|save| save.thumbnail())
+            {
+                let [x, y] = cell_corner(index % GROUP_ROWS).map(i64::from);
+                imageops::replace(&mut atlas, &DynamicImage::from(thumbnail).into_rgba8(), x, y);
+                has_thumbnail[index % GROUP_ROWS] = true;
+            }
+        }
+        // The atlas is one of the game's textures, so a reload of those must come first.
+        if session::load_game_resources(context).is_ok() {
+            context.video.replace_texture(context.renderer.menu_texture, atlas);
+        }
+        has_thumbnail
+    }
+}
+
+fn cell_corner(cell: usize) -> [u32; 2] {
+    [cell as u32 % ATLAS_COLUMNS * THUMBNAIL_SIZE[0], cell as u32 / ATLAS_COLUMNS * THUMBNAIL_SIZE[1]]
+}
+
+fn slot_label(slot: &SaveSlot, language: Language) -> String {
+    let kinds = [("quick", "save-quick"), ("last", "save-on-leaving"), ("start", "save-level-start")];
+    match slot.0.strip_prefix("slot") {
+        Some(number) => language.format("save-slot", &[("number", &number)]),
+        None => kinds
+            .iter()
+            .find(|kind| slot.0.starts_with(kind.0))
+            .map_or(slot.0.clone(), |kind| language.text(kind.1).into()),
+    }
+}
+
+fn describe(row: &mut Row, save: &anyhow::Result<SaveGame>, language: Language) {
+    match save {
+        Ok(save) => {
+            let date = DateTime::from_timestamp_millis(save.timestamp_ms).unwrap_or_default().with_timezone(&Local);
+            let date = date.format("%Y-%m-%d %H:%M");
+            row.line.value = save.title(language).into();
+            row.note = language.format("save-details", &[("date", &date), ("time", &GameTime(save.ticks))]);
+        }
+        Err(error) => {
+            row.line.value = language.text("save-damaged").into();
+            row.line.has_warning = true;
+            row.note = error.root_cause().to_string();
+        }
+    }
+}
+
+/// The save that Continue loads on a game's title screen.
+pub fn newest_save(context: &AppContext, info: &GameInfo) -> Option<SaveSlot> {
+    let home = context.config.loader.home;
+    SaveSlot::newest_first(home)
+        .into_iter()
+        .find(|slot| slot.read(home).is_ok_and(|save| save.config.mode == info.mode))
+}

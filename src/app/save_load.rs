@@ -1,0 +1,118 @@
+//! Saving and loading the game that is on: from the menu, by the quick keys, and automatically.
+
+use super::context::AppContext;
+use super::screens::PlayingScreen;
+use super::session::{self, Role, SessionPlan};
+use crate::game::{GameStatus, Playthrough};
+use crate::input::TICKS_PER_SECOND;
+use crate::persist::{SaveGame, SaveSlot, THUMBNAIL_SIZE, thumbnail_of};
+use anyhow::{Context, Result};
+use image::RgbImage;
+
+/// Less play than this is not worth a save that was not asked for.
+const MIN_AUTOSAVE_TICKS: u64 = 10 * TICKS_PER_SECOND as u64;
+
+pub struct Autosave {
+    /// The tick at which the game was last saved or loaded.
+    saved_at_tick: u64,
+    /// The last save's thumbnail, which stands in when the device can draw no other.
+    thumbnail: RgbImage,
+}
+
+impl Autosave {
+    pub fn new(play: &Playthrough) -> Self {
+        Self { saved_at_tick: play.ticks(), thumbnail: RgbImage::new(THUMBNAIL_SIZE[0], THUMBNAIL_SIZE[1]) }
+    }
+}
+
+fn draw_thumbnail(context: &mut AppContext) -> Result<RgbImage> {
+    session::load_game_resources(context)?;
+    let session = context.session.as_mut().context("there is no game")?;
+    context.renderer.draw_for_capture(&mut session.play, &mut context.video, false)?;
+    Ok(thumbnail_of(&context.video.read_back()?))
+}
+
+pub fn save(context: &mut AppContext, slot: &SaveSlot) -> Result<()> {
+    if let Some(Ok(thumbnail)) = context.can_draw.then(|| draw_thumbnail(context)) {
+        context.session().autosave.thumbnail = thumbnail;
+    }
+    context.needs_clock_reset = true;
+    let loader = context.config.loader;
+    let session = context.session();
+    slot.write(loader.home, &SaveGame::capture(&session.play, &loader, &session.autosave.thumbnail))?;
+    session.autosave.saved_at_tick = session.play.ticks();
+    Ok(())
+}
+
+pub fn load(context: &mut AppContext, slot: &SaveSlot) -> Result<()> {
+    let loader = context.config.loader;
+    let path = slot.path(loader.home);
+    let save = slot.read(loader.home)?;
+    let session = context.session();
+    if !(session.role == Role::Player && session.recorder.is_none() && save.matches_level(&session.play)) {
+        let plan = SessionPlan::new(Role::Player, PlayingScreen::default());
+        return session::start_game(context, save.open(&path, &loader)?, plan);
+    }
+    save.restore(&mut session.play).with_context(|| path.display().to_string())?;
+    session.play.level_hashes.clear();
+    session.play.game.reset_view();
+    session.autosave.saved_at_tick = session.play.ticks();
+    session::show_game_screen(context, Box::<PlayingScreen>::default());
+    Ok(())
+}
+
+pub fn quick_save(context: &mut AppContext) {
+    let play = &context.session().play;
+    // A save of a dead player would take the place of the one that they are about to need.
+    if matches!(play.game.status(), GameStatus::Dead { .. }) {
+        return;
+    }
+    let slot = SaveSlot::quick(play);
+    match save(context, &slot) {
+        Ok(()) => context.show_toast(context.text("toast-saved")),
+        Err(error) => context.report_error(&error),
+    }
+}
+
+pub fn quick_load(context: &mut AppContext) -> Result<()> {
+    let home = context.config.loader.home;
+    let slot = SaveSlot::quick(&context.session().play);
+    if !slot.path(home).exists() {
+        context.show_toast(context.text("toast-no-quick-save"));
+        return Ok(());
+    }
+    let loaded = load(context, &slot);
+    context.recover(loaded)
+}
+
+/// The game, if it is one to come back to. A script's run of a set length is not.
+fn game_to_autosave<'a>(context: &'a AppContext) -> Option<&'a Playthrough> {
+    let session = context.session.as_ref().filter(|session| session.role == Role::Player)?;
+    let is_lost_or_over = matches!(session.play.game.status(), GameStatus::Dead { .. } | GameStatus::Ending);
+    (session.play.info().has_autosaves && !is_lost_or_over && context.last_tick.is_none()).then_some(&session.play)
+}
+
+fn autosave(context: &mut AppContext, slot: &SaveSlot) {
+    if let Err(error) = save(context, slot) {
+        context.report_error(&error);
+    }
+}
+
+pub fn autosave_at_level_start(context: &mut AppContext) {
+    let Some(play) = game_to_autosave(context).filter(|play| play.game.ticks() == 0) else { return };
+    let slot = SaveSlot::level_start(play);
+    // A save that was made on the way through the game holds progress that a fresh start lacks.
+    let has_better_save =
+        play.past_stats.is_empty() && slot.read(context.config.loader.home).is_ok_and(|save| save.ticks > 0);
+    if !has_better_save {
+        autosave(context, &slot);
+    }
+}
+
+pub fn autosave_on_leaving(context: &mut AppContext) {
+    let Some(play) = game_to_autosave(context) else { return };
+    let slot = SaveSlot::on_leaving(play);
+    if play.ticks() > context.session().autosave.saved_at_tick + MIN_AUTOSAVE_TICKS {
+        autosave(context, &slot);
+    }
+}

@@ -1,0 +1,120 @@
+//! A demo that is being watched. The menu keys pause it, set its speed and seek in it.
+
+use super::game_screen;
+use crate::app::context::AppContext;
+use crate::app::menu::MenuKey;
+use crate::app::screen::{Activity, Screen};
+use crate::app::session::{self, Role};
+use crate::device::Size;
+use crate::formats::demo::Demo;
+use crate::input::{GameTime, TICKS_PER_SECOND};
+use crate::platform::Event;
+use crate::replay::DemoPlayer;
+use crate::view::StatusOverlay;
+use anyhow::Result;
+use std::time::Duration;
+
+const SEEK_TICKS: u64 = 5 * TICKS_PER_SECOND as u64;
+const BAR_DURATION: Duration = Duration::from_secs(3);
+
+pub struct DemoScreen {
+    player: DemoPlayer,
+    /// The tick that a seek is on its way to, and the count of levels left when it stopped to load one.
+    seek: Option<(u64, usize)>,
+    /// `None` until the screen first comes to the top.
+    bar_until: Option<Duration>,
+}
+
+impl DemoScreen {
+    pub fn new(demo: Demo) -> Self {
+        Self { player: DemoPlayer::new(demo), seek: None, bar_until: None }
+    }
+
+    fn seek_to(&mut self, context: &mut AppContext, target: u64) -> Result<()> {
+        let vfs = context.config.loader.vfs;
+        let play = &mut context.session().play;
+        let change = self.player.seek(play, target, vfs).transpose();
+        play.game.reset_view();
+        self.seek = change.is_some().then_some((target, play.past_stats.len()));
+        context.needs_redraw = true;
+        context.needs_clock_reset = true;
+        change.map_or(Ok(()), |change| session::begin_level_change(context, change, None))
+    }
+}
+
+impl Screen for DemoScreen {
+    fn activity(&self, context: &AppContext, is_covered: bool) -> Activity {
+        match self.seek {
+            Some(_) => Activity::Busy { wants_draw: false },
+            None => game_screen::activity(context, is_covered || self.player.is_paused, self.player.speed()),
+        }
+    }
+
+    fn refresh(&mut self, context: &mut AppContext) {
+        // Only a demo from the menus starts with its bar, so that a command's frames hold nothing but the game.
+        let duration = if context.role() == Some(Role::Demo) { BAR_DURATION } else { Duration::ZERO };
+        self.bar_until.get_or_insert(context.clock.now() + duration);
+    }
+
+    fn handle_event(&mut self, context: &mut AppContext, event: &Event) -> Result<()> {
+        match *event {
+            Event::Pressed(button) if MenuKey::from_button(button).is_some() && !super::is_escape(event) => Ok(()),
+            _ => game_screen::handle_event(context, event),
+        }
+    }
+
+    fn handle_menu_key(&mut self, context: &mut AppContext, key: MenuKey) -> Result<()> {
+        self.bar_until = Some(context.now + BAR_DURATION);
+        context.needs_redraw = true;
+        context.needs_clock_reset = true;
+        let ticks = self.seek.map_or(context.session().play.ticks(), |(target, _)| target);
+        match key {
+            MenuKey::Accept => self.player.is_paused ^= true,
+            MenuKey::Up => self.player.change_speed(1),
+            MenuKey::Down => self.player.change_speed(-1),
+            MenuKey::Left => self.seek_to(context, ticks.saturating_sub(SEEK_TICKS))?,
+            MenuKey::Right => self.seek_to(context, ticks + SEEK_TICKS)?,
+            MenuKey::Back | MenuKey::Clear => {}
+        }
+        Ok(())
+    }
+
+    fn update(&mut self, context: &mut AppContext) -> Result<()> {
+        match self.seek.take() {
+            // A seek whose level did not load is given up.
+            Some((target, levels_left)) if levels_left != context.session().play.past_stats.len() => {
+                self.seek_to(context, target)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn tick(&mut self, context: &mut AppContext, follows_a_draw: bool) -> Result<()> {
+        match self.player.next_input(&context.session().play) {
+            Some(input) => _ = session::tick(context, input, follows_a_draw)?,
+            None => {
+                self.player.is_paused = true;
+                game_screen::open_pause_menu(context);
+            }
+        }
+        Ok(())
+    }
+
+    fn load_resources(&mut self, context: &mut AppContext) -> Result<()> {
+        session::load_game_resources(context)
+    }
+
+    fn draw(&mut self, context: &mut AppContext, size: Size, has_hud: bool) {
+        game_screen::draw(context, size, has_hud);
+        if has_hud && (self.player.is_paused || self.bar_until.is_some_and(|end| context.now < end)) {
+            let ticks = context.session().play.ticks();
+            let length = self.player.length_ticks();
+            let text = context.language().format(
+                "status-demo",
+                &[("time", &GameTime(ticks)), ("length", &GameTime(length)), ("speed", &self.player.speed())],
+            );
+            let progress = Some((text.as_str(), ticks as f32 / length.max(1) as f32));
+            game_screen::draw_overlay(context, size, StatusOverlay { progress, ..StatusOverlay::default() });
+        }
+    }
+}

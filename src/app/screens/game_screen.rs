@@ -1,0 +1,126 @@
+//! What the screens that show a game have in common: their pace, their drawing and their keys.
+
+use super::is_escape;
+use super::pause::PauseScreen;
+use crate::app::context::AppContext;
+use crate::app::menu::Page;
+use crate::app::pacing::Pace;
+use crate::app::screen::Activity;
+use crate::app::session::{self, Role};
+use crate::app::{actions, save_load};
+use crate::device::Size;
+use crate::files;
+use crate::input::{Button, InputCommand};
+use crate::platform::Event;
+use crate::view::StatusOverlay;
+use anyhow::{Context, Result};
+
+/// The game runs at its own pace, unless `is_stopped` or the window is changing its size.
+pub fn activity(context: &AppContext, is_stopped: bool, speed: f32) -> Activity {
+    match &context.session {
+        Some(session) if !is_stopped && !context.display.is_settling(context.now) => {
+            Activity::Running(Pace { style: session.play.info().pacing, speed })
+        }
+        _ => Activity::Idle,
+    }
+}
+
+pub fn draw(context: &mut AppContext, size: Size, has_hud: bool) {
+    if let Some(session) = &mut context.session {
+        context.renderer.add_game(&mut session.play, &context.video, size, has_hud);
+    }
+}
+
+pub fn draw_overlay(context: &mut AppContext, size: Size, overlay: StatusOverlay) {
+    let renderer = &mut context.renderer;
+    overlay.draw(&mut renderer.frame, size, &mut renderer.font, &renderer.params.options);
+}
+
+pub fn draw_pause_banner(context: &mut AppContext, size: Size) {
+    let banner = Some([context.text("status-paused"), context.text("status-paused-help")]);
+    draw_overlay(context, size, StatusOverlay { banner, ..StatusOverlay::default() });
+}
+
+/// The commands that a button gives in the current game.
+pub fn commands_for(context: &AppContext, button: Button) -> Vec<InputCommand> {
+    let scheme = context.session.as_ref().map(|session| session.play.info().controls);
+    let commands = context.settings().bindings.commands_for(button);
+    commands.filter(|command| scheme.is_some_and(|scheme| command.is_used_in(scheme))).collect()
+}
+
+/// Handles what works over any game, even with a menu open.
+pub fn handle_event_anywhere(context: &mut AppContext, event: &Event) -> Result<()> {
+    match event {
+        Event::FileDropped(path) => actions::open_dropped_file(context, path)?,
+        &Event::Pressed(button) => {
+            for command in commands_for(context, button) {
+                match command {
+                    InputCommand::Screenshot => take_screenshot(context),
+                    InputCommand::QuickLoad if context.role() != Some(Role::Command) => save_load::quick_load(context)?,
+                    _ => {}
+                }
+            }
+        }
+        _ => {}
+    }
+    Ok(())
+}
+
+/// Handles what works whoever plays the game, while no menu is open.
+pub fn handle_event(context: &mut AppContext, event: &Event) -> Result<()> {
+    if is_escape(event) {
+        open_pause_menu(context);
+        return Ok(());
+    }
+    if let Event::Pressed(button) = *event {
+        for command in commands_for(context, button) {
+            match command {
+                InputCommand::FrustumTest => {
+                    context.config.base_options.culling.frustum ^= true; // D2
+                    announce_toggle(context, command, context.config.base_options.culling.frustum);
+                }
+                InputCommand::ToggleDebugView(debug_view) => {
+                    let is_on = context.config.base_options.debug_views.toggle(debug_view);
+                    announce_toggle(context, command, is_on);
+                }
+                InputCommand::Pause => context.push_screen(PauseScreen),
+                InputCommand::Automap => {
+                    context.renderer.params.shows_map ^= true;
+                    context.needs_redraw = true;
+                }
+                _ => {}
+            }
+        }
+    }
+    handle_event_anywhere(context, event)
+}
+
+/// A command's demo or bot has no menus, and quits instead.
+pub fn open_pause_menu(context: &mut AppContext) {
+    context.is_quitting |= context.role() == Some(Role::Command);
+    context.menu_input.reset_pointer();
+    context.open_menu(Page::Pause);
+}
+
+fn announce_toggle(context: &mut AppContext, command: InputCommand, is_on: bool) {
+    context.apply_settings();
+    let label = context.text(command.label());
+    let id = if is_on { "toast-switched-on" } else { "toast-switched-off" };
+    context.show_toast(context.language().format(id, &[("what", &label)]));
+}
+
+fn take_screenshot(context: &mut AppContext) {
+    let mut write = || {
+        session::load_game_resources(context)?;
+        let session = context.session.as_mut().context("there is no game")?;
+        context.renderer.draw_for_capture(&mut session.play, &mut context.video, session.role != Role::Title)?;
+        let png = context.renderer.screenshot_png(&session.play, &mut context.video)?;
+        let path = files::dated_path(&context.config.loader.home.screenshots_folder(), "png")?;
+        files::write_atomically(&path, &png).map(|()| path)
+    };
+    match write() {
+        Ok(path) => context.show_toast(path.display().to_string()),
+        Err(error) => context.report_error(&error),
+    }
+    context.needs_clock_reset = true;
+}

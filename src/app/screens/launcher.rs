@@ -1,0 +1,94 @@
+//! The small window that asks what to play, and how to show it.
+
+use crate::app::context::AppContext;
+use crate::app::menu::{Menu, MenuAction, MenuKey, MenuResponse, Page};
+use crate::app::screen::Screen;
+use crate::app::{actions, display};
+use crate::device::{Size, TextureKind};
+use crate::game::ResourceOwner;
+use crate::platform::Event;
+use crate::settings::{DisplaySettings, Settings};
+use anyhow::Result;
+
+pub const LAUNCHER_WINDOW_SIZE: Size = Size::new(512, 384);
+
+pub struct LauncherScreen {
+    pub menu: Menu,
+    /// The settings when the launcher opened.
+    before: Settings,
+}
+
+impl LauncherScreen {
+    pub fn new(before: Settings) -> Self {
+        Self { menu: Menu::new(Page::Launcher), before }
+    }
+
+    fn respond(&mut self, context: &mut AppContext, response: Option<MenuResponse>) -> Result<()> {
+        match response {
+            Some(MenuResponse::Run(action)) => {
+                if action == MenuAction::Launch {
+                    self.apply_choices(context)?;
+                }
+                return actions::run(context, action);
+            }
+            Some(MenuResponse::StepSetting(key, by)) => context.settings_file.current.entry(key).value.step(by),
+            Some(_) => {}
+            None => return Ok(()),
+        }
+        self.menu.rebuild(context);
+        Ok(())
+    }
+
+    fn apply_choices(&self, context: &mut AppContext) -> Result<()> {
+        let log = context.config.loader.log;
+        let chosen = context.settings().display;
+        let before = self.before.display;
+        if let Err(error) = display::switch_to(context, chosen) {
+            log.warn(format_args!("{error:#}"));
+            let fallback = DisplaySettings { colour_depth: before.colour_depth, renderer: before.renderer, ..chosen };
+            display::switch_to(context, fallback)?;
+        }
+        // The new display is saved only once the player has confirmed it.
+        let active = context.display.active;
+        context.display.previous = (active != before).then_some(before);
+        if let Err(error) =
+            context.settings_file.save_changes_since(Settings { display: active, ..self.before.clone() })
+        {
+            log.warn(format_args!("{error:#}"));
+        }
+        Ok(())
+    }
+}
+
+impl Screen for LauncherScreen {
+    fn refresh(&mut self, context: &mut AppContext) {
+        self.menu.rebuild(context);
+    }
+
+    fn handle_event(&mut self, context: &mut AppContext, event: &Event) -> Result<()> {
+        let response = self.menu.handle_mouse(context, event);
+        self.respond(context, response)
+    }
+
+    fn handle_menu_key(&mut self, context: &mut AppContext, key: MenuKey) -> Result<()> {
+        let response = self.menu.handle_key(key);
+        self.respond(context, response)
+    }
+
+    fn load_resources(&mut self, context: &mut AppContext) -> Result<()> {
+        if context.renderer.owner != Some(ResourceOwner::Launcher) {
+            let image = context.config.loader.vfs.image("title")?;
+            context.renderer.menu_texture =
+                context.renderer.load(ResourceOwner::Launcher, &mut context.video, |_, resources| {
+                    Ok(resources.add_texture(image, TextureKind::Overlay))
+                })?;
+            self.menu.rebuild(context);
+        }
+        Ok(())
+    }
+
+    fn draw(&mut self, context: &mut AppContext, size: Size, _: bool) {
+        context.renderer.frame.clear();
+        self.menu.draw(&mut context.renderer, size);
+    }
+}

@@ -1,0 +1,99 @@
+//! One page of the menus, over a game.
+
+use super::bind_button::BindButtonScreen;
+use super::game_screen;
+use crate::app::actions;
+use crate::app::context::AppContext;
+use crate::app::menu::{Menu, MenuAction, MenuKey, MenuResponse, Page};
+use crate::app::screen::{Screen, Transition};
+use crate::device::Size;
+use crate::input::Button;
+use crate::platform::Event;
+use anyhow::Result;
+
+pub struct MenuScreen {
+    pub menu: Menu,
+}
+
+impl MenuScreen {
+    pub fn new(page: Page) -> Self {
+        Self { menu: Menu::new(page) }
+    }
+
+    fn respond(&mut self, context: &mut AppContext, response: Option<MenuResponse>) -> Result<()> {
+        let Some(response) = response else { return Ok(()) };
+        context.sounds.play_menu_click();
+        match response {
+            MenuResponse::SelectionMoved => {
+                self.menu.follow_selection(context);
+                return Ok(());
+            }
+            // The display waits to be applied.
+            MenuResponse::StepSetting(key @ ("display", _), by) => {
+                context.settings_file.current.entry(key).value.step(by)
+            }
+            MenuResponse::StepSetting(key, by) => {
+                context.change_settings(|settings| settings.entry(key).value.step(by))
+            }
+            MenuResponse::Bind(command) => context.push_screen(BindButtonScreen::new(command, context.now)),
+            MenuResponse::ClearBinding(command) => context.change_settings(|settings| settings.bindings.clear(command)),
+            MenuResponse::Run(action) => actions::run(context, action)?,
+            MenuResponse::Open(page) => context.open_menu(page),
+            MenuResponse::Close => {
+                if self.menu.page == Page::Display {
+                    context.settings_file.current.display = context.display.active;
+                }
+                context.transitions.push(Transition::Pop);
+            }
+        }
+        context.transitions.push(Transition::Refresh);
+        Ok(())
+    }
+}
+
+impl Screen for MenuScreen {
+    fn is_overlay(&self) -> bool {
+        true
+    }
+
+    fn keeps_sound_on(&self) -> bool {
+        self.menu.page == Page::Sound
+    }
+
+    fn refresh(&mut self, context: &mut AppContext) {
+        self.menu.rebuild(context);
+    }
+
+    fn handle_event(&mut self, context: &mut AppContext, event: &Event) -> Result<()> {
+        match *event {
+            Event::Pressed(button) if MenuKey::from_button(button).is_some() => Ok(()),
+            Event::Pressed(Button::Key(_) | Button::Pad(_)) | Event::FileDropped(_) => {
+                game_screen::handle_event_anywhere(context, event)
+            }
+            _ => {
+                let response = self.menu.handle_mouse(context, event);
+                self.respond(context, response)
+            }
+        }
+    }
+
+    fn handle_menu_key(&mut self, context: &mut AppContext, key: MenuKey) -> Result<()> {
+        let response = self.menu.handle_key(key);
+        self.respond(context, response)
+    }
+
+    fn update(&mut self, context: &mut AppContext) -> Result<()> {
+        match self.menu.page {
+            Page::ConfirmDisplay { deadline } if context.now >= deadline => {
+                actions::run(context, MenuAction::RevertDisplay)?
+            }
+            Page::ConfirmDisplay { .. } => self.menu.update_countdown(context),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn draw(&mut self, context: &mut AppContext, size: Size, _: bool) {
+        self.menu.draw(&mut context.renderer, size);
+    }
+}

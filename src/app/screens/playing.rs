@@ -1,0 +1,182 @@
+//! A game that a person plays.
+
+use super::{game_screen, is_escape};
+use crate::app::context::AppContext;
+use crate::app::menu::{Page, button_name};
+use crate::app::save_load;
+use crate::app::screen::{Activity, Screen};
+use crate::app::session;
+use crate::device::Size;
+use crate::game::GameStatus;
+use crate::input::{Actions, Button, Input, InputCommand};
+use crate::platform::Event;
+use crate::replay::{MAX_REWIND_TICKS, RewindBuffer};
+use crate::view::StatusOverlay;
+use anyhow::Result;
+use std::time::Duration;
+
+/// This many ticks are taken back in the time of one.
+const REWIND_SPEED: u64 = 2;
+/// The world then waits for a dead player, or it would run on beyond what the rewind can take back.
+const MAX_DEAD_TICKS: u32 = 200;
+const FILE_POLL_INTERVAL: Duration = Duration::from_millis(500);
+
+#[derive(Default)]
+pub struct PlayingScreen {
+    rewind: RewindBuffer,
+    /// The ticks to take back before the next draw. Each step back replays from a checkpoint, so they are gathered.
+    ticks_to_rewind: u64,
+    is_rewinding: bool,
+    next_file_poll_at: Duration,
+    /// The game's list of keys names a controller's buttons once one of those has been pressed.
+    uses_a_pad: bool,
+}
+
+impl PlayingScreen {
+    fn handle_button(&mut self, context: &mut AppContext, button: Button) {
+        if std::mem::replace(&mut self.uses_a_pad, button.is_on_pad()) != button.is_on_pad() {
+            self.refresh(context);
+        }
+        for command in game_screen::commands_for(context, button) {
+            match command {
+                InputCommand::QuickSave => save_load::quick_save(context),
+                command => context.session().play.game.run_command(command),
+            }
+        }
+    }
+
+    fn sample_input(context: &mut AppContext) -> Input {
+        let play = &context.session().play;
+        let info = play.info();
+        let scope_fov = play.game.scope_fov();
+        context.controls.sample_input(info, scope_fov, &context.settings_file.current)
+    }
+
+    fn apply_rewind(&mut self, context: &mut AppContext) {
+        let ticks = std::mem::take(&mut self.ticks_to_rewind).min(self.rewind.available_ticks());
+        if ticks > 0 {
+            let session = context.session();
+            self.rewind.step_back(&mut session.play, ticks);
+            session.play.game.reset_view();
+            if let Some(recorder) = &mut session.recorder {
+                recorder.demo.drop_last_ticks(ticks);
+            }
+        }
+    }
+
+    fn reload_edited_level(context: &mut AppContext) -> Result<()> {
+        let vfs = context.config.loader.vfs;
+        let session = context.session();
+        let play = &mut session.play;
+        if !play.game.reload_if_edited(&vfs.under(play.config.rules), &play.level)? {
+            return Ok(());
+        }
+        let song = play.game.song().map(String::from);
+        // The demo so far belongs to the level as it was.
+        let recorded = session.finish_recording();
+        context.show_toast(context.text("toast-level-reloaded"));
+        session::show_new_level(context, song.as_deref()).and(recorded)
+    }
+
+    /// Turns the view by what the mouse and the stick have done since the last tick.
+    fn add_pending_look(context: &mut AppContext) {
+        let scope_fov = context.session().play.game.scope_fov();
+        let [mouse_yaw, mouse_pitch] = context.controls.mouse_look(scope_fov, context.settings());
+        let [yaw, pitch] = context.controls.stick_look(scope_fov, context.settings());
+        let params = &mut context.renderer.params;
+        params.pending_look =
+            Some([mouse_yaw + yaw * params.tick_fraction, mouse_pitch + pitch * params.tick_fraction]);
+    }
+}
+
+impl Screen for PlayingScreen {
+    fn activity(&self, context: &AppContext, is_covered: bool) -> Activity {
+        game_screen::activity(context, is_covered || !context.has_focus, 1.0)
+    }
+
+    fn captures_mouse(&self) -> bool {
+        true
+    }
+
+    fn refresh(&mut self, context: &mut AppContext) {
+        let Some(session) = &mut context.session else { return };
+        let settings = &context.settings_file.current;
+        session.play.game.set_button_names(&mut |command| {
+            let button =
+                settings.bindings.buttons_for(command).iter().find(|button| button.is_on_pad() == self.uses_a_pad);
+            button.map_or("-".into(), |&button| button_name(button, &mut context.video, settings.language))
+        });
+    }
+
+    fn handle_event(&mut self, context: &mut AppContext, event: &Event) -> Result<()> {
+        match *event {
+            Event::Pressed(_) if context.session().play.game.status() == GameStatus::AwaitingRestart => {
+                context.is_quitting |= is_escape(event);
+                context.controls.tap(Actions::JUMP);
+                return Ok(());
+            }
+            Event::Pressed(button) => {
+                context.controls.handle_event(event, &context.settings_file.current);
+                self.handle_button(context, button);
+            }
+            Event::PadPlugged(false) => context.open_menu(Page::Pause),
+            _ => {}
+        }
+        game_screen::handle_event(context, event)
+    }
+
+    fn update(&mut self, context: &mut AppContext) -> Result<()> {
+        self.apply_rewind(context);
+        self.is_rewinding = context.session().play.info().has_rewind
+            && context.controls.is_held(InputCommand::Rewind, context.settings());
+        if context.now >= self.next_file_poll_at {
+            self.next_file_poll_at = context.now + FILE_POLL_INTERVAL;
+            if let Err(error) = Self::reload_edited_level(context) {
+                context.report_error(&error);
+            }
+        }
+        Ok(())
+    }
+
+    fn tick(&mut self, context: &mut AppContext, follows_a_draw: bool) -> Result<()> {
+        let input = Self::sample_input(context);
+        if self.is_rewinding {
+            self.ticks_to_rewind += REWIND_SPEED;
+            return Ok(());
+        }
+        let play = &context.session().play;
+        if play.info().has_rewind {
+            let is_long_dead = matches!(play.game.status(), GameStatus::Dead { ticks: MAX_DEAD_TICKS.. });
+            if is_long_dead && self.rewind.last_input().is_some_and(|last| last.held == input.held) {
+                return Ok(());
+            }
+            self.rewind.record(play, input);
+        }
+        if session::tick(context, input, follows_a_draw)? {
+            self.rewind = RewindBuffer::default();
+        }
+        Ok(())
+    }
+
+    fn load_resources(&mut self, context: &mut AppContext) -> Result<()> {
+        session::load_game_resources(context)
+    }
+
+    fn draw(&mut self, context: &mut AppContext, size: Size, has_hud: bool) {
+        self.apply_rewind(context);
+        if self.is_rewinding {
+            context.renderer.params.tick_fraction = 1.0;
+            context.renderer.params.pending_look = None;
+        } else if !context.needs_clock_reset {
+            Self::add_pending_look(context);
+        }
+        game_screen::draw(context, size, has_hud);
+        if has_hud && !context.has_focus {
+            game_screen::draw_pause_banner(context, size);
+        } else if has_hud && self.is_rewinding {
+            let fraction = self.rewind.available_ticks() as f32 / MAX_REWIND_TICKS as f32;
+            let progress = Some((context.text("status-rewinding"), fraction));
+            game_screen::draw_overlay(context, size, StatusOverlay { progress, ..StatusOverlay::default() });
+        }
+    }
+}

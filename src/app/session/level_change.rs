@@ -1,0 +1,60 @@
+//! Takes the game that is on into another level, by way of the loading screen.
+
+use super::Role;
+use crate::app::context::AppContext;
+use crate::app::save_load;
+use crate::app::screen::Transition;
+use crate::app::screens::load_then;
+use crate::game::{LevelChange, TakenExit};
+use crate::input::Input;
+use anyhow::Result;
+
+/// `input` is that of the tick that took the exit. It is recorded only if the exit leads anywhere or ends the game.
+pub(super) fn follow_exit(context: &mut AppContext, exit: TakenExit, input: Input) -> Result<()> {
+    let vfs = context.config.loader.vfs;
+    let frames_drawn = context.renderer.frames_drawn;
+    let Some(change) = context.session().play.follow_exit(exit, vfs).transpose() else {
+        return context.session().record_tick(input, frames_drawn);
+    };
+    begin_level_change(context, change, Some(input))
+}
+
+/// Loads the level and enters it. If that fails or is cancelled, the game stays where it is.
+pub fn begin_level_change(context: &mut AppContext, change: Result<LevelChange>, input: Option<Input>) -> Result<()> {
+    let loader = context.config.loader;
+    let song = context.session().play.game.song().map(String::from);
+    let loading = match change.and_then(|change| context.session().play.open_level(change, &loader)) {
+        Ok(loading) => loading,
+        Err(error) => return recover(context, Err(error)),
+    };
+    load_then(context, loading, move |context, loaded| {
+        let entered = loaded.and_then(|loaded| {
+            let frames_drawn = context.renderer.frames_drawn;
+            let session = context.session();
+            session.play.enter_level(loaded)?;
+            input.map_or(Ok(()), |input| session.record_tick(input, frames_drawn))?;
+            show_new_level(context, song.as_deref())?;
+            save_load::autosave_at_level_start(context);
+            Ok(())
+        });
+        recover(context, entered)
+    })
+}
+
+/// A command's demo or bot has nobody to show an error to.
+fn recover(context: &mut AppContext, outcome: Result<()>) -> Result<()> {
+    if context.role() == Some(Role::Command) { outcome } else { context.recover(outcome) }
+}
+
+/// Loads the view of a level that has just been entered or read again, and its music unless that is playing.
+pub fn show_new_level(context: &mut AppContext, playing_song: Option<&str>) -> Result<()> {
+    context.renderer.owner = None;
+    context.renderer.params.frozen_camera = None;
+    super::load_game_resources(context)?;
+    if let Some(session) = context.session.as_ref().filter(|session| session.play.game.song() != playing_song) {
+        let sounds = context.sounds.read(&session.play, context.config.loader.vfs)?;
+        context.sounds.replace(sounds);
+    }
+    context.transitions.push(Transition::Refresh);
+    Ok(())
+}

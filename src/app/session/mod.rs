@@ -1,0 +1,148 @@
+//! The game that is on, with the recording and the trace that follow it.
+
+mod level_change;
+
+pub use level_change::{begin_level_change, show_new_level};
+
+use super::context::AppContext;
+use super::menu::Page;
+use super::save_load::{self, Autosave};
+use super::screen::{Screen, Transition};
+use super::screens::load_then;
+use crate::files::PendingFile;
+use crate::game::{PendingGame, Playthrough, ResourceOwner};
+use crate::input::{Actions, Input};
+use crate::replay::{DemoRecorder, TraceWriter};
+use anyhow::Result;
+
+/// Who gives the game its input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Player,
+    /// The bot, behind a title screen.
+    Title,
+    /// A demo that was picked in the menus.
+    Demo,
+    /// A demo or the bot that the command line asked for. The program ends with it.
+    Command,
+}
+
+pub struct Session {
+    pub play: Playthrough,
+    pub role: Role,
+    pub autosave: Autosave,
+    pub recorder: Option<DemoRecorder>,
+    trace: Option<TraceWriter>,
+}
+
+/// How a game is to be run, once it has loaded.
+pub struct SessionPlan {
+    pub role: Role,
+    pub screen: Box<dyn Screen>,
+    pub recorder: Option<DemoRecorder>,
+    pub trace_file: Option<PendingFile>,
+}
+
+impl SessionPlan {
+    pub fn new(role: Role, screen: impl Screen) -> Self {
+        Self { role, screen: Box::new(screen), recorder: None, trace_file: None }
+    }
+}
+
+impl Session {
+    pub fn finish_recording(&mut self) -> Result<()> {
+        self.recorder.take().map_or(Ok(()), |recorder| recorder.finish(&self.play))
+    }
+
+    pub fn finish_trace(&mut self) -> Result<()> {
+        self.trace.take().map_or(Ok(()), TraceWriter::finish)
+    }
+
+    /// Adds a tick that has taken effect to the recording and the trace.
+    fn record_tick(&mut self, input: Input, frames_drawn: u64) -> Result<()> {
+        if let Some(recorder) = &mut self.recorder {
+            recorder.demo.push(input);
+        }
+        self.trace.as_mut().map_or(Ok(()), |trace| trace.write_row(&self.play, frames_drawn))
+    }
+}
+
+/// Loads a game, and then gives up the current one for it. If it fails to load, the current one goes on.
+pub fn start_game(context: &mut AppContext, game: PendingGame, plan: SessionPlan) -> Result<()> {
+    load_then(context, game.loading, |context, play| {
+        let started = play.and_then(|play| replace_session(context, play, plan));
+        context.recover(started)
+    })
+}
+
+fn replace_session(context: &mut AppContext, mut play: Playthrough, plan: SessionPlan) -> Result<()> {
+    let loader = context.config.loader;
+    let sounds = context.sounds.read(&play, loader.vfs)?;
+    let trace = plan.trace_file.map(|file| TraceWriter::start(file, &play)).transpose()?;
+    // A game that gives way to a loaded one has been given up on purpose.
+    if play.ticks() == 0 {
+        save_load::autosave_on_leaving(context);
+    }
+    context.apply_settings();
+    if plan.role == Role::Title {
+        play.game.start_attract_mode();
+    }
+    context.renderer.start_game(&mut play, &mut context.video, loader.vfs, loader.log)?;
+    context.sounds.replace(sounds);
+    match &mut context.session {
+        Some(old) => {
+            if let Err(error) = old.finish_trace().and(old.finish_recording()) {
+                context.report_error(&error);
+            }
+        }
+        None => {
+            context.first_game_at = context.clock.now();
+            context.last_tick = context.config.tick_limit.map(|limit| play.ticks().saturating_add(limit));
+        }
+    }
+    let autosave = Autosave::new(&play);
+    context.session = Some(Session { play, role: plan.role, autosave, recorder: plan.recorder, trace });
+    show_game_screen(context, plan.screen);
+    save_load::autosave_at_level_start(context);
+    Ok(())
+}
+
+/// Clears the stack for a game that has just begun, or has been put at another moment by a save.
+pub fn show_game_screen(context: &mut AppContext, screen: Box<dyn Screen>) {
+    context.controls.has_puppet = context.session().play.config.has_puppet;
+    context.controls.clear_toggles();
+    context.needs_clock_reset = true;
+    context.transitions.push(Transition::ReplaceAll(screen));
+    if context.role() == Some(Role::Title) {
+        context.open_menu(Page::Title);
+    }
+    if context.display.previous.is_some() {
+        context.open_menu(Page::confirm_display(context.clock.now()));
+    }
+}
+
+/// Loads the game's view again, if another screen has used the device or a setting has made it stale.
+pub fn load_game_resources(context: &mut AppContext) -> Result<()> {
+    match &mut context.session {
+        Some(session) if context.renderer.owner != Some(ResourceOwner::Game) => {
+            context.needs_clock_reset = true;
+            context.renderer.load_game(&mut session.play, &mut context.video, context.config.loader.vfs)
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Runs one tick of the game, and passes its events to the view and the sound. Returns whether it took an exit.
+pub fn tick(context: &mut AppContext, mut input: Input, follows_a_draw: bool) -> Result<bool> {
+    context.start_pending_sounds();
+    if context.config.emulates_2002 && !follows_a_draw {
+        input.held |= Actions::UNDRAWN;
+    }
+    let Some(session) = &mut context.session else { return Ok(false) };
+    if let Some(exit) = session.play.tick(&input) {
+        return level_change::follow_exit(context, exit, input).map(|()| true);
+    }
+    session.play.game.update_view();
+    context.sounds.play_tick(&mut session.play);
+    session.record_tick(input, context.renderer.frames_drawn).map(|()| false)
+}

@@ -1,0 +1,208 @@
+//! The campaign as a game: its rules, view, sounds and bot.
+
+use super::shooter_level::ShooterLevel;
+use super::shooter_sounds::ShooterSounds;
+use super::{
+    EnemyReport, GameConfig, GameInfo, GameMode, GameStatus, LevelExit, LevelStats, NextLevel, PacingStyle,
+    PlayerReport, Sound, SoundSet, TitleScreenInfo,
+};
+use crate::audio::VoiceMode;
+use crate::content::Vfs;
+use crate::device::{Frame, Resources, Size};
+use crate::geometry::Camera;
+use crate::i18n::Language;
+use crate::input::{ControlScheme, Input, Mode, TICKS_PER_SECOND};
+use crate::platform::Log;
+use crate::rules::campaign::{Bot, Campaign, CampaignPlayer, Enemy, Inventory, LevelDef, LevelStatus};
+use crate::rules::shooter::ShooterEvent;
+use crate::stable_hash::StableHash;
+use crate::view::{CampaignView, FontAtlas, FrameParams, VisibleCounts};
+use anyhow::Result;
+
+/// The bot gives up after half an hour in one level.
+const MAX_BOT_TICKS: u64 = 30 * 60 * TICKS_PER_SECOND as u64;
+
+pub const INFO: GameInfo = GameInfo {
+    mode: Mode::Campaign,
+    levels: |rules| rules.ruleset().campaign_levels,
+    level_label: Some(level_label),
+    title_screen: Some(TitleScreenInfo { heading: "NIEBLA", level: "quay", has_begin_row: false }),
+    controls: ControlScheme::Shooter,
+    has_analogue_movement: true,
+    pacing: PacingStyle::Interpolated { max_fps: None },
+    sounds: SoundSet {
+        effects: "shot rifle jump land scope click shotgun hit ricochet step1 step2 empty door switch pickup hurt bell \
+                  teleport lift secret locked swing splash stomp key",
+        character_effects: "pain death alert idle windup",
+        voice_mode: VoiceMode::Positional,
+    },
+    has_difficulty: true,
+    has_rewind: true,
+    has_restart_rows: false,
+    has_multisampling: false,
+    has_fixed_enemies: false,
+    has_autosaves: true,
+    save_suffix: "",
+};
+
+/// The titles are in the catalogues, so that the list need not parse six maps.
+fn level_label(_: &Vfs, language: Language, number: usize, name: &str) -> String {
+    let title = language.text(&format!("level-{name}"));
+    language.format("menu-campaign-level", &[("number", &number), ("title", &title)])
+}
+
+pub struct CampaignGame {
+    level: ShooterLevel,
+    rules: Campaign,
+    /// The last tick's events.
+    events: Vec<ShooterEvent>,
+    view: Option<CampaignView>,
+    sounds: ShooterSounds,
+    bot: Bot,
+}
+
+impl CampaignGame {
+    /// `inventories` are what the players bring from the last level. With none, one player starts afresh.
+    pub fn new(level: ShooterLevel, config: GameConfig, inventories: &[Inventory]) -> Self {
+        let fresh = [Inventory::default()];
+        let level_def = LevelDef::new(&level.level, config.difficulty, config.rules);
+        let rules = Campaign::new(level_def, if inventories.is_empty() { &fresh } else { inventories });
+        let events = Vec::with_capacity(64);
+        Self { level, rules, events, view: None, sounds: ShooterSounds::default(), bot: Bot::default() }
+    }
+}
+
+impl GameMode for CampaignGame {
+    fn tick(&mut self, input: &Input) -> Option<LevelExit> {
+        self.events.clear();
+        self.rules.tick(&self.level.level, std::slice::from_ref(input), &mut self.events);
+        let has_just_left = matches!(self.rules.state.status, LevelStatus::Finished { ticks: 0, .. });
+        let name = self.rules.next_level().filter(|_| has_just_left)?;
+        let inventories = self.rules.state.players.iter().map(|player| player.inventory.for_next_level()).collect();
+        Some(LevelExit { next: NextLevel::IfPresent(name.into()), inventories })
+    }
+
+    fn ticks(&self) -> u64 {
+        self.rules.state.ticks
+    }
+
+    fn status(&self) -> GameStatus {
+        match self.rules.state.status {
+            LevelStatus::Playing => GameStatus::Playing,
+            LevelStatus::Dead { ticks } => GameStatus::Dead { ticks },
+            LevelStatus::Won { .. } => GameStatus::Intermission,
+            LevelStatus::Finished { .. } => GameStatus::Ending,
+        }
+    }
+
+    fn is_completed(&self) -> bool {
+        self.rules.is_completed()
+    }
+
+    fn camera(&self) -> Camera {
+        self.rules.camera()
+    }
+
+    fn scope_fov(&self) -> Option<f32> {
+        self.rules.player().weapon_state.scope_fov()
+    }
+
+    fn state_hash(&self) -> StableHash {
+        self.rules.hash()
+    }
+
+    fn encode_state(&self) -> Vec<u8> {
+        self.rules.to_bytes()
+    }
+
+    fn restore_state(&mut self, bytes: &[u8]) -> Option<()> {
+        self.rules.restore(bytes)
+    }
+
+    fn level_hash(&self) -> StableHash {
+        self.level.level.info.hash
+    }
+
+    fn title(&self, language: Language) -> Option<&str> {
+        self.level.level.info.title(language)
+    }
+
+    fn players(&self) -> Vec<PlayerReport> {
+        let report = |player: &CampaignPlayer| PlayerReport {
+            pos: player.eye().into(),
+            life: player.inventory.health,
+            score: player.score,
+        };
+        self.rules.state.players.iter().map(report).collect()
+    }
+
+    fn enemies(&self) -> Vec<EnemyReport> {
+        let report = |(index, enemy): (u32, &Enemy)| {
+            let clips = &self.level.models.get(enemy.kind as u8).clips;
+            let frame = self.rules.state.pose(index, clips, 1.0).blend.nearest();
+            EnemyReport { pos: enemy.body.feet.into(), life: enemy.health, frame }
+        };
+        (0..).zip(&self.rules.state.enemies).map(report).collect()
+    }
+
+    fn level_stats(&self, stats: LevelStats) -> Option<LevelStats> {
+        let state = &self.rules.state;
+        Some(LevelStats {
+            kills: state.kills(),
+            enemies: state.enemies.len(),
+            secrets_found: state.secrets_found,
+            secrets: self.rules.level_def.secret_count(),
+            deaths: state.deaths,
+            ..stats
+        })
+    }
+
+    fn bot_input(&mut self, plays_all_levels: bool) -> Option<Input> {
+        let is_over = match self.rules.state.status {
+            LevelStatus::Finished { .. } => true,
+            LevelStatus::Won { .. } => !plays_all_levels,
+            LevelStatus::Playing | LevelStatus::Dead { .. } => self.rules.state.ticks >= MAX_BOT_TICKS,
+        };
+        (!is_over).then(|| self.bot.input(&self.rules, &self.level.level.tree))
+    }
+
+    fn start_attract_mode(&mut self) {
+        self.rules.restart();
+        self.bot = Bot::default();
+    }
+
+    fn load_view(&mut self, vfs: &Vfs, font: &FontAtlas, resources: &mut Resources) -> Result<()> {
+        let context = self.level.context();
+        self.view = Some(CampaignView::load(context, &self.rules, &self.level.characters, vfs, font, resources)?);
+        Ok(())
+    }
+
+    fn update_view(&mut self) {
+        if let Some(view) = &mut self.view {
+            view.handle_events(&self.rules, &self.events);
+        }
+    }
+
+    fn reset_view(&mut self) {
+        if let Some(view) = &mut self.view {
+            view.handle_events(&self.rules, &[ShooterEvent::Discontinuity]);
+        }
+    }
+
+    fn draw(&mut self, frame: &mut Frame, size: Size, params: &FrameParams) -> VisibleCounts {
+        let context = self.level.context();
+        self.view.as_mut().map(|view| view.draw(frame, size, context, &self.rules, params)).unwrap_or_default()
+    }
+
+    fn log_assets(&self, log: &Log) {
+        self.level.log_models(log);
+    }
+
+    fn song(&self) -> Option<&str> {
+        self.level.level.info.music_name()
+    }
+
+    fn emit_sounds(&mut self, play: &mut dyn FnMut(Sound)) {
+        self.sounds.emit(&self.events, play);
+    }
+}

@@ -1,0 +1,163 @@
+//! Classic as a game: its rules, view and sounds.
+
+use super::shooter_level::ShooterLevel;
+use super::shooter_sounds::ShooterSounds;
+use super::{
+    EnemyReport, GameConfig, GameInfo, GameMode, GameStatus, LevelExit, LevelStats, PacingStyle, PlayerReport, Sound,
+    SoundSet,
+};
+use crate::audio::VoiceMode;
+use crate::content::Vfs;
+use crate::device::{Frame, Resources, Size};
+use crate::geometry::Camera;
+use crate::i18n::Language;
+use crate::input::{ControlScheme, Input, Mode};
+use crate::platform::Log;
+use crate::rules::classic::{Classic, ClassicEnemy};
+use crate::rules::shooter::ShooterEvent;
+use crate::stable_hash::StableHash;
+use crate::view::{ClassicView, FontAtlas, FrameParams, VisibleCounts};
+use anyhow::Result;
+
+pub const INFO: GameInfo = GameInfo {
+    mode: Mode::Classic,
+    levels: |_| &["arena"],
+    level_label: None,
+    title_screen: None,
+    controls: ControlScheme::Shooter,
+    // The 2002 player has one speed.
+    has_analogue_movement: false,
+    pacing: PacingStyle::PassPerTick,
+    sounds: SoundSet {
+        effects: "shot rifle jump land scope click",
+        character_effects: "pain death",
+        voice_mode: VoiceMode::Classic,
+    },
+    has_difficulty: false,
+    has_rewind: false,
+    has_restart_rows: false,
+    has_multisampling: false,
+    has_fixed_enemies: true,
+    has_autosaves: false,
+    save_suffix: "",
+};
+
+pub struct ClassicGame {
+    level: ShooterLevel,
+    rules: Classic,
+    /// The last tick's events.
+    events: Vec<ShooterEvent>,
+    view: Option<ClassicView>,
+    sounds: ShooterSounds,
+}
+
+impl ClassicGame {
+    pub fn new(level: ShooterLevel, config: GameConfig) -> Self {
+        let rules = Classic::new(level.context(), config.has_puppet);
+        Self { level, rules, events: Vec::with_capacity(64), view: None, sounds: ShooterSounds::default() }
+    }
+}
+
+impl GameMode for ClassicGame {
+    fn tick(&mut self, input: &Input) -> Option<LevelExit> {
+        self.events.clear();
+        self.rules.tick(self.level.context(), input, &mut self.events);
+        None
+    }
+
+    fn ticks(&self) -> u64 {
+        self.rules.ticks
+    }
+
+    fn status(&self) -> GameStatus {
+        GameStatus::Playing
+    }
+
+    fn is_completed(&self) -> bool {
+        self.rules.is_completed()
+    }
+
+    fn camera(&self) -> Camera {
+        self.rules.camera()
+    }
+
+    fn scope_fov(&self) -> Option<f32> {
+        self.rules.player.scope_fov()
+    }
+
+    fn state_hash(&self) -> StableHash {
+        self.rules.hash()
+    }
+
+    fn encode_state(&self) -> Vec<u8> {
+        self.rules.to_bytes()
+    }
+
+    fn restore_state(&mut self, bytes: &[u8]) -> Option<()> {
+        self.rules.restore(self.level.context(), bytes)
+    }
+
+    fn level_hash(&self) -> StableHash {
+        self.level.level.info.hash
+    }
+
+    fn models_hash(&self) -> Option<StableHash> {
+        Some(self.level.models.hash(self.level.level.info.enemy_starts.iter().map(|enemy| enemy.character)))
+    }
+
+    fn title(&self, language: Language) -> Option<&str> {
+        self.level.level.info.title(language)
+    }
+
+    fn players(&self) -> Vec<PlayerReport> {
+        let score = (self.rules.enemies.len() - self.rules.enemies_left()) as i32;
+        vec![PlayerReport { pos: self.rules.player.camera.eye.into(), life: self.rules.player.health, score }]
+    }
+
+    fn enemies(&self) -> Vec<EnemyReport> {
+        let report = |enemy: &ClassicEnemy| EnemyReport {
+            pos: enemy.position.into(),
+            life: enemy.health,
+            frame: enemy.frame(&self.level.models),
+        };
+        self.rules.enemies.iter().map(report).collect()
+    }
+
+    fn level_stats(&self, _: LevelStats) -> Option<LevelStats> {
+        None
+    }
+
+    fn load_view(&mut self, vfs: &Vfs, _: &FontAtlas, resources: &mut Resources) -> Result<()> {
+        self.view = Some(ClassicView::load(self.level.context(), &self.level.characters, vfs, resources)?);
+        Ok(())
+    }
+
+    fn update_view(&mut self) {
+        if let Some(view) = &mut self.view {
+            view.handle_events(&self.level.level, &self.rules, &self.events);
+        }
+    }
+
+    fn reset_view(&mut self) {
+        if let Some(view) = &mut self.view {
+            view.handle_events(&self.level.level, &self.rules, &[ShooterEvent::Discontinuity]);
+        }
+    }
+
+    fn draw(&mut self, frame: &mut Frame, size: Size, params: &FrameParams) -> VisibleCounts {
+        let context = self.level.context();
+        self.view.as_mut().map(|view| view.draw(frame, size, context, &self.rules, params)).unwrap_or_default()
+    }
+
+    fn log_assets(&self, log: &Log) {
+        self.level.log_models(log);
+    }
+
+    fn song(&self) -> Option<&str> {
+        self.level.level.info.music_name()
+    }
+
+    fn emit_sounds(&mut self, play: &mut dyn FnMut(Sound)) {
+        self.sounds.emit(&self.events, play);
+    }
+}

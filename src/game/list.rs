@@ -1,0 +1,134 @@
+//! The list of games: what is known of each before a level is loaded, and which game plays a file.
+
+use super::shooter_level::ShooterLevel;
+use super::{GameConfig, GameRequest, LevelLoader, OpenedLevel, SoundSet, campaign, classic, timeline};
+use crate::content::{LevelName, PuzzleSource, Vfs};
+use crate::files::Asset;
+use crate::formats::FileKind;
+use crate::i18n::Language;
+use crate::input::{ControlScheme, Mode};
+use crate::rules::campaign::Inventory;
+use crate::ruleset::RulesVersion;
+use crate::world::SourceFormat;
+use anyhow::{Result, bail};
+use std::path::Path;
+
+/// The games, in the order that the menus offer them.
+pub const GAMES: [&GameInfo; 3] = [&campaign::INFO, &classic::INFO, &timeline::INFO];
+
+pub struct GameInfo {
+    pub mode: Mode,
+    /// The game's own levels, in order.
+    pub levels: fn(RulesVersion) -> &'static [&'static str],
+    /// The label of one of those in the list of levels, from its number and its name.
+    /// With `None` they are listed by name, among the player's own.
+    pub level_label: Option<fn(&Vfs, Language, usize, &str) -> String>,
+    /// A game with none starts at once, and leaves to the first game's title screen.
+    pub title_screen: Option<TitleScreenInfo>,
+    pub controls: ControlScheme,
+    /// A stick gives any speed up to a run. Otherwise it holds the movement keys.
+    pub has_analogue_movement: bool,
+    pub pacing: PacingStyle,
+    pub sounds: SoundSet,
+    pub has_difficulty: bool,
+    pub has_rewind: bool,
+    /// The pause menu offers to send the player back to the start, and to restart the level.
+    pub has_restart_rows: bool,
+    pub has_multisampling: bool,
+    /// The same enemies are there from the first tick to the last, so a trace has columns for each.
+    pub has_fixed_enemies: bool,
+    pub has_autosaves: bool,
+    /// What the names of its quick and automatic saves end in.
+    pub save_suffix: &'static str,
+}
+
+pub struct TitleScreenInfo {
+    pub heading: &'static str,
+    /// The level that is shown behind the menu.
+    pub level: &'static str,
+    /// The menu has a row that starts the game's first level (T12).
+    pub has_begin_row: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum PacingStyle {
+    /// Each pass of the loop runs one tick, and may skip its draw (L1, L2).
+    PassPerTick,
+    /// Frames are drawn at the display's rate, between ticks.
+    Interpolated { max_fps: Option<f32> },
+}
+
+impl Mode {
+    pub fn info(self) -> &'static GameInfo {
+        match self {
+            Self::Classic => &classic::INFO,
+            Self::Campaign => &campaign::INFO,
+            Self::Timeline => &timeline::INFO,
+        }
+    }
+}
+
+impl GameInfo {
+    /// The game that a command plays when it is given neither a mode nor a level.
+    pub const DEFAULT: &Self = &classic::INFO;
+
+    pub fn first_level(&self, rules: RulesVersion) -> LevelName {
+        LevelName::Listed((self.levels)(rules)[0].into())
+    }
+
+    pub fn has_level(&self, level: &LevelName, rules: RulesVersion) -> bool {
+        matches!(level, LevelName::Listed(name) if (self.levels)(rules).contains(&name.as_str()))
+    }
+}
+
+/// Where a level's source comes from.
+pub enum LevelFile {
+    /// The file that the level's name leads to.
+    Named,
+    /// The copy that a save carries.
+    Saved(Asset),
+}
+
+/// Reads and checks a level's files, and picks the game that suits them if the request names none.
+pub fn open_level(
+    loader: &LevelLoader,
+    request: &GameRequest,
+    file: LevelFile,
+    inventories: Vec<Inventory>,
+) -> Result<OpenedLevel> {
+    let vfs = loader.vfs.under(request.rules);
+    let loader = &LevelLoader { vfs: &vfs, ..*loader };
+    let config = |mode| GameConfig {
+        rules: request.rules,
+        mode,
+        difficulty: request.difficulty,
+        has_puppet: request.has_puppet,
+    };
+    let open_puzzle = |source| Ok(timeline::open(loader.log, source, &request.level, config(Mode::Timeline)));
+    let file = match file {
+        LevelFile::Saved(bundle) if request.mode == Some(Mode::Timeline) => {
+            return open_puzzle(PuzzleSource::from_bundle(&bundle)?);
+        }
+        LevelFile::Saved(file) => file,
+        LevelFile::Named => vfs.level_file(&request.level)?,
+    };
+    let is_a_puzzle = file.parse(|bytes| FileKind::detect(bytes, Path::new(&file.name)))? == FileKind::Lvl;
+    match (is_a_puzzle, request.mode) {
+        (true, None | Some(Mode::Timeline)) => return open_puzzle(vfs.parse_puzzle(file)?),
+        (true, _) => bail!("{}: this is a Timeline level, and no other game plays it", file.name),
+        (false, Some(Mode::Timeline)) => bail!("{}: Timeline plays only .lvl files", file.name),
+        (false, _) => {}
+    }
+    let source = loader.read_level(request.level.clone(), file)?;
+    let is_a_map = source.info().source_format == SourceFormat::Map;
+    let config = config(request.mode.unwrap_or(if is_a_map { Mode::Campaign } else { Mode::Classic }));
+    let hash = source.info().hash;
+    let file_name = source.file_name.clone();
+    let game = ShooterLevel::load(source, &vfs)?.map(move |level| -> Result<Box<dyn super::GameMode>> {
+        Ok(match config.mode {
+            Mode::Campaign => Box::new(campaign::CampaignGame::new(level, config, &inventories)),
+            _ => Box::new(classic::ClassicGame::new(level, config)),
+        })
+    });
+    Ok(OpenedLevel { config, hash, file_name, game })
+}

@@ -1,0 +1,38 @@
+//! Reads a level's source, or its compiled form where the cache has one.
+
+use crate::content::{CachedLevel, LevelData, LevelName, LevelSource, Vfs};
+use crate::files::Asset;
+use crate::platform::{Home, Log};
+use anyhow::Result;
+
+#[derive(Clone, Copy)]
+pub struct LevelLoader<'a> {
+    pub vfs: &'a Vfs,
+    pub home: &'a Home,
+    pub log: &'a Log,
+    pub threads: usize,
+}
+
+impl LevelLoader<'_> {
+    /// A cached built-in level is not even parsed.
+    pub(super) fn read_level(&self, name: LevelName, file: Asset) -> Result<LevelSource> {
+        let read_cached = |content_hash| CachedLevel::new(self.home.cache(), content_hash).read();
+        if let Some(level) = self.vfs.built_in_hash(&file).and_then(read_cached) {
+            let data = LevelData::Compiled(level.into());
+            return Ok(LevelSource { name, file_name: file.name, data, warnings: Vec::new() });
+        }
+        let mut source = self.parse_level(name, file)?;
+        if let LevelData::Uncompiled(_, content_hash) = source.data
+            && let Some(level) = read_cached(content_hash)
+        {
+            source.data = LevelData::Compiled(level.into());
+        }
+        Ok(source)
+    }
+
+    pub fn parse_level(&self, name: LevelName, file: Asset) -> Result<LevelSource> {
+        let source = self.vfs.parse_level(name, file)?;
+        source.warnings.iter().for_each(|warning| self.log.warn(warning));
+        Ok(source)
+    }
+}

@@ -1,0 +1,36 @@
+//! A value that may have to wait for a level to be compiled.
+
+use super::{CompileJob, LevelLoader};
+use crate::world::Level;
+use anyhow::Result;
+
+/// Commands call `finish`, which blocks. The loading screen polls the job in `Waiting` instead.
+pub enum Loading<T> {
+    Ready(Result<T>),
+    Waiting(CompileJob, Box<dyn FnOnce(Level) -> Result<T>>),
+}
+
+impl<T: 'static> Loading<T> {
+    pub fn ready(value: T) -> Self {
+        Self::Ready(Ok(value))
+    }
+
+    pub fn after(job: CompileJob, build: impl FnOnce(Level) -> Result<T> + 'static) -> Self {
+        Self::Waiting(job, Box::new(build))
+    }
+
+    /// Adds a step that runs once the value is there.
+    pub fn map<U: 'static>(self, step: impl FnOnce(T) -> Result<U> + 'static) -> Loading<U> {
+        match self {
+            Self::Ready(value) => Loading::Ready(value.and_then(step)),
+            Self::Waiting(job, build) => Loading::after(job, |level| build(level).and_then(step)),
+        }
+    }
+
+    pub fn finish(self, loader: &LevelLoader) -> Result<T> {
+        match self {
+            Self::Ready(value) => value,
+            Self::Waiting(job, build) => build(job.finish(loader)?.level),
+        }
+    }
+}

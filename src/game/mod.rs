@@ -1,0 +1,156 @@
+//! The three games behind one trait, and the way from level to level.
+//!
+//! Each game's file joins its rules to its view and its sounds. Only those files and `list.rs` know one game from
+//! another.
+
+mod campaign;
+mod classic;
+mod compile_job;
+mod leak;
+mod level_change;
+mod list;
+mod loader;
+mod loading;
+mod playthrough;
+mod renderer;
+mod report;
+mod screenshot;
+mod shooter_level;
+mod shooter_sounds;
+mod sound;
+mod timeline;
+
+pub use compile_job::{CompileJob, CompileResult};
+pub use level_change::{LevelChange, LevelExit, NextLevel, OpenedLevel, TakenExit, check_recorded_hash};
+pub use list::{GAMES, GameInfo, LevelFile, PacingStyle, TitleScreenInfo};
+pub use loader::LevelLoader;
+pub use loading::Loading;
+pub use playthrough::{Checkpoint, GameConfig, GameRequest, PendingGame, Playthrough};
+pub use renderer::{Renderer, ResourceOwner};
+pub use report::{EnemyReport, LevelStats, PlayerReport, TimelineReport};
+pub use screenshot::encode_screenshot;
+pub use sound::{Sound, SoundName, SoundSet};
+#[cfg(feature = "internals")]
+pub use {
+    campaign::CampaignGame, classic::ClassicGame, compile_job::COMPILER_STACK_BYTES, shooter_level::ShooterLevel,
+    timeline::TimelineGame,
+};
+
+use crate::content::{LevelName, Vfs};
+use crate::device::{Frame, Resources, Size};
+use crate::files::Asset;
+use crate::geometry::Camera;
+use crate::i18n::Language;
+use crate::input::{Input, InputCommand};
+use crate::platform::Log;
+use crate::stable_hash::StableHash;
+use crate::view::{FontAtlas, FrameParams, VisibleCounts};
+use anyhow::Result;
+
+/// Where the player stands with the level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GameStatus {
+    Playing,
+    Dead {
+        ticks: u32,
+    },
+    /// The level's results are shown, and a key leads on.
+    Intermission,
+    /// The game is over. Any key starts it again, and Esc quits (T12).
+    AwaitingRestart,
+    /// The game is over, and nothing leads on.
+    Ending,
+}
+
+/// One level of one game: its rules' state, its view and its sounds.
+pub trait GameMode {
+    /// Runs the rules for one tick, with no I/O. Returns the exit if the rules ask for another level.
+    fn tick(&mut self, input: &Input) -> Option<LevelExit>;
+
+    /// The ticks played in this level.
+    fn ticks(&self) -> u64;
+
+    fn status(&self) -> GameStatus;
+
+    fn is_completed(&self) -> bool;
+
+    fn camera(&self) -> Camera;
+
+    /// The field of view through the scope, while it is raised.
+    fn scope_fov(&self) -> Option<f32> {
+        None
+    }
+
+    fn state_hash(&self) -> StableHash;
+
+    /// The whole state, in the layout of the game's rules version.
+    fn encode_state(&self) -> Vec<u8>;
+
+    /// Returns `None`, and changes nothing, if the bytes are no state of this level.
+    fn restore_state(&mut self, bytes: &[u8]) -> Option<()>;
+
+    fn level_hash(&self) -> StableHash;
+
+    /// A hash of the character models, in a game whose rules depend on them.
+    fn models_hash(&self) -> Option<StableHash> {
+        None
+    }
+
+    fn title(&self, language: Language) -> Option<&str>;
+
+    /// The level as one file for a save to carry, if it is built in.
+    fn built_in_source(&self, vfs: &Vfs, level: &LevelName) -> Option<Asset> {
+        let is_listed = matches!(level, LevelName::Listed(_));
+        is_listed.then(|| vfs.level_file(level).ok()).flatten().filter(|file| file.path.is_none())
+    }
+
+    /// Reads the level again if its files have changed, and returns whether it did. The view must then be loaded again.
+    fn reload_if_edited(&mut self, _vfs: &Vfs, _level: &LevelName) -> Result<bool> {
+        Ok(false)
+    }
+
+    /// There is always at least one.
+    fn players(&self) -> Vec<PlayerReport>;
+
+    fn enemies(&self) -> Vec<EnemyReport>;
+
+    /// Adds the game's own counts to `stats`. Returns `None` for a game that keeps no score of its levels.
+    fn level_stats(&self, stats: LevelStats) -> Option<LevelStats>;
+
+    fn timeline_report(&self) -> Option<TimelineReport> {
+        None
+    }
+
+    /// The bot's input for the next tick, or `None` once it has finished or given up.
+    fn bot_input(&mut self, _plays_all_levels: bool) -> Option<Input> {
+        None
+    }
+
+    /// Sets the level up to be played by the bot behind a title screen.
+    fn start_attract_mode(&mut self) {}
+
+    /// Adds what the view needs to `resources`. The other methods of the view do nothing before this.
+    fn load_view(&mut self, vfs: &Vfs, font: &FontAtlas, resources: &mut Resources) -> Result<()>;
+
+    /// Passes the last tick's events to the view.
+    fn update_view(&mut self);
+
+    /// Tells the view that the state does not follow from the last one, as after a load or a rewind.
+    fn reset_view(&mut self);
+
+    fn draw(&mut self, frame: &mut Frame, size: Size, params: &FrameParams) -> VisibleCounts;
+
+    /// Handles a command that is the game's own but no input to its rules.
+    fn run_command(&mut self, _command: InputCommand) {}
+
+    /// Gives the view the name of each button that it lists.
+    fn set_button_names(&mut self, _name: &mut dyn FnMut(InputCommand) -> String) {}
+
+    fn log_assets(&self, _log: &Log) {}
+
+    /// The name of the song that the level asks for.
+    fn song(&self) -> Option<&str>;
+
+    /// Calls `play` with each sound of the last tick.
+    fn emit_sounds(&mut self, play: &mut dyn FnMut(Sound));
+}

@@ -1,0 +1,137 @@
+//! A game from its first level on.
+
+use super::list::open_level;
+use super::{GameInfo, GameMode, LevelFile, LevelLoader, LevelStats, Loading, OpenedLevel};
+use crate::content::LevelName;
+use crate::files::Asset;
+use crate::input::{Difficulty, Mode};
+use crate::ruleset::RulesVersion;
+use crate::stable_hash::StableHash;
+use anyhow::{Context, Result, ensure};
+
+/// What a player or a file asks to play.
+#[derive(Clone, Debug)]
+pub struct GameRequest {
+    pub level: LevelName,
+    /// With `None`, the game that suits the level plays it.
+    pub mode: Option<Mode>,
+    pub rules: RulesVersion,
+    pub difficulty: Difficulty,
+    pub has_puppet: bool,
+}
+
+/// What is settled before a level begins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct GameConfig {
+    pub rules: RulesVersion,
+    pub mode: Mode,
+    pub difficulty: Difficulty,
+    pub has_puppet: bool,
+}
+
+impl GameConfig {
+    pub fn request(self, level: LevelName) -> GameRequest {
+        let Self { rules, mode, difficulty, has_puppet } = self;
+        GameRequest { level, mode: Some(mode), rules, difficulty, has_puppet }
+    }
+}
+
+/// A game whose files have been read and checked. That comes before any window opens or any other game is given up.
+pub struct PendingGame {
+    pub level: LevelName,
+    pub config: GameConfig,
+    pub level_hash: StableHash,
+    /// What to call the level's file in a message.
+    pub file_name: String,
+    pub loading: Loading<Playthrough>,
+}
+
+impl PendingGame {
+    pub fn open(loader: &LevelLoader, request: &GameRequest, file: LevelFile) -> Result<Self> {
+        let OpenedLevel { config, hash, file_name, game } = open_level(loader, request, file, Vec::new())?;
+        let level = request.level.clone();
+        let loading = game.map(move |game| Ok(Playthrough::new(level, game, config)));
+        Ok(Self { level: request.level.clone(), config, level_hash: hash, file_name, loading })
+    }
+
+    /// Adds a step that checks or changes the game once its level is loaded.
+    pub fn then(self, step: impl FnOnce(&mut Playthrough) -> Result<()> + 'static) -> Self {
+        Self { loading: self.loading.map(|mut play| step(&mut play).map(|()| play)), ..self }
+    }
+}
+
+/// A moment to come back to.
+#[derive(Clone)]
+pub struct Checkpoint {
+    pub level: LevelName,
+    pub past_stats: Vec<LevelStats>,
+    pub state: Vec<u8>,
+}
+
+impl Checkpoint {
+    /// An estimate of the memory that it takes.
+    pub fn bytes(&self) -> usize {
+        self.state.capacity() + 256 * (1 + self.past_stats.len())
+    }
+}
+
+pub struct Playthrough {
+    pub level: LevelName,
+    /// The level's file as a save carried it, where the built-in level has since been edited.
+    pub saved_source: Option<Asset>,
+    pub game: Box<dyn GameMode>,
+    pub config: GameConfig,
+    /// The rules under which the next level is entered. A save from an earlier release moves on to the current ones.
+    pub next_rules: RulesVersion,
+    /// The results of the levels that have been left.
+    pub past_stats: Vec<LevelStats>,
+    /// The hash of each level entered, followed by those that a demo expects of the levels to come.
+    pub level_hashes: Vec<StableHash>,
+}
+
+impl Playthrough {
+    pub fn new(level: LevelName, game: Box<dyn GameMode>, config: GameConfig) -> Self {
+        Self {
+            level,
+            saved_source: None,
+            level_hashes: vec![game.level_hash()],
+            game,
+            config,
+            next_rules: config.rules,
+            past_stats: Vec::new(),
+        }
+    }
+
+    pub fn info(&self) -> &'static GameInfo {
+        self.config.mode.info()
+    }
+
+    /// The ticks played in all levels.
+    pub fn ticks(&self) -> u64 {
+        self.past_stats.iter().map(|stats| stats.ticks).sum::<u64>() + self.game.ticks()
+    }
+
+    pub fn level_stats(&self) -> Option<LevelStats> {
+        self.game.level_stats(LevelStats {
+            level: self.level.to_string(),
+            completed: self.game.is_completed(),
+            ticks: self.game.ticks(),
+            ..LevelStats::default()
+        })
+    }
+
+    pub fn checkpoint(&self) -> Checkpoint {
+        let mut state = self.game.encode_state();
+        state.shrink_to_fit();
+        Checkpoint { level: self.level.clone(), past_stats: self.past_stats.clone(), state }
+    }
+
+    /// The checkpoint must be of the current level.
+    pub fn restore(&mut self, checkpoint: &Checkpoint) -> Result<()> {
+        let ticks = checkpoint.past_stats.iter().fold(0u64, |sum, stats| sum.saturating_add(stats.ticks));
+        ensure!(ticks < 1 << 40, "its count of ticks makes no sense");
+        self.game.restore_state(&checkpoint.state).context("its state does not fit its level")?;
+        self.past_stats.clone_from(&checkpoint.past_stats);
+        Ok(())
+    }
+}

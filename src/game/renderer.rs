@@ -1,0 +1,136 @@
+//! Builds frames and sends them to the device, and knows whose textures and buffers the device holds.
+
+use super::Playthrough;
+use crate::content::Vfs;
+use crate::device::{Frame, Resources, Size, TextureId, TextureKind};
+use crate::input::DebugView;
+use crate::platform::{Log, Video};
+use crate::view::{FontAtlas, FrameParams, RenderOptions, VisibleCounts};
+use anyhow::Result;
+use image::RgbaImage;
+
+/// The device holds one set of resources at a time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ResourceOwner {
+    Game,
+    Launcher,
+    LoadingScreen,
+    ModelViewer,
+    TestSquares,
+}
+
+pub struct Renderer {
+    pub frame: Frame,
+    pub font: FontAtlas,
+    /// The texture on which a menu puts its images.
+    pub menu_texture: TextureId,
+    pub params: FrameParams,
+    /// How many frames of a game have been drawn.
+    pub frames_drawn: u64,
+    /// `None` if the resources are stale.
+    pub owner: Option<ResourceOwner>,
+}
+
+impl Renderer {
+    pub fn new(options: RenderOptions) -> Self {
+        Self {
+            frame: Frame::default(),
+            font: FontAtlas::load(&mut Resources::default()),
+            menu_texture: TextureId::WHITE,
+            params: options.into(),
+            frames_drawn: 0,
+            owner: None,
+        }
+    }
+
+    /// A renderer with a game loaded, for a command that draws with no screens.
+    pub fn for_game(
+        play: &mut Playthrough,
+        options: RenderOptions,
+        video: &mut Video,
+        vfs: &Vfs,
+        log: &Log,
+    ) -> Result<Self> {
+        let mut renderer = Self::new(options);
+        renderer.start_game(play, video, vfs, log).map(|()| renderer)
+    }
+
+    /// Replaces the device's resources with the font and whatever `add` adds. If `add` fails, the old ones stay.
+    pub fn load<T>(
+        &mut self,
+        owner: ResourceOwner,
+        video: &mut Video,
+        add: impl FnOnce(&FontAtlas, &mut Resources) -> Result<T>,
+    ) -> Result<T> {
+        let mut resources = Resources::default();
+        let font = FontAtlas::load(&mut resources);
+        let menu_texture = resources.add_texture(RgbaImage::new(1, 1), TextureKind::Overlay);
+        let added = add(&font, &mut resources)?;
+        self.font = font;
+        self.menu_texture = menu_texture;
+        self.owner = Some(owner);
+        video.load(resources).map(|()| added)
+    }
+
+    /// Loads a game that has just begun, and writes the lines that the original logged at that point (S6).
+    pub fn start_game(&mut self, play: &mut Playthrough, video: &mut Video, vfs: &Vfs, log: &Log) -> Result<()> {
+        self.load_game(play, video, vfs)?;
+        self.params = self.params.options.into();
+        log.line("Inicialización de OpenGL completada.");
+        play.game.log_assets(log);
+        Ok(())
+    }
+
+    /// Loads the view of the game's current level.
+    pub fn load_game(&mut self, play: &mut Playthrough, video: &mut Video, vfs: &Vfs) -> Result<()> {
+        let options = self.params.options;
+        video.wants_multisampling = options.multisampling && play.info().has_multisampling;
+        self.load(ResourceOwner::Game, video, |font, resources| {
+            play.game.load_view(vfs, font, resources)?;
+            if options.gamma != 1.0 {
+                resources.apply_colour_table(&std::array::from_fn(|channel| options.apply_gamma(channel as u8)));
+            }
+            Ok(())
+        })
+    }
+
+    /// Starts the frame with the game's scene. A covered game has no HUD, whose words would show through a menu's.
+    pub fn add_game(&mut self, play: &mut Playthrough, video: &Video, size: Size, has_hud: bool) -> VisibleCounts {
+        let debug_views = self.params.options.debug_views;
+        self.params.frozen_camera =
+            debug_views.has(DebugView::Frozen).then(|| self.params.frozen_camera.unwrap_or(play.game.camera()));
+        let mut params = self.params;
+        params.options.hud &= has_hud;
+        let counts = play.game.draw(&mut self.frame, size, &params);
+        if debug_views.has(DebugView::Wireframe) {
+            self.frame.add_wireframe(video.resources());
+        }
+        self.frames_drawn += 1;
+        counts
+    }
+
+    /// Draws the frame on the device, and leaves it to be presented or read back.
+    pub fn submit(&mut self, video: &mut Video, size: Size) -> Result<()> {
+        self.font.draw(&mut self.frame, size);
+        video.draw(&self.frame)
+    }
+
+    /// Draws the game with nothing over it.
+    pub fn draw_game(&mut self, play: &mut Playthrough, video: &mut Video) -> Result<VisibleCounts> {
+        let size = video.prepare()?;
+        let counts = self.add_game(play, video, size, true);
+        self.submit(video, size).map(|()| counts)
+    }
+
+    /// Draws a frame that is only to be read back, and so is not counted.
+    pub fn draw_for_capture(&mut self, play: &mut Playthrough, video: &mut Video, has_hud: bool) -> Result<()> {
+        let params = self.params;
+        let frames_drawn = self.frames_drawn;
+        self.params.options.hud &= has_hud;
+        self.params.shows_map &= has_hud;
+        let drawn = self.draw_game(play, video);
+        self.params = params;
+        self.frames_drawn = frames_drawn;
+        drawn.map(drop)
+    }
+}

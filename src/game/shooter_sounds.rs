@@ -1,0 +1,83 @@
+//! The sound of each event in classic and the campaign.
+
+use super::{Sound, SoundName};
+use crate::audio::EffectVoice;
+use crate::geometry::Vec3;
+use crate::rules::campaign::{self, CampaignSound, Pickup};
+use crate::rules::shooter::{ShooterEvent, Weapon};
+
+#[derive(Default)]
+pub struct ShooterSounds {
+    is_left_foot: bool,
+}
+
+impl ShooterSounds {
+    pub fn emit(&mut self, events: &[ShooterEvent], play: &mut dyn FnMut(Sound)) {
+        let mut last = None;
+        for event in events {
+            let Some((name, gain, position)) = sound_for_event(event, &mut self.is_left_foot) else { continue };
+            // A repeated sound plays once, so that a shotgun's eight pellets make one sound.
+            if last.replace(name) == Some(name) {
+                continue;
+            }
+            // Weapons have the first voice, and all else shares the second (A2).
+            let voice =
+                if matches!(event, ShooterEvent::Shot { .. }) { EffectVoice::First } else { EffectVoice::Second };
+            play(Sound { name, gain, position, voice });
+        }
+    }
+}
+
+/// Returns the event's sound, its gain, and its position. The player's own sounds have no position.
+fn sound_for_event(event: &ShooterEvent, is_left_foot: &mut bool) -> Option<(SoundName, f32, Option<Vec3>)> {
+    use campaign::CampaignEvent as Campaign;
+    let player_sound = |name| ((name, None), 1.0, None);
+    let mut noise = |noise, at: Option<Vec3>| {
+        let (name, character, gain) = match noise {
+            CampaignSound::Mutter(kind) => ("idle", Some(kind as u8), 0.6),
+            CampaignSound::Alert(kind) => ("alert", Some(kind as u8), 1.0),
+            CampaignSound::WindUp(kind) => ("windup", Some(kind as u8), 1.0),
+            CampaignSound::Step => {
+                *is_left_foot ^= true;
+                (if *is_left_foot { "step1" } else { "step2" }, None, if at.is_some() { 0.9 } else { 0.4 })
+            }
+            CampaignSound::Stomp => ("stomp", None, 1.0),
+            CampaignSound::Splash => ("splash", None, 0.5),
+            CampaignSound::Swing => ("swing", None, 1.0),
+            CampaignSound::Gunfire => ("rifle", None, 0.7),
+            CampaignSound::DryFire => ("empty", None, 1.0),
+            CampaignSound::Click => ("click", None, 1.0),
+            CampaignSound::Door => ("door", None, 0.8),
+            CampaignSound::Lift => ("lift", None, 0.9),
+            CampaignSound::Switch => ("switch", None, 1.0),
+            CampaignSound::Bell => ("bell", None, 2.5),
+        };
+        ((name, character), gain, at)
+    };
+    Some(match *event {
+        ShooterEvent::Shot { weapon: Weapon::Pistol, .. } => player_sound("shot"),
+        ShooterEvent::Shot { weapon: Weapon::Shotgun, .. } => player_sound("shotgun"),
+        ShooterEvent::Shot { weapon: Weapon::Rifle, .. } => player_sound("rifle"),
+        ShooterEvent::Discontinuity => return None,
+        ShooterEvent::Jumped => player_sound("jump"),
+        ShooterEvent::Landed => player_sound("land"),
+        ShooterEvent::ScopeRaised => player_sound("scope"),
+        ShooterEvent::Wounded { character, position: at } => (("pain", Some(character)), 1.0, Some(at)),
+        ShooterEvent::Killed { character, position: at } => (("death", Some(character)), 1.0, Some(at)),
+        ShooterEvent::Campaign(event) => match event {
+            Campaign::Sound(what, at) => noise(what, Some(at)),
+            Campaign::PlayerSound(what) => noise(what, None),
+            Campaign::HitWall { position: at, .. } => (("ricochet", None), 0.45, Some(at)),
+            Campaign::HitEnemy { .. } => (("hit", None), 0.6, None),
+            Campaign::PlayerHurt { .. } => player_sound("hurt"),
+            Campaign::PickedUp(Pickup::DoorKey(_) | Pickup::Weapon(_)) => player_sound("key"),
+            Campaign::PickedUp(_) => player_sound("pickup"),
+            Campaign::Locked(_) => player_sound("locked"),
+            Campaign::FoundSecret => player_sound("secret"),
+            Campaign::Teleported => player_sound("teleport"),
+            Campaign::EnemySpawned(at) => (("teleport", None), 1.0, Some(at)),
+            Campaign::Message { .. } | Campaign::CounterAdvanced { .. } => player_sound("click"),
+            Campaign::AlarmRaised => return None,
+        },
+    })
+}

@@ -1,0 +1,249 @@
+//! Timeline as a game: its rules, view, sounds and hints.
+
+mod hint_search;
+mod sounds;
+
+use super::{
+    EnemyReport, GameConfig, GameInfo, GameMode, GameStatus, LevelExit, LevelStats, Loading, NextLevel, OpenedLevel,
+    PacingStyle, PlayerReport, Sound, SoundSet, TimelineReport, TitleScreenInfo,
+};
+use crate::audio::VoiceMode;
+use crate::content::{LevelName, PuzzleSource, Vfs};
+use crate::device::{Frame, Resources, Size};
+use crate::files::Asset;
+use crate::geometry::{Camera, to_f32};
+use crate::i18n::Language;
+use crate::input::{ControlScheme, Input, InputCommand, Mode};
+use crate::platform::Log;
+use crate::rules::classic::FULL_HEALTH;
+use crate::rules::timeline::{INSTANT_DEPTH, Phase, Timeline, TimelineEvent};
+use crate::stable_hash::StableHash;
+use crate::view::{FontAtlas, FrameParams, TimelineHelp, TimelineView, VisibleCounts};
+use anyhow::Result;
+use hint_search::HintSearch;
+
+pub const INFO: GameInfo = GameInfo {
+    mode: Mode::Timeline,
+    levels: |rules| rules.ruleset().timeline_levels,
+    level_label: Some(level_label),
+    title_screen: Some(TitleScreenInfo { heading: "TIMELINE", level: "kiln", has_begin_row: true }),
+    controls: ControlScheme::Puzzle,
+    has_analogue_movement: true,
+    pacing: PacingStyle::Interpolated { max_fps: Some(60.0) }, // T11
+    sounds: SoundSet {
+        effects: "click jump land swing stomp locked switch hit pickup key secret teleport",
+        character_effects: "",
+        voice_mode: VoiceMode::Positional,
+    },
+    has_difficulty: false,
+    has_rewind: false,
+    has_restart_rows: true,
+    has_multisampling: true, // T11
+    has_fixed_enemies: false,
+    has_autosaves: true,
+    save_suffix: "-timeline",
+};
+
+fn level_label(vfs: &Vfs, language: Language, number: usize, name: &str) -> String {
+    let source = vfs.load_puzzle(&LevelName::Listed(name.into())).ok();
+    let title = source.as_ref().and_then(|source| source.puzzle.title(language)).unwrap_or(name);
+    language.format("menu-timeline-level", &[("number", &number), ("title", &title)])
+}
+
+pub(super) fn open(log: &Log, source: PuzzleSource, level: &LevelName, config: GameConfig) -> OpenedLevel {
+    let lvl = &source.puzzle.lvl;
+    if lvl.player.y.min(lvl.goal.y) < lvl.fall_threshold {
+        let problem = "the player or the goal is below `player_fall_reset_threshold`";
+        log.warn(format_args!("{}: {problem}, which is {}", source.file_name(), lvl.fall_threshold));
+    }
+    OpenedLevel {
+        config,
+        hash: source.puzzle.hash,
+        file_name: source.file_name().into(),
+        game: Loading::ready(Box::new(TimelineGame::new(source, level))),
+    }
+}
+
+pub struct TimelineGame {
+    source: PuzzleSource,
+    /// What the view calls a level that has no title.
+    name: String,
+    rules: Timeline,
+    /// The last tick's events.
+    events: Vec<TimelineEvent>,
+    view: Option<TimelineView>,
+    help: TimelineHelp,
+    hint_search: Option<HintSearch>,
+}
+
+impl TimelineGame {
+    pub fn new(source: PuzzleSource, level: &LevelName) -> Self {
+        Self {
+            rules: Timeline::new(source.puzzle.clone()),
+            source,
+            name: level.short_name(),
+            events: Vec::with_capacity(16),
+            view: None,
+            help: TimelineHelp::default(),
+            hint_search: None,
+        }
+    }
+
+    /// A hint holds only for the orders that it was asked about.
+    fn update_hint(&mut self) {
+        self.hint_search.take_if(|search| search.orders != self.rules.state.orders);
+        match self.hint_search.as_mut().map(HintSearch::take_result) {
+            Some(Some(hint)) => self.help.hint = Some(Some(hint)),
+            Some(None) => {}
+            None => self.help.hint = None,
+        }
+    }
+}
+
+impl GameMode for TimelineGame {
+    fn tick(&mut self, input: &Input) -> Option<LevelExit> {
+        self.events.clear();
+        self.rules.tick(input, &mut self.events);
+        (self.rules.state.phase == Phase::Exited).then(|| LevelExit {
+            next: self.rules.puzzle.lvl.next_level.clone().map_or(NextLevel::StartOver, NextLevel::Required),
+            inventories: Vec::new(),
+        })
+    }
+
+    fn ticks(&self) -> u64 {
+        self.rules.state.ticks
+    }
+
+    fn status(&self) -> GameStatus {
+        match self.rules.state.phase {
+            Phase::Playing => GameStatus::Playing,
+            Phase::Complete { .. } | Phase::Exited => GameStatus::Intermission,
+            Phase::End { .. } => GameStatus::AwaitingRestart,
+        }
+    }
+
+    fn is_completed(&self) -> bool {
+        self.rules.is_completed()
+    }
+
+    fn camera(&self) -> Camera {
+        self.rules.camera()
+    }
+
+    fn state_hash(&self) -> StableHash {
+        self.rules.hash()
+    }
+
+    fn encode_state(&self) -> Vec<u8> {
+        self.rules.to_bytes()
+    }
+
+    fn restore_state(&mut self, bytes: &[u8]) -> Option<()> {
+        self.rules.restore(bytes)
+    }
+
+    fn level_hash(&self) -> StableHash {
+        self.source.puzzle.hash
+    }
+
+    fn title(&self, language: Language) -> Option<&str> {
+        self.source.puzzle.title(language)
+    }
+
+    fn built_in_source(&self, _: &Vfs, _: &LevelName) -> Option<Asset> {
+        Some(Asset { name: self.source.file_name().into(), path: None, bytes: self.source.bundle()?.into() })
+    }
+
+    fn reload_if_edited(&mut self, vfs: &Vfs, level: &LevelName) -> Result<bool> {
+        if !self.source.has_changed() {
+            return Ok(false);
+        }
+        let source = vfs.load_puzzle(level)?;
+        if source.puzzle.hash == self.source.puzzle.hash && source.puzzle.lvl == self.source.puzzle.lvl {
+            self.source = source;
+            return Ok(false);
+        }
+        let old = std::mem::replace(self, Self::new(source, level));
+        self.rules.carry_over(&old.rules);
+        Ok(true)
+    }
+
+    fn players(&self) -> Vec<PlayerReport> {
+        // Nothing hurts in Timeline.
+        vec![PlayerReport { pos: self.rules.state.player.camera().eye.into(), life: FULL_HEALTH, score: 0 }]
+    }
+
+    fn enemies(&self) -> Vec<EnemyReport> {
+        Vec::new()
+    }
+
+    fn level_stats(&self, stats: LevelStats) -> Option<LevelStats> {
+        Some(LevelStats { deaths: self.rules.state.falls, ..stats })
+    }
+
+    fn timeline_report(&self) -> Option<TimelineReport> {
+        let state = &self.rules.state;
+        Some(TimelineReport {
+            instant: state.player.instant(),
+            orders: state.orders.len(),
+            arrives_at: self.rules.trajectory.arrival_instant(),
+            player_touched: state.player_touched_goal,
+        })
+    }
+
+    /// The bot only drifts slowly along the level's time and back, above and to one side (T12).
+    fn bot_input(&mut self, _: bool) -> Option<Input> {
+        let lvl = &self.rules.puzzle.lvl;
+        let phase = self.rules.state.ticks as f64 / 1500.0;
+        let depth = f64::from(lvl.length) * INSTANT_DEPTH * (0.3 - 0.15 * libm::cos(phase));
+        let middle = (lvl.flatter + lvl.goal) / 2.0 + cgmath::vec2(5.0 * libm::sin(0.7 * phase), 6.0);
+        let camera =
+            Camera { eye: to_f32(middle.extend(depth)), yaw: -0.3 * libm::sin(0.7 * phase) as f32, pitch: -0.3 };
+        Some(Input { camera: Some(camera), ..Input::default() })
+    }
+
+    fn start_attract_mode(&mut self) {
+        self.rules.apply_solution();
+    }
+
+    fn load_view(&mut self, _: &Vfs, font: &FontAtlas, resources: &mut Resources) -> Result<()> {
+        self.view = Some(TimelineView::load(font, self.name.clone(), resources));
+        Ok(())
+    }
+
+    fn update_view(&mut self) {
+        if let Some(view) = &mut self.view {
+            view.handle_events(&self.rules, &self.events);
+        }
+    }
+
+    fn reset_view(&mut self) {
+        if let Some(view) = &mut self.view {
+            view.reset();
+        }
+    }
+
+    fn draw(&mut self, frame: &mut Frame, size: Size, params: &FrameParams) -> VisibleCounts {
+        self.update_hint();
+        self.view.as_mut().map(|view| view.draw(frame, size, &self.rules, params, &self.help)).unwrap_or_default()
+    }
+
+    fn run_command(&mut self, command: InputCommand) {
+        if command == InputCommand::Hint {
+            self.hint_search = Some(HintSearch::start(self.rules.clone()));
+            self.help.hint = Some(None);
+        }
+    }
+
+    fn set_button_names(&mut self, name: &mut dyn FnMut(InputCommand) -> String) {
+        self.help.key_names = TimelineHelp::COMMANDS.into_iter().map(name).collect();
+    }
+
+    fn song(&self) -> Option<&str> {
+        Some("music2")
+    }
+
+    fn emit_sounds(&mut self, play: &mut dyn FnMut(Sound)) {
+        self.events.iter().map(sounds::sound_for_event).for_each(play);
+    }
+}

@@ -1,0 +1,9 @@
+//! Saved games: the file, each released layout of it, and the slots in the player's home.
+
+mod save;
+mod slots;
+mod v1;
+mod v2;
+
+pub use save::{SaveGame, THUMBNAIL_SIZE, thumbnail_of};
+pub use slots::{NUMBERED_SLOTS, SaveSlot};

@@ -1,0 +1,122 @@
+//! Version 2 of a save's body, and the migration from version 1.
+
+use super::v1::{self, Difficulty, LevelSource, LevelStats, Mode};
+use crate::content;
+use crate::game::{Checkpoint, GameConfig};
+use crate::ruleset::RulesVersion;
+use crate::stable_hash::StableHash;
+use crate::wire::{Wire, wire_enums};
+use serde::{Deserialize, Serialize};
+use std::path::PathBuf;
+
+/// What a list of saves shows comes first, so that it can be read alone.
+#[derive(Serialize, Deserialize)]
+pub struct Save {
+    saved_at_ms: i64,
+    rules: Rules,
+    mode: Mode,
+    difficulty: Difficulty,
+    ticks: u64,
+    /// Each language's code, with the level's title in it.
+    titles: Vec<(String, String)>,
+    thumbnail: Vec<u8>,
+    has_puppet: bool,
+    level: LevelName,
+    level_hash: u64,
+    models_hash: Option<u64>,
+    level_source: Option<LevelSource>,
+    finished_levels: Vec<LevelStats>,
+    /// The game's state, in the layout of `rules`.
+    state: Vec<u8>,
+}
+
+#[derive(Serialize, Deserialize)]
+enum LevelName {
+    Listed(String),
+    /// The bytes of an absolute path, which need not be UTF-8.
+    File(Vec<u8>),
+}
+
+wire_enums! {
+    Rules for RulesVersion { V1, V2 };
+}
+
+impl From<v1::Save> for Save {
+    fn from(old: v1::Save) -> Self {
+        Self {
+            saved_at_ms: old.saved_at_ms,
+            rules: Rules::V1,
+            mode: old.mode,
+            difficulty: old.difficulty,
+            ticks: old.ticks,
+            titles: vec![("en".into(), old.english_title), ("es".into(), old.spanish_title)],
+            thumbnail: old.thumbnail,
+            has_puppet: old.has_puppet,
+            level: match old.level {
+                v1::LevelName::Listed(name) => LevelName::Listed(name),
+                v1::LevelName::File(path) => LevelName::File(path),
+            },
+            level_hash: old.level_hash,
+            models_hash: old.models_hash,
+            level_source: old.level_source,
+            finished_levels: old.finished_levels,
+            state: old.state,
+        }
+    }
+}
+
+impl From<&super::SaveGame> for Save {
+    fn from(live: &super::SaveGame) -> Self {
+        Self {
+            saved_at_ms: live.timestamp_ms,
+            rules: Wire::from_live(&live.config.rules),
+            mode: Wire::from_live(&live.config.mode),
+            difficulty: Wire::from_live(&live.config.difficulty),
+            ticks: live.ticks,
+            titles: live.titles.clone(),
+            thumbnail: live.thumbnail.clone(),
+            has_puppet: live.config.has_puppet,
+            level: match &live.checkpoint.level {
+                content::LevelName::Listed(name) => LevelName::Listed(name.clone()),
+                content::LevelName::File(path) => LevelName::File(path.as_os_str().as_encoded_bytes().into()),
+            },
+            level_hash: live.level_hash.0,
+            models_hash: live.models_hash.map(|hash| hash.0),
+            level_source: live.source.clone(),
+            finished_levels: Wire::from_live(&live.checkpoint.past_stats),
+            state: live.checkpoint.state.clone(),
+        }
+    }
+}
+
+impl From<Save> for super::SaveGame {
+    fn from(stored: Save) -> Self {
+        let level = match stored.level {
+            LevelName::Listed(name) => content::LevelName::Listed(name),
+            LevelName::File(path) => content::LevelName::File(path_from_bytes(path)),
+        };
+        Self {
+            timestamp_ms: stored.saved_at_ms,
+            titles: stored.titles,
+            ticks: stored.ticks,
+            thumbnail: stored.thumbnail,
+            config: GameConfig {
+                rules: stored.rules.into_live(),
+                mode: stored.mode.into_live(),
+                difficulty: stored.difficulty.into_live(),
+                has_puppet: stored.has_puppet,
+            },
+            level_hash: StableHash(stored.level_hash),
+            models_hash: stored.models_hash.map(StableHash),
+            source: stored.level_source,
+            checkpoint: Checkpoint { level, past_stats: stored.finished_levels.into_live(), state: stored.state },
+        }
+    }
+}
+
+fn path_from_bytes(bytes: Vec<u8>) -> PathBuf {
+    #[cfg(unix)]
+    return <std::ffi::OsString as std::os::unix::ffi::OsStringExt>::from_vec(bytes).into();
+    #[cfg(not(unix))]
+    String::from_utf8_lossy(&bytes).into_owned().into()
+}

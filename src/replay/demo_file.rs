@@ -1,0 +1,47 @@
+//! Reads a demo, and opens the game that it plays in.
+
+use crate::files::{self, Asset};
+use crate::formats::demo::{self, Demo};
+use crate::game::{GameInfo, GameRequest, LevelFile, LevelLoader, PendingGame, check_recorded_hash};
+use crate::input::{Difficulty, Mode};
+use anyhow::{Context, Result};
+use std::path::Path;
+
+pub struct DemoFile {
+    /// What to call the file in a message.
+    pub name: String,
+    pub demo: Demo,
+    pub game: PendingGame,
+}
+
+impl DemoFile {
+    /// `mode` and `difficulty` serve where the demo names none.
+    pub fn open(loader: &LevelLoader, name_or_path: &Path, mode: Option<Mode>, difficulty: Difficulty) -> Result<Self> {
+        let listed = name_or_path.to_str().filter(|name| !name.contains(['/', '\\']) && !name_or_path.is_file());
+        let file = listed
+            .and_then(|name| loader.vfs.find(&format!("demos/{name}"), &["demo"]))
+            .unwrap_or_else(|| Asset::read(name_or_path))?;
+        let demo = file.parse(demo::parse)?;
+        let mode = demo.mode.or(mode);
+        let level = match &demo.level {
+            Some(level) => loader.vfs.under(demo.rules).level_from_demo_path(level, files::folder_of(name_or_path)),
+            None => mode.map_or(GameInfo::DEFAULT, Mode::info).first_level(demo.rules),
+        };
+        let difficulty = demo.difficulty.unwrap_or(difficulty);
+        let request = GameRequest { level, mode, rules: demo.rules, difficulty, has_puppet: demo.puppet };
+        let game = PendingGame::open(loader, &request, LevelFile::Named).context(file.name.clone())?;
+        let recorded_hash = demo.level_hashes.first().copied();
+        check_recorded_hash(recorded_hash, Some(game.level_hash), "on another version of its level", "level-hash")
+            .context(file.name.clone())?;
+
+        let name = file.name.clone();
+        let models_hash = demo.models_hash;
+        let level_hashes = demo.level_hashes.clone();
+        let game = game.then(move |play| {
+            play.level_hashes = level_hashes;
+            check_recorded_hash(models_hash, play.game.models_hash(), "with other character models", "models-hash")
+                .context(name)
+        });
+        Ok(Self { name: file.name, demo, game })
+    }
+}
