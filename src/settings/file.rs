@@ -1,7 +1,7 @@
 //! Reads and writes `settings.toml`. Only what the player changes is written, into the text as it then stands, so that
 //! comments, unknown keys and even faulty lines survive.
 
-use super::{SettingEntry, SettingKey, Settings};
+use super::{SettingEntry, SettingKey, Settings, unknown_keys};
 use crate::files::{self, Asset};
 use crate::formats::text::{self, quoted};
 use crate::sorting::Arrange;
@@ -10,9 +10,11 @@ use std::path::{Path, PathBuf};
 use toml_edit::{Document, DocumentMut, Item, TableLike};
 
 const VERSION: i64 = 1;
+pub(super) const VERSION_KEY: &str = "version";
 /// This prefix comments out a line that is not TOML, while the rest is read or changed.
 const BAD_LINE_PREFIX: &str = "#niebla-cannot-read#";
 const MAX_BAD_LINES: usize = 50;
+const MAX_UNKNOWN_KEYS: usize = 50;
 const MAX_FILE_BYTES: u64 = 1 << 20;
 
 #[derive(Clone)]
@@ -59,13 +61,36 @@ fn line_at(text: &str, offset: usize) -> usize {
     1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
 }
 
-fn key_as_spelt<'a>(table: &'a dyn TableLike, key: &'a str) -> &'a str {
+pub(super) fn key_as_spelt<'a>(table: &'a dyn TableLike, key: &'a str) -> &'a str {
     table.iter().map(|(own, _)| own).find(|own| own.eq_ignore_ascii_case(key)).unwrap_or(key)
 }
 
 fn find(root: &dyn TableLike, (table, key): SettingKey) -> Option<&Item> {
     let table = root.get(key_as_spelt(root, table))?.as_table_like()?;
     table.get(key_as_spelt(table, key))
+}
+
+/// The line and the reason for each key that has no effect. A newer file's keys cannot be judged, so it gets one fault.
+fn key_faults(document: &Document<String>, known: &[SettingKey]) -> Vec<(usize, String)> {
+    let root = document.as_table();
+    let mut faults = Vec::new();
+    if let Some((key, version)) = root.get_key_value(key_as_spelt(root, VERSION_KEY)) {
+        let line = line_at(document.raw(), key.span().map_or(0, |span| span.start));
+        match version.as_integer() {
+            Some(1..=VERSION) => {}
+            Some(newer) if newer > VERSION => {
+                let fault =
+                    format!("version {newer} is from a newer Niebla; settings that this one lacks are passed over");
+                return vec![(line, fault)];
+            }
+            _ => faults
+                .push((line, format!("`{VERSION_KEY}` must be a whole number from 1; it is {VERSION} for this run"))),
+        }
+    }
+    let mut unknown = unknown_keys::find(root, known).map(|key| (line_at(document.raw(), key.offset), key.reason));
+    faults.extend(unknown.by_ref().take(MAX_UNKNOWN_KEYS));
+    faults.extend(unknown.next().map(|(line, _)| (line, "this and any further unknown keys are passed over".into())));
+    faults
 }
 
 impl SettingsFile {
@@ -79,6 +104,8 @@ impl SettingsFile {
                     (line, format!("{} is not valid TOML, and is passed over", quoted(text.trim())))
                 };
                 let mut faults: Vec<_> = faults.into_iter().map(not_toml).collect();
+                let known: Vec<_> = current.entries().iter().map(|entry| entry.key).collect();
+                faults.extend(key_faults(&document, &known));
                 for SettingEntry { key, value, .. } in current.entries() {
                     let Some(item) = find(document.as_table(), key) else { continue };
                     if let Err(wanted) = item.as_value().map_or(Err("a value".into()), |toml| value.set_from_toml(toml))
@@ -114,7 +141,7 @@ impl SettingsFile {
         let defaults = if document.raw().is_empty() { values(&mut Settings::default()) } else { Vec::new() };
         let mut document: DocumentMut = document.into_mut();
         if !defaults.is_empty() {
-            document["version"] = toml_edit::value(VERSION);
+            document[VERSION_KEY] = toml_edit::value(VERSION);
         }
         for ((table, key), value) in defaults.iter().chain(&changes) {
             let table = key_as_spelt(document.as_table(), table).to_owned();
@@ -125,7 +152,9 @@ impl SettingsFile {
             let item = entries.entry(&key).or_insert(Item::None);
             let decor = item.as_value().map(|old| old.decor().clone()).unwrap_or_default();
             *item = Item::Value(value.clone());
-            item.as_value_mut().into_iter().for_each(|value| *value.decor_mut() = decor.clone());
+            if let Some(value) = item.as_value_mut() {
+                *value.decor_mut() = decor;
+            }
         }
         let is_replaced = |line: &str| {
             changes
@@ -154,11 +183,11 @@ impl SettingsFile {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::device::TextureFilter;
+    use crate::device::{Size, TextureFilter};
     use crate::testing::{damaged, seeded};
     use proptest::prelude::*;
 
-    const EDITED: &str = "# mine\r\nfuture = 3\r\n[Picture]\r\nFOV = 1.2 # wide\r\nbrightness = 900\r\nfilter = linear\r\nfog = \"OFF\"\r\n\
+    const EDITED: &str = "# mine\r\nfiltre = 3\r\n[Picture]\r\nFOV = 1.2 # wide\r\nbrightness = 900\r\nfilter = linear\r\nfog = \"OFF\"\r\n\
         [keys]\r\njump = [\"KeyZ\",\r\nmap = \"KeyM\"\r\n";
 
     fn read(bytes: &[u8]) -> (SettingsFile, Vec<String>, tempfile::TempDir) {
@@ -180,6 +209,7 @@ mod tests {
         let (SettingsFile { current, .. }, warnings, _folder) = read(EDITED.as_bytes());
         let faults: Vec<_> = warnings.iter().map(|warning| warning.split_once("settings.toml: ").unwrap().1).collect();
         let expected = [
+            "line 2: `filtre` is not a known key, and is passed over; the nearest is `filter`, in `[picture]`",
             "line 5: `brightness` must be a number from 70 to 200; it is 100 for this run",
             "line 6: `filter = linear` is not valid TOML, and is passed over",
             "line 9: `jump = [\"KeyZ\",` is not valid TOML, and is passed over",
@@ -190,6 +220,73 @@ mod tests {
             (1.2, 100.0, crate::settings::FogChoice::Off)
         );
         assert_eq!(current.bindings.buttons_for(crate::input::InputCommand::Automap)[0].name(), "KeyM");
+    }
+
+    fn faults_in(text: &str) -> Vec<String> {
+        let (_, warnings, _folder) = read(text.as_bytes());
+        warnings.iter().map(|warning| warning.split_once("settings.toml: ").unwrap().1.to_owned()).collect()
+    }
+
+    #[test]
+    fn a_misspelt_or_misplaced_name_is_reported_with_the_nearest_and_stays_in_the_file() {
+        let text = "fullscreen = true\n[display]\nfov = 1.5\n[picture]\nbrigthness = 150\n[pictrue]\nfov = 1.4\n";
+        let expected = [
+            "line 1: `fullscreen` belongs in `[display]`, and is passed over here",
+            "line 3: `fov` belongs in `[picture]`, and is passed over here",
+            "line 5: `brigthness` is not a known key, and is passed over; the nearest is `brightness`, in `[picture]`",
+            "line 6: `pictrue` is not a known table, and is passed over; the nearest is `[picture]`",
+        ];
+        assert_eq!(faults_in(text), expected);
+        let (mut file, _, _folder) = read(text.as_bytes());
+        assert_eq!(file.current, Settings::default());
+        assert!(change(&mut file, |current| current.music_volume.value = 30.0).unwrap().starts_with(text));
+    }
+
+    #[test]
+    fn a_name_without_effect_is_reported_however_toml_spells_it() {
+        let cases = [
+            ("\nsound.musik = 1", "line 2: `musik` is not a known key"),
+            ("\nsound = { musik = 1 }", "line 2: `musik` is not a known key"),
+            ("\n[picture.fox]", "line 2: `fox` is not a known key"),
+            ("\n[sond.music]", "line 2: `sond` is not a known table"),
+            ("\nsound = 1", "line 2: `sound` must be a table"),
+            ("\n[[sound]]", "line 2: `sound` must be a table"),
+            ("[sound]\n[Sound]\nmusic = 0", "line 2: `Sound` repeats `sound`"),
+            ("[sound]\nmusic = 0\nMUSIC = 10", "line 3: `MUSIC` repeats `music`"),
+            ("[sound]\nversion = 1", "line 2: `version` belongs at the top of the file"),
+            ("\nversion = 0", "line 2: `version` must be a whole number"),
+        ];
+        for (text, start) in cases {
+            let faults = faults_in(text);
+            assert!(faults.len() == 1 && faults[0].starts_with(start), "{text}: {faults:?}");
+        }
+        let flood: String = (0..1000).map(|number| format!("key{number} = 1\n")).collect();
+        assert_eq!(faults_in(&flood).len(), MAX_UNKNOWN_KEYS + 1);
+    }
+
+    #[test]
+    fn a_newer_file_gets_one_warning_and_keeps_its_version() {
+        let text = "version = 2\nhaze = 1\n[picture]\nfov = 1.2\nbloom = true\n[network]\n";
+        let expected = "line 1: version 2 is from a newer Niebla; settings that this one lacks are passed over";
+        assert_eq!(faults_in(text), [expected]);
+        let (mut file, _, _folder) = read(text.as_bytes());
+        assert_eq!(file.current.fov.value, 1.2);
+        assert_eq!(change(&mut file, |current| current.fov.value = 1.3).unwrap(), text.replace("1.2", "1.3"));
+    }
+
+    #[test]
+    fn the_files_of_release_0_1_give_no_warning() {
+        for name in ["fixtures/0.1/settings-default", "fixtures/0.1/settings-changed", "formats/v1-settings"] {
+            let text = std::fs::read_to_string(format!("{}/tests/{name}.toml", env!("CARGO_MANIFEST_DIR"))).unwrap();
+            assert_eq!(faults_in(&text), [""; 0], "{name}");
+        }
+    }
+
+    #[test]
+    fn a_saved_size_too_small_for_the_menus_is_raised() {
+        let (file, warnings, _folder) = read(b"[display]\nwindow_size = \"1x1\"\nfullscreen_size = \"800x100\"\n");
+        let sizes = [file.current.display.window_size.0, file.current.display.fullscreen_size.0];
+        assert_eq!((sizes, warnings.len()), ([Some(Size::new(320, 240)), Some(Size::new(800, 240))], 0));
     }
 
     #[test]

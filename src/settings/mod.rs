@@ -2,6 +2,7 @@
 
 mod bindings;
 mod file;
+mod unknown_keys;
 mod value;
 
 pub use bindings::Bindings;
@@ -14,6 +15,9 @@ use crate::i18n::Language;
 use crate::input::{Difficulty, Mode};
 use crate::named::named;
 use value::NumberUnit;
+
+/// The smallest size at which the menus can be used. A smaller one in the file is raised to it.
+pub const MIN_WINDOW_SIZE: Size = Size::new(320, 240);
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Settings {

@@ -1,6 +1,6 @@
 //! The kinds of value that a setting can have: how each is read, written, stepped and shown.
 
-use super::{ColourDepth, FogChoice, RendererChoice};
+use super::{ColourDepth, FogChoice, MIN_WINDOW_SIZE, RendererChoice};
 use crate::device::{Aspect, Size, TextureFilter};
 use crate::i18n::Language;
 use crate::input::{Difficulty, Mode};
@@ -193,7 +193,9 @@ impl SettingValue for SizeChoice {
     fn set_from_toml(&mut self, value: &Value) -> Result<(), String> {
         let text = value.as_str().unwrap_or_default().trim();
         let size = if text.eq_ignore_ascii_case("auto") { Ok(None) } else { text.parse().map(Some) };
-        size.map(|size| self.0 = size).map_err(|_| "\"auto\" or a size such as \"800x600\"".into())
+        let usable =
+            |Size { width, height }| Size::new(width.max(MIN_WINDOW_SIZE.width), height.max(MIN_WINDOW_SIZE.height));
+        size.map(|size| self.0 = size.map(usable)).map_err(|_| "\"auto\" or a size such as \"800x600\"".into())
     }
 
     fn to_toml(&self) -> Value {
