@@ -18,7 +18,7 @@ fn no_module_uses_a_later_one() {
         }
         let own = layer_index(parts[0]).unwrap_or_else(|| panic!("{} is in no layer", path.display()));
         for rest in text.split("mod tests {").next().unwrap().split("crate::").skip(1) {
-            let used = rest.split(|letter: char| !letter.is_alphabetic() && letter != '_').next().unwrap();
+            let used = rest.split(|letter: char| !letter.is_alphanumeric() && letter != '_').next().unwrap();
             assert!(layer_index(used).is_some_and(|used| used <= own), "{} uses {used}", path.display());
             uses += 1;
         }
