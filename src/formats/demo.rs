@@ -51,8 +51,8 @@ impl Demo {
     pub fn drop_last_ticks(&mut self, mut ticks: u64) {
         while let Some(run) = self.runs.last_mut().filter(|_| ticks > 0) {
             let taken = ticks.min(run.ticks.into());
-            run.ticks = run.ticks - taken as u32;
-            ticks = ticks - taken;
+            run.ticks -= taken as u32;
+            ticks -= taken;
             self.runs.pop_if(|run| run.ticks == 0);
         }
     }

@@ -190,10 +190,10 @@ fn no_frame_of_the_campaign_has_over_20_000_triangles() {
             let player_camera = level.game.camera();
             let ticks = level.game.state.ticks;
             let around = (0..8)
-                .filter(|_| ticks % 100 == 0)
+                .filter(|_| ticks.is_multiple_of(100))
                 .flat_map(|eighth| [None, Some(0.5)].map(|scope| (eighth as f32 * 0.785, 0.0, scope)));
             for (yaw, pitch, scope) in
-                around.chain((ticks % 10 == 0).then_some((player_camera.yaw, player_camera.pitch, None)))
+                around.chain(ticks.is_multiple_of(10).then_some((player_camera.yaw, player_camera.pitch, None)))
             {
                 let camera = Camera { yaw, pitch, ..player_camera };
                 let count = level.triangles(FrameParams {

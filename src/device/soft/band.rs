@@ -114,7 +114,7 @@ impl Band<'_> {
                 let passed = U32x8::first_lanes(end - at).without(depth.greater(before));
                 passed.select(depth, before).store(depths);
                 passed.select(U32x8::splat(bin_index), U32x8::load(visible_ids)).store(visible_ids);
-                at = at + LANES;
+                at += LANES;
                 x = x + LANES as f32;
             }
         }

@@ -168,7 +168,7 @@ impl TriangleShader {
                     while column < stretch.end {
                         let colours = shader.colours::<R, false>(&level, texture.kind, x, y);
                         quantiser.quantise(colours, column, line).store(&mut pixels[column..column + LANES]);
-                        column = column + LANES;
+                        column += LANES;
                         x = x + LANES as f32;
                     }
                 }};

@@ -40,8 +40,8 @@ impl LightGrid {
                 let grid_position =
                     (a + (b - a) * to_b + (c - a) * to_c).map(|along| (along / CELL_SIZE).round() as i32);
                 let (sum, total) = corners.entry(grid_position.into()).or_insert((Vec3::zero(), 0.0));
-                *sum = *sum + (colour_a + (colour_b - colour_a) * to_b + (colour_c - colour_a) * to_c) * area;
-                *total = *total + area;
+                *sum += (colour_a + (colour_b - colour_a) * to_b + (colour_c - colour_a) * to_c) * area;
+                *total += area;
             }
         }
         Self { corners, gain: if is_baked { GAIN } else { 1.0 } }
@@ -56,8 +56,8 @@ impl LightGrid {
             let at = [0, 1, 2].map(|axis| grid_position[axis].floor() + (corner >> axis & 1) as f32);
             let weight: f32 = (0..3).map(|axis| 1.0 - (at[axis] - grid_position[axis]).abs()).product();
             if let Some(&(colours, area)) = self.corners.get(&at.map(|along| along as i32)) {
-                sum = sum + colours * (weight / area);
-                total = total + weight;
+                sum += colours * (weight / area);
+                total += weight;
             }
         }
         let light = (sum * (self.gain / total)).map(|channel| channel.max(MIN_LIGHT) as u8);

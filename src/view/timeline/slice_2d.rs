@@ -40,7 +40,7 @@ impl Viewport2d {
         [self.centre - half, self.centre + half]
     }
 
-    pub fn to_pixels(&self, point: DVec2) -> [f32; 2] {
+    pub fn to_pixels(self, point: DVec2) -> [f32; 2] {
         let offset = (point - self.centre) * self.scale;
         let Rect { left, top, right, bottom } = self.rect;
         [(left + right) / 2.0 + offset.x as f32, (top + bottom) / 2.0 - offset.y as f32]
