@@ -1,4 +1,4 @@
-//! Reads and writes a compiled level's file. `docs/file-formats.md` describes its layout.
+//! Reads and writes a compiled level's file. `docs/compiled-level-format.md` describes its layout.
 
 mod fields;
 mod validate;
