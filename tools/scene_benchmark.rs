@@ -36,7 +36,7 @@ fn views() {
     let mut scene = SceneGraph::new(WORLD);
     for &bounds in &boxes {
         let node = scene.add(SceneGraph::ROOT);
-        scene.place(node, Mat4::from_scale(1.0), Some(bounds));
+        scene.set_transform(node, Mat4::from_scale(1.0), Some(bounds));
     }
     let views: Vec<_> = (0..VIEW_COUNT)
         .map(|view| {
@@ -50,7 +50,7 @@ fn views() {
     // Each method fills a render queue.
     type CullMethod<'a> = &'a dyn Fn(&Frustum, &mut Vec<usize>);
     let methods: [CullMethod; 3] = [
-        &|view, queue| scene.search(&view.bounds, Some(view), |node, _| queue.push(node.0 as usize)),
+        &|view, queue| scene.query(&view.bounds, Some(view), |node, _| queue.push(node.0 as usize)),
         &|view, queue| {
             queue.extend((0..OBJECT_COUNT).filter(|&n| boxes[n].intersects(&view.bounds) && !view.rejects(&boxes[n])))
         },
@@ -91,12 +91,12 @@ fn crowd() {
         positions.iter_mut().zip(0..).for_each(|(position, index)| *position += yaw_to_direction(index as f32) * 0.3);
         let start = Instant::now();
         for (&node, &position) in nodes.iter().zip(&positions) {
-            scene.place(node, Mat4::from_translation(position), Some(Bounds::cube(vec3(0.0, 0.0, 0.0), 1.6)));
+            scene.set_transform(node, Mat4::from_translation(position), Some(Bounds::cube(vec3(0.0, 0.0, 0.0), 1.6)));
         }
         let moved = Instant::now();
         found = 0;
         positions.iter().for_each(|&position| {
-            scene.search(&Bounds::cube(position, 3.0), None, |node, _| {
+            scene.query(&Bounds::cube(position, 3.0), None, |node, _| {
                 found += usize::from(black_box(node) != SceneGraph::ROOT)
             })
         });

@@ -22,7 +22,6 @@ mod video;
 mod window_system;
 mod winit;
 
-pub use crate::input::{Button, Key, MouseButton, PadButton};
 pub use cascade::trial::COMMAND as TRIAL_COMMAND;
 pub use clock::{Clock, SystemClock};
 pub use error_box::show_error_box;

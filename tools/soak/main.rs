@@ -42,7 +42,7 @@ fn main() -> anyhow::Result<ExitCode> {
     let mut readings = Vec::with_capacity(64);
     play::run(8 * 3600, None, |reading| {
         let heap = HEAP_BYTES.load(Relaxed);
-        println!("{reading:?}; {heap} bytes are Niebla's");
+        println!("After {} minutes: {reading:?}; {heap} bytes are Niebla's", reading.minutes);
         readings.push((reading, heap));
     })?;
     let (settled, settled_heap) = readings[1];

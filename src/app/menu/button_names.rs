@@ -1,7 +1,8 @@
 //! Display names of keys, mouse buttons and controller buttons.
 
 use crate::i18n::Language;
-use crate::platform::{Button, Key, MouseButton, PadButton, Video};
+use crate::input::{Button, Key, MouseButton, PadButton};
+use crate::platform::Video;
 
 /// The button's name as the player knows it: translated, and following the keyboard layout.
 pub fn button_name(button: Button, video: &mut Video, language: Language) -> String {
