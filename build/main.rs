@@ -39,12 +39,7 @@ fn main() -> io::Result<()> {
         let copy = deflated_copy(file, &cache)?;
         let is_worthwhile = !name.ends_with(".png") && 10 * fs::metadata(&copy)?.len() < 9 * fs::metadata(file)?.len();
         entries += &match is_worthwhile {
-            true => {
-                format!(
-                    "({name:?}, EmbeddedFile::Deflated(include_bytes!({copy:?}), {})),\n",
-                    delta_stride(&fs::read(file)?)
-                )
-            }
+            true => format!("({name:?}, EmbeddedFile::Deflated(include_bytes!({copy:?}))),\n"),
             false => format!("({name:?}, EmbeddedFile::Plain(include_bytes!({file:?}))),\n"),
         };
         stale.retain(|old| *old != copy);
@@ -67,28 +62,9 @@ fn lacks_sse2() -> bool {
     env::var("CARGO_CFG_TARGET_ARCH").is_ok_and(|arch| arch == "x86") && !features.split(',').any(|name| name == "sse2")
 }
 
-/// The distance in bytes between values that change little: a model's frames, or a sound's samples.
-/// Returns 0 for any other file.
-fn delta_stride(file: &[u8]) -> usize {
-    match file {
-        [b'I', b'D', b'P', b'2', _, _, _, _, _, _, _, _, _, _, _, _, low, high, ..] => {
-            usize::from(u16::from_le_bytes([*low, *high]))
-        }
-        [b'R', b'I', b'F', b'F', ..] => 2,
-        _ => 0,
-    }
-}
-
-/// Subtracts from each byte the one a stride before it, which deflates better.
-fn delta_encode(file: &[u8]) -> Vec<u8> {
-    let stride = delta_stride(file);
-    let before = |at: usize| at.checked_sub(stride).filter(|_| stride > 0).map_or(0, |earlier| file[earlier]);
-    (0..file.len()).map(|at| file[at].wrapping_sub(before(at))).collect()
-}
-
 /// Returns the path of the cached copy, which is made again only when the file changes.
 fn deflated_copy(file: &Path, cache: &Path) -> io::Result<PathBuf> {
-    let content = delta_encode(&fs::read(file)?);
+    let content = fs::read(file)?;
     let mut hasher = DefaultHasher::new();
     (&content, DEFLATE_LEVEL).hash(&mut hasher);
     let copy = cache.join(format!("{:016x}", hasher.finish()));

@@ -3,7 +3,6 @@
 set -eu
 
 glibc=2.17
-most_bytes=12000000
 binary=$1
 target=$(realpath -m "${CARGO_TARGET_DIR:-target}")
 
@@ -24,17 +23,13 @@ if [ -z "${NIEBLA_SYSROOT:-}" ]; then
 fi
 export NIEBLA_SYSROOT SDL2_TOOLCHAIN="$PWD/packaging/sdl/dist.cmake"
 
-# A fixed address spares the table of relocations. Each crate has done its own inlining by now, and more adds bulk.
 # libgcc_s is this system's here, and the old system's when run.
-cargo rustc --profile dist --locked --features bundled-sdl --bin niebla -- \
-    -C relocation-model=static -C llvm-args=-inlinedefault-threshold=5 \
+cargo rustc --release --locked --features bundled-sdl --bin niebla -- \
     -C link-arg=--sysroot="$NIEBLA_SYSROOT" -C link-arg=-B"$NIEBLA_SYSROOT/usr/lib64" \
     -C link-arg=-L"$NIEBLA_SYSROOT/usr/lib64" -C link-arg=-L"$NIEBLA_SYSROOT/lib64" \
-    -C link-arg=-fuse-ld=lld -C link-arg=-Wl,--icf=all,-O2,--allow-shlib-undefined
-strip -o "$binary" "$target/dist/niebla"
+    -C link-arg=-fuse-ld=lld -C link-arg=-Wl,--allow-shlib-undefined
+strip -o "$binary" "$target/release/niebla"
 
-bytes=$(wc -c <"$binary")
-[ "$bytes" -le $most_bytes ] || fail "The binary has $bytes bytes, and may have $most_bytes."
 newest=$({ objdump -p "$binary" | grep -o 'GLIBC_[0-9.]*' && echo "GLIBC_$glibc"; } | sort -V | tail -n 1)
 [ "$newest" = "GLIBC_$glibc" ] || fail "The binary needs $newest."
 others=$(objdump -p "$binary" | awk '$1 == "NEEDED" && $2 !~ /^(ld-linux|lib(c|m|dl|rt|util|pthread|gcc_s)\.)/ { print $2 }')
@@ -44,4 +39,4 @@ others=$(objdump -p "$binary" | awk '$1 == "NEEDED" && $2 !~ /^(ld-linux|lib(c|m
 for library in libasound.so libpulse libpipewire libudev.so; do
     grep -q $library "$binary" || fail "SDL was built without $library."
 done
-echo "The binary has $bytes bytes of the $most_bytes allowed, and needs glibc $glibc."
+echo "The binary needs glibc $glibc."

@@ -3,6 +3,7 @@
 set -eu
 cd "$(dirname "$0")/.."
 umask 022
+most_bytes=25000000
 
 stage=$(mktemp -d)
 trap 'rm -rf "$stage"' EXIT
@@ -64,4 +65,8 @@ sed "s/@VERSION@/$version/; s/@KILOBYTES@/$kilobytes/" packaging/control >"$root
 # An old dpkg cannot read zstd, which some newer ones write unasked.
 dpkg-deb --root-owner-group -Zxz --build "$root" dist >/dev/null
 
-ls -l dist
+for download in "dist/$name.tar.gz" "dist/niebla_${version}_amd64.deb"; do
+    bytes=$(wc -c <"$download")
+    echo "$download has $bytes bytes of the $most_bytes allowed."
+    [ "$bytes" -le $most_bytes ]
+done

@@ -20,7 +20,6 @@ mod rules;
 mod ruleset;
 mod scene;
 mod settings;
-mod sorting;
 mod stable_hash;
 #[cfg(test)]
 mod testing;

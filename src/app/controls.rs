@@ -2,8 +2,8 @@
 
 use crate::game::GameInfo;
 use crate::input::{Actions, Input, InputCommand, TICK_SECONDS};
-use crate::platform::Event;
 use crate::input::{Button, Key};
+use crate::platform::Event;
 use crate::settings::Settings;
 
 const RADIANS_PER_MOUSE_COUNT: f32 = 0.0025;

@@ -1,7 +1,6 @@
 //! Shell completions and the man page, both made from the command line's own definitions.
 
 use crate::files::write_to_stdout;
-use crate::sorting::Arrange;
 use anyhow::Result;
 use clap::{Arg, Command, ValueEnum};
 use clap_complete::aot::{Bash, Fish, Zsh, generate};
@@ -68,7 +67,7 @@ fn man_page(program: Command) -> String {
     }
     page += ".SH OPTIONS\n";
     let mut options: Vec<_> = program.get_arguments().collect();
-    options.arrange_by_key(|option| option.get_help_heading().is_some());
+    options.sort_by_key(|option| option.get_help_heading().is_some());
     for group in options.chunk_by(|one, next| one.get_help_heading() == next.get_help_heading()) {
         page.extend(group[0].get_help_heading().map(|heading| format!(".SS {heading}\n")));
         page.extend(group.iter().copied().map(argument_entry));

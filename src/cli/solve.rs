@@ -4,7 +4,6 @@ use super::CommandContext;
 use crate::input::Mode;
 use crate::rules::timeline::solver::{self, FINE, Verdict};
 use crate::rules::timeline::{Heading, Order, TimedOrder, Trajectory};
-use crate::sorting::Arrange;
 use anyhow::Result;
 use serde::Serialize;
 use std::fmt;
@@ -111,7 +110,7 @@ impl fmt::Display for SolveReport {
         let shifts = self.shifts.iter().map(|shift| (shift.instant, format!("shift stone {}", shift.stone)));
         let mut steps: Vec<_> =
             self.orders.iter().map(|step| (step.instant, step.order.into())).chain(shifts).collect();
-        steps.arrange_by_key(|step| step.0);
+        steps.sort_by_key(|step| step.0);
         steps.iter().try_for_each(|(instant, step)| writeln!(f, "{instant:>8}  {step}"))?;
         write!(f, "Not checked: {}.", self.unchecked.join("; "))
     }

@@ -5,7 +5,6 @@ use super::vfs::FolderListing;
 use super::{Vfs, puzzles};
 use crate::files::{self, Asset, PendingFile};
 use crate::formats::{FileKind, FormatError, grid, lvl, map, mwm, nlv, obj};
-use crate::sorting::Arrange;
 use crate::stable_hash::StableHash;
 use crate::world::{CompileInput, Level, LevelInfo, level_file};
 use anyhow::{Context, Result, bail};
@@ -114,7 +113,7 @@ impl Vfs {
 
     fn level_names(&self) -> Vec<String> {
         let mut names = [self.list("levels", &EXTENSIONS), self.list(puzzles::FOLDER, &lvl::EXTENSIONS)].concat();
-        names.arrange_by(Ord::cmp);
+        names.sort_by(Ord::cmp);
         names.dedup();
         names
     }

@@ -3,7 +3,6 @@
 use crate::files::{self, Asset};
 use crate::formats::{PackedImage, image_file};
 use crate::ruleset::RulesVersion;
-use crate::sorting::Arrange;
 use anyhow::{Result, anyhow, bail};
 use std::borrow::Cow;
 use std::path::PathBuf;
@@ -16,24 +15,14 @@ static BUILT_IN_FILES: &[(&str, EmbeddedFile)] = include!(concat!(env!("OUT_DIR"
 /// A file as the build script leaves it: deflated, if that saves over a tenth.
 enum EmbeddedFile {
     Plain(&'static [u8]),
-    /// The data and a period. Unless the period is 0, each byte is the difference from the byte a period before it.
-    Deflated(&'static [u8], usize),
+    Deflated(&'static [u8]),
 }
 
 impl EmbeddedFile {
     fn unpack(&self) -> Cow<'static, [u8]> {
         match *self {
             Self::Plain(bytes) => bytes.into(),
-            Self::Deflated(bytes, period) => {
-                let mut file = fdeflate::decompress_to_vec(bytes).expect("the build deflated it");
-                let mut periods = file.chunks_mut(if period == 0 { usize::MAX } else { period });
-                let first = periods.next().unwrap_or_default();
-                periods.fold(first, |before, next| {
-                    next.iter_mut().zip(&*before).for_each(|(byte, before)| *byte = byte.wrapping_add(*before));
-                    next
-                });
-                file.into()
-            }
+            Self::Deflated(bytes) => fdeflate::decompress_to_vec(bytes).expect("the build deflated it").into(),
         }
     }
 }
@@ -126,7 +115,7 @@ impl Vfs {
             listing.with_extensions(extensions).map(|name| file_stem(name).to_lowercase()).collect::<Vec<_>>()
         };
         let mut stems: Vec<_> = self.listings(folder).flat_map(stems).collect();
-        stems.arrange_by(Ord::cmp);
+        stems.sort_by(Ord::cmp);
         stems.dedup();
         stems
     }
@@ -202,7 +191,7 @@ mod tests {
             assert!(*embedded.unpack() == source, "{path}");
             match embedded {
                 EmbeddedFile::Plain(_) => assert!(source.len() < 200 || !path.starts_with("levels/"), "{path}"),
-                EmbeddedFile::Deflated(bytes, _) => assert!(10 * bytes.len() < 9 * source.len(), "{path}"),
+                EmbeddedFile::Deflated(bytes) => assert!(10 * bytes.len() < 9 * source.len(), "{path}"),
             }
         }
     }

@@ -6,7 +6,6 @@ mod write;
 pub use read::Asset;
 pub use write::{AtomicWriter, PendingFile, create_folder, dated_path, write_atomically, write_error, write_to_stdout};
 
-use crate::sorting::Arrange;
 use anyhow::anyhow;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
@@ -22,7 +21,7 @@ pub fn short_io_error(error: io::Error) -> anyhow::Error {
 pub fn list_folder(folder: &Path) -> Vec<String> {
     let entries = fs::read_dir(or_current_folder(folder)).into_iter().flatten().flatten();
     let mut names: Vec<_> = entries.filter_map(|entry| entry.file_name().into_string().ok()).collect();
-    names.arrange_by(Ord::cmp);
+    names.sort_by(Ord::cmp);
     names
 }
 

@@ -39,5 +39,5 @@ pub fn f32_at(record: &[u8], at: usize) -> f32 {
 
 /// A name padded with zeros, in Latin-1.
 pub fn padded_name(record: &[u8]) -> String {
-    record.iter().take_while(|&&byte| byte != 0).map(|&byte| char::from(byte)).collect()
+    encoding_rs::mem::decode_latin1(record.split(|&byte| byte == 0).next().unwrap_or_default()).into()
 }

@@ -1,6 +1,8 @@
 //! Text files as people save them: UTF-8, UTF-16 or Latin-1, with any line ending.
 
 use super::FormatError;
+use encoding_rs::mem::decode_latin1;
+use encoding_rs::{Encoding, UTF_8};
 use std::borrow::Cow;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
@@ -11,28 +13,37 @@ const DOS_END_OF_FILE: char = '\x1A';
 
 /// Decodes a file to text whose lines end in LF or CRLF. An ordinary UTF-8 file is not copied.
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, FormatError> {
-    let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
-        let characters = char::decode_utf16(rest.as_chunks().0.iter().copied().map(unit));
-        normalise_line_endings(characters.map(|character| character.unwrap_or(char::REPLACEMENT_CHARACTER)))
+    let (encoding, mark_length) = Encoding::for_bom(bytes).unwrap_or((UTF_8, 0));
+    let body = &bytes[mark_length..];
+    let text = match std::str::from_utf8(body) {
+        Ok(text) if encoding == UTF_8 => text.into(),
+        _ => transcode(body, encoding)?,
     };
-    match bytes {
-        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => match std::str::from_utf8(rest) {
-            Ok(text) if text.split('\r').skip(1).all(|after| after.starts_with('\n')) => {
-                Ok(text.trim_end_matches(DOS_END_OF_FILE).into())
-            }
-            Ok(text) => normalise_line_endings(text.chars()),
-            Err(_) => normalise_line_endings(rest.iter().copied().map(char::from)),
-        },
+    match text {
+        Cow::Borrowed(text) if text.split('\r').skip(1).all(|after| after.starts_with('\n')) => {
+            Ok(text.trim_end_matches(DOS_END_OF_FILE).into())
+        }
+        text => normalise_line_endings(&text),
     }
 }
 
-/// Collects the characters, with every line ending made LF.
-fn normalise_line_endings(characters: impl Iterator<Item = char> + Clone) -> Result<Cow<'static, str>, FormatError> {
-    let mut text = try_string_with_capacity(characters.clone().map(char::len_utf8).sum())?;
+/// Reads UTF-16, or Latin-1 in place of UTF-8 that is not valid.
+fn transcode<'a>(body: &'a [u8], encoding: &'static Encoding) -> Result<Cow<'a, str>, FormatError> {
+    // The decoder would abort if it could not allocate its result.
+    try_string_with_capacity(2 * body.len())?;
+    // `WINDOWS_1252` would read bytes 0x80 to 0x9F otherwise, and change the hashes of stored levels.
+    Ok(if encoding == UTF_8 {
+        decode_latin1(body)
+    } else {
+        encoding.decode_without_bom_handling(body.as_chunks::<2>().0.as_flattened()).0
+    })
+}
+
+/// Copies the text, with every line ending made LF.
+fn normalise_line_endings(source: &str) -> Result<Cow<'static, str>, FormatError> {
+    let mut text = try_string_with_capacity(source.len())?;
     let mut last = ' ';
-    for character in characters {
+    for character in source.chars() {
         match (std::mem::replace(&mut last, character), character) {
             ('\r', '\n') => {}
             (_, '\r') => text.push('\n'),
@@ -172,6 +183,11 @@ mod tests {
         for file in files {
             assert_eq!(decode(file).unwrap().lines().collect::<Vec<_>>(), ["año", "1"]);
         }
+    }
+
+    #[test]
+    fn latin_1_maps_each_byte_to_the_code_point_of_its_value() {
+        assert_eq!(decode(b"\x80\x9F\xA0\xFF").unwrap(), "\u{80}\u{9F}\u{A0}\u{FF}");
     }
 
     #[test]

@@ -2,8 +2,8 @@
 
 use super::{SettingEntry, SettingValue};
 use crate::i18n::Language;
-use crate::input::{Actions, ControlScheme, DebugView, InputCommand};
 use crate::input::Button;
+use crate::input::{Actions, ControlScheme, DebugView, InputCommand};
 use toml_edit::Value;
 
 /// Each command with its key in the file, its label's id, and its default buttons.

@@ -4,7 +4,6 @@
 use super::{SettingEntry, SettingKey, Settings, unknown_keys};
 use crate::files::{self, Asset};
 use crate::formats::text::{self, quoted};
-use crate::sorting::Arrange;
 use anyhow::{Context, Result, bail};
 use std::path::{Path, PathBuf};
 use toml_edit::{Document, DocumentMut, Item, TableLike};
@@ -117,7 +116,7 @@ impl SettingsFile {
                         ));
                     }
                 }
-                faults.arrange_by(Ord::cmp);
+                faults.sort_by(Ord::cmp);
                 faults.into_iter().map(|(line, fault)| format!("{}: line {line}: {fault}", path.display())).collect()
             }
         };

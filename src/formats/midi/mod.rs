@@ -1,7 +1,6 @@
 //! Standard MIDI files, flattened into one list of timed messages.
 
 use super::riff;
-use crate::sorting::Arrange;
 #[cfg(test)]
 pub(crate) mod tests;
 
@@ -92,7 +91,7 @@ pub fn parse(bytes: &[u8]) -> Result<Song, FormatError> {
         }
     }
     // The sort is stable, so that messages on one tick keep the file's order.
-    entries.arrange_by_key(|&(tick, _)| tick);
+    entries.sort_by_key(|&(tick, _)| tick);
 
     let mut song = Song { tracks, seconds: 0.0, events: Vec::new() };
     let mut last_tick = 0;

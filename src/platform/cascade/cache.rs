@@ -3,7 +3,6 @@
 use super::{MachineInfo, Preferences, Rung};
 use crate::files;
 use crate::platform::Home;
-use crate::sorting::Arrange;
 use crate::stable_hash::StableHash;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
@@ -65,7 +64,7 @@ fn fingerprint(preferences: Preferences, machine: &MachineInfo) -> StableHash {
         DRIVER_VARIABLE_PREFIXES.iter().any(|prefix| name.to_string_lossy().starts_with(prefix))
     };
     let mut variables: Vec<_> = std::env::vars_os().filter(|(name, _)| affects_driver(name)).collect();
-    variables.arrange_by(Ord::cmp);
+    variables.sort_by(Ord::cmp);
     let modified_times =
         DRIVER_FILES.map(|file| Path::new(file).metadata().and_then(|metadata| metadata.modified()).ok());
     let kernel = std::fs::read_to_string("/proc/sys/kernel/osrelease").ok();

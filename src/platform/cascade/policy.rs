@@ -2,7 +2,6 @@
 
 use super::{Adapter, DriverRoute, GlPlatform, MachineInfo, RendererKind, Rung, Tier};
 use crate::device::{DeviceError, PixelFormat};
-use crate::sorting::Arrange;
 use serde::{Deserialize, Serialize};
 
 /// A driver that has hung this often is not tried again, as each try costs the whole time limit.
@@ -85,7 +84,7 @@ pub fn rungs(preferences: Preferences, machine: &MachineInfo) -> Vec<Rung> {
             for renderer in [RendererKind::Gl, RendererKind::Gles] {
                 let mut apis = machine.apis.clone();
                 // ES drivers are made for EGL, so it comes first.
-                apis.arrange_by_key(|&api| renderer == RendererKind::Gles && api != GlPlatform::Egl);
+                apis.sort_by_key(|&api| renderer == RendererKind::Gles && api != GlPlatform::Egl);
                 for api in apis {
                     let route = Some(DriverRoute { api, adapter: adapter.clone() });
                     let targets =

@@ -2,7 +2,6 @@
 
 use crate::formats::obj::Obj;
 use crate::geometry::{Bounds, Bvh, DVec2, to_f32};
-use crate::sorting::Arrange;
 use cgmath::{InnerSpace, vec2};
 
 /// A body rests this far from where it would be inside, so it fits a gap of exactly its size.
@@ -90,7 +89,7 @@ impl Shape {
         let key = |point: &DVec2| [point.x, point.y].map(|component| (component + 0.0).to_bits());
         let area = |[a, b, c]: &Triangle2d| (b - a).perp_dot(c - a);
         let ordered = |mut triangle: Triangle2d| {
-            triangle.arrange_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
+            triangle.sort_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
             let [a, b, c] = triangle;
             match area(&triangle) {
                 area if area.abs() < 1e-12 => [a, c, c],
@@ -99,12 +98,12 @@ impl Shape {
             }
         };
         let mut triangles: Vec<_> = triangles.into_iter().map(ordered).filter(|[a, b, _]| a != b).collect();
-        triangles.arrange_by_key(|triangle| triangle.each_ref().map(key));
+        triangles.sort_by_key(|triangle| triangle.each_ref().map(key));
         triangles.dedup();
 
         let filled = triangles.iter().filter(|[_, b, c]| b != c);
         let mut edges: Vec<_> = filled.flat_map(|&[a, b, c]| [[a, b], [b, c], [c, a]]).collect();
-        edges.arrange_by_key(|edge| edge.each_ref().map(key));
+        edges.sort_by_key(|edge| edge.each_ref().map(key));
         edges.dedup();
         let has_edge = |edge: [DVec2; 2]| {
             edges.binary_search_by_key(&edge.each_ref().map(key), |edge| edge.each_ref().map(key)).is_ok()

@@ -6,7 +6,6 @@ use super::render_view::RenderView;
 use crate::content::Vfs;
 use crate::device::{Draw, DrawState, Frame, Geometry, PageId, Resources, TextureId, TextureKind};
 use crate::geometry::{Bounds, Mat4, Vec3, Vertex};
-use crate::sorting::Arrange;
 use crate::world::{LeafId, LeafSet, Level, MaterialImage, MaterialKind, MeshPart};
 use anyhow::Result;
 use cgmath::{InnerSpace, Zero};
@@ -68,7 +67,7 @@ impl WorldRenderer {
         let textures: BTreeMap<_, _> = added.collect::<Result<_>>()?;
         let finish = |material: u16| materials[usize::from(material)].kind;
         let mut order: Vec<_> = (0..mesh.batches.len()).collect();
-        order.arrange_by_key(|&batch_index| (finish(mesh.batches[batch_index].material), mesh.batches[batch_index]));
+        order.sort_by_key(|&batch_index| (finish(mesh.batches[batch_index].material), mesh.batches[batch_index]));
         let batches = mesh.batches.iter().map(|batch| WorldBatch {
             page: pages[usize::from(batch.page)],
             texture: textures[&batch.material],

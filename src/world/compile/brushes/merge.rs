@@ -1,7 +1,6 @@
 //! Joins neighbouring polygons that look alike, wherever the two make one convex polygon.
 
 use crate::geometry::{Bounds, polygon};
-use crate::sorting::Arrange;
 use crate::world::compile::input::SurfaceCorner;
 use crate::world::compile::planes::{PlaneId, PlanePool};
 
@@ -19,7 +18,7 @@ pub struct MergePolygon {
 
 pub fn merge_coplanar(mut pieces: Vec<MergePolygon>, planes: &PlanePool) -> Vec<MergePolygon> {
     let merge_key = |piece: &MergePolygon| (piece.material, piece.plane, piece.appearance_hash);
-    pieces.arrange_by_key(merge_key);
+    pieces.sort_by_key(merge_key);
     let mut done: Vec<(MergePolygon, Bounds)> = Vec::with_capacity(pieces.len());
     for mut piece in pieces {
         let bounds = loop {

@@ -19,7 +19,6 @@ use crate::formats::text::quoted;
 use crate::formats::{FormatError, wad};
 use crate::geometry::{Bounds, DVec3, Plane, Vec3, polygon, to_f32};
 use crate::ruleset::RulesVersion;
-use crate::sorting::Arrange;
 use crate::stable_hash::StableHash;
 use crate::world::{Atmosphere, Contents, Entity, LevelInfo, SourceFormat};
 use cgmath::{ElementWise, InnerSpace};
@@ -278,7 +277,7 @@ fn is_in_solid(StartPoint { x, y, z, .. }: StartPoint, brushes: &[Brush], planes
 /// The player comes first, as a leak is best shown from there.
 fn occupants(point_entities: &[&map::Entity]) -> Vec<Occupant> {
     let mut point_entities = point_entities.to_vec();
-    point_entities.arrange_by_key(|entity| entity.properties.class() != "info_player_start");
+    point_entities.sort_by_key(|entity| entity.properties.class() != "info_player_start");
     let occupant = |entity: &map::Entity| {
         let position = from_quake(entity.properties.vector("origin")?) + NUDGE;
         Some(Occupant {

@@ -11,7 +11,6 @@ use crate::formats::obj::Obj;
 use crate::formats::{FileLocation, FormatError, mwm};
 use crate::geometry::{DVec3, MAX_COORDINATE, Side, Vec3, Vertex, polygon, to_f32, to_f64, triangulate};
 use crate::ruleset::RulesVersion;
-use crate::sorting::Arrange;
 use crate::stable_hash::StableHash;
 use crate::world::{Atmosphere, Leak, LevelInfo, Material, MaterialImage, MaterialKind, SourceFormat};
 use cgmath::{InnerSpace, Vector2, vec2, vec3};
@@ -232,7 +231,7 @@ fn find_starts(
     };
     let largest_floor = || {
         let mut floors: Vec<_> = surfaces.iter().filter(|surface| surface.plane.normal.y > 0.7).collect();
-        floors.arrange_by(|a, b| b.area().total_cmp(&a.area()));
+        floors.sort_by(|a, b| b.area().total_cmp(&a.area()));
         floors.iter().take(1000).map(|floor| polygon::centre(&floor.corners)).find(fits)
     };
     let player = floor_at([0.0, -5.0]).or_else(|| floor_at([0.0, 0.0])).or_else(largest_floor);

@@ -2,7 +2,6 @@
 
 use super::window::{self, PortalFrame, PortalWindow};
 use crate::geometry::{Plane, Vec3, polygon, to_f32};
-use crate::sorting::Arrange;
 use crate::world::LeafId;
 use crate::world::bsp_tree::BspChild;
 use crate::world::compile::partition::SplitTree;
@@ -55,7 +54,7 @@ impl PortalGraph {
                 sums[from.index()] = (sums[from.index()].0 + centre - frame.normal * 0.01, sums[from.index()].1 + 1.0);
             }
         }
-        exits.arrange_by_key(|&(from, _)| from);
+        exits.sort_by_key(|&(from, _)| from);
         let mut graph = Self {
             first_exits: (0..=leaves)
                 .map(|leaf| exits.partition_point(|(from, _)| from.index() < leaf) as u32)
