@@ -1,8 +1,8 @@
 //! Each demo plays by its own version of the rules, and `--rules` chooses for everything else.
 
-use crate::support::{TestUser, assert_contains, project_file};
+use crate::support::{TestUser, assert_contains, number, project_file};
 
-/// A corridor with one silver key, two silver doors and then the exit.
+/// A corridor with one silver key and then two silver doors. The second door is at z = 50.
 fn user_with_two_locks() -> TestUser {
     let user = TestUser::new();
     user.copy(&project_file("tests/maps/two-locks.map"), "a.map");
@@ -12,11 +12,12 @@ fn user_with_two_locks() -> TestUser {
 #[test]
 fn a_demo_of_each_version_plays_by_its_own_rules_whatever_the_flag_says() {
     let user = user_with_two_locks();
-    for (version, is_completed) in [(1, true), (2, false)] {
+    for (version, passes_both_doors) in [(1, true), (2, false)] {
         user.write("walk.demo", format!("niebla-demo {version}\nlevel a.map\n600 forward\n"));
         for flag in ["", "--rules 1", "--rules 2"] {
             let end = user.json(&format!("replay walk.demo --headless {flag}"));
-            assert_eq!((&end["rules"], &end["completed"]), (&version.into(), &is_completed.into()), "{flag}");
+            assert_eq!(end["rules"], version, "{flag}");
+            assert_eq!(number(&end["player"]["pos"][2]) > 50.0, passes_both_doors, "{flag}: {end}");
         }
     }
 }
