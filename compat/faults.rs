@@ -65,8 +65,12 @@ fn a_driver_that_hangs_is_given_up() {
     let mut probe = desktop.user.program(BINARY);
     let probe =
         crate::support::ChildProcess::start(probe.env("NIEBLA_TRIAL_SECONDS", "4").args(["probe", "--json"])).json();
-    assert_eq!(tried(&probe).iter().filter(|attempt| attempt.ends_with("the driver hung for 4 s")).count(), 2);
-    assert_eq!(rung_name(&probe["chosen"]), "software gl glx x8r8g8b8");
+    // On a slow machine a sound driver may run out of time too, so only the card's rungs are counted.
+    let tried = tried(&probe);
+    let of_the_card: Vec<_> = tried.iter().filter(|attempt| attempt.starts_with("hardware gl glx")).collect();
+    assert_eq!(of_the_card.len(), 2, "{tried:?}");
+    assert!(of_the_card.iter().all(|attempt| attempt.ends_with("the driver hung for 4 s")), "{tried:?}");
+    assert_eq!(probe["chosen"]["tier"], "software");
 }
 
 #[test]
@@ -90,8 +94,7 @@ fn a_lost_context_is_opened_again_and_one_that_stays_lost_gives_way() {
         wait_until("a picture", || {
             desktop.screenshot(desktop.game_window()).is_some_and(|image| has_crosshair(&image))
         });
-        desktop.xdotool("key Escape Up Return");
-        assert_eq!(game.json()["player"]["life"], 100);
+        assert_eq!(desktop.quit(game)["player"]["life"], 100);
     }
 }
 

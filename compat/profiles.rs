@@ -96,7 +96,8 @@ impl Profile {
         let chosen = &user.json(&format!("probe {options}"))["chosen"];
         assert_eq!(rung_name(chosen), *rung, "{name}");
         assert_eq!(chosen["depth_bits"], if self.is_16_bit() { 16 } else { 24 }, "{name}");
-        let end = user.json(&format!("{play} --ticks 40 {options}"));
+        // The loop of 2002 draws its first pass however late that comes.
+        let end = user.json(&format!("{play} --ticks 40 --as-2002 {options}"));
         assert!(end["ticks"] == 40 && end["frames"] != 0, "{name}: {end}");
         assert_contains(&user.log(), &[if *name == "no sound card" { "Sin sonido" } else { "Sonido iniciado" }]);
         let compare = |view| ImageDifference::between(&user.shot(&format!("{view} {options}")), &self.reference(view));
