@@ -1,6 +1,8 @@
-//! Preloaded into the game, this plugs one of SDL's virtual joysticks into it. The file that
-//! `NIEBLA_PAD` names holds its state: `controller` or `joystick`, the bits of the buttons that are
-//! down, and the axes. An empty file unplugs it.
+//! Preloaded into the game, this plugs one of SDL's virtual joysticks into it.
+//!
+//! At each of the game's polls it takes one line from the file that `NIEBLA_PAD` names, and it removes the file with
+//! the last. A line is `unplugged`, or holds `controller` or `joystick`, the bits of the buttons that are down, and
+//! the axes. With no file, the last state lasts.
 #![cfg(target_os = "linux")]
 #![allow(unsafe_code)]
 
@@ -22,20 +24,28 @@ unsafe extern "C" {
 
 static JOYSTICK: AtomicPtr<c_void> = AtomicPtr::new(std::ptr::null_mut());
 
+fn take_line() -> Option<String> {
+    let path = std::env::var_os("NIEBLA_PAD")?;
+    let text = std::fs::read_to_string(&path).ok()?;
+    let (line, rest) = text.split_once('\n')?;
+    if rest.is_empty() { std::fs::remove_file(path) } else { std::fs::write(path, rest) }.ok()?;
+    Some(line.into())
+}
+
 #[unsafe(no_mangle)]
 pub extern "C" fn SDL_GameControllerUpdate() {
-    let state = std::env::var_os("NIEBLA_PAD").and_then(|path| std::fs::read_to_string(path).ok()).unwrap_or_default();
+    let state = take_line().unwrap_or_default();
     let mut words = state.split_whitespace();
     let kind = words.next();
     let numbers = words.filter_map(|word| word.parse().ok()).collect::<Vec<i32>>();
     // SAFETY: the game calls this on its main thread, once SDL's joysticks are up. The joystick is SDL's own.
     unsafe {
         match (kind, JOYSTICK.load(Relaxed)) {
-            (None, joystick) if !joystick.is_null() => {
+            (Some("unplugged"), joystick) if !joystick.is_null() => {
                 SDL_JoystickDetachVirtual(SDL_NumJoysticks() - 1);
                 JOYSTICK.store(std::ptr::null_mut(), Relaxed);
             }
-            (None, _) => {}
+            (None | Some("unplugged"), _) => {}
             (Some(kind), joystick) if joystick.is_null() => {
                 let index =
                     SDL_JoystickAttachVirtual((kind == "controller").into(), numbers.len() as c_int - 1, BUTTONS, 0);

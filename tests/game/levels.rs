@@ -3,7 +3,7 @@
 use crate::support::desktop::Desktop;
 use crate::support::images::{self, ImageDifference, centre};
 use crate::support::samples::samples;
-use crate::support::{TestUser, assert_contains, assert_near, number, project_file, wait_until};
+use crate::support::{TestUser, assert_contains, assert_near, number, project_file};
 use std::fs;
 
 fn with_courtyard() -> TestUser {
@@ -276,16 +276,20 @@ fn the_tour_draws_the_same_frames_with_and_without_culling() {
 
 #[test]
 fn a_long_compile_shows_its_progress_and_can_be_stopped_without_a_trace() {
-    let Some(user) = with_samples() else { return };
-    let compile = user.start("compile maps/lq_e1m1.map --out level.nlv --threads 1");
-    wait_until("the tree", || user.log().contains("Arbol BSP"));
+    let user = TestUser::new();
+    // Thousands of pillars in one hall give a PVS that no machine finishes before it is stopped.
+    let is_pillar = |x: u32, y: u32| x % 4 == 1 && y % 4 == 1 && (x * x + 3 * y) % 7 < 4;
+    let row = |y| (0..511).map(|x| if is_pillar(x, y) { '1' } else { '0' }).chain(['\n']).collect::<String>();
+    user.write("pillars.grid", format!("map\n{}", (0..511).map(row).collect::<String>()));
+    let compile = user.start("compile pillars.grid --out level.nlv --threads 1");
+    user.wait_for_log("Arbol BSP");
     compile.signal("INT");
     assert_eq!(compile.finish().status.code(), Some(1));
-    assert_eq!(fs::read_dir(user.path("")).unwrap().count(), 3);
+    assert_eq!(fs::read_dir(user.path("")).unwrap().count(), 2);
 
     let desktop = Desktop::bare(user, 24, &[]);
-    let game = desktop.user.start("play maps/lq_e1m1.map --threads 1 --renderer soft");
+    let game = desktop.user.start("play pillars.grid --threads 1 --renderer soft");
     desktop.wait_to_see(desktop.game_window(), "the bar", |image| image[(42, 458)].0 == [255, 180, 40]);
-    desktop.xdotool("key Escape");
+    desktop.tap("Escape");
     assert_contains(&String::from_utf8_lossy(&game.finish().stderr), &["the compile was stopped"]);
 }

@@ -1,7 +1,7 @@
 //! The log and the user's folders.
 
 use crate::support::desktop::Desktop;
-use crate::support::{BINARY, ChildProcess, TestUser, assert_contains, wait_until};
+use crate::support::{BINARY, ChildProcess, TestUser, assert_contains};
 
 #[test]
 fn s6_the_log_has_the_reports_lines_in_order() {
@@ -37,9 +37,12 @@ fn s6_the_log_has_the_reports_lines_in_order() {
 fn s6_the_log_of_a_killed_game_shows_where_it_stopped() {
     let desktop = Desktop::bare(TestUser::new(), 24, &[]);
     let game = desktop.user.start("play --renderer soft");
-    wait_until("the log's last line", || desktop.user.log().ends_with("Sonido iniciado\n"));
+    desktop.user.wait_for_log("Sonido iniciado\n");
     drop(game);
-    assert!(desktop.user.log().ends_with("Sonido iniciado\n"));
+    // Only a game that ends in order closes its log with the time.
+    let log = desktop.user.log();
+    assert!(log.contains("Sonido iniciado\n"), "{log}");
+    assert!(chrono::NaiveTime::parse_from_str(log.lines().last().unwrap(), "%H:%M:%S").is_err(), "{log}");
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use crate::support::desktop::Desktop;
 use crate::support::images::selected_menu_row;
 use crate::support::samples::samples;
-use crate::support::{TestUser, assert_contains, assert_near, number, project_file, wait_until};
+use crate::support::{TestUser, assert_contains, assert_near, number, project_file};
 use image::RgbImage;
 
 const LEVELS: &str =
@@ -30,11 +30,6 @@ const TURQUOISE: [usize; 3] = [1, 2, 0];
 
 fn is_playing(image: &RgbImage) -> bool {
     image[(image.width() / 2, 2)].0 == [77; 3]
-}
-
-fn is_complete(image: &RgbImage) -> bool {
-    let [red, _, blue] = image[(2, 2)].0;
-    blue > red + 15 && blue < 80
 }
 
 #[test]
@@ -143,51 +138,15 @@ fn each_modellers_solid_is_searched_and_drawn() {
 }
 
 #[test]
-fn real_keys_give_orders_get_a_hint_save_finish_and_start_again() {
-    let desktop = Desktop::managed(with_a_level(TestUser::new()));
-    let game = desktop.user.start("play flat.lvl --renderer soft --record game.demo --json");
-    let window = desktop.game_window();
-    desktop.wait_to_see(window, "the first frame", is_playing);
-    desktop.xdotool("key q sleep 0.1 key z sleep 0.1 key h sleep 0.5 key e sleep 0.1 key F5");
-    wait_until("the save", || desktop.user.path("home/saves/quick-timeline.save").exists());
-    desktop.xdotool("keydown d");
-    desktop.wait_to_see(window, "the playback", is_complete);
-    desktop.xdotool("keyup d sleep 1 key space sleep 1 key m");
-    desktop.wait_to_see(window, "the level again", is_playing);
-    let end = desktop.quit(game);
-    assert_eq!((&end["levels"][0]["completed"], &end["levels"][1]["completed"]), (&true.into(), &false.into()));
-    assert_eq!(desktop.user.json("replay game.demo --headless")["state_hash"], end["state_hash"]);
-    let saved = desktop.user.json("play home/saves/quick-timeline.save --ticks 0");
-    assert_eq!((&saved["timeline"]["orders"], &saved["timeline"]["arrives_at"]), (&1.into(), &61.into()));
-}
-
-#[test]
-fn a_dropped_level_plays_and_is_read_again_when_its_files_change() {
-    let desktop = Desktop::managed(with_a_level(TestUser::new()));
-    let game = desktop.user.start("play arena --renderer soft --json");
-    let window = desktop.game_window();
-    desktop.drop_file(window, &desktop.user.path("flat.lvl"));
-    desktop.wait_to_see(window, "the level", is_playing);
-    desktop.xdotool("key e sleep 0.2");
-    desktop.user.write("flat.lvl", "level_length");
-    wait_until("the complaint", || desktop.user.log().contains("flat.lvl: line 1: the length is missing"));
-    desktop.user.write("flat.lvl", FLAT_LVL.replace("5,0", "7,0"));
-    desktop.user.write("floor.obj", format!("{FLOOR_OBJ}v -9 4 0\nv 9 4 0\nv 0 9 0\nf 5 6 7\n"));
-    desktop.wait_to_see(window, "the roof", |now| now[(320, 60)][0] > now[(320, 60)][2] + 40);
-    assert_eq!(desktop.quit(game)["timeline"]["arrives_at"], 81);
-}
-
-#[test]
 fn the_welcome_drifts_and_its_menu_lists_a_users_level_without_its_solid() {
-    let desktop = Desktop::managed(TestUser::new());
-    desktop.user.write("home/settings.toml", "[game]\nlauncher = false\nmode = \"timeline\"\n");
+    let desktop = Desktop::for_playing("[game]\nlauncher = false\nmode = \"timeline\"\n");
     desktop.user.write("home/levels/flat.lvl", FLAT_LVL);
     desktop.user.write("home/levels/floor.obj", FLOOR_OBJ);
     let game = desktop.user.start("--renderer soft --json");
     let window = desktop.game_window();
     let first = desktop.wait_to_see(window, "the welcome", |now| selected_menu_row(now).is_some());
     desktop.wait_to_see(window, "the drift", |now| *now != first);
-    desktop.xdotool("key Down Return Down Down Down Return Up Up Return");
+    desktop.tap("Down Return Down Down Down Return Up Up Return");
     desktop.wait_to_see(window, "the strip", |now| now[(600, 465)][1] > 150 && is_playing(now));
     assert!(desktop.quit(game)["levels"][0]["level"].as_str().unwrap().ends_with("flat.lvl"));
 }

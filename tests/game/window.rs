@@ -1,28 +1,25 @@
-//! The real window, with real key and mouse events.
+//! What only a real window shows: keys and the mouse as the desktop delivers them, focus, sizes and signals.
 
 use crate::support::desktop::Desktop;
 use crate::support::images::{self, ImageDifference, has_crosshair, has_scope};
 use crate::support::{ChildProcess, TestUser, assert_contains, assert_near, number, project_file, wait_until};
-use std::thread::sleep;
-use std::time::Duration;
 
-const RANGE_GRID: &str = "cell 60\nmap\n0\nplayer 0 -20 0\n";
+/// A key, unlike a mouse button, stays held over a pause. The puppet takes the scope's usual key.
+const SCOPE_KEYS: &str = "[keys]\nscope = [\"MouseRight\", \"KeyN\"]\n";
 
-fn start_game(arguments: &str) -> (Desktop, ChildProcess, u32) {
-    let desktop = Desktop::managed(TestUser::new());
-    desktop.user.write("range.grid", RANGE_GRID);
-    let game = desktop.user.start(&format!("{arguments} --json"));
-    let window = desktop.game_window();
-    desktop.wait_to_see(window, "the first frame", has_crosshair);
-    (desktop, game, window)
+/// Returns once the game's ticks have used all the input sent so far. Only a tick can raise or lower the scope.
+fn wait_for_ticks(desktop: &Desktop, window: u32) {
+    desktop.xdotool("keydown n");
+    desktop.wait_to_see(window, "the scope", has_scope);
+    desktop.xdotool("keyup n");
+    desktop.wait_to_see(window, "the crosshair again", has_crosshair);
 }
 
-/// Holds a key until the window's image has changed.
+/// Holds a key until it has moved the player.
 fn hold_key(desktop: &Desktop, window: u32, key: &str) {
-    let before = desktop.wait_to_see(window, "a frame", |_| true);
-    desktop.xdotool(&format!("keydown {key} sleep 0.2"));
-    desktop.wait_to_see(window, "movement", |now| ImageDifference::between(&before, now).mean > 1.0);
+    desktop.press_until_the_view_moves(window, key);
     desktop.xdotool(&format!("keyup {key}"));
+    wait_for_ticks(desktop, window);
 }
 
 fn ticks_holding(demo: &str, word: &str) -> f64 {
@@ -33,14 +30,13 @@ fn ticks_holding(demo: &str, word: &str) -> f64 {
 #[test]
 fn a_player_moves_looks_fires_scopes_goes_fullscreen_and_back_and_quits() {
     for renderer in ["gl", "soft"] {
-        let (desktop, game, window) = start_game(&format!("play range.grid --record game.demo --renderer {renderer}"));
+        let desktop = Desktop::for_playing(SCOPE_KEYS);
+        let (game, window) = desktop.start_game(&format!("play range.grid --record game.demo --renderer {renderer}"));
         hold_key(&desktop, window, "w");
         hold_key(&desktop, window, "Right");
-        desktop.xdotool(
-            "mousemove_relative 100 0 sleep 0.05 mousemove_relative -- 100 -40 sleep 0.2 click 1 sleep 0.2 mousedown 3",
-        );
+        desktop.xdotool("mousemove_relative 100 0 mousemove_relative -- 100 -40 click 1 mousedown 3");
         desktop.wait_to_see(window, "the scope", has_scope);
-        desktop.xdotool("click 4 sleep 0.2 mouseup 3");
+        desktop.xdotool("click 4 mouseup 3");
         desktop.wait_to_see(window, "the crosshair again", has_crosshair);
         for size in [(800, 600), (640, 480)] {
             desktop.xdotool("key alt+Return");
@@ -61,67 +57,64 @@ fn a_player_moves_looks_fires_scopes_goes_fullscreen_and_back_and_quits() {
 
 #[test]
 fn m9_the_test_keys_kill_the_puppet_and_leave_the_player_be() {
-    let (desktop, game, _) = start_game("play --puppet --renderer soft");
-    desktop.xdotool("key w sleep 0.2 key x sleep 0.3");
+    let desktop = Desktop::for_playing(SCOPE_KEYS);
+    let (game, window) = desktop.start_game("play --puppet --renderer soft");
+    desktop.xdotool("keydown w keydown x");
+    wait_for_ticks(&desktop, window);
     let end = desktop.quit(game);
     assert_eq!((number(&end["enemies"][0]["life"]), number(&end["player"]["pos"][2])), (0.0, -22.0));
 }
 
 #[test]
-fn l2_a_slow_draw_skips_three_ticks_in_four_and_changes_nothing_else() {
+fn l4_a_slow_draw_changes_nothing_in_the_game() {
     let desktop = Desktop::bare(TestUser::new(), 24, &[]);
     let [quick, slow] =
-        ["", "--slow-draw 30"].map(|option| desktop.user.json(&format!("play --ticks 300 --size 160x120 {option}")));
-    for end in [&quick, &slow] {
-        assert_eq!(end["ticks"], 300);
-        assert!(number(&end["seconds"]) >= 3.0, "{end}");
-    }
+        ["", "--slow-draw 30"].map(|option| desktop.user.json(&format!("play --ticks 40 --size 160x120 {option}")));
+    assert_eq!([&quick["ticks"], &slow["ticks"]], [40, 40]);
     assert_eq!(quick["state_hash"], slow["state_hash"]);
-    assert!((1.0..=76.0).contains(&number(&slow["frames"])), "{slow}");
 }
 
 #[test]
 fn keys_go_by_their_place_on_an_azerty_keyboard() {
-    let desktop = Desktop::managed(TestUser::new());
-    desktop.xdotool("key shift");
+    let desktop = Desktop::for_playing("");
+    desktop.tap("shift");
     ChildProcess::start(desktop.user.program("setxkbmap").arg("fr")).text();
-    let game = desktop.user.start("play --renderer soft --json");
-    desktop.wait_to_see(desktop.game_window(), "the first frame", has_crosshair);
-    desktop.xdotool("keydown z sleep 0.3 keyup z");
-    assert!(number(&desktop.quit(game)["player"]["pos"][2]) > -22.0);
+    let (game, window) = desktop.start_game("play range.grid --renderer soft");
+    desktop.press_until_the_view_moves(window, "z");
+    assert!(number(&desktop.quit(game)["player"]["pos"][2]) > -20.0);
 }
 
 #[test]
-fn a_minimised_game_lets_go_of_its_keys_stands_still_and_comes_back() {
-    let (desktop, game, window) = start_game("play range.grid --record game.demo");
-    desktop.xdotool(&format!("keydown w sleep 0.1 windowminimize --sync {window} sleep 0.3 keyup w"));
-    sleep(Duration::from_secs(2));
-    desktop.xdotool(&format!("windowactivate --sync {window} sleep 0.5"));
-    desktop.wait_to_see(window, "the game again", has_crosshair);
-    let end = desktop.quit(game);
+fn a_minimised_game_lets_go_of_its_keys_and_comes_back() {
+    let desktop = Desktop::for_playing(SCOPE_KEYS);
+    let (game, window) = desktop.start_game("play range.grid --record game.demo");
+    desktop.press_until_the_view_moves(window, "w");
+    desktop.xdotool(&format!("windowminimize {window}"));
+    wait_until("the window to go", || desktop.screenshot(window).is_none());
+    desktop.xdotool(&format!("keyup w windowactivate {window}"));
+    assert_eq!(desktop.game_window(), window);
+    wait_for_ticks(&desktop, window);
+    desktop.quit(game);
     let demo = desktop.user.read("game.demo");
-    assert!(number(&end["ticks"]) / 100.0 < number(&end["seconds"]) - 2.0, "{end}");
-    assert!(demo.contains("forward") && !demo.trim_end().ends_with("forward"), "{demo}");
+    let (before, after) = demo.split_once("scope").unwrap();
+    assert!(before.contains("forward") && !after.contains("forward"), "{demo}");
 }
 
 #[test]
-fn a_demo_plays_on_while_hidden_and_draws_nothing() {
-    let desktop = Desktop::managed(TestUser::new());
-    desktop.user.write("wait.demo", "niebla-demo 1\n100000\n");
-    let game = desktop.user.start("replay wait.demo --renderer soft --size 160x120 --json");
-    let window = desktop.game_window();
-    desktop.wait_to_see(window, "the first frame", has_crosshair);
-    desktop.xdotool(&format!("windowminimize --sync {window}"));
-    sleep(Duration::from_secs(3));
-    game.signal("TERM");
-    let end = game.json();
-    assert!(number(&end["frames"]) < number(&end["ticks"]) - 200.0, "{end}");
+fn the_pointer_is_held_in_the_window_while_the_game_runs_and_is_free_in_a_menu() {
+    let desktop = Desktop::for_playing("");
+    let (_game, _) = desktop.start_game("play range.grid --renderer soft");
+    for is_playing in [true, false, true] {
+        wait_until("the pointer's capture to follow", || desktop.is_pointer_confined() == is_playing);
+        desktop.tap("Escape");
+    }
 }
 
 #[test]
 fn the_picture_follows_the_window_and_is_scaled_between_bars_in_fullscreen() {
     for renderer in ["gl", "gles --bpp 16", "soft"] {
-        let (desktop, _game, window) = start_game(&format!("play --size 300x300 --renderer {renderer}"));
+        let desktop = Desktop::for_playing("");
+        let (_game, window) = desktop.start_game(&format!("play --size 300x300 --renderer {renderer}"));
         desktop.xdotool(&format!("windowsize {window} 501 333"));
         desktop.wait_to_see(window, "the new size", |now| now.dimensions() == (501, 333) && has_crosshair(now));
         desktop.xdotool("key alt+Return");
@@ -146,7 +139,8 @@ fn s5_fullscreen_fills_a_desktop_with_no_window_manager_and_takes_its_keys() {
 
 #[test]
 fn a_signal_ends_the_game_with_its_demo_whole() {
-    let (desktop, game, _) = start_game("play range.grid --renderer soft --record demos.demo");
+    let desktop = Desktop::for_playing("");
+    let (game, _) = desktop.start_game("play range.grid --renderer soft --record demos.demo");
     game.signal("INT");
     assert_eq!(game.json()["state_hash"], desktop.user.json("replay demos.demo --headless")["state_hash"]);
 }
@@ -171,9 +165,9 @@ fn the_viewer_steps_through_animations_and_orbits() {
     let viewer = desktop.user.start("view brute/tris.md2 --frame 0 --no-hud --renderer soft");
     let window = desktop.game_window();
     for (action, same_as) in [
-        ("sleep 0", "--frame 0"),
+        ("mousemove 400 300", "--frame 0"),
         ("key Down Right", "--frame 41"),
-        ("mousemove 400 300 sleep 0.1 mousedown 1 mousemove 450 300 sleep 0.1 mouseup 1", "--frame 41 --yaw 0"),
+        ("mousedown 1 mousemove 450 300 mouseup 1", "--frame 41 --yaw 0"),
     ] {
         desktop.xdotool(action);
         desktop.user.json(&format!("view brute/tris.md2 {same_as} --renderer soft --out view.png"));

@@ -93,12 +93,8 @@ pub fn check_all(cases: &[String], check: impl Fn(&str) -> Result<(), String>) {
     assert!(faults.is_empty(), "{} of {} differ from 0.1:\n{}", faults.len(), cases.len(), faults.join("\n"));
 }
 
-/// Presses the screenshot key, and says whether the game has written one yet. That becomes `screenshot.png`.
-pub fn take_screenshot(desktop: &Desktop, key: &str) -> bool {
+/// Waits until the game has loaded its level and has the keyboard.
+pub fn wait_for_game(desktop: &Desktop) {
+    desktop.user.wait_for_log("Inicialización de OpenGL completada");
     desktop.game_window();
-    desktop.xdotool(&format!("key {key} sleep 0.2"));
-    let entries = fs::read_dir(desktop.user.path("home/screenshots")).into_iter().flatten();
-    let mut paths = entries.map(|entry| entry.unwrap().path());
-    let picture = paths.find(|path| path.extension().is_some_and(|extension| extension == "png"));
-    picture.map(|path| fs::rename(path, desktop.user.path("screenshot.png")).unwrap()).is_some()
 }

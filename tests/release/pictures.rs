@@ -1,8 +1,8 @@
 //! The software device draws 0.1's pictures, pixel for pixel.
 
-use crate::fixtures::{RULES_1, check_all, stems, take_screenshot, try_json, user_with};
+use crate::fixtures::{RULES_1, check_all, stems, try_json, user_with, wait_for_game};
+use crate::support::TestUser;
 use crate::support::desktop::Desktop;
-use crate::support::{TestUser, wait_until};
 use std::fs;
 use std::path::Path;
 
@@ -71,6 +71,8 @@ fn a_tally_in_spanish() {
     let user = &desktop.user;
     user.write("home/settings.toml", "[game]\nlanguage = \"spanish\"\n");
     let _game = user.start("play saves/campaign-quay-won.save --renderer soft --mute --size 320x240");
-    wait_until("a screenshot", || take_screenshot(&desktop, "F12"));
+    wait_for_game(&desktop);
+    desktop.tap("F12");
+    user.collect_screenshot();
     compare(user, "pictures/spanish-tally.png", "screenshot.png").unwrap();
 }

@@ -1,6 +1,6 @@
 //! 0.1's settings files are read without a warning, and take effect.
 
-use crate::fixtures::{RULES_1, take_screenshot, user_with};
+use crate::fixtures::{RULES_1, user_with, wait_for_game};
 use crate::support::desktop::Desktop;
 use crate::support::{assert_contains, number, project_file, wait_for};
 use serde_json::Value;
@@ -15,10 +15,11 @@ fn desktop_with(settings: &str) -> Desktop {
 fn walk_and_take_a_screenshot(desktop: &Desktop, arguments: &str, forward: &str, screenshot: &str) -> Value {
     let user = &desktop.user;
     let game = user.start(&format!("play levels/items.map --mute {arguments} {RULES_1}"));
+    wait_for_game(desktop);
+    desktop.xdotool(&format!("keydown {forward}"));
     let notes = wait_for("a screenshot from further on", || {
-        desktop.game_window();
-        desktop.xdotool(&format!("keydown {forward} sleep 0.2 keyup {forward}"));
-        take_screenshot(desktop, screenshot).then_some(())?;
+        desktop.tap(screenshot);
+        user.collect_screenshot();
         let notes = user.json(&format!("inspect screenshot.png {RULES_1}"));
         let position = notes["camera"].as_str()?.split(' ').skip_while(|&word| word != "--pos").nth(1)?;
         let z: f64 = position.rsplit(',').next()?.parse().ok()?;

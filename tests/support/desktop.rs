@@ -1,5 +1,6 @@
 //! A private X server for each test, with helpers to send input and take screenshots.
 
+use super::images::{ImageDifference, has_crosshair};
 use super::{ChildProcess, TestUser, wait_for, wait_until};
 use image::{Rgb, RgbImage};
 use std::path::Path;
@@ -9,6 +10,11 @@ use x11rb::protocol::Event;
 use x11rb::protocol::xproto::*;
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
+
+/// An empty room in which the player starts 20 units south of the middle, facing north.
+pub const RANGE_GRID: &str = "cell 60\nmap\n0\nplayer 0 -20 0\n";
+/// On a slow machine the offer of help would add a row to the menus, and a note to the picture.
+pub const NO_OFFER_OF_HELP: &str = "[picture]\noffer_help = false\n";
 
 pub struct Desktop {
     pub user: TestUser,
@@ -42,6 +48,22 @@ impl Desktop {
         desktop
     }
 
+    /// Starts a managed desktop whose user has `range.grid`, and these settings.
+    pub fn for_playing(settings: &str) -> Self {
+        let user = TestUser::new();
+        user.write("range.grid", RANGE_GRID);
+        user.write("home/settings.toml", format!("{NO_OFFER_OF_HELP}{settings}"));
+        Self::managed(user)
+    }
+
+    /// Starts a game, and returns it with its window once the crosshair shows.
+    pub fn start_game(&self, arguments: &str) -> (ChildProcess, u32) {
+        let game = self.user.start(&format!("{arguments} --json"));
+        let window = self.game_window();
+        self.wait_to_see(window, "the first frame", has_crosshair);
+        (game, window)
+    }
+
     /// Suspends the window manager, so that no new window appears or gets the keyboard until `action` returns.
     pub fn with_manager_stopped(&self, action: impl FnOnce()) {
         let manager = self.manager.as_ref().unwrap();
@@ -54,9 +76,30 @@ impl Desktop {
         ChildProcess::start(self.user.program("xdotool").args(arguments.split_whitespace())).text()
     }
 
+    /// Taps keys, named as xdotool names them. Each comes up at once, so that no menu takes it for held and repeats it.
+    pub fn tap(&self, keys: &str) {
+        self.xdotool(&format!("key --delay 0 {keys}"));
+    }
+
+    /// Presses a key, and leaves it down. Returns once the picture has changed by more than the HUD's clock changes it.
+    #[track_caller]
+    pub fn press_until_the_view_moves(&self, window: u32, key: &str) {
+        let before = self.wait_to_see(window, "a frame", |_| true);
+        self.xdotool(&format!("keydown {key}"));
+        self.wait_to_see(window, "movement", |now| ImageDifference::between(&before, now).mean > 1.0);
+    }
+
+    /// Sends the pointer to the desktop's corner, and returns whether something has kept it from getting there.
+    pub fn is_pointer_confined(&self) -> bool {
+        let root = self.connection.setup().roots[0].root;
+        self.connection.warp_pointer(x11rb::NONE, root, 0, 0, 0, 0, 0, 0).unwrap();
+        let pointer = self.connection.query_pointer(root).unwrap().reply().unwrap();
+        (pointer.root_x, pointer.root_y) != (0, 0)
+    }
+
     /// Quits through the pause menu's last row, and returns the game's JSON summary.
     pub fn quit(&self, game: ChildProcess) -> serde_json::Value {
-        self.xdotool("key Escape Up Return");
+        self.tap("Escape Up Return");
         game.json()
     }
 

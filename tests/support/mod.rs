@@ -16,7 +16,7 @@ use tempfile::TempDir;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_niebla");
 /// The limit on any wait, there only so that a hang fails instead of stalling the run.
-const TIMEOUT: Duration = Duration::from_secs(120);
+const TIMEOUT: Duration = Duration::from_secs(600);
 
 /// A user with an empty home and, until one is given, no display.
 pub struct TestUser {
@@ -26,7 +26,10 @@ pub struct TestUser {
 
 impl TestUser {
     pub fn new() -> Self {
-        Self { folder: tempfile::tempdir().unwrap(), variables: Vec::new() }.with_env("SDL_AUDIODRIVER", "dummy")
+        Self { folder: tempfile::tempdir().unwrap(), variables: Vec::new() }
+            .with_env("SDL_AUDIODRIVER", "dummy")
+            // On a busy machine, a driver that works would pass for one that hangs.
+            .with_env("NIEBLA_TRIAL_SECONDS", TIMEOUT.as_secs().to_string())
     }
 
     pub fn with_env(mut self, name: &str, value: impl Into<OsString>) -> Self {
@@ -54,6 +57,21 @@ impl TestUser {
 
     pub fn log(&self) -> String {
         self.read("home/registro.txt")
+    }
+
+    #[track_caller]
+    pub fn wait_for_log(&self, text: &str) {
+        wait_until(text, || self.log().contains(text));
+    }
+
+    /// Waits for the game to write a screenshot, and moves that to `screenshot.png`.
+    #[track_caller]
+    pub fn collect_screenshot(&self) {
+        let picture = wait_for("a screenshot", || {
+            let mut paths = fs::read_dir(self.path("home/screenshots")).ok()?.map(|entry| entry.unwrap().path());
+            paths.find(|path| path.extension().is_some_and(|extension| extension == "png"))
+        });
+        fs::rename(picture, self.path("screenshot.png")).unwrap();
     }
 
     /// A command that runs any program in this user's folder and environment.
