@@ -111,7 +111,7 @@ pub fn save_window_size(context: &mut AppContext) {
         && size != asked
         && context.display.previous.is_none()
     {
-        context.change_settings(|settings| settings.display.window_size = SizeChoice(Some(size)));
+        context.change_settings(|settings| settings.display.window_size = SizeChoice::usable(size));
     }
 }
 

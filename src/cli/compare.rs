@@ -80,7 +80,7 @@ pub fn run(arguments: &Arguments, options: &GlobalOptions) -> Result<()> {
     let ImageDifference { mean, largest, .. } = &difference;
     let third = format!("Difference × {gain}\nMean {mean:.2}, largest {largest}, of 255");
     let sheet = side_by_side([a, b, deltas], &[first, second + if scaled { ", scaled" } else { "" }, third])?;
-    file.finish(&image_file::encode_png(&sheet, Vec::new()))?;
+    file.finish(&image_file::encode_for_path(&arguments.out, &sheet, Vec::new()))?;
     options.print(&difference)
 }
 

@@ -1,4 +1,4 @@
-//! `niebla shot`: draws one frame to a PNG file.
+//! `niebla shot`: draws one frame to an image file.
 
 use super::{CommandContext, value_parsers};
 use crate::game::{LevelFile, PendingGame, Renderer};
@@ -13,7 +13,7 @@ use std::path::PathBuf;
 pub struct Arguments {
     /// A built-in level's name, or a file [default: the mode's first]
     level: Option<PathBuf>,
-    /// Where the picture goes
+    /// Where the picture goes: a PNG, unless the name ends in .jpg, .bmp or .tga
     #[arg(long, value_name = "FILE.png")]
     out: PathBuf,
     /// The eye [default: the player's start]
@@ -56,7 +56,7 @@ pub fn run(arguments: &Arguments, context: &CommandContext) -> Result<()> {
     renderer.params.camera_override = Some(Camera { eye: arguments.pos.unwrap_or(start_camera.eye), yaw, pitch });
     renderer.params.scope_fov = arguments.scope;
     let drawn = renderer.draw_game(&mut play, &mut video)?;
-    file.finish(&renderer.screenshot_png(&play, &mut video)?)?;
+    file.finish(&renderer.screenshot(&arguments.out, &play, &mut video)?)?;
     options.print(&DrawCounts {
         draw_calls: renderer.frame.draws.len(),
         triangles: renderer.frame.triangle_count(video.resources()),

@@ -1,4 +1,4 @@
-//! `niebla view`: shows an MD2 model in a window, or draws it to a PNG file.
+//! `niebla view`: shows an MD2 model in a window, or draws it to an image file.
 
 use super::{CommandContext, value_parsers};
 use crate::app::{Start, ViewerScreen};
@@ -63,12 +63,12 @@ pub fn run(arguments: &Arguments, context: &CommandContext) -> Result<()> {
     let mut viewer = ViewerScreen::new(source, orbit, vfs, &mut renderer, &mut video)?;
     viewer.pose = pose;
     viewer.is_playing = arguments.frame.is_none();
-    match file {
-        Some(file) => {
+    match file.zip(arguments.out.as_deref()) {
+        Some((file, path)) => {
             let size = video.prepare()?;
             viewer.add_to_frame(&mut renderer, size);
             renderer.submit(&mut video, size)?;
-            file.finish(&encode_screenshot(&video.read_back()?, &video, &render_options, Vec::new()))?;
+            file.finish(&encode_screenshot(path, &video.read_back()?, &video, &render_options, Vec::new()))?;
         }
         None => _ = context.run_app(video, Start::ModelViewer(viewer.into()), arguments.ticks.map(u64::from), None)?,
     }

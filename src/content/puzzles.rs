@@ -5,10 +5,10 @@ use super::{LevelName, Vfs};
 use crate::files::{self, Asset};
 use crate::formats::obj::MAX_TRIANGLES;
 use crate::formats::text::quoted;
-use crate::formats::{lvl, obj};
+use crate::formats::{FileKind, lvl, obj};
 use crate::geometry::MAX_COORDINATE;
 use crate::rules::timeline::Puzzle;
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -110,6 +110,9 @@ impl Vfs {
     }
 
     pub fn load_puzzle(&self, name: &LevelName) -> Result<PuzzleSource> {
-        self.parse_puzzle(self.level_file(name)?)
+        let file = self.level_file(name)?;
+        let kind = FileKind::detect(&file.bytes, Path::new(&file.name)).unwrap_or(FileKind::Lvl);
+        ensure!(kind == FileKind::Lvl, "{name}: this is not a Timeline level");
+        self.parse_puzzle(file)
     }
 }

@@ -2,9 +2,11 @@
 
 use super::reader::u16_at;
 use super::{FormatError, dds};
+use image::codecs::jpeg::JpegEncoder;
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbImage, RgbaImage};
 use std::fmt::Display;
 use std::io::Cursor;
+use std::path::Path;
 
 pub const MAX_IMAGE_SIDE: u32 = 8192;
 const PCX_HEADER_BYTES: usize = 128;
@@ -152,6 +154,19 @@ fn decode_pcx_with_alpha(
 
 /// A PNG's text chunks, each a keyword and its text.
 pub type PngText = Vec<(String, String)>;
+
+/// Encodes in the format that the path's extension names, or else as a PNG. Only a PNG keeps the text.
+pub fn encode_for_path(path: &Path, image: &RgbImage, text_chunks: PngText) -> Vec<u8> {
+    const JPEG_QUALITY: u8 = 92;
+    let mut file = Cursor::new(Vec::new());
+    let written = match ImageFormat::from_path(path) {
+        Ok(ImageFormat::Jpeg) => image.write_with_encoder(JpegEncoder::new_with_quality(&mut file, JPEG_QUALITY)),
+        Ok(format @ (ImageFormat::Bmp | ImageFormat::Tga)) => image.write_to(&mut file, format),
+        _ => return encode_png(image, text_chunks),
+    };
+    written.expect("an RGB picture encodes into memory");
+    file.into_inner()
+}
 
 pub fn encode_png(image: &RgbImage, text_chunks: PngText) -> Vec<u8> {
     let mut file = Vec::new();

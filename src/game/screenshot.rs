@@ -1,4 +1,4 @@
-//! Screenshots as PNG files, with notes that say how to draw them again.
+//! Screenshots, with notes that say how to draw them again.
 
 use super::{Playthrough, Renderer};
 use crate::device::FogKind;
@@ -13,9 +13,16 @@ use crate::ruleset::RulesVersion;
 use crate::view::RenderOptions;
 use anyhow::Result;
 use image::RgbImage;
+use std::path::Path;
 
 /// The settings are written as the flags that give them.
-pub fn encode_screenshot(image: &RgbImage, video: &Video, options: &RenderOptions, extra_notes: PngText) -> Vec<u8> {
+pub fn encode_screenshot(
+    path: &Path,
+    image: &RgbImage,
+    video: &Video,
+    options: &RenderOptions,
+    extra_notes: PngText,
+) -> Vec<u8> {
     let report = video.device_info();
     // The built-in device gives the same bytes on every CPU, and so does its file.
     let device = match video.rung.renderer {
@@ -54,15 +61,16 @@ pub fn encode_screenshot(image: &RgbImage, video: &Video, options: &RenderOption
         ("Settings".into(), settings),
         ("Brightness".into(), format!("{:.0}%", 100.0 / options.gamma)),
     ];
-    image_file::encode_png(
+    image_file::encode_for_path(
+        path,
         image,
         notes.into_iter().chain(extra_notes).map(|(key, text)| (key, printable(&text))).collect(),
     )
 }
 
 impl Renderer {
-    /// Reads back the frame that was just drawn, as a PNG file.
-    pub fn screenshot_png(&self, play: &Playthrough, video: &mut Video) -> Result<Vec<u8>> {
+    /// Reads back the frame that was just drawn, as the content of the image file at `path`.
+    pub fn screenshot(&self, path: &Path, play: &Playthrough, video: &mut Video) -> Result<Vec<u8>> {
         let Camera { eye, yaw, pitch } = self.params.camera_override.unwrap_or(play.game.camera());
         let mode = play.config.mode.name();
         let mut view = format!("--mode {mode} --pos {},{},{} --yaw {yaw} --pitch {pitch}", eye.x, eye.y, eye.z);
@@ -75,6 +83,6 @@ impl Renderer {
         }
         let notes = [("Level", play.level.short_name()), ("Camera", view), ("Tick", play.ticks().to_string())];
         let notes = notes.map(|(key, text)| (key.into(), text)).into();
-        Ok(encode_screenshot(&video.read_back()?, video, &self.params.options, notes))
+        Ok(encode_screenshot(path, &video.read_back()?, video, &self.params.options, notes))
     }
 }

@@ -43,7 +43,7 @@ pub fn run_timedemo(
             Some(frame_dump) => {
                 renderer.draw_game(play, video)?;
                 let path = frame_dump.folder.join(format!("{:06}.png", play.ticks()));
-                files::write_atomically(&path, &renderer.screenshot_png(play, video)?)?;
+                files::write_atomically(&path, &renderer.screenshot(&path, play, video)?)?;
                 video.present()?;
             }
             None if video.wants_frame() => {

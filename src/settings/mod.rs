@@ -17,7 +17,7 @@ use crate::named::named;
 use value::NumberUnit;
 
 /// The smallest size at which the menus can be used. A smaller one in the file is raised to it.
-pub const MIN_WINDOW_SIZE: Size = Size::new(320, 240);
+const MIN_WINDOW_SIZE: Size = Size::new(320, 240);
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Settings {

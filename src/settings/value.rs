@@ -189,13 +189,18 @@ impl SettingValue for RangedNumber {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct SizeChoice(pub Option<Size>);
 
+impl SizeChoice {
+    /// The size, raised to one at which the menus can be used.
+    pub fn usable(Size { width, height }: Size) -> Self {
+        Self(Some(Size::new(width.max(MIN_WINDOW_SIZE.width), height.max(MIN_WINDOW_SIZE.height))))
+    }
+}
+
 impl SettingValue for SizeChoice {
     fn set_from_toml(&mut self, value: &Value) -> Result<(), String> {
         let text = value.as_str().unwrap_or_default().trim();
-        let size = if text.eq_ignore_ascii_case("auto") { Ok(None) } else { text.parse().map(Some) };
-        let usable =
-            |Size { width, height }| Size::new(width.max(MIN_WINDOW_SIZE.width), height.max(MIN_WINDOW_SIZE.height));
-        size.map(|size| self.0 = size.map(usable)).map_err(|_| "\"auto\" or a size such as \"800x600\"".into())
+        let size = if text.eq_ignore_ascii_case("auto") { Ok(Self(None)) } else { text.parse().map(Self::usable) };
+        size.map(|size| *self = size).map_err(|_| "\"auto\" or a size such as \"800x600\"".into())
     }
 
     fn to_toml(&self) -> Value {

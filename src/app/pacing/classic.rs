@@ -3,8 +3,8 @@
 use crate::input::TICK;
 use std::time::Duration;
 
-/// Time lost beyond this is dropped, not caught up (L2).
-pub const MAX_STALL: Duration = Duration::from_millis(250);
+/// Only the part of a stall beyond this is written off (L2).
+const MAX_CATCH_UP: Duration = Duration::from_secs(1);
 
 pub struct ClassicPacer {
     next_tick_at: Duration,
@@ -24,8 +24,9 @@ impl ClassicPacer {
 
     /// Starts a pass. Returns whether it should draw.
     pub fn should_draw(&mut self, now: Duration) -> bool {
-        if now > self.next_tick_at + MAX_STALL && !self.emulates_2002 {
-            *self = Self::starting_at(now);
+        if !self.emulates_2002 {
+            // The pass that stalled has already had its tick, and this pass's is due a tick after that.
+            self.next_tick_at = self.next_tick_at.max((now + 2 * TICK).saturating_sub(MAX_CATCH_UP));
         }
         if self.passes_to_skip > 0 {
             self.passes_to_skip -= 1;
@@ -38,7 +39,8 @@ impl ClassicPacer {
     /// After a draw that took T ms, the next T / 10 passes skip theirs (L2).
     pub fn record_draw(&mut self, start: Duration, duration: Duration) {
         let is_unmeasured = self.emulates_2002 && start.as_secs() != (start + duration).as_secs();
-        self.passes_to_skip = if is_unmeasured { 0 } else { (duration.as_micros() / TICK.as_micros()) as u32 };
+        let counted = if self.emulates_2002 { duration } else { duration.min(MAX_CATCH_UP) };
+        self.passes_to_skip = if is_unmeasured { 0 } else { (counted.as_micros() / TICK.as_micros()) as u32 };
     }
 
     /// How long to sleep before this pass's tick (L3).
@@ -87,10 +89,15 @@ mod tests {
     }
 
     #[test]
-    fn l2_a_stall_of_over_250_ms_is_dropped_and_a_shorter_one_is_made_up() {
-        let stalling_once = |ms| run(50, |pass| if pass == 0 { [ms, 0] } else { [1, 0] });
-        assert_eq!(stalling_once(240).1, 500);
-        assert_eq!(stalling_once(2000), ("D".repeat(50), 2000 + 490));
+    fn l2_only_the_part_of_a_draw_beyond_one_second_is_written_off() {
+        let stalling_once = |ms| run(300, |pass| if pass == 0 { [ms, 0] } else { [1, 0] });
+        assert_eq!([270, 1000, 2500].map(|ms| stalling_once(ms).1), [3000, 3000, 3000 + 1500]);
+        assert_eq!(stalling_once(2500).0, format!("D{}{}", ".".repeat(100), "D".repeat(199)));
+    }
+
+    #[test]
+    fn l2_the_game_keeps_up_with_the_clock_when_every_draw_takes_270_ms() {
+        assert_eq!(run(28 * 18, |_| [270, 0]).1, 5040);
     }
 
     #[test]

@@ -6,9 +6,11 @@ mod classic;
 
 use crate::game::PacingStyle;
 use crate::input::TICK;
-use classic::{ClassicPacer, MAX_STALL};
+use classic::ClassicPacer;
 use std::time::Duration;
 
+/// A longer frame slows the game down, so that a hitch does not cost the player a fight.
+const MAX_FRAME_TIME: Duration = Duration::from_millis(250);
 /// Frames are offered a little over the display's rate, so that vsync does the waiting where it works.
 const VSYNC_HEADROOM: f32 = 1.1;
 const DEFAULT_REFRESH_RATE: f32 = 60.0;
@@ -86,7 +88,7 @@ impl Pacer {
             let count = self.last_pass_drew.is_some().into();
             return DueTicks { count, fraction: 1.0, follows_a_draw: self.last_pass_drew != Some(false) };
         }
-        self.accumulator += elapsed.min(MAX_STALL).mul_f64(pace.speed.into());
+        self.accumulator += elapsed.min(MAX_FRAME_TIME).mul_f64(pace.speed.into());
         let count = (self.accumulator.as_micros() / TICK.as_micros()) as u32;
         self.accumulator -= TICK * count;
         DueTicks { count, fraction: self.accumulator.div_duration_f32(TICK), follows_a_draw: true }

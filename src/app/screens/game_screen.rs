@@ -114,8 +114,8 @@ fn take_screenshot(context: &mut AppContext) {
         session::load_game_resources(context)?;
         let session = context.session.as_mut().context("there is no game")?;
         context.renderer.draw_for_capture(&mut session.play, &mut context.video, session.role != Role::Title)?;
-        let png = context.renderer.screenshot_png(&session.play, &mut context.video)?;
         let path = files::dated_path(&context.config.loader.home.screenshots_folder(), "png")?;
+        let png = context.renderer.screenshot(&path, &session.play, &mut context.video)?;
         files::write_atomically(&path, &png).map(|()| path)
     };
     match write() {

@@ -93,8 +93,11 @@ impl TickContext<'_> {
         let spawn = &self.level_def.item_spawns[index as usize];
         let object = ObjectId::Item(index);
         let position = self.scene.world_transform(self.level_def.node(object)).w.truncate();
+        // A key that a door will use up is left where it is while the players hold one of its colour.
+        let is_a_spare_key = matches!(spawn.pickup, Pickup::DoorKey(key) if self.state.keys.has(key))
+            && self.level_def.rules.ruleset().doors_take_keys;
         let player = &mut self.state.players[id];
-        if !body_box(position, 4.0).intersects(body) || !player.inventory.can_use(spawn.pickup) {
+        if !body_box(position, 4.0).intersects(body) || !player.inventory.can_use(spawn.pickup) || is_a_spare_key {
             return;
         }
         let inventory = &mut player.inventory;

@@ -23,6 +23,14 @@ fn one_key_opens_every_door_in_rules_1_and_only_the_first_in_rules_2() {
 }
 
 #[test]
+fn in_rules_2_a_second_key_of_a_colour_waits_until_the_first_is_used() {
+    let keys = point("item_key1", [0, 64, 24], "") + &point("item_key1", [0, 100, 24], "");
+    let mut test = in_hall_under(V2, &(keys + &door_across(200, "spawnflags 16") + &door_across(400, "spawnflags 16")));
+    assert_near(test.hold(300, Actions::FORWARD).feet().z, 38.4, 0.05);
+    assert!(test.hold(300, Actions::BACK).hold(600, Actions::FORWARD).feet().z > 41.0);
+}
+
+#[test]
 fn in_rules_2_a_message_changes_neither_the_levels_hash_nor_the_states() {
     let hashes = |rules, message: &str| {
         let trigger = brush_entity("trigger_once", [-99, 50, 0], [99, 60, 99], &format!("delay 9 {message}"));

@@ -46,11 +46,10 @@ pub fn compute(
     let visible_from = |leaf: usize, done: &[Option<LeafSet>]| {
         let leaf = LeafId(leaf as u32);
         let is_hidden = |other: LeafId| matches!(done.get(other.index()), Some(Some(set)) if !set.contains(leaf));
-        let mut flow = flows[rayon::current_thread_index().unwrap_or(0)].lock().expect("no flow panics");
-        let seen =
-            flow.get_or_insert_with(|| PortalFlow::new(&graph, quality)).visible_from(leaf, is_hidden, max_steps);
+        // A cancelled compile unwinds from here, and must not be holding a lock then.
         progress.advance(1);
-        seen
+        let mut flow = flows[rayon::current_thread_index().unwrap_or(0)].lock().expect("no flow panics");
+        flow.get_or_insert_with(|| PortalFlow::new(&graph, quality)).visible_from(leaf, is_hidden, max_steps)
     };
     let encode = |set: LeafSet| (set.len() < leaves).then(|| set.encode());
     if leaves > MAX_LEAVES_TO_COMPARE {
