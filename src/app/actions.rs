@@ -43,7 +43,7 @@ fn try_run(context: &mut AppContext, action: MenuAction) -> Result<()> {
             session::start_game(context, file.game, SessionPlan::new(Role::Demo, DemoScreen::new(file.demo)))?;
         }
         MenuAction::StartRecording => start_recording(context)?,
-        MenuAction::StopRecording => context.session().finish_recording()?,
+        MenuAction::StopRecording => session::end_recording(context),
         MenuAction::ToTitle => {
             let info = context.session().play.info();
             show_title(context, if info.title_screen.is_some() { info } else { GAMES[0] })?;

@@ -49,7 +49,7 @@ pub fn load(context: &mut AppContext, slot: &SaveSlot) -> Result<()> {
     let path = slot.path(loader.home);
     let save = slot.read(loader.home)?;
     let session = context.session();
-    if !(session.role == Role::Player && session.recorder.is_none() && save.matches_level(&session.play)) {
+    if !(session.role == Role::Player && session.recorder.is_none() && save.matches_level(&session.play, loader.home)) {
         let plan = SessionPlan::new(Role::Player, PlayingScreen::default());
         return session::start_game(context, save.open(&path, &loader)?, plan);
     }
@@ -62,12 +62,13 @@ pub fn load(context: &mut AppContext, slot: &SaveSlot) -> Result<()> {
 }
 
 pub fn quick_save(context: &mut AppContext) {
+    let home = context.config.loader.home;
     let play = &context.session().play;
     // A save of a dead player would take the place of the one that they are about to need.
     if matches!(play.game.status(), GameStatus::Dead { .. }) {
         return;
     }
-    let slot = SaveSlot::quick(play);
+    let slot = SaveSlot::quick(play, home);
     match save(context, &slot) {
         Ok(()) => context.show_toast(context.text("toast-saved")),
         Err(error) => context.report_error(&error),
@@ -76,11 +77,10 @@ pub fn quick_save(context: &mut AppContext) {
 
 pub fn quick_load(context: &mut AppContext) -> Result<()> {
     let home = context.config.loader.home;
-    let slot = SaveSlot::quick(&context.session().play);
-    if !slot.path(home).exists() {
+    let Some(slot) = SaveSlot::find_quick(&context.session().play, home) else {
         context.show_toast(context.text("toast-no-quick-save"));
         return Ok(());
-    }
+    };
     let loaded = load(context, &slot);
     context.recover(loaded)
 }
@@ -89,7 +89,7 @@ pub fn quick_load(context: &mut AppContext) -> Result<()> {
 fn game_to_autosave<'a>(context: &'a AppContext) -> Option<&'a Playthrough> {
     let session = context.session.as_ref().filter(|session| session.role == Role::Player)?;
     let is_lost_or_over = matches!(session.play.game.status(), GameStatus::Dead { .. } | GameStatus::Ending);
-    (session.play.info().has_autosaves && !is_lost_or_over && context.last_tick.is_none()).then_some(&session.play)
+    (!is_lost_or_over && context.last_tick.is_none()).then_some(&session.play)
 }
 
 fn autosave(context: &mut AppContext, slot: &SaveSlot) {
@@ -99,19 +99,29 @@ fn autosave(context: &mut AppContext, slot: &SaveSlot) {
 }
 
 pub fn autosave_at_level_start(context: &mut AppContext) {
-    let Some(play) = game_to_autosave(context).filter(|play| play.game.ticks() == 0) else { return };
-    let slot = SaveSlot::level_start(play);
+    let home = context.config.loader.home;
+    let is_due = |play: &&Playthrough| play.info().has_level_start_saves && play.game.ticks() == 0;
+    let Some(play) = game_to_autosave(context).filter(is_due) else { return };
+    let slot = SaveSlot::level_start(play, home);
     // A save that was made on the way through the game holds progress that a fresh start lacks.
     let has_better_save =
-        play.past_stats.is_empty() && slot.read(context.config.loader.home).is_ok_and(|save| save.ticks > 0);
+        play.past_stats.is_empty() && slot.read(home).is_ok_and(|save| save.ticks > 0);
     if !has_better_save {
+        autosave(context, &slot);
+    }
+}
+
+/// Keeps a finished level, whatever becomes of the next one's load.
+pub fn autosave_at_intermission(context: &mut AppContext) {
+    if let Some(play) = game_to_autosave(context).filter(|play| play.game.status() == GameStatus::Intermission) {
+        let slot = SaveSlot::on_leaving(play, context.config.loader.home);
         autosave(context, &slot);
     }
 }
 
 pub fn autosave_on_leaving(context: &mut AppContext) {
     let Some(play) = game_to_autosave(context) else { return };
-    let slot = SaveSlot::on_leaving(play);
+    let slot = SaveSlot::on_leaving(play, context.config.loader.home);
     if play.ticks() > context.session().autosave.saved_at_tick + MIN_AUTOSAVE_TICKS {
         autosave(context, &slot);
     }

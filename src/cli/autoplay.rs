@@ -44,15 +44,17 @@ pub fn run(arguments: &Arguments, context: &CommandContext) -> Result<()> {
     }
     let mut play = game.loading.finish(&loader)?;
     let start = Instant::now();
-    while arguments.ticks != Some(play.ticks())
-        && let Some(input) = play.game.bot_input(plays_all_levels)
-    {
-        play.tick_and_follow(&input, &loader)?;
-        if let Some(recorder) = &mut recorder {
-            recorder.demo.push(input);
+    let mut play_to_the_end = || -> Result<()> {
+        while arguments.ticks != Some(play.ticks())
+            && let Some(input) = play.game.bot_input(plays_all_levels)
+        {
+            play.tick_and_follow(&input, &loader)?;
+            recorder.as_mut().map(|recorder| recorder.push(input, &play)).transpose()?;
         }
-    }
+        Ok(())
+    };
+    let played = play_to_the_end();
     let summary = RunSummary::new(&play, 0, start.elapsed());
-    recorder.map(|recorder| recorder.finish(&play)).transpose()?;
+    played.and(recorder.map_or(Ok(()), |recorder| recorder.finish(&play)))?;
     options.print(&summary)
 }

@@ -58,10 +58,6 @@ impl LevelName {
         }
     }
 
-    pub fn absolute(self) -> Self {
-        if let Self::File(path) = &self { Self::File(std::path::absolute(path).unwrap_or(path.clone())) } else { self }
-    }
-
     /// The name as a demo in `folder` writes it.
     pub fn to_demo_path(&self, folder: &Path) -> String {
         let path = match self {

@@ -57,6 +57,18 @@ impl Demo {
         }
     }
 
+    /// The runs that make up the last `ticks` ticks.
+    pub fn last_runs(&self, ticks: u64) -> Vec<InputRun> {
+        let backwards = self.runs.iter().rev().scan(ticks, |left, run| {
+            let taken = (*left).min(run.ticks.into());
+            *left -= taken;
+            (taken > 0).then_some(InputRun { ticks: taken as u32, ..*run })
+        });
+        let mut runs: Vec<_> = backwards.collect();
+        runs.reverse();
+        runs
+    }
+
     pub fn inputs(&self) -> impl Iterator<Item = Input> {
         self.runs.iter().flat_map(|run| std::iter::repeat_n(run.input, run.ticks as usize))
     }

@@ -41,7 +41,7 @@ pub const INFO: GameInfo = GameInfo {
     has_restart_rows: false,
     has_multisampling: false,
     has_fixed_enemies: false,
-    has_autosaves: true,
+    has_level_start_saves: true,
     save_suffix: "",
 };
 

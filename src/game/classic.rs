@@ -38,8 +38,8 @@ pub const INFO: GameInfo = GameInfo {
     has_restart_rows: false,
     has_multisampling: false,
     has_fixed_enemies: true,
-    has_autosaves: false,
-    save_suffix: "",
+    has_level_start_saves: false,
+    save_suffix: "-classic",
 };
 
 pub struct ClassicGame {

@@ -37,8 +37,8 @@ pub struct GameInfo {
     pub has_multisampling: bool,
     /// The same enemies are there from the first tick to the last, so a trace has columns for each.
     pub has_fixed_enemies: bool,
-    pub has_autosaves: bool,
-    /// What the names of its quick and automatic saves end in.
+    pub has_level_start_saves: bool,
+    /// What the names of its quick and automatic saves end in, on its own levels.
     pub save_suffix: &'static str,
 }
 

@@ -77,6 +77,8 @@ impl Checkpoint {
 
 pub struct Playthrough {
     pub level: LevelName,
+    /// The level on which the game began, which decides the names of its quick and automatic saves.
+    pub first_level: LevelName,
     /// The level's file as a save carried it, where the built-in level has since been edited.
     pub saved_source: Option<Asset>,
     pub game: Box<dyn GameMode>,
@@ -92,6 +94,7 @@ pub struct Playthrough {
 impl Playthrough {
     pub fn new(level: LevelName, game: Box<dyn GameMode>, config: GameConfig) -> Self {
         Self {
+            first_level: level.clone(),
             level,
             saved_source: None,
             level_hashes: vec![game.level_hash()],

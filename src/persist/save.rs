@@ -2,16 +2,20 @@
 //!
 //! A save on a built-in level carries that level's source, so that it still opens when the level is edited.
 
+use super::location::LevelLocation;
 use super::{v1, v2};
 use crate::content::LevelName;
 use crate::files::Asset;
 use crate::formats::{FormatError, envelope};
-use crate::game::{Checkpoint, GameConfig, LevelFile, LevelLoader, PendingGame, Playthrough};
+use crate::game::{Checkpoint, GameConfig, LevelFile, LevelLoader, LevelStats, PendingGame, Playthrough};
 use crate::i18n::Language;
+use crate::platform::Home;
 use crate::stable_hash::StableHash;
 use crate::wire;
 use anyhow::{Context, Result, ensure};
 use image::{RgbImage, imageops};
+use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 
 const ENVELOPE: envelope::FileEnvelope =
@@ -35,7 +39,10 @@ pub struct SaveGame {
     pub(super) level_hash: StableHash,
     pub(super) models_hash: Option<StableHash>,
     pub(super) source: Option<v1::LevelSource>,
-    pub(super) checkpoint: Checkpoint,
+    pub(super) level: LevelLocation,
+    pub(super) first_level: LevelLocation,
+    pub(super) past_stats: Vec<LevelStats>,
+    pub(super) state: Vec<u8>,
 }
 
 /// Crops a frame to the thumbnail's shape, and shrinks it.
@@ -68,7 +75,10 @@ impl SaveGame {
             level_hash: play.game.level_hash(),
             models_hash: play.game.models_hash(),
             source,
-            checkpoint: Checkpoint { level: play.level.clone().absolute(), ..play.checkpoint() },
+            level: LevelLocation::of(&play.level, loader.home),
+            first_level: LevelLocation::of(&play.first_level, loader.home),
+            past_stats: play.past_stats.clone(),
+            state: play.game.encode_state(),
         }
     }
 
@@ -88,6 +98,15 @@ impl SaveGame {
             .ok_or_else(|| FormatError::whole_file("the file is damaged: it makes no sense as a saved game"))
     }
 
+    /// Reads only the start of the file, where every version has the time.
+    pub fn read_timestamp_ms(path: &Path) -> Option<i64> {
+        const MAX_VARINT_BYTES: usize = 10;
+        let mut start = [0; envelope::HEADER_BYTES + MAX_VARINT_BYTES];
+        // Opening a pipe would wait for a writer.
+        path.is_file().then(|| File::open(path))?.ok()?.read_exact(&mut start).ok()?;
+        wire::decode(&start[envelope::HEADER_BYTES..]).filter(|_| start.starts_with(ENVELOPE.magic))
+    }
+
     /// A save that lacks the language gives its first title, which is English.
     pub fn title(&self, language: Language) -> &str {
         let own = self.titles.iter().find(|(code, _)| code == language.code());
@@ -99,15 +118,16 @@ impl SaveGame {
     }
 
     /// Whether the save is of the level that is being played, and so can be restored with nothing read again.
-    pub fn matches_level(&self, play: &Playthrough) -> bool {
-        self.checkpoint.level == play.level.clone().absolute()
+    pub fn matches_level(&self, play: &Playthrough, home: &Home) -> bool {
+        self.level == LevelLocation::of(&play.level, home)
+            && self.first_level == LevelLocation::of(&play.first_level, home)
             && self.level_hash == play.game.level_hash()
             && self.config == play.config
             && self.models_hash == play.game.models_hash()
     }
 
     pub fn restore(&self, play: &mut Playthrough) -> Result<()> {
-        play.restore(&self.checkpoint)
+        play.restore(&Checkpoint { level: play.level.clone(), past_stats: self.past_stats.clone(), state: self.state.clone() })
     }
 
     /// Opens the save's level. `path` is what errors call the save.
@@ -115,10 +135,12 @@ impl SaveGame {
         let name = path.display().to_string();
         let (pending, saved_source) = self.open_level(loader).context(name.clone())?;
         let next_rules = loader.vfs.rules.max(self.config.rules);
+        let first_level = self.first_level.resolve(loader.home);
         let resume = move |play: &mut Playthrough| {
             ensure!(self.models_hash == play.game.models_hash(), "it was saved with other character models");
             play.saved_source = saved_source;
             play.next_rules = next_rules;
+            play.first_level = first_level;
             self.restore(play)
         };
         Ok(pending.then(move |play| resume(play).context(name)))
@@ -126,7 +148,7 @@ impl SaveGame {
 
     /// Also returns the save's copy of the level, if that had to stand in.
     fn open_level(&self, loader: &LevelLoader) -> Result<(PendingGame, Option<Asset>)> {
-        let request = self.config.request(self.checkpoint.level.clone());
+        let request = self.config.request(self.level.resolve(loader.home));
         let mut pending = PendingGame::open(loader, &request, LevelFile::Named);
         let mut copy = None;
         let is_unchanged = pending.as_ref().is_ok_and(|found| found.level_hash == self.level_hash);

@@ -1,12 +1,13 @@
 //! Version 2 of a save's body, and the migration from version 1.
 
+use super::location::LevelLocation;
 use super::v1::{self, Difficulty, LevelSource, LevelStats, Mode};
-use crate::content;
-use crate::game::{Checkpoint, GameConfig};
+use crate::game::GameConfig;
 use crate::ruleset::RulesVersion;
 use crate::stable_hash::StableHash;
 use crate::wire::{Wire, wire_enums};
 use serde::{Deserialize, Serialize};
+use std::ffi::OsStr;
 use std::path::PathBuf;
 
 /// What a list of saves shows comes first, so that it can be read alone.
@@ -22,6 +23,7 @@ pub struct Save {
     thumbnail: Vec<u8>,
     has_puppet: bool,
     level: LevelName,
+    first_level: LevelName,
     level_hash: u64,
     models_hash: Option<u64>,
     level_source: Option<LevelSource>,
@@ -30,11 +32,33 @@ pub struct Save {
     state: Vec<u8>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 enum LevelName {
     Listed(String),
     /// The bytes of an absolute path, which need not be UTF-8.
     File(Vec<u8>),
+    /// The bytes of a path from the home's data folder, with `/` between its parts.
+    InHome(Vec<u8>),
+}
+
+impl Wire<LevelLocation> for LevelName {
+    fn from_live(live: &LevelLocation) -> Self {
+        match live {
+            LevelLocation::Listed(name) => Self::Listed(name.clone()),
+            LevelLocation::File(path) => Self::File(path.as_os_str().as_encoded_bytes().into()),
+            LevelLocation::InHome(path) => {
+                Self::InHome(path.iter().map(OsStr::as_encoded_bytes).collect::<Vec<_>>().join(&b'/'))
+            }
+        }
+    }
+
+    fn into_live(self) -> LevelLocation {
+        match self {
+            Self::Listed(name) => LevelLocation::Listed(name),
+            Self::File(path) => LevelLocation::File(path_from_bytes(path)),
+            Self::InHome(path) => LevelLocation::InHome(path_from_bytes(path)),
+        }
+    }
 }
 
 wire_enums! {
@@ -43,6 +67,10 @@ wire_enums! {
 
 impl From<v1::Save> for Save {
     fn from(old: v1::Save) -> Self {
+        let level = match old.level {
+            v1::LevelName::Listed(name) => LevelName::Listed(name),
+            v1::LevelName::File(path) => LevelName::File(path),
+        };
         Self {
             saved_at_ms: old.saved_at_ms,
             rules: Rules::V1,
@@ -52,10 +80,8 @@ impl From<v1::Save> for Save {
             titles: vec![("en".into(), old.english_title), ("es".into(), old.spanish_title)],
             thumbnail: old.thumbnail,
             has_puppet: old.has_puppet,
-            level: match old.level {
-                v1::LevelName::Listed(name) => LevelName::Listed(name),
-                v1::LevelName::File(path) => LevelName::File(path),
-            },
+            first_level: level.clone(),
+            level,
             level_hash: old.level_hash,
             models_hash: old.models_hash,
             level_source: old.level_source,
@@ -76,25 +102,19 @@ impl From<&super::SaveGame> for Save {
             titles: live.titles.clone(),
             thumbnail: live.thumbnail.clone(),
             has_puppet: live.config.has_puppet,
-            level: match &live.checkpoint.level {
-                content::LevelName::Listed(name) => LevelName::Listed(name.clone()),
-                content::LevelName::File(path) => LevelName::File(path.as_os_str().as_encoded_bytes().into()),
-            },
+            level: Wire::from_live(&live.level),
+            first_level: Wire::from_live(&live.first_level),
             level_hash: live.level_hash.0,
             models_hash: live.models_hash.map(|hash| hash.0),
             level_source: live.source.clone(),
-            finished_levels: Wire::from_live(&live.checkpoint.past_stats),
-            state: live.checkpoint.state.clone(),
+            finished_levels: Wire::from_live(&live.past_stats),
+            state: live.state.clone(),
         }
     }
 }
 
 impl From<Save> for super::SaveGame {
     fn from(stored: Save) -> Self {
-        let level = match stored.level {
-            LevelName::Listed(name) => content::LevelName::Listed(name),
-            LevelName::File(path) => content::LevelName::File(path_from_bytes(path)),
-        };
         Self {
             timestamp_ms: stored.saved_at_ms,
             titles: stored.titles,
@@ -109,7 +129,10 @@ impl From<Save> for super::SaveGame {
             level_hash: StableHash(stored.level_hash),
             models_hash: stored.models_hash.map(StableHash),
             source: stored.level_source,
-            checkpoint: Checkpoint { level, past_stats: stored.finished_levels.into_live(), state: stored.state },
+            level: stored.level.into_live(),
+            first_level: stored.first_level.into_live(),
+            past_stats: stored.finished_levels.into_live(),
+            state: stored.state,
         }
     }
 }

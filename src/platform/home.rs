@@ -23,6 +23,10 @@ impl Home {
         }
     }
 
+    pub fn data_folder(&self) -> &Path {
+        &self.data
+    }
+
     pub fn log_file(&self) -> PathBuf {
         self.data.join("registro.txt")
     }

@@ -81,6 +81,7 @@ save-details = { $date }    Played { $time }
 toast-saved = Game saved
 toast-no-quick-save = There is no quick save yet
 toast-recording = Recording { $file }
+toast-recording-ended = The recording has ended: { $file }
 toast-level-reloaded = The level was read again
 toast-pad-connected = Controller connected
 toast-switched-on = { $what } (on)

@@ -81,6 +81,7 @@ save-details = { $date }    Jugado { $time }
 toast-saved = Partida guardada
 toast-no-quick-save = Aún no hay guardado rápido
 toast-recording = Grabando { $file }
+toast-recording-ended = La grabación ha terminado: { $file }
 toast-level-reloaded = Se ha vuelto a leer el nivel
 toast-pad-connected = Mando conectado
 toast-switched-on = { $what } (sí)

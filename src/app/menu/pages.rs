@@ -177,7 +177,7 @@ fn main_rows(context: &AppContext, content: &mut MenuContent, is_title: bool) ->
     if let Some(title_screen) = info.title_screen.as_ref().filter(|_| is_title) {
         content.backdrop = Backdrop::Title;
         content.title = title_screen.heading.into();
-        let newest = save_pages::newest_save(context, info);
+        let newest = SaveSlot::newest_of_game(info, context.config.loader.home);
         rows.extend(newest.map(|slot| row("menu-continue", MenuAction::Load(slot))));
         rows.extend(title_screen.has_begin_row.then(|| row("menu-begin", first_level(context, info))));
     } else {

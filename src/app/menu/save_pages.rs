@@ -4,7 +4,6 @@ use super::{MenuAction, Row};
 use crate::app::context::AppContext;
 use crate::app::session;
 use crate::device::TextureId;
-use crate::game::GameInfo;
 use crate::i18n::Language;
 use crate::input::GameTime;
 use crate::persist::{NUMBERED_SLOTS, SaveGame, SaveSlot, THUMBNAIL_SIZE};
@@ -122,12 +121,4 @@ fn describe(row: &mut Row, save: &anyhow::Result<SaveGame>, language: Language) 
             row.note = error.root_cause().to_string();
         }
     }
-}
-
-/// The save that Continue loads on a game's title screen.
-pub fn newest_save(context: &AppContext, info: &GameInfo) -> Option<SaveSlot> {
-    let home = context.config.loader.home;
-    SaveSlot::newest_first(home)
-        .into_iter()
-        .find(|slot| slot.read(home).is_ok_and(|save| save.config.mode == info.mode))
 }

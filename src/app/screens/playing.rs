@@ -59,7 +59,7 @@ impl PlayingScreen {
             self.rewind.step_back(&mut session.play, ticks);
             session.play.game.reset_view();
             if let Some(recorder) = &mut session.recorder {
-                recorder.demo.drop_last_ticks(ticks);
+                recorder.drop_last_ticks(ticks);
             }
         }
     }
@@ -72,10 +72,10 @@ impl PlayingScreen {
             return Ok(());
         }
         let song = play.game.song().map(String::from);
-        // The demo so far belongs to the level as it was.
-        let recorded = session.finish_recording();
         context.show_toast(context.text("toast-level-reloaded"));
-        session::show_new_level(context, song.as_deref()).and(recorded)
+        // The demo so far belongs to the level as it was.
+        session::end_recording(context);
+        session::show_new_level(context, song.as_deref())
     }
 
     /// Turns the view by what the mouse and the stick have done since the last tick.

@@ -12,10 +12,10 @@ use anyhow::Result;
 /// `input` is that of the tick that took the exit. It is recorded only if the exit leads anywhere or ends the game.
 pub(super) fn follow_exit(context: &mut AppContext, exit: TakenExit, input: Input) -> Result<()> {
     let vfs = context.config.loader.vfs;
-    let frames_drawn = context.renderer.frames_drawn;
     let Some(change) = context.session().play.follow_exit(exit, vfs).transpose() else {
-        return context.session().record_tick(input, frames_drawn);
+        return super::record_tick(context, input);
     };
+    save_load::autosave_at_intermission(context);
     begin_level_change(context, change, Some(input))
 }
 
@@ -29,10 +29,8 @@ pub fn begin_level_change(context: &mut AppContext, change: Result<LevelChange>,
     };
     load_then(context, loading, move |context, loaded| {
         let entered = loaded.and_then(|loaded| {
-            let frames_drawn = context.renderer.frames_drawn;
-            let session = context.session();
-            session.play.enter_level(loaded)?;
-            input.map_or(Ok(()), |input| session.record_tick(input, frames_drawn))?;
+            context.session().play.enter_level(loaded)?;
+            input.map_or(Ok(()), |input| super::record_tick(context, input))?;
             show_new_level(context, song.as_deref())?;
             save_load::autosave_at_level_start(context);
             Ok(())

@@ -57,13 +57,30 @@ impl Session {
     pub fn finish_trace(&mut self) -> Result<()> {
         self.trace.take().map_or(Ok(()), TraceWriter::finish)
     }
+}
 
-    /// Adds a tick that has taken effect to the recording and the trace.
-    fn record_tick(&mut self, input: Input, frames_drawn: u64) -> Result<()> {
-        if let Some(recorder) = &mut self.recorder {
-            recorder.demo.push(input);
+/// Adds a tick that has taken effect to the recording and the trace.
+fn record_tick(context: &mut AppContext, input: Input) -> Result<()> {
+    let frames_drawn = context.renderer.frames_drawn;
+    let Session { play, recorder, trace, .. } = context.session();
+    let recorded = recorder.as_mut().map(|recorder| recorder.push(input, play));
+    trace.as_mut().map_or(Ok(()), |trace| trace.write_row(play, frames_drawn))?;
+    if let Some(Err(error)) = recorded {
+        context.report_error(&error);
+    }
+    Ok(())
+}
+
+/// Ends the recording, if there is one, and tells the player.
+pub fn end_recording(context: &mut AppContext) {
+    let Some(session) = &mut context.session else { return };
+    let Some(path) = session.recorder.as_ref().map(|recorder| recorder.path().to_owned()) else { return };
+    match session.finish_recording() {
+        Ok(()) => {
+            context.config.loader.log.warn(format_args!("{}: the recording has ended", path.display()));
+            context.show_toast(context.language().format("toast-recording-ended", &[("file", &path.display())]));
         }
-        self.trace.as_mut().map_or(Ok(()), |trace| trace.write_row(&self.play, frames_drawn))
+        Err(error) => context.report_error(&error),
     }
 }
 
@@ -89,9 +106,10 @@ fn replace_session(context: &mut AppContext, mut play: Playthrough, plan: Sessio
     }
     context.renderer.start_game(&mut play, &mut context.video, loader.vfs, loader.log)?;
     context.sounds.replace(sounds);
+    end_recording(context);
     match &mut context.session {
         Some(old) => {
-            if let Err(error) = old.finish_trace().and(old.finish_recording()) {
+            if let Err(error) = old.finish_trace() {
                 context.report_error(&error);
             }
         }
@@ -144,5 +162,5 @@ pub fn tick(context: &mut AppContext, mut input: Input, follows_a_draw: bool) ->
     }
     session.play.game.update_view();
     context.sounds.play_tick(&mut session.play);
-    session.record_tick(input, context.renderer.frames_drawn).map(|()| false)
+    record_tick(context, input).map(|()| false)
 }

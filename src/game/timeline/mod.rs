@@ -40,7 +40,7 @@ pub const INFO: GameInfo = GameInfo {
     has_restart_rows: true,
     has_multisampling: true, // T11
     has_fixed_enemies: false,
-    has_autosaves: true,
+    has_level_start_saves: true,
     save_suffix: "-timeline",
 };
 

@@ -1,0 +1,51 @@
+//! Where a save's level is, in a form that survives moving the home.
+
+use crate::content::LevelName;
+use crate::files;
+use crate::platform::Home;
+use std::path::{Path, PathBuf};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum LevelLocation {
+    Listed(String),
+    /// An absolute path.
+    File(PathBuf),
+    /// A path relative to the home's data folder.
+    InHome(PathBuf),
+}
+
+impl LevelLocation {
+    /// Every spelling of a file's folder gives the same location.
+    pub fn of(level: &LevelName, home: &Home) -> Self {
+        let path = match level {
+            LevelName::Listed(name) => return Self::Listed(name.clone()),
+            LevelName::File(path) => path,
+        };
+        let path = real_folder(files::folder_of(path)).join(path.file_name().unwrap_or_default());
+        match path.strip_prefix(real_folder(home.data_folder())) {
+            Ok(relative) => Self::InHome(relative.into()),
+            Err(_) => Self::File(path),
+        }
+    }
+
+    pub fn resolve(&self, home: &Home) -> LevelName {
+        match self {
+            Self::Listed(name) => LevelName::Listed(name.clone()),
+            Self::InHome(relative) => LevelName::File(real_folder(home.data_folder()).join(relative)),
+            Self::File(path) if path.exists() => LevelName::File(path.clone()),
+            Self::File(path) => LevelName::File(in_levels_folder(path, home).unwrap_or_else(|| path.clone())),
+        }
+    }
+}
+
+fn real_folder(folder: &Path) -> PathBuf {
+    let folder = files::or_current_folder(folder);
+    folder.canonicalize().or_else(|_| std::path::absolute(folder)).unwrap_or_else(|_| folder.into())
+}
+
+/// Finds a level that a version 1 save knows only by its path in the home's old place.
+fn in_levels_folder(path: &Path, home: &Home) -> Option<PathBuf> {
+    let levels = home.levels_folder();
+    let old_folders = path.ancestors().filter(|folder| folder.file_name() == levels.file_name());
+    old_folders.filter_map(|folder| Some(levels.join(path.strip_prefix(folder).ok()?))).find(|path| path.exists())
+}
