@@ -9,8 +9,8 @@ mod display;
 mod error_box;
 mod events;
 mod gamepads;
+mod heap;
 mod home;
-mod idle_pages;
 mod log;
 #[cfg(any(test, feature = "internals"))]
 mod null;
@@ -27,8 +27,8 @@ pub use clock::{Clock, SystemClock};
 pub use error_box::show_error_box;
 pub use events::Event;
 pub use gamepads::Gamepads;
+pub use heap::trim_heap;
 pub use home::Home;
-pub use idle_pages::release_idle_pages;
 pub use log::{Log, print_to_stderr};
 #[cfg(any(test, feature = "internals"))]
 pub use null::{NullWindow, NullWindowSystem};

@@ -46,7 +46,7 @@ pub struct Video<'a> {
 impl<'a> Video<'a> {
     /// Opens on the user's desktop, or off screen if there is none and the request allows that.
     pub fn open(request: VideoRequest, home: &'a Home, log: &'a Log) -> Result<Self, VideoError> {
-        super::release_idle_pages();
+        super::trim_heap();
         let system: Box<dyn WindowSystem> = match Desktop::connect() {
             Ok(desktop) => Box::new(desktop),
             Err(reason) if request.window_policy == WindowPolicy::Required => {
@@ -57,7 +57,6 @@ impl<'a> Video<'a> {
                 Box::new(OffScreen)
             }
         };
-        super::release_idle_pages();
         Self::open_on(system, request, home, log)
     }
 
@@ -245,7 +244,7 @@ impl<'a> Video<'a> {
         self.resources = resources;
         self.are_resources_loaded = false;
         let prepared = self.prepare();
-        super::release_idle_pages();
+        super::trim_heap();
         prepared.map(drop)
     }
 
