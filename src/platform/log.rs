@@ -36,7 +36,7 @@ impl Log {
     pub fn create(home: &Home) -> Self {
         let path = home.log_file();
         let file = files::create_folder(files::folder_of(&path))
-            .and_then(|()| File::create(&path).map_err(|error| files::write_error(&path, error)));
+            .and_then(|()| start_anew(&path).map_err(|error| files::write_error(&path, error)));
         let file = file.inspect_err(|error| print_to_stderr(format_args!("{error:#}; going on without a log"))).ok();
         let log = Self { path, file };
         log.line("----- Archivo de Registro -----");
@@ -72,6 +72,15 @@ impl Log {
     }
 }
 
+/// Empties the file, and opens it for appending. With a position of its own, a copy of the game would leave a run of
+/// NULs when another copy empties the file.
+fn start_anew(path: &Path) -> std::io::Result<File> {
+    // Windows cannot empty a file through a handle that only appends, so it is opened twice. The first stays open until
+    // then, or the reader of a pipe would see its end.
+    let _emptied = File::create(path)?;
+    File::options().append(true).open(path)
+}
+
 /// Prints one line on stderr, and does not panic if stderr is closed.
 pub fn print_to_stderr(text: impl Display) {
     let _ = writeln!(std::io::stderr(), "niebla: {}", printable(&text.to_string()));
@@ -91,9 +100,25 @@ fn operating_system() -> String {
 
 #[cfg(test)]
 mod tests {
+    use super::*;
+
+    #[test]
+    fn a_second_copy_starts_the_log_anew_and_both_write_whole_lines() {
+        let folder = tempfile::tempdir().unwrap();
+        let home = Home::new(Some(folder.path()));
+        let first = Log::create(&home);
+        first.line("old ".repeat(100));
+        let second = Log::create(&home);
+        first.line("one");
+        second.line("two");
+        let text = std::fs::read_to_string(home.log_file()).unwrap();
+        assert!(text.starts_with("----- Archivo") && text.ends_with(")\none\ntwo\n"), "{text:?}");
+        assert!(!text.contains("old ") && !text.contains('\0'), "{text:?}");
+    }
+
     #[test]
     fn s6_the_date_is_written_as_in_the_report() {
         let time = chrono::NaiveDate::from_ymd_opt(2002, 1, 17).unwrap().and_hms_opt(11, 39, 59).unwrap();
-        assert_eq!(super::spanish_date(time), "Jueves 17 de Enero de 2002 11:39:59");
+        assert_eq!(spanish_date(time), "Jueves 17 de Enero de 2002 11:39:59");
     }
 }
