@@ -1,9 +1,11 @@
 //! Finding, reading and writing single files, with errors that name them.
 
 mod read;
+mod temporary;
 mod write;
 
 pub use read::Asset;
+pub use temporary::clear_stale_temporaries;
 pub use write::{AtomicWriter, PendingFile, create_folder, dated_path, write_atomically, write_error, write_to_stdout};
 
 use anyhow::anyhow;

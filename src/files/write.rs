@@ -1,6 +1,6 @@
 //! Writes files atomically, through a temporary file and a rename.
 
-use super::{folder_of, or_current_folder, short_io_error};
+use super::{folder_of, short_io_error, temporary};
 use anyhow::{Result, bail};
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
@@ -66,7 +66,7 @@ impl AtomicWriter {
             let file = self.writer.into_inner()?;
             let Some(temporary) = self.temporary else { return Ok(()) };
             file.sync_data()?;
-            drop(file);
+            // The file stays open, and so locked, until it has its name.
             temporary.persist(&self.path).map_err(|failure| failure.error)
         };
         close().map_err(|error| write_error(&self.path, error))
@@ -74,10 +74,7 @@ impl AtomicWriter {
 }
 
 fn temporary_beside(path: &Path) -> io::Result<NamedTempFile> {
-    // The file is created here, as the ones that tempfile creates are private to their owner.
-    tempfile::Builder::new()
-        .prefix(".niebla-")
-        .make_in(or_current_folder(folder_of(path)), |path| File::create_new(path))
+    temporary::create_in(folder_of(path))
 }
 
 pub fn write_error(path: &Path, error: io::Error) -> anyhow::Error {
