@@ -77,6 +77,39 @@ mod tests {
     }
 
     #[test]
+    fn a_read_only_file_is_refused_at_the_start_and_if_it_becomes_so_later() {
+        let root = tempfile::tempdir().unwrap();
+        let path = root.path().join("a.demo");
+        write_atomically(&path, b"old").unwrap();
+        let started = PendingFile::new(&path).unwrap();
+        let mut permissions = fs::metadata(&path).unwrap().permissions();
+        permissions.set_readonly(true);
+        fs::set_permissions(&path, permissions).unwrap();
+        for error in [PendingFile::new(&path).err(), started.finish(b"new").err()] {
+            assert_eq!(
+                format!("{:#}", error.unwrap()),
+                format!("{}: cannot write: the file is read-only", path.display())
+            );
+        }
+        assert_eq!(list_folder(root.path()), ["a.demo"]);
+        assert_eq!(fs::read(path).unwrap(), b"old");
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_replaced_file_keeps_its_permissions() {
+        use std::os::unix::fs::PermissionsExt;
+        let root = tempfile::tempdir().unwrap();
+        let path = root.path().join("settings.toml");
+        fs::write(&path, "old").unwrap();
+        for mode in [0o600, 0o766] {
+            fs::set_permissions(&path, fs::Permissions::from_mode(mode)).unwrap();
+            write_atomically(&path, b"new").unwrap();
+            assert_eq!(fs::metadata(&path).unwrap().permissions().mode() & 0o777, mode);
+        }
+    }
+
+    #[test]
     fn a_file_past_the_limit_is_refused_unread() {
         let file = tempfile::NamedTempFile::new().unwrap();
         file.as_file().set_len((512 << 20) + 1).unwrap();

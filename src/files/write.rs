@@ -73,8 +73,28 @@ impl AtomicWriter {
     }
 }
 
+/// Creates the file that is to replace `path`, with the permissions of the one that is there.
 fn temporary_beside(path: &Path) -> io::Result<NamedTempFile> {
-    temporary::create_in(folder_of(path))
+    let permissions = permissions_if_writable(path)?;
+    let temporary = temporary::create_in(folder_of(path))?;
+    if let Some(permissions) = permissions {
+        // FAT, for one, refuses to change permissions, and has none to lose.
+        let _ = temporary.as_file().set_permissions(permissions);
+    }
+    Ok(temporary)
+}
+
+/// Fails for a read-only file, which a rename would replace all the same. Gives `None` if there is no file.
+fn permissions_if_writable(path: &Path) -> io::Result<Option<fs::Permissions>> {
+    let Ok(permissions) = fs::metadata(path).map(|metadata| metadata.permissions()) else { return Ok(None) };
+    // The bits come first, as root may open any file.
+    if permissions.readonly() {
+        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
+    }
+    match File::options().write(true).open(path) {
+        Err(error) if error.kind() == io::ErrorKind::PermissionDenied => Err(error),
+        _ => Ok(Some(permissions)),
+    }
 }
 
 pub fn write_error(path: &Path, error: io::Error) -> anyhow::Error {
