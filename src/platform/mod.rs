@@ -6,6 +6,7 @@ mod clock;
 #[cfg(unix)]
 mod crash_restart;
 mod display;
+mod environment;
 mod error_box;
 mod events;
 mod gamepads;

@@ -1,9 +1,8 @@
-//! Process-wide state: signals, the environment, stderr and shared libraries.
+//! Process-wide state: signals, stderr and shared libraries.
 #![allow(unsafe_code)]
 
 use signal_hook::consts::TERM_SIGNALS;
 use signal_hook::flag;
-use std::ffi::OsString;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::sync::{Arc, LazyLock};
 
@@ -48,23 +47,6 @@ impl Drop for StopSignal {
     }
 }
 
-/// Variables to set, or with `None` to remove.
-pub type EnvironmentChanges = Vec<(&'static str, Option<OsString>)>;
-
-/// Changes this process's environment, which is how drivers are chosen, and returns what undoes it.
-pub fn swap_environment(variables: EnvironmentChanges) -> EnvironmentChanges {
-    let swap = |(name, value): (&'static str, Option<OsString>)| {
-        let before = std::env::var_os(name);
-        if before != value {
-            // SAFETY: a rung's variables are set while a device opens. The other threads are then Rust's,
-            // which read the environment under its lock, and SDL's mixer, which reads it only as it starts.
-            unsafe { value.map_or_else(|| std::env::remove_var(name), |value| std::env::set_var(name, value)) };
-        }
-        (name, before)
-    };
-    variables.into_iter().map(swap).collect()
-}
-
 /// Runs `action` with stderr silenced. ALSA, for one, prints a page of complaints on a machine with no sound card.
 pub fn without_stderr<T>(action: impl FnOnce() -> T) -> T {
     #[cfg(unix)]
@@ -99,4 +81,19 @@ pub fn prepare_trial_child() {
 pub fn has_library(name: &std::ffi::CStr) -> bool {
     // SAFETY: the name ends in a zero. The library stays loaded, for winit.
     unsafe { !libc::dlopen(name.as_ptr(), libc::RTLD_LAZY).is_null() }
+}
+
+/// Waits up to `timeout` for one of `poll`'s events on a descriptor. Returns those that came: none after a signal.
+#[cfg(unix)]
+pub fn poll_descriptor(
+    descriptor: std::os::fd::RawFd,
+    events: libc::c_short,
+    timeout: std::time::Duration,
+) -> libc::c_short {
+    let mut entry = libc::pollfd { fd: descriptor, events, revents: 0 };
+    let timeout =
+        libc::timespec { tv_sec: timeout.as_secs().min(i32::MAX as u64) as _, tv_nsec: timeout.subsec_nanos() as _ };
+    // SAFETY: the list is of one entry, and both pointers are to locals.
+    unsafe { libc::ppoll(&mut entry, 1, &timeout, std::ptr::null()) };
+    entry.revents
 }

@@ -3,7 +3,8 @@
 use super::backend::{Backend, BackendConfig, DeviceInfo};
 use super::cascade::trial::Trial;
 use super::cascade::{self, Attempt, FailureReach, Preferences, RendererKind, Rung, RungCache, RungFailure, Tier};
-use super::{Home, Log, WindowSystem, process};
+use super::environment::{self, EnvironmentChanges, EnvironmentInUse};
+use super::{Home, Log, WindowSystem};
 
 /// How much of the cascade to run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,9 +41,9 @@ impl Startup<'_> {
         let mut is_choosing = true;
         let mut fallback = rungs.iter().find(|rung| rung.tier == Tier::Software && rung.route.is_some()).cloned();
         let mut early_trial = None;
+        let mut may_cache = true;
         let open = |rung: &Rung| {
             self.log.line(format_args!("Probando dispositivo: {rung}"));
-            let trial = early_trial.take_if(|(started, _)| started == rung).map(|(_, trial)| trial);
             let is_known_good = cached == Some(rung);
             #[cfg(unix)]
             if is_known_good
@@ -51,14 +52,26 @@ impl Startup<'_> {
             {
                 return Ok(Some(backend));
             }
-            let backend = self.try_rung(rung, trial, is_known_good, is_choosing);
+            let variables = variables_for(rung, is_choosing);
+            let started =
+                early_trial.take_if(|(started, with, _)| started == rung && Some(&*with) == variables.as_ref());
+            let trial = started.map(|(.., trial)| trial);
+            let backend = match &variables {
+                Some(variables) => self.try_rung(rung, variables, trial, is_known_good, is_choosing),
+                None => self.try_rung_without_variables(rung),
+            };
+            // The next start can set the variables, and may find a better rung than this run does.
+            may_cache &= variables.is_some() || backend.is_ok();
             // A machine with no card on one route seldom has one on another, so the software trial starts early.
             if rung.tier == Tier::Software {
                 fallback = None;
             } else if let Some(next) =
                 fallback.take_if(|_| backend.as_ref().is_err_and(|failure| failure.reach == FailureReach::Route))
             {
-                early_trial = Trial::start(&next, false).ok().map(|trial| (next, trial));
+                early_trial = variables_for(&next, is_choosing).and_then(|variables| {
+                    let trial = Trial::start(&next, &variables, false).ok()?;
+                    Some((next, variables, trial))
+                });
             }
             is_choosing &= backend.is_err();
             backend.inspect_err(|failure| self.log.line(format_args!("    Falla: {}", failure.reason)))
@@ -70,7 +83,7 @@ impl Startup<'_> {
                 break;
             }
         }
-        if let Some(Err(error)) = chosen.as_ref().map(|(rung, _)| cache.store(rung)) {
+        if let Some(Err(error)) = chosen.as_ref().filter(|_| may_cache).map(|(rung, _)| cache.store(rung)) {
             self.log.warn(format_args!("{error:#}; the next start will try each device again"));
         }
         (attempts, chosen)
@@ -82,7 +95,7 @@ impl Startup<'_> {
             .route
             .as_ref()
             .and_then(|_| super::crash_restart::CrashRestartGuard::arm(super::cascade::trial::time_limit()))?;
-        process::swap_environment(cascade::driver_environment(rung));
+        environment::swap(&cascade::driver_environment(rung)).ok()?;
         let backend = self.system.open(rung, self.config).ok();
         if backend.is_none() {
             // No other driver can be loaded in this one's place.
@@ -95,23 +108,40 @@ impl Startup<'_> {
     fn try_rung(
         &self,
         rung: &Rung,
+        variables: &EnvironmentChanges,
         started: Option<Trial>,
         is_known_good: bool,
         keep: bool,
     ) -> Result<Option<Backend>, RungFailure> {
         if rung.renderer != RendererKind::Soft {
-            started.map_or_else(|| Trial::start(rung, is_known_good), Ok)?.wait_for_result()?;
+            started.map_or_else(|| Trial::start(rung, variables, is_known_good), Ok)?.wait_for_result()?;
             if !keep {
                 return Ok(None);
             }
         }
-        let undo = process::swap_environment(cascade::driver_environment(rung));
+        let undo = environment::swap(variables).map_err(|error| FailureReach::Route.because(error))?;
         let backend = self.system.open(rung, self.config);
         if backend.is_err() {
-            process::swap_environment(undo);
+            // The variables stay if the driver has left a thread behind. Later trials inherit them, so they stay true.
+            let _ = environment::swap(&undo);
         }
         backend.map(|backend| keep.then_some(backend))
     }
+
+    /// Mesa falls back to software by itself where it has no card, but no other card can be reached this way.
+    fn try_rung_without_variables(&self, rung: &Rung) -> Result<Option<Backend>, RungFailure> {
+        if rung.tier == Tier::Hardware {
+            return Err(FailureReach::Route.because(EnvironmentInUse));
+        }
+        self.try_rung(rung, &Vec::new(), None, false, true).map_err(|failure| {
+            failure.reach.because(format_args!("{EnvironmentInUse}, and with the usual one: {}", failure.reason))
+        })
+    }
+}
+
+/// The variables that choose a rung's driver, or `None` if it is to open in this process and they cannot be set here.
+fn variables_for(rung: &Rung, opens_here: bool) -> Option<EnvironmentChanges> {
+    Some(cascade::driver_environment(rung)).filter(|variables| !opens_here || environment::can_apply(variables))
 }
 
 /// Logs the lines that the original game wrote about its device.

@@ -3,7 +3,7 @@
 use super::{Adapter, GlPlatform, Rung, Tier};
 use crate::device::PixelFormat;
 use crate::files;
-use crate::platform::process::EnvironmentChanges;
+use crate::platform::environment::EnvironmentChanges;
 use std::ffi::OsString;
 use std::path::Path;
 

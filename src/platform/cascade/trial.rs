@@ -1,9 +1,9 @@
 //! Tries a rung in a child process, so that a driver which crashes or hangs costs only that rung.
 
-use super::{FailureReach, Rung, RungFailure, driver_environment};
+use super::{FailureReach, Rung, RungFailure};
+use crate::platform::environment::EnvironmentChanges;
 use std::io::{self, BufRead, BufReader, Write};
-use std::process::{Child, Command, ExitStatus, Stdio};
-use std::sync::mpsc::{self, RecvTimeoutError};
+use std::process::{Child, ChildStdout, Command, ExitStatus, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -21,28 +21,20 @@ pub struct Trial(Child);
 
 impl Trial {
     /// A rung that is known to be good skips linking every shader.
-    pub fn start(rung: &Rung, is_known_good: bool) -> Result<Self, RungFailure> {
-        spawn(rung, is_known_good)
+    pub fn start(rung: &Rung, variables: &EnvironmentChanges, is_known_good: bool) -> Result<Self, RungFailure> {
+        spawn(rung, variables, is_known_good)
             .map(Self)
             .map_err(|error| FailureReach::Route.because(format_args!("cannot start a process to try it: {error}")))
     }
 
     pub fn wait_for_result(mut self) -> TrialResult {
-        let output = BufReader::new(self.0.stdout.take().expect("it was piped"));
-        let (sender, receiver) = mpsc::channel();
-        thread::spawn(move || {
-            let result = output.split(b'\n').map_while(Result::ok).find_map(|line| {
-                serde_json::from_slice::<TrialResult>(line.strip_prefix(RESULT_PREFIX.as_bytes())?).ok()
-            });
-            result.map(|result| sender.send(result))
-        });
         let limit = time_limit();
-        match receiver.recv_timeout(limit) {
+        match read_result_within(self.0.stdout.take().expect("it was piped"), limit) {
             Ok(result) => result,
-            Err(RecvTimeoutError::Timeout) => {
+            Err(error) if error.kind() == io::ErrorKind::TimedOut => {
                 Err(FailureReach::Hang.because(format_args!("the driver hung for {} s", limit.as_secs_f32())))
             }
-            Err(RecvTimeoutError::Disconnected) => {
+            Err(_) => {
                 let status = wait_briefly(&mut self.0).map(|status| format!(" ({status})"));
                 Err(FailureReach::Rung.because(format_args!("the driver crashed{}", status.unwrap_or_default())))
             }
@@ -58,15 +50,55 @@ impl Drop for Trial {
     }
 }
 
+fn read_result(output: impl io::Read) -> io::Result<TrialResult> {
+    for line in BufReader::new(output).split(b'\n') {
+        if let Some(Ok(result)) = line?.strip_prefix(RESULT_PREFIX.as_bytes()).map(serde_json::from_slice) {
+            return Ok(result);
+        }
+    }
+    Err(io::ErrorKind::UnexpectedEof.into())
+}
+
+/// Starts no thread, as one would keep the parent from setting the variables that choose the driver.
+#[cfg(unix)]
+fn read_result_within(output: ChildStdout, limit: Duration) -> io::Result<TrialResult> {
+    struct TimedReader {
+        output: ChildStdout,
+        start: Instant,
+        limit: Duration,
+    }
+
+    impl io::Read for TimedReader {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            use std::os::fd::AsRawFd;
+            loop {
+                let time_left = self.limit.checked_sub(self.start.elapsed()).ok_or(io::ErrorKind::TimedOut)?;
+                if crate::platform::process::poll_descriptor(self.output.as_raw_fd(), libc::POLLIN, time_left) != 0 {
+                    return self.output.read(buffer);
+                }
+            }
+        }
+    }
+
+    read_result(TimedReader { output, start: Instant::now(), limit })
+}
+
+#[cfg(windows)]
+fn read_result_within(output: ChildStdout, limit: Duration) -> io::Result<TrialResult> {
+    let (sender, receiver) = std::sync::mpsc::channel();
+    thread::Builder::new().spawn(move || sender.send(read_result(output)))?;
+    receiver.recv_timeout(limit).unwrap_or(Err(io::ErrorKind::TimedOut.into()))
+}
+
 /// Sends the result from the child to its parent, through stdout.
 pub fn print_result(result: &TrialResult) -> io::Result<()> {
     writeln!(io::stdout(), "\n{RESULT_PREFIX}{}", serde_json::to_string(result)?)
 }
 
-fn spawn(rung: &Rung, is_known_good: bool) -> io::Result<Child> {
+fn spawn(rung: &Rung, variables: &EnvironmentChanges, is_known_good: bool) -> io::Result<Child> {
     let mut command = Command::new(std::env::current_exe()?);
     command.arg(COMMAND).arg(serde_json::to_string(&(rung, is_known_good))?);
-    for (name, value) in driver_environment(rung) {
+    for (name, value) in variables {
         match value {
             Some(value) => command.env(name, value),
             None => command.env_remove(name),

@@ -6,9 +6,9 @@ use crate::device::PixelFormat;
 use crate::platform::backend::soft::{self, Presenter};
 use crate::platform::backend::{Backend, BackendConfig};
 use crate::platform::cascade::{FailureReach, GlPlatform, MachineInfo, Rung, RungFailure};
-#[cfg(unix)]
-use crate::platform::process;
 use crate::platform::{Event, Window, WindowRequest, WindowSystem};
+#[cfg(unix)]
+use crate::platform::{environment, process};
 use anyhow::anyhow;
 use std::any::Any;
 use std::time::Duration;
@@ -46,9 +46,9 @@ impl Desktop {
             return Err(format!("the library {} is not installed", keyboard_library.to_string_lossy()));
         }
         // The game takes no text, and reading the compose table takes longer than the rest of connecting.
-        let undo = process::swap_environment(vec![("XCOMPOSEFILE", Some("/dev/null".into()))]);
+        let undo = environment::swap(&vec![("XCOMPOSEFILE", Some("/dev/null".into()))]);
         let event_loop = process::without_stderr(|| builder.build());
-        process::swap_environment(undo);
+        let _ = undo.and_then(|undo| environment::swap(&undo));
         Ok(Self { event_loop: event_loop.map_err(winit_error_text)?, server })
     }
 
