@@ -140,3 +140,50 @@ fn s2_on_a_256_colour_desktop_a_box_advises_16_or_32_bits_and_names_the_log() {
     assert_eq!(output.status.code(), Some(1));
     assert_contains(&String::from_utf8_lossy(&output.stderr), &["16 or 32 bits", "home/registro.txt"]);
 }
+
+#[test]
+fn a_window_that_is_killed_lets_the_game_end_by_itself() {
+    for renderer in ["soft", "gl", "gles"] {
+        let desktop = Desktop::bare(TestUser::new(), 24, &[]);
+        let game = desktop.user.start(&format!("play arena --renderer {renderer} --json"));
+        desktop.xdotool(&format!("windowkill {}", desktop.game_window()));
+        let output = game.finish();
+        assert!(matches!(output.status.code(), Some(0 | 1)), "{renderer}: {output:?}");
+        let log = desktop.user.log();
+        let last_line = log.lines().last().unwrap();
+        let is_time = last_line.split(':').map(|part| part.parse::<u8>().is_ok()).eq([true; 3]);
+        assert!(is_time || last_line.ends_with("the connection to the display was lost"), "{renderer}: {log}");
+    }
+}
+
+/// Plays with `first` as the renderer, while the sound's thread rules out any change to the environment. Then steps
+/// the Display page's renderer with `keys`, and waits for `adapter`. Returns the log.
+fn change_renderer_in_mid_game(desktop: &Desktop, first: &str, keys: &str, adapter: &str) -> String {
+    let game = desktop.user.start(&format!("play arena --renderer {first} --json"));
+    wait_until("sound", || {
+        desktop.user.path("home/registro.txt").exists() && desktop.user.log().contains("Sonido iniciado")
+    });
+    desktop.wait_to_see(desktop.game_window(), "the game", has_crosshair);
+    desktop.xdotool(&format!("key Escape Up Up Up Return Return Down Down Down {keys} Down Down Return"));
+    wait_until(adapter, || desktop.user.log().contains(&format!("Tarjeta gráfica detectada: {adapter}")));
+    game.signal("TERM");
+    game.json();
+    desktop.user.log()
+}
+
+#[test]
+fn the_renderer_changes_both_ways_in_mid_game_on_mesa() {
+    for (first, keys, adapter) in [("soft", "Left Left", "llvmpipe"), ("gl", "Right Right", "Niebla software device")] {
+        let log = change_renderer_in_mid_game(&Desktop::bare(TestUser::new(), 24, &[]), first, keys, adapter);
+        assert_contains(&log, &[" (GLX)\nVersión", "Niebla software device"]);
+    }
+}
+
+#[test]
+fn a_rung_that_needs_other_variables_in_mid_game_waits_for_the_next_start() {
+    let desktop = desktop_with_faulty_driver("shader");
+    let log = change_renderer_in_mid_game(&desktop, "soft", "Left Left", "llvmpipe");
+    assert_contains(&log, &["its driver can be chosen only as the game starts", " (EGL)\nVersión"]);
+    desktop.user.json("play arena --renderer gl --ticks 5");
+    assert_contains(&desktop.user.log(), &[" (GLX)\nVersión"]);
+}

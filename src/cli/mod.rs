@@ -87,6 +87,7 @@ fn dispatch(command: Option<CliCommand>, options: &GlobalOptions) -> Result<()> 
     let with_context = |run_command: &dyn Fn(&CommandContext) -> Result<()>| {
         let home = Home::new(options.home.as_deref());
         let log = Log::create(&home);
+        crate::files::clear_stale_temporaries(&home.saves_folder());
         let outcome = CommandContext::new(options, &home, &log).and_then(|context| run_command(&context));
         log.close(&outcome);
         outcome
