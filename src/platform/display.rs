@@ -36,13 +36,24 @@ impl Display {
     /// dies in mid-call, so such a panic is that failure too.
     pub fn while_connected<T>(&mut self, action: impl FnOnce(&mut Self) -> T) -> Result<T, Disconnected> {
         if !self.system.is_disconnected() {
-            let outcome = panic::catch_unwind(AssertUnwindSafe(|| action(self)));
-            if !self.system.is_disconnected() {
-                return Ok(outcome.unwrap_or_else(|panic| panic::resume_unwind(panic)));
+            let outcome = panic::catch_unwind(AssertUnwindSafe(|| self.run(action)));
+            match outcome {
+                _ if self.system.is_disconnected() => {}
+                Ok(result) => return result.ok_or(Disconnected),
+                Err(panic) => panic::resume_unwind(panic),
             }
         }
         self.close_backend();
         Err(Disconnected)
+    }
+
+    /// Gives `None` if the call was abandoned.
+    fn run<T>(&mut self, action: impl FnOnce(&mut Self) -> T) -> Option<T> {
+        #[cfg(unix)]
+        if self.system.abandons_calls() {
+            return super::abandonable::run(|| action(self));
+        }
+        Some(action(self))
     }
 }
 

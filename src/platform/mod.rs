@@ -1,5 +1,7 @@
 //! The platform layer: window, input, graphics start-up, user folders and log.
 
+#[cfg(unix)]
+mod abandonable;
 mod backend;
 pub mod cascade;
 mod clock;

@@ -69,25 +69,33 @@ impl<'a> Video<'a> {
         let is_for_window = request.window_policy != WindowPolicy::Headless && system.has_display();
         let config =
             BackendConfig { window: request.window, is_for_window, vsync: request.vsync, threads: request.threads };
-        let run_cascade =
-            |preferences| Startup { system: &*system, config, preferences, home, log }.run(request.search);
-        let (mut attempts, mut chosen) = run_cascade(request.preferences);
-        if let Some(fallback) = request.fallback.filter(|&fallback| chosen.is_none() && fallback != request.preferences)
-        {
-            log.warn(format_args!(
-                "the saved renderer or colour depth does not work ({}); going on without it",
-                last_failure_reason(&attempts)
-            ));
-            (attempts, chosen) = run_cascade(fallback);
-        }
-        let Some((rung, backend)) = chosen else {
+        let mut display = Display { system, backend: None };
+        let opened = display.while_connected(|display| {
+            let system = &*display.system;
+            let run_cascade = |preferences| Startup { system, config, preferences, home, log }.run(request.search);
+            let (mut attempts, mut chosen) = run_cascade(request.preferences);
+            if let Some(fallback) =
+                request.fallback.filter(|&fallback| chosen.is_none() && fallback != request.preferences)
+            {
+                log.warn(format_args!(
+                    "the saved renderer or colour depth does not work ({}); going on without it",
+                    last_failure_reason(&attempts)
+                ));
+                (attempts, chosen) = run_cascade(fallback);
+            }
+            let (rung, backend) = chosen.unzip();
+            display.backend = backend;
+            (attempts, rung)
+        });
+        let (attempts, rung) = opened.map_err(|error| VideoError::NoDisplay(error.to_string()))?;
+        let Some((rung, backend)) = rung.zip(display.backend.as_ref()) else {
             return Err(VideoError::NoDevice { attempts, log: log.path().into() });
         };
         let mut video = Self {
             attempts,
             rung,
             device_info: backend.info.clone(),
-            display: Display { system, backend: Some(backend) },
+            display,
             config,
             preferences: request.preferences,
             render_scale: 1.0,

@@ -30,6 +30,12 @@ pub trait WindowSystem {
     /// Whether controllers are to be read through SDL.
     fn has_gamepads(&self) -> bool;
 
+    /// Whether a call may be abandoned when the display goes, and so must be made through `abandonable::run`.
+    #[cfg(unix)]
+    fn abandons_calls(&self) -> bool {
+        false
+    }
+
     /// True for good once the display is gone, as when its server dies. Only `close` may be called after that.
     fn is_disconnected(&self) -> bool {
         false

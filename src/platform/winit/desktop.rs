@@ -1,5 +1,8 @@
 //! The window system of a desktop: X11, Wayland or Windows.
+#![allow(unsafe_code)]
 
+#[cfg(unix)]
+use super::connection::Connection;
 use super::window::DesktopWindow;
 use super::{events, gl_context, softbuffer_presenter};
 use crate::device::PixelFormat;
@@ -8,15 +11,18 @@ use crate::platform::backend::{Backend, BackendConfig};
 use crate::platform::cascade::{FailureReach, GlPlatform, MachineInfo, Rung, RungFailure};
 use crate::platform::{Event, Window, WindowRequest, WindowSystem};
 #[cfg(unix)]
-use crate::platform::{environment, process};
+use crate::platform::{abandonable, environment, process};
 use anyhow::anyhow;
 use std::any::Any;
+use std::mem::ManuallyDrop;
 use std::time::Duration;
 use winit::event_loop::EventLoop;
 
 pub struct Desktop {
-    pub event_loop: EventLoop<()>,
+    pub event_loop: ManuallyDrop<EventLoop<()>>,
     pub server: DisplayServer,
+    #[cfg(unix)]
+    connection: Option<Connection>,
 }
 
 #[derive(Clone)]
@@ -49,12 +55,16 @@ impl Desktop {
         let undo = environment::swap(&vec![("XCOMPOSEFILE", Some("/dev/null".into()))]);
         let event_loop = process::without_stderr(|| builder.build());
         let _ = undo.and_then(|undo| environment::swap(&undo));
-        Ok(Self { event_loop: event_loop.map_err(winit_error_text)?, server })
+        let event_loop = ManuallyDrop::new(event_loop.map_err(winit_error_text)?);
+        Ok(Self { connection: Connection::watch(&event_loop), event_loop, server })
     }
 
     #[cfg(windows)]
     pub fn connect() -> Result<Self, String> {
-        Ok(Self { event_loop: EventLoop::new().map_err(winit_error_text)?, server: DisplayServer::Windows })
+        Ok(Self {
+            event_loop: ManuallyDrop::new(EventLoop::new().map_err(winit_error_text)?),
+            server: DisplayServer::Windows,
+        })
     }
 
     /// The desktop's pixel format, or `None` if the game cannot draw in it.
@@ -111,7 +121,26 @@ impl WindowSystem for Desktop {
             return std::thread::sleep(timeout);
         };
         events::pump(&mut self.event_loop, window, timeout, events);
-        window.after_events(events);
+        if !self.is_disconnected() {
+            window.after_events(events);
+        }
+    }
+
+    fn close(&self, backend: Backend) {
+        // Drivers crash or hang if they clean up with no server, and the process is about to end.
+        if self.is_disconnected() {
+            std::mem::forget(backend);
+        }
+    }
+
+    #[cfg(unix)]
+    fn abandons_calls(&self) -> bool {
+        !self.server.is_wayland()
+    }
+
+    #[cfg(unix)]
+    fn is_disconnected(&self) -> bool {
+        self.connection.as_ref().is_some_and(Connection::is_lost)
     }
 
     fn has_display(&self) -> bool {
@@ -120,6 +149,20 @@ impl WindowSystem for Desktop {
 
     fn has_gamepads(&self) -> bool {
         true
+    }
+}
+
+impl Drop for Desktop {
+    fn drop(&mut self) {
+        if self.is_disconnected() {
+            return;
+        }
+        // SAFETY: the event loop is not used again.
+        let event_loop = unsafe { ManuallyDrop::take(&mut self.event_loop) };
+        #[cfg(unix)]
+        abandonable::run(|| drop(event_loop));
+        #[cfg(windows)]
+        drop(event_loop);
     }
 }
 

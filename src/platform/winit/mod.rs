@@ -1,6 +1,8 @@
 //! The window systems that are built on winit, glutin and softbuffer. No other module names those crates.
 
 mod buttons;
+#[cfg(unix)]
+mod connection;
 mod desktop;
 mod events;
 mod gl_context;
