@@ -12,7 +12,7 @@ use super::sound_player::{SoundPlayer, SoundPreferences};
 use super::toast::Toast;
 use crate::game::{LevelLoader, Renderer};
 use crate::i18n::Language;
-use crate::platform::{Clock, Video, VideoRequest, release_idle_pages};
+use crate::platform::{Clock, Video, VideoRequest, trim_heap};
 use crate::settings::{Settings, SettingsFile};
 use crate::view::RenderOptions;
 use anyhow::{Error, Result};
@@ -180,7 +180,7 @@ impl<'a> AppContext<'a> {
     pub fn start_pending_sounds(&mut self) {
         if self.sounds.start_pending(self.config.loader.log) {
             self.needs_clock_reset = true;
-            release_idle_pages();
+            trim_heap();
         }
     }
 }

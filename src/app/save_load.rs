@@ -104,8 +104,7 @@ pub fn autosave_at_level_start(context: &mut AppContext) {
     let Some(play) = game_to_autosave(context).filter(is_due) else { return };
     let slot = SaveSlot::level_start(play, home);
     // A save that was made on the way through the game holds progress that a fresh start lacks.
-    let has_better_save =
-        play.past_stats.is_empty() && slot.read(home).is_ok_and(|save| save.ticks > 0);
+    let has_better_save = play.past_stats.is_empty() && slot.read(home).is_ok_and(|save| save.ticks > 0);
     if !has_better_save {
         autosave(context, &slot);
     }

@@ -63,3 +63,17 @@ pub fn reseal(file: &mut [u8]) {
         header[12..].copy_from_slice([body.len() as u32, crc32fast::hash(body)].map(u32::to_le_bytes).as_flattened());
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn version_0_is_damage_and_only_a_higher_version_is_from_a_newer_niebla() {
+        let envelope = |version| FileEnvelope { magic: b"NIEBLASV", version, description: "save", damage_advice: "" };
+        let read = |version| envelope(2).unwrap(&envelope(version).wrap(|_| {})).map(|(version, _)| version);
+        assert!(read(0).unwrap_err().to_string().contains("damaged: its version is 0"));
+        assert_eq!([read(1).unwrap(), read(2).unwrap()], [1, 2]);
+        assert!(read(3).unwrap_err().to_string().contains("version 3 save, from a newer Niebla"));
+    }
+}

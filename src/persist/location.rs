@@ -49,3 +49,20 @@ fn in_levels_folder(path: &Path, home: &Home) -> Option<PathBuf> {
     let old_folders = path.ancestors().filter(|folder| folder.file_name() == levels.file_name());
     old_folders.filter_map(|folder| Some(levels.join(path.strip_prefix(folder).ok()?))).find(|path| path.exists())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_version_1_path_into_a_moved_home_is_found_in_the_new_one() {
+        let folder = tempfile::tempdir().unwrap();
+        let home = Home::new(Some(folder.path()));
+        let level = home.levels_folder().join("mine/levels/hall.map");
+        files::create_folder(files::folder_of(&level)).unwrap();
+        std::fs::write(&level, "").unwrap();
+        let resolve = |path: &str| LevelLocation::File(path.into()).resolve(&home);
+        assert_eq!(resolve("/gone/levels/mine/levels/hall.map"), LevelName::File(level));
+        assert_eq!(resolve("/gone/hall.map"), LevelName::File("/gone/hall.map".into()));
+    }
+}

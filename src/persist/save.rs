@@ -127,7 +127,11 @@ impl SaveGame {
     }
 
     pub fn restore(&self, play: &mut Playthrough) -> Result<()> {
-        play.restore(&Checkpoint { level: play.level.clone(), past_stats: self.past_stats.clone(), state: self.state.clone() })
+        play.restore(&Checkpoint {
+            level: play.level.clone(),
+            past_stats: self.past_stats.clone(),
+            state: self.state.clone(),
+        })
     }
 
     /// Opens the save's level. `path` is what errors call the save.

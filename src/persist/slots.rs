@@ -87,7 +87,8 @@ impl SaveSlot {
         let automatic = [QUICK, ON_LEAVING].map(|kind| Self(format!("{kind}{}", info.save_suffix)));
         let starts = (info.levels)(RulesVersion::CURRENT).iter().map(|level| Self(format!("{LEVEL_START}-{level}")));
         let slots = starts.chain((1..=NUMBERED_SLOTS).map(Self::numbered)).chain(automatic).collect();
-        let is_of_game = |save: SaveGame| save.config.mode == info.mode && suffix_of_save(&save, home) == info.save_suffix;
+        let is_of_game =
+            |save: SaveGame| save.config.mode == info.mode && suffix_of_save(&save, home) == info.save_suffix;
         Self::sorted_newest_first(slots, home).into_iter().find(|slot| slot.read(home).is_ok_and(is_of_game))
     }
 

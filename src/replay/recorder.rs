@@ -113,7 +113,8 @@ impl DemoRecorder {
 
     /// Replaces all that follows `length` with the later ticks, and returns the file's new length.
     fn append_from(&self, length: FileLength) -> io::Result<u64> {
-        let text: String = self.demo.last_runs(self.ticks - length.ticks).iter().map(|run| format!("{run}\n")).collect();
+        let text: String =
+            self.demo.last_runs(self.ticks - length.ticks).iter().map(|run| format!("{run}\n")).collect();
         let mut file = File::options().write(true).open(&self.path)?;
         file.set_len(length.bytes)?;
         file.seek(SeekFrom::End(0))?;

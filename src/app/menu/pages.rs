@@ -1,12 +1,13 @@
 //! The menus' pages, and the title and rows of each.
 
-use super::save_pages::{self, SaveList};
+use super::save_pages::SaveList;
 use super::{MenuAction, Row, RowAction, button_name, file_pages};
 use crate::app::context::AppContext;
 use crate::app::session::{Role, Session};
 use crate::game::{GAMES, GameInfo, GameStatus};
 use crate::input::InputCommand;
 use crate::named::Named;
+use crate::persist::SaveSlot;
 use crate::settings::SettingKey;
 use crate::view::{Backdrop, MenuContent};
 use std::time::Duration;

@@ -3,7 +3,9 @@
 mod level_changes;
 mod menus;
 mod pacing;
+mod progress;
 mod saving;
+mod sessions;
 
 use super::menu::{Menu, MenuAction, Page, RowAction};
 use super::screen::Screen;

@@ -32,6 +32,7 @@ struct State {
     has_lost_focus: bool,
     frames_presented: u64,
     is_disconnected: bool,
+    is_hidden: bool,
 }
 
 impl NullWindowSystem {
@@ -66,6 +67,11 @@ impl NullWindow {
 
     pub fn frames_presented(&self) -> u64 {
         self.state().frames_presented
+    }
+
+    /// Minimises the window.
+    pub fn hide(&self) {
+        self.state().is_hidden = true;
     }
 
     /// Takes the display away for good, as when an X server dies.
@@ -116,6 +122,10 @@ impl WindowSystem for NullWindowSystem {
 struct OpenWindow(NullWindow);
 
 impl Window for OpenWindow {
+    fn can_show_frame(&self) -> bool {
+        !self.0.state().is_hidden
+    }
+
     fn request(&self) -> WindowRequest {
         self.0.state().request
     }
