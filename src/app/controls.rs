@@ -152,12 +152,11 @@ impl Controls {
         if !game.has_analogue_movement {
             let deflections =
                 [(right, Actions::RIGHT), (-right, Actions::LEFT), (-back, Actions::FORWARD), (back, Actions::BACK)];
-            held = held
-                | deflections
-                    .into_iter()
-                    .filter(|deflection| deflection.0 > 0.3)
-                    .map(|deflection| deflection.1)
-                    .collect();
+            held |= deflections
+                .into_iter()
+                .filter(|deflection| deflection.0 > 0.3)
+                .map(|deflection| deflection.1)
+                .collect();
             stride = [0.0; 2];
         }
         Input {

@@ -5,9 +5,9 @@ use super::run_summary::RunSummary;
 use crate::app::Start;
 use crate::files::{self, PendingFile};
 use crate::game::Renderer;
-use crate::platform::{Video, VideoRequest, WindowPolicy};
+use crate::platform::{StopSignal, Video, VideoRequest, WindowPolicy};
 use crate::replay::{DemoFile, FrameDump, TraceWriter, run_timedemo};
-use anyhow::{Context as _, Result};
+use anyhow::{Context as _, Result, ensure};
 use std::path::PathBuf;
 use std::time::Instant;
 
@@ -93,7 +93,10 @@ fn run_unpaced(
         if arguments.timedemo { summary.with_frame_rate(times) } else { summary }
     } else {
         let start = Instant::now();
+        // A signal would otherwise leave the unfinished trace behind.
+        let stop = trace.is_some().then(StopSignal::watch);
         for input in inputs {
+            ensure!(!stop.as_ref().is_some_and(StopSignal::is_raised), "{}: the replay was stopped", file.name);
             play.tick_and_follow(&input, &loader).with_context(|| file.name.clone())?;
             if let Some(trace) = &mut trace {
                 trace.write_row(&play, 0)?;

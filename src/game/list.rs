@@ -16,13 +16,15 @@ use std::path::Path;
 /// The games, in the order that the menus offer them.
 pub const GAMES: [&GameInfo; 3] = [&campaign::INFO, &classic::INFO, &timeline::INFO];
 
+/// Makes the label of a game's own level in the list of levels, from its number and its name.
+type LevelLabel = fn(&Vfs, Language, usize, &str) -> String;
+
 pub struct GameInfo {
     pub mode: Mode,
     /// The game's own levels, in order.
     pub levels: fn(RulesVersion) -> &'static [&'static str],
-    /// The label of one of those in the list of levels, from its number and its name.
     /// With `None` they are listed by name, among the player's own.
-    pub level_label: Option<fn(&Vfs, Language, usize, &str) -> String>,
+    pub level_label: Option<LevelLabel>,
     /// A game with none starts at once, and leaves to the first game's title screen.
     pub title_screen: Option<TitleScreenInfo>,
     pub controls: ControlScheme,

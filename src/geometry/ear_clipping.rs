@@ -33,8 +33,8 @@ pub fn triangulate(outline: &[DVec3]) -> Vec<[usize; 3]> {
             // Once a whole round finds no ear, looking again would only take cubic time.
             misses = if is_stuck { misses } else { 0 };
         } else {
-            at = at + 1;
-            misses = misses + 1;
+            at += 1;
+            misses += 1;
         }
         at %= remaining.len();
     }

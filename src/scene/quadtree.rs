@@ -365,8 +365,8 @@ mod tests {
             for member in tree.members.iter().flatten() {
                 for cell in std::iter::successors(Some(member.cell), |cell| cell.parent()) {
                     let (own, all) = &mut exact[cell.level][cell.y << cell.level | cell.x];
-                    *own = *own | if cell == member.cell { member.bands } else { 0 };
-                    *all = *all | member.bands;
+                    *own |= if cell == member.cell { member.bands } else { 0 };
+                    *all |= member.bands;
                 }
             }
             prop_assert!(tree.levels.iter().flatten().map(|node| (node.own_bands, node.all_bands)).eq(exact.into_iter().flatten()));

@@ -61,6 +61,6 @@ impl Level {
         self.pvs.decode_into(self.tree.leaf_at(point)?, &mut set);
         let areas =
             self.tree.leaves().filter(|&leaf| set.contains(leaf)).map(|leaf| self.mesh.area_of(self.leaf_part(leaf)));
-        Some((set.len(), areas.sum()))
+        Some((set.count(), areas.sum()))
     }
 }

@@ -33,7 +33,7 @@ impl LeafSet {
             .flat_map(|(at, &byte)| (0..8).filter(move |bit| byte & 1 << bit != 0).map(move |bit| LeafId(8 * at + bit)))
     }
 
-    pub fn len(&self) -> usize {
+    pub fn count(&self) -> usize {
         self.0.iter().map(|byte| byte.count_ones() as usize).sum()
     }
 
@@ -99,7 +99,7 @@ impl Pvs {
         let mut set = LeafSet::empty(self.offsets.len());
         let count = |sharing: &[u32]| {
             set.decode(&self.compressed[sharing[0] as usize..]);
-            set.len() as f64 * sharing.len() as f64
+            set.count() as f64 * sharing.len() as f64
         };
         self.offsets.chunk_by(u32::eq).map(count).sum::<f64>() / self.offsets.len().max(1) as f64
     }

@@ -46,7 +46,7 @@ fn own_instructions(profile: &str, binary: &str) -> u64 {
                 let is_own = !std::mem::take(&mut is_a_call)
                     || ["/libc.so", "/libm.so"].iter().any(|name| callee.contains(name));
                 let cost = line.split(' ').nth(1).and_then(|cost| cost.parse().ok()).unwrap_or(0);
-                total = total + if object == binary && is_own { cost } else { 0 };
+                total += if object == binary && is_own { cost } else { 0 };
                 callee = "";
             }
             _ => {}

@@ -82,7 +82,7 @@ impl Mover {
     fn start_returning(&mut self) {
         if matches!(self.phase, MoverPhase::Advancing | MoverPhase::Waiting) && self.stop > 0 {
             self.phase = MoverPhase::Returning;
-            self.stop = self.stop - 1;
+            self.stop -= 1;
             self.wait_ticks = 0;
         }
     }

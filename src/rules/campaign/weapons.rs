@@ -157,7 +157,7 @@ impl TickContext<'_> {
         let is_scoped = weapon_state.is_scoped;
         let from = camera.eye;
         weapon_state.refire_ticks = def.refire_ticks;
-        weapon_state.recoil = weapon_state.recoil + def.recoil * if is_scoped { 0.5 } else { 1.0 };
+        weapon_state.recoil += def.recoil * if is_scoped { 0.5 } else { 1.0 };
         let ahead = camera.forward();
         let right = camera.right();
         self.events.push(shooter::ShooterEvent::Shot { weapon, from, to: from + ahead * SHOT_RANGE });

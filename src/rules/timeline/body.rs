@@ -75,7 +75,7 @@ impl Body2d {
                 return None;
             };
             let fraction = hit.rest_fraction(delta);
-            self.position = self.position + delta * fraction;
+            self.position += delta * fraction;
             stop_normal = Some(hit.normal);
             delta = if can_slide(hit.normal) {
                 clip_to_plane(delta * (1.0 - fraction), hit.normal)

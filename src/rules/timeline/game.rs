@@ -179,7 +179,7 @@ impl Timeline {
 
     pub fn tick(&mut self, input: &Input, events: &mut Vec<TimelineEvent>) {
         let state = &mut self.state;
-        state.ticks = state.ticks + 1;
+        state.ticks += 1;
         state.camera_override = input.camera;
         if input.camera.is_some() {
             return;

@@ -291,7 +291,7 @@ impl TickContext<'_> {
         let position = enemy.body.centre();
         let is_first_pellet = enemy.recent_damage == 0;
         enemy.health = (enemy.health - damage).max(0);
-        enemy.recent_damage = enemy.recent_damage + damage;
+        enemy.recent_damage += damage;
         if enemy.kind != EnemyKind::Brute && !matches!(enemy.action, EnemyAction::Strike(_)) {
             enemy.body.velocity += normalise_or_zero(without_y(position - from)) * (0.25 * damage.min(90) as f32);
         }

@@ -44,7 +44,7 @@ impl PathSearch {
         // Overestimating the remaining distance finds a path much sooner, and one that is little longer.
         const HEURISTIC_WEIGHT: f32 = 1.3;
         let heuristic = |node: u32| towards.map_or(0.0, |goal| nav.node(node).feet.distance(goal) * HEURISTIC_WEIGHT);
-        self.generation = self.generation + 1;
+        self.generation += 1;
         self.expansions = 0;
         self.visits.resize(nav.nodes.len(), Visit::default());
         self.visits[from as usize] = Visit { generation: self.generation, parent: from, cost: 0.0, is_closed: false };

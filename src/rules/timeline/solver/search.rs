@@ -182,7 +182,7 @@ impl SearchState<'_> {
                 .fetch_update(Relaxed, Relaxed, |left| left.checked_sub(is_branch_point.into()))
                 .map_err(|_| Verdict::GaveUp)?;
             state = state.next(puzzle);
-            length = length + 1;
+            length += 1;
         }
         Ok((length > 0).then(|| {
             self.origins.push(origin);

@@ -170,7 +170,7 @@ impl<'a> CollapseMesh<'a> {
                     if area < MIN_THICKNESS * longest || is_wide(b - a) || is_wide(c - b) || is_wide(a - c) {
                         return None;
                     }
-                    lost_area = lost_area - area;
+                    lost_area -= area;
                     length = length.max(longest);
                     remaining.push((index, new));
                 }

@@ -61,7 +61,7 @@ impl<'a> PortalFlow<'a> {
         let mut seen = LeafSet::empty(self.graph.leaf_count());
         seen.insert(leaf);
         self.graph.exits_of(leaf).for_each(|(_, exit)| seen.insert(exit.to));
-        let mut unseen = self.graph.leaf_count() - seen.len();
+        let mut unseen = self.graph.leaf_count() - seen.count();
         for (_, source) in self.graph.exits_of(leaf) {
             self.source_stamp += 1;
             self.queue.clear();

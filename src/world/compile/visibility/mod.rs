@@ -51,7 +51,7 @@ pub fn compute(
         let mut flow = flows[rayon::current_thread_index().unwrap_or(0)].lock().expect("no flow panics");
         flow.get_or_insert_with(|| PortalFlow::new(&graph, quality)).visible_from(leaf, is_hidden, max_steps)
     };
-    let encode = |set: LeafSet| (set.len() < leaves).then(|| set.encode());
+    let encode = |set: LeafSet| (set.count() < leaves).then(|| set.encode());
     if leaves > MAX_LEAVES_TO_COMPARE {
         return Pvs::from_encoded((0..leaves).into_par_iter().map(|leaf| encode(visible_from(leaf, &[]))).collect());
     }
