@@ -235,3 +235,16 @@ fn g7_a_character_outside_the_pvs_is_not_queued() {
     });
     assert_eq!(objects, [1.0, 1.0, 0.0, 0.0]);
 }
+
+#[test]
+fn a_picture_is_written_in_the_format_that_its_name_says() {
+    let user = TestUser::new();
+    for (name, signature) in
+        [("x.jpg", &b"\xFF\xD8\xFF"[..]), ("x.JPEG", b"\xFF\xD8\xFF"), ("x.bmp", b"BM"), ("x", b"\x89PNG")]
+    {
+        user.json(&format!("shot arena --renderer soft --size 64x48 --out {name}"));
+        let file = std::fs::read(user.path(name)).unwrap();
+        assert!(file.starts_with(signature), "{name}");
+        assert_eq!(image::load_from_memory(&file).unwrap().width(), 64);
+    }
+}

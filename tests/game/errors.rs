@@ -86,3 +86,8 @@ fn wrong_usage_is_exit_2() {
         assert_eq!(user.run(arguments).status.code(), Some(2), "{arguments}");
     }
 }
+
+#[test]
+fn solve_says_that_a_shooters_level_is_not_a_timeline_level() {
+    assert_contains(&TestUser::new().error("solve arena"), &["arena: this is not a Timeline level"]);
+}

@@ -6,6 +6,7 @@ mod characters;
 mod demos;
 mod drawing;
 mod errors;
+mod interruptions;
 mod layers;
 mod levels;
 mod limits;

@@ -20,9 +20,14 @@ fn wait_for_menu(desktop: &Desktop, size: (u32, u32)) -> u32 {
     })
 }
 
-fn quick_save(desktop: &Desktop) -> Vec<u8> {
+/// Returns the save's path from the user's folder.
+fn quick_save(desktop: &Desktop) -> String {
     desktop.tap("F5");
-    wait_for("the save", || std::fs::read(desktop.user.path("home/saves/quick.save")).ok())
+    wait_for("the save", || {
+        let files = std::fs::read_dir(desktop.user.path("home/saves")).ok()?.flatten();
+        let mut names = files.filter_map(|file| file.file_name().into_string().ok());
+        names.find(|name| name.starts_with("quick")).map(|name| format!("home/saves/{name}"))
+    })
 }
 
 #[test]
@@ -92,7 +97,8 @@ fn a_full_disk_or_a_death_in_the_middle_of_a_save_leaves_the_earlier_one_whole()
             let command = format!("{trap}; exec {BINARY} play --renderer soft --home home --json");
             let game = ChildProcess::start(desktop.user.program("sh").args(["-c", &command]));
             desktop.wait_to_see(desktop.game_window(), "the first frame", has_crosshair);
-            let earlier = quick_save(&desktop);
+            let save = desktop.user.path(&quick_save(&desktop));
+            let earlier = std::fs::read(&save).unwrap();
             ChildProcess::start(desktop.user.program("prlimit").args([
                 format!("--fsize={limit}"),
                 "--core=0".into(),
@@ -103,10 +109,10 @@ fn a_full_disk_or_a_death_in_the_middle_of_a_save_leaves_the_earlier_one_whole()
             if trap == ":" {
                 assert_eq!(game.finish().status.code(), None);
             } else {
-                desktop.user.wait_for_log("quick.save: cannot write");
+                desktop.user.wait_for_log("quick-classic.save: cannot write");
                 desktop.quit(game);
             }
-            assert!(std::fs::read(desktop.user.path("home/saves/quick.save")).unwrap() == earlier);
+            assert!(std::fs::read(save).unwrap() == earlier);
         }
     }
 }
@@ -116,12 +122,12 @@ fn a_save_on_a_users_level_that_has_changed_or_gone_is_refused_by_name() {
     let desktop = Desktop::for_playing("");
     let user = &desktop.user;
     let (game, _) = desktop.start_game("play range.grid --renderer soft");
-    quick_save(&desktop);
+    let save = quick_save(&desktop);
     desktop.quit(game);
     user.write("range.grid", RANGE_GRID.replace("60", "70"));
-    assert_contains(&user.error("play home/saves/quick.save"), &["quick.save", "range.grid", "has changed"]);
+    assert_contains(&user.error(&format!("play {save}")), &[&save, "range.grid", "has changed"]);
     std::fs::remove_file(user.path("range.grid")).unwrap();
-    assert_contains(&user.error("play home/saves/quick.save"), &["quick.save", "range.grid"]);
+    assert_contains(&user.error(&format!("play {save}")), &[&save, "range.grid"]);
 }
 
 #[test]

@@ -72,6 +72,10 @@ impl Desktop {
         manager.signal("CONT");
     }
 
+    pub fn kill_server(&self) {
+        self.server.as_ref().unwrap().signal("TERM");
+    }
+
     pub fn xdotool(&self, arguments: &str) -> String {
         ChildProcess::start(self.user.program("xdotool").args(arguments.split_whitespace())).text()
     }
