@@ -108,7 +108,5 @@ fn start_recording(context: &mut AppContext) -> Result<()> {
     let mode = play.config.mode;
     let path = files::dated_path(&context.config.loader.home.demos_folder(), "demo")?;
     let recorder = DemoRecorder::start(&path, &level)?;
-    play_level(context, level, Some(mode), Some(recorder))?;
-    context.show_toast(context.language().format("toast-recording", &[("file", &path.display())]));
-    Ok(())
+    play_level(context, level, Some(mode), Some(recorder))
 }

@@ -166,8 +166,12 @@ impl<'a> App<'a> {
             context.controls.clear_pending();
         }
         let due = self.pacer.take_due_ticks(context.now, pace);
+        if due.count > 0 {
+            context.start_pending_sounds();
+        }
         for _ in 0..due.count {
             self.screens.base().tick(&mut self.context, due.follows_a_draw)?;
+            session::follow_pending_exit(&mut self.context)?;
             // What follows a change of screen or a stall belongs to a frame of its own.
             if self.apply_transitions() || self.is_done() || self.context.needs_clock_reset {
                 return Ok(Wake::At(self.context.now));

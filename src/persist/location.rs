@@ -28,6 +28,15 @@ impl LevelLocation {
         }
     }
 
+    /// Prefers the home that holds the save, which need not be the one in use.
+    pub fn resolve_for_save(&self, save: &Path, home: &Home) -> LevelName {
+        let in_saves_home = match self {
+            Self::InHome(relative) => real_folder(files::folder_of(save)).parent().map(|folder| folder.join(relative)),
+            _ => None,
+        };
+        in_saves_home.filter(|path| path.exists()).map_or_else(|| self.resolve(home), LevelName::File)
+    }
+
     pub fn resolve(&self, home: &Home) -> LevelName {
         match self {
             Self::Listed(name) => LevelName::Listed(name.clone()),

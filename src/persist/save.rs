@@ -134,12 +134,12 @@ impl SaveGame {
         })
     }
 
-    /// Opens the save's level. `path` is what errors call the save.
+    /// Opens the save's level. `path` is the save's own file.
     pub fn open(self, path: &Path, loader: &LevelLoader) -> Result<PendingGame> {
         let name = path.display().to_string();
-        let (pending, saved_source) = self.open_level(loader).context(name.clone())?;
+        let (pending, saved_source) = self.open_level(path, loader).context(name.clone())?;
         let next_rules = loader.vfs.rules.max(self.config.rules);
-        let first_level = self.first_level.resolve(loader.home);
+        let first_level = self.first_level.resolve_for_save(path, loader.home);
         let resume = move |play: &mut Playthrough| {
             ensure!(self.models_hash == play.game.models_hash(), "it was saved with other character models");
             play.saved_source = saved_source;
@@ -151,8 +151,8 @@ impl SaveGame {
     }
 
     /// Also returns the save's copy of the level, if that had to stand in.
-    fn open_level(&self, loader: &LevelLoader) -> Result<(PendingGame, Option<Asset>)> {
-        let request = self.config.request(self.level.resolve(loader.home));
+    fn open_level(&self, path: &Path, loader: &LevelLoader) -> Result<(PendingGame, Option<Asset>)> {
+        let request = self.config.request(self.level.resolve_for_save(path, loader.home));
         let mut pending = PendingGame::open(loader, &request, LevelFile::Named);
         let mut copy = None;
         let is_unchanged = pending.as_ref().is_ok_and(|found| found.level_hash == self.level_hash);

@@ -1,27 +1,35 @@
 //! Process-wide state: signals, stderr and shared libraries.
 #![allow(unsafe_code)]
 
-use signal_hook::consts::TERM_SIGNALS;
+use signal_hook::consts::{SIGINT, TERM_SIGNALS};
 use signal_hook::flag;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::sync::{Arc, LazyLock};
 
-/// Turns Ctrl+C and other termination signals into a request to quit cleanly. A second one ends the process.
+/// Turns Ctrl+C and other termination signals into a request to quit cleanly.
+///
+/// A second Ctrl+C ends the process. Other signals do not, because a logout sends SIGTERM and SIGHUP together.
 pub struct StopSignal(());
 
-/// Whether the next signal ends the process, as it does when nobody watches or one has come already.
-static IS_FATAL: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| {
-    let is_fatal = Arc::<AtomicBool>::default();
+#[derive(Default)]
+struct SignalFlags {
+    is_raised: Arc<AtomicBool>,
+    is_unwatched: Arc<AtomicBool>,
+}
+
+static FLAGS: LazyLock<SignalFlags> = LazyLock::new(|| {
+    let flags = SignalFlags::default();
     #[cfg(unix)]
     let signals = TERM_SIGNALS.iter().chain(&[signal_hook::consts::SIGHUP]);
     #[cfg(not(unix))]
     let signals = TERM_SIGNALS.iter();
+    // A signal that cannot be caught keeps its usual effect.
+    let _ = flag::register_conditional_default(SIGINT, Arc::clone(&flags.is_raised));
     for &signal in signals {
-        // A signal that cannot be caught keeps its usual effect.
-        let _ = flag::register_conditional_default(signal, Arc::clone(&is_fatal))
-            .and_then(|_| flag::register(signal, Arc::clone(&is_fatal)));
+        let _ = flag::register_conditional_default(signal, Arc::clone(&flags.is_unwatched))
+            .and_then(|_| flag::register(signal, Arc::clone(&flags.is_raised)));
     }
-    is_fatal
+    flags
 });
 
 static WATCHERS: AtomicU32 = AtomicU32::new(0);
@@ -29,20 +37,21 @@ static WATCHERS: AtomicU32 = AtomicU32::new(0);
 impl StopSignal {
     pub fn watch() -> Self {
         if WATCHERS.fetch_add(1, Ordering::Relaxed) == 0 {
-            IS_FATAL.store(false, Ordering::Relaxed);
+            FLAGS.is_raised.store(false, Ordering::Relaxed);
+            FLAGS.is_unwatched.store(false, Ordering::Relaxed);
         }
         Self(())
     }
 
     pub fn is_raised(&self) -> bool {
-        IS_FATAL.load(Ordering::Relaxed)
+        FLAGS.is_raised.load(Ordering::Relaxed)
     }
 }
 
 impl Drop for StopSignal {
     fn drop(&mut self) {
         if WATCHERS.fetch_sub(1, Ordering::Relaxed) == 1 {
-            IS_FATAL.store(true, Ordering::Relaxed);
+            FLAGS.is_unwatched.store(true, Ordering::Relaxed);
         }
     }
 }

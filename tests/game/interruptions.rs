@@ -1,7 +1,7 @@
 //! What is left on disk when the program is stopped from outside.
 
 use crate::support::desktop::Desktop;
-use crate::support::{TestUser, assert_contains, number, wait_until};
+use crate::support::{ChildProcess, TestUser, assert_contains, number, wait_until};
 
 /// Waits until the file of a recording in progress has more than `ticks` ticks.
 fn wait_for_recorded_ticks(user: &TestUser, ticks: u32) {
@@ -11,17 +11,29 @@ fn wait_for_recorded_ticks(user: &TestUser, ticks: u32) {
     });
 }
 
-#[test]
-fn a_display_server_that_dies_leaves_the_save_and_the_demo_of_the_same_moment() {
+fn assert_leaves_the_save_and_the_demo(interrupt: impl FnOnce(&Desktop, &ChildProcess)) {
     let desktop = Desktop::for_playing("");
     let (game, _) = desktop.start_game("play arena --renderer gl --size 320x240 --record game.demo");
     wait_for_recorded_ticks(&desktop.user, 1000);
-    desktop.kill_server();
+    interrupt(&desktop, &game);
     assert!(matches!(game.finish().status.code(), Some(0 | 1)));
     let saved = desktop.user.json("inspect home/saves/last-classic.save");
     let replayed = desktop.user.json("replay game.demo --headless");
     assert!(number(&replayed["ticks"]) > 1000.0);
     assert_eq!(saved["ticks"], replayed["ticks"]);
+}
+
+#[test]
+fn a_display_server_that_dies_leaves_the_save_and_the_demo() {
+    assert_leaves_the_save_and_the_demo(|desktop, _| desktop.kill_server());
+}
+
+#[test]
+fn the_two_signals_of_a_logout_leave_the_save_and_the_demo() {
+    // The game is stopped meanwhile, so that both have come before it can act on one.
+    assert_leaves_the_save_and_the_demo(|_, game| {
+        ["STOP", "TERM", "HUP", "CONT"].iter().for_each(|name| game.signal(name))
+    });
 }
 
 #[test]

@@ -21,13 +21,15 @@ pub struct DemoScreen {
     player: DemoPlayer,
     /// The tick that a seek is on its way to, and the count of levels left when it stopped to load one.
     seek: Option<(u64, usize)>,
+    /// The count of ticks before the last tick, if that one took an exit.
+    exit_tick: Option<u64>,
     /// `None` until the screen first comes to the top.
     bar_until: Option<Duration>,
 }
 
 impl DemoScreen {
     pub fn new(demo: Demo) -> Self {
-        Self { player: DemoPlayer::new(demo), seek: None, bar_until: None }
+        Self { player: DemoPlayer::new(demo), seek: None, exit_tick: None, bar_until: None }
     }
 
     fn seek_to(&mut self, context: &mut AppContext, target: u64) -> Result<()> {
@@ -90,8 +92,12 @@ impl Screen for DemoScreen {
     }
 
     fn tick(&mut self, context: &mut AppContext, follows_a_draw: bool) -> Result<()> {
-        match self.player.next_input(&context.session().play) {
-            Some(input) => _ = session::tick(context, input, follows_a_draw)?,
+        let play = &context.session().play;
+        let ticks = play.ticks();
+        // A level change that failed or was cancelled has undone its tick, which would only ask for it again.
+        let is_stuck = self.exit_tick.take() == Some(ticks);
+        match self.player.next_input(play).filter(|_| !is_stuck) {
+            Some(input) => self.exit_tick = session::tick(context, input, follows_a_draw)?.then_some(ticks),
             None => {
                 self.player.is_paused = true;
                 game_screen::open_pause_menu(context);

@@ -5,12 +5,15 @@ use crate::app::context::AppContext;
 use crate::app::save_load;
 use crate::app::screen::Transition;
 use crate::app::screens::load_then;
-use crate::game::{LevelChange, TakenExit};
+use crate::game::LevelChange;
 use crate::input::Input;
 use anyhow::Result;
 
-/// `input` is that of the tick that took the exit. It is recorded only if the exit leads anywhere or ends the game.
-pub(super) fn follow_exit(context: &mut AppContext, exit: TakenExit, input: Input) -> Result<()> {
+/// The tick that took the exit is recorded only if the exit leads anywhere or ends the game.
+pub fn follow_pending_exit(context: &mut AppContext) -> Result<()> {
+    let Some((exit, input)) = context.session.as_mut().and_then(|session| session.pending_exit.take()) else {
+        return Ok(());
+    };
     let vfs = context.config.loader.vfs;
     let Some(change) = context.session().play.follow_exit(exit, vfs).transpose() else {
         return super::record_tick(context, input);

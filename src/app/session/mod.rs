@@ -2,7 +2,7 @@
 
 mod level_change;
 
-pub use level_change::{begin_level_change, show_new_level};
+pub use level_change::{begin_level_change, follow_pending_exit, show_new_level};
 
 use super::context::AppContext;
 use super::menu::Page;
@@ -10,8 +10,9 @@ use super::save_load::{self, Autosave};
 use super::screen::{Screen, Transition};
 use super::screens::load_then;
 use crate::files::PendingFile;
-use crate::game::{PendingGame, Playthrough, ResourceOwner};
+use crate::game::{PendingGame, Playthrough, ResourceOwner, TakenExit};
 use crate::input::{Actions, Input};
+use crate::persist::SaveSlot;
 use crate::replay::{DemoRecorder, TraceWriter};
 use anyhow::Result;
 
@@ -33,6 +34,8 @@ pub struct Session {
     pub autosave: Autosave,
     pub recorder: Option<DemoRecorder>,
     trace: Option<TraceWriter>,
+    /// The exit that the last tick took, with that tick's input. The frame follows it once the tick is over.
+    pending_exit: Option<(TakenExit, Input)>,
 }
 
 /// How a game is to be run, once it has loaded.
@@ -96,8 +99,9 @@ fn replace_session(context: &mut AppContext, mut play: Playthrough, plan: Sessio
     let loader = context.config.loader;
     let sounds = context.sounds.read(&play, loader.vfs)?;
     let trace = plan.trace_file.map(|file| TraceWriter::start(file, &play)).transpose()?;
-    // A game that gives way to a loaded one has been given up on purpose.
-    if play.ticks() == 0 {
+    // A game that gives way to one of its own saves has been given up on purpose.
+    let leaving_slot = |play| SaveSlot::on_leaving(play, loader.home);
+    if play.ticks() == 0 || context.session.as_ref().is_some_and(|old| leaving_slot(&old.play) != leaving_slot(&play)) {
         save_load::autosave_on_leaving(context);
     }
     context.apply_settings();
@@ -118,8 +122,12 @@ fn replace_session(context: &mut AppContext, mut play: Playthrough, plan: Sessio
             context.last_tick = context.config.tick_limit.map(|limit| play.ticks().saturating_add(limit));
         }
     }
+    if let Some(recorder) = plan.recorder.as_ref().filter(|_| context.session.is_some()) {
+        context.show_toast(context.language().format("toast-recording", &[("file", &recorder.path().display())]));
+    }
     let autosave = Autosave::new(&play);
-    context.session = Some(Session { play, role: plan.role, autosave, recorder: plan.recorder, trace });
+    context.session =
+        Some(Session { play, role: plan.role, autosave, recorder: plan.recorder, trace, pending_exit: None });
     show_game_screen(context, plan.screen);
     save_load::autosave_at_level_start(context);
     Ok(())
@@ -152,13 +160,13 @@ pub fn load_game_resources(context: &mut AppContext) -> Result<()> {
 
 /// Runs one tick of the game, and passes its events to the view and the sound. Returns whether it took an exit.
 pub fn tick(context: &mut AppContext, mut input: Input, follows_a_draw: bool) -> Result<bool> {
-    context.start_pending_sounds();
     if context.config.emulates_2002 && !follows_a_draw {
         input.held |= Actions::UNDRAWN;
     }
     let Some(session) = &mut context.session else { return Ok(false) };
     if let Some(exit) = session.play.tick(&input) {
-        return level_change::follow_exit(context, exit, input).map(|()| true);
+        session.pending_exit = Some((exit, input));
+        return Ok(true);
     }
     session.play.game.update_view();
     context.sounds.play_tick(&mut session.play);

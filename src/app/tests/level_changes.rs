@@ -53,6 +53,17 @@ fn a_demo_is_sought_into_a_level_that_must_be_compiled_and_back_out() {
 }
 
 #[test]
+fn a_demo_from_the_menus_whose_next_level_fails_stops_at_the_pause_menu() {
+    let machine = Machine::new();
+    machine.write("data/levels/town.map", "{\n\"classname\"\n");
+    machine.write("two.demo", "niebla-demo 2\nlevel quay\n50 forward\n150\n1 jump\n2000\n");
+    let mut app = machine.play("hall.grid", Mode::Classic);
+    app.send(Event::FileDropped(machine.path("two.demo")));
+    app.run_until(|app| matches!(app.page(), Some(Page::ErrorMessage(_))));
+    assert_eq!(app.choose(RowAction::Close).run_for(500).page(), Some(&Page::Pause));
+}
+
+#[test]
 fn t12_after_timelines_last_level_any_key_starts_again_and_esc_quits() {
     let machine = Machine::new();
     let file = DemoFile::open(&machine.loader(), "home".as_ref(), None, Difficulty::Normal).unwrap();

@@ -171,6 +171,16 @@ fn each_game_and_each_loose_level_keeps_its_own_quick_and_automatic_saves() {
 }
 
 #[test]
+fn loading_a_save_of_another_game_saves_the_one_that_is_left() {
+    let machine = Machine::new();
+    machine.play("walk", Mode::Timeline).run_for(300).tap(Key::F5);
+    let mut app = machine.play("quay", Mode::Campaign);
+    let ticks = app.run_for(11_000).tap(Key::Escape).play().ticks();
+    app.choose(Page::Load).choose(MenuAction::Load(SaveSlot("quick-timeline".into())));
+    assert_eq!((app.play().config.mode, machine.resume("last").ticks()), (Mode::Timeline, ticks));
+}
+
+#[test]
 fn the_levels_that_a_loose_level_leads_to_share_its_quick_save() {
     let machine = Machine::new();
     machine.write("one.map", map_leading_to("two"));
@@ -209,6 +219,9 @@ fn a_save_on_a_level_in_the_home_moves_with_the_home() {
     let hash = app.hold(Key::KeyD, 300).play().game.state_hash();
     app.tap(Key::F5);
     let new = Machine::new();
+    let slot = SaveSlot::quick(app.play(), &old.home);
+    let from_another_home = slot.read(&old.home).unwrap().open(&slot.path(&old.home), &new.loader()).unwrap();
+    assert_eq!(from_another_home.loading.finish(&new.loader()).unwrap().game.state_hash(), hash);
     for folder in ["home/levels", "home/saves"] {
         fs::rename(old.path(folder), new.path(folder)).unwrap();
     }

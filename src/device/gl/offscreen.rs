@@ -102,7 +102,9 @@ impl OffscreenTarget {
     }
 
     pub fn delete(self, gl: &glow::Context) {
-        self.multisample.into_iter().for_each(|multisample| multisample.delete(gl));
+        if let Some(multisample) = self.multisample {
+            multisample.delete(gl);
+        }
         // SAFETY: see the note on `device::gl`.
         unsafe {
             gl.delete_framebuffer(self.framebuffer);

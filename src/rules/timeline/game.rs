@@ -328,8 +328,12 @@ impl Timeline {
         else {
             return;
         };
-        removed.into_iter().for_each(|timed| state.orders.remove(timed));
-        added.into_iter().for_each(|timed| state.orders.add(timed));
+        if let Some(timed) = removed {
+            state.orders.remove(timed);
+        }
+        if let Some(timed) = added {
+            state.orders.add(timed);
+        }
         self.trajectory.update_from(instant, &self.puzzle, &state.orders);
         state.wave_front = state.wave_front.min(instant);
         state.wave_start = instant;

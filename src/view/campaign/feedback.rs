@@ -42,7 +42,9 @@ fn push_front<T>(list: &mut [Option<Recent<T>>], value: T) {
 }
 
 fn age<'a, T: 'a>(recent: impl IntoIterator<Item = &'a mut Recent<T>>) {
-    recent.into_iter().for_each(|recent| recent.age = recent.age.saturating_add(1));
+    if let Some(recent) = recent {
+        recent.age = recent.age.saturating_add(1);
+    }
 }
 
 impl Feedback {

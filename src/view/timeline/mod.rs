@@ -122,7 +122,9 @@ impl TimelineView {
         {
             camera.eye = before.eye.lerp(camera.eye, params.tick_fraction);
         }
-        params.pending_look.into_iter().for_each(|[turn, pitch]| camera.turn(turn, pitch));
+        if let Some([turn, pitch]) = params.pending_look {
+            camera.turn(turn, pitch);
+        }
         params.camera_override.unwrap_or(camera)
     }
 

@@ -74,7 +74,9 @@ impl Enemy {
 
 impl TickContext<'_> {
     pub(super) fn stand(&mut self, enemy: &mut Enemy, facing: Option<Vec3>) {
-        facing.into_iter().for_each(|point| enemy.face(point - enemy.body.feet));
+        if let Some(point) = facing {
+            enemy.face(point - enemy.body.feet);
+        }
         enemy.advance_loop(AnimClip::Idle, THINK_SECONDS / 4.0);
         if enemy.is_awake() {
             self.update_separation(enemy);

@@ -63,7 +63,9 @@ impl LevelDef {
         };
         let mut points = BTreeMap::new();
         for (_, keys, _) in entities().filter(|(_, keys, _)| keys.origin().is_some()) {
-            keys.text("targetname").into_iter().for_each(|name| _ = points.entry(name).or_insert(keys));
+            if let Some(name) = keys.text("targetname") {
+                points.entry(name).or_insert(keys);
+            }
         }
         let mut builder =
             LevelDefBuilder { level, level_def, names: BTreeMap::new(), points, collision: CollisionSet::default() };

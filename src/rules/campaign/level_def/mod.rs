@@ -178,7 +178,9 @@ impl LevelDef {
                 }
             });
             let Some(index) = next else { break };
-            offset_of(index).into_iter().for_each(|offset| self.add_mover_collision(collision, index, offset));
+            if let Some(offset) = offset_of(index) {
+                self.add_mover_collision(collision, index, offset);
+            }
             last = next;
         }
     }
