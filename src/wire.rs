@@ -92,7 +92,7 @@ macro_rules! wire_enums {
 
 pub(crate) use {wire_enums, wire_structs};
 
-macro_rules! stored_as_they_are {
+macro_rules! wire_primitives {
     ($($plain:ty),*) => {$(
         impl Wire<$plain> for $plain {
             fn from_live(live: &$plain) -> Self {
@@ -106,7 +106,7 @@ macro_rules! stored_as_they_are {
     )*};
 }
 
-stored_as_they_are!(bool, u8, u16, u32, u64, usize, i8, i32, f32, f64, String);
+wire_primitives!(bool, u8, u16, u32, u64, usize, i8, i32, f32, f64, String);
 
 impl<Live, W: Wire<Live>> Wire<Option<Live>> for Option<W> {
     fn from_live(live: &Option<Live>) -> Self {

@@ -12,7 +12,7 @@ use std::path::Path;
 #[test]
 fn each_kept_fuzz_case_is_refused_or_plays() {
     let mut fuzzer = fuzz::Fuzzer::new();
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/hard");
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fuzz_cases");
     let names = niebla::internals::files::list_folder(&folder);
     assert!(names.len() >= 8);
     for name in names {

@@ -15,7 +15,7 @@ use crate::settings::Bindings;
 use anyhow::Result;
 use std::path::Path;
 
-/// Fails only if the device does. Any other error is shown, and the current game goes on.
+/// Runs a menu action. Fails only if the device does: any other error is shown, and the current game goes on.
 pub fn run(context: &mut AppContext, action: MenuAction) -> Result<()> {
     let outcome = try_run(context, action);
     context.recover(outcome)

@@ -102,7 +102,7 @@ impl<'a> AppContext<'a> {
         self.language().text(id)
     }
 
-    /// For the screens that exist only while there is a game.
+    /// The current session, for the screens that exist only while there is a game.
     pub fn session(&mut self) -> &mut Session {
         self.session.as_mut().expect("a game's screens come after its session")
     }
@@ -133,7 +133,7 @@ impl<'a> AppContext<'a> {
         self.needs_redraw = true;
     }
 
-    /// Tells of an error that does not interrupt the game, such as a save that cannot be written.
+    /// Reports an error that does not interrupt the game, such as a save that cannot be written.
     pub fn report_error(&mut self, error: &Error) {
         self.config.loader.log.warn(format_args!("{error:#}"));
         self.show_toast(format!("{error:#}"));
@@ -152,7 +152,7 @@ impl<'a> AppContext<'a> {
         }
     }
 
-    /// Puts a change into effect, and into the file.
+    /// Changes the settings, applies the change and saves it.
     pub fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
         let before = self.settings_file.current.clone();
         change(&mut self.settings_file.current);

@@ -14,7 +14,7 @@ use std::time::Duration;
 
 /// The game stands still for this long while a window finds its new size.
 const SETTLING_TIME: Duration = Duration::from_millis(300);
-/// This fraction of each side halves the pixels.
+/// The factor by which a speed-up scales each side of the image, which halves the pixels.
 const RENDER_SCALE_STEP: f32 = 0.7;
 
 pub struct Display {
@@ -51,7 +51,7 @@ impl SpeedUp {
     }
 }
 
-/// If no device suits the display, the one in use stays.
+/// Reconfigures the window and the device. If no device suits the new settings, the active ones stay.
 pub fn switch_to(context: &mut AppContext, display: DisplaySettings) -> Result<()> {
     let changed = context.video.reconfigure(video_request(&display, context.config.video_request));
     if changed.is_ok() {

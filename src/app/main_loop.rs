@@ -10,7 +10,7 @@ use std::panic::{self, AssertUnwindSafe};
 use std::time::Duration;
 
 pub struct RunResult {
-    /// The game that was on at the end.
+    /// The game that was running when the loop ended.
     pub play: Playthrough,
     pub frames_drawn: u64,
     /// The time since the first game began.

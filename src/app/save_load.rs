@@ -1,4 +1,4 @@
-//! Saving and loading the game that is on: from the menu, by the quick keys, and automatically.
+//! Saving and loading the current game: from the menu, by the quick keys, and automatically.
 
 use super::context::AppContext;
 use super::screens::PlayingScreen;
@@ -110,7 +110,7 @@ pub fn autosave_at_level_start(context: &mut AppContext) {
     }
 }
 
-/// Keeps a finished level, whatever becomes of the next one's load.
+/// Saves the finished level, in case the next one fails to load.
 pub fn autosave_at_intermission(context: &mut AppContext) {
     if let Some(play) = game_to_autosave(context).filter(|play| play.game.status() == GameStatus::Intermission) {
         let slot = SaveSlot::on_leaving(play, context.config.loader.home);

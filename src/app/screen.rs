@@ -23,7 +23,7 @@ pub trait Screen: Any {
         true
     }
 
-    /// Asked of the base screen. `is_covered` says whether an overlay lies on it.
+    /// Whether the base screen is idle, busy or running. `is_covered` says whether an overlay lies on it.
     fn activity(&self, _context: &AppContext, _is_covered: bool) -> Activity {
         Activity::Idle
     }
@@ -32,7 +32,7 @@ pub trait Screen: Any {
         false
     }
 
-    /// The game's sound goes on although the game stands still.
+    /// Whether the game's sound goes on while this screen pauses the game.
     fn keeps_sound_on(&self) -> bool {
         false
     }
@@ -128,7 +128,7 @@ impl ScreenStack {
         }
     }
 
-    /// Returns whether there were any.
+    /// Applies the queued transitions, and returns whether there were any.
     pub fn apply_transitions(&mut self, context: &mut AppContext) -> bool {
         if context.transitions.is_empty() {
             return false;

@@ -9,7 +9,7 @@ use sdl2::rwops::RWops;
 
 /// Positions between samples are fixed-point numbers with this many bits after the point.
 const FRACTION_BITS: u32 = 24;
-/// Twelve minutes of a CD. SDL holds a few copies while it decodes.
+/// The limit on a clip's samples is twelve minutes of a CD. SDL holds a few copies while it decodes.
 const MAX_SAMPLES: u64 = 64 << 20;
 
 #[derive(Clone)]

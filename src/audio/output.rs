@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 use std::thread;
 use std::time::{Duration, Instant};
 
-/// 23 ms: long enough for a busy slow machine, short enough for a shot to follow its click.
+/// The buffer holds 23 ms: long enough for a busy slow machine, short enough for a shot to follow its click.
 const BUFFER_FRAMES: u16 = 1024;
 const CUE_QUEUE_CAPACITY: usize = 256;
 /// A device that has gone away never finishes the fade.

@@ -27,7 +27,7 @@ const EXPECTED_WITH_FLASHLIGHT: Quarters = [
     ("morphing", [0, 0, 255]),
     ("morphing", [0, 255, 0]),
     ("morphing", [0, 0, 255]),
-    // A half from the cone's edge, times (3/4)² from the distance, times the colour, plus 40.
+    // The lit colour is a half for the cone's edge, times (3/4)² for the distance, times the light's, plus 40.
     ("the flashlight", [183, 112, 255]),
 ];
 

@@ -9,11 +9,11 @@ const MAX_TEXTURE_SIZE: u32 = 2048;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TextureKind {
-    /// Opaque, mipmapped and wrapped, with the frame's filter.
+    /// A texture that is opaque, mipmapped and wrapped, with the frame's filter.
     Tiled,
-    /// Like `Tiled`, but with alpha for transparent holes.
+    /// A mipmapped and wrapped texture with alpha for transparent holes.
     Cutout,
-    /// With alpha, clamped at its edges, and always filtered linearly.
+    /// A texture with alpha that is clamped at its edges, and always filtered linearly.
     Overlay,
 }
 
@@ -101,7 +101,7 @@ fn next_mip_level(image: &RgbaImage) -> Option<RgbaImage> {
     const ALTERNATE: u32 = 0x00FF_00FF;
     let (width, height) = image.dimensions();
     let mean = |four: [[u8; 4]; 4]| {
-        // Two channels at a time, each with room for its sum.
+        // Channels are averaged two at a time, each with room for its sum.
         let pair = |shift: u32| {
             (four.iter().map(|&texel| u32::from_le_bytes(texel) >> shift & ALTERNATE).sum::<u32>() + 0x0002_0002) >> 2
                 & ALTERNATE

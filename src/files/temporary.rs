@@ -63,7 +63,7 @@ fn flock(file: &File, operation: libc::c_int) -> io::Result<()> {
 #[cfg(unix)]
 fn create_locked(path: &Path) -> io::Result<File> {
     let file = File::create_new(path)?;
-    // Another process may have taken the file for stale before it was locked. Where there are no locks, none does.
+    // Another process may have taken the file for stale before it was locked. Without locks, no process does.
     let is_taken =
         flock(&file, libc::LOCK_EX | libc::LOCK_NB).is_err_and(|error| error.kind() == io::ErrorKind::WouldBlock);
     // This error makes tempfile try another name.

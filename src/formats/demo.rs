@@ -12,9 +12,9 @@ use cgmath::vec3;
 use std::fmt;
 
 const MAGIC: &str = "niebla-demo";
-/// This allows over eleven days of play.
+/// The tick limit allows over eleven days of play.
 const MAX_TICKS: u32 = 100_000_000;
-/// This allows over eleven hours in which the mouse never rests.
+/// The run limit allows over eleven hours in which the mouse never rests.
 const MAX_RUNS: usize = 4_000_000;
 const MAX_LINE_BYTES: usize = 1 << 20;
 const MAX_MAGNITUDE: f32 = 1e6;

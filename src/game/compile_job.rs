@@ -23,7 +23,7 @@ pub struct CompileJob {
     name: LevelName,
     file_name: String,
     quality: PvsQuality,
-    /// The level until the first `poll`.
+    /// The level's data, until the first `poll` takes it.
     data: Option<LevelData>,
     worker: Option<Worker>,
 }

@@ -23,9 +23,9 @@ pub struct GameInfo {
     pub mode: Mode,
     /// The game's own levels, in order.
     pub levels: fn(RulesVersion) -> &'static [&'static str],
-    /// With `None` they are listed by name, among the player's own.
+    /// With `None`, the game's levels are listed by name, among the player's own.
     pub level_label: Option<LevelLabel>,
-    /// A game with none starts at once, and leaves to the first game's title screen.
+    /// A game with no title screen starts at once, and leaves to the first game's title screen.
     pub title_screen: Option<TitleScreenInfo>,
     pub controls: ControlScheme,
     /// A stick gives any speed up to a run. Otherwise it holds the movement keys.
@@ -40,7 +40,7 @@ pub struct GameInfo {
     /// The same enemies are there from the first tick to the last, so a trace has columns for each.
     pub has_fixed_enemies: bool,
     pub has_level_start_saves: bool,
-    /// What the names of its quick and automatic saves end in, on its own levels.
+    /// What the names of the game's quick and automatic saves end in, on its own levels.
     pub save_suffix: &'static str,
 }
 

@@ -1,6 +1,6 @@
 //! The three games behind one trait, and the way from level to level.
 //!
-//! Each game's file joins its rules to its view and its sounds. Only those files and `list.rs` know one game from
+//! Each game's file joins its rules to its view and its sounds. Only those files and `registry.rs` know one game from
 //! another.
 
 mod campaign;
@@ -47,7 +47,7 @@ use crate::stable_hash::StableHash;
 use crate::view::{FontAtlas, FrameParams, VisibleCounts};
 use anyhow::Result;
 
-/// Where the player stands with the level.
+/// Whether the player is playing, dead, between levels or at the game's end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GameStatus {
     Playing,
@@ -109,7 +109,7 @@ pub trait GameMode {
         Ok(false)
     }
 
-    /// There is always at least one.
+    /// Reports on the players, of whom there is always at least one.
     fn players(&self) -> Vec<PlayerReport>;
 
     fn enemies(&self) -> Vec<EnemyReport>;

@@ -20,7 +20,7 @@ pub struct GameRequest {
     pub has_puppet: bool,
 }
 
-/// What is settled before a level begins.
+/// The choices that are fixed before a level begins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct GameConfig {
     pub rules: RulesVersion,
@@ -60,7 +60,7 @@ impl PendingGame {
     }
 }
 
-/// A moment to come back to.
+/// A snapshot of the game's state, which can be restored.
 #[derive(Clone)]
 pub struct Checkpoint {
     pub level: LevelName,
@@ -69,7 +69,7 @@ pub struct Checkpoint {
 }
 
 impl Checkpoint {
-    /// An estimate of the memory that it takes.
+    /// An estimate of the memory that the checkpoint takes.
     pub fn bytes(&self) -> usize {
         self.state.capacity() + 256 * (1 + self.past_stats.len())
     }

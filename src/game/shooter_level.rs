@@ -21,7 +21,7 @@ impl ShooterLevel {
         Ok(Loading::after(job, |level| Ok(Self::new(level, characters))))
     }
 
-    /// Reads all five, so that a bad file is named whichever level is played.
+    /// Reads all five characters, so that a bad file is named whichever level is played.
     pub fn read_characters(vfs: &Vfs) -> Result<Vec<SkinnedModel>> {
         (1..=CHARACTER_COUNT).map(|number| vfs.model(&number.to_string())).collect()
     }

@@ -172,7 +172,7 @@ pub enum DebugView {
     Spheres,
     /// The quadtree's cells that hold anything.
     Quadtree,
-    /// Culling goes on from one place.
+    /// Culling stays at the camera's position when this was switched on.
     Frozen,
 }
 

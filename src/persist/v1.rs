@@ -5,7 +5,7 @@ use crate::input;
 use crate::wire::{wire_enums, wire_structs};
 use serde::{Deserialize, Serialize};
 
-/// Its state is under rules 1.
+/// A version 1 save. Its state is under rules 1.
 #[derive(Deserialize)]
 pub struct Save {
     pub saved_at_ms: i64,

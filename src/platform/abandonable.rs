@@ -7,7 +7,7 @@ use corosensei::{Coroutine, Yielder};
 use std::cell::Cell;
 use std::ptr;
 
-/// As much as a main thread has, which is what drivers expect. Only the pages that are used take memory.
+/// The stack is as large as a main thread's, as drivers expect. Only the pages that are used take memory.
 const STACK_BYTES: usize = 8 << 20;
 
 thread_local! {

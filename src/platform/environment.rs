@@ -35,7 +35,7 @@ pub fn swap(changes: &EnvironmentChanges) -> Result<EnvironmentChanges, Environm
     Ok(undo)
 }
 
-/// False also where the system does not say.
+/// Whether the process has just one thread. False where the system does not say.
 fn is_only_thread() -> bool {
     let status = std::fs::read("/proc/self/status").unwrap_or_default();
     status.split(|&byte| byte == b'\n').any(|line| line == b"Threads:\t1")

@@ -11,7 +11,7 @@ const SPEEDS: [f32; 7] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0];
 
 pub struct DemoPlayer {
     demo: Demo,
-    /// The tick at which each of its runs ends.
+    /// The tick at which each of the demo's input runs ends.
     run_ends: Vec<u64>,
     checkpoints: Checkpoints,
     /// An index into `SPEEDS`.

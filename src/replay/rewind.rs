@@ -6,7 +6,7 @@ use crate::input::{Input, TICKS_PER_SECOND};
 use std::collections::VecDeque;
 
 pub const MAX_REWIND_TICKS: u64 = 30 * TICKS_PER_SECOND as u64;
-/// Chosen so that the total, with the inputs and spare capacity, stays under 8 MB.
+/// The limit is chosen so that the total, with the inputs and spare capacity, stays under 8 MB.
 const MAX_CHECKPOINT_BYTES: usize = 6_000_000;
 
 pub struct Checkpoints {

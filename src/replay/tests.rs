@@ -31,7 +31,7 @@ fn built_in_demo(loader: &LevelLoader, name: &str) -> Demo {
     DemoFile::open(loader, name.as_ref(), None, Difficulty::Normal).unwrap().demo
 }
 
-/// Returns whether it had to change the level.
+/// Seeks to `target`, and returns whether that changed the level.
 fn seek(demo_player: &mut DemoPlayer, play: &mut Playthrough, target: u64, loader: &LevelLoader) -> bool {
     let mut changes = 0;
     while let Some(change) = demo_player.seek(play, target, loader.vfs).unwrap() {

@@ -8,7 +8,7 @@ use std::ops::{ControlFlow, Range};
 
 /// A polygon whose normal is steeper than this is a floor or a ceiling.
 const MIN_FLOOR_NORMAL_Y: f32 = 0.7;
-/// More than `f32` rounding anywhere in a level, so that the search misses no leaf.
+/// This margin exceeds `f32` rounding anywhere in a level, so that the search misses no leaf.
 const SEARCH_MARGIN: f32 = 0.05;
 
 pub struct CollisionPolygon {

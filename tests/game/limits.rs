@@ -56,10 +56,10 @@ fn input_past_each_limit_is_refused_within_1_gb() {
     let row = |cells: usize| "0".repeat(cells) + "\n";
     let triangle = "v 0 0 0\nv 1 0 0\nv 0 1 0\n";
     let cases: [(&str, &str, Vec<u8>, &str); 14] = [
-        ("inspect", "wide.dds", patched_file("tests/hard/plain.dds", &[(12, 8193), (16, 8193)]), "1 to 8192"),
-        ("inspect", "frames.md2", patched_file("tests/hard/plain.md2", &[(40, 4097)]), "4096"),
-        ("inspect", "triangles.md2", patched_file("tests/hard/plain.md2", &[(32, 21_846)]), "21845"),
-        ("inspect", "entries.wad", patched_file("tests/hard/plain.wad", &[(4, 65_537)]), "65536 entries"),
+        ("inspect", "wide.dds", patched_file("tests/fuzz_cases/plain.dds", &[(12, 8193), (16, 8193)]), "1 to 8192"),
+        ("inspect", "frames.md2", patched_file("tests/fuzz_cases/plain.md2", &[(40, 4097)]), "4096"),
+        ("inspect", "triangles.md2", patched_file("tests/fuzz_cases/plain.md2", &[(32, 21_846)]), "21845"),
+        ("inspect", "entries.wad", patched_file("tests/fuzz_cases/plain.wad", &[(4, 65_537)]), "65536 entries"),
         ("compile", "wide.grid", format!("map\n{}", row(513)).into(), "512"),
         ("compile", "long.grid", format!("map\n{}", row(512).repeat(513)).into(), "512"),
         ("compile", "brushes.map", brushes_map(100_001).into(), "100000 brushes"),

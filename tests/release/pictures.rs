@@ -64,7 +64,7 @@ fn frames_of_demos() {
     });
 }
 
-/// Only a live game heeds the language. Nothing moves on a finished level's tally, so any moment will do.
+/// Only a live game uses the language setting. Nothing moves on the intermission, so any moment will do.
 #[test]
 fn a_tally_in_spanish() {
     let desktop = Desktop::managed(user_with(&["pictures", "saves"]));

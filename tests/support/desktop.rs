@@ -13,7 +13,7 @@ use x11rb::wrapper::ConnectionExt as _;
 
 /// An empty room in which the player starts 20 units south of the middle, facing north.
 pub const RANGE_GRID: &str = "cell 60\nmap\n0\nplayer 0 -20 0\n";
-/// On a slow machine the offer of help would add a row to the menus, and a note to the picture.
+/// On a slow machine the offer of a speed-up would add a row to the menus, and a toast to the image.
 pub const NO_OFFER_OF_HELP: &str = "[picture]\noffer_help = false\n";
 
 pub struct Desktop {

@@ -1,6 +1,6 @@
 //! The fuzzing harness: feeds arbitrary bytes to a parser, then compiles, plays, draws or mixes whatever parses.
 //!
-//! `run.sh` drives it, and a test feeds it the cases that are kept in `tests/hard`.
+//! `run.sh` drives it, and a test feeds it the cases that are kept in `tests/fuzz_cases`.
 
 use anyhow::{Context, Result};
 use niebla::internals::audio::{self, AudioAssets, AudioClip, SoundFont, VoiceMode};
@@ -34,7 +34,7 @@ const LEVEL_FILES: [(&str, &[u8]); 5] = [
     ("v1-spike.obj", include_bytes!("../../tests/formats/v1-spike.obj")),
 ];
 const MODES: [Mode; 3] = [Mode::Classic, Mode::Campaign, Mode::Timeline];
-const SONG: &[u8] = include_bytes!("../../tests/hard/plain.mid");
+const SONG: &[u8] = include_bytes!("../../tests/fuzz_cases/plain.mid");
 
 pub struct Fuzzer {
     folder: tempfile::TempDir,

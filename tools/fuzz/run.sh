@@ -24,7 +24,7 @@ mkdir -p target/fuzz/found
 for kind; do
     corpus=target/fuzz/$kind
     mkdir -p "$corpus"
-    find tests/formats tests/hard -name "*.$kind" -size -64k -exec cp {} "$corpus" \;
+    find tests/formats tests/fuzz_cases -name "*.$kind" -size -64k -exec cp {} "$corpus" \;
     : >"$corpus.times"
     # It stops at each find, and is started again with the time that is left.
     while left=$(awk -v all="$seconds" '{ all -= $1 + $2 } END { printf "%d", all }' "$corpus.times") && [ "$left" -gt 0 ]; do

@@ -69,7 +69,7 @@ impl Menu {
         self.follow_selection(context);
     }
 
-    /// Shows what belongs to the selected row.
+    /// Updates the highlight, the note and the thumbnail for the selected row.
     pub fn follow_selection(&mut self, context: &mut AppContext) {
         self.content.thumbnail = self.saves.describe_rows_near(self.selected, &mut self.rows, context);
         self.content.selected = self.selected;

@@ -48,7 +48,7 @@ pub fn commands_for(context: &AppContext, button: Button) -> Vec<InputCommand> {
     commands.filter(|command| scheme.is_some_and(|scheme| command.is_used_in(scheme))).collect()
 }
 
-/// Handles what works over any game, even with a menu open.
+/// Handles the events that work over any game, even with a menu open, such as the screenshot key.
 pub fn handle_event_anywhere(context: &mut AppContext, event: &Event) -> Result<()> {
     match event {
         Event::FileDropped(path) => actions::open_dropped_file(context, path)?,
@@ -66,7 +66,7 @@ pub fn handle_event_anywhere(context: &mut AppContext, event: &Event) -> Result<
     Ok(())
 }
 
-/// Handles what works whoever plays the game, while no menu is open.
+/// Handles the events that a player's game, a demo and the bot share, while no menu is open.
 pub fn handle_event(context: &mut AppContext, event: &Event) -> Result<()> {
     if is_escape(event) {
         open_pause_menu(context);

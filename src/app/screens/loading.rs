@@ -12,7 +12,7 @@ use crate::world::Level;
 use anyhow::Result;
 use std::time::Duration;
 
-/// A quicker compile shows no progress.
+/// A compile that ends within this time shows no progress screen.
 const FIRST_DRAW_DELAY: Duration = Duration::from_millis(200);
 const DRAW_INTERVAL: Duration = Duration::from_millis(100);
 /// Events wait no longer than this for the compiler.

@@ -15,9 +15,9 @@ use crate::view::StatusOverlay;
 use anyhow::Result;
 use std::time::Duration;
 
-/// This many ticks are taken back in the time of one.
+/// A rewind undoes this many ticks in the time of one.
 const REWIND_SPEED: u64 = 2;
-/// The world then waits for a dead player, or it would run on beyond what the rewind can take back.
+/// The world stops this many ticks after the player dies, or it would run on beyond what the rewind can undo.
 const MAX_DEAD_TICKS: u32 = 200;
 const FILE_POLL_INTERVAL: Duration = Duration::from_millis(500);
 

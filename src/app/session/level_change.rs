@@ -1,4 +1,4 @@
-//! Takes the game that is on into another level, by way of the loading screen.
+//! Takes the current game into another level, by way of the loading screen.
 
 use super::Role;
 use crate::app::context::AppContext;

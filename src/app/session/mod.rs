@@ -1,4 +1,4 @@
-//! The game that is on, with the recording and the trace that follow it.
+//! The current game, with the recording and the trace that follow it.
 
 mod level_change;
 

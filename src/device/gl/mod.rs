@@ -28,7 +28,7 @@ pub struct GlDevice {
     gpu: GpuResources,
     format: PixelFormat,
     /// Whether the window's own surface is of no use, being in another format or never shown.
-    /// A change takes effect with the next layout.
+    /// A change to this flag takes effect with the next layout.
     pub always_off_screen: bool,
     layout: SurfaceLayout,
     offscreen: Option<OffscreenTarget>,

@@ -90,7 +90,7 @@ impl Band<'_> {
     /// Writes the triangle's depth and bin index to the pixels where it is the nearest so far.
     #[inline(always)]
     fn depth_pass<R: Register>(&mut self, triangle: &ScreenTriangle, bin_index: u32) {
-        // These are copied, so that the compiler knows that no store to a buffer changes them.
+        // The triangle's values are copied, so that the compiler knows that no store to a buffer changes them.
         let gradient = triangle.depth;
         let [left, top] = triangle.origin;
         let width = self.width();

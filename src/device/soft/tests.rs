@@ -191,7 +191,7 @@ fn vertex_colours_grade_and_blend() {
     let quad = rectangle([0.0, 0.0, 64.0, 40.0], 0.0, WHITE)
         .map(|corner| Vertex { colour: [(corner.uv[0] * 255.0) as u8, 0, 0, 64], ..corner });
     frame.push_quads([quad], pixel_transform(), DrawState::overlay(TextureId::WHITE));
-    // A quarter of 255 × 47.5/64, over three quarters of 200.
+    // The pixel is a quarter of 255 × 47.5/64, over three quarters of 200.
     assert_eq!(draw(&frame, &Resources::default())[(47, 9)].0, [47, 150, 0]);
 }
 

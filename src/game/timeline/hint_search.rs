@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering;
 use std::thread::JoinHandle;
 
-/// Dropping it ends the search.
+/// A running search for a hint. Dropping it ends the search.
 pub struct HintSearch {
     /// The orders that had been given when the hint was asked for.
     pub orders: Orders,

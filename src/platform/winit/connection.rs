@@ -23,7 +23,7 @@ type GetSocket = unsafe extern "C" fn(*mut c_void) -> c_int;
 type SetErrorHandler = unsafe extern "C" fn(extern "C" fn(*mut c_void) -> c_int) -> *mut c_void;
 type SetExitHandler = unsafe extern "C" fn(*mut c_void, extern "C" fn(*mut c_void, *mut c_void), *mut c_void);
 
-/// Valid for as long as the event loop that it was made for.
+/// A watch on the display server's socket, valid for as long as the event loop that it was made for.
 pub struct Connection {
     socket: RawFd,
     is_lost: Cell<bool>,

@@ -36,7 +36,7 @@ pub enum DisplayServer {
 }
 
 impl Desktop {
-    /// Can be called only once in a process. An error says why there is no display.
+    /// Connects to the display server, which a process can do only once. An error says why there is no display.
     #[cfg(unix)]
     pub fn connect() -> Result<Self, String> {
         use winit::platform::{wayland::EventLoopBuilderExtWayland, x11::EventLoopBuilderExtX11};

@@ -77,7 +77,7 @@ impl Inventory {
         match pickup {
             Pickup::Health(_) => self.health < FULL_HEALTH,
             Pickup::Ammunition(weapon, _) => self.ammunition[weapon as usize] < MAX_AMMUNITION[weapon as usize],
-            // These are always taken, since a map's targets may depend on it.
+            // Mega health, weapons and keys are always taken, since a map's targets may depend on it.
             Pickup::MegaHealth(_) | Pickup::Weapon(_) | Pickup::DoorKey(_) => true,
         }
     }

@@ -206,7 +206,7 @@ impl Campaign {
         hash
     }
 
-    /// `inputs` has one for each player, in order. A player past its end holds nothing.
+    /// `inputs` has an entry for each player, in order. A player with no entry holds no keys.
     pub fn tick(&mut self, level: &Level, inputs: &[Input], events: &mut Vec<shooter::ShooterEvent>) {
         let state = &mut self.state;
         state.ticks += 1;

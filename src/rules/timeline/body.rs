@@ -18,7 +18,7 @@ const MAX_SLIDES: usize = 4;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Body2d {
     pub position: DVec2,
-    /// Positive is up.
+    /// A positive speed is upwards.
     pub vertical_speed: f64,
     pub is_standing: bool,
 }

@@ -87,7 +87,7 @@ pub struct TimelineState {
 pub struct Timeline {
     pub puzzle: Arc<Puzzle>,
     pub state: TimelineState,
-    /// Derived from `state.orders`, and so not saved.
+    /// The trajectory is derived from `state.orders`, and so is not saved.
     pub trajectory: Trajectory,
 }
 

@@ -28,7 +28,7 @@ pub struct ShapeHit {
 }
 
 impl ShapeHit {
-    /// The fraction of `delta` after which the body rests against the surface, `SKIN` away from it.
+    /// The fraction of `delta` after which the body rests against the surface, `SKIN_WIDTH` away from it.
     pub fn rest_fraction(&self, delta: DVec2) -> f64 {
         (self.fraction + SKIN / delta.dot(self.normal)).max(0.0)
     }

@@ -17,7 +17,7 @@ const STOREY_FADE_HEIGHT: f32 = 14.0;
 
 #[derive(Default)]
 pub struct Automap {
-    /// `None` until the map is first opened.
+    /// The features not yet revealed. `None` until the map is first opened.
     unseen: Option<Vec<MapFeature>>,
     /// The revealed features, sorted from the lowest.
     seen: Vec<MapFeature>,

@@ -42,7 +42,7 @@ fn push_front<T>(list: &mut [Option<Recent<T>>], value: T) {
 }
 
 fn age<'a, T: 'a>(recent: impl IntoIterator<Item = &'a mut Recent<T>>) {
-    if let Some(recent) = recent {
+    for recent in recent {
         recent.age = recent.age.saturating_add(1);
     }
 }
@@ -84,7 +84,7 @@ impl Feedback {
         }
     }
 
-    /// `None` unless the last shot was this weapon's.
+    /// The ticks since the last shot, or `None` unless that shot was this weapon's.
     pub fn ticks_since_shot(&self, weapon: Weapon) -> Option<u64> {
         self.shot.filter(|shot| shot.value == weapon).map(|shot| shot.age.into())
     }

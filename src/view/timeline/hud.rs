@@ -259,7 +259,7 @@ impl DrawContext<'_> {
                 FontAtlas::width(size, language.display(id, &[("key", &key)])) - space
             }
             (None, None) => {
-                // The released pictures have these messages half a space to the right.
+                // The released screenshots have these messages half a space to the right.
                 self.write_small([middle + space / 2.0, top], 0.5, colour, language.text(id));
                 FontAtlas::width(size, language.text(id))
             }

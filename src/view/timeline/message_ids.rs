@@ -33,7 +33,7 @@ pub fn flatter_activity(state: &InstantState) -> &'static str {
     }
 }
 
-/// `None` for an event that shows no message. One that has an order takes `$order` and `$instant`.
+/// An event's message id, if it shows a message. A message about an order takes `$order` and `$instant`.
 pub fn event_message(event: TimelineEvent) -> Option<&'static str> {
     Some(match event {
         TimelineEvent::OrderGiven(_) => "timeline-ordered",

@@ -35,7 +35,7 @@ const MAX_SMOOTHED_MOVE: f32 = 1.0;
 pub struct TimelineHelp {
     /// The name of the button for each of `COMMANDS`. Empty if no keys are to be shown.
     pub key_names: Vec<String>,
-    /// `None` if no hint is asked for, and `Some(None)` while the search goes on.
+    /// The hint to show: `None` if none is asked for, and `Some(None)` while the search goes on.
     pub hint: Option<Option<Hint>>,
 }
 

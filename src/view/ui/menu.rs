@@ -23,9 +23,9 @@ pub struct MenuContent {
 pub enum Backdrop {
     #[default]
     Dimmed,
-    /// The game shows, under its name.
+    /// The game shows behind the menu, under the game's name.
     Title,
-    /// The game shows, so that a change to it can be judged.
+    /// The game shows undimmed, so that a change to it can be judged.
     Clear,
     Image(TextureId),
 }

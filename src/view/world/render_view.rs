@@ -16,7 +16,7 @@ const DECAL_DEPTH_SCALE: f32 = 0.99;
 
 pub struct RenderView {
     pub camera: Camera,
-    /// Equals `camera` unless culling is frozen. `lens`, `leaf`, `frustum` and `culling_transform` belong to it.
+    /// The camera of `lens`, `leaf`, `frustum` and `culling_transform`. It equals `camera` unless culling is frozen.
     pub culling_camera: Camera,
     pub lens: Lens,
     pub leaf: LeafId,

@@ -15,7 +15,7 @@ use std::ops::{ControlFlow, Range};
 pub struct WorldRenderer {
     /// One entry for each of the mesh's batches.
     batches: Vec<WorldBatch>,
-    /// Indices into `batches`.
+    /// The order in which the batches are drawn, as indices into `batches`.
     draw_order: Vec<usize>,
     /// What `potentially_visible` holds: a leaf's PVS, or with `Some(None)` the whole level. `None` before any cull.
     pvs_source: Option<Option<LeafId>>,
@@ -29,9 +29,9 @@ pub struct WorldRenderer {
     visible_parts: Vec<MeshPart>,
     /// The parts whose indices the frame holds.
     indexed_parts: Vec<MeshPart>,
-    /// `None` in classic, which culls by whole leaves as the original did.
+    /// Culls within a leaf. `None` in classic, which culls by whole leaves as the original did.
     cluster_culler: Option<ClusterCuller>,
-    /// `None` in classic, and in a level that leaks.
+    /// Culls through portals. `None` in classic, and in a level that leaks.
     portal_culler: Option<PortalCuller>,
 }
 

@@ -176,7 +176,7 @@ mod tests {
             let grid = grid::parse(text.as_bytes()).unwrap();
             let fraction = |cell: &Cell| match cell.block { BlockShape::Free => 1.0, BlockShape::Solid => 0.0, _ => 0.5 };
             let air = grid.cells.iter().map(fraction).sum::<f64>() * grid.cell_side.powi(2) * grid.height;
-            // The divergence theorem, about an arbitrary point.
+            // The volume follows from the divergence theorem, about an arbitrary point.
             let cone = |surface: &LevelSurface| polygon::area_vector(&surface.corners).dot(vec3(71.0, -13.0, 29.0) - surface.corners[0].position) / 3.0;
             prop_assert!((surfaces_of(&text).iter().map(cone).sum::<f64>() - air).abs() < 1e-6);
         }

@@ -84,7 +84,7 @@ fn split_fragments(
     [front, back]
 }
 
-/// The unused plane with the lowest |front − back| + 8 × splits.
+/// The best splitter is the unused plane with the lowest |front − back| + 8 × splits.
 fn best_splitter(surfaces: &[LevelSurface], fragments: &[GridFragment]) -> Option<Plane<f64>> {
     let mut by_normal: BTreeMap<[i64; 3], Vec<Plane<f64>>> = BTreeMap::new();
     for fragment in fragments.iter().filter(|fragment| !fragment.was_splitter) {

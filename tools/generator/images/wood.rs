@@ -60,7 +60,7 @@ pub fn beamed_ceiling() -> Surface {
         let side = beam.offset.y.abs() - 22.0 + 1.2 * pos.streak_noise(161, [8, 6], 2);
         texel.lighten(-0.5 * smoothstep(26.0, 0.0, side));
         let mut timber = board(across, Piece { distance: side, ..beam }, OAK);
-        // Chamfered, and scalloped by the adze.
+        // The beam is chamfered, and scalloped by the adze.
         timber.height += 7.0 + (-side).min(5.0) + 1.2 * pos.streak_noise(162, [16, 10], 1);
         timber.lighten(0.15);
         timber.tint(0x5c5040, 0.3);

@@ -57,7 +57,7 @@ pub struct Enemy {
     pub(super) has_raised_alarm: bool,
     pub(super) is_in_lava: bool,
     pub(super) think_count: u32,
-    /// The player whom it last saw or heard.
+    /// The player whom the enemy last saw or heard.
     pub(super) target: PlayerId,
 }
 

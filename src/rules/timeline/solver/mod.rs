@@ -35,7 +35,7 @@ pub type SearchBudget = std::sync::atomic::AtomicU32;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Objective {
     Goal,
-    /// Flip any of the circuits in this mask.
+    /// The flatter must flip one of the circuits in this mask.
     Switch(u8),
 }
 

@@ -14,7 +14,7 @@ const HOLD_TICKS: usize = 12;
 pub enum RouteTarget {
     #[cfg(test)]
     Instant(u32),
-    /// Within reach of a stone, at the given instant or else at any.
+    /// The route ends within reach of a stone, at the given instant or else at any.
     Stone(u8, Option<u32>),
     Goal,
 }

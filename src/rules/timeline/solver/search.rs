@@ -1,7 +1,7 @@
 //! A breadth-first search of the flatter's trajectories, by how many orders they take.
 //!
-//! A trail is what follows one order when no other comes. Each round branches from every state of the last
-//! round's trails. A trail ends where another has been as early, with the machinery in the same phase.
+//! A rollout is what follows one order when no other comes. Each round branches from every state of the last
+//! round's rollouts. A rollout ends where another has been as early, with the machinery in the same phase.
 
 use super::{Objective, Resolution, SearchBudget};
 use crate::geometry::DVec2;
@@ -106,7 +106,7 @@ impl Search<'_> {
 }
 
 impl SearchState<'_> {
-    /// `Ok` means that every trail has run out. Any other verdict ends the search early, as an `Err`.
+    /// `Ok` means that every rollout has ended. Any other verdict ends the search early, as an `Err`.
     fn run_rounds(&mut self, starts: &[InstantState]) -> Result<(), Verdict> {
         let Search { puzzle, shift_cost, max_cost, .. } = self.search;
         let shifts =

@@ -44,7 +44,7 @@ fn finish(game: &mut Timeline, inputs: &mut Vec<Input>) {
     press(game, &vec![Actions::empty(); 6 * game.trajectory.arrival_instant().unwrap_or(0) as usize], inputs);
 }
 
-/// Plays a script, then walks to the goal. The script has orders as [`timed`] reads them, and `u` to undo.
+/// Plays a script, then walks to the goal. The script has orders as [`parse_order`] reads them, and `u` to undo.
 pub fn play(game: &mut Timeline, script: &str) -> Vec<Input> {
     let mut inputs = Vec::new();
     press(game, &[Actions::empty(); 150], &mut inputs);

@@ -31,7 +31,7 @@ pub const GAMEPLAY_KEYS: [&str; 19] = [
     "t_length",
 ];
 
-/// These only mark a point, and matter to the rules only as another entity's target.
+/// These classes only mark a point, and matter to the rules only as another entity's target.
 const MARKER_CLASSES: [&str; 3] = ["info_intermission", "info_notnull", "info_null"];
 
 pub fn hash_map(brushes: &[Brush], entities: &[Entity], atmosphere: Atmosphere, rules: RulesVersion) -> StableHash {

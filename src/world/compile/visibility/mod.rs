@@ -16,7 +16,7 @@ use graph::PortalGraph;
 use rayon::prelude::*;
 use std::sync::Mutex;
 
-/// Fixed, so that the result does not depend on the number of threads.
+/// The number of waves is fixed, so that the result does not depend on the number of threads.
 const WAVES: usize = 8;
 /// For more leaves than this, all the sets cannot be held at once, and each stands alone.
 const MAX_LEAVES_TO_COMPARE: usize = 20_000;

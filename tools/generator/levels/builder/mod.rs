@@ -1,6 +1,6 @@
 //! The level builder. It works in Quake's units: X is east, Y north and Z up.
 //!
-//! The world starts solid. Rooms are carved out of it and masses put back, each over what came before, and the
+//! The world starts solid. Rooms are carved out of it and blocks put back, each over what came before, and the
 //! sealed structure is derived from them. All else is detail, which cannot cause a leak.
 
 mod architecture;

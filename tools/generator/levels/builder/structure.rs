@@ -1,4 +1,4 @@
-//! The structure that seals a level, derived from its rooms and masses.
+//! The structure that seals a level, derived from its rooms and structural blocks.
 //!
 //! Their sides cut space into a grid. Each solid cell that touches air is covered by a box, grown for as long as
 //! each of its sides needs only one texture.

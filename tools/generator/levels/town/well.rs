@@ -1,4 +1,4 @@
-//! Behind the silver door: the long stair, and the court of the well.
+//! The long stair and the court of the well, which lie behind the silver door.
 
 use super::*;
 
