@@ -1,19 +1,19 @@
 //! Tests of the cascade against drivers that lie, crash, hang and lose their context.
 
-use crate::support::desktop::Desktop;
+use crate::support::desktop::TestDesktop;
 use crate::support::images::has_crosshair;
 use crate::support::{BINARY, TestUser, assert_contains, wait_for, wait_until};
 use crate::{NO_USABLE_GL, rung_name, user_with};
 use serde_json::Value;
 use std::path::Path;
 
-fn desktop_with_faulty_driver(fault: &str) -> Desktop {
+fn desktop_with_faulty_driver(fault: &str) -> TestDesktop {
     let user = TestUser::new();
     let driver = Path::new(BINARY).with_file_name("examples/libfaulty_driver.so");
     assert!(driver.exists(), "`cargo build --examples` makes {}", driver.display());
     std::os::unix::fs::symlink(driver, user.path("libGL.so.1")).unwrap();
     let folder = user.path("");
-    Desktop::bare(user.with_env("LD_LIBRARY_PATH", folder).with_env("NIEBLA_FAULT", fault), 24, &[])
+    TestDesktop::bare(user.with_env("LD_LIBRARY_PATH", folder).with_env("NIEBLA_FAULT", fault), 24, &[])
 }
 
 fn tried(probe: &Value) -> Vec<String> {
@@ -30,7 +30,7 @@ fn a_card_that_works_is_taken_at_once() {
 
 #[test]
 fn a_software_driver_is_not_taken_for_a_card() {
-    let probe = Desktop::bare(TestUser::new(), 24, &[]).user.json("probe");
+    let probe = TestDesktop::bare(TestUser::new(), 24, &[]).user.json("probe");
     assert_contains(&tried(&probe)[0], &["hardware gl glx desktop: llvmpipe", "is a software driver"]);
 }
 
@@ -105,7 +105,7 @@ fn with_no_gl_library_at_all_the_built_in_device_plays() {
         .into_iter()
         .for_each(|name| user.write(name, ""));
     let folder = user.path("");
-    let desktop = Desktop::bare(user, 24, &[]);
+    let desktop = TestDesktop::bare(user, 24, &[]);
     let mut play = desktop.user.program(BINARY);
     crate::support::ChildProcess::start(
         play.env("LD_LIBRARY_PATH", folder).args(["play", "--ticks", "5", "--home", "home"]),
@@ -116,7 +116,7 @@ fn with_no_gl_library_at_all_the_built_in_device_plays() {
 
 #[test]
 fn a_renderer_that_is_asked_for_is_tried_alone() {
-    let output = Desktop::bare(user_with(&NO_USABLE_GL), 24, &[]).user.run("probe --renderer gl --json");
+    let output = TestDesktop::bare(user_with(&NO_USABLE_GL), 24, &[]).user.run("probe --renderer gl --json");
     let probe: Value = serde_json::from_slice(&output.stdout).unwrap();
     assert_eq!((output.status.code(), &probe["chosen"]), (Some(1), &Value::Null));
     assert!(
@@ -130,7 +130,7 @@ fn a_renderer_that_is_asked_for_is_tried_alone() {
 
 #[test]
 fn s2_on_a_256_colour_desktop_a_box_advises_16_or_32_bits_and_names_the_log() {
-    let desktop = Desktop::bare(TestUser::new(), 8, &[]);
+    let desktop = TestDesktop::bare(TestUser::new(), 8, &[]);
     let game = desktop.user.start("play");
     let search =
         || desktop.user.program("xdotool").args(["search", "--onlyvisible", "--name", "^Niebla$"]).output().unwrap();
@@ -144,7 +144,7 @@ fn s2_on_a_256_colour_desktop_a_box_advises_16_or_32_bits_and_names_the_log() {
 #[test]
 fn a_window_that_is_killed_lets_the_game_end_by_itself() {
     for renderer in ["soft", "gl", "gles"] {
-        let desktop = Desktop::bare(TestUser::new(), 24, &[]);
+        let desktop = TestDesktop::bare(TestUser::new(), 24, &[]);
         let game = desktop.user.start(&format!("play arena --renderer {renderer} --json"));
         desktop.xdotool(&format!("windowkill {}", desktop.game_window()));
         let output = game.finish();
@@ -158,7 +158,7 @@ fn a_window_that_is_killed_lets_the_game_end_by_itself() {
 
 /// Plays with `first` as the renderer, while the sound's thread rules out any change to the environment. Then steps
 /// the Display page's renderer with `keys`, and waits for `adapter`. Returns the log.
-fn change_renderer_in_mid_game(desktop: &Desktop, first: &str, keys: &str, adapter: &str) -> String {
+fn change_renderer_in_mid_game(desktop: &TestDesktop, first: &str, keys: &str, adapter: &str) -> String {
     let game = desktop.user.start(&format!("play arena --renderer {first} --json"));
     wait_until("sound", || {
         desktop.user.path("home/registro.txt").exists() && desktop.user.log().contains("Sonido iniciado")
@@ -174,7 +174,7 @@ fn change_renderer_in_mid_game(desktop: &Desktop, first: &str, keys: &str, adapt
 #[test]
 fn the_renderer_changes_both_ways_in_mid_game_on_mesa() {
     for (first, keys, adapter) in [("soft", "Left Left", "llvmpipe"), ("gl", "Right Right", "Niebla software device")] {
-        let log = change_renderer_in_mid_game(&Desktop::bare(TestUser::new(), 24, &[]), first, keys, adapter);
+        let log = change_renderer_in_mid_game(&TestDesktop::bare(TestUser::new(), 24, &[]), first, keys, adapter);
         assert_contains(&log, &[" (GLX)\nVersión", "Niebla software device"]);
     }
 }

@@ -1,6 +1,6 @@
 //! Checks a traced run's GL calls against Khronos's registry of what GL 2.1, ES 2.0 and each extension hold.
 
-use crate::support::desktop::Desktop;
+use crate::support::desktop::TestDesktop;
 use crate::support::{BINARY, ChildProcess};
 use crate::{STRICT_ES, STRICT_GL, user_with};
 use std::collections::{BTreeSet, HashMap, HashSet};
@@ -48,7 +48,7 @@ fn a_traced_game_stays_within_its_version_and_the_extensions_found() {
     for (variables, renderer, tracer, api, version) in
         [(&STRICT_GL, "gl", "gl", "gl", 2.1), (&STRICT_ES, "gles", "egl", "gles2", 2.0)]
     {
-        let user = &Desktop::bare(user_with(variables), 24, &[]).user;
+        let user = &TestDesktop::bare(user_with(variables), 24, &[]).user;
         user.write("all.demo", "niebla-demo 1\n3 fire\n2 scope\n2 turn=1\n");
         let scaled = "all.demo --bpp 16 --fog table --filter linear --dither --fullscreen --size 320x200";
         for options in ["all.demo --fog vertex", scaled, "walk --ticks 9"] {

@@ -1,6 +1,6 @@
 //! Checks, for each machine profile, the rung chosen, three frames against the software device's, and a short game.
 
-use crate::support::desktop::Desktop;
+use crate::support::desktop::TestDesktop;
 use crate::support::images::ImageDifference;
 use crate::support::{ChildProcess, TestUser, assert_contains, wait_until};
 use crate::{NO_USABLE_GL, STRICT_ES, STRICT_GL, rung_name, user_with};
@@ -67,7 +67,7 @@ impl Profile {
         let user = user_with(self.variables);
         match self.display {
             Display::X11 { depth, options } => {
-                let desktop = Desktop::bare(user, depth, options);
+                let desktop = TestDesktop::bare(user, depth, options);
                 self.check_frames(&desktop.user, "play").max(self.check_window(&desktop, depth))
             }
             Display::Wayland => {
@@ -108,7 +108,7 @@ impl Profile {
     }
 
     /// Checks the image that reaches the desktop, which may differ from the one that is read back.
-    fn check_window(&self, desktop: &Desktop, depth: u8) -> ImageDifference {
+    fn check_window(&self, desktop: &TestDesktop, depth: u8) -> ImageDifference {
         desktop.user.write("still.demo", "niebla-demo 1\n100000 camera=6,3,-15,0.7,0\n");
         let _game = desktop.user.start(&format!("replay still.demo --no-hud --mute {}", self.options));
         let reference = self.reference(&format!("{CHARACTER} --no-hud"));

@@ -84,8 +84,8 @@ fn crowd() {
     // The crowd is packed in the middle, where the most objects lie across the edges of large nodes.
     let mut positions: Vec<_> =
         (0..CROWD_SIZE).map(|index| scattered_position(index, 250.0) + vec3(375.0, 0.0, 375.0)).collect();
-    let mut moving = f64::MAX;
-    let mut looking = f64::MAX;
+    let mut move_ns = f64::MAX;
+    let mut query_ns = f64::MAX;
     let mut found = 0;
     for _ in 0..RUNS {
         positions.iter_mut().zip(0..).for_each(|(position, index)| *position += yaw_to_direction(index as f32) * 0.3);
@@ -100,11 +100,11 @@ fn crowd() {
                 found += usize::from(black_box(node) != SceneGraph::ROOT)
             })
         });
-        looking = looking.min(moved.elapsed().as_secs_f64() * 1e9 / CROWD_SIZE as f64);
-        moving = moving.min((moved - start).as_secs_f64() * 1e9 / CROWD_SIZE as f64);
+        query_ns = query_ns.min(moved.elapsed().as_secs_f64() * 1e9 / CROWD_SIZE as f64);
+        move_ns = move_ns.min((moved - start).as_secs_f64() * 1e9 / CROWD_SIZE as f64);
     }
     println!(
-        "In a crowd of {CROWD_SIZE}, a move takes {moving:.0} ns, and finding {} neighbours {looking:.0} ns",
+        "In a crowd of {CROWD_SIZE}, a move takes {move_ns:.0} ns, and finding {} neighbours {query_ns:.0} ns",
         found / CROWD_SIZE
     );
 }

@@ -1,13 +1,13 @@
 //! What every screen shares: the window, the settings, the current game and the queue of transitions.
 
 use super::controls::Controls;
-use super::display::{Display, SpeedUp};
+use super::display_change::{DisplayState, SpeedUp};
 use super::menu::{MenuInput, Page};
 use super::pacing::FrameLimits;
 use super::render_options;
 use super::screen::{Screen, Transition};
 use super::screens::MenuScreen;
-use super::session::{Role, Session};
+use super::session::{Session, SessionRole};
 use super::sound_player::{SoundPlayer, SoundPreferences};
 use super::toast::Toast;
 use crate::game::{LevelLoader, Renderer};
@@ -41,7 +41,7 @@ pub struct AppContext<'a> {
     pub now: Duration,
     pub settings_file: SettingsFile,
     pub video: Video<'a>,
-    pub display: Display,
+    pub display: DisplayState,
     pub renderer: Renderer,
     pub sounds: SoundPlayer,
     pub controls: Controls,
@@ -51,8 +51,8 @@ pub struct AppContext<'a> {
     pub speed_up: Option<SpeedUp>,
     /// `None` until the first game begins.
     pub session: Option<Session>,
-    pub first_game_at: Duration,
-    pub last_tick: Option<u64>,
+    pub first_game_started_at: Duration,
+    pub quit_at_tick: Option<u64>,
     pub transitions: Vec<Transition>,
     pub has_focus: bool,
     /// False once the loop has ended in an error, when the device may be gone.
@@ -69,7 +69,7 @@ impl<'a> AppContext<'a> {
             clock,
             now: clock.now(),
             video,
-            display: Display::new(settings_file.current.display),
+            display: DisplayState::new(settings_file.current.display),
             settings_file,
             renderer: Renderer::new(config.base_options),
             sounds: SoundPlayer::new(config.sound.clone()),
@@ -78,8 +78,8 @@ impl<'a> AppContext<'a> {
             toast: Toast::default(),
             speed_up: None,
             session: None,
-            first_game_at: Duration::ZERO,
-            last_tick: None,
+            first_game_started_at: Duration::ZERO,
+            quit_at_tick: None,
             transitions: Vec::new(),
             has_focus: true,
             can_draw: true,
@@ -107,12 +107,12 @@ impl<'a> AppContext<'a> {
         self.session.as_mut().expect("a game's screens come after its session")
     }
 
-    pub fn role(&self) -> Option<Role> {
+    pub fn role(&self) -> Option<SessionRole> {
         self.session.as_ref().map(|session| session.role)
     }
 
-    pub fn has_reached_last_tick(&self) -> bool {
-        self.last_tick.zip(self.session.as_ref()).is_some_and(|(last, session)| session.play.ticks() >= last)
+    pub fn has_reached_tick_limit(&self) -> bool {
+        self.quit_at_tick.zip(self.session.as_ref()).is_some_and(|(last, session)| session.play.ticks() >= last)
     }
 
     pub fn frame_limits(&self) -> FrameLimits {
@@ -140,7 +140,7 @@ impl<'a> AppContext<'a> {
     }
 
     /// Shows an error on a page of its own. It is passed on if there is no game or no device to go on with.
-    pub fn recover(&mut self, outcome: Result<()>) -> Result<()> {
+    pub fn show_error_or_propagate(&mut self, outcome: Result<()>) -> Result<()> {
         self.needs_clock_reset = true;
         match outcome {
             Err(error) if self.session.is_some() && self.video.is_open() => {

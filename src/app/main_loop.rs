@@ -1,7 +1,7 @@
 //! The one loop: it waits for the next frame's time, collects events, and runs the frame.
 
 use super::event_queue::EventQueue;
-use super::{App, AppConfig, Start, Wake};
+use super::{App, AppConfig, NextWake, StartMode};
 use crate::game::Playthrough;
 use crate::platform::{Clock, SystemClock, Video};
 use crate::settings::SettingsFile;
@@ -22,7 +22,7 @@ pub fn run<'a>(
     config: AppConfig<'a>,
     settings_file: SettingsFile,
     video: Video<'a>,
-    start: Start,
+    start: StartMode,
 ) -> Result<Option<RunResult>> {
     let clock = SystemClock::start();
     let mut queue = EventQueue::new();
@@ -36,7 +36,7 @@ pub fn run<'a>(
     Ok(context.session.map(|session| RunResult {
         play: session.play,
         frames_drawn: context.renderer.frames_drawn,
-        duration: clock.now() - context.first_game_at,
+        duration: clock.now() - context.first_game_started_at,
     }))
 }
 
@@ -48,11 +48,11 @@ impl App<'_> {
         while !self.is_done() {
             match self.frame(clock.now(), &events)? {
                 _ if self.is_done() => {}
-                Wake::At(time) => {
+                NextWake::At(time) => {
                     clock.sleep_until(time);
                     queue.poll(&mut self.context.video, log, Duration::ZERO, &mut events);
                 }
-                Wake::OnEvent { is_key_held } => queue.wait(&mut self.context.video, log, is_key_held, &mut events),
+                NextWake::OnEvent { is_key_held } => queue.wait(&mut self.context.video, log, is_key_held, &mut events),
             }
         }
         Ok(())

@@ -1,21 +1,21 @@
 //! The program in real time: one loop over a stack of screens.
 
-mod actions;
 mod context;
 mod controls;
-mod display;
+mod display_change;
 mod event_queue;
 mod frame_meter;
 mod from_settings;
 mod main_loop;
 mod menu;
+mod menu_actions;
 mod pacing;
 mod save_load;
 mod screen;
 mod screens;
 mod session;
 mod sound_player;
-mod start;
+mod start_mode;
 #[cfg(test)]
 mod tests;
 mod toast;
@@ -27,7 +27,7 @@ pub use screens::{LAUNCHER_WINDOW_SIZE, ViewerScreen};
 #[cfg(feature = "internals")]
 pub use sound_player::SoundPlayer;
 pub use sound_player::SoundPreferences;
-pub use start::Start;
+pub use start_mode::StartMode;
 
 use crate::platform::{Clock, Event, Video};
 use crate::settings::SettingsFile;
@@ -48,7 +48,7 @@ pub struct App<'a> {
 
 /// When the loop should run the next frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Wake {
+pub enum NextWake {
     At(Duration),
     /// Nothing moves, so the loop can wait for an event. A held key must still repeat.
     OnEvent {
@@ -66,20 +66,20 @@ impl<'a> App<'a> {
         }
     }
 
-    pub fn start(&mut self, start: Start) -> Result<()> {
+    pub fn start(&mut self, start: StartMode) -> Result<()> {
         start.begin(&mut self.context)?;
         self.apply_transitions();
         Ok(())
     }
 
     pub fn is_done(&self) -> bool {
-        self.context.is_quitting || self.context.has_reached_last_tick()
+        self.context.is_quitting || self.context.has_reached_tick_limit()
     }
 
     /// Runs one pass of the loop: events, ticks, and a draw if one is due. Every outside event enters here.
     ///
     /// An error ends the program. Screens show the errors that a game can outlive.
-    pub fn frame(&mut self, now: Duration, events: &[Event]) -> Result<Wake> {
+    pub fn frame(&mut self, now: Duration, events: &[Event]) -> Result<NextWake> {
         self.context.now = now;
         for event in events {
             self.handle_event(event)?;
@@ -96,18 +96,18 @@ impl<'a> App<'a> {
         let activity = self.screens.activity(&self.context);
         self.update_mouse_and_sound(activity);
         match activity {
-            _ if self.is_done() => Ok(Wake::At(now)),
+            _ if self.is_done() => Ok(NextWake::At(now)),
             Activity::Running(pace) => self.run_ticks_and_draw(pace),
             // Only a change is drawn, so that a still menu costs next to nothing.
             Activity::Idle => {
-                self.stand_still(self.context.needs_redraw)?;
-                Ok(Wake::OnEvent { is_key_held: self.context.menu_input.is_held() })
+                self.run_frame_without_ticks(self.context.needs_redraw)?;
+                Ok(NextWake::OnEvent { is_key_held: self.context.menu_input.is_held() })
             }
-            Activity::Busy { wants_draw } => self.stand_still(wants_draw).map(|()| Wake::At(now)),
+            Activity::Busy { wants_draw } => self.run_frame_without_ticks(wants_draw).map(|()| NextWake::At(now)),
         }
     }
 
-    fn stand_still(&mut self, wants_draw: bool) -> Result<()> {
+    fn run_frame_without_ticks(&mut self, wants_draw: bool) -> Result<()> {
         self.context.needs_clock_reset = true;
         self.context.renderer.params.pending_look = None;
         if wants_draw && self.context.video.wants_frame() {
@@ -129,7 +129,7 @@ impl<'a> App<'a> {
                 context.has_focus = *event == Event::FocusGained;
                 context.needs_redraw = true;
             }
-            Event::ModeChanged => display::follow_mode_change(context),
+            Event::ModeChanged => display_change::handle_fullscreen_toggle(context),
             Event::PadPlugged(true) => context.show_toast(context.text("toast-pad-connected")),
             _ => {}
         }
@@ -157,7 +157,7 @@ impl<'a> App<'a> {
         context.sounds.set_paused(is_stopped);
     }
 
-    fn run_ticks_and_draw(&mut self, pace: Pace) -> Result<Wake> {
+    fn run_ticks_and_draw(&mut self, pace: Pace) -> Result<NextWake> {
         let context = &mut self.context;
         if std::mem::take(&mut context.needs_clock_reset) {
             context.now = context.clock.now();
@@ -174,7 +174,7 @@ impl<'a> App<'a> {
             session::follow_pending_exit(&mut self.context)?;
             // What follows a change of screen or a stall belongs to a frame of its own.
             if self.apply_transitions() || self.is_done() || self.context.needs_clock_reset {
-                return Ok(Wake::At(self.context.now));
+                return Ok(NextWake::At(self.context.now));
             }
         }
         let context = &mut self.context;
@@ -185,10 +185,10 @@ impl<'a> App<'a> {
             let draw_time = self.draw()?;
             self.pacer.record_draw(start, draw_time);
             if self.frame_meter.record_frame(start, draw_time) {
-                display::offer_speed_up(&mut self.context);
+                display_change::offer_speed_up(&mut self.context);
             }
         }
-        Ok(Wake::At(self.pacer.next_frame_at(self.context.clock.now(), pace)))
+        Ok(NextWake::At(self.pacer.next_frame_at(self.context.clock.now(), pace)))
     }
 
     /// Returns the time taken, which leaves out presenting and so any wait for vsync (L2).
@@ -196,7 +196,7 @@ impl<'a> App<'a> {
         let context = &mut self.context;
         self.screens.base().load_resources(context)?;
         let start = context.clock.now();
-        let size = context.video.prepare()?;
+        let size = context.video.prepare_frame()?;
         self.screens.draw(context, size);
         let shows_frame_rate = context.settings_file.current.frame_counter && context.session.is_some();
         let overlay = StatusOverlay {
@@ -221,7 +221,7 @@ impl<'a> App<'a> {
         let Some(session) = &mut self.context.session else { return Ok(()) };
         let recorded = session.finish_recording();
         let traced = session.finish_trace();
-        display::save_window_size(&mut self.context);
+        display_change::save_window_size(&mut self.context);
         recorded.and(traced)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::context::AppContext;
 use super::screens::PlayingScreen;
-use super::session::{self, Role, SessionPlan};
+use super::session::{self, SessionPlan, SessionRole};
 use crate::game::{GameStatus, Playthrough};
 use crate::input::TICKS_PER_SECOND;
 use crate::persist::{SaveGame, SaveSlot, THUMBNAIL_SIZE, thumbnail_of};
@@ -49,8 +49,11 @@ pub fn load(context: &mut AppContext, slot: &SaveSlot) -> Result<()> {
     let path = slot.path(loader.home);
     let save = slot.read(loader.home)?;
     let session = context.session();
-    if !(session.role == Role::Player && session.recorder.is_none() && save.matches_level(&session.play, loader.home)) {
-        let plan = SessionPlan::new(Role::Player, PlayingScreen::default());
+    if !(session.role == SessionRole::Player
+        && session.recorder.is_none()
+        && save.matches_level(&session.play, loader.home))
+    {
+        let plan = SessionPlan::new(SessionRole::Player, PlayingScreen::default());
         return session::start_game(context, save.open(&path, &loader)?, plan);
     }
     save.restore(&mut session.play).with_context(|| path.display().to_string())?;
@@ -82,14 +85,14 @@ pub fn quick_load(context: &mut AppContext) -> Result<()> {
         return Ok(());
     };
     let loaded = load(context, &slot);
-    context.recover(loaded)
+    context.show_error_or_propagate(loaded)
 }
 
 /// The game, if it is one to come back to. A script's run of a set length is not.
 fn game_to_autosave<'a>(context: &'a AppContext) -> Option<&'a Playthrough> {
-    let session = context.session.as_ref().filter(|session| session.role == Role::Player)?;
+    let session = context.session.as_ref().filter(|session| session.role == SessionRole::Player)?;
     let is_lost_or_over = matches!(session.play.game.status(), GameStatus::Dead { .. } | GameStatus::Ending);
-    (!is_lost_or_over && context.last_tick.is_none()).then_some(&session.play)
+    (!is_lost_or_over && context.quit_at_tick.is_none()).then_some(&session.play)
 }
 
 fn autosave(context: &mut AppContext, slot: &SaveSlot) {

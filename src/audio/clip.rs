@@ -2,7 +2,7 @@
 
 use super::block::{BLOCK_FRAMES, FULL_SCALE, SAMPLE_RATE};
 use crate::formats::FormatError;
-use crate::formats::reader::u16_at;
+use crate::formats::binary::u16_at;
 use crate::formats::riff::{self, Chunk};
 use sdl2::audio::{AudioFormat, AudioSpecWAV};
 use sdl2::rwops::RWops;
@@ -18,7 +18,7 @@ pub struct AudioClip {
     rate: u32,
     frames: usize,
     /// The samples: one list for mono, or left and right.
-    sides: Vec<PaddedSamples>,
+    channel_samples: Vec<PaddedSamples>,
 }
 
 impl AudioClip {
@@ -41,7 +41,7 @@ impl AudioClip {
             channels,
             rate: wav.freq.unsigned_abs(),
             frames: frames.len(),
-            sides: (0..channels.min(2)).map(side).collect(),
+            channel_samples: (0..channels.min(2)).map(side).collect(),
         })
     }
 
@@ -66,8 +66,8 @@ impl AudioClip {
     pub(super) fn resample_block(&self, first: u64) -> [[f32; BLOCK_FRAMES]; 2] {
         let step = (u64::from(self.rate) << FRACTION_BITS) / u64::from(SAMPLE_RATE);
         let resample = |side: &PaddedSamples| side.resample(first * step, step);
-        let left = resample(&self.sides[0]);
-        [left, self.sides.get(1).map_or(left, resample)]
+        let left = resample(&self.channel_samples[0]);
+        [left, self.channel_samples.get(1).map_or(left, resample)]
     }
 }
 

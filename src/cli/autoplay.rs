@@ -2,7 +2,7 @@
 
 use super::CommandContext;
 use super::run_summary::RunSummary;
-use crate::app::Start;
+use crate::app::StartMode;
 use crate::game::{LevelFile, PendingGame};
 use crate::input::Mode;
 use crate::platform::WindowPolicy;
@@ -39,7 +39,7 @@ pub fn run(arguments: &Arguments, context: &CommandContext) -> Result<()> {
     let plays_all_levels = arguments.level.is_none();
     if !arguments.headless {
         let video = context.open_configured_video(WindowPolicy::IfPossible)?;
-        let start = Start::Autoplay { game, recorder, plays_all_levels };
+        let start = StartMode::Autoplay { game, recorder, plays_all_levels };
         return options.print(&context.run_game(video, start, arguments.ticks, None)?);
     }
     let mut play = game.loading.finish(&loader)?;

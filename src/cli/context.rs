@@ -2,7 +2,7 @@
 
 use super::options::GlobalOptions;
 use super::run_summary::RunSummary;
-use crate::app::{self, AppConfig, Start};
+use crate::app::{self, AppConfig, StartMode};
 use crate::content::{LevelName, Vfs};
 use crate::game::{CompileJob, GameInfo, GameRequest, LevelLoader};
 use crate::input::Mode;
@@ -27,7 +27,7 @@ impl<'a> CommandContext<'a> {
         let (mut settings_file, errors) = SettingsFile::read(home.settings_file());
         errors.iter().for_each(|error| log.warn(error));
         options.apply_to(&mut settings_file.current);
-        Ok(Self { options, vfs: Vfs::new(&options.data)?.under(options.rules), home, log, settings_file })
+        Ok(Self { options, vfs: Vfs::new(&options.data)?.with_rules(options.rules), home, log, settings_file })
     }
 
     pub fn level_name(&self, name_or_path: Option<&Path>, mode: Option<Mode>) -> LevelName {
@@ -47,8 +47,11 @@ impl<'a> CommandContext<'a> {
     }
 
     /// Opens video with the user's display settings.
-    pub fn open_configured_video(&self, presence: WindowPolicy) -> Result<Video<'a>, VideoError> {
-        self.open_video(app::video_request(&self.settings_file.current.display, self.options.video_request(presence)))
+    pub fn open_configured_video(&self, window_policy: WindowPolicy) -> Result<Video<'a>, VideoError> {
+        self.open_video(app::video_request(
+            &self.settings_file.current.display,
+            self.options.video_request(window_policy),
+        ))
     }
 
     pub fn loader(&self) -> LevelLoader<'_> {
@@ -59,7 +62,7 @@ impl<'a> CommandContext<'a> {
     pub fn run_app(
         &self,
         video: Video,
-        start: Start,
+        start: StartMode,
         tick_limit: Option<u64>,
         slow_draw: Option<u16>,
     ) -> Result<Option<RunSummary>> {
@@ -79,7 +82,7 @@ impl<'a> CommandContext<'a> {
     pub fn run_game(
         &self,
         video: Video,
-        start: Start,
+        start: StartMode,
         tick_limit: Option<u64>,
         slow_draw: Option<u16>,
     ) -> Result<RunSummary> {

@@ -42,7 +42,7 @@ pub fn run(arguments: &Arguments, options: &GlobalOptions) -> Result<()> {
     let file = Asset::read(&arguments.file)?;
     let description = file.parse(described)?;
     if description.0["kind"] == "lvl" {
-        Vfs::new(&options.data)?.under(options.rules).parse_puzzle(file)?;
+        Vfs::new(&options.data)?.with_rules(options.rules).parse_puzzle(file)?;
     }
     options.print(&description)
 }
@@ -105,8 +105,8 @@ fn describe(kind: FileKind, bytes: &[u8]) -> Result<FileDescription, FormatError
         }
         FileKind::Lvl => {
             let lvl = lvl::parse(bytes)?;
-            let solids: Vec<_> = lvl.files.iter().map(|(name, _)| name).collect();
-            json!({"kind": "lvl", "instants": lvl.length, "solids": solids, "platforms": lvl.platforms.len(), "distortions": lvl.distortions.len(), "switches": lvl.switches.len(), "stones": lvl.stones.len(), "texts": lvl.texts[0].len()})
+            let obj_names: Vec<_> = lvl.files.iter().map(|(name, _)| name).collect();
+            json!({"kind": "lvl", "instants": lvl.length, "solids": obj_names, "platforms": lvl.platforms.len(), "distortions": lvl.distortions.len(), "switches": lvl.switches.len(), "stones": lvl.stones.len(), "texts": lvl.texts[0].len()})
         }
         FileKind::Demo => {
             let demo = demo::parse(bytes)?;

@@ -1,15 +1,15 @@
 //! `niebla` with no command: the launcher, and then the game that it chose.
 
 use super::CommandContext;
-use crate::app::{self, LAUNCHER_WINDOW_SIZE, Start};
+use crate::app::{self, LAUNCHER_WINDOW_SIZE, StartMode};
 use crate::platform::WindowPolicy;
 use anyhow::Result;
 
 pub fn run(context: &CommandContext) -> Result<()> {
     let settings = &context.settings_file.current;
     let (display, start) = match settings.shows_launcher {
-        true => (settings.display.windowed(LAUNCHER_WINDOW_SIZE), Start::Launcher),
-        false => (settings.display, Start::Title),
+        true => (settings.display.windowed(LAUNCHER_WINDOW_SIZE), StartMode::Launcher),
+        false => (settings.display, StartMode::Title),
     };
     let video =
         context.open_video(app::video_request(&display, context.options.video_request(WindowPolicy::Required)))?;

@@ -93,7 +93,7 @@ pub struct GlobalOptions {
     no_hud: bool,
     /// Which tests leave out what cannot be seen
     #[arg(long, global = true, default_value = "all", help_heading = "Picture")]
-    cull: Cull,
+    cull: CullMode,
     /// Views of the engine at work, with commas between
     #[arg(long, global = true, value_delimiter = ',', value_parser = value_parsers::debug_view(), help_heading = "Picture")]
     view: Vec<DebugView>,
@@ -106,11 +106,11 @@ pub struct GlobalOptions {
     pub soundfont: Option<PathBuf>,
     /// The original's three voices, or 32 placed by distance and direction [default: the game's own]
     #[arg(long, global = true, help_heading = "Sound")]
-    mixer: Option<Mixer>,
+    mixer: Option<MixerChoice>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Cull {
+enum CullMode {
     All,
     Pvs,
     Frustum,
@@ -118,7 +118,7 @@ enum Cull {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Mixer {
+enum MixerChoice {
     Classic,
     Positional,
 }
@@ -162,7 +162,7 @@ impl GlobalOptions {
         settings
     }
 
-    pub fn video_request(&self, presence: WindowPolicy) -> VideoRequest {
+    pub fn video_request(&self, window_policy: WindowPolicy) -> VideoRequest {
         let request = app::video_request(
             &self.settings().display,
             VideoRequest {
@@ -172,7 +172,7 @@ impl GlobalOptions {
                 },
                 fallback: None,
                 window: WindowRequest::default(),
-                window_policy: presence,
+                window_policy,
                 search: RungSearch::CachedAtLaunch,
                 aspect: self.aspect.unwrap_or_default(),
                 vsync: true,
@@ -184,8 +184,8 @@ impl GlobalOptions {
 
     pub fn render_options(&self) -> RenderOptions {
         let culling = Culling {
-            pvs: matches!(self.cull, Cull::All | Cull::Pvs),
-            frustum: matches!(self.cull, Cull::All | Cull::Frustum),
+            pvs: matches!(self.cull, CullMode::All | CullMode::Pvs),
+            frustum: matches!(self.cull, CullMode::All | CullMode::Frustum),
         };
         let debug_views = self.view.iter().copied().collect();
         app::render_options(
@@ -206,8 +206,8 @@ impl GlobalOptions {
 
     pub fn sound_preferences(&self, settings: &Settings) -> Option<SoundPreferences> {
         let voices = |mixer| match mixer {
-            Mixer::Positional => VoiceMode::Positional,
-            Mixer::Classic => VoiceMode::Classic,
+            MixerChoice::Positional => VoiceMode::Positional,
+            MixerChoice::Classic => VoiceMode::Classic,
         };
         (!self.mute).then(|| SoundPreferences {
             voices: self.mixer.map(voices),

@@ -1,7 +1,7 @@
 //! `niebla play`: plays a level or resumes a saved game.
 
 use super::CommandContext;
-use crate::app::Start;
+use crate::app::StartMode;
 use crate::files::Asset;
 use crate::game::{GameRequest, LevelFile, PendingGame};
 use crate::persist::SaveGame;
@@ -44,7 +44,7 @@ pub fn run(arguments: &Arguments, context: &CommandContext) -> Result<()> {
     let video = context.open_configured_video(WindowPolicy::Required)?;
     context.options.print(&context.run_game(
         video,
-        Start::Play { game, recorder },
+        StartMode::Play { game, recorder },
         arguments.ticks,
         arguments.slow_draw,
     )?)

@@ -1,7 +1,7 @@
 //! `niebla probe`: runs the start-up cascade and reports each rung.
 
 use super::CommandContext;
-use crate::app::Start;
+use crate::app::StartMode;
 use crate::device::PixelFormat;
 use crate::platform::cascade::{self, GlPlatform, RendererKind, Tier};
 use crate::platform::{RungSearch, Video, VideoError, VideoRequest, WindowPolicy};
@@ -57,9 +57,9 @@ struct ChosenDevice {
 
 pub fn run(arguments: &Arguments, context: &CommandContext) -> Result<()> {
     let options = context.options;
-    let presence = if arguments.show { WindowPolicy::Required } else { WindowPolicy::Hidden };
+    let window_policy = if arguments.show { WindowPolicy::Required } else { WindowPolicy::Hidden };
     let search = if arguments.all { RungSearch::Exhaustive } else { RungSearch::Fresh };
-    let opened = context.open_video(VideoRequest { search, ..options.video_request(presence) });
+    let opened = context.open_video(VideoRequest { search, ..options.video_request(window_policy) });
     let make_report = |attempts: &[cascade::Attempt], chosen| ProbeReport {
         attempts: attempts.iter().map(AttemptReport::from).collect(),
         chosen,
@@ -73,7 +73,7 @@ pub fn run(arguments: &Arguments, context: &CommandContext) -> Result<()> {
     if arguments.show {
         // With `--json` the squares time out, because a script cannot press Esc.
         let ticks = arguments.ticks.map(u64::from).or(options.json.then_some(300));
-        context.run_app(video, Start::TestSquares, ticks, None)?;
+        context.run_app(video, StartMode::TestSquares, ticks, None)?;
     }
     Ok(())
 }

@@ -2,7 +2,7 @@
 
 use super::CommandContext;
 use super::run_summary::RunSummary;
-use crate::app::Start;
+use crate::app::StartMode;
 use crate::files::{self, PendingFile};
 use crate::game::Renderer;
 use crate::platform::{StopSignal, Video, VideoRequest, WindowPolicy};
@@ -50,7 +50,7 @@ pub fn run(arguments: &Arguments, context: &CommandContext) -> Result<()> {
     } else {
         let video = context.open_configured_video(WindowPolicy::IfPossible)?;
         warn_if_off_screen(context, &video);
-        let start = Start::Demo { file: file.into(), trace_file };
+        let start = StartMode::Demo { file: file.into(), trace_file };
         context.run_game(video, start, arguments.ticks.map(|ticks| ticks as u64), arguments.slow_draw)?
     };
     options.print(&summary)

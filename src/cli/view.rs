@@ -1,7 +1,7 @@
 //! `niebla view`: shows an MD2 model in a window, or draws it to an image file.
 
 use super::{CommandContext, value_parsers};
-use crate::app::{Start, ViewerScreen};
+use crate::app::{StartMode, ViewerScreen};
 use crate::content::SkinnedModel;
 use crate::files::PendingFile;
 use crate::game::{Renderer, encode_screenshot};
@@ -65,12 +65,14 @@ pub fn run(arguments: &Arguments, context: &CommandContext) -> Result<()> {
     viewer.is_playing = arguments.frame.is_none();
     match file.zip(arguments.out.as_deref()) {
         Some((file, path)) => {
-            let size = video.prepare()?;
+            let size = video.prepare_frame()?;
             viewer.add_to_frame(&mut renderer, size);
             renderer.submit(&mut video, size)?;
             file.finish(&encode_screenshot(path, &video.read_back()?, &video, &render_options, Vec::new()))?;
         }
-        None => _ = context.run_app(video, Start::ModelViewer(viewer.into()), arguments.ticks.map(u64::from), None)?,
+        None => {
+            _ = context.run_app(video, StartMode::ModelViewer(viewer.into()), arguments.ticks.map(u64::from), None)?
+        }
     }
     options.print(&description)
 }

@@ -142,8 +142,8 @@ impl Vfs {
         let puzzles = listing
             .with_extensions(&lvl::EXTENSIONS)
             .filter_map(|name| listing.read(name).ok()?.parse(lvl::parse).ok());
-        let solids: Vec<_> = puzzles.flat_map(|lvl| lvl.files).map(|(name, _)| name.to_lowercase()).collect();
-        let files = listing.with_extensions(&EXTENSIONS).filter(|name| !solids.contains(&name.to_lowercase()));
+        let obj_names: Vec<_> = puzzles.flat_map(|lvl| lvl.files).map(|(name, _)| name.to_lowercase()).collect();
+        let files = listing.with_extensions(&EXTENSIONS).filter(|name| !obj_names.contains(&name.to_lowercase()));
         self.level_names()
             .into_iter()
             .map(LevelName::Listed)

@@ -1,13 +1,13 @@
 //! Finds and reads the game's files: the user's first, then those built in.
 
-mod cache;
+mod level_cache;
 mod levels;
 mod models;
 mod puzzles;
 mod textures;
 mod vfs;
 
-pub use cache::CachedLevel;
+pub use level_cache::CachedLevel;
 pub use levels::{LevelData, LevelName, LevelSource};
 pub use models::SkinnedModel;
 pub use puzzles::PuzzleSource;

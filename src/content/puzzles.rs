@@ -70,13 +70,14 @@ impl PuzzleSource {
             |path: PathBuf| path.metadata().and_then(|metadata| Ok((metadata.modified()?, metadata.len()))).ok();
         // Every OBJ beside the level is watched, as one that is named but missing or broken is not in `files` yet.
         let folder = self.files[0].path.as_deref().map(files::folder_of);
-        let solids = |folder: &Path| {
+        let obj_paths = |folder: &Path| {
             FolderListing::on_disk(folder.into())
                 .with_extensions(&["obj"])
                 .map(|name| folder.join(name))
                 .collect::<Vec<_>>()
         };
-        let paths = self.files.iter().filter_map(|file| file.path.clone()).chain(folder.into_iter().flat_map(solids));
+        let paths =
+            self.files.iter().filter_map(|file| file.path.clone()).chain(folder.into_iter().flat_map(obj_paths));
         let stamps: Vec<_> = paths.collect::<BTreeSet<_>>().into_iter().map(stamp).collect();
         std::mem::replace(&mut self.stamps, stamps) != self.stamps
     }

@@ -122,9 +122,9 @@ impl<'a> TextureLoader<'a> {
         let (wanted, mut tried): (HashSet<_>, _) = (obj.materials.iter().collect(), HashSet::new());
         for written in &obj.material_files {
             // One line may name several files, or one whose name has spaces.
-            let is_one = self.find_file(file_stem(written), &["mtl"]).is_some();
+            let is_single_name = self.find_file(file_stem(written), &["mtl"]).is_some();
             let mut is_missing = true;
-            for name in written.split(|letter| letter == ' ' && !is_one) {
+            for name in written.split(|letter| letter == ' ' && !is_single_name) {
                 let is_new = tried.insert(name.to_lowercase());
                 let file = is_new.then(|| self.find_file(file_stem(name), &["mtl"])).flatten();
                 is_missing &= is_new && file.is_none();

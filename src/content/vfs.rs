@@ -63,7 +63,7 @@ impl Vfs {
     }
 
     /// The same data folders, over the built-in files of a version of the rules.
-    pub fn under(&self, rules: RulesVersion) -> Self {
+    pub fn with_rules(&self, rules: RulesVersion) -> Self {
         Self { rules, mounts: self.mounts.clone() }
     }
 

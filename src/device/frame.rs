@@ -146,7 +146,7 @@ pub enum DepthMode {
 impl DepthMode {
     /// The part of the depth buffer's range that this mode uses.
     pub(super) fn range(self) -> [f32; 2] {
-        const BOUNDARY: f32 = 1.0 / 32.0;
-        if self == DepthMode::Foreground { [0.0, BOUNDARY] } else { [BOUNDARY, 1.0] }
+        const FOREGROUND_DEPTH_FRACTION: f32 = 1.0 / 32.0;
+        if self == DepthMode::Foreground { [0.0, FOREGROUND_DEPTH_FRACTION] } else { [FOREGROUND_DEPTH_FRACTION, 1.0] }
     }
 }

@@ -98,13 +98,15 @@ fn tint_holes(image: &mut RgbaImage) {
 }
 
 fn next_mip_level(image: &RgbaImage) -> Option<RgbaImage> {
-    const ALTERNATE: u32 = 0x00FF_00FF;
+    const ALTERNATE_BYTES_MASK: u32 = 0x00FF_00FF;
     let (width, height) = image.dimensions();
     let mean = |four: [[u8; 4]; 4]| {
         // Channels are averaged two at a time, each with room for its sum.
         let pair = |shift: u32| {
-            (four.iter().map(|&texel| u32::from_le_bytes(texel) >> shift & ALTERNATE).sum::<u32>() + 0x0002_0002) >> 2
-                & ALTERNATE
+            (four.iter().map(|&texel| u32::from_le_bytes(texel) >> shift & ALTERNATE_BYTES_MASK).sum::<u32>()
+                + 0x0002_0002)
+                >> 2
+                & ALTERNATE_BYTES_MASK
         };
         (pair(0) | pair(8) << 8).to_le_bytes()
     };

@@ -1,6 +1,6 @@
 //! Reads the largest image in a DirectDraw surface: DXT 1, 3 or 5, or uncompressed with channel masks.
 
-use super::reader::{section, u16_at, u32_at};
+use super::binary::{record_slice, u16_at, u32_at};
 use super::{FormatError, image_file};
 use image::{ImageFormat, Rgba, RgbaImage, imageops};
 
@@ -18,7 +18,7 @@ struct PixelLayout {
 }
 
 pub fn parse(file: &[u8], check_size: impl Fn(u32, u32) -> Result<(), FormatError>) -> Result<RgbaImage, FormatError> {
-    let header = section(file, 0, 1, HEADER_BYTES, "header")?;
+    let header = record_slice(file, 0, 1, HEADER_BYTES, "header")?;
     let width = u32_at(header, 16);
     let height = u32_at(header, 12);
     check_size(width, height)?;
@@ -34,7 +34,7 @@ fn uncompressed_layout(file: &[u8]) -> Result<Option<PixelLayout>, FormatError> 
         if &file[84..88] != b"DX10" {
             return Ok(None);
         }
-        let masks = match u32_at(section(file, HEADER_BYTES, 1, DX10_HEADER_BYTES, "header")?, 0) {
+        let masks = match u32_at(record_slice(file, HEADER_BYTES, 1, DX10_HEADER_BYTES, "header")?, 0) {
             27..=29 => [0xFF, 0xFF00, 0xFF_0000, 0xFF00_0000],
             87 | 90 | 91 => [0xFF_0000, 0xFF00, 0xFF, 0xFF00_0000],
             88 | 92 | 93 => [0xFF_0000, 0xFF00, 0xFF, 0],
@@ -57,7 +57,7 @@ fn uncompressed_layout(file: &[u8]) -> Result<Option<PixelLayout>, FormatError> 
 }
 
 fn unpack(file: &[u8], width: u32, height: u32, layout: &PixelLayout) -> Result<RgbaImage, FormatError> {
-    let packed = section(file, layout.data_offset, (width * height) as usize, layout.bytes_per_pixel, "pixels")?;
+    let packed = record_slice(file, layout.data_offset, (width * height) as usize, layout.bytes_per_pixel, "pixels")?;
     let mut image = RgbaImage::new(width, height);
     for (pixel, bytes) in image.pixels_mut().zip(packed.chunks_exact(layout.bytes_per_pixel)) {
         let bits = bytes.iter().rfold(0, |bits, &byte| bits << 8 | u64::from(byte));

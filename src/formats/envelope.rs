@@ -2,7 +2,7 @@
 //! body's CRC-32, each in four little-endian bytes.
 
 use super::FormatError;
-use super::reader::u32_at;
+use super::binary::u32_at;
 
 pub const HEADER_BYTES: usize = 20;
 

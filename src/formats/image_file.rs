@@ -1,6 +1,6 @@
 //! Decodes BMP, JPG, TGA, DDS, PCX and PNG images, detected by their content, and encodes PNG.
 
-use super::reader::u16_at;
+use super::binary::u16_at;
 use super::{FormatError, dds};
 use image::codecs::jpeg::JpegEncoder;
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbImage, RgbaImage};

@@ -5,8 +5,8 @@
 //! which the last is a normal that the game ignores.
 
 use super::FormatError;
+use super::binary::{f32_at, padded_name, record_slice, u16_at, u32_at};
 use super::map::QUAKE_UNITS_PER_UNIT;
-use super::reader::{f32_at, padded_name, section, u16_at, u32_at};
 use crate::geometry::{Bounds, Mat4, Vec3};
 use cgmath::{ElementWise, vec3};
 use std::ops::RangeInclusive;
@@ -26,19 +26,19 @@ const MAX_COORDINATE: f32 = 1e6;
 pub struct Md2 {
     pub skin_names: Vec<String>,
     pub uvs: Vec<[f32; 2]>,
-    pub triangles: Vec<[Corner; 3]>,
+    pub triangles: Vec<[Md2Corner; 3]>,
     /// A model has at least one frame.
-    pub frames: Vec<Frame>,
+    pub frames: Vec<Md2Frame>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Corner {
+pub struct Md2Corner {
     pub vertex: u16,
     pub uv: u16,
 }
 
 #[derive(Clone, Debug)]
-pub struct Frame {
+pub struct Md2Frame {
     pub name: String,
     pub vertices: Arc<[[u8; 3]]>,
     scale: Vec3,
@@ -47,7 +47,7 @@ pub struct Frame {
     pub bounds: Bounds,
 }
 
-impl Frame {
+impl Md2Frame {
     /// The transform from a vertex's bytes to model space.
     pub fn unpack_matrix(&self) -> Mat4 {
         Mat4::from_translation(self.translation) * Mat4::from_nonuniform_scale(self.scale.x, self.scale.y, self.scale.z)
@@ -62,7 +62,7 @@ pub fn parse(file: &[u8]) -> Result<Md2, FormatError> {
     if file.len() >= 4 && !recognises(file) {
         return Err(FormatError::at_byte(0, "this is not an MD2 model, which starts with `IDP2`"));
     }
-    let header = section(file, 0, 1, HEADER_BYTES, "header")?;
+    let header = record_slice(file, 0, 1, HEADER_BYTES, "header")?;
     let word = |index: usize| u32_at(header, 4 * index) as usize;
     if word(1) != VERSION as usize {
         return Err(FormatError::at_byte(4, format!("the MD2 version is {}, not {VERSION}", word(1))));
@@ -80,11 +80,11 @@ pub fn parse(file: &[u8]) -> Result<Md2, FormatError> {
     let frame_count = count(10, "frames", 1..=MAX_FRAMES)?;
     let frame_size = count(4, "bytes in a frame", FRAME_HEADER_BYTES + 4 * vertex_count..=1 << 20)?;
 
-    let skins = section(file, word(11), count(5, "skins", 0..=1024)?, 64, "skin names")?;
-    let uvs = section(file, word(12), count(7, "texture coordinates", 0..=1 << 16)?, 4, "texture coordinates")?;
-    let triangles = section(file, word(13), triangle_count, 12, "triangles")?;
-    let frames = section(file, word(14), frame_count, frame_size, "frames")?;
-    section(file, word(15), word(9), 4, "GL commands")?;
+    let skins = record_slice(file, word(11), count(5, "skins", 0..=1024)?, 64, "skin names")?;
+    let uvs = record_slice(file, word(12), count(7, "texture coordinates", 0..=1 << 16)?, 4, "texture coordinates")?;
+    let triangles = record_slice(file, word(13), triangle_count, 12, "triangles")?;
+    let frames = record_slice(file, word(14), frame_count, frame_size, "frames")?;
+    record_slice(file, word(15), word(9), 4, "GL commands")?;
 
     let uvs = read_uvs(uvs, [word(2), word(3)]);
     let triangles = read_triangles(triangles, word(13), vertex_count, uvs.len())?;
@@ -117,9 +117,14 @@ fn read_uvs(records: &[u8], skin_size: [usize; 2]) -> Vec<[f32; 2]> {
     records.chunks_exact(4).map(uv).collect()
 }
 
-fn read_triangles(records: &[u8], offset: usize, vertices: usize, uvs: usize) -> Result<Vec<[Corner; 3]>, FormatError> {
+fn read_triangles(
+    records: &[u8],
+    offset: usize,
+    vertices: usize,
+    uvs: usize,
+) -> Result<Vec<[Md2Corner; 3]>, FormatError> {
     let read = |(index, record): (usize, &[u8])| {
-        let corners = [0, 2, 4].map(|at| Corner {
+        let corners = [0, 2, 4].map(|at| Md2Corner {
             vertex: u16_at(record, at),
             // Exporters leave anything here when the model has no coordinates to choose from.
             uv: if uvs == 1 { 0 } else { u16_at(record, at + 6) },
@@ -133,7 +138,7 @@ fn read_triangles(records: &[u8], offset: usize, vertices: usize, uvs: usize) ->
     records.chunks_exact(12).enumerate().map(read).collect()
 }
 
-fn read_frame(record: &[u8], vertex_count: usize, used: &[u16]) -> Option<Frame> {
+fn read_frame(record: &[u8], vertex_count: usize, used: &[u16]) -> Option<Md2Frame> {
     // Quake's Z becomes Y.
     let vector = |at: usize| {
         vec3(f32_at(record, at), f32_at(record, at + 8), f32_at(record, at + 4)) / QUAKE_UNITS_PER_UNIT as f32
@@ -148,7 +153,7 @@ fn read_frame(record: &[u8], vertex_count: usize, used: &[u16]) -> Option<Frame>
     let unpack =
         |&index: &u16| Vec3::from(vertices[usize::from(index)].map(f32::from)).mul_element_wise(scale) + translation;
     let bounds = Bounds::from_points(used.iter().map(unpack));
-    Some(Frame { name: padded_name(&record[24..FRAME_HEADER_BYTES]), vertices, scale, translation, bounds })
+    Some(Md2Frame { name: padded_name(&record[24..FRAME_HEADER_BYTES]), vertices, scale, translation, bounds })
 }
 
 #[cfg(test)]

@@ -1,5 +1,6 @@
 //! Parsers from bytes to plain data, one module for each format. Nothing here opens a file.
 
+pub mod binary;
 mod dds;
 pub mod demo;
 pub mod envelope;
@@ -16,7 +17,6 @@ pub mod mwm;
 pub mod nlv;
 pub mod obj;
 mod packed_image;
-pub mod reader;
 pub mod riff;
 pub mod text;
 pub mod wad;

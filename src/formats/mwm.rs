@@ -5,8 +5,8 @@
 //! specular colours as 0xAARRGGBB, and u and v.
 
 use super::FormatError;
+use super::binary::{f32_at, record_slice, u16_at, u32_at};
 use super::grid::TEXTURE_COUNT;
-use super::reader::{f32_at, section, u16_at, u32_at};
 use crate::geometry::Vertex;
 
 const VERTEX_BYTES: usize = 32;
@@ -21,7 +21,7 @@ pub struct Polygon {
 }
 
 pub fn parse(file: &[u8]) -> Result<Vec<Polygon>, FormatError> {
-    let word_at = |at| section(file, at, 1, 2, "polygons").map(|bytes| usize::from(u16_at(bytes, 0)));
+    let word_at = |at| record_slice(file, at, 1, 2, "polygons").map(|bytes| usize::from(u16_at(bytes, 0)));
     let count = word_at(0)?;
     let mut at = 2;
     let mut polygons = Vec::new();
@@ -36,7 +36,7 @@ pub fn parse(file: &[u8]) -> Result<Vec<Polygon>, FormatError> {
                 format!("polygon {index} has {corners} vertices, not 3 to {MAX_CORNERS}"),
             ));
         }
-        let records = section(file, at + 2, corners, VERTEX_BYTES, "polygons")?;
+        let records = record_slice(file, at + 2, corners, VERTEX_BYTES, "polygons")?;
         let corners = records.chunks_exact(VERTEX_BYTES).map(vertex).collect::<Option<_>>();
         let corners = corners.ok_or_else(|| {
             FormatError::at_byte(at, format!("polygon {index} has a number that is huge or not a number"))

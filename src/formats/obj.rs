@@ -23,22 +23,22 @@ const COORDINATE_RANGE: std::ops::RangeInclusive<f64> = -1e9..=1e9;
 pub struct Obj {
     pub positions: Vec<DVec3>,
     pub uvs: Vec<[f64; 2]>,
-    pub corners: Vec<Corner>,
+    pub corners: Vec<ObjCorner>,
     /// A mesh has at least one face.
-    pub faces: Vec<Face>,
+    pub faces: Vec<ObjFace>,
     pub materials: Vec<String>,
     /// The `.mtl` files named, as written.
     pub material_files: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Corner {
+pub struct ObjCorner {
     pub position: u32,
     pub uv: Option<u32>,
 }
 
 #[derive(Clone, Debug)]
-pub struct Face {
+pub struct ObjFace {
     pub corners: Range<usize>,
     pub material: Option<usize>,
     pub line: usize,
@@ -50,7 +50,7 @@ impl Obj {
     }
 
     /// Triangulates a face, which may be concave.
-    pub fn triangles(&self, face: &Face) -> Vec<[Corner; 3]> {
+    pub fn triangles(&self, face: &ObjFace) -> Vec<[ObjCorner; 3]> {
         let corners = &self.corners[face.corners.clone()];
         let outline: Vec<_> = corners.iter().map(|corner| self.positions[corner.position as usize]).collect();
         triangulate(&outline).into_iter().map(|triangle| triangle.map(|index| corners[index])).collect()
@@ -87,7 +87,7 @@ pub fn parse(bytes: &[u8]) -> Result<Obj, FormatError> {
                     0..3 => obj.corners.truncate(first),
                     corners @ 3..=MAX_CORNERS => {
                         triangulation_cost += (corners * corners) as u64;
-                        obj.faces.push(Face { corners: first..obj.corners.len(), material, line: line.number })
+                        obj.faces.push(ObjFace { corners: first..obj.corners.len(), material, line: line.number })
                     }
                     _ => return Err(line.error(format!("a face has at most {MAX_CORNERS} corners"))),
                 }
@@ -175,7 +175,7 @@ fn coordinate(line: &mut Line, what: &str) -> Result<f64, FormatError> {
 }
 
 /// Parses `v`, `v/vt`, `v//vn` or `v/vt/vn`. An index counts from 1, or back from the last if negative.
-fn corner(word: &str, obj: &Obj, line: &Line) -> Result<Corner, FormatError> {
+fn corner(word: &str, obj: &Obj, line: &Line) -> Result<ObjCorner, FormatError> {
     let index = |digits: &str, count: usize| {
         let number: i64 = digits.parse().ok()?;
         u32::try_from(if number < 0 { count as i64 + number } else { number - 1 }).ok()
@@ -183,7 +183,7 @@ fn corner(word: &str, obj: &Obj, line: &Line) -> Result<Corner, FormatError> {
     let mut parts = word.split('/');
     let position = parts.next().and_then(|digits| index(digits, obj.positions.len()));
     let position = position.ok_or_else(|| line.error(format!("{} names no vertex", quoted(word))))?;
-    Ok(Corner { position, uv: parts.next().and_then(|digits| index(digits, obj.uvs.len())) })
+    Ok(ObjCorner { position, uv: parts.next().and_then(|digits| index(digits, obj.uvs.len())) })
 }
 
 fn check_references(mut obj: Obj) -> Result<Obj, FormatError> {

@@ -1,7 +1,7 @@
 //! The RIFF container, which wraps some MIDI files and every WAV file and SoundFont.
 
 use super::FormatError;
-use super::reader::u32_at;
+use super::binary::u32_at;
 
 pub(crate) type Tag = [u8; 4];
 

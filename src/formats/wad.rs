@@ -4,8 +4,8 @@
 //! texture's lump has its name, width and height, and the offsets of four mipmaps.
 
 use super::FormatError;
+use super::binary::{padded_name, record_slice, u32_at};
 use super::image_file::MAX_IMAGE_SIDE;
-use super::reader::{padded_name, section, u32_at};
 use image::{Rgba, RgbaImage};
 
 const PALETTE_BYTES: usize = 768;
@@ -80,18 +80,18 @@ pub fn parse(file: &[u8]) -> Result<Wad<'_>, FormatError> {
     if !recognises(file) {
         return Err(FormatError::at_byte(0, "this is not a WAD2 texture file"));
     }
-    let header = section(file, 0, 1, 12, "header")?;
+    let header = record_slice(file, 0, 1, 12, "header")?;
     if u32_at(header, 4) > MAX_ENTRIES {
         return Err(FormatError::at_byte(4, format!("a WAD has at most {MAX_ENTRIES} entries")));
     }
-    let entries = section(file, u32_at(header, 8) as usize, u32_at(header, 4) as usize, 32, "list of textures")?;
+    let entries = record_slice(file, u32_at(header, 8) as usize, u32_at(header, 4) as usize, 32, "list of textures")?;
     let mut wad = Wad { file, textures: Vec::new(), palette: None };
     for entry in entries.chunks_exact(32) {
         let offset = u32_at(entry, 0) as usize;
         let name = padded_name(&entry[16..]).to_lowercase();
         match entry[12] {
             b'C' | b'D' => wad.textures.push((name, offset)),
-            b'@' if name == "palette" => wad.palette = Some(section(file, offset, 1, PALETTE_BYTES, "palette")?),
+            b'@' if name == "palette" => wad.palette = Some(record_slice(file, offset, 1, PALETTE_BYTES, "palette")?),
             _ => {}
         }
     }
@@ -112,7 +112,7 @@ impl Wad<'_> {
     }
 
     fn lump(&self, offset: usize) -> Result<Lump<'_>, FormatError> {
-        let header = section(self.file, offset, 1, 40, "textures")?;
+        let header = record_slice(self.file, offset, 1, 40, "textures")?;
         let width = u32_at(header, 16);
         let height = u32_at(header, 20);
         if width.min(height) == 0 || width.max(height) > MAX_IMAGE_SIDE {
@@ -122,10 +122,10 @@ impl Wad<'_> {
             ));
         }
         let at = |field| offset.saturating_add(u32_at(header, field) as usize);
-        let indices = section(self.file, at(24), height as usize, width as usize, "textures")?;
-        let own_palette = self
-            .is_wad3()
-            .then(|| section(self.file, at(36).saturating_add(indices.len() / 64 + 2), 1, PALETTE_BYTES, "palettes"));
+        let indices = record_slice(self.file, at(24), height as usize, width as usize, "textures")?;
+        let own_palette = self.is_wad3().then(|| {
+            record_slice(self.file, at(36).saturating_add(indices.len() / 64 + 2), 1, PALETTE_BYTES, "palettes")
+        });
         Ok(Lump { size: [width, height], indices, palette: own_palette.transpose()?.or(self.palette) })
     }
 

@@ -4,7 +4,7 @@ use super::shooter_level::ShooterLevel;
 use super::shooter_sounds::ShooterSounds;
 use super::{
     EnemyReport, GameConfig, GameInfo, GameMode, GameStatus, LevelExit, LevelStats, NextLevel, PacingStyle,
-    PlayerReport, Sound, SoundSet, TitleScreenInfo,
+    PlayerReport, SoundRequest, SoundSet, TitleScreenInfo,
 };
 use crate::audio::VoiceMode;
 use crate::content::Vfs;
@@ -202,7 +202,7 @@ impl GameMode for CampaignGame {
         self.level.level.info.music_name()
     }
 
-    fn emit_sounds(&mut self, play: &mut dyn FnMut(Sound)) {
+    fn emit_sounds(&mut self, play: &mut dyn FnMut(SoundRequest)) {
         self.sounds.emit(&self.events, play);
     }
 }

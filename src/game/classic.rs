@@ -3,8 +3,8 @@
 use super::shooter_level::ShooterLevel;
 use super::shooter_sounds::ShooterSounds;
 use super::{
-    EnemyReport, GameConfig, GameInfo, GameMode, GameStatus, LevelExit, LevelStats, PacingStyle, PlayerReport, Sound,
-    SoundSet,
+    EnemyReport, GameConfig, GameInfo, GameMode, GameStatus, LevelExit, LevelStats, PacingStyle, PlayerReport,
+    SoundRequest, SoundSet,
 };
 use crate::audio::VoiceMode;
 use crate::content::Vfs;
@@ -157,7 +157,7 @@ impl GameMode for ClassicGame {
         self.level.level.info.music_name()
     }
 
-    fn emit_sounds(&mut self, play: &mut dyn FnMut(Sound)) {
+    fn emit_sounds(&mut self, play: &mut dyn FnMut(SoundRequest)) {
         self.sounds.emit(&self.events, play);
     }
 }

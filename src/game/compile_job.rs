@@ -1,6 +1,6 @@
 //! Compiles a level on other threads, while the caller shows its progress.
 
-use super::{LevelLoader, leak};
+use super::{LevelLoader, leak_report};
 use crate::content::{CachedLevel, LevelData, LevelName, LevelSource};
 use crate::i18n::Language;
 use crate::platform::StopSignal;
@@ -62,7 +62,7 @@ impl CompileJob {
     pub fn poll(&mut self, loader: &LevelLoader, timeout: Duration) -> Result<Option<CompileResult>> {
         let compiled = self.advance(loader, timeout).with_context(|| self.file_name.clone())?;
         if let Some(compiled) = &compiled {
-            leak::report_leak(loader.log, &compiled.level, &self.name, &self.file_name);
+            leak_report::report_leak(loader.log, &compiled.level, &self.name, &self.file_name);
         }
         Ok(compiled)
     }

@@ -3,8 +3,10 @@
 //! A tick only asks for a change. The caller then opens the level, waits for it to load, and enters it. Until then the
 //! game stands as it did before that tick, so a level that fails to load costs nothing.
 
-use super::list::open_level;
-use super::{Checkpoint, GameConfig, GameMode, GameStatus, LevelFile, LevelLoader, LevelStats, Loading, Playthrough};
+use super::registry::open_level;
+use super::{
+    Checkpoint, GameConfig, GameMode, GameStatus, LevelFile, LevelLoader, LevelStats, PendingLoad, Playthrough,
+};
 use crate::content::{LevelName, Vfs};
 use crate::formats::text::quoted;
 use crate::input::Input;
@@ -49,7 +51,7 @@ pub struct OpenedLevel {
     pub config: GameConfig,
     pub hash: StableHash,
     pub file_name: String,
-    pub game: Loading<Box<dyn GameMode>>,
+    pub game: PendingLoad<Box<dyn GameMode>>,
 }
 
 /// A level that is ready to be entered.
@@ -87,7 +89,7 @@ impl Playthrough {
     }
 
     fn find_next_level(&self, next: &NextLevel, vfs: &Vfs) -> Result<Option<LevelName>> {
-        let find = |name| vfs.under(self.next_rules).next_level(&self.level, name);
+        let find = |name| vfs.with_rules(self.next_rules).next_level(&self.level, name);
         Ok(match next {
             NextLevel::IfPresent(name) => find(name),
             NextLevel::Required(name) => {
@@ -102,8 +104,8 @@ impl Playthrough {
     }
 
     /// Reads and checks the level's files.
-    pub fn open_level(&self, change: LevelChange, loader: &LevelLoader) -> Result<Loading<LoadedChange>> {
-        let request = GameConfig { rules: self.next_rules, ..self.config }.request(change.level.clone());
+    pub fn open_level(&self, change: LevelChange, loader: &LevelLoader) -> Result<PendingLoad<LoadedChange>> {
+        let request = GameConfig { rules: self.next_rules, ..self.config }.to_request(change.level.clone());
         let (inventories, expected_hash) = match &change.arrival {
             Arrival::AtStart { inventories, .. } => {
                 (inventories.clone(), self.level_hashes.get(self.past_stats.len() + 1).copied())

@@ -6,12 +6,12 @@
 mod campaign;
 mod classic;
 mod compile_job;
-mod leak;
+mod leak_report;
 mod level_change;
-mod list;
-mod loader;
-mod loading;
+mod level_loader;
+mod pending_load;
 mod playthrough;
+mod registry;
 mod renderer;
 mod report;
 mod screenshot;
@@ -22,14 +22,14 @@ mod timeline;
 
 pub use compile_job::{CompileJob, CompileResult};
 pub use level_change::{LevelChange, LevelExit, NextLevel, OpenedLevel, TakenExit, check_recorded_hash};
-pub use list::{GAMES, GameInfo, LevelFile, PacingStyle, TitleScreenInfo};
-pub use loader::LevelLoader;
-pub use loading::Loading;
+pub use level_loader::LevelLoader;
+pub use pending_load::PendingLoad;
 pub use playthrough::{Checkpoint, GameConfig, GameRequest, PendingGame, Playthrough};
+pub use registry::{GAMES, GameInfo, LevelFile, PacingStyle, TitleScreenInfo};
 pub use renderer::{Renderer, ResourceOwner};
 pub use report::{EnemyReport, LevelStats, PlayerReport, TimelineReport};
 pub use screenshot::encode_screenshot;
-pub use sound::{Sound, SoundName, SoundSet};
+pub use sound::{SoundName, SoundRequest, SoundSet};
 #[cfg(feature = "internals")]
 pub use {
     campaign::CampaignGame, classic::ClassicGame, compile_job::COMPILER_STACK_BYTES, shooter_level::ShooterLevel,
@@ -152,5 +152,5 @@ pub trait GameMode {
     fn song(&self) -> Option<&str>;
 
     /// Calls `play` with each sound of the last tick.
-    fn emit_sounds(&mut self, play: &mut dyn FnMut(Sound));
+    fn emit_sounds(&mut self, play: &mut dyn FnMut(SoundRequest));
 }

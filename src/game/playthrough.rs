@@ -1,7 +1,7 @@
 //! A game from its first level on.
 
-use super::list::open_level;
-use super::{GameInfo, GameMode, LevelFile, LevelLoader, LevelStats, Loading, OpenedLevel};
+use super::registry::open_level;
+use super::{GameInfo, GameMode, LevelFile, LevelLoader, LevelStats, OpenedLevel, PendingLoad};
 use crate::content::LevelName;
 use crate::files::Asset;
 use crate::input::{Difficulty, Mode};
@@ -30,7 +30,7 @@ pub struct GameConfig {
 }
 
 impl GameConfig {
-    pub fn request(self, level: LevelName) -> GameRequest {
+    pub fn to_request(self, level: LevelName) -> GameRequest {
         let Self { rules, mode, difficulty, has_puppet } = self;
         GameRequest { level, mode: Some(mode), rules, difficulty, has_puppet }
     }
@@ -43,7 +43,7 @@ pub struct PendingGame {
     pub level_hash: StableHash,
     /// What to call the level's file in a message.
     pub file_name: String,
-    pub loading: Loading<Playthrough>,
+    pub loading: PendingLoad<Playthrough>,
 }
 
 impl PendingGame {
@@ -70,7 +70,7 @@ pub struct Checkpoint {
 
 impl Checkpoint {
     /// An estimate of the memory that the checkpoint takes.
-    pub fn bytes(&self) -> usize {
+    pub fn estimated_bytes(&self) -> usize {
         self.state.capacity() + 256 * (1 + self.past_stats.len())
     }
 }

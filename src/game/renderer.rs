@@ -95,7 +95,13 @@ impl Renderer {
     }
 
     /// Starts the frame with the game's scene. A covered game has no HUD, whose words would show through a menu's.
-    pub fn add_game(&mut self, play: &mut Playthrough, video: &Video, size: Size, has_hud: bool) -> VisibleCounts {
+    pub fn build_game_frame(
+        &mut self,
+        play: &mut Playthrough,
+        video: &Video,
+        size: Size,
+        has_hud: bool,
+    ) -> VisibleCounts {
         let debug_views = self.params.options.debug_views;
         self.params.frozen_camera =
             debug_views.has(DebugView::Frozen).then(|| self.params.frozen_camera.unwrap_or(play.game.camera()));
@@ -117,8 +123,8 @@ impl Renderer {
 
     /// Draws the game with nothing over it.
     pub fn draw_game(&mut self, play: &mut Playthrough, video: &mut Video) -> Result<VisibleCounts> {
-        let size = video.prepare()?;
-        let counts = self.add_game(play, video, size, true);
+        let size = video.prepare_frame()?;
+        let counts = self.build_game_frame(play, video, size, true);
         self.submit(video, size).map(|()| counts)
     }
 

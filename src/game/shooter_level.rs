@@ -1,6 +1,6 @@
 //! A compiled level and its characters, as classic and the campaign both need them.
 
-use super::{CompileJob, Loading};
+use super::{CompileJob, PendingLoad};
 use crate::content::{LevelSource, SkinnedModel, Vfs};
 use crate::formats::grid::CHARACTER_COUNT;
 use crate::platform::Log;
@@ -15,10 +15,10 @@ pub struct ShooterLevel {
 }
 
 impl ShooterLevel {
-    pub(super) fn load(source: LevelSource, vfs: &Vfs) -> Result<Loading<Self>> {
+    pub(super) fn load(source: LevelSource, vfs: &Vfs) -> Result<PendingLoad<Self>> {
         let characters = Self::read_characters(vfs)?;
         let job = CompileJob::new(source, PvsQuality::Full);
-        Ok(Loading::after(job, |level| Ok(Self::new(level, characters))))
+        Ok(PendingLoad::after(job, |level| Ok(Self::new(level, characters))))
     }
 
     /// Reads all five characters, so that a bad file is named whichever level is played.

@@ -1,6 +1,6 @@
 //! The sound of each event in classic and the campaign.
 
-use super::{Sound, SoundName};
+use super::{SoundName, SoundRequest};
 use crate::audio::EffectVoice;
 use crate::geometry::Vec3;
 use crate::rules::campaign::{self, CampaignSound, Pickup};
@@ -12,7 +12,7 @@ pub struct ShooterSounds {
 }
 
 impl ShooterSounds {
-    pub fn emit(&mut self, events: &[ShooterEvent], play: &mut dyn FnMut(Sound)) {
+    pub fn emit(&mut self, events: &[ShooterEvent], play: &mut dyn FnMut(SoundRequest)) {
         let mut last = None;
         for event in events {
             let Some((name, gain, position)) = sound_for_event(event, &mut self.is_left_foot) else { continue };
@@ -23,7 +23,7 @@ impl ShooterSounds {
             // Weapons have the first voice, and all else shares the second (A2).
             let voice =
                 if matches!(event, ShooterEvent::Shot { .. }) { EffectVoice::First } else { EffectVoice::Second };
-            play(Sound { name, gain, position, voice });
+            play(SoundRequest { name, gain, position, voice });
         }
     }
 }

@@ -7,7 +7,7 @@ use crate::geometry::Vec3;
 /// The name of a file in `audio`, and for a character's own sound its index. The file's name ends in that plus 1.
 pub type SoundName = (&'static str, Option<u8>);
 
-pub struct Sound {
+pub struct SoundRequest {
     pub name: SoundName,
     pub gain: f32,
     /// The player's own sounds have no position.

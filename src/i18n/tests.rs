@@ -33,13 +33,13 @@ fn patterns(language: Language) -> BTreeMap<String, Pattern<&'static str>> {
 }
 
 #[derive(Default)]
-struct Contents {
+struct PatternContents {
     placeholders: BTreeSet<&'static str>,
     words: String,
 }
 
-impl Contents {
-    fn of(pattern: &Pattern<&'static str>) -> Self {
+impl PatternContents {
+    fn from_pattern(pattern: &Pattern<&'static str>) -> Self {
         let mut contents = Self::default();
         contents.add(pattern);
         contents
@@ -110,7 +110,10 @@ fn each_language_has_a_folder_and_each_folder_a_language() {
 #[test]
 fn every_language_has_the_ids_and_the_placeholders_of_english() {
     let outline = |language| -> BTreeSet<_> {
-        patterns(language).into_iter().map(|(id, pattern)| (id, Contents::of(&pattern).placeholders)).collect()
+        patterns(language)
+            .into_iter()
+            .map(|(id, pattern)| (id, PatternContents::from_pattern(&pattern).placeholders))
+            .collect()
     };
     let english = outline(Language::ENGLISH);
     for language in Language::all() {
@@ -146,7 +149,7 @@ fn every_character_is_in_the_font() {
     assert!(!FontAtlas::has_glyph('Ж'));
     for language in Language::all() {
         for (id, pattern) in patterns(language) {
-            let words = Contents::of(&pattern).words;
+            let words = PatternContents::from_pattern(&pattern).words;
             let missing = words.chars().find(|&character| character != '\n' && !FontAtlas::has_glyph(character));
             assert_eq!(missing, None, "{language:?}: {id}");
         }

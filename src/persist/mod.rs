@@ -1,6 +1,6 @@
 //! Saved games: the file, each released layout of it, and the slots in the player's home.
 
-mod location;
+mod level_location;
 mod save;
 mod slots;
 mod v1;

@@ -2,7 +2,7 @@
 //!
 //! A save on a built-in level carries that level's source, so that it still opens when the level is edited.
 
-use super::location::LevelLocation;
+use super::level_location::LevelLocation;
 use super::{v1, v2};
 use crate::content::LevelName;
 use crate::files::Asset;
@@ -61,7 +61,7 @@ impl SaveGame {
             let title = play.game.title(language).map_or_else(|| play.level.short_name(), String::from);
             (language.code().into(), title)
         };
-        let built_in_source = || play.game.built_in_source(&loader.vfs.under(play.config.rules), &play.level);
+        let built_in_source = || play.game.built_in_source(&loader.vfs.with_rules(play.config.rules), &play.level);
         let source = play.saved_source.clone().or_else(built_in_source).map(|file| v1::LevelSource {
             file_name: file.name,
             deflated: miniz_oxide::deflate::compress_to_vec(&file.bytes, SOURCE_DEFLATE_LEVEL),
@@ -75,8 +75,8 @@ impl SaveGame {
             level_hash: play.game.level_hash(),
             models_hash: play.game.models_hash(),
             source,
-            level: LevelLocation::of(&play.level, loader.home),
-            first_level: LevelLocation::of(&play.first_level, loader.home),
+            level: LevelLocation::from_level(&play.level, loader.home),
+            first_level: LevelLocation::from_level(&play.first_level, loader.home),
             past_stats: play.past_stats.clone(),
             state: play.game.encode_state(),
         }
@@ -119,8 +119,8 @@ impl SaveGame {
 
     /// Whether the save is of the level that is being played, and so can be restored with nothing read again.
     pub fn matches_level(&self, play: &Playthrough, home: &Home) -> bool {
-        self.level == LevelLocation::of(&play.level, home)
-            && self.first_level == LevelLocation::of(&play.first_level, home)
+        self.level == LevelLocation::from_level(&play.level, home)
+            && self.first_level == LevelLocation::from_level(&play.first_level, home)
             && self.level_hash == play.game.level_hash()
             && self.config == play.config
             && self.models_hash == play.game.models_hash()
@@ -152,7 +152,7 @@ impl SaveGame {
 
     /// Also returns the save's copy of the level, if that had to stand in.
     fn open_level(&self, path: &Path, loader: &LevelLoader) -> Result<(PendingGame, Option<Asset>)> {
-        let request = self.config.request(self.level.resolve_for_save(path, loader.home));
+        let request = self.config.to_request(self.level.resolve_for_save(path, loader.home));
         let mut pending = PendingGame::open(loader, &request, LevelFile::Named);
         let mut copy = None;
         let is_unchanged = pending.as_ref().is_ok_and(|found| found.level_hash == self.level_hash);

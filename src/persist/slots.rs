@@ -1,7 +1,7 @@
 //! The names of the saves in the player's home.
 
 use super::SaveGame;
-use super::location::LevelLocation;
+use super::level_location::LevelLocation;
 use super::save::EXTENSION;
 use crate::content::LevelName;
 use crate::files::{self, Asset};
@@ -33,7 +33,7 @@ fn suffix(first_level: &LevelName, config: GameConfig, home: &Home) -> String {
     if info.has_level(first_level, config.rules) {
         return info.save_suffix.into();
     }
-    let path = match LevelLocation::of(first_level, home) {
+    let path = match LevelLocation::from_level(first_level, home) {
         LevelLocation::Listed(name) => PathBuf::from(format!("listed:{name}")),
         LevelLocation::File(path) | LevelLocation::InHome(path) => path,
     };
@@ -45,7 +45,7 @@ fn suffix(first_level: &LevelName, config: GameConfig, home: &Home) -> String {
     format!("-{}-{stem}-{:08x}", config.mode.name(), hash.0 as u32)
 }
 
-fn suffix_of_save(save: &SaveGame, home: &Home) -> String {
+fn slot_suffix_for_save(save: &SaveGame, home: &Home) -> String {
     suffix(&save.first_level.resolve(home), save.config, home)
 }
 
@@ -75,11 +75,11 @@ impl SaveSlot {
         let own = Self::quick(play, home);
         let shared = SHARED_SUFFIXES.map(|suffix| Self(format!("{QUICK}{suffix}")));
         // A damaged save in the playthrough's own slot is returned, so that the player hears of the damage.
-        let holds_it = |slot: &Self| match slot.read(home) {
-            Ok(save) => own.0 == QUICK.to_owned() + &suffix_of_save(&save, home),
+        let holds_this_game = |slot: &Self| match slot.read(home) {
+            Ok(save) => own.0 == QUICK.to_owned() + &slot_suffix_for_save(&save, home),
             Err(_) => *slot == own && slot.path(home).exists(),
         };
-        std::iter::once(own.clone()).chain(shared).find(holds_it)
+        std::iter::once(own.clone()).chain(shared).find(holds_this_game)
     }
 
     /// The newest save on a game's own levels. Only the slots that can hold one are read.
@@ -88,7 +88,7 @@ impl SaveSlot {
         let starts = (info.levels)(RulesVersion::CURRENT).iter().map(|level| Self(format!("{LEVEL_START}-{level}")));
         let slots = starts.chain((1..=NUMBERED_SLOTS).map(Self::numbered)).chain(automatic).collect();
         let is_of_game =
-            |save: SaveGame| save.config.mode == info.mode && suffix_of_save(&save, home) == info.save_suffix;
+            |save: SaveGame| save.config.mode == info.mode && slot_suffix_for_save(&save, home) == info.save_suffix;
         Self::sorted_newest_first(slots, home).into_iter().find(|slot| slot.read(home).is_ok_and(is_of_game))
     }
 
@@ -114,7 +114,7 @@ impl SaveSlot {
     /// The earlier save stays whole until the new one is.
     pub fn write(&self, home: &Home, save: &SaveGame) -> Result<()> {
         files::create_folder(&home.saves_folder())?;
-        if let Some(own) = self.own_slot_of_content(home).filter(|own| !own.path(home).exists()) {
+        if let Some(own) = self.migrated_slot(home).filter(|own| !own.path(home).exists()) {
             let path = own.path(home);
             std::fs::rename(self.path(home), &path).map_err(|error| files::write_error(&path, error))?;
         }
@@ -122,9 +122,9 @@ impl SaveSlot {
     }
 
     /// Where the save that lies under one of release 0.1's shared names belongs.
-    fn own_slot_of_content(&self, home: &Home) -> Option<Self> {
+    fn migrated_slot(&self, home: &Home) -> Option<Self> {
         let is_shared = |kind: &&str| self.0.strip_prefix(kind).is_some_and(|suffix| SHARED_SUFFIXES.contains(&suffix));
         let kind = [QUICK, ON_LEAVING].into_iter().find(is_shared)?;
-        Some(Self(kind.to_owned() + &suffix_of_save(&self.read(home).ok()?, home)))
+        Some(Self(kind.to_owned() + &slot_suffix_for_save(&self.read(home).ok()?, home)))
     }
 }

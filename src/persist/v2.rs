@@ -1,6 +1,6 @@
 //! Version 2 of a save's body, and the migration from version 1.
 
-use super::location::LevelLocation;
+use super::level_location::LevelLocation;
 use super::v1::{self, Difficulty, LevelSource, LevelStats, Mode};
 use crate::game::GameConfig;
 use crate::ruleset::RulesVersion;

@@ -8,13 +8,14 @@ use std::sync::OnceLock;
 use std::time::Duration;
 
 const CAREFUL_VARIABLE: &str = "NIEBLA_CAREFUL";
-const SIGNALS: [c_int; 6] = [libc::SIGSEGV, libc::SIGBUS, libc::SIGILL, libc::SIGFPE, libc::SIGABRT, libc::SIGALRM];
+const CRASH_SIGNALS: [c_int; 6] =
+    [libc::SIGSEGV, libc::SIGBUS, libc::SIGILL, libc::SIGFPE, libc::SIGABRT, libc::SIGALRM];
 
 /// The addresses of the program's path, its arguments and its environment, made while it is safe to allocate.
 static EXECVE_ARGUMENTS: OnceLock<[usize; 3]> = OnceLock::new();
 
 /// Restarts the program on a crash or a timeout, until dropped. Holds the signals' previous actions.
-pub struct CrashRestartGuard([libc::sigaction; SIGNALS.len()]);
+pub struct CrashRestartGuard([libc::sigaction; CRASH_SIGNALS.len()]);
 
 fn leak_c_string(text: OsString) -> *const c_char {
     CString::new(text.into_vec()).unwrap_or_default().into_raw()
@@ -51,7 +52,7 @@ impl CrashRestartGuard {
             let mut action: libc::sigaction = std::mem::zeroed();
             action.sa_sigaction = restart as extern "C" fn(c_int) as usize;
             action.sa_flags = libc::SA_ONSTACK;
-            let previous = SIGNALS.map(|signal| {
+            let previous = CRASH_SIGNALS.map(|signal| {
                 let mut previous = std::mem::zeroed();
                 libc::sigaction(signal, &action, &mut previous);
                 previous
@@ -71,7 +72,7 @@ impl Drop for CrashRestartGuard {
         // SAFETY: each action is one that the system gave.
         unsafe {
             libc::alarm(0);
-            SIGNALS
+            CRASH_SIGNALS
                 .iter()
                 .zip(&self.0)
                 .for_each(|(&signal, previous)| _ = libc::sigaction(signal, previous, std::ptr::null_mut()));

@@ -9,7 +9,7 @@ pub type EnvironmentChanges = Vec<(&'static str, Option<OsString>)>;
 
 #[derive(Debug, thiserror::Error)]
 #[error("its driver can be chosen only as the game starts")]
-pub struct EnvironmentInUse;
+pub struct OtherThreadsRunning;
 
 /// Whether `swap` would succeed.
 pub fn can_apply(changes: &EnvironmentChanges) -> bool {
@@ -18,9 +18,9 @@ pub fn can_apply(changes: &EnvironmentChanges) -> bool {
 }
 
 /// Makes all of the changes or none, and returns the changes that undo them.
-pub fn swap(changes: &EnvironmentChanges) -> Result<EnvironmentChanges, EnvironmentInUse> {
+pub fn swap(changes: &EnvironmentChanges) -> Result<EnvironmentChanges, OtherThreadsRunning> {
     if !can_apply(changes) {
-        return Err(EnvironmentInUse);
+        return Err(OtherThreadsRunning);
     }
     let undo = changes.iter().map(|&(name, _)| (name, std::env::var_os(name))).collect();
     for (name, value) in changes.iter().filter(|(name, value)| std::env::var_os(name) != *value) {

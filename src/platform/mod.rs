@@ -7,7 +7,7 @@ pub mod cascade;
 mod clock;
 #[cfg(unix)]
 mod crash_restart;
-mod display;
+mod display_connection;
 mod environment;
 mod error_box;
 mod events;
@@ -18,10 +18,10 @@ mod log;
 #[cfg(any(test, feature = "internals"))]
 mod null;
 mod process;
-mod request;
-mod startup;
+mod rung_search;
 mod trial_child;
 mod video;
+mod video_request;
 mod window_system;
 mod winit;
 
@@ -36,8 +36,8 @@ pub use log::{Log, print_to_stderr};
 #[cfg(any(test, feature = "internals"))]
 pub use null::{NullWindow, NullWindowSystem};
 pub use process::{StopSignal, without_stderr};
-pub use request::{VideoError, VideoRequest, WindowPolicy, WindowRequest};
-pub use startup::RungSearch;
+pub use rung_search::RungSearch;
 pub use trial_child::run_trial_child;
 pub use video::Video;
+pub use video_request::{VideoError, VideoRequest, WindowPolicy, WindowRequest};
 pub use window_system::{Window, WindowSystem};

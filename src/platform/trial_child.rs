@@ -24,6 +24,6 @@ pub fn run_trial_child(rung: &str) -> anyhow::Result<()> {
 fn connect_for(rung: &Rung) -> Result<Box<dyn WindowSystem>, RungFailure> {
     match rung.route.as_ref().map(|route| route.api) {
         None | Some(GlPlatform::EglDevice) => Ok(Box::new(OffScreen)),
-        Some(_) => Ok(Box::new(Desktop::connect().map_err(|reason| FailureReach::Route.because(reason))?)),
+        Some(_) => Ok(Box::new(Desktop::connect().map_err(|reason| FailureReach::Route.with_reason(reason))?)),
     }
 }

@@ -2,9 +2,9 @@
 
 use super::backend::{BackendConfig, DeviceInfo};
 use super::cascade::{Attempt, Preferences, RendererKind, Rung};
-use super::display::Display;
-use super::request::{VideoError, VideoRequest, WindowPolicy, last_failure_reason};
-use super::startup::{self, RungSearch, Startup};
+use super::display_connection::DisplayConnection;
+use super::rung_search::{self, CascadeRunner, RungSearch};
+use super::video_request::{VideoError, VideoRequest, WindowPolicy, last_failure_reason};
 use super::winit::{Desktop, OffScreen};
 use super::{Event, Home, Log, Window, WindowSystem};
 use crate::device::{Aspect, DeviceError, Frame, Resources, Size, SurfaceLayout, TextureId};
@@ -20,7 +20,7 @@ const FRAMES_TO_RESET_LOSSES: u32 = 100;
 pub struct Video<'a> {
     pub attempts: Vec<Attempt>,
     pub rung: Rung,
-    display: Display,
+    display: DisplayConnection,
     /// Describes the last device that was open.
     device_info: DeviceInfo,
     config: BackendConfig,
@@ -37,7 +37,7 @@ pub struct Video<'a> {
     are_resources_loaded: bool,
     wants_mouse: bool,
     has_logged_disconnection: bool,
-    losses: u32,
+    device_losses: u32,
     frames_since_loss: u32,
     home: &'a Home,
     log: &'a Log,
@@ -69,10 +69,11 @@ impl<'a> Video<'a> {
         let is_for_window = request.window_policy != WindowPolicy::Headless && system.has_display();
         let config =
             BackendConfig { window: request.window, is_for_window, vsync: request.vsync, threads: request.threads };
-        let mut display = Display { system, backend: None };
+        let mut display = DisplayConnection { system, backend: None };
         let opened = display.while_connected(|display| {
             let system = &*display.system;
-            let run_cascade = |preferences| Startup { system, config, preferences, home, log }.run(request.search);
+            let run_cascade =
+                |preferences| CascadeRunner { system, config, preferences, home, log }.run(request.search);
             let (mut attempts, mut chosen) = run_cascade(request.preferences);
             if let Some(fallback) =
                 request.fallback.filter(|&fallback| chosen.is_none() && fallback != request.preferences)
@@ -107,7 +108,7 @@ impl<'a> Video<'a> {
             are_resources_loaded: false,
             wants_mouse: false,
             has_logged_disconnection: false,
-            losses: 0,
+            device_losses: 0,
             frames_since_loss: 0,
             home,
             log,
@@ -137,7 +138,7 @@ impl<'a> Video<'a> {
         let (attempts, has_changed, rung) = self.display.while_connected(|display| {
             let system = &*display.system;
             let run_cascade = |config, preferences| {
-                Startup { system, config, preferences, home: self.home, log: self.log }.run(RungSearch::Cached)
+                CascadeRunner { system, config, preferences, home: self.home, log: self.log }.run(RungSearch::Cached)
             };
             let (attempts, chosen) = run_cascade(config, request.preferences);
             let has_changed = chosen.is_some();
@@ -164,7 +165,7 @@ impl<'a> Video<'a> {
         self.config.window = self.with_window(|window| window.request()).unwrap_or(self.config.window);
         self.layouts = None;
         self.are_resources_loaded = false;
-        Ok(self.display.while_connected(Display::close_backend)?)
+        Ok(self.display.while_connected(DisplayConnection::close_backend)?)
     }
 
     /// Puts a backend that has just been opened in the place of the last one.
@@ -179,7 +180,7 @@ impl<'a> Video<'a> {
 
     fn log_device(&mut self) {
         let size = self.wanted_layout().render_size;
-        startup::log_device(self.log, &self.rung, &self.device_info, size);
+        rung_search::log_device(self.log, &self.rung, &self.device_info, size);
     }
 
     /// Whether the window is fullscreen, and its size.
@@ -251,7 +252,7 @@ impl<'a> Video<'a> {
     pub fn load(&mut self, resources: Resources) -> Result<()> {
         self.resources = resources;
         self.are_resources_loaded = false;
-        let prepared = self.prepare();
+        let prepared = self.prepare_frame();
         super::trim_heap();
         prepared.map(drop)
     }
@@ -272,7 +273,7 @@ impl<'a> Video<'a> {
     /// gives `CloseRequested` at once.
     pub fn poll(&mut self, timeout: Duration, events: &mut Vec<Event>) {
         events.clear();
-        let polled = self.display.while_connected(|Display { system, backend }| {
+        let polled = self.display.while_connected(|DisplayConnection { system, backend }| {
             let window = backend.as_mut().and_then(|backend| backend.window.as_deref_mut());
             system.poll(window.filter(|_| self.is_shown), timeout, events);
         });
@@ -307,7 +308,7 @@ impl<'a> Video<'a> {
     }
 
     /// Readies the device for a frame, and gives that frame's size.
-    pub fn prepare(&mut self) -> Result<Size> {
+    pub fn prepare_frame(&mut self) -> Result<Size> {
         let (wanted, obtained) = loop {
             let wanted = self.wanted_layout();
             let known = self.layouts.filter(|&[asked, _]| asked == wanted).map(|[_, obtained]| obtained);
@@ -338,7 +339,7 @@ impl<'a> Video<'a> {
     pub fn draw(&mut self, frame: &Frame) -> Result<()> {
         while let Err(error) = self.display.with_output(|output| output.device().draw(frame, &self.resources))? {
             self.recover(&error)?;
-            self.prepare()?;
+            self.prepare_frame()?;
         }
         self.frames_since_loss = self.frames_since_loss.saturating_add(1);
         Ok(())
@@ -376,14 +377,15 @@ impl<'a> Video<'a> {
     /// Opens the same rung again, or failing that the built-in device.
     fn recover(&mut self, error: &DeviceError) -> Result<()> {
         self.log.line(format_args!("Dispositivo perdido: {error}"));
-        self.losses = if self.frames_since_loss > FRAMES_TO_RESET_LOSSES { 1 } else { self.losses + 1 };
+        self.device_losses = if self.frames_since_loss > FRAMES_TO_RESET_LOSSES { 1 } else { self.device_losses + 1 };
         self.frames_since_loss = 0;
-        if self.losses > MAX_DEVICE_LOSSES {
+        if self.device_losses > MAX_DEVICE_LOSSES {
             bail!("the graphics device keeps failing: {error}");
         }
         self.close_device()?;
         let built_in = Rung::built_in(Some(self.device_info.format));
-        let mut rungs = (self.losses < MAX_DEVICE_LOSSES).then(|| self.rung.clone()).into_iter().chain([built_in]);
+        let mut rungs =
+            (self.device_losses < MAX_DEVICE_LOSSES).then(|| self.rung.clone()).into_iter().chain([built_in]);
         let opened = self.display.while_connected(|display| {
             rungs.find(|rung| {
                 display.backend = display.system.open(rung, self.config).ok();

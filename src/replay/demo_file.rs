@@ -24,7 +24,9 @@ impl DemoFile {
         let demo = file.parse(demo::parse)?;
         let mode = demo.mode.or(mode);
         let level = match &demo.level {
-            Some(level) => loader.vfs.under(demo.rules).level_from_demo_path(level, files::folder_of(name_or_path)),
+            Some(level) => {
+                loader.vfs.with_rules(demo.rules).level_from_demo_path(level, files::folder_of(name_or_path))
+            }
             None => mode.map_or(GameInfo::DEFAULT, Mode::info).first_level(demo.rules),
         };
         let difficulty = demo.difficulty.unwrap_or(difficulty);

@@ -21,8 +21,8 @@ impl Checkpoints {
         Self { entries: VecDeque::new(), spacing }
     }
 
-    pub fn bytes(&self) -> usize {
-        self.entries.iter().map(|(_, checkpoint)| checkpoint.bytes()).sum()
+    pub fn estimated_bytes(&self) -> usize {
+        self.entries.iter().map(|(_, checkpoint)| checkpoint.estimated_bytes()).sum()
     }
 
     pub fn record_if_due(&mut self, play: &Playthrough) {
@@ -30,7 +30,7 @@ impl Checkpoints {
             return;
         }
         self.entries.push_back((play.ticks(), play.checkpoint()));
-        while self.bytes() > MAX_CHECKPOINT_BYTES && self.entries.len() > 1 {
+        while self.estimated_bytes() > MAX_CHECKPOINT_BYTES && self.entries.len() > 1 {
             let mut is_kept = false;
             self.entries.retain(|_| {
                 is_kept ^= true;
@@ -93,7 +93,7 @@ impl RewindBuffer {
     }
 
     #[cfg(test)]
-    pub fn bytes(&self) -> usize {
-        self.checkpoints.bytes() + self.inputs.capacity() * size_of::<Input>()
+    pub fn estimated_bytes(&self) -> usize {
+        self.checkpoints.estimated_bytes() + self.inputs.capacity() * size_of::<Input>()
     }
 }

@@ -93,7 +93,7 @@ fn saving_and_loading_at_random_ticks_ends_as_playing_straight_through() {
 #[test]
 fn a_game_under_rules_1_keeps_them_through_saves_and_enters_its_next_level_under_rules_2() {
     with_loader(|loader| {
-        let vfs = loader.vfs.under(RulesVersion::V1);
+        let vfs = loader.vfs.with_rules(RulesVersion::V1);
         let old = &LevelLoader { vfs: &vfs, ..*loader };
         let (inputs, hashes) = play_with_bot(old, start_game(old, built_in("quay"), Mode::Campaign), 60_000);
         let mut play = start_game(old, built_in("quay"), Mode::Campaign);
@@ -133,7 +133,7 @@ fn rewinding_at_random_ticks_goes_back_exactly_for_half_a_minute_within_8_mb() {
                 let ticks =
                     if is_whole { MAX_REWIND_TICKS } else { u64::from(rng.below(90)).min(rewind.available_ticks()) };
                 let before = play.ticks();
-                assert!(rewind.bytes() < 8_000_000 && rewind.available_ticks() < MAX_REWIND_TICKS + 100);
+                assert!(rewind.estimated_bytes() < 8_000_000 && rewind.available_ticks() < MAX_REWIND_TICKS + 100);
                 rewind.step_back(&mut play, ticks);
                 assert_eq!((play.ticks(), play.game.state_hash()), (before - ticks, hashes[(before - ticks) as usize]));
                 deepest = deepest.max(ticks);
@@ -155,7 +155,7 @@ fn the_rewind_of_a_horde_stays_within_8_mb_too() {
         for _ in 0..4000 {
             rewind.record(&play, Input::default());
             play.game.tick(&Input::default());
-            assert!(rewind.bytes() < 8_000_000);
+            assert!(rewind.estimated_bytes() < 8_000_000);
         }
         rewind.step_back(&mut play, MAX_REWIND_TICKS);
         assert_eq!(play.ticks(), 1000);

@@ -20,21 +20,21 @@ pub fn find<'a>(root: &'a dyn TableLike, known: &'a [SettingKey]) -> impl Iterat
         let known_table = known.iter().map(|&(table, _)| table).find(|table| table.eq_ignore_ascii_case(name));
         let mut inside = None;
         let reason = match (known_table, item.as_table_like()) {
-            _ if name.eq_ignore_ascii_case(VERSION_KEY) => repetition(root, name),
+            _ if name.eq_ignore_ascii_case(VERSION_KEY) => duplicate_reason(root, name),
             (Some(table), Some(entries)) => {
-                let reason = repetition(root, name);
+                let reason = duplicate_reason(root, name);
                 inside = reason.is_none().then(|| find_in_table(table, entries, known));
                 reason
             }
             (Some(table), None) => Some(format!("{} must be a table, `[{table}]`, and is passed over", quoted(name))),
             (None, Some(_)) => {
                 let (table, _) =
-                    known.iter().min_by_key(|(table, _)| distance(name, table)).expect("there are settings");
+                    known.iter().min_by_key(|(table, _)| edit_distance(name, table)).expect("there are settings");
                 Some(format!("{} is not a known table, and is passed over; the nearest is `[{table}]`", quoted(name)))
             }
-            (None, None) => Some(misplaced_or_misspelt("", name, known)),
+            (None, None) => Some(misplaced_or_misspelt_reason("", name, known)),
         };
-        reason.map(|reason| located(root, name, reason)).into_iter().chain(inside.into_iter().flatten())
+        reason.map(|reason| unknown_key_at(root, name, reason)).into_iter().chain(inside.into_iter().flatten())
     })
 }
 
@@ -45,35 +45,37 @@ fn find_in_table<'a>(
 ) -> impl Iterator<Item = UnknownKey> {
     entries.iter().filter_map(move |(name, _)| {
         let is_known = known.iter().any(|&(own_table, key)| own_table == table && key.eq_ignore_ascii_case(name));
-        let reason = if is_known { repetition(entries, name)? } else { misplaced_or_misspelt(table, name, known) };
-        Some(located(entries, name, reason))
+        let reason =
+            if is_known { duplicate_reason(entries, name)? } else { misplaced_or_misspelt_reason(table, name, known) };
+        Some(unknown_key_at(entries, name, reason))
     })
 }
 
-fn located(table: &dyn TableLike, name: &str, reason: String) -> UnknownKey {
+fn unknown_key_at(table: &dyn TableLike, name: &str, reason: String) -> UnknownKey {
     UnknownKey { offset: table.key(name).and_then(|key| key.span()).map_or(0, |span| span.start), reason }
 }
 
 /// TOML allows names that differ only in case, but just the first of them is read.
-fn repetition(table: &dyn TableLike, name: &str) -> Option<String> {
+fn duplicate_reason(table: &dyn TableLike, name: &str) -> Option<String> {
     let first = key_as_spelt(table, name);
     (first != name).then(|| format!("{} repeats {}, and is passed over", quoted(name), quoted(first)))
 }
 
 /// `table` is the one that the key is in, or empty at the top of the file.
-fn misplaced_or_misspelt(table: &str, name: &str, known: &[SettingKey]) -> String {
-    let (home, key) = (known.iter().copied().chain([("", VERSION_KEY)]))
-        .min_by_key(|&(home, key)| (distance(name, key), home != table))
+fn misplaced_or_misspelt_reason(table: &str, name: &str, known: &[SettingKey]) -> String {
+    let (known_table, key) = (known.iter().copied().chain([("", VERSION_KEY)]))
+        .min_by_key(|&(known_table, key)| (edit_distance(name, key), known_table != table))
         .expect("there are settings");
-    let place = if home.is_empty() { "at the top of the file".into() } else { format!("in `[{home}]`") };
+    let location =
+        if known_table.is_empty() { "at the top of the file".into() } else { format!("in `[{known_table}]`") };
     if key.eq_ignore_ascii_case(name) {
-        format!("{} belongs {place}, and is passed over here", quoted(name))
+        format!("{} belongs {location}, and is passed over here", quoted(name))
     } else {
-        format!("{} is not a known key, and is passed over; the nearest is `{key}`, {place}", quoted(name))
+        format!("{} is not a known key, and is passed over; the nearest is `{key}`, {location}", quoted(name))
     }
 }
 
-fn distance(name: &str, known: &str) -> usize {
+fn edit_distance(name: &str, known: &str) -> usize {
     let start: String = name.chars().take(MAX_COMPARED_CHARACTERS).collect();
     strsim::osa_distance(&start.to_ascii_lowercase(), known)
 }

@@ -191,7 +191,7 @@ pub struct SizeChoice(pub Option<Size>);
 
 impl SizeChoice {
     /// The size, raised to one at which the menus can be used.
-    pub fn usable(Size { width, height }: Size) -> Self {
+    pub fn at_least_minimum(Size { width, height }: Size) -> Self {
         Self(Some(Size::new(width.max(MIN_WINDOW_SIZE.width), height.max(MIN_WINDOW_SIZE.height))))
     }
 }
@@ -199,7 +199,8 @@ impl SizeChoice {
 impl SettingValue for SizeChoice {
     fn set_from_toml(&mut self, value: &Value) -> Result<(), String> {
         let text = value.as_str().unwrap_or_default().trim();
-        let size = if text.eq_ignore_ascii_case("auto") { Ok(Self(None)) } else { text.parse().map(Self::usable) };
+        let size =
+            if text.eq_ignore_ascii_case("auto") { Ok(Self(None)) } else { text.parse().map(Self::at_least_minimum) };
         size.map(|size| *self = size).map_err(|_| "\"auto\" or a size such as \"800x600\"".into())
     }
 

@@ -14,7 +14,7 @@ mod world;
 pub use campaign::CampaignView;
 pub use classic::ClassicView;
 pub use debug::model_preview::{ModelPreview, Orbit};
-pub use debug::squares::draw_squares;
+pub use debug::test_squares::draw_squares;
 pub use debug::views::DebugViews;
 pub use frame_params::FrameParams;
 pub use timeline::{TimelineHelp, TimelineView};

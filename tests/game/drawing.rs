@@ -9,7 +9,7 @@ use std::fmt::Write;
 const RENDERERS: [&str; 3] = ["gl", "gles", "soft"];
 
 /// A user with a one-cell hall whose north wall, at z = 40, has this colour.
-fn in_a_plain_hall(colour: [u8; 3]) -> TestUser {
+fn user_with_plain_hall(colour: [u8; 3]) -> TestUser {
     let user = TestUser::new();
     user.write("hall.grid", "cell 80\nmap\n0\n");
     user.write("data/textures/0.png", images::solid_png(colour));
@@ -18,7 +18,7 @@ fn in_a_plain_hall(colour: [u8; 3]) -> TestUser {
 
 #[test]
 fn d6_fog_at_known_depths_follows_each_curve() {
-    let user = in_a_plain_hall([0; 3]);
+    let user = user_with_plain_hall([0; 3]);
     type Curve = fn(f64) -> f64;
     let curves: [(&str, Curve); 3] = [
         ("exp", |d| (-0.05 * d).exp()),
@@ -48,7 +48,7 @@ fn d6_fog_at_known_depths_follows_each_curve() {
 
 #[test]
 fn d4_d5_a_surface_is_its_texture_times_the_ambient_light() {
-    let user = in_a_plain_hall([255, 102, 0]);
+    let user = user_with_plain_hall([255, 102, 0]);
     for renderer in RENDERERS {
         let seen = centre(&user.shot(&format!("hall.grid --data data --fog off --no-hud --renderer {renderer}")));
         assert!(
@@ -60,7 +60,7 @@ fn d4_d5_a_surface_is_its_texture_times_the_ambient_light() {
 
 #[test]
 fn d3_the_vertical_field_is_one_radian() {
-    let user = in_a_plain_hall([255, 0, 0]);
+    let user = user_with_plain_hall([255, 0, 0]);
     let image = user.shot("hall.grid --data data --fog off --no-hud --pos 0,3,20 --renderer soft");
     let wall_rows = (0..480).filter(|&y| image[(320, y)].0 == [240, 0, 0]).count();
     assert_near(wall_rows as f64, 480.0 * 8.0 / (2.0 * 20.0 * 0.5f64.tan()), 1.0);
@@ -169,7 +169,7 @@ fn a_level_takes_one_draw_for_each_texture() {
 
 #[test]
 fn d11_the_scopes_opening_is_round_and_the_same_at_every_strength_and_aspect() {
-    let user = in_a_plain_hall([255; 3]);
+    let user = user_with_plain_hall([255; 3]);
     let opening = |options: &str| {
         let picture = user.shot(&format!("hall.grid --data data --no-hud --renderer soft {options}"));
         let [left, top, right, bottom] =
@@ -185,7 +185,8 @@ fn d11_the_scopes_opening_is_round_and_the_same_at_every_strength_and_aspect() {
 
 #[test]
 fn d8_d9_the_crosshair_is_red_and_the_text_lets_the_scene_through() {
-    let lit = |colour| in_a_plain_hall(colour).shot("hall.grid --data data --fog off --pos 0,3,38 --renderer soft");
+    let lit =
+        |colour| user_with_plain_hall(colour).shot("hall.grid --data data --fog off --pos 0,3,38 --renderer soft");
     let on_black = lit([0; 3]);
     let on_blue = lit([0, 0, 255]);
     assert_eq!([(311, 240), (329, 240), (320, 231), (320, 249)].map(|at| on_blue[at].0), [[255, 0, 0]; 4]);

@@ -1,6 +1,6 @@
 //! Bad input gets exit 1, and one message with the file, the position in it and the cause.
 
-use crate::support::desktop::Desktop;
+use crate::support::desktop::TestDesktop;
 use crate::support::{TestUser, assert_contains, project_file};
 
 #[test]
@@ -59,7 +59,7 @@ fn a_damaged_texture_or_sound_is_named() {
         ("audio/shot.wav", "play"),
         ("audio/music.mid", "play"),
     ] {
-        let user = &Desktop::bare(TestUser::new(), 24, &[]).user;
+        let user = &TestDesktop::bare(TestUser::new(), 24, &[]).user;
         user.write(&format!("data/{file}"), &std::fs::read(project_file(&format!("data/{file}"))).unwrap()[..300]);
         assert_contains(&user.error(&format!("{command} --data data")), &[file, "byte "]);
     }

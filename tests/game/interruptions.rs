@@ -1,6 +1,6 @@
 //! What is left on disk when the program is stopped from outside.
 
-use crate::support::desktop::Desktop;
+use crate::support::desktop::TestDesktop;
 use crate::support::{ChildProcess, TestUser, assert_contains, number, wait_until};
 
 /// Waits until the file of a recording in progress has more than `ticks` ticks.
@@ -11,8 +11,8 @@ fn wait_for_recorded_ticks(user: &TestUser, ticks: u32) {
     });
 }
 
-fn assert_leaves_the_save_and_the_demo(interrupt: impl FnOnce(&Desktop, &ChildProcess)) {
-    let desktop = Desktop::for_playing("");
+fn assert_leaves_the_save_and_the_demo(interrupt: impl FnOnce(&TestDesktop, &ChildProcess)) {
+    let desktop = TestDesktop::for_playing("");
     let (game, _) = desktop.start_game("play arena --renderer gl --size 320x240 --record game.demo");
     wait_for_recorded_ticks(&desktop.user, 1000);
     interrupt(&desktop, &game);
@@ -38,7 +38,7 @@ fn the_two_signals_of_a_logout_leave_the_save_and_the_demo() {
 
 #[test]
 fn a_killed_game_leaves_a_demo_that_replays() {
-    let desktop = Desktop::for_playing("");
+    let desktop = TestDesktop::for_playing("");
     let (game, _) = desktop.start_game("play range.grid --renderer soft --record game.demo");
     wait_for_recorded_ticks(&desktop.user, 100);
     game.signal("KILL");

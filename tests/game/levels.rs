@@ -1,18 +1,18 @@
 //! Maps, meshes, compiled levels and the cache.
 
-use crate::support::desktop::Desktop;
+use crate::support::desktop::TestDesktop;
 use crate::support::images::{self, ImageDifference, centre};
 use crate::support::samples::samples;
 use crate::support::{TestUser, assert_contains, assert_near, number, project_file};
 use std::fs;
 
-fn with_courtyard() -> TestUser {
+fn user_with_courtyard() -> TestUser {
     let user = TestUser::new();
     user.copy(&project_file("editors/trenchbroom/first.map"), "first.map");
     user
 }
 
-fn with_samples() -> Option<TestUser> {
+fn user_with_samples() -> Option<TestUser> {
     let samples = samples()?;
     let user = TestUser::new();
     user.copy(&samples.join("maps"), "maps");
@@ -28,7 +28,7 @@ fn warnings(user: &TestUser, arguments: &str) -> String {
 
 #[test]
 fn the_manuals_map_compiles_without_a_word_and_looks_alike_on_every_renderer() {
-    let user = with_courtyard();
+    let user = user_with_courtyard();
     assert_eq!(warnings(&user, "compile first.map"), "");
     let reference = user.shot("first.map --renderer soft");
     for renderer in ["gl", "gles"] {
@@ -39,7 +39,7 @@ fn the_manuals_map_compiles_without_a_word_and_looks_alike_on_every_renderer() {
 
 #[test]
 fn a_fence_shows_what_is_behind_it_and_a_maps_fog_is_exp2() {
-    let user = with_courtyard();
+    let user = user_with_courtyard();
     user.write("textures/0.png", images::solid_png([0; 3]));
     for renderer in ["gl", "soft"] {
         // The camera looks through the bars at the black north wall, 18 units away.
@@ -52,7 +52,7 @@ fn a_fence_shows_what_is_behind_it_and_a_maps_fog_is_exp2() {
 
 #[test]
 fn a_leak_is_named_leaves_a_point_file_and_still_plays() {
-    let user = with_courtyard();
+    let user = user_with_courtyard();
     user.write("first.map", user.read("first.map").replace("special/sky1", "special/clip"));
     assert_contains(
         &warnings(&user, "shot first.map --out shot.png"),
@@ -71,7 +71,7 @@ fn a_leak_is_named_leaves_a_point_file_and_still_plays() {
 
 #[test]
 fn missing_textures_get_one_warning_and_none_is_sought_outside_the_levels_folder() {
-    let user = with_courtyard();
+    let user = user_with_courtyard();
     user.write("secret.png", images::solid_png([255, 0, 0]));
     user.write("level/first.map", user.read("first.map").replace(" 3 [", " ../secret [").replace(" 0 [", " gone ["));
     let stderr = warnings(&user, "compile level/first.map");
@@ -81,7 +81,7 @@ fn missing_textures_get_one_warning_and_none_is_sought_outside_the_levels_folder
 
 #[test]
 fn w9_a_level_is_compiled_once_and_again_when_it_changes_or_its_cache_is_damaged() {
-    let user = with_courtyard();
+    let user = user_with_courtyard();
     let is_reused = || {
         user.shot("first.map --renderer soft --size 64x48");
         user.log().contains("ya compilado")
@@ -98,7 +98,7 @@ fn w9_a_level_is_compiled_once_and_again_when_it_changes_or_its_cache_is_damaged
 
 #[test]
 fn a_compiled_level_stands_alone_and_a_damaged_one_is_named() {
-    let user = with_courtyard();
+    let user = user_with_courtyard();
     user.json("compile first.map --out first.nlv");
     assert!(user.shot("first.nlv --renderer soft") == user.shot("first.map --renderer soft"));
     for command in ["compile first.map --out", "shot first.map --out", "play first.map --record"] {
@@ -207,7 +207,7 @@ fn p3_the_player_cannot_walk_into_a_slope() {
 
 #[test]
 fn a_player_inside_a_maps_wall_is_named() {
-    let user = with_courtyard();
+    let user = user_with_courtyard();
     user.write("first.map", user.read("first.map").replace("-96 -208 24", "-96 -264 24"));
     assert_contains(&user.error("play first.map"), &["first.map: line ", "the player starts inside a wall"]);
 }
@@ -243,7 +243,7 @@ fn w2_a_polygon_file_has_its_textures_and_vertex_colours() {
 
 #[test]
 fn inspect_counts_each_sample_maps_brushes() {
-    let Some(user) = with_samples() else { return };
+    let Some(user) = user_with_samples() else { return };
     for row in user.read("maps/INDEX.tsv").lines().skip(1).map(|line| line.split('\t').collect::<Vec<_>>()) {
         assert_eq!(user.json(&format!("inspect maps/{}", row[0]))["brushes"].to_string(), row[2]);
     }
@@ -251,7 +251,7 @@ fn inspect_counts_each_sample_maps_brushes() {
 
 #[test]
 fn a_real_map_compiles_to_the_same_bytes_on_any_number_of_threads() {
-    let Some(user) = with_samples() else { return };
+    let Some(user) = user_with_samples() else { return };
     let [one, three] = [1, 3].map(|threads| {
         user.json(&format!("compile maps/lq_e0m1.map --out level.nlv --threads {threads}"));
         fs::read(user.path("level.nlv")).unwrap()
@@ -261,7 +261,7 @@ fn a_real_map_compiles_to_the_same_bytes_on_any_number_of_threads() {
 
 #[test]
 fn the_tour_draws_the_same_frames_with_and_without_culling() {
-    let Some(user) = with_samples() else { return };
+    let Some(user) = user_with_samples() else { return };
     for cull in ["all", "none"] {
         assert_eq!(
             user.json(&format!("replay quake/tour.demo --frames {cull} --cull {cull} --size 160x120 --renderer soft"))
@@ -287,7 +287,7 @@ fn a_long_compile_shows_its_progress_and_can_be_stopped_without_a_trace() {
     assert_eq!(compile.finish().status.code(), Some(1));
     assert_eq!(fs::read_dir(user.path("")).unwrap().count(), 2);
 
-    let desktop = Desktop::bare(user, 24, &[]);
+    let desktop = TestDesktop::bare(user, 24, &[]);
     let game = desktop.user.start("play pillars.grid --threads 1 --renderer soft");
     desktop.wait_to_see(desktop.game_window(), "the bar", |image| image[(42, 458)].0 == [255, 180, 40]);
     desktop.tap("Escape");

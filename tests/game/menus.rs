@@ -2,7 +2,7 @@
 //!
 //! The menus' own logic is tested in `src/app/tests`, with a clock that the test moves.
 
-use crate::support::desktop::{Desktop, RANGE_GRID};
+use crate::support::desktop::{RANGE_GRID, TestDesktop};
 use crate::support::images::{has_crosshair, selected_menu_row};
 use crate::support::{
     BINARY, ChildProcess, TestUser, assert_contains, assert_near, number, project_file, wait_for, wait_until,
@@ -10,7 +10,7 @@ use crate::support::{
 use std::path::Path;
 
 /// Waits for a menu, and returns the window that it is in, which may be a new one.
-fn wait_for_menu(desktop: &Desktop, size: (u32, u32)) -> u32 {
+fn wait_for_menu(desktop: &TestDesktop, size: (u32, u32)) -> u32 {
     wait_for("a menu", || {
         let window = desktop.game_window();
         desktop
@@ -21,7 +21,7 @@ fn wait_for_menu(desktop: &Desktop, size: (u32, u32)) -> u32 {
 }
 
 /// Returns the save's path from the user's folder.
-fn quick_save(desktop: &Desktop) -> String {
+fn quick_save(desktop: &TestDesktop) -> String {
     desktop.tap("F5");
     wait_for("the save", || {
         let files = std::fs::read_dir(desktop.user.path("home/saves")).ok()?.flatten();
@@ -32,7 +32,7 @@ fn quick_save(desktop: &Desktop) -> String {
 
 #[test]
 fn the_launchers_small_window_becomes_the_saved_fullscreen() {
-    let desktop = Desktop::for_playing("[display]\nfullscreen = true\n");
+    let desktop = TestDesktop::for_playing("[display]\nfullscreen = true\n");
     let game = desktop.user.start("--renderer soft --json");
     let window = wait_for_menu(&desktop, (512, 384));
     desktop.tap("Return");
@@ -43,7 +43,7 @@ fn the_launchers_small_window_becomes_the_saved_fullscreen() {
 /// The new renderer is left unconfirmed, so that no key must come before the countdown ends.
 #[test]
 fn another_renderer_comes_and_goes_in_new_windows_and_a_key_let_go_between_them_is_heard_at_its_next_press() {
-    let desktop = Desktop::for_playing("[keys]\nscreenshot = [\"Space\"]\n");
+    let desktop = TestDesktop::for_playing("[keys]\nscreenshot = [\"Space\"]\n");
     let user = &desktop.user;
     let game = user.start("--json");
     let launcher = wait_for_menu(&desktop, (512, 384));
@@ -65,7 +65,7 @@ fn another_renderer_comes_and_goes_in_new_windows_and_a_key_let_go_between_them_
 
 #[test]
 fn a_dragged_size_is_remembered_and_a_flag_is_not() {
-    let desktop = Desktop::for_playing("");
+    let desktop = TestDesktop::for_playing("");
     let (game, window) = desktop.start_game("play range.grid --renderer soft");
     desktop.xdotool(&format!("windowsize {window} 500 400"));
     desktop.wait_to_see(window, "the new size", |now| now.dimensions() == (500, 400) && has_crosshair(now));
@@ -76,7 +76,7 @@ fn a_dragged_size_is_remembered_and_a_flag_is_not() {
 
 #[test]
 fn the_mouse_works_a_menu_in_the_smallest_window() {
-    let desktop = Desktop::for_playing("");
+    let desktop = TestDesktop::for_playing("");
     let (game, window) = desktop.start_game("play range.grid --renderer soft --size 320x240");
     desktop.tap("Escape Up");
     let first = selected_menu_row(
@@ -93,7 +93,7 @@ fn the_mouse_works_a_menu_in_the_smallest_window() {
 fn a_full_disk_or_a_death_in_the_middle_of_a_save_leaves_the_earlier_one_whole() {
     for (trap, limits) in [("trap '' XFSZ", &[9000][..]), (":", &[0, 19, 20_000, 36_000])] {
         for limit in limits {
-            let desktop = Desktop::managed(TestUser::new());
+            let desktop = TestDesktop::managed(TestUser::new());
             let command = format!("{trap}; exec {BINARY} play --renderer soft --home home --json");
             let game = ChildProcess::start(desktop.user.program("sh").args(["-c", &command]));
             desktop.wait_to_see(desktop.game_window(), "the first frame", has_crosshair);
@@ -119,7 +119,7 @@ fn a_full_disk_or_a_death_in_the_middle_of_a_save_leaves_the_earlier_one_whole()
 
 #[test]
 fn a_save_on_a_users_level_that_has_changed_or_gone_is_refused_by_name() {
-    let desktop = Desktop::for_playing("");
+    let desktop = TestDesktop::for_playing("");
     let user = &desktop.user;
     let (game, _) = desktop.start_game("play range.grid --renderer soft");
     let save = quick_save(&desktop);
@@ -132,7 +132,7 @@ fn a_save_on_a_users_level_that_has_changed_or_gone_is_refused_by_name() {
 
 #[test]
 fn version_1_saves_and_settings_open_even_once_their_built_in_level_has_been_edited() {
-    let desktop = Desktop::bare(TestUser::new(), 24, &[]);
+    let desktop = TestDesktop::bare(TestUser::new(), 24, &[]);
     let user = &desktop.user;
     user.copy(&project_file("tests/formats"), "kept");
     user.write("home/settings.toml", user.read("kept/v1-settings.toml"));
@@ -152,7 +152,7 @@ fn version_1_saves_and_settings_open_even_once_their_built_in_level_has_been_edi
 fn a_saved_renderer_that_does_not_work_is_dropped_with_a_word_and_the_file_is_left_alone() {
     let user =
         TestUser::new().with_env("MESA_GL_VERSION_OVERRIDE", "1.1").with_env("MESA_GLES_VERSION_OVERRIDE", "1.1");
-    let desktop = Desktop::bare(user, 24, &[]);
+    let desktop = TestDesktop::bare(user, 24, &[]);
     let settings = "[display]\nrenderer = \"gl\"\nmultisample = 8\nbpp = 24\n";
     desktop.user.write("home/settings.toml", settings);
     let output = desktop.user.run("play --ticks 5 --fov 1.4");
@@ -166,7 +166,7 @@ fn a_saved_renderer_that_does_not_work_is_dropped_with_a_word_and_the_file_is_le
 
 #[test]
 fn a_home_that_cannot_be_written_stops_nothing_and_is_named() {
-    let desktop = Desktop::managed(TestUser::new());
+    let desktop = TestDesktop::managed(TestUser::new());
     desktop.user.write("año", "a file, where a folder is needed");
     let game =
         ChildProcess::start(desktop.user.program(BINARY).args(["play", "--renderer", "soft", "--home", "año/niebla"]));
@@ -210,10 +210,10 @@ impl VirtualPad<'_> {
     }
 }
 
-fn desktop_for_a_pad() -> Desktop {
+fn desktop_for_a_pad() -> TestDesktop {
     let library = Path::new(BINARY).with_file_name("examples/libvirtual_pad.so");
     assert!(library.exists(), "`cargo build --examples` makes {}", library.display());
-    let mut desktop = Desktop::for_playing("");
+    let mut desktop = TestDesktop::for_playing("");
     desktop.user.set_env("LD_PRELOAD", library).set_env("NIEBLA_PAD", "pad");
     desktop
 }

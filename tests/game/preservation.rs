@@ -1,6 +1,6 @@
 //! The preservation tools: the fidelity ledger, traces, `--as-2002`, `compare`, screenshot notes and debug views.
 
-use crate::support::desktop::Desktop;
+use crate::support::desktop::TestDesktop;
 use crate::support::images::{self, centre, changed_area};
 use crate::support::{TestUser, assert_contains, assert_near, number, project_file, rust_files};
 use image::{Rgb, RgbImage};
@@ -38,7 +38,7 @@ fn read_trace(user: &TestUser) -> Vec<HashMap<String, String>> {
     rows.inspect(|row| assert_eq!(row.len(), names.len())).map(|row| names.iter().cloned().zip(row).collect()).collect()
 }
 
-fn on_a_long_walk() -> TestUser {
+fn user_with_walk_demo() -> TestUser {
     let user = TestUser::new();
     user.write("hall.grid", "cell 80\nmap\n0\nplayer 0 -30 0\nenemy 1 10 0 0\n");
     user.write("walk.demo", "niebla-demo 1\nlevel hall.grid\n60 forward\n");
@@ -47,7 +47,7 @@ fn on_a_long_walk() -> TestUser {
 
 #[test]
 fn a_trace_has_a_row_for_each_tick_and_says_which_were_drawn() {
-    let user = on_a_long_walk();
+    let user = user_with_walk_demo();
     for (how, every) in [("--headless", 61), ("--timedemo", 1), ("--frames out --every 7", 7)] {
         let end = user.json(&format!("replay walk.demo --trace trace.csv --renderer soft --size 64x48 {how}"));
         let rows = read_trace(&user);
@@ -63,7 +63,7 @@ fn a_trace_has_a_row_for_each_tick_and_says_which_were_drawn() {
 
 #[test]
 fn l4_as_in_2002_characters_move_only_when_drawn() {
-    let desktop = Desktop::bare(on_a_long_walk(), 24, &[]);
+    let desktop = TestDesktop::bare(user_with_walk_demo(), 24, &[]);
     let user = &desktop.user;
     let slowly = "--as-2002 --slow-draw 30 --renderer soft --size 160x120 --mute";
     user.json(&format!("replay walk.demo --trace trace.csv {slowly}"));
@@ -132,7 +132,7 @@ fn a_shot_says_what_made_it_and_that_makes_it_again() {
 
 #[test]
 fn a_fixed_aspect_has_bars_and_grows_by_whole_numbers() {
-    let desktop = Desktop::for_playing("");
+    let desktop = TestDesktop::for_playing("");
     let square = desktop.user.shot("--renderer soft --size 200x100 --aspect 1:1 --no-hud");
     assert_eq!(changed_area(&square, &RgbImage::new(200, 100)), [50, 0, 149, 99]);
     for renderer in ["soft", "gl"] {
@@ -173,7 +173,7 @@ fn frozen_culling_draws_what_the_start_sees_from_anywhere() {
 
 #[test]
 fn d2_keys_switch_the_views_and_a_screenshot_names_them() {
-    let desktop = Desktop::for_playing("");
+    let desktop = TestDesktop::for_playing("");
     let (game, _) = desktop.start_game("play --renderer soft --size 320x240");
     desktop.tap("F2 F3 F4 F6 F7 F8 F10 F4 F12");
     desktop.user.collect_screenshot();

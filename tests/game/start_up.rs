@@ -1,11 +1,11 @@
 //! The log and the user's folders.
 
-use crate::support::desktop::Desktop;
+use crate::support::desktop::TestDesktop;
 use crate::support::{BINARY, ChildProcess, TestUser, assert_contains};
 
 #[test]
 fn s6_the_log_has_the_reports_lines_in_order() {
-    let desktop = Desktop::bare(TestUser::new(), 24, &[]);
+    let desktop = TestDesktop::bare(TestUser::new(), 24, &[]);
     desktop.user.json("play --ticks 5");
     let log = desktop.user.log();
     let mut lines = log.lines();
@@ -35,7 +35,7 @@ fn s6_the_log_has_the_reports_lines_in_order() {
 
 #[test]
 fn s6_the_log_of_a_killed_game_shows_where_it_stopped() {
-    let desktop = Desktop::bare(TestUser::new(), 24, &[]);
+    let desktop = TestDesktop::bare(TestUser::new(), 24, &[]);
     let game = desktop.user.start("play --renderer soft");
     desktop.user.wait_for_log("Sonido iniciado\n");
     drop(game);

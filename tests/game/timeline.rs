@@ -1,6 +1,6 @@
 //! Timeline, its solver and other people's levels.
 
-use crate::support::desktop::Desktop;
+use crate::support::desktop::TestDesktop;
 use crate::support::images::selected_menu_row;
 use crate::support::samples::samples;
 use crate::support::{TestUser, assert_contains, assert_near, number, project_file};
@@ -139,7 +139,7 @@ fn each_modellers_solid_is_searched_and_drawn() {
 
 #[test]
 fn the_welcome_drifts_and_its_menu_lists_a_users_level_without_its_solid() {
-    let desktop = Desktop::for_playing("[game]\nlauncher = false\nmode = \"timeline\"\n");
+    let desktop = TestDesktop::for_playing("[game]\nlauncher = false\nmode = \"timeline\"\n");
     desktop.user.write("home/levels/flat.lvl", FLAT_LVL);
     desktop.user.write("home/levels/floor.obj", FLOOR_OBJ);
     let game = desktop.user.start("--renderer soft --json");
@@ -153,7 +153,7 @@ fn the_welcome_drifts_and_its_menu_lists_a_users_level_without_its_solid() {
 
 #[test]
 fn version_1_levels_and_saves_open_even_once_a_built_in_level_has_been_edited() {
-    let user = &Desktop::bare(TestUser::new(), 24, &[]).user;
+    let user = &TestDesktop::bare(TestUser::new(), 24, &[]).user;
     user.copy(&project_file("tests/formats"), ".");
     assert_eq!(user.json("solve v1.lvl")["shifts"][0]["stone"], 1);
     user.write("edits/levels/timeline/leap.obj", FLOOR_OBJ.replace('9', "20"));

@@ -1,6 +1,6 @@
 //! What only a real window shows: keys and the mouse as the desktop delivers them, focus, sizes and signals.
 
-use crate::support::desktop::Desktop;
+use crate::support::desktop::TestDesktop;
 use crate::support::images::{self, ImageDifference, has_crosshair, has_scope};
 use crate::support::{ChildProcess, TestUser, assert_contains, assert_near, number, project_file, wait_until};
 
@@ -8,7 +8,7 @@ use crate::support::{ChildProcess, TestUser, assert_contains, assert_near, numbe
 const SCOPE_KEYS: &str = "[keys]\nscope = [\"MouseRight\", \"KeyN\"]\n";
 
 /// Returns once the game's ticks have used all the input sent so far. Only a tick can raise or lower the scope.
-fn wait_for_ticks(desktop: &Desktop, window: u32) {
+fn wait_for_ticks(desktop: &TestDesktop, window: u32) {
     desktop.xdotool("keydown n");
     desktop.wait_to_see(window, "the scope", has_scope);
     desktop.xdotool("keyup n");
@@ -16,7 +16,7 @@ fn wait_for_ticks(desktop: &Desktop, window: u32) {
 }
 
 /// Holds a key until it has moved the player.
-fn hold_key(desktop: &Desktop, window: u32, key: &str) {
+fn hold_key(desktop: &TestDesktop, window: u32, key: &str) {
     desktop.press_until_the_view_moves(window, key);
     desktop.xdotool(&format!("keyup {key}"));
     wait_for_ticks(desktop, window);
@@ -30,7 +30,7 @@ fn ticks_holding(demo: &str, word: &str) -> f64 {
 #[test]
 fn a_player_moves_looks_fires_scopes_goes_fullscreen_and_back_and_quits() {
     for renderer in ["gl", "soft"] {
-        let desktop = Desktop::for_playing(SCOPE_KEYS);
+        let desktop = TestDesktop::for_playing(SCOPE_KEYS);
         let (game, window) = desktop.start_game(&format!("play range.grid --record game.demo --renderer {renderer}"));
         hold_key(&desktop, window, "w");
         hold_key(&desktop, window, "Right");
@@ -57,7 +57,7 @@ fn a_player_moves_looks_fires_scopes_goes_fullscreen_and_back_and_quits() {
 
 #[test]
 fn m9_the_test_keys_kill_the_puppet_and_leave_the_player_be() {
-    let desktop = Desktop::for_playing(SCOPE_KEYS);
+    let desktop = TestDesktop::for_playing(SCOPE_KEYS);
     let (game, window) = desktop.start_game("play --puppet --renderer soft");
     desktop.xdotool("keydown w keydown x");
     wait_for_ticks(&desktop, window);
@@ -67,7 +67,7 @@ fn m9_the_test_keys_kill_the_puppet_and_leave_the_player_be() {
 
 #[test]
 fn l4_a_slow_draw_changes_nothing_in_the_game() {
-    let desktop = Desktop::bare(TestUser::new(), 24, &[]);
+    let desktop = TestDesktop::bare(TestUser::new(), 24, &[]);
     let [quick, slow] =
         ["", "--slow-draw 30"].map(|option| desktop.user.json(&format!("play --ticks 40 --size 160x120 {option}")));
     assert_eq!([&quick["ticks"], &slow["ticks"]], [40, 40]);
@@ -76,7 +76,7 @@ fn l4_a_slow_draw_changes_nothing_in_the_game() {
 
 #[test]
 fn keys_go_by_their_place_on_an_azerty_keyboard() {
-    let desktop = Desktop::for_playing("");
+    let desktop = TestDesktop::for_playing("");
     desktop.tap("shift");
     ChildProcess::start(desktop.user.program("setxkbmap").arg("fr")).text();
     let (game, window) = desktop.start_game("play range.grid --renderer soft");
@@ -86,7 +86,7 @@ fn keys_go_by_their_place_on_an_azerty_keyboard() {
 
 #[test]
 fn a_minimised_game_lets_go_of_its_keys_and_comes_back() {
-    let desktop = Desktop::for_playing(SCOPE_KEYS);
+    let desktop = TestDesktop::for_playing(SCOPE_KEYS);
     let (game, window) = desktop.start_game("play range.grid --record game.demo");
     desktop.press_until_the_view_moves(window, "w");
     desktop.xdotool(&format!("windowminimize {window}"));
@@ -102,7 +102,7 @@ fn a_minimised_game_lets_go_of_its_keys_and_comes_back() {
 
 #[test]
 fn the_pointer_is_held_in_the_window_while_the_game_runs_and_is_free_in_a_menu() {
-    let desktop = Desktop::for_playing("");
+    let desktop = TestDesktop::for_playing("");
     let (_game, _) = desktop.start_game("play range.grid --renderer soft");
     for is_playing in [true, false, true] {
         wait_until("the pointer's capture to follow", || desktop.is_pointer_confined() == is_playing);
@@ -113,7 +113,7 @@ fn the_pointer_is_held_in_the_window_while_the_game_runs_and_is_free_in_a_menu()
 #[test]
 fn the_picture_follows_the_window_and_is_scaled_between_bars_in_fullscreen() {
     for renderer in ["gl", "gles --bpp 16", "soft"] {
-        let desktop = Desktop::for_playing("");
+        let desktop = TestDesktop::for_playing("");
         let (_game, window) = desktop.start_game(&format!("play --size 300x300 --renderer {renderer}"));
         desktop.xdotool(&format!("windowsize {window} 501 333"));
         desktop.wait_to_see(window, "the new size", |now| now.dimensions() == (501, 333) && has_crosshair(now));
@@ -128,7 +128,7 @@ fn the_picture_follows_the_window_and_is_scaled_between_bars_in_fullscreen() {
 
 #[test]
 fn s5_fullscreen_fills_a_desktop_with_no_window_manager_and_takes_its_keys() {
-    let desktop = Desktop::bare(TestUser::new(), 24, &[]);
+    let desktop = TestDesktop::bare(TestUser::new(), 24, &[]);
     let game = desktop.user.start("play --fullscreen --json");
     desktop.wait_to_see(desktop.game_window(), "the whole desktop", |now| {
         now.dimensions() == (800, 600) && has_crosshair(now)
@@ -139,7 +139,7 @@ fn s5_fullscreen_fills_a_desktop_with_no_window_manager_and_takes_its_keys() {
 
 #[test]
 fn a_signal_ends_the_game_with_its_demo_whole() {
-    let desktop = Desktop::for_playing("");
+    let desktop = TestDesktop::for_playing("");
     let (game, _) = desktop.start_game("play range.grid --renderer soft --record demos.demo");
     game.signal("INT");
     assert_eq!(game.json()["state_hash"], desktop.user.json("replay demos.demo --headless")["state_hash"]);
@@ -147,7 +147,7 @@ fn a_signal_ends_the_game_with_its_demo_whole() {
 
 #[test]
 fn s4_the_test_squares_turn() {
-    let desktop = Desktop::managed(TestUser::new());
+    let desktop = TestDesktop::managed(TestUser::new());
     let probe = desktop.user.start("probe --show");
     let window = desktop.game_window();
     let first = desktop.wait_to_see(window, "the squares", |now| {
@@ -160,7 +160,7 @@ fn s4_the_test_squares_turn() {
 
 #[test]
 fn the_viewer_steps_through_animations_and_orbits() {
-    let desktop = Desktop::managed(TestUser::new());
+    let desktop = TestDesktop::managed(TestUser::new());
     desktop.user.copy(&project_file("data/models/3"), "brute");
     let viewer = desktop.user.start("view brute/tris.md2 --frame 0 --no-hud --renderer soft");
     let window = desktop.game_window();
@@ -182,7 +182,7 @@ fn the_viewer_steps_through_animations_and_orbits() {
 
 #[test]
 fn the_viewer_takes_a_dropped_model_and_a_dropped_skin_and_outlives_a_bad_file() {
-    let desktop = Desktop::managed(TestUser::new());
+    let desktop = TestDesktop::managed(TestUser::new());
     desktop.user.copy(&project_file("data/models"), "models");
     desktop.user.write("bad.md2", "IDP2");
     let viewer = desktop.user.start("view models/1/tris.md2 --frame 0 --no-hud --renderer soft");

@@ -1,6 +1,6 @@
 //! Unpacks 0.1's files, and compares results with 0.1's.
 
-use crate::support::desktop::Desktop;
+use crate::support::desktop::TestDesktop;
 use crate::support::{TestUser, project_file};
 use flate2::read::GzDecoder;
 use serde_json::Value;
@@ -94,7 +94,7 @@ pub fn check_all(cases: &[String], check: impl Fn(&str) -> Result<(), String>) {
 }
 
 /// Waits until the game has loaded its level and has the keyboard.
-pub fn wait_for_game(desktop: &Desktop) {
+pub fn wait_for_game(desktop: &TestDesktop) {
     desktop.user.wait_for_log("Inicialización de OpenGL completada");
     desktop.game_window();
 }

@@ -1,7 +1,7 @@
 //! Scripts that were written for 0.1 still find their flags and their JSON keys.
 
 use crate::fixtures::{RULES_1, check_all, check_json, stems, try_json, user_with};
-use crate::support::desktop::Desktop;
+use crate::support::desktop::TestDesktop;
 use crate::support::{BINARY, TestUser, project_file};
 use serde_json::Value;
 use std::collections::BTreeSet;
@@ -63,7 +63,7 @@ fn add_types(types: &mut BTreeSet<String>, path: &str, value: &Value) {
 
 #[test]
 fn every_command_prints_its_json_keys_with_their_types() {
-    let desktop = Desktop::bare(user_with(&["inspect", "levels", "compiled", "saves"]), 24, &[]);
+    let desktop = TestDesktop::bare(user_with(&["inspect", "levels", "compiled", "saves"]), 24, &[]);
     check_all(&lines_of("json-keys.txt"), |line| {
         let (arguments, expected) = line.split_once(" => ").unwrap();
         let rules = if arguments.contains(".demo") || arguments.contains(".save") { "" } else { RULES_1 };

@@ -2,7 +2,7 @@
 
 use crate::fixtures::{RULES_1, check_all, stems, try_json, user_with, wait_for_game};
 use crate::support::TestUser;
-use crate::support::desktop::Desktop;
+use crate::support::desktop::TestDesktop;
 use std::fs;
 use std::path::Path;
 
@@ -67,7 +67,7 @@ fn frames_of_demos() {
 /// Only a live game uses the language setting. Nothing moves on the intermission, so any moment will do.
 #[test]
 fn a_tally_in_spanish() {
-    let desktop = Desktop::managed(user_with(&["pictures", "saves"]));
+    let desktop = TestDesktop::managed(user_with(&["pictures", "saves"]));
     let user = &desktop.user;
     user.write("home/settings.toml", "[game]\nlanguage = \"spanish\"\n");
     let _game = user.start("play saves/campaign-quay-won.save --renderer soft --mute --size 320x240");

@@ -1,7 +1,7 @@
 //! 0.1's saves open, and play on as they did.
 
 use crate::fixtures::{check_all, check_json, stems, user_with};
-use crate::support::desktop::Desktop;
+use crate::support::desktop::TestDesktop;
 
 /// `play` keeps to the clock, so each save takes this many hundredths of a second.
 const TICKS: u32 = 300;
@@ -19,7 +19,7 @@ fn check(prefix: &str) {
 }
 
 fn play_on(stem: &str) -> Result<(), String> {
-    let desktop = Desktop::bare(user_with(&["saves"]), 24, &[]);
+    let desktop = TestDesktop::bare(user_with(&["saves"]), 24, &[]);
     for ticks in [0, TICKS] {
         let arguments = format!("play {stem}.save --ticks {ticks} --renderer soft --mute --size 160x120");
         check_json(&desktop.user, &arguments, &format!("{stem}.after-{ticks}.json"))

@@ -1,18 +1,18 @@
 //! 0.1's settings files are read without a warning, and take effect.
 
 use crate::fixtures::{RULES_1, user_with, wait_for_game};
-use crate::support::desktop::Desktop;
+use crate::support::desktop::TestDesktop;
 use crate::support::{assert_contains, number, project_file, wait_for};
 use serde_json::Value;
 
-fn desktop_with(settings: &str) -> Desktop {
+fn desktop_with(settings: &str) -> TestDesktop {
     let user = user_with(&["levels"]);
     user.copy(&project_file(&format!("tests/fixtures/0.1/{settings}")), "home/settings.toml");
-    Desktop::managed(user)
+    TestDesktop::managed(user)
 }
 
 /// Holds `forward` and takes screenshots until one shows that the player has moved. Gives that picture's notes.
-fn walk_and_take_a_screenshot(desktop: &Desktop, arguments: &str, forward: &str, screenshot: &str) -> Value {
+fn walk_and_take_a_screenshot(desktop: &TestDesktop, arguments: &str, forward: &str, screenshot: &str) -> Value {
     let user = &desktop.user;
     let game = user.start(&format!("play levels/items.map --mute {arguments} {RULES_1}"));
     wait_for_game(desktop);

@@ -14,16 +14,16 @@ use x11rb::wrapper::ConnectionExt as _;
 /// An empty room in which the player starts 20 units south of the middle, facing north.
 pub const RANGE_GRID: &str = "cell 60\nmap\n0\nplayer 0 -20 0\n";
 /// On a slow machine the offer of a speed-up would add a row to the menus, and a toast to the image.
-pub const NO_OFFER_OF_HELP: &str = "[picture]\noffer_help = false\n";
+pub const NO_SPEED_UP_OFFER: &str = "[picture]\noffer_help = false\n";
 
-pub struct Desktop {
+pub struct TestDesktop {
     pub user: TestUser,
     connection: RustConnection,
     manager: Option<ChildProcess>,
     server: Option<ChildProcess>,
 }
 
-impl Desktop {
+impl TestDesktop {
     /// Starts an 800 × 600 desktop with no window manager.
     pub fn bare(user: TestUser, depth: u8, options: &[&str]) -> Self {
         let screen = format!("800x600x{depth}");
@@ -52,7 +52,7 @@ impl Desktop {
     pub fn for_playing(settings: &str) -> Self {
         let user = TestUser::new();
         user.write("range.grid", RANGE_GRID);
-        user.write("home/settings.toml", format!("{NO_OFFER_OF_HELP}{settings}"));
+        user.write("home/settings.toml", format!("{NO_SPEED_UP_OFFER}{settings}"));
         Self::managed(user)
     }
 
@@ -194,7 +194,7 @@ impl Desktop {
     }
 }
 
-impl Drop for Desktop {
+impl Drop for TestDesktop {
     fn drop(&mut self) {
         self.manager = None;
         // On SIGTERM, unlike SIGKILL, Xvfb removes its socket and lock file.

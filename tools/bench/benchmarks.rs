@@ -11,12 +11,12 @@ type Benchmark = fn(&Harness) -> Result<()>;
 type Contender<'a> = (&'a str, usize, &'a dyn Fn() -> Result<f64>);
 
 pub const ALL: [(&str, Benchmark); 7] = [
-    ("rates", rates),
-    ("threads", threads),
-    ("fight", fight),
-    ("launch", launch),
-    ("memory", memory),
-    ("idle", idle),
+    ("rates", bench_frame_rates),
+    ("threads", bench_thread_scaling),
+    ("fight", bench_combat_frame_times),
+    ("launch", bench_launch_time),
+    ("memory", bench_memory),
+    ("idle", bench_idle_cpu),
     ("instructions", crate::instructions::count),
 ];
 const TOUR_COMMAND: &str = "replay tour.demo --timedemo --fov 1.287 --filter nearest --no-hud --mute --threads 1";
@@ -49,7 +49,7 @@ fn quakespasm_rate(command: &mut Command) -> Result<f64> {
         .find_in_output(|line| line.trim().strip_suffix("fps")?.split_whitespace().last()?.parse().ok())
 }
 
-fn rates(harness: &Harness) -> Result<()> {
+fn bench_frame_rates(harness: &Harness) -> Result<()> {
     let tour = |options: &str| harness.niebla(&format!("{TOUR_COMMAND} {options}"));
     compare(
         harness,
@@ -71,7 +71,7 @@ fn rates(harness: &Harness) -> Result<()> {
     )
 }
 
-fn threads(harness: &Harness) -> Result<()> {
+fn bench_thread_scaling(harness: &Harness) -> Result<()> {
     let rate = |count: u32| {
         run_for_number(
             &mut harness.niebla(&format!("{TOUR_COMMAND} --renderer soft --size 1280x720 --threads {count}")),
@@ -82,7 +82,7 @@ fn threads(harness: &Harness) -> Result<()> {
 }
 
 /// A demo draws the same frames each time, so each frame's fastest round is used, to leave out other programs' work.
-fn fight(harness: &Harness) -> Result<()> {
+fn bench_combat_frame_times(harness: &Harness) -> Result<()> {
     for renderer in ["gl", "soft"] {
         let mut fastest = Vec::<f64>::new();
         let mut ratios = Vec::new();
@@ -114,7 +114,7 @@ fn median_and_slowest(mut times: Vec<f64>) -> (f64, f64) {
     (median, slowest.iter().sum::<f64>() / slowest.len() as f64 / median)
 }
 
-fn launch(harness: &Harness) -> Result<()> {
+fn bench_launch_time(harness: &Harness) -> Result<()> {
     let time = |mut command: Command| harness.seconds_to_first_frame(&mut command).map(|seconds| seconds * 1e3);
     compare(
         harness,
@@ -128,7 +128,7 @@ fn launch(harness: &Harness) -> Result<()> {
     )
 }
 
-fn memory(harness: &Harness) -> Result<()> {
+fn bench_memory(harness: &Harness) -> Result<()> {
     /// Enough ticks to fill the rewind history.
     const TICKS: u32 = 3100;
     let ceiling = ChildGuard::start(&mut harness.ceiling()?)?.peak_megabytes()?;
@@ -156,7 +156,7 @@ fn memory(harness: &Harness) -> Result<()> {
     Ok(())
 }
 
-fn idle(harness: &Harness) -> Result<()> {
+fn bench_idle_cpu(harness: &Harness) -> Result<()> {
     const SAMPLE_TIME: Duration = Duration::from_secs(5);
     for (name, arguments, key) in
         [("Paused", "play quay", "p"), ("In a menu", "play quay", "Escape"), ("The launcher", "", "Down")]

@@ -70,9 +70,9 @@ mod tests {
     #[test]
     fn an_image_of_few_colours_is_kept_exactly_and_one_of_many_nearly() {
         for (side, worst) in [(16, 0), (64, 3)] {
-            let picture = RgbImage::from_fn(side, side, |x, y| image::Rgb([x as u8, y as u8, 9]));
-            let (palette, indices) = quantise(&picture);
-            let errors = picture.pixels().zip(indices).flat_map(|(pixel, index)| {
+            let source = RgbImage::from_fn(side, side, |x, y| image::Rgb([x as u8, y as u8, 9]));
+            let (palette, indices) = quantise(&source);
+            let errors = source.pixels().zip(indices).flat_map(|(pixel, index)| {
                 [0, 1, 2].map(|channel| pixel[channel].abs_diff(palette[usize::from(index)][channel]))
             });
             assert!(errors.max() <= Some(worst));

@@ -10,7 +10,7 @@ mod save_pages;
 pub use button_names::button_name;
 pub use input::{MenuInput, MenuKey};
 pub use pages::Page;
-pub use row::{MenuAction, Row, RowAction};
+pub use row::{MenuAction, MenuRow, RowAction};
 
 use super::context::AppContext;
 use crate::device::Size;
@@ -34,7 +34,7 @@ pub enum MenuResponse {
 
 pub struct Menu {
     pub page: Page,
-    pub rows: Vec<Row>,
+    pub rows: Vec<MenuRow>,
     pub selected: usize,
     pub content: MenuContent,
     /// The note that is shown unless the selected row has one.
@@ -43,7 +43,7 @@ pub struct Menu {
     saves: SaveList,
 }
 
-fn is_a_small_move((from, to): ([f32; 2], [f32; 2])) -> bool {
+fn is_small_pointer_move((from, to): ([f32; 2], [f32; 2])) -> bool {
     (0.5..32.0).contains(&(to[0] - from[0]).hypot(to[1] - from[1]))
 }
 
@@ -66,12 +66,12 @@ impl Menu {
         (self.content, self.rows) = pages::build(&self.page, context, &mut self.saves);
         self.page_note.clone_from(&self.content.note);
         self.selected = self.selected.min(self.rows.len().saturating_sub(1));
-        self.follow_selection(context);
+        self.sync_to_selection(context);
     }
 
     /// Updates the highlight, the note and the thumbnail for the selected row.
-    pub fn follow_selection(&mut self, context: &mut AppContext) {
-        self.content.thumbnail = self.saves.describe_rows_near(self.selected, &mut self.rows, context);
+    pub fn sync_to_selection(&mut self, context: &mut AppContext) {
+        self.content.thumbnail = self.saves.fill_rows_near(self.selected, &mut self.rows, context);
         self.content.selected = self.selected;
         self.content.lines = self.rows.iter().map(|row| row.line.clone()).collect();
         let note = self.rows.get(self.selected).map(|row| &row.note).filter(|note| !note.is_empty());
@@ -104,7 +104,7 @@ impl Menu {
             pointer.and_then(|position| self.layout.line_at(position)).filter(|&(row, _)| row < self.rows.len());
         match *event {
             // Only a small move selects. A long jump means that the window opened or grew under a still pointer.
-            Event::CursorMoved(_) if before.zip(pointer).is_some_and(is_a_small_move) => {
+            Event::CursorMoved(_) if before.zip(pointer).is_some_and(is_small_pointer_move) => {
                 let (row, _) = hovered?;
                 (std::mem::replace(&mut self.selected, row) != row).then_some(MenuResponse::SelectionMoved)
             }

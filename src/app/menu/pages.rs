@@ -1,9 +1,9 @@
 //! The menus' pages, and the title and rows of each.
 
 use super::save_pages::SaveList;
-use super::{MenuAction, Row, RowAction, button_name, file_pages};
+use super::{MenuAction, MenuRow, RowAction, button_name, file_pages};
 use crate::app::context::AppContext;
-use crate::app::session::{Role, Session};
+use crate::app::session::{Session, SessionRole};
 use crate::game::{GAMES, GameInfo, GameStatus};
 use crate::input::InputCommand;
 use crate::named::Named;
@@ -77,9 +77,9 @@ impl Page {
     }
 }
 
-pub fn build(page: &Page, context: &mut AppContext, saves: &mut SaveList) -> (MenuContent, Vec<Row>) {
+pub fn build(page: &Page, context: &mut AppContext, saves: &mut SaveList) -> (MenuContent, Vec<MenuRow>) {
     let language = context.language();
-    let row = |id, action: MenuAction| Row::translated(language, id, action);
+    let row = |id, action: MenuAction| MenuRow::translated(language, id, action);
     let countdown = |id, deadline: &Duration, now| {
         language.format(id, &[("seconds", &(deadline.saturating_sub(now).as_secs() + 1))])
     };
@@ -99,7 +99,7 @@ pub fn build(page: &Page, context: &mut AppContext, saves: &mut SaveList) -> (Me
         Page::NewGame => {
             let game_row = |info: &GameInfo| {
                 let name = info.mode.name();
-                Row::translated(language, &format!("mode-{name}"), first_level(context, info))
+                MenuRow::translated(language, &format!("mode-{name}"), first_level(context, info))
                     .with_note(language.text(&format!("game-{name}")))
             };
             let mut rows = Vec::from(GAMES.map(game_row));
@@ -156,23 +156,23 @@ pub fn build(page: &Page, context: &mut AppContext, saves: &mut SaveList) -> (Me
         }
     };
     if page.has_back_row() {
-        rows.push(Row::translated(language, "menu-back", RowAction::Close));
+        rows.push(MenuRow::translated(language, "menu-back", RowAction::Close));
     }
     (content, rows)
 }
 
-fn page_row(context: &AppContext, page: Page) -> Row {
-    Row::new(page.title_id().map_or("", |id| context.text(id)), page)
+fn page_row(context: &AppContext, page: Page) -> MenuRow {
+    MenuRow::new(page.title_id().map_or("", |id| context.text(id)), page)
 }
 
 fn first_level(context: &AppContext, info: &GameInfo) -> MenuAction {
     MenuAction::Play(info.first_level(context.config.loader.vfs.rules), Some(info.mode))
 }
 
-fn main_rows(context: &AppContext, content: &mut MenuContent, is_title: bool) -> Vec<Row> {
+fn main_rows(context: &AppContext, content: &mut MenuContent, is_title: bool) -> Vec<MenuRow> {
     let Some(Session { play, role, .. }) = &context.session else { return Vec::new() };
     let language = context.language();
-    let row = |id, action: MenuAction| Row::translated(language, id, action);
+    let row = |id, action: MenuAction| MenuRow::translated(language, id, action);
     let info = play.info();
     let mut rows = Vec::new();
     if let Some(title_screen) = info.title_screen.as_ref().filter(|_| is_title) {
@@ -182,15 +182,15 @@ fn main_rows(context: &AppContext, content: &mut MenuContent, is_title: bool) ->
         rows.extend(newest.map(|slot| row("menu-continue", MenuAction::Load(slot))));
         rows.extend(title_screen.has_begin_row.then(|| row("menu-begin", first_level(context, info))));
     } else {
-        rows.push(Row::translated(language, "menu-resume", RowAction::Close));
+        rows.push(MenuRow::translated(language, "menu-resume", RowAction::Close));
     }
-    if *role == Role::Player && info.has_restart_rows {
+    if *role == SessionRole::Player && info.has_restart_rows {
         rows.push(row("menu-reset-player", MenuAction::ResetPlayer).with_note(language.text("menu-reset-player-note")));
         rows.push(row("menu-restart-level", MenuAction::RestartLevel));
     }
     rows.extend(context.speed_up.map(|speed_up| row(speed_up.label_id(), MenuAction::SpeedUp)));
     rows.push(page_row(context, Page::NewGame));
-    let can_save = *role == Role::Player && !matches!(play.game.status(), GameStatus::Dead { .. });
+    let can_save = *role == SessionRole::Player && !matches!(play.game.status(), GameStatus::Dead { .. });
     rows.extend(can_save.then(|| page_row(context, Page::Save)));
     rows.extend([Page::Load, Page::Demos, Page::Options].map(|page| page_row(context, page)));
     rows.extend((!is_title).then(|| row("menu-to-title", MenuAction::ToTitle)));
@@ -198,17 +198,17 @@ fn main_rows(context: &AppContext, content: &mut MenuContent, is_title: bool) ->
     rows
 }
 
-fn setting_rows(context: &mut AppContext, keys: impl IntoIterator<Item = SettingKey>) -> Vec<Row> {
-    keys.into_iter().map(|key| Row::setting(&mut context.settings_file.current, key)).collect()
+fn setting_rows(context: &mut AppContext, keys: impl IntoIterator<Item = SettingKey>) -> Vec<MenuRow> {
+    keys.into_iter().map(|key| MenuRow::setting(&mut context.settings_file.current, key)).collect()
 }
 
 /// A row for each setting in one table of the settings file.
-fn table_rows(context: &mut AppContext, table: &str) -> Vec<Row> {
+fn table_rows(context: &mut AppContext, table: &str) -> Vec<MenuRow> {
     let keys: Vec<_> = context.settings_file.current.entries().iter().map(|entry| entry.key).collect();
     setting_rows(context, keys.into_iter().filter(|key| key.0 == table))
 }
 
-fn display_rows(context: &mut AppContext) -> Vec<Row> {
+fn display_rows(context: &mut AppContext) -> Vec<MenuRow> {
     let display = context.settings().display;
     let mut keys = vec![("display", "fullscreen"), display.size_key()];
     if context.video.monitor_count() > 1 || display.monitor.value >= 0.0 {
@@ -223,12 +223,12 @@ fn adapter_note(context: &AppContext) -> String {
     context.language().format("menu-adapter", &[("adapter", &info.adapter), ("format", &info.format)])
 }
 
-fn key_row(context: &mut AppContext, command: InputCommand) -> Row {
+fn key_row(context: &mut AppContext, command: InputCommand) -> MenuRow {
     let language = context.language();
     let bindings = &context.settings_file.current.bindings;
     let mut name = |button| button_name(button, &mut context.video, language);
     let names: Vec<_> = bindings.buttons_for(command).iter().copied().map(&mut name).collect();
-    let mut row = Row::translated(language, command.label(), RowAction::Bind(command));
+    let mut row = MenuRow::translated(language, command.label(), RowAction::Bind(command));
     row.line.value = if names.is_empty() { "-".into() } else { names.join(", ") };
     if let Some((button, other)) = bindings.find_conflict(command) {
         row.line.has_warning = true;

@@ -9,7 +9,7 @@ use crate::settings::{SettingKey, Settings};
 use crate::view::MenuLine;
 use std::path::PathBuf;
 
-pub struct Row {
+pub struct MenuRow {
     pub line: MenuLine,
     /// What the row does, which also identifies it on its page.
     pub action: RowAction,
@@ -60,7 +60,7 @@ impl From<Page> for RowAction {
     }
 }
 
-impl Row {
+impl MenuRow {
     pub fn new(label: impl Into<String>, action: impl Into<RowAction>) -> Self {
         Self {
             line: MenuLine { label: label.into(), ..MenuLine::default() },

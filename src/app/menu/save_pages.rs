@@ -1,6 +1,6 @@
 //! The Save and Load pages. A save is read only once its row is near the selected one.
 
-use super::{MenuAction, Row};
+use super::{MenuAction, MenuRow};
 use crate::app::context::AppContext;
 use crate::app::session;
 use crate::device::TextureId;
@@ -25,12 +25,12 @@ pub struct SaveList {
 }
 
 impl SaveList {
-    pub fn rows_for_saving(&mut self, context: &AppContext, content: &mut MenuContent) -> Vec<Row> {
+    pub fn rows_for_saving(&mut self, context: &AppContext, content: &mut MenuContent) -> Vec<MenuRow> {
         content.has_thumbnails = true;
         self.set_slots((1..=NUMBERED_SLOTS).map(SaveSlot::numbered).collect(), context.language(), MenuAction::Save)
     }
 
-    pub fn rows_for_loading(&mut self, context: &AppContext, content: &mut MenuContent) -> Vec<Row> {
+    pub fn rows_for_loading(&mut self, context: &AppContext, content: &mut MenuContent) -> Vec<MenuRow> {
         let slots = SaveSlot::newest_first(context.config.loader.home);
         content.has_thumbnails = !slots.is_empty();
         if slots.is_empty() {
@@ -39,16 +39,21 @@ impl SaveList {
         self.set_slots(slots, context.language(), MenuAction::Load)
     }
 
-    fn set_slots(&mut self, slots: Vec<SaveSlot>, language: Language, action: fn(SaveSlot) -> MenuAction) -> Vec<Row> {
+    fn set_slots(
+        &mut self,
+        slots: Vec<SaveSlot>,
+        language: Language,
+        action: fn(SaveSlot) -> MenuAction,
+    ) -> Vec<MenuRow> {
         *self = Self { slots, group: None };
-        self.slots.iter().map(|slot| Row::new(slot_label(slot, language), action(slot.clone()))).collect()
+        self.slots.iter().map(|slot| MenuRow::new(slot_label(slot, language), action(slot.clone()))).collect()
     }
 
     /// Fills in the rows that can be seen with `selected`, and returns its thumbnail as a texture and a part of it.
-    pub fn describe_rows_near(
+    pub fn fill_rows_near(
         &mut self,
         selected: usize,
-        rows: &mut [Row],
+        rows: &mut [MenuRow],
         context: &mut AppContext,
     ) -> Option<(TextureId, [[f32; 2]; 2])> {
         let group = selected.min(self.slots.len().checked_sub(1)?) / GROUP_ROWS;
@@ -63,7 +68,7 @@ impl SaveList {
     }
 
     /// The groups on either side are described too, as the page may show their rows.
-    fn read_group(&self, group: usize, rows: &mut [Row], context: &mut AppContext) -> [bool; GROUP_ROWS] {
+    fn read_group(&self, group: usize, rows: &mut [MenuRow], context: &mut AppContext) -> [bool; GROUP_ROWS] {
         let home = context.config.loader.home;
         let language = context.language();
         let mut atlas = RgbaImage::new(ATLAS_SIZE, ATLAS_SIZE);
@@ -76,7 +81,7 @@ impl SaveList {
                 continue;
             }
             let save = slot.read(home);
-            describe(row, &save, language);
+            fill_save_row(row, &save, language);
             if let Some(thumbnail) = save.ok().filter(|_| index / GROUP_ROWS == group).and_then(|save| save.thumbnail())
             {
                 let [x, y] = cell_corner(index % GROUP_ROWS).map(i64::from);
@@ -107,7 +112,7 @@ fn slot_label(slot: &SaveSlot, language: Language) -> String {
     }
 }
 
-fn describe(row: &mut Row, save: &anyhow::Result<SaveGame>, language: Language) {
+fn fill_save_row(row: &mut MenuRow, save: &anyhow::Result<SaveGame>, language: Language) {
     match save {
         Ok(save) => {
             let date = DateTime::from_timestamp_millis(save.timestamp_ms).unwrap_or_default().with_timezone(&Local);

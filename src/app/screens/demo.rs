@@ -4,7 +4,7 @@ use super::game_screen;
 use crate::app::context::AppContext;
 use crate::app::menu::MenuKey;
 use crate::app::screen::{Activity, Screen};
-use crate::app::session::{self, Role};
+use crate::app::session::{self, SessionRole};
 use crate::device::Size;
 use crate::formats::demo::Demo;
 use crate::input::{GameTime, TICKS_PER_SECOND};
@@ -54,7 +54,7 @@ impl Screen for DemoScreen {
 
     fn refresh(&mut self, context: &mut AppContext) {
         // Only a demo from the menus starts with its bar, so that a command's frames hold nothing but the game.
-        let duration = if context.role() == Some(Role::Demo) { BAR_DURATION } else { Duration::ZERO };
+        let duration = if context.role() == Some(SessionRole::Demo) { BAR_DURATION } else { Duration::ZERO };
         self.bar_until.get_or_insert(context.clock.now() + duration);
     }
 

@@ -6,8 +6,8 @@ use crate::app::context::AppContext;
 use crate::app::menu::Page;
 use crate::app::pacing::Pace;
 use crate::app::screen::Activity;
-use crate::app::session::{self, Role};
-use crate::app::{actions, save_load};
+use crate::app::session::{self, SessionRole};
+use crate::app::{menu_actions, save_load};
 use crate::device::Size;
 use crate::files;
 use crate::input::{Button, InputCommand};
@@ -27,7 +27,7 @@ pub fn activity(context: &AppContext, is_stopped: bool, speed: f32) -> Activity 
 
 pub fn draw(context: &mut AppContext, size: Size, has_hud: bool) {
     if let Some(session) = &mut context.session {
-        context.renderer.add_game(&mut session.play, &context.video, size, has_hud);
+        context.renderer.build_game_frame(&mut session.play, &context.video, size, has_hud);
     }
 }
 
@@ -49,14 +49,16 @@ pub fn commands_for(context: &AppContext, button: Button) -> Vec<InputCommand> {
 }
 
 /// Handles the events that work over any game, even with a menu open, such as the screenshot key.
-pub fn handle_event_anywhere(context: &mut AppContext, event: &Event) -> Result<()> {
+pub fn handle_global_event(context: &mut AppContext, event: &Event) -> Result<()> {
     match event {
-        Event::FileDropped(path) => actions::open_dropped_file(context, path)?,
+        Event::FileDropped(path) => menu_actions::open_dropped_file(context, path)?,
         &Event::Pressed(button) => {
             for command in commands_for(context, button) {
                 match command {
                     InputCommand::Screenshot => take_screenshot(context),
-                    InputCommand::QuickLoad if context.role() != Some(Role::Command) => save_load::quick_load(context)?,
+                    InputCommand::QuickLoad if context.role() != Some(SessionRole::Command) => {
+                        save_load::quick_load(context)?
+                    }
                     _ => {}
                 }
             }
@@ -92,12 +94,12 @@ pub fn handle_event(context: &mut AppContext, event: &Event) -> Result<()> {
             }
         }
     }
-    handle_event_anywhere(context, event)
+    handle_global_event(context, event)
 }
 
 /// A command's demo or bot has no menus, and quits instead.
 pub fn open_pause_menu(context: &mut AppContext) {
-    context.is_quitting |= context.role() == Some(Role::Command);
+    context.is_quitting |= context.role() == Some(SessionRole::Command);
     context.menu_input.reset_pointer();
     context.open_menu(Page::Pause);
 }
@@ -113,7 +115,7 @@ fn take_screenshot(context: &mut AppContext) {
     let mut write = || {
         session::load_game_resources(context)?;
         let session = context.session.as_mut().context("there is no game")?;
-        context.renderer.draw_for_capture(&mut session.play, &mut context.video, session.role != Role::Title)?;
+        context.renderer.draw_for_capture(&mut session.play, &mut context.video, session.role != SessionRole::Title)?;
         let path = files::dated_path(&context.config.loader.home.screenshots_folder(), "png")?;
         let png = context.renderer.screenshot(&path, &session.play, &mut context.video)?;
         files::write_atomically(&path, &png).map(|()| path)

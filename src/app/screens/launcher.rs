@@ -3,7 +3,7 @@
 use crate::app::context::AppContext;
 use crate::app::menu::{Menu, MenuAction, MenuKey, MenuResponse, Page};
 use crate::app::screen::Screen;
-use crate::app::{actions, display};
+use crate::app::{display_change, menu_actions};
 use crate::device::{Size, TextureKind};
 use crate::game::ResourceOwner;
 use crate::platform::Event;
@@ -15,21 +15,21 @@ pub const LAUNCHER_WINDOW_SIZE: Size = Size::new(512, 384);
 pub struct LauncherScreen {
     pub menu: Menu,
     /// The settings when the launcher opened.
-    before: Settings,
+    initial_settings: Settings,
 }
 
 impl LauncherScreen {
     pub fn new(before: Settings) -> Self {
-        Self { menu: Menu::new(Page::Launcher), before }
+        Self { menu: Menu::new(Page::Launcher), initial_settings: before }
     }
 
-    fn respond(&mut self, context: &mut AppContext, response: Option<MenuResponse>) -> Result<()> {
+    fn handle_menu_response(&mut self, context: &mut AppContext, response: Option<MenuResponse>) -> Result<()> {
         match response {
             Some(MenuResponse::Run(action)) => {
                 if action == MenuAction::Launch {
                     self.apply_choices(context)?;
                 }
-                return actions::run(context, action);
+                return menu_actions::run(context, action);
             }
             Some(MenuResponse::StepSetting(key, by)) => context.settings_file.current.entry(key).value.step(by),
             Some(_) => {}
@@ -42,17 +42,17 @@ impl LauncherScreen {
     fn apply_choices(&self, context: &mut AppContext) -> Result<()> {
         let log = context.config.loader.log;
         let chosen = context.settings().display;
-        let before = self.before.display;
-        if let Err(error) = display::switch_to(context, chosen) {
+        let before = self.initial_settings.display;
+        if let Err(error) = display_change::switch_display(context, chosen) {
             log.warn(format_args!("{error:#}"));
             let fallback = DisplaySettings { colour_depth: before.colour_depth, renderer: before.renderer, ..chosen };
-            display::switch_to(context, fallback)?;
+            display_change::switch_display(context, fallback)?;
         }
         // The new display is saved only once the player has confirmed it.
         let active = context.display.active;
         context.display.previous = (active != before).then_some(before);
         if let Err(error) =
-            context.settings_file.save_changes_since(Settings { display: active, ..self.before.clone() })
+            context.settings_file.save_changes_since(Settings { display: active, ..self.initial_settings.clone() })
         {
             log.warn(format_args!("{error:#}"));
         }
@@ -67,12 +67,12 @@ impl Screen for LauncherScreen {
 
     fn handle_event(&mut self, context: &mut AppContext, event: &Event) -> Result<()> {
         let response = self.menu.handle_mouse(context, event);
-        self.respond(context, response)
+        self.handle_menu_response(context, response)
     }
 
     fn handle_menu_key(&mut self, context: &mut AppContext, key: MenuKey) -> Result<()> {
         let response = self.menu.handle_key(key);
-        self.respond(context, response)
+        self.handle_menu_response(context, response)
     }
 
     fn load_resources(&mut self, context: &mut AppContext) -> Result<()> {

@@ -3,9 +3,9 @@
 use super::is_escape;
 use crate::app::context::AppContext;
 use crate::app::screen::{Activity, Screen, Transition};
-use crate::app::session::Role;
+use crate::app::session::SessionRole;
 use crate::device::Size;
-use crate::game::{CompileJob, Loading, ResourceOwner};
+use crate::game::{CompileJob, PendingLoad, ResourceOwner};
 use crate::platform::Event;
 use crate::view::LoadingView;
 use crate::world::Level;
@@ -30,11 +30,11 @@ pub struct LoadingScreen {
 /// Calls `on_done` with the value, at once if no level must be compiled. It is not called if the player cancels.
 pub fn load_then<T: 'static>(
     context: &mut AppContext,
-    loading: Loading<T>,
+    loading: PendingLoad<T>,
     on_done: impl FnOnce(&mut AppContext, Result<T>) -> Result<()> + 'static,
 ) -> Result<()> {
     match loading {
-        Loading::Waiting(job, build) if job.needs_compiling() => {
+        PendingLoad::Waiting(job, build) if job.needs_compiling() => {
             let on_done: Continuation = Box::new(|context, level| on_done(context, level.and_then(build)));
             let next_draw_at = context.clock.now() + FIRST_DRAW_DELAY;
             context.push_screen(LoadingScreen { job, on_done: Some(on_done), view: None, next_draw_at });
@@ -55,7 +55,7 @@ impl Screen for LoadingScreen {
     fn handle_event(&mut self, context: &mut AppContext, event: &Event) -> Result<()> {
         if is_escape(event) {
             // With no game, or a command's, there is nothing to go back to.
-            context.is_quitting |= context.role().is_none_or(|role| role == Role::Command);
+            context.is_quitting |= context.role().is_none_or(|role| role == SessionRole::Command);
             context.transitions.push(Transition::Pop);
         }
         Ok(())

@@ -2,9 +2,9 @@
 
 use super::bind_button::BindButtonScreen;
 use super::game_screen;
-use crate::app::actions;
 use crate::app::context::AppContext;
 use crate::app::menu::{Menu, MenuAction, MenuKey, MenuResponse, Page};
+use crate::app::menu_actions;
 use crate::app::screen::{Screen, Transition};
 use crate::device::Size;
 use crate::input::Button;
@@ -20,12 +20,12 @@ impl MenuScreen {
         Self { menu: Menu::new(page) }
     }
 
-    fn respond(&mut self, context: &mut AppContext, response: Option<MenuResponse>) -> Result<()> {
+    fn handle_menu_response(&mut self, context: &mut AppContext, response: Option<MenuResponse>) -> Result<()> {
         let Some(response) = response else { return Ok(()) };
         context.sounds.play_menu_click();
         match response {
             MenuResponse::SelectionMoved => {
-                self.menu.follow_selection(context);
+                self.menu.sync_to_selection(context);
                 return Ok(());
             }
             // The display waits to be applied.
@@ -37,7 +37,7 @@ impl MenuScreen {
             }
             MenuResponse::Bind(command) => context.push_screen(BindButtonScreen::new(command, context.now)),
             MenuResponse::ClearBinding(command) => context.change_settings(|settings| settings.bindings.clear(command)),
-            MenuResponse::Run(action) => actions::run(context, action)?,
+            MenuResponse::Run(action) => menu_actions::run(context, action)?,
             MenuResponse::Open(page) => context.open_menu(page),
             MenuResponse::Close => {
                 if self.menu.page == Page::Display {
@@ -68,24 +68,24 @@ impl Screen for MenuScreen {
         match *event {
             Event::Pressed(button) if MenuKey::from_button(button).is_some() => Ok(()),
             Event::Pressed(Button::Key(_) | Button::Pad(_)) | Event::FileDropped(_) => {
-                game_screen::handle_event_anywhere(context, event)
+                game_screen::handle_global_event(context, event)
             }
             _ => {
                 let response = self.menu.handle_mouse(context, event);
-                self.respond(context, response)
+                self.handle_menu_response(context, response)
             }
         }
     }
 
     fn handle_menu_key(&mut self, context: &mut AppContext, key: MenuKey) -> Result<()> {
         let response = self.menu.handle_key(key);
-        self.respond(context, response)
+        self.handle_menu_response(context, response)
     }
 
     fn update(&mut self, context: &mut AppContext) -> Result<()> {
         match self.menu.page {
             Page::ConfirmDisplay { deadline } if context.now >= deadline => {
-                actions::run(context, MenuAction::RevertDisplay)?
+                menu_actions::run(context, MenuAction::RevertDisplay)?
             }
             Page::ConfirmDisplay { .. } => self.menu.update_countdown(context),
             _ => {}

@@ -68,7 +68,7 @@ impl PlayingScreen {
         let vfs = context.config.loader.vfs;
         let session = context.session();
         let play = &mut session.play;
-        if !play.game.reload_if_edited(&vfs.under(play.config.rules), &play.level)? {
+        if !play.game.reload_if_edited(&vfs.with_rules(play.config.rules), &play.level)? {
             return Ok(());
         }
         let song = play.game.song().map(String::from);

@@ -1,6 +1,6 @@
 //! Takes the current game into another level, by way of the loading screen.
 
-use super::Role;
+use super::SessionRole;
 use crate::app::context::AppContext;
 use crate::app::save_load;
 use crate::app::screen::Transition;
@@ -28,7 +28,7 @@ pub fn begin_level_change(context: &mut AppContext, change: Result<LevelChange>,
     let song = context.session().play.game.song().map(String::from);
     let loading = match change.and_then(|change| context.session().play.open_level(change, &loader)) {
         Ok(loading) => loading,
-        Err(error) => return recover(context, Err(error)),
+        Err(error) => return show_error_or_propagate(context, Err(error)),
     };
     load_then(context, loading, move |context, loaded| {
         let entered = loaded.and_then(|loaded| {
@@ -38,13 +38,13 @@ pub fn begin_level_change(context: &mut AppContext, change: Result<LevelChange>,
             save_load::autosave_at_level_start(context);
             Ok(())
         });
-        recover(context, entered)
+        show_error_or_propagate(context, entered)
     })
 }
 
 /// A command's demo or bot has nobody to show an error to.
-fn recover(context: &mut AppContext, outcome: Result<()>) -> Result<()> {
-    if context.role() == Some(Role::Command) { outcome } else { context.recover(outcome) }
+fn show_error_or_propagate(context: &mut AppContext, outcome: Result<()>) -> Result<()> {
+    if context.role() == Some(SessionRole::Command) { outcome } else { context.show_error_or_propagate(outcome) }
 }
 
 /// Loads the view of a level that has just been entered or read again, and its music unless that is playing.

@@ -18,7 +18,7 @@ use anyhow::Result;
 
 /// Who gives the game its input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
+pub enum SessionRole {
     Player,
     /// The bot, behind a title screen.
     Title,
@@ -30,7 +30,7 @@ pub enum Role {
 
 pub struct Session {
     pub play: Playthrough,
-    pub role: Role,
+    pub role: SessionRole,
     pub autosave: Autosave,
     pub recorder: Option<DemoRecorder>,
     trace: Option<TraceWriter>,
@@ -40,14 +40,14 @@ pub struct Session {
 
 /// How a game is to be run, once it has loaded.
 pub struct SessionPlan {
-    pub role: Role,
+    pub role: SessionRole,
     pub screen: Box<dyn Screen>,
     pub recorder: Option<DemoRecorder>,
     pub trace_file: Option<PendingFile>,
 }
 
 impl SessionPlan {
-    pub fn new(role: Role, screen: impl Screen) -> Self {
+    pub fn new(role: SessionRole, screen: impl Screen) -> Self {
         Self { role, screen: Box::new(screen), recorder: None, trace_file: None }
     }
 }
@@ -91,7 +91,7 @@ pub fn end_recording(context: &mut AppContext) {
 pub fn start_game(context: &mut AppContext, game: PendingGame, plan: SessionPlan) -> Result<()> {
     load_then(context, game.loading, |context, play| {
         let started = play.and_then(|play| replace_session(context, play, plan));
-        context.recover(started)
+        context.show_error_or_propagate(started)
     })
 }
 
@@ -105,7 +105,7 @@ fn replace_session(context: &mut AppContext, mut play: Playthrough, plan: Sessio
         save_load::autosave_on_leaving(context);
     }
     context.apply_settings();
-    if plan.role == Role::Title {
+    if plan.role == SessionRole::Title {
         play.game.start_attract_mode();
     }
     context.renderer.start_game(&mut play, &mut context.video, loader.vfs, loader.log)?;
@@ -118,8 +118,8 @@ fn replace_session(context: &mut AppContext, mut play: Playthrough, plan: Sessio
             }
         }
         None => {
-            context.first_game_at = context.clock.now();
-            context.last_tick = context.config.tick_limit.map(|limit| play.ticks().saturating_add(limit));
+            context.first_game_started_at = context.clock.now();
+            context.quit_at_tick = context.config.tick_limit.map(|limit| play.ticks().saturating_add(limit));
         }
     }
     if let Some(recorder) = plan.recorder.as_ref().filter(|_| context.session.is_some()) {
@@ -139,7 +139,7 @@ pub fn show_game_screen(context: &mut AppContext, screen: Box<dyn Screen>) {
     context.controls.clear_toggles();
     context.needs_clock_reset = true;
     context.transitions.push(Transition::ReplaceAll(screen));
-    if context.role() == Some(Role::Title) {
+    if context.role() == Some(SessionRole::Title) {
         context.open_menu(Page::Title);
     }
     if context.display.previous.is_some() {

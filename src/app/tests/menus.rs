@@ -5,8 +5,8 @@ use crate::input::{Actions, InputCommand, MouseButton, PadButton};
 
 #[test]
 fn the_launcher_starts_the_chosen_game_and_keeps_a_new_display_only_once_it_is_confirmed() {
-    let machine = Machine::new();
-    let mut app = machine.start(Start::Launcher);
+    let machine = TestEnvironment::new();
+    let mut app = machine.start(StartMode::Launcher);
     app.select(RowAction::Setting(("game", "mode"))).tap(Key::ArrowRight);
     app.select(RowAction::Setting(("display", "fullscreen"))).tap(Key::ArrowRight).choose(MenuAction::Launch);
     assert!(matches!(app.page(), Some(Page::ConfirmDisplay { .. })));
@@ -14,14 +14,14 @@ fn the_launcher_starts_the_chosen_game_and_keeps_a_new_display_only_once_it_is_c
     let settings = machine.read("home/settings.toml");
     assert!(settings.contains("mode = \"campaign\"") && settings.contains("fullscreen = false"), "{settings}");
     app.choose(MenuAction::KeepDisplay);
-    assert_eq!((app.page(), app.play().config.mode), (Some(&Page::Title), Mode::Campaign));
+    assert_eq!((app.page(), app.playthrough().config.mode), (Some(&Page::Title), Mode::Campaign));
     assert!(machine.read("home/settings.toml").contains("fullscreen = true"));
 }
 
 #[test]
 fn esc_in_the_launcher_quits_and_writes_nothing() {
-    let machine = Machine::new();
-    let mut app = machine.start(Start::Launcher);
+    let machine = TestEnvironment::new();
+    let mut app = machine.start(StartMode::Launcher);
     app.tap(Key::ArrowRight).tap(Key::Escape).app.shut_down().unwrap();
     assert!(app.app.is_done() && app.app.context.session.is_none());
     assert!(!machine.home.settings_file().exists());
@@ -29,7 +29,7 @@ fn esc_in_the_launcher_quits_and_writes_nothing() {
 
 #[test]
 fn a_display_that_is_not_confirmed_in_ten_seconds_is_undone() {
-    let machine = Machine::new();
+    let machine = TestEnvironment::new();
     let mut app = machine.play("hall.grid", Mode::Classic);
     app.tap(Key::Escape).choose(Page::Options).choose(Page::Display);
     app.choose(RowAction::Setting(("display", "fullscreen"))).choose(MenuAction::ApplyDisplay).run_for(9900);
@@ -43,7 +43,7 @@ fn a_display_that_is_not_confirmed_in_ten_seconds_is_undone() {
 
 #[test]
 fn a_size_that_the_window_was_dragged_to_is_remembered() {
-    let machine = Machine::new();
+    let machine = TestEnvironment::new();
     let mut app = machine.play("hall.grid", Mode::Classic);
     app.window.resize(Size::new(500, 400));
     app.run_for(50);
@@ -53,20 +53,20 @@ fn a_size_that_the_window_was_dragged_to_is_remembered() {
 
 #[test]
 fn a_rebound_key_works_at_once_and_is_written_and_the_old_one_stops() {
-    let machine = Machine::new();
+    let machine = TestEnvironment::new();
     let mut app = machine.play("hall.grid", Mode::Classic);
     app.tap(Key::Escape).choose(Page::Options).choose(Page::Keys);
     app.choose(RowAction::Bind(InputCommand::Action(Actions::FORWARD))).tap(Key::KeyN);
     assert_eq!(app.page(), Some(&Page::Keys));
     app.tap(Key::Escape).tap(Key::Escape).tap(Key::Escape).hold(Key::KeyW, 300);
-    assert_eq!(app.play().game.camera().eye.z, -20.0);
-    assert!(app.hold(Key::KeyN, 300).play().game.camera().eye.z > -17.5);
+    assert_eq!(app.playthrough().game.camera().eye.z, -20.0);
+    assert!(app.hold(Key::KeyN, 300).playthrough().game.camera().eye.z > -17.5);
     assert!(machine.read("home/settings.toml").contains("forward = [\"KeyN\"]"));
 }
 
 #[test]
 fn the_page_that_waits_for_a_key_gives_up_after_six_seconds() {
-    let machine = Machine::new();
+    let machine = TestEnvironment::new();
     let mut app = machine.play("hall.grid", Mode::Classic);
     app.tap(Key::Escape).choose(Page::Options).choose(Page::Keys).choose(RowAction::Bind(InputCommand::Automap));
     assert_eq!(app.run_for(5900).page(), None);
@@ -76,7 +76,7 @@ fn the_page_that_waits_for_a_key_gives_up_after_six_seconds() {
 
 #[test]
 fn a_held_arrow_repeats_after_400_ms_and_then_about_every_90() {
-    let machine = Machine::new();
+    let machine = TestEnvironment::new();
     let mut app = machine.play("hall.grid", Mode::Classic);
     app.tap(Key::Escape).choose(Page::Options).choose(Page::Keys);
     assert_eq!(app.hold(Key::ArrowDown, 300).menu().unwrap().selected, 1);
@@ -86,7 +86,7 @@ fn a_held_arrow_repeats_after_400_ms_and_then_about_every_90() {
 
 #[test]
 fn the_language_changes_on_the_open_page() {
-    let machine = Machine::new();
+    let machine = TestEnvironment::new();
     let mut app = machine.play("hall.grid", Mode::Classic);
     app.tap(Key::Escape).choose(Page::Options).choose(RowAction::Setting(("game", "language")));
     assert_eq!(app.menu().unwrap().content.title, "Opciones");
@@ -94,23 +94,23 @@ fn the_language_changes_on_the_open_page() {
 
 #[test]
 fn every_page_opens_and_draws_in_every_game_and_language() {
-    fn visit(app: &mut TestApp) -> usize {
+    fn count_pages(app: &mut TestApp) -> usize {
         let actions = app.menu().unwrap().rows.iter().map(|row| row.action.clone());
         let pages: Vec<_> = actions.filter(|action| matches!(action, RowAction::Open(_))).collect();
         let visit_page = |page| {
-            let count = visit(app.choose(page));
+            let count = count_pages(app.choose(page));
             app.choose(RowAction::Close);
             count
         };
         1 + pages.into_iter().map(visit_page).sum::<usize>()
     }
-    let machine = Machine::new();
+    let machine = TestEnvironment::new();
     for (level, mode) in [("hall.grid", Mode::Classic), ("quay", Mode::Campaign), ("walk", Mode::Timeline)] {
         for language in Language::all() {
             let mut app = machine.play(level, mode);
             app.app.context.settings_file.current.language = language;
             // The pause menu, New game and its levels, Save, Load, Demos, and Options with its five.
-            assert_eq!(visit(app.tap(Key::Escape)), 12);
+            assert_eq!(count_pages(app.tap(Key::Escape)), 12);
         }
     }
 }
@@ -125,17 +125,17 @@ fn a_menu_the_pause_key_and_a_lost_focus_each_stop_the_game_and_free_the_mouse()
         (Event::FocusLost, Event::FocusGained),
         (Event::PadPlugged(false), press(Key::Escape)),
     ];
-    let machine = Machine::new();
+    let machine = TestEnvironment::new();
     for mode in [Mode::Classic, Mode::Campaign] {
         for (pause, resume) in pauses.clone() {
             let mut app = machine.record("hall.grid", mode);
             assert!(app.run_for(200).window.is_mouse_captured());
-            let ticks = app.send(pause.clone()).play().ticks();
+            let ticks = app.send(pause.clone()).playthrough().ticks();
             let frames = app.window.frames_presented();
-            assert_eq!(app.run_for(5000).play().ticks(), ticks, "{pause:?}");
+            assert_eq!(app.run_for(5000).playthrough().ticks(), ticks, "{pause:?}");
             assert_eq!((app.window.frames_presented(), app.window.is_mouse_captured()), (frames, false));
             // The five seconds are not made up, and the click that resumes fires nothing.
-            let played = app.send(resume).run_for(1000).play().ticks() - ticks;
+            let played = app.send(resume).run_for(1000).playthrough().ticks() - ticks;
             assert!((98..=102).contains(&played) && app.window.is_mouse_captured(), "{pause:?}: {played}");
             app.close();
             assert!(!machine.read("game.demo").contains("fire"));
@@ -145,23 +145,23 @@ fn a_menu_the_pause_key_and_a_lost_focus_each_stop_the_game_and_free_the_mouse()
 
 #[test]
 fn a_key_that_works_a_menu_is_not_held_in_the_game_and_one_let_go_there_is_let_go() {
-    let machine = Machine::new();
+    let machine = TestEnvironment::new();
     let mut app = machine.play("hall.grid", Mode::Classic);
     app.send(Event::Pressed(Button::Key(Key::KeyD))).run_for(100).tap(Key::Escape);
     app.send(Event::Released(Button::Key(Key::KeyD))).send(Event::Pressed(Button::Key(Key::KeyS)));
-    let eye = app.play().game.camera().eye;
-    assert_eq!(app.tap(Key::Escape).run_for(500).play().game.camera().eye, eye);
+    let eye = app.playthrough().game.camera().eye;
+    assert_eq!(app.tap(Key::Escape).run_for(500).playthrough().game.camera().eye, eye);
     assert!(app.is_playing() && eye.x > 0.0);
 }
 
 #[test]
 fn the_bot_plays_behind_the_title_screen_and_saves_nothing() {
-    let machine = Machine::new();
+    let machine = TestEnvironment::new();
     machine.write("home/settings.toml", "[game]\nmode = \"campaign\"\n");
     machine.write("data/levels/quay.map", include_str!("../../../tests/formats/v1-campaign.map"));
-    let mut app = machine.start(Start::Title);
-    let start = app.play().game.camera().eye;
-    assert_ne!(app.choose(Page::Options).run_for(2000).play().game.camera().eye, start);
+    let mut app = machine.start(StartMode::Title);
+    let start = app.playthrough().game.camera().eye;
+    assert_ne!(app.choose(Page::Options).run_for(2000).playthrough().game.camera().eye, start);
     app.tap(Key::Escape).tap(Key::Escape).run_for(10_000);
     assert!(!app.has_row(Page::Save) && !app.window.is_mouse_captured());
     app.tap(Key::Enter).app.shut_down().unwrap();
@@ -170,36 +170,36 @@ fn the_bot_plays_behind_the_title_screen_and_saves_nothing() {
 
 #[test]
 fn a_dropped_level_is_played_and_a_bad_one_leaves_the_game_as_it_was() {
-    let machine = Machine::new();
+    let machine = TestEnvironment::new();
     machine.write("bad.grid", "map\n0x\n");
     let mut app = machine.play("quay", Mode::Campaign);
     app.run_for(100).send(Event::FileDropped(machine.path("bad.grid")));
     assert!(matches!(app.page(), Some(Page::ErrorMessage(message)) if message.contains("bad.grid: line 2")));
-    assert_eq!(app.choose(RowAction::Close).play().level, machine.level("quay"));
+    assert_eq!(app.choose(RowAction::Close).playthrough().level, machine.level("quay"));
     app.send(Event::FileDropped(machine.path("hall.grid"))).finish_loading();
-    assert_eq!((&app.play().level, app.play().config.mode), (&machine.level("hall.grid"), Mode::Classic));
+    assert_eq!((&app.playthrough().level, app.playthrough().config.mode), (&machine.level("hall.grid"), Mode::Classic));
     assert!(app.is_playing());
 }
 
 #[test]
 fn a_demo_from_the_menus_is_paused_sought_and_sped_up_and_ends_in_the_menu() {
-    let machine = Machine::new();
+    let machine = TestEnvironment::new();
     machine.write("home/demos/wait.demo", "niebla-demo 2\nlevel ../../hall.grid\n2000\n");
     let mut app = machine.play("hall.grid", Mode::Classic);
     app.tap(Key::Escape).choose(Page::Demos).choose(MenuAction::PlayDemo(machine.path("home/demos/wait.demo")));
     app.run_for(100).tap(Key::Space).tap(Key::ArrowLeft);
     app.tap(Key::ArrowRight).tap(Key::ArrowRight).tap(Key::ArrowRight).tap(Key::ArrowLeft);
-    assert_eq!(app.run_for(1000).play().ticks(), 1000);
-    let ticks = app.tap(Key::ArrowUp).tap(Key::Space).run_for(1000).play().ticks();
+    assert_eq!(app.run_for(1000).playthrough().ticks(), 1000);
+    let ticks = app.tap(Key::ArrowUp).tap(Key::Space).run_for(1000).playthrough().ticks();
     assert!((1195..=1205).contains(&ticks), "{ticks}");
-    assert_eq!((app.run_for(5000).page().cloned(), app.play().ticks()), (Some(Page::Pause), 2000));
+    assert_eq!((app.run_for(5000).page().cloned(), app.playthrough().ticks()), (Some(Page::Pause), 2000));
     assert!(!app.app.is_done());
 }
 
 #[test]
 fn a_slow_machine_is_offered_a_lower_render_size_once() {
-    let machine = Machine::new();
-    let start = Start::Play { game: machine.open("hall.grid", Mode::Classic), recorder: None };
+    let machine = TestEnvironment::new();
+    let start = StartMode::Play { game: machine.open("hall.grid", Mode::Classic), recorder: None };
     let mut app = machine.start_with(start, |config| config.min_draw_time = Duration::from_millis(40));
     assert_eq!(app.run_for(4500).toast(), "");
     assert!(app.run_for(1500).toast().contains("a lower render size"));

@@ -3,14 +3,14 @@
 mod level_changes;
 mod menus;
 mod pacing;
-mod progress;
+mod progress_loss;
 mod saving;
 mod sessions;
 
 use super::menu::{Menu, MenuAction, Page, RowAction};
 use super::screen::Screen;
 use super::screens::{LauncherScreen, LoadingScreen, MenuScreen, PlayingScreen};
-use super::{App, AppConfig, Start, Wake, video_request};
+use super::{App, AppConfig, NextWake, StartMode, video_request};
 use crate::content::{LevelName, Vfs};
 use crate::device::{Aspect, Size};
 use crate::game::{GameRequest, LevelFile, LevelLoader, PendingGame, Playthrough};
@@ -55,7 +55,7 @@ fn map_leading_to(next: &str) -> String {
 }
 
 /// A player's folders. The data folder makes the campaign's first two levels small ones.
-struct Machine {
+struct TestEnvironment {
     folder: tempfile::TempDir,
     home: Home,
     log: Log,
@@ -63,7 +63,7 @@ struct Machine {
     clock: ManualClock,
 }
 
-impl Machine {
+impl TestEnvironment {
     fn new() -> Self {
         let folder = tempfile::tempdir().unwrap();
         let data = folder.path().join("data");
@@ -110,7 +110,7 @@ impl Machine {
         PendingGame::open(&self.loader(), &request, LevelFile::Named).unwrap()
     }
 
-    fn start_with(&self, start: Start, configure: impl FnOnce(&mut AppConfig)) -> TestApp<'_> {
+    fn start_with(&self, start: StartMode, configure: impl FnOnce(&mut AppConfig)) -> TestApp<'_> {
         let mut settings_file = SettingsFile::read(self.home.settings_file()).0;
         settings_file.current.language = Language::ENGLISH;
         settings_file.current.display.window_size = SizeChoice(Some(WINDOW_SIZE));
@@ -142,19 +142,19 @@ impl Machine {
         app
     }
 
-    fn start(&self, start: Start) -> TestApp<'_> {
+    fn start(&self, start: StartMode) -> TestApp<'_> {
         self.start_with(start, |_| {})
     }
 
     fn play(&self, level: &str, mode: Mode) -> TestApp<'_> {
-        self.start(Start::Play { game: self.open(level, mode), recorder: None })
+        self.start(StartMode::Play { game: self.open(level, mode), recorder: None })
     }
 
     /// Plays with `--record game.demo`.
     fn record(&self, level: &str, mode: Mode) -> TestApp<'_> {
         let game = self.open(level, mode);
         let recorder = Some(DemoRecorder::start(&self.path("game.demo"), &game.level).unwrap());
-        self.start(Start::Play { game, recorder })
+        self.start(StartMode::Play { game, recorder })
     }
 
     fn open_demo(&self, name: &str) -> DemoFile {
@@ -193,8 +193,8 @@ impl TestApp<'_> {
         let mut events = Vec::new();
         self.app.context.video.poll(Duration::ZERO, &mut events);
         match self.app.frame(clock.now(), &events).unwrap() {
-            Wake::At(time) => clock.sleep_until(time),
-            Wake::OnEvent { .. } => clock.sleep_until(clock.now() + Duration::from_millis(20)),
+            NextWake::At(time) => clock.sleep_until(time),
+            NextWake::OnEvent { .. } => clock.sleep_until(clock.now() + Duration::from_millis(20)),
         }
     }
 
@@ -277,7 +277,7 @@ impl TestApp<'_> {
         self.select(action).tap(Key::Enter).finish_loading()
     }
 
-    fn play(&self) -> &Playthrough {
+    fn playthrough(&self) -> &Playthrough {
         &self.app.context.session.as_ref().unwrap().play
     }
 

@@ -4,12 +4,12 @@ use super::*;
 
 /// Returns the ticks run and the frames drawn in five seconds.
 fn ticks_and_frames(level: &str, mode: Mode, draw_ms: u64) -> (u64, u64) {
-    let machine = Machine::new();
+    let machine = TestEnvironment::new();
     machine.write("home/settings.toml", "[picture]\noffer_help = false\n");
-    let start = Start::Play { game: machine.open(level, mode), recorder: None };
+    let start = StartMode::Play { game: machine.open(level, mode), recorder: None };
     let mut app = machine.start_with(start, |config| config.min_draw_time = Duration::from_millis(draw_ms));
     app.run_for(5000);
-    (app.play().ticks(), app.app.context.renderer.frames_drawn)
+    (app.playthrough().ticks(), app.app.context.renderer.frames_drawn)
 }
 
 #[track_caller]
@@ -31,33 +31,33 @@ fn t11_the_campaign_draws_a_tenth_over_the_displays_rate_and_timeline_at_60() {
 
 #[test]
 fn a_tick_limit_is_met_exactly_however_many_ticks_a_frame_holds() {
-    let machine = Machine::new();
+    let machine = TestEnvironment::new();
     for limit in [0, 1, 77] {
-        let start = Start::Play { game: machine.open("hall.grid", Mode::Campaign), recorder: None };
+        let start = StartMode::Play { game: machine.open("hall.grid", Mode::Campaign), recorder: None };
         let mut app = machine.start_with(start, |config| {
             config.tick_limit = Some(limit);
             config.min_draw_time = Duration::from_millis(200);
         });
-        assert_eq!(app.run_for(5000).play().ticks(), limit);
+        assert_eq!(app.run_for(5000).playthrough().ticks(), limit);
         assert!(app.app.is_done());
     }
 }
 
 #[test]
 fn the_mouse_turns_the_view_in_the_frame_that_reads_it() {
-    let machine = Machine::new();
+    let machine = TestEnvironment::new();
     let mut app = machine.play("hall.grid", Mode::Campaign);
     app.run_for(100).send(Event::MouseMoved([200.0, 0.0]));
     let pending = app.app.context.renderer.params.pending_look.unwrap()[0];
-    assert_eq!(app.play().game.camera().yaw + pending, 200.0 * 0.0025);
+    assert_eq!(app.playthrough().game.camera().yaw + pending, 200.0 * 0.0025);
 }
 
 #[test]
 fn a_held_key_rewinds_the_campaign_at_twice_its_speed_and_the_recording_with_it() {
-    let machine = Machine::new();
+    let machine = TestEnvironment::new();
     let mut app = machine.record("hall.grid", Mode::Campaign);
-    let before = app.run_for(1000).hold(Key::KeyW, 1000).play().ticks();
-    let taken_back = before - app.hold(Key::KeyR, 700).play().ticks();
+    let before = app.run_for(1000).hold(Key::KeyW, 1000).playthrough().ticks();
+    let taken_back = before - app.hold(Key::KeyR, 700).playthrough().ticks();
     assert!((135..=145).contains(&taken_back), "{taken_back}");
     app.hold(Key::KeyD, 300);
     let end = app.close();
@@ -67,7 +67,7 @@ fn a_held_key_rewinds_the_campaign_at_twice_its_speed_and_the_recording_with_it(
 
 #[test]
 fn a_steady_frame_allocates_nothing() {
-    let machine = Machine::new();
+    let machine = TestEnvironment::new();
     for (level, mode) in [("hall.grid", Mode::Classic), ("walk", Mode::Timeline)] {
         let mut app = machine.play(level, mode);
         app.run_for(6100);

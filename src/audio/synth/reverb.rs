@@ -14,9 +14,9 @@ const HIGH_PASS_COEFFICIENT: f32 = 0.02;
 const WET_GAIN: f32 = 0.2;
 
 pub struct Reverb {
-    bass: f32,
-    all_passes: [Delay; 3],
-    delay_lines: [Delay; 4],
+    high_pass_state: f32,
+    all_passes: [DelayLine; 3],
+    delay_lines: [DelayLine; 4],
     feedback: [f32; 4],
     low_passed: [f32; 4],
 }
@@ -24,9 +24,9 @@ pub struct Reverb {
 impl Reverb {
     pub fn new() -> Self {
         Self {
-            bass: 0.0,
-            all_passes: ALL_PASS_FRAMES.map(Delay::new),
-            delay_lines: DELAY_LINE_FRAMES.map(Delay::new),
+            high_pass_state: 0.0,
+            all_passes: ALL_PASS_FRAMES.map(DelayLine::new),
+            delay_lines: DELAY_LINE_FRAMES.map(DelayLine::new),
             // The half makes the mixing below lossless.
             feedback: DELAY_LINE_FRAMES
                 .map(|frames| 0.5 * 0.001_f32.powf(frames as f32 / SAMPLE_RATE as f32 / DECAY_SECONDS)),
@@ -36,8 +36,8 @@ impl Reverb {
 
     pub fn render(&mut self, input: &[f32; BLOCK_FRAMES], output: &mut Block) {
         for (&sample, frame) in input.iter().zip(output) {
-            self.bass += (sample + SUBNORMAL_GUARD - self.bass) * HIGH_PASS_COEFFICIENT;
-            let mut diffused = sample - self.bass + 2.0 * SUBNORMAL_GUARD;
+            self.high_pass_state += (sample + SUBNORMAL_GUARD - self.high_pass_state) * HIGH_PASS_COEFFICIENT;
+            let mut diffused = sample - self.high_pass_state + 2.0 * SUBNORMAL_GUARD;
             for delay in &mut self.all_passes {
                 let stored = diffused + ALL_PASS_GAIN * delay.oldest();
                 diffused = delay.oldest() - ALL_PASS_GAIN * stored;
@@ -57,12 +57,12 @@ impl Reverb {
     }
 }
 
-struct Delay {
+struct DelayLine {
     samples: Vec<f32>,
     oldest: usize,
 }
 
-impl Delay {
+impl DelayLine {
     fn new(frames: usize) -> Self {
         Self { samples: vec![0.0; frames], oldest: 0 }
     }

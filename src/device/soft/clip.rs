@@ -5,7 +5,7 @@ use cgmath::Vector4;
 /// What is interpolated across a triangle: u, v, fog, red, green, blue and alpha.
 pub type Varyings = [f32; 7];
 
-const PLANES: usize = 6;
+const PLANE_COUNT: usize = 6;
 /// A triangle gains at most one corner from each plane, but rounding can make it slightly concave.
 const MAX_CORNERS: usize = 16;
 
@@ -17,7 +17,7 @@ pub struct ClipVertex {
 
 impl ClipVertex {
     /// The signed distance to each clip plane, negative outside.
-    fn plane_distances(&self) -> [f32; PLANES] {
+    fn plane_distances(&self) -> [f32; PLANE_COUNT] {
         let Vector4 { x, y, z, w } = self.position;
         [w + z, w - z, w + x, w - x, w + y, w - y]
     }
@@ -69,7 +69,7 @@ pub fn triangle(corners: [ClipVertex; 3]) -> ClipPolygon {
     let mut buffers = [ClipPolygon { corners: [corners[0]; MAX_CORNERS], count: 0 }; 2];
     let [mut input, mut output] = buffers.each_mut();
     corners.into_iter().for_each(|corner| input.push(corner));
-    for plane in 0..PLANES {
+    for plane in 0..PLANE_COUNT {
         let is_inside = |corner: &ClipVertex| corner.plane_distances()[plane] >= 0.0;
         if input.corners().iter().all(is_inside) {
             continue;
@@ -91,7 +91,7 @@ pub fn triangle(corners: [ClipVertex; 3]) -> ClipPolygon {
 }
 
 pub fn line([mut from, mut to]: [ClipVertex; 2]) -> Option<[ClipVertex; 2]> {
-    for plane in 0..PLANES {
+    for plane in 0..PLANE_COUNT {
         match (from.plane_distances()[plane] >= 0.0, to.plane_distances()[plane] >= 0.0) {
             (true, true) => {}
             (true, false) => to = ClipVertex::intersect(&from, &to, plane),

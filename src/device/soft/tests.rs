@@ -258,11 +258,11 @@ proptest! {
             let state = DrawState { fogged, blended: blended && index > 7, ..DrawState::solid(textures[usize::from(is_overlay)]) };
             frame.push_quads([quad], perspective() * Mat4::from_translation(vec3(0.0, 0.0, 5.0)), state);
         }
-        let pictures: Vec<_> = Simd::available().into_iter().enumerate()
+        let images: Vec<_> = Simd::available().into_iter().enumerate()
             .map(|(index, simd)| draw_on(SoftDevice { simd, ..SoftDevice::new(format, 3 - index) }, &frame, &resources))
             .chain([draw_on(SoftDevice::new(format, 1), &frame, &resources)])
             .collect();
-        prop_assert!(pictures.iter().all(|image| *image == pictures[0]));
+        prop_assert!(images.iter().all(|image| *image == images[0]));
     }
 
     #[test]

@@ -67,22 +67,22 @@ impl GridBuilder {
         let keyword = line.keyword();
         let mut table = |read_row| CellTable::read(line.number, following, read_row);
         let repeated = match keyword.as_str() {
-            "map" => self.map.replace(table(map_row)?).is_some(),
-            "textures" => self.walls.table.replace(table(texture_row)?).is_some(),
-            "uppers" => self.uppers.table.replace(table(texture_row)?).is_some(),
-            "floors" => self.floors.table.replace(table(texture_row)?).is_some(),
-            "ceilings" => self.ceilings.table.replace(table(texture_row)?).is_some(),
-            "wall" => self.walls.uniform.replace(texture(line)?).is_some(),
-            "upper" => self.uppers.uniform.replace(texture(line)?).is_some(),
-            "floor" => self.floors.uniform.replace(texture(line)?).is_some(),
-            "ceiling" => self.ceilings.uniform.replace(texture(line)?).is_some(),
+            "map" => self.map.replace(table(read_map_row)?).is_some(),
+            "textures" => self.walls.table.replace(table(read_texture_row)?).is_some(),
+            "uppers" => self.uppers.table.replace(table(read_texture_row)?).is_some(),
+            "floors" => self.floors.table.replace(table(read_texture_row)?).is_some(),
+            "ceilings" => self.ceilings.table.replace(table(read_texture_row)?).is_some(),
+            "wall" => self.walls.uniform.replace(read_texture(line)?).is_some(),
+            "upper" => self.uppers.uniform.replace(read_texture(line)?).is_some(),
+            "floor" => self.floors.uniform.replace(read_texture(line)?).is_some(),
+            "ceiling" => self.ceilings.uniform.replace(read_texture(line)?).is_some(),
             "cell" => self.cell_side.replace(line.number("the cell's side", 0.25..=1000.0)?).is_some(),
             "height" => self.height.replace(line.number("the height", MIN_CEILING_HEIGHT..=1000.0)?).is_some(),
             "fog" => match line.keyword().as_str() {
                 word @ ("on" | "off") => self.has_fog.replace(word == "on").is_some(),
                 word => return Err(line.error(format!("fog is `on` or `off`, not {}", quoted(word)))),
             },
-            "ambient" => self.ambient.replace(colour(line, None)?).is_some(),
+            "ambient" => self.ambient.replace(read_colour(line, None)?).is_some(),
             "player" => self.player.replace((line.number, start(line)?)).is_some(),
             "enemy" => {
                 let character = line.number("the character", 1..=CHARACTER_COUNT)? - 1;
@@ -215,7 +215,7 @@ impl TextureLayer {
     }
 }
 
-fn map_row(line: &mut Line) -> Result<Vec<u8>, FormatError> {
+fn read_map_row(line: &mut Line) -> Result<Vec<u8>, FormatError> {
     let cell = |digit: char| match digit {
         '0'..='5' => Ok(digit as u8 - b'0'),
         _ => Err(line.error(format!("a cell is a digit from 0 to 5, not {}", quoted(&digit.to_string())))),
@@ -223,30 +223,30 @@ fn map_row(line: &mut Line) -> Result<Vec<u8>, FormatError> {
     line.text.chars().filter(|digit| !digit.is_whitespace()).take(MAX_CELLS_PER_SIDE + 1).map(cell).collect()
 }
 
-fn texture_row(line: &mut Line) -> Result<Vec<u8>, FormatError> {
+fn read_texture_row(line: &mut Line) -> Result<Vec<u8>, FormatError> {
     std::iter::from_fn(|| line.optional_number("a texture", 0..=TEXTURE_COUNT - 1).transpose())
         .take(MAX_CELLS_PER_SIDE + 1)
         .collect()
 }
 
-fn texture(line: &mut Line) -> Result<u8, FormatError> {
+fn read_texture(line: &mut Line) -> Result<u8, FormatError> {
     line.number("the texture", 0..=TEXTURE_COUNT - 1)
 }
 
-fn coordinate(line: &mut Line, axis: &str) -> Result<f64, FormatError> {
+fn read_coordinate(line: &mut Line, axis: &str) -> Result<f64, FormatError> {
     line.number(axis, -MAX_COORDINATE..=MAX_COORDINATE)
 }
 
 fn start(line: &mut Line) -> Result<StartPoint, FormatError> {
     Ok(StartPoint {
-        x: coordinate(line, "x")? as f32,
+        x: read_coordinate(line, "x")? as f32,
         y: 0.0,
-        z: coordinate(line, "z")? as f32,
+        z: read_coordinate(line, "z")? as f32,
         yaw: line.optional_number("the yaw", -1000.0..=1000.0)?.unwrap_or(0.0),
     })
 }
 
-fn colour(line: &mut Line, default: Option<[u8; 3]>) -> Result<[u8; 3], FormatError> {
+fn read_colour(line: &mut Line, default: Option<[u8; 3]>) -> Result<[u8; 3], FormatError> {
     let from_hex = |word: &str| {
         let word = word.to_ascii_lowercase();
         let digits = word.trim_start_matches("0x");
@@ -259,9 +259,9 @@ fn colour(line: &mut Line, default: Option<[u8; 3]>) -> Result<[u8; 3], FormatEr
 fn light(line: &mut Line) -> Result<PointLight, FormatError> {
     // The defaults are the original's light (D5).
     let mut light = PointLight {
-        position: vec3(coordinate(line, "x")?, coordinate(line, "y")?, coordinate(line, "z")?),
+        position: vec3(read_coordinate(line, "x")?, read_coordinate(line, "y")?, read_coordinate(line, "z")?),
         range: line.optional_number("the range", 0.0..=1e6)?.unwrap_or(10_000.0),
-        colour: colour(line, Some([0xFF; 3]))?,
+        colour: read_colour(line, Some([0xFF; 3]))?,
         attenuation: [1.0, 0.0, 0.0],
     };
     for term in &mut light.attenuation {

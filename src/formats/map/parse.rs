@@ -111,13 +111,16 @@ impl<'a> MapParser<'a> {
     }
 
     fn face(&mut self) -> Result<Face, String> {
-        let points =
-            [self.numbers_between("(", ")")?, self.numbers_between("(", ")")?, self.numbers_between("(", ")")?]
-                .map(DVec3::from);
+        let points = [
+            self.read_numbers_between("(", ")")?,
+            self.read_numbers_between("(", ")")?,
+            self.read_numbers_between("(", ")")?,
+        ]
+        .map(DVec3::from);
         let name = self.tokens.texture_name().filter(|name| name.text.len() <= MAX_TOKEN_BYTES);
         let name = name.ok_or("the texture is missing")?.text;
         let (axes, offset) = if self.tokens.peek().is_some_and(|token| token.is("[")) {
-            let [u, v]: [[f64; 4]; 2] = [self.numbers_between("[", "]")?, self.numbers_between("[", "]")?];
+            let [u, v]: [[f64; 4]; 2] = [self.read_numbers_between("[", "]")?, self.read_numbers_between("[", "]")?];
             (Some([u, v].map(|[x, y, z, _]| DVec3::new(x, y, z))), [u[3], v[3]])
         } else {
             (None, self.numbers()?)
@@ -148,7 +151,7 @@ impl<'a> MapParser<'a> {
         })
     }
 
-    fn numbers_between<const N: usize>(&mut self, open: &str, close: &str) -> Result<[f64; N], String> {
+    fn read_numbers_between<const N: usize>(&mut self, open: &str, close: &str) -> Result<[f64; N], String> {
         self.expect_symbol(open)?;
         let numbers = self.numbers()?;
         self.expect_symbol(close).map(|()| numbers)

@@ -4,8 +4,8 @@ mod hint_search;
 mod sounds;
 
 use super::{
-    EnemyReport, GameConfig, GameInfo, GameMode, GameStatus, LevelExit, LevelStats, Loading, NextLevel, OpenedLevel,
-    PacingStyle, PlayerReport, Sound, SoundSet, TimelineReport, TitleScreenInfo,
+    EnemyReport, GameConfig, GameInfo, GameMode, GameStatus, LevelExit, LevelStats, NextLevel, OpenedLevel,
+    PacingStyle, PendingLoad, PlayerReport, SoundRequest, SoundSet, TimelineReport, TitleScreenInfo,
 };
 use crate::audio::VoiceMode;
 use crate::content::{LevelName, PuzzleSource, Vfs};
@@ -60,7 +60,7 @@ pub(super) fn open(log: &Log, source: PuzzleSource, level: &LevelName, config: G
         config,
         hash: source.puzzle.hash,
         file_name: source.file_name().into(),
-        game: Loading::ready(Box::new(TimelineGame::new(source, level))),
+        game: PendingLoad::ready(Box::new(TimelineGame::new(source, level))),
     }
 }
 
@@ -243,7 +243,7 @@ impl GameMode for TimelineGame {
         Some("music2")
     }
 
-    fn emit_sounds(&mut self, play: &mut dyn FnMut(Sound)) {
+    fn emit_sounds(&mut self, play: &mut dyn FnMut(SoundRequest)) {
         self.events.iter().map(sounds::sound_for_event).for_each(play);
     }
 }

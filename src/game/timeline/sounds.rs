@@ -1,10 +1,10 @@
 //! The sound of each event in Timeline.
 
 use crate::audio::EffectVoice;
-use crate::game::Sound;
+use crate::game::SoundRequest;
 use crate::rules::timeline::{Fate, Order, TimedOrder, TimelineEvent};
 
-pub fn sound_for_event(event: &TimelineEvent) -> Sound {
+pub fn sound_for_event(event: &TimelineEvent) -> SoundRequest {
     let (name, gain) = match event {
         TimelineEvent::OrderGiven(TimedOrder { order: Order::Shift(_), .. }) => ("stomp", 0.8),
         TimelineEvent::OrderGiven(_) | TimelineEvent::Redone => ("pickup", 0.6),
@@ -18,5 +18,5 @@ pub fn sound_for_event(event: &TimelineEvent) -> Sound {
         TimelineEvent::FellOut => ("teleport", 0.7),
         TimelineEvent::Completed => ("secret", 1.0),
     };
-    Sound { name: (name, None), gain, position: None, voice: EffectVoice::Second }
+    SoundRequest { name: (name, None), gain, position: None, voice: EffectVoice::Second }
 }

@@ -48,12 +48,12 @@ pub fn open(
     let driver = unsafe { Driver::identify(dialect, &loader) }?;
     match (rung.tier, driver.is_software()) {
         (Tier::Hardware, true) => {
-            return Err(FailureReach::Route.because(format_args!("{} is a software driver", driver.renderer)));
+            return Err(FailureReach::Route.with_reason(format_args!("{} is a software driver", driver.renderer)));
         }
         (Tier::Software, false) => {
-            return Err(FailureReach::Route.because(format_args!("{} is not a software driver", driver.renderer)));
+            return Err(FailureReach::Route.with_reason(format_args!("{} is not a software driver", driver.renderer)));
         }
-        _ => driver.check_version().map_err(|error| FailureReach::Renderer.because(error))?,
+        _ => driver.check_version().map_err(|error| FailureReach::Renderer.with_reason(error))?,
     }
     let adapter = driver.renderer.clone();
     let version = driver.version.clone();
@@ -61,7 +61,7 @@ pub fn open(
     let library = format!("{} ({route})", driver.vendor);
     // SAFETY: the context is current, and the device is dropped before it.
     let device =
-        unsafe { GlDevice::new(driver, &loader, format) }.map_err(|error| FailureReach::Renderer.because(error))?;
+        unsafe { GlDevice::new(driver, &loader, format) }.map_err(|error| FailureReach::Renderer.with_reason(error))?;
     context.set_vsync(config.vsync);
 
     let mut output = GlOutput { device, context };

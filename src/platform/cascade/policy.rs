@@ -51,14 +51,14 @@ pub enum FailureReach {
 }
 
 impl FailureReach {
-    pub fn because(self, reason: impl ToString) -> RungFailure {
+    pub fn with_reason(self, reason: impl ToString) -> RungFailure {
         RungFailure { reason: reason.to_string(), reach: self }
     }
 }
 
 impl From<DeviceError> for RungFailure {
     fn from(error: DeviceError) -> Self {
-        FailureReach::Rung.because(error)
+        FailureReach::Rung.with_reason(error)
     }
 }
 

@@ -22,7 +22,7 @@ fn tried(machine: &MachineInfo, mut fails: impl FnMut(&Rung) -> Option<FailureRe
     let mut tried = Vec::new();
     let open = |rung: &Rung| {
         tried.push(rung.to_string());
-        fails(rung).map_or(Ok(()), |reach| Err(reach.because("it failed")))
+        fails(rung).map_or(Ok(()), |reach| Err(reach.with_reason("it failed")))
     };
     try_in_order(rungs(Preferences::default(), machine), open).find(|(_, opened)| opened.is_some());
     tried
@@ -90,7 +90,7 @@ fn a_driver_that_hangs_twice_is_written_off() {
 fn s2_when_all_fails_every_rung_has_its_reason() {
     let all = rungs(Preferences::default(), &x11(PixelFormat::R5G6B5));
     let attempts: Vec<_> =
-        try_in_order(all, |rung| Err::<(), _>(FailureReach::Renderer.because(format!("{:?}", rung.renderer))))
+        try_in_order(all, |rung| Err::<(), _>(FailureReach::Renderer.with_reason(format!("{:?}", rung.renderer))))
             .collect();
     assert_eq!(attempts.iter().filter(|(attempt, _)| attempt.was_tried).count(), 2 * 2 * 2 + 1);
     for (attempt, _) in attempts {

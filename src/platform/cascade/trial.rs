@@ -24,7 +24,7 @@ impl Trial {
     pub fn start(rung: &Rung, variables: &EnvironmentChanges, is_known_good: bool) -> Result<Self, RungFailure> {
         spawn(rung, variables, is_known_good)
             .map(Self)
-            .map_err(|error| FailureReach::Route.because(format_args!("cannot start a process to try it: {error}")))
+            .map_err(|error| FailureReach::Route.with_reason(format_args!("cannot start a process to try it: {error}")))
     }
 
     pub fn wait_for_result(mut self) -> TrialResult {
@@ -32,11 +32,11 @@ impl Trial {
         match read_result_within(self.0.stdout.take().expect("it was piped"), limit) {
             Ok(result) => result,
             Err(error) if error.kind() == io::ErrorKind::TimedOut => {
-                Err(FailureReach::Hang.because(format_args!("the driver hung for {} s", limit.as_secs_f32())))
+                Err(FailureReach::Hang.with_reason(format_args!("the driver hung for {} s", limit.as_secs_f32())))
             }
             Err(_) => {
                 let status = wait_briefly(&mut self.0).map(|status| format!(" ({status})"));
-                Err(FailureReach::Rung.because(format_args!("the driver crashed{}", status.unwrap_or_default())))
+                Err(FailureReach::Rung.with_reason(format_args!("the driver crashed{}", status.unwrap_or_default())))
             }
         }
     }

@@ -91,7 +91,7 @@ impl WindowSystem for NullWindowSystem {
 
     fn open(&self, rung: &Rung, config: BackendConfig) -> Result<Backend, RungFailure> {
         if self.is_disconnected() {
-            return Err(FailureReach::Route.because("the display is gone"));
+            return Err(FailureReach::Route.with_reason("the display is gone"));
         }
         let mut window = OpenWindow(self.0.clone());
         window.reconfigure(config.window);

@@ -42,7 +42,7 @@ fn frames_are_drawn_in_software_at_the_size_asked_for() {
     with_video(|video, window| {
         assert!(video.is_shown() && !video.has_gamepads());
         assert_eq!(video.rung.renderer, RendererKind::Soft);
-        assert_eq!(video.prepare().unwrap(), SIZE);
+        assert_eq!(video.prepare_frame().unwrap(), SIZE);
         video.draw(&Frame::default()).unwrap();
         assert_eq!(video.read_back().unwrap().dimensions(), (64, 48));
         video.present().unwrap();
@@ -55,7 +55,7 @@ fn the_size_follows_the_user_and_each_new_request() {
     with_video(|video, window| {
         window.resize(Size::new(100, 50));
         assert_eq!(poll(video), [Event::Exposed]);
-        assert_eq!(video.prepare().unwrap(), Size::new(100, 50));
+        assert_eq!(video.prepare_frame().unwrap(), Size::new(100, 50));
         let fullscreen = WindowRequest { fullscreen: true, ..request().window };
         video.reconfigure(VideoRequest { window: fullscreen, ..request() }).unwrap();
         assert_eq!(video.window_state(), Some((true, Size::new(800, 600))));
@@ -95,13 +95,13 @@ fn events_come_once_and_the_mouse_is_let_go_with_the_focus() {
 #[test]
 fn once_the_display_is_gone_every_call_fails_and_a_poll_asks_to_close() {
     with_video(|video, window| {
-        video.prepare().unwrap();
+        video.prepare_frame().unwrap();
         window.disconnect();
         assert!(!video.is_open());
         let errors = [
             video.draw(&Frame::default()),
             video.present(),
-            video.prepare().map(drop),
+            video.prepare_frame().map(drop),
             video.read_back().map(drop),
             video.reconfigure(request()),
             video.reconfigure(VideoRequest { vsync: true, ..request() }),

@@ -4,7 +4,7 @@
 //! then draws with a window size that it never received, and crashes. So the handler abandons the call instead.
 #![allow(unsafe_code)]
 
-use crate::platform::display::Disconnected;
+use crate::platform::display_connection::Disconnected;
 use crate::platform::{abandonable, print_to_stderr, process};
 use raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
 use std::cell::Cell;

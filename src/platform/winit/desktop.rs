@@ -106,14 +106,14 @@ impl WindowSystem for Desktop {
         let format = rung
             .format
             .or(self.format())
-            .ok_or_else(|| FailureReach::Rung.because("the desktop has neither 15, 16 nor 24 bits of colour"))?;
+            .ok_or_else(|| FailureReach::Rung.with_reason("the desktop has neither 15, 16 nor 24 bits of colour"))?;
         if let Some(route) = &rung.route {
             // On Wayland a swap would wait for ever while the window is hidden, so the window paces frames.
             let config = BackendConfig { vsync: config.vsync && !self.server.is_wayland(), ..config };
             return gl_context::open_backend(rung, route, format, Some(self), config);
         }
         let target = config.is_for_window.then(|| self.open_soft_window(config.window)).transpose();
-        Ok(soft::open(format, target.map_err(|error| FailureReach::Renderer.because(error))?, config))
+        Ok(soft::open(format, target.map_err(|error| FailureReach::Renderer.with_reason(error))?, config))
     }
 
     fn poll(&mut self, window: Option<&mut dyn Window>, timeout: Duration, events: &mut Vec<Event>) {

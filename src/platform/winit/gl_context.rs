@@ -65,11 +65,11 @@ impl CurrentContext {
     ) -> Result<(Option<DesktopWindow>, Self), RungFailure> {
         let create_window =
             |visual| desktop.map(|desktop| DesktopWindow::create(desktop, request.window, visual)).transpose();
-        let no_window = |error| FailureReach::Rung.because(format_args!("no window opens: {error}"));
+        let no_window = |error| FailureReach::Rung.with_reason(format_args!("no window opens: {error}"));
         // WGL finds a driver through a window, while X11 makes the window to suit the config.
         let early_window = if route.api == GlPlatform::Wgl { create_window(None).map_err(no_window)? } else { None };
         let display = open_display(route, desktop, early_window.as_ref().and_then(raw_handle))
-            .map_err(|error| FailureReach::Route.because(format_args!("{route} does not open: {error}")))?;
+            .map_err(|error| FailureReach::Route.with_reason(format_args!("{route} does not open: {error}")))?;
         let config = choose_config(&display, request, desktop.is_some(), early_window.as_ref().and_then(raw_handle))?;
         let window = match early_window {
             Some(window) => Some(window),
@@ -82,7 +82,7 @@ impl CurrentContext {
             Dialect::Embedded => (ContextApi::Gles(Some(Version::new(2, 0))), "OpenGL ES 2.0"),
         };
         let [width, height] = non_zero_size(request.window.size_or_default());
-        let failed = |step: &str, error| FailureReach::Rung.because(format_args!("{step}: {error}"));
+        let failed = |step: &str, error| FailureReach::Rung.with_reason(format_args!("{step}: {error}"));
         // SAFETY: the handle is that of a live window, which is returned along with the context.
         let (context, target) = unsafe {
             let context =
@@ -208,9 +208,9 @@ fn choose_config(
     // SAFETY: the window, if there is one, is alive.
     let configs: Vec<_> = unsafe { display.find_configs(template.build()) }.into_iter().flatten().collect();
     if configs.is_empty() {
-        return Err(FailureReach::Renderer.because("the driver has no surface for this renderer"));
+        return Err(FailureReach::Renderer.with_reason("the driver has no surface for this renderer"));
     }
-    let suits =
+    let is_suitable =
         |config: &Config| config_format(config).is_some_and(|format| request.any_format || format == request.format);
     let cost = |config: &Config| {
         let depth = request.format.depth_choices().iter().position(|&bits| bits == config.depth_size()); // S3
@@ -227,9 +227,9 @@ fn choose_config(
     let kind = if in_window { "window" } else { "surface" };
     configs
         .into_iter()
-        .filter(suits)
+        .filter(is_suitable)
         .min_by_key(cost)
-        .ok_or_else(|| FailureReach::Rung.because(format_args!("the driver has no {} {kind}", request.format)))
+        .ok_or_else(|| FailureReach::Rung.with_reason(format_args!("the driver has no {} {kind}", request.format)))
 }
 
 fn config_format(config: &Config) -> Option<PixelFormat> {

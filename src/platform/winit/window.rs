@@ -4,7 +4,7 @@ use super::desktop::{self, Desktop, DisplayServer};
 use super::mouse_capture::MouseCapture;
 use crate::device::Size;
 use crate::input::Key;
-use crate::platform::request::DEFAULT_WINDOW_SIZE;
+use crate::platform::video_request::DEFAULT_WINDOW_SIZE;
 use crate::platform::{Event, Window, WindowRequest};
 use std::rc::Rc;
 use winit::dpi::{PhysicalPosition, PhysicalSize};
@@ -38,7 +38,7 @@ impl DesktopWindow {
     pub fn create(desktop: &Desktop, request: WindowRequest, visual: Option<u32>) -> Result<Self, String> {
         let size = request.size_or_default();
         let attributes = WindowAttributes::default().with_title("Niebla").with_visible(false).with_window_icon(icon());
-        let attributes = with_platform_attributes(attributes.with_inner_size(physical(size)), visual);
+        let attributes = with_platform_attributes(attributes.with_inner_size(to_physical_size(size)), visual);
         #[expect(deprecated, reason = "the cascade makes windows before any event loop runs")]
         let handle = Rc::new(desktop.event_loop.create_window(attributes).map_err(desktop::winit_error_text)?);
         let (is_x11, has_window_manager) = match &desktop.server {
@@ -105,7 +105,7 @@ impl DesktopWindow {
     }
 
     fn resize(&mut self, size: Size) {
-        self.set_size(self.handle.request_inner_size(physical(size)).unwrap_or(physical(size)));
+        self.set_size(self.handle.request_inner_size(to_physical_size(size)).unwrap_or(to_physical_size(size)));
     }
 
     pub fn set_size(&mut self, size: PhysicalSize<u32>) {
@@ -239,7 +239,7 @@ impl Window for DesktopWindow {
     }
 }
 
-fn physical(size: Size) -> PhysicalSize<u32> {
+fn to_physical_size(size: Size) -> PhysicalSize<u32> {
     PhysicalSize::new(size.width, size.height)
 }
 

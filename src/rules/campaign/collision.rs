@@ -106,7 +106,7 @@ impl CollisionSet {
     }
 
     /// Each plane's normal, and the gap from it to the body.
-    fn gaps(&self, obstacle: &Obstacle, feet: Vec3, height: f32) -> impl Iterator<Item = (Vec3, f32)> {
+    fn plane_distances(&self, obstacle: &Obstacle, feet: Vec3, height: f32) -> impl Iterator<Item = (Vec3, f32)> {
         self.planes[obstacle.planes[0]..obstacle.planes[1]].iter().map(move |plane| {
             let Vec3 { x, y, z } = plane.normal;
             (plane.normal, plane.distance(feet) - BODY_HALF_WIDTH * (x.abs() + z.abs()) + y.min(0.0) * height)
@@ -129,7 +129,7 @@ impl CollisionSet {
         let mut fraction = 0.0f32;
         let mut entry_normal = Vec3::zero();
         let mut nearest = (Vec3::zero(), f32::MIN);
-        for (normal, gap) in self.gaps(obstacle, feet, height) {
+        for (normal, gap) in self.plane_distances(obstacle, feet, height) {
             let closing = -normal.dot(delta);
             if gap >= 0.0 && closing <= 0.0 || gap >= CONTACT_DISTANCE && gap - closing >= CONTACT_DISTANCE {
                 return None;
@@ -165,7 +165,8 @@ impl CollisionSet {
 
     /// The colliders that the body is inside, or nearer to than `margin`.
     pub fn overlapping(&self, feet: Vec3, height: f32, margin: f32) -> impl Iterator<Item = Collider> {
-        let overlaps = move |obstacle: &&Obstacle| self.gaps(obstacle, feet, height).all(|(_, gap)| gap < margin);
+        let overlaps =
+            move |obstacle: &&Obstacle| self.plane_distances(obstacle, feet, height).all(|(_, gap)| gap < margin);
         self.obstacles.iter().filter(overlaps).map(|obstacle| obstacle.collider)
     }
 

@@ -92,7 +92,7 @@ impl TickContext<'_> {
     pub fn touch_item(&mut self, index: u32, id: PlayerId, body: &Bounds) {
         let spawn = &self.level_def.item_spawns[index as usize];
         let object = ObjectId::Item(index);
-        let position = self.scene.world_transform(self.level_def.node(object)).w.truncate();
+        let position = self.scene.world_transform(self.level_def.scene_node(object)).w.truncate();
         // A key that a door will use up is left where it is while the players hold one of its colour.
         let is_a_spare_key = matches!(spawn.pickup, Pickup::DoorKey(key) if self.state.keys.has(key))
             && self.level_def.rules.ruleset().doors_take_keys;

@@ -1,7 +1,7 @@
 //! The campaign's rules. Demos and saves depend on every bit of them: a change needs new versions of both.
 
+mod anim_clips;
 mod bot;
-mod clips;
 mod collision;
 mod enemy;
 mod event;
@@ -12,7 +12,7 @@ mod movers;
 mod nav;
 mod physics;
 mod player;
-mod players;
+mod player_list;
 mod projectiles;
 mod raycast;
 mod rng;
@@ -23,15 +23,15 @@ mod triggers;
 mod validate;
 mod weapons;
 
+pub use anim_clips::{ClipTable, FrameBlend};
 pub use bot::Bot;
-pub use clips::{ClipTable, FrameBlend};
 pub use enemy::{Enemy, EnemyKind};
 pub use event::{CampaignEvent, CampaignSound};
 pub use items::{DoorKey, Inventory, Item, Keyring, Pickup};
 pub use level_def::{LevelDef, MoverKind, ObjectId, TriggerEffect};
 pub use movers::{Mover, MoverPhase};
 pub use player::{CampaignPlayer, SCOPE_SIGHT_FACTOR};
-pub use players::{PlayerId, Players};
+pub use player_list::{PlayerId, Players};
 pub use projectiles::Projectile;
 pub use rng::Rng;
 
@@ -42,7 +42,7 @@ use crate::scene::SceneGraph;
 use crate::stable_hash::StableHash;
 use crate::world::Level;
 use cgmath::MetricSpace;
-use players::MAX_PLAYERS;
+use player_list::MAX_PLAYERS;
 use std::sync::Arc;
 use tick::{PlayerCommand, Scratch, TickContext};
 use triggers::{Signal, TriggerState};
@@ -170,7 +170,7 @@ impl Campaign {
     pub fn item_position(&self, index: u32) -> Option<Vec3> {
         self.state.items[index as usize]
             .position
-            .map(|_| self.scene.world_transform(self.level_def.node(ObjectId::Item(index))).w.truncate())
+            .map(|_| self.scene.world_transform(self.level_def.scene_node(ObjectId::Item(index))).w.truncate())
     }
 
     pub fn has_camera_override(&self) -> bool {

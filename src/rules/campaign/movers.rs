@@ -203,7 +203,7 @@ impl TickContext<'_> {
                     push(self, BodyOwner::Player(id));
                 }
             }
-            self.for_each_in(&near, |context, object| {
+            self.for_each_object_in(&near, |context, object| {
                 if let ObjectId::Enemy(enemy) = object {
                     push(context, BodyOwner::Enemy(enemy));
                 }

@@ -218,7 +218,7 @@ impl TickContext<'_> {
     fn gather_player_collision(&mut self, id: PlayerId) {
         let bounds = self.state.players[id].body.move_bounds(TICK_SECONDS).expanded(0.5);
         self.gather_collision(&bounds);
-        self.for_each_in(&bounds, |context, object| {
+        self.for_each_object_in(&bounds, |context, object| {
             if let ObjectId::Enemy(index) = object
                 && let Some(enemy) = Some(&context.state.enemies[index as usize]).filter(|enemy| enemy.health > 0)
             {

@@ -69,7 +69,7 @@ impl TickContext<'_> {
     }
 
     /// Visits the objects in a box, in the order of their scene nodes (G7).
-    pub fn for_each_in(&mut self, bounds: &Bounds, mut visit: impl FnMut(&mut Self, ObjectId)) {
+    pub fn for_each_object_in(&mut self, bounds: &Bounds, mut visit: impl FnMut(&mut Self, ObjectId)) {
         let mut found = self.scratch.spare_lists.pop().unwrap_or_default();
         self.scene.query(bounds, None, |node, _| found.push(node));
         found.sort_unstable();
@@ -94,7 +94,7 @@ impl TickContext<'_> {
     fn touch_objects(&mut self, id: PlayerId) {
         let body = self.state.players[id].body.bounds();
         self.open_doors_near(&body);
-        self.for_each_in(&body.expanded(0.2), |context, object| match object {
+        self.for_each_object_in(&body.expanded(0.2), |context, object| match object {
             ObjectId::Mover(index) => context.touch_mover(index, id, &body),
             ObjectId::Trigger(index) => context.touch_trigger(index, id, &body),
             ObjectId::Item(index) => context.touch_item(index, id, &body),
@@ -108,7 +108,7 @@ pub fn build_scene(level_def: &LevelDef, state: &CampaignState) -> SceneGraph {
     for object in level_def.objects() {
         let carrier =
             if let ObjectId::Item(index) = object { level_def.item_spawns[index as usize].carrier } else { None };
-        scene.add(carrier.map_or(SceneGraph::ROOT, |mover| level_def.node(ObjectId::Mover(mover)))); // G1
+        scene.add(carrier.map_or(SceneGraph::ROOT, |mover| level_def.scene_node(ObjectId::Mover(mover)))); // G1
         place_scene_node(&mut scene, level_def, state, object);
     }
     scene
@@ -145,5 +145,5 @@ fn place_scene_node(scene: &mut SceneGraph, level_def: &LevelDef, state: &Campai
             )
         }
     };
-    scene.set_transform(level_def.node(object), Mat4::from_translation(position), bounds);
+    scene.set_transform(level_def.scene_node(object), Mat4::from_translation(position), bounds);
 }

@@ -6,7 +6,7 @@ use super::collision::Collider;
 use super::enemy::AiState;
 use super::level_def::{LevelDef, MAX_PROJECTILES};
 use super::physics::PhysicsBody;
-use super::players::MAX_PLAYERS;
+use super::player_list::MAX_PLAYERS;
 use super::{CampaignState, LevelStatus};
 use crate::geometry::{MAX_COORDINATE, Vec3};
 

@@ -87,7 +87,7 @@ impl WeaponState {
     }
 
     /// How far the weapon is lowered, from 0 to 1.
-    pub fn lowering(&self) -> f32 {
+    pub fn lowered_fraction(&self) -> f32 {
         f32::from(self.draw_ticks) / f32::from(DRAW_TICKS)
     }
 
@@ -173,7 +173,7 @@ impl TickContext<'_> {
         let wall = self.level_def.raycast(&self.state.movers, from, end);
         let to = from.lerp(end, wall.map_or(1.0, |wall| wall.fraction));
         let mut victim: Option<(f32, u32)> = None;
-        self.for_each_in(&Bounds::from_points([from, to]), |context, object| match object {
+        self.for_each_object_in(&Bounds::from_points([from, to]), |context, object| match object {
             ObjectId::Enemy(index) => {
                 let entered = context.state.hitbox(index).and_then(|hitbox| hitbox.intersect_segment(from, to));
                 victim = entered

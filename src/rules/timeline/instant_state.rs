@@ -150,8 +150,8 @@ impl Body2d {
         let mut was_moved = false;
         for (index, _) in puzzle.lvl.platforms.iter().enumerate().filter(|(_, platform)| before.is_running(platform)) {
             let solid = SolidId::Platform(index as u8);
-            let (shape, from) = puzzle.locate(solid, before);
-            let (_, to) = puzzle.locate(solid, after);
+            let (shape, from) = puzzle.shape_and_origin(solid, before);
+            let (_, to) = puzzle.shape_and_origin(solid, after);
             let is_under = shape.trace(start - from, cgmath::vec2(0.0, -0.005)).is_some();
             let ground = (self.is_standing && is_under).then(|| self.ground(puzzle.slice(before))).flatten();
             let others = puzzle.slice(after).without(solid);

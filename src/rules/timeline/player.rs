@@ -97,7 +97,7 @@ impl TimelinePlayer {
         let machinery = &trajectory.at(self.instant()).machinery;
         let middle = self.body.position + vec2(0.0, 0.5);
         let distance = |stone: u8| {
-            let (shape, origin) = puzzle.locate(SolidId::Stone(stone), machinery);
+            let (shape, origin) = puzzle.shape_and_origin(SolidId::Stone(stone), machinery);
             let [low, high] = shape.bounds.map(|corner| corner + origin);
             (stone, (middle.zip(low, f64::max).zip(high, f64::min) - middle).magnitude())
         };

@@ -5,7 +5,7 @@ use crate::geometry::{Bounds, Bvh, DVec2, to_f32};
 use cgmath::{InnerSpace, vec2};
 
 /// A body rests this far from where it would be inside, so it fits a gap of exactly its size.
-pub const SKIN: f64 = 1e-4;
+pub const SKIN_WIDTH: f64 = 1e-4;
 /// Rounding never takes a body this deep, so it cannot snag on a seam.
 const EPSILON: f64 = 1e-8;
 
@@ -30,7 +30,7 @@ pub struct ShapeHit {
 impl ShapeHit {
     /// The fraction of `delta` after which the body rests against the surface, `SKIN_WIDTH` away from it.
     pub fn rest_fraction(&self, delta: DVec2) -> f64 {
-        (self.fraction + SKIN / delta.dot(self.normal)).max(0.0)
+        (self.fraction + SKIN_WIDTH / delta.dot(self.normal)).max(0.0)
     }
 }
 
@@ -45,7 +45,7 @@ fn bounds_3d([low, high]: [DVec2; 2]) -> Bounds {
 
 /// Each separating axis, with how far the body is outside the triangle along it before and after the move.
 #[inline]
-fn separations(triangle: &Triangle2d, from: DVec2, delta: DVec2) -> impl Iterator<Item = (DVec2, f64, f64)> {
+fn separating_axes(triangle: &Triangle2d, from: DVec2, delta: DVec2) -> impl Iterator<Item = (DVec2, f64, f64)> {
     let middle = from + vec2(0.0, 0.5);
     let [low, high] = bounds_of_points(*triangle);
     let axis_aligned = [(vec2(0.0, 1.0), high), (vec2(0.0, -1.0), low), (vec2(1.0, 0.0), high), (vec2(-1.0, 0.0), low)];
@@ -54,7 +54,7 @@ fn separations(triangle: &Triangle2d, from: DVec2, delta: DVec2) -> impl Iterato
         (along.x != 0.0 && along.y != 0.0).then(|| (vec2(along.y, -along.x) / along.magnitude(), triangle[edge]))
     });
     axis_aligned.into_iter().chain(slanted).map(move |(normal, on): (DVec2, DVec2)| {
-        let gap = (middle - on).dot(normal) - 0.5 * (normal.x.abs() + normal.y.abs()) + SKIN;
+        let gap = (middle - on).dot(normal) - 0.5 * (normal.x.abs() + normal.y.abs()) + SKIN_WIDTH;
         (normal, gap, gap + delta.dot(normal))
     })
 }
@@ -62,7 +62,7 @@ fn separations(triangle: &Triangle2d, from: DVec2, delta: DVec2) -> impl Iterato
 fn trace_triangle(triangle: &Triangle2d, from: DVec2, delta: DVec2) -> Option<ShapeHit> {
     let mut entry = None::<ShapeHit>;
     let mut exit = 1.0f64;
-    for (normal, start, end) in separations(triangle, from, delta) {
+    for (normal, start, end) in separating_axes(triangle, from, delta) {
         match (start > -EPSILON, end > -EPSILON) {
             (true, true) => return None,
             (true, false) => {
@@ -150,7 +150,7 @@ impl Shape {
         let mut overlaps = false;
         let no_delta = vec2(0.0, 0.0);
         self.triangles_along(position, no_delta, |triangle| {
-            overlaps |= separations(triangle, position, no_delta).all(|(_, gap, _)| gap <= margin - EPSILON)
+            overlaps |= separating_axes(triangle, position, no_delta).all(|(_, gap, _)| gap <= margin - EPSILON)
         });
         overlaps
     }
@@ -160,9 +160,10 @@ impl Shape {
         let mut depth = 0.0f64;
         let no_delta = vec2(0.0, 0.0);
         self.triangles_along(position, no_delta, |triangle| {
-            if separations(triangle, position, no_delta).all(|(_, gap, _)| gap <= -EPSILON) {
-                let upward = separations(triangle, position, no_delta).filter(|(normal, ..)| normal.y > 0.0);
-                depth = depth.max(upward.map(|(normal, gap, _)| (SKIN - gap) / normal.y).fold(f64::MAX, f64::min));
+            if separating_axes(triangle, position, no_delta).all(|(_, gap, _)| gap <= -EPSILON) {
+                let upward = separating_axes(triangle, position, no_delta).filter(|(normal, ..)| normal.y > 0.0);
+                depth =
+                    depth.max(upward.map(|(normal, gap, _)| (SKIN_WIDTH - gap) / normal.y).fold(f64::MAX, f64::min));
             }
         });
         depth

@@ -35,7 +35,7 @@ impl Puzzle {
 
     /// A solid's shape, and the position of that shape's origin.
     #[inline]
-    pub fn locate(&self, solid: SolidId, machinery: &Machinery) -> (&Shape, DVec2) {
+    pub fn shape_and_origin(&self, solid: SolidId, machinery: &Machinery) -> (&Shape, DVec2) {
         let (file, origin) = match solid {
             SolidId::Level => (self.lvl.solid, vec2(0.0, 0.0)),
             SolidId::DeathSurface(index) => (self.lvl.death_surfaces[usize::from(index)], vec2(0.0, 0.0)),
@@ -64,7 +64,7 @@ impl Slice<'_> {
     #[inline]
     fn for_each_solid(&self, mut visit: impl FnMut(SolidId, &Shape, DVec2)) {
         self.puzzle.solids().filter(|&solid| Some(solid) != self.excluded).for_each(|solid| {
-            let (shape, origin) = self.puzzle.locate(solid, self.machinery);
+            let (shape, origin) = self.puzzle.shape_and_origin(solid, self.machinery);
             visit(solid, shape, origin);
         });
     }

@@ -25,13 +25,10 @@ impl fmt::Display for StatValue {
     }
 }
 
-pub fn level_stats(
-    Campaign { state, level_def: plan, .. }: &Campaign,
-    language: Language,
-) -> [(&'static str, StatValue); 4] {
+pub fn level_stats(Campaign { state, level_def, .. }: &Campaign, language: Language) -> [(&'static str, StatValue); 4] {
     [
         ("intermission-enemies", StatValue::OutOf(state.kills(), state.enemies.len())),
-        ("intermission-secrets", StatValue::OutOf(state.secrets_found as usize, plan.secret_count())),
+        ("intermission-secrets", StatValue::OutOf(state.secrets_found as usize, level_def.secret_count())),
         ("intermission-time", StatValue::Ticks(state.clock)),
         ("intermission-deaths", StatValue::Count(state.deaths)),
     ]

@@ -34,8 +34,8 @@ use std::f32::consts::TAU;
 
 /// Fog that hides everything within this distance hides the sky too.
 const THICK_FOG_DISTANCE: f32 = 200.0;
-const UNDER_WATER: Atmosphere = Atmosphere::Fog { density: 0.035, colour: [22, 52, 58] };
-const WARM_LIGHT: [f32; 3] = [1.0, 0.9, 0.72];
+const UNDERWATER_FOG: Atmosphere = Atmosphere::Fog { density: 0.035, colour: [22, 52, 58] };
+const FLASHLIGHT_COLOUR: [f32; 3] = [1.0, 0.9, 0.72];
 
 pub struct CampaignView {
     world: WorldRenderer,
@@ -219,7 +219,7 @@ impl CampaignView {
     fn set_fog(&self, frame: &mut Frame, level: &Level, game: &Campaign, params: &FrameParams) -> (f32, bool) {
         let is_submerged =
             game.player().is_submerged && params.camera_override.is_none() && !game.has_camera_override();
-        let atmosphere = if is_submerged { UNDER_WATER } else { level.info.atmosphere };
+        let atmosphere = if is_submerged { UNDERWATER_FOG } else { level.info.atmosphere };
         let range_scale =
             1.0 + (SCOPE_SIGHT_FACTOR - 1.0) * if params.scope_fov.is_some() { 1.0 } else { self.scope_clarity };
         frame.fog = params.options.fog_for(atmosphere, range_scale);
@@ -235,7 +235,7 @@ impl CampaignView {
         let slope = libm::tanf(fov / 2.0);
         let player = game.player();
         let beam = |strength: f32, range, spread| Flashlight {
-            colour: WARM_LIGHT.map(|channel| channel * strength),
+            colour: FLASHLIGHT_COLOUR.map(|channel| channel * strength),
             range,
             spread,
             half_fov_tangents: [slope * aspect, slope],
@@ -260,5 +260,5 @@ fn weapon_sway(game: &Campaign, options: &RenderOptions) -> Vec3 {
     let player = game.player();
     let swing = if options.bob { speed_fraction(game) } else { 0.0 };
     let (sin, cos) = libm::sincosf(player.stride_phase() * TAU);
-    vec3(0.05 * swing * cos, -0.04 * swing * sin * sin - 0.9 * player.weapon_state.lowering().powi(2), 0.0)
+    vec3(0.05 * swing * cos, -0.04 * swing * sin * sin - 0.9 * player.weapon_state.lowered_fraction().powi(2), 0.0)
 }

@@ -1,5 +1,6 @@
 //! Draws Timeline: all instants as a 3D scene, one instant as a 2D game, and the HUD over them.
 
+mod extrusion;
 mod hud;
 mod markers;
 mod message_ids;
@@ -7,7 +8,6 @@ mod scene_3d;
 mod screens;
 mod slice_2d;
 mod surfaces;
-mod sweep;
 #[cfg(test)]
 mod tests;
 mod time_bar;
@@ -25,8 +25,8 @@ use markers::Markers;
 use surfaces::SurfaceTextures;
 
 const BACKGROUND: [u8; 3] = [77; 3]; // T11
-const NEAR: f32 = 0.1; // T11
-const FAR: f32 = 100.0; // T11
+const NEAR_PLANE: f32 = 0.1; // T11
+const FAR_PLANE: f32 = 100.0; // T11
 /// A longer move in one tick is a teleport, and is not interpolated.
 const MAX_SMOOTHED_MOVE: f32 = 1.0;
 
@@ -147,8 +147,12 @@ impl TimelineView {
         let mut objects = 0;
         match game.state.phase {
             Phase::Playing => {
-                let lens =
-                    Lens { fov: params.scope_fov.unwrap_or(options.fov), aspect: size.aspect(), near: NEAR, far: FAR };
+                let lens = Lens {
+                    fov: params.scope_fov.unwrap_or(options.fov),
+                    aspect: size.aspect(),
+                    near: NEAR_PLANE,
+                    far: FAR_PLANE,
+                };
                 objects = context.draw_scene_3d(&camera, &lens, &mut self.scratch);
                 if options.hud {
                     context.draw_hud(

@@ -1,9 +1,9 @@
 //! The 3D scene: all the instants at once, one behind another. Each kind of surface is one draw.
 
 use super::DrawContext;
+use super::extrusion::{Extrusion, Knot, knots};
 use super::markers::{HINT_COLOUR, IGNORED_ORDER_COLOUR};
 use super::surfaces::SurfaceKind;
-use super::sweep::{Knot, Sweep, knots};
 use crate::device::{DrawState, TextureId};
 use crate::geometry::{Camera, DVec2, Frustum, Lens, Mat4, Vertex};
 use crate::rules::timeline::solver::Hint;
@@ -23,7 +23,7 @@ pub struct Scratch {
     vertices: Vec<Vertex>,
 }
 
-struct SweepBatcher<'a> {
+struct ExtrusionBatcher<'a> {
     /// The first and last instants in view.
     visible_instants: [u32; 2],
     scratch: &'a mut Scratch,
@@ -34,23 +34,24 @@ fn depth_of(instant: u32) -> f64 {
     f64::from(instant) * INSTANT_DEPTH
 }
 
-impl SweepBatcher<'_> {
+impl ExtrusionBatcher<'_> {
     fn clip_to_visible(&self, [first, last]: [u32; 2]) -> Option<[u32; 2]> {
         Some([first.max(self.visible_instants[0]), last.min(self.visible_instants[1])])
             .filter(|[first, last]| first <= last)
     }
 
-    fn add_static(&mut self, sweep: Sweep, position: DVec2, instants: [u32; 2]) {
+    fn add_static(&mut self, extrusion: Extrusion, position: DVec2, instants: [u32; 2]) {
         if let Some([first, last]) = self.clip_to_visible(instants) {
-            sweep.extrude(&[(depth_of(first), position), (depth_of(last + 1), position)], &mut self.scratch.vertices);
+            extrusion
+                .extrude(&[(depth_of(first), position), (depth_of(last + 1), position)], &mut self.scratch.vertices);
             self.objects += 1;
         }
     }
 
-    fn add_moving(&mut self, sweep: Sweep, instants: [u32; 2], position_at: impl Fn(u32) -> DVec2) {
+    fn add_moving(&mut self, extrusion: Extrusion, instants: [u32; 2], position_at: impl Fn(u32) -> DVec2) {
         if let Some(instants) = self.clip_to_visible(instants) {
             knots(instants, position_at, &mut self.scratch.knots);
-            sweep.extrude(&self.scratch.knots, &mut self.scratch.vertices);
+            extrusion.extrude(&self.scratch.knots, &mut self.scratch.vertices);
             self.objects += 1;
         }
     }
@@ -68,7 +69,7 @@ impl SweepBatcher<'_> {
 }
 
 impl DrawContext<'_> {
-    fn flush(&mut self, batcher: &mut SweepBatcher, transform: Mat4, state: DrawState) {
+    fn flush(&mut self, batcher: &mut ExtrusionBatcher, transform: Mat4, state: DrawState) {
         self.frame.push_triangles(batcher.scratch.vertices.drain(..), transform, state);
     }
 
@@ -79,7 +80,7 @@ impl DrawContext<'_> {
         // The range goes a little beyond the frustum, so that the caps at its ends are out of sight.
         let visible_instants =
             [bounds.min.z - 0.5, bounds.max.z + 0.5].map(|depth| ((f64::from(depth) / INSTANT_DEPTH) as u32).min(last));
-        let batcher = &mut SweepBatcher { visible_instants, scratch, objects: 0 };
+        let batcher = &mut ExtrusionBatcher { visible_instants, scratch, objects: 0 };
         let transform = lens.projection_matrix() * camera.view_matrix();
         let biased_transform =
             |depth_scale: f32| lens.projection_matrix() * Mat4::from_scale(depth_scale) * camera.view_matrix();
@@ -102,8 +103,11 @@ impl DrawContext<'_> {
         self.add_distortion_haze(batcher);
         self.flush(batcher, transform, DrawState { blended: true, ..self.surfaces.state(SurfaceKind::Distorted) });
         let touches = usize::from(self.game.state.player_touched_goal || self.game.flatter_touched_goal());
-        let goal =
-            Sweep { shape: &self.markers.goals[touches], tint: faded(WHITE, [0.26, 0.5][touches]), is_two_sided: true };
+        let goal = Extrusion {
+            shape: &self.markers.goals[touches],
+            tint: faded(WHITE, [0.26, 0.5][touches]),
+            is_two_sided: true,
+        };
         batcher.add_static(goal, self.game.puzzle.lvl.goal, visible_instants);
         self.flush(batcher, transform, DrawState { blended: true, ..self.surfaces.state(SurfaceKind::Goal) }); // T11
         batcher.objects
@@ -114,22 +118,22 @@ impl DrawContext<'_> {
         self.game.trajectory.end().map_or(u32::MAX, |(instant, _)| instant).min(self.game.state.wave_front)
     }
 
-    fn add_surface(&self, surface: SurfaceKind, batcher: &mut SweepBatcher) {
+    fn add_surface(&self, surface: SurfaceKind, batcher: &mut ExtrusionBatcher) {
         let puzzle = &*self.game.puzzle;
         let trajectory = &self.game.trajectory;
         let visible_instants = batcher.visible_instants;
-        let locate = |solid, instant| puzzle.locate(solid, &trajectory.at(instant).machinery);
+        let locate = |solid, instant| puzzle.shape_and_origin(solid, &trajectory.at(instant).machinery);
         match surface {
             SurfaceKind::Level | SurfaceKind::Distorted => batcher.for_each_run(
                 |instant| puzzle.is_distorted(instant),
                 |batcher, run, is_distorted| {
                     if is_distorted == (surface == SurfaceKind::Distorted) {
-                        batcher.add_static(Sweep::new(locate(SolidId::Level, 0).0), vec2(0.0, 0.0), run);
+                        batcher.add_static(Extrusion::new(locate(SolidId::Level, 0).0), vec2(0.0, 0.0), run);
                     }
                 },
             ),
             SurfaceKind::Flatter => {
-                batcher.add_moving(Sweep::new(&self.markers.flatter), [0, self.last_visible_instant()], |instant| {
+                batcher.add_moving(Extrusion::new(&self.markers.flatter), [0, self.last_visible_instant()], |instant| {
                     trajectory.at(instant).body.position
                 })
             }
@@ -138,19 +142,23 @@ impl DrawContext<'_> {
                     |instant| trajectory.at(instant).machinery.is_flipped(switch.circuit),
                     |batcher, run, is_flipped| {
                         let tint = if is_flipped { WHITE } else { [150, 150, 150, 255] };
-                        batcher.add_static(Sweep { tint, ..Sweep::new(&self.markers.switch) }, switch.position, run);
+                        batcher.add_static(
+                            Extrusion { tint, ..Extrusion::new(&self.markers.switch) },
+                            switch.position,
+                            run,
+                        );
                     },
                 );
             }),
             _ => puzzle.solids().filter(|&solid| SurfaceKind::from(solid) == surface).for_each(|solid| {
-                let sweep = Sweep::new(locate(solid, 0).0);
+                let extrusion = Extrusion::new(locate(solid, 0).0);
                 match solid {
                     SolidId::Platform(_) => {
-                        batcher.add_moving(sweep, visible_instants, |instant| locate(solid, instant).1)
+                        batcher.add_moving(extrusion, visible_instants, |instant| locate(solid, instant).1)
                     }
                     _ => batcher.for_each_run(
                         |instant| locate(solid, instant).1,
-                        |batcher, run, position| batcher.add_static(sweep, position, run),
+                        |batcher, run, position| batcher.add_static(extrusion, position, run),
                     ),
                 }
             }),
@@ -158,7 +166,7 @@ impl DrawContext<'_> {
     }
 
     /// Adds the orders' arrows (T3), and the flatter's face at each end of its trajectory.
-    fn add_markers(&self, batcher: &mut SweepBatcher) {
+    fn add_markers(&self, batcher: &mut ExtrusionBatcher) {
         let game = self.game;
         let markers = self.markers;
         let last_visible_instant = self.last_visible_instant();
@@ -167,7 +175,7 @@ impl DrawContext<'_> {
         let marker_position = |TimedOrder { instant, order }: TimedOrder| match order {
             Order::Shift(stone) => {
                 let (shape, position) =
-                    game.puzzle.locate(SolidId::Stone(stone), &game.trajectory.at(instant).machinery);
+                    game.puzzle.shape_and_origin(SolidId::Stone(stone), &game.trajectory.at(instant).machinery);
                 position + vec2(shape.bounds[0].x / 2.0 + shape.bounds[1].x / 2.0, shape.bounds[1].y + 0.1)
             }
             _ => {
@@ -188,11 +196,11 @@ impl DrawContext<'_> {
             } else {
                 IGNORED_ORDER_COLOUR
             };
-            batcher.add_static(Sweep { tint, ..Sweep::new(shape) }, marker_position(timed), [timed.instant; 2]);
+            batcher.add_static(Extrusion { tint, ..Extrusion::new(shape) }, marker_position(timed), [timed.instant; 2]);
         }
         if let Some(Some(Hint::Give(timed))) = self.help.hint.filter(|_| self.is_blink_on()) {
             batcher.add_static(
-                Sweep { tint: HINT_COLOUR, ..Sweep::new(markers.for_order(timed.order).0) },
+                Extrusion { tint: HINT_COLOUR, ..Extrusion::new(markers.for_order(timed.order).0) },
                 marker_position(timed),
                 [timed.instant; 2],
             );
@@ -204,13 +212,17 @@ impl DrawContext<'_> {
                 [(&markers.eyes, WHITE), (&markers.pupils, NEAR_BLACK)].into_iter().enumerate()
             {
                 let knot = (depth + direction * 0.03 * (layer + 1) as f64, state.body.position);
-                Sweep { tint, ..Sweep::new(shape) }.add_cap(knot, direction > 0.0, &mut batcher.scratch.vertices);
+                Extrusion { tint, ..Extrusion::new(shape) }.add_cap(
+                    knot,
+                    direction > 0.0,
+                    &mut batcher.scratch.vertices,
+                );
             }
         }
         if let Some(fate) = game.trajectory.at(last_visible_instant).fate {
             let (shape, tint) = markers.for_fate(fate);
             batcher.add_static(
-                Sweep { tint, ..Sweep::new(shape) },
+                Extrusion { tint, ..Extrusion::new(shape) },
                 game.trajectory.at(last_visible_instant).body.position + vec2(0.0, 1.6),
                 [last_visible_instant; 2],
             );
@@ -226,14 +238,16 @@ impl DrawContext<'_> {
     }
 
     /// Adds a bright line round everything at the player's instant, and the next position of a stone in reach.
-    fn add_current_outline(&self, batcher: &mut SweepBatcher) {
+    fn add_current_outline(&self, batcher: &mut ExtrusionBatcher) {
         let game = self.game;
         let here = self.game.state.player.instant();
         let puzzle = &*game.puzzle;
         let state = game.trajectory.at(here);
         let flatter = (here <= self.last_visible_instant()).then_some((&self.markers.flatter, state.body.position));
-        let ghost = |shape| Sweep { tint: faded(WHITE, 0.55), ..Sweep::new(shape) };
-        for (shape, position) in puzzle.solids().map(|solid| puzzle.locate(solid, &state.machinery)).chain(flatter) {
+        let ghost = |shape| Extrusion { tint: faded(WHITE, 0.55), ..Extrusion::new(shape) };
+        for (shape, position) in
+            puzzle.solids().map(|solid| puzzle.shape_and_origin(solid, &state.machinery)).chain(flatter)
+        {
             ghost(shape).add_band(
                 (depth_of(here), position),
                 (depth_of(here + 1), position),
@@ -242,7 +256,7 @@ impl DrawContext<'_> {
         }
         if let Some((shape, position)) = game.stone_in_reach().map(|stone| self.next_stone_position(stone, here)) {
             batcher.add_static(
-                Sweep { tint: faded(SurfaceKind::Stone.colour(), 0.4), ..Sweep::new(shape) },
+                Extrusion { tint: faded(SurfaceKind::Stone.colour(), 0.4), ..Extrusion::new(shape) },
                 position,
                 [here, u32::MAX],
             );
@@ -258,7 +272,7 @@ impl DrawContext<'_> {
     }
 
     /// Adds a haze across each end of the distortions near the player.
-    fn add_distortion_haze(&self, batcher: &mut SweepBatcher) {
+    fn add_distortion_haze(&self, batcher: &mut ExtrusionBatcher) {
         const MAX_DISTORTIONS: usize = 6;
         let puzzle = &self.game.puzzle;
         let [low, high] = puzzle.shapes[puzzle.lvl.solid].bounds.map(|corner| corner.map(|component| component as f32));

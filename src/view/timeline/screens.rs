@@ -12,8 +12,8 @@ use crate::view::ui::overlay::{self, AMBER, NEAR_BLACK, OFF_WHITE, Rect, faded};
 const TITLE_TICKS: f32 = 260.0;
 /// The playback waits this long at each end.
 const PAUSE_INSTANTS: f64 = 20.0;
-const SKY: [[u8; 4]; 2] = [[30, 38, 58, 255], [132, 140, 156, 255]];
-const HILLS: [[u8; 4]; 3] = [[70, 80, 102, 255], [62, 72, 92, 255], [50, 58, 76, 255]];
+const SKY_COLOURS: [[u8; 4]; 2] = [[30, 38, 58, 255], [132, 140, 156, 255]];
+const HILL_COLOURS: [[u8; 4]; 3] = [[70, 80, 102, 255], [62, 72, 92, 255], [50, 58, 76, 255]];
 
 impl DrawContext<'_> {
     fn write_headline(&mut self, top: f32, colour: [u8; 4], text: &str) -> f32 {
@@ -43,7 +43,7 @@ impl DrawContext<'_> {
         const COLUMNS: u16 = 64;
         let screen = self.screen();
         let aspect = self.size.aspect();
-        for (range, colour) in HILLS.into_iter().enumerate().map(|(range, colour)| (range as f32, colour)) {
+        for (range, colour) in HILL_COLOURS.into_iter().enumerate().map(|(range, colour)| (range as f32, colour)) {
             let crest = |column: u16| {
                 let across = f32::from(column) / f32::from(COLUMNS);
                 let along = across * aspect + travelled as f32 * 0.006 * (1.0 + 2.0 * range) + 7.0 * range;
@@ -54,8 +54,8 @@ impl DrawContext<'_> {
                 [
                     (left, colour),
                     (right, colour),
-                    ([right[0], screen.bottom], SKY[1]),
-                    ([left[0], screen.bottom], SKY[1]),
+                    ([right[0], screen.bottom], SKY_COLOURS[1]),
+                    ([left[0], screen.bottom], SKY_COLOURS[1]),
                 ]
                 .map(overlay::flat_vertex)
             };
@@ -76,7 +76,8 @@ impl DrawContext<'_> {
         let time = ((ticks / f64::from(TICKS_PER_INSTANT)) % (arrival + 3.0 * PAUSE_INSTANTS) - PAUSE_INSTANTS)
             .clamp(0.0, arrival);
         let [a, b, c, d] = screen.corners();
-        let sky = [(a, SKY[0]), (b, SKY[0]), (c, SKY[1]), (d, SKY[1])].map(overlay::flat_vertex);
+        let sky = [(a, SKY_COLOURS[0]), (b, SKY_COLOURS[0]), (c, SKY_COLOURS[1]), (d, SKY_COLOURS[1])]
+            .map(overlay::flat_vertex);
         self.frame.push_quads(
             [sky],
             self.pixels_to_clip(),

@@ -127,7 +127,7 @@ impl DrawContext<'_> {
         let puzzle = &*game.puzzle;
         let state = game.trajectory.at(instant);
         for solid in puzzle.solids() {
-            let locate = |instant| puzzle.locate(solid, &game.trajectory.at(instant).machinery);
+            let locate = |instant| puzzle.shape_and_origin(solid, &game.trajectory.at(instant).machinery);
             let position = self
                 .interpolate(if matches!(solid, SolidId::Stone(_)) { time.floor() } else { time }, |instant| {
                     locate(instant).1

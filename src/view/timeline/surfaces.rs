@@ -34,7 +34,7 @@ impl From<SolidId> for SurfaceKind {
 }
 
 /// A stripe pattern: 1 on each whole number, and 0 from `width` away.
-fn line(along: f32, width: f32) -> f32 {
+fn stripe(along: f32, width: f32) -> f32 {
     (2.0 - 2.0 * (along - along.round()).abs() / width).clamp(0.0, 1.0)
 }
 
@@ -73,15 +73,15 @@ impl SurfaceKind {
         let instants = if ((20.0 * v) as u32).is_multiple_of(2) { 1.0 } else { 0.93 };
         let pattern = match self {
             Self::Level => {
-                (0.84 + 0.16 * (2.0 * v).fract()) * (1.0 - 0.2 * line(2.0 * v, 0.025)) - 0.05 * line(2.0 * u, 0.02)
+                (0.84 + 0.16 * (2.0 * v).fract()) * (1.0 - 0.2 * stripe(2.0 * v, 0.025)) - 0.05 * stripe(2.0 * u, 0.02)
             }
             Self::Distorted => 0.72 + 0.28 * zigzag(4.0 * u + 0.6 * zigzag(4.0 * v)),
-            Self::Death => 1.0 - 0.55 * line(4.0 * (u + v), 0.14).max(line(4.0 * (u - v), 0.14)),
-            Self::Platform => 1.0 - 0.3 * line(2.0 * v + zigzag(u), 0.24),
-            Self::Stone => 1.0 - 0.35 * line(4.0 * u, 0.08).max(line(2.0 * v + 0.5 * (4.0 * u).floor(), 0.04)),
-            Self::Switch => 1.0 - 0.45 * line((zigzag(8.0 * u).hypot(zigzag(8.0 * v)) / 2.0).min(0.5), 0.3),
-            Self::Flatter => (0.86 + 0.14 * zigzag(2.0 * v)) * (1.0 - 0.25 * line(2.0 * v, 0.03)),
-            Self::Goal => return 0.8 + 0.2 * line(2.0 * v, 0.12),
+            Self::Death => 1.0 - 0.55 * stripe(4.0 * (u + v), 0.14).max(stripe(4.0 * (u - v), 0.14)),
+            Self::Platform => 1.0 - 0.3 * stripe(2.0 * v + zigzag(u), 0.24),
+            Self::Stone => 1.0 - 0.35 * stripe(4.0 * u, 0.08).max(stripe(2.0 * v + 0.5 * (4.0 * u).floor(), 0.04)),
+            Self::Switch => 1.0 - 0.45 * stripe((zigzag(8.0 * u).hypot(zigzag(8.0 * v)) / 2.0).min(0.5), 0.3),
+            Self::Flatter => (0.86 + 0.14 * zigzag(2.0 * v)) * (1.0 - 0.25 * stripe(2.0 * v, 0.03)),
+            Self::Goal => return 0.8 + 0.2 * stripe(2.0 * v, 0.12),
         };
         pattern * instants
     }

@@ -7,7 +7,7 @@ use crate::view::{Culling, FrameParams};
 use crate::world::{LeafId, Level, SourceFormat};
 use cgmath::InnerSpace;
 
-const FAR: f32 = 300.0; // D3
+const FAR_PLANE: f32 = 300.0; // D3
 /// The least distance to a wall that the lens assumes, as a demo can put the eye against one.
 const MIN_CLEARANCE: f32 = 0.02;
 /// A decal is drawn this much nearer along each line of sight. It looks the same, and
@@ -32,7 +32,7 @@ fn lens_at(level: &Level, eye: Vec3, [fov, aspect]: [f32; 2], max_distance: f32)
     let clearance =
         level.collision_polygons.distance_to_anything(&level.tree, eye, COLLISION_RADIUS).max(MIN_CLEARANCE);
     let far = match level.info.source_format {
-        SourceFormat::Polygons => FAR,
+        SourceFormat::Polygons => FAR_PLANE,
         SourceFormat::Map => {
             (eye - level.bounds.centre()).magnitude() + level.bounds.size().magnitude() / 2.0 + 2.0 * COLLISION_RADIUS
         }

@@ -38,7 +38,7 @@ pub struct WorldRenderer {
 struct WorldBatch {
     page: PageId,
     texture: TextureId,
-    finish: MaterialKind,
+    material_kind: MaterialKind,
     indices: Range<u32>,
 }
 
@@ -65,13 +65,13 @@ impl WorldRenderer {
             .map(texture_of)
             .map(|found| found.map(|(index, image, kind)| (index, resources.add_texture(image, kind))));
         let textures: BTreeMap<_, _> = added.collect::<Result<_>>()?;
-        let finish = |material: u16| materials[usize::from(material)].kind;
+        let kind_of = |material: u16| materials[usize::from(material)].kind;
         let mut order: Vec<_> = (0..mesh.batches.len()).collect();
-        order.sort_by_key(|&batch_index| (finish(mesh.batches[batch_index].material), mesh.batches[batch_index]));
+        order.sort_by_key(|&batch_index| (kind_of(mesh.batches[batch_index].material), mesh.batches[batch_index]));
         let batches = mesh.batches.iter().map(|batch| WorldBatch {
             page: pages[usize::from(batch.page)],
             texture: textures[&batch.material],
-            finish: finish(batch.material),
+            material_kind: kind_of(batch.material),
             indices: 0..0,
         });
         let leaves = level.tree.leaf_count();
@@ -178,8 +178,10 @@ impl WorldRenderer {
             frame.stream.extend(indices.iter().map(|&index| vertices[usize::from(index)]));
             let batch = &self.batches[batch_index];
             let geometry = Geometry::Triangles(first..frame.stream.len() as u32);
-            let state =
-                DrawState { cut_out: batch.finish == MaterialKind::AlphaTested, ..DrawState::solid(batch.texture) };
+            let state = DrawState {
+                cut_out: batch.material_kind == MaterialKind::AlphaTested,
+                ..DrawState::solid(batch.texture)
+            };
             frame.draws.push(Draw { geometry, transform: view.transform * Mat4::from_translation(offset), state });
         }
         (frame.stream.len() - start) / 3
@@ -228,8 +230,8 @@ impl WorldRenderer {
         let eye = view.camera.eye;
         for &batch_index in self.draw_order.iter().filter(|&&batch_index| !self.batches[batch_index].indices.is_empty())
         {
-            let WorldBatch { page, texture, finish, ref indices } = self.batches[batch_index];
-            let (geometry, state) = if finish == MaterialKind::Sky {
+            let WorldBatch { page, texture, material_kind, ref indices } = self.batches[batch_index];
+            let (geometry, state) = if material_kind == MaterialKind::Sky {
                 let vertices = &level.mesh.pages[usize::from(level.mesh.batches[batch_index].page)];
                 let first = frame.stream.len() as u32;
                 let corners = frame.indices[indices.start as usize..indices.end as usize].iter();
@@ -241,7 +243,7 @@ impl WorldRenderer {
             } else {
                 (
                     Geometry::Page { page, indices: indices.clone() },
-                    DrawState { cut_out: finish == MaterialKind::AlphaTested, ..DrawState::solid(texture) },
+                    DrawState { cut_out: material_kind == MaterialKind::AlphaTested, ..DrawState::solid(texture) },
                 )
             };
             frame.draws.push(Draw { geometry, transform, state });

@@ -9,13 +9,13 @@ mod grid_bsp;
 mod input;
 mod light;
 mod mesh_shell;
-mod pages;
 mod partition;
 mod planes;
 mod portals;
 mod progress;
 mod splitter;
 mod tessellate;
+mod vertex_pages;
 mod visibility;
 mod weld;
 
@@ -71,7 +71,7 @@ impl Level {
         let level = Self {
             tree: partition.to_bsp_tree(),
             collision_polygons: collision_polygons(&partition),
-            mesh: pages::pack(&partition.surfaces, &tiles),
+            mesh: vertex_pages::pack(&partition.surfaces, &tiles),
             bounds: partition::bounds(fragments.clone()),
             polygon_count: fragments.count() as u32,
             portals: runtime_portals(&portals),

@@ -44,7 +44,7 @@ pub fn fix_t_junctions(parts: &mut [Vec<Tile>], lattice: Lattice) {
     }
     parts.par_iter_mut().for_each(|tiles| {
         tiles.retain(|tile| tile.corners.len() >= 3);
-        tiles.iter_mut().for_each(|tile| tile.corners = with_junctions(&tile.corners, &welder));
+        tiles.iter_mut().for_each(|tile| tile.corners = with_t_junctions(&tile.corners, &welder));
     });
 }
 
@@ -79,7 +79,7 @@ fn slice(mut rest: Vec<SurfaceCorner>, lattice: Lattice, axis: usize) -> Vec<Vec
     slices
 }
 
-fn with_junctions(corners: &[SurfaceCorner], welder: &Welder) -> Vec<SurfaceCorner> {
+fn with_t_junctions(corners: &[SurfaceCorner], welder: &Welder) -> Vec<SurfaceCorner> {
     let mut all = Vec::with_capacity(corners.len());
     for (from, to) in polygon::edges(corners) {
         all.push(*from);

@@ -3,6 +3,7 @@
 //! A texture is painted as a [`Surface`] of colour and relief, which [`lighting::bake`] then lights.
 
 mod colour;
+mod compiler_textures;
 mod doors_and_windows;
 mod hud;
 mod lcd_font;
@@ -15,7 +16,6 @@ mod outdoors;
 mod pipes_and_signs;
 mod plaster;
 mod point;
-mod special;
 mod stroke_font;
 mod surface;
 #[cfg(test)]
@@ -32,10 +32,10 @@ use std::thread;
 use surface::Surface;
 
 /// The numbered textures, in the order that maps number them.
-fn surfaces() -> [Surface; 25] {
+fn numbered_surfaces() -> [Surface; 25] {
     let brick = masonry::brick();
     let ashlar = masonry::ashlar();
-    let ochre = plaster::bare();
+    let ochre = plaster::plain();
     let panels = metal::green_panels();
     let concrete = plaster::concrete();
     [
@@ -69,7 +69,7 @@ fn surfaces() -> [Surface; 25] {
 
 fn textures() -> Vec<Asset> {
     let encode = |(surface, index)| Asset::png(format!("textures/{index}.png"), lighting::bake(surface));
-    surfaces().iter().zip(0..).map(encode).collect()
+    numbered_surfaces().iter().zip(0..).map(encode).collect()
 }
 
 fn campaign_textures() -> [Asset; 12] {
@@ -109,7 +109,7 @@ pub fn assets() -> Vec<Asset> {
         Asset::png("title.png", title::title()),
         Asset::png("icon.png", title::icon()),
     ];
-    assets.extend(special::assets());
+    assets.extend(compiler_textures::assets());
     assets.extend(campaign_textures());
     assets.extend(textures.join().expect("the textures are painted"));
     assets

@@ -25,7 +25,7 @@ fn ochre(pos: Point) -> Texel {
     texel
 }
 
-pub fn bare() -> Surface {
+pub fn plain() -> Surface {
     Surface::new(ochre)
 }
 

@@ -4,10 +4,10 @@ use super::*;
 use image::{RgbImage, RgbaImage, imageops};
 use std::sync::LazyLock;
 
-static TEXTURES: LazyLock<[RgbImage; 25]> = LazyLock::new(|| surfaces().each_ref().map(lighting::bake));
+static TEXTURES: LazyLock<[RgbImage; 25]> = LazyLock::new(|| numbered_surfaces().each_ref().map(lighting::bake));
 
 /// The mean change in a channel from one column to the next, wrapping round.
-fn step_after(texture: &RgbImage, column: u32) -> f32 {
+fn column_difference(texture: &RgbImage, column: u32) -> f32 {
     let change = |row: u32| {
         let here = texture[(column, row)];
         let next = texture[((column + 1) % 256, row)];
@@ -20,8 +20,8 @@ fn step_after(texture: &RgbImage, column: u32) -> f32 {
 fn the_step_across_a_textures_edge_is_no_larger_than_those_inside() {
     for (index, texture) in TEXTURES.iter().enumerate() {
         for (direction, rotated) in [("across", texture), ("down", &imageops::rotate90(texture))] {
-            let inside = (0..255).map(|column| step_after(rotated, column)).fold(0.0, f32::max);
-            let edge = step_after(rotated, 255);
+            let inside = (0..255).map(|column| column_difference(rotated, column)).fold(0.0, f32::max);
+            let edge = column_difference(rotated, 255);
             assert!(edge <= inside, "texture {index}, {direction}: {edge} against {inside}");
         }
     }

@@ -147,7 +147,7 @@ impl Part {
         Self { texel_density, ..self }
     }
 
-    pub fn favouring(mut self, direction: [f32; 3]) -> Self {
+    pub fn with_more_texels_towards(mut self, direction: [f32; 3]) -> Self {
         self.favoured_direction = direction.into();
         self
     }

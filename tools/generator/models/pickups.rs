@@ -66,11 +66,11 @@ fn bullet_tin() -> Vec<Part> {
         let flat = s.front_view();
         s.fill(Enamel(0x4C5C30));
         s.overlay(band(s.pos.z, 5.5, 0.45).min(s.pos.z - 0.6), Enamel(0x3C4828));
-        let stencil = FlatPoint(repeat(s.pos.y, 1.8).abs(), s.pos.z);
+        let stencil = Point2d(repeat(s.pos.y, 1.8).abs(), s.pos.z);
         let round = stencil.rectangle([0.0, 2.4], [0.45, 1.0]);
         let round = round.min(stencil.ellipse([0.0, 3.3], [0.38, 1.2]));
-        s.tint(inside(round.max(flat.0 - 4.4)), 0xE8C040);
-        s.darken(0.7 * inside(FlatPoint(s.pos.x, s.pos.y).rectangle([0.0, 0.0], [2.8, 6.0])));
+        s.tint(inside_mask(round.max(flat.0 - 4.4)), 0xE8C040);
+        s.darken(0.7 * inside_mask(Point2d(s.pos.x, s.pos.y).rectangle([0.0, 0.0], [2.8, 6.0])));
     };
     let paint_cartridge = |s: &mut SurfacePoint| {
         s.fill(BRASS);
@@ -87,18 +87,18 @@ fn shell_crate() -> Vec<Part> {
         s.pos = vec3(s.pos.y, s.pos.x, s.pos.z);
         s.fill(Wood(0x96683A));
         s.groove(s.pos.z - 2.5, 0.2);
-        let flat = FlatPoint(s.pos.x.abs(), s.pos.z);
+        let flat = Point2d(s.pos.x.abs(), s.pos.z);
         s.overlay(5.6 - flat.0, Wood(0x6E4826));
-        s.stud(FlatPoint(flat.0, (flat.1 - 2.5).abs()).distance([6.3, 1.4]), 0.25, STEEL);
+        s.stud(Point2d(flat.0, (flat.1 - 2.5).abs()).distance([6.3, 1.4]), 0.25, STEEL);
         s.overlay(flat.rectangle([0.0, 2.5], [3.6, 1.5]), Cloth(0xD8C898));
         let label = s.side_view().rectangle([0.0, 2.5], [2.6, 0.7]);
-        s.tint(inside(label), if s.pos.x < 1.3 { 0xB02018 } else { 0xA07820 });
-        s.darken(0.7 * inside(FlatPoint(s.pos.x, s.pos.y).rectangle([0.0, 0.0], [6.4, 3.0])));
+        s.tint(inside_mask(label), if s.pos.x < 1.3 { 0xB02018 } else { 0xA07820 });
+        s.darken(0.7 * inside_mask(Point2d(s.pos.x, s.pos.y).rectangle([0.0, 0.0], [6.4, 3.0])));
     };
     let paint_shell = |s: &mut SurfacePoint| {
         s.fill(Horn(0xBC241C));
         s.overlay(4.1 - s.pos.x, BRASS);
-        s.stud(FlatPoint(s.pos.y, s.pos.z).distance([0.0, 0.0]), 0.4, Metal(0xB8603A));
+        s.stud(Point2d(s.pos.y, s.pos.z).distance([0.0, 0.0]), 0.4, Metal(0xB8603A));
     };
     let shell = Part::lathe(8, SHELL).painted(paint_shell);
     vec![container(SQUARE, [3.6, 7.0, 5.0]).painted(paint_crate), in_two_rows(shell, 4, 3.05, 4.0)]

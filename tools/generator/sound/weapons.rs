@@ -11,7 +11,7 @@ pub fn all() -> Vec<(&'static str, Sound)> {
         ("hit", hit()),
         ("ricochet", ricochet()),
         ("scope", scope()),
-        ("empty", empty()),
+        ("empty", dry_fire()),
     ]
 }
 
@@ -111,7 +111,7 @@ fn scope() -> Sound {
     Sound::mix(0.38, detents.chain(layers))
 }
 
-fn empty() -> Sound {
+fn dry_fire() -> Sound {
     Sound::mix(
         0.2,
         [

@@ -14,7 +14,7 @@ use std::collections::BTreeMap;
 /// How long the bot tries without making progress, and how long it waits for a door or a lift.
 const MAX_STALL_TICKS: u32 = 170;
 const MAX_WAIT_TICKS: u32 = 1200;
-const FINISHING_TICKS: u32 = 110;
+const END_POINT_TICKS: u32 = 110;
 
 #[derive(Default)]
 pub struct PathFollower {
@@ -24,9 +24,9 @@ pub struct PathFollower {
     /// The point that the bot faces at the end of the route, and whether it walks into that point.
     end_point: Option<Vec3>,
     approaches_end: bool,
-    finishing_ticks: u32,
+    ticks_at_end: u32,
     /// Where the bot last made progress, and the ticks since.
-    anchor: [f32; 3],
+    last_progress_position: [f32; 3],
     stalled_ticks: u32,
     waited_ticks: u32,
     /// A direction to walk in without a route, and for how many ticks.
@@ -48,7 +48,7 @@ impl PathFollower {
         self.last_node = from;
         self.end_point = end_point;
         self.approaches_end = approaches_end;
-        self.finishing_ticks = 0;
+        self.ticks_at_end = 0;
     }
 
     pub fn wander(&mut self, view: BotView, rng: &mut Rng) {
@@ -73,22 +73,22 @@ impl PathFollower {
     /// Keeps a deliberate pause from counting as being stuck.
     pub fn reset_stall(&mut self) {
         self.stalled_ticks = 0;
-        self.finishing_ticks = 0;
+        self.ticks_at_end = 0;
     }
 
     pub fn failure_cost(&self, node: u32) -> f32 {
         self.failures.get(&node).map_or(0.0, |&count| 30.0 * count as f32)
     }
 
-    pub fn is_finishing(&self) -> bool {
-        self.finishing_ticks > 0
+    pub fn is_at_end(&self) -> bool {
+        self.ticks_at_end > 0
     }
 
     pub fn has_finished(&self) -> bool {
-        self.route.is_empty() && self.finishing_ticks > if self.end_point.is_some() { FINISHING_TICKS } else { 20 }
+        self.route.is_empty() && self.ticks_at_end > if self.end_point.is_some() { END_POINT_TICKS } else { 20 }
     }
 
-    pub fn is_lost(&self, view: BotView) -> bool {
+    pub fn is_off_route(&self, view: BotView) -> bool {
         let nav = view.game.level_def.nav();
         let feet = view.feet();
         let is_off = |node: u32| {
@@ -159,7 +159,7 @@ impl PathFollower {
             self.route.pop();
         }
         let Some(&next) = self.route.last() else {
-            self.finishing_ticks += 1;
+            self.ticks_at_end += 1;
             let node = nav.nodes.get(self.last_node as usize).map_or(feet, |node| node.feet);
             return self
                 .end_point
@@ -204,8 +204,8 @@ impl PathFollower {
             normalise_or_zero(without_y(aim - feet))
         };
 
-        if feet.distance(self.anchor.into()) > 7.0 {
-            self.anchor = feet.into();
+        if feet.distance(self.last_progress_position.into()) > 7.0 {
+            self.last_progress_position = feet.into();
             self.stalled_ticks = 0;
             self.waited_ticks = 0;
         }
@@ -214,7 +214,7 @@ impl PathFollower {
             *self.failures.entry(next.to).or_default() += 1;
             self.stalled_ticks = 0;
             self.wander(view, rng);
-            self.finishing_ticks = 0;
+            self.ticks_at_end = 0;
         }
         direction * if needs_care { 0.65 } else { 1.0 }
     }

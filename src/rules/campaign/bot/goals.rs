@@ -21,16 +21,16 @@ pub enum BotGoal {
         item: u32,
         is_urgent: bool,
     },
-    Press(u32),
+    PressSwitch(u32),
     /// The bot goes back to where it saw a shootable switch from.
-    Snipe(u32),
+    ShootSwitch(u32),
     Explore(u32),
     Visit(u32),
-    Leave,
+    Exit,
 }
 
 /// The highest path cost that the bot would pay for a pickup.
-fn max_cost(pickup: Pickup, inventory: &Inventory) -> f32 {
+fn max_pickup_cost(pickup: Pickup, inventory: &Inventory) -> f32 {
     match pickup {
         _ if !inventory.can_use(pickup) => 0.0,
         Pickup::DoorKey(_) | Pickup::Weapon(_) | Pickup::MegaHealth(_) => UNLIMITED_COST,
@@ -50,28 +50,28 @@ impl Bot {
     pub(super) fn update_goal(&mut self, view: BotView) {
         let is_done = match self.goal {
             Some(BotGoal::Fetch { item, .. }) => view.game.item_position(item).is_none(),
-            Some(BotGoal::Press(mover) | BotGoal::Snipe(mover)) => {
+            Some(BotGoal::PressSwitch(mover) | BotGoal::ShootSwitch(mover)) => {
                 self.memory.movers[mover as usize] == Knowledge::Tried
             }
             Some(BotGoal::Explore(node)) => self.memory.is_explored[node as usize],
             Some(BotGoal::Visit(node)) => self.memory.is_visited[node as usize],
-            Some(BotGoal::Leave) | None => false,
+            Some(BotGoal::Exit) | None => false,
         };
         let has_failed = !is_done && self.goal.is_some() && self.follower.has_finished();
         match self.goal.filter(|_| has_failed) {
             Some(BotGoal::Fetch { item, .. }) => self.memory.items[item as usize] = Knowledge::Tried,
-            Some(BotGoal::Press(mover) | BotGoal::Snipe(mover)) => {
+            Some(BotGoal::PressSwitch(mover) | BotGoal::ShootSwitch(mover)) => {
                 self.memory.movers[mover as usize] = Knowledge::Tried
             }
             Some(BotGoal::Explore(node) | BotGoal::Visit(node)) => {
                 (self.memory.is_explored[node as usize], self.memory.is_visited[node as usize]) = (true, true);
             }
-            Some(BotGoal::Leave) | None => {}
+            Some(BotGoal::Exit) | None => {}
         }
         let is_due = is_done
             || has_failed
-            || self.follower.is_lost(view)
-            || view.clock() >= self.replan_at && !self.follower.is_finishing();
+            || self.follower.is_off_route(view)
+            || view.clock() >= self.replan_at && !self.follower.is_at_end();
         if is_due && !self.follower.is_in_transit(view) {
             self.replan_at = view.clock() + REPLAN_TICKS;
             self.choose_goal(view);
@@ -88,7 +88,8 @@ impl Bot {
             (0..).zip(&self.memory.items).filter(|(_, knowledge)| matches!(knowledge, Knowledge::SeenFrom(_)))
         {
             let pickup = level_def.item_spawns[item as usize].pickup;
-            let Some(position) = view.game.item_position(item).filter(|_| max_cost(pickup, inventory) > 0.0) else {
+            let Some(position) = view.game.item_position(item).filter(|_| max_pickup_cost(pickup, inventory) > 0.0)
+            else {
                 continue;
             };
             let goal = BotGoal::Fetch {
@@ -99,14 +100,16 @@ impl Bot {
                 body_box(nav.node(node).feet, STANDING_HEIGHT).intersects(&body_box(position, 4.0).expanded(0.8))
             };
             wanted_nodes.extend(
-                nav.nodes_near(position, 4.0).filter(reaches).map(|node| (node, (goal, max_cost(pickup, inventory)))),
+                nav.nodes_near(position, 4.0)
+                    .filter(reaches)
+                    .map(|node| (node, (goal, max_pickup_cost(pickup, inventory)))),
             );
         }
         for (index, (&knowledge, def)) in (0..).zip(self.memory.movers.iter().zip(&level_def.mover_defs)) {
             let Knowledge::SeenFrom(vantage) = knowledge else { continue };
             if def.kind == MoverKind::Switch && def.is_shootable {
                 wanted_nodes
-                    .extend(nav.node_under(vantage).map(|node| (node, (BotGoal::Snipe(index), UNLIMITED_COST))));
+                    .extend(nav.node_under(vantage).map(|node| (node, (BotGoal::ShootSwitch(index), UNLIMITED_COST))));
             } else if def.kind == MoverKind::Switch {
                 let reaches = |&node: &u32| {
                     let feet = nav.node(node).feet;
@@ -121,7 +124,7 @@ impl Bot {
                 wanted_nodes.extend(
                     nav.nodes_near(def.bounds.centre(), 8.0)
                         .filter(reaches)
-                        .map(|node| (node, (BotGoal::Press(index), UNLIMITED_COST))),
+                        .map(|node| (node, (BotGoal::PressSwitch(index), UNLIMITED_COST))),
                 );
             }
         }
@@ -191,7 +194,7 @@ impl Bot {
                     .map(|&(goal, _)| goal),
                 (!is_explored && (is_safe && !node.is_edge || node.terrain == Terrain::Exit))
                     .then_some(BotGoal::Explore(index)),
-                (node.terrain == Terrain::Exit).then_some(BotGoal::Leave),
+                (node.terrain == Terrain::Exit).then_some(BotGoal::Exit),
                 (is_safe && !is_explored).then_some(BotGoal::Explore(index)),
                 (is_safe && !memory.is_visited[index as usize]).then_some(BotGoal::Visit(index)),
             ];
@@ -207,13 +210,20 @@ impl Bot {
         };
         let end_point: Option<Vec3> = match goal {
             BotGoal::Fetch { item, .. } => view.game.item_position(item),
-            BotGoal::Press(mover) | BotGoal::Snipe(mover) => Some(level_def.mover_defs[mover as usize].bounds.centre()),
+            BotGoal::PressSwitch(mover) | BotGoal::ShootSwitch(mover) => {
+                Some(level_def.mover_defs[mover as usize].bounds.centre())
+            }
             _ => None,
         };
         let nodes: Vec<_> = search.path_back(end).collect();
         let link_to =
             |pair: &[u32]| nav.links(pair[1]).iter().find(|link| link.to == pair[0] && is_open(link)).copied();
-        follower.follow(from, nodes.windows(2).filter_map(link_to), end_point, !matches!(goal, BotGoal::Snipe(_)));
+        follower.follow(
+            from,
+            nodes.windows(2).filter_map(link_to),
+            end_point,
+            !matches!(goal, BotGoal::ShootSwitch(_)),
+        );
         self.goal = Some(goal);
     }
 }

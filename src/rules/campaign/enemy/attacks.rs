@@ -3,7 +3,7 @@
 use super::kinds::DifficultyScale;
 use super::{AiState, Enemy, EnemyAction, EnemyKind, THINK_SECONDS};
 use crate::geometry::{Vec3, normalise_or_zero, without_y, yaw_to_direction};
-use crate::rules::campaign::clips::AnimClip;
+use crate::rules::campaign::anim_clips::AnimClip;
 use crate::rules::campaign::collision::Collider;
 use crate::rules::campaign::physics::GRAVITY;
 use crate::rules::campaign::tick::TickContext;

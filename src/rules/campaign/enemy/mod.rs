@@ -11,7 +11,7 @@ pub use kinds::EnemyKind;
 pub use movement::Route;
 
 use super::CampaignState;
-use super::clips::{AnimClip, AnimState};
+use super::anim_clips::{AnimClip, AnimState};
 use super::collision::body_box;
 use super::level_def::{EnemySpawn, ObjectId};
 use super::physics::PhysicsBody;

@@ -4,7 +4,7 @@ use super::{Enemy, EnemyKind, THINK_SECONDS, THINK_TICKS};
 use crate::geometry::{
     Bounds, Vec3, direction_to_yaw, normalise_or_zero, without_y, wrap_yaw, yaw_between, yaw_to_direction,
 };
-use crate::rules::campaign::clips::AnimClip;
+use crate::rules::campaign::anim_clips::AnimClip;
 use crate::rules::campaign::collision::Collider;
 use crate::rules::campaign::level_def::ObjectId;
 use crate::rules::campaign::nav::{NavGraph, NavLink, NavLinkKind, PathQuery, Terrain};
@@ -56,7 +56,7 @@ impl Route {
             .is_some_and(|nodes| nodes.iter().all(|&node| (node as usize) < nav.nodes.len()))
     }
 
-    fn ahead(&self, steps: usize) -> Option<u32> {
+    fn node_ahead(&self, steps: usize) -> Option<u32> {
         self.nodes.get(usize::from(self.count).checked_sub(steps + 1)?).copied()
     }
 }
@@ -119,16 +119,16 @@ impl TickContext<'_> {
         let route = &mut enemy.route;
         let position_of = |node: u32| nav.node(node).feet;
         let is_passed = |route: &Route| {
-            let Some(next) = route.ahead(0).map(position_of) else { return false };
+            let Some(next) = route.node_ahead(0).map(position_of) else { return false };
             let is_beyond =
-                route.ahead(1).map(position_of).is_some_and(|after| feet.distance(after) < next.distance(after));
+                route.node_ahead(1).map(position_of).is_some_and(|after| feet.distance(after) < next.distance(after));
             is_beyond || without_y(next - feet).magnitude() < 1.0 && (next.y - feet.y).abs() < 3.0
         };
         while is_passed(route) {
             route.count -= 1;
         }
-        let next = route.ahead(0).map(position_of);
-        let after = route.ahead(1).map(position_of);
+        let next = route.node_ahead(0).map(position_of);
+        let after = route.node_ahead(1).map(position_of);
         let aim = match (next, after) {
             (Some(next), Some(after)) if route.stalled_thinks == 0 => (next + after) / 2.0,
             _ => next.unwrap_or(goal),

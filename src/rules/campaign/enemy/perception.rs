@@ -118,7 +118,7 @@ impl TickContext<'_> {
         player_position: (PlayerId, Vec3),
         hears: impl Fn(&Self, u32) -> bool,
     ) {
-        self.for_each_in(&Bounds::cube(position, radius), |context, object| {
+        self.for_each_object_in(&Bounds::cube(position, radius), |context, object| {
             let ObjectId::Enemy(index) = object else { return };
             let enemy = &context.state.enemies[index as usize];
             if enemy.health > 0

@@ -1,6 +1,6 @@
 //! The layout of the campaign's state under rules 1. It is released, and must not change.
 
-use crate::rules::campaign::{self as live, PlayerId, clips, collision, enemy, physics, triggers, weapons};
+use crate::rules::campaign::{self as live, PlayerId, anim_clips, collision, enemy, physics, triggers, weapons};
 use crate::wire::{Camera, Vector, Wire, wire_enums, wire_structs};
 use serde::{Deserialize, Serialize};
 
@@ -55,7 +55,7 @@ wire_structs! {
         separation: Vector, strafe_side: f32, has_raised_alarm: bool, is_in_lava: bool, think_count: u32,
     } absent { target: PlayerId::FIRST };
     PoseSnapshot for enemy::PoseSnapshot { feet: Vector, yaw: f32, anim: AnimState };
-    AnimState for clips::AnimState { clip: AnimClip, phase: f32 };
+    AnimState for anim_clips::AnimState { clip: AnimClip, phase: f32 };
     Route for enemy::Route { nodes: [u32; 28], count: u8, goal: [f32; 3], replan_ticks: u32, stalled_thinks: u8 };
     Mover for live::Mover { phase: MoverPhase, offset: Vector, last_offset: Vector, stop: u16, wait_ticks: u32, is_held: bool };
     Item for live::Item { position: Option<Vector> };
@@ -82,7 +82,7 @@ wire_enums! {
         Free, WindUp(attack: Attack), Strike(attack: Attack), Recover(attack: Attack), Flinch { ticks: u32 }, Dying,
     };
     Attack for enemy::Attack { Melee, Shot, Rush, Leap, Alarm };
-    AnimClip for clips::AnimClip { Idle, Run, Attack, Leap, Shout, Pain(which: u8), Death(which: u8) };
+    AnimClip for anim_clips::AnimClip { Idle, Run, Attack, Leap, Shout, Pain(which: u8), Death(which: u8) };
     MoverPhase for live::MoverPhase { Resting, Advancing, Waiting, Returning, Removed };
 }
 

@@ -157,7 +157,7 @@ impl<'a> LevelDefBuilder<'a> {
         }
         mover_defs::form_teams(mover_defs);
         let collidable = (0..).zip(&*mover_defs).filter(|(_, def)| !def.brushes.is_empty());
-        *ranges = Bvh::new(collidable.map(|(index, def)| (index, def.range())));
+        *ranges = Bvh::new(collidable.map(|(index, def)| (index, def.travel_bounds())));
     }
 
     fn read_point_entity(&mut self, entity: u32, keys: EntityKeys<'a>) {

@@ -6,7 +6,7 @@ use crate::input::{Difficulty, TICKS_PER_SECOND};
 use crate::world::GAMEPLAY_KEYS;
 
 /// A key that the rules read but the level's hash leaves out would let a demo play wrongly in silence.
-fn hashed(key: &str) -> &str {
+fn checked_gameplay_key(key: &str) -> &str {
     debug_assert!(GAMEPLAY_KEYS.contains(&key), "`{key}` is not among the gameplay keys");
     key
 }
@@ -20,7 +20,7 @@ impl<'a> EntityKeys<'a> {
     }
 
     pub fn text(self, key: &str) -> Option<&'a str> {
-        self.0.text(hashed(key))
+        self.0.text(checked_gameplay_key(key))
     }
 
     pub fn has_message(self) -> bool {
@@ -37,7 +37,7 @@ impl<'a> EntityKeys<'a> {
 
     /// As in Quake, a value of zero selects the default.
     pub fn number(self, key: &str, default: f64) -> f64 {
-        self.0.number(hashed(key)).filter(|&number| number != 0.0).unwrap_or(default)
+        self.0.number(checked_gameplay_key(key)).filter(|&number| number != 0.0).unwrap_or(default)
     }
 
     /// Reads a length or a speed, and converts it from map units.
@@ -55,18 +55,18 @@ impl<'a> EntityKeys<'a> {
         self.0.vector("origin").map(from_quake).map(to_f32)
     }
 
-    fn degrees(self) -> f64 {
+    fn angle_degrees(self) -> f64 {
         self.0.number("angle").or(self.0.vector("angles").map(|angles| angles.y)).unwrap_or(0.0)
     }
 
     pub fn yaw(self) -> f32 {
-        (90.0 - self.degrees()).to_radians() as f32
+        (90.0 - self.angle_degrees()).to_radians() as f32
     }
 
     /// The direction in which the entity moves or pushes.
     pub fn direction(self) -> Vec3 {
         let pitch = self.0.vector("angles").map_or(0.0, |angles| angles.x.to_radians() as f32);
-        let direction = match self.degrees() as i32 {
+        let direction = match self.angle_degrees() as i32 {
             -1 => Vec3::unit_y(),
             -2 => -Vec3::unit_y(),
             _ => yaw_to_direction(self.yaw()) * libm::cosf(pitch) - Vec3::unit_y() * libm::sinf(pitch),

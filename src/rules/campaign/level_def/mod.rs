@@ -99,7 +99,7 @@ pub enum ObjectId {
 
 impl LevelDef {
     /// The first node of each kind of object, and the node after the last.
-    fn first_nodes(&self) -> [u32; 6] {
+    fn first_scene_nodes(&self) -> [u32; 6] {
         let mut next = 1;
         [
             self.mover_defs.len(),
@@ -116,11 +116,11 @@ impl LevelDef {
     }
 
     pub fn objects(&self) -> impl Iterator<Item = ObjectId> {
-        (1..self.first_nodes()[5]).map(|node| self.object(NodeId(node)))
+        (1..self.first_scene_nodes()[5]).map(|node| self.object(NodeId(node)))
     }
 
     pub fn object(&self, NodeId(node): NodeId) -> ObjectId {
-        let [movers, triggers, items, enemies, projectiles, _] = self.first_nodes();
+        let [movers, triggers, items, enemies, projectiles, _] = self.first_scene_nodes();
         match node {
             _ if node >= projectiles => ObjectId::Projectile(node - projectiles),
             _ if node >= enemies => ObjectId::Enemy(node - enemies),
@@ -130,8 +130,8 @@ impl LevelDef {
         }
     }
 
-    pub fn node(&self, object: ObjectId) -> NodeId {
-        let [movers, triggers, items, enemies, projectiles, _] = self.first_nodes();
+    pub fn scene_node(&self, object: ObjectId) -> NodeId {
+        let [movers, triggers, items, enemies, projectiles, _] = self.first_scene_nodes();
         NodeId(match object {
             ObjectId::Mover(index) => movers + index,
             ObjectId::Trigger(index) => triggers + index,

@@ -137,7 +137,7 @@ impl MoverDef {
     }
 
     /// A box round every position that the mover can take.
-    pub fn range(&self) -> Bounds {
+    pub fn travel_bounds(&self) -> Bounds {
         Bounds::enclosing(self.stops.iter().map(|stop| self.bounds.translated(stop.offset)))
     }
 

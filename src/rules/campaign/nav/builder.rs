@@ -24,7 +24,7 @@ struct NavBuilder<'a> {
     nav: NavGraph,
     collision: CollisionSet,
     /// The triggers that change where a body goes, with their boxes.
-    zones: Vec<(&'a TriggerEffect, Bounds)>,
+    trigger_volumes: Vec<(&'a TriggerEffect, Bounds)>,
     /// The team leaders of the movers near the current node.
     teams: Vec<u32>,
     candidates: Vec<LinkCandidate>,
@@ -51,7 +51,7 @@ impl NavGraph {
             level_def,
             nav: NavGraph::default(),
             collision: CollisionSet::default(),
-            zones,
+            trigger_volumes: zones,
             teams: Vec::new(),
             candidates: Vec::new(),
         };
@@ -93,7 +93,7 @@ impl NavBuilder<'_> {
         if let Some(known) = self.find_node(feet) {
             return Some(known);
         }
-        let zone = self.zones.iter().find(|(_, zone)| zone.intersects(&body_box(feet, STANDING_HEIGHT)));
+        let zone = self.trigger_volumes.iter().find(|(_, zone)| zone.intersects(&body_box(feet, STANDING_HEIGHT)));
         let terrain = match (zone, self.collision.liquid_at(feet + vec3(0.0, 0.1, 0.0))) {
             (Some((TriggerEffect::Hurt(_), _)), _) | (_, Some(Contents::Lava)) => return None,
             (Some((TriggerEffect::Exit(_), _)), _) => Terrain::Exit,
@@ -122,7 +122,8 @@ impl NavBuilder<'_> {
         match terrain {
             Terrain::Exit => {}
             Terrain::Teleporter => {
-                let zone = self.zones.iter().find(|(_, zone)| zone.intersects(&body_box(feet, STANDING_HEIGHT)));
+                let zone =
+                    self.trigger_volumes.iter().find(|(_, zone)| zone.intersects(&body_box(feet, STANDING_HEIGHT)));
                 if let Some(&(&TriggerEffect::Teleport { feet, .. }, _)) = zone
                     && let Some(to) = self.node_below(feet)
                 {

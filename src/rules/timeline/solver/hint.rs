@@ -1,6 +1,6 @@
 //! Hints: the next order for a player to give or cancel.
 
-use super::route::{RouteTarget, find_route};
+use super::player_route::{RouteTarget, find_route};
 use super::{Objective, SearchBudget, Verdict, solve_from};
 use crate::rules::timeline::{InstantState, Order, TimedOrder, Timeline, Trajectory};
 

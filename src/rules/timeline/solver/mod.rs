@@ -1,13 +1,13 @@
 //! Finds orders that bring the flatter to the goal. Only a hint asks where the player can walk.
 
 mod hint;
-mod route;
+mod player_route;
 mod search;
 
 use super::{InstantState, Puzzle, Trajectory};
 pub use hint::{HINT_BUDGET, Hint, hint};
 #[cfg(test)]
-pub use route::{RouteTarget, find_route};
+pub use player_route::{RouteTarget, find_route};
 pub use search::{Search, Verdict};
 
 /// How finely a search tells one state from another.

@@ -37,12 +37,12 @@ pub enum Verdict {
 }
 
 #[derive(Clone, Copy)]
-enum TrailOrigin {
+enum RolloutOrigin {
     Start(u32),
-    Step { trail: u32, step: TimedOrder },
+    Step { rollout: u32, step: TimedOrder },
 }
 
-struct Trail {
+struct Rollout {
     origin_index: u32,
     length: u32,
     first: InstantState,
@@ -71,7 +71,7 @@ struct SearchState<'a> {
     budget: &'a SearchBudget,
     /// The earliest instant at which each quantised state has been visited.
     visited: HashMap<u64, u32, BuildHasherDefault<IdentityHasher>>,
-    origins: Vec<TrailOrigin>,
+    origins: Vec<RolloutOrigin>,
     /// From this instant on there is no distortion, so one instant is as good as another.
     undistorted_from: u32,
     /// The box round all that each platform passes through.
@@ -114,38 +114,38 @@ impl SearchState<'_> {
         let orders =
             [Order::Move(Heading::Forward), Order::Move(Heading::Back), Order::Move(Heading::Stop), Order::Jump];
         let (free, costly): (Vec<_>, Vec<_>) = (shifts(0).collect(), orders.into_iter().chain(shifts(1)).collect());
-        let mut trails = Vec::<Trail>::new();
+        let mut rollouts = Vec::<Rollout>::new();
         for cost in 0..=max_cost {
             let mut next = Vec::new();
-            for trail in trails {
-                self.branch(&trail, &costly, &mut next)?;
+            for rollout in rollouts {
+                self.branch(&rollout, &costly, &mut next)?;
             }
             if let Some(&start) = starts.get(cost) {
-                next.extend(self.follow(TrailOrigin::Start(cost as u32), start)?);
+                next.extend(self.roll_out(RolloutOrigin::Start(cost as u32), start)?);
             }
             let mut done = if free.is_empty() { usize::MAX } else { 0 };
-            while let Some(&Trail { origin_index, length, first }) = next.get(done) {
-                self.branch(&Trail { origin_index, length, first }, &free, &mut next)?;
+            while let Some(&Rollout { origin_index, length, first }) = next.get(done) {
+                self.branch(&Rollout { origin_index, length, first }, &free, &mut next)?;
                 done += 1;
             }
             if next.is_empty() && cost >= starts.len() {
                 break;
             }
-            next.sort_by_key(|trail| trail.first.machinery.instant);
-            trails = next;
+            next.sort_by_key(|rollout| rollout.first.machinery.instant);
+            rollouts = next;
         }
         Ok(())
     }
 
-    fn branch(&mut self, trail: &Trail, steps: &[Order], into: &mut Vec<Trail>) -> Result<(), Verdict> {
+    fn branch(&mut self, rollout: &Rollout, steps: &[Order], into: &mut Vec<Rollout>) -> Result<(), Verdict> {
         let puzzle = self.search.puzzle;
-        let mut state = trail.first;
-        let mut last = if let TrailOrigin::Step { step, .. } = self.origins[trail.origin_index as usize] {
+        let mut state = rollout.first;
+        let mut last = if let RolloutOrigin::Step { step, .. } = self.origins[rollout.origin_index as usize] {
             Some(step.order)
         } else {
             None
         };
-        for _ in 0..trail.length {
+        for _ in 0..rollout.length {
             let steps = if state.machinery.instant.is_multiple_of(self.search.resolution.stride) { steps } else { &[] };
             // Within an instant, orders are obeyed before stones are shifted.
             for &order in steps.iter().filter(|order| !order.is_for_flatter() || last.is_none_or(Order::is_for_flatter))
@@ -153,7 +153,7 @@ impl SearchState<'_> {
                 let mut changed = state;
                 let step = TimedOrder { instant: state.machinery.instant, order };
                 if changed.apply_order(puzzle, order).is_ok() {
-                    into.extend(self.follow(TrailOrigin::Step { trail: trail.origin_index, step }, changed)?);
+                    into.extend(self.roll_out(RolloutOrigin::Step { rollout: rollout.origin_index, step }, changed)?);
                 }
             }
             state = state.next(puzzle);
@@ -162,7 +162,7 @@ impl SearchState<'_> {
         Ok(())
     }
 
-    fn follow(&mut self, origin: TrailOrigin, first: InstantState) -> Result<Option<Trail>, Verdict> {
+    fn roll_out(&mut self, origin: RolloutOrigin, first: InstantState) -> Result<Option<Rollout>, Verdict> {
         let puzzle = self.search.puzzle;
         let mut state = first;
         let mut length = 0;
@@ -186,7 +186,7 @@ impl SearchState<'_> {
         }
         Ok((length > 0).then(|| {
             self.origins.push(origin);
-            Trail { origin_index: self.origins.len() as u32 - 1, length, first }
+            Rollout { origin_index: self.origins.len() as u32 - 1, length, first }
         }))
     }
 
@@ -227,16 +227,16 @@ impl SearchState<'_> {
         is_new
     }
 
-    fn solution_to(&self, mut origin: TrailOrigin) -> Verdict {
+    fn solution_to(&self, mut origin: RolloutOrigin) -> Verdict {
         let mut steps = Vec::new();
         loop {
             match origin {
-                TrailOrigin::Start(start) => {
+                RolloutOrigin::Start(start) => {
                     return Verdict::Solved { start: start as usize, steps: steps.into_iter().rev().collect() };
                 }
-                TrailOrigin::Step { trail, step } => {
+                RolloutOrigin::Step { rollout, step } => {
                     steps.push(step);
-                    origin = self.origins[trail as usize];
+                    origin = self.origins[rollout as usize];
                 }
             }
         }

@@ -1,6 +1,6 @@
 //! A bot that plays a level with the keys that a person has.
 
-use super::timed;
+use super::parse_order;
 use crate::input::{Actions, Input};
 use crate::rules::timeline::solver::{Hint, RouteTarget, find_route, hint};
 use crate::rules::timeline::{Heading, Order, TimedOrder, Timeline, TimelineEvent};
@@ -26,7 +26,7 @@ fn go_and_press(game: &mut Timeline, target: RouteTarget, key: Actions, inputs: 
     press(game, &[&path[..], &[key], &[Actions::empty(); 40]].concat(), inputs);
 }
 
-fn give(game: &mut Timeline, TimedOrder { instant, order }: TimedOrder, inputs: &mut Vec<Input>) {
+fn walk_and_give_order(game: &mut Timeline, TimedOrder { instant, order }: TimedOrder, inputs: &mut Vec<Input>) {
     let key = match order {
         Order::Shift(stone) => {
             return go_and_press(game, RouteTarget::Stone(stone, Some(instant)), Actions::STONE, inputs);
@@ -39,7 +39,7 @@ fn give(game: &mut Timeline, TimedOrder { instant, order }: TimedOrder, inputs: 
     go_and_press(game, RouteTarget::Instant(instant), key, inputs);
 }
 
-fn finish(game: &mut Timeline, inputs: &mut Vec<Input>) {
+fn walk_to_goal(game: &mut Timeline, inputs: &mut Vec<Input>) {
     go_and_press(game, RouteTarget::Goal, Actions::empty(), inputs);
     press(game, &vec![Actions::empty(); 6 * game.trajectory.arrival_instant().unwrap_or(0) as usize], inputs);
 }
@@ -51,10 +51,10 @@ pub fn play(game: &mut Timeline, script: &str) -> Vec<Input> {
     for word in script.split_whitespace() {
         match word {
             "u" => press(game, &[Actions::UNDO, Actions::empty()], &mut inputs),
-            _ => give(game, timed(word), &mut inputs),
+            _ => walk_and_give_order(game, parse_order(word), &mut inputs),
         }
     }
-    finish(game, &mut inputs);
+    walk_to_goal(game, &mut inputs);
     inputs
 }
 
@@ -62,12 +62,12 @@ pub fn follow_hints(game: &mut Timeline) {
     let inputs = &mut Vec::new();
     for _ in 0..40 {
         match hint(game, &crate::rules::timeline::solver::HINT_BUDGET.into()) {
-            Hint::Give(step) => give(game, step, inputs),
+            Hint::Give(step) => walk_and_give_order(game, step, inputs),
             Hint::Cancel(TimedOrder { instant, order: Order::Shift(stone) }) => {
                 go_and_press(game, RouteTarget::Stone(stone, Some(instant)), Actions::CANCEL, inputs)
             }
-            Hint::Cancel(step) => give(game, step, inputs),
-            Hint::AlreadySolved => return finish(game, inputs),
+            Hint::Cancel(step) => walk_and_give_order(game, step, inputs),
+            Hint::AlreadySolved => return walk_to_goal(game, inputs),
             other => panic!("{other:?} after {:?}", game.state.orders),
         }
     }

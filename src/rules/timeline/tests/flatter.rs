@@ -130,8 +130,8 @@ fn t14_a_switch_starts_and_stops_its_platform_each_time_that_it_is_stepped_on() 
     // The flatter is on the switch between x = 1.25 and 2.85.
     let puzzle = puzzle("switch,a,2.05,0;switched_platform,a,off,0 9 1 10,0,0,0,5,0.01");
     let trajectory = Trajectory::new(&puzzle, &orders("f0 b40"));
-    let heights =
-        [13, 23, 52, 299].map(|instant| puzzle.locate(SolidId::Platform(0), &trajectory.at(instant).machinery).1.y);
+    let heights = [13, 23, 52, 299]
+        .map(|instant| puzzle.shape_and_origin(SolidId::Platform(0), &trajectory.at(instant).machinery).1.y);
     heights.into_iter().zip([0.0, 0.5, 1.95, 1.95]).for_each(|(actual, expected)| assert_near(actual, expected));
 }
 
@@ -145,7 +145,7 @@ fn t14_a_stone_stops_it_until_it_is_shifted_even_in_a_distortion() {
 
 fn any_order(length: u32) -> impl Strategy<Value = TimedOrder> {
     (prop::sample::select(vec!["f", "f", "b", "s", "j", "j", "A"]), 0..length)
-        .prop_map(|(order, instant)| timed(&format!("{order}{instant}")))
+        .prop_map(|(order, instant)| parse_order(&format!("{order}{instant}")))
 }
 
 proptest! {

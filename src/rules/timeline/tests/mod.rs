@@ -45,7 +45,7 @@ pub fn built_in(name: &str) -> Puzzle {
 }
 
 /// Parses an order: `f`, `b`, `s`, `j` or a stone's capital letter, and then the instant.
-fn timed(word: &str) -> TimedOrder {
+fn parse_order(word: &str) -> TimedOrder {
     let order = match word.as_bytes()[0] {
         b'f' => Order::Move(Heading::Forward),
         b'b' => Order::Move(Heading::Back),
@@ -57,7 +57,7 @@ fn timed(word: &str) -> TimedOrder {
 }
 
 fn orders(words: &str) -> Orders {
-    words.split_whitespace().map(timed).collect::<Vec<_>>().into()
+    words.split_whitespace().map(parse_order).collect::<Vec<_>>().into()
 }
 
 fn trajectory(lines: &str, words: &str) -> Trajectory {

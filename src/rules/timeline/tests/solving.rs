@@ -36,5 +36,5 @@ fn following_the_hints_completes_a_level_from_a_wrong_start() {
     game.state.orders = orders("f20 j30 b40");
     game.trajectory = Trajectory::new(&game.puzzle, &game.state.orders);
     bot::follow_hints(game);
-    assert!(game.is_completed() && game.state.orders[0] == timed("f20"), "{:?}", game.state.orders);
+    assert!(game.is_completed() && game.state.orders[0] == parse_order("f20"), "{:?}", game.state.orders);
 }

@@ -52,7 +52,7 @@ impl EntityClass {
     }
 
     /// Whether the compiled level keeps an entity of this class, with its brushes as a model.
-    pub fn is_entity(self) -> bool {
+    pub fn is_runtime_entity(self) -> bool {
         matches!(self, Self::Regular | Self::IllusionaryModel | Self::Trigger)
     }
 }

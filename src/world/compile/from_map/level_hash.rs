@@ -34,7 +34,7 @@ pub const GAMEPLAY_KEYS: [&str; 19] = [
 /// These classes only mark a point, and matter to the rules only as another entity's target.
 const MARKER_CLASSES: [&str; 3] = ["info_intermission", "info_notnull", "info_null"];
 
-pub fn hash_map(brushes: &[Brush], entities: &[Entity], atmosphere: Atmosphere, rules: RulesVersion) -> StableHash {
+pub fn level_hash(brushes: &[Brush], entities: &[Entity], atmosphere: Atmosphere, rules: RulesVersion) -> StableHash {
     let mut hash = StableHash::EMPTY;
     // Enemies see only as far as the fog allows.
     hash.write_float(atmosphere.sight_range());

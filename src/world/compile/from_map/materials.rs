@@ -66,31 +66,37 @@ pub struct TextureInfo {
     pub response: LightResponse,
 }
 
-pub fn prepare(map: &Map, textures: Vec<wad::WadTexture>, atmosphere: Atmosphere) -> (Vec<Material>, Vec<TextureInfo>) {
+pub fn build_materials(
+    map: &Map,
+    textures: Vec<wad::WadTexture>,
+    atmosphere: Atmosphere,
+) -> (Vec<Material>, Vec<TextureInfo>) {
     let is_water_lit = map.worldspawn().number("_litwater") == Some(1.0);
-    let prepared = |(name, wad::WadTexture { mut image, fullbright_fraction: glow }): (&String, wad::WadTexture)| {
-        let usage = TextureUsage::from_name(name);
-        let size = vec2(image.width(), image.height()).map(f64::from);
-        let (kind, response) = match usage {
-            TextureUsage::Sky => {
-                image = flatten_sky(&image, atmosphere);
-                (MaterialKind::Sky, LightResponse::Unlit)
-            }
-            TextureUsage::Wall | TextureUsage::Fence => {
-                let kind = if usage == TextureUsage::Fence { MaterialKind::AlphaTested } else { MaterialKind::Opaque };
-                (kind, LightResponse::Lit { gain: brighten(&mut image), min_light: (2.5 * glow).min(1.0) })
-            }
-            TextureUsage::Liquid(Contents::Water) if is_water_lit => {
-                (MaterialKind::Opaque, LightResponse::Lit { gain: brighten(&mut image), min_light: 0.0 })
-            }
-            _ => (MaterialKind::Opaque, LightResponse::Unlit),
+    let build_material =
+        |(name, wad::WadTexture { mut image, fullbright_fraction: glow }): (&String, wad::WadTexture)| {
+            let usage = TextureUsage::from_name(name);
+            let size = vec2(image.width(), image.height()).map(f64::from);
+            let (kind, response) = match usage {
+                TextureUsage::Sky => {
+                    image = flatten_sky(&image, atmosphere);
+                    (MaterialKind::Sky, LightResponse::Unlit)
+                }
+                TextureUsage::Wall | TextureUsage::Fence => {
+                    let kind =
+                        if usage == TextureUsage::Fence { MaterialKind::AlphaTested } else { MaterialKind::Opaque };
+                    (kind, LightResponse::Lit { gain: brighten(&mut image), min_light: (2.5 * glow).min(1.0) })
+                }
+                TextureUsage::Liquid(Contents::Water) if is_water_lit => {
+                    (MaterialKind::Opaque, LightResponse::Lit { gain: brighten(&mut image), min_light: 0.0 })
+                }
+                _ => (MaterialKind::Opaque, LightResponse::Unlit),
+            };
+            (
+                Material { image: MaterialImage::Embedded(PackedImage::compact(image)), kind },
+                TextureInfo { usage, size, response },
+            )
         };
-        (
-            Material { image: MaterialImage::Embedded(PackedImage::compact(image)), kind },
-            TextureInfo { usage, size, response },
-        )
-    };
-    map.textures.iter().zip(textures).map(prepared).unzip()
+    map.textures.iter().zip(textures).map(build_material).unzip()
 }
 
 /// Quake's light can double a texture's brightness, and a vertex colour can only darken it. So the image is

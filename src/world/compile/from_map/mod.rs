@@ -54,7 +54,7 @@ impl CompileInput {
         warnings: &mut Vec<FormatError>,
     ) -> Result<Self, FormatError> {
         let atmosphere = atmosphere(map.worldspawn());
-        let (materials, texture_infos) = materials::prepare(map, textures, atmosphere);
+        let (materials, texture_infos) = materials::build_materials(map, textures, atmosphere);
         warnings.extend(map.skipped.iter().cloned());
         let kept = known_entities(map, warnings);
 
@@ -66,9 +66,9 @@ impl CompileInput {
             let before = builder.brushes.len();
             let min_light = lights::min_light(&entity.properties);
             for brush in &entity.brushes {
-                builder.add(brush, class, class.is_entity().then_some(model_count), min_light);
+                builder.add(brush, class, class.is_runtime_entity().then_some(model_count), min_light);
             }
-            if class.is_entity() {
+            if class.is_runtime_entity() {
                 let model = (builder.brushes.len() > before).then_some(model_count);
                 model_count += u32::from(model.is_some());
                 entities.push(Entity { properties: entity.properties.clone(), model });
@@ -91,7 +91,7 @@ impl CompileInput {
             let middle = Bounds::enclosing(brushes.iter().map(|brush| brush.bounds)).centre();
             StartPoint { x: middle.x, y: middle.y - ORIGIN_HEIGHT, z: middle.z, yaw: 0.0 }
         });
-        let hash = level_hash::hash_map(&brushes, &entities, atmosphere, rules);
+        let hash = level_hash::level_hash(&brushes, &entities, atmosphere, rules);
         remove_duplicates(&mut brushes);
         entities.push(Entity { properties: map.worldspawn().clone(), model: None });
         let lighting = Lighting::Baked(lights::collect_lights(map, &point_entities, &texture_infos));

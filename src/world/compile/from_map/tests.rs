@@ -168,15 +168,15 @@ proptest! {
 
     /// Two boxes are apart exactly when one of fifteen axes separates them.
     #[test]
-    fn with_its_bevels_a_solid_stops_a_box_exactly_where_they_meet((text, edges, centre) in rotated_block(), places in prop::collection::vec(prop::array::uniform3(-8.0..8.0f64), 300)) {
+    fn with_its_bevels_a_solid_stops_a_box_exactly_where_they_meet((text, edges, centre) in rotated_block(), offsets_from_centre in prop::collection::vec(prop::array::uniform3(-8.0..8.0f64), 300)) {
         let level = compile(&(room("", "") + &entity("func_detail", &text.replace("wall", "clip"))));
         let half = vec3(1.6, 2.8, 1.6);
         let own = [DVec3::unit_x(), DVec3::unit_y(), DVec3::unit_z()];
         let axes: Vec<_> = edges.iter().flat_map(|edge| own.map(|axis| edge.cross(axis))).chain(edges).chain(own).map(DVec3::normalize).collect();
-        for place in places.into_iter().map(DVec3::from) {
-            let gap = |axis: &DVec3| axis.dot(place).abs() - axis.map(f64::abs).dot(half) - edges.iter().map(|edge| edge.dot(*axis).abs()).sum::<f64>();
+        for offset_from_centre in offsets_from_centre.into_iter().map(DVec3::from) {
+            let gap = |axis: &DVec3| axis.dot(offset_from_centre).abs() - axis.map(f64::abs).dot(half) - edges.iter().map(|edge| edge.dot(*axis).abs()).sum::<f64>();
             let gap = axes.iter().map(gap).fold(f64::MIN, f64::max);
-            let at = to_f32(centre + place);
+            let at = to_f32(centre + offset_from_centre);
             let meets = level.collision.sweep(at, at, to_f32(half), |contents| contents == Contents::Clip).is_some();
             prop_assert!(gap.abs() < 1e-3 || meets == (gap < 0.0), "{gap}");
         }

@@ -51,7 +51,7 @@ impl CompileInput {
             (Some(image), _) => (Some(u16::from(TEXTURE_COUNT) + image as u16), vec3(1.0, 1.0, 1.0)),
             (None, colour) => (None, Vec3::from(colour.map(f32::from)) / 255.0),
         };
-        let outline = |face: &crate::formats::obj::Face| {
+        let outline = |face: &crate::formats::obj::ObjFace| {
             let corners = obj.corners[face.corners.clone()].iter().rev();
             // An OBJ is right-handed. Turning Z round keeps it unmirrored, and so reverses its faces.
             let positions: Vec<_> = corners
@@ -63,7 +63,7 @@ impl CompileInput {
             let normal = Some(polygon::area_vector(&positions)).filter(|area| area.magnitude2() > 1e-30);
             let normal = normal.map_or(DVec3::unit_y(), DVec3::normalize);
             let (material, colour) = face.material.map_or((None, vec3(1.0, 1.0, 1.0)), resolve_material);
-            let mapped = |(corner, position): (&crate::formats::obj::Corner, DVec3)| {
+            let mapped = |(corner, position): (&crate::formats::obj::ObjCorner, DVec3)| {
                 let own_uv = corner.uv.filter(|_| material.is_some()).map(|uv| obj.uvs[uv as usize]);
                 SurfaceCorner {
                     position,

@@ -9,7 +9,7 @@ use crate::world::compile::weld::Welder;
 use cgmath::InnerSpace;
 use std::collections::{BTreeMap, HashMap};
 
-fn bits(point: DVec3) -> [u64; 3] {
+fn position_key(point: DVec3) -> [u64; 3] {
     [point.x, point.y, point.z].map(|part| (part + 0.0).to_bits())
 }
 
@@ -25,7 +25,7 @@ pub fn find_open_edge(outlines: &[FaceOutline], welded: &[Vec<DVec3>]) -> Option
     let unmatched = |edges: &mut dyn Iterator<Item = Edge>| {
         let mut balances = BTreeMap::<_, (i32, Edge)>::new();
         for edge @ (_, ends) in edges {
-            let [from, to] = ends.map(bits);
+            let [from, to] = ends.map(position_key);
             balances.entry([from.min(to), from.max(to)]).or_insert((0, edge)).0 += to.cmp(&from) as i32;
         }
         let left_over = |([low, high], (balance, (location, _))): ([[u64; 3]; 2], (i32, Edge))| {
@@ -85,8 +85,8 @@ fn components<'a>(outlines: &'a [FaceOutline], welded: &[Vec<DVec3>]) -> Vec<Com
     for (outline, &corner) in
         welded.iter().enumerate().flat_map(|(outline, corners)| corners.iter().map(move |corner| (outline, corner)))
     {
-        let [one, other] =
-            [outline, *owners.entry(bits(corner)).or_insert(outline)].map(|outline| find_root(&mut parents, outline));
+        let [one, other] = [outline, *owners.entry(position_key(corner)).or_insert(outline)]
+            .map(|outline| find_root(&mut parents, outline));
         parents[one.max(other)] = one.min(other);
     }
     let mut groups = BTreeMap::<_, Vec<_>>::new();

@@ -17,9 +17,9 @@ struct ExitState {
     /// The source portal that this state belongs to, so that nothing needs clearing between sources.
     source_stamp: u32,
     /// The parts of the source and of the exit that face each other, if any do.
-    limits: Option<WindowPair>,
+    facing_windows: Option<WindowPair>,
     /// The part of the exit that sight has got to.
-    reached: Option<PortalWindow>,
+    reached_window: Option<PortalWindow>,
     is_queued: bool,
 }
 
@@ -43,8 +43,10 @@ pub struct PortalFlow<'a> {
 
 impl<'a> PortalFlow<'a> {
     pub fn new(graph: &'a PortalGraph, quality: PvsQuality) -> Self {
-        let states =
-            vec![ExitState { source_stamp: 0, limits: None, reached: None, is_queued: false }; graph.exits.len()];
+        let states = vec![
+            ExitState { source_stamp: 0, facing_windows: None, reached_window: None, is_queued: false };
+            graph.exits.len()
+        ];
         Self {
             graph,
             quality,
@@ -66,7 +68,7 @@ impl<'a> PortalFlow<'a> {
             self.source_stamp += 1;
             self.queue.clear();
             for (index, target) in self.graph.exits_of(source.to) {
-                if let Some(limits) = self.state(index, source, target, &is_hidden).limits {
+                if let Some(limits) = self.state(index, source, target, &is_hidden).facing_windows {
                     self.merge_and_queue(index, limits.pass, leaf, target);
                 }
             }
@@ -92,13 +94,13 @@ impl<'a> PortalFlow<'a> {
         let graph = self.graph;
         let state = &mut self.states[index];
         state.is_queued = false;
-        let (limits, reached) = state.limits.zip(state.reached).expect("it was queued");
+        let (limits, reached) = state.facing_windows.zip(state.reached_window).expect("it was queued");
         let (pass, windows, mut penumbra) = (&graph.exits[index], WindowPair { pass: reached, ..limits }, None);
         for (next, target) in graph.exits_of(pass.to) {
             let state = self.state(next, source, target, is_hidden);
-            let Some(limits) = state.limits else { continue };
+            let Some(limits) = state.facing_windows else { continue };
             // No line crosses one plane twice.
-            if state.reached.is_some_and(|reached| reached.contains(&limits.pass)) || target.node == pass.node {
+            if state.reached_window.is_some_and(|reached| reached.contains(&limits.pass)) || target.node == pass.node {
                 continue;
             }
             if self.quality == PvsQuality::Fast {
@@ -132,8 +134,8 @@ impl<'a> PortalFlow<'a> {
             };
             *state = ExitState {
                 source_stamp: self.source_stamp,
-                limits: if is_hidden(target.to) { None } else { limits() },
-                reached: None,
+                facing_windows: if is_hidden(target.to) { None } else { limits() },
+                reached_window: None,
                 is_queued: false,
             };
         }
@@ -143,7 +145,7 @@ impl<'a> PortalFlow<'a> {
     #[inline(always)]
     fn merge_and_queue(&mut self, index: usize, window: PortalWindow, from: LeafId, target: &PortalExit) {
         let state = &mut self.states[index];
-        state.reached = Some(match state.reached {
+        state.reached_window = Some(match state.reached_window {
             Some(known) if known.contains(&window) => return,
             Some(known) => known.union(window),
             None => window,

@@ -9,13 +9,13 @@ mod walls;
 use super::builder::*;
 
 /// Floor heights. The bailey and the palace are at 0.
-const MOAT: i32 = -192;
-const RAMPART: i32 = 256;
-const ARMOURY: i32 = 256;
-const KEEP_ROOF: i32 = 512;
+const MOAT_Z: i32 = -192;
+const RAMPART_Z: i32 = 256;
+const ARMOURY_Z: i32 = 256;
+const KEEP_ROOF_Z: i32 = 512;
 
-const MASONRY: TextureSet = textures(FLAGS, GREAT_ASHLAR, ASHLAR);
-const CHAMBER: TextureSet = textures(FLAGS, ASHLAR, BEAMS);
+const MASONRY: TextureSet = textures(FLAGSTONES, GREAT_ASHLAR, ASHLAR);
+const CHAMBER: TextureSet = textures(FLAGSTONES, ASHLAR, BEAMS);
 
 pub fn build() -> LevelBuilder {
     let mut level = LevelBuilder::new(

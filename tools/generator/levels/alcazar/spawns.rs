@@ -13,24 +13,24 @@ pub fn populate(level: &mut LevelBuilder) {
 
 fn moat(level: &mut LevelBuilder) {
     level.items(&[(Shotgun, [-832, -2240, 0]), (Rifle, [-60, -2040, 0]), (Health, [360, -1800, 0])]);
-    level.items(&[(Health, [-980, -530, MOAT]), (Bullets, [-980, -1130, MOAT]), (Health, [-530, -1130, MOAT])]);
+    level.items(&[(Health, [-980, -530, MOAT_Z]), (Bullets, [-980, -1130, MOAT_Z]), (Health, [-530, -1130, MOAT_Z])]);
     level.guards(&[
         (Soldier, [0, -1620, 0], 270, Easy),
         (Swordsman, [200, -1900, 0], 270, Easy),
         (Soldier, [-200, -1820, 0], 90, Normal),
-        (Goblin, [800, -1500, MOAT], 180, Easy),
-        (Goblin, [1220, -1000, MOAT], 270, Hard),
-        (Swordsman, [-820, -1520, MOAT], 0, Hard),
-        (Goblin, [-420, -1560, MOAT], 0, Easy),
-        (Goblin, [-600, -1480, MOAT], 0, Normal),
-        (Goblin, [-1240, -1500, MOAT], 0, Easy),
-        (Swordsman, [-1220, -980, MOAT], 270, Easy),
+        (Goblin, [800, -1500, MOAT_Z], 180, Easy),
+        (Goblin, [1220, -1000, MOAT_Z], 270, Hard),
+        (Swordsman, [-820, -1520, MOAT_Z], 0, Hard),
+        (Goblin, [-420, -1560, MOAT_Z], 0, Easy),
+        (Goblin, [-600, -1480, MOAT_Z], 0, Normal),
+        (Goblin, [-1240, -1500, MOAT_Z], 0, Easy),
+        (Swordsman, [-1220, -980, MOAT_Z], 270, Easy),
     ]);
     level.ambushers(&[
-        (Goblin, [-920, -540, MOAT], 270, Easy),
-        (Goblin, [-900, -1120, MOAT], 90, Normal),
-        (Brute, [-580, -900, MOAT], 180, Easy),
-        (Soldier, [-600, -560, MOAT], 210, Easy),
+        (Goblin, [-920, -540, MOAT_Z], 270, Easy),
+        (Goblin, [-900, -1120, MOAT_Z], 90, Normal),
+        (Brute, [-580, -900, MOAT_Z], 180, Easy),
+        (Soldier, [-600, -560, MOAT_Z], 210, Easy),
     ]);
 }
 
@@ -40,7 +40,7 @@ fn bailey(level: &mut LevelBuilder) {
         (Health, [-330, -1140, 0]),
         (Health, [780, -380, 0]),
         (Health, [-780, -380, 0]),
-        (Health, [-1230, -620, MOAT]),
+        (Health, [-1230, -620, MOAT_Z]),
         (SmallHealth, [0, -1200, 0]),
     ]);
     level.guards(&[
@@ -64,31 +64,35 @@ fn bailey(level: &mut LevelBuilder) {
 
 fn ramparts(level: &mut LevelBuilder) {
     level.items(&[
-        (Health, [-1080, -440, RAMPART]),
-        (Rounds, [-1080, -1340, RAMPART]),
-        (Health, [-170, -1170, RAMPART]),
+        (Health, [-1080, -440, RAMPART_Z]),
+        (Rounds, [-1080, -1340, RAMPART_Z]),
+        (Health, [-170, -1170, RAMPART_Z]),
     ]);
-    level.items(&[(Shells, [170, -1170, RAMPART]), (Health, [1080, -1340, RAMPART]), (Health, [930, -390, RAMPART])]);
-    level.item(SilverKey, [1070, -440, RAMPART]).target("silver");
+    level.items(&[
+        (Shells, [170, -1170, RAMPART_Z]),
+        (Health, [1080, -1340, RAMPART_Z]),
+        (Health, [930, -390, RAMPART_Z]),
+    ]);
+    level.item(SilverKey, [1070, -440, RAMPART_Z]).target("silver");
     level.guards(&[
-        (Soldier, [-990, -860, RAMPART], 90, Easy),
-        (Swordsman, [-1020, -1020, RAMPART], 90, Hard),
-        (Soldier, [980, -420, RAMPART], 270, Hard),
-        (Soldier, [-520, -1240, RAMPART], 180, Easy),
-        (Soldier, [-360, -1280, RAMPART], 180, Normal),
-        (Soldier, [600, -1240, RAMPART], 180, Easy),
-        (Soldier, [740, -1280, RAMPART], 180, Normal),
-        (Brute, [1008, -680, RAMPART], 270, Easy),
+        (Soldier, [-990, -860, RAMPART_Z], 90, Easy),
+        (Swordsman, [-1020, -1020, RAMPART_Z], 90, Hard),
+        (Soldier, [980, -420, RAMPART_Z], 270, Hard),
+        (Soldier, [-520, -1240, RAMPART_Z], 180, Easy),
+        (Soldier, [-360, -1280, RAMPART_Z], 180, Normal),
+        (Soldier, [600, -1240, RAMPART_Z], 180, Easy),
+        (Soldier, [740, -1280, RAMPART_Z], 180, Normal),
+        (Brute, [1008, -680, RAMPART_Z], 270, Easy),
     ]);
     level.ambushers(&[
-        (Swordsman, [-1060, -1280, RAMPART], 45, Easy),
-        (Swordsman, [-60, -1180, RAMPART], 200, Normal),
-        (Swordsman, [120, -1280, RAMPART], 180, Hard),
-        (Goblin, [1070, -1200, RAMPART], 200, Normal),
+        (Swordsman, [-1060, -1280, RAMPART_Z], 45, Easy),
+        (Swordsman, [-60, -1180, RAMPART_Z], 200, Normal),
+        (Swordsman, [120, -1280, RAMPART_Z], 180, Hard),
+        (Goblin, [1070, -1200, RAMPART_Z], 200, Normal),
     ]);
     level.reinforcements(
         "winch",
-        &[(Swordsman, [440, -1264, RAMPART], 180, Easy), (Goblin, [-440, -1290, RAMPART], 0, Normal)],
+        &[(Swordsman, [440, -1264, RAMPART_Z], 180, Easy), (Goblin, [-440, -1290, RAMPART_Z], 0, Normal)],
     );
     level.reinforcements("silver", &[(Goblin, [490, -230, 0], 0, Easy), (Swordsman, [300, -560, 0], 45, Normal)]);
 }
@@ -157,51 +161,51 @@ fn palace(level: &mut LevelBuilder) {
 }
 
 fn keep(level: &mut LevelBuilder) {
-    level.items(&[(Health, [460, 1860, 0]), (Health, [-460, 1200, 0]), (Shells, [370, 1370, ARMOURY])]);
-    level.items(&[(Rounds, [370, 1630, ARMOURY]), (Health, [-300, 1860, ARMOURY]), (Health, [0, 1200, ARMOURY])]);
+    level.items(&[(Health, [460, 1860, 0]), (Health, [-460, 1200, 0]), (Shells, [370, 1370, ARMOURY_Z])]);
+    level.items(&[(Rounds, [370, 1630, ARMOURY_Z]), (Health, [-300, 1860, ARMOURY_Z]), (Health, [0, 1200, ARMOURY_Z])]);
     level.guards(&[
         (Swordsman, [-330, 1520, 0], 300, Easy),
         (Swordsman, [330, 1520, 0], 240, Normal),
         (Soldier, [0, 1720, 0], 270, Easy),
         (Brute, [340, 1700, 0], 250, Hard),
-        (Goblin, [-300, 1700, ARMOURY], 0, Hard),
-        (Soldier, [-60, 1400, ARMOURY], 45, Easy),
-        (Swordsman, [280, 1260, ARMOURY], 90, Easy),
+        (Goblin, [-300, 1700, ARMOURY_Z], 0, Hard),
+        (Soldier, [-60, 1400, ARMOURY_Z], 45, Easy),
+        (Swordsman, [280, 1260, ARMOURY_Z], 90, Easy),
     ]);
 }
 
 fn last_stand(level: &mut LevelBuilder) {
     level.items(&[
-        (Health, [600, 1300, KEEP_ROOF]),
-        (Health, [600, 2160, KEEP_ROOF]),
-        (Health, [-600, 2160, KEEP_ROOF]),
+        (Health, [600, 1300, KEEP_ROOF_Z]),
+        (Health, [600, 2160, KEEP_ROOF_Z]),
+        (Health, [-600, 2160, KEEP_ROOF_Z]),
     ]);
     level.items(&[
-        (Health, [-600, 1500, KEEP_ROOF]),
-        (Shells, [600, 1730, KEEP_ROOF]),
-        (Shells, [-600, 1860, KEEP_ROOF]),
+        (Health, [-600, 1500, KEEP_ROOF_Z]),
+        (Shells, [600, 1730, KEEP_ROOF_Z]),
+        (Shells, [-600, 1860, KEEP_ROOF_Z]),
     ]);
     level.items(&[
-        (Bullets, [0, 2300, KEEP_ROOF]),
-        (Bullets, [200, 1160, KEEP_ROOF]),
-        (Rounds, [-200, 1160, KEEP_ROOF]),
+        (Bullets, [0, 2300, KEEP_ROOF_Z]),
+        (Bullets, [200, 1160, KEEP_ROOF_Z]),
+        (Rounds, [-200, 1160, KEEP_ROOF_Z]),
     ]);
-    level.items(&[(Health, [240, 2300, KEEP_ROOF]), (Health, [-240, 2300, KEEP_ROOF])]);
+    level.items(&[(Health, [240, 2300, KEEP_ROOF_Z]), (Health, [-240, 2300, KEEP_ROOF_Z])]);
     level
-        .trigger_once(at(-560..-340, 1200..1340, KEEP_ROOF..KEEP_ROOF + 96), "first_wave")
+        .trigger_once(aabb(-560..-340, 1200..1340, KEEP_ROOF_Z..KEEP_ROOF_Z + 96), "first_wave")
         .message(["The fog gathers round the bell", "La niebla se cierra sobre la campana"]);
     level.wave(
         "first_wave",
         "second_wave",
         ["Steel rings in the fog", "Suena acero en la niebla"],
         &[
-            (Goblin, [300, 1300, KEEP_ROOF], 180, Easy),
-            (Goblin, [-300, 2100, KEEP_ROOF], 270, Easy),
-            (Goblin, [320, 1720, KEEP_ROOF], 220, Easy),
-            (Goblin, [540, 1400, KEEP_ROOF], 180, Normal),
-            (Soldier, [160, 1420, KEEP_ROOF], 190, Easy),
-            (Goblin, [-560, 2060, KEEP_ROOF], 270, Easy),
-            (Goblin, [200, 2100, KEEP_ROOF], 220, Hard),
+            (Goblin, [300, 1300, KEEP_ROOF_Z], 180, Easy),
+            (Goblin, [-300, 2100, KEEP_ROOF_Z], 270, Easy),
+            (Goblin, [320, 1720, KEEP_ROOF_Z], 220, Easy),
+            (Goblin, [540, 1400, KEEP_ROOF_Z], 180, Normal),
+            (Soldier, [160, 1420, KEEP_ROOF_Z], 190, Easy),
+            (Goblin, [-560, 2060, KEEP_ROOF_Z], 270, Easy),
+            (Goblin, [200, 2100, KEEP_ROOF_Z], 220, Hard),
         ],
     );
     level.wave(
@@ -209,13 +213,13 @@ fn last_stand(level: &mut LevelBuilder) {
         "third_wave",
         ["The leads shake", "Tiembla la azotea"],
         &[
-            (Swordsman, [520, 2220, KEEP_ROOF], 225, Easy),
-            (Swordsman, [-500, 2220, KEEP_ROOF], 315, Easy),
-            (Swordsman, [500, 1240, KEEP_ROOF], 135, Normal),
-            (Soldier, [560, 1840, KEEP_ROOF], 180, Easy),
-            (Soldier, [-280, 1980, KEEP_ROOF], 270, Normal),
-            (Swordsman, [120, 2260, KEEP_ROOF], 270, Hard),
-            (Soldier, [-280, 1480, KEEP_ROOF], 0, Hard),
+            (Swordsman, [520, 2220, KEEP_ROOF_Z], 225, Easy),
+            (Swordsman, [-500, 2220, KEEP_ROOF_Z], 315, Easy),
+            (Swordsman, [500, 1240, KEEP_ROOF_Z], 135, Normal),
+            (Soldier, [560, 1840, KEEP_ROOF_Z], 180, Easy),
+            (Soldier, [-280, 1980, KEEP_ROOF_Z], 270, Normal),
+            (Swordsman, [120, 2260, KEEP_ROOF_Z], 270, Hard),
+            (Soldier, [-280, 1480, KEEP_ROOF_Z], 0, Hard),
         ],
     );
     level.wave(
@@ -223,13 +227,13 @@ fn last_stand(level: &mut LevelBuilder) {
         "bell",
         ["The bell is free. Ring it!", "La campana está libre. ¡Tócala!"],
         &[
-            (Brute, [-140, 2240, KEEP_ROOF], 270, Easy),
-            (Brute, [540, 1620, KEEP_ROOF], 180, Easy),
-            (Brute, [-160, 1320, KEEP_ROOF], 0, Normal),
-            (Goblin, [340, 2180, KEEP_ROOF], 225, Easy),
-            (Goblin, [-340, 2260, KEEP_ROOF], 300, Hard),
-            (Soldier, [380, 1180, KEEP_ROOF], 135, Normal),
-            (Brute, [-480, 1860, KEEP_ROOF], 0, Hard),
+            (Brute, [-140, 2240, KEEP_ROOF_Z], 270, Easy),
+            (Brute, [540, 1620, KEEP_ROOF_Z], 180, Easy),
+            (Brute, [-160, 1320, KEEP_ROOF_Z], 0, Normal),
+            (Goblin, [340, 2180, KEEP_ROOF_Z], 225, Easy),
+            (Goblin, [-340, 2260, KEEP_ROOF_Z], 300, Hard),
+            (Soldier, [380, 1180, KEEP_ROOF_Z], 135, Normal),
+            (Brute, [-480, 1860, KEEP_ROOF_Z], 0, Hard),
         ],
     );
 }

@@ -3,7 +3,7 @@
 use super::*;
 
 const TERRACE: TextureSet = textures(COBBLES, CLIFF, SKY);
-const CULVERT: TextureSet = textures(FLAGS, BRICK, BRICK);
+const CULVERT: TextureSet = textures(FLAGSTONES, BRICK, BRICK);
 
 pub fn build(level: &mut LevelBuilder) {
     outfall(level);
@@ -16,198 +16,203 @@ pub fn build(level: &mut LevelBuilder) {
 }
 
 fn outfall(level: &mut LevelBuilder) {
-    let chamber = at(-2304..-1984, -1600..-1344, ROAD..ROAD + 176);
+    let chamber = aabb(-2304..-1984, -1600..-1344, ROAD_Z..ROAD_Z + 176);
     level.room(chamber, CULVERT);
     for x in [-2240, -2080] {
-        level.arcade(chamber.with(X, x..x + 24), Y, 1, 24, ASHLAR);
+        level.arcade(chamber.with_span(X, x..x + 24), Y, 1, 24, ASHLAR);
     }
-    level.panel([-2304, -1472, ROAD], East, [112, 128], HATCH);
+    level.panel([-2304, -1472, ROAD_Z], East, [112, 128], BULKHEAD);
     level.hanging_lantern([-2150, -1472, chamber.top()], 50, 300, [150, 230, 190]);
-    level.archway(at(-1984..-1792, -1536..-1408, ROAD..ROAD + 144), X, CULVERT);
-    level.room(at(-1792..-1664, -1536..-1408, ROAD..ROAD + 144), CULVERT);
-    level.archway(at(-1792..-1664, -1408..-1024, ROAD..ROAD + 144), Y, CULVERT);
-    level.frame(at(-1792..-1664, -1040..-1024, ROAD..ROAD + 144), Y, ASHLAR);
-    level.wall_lantern([-1664, -1472, ROAD + 84], West, 280, WARM);
-    level.player_start([-2220, -1472, ROAD], 0);
+    level.archway(aabb(-1984..-1792, -1536..-1408, ROAD_Z..ROAD_Z + 144), X, CULVERT);
+    level.room(aabb(-1792..-1664, -1536..-1408, ROAD_Z..ROAD_Z + 144), CULVERT);
+    level.archway(aabb(-1792..-1664, -1408..-1024, ROAD_Z..ROAD_Z + 144), Y, CULVERT);
+    level.frame(aabb(-1792..-1664, -1040..-1024, ROAD_Z..ROAD_Z + 144), Y, ASHLAR);
+    level.wall_lantern([-1664, -1472, ROAD_Z + 84], West, 280, WARM_LIGHT);
+    level.player_start([-2220, -1472, ROAD_Z], 0);
 }
 
 fn whitewashed_house(level: &mut LevelBuilder, walls: Bounds, ridge: Axis) {
-    level.mass(walls, WHITEWASH);
-    level.paint_walls(walls.with_z(ROAD..ROAD + 32), RUBBLE);
+    level.structural_block(walls, WHITEWASH);
+    level.paint_walls(walls.with_z(ROAD_Z..ROAD_Z + 32), RUBBLE);
     level.roof(walls.grown(16).with_z(walls.top()..walls.top() + 96), ridge, WHITEWASH);
 }
 
 fn hamlet(level: &mut LevelBuilder) {
-    let square = at(-1952..-1280, -1024..640, ROAD..SKY_HEIGHT);
+    let square = aabb(-1952..-1280, -1024..640, ROAD_Z..SKY_HEIGHT);
     level.room(square, TERRACE);
     level.skyline(square, 768);
-    let rock = square.with_z(ROAD..940);
-    level.cliff(rock.with(Y, 96..640), West, 72);
-    level.cliff(rock.with(Y, -420..-96), West, 56);
-    level.cliff(rock.with(X, -1952..-1816), South, 56);
+    let rock = square.with_z(ROAD_Z..940);
+    level.cliff(rock.with_span(Y, 96..640), West, 72);
+    level.cliff(rock.with_span(Y, -420..-96), West, 56);
+    level.cliff(rock.with_span(X, -1952..-1816), South, 56);
     for edge in [-720..-544, -416..-208, 208..640] {
-        level.block(at(-1296..-1280, edge, ROAD..ROAD + 32), ASHLAR);
+        level.block(aabb(-1296..-1280, edge, ROAD_Z..ROAD_Z + 32), ASHLAR);
     }
 
-    whitewashed_house(level, at(-1568..-1280, -1024..-720, ROAD..ROAD + 176), Y);
-    level.panel([-1568, -900, ROAD], West, [96, 104], PORTAL);
-    level.lit_window([-1568, -790, ROAD + 56], West, [32, 48]);
-    level.lit_window([-1424, -720, ROAD + 96], North, [32, 48]);
-    level.lamp_post([-1600, -690, ROAD], 340, WARM);
-    whitewashed_house(level, at(-1952..-1536, 448..640, ROAD..ROAD + 160), X);
-    level.panel([-1760, 448, ROAD], South, [96, 104], PORTAL);
-    level.lit_window([-1630, 448, ROAD + 56], South, [32, 48]);
-    level.wall_lantern([-1850, 448, ROAD + 96], South, 300, WARM);
-    level.dead_tree([-1420, 440, ROAD], 200);
-    level.lathe([-1680, 250, ROAD], 8, &[[44, 0], [44, 28]], textures(WATER.sized(64), ASHLAR, ASHLAR));
-    level.crate_at([-1320, -696, ROAD], 48);
-    level.barrel([-1500, -696, ROAD]);
+    whitewashed_house(level, aabb(-1568..-1280, -1024..-720, ROAD_Z..ROAD_Z + 176), Y);
+    level.panel([-1568, -900, ROAD_Z], West, [96, 104], WOODEN_DOOR);
+    level.lit_window([-1568, -790, ROAD_Z + 56], West, [32, 48]);
+    level.lit_window([-1424, -720, ROAD_Z + 96], North, [32, 48]);
+    level.lamp_post([-1600, -690, ROAD_Z], 340, WARM_LIGHT);
+    whitewashed_house(level, aabb(-1952..-1536, 448..640, ROAD_Z..ROAD_Z + 160), X);
+    level.panel([-1760, 448, ROAD_Z], South, [96, 104], WOODEN_DOOR);
+    level.lit_window([-1630, 448, ROAD_Z + 56], South, [32, 48]);
+    level.wall_lantern([-1850, 448, ROAD_Z + 96], South, 300, WARM_LIGHT);
+    level.dead_tree([-1420, 440, ROAD_Z], 200);
+    level.lathe([-1680, 250, ROAD_Z], 8, &[[44, 0], [44, 28]], textures(WATER.sized(64), ASHLAR, ASHLAR));
+    level.crate_at([-1320, -696, ROAD_Z], 48);
+    level.barrel([-1500, -696, ROAD_Z]);
 
     // The lookout point's arch frames the first target.
-    let point = at(-1280..-1104, -560..-400, 0..ROAD);
-    level.mass(point, textures(TERRACOTTA, GREAT_ASHLAR, ASHLAR));
-    let deck = point.with_z(ROAD..ROAD + 24);
+    let point = aabb(-1280..-1104, -560..-400, 0..ROAD_Z);
+    level.structural_block(point, textures(TERRACOTTA, GREAT_ASHLAR, ASHLAR));
+    let deck = point.with_z(ROAD_Z..ROAD_Z + 24);
     for side in [North, South, East] {
-        level.block(deck.rim(side, 12), ASHLAR);
+        level.block(deck.side_slab(side, 12), ASHLAR);
     }
-    level.arcade(deck.rim(East, 20).with_z(ROAD + 24..ROAD + 160), Y, 1, 20, WHITEWASH);
-    level.roof(deck.rim(East, 20).grown(12).with_z(ROAD + 160..ROAD + 184), Y, WHITEWASH);
-    level.lamp_post([-1310, -390, ROAD], 300, WARM);
-    level.hint(
-        deck.with_z(ROAD..ROAD + 64),
+    level.arcade(deck.side_slab(East, 20).with_z(ROAD_Z + 24..ROAD_Z + 160), Y, 1, 20, WHITEWASH);
+    level.roof(deck.side_slab(East, 20).grown(12).with_z(ROAD_Z + 160..ROAD_Z + 184), Y, WHITEWASH);
+    level.lamp_post([-1310, -390, ROAD_Z], 300, WARM_LIGHT);
+    level.message_trigger(
+        deck.with_z(ROAD_Z..ROAD_Z + 64),
         ["Aim the scope through the arch, and shoot", "Apunta con la mira por el arco y dispara"],
     );
 }
 
 fn inn(level: &mut LevelBuilder) {
-    let taproom = at(-2304..-1888, -864..-480, ROAD..ROAD + 160);
-    whitewashed_house(level, at(-1952..-1856, -896..-448, ROAD..ROAD + 192), Y);
+    let taproom = aabb(-2304..-1888, -864..-480, ROAD_Z..ROAD_Z + 160);
+    whitewashed_house(level, aabb(-1952..-1856, -896..-448, ROAD_Z..ROAD_Z + 192), Y);
     level.room(taproom, textures(TERRACOTTA, PLASTER, BEAMS));
     level.rafters(taproom, Y, 2, BEAMS);
-    level.doorway(at(-1888..-1856, -720..-624, ROAD..ROAD + 104), X, ASHLAR, GATE);
-    level.wall_lantern([-1856, -580, ROAD + 96], East, 320, WARM);
+    level.doorway(aabb(-1888..-1856, -720..-624, ROAD_Z..ROAD_Z + 104), X, ASHLAR, GATE);
+    level.wall_lantern([-1856, -580, ROAD_Z + 96], East, 320, WARM_LIGHT);
     for y in [-810, -510] {
-        level.lit_window([-1856, y, ROAD + 56], East, [32, 48]);
+        level.lit_window([-1856, y, ROAD_Z + 56], East, [32, 48]);
     }
-    level.block(at(-2200..-2168, -864..-640, ROAD..ROAD + 36), textures(PLANKS, DADO, PLANKS));
-    level.solid(Brush::between(at(-2130..-2030, -520..-480, 416..424), at(-2110..-2050, -496..-480, 480..480), BRICK));
-    level.table(at(-2080..-1990, -850..-790, ROAD..ROAD + 32), PLANKS, BEAMS);
-    level.brazier([-2080, -504, ROAD], 380);
-    level.hanging_lantern([-2100, -760, taproom.top()], 44, 280, WARM);
-    for foot in [[-2280, -840, ROAD], [-2244, -842, ROAD], [-1920, -836, ROAD]] {
+    level.block(aabb(-2200..-2168, -864..-640, ROAD_Z..ROAD_Z + 36), textures(PLANKS, DADO, PLANKS));
+    level.solid(Brush::loft(aabb(-2130..-2030, -520..-480, 416..424), aabb(-2110..-2050, -496..-480, 480..480), BRICK));
+    level.table(aabb(-2080..-1990, -850..-790, ROAD_Z..ROAD_Z + 32), PLANKS, BEAMS);
+    level.brazier([-2080, -504, ROAD_Z], 380);
+    level.hanging_lantern([-2100, -760, taproom.top()], 44, 280, WARM_LIGHT);
+    for foot in [[-2280, -840, ROAD_Z], [-2244, -842, ROAD_Z], [-1920, -836, ROAD_Z]] {
         level.barrel(foot);
     }
-    let hatch = at(-2320..-2304, -608..-528, ROAD..ROAD + 88);
-    let cellar = at(-2464..-2320, -640..-496, ROAD..ROAD + 112);
+    let hatch = aabb(-2320..-2304, -608..-528, ROAD_Z..ROAD_Z + 88);
+    let cellar = aabb(-2464..-2320, -640..-496, ROAD_Z..ROAD_Z + 112);
     level.room(hatch, BRICK);
-    level.door(hatch.stretched(X, -2), BRICK).when_shot();
+    level.door(hatch.stretched(X, -2), BRICK).shootable();
     level.room(cellar, CULVERT);
-    level.light([-2390, -570, ROAD + 80], 240, 180, WARM);
+    level.light([-2390, -570, ROAD_Z + 80], 240, 180, WARM_LIGHT);
     level.secret(cellar);
-    level.items(&[(Rounds, [-2420, -600, ROAD]), (Shells, [-2420, -540, ROAD])]);
+    level.items(&[(Rounds, [-2420, -600, ROAD_Z]), (Shells, [-2420, -540, ROAD_Z])]);
 }
 
 fn basin(level: &mut LevelBuilder) {
-    let hall = at(-2592..-2016, -320..320, CHANNEL..CHANNEL + 224);
+    let hall = aabb(-2592..-2016, -320..320, CHANNEL_Z..CHANNEL_Z + 224);
     level.room(hall, CULVERT);
-    level.archway(at(-2016..-1952, -56..56, CHANNEL..CHANNEL + 128), X, CULVERT);
-    level.frame(at(-1968..-1952, -56..56, CHANNEL..CHANNEL + 128), X, ASHLAR);
-    let pool = at(-2464..-2144, -128..128, CHANNEL - 16..CHANNEL);
+    level.archway(aabb(-2016..-1952, -56..56, CHANNEL_Z..CHANNEL_Z + 128), X, CULVERT);
+    level.frame(aabb(-1968..-1952, -56..56, CHANNEL_Z..CHANNEL_Z + 128), X, ASHLAR);
+    let pool = aabb(-2464..-2144, -128..128, CHANNEL_Z - 16..CHANNEL_Z);
     level.room(pool, textures(TERRACOTTA, ASHLAR, ASHLAR));
-    level.liquid(pool.with_z(CHANNEL - 16..CHANNEL - 4), WATER);
+    level.liquid(pool.with_z(CHANNEL_Z - 16..CHANNEL_Z - 4), WATER);
     for (y, facing) in [(-160, North), (160, South)] {
-        level.arcade(hall.with(Y, y - 12..y + 12), X, 4, 24, ASHLAR);
-        level.cresset([-2230, 2 * y, CHANNEL + 84], facing, 300);
+        level.arcade(hall.with_span(Y, y - 12..y + 12), X, 4, 24, ASHLAR);
+        level.cresset([-2230, 2 * y, CHANNEL_Z + 84], facing, 300);
     }
-    level.lathe([-2304, 0, CHANNEL - 16], 8, &[[40, 0], [40, 16]], BRONZE);
-    level.hanging_lantern([-2304, 0, hall.top()], 80, 400, WARM);
-    level.lit_window([-2592, 0, CHANNEL + 88], East, [48, 80]);
-    level.teleporter([-2540, 0, CHANNEL], [2180, 0, CHANNEL], 0);
+    level.lathe([-2304, 0, CHANNEL_Z - 16], 8, &[[40, 0], [40, 16]], BRONZE);
+    level.hanging_lantern([-2304, 0, hall.top()], 80, 400, WARM_LIGHT);
+    level.lit_window([-2592, 0, CHANNEL_Z + 88], East, [48, 80]);
+    level.teleporter([-2540, 0, CHANNEL_Z], [2180, 0, CHANNEL_Z], 0);
 }
 
 fn barrack_yard(level: &mut LevelBuilder) {
-    let yard = at(1472..2112, -640..512, ROAD..SKY_HEIGHT);
-    level.room(yard, textures(FLAGS, GREAT_ASHLAR, SKY));
+    let yard = aabb(1472..2112, -640..512, ROAD_Z..SKY_HEIGHT);
+    level.room(yard, textures(FLAGSTONES, GREAT_ASHLAR, SKY));
     level.skyline(yard, 704);
-    level.cliff(yard.with_z(ROAD..880), South, 96);
-    level.crenellate(yard.rim(North, 16).with_z(704..704), X);
-    level.block(yard.rim(North, 20).with_z(680..704), FRIEZE);
-    let stable = at(1472..1632, -560..-240, ROAD..ROAD + 144);
-    level.arcade(stable.rim(East, 20), Y, 2, 20, WHITEWASH);
+    level.cliff(yard.with_z(ROAD_Z..880), South, 96);
+    level.crenellate(yard.side_slab(North, 16).with_z(704..704), X);
+    level.block(yard.side_slab(North, 20).with_z(680..704), FRIEZE);
+    let stable = aabb(1472..1632, -560..-240, ROAD_Z..ROAD_Z + 144);
+    level.arcade(stable.side_slab(East, 20), Y, 2, 20, WHITEWASH);
     level.solid(Brush::ramp(
         stable.grown(8).with_z(stable.top()..stable.top() + 64),
         West,
         textures(ROOF, BEAMS, BEAMS),
     ));
-    level.wall_lantern([1472, -400, ROAD + 96], East, 260, WARM);
+    level.wall_lantern([1472, -400, ROAD_Z + 96], East, 260, WARM_LIGHT);
     for y in [-400, -200, 200, 400] {
-        level.buttress([2112, y, ROAD], West, 220, ASHLAR);
+        level.buttress([2112, y, ROAD_Z], West, 220, ASHLAR);
     }
     for x in [1580, 1792, 2004] {
-        level.lit_window([x, 512, ROAD + 200], South, [32, 64]);
+        level.lit_window([x, 512, ROAD_Z + 200], South, [32, 64]);
     }
-    level.crate_at([1540, 440, ROAD], 64);
-    level.crate_at([1600, 460, ROAD], 40);
-    level.brazier([1900, -330, ROAD], 340);
-    level.bell([2084, -300, ROAD + 84], 14);
-    level.trim(on_wall([2112, -300, ROAD + 112], West, 6, 6, 36), RUST);
-    level.alarm([2050, -300, ROAD], "barrack_alarm");
+    level.crate_at([1540, 440, ROAD_Z], 64);
+    level.crate_at([1600, 460, ROAD_Z], 40);
+    level.brazier([1900, -330, ROAD_Z], 340);
+    level.bell([2084, -300, ROAD_Z + 84], 14);
+    level.trim(on_wall([2112, -300, ROAD_Z + 112], West, 6, 6, 36), RUST);
+    level.alarm([2050, -300, ROAD_Z], "barrack_alarm");
 
-    let store = at(2176..2336, -576..-432, ROAD..ROAD + 96);
-    level.room(at(2112..2176, -520..-448, ROAD..ROAD + 44), RUBBLE);
+    let store = aabb(2176..2336, -576..-432, ROAD_Z..ROAD_Z + 96);
+    level.room(aabb(2112..2176, -520..-448, ROAD_Z..ROAD_Z + 44), RUBBLE);
     level.room(store, RUBBLE);
-    level.light([2200, -490, ROAD + 30], 260, 200, WARM);
+    level.light([2200, -490, ROAD_Z + 30], 260, 200, WARM_LIGHT);
     level.secret(store);
-    level.items(&[(Health, [2290, -540, ROAD]), (Shells, [2290, -470, ROAD])]);
+    level.items(&[(Health, [2290, -540, ROAD_Z]), (Shells, [2290, -470, ROAD_Z])]);
 }
 
 fn barracks(level: &mut LevelBuilder) {
-    let hall = at(1536..2240, 560..1008, ROAD..CHANNEL + 176);
+    let hall = aabb(1536..2240, 560..1008, ROAD_Z..CHANNEL_Z + 176);
     level.room(hall, textures(PLANKS, ASHLAR, BEAMS));
-    level.doorway(at(1736..1848, 512..560, ROAD..ROAD + 120), Y, ASHLAR, GATE);
-    level.cresset([1890, 512, ROAD + 96], South, 300);
+    level.doorway(aabb(1736..1848, 512..560, ROAD_Z..ROAD_Z + 120), Y, ASHLAR, GATE);
+    level.cresset([1890, 512, ROAD_Z + 96], South, 300);
     level.rafters(hall, Y, 3, BEAMS);
-    level.walled_stairs(at(1664..2080, 896..1008, ROAD..CHANNEL), East, South, textures(FLAGS, ASHLAR, ASHLAR));
-    level.block(at(2080..2240, 560..1008, CHANNEL - 16..CHANNEL), textures(PLANKS, BEAMS, BEAMS));
-    level.arcade(at(2080..2104, 560..896, ROAD..CHANNEL - 16), Y, 2, 24, ASHLAR);
-    level.railing([2086, 566, CHANNEL], [2086, 892, CHANNEL], RUST);
+    level.walled_stairs(
+        aabb(1664..2080, 896..1008, ROAD_Z..CHANNEL_Z),
+        East,
+        South,
+        textures(FLAGSTONES, ASHLAR, ASHLAR),
+    );
+    level.block(aabb(2080..2240, 560..1008, CHANNEL_Z - 16..CHANNEL_Z), textures(PLANKS, BEAMS, BEAMS));
+    level.arcade(aabb(2080..2104, 560..896, ROAD_Z..CHANNEL_Z - 16), Y, 2, 24, ASHLAR);
+    level.railing([2086, 566, CHANNEL_Z], [2086, 892, CHANNEL_Z], RUST);
     for y in [600, 700, 800] {
-        level.block(at(1536..1624, y..y + 44, ROAD..ROAD + 22), textures(WHITEWASH, PLANKS, PLANKS));
+        level.block(aabb(1536..1624, y..y + 44, ROAD_Z..ROAD_Z + 22), textures(WHITEWASH, PLANKS, PLANKS));
     }
     for x in [1700, 1900] {
-        level.panel([x, 1008, CHANNEL - 20], South, [80, 120], BANNER);
-        level.hanging_lantern([x, 760, hall.top()], 270, 420, WARM);
+        level.panel([x, 1008, CHANNEL_Z - 20], South, [80, 120], BANNER);
+        level.hanging_lantern([x, 760, hall.top()], 270, 420, WARM_LIGHT);
     }
-    level.cresset([2240, 800, CHANNEL + 84], West, 320);
-    level.cresset([2240, 730, ROAD + 84], West, 240);
-    level.archway(at(2128..2240, 448..560, CHANNEL..CHANNEL + 128), Y, CULVERT);
+    level.cresset([2240, 800, CHANNEL_Z + 84], West, 320);
+    level.cresset([2240, 730, ROAD_Z + 84], West, 240);
+    level.archway(aabb(2128..2240, 448..560, CHANNEL_Z..CHANNEL_Z + 128), Y, CULVERT);
 }
 
 /// The terrace where the channel begins, and the level's exit.
 fn spring(level: &mut LevelBuilder) {
-    let terrace = at(2112..2752, -448..448, CHANNEL..SKY_HEIGHT);
+    let terrace = aabb(2112..2752, -448..448, CHANNEL_Z..SKY_HEIGHT);
     level.room(terrace, TERRACE);
     level.skyline(terrace, 864);
     level.cliff(terrace, South, 88);
-    level.cliff(terrace.with(X, 2280..2752), North, 72);
+    level.cliff(terrace.with_span(X, 2280..2752), North, 72);
     for edge in [-448..-72, 72..448] {
-        level.crenellate(at(2112..2128, edge, CHANNEL..CHANNEL), Y);
+        level.crenellate(aabb(2112..2128, edge, CHANNEL_Z..CHANNEL_Z), Y);
     }
-    level.liquid(at(2112..2640, -20..20, CHANNEL..CHANNEL + 3), WATER);
-    let front = at(2688..2752, -256..256, CHANNEL..CHANNEL + 208);
-    level.mass(front, GREAT_ASHLAR);
+    level.liquid(aabb(2112..2640, -20..20, CHANNEL_Z..CHANNEL_Z + 3), WATER);
+    let front = aabb(2688..2752, -256..256, CHANNEL_Z..CHANNEL_Z + 208);
+    level.structural_block(front, GREAT_ASHLAR);
     level.block(front.grown(8).with_z(front.top()..front.top() + 24), FRIEZE);
     level.roof(front.grown(16).with_z(front.top() + 24..front.top() + 128), X, ASHLAR);
     for y in [-220, -110, 110, 220] {
-        level.column([2672, y, CHANNEL], 14, 208, WHITEWASH);
+        level.column([2672, y, CHANNEL_Z], 14, 208, WHITEWASH);
     }
     for y in [-170, 170] {
-        level.column([2400, y, CHANNEL], 24, 120, ASHLAR);
-        level.brazier([2400, y, CHANNEL + 120], 420);
+        level.column([2400, y, CHANNEL_Z], 24, 120, ASHLAR);
+        level.brazier([2400, y, CHANNEL_Z + 120], 420);
     }
-    level.doorway(at(2688..2752, -56..56, CHANNEL..CHANNEL + 128), X, ASHLAR, GOLD).needs_gold();
-    level.light([2630, 0, CHANNEL + 100], 260, 220, WARM);
-    level.archway(at(2752..3008, -56..56, CHANNEL..CHANNEL + 128), X, CULVERT);
-    level.light([2960, 0, CHANNEL + 50], 340, 260, FIRE);
-    level.exit(at(2880..2944, -56..56, CHANNEL..CHANNEL + 96), "foundry");
+    level.doorway(aabb(2688..2752, -56..56, CHANNEL_Z..CHANNEL_Z + 128), X, ASHLAR, GOLD_LOCK).needs_gold();
+    level.light([2630, 0, CHANNEL_Z + 100], 260, 220, WARM_LIGHT);
+    level.archway(aabb(2752..3008, -56..56, CHANNEL_Z..CHANNEL_Z + 128), X, CULVERT);
+    level.light([2960, 0, CHANNEL_Z + 50], 340, 260, FIRE_LIGHT);
+    level.exit(aabb(2880..2944, -56..56, CHANNEL_Z..CHANNEL_Z + 96), "foundry");
 }

@@ -9,8 +9,8 @@ mod spawns;
 use super::builder::*;
 
 /// The heights of the lower tier's road, of the upper tier's channel, and of the sky. The gorge's floor is at 0.
-const ROAD: i32 = 320;
-const CHANNEL: i32 = 576;
+const ROAD_Z: i32 = 320;
+const CHANNEL_Z: i32 = 576;
 const SKY_HEIGHT: i32 = 1024;
 
 pub fn build() -> LevelBuilder {

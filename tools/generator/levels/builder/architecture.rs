@@ -37,17 +37,17 @@ impl LevelBuilder {
         assert!(run >= 24 * count, "the stairs are too steep: {bounds:?}");
         let height = |step| bounds.bottom() + bounds.height() * step / count;
         for step in 0..count {
-            self.block(bounds.rim(up, run - run * step / count).with_z(height(step)..height(step + 1)), textures);
+            self.block(bounds.side_slab(up, run - run * step / count).with_z(height(step)..height(step + 1)), textures);
         }
     }
 
     /// Stairs with a parapet along their open side.
     pub fn walled_stairs(&mut self, bounds: Bounds, up: Side, open: Side, textures: TextureSet) {
-        let wall = bounds.rim(open, -12);
+        let wall = bounds.side_slab(open, -12);
         let [low, high] = [(up.opposite(), bounds.bottom() + 48), (up, bounds.top() + 24)]
-            .map(|(end, top)| wall.rim(end, 0).with_z(bounds.bottom()..top));
+            .map(|(end, top)| wall.side_slab(end, 0).with_z(bounds.bottom()..top));
         self.stairs(bounds, up, textures);
-        self.solid(Brush::between(low, high, textures));
+        self.solid(Brush::loft(low, high, textures));
     }
 
     /// The masonry over a round opening that spans the box along `span`, from its bottom to `crown` below its top.
@@ -62,7 +62,7 @@ impl LevelBuilder {
         });
         for pair in curve.windows(2) {
             let outline = [pair[0], pair[1], [pair[0][0], top], [pair[1][0], top]];
-            self.solid(Brush::profile(span, &outline, [across.start, across.end], textures));
+            self.solid(Brush::upright_prism(span, &outline, [across.start, across.end], textures));
         }
     }
 
@@ -70,10 +70,10 @@ impl LevelBuilder {
     pub fn arcade(&mut self, bounds: Bounds, along: Axis, bays: i32, pier: i32, texture: Texture) {
         let start = |bay| bounds.span(along).start + (bounds.length(along) - pier) * bay / bays;
         for bay in 0..=bays {
-            self.block(bounds.with(along, start(bay)..start(bay) + pier), texture);
+            self.block(bounds.with_span(along, start(bay)..start(bay) + pier), texture);
         }
         for bay in 0..bays {
-            let gap = bounds.with(along, start(bay) + pier..start(bay + 1));
+            let gap = bounds.with_span(along, start(bay) + pier..start(bay + 1));
             let rise = (gap.length(along) / 2).min(bounds.height() - 80);
             self.arch(gap.with_z(bounds.top() - 16 - rise..bounds.top()), along, 16, texture);
         }
@@ -93,7 +93,7 @@ impl LevelBuilder {
         let across = through.other();
         let Bounds { min, max } = opening;
         for jamb in [min[across as usize] - 12, max[across as usize] - 2] {
-            self.block(outer.with(across, jamb..jamb + 14).with_z(min[2]..max[2] - 2), texture);
+            self.block(outer.with_span(across, jamb..jamb + 14).with_z(min[2]..max[2] - 2), texture);
         }
         self.block(outer.stretched(across, 18).stretched(through, 2).with_z(max[2] - 2..max[2] + 14), texture);
     }
@@ -109,7 +109,7 @@ impl LevelBuilder {
     /// An eight-sided column with a square base and capital.
     pub fn column(&mut self, foot: Point, radius: i32, height: i32, texture: Texture) {
         let [x, y, z] = foot;
-        self.block(Bounds::standing(foot, 2 * radius + 8, 20), texture);
+        self.block(Bounds::from_base_centre(foot, 2 * radius + 8, 20), texture);
         self.lathe(foot, 8, &[[radius, 20], [radius, height - 16]], texture);
         self.lathe([x, y, z + height], 4, &[[radius, -16], [radius + 8, 0]], texture);
     }
@@ -121,9 +121,9 @@ impl LevelBuilder {
 
     /// A tiled roof that fills the box, with `gable` at its ends.
     pub fn roof(&mut self, bounds: Bounds, ridge: Axis, gable: Texture) {
-        let middle = bounds.foot()[ridge.other() as usize];
-        let crest = bounds.with(ridge.other(), middle..middle).with_z(bounds.top()..bounds.top());
-        self.solid(Brush::between(
+        let middle = bounds.base_centre()[ridge.other() as usize];
+        let crest = bounds.with_span(ridge.other(), middle..middle).with_z(bounds.top()..bounds.top());
+        self.solid(Brush::loft(
             bounds.with_z(bounds.bottom()..bounds.bottom() + 6),
             crest,
             textures(ROOF, gable, BEAMS),
@@ -133,7 +133,7 @@ impl LevelBuilder {
     /// A tiled roof that slopes on all sides; over a square, a spire.
     pub fn hipped_roof(&mut self, bounds: Bounds) {
         let crest = bounds.grown(-bounds.length(X).min(bounds.length(Y)) / 2).with_z(bounds.top()..bounds.top());
-        self.solid(Brush::between(bounds.with_z(bounds.bottom()..bounds.bottom()), crest, textures(ROOF, ROOF, BEAMS)));
+        self.solid(Brush::loft(bounds.with_z(bounds.bottom()..bounds.bottom()), crest, textures(ROOF, ROOF, BEAMS)));
     }
 
     /// Posts and a handrail between two points on the floor, through which shots pass and bodies do not.
@@ -142,7 +142,7 @@ impl LevelBuilder {
         let bays = ((to[0] - from[0]).abs().max((to[1] - from[1]).abs()) / 96).max(1);
         for post in 0..=bays {
             let foot = std::array::from_fn(|axis| from[axis] + (to[axis] - from[axis]) * post / bays);
-            self.add_detail(DetailKind::Fence, Brush::block(Bounds::standing(foot, 6, HEIGHT + 6), texture));
+            self.add_detail(DetailKind::Fence, Brush::block(Bounds::from_base_centre(foot, 6, HEIGHT + 6), texture));
         }
         self.add_detail(DetailKind::Fence, Brush::rod([from, to].map(|[x, y, z]| ([x, y, z + HEIGHT], 2)), 4, texture));
     }
@@ -160,7 +160,7 @@ impl LevelBuilder {
         let textures = textures.into();
         for side in Side::ALL {
             let inset = if side.axis() == X { 0 } else { -depth };
-            self.block(room.rim(side, depth).stretched(X, inset), textures);
+            self.block(room.side_slab(side, depth).stretched(X, inset), textures);
         }
     }
 }

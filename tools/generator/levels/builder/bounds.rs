@@ -61,18 +61,21 @@ pub struct Bounds {
     pub max: Point,
 }
 
-pub const fn at(x: Range<i32>, y: Range<i32>, z: Range<i32>) -> Bounds {
+pub const fn aabb(x: Range<i32>, y: Range<i32>, z: Range<i32>) -> Bounds {
     Bounds { min: [x.start, y.start, z.start], max: [x.end, y.end, z.end] }
 }
 
 /// A box that sticks out of a wall towards `facing`. `foot` is on the wall, at the middle of its lower edge.
 pub fn on_wall(foot: Point, facing: Side, width: i32, height: i32, depth: i32) -> Bounds {
     let sideways = Side::ALL[(facing as usize + 1) % 4];
-    Bounds::around(&[sideways.step(foot, -width / 2, 0), facing.step(sideways.step(foot, width / 2, 0), depth, height)])
+    Bounds::from_points(&[
+        sideways.step(foot, -width / 2, 0),
+        facing.step(sideways.step(foot, width / 2, 0), depth, height),
+    ])
 }
 
 impl Bounds {
-    pub fn around(points: &[Point]) -> Self {
+    pub fn from_points(points: &[Point]) -> Self {
         let along = |axis: usize| points.iter().map(move |point| point[axis]);
         Self {
             min: from_fn(|axis| along(axis).min().unwrap_or(0)),
@@ -81,8 +84,8 @@ impl Bounds {
     }
 
     /// A square box with `foot` at the middle of its base.
-    pub fn standing([x, y, z]: Point, width: i32, height: i32) -> Self {
-        at(x - width / 2..x + width / 2, y - width / 2..y + width / 2, z..z + height)
+    pub fn from_base_centre([x, y, z]: Point, width: i32, height: i32) -> Self {
+        aabb(x - width / 2..x + width / 2, y - width / 2..y + width / 2, z..z + height)
     }
 
     pub fn span(self, axis: Axis) -> Range<i32> {
@@ -106,28 +109,28 @@ impl Bounds {
     }
 
     /// The middle of the box's base.
-    pub fn foot(self) -> Point {
+    pub fn base_centre(self) -> Point {
         [self.min[0].midpoint(self.max[0]), self.min[1].midpoint(self.max[1]), self.bottom()]
     }
 
     /// The coordinate of one of the box's sides, on that side's axis.
-    pub fn edge(self, side: Side) -> i32 {
+    pub fn side_coordinate(self, side: Side) -> i32 {
         (if side.sign() > 0 { self.max } else { self.min })[side.axis() as usize]
     }
 
-    pub fn with(mut self, axis: Axis, span: Range<i32>) -> Self {
+    pub fn with_span(mut self, axis: Axis, span: Range<i32>) -> Self {
         self.min[axis as usize] = span.start.min(span.end);
         self.max[axis as usize] = span.start.max(span.end);
         self
     }
 
     pub fn with_z(self, z: Range<i32>) -> Self {
-        at(self.span(Axis::X), self.span(Axis::Y), z)
+        aabb(self.span(Axis::X), self.span(Axis::Y), z)
     }
 
     /// The box, extended at both ends of one axis.
     pub fn stretched(self, axis: Axis, by: i32) -> Self {
-        self.with(axis, self.span(axis).start - by..self.span(axis).end + by)
+        self.with_span(axis, self.span(axis).start - by..self.span(axis).end + by)
     }
 
     /// The box, extended on all four sides but not in height.
@@ -140,8 +143,8 @@ impl Bounds {
     }
 
     /// The slab along one side: inside the box, or outside it if `depth` is negative.
-    pub fn rim(self, side: Side, depth: i32) -> Self {
-        self.with(side.axis(), self.edge(side)..self.edge(side) - side.sign() * depth)
+    pub fn side_slab(self, side: Side, depth: i32) -> Self {
+        self.with_span(side.axis(), self.side_coordinate(side)..self.side_coordinate(side) - side.sign() * depth)
     }
 
     pub fn corners(self) -> [Point; 8] {

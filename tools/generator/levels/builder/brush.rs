@@ -16,7 +16,7 @@ pub(super) struct Face {
 
 impl Face {
     /// The points to write. An axis-aligned face is written with zeros and ones, which makes a map a fifth smaller.
-    fn shortest_points(&self) -> [Point; 3] {
+    fn points_to_write(&self) -> [Point; 3] {
         let Some(axis) = (0..3).find(|axis| self.normal[(axis + 1) % 3] == 0 && self.normal[(axis + 2) % 3] == 0)
         else {
             return self.points;
@@ -68,11 +68,11 @@ impl Brush {
     /// A wedge that rises towards `up`.
     pub fn ramp(bounds: Bounds, up: Side, textures: impl Into<TextureSet>) -> Self {
         let base = bounds.with_z(bounds.bottom()..bounds.bottom());
-        Self::between(base, bounds.rim(up, 0), textures)
+        Self::loft(base, bounds.side_slab(up, 0), textures)
     }
 
     /// Joins two boxes, which may be flat: a pyramid, a buttress, a hipped roof.
-    pub fn between(one: Bounds, other: Bounds, textures: impl Into<TextureSet>) -> Self {
+    pub fn loft(one: Bounds, other: Bounds, textures: impl Into<TextureSet>) -> Self {
         let mut corners = [one.corners(), other.corners()].concat();
         corners.sort_unstable();
         corners.dedup();
@@ -85,7 +85,7 @@ impl Brush {
     }
 
     /// An upright outline, of positions on `axis` and heights, extruded over `across`.
-    pub fn profile(axis: Axis, outline: &[[i32; 2]], across: [i32; 2], textures: impl Into<TextureSet>) -> Self {
+    pub fn upright_prism(axis: Axis, outline: &[[i32; 2]], across: [i32; 2], textures: impl Into<TextureSet>) -> Self {
         let corners = outline.iter().flat_map(|&[along, z]| across.map(|across| axis.point(along, across, z)));
         Self::hull(&corners.collect::<Vec<_>>(), textures)
     }
@@ -94,7 +94,7 @@ impl Brush {
     pub fn rod(ends: [(Point, i32); 2], sides: i32, textures: impl Into<TextureSet>) -> Self {
         let axis = (0..3).max_by_key(|&axis| (ends[0].0[axis] - ends[1].0[axis]).abs()).unwrap_or(2);
         let corners = ends.into_iter().flat_map(|(centre, radius)| {
-            ring(radius, sides).map(move |[u, v]| {
+            regular_polygon(radius, sides).map(move |[u, v]| {
                 let mut corner = centre;
                 corner[(axis + 1) % 3] += u;
                 corner[(axis + 2) % 3] += v;
@@ -114,7 +114,7 @@ impl Brush {
 }
 
 /// The corners of a regular polygon whose sides are `radius` from its middle.
-pub fn ring(radius: i32, sides: i32) -> impl Iterator<Item = [i32; 2]> {
+pub fn regular_polygon(radius: i32, sides: i32) -> impl Iterator<Item = [i32; 2]> {
     let step = TAU / f64::from(sides);
     let outer_radius = f64::from(radius) / libm::cos(step / 2.0);
     (0..sides).map(move |corner| {
@@ -127,7 +127,7 @@ impl fmt::Display for Brush {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         writeln!(out, "{{")?;
         for face in &self.faces {
-            for [x, y, z] in face.shortest_points() {
+            for [x, y, z] in face.points_to_write() {
                 write!(out, "( {x} {y} {z} ) ")?;
             }
             let corners: Vec<_> =

@@ -11,7 +11,7 @@ impl LevelBuilder {
         const CURVE: [[i32; 2]; 9] =
             [[-100, 0], [-92, 38], [-71, 71], [-38, 92], [0, 100], [38, 92], [71, 71], [92, 38], [100, 0]];
         let radius = bounds.length(span) / 2;
-        let middle = bounds.foot()[span as usize];
+        let middle = bounds.base_centre()[span as usize];
         let across = bounds.span(span.other());
         let curve =
             |radius: i32| CURVE.map(|[on, up]| [middle + radius * on / 100, bounds.bottom() + radius * up / 100]);
@@ -19,11 +19,11 @@ impl LevelBuilder {
         let outer = curve(radius + 8 + radius / 10);
         for stone in 0..8 {
             let outline = [inner[stone], inner[stone + 1], outer[stone], outer[stone + 1]];
-            self.solid(Brush::profile(span, &outline, [across.start - 4, across.end + 4], trim));
+            self.solid(Brush::upright_prism(span, &outline, [across.start - 4, across.end + 4], trim));
         }
         for ends in [[0, 2], [2, 4], [4, 6], [6, 8]].map(|pair| pair.map(|corner| outer[corner])) {
             let outline = [ends[0], ends[1], [ends[0][0], bounds.top()], [ends[1][0], bounds.top()]];
-            self.solid(Brush::profile(span, &outline, [across.start, across.end], wall));
+            self.solid(Brush::upright_prism(span, &outline, [across.start, across.end], wall));
         }
     }
 
@@ -35,10 +35,10 @@ impl LevelBuilder {
     }
 
     /// A corbelled cornice and a spire for a square tower.
-    pub fn crown(&mut self, tower: Bounds, rise: i32) {
+    pub fn tower_spire(&mut self, tower: Bounds, rise: i32) {
         let top = tower.top();
         let eaves = tower.grown(20);
-        self.solid(Brush::between(tower.with_z(top - 28..top - 28), eaves.with_z(top..top), BRICK));
+        self.solid(Brush::loft(tower.with_z(top - 28..top - 28), eaves.with_z(top..top), BRICK));
         self.block(eaves.with_z(top..top + 24), textures(ASHLAR, FRIEZE, ASHLAR));
         self.hipped_roof(eaves.grown(12).with_z(top + 24..top + 24 + rise));
     }
@@ -54,7 +54,7 @@ impl LevelBuilder {
     pub fn buttress(&mut self, foot: Point, facing: Side, height: i32, texture: Texture) {
         let body = on_wall(foot, facing, 48, height - 40, 28);
         let head = on_wall(foot, facing, 48, height, 0);
-        self.solid(Brush::between(body, head, texture));
+        self.solid(Brush::loft(body, head, texture));
     }
 
     /// Timbers or girders under a room's ceiling, which span it along `span` and rest on brackets.
@@ -64,12 +64,12 @@ impl LevelBuilder {
         let ends = room.span(span);
         for rafter in 1..=count {
             let middle = room.span(along).start + room.length(along) * rafter / (count + 1);
-            self.trim(room.with(along, middle - 10..middle + 10).with_z(top - 24..top), texture);
+            self.trim(room.with_span(along, middle - 10..middle + 10).with_z(top - 24..top), texture);
             for (wall, tip) in [(ends.start, ends.start + 56), (ends.end, ends.end - 56)] {
                 let outline = [[wall, top - 72], [wall, top - 24], [tip, top - 24]];
                 self.add_detail(
                     DetailKind::Illusionary,
-                    Brush::profile(span, &outline, [middle - 8, middle + 8], texture),
+                    Brush::upright_prism(span, &outline, [middle - 8, middle + 8], texture),
                 );
             }
         }
@@ -78,22 +78,22 @@ impl LevelBuilder {
     /// Turns the walls above `height` into sky, so that an outdoor room has a skyline.
     pub fn skyline(&mut self, room: Bounds, height: i32) {
         for side in Side::ALL {
-            self.paint_walls(room.rim(side, 0).with_z(height..room.top()), SKY);
+            self.paint_walls(room.side_slab(side, 0).with_z(height..room.top()), SKY);
         }
     }
 
     /// Bars across the middle of an opening, which rise when `name` is fired.
     pub fn portcullis(&mut self, opening: Bounds, through: Axis, name: &str) -> &mut Entity {
-        let middle = opening.foot()[through as usize];
-        self.door(opening.with(through, middle - 2..middle + 2), BARS).with("speed", 90).opened_by(name)
+        let middle = opening.base_centre()[through as usize];
+        self.door(opening.with_span(through, middle - 2..middle + 2), BARS).with_key("speed", 90).opened_by(name)
     }
 
     /// A bullseye with `foot` on the wall, large and bright enough for the scope to find in the fog.
     pub fn bullseye(&mut self, foot: Point, facing: Side, target: &str) -> &mut Entity {
         let board = Brush::block(on_wall(foot, facing, 80, 80, 16), PLANKS).with_face(facing, TARGET);
-        self.light(facing.step(foot, 56, 40), 300, 240, FIRE);
-        let button = self.brush_entity("func_button", [board]).with("angle", facing.opposite().angle());
-        button.with("_minlight", 380).when_shot().target(target)
+        self.light(facing.step(foot, 56, 40), 300, 240, FIRE_LIGHT);
+        let button = self.brush_entity("func_button", [board]).with_key("angle", facing.opposite().angle());
+        button.with_key("_minlight", 380).shootable().target(target)
     }
 
     /// A window with a lamp behind it.
@@ -107,7 +107,7 @@ impl LevelBuilder {
 
     fn flame(&mut self, foot: Point, radius: i32, range: i32) {
         let [x, y, z] = foot;
-        let belly = ring(radius, 4).map(|[east, north]| [x + east, y + north, z + radius]);
+        let belly = regular_polygon(radius, 4).map(|[east, north]| [x + east, y + north, z + radius]);
         let corners: Vec<_> = belly.chain([[x, y, z - radius], [x + radius / 2, y, z + 4 * radius]]).collect();
         self.add_detail(DetailKind::Fullbright, Brush::hull(&corners, FLAME));
         self.light([x, y, z + 4 * radius + 6], 380, range, [255, 160, 76]);

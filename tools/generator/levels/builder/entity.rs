@@ -14,7 +14,7 @@ impl Entity {
         Self { keys: vec![("classname".to_owned(), class.to_owned())], flags: 0, brushes: Vec::new() }
     }
 
-    pub fn with(&mut self, key: &str, value: impl Display) -> &mut Self {
+    pub fn with_key(&mut self, key: &str, value: impl Display) -> &mut Self {
         self.keys.retain(|(known, _)| known != key);
         self.keys.push((key.to_owned(), value.to_string()));
         self
@@ -32,7 +32,7 @@ impl Entity {
 
     /// Sets a key and its Spanish counterpart, `_<key>_es`.
     pub fn with_text(&mut self, key: &str, [english, spanish]: Translations) -> &mut Self {
-        self.with(key, english).with(&format!("_{}_es", key.trim_start_matches('_')), spanish)
+        self.with_key(key, english).with_key(&format!("_{}_es", key.trim_start_matches('_')), spanish)
     }
 
     pub fn message(&mut self, message: Translations) -> &mut Self {
@@ -40,11 +40,11 @@ impl Entity {
     }
 
     pub fn named(&mut self, name: &str) -> &mut Self {
-        self.with("targetname", name)
+        self.with_key("targetname", name)
     }
 
     pub fn target(&mut self, name: &str) -> &mut Self {
-        self.with("target", name)
+        self.with_key("target", name)
     }
 
     pub fn not_on_easy(&mut self) -> &mut Self {
@@ -67,24 +67,24 @@ impl Entity {
 
     /// Makes a door open, and stay open, when `name` is fired.
     pub fn opened_by(&mut self, name: &str) -> &mut Self {
-        self.named(name).no_return()
+        self.named(name).stays_open()
     }
 
-    pub fn no_return(&mut self) -> &mut Self {
-        self.with("wait", -1)
+    pub fn stays_open(&mut self) -> &mut Self {
+        self.with_key("wait", -1)
     }
 
     pub fn needs_silver(&mut self) -> &mut Self {
-        self.flag(16).no_return()
+        self.flag(16).stays_open()
     }
 
     pub fn needs_gold(&mut self) -> &mut Self {
-        self.flag(8).no_return()
+        self.flag(8).stays_open()
     }
 
     /// Makes a door or switch work when it is shot.
-    pub fn when_shot(&mut self) -> &mut Self {
-        self.with("health", 1).no_return()
+    pub fn shootable(&mut self) -> &mut Self {
+        self.with_key("health", 1).stays_open()
     }
 }
 

@@ -20,12 +20,12 @@ mod structure;
 mod tests;
 pub mod texture;
 
-pub use bounds::{Axis, Axis::*, Bounds, Point, Side, Side::*, at, on_wall};
-pub use brush::{Brush, ring};
+pub use bounds::{Axis, Axis::*, Bounds, Point, Side, Side::*, aabb, on_wall};
+pub use brush::{Brush, regular_polygon};
 pub use castles::GREAT_ASHLAR;
 pub use entity::Entity;
-pub use houses::{SHUTTERS, hashed_choice, spaced};
-pub use lights::{COLD, Colour, FIRE, WARM};
+pub use houses::{SHUTTERS, hashed_choice, points_along_side};
+pub use lights::{COLD_LIGHT, Colour, FIRE_LIGHT, WARM_LIGHT};
 pub use monster_groups::Skill::*;
 pub use placement::{Item::*, Monster, Monster::*};
 pub use rocks::CLIFF;
@@ -58,8 +58,8 @@ impl LevelBuilder {
     /// `fog` is the density, then red, green and blue.
     pub fn new(title: Translations, story: Translations, fog: &str, music: &str) -> Self {
         let mut world = Entity::new("worldspawn");
-        world.with("mapversion", 220).message(title).with_text("_story", story);
-        world.with("fog", fog).with("_music", music).with("_litwater", 1);
+        world.with_key("mapversion", 220).message(title).with_text("_story", story);
+        world.with_key("fog", fog).with_key("_music", music).with_key("_litwater", 1);
         Self { world, structure: Structure::default(), details: Vec::new(), entities: Vec::new() }
     }
 
@@ -68,7 +68,7 @@ impl LevelBuilder {
     }
 
     pub fn point_entity(&mut self, class: &str, [x, y, z]: Point) -> &mut Entity {
-        self.brush_entity(class, []).with("origin", format!("{x} {y} {z}"))
+        self.brush_entity(class, []).with_key("origin", format!("{x} {y} {z}"))
     }
 
     pub fn brush_entity(&mut self, class: &str, brushes: impl IntoIterator<Item = Brush>) -> &mut Entity {
@@ -92,7 +92,7 @@ impl LevelBuilder {
             if !brushes.is_empty() {
                 let entity = self.brush_entity(class, brushes.into_iter().map(|(_, brush)| brush));
                 if kind == DetailKind::Fullbright {
-                    entity.with("_minlight", 400);
+                    entity.with_key("_minlight", 400);
                 }
             }
         }

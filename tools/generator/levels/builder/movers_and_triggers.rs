@@ -5,34 +5,34 @@ use super::*;
 impl LevelBuilder {
     /// A `func_door` that moves towards `angle`: -1 is up, and -2 down.
     pub fn mover(&mut self, brushes: impl IntoIterator<Item = Brush>, angle: i32) -> &mut Entity {
-        self.brush_entity("func_door", brushes).with("angle", angle).with("_minlight", 70)
+        self.brush_entity("func_door", brushes).with_key("angle", angle).with_key("_minlight", 70)
     }
 
     /// A door that rises into the wall above it.
     pub fn door(&mut self, bounds: Bounds, textures: impl Into<TextureSet>) -> &mut Entity {
-        self.mover([Brush::block(bounds, textures)], -1).with("speed", 160)
+        self.mover([Brush::block(bounds, textures)], -1).with_key("speed", 160)
     }
 
     /// Carves and frames an opening in a wall, to be walked along `through`, and hangs a door in its middle.
     pub fn doorway(&mut self, opening: Bounds, through: Axis, surround: Texture, leaf: Texture) -> &mut Entity {
         self.room(opening, surround);
         self.frame(opening, through, surround);
-        let middle = opening.foot()[through as usize];
-        self.door(opening.with(through, middle - 4..middle + 4), textures(RUST, leaf, RUST))
+        let middle = opening.base_centre()[through as usize];
+        self.door(opening.with_span(through, middle - 4..middle + 4), textures(RUST, leaf, RUST))
     }
 
     /// `top` is the platform when raised. Its brush fills the whole shaft, and sinks into the floor when lowered.
     pub fn lift(&mut self, top: Bounds, travel: i32, textures: impl Into<TextureSet>) -> &mut Entity {
         let platform = Brush::block(top.with_z(top.top() - travel - 8..top.top()), textures);
-        self.brush_entity("func_plat", [platform]).with("height", travel).with("_minlight", 90)
+        self.brush_entity("func_plat", [platform]).with_key("height", travel).with_key("_minlight", 90)
     }
 
     /// A plate 32 square, with `foot` on the wall at its lower edge, that fires `target` once.
     pub fn switch(&mut self, foot: Point, facing: Side, texture: Texture, target: &str) -> &mut Entity {
         self.block(on_wall(facing.step(foot, 0, -4), facing, 40, 40, 2), RUST);
         let plate = Brush::block(on_wall(foot, facing, 32, 32, 10), RUST).with_face(facing, texture);
-        let switch = self.brush_entity("func_button", [plate]).with("angle", facing.opposite().angle());
-        switch.with("_minlight", 200).no_return().target(target)
+        let switch = self.brush_entity("func_button", [plate]).with_key("angle", facing.opposite().angle());
+        switch.with_key("_minlight", 200).stays_open().target(target)
     }
 
     /// `kind` is what follows `trigger_` in the class.
@@ -44,7 +44,7 @@ impl LevelBuilder {
         self.trigger("once", bounds).target(target)
     }
 
-    pub fn hint(&mut self, bounds: Bounds, message: Translations) {
+    pub fn message_trigger(&mut self, bounds: Bounds, message: Translations) {
         self.trigger("once", bounds).message(message);
     }
 
@@ -53,12 +53,12 @@ impl LevelBuilder {
     }
 
     pub fn exit(&mut self, bounds: Bounds, next: &str) {
-        self.trigger("changelevel", bounds).with("map", next);
+        self.trigger("changelevel", bounds).with_key("map", next);
     }
 
     /// Fires `target` once `name` has been fired `count` times.
     pub fn counter(&mut self, position: Point, name: &str, count: i32, target: &str) -> &mut Entity {
-        self.point_entity("trigger_counter", position).named(name).with("count", count).target(target)
+        self.point_entity("trigger_counter", position).named(name).with_key("count", count).target(target)
     }
 
     pub fn relay(&mut self, position: Point, name: &str, target: &str) -> &mut Entity {
@@ -76,10 +76,10 @@ impl LevelBuilder {
         let name = format!("arrival{}", self.entities.len());
         self.add_detail(
             DetailKind::Fullbright,
-            Brush::block(Bounds::standing(from, 64, 4), textures(TELEPORTER, BRONZE, BRONZE)),
+            Brush::block(Bounds::from_base_centre(from, 64, 4), textures(TELEPORTER, BRONZE, BRONZE)),
         );
-        self.light([x, y, z + 40], 260, 200, COLD);
-        self.point_entity("info_teleport_destination", to).named(&name).with("angle", angle);
-        self.trigger("teleport", Bounds::standing(from, 32, 64)).target(&name)
+        self.light([x, y, z + 40], 260, 200, COLD_LIGHT);
+        self.point_entity("info_teleport_destination", to).named(&name).with_key("angle", angle);
+        self.trigger("teleport", Bounds::from_base_centre(from, 32, 64)).target(&name)
     }
 }

@@ -15,7 +15,7 @@ pub enum Monster {
 pub enum Item {
     SmallHealth,
     Health,
-    GreatHealth,
+    MegaHealth,
     Bullets,
     Shells,
     Rounds,
@@ -31,7 +31,7 @@ impl LevelBuilder {
     }
 
     pub fn player_start(&mut self, foot: Point, angle: i32) {
-        self.standing_entity("info_player_start", foot).with("angle", angle);
+        self.standing_entity("info_player_start", foot).with_key("angle", angle);
     }
 
     pub fn monster(&mut self, monster: Monster, foot: Point, angle: i32) -> &mut Entity {
@@ -42,7 +42,7 @@ impl LevelBuilder {
             Monster::Brute => "monster_brute",
             Monster::Lookout => "monster_lookout",
         };
-        self.standing_entity(class, foot).with("angle", angle)
+        self.standing_entity(class, foot).with_key("angle", angle)
     }
 
     /// A monster that starts at the last waypoint, and walks round them all.
@@ -65,7 +65,7 @@ impl LevelBuilder {
         match item {
             Item::SmallHealth => self.point_entity("item_health", corner).flag(1),
             Item::Health => self.point_entity("item_health", corner),
-            Item::GreatHealth => self.point_entity("item_health", corner).flag(2),
+            Item::MegaHealth => self.point_entity("item_health", corner).flag(2),
             Item::Bullets => self.point_entity("item_bullets", corner),
             Item::Shells => self.point_entity("item_shells", corner),
             Item::Rounds => self.point_entity("item_rounds", corner),

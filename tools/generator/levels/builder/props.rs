@@ -5,7 +5,7 @@ use crate::noise::Rng;
 
 impl LevelBuilder {
     pub fn crate_at(&mut self, foot: Point, side: i32) {
-        self.block(Bounds::standing(foot, side, side), CRATE);
+        self.block(Bounds::from_base_centre(foot, side, side), CRATE);
     }
 
     pub fn barrel(&mut self, foot: Point) {
@@ -23,7 +23,7 @@ impl LevelBuilder {
         for (row, digits) in (0..).zip(rows.iter().rev()) {
             for (column, digit) in (0..).zip(digits.chars()) {
                 for layer in 0..digit.to_digit(10).unwrap_or(0) as i32 {
-                    let low = at(x..x + side, y..y + side, z..z + side);
+                    let low = aabb(x..x + side, y..y + side, z..z + side);
                     self.block(low.translated([column * side, row * side, layer * side]), CRATE);
                 }
             }
@@ -41,8 +41,8 @@ impl LevelBuilder {
             let [x, y, z] = [x, y, z].map(|part| (part as f32 * rng.range(0.7, 1.1)) as i32);
             [foot[0] + x, foot[1] + y, foot[2] + z]
         };
-        let base = ring(radius, 5).map(|position| (position, 0));
-        let corners = base.chain(ring(radius / 3, 3).map(|position| (position, height)));
+        let base = regular_polygon(radius, 5).map(|position| (position, 0));
+        let corners = base.chain(regular_polygon(radius / 3, 3).map(|position| (position, height)));
         self.solid(Brush::hull(&corners.map(|(position, z)| corner(position, z)).collect::<Vec<_>>(), ROCK));
     }
 }

@@ -19,7 +19,7 @@ impl LevelBuilder {
         let span = room.span(along);
         let count = (room.length(along) / 240).max(1);
         let width = room.length(along) / count;
-        let mut scale = random_scaler(room.rim(side, depth).foot());
+        let mut scale = random_scaler(room.side_slab(side, depth).base_centre());
         for start in (0..count).map(|piece| span.start + piece * width) {
             let outline = [
                 [-width / 4, 0, 0],
@@ -33,7 +33,7 @@ impl LevelBuilder {
             ];
             let corners = outline.map(|[on, out, up]| {
                 let on = (start + on).clamp(span.start, span.end);
-                along.point(on, room.edge(side) - side.sign() * out, room.bottom() + up)
+                along.point(on, room.side_coordinate(side) - side.sign() * out, room.bottom() + up)
             });
             self.solid(Brush::hull(&corners, CLIFF));
         }
@@ -45,7 +45,7 @@ impl LevelBuilder {
         let mut scale = random_scaler(foot);
         let mut corners = Vec::new();
         for (sides, [near, far], [low, high]) in [(5, [75, 105], [0, 0]), (4, [35, 65], [65, 100])] {
-            for [east, north] in ring(radius, sides) {
+            for [east, north] in regular_polygon(radius, sides) {
                 corners.push([x + scale(east, near, far), y + scale(north, near, far), z + scale(height, low, high)]);
             }
         }
@@ -57,7 +57,7 @@ impl LevelBuilder {
         let mut scale = random_scaler(foot);
         let fork = [x + scale(height, -6, 6), y + scale(height, -6, 6), z + height * 2 / 5];
         self.solid(Brush::rod([(foot, 11), (fork, 7)], 5, BEAMS));
-        for [east, north] in ring(height / 6, 3) {
+        for [east, north] in regular_polygon(height / 6, 3) {
             let elbow = [fork[0] + scale(east, 40, 70), fork[1] + scale(north, 40, 70), z + scale(height, 62, 72)];
             let twigs = [-1, 1].map(|sign| {
                 let out = [scale(east, 30, 90) + sign * north / 2, scale(north, 30, 90) - sign * east / 2];

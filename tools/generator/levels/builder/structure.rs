@@ -36,7 +36,7 @@ impl LevelBuilder {
     }
 
     /// Puts back something large enough to block the view, such as a house. Later rooms carve it again.
-    pub fn mass(&mut self, bounds: Bounds, textures: impl Into<TextureSet>) {
+    pub fn structural_block(&mut self, bounds: Bounds, textures: impl Into<TextureSet>) {
         self.structure.volumes.push(Volume { bounds, textures: textures.into(), is_air: false });
     }
 
@@ -158,11 +158,11 @@ impl Structure {
         // The squares' side is a multiple of the spacing at which surfaces are cut anyway.
         const SPACING: i32 = 256;
         let corners: Vec<_> = self.volumes.iter().flat_map(|volume| [volume.bounds.min, volume.bounds.max]).collect();
-        let whole = Bounds::around(&corners);
+        let whole = Bounds::from_points(&corners);
         let cuts = |side: Side| {
             let positions = whole.span(side.axis()).skip(1).filter(|position| position % SPACING == 0);
             positions.map(move |position| {
-                Brush::block(whole.with(side.axis(), position - 1..position), HINT_SKIP).with_face(side, HINT)
+                Brush::block(whole.with_span(side.axis(), position - 1..position), HINT_SKIP).with_face(side, HINT)
             })
         };
         cuts(Side::East).chain(cuts(Side::North)).collect()

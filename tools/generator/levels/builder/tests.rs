@@ -5,7 +5,7 @@ use crate::levels::LEVELS;
 use std::collections::BTreeSet;
 
 fn overlaps(brush: &Brush, body: Bounds) -> bool {
-    let around = Bounds::around(&brush.corners);
+    let around = Bounds::from_points(&brush.corners);
     (0..3).all(|axis| around.min[axis] < body.max[axis] && body.min[axis] < around.max[axis])
         && brush.faces.iter().all(|face| body.corners().iter().any(|&corner| face.signed_distance(corner) < 0))
 }
@@ -15,9 +15,9 @@ fn entity_bounds(entity: &Entity) -> Option<Bounds> {
     let [x, y, z] = origin[..] else { return None };
     match entity.value("classname")? {
         "light" | "trigger_counter" | "trigger_relay" | "info_null" => None,
-        "item_health" | "item_bullets" | "item_shells" | "item_rounds" => Some(at(x..x + 32, y..y + 32, z..z + 24)),
-        "info_teleport_destination" => Some(Bounds::standing([x, y, z + 4], 32, 56)),
-        _ => Some(Bounds::standing([x, y, z - 24], 32, 56)),
+        "item_health" | "item_bullets" | "item_shells" | "item_rounds" => Some(aabb(x..x + 32, y..y + 32, z..z + 24)),
+        "info_teleport_destination" => Some(Bounds::from_base_centre([x, y, z + 4], 32, 56)),
+        _ => Some(Bounds::from_base_centre([x, y, z - 24], 32, 56)),
     }
 }
 
@@ -32,7 +32,7 @@ fn everything_stands_on_a_floor_and_clear_of_walls() {
         let is_blocked = |body| solids.iter().any(|brush| overlaps(brush, body));
         for (entity, body) in level.entities.iter().filter_map(|entity| Some((entity, entity_bounds(entity)?))) {
             if is_blocked(body) || !is_blocked(body.translated([0, 0, -18])) {
-                errors.push(format!("{name}: {:?} at {:?}", entity.value("classname"), body.foot()));
+                errors.push(format!("{name}: {:?} at {:?}", entity.value("classname"), body.base_centre()));
             }
         }
     }

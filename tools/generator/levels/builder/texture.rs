@@ -33,7 +33,7 @@ const fn tool(name: &'static str) -> Texture {
 }
 
 pub const BRICK: Texture = numbered("0");
-pub const FLAGS: Texture = numbered("1");
+pub const FLAGSTONES: Texture = numbered("1");
 pub const BEAMS: Texture = numbered("2");
 pub const ASHLAR: Texture = numbered("3");
 pub const RUBBLE: Texture = numbered("4");
@@ -49,8 +49,8 @@ pub const RUST: Texture = numbered("12");
 pub const GRATING: Texture = numbered("13");
 pub const TREAD: Texture = numbered("14");
 pub const CONCRETE: Texture = numbered("15");
-pub const PORTAL: Texture = numbered("16").fitted();
-pub const HATCH: Texture = numbered("17").fitted();
+pub const WOODEN_DOOR: Texture = numbered("16").fitted();
+pub const BULKHEAD: Texture = numbered("17").fitted();
 /// Texture 18, cropped to its carving.
 pub const FRIEZE: Texture = numbered("18").band([15, 51]);
 /// Texture 19, cropped to the window and its stone frame.
@@ -67,8 +67,8 @@ pub const COFFERS: Texture = numbered("24");
 pub const SWITCH: Texture = small("campaign/switch").fitted();
 pub const TARGET: Texture = small("campaign/target").fitted();
 pub const TELEPORTER: Texture = small("campaign/teleporter").fitted();
-pub const SILVER: Texture = small("campaign/silver").fitted();
-pub const GOLD: Texture = small("campaign/gold").fitted();
+pub const SILVER_LOCK: Texture = small("campaign/silver").fitted();
+pub const GOLD_LOCK: Texture = small("campaign/gold").fitted();
 pub const LAMP: Texture = small("campaign/lamp").fitted();
 pub const GATE: Texture = small("campaign/gate").fitted();
 pub const WHITEWASH: Texture = small("campaign/whitewash");

@@ -2,21 +2,21 @@
 
 use super::*;
 
-const HALL: Bounds = at(-896..896, -1120..416, 0..256);
-const BAY: i32 = 256;
-const SPRING: i32 = 136;
-pub const GUARD_ROOM: i32 = 144;
+const HALL: Bounds = aabb(-896..896, -1120..416, 0..256);
+const BAY_WIDTH: i32 = 256;
+const ARCH_BASE_Z: i32 = 136;
+pub const GUARD_ROOM_Z: i32 = 144;
 
 pub fn build(level: &mut LevelBuilder) {
-    level.room(HALL, textures(FLAGS, RUBBLE, BRICK));
+    level.room(HALL, textures(FLAGSTONES, RUBBLE, BRICK));
     flood(level, HALL);
-    for y in (-864..=160).step_by(BAY as usize) {
-        for x in (-640..=640).step_by(BAY as usize) {
-            level.lathe([x, y, 0], 6, &[[18, 0], [13, SPRING - 20]], WHITEWASH);
-            level.lathe([x, y, 0], 4, &[[13, SPRING - 20], [24, SPRING]], ASHLAR);
-            level.block(Bounds::standing([x, y, SPRING], 20, HALL.top() - SPRING), ASHLAR);
+    for y in (-864..=160).step_by(BAY_WIDTH as usize) {
+        for x in (-640..=640).step_by(BAY_WIDTH as usize) {
+            level.lathe([x, y, 0], 6, &[[18, 0], [13, ARCH_BASE_Z - 20]], WHITEWASH);
+            level.lathe([x, y, 0], 4, &[[13, ARCH_BASE_Z - 20], [24, ARCH_BASE_Z]], ASHLAR);
+            level.block(Bounds::from_base_centre([x, y, ARCH_BASE_Z], 20, HALL.top() - ARCH_BASE_Z), ASHLAR);
         }
-        for x in (-768..=768).step_by(BAY as usize).filter(|&x| (x, y) != (0, -864)) {
+        for x in (-768..=768).step_by(BAY_WIDTH as usize).filter(|&x| (x, y) != (0, -864)) {
             striped_arch(level, x, y);
         }
     }
@@ -30,76 +30,79 @@ fn striped_arch(level: &mut LevelBuilder, x: i32, y: i32) {
     const INNER: [[i32; 2]; 8] = [[-106, 0], [-96, 40], [-66, 72], [-24, 90], [24, 90], [66, 72], [96, 40], [106, 0]];
     for (stone, pair) in INNER.windows(2).enumerate() {
         let corner = |end: usize, percent: i32| {
-            [x + pair[end][0] * percent.min(120) / 100, SPRING + pair[end][1] * percent / 100]
+            [x + pair[end][0] * percent.min(120) / 100, ARCH_BASE_Z + pair[end][1] * percent / 100]
         };
         let outline = [corner(0, 100), corner(1, 100), corner(0, 134), corner(1, 134)];
-        level.solid(Brush::profile(X, &outline, [y - 14, y + 14], [WHITEWASH, BRICK][stone % 2]));
+        level.solid(Brush::upright_prism(X, &outline, [y - 14, y + 14], [WHITEWASH, BRICK][stone % 2]));
     }
 }
 
 fn guard_room(level: &mut LevelBuilder) {
-    level.room(at(-64..64, -2080..-1700, GUARD_ROOM..400), MOSSY);
-    level.stairs(at(-64..64, -1956..-1732, GUARD_ROOM..272), South, STONE);
-    level.block(at(-64..64, -2080..-1956, GUARD_ROOM..272), STONE);
-    level.panel([0, -2080, 272], North, [96, 104], PORTAL);
-    level.wall_lantern([-64, -1940, 350], East, 300, WARM);
+    level.room(aabb(-64..64, -2080..-1700, GUARD_ROOM_Z..400), MOSSY);
+    level.stairs(aabb(-64..64, -1956..-1732, GUARD_ROOM_Z..272), South, STONE);
+    level.block(aabb(-64..64, -2080..-1956, GUARD_ROOM_Z..272), STONE);
+    level.panel([0, -2080, 272], North, [96, 104], WOODEN_DOOR);
+    level.wall_lantern([-64, -1940, 350], East, 300, WARM_LIGHT);
     level.player_start([0, -2020, 272], 90);
-    level.hint(at(-64..64, -1800..-1760, GUARD_ROOM..400), ["F lights the flashlight.", "F enciende la linterna."]);
+    level.message_trigger(
+        aabb(-64..64, -1800..-1760, GUARD_ROOM_Z..400),
+        ["F lights the flashlight.", "F enciende la linterna."],
+    );
 
-    let room = at(-240..240, -1700..-1340, GUARD_ROOM..GUARD_ROOM + 208);
-    level.archway(room, Y, textures(FLAGS, BRICK, BRICK));
-    level.table(at(110..200, -1600..-1460, GUARD_ROOM..GUARD_ROOM + 16), PLANKS, BEAMS);
-    level.hanging_lantern([0, -1520, room.top()], 90, 400, WARM);
-    level.barrel([-200, -1670, GUARD_ROOM]);
-    level.crates([-236, -1440, GUARD_ROOM], 48, &["11", "1"]);
-    level.items(&[(Shotgun, [0, -1560, GUARD_ROOM]), (Rifle, [150, -1500, GUARD_ROOM + 16])]);
-    level.item(Bullets, [150, -1570, GUARD_ROOM + 16]);
-    level.room(at(-56..56, -1324..-1120, GUARD_ROOM..GUARD_ROOM + 112), MOSSY);
-    level.doorway(at(-48..48, -1340..-1324, GUARD_ROOM..GUARD_ROOM + 96), Y, ASHLAR, GATE);
-    level.block(at(-112..112, -1120..-1000, 0..GUARD_ROOM), STONE);
-    level.stairs(at(-72..72, -1000..-776, DRY..GUARD_ROOM), South, STONE);
+    let room = aabb(-240..240, -1700..-1340, GUARD_ROOM_Z..GUARD_ROOM_Z + 208);
+    level.archway(room, Y, textures(FLAGSTONES, BRICK, BRICK));
+    level.table(aabb(110..200, -1600..-1460, GUARD_ROOM_Z..GUARD_ROOM_Z + 16), PLANKS, BEAMS);
+    level.hanging_lantern([0, -1520, room.top()], 90, 400, WARM_LIGHT);
+    level.barrel([-200, -1670, GUARD_ROOM_Z]);
+    level.crates([-236, -1440, GUARD_ROOM_Z], 48, &["11", "1"]);
+    level.items(&[(Shotgun, [0, -1560, GUARD_ROOM_Z]), (Rifle, [150, -1500, GUARD_ROOM_Z + 16])]);
+    level.item(Bullets, [150, -1570, GUARD_ROOM_Z + 16]);
+    level.room(aabb(-56..56, -1324..-1120, GUARD_ROOM_Z..GUARD_ROOM_Z + 112), MOSSY);
+    level.doorway(aabb(-48..48, -1340..-1324, GUARD_ROOM_Z..GUARD_ROOM_Z + 96), Y, ASHLAR, GATE);
+    level.block(aabb(-112..112, -1120..-1000, 0..GUARD_ROOM_Z), STONE);
+    level.stairs(aabb(-72..72, -1000..-776, DRY_FLOOR_Z..GUARD_ROOM_Z), South, STONE);
     for x in [-92, 92] {
-        brazier(level, [x, -1024, GUARD_ROOM], 380);
+        brazier(level, [x, -1024, GUARD_ROOM_Z], 380);
     }
 }
 
 fn furnish(level: &mut LevelBuilder) {
-    level.block(at(-72..72, -1000..416, 0..DRY), STONE);
-    level.block(at(-896..-72, -280..-168, 0..DRY), textures(PLANKS, BEAMS, BEAMS));
-    level.block(at(72..896, -536..-424, 0..DRY), textures(PLANKS, BEAMS, BEAMS));
+    level.block(aabb(-72..72, -1000..416, 0..DRY_FLOOR_Z), STONE);
+    level.block(aabb(-896..-72, -280..-168, 0..DRY_FLOOR_Z), textures(PLANKS, BEAMS, BEAMS));
+    level.block(aabb(72..896, -536..-424, 0..DRY_FLOOR_Z), textures(PLANKS, BEAMS, BEAMS));
     for (x, y) in [(0, -480), (0, 30), (-512, -224), (512, -480)] {
-        level.hanging_lantern([x, y, HALL.top()], 160, 400, WARM);
+        level.hanging_lantern([x, y, HALL.top()], 160, 400, WARM_LIGHT);
     }
     for (x, y) in [(-512, -736), (512, -990), (-512, 290), (768, -224)] {
-        level.hanging_lantern([x, y, HALL.top()], 150, 360, GREEN);
+        level.hanging_lantern([x, y, HALL.top()], 150, 360, GREEN_LIGHT);
     }
     // Daylight comes in where the vault has collapsed.
-    level.open_air(at(430..600, -50..110, HALL.top()..440), FLAGS);
-    level.paint_walls(at(430..600, -50..110, HALL.top()..440), RUBBLE);
-    level.light([512, 30, 260], 520, 480, PALE);
+    level.open_air(aabb(430..600, -50..110, HALL.top()..440), FLAGSTONES);
+    level.paint_walls(aabb(430..600, -50..110, HALL.top()..440), RUBBLE);
+    level.light([512, 30, 260], 520, 480, PALE_LIGHT);
     level.boulder([512, 30, 0], 90, 44);
     level.boulder([590, -40, 0], 44, 36);
     level.solid(Brush::rod([([300, 50, 16], 14), ([430, 90, 30], 14)], 6, WHITEWASH));
     level.items(&[(Health, [820, 350, 0]), (Health, [-830, 350, 0]), (Bullets, [830, -1060, 0])]);
-    level.items(&[(Health, [0, 380, DRY]), (Health, [800, -480, DRY])]);
-    level.items(&[(SmallHealth, [-400, -224, DRY]), (Health, [-200, -1060, 0])]);
+    level.items(&[(Health, [0, 380, DRY_FLOOR_Z]), (Health, [800, -480, DRY_FLOOR_Z])]);
+    level.items(&[(SmallHealth, [-400, -224, DRY_FLOOR_Z]), (Health, [-200, -1060, 0])]);
 
-    let drain = at(380..560, 480..620, 0..112);
+    let drain = aabb(380..560, 480..620, 0..112);
     level.room(drain, MOSSY);
-    level.room(at(436..508, 416..480, 0..44), MOSSY);
-    level.light([470, 500, 30], 300, 220, GREEN);
+    level.room(aabb(436..508, 416..480, 0..44), MOSSY);
+    level.light([470, 500, 30], 300, 220, GREEN_LIGHT);
     level.secret(drain.grown(-16));
     level.items(&[(Rounds, [420, 580, 0]), (Shells, [520, 580, 0])]);
 }
 
 /// Each valve spawns monsters in the hall, which the player must then cross again.
 fn ambushes(level: &mut LevelBuilder) {
-    level.monster(Soldier, [0, -120, DRY], 270);
+    level.monster(Soldier, [0, -120, DRY_FLOOR_Z], 270);
     level.monster(Goblin, [-384, -540, 0], 0).in_ambush();
     level.monster(Goblin, [384, -280, 0], 200).in_ambush();
     level.monster(Goblin, [-640, 100, 0], 300).in_ambush().not_on_easy();
     level.monster(Goblin, [700, -800, 0], 160).in_ambush().only_on_hard();
-    level.patrol(Soldier, &[[-760, -224, DRY], [-260, -224, DRY]]).not_on_easy();
+    level.patrol(Soldier, &[[-760, -224, DRY_FLOOR_Z], [-260, -224, DRY_FLOOR_Z]]).not_on_easy();
     for (name, [one, two, three]) in [
         ("pumps", [[-260, 290, 0], [260, 290, 0], [-260, -100, 0]]),
         ("tanks", [[260, -100, 0], [-512, 30, 0], [260, -730, 0]]),

@@ -10,11 +10,11 @@ mod tanks;
 use super::builder::*;
 
 /// The height of dry floors. Flooded ones are at 0.
-const DRY: i32 = 16;
-const STONE: TextureSet = textures(FLAGS, ASHLAR, ASHLAR);
-const MOSSY: TextureSet = textures(FLAGS, RUBBLE, RUBBLE);
-const GREEN: Colour = [160, 255, 190];
-const PALE: Colour = [200, 255, 235];
+const DRY_FLOOR_Z: i32 = 16;
+const STONE: TextureSet = textures(FLAGSTONES, ASHLAR, ASHLAR);
+const MOSSY: TextureSet = textures(FLAGSTONES, RUBBLE, RUBBLE);
+const GREEN_LIGHT: Colour = [160, 255, 190];
+const PALE_LIGHT: Colour = [200, 255, 235];
 
 pub fn build() -> LevelBuilder {
     let mut level = LevelBuilder::new(

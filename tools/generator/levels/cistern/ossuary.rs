@@ -1,92 +1,102 @@
 //! Behind the silver door: dark galleries of tombs, a shrine, and a stair back to the guard room.
 
-use super::column_hall::GUARD_ROOM;
+use super::column_hall::GUARD_ROOM_Z;
 use super::*;
 
-const TOMBS: Bounds = at(-1640..-560, -1960..-1360, DRY..136);
-const SHRINE: Bounds = at(-2240..-1760, -1900..-1420, DRY..320);
+const TOMBS: Bounds = aabb(-1640..-560, -1960..-1360, DRY_FLOOR_Z..136);
+const SHRINE: Bounds = aabb(-2240..-1760, -1900..-1420, DRY_FLOOR_Z..320);
 
 pub fn build(level: &mut LevelBuilder) {
-    level.block(at(-860..-660, -1120..-1050, 0..DRY), STONE);
-    level.archway(at(-816..-704, -1360..-1144, DRY..136), Y, MOSSY);
-    level.doorway(at(-808..-712, -1144..-1120, DRY..DRY + 104), Y, ASHLAR, SILVER).needs_silver();
-    level.wall_lantern([-650, -1120, 110], North, 320, COLD);
+    level.block(aabb(-860..-660, -1120..-1050, 0..DRY_FLOOR_Z), STONE);
+    level.archway(aabb(-816..-704, -1360..-1144, DRY_FLOOR_Z..136), Y, MOSSY);
+    level
+        .doorway(aabb(-808..-712, -1144..-1120, DRY_FLOOR_Z..DRY_FLOOR_Z + 104), Y, ASHLAR, SILVER_LOCK)
+        .needs_silver();
+    level.wall_lantern([-650, -1120, 110], North, 320, COLD_LIGHT);
     tombs(level);
     shrine(level);
     stair(level);
 }
 
 fn tombs(level: &mut LevelBuilder) {
-    level.room(TOMBS, textures(FLAGS, RUBBLE, RUBBLE));
+    level.room(TOMBS, textures(FLAGSTONES, RUBBLE, RUBBLE));
     for x in [-1520, -1200, -880] {
         for y in [-1848, -1604] {
-            let stack = at(x..x + 200, y..y + 132, DRY..136);
-            level.mass(stack, BRICK);
-            level.solid(Brush::between(stack.with_z(108..108), stack.grown(28).with_z(136..136), ASHLAR));
+            let stack = aabb(x..x + 200, y..y + 132, DRY_FLOOR_Z..136);
+            level.structural_block(stack, BRICK);
+            level.solid(Brush::loft(stack.with_z(108..108), stack.grown(28).with_z(136..136), ASHLAR));
             for side in [North, South] {
-                level.room(stack.rim(side, 36).stretched(X, -36).with_z(40..92), ASHLAR);
-                level.block(stack.rim(side, 30).stretched(X, -48).with_z(40..62), textures(FLAGS, FRIEZE, FLAGS));
+                level.room(stack.side_slab(side, 36).stretched(X, -36).with_z(40..92), ASHLAR);
+                level.block(
+                    stack.side_slab(side, 30).stretched(X, -48).with_z(40..62),
+                    textures(FLAGSTONES, FRIEZE, FLAGSTONES),
+                );
             }
         }
     }
-    level.mass(at(-1320..-1200, -1604..-1472, DRY..136), RUBBLE);
-    level.mass(at(-1200..-1000, -1716..-1604, DRY..136), RUBBLE);
-    level.boulder([-1140, -1380, DRY], 36, 50);
+    level.structural_block(aabb(-1320..-1200, -1604..-1472, DRY_FLOOR_Z..136), RUBBLE);
+    level.structural_block(aabb(-1200..-1000, -1716..-1604, DRY_FLOOR_Z..136), RUBBLE);
+    level.boulder([-1140, -1380, DRY_FLOOR_Z], 36, 50);
     for (x, y) in [(-590, -1660), (-940, -1382), (-940, -1936), (-1400, -1382), (-1610, -1930)] {
-        brazier(level, [x, y, DRY], 420);
+        brazier(level, [x, y, DRY_FLOOR_Z], 420);
     }
-    level.monster(Goblin, [-940, -1540, DRY], 90).in_ambush();
-    level.monster(Goblin, [-1260, -1780, DRY], 270).in_ambush();
-    level.monster(Goblin, [-620, -1900, DRY], 90).in_ambush().not_on_easy();
-    level.monster(Goblin, [-1420, -1910, DRY], 0).in_ambush();
-    level.monster(Goblin, [-1860, -1560, DRY], 270).in_ambush().only_on_hard();
-    level.monster(Swordsman, [-1580, -1420, DRY], 0).in_ambush();
-    level.monster(Goblin, [-1400, -1660, DRY], 180).in_ambush().only_on_hard();
-    level.items(&[(Shells, [-960, -1660, DRY]), (Health, [-1240, -1660, DRY])]);
-    level.item(Health, [-1610, -1500, DRY]);
+    level.monster(Goblin, [-940, -1540, DRY_FLOOR_Z], 90).in_ambush();
+    level.monster(Goblin, [-1260, -1780, DRY_FLOOR_Z], 270).in_ambush();
+    level.monster(Goblin, [-620, -1900, DRY_FLOOR_Z], 90).in_ambush().not_on_easy();
+    level.monster(Goblin, [-1420, -1910, DRY_FLOOR_Z], 0).in_ambush();
+    level.monster(Goblin, [-1860, -1560, DRY_FLOOR_Z], 270).in_ambush().only_on_hard();
+    level.monster(Swordsman, [-1580, -1420, DRY_FLOOR_Z], 0).in_ambush();
+    level.monster(Goblin, [-1400, -1660, DRY_FLOOR_Z], 180).in_ambush().only_on_hard();
+    level.items(&[(Shells, [-960, -1660, DRY_FLOOR_Z]), (Health, [-1240, -1660, DRY_FLOOR_Z])]);
+    level.item(Health, [-1610, -1500, DRY_FLOOR_Z]);
 
-    let vault = at(-1200..-1000, -2140..-1984, DRY..120);
+    let vault = aabb(-1200..-1000, -2140..-1984, DRY_FLOOR_Z..120);
     level.room(vault, STONE);
-    level.room(at(-1140..-1060, -1984..-1960, DRY..104), ASHLAR);
-    level.door(at(-1140..-1060, -1974..-1964, DRY..104), BANNER).when_shot();
-    level.light([-1100, -2060, 90], 280, 220, COLD);
+    level.room(aabb(-1140..-1060, -1984..-1960, DRY_FLOOR_Z..104), ASHLAR);
+    level.door(aabb(-1140..-1060, -1974..-1964, DRY_FLOOR_Z..104), BANNER).shootable();
+    level.light([-1100, -2060, 90], 280, 220, COLD_LIGHT);
     level.secret(vault.grown(-16));
-    level.item(GreatHealth, [-1100, -2090, DRY]);
+    level.item(MegaHealth, [-1100, -2090, DRY_FLOOR_Z]);
 }
 
 fn shrine(level: &mut LevelBuilder) {
-    level.archway(at(-1760..-1640, -1716..-1604, DRY..136), X, STONE);
+    level.archway(aabb(-1760..-1640, -1716..-1604, DRY_FLOOR_Z..136), X, STONE);
     level.room(SHRINE, textures(TERRACOTTA, ASHLAR, ASHLAR));
-    let [x, y, _] = SHRINE.foot();
+    let [x, y, _] = SHRINE.base_centre();
     for [corner_x, corner_y, _] in &SHRINE.corners()[..4] {
         let [dx, dy] = [(x - corner_x).signum() * 120, (y - corner_y).signum() * 120];
         let outline = [[*corner_x, *corner_y], [corner_x + dx, *corner_y], [*corner_x, corner_y + dy]];
-        level.solid(Brush::prism(&outline, [DRY, SHRINE.top()], BRICK));
+        level.solid(Brush::prism(&outline, [DRY_FLOOR_Z, SHRINE.top()], BRICK));
     }
-    level.lathe([x, y, DRY], 8, &[[130, 0], [130, 12]], STONE);
-    for [dx, dy] in ring(76, 4) {
-        level.column([x + dx, y + dy, DRY + 12], 10, 150, WHITEWASH);
+    level.lathe([x, y, DRY_FLOOR_Z], 8, &[[130, 0], [130, 12]], STONE);
+    for [dx, dy] in regular_polygon(76, 4) {
+        level.column([x + dx, y + dy, DRY_FLOOR_Z + 12], 10, 150, WHITEWASH);
     }
-    level.lathe([x, y, DRY + 162], 8, &[[124, 0], [124, 24], [90, 76], [30, 104]], textures(BRONZE, BRONZE, COFFERS));
-    level.hanging_lantern([x, y, DRY + 162], 40, 420, WARM);
+    level.lathe(
+        [x, y, DRY_FLOOR_Z + 162],
+        8,
+        &[[124, 0], [124, 24], [90, 76], [30, 104]],
+        textures(BRONZE, BRONZE, COFFERS),
+    );
+    level.hanging_lantern([x, y, DRY_FLOOR_Z + 162], 40, 420, WARM_LIGHT);
     for wall in [North, South] {
-        level.panel([x, SHRINE.edge(wall), 130], wall.opposite(), [90, 120], BANNER);
+        level.panel([x, SHRINE.side_coordinate(wall), 130], wall.opposite(), [90, 120], BANNER);
     }
-    valve(level, [-2240, y, DRY], East, "bones");
-    level.monster(Soldier, [-2150, -1560, DRY], 340).in_ambush();
-    level.monster(Goblin, [-1580, -1540, DRY], 270).appears_on("bones");
-    level.monster(Swordsman, [-1580, -1800, DRY], 90).appears_on("bones").not_on_easy();
-    level.items(&[(Health, [x, y, DRY + 12]), (Bullets, [x, -1460, DRY])]);
+    valve(level, [-2240, y, DRY_FLOOR_Z], East, "bones");
+    level.monster(Soldier, [-2150, -1560, DRY_FLOOR_Z], 340).in_ambush();
+    level.monster(Goblin, [-1580, -1540, DRY_FLOOR_Z], 270).appears_on("bones");
+    level.monster(Swordsman, [-1580, -1800, DRY_FLOOR_Z], 90).appears_on("bones").not_on_easy();
+    level.items(&[(Health, [x, y, DRY_FLOOR_Z + 12]), (Bullets, [x, -1460, DRY_FLOOR_Z])]);
 }
 
 fn stair(level: &mut LevelBuilder) {
-    let flight = at(-560..-240, -1580..-1468, DRY..GUARD_ROOM + 96);
+    let flight = aabb(-560..-240, -1580..-1468, DRY_FLOOR_Z..GUARD_ROOM_Z + 96);
     level.room(flight, MOSSY);
-    level.stairs(at(-512..-304, -1580..-1468, DRY..GUARD_ROOM), East, STONE);
-    level.block(at(-304..-240, -1580..-1468, DRY..GUARD_ROOM), STONE);
+    level.stairs(aabb(-512..-304, -1580..-1468, DRY_FLOOR_Z..GUARD_ROOM_Z), East, STONE);
+    level.block(aabb(-304..-240, -1580..-1468, DRY_FLOOR_Z..GUARD_ROOM_Z), STONE);
     level
-        .door(at(-548..-540, -1580..-1468, DRY..GUARD_ROOM + 96), BARS)
+        .door(aabb(-548..-540, -1580..-1468, DRY_FLOOR_Z..GUARD_ROOM_Z + 96), BARS)
         .opened_by("bones")
         .message(["A valve holds it shut.", "Una válvula la mantiene cerrada."]);
-    level.light([-420, -1524, 190], 220, 240, GREEN);
+    level.light([-420, -1524, 190], 220, 240, GREEN_LIGHT);
 }

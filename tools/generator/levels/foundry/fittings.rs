@@ -4,7 +4,7 @@ use super::*;
 
 pub const SLAG: Texture = COBBLES.sized(40);
 pub const MOLTEN: Texture = LAMP.cropped([9, 9, 30, 28]);
-pub const HEAT: Colour = [255, 164, 76];
+pub const MOLTEN_LIGHT: Colour = [255, 164, 76];
 const DECK: TextureSet = textures(TREAD, RUST, GRATING);
 
 /// A sunken channel of molten metal with a kerb. It is barred over, because the player may drop onto it.
@@ -12,14 +12,16 @@ pub fn runnel(level: &mut LevelBuilder, bounds: Bounds) {
     level.room(bounds.with_z(-16..0), RUST);
     level.liquid(bounds.with_z(-16..12), LAVA);
     for side in Side::ALL {
-        let kerb = bounds.rim(side, -10).stretched(Y, if side.axis() == X { 10 } else { 0 });
+        let kerb = bounds.side_slab(side, -10).stretched(Y, if side.axis() == X { 10 } else { 0 });
         level.add_detail(DetailKind::Fence, Brush::block(kerb.with_z(0..20), CONCRETE));
     }
     level.add_detail(DetailKind::Fence, Brush::block(bounds.with_z(16..20), textures(BARS, SKIP, SKIP)));
     let along = if bounds.length(X) > bounds.length(Y) { X } else { Y };
     let axis = bounds.stretched(along.other(), -bounds.length(along.other()) / 2);
-    for position in spaced(axis, if along == X { North } else { East }, 110, (bounds.length(along) / 260).max(1)) {
-        level.light(position, 340, 460, HEAT);
+    for position in
+        points_along_side(axis, if along == X { North } else { East }, 110, (bounds.length(along) / 260).max(1))
+    {
+        level.light(position, 340, 460, MOLTEN_LIGHT);
     }
 }
 
@@ -27,7 +29,7 @@ pub fn runnel(level: &mut LevelBuilder, bounds: Bounds) {
 pub fn catwalk(level: &mut LevelBuilder, bounds: Bounds, railed: &[Side]) {
     level.block(bounds.with_z(bounds.top() - 16..bounds.top()), DECK);
     for &side in railed {
-        let edge = bounds.grown(-4).rim(side, 0).with_z(bounds.top()..bounds.top());
+        let edge = bounds.grown(-4).side_slab(side, 0).with_z(bounds.top()..bounds.top());
         level.railing(edge.min, edge.max, GREEN_IRON);
     }
 }
@@ -40,7 +42,7 @@ pub fn crucible(level: &mut LevelBuilder, foot: Point, radius: i32) {
         DetailKind::Fullbright,
         Brush::rod([brim, brim + 2].map(|up| ([x, y, z + up], radius - 6)), 8, MOLTEN),
     );
-    level.light([x, y, z + brim + 40], 300, 280, HEAT);
+    level.light([x, y, z + brim + 40], 300, 280, MOLTEN_LIGHT);
 }
 
 /// A crucible hung from `hook`, which pours into a runnel below it.
@@ -48,7 +50,7 @@ pub fn ladle(level: &mut LevelBuilder, foot: Point, hook: i32) {
     let [x, y, z] = foot;
     crucible(level, foot, 40);
     for across in [-42, 42] {
-        level.trim(Bounds::standing([x + across, y, z + 40], 4, hook - z - 40), RUST);
+        level.trim(Bounds::from_base_centre([x + across, y, z + 40], 4, hook - z - 40), RUST);
     }
     level.add_detail(DetailKind::Fullbright, Brush::rod([([x, y, -2], 7), (foot, 4)], 4, MOLTEN));
 }
@@ -60,20 +62,23 @@ pub fn firebox(level: &mut LevelBuilder, foot: Point, facing: Side) {
     level.add_detail(DetailKind::Fullbright, Brush::block(mouth, SKIP).with_face(facing, MOLTEN));
     level.add_detail(
         DetailKind::Illusionary,
-        Brush::block(mouth.rim(facing, -3), SKIP).with_face(facing, BARS.sized(48)),
+        Brush::block(mouth.side_slab(facing, -3), SKIP).with_face(facing, BARS.sized(48)),
     );
-    level.light(facing.step(foot, 96, 72), 320, 400, HEAT);
+    level.light(facing.step(foot, 96, 72), 320, 400, MOLTEN_LIGHT);
 }
 
 pub fn pillar(level: &mut LevelBuilder, foot: Point, height: i32) {
-    level.block(Bounds::standing(foot, 80, 40), CONCRETE);
-    level.block(Bounds::standing(East.step(foot, 0, 40), 64, height - 88), BRICK);
+    level.block(Bounds::from_base_centre(foot, 80, 40), CONCRETE);
+    level.block(Bounds::from_base_centre(East.step(foot, 0, 40), 64, height - 88), BRICK);
     level.lathe(foot, 4, &[[32, height - 48], [56, height]], RUST);
 }
 
 /// A post under the gallery one storey above. It casts no shadow, which would cost many triangles.
 pub fn stanchion(level: &mut LevelBuilder, foot: Point) {
-    level.add_detail(DetailKind::Fence, Brush::block(Bounds::standing(foot, 20, MIDDLE - 16), GREEN_IRON));
+    level.add_detail(
+        DetailKind::Fence,
+        Brush::block(Bounds::from_base_centre(foot, 20, FIRST_GALLERY_Z - 16), GREEN_IRON),
+    );
 }
 
 pub fn pipe(level: &mut LevelBuilder, ends: [Point; 2], radius: i32) {
@@ -82,15 +87,15 @@ pub fn pipe(level: &mut LevelBuilder, ends: [Point; 2], radius: i32) {
 
 /// Rails over the box's base that run along Y, with a loaded tub at each of `tubs`.
 pub fn tramway(level: &mut LevelBuilder, bed: Bounds, tubs: &[i32]) {
-    let [x, _, z] = bed.foot();
+    let [x, _, z] = bed.base_centre();
     level.trim(bed.with_z(z..z + 1), BEAMS.sized(96));
     for rail in [x - 22, x + 18] {
-        level.trim(bed.with(X, rail..rail + 4).with_z(z + 1..z + 4), TREAD);
+        level.trim(bed.with_span(X, rail..rail + 4).with_z(z + 1..z + 4), TREAD);
     }
     for &y in tubs {
-        let bottom = at(x - 20..x + 20, y - 30..y + 30, z + 16..z + 16);
+        let bottom = aabb(x - 20..x + 20, y - 30..y + 30, z + 16..z + 16);
         let brim = z + 56;
-        level.solid(Brush::between(bottom, bottom.grown(8).with_z(brim..brim), textures(SLAG, RUST, RUST)));
+        level.solid(Brush::loft(bottom, bottom.grown(8).with_z(brim..brim), textures(SLAG, RUST, RUST)));
         for axle in [y - 18, y + 18] {
             level.solid(Brush::rod([x - 24, x + 24].map(|x| ([x, axle, z + 12], 9)), 6, TREAD));
         }

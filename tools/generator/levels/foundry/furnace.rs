@@ -2,8 +2,8 @@
 
 use super::*;
 
-const HALL: Bounds = at(-576..576, -576..576, 0..704);
-const GALLERY: i32 = 144;
+const HALL: Bounds = aabb(-576..576, -576..576, 0..704);
+const GALLERY_WIDTH: i32 = 144;
 
 pub fn build(level: &mut LevelBuilder) {
     level.room(HALL, SHOP);
@@ -16,19 +16,27 @@ fn furnace(level: &mut LevelBuilder) {
     let centre = [0, 0, 0];
     level.lathe(centre, 8, &[[160, 0], [160, 128]], GREAT_ASHLAR);
     level.lathe(centre, 8, &[[172, 128], [172, 148]], RUST);
-    level.lathe(centre, 8, &[[160, 148], [160, 320], [128, TOP - 48]], CONCRETE);
-    level.lathe(centre, 8, &[[128, TOP - 48], [184, TOP - 16], [184, TOP]], textures(TREAD, RUST, RUST));
-    level.lathe(centre, 8, &[[72, TOP], [64, TOP + 32]], BRICK);
-    level.add_detail(DetailKind::Fullbright, Brush::rod([([0, 0, TOP + 32], 56), ([0, 0, TOP + 44], 24)], 8, MOLTEN));
-    level.lathe(centre, 8, &[[112, TOP + 136], [56, TOP + 200], [56, HALL.top()]], RUST);
-    level.light([0, 0, TOP + 90], 420, 480, HEAT);
+    level.lathe(centre, 8, &[[160, 148], [160, 320], [128, SECOND_GALLERY_Z - 48]], CONCRETE);
+    level.lathe(
+        centre,
+        8,
+        &[[128, SECOND_GALLERY_Z - 48], [184, SECOND_GALLERY_Z - 16], [184, SECOND_GALLERY_Z]],
+        textures(TREAD, RUST, RUST),
+    );
+    level.lathe(centre, 8, &[[72, SECOND_GALLERY_Z], [64, SECOND_GALLERY_Z + 32]], BRICK);
+    level.add_detail(
+        DetailKind::Fullbright,
+        Brush::rod([([0, 0, SECOND_GALLERY_Z + 32], 56), ([0, 0, SECOND_GALLERY_Z + 44], 24)], 8, MOLTEN),
+    );
+    level.lathe(centre, 8, &[[112, SECOND_GALLERY_Z + 136], [56, SECOND_GALLERY_Z + 200], [56, HALL.top()]], RUST);
+    level.light([0, 0, SECOND_GALLERY_Z + 90], 420, 480, MOLTEN_LIGHT);
     for side in Side::ALL {
         firebox(level, side.step(centre, 160, 8), side);
         if side.axis() == Y {
-            firebox(level, side.step(centre, 160, MIDDLE), side);
+            firebox(level, side.step(centre, 160, FIRST_GALLERY_Z), side);
         }
     }
-    let rim: Vec<_> = ring(178, 8).map(|[x, y]| [x, y, TOP]).collect();
+    let rim: Vec<_> = regular_polygon(178, 8).map(|[x, y]| [x, y, SECOND_GALLERY_Z]).collect();
     for corner in [0, 1, 2, 4, 5, 6] {
         level.railing(rim[corner], rim[corner + 1], GREEN_IRON);
     }
@@ -36,71 +44,78 @@ fn furnace(level: &mut LevelBuilder) {
         pipe(level, [[108 * x, 108 * y, 280], [200 * x, 200 * y, 170]], 10);
         pipe(level, [[200 * x, 200 * y, 184], [200 * x, 200 * y, 0]], 14);
     }
-    for [x, y] in ring(300, 4) {
+    for [x, y] in regular_polygon(300, 4) {
         level.light([x, y, 330], 130, 520, [200, 215, 255]);
     }
-    for bounds in [at(-340..-184, -40..40, 0..0), at(184..340, -40..40, 0..0)] {
+    for bounds in [aabb(-340..-184, -40..40, 0..0), aabb(184..340, -40..40, 0..0)] {
         runnel(level, bounds);
     }
     crucible(level, [-130, -330, 0], 36);
 }
 
 fn galleries(level: &mut LevelBuilder) {
-    let inner = HALL.grown(-GALLERY);
+    let inner = HALL.grown(-GALLERY_WIDTH);
     for side in Side::ALL {
-        let walk = HALL.rim(side, GALLERY).with_z(0..MIDDLE);
-        catwalk(level, walk.stretched(side.axis().other(), -GALLERY), &[side.opposite()]);
-        for foot in spaced(inner.grown(16), side, 0, 2) {
+        let walk = HALL.side_slab(side, GALLERY_WIDTH).with_z(0..FIRST_GALLERY_Z);
+        catwalk(level, walk.stretched(side.axis().other(), -GALLERY_WIDTH), &[side.opposite()]);
+        for foot in points_along_side(inner.grown(16), side, 0, 2) {
             stanchion(level, foot);
         }
-        let lamp = side.axis().other().point(130, HALL.edge(side), MIDDLE + 92);
+        let lamp = side.axis().other().point(130, HALL.side_coordinate(side), FIRST_GALLERY_Z + 92);
         level.wall_lantern(lamp, side.opposite(), 360, [210, 225, 255]);
-        for foot in spaced(HALL, side, TOP + 72, 2) {
+        for foot in points_along_side(HALL, side, SECOND_GALLERY_Z + 72, 2) {
             level.panel(foot, side.opposite(), [72, 104], WINDOW);
         }
     }
-    for [x, y, _] in HALL.grown(-GALLERY / 2).corners().into_iter().take(4) {
-        catwalk(level, Bounds::standing([x, y, 0], GALLERY, MIDDLE), &[]);
+    for [x, y, _] in HALL.grown(-GALLERY_WIDTH / 2).corners().into_iter().take(4) {
+        catwalk(level, Bounds::from_base_centre([x, y, 0], GALLERY_WIDTH, FIRST_GALLERY_Z), &[]);
     }
 
     // The top gallery is in two halves, joined only over the furnace.
-    catwalk(level, at(-576..-432, 56..576, 0..TOP), &[East]);
-    catwalk(level, at(-576..-432, -56..56, 0..TOP), &[South]);
-    catwalk(level, at(-432..-184, -56..56, 0..TOP), &[North, South]);
-    catwalk(level, at(184..432, -56..56, 0..TOP), &[North, South]);
-    catwalk(level, at(432..576, -56..56, 0..TOP), &[North]);
-    catwalk(level, at(432..576, -432..-56, 0..TOP), &[West]);
-    catwalk(level, at(432..576, -576..-432, 0..TOP), &[]);
-    catwalk(level, at(-128..432, -576..-432, 0..TOP), &[North, West]);
-    for foot in [[-448, 224, MIDDLE], [448, -224, MIDDLE], [224, -448, MIDDLE], [-112, -448, MIDDLE]] {
+    catwalk(level, aabb(-576..-432, 56..576, 0..SECOND_GALLERY_Z), &[East]);
+    catwalk(level, aabb(-576..-432, -56..56, 0..SECOND_GALLERY_Z), &[South]);
+    catwalk(level, aabb(-432..-184, -56..56, 0..SECOND_GALLERY_Z), &[North, South]);
+    catwalk(level, aabb(184..432, -56..56, 0..SECOND_GALLERY_Z), &[North, South]);
+    catwalk(level, aabb(432..576, -56..56, 0..SECOND_GALLERY_Z), &[North]);
+    catwalk(level, aabb(432..576, -432..-56, 0..SECOND_GALLERY_Z), &[West]);
+    catwalk(level, aabb(432..576, -576..-432, 0..SECOND_GALLERY_Z), &[]);
+    catwalk(level, aabb(-128..432, -576..-432, 0..SECOND_GALLERY_Z), &[North, West]);
+    for foot in [
+        [-448, 224, FIRST_GALLERY_Z],
+        [448, -224, FIRST_GALLERY_Z],
+        [224, -448, FIRST_GALLERY_Z],
+        [-112, -448, FIRST_GALLERY_Z],
+    ] {
         stanchion(level, foot);
     }
-    level.wall_lantern([110, -576, TOP + 92], North, 340, WARM);
+    level.wall_lantern([110, -576, SECOND_GALLERY_Z + 92], North, 340, WARM_LIGHT);
 }
 
 fn doors(level: &mut LevelBuilder) {
-    let way_in = at(-80..80, -640..-576, 0..160);
+    let way_in = aabb(-80..80, -640..-576, 0..160);
     level.archway(way_in, Y, PASSAGE);
     level.portcullis(way_in, Y, "steam").message(["It is raised by steam", "Se alza con el vapor"]);
-    level.archway(at(-768..-576, 192..336, 0..144), X, PASSAGE);
-    level.archway(at(576..768, -336..-192, 0..144), X, PASSAGE);
-    level.archway(at(576..768, -56..56, MIDDLE..MIDDLE + 128), X, PASSAGE);
-    level.doorway(at(-56..56, 576..624, MIDDLE..MIDDLE + 112), Y, RUST, SILVER).needs_silver();
+    level.archway(aabb(-768..-576, 192..336, 0..144), X, PASSAGE);
+    level.archway(aabb(576..768, -336..-192, 0..144), X, PASSAGE);
+    level.archway(aabb(576..768, -56..56, FIRST_GALLERY_Z..FIRST_GALLERY_Z + 128), X, PASSAGE);
+    level.doorway(aabb(-56..56, 576..624, FIRST_GALLERY_Z..FIRST_GALLERY_Z + 112), Y, RUST, SILVER_LOCK).needs_silver();
 
-    let crane_way = at(-768..-576, -56..56, MIDDLE..MIDDLE + 128);
+    let crane_way = aabb(-768..-576, -56..56, FIRST_GALLERY_Z..FIRST_GALLERY_Z + 128);
     level.archway(crane_way, X, PASSAGE);
-    level.portcullis(crane_way.rim(East, 32), X, "steam").message(["It is raised by steam", "Se alza con el vapor"]);
+    level
+        .portcullis(crane_way.side_slab(East, 32), X, "steam")
+        .message(["It is raised by steam", "Se alza con el vapor"]);
 
-    let shaft = at(256..384, 608..736, 0..MIDDLE + 128);
+    let shaft = aabb(256..384, 608..736, 0..FIRST_GALLERY_Z + 128);
     level.room(shaft, textures(TREAD, GREEN_IRON, RUST));
-    for floor in [0, MIDDLE] {
-        let opening = at(256..384, 576..608, floor..floor + 104);
+    for floor in [0, FIRST_GALLERY_Z] {
+        let opening = aabb(256..384, 576..608, floor..floor + 104);
         level.room(opening, PASSAGE);
         level.frame(opening, Y, RUST);
         level.portcullis(opening, Y, "steam").message(["The hoist has no steam", "El montacargas no tiene vapor"]);
     }
-    level.lift(shaft.grown(-2).with_z(0..MIDDLE + 4), MIDDLE, textures(GRATING, RUST, RUST));
-    level.light([320, 680, MIDDLE + 100], 300, 400, COLD);
+    level.lift(shaft.grown(-2).with_z(0..FIRST_GALLERY_Z + 4), FIRST_GALLERY_Z, textures(GRATING, RUST, RUST));
+    level.light([320, 680, FIRST_GALLERY_Z + 100], 300, 400, COLD_LIGHT);
 
-    level.doorway(at(-56..56, -640..-576, TOP..TOP + 120), Y, RUST, GOLD).needs_gold();
+    level.doorway(aabb(-56..56, -640..-576, SECOND_GALLERY_Z..SECOND_GALLERY_Z + 120), Y, RUST, GOLD_LOCK).needs_gold();
 }

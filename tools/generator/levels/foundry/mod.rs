@@ -10,10 +10,10 @@ use super::builder::*;
 use fittings::*;
 
 /// The heights of the first and second galleries. The ground is at 0.
-const MIDDLE: i32 = 224;
-const TOP: i32 = 448;
+const FIRST_GALLERY_Z: i32 = 224;
+const SECOND_GALLERY_Z: i32 = 448;
 
-const SHOP: TextureSet = textures(FLAGS, BRICK.sized(96), RUST.sized(128));
+const SHOP: TextureSet = textures(FLAGSTONES, BRICK.sized(96), RUST.sized(128));
 const PASSAGE: TextureSet = textures(TREAD, BRICK, BRICK);
 
 pub fn build() -> LevelBuilder {

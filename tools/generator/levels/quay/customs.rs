@@ -2,7 +2,7 @@
 
 use super::*;
 
-const COURT: i32 = 96;
+const COURT_Z: i32 = 96;
 
 pub fn build(level: &mut LevelBuilder) {
     court(level);
@@ -11,90 +11,102 @@ pub fn build(level: &mut LevelBuilder) {
 }
 
 fn hall(level: &mut LevelBuilder) {
-    let house = at(900..1400, 384..560, 0..264);
-    level.barn(house, X, ASHLAR);
+    let house = aabb(900..1400, 384..560, 0..264);
+    level.plain_building(house, X, ASHLAR);
     level.windows(house, South, 190, 4);
-    level.roof(at(1010..1290, 290..400, 152..220), Y, ASHLAR);
-    level.block(at(1022..1278, 300..384, 132..152), textures(ASHLAR, FRIEZE, COFFERS));
+    level.roof(aabb(1010..1290, 290..400, 152..220), Y, ASHLAR);
+    level.block(aabb(1022..1278, 300..384, 132..152), textures(ASHLAR, FRIEZE, COFFERS));
     for x in [1044, 1256] {
         level.column([x, 320, 0], 11, 132, WHITEWASH);
     }
     for x in [956, 1344] {
         level.panel([x, 384, 56], South, [80, 100], BANNER);
     }
-    level.hanging_lantern([1150, 330, 132], 30, 260, COLD);
+    level.hanging_lantern([1150, 330, 132], 30, 260, COLD_LIGHT);
 
-    let hall = at(924..1376, 416..1076, 0..256);
+    let hall = aabb(924..1376, 416..1076, 0..256);
     level.room(hall, textures(TERRACOTTA, WHITEWASH, COFFERS.sized(128)));
-    level.doorway(at(1102..1198, 384..416, 0..104), Y, ASHLAR, SILVER).needs_silver();
+    level.doorway(aabb(1102..1198, 384..416, 0..104), Y, ASHLAR, SILVER_LOCK).needs_silver();
     level.band(hall.with_z(216..244), 6, textures(ASHLAR, FRIEZE, ASHLAR));
-    level.mass(at(924..1376, 940..1076, 0..COURT), textures(TERRACOTTA, ASHLAR, ASHLAR));
-    level.stairs(at(1086..1214, 772..940, 0..COURT), North, textures(FLAGS, ASHLAR, ASHLAR));
+    level.structural_block(aabb(924..1376, 940..1076, 0..COURT_Z), textures(TERRACOTTA, ASHLAR, ASHLAR));
+    level.stairs(aabb(1086..1214, 772..940, 0..COURT_Z), North, textures(FLAGSTONES, ASHLAR, ASHLAR));
     for (from, to) in [(928, 1082), (1218, 1372)] {
-        level.railing([from, 944, COURT], [to, 944, COURT], BEAMS);
+        level.railing([from, 944, COURT_Z], [to, 944, COURT_Z], BEAMS);
     }
     for (x, wall, facing) in [(1030, 924, East), (1270, 1376, West)] {
         for y in [560, 740] {
             level.column([x, y, 0], 13, 256, ASHLAR);
         }
-        level.dado(hall.rim(facing.opposite(), 1).with(Y, 416..940), facing, DADO);
-        level.wall_lantern([wall, 650, 110], facing, 340, WARM);
+        level.dado(hall.side_slab(facing.opposite(), 1).with_span(Y, 416..940), facing, DADO);
+        level.wall_lantern([wall, 650, 110], facing, 340, WARM_LIGHT);
         level.panel([wall, 830, 90], facing, [80, 100], BANNER);
     }
-    level.table(at(930..990, 450..540, 0..32), PLANKS, BEAMS);
+    level.table(aabb(930..990, 450..540, 0..32), PLANKS, BEAMS);
     level.crates([1280, 844, 0], 48, &["12", ".1"]);
-    level.hanging_lantern([1150, 980, 256], 48, 300, WARM);
-    level.doorway(at(1102..1198, 1076..1100, COURT..COURT + 96), Y, ASHLAR, GATE);
-    level.monster(Soldier, [990, 1000, COURT], 290).in_ambush();
-    level.monster(Soldier, [1310, 1000, COURT], 250).in_ambush().not_on_easy();
+    level.hanging_lantern([1150, 980, 256], 48, 300, WARM_LIGHT);
+    level.doorway(aabb(1102..1198, 1076..1100, COURT_Z..COURT_Z + 96), Y, ASHLAR, GATE);
+    level.monster(Soldier, [990, 1000, COURT_Z], 290).in_ambush();
+    level.monster(Soldier, [1310, 1000, COURT_Z], 250).in_ambush().not_on_easy();
     level.monster(Goblin, [980, 880, 0], 270).only_on_hard();
-    level.items(&[(Health, [960, 1044, COURT]), (Health, [1340, 1044, COURT])]);
+    level.items(&[(Health, [960, 1044, COURT_Z]), (Health, [1340, 1044, COURT_Z])]);
 }
 
 fn court(level: &mut LevelBuilder) {
-    level.district(at(760..1900, 1040..1960, COURT..640), COBBLES, RUBBLE, 160);
-    let back = at(760..1900, 1040..1100, COURT..320);
-    level.barn(back, X, ASHLAR);
-    level.windows(back.with(X, 936..1724), North, 230, 6);
-    level.terrace(at(760..936, 1100..1840, COURT..COURT), East, &[(216, PLASTER), (312, WHITEWASH), (224, BRICK)]);
-    level.terrace(at(1724..1900, 1100..1840, COURT..COURT), West, &[(312, BRICK), (216, WHITEWASH), (232, PLASTER)]);
-    level.paint_floor(at(1250..1410, 1100..1840, COURT..COURT), FLAGS);
+    level.walled_yard(aabb(760..1900, 1040..1960, COURT_Z..640), COBBLES, RUBBLE, 160);
+    let back = aabb(760..1900, 1040..1100, COURT_Z..320);
+    level.plain_building(back, X, ASHLAR);
+    level.windows(back.with_span(X, 936..1724), North, 230, 6);
+    level.house_row(
+        aabb(760..936, 1100..1840, COURT_Z..COURT_Z),
+        East,
+        &[(216, PLASTER), (312, WHITEWASH), (224, BRICK)],
+    );
+    level.house_row(
+        aabb(1724..1900, 1100..1840, COURT_Z..COURT_Z),
+        West,
+        &[(312, BRICK), (216, WHITEWASH), (232, PLASTER)],
+    );
+    level.paint_floor(aabb(1250..1410, 1100..1840, COURT_Z..COURT_Z), FLAGSTONES);
     for x in [1130, 1530] {
         for y in [1330, 1580] {
-            level.lathe([x, y, COURT], 4, &[[30, 0], [30, 40], [22, 48], [18, 130]], ASHLAR);
-            level.lantern([x, y, COURT + 140], 320, FIRE);
+            level.lathe([x, y, COURT_Z], 4, &[[30, 0], [30, 40], [22, 48], [18, 130]], ASHLAR);
+            level.lantern([x, y, COURT_Z + 140], 320, FIRE_LIGHT);
         }
     }
-    level.crates([1620, 1110, COURT], 48, &[".1", "12"]);
-    level.items(&[(Shells, [1570, 1140, COURT]), (Health, [980, 1780, COURT]), (SmallHealth, [1680, 1500, COURT])]);
+    level.crates([1620, 1110, COURT_Z], 48, &[".1", "12"]);
+    level.items(&[
+        (Shells, [1570, 1140, COURT_Z]),
+        (Health, [980, 1780, COURT_Z]),
+        (SmallHealth, [1680, 1500, COURT_Z]),
+    ]);
 }
 
 fn sea_gate(level: &mut LevelBuilder) {
-    let wall = at(760..1900, 1840..1960, COURT..360);
-    level.mass(wall, ASHLAR);
-    level.battlements(wall.rim(South, 24).with(X, 936..1724), X, ASHLAR);
+    let wall = aabb(760..1900, 1840..1960, COURT_Z..360);
+    level.structural_block(wall, ASHLAR);
+    level.battlements(wall.side_slab(South, 24).with_span(X, 936..1724), X, ASHLAR);
     for x in [1170, 1490] {
-        level.lathe([x, 1840, COURT], 8, &[[84, 0], [68, 64], [68, 290], [84, 314], [84, 350]], ASHLAR);
-        level.panel([x, 1772, COURT + 140], South, [52, 90], BANNER);
+        level.lathe([x, 1840, COURT_Z], 8, &[[84, 0], [68, 64], [68, 290], [84, 314], [84, 350]], ASHLAR);
+        level.panel([x, 1772, COURT_Z + 140], South, [52, 90], BANNER);
     }
-    level.archway(at(1258..1402, 1840..1900, COURT..COURT + 168), Y, textures(FLAGS, ASHLAR, ASHLAR));
-    level.room(at(1258..1402, 1900..2420, COURT..400), textures(FLAGS, ASHLAR, ASHLAR));
-    level.stairs(at(1258..1402, 2100..2292, COURT..192), North, FLAGS);
-    level.block(at(1258..1402, 2292..2420, COURT..192), FLAGS);
-    level.panel([1330, 2420, 192], South, [128, 140], PORTAL);
-    level.panel([1330, 1840, COURT + 180], South, [80, 24], EXIT_WORD);
-    level.wall_lantern([1258, 2020, 210], East, 280, FIRE);
-    level.wall_lantern([1402, 2300, 290], West, 300, WARM);
-    level.exit(at(1258..1402, 2330..2420, 192..300), "town");
+    level.archway(aabb(1258..1402, 1840..1900, COURT_Z..COURT_Z + 168), Y, textures(FLAGSTONES, ASHLAR, ASHLAR));
+    level.room(aabb(1258..1402, 1900..2420, COURT_Z..400), textures(FLAGSTONES, ASHLAR, ASHLAR));
+    level.stairs(aabb(1258..1402, 2100..2292, COURT_Z..192), North, FLAGSTONES);
+    level.block(aabb(1258..1402, 2292..2420, COURT_Z..192), FLAGSTONES);
+    level.panel([1330, 2420, 192], South, [128, 140], WOODEN_DOOR);
+    level.panel([1330, 1840, COURT_Z + 180], South, [80, 24], EXIT_WORD);
+    level.wall_lantern([1258, 2020, 210], East, 280, FIRE_LIGHT);
+    level.wall_lantern([1402, 2300, 290], West, 300, WARM_LIGHT);
+    level.exit(aabb(1258..1402, 2330..2420, 192..300), "town");
 
-    let arena = at(936..1724, 1400..1440, COURT..240);
-    level.door(at(1258..1402, 1876..1888, COURT..COURT + 168), GATE).opened_by("brute");
+    let arena = aabb(936..1724, 1400..1440, COURT_Z..240);
+    level.door(aabb(1258..1402, 1876..1888, COURT_Z..COURT_Z + 168), GATE).opened_by("brute");
     level.trigger_once(arena, "brute").message(["Step aside when he charges!", "¡Apártate cuando embista!"]);
-    level.monster(Brute, [1330, 1980, COURT], 270).appears_on("brute").target("stair");
+    level.monster(Brute, [1330, 1980, COURT_Z], 270).appears_on("brute").target("stair");
     level
-        .door(at(1258..1402, 2080..2088, COURT..400), BARS)
+        .door(aabb(1258..1402, 2080..2088, COURT_Z..400), BARS)
         .opened_by("stair")
         .message(["It will not open while the brute lives.", "No se abrirá mientras viva el bruto."]);
-    level.monster(Soldier, [1660, 1740, COURT], 230).not_on_easy();
-    level.monster(Goblin, [1000, 1700, COURT], 300).appears_on("brute").only_on_hard();
+    level.monster(Soldier, [1660, 1740, COURT_Z], 230).not_on_easy();
+    level.monster(Goblin, [1000, 1700, COURT_Z], 300).appears_on("brute").only_on_hard();
 }

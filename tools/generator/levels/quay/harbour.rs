@@ -2,16 +2,16 @@
 
 use super::*;
 
-const WHARF: TextureSet = textures(FLAGS, ASHLAR, ASHLAR);
+const WHARF: TextureSet = textures(FLAGSTONES, ASHLAR, ASHLAR);
 
 pub fn build(level: &mut LevelBuilder) {
     // The water hides the bed, which would only cost triangles.
-    level.district(at(-2000..1900, -2100..560, SEA_BED..704), SKIP, ROCK, 48);
-    level.liquid(at(-2000..1900, -2100..0, SEA_BED..SEA_BED + 14), WATER);
-    level.mass(at(-2000..1900, 0..560, SEA_BED..0), textures(COBBLES, ASHLAR, ASHLAR));
-    level.paint_floor(at(-2000..1900, 0..64, 0..0), FLAGS);
+    level.walled_yard(aabb(-2000..1900, -2100..560, SEA_BED_Z..704), SKIP, ROCK, 48);
+    level.liquid(aabb(-2000..1900, -2100..0, SEA_BED_Z..SEA_BED_Z + 14), WATER);
+    level.structural_block(aabb(-2000..1900, 0..560, SEA_BED_Z..0), textures(COBBLES, ASHLAR, ASHLAR));
+    level.paint_floor(aabb(-2000..1900, 0..64, 0..0), FLAGSTONES);
     for (x, y, radius) in [(-1900, -300, 130), (-1930, -760, 170), (-1800, -1250, 120), (-1560, -1650, 150)] {
-        level.boulder([x, y, SEA_BED], radius, radius);
+        level.boulder([x, y, SEA_BED_Z], radius, radius);
     }
     pier(level);
     fish_quay(level);
@@ -26,8 +26,8 @@ fn boat(level: &mut LevelBuilder, bounds: Bounds, bow: Side) {
     let axis = bow.axis();
     let deck = bounds.top() - 14;
     let position = |[along, across]: [i32; 2], z| {
-        let along = bounds.edge(bow.opposite()) + bow.sign() * bounds.length(axis) * along / 100;
-        axis.point(along, bounds.foot()[axis.other() as usize] + bounds.length(axis.other()) * across / 100, z)
+        let along = bounds.side_coordinate(bow.opposite()) + bow.sign() * bounds.length(axis) * along / 100;
+        axis.point(along, bounds.base_centre()[axis.other() as usize] + bounds.length(axis.other()) * across / 100, z)
     };
     let outline = [[0, -36], [30, -50], [70, -46], [100, 0], [70, 46], [30, 50], [0, 36]];
     let keel = [[6, -16], [6, 16], [84, 0]].map(|corner| position(corner, bounds.bottom()));
@@ -40,7 +40,7 @@ fn boat(level: &mut LevelBuilder, bounds: Bounds, bow: Side) {
 
 fn fishing_boat(level: &mut LevelBuilder, bounds: Bounds, bow: Side) {
     boat(level, bounds, bow);
-    let mast = bow.step(bounds.foot(), 0, bounds.height() - 14);
+    let mast = bow.step(bounds.base_centre(), 0, bounds.height() - 14);
     level.beam(mast, bow.step(mast, 0, 210), 8, BEAMS);
     let yard = [bow.step(mast, 110, 70), bow.step(mast, -110, 250)];
     level.beam(yard[0], yard[1], 4, BEAMS);
@@ -61,68 +61,68 @@ fn bollard(level: &mut LevelBuilder, foot: Point) {
 
 fn pier(level: &mut LevelBuilder) {
     let timber = textures(PLANKS, BEAMS, BEAMS);
-    level.block(at(-1304..-1160, -1200..0, -12..0), timber);
-    level.block(at(-1400..-1064, -1400..-1200, -12..0), timber);
+    level.block(aabb(-1304..-1160, -1200..0, -12..0), timber);
+    level.block(aabb(-1400..-1064, -1400..-1200, -12..0), timber);
     for y in [-1392, -1208, -1040, -880, -480, -320, -160] {
         for x in if y < -1200 { [-1404, -1060] } else { [-1308, -1156] } {
-            level.lathe([x, y, SEA_BED], 5, &[[8, 0], [8, 124]], BEAMS);
+            level.lathe([x, y, SEA_BED_Z], 5, &[[8, 0], [8, 124]], BEAMS);
         }
     }
     level.player_start([-1232, -1340, 0], 90);
-    level.lamp_post([-1320, -1216, 0], 260, WARM);
+    level.lamp_post([-1320, -1216, 0], 260, WARM_LIGHT);
     level.crates([-1150, -1260, 0], 40, &["12"]);
     level.barrel([-1366, -1270, 0]);
-    fishing_boat(level, at(-1130..-1010, -1150..-830, SEA_BED..-36), North);
-    fishing_boat(level, at(-1500..-1380, -1090..-790, SEA_BED..-40), South);
-    boat(level, at(-1100..-880, -330..-240, SEA_BED..-56), East);
+    fishing_boat(level, aabb(-1130..-1010, -1150..-830, SEA_BED_Z..-36), North);
+    fishing_boat(level, aabb(-1500..-1380, -1090..-790, SEA_BED_Z..-40), South);
+    boat(level, aabb(-1100..-880, -330..-240, SEA_BED_Z..-56), East);
 
-    let hut = at(-1376..-1088, -800..-560, 0..128);
-    level.mass(hut.with_z(-12..0), BEAMS);
-    level.barn(hut, Y, PLANKS);
+    let hut = aabb(-1376..-1088, -800..-560, 0..128);
+    level.structural_block(hut.with_z(-12..0), BEAMS);
+    level.plain_building(hut, Y, PLANKS);
     level.room(hut.grown(-16).with_z(0..120), textures(PLANKS, BEAMS, BEAMS));
     for [x, y, _] in &hut.grown(-12).corners()[..4] {
-        level.beam([*x, *y, SEA_BED], [*x, *y, -12], 16, BEAMS);
+        level.beam([*x, *y, SEA_BED_Z], [*x, *y, -12], 16, BEAMS);
     }
-    level.doorway(at(-1272..-1192, -800..-784, 0..96), Y, BEAMS, GATE);
-    level.doorway(at(-1272..-1192, -576..-560, 0..96), Y, BEAMS, GATE);
-    level.wall_lantern([-1160, -800, 84], South, 240, WARM);
+    level.doorway(aabb(-1272..-1192, -800..-784, 0..96), Y, BEAMS, GATE);
+    level.doorway(aabb(-1272..-1192, -576..-560, 0..96), Y, BEAMS, GATE);
+    level.wall_lantern([-1160, -800, 84], South, 240, WARM_LIGHT);
     level.panel([-1330, -800, 44], South, [40, 44], SHUTTERS);
-    level.hanging_lantern([-1310, -680, 120], 36, 260, WARM);
-    level.table(at(-1356..-1308, -740..-630, 0..30), PLANKS, BEAMS);
+    level.hanging_lantern([-1310, -680, 120], 36, 260, WARM_LIGHT);
+    level.table(aabb(-1356..-1308, -740..-630, 0..30), PLANKS, BEAMS);
     level.barrel([-1128, -610, 0]);
     level.item(Bullets, [-1136, -700, 0]);
-    level.hint(
-        at(-1304..-1160, -1000..-960, 0..96),
+    level.message_trigger(
+        aabb(-1304..-1160, -1000..-960, 0..96),
         ["Doors open as you come near.", "Las puertas se abren al acercarte."],
     );
-    level.hint(
-        at(-1360..-1104, -700..-660, 0..96),
+    level.message_trigger(
+        aabb(-1360..-1104, -700..-660, 0..96),
         ["Listen: in fog you hear them first.", "Escucha: en la niebla se les oye antes."],
     );
     level.monster(Soldier, [-1232, -200, 0], 90);
 
-    level.secret(at(-1340..-1124, -770..-590, SEA_BED..-40));
-    level.crate_at([-1232, -680, SEA_BED], 32);
-    level.item(Shells, [-1232, -680, SEA_BED + 32]);
-    level.light([-1232, -730, -40], 260, 200, WARM);
+    level.secret(aabb(-1340..-1124, -770..-590, SEA_BED_Z..-40));
+    level.crate_at([-1232, -680, SEA_BED_Z], 32);
+    level.item(Shells, [-1232, -680, SEA_BED_Z + 32]);
+    level.light([-1232, -730, -40], 260, 200, WARM_LIGHT);
 }
 
 fn fish_quay(level: &mut LevelBuilder) {
-    level.walled_stairs(at(-1560..-1368, -96..0, SEA_BED..0), East, South, WHARF);
-    level.block(at(-1368..-1304, -96..0, SEA_BED..0), WHARF);
-    level.solid(Brush::ramp(at(-840..-700, -320..0, SEA_BED..0), North, WHARF));
-    level.terrace(at(-2000..-1800, 0..560, 0..0), East, &[(216, WHITEWASH), (240, PLASTER)]);
-    level.terrace(at(-1352..-932, 384..560, 0..0), South, &[(232, PLASTER), (312, WHITEWASH)]);
-    level.barn(at(-932..-756, 384..560, 0..216), X, BRICK);
-    level.windows(at(-932..-756, 384..560, 0..0), South, 148, 2);
-    level.terrace(at(-756..-600, 384..560, 0..0), South, &[(248, WHITEWASH)]);
+    level.walled_stairs(aabb(-1560..-1368, -96..0, SEA_BED_Z..0), East, South, WHARF);
+    level.block(aabb(-1368..-1304, -96..0, SEA_BED_Z..0), WHARF);
+    level.solid(Brush::ramp(aabb(-840..-700, -320..0, SEA_BED_Z..0), North, WHARF));
+    level.house_row(aabb(-2000..-1800, 0..560, 0..0), East, &[(216, WHITEWASH), (240, PLASTER)]);
+    level.house_row(aabb(-1352..-932, 384..560, 0..0), South, &[(232, PLASTER), (312, WHITEWASH)]);
+    level.plain_building(aabb(-932..-756, 384..560, 0..216), X, BRICK);
+    level.windows(aabb(-932..-756, 384..560, 0..0), South, 148, 2);
+    level.house_row(aabb(-756..-600, 384..560, 0..0), South, &[(248, WHITEWASH)]);
     level.awning([-1040, 384, 100], South, [190, 72], ROOF);
-    level.table(at(-1110..-990, 300..344, 0..30), PLANKS, BEAMS);
+    level.table(aabb(-1110..-990, 300..344, 0..30), PLANKS, BEAMS);
     for x in [-1700, -1440, -1060, -900] {
         bollard(level, [x, 24, 0]);
     }
-    level.lamp_post([-1330, 40, 0], 300, WARM);
-    level.lamp_post([-680, 60, 0], 300, WARM);
+    level.lamp_post([-1330, 40, 0], 300, WARM_LIGHT);
+    level.lamp_post([-680, 60, 0], 300, WARM_LIGHT);
     level.crates([-1020, 110, 0], 48, &["21", "1."]);
     level.crates([-1780, 40, 0], 48, &["1", "21"]);
     level.barrel([-1390, 350, 0]);
@@ -135,28 +135,28 @@ fn fish_quay(level: &mut LevelBuilder) {
 
 /// The wall that parts the basins, and whose gate is the short cut back from the crane.
 fn groyne(level: &mut LevelBuilder) {
-    level.mass(at(-600..-536, -2100..-64, SEA_BED..64), textures(FLAGS, RUBBLE, RUBBLE));
-    let wall = at(-600..-536, -64..560, SEA_BED..192);
-    level.mass(wall, ASHLAR);
+    level.structural_block(aabb(-600..-536, -2100..-64, SEA_BED_Z..64), textures(FLAGSTONES, RUBBLE, RUBBLE));
+    let wall = aabb(-600..-536, -64..560, SEA_BED_Z..192);
+    level.structural_block(wall, ASHLAR);
     level.battlements(wall, Y, ASHLAR);
-    level.archway(at(-600..-536, 128..272, 0..144), X, textures(FLAGS, ASHLAR, ASHLAR));
+    level.archway(aabb(-600..-536, 128..272, 0..144), X, textures(FLAGSTONES, ASHLAR, ASHLAR));
     level
-        .door(at(-572..-564, 128..272, 0..144), BARS)
+        .door(aabb(-572..-564, 128..272, 0..144), BARS)
         .opened_by("loading")
         .message(["Barred. Go round by the boatyard.", "Atrancada. Da la vuelta por el astillero."]);
-    level.lathe([-568, -80, SEA_BED], 8, &[[76, 0], [60, 120], [60, 320], [72, 340], [72, 364]], ASHLAR);
+    level.lathe([-568, -80, SEA_BED_Z], 8, &[[76, 0], [60, 120], [60, 320], [72, 340], [72, 364]], ASHLAR);
     level.lathe([-568, -80, 268], 8, &[[80, 0], [0, 72]], ROOF);
     level.panel([-600, 328, 72], West, [72, 96], BANNER);
 }
 
 fn crane_quay(level: &mut LevelBuilder) {
-    level.mass(at(-200..900, -320..0, SEA_BED..0), WHARF);
-    level.walled_stairs(at(-392..-200, -112..0, SEA_BED..0), East, South, WHARF);
-    level.walled_stairs(at(900..1092, -112..0, SEA_BED..0), West, South, WHARF);
-    level.terrace(at(-536..-300, 384..560, 0..0), South, &[(224, PLASTER)]);
-    level.terrace(at(732..900, 384..560, 0..0), South, &[(216, WHITEWASH)]);
-    level.terrace(at(1400..1700, 384..560, 0..0), South, &[(232, PLASTER)]);
-    level.terrace(at(1700..1900, 0..560, 0..0), West, &[(216, BRICK), (312, WHITEWASH)]);
+    level.structural_block(aabb(-200..900, -320..0, SEA_BED_Z..0), WHARF);
+    level.walled_stairs(aabb(-392..-200, -112..0, SEA_BED_Z..0), East, South, WHARF);
+    level.walled_stairs(aabb(900..1092, -112..0, SEA_BED_Z..0), West, South, WHARF);
+    level.house_row(aabb(-536..-300, 384..560, 0..0), South, &[(224, PLASTER)]);
+    level.house_row(aabb(732..900, 384..560, 0..0), South, &[(216, WHITEWASH)]);
+    level.house_row(aabb(1400..1700, 384..560, 0..0), South, &[(232, PLASTER)]);
+    level.house_row(aabb(1700..1900, 0..560, 0..0), West, &[(216, BRICK), (312, WHITEWASH)]);
     for x in [-170, 60, 460, 870] {
         bollard(level, [x, -296, 0]);
     }
@@ -165,16 +165,16 @@ fn crane_quay(level: &mut LevelBuilder) {
     level.crates([1520, 240, 0], 56, &["12", ".1"]);
     level.barrel([760, 40, 0]);
     level.barrel([796, 60, 0]);
-    level.lamp_post([160, -280, 0], 320, WARM);
-    level.lamp_post([940, 30, 0], 300, WARM);
+    level.lamp_post([160, -280, 0], 320, WARM_LIGHT);
+    level.lamp_post([940, 30, 0], 300, WARM_LIGHT);
 
     level.beam([-420, 330, 0], [-420, 330, 130], 12, BEAMS);
     level.beam([-420, 336, 124], [-420, 280, 124], 8, BEAMS);
     level.bell([-420, 296, 92], 14);
     level.alarm([-420, 280, 0], "watch");
     level.monster(Lookout, [420, -40, 0], 120);
-    level.hint(
-        at(120..320, 300..384, 0..128),
+    level.message_trigger(
+        aabb(120..320, 300..384, 0..128),
         ["Stop the lookout before he rings the bell!", "¡Detén al vigía antes de que toque la campana!"],
     );
     level.monster(Soldier, [-760, 130, 0], 0).appears_on("watch");
@@ -192,8 +192,8 @@ fn crane(level: &mut LevelBuilder, foot: Point) {
     let [x, y, _] = foot;
     level.lathe(foot, 8, &[[64, 0], [56, 40]], WHARF);
     level.lathe(foot, 8, &[[30, 40], [24, 64]], RUST);
-    level.block(Bounds::standing([x, y, 64], 88, 72), GREEN_IRON);
-    level.hipped_roof(Bounds::standing([x, y, 136], 104, 24));
+    level.block(Bounds::from_base_centre([x, y, 64], 88, 72), GREEN_IRON);
+    level.hipped_roof(Bounds::from_base_centre([x, y, 136], 104, 24));
     level.solid(Brush::rod([([x - 52, y, 100], 30), ([x - 44, y, 100], 30)], 8, RUST));
     let head = [x, y + 20, 290];
     let tip = [x - 150, y - 260, 320];
@@ -204,17 +204,17 @@ fn crane(level: &mut LevelBuilder, foot: Point) {
     level.beam(head, tip, 4, RUST);
     level.beam(tip, [tip[0], tip[1], 176], 2, RUST);
     level.crate_at([tip[0], tip[1], 120], 56);
-    level.wall_lantern([x, y + 44, 100], North, 280, WARM);
+    level.wall_lantern([x, y + 44, 100], North, 280, WARM_LIGHT);
 }
 
 fn ship(level: &mut LevelBuilder) {
-    boat(level, at(-140..860, -700..-380, SEA_BED..14), East);
-    level.block(at(240..352, -392..-312, 0..14), textures(PLANKS, BEAMS, BEAMS));
+    boat(level, aabb(-140..860, -700..-380, SEA_BED_Z..14), East);
+    level.block(aabb(240..352, -392..-312, 0..14), textures(PLANKS, BEAMS, BEAMS));
     level.beam([840, -540, 10], [1010, -540, 70], 10, BEAMS);
     for (x, height) in [(250, 400), (600, 340)] {
         level.lathe([x, -540, 0], 6, &[[10, 0], [5, height]], BEAMS);
         level.beam([x, -690, height - 90], [x, -390, height - 90], 8, BEAMS);
-        level.trim(at(x - 8..x + 8, -680..-400, height - 114..height - 94), WHITEWASH);
+        level.trim(aabb(x - 8..x + 8, -680..-400, height - 114..height - 94), WHITEWASH);
         for y in [-690, -390] {
             level.add_detail(
                 DetailKind::Illusionary,
@@ -223,18 +223,18 @@ fn ship(level: &mut LevelBuilder) {
         }
     }
     sail(level, [[980, -540, 72], [614, -540, 320], [700, -540, 90]], Y);
-    level.block(at(380..500, -590..-490, 0..12), textures(GRATING, BEAMS, BEAMS));
+    level.block(aabb(380..500, -590..-490, 0..12), textures(GRATING, BEAMS, BEAMS));
 
-    let cabin = at(-100..120, -644..-436, 0..112);
-    level.mass(cabin, PLANKS);
+    let cabin = aabb(-100..120, -644..-436, 0..112);
+    level.structural_block(cabin, PLANKS);
     level.room(cabin.grown(-12).with_z(1..104), textures(PLANKS, BEAMS, BEAMS));
     level.block(cabin.with_z(-8..0), PLANKS);
     level.block(cabin.grown(10).with_z(112..120), WHITEWASH);
-    level.room(at(108..120, -580..-500, 1..88), BEAMS);
-    level.frame(at(108..120, -580..-500, 0..88), X, BEAMS);
+    level.room(aabb(108..120, -580..-500, 1..88), BEAMS);
+    level.frame(aabb(108..120, -580..-500, 0..88), X, BEAMS);
     level.windows(cabin, North, 40, 2);
-    level.wall_lantern([120, -470, 76], East, 260, WARM);
-    level.hanging_lantern([-10, -600, 104], 30, 220, WARM);
+    level.wall_lantern([120, -470, 76], East, 260, WARM_LIGHT);
+    level.hanging_lantern([-10, -600, 104], 30, 220, WARM_LIGHT);
     level
         .switch([-88, -540, 28], East, SWITCH, "mole")
         .message(["The gate on the mole is open.", "La puerta del dique está abierta."]);

@@ -3,7 +3,7 @@
 use super::*;
 
 const TOWER: [i32; 2] = [1440, -1740];
-const TOP: i32 = 320;
+const TOP_Z: i32 = 320;
 
 pub fn build(level: &mut LevelBuilder) {
     mole(level);
@@ -12,32 +12,32 @@ pub fn build(level: &mut LevelBuilder) {
 }
 
 fn mole(level: &mut LevelBuilder) {
-    let stone = textures(FLAGS, ASHLAR, ASHLAR);
-    level.mass(at(1300..1560, -1400..0, SEA_BED..0), stone);
-    level.mass(at(1100..1900, -2100..-1400, SEA_BED..0), stone);
-    level.mass(at(1560..1900, -1400..0, SEA_BED..112), textures(ROCK, RUBBLE, ROCK));
+    let stone = textures(FLAGSTONES, ASHLAR, ASHLAR);
+    level.structural_block(aabb(1300..1560, -1400..0, SEA_BED_Z..0), stone);
+    level.structural_block(aabb(1100..1900, -2100..-1400, SEA_BED_Z..0), stone);
+    level.structural_block(aabb(1560..1900, -1400..0, SEA_BED_Z..112), textures(ROCK, RUBBLE, ROCK));
     for y in [-1340, -1080, -820, -560, -300] {
-        let foot = at(1512..1560, y - 24..y + 24, 0..0);
-        level.solid(Brush::between(foot, foot.rim(East, 12).with_z(128..128), ASHLAR));
+        let foot = aabb(1512..1560, y - 24..y + 24, 0..0);
+        level.solid(Brush::loft(foot, foot.side_slab(East, 12).with_z(128..128), ASHLAR));
     }
     for y in [-1210, -690] {
-        level.wall_lantern([1560, y, 88], West, 300, WARM);
+        level.wall_lantern([1560, y, 88], West, 300, WARM_LIGHT);
     }
-    level.block(at(1300..1316, -500..-64, 0..56), ASHLAR);
-    level.block(at(1876..1900, -2076..-1400, 0..48), ASHLAR);
-    level.block(at(1100..1900, -2100..-2076, 0..48), ASHLAR);
+    level.block(aabb(1300..1316, -500..-64, 0..56), ASHLAR);
+    level.block(aabb(1876..1900, -2076..-1400, 0..48), ASHLAR);
+    level.block(aabb(1100..1900, -2100..-2076, 0..48), ASHLAR);
     level.boulder([1720, -900, 112], 150, 110);
     level.boulder([1730, -1280, 112], 120, 150);
 
-    let gatehouse = at(1276..1700, -64..0, SEA_BED..176);
-    level.mass(gatehouse, ASHLAR);
+    let gatehouse = aabb(1276..1700, -64..0, SEA_BED_Z..176);
+    level.structural_block(gatehouse, ASHLAR);
     level.battlements(gatehouse, X, ASHLAR);
-    level.archway(at(1360..1500, -64..0, 0..140), Y, stone);
+    level.archway(aabb(1360..1500, -64..0, 0..140), Y, stone);
     level
-        .door(at(1360..1500, -36..-28, 0..140), BARS)
+        .door(aabb(1360..1500, -36..-28, 0..140), BARS)
         .opened_by("mole")
         .message(["This gate is worked from the ship.", "Esta puerta se abre desde el barco."]);
-    level.wall_lantern([1540, 0, 100], North, 260, WARM);
+    level.wall_lantern([1540, 0, 100], North, 260, WARM_LIGHT);
     level.crates([1320, -940, 0], 48, &["1", "21"]);
     level.barrel([1490, -470, 0]);
     level.crates([1700, -1520, 0], 56, &["21"]);
@@ -54,20 +54,20 @@ fn mole(level: &mut LevelBuilder) {
 fn tower(level: &mut LevelBuilder) {
     let [x, y] = TOWER;
     for (storey, wall) in (0..).zip([ASHLAR, WHITEWASH, BRICK, WHITEWASH]) {
-        level.lathe([x, y, storey * TOP / 4], 16, &[[96, 0], [96, TOP / 4]], textures(FLAGS, wall, wall));
+        level.lathe([x, y, storey * TOP_Z / 4], 16, &[[96, 0], [96, TOP_Z / 4]], textures(FLAGSTONES, wall, wall));
     }
-    for [dx, dy] in ring(56, 4) {
-        level.beam([x + dx, y + dy, TOP], [x + dx, y + dy, TOP + 136], 10, GREEN_IRON);
+    for [dx, dy] in regular_polygon(56, 4) {
+        level.beam([x + dx, y + dy, TOP_Z], [x + dx, y + dy, TOP_Z + 136], 10, GREEN_IRON);
     }
-    level.lathe([x, y, TOP + 136], 8, &[[76, 0], [84, 12]], GREEN_IRON);
+    level.lathe([x, y, TOP_Z + 136], 8, &[[76, 0], [84, 12]], GREEN_IRON);
     let pane = LAMP.sized(48);
-    level.add_detail(DetailKind::Fullbright, Brush::rod([TOP + 148, TOP + 228].map(|z| ([x, y, z], 58)), 8, pane));
-    level.lathe([x, y, TOP + 228], 8, &[[76, 0], [40, 34], [0, 70]], GREEN_IRON);
-    level.light([x, y, TOP + 70], 400, 400, WARM);
-    level.lamp_post([1270, -1440, 0], 340, WARM);
-    level.item(SilverKey, [x, y, TOP]).target("key");
+    level.add_detail(DetailKind::Fullbright, Brush::rod([TOP_Z + 148, TOP_Z + 228].map(|z| ([x, y, z], 58)), 8, pane));
+    level.lathe([x, y, TOP_Z + 228], 8, &[[76, 0], [40, 34], [0, 70]], GREEN_IRON);
+    level.light([x, y, TOP_Z + 70], 400, 400, WARM_LIGHT);
+    level.lamp_post([1270, -1440, 0], 340, WARM_LIGHT);
+    level.item(SilverKey, [x, y, TOP_Z]).target("key");
     level.message_on(
-        [x, y, TOP + 48],
+        [x, y, TOP_Z + 48],
         "key",
         ["The silver key opens the customs house.", "La llave de plata abre la aduana."],
     );
@@ -75,19 +75,19 @@ fn tower(level: &mut LevelBuilder) {
 
 /// The stair winds a turn and a quarter round the tower, and ends in a landing.
 fn outer_stair(level: &mut LevelBuilder) {
-    const STEPS: i32 = TOP / 16;
-    let [inner, rail, outer] = [94, 194, 200].map(|radius| ring(radius, 16).collect::<Vec<_>>());
+    const STEP_COUNT: i32 = TOP_Z / 16;
+    let [inner, rail, outer] = [94, 194, 200].map(|radius| regular_polygon(radius, 16).collect::<Vec<_>>());
     let position = |ring: &[[i32; 2]], step: i32| [0, 1].map(|axis| TOWER[axis] + ring[(step as usize + 4) % 16][axis]);
-    let height = |step: i32| 16 * (step + 1).min(STEPS);
+    let height = |step: i32| 16 * (step + 1).min(STEP_COUNT);
     let post = |step: i32, above: i32| {
         let [x, y] = position(&rail, step);
         [x, y, height(step) + above]
     };
-    for step in 0..STEPS + 2 {
+    for step in 0..STEP_COUNT + 2 {
         let outline =
             [position(&inner, step), position(&outer, step), position(&outer, step + 1), position(&inner, step + 1)];
         let bottom = if step < 6 { 0 } else { height(step) - 24 };
-        level.solid(Brush::prism(&outline, [bottom, height(step)], textures(FLAGS, ASHLAR, WHITEWASH)));
+        level.solid(Brush::prism(&outline, [bottom, height(step)], textures(FLAGSTONES, ASHLAR, WHITEWASH)));
         if step > 0 {
             level.add_detail(
                 DetailKind::Fence,
@@ -95,7 +95,10 @@ fn outer_stair(level: &mut LevelBuilder) {
             );
         }
         if step % 2 == 1 {
-            level.add_detail(DetailKind::Fence, Brush::block(Bounds::standing(post(step, 0), 4, 36), GREEN_IRON));
+            level.add_detail(
+                DetailKind::Fence,
+                Brush::block(Bounds::from_base_centre(post(step, 0), 4, 36), GREEN_IRON),
+            );
         }
     }
 }

@@ -9,7 +9,7 @@ mod warehouse;
 
 use super::builder::*;
 
-const SEA_BED: i32 = -96;
+const SEA_BED_Z: i32 = -96;
 
 pub fn build() -> LevelBuilder {
     let mut level = LevelBuilder::new(

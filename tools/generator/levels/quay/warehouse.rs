@@ -2,8 +2,8 @@
 
 use super::*;
 
-const GALLERY: i32 = 192;
-const HALL: Bounds = at(-268..700, 416..1400, 0..336);
+const GALLERY_Z: i32 = 192;
+const HALL: Bounds = aabb(-268..700, 416..1400, 0..336);
 
 pub fn build(level: &mut LevelBuilder) {
     walls(level);
@@ -13,71 +13,71 @@ pub fn build(level: &mut LevelBuilder) {
 
 fn walls(level: &mut LevelBuilder) {
     for x in [-300, 44, 388] {
-        let bay = at(x..x + 344, 384..560, 0..344);
-        level.barn(bay, Y, BRICK);
+        let bay = aabb(x..x + 344, 384..560, 0..344);
+        level.plain_building(bay, Y, BRICK);
         level.windows(bay, South, 232, 3);
-        level.block(at(x..x + 24, 372..384, 0..344), ASHLAR);
+        level.block(aabb(x..x + 24, 372..384, 0..344), ASHLAR);
         if x != 44 {
             level.windows(bay, South, 72, 2);
         }
     }
-    level.trim(at(-300..732, 378..384, 184..204), FRIEZE);
-    let side = at(-300..-240, 600..1760, 64..352);
-    level.barn(side, Y, BRICK);
-    level.windows(side.with(Y, 776..1584), West, 230, 6);
+    level.trim(aabb(-300..732, 378..384, 184..204), FRIEZE);
+    let side = aabb(-300..-240, 600..1760, 64..352);
+    level.plain_building(side, Y, BRICK);
+    level.windows(side.with_span(Y, 776..1584), West, 230, 6);
     level.room(HALL, textures(CONCRETE, BRICK, BEAMS));
     level
-        .doorway(at(-300..-268, 1120..1232, 64..176), X, ASHLAR, GREEN_IRON)
+        .doorway(aabb(-300..-268, 1120..1232, 64..176), X, ASHLAR, GREEN_IRON)
         .opened_by("store")
         .message(["Locked. Look for a switch in the tavern.", "Cerrado. Busca un interruptor en la taberna."]);
-    level.wall_lantern([-300, 1270, 160], West, 280, WARM);
+    level.wall_lantern([-300, 1270, 160], West, 280, WARM_LIGHT);
     level
-        .doorway(at(136..296, 384..416, 0..144), Y, ASHLAR, GREEN_IRON)
+        .doorway(aabb(136..296, 384..416, 0..144), Y, ASHLAR, GREEN_IRON)
         .opened_by("loading")
         .message(["These doors are worked from the gallery.", "Estas puertas se abren desde la galería."]);
-    level.wall_lantern([340, 384, 120], South, 300, WARM);
-    level.mass(at(-268..-140, 1080..1400, 0..64), textures(PLANKS, ASHLAR, ASHLAR));
-    level.stairs(at(-140..-20, 1120..1232, 0..64), West, PLANKS);
+    level.wall_lantern([340, 384, 120], South, 300, WARM_LIGHT);
+    level.structural_block(aabb(-268..-140, 1080..1400, 0..64), textures(PLANKS, ASHLAR, ASHLAR));
+    level.stairs(aabb(-140..-20, 1120..1232, 0..64), West, PLANKS);
     for y in [660, 920, 1180] {
-        level.block(at(-268..700, y - 10..y + 10, 312..336), BEAMS);
+        level.block(aabb(-268..700, y - 10..y + 10, 312..336), BEAMS);
         level.beam([216, y, 0], [216, y, 312], 20, BEAMS);
         for x in [146, 286] {
             level.beam([216, y, 236], [x, y, 316], 10, BEAMS);
         }
     }
-    level.hanging_lantern([-60, 1180, 312], 130, 420, WARM);
-    level.hanging_lantern([400, 920, 312], 130, 420, WARM);
-    level.hanging_lantern([0, 660, 312], 100, 420, WARM);
+    level.hanging_lantern([-60, 1180, 312], 130, 420, WARM_LIGHT);
+    level.hanging_lantern([400, 920, 312], 130, 420, WARM_LIGHT);
+    level.hanging_lantern([0, 660, 312], 100, 420, WARM_LIGHT);
     for x in [-100, 120, 340] {
         level.panel([x, 1400, 200], South, [64, 88], WINDOW);
     }
-    level.light([200, 1330, 230], 200, 400, COLD);
+    level.light([200, 1330, 230], 200, 400, COLD_LIGHT);
 }
 
 fn gallery(level: &mut LevelBuilder) {
     let boards = textures(PLANKS, BEAMS, BEAMS);
-    level.block(at(572..700, 544..1160, GALLERY - 12..GALLERY), boards);
-    level.mass(at(572..700, 1160..1272, 0..GALLERY), textures(PLANKS, BRICK, BRICK));
-    level.block(at(-268..700, 416..544, GALLERY - 12..GALLERY), boards);
-    level.lift(at(572..700, 1272..1400, 0..GALLERY), GALLERY - 4, textures(TREAD, GREEN_IRON, RUST));
-    level.wall_lantern([520, 1400, 100], South, 260, COLD);
-    level.hint(at(440..572, 1272..1400, 0..96), ["Stand on the lift.", "Súbete al montacargas."]);
-    level.railing([576, 1268, GALLERY], [576, 544, GALLERY], BEAMS);
-    level.railing([570, 540, GALLERY], [-140, 540, GALLERY], BEAMS);
-    level.stairs(at(-268..-140, 544..856, 0..GALLERY), South, boards);
+    level.block(aabb(572..700, 544..1160, GALLERY_Z - 12..GALLERY_Z), boards);
+    level.structural_block(aabb(572..700, 1160..1272, 0..GALLERY_Z), textures(PLANKS, BRICK, BRICK));
+    level.block(aabb(-268..700, 416..544, GALLERY_Z - 12..GALLERY_Z), boards);
+    level.lift(aabb(572..700, 1272..1400, 0..GALLERY_Z), GALLERY_Z - 4, textures(TREAD, GREEN_IRON, RUST));
+    level.wall_lantern([520, 1400, 100], South, 260, COLD_LIGHT);
+    level.message_trigger(aabb(440..572, 1272..1400, 0..96), ["Stand on the lift.", "Súbete al montacargas."]);
+    level.railing([576, 1268, GALLERY_Z], [576, 544, GALLERY_Z], BEAMS);
+    level.railing([570, 540, GALLERY_Z], [-140, 540, GALLERY_Z], BEAMS);
+    level.stairs(aabb(-268..-140, 544..856, 0..GALLERY_Z), South, boards);
     // These bars keep the player from reaching the gallery by the stairs until the switch lifts them.
-    level.door(at(-268..-140, 536..544, GALLERY..GALLERY + 144), BARS).opened_by("loading");
-    level.add_detail(DetailKind::Fence, Brush::block(at(-140..-20, 536..544, GALLERY..336), BARS));
+    level.door(aabb(-268..-140, 536..544, GALLERY_Z..GALLERY_Z + 144), BARS).opened_by("loading");
+    level.add_detail(DetailKind::Fence, Brush::block(aabb(-140..-20, 536..544, GALLERY_Z..336), BARS));
     level
-        .switch([-268, 476, GALLERY + 28], East, SWITCH, "loading")
+        .switch([-268, 476, GALLERY_Z + 28], East, SWITCH, "loading")
         .message(["The loading doors are open.", "Las puertas de carga están abiertas."]);
-    level.wall_lantern([-180, 416, GALLERY + 84], North, 260, WARM);
-    level.wall_lantern([700, 700, GALLERY + 84], West, 280, WARM);
-    level.wall_lantern([400, 416, 110], North, 280, WARM);
-    level.monster(Soldier, [640, 760, GALLERY], 180);
-    level.monster(Soldier, [60, 470, GALLERY], 0).not_on_easy();
-    level.monster(Soldier, [640, 470, GALLERY], 90).only_on_hard();
-    level.items(&[(Health, [660, 450, GALLERY]), (Bullets, [-100, 450, GALLERY])]);
+    level.wall_lantern([-180, 416, GALLERY_Z + 84], North, 260, WARM_LIGHT);
+    level.wall_lantern([700, 700, GALLERY_Z + 84], West, 280, WARM_LIGHT);
+    level.wall_lantern([400, 416, 110], North, 280, WARM_LIGHT);
+    level.monster(Soldier, [640, 760, GALLERY_Z], 180);
+    level.monster(Soldier, [60, 470, GALLERY_Z], 0).not_on_easy();
+    level.monster(Soldier, [640, 470, GALLERY_Z], 90).only_on_hard();
+    level.items(&[(Health, [660, 450, GALLERY_Z]), (Bullets, [-100, 450, GALLERY_Z])]);
 }
 
 fn goods(level: &mut LevelBuilder) {
@@ -96,6 +96,6 @@ fn goods(level: &mut LevelBuilder) {
     level.items(&[(Shells, [-190, 1360, 64]), (Health, [660, 1120, 0]), (SmallHealth, [-230, 460, 0])]);
 
     // The secret is reached by a jump from the gallery, over its rail.
-    level.secret(at(428..492, 1084..1148, 128..192));
-    level.item(GreatHealth, [460, 1116, 128]);
+    level.secret(aabb(428..492, 1084..1148, 128..192));
+    level.item(MegaHealth, [460, 1116, 128]);
 }

@@ -4,16 +4,16 @@
 mod church;
 mod lanes;
 mod plaza;
-mod quarter;
 mod roofs;
+mod shared_parts;
 mod well;
 
 use super::builder::*;
-use quarter::{Plot::*, alarm_bell, passage, quarter, tree, washing};
+use shared_parts::{Plot::*, alarm_bell, passage, ring_with_houses, tree, washing_line};
 
 /// The height of the church square, the plaza and the patio.
-const PLAZA: i32 = 128;
-const STEPS: TextureSet = textures(FLAGS, ASHLAR, ASHLAR);
+const PLAZA_Z: i32 = 128;
+const STEP_TEXTURES: TextureSet = textures(FLAGSTONES, ASHLAR, ASHLAR);
 
 pub fn build() -> LevelBuilder {
     let mut level = LevelBuilder::new(
@@ -33,6 +33,6 @@ pub fn build() -> LevelBuilder {
     church::build(&mut level);
     roofs::build(&mut level);
     well::build(&mut level);
-    lanes::join(&mut level);
+    lanes::cut_passages(&mut level);
     level
 }

@@ -35,7 +35,7 @@ pub const HUMAN_FOOT: &[Ring] = &[
 ];
 
 pub fn torso(proportions: &Proportions, rings: &[Ring]) -> Part {
-    let part = Part::loft_z(&circle(10), rings).favouring([0.2, 0.0, 0.0]);
+    let part = Part::loft_z(&circle(10), rings).with_more_texels_towards([0.2, 0.0, 0.0]);
     part.with_binding(proportions.torso_binding()).texel_density(1.1)
 }
 
@@ -63,19 +63,19 @@ pub fn legs(proportions: &Proportions, leg: &[Ring], foot: &[Ring]) -> Part {
 /// Paints a fist with its knuckles at `z`.
 pub fn paint_fist(s: &mut SurfacePoint, z: f32) {
     let palm_side = smoothstep(0.2, -0.4, s.pos.y);
-    let fingers = inside(s.pos.z - z + 0.1 - 0.9 * palm_side);
+    let fingers = inside_mask(s.pos.z - z + 0.1 - 0.9 * palm_side);
     let between = repeat(s.pos.x - 0.2, 0.8);
     s.groove(between.abs() + 1.0 - fingers, 0.2);
-    s.bulge(0.3 * near(s.pos.z - z, 0.6) * near(repeat(s.pos.x + 0.2, 0.8), 0.45));
-    s.darken(0.5 * palm_side * near(s.pos.z - z - 0.9, 0.45));
-    let thumb = FlatPoint(s.pos.y, s.pos.z).polyline(&[[-0.1, z + 1.6], [-0.6, z - 0.2]]) - 0.5;
-    s.groove(thumb.abs() + inside(s.pos.x - 0.9), 0.18);
+    s.bulge(0.3 * line_mask(s.pos.z - z, 0.6) * line_mask(repeat(s.pos.x + 0.2, 0.8), 0.45));
+    s.darken(0.5 * palm_side * line_mask(s.pos.z - z - 0.9, 0.45));
+    let thumb = Point2d(s.pos.y, s.pos.z).polyline(&[[-0.1, z + 1.6], [-0.6, z - 0.2]]) - 0.5;
+    s.groove(thumb.abs() + inside_mask(s.pos.x - 0.9), 0.18);
 }
 
 /// Paints a boot from the sole up to `top`.
 pub fn paint_boot(s: &mut SurfacePoint, top: f32, leather: Material) {
     s.overlay(s.pos.z - top, leather);
-    s.wrinkle(0.7 * near(s.pos.z - 4.2, 3.0));
+    s.wrinkle(0.7 * line_mask(s.pos.z - 4.2, 3.0));
     s.bulge(0.5 * s.side_view().spot([4.0, 1.6], [1.8, 1.2]));
     s.groove(s.side_view().polyline(&[[3.0, 0.5], [2.7, 2.6]]), 0.15);
     s.groove(s.side_view().polyline(&[[-2.0, 2.6], [-0.3, 2.2], [0.3, 0.5]]), 0.15);
@@ -93,7 +93,7 @@ pub fn paint_belt(s: &mut SurfacePoint, z: f32, leather: Material) {
 /// Paints a row of buttons down the front, between two heights.
 pub fn paint_buttons(s: &mut SurfacePoint, y: f32, [low, high]: [f32; 2], material: Material) {
     if s.pos.x > 0.0 && (low - 1.0..high + 1.0).contains(&s.pos.z) {
-        let from_button = FlatPoint(s.pos.y.abs() - y, repeat(s.pos.z - low, 2.2));
+        let from_button = Point2d(s.pos.y.abs() - y, repeat(s.pos.z - low, 2.2));
         s.stud(from_button.distance([0.0, 0.0]), 0.36, material);
     }
 }

@@ -148,14 +148,14 @@ fn head_shape(point: Vec3) -> Vec3 {
 }
 
 /// Paints a rounded muscle with a dark furrow round it.
-fn paint_muscle(s: &mut SurfacePoint, flat: FlatPoint, centre: [f32; 2], radii: [f32; 2]) {
+fn paint_muscle(s: &mut SurfacePoint, flat: Point2d, centre: [f32; 2], radii: [f32; 2]) {
     s.bulge(0.42 * radii[0].min(radii[1]) * flat.dome(centre, radii));
-    s.darken(0.22 * near(flat.ellipse(centre, radii), 0.5));
+    s.darken(0.22 * line_mask(flat.ellipse(centre, radii), 0.5));
 }
 
 fn paint_stripes(s: &mut SurfacePoint, strength: f32) {
     let stripe = repeat(s.pos.z + 1.6 * s.noise(62, [0.3, 0.3, 0.2]), 3.4);
-    s.tint(0.7 * near(stripe, 0.1 + strength) * strength, 0x2C161C);
+    s.tint(0.7 * line_mask(stripe, 0.1 + strength) * strength, 0x2C161C);
 }
 
 fn paint_torso(s: &mut SurfacePoint) {
@@ -171,8 +171,8 @@ fn paint_torso(s: &mut SurfacePoint) {
             s.groove(flat.polyline(&[[4.6, z + 0.8], [8.5, z + 3.5]]), 0.4);
         }
         for shift in [0.0, 1.4, 2.8] {
-            let scar = FlatPoint(s.pos.y - shift, s.pos.z).polyline(&[[4.5, 49.0], [1.0, 43.0]]);
-            s.tint(0.7 * near(scar, 0.35), 0x581014);
+            let scar = Point2d(s.pos.y - shift, s.pos.z).polyline(&[[4.5, 49.0], [1.0, 43.0]]);
+            s.tint(0.7 * line_mask(scar, 0.35), 0x581014);
         }
     } else {
         paint_muscle(s, flat, [4.8, 47.0], [4.0, 4.6]);
@@ -180,13 +180,13 @@ fn paint_torso(s: &mut SurfacePoint) {
     }
     s.overlay(s.pos.z - 28.5, Hair(0x4A3A28));
     s.overlay(band(s.pos.z, 28.8, 1.3), Leather(0x30221A));
-    let rivets = FlatPoint(repeat(s.azimuth(0.0), 24.0) * 0.11, s.pos.z);
+    let rivets = Point2d(repeat(s.azimuth(0.0), 24.0) * 0.11, s.pos.z);
     s.stud(rivets.distance([0.0, 28.8]), 0.55, STEEL);
 }
 
 fn paint_shackle(s: &mut SurfacePoint, z: f32) {
     s.overlay(band(s.pos.z, z, 1.5), IRON);
-    let rivets = FlatPoint(repeat(s.azimuth(0.0), 45.0) * 0.05, s.pos.z);
+    let rivets = Point2d(repeat(s.azimuth(0.0), 45.0) * 0.05, s.pos.z);
     s.stud(rivets.distance([0.0, z]), 0.45, STEEL);
 }
 
@@ -201,8 +201,8 @@ fn paint_arm(s: &mut SurfacePoint) {
     paint_muscle(s, front, [0.0, 40.6], [2.8, 4.2]);
     paint_muscle(s, side, [1.2, 31.5], [2.0, 4.4]);
     let vein = s.pos.x + 1.0 + 1.2 * s.noise(60, [0.2, 0.2, 0.4]);
-    s.bulge(0.25 * near(vein, 0.4) * near(s.pos.z - 36.0, 10.0));
-    s.groove(repeat(s.pos.x + 1.1, 2.2).abs() + inside(21.5 - s.pos.z), 0.4);
+    s.bulge(0.25 * line_mask(vein, 0.4) * line_mask(s.pos.z - 36.0, 10.0));
+    s.groove(repeat(s.pos.x + 1.1, 2.2).abs() + inside_mask(21.5 - s.pos.z), 0.4);
     paint_shackle(s, 25.2);
 }
 
@@ -215,7 +215,7 @@ fn paint_leg(s: &mut SurfacePoint) {
     paint_muscle(s, flat, [0.0, 14.0], [1.8, 1.8]);
     s.overlay(23.0 + 1.8 * s.noise(61, [0.9, 0.9, 0.0]) - s.pos.z, Hair(0x4A3A28));
     if s.pos.x > 3.0 {
-        let toe = FlatPoint(repeat(s.pos.y, 1.8), s.pos.z);
+        let toe = Point2d(repeat(s.pos.y, 1.8), s.pos.z);
         s.groove(toe.0.abs() - 0.9, 0.3);
         s.overlay(toe.ellipse([0.0, 0.3], [0.6, 1.1]), Horn(0xB8A47C));
     }
@@ -228,7 +228,7 @@ fn paint_face(s: &mut SurfacePoint) {
     s.fill(HIDE);
     s.tint(0.45 * flat.spot([0.0, -2.0], [3.2, 4.0]), BELLY);
     s.tint(0.6 * smoothstep(0.5, 3.5, s.pos.z), DARK_BACK);
-    s.darken(0.5 * near(flat.polyline(&[[0.3, 0.1], [2.3, 0.9]]), 0.4));
+    s.darken(0.5 * line_mask(flat.polyline(&[[0.3, 0.1], [2.3, 0.9]]), 0.4));
     s.groove(flat.polyline(&[[0.25, 0.5], [0.4, 1.9]]), 0.2);
     head::paint_features(s, &eyes);
     head::paint_snarl(s, 1.9, -0.07);
@@ -240,7 +240,7 @@ fn paint_face(s: &mut SurfacePoint) {
 fn paint_keratin(s: &mut SurfacePoint, along: f32) {
     s.fill(Horn(0xB09C70));
     s.tint(0.9 * smoothstep(0.55, 0.1, along), DARK_BACK);
-    s.darken(0.25 * near(repeat(along, 0.11), 0.03) * (1.0 - along));
+    s.darken(0.25 * line_mask(repeat(along, 0.11), 0.03) * (1.0 - along));
 }
 
 fn paint_horn(s: &mut SurfacePoint) {

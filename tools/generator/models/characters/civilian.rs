@@ -115,51 +115,51 @@ fn paint_torso(s: &mut SurfacePoint) {
     s.drape(0.8);
     s.groove(flat.0, 0.2);
     body::paint_buttons(s, 0.0, [39.5, 41.7], Horn(0xD8D0B8));
-    s.blend(inside(s.pos.z - 30.0), TROUSERS, 0.0);
+    s.blend(inside_mask(s.pos.z - 30.0), TROUSERS, 0.0);
     s.overlay(band(s.pos.z, 30.9, 2.1), Cloth(0xB0261E));
     let sash_turns = repeat(s.pos.z + 0.12 * s.pos.y + 0.3 * s.noise(40, [0.4; 3]), 1.1);
-    s.groove(sash_turns.abs() + inside(-band(s.pos.z, 30.9, 1.9)), 0.3);
+    s.groove(sash_turns.abs() + inside_mask(-band(s.pos.z, 30.9, 1.9)), 0.3);
 
     let neckline = if is_front { 0.33 * (s.pos.z - 37.5) - flat.0 } else { -9.0 };
-    let hem = 33.3 - if is_front { 1.2 * near(flat.0 - 1.5, 1.8) } else { 0.0 } - s.pos.z;
+    let hem = 33.3 - if is_front { 1.2 * line_mask(flat.0 - 1.5, 1.8) } else { 0.0 } - s.pos.z;
     let armhole = -flat.ellipse([6.8, 41.5], [2.2, 4.8]);
     let waistcoat = neckline.max(hem).max(armhole).max(s.pos.z - 45.0);
     s.overlay(waistcoat, WAISTCOAT);
-    s.darken(-0.35 * inside(waistcoat) * near(repeat(flat.0, 0.8), 0.2));
-    s.wrinkle(0.7 * inside(waistcoat));
+    s.darken(-0.35 * inside_mask(waistcoat) * line_mask(repeat(flat.0, 0.8), 0.2));
+    s.wrinkle(0.7 * inside_mask(waistcoat));
     if is_front {
         s.groove(flat.polyline(&[[0.0, 33.0], [0.0, 37.5]]), 0.2);
         s.overlay(flat.rectangle([3.4, 35.8], [1.1, 0.3]), Cloth(0x56423A));
         let watch_chain = [[0.0, 36.3], [0.9, 34.9], [2.0, 34.7], [3.2, 35.6]];
-        s.overlay(FlatPoint(s.pos.y, s.pos.z).polyline(&watch_chain) - 0.14, BRASS);
+        s.overlay(Point2d(s.pos.y, s.pos.z).polyline(&watch_chain) - 0.14, BRASS);
     }
     body::paint_buttons(s, 0.0, [34.2, 36.4], BRASS);
-    let open_neck = if is_front { 2.6 * near(flat.0, 1.9) } else { 0.0 };
+    let open_neck = if is_front { 2.6 * line_mask(flat.0, 1.9) } else { 0.0 };
     s.overlay(44.5 - open_neck - s.pos.z, Cloth(0x688CB2));
-    s.blend(inside(45.8 - open_neck - s.pos.z), FLESH, 0.0);
+    s.blend(inside_mask(45.8 - open_neck - s.pos.z), FLESH, 0.0);
 }
 
 fn paint_arm(s: &mut SurfacePoint) {
     s.fill(FLESH);
     s.bulge(0.5 * s.side_view().spot([0.4, 31.0], [1.6, 3.5]));
-    s.darken(0.2 * near(s.pos.z - 30.0, 3.5) * s.noise(41, [5.0, 5.0, 2.0]).max(0.0));
+    s.darken(0.2 * line_mask(s.pos.z - 30.0, 3.5) * s.noise(41, [5.0, 5.0, 2.0]).max(0.0));
     body::paint_fist(s, HUMAN.arm[2]);
     s.overlay(33.0 - s.pos.z, SHIRT);
-    s.wrinkle(1.1 * inside(33.0 - s.pos.z));
+    s.wrinkle(1.1 * inside_mask(33.0 - s.pos.z));
     s.overlay(band(s.pos.z, 34.1, 1.1), Cloth(0x688CB2));
     s.groove(s.pos.z - 34.1 + 0.2 * s.pos.x, 0.2);
 }
 
 fn paint_leg(s: &mut SurfacePoint) {
     s.fill(TROUSERS);
-    s.darken(0.12 * near(repeat(s.azimuth(0.0), 18.0), 6.0));
+    s.darken(0.12 * line_mask(repeat(s.azimuth(0.0), 18.0), 6.0));
     if s.pos.x > 0.0 {
         s.overlay(s.front_view().rectangle([0.0, 16.0], [1.4, 1.9]), Cloth(0x5E4E34));
     }
     s.drape(0.6);
-    s.wrinkle(0.4 + 0.8 * near(s.pos.z - 14.5, 4.5) + 0.9 * near(s.pos.z - 6.0, 4.0));
+    s.wrinkle(0.4 + 0.8 * line_mask(s.pos.z - 14.5, 4.5) + 0.9 * line_mask(s.pos.z - 6.0, 4.0));
     s.groove(s.pos.x, 0.16);
-    s.blend(inside(s.pos.z - 5.0), FLESH, 0.0);
+    s.blend(inside_mask(s.pos.z - 5.0), FLESH, 0.0);
     // Espadrilles: canvas on a rope sole, tied with black tapes.
     s.overlay(s.pos.z - 2.3, Cloth(0xB0A484));
     s.overlay(s.side_view().polyline(&[[3.6, 0.8], [-1.5, 4.0], [1.8, 4.0], [-0.8, 0.8]]) - 0.2, WAISTCOAT);
@@ -172,12 +172,12 @@ fn paint_face(s: &mut SurfacePoint) {
     head::paint_human(s, FLESH, HAIR, &eyes);
     head::paint_moustache(s, HAIR, [1.5, -3.3]);
     let flat = head::face_view(s);
-    s.darken(0.25 * near(flat.polyline(&[[0.0, 1.5], [0.8, 1.45], [1.8, 1.2]]), 0.13));
+    s.darken(0.25 * line_mask(flat.polyline(&[[0.0, 1.5], [0.8, 1.45], [1.8, 1.2]]), 0.13));
 }
 
 fn paint_beret(s: &mut SurfacePoint) {
     s.fill(Cloth(0x30344A));
     s.drape(0.6);
-    s.stud(FlatPoint(s.pos.x, s.pos.y).distance([-0.2, 0.0]), 0.4, Cloth(0x343850));
+    s.stud(Point2d(s.pos.x, s.pos.y).distance([-0.2, 0.0]), 0.4, Cloth(0x343850));
     s.overlay(s.pos.z - 2.2, Leather(0x2A201A));
 }

@@ -143,7 +143,7 @@ pub fn character() -> Character {
 
 /// Makes the head big and wide, with a pointed chin and the tip of the nose drawn far out.
 fn head_shape(point: Vec3) -> Vec3 {
-    let nose = smoothstep(3.7, 4.1, point.x) * inside(point.z);
+    let nose = smoothstep(3.7, 4.1, point.x) * inside_mask(point.z);
     let width = 1.15 - 0.3 * smoothstep(-3.0, -4.6, point.z);
     let shaped = vec3(point.x + 1.9 * nose, point.y * width, point.z * 0.92 - 0.3 * nose);
     shaped * 1.5 + vec3(2.0, 0.0, 40.0)
@@ -163,9 +163,9 @@ fn paint_torso(s: &mut SurfacePoint) {
     let opening = if s.pos.x > 0.0 { 2.2 + 0.3 * (31.0 - s.pos.z).max(0.0) - flat.0 } else { -9.0 };
     let jerkin = opening.max(23.5 + tatters - s.pos.z).max(s.pos.z - 34.6);
     s.overlay(jerkin, RAGS);
-    s.tint(0.7 * near(jerkin + 0.6, 0.2) * near(repeat(s.pos.z + flat.0, 0.9), 0.4), 0xC0A878);
+    s.tint(0.7 * line_mask(jerkin + 0.6, 0.2) * line_mask(repeat(s.pos.z + flat.0, 0.9), 0.4), 0xC0A878);
     s.overlay(s.pos.z - 20.0, Cloth(0x6E5A38));
-    s.drape(0.5 + inside(s.pos.z - 20.0) - 0.5 * inside(-jerkin));
+    s.drape(0.5 + inside_mask(s.pos.z - 20.0) - 0.5 * inside_mask(-jerkin));
     body::paint_belt(s, 20.2, Leather(0x33221A));
 }
 
@@ -183,7 +183,7 @@ fn paint_leg(s: &mut SurfacePoint) {
     s.bulge(0.5 * s.front_view().dome([0.0, 11.0], [1.2, 1.3]));
     s.overlay(13.4 + s.noise(71, [1.2; 3]) - s.pos.z, Cloth(0x6E5A38));
     if s.pos.x > 3.6 {
-        let toe = FlatPoint(repeat(s.pos.y, 1.3), s.pos.x);
+        let toe = Point2d(repeat(s.pos.y, 1.3), s.pos.x);
         s.groove(toe.0.abs() - 0.65, 0.25);
         s.overlay(toe.ellipse([0.0, 6.3], [0.42, 0.8]), Horn(0xB8A46C));
     }
@@ -196,7 +196,7 @@ fn paint_face(s: &mut SurfacePoint) {
     s.fill(HIDE);
     s.tint(0.4 * flat.spot([0.0, -1.5], [3.2, 4.0]), 0x9CA05A);
     s.tint(0.5 * smoothstep(3.4, 4.2, s.pos.x), 0xB06840);
-    s.darken(0.6 * near(flat.polyline(&[[0.35, 0.35], [1.6, 0.9], [2.4, 0.9]]), 0.28));
+    s.darken(0.6 * line_mask(flat.polyline(&[[0.35, 0.35], [1.6, 0.9], [2.4, 0.9]]), 0.28));
     head::paint_features(s, &eyes);
     head::paint_snarl(s, 2.2, 0.17);
 }
@@ -204,13 +204,13 @@ fn paint_face(s: &mut SurfacePoint) {
 fn paint_ear(s: &mut SurfacePoint) {
     s.fill(HIDE);
     let hollow = s.front_view().polyline(&[[3.2, -0.3], [4.5, 0.3], [6.6, 1.4]]);
-    s.tint(0.8 * near(hollow, 1.0) * inside(-s.normal.x), 0x7A4030);
+    s.tint(0.8 * line_mask(hollow, 1.0) * inside_mask(-s.normal.x), 0x7A4030);
 }
 
 fn paint_cap(s: &mut SurfacePoint) {
     s.fill(Cloth(0x9C2820));
     s.wrinkle(1.0);
-    s.overlay(s.pos.z - 0.2 * s.pos.x - 2.5 + inside(s.pos.x + 4.4) * 9.0, Cloth(0x7C1814));
+    s.overlay(s.pos.z - 0.2 * s.pos.x - 2.5 + inside_mask(s.pos.x + 4.4) * 9.0, Cloth(0x7C1814));
 }
 
 fn paint_knife(s: &mut SurfacePoint) {

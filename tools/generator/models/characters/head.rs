@@ -38,7 +38,7 @@ pub fn parts(shape: fn(Vec3) -> Vec3, painter: fn(&mut SurfacePoint)) -> [Part; 
         let right = half[1..5].iter().rev().map(|&[x, y, z]| vec3(x, -y, z));
         half.into_iter().map(Vec3::from).chain(right).collect()
     };
-    let skull = Part::from_rings(HALF_RINGS.map(whole_ring).to_vec()).favouring([0.6, 0.0, 0.0]);
+    let skull = Part::from_rings(HALF_RINGS.map(whole_ring).to_vec()).with_more_texels_towards([0.6, 0.0, 0.0]);
     let nose = Part::from_rings(NOSE.map(|ring| ring.map(Vec3::from).to_vec()).to_vec());
     [skull, nose].map(|part| attach(part, shape, painter).texel_density(2.0))
 }
@@ -53,8 +53,8 @@ pub fn human_shape(point: Vec3) -> Vec3 {
 }
 
 /// The point as seen from the front. Points on the back of the head are moved far aside, where no feature reaches.
-pub fn face_view(s: &SurfacePoint) -> FlatPoint {
-    FlatPoint(s.pos.y.abs() + (1.0 - s.pos.x).max(0.0) * 3.0, s.pos.z)
+pub fn face_view(s: &SurfacePoint) -> Point2d {
+    Point2d(s.pos.y.abs() + (1.0 - s.pos.x).max(0.0) * 3.0, s.pos.z)
 }
 
 pub struct Eyes {
@@ -68,19 +68,19 @@ pub struct Eyes {
 /// Paints the bones of the face, and the eyes in their sockets.
 pub fn paint_features(s: &mut SurfacePoint, eyes: &Eyes) {
     let flat = face_view(s);
-    let slanted = FlatPoint(flat.0, flat.1 - eyes.scowl * (flat.0 - 1.3));
+    let slanted = Point2d(flat.0, flat.1 - eyes.scowl * (flat.0 - 1.3));
     s.bulge(0.3 * slanted.spot([1.3, 0.85], [1.7, 0.7]));
     s.bulge(0.3 * flat.spot([1.95, -1.05], [1.2, 0.85]));
     s.bulge(0.3 * flat.spot([0.0, -4.05], [1.3, 0.7]));
     s.darken(0.25 * flat.spot([2.2, -2.4], [0.9, 1.3]));
     s.darken(0.5 * slanted.spot([1.15, 0.05], [1.35, 0.95]));
-    s.darken(0.3 * near(flat.polyline(&[[0.85, -1.6], [1.4, -2.3], [1.55, -3.1]]), 0.24));
-    s.darken(0.2 * near(flat.polyline(&[[0.7, -0.45], [1.3, -0.72], [2.0, -0.5]]), 0.14));
+    s.darken(0.3 * line_mask(flat.polyline(&[[0.85, -1.6], [1.4, -2.3], [1.55, -3.1]]), 0.24));
+    s.darken(0.2 * line_mask(flat.polyline(&[[0.7, -0.45], [1.3, -0.72], [2.0, -0.5]]), 0.14));
     s.darken(0.7 * flat.spot([0.45, -1.8], [0.4, 0.22]));
     s.darken(-0.2 * flat.spot([0.0, -1.0], [0.35, 1.0]));
 
     let opening = slanted.ellipse([1.3, -0.05], eyes.radii);
-    s.darken(0.75 * near(slanted.ellipse([1.32, 0.03], eyes.radii), 0.17));
+    s.darken(0.75 * line_mask(slanted.ellipse([1.32, 0.03], eyes.radii), 0.17));
     let open = smoothstep(0.03, -0.04, opening);
     let from_pupil = flat.distance([1.25, 0.0]) / eyes.radii[1];
     s.tint(open, eyes.white);
@@ -102,7 +102,7 @@ pub fn paint_human(s: &mut SurfacePoint, flesh: Material, hair: Material, eyes: 
 
     s.tint(0.75 * flat.dome([0.0, -2.95], [1.0, 0.36]), 0xA05848);
     s.bulge(0.14 * flat.dome([0.0, -3.1], [0.8, 0.22]));
-    s.darken(0.75 * near(flat.polyline(&[[0.0, -2.85], [0.6, -2.85], [1.1, -3.0]]), 0.14));
+    s.darken(0.75 * line_mask(flat.polyline(&[[0.0, -2.85], [0.6, -2.85], [1.1, -3.0]]), 0.14));
     s.darken(0.3 * flat.spot([0.0, -3.5], [0.9, 0.25]));
     let brow = [[0.5, 0.62 - 0.8 * eyes.scowl], [1.5, 0.72], [2.2, 0.5 + 0.5 * eyes.scowl]];
     s.blend(smoothstep(0.27, 0.12, flat.polyline(&brow)), hair, 0.25);
@@ -113,24 +113,24 @@ pub fn paint_human(s: &mut SurfacePoint, flesh: Material, hair: Material, eyes: 
     let ear = side.ellipse([-0.4, -0.25], [0.72, 0.85]);
     s.overlay(ear.min(side.ellipse([-0.1, -1.1], [0.45, 0.65])), flesh);
     let whorl = side.polyline(&[[0.0, 0.1], [-0.45, 0.25], [-0.75, -0.2], [-0.4, -1.0]]);
-    s.tint(0.6 * near(whorl, 0.18) + 0.8 * side.spot([0.0, -0.65], [0.35, 0.45]), 0x5E2E20);
+    s.tint(0.6 * line_mask(whorl, 0.18) + 0.8 * side.spot([0.0, -0.65], [0.35, 0.45]), 0x5E2E20);
 }
 
 pub fn paint_moustache(s: &mut SurfacePoint, hair: Material, tip: [f32; 2]) {
     let flat = face_view(s);
     let outline = flat.polyline(&[[0.2, -2.3], [0.9, -2.45], tip]) - 0.36 + 0.12 * flat.0;
-    s.blend(inside(outline), hair, 0.18);
+    s.blend(inside_mask(outline), hair, 0.18);
 }
 
 /// Paints a snarling mouth, with a row of pointed teeth above and another below.
 pub fn paint_snarl(s: &mut SurfacePoint, half_width: f32, corners_raised: f32) {
     let flat = face_view(s);
-    let curved = FlatPoint(flat.0, flat.1 + 3.0 - corners_raised * flat.0 * flat.0);
+    let curved = Point2d(flat.0, flat.1 + 3.0 - corners_raised * flat.0 * flat.0);
     let mouth = curved.ellipse([0.0, 0.0], [half_width, 0.62]);
-    s.darken(0.45 * near(mouth, 0.3));
-    s.bulge(0.15 * near(mouth - 0.25, 0.25));
-    s.tint(inside(mouth), 0x2A0808);
+    s.darken(0.45 * line_mask(mouth, 0.3));
+    s.bulge(0.15 * line_mask(mouth - 0.25, 0.25));
+    s.tint(inside_mask(mouth), 0x2A0808);
     let zigzag = 2.4 * (repeat(flat.0, 0.56).abs() - 0.14);
-    let teeth = inside(0.2 - (curved.1 + 0.7 * zigzag).abs());
-    s.tint(inside(mouth + 0.07) * teeth, 0xEEE0B0);
+    let teeth = inside_mask(0.2 - (curved.1 + 0.7 * zigzag).abs());
+    s.tint(inside_mask(mouth + 0.07) * teeth, 0xEEE0B0);
 }

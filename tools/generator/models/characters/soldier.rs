@@ -120,7 +120,7 @@ pub fn character() -> Character {
         body::torso(&HUMAN, TORSO).painted(paint_coat),
         body::arms(&HUMAN, SLEEVE, HUMAN_FIST).painted(paint_sleeve),
         body::legs(&HUMAN, LEG, HUMAN_FOOT).painted(paint_leg),
-        head::attach(helmet, head::human_shape, paint_helmet).favouring([0.4, 0.0, 0.0]),
+        head::attach(helmet, head::human_shape, paint_helmet).with_more_texels_towards([0.4, 0.0, 0.0]),
         Part::loft_z(SQUARE, PACK).painted(paint_pack).sharp().on_bone(Bone::Chest),
         Part::loft_x(DIAMOND, RIFLE).painted(paint_rifle),
     ];
@@ -132,8 +132,8 @@ fn paint_coat(s: &mut SurfacePoint) {
     let flat = s.front_view();
     let is_front = s.pos.x > 0.0;
     s.fill(COAT);
-    s.drape(1.3 * smoothstep(33.0, 26.0, s.pos.z) + 0.7 * near(s.pos.z - 34.5, 5.0));
-    s.wrinkle(0.5 * near(s.pos.z - 39.0, 6.0));
+    s.drape(1.3 * smoothstep(33.0, 26.0, s.pos.z) + 0.7 * line_mask(s.pos.z - 34.5, 5.0));
+    s.wrinkle(0.5 * line_mask(s.pos.z - 39.0, 6.0));
     s.groove(flat.polyline(&[[0.0, 17.0], [0.0, if is_front { 45.0 } else { 28.0 }]]), 0.3);
     s.groove(s.pos.z - 19.4, 0.15);
     s.muddy(0.6 * smoothstep(25.0, 17.0, s.pos.z));
@@ -151,7 +151,7 @@ fn paint_coat(s: &mut SurfacePoint) {
         s.stud(flat.distance([3.1, 33.0]), 0.26, BRASS);
         s.buckle(flat.rectangle([3.25, 39.5], [0.55, 0.4]));
     }
-    let collar_points = if is_front { 1.5 * near(flat.0 - 1.7, 1.7) } else { 0.0 };
+    let collar_points = if is_front { 1.5 * line_mask(flat.0 - 1.7, 1.7) } else { 0.0 };
     s.overlay(45.0 - collar_points - s.pos.z, FACINGS);
     if is_front {
         s.overlay(flat.polyline(&[[1.2, 45.3], [1.8, 44.6]]) - 0.36, PIPING);
@@ -160,14 +160,14 @@ fn paint_coat(s: &mut SurfacePoint) {
 
 fn paint_sleeve(s: &mut SurfacePoint) {
     s.fill(COAT);
-    s.wrinkle(0.45 + 0.9 * near(s.pos.z - 34.0, 5.0));
+    s.wrinkle(0.45 + 0.9 * line_mask(s.pos.z - 34.0, 5.0));
     s.overlay(s.pos.z - 29.6, FACINGS);
     s.overlay(band(s.pos.z, 29.7, 0.2), PIPING);
     if s.pos.y > 0.0 {
         s.overlay(s.side_view().polyline(&[[-1.3, 39.0], [0.0, 40.4], [1.3, 39.0]]) - 0.4, PIPING);
     }
     s.overlay(band(s.pos.x, 0.0, 0.8).max(43.3 - s.pos.z), FACINGS);
-    s.blend(inside(s.pos.z - 27.1), FLESH, 0.0);
+    s.blend(inside_mask(s.pos.z - 27.1), FLESH, 0.0);
     body::paint_fist(s, HUMAN.arm[2]);
 }
 
@@ -177,7 +177,7 @@ fn paint_leg(s: &mut SurfacePoint) {
     s.darken(0.4 * smoothstep(17.0, 21.0, s.pos.z));
     s.overlay(s.pos.z - 12.5, Cloth(0x857448));
     let puttee_turns = repeat(s.pos.z + 0.25 * s.pos.y, 1.25);
-    s.groove(puttee_turns.abs() + inside(12.3 - s.pos.z), 0.24);
+    s.groove(puttee_turns.abs() + inside_mask(12.3 - s.pos.z), 0.24);
     body::paint_boot(s, 4.8, Leather(0x46301E));
 }
 
@@ -190,7 +190,7 @@ fn paint_face(s: &mut SurfacePoint) {
 
 fn paint_helmet(s: &mut SurfacePoint) {
     s.fill(Enamel(0x48553E));
-    s.tint(0.6 * near(s.pos.z - 0.55, 0.25), 0x8A8874);
+    s.tint(0.6 * line_mask(s.pos.z - 0.55, 0.25), 0x8A8874);
     s.stud(s.side_view().distance([-0.2, 2.7]), 0.3, GUNMETAL);
     s.overlay(head::face_view(s).ellipse([0.0, 2.8], [0.6, 0.75]), BRASS);
 }

@@ -136,24 +136,24 @@ fn paint_breastplate(s: &mut SurfacePoint) {
     let flat = s.front_view();
     let azimuth = s.azimuth(0.0);
     s.fill(STEEL);
-    s.relief += 0.9 * (1.0 - flat.0 / 3.0).max(0.0) * inside(33.5 - s.pos.z);
+    s.relief += 0.9 * (1.0 - flat.0 / 3.0).max(0.0) * inside_mask(33.5 - s.pos.z);
     s.bulge(0.6 * flat.spot([2.8, 40.0], [3.0, 3.2]));
     s.groove(azimuth.to_radians() * 5.0 - 8.0, 0.25);
     for plate_z in [30.4, 31.6] {
         s.groove(s.pos.z - plate_z, 0.22);
-        let rivets = FlatPoint(repeat(azimuth, 30.0) * 0.09, s.pos.z);
+        let rivets = Point2d(repeat(azimuth, 30.0) * 0.09, s.pos.z);
         s.stud(rivets.distance([0.0, plate_z - 0.6]), 0.22, BRASS);
     }
     let armhole = flat.ellipse([6.6, 41.5], [1.9, 4.2]);
     s.overlay(armhole - 0.45, BRASS);
-    s.blend(inside(armhole), CRIMSON, 0.0);
+    s.blend(inside_mask(armhole), CRIMSON, 0.0);
     s.overlay(flat.ellipse([0.0, 46.0], [4.0, 3.3]).abs() - 0.22, BRASS);
     body::paint_belt(s, 33.0, BUFF);
     let sash = (s.pos.z - 38.6 + 0.95 * s.pos.y) * 0.72;
     s.overlay(band(sash, 0.0, 1.05), Cloth(0xB42428));
     s.groove(band(sash + 0.2 * s.noise(50, [0.5; 3]), 0.0, 0.36), 0.2);
     s.overlay(45.1 - s.pos.z, Cloth(0xE0D8C4));
-    s.groove(repeat(azimuth, 15.0).abs() * 0.05 + inside(s.pos.z - 45.2), 0.2);
+    s.groove(repeat(azimuth, 15.0).abs() * 0.05 + inside_mask(s.pos.z - 45.2), 0.2);
 }
 
 /// Paints strips of crimson, with the gold lining showing between them where `open` is 1.
@@ -165,8 +165,8 @@ fn paint_slashes(s: &mut SurfacePoint, period: f32, open: f32) {
 }
 
 fn paint_sleeve(s: &mut SurfacePoint) {
-    paint_slashes(s, 45.0, near(s.pos.z - 38.5, 6.0));
-    s.wrinkle(0.7 * near(s.pos.z - 33.5, 3.0));
+    paint_slashes(s, 45.0, line_mask(s.pos.z - 38.5, 6.0));
+    s.wrinkle(0.7 * line_mask(s.pos.z - 33.5, 3.0));
     s.overlay(41.2 - s.pos.z, STEEL);
     s.groove(s.pos.z - 42.9, 0.2);
     s.overlay(band(s.pos.z, 41.3, 0.25), BRASS);
@@ -176,7 +176,7 @@ fn paint_sleeve(s: &mut SurfacePoint) {
 }
 
 fn paint_leg(s: &mut SurfacePoint) {
-    paint_slashes(s, 36.0, near(s.pos.z - 24.0, 9.0));
+    paint_slashes(s, 36.0, line_mask(s.pos.z - 24.0, 9.0));
     s.overlay(band(s.pos.z, 19.2, 0.5), GOLD);
     s.overlay(s.pos.z - 18.7, Cloth(0x3A3038));
     body::paint_boot(s, 16.5, Leather(0x46301F));
@@ -190,16 +190,16 @@ fn paint_face(s: &mut SurfacePoint) {
     head::paint_human(s, Flesh(0xC49270), HAIR, &eyes);
     head::paint_moustache(s, HAIR, [1.9, -1.95]);
     let flat = head::face_view(s);
-    s.blend(inside(flat.ellipse([0.0, -4.5], [0.95, 1.15])), HAIR, 0.3);
-    let scar = FlatPoint(s.pos.y, s.pos.z).polyline(&[[1.6, -0.6], [2.2, -1.9]]);
-    s.tint(0.7 * near(scar, 0.14), 0x8A3C34);
+    s.blend(inside_mask(flat.ellipse([0.0, -4.5], [0.95, 1.15])), HAIR, 0.3);
+    let scar = Point2d(s.pos.y, s.pos.z).polyline(&[[1.6, -0.6], [2.2, -1.9]]);
+    s.tint(0.7 * line_mask(scar, 0.14), 0x8A3C34);
 }
 
 fn paint_helmet(s: &mut SurfacePoint) {
     s.fill(STEEL);
     s.overlay(band(s.pos.z, 2.25, 0.33), BRASS);
-    s.tint(0.8 * near(s.pos.z - 0.9, 0.2), 0xC89A3C);
-    let rivets = FlatPoint(repeat(s.azimuth(0.0), 26.0) * 0.06, s.pos.z);
+    s.tint(0.8 * line_mask(s.pos.z - 0.9, 0.2), 0xC89A3C);
+    let rivets = Point2d(repeat(s.azimuth(0.0), 26.0) * 0.06, s.pos.z);
     s.stud(rivets.distance([0.0, 2.25]), 0.22, STEEL);
 }
 
@@ -210,7 +210,7 @@ fn paint_comb(s: &mut SurfacePoint) {
 
 fn paint_sword(s: &mut SurfacePoint) {
     s.fill(Metal(0xA0ACBC));
-    s.darken(0.45 * near(s.pos.z, 0.3) * inside(s.pos.x - 17.0));
+    s.darken(0.45 * line_mask(s.pos.z, 0.3) * inside_mask(s.pos.x - 17.0));
     s.overlay(s.pos.x - 3.0, BRASS);
     s.overlay(band(s.pos.x, -0.1, 1.7), BUFF);
 }

@@ -5,7 +5,7 @@ mod sdf;
 
 pub use material::Material::{self, *};
 pub use material::{BRASS, GUNMETAL, STEEL};
-pub use sdf::{FlatPoint, band, inside, near, repeat};
+pub use sdf::{Point2d, band, inside_mask, line_mask, repeat};
 
 use super::geometry::{ORIGIN, Vec3, mix};
 use crate::noise::{lerp, smoothstep};
@@ -27,12 +27,12 @@ impl SurfacePoint {
     }
 
     /// The point as seen from the front or the back, with left and right alike.
-    pub fn front_view(&self) -> FlatPoint {
-        FlatPoint(self.pos.y.abs(), self.pos.z)
+    pub fn front_view(&self) -> Point2d {
+        Point2d(self.pos.y.abs(), self.pos.z)
     }
 
-    pub fn side_view(&self) -> FlatPoint {
-        FlatPoint(self.pos.x, self.pos.z)
+    pub fn side_view(&self) -> Point2d {
+        Point2d(self.pos.x, self.pos.z)
     }
 
     /// The angle from straight ahead, in degrees to either side, about a vertical line at `y`.
@@ -62,8 +62,8 @@ impl SurfacePoint {
     pub fn overlay(&mut self, distance: f32, material: Material) {
         self.darken(0.55 * smoothstep(0.4, 0.0, distance));
         let thickness = 0.1 + 0.14 * smoothstep(0.0, -0.3, distance);
-        self.blend(inside(distance), material, thickness);
-        self.darken(-0.25 * near(distance + 0.16, 0.14));
+        self.blend(inside_mask(distance), material, thickness);
+        self.darken(-0.25 * line_mask(distance + 0.16, 0.14));
     }
 
     pub fn stud(&mut self, distance: f32, radius: f32, material: Material) {
@@ -79,8 +79,8 @@ impl SurfacePoint {
 
     /// Paints a seam or a crack along the line where `distance` is 0.
     pub fn groove(&mut self, distance: f32, width: f32) {
-        self.darken(0.55 * near(distance, width));
-        self.relief -= 0.4 * width * near(distance, 1.5 * width);
+        self.darken(0.55 * line_mask(distance, width));
+        self.relief -= 0.4 * width * line_mask(distance, 1.5 * width);
     }
 
     pub fn tint(&mut self, fraction: f32, colour: u32) {

@@ -4,16 +4,16 @@ use crate::noise::smoothstep;
 
 /// A point of a surface as seen from the front, the side or above.
 #[derive(Clone, Copy)]
-pub struct FlatPoint(pub f32, pub f32);
+pub struct Point2d(pub f32, pub f32);
 
-impl FlatPoint {
+impl Point2d {
     pub fn distance(self, [x, y]: [f32; 2]) -> f32 {
         ((self.0 - x) * (self.0 - x) + (self.1 - y) * (self.1 - y)).sqrt()
     }
 
     /// The distance from an ellipse's centre, scaled to be 1 on its outline.
     fn distance_in_radii(self, [x, y]: [f32; 2], [width, height]: [f32; 2]) -> f32 {
-        FlatPoint((self.0 - x) / width, (self.1 - y) / height).distance([0.0, 0.0])
+        Point2d((self.0 - x) / width, (self.1 - y) / height).distance([0.0, 0.0])
     }
 
     pub fn ellipse(self, centre: [f32; 2], radii: [f32; 2]) -> f32 {
@@ -57,11 +57,11 @@ pub fn repeat(x: f32, period: f32) -> f32 {
 }
 
 /// A mask that is 1 within a shape and 0 outside it, with a soft edge.
-pub fn inside(distance: f32) -> f32 {
+pub fn inside_mask(distance: f32) -> f32 {
     smoothstep(0.05, -0.05, distance)
 }
 
 /// A mask that is 1 on a line and fades to 0 at `width` from it.
-pub fn near(distance: f32, width: f32) -> f32 {
+pub fn line_mask(distance: f32, width: f32) -> f32 {
     smoothstep(width, 0.0, distance.abs())
 }

@@ -109,13 +109,13 @@ fn glove_part(rings: &'static [Ring], first_axis: [f32; 3], sides: usize) -> Par
         for joint in 1..rings.len() - 2 {
             let along = dot(s.pos - centre(joint), normalise(centre(joint + 1) - centre(joint - 1)));
             let wrinkle = repeat(along + 0.35 * s.noise(81, [0.6; 3]), 0.65);
-            s.darken(-0.15 * near(along, 1.4));
-            s.groove(wrinkle.abs() + 0.16 * (1.0 - near(along, 1.4)), 0.16);
+            s.darken(-0.15 * line_mask(along, 1.4));
+            s.groove(wrinkle.abs() + 0.16 * (1.0 - line_mask(along, 1.4)), 0.16);
         }
         let from_seam = (dot(s.normal, first_axis.into()) - 0.72) * 2.0;
         s.groove(from_seam, 0.12);
-        let stitch = near(repeat(s.pos.x + s.pos.y, 0.55), 0.25);
-        s.tint(0.7 * stitch * near(from_seam + 0.22, 0.1), THREAD_COLOUR);
+        let stitch = line_mask(repeat(s.pos.x + s.pos.y, 0.55), 0.25);
+        s.tint(0.7 * stitch * line_mask(from_seam + 0.22, 0.1), THREAD_COLOUR);
     })
 }
 
@@ -123,13 +123,13 @@ fn forearm(wrist: [f32; 3], angles: [f32; 3]) -> Part {
     let paint = |s: &mut SurfacePoint| {
         s.fill(GLOVE);
         s.overlay(band(s.pos.x, 1.2, 0.7), Leather(0x32241A));
-        s.buckle(FlatPoint(s.pos.x, s.pos.y).rectangle([1.2, -1.0], [0.75, 0.6]));
+        s.buckle(Point2d(s.pos.x, s.pos.y).rectangle([1.2, -1.0], [0.75, 0.6]));
         s.overlay(3.3 - s.pos.x, Cloth(0x3E4C60));
         let folds = s.noise(82, [0.5, 0.2, 0.2]).abs() - 0.3;
-        s.bulge(1.2 * folds * inside(3.6 - s.pos.x));
+        s.bulge(1.2 * folds * inside_mask(3.6 - s.pos.x));
         s.groove(s.pos.x - 9.1, 0.3);
-        s.tint(0.5 * near(s.pos.x - 4.3, 0.14) * near(repeat(s.pos.y, 0.6), 0.3), THREAD_COLOUR);
-        s.stud(FlatPoint(s.pos.x, s.pos.y).distance([6.5, -1.0]), 0.75, BRASS);
+        s.tint(0.5 * line_mask(s.pos.x - 4.3, 0.14) * line_mask(repeat(s.pos.y, 0.6), 0.3), THREAD_COLOUR);
+        s.stud(Point2d(s.pos.x, s.pos.y).distance([6.5, -1.0]), 0.75, BRASS);
     };
     let part = Part::lathe(10, FOREARM).transformed(wrist, angles);
     part.painted(paint).texel_density(0.65)

@@ -54,7 +54,7 @@ pub fn pickup_models() -> Vec<Model> {
 }
 
 fn model(weapon: ViewWeapon) -> Model {
-    let facing_camera = |part: Part| part.favouring([-0.2, 0.6, 0.45]);
+    let facing_camera = |part: Part| part.with_more_texels_towards([-0.2, 0.6, 0.45]);
     let mesh = Mesh::new(weapon.parts.into_iter().chain(weapon.hands).map(facing_camera).collect(), 256);
     let frame = |(name, [kick, climb, travel]): (&str, [f32; 3])| {
         let position = Vec3::from(weapon.position) - vec3(kick, 0.0, 0.0);
@@ -77,18 +77,18 @@ fn model(weapon: ViewWeapon) -> Model {
 /// Paints bluing worn bright along an edge that is `distance` away.
 fn paint_wear(s: &mut SurfacePoint, distance: f32) {
     let patchy = 0.55 + 0.4 * s.noise(80, [0.9, 3.0, 3.0]);
-    s.tint(near(distance, 0.2) * patchy, 0xA8B0B8);
+    s.tint(line_mask(distance, 0.2) * patchy, 0xA8B0B8);
 }
 
 fn paint_screw(s: &mut SurfacePoint, centre: [f32; 2]) {
     let from_centre = s.side_view().distance(centre);
     s.stud(from_centre, 0.4, STEEL);
-    s.darken(0.7 * inside(from_centre - 0.4) * near(s.pos.z - centre[1], 0.12));
+    s.darken(0.7 * inside_mask(from_centre - 0.4) * line_mask(s.pos.z - centre[1], 0.12));
 }
 
 /// Paints a field of small diamonds, cut for grip, where `outline` is negative.
 fn paint_chequering(s: &mut SurfacePoint, outline: f32) {
     let diagonal = |slope: f32| repeat(s.pos.z + slope * s.pos.x, 0.7).abs();
-    s.groove(diagonal(0.6).min(diagonal(-0.6)) + inside(-outline), 0.14);
+    s.groove(diagonal(0.6).min(diagonal(-0.6)) + inside_mask(-outline), 0.14);
     s.groove(outline, 0.14);
 }

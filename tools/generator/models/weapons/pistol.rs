@@ -72,11 +72,11 @@ fn paint_slide(s: &mut SurfacePoint) {
     let flat = s.side_view();
     s.fill(GUNMETAL);
     let serrations = flat.rectangle([-2.2, -0.4], [1.9, 0.9]);
-    s.groove(repeat(s.pos.x, 0.55).abs() + inside(-serrations), 0.17);
+    s.groove(repeat(s.pos.x, 0.55).abs() + inside_mask(-serrations), 0.17);
     s.groove(flat.polyline(&[[10.5, -1.5], [11.5, -0.7], [16.0, -0.7]]), 0.14);
-    let engraving = inside(flat.rectangle([5.0, -0.3], [3.0, 0.2]));
+    let engraving = inside_mask(flat.rectangle([5.0, -0.3], [3.0, 0.2]));
     s.darken(0.7 * engraving * s.noise(83, [5.0, 0.0, 5.0]).max(0.0));
-    let ejection_port = FlatPoint(s.pos.x, s.pos.y).rectangle([4.5, -0.6], [2.0, 0.8]);
+    let ejection_port = Point2d(s.pos.x, s.pos.y).rectangle([4.5, -0.6], [2.0, 0.8]);
     s.overlay(ejection_port.max(-s.pos.z), STEEL);
     paint_wear(s, s.pos.z - 0.6);
     paint_wear(s, s.pos.z + 1.45);
@@ -104,5 +104,5 @@ fn paint_grip(s: &mut SurfacePoint) {
 
 fn paint_hammer(s: &mut SurfacePoint) {
     s.fill(Metal(0x5C626C));
-    s.groove(repeat(s.pos.x, 0.35).abs() + inside(-6.0 - s.pos.x), 0.1);
+    s.groove(repeat(s.pos.x, 0.35).abs() + inside_mask(-6.0 - s.pos.x), 0.1);
 }

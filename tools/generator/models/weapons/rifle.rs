@@ -79,7 +79,7 @@ fn paint_stock(s: &mut SurfacePoint) {
     let flat = s.side_view();
     s.fill(Wood(0x6C3C1E));
     paint_chequering(s, flat.polyline(&[[-15.0, -5.2], [-8.0, -3.6]]) - 1.4);
-    s.darken(0.4 * near(flat.polyline(&[[17.0, -2.0], [40.0, -1.2]]), 0.7));
+    s.darken(0.4 * line_mask(flat.polyline(&[[17.0, -2.0], [40.0, -1.2]]), 0.7));
     s.overlay(flat.ellipse([6.0, -2.6], [1.0, 1.0]), GUNMETAL);
     paint_screw(s, [6.0, -2.6]);
     paint_screw(s, [14.0, -2.6]);
@@ -96,7 +96,7 @@ fn paint_barrel(s: &mut SurfacePoint) {
 fn paint_scope(s: &mut SurfacePoint) {
     s.fill(Metal(0x30343C));
     let around = libm::atan2f(s.pos.y, s.pos.z);
-    s.groove(repeat(around * 2.3, 0.6).abs() + inside(-band(s.pos.x, -1.8, 1.1)), 0.2);
+    s.groove(repeat(around * 2.3, 0.6).abs() + inside_mask(-band(s.pos.x, -1.8, 1.1)), 0.2);
     s.overlay(band(s.pos.x, 0.4, 0.35).min(band(s.pos.x, 23.6, 0.4)), BRASS);
     s.overlay(band(s.pos.x, 5.0, 0.9).min(band(s.pos.x, 17.0, 0.9)), Metal(0x565C68));
     paint_screw(s, [5.0, 0.0]);
@@ -105,9 +105,9 @@ fn paint_scope(s: &mut SurfacePoint) {
 }
 
 fn paint_lens(s: &mut SurfacePoint) {
-    let flat = FlatPoint(s.pos.y, s.pos.z);
+    let flat = Point2d(s.pos.y, s.pos.z);
     s.fill(BRASS);
-    let glass = inside(flat.distance([0.0, 0.0]) - 1.75);
+    let glass = inside_mask(flat.distance([0.0, 0.0]) - 1.75);
     s.blend(glass, Horn(0x12283C), 0.0);
     s.tint(glass * flat.spot([-0.5, -0.8], [1.6, 1.2]), 0x3C88A8);
     s.tint(glass * flat.spot([0.7, 0.75], [0.7, 0.55]), 0xFFFFFF);
@@ -116,6 +116,6 @@ fn paint_lens(s: &mut SurfacePoint) {
 fn paint_turret(s: &mut SurfacePoint) {
     s.fill(GUNMETAL);
     let around = libm::atan2f(s.pos.y, s.pos.z);
-    s.groove(repeat(around, 0.52).abs() + inside(-band(s.pos.x, 2.35, 0.4)), 0.16);
-    paint_wear(s, FlatPoint(s.pos.x, FlatPoint(s.pos.y, s.pos.z).distance([0.0, 0.0])).distance([2.8, 1.1]));
+    s.groove(repeat(around, 0.52).abs() + inside_mask(-band(s.pos.x, 2.35, 0.4)), 0.16);
+    paint_wear(s, Point2d(s.pos.x, Point2d(s.pos.y, s.pos.z).distance([0.0, 0.0])).distance([2.8, 1.1]));
 }

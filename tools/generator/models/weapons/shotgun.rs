@@ -69,13 +69,13 @@ fn paint_receiver(s: &mut SurfacePoint) {
     s.fill(GUNMETAL);
     let plate = flat.rectangle([7.0, -1.9], [5.6, 1.3]) - 0.5;
     s.overlay(plate, STEEL);
-    let rosettes = FlatPoint(repeat(s.pos.x - 7.0, 2.2), s.pos.z + 1.9).distance([0.0, 0.0]);
-    s.darken(0.7 * near(repeat(rosettes, 0.55), 0.16) * inside(plate + 0.5));
-    s.tint(near(plate + 0.3, 0.14), 0xC89A3C);
+    let rosettes = Point2d(repeat(s.pos.x - 7.0, 2.2), s.pos.z + 1.9).distance([0.0, 0.0]);
+    s.darken(0.7 * line_mask(repeat(rosettes, 0.55), 0.16) * inside_mask(plate + 0.5));
+    s.tint(line_mask(plate + 0.3, 0.14), 0xC89A3C);
     paint_screw(s, [-1.5, -2.4]);
     paint_screw(s, [-4.2, -3.4]);
     if s.normal.z > 0.9 {
-        s.groove(repeat(s.pos.y, 0.45).abs() + inside(0.8 - s.pos.y.abs()), 0.14);
+        s.groove(repeat(s.pos.y, 0.45).abs() + inside_mask(0.8 - s.pos.y.abs()), 0.14);
         paint_wear(s, s.pos.y.abs() - 1.35);
     }
     paint_wear(s, flat.polyline(&[[-6.0, -1.5], [-3.8, 0.0], [-0.5, 0.7], [15.0, 0.77]]));
@@ -90,14 +90,14 @@ fn paint_barrel(s: &mut SurfacePoint) {
     s.fill(GUNMETAL);
     let around = libm::atan2f(s.pos.y, s.pos.z) * 1.9;
     let stagger = (around / 1.5).round() * 1.4;
-    let hole = FlatPoint(repeat(s.pos.x + stagger, 2.8), repeat(around, 1.5));
+    let hole = Point2d(repeat(s.pos.x + stagger, 2.8), repeat(around, 1.5));
     let hole = hole.ellipse([0.0, 0.0], [0.8, 0.45]).max(band(s.pos.x, 33.5, 15.0));
     paint_wear(s, hole - 0.1);
-    s.blend(inside(hole), Cloth(0x0E0E12), -0.1);
+    s.blend(inside_mask(hole), Cloth(0x0E0E12), -0.1);
     paint_wear(s, s.pos.x - 17.2);
 }
 
 fn paint_pump(s: &mut SurfacePoint) {
     s.fill(WALNUT);
-    s.groove(repeat(s.pos.x, 1.3).abs() + inside(-band(s.pos.x, 32.5, 7.4)), 0.35);
+    s.groove(repeat(s.pos.x, 1.3).abs() + inside_mask(-band(s.pos.x, 32.5, 7.4)), 0.35);
 }

@@ -15,19 +15,19 @@ pub enum Plot {
 }
 
 /// Rings `walk` with houses. The plots of each side must be in rising order. The box's top is the sky.
-pub fn quarter(level: &mut LevelBuilder, walk: Bounds, floor: Texture, plots: &[(Side, Range<i32>, Plot)]) {
-    level.district(walk, floor, ASHLAR, 208);
+pub fn ring_with_houses(level: &mut LevelBuilder, walk: Bounds, floor: Texture, plots: &[(Side, Range<i32>, Plot)]) {
+    level.walled_yard(walk, floor, ASHLAR, 208);
     for side in Side::ALL {
-        let row = walk.rim(side, -HOUSE_DEPTH);
+        let row = walk.side_slab(side, -HOUSE_DEPTH);
         let along = side.axis().other();
         let mut next = walk.span(along).start;
         for (_, span, plot) in plots.iter().filter(|(own, ..)| *own == side) {
-            houses(level, row.with(along, next..span.start), side.opposite());
-            let bounds = row.with(along, span.clone());
+            houses(level, row.with_span(along, next..span.start), side.opposite());
+            let bounds = row.with_span(along, span.clone());
             match plot {
                 Gatehouse => {
                     level.open_air(bounds, floor);
-                    level.barn(bounds.with_z(walk.bottom()..walk.bottom() + 248), side.axis(), BRICK);
+                    level.plain_building(bounds.with_z(walk.bottom()..walk.bottom() + 248), side.axis(), BRICK);
                     level.windows(bounds, side.opposite(), walk.bottom() + 168, 2);
                 }
                 Street => level.open_air(bounds, floor),
@@ -35,7 +35,7 @@ pub fn quarter(level: &mut LevelBuilder, walk: Bounds, floor: Texture, plots: &[
             }
             next = span.end;
         }
-        houses(level, row.with(along, next..walk.span(along).end), side.opposite());
+        houses(level, row.with_span(along, next..walk.span(along).end), side.opposite());
     }
 }
 
@@ -47,7 +47,7 @@ fn houses(level: &mut LevelBuilder, row: Bounds, facing: Side) {
             ([208, 240, 272][hashed_choice(house as u32, row.max, 3) as usize], wall)
         };
         level.open_air(row, COBBLES);
-        level.terrace(row, facing, &(0..(length + 299) / 300).map(style).collect::<Vec<_>>());
+        level.house_row(row, facing, &(0..(length + 299) / 300).map(style).collect::<Vec<_>>());
     }
 }
 
@@ -56,37 +56,41 @@ pub fn passage(level: &mut LevelBuilder, bounds: Bounds, direction: Side, rise: 
     let axis = direction.axis();
     let top = bounds.top() + rise;
     let inside = bounds.stretched(axis, -24).with_z(bounds.bottom()..top);
-    level.room(inside, textures(FLAGS, WHITEWASH, BEAMS));
-    level.archway(bounds.rim(direction.opposite(), 24), axis, STEPS);
-    level.archway(bounds.rim(direction, 24).translated([0, 0, rise]), axis, STEPS);
+    level.room(inside, textures(FLAGSTONES, WHITEWASH, BEAMS));
+    level.archway(bounds.side_slab(direction.opposite(), 24), axis, STEP_TEXTURES);
+    level.archway(bounds.side_slab(direction, 24).translated([0, 0, rise]), axis, STEP_TEXTURES);
     if rise > 0 {
-        level.stairs(inside.rim(direction, 2 * rise).with_z(bounds.bottom()..bounds.bottom() + rise), direction, STEPS);
+        level.stairs(
+            inside.side_slab(direction, 2 * rise).with_z(bounds.bottom()..bounds.bottom() + rise),
+            direction,
+            STEP_TEXTURES,
+        );
     }
-    level.hanging_lantern(direction.step(bounds.foot(), 0, top - bounds.bottom()), 32, 240 + rise, WARM);
+    level.hanging_lantern(direction.step(bounds.base_centre(), 0, top - bounds.bottom()), 32, 240 + rise, WARM_LIGHT);
 }
 
 /// `foot` is at the bottom of the wall that the bell hangs from.
 pub fn alarm_bell(level: &mut LevelBuilder, foot: Point, facing: Side, target: &str) {
     level.trim(on_wall(facing.step(foot, 0, 116), facing, 8, 8, 48), BEAMS);
     level.bell(facing.step(foot, 32, 84), 16);
-    level.trim(Bounds::standing(facing.step(foot, 32, 36), 2, 48), WHITEWASH);
-    level.light(facing.step(foot, 64, 70), 260, 180, FIRE);
+    level.trim(Bounds::from_base_centre(facing.step(foot, 32, 36), 2, 48), WHITEWASH);
+    level.light(facing.step(foot, 64, 70), 260, 180, FIRE_LIGHT);
     level.alarm(facing.step(foot, 48, 0), target);
 }
 
 /// A cypress in a stone tub.
 pub fn tree(level: &mut LevelBuilder, foot: Point, height: i32) {
-    level.block(Bounds::standing(foot, 56, 24), textures(EARTH, ASHLAR, ASHLAR));
+    level.block(Bounds::from_base_centre(foot, 56, 24), textures(EARTH, ASHLAR, ASHLAR));
     let leaves = GREEN_IRON.sized(12);
     level.lathe(foot, 5, &[[8, 24], [24, height / 3], [0, height]], leaves);
 }
 
 /// A line of sheets that runs east from `from`.
-pub fn washing(level: &mut LevelBuilder, [x, y, z]: Point, length: i32) {
-    level.trim(at(x..x + length, y - 1..y + 1, z..z + 2), BEAMS);
+pub fn washing_line(level: &mut LevelBuilder, [x, y, z]: Point, length: i32) {
+    level.trim(aabb(x..x + length, y - 1..y + 1, z..z + 2), BEAMS);
     for left in (x + 24..x + length - 60).step_by(60) {
         level.trim(
-            at(left..left + 44, y..y + 1, z - 36 - 12 * hashed_choice(9, [left, y, z], 3)..z),
+            aabb(left..left + 44, y..y + 1, z - 36 - 12 * hashed_choice(9, [left, y, z], 3)..z),
             WHITEWASH.sized(256),
         );
     }

@@ -3,7 +3,7 @@
 use super::backend::{Backend, BackendConfig, DeviceInfo};
 use super::cascade::trial::Trial;
 use super::cascade::{self, Attempt, FailureReach, Preferences, RendererKind, Rung, RungCache, RungFailure, Tier};
-use super::environment::{self, EnvironmentChanges, EnvironmentInUse};
+use super::environment::{self, EnvironmentChanges, OtherThreadsRunning};
 use super::{Home, Log, WindowSystem};
 
 /// How much of the cascade to run.
@@ -18,7 +18,7 @@ pub enum RungSearch {
     Exhaustive,
 }
 
-pub struct Startup<'a> {
+pub struct CascadeRunner<'a> {
     pub system: &'a dyn WindowSystem,
     pub config: BackendConfig,
     pub preferences: Preferences,
@@ -26,7 +26,7 @@ pub struct Startup<'a> {
     pub log: &'a Log,
 }
 
-impl Startup<'_> {
+impl CascadeRunner<'_> {
     pub fn run(&self, search: RungSearch) -> (Vec<Attempt>, Option<(Rung, Backend)>) {
         let machine = self.system.machine();
         let mut rungs = cascade::rungs(self.preferences, &machine);
@@ -119,7 +119,7 @@ impl Startup<'_> {
                 return Ok(None);
             }
         }
-        let undo = environment::swap(variables).map_err(|error| FailureReach::Route.because(error))?;
+        let undo = environment::swap(variables).map_err(|error| FailureReach::Route.with_reason(error))?;
         let backend = self.system.open(rung, self.config);
         if backend.is_err() {
             // The variables stay if the driver has left a thread behind. Later trials inherit them, so they stay true.
@@ -131,10 +131,10 @@ impl Startup<'_> {
     /// Mesa falls back to software by itself where it has no card, but no other card can be reached this way.
     fn try_rung_without_variables(&self, rung: &Rung) -> Result<Option<Backend>, RungFailure> {
         if rung.tier == Tier::Hardware {
-            return Err(FailureReach::Route.because(EnvironmentInUse));
+            return Err(FailureReach::Route.with_reason(OtherThreadsRunning));
         }
         self.try_rung(rung, &Vec::new(), None, false, true).map_err(|failure| {
-            failure.reach.because(format_args!("{EnvironmentInUse}, and with the usual one: {}", failure.reason))
+            failure.reach.with_reason(format_args!("{OtherThreadsRunning}, and with the usual one: {}", failure.reason))
         })
     }
 }

@@ -4,8 +4,8 @@ use super::context::AppContext;
 use super::menu::MenuAction;
 use super::screen::Transition;
 use super::screens::{DemoScreen, PlayingScreen, TitleScreen};
-use super::session::{self, Role, SessionPlan};
-use super::{display, save_load};
+use super::session::{self, SessionPlan, SessionRole};
+use super::{display_change, save_load};
 use crate::content::LevelName;
 use crate::files;
 use crate::game::{GAMES, GameInfo, GameRequest, LevelFile, PendingGame};
@@ -18,7 +18,7 @@ use std::path::Path;
 /// Runs a menu action. Fails only if the device does: any other error is shown, and the current game goes on.
 pub fn run(context: &mut AppContext, action: MenuAction) -> Result<()> {
     let outcome = try_run(context, action);
-    context.recover(outcome)
+    context.show_error_or_propagate(outcome)
 }
 
 fn try_run(context: &mut AppContext, action: MenuAction) -> Result<()> {
@@ -40,7 +40,7 @@ fn try_run(context: &mut AppContext, action: MenuAction) -> Result<()> {
         }
         MenuAction::PlayDemo(path) => {
             let file = DemoFile::open(&context.config.loader, &path, None, Difficulty::default())?;
-            session::start_game(context, file.game, SessionPlan::new(Role::Demo, DemoScreen::new(file.demo)))?;
+            session::start_game(context, file.game, SessionPlan::new(SessionRole::Demo, DemoScreen::new(file.demo)))?;
         }
         MenuAction::StartRecording => start_recording(context)?,
         MenuAction::StopRecording => session::end_recording(context),
@@ -48,10 +48,10 @@ fn try_run(context: &mut AppContext, action: MenuAction) -> Result<()> {
             let info = context.session().play.info();
             show_title(context, if info.title_screen.is_some() { info } else { GAMES[0] })?;
         }
-        MenuAction::ApplyDisplay => display::apply(context)?,
-        MenuAction::KeepDisplay => display::keep(context),
-        MenuAction::RevertDisplay => display::revert(context)?,
-        MenuAction::SpeedUp => display::speed_up(context)?,
+        MenuAction::ApplyDisplay => display_change::apply_pending(context)?,
+        MenuAction::KeepDisplay => display_change::confirm(context),
+        MenuAction::RevertDisplay => display_change::revert(context)?,
+        MenuAction::SpeedUp => display_change::apply_speed_up(context)?,
         MenuAction::ResetKeys => context.change_settings(|settings| settings.bindings = Bindings::default()),
         MenuAction::Quit => context.is_quitting = true,
         MenuAction::Launch => start_chosen_game(context)?,
@@ -80,7 +80,7 @@ fn show_title(context: &mut AppContext, info: &GameInfo) -> Result<()> {
         return play_level(context, info.first_level(context.config.loader.vfs.rules), Some(info.mode), None);
     };
     let game = open_game(context, LevelName::Listed(title_screen.level.into()), Some(info.mode))?;
-    session::start_game(context, game, SessionPlan::new(Role::Title, TitleScreen))
+    session::start_game(context, game, SessionPlan::new(SessionRole::Title, TitleScreen))
 }
 
 fn open_game(context: &AppContext, level: LevelName, mode: Option<Mode>) -> Result<PendingGame> {
@@ -97,7 +97,7 @@ fn play_level(
     recorder: Option<DemoRecorder>,
 ) -> Result<()> {
     let game = open_game(context, level, mode)?;
-    let plan = SessionPlan { recorder, ..SessionPlan::new(Role::Player, PlayingScreen::default()) };
+    let plan = SessionPlan { recorder, ..SessionPlan::new(SessionRole::Player, PlayingScreen::default()) };
     session::start_game(context, game, plan)
 }
 

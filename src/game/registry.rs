@@ -98,7 +98,7 @@ pub fn open_level(
     file: LevelFile,
     inventories: Vec<Inventory>,
 ) -> Result<OpenedLevel> {
-    let vfs = loader.vfs.under(request.rules);
+    let vfs = loader.vfs.with_rules(request.rules);
     let loader = &LevelLoader { vfs: &vfs, ..*loader };
     let config = |mode| GameConfig {
         rules: request.rules,

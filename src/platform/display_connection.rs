@@ -9,13 +9,13 @@ use std::panic::{self, AssertUnwindSafe};
 #[error("the connection to the display was lost")]
 pub struct Disconnected;
 
-pub struct Display {
+pub struct DisplayConnection {
     pub system: Box<dyn WindowSystem>,
     /// `None` between closing one backend and opening another, and for good if none opens.
     pub backend: Option<Backend>,
 }
 
-impl Display {
+impl DisplayConnection {
     pub fn close_backend(&mut self) {
         if let Some(backend) = self.backend.take() {
             self.system.close(backend);
@@ -57,7 +57,7 @@ impl Display {
     }
 }
 
-impl Drop for Display {
+impl Drop for DisplayConnection {
     fn drop(&mut self) {
         let _ = self.while_connected(Self::close_backend);
     }

@@ -14,7 +14,7 @@ const MAX_EDGES_TO_SPLIT: usize = 500;
 pub type Knot = (f64, DVec2);
 
 #[derive(Clone, Copy)]
-pub struct Sweep<'a> {
+pub struct Extrusion<'a> {
     pub shape: &'a Shape,
     pub tint: [u8; 4],
     /// Whether the sides can be seen from within too.
@@ -39,7 +39,7 @@ pub fn knots(instants: [u32; 2], position_at: impl Fn(u32) -> DVec2, into: &mut 
     into.push((f64::from(last + 1) * INSTANT_DEPTH, current));
 }
 
-impl<'a> Sweep<'a> {
+impl<'a> Extrusion<'a> {
     pub fn new(shape: &'a Shape) -> Self {
         Self { shape, tint: [255; 4], is_two_sided: false }
     }

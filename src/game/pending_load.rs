@@ -5,12 +5,12 @@ use crate::world::Level;
 use anyhow::Result;
 
 /// Commands call `finish`, which blocks. The loading screen polls the job in `Waiting` instead.
-pub enum Loading<T> {
+pub enum PendingLoad<T> {
     Ready(Result<T>),
     Waiting(CompileJob, Box<dyn FnOnce(Level) -> Result<T>>),
 }
 
-impl<T: 'static> Loading<T> {
+impl<T: 'static> PendingLoad<T> {
     pub fn ready(value: T) -> Self {
         Self::Ready(Ok(value))
     }
@@ -20,10 +20,10 @@ impl<T: 'static> Loading<T> {
     }
 
     /// Adds a step that runs once the value is there.
-    pub fn map<U: 'static>(self, step: impl FnOnce(T) -> Result<U> + 'static) -> Loading<U> {
+    pub fn map<U: 'static>(self, step: impl FnOnce(T) -> Result<U> + 'static) -> PendingLoad<U> {
         match self {
-            Self::Ready(value) => Loading::Ready(value.and_then(step)),
-            Self::Waiting(job, build) => Loading::after(job, |level| build(level).and_then(step)),
+            Self::Ready(value) => PendingLoad::Ready(value.and_then(step)),
+            Self::Waiting(job, build) => PendingLoad::after(job, |level| build(level).and_then(step)),
         }
     }
 

@@ -1,15 +1,15 @@
 //! What the program can start with.
 
-use super::actions;
 use super::context::AppContext;
+use super::menu_actions;
 use super::screens::{AutoplayScreen, DemoScreen, LauncherScreen, PlayingScreen, TestSquaresScreen, ViewerScreen};
-use super::session::{self, Role, SessionPlan};
+use super::session::{self, SessionPlan, SessionRole};
 use crate::files::PendingFile;
 use crate::game::PendingGame;
 use crate::replay::{DemoFile, DemoRecorder};
 use anyhow::Result;
 
-pub enum Start {
+pub enum StartMode {
     Launcher,
     /// The title screen of the game that the settings name.
     Title,
@@ -30,22 +30,25 @@ pub enum Start {
     TestSquares,
 }
 
-impl Start {
+impl StartMode {
     pub(super) fn begin(self, context: &mut AppContext) -> Result<()> {
         match self {
             Self::Launcher => context.push_screen(LauncherScreen::new(context.settings().clone())),
-            Self::Title => actions::start_chosen_game(context)?,
+            Self::Title => menu_actions::start_chosen_game(context)?,
             Self::Play { game, recorder } => {
-                let plan = SessionPlan { recorder, ..SessionPlan::new(Role::Player, PlayingScreen::default()) };
+                let plan = SessionPlan { recorder, ..SessionPlan::new(SessionRole::Player, PlayingScreen::default()) };
                 session::start_game(context, game, plan)?;
             }
             Self::Autoplay { game, recorder, plays_all_levels } => {
-                let plan =
-                    SessionPlan { recorder, ..SessionPlan::new(Role::Command, AutoplayScreen { plays_all_levels }) };
+                let plan = SessionPlan {
+                    recorder,
+                    ..SessionPlan::new(SessionRole::Command, AutoplayScreen { plays_all_levels })
+                };
                 session::start_game(context, game, plan)?;
             }
             Self::Demo { file, trace_file } => {
-                let plan = SessionPlan { trace_file, ..SessionPlan::new(Role::Command, DemoScreen::new(file.demo)) };
+                let plan =
+                    SessionPlan { trace_file, ..SessionPlan::new(SessionRole::Command, DemoScreen::new(file.demo)) };
                 session::start_game(context, file.game, plan)?;
             }
             Self::ModelViewer(viewer) => context.push_screen(*viewer),

@@ -3,7 +3,7 @@
 use super::FormatError;
 
 /// `count` records of `size` bytes at `offset`, or an error that calls them `what`.
-pub fn section<'a>(
+pub fn record_slice<'a>(
     file: &'a [u8],
     offset: usize,
     count: usize,

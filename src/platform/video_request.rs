@@ -1,7 +1,7 @@
 //! The options that `Video` is opened with, and the errors that opening it can give.
 
 use super::cascade::{Attempt, Preferences, RendererKind};
-use super::startup::RungSearch;
+use super::rung_search::RungSearch;
 use crate::device::{Aspect, Size};
 use std::path::PathBuf;
 

@@ -4,7 +4,7 @@ use super::context::AppContext;
 use super::controls::Controls;
 use super::menu::{MenuInput, Page};
 use super::screen::Transition;
-use super::session::Role;
+use super::session::SessionRole;
 use super::video_request;
 use crate::device::Aspect;
 use crate::platform::cascade::{RendererKind, Tier};
@@ -17,7 +17,7 @@ const SETTLING_TIME: Duration = Duration::from_millis(300);
 /// The factor by which a speed-up scales each side of the image, which halves the pixels.
 const RENDER_SCALE_STEP: f32 = 0.7;
 
-pub struct Display {
+pub struct DisplayState {
     /// The display in use. The settings may hold changes that are not applied yet.
     pub active: DisplaySettings,
     /// The display to go back to, until the one in use is confirmed.
@@ -32,7 +32,7 @@ pub enum SpeedUp {
     LowerRenderSize,
 }
 
-impl Display {
+impl DisplayState {
     pub fn new(active: DisplaySettings) -> Self {
         Self { active, previous: None, settles_at: Duration::ZERO }
     }
@@ -52,7 +52,7 @@ impl SpeedUp {
 }
 
 /// Reconfigures the window and the device. If no device suits the new settings, the active ones stay.
-pub fn switch_to(context: &mut AppContext, display: DisplaySettings) -> Result<()> {
+pub fn switch_display(context: &mut AppContext, display: DisplaySettings) -> Result<()> {
     let changed = context.video.reconfigure(video_request(&display, context.config.video_request));
     if changed.is_ok() {
         context.display.active = display;
@@ -65,18 +65,18 @@ pub fn switch_to(context: &mut AppContext, display: DisplaySettings) -> Result<(
     changed
 }
 
-pub fn apply(context: &mut AppContext) -> Result<()> {
+pub fn apply_pending(context: &mut AppContext) -> Result<()> {
     let before = context.display.active;
     let wanted = context.settings().display;
     if wanted != before {
-        switch_to(context, wanted)?;
+        switch_display(context, wanted)?;
         context.display.previous = Some(before);
         context.open_menu(Page::confirm_display(context.clock.now()));
     }
     Ok(())
 }
 
-pub fn keep(context: &mut AppContext) {
+pub fn confirm(context: &mut AppContext) {
     context.transitions.push(Transition::Pop);
     let active = context.display.active;
     // Only what differs from the settings is written to the file.
@@ -86,11 +86,11 @@ pub fn keep(context: &mut AppContext) {
 
 pub fn revert(context: &mut AppContext) -> Result<()> {
     context.transitions.push(Transition::Pop);
-    context.display.previous.take().map_or(Ok(()), |previous| switch_to(context, previous))
+    context.display.previous.take().map_or(Ok(()), |previous| switch_display(context, previous))
 }
 
 /// Follows Alt+Enter, which needs no confirming as it undoes itself.
-pub fn follow_mode_change(context: &mut AppContext) {
+pub fn handle_fullscreen_toggle(context: &mut AppContext) {
     context.display.settles_at = context.now + SETTLING_TIME;
     context.needs_redraw = true;
     if let Some((fullscreen, _)) = context.video.window_state()
@@ -111,14 +111,14 @@ pub fn save_window_size(context: &mut AppContext) {
         && size != asked
         && context.display.previous.is_none()
     {
-        context.change_settings(|settings| settings.display.window_size = SizeChoice::usable(size));
+        context.change_settings(|settings| settings.display.window_size = SizeChoice::at_least_minimum(size));
     }
 }
 
 /// Tells the player, once, what would help a machine whose draws stay slow.
 pub fn offer_speed_up(context: &mut AppContext) {
-    let has_menus = context.role().is_some_and(|role| role != Role::Command);
-    if !context.settings().offers_help || !has_menus || context.config.emulates_2002 {
+    let has_menus = context.role().is_some_and(|role| role != SessionRole::Command);
+    if !context.settings().offers_speed_up || !has_menus || context.config.emulates_2002 {
         return;
     }
     let rung = &context.video.rung;
@@ -133,16 +133,16 @@ pub fn offer_speed_up(context: &mut AppContext) {
     context.show_toast(context.language().format("toast-slow", &[("row", &label)]));
     // A draw that was slowed on purpose says nothing of this machine.
     if context.config.min_draw_time.is_zero() {
-        context.change_settings(|settings| settings.offers_help = false);
+        context.change_settings(|settings| settings.offers_speed_up = false);
     }
-    context.settings_file.current.offers_help = false;
+    context.settings_file.current.offers_speed_up = false;
     context.transitions.push(Transition::Refresh);
 }
 
-pub fn speed_up(context: &mut AppContext) -> Result<()> {
+pub fn apply_speed_up(context: &mut AppContext) -> Result<()> {
     if context.speed_up.take() == Some(SpeedUp::BuiltInRenderer) {
         context.settings_file.current.display.renderer = RendererChoice::Soft;
-        return apply(context);
+        return apply_pending(context);
     }
     // A fixed shape shrinks only by whole numbers.
     let factor = if context.video.aspect == Aspect::Window { RENDER_SCALE_STEP } else { 0.5 };

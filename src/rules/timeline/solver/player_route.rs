@@ -26,9 +26,10 @@ pub fn find_route(game: &Timeline, target: RouteTarget, max_nodes: usize) -> Opt
     let (destination, instant) = match target {
         #[cfg(test)]
         RouteTarget::Instant(instant) => (None, Some(instant)),
-        RouteTarget::Stone(stone, instant) => {
-            (Some(puzzle.locate(SolidId::Stone(stone), &trajectory.at(instant.unwrap_or(0)).machinery).1), instant)
-        }
+        RouteTarget::Stone(stone, instant) => (
+            Some(puzzle.shape_and_origin(SolidId::Stone(stone), &trajectory.at(instant.unwrap_or(0)).machinery).1),
+            instant,
+        ),
         RouteTarget::Goal => (Some(puzzle.lvl.goal), None),
     };
     let has_arrived = |player: &TimelinePlayer| match target {
@@ -50,7 +51,8 @@ pub fn find_route(game: &Timeline, target: RouteTarget, max_nodes: usize) -> Opt
     };
     let is_like_first = |state: &InstantState| {
         puzzle.solids().all(|solid| {
-            puzzle.locate(solid, &state.machinery).1 == puzzle.locate(solid, &trajectory.at(0).machinery).1
+            puzzle.shape_and_origin(solid, &state.machinery).1
+                == puzzle.shape_and_origin(solid, &trajectory.at(0).machinery).1
         })
     };
     let depth_matters = instant.is_some() || !trajectory.states.iter().all(is_like_first);
