@@ -64,7 +64,7 @@ pub struct RelativePosition {
 }
 
 /// Mixes the start of the music and of each clip, with no device.
-#[cfg(any(test, feature = "internals"))]
+#[cfg(feature = "internals")]
 pub fn mix_without_device(assets: AudioAssets) -> Result<(), AudioError> {
     let clips = assets.clips.len();
     let mut mixer = mixer::Mixer::new(assets)?;

@@ -43,7 +43,7 @@ pub trait Device {
     fn read_back(&mut self) -> RgbImage;
 
     /// Counts the objects of every kind that the driver holds for this device.
-    #[cfg(any(test, feature = "internals"))]
+    #[cfg(feature = "internals")]
     fn count_objects(&self) -> usize {
         0
     }

@@ -66,7 +66,7 @@ impl Plane<f64> {
         [across, across.cross(self.normal)]
     }
 
-    pub fn to_f32(&self) -> Plane<f32> {
+    pub fn to_f32(self) -> Plane<f32> {
         Plane { normal: to_f32(self.normal), offset: self.offset as f32 }
     }
 }

@@ -359,7 +359,7 @@ impl<'a> Video<'a> {
         Ok(letterboxed)
     }
 
-    #[cfg(any(test, feature = "internals"))]
+    #[cfg(feature = "internals")]
     pub fn count_objects(&mut self) -> usize {
         self.display.with_output(|output| output.device().count_objects()).unwrap_or(0)
     }

@@ -125,7 +125,7 @@ impl Device for GlDevice {
         self.check_error("drawing")
     }
 
-    #[cfg(any(test, feature = "internals"))]
+    #[cfg(feature = "internals")]
     fn count_objects(&self) -> usize {
         let gl = &self.gl;
         let names = (1..100_000).filter_map(std::num::NonZeroU32::new);

@@ -23,7 +23,7 @@ impl BrushSet {
             }
             let Some(contents) = brush.role.contents() else { continue };
             let first = planes.len() as u32;
-            planes.extend(self.bevelled_planes(brush).iter().map(Plane::to_f32));
+            planes.extend(self.bevelled_planes(brush).iter().map(|plane| plane.to_f32()));
             let is_sky = |material: u16| info.materials[usize::from(material)].kind == MaterialKind::Sky;
             sky_planes.extend(brush.sides.iter().map(|side| side.material.is_some_and(is_sky)));
             sky_planes.resize(planes.len(), false);
