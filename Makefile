@@ -2,7 +2,9 @@ CARGO ?= cargo
 QUAKE ?= $(or $(NIEBLA_SAMPLES),../shared/samples)/quake
 NIEBLA = $(CARGO) run --release --locked --quiet --
 
-.PHONY: play build test compat data bench soak fuzz dist cross
+TARGET ?= x86_64
+
+.PHONY: play build test compat data bench soak fuzz dist cross wine console
 
 play: build
 	@if [ -n "$$DISPLAY$$WAYLAND_DISPLAY" ] || [ "$$OS" = Windows_NT ]; then \
@@ -39,9 +41,14 @@ fuzz:
 	sh tools/fuzz/run.sh 600
 
 dist:
-	@sh compat/install-packages.sh dist
-	sh packaging/dist.sh
+	sh packaging/$(if $(filter windows,$(TARGET)),windows/dist.sh,dist.sh $(TARGET))
 
 cross: build
 	@sh compat/install-packages.sh cross
 	sh packaging/cross.sh
+
+wine: build
+	sh compat/wine/run.sh
+
+console:
+	sh compat/console/run.sh

@@ -11,7 +11,8 @@ ci) wanted="$play $tests make shellcheck" ;;
 bench) wanted="$play xvfb xdotool openbox quakespasm valgrind" ;;
 dist) wanted="$play make cmake pkg-config xz-utils libpipewire-0.3-dev" ;;
 cross) wanted="$play make cmake rustc-web qemu-user gcc-i686-linux-gnu libc6-dev-i386-cross gcc-arm-linux-gnueabihf libc6-dev-armhf-cross" ;;
-*) echo "usage: $0 play|test|ci|bench|dist|cross" >&2 && exit 2 ;;
+these) shift && wanted=$* ;;
+*) echo "usage: $0 play|test|ci|bench|dist|cross, or $0 these PACKAGE..." >&2 && exit 2 ;;
 esac
 
 if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then

@@ -12,11 +12,13 @@ mod environment;
 mod error_box;
 mod events;
 mod gamepads;
+mod gl_context;
 mod heap;
 mod home;
 mod log;
 #[cfg(any(test, feature = "internals"))]
 mod null;
+mod off_screen;
 mod process;
 mod rung_search;
 mod trial_child;

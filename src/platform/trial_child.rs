@@ -2,7 +2,8 @@
 
 use super::backend::BackendConfig;
 use super::cascade::{FailureReach, GlPlatform, Rung, RungFailure, trial};
-use super::winit::{Desktop, OffScreen};
+use super::off_screen::OffScreen;
+use super::winit::Desktop;
 use super::{WindowRequest, WindowSystem, process};
 use crate::device::test_card;
 

@@ -3,9 +3,10 @@
 use super::backend::{BackendConfig, DeviceInfo};
 use super::cascade::{Attempt, Preferences, RendererKind, Rung};
 use super::display_connection::DisplayConnection;
+use super::off_screen::OffScreen;
 use super::rung_search::{self, CascadeRunner, RungSearch};
 use super::video_request::{VideoError, VideoRequest, WindowPolicy, last_failure_reason};
-use super::winit::{Desktop, OffScreen};
+use super::winit::Desktop;
 use super::{Event, Home, Log, Window, WindowSystem};
 use crate::device::{Aspect, DeviceError, Frame, Resources, Size, SurfaceLayout, TextureId};
 use crate::input::Key;

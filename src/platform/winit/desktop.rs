@@ -4,7 +4,7 @@
 #[cfg(unix)]
 use super::connection::Connection;
 use super::window::DesktopWindow;
-use super::{events, gl_context, softbuffer_presenter};
+use super::{events, gl_window, softbuffer_presenter};
 use crate::device::PixelFormat;
 use crate::platform::backend::soft::{self, Presenter};
 use crate::platform::backend::{Backend, BackendConfig};
@@ -110,7 +110,7 @@ impl WindowSystem for Desktop {
         if let Some(route) = &rung.route {
             // On Wayland a swap would wait for ever while the window is hidden, so the window paces frames.
             let config = BackendConfig { vsync: config.vsync && !self.server.is_wayland(), ..config };
-            return gl_context::open_backend(rung, route, format, Some(self), config);
+            return gl_window::open_backend(rung, route, format, self, config);
         }
         let target = config.is_for_window.then(|| self.open_soft_window(config.window)).transpose();
         Ok(soft::open(format, target.map_err(|error| FailureReach::Renderer.with_reason(error))?, config))

@@ -1,13 +1,12 @@
-//! The window systems that are built on winit, glutin and softbuffer. No other module names those crates.
+//! The window system that is built on winit and softbuffer. No other module names those crates.
 
 mod buttons;
 #[cfg(unix)]
 mod connection;
 mod desktop;
 mod events;
-mod gl_context;
+mod gl_window;
 mod mouse_capture;
-mod off_screen;
 mod softbuffer_presenter;
 mod window;
 #[cfg(unix)]
@@ -16,4 +15,3 @@ mod x11;
 mod x11_presenter;
 
 pub use desktop::Desktop;
-pub use off_screen::OffScreen;
