@@ -14,7 +14,7 @@ SOURCE_DATE_EPOCH=${SOURCE_DATE_EPOCH:-$(git log -1 --format=%ct 2>/dev/null || 
 export SOURCE_DATE_EPOCH
 
 rustc --edition 2024 -o "$stage/notices" packaging/notices.rs
-"$stage/notices" >"$stage/THIRD-PARTY"
+"$stage/notices" x86_64-unknown-linux-gnu >"$stage/THIRD-PARTY"
 
 put() {
     install -D -m 644 "$1" "$2"

@@ -1,5 +1,5 @@
-//! Prints the licences of other people's work that the packages' binary holds. It needs no crate, so that
-//! `rustc` alone can build it.
+//! Prints the licences of other people's work that the packages' binary holds, for the target triple that is its
+//! argument. It needs no crate, so that `rustc` alone can build it.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::error::Error;
@@ -28,7 +28,8 @@ impl LicenceTexts {
 }
 
 fn main() -> Result<()> {
-    let metadata = cargo("metadata --format-version 1 --filter-platform x86_64-unknown-linux-gnu")?;
+    let triple = std::env::args().nth(1).ok_or("usage: notices TARGET-TRIPLE")?;
+    let metadata = cargo(&format!("metadata --format-version 1 --filter-platform {triple}"))?;
     let manifests = metadata.split(r#""manifest_path":""#).skip(1).filter_map(|rest| rest.split('"').next());
     let folders: Vec<_> = manifests.filter_map(|manifest| Path::new(manifest).parent()).collect();
     let find_folder = |start: &str| {
@@ -42,7 +43,9 @@ fn main() -> Result<()> {
     for (work, host_crate, licence) in BUNDLED_WORKS {
         texts.add(work, &find_folder(host_crate)?.join(licence))?;
     }
-    let tree = cargo("tree --edges normal,no-proc-macro --prefix none --no-dedupe --format {p}:{l}")?;
+    let tree = cargo(&format!(
+        "tree --target {triple} --edges normal,no-proc-macro --prefix none --no-dedupe --format {{p}}:{{l}}"
+    ))?;
     for line in tree.lines().skip(1).collect::<BTreeSet<_>>() {
         let (work, licence) = line.rsplit_once(':').ok_or("Cargo's tree has changed its form")?;
         let folder = find_folder(&work.replacen(" v", "-", 1))?;
