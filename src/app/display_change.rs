@@ -106,9 +106,7 @@ pub fn handle_fullscreen_toggle(context: &mut AppContext) {
 /// Keeps the window's size, if the player has dragged it to another than the one asked for.
 pub fn save_window_size(context: &mut AppContext) {
     context.settings_file.current.display = context.display.active;
-    let asked = video_request(&context.display.active, context.config.video_request).window.size_or_default();
-    if let Some((false, size)) = context.video.window_state()
-        && size != asked
+    if let Some(size) = context.video.dragged_size()
         && context.display.previous.is_none()
     {
         context.change_settings(|settings| settings.display.window_size = SizeChoice::at_least_minimum(size));

@@ -37,6 +37,7 @@ use context::AppContext;
 use frame_meter::FrameMeter;
 use pacing::{Pace, Pacer};
 use screen::{Activity, ScreenStack};
+use session::SessionRole;
 use std::time::Duration;
 
 pub struct App<'a> {
@@ -94,7 +95,7 @@ impl<'a> App<'a> {
             self.apply_transitions();
         }
         let activity = self.screens.activity(&self.context);
-        self.update_mouse_and_sound(activity);
+        self.update_window_and_sound(activity);
         match activity {
             _ if self.is_done() => Ok(NextWake::At(now)),
             Activity::Running(pace) => self.run_ticks_and_draw(pace),
@@ -148,10 +149,13 @@ impl<'a> App<'a> {
         self.screens.apply_transitions(&mut self.context)
     }
 
-    fn update_mouse_and_sound(&mut self, activity: Activity) {
+    fn update_window_and_sound(&mut self, activity: Activity) {
         let context = &mut self.context;
         let top = self.screens.top();
         context.video.capture_mouse(top.captures_mouse() && context.has_focus);
+        // A title screen would run for ever.
+        let is_watched = matches!(activity, Activity::Running(_)) && context.role() != Some(SessionRole::Title);
+        context.video.hold_off_screen_saver(is_watched);
         let is_stopped =
             activity == Activity::Idle && !top.keeps_sound_on() && !context.display.is_settling(context.now);
         context.sounds.set_paused(is_stopped);

@@ -2,6 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+/// A file of either name beside the program makes that folder the home. Windows adds the extension unasked.
+const PORTABLE_MARKERS: [&str; 2] = ["portable", "portable.txt"];
+
 pub struct Home {
     config: PathBuf,
     data: PathBuf,
@@ -9,10 +12,10 @@ pub struct Home {
 }
 
 impl Home {
-    /// Puts everything under `folder`, or with `None` in the system's standard folders.
+    /// Puts everything under `folder`, or with `None` in a portable program's folder or the system's standard ones.
     pub fn new(folder: Option<&Path>) -> Self {
         let within = |folder: &Path| Self { config: folder.into(), data: folder.into(), cache: folder.join("cache") };
-        match (folder, directories::ProjectDirs::from("", "", "niebla")) {
+        match (folder.or(portable_folder().as_deref()), directories::ProjectDirs::from("", "", "niebla")) {
             (Some(folder), _) => within(folder),
             (None, Some(standard)) => Self {
                 config: standard.config_dir().into(),
@@ -55,4 +58,9 @@ impl Home {
     pub fn cache(&self) -> &Path {
         &self.cache
     }
+}
+
+fn portable_folder() -> Option<PathBuf> {
+    let folder = std::env::current_exe().ok()?.parent()?.to_owned();
+    PORTABLE_MARKERS.iter().any(|marker| folder.join(marker).is_file()).then_some(folder)
 }

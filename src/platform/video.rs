@@ -189,6 +189,18 @@ impl<'a> Video<'a> {
         self.window().map(|window| (window.request().fullscreen, window.size()))
     }
 
+    /// The window's size, if the user has changed it.
+    pub fn dragged_size(&mut self) -> Option<Size> {
+        let window = self.window().filter(|window| !window.request().fullscreen)?;
+        Some(window.size()).filter(|&size| size != window.opening_size())
+    }
+
+    pub fn hold_off_screen_saver(&mut self, is_wanted: bool) {
+        if let Some(window) = self.window() {
+            window.hold_off_screen_saver(is_wanted);
+        }
+    }
+
     pub fn monitor_count(&mut self) -> usize {
         self.with_window(|window| window.monitor_count()).unwrap_or(0)
     }

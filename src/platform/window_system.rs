@@ -56,6 +56,13 @@ pub trait Window: Any {
     /// The mouse is captured only while the window also has the focus.
     fn capture_mouse(&mut self, is_wanted: bool);
 
+    /// The size that the window took when it was last shown or reconfigured. Any other is the user's doing.
+    fn opening_size(&self) -> Size {
+        self.request().size_or_default()
+    }
+
+    fn hold_off_screen_saver(&mut self, _is_wanted: bool) {}
+
     fn set_title(&mut self, _title: &str) {}
 
     fn monitor_count(&self) -> usize {

@@ -71,3 +71,15 @@ fn a_damaged_memory_of_devices_is_made_again() {
     user.shot("--size 32x24");
     assert_contains(&user.read("home/cache/devices.json"), &["\"renderer\":\"gl\""]);
 }
+
+#[test]
+fn a_file_called_portable_keeps_everything_in_the_programs_folder() {
+    let user = TestUser::new();
+    // A copy that this process made could still be open for writing in another test's child, and would not start.
+    std::fs::create_dir(user.path("game")).unwrap();
+    ChildProcess::start(user.program("cp").args([BINARY, "game/niebla"])).text();
+    user.write("game/portable", "");
+    ChildProcess::start(user.program("game/niebla").args(["probe", "--renderer", "soft"])).text();
+    assert!(user.path("game/registro.txt").is_file() && user.path("game/cache/devices.json").is_file());
+    assert_eq!(user.path("").read_dir().unwrap().count(), 1);
+}

@@ -56,6 +56,44 @@ fn a_player_moves_looks_fires_scopes_goes_fullscreen_and_back_and_quits() {
 }
 
 #[test]
+fn an_absolute_pointer_turns_the_view_as_a_mouse_does() {
+    let desktop = TestDesktop::for_playing(SCOPE_KEYS);
+    let (game, window) = desktop.start_game("play range.grid --renderer soft");
+    wait_until("the pointer's capture", || desktop.is_pointer_confined());
+    // The last position is outside the window, where the cursor cannot follow.
+    for (x, y) in [(400, 300), (401, 300), (600, 280), (790, 260)] {
+        desktop.point_at(x, y);
+    }
+    wait_for_ticks(&desktop, window);
+    let end = desktop.quit(game);
+    assert_near(number(&end["player"]["yaw"]), 390.0 * 0.0025, 1e-4);
+    assert_near(number(&end["player"]["pitch"]), 40.0 * 0.0025, 1e-4);
+}
+
+#[test]
+fn the_screen_saver_waits_while_the_game_runs_and_comes_on_in_a_menu() {
+    let desktop = TestDesktop::for_playing(SCOPE_KEYS);
+    let (_game, window) = desktop.start_game("play range.grid --renderer soft");
+    wait_for_ticks(&desktop, window);
+    desktop.set_screen_saver_timeout(1);
+    wait_until("twice the saver's timeout", || desktop.screen_saver_state().1 > 2000);
+    assert!(!desktop.screen_saver_state().0);
+    desktop.tap("Escape");
+    wait_until("the screen saver", || desktop.screen_saver_state().0);
+}
+
+#[test]
+fn a_window_fits_its_monitor_and_that_size_is_not_saved_as_a_choice() {
+    for (scale, size, expected) in [("1.5", "", (640, 480)), ("1", "--size 1600x900", (800, 450))] {
+        let desktop = TestDesktop::bare(TestUser::new().with_env("WINIT_X11_SCALE_FACTOR", scale), 24, &[]);
+        let (game, window) = desktop.start_game(&format!("play --renderer soft {size}"));
+        assert_eq!(desktop.wait_to_see(window, "a frame", has_crosshair).dimensions(), expected);
+        desktop.quit(game);
+        assert_eq!(desktop.user.read("home/settings.toml"), "");
+    }
+}
+
+#[test]
 fn m9_the_test_keys_kill_the_puppet_and_leave_the_player_be() {
     let desktop = TestDesktop::for_playing(SCOPE_KEYS);
     let (game, window) = desktop.start_game("play --puppet --renderer soft");

@@ -7,7 +7,9 @@ use std::path::Path;
 use x11rb::CURRENT_TIME;
 use x11rb::connection::Connection;
 use x11rb::protocol::Event;
+use x11rb::protocol::screensaver::{self, ConnectionExt as _};
 use x11rb::protocol::xproto::*;
+use x11rb::protocol::xtest::ConnectionExt as _;
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 
@@ -91,6 +93,25 @@ impl TestDesktop {
         let before = self.wait_to_see(window, "a frame", |_| true);
         self.xdotool(&format!("keydown {key}"));
         self.wait_to_see(window, "movement", |now| ImageDifference::between(&before, now).mean > 1.0);
+    }
+
+    /// Moves the pointer as VNC or a tablet does, by naming its position on the desktop.
+    pub fn point_at(&self, x: i16, y: i16) {
+        const ABSOLUTE: u8 = 0;
+        let root = self.connection.setup().roots[0].root;
+        let request = self.connection.xtest_fake_input(MOTION_NOTIFY_EVENT, ABSOLUTE, CURRENT_TIME, root, x, y, 0);
+        request.unwrap().check().unwrap();
+    }
+
+    pub fn set_screen_saver_timeout(&self, seconds: i16) {
+        self.connection.set_screen_saver(seconds, 0, Blanking::PREFERRED, Exposures::ALLOWED).unwrap().check().unwrap();
+    }
+
+    /// Whether the screen saver is on, and the milliseconds since the last input.
+    pub fn screen_saver_state(&self) -> (bool, u32) {
+        let root = self.connection.setup().roots[0].root;
+        let info = self.connection.screensaver_query_info(root).unwrap().reply().unwrap();
+        (screensaver::State::from(info.state) == screensaver::State::ON, info.ms_since_user_input)
     }
 
     /// Sends the pointer to the desktop's corner, and returns whether something has kept it from getting there.

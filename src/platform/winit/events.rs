@@ -81,7 +81,10 @@ impl ApplicationHandler for EventTranslator<'_> {
                 }
             }
             WindowEvent::MouseWheel { delta, .. } => self.handle_wheel(delta),
-            WindowEvent::CursorMoved { position, .. } => self.events.push(Event::CursorMoved(position.into())),
+            WindowEvent::CursorMoved { position, .. } => {
+                self.window.mouse_capture.record_cursor(position.into());
+                self.events.push(Event::CursorMoved(position.into()));
+            }
             WindowEvent::Focused(has_focus) => self.events.extend(self.window.set_focus(has_focus)),
             WindowEvent::Occluded(is_covered) => self.window.is_occluded = is_covered,
             WindowEvent::Resized(size) => {
@@ -97,10 +100,7 @@ impl ApplicationHandler for EventTranslator<'_> {
 
     fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
         match event {
-            DeviceEvent::MouseMotion { delta: (x, y) } => {
-                self.events
-                    .extend(self.window.mouse_capture.filter_motion([x as f32, y as f32]).map(Event::MouseMoved));
-            }
+            DeviceEvent::MouseMotion { delta: (x, y) } => self.window.mouse_capture.record_report([x as f32, y as f32]),
             DeviceEvent::Button { button: 4 | 5, state } if cfg!(unix) => {
                 self.window.is_wheel_button_release = !state.is_pressed()
             }

@@ -1,5 +1,6 @@
 //! The window system that is built on winit and softbuffer. No other module names those crates.
 
+mod absolute_pointer;
 mod buttons;
 #[cfg(unix)]
 mod connection;
@@ -7,8 +8,10 @@ mod desktop;
 mod events;
 mod gl_window;
 mod mouse_capture;
+mod screen_saver;
 mod softbuffer_presenter;
 mod window;
+mod window_size;
 #[cfg(unix)]
 mod x11;
 #[cfg(unix)]

@@ -1,10 +1,12 @@
 //! The game's window. It never changes the display's mode: fullscreen is a borderless window (S5).
 
+use super::absolute_pointer::PointerSpace;
 use super::desktop::{self, Desktop, DisplayServer};
 use super::mouse_capture::MouseCapture;
+use super::screen_saver::ScreenSaverHold;
+use super::window_size;
 use crate::device::Size;
 use crate::input::Key;
-use crate::platform::video_request::DEFAULT_WINDOW_SIZE;
 use crate::platform::{Event, Window, WindowRequest};
 use std::rc::Rc;
 use winit::dpi::{PhysicalPosition, PhysicalSize};
@@ -12,9 +14,13 @@ use winit::monitor::MonitorHandle;
 use winit::window::{Fullscreen, Icon, WindowAttributes};
 
 pub struct DesktopWindow {
+    /// The hold is declared before the handle, so that it is dropped first.
+    screen_saver_hold: Option<ScreenSaverHold>,
+    wants_screen_on: bool,
     pub handle: Rc<winit::window::Window>,
     request: WindowRequest,
     size: Size,
+    opening_size: Size,
     pub mouse_capture: MouseCapture,
     wants_mouse: bool,
     pub alt_is_down: bool,
@@ -50,9 +56,12 @@ impl DesktopWindow {
             _ => (false, true),
         };
         Ok(Self {
+            screen_saver_hold: None,
+            wants_screen_on: false,
             handle,
             request,
             size,
+            opening_size: size,
             mouse_capture: MouseCapture::new(is_x11),
             wants_mouse: false,
             alt_is_down: false,
@@ -70,6 +79,55 @@ impl DesktopWindow {
 
     fn monitor(&self) -> Option<MonitorHandle> {
         self.request.monitor.and_then(|index| self.handle.available_monitors().nth(index))
+    }
+
+    /// The largest size that the window's inside can have on a monitor.
+    fn room_on(&self, monitor: &MonitorHandle) -> Size {
+        // On Wayland, a window has a scale of 1 until it is shown.
+        let room: PhysicalSize<u32> =
+            monitor.size().to_logical::<f64>(monitor.scale_factor()).to_physical(self.handle.scale_factor());
+        let outer = self.handle.outer_size();
+        let inner = self.handle.inner_size();
+        Size::new(
+            room.width.saturating_sub(outer.width.saturating_sub(inner.width)),
+            room.height.saturating_sub(outer.height.saturating_sub(inner.height)),
+        )
+    }
+
+    fn centre_on(&self, monitor: &MonitorHandle) {
+        let corner = monitor.position();
+        let room = self.room_on(monitor);
+        let margin = |room: u32, side: u32| (room.saturating_sub(side) / 2) as i32;
+        let left = corner.x + margin(room.width, self.opening_size.width);
+        let top = corner.y + margin(room.height, self.opening_size.height);
+        self.handle.set_outer_position(PhysicalPosition::new(left, top));
+    }
+
+    /// Gives the window the size that was asked for, as far as it fits on its monitor.
+    fn fit_to_monitor(&mut self, may_resize: bool) {
+        let monitor = self
+            .monitor()
+            .or_else(|| self.handle.current_monitor())
+            .or_else(|| self.handle.available_monitors().next());
+        // An X server that does not know its monitors reports one of a single pixel.
+        let monitor = monitor.filter(|monitor| monitor.size().width > 1);
+        let room = monitor.as_ref().map(|monitor| self.room_on(monitor));
+        self.opening_size = window_size::fitted(self.request.size, self.handle.scale_factor(), room);
+        if may_resize && self.opening_size != self.size {
+            self.resize(self.opening_size);
+        }
+        // Windows puts a new window near the top left whatever its size, so that a large one would overhang.
+        if let Some(monitor) = monitor.filter(|_| self.request.monitor.is_some() || cfg!(windows)) {
+            self.centre_on(&monitor);
+        }
+    }
+
+    fn appear(&mut self, may_resize: bool) {
+        self.fit_to_monitor(may_resize);
+        self.handle.set_visible(true);
+        if self.request.fullscreen {
+            self.apply_mode();
+        }
     }
 
     pub fn record_key_label(&mut self, key: Key, text: Option<&str>) {
@@ -99,7 +157,7 @@ impl DesktopWindow {
                     self.resize(size);
                 }
             }
-            _ if !self.has_window_manager => self.resize(self.request.size_or_default()),
+            _ if !self.has_window_manager => self.resize(self.opening_size),
             _ => {}
         }
     }
@@ -132,15 +190,20 @@ impl DesktopWindow {
         })
     }
 
-    /// Updates the focus and the mouse capture. Call it after each batch of events.
+    /// Updates the focus, the mouse and the screen saver. Call it after each batch of events.
     pub fn after_events(&mut self, events: &mut Vec<Event>) {
+        let size = [self.size.width, self.size.height].map(|side| side as f32);
+        self.mouse_capture.take_motion(size, || pointer_space(&self.server, &self.handle), events);
         #[cfg(unix)]
         if let DisplayServer::X11(server) = self.server.clone() {
             self.after_events_on_x11(&server, events);
         }
-        #[cfg(windows)]
-        let _ = events;
         self.mouse_capture.update(&self.handle, self.wants_mouse && self.has_focus == Some(true));
+        if self.wants_screen_on && !self.is_minimised {
+            self.screen_saver_hold.get_or_insert_with(|| ScreenSaverHold::new(&self.server, &self.handle)).renew();
+        } else {
+            self.screen_saver_hold = None;
+        }
     }
 
     #[cfg(unix)]
@@ -178,27 +241,20 @@ impl Window for DesktopWindow {
         self.wants_mouse = is_wanted;
     }
 
+    fn hold_off_screen_saver(&mut self, is_wanted: bool) {
+        self.wants_screen_on = is_wanted;
+    }
+
+    fn opening_size(&self) -> Size {
+        self.opening_size
+    }
+
     fn monitor_count(&self) -> usize {
         self.handle.available_monitors().count()
     }
 
     fn show(&mut self) {
-        let scale = self.handle.scale_factor().round() as u32;
-        if self.request.size.is_none() && scale > 1 {
-            self.resize(Size::new(DEFAULT_WINDOW_SIZE.width * scale, DEFAULT_WINDOW_SIZE.height * scale));
-        }
-        if let Some(monitor) = self.monitor() {
-            let corner = monitor.position();
-            let monitor_size = monitor.size();
-            let margin = |monitor_size: u32, side: u32| (monitor_size.saturating_sub(side) / 2) as i32;
-            let left = corner.x + margin(monitor_size.width, self.size.width);
-            let top = corner.y + margin(monitor_size.height, self.size.height);
-            self.handle.set_outer_position(PhysicalPosition::new(left, top));
-        }
-        self.handle.set_visible(true);
-        if self.request.fullscreen {
-            self.apply_mode();
-        }
+        self.appear(true);
     }
 
     fn reconfigure(&mut self, request: WindowRequest) {
@@ -206,10 +262,7 @@ impl Window for DesktopWindow {
         if before.fullscreen {
             self.handle.set_fullscreen(None);
         }
-        if !request.fullscreen || !before.fullscreen {
-            self.resize(request.size_or_default());
-        }
-        self.show();
+        self.appear(!request.fullscreen || !before.fullscreen);
     }
 
     fn refresh_rate(&self) -> Option<f32> {
@@ -236,6 +289,18 @@ impl Window for DesktopWindow {
             self.handle.request_redraw();
             self.awaits_frame_callback = true;
         }
+    }
+}
+
+fn pointer_space(server: &DisplayServer, window: &winit::window::Window) -> Option<PointerSpace> {
+    /// Windows scales an absolute pointer to this range.
+    const WINDOWS_RANGE: f32 = 65536.0;
+    match server {
+        #[cfg(unix)]
+        DisplayServer::X11(server) => server.pointer_space(),
+        // A compositor sends only true motion.
+        _ if server.is_wayland() => None,
+        _ => Some(PointerSpace { screen: window.current_monitor()?.size().into(), range: [WINDOWS_RANGE; 2] }),
     }
 }
 

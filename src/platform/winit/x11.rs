@@ -1,9 +1,11 @@
-//! X11 queries that winit lacks: the pixel format, the window manager, mapping, focus and key labels.
+//! X11 queries that winit lacks: the pixel format, the window manager, mapping, focus, the pointer and key labels.
 
+use super::absolute_pointer::PointerSpace;
 use crate::device::PixelFormat;
 use crate::input::Key;
 use x11rb::connection::Connection;
 use x11rb::protocol::Event;
+use x11rb::protocol::xinput::{self, ConnectionExt as _};
 use x11rb::protocol::xproto::{
     ChangeWindowAttributesAux, ConnectionExt, EventMask, InputFocus, Screen, VisualClass, Visualtype,
 };
@@ -69,6 +71,21 @@ impl X11Connection {
     pub fn focus(&self, window: u32) -> bool {
         let request = self.connection.set_input_focus(InputFocus::POINTER_ROOT, window, x11rb::CURRENT_TIME);
         request.is_ok_and(|cookie| cookie.check().is_ok())
+    }
+
+    /// The space of the pointer that moved last. One that names no range, as VNC's does not, counts in pixels.
+    pub fn pointer_space(&self) -> Option<PointerSpace> {
+        let root = self.connection.get_geometry(self.screen().root).ok()?.reply().ok()?;
+        let screen = [root.width, root.height].map(f32::from);
+        self.connection.xinput_xi_query_version(2, 0).ok()?.reply().ok()?;
+        let masters = self.connection.xinput_xi_query_device(xinput::Device::ALL_MASTER).ok()?.reply().ok()?.infos;
+        let classes = || masters.iter().flat_map(|master| &master.classes);
+        let range = [0, 1].map(|axis| {
+            let valuator = classes().filter_map(|class| class.data.as_valuator()).find(|found| found.number == axis);
+            let span = valuator.map_or(0, |valuator| valuator.max.integral.saturating_sub(valuator.min.integral));
+            if span > 0 { span as f32 } else { screen[usize::from(axis)] }
+        });
+        Some(PointerSpace { screen, range })
     }
 
     /// A key's first symbol, where that is a Latin-1 character.
