@@ -10,6 +10,7 @@ use super::screens::MenuScreen;
 use super::session::{Session, SessionRole};
 use super::sound_player::{SoundPlayer, SoundPreferences};
 use super::toast::Toast;
+use super::tuning::{self, Tuner};
 use crate::game::{LevelLoader, Renderer};
 use crate::i18n::Language;
 use crate::platform::{Clock, Video, VideoRequest, trim_heap};
@@ -47,6 +48,7 @@ pub struct AppContext<'a> {
     pub controls: Controls,
     pub menu_input: MenuInput,
     pub toast: Toast,
+    pub tuner: Tuner,
     /// What the menus offer to a machine that cannot keep up.
     pub speed_up: Option<SpeedUp>,
     /// `None` until the first game begins.
@@ -64,7 +66,9 @@ pub struct AppContext<'a> {
 }
 
 impl<'a> AppContext<'a> {
-    pub fn new(config: AppConfig<'a>, settings_file: SettingsFile, video: Video<'a>, clock: &'a dyn Clock) -> Self {
+    pub fn new(config: AppConfig<'a>, mut settings_file: SettingsFile, video: Video<'a>, clock: &'a dyn Clock) -> Self {
+        // As with a flag, this holds for one run and is not saved.
+        settings_file.current.display.fullscreen |= !video.has_windows();
         Self {
             clock,
             now: clock.now(),
@@ -76,6 +80,7 @@ impl<'a> AppContext<'a> {
             controls: Controls::default(),
             menu_input: MenuInput::default(),
             toast: Toast::default(),
+            tuner: Tuner::default(),
             speed_up: None,
             session: None,
             first_game_started_at: Duration::ZERO,
@@ -156,8 +161,13 @@ impl<'a> AppContext<'a> {
     pub fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
         let before = self.settings_file.current.clone();
         change(&mut self.settings_file.current);
+        tuning::yield_to_player(&mut self.tuner, &before, &mut self.settings_file.current);
+        let has_new_tuning = self.settings().tuning != before.tuning;
         if let Err(error) = self.settings_file.save_changes_since(before) {
             self.report_error(&error);
+        }
+        if has_new_tuning {
+            tuning::start_over(self);
         }
         self.apply_settings();
     }

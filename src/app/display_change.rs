@@ -5,9 +5,9 @@ use super::controls::Controls;
 use super::menu::{MenuInput, Page};
 use super::screen::Transition;
 use super::session::SessionRole;
-use super::video_request;
+use super::{tuning, video_request};
 use crate::device::Aspect;
-use crate::platform::cascade::{RendererKind, Tier};
+use crate::platform::VideoRequest;
 use crate::settings::{DisplaySettings, RendererChoice, SizeChoice};
 use anyhow::Result;
 use std::time::Duration;
@@ -53,16 +53,22 @@ impl SpeedUp {
 
 /// Reconfigures the window and the device. If no device suits the new settings, the active ones stay.
 pub fn switch_display(context: &mut AppContext, display: DisplaySettings) -> Result<()> {
-    let changed = context.video.reconfigure(video_request(&display, context.config.video_request));
+    let base = VideoRequest { avoids_slow_driver: tuning::is_enabled(context), ..context.config.video_request };
+    let changed = context.video.reconfigure(video_request(&display, base));
     if changed.is_ok() {
         context.display.active = display;
     }
     context.settings_file.current.display = context.display.active;
-    // Another window may have taken this one's place, and it knows of no key that is down.
+    tuning::start_over(context);
+    forget_held_input(context);
+    changed
+}
+
+/// Another window may have taken the last one's place, and it knows of no key that is down.
+pub fn forget_held_input(context: &mut AppContext) {
     context.menu_input = MenuInput::default();
     context.controls = Controls::with_puppet(context.controls.has_puppet);
     context.has_focus = true;
-    changed
 }
 
 pub fn apply_pending(context: &mut AppContext) -> Result<()> {
@@ -99,6 +105,7 @@ pub fn handle_fullscreen_toggle(context: &mut AppContext) {
     {
         context.display.active.fullscreen = fullscreen;
         context.change_settings(|settings| settings.display.fullscreen = fullscreen);
+        tuning::start_over(context);
         context.transitions.push(Transition::Refresh);
     }
 }
@@ -113,15 +120,17 @@ pub fn save_window_size(context: &mut AppContext) {
     }
 }
 
-/// Tells the player, once, what would help a machine whose draws stay slow.
+/// Tells the player, once, what would help a machine whose draws stay slow, unless tuning is seeing to that.
 pub fn offer_speed_up(context: &mut AppContext) {
     let has_menus = context.role().is_some_and(|role| role != SessionRole::Command);
-    if !context.settings().offers_speed_up || !has_menus || context.config.emulates_2002 {
+    if !context.settings().offers_speed_up
+        || !has_menus
+        || context.config.emulates_2002
+        || tuning::controls_render_size(context)
+    {
         return;
     }
-    let rung = &context.video.rung;
-    let is_software_driver = rung.tier == Tier::Software && rung.renderer != RendererKind::Soft;
-    let (speed_up, logged) = match is_software_driver {
+    let (speed_up, logged) = match context.video.rung.is_software_driver() {
         true => (SpeedUp::BuiltInRenderer, "dispositivo propio"),
         false => (SpeedUp::LowerRenderSize, "dibujar más pequeño"),
     };

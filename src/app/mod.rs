@@ -19,6 +19,7 @@ mod start_mode;
 #[cfg(test)]
 mod tests;
 mod toast;
+mod tuning;
 
 pub use context::AppConfig;
 pub use from_settings::{render_options, video_request};
@@ -28,10 +29,11 @@ pub use screens::{LAUNCHER_WINDOW_SIZE, ViewerScreen};
 pub use sound_player::SoundPlayer;
 pub use sound_player::SoundPreferences;
 pub use start_mode::StartMode;
+pub use tuning::may_tune;
 
 use crate::platform::{Clock, Event, Video};
 use crate::settings::SettingsFile;
-use crate::view::StatusOverlay;
+use crate::view::{StatusOverlay, draw_cursor};
 use anyhow::Result;
 use context::AppContext;
 use frame_meter::FrameMeter;
@@ -167,6 +169,7 @@ impl<'a> App<'a> {
             context.now = context.clock.now();
             self.pacer.reset(context.now, context.video.refresh_rate());
             self.frame_meter.restart();
+            context.tuner.restart();
             context.controls.clear_pending();
         }
         let due = self.pacer.take_due_ticks(context.now, pace);
@@ -191,6 +194,7 @@ impl<'a> App<'a> {
             if self.frame_meter.record_frame(start, draw_time) {
                 display_change::offer_speed_up(&mut self.context);
             }
+            tuning::follow_frame(&mut self.context, start, self.pacer.refresh_rate())?;
         }
         Ok(NextWake::At(self.pacer.next_frame_at(self.context.clock.now(), pace)))
     }
@@ -210,6 +214,11 @@ impl<'a> App<'a> {
         };
         let renderer = &mut context.renderer;
         overlay.draw(&mut renderer.frame, size, &mut renderer.font, &renderer.params.options);
+        if let Some(position) = context.video.cursor_to_draw() {
+            // The text would otherwise be drawn last, over the cursor.
+            renderer.font.draw(&mut renderer.frame, size);
+            draw_cursor(&mut renderer.frame, size, position);
+        }
         renderer.submit(&mut context.video, size)?;
         context.clock.sleep_until(start + context.config.min_draw_time);
         let draw_time = context.clock.now() - start;

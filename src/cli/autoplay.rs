@@ -38,7 +38,7 @@ pub fn run(arguments: &Arguments, context: &CommandContext) -> Result<()> {
     let mut recorder = arguments.record.as_deref().map(|path| DemoRecorder::start(path, &game.level)).transpose()?;
     let plays_all_levels = arguments.level.is_none();
     if !arguments.headless {
-        let video = context.open_configured_video(WindowPolicy::IfPossible)?;
+        let video = context.open_configured_video(WindowPolicy::IfPossible, None)?;
         let start = StartMode::Autoplay { game, recorder, plays_all_levels };
         return options.print(&context.run_game(video, start, arguments.ticks, None)?);
     }

@@ -7,7 +7,7 @@ use crate::content::{LevelName, Vfs};
 use crate::game::{CompileJob, GameInfo, GameRequest, LevelLoader};
 use crate::input::Mode;
 use crate::platform::{Home, Log, Video, VideoError, VideoRequest, WindowPolicy};
-use crate::settings::SettingsFile;
+use crate::settings::{DisplaySettings, SettingsFile};
 use anyhow::{Context, Result};
 use std::path::Path;
 use std::time::Duration;
@@ -46,12 +46,25 @@ impl<'a> CommandContext<'a> {
         Video::open(request, self.home, self.log)
     }
 
-    /// Opens video with the user's display settings.
-    pub fn open_configured_video(&self, window_policy: WindowPolicy) -> Result<Video<'a>, VideoError> {
-        self.open_video(app::video_request(
-            &self.settings_file.current.display,
-            self.options.video_request(window_policy),
-        ))
+    /// Opens video with the user's display settings. `slow_draw` is as for `run_app`.
+    pub fn open_configured_video(
+        &self,
+        window_policy: WindowPolicy,
+        slow_draw: Option<u16>,
+    ) -> Result<Video<'a>, VideoError> {
+        self.open_video(self.configured_request(&self.settings_file.current.display, window_policy, slow_draw))
+    }
+
+    pub fn configured_request(
+        &self,
+        display: &DisplaySettings,
+        window_policy: WindowPolicy,
+        slow_draw: Option<u16>,
+    ) -> VideoRequest {
+        let request = app::video_request(display, self.options.video_request(window_policy));
+        let avoids_slow_driver =
+            app::may_tune(&self.settings_file.current, min_draw_time(slow_draw), self.options.as_2002);
+        VideoRequest { avoids_slow_driver, ..request }
     }
 
     pub fn loader(&self) -> LevelLoader<'_> {
@@ -72,7 +85,7 @@ impl<'a> CommandContext<'a> {
             video_request: self.options.video_request(WindowPolicy::Required),
             sound: self.options.sound_preferences(&self.settings_file.current),
             emulates_2002: self.options.as_2002,
-            min_draw_time: Duration::from_millis(slow_draw.unwrap_or(0).into()),
+            min_draw_time: min_draw_time(slow_draw),
             tick_limit,
         };
         Ok(app::run(config, self.settings_file.clone(), video, start)?.map(RunSummary::from))
@@ -88,4 +101,8 @@ impl<'a> CommandContext<'a> {
     ) -> Result<RunSummary> {
         self.run_app(video, start, tick_limit, slow_draw)?.context(CompileJob::CANCELLED)
     }
+}
+
+fn min_draw_time(slow_draw: Option<u16>) -> Duration {
+    Duration::from_millis(slow_draw.unwrap_or(0).into())
 }

@@ -1,7 +1,7 @@
 //! `niebla` with no command: the launcher, and then the game that it chose.
 
 use super::CommandContext;
-use crate::app::{self, LAUNCHER_WINDOW_SIZE, StartMode};
+use crate::app::{LAUNCHER_WINDOW_SIZE, StartMode};
 use crate::platform::WindowPolicy;
 use anyhow::Result;
 
@@ -11,8 +11,7 @@ pub fn run(context: &CommandContext) -> Result<()> {
         true => (settings.display.windowed(LAUNCHER_WINDOW_SIZE), StartMode::Launcher),
         false => (settings.display, StartMode::Title),
     };
-    let video =
-        context.open_video(app::video_request(&display, context.options.video_request(WindowPolicy::Required)))?;
+    let video = context.open_video(context.configured_request(&display, WindowPolicy::Required, None))?;
     match context.run_app(video, start, None, None)? {
         _ if !context.options.json => Ok(()),
         Some(summary) => context.options.print(&summary),

@@ -70,6 +70,9 @@ pub fn run() -> ExitCode {
     if options.as_2002 && *options.mode.get_or_insert(Mode::Classic) != Mode::Classic {
         Cli::command().error(ErrorKind::ArgumentConflict, "`--as-2002` goes only with `--mode classic`").exit();
     }
+    options.backend.hide_other_desktops();
+    #[cfg(unix)]
+    platform::prepare_for_limit();
     // Only an interactive run gets an error box, because a script cannot dismiss one.
     let is_interactive =
         !options.json && matches!(&command, None | Some(CliCommand::Play(play::Arguments { ticks: None, .. })));
@@ -87,6 +90,8 @@ fn dispatch(command: Option<CliCommand>, options: &GlobalOptions) -> Result<()> 
     let with_context = |run_command: &dyn Fn(&CommandContext) -> Result<()>| {
         let home = Home::new(options.home.as_deref());
         let log = Log::create(&home);
+        #[cfg(unix)]
+        platform::report_exhaustion_in(log.path());
         crate::files::clear_stale_temporaries(&home.saves_folder());
         let outcome = CommandContext::new(options, &home, &log).and_then(|context| run_command(&context));
         log.close(&outcome);

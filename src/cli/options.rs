@@ -7,9 +7,9 @@ use crate::device::{Aspect, PixelFormat, Size, TextureFilter};
 use crate::i18n::Language;
 use crate::input::{DebugView, Difficulty, Mode};
 use crate::platform::cascade::{FormatFilter, Preferences};
-use crate::platform::{RungSearch, VideoRequest, WindowPolicy, WindowRequest};
+use crate::platform::{BackendChoice, RungSearch, VideoRequest, WindowPolicy, WindowRequest};
 use crate::ruleset::RulesVersion;
-use crate::settings::{ColourDepth, FogChoice, RendererChoice, Settings, SizeChoice};
+use crate::settings::{ColourDepth, FogChoice, RendererChoice, Settings, SizeChoice, TuningChoice};
 use crate::view::{Culling, FogCurveKind, RenderOptions};
 use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum, value_parser};
@@ -69,6 +69,12 @@ pub struct GlobalOptions {
     /// Anything but auto tries that kind alone [default: auto]
     #[arg(long, global = true, value_parser = value_parsers::named::<RendererChoice>(), help_heading = "Display")]
     renderer: Option<RendererChoice>,
+    /// The window system; kms is a Linux console with no desktop
+    #[arg(long, global = true, default_value = "auto", value_parser = value_parsers::named::<BackendChoice>(), help_heading = "Display")]
+    pub backend: BackendChoice,
+    /// What a slow game may change by itself: the renderer and the render size, the renderer, or nothing [default: all]
+    #[arg(long, global = true, value_parser = value_parsers::named::<TuningChoice>(), help_heading = "Display")]
+    tuning: Option<TuningChoice>,
     /// Do not wait for the display between frames
     #[arg(long, global = true, help_heading = "Display")]
     no_vsync: bool,
@@ -146,6 +152,7 @@ impl GlobalOptions {
         display.colour_depth = self.bpp.or(self.format.map(|_| ColourDepth::Auto)).unwrap_or(display.colour_depth);
         display.renderer = self.renderer.unwrap_or(display.renderer);
         display.vsync &= !(self.no_vsync || self.as_2002);
+        settings.tuning = self.tuning.unwrap_or(settings.tuning);
         settings.aspect = self.aspect.unwrap_or(settings.aspect);
         settings.mode = self.mode.unwrap_or(settings.mode);
         settings.difficulty = self.difficulty.unwrap_or(settings.difficulty);
@@ -171,6 +178,8 @@ impl GlobalOptions {
                     formats: self.format.map_or(FormatFilter::Any, FormatFilter::Only),
                 },
                 fallback: None,
+                backend: self.backend,
+                avoids_slow_driver: false,
                 window: WindowRequest::default(),
                 window_policy,
                 search: RungSearch::CachedAtLaunch,

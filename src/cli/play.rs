@@ -41,7 +41,7 @@ pub fn run(arguments: &Arguments, context: &CommandContext) -> Result<()> {
         }
     };
     let recorder = arguments.record.as_deref().map(|path| DemoRecorder::start(path, &game.level)).transpose()?;
-    let video = context.open_configured_video(WindowPolicy::Required)?;
+    let video = context.open_configured_video(WindowPolicy::Required, arguments.slow_draw)?;
     context.options.print(&context.run_game(
         video,
         StartMode::Play { game, recorder },

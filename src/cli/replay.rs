@@ -48,7 +48,7 @@ pub fn run(arguments: &Arguments, context: &CommandContext) -> Result<()> {
     let summary = if arguments.headless || arguments.timedemo || arguments.frames.is_some() {
         run_unpaced(arguments, context, file, trace_file)?
     } else {
-        let video = context.open_configured_video(WindowPolicy::IfPossible)?;
+        let video = context.open_configured_video(WindowPolicy::IfPossible, arguments.slow_draw)?;
         warn_if_off_screen(context, &video);
         let start = StartMode::Demo { file: file.into(), trace_file };
         context.run_game(video, start, arguments.ticks.map(|ticks| ticks as u64), arguments.slow_draw)?

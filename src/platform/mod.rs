@@ -5,6 +5,7 @@ mod abandonable;
 mod backend;
 pub mod cascade;
 mod clock;
+mod connect;
 #[cfg(unix)]
 mod crash_restart;
 mod display_connection;
@@ -15,7 +16,10 @@ mod gamepads;
 mod gl_context;
 mod heap;
 mod home;
+#[cfg(target_os = "linux")]
+mod kms;
 mod log;
+mod memory;
 #[cfg(any(test, feature = "internals"))]
 mod null;
 mod off_screen;
@@ -29,12 +33,15 @@ mod winit;
 
 pub use cascade::trial::COMMAND as TRIAL_COMMAND;
 pub use clock::{Clock, SystemClock};
+pub use connect::BackendChoice;
 pub use error_box::show_error_box;
 pub use events::Event;
 pub use gamepads::Gamepads;
 pub use heap::trim_heap;
 pub use home::Home;
 pub use log::{Log, print_to_stderr};
+#[cfg(unix)]
+pub use memory::{prepare_for_limit, report_exhaustion_in};
 #[cfg(any(test, feature = "internals"))]
 pub use null::{NullWindow, NullWindowSystem};
 pub use process::{StopSignal, without_stderr};

@@ -22,6 +22,7 @@ pub struct CascadeRunner<'a> {
     pub system: &'a dyn WindowSystem,
     pub config: BackendConfig,
     pub preferences: Preferences,
+    pub avoids_slow_driver: bool,
     pub home: &'a Home,
     pub log: &'a Log,
 }
@@ -30,18 +31,25 @@ impl CascadeRunner<'_> {
     pub fn run(&self, search: RungSearch) -> (Vec<Attempt>, Option<(Rung, Backend)>) {
         let machine = self.system.machine();
         let mut rungs = cascade::rungs(self.preferences, &machine);
-        let cache = RungCache::load(self.home, self.preferences, &machine);
-        let cached = cache.rung().filter(|_| matches!(search, RungSearch::Cached | RungSearch::CachedAtLaunch));
-        if let Some(index) = rungs.iter().position(|rung| cached == Some(rung)) {
+        let mut cache = RungCache::load(self.home, self.preferences, &machine);
+        let uses_cache = matches!(search, RungSearch::Cached | RungSearch::CachedAtLaunch);
+        let cached = cache.rung().filter(|_| uses_cache);
+        let skips_driver = uses_cache && self.avoids_slow_driver && cache.is_driver_slow();
+        if let Some(index) = rungs.iter().position(|rung| skips_driver && rung.route.is_none()) {
+            self.log.line(
+                "Ajuste automático: el controlador por software fue lento, y se prueba primero el dispositivo propio",
+            );
+            rungs[..=index].rotate_right(1);
+        } else if let Some(index) = rungs.iter().position(|rung| cached == Some(rung)) {
             self.log.line("Se prueba primero el dispositivo que funcionó la última vez");
             rungs[..=index].rotate_right(1);
         }
         let mut attempts = Vec::new();
         let mut chosen = None;
         let mut is_choosing = true;
-        let mut fallback = rungs.iter().find(|rung| rung.tier == Tier::Software && rung.route.is_some()).cloned();
+        let mut fallback = rungs.iter().find(|rung| rung.is_software_driver()).cloned();
         let mut early_trial = None;
-        let mut may_cache = true;
+        let mut may_cache = !skips_driver;
         let open = |rung: &Rung| {
             self.log.line(format_args!("Probando dispositivo: {rung}"));
             let is_known_good = cached == Some(rung);
@@ -83,7 +91,8 @@ impl CascadeRunner<'_> {
                 break;
             }
         }
-        if let Some(Err(error)) = chosen.as_ref().filter(|_| may_cache).map(|(rung, _)| cache.store(rung)) {
+        let stored = chosen.as_ref().filter(|_| may_cache).map_or(Ok(()), |(rung, _)| cache.store(rung));
+        if let Err(error) = stored.and_then(|()| if uses_cache { Ok(()) } else { cache.forget_slow_drivers() }) {
             self.log.warn(format_args!("{error:#}; the next start will try each device again"));
         }
         (attempts, chosen)

@@ -1,12 +1,11 @@
 //! `Video` owns the window and the graphics device, and keeps them working through resizes and lost devices.
 
 use super::backend::{BackendConfig, DeviceInfo};
-use super::cascade::{Attempt, Preferences, RendererKind, Rung};
+use super::cascade::{Attempt, Preferences, RendererKind, Rung, RungCache};
 use super::display_connection::DisplayConnection;
 use super::off_screen::OffScreen;
 use super::rung_search::{self, CascadeRunner, RungSearch};
 use super::video_request::{VideoError, VideoRequest, WindowPolicy, last_failure_reason};
-use super::winit::Desktop;
 use super::{Event, Home, Log, Window, WindowSystem};
 use crate::device::{Aspect, DeviceError, Frame, Resources, Size, SurfaceLayout, TextureId};
 use crate::input::Key;
@@ -37,6 +36,7 @@ pub struct Video<'a> {
     resources: Resources,
     are_resources_loaded: bool,
     wants_mouse: bool,
+    title: Option<String>,
     has_logged_disconnection: bool,
     device_losses: u32,
     frames_since_loss: u32,
@@ -45,16 +45,19 @@ pub struct Video<'a> {
 }
 
 impl<'a> Video<'a> {
-    /// Opens on the user's desktop, or off screen if there is none and the request allows that.
+    /// Opens on the user's desktop or console, or off screen if there is none and the request allows that.
     pub fn open(request: VideoRequest, home: &'a Home, log: &'a Log) -> Result<Self, VideoError> {
         super::trim_heap();
-        let system: Box<dyn WindowSystem> = match Desktop::connect() {
-            Ok(desktop) => Box::new(desktop),
+        let system: Box<dyn WindowSystem> = match request.backend.connect(request.window_policy) {
+            Ok(system) => system,
             Err(reason) if request.window_policy == WindowPolicy::Required => {
                 return Err(VideoError::NoDisplay(reason));
             }
             Err(reason) => {
                 log.line(format_args!("No hay pantalla: {reason}"));
+                if request.window_policy != WindowPolicy::Headless && request.backend.expects_display() {
+                    log.warn(VideoError::NoDisplay(reason));
+                }
                 Box::new(OffScreen)
             }
         };
@@ -73,8 +76,10 @@ impl<'a> Video<'a> {
         let mut display = DisplayConnection { system, backend: None };
         let opened = display.while_connected(|display| {
             let system = &*display.system;
-            let run_cascade =
-                |preferences| CascadeRunner { system, config, preferences, home, log }.run(request.search);
+            let avoids_slow_driver = request.avoids_slow_driver;
+            let run_cascade = |preferences| {
+                CascadeRunner { system, config, preferences, avoids_slow_driver, home, log }.run(request.search)
+            };
             let (mut attempts, mut chosen) = run_cascade(request.preferences);
             if let Some(fallback) =
                 request.fallback.filter(|&fallback| chosen.is_none() && fallback != request.preferences)
@@ -108,6 +113,7 @@ impl<'a> Video<'a> {
             resources: Resources::default(),
             are_resources_loaded: false,
             wants_mouse: false,
+            title: None,
             has_logged_disconnection: false,
             device_losses: 0,
             frames_since_loss: 0,
@@ -128,7 +134,8 @@ impl<'a> Video<'a> {
 
     /// Applies a new request. If no device suits it, this fails and the previous configuration is restored.
     pub fn reconfigure(&mut self, request: VideoRequest) -> Result<()> {
-        let needs_new_device = (request.preferences, request.vsync) != (self.preferences, self.config.vsync);
+        let needs_new_device = (request.preferences, request.vsync) != (self.preferences, self.config.vsync)
+            || !self.has_windows() && request.window.monitor != self.config.window.monitor;
         if !needs_new_device {
             self.config.window = request.window;
             self.with_window(|window| window.reconfigure(request.window));
@@ -139,7 +146,15 @@ impl<'a> Video<'a> {
         let (attempts, has_changed, rung) = self.display.while_connected(|display| {
             let system = &*display.system;
             let run_cascade = |config, preferences| {
-                CascadeRunner { system, config, preferences, home: self.home, log: self.log }.run(RungSearch::Cached)
+                CascadeRunner {
+                    system,
+                    config,
+                    preferences,
+                    avoids_slow_driver: request.avoids_slow_driver,
+                    home: self.home,
+                    log: self.log,
+                }
+                .run(RungSearch::Cached)
             };
             let (attempts, chosen) = run_cascade(config, request.preferences);
             let has_changed = chosen.is_some();
@@ -161,6 +176,31 @@ impl<'a> Video<'a> {
         if has_changed { Ok(()) } else { bail!("no such device opens: {}", last_failure_reason(&attempts)) }
     }
 
+    /// Goes from a software GL driver to the built-in device, and has later starts do so too.
+    pub fn leave_slow_driver(&mut self) -> Result<()> {
+        self.close_device()?;
+        let Some(rung) = self.open_first([Rung::built_in(self.rung.format), self.rung.clone()])? else {
+            bail!("no graphics device opens in place of the software driver");
+        };
+        let mut cache = RungCache::load(self.home, self.preferences, &self.display.system.machine());
+        if let Err(error) = cache.store_slow_driver() {
+            self.log.warn(format_args!("{error:#}; the next start will try the software driver again"));
+        }
+        self.start_device(rung);
+        self.log_device();
+        Ok(())
+    }
+
+    /// Opens the first of these rungs that will, with no trial.
+    fn open_first(&mut self, rungs: impl IntoIterator<Item = Rung>) -> Result<Option<Rung>> {
+        Ok(self.display.while_connected(|display| {
+            rungs.into_iter().find(|rung| {
+                display.backend = display.system.open(rung, self.config).ok();
+                display.backend.is_some()
+            })
+        })?)
+    }
+
     /// Closes the backend, and keeps what the next one's window must be like.
     fn close_device(&mut self) -> Result<()> {
         self.config.window = self.with_window(|window| window.request()).unwrap_or(self.config.window);
@@ -176,6 +216,9 @@ impl<'a> Video<'a> {
             self.device_info = backend.info.clone();
         }
         self.capture_mouse(self.wants_mouse);
+        if let Some(title) = self.title.take() {
+            self.set_title(&title);
+        }
         self.with_window(|window| window.show());
     }
 
@@ -199,6 +242,17 @@ impl<'a> Video<'a> {
         if let Some(window) = self.window() {
             window.hold_off_screen_saver(is_wanted);
         }
+    }
+
+    /// False on a console, where the picture always fills the monitor.
+    pub fn has_windows(&self) -> bool {
+        self.display.system.has_windows()
+    }
+
+    /// The cursor's position in the rendered image, where the frame must show it.
+    pub fn cursor_to_draw(&mut self) -> Option<[f32; 2]> {
+        let position = self.window()?.cursor_to_draw()?;
+        Some(self.window_to_image(position))
     }
 
     pub fn monitor_count(&mut self) -> usize {
@@ -271,6 +325,7 @@ impl<'a> Video<'a> {
     }
 
     pub fn set_title(&mut self, title: &str) {
+        self.title = Some(title.into());
         self.with_window(|window| window.set_title(&crate::formats::text::printable(title)));
     }
 
@@ -303,9 +358,17 @@ impl<'a> Video<'a> {
         self.window().is_none_or(|window| window.can_show_frame())
     }
 
+    /// The size that would be drawn with another render scale.
+    pub fn render_size_at(&mut self, scale: f32) -> Size {
+        self.layout_at(scale).render_size
+    }
+
     fn wanted_layout(&mut self) -> SurfaceLayout {
+        self.layout_at(self.render_scale)
+    }
+
+    fn layout_at(&mut self, scale: f32) -> SurfaceLayout {
         let multisampled = self.wants_multisampling && self.rung.renderer != RendererKind::Soft;
-        let scale = self.render_scale;
         let aspect = self.aspect;
         let headless_size = self.config.window.size_or_default();
         let layout = self.window().map_or(SurfaceLayout::unscaled(aspect.largest_within(headless_size)), |window| {
@@ -397,15 +460,10 @@ impl<'a> Video<'a> {
         }
         self.close_device()?;
         let built_in = Rung::built_in(Some(self.device_info.format));
-        let mut rungs =
-            (self.device_losses < MAX_DEVICE_LOSSES).then(|| self.rung.clone()).into_iter().chain([built_in]);
-        let opened = self.display.while_connected(|display| {
-            rungs.find(|rung| {
-                display.backend = display.system.open(rung, self.config).ok();
-                display.backend.is_some()
-            })
-        });
-        let Some(rung) = opened? else { bail!("the graphics device was lost, and none opens in its place: {error}") };
+        let same = (self.device_losses < MAX_DEVICE_LOSSES).then(|| self.rung.clone());
+        let Some(rung) = self.open_first(same.into_iter().chain([built_in]))? else {
+            bail!("the graphics device was lost, and none opens in its place: {error}")
+        };
         if rung.renderer != self.rung.renderer {
             self.log
                 .warn(format_args!("the graphics driver keeps failing ({error}); going on with the built-in device"));

@@ -1,5 +1,6 @@
 //! The options that `Video` is opened with, and the errors that opening it can give.
 
+use super::BackendChoice;
 use super::cascade::{Attempt, Preferences, RendererKind};
 use super::rung_search::RungSearch;
 use crate::device::{Aspect, Size};
@@ -39,9 +40,12 @@ pub struct VideoRequest {
     pub preferences: Preferences,
     /// The preferences without the saved settings, which are tried if no rung suits `preferences`.
     pub fallback: Option<Preferences>,
+    pub backend: BackendChoice,
     pub window: WindowRequest,
     pub window_policy: WindowPolicy,
     pub search: RungSearch,
+    /// Whether to start on the built-in device if the software GL driver has proved too slow.
+    pub avoids_slow_driver: bool,
     pub aspect: Aspect,
     pub vsync: bool,
     pub threads: usize,

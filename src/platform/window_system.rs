@@ -30,6 +30,11 @@ pub trait WindowSystem {
     /// Whether controllers are to be read through SDL.
     fn has_gamepads(&self) -> bool;
 
+    /// False if the picture always fills one monitor, which is chosen as the backend opens.
+    fn has_windows(&self) -> bool {
+        true
+    }
+
     /// Whether a call may be abandoned when the display goes, and so must be made through `abandonable::run`.
     #[cfg(unix)]
     fn abandons_calls(&self) -> bool {
@@ -62,6 +67,11 @@ pub trait Window: Any {
     }
 
     fn hold_off_screen_saver(&mut self, _is_wanted: bool) {}
+
+    /// The cursor's position, where the window system shows none itself.
+    fn cursor_to_draw(&self) -> Option<[f32; 2]> {
+        None
+    }
 
     fn set_title(&mut self, _title: &str) {}
 

@@ -28,6 +28,7 @@ pub struct Settings {
     pub display: DisplaySettings,
     pub aspect: Aspect,
     pub render_scale: RangedNumber,
+    pub tuning: TuningChoice,
     pub frame_cap: RangedNumber,
     pub frame_counter: bool,
     pub offers_speed_up: bool,
@@ -91,6 +92,16 @@ pub enum FogChoice {
 
 named!(FogChoice { Vertex => "vertex", Table => "table", Off => "off" });
 
+/// What a game that is too slow may change by itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TuningChoice {
+    All,
+    Renderer,
+    Off,
+}
+
+named!(TuningChoice { All => "all", Renderer => "renderer", Off => "off" });
+
 /// A setting's table and key in the file.
 pub type SettingKey = (&'static str, &'static str);
 
@@ -120,6 +131,7 @@ impl Default for Settings {
             },
             aspect: Aspect::Window,
             render_scale: percent(100.0, 25.0..=100.0, 5.0),
+            tuning: TuningChoice::All,
             frame_cap: RangedNumber::new(0.0, 0.0..=1000.0, 10.0, NumberUnit::FrameRate),
             frame_counter: false,
             offers_speed_up: true,
@@ -149,7 +161,7 @@ impl Settings {
     #[rustfmt::skip]
     pub fn entries(&mut self) -> Vec<SettingEntry<'_>> {
         let display = &mut self.display;
-        let entries: [(SettingKey, &str, &mut dyn SettingValue); 33] = [
+        let entries: [(SettingKey, &str, &mut dyn SettingValue); 34] = [
             (("game", "mode"), "setting-mode", &mut self.mode),
             (("game", "launcher"), "setting-launcher", &mut self.shows_launcher),
             (("game", "language"), "setting-language", &mut self.language),
@@ -162,6 +174,7 @@ impl Settings {
             (("display", "renderer"), "setting-renderer", &mut display.renderer),
             (("display", "vsync"), "setting-vsync", &mut display.vsync),
             (("picture", "render_scale"), "setting-render-scale", &mut self.render_scale),
+            (("picture", "tuning"), "setting-tuning", &mut self.tuning),
             (("picture", "aspect"), "setting-aspect", &mut self.aspect),
             (("picture", "frame_cap"), "setting-frame-cap", &mut self.frame_cap),
             (("picture", "frame_counter"), "setting-frame-counter", &mut self.frame_counter),

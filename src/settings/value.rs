@@ -1,6 +1,6 @@
 //! The kinds of value that a setting can have: how each is read, written, stepped and shown.
 
-use super::{ColourDepth, FogChoice, MIN_WINDOW_SIZE, RendererChoice};
+use super::{ColourDepth, FogChoice, MIN_WINDOW_SIZE, RendererChoice, TuningChoice};
 use crate::device::{Aspect, Size, TextureFilter};
 use crate::i18n::Language;
 use crate::input::{Difficulty, Mode};
@@ -70,6 +70,10 @@ impl Choice for Difficulty {
 
 impl Choice for ColourDepth {
     const LABEL_PREFIX: &str = "bpp-";
+}
+
+impl Choice for TuningChoice {
+    const LABEL_PREFIX: &str = "tuning-";
 }
 
 impl Choice for RendererChoice {

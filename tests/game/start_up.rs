@@ -83,3 +83,61 @@ fn a_file_called_portable_keeps_everything_in_the_programs_folder() {
     assert!(user.path("game/registro.txt").is_file() && user.path("game/cache/devices.json").is_file());
     assert_eq!(user.path("").read_dir().unwrap().count(), 1);
 }
+
+#[test]
+fn a_slow_software_driver_gives_way_to_the_built_in_device_in_later_games_too() {
+    // Softpipe draws a few frames a second at most.
+    let desktop = TestDesktop::bare(TestUser::new().with_env("GALLIUM_DRIVER", "softpipe"), 24, &[]);
+    let user = &desktop.user;
+    let game = user.start("play quay --tuning all --json");
+    user.wait_for_log("Tarjeta gráfica detectada: Niebla");
+    assert_contains(&user.log(), &["softpipe", "imágenes por segundo: dibuja el dispositivo propio"]);
+    game.signal("TERM");
+    game.json();
+    let uses_softpipe = |command: &str| {
+        user.json(&format!("{command} --size 64x48 --tuning all"));
+        user.log().contains("Tarjeta gráfica detectada: softpipe")
+    };
+    assert!(!uses_softpipe("play --ticks 1"));
+    for command in [
+        "shot --out shot.png",
+        "replay arena --timedemo --ticks 1",
+        "replay arena --frames frames --ticks 1",
+        "play --ticks 1 --slow-draw 1",
+        "play --ticks 1 --as-2002",
+        "play --ticks 1 --renderer gl",
+    ] {
+        assert!(uses_softpipe(command), "{command}");
+    }
+    assert!(!uses_softpipe("play --ticks 1"));
+    assert!(uses_softpipe("probe") && uses_softpipe("play --ticks 1"));
+}
+
+#[test]
+fn under_a_memory_limit_the_game_plays_on_some_device_or_names_memory() {
+    let desktop = TestDesktop::bare(TestUser::new(), 24, &[]);
+    let play = |mebibytes: u32| {
+        let mut command = desktop.user.program("prlimit");
+        command.arg(format!("--as={}", u64::from(mebibytes) << 20)).arg(BINARY);
+        ChildProcess::start(command.args("play quay --ticks 20 --threads 2 --home home".split(' '))).finish()
+    };
+    for mebibytes in [256, 384, 448, 512, 640] {
+        let output = play(mebibytes);
+        assert!(output.status.success(), "{mebibytes}: {output:?}");
+    }
+    desktop.user.write("large.grid", format!("map\n{}player 0 0 0\n", format!("{}\n", "01".repeat(256)).repeat(512)));
+    let mut command = desktop.user.program("prlimit");
+    command.args(["--as=134217728", BINARY]).args("compile large.grid --threads 1 --home home".split(' '));
+    let output = ChildProcess::start(&mut command).finish();
+    assert_eq!(output.status.code(), Some(1), "{output:?}");
+    assert_contains(&String::from_utf8_lossy(&output.stderr), &["not enough memory"]);
+    assert_contains(&desktop.user.log(), &["not enough memory"]);
+}
+
+#[test]
+fn a_backend_that_is_asked_for_is_the_only_one_tried() {
+    let desktop = TestDesktop::bare(TestUser::new(), 24, &[]);
+    desktop.user.json("play --ticks 1 --renderer soft --backend x11");
+    assert_contains(&desktop.user.error("play --ticks 1 --backend wayland"), &["WAYLAND_DISPLAY"]);
+    assert_eq!(desktop.user.shot("--backend kms --renderer soft --size 64x48").dimensions(), (64, 48));
+}

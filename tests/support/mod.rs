@@ -84,7 +84,9 @@ impl TestUser {
 
     /// Starts the binary. `arguments` is split at whitespace.
     pub fn start(&self, arguments: &str) -> ChildProcess {
-        ChildProcess::start(self.program(BINARY).args(arguments.split_whitespace()).args(["--home", "home"]))
+        // On a busy machine, a game would otherwise change its device or its size in the middle of a test.
+        let arguments = ["--tuning", "off"].into_iter().chain(arguments.split_whitespace());
+        ChildProcess::start(self.program(BINARY).args(arguments).args(["--home", "home"]))
     }
 
     pub fn run(&self, arguments: &str) -> Output {

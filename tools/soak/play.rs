@@ -61,6 +61,8 @@ pub fn run(seconds: u64, level: Option<&str>, mut report: impl FnMut(SoakSample)
             formats: FormatFilter::Any,
         },
         fallback: None,
+        backend: Default::default(),
+        avoids_slow_driver: false,
         window: WindowRequest { size: Some(Size::new(320, 240)), ..WindowRequest::default() },
         window_policy: WindowPolicy::Required,
         search: RungSearch::Cached,

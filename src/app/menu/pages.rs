@@ -210,7 +210,8 @@ fn table_rows(context: &mut AppContext, table: &str) -> Vec<MenuRow> {
 
 fn display_rows(context: &mut AppContext) -> Vec<MenuRow> {
     let display = context.settings().display;
-    let mut keys = vec![("display", "fullscreen"), display.size_key()];
+    let mut keys = Vec::from_iter(context.video.has_windows().then_some(("display", "fullscreen")));
+    keys.push(display.size_key());
     if context.video.monitor_count() > 1 || display.monitor.value >= 0.0 {
         keys.push(("display", "monitor"));
     }

@@ -82,6 +82,10 @@ impl Pacer {
         self.refresh_rate = refresh_rate.unwrap_or(DEFAULT_REFRESH_RATE);
     }
 
+    pub fn refresh_rate(&self) -> f32 {
+        self.refresh_rate
+    }
+
     pub fn take_due_ticks(&mut self, now: Duration, pace: Pace) -> DueTicks {
         let elapsed = now.saturating_sub(std::mem::replace(&mut self.last_frame_at, now));
         if pace.is_pass_per_tick() {

@@ -6,6 +6,7 @@ mod pacing;
 mod progress_loss;
 mod saving;
 mod sessions;
+mod tuning;
 
 use super::menu::{Menu, MenuAction, Page, RowAction};
 use super::screen::Screen;
@@ -120,6 +121,8 @@ impl TestEnvironment {
             video_request: VideoRequest {
                 preferences: Preferences { renderer: None, formats: FormatFilter::Any },
                 fallback: None,
+                backend: Default::default(),
+                avoids_slow_driver: false,
                 window: WindowRequest::default(),
                 window_policy: WindowPolicy::Required,
                 search: RungSearch::Fresh,

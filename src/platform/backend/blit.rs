@@ -35,10 +35,27 @@ pub fn copy_scaled<'a, const N: usize>(
     }
 }
 
+#[cfg(unix)]
+pub fn to_r5g6b5(pixel: u32) -> [u8; 2] {
+    ((pixel >> 8 & 0xF800 | pixel >> 5 & 0x07E0 | pixel >> 3 & 0x1F) as u16).to_le_bytes()
+}
+
+#[cfg(target_os = "linux")]
+pub fn to_x1r5g5b5(pixel: u32) -> [u8; 2] {
+    ((pixel >> 9 & 0x7C00 | pixel >> 6 & 0x03E0 | pixel >> 3 & 0x1F) as u16).to_le_bytes()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::device::Size;
+
+    #[test]
+    #[cfg(target_os = "linux")]
+    fn sixteen_bits_keep_the_top_of_each_channel() {
+        assert_eq!(to_r5g6b5(0xFF_F8_80_08), 0b1111_1100_0000_0001_u16.to_le_bytes());
+        assert_eq!(to_x1r5g5b5(0xFF_F8_80_08), 0b0111_1110_0000_0001_u16.to_le_bytes());
+    }
 
     #[test]
     fn an_image_is_doubled_between_black_bars_in_padded_rows() {

@@ -23,6 +23,9 @@ struct CacheFile {
     version: u32,
     /// Each rung with the fingerprint of the machine and preferences that it worked for, the newest first.
     rungs: Vec<(String, Rung)>,
+    /// The fingerprints for which the software GL driver could not hold the frame rate.
+    #[serde(default)]
+    slow_drivers: Vec<String>,
 }
 
 pub struct RungCache {
@@ -39,7 +42,7 @@ impl RungCache {
             files::Asset::read(&path).ok().and_then(|file| serde_json::from_slice::<CacheFile>(&file.bytes).ok());
         let contents = contents
             .filter(|contents| contents.version == VERSION)
-            .unwrap_or(CacheFile { version: VERSION, rungs: Vec::new() });
+            .unwrap_or(CacheFile { version: VERSION, ..CacheFile::default() });
         Self { path, fingerprint: fingerprint(preferences, machine).to_string(), contents }
     }
 
@@ -47,13 +50,31 @@ impl RungCache {
         self.contents.rungs.iter().find(|(fingerprint, _)| *fingerprint == self.fingerprint).map(|(_, rung)| rung)
     }
 
-    pub fn store(mut self, rung: &Rung) -> Result<()> {
+    pub fn store(&mut self, rung: &Rung) -> Result<()> {
         if self.rung() == Some(rung) {
             return Ok(());
         }
         self.contents.rungs.retain(|(fingerprint, _)| *fingerprint != self.fingerprint);
-        self.contents.rungs.insert(0, (self.fingerprint, rung.clone()));
+        self.contents.rungs.insert(0, (self.fingerprint.clone(), rung.clone()));
         self.contents.rungs.truncate(MAX_ENTRIES);
+        self.write()
+    }
+
+    pub fn is_driver_slow(&self) -> bool {
+        self.contents.slow_drivers.contains(&self.fingerprint)
+    }
+
+    pub fn store_slow_driver(&mut self) -> Result<()> {
+        self.contents.slow_drivers.insert(0, self.fingerprint.clone());
+        self.contents.slow_drivers.truncate(MAX_ENTRIES);
+        self.write()
+    }
+
+    pub fn forget_slow_drivers(&mut self) -> Result<()> {
+        if std::mem::take(&mut self.contents.slow_drivers).is_empty() { Ok(()) } else { self.write() }
+    }
+
+    fn write(&self) -> Result<()> {
         files::create_folder(files::folder_of(&self.path))?;
         files::write_atomically(&self.path, &serde_json::to_vec(&self.contents)?)
     }
@@ -75,6 +96,8 @@ fn fingerprint(preferences: Preferences, machine: &MachineInfo) -> StableHash {
         variables,
         modified_times,
         kernel,
+        #[cfg(unix)]
+        crate::platform::memory::address_space_limit(),
         files::list_folder(Path::new("/dev/dri")),
     );
     let mut hash = StableHash::EMPTY;

@@ -46,6 +46,8 @@ pub enum GlPlatform {
     Wgl,
     /// EGL with no display.
     EglDevice,
+    /// EGL on a console, through GBM.
+    Gbm,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -64,6 +66,10 @@ pub enum Adapter {
 impl Rung {
     pub fn built_in(format: Option<PixelFormat>) -> Self {
         Self { tier: Tier::Software, renderer: RendererKind::Soft, route: None, format, off_screen: false }
+    }
+
+    pub fn is_software_driver(&self) -> bool {
+        self.tier == Tier::Software && self.route.is_some()
     }
 
     pub fn format_name(&self) -> String {
@@ -88,6 +94,7 @@ impl fmt::Display for DriverRoute {
             GlPlatform::Egl => "EGL",
             GlPlatform::Wgl => "WGL",
             GlPlatform::EglDevice => "EGL device",
+            GlPlatform::Gbm => "GBM",
         })?;
         match &self.adapter {
             Adapter::Default => Ok(()),

@@ -14,6 +14,8 @@ fn request() -> VideoRequest {
     VideoRequest {
         preferences: Preferences::default(),
         fallback: None,
+        backend: Default::default(),
+        avoids_slow_driver: false,
         window: WindowRequest { size: Some(SIZE), ..WindowRequest::default() },
         window_policy: WindowPolicy::Required,
         search: RungSearch::Cached,

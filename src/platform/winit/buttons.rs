@@ -3,6 +3,8 @@
 use crate::input::{Key, MouseButton};
 use winit::event::MouseButton as WinitButton;
 use winit::keyboard::KeyCode;
+#[cfg(any(unix, test))]
+use winit::{keyboard::PhysicalKey, platform::scancode::PhysicalKeyExtScancode};
 
 macro_rules! same_names {
     ($($name:ident,)*) => {
@@ -14,7 +16,7 @@ macro_rules! same_names {
         }
 
         #[cfg(unix)]
-        pub fn key_to_winit(key: Key) -> KeyCode {
+        fn key_to_winit(key: Key) -> KeyCode {
             match key {
                 $(Key::$name => KeyCode::$name,)*
             }
@@ -37,6 +39,20 @@ same_names! {
     F11, F12, F13, F14, F15, F16, F17, F18, F19, F20, F21, F22, F23, F24,
 }
 
+/// On Linux, a scancode is evdev's number for the key.
+#[cfg(target_os = "linux")]
+pub fn key_from_scancode(scancode: u32) -> Option<Key> {
+    match PhysicalKey::from_scancode(scancode) {
+        PhysicalKey::Code(code) => key_from_winit(code),
+        PhysicalKey::Unidentified(_) => None,
+    }
+}
+
+#[cfg(unix)]
+pub fn key_to_scancode(key: Key) -> Option<u32> {
+    PhysicalKey::Code(key_to_winit(key)).to_scancode()
+}
+
 pub fn mouse_button_from_winit(button: WinitButton) -> Option<MouseButton> {
     match button {
         WinitButton::Left => Some(MouseButton::Left),
@@ -51,8 +67,6 @@ pub fn mouse_button_from_winit(button: WinitButton) -> Option<MouseButton> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use winit::keyboard::PhysicalKey;
-    use winit::platform::scancode::PhysicalKeyExtScancode;
 
     #[test]
     fn every_key_that_winit_reports_can_be_bound_by_its_usual_name() {

@@ -17,4 +17,6 @@ mod x11;
 #[cfg(unix)]
 mod x11_presenter;
 
+#[cfg(target_os = "linux")]
+pub use buttons::{key_from_scancode, key_to_scancode};
 pub use desktop::Desktop;

@@ -90,10 +90,7 @@ impl X11Connection {
 
     /// A key's first symbol, where that is a Latin-1 character.
     pub fn key_label(&self, key: Key) -> Option<char> {
-        use winit::platform::scancode::PhysicalKeyExtScancode;
-        let keycode =
-            u8::try_from(winit::keyboard::PhysicalKey::Code(super::buttons::key_to_winit(key)).to_scancode()? + 8)
-                .ok()?;
+        let keycode = u8::try_from(super::buttons::key_to_scancode(key)? + 8).ok()?;
         let symbol = *self.connection.get_keyboard_mapping(keycode, 1).ok()?.reply().ok()?.keysyms.first()?;
         u8::try_from(symbol).ok().map(char::from)
     }

@@ -166,11 +166,7 @@ impl PixelEncoding {
         let row = |y| device.row(y);
         match (self.bytes_per_pixel, self.masks, self.is_big_endian) {
             (4, [0xFF_0000, 0xFF00, 0xFF], false) => blit::copy_scaled(row, layout, window, stride, u32::to_le_bytes),
-            (2, [0xF800, 0x07E0, 0x1F], false) => {
-                let encode =
-                    |pixel: u32| ((pixel >> 8 & 0xF800 | pixel >> 5 & 0x07E0 | pixel >> 3 & 0x1F) as u16).to_le_bytes();
-                blit::copy_scaled(row, layout, window, stride, encode);
-            }
+            (2, [0xF800, 0x07E0, 0x1F], false) => blit::copy_scaled(row, layout, window, stride, blit::to_r5g6b5),
             (2, ..) => blit::copy_scaled(row, layout, window, stride, |pixel| self.encode::<2>(pixel)),
             (3, ..) => blit::copy_scaled(row, layout, window, stride, |pixel| self.encode::<3>(pixel)),
             _ => blit::copy_scaled(row, layout, window, stride, |pixel| self.encode::<4>(pixel)),
