@@ -3,20 +3,10 @@
 use crate::support::desktop::TestDesktop;
 use crate::support::images::has_crosshair;
 use crate::support::{BINARY, TestUser, assert_contains, wait_for, wait_until};
-use crate::{NO_USABLE_GL, rung_name, user_with};
+use crate::{NO_USABLE_GL, desktop_with_faulty_driver, rung_name, user_with};
 use serde_json::Value;
-use std::path::Path;
 
-fn desktop_with_faulty_driver(fault: &str) -> TestDesktop {
-    let user = TestUser::new();
-    let driver = Path::new(BINARY).with_file_name("examples/libfaulty_driver.so");
-    assert!(driver.exists(), "`cargo build --examples` makes {}", driver.display());
-    std::os::unix::fs::symlink(driver, user.path("libGL.so.1")).unwrap();
-    let folder = user.path("");
-    TestDesktop::bare(user.with_env("LD_LIBRARY_PATH", folder).with_env("NIEBLA_FAULT", fault), 24, &[])
-}
-
-fn tried(probe: &Value) -> Vec<String> {
+pub fn tried(probe: &Value) -> Vec<String> {
     let attempts = probe["attempts"].as_array().unwrap().iter().filter(|attempt| attempt["tried"] == true);
     attempts.map(|attempt| format!("{}: {}", rung_name(attempt), attempt["reason"].as_str().unwrap())).collect()
 }

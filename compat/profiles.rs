@@ -40,13 +40,14 @@ const fn profile(
 }
 
 #[rustfmt::skip]
-const PROFILES: [Profile; 19] = [
+const PROFILES: [Profile; 20] = [
     profile("24-bit desktop", &[], x11(24), "", "software gl glx x8r8g8b8"),
     profile("24-bit desktop", &[], x11(24), "--bpp 16", "software gl glx x1r5g5b5"),
     profile("strict GL 2.1", &STRICT_GL, x11(24), "", "software gl glx x8r8g8b8"),
     profile("strict GL 2.1", &STRICT_GL, x11(24), "--bpp 16", "software gl glx x1r5g5b5"),
     profile("strict ES 2.0", &STRICT_ES, x11(24), "--renderer gles", "software gles egl x8r8g8b8"),
     profile("strict ES 2.0", &STRICT_ES, x11(24), "--renderer gles --format r5g6b5", "software gles egl r5g6b5"),
+    profile("GL 1.5 with shaders", &[("MESA_GL_VERSION_OVERRIDE", "1.5")], x11(24), "", "software gl glx x8r8g8b8"),
     profile("ES only", &[NO_USABLE_GL[0]], x11(24), "", "software gles egl x8r8g8b8"),
     profile("no usable GL", &NO_USABLE_GL, x11(24), "", "software soft x8r8g8b8"),
     profile("no GLX", &[], Display::X11 { depth: 24, options: &["-extension", "GLX"] }, "", "software gl egl x8r8g8b8"),

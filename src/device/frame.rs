@@ -1,6 +1,6 @@
 //! One frame's draws. A frame is kept and refilled, so that a steady one allocates nothing.
 
-use super::{Flashlight, Fog, ModelId, PageId, Resources, TextureId};
+use super::{Flashlight, Fog, ModelId, PageId, Resources, TextureId, WarmUp};
 use crate::geometry::{Mat4, Vertex};
 use crate::named::named;
 use std::ops::Range;
@@ -13,6 +13,8 @@ pub struct Frame {
     pub filter: TextureFilter,
     /// Whether the 16-bit formats use ordered dithering.
     pub dither: bool,
+    /// Whether the device waits until the image is complete, so that the caller can time it (L2).
+    pub is_timed: bool,
     pub draws: Vec<Draw>,
     /// The indices that [`Geometry::Page`] draws refer to.
     pub indices: Vec<u16>,
@@ -20,11 +22,13 @@ pub struct Frame {
     pub indices_revision: u64,
     /// The vertices that [`Geometry::Triangles`] and [`Geometry::Lines`] draws refer to.
     pub stream: Vec<Vertex>,
+    pub warm_up: WarmUp,
 }
 
 impl Frame {
     pub fn clear(&mut self) {
         self.flashlight = None;
+        self.is_timed = false;
         self.draws.clear();
         self.stream.clear();
     }

@@ -13,6 +13,7 @@ pub mod soft;
 mod surface;
 pub mod test_card;
 mod texture;
+mod warm_up;
 mod wireframe;
 
 pub use flashlight::Flashlight;
@@ -22,6 +23,7 @@ pub use model::Model;
 pub use resources::{ModelId, PageId, Resources, TextureId};
 pub use surface::{Aspect, PixelFormat, Size, SurfaceLayout};
 pub use texture::{Texture, TextureKind};
+pub use warm_up::WarmUp;
 
 use image::RgbImage;
 
@@ -35,7 +37,7 @@ pub trait Device {
 
     fn set_layout(&mut self, layout: SurfaceLayout) -> Result<(), DeviceError>;
 
-    /// Returns when the image is complete, so that the caller can time it (L2). An error means
+    /// A GPU may still be drawing when this returns, unless the frame [is timed](Frame::is_timed). An error means
     /// that the device is lost.
     fn draw(&mut self, frame: &Frame, resources: &Resources) -> Result<(), DeviceError>;
 

@@ -43,7 +43,8 @@ pub fn check(device: &mut dyn Device) -> Result<(), DeviceError> {
         (flashlight_card(model), EXPECTED_WITH_FLASHLIGHT),
     ];
     for (frame, quarters) in cards {
-        device.draw(&frame, &resources)?;
+        // Classic waits for each frame, so a driver that hangs on that must do so here.
+        device.draw(&Frame { is_timed: true, ..frame }, &resources)?;
         let image = device.read_back();
         for (quarter, (feature, expected)) in quarters.into_iter().enumerate() {
             let seen = image[((2 * quarter as u32 + 1) * SIZE.width / 8, SIZE.height / 2)].0;
@@ -134,8 +135,13 @@ mod tests {
         }
 
         fn draw(&mut self, frame: &Frame, resources: &Resources) -> Result<(), DeviceError> {
-            let mut frame =
-                Frame { draws: frame.draws.clone(), stream: frame.stream.clone(), indices: Vec::new(), ..*frame };
+            let mut frame = Frame {
+                draws: frame.draws.clone(),
+                stream: frame.stream.clone(),
+                indices: Vec::new(),
+                warm_up: Default::default(),
+                ..*frame
+            };
             self.1(&mut frame);
             self.0.draw(&frame, resources)
         }

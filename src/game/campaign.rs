@@ -189,6 +189,10 @@ impl GameMode for CampaignGame {
         }
     }
 
+    fn warm_up_frames(&self, params: &FrameParams) -> Vec<Frame> {
+        self.view.as_ref().map(|view| view.warm_up_frames(&self.level.level, &self.rules, params)).unwrap_or_default()
+    }
+
     fn draw(&mut self, frame: &mut Frame, size: Size, params: &FrameParams) -> VisibleCounts {
         let context = self.level.context();
         self.view.as_mut().map(|view| view.draw(frame, size, context, &self.rules, params)).unwrap_or_default()

@@ -140,6 +140,9 @@ pub trait GameMode {
 
     fn draw(&mut self, frame: &mut Frame, size: Size, params: &FrameParams) -> VisibleCounts;
 
+    /// Frames with a sample of all that `draw` can draw in this level, but for panels and text in the common font.
+    fn warm_up_frames(&self, params: &FrameParams) -> Vec<Frame>;
+
     /// Handles a command that is the game's own but no input to its rules.
     fn run_command(&mut self, _command: InputCommand) {}
 

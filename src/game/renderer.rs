@@ -1,8 +1,8 @@
 //! Builds frames and sends them to the device, and knows whose textures and buffers the device holds.
 
-use super::Playthrough;
+use super::{PacingStyle, Playthrough};
 use crate::content::Vfs;
-use crate::device::{Frame, Resources, Size, TextureId, TextureKind};
+use crate::device::{DrawState, FogKind, Frame, Resources, Size, TextureFilter, TextureId, TextureKind};
 use crate::input::DebugView;
 use crate::platform::{Log, Video};
 use crate::view::{FontAtlas, FrameParams, RenderOptions, VisibleCounts};
@@ -19,6 +19,20 @@ pub enum ResourceOwner {
     TestSquares,
 }
 
+/// The options that can change during play, and on which the warm-up depends.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct WarmUpOptions {
+    fog_kind: Option<FogKind>,
+    filter: TextureFilter,
+    dither: bool,
+}
+
+impl From<RenderOptions> for WarmUpOptions {
+    fn from(RenderOptions { fog_kind, filter, dither, .. }: RenderOptions) -> Self {
+        Self { fog_kind, filter, dither }
+    }
+}
+
 pub struct Renderer {
     pub frame: Frame,
     pub font: FontAtlas,
@@ -29,6 +43,8 @@ pub struct Renderer {
     pub frames_drawn: u64,
     /// `None` if the resources are stale.
     pub owner: Option<ResourceOwner>,
+    /// What the frame's warm-up was made for. `None` if it has none.
+    warm_up_options: Option<WarmUpOptions>,
 }
 
 impl Renderer {
@@ -40,6 +56,7 @@ impl Renderer {
             params: options.into(),
             frames_drawn: 0,
             owner: None,
+            warm_up_options: None,
         }
     }
 
@@ -69,6 +86,8 @@ impl Renderer {
         self.font = font;
         self.menu_texture = menu_texture;
         self.owner = Some(owner);
+        self.warm_up_options = None;
+        self.frame.warm_up.set_frames(Vec::new());
         video.load(resources).map(|()| added)
     }
 
@@ -91,7 +110,26 @@ impl Renderer {
                 resources.apply_colour_table(&std::array::from_fn(|channel| options.apply_gamma(channel as u8)));
             }
             Ok(())
-        })
+        })?;
+        // Frames that nobody watches have no hitch to be spared.
+        if !video.is_shown() {
+            return Ok(());
+        }
+        self.make_warm_up(play);
+        // An empty frame has the device draw the warm-up now, before the game's clock starts.
+        self.frame.clear();
+        self.frame.is_timed = true;
+        video.draw(&self.frame)
+    }
+
+    fn make_warm_up(&mut self, play: &Playthrough) {
+        let mut menus = self.params.warm_up_frame(None);
+        menus.push_sample(DrawState::overlay(TextureId::WHITE));
+        menus.push_sample(self.font.state());
+        let mut frames = play.game.warm_up_frames(&self.params);
+        frames.push(menus);
+        self.frame.warm_up.set_frames(frames);
+        self.warm_up_options = Some(self.params.options.into());
     }
 
     /// Starts the frame with the game's scene. A covered game has no HUD, whose words would show through a menu's.
@@ -102,12 +140,16 @@ impl Renderer {
         size: Size,
         has_hud: bool,
     ) -> VisibleCounts {
+        if self.warm_up_options.is_some_and(|options| options != self.params.options.into()) {
+            self.make_warm_up(play);
+        }
         let debug_views = self.params.options.debug_views;
         self.params.frozen_camera =
             debug_views.has(DebugView::Frozen).then(|| self.params.frozen_camera.unwrap_or(play.game.camera()));
         let mut params = self.params;
         params.options.hud &= has_hud;
         let counts = play.game.draw(&mut self.frame, size, &params);
+        self.frame.is_timed = play.info().pacing == PacingStyle::PassPerTick; // L2
         if debug_views.has(DebugView::Wireframe) {
             self.frame.add_wireframe(video.resources());
         }
@@ -121,10 +163,11 @@ impl Renderer {
         video.draw(&self.frame)
     }
 
-    /// Draws the game with nothing over it.
+    /// Draws the game with nothing over it. Returns when the image is complete, so that a timedemo counts all of it.
     pub fn draw_game(&mut self, play: &mut Playthrough, video: &mut Video) -> Result<VisibleCounts> {
         let size = video.prepare_frame()?;
         let counts = self.build_game_frame(play, video, size, true);
+        self.frame.is_timed = true;
         self.submit(video, size).map(|()| counts)
     }
 

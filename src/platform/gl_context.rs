@@ -6,7 +6,9 @@ use super::cascade::{DriverRoute, FailureReach, Rung, RungFailure};
 use crate::device::gl::Dialect;
 use crate::device::{DeviceError, PixelFormat, Size};
 use glutin::config::{self, ColorBufferType, Config, ConfigSurfaceTypes, ConfigTemplateBuilder};
-use glutin::context::{ContextApi, ContextAttributesBuilder, PossiblyCurrentContext, Version};
+use glutin::context::{
+    ContextApi, ContextAttributesBuilder, NotCurrentContext, PossiblyCurrentContext, Robustness, Version,
+};
 use glutin::display::Display;
 use glutin::prelude::*;
 use glutin::surface::{PbufferSurface, Surface, SurfaceAttributesBuilder, SwapInterval, WindowSurface};
@@ -34,6 +36,7 @@ pub struct CurrentContext {
     context: PossiblyCurrentContext,
     target: TargetSurface,
     display: Display,
+    dialect: Dialect,
 }
 
 impl ContextRequest {
@@ -54,17 +57,14 @@ impl CurrentContext {
         handle: Option<RawWindowHandle>,
         request: ContextRequest,
     ) -> Result<Self, RungFailure> {
-        let (api, name) = match request.dialect {
-            Dialect::Desktop => (ContextApi::OpenGl(Some(Version::new(2, 1))), "OpenGL 2.1"),
-            Dialect::Embedded => (ContextApi::Gles(Some(Version::new(2, 0))), "OpenGL ES 2.0"),
-        };
         let [width, height] = non_zero_size(request.size);
         let failed = |step: &str, error| FailureReach::Rung.with_reason(format_args!("{step}: {error}"));
         // SAFETY: the caller keeps the window alive.
         let (context, target) = unsafe {
-            let context =
-                display.create_context(config, &ContextAttributesBuilder::new().with_context_api(api).build(handle));
-            let context = context.map_err(|error| failed(&format!("no {name} context"), error))?;
+            let context = create_context(&display, config, handle, request.dialect).map_err(|error| {
+                let name = if request.dialect == Dialect::Desktop { "OpenGL" } else { "OpenGL ES 2.0" };
+                failed(&format!("no {name} context"), error)
+            })?;
             let target = match handle {
                 Some(handle) => {
                     let attributes = SurfaceAttributesBuilder::<WindowSurface>::new().build(handle, width, height);
@@ -82,14 +82,78 @@ impl CurrentContext {
             TargetSurface::Pbuffer(surface) => context.make_current(surface),
         };
         let context = context.map_err(|error| failed("the context cannot be used", error))?;
-        Ok(Self { context, target, display })
+        Ok(Self { context, target, display, dialect: request.dialect })
     }
+}
+
+/// Asks for less each time that the driver refuses. Only a robust context reports a reset of the GPU.
+///
+/// # Safety
+///
+/// The window must outlive the context.
+unsafe fn create_context(
+    display: &Display,
+    config: &Config,
+    handle: Option<RawWindowHandle>,
+    dialect: Dialect,
+) -> glutin::error::Result<NotCurrentContext> {
+    let create = |display: &Display, api, robustness| {
+        let attributes = ContextAttributesBuilder::new().with_context_api(api).with_robustness(robustness);
+        // SAFETY: the caller keeps the window alive.
+        unsafe { display.create_context(config, &attributes.build(handle)) }
+    };
+    let api = match dialect {
+        Dialect::Desktop => ContextApi::OpenGl(Some(Version::new(2, 1))),
+        Dialect::Embedded => ContextApi::Gles(Some(Version::new(2, 0))),
+    };
+    let context = create(display, api, Robustness::RobustLoseContextOnReset)
+        .or_else(|_| create(display, api, Robustness::NotRobust));
+    if dialect == Dialect::Embedded {
+        return context;
+    }
+    context.or_else(|_| match display {
+        // glutin always sends a profile mask, which is an error without `WGL_ARB_create_context_profile`. A display
+        // that is opened with no window knows no extensions, and so calls the plain `wglCreateContext`.
+        #[cfg(windows)]
+        Display::Wgl(_) => {
+            let handle = raw_window_handle::WindowsDisplayHandle::new().into();
+            // SAFETY: the handle refers to nothing.
+            let plain = unsafe { Display::new(handle, glutin::display::DisplayApiPreference::Wgl(None)) }?;
+            create(&plain, api, Robustness::NotRobust)
+        }
+        _ => create(display, ContextApi::OpenGl(Some(Version::new(1, 5))), Robustness::NotRobust),
+    })
+}
+
+/// Looks a function up in the GL or ES library, which then stays loaded, as a driver does.
+#[cfg(target_os = "linux")]
+fn exported_function(dialect: Dialect, function: &CStr) -> Option<*const c_void> {
+    use libloading::Library;
+    use std::sync::OnceLock;
+    static DESKTOP: OnceLock<Option<Library>> = OnceLock::new();
+    static EMBEDDED: OnceLock<Option<Library>> = OnceLock::new();
+    let (library, names) = match dialect {
+        Dialect::Desktop => (&DESKTOP, ["libGL.so.1", "libOpenGL.so.0"]),
+        Dialect::Embedded => (&EMBEDDED, ["libGLESv2.so.2", "libGLESv2.so"]),
+    };
+    // SAFETY: these libraries are the driver's own, and a symbol is taken only as an address.
+    unsafe {
+        let library = library.get_or_init(|| names.into_iter().find_map(|name| Library::new(name).ok())).as_ref()?;
+        library.get(function.to_bytes_with_nul()).ok().map(|symbol| *symbol)
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+fn exported_function(_: Dialect, _: &CStr) -> Option<*const c_void> {
+    None
 }
 
 // SAFETY: `create` makes the context current, and only its drop releases it.
 unsafe impl GlContext for CurrentContext {
     fn proc_address(&self, function: &CStr) -> *const c_void {
-        self.display.get_proc_address(function)
+        let address = self.display.get_proc_address(function);
+        // Before EGL 1.5, `eglGetProcAddress` need give only the functions of extensions.
+        if address.is_null() { exported_function(self.dialect, function).unwrap_or(address) } else { address }
     }
 
     fn set_vsync(&self, is_on: bool) {

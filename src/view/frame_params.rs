@@ -1,7 +1,7 @@
 //! The parameters of one frame.
 
 use super::RenderOptions;
-use crate::device::Frame;
+use crate::device::{Fog, Frame};
 use crate::geometry::Camera;
 
 /// What a frame shows besides the game's state.
@@ -40,5 +40,12 @@ impl FrameParams {
         frame.clear();
         frame.filter = self.options.filter;
         frame.dither = self.options.dither;
+    }
+
+    /// An empty warm-up frame, for samples that are drawn in this fog.
+    pub fn warm_up_frame(&self, fog: Option<Fog>) -> Frame {
+        let mut frame = Frame { fog, ..Frame::default() };
+        self.begin(&mut frame);
+        frame
     }
 }

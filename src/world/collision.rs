@@ -17,6 +17,12 @@ pub enum Contents {
     Lava,
 }
 
+impl Contents {
+    pub fn is_liquid(self) -> bool {
+        matches!(self, Self::Water | Self::Slime | Self::Lava)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct CollisionBrush {
     pub contents: Contents,

@@ -16,6 +16,9 @@ const SOFTWARE_RENDERERS: [&str; 9] = [
     "microsoft basic render",
 ];
 
+/// What a driver older than GL 2.0 needs to run shaders.
+const SHADER_EXTENSIONS: [&str; 3] = ["GL_ARB_shader_objects", "GL_ARB_vertex_shader", "GL_ARB_fragment_shader"];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Dialect {
     Desktop,
@@ -37,6 +40,8 @@ pub struct Driver {
     pub free_megabytes: Option<u32>,
     pub(super) dialect: Dialect,
     pub(super) max_texture_size: u32,
+    /// The longest side of a renderbuffer, or 0 with no framebuffer objects.
+    pub(super) max_renderbuffer_size: u32,
     version_number: (u32, u32),
     extensions: String,
 }
@@ -75,17 +80,22 @@ impl Driver {
             free_megabytes: None,
             dialect,
             max_texture_size: integer(glow::MAX_TEXTURE_SIZE),
+            max_renderbuffer_size: 0,
             extensions: text(glow::EXTENSIONS),
         };
+        if driver.can_draw_off_screen() {
+            driver.max_renderbuffer_size = integer(glow::MAX_RENDERBUFFER_SIZE);
+        }
         let free_kilobytes = [("GL_NVX_gpu_memory_info", 0x9049), ("GL_ATI_meminfo", 0x87FC)];
         let memory_query = free_kilobytes.into_iter().find(|(extension, _)| driver.has_extension(extension));
         driver.free_megabytes = memory_query.map(|(_, name)| integer(name) / 1024);
         Ok(driver)
     }
 
+    /// Fails for a driver with no vertex buffers or no shaders. The test card judges any other.
     pub fn check_version(&self) -> Result<(), DeviceError> {
         let (min_version, is_embedded) = match self.dialect {
-            Dialect::Desktop => ((2, 1), false),
+            Dialect::Desktop => ((1, 5), false),
             Dialect::Embedded => ((2, 0), true),
         };
         if self.version_number < min_version
@@ -94,7 +104,40 @@ impl Driver {
         {
             return Err(DeviceError(format!("the driver offers only version `{}`", self.version)));
         }
+        if self.needs_shader_extensions()
+            && let Some(missing) = SHADER_EXTENSIONS.into_iter().find(|name| !self.has_extension(name))
+        {
+            return Err(DeviceError(format!("the driver offers only version `{}`, with no {missing}", self.version)));
+        }
         Ok(())
+    }
+
+    fn needs_shader_extensions(&self) -> bool {
+        self.version_number < (2, 0)
+    }
+
+    /// The number for a shader's `#version` line. The shaders are valid in all three.
+    pub(super) fn glsl_version(&self) -> u32 {
+        match self.dialect {
+            Dialect::Embedded => 100,
+            Dialect::Desktop if self.version_number < (2, 1) => 110,
+            Dialect::Desktop => 120,
+        }
+    }
+
+    /// The name of the function that reports a reset of the GPU, if the driver has one.
+    pub(super) fn reset_status_function(&self) -> Option<&'static CStr> {
+        let functions = match self.dialect {
+            Dialect::Desktop => [
+                ("GL_ARB_robustness", c"glGetGraphicsResetStatusARB"),
+                ("GL_KHR_robustness", c"glGetGraphicsResetStatus"),
+            ],
+            Dialect::Embedded => [
+                ("GL_EXT_robustness", c"glGetGraphicsResetStatusEXT"),
+                ("GL_KHR_robustness", c"glGetGraphicsResetStatusKHR"),
+            ],
+        };
+        functions.into_iter().find(|(extension, _)| self.has_extension(extension)).map(|(_, name)| name)
     }
 
     pub fn is_software(&self) -> bool {
@@ -133,13 +176,36 @@ impl Driver {
 
     pub(super) fn load_function(&self, name: &CStr, loader: &dyn Fn(&CStr) -> *const c_void) -> *const c_void {
         let text = name.to_string_lossy();
-        let needs_suffix = self.framebuffer_support() == FramebufferSupport::Extension
-            && (text.contains("Framebuffer") || text.contains("Renderbuffer"));
-        match needs_suffix.then(|| CString::new(format!("{text}EXT"))) {
-            Some(Ok(suffixed)) => loader(&suffixed),
+        let is_for_framebuffers = text.contains("Framebuffer") || text.contains("Renderbuffer");
+        let extension_name = if is_for_framebuffers && self.framebuffer_support() == FramebufferSupport::Extension {
+            Some(format!("{text}EXT"))
+        } else if self.needs_shader_extensions() {
+            arb_shader_function(&text)
+        } else {
+            None
+        };
+        match extension_name.map(CString::new) {
+            Some(Ok(extension_name)) => loader(&extension_name),
             _ => loader(name),
         }
     }
+}
+
+/// The name that one of GL 2.0's shader functions has in the ARB extensions, where its arguments are the same.
+fn arb_shader_function(name: &str) -> Option<String> {
+    let stem = match name {
+        "glCreateShader" => "glCreateShaderObject",
+        "glCreateProgram" => "glCreateProgramObject",
+        "glAttachShader" => "glAttachObject",
+        "glDeleteShader" => "glDeleteObject",
+        "glUseProgram" => "glUseProgramObject",
+        "glGetShaderiv" | "glGetProgramiv" => "glGetObjectParameteriv",
+        "glGetShaderInfoLog" | "glGetProgramInfoLog" => "glGetInfoLog",
+        "glShaderSource" | "glCompileShader" | "glLinkProgram" | "glBindAttribLocation" => name,
+        _ if name.contains("Uniform") || name.contains("VertexAttrib") => name,
+        _ => return None,
+    };
+    Some(format!("{stem}ARB"))
 }
 
 fn parse_version(version: &str) -> (u32, u32) {

@@ -1,10 +1,12 @@
-//! The device on OpenGL 2.1 or OpenGL ES 2.0, using nothing beyond them but framebuffer objects.
+//! The device on OpenGL 2.1 or OpenGL ES 2.0, or on OpenGL 1.5 with the shader extensions. It uses nothing beyond them
+//! but framebuffer objects and the reset status, where a driver has those.
 //!
 //! Every `unsafe` block here calls GL, and relies on what [`GlDevice::new`] demands: that the
 //! context stays current. Each GL name that is used came from that context.
 #![allow(unsafe_code)]
 
 mod driver;
+mod errors;
 mod gpu_resources;
 mod multisample;
 mod offscreen;
@@ -14,6 +16,7 @@ mod program;
 pub use driver::{Dialect, Driver};
 
 use super::{Device, DeviceError, Frame, PixelFormat, Resources, Size, SurfaceLayout};
+use errors::ErrorChecker;
 use glow::HasContext;
 use gpu_resources::GpuResources;
 use image::{DynamicImage, RgbImage, RgbaImage};
@@ -24,6 +27,7 @@ use std::ffi::{CStr, c_void};
 pub struct GlDevice {
     gl: glow::Context,
     driver: Driver,
+    errors: ErrorChecker,
     pipeline: Pipeline,
     gpu: GpuResources,
     format: PixelFormat,
@@ -32,6 +36,8 @@ pub struct GlDevice {
     pub always_off_screen: bool,
     layout: SurfaceLayout,
     offscreen: Option<OffscreenTarget>,
+    /// The revision of the warm-up that has been drawn with these resources on this target.
+    warm_up_revision: Option<u64>,
 }
 
 impl GlDevice {
@@ -45,10 +51,22 @@ impl GlDevice {
     ) -> Result<Self, DeviceError> {
         // SAFETY: the caller keeps the context current.
         let gl = unsafe { glow::Context::from_loader_function_cstr(|name| driver.load_function(name, loader)) };
-        let pipeline = Pipeline::new(&gl, driver.dialect)?;
+        let errors = ErrorChecker::new(&driver, loader);
+        let pipeline = Pipeline::new(&gl, &driver)?;
         let gpu = GpuResources::new(&gl)?;
         let layout = SurfaceLayout::unscaled(Size::new(1, 1));
-        Ok(Self { gl, driver, pipeline, gpu, format, always_off_screen: false, layout, offscreen: None })
+        Ok(Self {
+            gl,
+            driver,
+            errors,
+            pipeline,
+            gpu,
+            format,
+            always_off_screen: false,
+            layout,
+            offscreen: None,
+            warm_up_revision: None,
+        })
     }
 
     pub fn link_every_shader(&mut self) -> Result<(), DeviceError> {
@@ -75,25 +93,30 @@ impl GlDevice {
         self.pipeline.set_target(&self.gl, framebuffer, [0, 0], self.layout.render_size);
     }
 
-    fn check_error(&self, doing: &str) -> Result<(), DeviceError> {
-        // SAFETY: see the module's note.
-        match unsafe { self.gl.get_error() } {
-            glow::NO_ERROR => Ok(()),
-            glow::OUT_OF_MEMORY => Err(DeviceError(format!("the card ran out of memory while {doing}"))),
-            glow::CONTEXT_LOST => Err(DeviceError(format!("the context was lost while {doing}"))),
-            code => Err(DeviceError(format!("the driver gave error {code:#06x} while {doing}"))),
+    /// Draws frames whose pixels the next frame's clear wipes out.
+    fn warm_up(&mut self, frames: &[Frame]) -> Result<(), DeviceError> {
+        // Each frame counts the revisions of its own indices, so none can be taken for another's.
+        for frame in frames {
+            self.gpu.page_indices_revision = None;
+            self.pipeline.draw_frame(&self.gl, &mut self.gpu, frame)?;
         }
+        self.gpu.page_indices_revision = None;
+        Ok(())
     }
 }
 
 impl Device for GlDevice {
     fn load(&mut self, resources: &Resources) -> Result<(), DeviceError> {
+        self.errors.clear(&self.gl);
+        self.warm_up_revision = None;
         self.gpu.load(&self.gl, resources, self.driver.max_texture_size)?;
         self.pipeline.invalidate_bindings();
-        self.check_error("loading textures and vertices")
+        self.errors.check(&self.gl, "loading textures and vertices")
     }
 
     fn set_layout(&mut self, layout: SurfaceLayout) -> Result<(), DeviceError> {
+        self.errors.clear(&self.gl);
+        self.warm_up_revision = None;
         self.pipeline.set_target(&self.gl, None, [0, 0], layout.window_size);
         if let Some(offscreen) = self.offscreen.take() {
             offscreen.delete(&self.gl);
@@ -101,28 +124,30 @@ impl Device for GlDevice {
         self.layout = layout;
         self.pipeline.invalidate_bindings();
         if self.always_off_screen || layout != SurfaceLayout::unscaled(layout.window_size) {
-            self.offscreen = Some(OffscreenTarget::new(&self.gl, &self.driver, layout, self.format)?);
+            self.offscreen = Some(OffscreenTarget::new(&self.gl, &self.driver, &self.errors, layout, self.format)?);
         }
-        self.check_error("making an off-screen target")
+        self.errors.check(&self.gl, "making an off-screen target")
     }
 
     fn draw(&mut self, frame: &Frame, _: &Resources) -> Result<(), DeviceError> {
-        let multisample = self
-            .offscreen
-            .as_ref()
-            .and_then(|offscreen| Some((offscreen.multisample.as_ref()?, offscreen.framebuffer)));
-        let target = multisample
-            .map(|(multisample, _)| multisample.framebuffer)
-            .or(self.offscreen.as_ref().map(|offscreen| offscreen.framebuffer));
+        self.errors.clear(&self.gl);
+        let target = self.offscreen.as_ref().map(|offscreen| {
+            offscreen.multisample.as_ref().map_or(offscreen.framebuffer, |multisample| multisample.framebuffer)
+        });
         self.pipeline.set_target(&self.gl, target, [0, 0], self.layout.render_size);
-        self.pipeline.draw_frame(&self.gl, &mut self.gpu, frame)?;
-        if let Some((multisample, offscreen)) = multisample {
-            self.pipeline.set_target(&self.gl, Some(offscreen), [0, 0], self.layout.render_size);
-            multisample.resolve(&self.gl, offscreen, self.layout.render_size);
+        if self.warm_up_revision.replace(frame.warm_up.revision()) != Some(frame.warm_up.revision()) {
+            self.warm_up(frame.warm_up.frames())?;
         }
-        // SAFETY: see the module's note.
-        unsafe { self.gl.finish() };
-        self.check_error("drawing")
+        self.pipeline.draw_frame(&self.gl, &mut self.gpu, frame)?;
+        if let Some(OffscreenTarget { framebuffer, multisample: Some(multisample), .. }) = &self.offscreen {
+            self.pipeline.set_target(&self.gl, Some(*framebuffer), [0, 0], self.layout.render_size);
+            multisample.resolve(&self.gl, *framebuffer, self.layout.render_size);
+        }
+        if frame.is_timed {
+            // SAFETY: see the module's note.
+            unsafe { self.gl.finish() };
+        }
+        self.errors.check(&self.gl, "drawing")
     }
 
     #[cfg(feature = "internals")]

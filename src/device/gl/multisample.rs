@@ -1,6 +1,7 @@
 //! A target with several samples for each pixel (T11), which is resolved into the off-screen target.
 
 use super::Driver;
+use super::errors::ErrorChecker;
 use crate::device::{DeviceError, Size};
 use glow::HasContext;
 
@@ -16,6 +17,7 @@ impl MultisampleTarget {
     pub fn new(
         gl: &glow::Context,
         driver: &Driver,
+        errors: &ErrorChecker,
         size: Size,
         [colour, depth]: [u32; 2],
     ) -> Result<Self, DeviceError> {
@@ -44,7 +46,7 @@ impl MultisampleTarget {
             }
             let is_complete = gl.check_framebuffer_status(glow::FRAMEBUFFER) == glow::FRAMEBUFFER_COMPLETE;
             gl.bind_framebuffer(glow::FRAMEBUFFER, None);
-            if gl.get_error() != glow::NO_ERROR || !is_complete {
+            if errors.check(gl, "making a multisampled target").is_err() || !is_complete {
                 target.delete(gl);
                 return Err(DeviceError(format!("the driver refuses {SAMPLE_COUNT}× multisampling in this format")));
             }

@@ -1,5 +1,6 @@
 //! An off-screen target, for a format or a size that the window does not have.
 
+use super::errors::ErrorChecker;
 use super::multisample::MultisampleTarget;
 use super::pipeline::Pipeline;
 use super::{Dialect, Driver, gpu_resources};
@@ -21,6 +22,7 @@ impl OffscreenTarget {
     pub fn new(
         gl: &glow::Context,
         driver: &Driver,
+        errors: &ErrorChecker,
         layout: SurfaceLayout,
         format: PixelFormat,
     ) -> Result<Self, DeviceError> {
@@ -31,11 +33,9 @@ impl OffscreenTarget {
         let any_size =
             driver.has_extension("GL_ARB_texture_non_power_of_two") || driver.has_extension("GL_OES_texture_npot");
         let sides = wanted.map(|side| if any_size { side } else { side.next_power_of_two() });
-        if sides.iter().any(|&side| side > driver.max_texture_size) {
-            return Err(DeviceError(format!(
-                "the driver draws at most {} pixels a side off screen",
-                driver.max_texture_size
-            )));
+        let max_side = driver.max_texture_size.min(driver.max_renderbuffer_size);
+        if sides.iter().any(|&side| side > max_side) {
+            return Err(DeviceError(format!("the driver draws at most {max_side} pixels a side off screen")));
         }
         let (internal, channels, packing) = colour_format(driver, format)?;
         let [width, height] = sides.map(|side| side as i32);
@@ -70,7 +70,7 @@ impl OffscreenTarget {
                 0,
             );
             gl.bind_renderbuffer(glow::RENDERBUFFER, Some(offscreen.depth));
-            let depth = depth_formats(driver, format).find(|&storage| {
+            let attach_depth = |&storage: &u32| {
                 gl.renderbuffer_storage(glow::RENDERBUFFER, storage, width, height);
                 gl.framebuffer_renderbuffer(
                     glow::FRAMEBUFFER,
@@ -78,12 +78,17 @@ impl OffscreenTarget {
                     glow::RENDERBUFFER,
                     Some(offscreen.depth),
                 );
-                gl.check_framebuffer_status(glow::FRAMEBUFFER) == glow::FRAMEBUFFER_COMPLETE
+                errors.check(gl, "making a depth buffer").is_ok()
+                    && gl.check_framebuffer_status(glow::FRAMEBUFFER) == glow::FRAMEBUFFER_COMPLETE
+            };
+            let depth = errors.check(gl, "making a colour buffer").and_then(|()| {
+                let depth = depth_formats(driver, format).find(attach_depth);
+                depth.ok_or_else(|| DeviceError(format!("the driver cannot draw {format} off screen")))
             });
             gl.bind_framebuffer(glow::FRAMEBUFFER, None);
-            let depth = depth.ok_or_else(|| DeviceError(format!("the driver cannot draw {format} off screen")));
-            let multisample =
-                |depth| MultisampleTarget::new(gl, driver, layout.render_size, [sized_internal_format(format), depth]);
+            let multisample = |depth| {
+                MultisampleTarget::new(gl, driver, errors, layout.render_size, [sized_internal_format(format), depth])
+            };
             match depth.and_then(|depth| layout.multisampled.then(|| multisample(depth)).transpose()) {
                 Ok(multisample) => offscreen.multisample = multisample,
                 Err(error) => {

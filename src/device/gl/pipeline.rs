@@ -1,8 +1,8 @@
 //! Submits a frame's draws to GL, setting only the state that differs from the last draw's.
 
-use super::Dialect;
 use super::gpu_resources::{self, GpuModel, GpuResources};
 use super::program::{self, COLOUR, NEXT_POSITION, POSITION, Program, ShaderFeatures, UV, normalise_channel};
+use super::{Dialect, Driver};
 use crate::device::flashlight::FlashlightParams;
 use crate::device::{DepthMode, DeviceError, Draw, DrawState, Frame, Geometry, Size, TextureId};
 use crate::geometry::{Mat4, Vertex};
@@ -54,7 +54,8 @@ struct StateCache {
 
 pub struct Pipeline {
     dialect: Dialect,
-    /// One program for each variant, linked on first use along with the one that differs in `MORPH_AND_FLASHLIGHT`.
+    glsl_version: u32,
+    /// One program for each variant, linked on first use.
     programs: [Option<Program>; program::VARIANT_COUNT],
     framebuffer: Option<glow::Framebuffer>,
     bindings: BindingCache,
@@ -62,9 +63,10 @@ pub struct Pipeline {
 }
 
 impl Pipeline {
-    pub fn new(gl: &glow::Context, dialect: Dialect) -> Result<Self, DeviceError> {
+    pub fn new(gl: &glow::Context, driver: &Driver) -> Result<Self, DeviceError> {
+        let (dialect, glsl_version) = (driver.dialect, driver.glsl_version());
         let mut programs = [const { None }; program::VARIANT_COUNT];
-        programs[0] = Some(Program::link(gl, dialect, 0)?);
+        programs[0] = Some(Program::link(gl, dialect, glsl_version, 0)?);
         // SAFETY: see the note on `device::gl`.
         unsafe {
             gl.enable(glow::CULL_FACE);
@@ -77,6 +79,7 @@ impl Pipeline {
         }
         Ok(Self {
             dialect,
+            glsl_version,
             programs,
             framebuffer: None,
             bindings: BindingCache::default(),
@@ -86,7 +89,7 @@ impl Pipeline {
 
     pub fn link(&mut self, gl: &glow::Context, variant: usize) -> Result<(), DeviceError> {
         if self.programs[variant].is_none() {
-            self.programs[variant] = Some(Program::link(gl, self.dialect, variant)?);
+            self.programs[variant] = Some(Program::link(gl, self.dialect, self.glsl_version, variant)?);
         }
         Ok(())
     }
@@ -149,9 +152,7 @@ impl Pipeline {
                 flashlight: flashlight.filter(|_| draw.state.fogged),
                 morph_weights: if let Geometry::Morph { weights, .. } = draw.geometry { Some(weights) } else { None },
             };
-            // Both variants are linked, so that switching the flashlight on or off links nothing during play.
             self.link(gl, features.variant())?;
-            self.link(gl, features.variant() ^ program::MORPH_AND_FLASHLIGHT)?;
             self.set_state(gl, &draw.state, &draw.transform, &features);
             self.submit(gl, gpu, draw);
         }

@@ -22,7 +22,7 @@ const FOG_DEFINES: [&[&str]; 7] = [
     &["FOG_TABLE", "CURVE_LINEAR"],
 ];
 /// Morphing and the flashlight share a bit, as every program must be linked when a driver is tried.
-pub const MORPH_AND_FLASHLIGHT: usize = 1;
+const MORPH_AND_FLASHLIGHT: usize = 1;
 const CUT_OUT: usize = 2;
 const VARIANTS_PER_FOG: usize = 4;
 pub const VARIANT_COUNT: usize = VARIANTS_PER_FOG * FOG_DEFINES.len();
@@ -83,7 +83,7 @@ pub struct Program {
 }
 
 impl Program {
-    pub fn link(gl: &glow::Context, dialect: Dialect, variant: usize) -> Result<Self, DeviceError> {
+    pub fn link(gl: &glow::Context, dialect: Dialect, glsl_version: u32, variant: usize) -> Result<Self, DeviceError> {
         let mut defines = FOG_DEFINES[variant / VARIANTS_PER_FOG].to_vec();
         let bits = [(MORPH_AND_FLASHLIGHT, "MORPH_AND_FLASHLIGHT"), (CUT_OUT, "CUT_OUT")];
         defines.extend(bits.into_iter().filter(|(bit, _)| variant & bit != 0).map(|(_, name)| name));
@@ -93,7 +93,7 @@ impl Program {
             let program = gl.create_program().map_err(DeviceError)?;
             for stage in [glow::VERTEX_SHADER, glow::FRAGMENT_SHADER] {
                 let shader = gl.create_shader(stage).map_err(DeviceError)?;
-                gl.shader_source(shader, &shader_source(dialect, stage, &defines));
+                gl.shader_source(shader, &shader_source(dialect, glsl_version, stage, &defines));
                 gl.compile_shader(shader);
                 if !gl.get_shader_compile_status(shader) {
                     return Err(error("compile", gl.get_shader_info_log(shader)));
@@ -166,18 +166,15 @@ pub fn normalise_channel(channel: u8) -> f32 {
     f32::from(channel) / 255.0
 }
 
-fn shader_source(dialect: Dialect, stage: u32, defines: &[&str]) -> String {
+fn shader_source(dialect: Dialect, glsl_version: u32, stage: u32, defines: &[&str]) -> String {
     let is_fragment = stage == glow::FRAGMENT_SHADER;
-    let preamble = match dialect {
-        Dialect::Desktop => "#version 120\n",
-        Dialect::Embedded if is_fragment => "#version 100\nprecision mediump float;\n",
-        Dialect::Embedded => "#version 100\n",
-    };
+    let precision = if dialect == Dialect::Embedded && is_fragment { "precision mediump float;\n" } else { "" };
+    let preamble = format!("#version {glsl_version}\n{precision}");
     let defines: String = defines.iter().map(|name| format!("#define {name}\n")).collect();
     let body = if is_fragment {
         include_str!("../../../shaders/scene.frag")
     } else {
         include_str!("../../../shaders/scene.vert")
     };
-    [preamble, &defines, include_str!("../../../shaders/fog.glsl"), body].concat()
+    [&preamble, &defines, include_str!("../../../shaders/fog.glsl"), body].concat()
 }

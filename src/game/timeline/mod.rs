@@ -223,6 +223,10 @@ impl GameMode for TimelineGame {
         }
     }
 
+    fn warm_up_frames(&self, params: &FrameParams) -> Vec<Frame> {
+        self.view.as_ref().map(|view| view.warm_up_frames(params)).unwrap_or_default()
+    }
+
     fn draw(&mut self, frame: &mut Frame, size: Size, params: &FrameParams) -> VisibleCounts {
         self.update_hint();
         self.view.as_mut().map(|view| view.draw(frame, size, &self.rules, params, &self.help)).unwrap_or_default()

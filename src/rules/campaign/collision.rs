@@ -75,8 +75,7 @@ impl CollisionSet {
         let planes = model.planes()[brush.planes.start as usize..brush.planes.end as usize].iter();
         self.planes
             .extend(planes.map(|&Plane { normal, offset }| Plane { normal, offset: offset + normal.dot(offset_by) }));
-        let is_liquid = matches!(brush.contents, Contents::Water | Contents::Slime | Contents::Lava);
-        let list = if is_liquid { &mut self.liquids } else { &mut self.obstacles };
+        let list = if brush.contents.is_liquid() { &mut self.liquids } else { &mut self.obstacles };
         let planes = [first, self.planes.len()];
         list.push(Obstacle { bounds: brush.bounds.translated(offset_by), planes, collider, contents: brush.contents });
     }

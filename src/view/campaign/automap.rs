@@ -100,7 +100,6 @@ impl Automap {
         };
         let nearness = |height: f32| (1.0 - (height - feet.y).abs() / STOREY_FADE_HEIGHT).max(0.0);
         let to_clip = overlay::pixels_to_clip(size);
-        let flat_colour = DrawState { blended: false, ..DrawState::overlay(TextureId::WHITE) };
         let mix = |from: [u8; 4], to: [u8; 4], fraction: f32| {
             std::array::from_fn(|at| (f32::from(from[at]) * (1.0 - fraction) + f32::from(to[at]) * fraction) as u8)
         };
@@ -124,7 +123,7 @@ impl Automap {
                         .step_by(2)
                         .map(move |last| [0, last - 1, last, (last + 1).min(corners.len() - 1)].map(vertex))
                 });
-            frame.push_quads(fans, to_clip, flat_colour);
+            frame.push_quads(fans, to_clip, overlay::FLAT_COLOUR);
             let walls = storeys().filter(|feature| feature.corners.len() == 2).map(|MapFeature { corners, .. }| {
                 line_quad(
                     [corners[0], corners[1]].map(to_screen),
@@ -132,7 +131,7 @@ impl Automap {
                     mix([70, 76, 84, 255], OFF_WHITE, nearness(corners[0].y)),
                 )
             });
-            frame.push_quads(walls, to_clip, flat_colour);
+            frame.push_quads(walls, to_clip, overlay::FLAT_COLOUR);
         }
 
         let is_known =
@@ -174,7 +173,7 @@ impl Automap {
         frame.push_quads(boxes, to_clip, DrawState::overlay(TextureId::WHITE));
         let arrow = [[0.0, -4.2], [2.8, 3.2], [0.0, 1.6], [-2.8, 3.2]]
             .map(|[x, y]| overlay::flat_vertex(([middle[0] + x * zoom, middle[1] + y * zoom], AMBER)));
-        frame.push_quads([arrow], to_clip, flat_colour);
+        frame.push_quads([arrow], to_clip, overlay::FLAT_COLOUR);
     }
 }
 

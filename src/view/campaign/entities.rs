@@ -78,6 +78,14 @@ impl EntityRenderer {
         }]
     }
 
+    pub fn add_samples(&self, frame: &mut Frame) {
+        for model in self.characters.iter().flatten() {
+            let state = DrawState::solid(model.skin);
+            frame.draws.extend([model.sample(state), model.morph_sample(state)]);
+        }
+        frame.draws.extend(self.pickups.iter().map(|model| model.sample(DrawState::solid(model.skin))));
+    }
+
     /// Returns how many entities were drawn.
     pub fn draw(
         &mut self,

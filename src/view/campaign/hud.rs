@@ -43,6 +43,11 @@ impl Hud {
         Ok(Self { lcd_text: LcdText::load(vfs, resources)?, font: font.clone(), quads: Vec::with_capacity(64) })
     }
 
+    /// The icons need no sample, as they are drawn like the weapon.
+    pub fn add_samples(&self, frame: &mut Frame) {
+        frame.push_sample(self.lcd_text.state());
+    }
+
     pub fn draw(&mut self, frame: &mut Frame, context: &HudContext, entities: &EntityRenderer) {
         if context.game.state.status == LevelStatus::Playing {
             self.draw_screen_flash(context);

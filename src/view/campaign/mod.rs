@@ -9,7 +9,7 @@ mod light_grid;
 mod particles;
 
 use crate::content::{SkinnedModel, Vfs};
-use crate::device::{Flashlight, Frame, Resources, Size, TextureId, TextureKind};
+use crate::device::{DrawState, Flashlight, Fog, Frame, Resources, Size, TextureId, TextureKind};
 use crate::geometry::{Camera, Vec3, without_y, yaw_between};
 use crate::input::TICK_SECONDS;
 use crate::rules::campaign::{self, Campaign, LevelStatus, SCOPE_SIGHT_FACTOR};
@@ -18,6 +18,7 @@ use crate::view::debug::views::{CollisionHull, DebugContext};
 use crate::view::shooter::decals::ImpactDecals;
 use crate::view::shooter::scope;
 use crate::view::shooter::weapon::{FLASH_TICKS, HeldWeapon, WeaponPlacement};
+use crate::view::ui::overlay;
 use crate::view::world::render_view::RenderView;
 use crate::view::world::renderer::WorldRenderer;
 use crate::view::{FontAtlas, FrameParams, RenderOptions, VisibleCounts};
@@ -215,6 +216,42 @@ impl CampaignView {
         stats
     }
 
+    /// Samples of all that `draw` can draw in this level: above and under water, with the flashlight off and on.
+    pub fn warm_up_frames(&self, level: &Level, game: &Campaign, params: &FrameParams) -> Vec<Frame> {
+        const ANY_BEAM: Flashlight =
+            Flashlight { colour: FLASHLIGHT_COLOUR, range: 1.0, spread: 1.0, half_fov_tangents: [1.0; 2] };
+        let has_liquids = game.level_def.collision_model.brushes().iter().any(|brush| brush.contents.is_liquid());
+        let underwater = has_liquids.then_some(UNDERWATER_FOG);
+        let mut frames = Vec::new();
+        for atmosphere in [level.info.atmosphere].into_iter().chain(underwater) {
+            for flashlight in [None, Some(ANY_BEAM)] {
+                let mut frame = Frame { flashlight, ..params.warm_up_frame(params.options.fog_for(atmosphere, 1.0)) };
+                self.add_samples(&mut frame, level);
+                frames.push(frame);
+            }
+        }
+        frames
+    }
+
+    fn add_samples(&self, frame: &mut Frame, level: &Level) {
+        self.world.add_samples(frame, level, thick_fog_depth(frame.fog, 1.0).is_some());
+        self.entities.add_samples(frame);
+        for weapon in &self.weapons {
+            frame.draws.extend([weapon.model.sample(weapon.state()), weapon.model.morph_sample(weapon.state())]);
+        }
+        for state in [
+            self.decals.state(),
+            self.particles.state(false),
+            self.particles.state(true),
+            HeldWeapon::flash_state(self.flash),
+            DrawState::overlay(self.scope_mask),
+        ] {
+            frame.push_sample(state);
+        }
+        self.hud.add_samples(frame);
+        frame.push_sample(overlay::FLAT_COLOUR);
+    }
+
     /// Returns the depth beyond which nothing shows, and whether the fog is thick.
     fn set_fog(&self, frame: &mut Frame, level: &Level, game: &Campaign, params: &FrameParams) -> (f32, bool) {
         let is_submerged =
@@ -224,10 +261,7 @@ impl CampaignView {
             1.0 + (SCOPE_SIGHT_FACTOR - 1.0) * if params.scope_fov.is_some() { 1.0 } else { self.scope_clarity };
         frame.fog = params.options.fog_for(atmosphere, range_scale);
         frame.background = frame.fog.map_or([0; 3], |fog| fog.colour);
-        let max_distance = frame
-            .fog
-            .map(|fog| fog.curve.opaque_depth())
-            .filter(|&max_distance| max_distance < THICK_FOG_DISTANCE * range_scale);
+        let max_distance = thick_fog_depth(frame.fog, range_scale);
         (max_distance.unwrap_or(f32::MAX), max_distance.is_some())
     }
 
@@ -249,6 +283,11 @@ impl CampaignView {
             (false, false) => None,
         }
     }
+}
+
+/// The depth at which the fog hides everything, if it is thick.
+fn thick_fog_depth(fog: Option<Fog>, range_scale: f32) -> Option<f32> {
+    fog.map(|fog| fog.curve.opaque_depth()).filter(|&depth| depth < THICK_FOG_DISTANCE * range_scale)
 }
 
 /// The player's speed, from 0 at a stand to 1 at a run.

@@ -215,8 +215,8 @@ impl ParticleSystem {
         tick_fraction: f32,
         is_in_pvs: impl Fn(&Bounds) -> bool,
     ) {
-        let state = DrawState { blended: true, ..DrawState::solid(self.texture) };
-        frame.push_quads(self.shadows.drain(..), view.decal_transform, state);
+        let shadow_state = self.state(false);
+        frame.push_quads(self.shadows.drain(..), view.decal_transform, shadow_state);
         view.fill_queue(&self.scene, |_, bounds| is_in_pvs(bounds), &mut self.queue);
         for (node, burst) in self.queue.iter().filter_map(|node| Some((*node, self.bursts[node.0 as usize - 1].1?))) {
             let origin = self.scene.world_transform(node).w.truncate();
@@ -249,9 +249,13 @@ impl ParticleSystem {
                 }
                 quad(position, stretch, normalise_or_zero((position - eye).cross(stretch)) * radius, colour)
             });
-            frame.push_quads(quads, view.transform, DrawState { fogged: !is_emissive, ..state });
+            frame.push_quads(quads, view.transform, self.state(is_emissive));
         }
         self.particles.clear();
+    }
+
+    pub fn state(&self, is_emissive: bool) -> DrawState {
+        DrawState { fogged: !is_emissive, blended: true, ..DrawState::solid(self.texture) }
     }
 }
 

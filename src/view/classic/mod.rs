@@ -155,6 +155,20 @@ impl ClassicView {
         stats.unwrap_or_default()
     }
 
+    /// Samples of all that `draw` can draw in this level.
+    pub fn warm_up_frames(&self, level: &Level, params: &FrameParams) -> Vec<Frame> {
+        let mut frame = params.warm_up_frame(params.options.fog_for(level.info.atmosphere, 1.0));
+        self.world.add_samples(&mut frame, level, false);
+        frame.draws.extend(self.characters.iter().flatten().map(|model| model.sample(DrawState::solid(model.skin))));
+        frame.draws.push(self.weapon.model.sample(self.weapon.state()));
+        let scope_mask = DrawState::overlay(self.scope_mask);
+        for state in [self.decals.state(), HeldWeapon::flash_state(self.flash), scope_mask, self.lcd_text.state()] {
+            frame.push_sample(state);
+        }
+        frame.push_line_sample(overlay::FLAT_COLOUR);
+        vec![frame]
+    }
+
     fn draw_world(
         &mut self,
         frame: &mut Frame,

@@ -50,8 +50,11 @@ impl ImpactDecals {
         self.quads.clear();
     }
 
+    pub fn state(&self) -> DrawState {
+        DrawState { blended: true, ..DrawState::solid(self.texture) }
+    }
+
     pub fn draw(&self, frame: &mut Frame, view: &RenderView) {
-        let state = DrawState { blended: true, ..DrawState::solid(self.texture) };
-        frame.push_quads(self.quads.iter().copied(), view.decal_transform, state);
+        frame.push_quads(self.quads.iter().copied(), view.decal_transform, self.state());
     }
 }

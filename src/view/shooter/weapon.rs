@@ -44,12 +44,19 @@ impl HeldWeapon {
         Ok(Self { model: RenderModel::load(&vfs.model(name)?, resources)?, muzzle, flash_radius })
     }
 
+    pub fn state(&self) -> DrawState {
+        DrawState { fogged: false, depth: DepthMode::Foreground, ..DrawState::solid(self.model.skin) }
+    }
+
+    pub fn flash_state(flash: TextureId) -> DrawState {
+        DrawState { depth: DepthMode::Foreground, ..DrawState::overlay(flash) }
+    }
+
     /// `recoil` counts frames. Past the last, the weapon is at rest again.
     pub fn draw(&self, frame: &mut Frame, placement: WeaponPlacement, tint: [u8; 4], recoil: f32) {
         let pose =
             |frame_index: f32| if frame_index < self.model.frame_count() as f32 { frame_index as u16 } else { 0 };
-        let state =
-            DrawState { tint, fogged: false, depth: DepthMode::Foreground, ..DrawState::solid(self.model.skin) };
+        let state = DrawState { tint, ..self.state() };
         let transform = placement.transform() * facing_rotation(0.0);
         frame.draws.push(self.model.draw_interpolated(
             pose(recoil),
@@ -75,8 +82,7 @@ impl HeldWeapon {
         let flash_transform = Mat4::from_translation(self.muzzle)
             * Mat4::from_angle_z(Rad((fired_at % 7) as f32))
             * Mat4::from_nonuniform_scale(self.flash_radius, -self.flash_radius, 1.0);
-        let state = DrawState { depth: DepthMode::Foreground, ..DrawState::overlay(flash) };
         let quad = Rect::new([-1.0, -1.0], [2.0, 2.0]).quad(Rect::UNIT, WHITE);
-        frame.push_quads([quad], placement.transform() * flash_transform, state);
+        frame.push_quads([quad], placement.transform() * flash_transform, Self::flash_state(flash));
     }
 }

@@ -12,7 +12,7 @@ mod surfaces;
 mod tests;
 mod time_bar;
 
-use crate::device::{Frame, Resources, Size};
+use crate::device::{DepthMode, DrawState, Frame, Resources, Size};
 use crate::geometry::{Camera, Lens, Mat4};
 use crate::input::Actions;
 use crate::input::InputCommand;
@@ -22,7 +22,7 @@ use crate::view::ui::overlay::{self, Rect};
 use crate::view::{FontAtlas, FrameParams, RenderOptions, VisibleCounts};
 use cgmath::{MetricSpace, VectorSpace};
 use markers::Markers;
-use surfaces::SurfaceTextures;
+use surfaces::{SurfaceKind, SurfaceTextures};
 
 const BACKGROUND: [u8; 3] = [77; 3]; // T11
 const NEAR_PLANE: f32 = 0.1; // T11
@@ -126,6 +126,23 @@ impl TimelineView {
             camera.turn(turn, pitch);
         }
         params.camera_override.unwrap_or(camera)
+    }
+
+    /// Samples of all that `draw` can draw. Every surface has the same kind of texture.
+    pub fn warm_up_frames(&self, params: &FrameParams) -> Vec<Frame> {
+        let mut frame = params.warm_up_frame(None);
+        let surface = self.surfaces.state(SurfaceKind::Level);
+        for state in [
+            surface,
+            DrawState { blended: true, ..surface },
+            DrawState { depth: DepthMode::Off, ..surface },
+            scene_3d::UNTEXTURED,
+            DrawState { blended: true, ..scene_3d::UNTEXTURED },
+            overlay::FLAT_COLOUR,
+        ] {
+            frame.push_sample(state);
+        }
+        vec![frame]
     }
 
     pub fn draw(

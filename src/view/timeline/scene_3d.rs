@@ -13,7 +13,7 @@ use cgmath::vec2;
 
 /// An outline on a surface is drawn this much nearer along each line of sight.
 const DECAL_DEPTH_SCALE: f32 = 0.98;
-const UNTEXTURED: DrawState = DrawState { fogged: false, ..DrawState::solid(TextureId::WHITE) };
+pub const UNTEXTURED: DrawState = DrawState { fogged: false, ..DrawState::solid(TextureId::WHITE) };
 /// Arrows further off than this are too small to read.
 const ARROW_RANGE_INSTANTS: u32 = 400;
 

@@ -173,7 +173,12 @@ impl FontAtlas {
     }
 
     pub fn draw(&mut self, frame: &mut Frame, size: Size) {
-        frame.push_quads(self.quads.drain(..), overlay::pixels_to_clip(size), DrawState::overlay(self.atlas));
+        let state = self.state();
+        frame.push_quads(self.quads.drain(..), overlay::pixels_to_clip(size), state);
+    }
+
+    pub fn state(&self) -> DrawState {
+        DrawState::overlay(self.atlas)
     }
 }
 

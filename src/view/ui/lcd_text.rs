@@ -66,7 +66,12 @@ impl LcdText {
     }
 
     pub fn draw(&mut self, frame: &mut Frame, size: Size) {
-        frame.push_quads(self.quads.drain(..), overlay::pixels_to_clip(size), DrawState::overlay(self.atlas));
+        let state = self.state();
+        frame.push_quads(self.quads.drain(..), overlay::pixels_to_clip(size), state);
+    }
+
+    pub fn state(&self) -> DrawState {
+        DrawState::overlay(self.atlas)
     }
 }
 

@@ -4,6 +4,9 @@ use crate::device::{DrawState, Frame, Size, TextureId};
 use crate::geometry::{Mat4, Vertex};
 use cgmath::vec3;
 
+/// The state for opaque shapes and lines with no texture.
+pub const FLAT_COLOUR: DrawState = DrawState { blended: false, ..DrawState::overlay(TextureId::WHITE) };
+
 pub const WHITE: [u8; 4] = [255; 4];
 pub const OFF_WHITE: [u8; 4] = [240, 234, 220, 255];
 pub const AMBER: [u8; 4] = [255, 180, 40, 255];
@@ -78,5 +81,5 @@ pub fn draw_crosshair(frame: &mut Frame, size: Size) {
         [[end(-arm_length, offset), end(arm_length, offset)], [end(offset, -arm_length), end(offset, arm_length)]]
     };
     let lines = (0..thickness).flat_map(|line| cross((line - thickness / 2) as f32));
-    frame.push_lines(lines, pixels_to_clip(size), DrawState { blended: false, ..DrawState::overlay(TextureId::WHITE) });
+    frame.push_lines(lines, pixels_to_clip(size), FLAT_COLOUR);
 }

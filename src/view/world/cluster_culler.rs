@@ -74,11 +74,9 @@ impl ClusterCuller {
         self.visible.extend(self.part_ranges[part.index()].clone().filter(is_visible));
     }
 
-    /// The vertex indices of the visible clusters, each slice with its batch.
-    pub fn triangles<'a>(&'a self, level: &'a Level) -> impl Iterator<Item = (usize, &'a [u16])> + Clone {
-        let run = |cluster: &TriangleCluster| {
-            (cluster.batch as usize, &level.mesh.indices[cluster.indices.start as usize..cluster.indices.end as usize])
-        };
-        self.visible.iter().map(move |&index| run(&self.clusters[index as usize]))
+    /// The visible clusters' ranges of the mesh's indices, each with its batch.
+    pub fn visible_runs(&self) -> impl Iterator<Item = (usize, Range<u32>)> + Clone {
+        let clusters = self.visible.iter().map(|&index| &self.clusters[index as usize]);
+        clusters.map(|cluster| (cluster.batch as usize, cluster.indices.clone()))
     }
 }

@@ -5,3 +5,4 @@ pub mod model;
 mod portal_culler;
 pub mod render_view;
 pub mod renderer;
+mod vertex_order;

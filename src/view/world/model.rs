@@ -1,7 +1,7 @@
 //! A model with its skin, ready to be placed by a matrix (M5).
 
 use crate::content::SkinnedModel;
-use crate::device::{Draw, DrawState, Geometry, ModelId, Resources, TextureId, TextureKind};
+use crate::device::{Draw, DrawState, Geometry, ModelId, Resources, TextureId, TextureKind, WarmUp};
 use crate::geometry::{Bounds, Mat4};
 use anyhow::Result;
 use cgmath::{SquareMatrix, VectorSpace};
@@ -68,6 +68,19 @@ impl RenderModel {
             [start.diagonal() * (1.0 - fraction), end.diagonal() * fraction].map(|scale| scale.truncate().into());
         let transform = transform * Mat4::from_translation(start.w.lerp(end.w, fraction).truncate());
         Draw { geometry: Geometry::Morph { model: self.id, frames: [from, to], weights }, transform, state }
+    }
+
+    /// A sample of `draw`, for a warm-up frame.
+    pub fn sample(&self, state: DrawState) -> Draw {
+        Draw { geometry: Geometry::Model { model: self.id, frame: 0 }, transform: WarmUp::sample_transform(), state }
+    }
+
+    /// A sample of `draw_interpolated`, for a warm-up frame.
+    pub fn morph_sample(&self, state: DrawState) -> Draw {
+        Draw {
+            geometry: Geometry::Morph { model: self.id, frames: [0; 2], weights: [[0.5; 3]; 2] },
+            ..self.sample(state)
+        }
     }
 }
 

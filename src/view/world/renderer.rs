@@ -3,8 +3,9 @@
 use super::cluster_culler::ClusterCuller;
 use super::portal_culler::PortalCuller;
 use super::render_view::RenderView;
+use super::vertex_order::RenumberedMesh;
 use crate::content::Vfs;
-use crate::device::{Draw, DrawState, Frame, Geometry, PageId, Resources, TextureId, TextureKind};
+use crate::device::{Draw, DrawState, Frame, Geometry, PageId, Resources, TextureId, TextureKind, WarmUp};
 use crate::geometry::{Bounds, Mat4, Vec3, Vertex};
 use crate::world::{LeafId, LeafSet, Level, MaterialImage, MaterialKind, MeshPart};
 use anyhow::Result;
@@ -13,6 +14,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::{ControlFlow, Range};
 
 pub struct WorldRenderer {
+    /// The vertices that the device holds, and that a frame's indices refer to.
+    mesh: RenumberedMesh,
     /// One entry for each of the mesh's batches.
     batches: Vec<WorldBatch>,
     /// The order in which the batches are drawn, as indices into `batches`.
@@ -42,11 +45,18 @@ struct WorldBatch {
     indices: Range<u32>,
 }
 
+impl WorldBatch {
+    fn state(&self) -> DrawState {
+        DrawState { cut_out: self.material_kind == MaterialKind::AlphaTested, ..DrawState::solid(self.texture) }
+    }
+}
+
 impl WorldRenderer {
     pub fn load(level: &Level, vfs: &Vfs, resources: &mut Resources) -> Result<Self> {
         let mesh = &level.mesh;
         let materials = &level.info.materials;
-        let pages: Vec<_> = mesh.pages.iter().map(|page| resources.add_page(page.clone())).collect();
+        let renumbered = RenumberedMesh::new(mesh);
+        let pages: Vec<_> = renumbered.pages.iter().map(|page| resources.add_page(page.clone())).collect();
         let used: BTreeSet<_> = mesh.batches.iter().map(|batch| batch.material).collect();
         let texture_of = |&index: &u16| {
             let material = &materials[usize::from(index)];
@@ -77,6 +87,7 @@ impl WorldRenderer {
         let leaves = level.tree.leaf_count();
         let models = level.model_bounds.len();
         Ok(Self {
+            mesh: renumbered,
             batches: batches.collect(),
             draw_order: order,
             pvs_source: None,
@@ -176,12 +187,8 @@ impl WorldRenderer {
             let vertices = &level.mesh.pages[usize::from(level.mesh.batches[batch_index].page)];
             let first = frame.stream.len() as u32;
             frame.stream.extend(indices.iter().map(|&index| vertices[usize::from(index)]));
-            let batch = &self.batches[batch_index];
             let geometry = Geometry::Triangles(first..frame.stream.len() as u32);
-            let state = DrawState {
-                cut_out: batch.material_kind == MaterialKind::AlphaTested,
-                ..DrawState::solid(batch.texture)
-            };
+            let state = self.batches[batch_index].state();
             frame.draws.push(Draw { geometry, transform: view.transform * Mat4::from_translation(offset), state });
         }
         (frame.stream.len() - start) / 3
@@ -191,14 +198,14 @@ impl WorldRenderer {
     pub fn build_indices(&mut self, frame: &mut Frame, level: &Level, view: &RenderView) -> usize {
         if let Some(cluster_culler) = &mut self.cluster_culler {
             self.visible_parts.iter().for_each(|&part| cluster_culler.add_visible(part, &view.frustum, view));
-            sort_by_batch(cluster_culler.triangles(level), &mut self.batches, frame, level);
+            sort_by_batch(cluster_culler.visible_runs(), &self.mesh.indices, &mut self.batches, frame);
         } else if self.visible_parts != self.indexed_parts {
             self.indexed_parts.clone_from(&self.visible_parts);
             sort_by_batch(
-                self.visible_parts.iter().flat_map(|&part| level.mesh.indices_of(part)),
+                self.visible_parts.iter().flat_map(|&part| level.mesh.runs_of(part)),
+                &self.mesh.indices,
                 &mut self.batches,
                 frame,
-                level,
             );
         }
         frame.indices.len() / 3
@@ -230,44 +237,62 @@ impl WorldRenderer {
         let eye = view.camera.eye;
         for &batch_index in self.draw_order.iter().filter(|&&batch_index| !self.batches[batch_index].indices.is_empty())
         {
-            let WorldBatch { page, texture, material_kind, ref indices } = self.batches[batch_index];
-            let (geometry, state) = if material_kind == MaterialKind::Sky {
-                let vertices = &level.mesh.pages[usize::from(level.mesh.batches[batch_index].page)];
+            let batch @ WorldBatch { indices, .. } = &self.batches[batch_index];
+            let (geometry, state) = if batch.material_kind == MaterialKind::Sky {
+                let vertices = &self.mesh.pages[usize::from(level.mesh.batches[batch_index].page)];
                 let first = frame.stream.len() as u32;
                 let corners = frame.indices[indices.start as usize..indices.end as usize].iter();
                 frame.stream.extend(corners.map(|&index| sky_vertex(vertices[usize::from(index)], eye, seconds)));
                 (
                     Geometry::Triangles(first..frame.stream.len() as u32),
-                    DrawState { fogged: is_sky_fogged, ..DrawState::solid(texture) },
+                    DrawState { fogged: is_sky_fogged, ..batch.state() },
                 )
             } else {
-                (
-                    Geometry::Page { page, indices: indices.clone() },
-                    DrawState { cut_out: material_kind == MaterialKind::AlphaTested, ..DrawState::solid(texture) },
-                )
+                (Geometry::Page { page: batch.page, indices: indices.clone() }, batch.state())
             };
             frame.draws.push(Draw { geometry, transform, state });
+        }
+    }
+
+    /// Adds a sample of each batch to a warm-up frame.
+    pub fn add_samples(&self, frame: &mut Frame, level: &Level, is_sky_fogged: bool) {
+        let runs = level.mesh.parts().flat_map(|part| level.mesh.runs_of(part));
+        let mut is_sampled = vec![false; self.batches.len()];
+        for (batch_index, run) in runs.filter(|(_, run)| !run.is_empty()) {
+            let batch = &self.batches[batch_index];
+            if std::mem::replace(&mut is_sampled[batch_index], true) {
+                continue;
+            }
+            if batch.material_kind == MaterialKind::Sky {
+                frame.push_sample(DrawState { fogged: is_sky_fogged, ..batch.state() });
+                continue;
+            }
+            let start = frame.indices.len() as u32;
+            frame.indices.extend(&self.mesh.indices[run.start as usize..][..3]);
+            let geometry = Geometry::Page { page: batch.page, indices: start..start + 3 };
+            frame.draws.push(Draw { geometry, transform: WarmUp::sample_transform(), state: batch.state() });
         }
     }
 }
 
 /// Writes the runs into the frame's indices, grouped by batch with a counting sort.
-fn sort_by_batch<'a>(
-    runs: impl Iterator<Item = (usize, &'a [u16])> + Clone,
+fn sort_by_batch(
+    runs: impl Iterator<Item = (usize, Range<u32>)> + Clone,
+    mesh_indices: &[u16],
     batches: &mut [WorldBatch],
     frame: &mut Frame,
-    level: &Level,
 ) {
     batches.iter_mut().for_each(|batch| batch.indices = 0..0);
-    runs.clone().for_each(|(batch_index, indices)| batches[batch_index].indices.end += indices.len() as u32);
+    runs.clone().for_each(|(batch_index, run)| batches[batch_index].indices.end += run.end - run.start);
     let mut total = 0;
     for batch in &mut *batches {
         total += std::mem::replace(&mut batch.indices, total..total).end;
     }
     frame.indices.clear();
-    frame.indices.reserve(level.mesh.indices.len());
+    frame.indices.reserve(mesh_indices.len());
     frame.indices.resize(total as usize, 0);
-    for (batch_index, indices) in runs {
+    for (batch_index, run) in runs {
+        let indices = &mesh_indices[run.start as usize..run.end as usize];
         let end = &mut batches[batch_index].indices.end;
         frame.indices[*end as usize..][..indices.len()].copy_from_slice(indices);
         *end += indices.len() as u32;
