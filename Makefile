@@ -3,8 +3,10 @@ QUAKE ?= $(or $(NIEBLA_SAMPLES),../shared/samples)/quake
 NIEBLA = $(CARGO) run --release --locked --quiet --
 
 TARGET ?= x86_64
+CPUS ?= x86_64 i686 armv7 aarch64
+OTHER_TRIPLES = i686-unknown-linux-gnu armv7-unknown-linux-gnueabihf aarch64-unknown-linux-gnu i686-win7-windows-gnu
 
-.PHONY: play build test compat data bench soak fuzz dist cross wine console
+.PHONY: play build test compat data bench soak fuzz dist cross check-targets wine console
 
 play: build
 	@if [ -n "$$DISPLAY$$WAYLAND_DISPLAY" ] || [ "$$OS" = Windows_NT ]; then \
@@ -29,6 +31,7 @@ compat:
 
 data:
 	$(CARGO) run --release --locked --example generator
+	$(CARGO) test --locked --features internals --lib write_the_shipped_levels -- --ignored
 
 bench: build
 	@sh compat/install-packages.sh bench
@@ -43,9 +46,14 @@ fuzz:
 dist:
 	sh packaging/$(if $(filter windows,$(TARGET)),windows/dist.sh,dist.sh $(TARGET))
 
-cross: build
+cross:
 	@sh compat/install-packages.sh cross
-	sh packaging/cross.sh
+	for cpu in $(CPUS); do sh packaging/dist.sh $$cpu && sh packaging/test-root.sh $$cpu || exit; done
+	$(CARGO) test --locked --features internals --test packages -- --ignored $(CPUS:%=%::)
+
+check-targets:
+	sh packaging/cargo-with-std.sh clippy --locked --target-dir "$${CARGO_TARGET_DIR:-target}/check" \
+		$(OTHER_TRIPLES:%=--target %) -- -D warnings
 
 wine: build
 	sh compat/wine/run.sh

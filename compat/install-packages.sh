@@ -9,8 +9,8 @@ play) wanted=$play ;;
 test) wanted="$play $tests" ;;
 ci) wanted="$play $tests make shellcheck" ;;
 bench) wanted="$play xvfb xdotool openbox quakespasm valgrind" ;;
-dist) wanted="$play make cmake pkg-config xz-utils libpipewire-0.3-dev" ;;
-cross) wanted="$play make cmake rustc-web qemu-user gcc-i686-linux-gnu libc6-dev-i386-cross gcc-arm-linux-gnueabihf libc6-dev-armhf-cross" ;;
+dist) shift && wanted="$play make cmake pkg-config xz-utils libpipewire-0.3-dev python3-pip qemu-user $*" ;;
+cross) wanted="$play xvfb xdotool openbox sox pv lintian" ;;
 these) shift && wanted=$* ;;
 *) echo "usage: $0 play|test|ci|bench|dist|cross, or $0 these PACKAGE..." >&2 && exit 2 ;;
 esac
@@ -34,7 +34,7 @@ as_root() {
 echo "Installing: $*"
 # One source that cannot be reached need not stop the others.
 as_root apt-get update -qq || true
-as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes --no-install-recommends "$@" >/dev/null || {
+as_root env DEBIAN_FRONTEND=noninteractive apt-get -o DPkg::Lock::Timeout=300 install -qq --yes --no-install-recommends "$@" >/dev/null || {
     echo "That failed. As root, run: apt-get install $*" >&2
     exit 1
 }

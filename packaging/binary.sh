@@ -1,10 +1,9 @@
 #!/bin/sh
-# Builds the packages' one binary as $1: stripped, with SDL inside, for glibc 2.17.
+# Builds the packages' one binary for the CPU $1 as $2: stripped, with SDL inside, for an old glibc.
 set -eu
 
-glibc=2.17
-binary=$1
-target=$(realpath -m "${CARGO_TARGET_DIR:-target}")
+architecture=$1 binary=$2
+. packaging/architecture.sh
 
 fail() {
     echo "$*" >&2
@@ -13,26 +12,18 @@ fail() {
 
 [ "$(uname -sm)" = "Linux x86_64" ] || fail "The packages are built on x86-64 Linux. Elsewhere, use: cargo install --locked --path ."
 
-if [ -z "${NIEBLA_SYSROOT:-}" ]; then
-    NIEBLA_SYSROOT=$target/sysroot/x86_64-conda-linux-gnu/sysroot
-    if [ ! -d "$NIEBLA_SYSROOT" ]; then
-        command -v micromamba >/dev/null ||
-            fail "Install micromamba, or set NIEBLA_SYSROOT to the sysroot in conda-forge's sysroot_linux-64 $glibc."
-        micromamba create --quiet --yes --prefix "$target/sysroot" --channel conda-forge "sysroot_linux-64=$glibc"
-    fi
-fi
-export NIEBLA_SYSROOT SDL2_TOOLCHAIN="$PWD/packaging/sdl/dist.cmake"
+export NIEBLA_ZIG="$zig_folder/ziglang/zig" NIEBLA_ZIG_TARGET="$zig_target.$glibc" NIEBLA_ZIG_CPU="$zig_cpu"
+[ -x "$NIEBLA_ZIG" ] || python3 -m pip install --quiet --target "$zig_folder" "ziglang==$zig_version"
+export ZIG_GLOBAL_CACHE_DIR="$work/zig-cache" ZIG_LOCAL_CACHE_DIR="$work/zig-cache"
 
-# libgcc_s is this system's here, and the old system's when run.
-cargo rustc --release --locked --features bundled-sdl --bin niebla -- \
-    -C link-arg=--sysroot="$NIEBLA_SYSROOT" -C link-arg=-B"$NIEBLA_SYSROOT/usr/lib64" \
-    -C link-arg=-L"$NIEBLA_SYSROOT/usr/lib64" -C link-arg=-L"$NIEBLA_SYSROOT/lib64" \
-    -C link-arg=-fuse-ld=lld -C link-arg=-Wl,--allow-shlib-undefined
-strip -o "$binary" "$target/release/niebla"
+SDL2_TOOLCHAIN=$PWD/packaging/sdl/dist.cmake sh packaging/cargo-with-std.sh rustc --release --locked \
+    --features bundled-sdl --bin niebla --target "$triple" --target-dir "$work" -- \
+    -C linker="$PWD/packaging/cc.sh" -C strip=symbols
+cp "$work/$triple/release/niebla" "$binary"
 
-newest=$({ objdump -p "$binary" | grep -o 'GLIBC_[0-9.]*' && echo "GLIBC_$glibc"; } | sort -V | tail -n 1)
+newest=$({ readelf --version-info "$binary" | grep -o 'GLIBC_[0-9.]*' && echo "GLIBC_$glibc"; } | sort -V | tail -n 1)
 [ "$newest" = "GLIBC_$glibc" ] || fail "The binary needs $newest."
-others=$(objdump -p "$binary" | awk '$1 == "NEEDED" && $2 !~ /^(ld-linux|lib(c|m|dl|rt|util|pthread|gcc_s)\.)/ { print $2 }')
+others=$(readelf --dynamic "$binary" | sed -n 's/.*(NEEDED).*\[\(.*\)\]/\1/p' | grep -Ev '^(ld-linux|lib(c|m|dl|rt|util|pthread)\.)' || true)
 [ -z "$others" ] || fail "The binary would not start without: $others"
 
 # CMake leaves a driver out in silence when its headers are missing.

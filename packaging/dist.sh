@@ -1,20 +1,36 @@
 #!/bin/sh
-# Makes the tarball and the .deb in dist/.
+# Makes the tarball and the .deb for the CPU $1 in dist/.
 set -eu
 cd "$(dirname "$0")/.."
 umask 022
 most_bytes=25000000
+architecture=${1:-x86_64}
+. packaging/architecture.sh
+sh compat/install-packages.sh dist "libc6-$debian-cross"
 
 stage=$(mktemp -d)
 trap 'rm -rf "$stage"' EXIT
 niebla=$stage/niebla
-sh packaging/binary.sh "$niebla"
-version=$("$niebla" --version | cut -d ' ' -f 2)
+sh packaging/binary.sh "$architecture" "$niebla"
+
+run_niebla() {
+    $qemu -L "/usr/$gnu" -E "LD_LIBRARY_PATH=/usr/$gnu/lib" "$niebla" "$@"
+}
+
+version=$(run_niebla --version | cut -d ' ' -f 2)
+head -n 1 packaging/changelog | grep -qF "niebla ($version)" || {
+    echo "packaging/changelog does not start with version \"$version\"." >&2
+    exit 1
+}
 SOURCE_DATE_EPOCH=${SOURCE_DATE_EPOCH:-$(git log -1 --format=%ct 2>/dev/null || date +%s)}
 export SOURCE_DATE_EPOCH
 
 rustc --edition 2024 -o "$stage/notices" packaging/notices.rs
-"$stage/notices" x86_64-unknown-linux-gnu >"$stage/THIRD-PARTY"
+{
+    "$stage/notices" "$triple"
+    printf "\\nThe linker also adds parts of Zig's run-time library:\\n\\n"
+    cat "$zig_folder/ziglang/LICENSE"
+} >"$stage/THIRD-PARTY"
 
 put() {
     install -D -m 644 "$1" "$2"
@@ -25,7 +41,7 @@ generate() {
     file=$1
     shift
     mkdir -p "$(dirname "$file")"
-    "$niebla" "$@" >"$file"
+    run_niebla "$@" >"$file"
 }
 
 lay_documents() {
@@ -46,26 +62,31 @@ lay_share() {
 }
 
 mkdir -p dist
-name=niebla-$version-linux-x86_64
+name=niebla-$version-linux-$architecture
 install -D "$niebla" "$stage/$name/niebla"
 lay_documents "$stage/$name"
 lay_share "$stage/$name/share" site-functions
 tar -C "$stage" --sort=name --owner=0 --group=0 --numeric-owner --mtime="@$SOURCE_DATE_EPOCH" -czf "dist/$name.tar.gz" "$name"
 
 root=$stage/deb
-install -D "$niebla" "$root/usr/bin/niebla"
-lay_documents "$root/usr/share/doc/niebla"
-cat LICENSE-MIT "$stage/THIRD-PARTY" >"$root/usr/share/doc/niebla/copyright"
-rm "$root/usr/share/doc/niebla/THIRD-PARTY"
+documents=$root/usr/share/doc/niebla
+install -D "$niebla" "$root/usr/games/niebla"
+# Release 0.1 was in /usr/bin, and /usr/games is not on every PATH.
+mkdir "$root/usr/bin"
+ln -s ../games/niebla "$root/usr/bin/niebla"
+lay_documents "$documents"
+cat packaging/copyright LICENSE-MIT >"$documents/copyright"
+gzip -9n <packaging/changelog >"$documents/changelog.gz"
 lay_share "$root/usr/share" vendor-completions
 kilobytes=$(du -sk --apparent-size "$root" | cut -f 1)
 mkdir "$root/DEBIAN"
-sed "s/@VERSION@/$version/; s/@KILOBYTES@/$kilobytes/" packaging/control >"$root/DEBIAN/control"
+sed "s/@VERSION@/$version/; s/@ARCHITECTURE@/$debian/; s/@GLIBC@/$glibc/; s/@KILOBYTES@/$kilobytes/" \
+    packaging/control >"$root/DEBIAN/control"
 (cd "$root" && find usr -type f -exec md5sum {} + | sort -k 2 >DEBIAN/md5sums)
 # An old dpkg cannot read zstd, which some newer ones write unasked.
 dpkg-deb --root-owner-group -Zxz --build "$root" dist >/dev/null
 
-for download in "dist/$name.tar.gz" "dist/niebla_${version}_amd64.deb"; do
+for download in "dist/$name.tar.gz" "dist/niebla_${version}_$debian.deb"; do
     bytes=$(wc -c <"$download")
     echo "$download has $bytes bytes of the $most_bytes allowed."
     [ "$bytes" -le $most_bytes ]

@@ -1,14 +1,16 @@
-# SDL for the packages: the old system's C library, with this system's headers for what is loaded at run time.
+# SDL for the Linux packages: Zig's C library, with this system's headers for what is loaded at run time.
 include("${CMAKE_CURRENT_LIST_DIR}/common.cmake")
 
-set(old "$ENV{NIEBLA_SYSROOT}")
-# SDL adds /usr/include itself, so the compiler's headers and the old ones must be named ahead of it.
-execute_process(COMMAND cc -print-file-name=include OUTPUT_VARIABLE own OUTPUT_STRIP_TRAILING_WHITESPACE)
-set(CMAKE_C_FLAGS "-fPIC --sysroot=${old} -isystem ${own} -isystem ${old}/usr/include -idirafter /usr/include"
-    CACHE STRING "" FORCE)
-set(CMAKE_EXE_LINKER_FLAGS "-B${old}/usr/lib64 -L${old}/usr/lib64 -L${old}/lib64" CACHE STRING "" FORCE)
+set(CMAKE_SYSTEM_NAME Linux)
+set(CMAKE_C_COMPILER "${CMAKE_CURRENT_LIST_DIR}/../cc.sh" "-I${CMAKE_CURRENT_LIST_DIR}/include")
+# SDL adds /usr/include itself. Named this way too, it stays behind Zig's headers.
+set(CMAKE_C_FLAGS "-fPIC -idirafter /usr/include" CACHE STRING "" FORCE)
 
-# SDL's tests for these link this system's libX11 and libasound, which the old C library cannot satisfy.
+# SDL takes only their names from this system's libraries, and those are the same on every CPU.
+execute_process(COMMAND cc -print-multiarch OUTPUT_VARIABLE host OUTPUT_STRIP_TRAILING_WHITESPACE)
+set(CMAKE_LIBRARY_PATH "/usr/lib/${host}" /usr/lib64)
+
+# SDL's tests for these would link this system's libX11 and libasound.
 foreach(present HAVE_XGENERICEVENT SDL_VIDEO_DRIVER_X11_HAS_XKBKEYCODETOKEYSYM HAVE_LIBASOUND)
     set(${present} 1 CACHE INTERNAL "")
 endforeach()

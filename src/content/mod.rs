@@ -4,6 +4,7 @@ mod level_cache;
 mod levels;
 mod models;
 mod puzzles;
+mod shipped_levels;
 mod textures;
 mod vfs;
 
@@ -11,4 +12,5 @@ pub use level_cache::CachedLevel;
 pub use levels::{LevelData, LevelName, LevelSource};
 pub use models::SkinnedModel;
 pub use puzzles::PuzzleSource;
+pub use shipped_levels::shipped_level;
 pub use vfs::Vfs;

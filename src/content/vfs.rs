@@ -164,11 +164,16 @@ impl FolderListing {
             ListingSource::Disk(folder) => Asset::read(&folder.join(name)),
             ListingSource::BuiltIn(prefix) => {
                 let path = format!("{prefix}{name}");
-                let (_, embedded) = BUILT_IN_FILES.iter().find(|(known, _)| *known == path).expect("it was listed");
-                Ok(Asset { name: format!("built-in {path}"), path: None, bytes: embedded.unpack() })
+                let bytes = built_in_file(&path).expect("it was listed");
+                Ok(Asset { name: format!("built-in {path}"), path: None, bytes })
             }
         }
     }
+}
+
+/// A file of the binary's own, which no data folder replaces.
+pub(super) fn built_in_file(path: &str) -> Option<Cow<'static, [u8]>> {
+    BUILT_IN_FILES.iter().find(|(known, _)| *known == path).map(|(_, embedded)| embedded.unpack())
 }
 
 pub(super) fn file_stem(name: &str) -> &str {

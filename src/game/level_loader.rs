@@ -1,6 +1,6 @@
-//! Reads a level's source, or its compiled form where the cache has one.
+//! Reads a level's source, or its compiled form where the binary or the cache has one.
 
-use crate::content::{CachedLevel, LevelData, LevelName, LevelSource, Vfs};
+use crate::content::{CachedLevel, LevelData, LevelName, LevelSource, Vfs, shipped_level};
 use crate::files::Asset;
 use crate::platform::{Home, Log};
 use anyhow::Result;
@@ -14,16 +14,16 @@ pub struct LevelLoader<'a> {
 }
 
 impl LevelLoader<'_> {
-    /// A cached built-in level is not even parsed.
+    /// Without data folders, a built-in level is not even parsed.
     pub(super) fn read_level(&self, name: LevelName, file: Asset) -> Result<LevelSource> {
-        let read_cached = |content_hash| CachedLevel::new(self.home.cache(), content_hash).read();
-        if let Some(level) = self.vfs.built_in_hash(&file).and_then(read_cached) {
+        let read_compiled = |hash| shipped_level(hash).or_else(|| CachedLevel::new(self.home.cache(), hash).read());
+        if let Some(level) = self.vfs.built_in_hash(&file).and_then(read_compiled) {
             let data = LevelData::Compiled(level.into());
             return Ok(LevelSource { name, file_name: file.name, data, warnings: Vec::new() });
         }
         let mut source = self.parse_level(name, file)?;
         if let LevelData::Uncompiled(_, content_hash) = source.data
-            && let Some(level) = read_cached(content_hash)
+            && let Some(level) = read_compiled(content_hash)
         {
             source.data = LevelData::Compiled(level.into());
         }

@@ -14,6 +14,7 @@ mod menus;
 mod preservation;
 mod rules_versions;
 mod sample_files;
+mod shipped_levels;
 mod sound;
 mod start_up;
 #[path = "../support/mod.rs"]

@@ -4,17 +4,18 @@ use crate::harness::{ChildGuard, Harness, run_for_json, run_for_number};
 use anyhow::{Context, Result};
 use std::process::Command;
 use std::thread::sleep;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 type Benchmark = fn(&Harness) -> Result<()>;
 /// A contender's name, the index of its baseline, and a function that measures it once.
 type Contender<'a> = (&'a str, usize, &'a dyn Fn() -> Result<f64>);
 
-pub const ALL: [(&str, Benchmark); 7] = [
+pub const ALL: [(&str, Benchmark); 8] = [
     ("rates", bench_frame_rates),
     ("threads", bench_thread_scaling),
     ("fight", bench_combat_frame_times),
     ("launch", bench_launch_time),
+    ("entry", bench_first_entry),
     ("memory", bench_memory),
     ("idle", bench_idle_cpu),
     ("instructions", crate::instructions::count),
@@ -128,6 +129,24 @@ fn bench_launch_time(harness: &Harness) -> Result<()> {
     )
 }
 
+/// Times whole runs of one tick. The software device keeps the first trial of a GL driver out of them.
+fn bench_first_entry(harness: &Harness) -> Result<()> {
+    for level in ["arena", "maze", "quay", "town", "cistern", "aqueduct", "foundry", "alcazar", "home"] {
+        let enter = || {
+            let start = Instant::now();
+            run_for_json(&mut harness.niebla(&format!("play {level} --ticks 1 --renderer soft")))?;
+            Ok(start.elapsed().as_secs_f64() * 1e3)
+        };
+        let enter_first = || {
+            std::fs::remove_dir_all(harness.home.path())?;
+            std::fs::create_dir(harness.home.path())?;
+            enter()
+        };
+        compare(harness, "ms", &[(&format!("{level}, from an empty home"), 1, &enter_first), ("again", 1, &enter)])?;
+    }
+    Ok(())
+}
+
 fn bench_memory(harness: &Harness) -> Result<()> {
     /// Enough ticks to fill the rewind history.
     const TICKS: u32 = 3100;
@@ -139,7 +158,6 @@ fn bench_memory(harness: &Harness) -> Result<()> {
         ["quay", "town", "cistern", "aqueduct", "foundry", "alcazar"].map(|level| format!("autoplay {level}"));
     for game in ["replay arena", "play maze", "replay home"].into_iter().chain(campaign.iter().map(String::as_str)) {
         let level = game.split(' ').next_back().unwrap_or(game);
-        // This run also compiles the level.
         let stored = run_for_number(
             &mut harness.niebla(&format!("shot {level} --renderer soft --out /dev/null")),
             "/resource_bytes",

@@ -21,7 +21,7 @@ struct Arguments {
     niebla: PathBuf,
     #[arg(long, default_value_t = 5)]
     rounds: usize,
-    /// Some of rates, threads, fight, launch, memory, idle and instructions
+    /// Some of rates, threads, fight, launch, entry, memory, idle and instructions
     #[arg(long, value_delimiter = ',')]
     only: Vec<String>,
     /// Be the ceiling program
