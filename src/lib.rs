@@ -44,5 +44,6 @@ pub mod internals {
 
 /// Does what this process's arguments ask.
 pub fn run() -> std::process::ExitCode {
-    cli::run()
+    platform::prepare_process();
+    platform::with_panic_box(cli::run)
 }

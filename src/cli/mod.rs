@@ -66,9 +66,11 @@ enum CliCommand {
 }
 
 pub fn run() -> ExitCode {
-    let Cli { command, mut options } = Cli::parse();
+    let Cli { command, mut options } = Cli::try_parse().unwrap_or_else(|error| exit_with_usage(error));
     if options.as_2002 && *options.mode.get_or_insert(Mode::Classic) != Mode::Classic {
-        Cli::command().error(ErrorKind::ArgumentConflict, "`--as-2002` goes only with `--mode classic`").exit();
+        exit_with_usage(
+            Cli::command().error(ErrorKind::ArgumentConflict, "`--as-2002` goes only with `--mode classic`"),
+        );
     }
     options.backend.hide_other_desktops();
     #[cfg(unix)]
@@ -82,8 +84,18 @@ pub fn run() -> ExitCode {
     print_to_stderr(format_args!("{error:#}"));
     if is_interactive && matches!(error.downcast_ref(), Some(VideoError::NoDevice { .. })) {
         platform::show_error_box(&format!("Niebla cannot start: {}", error.to_string().replace(". ", ".\n")));
+    } else if is_interactive && platform::is_stderr_lost() {
+        platform::show_error_box(&format!("Niebla has stopped: {error:#}"));
     }
     ExitCode::FAILURE
+}
+
+/// On Windows, a mistake in a shortcut's arguments would otherwise make a double click do nothing.
+fn exit_with_usage(error: clap::Error) -> ! {
+    if error.use_stderr() && platform::is_stderr_lost() {
+        platform::show_error_box(&error.to_string());
+    }
+    error.exit()
 }
 
 fn dispatch(command: Option<CliCommand>, options: &GlobalOptions) -> Result<()> {

@@ -10,6 +10,8 @@ use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+/// Before Windows 10, Notepad shows a file with bare line feeds as one line.
+const LINE_END: &str = if cfg!(windows) { "\r\n" } else { "\n" };
 const DAYS: [&str; 7] = ["Lunes", "Martes", "Miércoles", "Jueves", "Viernes", "Sábado", "Domingo"];
 const MONTHS: [&str; 12] = [
     "Enero",
@@ -42,7 +44,7 @@ impl Log {
         log.line("----- Archivo de Registro -----");
         log.line(spanish_date(Local::now().naive_local()));
         log.line("Objeto clase escenario creado");
-        log.line(format_args!("Sistema Operativo en ejecución: {}", operating_system()));
+        log.line(format_args!("Sistema Operativo en ejecución: {} ({})", operating_system(), std::env::consts::ARCH));
         log
     }
 
@@ -53,7 +55,7 @@ impl Log {
     pub fn line(&self, text: impl Display) {
         if let Some(mut file) = self.file.as_ref() {
             // A full disk is no reason to stop a game.
-            let _ = file.write_all(format!("{}\n", printable(&text.to_string())).as_bytes());
+            let _ = file.write_all(format!("{}{LINE_END}", printable(&text.to_string())).as_bytes());
         }
     }
 
@@ -92,10 +94,16 @@ fn spanish_date(time: NaiveDateTime) -> String {
     format!("{day} {} de {month} de {} {}", time.day(), time.year(), time.format("%H:%M:%S"))
 }
 
+#[cfg(windows)]
+fn operating_system() -> String {
+    super::windows::version::describe()
+}
+
+#[cfg(unix)]
 fn operating_system() -> String {
     let release = std::fs::read_to_string("/etc/os-release").unwrap_or_default();
     let name = release.lines().find_map(|line| line.strip_prefix("PRETTY_NAME="));
-    format!("{} ({})", name.map_or(std::env::consts::OS, |name| name.trim_matches('"')), std::env::consts::ARCH)
+    name.map_or(std::env::consts::OS, |name| name.trim_matches('"')).into()
 }
 
 #[cfg(test)]
@@ -111,7 +119,7 @@ mod tests {
         let second = Log::create(&home);
         first.line("one");
         second.line("two");
-        let text = std::fs::read_to_string(home.log_file()).unwrap();
+        let text = std::fs::read_to_string(home.log_file()).unwrap().replace(LINE_END, "\n");
         assert!(text.starts_with("----- Archivo") && text.ends_with(")\none\ntwo\n"), "{text:?}");
         assert!(!text.contains("old ") && !text.contains('\0'), "{text:?}");
     }

@@ -29,12 +29,14 @@ mod trial_child;
 mod video;
 mod video_request;
 mod window_system;
+#[cfg(windows)]
+mod windows;
 mod winit;
 
 pub use cascade::trial::COMMAND as TRIAL_COMMAND;
 pub use clock::{Clock, SystemClock};
 pub use connect::BackendChoice;
-pub use error_box::show_error_box;
+pub use error_box::{show_error_box, with_panic_box};
 pub use events::Event;
 pub use gamepads::Gamepads;
 pub use heap::trim_heap;
@@ -44,7 +46,7 @@ pub use log::{Log, print_to_stderr};
 pub use memory::{prepare_for_limit, report_exhaustion_in};
 #[cfg(any(test, feature = "internals"))]
 pub use null::{NullWindow, NullWindowSystem};
-pub use process::{StopSignal, without_stderr};
+pub use process::{StopSignal, is_stderr_lost, prepare_process, without_stderr};
 pub use rung_search::RungSearch;
 pub use trial_child::run_trial_child;
 pub use video::Video;

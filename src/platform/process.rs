@@ -1,36 +1,59 @@
 //! Process-wide state: signals, stderr and shared libraries.
 #![allow(unsafe_code)]
 
-use signal_hook::consts::{SIGINT, TERM_SIGNALS};
-use signal_hook::flag;
+#[cfg(windows)]
+use super::windows;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::sync::{Arc, LazyLock};
 
-/// Turns Ctrl+C and other termination signals into a request to quit cleanly.
+/// Prepares the process, before anything is printed or `StopSignal` is used. Only Windows needs it.
+pub fn prepare_process() {
+    #[cfg(windows)]
+    {
+        windows::console::attach_to_parent();
+        windows::process::request_millisecond_timer();
+    }
+}
+
+/// Whether what is printed on stderr is lost, as it is after a double click on Windows.
+pub fn is_stderr_lost() -> bool {
+    #[cfg(windows)]
+    return !windows::console::has_stderr();
+    #[cfg(unix)]
+    false
+}
+
+/// Turns Ctrl+C, other termination signals and the closing of a console into a request to quit cleanly.
 ///
 /// A second Ctrl+C ends the process. Other signals do not, because a logout sends SIGTERM and SIGHUP together.
 pub struct StopSignal(());
 
-#[derive(Default)]
-struct SignalFlags {
-    is_raised: Arc<AtomicBool>,
-    is_unwatched: Arc<AtomicBool>,
+#[derive(Clone, Default)]
+pub(super) struct SignalFlags {
+    pub is_raised: Arc<AtomicBool>,
+    pub is_unwatched: Arc<AtomicBool>,
 }
 
 static FLAGS: LazyLock<SignalFlags> = LazyLock::new(|| {
     let flags = SignalFlags::default();
     #[cfg(unix)]
-    let signals = TERM_SIGNALS.iter().chain(&[signal_hook::consts::SIGHUP]);
-    #[cfg(not(unix))]
-    let signals = TERM_SIGNALS.iter();
+    register_signals(&flags);
+    #[cfg(windows)]
+    windows::stop_events::register(&flags);
+    flags
+});
+
+#[cfg(unix)]
+fn register_signals(flags: &SignalFlags) {
+    use signal_hook::consts::{SIGHUP, SIGINT, TERM_SIGNALS};
+    use signal_hook::flag;
     // A signal that cannot be caught keeps its usual effect.
     let _ = flag::register_conditional_default(SIGINT, Arc::clone(&flags.is_raised));
-    for &signal in signals {
+    for &signal in TERM_SIGNALS.iter().chain(&[SIGHUP]) {
         let _ = flag::register_conditional_default(signal, Arc::clone(&flags.is_unwatched))
             .and_then(|_| flag::register(signal, Arc::clone(&flags.is_raised)));
     }
-    flags
-});
+}
 
 static WATCHERS: AtomicU32 = AtomicU32::new(0);
 
@@ -74,7 +97,7 @@ pub fn without_stderr<T>(action: impl FnOnce() -> T) -> T {
     action()
 }
 
-/// Sets up a child that a driver may kill or hang: it leaves no core file, and does not outlive its parent.
+/// Sets up a child that a driver may kill or hang: it leaves no core file, shows no dialog, and does not outlive its parent.
 pub fn prepare_trial_child() {
     #[cfg(unix)]
     // SAFETY: both calls take plain values, and touch no memory but the limit that they are given.
@@ -82,6 +105,11 @@ pub fn prepare_trial_child() {
         libc::setrlimit(libc::RLIMIT_CORE, &libc::rlimit { rlim_cur: 0, rlim_max: 0 });
         #[cfg(target_os = "linux")]
         libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL);
+    }
+    #[cfg(windows)]
+    {
+        windows::process::suppress_error_dialogs();
+        windows::process::exit_when_stdin_closes();
     }
 }
 

@@ -106,7 +106,8 @@ fn spawn(rung: &Rung, variables: &EnvironmentChanges, is_known_good: bool) -> io
     }
     // `LP_NO_RAST` makes llvmpipe draw nothing, for timing the rest of a frame. That must not fail the trial.
     command.env_remove("LP_NO_RAST");
-    command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn()
+    // On Windows the child ends when this pipe closes, and so with its parent.
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn()
 }
 
 pub fn time_limit() -> Duration {

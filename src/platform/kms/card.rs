@@ -96,6 +96,7 @@ impl Card {
     }
 
     /// Whether this process may set what the card shows. Only that one can vouch for a token.
+    #[expect(deprecated, reason = "libdrm's `drmIsMaster` asks in the same way, and the kernel has no other")]
     pub fn is_master(&self) -> bool {
         self.acquire_master_lock().is_ok()
             || self.generate_auth_token().and_then(|token| self.authenticate_auth_token(token)).is_ok()

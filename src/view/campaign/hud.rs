@@ -230,7 +230,7 @@ impl Hud {
         if let Some(title) = level.info.title(language).filter(|_| title_left > 0.0 && !game.has_camera_override()) {
             let style =
                 TextStyle { size: 1.9 * text_size, anchor: 0.5, colour: faded(AMBER, (title_left / 80.0).min(1.0)) };
-            self.font.write_wrapped([width / 2.0, 0.1 * height], style, 0.9 * width, title);
+            self.font.write_message([width / 2.0, 0.1 * height], style, 0.9 * width, title);
         }
         let Some((event, strength)) =
             feedback.message.and_then(|message| Some((message.value, message.strength(400, 60)?)))
@@ -251,7 +251,7 @@ impl Hud {
             }
             _ => language.text("hud-alarm"),
         };
-        self.font.write_wrapped(at, style, 0.9 * width, message_text);
+        self.font.write_message(at, style, 0.9 * width, message_text);
     }
 }
 

@@ -65,7 +65,7 @@ pub fn draw(frame: &mut Frame, font: &mut FontAtlas, &HudContext { size, level, 
             fade_screen(faded(NEAR_BLACK, 0.82), ticks);
             let title = level.info.title(language).unwrap_or(language.text("intermission-won"));
             let mut y =
-                font.write_wrapped([middle, 0.13 * height], centred(2.0, AMBER), 0.95 * width, title) + 0.4 * line;
+                font.write_message([middle, 0.13 * height], centred(2.0, AMBER), 0.95 * width, title) + 0.4 * line;
             overlay::draw_panel(
                 frame,
                 size,
@@ -89,7 +89,7 @@ pub fn draw(frame: &mut Frame, font: &mut FontAtlas, &HudContext { size, level, 
                 }
                 y += 1.25 * line;
             }
-            font.write_wrapped(
+            font.write_message(
                 [middle, y + 0.7 * line],
                 centred(0.85, faded(OFF_WHITE, 0.85)),
                 column,
@@ -101,8 +101,9 @@ pub fn draw(frame: &mut Frame, font: &mut FontAtlas, &HudContext { size, level, 
             fade_screen(faded(NEAR_BLACK, 0.82), 60);
             let story = worldspawn_text("_ending").unwrap_or_default();
             let strength = (ticks as f32 / 150.0).min(1.0);
-            let top = (height - (FontAtlas::wrap(0.9 * text_size, column, story).count() + 4) as f32 * line) / 2.0;
-            let y = font.write_wrapped([middle, top.max(0.0)], centred(0.9, faded(OFF_WHITE, strength)), column, story);
+            let top =
+                (height - (FontAtlas::wrap_message(0.9 * text_size, column, story).count() + 4) as f32 * line) / 2.0;
+            let y = font.write_message([middle, top.max(0.0)], centred(0.9, faded(OFF_WHITE, strength)), column, story);
             font.write(
                 [middle, y + line],
                 centred(2.0, faded(AMBER, strength)),

@@ -192,7 +192,7 @@ impl DrawContext<'_> {
             if strength <= 0.0 || clip.x.abs() > 1.3 * clip.w {
                 continue;
             }
-            let (text_width, count) = FontAtlas::wrap(size, width, &text.text)
+            let (text_width, count) = FontAtlas::wrap_message(size, width, &text.text)
                 .fold((0.0f32, 0.0), |(text_width, count), words| {
                     (text_width.max(FontAtlas::width(size, words)), count + 1.0)
                 });
@@ -209,7 +209,7 @@ impl DrawContext<'_> {
                     ),
                     faded(NEAR_BLACK, 0.6 * strength),
                 );
-                self.font.write_wrapped(
+                self.font.write_message(
                     [x, top],
                     TextStyle { size, anchor: 0.5, colour: faded(OFF_WHITE, strength) },
                     width,

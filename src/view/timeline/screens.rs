@@ -19,7 +19,7 @@ impl DrawContext<'_> {
     fn write_headline(&mut self, top: f32, colour: [u8; 4], text: &str) -> f32 {
         let size = 1.7 * self.options.text_size(self.size);
         let width = self.screen().right;
-        self.font.write_wrapped([width / 2.0, top], TextStyle { size, anchor: 0.5, colour }, 0.9 * width, text)
+        self.font.write_message([width / 2.0, top], TextStyle { size, anchor: 0.5, colour }, 0.9 * width, text)
     }
 
     /// The title fades in and out over the game, which does not wait for it.

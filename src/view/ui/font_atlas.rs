@@ -21,6 +21,7 @@ struct BakedFont {
     glyphs: [Glyph; 192],
 }
 
+const MAX_WRAPPED_LINES: usize = 24;
 const ATLAS_SIZE: u32 = 512;
 static DEFLATED_ATLAS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/font_atlas.deflated"));
 /// The baked sizes, from the smallest.
@@ -114,11 +115,15 @@ impl FontAtlas {
         character == '?' || !std::ptr::eq(BAKED_FONTS[0].glyph(character), BAKED_FONTS[0].glyph('?'))
     }
 
-    /// Breaks a text at spaces, and at a map's `\n`.
+    /// Breaks a level's message into lines. There, and not in a path, a backslash and an `n` stand for a line's end.
+    pub fn wrap_message(size: f32, width: f32, text: &str) -> impl Iterator<Item = &str> {
+        text.split("\\n").flat_map(move |part| Self::wrap(size, width, part)).take(MAX_WRAPPED_LINES)
+    }
+
+    /// Breaks a text into lines, at spaces.
     pub fn wrap(size: f32, width: f32, text: &str) -> impl Iterator<Item = &str> {
-        const MAX_LINES: usize = 24;
         const MAX_LINE_BYTES: usize = 1024;
-        let lines = text.split("\\n").flat_map(str::lines).flat_map(move |mut rest| {
+        let lines = text.lines().flat_map(move |mut rest| {
             std::iter::from_fn(move || {
                 rest = Some(rest.trim_start()).filter(|rest| !rest.is_empty())?;
                 let fits = |&end: &usize| end <= MAX_LINE_BYTES && Self::width(size, &rest[..end]) <= width;
@@ -134,7 +139,7 @@ impl FontAtlas {
                 Some(line)
             })
         });
-        lines.take(MAX_LINES)
+        lines.take(MAX_WRAPPED_LINES)
     }
 
     /// `position` is the top of the line, at the point along it that the style's anchor names.
@@ -163,9 +168,9 @@ impl FontAtlas {
         }
     }
 
-    /// Returns the top of the line that would follow the text.
-    pub fn write_wrapped(&mut self, [x, mut y]: [f32; 2], style: TextStyle, width: f32, text: &str) -> f32 {
-        for line in Self::wrap(style.size, width, text) {
+    /// Writes a message as `wrap_message` breaks it, and returns the top of the line that would follow.
+    pub fn write_message(&mut self, [x, mut y]: [f32; 2], style: TextStyle, width: f32, text: &str) -> f32 {
+        for line in Self::wrap_message(style.size, width, text) {
             self.write([x, y], style, line);
             y += Self::line_height(style.size);
         }
@@ -189,8 +194,14 @@ mod tests {
     #[test]
     fn a_text_breaks_at_spaces_and_a_word_that_is_too_long_is_cut() {
         let width = FontAtlas::width(16.0, "la niebla ");
-        let lines: Vec<_> = FontAtlas::wrap(16.0, width, "la niebla subió\\nya ññññññññññ").collect();
+        let lines: Vec<_> = FontAtlas::wrap_message(16.0, width, "la niebla subió\\nya ññññññññññ").collect();
         assert_eq!(lines[..3], ["la niebla", "subió", "ya"]);
         assert!(lines.len() > 4 && lines[3..].concat() == "ññññññññññ", "{lines:?}");
+    }
+
+    #[test]
+    fn a_windows_path_stays_whole() {
+        let path = r"C:\Users\nuria\AppData\Roaming\niebla\data\screenshots\1.png";
+        assert_eq!(FontAtlas::wrap(16.0, 1000.0, path).collect::<Vec<_>>(), [path]);
     }
 }
