@@ -49,14 +49,22 @@ dist:
 cross:
 	@sh compat/install-packages.sh cross
 	for cpu in $(CPUS); do sh packaging/dist.sh $$cpu && sh packaging/test-root.sh $$cpu || exit; done
-	$(CARGO) test --locked --features internals --test packages -- --ignored $(CPUS:%=%::)
+	$(CARGO) test --locked --features internals --test machines -- --ignored $(CPUS:%=packages::%::)
 
+# Nothing is linked, so this system's own compiler will do for a dependency's C file.
 check-targets:
-	sh packaging/cargo-with-std.sh clippy --locked --target-dir "$${CARGO_TARGET_DIR:-target}/check" \
-		$(OTHER_TRIPLES:%=--target %) -- -D warnings
+	for triple in $(OTHER_TRIPLES); do \
+		CRATE_CC_NO_DEFAULTS=1 TARGET_CC=cc TARGET_AR=ar sh packaging/cargo-for.sh $$triple clippy -- -D warnings || exit; \
+	done
 
-wine: build
-	sh compat/wine/run.sh
+wine:
+	@sh compat/install-packages.sh wine
+	sh packaging/windows/dist.sh
+	sh compat/wine/install.sh
+	$(CARGO) test --locked --features internals --test machines -- --ignored wine::
 
 console:
-	sh compat/console/run.sh
+	@sh compat/install-packages.sh console
+	sh compat/console/install.sh
+	$(CARGO) build --locked --features internals --example failing-clock
+	$(CARGO) test --locked --features internals --test machines -- --ignored console::

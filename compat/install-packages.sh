@@ -11,8 +11,10 @@ ci) wanted="$play $tests make shellcheck" ;;
 bench) wanted="$play xvfb xdotool openbox quakespasm valgrind" ;;
 dist) shift && wanted="$play make cmake pkg-config xz-utils libpipewire-0.3-dev python3-pip qemu-user $*" ;;
 cross) wanted="$play xvfb xdotool openbox sox pv lintian" ;;
+wine) wanted="$play xvfb xdotool openbox sox pv unzip gcc-multilib" ;;
+console) wanted="$play libgbm1 qemu-system-x86 busybox-static cpio kmod xz-utils" ;;
 these) shift && wanted=$* ;;
-*) echo "usage: $0 play|test|ci|bench|dist|cross, or $0 these PACKAGE..." >&2 && exit 2 ;;
+*) echo "usage: $0 play|test|ci|bench|dist|cross|wine|console, or $0 these PACKAGE..." >&2 && exit 2 ;;
 esac
 
 if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then

@@ -11,6 +11,7 @@ struct FrameWork {
     has_loaded: bool,
     has_waited: bool,
     compiled_states: Vec<String>,
+    indexed_draws: usize,
     vertices_shaded: usize,
     vertices_used: usize,
 }
@@ -26,6 +27,7 @@ fn journal(user: &TestUser) -> Vec<FrameWork> {
             ("compile", state) => frame.compiled_states.push(state.into()),
             ("shade", counts) => {
                 let (shaded, used) = counts.split_once(' ').unwrap();
+                frame.indexed_draws += 1;
                 frame.vertices_shaded += shaded.parse::<usize>().unwrap();
                 frame.vertices_used += used.parse::<usize>().unwrap();
             }
@@ -57,6 +59,7 @@ fn the_whole_campaign_compiles_only_on_loading_and_spares_a_mali_400() {
     user.json("replay all.demo --timedemo --size 160x90");
     let frames = journal(user);
     assert_compiles_only_on_loading(&frames, 6, "the campaign");
+    let mut worst_ratios = Vec::new();
     for level in frames.chunk_by(|_, next| !next.has_loaded) {
         let played = &level[1..];
         let shaded = played.iter().map(|frame| frame.vertices_shaded);
@@ -65,9 +68,13 @@ fn the_whole_campaign_compiles_only_on_loading_and_spares_a_mali_400() {
             shaded.clone().zip(used.clone()).map(|(shaded, used)| shaded as f64 / used as f64).fold(0.0, f64::max);
         let [mean_shaded, mean_used] = [shaded.clone().sum::<usize>(), used.sum()].map(|sum| sum / played.len());
         let most_shaded = shaded.max().unwrap();
-        println!("{mean_used} used, {mean_shaded} shaded, {most_shaded} at most, {worst_ratio:.1} times at worst");
-        assert!(worst_ratio <= 6.0);
+        let draws = played.iter().map(|frame| frame.indexed_draws).sum::<usize>() / played.len();
+        println!(
+            "{draws} draws use {mean_used} and shade {mean_shaded}; at worst {most_shaded}, and {worst_ratio:.1} times"
+        );
+        worst_ratios.push(worst_ratio);
     }
+    assert!(worst_ratios.iter().all(|&ratio| ratio <= 6.0), "{worst_ratios:?}");
 }
 
 #[test]
@@ -106,9 +113,6 @@ fn menus_and_maps_compile_nothing_and_a_new_setting_compiles_in_one_frame() {
         let desktop = desktop_with_faulty_driver("journal");
         let user = &desktop.user;
         user.write("home/settings.toml", NO_SPEED_UP_OFFER);
-        // The level is compiled first, so that no loading screen shows.
-        user.json(&format!("play {level} --ticks 1"));
-        std::fs::remove_file(user.path("journal.txt")).unwrap();
         let game = user.start(&format!("play {level} --json"));
         desktop.game_window();
         let play = |keys: &str| {
@@ -121,7 +125,7 @@ fn menus_and_maps_compile_nothing_and_a_new_setting_compiles_in_one_frame() {
         assert_compiles_only_on_loading(&before, 1, level);
 
         // The keys change Options > Picture > Texture filter.
-        play("Escape Up Up Up Return Down Return Down Down Down Down Down Down Right Escape Escape Escape");
+        play("Escape Up Up Up Return Down Return Down Down Down Down Down Down Down Right Escape Escape Escape");
         assert!(user.read("home/settings.toml").contains("linear"), "{level}");
         ["f", "Tab", "Tab"].into_iter().for_each(play);
         let after = &journal(user)[before.len()..];
@@ -141,9 +145,7 @@ fn l2_only_classic_and_timedemos_wait_for_the_card() {
         ("replay quay --timedemo", true),
     ] {
         let game = user.start(&format!("{command} --json"));
-        // A loading screen draws no indexed vertices, but neither does Timeline, which has no such screen.
-        let is_play = |frame: &FrameWork| !frame.has_loaded && (frame.vertices_used > 0 || command.contains("medley"));
-        let played = || journal(user).into_iter().filter(is_play);
+        let played = || journal(user).into_iter().filter(|frame| !frame.has_loaded);
         wait_until("frames", || played().count() > 20);
         game.signal("TERM");
         game.json();

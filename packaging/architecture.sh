@@ -3,7 +3,7 @@
 
 glibc=2.17
 zig_version=0.15.2
-# One folder serves all four CPUs, which then share their build scripts and macros.
+# One folder serves all four CPUs, so that they share their build scripts and macros.
 work=$(realpath -m "${CARGO_TARGET_DIR:-target}")/dist
 zig_folder=$work/zig-$zig_version
 

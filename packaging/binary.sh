@@ -16,8 +16,11 @@ export NIEBLA_ZIG="$zig_folder/ziglang/zig" NIEBLA_ZIG_TARGET="$zig_target.$glib
 [ -x "$NIEBLA_ZIG" ] || python3 -m pip install --quiet --target "$zig_folder" "ziglang==$zig_version"
 export ZIG_GLOBAL_CACHE_DIR="$work/zig-cache" ZIG_LOCAL_CACHE_DIR="$work/zig-cache"
 
-SDL2_TOOLCHAIN=$PWD/packaging/sdl/dist.cmake sh packaging/cargo-with-std.sh rustc --release --locked \
-    --features bundled-sdl --bin niebla --target "$triple" --target-dir "$work" -- \
+suffix=$(echo "$triple" | tr - _)
+# The cc crate's own flags would name the target in a way that Zig does not know.
+env CRATE_CC_NO_DEFAULTS=1 "CC_$suffix=$PWD/packaging/cc.sh" "CFLAGS_$suffix=-fPIC" "AR_$suffix=ar" \
+    SDL2_TOOLCHAIN="$PWD/packaging/sdl/dist.cmake" sh packaging/cargo-for.sh "$triple" rustc --release \
+    --features bundled-sdl --bin niebla --target-dir "$work" -- \
     -C linker="$PWD/packaging/cc.sh" -C strip=symbols
 cp "$work/$triple/release/niebla" "$binary"
 

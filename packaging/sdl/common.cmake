@@ -1,5 +1,5 @@
 # Leaves SDL its sound, its controllers and its message box. The toolchain files beside this one include it.
-# Cargo does not watch them: after a change, run `cargo clean --profile dist --package sdl2-sys`.
+# Cargo does not watch them: after a change, delete `target/*/*/release/build/sdl2-sys-*`.
 foreach(unused
         RENDER OPENGL OPENGLES VULKAN KMSDRM OFFSCREEN VIVANTE RPI WAYLAND_LIBDECOR WAYLAND_QT_TOUCH
         X11_XCURSOR X11_XINPUT X11_XFIXES X11_XSCRNSAVER X11_XSHAPE IBUS

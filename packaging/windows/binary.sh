@@ -8,16 +8,6 @@ triple=i686-win7-windows-gnu
 tools=i686-w64-mingw32
 work=$(realpath -m "${CARGO_TARGET_DIR:-target}")/windows
 
-# Rust ships no standard library for this target, so Cargo builds one from its source.
-if [ ! -d "$(rustc --print sysroot)/lib/rustlib/src/rust/library" ] && ! rustup component add rust-src; then
-    source=$work/rust-src-$(rustc --version | cut -d ' ' -f 2)
-    [ -d "$source" ] || micromamba create --quiet --yes --no-deps --prefix "$source" --channel conda-forge "rust-src=${source##*-}" || {
-        echo "The standard library's source is needed: install rustup or micromamba, and try again." >&2
-        exit 1
-    }
-    export __CARGO_TESTS_ONLY_SRC_ROOT="$source/lib/rustlib/src/rust/library"
-fi
-
 mkdir -p "$work"
 icotool --create --output "$work/niebla.ico" data/icon.png
 numbers=$(echo "${version%%[-+]*}" | tr . ,),0
@@ -28,8 +18,8 @@ $tools-windres --include-dir "$work" --include-dir packaging/windows "$work/nieb
 
 CC_i686_win7_windows_gnu=$tools-gcc-win32 CXX_i686_win7_windows_gnu=$tools-g++-win32 AR_i686_win7_windows_gnu=$tools-ar \
     CARGO_TARGET_I686_WIN7_WINDOWS_GNU_LINKER=$tools-gcc-win32 SDL2_TOOLCHAIN=$PWD/packaging/windows/sdl.cmake \
-    RUSTC_BOOTSTRAP=1 cargo rustc --release --locked --features bundled-sdl --bin niebla \
-    --target $triple --target-dir "$work" -Zbuild-std=std,panic_unwind -- -C link-arg="$resources"
+    sh packaging/cargo-for.sh $triple rustc --release --features bundled-sdl --bin niebla \
+    --target-dir "$work" -- -C link-arg="$resources"
 $tools-strip -o "$exe" "$work/$triple/release/niebla.exe"
 
 sh packaging/windows/check-imports.sh "$exe"

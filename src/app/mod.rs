@@ -191,7 +191,10 @@ impl<'a> App<'a> {
         if self.pacer.should_draw(start, pace, limits, context.video.wants_frame()) {
             let draw_time = self.draw()?;
             self.pacer.record_draw(start, draw_time);
-            if self.frame_meter.record_frame(start, draw_time) {
+            // A card that was not waited for works on while the frame is presented, as does a wait for vsync.
+            let refresh_interval = Duration::from_secs_f32(1.0 / self.pacer.refresh_rate());
+            let busy_time = (self.context.clock.now() - start).saturating_sub(refresh_interval).max(draw_time);
+            if self.frame_meter.record_frame(start, busy_time) {
                 display_change::offer_speed_up(&mut self.context);
             }
             tuning::follow_frame(&mut self.context, start, self.pacer.refresh_rate())?;

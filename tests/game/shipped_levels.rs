@@ -15,7 +15,7 @@ fn no_built_in_level_is_compiled_when_it_is_first_entered() {
     let mut count = 0;
     for path in files.into_iter().flatten().map(|entry| entry.unwrap().path()) {
         if path.extension().is_some_and(|extension| extension != "obj") {
-            user.json(&format!("play {} --headless --ticks 1", path.file_stem().unwrap().display()));
+            user.shot(&format!("{} --renderer soft --size 32x24", path.file_stem().unwrap().display()));
             assert!(!has_compiled(&user), "{} was compiled: run `make data`", path.display());
             count += 1;
         }
@@ -41,5 +41,6 @@ fn a_data_folder_makes_a_built_in_level_compile_only_if_it_replaces_a_part_of_it
 fn a_data_folders_level_replaces_the_compiled_one_of_its_name() {
     let user = TestUser::new();
     user.write("mod/levels/arena.grid", "cell 60\nmap\n0\nplayer 7 -20 0\n");
-    assert_eq!(user.json("play arena --data mod --headless --ticks 1")["player"]["pos"][0], 7.0);
+    user.write("wait.demo", "niebla-demo 2\nmode classic\nlevel arena\n1\n");
+    assert_eq!(user.json("replay wait.demo --data mod --headless")["player"]["pos"][0], 7.0);
 }

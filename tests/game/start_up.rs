@@ -125,7 +125,7 @@ fn under_a_memory_limit_the_game_plays_on_some_device_or_names_memory() {
         let output = play(mebibytes);
         assert!(output.status.success(), "{mebibytes}: {output:?}");
     }
-    desktop.user.write("large.grid", format!("map\n{}player 0 0 0\n", format!("{}\n", "01".repeat(256)).repeat(512)));
+    desktop.user.write("large.grid", format!("map\n{}player 0 0 0\n", format!("{}\n", "0010".repeat(128)).repeat(512)));
     let mut command = desktop.user.program("prlimit");
     command.args(["--as=134217728", BINARY]).args("compile large.grid --threads 1 --home home".split(' '));
     let output = ChildProcess::start(&mut command).finish();

@@ -6,7 +6,9 @@ use crate::platform::Home;
 use crate::stable_hash::StableHash;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 const VERSION: u32 = 1;
 /// The cache keeps several entries, so that a 16-bit screenshot does not cost the next game its quick start.
@@ -28,9 +30,16 @@ struct CacheFile {
     slow_drivers: Vec<String>,
 }
 
+type Variables = Vec<(OsString, OsString)>;
+
+/// The first cascade reads this, before it changes any variable.
+static LAUNCH_VARIABLES: LazyLock<Variables> = LazyLock::new(driver_variables);
+
 pub struct RungCache {
     path: PathBuf,
     fingerprint: String,
+    /// The fingerprint that the next start will have. Choosing a software driver changes this process's own.
+    launch_fingerprint: String,
     contents: CacheFile,
 }
 
@@ -43,7 +52,12 @@ impl RungCache {
         let contents = contents
             .filter(|contents| contents.version == VERSION)
             .unwrap_or(CacheFile { version: VERSION, ..CacheFile::default() });
-        Self { path, fingerprint: fingerprint(preferences, machine).to_string(), contents }
+        Self {
+            path,
+            fingerprint: fingerprint(preferences, machine, &driver_variables()),
+            launch_fingerprint: fingerprint(preferences, machine, &LAUNCH_VARIABLES),
+            contents,
+        }
     }
 
     pub fn rung(&self) -> Option<&Rung> {
@@ -61,11 +75,11 @@ impl RungCache {
     }
 
     pub fn is_driver_slow(&self) -> bool {
-        self.contents.slow_drivers.contains(&self.fingerprint)
+        self.contents.slow_drivers.contains(&self.launch_fingerprint)
     }
 
     pub fn store_slow_driver(&mut self) -> Result<()> {
-        self.contents.slow_drivers.insert(0, self.fingerprint.clone());
+        self.contents.slow_drivers.insert(0, self.launch_fingerprint.clone());
         self.contents.slow_drivers.truncate(MAX_ENTRIES);
         self.write()
     }
@@ -80,12 +94,16 @@ impl RungCache {
     }
 }
 
-fn fingerprint(preferences: Preferences, machine: &MachineInfo) -> StableHash {
+fn driver_variables() -> Variables {
     let affects_driver = |name: &std::ffi::OsStr| {
         DRIVER_VARIABLE_PREFIXES.iter().any(|prefix| name.to_string_lossy().starts_with(prefix))
     };
     let mut variables: Vec<_> = std::env::vars_os().filter(|(name, _)| affects_driver(name)).collect();
     variables.sort_by(Ord::cmp);
+    variables
+}
+
+fn fingerprint(preferences: Preferences, machine: &MachineInfo, variables: &Variables) -> String {
     let modified_times =
         DRIVER_FILES.map(|file| Path::new(file).metadata().and_then(|metadata| metadata.modified()).ok());
     let kernel = std::fs::read_to_string("/proc/sys/kernel/osrelease").ok();
@@ -102,5 +120,5 @@ fn fingerprint(preferences: Preferences, machine: &MachineInfo) -> StableHash {
     );
     let mut hash = StableHash::EMPTY;
     hash.write_bytes(format!("{inputs:?}").as_bytes());
-    hash
+    hash.to_string()
 }

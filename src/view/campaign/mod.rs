@@ -175,7 +175,7 @@ impl CampaignView {
                 params,
             };
             stats.objects = self.entities.draw(frame, &draw_context, &mut self.world, &mut self.particles);
-            self.world.draw(frame, context.level, &view, game.state.ticks as f32 * TICK_SECONDS, is_thick);
+            self.world.draw(frame, &view, game.state.ticks as f32 * TICK_SECONDS, is_thick);
             if options.hud {
                 self.decals.draw(frame, &view);
             }

@@ -190,7 +190,7 @@ impl ClassicView {
             ));
         }
         self.world.build_indices(frame, level, view);
-        self.world.draw(frame, level, view, game.ticks as f32 / TICKS_PER_SECOND as f32, false);
+        self.world.draw(frame, view, game.ticks as f32 / TICKS_PER_SECOND as f32, false);
         VisibleCounts { leaves, objects: brush_model_count + self.queue.len() }
     }
 

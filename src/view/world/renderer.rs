@@ -1,6 +1,7 @@
 //! Culls the level's mesh, and draws what is visible in batches by texture (D1, D2).
 
 use super::cluster_culler::ClusterCuller;
+use super::index_gaps::IndexGaps;
 use super::portal_culler::PortalCuller;
 use super::render_view::RenderView;
 use super::vertex_order::RenumberedMesh;
@@ -18,6 +19,7 @@ pub struct WorldRenderer {
     mesh: RenumberedMesh,
     /// One entry for each of the mesh's batches.
     batches: Vec<WorldBatch>,
+    gaps: IndexGaps,
     /// The order in which the batches are drawn, as indices into `batches`.
     draw_order: Vec<usize>,
     /// What `potentially_visible` holds: a leaf's PVS, or with `Some(None)` the whole level. `None` before any cull.
@@ -78,8 +80,8 @@ impl WorldRenderer {
         let kind_of = |material: u16| materials[usize::from(material)].kind;
         let mut order: Vec<_> = (0..mesh.batches.len()).collect();
         order.sort_by_key(|&batch_index| (kind_of(mesh.batches[batch_index].material), mesh.batches[batch_index]));
-        let batches = mesh.batches.iter().map(|batch| WorldBatch {
-            page: pages[usize::from(batch.page)],
+        let batches = mesh.batches.iter().zip(&renumbered.batch_pages).map(|(batch, &page)| WorldBatch {
+            page: pages[page],
             texture: textures[&batch.material],
             material_kind: kind_of(batch.material),
             indices: 0..0,
@@ -87,8 +89,9 @@ impl WorldRenderer {
         let leaves = level.tree.leaf_count();
         let models = level.model_bounds.len();
         Ok(Self {
-            mesh: renumbered,
+            gaps: IndexGaps::new(renumbered.pages.iter().map(|page| page.len()).sum()),
             batches: batches.collect(),
+            mesh: renumbered,
             draw_order: order,
             pvs_source: None,
             potentially_visible: LeafSet::full(leaves),
@@ -198,13 +201,16 @@ impl WorldRenderer {
     pub fn build_indices(&mut self, frame: &mut Frame, level: &Level, view: &RenderView) -> usize {
         if let Some(cluster_culler) = &mut self.cluster_culler {
             self.visible_parts.iter().for_each(|&part| cluster_culler.add_visible(part, &view.frustum, view));
-            sort_by_batch(cluster_culler.visible_runs(), &self.mesh.indices, &mut self.batches, frame);
+            // In this order a batch's indices rise, so that each gap is between two neighbours.
+            cluster_culler.visible.sort_unstable();
+            sort_by_batch(cluster_culler.visible_runs(), &self.mesh.indices, &mut self.batches, &mut self.gaps, frame);
         } else if self.visible_parts != self.indexed_parts {
             self.indexed_parts.clone_from(&self.visible_parts);
             sort_by_batch(
                 self.visible_parts.iter().flat_map(|&part| level.mesh.runs_of(part)),
                 &self.mesh.indices,
                 &mut self.batches,
+                &mut self.gaps,
                 frame,
             );
         }
@@ -232,25 +238,25 @@ impl WorldRenderer {
             .is_break()
     }
 
-    pub fn draw(&self, frame: &mut Frame, level: &Level, view: &RenderView, seconds: f32, is_sky_fogged: bool) {
+    pub fn draw(&self, frame: &mut Frame, view: &RenderView, seconds: f32, is_sky_fogged: bool) {
         let transform = view.transform;
         let eye = view.camera.eye;
         for &batch_index in self.draw_order.iter().filter(|&&batch_index| !self.batches[batch_index].indices.is_empty())
         {
             let batch @ WorldBatch { indices, .. } = &self.batches[batch_index];
-            let (geometry, state) = if batch.material_kind == MaterialKind::Sky {
-                let vertices = &self.mesh.pages[usize::from(level.mesh.batches[batch_index].page)];
+            if batch.material_kind == MaterialKind::Sky {
+                let vertices = &self.mesh.pages[self.mesh.batch_pages[batch_index]];
                 let first = frame.stream.len() as u32;
                 let corners = frame.indices[indices.start as usize..indices.end as usize].iter();
                 frame.stream.extend(corners.map(|&index| sky_vertex(vertices[usize::from(index)], eye, seconds)));
-                (
-                    Geometry::Triangles(first..frame.stream.len() as u32),
-                    DrawState { fogged: is_sky_fogged, ..batch.state() },
-                )
+                let geometry = Geometry::Triangles(first..frame.stream.len() as u32);
+                let state = DrawState { fogged: is_sky_fogged, ..batch.state() };
+                frame.draws.push(Draw { geometry, transform, state });
             } else {
-                (Geometry::Page { page: batch.page, indices: indices.clone() }, batch.state())
-            };
-            frame.draws.push(Draw { geometry, transform, state });
+                let parts =
+                    self.gaps.split(indices.clone()).map(|indices| Geometry::Page { page: batch.page, indices });
+                frame.draws.extend(parts.map(|geometry| Draw { geometry, transform, state: batch.state() }));
+            }
         }
     }
 
@@ -280,6 +286,7 @@ fn sort_by_batch(
     runs: impl Iterator<Item = (usize, Range<u32>)> + Clone,
     mesh_indices: &[u16],
     batches: &mut [WorldBatch],
+    gaps: &mut IndexGaps,
     frame: &mut Frame,
 ) {
     batches.iter_mut().for_each(|batch| batch.indices = 0..0);
@@ -291,12 +298,17 @@ fn sort_by_batch(
     frame.indices.clear();
     frame.indices.reserve(mesh_indices.len());
     frame.indices.resize(total as usize, 0);
+    gaps.clear();
     for (batch_index, run) in runs {
+        let batch_range = &mut batches[batch_index].indices;
         let indices = &mesh_indices[run.start as usize..run.end as usize];
-        let end = &mut batches[batch_index].indices.end;
-        frame.indices[*end as usize..][..indices.len()].copy_from_slice(indices);
-        *end += indices.len() as u32;
+        frame.indices[batch_range.end as usize..][..indices.len()].copy_from_slice(indices);
+        if batch_range.end > batch_range.start && !indices.is_empty() {
+            gaps.record(&frame.indices, batch_range.end);
+        }
+        batch_range.end += indices.len() as u32;
     }
+    gaps.keep_widest(frame.indices.len() / 3);
     frame.indices_revision += 1;
 }
 

@@ -1,6 +1,6 @@
 //! A package computes what the native build computes, bit for bit.
 
-use crate::package::Package;
+use super::package::Package;
 use crate::support::{TestUser, project_file};
 use std::collections::BTreeMap;
 use std::ffi::OsString;

@@ -1,11 +1,8 @@
 //! The Linux packages, each under qemu on its least CPU, against the native build. `make cross` runs these tests.
-#![cfg(target_os = "linux")]
 
 mod contents;
 mod package;
 mod same_results;
-#[path = "../support/mod.rs"]
-mod support;
 mod window;
 
 /// Declares each test once for each CPU, in a module of that CPU's name.
@@ -16,7 +13,7 @@ macro_rules! for_each_cpu {
             #[test]
             #[ignore = "it needs the packages, which `make cross` builds"]
             fn $test() {
-                crate::$module::$test(&crate::package::Package::unpacked(stringify!($cpu)));
+                super::$module::$test(&super::package::Package::unpacked(stringify!($cpu)));
             }
         )*}
     };

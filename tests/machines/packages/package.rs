@@ -1,16 +1,14 @@
 //! One CPU's packages, as `packaging/test-root.sh` unpacks them.
 
 use crate::support::{ChildProcess, TestUser};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Command;
 
 pub struct Package(PathBuf);
 
 impl Package {
     pub fn unpacked(cpu: &str) -> Self {
-        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("packages").join(cpu);
-        assert!(folder.is_dir(), "there is no package for {cpu}: run `make cross`");
-        Self(folder)
+        Self(crate::prepared_folder(&format!("packages/{cpu}")))
     }
 
     pub fn path(&self, name: &str) -> PathBuf {

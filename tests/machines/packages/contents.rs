@@ -1,6 +1,6 @@
 //! What the downloads hold.
 
-use crate::package::Package;
+use super::package::Package;
 use crate::support::{ChildProcess, TestUser};
 use std::fs;
 

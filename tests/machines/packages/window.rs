@@ -1,19 +1,11 @@
 //! A package in a real window, with real keys, and with its CPU's own sound libraries and Mesa.
 
-use crate::package::Package;
+use super::package::Package;
+use crate::sound_card;
 use crate::support::desktop::TestDesktop;
 use crate::support::images::has_crosshair;
-use crate::support::{ChildProcess, TestUser, assert_contains, assert_near, number, wait_for, wait_until};
+use crate::support::{ChildProcess, assert_contains, number, wait_until};
 use serde_json::Value;
-use std::fs;
-
-/// The pitch of the tone that replaces the pistol's sound.
-const SHOT_HERTZ: f64 = 1000.0;
-
-fn run_tool(user: &TestUser, line: &str) -> String {
-    let output = ChildProcess::start(user.program("sh").args(["-c", &format!("{line} 2>&1")]));
-    output.text()
-}
 
 fn desktop_with_sound(driver: &str) -> TestDesktop {
     let mut desktop = TestDesktop::for_playing("[sound]\nmusic = 0\n");
@@ -23,8 +15,7 @@ fn desktop_with_sound(driver: &str) -> TestDesktop {
 
 pub fn it_plays_with_sound_through_alsa(package: &Package) {
     let desktop = desktop_with_sound("alsa");
-    run_tool(&desktop.user, "mkfifo sound.fifo");
-    desktop.user.write(".asoundrc", "pcm.!default { type file; slave.pcm null; file \"sound.fifo\"; format raw }\n");
+    let _card = sound_card::start_alsa(&desktop.user);
     walk_and_fire(package, &desktop);
 }
 
@@ -42,44 +33,25 @@ pub fn it_plays_with_sound_through_pulseaudio(package: &Package) {
         &format!("--load=module-native-protocol-unix socket={}", socket.display()),
     ]));
     wait_until("PulseAudio", || socket.exists());
+    let _card = sound_card::start(&desktop.user);
     walk_and_fire(package, &desktop);
 }
 
-/// The game's sound must come out of `sound.fifo`.
 fn walk_and_fire(package: &Package, desktop: &TestDesktop) {
     let user = &desktop.user;
-    run_tool(
-        user,
-        &format!("mkdir -p data/audio && sox -n -r 44100 -b 16 data/audio/shot.wav synth 1 sine {SHOT_HERTZ}"),
-    );
-    // The pipe is emptied at a sound card's pace.
-    let _card = ChildProcess::start(user.program("sh").args(["-c", "exec pv -qL 176400 sound.fifo >sound.raw"]));
     let game =
         package.start(user, "play range.grid --data data --renderer soft --size 320x240 --record game.demo --json");
     let window = desktop.game_window();
     desktop.wait_to_see(window, "the first frame", has_crosshair);
-    assert!(!user.log().contains("Sin sonido"), "{}", user.log());
 
     desktop.press_until_the_view_moves(window, "w");
     desktop.xdotool("keyup w");
-    assert_eq!(first_pitch(user), None);
-    desktop.xdotool("keydown Control_R");
-    assert_near(wait_for("the shot's sound", || first_pitch(user)), SHOT_HERTZ, 0.03 * SHOT_HERTZ);
+    sound_card::assert_fires_audibly(desktop, "keydown Control_R");
     desktop.xdotool("keyup Control_R");
 
     let end = desktop.quit(game);
     assert!(number(&end["player"]["pos"][2]) > -20.0, "{end}");
     assert_eq!(user.json("replay game.demo --headless")["state_hash"].as_str().unwrap(), end["state_hash"]);
-}
-
-/// The pitch of the first tenth of a second of sound, if there has been so much.
-fn first_pitch(user: &TestUser) -> Option<f64> {
-    let recorded = fs::read(user.path("sound.raw")).ok()?;
-    user.write("so-far.raw", &recorded[..recorded.len() / 4 * 4]);
-    let report =
-        run_tool(user, "sox -r 44100 -e signed -b 16 -c 2 so-far.raw -n remix 1 silence 1 0 1% trim 0 0.1 stat");
-    let figure = |name| report.lines().find_map(|line| line.strip_prefix(name)?.trim().parse::<f64>().ok());
-    figure("Rough   frequency:").filter(|_| figure("Samples read:") == Some(4410.0))
 }
 
 /// The game tries a driver in a child process, which qemu cannot start. So this test starts that child itself.

@@ -1,0 +1,45 @@
+//! The Windows package, under Wine as Windows 7. `make wine` runs these tests.
+
+mod console;
+mod playing;
+mod windows;
+
+use crate::support::{ChildProcess, TestUser, assert_contains, project_file};
+use windows::Windows;
+
+#[test]
+#[ignore = "it needs the Windows that `make wine` prepares"]
+fn games_end_with_the_native_hashes_and_draw_the_native_software_frames() {
+    let windows = Windows::start("");
+    let native = TestUser::new();
+    let demos = project_file("data/demos").read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let replays = demos.map(|demo| format!("replay {}", demo.file_stem().unwrap().display()));
+    for game in replays.chain(["autoplay quay".into()]) {
+        let expected = native.json(&format!("{game} --headless"));
+        let actual = windows.niebla(&format!("{game} --headless --json")).json();
+        assert_eq!(actual["state_hash"].as_str().unwrap(), expected["state_hash"], "{game}");
+    }
+    for level in ["arena", "quay", "medley"] {
+        windows.niebla(&format!("shot {level} --renderer soft --out shot.png")).text();
+        assert!(windows.desktop.user.read_image("shot.png") == native.shot(&format!("{level} --renderer soft")));
+    }
+    assert_contains(&windows.desktop.user.log(), &["Windows 6.1.7601 Service Pack 1 (x86)\r\n"]);
+}
+
+#[test]
+#[ignore = "it needs the Windows that `make wine` prepares"]
+fn a_driver_that_knows_no_profiles_gets_a_plain_context() {
+    let mut windows = Windows::start("");
+    windows.desktop.user.set_env("LD_LIBRARY_PATH", crate::prepared_folder("wine/no-profiles"));
+    assert_eq!(windows.niebla("probe --json").json()["chosen"]["api"], "wgl");
+    assert!(windows.desktop.user.path("refused").exists());
+}
+
+#[test]
+#[ignore = "it needs the Windows that `make wine` prepares"]
+fn the_exe_has_no_console_and_holds_its_icon_version_and_manifest() {
+    let user = &Windows::start("").desktop.user;
+    let run = |program, option| ChildProcess::start(user.program(program).args([option, "home/niebla.exe"])).text();
+    assert_contains(&run("i686-w64-mingw32-objdump", "-p"), &["(Windows GUI)"]);
+    assert_contains(&run("wrestool", "--list"), &["type=group_icon", "type=version", "--type=24 --name=1"]);
+}
