@@ -9,7 +9,7 @@ OTHER_TRIPLES = i686-unknown-linux-gnu armv7-unknown-linux-gnueabihf aarch64-unk
 .PHONY: play build test compat data bench soak fuzz dist cross check-targets wine console
 
 play: build
-	@if [ -n "$$DISPLAY$$WAYLAND_DISPLAY" ] || [ "$$OS" = Windows_NT ]; then \
+	@if [ -n "$$DISPLAY$$WAYLAND_DISPLAY" ] || [ "$$OS" = Windows_NT ] || tty | grep -q '^/dev/tty[0-9]'; then \
 		$(NIEBLA) $(ARGS); \
 	else \
 		echo "There is no display, so the built-in demo plays off screen instead."; \

@@ -43,8 +43,12 @@ mod unix {
     /// Makes an abort for want of memory, which is what Rust and drivers alike do, an error on stderr and in the log.
     pub fn report_exhaustion_in(log: &Path) {
         let log = File::options().append(true).open(log).map_or(-1, File::into_raw_fd);
+        let handler = move || {
+            exit_if_exhausted(log);
+            let _ = signal_hook::low_level::emulate_default_handler(libc::SIGABRT);
+        };
         // SAFETY: the handler makes only system calls.
-        let _ = unsafe { signal_hook::low_level::register(libc::SIGABRT, move || exit_if_exhausted(log)) };
+        let _ = unsafe { signal_hook::low_level::register(libc::SIGABRT, handler) };
     }
 
     fn exit_if_exhausted(log: RawFd) {

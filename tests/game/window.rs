@@ -184,6 +184,14 @@ fn a_signal_ends_the_game_with_its_demo_whole() {
 }
 
 #[test]
+fn an_abort_signal_still_kills_the_game() {
+    let desktop = TestDesktop::for_playing("");
+    let (game, _) = desktop.start_game("play range.grid --renderer soft");
+    game.signal("ABRT");
+    assert_eq!(game.finish().status.code(), None);
+}
+
+#[test]
 fn s4_the_test_squares_turn() {
     let desktop = TestDesktop::managed(TestUser::new());
     let probe = desktop.user.start("probe --show");

@@ -41,12 +41,19 @@ pub fn assert_fires_audibly(desktop: &TestDesktop, command: &str) {
     assert_near(wait_for("the shot's sound", || first_pitch(user)), SHOT_HERTZ, 0.03 * SHOT_HERTZ);
 }
 
-/// The pitch of the first tenth of a second of sound, if there has been so much.
+/// The pitch of the first 4,096 samples of sound, if there have been so many.
 fn first_pitch(user: &TestUser) -> Option<f64> {
     let recorded = fs::read(user.path("sound.raw")).ok()?;
     user.write("so-far.raw", &recorded[..recorded.len() / 4 * 4]);
-    let report =
-        run_tool(user, "sox -r 44100 -e signed -b 16 -c 2 so-far.raw -n remix 1 silence 1 0 1% trim 0 0.1 stat");
-    let figure = |name| report.lines().find_map(|line| line.strip_prefix(name)?.trim().parse::<f64>().ok());
-    figure("Rough   frequency:").filter(|_| figure("Samples read:") == Some(4410.0))
+    let report = run_tool(
+        user,
+        "sox -r 44100 -e signed -b 16 -c 2 so-far.raw -n remix 1 silence 1 0 1% trim 0 4096s stat -freq",
+    );
+    // The loudest bin is not moved by the gaps that an emulated CPU leaves in the sound.
+    let bins = report.lines().filter_map(|line| {
+        let (hertz, power) = line.split_once(' ')?;
+        hertz.parse::<f64>().ok().zip(power.trim().parse::<f64>().ok())
+    });
+    let is_whole = report.lines().any(|line| line.starts_with("Samples read:") && line.ends_with(" 4096"));
+    bins.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(hertz, _)| hertz).filter(|_| is_whole)
 }

@@ -177,6 +177,17 @@ impl DesktopWindow {
         }
     }
 
+    /// To Windows, a fullscreen window is one like any other, and so it can be left with another size than its monitor's.
+    fn keep_monitor_covered(&self) {
+        if let Some(monitor) = self.handle.fullscreen().and_then(|_| self.handle.current_monitor())
+            && !self.is_minimised
+            && self.handle.inner_size() != monitor.size()
+        {
+            self.handle.set_outer_position(monitor.position());
+            let _ = self.handle.request_inner_size(monitor.size());
+        }
+    }
+
     pub fn set_focus(&mut self, has_focus: bool) -> Option<Event> {
         if self.has_focus.unwrap_or(false) == has_focus {
             return None;
@@ -194,6 +205,9 @@ impl DesktopWindow {
     pub fn after_events(&mut self, events: &mut Vec<Event>) {
         let size = [self.size.width, self.size.height].map(|side| side as f32);
         self.mouse_capture.take_motion(size, || pointer_space(&self.server, &self.handle), events);
+        if cfg!(windows) && self.request.fullscreen {
+            self.keep_monitor_covered();
+        }
         #[cfg(unix)]
         if let DisplayServer::X11(server) = self.server.clone() {
             self.after_events_on_x11(&server, events);

@@ -116,7 +116,8 @@ fn switch_away_and_back(machine: &mut Machine) {
 #[test]
 #[ignore = "it needs the machine that `make console` prepares"]
 fn consoles_switch_and_the_first_comes_back_whole_however_the_game_ends() {
-    let mut machine = Machine::boot("std");
+    // The `std` card wipes its memory when the kernel sets the mode again, as it does after a kill.
+    let mut machine = Machine::boot("virtio");
     for (signal, status) in [("TERM", 0), ("URG", 101), ("KILL", 128 + 9), ("ABRT", 128 + 6)] {
         machine.start(&format!("LD_PRELOAD=/run/failing-clock.so {SOFT_GAME} 2>errors.txt"));
         machine.wait_to_see("the game", is_playing);

@@ -14,13 +14,15 @@ fn a_command_prints_to_the_console_that_it_is_typed_in_and_ctrl_c_ends_a_game_in
     let mut keyboard = console.child.stdin.take().unwrap();
     let wait_for_text = |text| wait_until(text, || console.stdout_so_far().contains(text));
     wait_for_text(">");
-    write!(keyboard, "home\\niebla --version\r").unwrap();
+    write!(keyboard, "start /wait home\\niebla.exe --version\r").unwrap();
     wait_for_text(env!("CARGO_PKG_VERSION"));
 
-    write!(keyboard, "start /b /wait home\\niebla play range.grid --renderer soft --json\r").unwrap();
+    write!(keyboard, "home\\niebla.exe play range.grid --renderer soft\r").unwrap();
     desktop.wait_to_see(desktop.game_window(), "the game", has_crosshair);
     write!(keyboard, "\x03").unwrap();
-    wait_for_text("state_hash");
+    // Only an orderly end writes the time as the log's last line.
+    let is_time = |line: &str| line.len() == 8 && line.split(':').all(|number| number.parse::<u8>().is_ok());
+    wait_until("the log's end", || desktop.user.log().lines().next_back().is_some_and(is_time));
 }
 
 /// The ids of this user's trial children. One that has ended has no arguments.

@@ -16,29 +16,20 @@ fn wait_to_see(desktop: &TestDesktop, what: &str, mut condition: impl FnMut(&Rgb
     wait_for(what, || desktop.screenshot(desktop.game_window()).filter(&mut condition))
 }
 
-/// Returns the path of the quick save, from the user's folder.
-fn quick_save(desktop: &TestDesktop, mode: &str) -> String {
-    let save = format!("home/saves/quick-{mode}.save");
+/// Makes a quick save, and returns where the native build finds the player in it.
+fn saved_pose(desktop: &TestDesktop, native: &TestUser) -> [f64; 4] {
+    let quick_save = || {
+        let files = desktop.user.path("home/saves").read_dir().ok()?.flatten();
+        files.filter(|file| file.file_name().to_string_lossy().starts_with("quick")).map(|file| file.path()).next()
+    };
+    quick_save().into_iter().for_each(|earlier| std::fs::remove_file(earlier).unwrap());
     desktop.tap("F5");
-    wait_until("the save", || desktop.user.path(&save).exists());
-    save
+    let save = wait_for("the save", quick_save);
+    native.copy(&save, "windows.save");
+    pose(&native.json("play windows.save --ticks 0 --renderer soft"))
 }
 
-fn hold_key(desktop: &TestDesktop, key: &str) {
-    let before = wait_to_see(desktop, "a frame", |_| true);
-    desktop.xdotool(&format!("keydown {key}"));
-    // Characters and fog move by themselves, and change the picture by less than this.
-    wait_to_see(desktop, "movement", |now| ImageDifference::between(&before, now).mean > 6.0);
-    desktop.xdotool(&format!("keyup {key}"));
-}
-
-/// Where the native build finds the player in a save, as the position and the yaw.
-fn native_pose(desktop: &TestDesktop, save: &str) -> [f64; 4] {
-    let native = TestDesktop::bare(TestUser::new(), 24, &[]);
-    native.user.copy(&desktop.user.path(save), "windows.save");
-    pose(&native.user.json("play windows.save --ticks 0 --renderer soft"))
-}
-
+/// The position and the yaw.
 fn pose(summary: &serde_json::Value) -> [f64; 4] {
     let player = &summary["player"];
     [&player["pos"][0], &player["pos"][1], &player["pos"][2], &player["yaw"]].map(number)
@@ -48,39 +39,42 @@ fn play_each_game_from_the_launcher(renderer: &str, adapter: &str) {
     // The launcher remembers its game, so one step leads from each to the next.
     let windows = Windows::start("");
     let desktop = &windows.desktop;
-    for (mode, keys) in [("classic", "Return"), ("campaign", "Right Return"), ("timeline", "Right Return")] {
+    let native = TestDesktop::bare(TestUser::new(), 24, &[]);
+    for (mode, title_keys) in [("classic", None), ("campaign", Some("Return Return")), ("timeline", Some("Return"))] {
         let game = windows.niebla(&format!("--renderer {renderer} --json"));
         wait_to_see(desktop, "the launcher", |now| now.dimensions() == (512, 384) && has_menu(now));
-        desktop.tap(keys);
-        if mode != "classic" {
+        desktop.tap(if mode == "classic" { "Return" } else { "Right Return" });
+        if let Some(keys) = title_keys {
             wait_to_see(desktop, "the title screen", |now| now.dimensions() == (640, 480) && has_menu(now));
-            desktop.tap("Return");
+            desktop.tap(keys);
         }
         wait_until("the game to take the pointer", || desktop.is_pointer_confined());
-        let is_playing_at = |size| move |now: &RgbImage| now.dimensions() == size && !has_menu(now);
+        let is_playing_at = |(width, height)| {
+            move |now: &RgbImage| now.dimensions() == (width, height) && now[(width - 20, height / 2)].0 != [0; 3]
+        };
         wait_to_see(desktop, "the game", is_playing_at((640, 480)));
-        let start = native_pose(desktop, &quick_save(desktop, mode));
+        let save = || saved_pose(desktop, &native.user);
+        let start = save();
         for size in [(800, 600), (640, 480)] {
             desktop.xdotool("key alt+Return");
             wait_to_see(desktop, "the other mode", is_playing_at(size));
         }
-        hold_key(desktop, "w");
-        let before = wait_to_see(desktop, "a frame", |_| true);
+        wait_until("the key to move the player", || {
+            desktop.xdotool("keydown w sleep 0.2 keyup w");
+            save()[..3] != start[..3]
+        });
         wait_until("the mouse to turn the view", || {
             desktop.xdotool("mousemove_relative 30 0");
-            ImageDifference::between(&before, &wait_to_see(desktop, "a frame", |_| true)).mean > 6.0
+            save()[3] > start[3]
         });
         // In the campaign the player slides to a stop.
-        let saved = wait_for("the player to rest", || {
-            let [first, second] = [(); 2].map(|()| {
-                std::fs::remove_file(desktop.user.path(&format!("home/saves/quick-{mode}.save"))).unwrap();
-                native_pose(desktop, &quick_save(desktop, mode))
-            });
-            (first == second).then_some(first)
-        });
-        assert!(saved[..3] != start[..3] && saved[3] > start[3], "{mode}: from {start:?} to {saved:?}");
+        let saved = wait_for("the player to rest", || Some(save()).filter(|&pose| pose == save()));
 
-        hold_key(desktop, "s");
+        let before = wait_to_see(desktop, "a frame", |_| true);
+        desktop.xdotool("keydown l");
+        // Characters and fog move by themselves, and change the picture by less than this.
+        wait_to_see(desktop, "a turn", |now| ImageDifference::between(&before, now).mean > 10.0);
+        desktop.xdotool("keyup l");
         desktop.tap("F9");
         assert_eq!(pose(&desktop.quit(game)), saved, "{mode}");
         assert_contains(&desktop.user.log(), &[adapter]);

@@ -41,7 +41,11 @@ impl Windows {
 
     /// Starts `cmd` in a terminal, which Wine makes a console. The process's stdin is its keyboard.
     pub fn console(&self) -> ChildProcess {
-        let line = format!("'{}' wine cmd", crate::prepared_folder("wine").join("run").display());
+        // Enter may come before Wine has set the terminal up. Ctrl+C ends Wine's `cmd`, and `cat` then keeps the terminal open.
+        let line = format!(
+            "stty -icrnl; trap : INT; '{}' wine cmd; cat",
+            crate::prepared_folder("wine").join("run").display()
+        );
         ChildProcess::start(
             self.desktop.user.program("script").args(["-qfc", &line, "/dev/null"]).stdin(Stdio::piped()),
         )
