@@ -72,6 +72,7 @@ fn the_whole_campaign_compiles_only_on_loading_and_spares_a_mali_400() {
         println!(
             "{draws} draws use {mean_used} and shade {mean_shaded}; at worst {most_shaded}, and {worst_ratio:.1} times"
         );
+        assert!(mean_used > 1000);
         worst_ratios.push(worst_ratio);
     }
     assert!(worst_ratios.iter().all(|&ratio| ratio <= 6.0), "{worst_ratios:?}");

@@ -16,16 +16,20 @@ export NIEBLA_ZIG="$zig_folder/ziglang/zig" NIEBLA_ZIG_TARGET="$zig_target.$glib
 [ -x "$NIEBLA_ZIG" ] || python3 -m pip install --quiet --target "$zig_folder" "ziglang==$zig_version"
 export ZIG_GLOBAL_CACHE_DIR="$work/zig-cache" ZIG_LOCAL_CACHE_DIR="$work/zig-cache"
 
+set --
+[ "$architecture" != armv7 ] || set -- -C link-arg="$PWD/packaging/read-thread-pointer.s"
 suffix=$(echo "$triple" | tr - _)
-# The cc crate's own flags would name the target in a way that Zig does not know.
+# The cc crate's own flags would name the target in a way that Zig does not know. Zig's run-time library is left out,
+# as its memcpy and its maths would take the place of glibc's faster ones.
 env CRATE_CC_NO_DEFAULTS=1 "CC_$suffix=$PWD/packaging/cc.sh" "CFLAGS_$suffix=-fPIC" "AR_$suffix=ar" \
     SDL2_TOOLCHAIN="$PWD/packaging/sdl/dist.cmake" sh packaging/cargo-for.sh "$triple" rustc --release \
     --features bundled-sdl --bin niebla --target-dir "$work" -- \
-    -C linker="$PWD/packaging/cc.sh" -C strip=symbols
+    -C linker="$PWD/packaging/cc.sh" -C link-arg=-rtlib=none -C strip=symbols "$@"
 cp "$work/$triple/release/niebla" "$binary"
 
 newest=$({ readelf --version-info "$binary" | grep -o 'GLIBC_[0-9.]*' && echo "GLIBC_$glibc"; } | sort -V | tail -n 1)
 [ "$newest" = "GLIBC_$glibc" ] || fail "The binary needs $newest."
+readelf --dyn-syms "$binary" | grep -q 'UND memcpy' || fail "The binary does not use glibc's memcpy."
 others=$(readelf --dynamic "$binary" | sed -n 's/.*(NEEDED).*\[\(.*\)\]/\1/p' | grep -Ev '^(ld-linux|lib(c|m|dl|rt|util|pthread)\.)' || true)
 [ -z "$others" ] || fail "The binary would not start without: $others"
 

@@ -26,11 +26,7 @@ SOURCE_DATE_EPOCH=${SOURCE_DATE_EPOCH:-$(git log -1 --format=%ct 2>/dev/null || 
 export SOURCE_DATE_EPOCH
 
 rustc --edition 2024 -o "$stage/notices" packaging/notices.rs
-{
-    "$stage/notices" "$triple"
-    printf "\\nThe linker also adds parts of Zig's run-time library:\\n\\n"
-    cat "$zig_folder/ziglang/LICENSE"
-} >"$stage/THIRD-PARTY"
+"$stage/notices" "$triple" >"$stage/THIRD-PARTY"
 
 put() {
     install -D -m 644 "$1" "$2"

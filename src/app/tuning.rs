@@ -97,12 +97,12 @@ pub fn follow_frame(context: &mut AppContext, now: Duration, refresh_rate: f32) 
         display_change::forget_held_input(context);
         announce(context, fps, "toast-tuned-renderer", "dibuja el dispositivo propio");
     } else if controls_render_size(context) && !context.tuner.has_given_up_on_size {
-        lower_render_size(context, fps);
+        lower_render_size(context, fps)?;
     }
     Ok(())
 }
 
-fn lower_render_size(context: &mut AppContext, fps: f32) {
+fn lower_render_size(context: &mut AppContext, fps: f32) -> Result<()> {
     let current = context.settings().render_scale.value;
     // The time goes with the pixels, and so with the square of the scale.
     let aim = current * (fps / AIMED_FPS).sqrt().max(0.5);
@@ -117,9 +117,16 @@ fn lower_render_size(context: &mut AppContext, fps: f32) {
         }
     }
     if let Some(percent) = chosen {
-        context.tuner.full_size_fps.get_or_insert(fps);
         set_render_scale(context, percent);
-        return announce(context, fps, "toast-tuned-size", &format!("se dibuja al {percent}%"));
+        context.video.prepare_frame()?;
+        if context.video.has_refused_scaling() {
+            context.tuner.has_given_up_on_size = true;
+            set_render_scale(context, current);
+        } else {
+            context.tuner.full_size_fps.get_or_insert(fps);
+            announce(context, fps, "toast-tuned-size", &format!("se dibuja al {percent}%"));
+        }
+        return Ok(());
     }
     context.tuner.has_given_up_on_size = true;
     if context.tuner.full_size_fps.is_some_and(|before| fps < MIN_WORTHWHILE_GAIN * before) {
@@ -127,6 +134,7 @@ fn lower_render_size(context: &mut AppContext, fps: f32) {
         set_render_scale(context, FULL_SIZE);
         announce(context, fps, "toast-tuned-back", "dibujar más pequeño no ayuda; se dibuja al 100%");
     }
+    Ok(())
 }
 
 fn set_render_scale(context: &mut AppContext, percent: f32) {

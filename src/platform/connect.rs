@@ -55,7 +55,7 @@ impl BackendChoice {
             Self::Auto if !is_on_virtual_terminal() => {
                 Err(format!("{reason}. On a console under sudo, tmux or ssh, add `--backend kms`"))
             }
-            Self::Auto | Self::Kms => Ok(Box::new(Console::connect()?)),
+            Self::Auto | Self::Kms => Ok(Box::new(Console::connect(policy != WindowPolicy::Hidden)?)),
         }
     }
 

@@ -60,7 +60,10 @@ mod unix {
         // SAFETY: the mapping is new and never used, and each message is as long as is said.
         unsafe {
             let flags = libc::MAP_PRIVATE | libc::MAP_ANONYMOUS;
-            if libc::mmap(std::ptr::null_mut(), HEADROOM_BYTES, protection, flags, -1, 0) == libc::MAP_FAILED {
+            // The allocation that failed has left this error in the thread that aborts.
+            if std::io::Error::last_os_error().raw_os_error() == Some(libc::ENOMEM)
+                || libc::mmap(std::ptr::null_mut(), HEADROOM_BYTES, protection, flags, -1, 0) == libc::MAP_FAILED
+            {
                 for (descriptor, message) in [libc::STDERR_FILENO, log].into_iter().zip(MESSAGES) {
                     libc::write(descriptor, message.as_ptr().cast(), message.len());
                 }

@@ -77,7 +77,7 @@ impl CascadeRunner<'_> {
                 fallback.take_if(|_| backend.as_ref().is_err_and(|failure| failure.reach == FailureReach::Route))
             {
                 early_trial = variables_for(&next, is_choosing).and_then(|variables| {
-                    let trial = Trial::start(&next, &variables, false).ok()?;
+                    let trial = Trial::start(&next, &variables, false, self.system.trial_stdin()).ok()?;
                     Some((next, variables, trial))
                 });
             }
@@ -123,7 +123,9 @@ impl CascadeRunner<'_> {
         keep: bool,
     ) -> Result<Option<Backend>, RungFailure> {
         if rung.renderer != RendererKind::Soft {
-            started.map_or_else(|| Trial::start(rung, variables, is_known_good), Ok)?.wait_for_result()?;
+            started
+                .map_or_else(|| Trial::start(rung, variables, is_known_good, self.system.trial_stdin()), Ok)?
+                .wait_for_result()?;
             if !keep {
                 return Ok(None);
             }

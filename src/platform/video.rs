@@ -1,7 +1,7 @@
 //! `Video` owns the window and the graphics device, and keeps them working through resizes and lost devices.
 
 use super::backend::{BackendConfig, DeviceInfo};
-use super::cascade::{Attempt, Preferences, RendererKind, Rung, RungCache};
+use super::cascade::{Attempt, Preferences, RendererKind, Rung, RungCache, Tier};
 use super::display_connection::DisplayConnection;
 use super::off_screen::OffScreen;
 use super::rung_search::{self, CascadeRunner, RungSearch};
@@ -35,6 +35,8 @@ pub struct Video<'a> {
     layouts: Option<[SurfaceLayout; 2]>,
     resources: Resources,
     are_resources_loaded: bool,
+    /// The size that the user had given the window before another took its place.
+    inherited_size: Option<Size>,
     wants_mouse: bool,
     title: Option<String>,
     has_logged_disconnection: bool,
@@ -112,6 +114,7 @@ impl<'a> Video<'a> {
             layouts: None,
             resources: Resources::default(),
             are_resources_loaded: false,
+            inherited_size: None,
             wants_mouse: false,
             title: None,
             has_logged_disconnection: false,
@@ -120,6 +123,12 @@ impl<'a> Video<'a> {
             home,
             log,
         };
+        if video.rung.tier == Tier::Software
+            && request.preferences.renderer != Some(RendererKind::Soft)
+            && let Some(advice) = video.display.system.missing_card_permission()
+        {
+            log.warn(format_args!("the graphics card is not used: {advice}"));
+        }
         let monitor_count = video.monitor_count();
         if video.is_shown && request.window.monitor.is_some_and(|index| index >= monitor_count) {
             log.warn(format_args!(
@@ -204,6 +213,8 @@ impl<'a> Video<'a> {
     /// Closes the backend, and keeps what the next one's window must be like.
     fn close_device(&mut self) -> Result<()> {
         self.config.window = self.with_window(|window| window.request()).unwrap_or(self.config.window);
+        self.inherited_size = self.dragged_size();
+        self.config.window.size = self.inherited_size.or(self.config.window.size);
         self.layouts = None;
         self.are_resources_loaded = false;
         Ok(self.display.while_connected(DisplayConnection::close_backend)?)
@@ -234,8 +245,9 @@ impl<'a> Video<'a> {
 
     /// The window's size, if the user has changed it.
     pub fn dragged_size(&mut self) -> Option<Size> {
+        let inherited_size = self.inherited_size;
         let window = self.window().filter(|window| !window.request().fullscreen)?;
-        Some(window.size()).filter(|&size| size != window.opening_size())
+        Some(window.size()).filter(|&size| size != window.opening_size() || Some(size) == inherited_size)
     }
 
     pub fn hold_off_screen_saver(&mut self, is_wanted: bool) {
@@ -358,6 +370,11 @@ impl<'a> Video<'a> {
         self.window().is_none_or(|window| window.can_show_frame())
     }
 
+    /// Whether the device has refused to draw at another size than the window's.
+    pub fn has_refused_scaling(&self) -> bool {
+        self.layouts.is_some_and(|[wanted, obtained]| wanted.render_size != obtained.render_size)
+    }
+
     /// The size that would be drawn with another render scale.
     pub fn render_size_at(&mut self, scale: f32) -> Size {
         self.layout_at(scale).render_size
@@ -411,7 +428,6 @@ impl<'a> Video<'a> {
         Ok(obtained.render_size)
     }
 
-    /// Returns once the frame is completely drawn.
     pub fn draw(&mut self, frame: &Frame) -> Result<()> {
         while let Err(error) = self.display.with_output(|output| output.device().draw(frame, &self.resources))? {
             self.recover(&error)?;

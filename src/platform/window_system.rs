@@ -6,6 +6,8 @@ use super::{Event, WindowRequest};
 use crate::device::Size;
 use crate::input::Key;
 use std::any::Any;
+use std::io;
+use std::process::Stdio;
 use std::time::Duration;
 
 /// A source of windows, graphics devices and input. It must outlive every backend that it opens.
@@ -15,6 +17,16 @@ pub trait WindowSystem {
 
     /// Opens a rung in this process. The backend's window, if it has one, is not shown yet.
     fn open(&self, rung: &Rung, config: BackendConfig) -> Result<Backend, RungFailure>;
+
+    /// What a trial child gets as its stdin. On Windows it ends when a pipe there closes, and so with its parent.
+    fn trial_stdin(&self) -> io::Result<Stdio> {
+        Ok(Stdio::piped())
+    }
+
+    /// What the user could do so that the graphics card can be used, if the system knows.
+    fn missing_card_permission(&self) -> Option<String> {
+        None
+    }
 
     /// Disposes of a backend that this system opened, even if the display is gone.
     fn close(&self, backend: Backend) {

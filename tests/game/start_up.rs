@@ -116,22 +116,24 @@ fn a_slow_software_driver_gives_way_to_the_built_in_device_in_later_games_too() 
 #[test]
 fn under_a_memory_limit_the_game_plays_on_some_device_or_names_memory() {
     let desktop = TestDesktop::bare(TestUser::new(), 24, &[]);
-    let play = |mebibytes: u32| {
+    let run = |mebibytes: u32, arguments: &str| {
         let mut command = desktop.user.program("prlimit");
         command.arg(format!("--as={}", u64::from(mebibytes) << 20)).arg(BINARY);
-        ChildProcess::start(command.args("play quay --ticks 20 --threads 2 --home home".split(' '))).finish()
+        ChildProcess::start(command.args(arguments.split(' ')).args(["--home", "home"])).finish()
     };
     for mebibytes in [256, 384, 448, 512, 640] {
-        let output = play(mebibytes);
+        let output = run(mebibytes, "play quay --ticks 20 --threads 2");
         assert!(output.status.success(), "{mebibytes}: {output:?}");
     }
     desktop.user.write("large.grid", format!("map\n{}player 0 0 0\n", format!("{}\n", "0010".repeat(128)).repeat(512)));
-    let mut command = desktop.user.program("prlimit");
-    command.args(["--as=134217728", BINARY]).args("compile large.grid --threads 1 --home home".split(' '));
-    let output = ChildProcess::start(&mut command).finish();
-    assert_eq!(output.status.code(), Some(1), "{output:?}");
-    assert_contains(&String::from_utf8_lossy(&output.stderr), &["not enough memory"]);
-    assert_contains(&desktop.user.log(), &["not enough memory"]);
+    for (mebibytes, arguments) in
+        [(128, "compile large.grid"), (450, "shot --renderer soft --size 8192x8192 --out a.png")]
+    {
+        let output = run(mebibytes, &format!("{arguments} --threads 1"));
+        assert_eq!(output.status.code(), Some(1), "{output:?}");
+        assert_contains(&String::from_utf8_lossy(&output.stderr), &["not enough memory"]);
+        assert_contains(&desktop.user.log(), &["not enough memory"]);
+    }
 }
 
 #[test]

@@ -55,7 +55,7 @@ fn a_slow_game_leaves_a_software_driver_and_then_draws_smaller_and_saves_neither
     assert!(app.run_slowly(2, 0.0, 100.0).is_empty());
     assert!(app.run_slowly(2, 0.0, 100.0)[0].contains("built-in renderer"));
     assert_eq!(app.app.context.video.rung.renderer, RendererKind::Soft);
-    app.window.resize(WINDOW);
+    assert_eq!(app.app.context.video.dragged_size(), Some(WINDOW));
     // Ten frames a second become 36 with 53% of each side.
     assert!(app.run_slowly(9, 0.0, 100.0).last().unwrap().contains("50%"));
     assert_eq!(app.render_size(), Size::new(400, 300));

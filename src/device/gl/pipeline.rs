@@ -64,7 +64,8 @@ pub struct Pipeline {
 
 impl Pipeline {
     pub fn new(gl: &glow::Context, driver: &Driver) -> Result<Self, DeviceError> {
-        let (dialect, glsl_version) = (driver.dialect, driver.glsl_version());
+        let dialect = driver.dialect;
+        let glsl_version = driver.glsl_version();
         let mut programs = [const { None }; program::VARIANT_COUNT];
         programs[0] = Some(Program::link(gl, dialect, glsl_version, 0)?);
         // SAFETY: see the note on `device::gl`.

@@ -107,6 +107,7 @@ fn fingerprint(preferences: Preferences, machine: &MachineInfo, variables: &Vari
     let modified_times =
         DRIVER_FILES.map(|file| Path::new(file).metadata().and_then(|metadata| metadata.modified()).ok());
     let kernel = std::fs::read_to_string("/proc/sys/kernel/osrelease").ok();
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
     let inputs = (
         env!("CARGO_PKG_VERSION"),
         preferences,
@@ -117,6 +118,8 @@ fn fingerprint(preferences: Preferences, machine: &MachineInfo, variables: &Vari
         #[cfg(unix)]
         crate::platform::memory::address_space_limit(),
         files::list_folder(Path::new("/dev/dri")),
+        // Joining a group can open the way to a card.
+        status.lines().find(|line| line.starts_with("Groups:")),
     );
     let mut hash = StableHash::EMPTY;
     hash.write_bytes(format!("{inputs:?}").as_bytes());

@@ -21,8 +21,14 @@ pub struct Trial(Child);
 
 impl Trial {
     /// A rung that is known to be good skips linking every shader.
-    pub fn start(rung: &Rung, variables: &EnvironmentChanges, is_known_good: bool) -> Result<Self, RungFailure> {
-        spawn(rung, variables, is_known_good)
+    pub fn start(
+        rung: &Rung,
+        variables: &EnvironmentChanges,
+        is_known_good: bool,
+        stdin: io::Result<Stdio>,
+    ) -> Result<Self, RungFailure> {
+        stdin
+            .and_then(|stdin| spawn(rung, variables, is_known_good, stdin))
             .map(Self)
             .map_err(|error| FailureReach::Route.with_reason(format_args!("cannot start a process to try it: {error}")))
     }
@@ -95,7 +101,7 @@ pub fn print_result(result: &TrialResult) -> io::Result<()> {
     writeln!(io::stdout(), "\n{RESULT_PREFIX}{}", serde_json::to_string(result)?)
 }
 
-fn spawn(rung: &Rung, variables: &EnvironmentChanges, is_known_good: bool) -> io::Result<Child> {
+fn spawn(rung: &Rung, variables: &EnvironmentChanges, is_known_good: bool, stdin: Stdio) -> io::Result<Child> {
     let mut command = Command::new(std::env::current_exe()?);
     command.arg(COMMAND).arg(serde_json::to_string(&(rung, is_known_good))?);
     for (name, value) in variables {
@@ -106,8 +112,7 @@ fn spawn(rung: &Rung, variables: &EnvironmentChanges, is_known_good: bool) -> io
     }
     // `LP_NO_RAST` makes llvmpipe draw nothing, for timing the rest of a frame. That must not fail the trial.
     command.env_remove("LP_NO_RAST");
-    // On Windows the child ends when this pipe closes, and so with its parent.
-    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn()
+    command.stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::null()).spawn()
 }
 
 pub fn time_limit() -> Duration {

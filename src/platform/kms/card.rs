@@ -6,6 +6,7 @@ use crate::files;
 use drm::Device as _;
 use drm::control::{Device as _, Mode, ModeTypeFlags, ResourceHandles, connector, crtc};
 use std::fs::File;
+use std::io;
 use std::os::fd::{AsFd, BorrowedFd};
 use std::path::{Path, PathBuf};
 
@@ -14,7 +15,7 @@ const DEVICE_FOLDER: &str = "/dev/dri";
 pub struct Card {
     file: File,
     pub path: PathBuf,
-    /// There is at least one.
+    /// A card with no monitor is never kept, so this is not empty.
     pub monitors: Vec<Monitor>,
 }
 
@@ -42,10 +43,9 @@ impl Card {
         let mut reason = None;
         for name in files::list_folder(folder).into_iter().filter(|name| name.starts_with("card")) {
             let path = folder.join(name);
-            match File::options().read(true).write(true).open(&path) {
+            match open_device(&path) {
                 Ok(file) => {
-                    let mut card = Self { file, path, monitors: Vec::new() };
-                    card.monitors = card.find_monitors().unwrap_or_default();
+                    let card = Self::from_file(file, path);
                     if !card.monitors.is_empty() {
                         return Ok(card);
                     }
@@ -56,7 +56,27 @@ impl Card {
         Err(reason.unwrap_or_else(|| format!("no card in {DEVICE_FOLDER} has a monitor")))
     }
 
-    fn find_monitors(&self) -> std::io::Result<Vec<Monitor>> {
+    /// Opens the card again for a trial child. Some drivers draw only for a file that the card's master has vouched for.
+    #[expect(deprecated, reason = "a render node cannot stand in, as GBM must allocate for the monitor")]
+    pub fn open_authenticated(&self) -> io::Result<File> {
+        let other = Self::from_file(open_device(&self.path)?, self.path.clone());
+        self.authenticate_auth_token(other.generate_auth_token()?)?;
+        Ok(other.file)
+    }
+
+    /// The card that a trial child has been given by `open_authenticated`.
+    pub fn from_stdin() -> io::Result<Self> {
+        let card = Self::from_file(io::stdin().as_fd().try_clone_to_owned()?.into(), PathBuf::new());
+        if card.monitors.is_empty() { Err(io::Error::other("the card has no monitor")) } else { Ok(card) }
+    }
+
+    fn from_file(file: File, path: PathBuf) -> Self {
+        let mut card = Self { file, path, monitors: Vec::new() };
+        card.monitors = card.find_monitors().unwrap_or_default();
+        card
+    }
+
+    fn find_monitors(&self) -> io::Result<Vec<Monitor>> {
         let resources = self.resource_handles()?;
         let monitor = |&handle: &connector::Handle| {
             // Probing takes a while, and the console has already done it if there is one.
@@ -87,6 +107,10 @@ impl Card {
 
     /// The format of the console's own picture, which the card is sure to have the memory for.
     pub fn console_format(&self) -> PixelFormat {
+        // A Raspberry Pi's console always has 16 bits, in which fog shows bands, though every Pi can show 32.
+        if self.get_driver().is_ok_and(|driver| driver.name() == "vc4") {
+            return PixelFormat::X8R8G8B8;
+        }
         let framebuffer = self.get_crtc(self.monitors[0].crtc).ok().and_then(|crtc| crtc.framebuffer());
         match framebuffer.and_then(|handle| self.get_framebuffer(handle).ok()).map(|info| info.depth()) {
             Some(15) => PixelFormat::X1R5G5B5,
@@ -95,12 +119,26 @@ impl Card {
         }
     }
 
-    /// Whether this process may set what the card shows. Only that one can vouch for a token.
+    /// Whether this process may set what the card shows. Only the card's master can authenticate a token.
     #[expect(deprecated, reason = "libdrm's `drmIsMaster` asks in the same way, and the kernel has no other")]
     pub fn is_master(&self) -> bool {
         self.acquire_master_lock().is_ok()
             || self.generate_auth_token().and_then(|token| self.authenticate_auth_token(token)).is_ok()
     }
+}
+
+fn open_device(path: &Path) -> io::Result<File> {
+    File::options().read(true).write(true).open(path)
+}
+
+/// Names the group to join, if a render node is denied. A Raspberry Pi 4 or 5 draws only through one.
+pub fn missing_render_permission() -> Option<String> {
+    let folder = Path::new(DEVICE_FOLDER);
+    files::list_folder(folder).into_iter().filter(|name| name.starts_with("render")).find_map(|name| {
+        let path = folder.join(name);
+        let error = open_device(&path).err().filter(|error| error.kind() == io::ErrorKind::PermissionDenied)?;
+        Some(permissions::open_error(&path, &error, "render"))
+    })
 }
 
 impl Monitor {

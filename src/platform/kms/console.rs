@@ -1,6 +1,6 @@
 //! The `WindowSystem` of a console.
 
-use super::card::Card;
+use super::card::{self, Card};
 use super::dumb_buffers::DumbPresenter;
 use super::gbm::GbmDevice;
 use super::gl_surface::GbmContext;
@@ -17,6 +17,8 @@ use crate::platform::{Event, Window, WindowRequest, WindowSystem, gl_context};
 use drm::Device as _;
 use std::any::Any;
 use std::cell::OnceCell;
+use std::io;
+use std::process::Stdio;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -33,8 +35,8 @@ pub struct Console {
 }
 
 enum ConsoleState {
-    /// A trial draws, and leaves the monitor and the keyboard to its parent.
-    Trial,
+    /// A trial or a probe draws, and leaves the monitor and the keyboard alone.
+    Hidden,
     /// Nothing has been polled yet. The process may still restart, which would lose its signal handlers.
     Starting(InputDevices),
     InView(InputDevices),
@@ -43,9 +45,9 @@ enum ConsoleState {
 
 impl Console {
     /// Takes the card. An error says why it cannot be used.
-    pub fn connect() -> Result<Self, String> {
+    pub fn connect(is_shown: bool) -> Result<Self, String> {
         let terminal = Terminal::open();
-        if terminal.as_ref().is_some_and(|terminal| !terminal.bring_into_view()) {
+        if is_shown && terminal.as_ref().is_some_and(|terminal| !terminal.bring_into_view()) {
             return Err("another console is in view, and does not give way".into());
         }
         let card = Card::find()?;
@@ -56,11 +58,14 @@ impl Console {
         if let Some(advice) = devices.missing_permission() {
             return Err(advice.into());
         }
-        Ok(Self::new(card, terminal, ConsoleState::Starting(devices)))
+        Ok(match is_shown {
+            true => Self::new(card, terminal, ConsoleState::Starting(devices)),
+            false => Self::new(card, None, ConsoleState::Hidden),
+        })
     }
 
     pub fn for_trial() -> Result<Self, String> {
-        Ok(Self::new(Card::find()?, None, ConsoleState::Trial))
+        Ok(Self::new(Card::from_stdin().map_err(|error| error.to_string())?, None, ConsoleState::Hidden))
     }
 
     fn new(card: Card, terminal: Option<Terminal>, state: ConsoleState) -> Self {
@@ -87,8 +92,10 @@ impl Console {
     fn follow_terminal(&mut self, scanout: &Scanout, events: &mut Vec<Event>) {
         self.state = match (std::mem::replace(&mut self.state, ConsoleState::SwitchedAway), &self.terminal) {
             (ConsoleState::Starting(devices), terminal) => {
-                // Without this, the kernel switches without asking, and the game is told nothing.
-                let _ = terminal.as_deref().map(Terminal::take_over_switching);
+                if let Some(terminal) = terminal {
+                    // If this fails, the kernel switches without asking, and the game notices afterwards.
+                    let _ = terminal.take_over_switching();
+                }
                 ConsoleState::InView(devices)
             }
             (ConsoleState::InView(devices), Some(terminal))
@@ -146,7 +153,7 @@ impl WindowSystem for Console {
         let format = rung.format.unwrap_or(self.format);
         let monitor = self.card.monitor(config.window.monitor);
         let scanout = Rc::new(Scanout::new(&self.card, monitor, config.vsync));
-        scanout.set_suspended(matches!(self.state, ConsoleState::Trial | ConsoleState::SwitchedAway));
+        scanout.set_suspended(matches!(self.state, ConsoleState::Hidden | ConsoleState::SwitchedAway));
         let window = Box::new(ConsoleWindow::new(Rc::clone(&scanout), self.terminal.clone(), config.window));
         let config = BackendConfig { window: WindowRequest { size: Some(monitor.size()), ..config.window }, ..config };
         let Some(route) = &rung.route else {
@@ -161,6 +168,14 @@ impl WindowSystem for Console {
         Ok(backend)
     }
 
+    fn trial_stdin(&self) -> io::Result<Stdio> {
+        self.card.open_authenticated().map(Stdio::from)
+    }
+
+    fn missing_card_permission(&self) -> Option<String> {
+        card::missing_render_permission()
+    }
+
     fn poll(&mut self, window: Option<&mut dyn Window>, timeout: Duration, events: &mut Vec<Event>) {
         let Some(window) = window.and_then(|window| (window as &mut dyn Any).downcast_mut::<ConsoleWindow>()) else {
             return std::thread::sleep(timeout);
@@ -169,7 +184,7 @@ impl WindowSystem for Console {
         match &mut self.state {
             ConsoleState::InView(devices) => devices.poll(timeout, &mut inputs),
             ConsoleState::SwitchedAway => std::thread::sleep(timeout),
-            ConsoleState::Starting(_) | ConsoleState::Trial => {}
+            ConsoleState::Starting(_) | ConsoleState::Hidden => {}
         }
         for input in inputs.drain(..) {
             match input {

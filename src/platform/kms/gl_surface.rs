@@ -82,7 +82,7 @@ impl GbmContext {
     }
 }
 
-// SAFETY: it holds a `CurrentContext`.
+// SAFETY: the `CurrentContext` within stays current until it is dropped.
 unsafe impl GlContext for GbmContext {
     fn proc_address(&self, function: &CStr) -> *const c_void {
         self.context.proc_address(function)

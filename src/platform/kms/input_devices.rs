@@ -1,6 +1,7 @@
 //! The keyboards and pointers in `/dev/input`, as they come and go. Controllers are left to SDL.
 #![allow(unsafe_code)]
 
+use super::grab_watchdog::{self, GrabWatchdog};
 use super::keyboard::button_of;
 use super::permissions;
 use super::pointer::{AbsoluteAxes, Pointer, PointerMotion};
@@ -9,7 +10,7 @@ use crate::input::Button;
 use evdev::{Device, EventSummary, KeyCode, RelativeAxisCode};
 use std::fs::File;
 use std::io::{self, Read};
-use std::os::fd::{AsRawFd, FromRawFd};
+use std::os::fd::{AsFd, AsRawFd, FromRawFd};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -30,12 +31,16 @@ pub struct InputDevices {
     /// Why a device could not be opened at the last scan, if that was for want of permission.
     denial: Option<String>,
     descriptors: Vec<libc::pollfd>,
+    /// Its thread waits for the first poll, since a driver can be chosen only while there is no other.
+    watchdog: Option<GrabWatchdog>,
 }
 
 struct InputDevice {
     path: PathBuf,
     device: Device,
     is_keyboard: bool,
+    /// A controller with a keyboard's keys is never grabbed, or SDL would hear nothing from it.
+    is_controller: bool,
     /// True until the device has been taken from the console, or has refused.
     needs_grab: bool,
     pointer: Pointer,
@@ -51,7 +56,7 @@ impl InputDevices {
                 descriptor => File::from_raw_fd(descriptor),
             }
         };
-        let mut devices = Self { devices: Vec::new(), watch, denial: None, descriptors: Vec::new() };
+        let mut devices = Self { devices: Vec::new(), watch, denial: None, descriptors: Vec::new(), watchdog: None };
         devices.scan();
         Ok(devices)
     }
@@ -85,7 +90,12 @@ impl InputDevices {
 
     /// Waits up to `timeout` for input, a new device or a signal, and appends the input.
     pub fn poll(&mut self, timeout: Duration, inputs: &mut Vec<RawInput>) {
-        self.devices.iter_mut().for_each(InputDevice::grab_if_idle);
+        let watchdog = self.watchdog.get_or_insert_with(GrabWatchdog::start);
+        let were_released = watchdog.record_poll();
+        for device in self.devices.iter_mut().filter(|device| !device.is_controller) {
+            device.needs_grab |= were_released;
+            device.grab_if_idle(watchdog);
+        }
         let descriptors = self.devices.iter().map(|device| device.device.as_raw_fd()).chain([self.watch.as_raw_fd()]);
         self.descriptors.clear();
         self.descriptors.extend(descriptors.map(|fd| libc::pollfd { fd, events: libc::POLLIN, revents: 0 }));
@@ -110,9 +120,8 @@ impl InputDevice {
         };
         let is_keyboard = has_any(&[KeyCode::KEY_A, KeyCode::KEY_ENTER, KeyCode::KEY_UP]);
         let is_pointer = has_any(&[KeyCode::BTN_LEFT, KeyCode::BTN_TOUCH]);
-        if has_any(&[KeyCode::BTN_SOUTH, KeyCode::BTN_TRIGGER]) && !has_any(&[KeyCode::KEY_A])
-            || !is_keyboard && !is_pointer
-        {
+        let has_pad_buttons = has_any(&[KeyCode::BTN_SOUTH, KeyCode::BTN_TRIGGER]);
+        if has_pad_buttons && !has_any(&[KeyCode::KEY_A]) || !is_keyboard && !is_pointer {
             return Ok(None);
         }
         device.set_nonblocking(true)?;
@@ -127,6 +136,7 @@ impl InputDevice {
             path: path.into(),
             device,
             is_keyboard,
+            is_controller: has_pad_buttons && x.maximum > x.minimum,
             needs_grab: true,
             pointer: Pointer::new(axes),
             held: Vec::new(),
@@ -134,10 +144,12 @@ impl InputDevice {
     }
 
     /// The console must see the release of each key that it saw pressed, or Alt would stay down for it.
-    fn grab_if_idle(&mut self) {
+    fn grab_if_idle(&mut self, watchdog: &GrabWatchdog) {
         if self.needs_grab && self.device.get_key_state().is_ok_and(|keys| keys.iter().next().is_none()) {
             self.needs_grab = false;
-            let _ = self.device.grab();
+            if grab_watchdog::set_grabbed(self.device.as_fd(), true) {
+                watchdog.watch(self.device.as_fd());
+            }
         }
     }
 

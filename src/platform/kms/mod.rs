@@ -8,6 +8,7 @@ mod console;
 mod dumb_buffers;
 mod gbm;
 mod gl_surface;
+mod grab_watchdog;
 mod input_devices;
 mod keyboard;
 mod permissions;

@@ -91,7 +91,7 @@ impl Terminal {
     /// Makes the kernel ask before it switches away. It stops asking by itself if the process dies.
     pub fn take_over_switching(&self) -> io::Result<()> {
         signal_hook::flag::register(SIGUSR1, Arc::clone(&self.is_asked_to_release))?;
-        // The second signal only has to end a wait for input.
+        // The second signal needs a handler only so that it does not kill the process.
         signal_hook::flag::register(SIGUSR2, Arc::default())?;
         let [release_signal, acquire_signal] = [SIGUSR1, SIGUSR2].map(|signal: c_int| signal as i16);
         self.set_mode(&VtMode { mode: VT_PROCESS, release_signal, acquire_signal, ..VtMode::default() })

@@ -1,7 +1,10 @@
 //! Settings of the whole process: the timer's resolution, and how a trial child ends.
 
+use std::fs::File;
+use std::os::windows::io::{AsRawHandle, FromRawHandle};
 use std::{io, sync::mpsc, thread};
 use windows_sys::Win32::Media::timeBeginPeriod;
+use windows_sys::Win32::System::Console::{STD_INPUT_HANDLE, SetStdHandle};
 use windows_sys::Win32::System::Diagnostics::Debug::{SEM_FAILCRITICALERRORS, SEM_NOGPFAULTERRORBOX, SetErrorMode};
 use windows_sys::Win32::System::Threading::{GetCurrentProcess, TerminateProcess};
 
@@ -21,10 +24,17 @@ pub fn suppress_error_dialogs() {
 ///
 /// A job object would not do: Windows 7 refuses one to a process that is in a job already, as a launcher's child may be.
 pub fn exit_when_stdin_closes() {
+    // A DLL's start-up code asks about the standard handles, and would wait for ever behind a read of one.
+    // SAFETY: the handle is this process's stdin, which nothing else reads, and the table forgets it.
+    let mut pipe = unsafe {
+        let pipe = File::from_raw_handle(io::stdin().as_raw_handle());
+        SetStdHandle(STD_INPUT_HANDLE, std::ptr::null_mut());
+        pipe
+    };
     let (started, has_started) = mpsc::channel::<()>();
     thread::spawn(move || {
         drop(started);
-        let _ = io::copy(&mut io::stdin(), &mut io::sink());
+        let _ = io::copy(&mut pipe, &mut io::sink());
         // SAFETY: the call takes plain values. Unlike `exit`, it waits for no lock that a hung driver may hold.
         unsafe { TerminateProcess(GetCurrentProcess(), 1) };
     });

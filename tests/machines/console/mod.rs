@@ -128,18 +128,31 @@ fn consoles_switch_and_the_first_comes_back_whole_however_the_game_ends() {
         assert_eq!(machine.user.read("errors.txt").contains("panicked"), signal == "URG");
         machine.assert_console_is_whole();
     }
+
+    // A game that hangs lets go of the keyboard after a while, and the second Ctrl+C then ends it.
+    machine.start(&format!("LD_PRELOAD=/run/failing-clock.so {SOFT_GAME}"));
+    machine.wait_to_see("the game", is_playing);
+    switch_away_and_back(&mut machine);
+    machine.as_root("kill -s WINCH $(pidof niebla)");
+    wait_until("Ctrl+C to end the game", || {
+        machine.tap("ctrl+c");
+        machine.as_root("pidof niebla").is_empty()
+    });
+    machine.assert_console_is_whole();
 }
 
 #[test]
 #[ignore = "it needs the machine that `make console` prepares"]
 fn a_missing_permission_names_its_group_and_stops_only_what_needs_the_screen() {
-    let mut machine = Machine::boot("std");
+    let mut machine = Machine::boot("virtio");
+    machine.as_root("chmod g= /dev/dri/render*");
     machine
-        .start("niebla shot --renderer soft --out shot.png --home home && niebla replay arena --headless --home home");
+        .start("niebla shot --renderer soft --out shot.png --home home && niebla replay arena --headless --home home && niebla probe --home home 2>errors.txt");
     while !machine.user.path("status").exists() {
         assert!(text_line_count(&machine.screen()).is_some());
     }
     assert_eq!(machine.finish(), 0);
+    assert_contains(&machine.user.read("errors.txt"), &["the graphics card is not used: /dev/dri/render", "usermod"]);
 
     for (devices, group) in [("/dev/input/event*", "input"), ("/dev/dri/card*", "video")] {
         // The player is in the group, so the group loses the device instead.

@@ -15,6 +15,7 @@ pub fn games_end_with_the_native_hashes(package: &Package) {
         let actual = package.start(&emulated, &format!("{game} --headless --json")).json();
         assert_eq!(actual["state_hash"].as_str().unwrap(), expected["state_hash"], "{game}");
     }
+    assert!(!emulated.path("home/cache/levels").exists(), "a built-in level was compiled");
 }
 
 /// Runs a command that writes files into `out`, natively and from the package.

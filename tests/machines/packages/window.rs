@@ -23,9 +23,13 @@ pub fn it_plays_with_sound_through_pulseaudio(package: &Package) {
     let mut desktop = desktop_with_sound("pulseaudio");
     let [socket, fifo] = ["pulse.socket", "sound.fifo"].map(|name| desktop.user.path(name));
     desktop.user.set_env("PULSE_SERVER", format!("unix:{}", socket.display()));
+    // On AArch64, qemu does not lead the server's search for modules into the root.
+    let mut folders = package.path("root/usr/lib").read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let modules = folders.find(|folder| folder.join("modules/module-pipe-sink.so").exists()).unwrap().join("modules");
     // Without `LD_BIND_NOW` the server would start itself again, outside qemu.
     let _server = ChildProcess::start(package.emulate(&desktop.user, "pulseaudio").env("LD_BIND_NOW", "1").args([
         "-n",
+        &format!("--dl-search-path={}", modules.display()),
         "--exit-idle-time=-1",
         "--realtime=no",
         "--disable-shm",

@@ -23,6 +23,7 @@ fn games_end_with_the_native_hashes_and_draw_the_native_software_frames() {
         windows.niebla(&format!("shot {level} --renderer soft --out shot.png")).text();
         assert!(windows.desktop.user.read_image("shot.png") == native.shot(&format!("{level} --renderer soft")));
     }
+    assert!(!windows.desktop.user.path("home/cache/levels").exists(), "a built-in level was compiled");
     assert_contains(&windows.desktop.user.log(), &["Windows 6.1.7601 Service Pack 1 (x86)\r\n"]);
 }
 

@@ -22,7 +22,9 @@ fn saved_pose(desktop: &TestDesktop, native: &TestUser) -> [f64; 4] {
         let files = desktop.user.path("home/saves").read_dir().ok()?.flatten();
         files.filter(|file| file.file_name().to_string_lossy().starts_with("quick")).map(|file| file.path()).next()
     };
-    quick_save().into_iter().for_each(|earlier| std::fs::remove_file(earlier).unwrap());
+    if let Some(earlier) = quick_save() {
+        std::fs::remove_file(earlier).unwrap();
+    }
     desktop.tap("F5");
     let save = wait_for("the save", quick_save);
     native.copy(&save, "windows.save");
