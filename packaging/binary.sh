@@ -17,7 +17,13 @@ export NIEBLA_ZIG="$zig_folder/ziglang/zig" NIEBLA_ZIG_TARGET="$zig_target.$glib
 export ZIG_GLOBAL_CACHE_DIR="$work/zig-cache" ZIG_LOCAL_CACHE_DIR="$work/zig-cache"
 
 set --
-[ "$architecture" != armv7 ] || set -- -C link-arg="$PWD/packaging/read-thread-pointer.s"
+if [ "$architecture" = armv7 ]; then
+    # Rust 1.95 and its standard library use 32 floating-point registers on this target, and a Tegra 2 has only 16.
+    export NIEBLA_BUILD_STD=1 CARGO_TARGET_ARMV7_UNKNOWN_LINUX_GNUEABIHF_RUSTFLAGS="-C target-feature=-d32"
+    # Building the library changes how the macros that the other CPUs share are built.
+    work=$work/armv7
+    set -- -C link-arg="$PWD/packaging/read-thread-pointer.s"
+fi
 suffix=$(echo "$triple" | tr - _)
 # The cc crate's own flags would name the target in a way that Zig does not know. Zig's run-time library is left out,
 # as its memcpy and its maths would take the place of glibc's faster ones.

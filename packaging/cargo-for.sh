@@ -1,13 +1,13 @@
 #!/bin/sh
 # Runs the Cargo command $2 for the target $1. Where there is no standard library to be had for that target, as for
-# Windows 7, Cargo builds one from its source.
+# Windows 7, Cargo builds one from its source. NIEBLA_BUILD_STD makes it do so anyway.
 set -eu
 
 triple=$1 command=$2
 shift 2
 set -- "$command" --locked --target "$triple" "$@"
 libraries=$(rustc --print sysroot)/lib/rustlib
-if [ -d "$libraries/$triple" ] || rustup target add "$triple" 2>/dev/null; then
+if [ -z "${NIEBLA_BUILD_STD:-}" ] && { [ -d "$libraries/$triple" ] || rustup target add "$triple" 2>/dev/null; }; then
     exec cargo "$@"
 fi
 

@@ -44,7 +44,8 @@ struct InputDevice {
     /// True until the device has been taken from the console, or has refused.
     needs_grab: bool,
     pointer: Pointer,
-    held: Vec<Button>,
+    /// Asking the kernel for these would drop the key events that wait, so they are followed from the opening on.
+    held: Vec<KeyCode>,
 }
 
 impl InputDevices {
@@ -90,12 +91,6 @@ impl InputDevices {
 
     /// Waits up to `timeout` for input, a new device or a signal, and appends the input.
     pub fn poll(&mut self, timeout: Duration, inputs: &mut Vec<RawInput>) {
-        let watchdog = self.watchdog.get_or_insert_with(GrabWatchdog::start);
-        let were_released = watchdog.record_poll();
-        for device in self.devices.iter_mut().filter(|device| !device.is_controller) {
-            device.needs_grab |= were_released;
-            device.grab_if_idle(watchdog);
-        }
         let descriptors = self.devices.iter().map(|device| device.device.as_raw_fd()).chain([self.watch.as_raw_fd()]);
         self.descriptors.clear();
         self.descriptors.extend(descriptors.map(|fd| libc::pollfd { fd, events: libc::POLLIN, revents: 0 }));
@@ -107,6 +102,12 @@ impl InputDevices {
         if are_ready.next() == Some(true) {
             while self.watch.read(&mut [0; 4096]).is_ok() {}
             self.scan();
+        }
+        let watchdog = self.watchdog.get_or_insert_with(GrabWatchdog::start);
+        let were_released = watchdog.record_poll();
+        for device in self.devices.iter_mut().filter(|device| !device.is_controller) {
+            device.needs_grab |= were_released;
+            device.grab_if_idle(watchdog);
         }
     }
 }
@@ -132,6 +133,7 @@ impl InputDevice {
             values: [x, y].map(|axis| axis.value as f32),
             is_touchpad: has_any(&[KeyCode::BTN_TOOL_FINGER]),
         });
+        let held = device.get_key_state()?.iter().collect();
         Ok(Some(Self {
             path: path.into(),
             device,
@@ -139,13 +141,13 @@ impl InputDevice {
             is_controller: has_pad_buttons && x.maximum > x.minimum,
             needs_grab: true,
             pointer: Pointer::new(axes),
-            held: Vec::new(),
+            held,
         }))
     }
 
     /// The console must see the release of each key that it saw pressed, or Alt would stay down for it.
     fn grab_if_idle(&mut self, watchdog: &GrabWatchdog) {
-        if self.needs_grab && self.device.get_key_state().is_ok_and(|keys| keys.iter().next().is_none()) {
+        if self.needs_grab && self.held.is_empty() {
             self.needs_grab = false;
             if grab_watchdog::set_grabbed(self.device.as_fd(), true) {
                 watchdog.watch(self.device.as_fd());
@@ -159,7 +161,7 @@ impl InputDevice {
             Ok(events) => events,
             Err(error) if error.kind() == io::ErrorKind::WouldBlock => return true,
             Err(_) => {
-                inputs.extend(self.held.drain(..).map(RawInput::Released));
+                inputs.extend(self.held.drain(..).filter_map(button_of).map(RawInput::Released));
                 return false;
             }
         };
@@ -167,11 +169,11 @@ impl InputDevice {
             inputs.extend(self.pointer.handle(&event).map(RawInput::Moved));
             match event {
                 EventSummary::Key(_, code, 1) => {
-                    self.held.extend(button_of(code));
+                    self.held.push(code);
                     inputs.extend(button_of(code).map(RawInput::Pressed));
                 }
                 EventSummary::Key(_, code, 0) => {
-                    self.held.retain(|&held| Some(held) != button_of(code));
+                    self.held.retain(|&held| held != code);
                     inputs.extend(button_of(code).map(RawInput::Released));
                 }
                 EventSummary::RelativeAxis(_, RelativeAxisCode::REL_WHEEL, notches) => {

@@ -109,8 +109,12 @@ impl Machine {
         }
     }
 
+    /// Returns once the game has opened it.
     pub fn plug_in_mouse(&mut self) {
+        let count_inputs = "ls -l /proc/$(pidof niebla)/fd | grep -o /dev/input/event.* | sort -u | wc -l";
+        let inputs_before = self.as_root(count_inputs);
         self.execute("device_add", json!({ "driver": "virtio-mouse-pci" }));
+        wait_until("the game to open the mouse", || self.as_root(count_inputs) > inputs_before);
     }
 
     pub fn screen(&mut self) -> RgbImage {

@@ -30,10 +30,7 @@ fn walk_and_turn(machine: &mut Machine, options: &str) -> [RgbImage; 2] {
     machine.wait_to_see("movement", |now| ImageDifference::between(now, &start).mean > 1.0);
     machine.set_key("w", false);
 
-    let count_inputs = "ls -l /proc/$(pidof niebla)/fd | grep -c /dev/input/event";
-    let inputs_before = machine.as_root(count_inputs);
     machine.plug_in_mouse();
-    wait_until("the game to open the mouse", || machine.as_root(count_inputs) > inputs_before);
     machine.send("rel", json!({ "axis": "x", "value": 200 }));
     machine.send("rel", json!({ "axis": "y", "value": -40 }));
     // Only a tick raises or lowers the scope, so all earlier input has then been used.
@@ -90,12 +87,19 @@ fn cirrus_plays_in_16_bits_with_no_gl_library_and_shows_the_software_devices_fra
 
 #[test]
 #[ignore = "it needs the machine that `make console` prepares"]
-fn the_launcher_opens_by_itself_on_every_card() {
+fn the_launcher_opens_by_itself_on_every_card_and_draws_a_cursor() {
     for card in ["std", "cirrus"] {
         let mut machine = Machine::boot(card);
         machine.start("niebla --home home");
-        machine.wait_to_see("the launcher", |now| text_line_count(now).is_none());
-        machine.tap("ret");
+        let launcher = machine.wait_to_see("the launcher", |now| text_line_count(now).is_none());
+        machine.plug_in_mouse();
+        // The cursor starts in the middle, and the row that starts the game is this far below.
+        machine.send("rel", json!({ "axis": "y", "value": 167 }));
+        let tip = (322, 414);
+        machine.wait_to_see("the cursor", |now| now[tip].0[2] > launcher[tip].0[2] + 100);
+        for is_down in [true, false] {
+            machine.send("btn", json!({ "button": "left", "down": is_down }));
+        }
         machine.wait_to_see("the game", is_playing);
         machine.tap("esc up ret");
         assert_eq!(machine.finish(), 0);
@@ -138,6 +142,7 @@ fn consoles_switch_and_the_first_comes_back_whole_however_the_game_ends() {
         machine.tap("ctrl+c");
         machine.as_root("pidof niebla").is_empty()
     });
+    assert_eq!(machine.finish(), 128 + 2);
     machine.assert_console_is_whole();
 }
 
