@@ -4,7 +4,7 @@ NIEBLA = $(CARGO) run --release --locked --quiet --
 
 TARGET ?= x86_64
 CPUS ?= x86_64 i686 armv7 aarch64
-OTHER_TRIPLES = i686-unknown-linux-gnu armv7-unknown-linux-gnueabihf aarch64-unknown-linux-gnu i686-win7-windows-gnu
+OTHER_TRIPLES = i686-unknown-linux-gnu armv7-unknown-linux-gnueabihf aarch64-unknown-linux-gnu x86_64-pc-windows-msvc
 
 .PHONY: play build test compat data bench soak fuzz dist cross check-targets wine console
 
@@ -51,11 +51,14 @@ cross:
 	for cpu in $(CPUS); do sh packaging/dist.sh $$cpu && sh packaging/test-root.sh $$cpu || exit; done
 	$(CARGO) test --locked --features internals --test machines -- --ignored $(CPUS:%=packages::%::)
 
-# Nothing is linked, so this system's own compiler will do for a dependency's C file.
+# Nothing is linked, so this system's own compiler will do for a dependency's C file. The lint that is allowed
+# misreads Windows 7's own `thread_local!`.
 check-targets:
 	for triple in $(OTHER_TRIPLES); do \
 		CRATE_CC_NO_DEFAULTS=1 TARGET_CC=cc TARGET_AR=ar sh packaging/cargo-for.sh $$triple clippy -- -D warnings || exit; \
 	done
+	sh packaging/cargo-for.sh i686-win7-windows-gnu clippy --target-dir "$${CARGO_TARGET_DIR:-target}/windows" -- \
+		-D warnings -A clippy::missing_const_for_thread_local
 
 wine:
 	@sh compat/install-packages.sh wine

@@ -5,10 +5,10 @@ set -eu
 
 triple=$1 command=$2
 shift 2
-set -- "$command" --locked --target "$triple" "$@"
+set -- --locked --target "$triple" "$@"
 libraries=$(rustc --print sysroot)/lib/rustlib
 if [ -z "${NIEBLA_BUILD_STD:-}" ] && { [ -d "$libraries/$triple" ] || rustup target add "$triple" 2>/dev/null; }; then
-    exec cargo "$@"
+    exec cargo "$command" "$@"
 fi
 
 if [ ! -d "$libraries/src/rust/library" ] && ! rustup component add rust-src; then
@@ -20,4 +20,4 @@ if [ ! -d "$libraries/src/rust/library" ] && ! rustup component add rust-src; th
     }
     export __CARGO_TESTS_ONLY_SRC_ROOT="$source/lib/rustlib/src/rust/library"
 fi
-RUSTC_BOOTSTRAP=1 exec cargo -Zbuild-std=std,panic_unwind "$@"
+RUSTC_BOOTSTRAP=1 exec cargo "$command" -Zbuild-std=std,panic_unwind "$@"

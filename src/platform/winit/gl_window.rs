@@ -54,7 +54,7 @@ fn open_display(route: &DriverRoute, desktop: &Desktop, window: Option<RawWindow
 
 #[cfg(unix)]
 fn visual_of(config: &Config) -> Option<u32> {
-    glutin::platform::x11::X11GlConfigExt::x11_visual(config).map(|visual| visual.visual_id() as u32)
+    glutin::platform::x11::X11GlConfigExt::x11_visual(config).map(|visual| visual.visual_id() as _)
 }
 
 #[cfg(windows)]
