@@ -37,22 +37,32 @@ fn walk_and_turn(machine: &mut Machine, options: &str) -> [RgbImage; 2] {
     machine.send("btn", json!({ "button": "right", "down": true }));
     machine.wait_to_see("the scope", has_scope);
     machine.send("btn", json!({ "button": "right", "down": false }));
-    machine.wait_to_see("the scope to go", |now| !has_scope(now));
+    let frame_at = |summary: &Value| {
+        let Value::Array(eye) = &summary["player"]["pos"] else { panic!("{summary}") };
+        let [yaw, pitch] = ["yaw", "pitch"].map(|angle| number(&summary["player"][angle]));
+        frame(&format!("--pos {},{},{} --yaw {yaw} --pitch {pitch}", eye[0], eye[1], eye[2]))
+    };
+    // The recording grows during play, and so tells where the player is.
+    let recording = machine.user.path("game.demo");
+    let replay = || {
+        reference_user.copy(&recording, "game.demo");
+        reference_user.json("replay game.demo --headless")
+    };
     let mut earlier = machine.screen();
-    let screen = machine.wait_to_see("a still picture", |now| *now == std::mem::replace(&mut earlier, now.clone()));
+    let screen = machine.wait_to_see("a still picture of that place", |now| {
+        *now == std::mem::replace(&mut earlier, now.clone())
+            && ImageDifference::between(now, &frame_at(&replay())).is_small(true)
+    });
 
     machine.tap("ctrl+alt+delete");
     assert_eq!(machine.finish(), 0);
     machine.assert_console_is_whole();
     let end: Value = machine.user.read("end.json").parse().unwrap();
-    let Value::Array(position) = &end["player"]["pos"] else { panic!("{end}") };
-    let [yaw, pitch] = ["yaw", "pitch"].map(|angle| number(&end["player"][angle]));
-    assert!(number(&position[2]) > -20.0, "{end}");
-    assert_near(yaw, 200.0 * 0.0025, 1e-4);
-    assert_near(pitch, 40.0 * 0.0025, 1e-4);
-    reference_user.copy(&machine.user.path("game.demo"), "game.demo");
-    assert_eq!(reference_user.json("replay game.demo --headless")["state_hash"], end["state_hash"]);
-    [screen, frame(&format!("--pos {},{},{} --yaw {yaw} --pitch {pitch}", position[0], position[1], position[2]))]
+    assert!(number(&end["player"]["pos"][2]) > -20.0, "{end}");
+    assert_near(number(&end["player"]["yaw"]), 200.0 * 0.0025, 1e-4);
+    assert_near(number(&end["player"]["pitch"]), 40.0 * 0.0025, 1e-4);
+    assert_eq!(replay()["state_hash"], end["state_hash"]);
+    [screen, frame_at(&end)]
 }
 
 #[test]

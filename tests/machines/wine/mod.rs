@@ -1,7 +1,7 @@
 //! The Windows package, under Wine as Windows 7. `make wine` runs these tests.
 
-mod console;
 mod playing;
+mod processes;
 mod windows;
 
 use crate::support::{ChildProcess, TestUser, assert_contains, project_file};
