@@ -131,6 +131,36 @@ fn the_game_plays_and_looks_the_same_in_every_profile() {
 }
 
 #[test]
+fn the_campaigns_effects_look_the_same_on_gl_es_and_the_software_device() {
+    let views = [
+        "quay",
+        "town --pos=-20,18,-32 --pitch=0.15",
+        "cistern --pos=25,6,-60 --pitch=-0.3",
+        "aqueduct --pos=70,6,160 --pitch=0.2",
+        "foundry --pos=-20,8,125 --pitch=-0.25 --yaw=-0.5",
+        "alcazar --pos=0,6,30 --pitch=0.1",
+        "quay --pos=-30,-9,-110 --pitch=0.5",
+    ];
+    println!("\n| Renderer | Format | Mean | Worst tile |\n|---|---|---|---|");
+    for (format, options) in [("x8r8g8b8", ""), ("r5g6b5", "--fog table --filter linear")] {
+        let shot = |user: &TestUser, view: &str, renderer: &str| {
+            user.shot(&format!("{view} --mode campaign --renderer {renderer} --format {format} {options}"))
+        };
+        let references = views.map(|view| shot(&TestUser::new(), view, "soft"));
+        for (renderer, variables) in [("gl", &STRICT_GL[..]), ("gles", &STRICT_ES[..])] {
+            let user = user_with(variables);
+            let mut worst = ImageDifference::default();
+            for (view, reference) in views.iter().zip(&references) {
+                let difference = ImageDifference::between(&shot(&user, view, renderer), reference);
+                assert!(difference.is_small(format == "r5g6b5"), "{view}, {renderer}, {format}: {difference:?}");
+                worst = worst.max(difference);
+            }
+            println!("| {renderer} | {format} | {:.2} | {:.2} |", worst.mean, worst.worst_tile);
+        }
+    }
+}
+
+#[test]
 fn the_comparison_fails_when_a_character_or_the_mask_is_left_out() {
     let user = TestUser::new();
     let arena = std::fs::read_to_string(crate::support::project_file("data/levels/arena.grid")).unwrap();

@@ -65,14 +65,14 @@ fn every_shader_fits_the_old_gpus_and_is_valid_in_its_dialect() {
         let text = String::from_utf8_lossy(&output.stderr);
         let listings: Vec<_> =
             text.split("after nir-to-tgsi:\n").skip(1).map(|rest| rest.split(": END").next().unwrap()).collect();
-        assert!(listings.len() >= 56, "{text}");
+        assert!(listings.len() >= 112, "{text}");
         listings.iter().for_each(|listing| assert_eq!(limit_violations(listing), [""; 0], "{listing}"));
 
         let files =
             std::fs::read_dir(user.path("")).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
         let programs: Vec<_> =
             files.filter(|name| name.ends_with(".shader_test")).map(|name| user.read(&name)).collect();
-        assert!(programs.len() >= 28);
+        assert!(programs.len() >= 56);
         for program in programs {
             let (vertex, fragment) =
                 program.split_once("[vertex shader]\n").unwrap().1.split_once("[fragment shader]\n").unwrap();

@@ -1,4 +1,4 @@
-// The fragment shader of every draw: texture, alpha test and fog.
+// The fragment shader of every draw: texture, glow, alpha test, fog and mist.
 // It has no branches and no loops: an Intel 915 or a Radeon 9500 has neither. They do have `discard`.
 uniform sampler2D diffuse_map;
 
@@ -10,8 +10,18 @@ uniform vec3 fog_colour;
 varying float v_fog;
 #endif
 
+#if defined(MIST)
+uniform vec3 mist_colour;
+varying float v_mist;
+#endif
+
 void main() {
-    vec4 surface = texture2D(diffuse_map, v_uv) * v_colour;
+    vec4 texel = texture2D(diffuse_map, v_uv);
+#if defined(GLOW)
+    vec4 surface = vec4(texel.rgb * max(v_colour.rgb, 1.0 - texel.a), v_colour.a);
+#else
+    vec4 surface = texel * v_colour;
+#endif
 #if defined(CUT_OUT)
     if (surface.a < 0.5) discard;
     surface.a = 1.0;
@@ -20,6 +30,9 @@ void main() {
     surface.rgb = mix(fog_colour, surface.rgb, clamp(v_fog, 0.0, 1.0));
 #elif defined(FOG_TABLE)
     surface.rgb = mix(fog_colour, surface.rgb, clamp(fog_factor(v_fog), 0.0, 1.0));
+#endif
+#if defined(MIST)
+    surface.rgb = mix(mist_colour, surface.rgb, v_mist);
 #endif
     gl_FragColor = surface;
 }

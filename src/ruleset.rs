@@ -27,6 +27,9 @@ pub struct Ruleset {
     pub keeps_messages_out_of_state: bool,
     /// A locked door uses up the key that opens it, as in Quake.
     pub doors_take_keys: bool,
+    /// Fog has regions and triggers, and the state counts how often each name is fired. The campaign's picture and sound
+    /// have their effects: mist, moving light and water, particles and ambience.
+    pub has_effects: bool,
 }
 
 const RULES_1: Ruleset = Ruleset {
@@ -53,6 +56,7 @@ const RULES_1: Ruleset = Ruleset {
     hashes_only_gameplay: false,
     keeps_messages_out_of_state: false,
     doors_take_keys: false,
+    has_effects: false,
 };
 
 const RULES_2: Ruleset = Ruleset {
@@ -60,6 +64,7 @@ const RULES_2: Ruleset = Ruleset {
     hashes_only_gameplay: true,
     keeps_messages_out_of_state: true,
     doors_take_keys: true,
+    has_effects: true,
     ..RULES_1
 };
 

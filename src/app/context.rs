@@ -29,6 +29,8 @@ pub struct AppConfig<'a> {
     pub sound: Option<SoundPreferences>,
     /// Classic's loop has the faults that the port mends.
     pub emulates_2002: bool,
+    /// The command line has named the effects, so the tuner leaves them alone.
+    pub keeps_effects: bool,
     /// Each draw lasts at least this long, as on a slow machine.
     pub min_draw_time: Duration,
     /// The program ends this many ticks after its first game begins.

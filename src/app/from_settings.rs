@@ -17,6 +17,7 @@ pub fn render_options(settings: &Settings, base: RenderOptions) -> RenderOptions
         fov: settings.fov.value,
         filter: settings.filter,
         dither: settings.dither,
+        effects: settings.effects,
         multisampling: settings.multisampling,
         language: settings.language,
         flashes: settings.flashes,

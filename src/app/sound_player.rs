@@ -1,19 +1,21 @@
 //! Loads a game's sounds and music, and plays what the game asks for.
 
 use crate::audio::{
-    AudioAssets, AudioClip, AudioOutput, ClipId, Cue, EffectVoice, RelativePosition, SoundFont, VoiceMode,
+    AudioAssets, AudioClip, AudioOutput, ClipId, Cue, EffectVoice, Music, RelativePosition, SoundFont, VoiceMode,
 };
-use crate::content::Vfs;
+use crate::content::{LevelName, Vfs};
 use crate::files::Asset;
-use crate::formats::midi;
-use crate::game::{Playthrough, SoundName};
-use crate::geometry::{Vec3, yaw_to_direction};
+use crate::formats::text::quoted;
+use crate::game::{Playthrough, SoundName, SoundRequest};
 use crate::platform::{Log, without_stderr};
-use anyhow::Result;
-use cgmath::InnerSpace;
+use anyhow::{Result, anyhow};
 use std::path::{Path, PathBuf};
 
-const SONG_EXTENSIONS: [&str; 3] = ["mid", "midi", "rmi"];
+const SONG_EXTENSIONS: [&str; 5] = ["mid", "midi", "rmi", "ogg", "wav"];
+const SOUND_EXTENSIONS: [&str; 2] = ["wav", "ogg"];
+const TICKS_PER_SOUNDSCAPE: u64 = 5;
+/// No further sound of a level is read once its sounds take this much.
+const MAX_LEVEL_SOUND_MEBIBYTES: usize = 128;
 
 #[derive(Clone)]
 pub struct SoundPreferences {
@@ -30,35 +32,82 @@ pub struct LoadedSounds {
     names: Vec<SoundName>,
 }
 
+/// What a level's sounds are loaded by. They play on into the next level if its names are equal.
+#[derive(PartialEq, Eq)]
+pub struct LevelSoundNames {
+    folder: Option<PathBuf>,
+    song: Option<String>,
+    sounds: Vec<String>,
+    has_soundscape: bool,
+}
+
+impl LevelSoundNames {
+    pub fn of(Playthrough { game, level, .. }: &Playthrough) -> Self {
+        Self {
+            folder: if let LevelName::File(path) = level { path.parent().map(Path::to_path_buf) } else { None },
+            song: game.song().map(String::from),
+            sounds: game.level_sounds().into(),
+            has_soundscape: game.soundscape().is_some(),
+        }
+    }
+}
+
 pub struct SoundPlayer {
     /// With `None` the player stays silent, and reads no files.
     preferences: Option<SoundPreferences>,
     /// The sounds that wait for `start_pending`.
     pending: Option<AudioAssets>,
     output: Option<AudioOutput>,
-    /// The sounds' names, indexed by `ClipId`.
+    /// The names of the game's sounds, whose clips follow those of the level's own.
     names: Vec<SoundName>,
+    level_clip_count: usize,
 }
 
 impl SoundPlayer {
     pub fn new(preferences: Option<SoundPreferences>) -> Self {
-        Self { preferences, pending: None, output: None, names: Vec::new() }
+        Self { preferences, pending: None, output: None, names: Vec::new(), level_clip_count: 0 }
     }
 
     /// Reads the sounds of the game's current level, and leaves those that are playing alone.
-    pub fn read(&self, play: &Playthrough, vfs: &Vfs) -> Result<Option<LoadedSounds>> {
+    pub fn read(&self, play: &Playthrough, vfs: &Vfs, log: &Log) -> Result<Option<LoadedSounds>> {
         let Some(preferences) = &self.preferences else { return Ok(None) };
         let sound_set = &play.info().sounds;
         let names = sound_set.names();
         let read_clip = |&(name, character): &SoundName| {
             let number = character.map(|character| (character + 1).to_string()).unwrap_or_default();
-            vfs.read(&format!("audio/{name}{number}"), &["wav"])?.parse(AudioClip::from_wav) // A1
+            vfs.read(&format!("audio/{name}{number}"), &SOUND_EXTENSIONS)?.parse(AudioClip::parse) // A1
         };
         let read_soundfont = |path: &Path| Asset::read(path)?.parse(SoundFont::parse);
-        let song = play.game.song().and_then(|name| vfs.find(&format!("audio/{name}"), &SONG_EXTENSIONS));
+        let level_file = if let LevelName::File(path) = &play.level { Some(path.as_path()) } else { None };
+        let find = |name: &str, extensions: &[&str]| vfs.find_for_level(level_file, name, "audio", extensions);
+        // A level's own sound that is missing or bad costs a warning, and not the game.
+        let mut level_bytes = 0;
+        let read_level_clip = |name: &String| {
+            let fault = |cause: &str| anyhow!("{}: the sound {} {cause}", play.level, quoted(name));
+            let clip = match find(name, &SOUND_EXTENSIONS) {
+                _ if level_bytes >> 20 >= MAX_LEVEL_SOUND_MEBIBYTES => Err(fault(&format!(
+                    "is left out, as a level's sounds take at most {MAX_LEVEL_SOUND_MEBIBYTES} MiB"
+                ))),
+                Some(file) => file.and_then(|file| file.parse(AudioClip::parse)),
+                None => Err(fault("is missing")),
+            };
+            level_bytes += clip.as_ref().map_or(0, AudioClip::sample_bytes);
+            Ok(clip.inspect_err(|error| log.warn(format_args!("{error:#}"))).unwrap_or_else(|_| AudioClip::silence()))
+        };
+        let soundscape = play.game.soundscape();
+        let own_song = play.game.song().and_then(|name| Some((name, find(name, &SONG_EXTENSIONS)?)));
+        let (song, file) = own_song.unwrap_or_else(|| ("music", vfs.read("audio/music", &SONG_EXTENSIONS)));
+        let mut music = file?.parse(Music::parse)?;
+        if let (Music::Recorded { fight, .. }, Some(_)) = (&mut music, soundscape) {
+            *fight = find(&format!("{song}_fight"), &SOUND_EXTENSIONS)
+                .map(|file| file?.parse(AudioClip::parse))
+                .transpose()?;
+        }
+        let level_clips = play.game.level_sounds().iter().map(read_level_clip);
         let assets = AudioAssets {
-            clips: names.iter().map(read_clip).collect::<Result<_>>()?,
-            music: Some(song.unwrap_or_else(|| vfs.read("audio/music", &SONG_EXTENSIONS))?.parse(midi::parse)?),
+            clips: level_clips.chain(names.iter().map(read_clip)).collect::<Result<_>>()?,
+            music: Some(music),
+            soundscape,
             soundfont: preferences.soundfont.as_deref().map(read_soundfont).transpose()?,
             voice_mode: preferences.voices.unwrap_or(sound_set.voice_mode),
         };
@@ -69,6 +118,7 @@ impl SoundPlayer {
     pub fn replace(&mut self, sounds: Option<LoadedSounds>) {
         self.output = None;
         if let Some(LoadedSounds { assets, names }) = sounds {
+            self.level_clip_count = assets.clips.len() - names.len();
             self.pending = Some(assets);
             self.names = names;
         }
@@ -87,22 +137,28 @@ impl SoundPlayer {
     pub fn play_tick(&mut self, play: &mut Playthrough) {
         let Some(output) = &mut self.output else { return };
         let listener = play.game.camera();
-        let relative = |position: Vec3| {
-            let delta = position - listener.eye;
-            let ahead = delta.dot(yaw_to_direction(listener.yaw));
-            RelativePosition { right: delta.dot(listener.right()), ahead, up: delta.y }
-        };
-        play.game.emit_sounds(&mut |sound| {
-            if let Some(clip) = self.names.iter().position(|&name| name == sound.name).map(ClipId) {
-                output.play(Cue { clip, voice: sound.voice, gain: sound.gain, position: sound.position.map(relative) });
+        play.game.emit_sounds(&mut |SoundRequest { name, gain, is_warning, position, voice }| {
+            if let Some(index) = self.names.iter().position(|&known| known == name) {
+                let position = position.map(|position| RelativePosition::seen_by(&listener, position - listener.eye));
+                output.play(Cue { clip: ClipId(self.level_clip_count + index), voice, gain, is_warning, position });
             }
         });
+        play.game.emit_level_sounds(&mut |cue| output.play(cue));
+        if let Some(soundscape) =
+            play.game.ticks().is_multiple_of(TICKS_PER_SOUNDSCAPE).then(|| play.game.soundscape()).flatten()
+        {
+            output.set_soundscape(soundscape);
+        }
     }
 
     pub fn play_menu_click(&mut self) {
-        let clip = self.names.iter().position(|&name| name == ("click", None)).map(ClipId);
+        let clip = self
+            .names
+            .iter()
+            .position(|&name| name == ("click", None))
+            .map(|index| ClipId(self.level_clip_count + index));
         if let Some((output, clip)) = self.output.as_mut().zip(clip) {
-            output.play(Cue { clip, voice: EffectVoice::Second, gain: 1.0, position: None });
+            output.play(Cue { clip, voice: EffectVoice::Second, gain: 1.0, is_warning: false, position: None });
         }
     }
 

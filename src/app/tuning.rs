@@ -1,11 +1,13 @@
 //! Makes a game that cannot hold 30 frames a second faster, with what the player has left automatic.
 //!
-//! It first leaves a software GL driver for the built-in device, and then lowers the render size. The new size lies in the
-//! current settings, as a flag's value does, and is never saved.
+//! It first leaves a software GL driver for the built-in device, then lowers the effects, and then the render size.
+//! The new values lie in the current settings, as a flag's value does, and are never saved.
 
 use super::context::AppContext;
 use super::display_change;
 use super::screen::Transition;
+use crate::device::EffectsLevel;
+use crate::game::Playthrough;
 use crate::settings::{RendererChoice, Settings, TuningChoice};
 use anyhow::Result;
 use std::time::Duration;
@@ -34,6 +36,7 @@ pub struct Tuner {
     /// The rate before the render size was lowered. `None` unless the present size is the tuner's.
     full_size_fps: Option<f32>,
     has_given_up_on_size: bool,
+    has_lowered_effects: bool,
 }
 
 impl Tuner {
@@ -96,10 +99,28 @@ pub fn follow_frame(context: &mut AppContext, now: Duration, refresh_rate: f32) 
         context.video.leave_slow_driver()?;
         display_change::forget_held_input(context);
         announce(context, fps, "toast-tuned-renderer", "dibuja el dispositivo propio");
+    } else if may_lower_effects(context) {
+        context.tuner.has_lowered_effects = true;
+        set_effects(context, EffectsLevel::Low);
+        announce(context, fps, "toast-tuned-effects", "se dibujan menos efectos");
     } else if controls_render_size(context) && !context.tuner.has_given_up_on_size {
         lower_render_size(context, fps)?;
     }
     Ok(())
+}
+
+fn may_lower_effects(context: &AppContext) -> bool {
+    let settings = context.settings();
+    let has_effects = |play: &Playthrough| play.info().has_effects && play.config.rules.ruleset().has_effects;
+    settings.tuning == TuningChoice::All
+        && settings.effects == EffectsLevel::High
+        && !context.config.keeps_effects
+        && context.session.as_ref().is_some_and(|session| has_effects(&session.play))
+}
+
+fn set_effects(context: &mut AppContext, effects: EffectsLevel) {
+    context.settings_file.current.effects = effects;
+    context.apply_settings();
 }
 
 fn lower_render_size(context: &mut AppContext, fps: f32) -> Result<()> {
@@ -150,18 +171,25 @@ fn announce(context: &mut AppContext, fps: f32, toast_id: &str, logged: &str) {
     context.needs_clock_reset = true;
 }
 
-/// Goes back to the full size, because what was measured says nothing of another window or device.
+/// Goes back to the full size and effects, because what was measured says nothing of another window or device.
 pub fn start_over(context: &mut AppContext) {
-    if std::mem::take(&mut context.tuner).full_size_fps.is_some() {
+    let tuner = std::mem::take(&mut context.tuner);
+    if tuner.full_size_fps.is_some() {
         set_render_scale(context, FULL_SIZE);
+    }
+    if tuner.has_lowered_effects {
+        set_effects(context, EffectsLevel::High);
     }
 }
 
-/// Makes a render size that the player has just set a choice of theirs. The full size alone would not say so in the file,
-/// being the default.
+/// Makes a render size or effects that the player has just set a choice of theirs. The full size or high effects alone
+/// would not say so in the file, being the default.
 pub fn yield_to_player(tuner: &mut Tuner, before: &Settings, settings: &mut Settings) {
+    if settings.effects != before.effects && std::mem::take(&mut tuner.has_lowered_effects) {
+        settings.tuning = TuningChoice::Renderer;
+    }
     if settings.render_scale != before.render_scale {
-        *tuner = Tuner::default();
+        *tuner = Tuner { has_lowered_effects: tuner.has_lowered_effects, ..Tuner::default() };
         if settings.render_scale.value == FULL_SIZE && settings.tuning == TuningChoice::All {
             settings.tuning = TuningChoice::Renderer;
         }

@@ -28,6 +28,17 @@ pub fn ramp_gain(block: &mut Block, from: f32, to: f32) {
     }
 }
 
+/// The root of the mean square of both channels.
+pub fn rms(block: &Block) -> f32 {
+    (block.as_flattened().iter().map(|sample| sample * sample).sum::<f32>() / (2 * BLOCK_FRAMES) as f32).sqrt()
+}
+
+/// Moves a value towards another by what one block allows, where going from 0 to 1 takes `seconds`.
+pub fn approach(value: f32, target: f32, seconds: f32) -> f32 {
+    let step = BLOCK_SECONDS / seconds;
+    target.clamp(value - step, value + step)
+}
+
 pub fn add(sum: &mut Block, block: &Block) {
     for (sum, sample) in sum.as_flattened_mut().iter_mut().zip(block.as_flattened()) {
         *sum += sample;

@@ -15,9 +15,14 @@ const FADE_START_DISTANCE: f32 = 100.0;
 const MAX_AUDIBLE_DISTANCE: f32 = 140.0;
 /// The pan stays under 1, as the far ear still hears a sound that is straight to one side.
 const MAX_PAN: f32 = 0.88;
+/// A far warning keeps this much gain and treble, or the music would have to fall silent under it.
+const MIN_WARNING_GAIN: f32 = 0.55;
+const MAX_WARNING_LOW_PASS: f32 = 0.4;
 
 pub struct SoundEffects {
-    clips: Vec<AudioClip>,
+    pub clips: Vec<AudioClip>,
+    /// The RMS of each clip.
+    clip_levels: Vec<f32>,
     mode: VoiceMode,
     voices: [Option<Playback>; POSITIONAL_VOICES],
     tails: FadeTails,
@@ -25,7 +30,13 @@ pub struct SoundEffects {
 
 impl SoundEffects {
     pub fn new(clips: Vec<AudioClip>, mode: VoiceMode) -> Self {
-        Self { clips, mode, voices: [None; POSITIONAL_VOICES], tails: FadeTails::new() }
+        Self {
+            clip_levels: clips.iter().map(AudioClip::rms).collect(),
+            clips,
+            mode,
+            voices: [None; POSITIONAL_VOICES],
+            tails: FadeTails::new(),
+        }
     }
 
     pub fn play(&mut self, cue: Cue) {
@@ -40,7 +51,8 @@ impl SoundEffects {
             gains: spatial.gains.map(|side| (side * cue.gain).min(side.max(1.0))),
             ..spatial
         });
-        let Some(new) = spatial.map(|spatial| Playback::new(cue.clip, clip, spatial)) else {
+        let spatial = spatial.map(|spatial| if cue.is_warning { spatial.for_warning() } else { spatial });
+        let Some(new) = spatial.map(|spatial| Playback::new(cue, clip, spatial)) else {
             return;
         };
         let voice = match self.mode {
@@ -58,15 +70,25 @@ impl SoundEffects {
         }
     }
 
-    pub fn next_block(&mut self) -> Block {
-        let mut block = self.tails.next_block();
+    /// The RMS of the quietest warning that is playing, over its whole length.
+    pub fn warning_level(&self) -> Option<f32> {
+        let warnings = self.voices.iter().flatten().filter(|playback| playback.is_warning);
+        warnings
+            .map(|playback| self.clip_levels[playback.clip.0] * playback.spatial.gain())
+            .filter(|&level| level > 0.0)
+            .reduce(f32::min)
+    }
+
+    /// Returns the other sounds, and then the warnings.
+    pub fn next_blocks(&mut self) -> [Block; 2] {
+        let mut blocks = [self.tails.next_block(), block::SILENCE];
         for voice in &mut self.voices {
             if let Some(playback) = voice {
-                playback.render(&self.clips, &mut block);
+                playback.render(&self.clips, &mut blocks[usize::from(playback.is_warning)]);
             }
             voice.take_if(|playback| playback.frames_played >= playback.frames);
         }
-        block
+        blocks
     }
 }
 
@@ -79,6 +101,19 @@ struct Spatialisation {
 
 impl Spatialisation {
     const NON_POSITIONAL: Self = Self { gains: [1.0; 2], low_pass: None };
+
+    /// The one gain that would give both sides together the same power.
+    fn gain(self) -> f32 {
+        self.gains[0].hypot(self.gains[1]) * std::f32::consts::FRAC_1_SQRT_2
+    }
+
+    fn for_warning(self) -> Self {
+        let boost = (MIN_WARNING_GAIN / self.gain().max(1e-6)).max(1.0);
+        Self {
+            gains: self.gains.map(|side| side * boost),
+            low_pass: self.low_pass.map(|kept| kept.min(MAX_WARNING_LOW_PASS)),
+        }
+    }
 
     /// Returns `None` when the source is out of earshot.
     fn from_position(RelativePosition { right, ahead, up }: RelativePosition) -> Option<Self> {
@@ -106,14 +141,22 @@ impl Spatialisation {
 struct Playback {
     clip: ClipId,
     spatial: Spatialisation,
+    is_warning: bool,
     frames: u64,
     frames_played: u64,
     low_pass_state: f32,
 }
 
 impl Playback {
-    fn new(id: ClipId, clip: &AudioClip, spatial: Spatialisation) -> Self {
-        Self { clip: id, spatial, frames: clip.output_frames(), frames_played: 0, low_pass_state: 0.0 }
+    fn new(cue: Cue, clip: &AudioClip, spatial: Spatialisation) -> Self {
+        Self {
+            clip: cue.clip,
+            spatial,
+            is_warning: cue.is_warning,
+            frames: clip.output_frames(),
+            frames_played: 0,
+            low_pass_state: 0.0,
+        }
     }
 
     /// Estimates the current loudness, assuming that every clip dies away as it plays.

@@ -1,10 +1,12 @@
 //! Music and effects, summed into 16-bit stereo. The mixer never allocates or locks once it is made.
 
+use super::ambience::Ambience;
 use super::block::{self, BLOCK_FRAMES, BLOCK_SECONDS, Block, FULL_SCALE, SILENCE};
 use super::effects::SoundEffects;
 use super::limiter::Limiter;
 use super::music::MusicPlayer;
-use super::{AudioAssets, AudioError, Cue};
+use super::room::Room;
+use super::{AudioAssets, AudioError, Cue, Soundscape};
 
 const PAUSE_FADE_SECONDS: f32 = 0.03;
 const BLOCK_SAMPLES: usize = 2 * BLOCK_FRAMES;
@@ -12,6 +14,9 @@ const BLOCK_SAMPLES: usize = 2 * BLOCK_FRAMES;
 pub struct Mixer {
     music: Option<MusicPlayer>,
     effects: SoundEffects,
+    ambience: Ambience,
+    room: Room,
+    soundscape: Option<Soundscape>,
     limiter: Limiter,
     /// The gains of the music and of the effects.
     pub volumes: [f32; 2],
@@ -23,8 +28,13 @@ pub struct Mixer {
 
 impl Mixer {
     pub fn new(assets: AudioAssets) -> Result<Self, AudioError> {
-        let music = assets.music.map(|song| MusicPlayer::new(song, assets.soundfont));
+        let music = assets.music.map(|music| MusicPlayer::new(music, assets.soundfont, assets.soundscape.is_some()));
+        let mut ambience = Ambience::new(&assets.clips);
+        ambience.set_levels(&assets.soundscape.unwrap_or_default());
         Ok(Self {
+            ambience,
+            room: Room::new(),
+            soundscape: assets.soundscape,
             music: music.transpose()?,
             effects: SoundEffects::new(assets.clips, assets.voice_mode),
             limiter: Limiter::new(),
@@ -41,6 +51,11 @@ impl Mixer {
         if !self.paused {
             self.effects.play(cue);
         }
+    }
+
+    pub fn set_soundscape(&mut self, soundscape: Soundscape) {
+        self.ambience.set_levels(&soundscape);
+        self.soundscape = Some(soundscape);
     }
 
     pub fn set_paused(&mut self, paused: bool) {
@@ -71,13 +86,24 @@ impl Mixer {
     }
 
     fn mix_block(&mut self) {
-        self.block = self.effects.next_block();
         let [music_gain, effects_gain] = self.volumes;
+        let warning_level =
+            self.effects.warning_level().filter(|_| effects_gain > 0.0).map(|level| level * effects_gain);
+        let [others, warnings] = self.effects.next_blocks();
+        self.block = others;
+        if let Some(soundscape) = &self.soundscape {
+            let mut dry = others;
+            block::add(&mut dry, &warnings);
+            self.room.add_reverb(soundscape, &dry, &mut self.block);
+            self.ambience.add_to(&self.effects.clips, &mut self.block);
+            // Water leaves a warning as it is, so that it stays above the music.
+            self.room.muffle(soundscape, &mut self.block);
+        }
+        block::add(&mut self.block, &warnings);
         block::ramp_gain(&mut self.block, effects_gain, effects_gain);
         if let Some(music) = self.music.as_mut().filter(|_| music_gain > 0.0) {
-            let mut block = music.next_block();
-            block::ramp_gain(&mut block, music_gain, music_gain);
-            block::add(&mut self.block, &block);
+            let is_in_a_fight = self.soundscape.is_none_or(|soundscape| soundscape.is_in_a_fight);
+            block::add(&mut self.block, &music.next_block(music_gain, is_in_a_fight, warning_level));
         }
         self.limiter.process(&mut self.block);
         let step = BLOCK_SECONDS / PAUSE_FADE_SECONDS;

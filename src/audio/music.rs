@@ -1,103 +1,87 @@
-//! The MIDI sequencer, which plays a song in a loop.
+//! The music, which is quiet while the player explores, rises in a fight, and gives way to an enemy's warning.
 
-use super::block::{BLOCK_FRAMES, Block, SAMPLE_RATE};
-use super::soundfont::SoundFontSynth;
-use super::synth::Synth;
-use super::{AudioError, SoundFont};
-use crate::formats::midi::{MidiMessage, Song};
+use super::block::{self, BLOCK_SECONDS, Block};
+use super::recording::RecordingPlayer;
+use super::sequencer::Sequencer;
+use super::{AudioClip, AudioError, SoundFont};
+use crate::formats::midi::{self, Song};
+use crate::formats::{FormatError, riff};
+use crate::geometry::curves::ease;
 
-/// A song of next to no length would otherwise be a buzz.
-const MIN_LOOP_SECONDS: f64 = 0.25;
-/// Further events wait for the next block, so that no file can stall the audio thread.
-const MAX_EVENTS_PER_BLOCK: usize = 512;
+const CALM_GAIN: f32 = 0.7;
+const RISE_SECONDS: f32 = 1.5;
+const FALL_SECONDS: f32 = 6.0;
+/// Under a warning the music is held to this fraction of the warning's level, which allows for what distance takes off that.
+const LEVEL_UNDER_WARNING: f32 = 0.75;
+const DUCK_SECONDS: f32 = 0.012;
+const RECOVERY_SECONDS: f32 = 0.7;
+/// The time in which the music's measured level falls by 1/e after a peak.
+const LEVEL_DECAY_SECONDS: f32 = 0.1;
 
-pub const CHANNELS: usize = 16;
-pub const DRUM_CHANNEL: u8 = 9;
-
-/// Controller numbers, from the MIDI standard.
-pub mod controller {
-    pub const BANK: u8 = 0;
-    pub const MODULATION: u8 = 1;
-    pub const DATA_ENTRY: u8 = 6;
-    pub const VOLUME: u8 = 7;
-    pub const PAN: u8 = 10;
-    pub const EXPRESSION: u8 = 11;
-    pub const DATA_ENTRY_FINE: u8 = 38;
-    pub const SUSTAIN: u8 = 64;
-    pub const REVERB: u8 = 91;
-    pub const UNREGISTERED_PARAMETER_FINE: u8 = 98;
-    pub const UNREGISTERED_PARAMETER: u8 = 99;
-    pub const PARAMETER_FINE: u8 = 100;
-    pub const PARAMETER: u8 = 101;
-    pub const ALL_SOUND_OFF: u8 = 120;
-    pub const RESET_CONTROLLERS: u8 = 121;
-    pub const ALL_NOTES_OFF: u8 = 123;
+pub enum Music {
+    Midi(Song),
+    Recorded { calm: AudioClip, fight: Option<AudioClip> },
 }
 
-/// Ends a channel's notes and puts it back as General MIDI has it at power-on.
-const CHANNEL_RESET: [(u8, u8); 11] = [
-    (controller::PARAMETER, 0),
-    (controller::PARAMETER_FINE, 0),
-    (controller::DATA_ENTRY, 2),
-    (controller::DATA_ENTRY_FINE, 0),
-    (controller::SUSTAIN, 0),
-    (controller::RESET_CONTROLLERS, 0),
-    (controller::ALL_NOTES_OFF, 0),
-    (controller::BANK, 0),
-    (controller::VOLUME, 100),
-    (controller::PAN, 64),
-    (controller::REVERB, 40),
-];
+impl Music {
+    pub fn parse(bytes: &[u8]) -> Result<Self, FormatError> {
+        if bytes.starts_with(b"OggS") || riff::has_form(bytes, b"WAVE") {
+            AudioClip::parse(bytes).map(|calm| Self::Recorded { calm, fight: None })
+        } else {
+            midi::parse(bytes).map(Self::Midi)
+        }
+    }
+}
 
-pub trait MidiBackend: Send {
-    fn send(&mut self, channel: u8, message: MidiMessage);
-    fn next_block(&mut self) -> Block;
+enum Source {
+    Midi(Sequencer),
+    Recorded(RecordingPlayer),
 }
 
 pub struct MusicPlayer {
-    song: Song,
-    backend: Box<dyn MidiBackend>,
-    seconds: f64,
-    next_event: usize,
+    source: Source,
+    /// From 0 while the player explores to 1 in a fight.
+    intensity: f32,
+    level: f32,
+    duck_gain: f32,
+    gain: Option<f32>,
 }
 
 impl MusicPlayer {
-    pub fn new(song: Song, soundfont: Option<SoundFont>) -> Result<Self, AudioError> {
-        let backend: Box<dyn MidiBackend> = match soundfont {
-            Some(soundfont) => Box::new(SoundFontSynth::new(&soundfont)?),
-            None => Box::new(Synth::new()),
+    /// Without `follows_fights`, the music is always at its fullest, and has no layers.
+    pub fn new(music: Music, soundfont: Option<SoundFont>, follows_fights: bool) -> Result<Self, AudioError> {
+        let source = match music {
+            Music::Midi(song) => Source::Midi(Sequencer::new(song, soundfont, follows_fights)?),
+            Music::Recorded { calm, fight } => {
+                Source::Recorded(RecordingPlayer::new(calm, fight.filter(|_| follows_fights)))
+            }
         };
-        Ok(Self { song, backend, seconds: 0.0, next_event: 0 })
+        Ok(Self { source, intensity: f32::from(!follows_fights), level: 0.0, duck_gain: 1.0, gain: None })
     }
 
-    pub fn next_block(&mut self) -> Block {
-        let length = self.song.seconds().max(MIN_LOOP_SECONDS);
-        for _ in 0..MAX_EVENTS_PER_BLOCK {
-            match self.song.events().get(self.next_event) {
-                Some(event) if event.seconds <= self.seconds => {
-                    self.backend.send(event.channel, event.message);
-                    self.next_event += 1;
-                }
-                None if self.seconds >= length => {
-                    // The part of a block left over is kept, so the beat does not drift.
-                    self.seconds %= length;
-                    self.rewind();
-                }
-                _ => break,
-            }
-        }
-        self.seconds += BLOCK_FRAMES as f64 / f64::from(SAMPLE_RATE);
-        self.backend.next_block()
-    }
-
-    /// Notes are released rather than stopped, and ring on into the next loop.
-    fn rewind(&mut self) {
-        self.next_event = 0;
-        for channel in 0..CHANNELS as u8 {
-            for (controller, value) in CHANNEL_RESET {
-                self.backend.send(channel, MidiMessage::Control { controller, value });
-            }
-            self.backend.send(channel, MidiMessage::Program(0));
-        }
+    /// `warning_level` is the RMS of the quietest warning that is playing.
+    pub fn next_block(&mut self, volume: f32, is_in_a_fight: bool, warning_level: Option<f32>) -> Block {
+        self.intensity = block::approach(
+            self.intensity,
+            is_in_a_fight.into(),
+            if is_in_a_fight { RISE_SECONDS } else { FALL_SECONDS },
+        );
+        let intensity = ease(self.intensity);
+        let mut block = match &mut self.source {
+            Source::Midi(sequencer) => sequencer.next_block(intensity),
+            Source::Recorded(player) => player.next_block(intensity),
+        };
+        let undimmed = volume * (CALM_GAIN + (1.0 - CALM_GAIN) * intensity);
+        self.level =
+            (undimmed * block::rms(&block)).max(self.level * (1.0 - BLOCK_SECONDS / LEVEL_DECAY_SECONDS)).max(1e-6);
+        let allowed = warning_level.map_or(1.0, |warning| (LEVEL_UNDER_WARNING * warning / self.level).min(1.0));
+        self.duck_gain = block::approach(
+            self.duck_gain,
+            allowed,
+            if allowed < self.duck_gain { DUCK_SECONDS } else { RECOVERY_SECONDS },
+        );
+        let gain = undimmed * self.duck_gain;
+        block::ramp_gain(&mut block, self.gain.replace(gain).unwrap_or(gain), gain);
+        block
     }
 }

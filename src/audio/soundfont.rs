@@ -5,7 +5,7 @@
 
 use super::AudioError;
 use super::block::{BLOCK_FRAMES, Block, SAMPLE_RATE, SILENCE};
-use super::music::MidiBackend;
+use super::sequencer::MidiBackend;
 use crate::formats::FormatError;
 use crate::formats::binary::u16_at;
 use crate::formats::midi::MidiMessage;

@@ -85,6 +85,7 @@ impl<'a> CommandContext<'a> {
             video_request: self.options.video_request(WindowPolicy::Required),
             sound: self.options.sound_preferences(&self.settings_file.current),
             emulates_2002: self.options.as_2002,
+            keeps_effects: self.options.effects.is_some(),
             min_draw_time: min_draw_time(slow_draw),
             tick_limit,
         };

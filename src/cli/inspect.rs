@@ -68,9 +68,9 @@ fn describe(kind: FileKind, bytes: &[u8]) -> Result<FileDescription, FormatError
             add_screenshot_notes(&mut fields, image_file::read_png_text(bytes));
             fields
         }
-        FileKind::Wav => {
-            let clip = AudioClip::from_wav(bytes)?;
-            json!({"kind": "wav", "channels": clip.channels(), "rate": clip.rate(), "seconds": clip.seconds()})
+        kind @ (FileKind::Wav | FileKind::Ogg) => {
+            let clip = AudioClip::parse(bytes)?;
+            json!({"kind": if kind == FileKind::Ogg { "ogg" } else { "wav" }, "channels": clip.channels(), "rate": clip.rate(), "seconds": clip.seconds()})
         }
         FileKind::Midi => {
             let song = midi::parse(bytes)?;

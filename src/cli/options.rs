@@ -3,7 +3,7 @@
 use super::value_parsers;
 use crate::app::{self, SoundPreferences};
 use crate::audio::VoiceMode;
-use crate::device::{Aspect, PixelFormat, Size, TextureFilter};
+use crate::device::{Aspect, EffectsLevel, PixelFormat, Size, TextureFilter};
 use crate::i18n::Language;
 use crate::input::{DebugView, Difficulty, Mode};
 use crate::platform::cascade::{FormatFilter, Preferences};
@@ -72,7 +72,7 @@ pub struct GlobalOptions {
     /// The window system; kms is a Linux console with no desktop
     #[arg(long, global = true, default_value = "auto", value_parser = value_parsers::named::<BackendChoice>(), help_heading = "Display")]
     pub backend: BackendChoice,
-    /// What a slow game may change by itself: the renderer and the render size, the renderer, or nothing [default: all]
+    /// What a slow game may change by itself: the renderer, effects and render size; the renderer; or nothing [default: all]
     #[arg(long, global = true, value_parser = value_parsers::named::<TuningChoice>(), help_heading = "Display")]
     tuning: Option<TuningChoice>,
     /// Do not wait for the display between frames
@@ -91,6 +91,9 @@ pub struct GlobalOptions {
     /// How textures are read [default: nearest]
     #[arg(long, global = true, value_parser = value_parsers::named::<TextureFilter>(), help_heading = "Picture")]
     filter: Option<TextureFilter>,
+    /// How much of the campaign's mist, water and particles is drawn [default: high]
+    #[arg(long, global = true, value_parser = value_parsers::named::<EffectsLevel>(), help_heading = "Picture")]
+    pub effects: Option<EffectsLevel>,
     /// Ordered dithering in 16-bit colour
     #[arg(long, global = true, help_heading = "Picture")]
     dither: bool,
@@ -159,6 +162,7 @@ impl GlobalOptions {
         settings.fog = self.fog.or(self.as_2002.then_some(FogChoice::Table)).unwrap_or(settings.fog);
         settings.fov.value = self.fov.unwrap_or(settings.fov.value);
         settings.filter = self.filter.unwrap_or(settings.filter);
+        settings.effects = self.effects.unwrap_or(settings.effects);
         settings.dither |= self.dither;
     }
 

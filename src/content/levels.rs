@@ -182,7 +182,7 @@ impl Vfs {
             }
             FileKind::Map => {
                 let map = file.parse(map::parse)?;
-                CompileInput::from_map(&map, textures.load_for_map(&map)?, self.rules, &mut compile_warnings)
+                CompileInput::from_map(&map, textures.load_for_map(&map)?, self.map_options(), &mut compile_warnings)
             }
             FileKind::Lvl => Err(FormatError::whole_file("this is a Timeline level, which needs no compiling")),
             _ => Err(FormatError::whole_file(

@@ -106,7 +106,7 @@ impl Vfs {
             let default_folder = if level.path.is_some() { "levels" } else { FOLDER };
             let stem =
                 name.rsplit_once('.').filter(|(_, end)| end.eq_ignore_ascii_case("obj")).map_or(name, |(stem, _)| stem);
-            self.find_for_level(level, stem, default_folder, &["obj"])
+            self.find_for_level(level.path.as_deref(), stem, default_folder, &["obj"])
         })
     }
 

@@ -10,9 +10,9 @@ use crate::formats::obj::Obj;
 use crate::formats::text::quoted;
 use crate::formats::{mtl, wad};
 use crate::stable_hash::StableHash;
-use crate::world::{CompileInput, ObjMaterials};
+use crate::world::{CompileInput, MapTextures, ObjMaterials, SKYBOX_SUFFIXES};
 use anyhow::{Context, Result, ensure};
-use image::RgbaImage;
+use image::{GrayImage, Luma, RgbaImage, imageops};
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
@@ -43,15 +43,20 @@ impl<'a> TextureLoader<'a> {
     pub fn finish(mut self) -> (StableHash, Vec<String>) {
         self.hash.write_bytes(&self.level.bytes);
         self.hash.write_integer(self.vfs.rules.number());
+        self.hash.write_integer(self.vfs.map_options().has_effects);
         (self.hash, self.warnings)
     }
 
-    /// Returns one texture for each name in `map.textures`.
-    pub fn load_for_map(&mut self, map: &Map) -> Result<Vec<wad::WadTexture>> {
-        let without_fullbrights = |image| wad::WadTexture { image, fullbright_fraction: 0.0 };
+    /// Loads what the map names. With effects, it also loads any further frames, glow maps and skybox.
+    pub fn load_for_map(&mut self, map: &Map) -> Result<MapTextures> {
+        let has_effects = self.vfs.map_options().has_effects;
+        let mut names = map.textures.clone();
+        if has_effects {
+            names.extend(MapTextures::possible_frames(&map.textures).into_iter().take(MAX_IMAGES));
+        }
         let placeholder_if_undrawn =
-            |name: &String| (!CompileInput::draws_texture(name)).then(|| without_fullbrights(RgbaImage::new(1, 1)));
-        let mut found: Vec<_> = map.textures.iter().map(placeholder_if_undrawn).collect();
+            |name: &String| (!CompileInput::draws_texture(name)).then(|| RgbaImage::new(1, 1).into());
+        let mut found: Vec<_> = names.iter().map(placeholder_if_undrawn).collect();
         let keys = ["wad", "_wad"].into_iter().filter_map(|key| map.worldspawn().text(key));
         let named = keys.flat_map(|paths| paths.split(';')).take(MAX_WADS);
         let named =
@@ -62,19 +67,55 @@ impl<'a> TextureLoader<'a> {
                 && searched.insert(path.canonicalize().ok())
                 && let Some(file) = self.ok_or_warn(Asset::read(&path))
             {
-                self.fill_from_wad(&file, &map.textures, &mut found)?;
+                self.fill_from_wad(&file, &names, &mut found)?;
             }
         }
         let mut textures = Vec::new();
         let mut missing = Vec::new();
-        for (name, texture) in map.textures.iter().zip(found) {
-            textures.push(match texture {
+        for (index, (name, texture)) in names.into_iter().zip(found).enumerate() {
+            let path = name.replace('*', "#");
+            let texture = match texture {
                 Some(texture) => texture,
-                None => without_fullbrights(self.load_image(&name.replace('*', "#"), || missing.push(name.clone()))?),
-            });
+                None if index >= map.textures.len() && self.find_file(&path, &EXTENSIONS).is_none() => continue,
+                None => {
+                    let image = self.load_image(&path, || missing.push(name.clone()))?;
+                    wad::WadTexture { glow: if has_effects { self.load_glow(&path, &image)? } else { None }, image }
+                }
+            };
+            textures.push((name, texture));
         }
         self.warn_of_missing("textures", &missing, "a chequer");
-        Ok(textures)
+        let sky = ["sky", "_sky", "skyname"].into_iter().find_map(|key| map.worldspawn().text(key));
+        let skybox = sky.filter(|_| has_effects).map(|name| self.load_skybox(name)).transpose()?;
+        Ok(MapTextures { textures, skybox: skybox.unwrap_or_default() })
+    }
+
+    /// Reads the picture that holds a texture's glowing texels, and returns how far each of them glows.
+    fn load_glow(&mut self, path: &str, image: &RgbaImage) -> Result<Option<GrayImage>> {
+        let file = ["_glow", "_luma"].iter().find_map(|end| self.find_file(&format!("{path}{end}"), &EXTENSIONS));
+        let Some(glow) = self.decode(file) else { return Ok(None) };
+        self.hash_and_count(path, &glow)?;
+        let glow = imageops::resize(&glow, image.width(), image.height(), imageops::Nearest);
+        let level = |x, y| {
+            let [glowing, whole] = [glow[(x, y)], image[(x, y)]].map(|texel| texel[0].max(texel[1]).max(texel[2]));
+            Luma([(u32::from(glowing) * u32::from(glow[(x, y)][3]) / u32::from(whole.max(1))).min(255) as u8])
+        };
+        Ok(Some(GrayImage::from_fn(image.width(), image.height(), level)))
+    }
+
+    /// Returns all six pictures, or none.
+    fn load_skybox(&mut self, name: &str) -> Result<Vec<RgbaImage>> {
+        let mut images = Vec::new();
+        let mut missing = Vec::new();
+        for suffix in SKYBOX_SUFFIXES {
+            let paths = ["", "_"].map(|joint| format!("gfx/env/{name}{joint}{suffix}"));
+            match self.decode(paths.iter().find_map(|path| self.find_file(path, &EXTENSIONS))) {
+                Some(image) => self.hash_and_count(suffix, &image).map(|()| images.push(image))?,
+                None => missing.push(paths[0].clone()),
+            }
+        }
+        self.warn_of_missing("pictures of the skybox", &missing, "the sky's own texture");
+        Ok(if missing.is_empty() { images } else { Vec::new() })
     }
 
     fn fill_from_wad(&mut self, file: &Asset, names: &[String], found: &mut [Option<wad::WadTexture>]) -> Result<()> {
@@ -86,7 +127,10 @@ impl<'a> TextureLoader<'a> {
             else {
                 break;
             };
-            texture.iter().try_for_each(|texture| self.hash_and_count(name, &texture.image))?;
+            if let Some(wad::WadTexture { image, glow }) = &texture {
+                self.hash_and_count(name, image)?;
+                self.hash.write_integer(glow.as_ref().map_or(0, |glow| crc32fast::hash(glow)));
+            }
             *slot = texture;
         }
         Ok(())
@@ -162,18 +206,19 @@ impl<'a> TextureLoader<'a> {
 
     /// A missing or unreadable image gives a checkerboard.
     fn load_image(&mut self, path: &str, on_missing: impl FnOnce()) -> Result<RgbaImage> {
-        let found = self
-            .find_file(path, &EXTENSIONS)
-            .and_then(|file| self.ok_or_warn(file.and_then(|file| file.parse(image_file::parse))));
-        let image = found.unwrap_or_else(|| {
+        let image = self.decode(self.find_file(path, &EXTENSIONS)).unwrap_or_else(|| {
             on_missing();
             checkerboard()
         });
         self.hash_and_count(path, &image).map(|()| image)
     }
 
+    fn decode(&mut self, file: Option<Result<Asset>>) -> Option<RgbaImage> {
+        self.ok_or_warn(file?.and_then(|file| file.parse(image_file::parse)))
+    }
+
     fn find_file(&self, path: &str, extensions: &[&str]) -> Option<Result<Asset>> {
-        self.vfs.find_for_level(self.level, path, "textures", extensions)
+        self.vfs.find_for_level(self.level.path.as_deref(), path, "textures", extensions)
     }
 
     fn hash_and_count(&mut self, name: &str, image: &RgbaImage) -> Result<()> {

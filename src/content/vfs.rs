@@ -3,9 +3,10 @@
 use crate::files::{self, Asset};
 use crate::formats::{PackedImage, image_file};
 use crate::ruleset::RulesVersion;
+use crate::world::MapOptions;
 use anyhow::{Result, anyhow, bail};
 use std::borrow::Cow;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// Each released version of the rules has its own copy of these built-in folders.
 const VERSIONED_FOLDERS: [&str; 2] = ["levels", "demos"];
@@ -31,6 +32,8 @@ impl EmbeddedFile {
 pub struct Vfs {
     /// Decides which built-in levels and demos there are, and how a level is read.
     pub rules: RulesVersion,
+    /// Whether maps are compiled as for classic, without the effects that their rules may have.
+    pub leaves_out_effects: bool,
     /// The mounts in search order: the first that has a file supplies it.
     pub(super) mounts: Vec<Mount>,
 }
@@ -59,12 +62,16 @@ impl Vfs {
             bail!("{}: there is no such data folder", missing.display());
         }
         let layers = folders.iter().rev().cloned().map(Mount::Folder).chain([Mount::BuiltIn]).collect();
-        Ok(Self { rules: RulesVersion::CURRENT, mounts: layers })
+        Ok(Self { rules: RulesVersion::CURRENT, leaves_out_effects: false, mounts: layers })
     }
 
     /// The same data folders, over the built-in files of a version of the rules.
     pub fn with_rules(&self, rules: RulesVersion) -> Self {
-        Self { rules, mounts: self.mounts.clone() }
+        Self { rules, ..self.clone() }
+    }
+
+    pub(super) fn map_options(&self) -> MapOptions {
+        MapOptions { rules: self.rules, has_effects: self.rules.ruleset().has_effects && !self.leaves_out_effects }
     }
 
     pub(super) fn listings(&self, folder: &str) -> impl Iterator<Item = FolderListing> {
@@ -86,9 +93,9 @@ impl Vfs {
 
     /// Finds a file that a level names: beside the level or in the data, at the top or in `default_folder`. `path`
     /// leaves out the extension. A path that leads out of those folders counts by its last part alone.
-    pub(super) fn find_for_level(
+    pub fn find_for_level(
         &self,
-        level: &Asset,
+        level_file: Option<&Path>,
         path: &str,
         default_folder: &str,
         extensions: &[&str],
@@ -98,7 +105,7 @@ impl Vfs {
         let stays_inside = folders.iter().all(|part| !part.is_empty() && *part != ".." && !part.contains(':'));
         let own_folders = stays_inside.then(|| [folders.join("/"), format!("{default_folder}/{}", folders.join("/"))]);
         own_folders.into_iter().flatten().chain(["".into(), default_folder.into()]).find_map(|inside| {
-            let beside = level.path.as_deref().and_then(|path| files::resolve_path(files::folder_of(path), &inside));
+            let beside = level_file.and_then(|path| files::resolve_path(files::folder_of(path), &inside));
             let mut listings =
                 beside.map(FolderListing::on_disk).into_iter().chain(self.listings(inside.trim_end_matches('/')));
             listings.find_map(|listing| listing.with_stem(stem, extensions).map(|name| listing.read(name)))

@@ -1,6 +1,7 @@
 //! One frame's draws. A frame is kept and refilled, so that a steady one allocates nothing.
 
-use super::{Flashlight, Fog, ModelId, PageId, Resources, TextureId, WarmUp};
+use super::mist::MistParams;
+use super::{Flashlight, Fog, FogCurve, Mist, ModelId, PageId, Resources, TextureId, WarmUp};
 use crate::geometry::{Mat4, Vertex};
 use crate::named::named;
 use std::ops::Range;
@@ -9,6 +10,8 @@ use std::ops::Range;
 pub struct Frame {
     pub background: [u8; 3],
     pub fog: Option<Fog>,
+    /// Mist is drawn only with a fog of the `Exp2` curve.
+    pub mist: Option<Mist>,
     pub flashlight: Option<Flashlight>,
     pub filter: TextureFilter,
     /// Whether the 16-bit formats use ordered dithering.
@@ -16,21 +19,27 @@ pub struct Frame {
     /// Whether the device waits until the image is complete, so that the caller can time it (L2).
     pub is_timed: bool,
     pub draws: Vec<Draw>,
-    /// The indices that [`Geometry::Page`] draws refer to.
+    /// The indices that [`Geometry::Page`] and [`Geometry::Indexed`] draws refer to.
     pub indices: Vec<u16>,
     /// A counter that changes whenever `indices` does, so that they are uploaded only then.
     pub indices_revision: u64,
-    /// The vertices that [`Geometry::Triangles`] and [`Geometry::Lines`] draws refer to.
+    /// The vertices that [`Geometry::Indexed`], [`Geometry::Triangles`] and [`Geometry::Lines`] draws refer to.
     pub stream: Vec<Vertex>,
     pub warm_up: WarmUp,
 }
 
 impl Frame {
     pub fn clear(&mut self) {
+        self.mist = None;
         self.flashlight = None;
         self.is_timed = false;
         self.draws.clear();
         self.stream.clear();
+    }
+
+    pub(super) fn mist_params(&self) -> Option<MistParams> {
+        let has_mist_shader = matches!(self.fog, Some(Fog { curve: FogCurve::Exp2 { .. }, .. }));
+        self.mist.filter(|_| has_mist_shader).map(MistParams::from)
     }
 
     /// Draws quads, each clockwise from its first corner, in one go.
@@ -67,9 +76,22 @@ impl Frame {
         self.draws.extend((!range.is_empty()).then_some(Draw { geometry: Geometry::Lines(range), transform, state }));
     }
 
+    /// Moves the alpha-tested draws after the others. The software device shades a pixel only once up to the first of them.
+    pub fn draw_cut_outs_last(&mut self) {
+        let mut end = self.draws.len();
+        for index in (0..end).rev() {
+            if self.draws[index].state.cut_out {
+                self.draws[index..end].rotate_left(1);
+                end -= 1;
+            }
+        }
+    }
+
     pub fn triangle_count(&self, resources: &Resources) -> usize {
         let corners = |draw: &Draw| match &draw.geometry {
-            Geometry::Page { indices: range, .. } | Geometry::Triangles(range) => range.len(),
+            Geometry::Page { indices: range, .. }
+            | Geometry::Indexed { indices: range, .. }
+            | Geometry::Triangles(range) => range.len(),
             Geometry::Model { model, .. } | Geometry::Morph { model, .. } => resources.models[model.0].indices.len(),
             Geometry::Lines(_) => 0,
         };
@@ -111,6 +133,11 @@ pub enum Geometry {
         frames: [u16; 2],
         weights: [[f32; 3]; 2],
     },
+    /// Triangles whose indices count from the start of this part of the stream.
+    Indexed {
+        vertices: Range<u32>,
+        indices: Range<u32>,
+    },
     Triangles(Range<u32>),
     Lines(Range<u32>),
 }
@@ -120,8 +147,10 @@ pub struct DrawState {
     pub texture: TextureId,
     /// A colour that multiplies the vertex colour.
     pub tint: [u8; 4],
-    /// Whether the frame's fog and flashlight affect the draw.
+    /// Whether the frame's fog, mist and flashlight affect the draw.
     pub fogged: bool,
+    /// Whether a fogged draw counts as endlessly far: each vertex's alpha is its fog factor, and no flashlight reaches it.
+    pub is_sky: bool,
     /// Whether the draw blends by source alpha and inverse source alpha. A blended draw writes no depth.
     pub blended: bool,
     /// Whether an alpha test discards pixels that are less than half opaque. Use with a depth test and no blending.
@@ -131,11 +160,27 @@ pub struct DrawState {
 
 impl DrawState {
     pub const fn solid(texture: TextureId) -> Self {
-        Self { texture, tint: [255; 4], fogged: true, blended: false, cut_out: false, depth: DepthMode::Scene }
+        Self {
+            texture,
+            tint: [255; 4],
+            fogged: true,
+            is_sky: false,
+            blended: false,
+            cut_out: false,
+            depth: DepthMode::Scene,
+        }
     }
 
     pub const fn overlay(texture: TextureId) -> Self {
-        Self { texture, tint: [255; 4], fogged: false, blended: true, cut_out: false, depth: DepthMode::Off }
+        Self {
+            texture,
+            tint: [255; 4],
+            fogged: false,
+            is_sky: false,
+            blended: true,
+            cut_out: false,
+            depth: DepthMode::Off,
+        }
     }
 }
 

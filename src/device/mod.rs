@@ -3,10 +3,12 @@
 //! It takes a whole frame's draws at once, each with its state as a value. Texture and vertex colour
 //! are multiplied, the depth test is less-or-equal, and clockwise faces are in front.
 
+mod effects_level;
 mod flashlight;
 mod fog;
 mod frame;
 pub mod gl;
+mod mist;
 mod model;
 mod resources;
 pub mod soft;
@@ -16,9 +18,11 @@ mod texture;
 mod warm_up;
 mod wireframe;
 
+pub use effects_level::EffectsLevel;
 pub use flashlight::Flashlight;
 pub use fog::{Fog, FogCurve, FogKind};
 pub use frame::{DepthMode, Draw, DrawState, Frame, Geometry, TextureFilter};
+pub use mist::{Mist, Wave};
 pub use model::Model;
 pub use resources::{ModelId, PageId, Resources, TextureId};
 pub use surface::{Aspect, PixelFormat, Size, SurfaceLayout};

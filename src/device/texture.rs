@@ -2,6 +2,7 @@
 
 use crate::formats::{PackedImage, Palette};
 use image::{Rgba, RgbaImage, imageops};
+use std::convert::identity;
 use std::sync::Arc;
 
 /// The longest side that an Intel 915 or a Radeon 9500 takes.
@@ -11,8 +12,10 @@ const MAX_TEXTURE_SIZE: u32 = 2048;
 pub enum TextureKind {
     /// A texture that is opaque, mipmapped and wrapped, with the frame's filter.
     Tiled,
-    /// A mipmapped and wrapped texture with alpha for transparent holes.
+    /// A mipmapped and wrapped texture with alpha, for holes or for blending.
     Cutout,
+    /// A tiled texture in which no texel is lit by less than 1 − its alpha.
+    Glowing,
     /// A texture with alpha that is clamped at its edges, and always filtered linearly.
     Overlay,
 }
@@ -30,7 +33,7 @@ impl Texture {
         let mut texture = Self { image: image.into(), kind, colour_table: None };
         let [width, height] = texture.image.size().map(|side| side.next_power_of_two().min(MAX_TEXTURE_SIZE));
         if texture.image.size() != [width, height] {
-            texture.image = imageops::resize(&texture.to_rgba(), width, height, imageops::Triangle).into();
+            texture.image = imageops::resize(&texture.unpacked(identity), width, height, imageops::Triangle).into();
         }
         texture
     }
@@ -66,11 +69,12 @@ impl Texture {
         texels as usize * if self.is_greyscale() { 2 } else { 4 }
     }
 
-    fn to_rgba(&self) -> RgbaImage {
+    /// `arrange` may put red, green and blue in another order.
+    fn unpacked(&self, arrange: fn([u8; 4]) -> [u8; 4]) -> RgbaImage {
         let mut image = self.image.map_colours(|[red, green, blue, alpha]| {
             let [red, green, blue] = [red, green, blue]
                 .map(|channel| self.colour_table.as_ref().map_or(channel, |table| table[usize::from(channel)]));
-            [red, green, blue, if self.kind == TextureKind::Tiled { 255 } else { alpha }]
+            arrange([red, green, blue, if self.kind == TextureKind::Tiled { 255 } else { alpha }])
         });
         if self.kind == TextureKind::Cutout {
             tint_holes(&mut image);
@@ -80,11 +84,20 @@ impl Texture {
 
     /// The mipmaps, from the first that is no larger than `max_side`. An overlay has only that one.
     pub(super) fn mip_levels(&self, max_side: u32) -> impl Iterator<Item = RgbaImage> {
+        self.arranged_mip_levels(max_side, identity)
+    }
+
+    /// All the mipmaps, with each texel's bytes as blue, green, red and alpha.
+    pub(super) fn bgra_mip_levels(&self) -> impl Iterator<Item = RgbaImage> {
+        self.arranged_mip_levels(u32::MAX, |[red, green, blue, alpha]| [blue, green, red, alpha])
+    }
+
+    fn arranged_mip_levels(&self, max_side: u32, arrange: fn([u8; 4]) -> [u8; 4]) -> impl Iterator<Item = RgbaImage> {
         let fits = move |level: &RgbaImage| level.width().max(level.height()) <= max_side;
         let next = move |level: &RgbaImage| {
             if self.kind == TextureKind::Overlay && fits(level) { None } else { next_mip_level(level) }
         };
-        std::iter::successors(Some(self.to_rgba()), next).filter(fits)
+        std::iter::successors(Some(self.unpacked(arrange)), next).filter(fits)
     }
 }
 

@@ -3,8 +3,10 @@
 //! Old drivers compile at a program's first draw, and again for each vertex layout, primitive, blending, depth test,
 //! kind of texture and target. A *sample* is a tiny draw with one such combination.
 
-use super::{DrawState, Frame};
+use super::{Draw, DrawState, Frame, Geometry};
 use crate::geometry::{Mat4, Vertex};
+
+const SAMPLE_CORNERS: [[f32; 2]; 3] = [[0.0, 0.0], [0.0, 1.0], [1.0, 0.0]];
 
 #[derive(Default)]
 pub struct WarmUp {
@@ -14,7 +16,8 @@ pub struct WarmUp {
 }
 
 impl WarmUp {
-    /// A GL device draws these before its next frame, and again whenever its resources or its layout change.
+    /// A GL device draws these before its next frame, and again whenever its resources or its layout change. The software
+    /// device only decodes their textures.
     pub fn set_frames(&mut self, frames: Vec<Frame>) {
         self.frames = frames;
         self.revision += 1;
@@ -37,7 +40,16 @@ impl WarmUp {
 impl Frame {
     /// Adds a sample of streamed triangles.
     pub fn push_sample(&mut self, state: DrawState) {
-        self.push_triangles([[0.0, 0.0], [0.0, 1.0], [1.0, 0.0]].map(corner), WarmUp::sample_transform(), state);
+        self.push_triangles(SAMPLE_CORNERS.map(corner), WarmUp::sample_transform(), state);
+    }
+
+    pub fn push_indexed_sample(&mut self, state: DrawState) {
+        let [first_vertex, first_index] = [self.stream.len(), self.indices.len()].map(|count| count as u32);
+        self.stream.extend(SAMPLE_CORNERS.map(corner));
+        self.indices.extend([0, 1, 2]);
+        let geometry =
+            Geometry::Indexed { vertices: first_vertex..first_vertex + 3, indices: first_index..first_index + 3 };
+        self.draws.push(Draw { geometry, transform: WarmUp::sample_transform(), state });
     }
 
     pub fn push_line_sample(&mut self, state: DrawState) {

@@ -39,6 +39,10 @@ impl Frame {
                 let corner = |&index: &u16| resources.pages[page.0][usize::from(index)].position;
                 (self.indices[widened(indices)].iter().map(corner).collect(), LEVEL_COLOUR)
             }
+            Geometry::Indexed { vertices, indices } => {
+                let corner = |&index: &u16| self.stream[widened(vertices)][usize::from(index)].position;
+                (self.indices[widened(indices)].iter().map(corner).collect(), LEVEL_COLOUR)
+            }
             Geometry::Triangles(range) => {
                 (self.stream[widened(range)].iter().map(|at| at.position).collect(), LEVEL_COLOUR)
             }

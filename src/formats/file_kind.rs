@@ -11,6 +11,7 @@ pub enum FileKind {
     Md2,
     Image,
     Wav,
+    Ogg,
     Midi,
     SoundFont,
     Obj,
@@ -43,6 +44,7 @@ impl FileKind {
         let signatures = [
             (md2::recognises(bytes), Self::Md2),
             (riff::has_form(bytes, b"WAVE"), Self::Wav),
+            (bytes.starts_with(b"OggS"), Self::Ogg),
             (midi::recognises(bytes), Self::Midi),
             (riff::has_form(bytes, b"sfbk"), Self::SoundFont),
             (wad::recognises(bytes), Self::Wad),
@@ -70,6 +72,7 @@ impl FileKind {
         Some(match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
             "md2" => Self::Md2,
             "wav" => Self::Wav,
+            "ogg" => Self::Ogg,
             "mid" | "midi" | "rmi" => Self::Midi,
             "sf2" => Self::SoundFont,
             "obj" => Self::Obj,

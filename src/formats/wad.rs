@@ -6,7 +6,7 @@
 use super::FormatError;
 use super::binary::{padded_name, record_slice, u32_at};
 use super::image_file::MAX_IMAGE_SIDE;
-use image::{Rgba, RgbaImage};
+use image::{GrayImage, Rgba, RgbaImage};
 
 const PALETTE_BYTES: usize = 768;
 const MAX_ENTRIES: u32 = 65_536;
@@ -68,8 +68,23 @@ struct Lump<'a> {
 
 pub struct WadTexture {
     pub image: RgbaImage,
-    /// The fraction of the pixels that ignore light.
-    pub fullbright_fraction: f32,
+    /// How far each pixel ignores light, from 0 to 255. `None` if none does.
+    pub glow: Option<GrayImage>,
+}
+
+impl From<RgbaImage> for WadTexture {
+    fn from(image: RgbaImage) -> Self {
+        Self { image, glow: None }
+    }
+}
+
+impl WadTexture {
+    /// The fraction of the pixels that glow.
+    pub fn glow_fraction(&self) -> f32 {
+        self.glow
+            .as_ref()
+            .map_or(0.0, |glow| glow.iter().filter(|&&level| level > 0).count() as f32 / glow.len() as f32)
+    }
 }
 
 pub fn recognises(file: &[u8]) -> bool {
@@ -137,13 +152,11 @@ impl Wad<'_> {
             let rgb = palette.map_or([red, green, blue], |palette| palette.as_chunks().0[usize::from(index)]);
             Rgba([rgb[0], rgb[1], rgb[2], if index == TRANSPARENT_INDEX && name.starts_with('{') { 0 } else { 255 }])
         };
-        let fullbright_count = indices
-            .iter()
-            .filter(|index| !is_wad3 && (FIRST_FULLBRIGHT_INDEX..TRANSPARENT_INDEX).contains(*index))
-            .count();
+        let is_fullbright = |index| !is_wad3 && (FIRST_FULLBRIGHT_INDEX..TRANSPARENT_INDEX).contains(index);
+        let glow = indices.iter().map(|index| if is_fullbright(index) { 255 } else { 0 }).collect();
         Ok(WadTexture {
             image: RgbaImage::from_fn(width, height, |x, y| colour(indices[(y * width + x) as usize])),
-            fullbright_fraction: fullbright_count as f32 / indices.len() as f32,
+            glow: GrayImage::from_raw(width, height, glow).filter(|glow| glow.contains(&255)),
         })
     }
 }
@@ -173,7 +186,7 @@ mod tests {
     fn a_fence_has_quakes_colours_and_its_last_is_clear() {
         let texture = parse(&file()).unwrap().texture("{bars").unwrap().unwrap();
         assert_eq!(texture.image.as_raw()[..12], [0, 0, 0, 255, 235, 235, 235, 255, 255, 0, 0, 255]);
-        assert_eq!((texture.image[(1, 1)][3], texture.fullbright_fraction), (0, 0.25));
+        assert_eq!((texture.image[(1, 1)][3], texture.glow_fraction()), (0, 0.25));
     }
 
     proptest! {

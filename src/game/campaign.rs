@@ -2,11 +2,12 @@
 
 use super::shooter_level::ShooterLevel;
 use super::shooter_sounds::ShooterSounds;
+use super::sound_sources::SoundSources;
 use super::{
     EnemyReport, GameConfig, GameInfo, GameMode, GameStatus, LevelExit, LevelStats, NextLevel, PacingStyle,
     PlayerReport, SoundRequest, SoundSet, TitleScreenInfo,
 };
-use crate::audio::VoiceMode;
+use crate::audio::{Cue, Soundscape, VoiceMode};
 use crate::content::Vfs;
 use crate::device::{Frame, Resources, Size};
 use crate::geometry::Camera;
@@ -16,8 +17,10 @@ use crate::platform::Log;
 use crate::rules::campaign::{Bot, Campaign, CampaignPlayer, Enemy, Inventory, LevelDef, LevelStatus};
 use crate::rules::shooter::ShooterEvent;
 use crate::stable_hash::StableHash;
-use crate::view::{CampaignView, FontAtlas, FrameParams, VisibleCounts};
+use crate::view::{CampaignView, EventHistory, FontAtlas, FrameParams, VisibleCounts};
 use anyhow::Result;
+use std::any::Any;
+use std::rc::Rc;
 
 /// The bot gives up after half an hour in one level.
 const MAX_BOT_TICKS: u64 = 30 * 60 * TICKS_PER_SECOND as u64;
@@ -32,7 +35,7 @@ pub const INFO: GameInfo = GameInfo {
     pacing: PacingStyle::Interpolated { max_fps: None },
     sounds: SoundSet {
         effects: "shot rifle jump land scope click shotgun hit ricochet step1 step2 empty door switch pickup hurt bell \
-                  teleport lift secret locked swing splash stomp key",
+                  teleport lift secret locked swing splash plop plunge stomp key",
         character_effects: "pain death alert idle windup",
         voice_mode: VoiceMode::Positional,
     },
@@ -40,6 +43,7 @@ pub const INFO: GameInfo = GameInfo {
     has_rewind: true,
     has_restart_rows: false,
     has_multisampling: false,
+    has_effects: true,
     has_fixed_enemies: false,
     has_level_start_saves: true,
     save_suffix: "",
@@ -56,8 +60,11 @@ pub struct CampaignGame {
     rules: Campaign,
     /// The last tick's events.
     events: Vec<ShooterEvent>,
+    history: EventHistory,
     view: Option<CampaignView>,
     sounds: ShooterSounds,
+    /// `None` under rules 1.
+    sound_sources: Option<SoundSources>,
     bot: Bot,
 }
 
@@ -68,7 +75,18 @@ impl CampaignGame {
         let level_def = LevelDef::new(&level.level, config.difficulty, config.rules);
         let rules = Campaign::new(level_def, if inventories.is_empty() { &fresh } else { inventories });
         let events = Vec::with_capacity(64);
-        Self { level, rules, events, view: None, sounds: ShooterSounds::default(), bot: Bot::default() }
+        let has_effects = config.rules.ruleset().has_effects;
+        let sound_sources = has_effects.then(|| SoundSources::new(&level.level, &rules.level_def));
+        Self {
+            level,
+            rules,
+            events,
+            history: EventHistory::default(),
+            view: None,
+            sounds: ShooterSounds::new(has_effects),
+            sound_sources,
+            bot: Bot::default(),
+        }
     }
 }
 
@@ -76,6 +94,7 @@ impl GameMode for CampaignGame {
     fn tick(&mut self, input: &Input) -> Option<LevelExit> {
         self.events.clear();
         self.rules.tick(&self.level.level, std::slice::from_ref(input), &mut self.events);
+        self.history.tick(&self.rules, &self.events);
         let has_just_left = matches!(self.rules.state.status, LevelStatus::Finished { ticks: 0, .. });
         let name = self.rules.next_level().filter(|_| has_just_left)?;
         let inventories = self.rules.state.players.iter().map(|player| player.inventory.for_next_level()).collect();
@@ -116,7 +135,15 @@ impl GameMode for CampaignGame {
     }
 
     fn restore_state(&mut self, bytes: &[u8]) -> Option<()> {
-        self.rules.restore(bytes)
+        self.rules.restore(bytes).map(|()| self.history = EventHistory::default())
+    }
+
+    fn event_history(&self) -> Option<Rc<dyn Any>> {
+        Some(Rc::new(self.history.clone()))
+    }
+
+    fn restore_event_history(&mut self, history: &dyn Any) {
+        self.history = history.downcast_ref().cloned().unwrap_or_default();
     }
 
     fn level_hash(&self) -> StableHash {
@@ -168,6 +195,7 @@ impl GameMode for CampaignGame {
 
     fn start_attract_mode(&mut self) {
         self.rules.restart();
+        self.history = EventHistory::default();
         self.bot = Bot::default();
     }
 
@@ -195,7 +223,10 @@ impl GameMode for CampaignGame {
 
     fn draw(&mut self, frame: &mut Frame, size: Size, params: &FrameParams) -> VisibleCounts {
         let context = self.level.context();
-        self.view.as_mut().map(|view| view.draw(frame, size, context, &self.rules, params)).unwrap_or_default()
+        self.view
+            .as_mut()
+            .map(|view| view.draw(frame, size, context, (&self.rules, &self.history), params))
+            .unwrap_or_default()
     }
 
     fn log_assets(&self, log: &Log) {
@@ -204,6 +235,20 @@ impl GameMode for CampaignGame {
 
     fn song(&self) -> Option<&str> {
         self.level.level.info.music_name()
+    }
+
+    fn level_sounds(&self) -> &[String] {
+        self.sound_sources.as_ref().map_or(&[], |sources| &sources.names)
+    }
+
+    fn soundscape(&self) -> Option<Soundscape> {
+        self.sound_sources.as_ref().map(|sources| sources.soundscape(&self.level.level, &self.rules))
+    }
+
+    fn emit_level_sounds(&self, play: &mut dyn FnMut(Cue)) {
+        if let Some(sources) = &self.sound_sources {
+            sources.emit(&self.level.level, &self.rules, play);
+        }
     }
 
     fn emit_sounds(&mut self, play: &mut dyn FnMut(SoundRequest)) {

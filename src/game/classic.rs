@@ -37,6 +37,7 @@ pub const INFO: GameInfo = GameInfo {
     has_rewind: false,
     has_restart_rows: false,
     has_multisampling: false,
+    has_effects: false,
     has_fixed_enemies: true,
     has_level_start_saves: false,
     save_suffix: "-classic",

@@ -126,7 +126,7 @@ impl Playthrough {
         match change.arrival {
             Arrival::AtStart { finished, .. } => self.past_stats.extend(finished),
             Arrival::AtCheckpoint(checkpoint) => {
-                game.restore_state(&checkpoint.state).context("its state does not fit its level")?;
+                checkpoint.restore_into(&mut *game)?;
                 self.past_stats = checkpoint.past_stats;
             }
         }

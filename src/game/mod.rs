@@ -18,6 +18,8 @@ mod screenshot;
 mod shooter_level;
 mod shooter_sounds;
 mod sound;
+mod sound_sources;
+mod surroundings;
 mod timeline;
 
 pub use compile_job::{CompileJob, CompileResult};
@@ -36,6 +38,7 @@ pub use {
     timeline::TimelineGame,
 };
 
+use crate::audio::{Cue, Soundscape};
 use crate::content::{LevelName, Vfs};
 use crate::device::{Frame, Resources, Size};
 use crate::files::Asset;
@@ -46,6 +49,8 @@ use crate::platform::Log;
 use crate::stable_hash::StableHash;
 use crate::view::{FontAtlas, FrameParams, VisibleCounts};
 use anyhow::Result;
+use std::any::Any;
+use std::rc::Rc;
 
 /// Whether the player is playing, dead, between levels or at the game's end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -88,6 +93,13 @@ pub trait GameMode {
 
     /// Returns `None`, and changes nothing, if the bytes are no state of this level.
     fn restore_state(&mut self, bytes: &[u8]) -> Option<()>;
+
+    /// What past events have left in the picture, which the state does not hold. Restoring a state clears it.
+    fn event_history(&self) -> Option<Rc<dyn Any>> {
+        None
+    }
+
+    fn restore_event_history(&mut self, _history: &dyn Any) {}
 
     fn level_hash(&self) -> StableHash;
 
@@ -153,6 +165,19 @@ pub trait GameMode {
 
     /// The name of the song that the level asks for.
     fn song(&self) -> Option<&str>;
+
+    /// The names of the level's own sounds, in the order of their clips.
+    fn level_sounds(&self) -> &[String] {
+        &[]
+    }
+
+    /// What the player's surroundings sound like now. `None` in a game that has no ambience.
+    fn soundscape(&self) -> Option<Soundscape> {
+        None
+    }
+
+    /// Calls `play` with each of the level's own sounds that starts on this tick.
+    fn emit_level_sounds(&self, _play: &mut dyn FnMut(Cue)) {}
 
     /// Calls `play` with each sound of the last tick.
     fn emit_sounds(&mut self, play: &mut dyn FnMut(SoundRequest));

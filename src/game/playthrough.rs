@@ -8,6 +8,8 @@ use crate::input::{Difficulty, Mode};
 use crate::ruleset::RulesVersion;
 use crate::stable_hash::StableHash;
 use anyhow::{Context, Result, ensure};
+use std::any::Any;
+use std::rc::Rc;
 
 /// What a player or a file asks to play.
 #[derive(Clone, Debug)]
@@ -66,12 +68,25 @@ pub struct Checkpoint {
     pub level: LevelName,
     pub past_stats: Vec<LevelStats>,
     pub state: Vec<u8>,
+    /// A save has no history.
+    pub event_history: Option<Rc<dyn Any>>,
 }
 
 impl Checkpoint {
+    pub(super) fn restore_into(&self, game: &mut dyn GameMode) -> Result<()> {
+        game.restore_state(&self.state).context("its state does not fit its level")?;
+        if let Some(history) = &self.event_history {
+            game.restore_event_history(&**history);
+        }
+        Ok(())
+    }
+
     /// An estimate of the memory that the checkpoint takes.
     pub fn estimated_bytes(&self) -> usize {
-        self.state.capacity() + 256 * (1 + self.past_stats.len())
+        const USUAL_HISTORY_BYTES: usize = 2048;
+        self.state.capacity()
+            + self.event_history.as_ref().map_or(0, |_| USUAL_HISTORY_BYTES)
+            + 256 * (1 + self.past_stats.len())
     }
 }
 
@@ -126,14 +141,19 @@ impl Playthrough {
     pub fn checkpoint(&self) -> Checkpoint {
         let mut state = self.game.encode_state();
         state.shrink_to_fit();
-        Checkpoint { level: self.level.clone(), past_stats: self.past_stats.clone(), state }
+        Checkpoint {
+            level: self.level.clone(),
+            past_stats: self.past_stats.clone(),
+            state,
+            event_history: self.game.event_history(),
+        }
     }
 
     /// The checkpoint must be of the current level.
     pub fn restore(&mut self, checkpoint: &Checkpoint) -> Result<()> {
         let ticks = checkpoint.past_stats.iter().fold(0u64, |sum, stats| sum.saturating_add(stats.ticks));
         ensure!(ticks < 1 << 40, "its count of ticks makes no sense");
-        self.game.restore_state(&checkpoint.state).context("its state does not fit its level")?;
+        checkpoint.restore_into(&mut *self.game)?;
         self.past_stats.clone_from(&checkpoint.past_stats);
         Ok(())
     }

@@ -37,6 +37,8 @@ pub struct GameInfo {
     /// The pause menu offers to send the player back to the start, and to restart the level.
     pub has_restart_rows: bool,
     pub has_multisampling: bool,
+    /// The setting of the effects changes the picture.
+    pub has_effects: bool,
     /// The same enemies are there from the first tick to the last, so a trace has columns for each.
     pub has_fixed_enemies: bool,
     pub has_level_start_saves: bool,
@@ -98,8 +100,7 @@ pub fn open_level(
     file: LevelFile,
     inventories: Vec<Inventory>,
 ) -> Result<OpenedLevel> {
-    let vfs = loader.vfs.with_rules(request.rules);
-    let loader = &LevelLoader { vfs: &vfs, ..*loader };
+    let mut vfs = loader.vfs.with_rules(request.rules);
     let config = |mode| GameConfig {
         rules: request.rules,
         mode,
@@ -121,7 +122,9 @@ pub fn open_level(
         (false, Some(Mode::Timeline)) => bail!("{}: Timeline plays only .lvl files", file.name),
         (false, _) => {}
     }
-    let source = loader.read_level(request.level.clone(), file)?;
+    // Classic lights a map as it always has. The built-in ones come compiled, for the campaign.
+    vfs.leaves_out_effects = request.mode == Some(Mode::Classic) && file.path.is_some();
+    let source = LevelLoader { vfs: &vfs, ..*loader }.read_level(request.level.clone(), file)?;
     let is_a_map = source.info().source_format == SourceFormat::Map;
     let config = config(request.mode.unwrap_or(if is_a_map { Mode::Campaign } else { Mode::Classic }));
     let hash = source.info().hash;

@@ -2,7 +2,7 @@
 
 use super::{PacingStyle, Playthrough};
 use crate::content::Vfs;
-use crate::device::{DrawState, FogKind, Frame, Resources, Size, TextureFilter, TextureId, TextureKind};
+use crate::device::{DrawState, EffectsLevel, FogKind, Frame, Resources, Size, TextureFilter, TextureId, TextureKind};
 use crate::input::DebugView;
 use crate::platform::{Log, Video};
 use crate::view::{FontAtlas, FrameParams, RenderOptions, VisibleCounts};
@@ -25,11 +25,12 @@ struct WarmUpOptions {
     fog_kind: Option<FogKind>,
     filter: TextureFilter,
     dither: bool,
+    effects: EffectsLevel,
 }
 
 impl From<RenderOptions> for WarmUpOptions {
-    fn from(RenderOptions { fog_kind, filter, dither, .. }: RenderOptions) -> Self {
-        Self { fog_kind, filter, dither }
+    fn from(RenderOptions { fog_kind, filter, dither, effects, .. }: RenderOptions) -> Self {
+        Self { fog_kind, filter, dither, effects }
     }
 }
 

@@ -3,15 +3,20 @@
 use super::{SoundName, SoundRequest};
 use crate::audio::EffectVoice;
 use crate::geometry::Vec3;
-use crate::rules::campaign::{self, CampaignSound, Pickup};
+use crate::rules::campaign::{self, CampaignSound, Pickup, SplashCause};
 use crate::rules::shooter::{ShooterEvent, Weapon};
 
 #[derive(Default)]
 pub struct ShooterSounds {
     is_left_foot: bool,
+    marks_warnings: bool,
 }
 
 impl ShooterSounds {
+    pub fn new(marks_warnings: bool) -> Self {
+        Self { is_left_foot: false, marks_warnings }
+    }
+
     pub fn emit(&mut self, events: &[ShooterEvent], play: &mut dyn FnMut(SoundRequest)) {
         let mut last = None;
         for event in events {
@@ -23,7 +28,8 @@ impl ShooterSounds {
             // Weapons have the first voice, and all else shares the second (A2).
             let voice =
                 if matches!(event, ShooterEvent::Shot { .. }) { EffectVoice::First } else { EffectVoice::Second };
-            play(SoundRequest { name, gain, position, voice });
+            let is_warning = self.marks_warnings && matches!(name.0, "alert" | "windup");
+            play(SoundRequest { name, gain, is_warning, position, voice });
         }
     }
 }
@@ -77,7 +83,10 @@ fn sound_for_event(event: &ShooterEvent, is_left_foot: &mut bool) -> Option<(Sou
             Campaign::Teleported => player_sound("teleport"),
             Campaign::EnemySpawned(at) => (("teleport", None), 1.0, Some(at)),
             Campaign::Message { .. } | Campaign::CounterAdvanced { .. } => player_sound("click"),
-            Campaign::AlarmRaised => return None,
+            Campaign::Splash { position, cause: SplashCause::Shot, .. } => (("plop", None), 0.7, Some(position)),
+            Campaign::Splash { position, cause: SplashCause::Body, .. } => (("plunge", None), 1.0, Some(position)),
+            // A foot's splash is its step's sound.
+            Campaign::Splash { .. } | Campaign::AlarmRaised => return None,
         },
     })
 }

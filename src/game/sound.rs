@@ -10,6 +10,8 @@ pub type SoundName = (&'static str, Option<u8>);
 pub struct SoundRequest {
     pub name: SoundName,
     pub gain: f32,
+    /// Whether the sound warns of an enemy, and so must be heard over the music.
+    pub is_warning: bool,
     /// The player's own sounds have no position.
     pub position: Option<Vec3>,
     pub voice: EffectVoice,

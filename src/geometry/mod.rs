@@ -7,6 +7,7 @@ mod bounds;
 mod bounds_batch;
 mod bvh;
 mod camera;
+pub mod curves;
 mod ear_clipping;
 mod frustum;
 mod plane;
@@ -28,6 +29,9 @@ pub use vertex::Vertex;
 
 /// How far from the origin a level may reach. Beyond it, `f32` is too coarse for a player's steps.
 pub const MAX_COORDINATE: f64 = 32_768.0;
+
+/// Turning by this many radians from one ray to the next spreads rays evenly.
+pub const GOLDEN_ANGLE: f32 = 2.399_963;
 
 pub type Vec3 = cgmath::Vector3<f32>;
 pub type DVec2 = cgmath::Vector2<f64>;

@@ -131,6 +131,7 @@ impl SaveGame {
             level: play.level.clone(),
             past_stats: self.past_stats.clone(),
             state: self.state.clone(),
+            event_history: None,
         })
     }
 

@@ -9,7 +9,7 @@ pub use bindings::Bindings;
 pub use file::SettingsFile;
 pub use value::{RangedNumber, SettingValue, SizeChoice};
 
-use crate::device::{Aspect, Size, TextureFilter};
+use crate::device::{Aspect, EffectsLevel, Size, TextureFilter};
 use crate::geometry::FIELD_OF_VIEW;
 use crate::i18n::Language;
 use crate::input::{Difficulty, Mode};
@@ -36,6 +36,7 @@ pub struct Settings {
     pub filter: TextureFilter,
     pub fog: FogChoice,
     pub dither: bool,
+    pub effects: EffectsLevel,
     pub multisampling: bool,
     pub brightness: RangedNumber,
     pub music_volume: RangedNumber,
@@ -139,6 +140,7 @@ impl Default for Settings {
             filter: TextureFilter::Nearest,
             fog: FogChoice::Vertex,
             dither: false,
+            effects: EffectsLevel::High,
             multisampling: true,
             brightness: percent(100.0, 70.0..=200.0, 10.0),
             music_volume: percent(100.0, 0.0..=100.0, 10.0),
@@ -161,7 +163,7 @@ impl Settings {
     #[rustfmt::skip]
     pub fn entries(&mut self) -> Vec<SettingEntry<'_>> {
         let display = &mut self.display;
-        let entries: [(SettingKey, &str, &mut dyn SettingValue); 34] = [
+        let entries: [(SettingKey, &str, &mut dyn SettingValue); 35] = [
             (("game", "mode"), "setting-mode", &mut self.mode),
             (("game", "launcher"), "setting-launcher", &mut self.shows_launcher),
             (("game", "language"), "setting-language", &mut self.language),
@@ -182,6 +184,7 @@ impl Settings {
             (("picture", "fov"), "setting-fov", &mut self.fov),
             (("picture", "filter"), "setting-filter", &mut self.filter),
             (("picture", "fog"), "setting-fog", &mut self.fog),
+            (("picture", "effects"), "setting-picture-effects", &mut self.effects),
             (("picture", "dither"), "setting-dither", &mut self.dither),
             (("picture", "multisampling"), "setting-multisampling", &mut self.multisampling),
             (("picture", "brightness"), "setting-brightness", &mut self.brightness),

@@ -1,7 +1,7 @@
 //! The kinds of value that a setting can have: how each is read, written, stepped and shown.
 
 use super::{ColourDepth, FogChoice, MIN_WINDOW_SIZE, RendererChoice, TuningChoice};
-use crate::device::{Aspect, Size, TextureFilter};
+use crate::device::{Aspect, EffectsLevel, Size, TextureFilter};
 use crate::i18n::Language;
 use crate::input::{Difficulty, Mode};
 use crate::named::Named;
@@ -82,6 +82,10 @@ impl Choice for RendererChoice {
 
 impl Choice for FogChoice {
     const LABEL_PREFIX: &str = "fog-";
+}
+
+impl Choice for EffectsLevel {
+    const LABEL_PREFIX: &str = "effects-";
 }
 
 impl Choice for Aspect {

@@ -11,7 +11,7 @@ mod timeline;
 mod ui;
 mod world;
 
-pub use campaign::CampaignView;
+pub use campaign::{CampaignView, EventHistory};
 pub use classic::ClassicView;
 pub use debug::model_preview::{ModelPreview, Orbit};
 pub use debug::test_squares::draw_squares;
@@ -25,7 +25,7 @@ pub use ui::loading::LoadingView;
 pub use ui::menu::{Backdrop, MenuContent, MenuLayout, MenuLine, draw_menu};
 pub use ui::status_overlay::StatusOverlay;
 
-use crate::device::{Fog, FogCurve, FogKind, Size, TextureFilter};
+use crate::device::{EffectsLevel, Fog, FogCurve, FogKind, Size, TextureFilter};
 use crate::geometry::FIELD_OF_VIEW;
 use crate::i18n::Language;
 use crate::named::named;
@@ -43,6 +43,8 @@ pub struct RenderOptions {
     pub fov: f32,
     pub filter: TextureFilter,
     pub dither: bool,
+    /// Only the campaign has effects.
+    pub effects: EffectsLevel,
     /// Only Timeline uses multisampling.
     pub multisampling: bool,
     pub hud: bool,
@@ -74,6 +76,7 @@ impl Default for RenderOptions {
             fov: FIELD_OF_VIEW,
             filter: TextureFilter::default(),
             dither: false,
+            effects: EffectsLevel::default(),
             multisampling: true,
             hud: true,
             culling: Culling { pvs: true, frustum: true },

@@ -41,6 +41,7 @@ struct Harness<Game, View> {
     game: Game,
     view: View,
     events: Vec<ShooterEvent>,
+    history: EventHistory,
     resources: Resources,
     frame: Frame,
     size: Size,
@@ -48,7 +49,16 @@ struct Harness<Game, View> {
 
 impl<Game, View> Harness<Game, View> {
     fn new(assets: Assets, game: Game, view: View, resources: Resources) -> Self {
-        Self { assets, game, view, events: Vec::new(), resources, frame: Frame::default(), size: Size::new(64, 48) }
+        Self {
+            assets,
+            game,
+            view,
+            events: Vec::new(),
+            history: EventHistory::default(),
+            resources,
+            frame: Frame::default(),
+            size: Size::new(64, 48),
+        }
     }
 }
 
@@ -87,11 +97,12 @@ impl Harness<Campaign, CampaignView> {
     fn tick(&mut self, input: &Input) {
         self.events.clear();
         self.game.tick(&self.assets.level, std::slice::from_ref(input), &mut self.events);
+        self.history.tick(&self.game, &self.events);
         self.view.handle_events(&self.game, &self.events);
     }
 
     fn draw(&mut self, params: FrameParams) -> &Frame {
-        self.view.draw(&mut self.frame, self.size, self.assets.context(), &self.game, &params);
+        self.view.draw(&mut self.frame, self.size, self.assets.context(), (&self.game, &self.history), &params);
         &self.frame
     }
 

@@ -18,6 +18,11 @@ pub enum Contents {
 }
 
 impl Contents {
+    /// Whether a falling drop ends at it.
+    pub fn stops_drops(self) -> bool {
+        self == Self::Opaque || self.is_liquid()
+    }
+
     pub fn is_liquid(self) -> bool {
         matches!(self, Self::Water | Self::Slime | Self::Lava)
     }
@@ -116,6 +121,23 @@ impl CollisionModel {
             first.map_or(1.0, |first| first.fraction)
         });
         first
+    }
+
+    pub fn has_liquids(&self) -> bool {
+        self.brushes.iter().any(|brush| brush.contents.is_liquid())
+    }
+
+    /// The liquid that a point is in, among the world's brushes.
+    pub fn liquid_at(&self, point: Vec3) -> Option<Contents> {
+        let mut found = None;
+        self.bvh.query_bounds(&Bounds::cube(point, 0.0), |index| {
+            let brush = &self.brushes[index as usize];
+            let faces = &self.planes[brush.planes.start as usize..][..brush.face_count as usize];
+            if brush.contents.is_liquid() && faces.iter().all(|plane| plane.distance(point) <= 0.0) {
+                found = Some(brush.contents);
+            }
+        });
+        found
     }
 
     /// Whether nothing opaque lies between two points.

@@ -1,5 +1,6 @@
 //! What a level has besides its shape. The compiler passes it on unchanged.
 
+use super::LevelEffects;
 use crate::formats::PackedImage;
 use crate::formats::grid::{EnemyStart, StartPoint};
 use crate::formats::map::Properties;
@@ -18,6 +19,7 @@ pub struct LevelInfo {
     pub player_start: StartPoint,
     pub enemy_starts: Vec<EnemyStart>,
     pub entities: Vec<Entity>,
+    pub effects: LevelEffects,
     /// A hash of all that affects play, and of nothing that is only seen.
     pub hash: StableHash,
 }
@@ -33,6 +35,19 @@ pub enum SourceFormat {
 pub struct Material {
     pub image: MaterialImage,
     pub kind: MaterialKind,
+    pub motion: MaterialMotion,
+}
+
+/// How a material moves in the campaign.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct MaterialMotion {
+    pub ripples: bool,
+    /// The speed at which the image slides, in repeats a second, to the right and down.
+    pub scroll: [f32; 2],
+    /// The materials whose images are shown in turn. Empty if the image never changes.
+    pub frames: Vec<u16>,
+    /// The frames that take their place on a pressed button, or on a wall that has been fired.
+    pub alternate_frames: Vec<u16>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -40,12 +55,16 @@ pub enum MaterialImage {
     /// The index of one of the 25 built-in textures.
     BuiltIn(u8),
     Embedded(PackedImage),
+    /// The image of an earlier material.
+    SameAs(u16),
 }
 
 /// How a material is drawn. The kinds are drawn in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum MaterialKind {
     Opaque,
+    /// The image is opaque, and no texel is lit by less than 1 − its alpha.
+    Glowing,
     /// The image is shown as clouds far away.
     Sky,
     /// The image has holes, as a fence does.
@@ -66,6 +85,32 @@ pub enum Atmosphere {
 
 impl Atmosphere {
     pub const CLASSIC_DENSITY: f32 = 0.05; // D6
+
+    /// A map's densities are this many times the game's.
+    pub const MAP_DENSITY_SCALE: f64 = 6.4;
+
+    /// Reads an entity's `fog` key: a density, and perhaps a colour. `None` if it has none.
+    pub fn from_keys(properties: &Properties) -> Option<Self> {
+        let with_grey = |key| properties.number(key).map(|density| [density, 0.3, 0.3, 0.3]);
+        let [density, colour @ ..] =
+            ["fog", "_fog"].into_iter().find_map(|key| properties.numbers(key).or(with_grey(key)))?;
+        let colour = colour.map(|fraction| (fraction * 255.0).round() as u8);
+        Some(if density > 0.0 {
+            Self::Fog { density: (density / Self::MAP_DENSITY_SCALE) as f32, colour }
+        } else {
+            Self::Clear
+        })
+    }
+
+    /// The colour of a sky that is drawn without effects. It has no distance, so any fog's colour is half of it.
+    pub fn blended_into_sky(self, [red, green, blue, alpha]: [u8; 4]) -> [u8; 4] {
+        match self {
+            Self::Fog { colour, .. } => {
+                [red.midpoint(colour[0]), green.midpoint(colour[1]), blue.midpoint(colour[2]), alpha]
+            }
+            _ => [red, green, blue, alpha],
+        }
+    }
 
     /// The distance at which the fog leaves a twentieth of a surface, so that a character is lost in it.
     pub fn sight_range(self) -> f32 {
@@ -116,8 +161,12 @@ pub struct Entity {
 }
 
 impl Material {
+    pub fn still(image: MaterialImage, kind: MaterialKind) -> Self {
+        Self { image, kind, motion: MaterialMotion::default() }
+    }
+
     pub fn built_in() -> impl Iterator<Item = Self> {
         (0..crate::formats::grid::TEXTURE_COUNT)
-            .map(|index| Self { image: MaterialImage::BuiltIn(index), kind: MaterialKind::Opaque })
+            .map(|index| Self::still(MaterialImage::BuiltIn(index), MaterialKind::Opaque))
     }
 }

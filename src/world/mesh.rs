@@ -1,5 +1,6 @@
 //! The level's triangles, arranged so that a frame needs one draw for each texture and page.
 
+use super::StyleId;
 use crate::geometry::{Vec3, Vertex};
 use cgmath::InnerSpace;
 use std::ops::Range;
@@ -10,9 +11,21 @@ pub struct LevelMesh {
     pub pages: Vec<std::sync::Arc<[Vertex]>>,
     pub batches: Vec<BatchKey>,
     pub indices: Vec<u16>,
+    /// The parts of the light of each vertex that a changing light reaches, sorted by page and vertex. Such a vertex's own
+    /// colour is its light at the level's start.
+    pub styled_lights: Vec<StyledLight>,
     pub(super) runs: Vec<IndexRun>,
     /// Each part's range of `runs`.
     pub(super) part_runs: Vec<Range<u32>>,
+}
+
+/// The light that one style adds to a vertex at its usual brightness.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct StyledLight {
+    pub page: u16,
+    pub vertex: u16,
+    pub style: StyleId,
+    pub light: [u8; 3],
 }
 
 /// What is seen or hidden as a whole: a leaf's polygons, or a model's. The leaves come first.
@@ -47,6 +60,13 @@ impl LevelMesh {
     pub fn runs_of(&self, part: MeshPart) -> impl Iterator<Item = (usize, Range<u32>)> + Clone {
         let Range { start, end } = self.part_runs[part.index()];
         self.runs[start as usize..end as usize].iter().map(|run| (run.batch as usize, run.indices.clone()))
+    }
+
+    /// Where a vertex's entries lie in `styled_lights`. The range is empty if its light never changes.
+    pub fn styled_range(&self, page: u16, vertex: u16) -> Range<usize> {
+        let start = self.styled_lights.partition_point(|light| (light.page, light.vertex) < (page, vertex));
+        let own = self.styled_lights[start..].iter().take_while(|light| (light.page, light.vertex) == (page, vertex));
+        start..start + own.count()
     }
 
     pub fn indices_of(&self, part: MeshPart) -> impl Iterator<Item = (usize, &[u16])> + Clone {

@@ -4,6 +4,7 @@ mod bsp_tree;
 mod collision;
 mod collision_polygons;
 mod compile;
+mod effects;
 pub mod level_file;
 mod level_info;
 mod mesh;
@@ -13,9 +14,14 @@ mod pvs;
 pub use bsp_tree::{BspTree, LeafId};
 pub use collision::{CollisionBrush, CollisionModel, Contents};
 pub use collision_polygons::CollisionPolygons;
-pub use compile::{CompileInput, CompileStage, GAMEPLAY_KEYS, ObjMaterials, ProgressTracker, PvsQuality};
-pub use level_info::{Atmosphere, Entity, LevelInfo, Material, MaterialImage, MaterialKind, SourceFormat};
-pub use mesh::{LevelMesh, MeshPart};
+pub use compile::{
+    CompileInput, CompileStage, GAMEPLAY_KEYS, MapOptions, MapTextures, ObjMaterials, ProgressTracker, PvsQuality,
+};
+pub use effects::{Decoration, LevelEffects, LightStyle, SKYBOX_SUFFIXES, STEADY_STYLE, StyleId};
+pub use level_info::{
+    Atmosphere, Entity, LevelInfo, Material, MaterialImage, MaterialKind, MaterialMotion, SourceFormat,
+};
+pub use mesh::{LevelMesh, MeshPart, StyledLight};
 pub use portals::{Portal, Portals};
 pub use pvs::{LeafSet, Pvs};
 
@@ -26,6 +32,8 @@ pub struct Level {
     pub tree: BspTree,
     pub collision_polygons: CollisionPolygons,
     pub collision: CollisionModel,
+    /// The indices of the collision planes that show the sky, in rising order.
+    pub sky_planes: Vec<u32>,
     pub portals: Portals,
     pub pvs: Pvs,
     pub mesh: LevelMesh,

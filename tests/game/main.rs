@@ -5,6 +5,7 @@ mod campaign;
 mod characters;
 mod demos;
 mod drawing;
+mod effects;
 mod errors;
 mod interruptions;
 mod layers;

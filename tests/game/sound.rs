@@ -1,6 +1,7 @@
 //! What reaches the sound card, recorded through SDL's disk driver.
 
-use crate::support::{TestUser, assert_contains, wait_for};
+use crate::support::map_text::{key_lines, keyed, room};
+use crate::support::{TestUser, assert_contains, project_file, wait_for};
 use std::f64::consts::TAU;
 
 const SAMPLE_RATE: f64 = 44_100.0;
@@ -12,9 +13,14 @@ const AUDIBLE: f64 = 0.002;
 ///
 /// The length is counted in samples, and the demo outlasts it, so the game need not keep up with the sound.
 fn record(user: TestUser, level: &str, script: &str, options: &str, threshold: f64, seconds: f64) -> [Vec<f64>; 2] {
-    let user = user.with_env("SDL_AUDIODRIVER", "disk").with_env("SDL_DISKAUDIOFILE", "out.raw");
     user.write("hall.grid", format!("cell 80\nmap\n0\n{level}\n"));
-    user.write("play.demo", format!("niebla-demo 1\nlevel hall.grid\n{script}\n10000000\n"));
+    record_demo(user, &format!("niebla-demo 1\nlevel hall.grid\n{script}"), options, threshold, seconds)
+}
+
+fn record_demo(user: TestUser, demo: &str, options: &str, threshold: f64, seconds: f64) -> [Vec<f64>; 2] {
+    let user = user.with_env("SDL_AUDIODRIVER", "disk").with_env("SDL_DISKAUDIOFILE", "out.raw");
+    user.write("data/empty", "");
+    user.write("play.demo", format!("{demo}\n10000000\n"));
     let _game = user.start(&format!("replay play.demo --data data --renderer soft --size 16x16 {options}"));
     wait_for("the sound", || {
         let bytes = std::fs::read(user.path("out.raw")).ok()?;
@@ -99,4 +105,53 @@ fn with_no_sound_card_the_game_plays_on_with_a_line_in_the_log() {
     let user = TestUser::new().with_env("SDL_AUDIODRIVER", "none-such");
     assert_eq!(user.json("replay arena --ticks 5 --renderer soft")["ticks"], 5);
     assert_contains(&user.log(), &["Sin sonido: "]);
+}
+
+fn without_music() -> TestUser {
+    let user = TestUser::new();
+    user.write("home/settings.toml", "[sound]\nmusic = 0\n");
+    user
+}
+
+fn rms(samples: &[f64]) -> f64 {
+    (samples.iter().map(|sample| sample * sample).sum::<f64>() / samples.len() as f64).sqrt()
+}
+
+#[test]
+fn each_level_has_sound_at_its_start_with_the_music_off() {
+    std::thread::scope(|scope| {
+        for level in crate::effects::LEVELS {
+            scope.spawn(move || {
+                let demo = format!("niebla-demo 2\nmode campaign\nlevel {level}");
+                let [left, _] = record_demo(without_music(), &demo, "", 0.0, 1.5);
+                // That is from −46 to −20 dB.
+                assert!((0.005..0.1).contains(&rms(&left[22_050..])), "{level}: {}", rms(&left[22_050..]));
+            });
+        }
+    });
+}
+
+#[test]
+fn a_placed_sound_comes_from_its_side_and_quakes_have_their_own() {
+    let heard = |class, keys: &str| {
+        let user = without_music();
+        user.write("a.map", room("", &keyed(class, &format!("origin=0 -160 46; {keys}"), "")));
+        user.write("whine.wav", tone_wav(1000.0, 0.2));
+        record_demo(user, "niebla-demo 2\nlevel a.map", "", 0.0, 1.0).map(|side| side[22_050..].to_vec())
+    };
+    let [left, right] = heard("ambient_sound", "noise=whine.wav").map(|side| amplitude_at(&side, 1000.0));
+    assert!(right > 0.05 && right > 3.0 * left, "{left}, {right}");
+    assert!(rms(&heard("ambient_comp_hum", "")[1]) > 0.005);
+}
+
+#[test]
+fn a_maps_music_may_be_an_ogg_or_a_wav_file_beside_it() {
+    let ogg = std::fs::read(project_file("tests/fuzz_cases/plain.ogg")).unwrap();
+    for (name, file) in [("tune.ogg", ogg), ("tune.wav", tone_wav(660.0, 0.5))] {
+        let user = TestUser::new();
+        user.write("a.map", room(&key_lines("_music=tune"), ""));
+        user.write(name, file);
+        let [left, _] = record_demo(user, "niebla-demo 2\nlevel a.map", "", AUDIBLE, 1.5);
+        assert!(amplitude_at(&left[44_100..], 660.0) > 0.05, "{name}");
+    }
 }

@@ -3,6 +3,7 @@
 
 pub mod desktop;
 pub mod images;
+pub mod map_text;
 pub mod samples;
 
 use image::RgbImage;

@@ -10,16 +10,18 @@ type Benchmark = fn(&Harness) -> Result<()>;
 /// A contender's name, the index of its baseline, and a function that measures it once.
 type Contender<'a> = (&'a str, usize, &'a dyn Fn() -> Result<f64>);
 
-pub const ALL: [(&str, Benchmark); 8] = [
+pub const ALL: [(&str, Benchmark); 9] = [
     ("rates", bench_frame_rates),
     ("threads", bench_thread_scaling),
     ("fight", bench_combat_frame_times),
+    ("effects", crate::effects::compare),
     ("launch", bench_launch_time),
     ("entry", bench_first_entry),
     ("memory", bench_memory),
     ("idle", bench_idle_cpu),
     ("instructions", crate::instructions::count),
 ];
+pub const CAMPAIGN_LEVELS: [&str; 6] = ["quay", "town", "cistern", "aqueduct", "foundry", "alcazar"];
 const TOUR_COMMAND: &str = "replay tour.demo --timedemo --fov 1.287 --filter nearest --no-hud --mute --threads 1";
 const NO_RASTERISATION: (&str, &str) = ("LP_NO_RAST", "1");
 
@@ -108,7 +110,7 @@ fn bench_combat_frame_times(harness: &Harness) -> Result<()> {
 }
 
 /// Returns the median, and the mean of the slowest 1% as a multiple of the median.
-fn median_and_slowest(mut times: Vec<f64>) -> (f64, f64) {
+pub fn median_and_slowest(mut times: Vec<f64>) -> (f64, f64) {
     times.sort_by(f64::total_cmp);
     let median = times[times.len() / 2];
     let slowest = &times[times.len() - times.len().div_ceil(100)..];
@@ -154,8 +156,7 @@ fn bench_memory(harness: &Harness) -> Result<()> {
     println!(
         "  The ceiling takes {ceiling:.1} MB. In MB: the software device, GL above the ceiling, and textures and buffers"
     );
-    let campaign =
-        ["quay", "town", "cistern", "aqueduct", "foundry", "alcazar"].map(|level| format!("autoplay {level}"));
+    let campaign = CAMPAIGN_LEVELS.map(|level| format!("autoplay {level}"));
     for game in ["replay arena", "play maze", "replay home"].into_iter().chain(campaign.iter().map(String::as_str)) {
         let level = game.split(' ').next_back().unwrap_or(game);
         let stored = run_for_number(

@@ -17,6 +17,8 @@ pub struct Harness {
     pub rounds: usize,
     pub quake: PathBuf,
     pub binary: PathBuf,
+    /// An earlier build to compare with.
+    pub before: Option<PathBuf>,
     pub home: tempfile::TempDir,
     display: String,
     _server: ChildGuard,
@@ -71,7 +73,7 @@ impl ChildGuard {
 }
 
 impl Harness {
-    pub fn start(quake: &Path, binary: &Path, rounds: usize) -> Result<Self> {
+    pub fn start(quake: &Path, binary: &Path, before: Option<&Path>, rounds: usize) -> Result<Self> {
         ensure!(quake.join("tour.demo").is_file(), "{} has no tour.demo", quake.display());
         let screen = format!("{}x{}x24", SCREEN_SIZE[0], SCREEN_SIZE[1]);
         let mut server = ChildGuard::start(Command::new("Xvfb").args([
@@ -89,6 +91,7 @@ impl Harness {
             rounds,
             quake: quake.canonicalize()?,
             binary: binary.canonicalize()?,
+            before: before.map(Path::canonicalize).transpose()?,
             home: tempfile::tempdir()?,
             display,
             _server: server,
@@ -107,7 +110,11 @@ impl Harness {
     }
 
     pub fn niebla(&self, arguments: &str) -> Command {
-        let mut command = self.program(&self.binary);
+        self.niebla_at(&self.binary, arguments)
+    }
+
+    pub fn niebla_at(&self, binary: &Path, arguments: &str) -> Command {
+        let mut command = self.program(binary);
         command
             .args(["--size", "640x480", "--json", "--home"])
             .arg(self.home.path())

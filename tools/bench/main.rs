@@ -5,6 +5,8 @@ mod benchmarks;
 #[cfg(target_os = "linux")]
 mod ceiling;
 #[cfg(target_os = "linux")]
+mod effects;
+#[cfg(target_os = "linux")]
 mod harness;
 #[cfg(target_os = "linux")]
 mod instructions;
@@ -19,9 +21,12 @@ struct Arguments {
     quake: Option<PathBuf>,
     #[arg(long, default_value = "target/release/niebla")]
     niebla: PathBuf,
+    /// An earlier build, as the baseline of `effects`
+    #[arg(long)]
+    before: Option<PathBuf>,
     #[arg(long, default_value_t = 5)]
     rounds: usize,
-    /// Some of rates, threads, fight, launch, entry, memory, idle and instructions
+    /// Some of rates, threads, fight, effects, launch, entry, memory, idle and instructions
     #[arg(long, value_delimiter = ',')]
     only: Vec<String>,
     /// Be the ceiling program
@@ -31,9 +36,9 @@ struct Arguments {
 
 #[cfg(target_os = "linux")]
 fn main() -> anyhow::Result<()> {
-    let Arguments { quake, niebla, rounds, only, ceiling } = Arguments::parse();
+    let Arguments { quake, niebla, before, rounds, only, ceiling } = Arguments::parse();
     let Some(quake) = quake.filter(|_| !ceiling) else { return ceiling::run() };
-    let harness = harness::Harness::start(&quake, &niebla, rounds)?;
+    let harness = harness::Harness::start(&quake, &niebla, before.as_deref(), rounds)?;
     for (name, benchmark) in
         benchmarks::ALL.into_iter().filter(|(name, _)| only.is_empty() || only.iter().any(|one| one == name))
     {

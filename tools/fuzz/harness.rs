@@ -103,7 +103,8 @@ fn scripted_inputs() -> impl Iterator<Item = Input> {
 fn render_audio(clips: Vec<AudioClip>, song: &[u8], soundfont: Option<SoundFont>) -> Result<()> {
     Ok(audio::mix_without_device(AudioAssets {
         clips,
-        music: Some(midi::parse(song)?),
+        music: Some(audio::Music::Midi(midi::parse(song)?)),
+        soundscape: Some(audio::Soundscape { is_in_a_fight: true, ..Default::default() }),
         soundfont,
         voice_mode: VoiceMode::Positional,
     })?)
@@ -163,7 +164,7 @@ impl Fuzzer {
                 resources.add_texture(image, TextureKind::Cutout);
                 Offscreen::new(resources).map(drop)
             }
-            "wav" => render_audio(vec![AudioClip::from_wav(&bytes)?], SONG, None),
+            "wav" | "ogg" => render_audio(vec![AudioClip::parse(&bytes)?], SONG, None),
             "mid" => render_audio(Vec::new(), &bytes, None),
             "sf2" => render_audio(Vec::new(), SONG, Some(SoundFont::parse(&bytes)?)),
             "toml" => {

@@ -18,7 +18,7 @@ fi
 cd "$(dirname "$0")/../.."
 seconds=$1
 shift
-[ $# -gt 0 ] || set -- md2 grid map wad mwm obj lvl nlv demo save mid wav sf2 dds toml
+[ $# -gt 0 ] || set -- md2 grid map wad mwm obj lvl nlv demo save mid wav ogg sf2 dds toml
 NIEBLA_FUZZ_BUILD=1 RUSTC_WORKSPACE_WRAPPER=$PWD/tools/fuzz/run.sh cargo build --locked --features fuzz --example fuzz
 mkdir -p target/fuzz/found
 for kind; do

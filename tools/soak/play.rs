@@ -39,7 +39,7 @@ fn load_view_and_sounds(
     video: &mut Video,
     sounds: &mut SoundPlayer,
 ) -> Result<Renderer> {
-    sounds.replace(sounds.read(play, loader.vfs)?);
+    sounds.replace(sounds.read(play, loader.vfs, loader.log)?);
     sounds.start_pending(loader.log);
     Renderer::for_game(play, RenderOptions::default(), video, loader.vfs, loader.log)
 }

@@ -88,6 +88,7 @@ toast-switched-on = { $what } (on)
 toast-switched-off = { $what } (off)
 toast-slow = Frames are being skipped. Esc, and then "{ $row }".
 toast-tuned-renderer = The game was slow, so it now draws with its built-in renderer.
+toast-tuned-effects = The game was slow, so it now draws fewer effects. Options can change that.
 toast-tuned-size = The game was slow, so it now draws at { $percent }% of the size. Options can change that.
 toast-tuned-back = Drawing smaller does not help on this machine, so the size is back at { $percent }%.
 

@@ -88,6 +88,7 @@ toast-switched-on = { $what } (sí)
 toast-switched-off = { $what } (no)
 toast-slow = Se pierden imágenes. Pulsa Esc y elige "{ $row }".
 toast-tuned-renderer = El juego iba lento, así que ahora dibuja con su dispositivo propio.
+toast-tuned-effects = El juego iba lento, así que ahora dibuja menos efectos. Puedes cambiarlo en Opciones.
 toast-tuned-size = El juego iba lento, así que ahora dibuja al { $percent }% del tamaño. Puedes cambiarlo en Opciones.
 toast-tuned-back = Dibujar más pequeño no ayuda en este equipo, así que el tamaño vuelve al { $percent }%.
 

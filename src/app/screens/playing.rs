@@ -6,6 +6,7 @@ use crate::app::menu::{Page, button_name};
 use crate::app::save_load;
 use crate::app::screen::{Activity, Screen};
 use crate::app::session;
+use crate::app::sound_player::LevelSoundNames;
 use crate::device::Size;
 use crate::game::GameStatus;
 use crate::input::{Actions, Button, Input, InputCommand};
@@ -71,11 +72,11 @@ impl PlayingScreen {
         if !play.game.reload_if_edited(&vfs.with_rules(play.config.rules), &play.level)? {
             return Ok(());
         }
-        let song = play.game.song().map(String::from);
+        let playing = LevelSoundNames::of(&context.session().play);
         context.show_toast(context.text("toast-level-reloaded"));
         // The demo so far belongs to the level as it was.
         session::end_recording(context);
-        session::show_new_level(context, song.as_deref())
+        session::show_new_level(context, &playing)
     }
 
     /// Turns the view by what the mouse and the stick have done since the last tick.

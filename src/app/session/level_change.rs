@@ -5,6 +5,7 @@ use crate::app::context::AppContext;
 use crate::app::save_load;
 use crate::app::screen::Transition;
 use crate::app::screens::load_then;
+use crate::app::sound_player::LevelSoundNames;
 use crate::game::LevelChange;
 use crate::input::Input;
 use anyhow::Result;
@@ -25,7 +26,7 @@ pub fn follow_pending_exit(context: &mut AppContext) -> Result<()> {
 /// Loads the level and enters it. If that fails or is cancelled, the game stays where it is.
 pub fn begin_level_change(context: &mut AppContext, change: Result<LevelChange>, input: Option<Input>) -> Result<()> {
     let loader = context.config.loader;
-    let song = context.session().play.game.song().map(String::from);
+    let playing = LevelSoundNames::of(&context.session().play);
     let loading = match change.and_then(|change| context.session().play.open_level(change, &loader)) {
         Ok(loading) => loading,
         Err(error) => return show_error_or_propagate(context, Err(error)),
@@ -34,7 +35,7 @@ pub fn begin_level_change(context: &mut AppContext, change: Result<LevelChange>,
         let entered = loaded.and_then(|loaded| {
             context.session().play.enter_level(loaded)?;
             input.map_or(Ok(()), |input| super::record_tick(context, input))?;
-            show_new_level(context, song.as_deref())?;
+            show_new_level(context, &playing)?;
             save_load::autosave_at_level_start(context);
             Ok(())
         });
@@ -47,13 +48,13 @@ fn show_error_or_propagate(context: &mut AppContext, outcome: Result<()>) -> Res
     if context.role() == Some(SessionRole::Command) { outcome } else { context.show_error_or_propagate(outcome) }
 }
 
-/// Loads the view of a level that has just been entered or read again, and its music unless that is playing.
-pub fn show_new_level(context: &mut AppContext, playing_song: Option<&str>) -> Result<()> {
+/// Loads the view of a level that has just been entered or read again, and its sounds unless those are playing.
+pub fn show_new_level(context: &mut AppContext, playing: &LevelSoundNames) -> Result<()> {
     context.renderer.owner = None;
     context.renderer.params.frozen_camera = None;
     super::load_game_resources(context)?;
-    if let Some(session) = context.session.as_ref().filter(|session| session.play.game.song() != playing_song) {
-        let sounds = context.sounds.read(&session.play, context.config.loader.vfs)?;
+    if let Some(session) = context.session.as_ref().filter(|session| LevelSoundNames::of(&session.play) != *playing) {
+        let sounds = context.sounds.read(&session.play, context.config.loader.vfs, context.config.loader.log)?;
         context.sounds.replace(sounds);
     }
     context.transitions.push(Transition::Refresh);

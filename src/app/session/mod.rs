@@ -97,7 +97,7 @@ pub fn start_game(context: &mut AppContext, game: PendingGame, plan: SessionPlan
 
 fn replace_session(context: &mut AppContext, mut play: Playthrough, plan: SessionPlan) -> Result<()> {
     let loader = context.config.loader;
-    let sounds = context.sounds.read(&play, loader.vfs)?;
+    let sounds = context.sounds.read(&play, loader.vfs, loader.log)?;
     let trace = plan.trace_file.map(|file| TraceWriter::start(file, &play)).transpose()?;
     // A game that gives way to one of its own saves has been given up on purpose.
     let leaving_slot = |play| SaveSlot::on_leaving(play, loader.home);

@@ -4,6 +4,7 @@ mod level_changes;
 mod menus;
 mod pacing;
 mod progress_loss;
+mod rewinding;
 mod saving;
 mod sessions;
 mod tuning;
@@ -132,6 +133,7 @@ impl TestEnvironment {
             },
             sound: None,
             emulates_2002: false,
+            keeps_effects: false,
             min_draw_time: Duration::ZERO,
             tick_limit: None,
         };

@@ -48,7 +48,7 @@ impl TestApp<'_> {
 }
 
 #[test]
-fn a_slow_game_leaves_a_software_driver_and_then_draws_smaller_and_saves_neither() {
+fn a_slow_game_leaves_a_software_driver_then_lowers_the_effects_then_draws_smaller_and_saves_none() {
     let machine = TestEnvironment::new();
     let mut app = start(&machine, "", |_| {});
     app.pretend_to_use_a_software_driver();
@@ -56,6 +56,8 @@ fn a_slow_game_leaves_a_software_driver_and_then_draws_smaller_and_saves_neither
     assert!(app.run_slowly(2, 0.0, 100.0)[0].contains("built-in renderer"));
     assert_eq!(app.app.context.video.rung.renderer, RendererKind::Soft);
     assert_eq!(app.app.context.video.dragged_size(), Some(WINDOW));
+    assert!(app.run_slowly(4, 0.0, 100.0).last().unwrap().contains("effects"));
+    assert_eq!((app.app.context.settings().effects.name(), app.render_size()), ("low", WINDOW));
     // Ten frames a second become 36 with 53% of each side.
     assert!(app.run_slowly(9, 0.0, 100.0).last().unwrap().contains("50%"));
     assert_eq!(app.render_size(), Size::new(400, 300));
@@ -63,6 +65,21 @@ fn a_slow_game_leaves_a_software_driver_and_then_draws_smaller_and_saves_neither
     app.app.context.change_settings(|settings| settings.dither = true);
     let saved = SettingsFile::read(machine.home.settings_file()).0.current;
     assert_eq!((saved.render_scale.value, saved.display.renderer.name()), (100.0, "auto"));
+    assert_eq!(saved.effects.name(), "high");
+}
+
+#[test]
+fn high_effects_stand_if_a_flag_names_them_or_the_player_goes_back_to_them() {
+    let machine = TestEnvironment::new();
+    let mut app = start(&machine, "", |config| config.keeps_effects = true);
+    app.run_slowly(5, 0.0, 200.0);
+    assert!(app.app.context.settings().effects.name() == "high" && app.render_size() != WINDOW);
+    let mut app = start(&machine, "", |_| {});
+    app.run_slowly(4, 0.0, 200.0);
+    assert_eq!(app.app.context.settings().effects.name(), "low");
+    app.app.context.change_settings(|settings| settings.effects = crate::device::EffectsLevel::High);
+    app.run_slowly(9, 0.0, 200.0);
+    assert_eq!(app.app.context.settings().effects.name(), "high");
 }
 
 #[test]
@@ -107,7 +124,7 @@ fn a_choice_of_the_players_stands() {
 fn the_full_size_is_a_choice_too_once_the_player_has_gone_back_to_it() {
     let machine = TestEnvironment::new();
     let mut app = start(&machine, "", |_| {});
-    app.run_slowly(5, 0.0, 200.0);
+    app.run_slowly(9, 0.0, 200.0);
     assert_ne!(app.render_size(), WINDOW);
     app.app.context.change_settings(|settings| settings.render_scale.value = 100.0);
     for mut app in [app, start(&machine, &machine.read("home/settings.toml"), |_| {})] {

@@ -1,6 +1,6 @@
 //! What the controllers of one MIDI channel are set to.
 
-use crate::audio::music::controller;
+use crate::audio::sequencer::controller;
 
 const BEND_RANGE_PARAMETER: [u8; 2] = [0, 0];
 const NO_PARAMETER: [u8; 2] = [127, 127];

@@ -5,19 +5,19 @@ mod drums;
 mod note;
 mod patch;
 mod programs;
-mod reverb;
 mod wavetables;
 
 use super::block::{BLOCK_FRAMES, Block, FadeTails};
-use super::music::{CHANNELS, DRUM_CHANNEL, MidiBackend, controller};
+use super::reverb::Reverb;
+use super::sequencer::{CHANNELS, DRUM_CHANNEL, MidiBackend, controller};
 use crate::formats::midi::MidiMessage;
 use channel::ChannelState;
 use note::{Note, NoteStage};
-use reverb::Reverb;
 use wavetables::Wavetables;
 
 /// General MIDI asks for 24 voices.
 const POLYPHONY: usize = 32;
+const HALL_DECAY_SECONDS: f32 = 1.9;
 
 pub struct Synth {
     waves: Wavetables,
@@ -37,7 +37,7 @@ impl Synth {
             notes: Vec::with_capacity(POLYPHONY),
             notes_started: 0,
             tails: FadeTails::new(),
-            reverb: Reverb::new(),
+            reverb: Reverb::new(1.0, HALL_DECAY_SECONDS),
         }
     }
 

@@ -2,8 +2,10 @@
 
 mod clips;
 mod instruments;
+mod music;
 mod songs;
 mod soundfonts;
+mod soundscapes;
 mod voices;
 
 use super::mixer::Mixer;
@@ -99,11 +101,11 @@ fn tone(hertz: f64, amplitude: f64) -> AudioClip {
 }
 
 fn cue(clip: usize) -> Cue {
-    Cue { clip: ClipId(clip), voice: EffectVoice::First, gain: 1.0, position: None }
+    Cue { clip: ClipId(clip), voice: EffectVoice::First, gain: 1.0, is_warning: false, position: None }
 }
 
 fn effects_mixer(voice_mode: VoiceMode, clips: Vec<AudioClip>) -> Mixer {
-    Mixer::new(AudioAssets { clips, music: None, soundfont: None, voice_mode }).unwrap()
+    Mixer::new(AudioAssets { clips, music: None, soundfont: None, soundscape: None, voice_mode }).unwrap()
 }
 
 /// A time in seconds, and the bytes of a MIDI message.
@@ -121,7 +123,13 @@ fn song_assets(seconds: f64, messages: &[TimedMessage]) -> AudioAssets {
         now += delay;
     }
     let song = midi::parse(&midi::tests::file(MILLISECOND_TICKS, &[&track])).unwrap();
-    AudioAssets { clips: Vec::new(), music: Some(song), soundfont: None, voice_mode: VoiceMode::Classic }
+    AudioAssets {
+        clips: Vec::new(),
+        music: Some(Music::Midi(song)),
+        soundfont: None,
+        soundscape: None,
+        voice_mode: VoiceMode::Classic,
+    }
 }
 
 /// Renders the left channel of the first `seconds` of a longer song.

@@ -7,6 +7,7 @@ pub struct GpuTexture {
     pub name: glow::Texture,
     /// The texture's current filter. `None` for an overlay, whose filter never changes.
     pub filter: Option<TextureFilter>,
+    pub kind: TextureKind,
 }
 
 pub struct GpuModel {
@@ -126,7 +127,7 @@ fn upload_texture(gl: &glow::Context, texture: &Texture, max_side: u32) -> Resul
         set_wrapping(gl, glow::REPEAT);
         set_mipmapped_filter(gl, filter);
     }
-    Ok(GpuTexture { name, filter })
+    Ok(GpuTexture { name, filter, kind: texture.kind })
 }
 
 /// A new texture without mipmaps, left bound.

@@ -1,14 +1,17 @@
 //! Submits a frame's draws to GL, setting only the state that differs from the last draw's.
 
 use super::gpu_resources::{self, GpuModel, GpuResources};
-use super::program::{self, COLOUR, NEXT_POSITION, POSITION, Program, ShaderFeatures, UV, normalise_channel};
+use super::program::{
+    self, COLOUR, NEXT_POSITION, POSITION, Program, ShaderFeatures, TexelAlpha, UV, normalise_channel,
+};
 use super::{Dialect, Driver};
 use crate::device::flashlight::FlashlightParams;
-use crate::device::{DepthMode, DeviceError, Draw, DrawState, Frame, Geometry, Size, TextureId};
+use crate::device::{DepthMode, DeviceError, Draw, DrawState, Frame, Geometry, Size, TextureId, TextureKind};
 use crate::geometry::{Mat4, Vertex};
 use cgmath::SquareMatrix;
 use glow::HasContext;
 use std::mem::offset_of;
+use std::ops::Range;
 
 /// The value that a piece of GL state was last set to, or `None` if that is unknown.
 struct CachedGlState<T>(Option<T>);
@@ -31,8 +34,8 @@ struct BindingCache {
     texture: CachedGlState<glow::Texture>,
     vertices: CachedGlState<glow::Buffer>,
     indices: CachedGlState<glow::Buffer>,
-    /// The buffer that the attributes point into.
-    attributes: CachedGlState<glow::Buffer>,
+    /// The buffer that the attributes point into, and the vertex in it that they start at.
+    attributes: CachedGlState<(glow::Buffer, u32)>,
     /// The buffer and byte offset of the model frame that the position attribute points at.
     positions: CachedGlState<(glow::Buffer, usize)>,
     next_positions: CachedGlState<(glow::Buffer, usize)>,
@@ -140,6 +143,7 @@ impl Pipeline {
             }
         }
         let flashlight = frame.flashlight.map(FlashlightParams::from);
+        let mist = frame.mist_params();
         for draw in &frame.draws {
             let texture = &mut gpu.textures[draw.state.texture.0];
             self.bind_texture(gl, texture.name);
@@ -149,8 +153,14 @@ impl Pipeline {
             }
             let features = ShaderFeatures {
                 fog: frame.fog.filter(|_| draw.state.fogged),
-                cut_out: draw.state.cut_out,
-                flashlight: flashlight.filter(|_| draw.state.fogged),
+                mist: mist.as_ref().filter(|_| draw.state.fogged),
+                is_sky: draw.state.is_sky,
+                texel_alpha: match texture.kind {
+                    TextureKind::Glowing => TexelAlpha::Glow,
+                    _ if draw.state.cut_out => TexelAlpha::CutOut,
+                    _ => TexelAlpha::Opacity,
+                },
+                flashlight: flashlight.filter(|_| draw.state.fogged && !draw.state.is_sky),
                 morph_weights: if let Geometry::Morph { weights, .. } = draw.geometry { Some(weights) } else { None },
             };
             self.link(gl, features.variant())?;
@@ -170,7 +180,7 @@ impl Pipeline {
             &Mat4::identity(),
             &ShaderFeatures::default(),
         );
-        self.set_vertex_attributes(gl, quad);
+        self.set_vertex_attributes(gl, quad, 0);
         // SAFETY: see the note on `device::gl`.
         unsafe { gl.draw_arrays(glow::TRIANGLES, 0, 6) };
     }
@@ -233,14 +243,12 @@ impl Pipeline {
         unsafe {
             match &draw.geometry {
                 Geometry::Page { page, indices } => {
-                    self.set_vertex_attributes(gl, gpu.pages[page.0]);
-                    self.bind_indices(gl, gpu.page_indices);
-                    gl.draw_elements(
-                        glow::TRIANGLES,
-                        indices.len() as i32,
-                        glow::UNSIGNED_SHORT,
-                        2 * indices.start as i32,
-                    );
+                    self.set_vertex_attributes(gl, gpu.pages[page.0], 0);
+                    self.draw_indexed(gl, gpu, indices);
+                }
+                Geometry::Indexed { vertices, indices } => {
+                    self.set_vertex_attributes(gl, gpu.stream, vertices.start);
+                    self.draw_indexed(gl, gpu, indices);
                 }
                 Geometry::Model { model, frame } => self.draw_model(gl, &gpu.models[model.0], *frame, None),
                 Geometry::Morph { model, frames: [frame, next], .. } => {
@@ -248,32 +256,34 @@ impl Pipeline {
                 }
                 Geometry::Triangles(range) | Geometry::Lines(range) => {
                     let mode = if matches!(draw.geometry, Geometry::Lines(_)) { glow::LINES } else { glow::TRIANGLES };
-                    self.set_vertex_attributes(gl, gpu.stream);
+                    self.set_vertex_attributes(gl, gpu.stream, 0);
                     gl.draw_arrays(mode, range.start as i32, range.len() as i32);
                 }
             }
         }
     }
 
-    fn set_vertex_attributes(&mut self, gl: &glow::Context, buffer: glow::Buffer) {
-        if !self.bindings.attributes.update(buffer) {
+    fn draw_indexed(&mut self, gl: &glow::Context, gpu: &GpuResources, indices: &Range<u32>) {
+        self.bind_indices(gl, gpu.page_indices);
+        // SAFETY: see the note on `device::gl`. The range lies within the buffer that was filled from the same frame.
+        unsafe {
+            gl.draw_elements(glow::TRIANGLES, indices.len() as i32, glow::UNSIGNED_SHORT, 2 * indices.start as i32)
+        };
+    }
+
+    fn set_vertex_attributes(&mut self, gl: &glow::Context, buffer: glow::Buffer, first_vertex: u32) {
+        if !self.bindings.attributes.update((buffer, first_vertex)) {
             return;
         }
         self.bindings.positions = CachedGlState::default();
         self.bind_vertices(gl, buffer);
         let stride = size_of::<Vertex>() as i32;
+        let at = |field: usize| first_vertex as i32 * stride + field as i32;
         // SAFETY: see the note on `device::gl`. The buffer holds `Vertex` values.
         unsafe {
-            gl.vertex_attrib_pointer_f32(POSITION, 3, glow::FLOAT, false, stride, offset_of!(Vertex, position) as i32);
-            gl.vertex_attrib_pointer_f32(UV, 2, glow::FLOAT, false, stride, offset_of!(Vertex, uv) as i32);
-            gl.vertex_attrib_pointer_f32(
-                COLOUR,
-                4,
-                glow::UNSIGNED_BYTE,
-                true,
-                stride,
-                offset_of!(Vertex, colour) as i32,
-            );
+            gl.vertex_attrib_pointer_f32(POSITION, 3, glow::FLOAT, false, stride, at(offset_of!(Vertex, position)));
+            gl.vertex_attrib_pointer_f32(UV, 2, glow::FLOAT, false, stride, at(offset_of!(Vertex, uv)));
+            gl.vertex_attrib_pointer_f32(COLOUR, 4, glow::UNSIGNED_BYTE, true, stride, at(offset_of!(Vertex, colour)));
             if self.cache.vertex_colours.update(true) {
                 gl.enable_vertex_attrib_array(COLOUR);
             }
@@ -288,7 +298,7 @@ impl Pipeline {
         self.bind_indices(gl, model.indices);
         // SAFETY: see the note on `device::gl`. The buffer is laid out as `GpuModel` says.
         unsafe {
-            if self.bindings.attributes.update(buffer) {
+            if self.bindings.attributes.update((buffer, 0)) {
                 gl.vertex_attrib_pointer_f32(UV, 2, glow::FLOAT, false, 8, 0);
             }
             if self.bindings.positions.update((buffer, offset)) {

@@ -2,8 +2,10 @@
 
 use super::Dialect;
 use crate::device::flashlight::FlashlightParams;
+use crate::device::mist::MistParams;
 use crate::device::{DeviceError, Fog, FogCurve, FogKind};
 use crate::geometry::Mat4;
+use cgmath::Matrix3;
 use glow::HasContext;
 
 pub const POSITION: u32 = 0;
@@ -11,8 +13,8 @@ pub const UV: u32 = 1;
 pub const COLOUR: u32 = 2;
 pub const NEXT_POSITION: u32 = 3;
 
-/// The preprocessor symbols for each kind and curve of fog.
-const FOG_DEFINES: [&[&str]; 7] = [
+/// The preprocessor symbols for each kind and curve of fog, without mist and with it.
+const FOG_DEFINES: [&[&str]; 9] = [
     &[],
     &["FOG_VERTEX", "CURVE_EXP"],
     &["FOG_VERTEX", "CURVE_EXP2"],
@@ -20,36 +22,66 @@ const FOG_DEFINES: [&[&str]; 7] = [
     &["FOG_TABLE", "CURVE_EXP"],
     &["FOG_TABLE", "CURVE_EXP2"],
     &["FOG_TABLE", "CURVE_LINEAR"],
+    &["FOG_VERTEX", "CURVE_EXP2", "MIST"],
+    &["FOG_TABLE", "CURVE_EXP2", "MIST"],
 ];
-/// Morphing and the flashlight share a bit, as every program must be linked when a driver is tried.
-const MORPH_AND_FLASHLIGHT: usize = 1;
-const CUT_OUT: usize = 2;
-const VARIANTS_PER_FOG: usize = 4;
-pub const VARIANT_COUNT: usize = VARIANTS_PER_FOG * FOG_DEFINES.len();
+/// The symbols for each `TexelAlpha`.
+const ALPHA_DEFINES: [&[&str]; 3] = [&[], &["CUT_OUT"], &["GLOW"]];
+/// Morphing and the flashlight share a symbol, as every program must be linked when a driver is tried.
+const VERTEX_DEFINES: [&[&str]; 2] = [&[], &["MORPH_AND_FLASHLIGHT"]];
+/// The sky's programs come last: one without mist, and one with it.
+const SKY_DEFINES: [&[&str]; 2] = [&["FOG_VERTEX", "SKY"], &["FOG_VERTEX", "SKY", "MIST"]];
+const VARIANTS_PER_FOG: usize = ALPHA_DEFINES.len() * VERTEX_DEFINES.len();
+const FIRST_SKY_VARIANT: usize = VARIANTS_PER_FOG * FOG_DEFINES.len();
+pub const VARIANT_COUNT: usize = FIRST_SKY_VARIANT + SKY_DEFINES.len();
+
+/// What a texture's alpha means to a draw.
+#[derive(Clone, Copy, Default)]
+pub enum TexelAlpha {
+    #[default]
+    Opacity,
+    CutOut,
+    Glow,
+}
 
 /// What a draw needs beyond a texture and a tint.
 #[derive(Clone, Copy, Default)]
-pub struct ShaderFeatures {
+pub struct ShaderFeatures<'a> {
     pub fog: Option<Fog>,
-    pub cut_out: bool,
+    pub mist: Option<&'a MistParams>,
+    pub is_sky: bool,
+    pub texel_alpha: TexelAlpha,
     pub flashlight: Option<FlashlightParams>,
     pub morph_weights: Option<[[f32; 3]; 2]>,
 }
 
-impl ShaderFeatures {
+impl ShaderFeatures<'_> {
     pub fn variant(&self) -> usize {
+        if self.is_sky && self.fog.is_some() {
+            return FIRST_SKY_VARIANT + usize::from(self.mist.is_some());
+        }
         let fog_index = |fog: Fog| {
-            let curve = match fog.curve {
-                FogCurve::Exp { .. } => 1,
-                FogCurve::Exp2 { .. } => 2,
-                FogCurve::Linear { .. } => 3,
-            };
-            curve + if fog.kind == FogKind::Table { 3 } else { 0 }
+            let is_table = usize::from(fog.kind == FogKind::Table);
+            match fog.curve {
+                _ if self.mist.is_some() => 7 + is_table,
+                FogCurve::Exp { .. } => 1 + 3 * is_table,
+                FogCurve::Exp2 { .. } => 2 + 3 * is_table,
+                FogCurve::Linear { .. } => 3 + 3 * is_table,
+            }
         };
         VARIANTS_PER_FOG * self.fog.map_or(0, fog_index)
-            + CUT_OUT * usize::from(self.cut_out)
-            + MORPH_AND_FLASHLIGHT * usize::from(self.flashlight.is_some() || self.morph_weights.is_some())
+            + VERTEX_DEFINES.len() * self.texel_alpha as usize
+            + usize::from(self.flashlight.is_some() || self.morph_weights.is_some())
     }
+}
+
+fn defines_of(variant: usize) -> Vec<&'static str> {
+    if let Some(sky) = variant.checked_sub(FIRST_SKY_VARIANT) {
+        return SKY_DEFINES[sky].to_vec();
+    }
+    let alpha = variant % VARIANTS_PER_FOG / VERTEX_DEFINES.len();
+    [FOG_DEFINES[variant / VARIANTS_PER_FOG], ALPHA_DEFINES[alpha], VERTEX_DEFINES[variant % VERTEX_DEFINES.len()]]
+        .concat()
 }
 
 /// A uniform, and the value that it last took.
@@ -80,13 +112,15 @@ pub struct Program {
     flashlight_colour: Uniform<[f32; 3]>,
     flashlight_tangents: Uniform<[f32; 2]>,
     flashlight_shape: Uniform<[f32; 3]>,
+    mist_colour: Uniform<[u8; 3]>,
+    mist_axes: Uniform<Matrix3<f32>>,
+    mist_eye: Uniform<[f32; 4]>,
+    mist_shape: Uniform<[f32; 4]>,
 }
 
 impl Program {
     pub fn link(gl: &glow::Context, dialect: Dialect, glsl_version: u32, variant: usize) -> Result<Self, DeviceError> {
-        let mut defines = FOG_DEFINES[variant / VARIANTS_PER_FOG].to_vec();
-        let bits = [(MORPH_AND_FLASHLIGHT, "MORPH_AND_FLASHLIGHT"), (CUT_OUT, "CUT_OUT")];
-        defines.extend(bits.into_iter().filter(|(bit, _)| variant & bit != 0).map(|(_, name)| name));
+        let defines = defines_of(variant);
         let error = |step: &str, log: String| DeviceError(format!("a shader did not {step}: {}", log.trim()));
         // SAFETY: see the note on `device::gl`.
         let name = unsafe {
@@ -122,6 +156,10 @@ impl Program {
             flashlight_colour: Uniform::find(gl, name, "flashlight_colour"),
             flashlight_tangents: Uniform::find(gl, name, "flashlight_tangents"),
             flashlight_shape: Uniform::find(gl, name, "flashlight_shape"),
+            mist_colour: Uniform::find(gl, name, "mist_colour"),
+            mist_axes: Uniform::find(gl, name, "mist_axes"),
+            mist_eye: Uniform::find(gl, name, "mist_eye"),
+            mist_shape: Uniform::find(gl, name, "mist_shape"),
         })
     }
 
@@ -157,6 +195,18 @@ impl Program {
             }
             if let Some(location) = self.fog_colour.update(fog.colour) {
                 gl.uniform_3_f32_slice(Some(location), &fog.colour.map(normalise_channel));
+            }
+            let Some(mist) = features.mist else { return };
+            if let Some(location) = self.mist_colour.update(mist.colour) {
+                gl.uniform_3_f32_slice(Some(location), &mist.colour.map(normalise_channel));
+            }
+            if let Some(location) = self.mist_axes.update(mist.axes) {
+                gl.uniform_matrix_3_f32_slice(Some(location), false, AsRef::<[f32; 9]>::as_ref(&mist.axes));
+            }
+            for (uniform, value) in [(&mut self.mist_eye, mist.eye), (&mut self.mist_shape, mist.shape)] {
+                if let Some(location) = uniform.update(value) {
+                    gl.uniform_4_f32_slice(Some(location), &value);
+                }
             }
         }
     }

@@ -54,8 +54,23 @@ impl Kernel for Band<'_> {
         shaders.clear();
 
         let quantiser = Quantiser::new(self.format, self.frame.dither);
+        let mut farthest = None;
         for (bin_index, &triangle) in solid.iter().enumerate() {
-            self.depth_pass::<R>(&scene.triangles[triangle as usize], bin_index as u32);
+            let triangle = &scene.triangles[triangle as usize];
+            let mut rows = self.triangle_rows(triangle);
+            // The sky comes late and is mostly covered, so the rows that hide all of a triangle are passed over.
+            if self.frame.draws[triangle.draw as usize].state.is_sky {
+                let farthest = match farthest {
+                    Some(known) => known,
+                    None => *farthest.insert(self.farthest_depths()),
+                };
+                let nearest = triangle.corners.iter().map(|&corner| scene.vertices[corner as usize].depth);
+                let nearest = (0.999_99 * nearest.fold(f32::MAX, f32::min)) as u32;
+                let may_show = |y: &usize| farthest[y % BAND_ROWS] >= nearest;
+                let Some(first) = rows.clone().find(may_show) else { continue };
+                rows = first..rows.rfind(may_show).unwrap_or(first) + 1;
+            }
+            self.depth_pass::<R>(triangle, rows, bin_index as u32);
         }
         for y in self.rows() {
             self.shade_visible::<R>(y, solid, &quantiser);
@@ -87,15 +102,26 @@ impl Band<'_> {
         start..start + self.stride
     }
 
+    /// The greatest depth in each row so far.
+    #[inline(always)]
+    fn farthest_depths(&self) -> [u32; BAND_ROWS] {
+        let mut farthest = [0; BAND_ROWS];
+        for (row, depths) in farthest.iter_mut().zip(self.buffers.depths.chunks_exact(self.stride)) {
+            for &depth in &depths[..self.width()] {
+                *row = depth.max(*row);
+            }
+        }
+        farthest
+    }
+
     /// Writes the triangle's depth and bin index to the pixels where it is the nearest so far.
     #[inline(always)]
-    fn depth_pass<R: Register>(&mut self, triangle: &ScreenTriangle, bin_index: u32) {
+    fn depth_pass<R: Register>(&mut self, triangle: &ScreenTriangle, rows: Range<usize>, bin_index: u32) {
         // The triangle's values are copied, so that the compiler knows that no store to a buffer changes them.
         let gradient = triangle.depth;
         let [left, top] = triangle.origin;
         let width = self.width();
         let stride = self.stride;
-        let rows = self.triangle_rows(triangle);
         let length = self.pixels.len();
         let depths = &mut self.buffers.depths[..length];
         let visible_ids = &mut self.buffers.visible_ids[..length];
@@ -141,7 +167,7 @@ impl Band<'_> {
             if *shader_index == NO_SHADER {
                 *shader_index = shaders.len() as u32;
                 let triangle = &self.scene.triangles[solid[visible_id as usize] as usize];
-                shaders.push(TriangleShader::new(triangle, &self.scene.vertices, self.frame, self.textures));
+                shaders.push(TriangleShader::new(triangle, self.scene, self.frame, self.textures));
             }
             shaders[*shader_index as usize].shade_left_to_right::<R>(self.textures, &mut row, span);
         }
@@ -150,7 +176,7 @@ impl Band<'_> {
     #[inline(always)]
     fn draw_in_order<R: Register>(&mut self, triangle: &ScreenTriangle, quantiser: &Quantiser) {
         let state = &self.frame.draws[triangle.draw as usize].state;
-        let shader = TriangleShader::new(triangle, &self.scene.vertices, self.frame, self.textures);
+        let shader = TriangleShader::new(triangle, self.scene, self.frame, self.textures);
         for y in self.triangle_rows(triangle) {
             let mut rest = triangle.span(y, self.width());
             let range = self.row_range(y);
@@ -161,37 +187,52 @@ impl Band<'_> {
                 continue;
             }
             while !rest.is_empty() {
-                let mode = if state.blended { WriteMode::Blended } else { WriteMode::Solid };
-                let end = if state.depth == DepthMode::Off {
-                    rest.end
+                let mut visible = rest.clone();
+                if state.depth != DepthMode::Off {
+                    visible.start = end_of_depth_run::<R>(triangle, y, rest.clone(), depths, false);
+                    visible.end = end_of_depth_run::<R>(triangle, y, visible.clone(), depths, true);
+                    if !state.blended {
+                        write_depths(triangle, y, visible.clone(), depths);
+                    }
+                }
+                rest.start = visible.end;
+                if state.blended {
+                    shader.blend::<R>(self.textures, &mut row, visible);
                 } else {
-                    first_depth_failure(triangle, y, rest.clone(), depths, !state.blended)
-                };
-                shader.shade::<R>(self.textures, &mut row, rest.start..end, mode);
-                rest.start = end + 1;
+                    shader.shade::<R>(self.textures, &mut row, visible, WriteMode::Solid);
+                }
             }
         }
     }
 }
 
-/// The first column of the span that fails the depth test, or its end.
-fn first_depth_failure(
+/// The first column of the span whose depth test does not give `passes`, or the span's end.
+#[inline(always)]
+fn end_of_depth_run<R: Register>(
     triangle: &ScreenTriangle,
     y: usize,
     span: Range<usize>,
-    depths: &mut [u32],
-    writes: bool,
+    depths: &[u32],
+    passes: bool,
 ) -> usize {
-    for column in span.clone() {
-        let depth = triangle.depth.at(column as f32 - triangle.origin[0], y as f32 - triangle.origin[1]) as u32;
-        if depth > depths[column] {
-            return column;
+    let fails = U32x8::<R>::splat(if passes { 0 } else { u32::MAX });
+    let mut end = span.start;
+    while end < span.end {
+        let x = F32x8::<R>::counting_from(end as f32 - triangle.origin[0]);
+        let depth = shader::evaluate(&triangle.depth, x, y as f32 - triangle.origin[1]).truncate();
+        let same = depth.greater(U32x8::load(&depths[end..])).equal_bits(fails).trailing_ones() as usize;
+        if same < LANES {
+            return (end + same).min(span.end);
         }
-        if writes {
-            depths[column] = depth;
-        }
+        end += LANES;
     }
     span.end
+}
+
+fn write_depths(triangle: &ScreenTriangle, y: usize, span: Range<usize>, depths: &mut [u32]) {
+    for column in span {
+        depths[column] = triangle.depth.at(column as f32 - triangle.origin[0], y as f32 - triangle.origin[1]) as u32;
+    }
 }
 
 #[inline(always)]

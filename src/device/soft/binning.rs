@@ -4,6 +4,7 @@ use super::BAND_ROWS;
 use super::clip::{self, ClipVertex};
 use super::triangle::{SUBPIXELS, ScreenTriangle, ScreenVertex};
 use crate::device::flashlight::FlashlightParams;
+use crate::device::mist::MistParams;
 use crate::device::{DepthMode, Draw, FogKind, Frame, Geometry, Resources, Size};
 use crate::geometry::Vertex;
 use cgmath::{Vector3, Vector4};
@@ -17,6 +18,8 @@ pub struct BinnedScene {
     /// The triangles before this one are solid and depth-tested, so only the nearest need be shaded.
     pub first_in_order: u32,
     pub max_depth: u32,
+    /// `None` if the frame has no mist.
+    pub mist_colour: Option<[u8; 3]>,
     /// The current draw's vertices, by their indices.
     cache: Vec<CachedVertex>,
     /// Counts draws, so that the cache seldom needs clearing.
@@ -40,6 +43,7 @@ struct VertexStage<'a> {
     /// The scale and bias that take z / w to steps of the depth buffer.
     depth_scale_bias: [f32; 2],
     flashlight: Option<FlashlightParams>,
+    mist: Option<&'a MistParams>,
 }
 
 impl VertexStage<'_> {
@@ -64,7 +68,11 @@ impl VertexStage<'_> {
             colour = [0, 1, 2].map(|index| (colour[index] + light[index]).min(1.0));
         }
         let [red, green, blue] = colour;
-        ClipVertex { position, varyings: [vertex.uv[0], vertex.uv[1], fog, red, green, blue, channel(3)] }
+        let [fog, alpha] = if state.is_sky { [channel(3), 1.0] } else { [fog, channel(3)] };
+        let mist = self
+            .mist
+            .map_or(1.0, |mist| mist.transmittance(Vector3::new(position.x, position.y, position.w), state.is_sky));
+        ClipVertex { position, varyings: [vertex.uv[0], vertex.uv[1], fog, red, green, blue, alpha, mist] }
     }
 
     fn project(&self, &ClipVertex { position, varyings }: &ClipVertex) -> ScreenVertex {
@@ -91,15 +99,18 @@ impl BinnedScene {
         self.first_in_order = u32::MAX;
         self.max_depth = (1 << depth_bits) - 1;
         let flashlight = frame.flashlight.map(FlashlightParams::from);
+        let mist = frame.mist_params();
+        self.mist_colour = mist.map(|mist| mist.colour);
         for (draw_index, draw) in frame.draws.iter().enumerate() {
             if draw.state.blended || draw.state.cut_out || draw.state.depth == DepthMode::Off {
                 self.first_in_order = self.first_in_order.min(self.triangles.len() as u32);
             }
             let [near, far] = draw.state.depth.range().map(|fraction| fraction * self.max_depth as f32);
             let depth_scale_bias = [(far - near) / 2.0, (far + near) / 2.0];
-            let flashlight = flashlight.filter(|_| draw.state.fogged);
+            let flashlight = flashlight.filter(|_| draw.state.fogged && !draw.state.is_sky);
+            let mist = mist.as_ref().filter(|_| draw.state.fogged);
             self.add_draw(
-                &VertexStage { frame, draw, draw_index: draw_index as u32, size, depth_scale_bias, flashlight },
+                &VertexStage { frame, draw, draw_index: draw_index as u32, size, depth_scale_bias, flashlight, mist },
                 resources,
             );
         }
@@ -118,6 +129,11 @@ impl BinnedScene {
                     |index| page[index],
                     frame.indices[widened(indices)].chunks_exact(3).map(triples),
                 );
+            }
+            Geometry::Indexed { vertices, indices } => {
+                let vertices = &frame.stream[widened(vertices)];
+                let triangles = frame.indices[widened(indices)].chunks_exact(3).map(triples);
+                self.add_mesh(stage, vertices.len(), |index| vertices[index], triangles);
             }
             Geometry::Model { model, frame } => {
                 let model = &resources.models[model.0];
@@ -183,7 +199,7 @@ impl BinnedScene {
     }
 
     fn add_vertex(&mut self, stage: &VertexStage, vertex: &Vertex) -> CachedVertex {
-        let outcode = ClipVertex { position: stage.clip_position(vertex), varyings: [0.0; 7] }.outcode();
+        let outcode = ClipVertex { position: stage.clip_position(vertex), varyings: [0.0; 8] }.outcode();
         let cached = CachedVertex { generation: self.generation, vertex: self.vertices.len() as u32, outcode };
         if outcode == 0 {
             self.vertices.push(stage.project(&stage.shade_vertex(vertex)));

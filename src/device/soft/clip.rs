@@ -2,8 +2,8 @@
 
 use cgmath::Vector4;
 
-/// What is interpolated across a triangle: u, v, fog, red, green, blue and alpha.
-pub type Varyings = [f32; 7];
+/// What is interpolated across a triangle: u, v, fog, red, green, blue, alpha and mist.
+pub type Varyings = [f32; 8];
 
 const PLANE_COUNT: usize = 6;
 /// A triangle gains at most one corner from each plane, but rounding can make it slightly concave.

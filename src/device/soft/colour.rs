@@ -40,32 +40,47 @@ impl<R: Register> Colours<R> {
         self.red_blue | (self.alpha_green << 8) | 0xFF00_0000
     }
 
-    /// `self × weights + other × other_weights`. No channel's two weights may pass [`FULL_WEIGHT`] together.
     #[inline(always)]
-    pub fn weighted_sum(self, weights: Self, other: Self, other_weights: Self) -> Self {
-        let red_blue = self.red_blue.mul_halves(weights.red_blue) + other.red_blue.mul_halves(other_weights.red_blue);
-        let alpha_green =
-            self.alpha_green.mul_halves(weights.alpha_green) + other.alpha_green.mul_halves(other_weights.alpha_green);
-        Self {
-            red_blue: ((red_blue + ROUNDING_BIAS) >> 8) & LOW_BYTES,
-            alpha_green: ((alpha_green + ROUNDING_BIAS) >> 8) & LOW_BYTES,
-        }
+    pub fn times(self, weights: Self) -> WeightedColours<R> {
+        WeightedColours(Self {
+            red_blue: self.red_blue.mul_halves(weights.red_blue),
+            alpha_green: self.alpha_green.mul_halves(weights.alpha_green),
+        })
     }
 
     /// `fraction` runs from 0, which gives `self`, to [`FULL_WEIGHT`], which gives `other`.
     #[inline(always)]
     pub fn lerp(self, other: Self, fraction: U32x8<R>) -> Self {
-        self.weighted_sum(
-            Self::uniform_weight(U32x8::splat(FULL_WEIGHT) - fraction),
-            other,
-            Self::uniform_weight(fraction),
-        )
+        let kept = self.times(Self::uniform_weight(U32x8::splat(FULL_WEIGHT) - fraction));
+        kept.plus(other.times(Self::uniform_weight(fraction))).rounded()
     }
 
     #[inline(always)]
     pub fn blend_over(self, below: Self) -> Self {
         let alpha = self.alpha_green >> 16;
         below.lerp(self, alpha + (alpha >> 7))
+    }
+}
+
+/// A sum of colours times weights. No channel's weights may pass [`FULL_WEIGHT`] together.
+#[derive(Clone, Copy)]
+pub struct WeightedColours<R>(Colours<R>);
+
+impl<R: Register> WeightedColours<R> {
+    #[inline(always)]
+    pub fn plus(self, Self(other): Self) -> Self {
+        Self(Colours {
+            red_blue: self.0.red_blue + other.red_blue,
+            alpha_green: self.0.alpha_green + other.alpha_green,
+        })
+    }
+
+    #[inline(always)]
+    pub fn rounded(self) -> Colours<R> {
+        Colours {
+            red_blue: ((self.0.red_blue + ROUNDING_BIAS) >> 8) & LOW_BYTES,
+            alpha_green: ((self.0.alpha_green + ROUNDING_BIAS) >> 8) & LOW_BYTES,
+        }
     }
 }
 

@@ -43,8 +43,8 @@ impl MipSlot {
     }
 }
 
-fn pack_texels(picture: &image::RgbaImage) -> Box<[u32]> {
-    picture.as_chunks().0.iter().map(|&texel| colour::pack(texel)).collect()
+fn pack_texels(bgra: &image::RgbaImage) -> Box<[u32]> {
+    bgra.as_chunks().0.iter().map(|&texel| u32::from_le_bytes(texel)).collect()
 }
 
 impl Mipmaps {
@@ -54,7 +54,7 @@ impl Mipmaps {
         if slots[0].area() > MAX_EVICTABLE_TEXELS && texture.kind != TextureKind::Overlay {
             slots
                 .iter()
-                .zip(texture.mip_levels(u32::MAX))
+                .zip(texture.bgra_mip_levels())
                 .for_each(|(slot, level)| _ = slot.texels.set(pack_texels(&level)));
         }
         let size = slots[0].size.map(|side| side as f32);
@@ -90,6 +90,11 @@ impl Mipmaps {
         }
     }
 
+    /// Decodes the image and unpacks the mipmaps that are never evicted, so that the first sight of it holds up no frame.
+    pub fn prepare(&self) {
+        self.level(self.slots.iter().position(|slot| slot.area() < MIN_EVICTABLE_TEXELS).unwrap_or(0));
+    }
+
     fn indexed(&self) -> Option<&IndexedImage> {
         let to_indexed =
             |(palette, indices): (Arc<Palette>, _)| IndexedImage { palette: palette.map(colour::pack), indices };
@@ -99,7 +104,7 @@ impl Mipmaps {
     #[cold]
     fn unpack(&self, index: usize) -> &[u32] {
         self.slots[index].texels.get_or_init(|| {
-            let mut levels = self.decoded.get_or_init(|| self.source.decoded()).mip_levels(u32::MAX).skip(index);
+            let mut levels = self.decoded.get_or_init(|| self.source.decoded()).bgra_mip_levels().skip(index);
             let texels = pack_texels(&levels.next().expect("there is a level for each slot"));
             if self.slots[self.level_count() - 1].texels.get().is_none() {
                 // A thread waits only for a smaller mipmap than its own, so there is no deadlock.

@@ -36,6 +36,8 @@ pub struct SoftDevice {
     format: PixelFormat,
     simd: Simd,
     textures: Vec<Mipmaps>,
+    /// The revision of the warm-up whose textures have been prepared.
+    warm_up_revision: Option<u64>,
     size: Size,
     /// The image as 0xFFRRGGBB, holding only colours that the format has. Rows are padded for SIMD stores.
     pixels: Box<dyn PixelBuffer>,
@@ -55,6 +57,7 @@ impl SoftDevice {
             format,
             simd: Simd::select(),
             textures: Vec::new(),
+            warm_up_revision: None,
             size: Size::new(0, 0),
             pixels: Box::new(Vec::new()),
             scene: BinnedScene::default(),
@@ -94,6 +97,7 @@ impl SoftDevice {
 impl Device for SoftDevice {
     fn load(&mut self, resources: &Resources) -> Result<(), DeviceError> {
         self.textures.clear();
+        self.warm_up_revision = None;
         self.textures.extend(resources.textures.iter().map(Mipmaps::new));
         Ok(())
     }
@@ -111,6 +115,10 @@ impl Device for SoftDevice {
     }
 
     fn draw(&mut self, frame: &Frame, resources: &Resources) -> Result<(), DeviceError> {
+        if self.warm_up_revision.replace(frame.warm_up.revision()) != Some(frame.warm_up.revision()) {
+            let samples = frame.warm_up.frames().iter().flat_map(|frame| &frame.draws);
+            samples.filter_map(|draw| self.textures.get(draw.state.texture.0)).for_each(Mipmaps::prepare);
+        }
         self.scene.build(frame, resources, self.size, self.depth_bits());
         let stride = self.stride();
         let Self { format, simd, textures, scene, band_buffers, pool, pixels, .. } = self;

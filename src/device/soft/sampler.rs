@@ -60,7 +60,7 @@ impl<'a> MipLevel<'a> {
 fn fixed_point<R: Register>(coordinate: F32x8<R>, texels: f32, kind: TextureKind) -> U32x8<R> {
     let fixed = coordinate * (256.0 * texels) - 127.5;
     match kind {
-        TextureKind::Tiled | TextureKind::Cutout => fixed.truncate(),
+        TextureKind::Tiled | TextureKind::Cutout | TextureKind::Glowing => fixed.truncate(),
         TextureKind::Overlay => fixed.clamp(0.0, 256.0 * (texels - 1.0)).truncate(),
     }
 }

@@ -1,5 +1,6 @@
 //! Computes a triangle's colours along a row, eight pixels at a time, with perspective.
 
+use super::binning::BinnedScene;
 use super::colour::{self, Colours, FULL_WEIGHT, Quantiser};
 use super::mipmaps::Mipmaps;
 use super::sampler::MipLevel;
@@ -15,6 +16,8 @@ enum FogMode {
     /// The fog factor divided by w.
     Vertex(Gradient),
     Table(FogCurve),
+    /// The fog hides all of the triangle, so its texture is not read.
+    Opaque,
 }
 
 #[derive(Clone, Copy)]
@@ -34,9 +37,13 @@ pub struct TriangleShader {
     uv: [Gradient; 2],
     fog_mode: FogMode,
     fog_colour: u32,
+    /// The mist's transmittance divided by w.
+    mist: Option<Gradient>,
+    mist_colour: u32,
     light: VertexColour,
     texture: usize,
     is_filtered: bool,
+    glows: bool,
     /// The mipmap, if one serves the whole triangle.
     level: Option<usize>,
 }
@@ -56,10 +63,10 @@ pub enum WriteMode<'a> {
 }
 
 impl TriangleShader {
-    pub fn new(triangle: &ScreenTriangle, vertices: &[ScreenVertex], frame: &Frame, textures: &[Mipmaps]) -> Self {
+    pub fn new(triangle: &ScreenTriangle, scene: &BinnedScene, frame: &Frame, textures: &[Mipmaps]) -> Self {
         let state = &frame.draws[triangle.draw as usize].state;
         let texture = &textures[state.texture.0];
-        let corners = triangle.corners.map(|corner| &vertices[corner as usize]);
+        let corners = triangle.corners.map(|corner| &scene.vertices[corner as usize]);
         let interpolator = Interpolator::new(corners.map(|corner| corner.position));
         let over_w = |index: usize, shift: f32| {
             let at = |corner: &ScreenVertex| (corner.varyings[index] + shift) * corner.inverse_w;
@@ -70,17 +77,22 @@ impl TriangleShader {
             over_w(axis, if texture.kind != TextureKind::Overlay { 2.0 - lowest as i32 as f32 } else { 0.0 })
         };
         let fog = frame.fog.filter(|_| state.fogged);
+        let is_hidden = corners.iter().all(|corner| corner.varyings[2] < 0.49 / FULL_WEIGHT as f32);
         let [first, second, third] =
-            corners.map(|&ScreenVertex { varyings: [.., red, green, blue, alpha], .. }| [red, green, blue, alpha]);
+            corners.map(|&ScreenVertex { varyings: [.., red, green, blue, alpha, _], .. }| [red, green, blue, alpha]);
         let mut shader = Self {
             origin: triangle.origin,
             inverse_w: interpolator.gradient(corners.map(|corner| corner.inverse_w)),
             uv: [texture_axis(0), texture_axis(1)],
             fog_mode: fog.map_or(FogMode::Off, |fog| match fog.kind {
-                FogKind::Vertex => FogMode::Vertex(over_w(2, 0.0)),
-                FogKind::Table => FogMode::Table(fog.curve),
+                FogKind::Table if !state.is_sky => FogMode::Table(fog.curve),
+                _ if is_hidden && !state.blended && !state.cut_out => FogMode::Opaque,
+                _ => FogMode::Vertex(over_w(2, 0.0)),
             }),
             fog_colour: fog.map_or(0, |fog| colour::pack([fog.colour[0], fog.colour[1], fog.colour[2], 0])),
+            mist: fog.and(scene.mist_colour).map(|_| over_w(7, 0.0)),
+            mist_colour: scene.mist_colour.map_or(0, |[red, green, blue]| colour::pack([red, green, blue, 0])),
+            glows: texture.kind == TextureKind::Glowing,
             light: match first {
                 _ if first != second || first != third => {
                     VertexColour::Interpolated([over_w(3, 0.0), over_w(4, 0.0), over_w(5, 0.0), over_w(6, 0.0)])
@@ -92,7 +104,9 @@ impl TriangleShader {
             is_filtered: texture.kind == TextureKind::Overlay || frame.filter == TextureFilter::Linear,
             level: Some(0),
         };
-        if texture.level_count() > 1 {
+        if matches!(shader.fog_mode, FogMode::Opaque) {
+            shader.level = Some(texture.level_count() - 1);
+        } else if texture.level_count() > 1 {
             let level_at = |corner: &ScreenVertex| {
                 let offset =
                     |axis: usize| (corner.position[axis] - corners[0].position[axis]) as f32 / SUBPIXELS as f32;
@@ -158,8 +172,8 @@ impl TriangleShader {
             span.start = stretch.end;
             // Each arm is a loop of its own, which decides nothing for each pixel.
             macro_rules! fill {
-                ($is_filtered:expr, $fog_mode:expr, $light:expr) => {{
-                    let shader = Self { is_filtered: $is_filtered, fog_mode: $fog_mode, light: $light, ..*self };
+                ($($field:ident: $value:expr),*) => {{
+                    let shader = Self { $($field: $value,)* ..*self };
                     let mut column = stretch.start;
                     let mut x = F32x8::<R>::counting_from(column as f32 - self.origin[0]);
                     let pixels = &mut *row.pixels;
@@ -173,15 +187,47 @@ impl TriangleShader {
                     }
                 }};
             }
-            match (self.is_filtered, self.fog_mode, self.light) {
-                (false, FogMode::Vertex(fog), VertexColour::Interpolated(light)) => {
-                    fill!(false, FogMode::Vertex(fog), VertexColour::Interpolated(light))
-                }
-                (false, FogMode::Vertex(fog), VertexColour::Grey(light)) => {
-                    fill!(false, FogMode::Vertex(fog), VertexColour::Grey(light))
-                }
-                (is_filtered, fog_mode, light) => fill!(is_filtered, fog_mode, light),
+            macro_rules! fill_in_vertex_fog {
+                ($fog:ident, $light:expr) => {
+                    match self.mist {
+                        Some(mist) => fill!(
+                            is_filtered: false, glows: false, fog_mode: FogMode::Vertex($fog), mist: Some(mist), light: $light
+                        ),
+                        None => fill!(is_filtered: false, glows: false, fog_mode: FogMode::Vertex($fog), mist: None, light: $light),
+                    }
+                };
             }
+            match (self.fog_mode, self.light) {
+                (FogMode::Opaque, _) => {
+                    fill!(glows: false, fog_mode: FogMode::Opaque, light: VertexColour::Grey([0.0; 2]))
+                }
+                (FogMode::Vertex(fog), light) if !(self.is_filtered || self.glows) => match light {
+                    VertexColour::Flat(light) => fill_in_vertex_fog!(fog, VertexColour::Flat(light)),
+                    VertexColour::Grey(light) => fill_in_vertex_fog!(fog, VertexColour::Grey(light)),
+                    VertexColour::Interpolated(light) => fill_in_vertex_fog!(fog, VertexColour::Interpolated(light)),
+                },
+                _ => fill!(),
+            }
+        }
+    }
+
+    /// Sprites and water each get a loop of their own, which decides nothing for each pixel.
+    #[inline(always)]
+    pub fn blend<R: Register>(&self, textures: &[Mipmaps], row: &mut Row, span: Range<usize>) {
+        macro_rules! blend {
+            ($($field:ident: $value:expr),*) => {
+                Self { $($field: $value,)* ..*self }.shade::<R>(textures, row, span, WriteMode::Blended)
+            };
+        }
+        match (self.is_filtered || self.glows, self.fog_mode, self.mist, self.light) {
+            (false, FogMode::Off, None, VertexColour::Flat(light)) => blend!(
+                is_filtered: false, glows: false, fog_mode: FogMode::Off, mist: None, light: VertexColour::Flat(light)
+            ),
+            (false, FogMode::Vertex(fog), Some(mist), VertexColour::Interpolated(light)) => blend!(
+                is_filtered: false, glows: false, fog_mode: FogMode::Vertex(fog), mist: Some(mist),
+                light: VertexColour::Interpolated(light)
+            ),
+            _ => blend!(),
         }
     }
 
@@ -232,14 +278,27 @@ impl TriangleShader {
         let w = F32x8::splat(1.0) / evaluate(&self.inverse_w, x, y);
         let u = evaluate(&self.uv[0], x, y) * w;
         let v = evaluate(&self.uv[1], x, y) * w;
-        let texels = if self.is_filtered { level.bilinear(u, v, kind) } else { level.nearest(u, v) };
+        let mut texels = match self.fog_mode {
+            FogMode::Opaque => Colours::unpack(U32x8::splat(0)),
+            _ if self.is_filtered => level.bilinear(u, v, kind),
+            _ => level.nearest(u, v),
+        };
         let full_weight = F32x8::splat(FULL_WEIGHT as f32);
         let fog_factor = match &self.fog_mode {
             FogMode::Off => full_weight,
+            FogMode::Opaque => F32x8::splat(0.0),
             FogMode::Vertex(gradient) => (evaluate(gradient, x, y) * w).clamp(0.0, 1.0) * full_weight,
             FogMode::Table(curve) => table_fog(*curve, w) * full_weight,
         };
-        let (red, green, blue, alpha) = match &self.light {
+        // The mist lies in front, so it dims both the surface and the fog.
+        let (fog_factor, behind_mist) = match &self.mist {
+            Some(gradient) => {
+                let transmittance = (evaluate(gradient, x, y) * w).clamp(0.0, 1.0);
+                (fog_factor * transmittance, rounded(transmittance * full_weight))
+            }
+            None => (fog_factor, U32x8::splat(FULL_WEIGHT)),
+        };
+        let (mut red, mut green, mut blue, alpha) = match &self.light {
             VertexColour::Grey([grey, alpha]) => {
                 let grey = rounded(fog_factor * *grey);
                 (grey, grey, grey, rounded(full_weight * *alpha))
@@ -257,15 +316,24 @@ impl TriangleShader {
                 rounded(full_weight * (evaluate(alpha, x, y) * w).clamp(0.0, 1.0)),
             ),
         };
+        if self.glows {
+            let glow = (U32x8::splat(255) - (texels.alpha_green >> 16)).mul_halves(rounded(fog_factor)) >> 8;
+            red = glow.greater(red).select(glow, red);
+            green = glow.greater(green).select(glow, green);
+            blue = glow.greater(blue).select(glow, blue);
+            texels.alpha_green = texels.alpha_green | 0x00FF_0000;
+        }
         let weights = Colours {
             red_blue: (red << 16) | blue,
             alpha_green: if HAS_ALPHA { (alpha << 16) | green } else { green },
         };
-        texels.weighted_sum(
-            weights,
-            Colours::unpack(U32x8::splat(self.fog_colour)),
-            Colours::uniform_weight(U32x8::splat(FULL_WEIGHT) - rounded(fog_factor)),
-        )
+        let fog_weights = Colours::uniform_weight(behind_mist - rounded(fog_factor));
+        let mut sum = texels.times(weights).plus(Colours::unpack(U32x8::splat(self.fog_colour)).times(fog_weights));
+        if self.mist.is_some() {
+            let mist_weights = Colours::uniform_weight(U32x8::splat(FULL_WEIGHT) - behind_mist);
+            sum = sum.plus(Colours::unpack(U32x8::splat(self.mist_colour)).times(mist_weights));
+        }
+        sum.rounded()
     }
 }
 

@@ -1,6 +1,8 @@
 //! The key-value pairs of a map's entity, and typed access to them.
 
-use crate::geometry::DVec3;
+use super::{QUAKE_UNITS_PER_UNIT, swap_yz};
+use crate::geometry::{DVec3, Vec3, to_f32};
+use cgmath::Zero;
 
 /// An entity's keys, in lower case, and their values. A value that makes no sense counts as missing,
 /// as it does in Quake.
@@ -29,6 +31,30 @@ impl Properties {
 
     pub fn vector(&self, key: &str) -> Option<DVec3> {
         self.numbers::<3>(key).map(DVec3::from)
+    }
+
+    /// The number under the first of a key's spellings that the entity has.
+    pub fn first_number(&self, keys: &[&str]) -> Option<f64> {
+        keys.iter().find_map(|key| self.number(key))
+    }
+
+    /// A colour from 0 to 1, which a map may also write from 0 to 255. Black counts as missing.
+    pub fn colour(&self, keys: &[&str]) -> Option<Vec3> {
+        let colour = keys.iter().find_map(|key| self.vector(key)).map(to_f32).filter(|colour| !colour.is_zero())?;
+        Some(if colour.x.max(colour.y).max(colour.z) > 1.0 { colour / 255.0 } else { colour })
+    }
+
+    /// A length, converted from map units.
+    pub fn length(&self, key: &str) -> Option<f32> {
+        self.number(key).map(|length| (length / QUAKE_UNITS_PER_UNIT) as f32)
+    }
+
+    /// The direction of a `mangle`, which is a yaw and a pitch in degrees.
+    pub fn direction(&self, key: &str) -> Option<Vec3> {
+        let mangle = self.vector(key)?;
+        let (north, east) = libm::sincos(mangle.x.to_radians());
+        let (up, level) = libm::sincos(mangle.y.to_radians());
+        Some(to_f32(swap_yz(DVec3::new(east * level, north * level, up))))
     }
 
     pub fn spawn_flags(&self) -> u32 {

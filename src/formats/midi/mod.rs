@@ -5,9 +5,13 @@ use super::riff;
 pub(crate) mod tests;
 
 use crate::formats::FormatError;
+use std::ops::Range;
 
 const DEFAULT_BEAT_MICROSECONDS: u32 = 500_000;
 const MAX_EVENTS: usize = 4_000_000;
+const META_TEXT: u8 = 0x01;
+const META_MARKER: u8 = 0x06;
+const META_CUE: u8 = 0x07;
 const META_END_OF_TRACK: u8 = 0x2F;
 const META_TEMPO: u8 = 0x51;
 
@@ -15,6 +19,7 @@ const META_TEMPO: u8 = 0x51;
 pub struct Song {
     tracks: usize,
     seconds: f64,
+    repeated: Range<f64>,
     events: Vec<MidiEvent>,
 }
 
@@ -61,6 +66,11 @@ impl Song {
         self.seconds
     }
 
+    /// The part that repeats: the whole song, unless a loop is marked.
+    pub fn repeated_seconds(&self) -> Range<f64> {
+        self.repeated.clone()
+    }
+
     /// The events of all tracks, in order of time.
     pub(crate) fn events(&self) -> &[MidiEvent] {
         &self.events
@@ -93,7 +103,9 @@ pub fn parse(bytes: &[u8]) -> Result<Song, FormatError> {
     // The sort is stable, so that messages on one tick keep the file's order.
     entries.sort_by_key(|&(tick, _)| tick);
 
-    let mut song = Song { tracks, seconds: 0.0, events: Vec::new() };
+    let mut song = Song { tracks, seconds: 0.0, repeated: 0.0..0.0, events: Vec::new() };
+    let mut loop_start = None;
+    let mut loop_end = None;
     let mut last_tick = 0;
     let mut beat_microseconds = DEFAULT_BEAT_MICROSECONDS;
     for (tick, entry) in entries {
@@ -104,9 +116,13 @@ pub fn parse(bytes: &[u8]) -> Result<Song, FormatError> {
                 song.events.push(MidiEvent { seconds: song.seconds, channel, message })
             }
             TrackEntry::BeatMicroseconds(tempo) => beat_microseconds = tempo,
+            TrackEntry::LoopStart => _ = loop_start.get_or_insert(song.seconds),
+            TrackEntry::LoopEnd => loop_end = Some(song.seconds),
             TrackEntry::EndOfTrack => {}
         }
     }
+    let start = loop_start.filter(|&start| start < song.seconds).unwrap_or(0.0);
+    song.repeated = start..loop_end.filter(|&end| end > start).unwrap_or(song.seconds);
     Ok(song)
 }
 
@@ -115,7 +131,34 @@ type Tick = u64;
 enum TrackEntry {
     Message { channel: u8, message: MidiMessage },
     BeatMicroseconds(u32),
+    LoopStart,
+    LoopEnd,
     EndOfTrack,
+}
+
+impl TrackEntry {
+    /// RPG Maker starts a loop with controller 111. XMI and EMIDI have 116 and 117, and EMIDI also 118 and 119.
+    fn for_controller(message: MidiMessage, is_emidi: bool) -> Option<Self> {
+        match message {
+            MidiMessage::Control { controller: 111, .. } if !is_emidi => Some(Self::LoopStart),
+            // Any other value is a count, for a repeat within the song.
+            MidiMessage::Control { controller: 116 | 118, value: 0 | 127 } => Some(Self::LoopStart),
+            MidiMessage::Control { controller: 117 | 119, .. } => Some(Self::LoopEnd),
+            _ => None,
+        }
+    }
+
+    fn for_marker(text: &[u8], may_be_lyrics: bool) -> Option<Self> {
+        let word = text.iter().filter(|letter| !b" _-\0".contains(letter)).map(u8::to_ascii_lowercase);
+        match &word.take(16).collect::<Vec<_>>()[..] {
+            b"loopstart" | b"loopbegin" => Some(Self::LoopStart),
+            b"loopend" => Some(Self::LoopEnd),
+            _ if may_be_lyrics => None,
+            b"loop" | b"[" => Some(Self::LoopStart),
+            b"]" => Some(Self::LoopEnd),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -171,6 +214,9 @@ fn read_track(mut track: ByteReader, entries: &mut Vec<(Tick, TrackEntry)>) -> R
     let mut tick = 0;
     // The status is kept across meta and SysEx events: the standard says not to, but real files count on it.
     let mut running_status = None;
+    // EMIDI names a track's sound cards with controller 110, and then means something else by 111.
+    let mut is_emidi = false;
+    let mut is_in_endless_repeat = false;
     while !track.rest.is_empty() {
         if entries.len() >= MAX_EVENTS {
             return Err(track.error(format!("a song has at most {MAX_EVENTS} events")));
@@ -186,11 +232,23 @@ fn read_track(mut track: ByteReader, entries: &mut Vec<(Tick, TrackEntry)>) -> R
                 running_status = Some(status);
                 let channel = status & 0x0F;
                 let message = read_message(status, &mut track)?;
+                let controller =
+                    if let Some(MidiMessage::Control { controller, .. }) = message { controller } else { 0 };
+                let mark = message.and_then(|message| TrackEntry::for_controller(message, is_emidi));
+                is_emidi |= controller == 110;
+                if matches!(controller, 116 | 118) {
+                    is_in_endless_repeat = mark.is_some();
+                }
+                let counts = |mark: &TrackEntry| matches!(mark, TrackEntry::LoopStart) || is_in_endless_repeat;
+                entries.extend(mark.filter(counts).map(|mark| (tick, mark)));
                 entries.extend(message.map(|message| (tick, TrackEntry::Message { channel, message })));
             }
             0xF0 | 0xF7 => _ = track.counted_bytes()?,
             0xFF => match (track.byte()?, track.counted_bytes()?) {
                 (META_END_OF_TRACK, _) => break,
+                (kind @ (META_TEXT | META_MARKER | META_CUE), text) => {
+                    entries.extend(TrackEntry::for_marker(text, kind == META_TEXT).map(|mark| (tick, mark)))
+                }
                 (META_TEMPO, tempo @ [_, _, _]) => {
                     entries.push((tick, TrackEntry::BeatMicroseconds(big_endian(tempo))))
                 }

@@ -39,6 +39,7 @@ pub const INFO: GameInfo = GameInfo {
     has_rewind: false,
     has_restart_rows: true,
     has_multisampling: true, // T11
+    has_effects: false,
     has_fixed_enemies: false,
     has_level_start_saves: true,
     save_suffix: "-timeline",

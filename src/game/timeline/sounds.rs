@@ -18,5 +18,5 @@ pub fn sound_for_event(event: &TimelineEvent) -> SoundRequest {
         TimelineEvent::FellOut => ("teleport", 0.7),
         TimelineEvent::Completed => ("secret", 1.0),
     };
-    SoundRequest { name: (name, None), gain, position: None, voice: EffectVoice::Second }
+    SoundRequest { name: (name, None), gain, is_warning: false, position: None, voice: EffectVoice::Second }
 }

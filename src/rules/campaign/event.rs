@@ -2,6 +2,7 @@
 
 use super::{DoorKey, EnemyKind, Pickup};
 use crate::geometry::Vec3;
+use crate::world::Contents;
 
 /// Something to be heard or shown that only happens in the campaign.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -13,6 +14,12 @@ pub enum CampaignEvent {
         position: Vec3,
         normal: Vec3,
         is_mover: bool,
+    },
+    /// Something has struck a liquid's surface at `position`.
+    Splash {
+        position: Vec3,
+        liquid: Contents,
+        cause: SplashCause,
     },
     HitEnemy {
         position: Vec3,
@@ -54,4 +61,11 @@ pub enum CampaignSound {
     Lift,
     Switch,
     Bell,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SplashCause {
+    Shot,
+    Foot,
+    Body,
 }

@@ -5,6 +5,7 @@ mod bot;
 mod collision;
 mod enemy;
 mod event;
+mod fog;
 mod items;
 mod layout;
 mod level_def;
@@ -16,6 +17,7 @@ mod player_list;
 mod projectiles;
 mod raycast;
 mod rng;
+mod splashes;
 #[cfg(test)]
 mod tests;
 mod tick;
@@ -26,7 +28,7 @@ mod weapons;
 pub use anim_clips::{ClipTable, FrameBlend};
 pub use bot::Bot;
 pub use enemy::{Enemy, EnemyKind};
-pub use event::{CampaignEvent, CampaignSound};
+pub use event::{CampaignEvent, CampaignSound, SplashCause};
 pub use items::{DoorKey, Inventory, Item, Keyring, Pickup};
 pub use level_def::{LevelDef, MoverKind, ObjectId, TriggerEffect};
 pub use movers::{Mover, MoverPhase};
@@ -42,6 +44,7 @@ use crate::scene::SceneGraph;
 use crate::stable_hash::StableHash;
 use crate::world::Level;
 use cgmath::MetricSpace;
+use fog::FogFade;
 use player_list::MAX_PLAYERS;
 use std::sync::Arc;
 use tick::{PlayerCommand, Scratch, TickContext};
@@ -80,6 +83,10 @@ pub struct CampaignState {
     pub trail: Vec<Vec3>,
     trigger_states: Vec<TriggerState>,
     signals: Vec<Signal>,
+    /// Whether each name has been fired an odd number of times, which is what switches a light. Empty under rules 1.
+    toggled_names: Vec<bool>,
+    /// The changes of fog that have been set off, the oldest first.
+    fog_fades: Vec<FogFade>,
     rng: Rng,
     /// The node expansions that path-finding has spent ahead of its budget.
     search_debt: u32,
@@ -122,10 +129,17 @@ impl CampaignState {
             trail: Vec::with_capacity(1024),
             trigger_states: vec![TriggerState::default(); level_def.triggers.len()],
             signals: Vec::new(),
+            toggled_names: vec![false; level_def.toggled_name_count()],
+            fog_fades: Vec::new(),
             rng: Rng::default(),
             search_debt: 0,
             camera_override: None,
         }
+    }
+
+    /// Whether the name with this index has been fired an odd number of times.
+    pub fn is_toggled(&self, name: u32) -> bool {
+        self.toggled_names.get(name as usize) == Some(&true)
     }
 
     pub fn kills(&self) -> usize {

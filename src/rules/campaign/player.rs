@@ -5,7 +5,7 @@ use super::level_def::{LevelDef, ObjectId};
 use super::physics::{CROUCHING_HEIGHT, GRAVITY, PhysicsBody, STANDING_HEIGHT, STEP_HEIGHT};
 use super::tick::TickContext;
 use super::weapons::WeaponState;
-use super::{CampaignEvent, CampaignSound, Inventory, LevelStatus, PlayerId};
+use super::{CampaignEvent, CampaignSound, Inventory, LevelStatus, PlayerId, SplashCause};
 use crate::geometry::{Camera, Vec3, normalise_or_zero, without_y, yaw_to_direction};
 use crate::input::{Actions, Input, TICK_SECONDS};
 use crate::rules::shooter;
@@ -211,6 +211,11 @@ impl TickContext<'_> {
             } else {
                 CampaignSound::Step
             }));
+        }
+        let body = self.state.players[id].body;
+        self.splash_if_plunging(&before, body.feet);
+        if has_stepped && wading_in.is_some() {
+            self.splash_around(&body, SplashCause::Foot);
         }
         self.apply_player_hazards(id, wading_in);
     }

@@ -1,8 +1,8 @@
 //! Soldiers' projectiles, which fly slowly enough to be dodged.
 
-use super::CampaignEvent;
 use super::level_def::ObjectId;
 use super::tick::TickContext;
+use super::{CampaignEvent, SplashCause};
 use crate::geometry::Vec3;
 use crate::input::TICK_SECONDS;
 use cgmath::VectorSpace;
@@ -28,6 +28,7 @@ impl TickContext<'_> {
             let to = projectile.position + projectile.velocity * TICK_SECONDS;
             let wall = self.level_def.raycast(&self.state.movers, projectile.position, to);
             let position = projectile.position.lerp(to, wall.map_or(1.0, |wall| wall.fraction));
+            self.splash_along(projectile.position, position, SplashCause::Shot);
             let players = &self.state.players;
             let victim = players
                 .ids()

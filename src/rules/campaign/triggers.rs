@@ -52,6 +52,9 @@ impl TickContext<'_> {
             let objects_named =
                 |name: Option<u32>| name.map_or(&[][..], |name| &self.level_def.objects_by_name[name as usize]);
             objects_named(link.kill_target).iter().for_each(|&object| self.remove_object(object));
+            if let Some(is_toggled) = link.target.and_then(|name| self.state.toggled_names.get_mut(name as usize)) {
+                *is_toggled ^= true;
+            }
             let fired = objects_named(link.target);
             for (slot, &object) in fired.iter().enumerate() {
                 // A team that toggles must not be activated once for each of its doors.
@@ -95,7 +98,9 @@ impl TickContext<'_> {
                             remaining => self.emit(CampaignEvent::CounterAdvanced { remaining }),
                         }
                     }
-                    TriggerEffect::Signal | TriggerEffect::Secret => self.fire_trigger(index, None),
+                    TriggerEffect::Signal | TriggerEffect::Secret | TriggerEffect::Fog(_) => {
+                        self.fire_trigger(index, None)
+                    }
                     _ => {}
                 }
             }
@@ -136,6 +141,7 @@ impl TickContext<'_> {
                 let body = &mut self.state.players[id].body;
                 return (body.velocity, body.ground) = (velocity, None);
             }
+            (&TriggerEffect::Fog(change), _) => self.state.start_fog_fade(self.level_def, change),
             (TriggerEffect::Secret, _) => {
                 self.state.secrets_found += 1;
                 self.emit(CampaignEvent::FoundSecret);

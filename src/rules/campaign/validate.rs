@@ -36,6 +36,9 @@ impl CampaignState {
             && self.ticks < 1 << 40
             && [self.clock, self.deaths, self.secrets_found].iter().all(|&count| count < 1 << 31)
             && self.signals.len() < 1 << 20
+            && self.toggled_names.len() == level_def.toggled_name_count()
+            && self.fog_fades.len() <= 2 * level_def.fog_changes.len()
+            && self.fog_fades.iter().all(|fade| (fade.change as usize) < level_def.fog_changes.len())
             && (1..=MAX_PLAYERS).contains(&self.players.len())
             && self.players.iter().all(|player| is_valid_body(&player.body) && player.score.unsigned_abs() < 1 << 30)
             && self.movers.iter().zip(&level_def.mover_defs).all(|(mover, def)| mover.is_valid_for(def) && is_in_range(mover.offset))

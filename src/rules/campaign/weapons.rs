@@ -3,7 +3,7 @@
 use super::level_def::ObjectId;
 use super::raycast::RayHit;
 use super::tick::TickContext;
-use super::{CampaignEvent, CampaignSound, PlayerId};
+use super::{CampaignEvent, CampaignSound, PlayerId, SplashCause};
 use crate::geometry::{Bounds, Vec3};
 use crate::input::Actions;
 use crate::rules::shooter::{self, Weapon};
@@ -184,6 +184,7 @@ impl TickContext<'_> {
             ObjectId::Trigger(index) => context.shoot_trigger(index, from, to),
             _ => {}
         });
+        self.splash_along(from, from.lerp(to, victim.map_or(1.0, |(fraction, _)| fraction)), SplashCause::Shot);
         if let Some((fraction, index)) = victim {
             let position = from.lerp(to, fraction);
             let enemy = &self.state.enemies[index as usize];

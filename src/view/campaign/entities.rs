@@ -1,18 +1,19 @@
 //! Draws the scene's render queue: enemies, items, movers and projectiles.
 
 use super::light_grid::LightGrid;
-use super::particles::ParticleSystem;
+use super::particles::{ParticleSystem, Shadow};
 use crate::content::{SkinnedModel, Vfs};
 use crate::device::{DrawState, Frame, Resources};
-use crate::geometry::{Bounds, Mat4, Vec3, yaw_to_direction};
+use crate::geometry::{Bounds, Mat4, Vec3, Vertex, yaw_to_direction};
 use crate::input::TICK_SECONDS;
-use crate::rules::campaign::{Campaign, DoorKey, EnemyKind, ObjectId, Pickup};
+use crate::rules::campaign::{Campaign, DoorKey, EnemyKind, MoverKind, MoverPhase, ObjectId, Pickup};
 use crate::rules::shooter::{CharacterModels, LevelContext, Weapon, facing_rotation};
 use crate::scene::NodeId;
 use crate::view::FrameParams;
 use crate::view::world::model::RenderModel;
 use crate::view::world::render_view::RenderView;
-use crate::view::world::renderer::WorldRenderer;
+use crate::view::world::renderer::{MovedModel, WorldRenderer};
+use crate::view::world::surface_animator::SurfaceClock;
 use anyhow::Result;
 use cgmath::{MetricSpace, Zero, vec3};
 
@@ -39,6 +40,10 @@ pub struct EntityContext<'a> {
     pub view: &'a RenderView,
     pub light_grid: &'a LightGrid,
     pub params: &'a FrameParams,
+    /// `None` without effects.
+    pub clock: Option<SurfaceClock<'a>>,
+    /// The triangles that effects have drawn or may yet draw.
+    pub effect_triangles: usize,
 }
 
 impl EntityRenderer {
@@ -105,20 +110,14 @@ impl EntityRenderer {
             (state.movers[mover as usize].last_offset - state.movers[mover as usize].offset)
                 * (1.0 - context.params.tick_fraction)
         };
-        let mut triangles = 0;
+        let mut triangles = context.effect_triangles;
         self.queued_models.clear();
         for &node in &self.queue {
             let entity = level_def.object(node);
             let position = context.game.scene.world_transform(node).w.truncate();
             match entity {
                 ObjectId::Mover(index) => {
-                    triangles += world.add_brush_model(
-                        frame,
-                        level,
-                        context.view,
-                        level_def.mover_defs[index as usize].model as usize,
-                        position + interpolation_offset(index),
-                    )
+                    triangles += draw_mover(frame, context, world, index, position + interpolation_offset(index))
                 }
                 ObjectId::Item(index) => self.queued_models.push((
                     entity,
@@ -241,8 +240,9 @@ impl EntityRenderer {
                 shading,
             ));
         }
-        if enemy.health > 0 && enemy.body.ground.is_some() {
-            particles.add_shadow(pose.feet, if enemy.kind == EnemyKind::Brute { 2.6 } else { 1.8 });
+        if enemy.health > 0 {
+            let radius = if enemy.kind == EnemyKind::Brute { 2.6 } else { 1.8 };
+            particles.shadows.push(Shadow { feet: pose.feet, radius, is_on_ground: enemy.body.ground.is_some() });
         }
         if let Some(attack_warning) = enemy.wind_up_fraction() {
             let reach = if enemy.kind == EnemyKind::Soldier { 3.0 } else { 1.3 };
@@ -292,6 +292,37 @@ impl EntityRenderer {
                 DrawState { tint, ..DrawState::solid(model.skin) },
             ));
         }
-        particles.add_shadow(position, 1.5 * scale);
+        particles.shadows.push(Shadow { feet: position, radius: 1.5 * scale, is_on_ground: true });
     }
+}
+
+/// Returns how many triangles are drawn outside the world's batches.
+fn draw_mover(
+    frame: &mut Frame,
+    context: &EntityContext,
+    world: &mut WorldRenderer,
+    index: u32,
+    offset: Vec3,
+) -> usize {
+    let EntityContext { game, view, level_context, .. } = context;
+    let def = &game.level_def.mover_defs[index as usize];
+    let model = def.model as usize;
+    let shows_alternate_frames = match def.kind {
+        MoverKind::Switch => game.state.movers[index as usize].phase == MoverPhase::Waiting,
+        MoverKind::Fixed => def.name.is_some_and(|name| game.state.is_toggled(name)),
+        _ => false,
+    };
+    let Some(clock) = context.clock.filter(|_| shows_alternate_frames || !offset.is_zero()) else {
+        return world.add_brush_model(frame, level_context.level, view, model, offset);
+    };
+    let map_triangle = |corners: [Vertex; 3], emit: &mut dyn FnMut([Vertex; 3])| {
+        emit(corners.map(|corner| Vertex { position: (Vec3::from(corner.position) + offset).into(), ..corner }))
+    };
+    world.add_moved_model(
+        frame,
+        level_context.level,
+        view,
+        clock,
+        MovedModel { model, shows_alternate_frames, map_triangle },
+    )
 }

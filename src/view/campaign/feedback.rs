@@ -20,7 +20,7 @@ impl<T> Recent<T> {
 /// The damage, and where it came from.
 type Wound = (i32, Option<Vec3>);
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Feedback {
     shot: Option<Recent<Weapon>>,
     /// The player's last hit on an enemy, and whether it killed.

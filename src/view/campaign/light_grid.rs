@@ -1,7 +1,7 @@
 //! A grid of the light that falls on models, sampled from the vertex light of nearby surfaces.
 
 use crate::geometry::{Vec3, Vertex};
-use crate::world::{Level, SourceFormat};
+use crate::world::{Level, SourceFormat, StyleId};
 use cgmath::{InnerSpace, Zero, vec3};
 use std::collections::HashMap;
 
@@ -16,6 +16,10 @@ const MIN_LIGHT: f32 = 60.0;
 pub struct LightGrid {
     /// For each grid corner, the area-weighted sum of the colours nearest to it, and their total area.
     corners: HashMap<[i32; 3], (Vec3, f32)>,
+    /// For each corner that a switched light reaches, the same sums of each such style's light.
+    switched: HashMap<[i32; 3], Vec<(StyleId, Vec3)>>,
+    /// How far each style's switch is from where it started: 1 if it has been turned on, and −1 if off.
+    pub switch_changes: Vec<f32>,
     gain: f32,
 }
 
@@ -23,9 +27,20 @@ impl LightGrid {
     pub fn new(level: &Level) -> Self {
         let mut corners = HashMap::new();
         let is_baked = level.info.source_format == SourceFormat::Map;
-        for triangle in level.mesh.parts().flat_map(|part| level.mesh.vertices_of(part)) {
+        let mut switched = HashMap::<_, Vec<(StyleId, Vec3)>>::new();
+        let mesh = &level.mesh;
+        let is_switched = |style| level.info.effects.style(style).is_some_and(|style| !style.switch.is_empty());
+        let has_switches = level.info.effects.light_styles.iter().any(|style| !style.switch.is_empty());
+        let runs = mesh.parts().flat_map(|part| mesh.indices_of(part));
+        let triangles = runs.flat_map(|(batch, run)| {
+            run.as_chunks::<3>().0.iter().map(move |indices| (mesh.batches[batch].page, indices))
+        });
+        for (page, indices) in triangles {
+            let triangle = indices.map(|index| mesh.pages[usize::from(page)][usize::from(index)]);
+            let styled = indices
+                .map(|index| if has_switches { &mesh.styled_lights[mesh.styled_range(page, index)] } else { &[] });
             // Sky and liquids are left white.
-            if is_baked && triangle.iter().all(|vertex| vertex.colour == [255; 4]) {
+            if is_baked && styled[0].is_empty() && triangle.iter().all(|vertex| vertex.colour[..3] == [255; 3]) {
                 continue;
             }
             let [a, b, c] = triangle.map(|vertex| Vec3::from(vertex.position));
@@ -42,9 +57,20 @@ impl LightGrid {
                 let (sum, total) = corners.entry(grid_position.into()).or_insert((Vec3::zero(), 0.0));
                 *sum += (colour_a + (colour_b - colour_a) * to_b + (colour_c - colour_a) * to_c) * area;
                 *total += area;
+                for (lights, weight) in styled.into_iter().zip([1.0 - to_b - to_c, to_b, to_c]) {
+                    for light in lights.iter().filter(|light| is_switched(light.style)) {
+                        let sums = switched.entry(grid_position.into()).or_default();
+                        let weighted = Vec3::from(light.light.map(f32::from)) * (weight * area);
+                        match sums.iter_mut().find(|(style, _)| *style == light.style) {
+                            Some((_, sum)) => *sum += weighted,
+                            None => sums.push((light.style, weighted)),
+                        }
+                    }
+                }
             }
         }
-        Self { corners, gain: if is_baked { GAIN } else { 1.0 } }
+        let switch_changes = vec![0.0; level.info.effects.light_styles.len() + 1];
+        Self { corners, switched, switch_changes, gain: if is_baked { GAIN } else { 1.0 } }
     }
 
     /// The light on a body that stands at `feet`, interpolated between the grid's corners.
@@ -55,7 +81,11 @@ impl LightGrid {
         for corner in 0..8 {
             let at = [0, 1, 2].map(|axis| grid_position[axis].floor() + (corner >> axis & 1) as f32);
             let weight: f32 = (0..3).map(|axis| 1.0 - (at[axis] - grid_position[axis]).abs()).product();
-            if let Some(&(colours, area)) = self.corners.get(&at.map(|along| along as i32)) {
+            let corner = at.map(|along| along as i32);
+            if let Some(&(mut colours, area)) = self.corners.get(&corner) {
+                for &(style, light) in self.switched.get(&corner).into_iter().flatten() {
+                    colours += light * self.switch_changes[usize::from(style.0)];
+                }
                 sum += colours * (weight / area);
                 total += weight;
             }

@@ -1,18 +1,24 @@
 //! Draws the campaign: the world, entities, effects, the weapon and the HUD.
 
 mod automap;
+mod bursts;
+mod effects;
 mod entities;
 mod feedback;
+mod fog;
+mod history;
 mod hud;
 mod intermission;
 mod light_grid;
 mod particles;
 
+pub use history::EventHistory;
+
 use crate::content::{SkinnedModel, Vfs};
-use crate::device::{DrawState, Flashlight, Fog, Frame, Resources, Size, TextureId, TextureKind};
+use crate::device::{DrawState, Flashlight, Frame, Resources, Size, TextureId, TextureKind};
 use crate::geometry::{Camera, Vec3, without_y, yaw_between};
-use crate::input::TICK_SECONDS;
-use crate::rules::campaign::{self, Campaign, LevelStatus, SCOPE_SIGHT_FACTOR};
+use crate::input::{TICK_SECONDS, TICKS_PER_SECOND};
+use crate::rules::campaign::{Campaign, LevelStatus};
 use crate::rules::shooter::{LevelContext, ShooterEvent, Weapon};
 use crate::view::debug::views::{CollisionHull, DebugContext};
 use crate::view::shooter::decals::ImpactDecals;
@@ -22,20 +28,19 @@ use crate::view::ui::overlay;
 use crate::view::world::render_view::RenderView;
 use crate::view::world::renderer::WorldRenderer;
 use crate::view::{FontAtlas, FrameParams, RenderOptions, VisibleCounts};
-use crate::world::{Atmosphere, Level};
+use crate::world::Level;
 use anyhow::Result;
 use automap::Automap;
 use cgmath::{InnerSpace, MetricSpace, VectorSpace, vec3};
+use effects::{EffectContext, Effects};
 use entities::EntityRenderer;
 use feedback::Feedback;
+use fog::{FogModel, FrameFog};
 use hud::Hud;
 use light_grid::LightGrid;
 use particles::ParticleSystem;
 use std::f32::consts::TAU;
 
-/// Fog that hides everything within this distance hides the sky too.
-const THICK_FOG_DISTANCE: f32 = 200.0;
-const UNDERWATER_FOG: Atmosphere = Atmosphere::Fog { density: 0.035, colour: [22, 52, 58] };
 const FLASHLIGHT_COLOUR: [f32; 3] = [1.0, 0.9, 0.72];
 
 pub struct CampaignView {
@@ -45,15 +50,15 @@ pub struct CampaignView {
     weapons: Vec<HeldWeapon>,
     flash: TextureId,
     scope_mask: TextureId,
-    decals: ImpactDecals,
+    decal_state: DrawState,
+    fog: FogModel,
+    /// `None` under rules 1, whose picture stays as it was.
+    effects: Option<Effects>,
     particles: ParticleSystem,
     hud: Hud,
     automap: Automap,
-    feedback: Feedback,
     /// The player's camera at the last two ticks, the older first.
     cameras: [Camera; 2],
-    /// How far the scope has cleared the fog, from 0 to 1.
-    scope_clarity: f32,
 }
 
 impl CampaignView {
@@ -65,22 +70,26 @@ impl CampaignView {
         font: &FontAtlas,
         resources: &mut Resources,
     ) -> Result<Self> {
-        let weapons =
-            [Weapon::Pistol, Weapon::Shotgun, Weapon::Rifle].map(|weapon| HeldWeapon::load(weapon, vfs, resources));
+        let has_effects = game.level_def.rules.ruleset().has_effects;
+        let weapons = [Weapon::Pistol, Weapon::Shotgun, Weapon::Rifle].map(|weapon| {
+            HeldWeapon::load(weapon, vfs, resources)
+                .map(|held| if has_effects { held.with_flash_off_target() } else { held })
+        });
+        let light_grid = LightGrid::new(level);
         Ok(Self {
-            world: WorldRenderer::load(level, vfs, resources)?.with_fine_culling(level),
+            world: WorldRenderer::load_for_campaign(level, has_effects, vfs, resources)?,
             entities: EntityRenderer::load(game, character_models, characters, vfs, resources)?,
-            light_grid: LightGrid::new(level),
+            fog: FogModel::new(level, has_effects),
+            effects: has_effects.then(|| Effects::load(level, game, &light_grid, vfs, resources)).transpose()?,
+            light_grid,
             weapons: weapons.into_iter().collect::<Result<_>>()?,
             flash: resources.add_texture(vfs.image("hud/flash")?, TextureKind::Overlay),
             scope_mask: resources.add_texture(vfs.image("hud/scope")?, TextureKind::Overlay),
-            decals: ImpactDecals::load(vfs, resources)?,
-            particles: ParticleSystem::new(level.bounds, resources),
+            decal_state: ImpactDecals::load_state(vfs, resources)?,
+            particles: ParticleSystem::new(resources),
             hud: Hud::load(vfs, font, resources)?,
             automap: Automap::default(),
-            feedback: Feedback::default(),
             cameras: [game.camera(); 2],
-            scope_clarity: 0.0,
         })
     }
 
@@ -91,22 +100,6 @@ impl CampaignView {
             || events.contains(&ShooterEvent::Discontinuity)
             || camera.eye.distance(self.cameras[1].eye) > 4.0;
         self.cameras = [if is_camera_cut { camera } else { self.cameras[1] }, camera];
-        self.scope_clarity = (self.scope_clarity
-            + if game.player().weapon_state.scope_fov().is_some() { 0.06 } else { -0.2 })
-        .clamp(0.0, 1.0);
-        self.feedback.tick(events);
-        self.particles.tick(events, &self.light_grid);
-        for event in events {
-            match *event {
-                ShooterEvent::Campaign(campaign::CampaignEvent::HitWall { position: at, normal, is_mover: false }) => {
-                    self.decals.add(at, normal, |point| {
-                        game.level_def.collision_model.has_line_of_sight(point, point + normal * 1e-3)
-                    });
-                }
-                ShooterEvent::Discontinuity => self.decals.clear(),
-                _ => {}
-            }
-        }
     }
 
     fn camera(&self, game: &Campaign, params: &FrameParams) -> Camera {
@@ -131,7 +124,7 @@ impl CampaignView {
         frame: &mut Frame,
         size: Size,
         context: LevelContext,
-        game: &Campaign,
+        (game, history): (&Campaign, &EventHistory),
         params: &FrameParams,
     ) -> VisibleCounts {
         params.begin(frame);
@@ -145,14 +138,21 @@ impl CampaignView {
             return VisibleCounts::default();
         }
         let scope_fov = params.scope_fov.or(player.weapon_state.scope_fov());
-        let (max_distance, is_thick) = self.set_fog(frame, context.level, game, params);
         let lens = [scope_fov.unwrap_or(options.fov), size.aspect()];
-        frame.flashlight = self.flashlight(game, options, lens);
+        let seconds =
+            (game.state.ticks as f64 - 1.0 + f64::from(params.tick_fraction)).max(0.0) / f64::from(TICKS_PER_SECOND);
+        let scope_clarity = if params.scope_fov.is_some() { 1.0 } else { history.scope_clarity };
+        let fog = self.fog.at(game, params, (camera, lens), seconds, scope_clarity);
+        fog.apply(frame);
+        frame.flashlight = flashlight(game, &history.feedback, options, lens);
+        if let Some(effects) = &mut self.effects {
+            effects.lights.update(game, seconds, options, &mut self.light_grid.switch_changes);
+        }
 
         let weapon = &self.weapons[player.weapon_state.weapon() as usize];
         let shows_weapon = options.hud && scope_fov.is_none() && is_playing;
         let placement = WeaponPlacement { aspect: size.aspect(), offset: weapon_sway(game, options) };
-        let since_shot = self.feedback.ticks_since_shot(player.weapon_state.weapon());
+        let since_shot = history.feedback.ticks_since_shot(player.weapon_state.weapon());
         if shows_weapon {
             let ticks_per_frame = [4.0, 9.0, 12.0][player.weapon_state.weapon() as usize];
             let recoil = since_shot.map_or(0.0, |ticks| 1.0 + (ticks as f32 + params.tick_fraction) / ticks_per_frame);
@@ -165,22 +165,9 @@ impl CampaignView {
             );
         }
         let mut stats = VisibleCounts::default();
-        if let Some(view) = RenderView::new(context.level, camera, lens, max_distance, params) {
-            stats.leaves = self.world.cull(context.level, &view);
-            let draw_context = entities::EntityContext {
-                level_context: context,
-                game,
-                view: &view,
-                light_grid: &self.light_grid,
-                params,
-            };
-            stats.objects = self.entities.draw(frame, &draw_context, &mut self.world, &mut self.particles);
-            self.world.draw(frame, &view, game.state.ticks as f32 * TICK_SECONDS, is_thick);
-            if options.hud {
-                self.decals.draw(frame, &view);
-            }
-            self.particles
-                .draw(frame, &view, params.tick_fraction, |bounds| self.world.is_in_pvs(context.level, bounds));
+        if let Some(view) = RenderView::new(context.level, camera, lens, fog.cut_off.unwrap_or(f32::MAX), params) {
+            let scene = EffectContext { level: context.level, game, view: &view, fog: &fog, seconds };
+            stats = self.draw_scene(frame, context, &scene, history, params);
             let hulls = game
                 .state
                 .enemies
@@ -199,7 +186,13 @@ impl CampaignView {
             scope::draw_mask(frame, self.scope_mask, fov, size.aspect());
         }
         if let Some(ticks) = since_shot.filter(|_| shows_weapon && options.flashes) {
-            weapon.draw_flash(frame, placement, self.flash, game.state.ticks.saturating_sub(ticks), ticks);
+            self.weapons[player.weapon_state.weapon() as usize].draw_flash(
+                frame,
+                placement,
+                self.flash,
+                game.state.ticks.saturating_sub(ticks),
+                ticks,
+            );
         }
         if options.hud {
             let draw_context = hud::HudContext {
@@ -207,7 +200,7 @@ impl CampaignView {
                 level: context.level,
                 game,
                 options,
-                feedback: &self.feedback,
+                feedback: &history.feedback,
                 camera,
                 is_scoped: scope_fov.is_some(),
             };
@@ -216,31 +209,72 @@ impl CampaignView {
         stats
     }
 
-    /// Samples of all that `draw` can draw in this level: above and under water, with the flashlight off and on.
+    fn draw_scene(
+        &mut self,
+        frame: &mut Frame,
+        level_context: LevelContext,
+        scene @ &EffectContext { level, game, view, fog, seconds }: &EffectContext,
+        history: &EventHistory,
+        params: &FrameParams,
+    ) -> VisibleCounts {
+        let Self { world, entities, effects, particles, light_grid, .. } = self;
+        let leaves = world.cull(level, view);
+        let effect_triangles =
+            effects.as_mut().map_or(0, |effects| effects.gather(frame, scene, world, &history.splashes));
+        let clock = effects.as_ref().map(|effects| effects.lights.clock(seconds, view));
+        let context =
+            entities::EntityContext { level_context, game, view, light_grid, params, clock, effect_triangles };
+        let objects = entities.draw(frame, &context, world, particles);
+        match clock {
+            Some(clock) => world.draw_with_effects(frame, level, view, clock, (&fog.sky, fog.cut_off.is_some())),
+            None => world.draw(frame, view, game.state.ticks as f32 * TICK_SECONDS, fog.cut_off.is_some()),
+        }
+        if params.options.hud {
+            history.decals.draw(frame, view, self.decal_state);
+        }
+        match effects {
+            Some(effects) => {
+                effects.draw_shadows(frame, scene, particles.shadows.drain(..));
+                world.draw_see_through(frame, view);
+                effects.draw_sprites(frame, view);
+            }
+            None => particles.draw_flat_shadows(frame, view),
+        }
+        let is_visible = |bounds: &_| view.is_in_frustum(bounds) && world.is_in_pvs(level, bounds);
+        particles
+            .add_bursts(&history.bursts, params.tick_fraction, is_visible, |position| light_grid.tint_at(position));
+        particles.draw(frame, view);
+        VisibleCounts { leaves, objects }
+    }
+
+    /// Samples of all that `draw` can draw in this level: in each fog, with the flashlight off and on.
     pub fn warm_up_frames(&self, level: &Level, game: &Campaign, params: &FrameParams) -> Vec<Frame> {
         const ANY_BEAM: Flashlight =
             Flashlight { colour: FLASHLIGHT_COLOUR, range: 1.0, spread: 1.0, half_fov_tangents: [1.0; 2] };
-        let has_liquids = game.level_def.collision_model.brushes().iter().any(|brush| brush.contents.is_liquid());
-        let underwater = has_liquids.then_some(UNDERWATER_FOG);
         let mut frames = Vec::new();
-        for atmosphere in [level.info.atmosphere].into_iter().chain(underwater) {
+        for fog in self.fog.samples(game, &params.options) {
             for flashlight in [None, Some(ANY_BEAM)] {
-                let mut frame = Frame { flashlight, ..params.warm_up_frame(params.options.fog_for(atmosphere, 1.0)) };
-                self.add_samples(&mut frame, level);
+                let mut frame = Frame { flashlight, ..params.warm_up_frame(None) };
+                fog.apply(&mut frame);
+                self.add_samples(&mut frame, level, &fog);
                 frames.push(frame);
             }
         }
         frames
     }
 
-    fn add_samples(&self, frame: &mut Frame, level: &Level) {
-        self.world.add_samples(frame, level, thick_fog_depth(frame.fog, 1.0).is_some());
+    fn add_samples(&self, frame: &mut Frame, level: &Level, fog: &FrameFog) {
+        self.world.add_samples(frame, level, fog.cut_off.is_some());
+        if let Some(effects) = &self.effects {
+            self.world.add_effect_samples(frame);
+            effects.add_samples(frame);
+        }
         self.entities.add_samples(frame);
         for weapon in &self.weapons {
             frame.draws.extend([weapon.model.sample(weapon.state()), weapon.model.morph_sample(weapon.state())]);
         }
         for state in [
-            self.decals.state(),
+            self.decal_state,
             self.particles.state(false),
             self.particles.state(true),
             HeldWeapon::flash_state(self.flash),
@@ -251,43 +285,30 @@ impl CampaignView {
         self.hud.add_samples(frame);
         frame.push_sample(overlay::FLAT_COLOUR);
     }
-
-    /// Returns the depth beyond which nothing shows, and whether the fog is thick.
-    fn set_fog(&self, frame: &mut Frame, level: &Level, game: &Campaign, params: &FrameParams) -> (f32, bool) {
-        let is_submerged =
-            game.player().is_submerged && params.camera_override.is_none() && !game.has_camera_override();
-        let atmosphere = if is_submerged { UNDERWATER_FOG } else { level.info.atmosphere };
-        let range_scale =
-            1.0 + (SCOPE_SIGHT_FACTOR - 1.0) * if params.scope_fov.is_some() { 1.0 } else { self.scope_clarity };
-        frame.fog = params.options.fog_for(atmosphere, range_scale);
-        frame.background = frame.fog.map_or([0; 3], |fog| fog.colour);
-        let max_distance = thick_fog_depth(frame.fog, range_scale);
-        (max_distance.unwrap_or(f32::MAX), max_distance.is_some())
-    }
-
-    fn flashlight(&self, game: &Campaign, options: &RenderOptions, [fov, aspect]: [f32; 2]) -> Option<Flashlight> {
-        let slope = libm::tanf(fov / 2.0);
-        let player = game.player();
-        let beam = |strength: f32, range, spread| Flashlight {
-            colour: FLASHLIGHT_COLOUR.map(|channel| channel * strength),
-            range,
-            spread,
-            half_fov_tangents: [slope * aspect, slope],
-        };
-        let is_flashing = options.flashes
-            && self.feedback.ticks_since_shot(player.weapon_state.weapon()).is_some_and(|ticks| ticks < FLASH_TICKS);
-        match (player.has_flashlight_on, is_flashing) {
-            (true, false) => Some(beam(0.85, 65.0, 0.55)),
-            (true, true) => Some(beam(1.0, 65.0, 0.9)),
-            (false, true) => Some(beam(0.45, 32.0, 1.3)),
-            (false, false) => None,
-        }
-    }
 }
 
-/// The depth at which the fog hides everything, if it is thick.
-fn thick_fog_depth(fog: Option<Fog>, range_scale: f32) -> Option<f32> {
-    fog.map(|fog| fog.curve.opaque_depth()).filter(|&depth| depth < THICK_FOG_DISTANCE * range_scale)
+fn flashlight(
+    game: &Campaign,
+    feedback: &Feedback,
+    options: &RenderOptions,
+    [fov, aspect]: [f32; 2],
+) -> Option<Flashlight> {
+    let slope = libm::tanf(fov / 2.0);
+    let player = game.player();
+    let beam = |strength: f32, range, spread| Flashlight {
+        colour: FLASHLIGHT_COLOUR.map(|channel| channel * strength),
+        range,
+        spread,
+        half_fov_tangents: [slope * aspect, slope],
+    };
+    let is_flashing = options.flashes
+        && feedback.ticks_since_shot(player.weapon_state.weapon()).is_some_and(|ticks| ticks < FLASH_TICKS);
+    match (player.has_flashlight_on, is_flashing) {
+        (true, false) => Some(beam(0.85, 65.0, 0.55)),
+        (true, true) => Some(beam(1.0, 65.0, 0.9)),
+        (false, true) => Some(beam(0.45, 32.0, 1.3)),
+        (false, false) => None,
+    }
 }
 
 /// The player's speed, from 0 at a stand to 1 at a run.

@@ -35,6 +35,7 @@ pub struct ClassicView {
     weapon: HeldWeapon,
     flash: TextureId,
     decals: ImpactDecals,
+    decal_state: DrawState,
     scope_mask: TextureId,
     lcd_text: LcdText,
     pistol_fired_at: Option<u64>,
@@ -61,7 +62,8 @@ impl ClassicView {
             queue: Vec::with_capacity(level.info.enemy_starts.len()),
             weapon: HeldWeapon::load(Weapon::Pistol, vfs, resources)?,
             flash: resources.add_texture(vfs.image("hud/flash")?, TextureKind::Overlay),
-            decals: ImpactDecals::load(vfs, resources)?,
+            decals: ImpactDecals::default(),
+            decal_state: ImpactDecals::load_state(vfs, resources)?,
             scope_mask: resources.add_texture(vfs.image("hud/scope")?, TextureKind::Overlay),
             lcd_text: LcdText::load(vfs, resources)?,
             pistol_fired_at: None,
@@ -121,7 +123,7 @@ impl ClassicView {
         let stats = view.as_ref().map(|view| self.draw_world(frame, context, game, view));
         if let Some(view) = &view {
             if options.hud {
-                self.decals.draw(frame, view);
+                self.decals.draw(frame, view, self.decal_state);
             }
             let hulls = game
                 .enemies
@@ -162,7 +164,7 @@ impl ClassicView {
         frame.draws.extend(self.characters.iter().flatten().map(|model| model.sample(DrawState::solid(model.skin))));
         frame.draws.push(self.weapon.model.sample(self.weapon.state()));
         let scope_mask = DrawState::overlay(self.scope_mask);
-        for state in [self.decals.state(), HeldWeapon::flash_state(self.flash), scope_mask, self.lcd_text.state()] {
+        for state in [self.decal_state, HeldWeapon::flash_state(self.flash), scope_mask, self.lcd_text.state()] {
             frame.push_sample(state);
         }
         frame.push_line_sample(overlay::FLAT_COLOUR);

@@ -1,7 +1,7 @@
 //! Decals that shots leave on walls. The rules know nothing of them.
 
 use crate::content::Vfs;
-use crate::device::{DrawState, Frame, Resources, TextureId, TextureKind};
+use crate::device::{DrawState, Frame, Resources, TextureKind};
 use crate::geometry::{Plane, Vec3, Vertex, to_f32, to_f64};
 use crate::view::ui::overlay::{Rect, WHITE};
 use crate::view::world::render_view::RenderView;
@@ -13,15 +13,22 @@ const HALF_SIZES: [f32; 3] = [0.3, 0.15, 0.08];
 /// How far from a wall to ask whether a point is in the air or in solid.
 const PROBE_DISTANCE: f32 = 0.02;
 
+#[derive(Clone)]
 pub struct ImpactDecals {
-    texture: TextureId,
     quads: VecDeque<[Vertex; 4]>,
 }
 
+impl Default for ImpactDecals {
+    fn default() -> Self {
+        Self { quads: VecDeque::with_capacity(MAX_DECALS) }
+    }
+}
+
 impl ImpactDecals {
-    pub fn load(vfs: &Vfs, resources: &mut Resources) -> Result<Self> {
+    /// Loads the texture, and returns the state in which decals are drawn.
+    pub fn load_state(vfs: &Vfs, resources: &mut Resources) -> Result<DrawState> {
         let texture = resources.add_texture(vfs.image("hud/impact")?, TextureKind::Overlay);
-        Ok(Self { texture, quads: VecDeque::with_capacity(MAX_DECALS) })
+        Ok(DrawState { blended: true, ..DrawState::solid(texture) })
     }
 
     /// Adds the largest decal that fits without overhanging a corner. `is_open` tells air from solid.
@@ -50,11 +57,7 @@ impl ImpactDecals {
         self.quads.clear();
     }
 
-    pub fn state(&self) -> DrawState {
-        DrawState { blended: true, ..DrawState::solid(self.texture) }
-    }
-
-    pub fn draw(&self, frame: &mut Frame, view: &RenderView) {
-        frame.push_quads(self.quads.iter().copied(), view.decal_transform, self.state());
+    pub fn draw(&self, frame: &mut Frame, view: &RenderView, state: DrawState) {
+        frame.push_quads(self.quads.iter().copied(), view.decal_transform, state);
     }
 }

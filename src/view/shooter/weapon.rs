@@ -7,7 +7,7 @@ use crate::rules::shooter::{Weapon, facing_rotation};
 use crate::view::ui::overlay::{Rect, WHITE};
 use crate::view::world::model::RenderModel;
 use anyhow::Result;
-use cgmath::{Rad, vec3};
+use cgmath::{InnerSpace, Rad, vec3};
 
 pub const FLASH_TICKS: u64 = 5;
 
@@ -42,6 +42,11 @@ impl HeldWeapon {
             Weapon::Rifle => ("rifle", vec3(0.45, -0.53, 4.88), 0.75),
         };
         Ok(Self { model: RenderModel::load(&vfs.model(name)?, resources)?, muzzle, flash_radius })
+    }
+
+    /// Shrinks the flash so that it ends short of the crosshair, where the player looks for the hit.
+    pub fn with_flash_off_target(self) -> Self {
+        Self { flash_radius: self.flash_radius.min(0.75 * self.muzzle.truncate().magnitude()), ..self }
     }
 
     pub fn state(&self) -> DrawState {

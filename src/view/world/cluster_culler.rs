@@ -1,6 +1,7 @@
 //! A leaf's triangles in small flat groups, so that those which face away or lie out of view can be left out.
 
 use super::render_view::RenderView;
+use super::surface_animator::SurfaceChange;
 use crate::geometry::{Bounds, Frustum, Plane, Vec3, normalise_or_zero};
 use crate::world::{Level, MeshPart};
 use cgmath::InnerSpace;
@@ -15,6 +16,7 @@ struct TriangleCluster {
     plane: Plane<f32>,
     bounds: Bounds,
     batch: u32,
+    change: SurfaceChange,
     indices: Range<u32>,
 }
 
@@ -26,7 +28,8 @@ pub struct ClusterCuller {
 }
 
 impl ClusterCuller {
-    pub fn new(level: &Level) -> Self {
+    /// `change_of` takes a batch, and a vertex of its page.
+    pub fn new(level: &Level, change_of: impl Fn(usize, u16) -> SurfaceChange) -> Self {
         let mesh = &level.mesh;
         let mut clusters = Vec::<TriangleCluster>::new();
         let cluster_part = |part: MeshPart| {
@@ -38,11 +41,13 @@ impl ClusterCuller {
                         .map(|corner| Vec3::from(page[usize::from(mesh.indices[(start + corner) as usize])].position));
                     let plane = Plane::from_point_normal(a, normalise_or_zero((b - a).cross(c - a)));
                     let bounds = Bounds::from_points([a, b, c]);
+                    let changes = mesh.indices[start as usize..][..3].iter().map(|&vertex| change_of(batch, vertex));
+                    let change = changes.max().unwrap_or(SurfaceChange::Nothing);
                     let joined = |cluster: &TriangleCluster| Bounds::enclosing([cluster.bounds, bounds]);
                     let can_join = |cluster: &&mut TriangleCluster| {
                         let is_coplanar = [a, b, c].iter().all(|&corner| cluster.plane.distance(corner).abs() < 2e-3);
-                        let is_parallel =
-                            cluster.batch == batch as u32 && cluster.plane.normal.dot(plane.normal) > 0.999_999;
+                        let is_parallel = (cluster.batch, cluster.change) == (batch as u32, change)
+                            && cluster.plane.normal.dot(plane.normal) > 0.999_999;
                         is_parallel && is_coplanar && joined(cluster).size().magnitude() < MAX_CLUSTER_SIZE
                     };
                     match clusters[first..].last_mut().filter(can_join) {
@@ -51,6 +56,7 @@ impl ClusterCuller {
                             plane,
                             bounds,
                             batch: batch as u32,
+                            change,
                             indices: start..start + 3,
                         }),
                     }
@@ -74,9 +80,9 @@ impl ClusterCuller {
         self.visible.extend(self.part_ranges[part.index()].clone().filter(is_visible));
     }
 
-    /// The visible clusters' ranges of the mesh's indices, each with its batch.
-    pub fn visible_runs(&self) -> impl Iterator<Item = (usize, Range<u32>)> + Clone {
+    /// The visible clusters' ranges of the mesh's indices, each with its batch and how it changes.
+    pub fn visible_runs(&self) -> impl Iterator<Item = (usize, SurfaceChange, Range<u32>)> + Clone {
         let clusters = self.visible.iter().map(|&index| &self.clusters[index as usize]);
-        clusters.map(|cluster| (cluster.batch as usize, cluster.indices.clone()))
+        clusters.map(|cluster| (cluster.batch as usize, cluster.change, cluster.indices.clone()))
     }
 }

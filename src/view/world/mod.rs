@@ -6,4 +6,8 @@ pub mod model;
 mod portal_culler;
 pub mod render_view;
 pub mod renderer;
+pub mod sky;
+pub mod subdivide;
+pub mod surface_animator;
+mod textures;
 mod vertex_order;

@@ -1,13 +1,13 @@
 //! Finds the part of the viewport through which each leaf can show, by following portals from the eye's leaf.
 
 use super::render_view::RenderView;
-use crate::geometry::{Frustum, Vec3, polygon};
+use crate::geometry::{Frustum, Plane, Vec3, polygon};
 use crate::world::{LeafId, LeafSet, Level};
 
 /// Left, bottom, right and top, where the viewport runs from −1 to 1.
 pub type ScreenRect = [f32; 4];
 
-const FULL_SCREEN: ScreenRect = [-1.0, -1.0, 1.0, 1.0];
+pub const FULL_SCREEN: ScreenRect = [-1.0, -1.0, 1.0, 1.0];
 const EMPTY: ScreenRect = [f32::MAX, f32::MAX, f32::MIN, f32::MIN];
 /// Rectangles grow by this much, which exceeds both rounding and the snapping of vertices to subpixels.
 const MARGIN: f32 = 0.004;
@@ -100,6 +100,13 @@ impl PortalCuller {
             self.leaf_rects[leaf.index()] = enclosing(old, rect);
             self.queue.extend((!std::mem::replace(&mut self.is_queued[leaf.index()], true)).then_some(leaf));
         }
+    }
+
+    /// The rectangle round all that shows of the leaves that reach beyond the far plane. `None` if none does.
+    pub fn rect_beyond_far_plane(&self, level: &Level, view: &RenderView) -> Option<ScreenRect> {
+        let at_eye = Plane::from_point_normal(view.culling_camera.eye, view.culling_camera.forward());
+        let is_cut_off = |leaf: &&LeafId| level.tree.leaf_bounds_of(**leaf).distance_range(&at_eye).1 > view.lens.far;
+        self.reached.iter().filter(is_cut_off).map(|leaf| self.leaf_rects[leaf.index()]).reduce(enclosing)
     }
 
     /// The frustum through a leaf's rectangle. `None` for a leaf that does not show.

@@ -1,5 +1,6 @@
 //! One frame's view of a level: its cameras, frustum and transforms.
 
+use crate::device::EffectsLevel;
 use crate::geometry::{Bounds, Camera, Frustum, Lens, Mat4, Vec3};
 use crate::rules::classic::COLLISION_RADIUS;
 use crate::scene::{NodeId, SceneGraph};
@@ -23,6 +24,7 @@ pub struct RenderView {
     pub frustum: Frustum,
     pub culling_transform: Mat4,
     pub culling: Culling,
+    pub effects: EffectsLevel,
     /// `transform` goes from the world to clip space, and `decal_transform` does the same for decals.
     pub transform: Mat4,
     pub decal_transform: Mat4,
@@ -67,6 +69,7 @@ impl RenderView {
             frustum: Frustum::new(&culling_camera, &lens),
             culling_transform: lens.projection_matrix() * culling_camera.view_matrix(),
             culling: params.options.culling,
+            effects: params.options.effects,
             transform: projection * view,
             decal_transform: projection * Mat4::from_scale(DECAL_DEPTH_SCALE) * view,
         })

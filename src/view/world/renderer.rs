@@ -1,17 +1,23 @@
 //! Culls the level's mesh, and draws what is visible in batches by texture (D1, D2).
 
+mod with_effects;
+
+pub use with_effects::MovedModel;
+
 use super::cluster_culler::ClusterCuller;
 use super::index_gaps::IndexGaps;
 use super::portal_culler::PortalCuller;
 use super::render_view::RenderView;
+use super::sky::Sky;
+use super::surface_animator::{SurfaceAnimator, SurfaceChange};
+use super::textures::load_textures;
 use super::vertex_order::RenumberedMesh;
 use crate::content::Vfs;
-use crate::device::{Draw, DrawState, Frame, Geometry, PageId, Resources, TextureId, TextureKind, WarmUp};
+use crate::device::{Draw, DrawState, EffectsLevel, Frame, Geometry, PageId, Resources, TextureId, WarmUp};
 use crate::geometry::{Bounds, Mat4, Vec3, Vertex};
-use crate::world::{LeafId, LeafSet, Level, MaterialImage, MaterialKind, MeshPart};
+use crate::world::{LeafId, LeafSet, Level, MaterialKind, MeshPart};
 use anyhow::Result;
 use cgmath::{InnerSpace, Zero};
-use std::collections::{BTreeMap, BTreeSet};
 use std::ops::{ControlFlow, Range};
 
 pub struct WorldRenderer {
@@ -19,7 +25,17 @@ pub struct WorldRenderer {
     mesh: RenumberedMesh,
     /// One entry for each of the mesh's batches.
     batches: Vec<WorldBatch>,
+    /// Each batch's range of the frame's indices, and then the same for each batch's streamed triangles.
+    index_ranges: Vec<Range<u32>>,
     gaps: IndexGaps,
+    /// A texture for each material.
+    textures: Vec<TextureId>,
+    /// This and `sky` are used only with effects.
+    animator: SurfaceAnimator,
+    sky: Sky,
+    has_effects: bool,
+    /// Where no sky can be seen, whatever the far plane cuts off is a wall, and must not show the sky.
+    is_sky_in_pvs: bool,
     /// The order in which the batches are drawn, as indices into `batches`.
     draw_order: Vec<usize>,
     /// What `potentially_visible` holds: a leaf's PVS, or with `Some(None)` the whole level. `None` before any cull.
@@ -44,7 +60,6 @@ struct WorldBatch {
     page: PageId,
     texture: TextureId,
     material_kind: MaterialKind,
-    indices: Range<u32>,
 }
 
 impl WorldBatch {
@@ -55,42 +70,47 @@ impl WorldBatch {
 
 impl WorldRenderer {
     pub fn load(level: &Level, vfs: &Vfs, resources: &mut Resources) -> Result<Self> {
+        Self::new(level, false, vfs, resources)
+    }
+
+    /// Loads a level to be culled within its leaves too, and perhaps drawn with effects.
+    pub fn load_for_campaign(level: &Level, has_effects: bool, vfs: &Vfs, resources: &mut Resources) -> Result<Self> {
+        let world = Self::new(level, has_effects, vfs, resources)?;
+        let change_of = |batch, vertex| {
+            if has_effects { world.animator.change_of(level, batch, vertex) } else { SurfaceChange::Nothing }
+        };
+        Ok(Self {
+            cluster_culler: Some(ClusterCuller::new(level, change_of)),
+            portal_culler: level.leak.is_none().then(|| PortalCuller::new(level)),
+            ..world
+        })
+    }
+
+    fn new(level: &Level, has_effects: bool, vfs: &Vfs, resources: &mut Resources) -> Result<Self> {
         let mesh = &level.mesh;
         let materials = &level.info.materials;
         let renumbered = RenumberedMesh::new(mesh);
         let pages: Vec<_> = renumbered.pages.iter().map(|page| resources.add_page(page.clone())).collect();
-        let used: BTreeSet<_> = mesh.batches.iter().map(|batch| batch.material).collect();
-        let texture_of = |&index: &u16| {
-            let material = &materials[usize::from(index)];
-            let image = match &material.image {
-                MaterialImage::BuiltIn(index) => vfs.image(&format!("textures/{index}"))?,
-                MaterialImage::Embedded(image) => image.clone(),
-            };
-            Ok((
-                index,
-                image,
-                if material.kind == MaterialKind::AlphaTested { TextureKind::Cutout } else { TextureKind::Tiled },
-            ))
-        };
-        let added = used
-            .iter()
-            .map(texture_of)
-            .map(|found| found.map(|(index, image, kind)| (index, resources.add_texture(image, kind))));
-        let textures: BTreeMap<_, _> = added.collect::<Result<_>>()?;
+        let textures = load_textures(level, has_effects, vfs, resources)?;
         let kind_of = |material: u16| materials[usize::from(material)].kind;
         let mut order: Vec<_> = (0..mesh.batches.len()).collect();
         order.sort_by_key(|&batch_index| (kind_of(mesh.batches[batch_index].material), mesh.batches[batch_index]));
         let batches = mesh.batches.iter().zip(&renumbered.batch_pages).map(|(batch, &page)| WorldBatch {
             page: pages[page],
-            texture: textures[&batch.material],
+            texture: textures[usize::from(batch.material)],
             material_kind: kind_of(batch.material),
-            indices: 0..0,
         });
         let leaves = level.tree.leaf_count();
         let models = level.model_bounds.len();
         Ok(Self {
             gaps: IndexGaps::new(renumbered.pages.iter().map(|page| page.len()).sum()),
             batches: batches.collect(),
+            index_ranges: vec![0..0; 2 * mesh.batches.len()],
+            animator: SurfaceAnimator::new(mesh),
+            sky: Sky::new(level, &textures),
+            textures,
+            has_effects,
+            is_sky_in_pvs: false,
             mesh: renumbered,
             draw_order: order,
             pvs_source: None,
@@ -104,14 +124,6 @@ impl WorldRenderer {
             portal_culler: None,
             indexed_parts: Vec::with_capacity(leaves + models),
         })
-    }
-
-    pub fn with_fine_culling(self, level: &Level) -> Self {
-        Self {
-            cluster_culler: Some(ClusterCuller::new(level)),
-            portal_culler: level.leak.is_none().then(|| PortalCuller::new(level)),
-            ..self
-        }
     }
 
     fn portal_culler(&self, view: &RenderView) -> Option<&PortalCuller> {
@@ -130,6 +142,9 @@ impl WorldRenderer {
             self.pvs_leaves
                 .extend(self.potentially_visible.iter().filter(|leaf| leaf.index() < level.tree.leaf_count()));
             self.are_pvs_models_valid = false;
+            let mut runs = self.pvs_leaves.iter().flat_map(|&leaf| level.mesh.runs_of(level.leaf_part(leaf)));
+            self.is_sky_in_pvs =
+                self.has_effects && runs.any(|(batch, _)| self.batches[batch].material_kind == MaterialKind::Sky);
         }
         self.visible_parts.clear();
         self.visible_leaves.clear();
@@ -199,17 +214,22 @@ impl WorldRenderer {
 
     /// Puts what is visible into the frame's indices, and returns how many triangles that is.
     pub fn build_indices(&mut self, frame: &mut Frame, level: &Level, view: &RenderView) -> usize {
+        let meshes = [&self.mesh.indices[..], &level.mesh.indices];
         if let Some(cluster_culler) = &mut self.cluster_culler {
             self.visible_parts.iter().for_each(|&part| cluster_culler.add_visible(part, &view.frustum, view));
             // In this order a batch's indices rise, so that each gap is between two neighbours.
             cluster_culler.visible.sort_unstable();
-            sort_by_batch(cluster_culler.visible_runs(), &self.mesh.indices, &mut self.batches, &mut self.gaps, frame);
+            let least_streamed =
+                if view.effects == EffectsLevel::High { SurfaceChange::Flicker } else { SurfaceChange::Always };
+            let slot = |batch, change| if change >= least_streamed { self.batches.len() + batch } else { batch };
+            let runs = cluster_culler.visible_runs().map(|(batch, change, run)| (slot(batch, change), run));
+            sort_by_batch(runs, meshes, &mut self.index_ranges, &mut self.gaps, frame);
         } else if self.visible_parts != self.indexed_parts {
             self.indexed_parts.clone_from(&self.visible_parts);
             sort_by_batch(
                 self.visible_parts.iter().flat_map(|&part| level.mesh.runs_of(part)),
-                &self.mesh.indices,
-                &mut self.batches,
+                meshes,
+                &mut self.index_ranges,
                 &mut self.gaps,
                 frame,
             );
@@ -238,12 +258,13 @@ impl WorldRenderer {
             .is_break()
     }
 
+    /// Draws the level as it stands, without effects.
     pub fn draw(&self, frame: &mut Frame, view: &RenderView, seconds: f32, is_sky_fogged: bool) {
         let transform = view.transform;
         let eye = view.camera.eye;
-        for &batch_index in self.draw_order.iter().filter(|&&batch_index| !self.batches[batch_index].indices.is_empty())
-        {
-            let batch @ WorldBatch { indices, .. } = &self.batches[batch_index];
+        for &batch_index in self.draw_order.iter().filter(|&&batch_index| !self.index_ranges[batch_index].is_empty()) {
+            let batch = &self.batches[batch_index];
+            let indices = &self.index_ranges[batch_index];
             if batch.material_kind == MaterialKind::Sky {
                 let vertices = &self.mesh.pages[self.mesh.batch_pages[batch_index]];
                 let first = frame.stream.len() as u32;
@@ -253,11 +274,15 @@ impl WorldRenderer {
                 let state = DrawState { fogged: is_sky_fogged, ..batch.state() };
                 frame.draws.push(Draw { geometry, transform, state });
             } else {
-                let parts =
-                    self.gaps.split(indices.clone()).map(|indices| Geometry::Page { page: batch.page, indices });
-                frame.draws.extend(parts.map(|geometry| Draw { geometry, transform, state: batch.state() }));
+                self.draw_from_page(frame, batch_index, transform, batch.state());
             }
         }
+    }
+
+    fn draw_from_page(&self, frame: &mut Frame, batch_index: usize, transform: Mat4, state: DrawState) {
+        let page = self.batches[batch_index].page;
+        let parts = self.gaps.split(self.index_ranges[batch_index].clone()).filter(|indices| !indices.is_empty());
+        frame.draws.extend(parts.map(|indices| Draw { geometry: Geometry::Page { page, indices }, transform, state }));
     }
 
     /// Adds a sample of each batch to a warm-up frame.
@@ -270,7 +295,9 @@ impl WorldRenderer {
                 continue;
             }
             if batch.material_kind == MaterialKind::Sky {
-                frame.push_sample(DrawState { fogged: is_sky_fogged, ..batch.state() });
+                if !self.has_effects {
+                    frame.push_sample(DrawState { fogged: is_sky_fogged, ..batch.state() });
+                }
                 continue;
             }
             let start = frame.indices.len() as u32;
@@ -281,32 +308,34 @@ impl WorldRenderer {
     }
 }
 
-/// Writes the runs into the frame's indices, grouped by batch with a counting sort.
+/// Writes the runs into the frame's indices, grouped by their places in `ranges` with a counting sort. The first half of
+/// `ranges` takes its indices from the first of `meshes`.
 fn sort_by_batch(
     runs: impl Iterator<Item = (usize, Range<u32>)> + Clone,
-    mesh_indices: &[u16],
-    batches: &mut [WorldBatch],
+    meshes: [&[u16]; 2],
+    ranges: &mut [Range<u32>],
     gaps: &mut IndexGaps,
     frame: &mut Frame,
 ) {
-    batches.iter_mut().for_each(|batch| batch.indices = 0..0);
-    runs.clone().for_each(|(batch_index, run)| batches[batch_index].indices.end += run.end - run.start);
+    ranges.fill(0..0);
+    runs.clone().for_each(|(slot, run)| ranges[slot].end += run.end - run.start);
     let mut total = 0;
-    for batch in &mut *batches {
-        total += std::mem::replace(&mut batch.indices, total..total).end;
+    for range in &mut *ranges {
+        total += std::mem::replace(range, total..total).end;
     }
     frame.indices.clear();
-    frame.indices.reserve(mesh_indices.len());
+    frame.indices.reserve(meshes[0].len());
     frame.indices.resize(total as usize, 0);
     gaps.clear();
-    for (batch_index, run) in runs {
-        let batch_range = &mut batches[batch_index].indices;
-        let indices = &mesh_indices[run.start as usize..run.end as usize];
-        frame.indices[batch_range.end as usize..][..indices.len()].copy_from_slice(indices);
-        if batch_range.end > batch_range.start && !indices.is_empty() {
-            gaps.record(&frame.indices, batch_range.end);
+    for (slot, run) in runs {
+        let is_streamed = slot >= ranges.len() / 2;
+        let range = &mut ranges[slot];
+        let indices = &meshes[usize::from(is_streamed)][run.start as usize..run.end as usize];
+        frame.indices[range.end as usize..][..indices.len()].copy_from_slice(indices);
+        if !is_streamed && range.end > range.start && !indices.is_empty() {
+            gaps.record(&frame.indices, range.end);
         }
-        batch_range.end += indices.len() as u32;
+        range.end += indices.len() as u32;
     }
     gaps.keep_widest(frame.indices.len() / 3);
     frame.indices_revision += 1;

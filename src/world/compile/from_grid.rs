@@ -18,6 +18,7 @@ impl CompileInput {
         let surfaces = surfaces(grid);
         Self {
             info: LevelInfo {
+                effects: Default::default(),
                 rules,
                 source_format: SourceFormat::Polygons,
                 materials: Material::built_in().collect(),

@@ -48,12 +48,14 @@ pub struct LevelSurface {
     pub corners: Vec<SurfaceCorner>,
     pub plane: Plane<f64>,
     pub material: u16,
+    /// An index into the options by which a map's surfaces are lit.
+    pub options: u16,
 }
 
 impl LevelSurface {
     pub fn new(corners: Vec<SurfaceCorner>, material: u16) -> Self {
         let plane = Plane::from_point_normal(corners[0].position, polygon::area_vector(&corners).normalize());
-        Self { corners, plane, material }
+        Self { corners, plane, material, options: 0 }
     }
 
     pub fn area(&self) -> f64 {

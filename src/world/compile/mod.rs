@@ -19,14 +19,14 @@ mod vertex_pages;
 mod visibility;
 mod weld;
 
-pub use from_map::GAMEPLAY_KEYS;
+pub use from_map::{GAMEPLAY_KEYS, MapOptions, MapTextures};
 pub use from_mesh::ObjMaterials;
 pub use input::CompileInput;
 pub use progress::{CompileStage, ProgressTracker};
 pub use visibility::PvsQuality;
 
 use super::collision_polygons::CollisionPolygon;
-use super::{CollisionModel, CollisionPolygons, Leak, Level, Portals, Pvs};
+use super::{CollisionModel, CollisionPolygons, Leak, Level, MaterialKind, Portals, Pvs};
 use crate::geometry::{Bounds, to_f32};
 use input::SourceGeometry;
 use partition::Partition;
@@ -60,13 +60,17 @@ impl Level {
             CompileStage::Light,
             light::STEPS_PER_POLYGON * parts.iter().map(|part| part.len()).sum::<usize>(),
         );
-        let (collision, sky_planes, model_bounds) =
+        let CollisionData { collision, shadow_casters, plane_kinds, model_bounds } =
             brush_set.map(|brush_set| brush_set.build_collision(&info)).unwrap_or_default();
-        let tiles = lighting.lit_tiles(
-            &light::LightingScene { partition: &partition, pvs: &pvs, collision: &collision, sky_planes: &sky_planes },
-            lattice,
-            progress,
-        );
+        let shadow_casters = shadow_casters.as_ref().unwrap_or(&collision);
+        let scene = light::LightingScene {
+            partition: &partition,
+            pvs: &pvs,
+            collision: shadow_casters,
+            plane_kinds: &plane_kinds,
+        };
+        let tiles = lighting.lit_tiles(&scene, lattice, progress);
+        let sky_planes = (0..).zip(&plane_kinds).filter(|(_, kind)| **kind == Some(MaterialKind::Sky));
         let fragments = parts.iter().copied().flatten();
         let level = Self {
             tree: partition.to_bsp_tree(),
@@ -75,6 +79,7 @@ impl Level {
             bounds: partition::bounds(fragments.clone()),
             polygon_count: fragments.count() as u32,
             portals: runtime_portals(&portals),
+            sky_planes: sky_planes.map(|(index, _)| index).collect(),
             info,
             collision,
             pvs,
@@ -86,8 +91,15 @@ impl Level {
     }
 }
 
-/// The collision model, which of its planes show the sky, and the box around each brush model.
-type CollisionData = (CollisionModel, Vec<bool>, Vec<Bounds>);
+#[derive(Default)]
+struct CollisionData {
+    collision: CollisionModel,
+    /// The same brushes as light meets them. `None` if that makes no difference.
+    shadow_casters: Option<CollisionModel>,
+    /// The kind of material on each collision plane, or `None` if it is not drawn.
+    plane_kinds: Vec<Option<MaterialKind>>,
+    model_bounds: Vec<Bounds>,
+}
 
 fn collision_polygons(partition: &Partition) -> CollisionPolygons {
     let mut polygons = CollisionPolygons::default();

@@ -1,10 +1,11 @@
 //! Packs the tiles' vertices into pages that 16-bit indices can reach.
 
-use super::input::LevelSurface;
+use super::input::{LevelSurface, SurfaceCorner};
+use super::light::{LitTiles, VertexDetail};
 use super::tessellate::Tile;
 use crate::geometry::{Vertex, to_f32};
-use crate::world::LevelMesh;
 use crate::world::mesh::{BatchKey, IndexRun};
+use crate::world::{LevelMesh, StyledLight};
 use std::collections::{BTreeMap, HashMap};
 
 /// Index 65535 restarts a strip on some drivers, so it is left unused.
@@ -12,10 +13,10 @@ const MAX_PAGE_VERTICES: usize = u16::MAX as usize;
 /// Tiles within this many repeats of a texture can share their vertices.
 const MAX_UV_REPEATS: f64 = 4.0;
 
-pub fn pack(surfaces: &[LevelSurface], parts: &[Vec<Tile>]) -> LevelMesh {
+pub fn pack(surfaces: &[LevelSurface], LitTiles { parts, details }: &LitTiles) -> LevelMesh {
     let mut mesh = LevelMesh::default();
     let mut page = Vec::new();
-    let mut on_page: HashMap<[u32; 6], u16> = HashMap::new();
+    let mut on_page: HashMap<([u32; 6], &[_]), u16> = HashMap::new();
     let mut batch_indices: HashMap<BatchKey, u32> = HashMap::new();
     for tiles in parts {
         let mut by_batch: BTreeMap<BatchKey, Vec<u16>> = BTreeMap::new();
@@ -25,13 +26,23 @@ pub fn pack(surfaces: &[LevelSurface], parts: &[Vec<Tile>]) -> LevelMesh {
                 on_page.clear();
             }
             let page_index = mesh.pages.len();
-            let add_vertex = |vertex: Vertex| {
-                *on_page.entry(bytemuck::cast(vertex)).or_insert_with(|| {
+            let add_vertex = |(vertex, corner): (Vertex, &SurfaceCorner)| {
+                let detail = details.get(&VertexDetail::key(tile.surface, corner.position));
+                let vertex = Vertex { colour: detail.map_or(vertex.colour, |detail| detail.colour), ..vertex };
+                let styles = detail.map_or(&[][..], |detail| &detail.styles);
+                *on_page.entry((bytemuck::cast(vertex), styles)).or_insert_with(|| {
+                    let at = |&(style, light)| StyledLight {
+                        page: page_index as u16,
+                        vertex: page.len() as u16,
+                        style,
+                        light,
+                    };
+                    mesh.styled_lights.extend(styles.iter().map(at));
                     page.push(vertex);
                     page.len() as u16 - 1
                 })
             };
-            let vertex_indices: Vec<u16> = vertices(tile).map(add_vertex).collect();
+            let vertex_indices: Vec<u16> = vertices(tile).zip(&tile.corners).map(add_vertex).collect();
             let batch = BatchKey { page: page_index as u16, material: surfaces[tile.surface as usize].material };
             by_batch
                 .entry(batch)

@@ -109,13 +109,21 @@ struct_fields! {
     Level {
         info: LevelInfo, tree: BspTree, collision_polygons: CollisionPolygons, collision: CollisionModel, pvs: Pvs, mesh: LevelMesh, bounds: Bounds,
         model_bounds: Vec<Bounds>, leak: Option<Leak>, polygon_count: u32, portals: Portals,
+        sky_planes: Vec<u32> [since 2, else Vec::new()],
     }
     LevelInfo {
         rules: RulesVersion [since 2, else RulesVersion::V1],
         source_format: SourceFormat, materials: Vec<Material>, ambient: [u8; 3], atmosphere: Atmosphere, player_start: StartPoint,
         enemy_starts: Vec<EnemyStart>, entities: Vec<Entity>, hash: StableHash,
+        effects: LevelEffects [since 2, else LevelEffects::default()],
     }
-    Material { image: MaterialImage, kind: MaterialKind }
+    Material { image: MaterialImage, kind: MaterialKind, motion: MaterialMotion [since 2, else MaterialMotion::default()] }
+    MaterialMotion { ripples: bool, scroll: [f32; 2], frames: Vec<u16>, alternate_frames: Vec<u16> }
+    LevelEffects { decorations: Vec<Decoration>, light_styles: Vec<LightStyle>, skybox: Vec<u16> }
+    Decoration { properties: Properties, model: Option<u32>, bounds: Bounds, style: StyleId }
+    LightStyle { pattern: String, switch: String, starts_off: bool }
+    StyleId { 0: u16 }
+    StyledLight { page: u16, vertex: u16, style: StyleId, light: [u8; 3] }
     StartPoint { x: f32, y: f32, z: f32, yaw: f32 }
     EnemyStart { character: u8, start: StartPoint }
     Entity { properties: Properties, model: Option<u32> }
@@ -132,6 +140,7 @@ struct_fields! {
     Pvs { compressed: Vec<u8>, offsets: Vec<u32> }
     LevelMesh {
         pages: Vec<Arc<[Vertex]>>, batches: Vec<BatchKey>, indices: Vec<u16>, runs: Vec<IndexRun>, part_runs: Vec<Range<u32>>,
+        styled_lights: Vec<StyledLight> [since 2, else Vec::new()],
     }
     Vertex { position: [f32; 3], uv: [f32; 2], colour: [u8; 4] }
     BatchKey { page: u16, material: u16 }
@@ -146,13 +155,23 @@ struct_fields! {
 enum_fields! {
     RulesVersion { 1 => V1, 2 => V2 }
     SourceFormat { 0 => Polygons, 1 => Map }
-    MaterialImage { 0 => BuiltIn(index), 1 => Embedded(image) }
-    MaterialKind { 0 => Opaque, 1 => Sky, 2 => AlphaTested }
+    MaterialImage { 0 => BuiltIn(index), 1 => Embedded(image), 2 => SameAs(material) }
+    MaterialKind { 0 => Opaque, 1 => Sky, 2 => AlphaTested, 3 => Glowing }
     Atmosphere { 0 => Classic, 1 => Clear, 2 => Fog { density, colour } }
     BspChild { 0 => Solid, 1 => Leaf(leaf), 2 => Node(node) }
     Contents { 0 => Opaque, 1 => Fence, 2 => Clip, 3 => Water, 4 => Slime, 5 => Lava }
     Option<u32> { 0 => None, 1 => Some(value) }
     Option<Leak> { 0 => None, 1 => Some(value) }
+}
+
+impl Field for bool {
+    fn write(&self, file: &mut Vec<u8>) {
+        file.push((*self).into());
+    }
+
+    fn read(reader: &mut LevelReader) -> ReadResult<Self> {
+        Ok(u8::read(reader)? != 0)
+    }
 }
 
 impl Field for f32 {

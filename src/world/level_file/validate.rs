@@ -2,7 +2,7 @@
 
 use crate::formats::grid::{CHARACTER_COUNT, TEXTURE_COUNT};
 use crate::world::bsp_tree::{BspChild, MAX_TREE_DEPTH};
-use crate::world::{Level, MaterialImage};
+use crate::world::{Decoration, Level, MaterialImage, SKYBOX_SUFFIXES, STEADY_STYLE};
 use std::ops::Range;
 
 /// An error names the part that refers to what is not there.
@@ -14,11 +14,16 @@ pub fn validate_references(level: &Level) -> Result<(), &'static str> {
 
     require(is_a_tree(level), "nodes")?;
     require(
-        info.materials.iter().all(|material| !matches!(material.image, MaterialImage::BuiltIn(TEXTURE_COUNT..))),
+        info.materials.iter().enumerate().all(|(index, material)| match material.image {
+            MaterialImage::BuiltIn(number) => number < TEXTURE_COUNT,
+            MaterialImage::Embedded(_) => true,
+            MaterialImage::SameAs(other) => usize::from(other) < index,
+        }),
         "materials",
     )?;
     require(info.enemy_starts.iter().all(|enemy| enemy.character < CHARACTER_COUNT), "characters")?;
     require(info.entities.iter().all(|entity| is_model(entity.model)), "entities")?;
+    validate_effects(level)?;
     require(
         are_contiguous(
             collision_polygons.list.iter().map(|polygon| &polygon.corners),
@@ -63,6 +68,26 @@ pub fn validate_references(level: &Level) -> Result<(), &'static str> {
             "triangles",
         )
     })
+}
+
+fn validate_effects(Level { info, mesh, model_bounds, .. }: &Level) -> Result<(), &'static str> {
+    let effects = &info.effects;
+    let is_style = |style| style == STEADY_STYLE || effects.style(style).is_some();
+    let is_vertex =
+        |page: u16, vertex: u16| mesh.pages.get(usize::from(page)).is_some_and(|page| usize::from(vertex) < page.len());
+    let is_valid = |decoration: &Decoration| {
+        is_style(decoration.style) && decoration.model.is_none_or(|model| (model as usize) < model_bounds.len())
+    };
+    let frames =
+        info.materials.iter().flat_map(|material| [&material.motion.frames, &material.motion.alternate_frames]);
+    let mut materials = frames.chain([&effects.skybox]).flatten();
+    let holds = effects.decorations.iter().all(is_valid)
+        && effects.light_styles.iter().all(|style| !style.pattern.is_empty())
+        && [0, SKYBOX_SUFFIXES.len()].contains(&effects.skybox.len())
+        && materials.all(|&material| usize::from(material) < info.materials.len())
+        && mesh.styled_lights.iter().all(|light| is_style(light.style) && is_vertex(light.page, light.vertex))
+        && mesh.styled_lights.is_sorted_by(|a, b| (a.page, a.vertex, a.style) < (b.page, b.vertex, b.style));
+    if holds { Ok(()) } else { Err("effects") }
 }
 
 /// Ranges that overlapped could make a small file a vast amount of work.

@@ -5,6 +5,7 @@
 mod colour;
 mod compiler_textures;
 mod doors_and_windows;
+mod effects;
 mod hud;
 mod lcd_font;
 mod lighting;
@@ -111,6 +112,7 @@ pub fn assets() -> Vec<Asset> {
     ];
     assets.extend(compiler_textures::assets());
     assets.extend(campaign_textures());
+    assets.extend(effects::assets());
     assets.extend(textures.join().expect("the textures are painted"));
     assets
 }

@@ -1,5 +1,6 @@
-//! Sound effects for a level's bells, teleporters, lifts, locks, keys and secrets.
+//! Sound effects for a level's bells, teleporters, lifts, locks, keys, secrets and water.
 
+use super::ambience::bubbles;
 use super::primitives::{clack, scrape};
 use super::signal::Sound;
 
@@ -11,6 +12,8 @@ pub fn all() -> Vec<(&'static str, Sound)> {
         ("secret", secret()),
         ("locked", locked()),
         ("key", key()),
+        ("plop", plop()),
+        ("plunge", plunge()),
     ]
 }
 
@@ -90,4 +93,30 @@ fn key() -> Sound {
     let jingles =
         (290..).zip(jingles).map(|(seed, (start, amplitude, hertz))| (start, amplitude, clack(seed, hertz, 0.05)));
     Sound::mix(0.38, jingles.chain([(0.0, 0.2, scrape(296, 0.1, 1500.0, 3500.0))]))
+}
+
+/// A shot into water.
+fn plop() -> Sound {
+    let layers = [
+        (0.0, 0.7, Sound::noise_burst(300, 0.012).band_pass(2400.0, 0.8)),
+        (0.008, 1.0, Sound::sine(&[(0.0, 420.0), (0.1, 1150.0)]).decay(0.022)),
+        (0.1, 0.25, bubbles(301, 0.2, 6, [900.0, 2400.0], 0.008)),
+    ];
+    Sound::mix(0.32, layers)
+}
+
+/// A body into water.
+fn plunge() -> Sound {
+    let layers = [
+        (0.0, 0.9, Sound::thump(85.0, 0.07)),
+        (
+            0.0,
+            1.0,
+            Sound::noise_burst(302, 0.2)
+                .band_pass_sweep(&[(0.0, 600.0), (0.3, 2400.0)], 0.7)
+                .envelope(&[(0.0, 0.5), (0.08, 1.0)]),
+        ),
+        (0.1, 0.45, bubbles(303, 0.8, 40, [220.0, 1300.0], 0.018).decay(0.45)),
+    ];
+    Sound::mix(0.95, layers)
 }

@@ -1,5 +1,6 @@
 //! The sound effects and music in `data/audio`.
 
+mod ambience;
 mod enemy_cues;
 mod foley;
 mod formant;
@@ -15,8 +16,8 @@ mod weapons;
 use crate::output::Asset;
 
 /// Sounds with so little treble that half the sample rate will do.
-const HALF_RATE_SOUNDS: [&str; 10] =
-    ["bell", "idle1", "idle2", "idle3", "lift", "locked", "secret", "stomp", "swing", "windup3"];
+const HALF_RATE_SOUNDS: [&str; 11] =
+    ["bell", "idle1", "idle2", "idle3", "lift", "locked", "plunge", "secret", "stomp", "swing", "windup3"];
 
 pub fn assets() -> Vec<Asset> {
     let effects = [weapons::all(), foley::all(), level_effects::all(), enemy_cues::all()].into_iter().flatten();
@@ -25,6 +26,13 @@ pub fn assets() -> Vec<Asset> {
         let stride = if HALF_RATE_SOUNDS.contains(&name.as_str()) { 2 } else { 1 };
         Asset::new(format!("audio/{name}.wav"), sound.into_wav(stride))
     });
-    let songs = music::all().map(|(name, song)| Asset::new(format!("audio/{name}.mid"), song.to_midi()));
-    sounds.chain(songs).collect()
+    let songs = music::all().into_iter().map(|(name, song)| Asset::new(format!("audio/{name}.mid"), song.to_midi()));
+    let path = |name| format!("audio/ambient/{name}.wav");
+    let loops = ambience::loops()
+        .into_iter()
+        .map(|(name, stride, sound)| Asset::new(path(name), sound.into_looping_wav(stride)));
+    let singles = ambience::single_sounds()
+        .into_iter()
+        .map(|(name, stride, sound)| Asset::new(path(name), sound.into_wav(stride)));
+    sounds.chain(songs).chain(loops).chain(singles).collect()
 }

@@ -169,15 +169,33 @@ impl Sound {
     }
 
     /// Encodes a 16-bit WAV with no DC offset, both ends on zero and the peak at -3 dB. Keeps one sample in `stride`.
-    pub fn into_wav(mut self, stride: usize) -> Vec<u8> {
+    pub fn into_wav(self, stride: usize) -> Vec<u8> {
+        let end = self.seconds();
+        let window = |time| smoothstep(0.0, 0.0005, time) * smoothstep(end, 0.85 * end, time);
+        self.band_limited(stride).map(|time, sample| sample * window(time)).encode(stride)
+    }
+
+    /// Encodes a sound that repeats with no seam: its last second fades into its first.
+    pub fn into_looping_wav(self, stride: usize) -> Vec<u8> {
+        let mut sound = self.band_limited(stride);
+        let tail = sound.0.split_off((sound.0.len() - samples_in(1.0)) / stride * stride);
+        for (index, (head, tail)) in sound.0.iter_mut().zip(&tail[..samples_in(1.0)]).enumerate() {
+            let fraction = index as f32 / SAMPLE_RATE;
+            *head = *head * fraction.sqrt() + tail * (1.0 - fraction).sqrt();
+        }
+        sound.encode(stride)
+    }
+
+    fn band_limited(mut self, stride: usize) -> Self {
         if stride > 1 {
             // Anything above half the new rate would fold back down.
             self = (0..4).fold(self, |sound, _| sound.low_pass(0.38 * SAMPLE_RATE / stride as f32));
         }
-        let end = self.seconds();
-        let window = |time| smoothstep(0.0, 0.0005, time) * smoothstep(end, 0.85 * end, time);
-        let sound = self.high_pass(28.0).map(|time, sample| sample * window(time));
-        let sound = Self(sound.0.into_iter().step_by(stride).collect());
+        self.high_pass(28.0)
+    }
+
+    fn encode(self, stride: usize) -> Vec<u8> {
+        let sound = Self(self.0.into_iter().step_by(stride).collect());
         let data: Vec<u8> = (sound.normalised(PEAK_AMPLITUDE).0.iter())
             .flat_map(|sample| ((sample * 32_767.0).round() as i16).to_le_bytes())
             .collect();

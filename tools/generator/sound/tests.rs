@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 
 static ASSETS: LazyLock<Vec<Asset>> = LazyLock::new(assets);
 
-fn files(extension: &str) -> impl Iterator<Item = &Asset> {
+fn files(extension: &str) -> impl Iterator<Item = &'static Asset> {
     ASSETS.iter().filter(move |asset| asset.path.ends_with(extension))
 }
 
@@ -18,15 +18,25 @@ fn samples(wav: &Asset) -> Vec<f64> {
 }
 
 #[test]
-fn there_are_fifty_sounds_and_four_songs_all_different_within_the_budget() {
-    assert_eq!((files(".wav").count(), files(".mid").count()), (50, 4));
-    assert_eq!(ASSETS.iter().map(|asset| &asset.bytes).collect::<HashSet<_>>().len(), 54);
-    assert!(ASSETS.iter().map(|asset| asset.bytes.len()).sum::<usize>() <= 1_400_000);
+fn the_sounds_and_songs_are_all_different_and_within_the_budget() {
+    assert_eq!(ASSETS.iter().map(|asset| &asset.bytes).collect::<HashSet<_>>().len(), ASSETS.len());
+    assert!(ASSETS.iter().map(|asset| asset.bytes.len()).sum::<usize>() <= 3_200_000);
+}
+
+#[test]
+fn a_loop_has_no_click_and_no_dip_at_its_seam() {
+    for (name, ..) in super::ambience::loops() {
+        let samples = samples(files(&format!("ambient/{name}.wav")).next().unwrap());
+        let largest_step = samples.windows(2).map(|pair| (pair[1] - pair[0]).abs()).fold(0.0, f64::max);
+        assert!((samples[0] - samples[samples.len() - 1]).abs() <= largest_step, "{name}");
+        let power = |part: &[f64]| part.iter().map(|sample| sample * sample).sum::<f64>() / part.len() as f64;
+        assert!(power(&samples[..samples.len() / 5]) > 0.1 * power(&samples), "{name}");
+    }
 }
 
 #[test]
 fn sounds_are_mono_16_bit_and_peak_at_minus_three_decibels_with_no_offset_and_clean_ends() {
-    for wav in files(".wav") {
+    for wav in files(".wav").filter(|wav| !wav.path.contains("ambient/")) {
         let path = &wav.path;
         let formats =
             [b"\x01\0\x01\0\x22\x56\0\0\x44\xAC\0\0\x02\0\x10\0", b"\x01\0\x01\0\x11\x2B\0\0\x22\x56\0\0\x02\0\x10\0"];

@@ -55,13 +55,13 @@ impl Combat {
         let level_def = &view.game.level_def;
         let state = &view.game.state;
         self.ignored.retain(|&(_, until)| until > view.clock());
-        let range = level_def.sight_range * if view.ammunition(Weapon::Rifle) > 0 { SCOPE_SIGHT_FACTOR } else { 1.0 };
+        let range = view.game.sight_range() * if view.ammunition(Weapon::Rifle) > 0 { SCOPE_SIGHT_FACTOR } else { 1.0 };
         let enemies = (0..).zip(&state.enemies).filter(|(_, enemy)| enemy.health > 0 && enemy.is_present()).filter_map(
             |(index, enemy)| {
                 let distance = enemy.body.feet.distance(view.feet());
                 let is_kept = self.target == Some(CombatTarget::Enemy(index));
                 let is_heard = enemy.is_awake() && distance < HEARING_RADIUS
-                    || enemy.wind_up_fraction().is_some() && distance < level_def.sight_range;
+                    || enemy.wind_up_fraction().is_some() && distance < view.game.sight_range();
                 let is_noticed = distance < range && (is_kept || is_heard || view.is_in_view(enemy.body.centre()));
                 let urgency = if is_kept { 0.7 } else { 1.0 } * if enemy.is_awake() { 1.0 } else { 3.0 };
                 is_noticed.then_some((CombatTarget::Enemy(index), distance * urgency))
@@ -108,8 +108,7 @@ impl Combat {
             [Weapon::Pistol, Weapon::Shotgun, Weapon::Rifle].map(|weapon| view.ammunition(weapon));
         // The weapon in use is favoured, so that the bot does not switch back and forth.
         let hysteresis = |weapon| if weapon_state.weapon() == weapon { 1.35 } else { 1.0 };
-        let is_worth_a_round =
-            health > 45 && rounds > 2 || distance > 0.8 * view.game.level_def.sight_range || bullets < 5;
+        let is_worth_a_round = health > 45 && rounds > 2 || distance > 0.8 * view.game.sight_range() || bullets < 5;
         let weapon = if shells > 0
             && enemy.is_some()
             && distance < hysteresis(Weapon::Shotgun) * if bullets < 5 { 26.0 } else { 16.0 }
@@ -130,7 +129,7 @@ impl Combat {
         let is_on_target = error * distance < 0.8 && weapon_state.weapon() == weapon && self.ticks > REACTION_TICKS;
         input.held.set(Actions::FIRE, is_on_target && view.ammunition(weapon) > 0);
 
-        let Some(enemy) = enemy.filter(|enemy| enemy.is_awake() && distance < view.game.level_def.sight_range) else {
+        let Some(enemy) = enemy.filter(|enemy| enemy.is_awake() && distance < view.game.sight_range()) else {
             return Some(Vec3::zero());
         };
         self.dodges_left ^= rng.one_in(140);

@@ -43,8 +43,8 @@ impl BotView<'_> {
         let delta = point - self.eye();
         let game = self.game;
         let (range, half_fov) = match game.player().weapon_state.scope_fov() {
-            Some(fov) => (SCOPE_SIGHT_FACTOR * game.level_def.sight_range, 0.5 * fov),
-            None => (game.level_def.sight_range, 0.75),
+            Some(fov) => (SCOPE_SIGHT_FACTOR * game.sight_range(), 0.5 * fov),
+            None => (game.sight_range(), 0.75),
         };
         delta.magnitude() < AWARENESS_RADIUS
             || delta.magnitude() < range && normalise_or_zero(delta).dot(game.camera().forward()) > libm::cosf(half_fov)
@@ -120,7 +120,7 @@ impl BotMemory {
                 .all(|&from| without_y(from - feet).magnitude() + 3.0 * (from.y - feet.y).abs() > SCAN_SPACING);
             let is_long = |sector: &u32| {
                 view.has_line_to(
-                    view.eye() + yaw_to_direction(*sector as f32 * TAU / 16.0) * 1.1 * view.game.level_def.sight_range,
+                    view.eye() + yaw_to_direction(*sector as f32 * TAU / 16.0) * 1.1 * view.game.sight_range(),
                 )
             };
             if is_new && (0..16).filter(is_long).count() >= 2 {

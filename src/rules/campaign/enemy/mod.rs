@@ -142,6 +142,13 @@ impl Enemy {
         self.ai_state != AiState::Absent
     }
 
+    /// Whether the enemy is after a player whom it has seen in the last few seconds.
+    pub fn is_fighting(&self) -> bool {
+        const MEMORY_TICKS: u32 = 400;
+        self.health > 0
+            && matches!(self.ai_state, AiState::Hunting { unseen_ticks: ..MEMORY_TICKS } | AiState::Fleeing { .. })
+    }
+
     pub fn is_awake(&self) -> bool {
         self.health > 0 && !matches!(self.ai_state, AiState::Absent | AiState::Idle { .. })
     }
@@ -221,8 +228,9 @@ impl TickContext<'_> {
         for index in (first..self.state.enemies.len() as u32).step_by(THINK_TICKS as usize) {
             let enemy = &mut self.state.enemies[index as usize];
             enemy.previous = PoseSnapshot { feet: enemy.body.feet, yaw: enemy.yaw, anim: enemy.anim };
-            let is_far_from =
-                |player: &CampaignPlayer| enemy.body.feet.distance(player.body.feet) > 3.0 * self.level_def.sight_range;
+            let is_far_from = |player: &CampaignPlayer| {
+                enemy.body.feet.distance(player.body.feet) > 3.0 * self.level_def.longest_sight_range
+            };
             let is_far = || self.state.players.iter().all(is_far_from);
             let is_at_rest = enemy.body.ground.is_some()
                 && (enemy.is_done_dying() || !enemy.is_awake() && enemy.health > 0 && is_far());
@@ -302,6 +310,8 @@ impl TickContext<'_> {
             // Lava and crushers kill for the player whom the enemy was after.
             self.state.players[attacker.unwrap_or(enemy.target)].score += 1;
             self.events.push(shooter::ShooterEvent::Killed { character, position });
+            let body = self.state.enemies[index as usize].body;
+            self.splash_around(&body, super::SplashCause::Body);
             if let Some(item) = spawn.dropped_item {
                 self.state.items[item as usize].position = Some(feet);
                 self.update_scene_node(ObjectId::Item(item));

@@ -4,6 +4,7 @@ use super::{Enemy, EnemyKind, THINK_SECONDS, THINK_TICKS};
 use crate::geometry::{
     Bounds, Vec3, direction_to_yaw, normalise_or_zero, without_y, wrap_yaw, yaw_between, yaw_to_direction,
 };
+use crate::rules::campaign::SplashCause;
 use crate::rules::campaign::anim_clips::AnimClip;
 use crate::rules::campaign::collision::Collider;
 use crate::rules::campaign::level_def::ObjectId;
@@ -227,10 +228,12 @@ impl TickContext<'_> {
             && self.state.players.iter().any(|player| feet.distance(player.body.feet) < FOOTSTEP_RADIUS)
             && (is_first_half || enemy.kind == EnemyKind::Brute)
         {
-            self.emit_sound(
-                if enemy.kind == EnemyKind::Brute { CampaignSound::Stomp } else { CampaignSound::Step },
-                feet,
-            );
+            let step = if self.splash_around(&enemy.body, SplashCause::Foot) {
+                CampaignSound::Splash
+            } else {
+                CampaignSound::Step
+            };
+            self.emit_sound(if enemy.kind == EnemyKind::Brute { CampaignSound::Stomp } else { step }, feet);
         }
     }
 
@@ -284,6 +287,7 @@ impl TickContext<'_> {
             enemy.is_in_lava = false;
             enemy.body.velocity = Vec3::zero();
         }
+        self.splash_if_plunging(&before, enemy.body.feet);
         hit
     }
 

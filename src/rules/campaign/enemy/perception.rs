@@ -59,7 +59,7 @@ impl TickContext<'_> {
         };
         self.state.status == LevelStatus::Playing
             && player.is_alive()
-            && distance < self.level_def.sight_range
+            && distance < self.state.sight_range(self.level_def, id)
             && (enemy.is_awake() || is_facing())
             && self.level_def.has_line_of_sight(self.tree, &self.state.movers, eye, player_eye)
     }

@@ -80,11 +80,16 @@ impl TickContext<'_> {
         match enemy.kind {
             EnemyKind::Soldier if is_ready => self.begin_attack(enemy, Attack::Shot),
             EnemyKind::Soldier if distance < 12.0 => self.sidestep(enemy, normalise_or_zero(aside - towards)),
-            EnemyKind::Soldier if enemy.attack_cooldown > 60 && distance < 0.8 * self.level_def.sight_range => {
+            EnemyKind::Soldier
+                if enemy.attack_cooldown > 60
+                    && distance < 0.8 * self.state.sight_range(self.level_def, enemy.target) =>
+            {
                 self.sidestep(enemy, aside)
             }
             // A soldier holds high ground, from which he has a shot already.
-            EnemyKind::Soldier if distance < 0.8 * self.level_def.sight_range || rise.abs() > 4.0 => {
+            EnemyKind::Soldier
+                if distance < 0.8 * self.state.sight_range(self.level_def, enemy.target) || rise.abs() > 4.0 =>
+            {
                 self.stand(enemy, Some(player))
             }
             _ if is_in_reach && is_ready => self.begin_attack(enemy, Attack::Melee),

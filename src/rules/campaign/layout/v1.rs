@@ -177,6 +177,8 @@ impl Wire<live::CampaignState> for State {
             trail: self.trail.into_live(),
             trigger_states: self.trigger_states.into_live(),
             signals: self.signals.into_live(),
+            toggled_names: Vec::new(),
+            fog_fades: Vec::new(),
             rng: self.rng.into_live(),
             search_debt: self.search_debt,
             camera_override: self.camera_override.into_live(),

@@ -12,8 +12,9 @@ wire_structs! {
         ticks: u64, clock: u32, status: LevelStatus, deaths: u32, players: Vec<Player>, keys: [bool; 2],
         enemies: Vec<Enemy>, movers: Vec<Mover>, items: Vec<Item>, projectiles: Vec<Option<Projectile>>, secrets_found: u32,
         trail: Vec<Vector>, trigger_states: Vec<TriggerState>, signals: Vec<Signal>, rng: u64, search_debt: u32,
-        camera_override: Option<Camera>,
+        camera_override: Option<Camera>, toggled_names: Vec<bool>, fog_fades: Vec<FogFade>,
     };
+    FogFade for live::fog::FogFade { change: u32, started_at: u32 };
     Player for live::CampaignPlayer {
         body: PhysicsBody, yaw: f32, pitch: f32, inventory: Inventory, starting_inventory: Inventory, weapon_state: WeaponState, has_flashlight_on: bool,
         is_submerged: bool, stride_distance: f32, eye_lag: f32, held: u32, landed_at: u32, door_message_at: u32, score: i32,

@@ -5,14 +5,15 @@ use super::{
     Alarm, EnemySpawn, ItemSpawn, LevelDef, MoverDef, ObjectId, SpawnPoint, TargetLink, TriggerDef, classnames,
     mover_defs,
 };
-use crate::geometry::{Bvh, Vec3};
+use crate::geometry::{Bounds, Bvh, Vec3};
 use crate::input::Difficulty;
 use crate::rules::campaign::collision::{Collider, CollisionSet};
+use crate::rules::campaign::fog::{FogChange, FogRegion, FogSource};
 use crate::rules::campaign::physics::{CROUCHING_HEIGHT, PhysicsBody, STANDING_HEIGHT};
 use crate::rules::campaign::{EnemyKind, Pickup};
 use crate::rules::shooter::Weapon;
 use crate::ruleset::RulesVersion;
-use crate::world::{CollisionModel, Level, SourceFormat};
+use crate::world::{Atmosphere, CollisionModel, Level, SourceFormat};
 use cgmath::{Zero, vec3};
 use std::collections::BTreeMap;
 
@@ -25,7 +26,8 @@ const MAX_PATH_CORNERS: usize = 256;
 struct LevelDefBuilder<'a> {
     level: &'a Level,
     level_def: LevelDef,
-    names: BTreeMap<&'a str, u32>,
+    /// The indices of the fog regions that have each name.
+    region_names: BTreeMap<&'a str, Vec<u32>>,
     /// The first point entity of each name.
     points: BTreeMap<&'a str, EntityKeys<'a>>,
     collision: CollisionSet,
@@ -46,6 +48,10 @@ impl LevelDef {
             bounds: level.bounds,
             sight_range: info.atmosphere.sight_range(),
             start: SpawnPoint { feet: vec3(start.x, start.y, start.z), yaw: start.yaw },
+            longest_sight_range: info.atmosphere.sight_range(),
+            fog_regions: Vec::new(),
+            fog_changes: Vec::new(),
+            has_splashes: rules.ruleset().has_effects && level.collision.has_liquids(),
             mover_defs: Vec::new(),
             mover_ranges: Bvh::default(),
             triggers: Vec::new(),
@@ -54,6 +60,7 @@ impl LevelDef {
             alarms: Vec::new(),
             target_links: vec![TargetLink::default()],
             objects_by_name: Vec::new(),
+            name_indices: BTreeMap::new(),
             nav: Default::default(),
         };
         let entities = || {
@@ -67,8 +74,18 @@ impl LevelDef {
                 points.entry(name).or_insert(keys);
             }
         }
-        let mut builder =
-            LevelDefBuilder { level, level_def, names: BTreeMap::new(), points, collision: CollisionSet::default() };
+        let mut builder = LevelDefBuilder {
+            level,
+            level_def,
+            region_names: BTreeMap::new(),
+            points,
+            collision: CollisionSet::default(),
+        };
+        let is_region = |keys: &EntityKeys| keys.class() == "func_fog";
+        for (index, keys, model) in entities().filter(|(_, keys, _)| is_region(keys) && rules.ruleset().has_effects) {
+            builder.read_fog_region(index, keys, model);
+        }
+        let entities = || entities().filter(|(_, keys, _)| !is_region(keys));
         // Movers come first, as enemies and items may stand on them.
         entities().for_each(|(index, keys, model)| builder.read_mover_or_trigger(index, keys, model));
         builder.finish_movers();
@@ -89,7 +106,7 @@ impl LevelDef {
 impl<'a> LevelDefBuilder<'a> {
     fn intern_name(&mut self, name: Option<&'a str>) -> Option<u32> {
         let named = &mut self.level_def.objects_by_name;
-        Some(*self.names.entry(name?).or_insert_with(|| {
+        Some(*self.level_def.name_indices.entry(name?.into()).or_insert_with(|| {
             named.push(Vec::new());
             named.len() as u32 - 1
         }))
@@ -132,7 +149,9 @@ impl<'a> LevelDefBuilder<'a> {
 
     fn read_mover_or_trigger(&mut self, entity: u32, keys: EntityKeys<'a>, model: Option<u32>) {
         let bounds = model.map(|model| self.level.model_bounds[model as usize]);
-        if keys.class().starts_with("trigger_") {
+        if keys.class() == "trigger_fog" && self.level_def.rules.ruleset().has_effects {
+            self.read_fog_trigger(entity, keys, bounds);
+        } else if keys.class().starts_with("trigger_") {
             let destination = keys.text("target").and_then(|name| self.points.get(name).copied());
             if let Some(trigger) = TriggerDef::new(keys, bounds, self.add_target_link(entity, keys), destination) {
                 self.register_name(keys, ObjectId::Trigger(self.level_def.triggers.len() as u32));
@@ -142,8 +161,39 @@ impl<'a> LevelDefBuilder<'a> {
         } else if let Some((model, bounds)) = model.zip(bounds).filter(|_| keys.class() != "func_episodegate") {
             let def = MoverDef::new(keys, model, bounds, self.add_target_link(entity, keys), self.corner_path(keys));
             self.register_name(keys, ObjectId::Mover(self.level_def.mover_defs.len() as u32));
-            self.level_def.mover_defs.push(def);
+            let name = self.intern_name(keys.text("targetname"));
+            self.level_def.mover_defs.push(def.with_name(name));
         }
+    }
+
+    fn read_fog_source(&mut self, entity: u32, keys: EntityKeys) -> FogSource {
+        let sight_range = Atmosphere::from_keys(keys.0).map(Atmosphere::sight_range);
+        self.level_def.longest_sight_range = self.level_def.longest_sight_range.max(sight_range.unwrap_or(0.0));
+        FogSource { entity, sight_range }
+    }
+
+    fn read_fog_region(&mut self, entity: u32, keys: EntityKeys<'a>, model: Option<u32>) {
+        let Some(bounds) = model.map(|model| self.level.model_bounds[model as usize]) else { return };
+        let source = self.read_fog_source(entity, keys);
+        let regions = &mut self.level_def.fog_regions;
+        if let Some(name) = keys.text("targetname") {
+            self.region_names.entry(name).or_default().push(regions.len() as u32);
+        }
+        let blend_distance = keys.length("blend", 128.0).max(0.01);
+        regions.push(FogRegion { source, bounds, blend_distance });
+    }
+
+    fn read_fog_trigger(&mut self, entity: u32, keys: EntityKeys<'a>, bounds: Option<Bounds>) {
+        let change = self.level_def.fog_changes.len() as u32;
+        let source = self.read_fog_source(entity, keys);
+        self.level_def.fog_changes.push(FogChange {
+            source,
+            regions: keys.text("region").map(|name| self.region_names.get(name).cloned().unwrap_or_default()),
+            ticks: keys.ticks("fade", 2.0).unwrap_or(0),
+        });
+        let trigger = TriggerDef::for_fog(keys, bounds, self.add_target_link(entity, keys), change);
+        self.register_name(keys, ObjectId::Trigger(self.level_def.triggers.len() as u32));
+        self.level_def.triggers.push(trigger);
     }
 
     fn finish_movers(&mut self) {

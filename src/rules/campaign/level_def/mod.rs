@@ -10,6 +10,7 @@ pub use mover_defs::{MoverDef, MoverKind};
 pub use trigger_defs::{TriggerDef, TriggerEffect};
 
 use super::collision::{Collider, CollisionSet, SKIN_WIDTH, body_box};
+use super::fog::{FogChange, FogRegion};
 use super::nav::NavGraph;
 use super::{EnemyKind, Pickup};
 use crate::geometry::{Bounds, Bvh, Vec3, yaw_to_direction};
@@ -18,6 +19,7 @@ use crate::ruleset::RulesVersion;
 use crate::scene::NodeId;
 use crate::world::{BspTree, CollisionModel};
 use cgmath::vec3;
+use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
 pub const MAX_PROJECTILES: u32 = 96;
@@ -27,8 +29,14 @@ pub struct LevelDef {
     pub difficulty: Difficulty,
     pub collision_model: CollisionModel,
     pub bounds: Bounds,
-    /// How far anyone sees without a scope.
+    /// How far anyone sees without a scope, in the level's own fog.
     pub sight_range: f32,
+    /// How far anyone sees in the thinnest fog that the level can have.
+    pub(super) longest_sight_range: f32,
+    pub(super) fog_regions: Vec<FogRegion>,
+    pub(super) fog_changes: Vec<FogChange>,
+    /// Whether the level has a liquid, and rules under which that splashes.
+    pub(super) has_splashes: bool,
     pub start: SpawnPoint,
     pub mover_defs: Vec<MoverDef>,
     /// A BVH of the box that each mover can travel through.
@@ -40,6 +48,8 @@ pub struct LevelDef {
     pub target_links: Vec<TargetLink>,
     /// The objects that have each `targetname`, by the name's index.
     pub objects_by_name: Vec<Vec<ObjectId>>,
+    /// The index of each name.
+    pub name_indices: BTreeMap<String, u32>,
     nav: OnceLock<NavGraph>,
 }
 
@@ -144,6 +154,10 @@ impl LevelDef {
     /// The navigation graph, which is built on first use.
     pub fn nav(&self) -> &NavGraph {
         self.nav.get_or_init(|| NavGraph::build(self))
+    }
+
+    pub(super) fn toggled_name_count(&self) -> usize {
+        if self.rules.ruleset().has_effects { self.objects_by_name.len() } else { 0 }
     }
 
     pub fn has_exit(&self) -> bool {

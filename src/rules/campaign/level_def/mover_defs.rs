@@ -25,6 +25,8 @@ pub struct MoverStop {
 pub struct MoverDef {
     pub kind: MoverKind,
     pub model: u32,
+    /// The index of the mover's name.
+    pub name: Option<u32>,
     /// The mover's bounds where it was built.
     pub bounds: Bounds,
     pub brushes: Vec<u32>,
@@ -64,6 +66,7 @@ impl MoverDef {
         let mut def = Self {
             kind: MoverKind::Fixed,
             model,
+            name: None,
             bounds,
             brushes: Vec::new(),
             stops: vec![rest],
@@ -130,6 +133,10 @@ impl MoverDef {
             _ => {}
         }
         def
+    }
+
+    pub fn with_name(self, name: Option<u32>) -> Self {
+        Self { name, ..self }
     }
 
     pub fn far_offset(&self) -> Vec3 {

@@ -17,6 +17,8 @@ pub enum TriggerEffect {
     },
     /// The trigger ends the level. The string is the next level's name.
     Exit(String),
+    /// The trigger sets off the change of fog with this index.
+    Fog(u32),
 }
 
 pub struct TriggerDef {
@@ -32,6 +34,18 @@ pub struct TriggerDef {
 }
 
 impl TriggerDef {
+    pub fn for_fog(keys: EntityKeys, bounds: Option<Bounds>, link: u32, change: u32) -> Self {
+        let reset_ticks = keys.ticks("wait", 0.2);
+        Self {
+            effect: TriggerEffect::Fog(change),
+            bounds,
+            reset_ticks,
+            is_shootable: false,
+            needs_activation: false,
+            link,
+        }
+    }
+
     /// `destination` is the first entity that the trigger's `target` names.
     pub fn new(keys: EntityKeys, bounds: Option<Bounds>, link: u32, destination: Option<EntityKeys>) -> Option<Self> {
         const MAX_PUSH_SPEED: f32 = 200.0;

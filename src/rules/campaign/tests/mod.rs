@@ -2,10 +2,12 @@
 
 mod crowds;
 mod enemies;
+mod fog;
 mod gameplay;
 mod movement;
 mod players;
 mod random_input;
+mod splashes;
 mod versions;
 
 use super::*;

@@ -3,7 +3,7 @@
 use super::{Brush, BrushSet};
 use crate::geometry::{Bounds, DVec3, PLANE_EPSILON, Plane, polygon};
 use crate::world::compile::CollisionData;
-use crate::world::{CollisionBrush, CollisionModel, LevelInfo, MaterialKind};
+use crate::world::{CollisionBrush, CollisionModel, Contents, LevelInfo};
 use cgmath::InnerSpace;
 
 const AXES: [DVec3; 3] = [DVec3::new(1.0, 0.0, 0.0), DVec3::new(0.0, 1.0, 0.0), DVec3::new(0.0, 0.0, 1.0)];
@@ -12,7 +12,8 @@ impl BrushSet {
     pub(in crate::world::compile) fn build_collision(&self, info: &LevelInfo) -> CollisionData {
         let mut planes = Vec::new();
         let mut brushes = Vec::new();
-        let mut sky_planes = Vec::new();
+        let mut shadow_casters = Vec::new();
+        let mut plane_kinds = Vec::new();
         let mut model_bounds = vec![Bounds::from_points([]); self.model_count];
         for brush in &self.brushes {
             if let Some(bounds) = brush.model.map(|model| &mut model_bounds[model as usize]) {
@@ -24,18 +25,25 @@ impl BrushSet {
             let Some(contents) = brush.role.contents() else { continue };
             let first = planes.len() as u32;
             planes.extend(self.bevelled_planes(brush).iter().map(|plane| plane.to_f32()));
-            let is_sky = |material: u16| info.materials[usize::from(material)].kind == MaterialKind::Sky;
-            sky_planes.extend(brush.sides.iter().map(|side| side.material.is_some_and(is_sky)));
-            sky_planes.resize(planes.len(), false);
-            brushes.push(CollisionBrush {
+            let kind_of = |material: u16| info.materials[usize::from(material)].kind;
+            plane_kinds.extend(brush.sides.iter().map(|side| side.material.map(kind_of)));
+            plane_kinds.resize(planes.len(), None);
+            let solid = CollisionBrush {
                 contents,
                 bounds: brush.bounds,
                 planes: first..planes.len() as u32,
                 face_count: brush.sides.len() as u32,
                 model: brush.model,
+            };
+            shadow_casters.push(match brush.casts_shadow {
+                Some(true) => CollisionBrush { model: None, ..solid.clone() },
+                Some(false) => CollisionBrush { contents: Contents::Fence, ..solid.clone() },
+                None => solid.clone(),
             });
+            brushes.push(solid);
         }
-        (CollisionModel::new(planes, brushes), sky_planes, model_bounds)
+        let shadow_casters = (shadow_casters != brushes).then(|| CollisionModel::new(planes.clone(), shadow_casters));
+        CollisionData { collision: CollisionModel::new(planes, brushes), shadow_casters, plane_kinds, model_bounds }
     }
 
     /// A brush's planes, and then its bevels. Without bevels, a swept box would stop short of corners and slanted

@@ -34,19 +34,25 @@ impl BrushRole {
     }
 }
 
+#[derive(Clone)]
 pub struct Brush {
     pub sides: Vec<BrushSide>,
     pub role: BrushRole,
     pub model: Option<u32>,
     pub bounds: Bounds,
+    /// With `None`, the brush casts a shadow if it is opaque and belongs to no model.
+    pub casts_shadow: Option<bool>,
+    /// An index into the options by which the level's surfaces are lit.
+    pub options: u16,
 }
 
+#[derive(Clone)]
 pub struct BrushSide {
     pub plane: PlaneId,
     pub corners: Vec<SurfaceCorner>,
     /// The material's index, or `None` if the side is not drawn.
     pub material: Option<u16>,
-    /// A hash of the texture mapping and the minimum light. Sides merge only if it is equal.
+    /// A hash of the texture mapping, the minimum light and the options. Sides merge only if it is equal.
     pub appearance_hash: u64,
     pub is_hint: bool,
 }

@@ -12,6 +12,7 @@ const MAX_COMPARISONS: usize = 256;
 pub struct MergePolygon {
     pub plane: PlaneId,
     pub material: u16,
+    pub options: u16,
     pub appearance_hash: u64,
     pub corners: Vec<SurfaceCorner>,
 }

@@ -141,7 +141,13 @@ impl BrushSet {
                         let mut add_piece = |part: usize, corners| {
                             pieces.push((
                                 part,
-                                MergePolygon { plane, material, appearance_hash: side.appearance_hash, corners },
+                                MergePolygon {
+                                    plane,
+                                    material,
+                                    options: brush.options,
+                                    appearance_hash: side.appearance_hash,
+                                    corners,
+                                },
                             ))
                         };
                         match brush.model {
@@ -165,8 +171,8 @@ impl BrushSet {
         let parts: Vec<_> = parts.into_par_iter().map(|pieces| merge::merge_coplanar(pieces, &self.planes)).collect();
 
         let mut surfaces = Vec::new();
-        let mut fragment = |MergePolygon { plane, material, corners, .. }: MergePolygon| {
-            surfaces.push(LevelSurface { corners: corners.clone(), plane: *self.planes.get(plane), material });
+        let mut fragment = |MergePolygon { plane, material, options, corners, .. }: MergePolygon| {
+            surfaces.push(LevelSurface { corners: corners.clone(), plane: *self.planes.get(plane), material, options });
             Fragment { surface: surfaces.len() as u32 - 1, corners }
         };
         let mut leaves: Vec<Vec<_>> =

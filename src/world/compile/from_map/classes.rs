@@ -1,5 +1,7 @@
 //! How the compiler treats each of Quake's entity classes.
 
+use crate::ruleset::RulesVersion;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum EntityClass {
     World,
@@ -14,6 +16,10 @@ pub enum EntityClass {
     IllusionaryModel,
     /// Brushes that are never drawn and only detect touches.
     Trigger,
+    /// A point or a box that is only seen or heard.
+    Decoration,
+    /// Brushes that are drawn swaying.
+    Swaying,
 }
 
 const REGULAR_CLASSES: &str = "\
@@ -35,8 +41,13 @@ const TRIGGER_CLASSES: &str = "\
     trigger_changelevel trigger_counter trigger_hurt trigger_monsterjump trigger_multiple trigger_once \
     trigger_onlyregistered trigger_push trigger_relay trigger_secret trigger_setskill trigger_teleport";
 
+const DECORATION_CLASSES: &str = "\
+    func_rain info_beam info_gulls info_particles ambient_sound ambient_generic \
+    ambient_comp_hum ambient_drip ambient_drone ambient_flouro_buzz ambient_light_buzz ambient_suck_wind \
+    ambient_swamp1 ambient_swamp2 ambient_thunder";
+
 impl EntityClass {
-    pub fn from_classname(name: &str) -> Option<Self> {
+    pub fn from_classname(name: &str, rules: RulesVersion) -> Option<Self> {
         let is_among = |names: &str| names.split(' ').any(|known| known == name);
         Some(match name {
             "worldspawn" | "func_group" => Self::World,
@@ -47,8 +58,16 @@ impl EntityClass {
             _ if name.starts_with("light") => Self::Light,
             _ if is_among(REGULAR_CLASSES) => Self::Regular,
             _ if is_among(TRIGGER_CLASSES) => Self::Trigger,
+            _ if !rules.ruleset().has_effects => return None,
+            "func_fog" | "trigger_fog" => Self::Trigger,
+            "func_sway" => Self::Swaying,
+            _ if is_among(DECORATION_CLASSES) => Self::Decoration,
             _ => return None,
         })
+    }
+
+    pub fn is_decoration(self) -> bool {
+        matches!(self, Self::Decoration | Self::Swaying)
     }
 
     /// Whether the compiled level keeps an entity of this class, with its brushes as a model.

@@ -9,7 +9,7 @@ use crate::world::{Atmosphere, Entity};
 use std::collections::BTreeSet;
 
 /// The entity keys that the rules read. A map's hash covers the ones that it has, in this order.
-pub const GAMEPLAY_KEYS: [&str; 19] = [
+pub const GAMEPLAY_KEYS: [&str; 22] = [
     "classname",
     "origin",
     "angle",
@@ -29,6 +29,9 @@ pub const GAMEPLAY_KEYS: [&str; 19] = [
     "map",
     "t_width",
     "t_length",
+    "fade",
+    "blend",
+    "region",
 ];
 
 /// These classes only mark a point, and matter to the rules only as another entity's target.
@@ -45,7 +48,7 @@ pub fn level_hash(brushes: &[Brush], entities: &[Entity], atmosphere: Atmosphere
         }
     }
     if rules.ruleset().hashes_only_gameplay {
-        add_brush_roles(&mut hash, brushes, entities);
+        add_brush_roles(&mut hash, brushes, entities, rules);
         add_gameplay_keys(&mut hash, entities);
     } else {
         let keys = entities.iter().flat_map(|entity| &entity.properties.0).filter(|(key, _)| !key.starts_with('_'));
@@ -63,14 +66,14 @@ fn add_key(hash: &mut StableHash, key: &str, value: &str) {
 }
 
 /// Adds which entity owns each brush and whether it is in the tree, and the shapes of triggers, which have no contents.
-fn add_brush_roles(hash: &mut StableHash, brushes: &[Brush], entities: &[Entity]) {
-    let is_decoration = |entity: &&Entity| {
-        EntityClass::from_classname(entity.properties.class()) == Some(EntityClass::IllusionaryModel)
+fn add_brush_roles(hash: &mut StableHash, brushes: &[Brush], entities: &[Entity], rules: RulesVersion) {
+    let is_touched = |entity: &&Entity| {
+        EntityClass::from_classname(entity.properties.class(), rules) != Some(EntityClass::IllusionaryModel)
     };
-    let decorations: BTreeSet<_> = entities.iter().filter(is_decoration).filter_map(|entity| entity.model).collect();
+    let touched: BTreeSet<_> = entities.iter().filter(is_touched).filter_map(|entity| entity.model).collect();
     for brush in brushes {
         let has_contents = brush.role.contents().is_some();
-        if has_contents || brush.model.is_some_and(|model| !decorations.contains(&model)) {
+        if has_contents || brush.model.is_some_and(|model| touched.contains(&model)) {
             hash.write_integer(brush.model.map_or(-1, i64::from));
             hash.write_integer(brush.role == BrushRole::Structural);
             if !has_contents {
@@ -86,6 +89,9 @@ fn add_gameplay_keys(hash: &mut StableHash, entities: &[Entity]) {
         let is_targeted = properties.text("targetname").is_some_and(|name| targets.contains(name));
         if MARKER_CLASSES.contains(&properties.class()) && !is_targeted {
             continue;
+        }
+        if let Some(fog) = Atmosphere::from_keys(properties).filter(|_| properties.class().ends_with("_fog")) {
+            hash.write_float(fog.sight_range());
         }
         for key in GAMEPLAY_KEYS {
             if let Some(value) = properties.text(key) {

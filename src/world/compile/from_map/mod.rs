@@ -1,29 +1,34 @@
 //! Builds the compiler's input from a Quake map.
 
+mod animation;
+mod brush_builder;
 mod classes;
 mod level_hash;
+mod light_styles;
 mod lights;
 mod materials;
 #[cfg(test)]
 mod tests;
 
 pub use level_hash::GAMEPLAY_KEYS;
+pub use materials::MapTextures;
 
-use super::brushes::{Brush, BrushRole, BrushSet, BrushSide, Occupant};
-use super::input::{CompileInput, Lattice, MAX_TILES, SourceGeometry, SurfaceCorner};
-use super::light::Lighting;
+use super::brushes::{Brush, BrushRole, BrushSet, Occupant};
+use super::input::{CompileInput, Lattice, MAX_TILES, SourceGeometry};
+use super::light::{Lighting, MapLightRig, SurfaceOptions};
 use super::planes::PlanePool;
+use crate::formats::FormatError;
 use crate::formats::grid::{CLASSIC_AMBIENT, StartPoint};
-use crate::formats::map::{self, Map, Properties, from_quake, to_quake};
+use crate::formats::map::{self, Map, Properties, from_quake};
 use crate::formats::text::quoted;
-use crate::formats::{FormatError, wad};
-use crate::geometry::{Bounds, DVec3, Plane, Vec3, polygon, to_f32};
+use crate::geometry::{Bounds, DVec3, polygon, to_f32};
 use crate::ruleset::RulesVersion;
-use crate::stable_hash::StableHash;
-use crate::world::{Atmosphere, Contents, Entity, LevelInfo, SourceFormat};
-use cgmath::{ElementWise, InnerSpace};
+use crate::world::{Atmosphere, Decoration, Entity, LevelEffects, LevelInfo, STEADY_STYLE, SourceFormat};
+use brush_builder::BrushBuilder;
+use cgmath::InnerSpace;
 use classes::EntityClass;
-use materials::{TextureInfo, TextureUsage};
+use light_styles::StyleTable;
+use materials::{MaterialTable, TextureUsage};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The longest side of a polygon where neither fog nor light asks for less.
@@ -33,11 +38,11 @@ const ORIGIN_HEIGHT: f32 = 2.4;
 /// An entity that sits on a floor belongs to the air above it.
 const NUDGE: DVec3 = DVec3::new(0.003, 0.01, 0.002);
 
-struct BrushBuilder<'a> {
-    texture_infos: &'a [TextureInfo],
-    planes: PlanePool,
-    brushes: Vec<Brush>,
-    warnings: &'a mut Vec<FormatError>,
+#[derive(Clone, Copy)]
+pub struct MapOptions {
+    pub rules: RulesVersion,
+    /// Whether lights flicker, surfaces move and glow, and the keys for dirt and the like are read.
+    pub has_effects: bool,
 }
 
 impl CompileInput {
@@ -46,41 +51,47 @@ impl CompileInput {
         TextureUsage::from_name(name).is_drawn()
     }
 
-    /// `textures` has an image for each of the map's texture names.
     pub fn from_map(
         map: &Map,
-        textures: Vec<wad::WadTexture>,
-        rules: RulesVersion,
+        MapTextures { textures, skybox }: MapTextures,
+        MapOptions { rules, has_effects }: MapOptions,
         warnings: &mut Vec<FormatError>,
     ) -> Result<Self, FormatError> {
-        let atmosphere = atmosphere(map.worldspawn());
-        let (materials, texture_infos) = materials::build_materials(map, textures, atmosphere);
+        let atmosphere = Atmosphere::from_keys(map.worldspawn()).unwrap_or(Atmosphere::Clear);
         warnings.extend(map.skipped.iter().cloned());
-        let kept = known_entities(map, warnings);
-
-        let mut builder =
-            BrushBuilder { texture_infos: &texture_infos, planes: PlanePool::default(), brushes: Vec::new(), warnings };
+        let kept = known_entities(map, rules, warnings);
+        let sky_atmosphere = if rules.ruleset().has_effects { Atmosphere::Clear } else { atmosphere };
+        let mut builder = BrushBuilder {
+            map,
+            has_effects,
+            materials: MaterialTable::new(map.worldspawn(), textures, sky_atmosphere, has_effects),
+            planes: PlanePool::default(),
+            brushes: Vec::new(),
+            surface_options: vec![SurfaceOptions::default()],
+            warnings,
+        };
         let mut entities = Vec::new();
         let mut model_count = 0;
-        for &(entity, class) in &kept {
-            let before = builder.brushes.len();
-            let min_light = lights::min_light(&entity.properties);
-            for brush in &entity.brushes {
-                builder.add(brush, class, class.is_runtime_entity().then_some(model_count), min_light);
-            }
+        for &(entity, class) in kept.iter().filter(|(_, class)| !class.is_decoration()) {
+            let has_brushes = builder.add_entity(entity, class, class.is_runtime_entity().then_some(model_count));
             if class.is_runtime_entity() {
-                let model = (builder.brushes.len() > before).then_some(model_count);
-                model_count += u32::from(model.is_some());
-                entities.push(Entity { properties: entity.properties.clone(), model });
+                entities
+                    .push(Entity { properties: entity.properties.clone(), model: has_brushes.then_some(model_count) });
+                model_count += u32::from(has_brushes);
             }
         }
-        let BrushBuilder { planes, mut brushes, warnings, .. } = builder;
+        let mut styles = StyleTable::new(kept.iter().map(|&(entity, _)| entity), has_effects);
+        let decorations = read_decorations(&kept, &mut builder, &mut styles, &mut model_count);
+        let BrushBuilder { planes, mut brushes, mut materials, surface_options, warnings, .. } = builder;
         if brushes.is_empty() {
             return Err(warnings.pop().unwrap_or_else(|| FormatError::whole_file("the map has no brushes")));
         }
 
-        let point_entities: Vec<_> =
-            kept.iter().map(|&(entity, _)| entity).filter(|entity| entity.brushes.is_empty()).collect();
+        let point_entities: Vec<_> = kept
+            .iter()
+            .filter(|(entity, class)| entity.brushes.is_empty() && !class.is_decoration())
+            .map(|&(entity, _)| entity)
+            .collect();
         let start = find_player_start(&point_entities);
         if let Some((line, _)) = start.filter(|&(_, start)| is_in_solid(start, &brushes, &planes)) {
             return Err(FormatError::at_line(line, "the player starts inside a wall"));
@@ -94,17 +105,22 @@ impl CompileInput {
         let hash = level_hash::level_hash(&brushes, &entities, atmosphere, rules);
         remove_duplicates(&mut brushes);
         entities.push(Entity { properties: map.worldspawn().clone(), model: None });
-        let lighting = Lighting::Baked(lights::collect_lights(map, &point_entities, &texture_infos));
-        let lattice = lattice(&brushes, atmosphere);
+        let skybox = materials.add_pictures(skybox);
+        let rig = lights::collect_lights(map, &point_entities, &mut styles, has_effects);
+        let rig = MapLightRig { styles: styles.styles.clone(), materials: materials.lighting, surface_options, ..rig };
+        let lighting = Lighting::Baked(rig.into());
+        let lattice =
+            lattice(&brushes, atmosphere, if has_effects { spacing_for_effects(&entities) } else { MAX_SPACING });
         let info = LevelInfo {
             rules,
             source_format: SourceFormat::Map,
-            materials,
+            materials: materials.materials,
             ambient: CLASSIC_AMBIENT,
             atmosphere,
             player_start,
             enemy_starts: Vec::new(),
             entities,
+            effects: LevelEffects { decorations, light_styles: styles.styles, skybox },
             hash,
         };
         let geometry =
@@ -114,7 +130,11 @@ impl CompileInput {
 }
 
 /// Leaves out the layers that TrenchBroom would not export, and warns once of each unknown class.
-fn known_entities<'a>(map: &'a Map, warnings: &mut Vec<FormatError>) -> Vec<(&'a map::Entity, EntityClass)> {
+fn known_entities<'a>(
+    map: &'a Map,
+    rules: RulesVersion,
+    warnings: &mut Vec<FormatError>,
+) -> Vec<(&'a map::Entity, EntityClass)> {
     let by_id: BTreeMap<_, _> = map
         .entities
         .iter()
@@ -130,7 +150,7 @@ fn known_entities<'a>(map: &'a Map, warnings: &mut Vec<FormatError>) -> Vec<(&'a
     };
     let mut unknown = BTreeMap::new();
     let mut classified = |entity: &'a map::Entity| {
-        let class = EntityClass::from_classname(entity.properties.class());
+        let class = EntityClass::from_classname(entity.properties.class(), rules);
         if class.is_none() {
             unknown.entry(entity.properties.class()).or_insert((entity.line, 0)).1 += 1;
         }
@@ -144,82 +164,42 @@ fn known_entities<'a>(map: &'a Map, warnings: &mut Vec<FormatError>) -> Vec<(&'a
     kept
 }
 
-impl BrushBuilder<'_> {
-    fn add(&mut self, source: &map::Brush, class: EntityClass, model: Option<u32>, min_light: Vec3) {
-        let Some(role) = self.role(source, class) else { return };
-        match self.sides(source, class, min_light) {
-            Ok(sides) => {
-                let bounds = polygon::bounds(sides.iter().flat_map(|side| &side.corners));
-                self.brushes.push(Brush { sides, role, model, bounds });
-            }
-            Err(cause) => {
-                self.warnings.push(FormatError::at_line(source.line, format!("this brush is skipped: {cause}")))
-            }
+/// The models of decorations are numbered last, so that they change no model's number in the level's hash.
+fn read_decorations(
+    entities: &[(&map::Entity, EntityClass)],
+    builder: &mut BrushBuilder,
+    styles: &mut StyleTable,
+    model_count: &mut u32,
+) -> Vec<Decoration> {
+    let mut decorations = Vec::new();
+    for &(entity @ map::Entity { properties, .. }, class) in entities {
+        let is_visible_light = builder.has_effects
+            && class == EntityClass::Light
+            && (properties.class() != "light" || properties.text("_halo").is_some());
+        let style = match class {
+            EntityClass::Swaying => Some(STEADY_STYLE),
+            _ => (class.is_decoration() || is_visible_light).then(|| styles.style_of(properties)).flatten(),
+        };
+        let Some(style) = style else { continue };
+        let first = builder.brushes.len();
+        let has_brushes = class.is_decoration() && builder.add_entity(entity, class, Some(*model_count));
+        let origin = properties.vector("origin").map(|origin| Bounds::cube(to_f32(from_quake(origin)), 0.0));
+        let around_brushes =
+            has_brushes.then(|| Bounds::enclosing(builder.brushes[first..].iter().map(|brush| brush.bounds)));
+        let model = (has_brushes && class == EntityClass::Swaying).then_some(*model_count);
+        if model.is_some() {
+            *model_count += 1;
+        } else {
+            builder.brushes.truncate(first);
         }
+        decorations.extend(around_brushes.or(origin).map(|bounds| Decoration {
+            properties: properties.clone(),
+            model,
+            bounds,
+            style,
+        }));
     }
-
-    /// Returns `None` for an origin brush, which only marks a position.
-    fn role(&self, source: &map::Brush, class: EntityClass) -> Option<BrushRole> {
-        let usages = || source.faces.iter().map(|face| self.texture_infos[usize::from(face.texture)].usage);
-        let has = |wanted| usages().any(|usage| usage == wanted);
-        let liquid = usages().find_map(TextureUsage::liquid);
-        Some(match class {
-            _ if has(TextureUsage::Origin) => return None,
-            EntityClass::Trigger => BrushRole::SeeThrough(None),
-            _ if has(TextureUsage::Hint) || has(TextureUsage::HintSkip) => BrushRole::Hint,
-            _ if liquid.is_some() => BrushRole::SeeThrough(liquid),
-            EntityClass::IllusionaryDetail | EntityClass::IllusionaryModel => BrushRole::SeeThrough(None),
-            _ if !usages().any(TextureUsage::is_drawn) && has(TextureUsage::Clip) => {
-                BrushRole::SeeThrough(Some(Contents::Clip))
-            }
-            EntityClass::World if !has(TextureUsage::Fence) => BrushRole::Structural,
-            _ if class == EntityClass::Fence || has(TextureUsage::Fence) || !usages().any(TextureUsage::is_drawn) => {
-                BrushRole::SeeThrough(Some(Contents::Fence))
-            }
-            _ => BrushRole::Detail,
-        })
-    }
-
-    fn sides(
-        &mut self,
-        source: &map::Brush,
-        class: EntityClass,
-        min_light: Vec3,
-    ) -> Result<Vec<BrushSide>, &'static str> {
-        let normals = source
-            .faces
-            .iter()
-            .map(map::Face::normal)
-            .collect::<Option<Vec<_>>>()
-            .ok_or("a face's three points lie on one line")?;
-        let plane_of = |(face, &normal): (&map::Face, _)| {
-            self.planes.add(Plane::from_point_normal(from_quake(face.points[1]), map::swap_yz(normal)))
-        };
-        let ids: Vec<_> = source.faces.iter().zip(&normals).map(plane_of).collect();
-        let polygons = Brush::polygons(&ids.iter().map(|&id| *self.planes.get(id)).collect::<Vec<_>>())?;
-        let side = |(index, polygon): (usize, Option<Vec<DVec3>>)| {
-            let face = &source.faces[index];
-            let mut appearance_hash = StableHash::EMPTY;
-            let texture_info = &self.texture_infos[usize::from(face.texture)];
-            let mapping = face.mapping(normals[index]);
-            mapping.axes.iter().for_each(|&axis| appearance_hash.write_vector(to_f32(axis)));
-            mapping.offset.iter().for_each(|&offset| appearance_hash.write_float(offset as f32));
-            appearance_hash.write_vector(min_light);
-            let corner = |position| SurfaceCorner {
-                position,
-                uv: mapping.texels(to_quake(position)).div_element_wise(texture_info.size),
-                colour: min_light,
-            };
-            Some(BrushSide {
-                plane: ids[index],
-                corners: polygon?.into_iter().map(corner).collect(),
-                material: (texture_info.usage.is_drawn() && class != EntityClass::Trigger).then_some(face.texture),
-                appearance_hash: appearance_hash.0,
-                is_hint: texture_info.usage == TextureUsage::Hint,
-            })
-        };
-        Ok(polygons.into_iter().enumerate().filter_map(side).collect())
-    }
+    decorations
 }
 
 /// A brush that is pasted over itself adds nothing, and each copy would be cut against every other.
@@ -237,19 +217,6 @@ fn remove_duplicates(brushes: &mut Vec<Brush>) {
         ))
     });
     brushes.reverse();
-}
-
-fn atmosphere(world: &Properties) -> Atmosphere {
-    let fog = ["fog", "_fog"]
-        .into_iter()
-        .find_map(|key| world.numbers(key).or_else(|| world.number(key).map(|density| [density, 0.3, 0.3, 0.3])));
-    match fog {
-        Some([density, colour @ ..]) if density > 0.0 => Atmosphere::Fog {
-            density: (density / 6.4) as f32,
-            colour: colour.map(|fraction| (fraction * 255.0).round() as u8),
-        },
-        _ => Atmosphere::Clear,
-    }
 }
 
 /// The line of the player's start in the file, and the start itself.
@@ -288,11 +255,25 @@ fn occupants(point_entities: &[&map::Entity]) -> Vec<Occupant> {
     point_entities.into_iter().filter_map(occupant).collect()
 }
 
-fn lattice(brushes: &[Brush], atmosphere: Atmosphere) -> Lattice {
+/// The widest spacing that serves the level's mist, and the fog of its regions and triggers.
+fn spacing_for_effects(entities: &[Entity]) -> f64 {
+    const FINE_SPACING: f64 = MAX_SPACING / 4.0;
+    let needed = |Entity { properties, .. }: &Entity| {
+        let has_mist = properties.first_number(&["_mist", "_fog_banks"]).is_some();
+        match Atmosphere::from_keys(properties) {
+            Some(Atmosphere::Fog { density, .. }) if 2.0 * FINE_SPACING * f64::from(density) > 0.25 => FINE_SPACING,
+            Some(Atmosphere::Fog { density, .. }) if MAX_SPACING * f64::from(density) > 0.25 => 2.0 * FINE_SPACING,
+            _ if has_mist => 2.0 * FINE_SPACING,
+            _ => MAX_SPACING,
+        }
+    };
+    entities.iter().map(needed).fold(MAX_SPACING, f64::min)
+}
+
+fn lattice(brushes: &[Brush], atmosphere: Atmosphere, mut spacing: f64) -> Lattice {
     let area: f64 = brushes.iter().flat_map(|brush| &brush.sides).map(|side| polygon::area(&side.corners)).sum();
     // A long thin brush makes more tiles than its area suggests.
     let length: f64 = brushes.iter().map(|brush| f64::from(brush.bounds.size().magnitude())).sum();
-    let mut spacing = MAX_SPACING;
     if let Atmosphere::Fog { density, .. } = atmosphere {
         // Over a quarter of 1/ρ, the fog's curve departs from a straight line by under 4/255.
         while spacing > 4.0 && spacing * f64::from(density) > 0.25 {

@@ -43,6 +43,7 @@ impl CompileInput {
         warnings: &mut Vec<FormatError>,
     ) -> Result<Self, FormatError> {
         let embedded = |image| Material {
+            motion: Default::default(),
             image: MaterialImage::Embedded(PackedImage::compact(image)),
             kind: MaterialKind::Opaque,
         };
@@ -161,6 +162,7 @@ fn from_outlines(
     let mut hash = StableHash::EMPTY;
     surfaces.iter().flat_map(|surface| &surface.corners).for_each(|corner| hash.write_vector(to_f32(corner.position)));
     let info = LevelInfo {
+        effects: Default::default(),
         rules,
         source_format: SourceFormat::Polygons,
         materials,

@@ -2,33 +2,37 @@
 //!
 //! A tile is halved for as long as the direct light inside it differs from what its corners would give.
 
-use super::map_light::{LightResponse, MIN_INTENSITY, MapLight, MapLightRig, incidence};
-use super::{LightingScene, STEPS_PER_POLYGON, simplify};
-use crate::geometry::{DVec3, Plane, Vec3, polygon, to_f32, to_f64};
+use super::bounce::{Radiance, bounce_cell, radiance};
+use super::dirt::undimmed;
+use super::map_light::{Falloff, LightResponse, MIN_INTENSITY, MapLight, MapLightRig, SpotCone, incidence};
+use super::phong::SmoothNormals;
+use super::rays::{self, SAMPLE_OFFSET};
+use super::shade::{IncomingLight, ShadedVertex};
+use super::{DetailKey, Dirt, LightingScene, LitTiles, STEPS_PER_POLYGON, VertexDetail, simplify};
+use crate::geometry::{DVec3, Vec3, polygon, to_f32, to_f64};
 use crate::world::compile::ProgressTracker;
-use crate::world::compile::input::{Lattice, LevelSurface, SurfaceCorner};
+use crate::world::compile::input::{Lattice, LevelSurface};
 use crate::world::compile::partition::{self, Fragment};
 use crate::world::compile::tessellate::{self, Tile};
-use crate::world::{Contents, LeafId, LeafSet};
+use crate::world::{LeafId, LeafSet, STEADY_STYLE, StyleId};
 use cgmath::{InnerSpace, Zero, vec3};
 use rayon::prelude::*;
 use std::cell::LazyCell;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 /// How often the lattice may be halved, and the least that its spacing may become.
 const MAX_HALVINGS: usize = 4;
 const MIN_SPACING: f64 = 1.6;
-/// Samples are taken this far off a surface, and no nearer than half that to any other.
-const SAMPLE_OFFSET: f32 = 0.1;
+/// A liquid is halved once if its tiles are larger than this, so that it has vertices to ripple by.
+const RIPPLE_SPACING: f64 = 12.8;
+/// A tile is halved if its corners' occlusion differs by more than this, until it is no larger than the dirt is deep.
+const MAX_OCCLUSION_STEP: f32 = 0.2;
 const GATHER_RAYS: usize = 40;
-const SKY_DISTANCE: f32 = 1e5;
-/// The side of the cubic cells in which direct light is averaged for the bounce.
-const BOUNCE_CELL_SIZE: f64 = 12.8;
 const ALBEDO: f32 = 0.5;
 /// The sky's own light does not bounce, and this makes up for it.
 const SKY_GAIN: f32 = 1.3;
 /// Light that is added everywhere, so that no corner is quite black.
-const AMBIENT_LIGHT: f32 = 0.12;
+pub const AMBIENT_LIGHT: f32 = 0.12;
 const SURFACE_LIGHT_SPACING: f64 = 12.8;
 const MAX_SURFACE_LIGHTS: usize = 2000;
 
@@ -39,24 +43,45 @@ struct Baker<'a> {
     scene: &'a LightingScene<'a>,
     /// Each light, with the leaf that it is in.
     lights: Vec<(MapLight, Option<LeafId>)>,
+    normals: SmoothNormals,
+    has_dirt: bool,
 }
 
-/// The baking state of one mesh part: the lights that may reach it, and a cache of direct light.
+/// The baking state of one mesh part: the lights that may reach it, and caches of what has been measured.
 struct PartBaker<'a> {
     baker: &'a Baker<'a>,
     lights: Vec<&'a MapLight>,
-    direct_light: HashMap<SampleKey, Vec3>,
+    direct_light: HashMap<SampleKey, DirectLight>,
+    occlusion: HashMap<SampleKey, f32>,
 }
 
-/// For each bounce cell and each of six facings, the surfaces' light weighted by area, and their total area.
-type Radiance = HashMap<[i32; 4], (Vec3, f32)>;
+/// A point of a surface at which light is measured.
+#[derive(Clone, Copy)]
+struct Sample {
+    position: DVec3,
+    /// The middle of the point's tile, towards which it is moved if it lies in a wall.
+    centre: DVec3,
+    normal: Vec3,
+}
 
-pub fn lit_tiles(
-    rig: &MapLightRig,
-    scene: &LightingScene,
-    lattice: Lattice,
-    progress: &ProgressTracker,
-) -> Vec<Vec<Tile>> {
+#[derive(Clone, Copy)]
+struct DirectLight {
+    /// The light with every switch on, and without dirt.
+    all: Vec3,
+    /// The part of it that bounces.
+    bouncing: Vec3,
+}
+
+/// The light that one source casts on a point.
+struct Contribution {
+    light: Vec3,
+    style: StyleId,
+    dirt: Option<Dirt>,
+    bounce_scale: f32,
+    is_minimum: bool,
+}
+
+pub fn lit_tiles(rig: &MapLightRig, scene: &LightingScene, lattice: Lattice, progress: &ProgressTracker) -> LitTiles {
     let baker = Baker::new(rig, scene);
     let surfaces = &scene.partition.surfaces;
     let parts = scene.partition.parts();
@@ -69,30 +94,42 @@ pub fn lit_tiles(
         progress.advance(part.len());
         (part_baker, tiles)
     };
-    let (mut part_bakers, mut tiles): (Vec<_>, Vec<_>) = parts.par_iter().enumerate().map(refined).unzip();
+    let (part_bakers, mut tiles): (Vec<_>, Vec<_>) = parts.par_iter().enumerate().map(refined).unzip();
     let radiance = radiance(&tiles[..scene.partition.leaves.len()], surfaces);
     tessellate::fix_t_junctions(&mut tiles, Lattice::cubic(lattice.spacing.x / 4.0));
-    part_bakers.par_iter_mut().zip(&mut tiles).zip(&parts).with_max_len(1).for_each(|((part_baker, tiles), part)| {
-        let mut gathered = HashMap::new();
-        tiles.iter_mut().for_each(|tile| part_baker.shade_tile(tile, &radiance, &mut gathered));
+    let shade = |((mut part_baker, tiles), part): ((PartBaker, &mut Vec<Tile>), &&[Fragment])| {
+        let mut incoming = HashMap::new();
+        let mut details = Vec::new();
+        tiles.iter_mut().for_each(|tile| part_baker.shade_tile(tile, &radiance, &mut incoming, &mut details));
         progress.advance((STEPS_PER_POLYGON - 1) * part.len());
-    });
-    drop(part_bakers);
-    simplify::simplify(tiles, surfaces, lattice.spacing.x * (1.0 + tessellate::MIN_SLICE_FRACTION))
+        details
+    };
+    let details: Vec<_> = part_bakers.into_par_iter().zip(&mut tiles).zip(&parts).with_max_len(1).map(shade).collect();
+    let max_extent = lattice.spacing.x * (1.0 + tessellate::MIN_SLICE_FRACTION);
+    let ripples = |surface: &LevelSurface| rig.materials[usize::from(surface.material)].ripples;
+    LitTiles {
+        parts: simplify::simplify(tiles, surfaces, max_extent, ripples),
+        details: details.into_iter().flatten().collect(),
+    }
 }
 
 impl<'a> Baker<'a> {
     fn new(rig: &'a MapLightRig, scene: &'a LightingScene<'a>) -> Self {
         let surface_lights = |surface: &'a LevelSurface| {
-            let lights = rig.surface_lights.iter().filter(|(material, _)| *material == surface.material);
-            lights.flat_map(move |&(_, light)| {
+            let texture = rig.materials[usize::from(surface.material)].texture;
+            let lights = rig.surface_lights.iter().filter(move |source| source.texture == texture);
+            lights.flat_map(move |source| {
                 let width = f64::from(polygon::bounds(&surface.corners).size().magnitude());
                 let lattice =
                     Lattice::cubic(SURFACE_LIGHT_SPACING.max(width / (MAX_SURFACE_LIGHTS as f64).sqrt() / 2.0));
                 let patches = tessellate::subdivide(surface.corners.clone(), surface.plane.normal, lattice);
                 patches.into_iter().map(move |patch| MapLight {
-                    position: to_f32(polygon::centre(&patch) + surface.plane.normal * 0.2),
-                    ..light
+                    position: to_f32(polygon::centre(&patch) + surface.plane.normal * source.offset),
+                    cone: source
+                        .cone
+                        .map(|cone| SpotCone { axis: to_f32(surface.plane.normal), ..cone })
+                        .or(source.light.cone),
+                    ..source.light
                 })
             })
         };
@@ -105,7 +142,8 @@ impl<'a> Baker<'a> {
             let position = scene.collision.pushed_out(light.position, SAMPLE_OFFSET / 2.0);
             (MapLight { position, ..light }, scene.partition.splits.leaf_at(to_f64(position)))
         };
-        Self { rig, scene, lights: lights.map(placed).collect() }
+        let normals = SmoothNormals::new(&scene.partition.surfaces, &rig.surface_options);
+        Self { rig, scene, lights: lights.map(placed).collect(), normals, has_dirt: rig.has_dirt() }
     }
 
     fn part_baker(&self, index: usize, part: &[Fragment]) -> PartBaker<'_> {
@@ -127,168 +165,240 @@ impl<'a> Baker<'a> {
             baker: self,
             lights: self.lights.iter().filter(reaches).map(|(light, _)| light).collect(),
             direct_light: HashMap::new(),
+            occlusion: HashMap::new(),
         }
     }
 
-    /// Where a corner's light is measured: off its surface, and out of whatever it touches.
-    fn sample_point(&self, corner: DVec3, centre: DVec3, normal: Vec3) -> Vec3 {
-        let collision = self.scene.collision;
-        let lifted = |fraction: f64| {
-            collision
-                .pushed_out(to_f32(corner + (centre - corner) * fraction) + normal * SAMPLE_OFFSET, SAMPLE_OFFSET / 2.0)
-        };
-        [0.0, 0.3, 0.6]
-            .into_iter()
-            .map(lifted)
-            .find(|&point| collision.has_line_of_sight(point, point + normal * 1e-3))
-            .unwrap_or_else(|| lifted(1.0))
-    }
-
-    /// The point that a ray hits and the normal there, or `None` if the ray reaches the sky.
-    fn cast_ray(&self, from: Vec3, direction: Vec3) -> Option<(Vec3, Vec3)> {
-        let collision = self.scene.collision;
-        let hit = collision
-            .sweep(from, from + direction * SKY_DISTANCE, Vec3::zero(), |contents| contents == Contents::Opaque)?;
-        let Some(plane) = hit.plane_index.map(|plane| plane as usize) else { return Some((from, -direction)) };
-        (!self.scene.sky_planes[plane])
-            .then(|| (from + direction * (SKY_DISTANCE * hit.fraction), collision.planes[plane].normal))
-    }
-
     /// The light that reaches a point from the sky and from other surfaces.
-    fn gather_indirect(&self, point: Vec3, normal: Vec3, radiance: &Radiance) -> Vec3 {
-        const GOLDEN_ANGLE: f32 = 2.399_963;
-        let [across, up] = Plane { normal: to_f64(normal), offset: 0.0 }.tangents().map(to_f32);
-        let seen_by = |ray: usize| {
-            // The rays are spread evenly over the disc below the hemisphere, which weights them by their cosines.
-            let area = (ray as f32 + 0.5) / GATHER_RAYS as f32;
-            let (sin, cos) = libm::sincosf(ray as f32 * GOLDEN_ANGLE);
-            let direction = (across * cos + up * sin) * area.sqrt() + normal * (1.0 - area).sqrt();
-            match self.cast_ray(point, direction) {
-                None => (if direction.y > 0.0 { self.rig.upper_sky } else { self.rig.lower_sky }) * SKY_GAIN,
-                Some((position, normal)) => radiance
-                    .get(&bounce_cell(to_f64(position), to_f64(normal)))
-                    .map_or(Vec3::zero(), |&(sum, area)| sum * (ALBEDO / area)),
-            }
+    fn gather_indirect(&self, point: Vec3, normal: Vec3, radiance: &Radiance, occlusion: f32) -> Vec3 {
+        let rig = self.rig;
+        let sky_gain = SKY_GAIN * undimmed(rig.sky_dirt, occlusion);
+        let albedo = ALBEDO * rig.bounce_scale * undimmed(rig.bounce_dirt, occlusion);
+        let seen_by = |direction: Vec3| match self.scene.cast_ray(point, direction) {
+            None => (if direction.y > 0.0 { rig.upper_sky } else { rig.lower_sky }) * sky_gain,
+            Some((position, normal)) => radiance
+                .get(&bounce_cell(to_f64(position), to_f64(normal)))
+                .map_or(Vec3::zero(), |&(sum, area)| sum * (albedo / area)),
         };
-        (0..GATHER_RAYS).map(seen_by).sum::<Vec3>() / GATHER_RAYS as f32
+        // The rays are spread evenly over the disc below the hemisphere, which weights them by their cosines.
+        rays::directions(normal, GATHER_RAYS, |fraction| fraction).map(seen_by).sum::<Vec3>() / GATHER_RAYS as f32
+    }
+
+    fn surface(&self, index: u32) -> &'a LevelSurface {
+        &self.scene.partition.surfaces[index as usize]
+    }
+
+    fn sample(&self, surface: u32, position: DVec3, centre: DVec3) -> Sample {
+        Sample { position, centre, normal: self.normals.at(surface, self.surface(surface).plane.normal, position) }
+    }
+
+    fn point_of(&self, sample: Sample) -> Vec3 {
+        self.scene.sample_point(sample.position, sample.centre, sample.normal)
     }
 }
 
 impl PartBaker<'_> {
-    fn surface(&self, tile: &Tile) -> &LevelSurface {
-        &self.baker.scene.partition.surfaces[tile.surface as usize]
+    fn contributions(&self, point: Vec3, normal: Vec3) -> impl Iterator<Item = Contribution> {
+        let Baker { rig, scene, .. } = self.baker;
+        let from_lights = self.lights.iter().filter_map(move |light| {
+            let amount = light.intensity_on(point, normal);
+            let is_minimum = light.falloff == Falloff::Minimum;
+            let bounces = !is_minimum && rig.switched_style(light.style).is_none();
+            (amount.abs() > MIN_INTENSITY && scene.collision.has_line_of_sight(point, light.position)).then(|| {
+                Contribution {
+                    light: light.colour * amount,
+                    style: light.style,
+                    dirt: light.dirt_at(point),
+                    bounce_scale: if bounces { light.bounce_scale } else { 0.0 },
+                    is_minimum,
+                }
+            })
+        });
+        let from_suns = rig.suns.iter().filter_map(move |sun| {
+            let amount = incidence(-sun.direction.dot(normal), sun.angle_scale);
+            (amount > 0.0 && scene.cast_ray(point, -sun.direction).is_none()).then(|| Contribution {
+                light: sun.light * amount,
+                style: sun.style,
+                dirt: sun.dirt,
+                bounce_scale: f32::from(rig.switched_style(sun.style).is_none()),
+                is_minimum: false,
+            })
+        });
+        from_lights.chain(from_suns)
     }
 
-    fn direct_light(&mut self, corner: DVec3, centre: DVec3, normal: Vec3) -> Vec3 {
+    fn direct_light(&mut self, sample: Sample) -> DirectLight {
+        if let Some(&known) = self.direct_light.get(&sample.key()) {
+            return known;
+        }
+        let [mut all, mut bouncing, mut minimum] = [Vec3::zero(); 3];
+        for Contribution { light, bounce_scale, is_minimum, .. } in
+            self.contributions(self.baker.point_of(sample), sample.normal)
+        {
+            if is_minimum {
+                minimum = minimum.zip(light, f32::max);
+            } else {
+                all += light;
+            }
+            bouncing += light * bounce_scale;
+        }
+        let light =
+            DirectLight { all: clamp_light(all, 2.0).zip(minimum, f32::max), bouncing: clamp_light(bouncing, 2.0) };
+        self.direct_light.insert(sample.key(), light);
+        light
+    }
+
+    fn occlusion(&mut self, surface: u32, sample: Sample) -> f32 {
         let baker = self.baker;
-        *self.direct_light.entry(sample_key(corner, normal)).or_insert_with(|| {
-            let point = baker.sample_point(corner, centre, normal);
-            let from_lights = self.lights.iter().filter_map(|light| {
-                let amount = light.intensity_on(point, normal);
-                (amount.abs() > MIN_INTENSITY && baker.scene.collision.has_line_of_sight(point, light.position))
-                    .then(|| light.colour * amount)
-            });
-            let suns = baker.rig.suns.iter().filter(|&&(direction, _)| {
-                incidence(-direction.dot(normal)) > 0.0 && baker.cast_ray(point, -direction).is_none()
-            });
-            let sum: Vec3 =
-                from_lights.chain(suns.map(|&(direction, light)| light * incidence(-direction.dot(normal)))).sum();
-            clamp_light(sum, 2.0)
-        })
+        if !baker.has_dirt || baker.rig.surface_options[usize::from(baker.surface(surface).options)].ignores_dirt {
+            return 0.0;
+        }
+        let measure = || baker.rig.dirt_rays.occlusion(baker.scene, baker.point_of(sample), sample.normal);
+        *self.occlusion.entry(sample.key()).or_insert_with(measure)
     }
 
-    /// Subdivides a tile while its light is uneven, and sets each corner's colour to its direct light.
+    /// Subdivides a tile while its light is uneven, and sets each corner's colour to the light that bounces from it.
     fn refine(&mut self, mut tile: Tile, spacing: f64, halvings: usize, into: &mut Vec<Tile>) {
-        let surface = self.surface(&tile);
-        let rig = self.baker.rig;
-        let normal = surface.plane.normal;
-        let response = rig.responses[usize::from(surface.material)];
-        if response == LightResponse::Unlit {
-            tile.corners.iter_mut().for_each(|corner| corner.colour = Vec3::zero());
-            return into.push(tile);
-        }
+        let baker = self.baker;
+        let surface = baker.surface(tile.surface);
+        let material = baker.rig.materials[usize::from(surface.material)];
+        let is_lit = material.response != LightResponse::Unlit;
         let centre = polygon::centre(&tile.corners);
-        tile.corners
-            .iter_mut()
-            .for_each(|corner| corner.colour = self.direct_light(corner.position, centre, to_f32(normal)));
-        if halvings == 0 || spacing < 1.5 * MIN_SPACING || !self.is_uneven(&tile.corners, normal, spacing) {
+        for corner in &mut tile.corners {
+            let sample = baker.sample(tile.surface, corner.position, centre);
+            corner.colour = if is_lit { self.direct_light(sample).bouncing } else { Vec3::zero() };
+        }
+        let is_too_large_to_ripple = material.ripples && halvings == MAX_HALVINGS && spacing > RIPPLE_SPACING;
+        let may_halve = is_lit && halvings > 0 && spacing >= 1.5 * MIN_SPACING;
+        if !(is_too_large_to_ripple
+            || may_halve && (self.is_unevenly_dirty(&tile, spacing) || self.is_uneven(&tile, spacing)))
+        {
             return into.push(tile);
         }
-        for corners in tessellate::subdivide(tile.corners, normal, Lattice::cubic(spacing / 2.0)) {
+        for corners in tessellate::subdivide(tile.corners, surface.plane.normal, Lattice::cubic(spacing / 2.0)) {
             self.refine(Tile { surface: tile.surface, corners }, spacing / 2.0, halvings - 1, into);
         }
     }
 
     /// Whether interpolation would visibly miss the light. The eye sees its square root, and forgives small tiles.
-    fn is_uneven(&mut self, corners: &[SurfaceCorner], normal: DVec3, spacing: f64) -> bool {
+    fn is_uneven(&mut self, tile: &Tile, spacing: f64) -> bool {
+        let baker = self.baker;
         let tolerance = 0.06 + 0.55 / spacing as f32;
         let perceived = |light: Vec3| ((light.x + light.y + light.z) / 3.0 + AMBIENT_LIGHT).sqrt();
-        let probes = tessellate::subdivide(corners.to_vec(), normal, Lattice::cubic((spacing / 4.0).max(MIN_SPACING)));
-        probes.iter().any(|probe| {
+        let mut corners = tile.corners.clone();
+        let centre = polygon::centre(&corners);
+        for corner in &mut corners {
+            corner.colour = self.direct_light(baker.sample(tile.surface, corner.position, centre)).all;
+        }
+        let lattice = Lattice::cubic((spacing / 4.0).max(MIN_SPACING));
+        tessellate::subdivide(corners, baker.surface(tile.surface).plane.normal, lattice).iter().any(|probe| {
             let centre = polygon::centre(probe);
             probe.iter().any(|corner| {
-                (perceived(self.direct_light(corner.position, centre, to_f32(normal))) - perceived(corner.colour)).abs()
-                    > tolerance
+                let light = self.direct_light(baker.sample(tile.surface, corner.position, centre)).all;
+                (perceived(light) - perceived(corner.colour)).abs() > tolerance
             })
         })
     }
 
-    fn shade_tile(&mut self, tile: &mut Tile, radiance: &Radiance, gathered: &mut HashMap<SampleKey, Vec3>) {
-        let surface = self.surface(tile);
+    /// Whether a corner's dirt would be smeared farther across the tile than it reaches.
+    fn is_unevenly_dirty(&mut self, tile: &Tile, spacing: f64) -> bool {
         let baker = self.baker;
-        let normal = to_f32(surface.plane.normal);
-        let surface_min_light = surface.corners[0].colour;
-        let LightResponse::Lit { gain, min_light } = baker.rig.responses[usize::from(surface.material)] else {
-            return tile.corners.iter_mut().for_each(|corner| corner.colour = vec3(1.0, 1.0, 1.0));
-        };
-        let min_light = surface_min_light.zip(baker.rig.min_light, f32::max).map(|channel| channel.max(min_light));
-        let centre = polygon::centre(&tile.corners);
-        for SurfaceCorner { position, colour, .. } in &mut tile.corners {
-            let light = if baker.rig.is_empty() {
-                // A map that has no lights yet is shown whole, with its faces told apart.
-                vec3(1.0, 1.0, 1.0) * (0.85 + 0.15 * normal.y + 0.08 * normal.x.abs())
-            } else {
-                let gather = || baker.gather_indirect(baker.sample_point(*position, centre, normal), normal, radiance);
-                let indirect = *gathered.entry(sample_key(*position, normal)).or_insert_with(gather);
-                (self.direct_light(*position, centre, normal) + indirect)
-                    .zip(min_light, |light, min_light| (light + AMBIENT_LIGHT).max(min_light))
-            };
-            *colour = clamp_light(light, gain) / gain;
+        if !baker.has_dirt || spacing < 1.5 * f64::from(baker.rig.dirt_rays.length) {
+            return false;
         }
+        let centre = polygon::centre(&tile.corners);
+        let mut occlusion_at = |position| self.occlusion(tile.surface, baker.sample(tile.surface, position, centre));
+        let in_the_middle = occlusion_at(centre);
+        tile.corners.iter().any(|corner| (occlusion_at(corner.position) - in_the_middle).abs() > MAX_OCCLUSION_STEP)
+    }
+
+    fn incoming_light(&mut self, surface: u32, sample: Sample, radiance: &Radiance) -> IncomingLight {
+        let baker = self.baker;
+        let point = baker.point_of(sample);
+        let occlusion = self.occlusion(surface, sample);
+        let indirect = baker.gather_indirect(point, sample.normal, radiance, occlusion);
+        let is_plain = |light: &&MapLight| light.style == STEADY_STYLE && light.falloff != Falloff::Minimum;
+        let are_suns_steady = baker.rig.suns.iter().all(|sun| sun.style == STEADY_STYLE);
+        if occlusion == 0.0 && are_suns_steady && self.lights.iter().all(is_plain) {
+            return IncomingLight::steady(self.direct_light(sample).all + indirect);
+        }
+        let mut by_style = BTreeMap::new();
+        let mut minimums = BTreeMap::new();
+        for Contribution { light, style, dirt, is_minimum, .. } in self.contributions(point, sample.normal) {
+            let light = light * undimmed(dirt, occlusion);
+            if is_minimum {
+                minimums
+                    .entry(style)
+                    .and_modify(|least: &mut Vec3| *least = least.zip(light, f32::max))
+                    .or_insert(light);
+            } else {
+                *by_style.entry(style).or_insert(Vec3::zero()) += light;
+            }
+        }
+        let steady = clamp_light(by_style.remove(&STEADY_STYLE).unwrap_or(Vec3::zero()), 2.0) + indirect;
+        let local_min = minimums.remove(&STEADY_STYLE).unwrap_or(Vec3::zero());
+        for (style, least) in minimums {
+            *by_style.entry(style).or_insert(Vec3::zero()) +=
+                (least - steady).map(|lack| (lack - AMBIENT_LIGHT).max(0.0));
+        }
+        IncomingLight {
+            steady,
+            styled: by_style.into_iter().collect(),
+            local_min,
+            ambient_left: undimmed(baker.rig.bounce_dirt, occlusion),
+            min_light_left: undimmed(baker.rig.min_light_dirt, occlusion),
+        }
+    }
+
+    fn shade_tile(
+        &mut self,
+        tile: &mut Tile,
+        radiance: &Radiance,
+        incoming: &mut HashMap<SampleKey, IncomingLight>,
+        details: &mut Vec<(DetailKey, VertexDetail)>,
+    ) {
+        let baker @ Baker { rig, scene, .. } = self.baker;
+        let surface = baker.surface(tile.surface);
+        let material = rig.materials[usize::from(surface.material)];
+        let options = rig.surface_options[usize::from(surface.options)];
+        let has_min_light = !options.textures_without_min_light.contains(&Some(material.texture));
+        let min_light = surface.corners[0].colour.zip(rig.min_light, f32::max) * f32::from(has_min_light);
+        let centre = polygon::centre(&tile.corners);
+        for corner in &mut tile.corners {
+            let sample = baker.sample(tile.surface, corner.position, centre);
+            let shaded = match material.response {
+                LightResponse::Unlit => ShadedVertex::steady(vec3(1.0, 1.0, 1.0)),
+                LightResponse::Lit { gain, .. } if rig.is_empty() => {
+                    // A map that has no lights yet is shown whole, with its faces told apart.
+                    let light = vec3(1.0, 1.0, 1.0) * (0.85 + 0.15 * sample.normal.y + 0.08 * sample.normal.x.abs());
+                    ShadedVertex::steady(clamp_light(light, gain) / gain)
+                }
+                response if options.ignores_lights => {
+                    ShadedVertex::new(rig, &IncomingLight::steady(Vec3::zero()), response, min_light)
+                }
+                response => {
+                    let measure = || self.incoming_light(tile.surface, sample, radiance);
+                    ShadedVertex::new(rig, incoming.entry(sample.key()).or_insert_with(measure), response, min_light)
+                }
+            };
+            let opacity =
+                options.alpha.unwrap_or_else(|| material.opacity.at(scene, || baker.point_of(sample), sample.normal));
+            corner.colour = shaded.mean;
+            details.extend(
+                shaded.detail(opacity).map(|detail| (VertexDetail::key(tile.surface, corner.position), detail)),
+            );
+        }
+    }
+}
+
+impl Sample {
+    fn key(self) -> SampleKey {
+        let position = to_f32(self.position);
+        [position.x, position.y, position.z, self.normal.x, self.normal.y, self.normal.z].map(f32::to_bits)
     }
 }
 
 /// Light that is too bright keeps its hue.
-fn clamp_light(light: Vec3, max: f32) -> Vec3 {
+pub fn clamp_light(light: Vec3, max: f32) -> Vec3 {
     light.map(|channel| channel.max(0.0)) * (max / light.x.max(light.y).max(light.z).max(max))
-}
-
-fn sample_key(position: DVec3, normal: Vec3) -> SampleKey {
-    let position = to_f32(position);
-    [position.x, position.y, position.z, normal.x, normal.y, normal.z].map(f32::to_bits)
-}
-
-fn bounce_cell(point: DVec3, normal: DVec3) -> [i32; 4] {
-    let cube = (point + normal * 0.05).map(|part| (part / BOUNCE_CELL_SIZE).floor() as i32);
-    let axis = tessellate::dominant_axis(normal);
-    [cube.x, cube.y, cube.z, 2 * axis as i32 + i32::from(normal[axis] > 0.0)]
-}
-
-fn radiance(parts: &[Vec<Tile>], surfaces: &[LevelSurface]) -> Radiance {
-    let mut radiance = Radiance::new();
-    for tile in parts.iter().flatten() {
-        let normal = surfaces[tile.surface as usize].plane.normal;
-        for patch in tessellate::subdivide(
-            tile.corners.clone(),
-            normal,
-            Lattice::cubic(BOUNCE_CELL_SIZE.max(f64::from(polygon::bounds(&tile.corners).size().magnitude()) / 4.0)),
-        ) {
-            let area = (polygon::area(&patch) as f32).max(1e-6);
-            let (sum, total) =
-                radiance.entry(bounce_cell(polygon::centre(&patch), normal)).or_insert((Vec3::zero(), 0.0));
-            *sum += patch.iter().map(|corner| corner.colour).sum::<Vec3>() * (area / patch.len() as f32);
-            *total += area;
-        }
-    }
-    radiance
 }

@@ -1,21 +1,32 @@
 //! Cuts the polygons into tiles, and gives each corner its light.
 
 mod bake;
+mod bounce;
 mod classic;
+mod dirt;
 mod map_light;
+mod phong;
+mod rays;
+mod shade;
 mod simplify;
 
-pub use map_light::{Falloff, LightResponse, MapLight, MapLightRig, SpotCone};
+pub use dirt::{Dirt, DirtRays};
+pub use map_light::{
+    Falloff, LINEAR_RANGE, LightResponse, MapLight, MapLightRig, MaterialLighting, Opacity, SpotCone, Sun,
+    SurfaceLight, SurfaceOptions, Tone,
+};
+pub use phong::Phong;
 
 use super::ProgressTracker;
 use super::input::Lattice;
 use super::partition::{Fragment, Partition};
 use super::tessellate::{self, Tile};
 use crate::formats::grid::PointLight;
-use crate::geometry::Vec3;
-use crate::world::{CollisionModel, Pvs};
+use crate::geometry::{DVec3, Vec3};
+use crate::world::{CollisionModel, MaterialKind, Pvs, StyleId};
 use cgmath::ElementWise;
 use rayon::prelude::*;
+use std::collections::HashMap;
 
 /// The steps of progress for each polygon: one for cutting it, and the rest for lighting it.
 pub const STEPS_PER_POLYGON: usize = 4;
@@ -26,20 +37,41 @@ pub enum Lighting {
         lights: Vec<PointLight>,
     },
     /// A map's lighting, which has shadows.
-    Baked(MapLightRig),
+    Baked(Box<MapLightRig>),
 }
 
 pub struct LightingScene<'a> {
     pub partition: &'a Partition,
     pub pvs: &'a Pvs,
     pub collision: &'a CollisionModel,
-    /// Which of the collision model's planes show the sky.
-    pub sky_planes: &'a [bool],
+    /// The kind of material on each of the collision model's planes, or `None` if it is not drawn.
+    pub plane_kinds: &'a [Option<MaterialKind>],
+}
+
+pub struct LitTiles {
+    /// The tiles of each mesh part.
+    pub parts: Vec<Vec<Tile>>,
+    /// Only a vertex that is see-through or whose light changes has an entry.
+    pub details: HashMap<DetailKey, VertexDetail>,
+}
+
+type DetailKey = (u32, [u64; 3]);
+
+pub struct VertexDetail {
+    /// The light at the level's start, and the opacity.
+    pub colour: [u8; 4],
+    /// The light of each style, in order. Empty if the light never changes.
+    pub styles: Vec<(StyleId, [u8; 3])>,
+}
+
+impl VertexDetail {
+    pub fn key(surface: u32, position: DVec3) -> DetailKey {
+        (surface, position.map(f64::to_bits).into())
+    }
 }
 
 impl Lighting {
-    /// Returns the tiles of each mesh part.
-    pub fn lit_tiles(&self, scene: &LightingScene, lattice: Lattice, progress: &ProgressTracker) -> Vec<Vec<Tile>> {
+    pub fn lit_tiles(&self, scene: &LightingScene, lattice: Lattice, progress: &ProgressTracker) -> LitTiles {
         let (ambient, lights) = match self {
             Lighting::Baked(rig) => return bake::lit_tiles(rig, scene, lattice, progress),
             Lighting::Classic { ambient, lights } => (ambient, lights),
@@ -61,6 +93,6 @@ impl Lighting {
             }
             progress.advance((STEPS_PER_POLYGON - 1) * part.len());
         });
-        parts
+        LitTiles { parts, details: HashMap::new() }
     }
 }

@@ -40,12 +40,22 @@ struct CollapseMesh<'a> {
     fans: Vec<Vec<u32>>,
 }
 
-/// Returns each part's triangles, of which none has grown wider than `max_extent` along an axis.
-pub fn simplify(parts: Vec<Vec<Tile>>, surfaces: &[LevelSurface], max_extent: f64) -> Vec<Vec<Tile>> {
+/// Returns each part's triangles, of which none has grown wider than `max_extent` along an axis. A surface
+/// that `is_kept` loses no vertex.
+pub fn simplify(
+    parts: Vec<Vec<Tile>>,
+    surfaces: &[LevelSurface],
+    max_extent: f64,
+    is_kept: impl Fn(&LevelSurface) -> bool,
+) -> Vec<Vec<Tile>> {
     let mut simplified: Vec<Vec<Tile>> = parts.iter().map(|_| Vec::new()).collect();
     let mut mesh = CollapseMesh::new(parts, surfaces, max_extent);
     for tolerance in TOLERANCES {
-        (0..mesh.fans.len() as u32).for_each(|position_id| mesh.collapse_if_redundant(position_id, tolerance));
+        for position_id in 0..mesh.fans.len() as u32 {
+            if !mesh.fan(position_id).any(|(_, triangle)| is_kept(&surfaces[triangle.surface as usize])) {
+                mesh.collapse_if_redundant(position_id, tolerance);
+            }
+        }
     }
     for CollapseTriangle { part, surface, points, .. } in mesh.triangles.into_iter().flatten() {
         let corners = points.iter().map(|&point| mesh.points[point as usize].corner).collect();
@@ -243,7 +253,7 @@ mod tests {
             .into_iter()
             .map(lit)
             .collect();
-        simplify(vec![tiles], &[surface], max_extent).remove(0)
+        simplify(vec![tiles], &[surface], max_extent, |_| false).remove(0)
     }
 
     fn light_at(tiles: &[Tile], point: DVec3) -> Option<f64> {

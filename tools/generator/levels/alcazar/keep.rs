@@ -14,7 +14,7 @@ pub fn build(level: &mut LevelBuilder) {
 
 fn front(level: &mut LevelBuilder) {
     level.doorway(aabb(-64..64, 1088..1152, 0..136), Y, ASHLAR, GOLD_LOCK).needs_gold();
-    level.panel([0, 1088, 180], South, [128, 176], BANNER);
+    level.banner([0, 1088, 180], South, [128, 176]);
     level.light([0, 1010, 250], 300, 300, WARM_LIGHT);
     for x in [-1, 1] {
         level.buttress([150 * x, 1088, 0], South, 440, ASHLAR);
@@ -44,8 +44,8 @@ fn floors(level: &mut LevelBuilder) {
     level.cresset([-160, 1920, 100], South, 340);
     level.cresset([420, 1920, ARMOURY_Z + 100], South, 340);
     for y in [1300, 1560] {
-        level.panel([512, y, 56], West, [96, 136], BANNER);
-        level.panel([-512, y, 56], East, [96, 136], BANNER);
+        level.banner([512, y, 56], West, [96, 136]);
+        level.banner([-512, y, 56], East, [96, 136]);
         level.table(aabb(420..512, y..y + 140, ARMOURY_Z..ARMOURY_Z + 34), PLANKS, BEAMS);
     }
     level.table(aabb(-40..40, 1420..1600, 0..34), PLANKS, BEAMS);

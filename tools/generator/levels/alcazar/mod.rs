@@ -1,6 +1,7 @@
 //! Level 6, the Alcázar. The route goes in by the moat, round the ramparts for the silver key, through the palace
 //! for the gold key, and up the keep.
 
+mod atmosphere;
 mod keep;
 mod palace;
 mod spawns;
@@ -22,7 +23,7 @@ pub fn build() -> LevelBuilder {
         ["The Alcázar", "El Alcázar"],
         ["You take the rope in both hands, and pull.", "Agarras la cuerda con las dos manos y tiras."],
         "0.15 0.10 0.15 0.31",
-        "music3",
+        "alcazar",
     );
     level.world.with_text(
         "_ending",
@@ -44,5 +45,6 @@ pub fn build() -> LevelBuilder {
     palace::build(&mut level);
     keep::build(&mut level);
     spawns::populate(&mut level);
+    atmosphere::build(&mut level);
     level
 }

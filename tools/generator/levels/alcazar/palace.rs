@@ -148,11 +148,11 @@ fn throne_hall(level: &mut LevelBuilder) {
         }
         for y in [288, 544] {
             level.arch(aabb(x - 20..x + 20, y + 20..y + 236, 240..384), Y, 36, BRICK);
-            level.panel([hall.side_coordinate(side), y + 128, 120], side.opposite(), [112, 160], BANNER);
+            level.banner([hall.side_coordinate(side), y + 128, 120], side.opposite(), [112, 160]);
             level.light(side.opposite().step([hall.side_coordinate(side), y + 128, 150], 80, 0), 260, 340, WARM_LIGHT);
         }
         level.brazier([1088 + 150 * side.sign(), 1110, DAIS_Z], 460);
-        level.panel([x, 1280, 130], South, [112, 160], BANNER);
+        level.banner([x, 1280, 130], South, [112, 160]);
     }
     for y in [260, 660] {
         level.lathe([1088, y, 230], 8, &[[10, -20], [56, 0], [56, 8]], BRONZE);

@@ -141,9 +141,9 @@ fn gatehouse(level: &mut LevelBuilder) {
     for x in [-216, 216] {
         level.turret([x, -1424, MOAT_Z], 72, 620);
         level.lit_window([x, -1496, 150], South, [16, 48]);
-        level.panel([x * 3 / 4, -1104, 60], North, [88, 128], BANNER);
+        level.banner([x * 3 / 4, -1104, 60], North, [88, 128]);
     }
-    level.panel([0, -1424, 196], South, [96, 128], BANNER);
+    level.banner([0, -1424, 196], South, [96, 128]);
     level.light([0, -1500, 230], 300, 300, WARM_LIGHT);
     level.lit_window([0, -1104, RAMPART_Z + 56], North, [48, 72]);
     level
@@ -182,7 +182,7 @@ fn bailey(level: &mut LevelBuilder) {
     level.paint_floor(aabb(-80..80, -1104..-320, 0..0), FLAGSTONES);
     level.block(aabb(-864..864, -332..-320, PARAPET_Z - 28..PARAPET_Z), FRIEZE);
     level.roof(aabb(-170..170, -344..-320, PARAPET_Z..PARAPET_Z + 110), Y, ASHLAR);
-    level.panel([0, -320, 190], South, [128, 176], BANNER);
+    level.banner([0, -320, 190], South, [128, 176]);
     level.light([0, -400, 260], 280, 300, WARM_LIGHT);
 
     let stable = aabb(768..928, -1060..-600, 0..140);

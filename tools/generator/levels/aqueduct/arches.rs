@@ -72,7 +72,7 @@ fn upper_tier(level: &mut LevelBuilder, start: i32, bays: i32) {
 
 fn channel(level: &mut LevelBuilder, bed: Bounds) {
     level.block(bed, textures(FLAGSTONES, FRIEZE, ASHLAR));
-    level.liquid(bed.stretched(Y, -52).with_z(CHANNEL_Z..CHANNEL_Z + 3), WATER);
+    level.flowing(bed.stretched(Y, -52).with_z(CHANNEL_Z..CHANNEL_Z + 3), WATER, [-60, 0]);
     for side in [North, South] {
         level.block(
             bed.side_slab(side, 12).translated(side.step([0; 3], 6, 0)).with_z(CHANNEL_Z..CHANNEL_Z + 26),
@@ -107,7 +107,7 @@ fn gate_tower(level: &mut LevelBuilder, middle: i32) {
         level.wall_lantern([middle, 64, floor + 76], South, 220, WARM_LIGHT);
         for side in [East, West] {
             for y in [-116, 116] {
-                level.panel([tower.side_coordinate(side), y, floor + 56], side, [56, 96], BANNER);
+                level.banner([tower.side_coordinate(side), y, floor + 56], side, [56, 96]);
             }
             level.cresset([tower.side_coordinate(side), -76, floor + 84], side, 280);
         }
@@ -142,7 +142,7 @@ fn water_tower(level: &mut LevelBuilder) {
             level.archway(tower.side_slab(side, 48).with_span(Y, -56..56).with_z(floor..floor + 128), X, CHAMBER);
             level.cresset([tower.side_coordinate(side), 92, floor + 84], side, 280);
         }
-        level.panel([0, -272, floor + 40], North, [96, 128], BANNER);
+        level.banner([0, -272, floor + 40], North, [96, 128]);
         level.cresset([-96, -272, floor + 84], North, 240);
     }
     level.room(aabb(-208..128, 176..272, ROAD_Z - 16..ROAD_Z), CHAMBER);

@@ -180,7 +180,7 @@ fn barracks(level: &mut LevelBuilder) {
         level.block(aabb(1536..1624, y..y + 44, ROAD_Z..ROAD_Z + 22), textures(WHITEWASH, PLANKS, PLANKS));
     }
     for x in [1700, 1900] {
-        level.panel([x, 1008, CHANNEL_Z - 20], South, [80, 120], BANNER);
+        level.banner([x, 1008, CHANNEL_Z - 20], South, [80, 120]);
         level.hanging_lantern([x, 760, hall.top()], 270, 420, WARM_LIGHT);
     }
     level.cresset([2240, 800, CHANNEL_Z + 84], West, 320);
@@ -198,7 +198,7 @@ fn spring(level: &mut LevelBuilder) {
     for edge in [-448..-72, 72..448] {
         level.crenellate(aabb(2112..2128, edge, CHANNEL_Z..CHANNEL_Z), Y);
     }
-    level.liquid(aabb(2112..2640, -20..20, CHANNEL_Z..CHANNEL_Z + 3), WATER);
+    level.flowing(aabb(2112..2640, -20..20, CHANNEL_Z..CHANNEL_Z + 3), WATER, [-60, 0]);
     let front = aabb(2688..2752, -256..256, CHANNEL_Z..CHANNEL_Z + 208);
     level.structural_block(front, GREAT_ASHLAR);
     level.block(front.grown(8).with_z(front.top()..front.top() + 24), FRIEZE);

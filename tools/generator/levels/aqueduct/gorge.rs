@@ -89,9 +89,11 @@ fn river(level: &mut LevelBuilder) {
         [aabb(608..864, -1792..1920, -16..0), aabb(480..992, 1600..1920, -16..0), aabb(544..960, -1300..-900, -16..0)]
     {
         level.room(bed, textures(COBBLES, RUBBLE, RUBBLE));
-        level.liquid(bed.with_z(-16..-4), WATER);
+        level.flowing(bed.with_z(-16..-4), WATER, [0, 70]);
     }
-    level.add_detail(DetailKind::Illusionary, Brush::block(aabb(656..816, 1900..1912, -16..RIM_Z), WATER.sized(256)));
+    level
+        .falling(Brush::block(aabb(656..816, 1900..1912, -16..RIM_Z), WATER.sized(256)), 150)
+        .with_key("_minlight", 300);
     level.light([736, 1780, 120], 260, 420, COLD_LIGHT);
     let grotto = aabb(624..848, 1984..2176, 0..128);
     level.room(aabb(688..784, 1920..1984, 0..96), ROCK);

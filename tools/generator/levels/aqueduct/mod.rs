@@ -2,6 +2,7 @@
 //! tier leads back west for the gold key.
 
 mod arches;
+mod atmosphere;
 mod banks;
 mod gorge;
 mod spawns;
@@ -21,7 +22,7 @@ pub fn build() -> LevelBuilder {
             "El agua se adentra en el monte y sale hecha vapor. Alguien mantiene encendidos los hornos de la fundición.",
         ],
         "0.17 0.68 0.64 0.77",
-        "music4",
+        "aqueduct",
     );
     level.sun(64, [255, 196, 170], [50, -32]);
     level.skylight(230, [196, 188, 255]);
@@ -30,5 +31,6 @@ pub fn build() -> LevelBuilder {
     banks::build(&mut level);
     arches::build(&mut level);
     spawns::populate(&mut level);
+    atmosphere::build(&mut level);
     level
 }

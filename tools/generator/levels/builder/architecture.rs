@@ -110,7 +110,8 @@ impl LevelBuilder {
     pub fn column(&mut self, foot: Point, radius: i32, height: i32, texture: Texture) {
         let [x, y, z] = foot;
         self.block(Bounds::from_base_centre(foot, 2 * radius + 8, 20), texture);
-        self.lathe(foot, 8, &[[radius, 20], [radius, height - 16]], texture);
+        let ends = [20, height - 16].map(|up| ([x, y, z + up], radius));
+        self.add_detail(DetailKind::Smooth, Brush::rod(ends, 8, texture));
         self.lathe([x, y, z + height], 4, &[[radius, -16], [radius + 8, 0]], texture);
     }
 

@@ -3,7 +3,6 @@
 use super::*;
 
 pub const GREAT_ASHLAR: Texture = ASHLAR.sized(112);
-const FLAME: Texture = LAMP.cropped([9, 9, 24, 50]);
 
 impl LevelBuilder {
     /// Like [`Self::arch`], but a true half circle, edged with a ring of `trim` that stands out.
@@ -100,17 +99,9 @@ impl LevelBuilder {
     pub fn lit_window(&mut self, foot: Point, facing: Side, [width, height]: [i32; 2]) {
         self.trim(on_wall(facing.step(foot, 0, -6), facing, width + 12, height + 12, 2), BRICK);
         self.add_detail(
-            DetailKind::Fullbright,
+            DetailKind::Illusionary,
             Brush::block(on_wall(foot, facing, width, height, 3), SKIP).with_face(facing, LAMP),
         );
-    }
-
-    fn flame(&mut self, foot: Point, radius: i32, range: i32) {
-        let [x, y, z] = foot;
-        let belly = regular_polygon(radius, 4).map(|[east, north]| [x + east, y + north, z + radius]);
-        let corners: Vec<_> = belly.chain([[x, y, z - radius], [x + radius / 2, y, z + 4 * radius]]).collect();
-        self.add_detail(DetailKind::Fullbright, Brush::hull(&corners, FLAME));
-        self.light([x, y, z + 4 * radius + 6], 380, range, [255, 160, 76]);
     }
 
     pub fn brazier(&mut self, foot: Point, range: i32) {
@@ -120,13 +111,13 @@ impl LevelBuilder {
                 Brush::rod(ends.map(|(up, radius)| (East.step(foot, 0, up), radius)), 4, RUST),
             );
         }
-        self.flame(East.step(foot, 0, 44), 8, range);
+        self.flame(East.step(foot, 0, 44), 1.0, 380, range);
     }
 
     /// A flame in a wall bracket. `position` is on the wall.
     pub fn cresset(&mut self, position: Point, facing: Side, range: i32) {
         let head = facing.step(position, 16, 0);
         self.add_detail(DetailKind::Illusionary, Brush::rod([(facing.step(position, 0, -28), 0), (head, 6)], 4, RUST));
-        self.flame(head, 4, range);
+        self.flame(head, 0.5, 380, range);
     }
 }

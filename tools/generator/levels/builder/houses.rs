@@ -11,6 +11,11 @@ pub fn hashed_choice(seed: u32, [x, y, z]: Point, count: i32) -> i32 {
     (hash(seed, x + z, y) * count as f32) as i32
 }
 
+/// Lights one window in three.
+fn sometimes_lit(window: Texture, position: Point) -> Texture {
+    if window == WINDOW && hashed_choice(7, position, 3) == 0 { LIT_WINDOW } else { window }
+}
+
 impl LevelBuilder {
     /// Open ground with a wall `wall_height` tall round it, and sky above that.
     pub fn walled_yard(&mut self, bounds: Bounds, floor: Texture, wall: Texture, wall_height: i32) {
@@ -28,7 +33,7 @@ impl LevelBuilder {
     /// A row of windows along one side of a building, with their sills at `z`.
     pub fn windows(&mut self, building: Bounds, facing: Side, z: i32, count: i32) {
         for foot in points_along_side(building, facing, z, count) {
-            self.panel(foot, facing, [40, 56], WINDOW);
+            self.panel(foot, facing, [40, 56], sometimes_lit(WINDOW, foot));
         }
     }
 
@@ -56,7 +61,12 @@ impl LevelBuilder {
                     self.trim(on_wall(floor, facing, 76, 8, 26), ASHLAR);
                     self.trim(on_wall(facing.step(floor, 0, 8), facing, 72, 28, 24), BARS.sized(28));
                 } else {
-                    self.panel(facing.step(floor, 0, if storey == 0 { 40 } else { 26 }), facing, [36, 50], window);
+                    self.panel(
+                        facing.step(floor, 0, if storey == 0 { 40 } else { 26 }),
+                        facing,
+                        [36, 50],
+                        sometimes_lit(window, floor),
+                    );
                 }
             }
         }

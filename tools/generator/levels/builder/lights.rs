@@ -37,9 +37,9 @@ impl LevelBuilder {
     /// A lantern with nothing to hold it up. Its cap ends 20 above `centre`.
     pub fn lantern(&mut self, centre: Point, range: i32, colour: Colour) {
         let [x, y, z] = centre;
-        self.add_detail(DetailKind::Fullbright, Brush::block(Bounds::from_base_centre([x, y, z - 10], 14, 20), LAMP));
+        self.trim(Bounds::from_base_centre([x, y, z - 10], 14, 20), LAMP);
         self.add_detail(DetailKind::Illusionary, Brush::rod([([x, y, z + 10], 10), ([x, y, z + 20], 0)], 4, RUST));
-        self.light(centre, 340, range, colour);
+        self.light(centre, 340, range, colour).with_key("_halo", 52);
     }
 
     /// A lantern on a bracket. `position` is on the wall.
@@ -50,8 +50,10 @@ impl LevelBuilder {
 
     pub fn hanging_lantern(&mut self, hook: Point, drop: i32, range: i32, colour: Colour) {
         let [x, y, z] = hook;
-        self.trim(Bounds::from_base_centre([x, y, z - drop + 18], 2, drop - 18), RUST);
-        self.lantern([x, y, z - drop], range, colour);
+        self.swaying("swing", |level| {
+            level.trim(Bounds::from_base_centre([x, y, z - drop + 18], 2, drop - 18), RUST);
+            level.lantern([x, y, z - drop], range, colour);
+        });
     }
 
     pub fn lamp_post(&mut self, foot: Point, range: i32, colour: Colour) {

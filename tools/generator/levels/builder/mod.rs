@@ -7,6 +7,7 @@ mod architecture;
 mod bounds;
 mod brush;
 mod castles;
+mod effects;
 mod entity;
 mod houses;
 mod lights;
@@ -23,6 +24,7 @@ pub mod texture;
 pub use bounds::{Axis, Axis::*, Bounds, Point, Side, Side::*, aabb, on_wall};
 pub use brush::{Brush, regular_polygon};
 pub use castles::GREAT_ASHLAR;
+pub use effects::Particles::*;
 pub use entity::Entity;
 pub use houses::{SHUTTERS, hashed_choice, points_along_side};
 pub use lights::{COLD_LIGHT, Colour, FIRE_LIGHT, WARM_LIGHT};
@@ -39,6 +41,8 @@ pub type Translations = [&'static str; 2];
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum DetailKind {
     Solid,
+    /// A solid brush that is shaded as if it were round.
+    Smooth,
     /// A fence blocks movement, but hides nothing and casts no shadow.
     Fence,
     /// An illusionary brush can be walked through.
@@ -83,6 +87,7 @@ impl LevelBuilder {
         self.world.brushes.extend(self.structure.hint_brushes());
         let classes = [
             (DetailKind::Solid, "func_detail"),
+            (DetailKind::Smooth, "func_detail"),
             (DetailKind::Fence, "func_detail_fence"),
             (DetailKind::Illusionary, "func_detail_illusionary"),
             (DetailKind::Fullbright, "func_detail_illusionary"),
@@ -93,6 +98,8 @@ impl LevelBuilder {
                 let entity = self.brush_entity(class, brushes.into_iter().map(|(_, brush)| brush));
                 if kind == DetailKind::Fullbright {
                     entity.with_key("_minlight", 400);
+                } else if kind == DetailKind::Smooth {
+                    entity.with_key("_phong", 1);
                 }
             }
         }

@@ -14,7 +14,9 @@ fn entity_bounds(entity: &Entity) -> Option<Bounds> {
     let origin: Vec<i32> = entity.value("origin")?.split(' ').flat_map(str::parse).collect();
     let [x, y, z] = origin[..] else { return None };
     match entity.value("classname")? {
-        "light" | "trigger_counter" | "trigger_relay" | "info_null" => None,
+        "light" | "trigger_counter" | "trigger_relay" | "trigger_fog" | "info_null" => None,
+        "info_particles" | "info_beam" | "info_gulls" => None,
+        class if class.starts_with("light_") || class.starts_with("ambient_") => None,
         "item_health" | "item_bullets" | "item_shells" | "item_rounds" => Some(aabb(x..x + 32, y..y + 32, z..z + 24)),
         "info_teleport_destination" => Some(Bounds::from_base_centre([x, y, z + 4], 32, 56)),
         _ => Some(Bounds::from_base_centre([x, y, z - 24], 32, 56)),
@@ -26,7 +28,10 @@ fn everything_stands_on_a_floor_and_clear_of_walls() {
     let mut errors = Vec::new();
     for (name, build) in LEVELS {
         let level = build();
-        let details = level.details.iter().filter(|(kind, _)| matches!(kind, DetailKind::Solid | DetailKind::Fence));
+        let details = level
+            .details
+            .iter()
+            .filter(|(kind, _)| matches!(kind, DetailKind::Solid | DetailKind::Smooth | DetailKind::Fence));
         let mut solids = level.structure.brushes();
         solids.extend(details.map(|(_, brush)| brush.clone()));
         let is_blocked = |body| solids.iter().any(|brush| overlaps(brush, body));

@@ -77,6 +77,11 @@ pub const ROCK: Texture = small("campaign/rock").sized(128);
 pub const EARTH: Texture = small("campaign/earth");
 pub const BRONZE: Texture = small("campaign/bronze");
 
+pub const LOOSE_BANNER: Texture = numbered("campaign/{banner").fitted();
+/// The window with a lamp behind it.
+pub const LIT_WINDOW: Texture = small("campaign/window").cropped([23, 8, 77, 77]);
+pub const COALS: Texture = tool("campaign/+0coals");
+pub const GLASS: Texture = tool("campaign/glass").sized(40);
 pub const SKY: Texture = small("special/sky1").sized(128);
 pub const WATER: Texture = small("special/#water1").sized(128);
 pub const SLIME: Texture = small("special/#slime1").sized(128);

@@ -1,6 +1,7 @@
 //! Level 3, the Cistern. A flooded hall of columns lies between three wings, each with a valve and its own route back.
 //! The three valves raise the sluice in the north.
 
+mod atmosphere;
 mod column_hall;
 mod ossuary;
 mod pumps;
@@ -24,7 +25,7 @@ pub fn build() -> LevelBuilder {
             "La compuerta está alzada y la oscuridad queda atrás. El agua viene del otro lado del barranco, igual que el camino al Alcázar.",
         ],
         "0.195 0.06 0.15 0.12",
-        "music3",
+        "cistern",
     );
     level.min_light(104, [175, 240, 210]);
     column_hall::build(&mut level);
@@ -32,12 +33,12 @@ pub fn build() -> LevelBuilder {
     pumps::build(&mut level);
     tanks::build(&mut level);
     ossuary::build(&mut level);
+    atmosphere::build(&mut level);
     level
 }
 
-/// Ankle-deep water over the box's bottom. It hides the floor, which would only cost triangles.
+/// Ankle-deep water over the box's bottom.
 fn flood(level: &mut LevelBuilder, bounds: Bounds) {
-    level.paint_floor(bounds.with_z(bounds.bottom()..bounds.bottom()), SKIP);
     level.liquid(bounds.with_z(bounds.bottom()..bounds.bottom() + 10), WATER);
 }
 
@@ -49,11 +50,7 @@ fn brazier(level: &mut LevelBuilder, foot: Point, range: i32) {
     let [x, y, z] = foot;
     level.add_detail(DetailKind::Fence, Brush::rod([(foot, 10), ([x, y, z + 30], 4)], 4, RUST));
     level.add_detail(DetailKind::Fence, Brush::rod([([x, y, z + 30], 6), ([x, y, z + 44], 18)], 6, RUST));
-    level.add_detail(
-        DetailKind::Fullbright,
-        Brush::rod([([x, y, z + 44], 13), ([x, y, z + 74], 0)], 5, LAMP.cropped([18, 14, 30, 30])),
-    );
-    level.light([x, y, z + 84], 400, range, [255, 160, 80]);
+    level.flame([x, y, z + 44], 1.0, 400, range);
 }
 
 /// Builds one of the three sluice valves, which also fires `name`. `foot` is at the bottom of its wall.
@@ -62,6 +59,8 @@ fn valve(level: &mut LevelBuilder, foot: Point, facing: Side, name: &str) {
     let front = facing.step(foot, 4, 0);
     level.switch(facing.step(front, 0, 26), facing, VALVE.cropped([12, 33, 52, 73]), name);
     pipe(level, facing.step(front, 4, 62), facing.step(front, 4, 150), 10);
-    level.light(facing.step(foot, 48, 80), 360, 240, [255, 90, 70]);
+    // The light turns from red to green once the valve is open.
+    level.light(facing.step(foot, 48, 80), 360, 240, [255, 90, 70]).with_key("style", 5).named(name);
+    level.light(facing.step(foot, 48, 80), 360, 240, GREEN_LIGHT).named(name).flag(1);
     level.relay(facing.step(foot, 48, 48), name, "valve");
 }

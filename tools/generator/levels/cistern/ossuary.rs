@@ -80,7 +80,7 @@ fn shrine(level: &mut LevelBuilder) {
     );
     level.hanging_lantern([x, y, DRY_FLOOR_Z + 162], 40, 420, WARM_LIGHT);
     for wall in [North, South] {
-        level.panel([x, SHRINE.side_coordinate(wall), 130], wall.opposite(), [90, 120], BANNER);
+        level.banner([x, SHRINE.side_coordinate(wall), 130], wall.opposite(), [90, 120]);
     }
     valve(level, [-2240, y, DRY_FLOOR_Z], East, "bones");
     level.monster(Soldier, [-2150, -1560, DRY_FLOOR_Z], 340).in_ambush();

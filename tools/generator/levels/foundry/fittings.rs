@@ -3,14 +3,14 @@
 use super::*;
 
 pub const SLAG: Texture = COBBLES.sized(40);
-pub const MOLTEN: Texture = LAMP.cropped([9, 9, 30, 28]);
+pub const MOLTEN: Texture = COALS;
 pub const MOLTEN_LIGHT: Colour = [255, 164, 76];
 const DECK: TextureSet = textures(TREAD, RUST, GRATING);
 
 /// A sunken channel of molten metal with a kerb. It is barred over, because the player may drop onto it.
 pub fn runnel(level: &mut LevelBuilder, bounds: Bounds) {
     level.room(bounds.with_z(-16..0), RUST);
-    level.liquid(bounds.with_z(-16..12), LAVA);
+    level.flowing(bounds.with_z(-16..12), LAVA, if bounds.length(X) > bounds.length(Y) { [-24, 0] } else { [0, 24] });
     for side in Side::ALL {
         let kerb = bounds.side_slab(side, -10).stretched(Y, if side.axis() == X { 10 } else { 0 });
         level.add_detail(DetailKind::Fence, Brush::block(kerb.with_z(0..20), CONCRETE));
@@ -42,7 +42,8 @@ pub fn crucible(level: &mut LevelBuilder, foot: Point, radius: i32) {
         DetailKind::Fullbright,
         Brush::rod([brim, brim + 2].map(|up| ([x, y, z + up], radius - 6)), 8, MOLTEN),
     );
-    level.light([x, y, z + brim + 40], 300, 280, MOLTEN_LIGHT);
+    level.light([x, y, z + brim + 40], 300, 280, MOLTEN_LIGHT).with_key("style", 6);
+    level.particles(Embers, [x, y, z + brim]).spread([radius, radius, 0]).rate(1.5);
 }
 
 /// A crucible hung from `hook`, which pours into a runnel below it.
@@ -52,7 +53,7 @@ pub fn ladle(level: &mut LevelBuilder, foot: Point, hook: i32) {
     for across in [-42, 42] {
         level.trim(Bounds::from_base_centre([x + across, y, z + 40], 4, hook - z - 40), RUST);
     }
-    level.add_detail(DetailKind::Fullbright, Brush::rod([([x, y, -2], 7), (foot, 4)], 4, MOLTEN));
+    level.falling(Brush::rod([([x, y, -2], 7), (foot, 4)], 4, MOLTEN), 120).with_key("_minlight", 400);
 }
 
 /// A fire behind bars, with `foot` on the wall.
@@ -64,7 +65,8 @@ pub fn firebox(level: &mut LevelBuilder, foot: Point, facing: Side) {
         DetailKind::Illusionary,
         Brush::block(mouth.side_slab(facing, -3), SKIP).with_face(facing, BARS.sized(48)),
     );
-    level.light(facing.step(foot, 96, 72), 320, 400, MOLTEN_LIGHT);
+    level.light(facing.step(foot, 96, 72), 320, 400, MOLTEN_LIGHT).with_key("style", 1);
+    level.sound("fire", facing.step(foot, 24, 40), 0.6, 340);
 }
 
 pub fn pillar(level: &mut LevelBuilder, foot: Point, height: i32) {

@@ -125,7 +125,7 @@ fn cavern(level: &mut LevelBuilder) {
         level.solid(Brush::rod([([x + 40, y, 512], 64), ([x + 50, y + 10, 250 + x / 8], 0)], 5, ROCK));
     }
     for x in [-450, 480] {
-        level.add_detail(DetailKind::Fullbright, Brush::rod([([x, 2000, -8], 36), ([x, 2040, 512], 20)], 5, LAVA));
+        level.falling(Brush::rod([([x, 2000, -8], 36), ([x, 2040, 512], 20)], 5, LAVA), 70);
     }
     for foot in [[-130, 1680, 0], [170, 1800, 0], [-800, 1560, 0]] {
         level.lathe(foot, 5, &[[48, 0], [26, 220], [80, 512]], ROCK);

@@ -1,5 +1,6 @@
 //! Level 5, the Foundry. Each wing leads back into the furnace hall, and the route winds up its three storeys.
 
+mod atmosphere;
 mod fittings;
 mod furnace;
 mod hill;
@@ -24,7 +25,7 @@ pub fn build() -> LevelBuilder {
             "Aquí fundieron la gran campana, y hace poco las cadenas que la callan. El camino de la mina sube al Alcázar.",
         ],
         "0.16 0.24 0.10 0.06",
-        "music2",
+        "foundry",
     );
     level.skylight(330, [255, 190, 160]);
     level.min_light(112, [205, 210, 240]);
@@ -32,5 +33,6 @@ pub fn build() -> LevelBuilder {
     furnace::build(&mut level);
     shops::build(&mut level);
     spawns::populate(&mut level);
+    atmosphere::build(&mut level);
     level
 }

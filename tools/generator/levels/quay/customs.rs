@@ -20,7 +20,7 @@ fn hall(level: &mut LevelBuilder) {
         level.column([x, 320, 0], 11, 132, WHITEWASH);
     }
     for x in [956, 1344] {
-        level.panel([x, 384, 56], South, [80, 100], BANNER);
+        level.banner([x, 384, 56], South, [80, 100]);
     }
     level.hanging_lantern([1150, 330, 132], 30, 260, COLD_LIGHT);
 
@@ -39,7 +39,7 @@ fn hall(level: &mut LevelBuilder) {
         }
         level.dado(hall.side_slab(facing.opposite(), 1).with_span(Y, 416..940), facing, DADO);
         level.wall_lantern([wall, 650, 110], facing, 340, WARM_LIGHT);
-        level.panel([wall, 830, 90], facing, [80, 100], BANNER);
+        level.banner([wall, 830, 90], facing, [80, 100]);
     }
     level.table(aabb(930..990, 450..540, 0..32), PLANKS, BEAMS);
     level.crates([1280, 844, 0], 48, &["12", ".1"]);
@@ -87,7 +87,7 @@ fn sea_gate(level: &mut LevelBuilder) {
     level.battlements(wall.side_slab(South, 24).with_span(X, 936..1724), X, ASHLAR);
     for x in [1170, 1490] {
         level.lathe([x, 1840, COURT_Z], 8, &[[84, 0], [68, 64], [68, 290], [84, 314], [84, 350]], ASHLAR);
-        level.panel([x, 1772, COURT_Z + 140], South, [52, 90], BANNER);
+        level.banner([x, 1772, COURT_Z + 140], South, [52, 90]);
     }
     level.archway(aabb(1258..1402, 1840..1900, COURT_Z..COURT_Z + 168), Y, textures(FLAGSTONES, ASHLAR, ASHLAR));
     level.room(aabb(1258..1402, 1900..2420, COURT_Z..400), textures(FLAGSTONES, ASHLAR, ASHLAR));

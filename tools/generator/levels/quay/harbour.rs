@@ -72,9 +72,14 @@ fn pier(level: &mut LevelBuilder) {
     level.lamp_post([-1320, -1216, 0], 260, WARM_LIGHT);
     level.crates([-1150, -1260, 0], 40, &["12"]);
     level.barrel([-1366, -1270, 0]);
-    fishing_boat(level, aabb(-1130..-1010, -1150..-830, SEA_BED_Z..-36), North);
-    fishing_boat(level, aabb(-1500..-1380, -1090..-790, SEA_BED_Z..-40), South);
-    boat(level, aabb(-1100..-880, -330..-240, SEA_BED_Z..-56), East);
+    const SOLID: u32 = 1;
+    level
+        .swaying("rock", |level| fishing_boat(level, aabb(-1130..-1010, -1150..-830, SEA_BED_Z..-36), North))
+        .flag(SOLID);
+    level
+        .swaying("rock", |level| fishing_boat(level, aabb(-1500..-1380, -1090..-790, SEA_BED_Z..-40), South))
+        .flag(SOLID);
+    level.swaying("rock", |level| boat(level, aabb(-1100..-880, -330..-240, SEA_BED_Z..-56), East)).flag(SOLID);
 
     let hut = aabb(-1376..-1088, -800..-560, 0..128);
     level.structural_block(hut.with_z(-12..0), BEAMS);
@@ -146,7 +151,7 @@ fn groyne(level: &mut LevelBuilder) {
         .message(["Barred. Go round by the boatyard.", "Atrancada. Da la vuelta por el astillero."]);
     level.lathe([-568, -80, SEA_BED_Z], 8, &[[76, 0], [60, 120], [60, 320], [72, 340], [72, 364]], ASHLAR);
     level.lathe([-568, -80, 268], 8, &[[80, 0], [0, 72]], ROOF);
-    level.panel([-600, 328, 72], West, [72, 96], BANNER);
+    level.banner([-600, 328, 72], West, [72, 96]);
 }
 
 fn crane_quay(level: &mut LevelBuilder) {

@@ -61,7 +61,11 @@ fn tower(level: &mut LevelBuilder) {
     }
     level.lathe([x, y, TOP_Z + 136], 8, &[[76, 0], [84, 12]], GREEN_IRON);
     let pane = LAMP.sized(48);
-    level.add_detail(DetailKind::Fullbright, Brush::rod([TOP_Z + 148, TOP_Z + 228].map(|z| ([x, y, z], 58)), 8, pane));
+    let ring = |radius, texture| Brush::rod([TOP_Z + 148, TOP_Z + 228].map(|z| ([x, y, z], radius)), 8, texture);
+    level.add_detail(DetailKind::Fullbright, ring(36, pane));
+    level.brush_entity("func_detail_illusionary", [ring(64, GLASS)]).with_key("alpha", 0.4).with_key("_minlight", 200);
+    let beams = level.light_beam([x, y, TOP_Z + 188], [0, -7], [70, 2600], [255, 240, 200]);
+    beams.with_key("angle", 11).with_key("speed", 30).with_key("count", 2).with_key("alpha", 0.75);
     level.lathe([x, y, TOP_Z + 228], 8, &[[76, 0], [40, 34], [0, 70]], GREEN_IRON);
     level.light([x, y, TOP_Z + 70], 400, 400, WARM_LIGHT);
     level.lamp_post([1270, -1440, 0], 340, WARM_LIGHT);

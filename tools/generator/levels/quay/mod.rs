@@ -1,6 +1,7 @@
 //! Level 1, the Quay, at low tide. From the pier the route bends inland through the boatyard, market and warehouse,
 //! goes out along the mole for the silver key, and comes back to the customs house and the sea gate.
 
+mod atmosphere;
 mod customs;
 mod harbour;
 mod lighthouse;
@@ -19,7 +20,7 @@ pub fn build() -> LevelBuilder {
             "La niebla vino del mar, y con ella cambió la guarnición. Solo la campana del Alcázar puede disiparla, y la subida es larga.",
         ],
         "0.16 0.54 0.61 0.70",
-        "music",
+        "quay",
     );
     level.sun(56, [255, 214, 180], [150, -28]);
     level.skylight(200, [180, 205, 255]);
@@ -29,5 +30,6 @@ pub fn build() -> LevelBuilder {
     market::build(&mut level);
     warehouse::build(&mut level);
     customs::build(&mut level);
+    atmosphere::build(&mut level);
     level
 }

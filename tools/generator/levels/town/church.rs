@@ -109,7 +109,7 @@ fn nave(level: &mut LevelBuilder) {
         level.column([-1778, y, PLAZA_Z], 10, 144, WHITEWASH);
     }
     for y in [-80, 292] {
-        level.panel([-1800, y, PLAZA_Z + 120], East, [80, 110], BANNER);
+        level.banner([-1800, y, PLAZA_Z + 120], East, [80, 110]);
     }
 
     let nave = aabb(-2560..-1832, -134..346, PLAZA_Z..PLAZA_Z + 256);
@@ -137,7 +137,7 @@ fn nave(level: &mut LevelBuilder) {
     level.block(aabb(-2560..-2420, -14..226, PLAZA_Z..PLAZA_Z + 16), textures(TERRACOTTA, ASHLAR, ASHLAR));
     level.block(aabb(-2560..-2548, 26..186, PLAZA_Z + 16..PLAZA_Z + 200), BRONZE);
     level.roof(aabb(-2560..-2532, 10..202, PLAZA_Z + 200..PLAZA_Z + 240), X, BRONZE);
-    level.panel([-2548, 106, PLAZA_Z + 100], East, [72, 90], BANNER);
+    level.banner([-2548, 106, PLAZA_Z + 100], East, [72, 90]);
     for y in [20, 192] {
         level.column([-2530, y, PLAZA_Z + 16], 7, 184, BRONZE);
     }

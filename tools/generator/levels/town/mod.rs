@@ -1,6 +1,7 @@
 //! Level 2, the Old Town. Stepped streets climb to the church and the plaza. From there one loop goes down through the
 //! lanes, and another through the patio and over the roofs to the silver key, which opens the way to the well.
 
+mod atmosphere;
 mod church;
 mod lanes;
 mod plaza;
@@ -23,7 +24,7 @@ pub fn build() -> LevelBuilder {
             "Todas las calles que suben están cortadas. Pero el pueblo bebe del monte, y por donde baja el agua se puede subir.",
         ],
         "0.15 0.66 0.52 0.35",
-        "music2",
+        "town",
     );
     level.sun(120, [255, 220, 160], [60, -48]);
     level.skylight(215, [255, 232, 205]);
@@ -34,5 +35,6 @@ pub fn build() -> LevelBuilder {
     roofs::build(&mut level);
     well::build(&mut level);
     lanes::cut_passages(&mut level);
+    atmosphere::build(&mut level);
     level
 }

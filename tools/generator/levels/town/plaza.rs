@@ -66,7 +66,7 @@ fn town_hall(level: &mut LevelBuilder) {
     let turret = aabb(-280..-120, 388..500, PLAZA_Z + 280..PLAZA_Z + 420);
     level.block(turret, ASHLAR);
     level.hipped_roof(turret.grown(12).with_z(turret.top()..turret.top() + 90));
-    level.panel([-200, 388, PLAZA_Z + 300], South, [96, 108], BANNER);
+    level.banner([-200, 388, PLAZA_Z + 300], South, [96, 108]);
     for x in [-330, -70] {
         level.wall_lantern([x, 400, PLAZA_Z + 90], South, 240, COLD_LIGHT);
     }
@@ -78,7 +78,7 @@ fn town_hall(level: &mut LevelBuilder) {
     level.dado(chamber.side_slab(North, 1), South, DADO);
     level.table(aabb(-120..140, 660..720, BALCONY_Z..BALCONY_Z + 30), PLANKS, BEAMS);
     for x in [-300, 160] {
-        level.panel([x, 780, BALCONY_Z + 56], South, [72, 96], BANNER);
+        level.banner([x, 780, BALCONY_Z + 56], South, [72, 96]);
         level.hanging_lantern([x, 650, BALCONY_Z + 176], 44, 320, WARM_LIGHT);
     }
     level.monster(Swordsman, [-360, 700, BALCONY_Z], 0).in_ambush();

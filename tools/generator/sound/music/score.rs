@@ -8,6 +8,7 @@ const STEPS_PER_BEAT: u32 = 4;
 const TICKS_PER_STEP: u32 = 24;
 const STRUM_TICKS: u32 = 2;
 const DRUM_CHANNEL: u8 = 9;
+const LAYER_CONTROLLER: u8 = 102;
 
 /// The keys of the General MIDI drum kit.
 pub mod drums {
@@ -39,13 +40,25 @@ pub struct Instrument {
     volume: u8,
     pan: u8,
     reverb: u8,
+    layer: Option<Layer>,
+}
+
+/// When an instrument is heard, as the value of the game's controller for that.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Layer {
+    Calm = 1,
+    Fight = 127,
 }
 
 impl Instrument {
     const DRUMS: Self = Self { program: None, ..Self::new("Drums", 0, 98) };
 
     pub const fn new(name: &'static str, program: u8, volume: u8) -> Self {
-        Self { name, program: Some(program), volume, pan: 64, reverb: 30 }
+        Self { name, program: Some(program), volume, pan: 64, reverb: 30, layer: None }
+    }
+
+    pub const fn in_layer(self, layer: Layer) -> Self {
+        Self { layer: Some(layer), ..self }
     }
 
     pub const fn with_pan_reverb(self, pan: u8, reverb: u8) -> Self {
@@ -186,7 +199,11 @@ impl Song {
 
     fn messages(&self, instrument: Instrument) -> Vec<(Tick, MidiMessage)> {
         let mut messages = vec![(0, MidiMessage::ProgramChange { program: instrument.program.unwrap_or(0).into() })];
-        for (controller, value) in [(7, instrument.volume), (10, instrument.pan), (91, instrument.reverb)] {
+        // The drums of a song with layers wait for a fight.
+        let has_layers = self.instruments().iter().any(|instrument| instrument.layer.is_some());
+        let layer = instrument.layer.or((has_layers && instrument.program.is_none()).then_some(Layer::Fight));
+        let controllers = [(7, instrument.volume), (10, instrument.pan), (91, instrument.reverb)];
+        for (controller, value) in controllers.into_iter().chain(layer.map(|layer| (LAYER_CONTROLLER, layer as u8))) {
             messages.push((0, MidiMessage::Controller { controller: controller.into(), value: value.into() }));
         }
         let mut rng = Rng::new(instrument.program.unwrap_or(128).into());
