@@ -9,6 +9,7 @@ use crate::formats::text::quoted;
 use crate::game::{Playthrough, SoundName, SoundRequest};
 use crate::platform::{Log, without_stderr};
 use anyhow::{Result, anyhow};
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 const SONG_EXTENSIONS: [&str; 5] = ["mid", "midi", "rmi", "ogg", "wav"];
@@ -58,14 +59,12 @@ pub struct SoundPlayer {
     /// The sounds that wait for `start_pending`.
     pending: Option<AudioAssets>,
     output: Option<AudioOutput>,
-    /// The names of the game's sounds, whose clips follow those of the level's own.
-    names: Vec<SoundName>,
-    level_clip_count: usize,
+    clip_ids: HashMap<SoundName, ClipId>,
 }
 
 impl SoundPlayer {
     pub fn new(preferences: Option<SoundPreferences>) -> Self {
-        Self { preferences, pending: None, output: None, names: Vec::new(), level_clip_count: 0 }
+        Self { preferences, pending: None, output: None, clip_ids: HashMap::new() }
     }
 
     /// Reads the sounds of the game's current level, and leaves those that are playing alone.
@@ -118,9 +117,10 @@ impl SoundPlayer {
     pub fn replace(&mut self, sounds: Option<LoadedSounds>) {
         self.output = None;
         if let Some(LoadedSounds { assets, names }) = sounds {
-            self.level_clip_count = assets.clips.len() - names.len();
+            // The game's clips follow those of the level's own sounds.
+            let first = assets.clips.len() - names.len();
+            self.clip_ids = names.into_iter().zip((first..).map(ClipId)).collect();
             self.pending = Some(assets);
-            self.names = names;
         }
     }
 
@@ -138,9 +138,9 @@ impl SoundPlayer {
         let Some(output) = &mut self.output else { return };
         let listener = play.game.camera();
         play.game.emit_sounds(&mut |SoundRequest { name, gain, is_warning, position, voice }| {
-            if let Some(index) = self.names.iter().position(|&known| known == name) {
+            if let Some(&clip) = self.clip_ids.get(&name) {
                 let position = position.map(|position| RelativePosition::seen_by(&listener, position - listener.eye));
-                output.play(Cue { clip: ClipId(self.level_clip_count + index), voice, gain, is_warning, position });
+                output.play(Cue { clip, voice, gain, is_warning, position });
             }
         });
         play.game.emit_level_sounds(&mut |cue| output.play(cue));
@@ -152,11 +152,7 @@ impl SoundPlayer {
     }
 
     pub fn play_menu_click(&mut self) {
-        let clip = self
-            .names
-            .iter()
-            .position(|&name| name == ("click", None))
-            .map(|index| ClipId(self.level_clip_count + index));
+        let clip = self.clip_ids.get(&("click", None)).copied();
         if let Some((output, clip)) = self.output.as_mut().zip(clip) {
             output.play(Cue { clip, voice: EffectVoice::Second, gain: 1.0, is_warning: false, position: None });
         }

@@ -10,7 +10,7 @@ use crate::formats::obj::Obj;
 use crate::formats::text::quoted;
 use crate::formats::{mtl, wad};
 use crate::stable_hash::StableHash;
-use crate::world::{CompileInput, MapTextures, ObjMaterials, SKYBOX_SUFFIXES};
+use crate::world::{CompileInput, MapTextures, ObjMaterials, SKYBOX_SUFFIXES, possible_frames};
 use anyhow::{Context, Result, ensure};
 use image::{GrayImage, Luma, RgbaImage, imageops};
 use std::collections::{HashMap, HashSet};
@@ -52,7 +52,7 @@ impl<'a> TextureLoader<'a> {
         let has_effects = self.vfs.map_options().has_effects;
         let mut names = map.textures.clone();
         if has_effects {
-            names.extend(MapTextures::possible_frames(&map.textures).into_iter().take(MAX_IMAGES));
+            names.extend(possible_frames(&map.textures).into_iter().take(MAX_IMAGES));
         }
         let placeholder_if_undrawn =
             |name: &String| (!CompileInput::draws_texture(name)).then(|| RgbaImage::new(1, 1).into());

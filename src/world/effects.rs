@@ -52,7 +52,17 @@ pub struct LightStyle {
     pub starts_off: bool,
 }
 
+impl LightStyle {
+    pub fn is_switched(&self) -> bool {
+        !self.switch.is_empty()
+    }
+}
+
 impl LevelEffects {
+    pub fn is_switched(&self, style: StyleId) -> bool {
+        self.style(style).is_some_and(LightStyle::is_switched)
+    }
+
     pub fn style(&self, StyleId(number): StyleId) -> Option<&LightStyle> {
         self.light_styles.get(usize::from(number).checked_sub(1)?)
     }

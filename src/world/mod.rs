@@ -16,6 +16,7 @@ pub use collision::{CollisionBrush, CollisionModel, Contents};
 pub use collision_polygons::CollisionPolygons;
 pub use compile::{
     CompileInput, CompileStage, GAMEPLAY_KEYS, MapOptions, MapTextures, ObjMaterials, ProgressTracker, PvsQuality,
+    possible_frames,
 };
 pub use effects::{Decoration, LevelEffects, LightStyle, SKYBOX_SUFFIXES, STEADY_STYLE, StyleId};
 pub use level_info::{

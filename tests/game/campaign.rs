@@ -3,7 +3,7 @@
 use crate::support::images::ImageDifference;
 use crate::support::{TestUser, assert_contains, assert_near, number, project_file};
 
-const LEVELS: [&str; 6] = ["quay", "town", "cistern", "aqueduct", "foundry", "alcazar"];
+pub const LEVELS: [&str; 6] = ["quay", "town", "cistern", "aqueduct", "foundry", "alcazar"];
 
 #[test]
 fn the_ai_finishes_all_six_levels_in_three_minutes_or_more_each_and_its_demo_plays_the_same() {

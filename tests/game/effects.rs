@@ -1,11 +1,11 @@
 //! What moves in the campaign's picture, as `--frames` and `shot` show it.
 
+use crate::campaign::LEVELS;
 use crate::support::TestUser;
 use crate::support::images::{self, ImageDifference, centre};
 use crate::support::map_text::{block, key_lines, keyed, room, walls};
 use image::RgbImage;
 
-pub const LEVELS: [&str; 6] = ["quay", "town", "cistern", "aqueduct", "foundry", "alcazar"];
 const RED: [u8; 3] = [255, 0, 0];
 const GREEN: [u8; 3] = [0, 255, 0];
 const BLUE: [u8; 3] = [0, 0, 255];

@@ -120,7 +120,7 @@ fn rms(samples: &[f64]) -> f64 {
 #[test]
 fn each_level_has_sound_at_its_start_with_the_music_off() {
     std::thread::scope(|scope| {
-        for level in crate::effects::LEVELS {
+        for level in crate::campaign::LEVELS {
             scope.spawn(move || {
                 let demo = format!("niebla-demo 2\nmode campaign\nlevel {level}");
                 let [left, _] = record_demo(without_music(), &demo, "", 0.0, 1.5);

@@ -1,7 +1,7 @@
 //! A grid of the light that falls on models, sampled from the vertex light of nearby surfaces.
 
 use crate::geometry::{Vec3, Vertex};
-use crate::world::{Level, SourceFormat, StyleId};
+use crate::world::{Level, LightStyle, SourceFormat, StyleId};
 use cgmath::{InnerSpace, Zero, vec3};
 use std::collections::HashMap;
 
@@ -29,8 +29,7 @@ impl LightGrid {
         let is_baked = level.info.source_format == SourceFormat::Map;
         let mut switched = HashMap::<_, Vec<(StyleId, Vec3)>>::new();
         let mesh = &level.mesh;
-        let is_switched = |style| level.info.effects.style(style).is_some_and(|style| !style.switch.is_empty());
-        let has_switches = level.info.effects.light_styles.iter().any(|style| !style.switch.is_empty());
+        let has_switches = level.info.effects.light_styles.iter().any(LightStyle::is_switched);
         let runs = mesh.parts().flat_map(|part| mesh.indices_of(part));
         let triangles = runs.flat_map(|(batch, run)| {
             run.as_chunks::<3>().0.iter().map(move |indices| (mesh.batches[batch].page, indices))
@@ -58,7 +57,7 @@ impl LightGrid {
                 *sum += (colour_a + (colour_b - colour_a) * to_b + (colour_c - colour_a) * to_c) * area;
                 *total += area;
                 for (lights, weight) in styled.into_iter().zip([1.0 - to_b - to_c, to_b, to_c]) {
-                    for light in lights.iter().filter(|light| is_switched(light.style)) {
+                    for light in lights.iter().filter(|light| level.info.effects.is_switched(light.style)) {
                         let sums = switched.entry(grid_position.into()).or_default();
                         let weighted = Vec3::from(light.light.map(f32::from)) * (weight * area);
                         match sums.iter_mut().find(|(style, _)| *style == light.style) {

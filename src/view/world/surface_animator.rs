@@ -89,10 +89,7 @@ impl SurfaceAnimator {
             self.first_lights[usize::from(key.page)].get(usize::from(vertex)).is_some_and(|&first| first != NO_LIGHTS);
         let is_switched = || {
             let lights = &level.mesh.styled_lights[level.mesh.styled_range(key.page, vertex)];
-            lights
-                .iter()
-                .filter_map(|light| level.info.effects.style(light.style))
-                .any(|style| !style.switch.is_empty())
+            lights.iter().any(|light| level.info.effects.is_switched(light.style))
         };
         match has_lights {
             _ if motion.ripples || motion.scroll != [0.0; 2] || colour[3] < 255 => SurfaceChange::Always,

@@ -19,7 +19,7 @@ mod vertex_pages;
 mod visibility;
 mod weld;
 
-pub use from_map::{GAMEPLAY_KEYS, MapOptions, MapTextures};
+pub use from_map::{GAMEPLAY_KEYS, MapOptions, MapTextures, possible_frames};
 pub use from_mesh::ObjMaterials;
 pub use input::CompileInput;
 pub use progress::{CompileStage, ProgressTracker};

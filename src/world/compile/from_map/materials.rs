@@ -23,12 +23,6 @@ pub struct MapTextures {
     pub skybox: Vec<RgbaImage>,
 }
 
-impl MapTextures {
-    pub fn possible_frames(names: &[String]) -> Vec<String> {
-        animation::possible_frames(names)
-    }
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TextureUsage {
     Wall,

@@ -10,6 +10,7 @@ mod materials;
 #[cfg(test)]
 mod tests;
 
+pub use animation::possible_frames;
 pub use level_hash::GAMEPLAY_KEYS;
 pub use materials::MapTextures;
 

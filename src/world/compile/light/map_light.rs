@@ -140,7 +140,7 @@ pub struct SpotCone {
 impl MapLightRig {
     /// The style, if something switches it on and off.
     pub fn switched_style(&self, StyleId(number): StyleId) -> Option<&LightStyle> {
-        self.styles.get(usize::from(number).checked_sub(1)?).filter(|style| !style.switch.is_empty())
+        self.styles.get(usize::from(number).checked_sub(1)?).filter(|style| style.is_switched())
     }
 
     pub fn has_dirt(&self) -> bool {
