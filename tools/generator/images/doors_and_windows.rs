@@ -7,7 +7,7 @@ use super::point::{Point, coverage, point, repeat};
 use super::surface::{Surface, Texel};
 use super::tiling::{Piece, arch_stones, grid};
 use super::weathering::drip;
-use super::wood::{OAK, board};
+use super::wood::{OAK, upright_planks};
 use crate::noise::smoothstep;
 
 /// Sets a dressed stone into a wall, standing out by `height`.
@@ -34,9 +34,8 @@ pub fn draw_handwheel(texel: &mut Texel, pos: Point, offset: Point, radius: f32,
 }
 
 fn studded_doors(pos: Point, door: Point) -> Texel {
-    let across = pos.transposed();
-    let plank = grid(across, [1, 12]);
-    let mut leaf = board(across, Piece { distance: plank.offset.y.abs() - 10.7, ..plank }, OAK);
+    let plank = grid(pos.transposed(), [1, 12]);
+    let mut leaf = upright_planks(pos, 12, 10.7, OAK);
     leaf.lighten(0.25 - 0.7 * coverage(door.x.abs() - 1.5));
     leaf.tint(0x2a2f1e, 0.6 * smoothstep(200.0, 260.0, pos.y + 40.0 * pos.streak_noise(233, [40, 2], 2)));
     let stud = point(plank.offset.y, repeat(pos.y - 92.0, 30.0));
@@ -56,11 +55,16 @@ fn studded_doors(pos: Point, door: Point) -> Texel {
 }
 
 pub fn wooden_door(ashlar: &Surface) -> Surface {
+    arched_doorway(ashlar, studded_doors)
+}
+
+/// `leaves_at` paints what fills the arch, from the point in the texture and its offset from the arch's centre.
+pub fn arched_doorway(ashlar: &Surface, leaves_at: impl Fn(Point, Point) -> Texel) -> Surface {
     ashlar.painted(|pos, texel| {
         let door = pos.relative_to(128.0, 106.0);
         let opening = door.arch(72.0, 144.0);
         if opening < 0.5 {
-            let mut leaves = studded_doors(pos, door).raised(-9.0);
+            let mut leaves = leaves_at(pos, door).raised(-9.0);
             leaves.lighten(-0.5 * smoothstep(-18.0, 0.0, door.arch(72.0, 170.0)));
             texel.fill_shape(opening, leaves);
         }
@@ -70,10 +74,14 @@ pub fn wooden_door(ashlar: &Surface) -> Surface {
     })
 }
 
+pub fn bulkhead_outline(offset: Point) -> f32 {
+    offset.rounded_box(88.0, 118.0, 30.0)
+}
+
 pub fn bulkhead(panels: &Surface) -> Surface {
     panels.painted(|pos, texel| {
         let door = pos.relative_to(128.0, 133.0);
-        let outline = door.rounded_box(88.0, 118.0, 30.0);
+        let outline = bulkhead_outline(door);
         texel.lighten(-0.35 * smoothstep(10.0, 0.0, outline));
         if outline > 0.5 {
             return;

@@ -4,7 +4,7 @@ use super::colour::{ramp, rgb, to_rgb8, to_rgba8};
 use super::point::{Point, TEXTURE_SIZE, point, repeat};
 use super::surface::{Surface, TEXELS_PER_SIDE, Texel, texel_index};
 use super::tiling::voronoi;
-use super::{doors_and_windows, half_size, lighting, masonry, mechanisms, ornament};
+use super::{door_states, doors_and_windows, half_size, lighting, masonry, mechanisms, ornament};
 use crate::noise::smoothstep;
 use crate::output::Asset;
 use crate::palette::quantise;
@@ -109,11 +109,14 @@ fn glass() -> RgbImage {
 pub fn assets() -> Vec<Asset> {
     let path = |name: &str| format!("textures/campaign/{name}.png");
     let window = lit_window();
+    let door = door_states::painted_door();
     let mut assets = vec![
         Asset::png("hud/sprites.png", sprites()),
         Asset::png(path("{banner"), loose_banner()),
         Asset::png(path("window"), half_size(&lighting::bake(&window))),
         Asset::png(path("window_glow"), glow_map(&window)),
+        Asset::png(path("door"), half_size(&lighting::bake(&door))),
+        Asset::png(path("door_glow"), glow_map(&door)),
         Asset::png(path("lamp_glow"), glow_map(&mechanisms::lamp())),
         Asset::png(path("glass"), glass()),
     ];

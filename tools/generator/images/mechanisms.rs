@@ -5,8 +5,7 @@ use super::metal::{RED_PAINT, iron, rivet_ring, sheet_metal};
 use super::outdoors::bronze_at;
 use super::point::{Point, coverage, point, repeat};
 use super::surface::{Surface, Texel};
-use super::tiling::{Piece, grid};
-use super::wood::{OAK, board};
+use super::wood::{OAK, upright_planks};
 use crate::noise::smoothstep;
 
 pub const SILVER: &[u32] = &[0x8494a8, 0xbccadc, 0xe4ecf4];
@@ -26,9 +25,7 @@ fn draw_frame(texel: &mut Texel, pos: Point, width: f32, metal: Texel) {
 }
 
 fn oak_planks(pos: Point) -> Texel {
-    let across = pos.transposed();
-    let plank = grid(across, [1, 6]);
-    let mut texel = board(across, Piece { distance: plank.offset.y.abs() - 21.0, ..plank }, OAK);
+    let mut texel = upright_planks(pos, 6, 21.0, OAK);
     texel.lighten(0.3);
     texel
 }

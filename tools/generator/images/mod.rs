@@ -4,6 +4,7 @@
 
 mod colour;
 mod compiler_textures;
+mod door_states;
 mod doors_and_windows;
 mod effects;
 mod hud;
@@ -73,7 +74,7 @@ fn textures() -> Vec<Asset> {
     numbered_surfaces().iter().zip(0..).map(encode).collect()
 }
 
-fn campaign_textures() -> [Asset; 12] {
+fn campaign_textures() -> [Asset; 14] {
     [
         ("switch", mechanisms::switch()),
         ("target", mechanisms::target()),
@@ -87,6 +88,8 @@ fn campaign_textures() -> [Asset; 12] {
         ("rock", outdoors::rock()),
         ("earth", outdoors::earth()),
         ("bronze", outdoors::bronze()),
+        ("boarded", door_states::boarded(&masonry::ashlar())),
+        ("welded", door_states::welded()),
     ]
     .map(|(name, surface)| Asset::png(format!("textures/campaign/{name}.png"), half_size(&lighting::bake(&surface))))
 }

@@ -52,6 +52,12 @@ impl Point {
         point(self.y, self.x)
     }
 
+    /// Makes a shape show turned clockwise.
+    pub fn rotated(self, radians: f32) -> Self {
+        let (sine, cosine) = libm::sincosf(radians);
+        point(self.dot(point(cosine, sine)), self.dot(point(-sine, cosine)))
+    }
+
     /// Makes a shape on the right show on the left too.
     pub fn mirrored_x(self) -> Self {
         point(self.x.abs(), self.y)

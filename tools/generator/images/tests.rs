@@ -58,6 +58,21 @@ fn textures_are_dark_enough_to_show_against_fog() {
 }
 
 #[test]
+fn only_the_door_that_opens_is_teal_and_glows() {
+    let shares = |surface: Surface| {
+        let image = lighting::bake(&surface);
+        let teal = image.pixels().filter(|Rgb([red, green, blue])| *green.min(blue) > red.saturating_add(40));
+        let lit = surface.texels.iter().filter(|texel| texel.emission > 0.5);
+        [teal.count(), lit.count()].map(|count| count as f32 / surface.texels.len() as f32)
+    };
+    let [teal, lit] = shares(door_states::painted_door());
+    assert!(teal > 0.5 && (0.02..0.1).contains(&lit), "{teal}, {lit}");
+    for shut in [door_states::boarded(&masonry::ashlar()), door_states::welded()] {
+        assert_eq!(shares(shut), [0.0; 2]);
+    }
+}
+
+#[test]
 fn the_scope_is_black_with_an_opaque_border_and_a_centred_cross() {
     let scope = hud::scope();
     for (x, y, texel) in scope.enumerate_pixels() {

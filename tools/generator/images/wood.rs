@@ -32,10 +32,17 @@ pub fn board(pos: Point, piece: Piece, palette: &[u32]) -> Texel {
 }
 
 /// Draws a board with its top at `height`.
-fn draw_board(texel: &mut Texel, pos: Point, piece: Piece, palette: &[u32], height: f32) {
+pub fn draw_board(texel: &mut Texel, pos: Point, piece: Piece, palette: &[u32], height: f32) {
     if piece.distance < 0.5 {
         texel.fill_shape(piece.distance, board(pos, piece, palette).raised(height));
     }
+}
+
+/// `count` upright boards across a texture, each as tall as the texture.
+pub fn upright_planks(pos: Point, count: i32, half_width: f32, palette: &[u32]) -> Texel {
+    let across = pos.transposed();
+    let plank = grid(across, [1, count]);
+    board(across, Piece { distance: plank.offset.y.abs() - half_width, ..plank }, palette)
 }
 
 pub fn planks() -> Surface {
