@@ -1,5 +1,6 @@
-//! The sounds of places: loops of sea, wind, water, fire and machines, and gulls, bells and thunder.
+//! The sounds of places: loops of sea, wind, water, fire and machines, and birds, bells and thunder.
 
+use super::primitives::{bell_ring, clack};
 use super::signal::Sound;
 use crate::noise::Rng;
 use libm::sinf;
@@ -32,6 +33,8 @@ pub fn single_sounds() -> Vec<(&'static str, usize, Sound)> {
         ("thunder", 8, thunder()),
         ("creak", 4, creak()),
         ("hammer", 2, hammer()),
+        ("great_bell", 5, great_bell()),
+        ("birds", 2, birds()),
     ]
 }
 
@@ -194,28 +197,47 @@ fn crickets() -> Sound {
     Sound::mix(SECONDS, [(3650.0, 1.75, 1.0), (3910.0, 2.25, 0.5), (3380.0, 1.25, 0.35)].map(cricket))
 }
 
+pub fn gull_cry(seconds: f32, hertz: f32) -> Sound {
+    let pitch = [(0.0, 0.8 * hertz), (0.15 * seconds, 1.15 * hertz), (0.6 * seconds, hertz), (seconds, 0.68 * hertz)];
+    let reed = Sound::oscillator(&pitch, |phase| {
+        [0.6, 1.0, 0.7, 0.25].iter().zip(1..).map(|(level, n)| level * sinf(TAU * phase * n as f32)).sum()
+    });
+    reed.tremolo(63.0, 0.25).envelope(&[(0.0, 0.0), (0.12 * seconds, 1.0), (0.65 * seconds, 0.8), (seconds, 0.0)])
+}
+
 /// One long cry and three short ones.
 fn gull() -> Sound {
-    let cry = |(start, seconds, hertz, level): (f32, f32, f32, f32)| {
-        let pitch =
-            [(0.0, 0.8 * hertz), (0.15 * seconds, 1.15 * hertz), (0.6 * seconds, hertz), (seconds, 0.68 * hertz)];
-        let reed = Sound::oscillator(&pitch, |phase| {
-            [0.6, 1.0, 0.7, 0.25].iter().zip(1..).map(|(level, n)| level * sinf(TAU * phase * n as f32)).sum()
-        });
-        (
-            start,
-            level,
-            reed.tremolo(63.0, 0.25).envelope(&[
-                (0.0, 0.0),
-                (0.12 * seconds, 1.0),
-                (0.65 * seconds, 0.8),
-                (seconds, 0.0),
-            ]),
-        )
-    };
+    let cry = |(start, seconds, hertz, level)| (start, level, gull_cry(seconds, hertz));
     let cries =
         [(0.0, 0.5, 1080.0, 1.0), (0.62, 0.19, 1010.0, 0.85), (0.88, 0.18, 980.0, 0.75), (1.13, 0.2, 930.0, 0.55)];
     Sound::mix(1.7, cries.map(cry)).reverb(0.12, 0.15)
+}
+
+/// A songbird's phrase: two slurred whistles, a trill and a flourish.
+fn birds() -> Sound {
+    let note = |(start, seconds, [from, middle, to], level): (f32, f32, [f32; 3], f32)| {
+        let whistle = Sound::sine(&[(0.0, from), (0.4 * seconds, middle), (seconds, to)]);
+        (start, level, whistle.envelope(&[(0.0, 0.0), (0.25 * seconds, 1.0), (0.7 * seconds, 0.8), (seconds, 0.0)]))
+    };
+    let whistles = [
+        (0.0, 0.15, [1900.0, 2650.0, 2500.0], 0.8),
+        (0.2, 0.17, [2950.0, 2200.0, 2350.0], 0.9),
+        (0.82, 0.09, [2300.0, 3300.0, 3500.0], 1.0),
+        (0.94, 0.16, [3400.0, 2750.0, 2050.0], 0.7),
+    ];
+    let trill = (0..6).map(|index| (0.45 + 0.055 * index as f32, 0.038, [3700.0, 3200.0, 2600.0], 0.8));
+    Sound::mix(1.25, whistles.into_iter().chain(trill).map(note)).reverb(0.12, 0.12)
+}
+
+/// The town's great bell, from close by. It is tuned to E, the key of the main theme.
+fn great_bell() -> Sound {
+    let layers = [
+        (0.0, 1.0, bell_ring(164.8, 3.0)),
+        (0.0, 0.4, bell_ring(165.7, 3.0)),
+        (0.0, 0.5, clack(630, 520.0, 0.03)),
+        (0.0, 0.4, Sound::thump(60.0, 0.06)),
+    ];
+    Sound::mix(4.0, layers).reverb(0.4, 0.25).overdrive(2.0).envelope(&[(0.0, 1.0), (2.0, 1.0), (4.0, 0.4)])
 }
 
 /// A large bell, far away.

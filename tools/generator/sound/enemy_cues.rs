@@ -1,4 +1,4 @@
-//! Each character's idle sound, which gives it away in the fog, and its wind-up, which warns of an attack.
+//! The first five characters' idle sounds, which give them away in the fog, and wind-ups, which warn of an attack.
 
 use super::formant::{A, E, H, I, J, M, N, O, R, U, UH, Voice};
 use super::primitives::{clack, scrape};

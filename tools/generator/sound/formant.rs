@@ -40,6 +40,10 @@ pub const H: Phoneme = Phoneme { voicing: 0.0, breath: 1.0, ..UH };
 pub const J: Phoneme = Phoneme { formants: [480.0, 1500.0, 2300.0], hiss: 0.1, ..H };
 pub const T: Phoneme = Phoneme { voicing: 0.0, breath: 0.3, hiss: 1.0, ..L };
 
+pub const fn whispered(phoneme: Phoneme) -> Phoneme {
+    Phoneme { voicing: 0.0, breath: 1.0, hiss: 0.15, ..phoneme }
+}
+
 /// A keyframe of speech: its time in seconds, the phoneme, the pitch as a multiple of the voice's, and the loudness.
 pub type VoiceKey = (f32, Phoneme, f32, f32);
 

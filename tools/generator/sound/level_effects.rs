@@ -1,7 +1,7 @@
 //! Sound effects for a level's bells, teleporters, lifts, locks, keys, secrets and water.
 
 use super::ambience::bubbles;
-use super::primitives::{clack, scrape};
+use super::primitives::{bell_ring, clack, scrape};
 use super::signal::Sound;
 
 pub fn all() -> Vec<(&'static str, Sound)> {
@@ -20,17 +20,10 @@ pub fn all() -> Vec<(&'static str, Sound)> {
 /// One stroke of a bell.
 fn bell() -> Sound {
     const PRIME_HERTZ: f32 = 392.0;
-    // Hum, prime, minor third, fifth, octave and those above, as a founder tunes them.
-    #[rustfmt::skip]
-    const PARTIALS: [(f32, f32, f32); 9] = [
-        (0.5, 0.8, 0.5), (1.0, 0.6, 0.7), (1.19, 0.5, 0.9), (1.5, 0.3, 0.3), (2.0, 0.45, 1.0),
-        (2.52, 0.2, 0.4), (3.01, 0.25, 0.7), (4.16, 0.14, 0.5), (5.43, 0.08, 0.35),
-    ];
-    let ring = |hertz: f32| Sound::modal(&PARTIALS.map(|(ratio, decay, level)| (hertz * ratio, decay, level)));
     let layers = [
-        (0.0, 1.0, ring(PRIME_HERTZ)),
+        (0.0, 1.0, bell_ring(PRIME_HERTZ, 1.0)),
         // No bell is quite round, so each partial has a twin that beats against it.
-        (0.0, 0.35, ring(1.006 * PRIME_HERTZ)),
+        (0.0, 0.35, bell_ring(1.006 * PRIME_HERTZ, 1.0)),
         (0.0, 0.6, clack(240, 1130.0, 0.015)),
     ];
     Sound::mix(1.8, layers).overdrive(2.0).reverb(0.2, 0.2)

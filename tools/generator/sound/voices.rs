@@ -1,4 +1,4 @@
-//! The voices of the player and the five characters: grunts, and cries of alert, pain and death.
+//! The voices of the player and the first five characters: grunts, and cries of alert, pain and death.
 
 use super::formant::{A, E, H, I, J, L, M, N, O, Phoneme, R, T, U, UH, Voice, VoiceKey};
 use super::signal::Sound;
@@ -49,12 +49,16 @@ pub fn all() -> Vec<(String, Sound)> {
     for (number, character) in (1..).zip([soldier(), civilian(), brute(), swordsman(), goblin()]) {
         let CharacterVoice { voice, alert, pain, death } = character;
         for (name, keys) in [("alert", alert), ("pain", pain), ("death", death)] {
-            let seconds = keys[keys.len() - 1].0 + REVERB_TAIL_SECONDS;
-            let sound = Sound::mix(seconds, [(0.0, 1.0, voice.synthesise(&keys))]);
-            sounds.push((format!("{name}{number}"), sound.reverb(0.08, 0.16)));
+            sounds.push((format!("{name}{number}"), cry(&voice, &keys)));
         }
     }
     sounds
+}
+
+/// An utterance with a short echo after it.
+pub fn cry(voice: &Voice, keys: &[VoiceKey]) -> Sound {
+    let seconds = keys[keys.len() - 1].0 + REVERB_TAIL_SECONDS;
+    Sound::mix(seconds, [(0.0, 1.0, voice.synthesise(keys))]).reverb(0.08, 0.16)
 }
 
 /// Short syllables one after another, as in a laugh or a last rattle: one for each pitch.

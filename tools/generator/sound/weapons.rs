@@ -16,7 +16,7 @@ pub fn all() -> Vec<(&'static str, Sound)> {
 }
 
 /// The crack, blast and kick of a gun, and its roll round the walls. A pistol's `size` is 1.
-fn gunshot(seed: u64, seconds: f32, size: f32, bark_hertz: f32) -> Sound {
+pub fn gunshot(seed: u64, seconds: f32, size: f32, bark_hertz: f32) -> Sound {
     let cutoff = [(0.0, 9000.0), (0.03 * size, 3500.0), (0.15 * size, 800.0)];
     let layers = [
         (0.0, 1.0, Sound::noise_burst(seed, 0.005).high_pass(1800.0)),

@@ -12,13 +12,13 @@ const STRINGS: Instrument = Instrument::new("Strings", 48, 68).with_pan_reverb(3
 const CHOIR: Instrument = Instrument::new("Choir", 52, 70).with_pan_reverb(84, 100);
 const BELL: Instrument = Instrument::new("Bell", 14, 84).with_pan_reverb(76, 110);
 
-const THEME_CHORDS: &str = "Em Em F Em Am G F E";
-const THEME: &str = "
+pub const THEME_CHORDS: &str = "Em Em F Em Am G F E";
+pub const THEME: &str = "
     E4:6 F4:2 G4:4 B4 | A4:3 G4 F4:2 E4:8 |
     F4:6 A4:2 C5:4 A4:2 C5 | B4:12 r:2 B4 |
     C5:3 D5 E5:2 E5:4 D5:2 C5 | B4:3 C5 D5:2 D5:4 C5:2 B4 |
     A4:3 B4 C5:2 B4:1 C5 B4:2 A4 F4 | G#4:2 A4:1 G#4 F4:2 E4:10";
-const COUNTER_MELODY: &str = "
+pub const COUNTER_MELODY: &str = "
     B3:16 | G3:8 B3 | A3:8 C4 | G3:4 A3 B3:8 |
     A3:8 C4 | D4:8 G3 | F3:8 A3 | B3:8 G#3";
 const BRIDGE: &str = "

@@ -1,12 +1,16 @@
 //! The songs. Each ends on the chord that leads back to its first bar.
 
+mod ending;
 mod fog;
 mod level_themes;
 mod main_theme;
 mod notation;
+mod opening;
 mod procession;
 mod score;
+mod serpent;
 mod siege;
+mod watchman;
 
 use score::Song;
 
@@ -16,6 +20,10 @@ pub fn all() -> Vec<(&'static str, Song)> {
         ("music2", fog::song()),
         ("music3", siege::song()),
         ("music4", procession::song()),
+        ("serpent", serpent::song()),
+        ("watchman", watchman::song()),
+        ("opening", opening::song()),
+        ("ending", ending::song()),
     ];
     plain.into_iter().chain(level_themes::all()).collect()
 }
