@@ -1,9 +1,9 @@
 //! Makes a skin: finds the point of the model under each texel, paints it and lights it.
 
 use super::atlas::GUTTER_TEXELS;
-use super::geometry::{ORIGIN, Vec3, length, normalise};
+use super::geometry::{ORIGIN, Vec3, length, mix, normalise};
 use super::lighting::{LightRig, Lighting};
-use super::mesh::Mesh;
+use super::mesh::{Encoding, Mesh};
 use super::paint::SurfacePoint;
 use super::part::quad_normal;
 use cgmath::dot;
@@ -11,14 +11,14 @@ use image::{Rgb, RgbImage};
 
 /// Samples along each side of a texel.
 const SUPERSAMPLING: usize = 2;
-/// Channels are rounded to this step, which makes the PNG much smaller and does not show.
-const COLOUR_STEP: f32 = 5.0;
 
 /// Bakes the skin, lighting the model in the pose that `points` gives.
 pub fn skin(mesh: &Mesh, points: &[Vec3], light_rig: &LightRig) -> RgbImage {
     let triangles = mesh.triangles().into_iter();
     let shadow_casters: Vec<_> = triangles.map(|it| it.map(|c| points[c.vertex])).collect();
     let lighting = Lighting::new(light_rig, &shadow_casters);
+    // Channels are rounded to this step, which makes the PNG much smaller and hardly shows.
+    let colour_step = if mesh.encoding == Encoding::Full { 5.0 } else { 8.5 };
     let size = mesh.skin_size as u32;
     let mut skin = RgbImage::from_pixel(size, size, Rgb([50, 45, 40]));
     for (index, chart) in mesh.charts.iter().enumerate() {
@@ -32,7 +32,7 @@ pub fn skin(mesh: &Mesh, points: &[Vec3], light_rig: &LightRig) -> RgbImage {
                 // Sideways the gutter continues round the part; at its ends it repeats the edge.
                 let column = (x + width - GUTTER_TEXELS) % width;
                 let row = y.saturating_sub(GUTTER_TEXELS).min(height - 1);
-                let texel = grid.texel(column, row, &lighting);
+                let texel = grid.texel(column, row, &lighting, colour_step);
                 skin.put_pixel((left + x) as u32, (top + y) as u32, texel);
             }
         }
@@ -87,7 +87,7 @@ impl SampleGrid {
         Self { samples, width: columns.len(), height: rows.len() }
     }
 
-    fn texel(&self, column: usize, row: usize, lighting: &Lighting) -> Rgb<u8> {
+    fn texel(&self, column: usize, row: usize, lighting: &Lighting, colour_step: f32) -> Rgb<u8> {
         let lit = |n| {
             self.shade_sample(
                 column * SUPERSAMPLING + n % SUPERSAMPLING,
@@ -97,7 +97,7 @@ impl SampleGrid {
         };
         let count = SUPERSAMPLING * SUPERSAMPLING;
         let colour = (0..count).map(lit).sum::<Vec3>() / count as f32;
-        let level = |channel: f32| ((channel * 255.0 / COLOUR_STEP).round() * COLOUR_STEP) as u8;
+        let level = |channel: f32| ((channel * 255.0 / colour_step).round() * colour_step) as u8;
         Rgb(colour.map(level).into())
     }
 
@@ -115,7 +115,8 @@ impl SampleGrid {
         };
         let bumped_normal = normalise(sample.normal - slope(0) - slope(1));
         let paint = &sample.paint;
-        lighting.shade(sample.pos, sample.normal, bumped_normal, paint.colour, paint.gloss)
+        let lit = lighting.shade(sample.pos, sample.normal, bumped_normal, paint.colour, paint.gloss);
+        mix(lit, paint.colour, paint.emission)
     }
 }
 

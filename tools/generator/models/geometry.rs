@@ -48,6 +48,10 @@ pub struct Transform {
 }
 
 impl Transform {
+    pub fn identity() -> Self {
+        Self::from_euler(ORIGIN, ORIGIN)
+    }
+
     /// Rotates about `pivot`, then moves the pivot to `destination`.
     pub fn new(pivot: Vec3, rotation: Rotation, destination: Vec3) -> Self {
         let translation = destination - rotation * pivot;

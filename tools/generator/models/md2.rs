@@ -1,7 +1,7 @@
 //! Writes Quake II's MD2 format, version 8.
 
 use super::geometry::{ORIGIN, Vec3, bounds};
-use super::mesh::{Corner, Mesh};
+use super::mesh::{Corner, Encoding, Mesh};
 use cgmath::{dot, vec3};
 
 const HEADER_BYTES: usize = 68;
@@ -32,7 +32,9 @@ pub fn encode(mesh: &Mesh, frames: &[Frame]) -> Vec<u8> {
         let texel_index = |corner: Corner| texels.partition_point(|&it| it < corner.texel);
         [corners.map(|it| it.vertex), corners.map(texel_index)].concat()
     };
-    let encode_frame = |frame| frame_bytes(frame, &triangles);
+    // Without triangles to take them from, all normals are the first axis.
+    let normal_sources = if mesh.encoding == Encoding::Full { &triangles[..] } else { &[] };
+    let encode_frame = |frame| frame_bytes(frame, normal_sources);
     let sections = [
         padded_name("skin.png", 64),
         u16_bytes(texels.iter().flatten().copied()),

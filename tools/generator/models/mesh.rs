@@ -3,8 +3,16 @@
 use super::atlas::{self, Chart};
 use super::geometry::Vec3;
 use super::part::Part;
-use super::rig::Skeleton;
+use super::rig::{Bone, Skeleton};
 use crate::noise::smoothstep;
+
+/// How much a model's files give up in order to compress better.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Encoding {
+    Full,
+    /// The skin has coarser colours, and the frames have no normals, which the game ignores.
+    Compact,
+}
 
 #[derive(Clone, Copy)]
 pub struct Corner {
@@ -23,6 +31,7 @@ pub struct Mesh {
     pub parts: Vec<Part>,
     pub charts: Vec<Chart>,
     pub skin_size: usize,
+    pub encoding: Encoding,
     /// Triangle strips, each starting with a clockwise triangle.
     pub strips: Vec<Vec<Corner>>,
     /// For each part, the vertex at each ring and side of its first copy.
@@ -47,7 +56,11 @@ impl Mesh {
                 }
             }
         }
-        Self { parts, charts, skin_size, strips, vertex_grids, vertices }
+        Self { parts, charts, skin_size, encoding: Encoding::Full, strips, vertex_grids, vertices }
+    }
+
+    pub fn with_encoding(self, encoding: Encoding) -> Self {
+        Self { encoding, ..self }
     }
 
     pub fn rest_points(&self) -> Vec<Vec3> {
@@ -55,9 +68,14 @@ impl Mesh {
     }
 
     pub fn posed(&self, skeleton: &Skeleton) -> Vec<Vec3> {
+        self.morphed(skeleton, |_, point| point)
+    }
+
+    /// Poses the mesh after `morph` has moved each vertex. It is told the lowest bone of the vertex's part.
+    pub fn morphed(&self, skeleton: &Skeleton, morph: impl Fn(Bone, Vec3) -> Vec3) -> Vec<Vec3> {
         let pose = |vertex: &Vertex| {
             let binding = &self.parts[vertex.part].binding;
-            binding.deform(vertex.rest, vertex.right_weight, skeleton)
+            binding.deform(morph(binding.0[0].1, vertex.rest), vertex.right_weight, skeleton)
         };
         self.vertices.iter().map(pose).collect()
     }

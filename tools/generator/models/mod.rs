@@ -7,6 +7,7 @@
 mod atlas;
 mod bake;
 mod characters;
+mod explosives;
 mod geometry;
 mod lighting;
 mod md2;
@@ -14,6 +15,7 @@ mod mesh;
 mod paint;
 mod part;
 mod pickups;
+mod power_ups;
 mod rig;
 #[cfg(test)]
 mod tests;
@@ -32,7 +34,14 @@ struct Model {
 }
 
 fn models() -> Vec<Model> {
-    let groups = [characters::models(), weapons::models(), weapons::pickup_models(), pickups::models()];
+    let groups = [
+        characters::models(),
+        characters::short_models(),
+        weapons::models(),
+        weapons::pickup_models(),
+        pickups::models(),
+        explosives::models(),
+    ];
     groups.into_iter().flatten().collect()
 }
 

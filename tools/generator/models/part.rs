@@ -31,6 +31,13 @@ pub fn circle(sides: usize) -> Vec<[f32; 2]> {
 /// A ring's centre, then its two radii. Radii of zero close the part with a single vertex.
 pub type Ring = [f32; 5];
 
+/// One rib of a fin: its root, then its tip.
+pub type Rib = [[f32; 3]; 2];
+
+/// On a fin, paint's X is the rib's number times this, and its Z runs from 0 at the root to `RIB_LENGTH`.
+pub const RIB_SPACING: f32 = 2.0;
+pub const RIB_LENGTH: f32 = 10.0;
+
 pub struct Part {
     pub rings: Vec<Vec<Vec3>>,
     /// The rings before any deformation. Paint is laid out on these, so it follows the shape.
@@ -100,6 +107,29 @@ impl Part {
         Self::loft_x(&circle(sides), &profile.iter().map(ring).collect::<Vec<_>>())
     }
 
+    /// A thin wedge through ribs, such as a fin, a wing or a blade. A rib of no length closes an end.
+    pub fn fin(half_thickness: [f32; 3], ribs: &[Rib]) -> Self {
+        let ring = |&[root, tip]: &Rib| {
+            let aside = if root == tip { ORIGIN } else { half_thickness.into() };
+            vec![Vec3::from(root) - aside, tip.into(), Vec3::from(root) + aside]
+        };
+        let paint_ring = |index: usize| {
+            let x = index as f32 * RIB_SPACING;
+            vec![vec3(x, -0.5, 0.0), vec3(x, 0.0, RIB_LENGTH), vec3(x, 0.5, 0.0)]
+        };
+        let rings: Vec<_> = ribs.iter().map(ring).collect();
+        let mut paint_rings: Vec<_> = (0..ribs.len()).map(paint_ring).collect();
+        if is_inside_out(&rings) {
+            paint_rings.reverse();
+        }
+        Self { paint_rings, crease_cosine: 0.0, ..Self::from_rings(rings) }
+    }
+
+    /// A three-sided point, such as a tooth, that is open at its root.
+    pub fn spike([x, y, z]: [f32; 3], [tip_x, tip_y, tip_z]: [f32; 3], radius: f32) -> Self {
+        Self::tube(TRIANGLE, [0.0, 1.0, 0.0], &[[x, y, z, radius, radius], [tip_x, tip_y, tip_z, 0.0, 0.0]])
+    }
+
     fn loft(section: CrossSection, rings: &[Ring], axes: impl Fn(usize) -> [Vec3; 2]) -> Self {
         let ring_points = |(index, &ring): (usize, &Ring)| {
             let [first, second] = axes(index);
@@ -124,6 +154,15 @@ impl Part {
 
     pub fn translated(self, position: [f32; 3]) -> Self {
         self.transformed(position, [0.0; 3])
+    }
+
+    pub fn scaled(self, scale: f32) -> Self {
+        self.deformed(|point| point * scale)
+    }
+
+    /// Stands a part that was modelled along X on its rear end, at `position`.
+    pub fn upright(self, position: [f32; 3]) -> Self {
+        self.transformed(position, [0.0, -90.0, 0.0])
     }
 
     pub fn with_material(self, material: Material) -> Self {

@@ -1,16 +1,14 @@
 //! The pickups' models. Each rests on z = 0 and shows its best side along X.
 
-use super::Model;
 use super::geometry::bounds;
 use super::lighting::WORLD_LIGHT_RIG;
 use super::md2::Frame;
 use super::mesh::Mesh;
 use super::paint::*;
 use super::part::{BEVELLED, CrossSection, DIAMOND, HEXAGON, Part, Ring, SQUARE};
+use super::{Model, explosives, power_ups};
 use cgmath::vec3;
 use std::f32::consts::TAU;
-
-const UPRIGHT_ANGLES: [f32; 3] = [0.0, -90.0, 0.0];
 
 pub fn models() -> Vec<Model> {
     vec![
@@ -20,11 +18,23 @@ pub fn models() -> Vec<Model> {
         model("rounds", rifle_clip()),
         model("key", key(Horn(0xE8B020))),
         model("silver", key(Horn(0xA4B0C4))),
+        model("grenades", grenade_crate()),
+        model("armour", power_ups::cuirass()),
+        model("fury", power_ups::bull_amulet()),
+        model("shield", power_ups::saints_medal()),
     ]
 }
 
-fn model(name: &str, parts: Vec<Part>) -> Model {
-    let mesh = Mesh::new(parts, 128);
+pub fn model(name: &str, parts: Vec<Part>) -> Model {
+    resting_model(name, Mesh::new(parts, 128))
+}
+
+pub fn small_model(name: &str, parts: Vec<Part>) -> Model {
+    resting_model(name, Mesh::new(parts, 64))
+}
+
+/// A model of one frame, which rests on z = 0.
+fn resting_model(name: &str, mesh: Mesh) -> Model {
     let bake_pose = mesh.rest_points();
     let floor_offset = vec3(0.0, 0.0, bounds(&bake_pose).0.z);
     let frame = Frame { name: "idle1".into(), points: bake_pose.iter().map(|point| point - floor_offset).collect() };
@@ -104,6 +114,24 @@ fn shell_crate() -> Vec<Part> {
     vec![container(SQUARE, [3.6, 7.0, 5.0]).painted(paint_crate), in_two_rows(shell, 4, 3.05, 4.0)]
 }
 
+fn grenade_crate() -> Vec<Part> {
+    let paint = |s: &mut SurfacePoint| {
+        let flat = s.front_view();
+        s.pos = vec3(s.pos.y, s.pos.x, s.pos.z);
+        s.fill(Wood(0x5E6238));
+        s.groove(s.pos.z - 3.0, 0.2);
+        s.overlay(6.2 - flat.0, GUNMETAL);
+        s.stud(Point2d(flat.0, (flat.1 - 3.0).abs()).distance([6.85, 1.8]), 0.28, STEEL);
+        s.overlay(flat.rectangle([0.0, 3.0], [4.8, 2.0]), Cloth(0xD8C898));
+        s.tint(inside_mask(flat.rectangle([3.2, 3.0], [1.1, 0.9]).max(0.3 - (flat.1 - 3.0).abs())), 0xB02018);
+        s.tint(inside_mask(flat.ellipse([0.0, 4.1], [0.5, 0.7])), 0xB02018);
+        s.tint(inside_mask(flat.distance([0.0, 2.5]) - 1.2), 0x201C18);
+        s.blend(inside_mask(Point2d(s.pos.x, s.pos.y).rectangle([0.0, 0.0], [6.9, 2.4])), Hair(0xB89850), 0.0);
+    };
+    let grenade = explosives::stick_grenade(6).scaled(0.55).upright([0.0, -4.7, 3.0]);
+    vec![container(SQUARE, [3.0, 7.5, 6.0]).painted(paint), grenade.repeated(&[[0.0, 4.7, 1.2], [0.0, 9.4, 0.0]])]
+}
+
 /// Five long cartridges in a clip, so that its outline alone tells it from the others.
 fn rifle_clip() -> Vec<Part> {
     const CARTRIDGE: &[[f32; 2]] = &[[0.0, 1.3], [8.6, 1.15], [9.8, 0.72], [12.4, 0.66], [15.4, 0.0]];
@@ -116,8 +144,7 @@ fn rifle_clip() -> Vec<Part> {
         s.fill(Horn(0xDCAC44));
         s.overlay(11.2 - s.pos.x, Horn(0xC0643C));
     };
-    let cartridge =
-        Part::lathe(8, CARTRIDGE).painted(paint_cartridge).transformed([0.0, -2.0 * SPACING, 1.0], UPRIGHT_ANGLES);
+    let cartridge = Part::lathe(8, CARTRIDGE).painted(paint_cartridge).upright([0.0, -2.0 * SPACING, 1.0]);
     let others = [1.0, 2.0, 3.0, 4.0].map(|index| [0.0, index * SPACING, 0.0]);
     vec![container(SQUARE, [1.7, 7.2, 3.2]).painted(paint_clip), cartridge.repeated(&others)]
 }
@@ -127,7 +154,7 @@ fn in_two_rows(round: Part, per_row: u8, spacing: f32, z: f32) -> Part {
     let first = [-0.5 * spacing, -0.5 * spacing * f32::from(per_row - 1), z];
     let offset = |index: u8| [index / per_row, index % per_row, 0].map(|it| f32::from(it) * spacing);
     let offsets: Vec<_> = (1..2 * per_row).map(offset).collect();
-    round.transformed(first, UPRIGHT_ANGLES).repeated(&offsets)
+    round.upright(first).repeated(&offsets)
 }
 
 fn key(material: Material) -> Vec<Part> {

@@ -1,12 +1,20 @@
 //! Tests of what the game relies on in the meshes and their frames.
 
 use super::characters::FLOOR_Z;
-use super::geometry::{Vec3, bounds};
+use super::geometry::{Vec3, bounds, length};
 use super::*;
-use cgmath::dot;
+use cgmath::{dot, vec3};
+use std::rc::Rc;
 
 const STAND_FRAMES: std::ops::Range<usize> = 0..40;
 const RUN_FRAMES: std::ops::Range<usize> = 40..46;
+
+fn named(name: &str) -> Rc<Model> {
+    thread_local! {
+        static MODELS: Vec<Rc<Model>> = models().into_iter().map(Rc::new).collect();
+    }
+    MODELS.with(|models| models.iter().find(|model| model.name == name).unwrap().clone())
+}
 
 fn size(frame: &md2::Frame) -> Vec3 {
     let (low, high) = bounds(&frame.points);
@@ -128,6 +136,86 @@ fn pickups_rest_on_the_floor_at_a_size_to_be_noticed() {
         let (low, high) = bounds(&model.frames[0].points);
         assert_eq!(low.z, 0.0);
         assert!((12.0..=18.0).contains(&(high - low).y), "{}", model.name);
+    }
+}
+
+#[test]
+fn small_things_are_cheap_and_rest_on_the_floor() {
+    #[rustfmt::skip]
+    let limits = [
+        ("spare-knife", 200), ("spare-machine-gun", 200), ("grenades", 200), ("armour", 200), ("fury", 200),
+        ("shield", 200), ("barrel", 100), ("thrown-grenade", 60), ("fire-pot", 60),
+    ];
+    for (name, triangles) in limits {
+        let model = named(name);
+        assert!(model.mesh.triangles().len() < triangles, "{name}");
+        assert_eq!(bounds(&model.frames[0].points).0.z, 0.0, "{name}");
+    }
+    assert!(length(size(&named("barrel").frames[0]) - vec3(28.0, 28.0, 40.0)) < 0.1);
+}
+
+#[test]
+fn short_characters_have_their_sequences_in_order_and_a_modest_mesh() {
+    const NAMES: [&str; 7] = ["stand", "run", "attack", "jump", "shout", "pain", "death"];
+    #[rustfmt::skip]
+    let expected = [
+        ("6", [12, 6, 8, 6, 0, 4, 7], 900), ("7", [12, 6, 8, 6, 0, 4, 6], 900), ("8", [12, 6, 8, 0, 0, 4, 6], 900),
+        ("9", [12, 6, 8, 0, 0, 4, 8], 900), ("10", [12, 6, 8, 0, 7, 4, 8], 900), ("11", [12, 6, 8, 6, 6, 4, 8], 1400),
+        ("12", [12, 6, 8, 6, 8, 4, 8], 1400),
+    ];
+    for (name, counts, triangles) in expected {
+        let model = named(name);
+        let found = model.frames.iter().map(|frame| frame.name.trim_end_matches(char::is_numeric));
+        assert!(found.eq(NAMES.into_iter().zip(counts).flat_map(|(name, count)| vec![name; count])), "{name}");
+        assert!((400..=triangles).contains(&model.mesh.triangles().len()), "{name}");
+        assert!(model.frames.iter().flat_map(|frame| &frame.points).all(|&point| length(point) < 200.0), "{name}");
+    }
+}
+
+#[test]
+fn short_characters_stand_where_the_game_expects() {
+    #[rustfmt::skip]
+    let expected = [
+        ("6", -24.0, 6.0), ("7", -24.0, -4.0), ("8", -24.0, 32.0), ("9", -24.0, 37.0), ("10", -22.0, 34.0),
+        ("11", -66.0, 98.0), ("12", -24.0, 126.0),
+    ];
+    for (name, bottom, top) in expected {
+        let (low, high) = bounds(&named(name).frames[0].points);
+        assert!((low.z - bottom).abs() < 3.0 && (high.z - top).abs() < 3.0, "{name} {low:?} {high:?}");
+    }
+    let wingspan = named("6").frames.iter().map(|frame| size(frame).y).fold(0.0, f32::max);
+    assert!((wingspan - 70.0).abs() < 4.0, "{wingspan}");
+    let (tail, snout) = bounds(&named("7").frames[0].points);
+    assert!((snout.x - 37.5).abs() < 3.0 && (tail.x + 37.5).abs() < 3.0);
+}
+
+#[test]
+fn short_characters_die_on_the_floor() {
+    for model in characters::short_models() {
+        let (low, high) = bounds(&model.frames[model.frames.len() - 1].points);
+        let is_boss = matches!(model.name.as_str(), "11" | "12");
+        assert!(low.z < FLOOR_Z + 0.5, "{} {low:?}", model.name);
+        assert!(high.z < FLOOR_Z + if is_boss { 40.0 } else { 18.0 }, "{} {high:?}", model.name);
+    }
+}
+
+#[test]
+fn the_serpents_lunge_reaches_far_and_low() {
+    let model = named("11");
+    let lunge = model.frames.iter().find(|frame| frame.name == "jump4").unwrap();
+    let snout = lunge.points.iter().max_by(|a, b| a.x.total_cmp(&b.x)).unwrap();
+    assert!((110.0..135.0).contains(&snout.x) && snout.z.abs() < 12.0, "{snout:?}");
+}
+
+#[test]
+fn the_watchmans_lantern_stays_in_its_place_while_he_is_up() {
+    let model = named("12");
+    let is_lantern = |part: &part::Part| part.binding.0[0].1 == rig::Bone::Prop;
+    let lantern = model.mesh.vertex_grids[model.mesh.parts.iter().position(is_lantern).unwrap()].concat();
+    for frame in model.frames.iter().take_while(|frame| !frame.name.starts_with("pain")) {
+        let (low, high) = bounds(&lantern.iter().map(|&vertex| frame.points[vertex]).collect::<Vec<_>>());
+        assert!(length((low + high) / 2.0 - vec3(0.0, 0.0, 108.0)) < 8.0, "{} {low:?} {high:?}", frame.name);
+        assert!(length(high - low - vec3(30.0, 30.0, 34.0)) < 5.0, "{} {low:?} {high:?}", frame.name);
     }
 }
 

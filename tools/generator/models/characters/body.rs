@@ -60,6 +60,16 @@ pub fn legs(proportions: &Proportions, leg: &[Ring], foot: &[Ring]) -> Part {
     limbs(&[leg, foot], proportions.hip_y).with_binding(proportions.leg_binding())
 }
 
+/// Tears the hem of a garment of `sides` sides, by lowering every other vertex that is below `hem_z`.
+pub fn ragged(part: Part, sides: usize, hem_z: f32, depth: f32) -> Part {
+    part.deformed(|point| {
+        let angle = libm::atan2f(point.y, point.x);
+        let tooth = smoothstep(-0.3, 0.3, libm::cosf(angle * sides as f32 / 2.0));
+        let uneven = 0.8 + 0.2 * libm::sinf(angle * 3.0 + 1.0);
+        point - vec3(0.0, 0.0, depth * tooth * uneven * inside_mask(point.z - hem_z))
+    })
+}
+
 /// Paints a fist with its knuckles at `z`.
 pub fn paint_fist(s: &mut SurfacePoint, z: f32) {
     let palm_side = smoothstep(0.2, -0.4, s.pos.y);

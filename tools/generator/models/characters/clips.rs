@@ -1,6 +1,7 @@
 //! Builds the standard animations from one character's way of standing, running and attacking.
 
 use super::keyframes;
+use super::sequences::Sequence;
 use crate::models::rig::pose::Control::*;
 use crate::models::rig::pose::{Keyframe, Pose, PoseChange, by};
 use cgmath::vec3;
@@ -8,7 +9,7 @@ use std::f32::consts::TAU;
 
 pub struct AnimationSet {
     pub stance: &'static [PoseChange],
-    /// The idle animation: 40 frames of looking about, to which breathing is added.
+    /// The idle animation: looking about, to which breathing is added. The standard set needs 40 frames.
     pub idle: &'static [Keyframe],
     /// How the stance changes for running.
     pub run_pose: &'static [PoseChange],
@@ -70,6 +71,18 @@ impl AnimationSet {
             poses.extend(names.zip(clip));
         }
         poses
+    }
+
+    /// The stand, run and attack sequences, then `others`, which are based on the stance.
+    pub fn sequences(&self, others: &[(&'static str, &[Keyframe])]) -> Vec<Sequence<Pose>> {
+        let standing = Pose::a_pose().with(self.stance);
+        let mut sequences = vec![
+            ("stand", with_breathing(standing.sample_clip(self.idle), 1.0)),
+            ("run", self.step_cycle(standing.with(self.run_pose), 1.0)),
+            ("attack", standing.sample_clip(self.attack)),
+        ];
+        sequences.extend(others.iter().map(|&(name, keys)| (name, standing.sample_clip(keys))));
+        sequences
     }
 
     fn step_cycle(&self, base: Pose, strength: f32) -> Vec<Pose> {

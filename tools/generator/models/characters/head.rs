@@ -3,7 +3,7 @@
 
 use crate::models::geometry::Vec3;
 use crate::models::paint::*;
-use crate::models::part::Part;
+use crate::models::part::{Part, Ring, circle};
 use crate::models::rig::Bone;
 use crate::noise::smoothstep;
 use cgmath::vec3;
@@ -48,6 +48,22 @@ pub fn attach(part: Part, shape: fn(Vec3) -> Vec3, painter: fn(&mut SurfacePoint
     part.deformed(shape).painted(painter).on_bone(Bone::Skull)
 }
 
+/// A pointed hood, open round the face, whose brow overhangs the eyes.
+pub fn hood() -> Part {
+    #[rustfmt::skip]
+    const HOOD: &[Ring] = &[
+        [-7.4, 0.0, 2.6, 0.0, 0.0],
+        [-3.9, 0.0, 0.0, 5.2, 3.6],
+        [0.0, 0.0, -0.3, 5.8, 4.4],
+        [2.9, 0.0, -1.1, 4.9, 3.6],
+        [-0.5, 0.0, -0.8, 0.0, 0.0],
+    ];
+    let overhang = |point: Vec3| smoothstep(1.0, 2.9, point.x) * smoothstep(-1.0, 4.0, point.z);
+    let hood = Part::loft_x(&circle(10), HOOD).deformed(|point| point + vec3(2.2, 0.0, -0.4) * overhang(point));
+    // The rim is a crease, so that a painter can tell the lining by its normal.
+    Part { crease_cosine: 0.3, ..hood }
+}
+
 pub fn human_shape(point: Vec3) -> Vec3 {
     point * 1.04 + vec3(0.5, 0.0, 50.4)
 }
@@ -87,6 +103,19 @@ pub fn paint_features(s: &mut SurfacePoint, eyes: &Eyes) {
     s.tint(open * smoothstep(1.15, 0.95, from_pupil), eyes.iris);
     s.tint(open * smoothstep(0.6, 0.4, from_pupil), 0x0A0806);
     s.tint(open * flat.spot([1.36, 0.07], [0.11, 0.11]), 0xFFFFFF);
+}
+
+/// Paints a face like a skull, with a light in each eye socket.
+pub fn paint_hollow(s: &mut SurfacePoint, flesh: Material, eye_colour: u32) {
+    const HOLLOW: u32 = 0x05080E;
+    let flat = face_view(s);
+    s.fill(flesh);
+    s.bulge(0.5 * flat.spot([2.0, -1.2], [1.2, 0.7]) + 0.4 * flat.spot([1.2, 1.2], [1.8, 0.6]));
+    s.darken(0.7 * flat.spot([2.1, -2.7], [1.1, 1.6]));
+    let slanted = Point2d(flat.0, flat.1 - 0.3 * (flat.0 - 1.3));
+    s.glow(slanted.dome([1.35, 0.0], [1.35, 1.15]), HOLLOW);
+    s.glow(flat.dome([0.25, -1.55], [0.42, 0.65]), HOLLOW);
+    s.glow(slanted.dome([1.3, -0.05], [0.62, 0.42]), eye_colour);
 }
 
 /// Paints a human head, with lips, ears, eyebrows, stubble and short hair.

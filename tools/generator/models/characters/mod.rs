@@ -1,14 +1,24 @@
-//! The five characters, each with Quake II's standard 198 frames.
+//! The characters. The first five have Quake II's standard 198 frames, and the rest only the sequences they use.
 
 mod body;
 mod brute;
 mod civilian;
 mod clips;
+mod eel;
+mod fish;
 mod goblin;
+mod grenadier;
+mod harpy;
 mod head;
 mod keyframes;
+mod sequences;
+mod serpent;
+mod sniper;
 mod soldier;
+mod spine;
 mod swordsman;
+mod watchman;
+mod wraith;
 
 use super::Model;
 use super::geometry::{Vec3, bounds};
@@ -35,6 +45,19 @@ pub fn models() -> Vec<Model> {
     let characters =
         [soldier::character(), civilian::character(), brute::character(), swordsman::character(), goblin::character()];
     characters.into_iter().zip(1..).map(model).collect()
+}
+
+/// The characters that the game places by [`FLOOR_Z`], and whose sequences it finds by name.
+pub fn short_models() -> Vec<Model> {
+    vec![
+        harpy::model(),
+        eel::model(),
+        grenadier::model(),
+        sniper::model(),
+        wraith::model(),
+        serpent::model(),
+        watchman::model(),
+    ]
 }
 
 fn model((character, number): (Character, u8)) -> Model {

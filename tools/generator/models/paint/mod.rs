@@ -19,11 +19,13 @@ pub struct SurfacePoint {
     /// Height above the mesh, which shows only in how the light falls.
     pub relief: f32,
     pub gloss: f32,
+    /// How far the colour ignores light and shadow, from 0 to 1.
+    pub emission: f32,
 }
 
 impl SurfacePoint {
     pub fn new(pos: Vec3, normal: Vec3) -> Self {
-        Self { pos, normal, colour: ORIGIN, relief: 0.0, gloss: 0.0 }
+        Self { pos, normal, colour: ORIGIN, relief: 0.0, gloss: 0.0, emission: 0.0 }
     }
 
     /// The point as seen from the front or the back, with left and right alike.
@@ -55,6 +57,7 @@ impl SurfacePoint {
             self.colour = mix(self.colour, sample.colour, fraction);
             self.relief = lerp(self.relief, sample.relief + relief, fraction);
             self.gloss = lerp(self.gloss, sample.gloss, fraction);
+            self.emission *= 1.0 - fraction;
         }
     }
 
@@ -85,6 +88,22 @@ impl SurfacePoint {
 
     pub fn tint(&mut self, fraction: f32, colour: u32) {
         self.colour = mix(self.colour, rgb(colour), fraction);
+    }
+
+    /// Paints a colour that gives its own light.
+    pub fn glow(&mut self, fraction: f32, colour: u32) {
+        self.tint(fraction, colour);
+        self.emission = lerp(self.emission, 1.0, fraction);
+    }
+
+    /// Shades staggered rows of scales or feathers. Each is 1 by 1 in `flat`, with its tip towards positive Y.
+    pub fn scales(&mut self, flat: Point2d, depth: f32) {
+        let row = flat.1.floor();
+        let across = repeat(flat.0 + 0.5 * row, 1.0).abs();
+        let down = flat.1 - row;
+        let past_tip = down - 1.0 + 2.4 * across * across;
+        let exposed = if past_tip > 0.0 { past_tip } else { down + 2.4 * (0.5 - across) * (0.5 - across) };
+        self.darken(depth * (smoothstep(0.6, 0.0, exposed) - 0.25));
     }
 
     /// Darkens the colour, or lightens it if `fraction` is negative.

@@ -8,7 +8,7 @@ pub use skeleton::{Proportions, Skeleton};
 use super::geometry::{Vec3, mix};
 
 /// `Elbow` and `Knee` turn half as far as the joint, which keeps a bent limb from going thin.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Bone {
     Pelvis,
     Chest,
@@ -20,6 +20,11 @@ pub enum Bone {
     Knee,
     Shin,
     Foot,
+    Jaw,
+    /// A wing or a frill.
+    Fin,
+    /// Something that moves apart from the body, such as a lantern.
+    Prop,
     Weapon,
     /// The part of a gun that slides when it is fired.
     GunAction,

@@ -27,6 +27,10 @@ pub enum Control {
     RightAnkle,
     /// The rotation of the weapon in the right fist, about the model's axes.
     Aim,
+    /// The rotation of the left wing at the shoulder. The right wing mirrors it.
+    Wing,
+    /// The further rotation of the wing's outer half.
+    WingTip,
     /// How far the left hand has moved onto the weapon: X is 0 when it is free and 100 when it holds on.
     Grip,
 }

@@ -49,6 +49,13 @@ impl Proportions {
         ])
     }
 
+    /// A coat that reaches the shins also bends a little at the knees.
+    pub fn long_coat_binding(&self) -> BoneBinding {
+        let mut binding = self.torso_binding();
+        binding.0.insert(0, (self.leg[2], Knee));
+        binding
+    }
+
     /// What hangs below the hips, such as a coat's skirts, swings with the thighs.
     pub fn torso_binding(&self) -> BoneBinding {
         BoneBinding(vec![

@@ -88,6 +88,22 @@ pub fn grip_hand() -> Vec<Part> {
     ]
 }
 
+/// A right hand closed round a handle, with the wrist bent so that the handle can lean forwards.
+pub fn fist() -> Vec<Part> {
+    let fingers = glove_part(GRIP_FINGER, UP, 6);
+    vec![
+        glove_part(GRIP_PALM, UP, 10),
+        glove_part(GRIP_THUMB, UP, 8),
+        fingers.repeated(&[[0.4, -0.2, 2.1], [-0.5, 0.0, -2.05], [-1.1, -0.1, -4.0]]),
+        forearm([-9.8, -1.3, -7.7], [0.0, 42.0, 194.0]),
+    ]
+}
+
+/// Moves a part that lies along X into the [`fist`], which closes round its origin.
+pub fn in_fist(part: Part) -> Part {
+    part.transformed([-0.7, 0.2, -7.5], [0.0, -76.0, 0.0])
+}
+
 /// A left hand under a fore-end whose middle is at `position`.
 pub fn support_hand(position: [f32; 3]) -> Vec<Part> {
     let fingers = glove_part(SUPPORT_FINGER, [1.0, 0.0, 0.0], 6);

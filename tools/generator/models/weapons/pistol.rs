@@ -1,6 +1,7 @@
 //! The pistol's model: an army automatic, whose slide flies back with each shot.
 
-use super::{ViewWeapon, hands, paint_chequering, paint_screw, paint_wear};
+use super::{ViewWeapon, hands, paint_chequering, paint_screw, paint_wear, recoil};
+use crate::models::mesh::Encoding;
 use crate::models::paint::*;
 use crate::models::part::{BEVELLED, CrossSection, Part, Ring, SQUARE};
 use crate::models::rig::Bone;
@@ -59,7 +60,15 @@ pub fn weapon() -> ViewWeapon {
         hammer.painted(paint_hammer).texel_density(1.7),
     ];
     let hands = hands::grip_hand().into_iter().collect();
-    ViewWeapon { name: "pistol", parts, hands, position: [40.0, -13.5, -6.5], angles: [-4.0, 0.0, 8.0], recoil: RECOIL }
+    ViewWeapon {
+        name: "pistol",
+        parts,
+        hands,
+        position: [40.0, -13.5, -6.5],
+        angles: [-4.0, 0.0, 8.0],
+        motion: recoil(&RECOIL),
+        encoding: Encoding::Full,
+    }
 }
 
 #[rustfmt::skip]

@@ -1,6 +1,7 @@
 //! The rifle's model: bolt-action, with a telescopic sight.
 
-use super::{ViewWeapon, hands, paint_chequering, paint_screw, paint_wear};
+use super::{ViewWeapon, hands, paint_chequering, paint_screw, paint_wear, recoil};
+use crate::models::mesh::Encoding;
 use crate::models::paint::*;
 use crate::models::part::{BEVELLED, HEXAGON, Part, Ring, SQUARE};
 use crate::models::rig::Bone;
@@ -71,7 +72,8 @@ pub fn weapon() -> ViewWeapon {
         hands,
         position: [32.0, -15.0, -13.5],
         angles: [-3.0, -1.5, 5.0],
-        recoil: RECOIL,
+        motion: recoil(&RECOIL),
+        encoding: Encoding::Full,
     }
 }
 

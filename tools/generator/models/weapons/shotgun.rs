@@ -1,6 +1,7 @@
 //! The shotgun's model: a pump-action trench gun with a pierced heat shield.
 
-use super::{ViewWeapon, hands, paint_chequering, paint_screw, paint_wear};
+use super::{ViewWeapon, hands, paint_chequering, paint_perforations, paint_screw, paint_wear, recoil};
+use crate::models::mesh::Encoding;
 use crate::models::paint::*;
 use crate::models::part::{BEVELLED, Part, Ring, SQUARE, circle};
 use crate::models::rig::Bone;
@@ -60,7 +61,8 @@ pub fn weapon() -> ViewWeapon {
         hands,
         position: [30.0, -14.5, -11.5],
         angles: [-3.0, -1.0, 5.0],
-        recoil: RECOIL,
+        motion: recoil(&RECOIL),
+        encoding: Encoding::Full,
     }
 }
 
@@ -88,12 +90,7 @@ fn paint_stock(s: &mut SurfacePoint) {
 
 fn paint_barrel(s: &mut SurfacePoint) {
     s.fill(GUNMETAL);
-    let around = libm::atan2f(s.pos.y, s.pos.z) * 1.9;
-    let stagger = (around / 1.5).round() * 1.4;
-    let hole = Point2d(repeat(s.pos.x + stagger, 2.8), repeat(around, 1.5));
-    let hole = hole.ellipse([0.0, 0.0], [0.8, 0.45]).max(band(s.pos.x, 33.5, 15.0));
-    paint_wear(s, hole - 0.1);
-    s.blend(inside_mask(hole), Cloth(0x0E0E12), -0.1);
+    paint_perforations(s, band(s.pos.x, 33.5, 15.0));
     paint_wear(s, s.pos.x - 17.2);
 }
 
