@@ -30,6 +30,13 @@ pub struct Ruleset {
     /// Fog has regions and triggers, and the state counts how often each name is fired. The campaign's picture and sound
     /// have their effects: mist, moving light and water, particles and ambience.
     pub has_effects: bool,
+    /// The campaign has twelve kinds of enemy, six weapons, barrels, armour and power-ups. Enemies hurt each other,
+    /// soldiers lead their target, and lookouts direct the others.
+    pub has_full_combat: bool,
+    /// The bot reacts late and aims badly, as a person does.
+    pub has_fair_bot: bool,
+    /// The campaign has a field of view of its own, a compass, objectives and cutscenes.
+    pub has_own_campaign_view: bool,
 }
 
 const RULES_1: Ruleset = Ruleset {
@@ -57,6 +64,9 @@ const RULES_1: Ruleset = Ruleset {
     keeps_messages_out_of_state: false,
     doors_take_keys: false,
     has_effects: false,
+    has_full_combat: false,
+    has_fair_bot: false,
+    has_own_campaign_view: false,
 };
 
 const RULES_2: Ruleset = Ruleset {
@@ -65,6 +75,9 @@ const RULES_2: Ruleset = Ruleset {
     keeps_messages_out_of_state: true,
     doors_take_keys: true,
     has_effects: true,
+    has_full_combat: true,
+    has_fair_bot: true,
+    has_own_campaign_view: true,
     ..RULES_1
 };
 

@@ -138,7 +138,18 @@ impl<Live, W: Wire<Live>, const N: usize> Wire<[Live; N]> for [W; N] {
     }
 }
 
+/// The layouts of rules 1 drop the later actions, which do nothing under those rules.
 impl Wire<Actions> for u32 {
+    fn from_live(live: &Actions) -> Self {
+        live.bits() as Self
+    }
+
+    fn into_live(self) -> Actions {
+        Actions::from_bits_retain(self.into())
+    }
+}
+
+impl Wire<Actions> for u64 {
     fn from_live(live: &Actions) -> Self {
         live.bits()
     }

@@ -24,6 +24,8 @@ pub struct AppConfig<'a> {
     pub loader: LevelLoader<'a>,
     /// The options that only flags and debug keys set.
     pub base_options: RenderOptions,
+    /// The command line has asked for a debug view, so their keys work in every game.
+    pub has_debug_keys: bool,
     pub video_request: VideoRequest,
     /// With `None` there is no sound.
     pub sound: Option<SoundPreferences>,

@@ -15,6 +15,7 @@ pub fn render_options(settings: &Settings, base: RenderOptions) -> RenderOptions
             FogChoice::Off => None,
         },
         fov: settings.fov.value,
+        campaign_fov: settings.campaign_fov.value,
         filter: settings.filter,
         dither: settings.dither,
         effects: settings.effects,

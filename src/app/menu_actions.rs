@@ -97,7 +97,11 @@ fn play_level(
     recorder: Option<DemoRecorder>,
 ) -> Result<()> {
     let game = open_game(context, level, mode)?;
-    let plan = SessionPlan { recorder, ..SessionPlan::new(SessionRole::Player, PlayingScreen::default()) };
+    let plan = SessionPlan {
+        has_opening: recorder.is_none(),
+        recorder,
+        ..SessionPlan::new(SessionRole::Player, PlayingScreen::default())
+    };
     session::start_game(context, game, plan)
 }
 

@@ -38,6 +38,7 @@ pub struct LoadedSounds {
 pub struct LevelSoundNames {
     folder: Option<PathBuf>,
     song: Option<String>,
+    other_songs: Vec<&'static str>,
     sounds: Vec<String>,
     has_soundscape: bool,
 }
@@ -47,6 +48,7 @@ impl LevelSoundNames {
         Self {
             folder: if let LevelName::File(path) = level { path.parent().map(Path::to_path_buf) } else { None },
             song: game.song().map(String::from),
+            other_songs: game.other_songs().into(),
             sounds: game.level_sounds().into(),
             has_soundscape: game.soundscape().is_some(),
         }
@@ -102,10 +104,15 @@ impl SoundPlayer {
                 .map(|file| file?.parse(AudioClip::parse))
                 .transpose()?;
         }
+        let read_song = |name: &&str| match find(name, &SONG_EXTENSIONS) {
+            Some(file) => file?.parse(Music::parse),
+            None => Err(anyhow!("{}: the song {} is missing", play.level, quoted(name))),
+        };
+        let other_songs = play.game.other_songs().iter().map(read_song);
         let level_clips = play.game.level_sounds().iter().map(read_level_clip);
         let assets = AudioAssets {
             clips: level_clips.chain(names.iter().map(read_clip)).collect::<Result<_>>()?,
-            music: Some(music),
+            songs: [Ok(music)].into_iter().chain(other_songs).collect::<Result<_>>()?,
             soundscape,
             soundfont: preferences.soundfont.as_deref().map(read_soundfont).transpose()?,
             voice_mode: preferences.voices.unwrap_or(sound_set.voice_mode),

@@ -5,7 +5,7 @@ use super::menu_actions;
 use super::screens::{AutoplayScreen, DemoScreen, LauncherScreen, PlayingScreen, TestSquaresScreen, ViewerScreen};
 use super::session::{self, SessionPlan, SessionRole};
 use crate::files::PendingFile;
-use crate::game::PendingGame;
+use crate::game::{BotOptions, PendingGame};
 use crate::replay::{DemoFile, DemoRecorder};
 use anyhow::Result;
 
@@ -16,11 +16,12 @@ pub enum StartMode {
     Play {
         game: PendingGame,
         recorder: Option<DemoRecorder>,
+        has_opening: bool,
     },
     Autoplay {
         game: PendingGame,
         recorder: Option<DemoRecorder>,
-        plays_all_levels: bool,
+        bot: BotOptions,
     },
     Demo {
         file: Box<DemoFile>,
@@ -35,15 +36,16 @@ impl StartMode {
         match self {
             Self::Launcher => context.push_screen(LauncherScreen::new(context.settings().clone())),
             Self::Title => menu_actions::start_chosen_game(context)?,
-            Self::Play { game, recorder } => {
-                let plan = SessionPlan { recorder, ..SessionPlan::new(SessionRole::Player, PlayingScreen::default()) };
-                session::start_game(context, game, plan)?;
-            }
-            Self::Autoplay { game, recorder, plays_all_levels } => {
+            Self::Play { game, recorder, has_opening } => {
                 let plan = SessionPlan {
                     recorder,
-                    ..SessionPlan::new(SessionRole::Command, AutoplayScreen { plays_all_levels })
+                    has_opening,
+                    ..SessionPlan::new(SessionRole::Player, PlayingScreen::default())
                 };
+                session::start_game(context, game, plan)?;
+            }
+            Self::Autoplay { game, recorder, bot } => {
+                let plan = SessionPlan { recorder, ..SessionPlan::new(SessionRole::Command, AutoplayScreen { bot }) };
                 session::start_game(context, game, plan)?;
             }
             Self::Demo { file, trace_file } => {

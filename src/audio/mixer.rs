@@ -9,10 +9,14 @@ use super::room::Room;
 use super::{AudioAssets, AudioError, Cue, Soundscape};
 
 const PAUSE_FADE_SECONDS: f32 = 0.03;
+const SONG_FADE_SECONDS: f32 = 0.6;
 const BLOCK_SAMPLES: usize = 2 * BLOCK_FRAMES;
 
 pub struct Mixer {
-    music: Option<MusicPlayer>,
+    songs: Vec<MusicPlayer>,
+    /// The index of the song that plays, and its gain, which falls to 0 before another song takes its place.
+    song: usize,
+    song_gain: f32,
     effects: SoundEffects,
     ambience: Ambience,
     room: Room,
@@ -28,14 +32,16 @@ pub struct Mixer {
 
 impl Mixer {
     pub fn new(assets: AudioAssets) -> Result<Self, AudioError> {
-        let music = assets.music.map(|music| MusicPlayer::new(music, assets.soundfont, assets.soundscape.is_some()));
+        let new_player = |song| MusicPlayer::new(song, assets.soundfont.clone(), assets.soundscape.is_some());
         let mut ambience = Ambience::new(&assets.clips);
         ambience.set_levels(&assets.soundscape.unwrap_or_default());
         Ok(Self {
             ambience,
             room: Room::new(),
             soundscape: assets.soundscape,
-            music: music.transpose()?,
+            songs: assets.songs.into_iter().map(new_player).collect::<Result<_, _>>()?,
+            song: assets.soundscape.map_or(0, |soundscape| soundscape.song),
+            song_gain: 1.0,
             effects: SoundEffects::new(assets.clips, assets.voice_mode),
             limiter: Limiter::new(),
             volumes: [1.0; 2],
@@ -101,9 +107,14 @@ impl Mixer {
         }
         block::add(&mut self.block, &warnings);
         block::ramp_gain(&mut self.block, effects_gain, effects_gain);
-        if let Some(music) = self.music.as_mut().filter(|_| music_gain > 0.0) {
+        let wanted = self.soundscape.map_or(0, |soundscape| soundscape.song);
+        self.song_gain = block::approach(self.song_gain, f32::from(wanted == self.song), SONG_FADE_SECONDS);
+        if self.song_gain == 0.0 {
+            self.song = wanted;
+        }
+        if let Some(music) = self.songs.get_mut(self.song).filter(|_| music_gain > 0.0) {
             let is_in_a_fight = self.soundscape.is_none_or(|soundscape| soundscape.is_in_a_fight);
-            block::add(&mut self.block, &music.next_block(music_gain, is_in_a_fight, warning_level));
+            block::add(&mut self.block, &music.next_block(music_gain * self.song_gain, is_in_a_fight, warning_level));
         }
         self.limiter.process(&mut self.block);
         let step = BLOCK_SECONDS / PAUSE_FADE_SECONDS;

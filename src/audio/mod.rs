@@ -33,7 +33,8 @@ pub const MAX_LOOPS: usize = 16;
 /// Everything an [`AudioOutput`] will play, handed over at the start so that it never has to load.
 pub struct AudioAssets {
     pub clips: Vec<AudioClip>,
-    pub music: Option<Music>,
+    /// The soundscape says which of the songs plays. Without one, the first does.
+    pub songs: Vec<Music>,
     /// A SoundFont to play the music with, in place of the built-in synthesiser.
     pub soundfont: Option<SoundFont>,
     pub voice_mode: VoiceMode,
@@ -51,6 +52,8 @@ pub struct Soundscape {
     pub enclosure: f32,
     pub is_under_water: bool,
     pub is_in_a_fight: bool,
+    /// The index of the song.
+    pub song: usize,
 }
 
 /// How loud all the sources of one looping clip are together.

@@ -139,7 +139,8 @@ mod tests {
         for voice_mode in [VoiceMode::Classic, VoiceMode::Positional] {
             // The hint is set each time, as SDL forgets its hints when it shuts down.
             hint::set_with_priority("SDL_AUDIODRIVER", "dummy", &Hint::Override);
-            let assets = AudioAssets { clips: Vec::new(), music: None, soundfont: None, soundscape: None, voice_mode };
+            let assets =
+                AudioAssets { clips: Vec::new(), songs: Vec::new(), soundfont: None, soundscape: None, voice_mode };
             let mut output = AudioOutput::open(assets, [1.0; 2]).unwrap();
             let flood = || (0..10 * CUE_QUEUE_CAPACITY).for_each(|_| output.play(cue));
             assert_eq!(allocations_during(flood), 0);

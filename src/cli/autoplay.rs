@@ -3,10 +3,11 @@
 use super::CommandContext;
 use super::run_summary::RunSummary;
 use crate::app::StartMode;
-use crate::game::{LevelFile, PendingGame};
+use crate::game::{BotOptions, LevelFile, PendingGame};
 use crate::input::Mode;
 use crate::platform::WindowPolicy;
 use crate::replay::DemoRecorder;
+use crate::rules::campaign::BotStyle;
 use anyhow::{Result, ensure};
 use std::path::PathBuf;
 use std::time::Instant;
@@ -21,6 +22,9 @@ pub struct Arguments {
     /// Keep a demo of the game
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
+    /// Stand still in fights, to show what dodging is worth
+    #[arg(long)]
+    no_dodge: bool,
     /// Leave after this many ticks of 10 ms
     #[arg(long, value_name = "N")]
     ticks: Option<u64>,
@@ -36,17 +40,18 @@ pub fn run(arguments: &Arguments, context: &CommandContext) -> Result<()> {
     let request = context.game_request(arguments.level.as_deref(), Some(Mode::Campaign));
     let game = PendingGame::open(&loader, &request, LevelFile::Named)?;
     let mut recorder = arguments.record.as_deref().map(|path| DemoRecorder::start(path, &game.level)).transpose()?;
-    let plays_all_levels = arguments.level.is_none();
+    let bot =
+        BotOptions { plays_all_levels: arguments.level.is_none(), style: BotStyle { dodges: !arguments.no_dodge } };
     if !arguments.headless {
         let video = context.open_configured_video(WindowPolicy::IfPossible, None)?;
-        let start = StartMode::Autoplay { game, recorder, plays_all_levels };
+        let start = StartMode::Autoplay { game, recorder, bot };
         return options.print(&context.run_game(video, start, arguments.ticks, None)?);
     }
     let mut play = game.loading.finish(&loader)?;
     let start = Instant::now();
     let mut play_to_the_end = || -> Result<()> {
         while arguments.ticks != Some(play.ticks())
-            && let Some(input) = play.game.bot_input(plays_all_levels)
+            && let Some(input) = play.game.bot_input(bot)
         {
             play.tick_and_follow(&input, &loader)?;
             recorder.as_mut().map(|recorder| recorder.push(input, &play)).transpose()?;

@@ -82,6 +82,7 @@ impl<'a> CommandContext<'a> {
         let config = AppConfig {
             loader: self.loader(),
             base_options: self.options.render_options(),
+            has_debug_keys: self.options.has_debug_view(),
             video_request: self.options.video_request(WindowPolicy::Required),
             sound: self.options.sound_preferences(&self.settings_file.current),
             emulates_2002: self.options.as_2002,

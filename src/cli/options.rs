@@ -161,6 +161,7 @@ impl GlobalOptions {
         settings.difficulty = self.difficulty.unwrap_or(settings.difficulty);
         settings.fog = self.fog.or(self.as_2002.then_some(FogChoice::Table)).unwrap_or(settings.fog);
         settings.fov.value = self.fov.unwrap_or(settings.fov.value);
+        settings.campaign_fov.value = self.fov.unwrap_or(settings.campaign_fov.value);
         settings.filter = self.filter.unwrap_or(settings.filter);
         settings.effects = self.effects.unwrap_or(settings.effects);
         settings.dither |= self.dither;
@@ -211,6 +212,10 @@ impl GlobalOptions {
                 ..RenderOptions::default()
             },
         )
+    }
+
+    pub fn has_debug_view(&self) -> bool {
+        !self.view.is_empty()
     }
 
     pub fn difficulty(&self) -> Difficulty {

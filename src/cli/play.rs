@@ -44,7 +44,8 @@ pub fn run(arguments: &Arguments, context: &CommandContext) -> Result<()> {
     let video = context.open_configured_video(WindowPolicy::Required, arguments.slow_draw)?;
     context.options.print(&context.run_game(
         video,
-        StartMode::Play { game, recorder },
+        // A script that names a level or a length wants the game itself from the first frame.
+        StartMode::Play { game, recorder, has_opening: arguments.level.is_none() && arguments.ticks.is_none() },
         arguments.ticks,
         arguments.slow_draw,
     )?)

@@ -99,7 +99,7 @@ impl fmt::Display for RunSummary {
             write!(f, ": {fps:.1} frames a second")?;
         }
         let down = self.enemies.iter().filter(|enemy| enemy.life <= 0).count();
-        for LevelStats { level, completed, ticks, kills, enemies, secrets_found, secrets, deaths } in &self.levels {
+        for LevelStats { level, completed, ticks, kills, enemies, secrets_found, secrets, deaths, .. } in &self.levels {
             let end = if *completed { "finished" } else { "not finished" };
             write!(f, "\n{}: {end} in {}; ", printable(level), GameTime(*ticks))?;
             match self.timeline {

@@ -4,7 +4,7 @@ use super::shooter_level::ShooterLevel;
 use super::shooter_sounds::ShooterSounds;
 use super::sound_sources::SoundSources;
 use super::{
-    EnemyReport, GameConfig, GameInfo, GameMode, GameStatus, LevelExit, LevelStats, NextLevel, PacingStyle,
+    BotOptions, EnemyReport, GameConfig, GameInfo, GameMode, GameStatus, LevelExit, LevelStats, NextLevel, PacingStyle,
     PlayerReport, SoundRequest, SoundSet, TitleScreenInfo,
 };
 use crate::audio::{Cue, Soundscape, VoiceMode};
@@ -12,12 +12,13 @@ use crate::content::Vfs;
 use crate::device::{Frame, Resources, Size};
 use crate::geometry::Camera;
 use crate::i18n::Language;
-use crate::input::{ControlScheme, Input, Mode, TICKS_PER_SECOND};
+use crate::input::{ControlScheme, Input, InputCommand, Mode, TICKS_PER_SECOND};
+use crate::named::Named;
 use crate::platform::Log;
-use crate::rules::campaign::{Bot, Campaign, CampaignPlayer, Enemy, Inventory, LevelDef, LevelStatus};
+use crate::rules::campaign::{Bot, Campaign, CampaignPlayer, Enemy, EnemyKind, Inventory, LevelDef, LevelStatus};
 use crate::rules::shooter::ShooterEvent;
 use crate::stable_hash::StableHash;
-use crate::view::{CampaignView, EventHistory, FontAtlas, FrameParams, VisibleCounts};
+use crate::view::{CampaignView, EventHistory, FontAtlas, FrameParams, Story, VisibleCounts};
 use anyhow::Result;
 use std::any::Any;
 use std::rc::Rc;
@@ -35,11 +36,15 @@ pub const INFO: GameInfo = GameInfo {
     pacing: PacingStyle::Interpolated { max_fps: None },
     sounds: SoundSet {
         effects: "shot rifle jump land scope click shotgun hit ricochet step1 step2 empty door switch pickup hurt bell \
-                  teleport lift secret locked swing splash plop plunge stomp key",
+                  teleport lift secret locked swing splash plop plunge stomp key stab machine-gun bounce \
+                  explosion fire-pot spit armour power-up power-down clang glass",
         character_effects: "pain death alert idle windup",
+        character_count: EnemyKind::ALL.len() as u8,
         voice_mode: VoiceMode::Positional,
     },
     has_difficulty: true,
+    has_automap: true,
+    has_debug_keys: false,
     has_rewind: true,
     has_restart_rows: false,
     has_multisampling: false,
@@ -61,6 +66,9 @@ pub struct CampaignGame {
     /// The last tick's events.
     events: Vec<ShooterEvent>,
     history: EventHistory,
+    story: Story,
+    /// The songs of the level's bosses and cutscenes.
+    other_songs: Vec<&'static str>,
     view: Option<CampaignView>,
     sounds: ShooterSounds,
     /// `None` under rules 1.
@@ -77,7 +85,14 @@ impl CampaignGame {
         let events = Vec::with_capacity(64);
         let has_effects = config.rules.ruleset().has_effects;
         let sound_sources = has_effects.then(|| SoundSources::new(&level.level, &rules.level_def));
+        let story = Story::new(&level.level, &rules.level_def);
+        let bosses = EnemyKind::ALL
+            .iter()
+            .filter(|&&kind| kind.is_boss() && rules.state.enemies.iter().any(|enemy| enemy.kind == kind));
+        let other_songs = bosses.map(|kind| kind.name()).chain(story.cutscene_names()).collect();
         Self {
+            story,
+            other_songs,
             level,
             rules,
             events,
@@ -165,9 +180,9 @@ impl GameMode for CampaignGame {
 
     fn enemies(&self) -> Vec<EnemyReport> {
         let report = |(index, enemy): (u32, &Enemy)| {
-            let clips = &self.level.models.get(enemy.kind as u8).clips;
+            let clips = &self.level.character(enemy.kind).1.clips;
             let frame = self.rules.state.pose(index, clips, 1.0).blend.nearest();
-            EnemyReport { pos: enemy.body.feet.into(), life: enemy.health, frame }
+            EnemyReport { pos: enemy.body.feet.into(), kind: enemy.kind.name(), life: enemy.health, frame }
         };
         (0..).zip(&self.rules.state.enemies).map(report).collect()
     }
@@ -180,17 +195,18 @@ impl GameMode for CampaignGame {
             secrets_found: state.secrets_found,
             secrets: self.rules.level_def.secret_count(),
             deaths: state.deaths,
+            combat: Some(state.combat_stats),
             ..stats
         })
     }
 
-    fn bot_input(&mut self, plays_all_levels: bool) -> Option<Input> {
+    fn bot_input(&mut self, BotOptions { plays_all_levels, style }: BotOptions) -> Option<Input> {
         let is_over = match self.rules.state.status {
             LevelStatus::Finished { .. } => true,
             LevelStatus::Won { .. } => !plays_all_levels,
             LevelStatus::Playing | LevelStatus::Dead { .. } => self.rules.state.ticks >= MAX_BOT_TICKS,
         };
-        (!is_over).then(|| self.bot.input(&self.rules, &self.level.level.tree))
+        (!is_over).then(|| self.bot.input(&self.rules, &self.level.level.tree, style))
     }
 
     fn start_attract_mode(&mut self) {
@@ -199,9 +215,25 @@ impl GameMode for CampaignGame {
         self.bot = Bot::default();
     }
 
+    fn show_opening(&mut self, tick: Option<u32>) -> bool {
+        self.story.show_opening(tick)
+    }
+
+    fn objective(&self, language: Language) -> Option<String> {
+        self.story.objective_text(&self.rules, language)
+    }
+
+    fn past_messages(&self, language: Language) -> Vec<String> {
+        self.story.past_messages(&self.level.level, &self.rules, language)
+    }
+
+    fn set_button_names(&mut self, name: &mut dyn FnMut(InputCommand) -> String) {
+        self.story.prompts.set_button_names(name);
+    }
+
     fn load_view(&mut self, vfs: &Vfs, font: &FontAtlas, resources: &mut Resources) -> Result<()> {
-        let context = self.level.context();
-        self.view = Some(CampaignView::load(context, &self.rules, &self.level.characters, vfs, font, resources)?);
+        let character = |kind| self.level.character(kind).0;
+        self.view = Some(CampaignView::load(&self.level.level, &self.rules, &character, vfs, font, resources)?);
         Ok(())
     }
 
@@ -222,10 +254,10 @@ impl GameMode for CampaignGame {
     }
 
     fn draw(&mut self, frame: &mut Frame, size: Size, params: &FrameParams) -> VisibleCounts {
-        let context = self.level.context();
+        let level = &self.level.level;
         self.view
             .as_mut()
-            .map(|view| view.draw(frame, size, context, (&self.rules, &self.history), params))
+            .map(|view| view.draw(frame, size, level, (&self.rules, &self.history, &self.story), params))
             .unwrap_or_default()
     }
 
@@ -237,17 +269,31 @@ impl GameMode for CampaignGame {
         self.level.level.info.music_name()
     }
 
+    fn other_songs(&self) -> &[&'static str] {
+        &self.other_songs
+    }
+
     fn level_sounds(&self) -> &[String] {
         self.sound_sources.as_ref().map_or(&[], |sources| &sources.names)
     }
 
     fn soundscape(&self) -> Option<Soundscape> {
-        self.sound_sources.as_ref().map(|sources| sources.soundscape(&self.level.level, &self.rules))
+        let cutscene = self.story.cutscene(&self.rules, 1.0);
+        let camera = cutscene.map_or_else(|| self.rules.camera(), |cutscene| cutscene.camera());
+        let soundscape = self.sound_sources.as_ref()?.soundscape(&self.level.level, &self.rules, camera);
+        let boss = || self.rules.state.active_boss().map(|(_, boss)| boss.kind.name());
+        let song = cutscene.map(|cutscene| cutscene.name()).or_else(boss);
+        Some(match self.other_songs.iter().position(|&known| Some(known) == song) {
+            Some(index) => Soundscape { song: index + 1, is_in_a_fight: true, ..soundscape },
+            None => soundscape,
+        })
     }
 
     fn emit_level_sounds(&self, play: &mut dyn FnMut(Cue)) {
-        if let Some(sources) = &self.sound_sources {
-            sources.emit(&self.level.level, &self.rules, play);
+        let Some(sources) = &self.sound_sources else { return };
+        match self.story.cutscene(&self.rules, 1.0) {
+            Some(cutscene) => sources.emit_by_name(cutscene.starting_sound(), play),
+            None => sources.emit(&self.level.level, &self.rules, play),
         }
     }
 

@@ -9,10 +9,13 @@ use super::{
 use crate::audio::VoiceMode;
 use crate::content::Vfs;
 use crate::device::{Frame, Resources, Size};
+use crate::formats::grid::CHARACTER_COUNT;
 use crate::geometry::Camera;
 use crate::i18n::Language;
 use crate::input::{ControlScheme, Input, Mode};
+use crate::named::Named;
 use crate::platform::Log;
+use crate::rules::campaign::EnemyKind;
 use crate::rules::classic::{Classic, ClassicEnemy};
 use crate::rules::shooter::ShooterEvent;
 use crate::stable_hash::StableHash;
@@ -31,9 +34,12 @@ pub const INFO: GameInfo = GameInfo {
     sounds: SoundSet {
         effects: "shot rifle jump land scope click",
         character_effects: "pain death",
+        character_count: CHARACTER_COUNT,
         voice_mode: VoiceMode::Classic,
     },
     has_difficulty: false,
+    has_automap: false,
+    has_debug_keys: true,
     has_rewind: false,
     has_restart_rows: false,
     has_multisampling: false,
@@ -118,6 +124,7 @@ impl GameMode for ClassicGame {
     fn enemies(&self) -> Vec<EnemyReport> {
         let report = |enemy: &ClassicEnemy| EnemyReport {
             pos: enemy.position.into(),
+            kind: EnemyKind::ALL[usize::from(enemy.character)].name(),
             life: enemy.health,
             frame: enemy.frame(&self.level.models),
         };

@@ -46,6 +46,7 @@ use crate::geometry::Camera;
 use crate::i18n::Language;
 use crate::input::{Input, InputCommand};
 use crate::platform::Log;
+use crate::rules::campaign::BotStyle;
 use crate::stable_hash::StableHash;
 use crate::view::{FontAtlas, FrameParams, VisibleCounts};
 use anyhow::Result;
@@ -65,6 +66,13 @@ pub enum GameStatus {
     AwaitingRestart,
     /// The game is over, and nothing leads on.
     Ending,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct BotOptions {
+    /// The bot plays to the ending, and not only to the first exit.
+    pub plays_all_levels: bool,
+    pub style: BotStyle,
 }
 
 /// One level of one game: its rules' state, its view and its sounds.
@@ -134,12 +142,27 @@ pub trait GameMode {
     }
 
     /// The bot's input for the next tick, or `None` once it has finished or given up.
-    fn bot_input(&mut self, _plays_all_levels: bool) -> Option<Input> {
+    fn bot_input(&mut self, _options: BotOptions) -> Option<Input> {
         None
     }
 
     /// Sets the level up to be played by the bot behind a title screen.
     fn start_attract_mode(&mut self) {}
+
+    /// Shows this tick of the level's opening, or with `None` the game. Returns whether the opening is shown.
+    fn show_opening(&mut self, _tick: Option<u32>) -> bool {
+        false
+    }
+
+    /// What the player has to do next.
+    fn objective(&self, _language: Language) -> Option<String> {
+        None
+    }
+
+    /// The level's messages so far, the latest first.
+    fn past_messages(&self, _language: Language) -> Vec<String> {
+        Vec::new()
+    }
 
     /// Adds what the view needs to `resources`. The other methods of the view do nothing before this.
     fn load_view(&mut self, vfs: &Vfs, font: &FontAtlas, resources: &mut Resources) -> Result<()>;
@@ -165,6 +188,11 @@ pub trait GameMode {
 
     /// The name of the song that the level asks for.
     fn song(&self) -> Option<&str>;
+
+    /// The names of the songs that take its place for a time. A soundscape counts them from 1.
+    fn other_songs(&self) -> &[&'static str] {
+        &[]
+    }
 
     /// The names of the level's own sounds, in the order of their clips.
     fn level_sounds(&self) -> &[String] {

@@ -7,6 +7,7 @@ use crate::files::Asset;
 use crate::input::{Difficulty, Mode};
 use crate::ruleset::RulesVersion;
 use crate::stable_hash::StableHash;
+use crate::view::Totals;
 use anyhow::{Context, Result, ensure};
 use std::any::Any;
 use std::rc::Rc;
@@ -127,6 +128,18 @@ impl Playthrough {
     /// The ticks played in all levels.
     pub fn ticks(&self) -> u64 {
         self.past_stats.iter().map(|stats| stats.ticks).sum::<u64>() + self.game.ticks()
+    }
+
+    /// The sums over the levels that have been left.
+    pub fn past_totals(&self) -> Totals {
+        self.past_stats.iter().fold(Totals::default(), |sum, level| {
+            sum + Totals {
+                kills: [level.kills, level.enemies],
+                secrets: [level.secrets_found as usize, level.secrets],
+                ticks: level.ticks,
+                deaths: level.deaths,
+            }
+        })
     }
 
     pub fn level_stats(&self) -> Option<LevelStats> {

@@ -33,6 +33,10 @@ pub struct GameInfo {
     pub pacing: PacingStyle,
     pub sounds: SoundSet,
     pub has_difficulty: bool,
+    /// While the map is open, the wheel zooms it and the mouse drags it.
+    pub has_automap: bool,
+    /// Without this, the keys of the debug views work only if the command line asks for a view.
+    pub has_debug_keys: bool,
     pub has_rewind: bool,
     /// The pause menu offers to send the player back to the start, and to restart the level.
     pub has_restart_rows: bool,
@@ -129,7 +133,7 @@ pub fn open_level(
     let config = config(request.mode.unwrap_or(if is_a_map { Mode::Campaign } else { Mode::Classic }));
     let hash = source.info().hash;
     let file_name = source.file_name.clone();
-    let game = ShooterLevel::load(source, &vfs)?.map(move |level| -> Result<Box<dyn super::GameMode>> {
+    let game = ShooterLevel::load(source, config, &vfs)?.map(move |level| -> Result<Box<dyn super::GameMode>> {
         Ok(match config.mode {
             Mode::Campaign => Box::new(campaign::CampaignGame::new(level, config, &inventories)),
             _ => Box::new(classic::ClassicGame::new(level, config)),

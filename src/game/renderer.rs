@@ -149,6 +149,7 @@ impl Renderer {
             debug_views.has(DebugView::Frozen).then(|| self.params.frozen_camera.unwrap_or(play.game.camera()));
         let mut params = self.params;
         params.options.hud &= has_hud;
+        params.past_totals = play.past_totals();
         let counts = play.game.draw(&mut self.frame, size, &params);
         self.frame.is_timed = play.info().pacing == PacingStyle::PassPerTick; // L2
         if debug_views.has(DebugView::Wireframe) {

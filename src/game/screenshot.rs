@@ -5,7 +5,7 @@ use crate::device::FogKind;
 use crate::formats::image_file::{self, PngText};
 use crate::formats::text::printable;
 use crate::geometry::Camera;
-use crate::input::DebugView;
+use crate::input::{DebugView, Mode};
 use crate::named::Named;
 use crate::platform::Video;
 use crate::platform::cascade::RendererKind;
@@ -83,6 +83,10 @@ impl Renderer {
         }
         let notes = [("Level", play.level.short_name()), ("Camera", view), ("Tick", play.ticks().to_string())];
         let notes = notes.map(|(key, text)| (key.into(), text)).into();
-        Ok(encode_screenshot(path, &video.read_back()?, video, &self.params.options, notes))
+        let mut options = self.params.options;
+        if play.config.mode == Mode::Campaign {
+            options.fov = options.campaign_fov(play.config.rules);
+        }
+        Ok(encode_screenshot(path, &video.read_back()?, video, &options, notes))
     }
 }

@@ -1,9 +1,12 @@
 //! A compiled level and its characters, as classic and the campaign both need them.
 
-use super::{CompileJob, PendingLoad};
+use super::{CompileJob, GameConfig, PendingLoad};
 use crate::content::{LevelSource, SkinnedModel, Vfs};
 use crate::formats::grid::CHARACTER_COUNT;
+use crate::input::Mode;
+use crate::named::Named;
 use crate::platform::Log;
+use crate::rules::campaign::{EnemyKind, enemy_kind};
 use crate::rules::shooter::{Animation, CharacterModel, CharacterModels, LevelContext};
 use crate::world::{Level, PvsQuality};
 use anyhow::Result;
@@ -12,13 +15,27 @@ pub struct ShooterLevel {
     pub level: Level,
     pub characters: Vec<SkinnedModel>,
     pub models: CharacterModels,
+    /// The models of the campaign's further kinds of enemy, of which only those in the level are read.
+    later_characters: Vec<(EnemyKind, SkinnedModel, CharacterModel)>,
 }
 
 impl ShooterLevel {
-    pub(super) fn load(source: LevelSource, vfs: &Vfs) -> Result<PendingLoad<Self>> {
+    pub(super) fn load(source: LevelSource, config: GameConfig, vfs: &Vfs) -> Result<PendingLoad<Self>> {
         let characters = Self::read_characters(vfs)?;
+        let is_in_level = |&&kind: &&EnemyKind| {
+            let mut classes = source.info().entities.iter().map(|entity| entity.properties.class());
+            config.mode == Mode::Campaign
+                && classes.any(|class| enemy_kind(class, config.rules.ruleset()) == Some(kind))
+        };
+        let read = |&kind: &EnemyKind| {
+            let skinned = vfs.model(&(kind as u8 + 1).to_string())?;
+            let model = CharacterModel::from(&skinned.model);
+            Ok((kind, skinned, model))
+        };
+        let later_characters =
+            EnemyKind::ALL[characters.len()..].iter().filter(is_in_level).map(read).collect::<Result<_>>()?;
         let job = CompileJob::new(source, PvsQuality::Full);
-        Ok(PendingLoad::after(job, |level| Ok(Self::new(level, characters))))
+        Ok(PendingLoad::after(job, |level| Ok(Self { later_characters, ..Self::new(level, characters) })))
     }
 
     /// Reads all five characters, so that a bad file is named whichever level is played.
@@ -29,7 +46,16 @@ impl ShooterLevel {
     pub fn new(level: Level, characters: Vec<SkinnedModel>) -> Self {
         let models =
             CharacterModels(characters.iter().map(|character| CharacterModel::from(&character.model)).collect());
-        Self { level, characters, models }
+        Self { level, characters, models, later_characters: Vec::new() }
+    }
+
+    /// The first character stands in for a kind whose model has not been read.
+    pub fn character(&self, kind: EnemyKind) -> (&SkinnedModel, &CharacterModel) {
+        let later = self.later_characters.iter().find(|(known, ..)| *known == kind);
+        let index = if (kind as u8) < CHARACTER_COUNT { kind as u8 } else { 0 };
+        later.map_or((&self.characters[usize::from(index)], self.models.get(index)), |(_, skinned, model)| {
+            (skinned, model)
+        })
     }
 
     pub fn context(&self) -> LevelContext<'_> {

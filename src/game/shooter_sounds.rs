@@ -3,7 +3,7 @@
 use super::{SoundName, SoundRequest};
 use crate::audio::EffectVoice;
 use crate::geometry::Vec3;
-use crate::rules::campaign::{self, CampaignSound, Pickup, SplashCause};
+use crate::rules::campaign::{self, CampaignSound, EnemyKind, Pickup, SplashCause};
 use crate::rules::shooter::{ShooterEvent, Weapon};
 
 #[derive(Default)]
@@ -40,9 +40,11 @@ fn sound_for_event(event: &ShooterEvent, is_left_foot: &mut bool) -> Option<(Sou
     let player_sound = |name| ((name, None), 1.0, None);
     let mut noise = |noise, at: Option<Vec3>| {
         let (name, character, gain) = match noise {
+            // A wraith's whisper is how it is found, and what sees far is heard from as far.
+            CampaignSound::Mutter(kind @ EnemyKind::Wraith) => ("idle", Some(kind as u8), 1.2),
             CampaignSound::Mutter(kind) => ("idle", Some(kind as u8), 0.6),
-            CampaignSound::Alert(kind) => ("alert", Some(kind as u8), 1.0),
-            CampaignSound::WindUp(kind) => ("windup", Some(kind as u8), 1.0),
+            CampaignSound::Alert(kind) => ("alert", Some(kind as u8), kind.sight_factor()),
+            CampaignSound::WindUp(kind) => ("windup", Some(kind as u8), kind.sight_factor()),
             CampaignSound::Step => {
                 *is_left_foot ^= true;
                 (if *is_left_foot { "step1" } else { "step2" }, None, if at.is_some() { 0.9 } else { 0.4 })
@@ -57,6 +59,12 @@ fn sound_for_event(event: &ShooterEvent, is_left_foot: &mut bool) -> Option<(Sou
             CampaignSound::Lift => ("lift", None, 0.9),
             CampaignSound::Switch => ("switch", None, 1.0),
             CampaignSound::Bell => ("bell", None, 2.5),
+            CampaignSound::Stab => ("stab", None, 1.0),
+            CampaignSound::Bounce => ("bounce", None, 1.0),
+            CampaignSound::FirePot => ("fire-pot", None, 1.3),
+            CampaignSound::Spit => ("spit", None, 2.0),
+            CampaignSound::Glass => ("glass", None, 4.0),
+            CampaignSound::PowerDown => ("power-down", None, 1.0),
         };
         ((name, character), gain, at)
     };
@@ -64,6 +72,8 @@ fn sound_for_event(event: &ShooterEvent, is_left_foot: &mut bool) -> Option<(Sou
         ShooterEvent::Shot { weapon: Weapon::Pistol, .. } => player_sound("shot"),
         ShooterEvent::Shot { weapon: Weapon::Shotgun, .. } => player_sound("shotgun"),
         ShooterEvent::Shot { weapon: Weapon::Rifle, .. } => player_sound("rifle"),
+        ShooterEvent::Shot { weapon: Weapon::Knife | Weapon::Grenade, .. } => player_sound("swing"),
+        ShooterEvent::Shot { weapon: Weapon::MachineGun, .. } => (("machine-gun", None), 0.8, None),
         ShooterEvent::Discontinuity => return None,
         ShooterEvent::Jumped => player_sound("jump"),
         ShooterEvent::Landed => player_sound("land"),
@@ -75,8 +85,12 @@ fn sound_for_event(event: &ShooterEvent, is_left_foot: &mut bool) -> Option<(Sou
             Campaign::PlayerSound(what) => noise(what, None),
             Campaign::HitWall { position: at, .. } => (("ricochet", None), 0.45, Some(at)),
             Campaign::HitEnemy { .. } => (("hit", None), 0.6, None),
+            Campaign::Deflected(at) => (("clang", None), 1.5, Some(at)),
+            Campaign::Explosion(at) => (("explosion", None), 3.0, Some(at)),
             Campaign::PlayerHurt { .. } => player_sound("hurt"),
             Campaign::PickedUp(Pickup::DoorKey(_) | Pickup::Weapon(_)) => player_sound("key"),
+            Campaign::PickedUp(Pickup::Armour(_)) => player_sound("armour"),
+            Campaign::PickedUp(Pickup::PowerUp(_)) => player_sound("power-up"),
             Campaign::PickedUp(_) => player_sound("pickup"),
             Campaign::Locked(_) => player_sound("locked"),
             Campaign::FoundSecret => player_sound("secret"),
@@ -86,7 +100,7 @@ fn sound_for_event(event: &ShooterEvent, is_left_foot: &mut bool) -> Option<(Sou
             Campaign::Splash { position, cause: SplashCause::Shot, .. } => (("plop", None), 0.7, Some(position)),
             Campaign::Splash { position, cause: SplashCause::Body, .. } => (("plunge", None), 1.0, Some(position)),
             // A foot's splash is its step's sound.
-            Campaign::Splash { .. } | Campaign::AlarmRaised => return None,
+            Campaign::Splash { .. } | Campaign::AlarmRaised | Campaign::EnemyBled(_) => return None,
         },
     })
 }

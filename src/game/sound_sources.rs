@@ -2,7 +2,7 @@
 
 use super::surroundings::Surroundings;
 use crate::audio::{self, ClipId, Cue, EffectVoice, LoopLevel, MAX_LOOPS, RelativePosition, Soundscape};
-use crate::geometry::{Bounds, Vec3, normalise_or_zero};
+use crate::geometry::{Bounds, Camera, Vec3, normalise_or_zero};
 use crate::input::TICKS_PER_SECOND;
 use crate::rules::campaign::{Campaign, LevelDef, Rng};
 use crate::world::{Decoration, Level};
@@ -12,6 +12,7 @@ use cgmath::{InnerSpace, MetricSpace};
 const MAX_SOUNDS: usize = 64;
 const AMBIENCE_GAIN: f32 = 0.13;
 const SOURCE_GAIN: f32 = 0.42;
+const CUTSCENE_GAIN: f32 = 0.8;
 const UNDER_WATER_GAIN: f32 = 0.45;
 /// The fraction of a sound that gets round a wall, and of the open air's ambience that gets indoors.
 const THROUGH_WALLS: f32 = 0.35;
@@ -59,13 +60,17 @@ pub struct SoundSources {
     under_water: Option<ClipId>,
 }
 
-fn clip_of(names: &mut Vec<String>, name: &str) -> Option<ClipId> {
+fn plain_name(name: &str) -> String {
     let name = name.to_lowercase();
-    let name = name.strip_suffix(".wav").or(name.strip_suffix(".ogg")).unwrap_or(&name);
-    if names.len() < MAX_SOUNDS && !names.iter().any(|known| known == name) {
-        names.push(name.into());
+    name.strip_suffix(".wav").or(name.strip_suffix(".ogg")).unwrap_or(&name).into()
+}
+
+fn clip_of(names: &mut Vec<String>, name: &str) -> Option<ClipId> {
+    let name = plain_name(name);
+    if names.len() < MAX_SOUNDS && !names.contains(&name) {
+        names.push(name.clone());
     }
-    names.iter().position(|known| known == name).map(ClipId)
+    names.iter().position(|known| *known == name).map(ClipId)
 }
 
 impl Source {
@@ -112,13 +117,16 @@ impl SoundSources {
         let indoors = ambience("_ambience_indoors");
         let under_water = level.collision.has_liquids().then(|| clip_of(&mut names, "ambient/underwater")).flatten();
         let decorations = level.info.effects.decorations.iter();
-        let sources =
-            decorations.filter_map(|decoration| Source::read(decoration, level, level_def, &mut names)).collect();
+        // A camera's sound is loaded, but comes from no place.
+        let read = |decoration: &Decoration| {
+            Source::read(decoration, level, level_def, &mut names)
+                .filter(|_| decoration.properties.class() != "info_camera")
+        };
+        let sources = decorations.filter_map(read).collect();
         Self { names, sources, outdoors, indoors, under_water }
     }
 
-    pub fn soundscape(&self, level: &Level, game: &Campaign) -> Soundscape {
-        let camera = game.camera();
+    pub fn soundscape(&self, level: &Level, game: &Campaign, camera: Camera) -> Soundscape {
         let collision = &game.level_def.collision_model;
         let Surroundings { size, openness } = Surroundings::measure(collision, &level.sky_planes, camera.eye);
         let is_under_water = collision.liquid_at(camera.eye).is_some();
@@ -157,8 +165,17 @@ impl SoundSources {
             room_size: size,
             enclosure: 1.0 - 0.85 * openness,
             is_under_water,
+            song: 0,
             is_in_a_fight: !game.is_completed()
                 && game.state.enemies.iter().any(|enemy| enemy.is_fighting() && is_near(enemy.body.feet)),
+        }
+    }
+
+    /// Plays one of the level's sounds from all round.
+    pub fn emit_by_name(&self, name: Option<&str>, play: &mut dyn FnMut(Cue)) {
+        let clip = name.map(plain_name).and_then(|name| self.names.iter().position(|known| *known == name));
+        if let Some(clip) = clip.map(ClipId) {
+            play(Cue { clip, gain: CUTSCENE_GAIN, is_warning: false, voice: EffectVoice::Second, position: None });
         }
     }
 

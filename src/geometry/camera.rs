@@ -6,6 +6,8 @@ use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
 /// The default vertical field of view, in radians.
 pub const FIELD_OF_VIEW: f32 = 1.0; // D3
+/// 90° across, at 4:3.
+pub const CAMPAIGN_FIELD_OF_VIEW: f32 = 1.287;
 
 /// The horizontal direction of a yaw: 0 is +Z, and positive turns towards +X.
 pub fn yaw_to_direction(yaw: f32) -> Vec3 {

@@ -19,7 +19,8 @@ pub use bounds::Bounds;
 pub use bounds_batch::{BATCH_SIZE, BoundsBatch, lanes_in_mask};
 pub use bvh::Bvh;
 pub use camera::{
-    Camera, FIELD_OF_VIEW, Lens, direction_to_yaw, wrap_yaw, yaw_between, yaw_rotation, yaw_to_direction,
+    CAMPAIGN_FIELD_OF_VIEW, Camera, FIELD_OF_VIEW, Lens, direction_to_yaw, wrap_yaw, yaw_between, yaw_rotation,
+    yaw_to_direction,
 };
 pub use ear_clipping::triangulate;
 pub use frustum::Frustum;

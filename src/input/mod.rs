@@ -59,7 +59,7 @@ impl Difficulty {
 bitflags::bitflags! {
     /// A demo names each action in lower case, with a hyphen for the underscore.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub struct Actions: u32 {
+    pub struct Actions: u64 {
         const FORWARD = 1;
         const BACK = 1 << 1;
         const LEFT = 1 << 2;
@@ -92,6 +92,9 @@ bitflags::bitflags! {
         const RESET = 1 << 29;
         /// Set by no button. As in 2002, classic's characters stand still in a pass that is not drawn (L4).
         const UNDRAWN = 1 << 30;
+        const KNIFE = 1 << 32;
+        const MACHINE_GUN = 1 << 33;
+        const GRENADE = 1 << 34;
     }
 }
 

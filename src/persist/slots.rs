@@ -92,6 +92,16 @@ impl SaveSlot {
         Self::sorted_newest_first(slots, home).into_iter().find(|slot| slot.read(home).is_ok_and(is_of_game))
     }
 
+    /// The newest save of the level that is being played, unless that was made at its very start.
+    pub fn newest_within_level(play: &Playthrough, home: &Home) -> Option<Self> {
+        let automatic = [Self::quick(play, home), Self::on_leaving(play, home), Self::level_start(play, home)];
+        let slots =
+            Self::sorted_newest_first((1..=NUMBERED_SLOTS).map(Self::numbered).chain(automatic).collect(), home);
+        let mut saves = slots.into_iter().filter_map(|slot| Some((slot.read(home).ok()?, slot)));
+        let (save, slot) = saves.find(|(save, _)| save.matches_level(play, home))?;
+        (save.ticks > save.past_stats.iter().map(|stats| stats.ticks).fold(0, u64::saturating_add)).then_some(slot)
+    }
+
     pub fn newest_first(home: &Home) -> Vec<Self> {
         let names = files::list_folder(&home.saves_folder());
         let from_name = |name: &String| Some(Self(name.strip_suffix(EXTENSION)?.strip_suffix('.')?.into()));

@@ -41,7 +41,7 @@ wire_structs! {
     LevelStats for live::LevelStats {
         level: String, completed: bool, ticks: u64, kills: usize, enemies: usize, secrets_found: u32, secrets: usize,
         deaths: u32,
-    };
+    } absent { combat: None };
 }
 
 wire_enums! {

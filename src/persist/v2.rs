@@ -1,11 +1,12 @@
 //! Version 2 of a save's body, and the migration from version 1.
 
 use super::level_location::LevelLocation;
-use super::v1::{self, Difficulty, LevelSource, LevelStats, Mode};
-use crate::game::GameConfig;
+use super::v1::{self, Difficulty, LevelSource, Mode};
+use crate::game::{self, GameConfig};
+use crate::rules::campaign::CombatStatsV2;
 use crate::ruleset::RulesVersion;
 use crate::stable_hash::StableHash;
-use crate::wire::{Wire, wire_enums};
+use crate::wire::{Wire, wire_enums, wire_structs};
 use serde::{Deserialize, Serialize};
 use std::ffi::OsStr;
 use std::path::PathBuf;
@@ -61,6 +62,13 @@ impl Wire<LevelLocation> for LevelName {
     }
 }
 
+wire_structs! {
+    LevelStats for game::LevelStats {
+        level: String, completed: bool, ticks: u64, kills: usize, enemies: usize, secrets_found: u32, secrets: usize,
+        deaths: u32, combat: Option<CombatStatsV2>,
+    };
+}
+
 wire_enums! {
     Rules for RulesVersion { V1, V2 };
 }
@@ -85,7 +93,7 @@ impl From<v1::Save> for Save {
             level_hash: old.level_hash,
             models_hash: old.models_hash,
             level_source: old.level_source,
-            finished_levels: old.finished_levels,
+            finished_levels: Wire::<Vec<game::LevelStats>>::from_live(&old.finished_levels.into_live()),
             state: old.state,
         }
     }

@@ -49,7 +49,11 @@ fn built_in(name: &str) -> LevelName {
 fn play_with_bot(loader: &LevelLoader, mut play: Playthrough, ticks: usize) -> (Vec<Input>, Vec<StableHash>) {
     let mut inputs = Vec::new();
     let mut hashes = vec![play.game.state_hash()];
-    while let Some(input) = play.game.bot_input(true).filter(|_| inputs.len() < ticks) {
+    while let Some(input) = play
+        .game
+        .bot_input(crate::game::BotOptions { plays_all_levels: true, ..Default::default() })
+        .filter(|_| inputs.len() < ticks)
+    {
         play.tick_and_follow(&input, loader).unwrap();
         inputs.push(input);
         hashes.push(play.game.state_hash());

@@ -38,7 +38,7 @@ impl TraceWriter {
             write!(row, ",{value}")?;
         }
         write!(row, ",{},{alive},{}", game.players()[0].life, game.state_hash())?;
-        for EnemyReport { pos: [x, y, z], life, frame } in traced_enemies(play) {
+        for EnemyReport { pos: [x, y, z], life, frame, .. } in traced_enemies(play) {
             write!(row, ",{x},{y},{z},{life},{frame}")?;
         }
         self.file.write((row + "\n").as_bytes())

@@ -8,7 +8,7 @@ use toml_edit::Value;
 
 /// Each command with its key in the file, its label's id, and its default buttons.
 #[rustfmt::skip]
-const COMMANDS: [(InputCommand, &str, &str, &str); 41] = [
+const COMMANDS: [(InputCommand, &str, &str, &str); 44] = [
     (InputCommand::Action(Actions::FORWARD), "forward", "command-forward", "KeyW ArrowUp"),
     (InputCommand::Action(Actions::BACK), "back", "command-back", "KeyS ArrowDown"),
     (InputCommand::Action(Actions::LEFT), "left", "command-left", "KeyA ArrowLeft"),
@@ -26,6 +26,9 @@ const COMMANDS: [(InputCommand, &str, &str, &str); 41] = [
     (InputCommand::Action(Actions::PISTOL), "pistol", "command-pistol", "Digit1"),
     (InputCommand::Action(Actions::SHOTGUN), "shotgun", "command-shotgun", "Digit2"),
     (InputCommand::Action(Actions::RIFLE), "rifle", "command-rifle", "Digit3"),
+    (InputCommand::Action(Actions::KNIFE), "knife", "command-knife", "Digit4"),
+    (InputCommand::Action(Actions::MACHINE_GUN), "machine_gun", "command-machine-gun", "Digit5"),
+    (InputCommand::Action(Actions::GRENADE), "grenade", "command-grenade", "Digit6"),
     (InputCommand::Action(Actions::NEXT_WEAPON), "next_weapon", "command-next-weapon", "KeyQ PadY"),
     (InputCommand::Action(Actions::FLASHLIGHT), "flashlight", "command-flashlight", "KeyF PadX"),
     (InputCommand::Action(Actions::ORDER_FORWARD), "order_forward", "command-order-forward", "KeyE PadRB"),
@@ -85,6 +88,11 @@ impl InputCommand {
             .any(|scheme| self.is_used_in(scheme) && other.is_used_in(scheme))
     }
 
+    /// The command's key in the file, by which a level's message names it too.
+    pub fn key(self) -> &'static str {
+        COMMANDS[self.index()].1
+    }
+
     /// The id of the command's name on screen.
     pub fn label(self) -> &'static str {
         COMMANDS[self.index()].2
@@ -116,6 +124,16 @@ impl Bindings {
         let buttons = &mut self.0[command.index()].0;
         buttons.retain(|old| old.is_on_pad() != button.is_on_pad());
         buttons.insert(if button.is_on_pad() { buttons.len() } else { 0 }, button);
+    }
+
+    /// Takes from the commands that a file lacks those of their default buttons that the file gives to others.
+    pub(super) fn yield_defaults(&mut self, is_saved: impl Fn(InputCommand) -> bool) {
+        for command in InputCommand::all().filter(|&command| !is_saved(command)) {
+            let is_taken =
+                |button| self.commands_for(button).any(|other| is_saved(other) && other.shares_a_mode_with(command));
+            let free = self.buttons_for(command).iter().copied().filter(|&button| !is_taken(button)).collect();
+            self.0[command.index()].0 = free;
+        }
     }
 
     pub fn clear(&mut self, command: InputCommand) {

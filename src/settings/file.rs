@@ -116,6 +116,12 @@ impl SettingsFile {
                         ));
                     }
                 }
+                let is_saved = |key| find(document.as_table(), key).is_some();
+                current.bindings.yield_defaults(|command| is_saved(("keys", command.key())));
+                // Release 0.1 wrote its default into every file, so only another value was the player's choice.
+                if !is_saved(("picture", "campaign_fov")) && current.fov != Settings::default().fov {
+                    current.campaign_fov.value = current.fov.value;
+                }
                 faults.sort_by(Ord::cmp);
                 faults.into_iter().map(|(line, fault)| format!("{}: line {line}: {fault}", path.display())).collect()
             }

@@ -10,7 +10,7 @@ pub use file::SettingsFile;
 pub use value::{RangedNumber, SettingValue, SizeChoice};
 
 use crate::device::{Aspect, EffectsLevel, Size, TextureFilter};
-use crate::geometry::FIELD_OF_VIEW;
+use crate::geometry::{CAMPAIGN_FIELD_OF_VIEW, FIELD_OF_VIEW};
 use crate::i18n::Language;
 use crate::input::{Difficulty, Mode};
 use crate::named::named;
@@ -33,6 +33,7 @@ pub struct Settings {
     pub frame_counter: bool,
     pub offers_speed_up: bool,
     pub fov: RangedNumber,
+    pub campaign_fov: RangedNumber,
     pub filter: TextureFilter,
     pub fog: FogChoice,
     pub dither: bool,
@@ -137,6 +138,7 @@ impl Default for Settings {
             frame_counter: false,
             offers_speed_up: true,
             fov: RangedNumber::new(FIELD_OF_VIEW, 0.5..=2.0, 0.05, NumberUnit::Radians),
+            campaign_fov: RangedNumber::new(CAMPAIGN_FIELD_OF_VIEW, 0.5..=2.0, 0.05, NumberUnit::Radians),
             filter: TextureFilter::Nearest,
             fog: FogChoice::Vertex,
             dither: false,
@@ -163,7 +165,7 @@ impl Settings {
     #[rustfmt::skip]
     pub fn entries(&mut self) -> Vec<SettingEntry<'_>> {
         let display = &mut self.display;
-        let entries: [(SettingKey, &str, &mut dyn SettingValue); 35] = [
+        let entries: [(SettingKey, &str, &mut dyn SettingValue); 36] = [
             (("game", "mode"), "setting-mode", &mut self.mode),
             (("game", "launcher"), "setting-launcher", &mut self.shows_launcher),
             (("game", "language"), "setting-language", &mut self.language),
@@ -182,6 +184,7 @@ impl Settings {
             (("picture", "frame_counter"), "setting-frame-counter", &mut self.frame_counter),
             (("picture", "offer_help"), "setting-offer-help", &mut self.offers_speed_up),
             (("picture", "fov"), "setting-fov", &mut self.fov),
+            (("picture", "campaign_fov"), "setting-campaign-fov", &mut self.campaign_fov),
             (("picture", "filter"), "setting-filter", &mut self.filter),
             (("picture", "fog"), "setting-fog", &mut self.fog),
             (("picture", "effects"), "setting-picture-effects", &mut self.effects),

@@ -1,6 +1,6 @@
 //! The parameters of one frame.
 
-use super::RenderOptions;
+use super::{MapView, RenderOptions, Totals};
 use crate::device::{Fog, Frame};
 use crate::geometry::Camera;
 
@@ -18,6 +18,11 @@ pub struct FrameParams {
     pub frozen_camera: Option<Camera>,
     pub scope_fov: Option<f32>,
     pub shows_map: bool,
+    pub map_view: MapView,
+    /// The results of the levels before this one.
+    pub past_totals: Totals,
+    /// Whether a dead player has a save to go back to.
+    pub can_reload: bool,
 }
 
 impl From<RenderOptions> for FrameParams {
@@ -30,6 +35,9 @@ impl From<RenderOptions> for FrameParams {
             frozen_camera: None,
             scope_fov: None,
             shows_map: false,
+            map_view: MapView::default(),
+            past_totals: Totals::default(),
+            can_reload: false,
         }
     }
 }

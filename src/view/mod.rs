@@ -11,7 +11,7 @@ mod timeline;
 mod ui;
 mod world;
 
-pub use campaign::{CampaignView, EventHistory};
+pub use campaign::{CampaignView, EventHistory, MapView, Story, Totals};
 pub use classic::ClassicView;
 pub use debug::model_preview::{ModelPreview, Orbit};
 pub use debug::test_squares::draw_squares;
@@ -26,9 +26,10 @@ pub use ui::menu::{Backdrop, MenuContent, MenuLayout, MenuLine, draw_menu};
 pub use ui::status_overlay::StatusOverlay;
 
 use crate::device::{EffectsLevel, Fog, FogCurve, FogKind, Size, TextureFilter};
-use crate::geometry::FIELD_OF_VIEW;
+use crate::geometry::{CAMPAIGN_FIELD_OF_VIEW, FIELD_OF_VIEW};
 use crate::i18n::Language;
 use crate::named::named;
+use crate::ruleset::RulesVersion;
 use crate::world::Atmosphere;
 
 const FOG_COLOUR: [u8; 3] = [255; 3]; // D6
@@ -41,6 +42,7 @@ pub struct RenderOptions {
     /// Overrides the level's own fog curve.
     pub fog_curve: Option<FogCurveKind>,
     pub fov: f32,
+    pub campaign_fov: f32,
     pub filter: TextureFilter,
     pub dither: bool,
     /// Only the campaign has effects.
@@ -74,6 +76,7 @@ impl Default for RenderOptions {
             fog_kind: Some(FogKind::Vertex),
             fog_curve: None,
             fov: FIELD_OF_VIEW,
+            campaign_fov: CAMPAIGN_FIELD_OF_VIEW,
             filter: TextureFilter::default(),
             dither: false,
             effects: EffectsLevel::default(),
@@ -91,6 +94,10 @@ impl Default for RenderOptions {
 }
 
 impl RenderOptions {
+    pub fn campaign_fov(&self, rules: RulesVersion) -> f32 {
+        if rules.ruleset().has_own_campaign_view { self.campaign_fov } else { self.fov }
+    }
+
     pub fn apply_gamma(&self, channel: u8) -> u8 {
         if self.gamma == 1.0 { channel } else { (255.0 * (f32::from(channel) / 255.0).powf(self.gamma)).round() as u8 }
     }

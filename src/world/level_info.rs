@@ -135,19 +135,7 @@ impl LevelInfo {
     }
 
     pub fn title(&self, language: Language) -> Option<&str> {
-        self.worldspawn()?.localised_text("message", language)
-    }
-}
-
-impl Entity {
-    /// A key's value in a language: that of `_KEY_CODE`, such as `_message_es`, or else the key's own, which is English.
-    pub fn localised_text(&self, key: &str, language: Language) -> Option<&str> {
-        let is_translation = |name: &str| {
-            let parts = name.strip_prefix('_').and_then(|name| name.rsplit_once('_'));
-            language != Language::ENGLISH && parts == Some((key.trim_start_matches('_'), language.code()))
-        };
-        let translation = self.properties.0.iter().find(|(name, _)| is_translation(name));
-        translation.map(|(_, value)| value.as_str()).or(self.properties.text(key))
+        self.worldspawn()?.properties.localised_text("message", language)
     }
 }
 

@@ -103,7 +103,7 @@ fn scripted_inputs() -> impl Iterator<Item = Input> {
 fn render_audio(clips: Vec<AudioClip>, song: &[u8], soundfont: Option<SoundFont>) -> Result<()> {
     Ok(audio::mix_without_device(AudioAssets {
         clips,
-        music: Some(audio::Music::Midi(midi::parse(song)?)),
+        songs: vec![audio::Music::Midi(midi::parse(song)?)],
         soundscape: Some(audio::Soundscape { is_in_a_fight: true, ..Default::default() }),
         soundfont,
         voice_mode: VoiceMode::Positional,

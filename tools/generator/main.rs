@@ -40,7 +40,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_data_folder_holds_what_the_generator_makes_within_eight_megabytes() {
+    fn the_data_folder_holds_what_the_generator_makes_within_ten_megabytes() {
         let folder = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("data");
         let assets = assets();
         let stale: Vec<_> = assets
@@ -50,6 +50,6 @@ mod tests {
             .collect();
         assert!(stale.is_empty(), "run `make data` to refresh {stale:?}");
         let art = assets.iter().filter(|asset| !asset.path.ends_with(".map"));
-        assert!(art.map(|asset| asset.bytes.len()).sum::<usize>() <= 8_000_000);
+        assert!(art.map(|asset| asset.bytes.len()).sum::<usize>() <= 10_000_000);
     }
 }

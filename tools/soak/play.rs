@@ -4,7 +4,7 @@ use anyhow::Result;
 use niebla::internals::app::{SoundPlayer, SoundPreferences};
 use niebla::internals::content::Vfs;
 use niebla::internals::device::{Aspect, Size};
-use niebla::internals::game::{GameRequest, LevelFile, LevelLoader, PendingGame, Playthrough, Renderer};
+use niebla::internals::game::{BotOptions, GameRequest, LevelFile, LevelLoader, PendingGame, Playthrough, Renderer};
 use niebla::internals::input::{Difficulty, Mode, TICKS_PER_SECOND};
 use niebla::internals::persist::{SaveGame, SaveSlot, thumbnail_of};
 use niebla::internals::platform::cascade::{FormatFilter, Preferences, RendererKind};
@@ -102,7 +102,9 @@ pub fn run(seconds: u64, level: Option<&str>, mut report: impl FnMut(SoakSample)
             return Ok(());
         }
         let mut rewind = RewindBuffer::default();
-        while let Some(input) = play.game.bot_input(true).filter(|_| ticks < end) {
+        while let Some(input) =
+            play.game.bot_input(BotOptions { plays_all_levels: true, ..BotOptions::default() }).filter(|_| ticks < end)
+        {
             ticks += 1;
             rewind.record(&play, input);
             if play.tick_and_follow(&input, &loader)? {

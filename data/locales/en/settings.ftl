@@ -18,6 +18,7 @@ setting-frame-cap = Frame cap
 setting-frame-counter = Frame counter
 setting-offer-help = Offer help when slow
 setting-fov = Field of view
+setting-campaign-fov = Campaign's field of view
 setting-filter = Textures
 setting-fog = Fog
 setting-picture-effects = Effects

@@ -18,6 +18,7 @@ setting-frame-cap = Tope de imágenes
 setting-frame-counter = Contador de imágenes
 setting-offer-help = Ayudar si va lento
 setting-fov = Campo de visión
+setting-campaign-fov = Campo de visión en campaña
 setting-filter = Texturas
 setting-fog = Niebla
 setting-picture-effects = Efectos

@@ -19,6 +19,7 @@ pub enum Page {
     Launcher,
     Title,
     Pause,
+    Messages,
     NewGame,
     Levels,
     Save,
@@ -52,6 +53,7 @@ impl Page {
         Some(match self {
             Self::Launcher | Self::Title => return None,
             Self::Pause => "menu-paused",
+            Self::Messages => "menu-messages",
             Self::NewGame => "menu-new-game",
             Self::Levels => "menu-levels",
             Self::Save => "menu-save",
@@ -106,6 +108,9 @@ pub fn build(page: &Page, context: &mut AppContext, saves: &mut SaveList) -> (Me
             rows.push(page_row(context, Page::Levels));
             rows.extend(setting_rows(context, [("game", "difficulty")]));
             rows
+        }
+        Page::Messages => {
+            context.session().play.game.past_messages(language).iter().map(|text| message_row(text)).collect()
         }
         Page::Levels => file_pages::level_rows(context, &mut content),
         Page::Demos => file_pages::demo_rows(context, &mut content),
@@ -165,6 +170,13 @@ fn page_row(context: &AppContext, page: Page) -> MenuRow {
     MenuRow::new(page.title_id().map_or("", |id| context.text(id)), page)
 }
 
+/// The row holds the message's first words, and its note holds all of it.
+fn message_row(text: &str) -> MenuRow {
+    const MAX_LETTERS: usize = 38;
+    let cut = text.char_indices().nth(MAX_LETTERS).map(|(offset, _)| text[..offset].rfind(' ').unwrap_or(offset));
+    MenuRow::new(cut.map_or(text.into(), |end| format!("{}...", &text[..end])), RowAction::Close).with_note(text)
+}
+
 fn first_level(context: &AppContext, info: &GameInfo) -> MenuAction {
     MenuAction::Play(info.first_level(context.config.loader.vfs.rules), Some(info.mode))
 }
@@ -183,6 +195,10 @@ fn main_rows(context: &AppContext, content: &mut MenuContent, is_title: bool) ->
         rows.extend(title_screen.has_begin_row.then(|| row("menu-begin", first_level(context, info))));
     } else {
         rows.push(MenuRow::translated(language, "menu-resume", RowAction::Close));
+        if let Some(objective) = play.game.objective(language).filter(|_| !play.game.is_completed()) {
+            content.note = language.format("menu-objective", &[("objective", &objective)]);
+        }
+        rows.extend((!play.game.past_messages(language).is_empty()).then(|| page_row(context, Page::Messages)));
     }
     if *role == SessionRole::Player && info.has_restart_rows {
         rows.push(row("menu-reset-player", MenuAction::ResetPlayer).with_note(language.text("menu-reset-player-note")));

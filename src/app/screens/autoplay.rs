@@ -5,12 +5,12 @@ use crate::app::context::AppContext;
 use crate::app::screen::{Activity, Screen};
 use crate::app::session;
 use crate::device::Size;
+use crate::game::BotOptions;
 use crate::platform::Event;
 use anyhow::Result;
 
 pub struct AutoplayScreen {
-    /// The bot plays to the ending, and not only to the first exit.
-    pub plays_all_levels: bool,
+    pub bot: BotOptions,
 }
 
 impl Screen for AutoplayScreen {
@@ -23,7 +23,7 @@ impl Screen for AutoplayScreen {
     }
 
     fn tick(&mut self, context: &mut AppContext, follows_a_draw: bool) -> Result<()> {
-        match context.session().play.game.bot_input(self.plays_all_levels) {
+        match context.session().play.game.bot_input(self.bot) {
             Some(input) => _ = session::tick(context, input, follows_a_draw)?,
             None => context.is_quitting = true,
         }

@@ -3,7 +3,7 @@
 use super::is_escape;
 use super::pause::PauseScreen;
 use crate::app::context::AppContext;
-use crate::app::menu::Page;
+use crate::app::menu::{Page, button_name};
 use crate::app::pacing::Pace;
 use crate::app::screen::Activity;
 use crate::app::session::{self, SessionRole};
@@ -41,6 +41,17 @@ pub fn draw_pause_banner(context: &mut AppContext, size: Size) {
     draw_overlay(context, size, StatusOverlay { banner, ..StatusOverlay::default() });
 }
 
+/// Tells the game the name of each command's button, on a controller or not. Where it has none there, the other is named.
+pub fn name_buttons(context: &mut AppContext, prefers_pad: bool) {
+    let Some(session) = &mut context.session else { return };
+    let settings = &context.settings_file.current;
+    session.play.game.set_button_names(&mut |command| {
+        let buttons = settings.bindings.buttons_for(command);
+        let button = buttons.iter().find(|button| button.is_on_pad() == prefers_pad).or(buttons.first());
+        button.map_or("-".into(), |&button| button_name(button, &mut context.video, settings.language))
+    });
+}
+
 /// The commands that a button gives in the current game.
 pub fn commands_for(context: &AppContext, button: Button) -> Vec<InputCommand> {
     let scheme = context.session.as_ref().map(|session| session.play.info().controls);
@@ -75,8 +86,10 @@ pub fn handle_event(context: &mut AppContext, event: &Event) -> Result<()> {
         return Ok(());
     }
     if let Event::Pressed(button) = *event {
+        let has_debug_keys = context.config.has_debug_keys || context.session().play.info().has_debug_keys;
         for command in commands_for(context, button) {
             match command {
+                InputCommand::FrustumTest | InputCommand::ToggleDebugView(_) if !has_debug_keys => {}
                 InputCommand::FrustumTest => {
                     context.config.base_options.culling.frustum ^= true; // D2
                     announce_toggle(context, command, context.config.base_options.culling.frustum);
@@ -88,6 +101,7 @@ pub fn handle_event(context: &mut AppContext, event: &Event) -> Result<()> {
                 InputCommand::Pause => context.push_screen(PauseScreen),
                 InputCommand::Automap => {
                     context.renderer.params.shows_map ^= true;
+                    context.renderer.params.map_view.offset = [0.0; 2];
                     context.needs_redraw = true;
                 }
                 _ => {}

@@ -2,7 +2,7 @@
 
 use super::{game_screen, is_escape};
 use crate::app::context::AppContext;
-use crate::app::menu::{Page, button_name};
+use crate::app::menu::Page;
 use crate::app::save_load;
 use crate::app::screen::{Activity, Screen};
 use crate::app::session;
@@ -10,8 +10,10 @@ use crate::app::sound_player::LevelSoundNames;
 use crate::device::Size;
 use crate::game::GameStatus;
 use crate::input::{Actions, Button, Input, InputCommand};
+use crate::persist::SaveSlot;
 use crate::platform::Event;
 use crate::replay::{MAX_REWIND_TICKS, RewindBuffer};
+use crate::rules::campaign::MIN_INTERMISSION_TICKS;
 use crate::view::StatusOverlay;
 use anyhow::Result;
 use std::time::Duration;
@@ -31,26 +33,58 @@ pub struct PlayingScreen {
     next_file_poll_at: Duration,
     /// The game's list of keys names a controller's buttons once one of those has been pressed.
     uses_a_pad: bool,
+    /// While the player is dead: the save to go back to, if there is one.
+    save_after_death: Option<Option<SaveSlot>>,
 }
 
 impl PlayingScreen {
-    fn handle_button(&mut self, context: &mut AppContext, button: Button) {
+    fn handle_button(&mut self, context: &mut AppContext, button: Button) -> Result<()> {
         if std::mem::replace(&mut self.uses_a_pad, button.is_on_pad()) != button.is_on_pad() {
             self.refresh(context);
         }
         for command in game_screen::commands_for(context, button) {
             match command {
                 InputCommand::QuickSave => save_load::quick_save(context),
+                InputCommand::Action(Actions::FIRE) => {
+                    let status = context.session().play.game.status();
+                    if let (GameStatus::Dead { ticks: MIN_INTERMISSION_TICKS.. }, Some(Some(slot))) =
+                        (status, &self.save_after_death)
+                    {
+                        let loaded = save_load::load(context, slot);
+                        return context.show_error_or_propagate(loaded);
+                    }
+                }
                 command => context.session().play.game.run_command(command),
             }
         }
+        Ok(())
     }
 
-    fn sample_input(context: &mut AppContext) -> Input {
+    fn sample_input(&self, context: &mut AppContext) -> Input {
         let play = &context.session().play;
         let info = play.info();
         let scope_fov = play.game.scope_fov();
-        context.controls.sample_input(info, scope_fov, &context.settings_file.current)
+        let is_playing = play.game.status() == GameStatus::Playing;
+        let mut input = context.controls.sample_input(info, scope_fov, &context.settings_file.current);
+        let params = &mut context.renderer.params;
+        if params.shows_map && info.has_automap && is_playing {
+            params.map_view.take_input(&mut input);
+        }
+        // The rules would start the level again, where the button is to load the save.
+        if params.can_reload && self.save_after_death.is_some() {
+            input.held -= Actions::FIRE;
+        }
+        input
+    }
+
+    /// Looks for a save once at each death.
+    fn update_save_after_death(&mut self, context: &mut AppContext) {
+        let home = context.config.loader.home;
+        let play = &context.session().play;
+        let is_dead = matches!(play.game.status(), GameStatus::Dead { .. });
+        self.save_after_death =
+            is_dead.then(|| self.save_after_death.take().unwrap_or_else(|| SaveSlot::newest_within_level(play, home)));
+        context.renderer.params.can_reload = matches!(self.save_after_death, Some(Some(_)));
     }
 
     fn apply_rewind(&mut self, context: &mut AppContext) {
@@ -100,13 +134,7 @@ impl Screen for PlayingScreen {
     }
 
     fn refresh(&mut self, context: &mut AppContext) {
-        let Some(session) = &mut context.session else { return };
-        let settings = &context.settings_file.current;
-        session.play.game.set_button_names(&mut |command| {
-            let button =
-                settings.bindings.buttons_for(command).iter().find(|button| button.is_on_pad() == self.uses_a_pad);
-            button.map_or("-".into(), |&button| button_name(button, &mut context.video, settings.language))
-        });
+        game_screen::name_buttons(context, self.uses_a_pad);
     }
 
     fn handle_event(&mut self, context: &mut AppContext, event: &Event) -> Result<()> {
@@ -118,7 +146,7 @@ impl Screen for PlayingScreen {
             }
             Event::Pressed(button) => {
                 context.controls.handle_event(event, &context.settings_file.current);
-                self.handle_button(context, button);
+                self.handle_button(context, button)?;
             }
             Event::PadPlugged(false) => context.open_menu(Page::Pause),
             _ => {}
@@ -128,6 +156,7 @@ impl Screen for PlayingScreen {
 
     fn update(&mut self, context: &mut AppContext) -> Result<()> {
         self.apply_rewind(context);
+        self.update_save_after_death(context);
         self.is_rewinding = context.session().play.info().has_rewind
             && context.controls.is_held(InputCommand::Rewind, context.settings());
         if context.now >= self.next_file_poll_at {
@@ -140,7 +169,7 @@ impl Screen for PlayingScreen {
     }
 
     fn tick(&mut self, context: &mut AppContext, follows_a_draw: bool) -> Result<()> {
-        let input = Self::sample_input(context);
+        let input = self.sample_input(context);
         if self.is_rewinding {
             self.ticks_to_rewind += REWIND_SPEED;
             return Ok(());

@@ -5,6 +5,7 @@ use crate::app::context::AppContext;
 use crate::app::screen::{Activity, Screen};
 use crate::app::session;
 use crate::device::Size;
+use crate::game::BotOptions;
 use crate::platform::Event;
 use anyhow::Result;
 
@@ -22,7 +23,7 @@ impl Screen for TitleScreen {
 
     fn tick(&mut self, context: &mut AppContext, follows_a_draw: bool) -> Result<()> {
         let game = &mut context.session().play.game;
-        let Some(input) = game.bot_input(false) else {
+        let Some(input) = game.bot_input(BotOptions::default()) else {
             game.start_attract_mode();
             game.reset_view();
             return Ok(());

@@ -8,7 +8,7 @@ use super::context::AppContext;
 use super::menu::Page;
 use super::save_load::{self, Autosave};
 use super::screen::{Screen, Transition};
-use super::screens::load_then;
+use super::screens::{OpeningScreen, load_then};
 use crate::files::PendingFile;
 use crate::game::{PendingGame, Playthrough, ResourceOwner, TakenExit};
 use crate::input::{Actions, Input};
@@ -44,11 +44,13 @@ pub struct SessionPlan {
     pub screen: Box<dyn Screen>,
     pub recorder: Option<DemoRecorder>,
     pub trace_file: Option<PendingFile>,
+    /// The level's opening comes first, if it has one.
+    pub has_opening: bool,
 }
 
 impl SessionPlan {
     pub fn new(role: SessionRole, screen: impl Screen) -> Self {
-        Self { role, screen: Box::new(screen), recorder: None, trace_file: None }
+        Self { role, screen: Box::new(screen), recorder: None, trace_file: None, has_opening: false }
     }
 }
 
@@ -97,7 +99,9 @@ pub fn start_game(context: &mut AppContext, game: PendingGame, plan: SessionPlan
 
 fn replace_session(context: &mut AppContext, mut play: Playthrough, plan: SessionPlan) -> Result<()> {
     let loader = context.config.loader;
+    let has_opening = plan.has_opening && play.game.show_opening(Some(0));
     let sounds = context.sounds.read(&play, loader.vfs, loader.log)?;
+    play.game.show_opening(None);
     let trace = plan.trace_file.map(|file| TraceWriter::start(file, &play)).transpose()?;
     // A game that gives way to one of its own saves has been given up on purpose.
     let leaving_slot = |play| SaveSlot::on_leaving(play, loader.home);
@@ -128,13 +132,15 @@ fn replace_session(context: &mut AppContext, mut play: Playthrough, plan: Sessio
     let autosave = Autosave::new(&play);
     context.session =
         Some(Session { play, role: plan.role, autosave, recorder: plan.recorder, trace, pending_exit: None });
-    show_game_screen(context, plan.screen);
+    show_game_screen(context, if has_opening { Box::<OpeningScreen>::default() } else { plan.screen });
     save_load::autosave_at_level_start(context);
+    context.session().play.game.show_opening(has_opening.then_some(0));
     Ok(())
 }
 
 /// Clears the stack for a game that has just begun, or has been put at another moment by a save.
 pub fn show_game_screen(context: &mut AppContext, screen: Box<dyn Screen>) {
+    context.session().play.game.show_opening(None);
     context.controls.has_puppet = context.session().play.config.has_puppet;
     context.controls.clear_toggles();
     context.needs_clock_reset = true;

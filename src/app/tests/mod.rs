@@ -119,6 +119,7 @@ impl TestEnvironment {
         let mut config = AppConfig {
             loader: self.loader(),
             base_options: RenderOptions::default(),
+            has_debug_keys: false,
             video_request: VideoRequest {
                 preferences: Preferences { renderer: None, formats: FormatFilter::Any },
                 fallback: None,

@@ -105,7 +105,7 @@ fn cue(clip: usize) -> Cue {
 }
 
 fn effects_mixer(voice_mode: VoiceMode, clips: Vec<AudioClip>) -> Mixer {
-    Mixer::new(AudioAssets { clips, music: None, soundfont: None, soundscape: None, voice_mode }).unwrap()
+    Mixer::new(AudioAssets { clips, songs: Vec::new(), soundfont: None, soundscape: None, voice_mode }).unwrap()
 }
 
 /// A time in seconds, and the bytes of a MIDI message.
@@ -125,7 +125,7 @@ fn song_assets(seconds: f64, messages: &[TimedMessage]) -> AudioAssets {
     let song = midi::parse(&midi::tests::file(MILLISECOND_TICKS, &[&track])).unwrap();
     AudioAssets {
         clips: Vec::new(),
-        music: Some(Music::Midi(song)),
+        songs: vec![Music::Midi(song)],
         soundfont: None,
         soundscape: None,
         voice_mode: VoiceMode::Classic,

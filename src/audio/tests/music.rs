@@ -15,7 +15,8 @@ fn in_a_fight(is_in_a_fight: bool) -> Soundscape {
 fn recording(calm: AudioClip, fight: Option<AudioClip>, soundscape: Option<Soundscape>) -> Mixer {
     let music = Some(Music::Recorded { calm, fight });
     let voice_mode = VoiceMode::Positional;
-    Mixer::new(AudioAssets { clips: Vec::new(), music, soundfont: None, soundscape, voice_mode }).unwrap()
+    Mixer::new(AudioAssets { clips: Vec::new(), songs: Vec::from_iter(music), soundfont: None, soundscape, voice_mode })
+        .unwrap()
 }
 
 #[test]
@@ -99,7 +100,14 @@ fn every_warning_is_at_least_as_loud_as_each_levels_music_under_it() {
         let mut mixers = [Some(song()), None].map(|music| {
             let soundscape = Some(in_a_fight(true));
             let voice_mode = VoiceMode::Positional;
-            Mixer::new(AudioAssets { clips: clips.clone(), music, soundfont: None, soundscape, voice_mode }).unwrap()
+            Mixer::new(AudioAssets {
+                clips: clips.clone(),
+                songs: Vec::from_iter(music),
+                soundfont: None,
+                soundscape,
+                voice_mode,
+            })
+            .unwrap()
         });
         let [fight, _] = mixers.each_mut().map(|mixer| record_left(mixer, 3.0).between(2.0, 3.0).rms());
         assert!(fight > 0.03, "{level}: {fight}");

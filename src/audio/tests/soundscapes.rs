@@ -4,7 +4,8 @@ use super::*;
 
 fn mixer_in(soundscape: Soundscape, clips: Vec<AudioClip>) -> Mixer {
     let voice_mode = VoiceMode::Positional;
-    Mixer::new(AudioAssets { clips, music: None, soundfont: None, soundscape: Some(soundscape), voice_mode }).unwrap()
+    Mixer::new(AudioAssets { clips, songs: Vec::new(), soundfont: None, soundscape: Some(soundscape), voice_mode })
+        .unwrap()
 }
 
 fn with_loop(gains: [f32; 2]) -> Soundscape {

@@ -2,6 +2,7 @@
 
 use super::{QUAKE_UNITS_PER_UNIT, swap_yz};
 use crate::geometry::{DVec3, Vec3, to_f32};
+use crate::i18n::Language;
 use cgmath::Zero;
 
 /// An entity's keys, in lower case, and their values. A value that makes no sense counts as missing,
@@ -55,6 +56,16 @@ impl Properties {
         let (north, east) = libm::sincos(mangle.x.to_radians());
         let (up, level) = libm::sincos(mangle.y.to_radians());
         Some(to_f32(swap_yz(DVec3::new(east * level, north * level, up))))
+    }
+
+    /// A key's value in a language: that of `_KEY_CODE`, such as `_message_es`, or else the key's own, which is English.
+    pub fn localised_text(&self, key: &str, language: Language) -> Option<&str> {
+        let is_translation = |name: &str| {
+            let parts = name.strip_prefix('_').and_then(|name| name.rsplit_once('_'));
+            language != Language::ENGLISH && parts == Some((key.trim_start_matches('_'), language.code()))
+        };
+        let translation = self.0.iter().find(|(name, _)| is_translation(name));
+        translation.map(|(_, value)| value.as_str()).or(self.text(key))
     }
 
     pub fn spawn_flags(&self) -> u32 {

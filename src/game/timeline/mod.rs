@@ -4,7 +4,7 @@ mod hint_search;
 mod sounds;
 
 use super::{
-    EnemyReport, GameConfig, GameInfo, GameMode, GameStatus, LevelExit, LevelStats, NextLevel, OpenedLevel,
+    BotOptions, EnemyReport, GameConfig, GameInfo, GameMode, GameStatus, LevelExit, LevelStats, NextLevel, OpenedLevel,
     PacingStyle, PendingLoad, PlayerReport, SoundRequest, SoundSet, TimelineReport, TitleScreenInfo,
 };
 use crate::audio::VoiceMode;
@@ -33,9 +33,12 @@ pub const INFO: GameInfo = GameInfo {
     sounds: SoundSet {
         effects: "click jump land swing stomp locked switch hit pickup key secret teleport",
         character_effects: "",
+        character_count: 0,
         voice_mode: VoiceMode::Positional,
     },
     has_difficulty: false,
+    has_automap: false,
+    has_debug_keys: true,
     has_rewind: false,
     has_restart_rows: true,
     has_multisampling: true, // T11
@@ -193,7 +196,7 @@ impl GameMode for TimelineGame {
     }
 
     /// The bot only drifts slowly along the level's time and back, above and to one side (T12).
-    fn bot_input(&mut self, _: bool) -> Option<Input> {
+    fn bot_input(&mut self, _: BotOptions) -> Option<Input> {
         let lvl = &self.rules.puzzle.lvl;
         let phase = self.rules.state.ticks as f64 / 1500.0;
         let depth = f64::from(lvl.length) * INSTANT_DEPTH * (0.3 - 0.15 * libm::cos(phase));

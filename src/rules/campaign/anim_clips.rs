@@ -65,20 +65,9 @@ impl ClipTable {
             sequences.iter().find(|sequence| sequence.name.starts_with(word)).map(|sequence| sequence.frames.clone())
         };
         let leap = find_named("jump").unwrap_or(attack.clone());
+        let shout = find_named("shout").unwrap_or(attack.clone());
         let pain = find_named("pain").unwrap_or(idle.clone());
-        Self([
-            idle,
-            run,
-            attack.clone(),
-            leap,
-            attack,
-            pain.clone(),
-            pain.clone(),
-            pain,
-            death.clone(),
-            death.clone(),
-            death,
-        ])
+        Self([idle, run, attack, leap, shout, pain.clone(), pain.clone(), pain, death.clone(), death.clone(), death])
     }
 
     pub fn contains_frame(&self, frame: u16) -> bool {

@@ -25,6 +25,11 @@ pub enum CampaignEvent {
         position: Vec3,
         is_fatal: bool,
     },
+    /// Something other than a player has hurt an enemy.
+    EnemyBled(Vec3),
+    /// A shot has struck a barrel, or a boss that it cannot hurt.
+    Deflected(Vec3),
+    Explosion(Vec3),
     PlayerHurt {
         damage: i32,
         from: Option<Vec3>,
@@ -61,6 +66,12 @@ pub enum CampaignSound {
     Lift,
     Switch,
     Bell,
+    Stab,
+    Bounce,
+    FirePot,
+    Spit,
+    Glass,
+    PowerDown,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,7 +3,8 @@
 use super::collision::body_box;
 use super::level_def::ObjectId;
 use super::tick::TickContext;
-use super::{CampaignEvent, PlayerId};
+use super::weapons::WEAPON_COUNT;
+use super::{CampaignEvent, CampaignSound, PlayerId};
 use crate::geometry::{Bounds, Vec3};
 use crate::input::Difficulty;
 use crate::rules::shooter::Weapon;
@@ -11,9 +12,40 @@ use crate::rules::shooter::Weapon;
 pub const FULL_HEALTH: i32 = 100;
 const MAX_HEALTH: i32 = 200;
 const MIN_START_HEALTH: i32 = 75;
-const MAX_AMMUNITION: [u16; 3] = [200, 60, 30];
-/// The ammunition that comes with each weapon.
-const WEAPON_PICKUP_AMMUNITION: [u16; 3] = [20, 8, 5];
+pub const MAX_ARMOUR: i32 = 150;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ammunition {
+    Bullets,
+    Shells,
+    Rounds,
+    Grenades,
+}
+
+impl Ammunition {
+    fn limit(self) -> u16 {
+        [200, 60, 30, 12][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PowerUp {
+    /// The player's weapons do three times their damage.
+    Fury,
+    /// Nothing hurts the player.
+    Shield,
+}
+
+impl PowerUp {
+    pub const ALL: [Self; 2] = [Self::Fury, Self::Shield];
+
+    pub fn ticks(self) -> u16 {
+        match self {
+            Self::Fury => 3000,
+            Self::Shield => 2000,
+        }
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DoorKey {
@@ -39,8 +71,10 @@ pub enum Pickup {
     Health(i32),
     /// Health that goes beyond full.
     MegaHealth(i32),
-    Ammunition(Weapon, u16),
+    Armour(i32),
+    Ammunition(Ammunition, u16),
     Weapon(Weapon),
+    PowerUp(PowerUp),
     DoorKey(DoorKey),
 }
 
@@ -54,19 +88,31 @@ pub struct Item {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Inventory {
     pub health: i32,
-    pub ammunition: [u16; 3],
-    pub(super) weapons: [bool; 3],
+    /// Armour takes half of all damage, until it is used up.
+    pub armour: i32,
+    pub(super) ammunition: [u16; 4],
+    pub(super) weapons: [bool; WEAPON_COUNT],
 }
 
 impl Default for Inventory {
     fn default() -> Self {
-        Self { health: FULL_HEALTH, ammunition: [40, 0, 0], weapons: [true, false, false] }
+        let weapons = std::array::from_fn(|weapon| weapon == Weapon::Pistol as usize);
+        Self { health: FULL_HEALTH, armour: 0, ammunition: [40, 0, 0, 0], weapons }
     }
 }
 
 impl Inventory {
     pub fn has(&self, weapon: Weapon) -> bool {
         self.weapons[weapon as usize]
+    }
+
+    pub fn count(&self, ammunition: Ammunition) -> u16 {
+        self.ammunition[ammunition as usize]
+    }
+
+    /// Whether the player has the weapon, and any ammunition that it needs.
+    pub fn can_fire(&self, weapon: Weapon) -> bool {
+        self.has(weapon) && weapon.ammunition().is_none_or(|ammunition| self.count(ammunition) > 0)
     }
 
     pub fn for_next_level(self) -> Self {
@@ -76,15 +122,25 @@ impl Inventory {
     pub fn can_use(&self, pickup: Pickup) -> bool {
         match pickup {
             Pickup::Health(_) => self.health < FULL_HEALTH,
-            Pickup::Ammunition(weapon, _) => self.ammunition[weapon as usize] < MAX_AMMUNITION[weapon as usize],
-            // Mega health, weapons and keys are always taken, since a map's targets may depend on it.
-            Pickup::MegaHealth(_) | Pickup::Weapon(_) | Pickup::DoorKey(_) => true,
+            Pickup::Armour(_) => self.armour < MAX_ARMOUR,
+            Pickup::Ammunition(ammunition, _) => self.count(ammunition) < ammunition.limit(),
+            // These are always taken, since a map's targets may depend on it.
+            Pickup::MegaHealth(_) | Pickup::Weapon(_) | Pickup::PowerUp(_) | Pickup::DoorKey(_) => true,
         }
     }
 
-    fn add_ammunition(&mut self, weapon: Weapon, count: u16, difficulty: Difficulty) {
-        let held = &mut self.ammunition[weapon as usize];
-        *held = held.saturating_add(difficulty.scale_pickup(count)).min(MAX_AMMUNITION[weapon as usize]);
+    /// Takes ammunition for one shot. Returns `false` if there is none.
+    pub(super) fn spend_shot(&mut self, weapon: Weapon) -> bool {
+        let Some(ammunition) = weapon.ammunition() else { return true };
+        let held = &mut self.ammunition[ammunition as usize];
+        held.checked_sub(1).map(|left| *held = left).is_some()
+    }
+
+    fn add_ammunition(&mut self, ammunition: Ammunition, count: u16, difficulty: Difficulty) {
+        let held = &mut self.ammunition[ammunition as usize];
+        *held = held.saturating_add(difficulty.scale_pickup(count)).min(ammunition.limit());
+        // A grenade is its own weapon.
+        self.weapons[Weapon::Grenade as usize] |= ammunition == Ammunition::Grenades;
     }
 }
 
@@ -101,21 +157,35 @@ impl TickContext<'_> {
             return;
         }
         let inventory = &mut player.inventory;
+        let difficulty = self.level_def.difficulty;
         match spawn.pickup {
             Pickup::Health(amount) => inventory.health = (inventory.health + amount).min(FULL_HEALTH),
             Pickup::MegaHealth(amount) => inventory.health = (inventory.health + amount).min(MAX_HEALTH),
-            Pickup::Ammunition(weapon, count) => inventory.add_ammunition(weapon, count, self.level_def.difficulty),
+            Pickup::Armour(amount) => inventory.armour = (inventory.armour + amount).min(MAX_ARMOUR),
+            Pickup::Ammunition(ammunition, count) => inventory.add_ammunition(ammunition, count, difficulty),
             Pickup::Weapon(weapon) => {
-                inventory.add_ammunition(weapon, WEAPON_PICKUP_AMMUNITION[weapon as usize], self.level_def.difficulty);
                 if !std::mem::replace(&mut inventory.weapons[weapon as usize], true) {
                     player.weapon_state.select(weapon);
                 }
+                if let Some(ammunition) = weapon.ammunition() {
+                    inventory.add_ammunition(ammunition, weapon.def().pickup_ammunition, difficulty);
+                }
             }
+            Pickup::PowerUp(power_up) => player.power_up_ticks[power_up as usize] = power_up.ticks(),
             Pickup::DoorKey(key) => self.state.keys.0[key as usize] = true,
         }
         self.state.items[index as usize].position = None;
         self.update_scene_node(object);
         self.emit(CampaignEvent::PickedUp(spawn.pickup));
         self.fire_targets(spawn.link);
+    }
+
+    pub fn count_down_power_ups(&mut self, id: PlayerId) {
+        let ticks = &mut self.state.players[id].power_up_ticks;
+        let is_ending = ticks.contains(&1);
+        *ticks = ticks.map(|left| left.saturating_sub(1));
+        if is_ending {
+            self.emit(CampaignEvent::PlayerSound(CampaignSound::PowerDown));
+        }
     }
 }

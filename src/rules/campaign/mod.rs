@@ -3,8 +3,10 @@
 mod anim_clips;
 mod bot;
 mod collision;
+mod combat_stats;
 mod enemy;
 mod event;
+mod explosions;
 mod fog;
 mod items;
 mod layout;
@@ -17,6 +19,7 @@ mod player_list;
 mod projectiles;
 mod raycast;
 mod rng;
+mod shots;
 mod splashes;
 #[cfg(test)]
 mod tests;
@@ -26,16 +29,19 @@ mod validate;
 mod weapons;
 
 pub use anim_clips::{ClipTable, FrameBlend};
-pub use bot::Bot;
-pub use enemy::{Enemy, EnemyKind};
+pub use bot::{Bot, BotStyle};
+pub use combat_stats::CombatStats;
+pub use enemy::{DamageSource, Enemy, EnemyKind};
 pub use event::{CampaignEvent, CampaignSound, SplashCause};
-pub use items::{DoorKey, Inventory, Item, Keyring, Pickup};
-pub use level_def::{LevelDef, MoverKind, ObjectId, TriggerEffect};
+pub use items::{Ammunition, DoorKey, Inventory, Item, Keyring, Pickup, PowerUp};
+pub use layout::CombatStatsV2;
+pub use level_def::{LevelDef, MoverKind, ObjectId, TriggerEffect, enemy_kind};
 pub use movers::{Mover, MoverPhase};
 pub use player::{CampaignPlayer, SCOPE_SIGHT_FACTOR};
 pub use player_list::{PlayerId, Players};
-pub use projectiles::Projectile;
+pub use projectiles::{FLAME_RADIUS, Projectile, ProjectileKind};
 pub use rng::Rng;
+pub use weapons::WEAPONS;
 
 use crate::geometry::{Camera, Vec3};
 use crate::input::{Actions, Input};
@@ -44,6 +50,7 @@ use crate::scene::SceneGraph;
 use crate::stable_hash::StableHash;
 use crate::world::Level;
 use cgmath::MetricSpace;
+use explosions::Barrel;
 use fog::FogFade;
 use player_list::MAX_PLAYERS;
 use std::sync::Arc;
@@ -78,13 +85,18 @@ pub struct CampaignState {
     pub movers: Vec<Mover>,
     pub items: Vec<Item>,
     pub projectiles: Vec<Option<Projectile>>,
+    barrels: Vec<Barrel>,
     pub secrets_found: u32,
+    /// Rules 1 do not store these, so they start again when a save is loaded.
+    pub combat_stats: CombatStats,
     /// Where the player's eye has been, for the automap.
     pub trail: Vec<Vec3>,
     trigger_states: Vec<TriggerState>,
     signals: Vec<Signal>,
     /// Whether each name has been fired an odd number of times, which is what switches a light. Empty under rules 1.
     toggled_names: Vec<bool>,
+    /// The clock when each target link first acted, or 0. The objective and past messages follow from it. Empty under rules 1.
+    pub link_times: Vec<u32>,
     /// The changes of fog that have been set off, the oldest first.
     fog_fades: Vec<FogFade>,
     rng: Rng,
@@ -125,11 +137,14 @@ impl CampaignState {
             movers: level_def.mover_defs.iter().map(Mover::new).collect(),
             items: level_def.item_spawns.iter().map(|spawn| Item { position: spawn.position }).collect(),
             projectiles: vec![None; level_def::MAX_PROJECTILES as usize],
+            barrels: vec![Barrel::NEW; level_def.barrel_spawns.len()],
             secrets_found: 0,
+            combat_stats: CombatStats::new(inventories[0].health),
             trail: Vec::with_capacity(1024),
             trigger_states: vec![TriggerState::default(); level_def.triggers.len()],
             signals: Vec::new(),
             toggled_names: vec![false; level_def.toggled_name_count()],
+            link_times: vec![0; level_def.timed_link_count()],
             fog_fades: Vec::new(),
             rng: Rng::default(),
             search_debt: 0,
@@ -144,6 +159,23 @@ impl CampaignState {
 
     pub fn kills(&self) -> usize {
         self.enemies.iter().filter(|enemy| enemy.health <= 0).count()
+    }
+
+    /// The clock when anything first fired the name with this index.
+    pub fn first_fired_at(&self, level_def: &LevelDef, name: u32) -> Option<u32> {
+        let links = level_def.target_links.iter().zip(&self.link_times);
+        links.filter(|&(link, &time)| time > 0 && link.target == Some(name)).map(|(_, &time)| time).min()
+    }
+
+    /// The boss that is being fought, with its index.
+    pub fn active_boss(&self) -> Option<(u32, &Enemy)> {
+        (0..).zip(&self.enemies).find(|(_, enemy)| enemy.kind.is_boss() && enemy.is_awake())
+    }
+
+    fn record_link(&mut self, link: u32) {
+        if let Some(time @ 0) = self.link_times.get_mut(link as usize) {
+            *time = self.clock;
+        }
     }
 
     fn extend_trail(&mut self, id: PlayerId) {
@@ -264,12 +296,13 @@ impl Campaign {
 
     /// Restarts the level after a death. The RNG runs on, and the automap's trail is kept.
     fn retry(&mut self, events: &mut Vec<shooter::ShooterEvent>) {
-        let CampaignState { ticks, deaths, .. } = self.state;
+        let CampaignState { ticks, deaths, combat_stats, .. } = self.state;
         let trail = std::mem::take(&mut self.state.trail);
         let before = self.state.players.clone();
         self.restart();
         self.state.ticks = ticks;
         self.state.deaths = deaths;
+        self.state.combat_stats = combat_stats;
         self.state.trail = trail;
         for id in before.ids() {
             self.state.players[id].held = before[id].held;

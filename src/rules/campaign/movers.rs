@@ -4,7 +4,7 @@ use super::collision::{CONTACT_DISTANCE, Collider};
 use super::level_def::{MoverDef, MoverKind, ObjectId};
 use super::physics::PhysicsBody;
 use super::tick::TickContext;
-use super::{CampaignEvent, CampaignSound, CampaignState, PlayerId};
+use super::{CampaignEvent, CampaignSound, CampaignState, DamageSource, PlayerId};
 use crate::geometry::{Bounds, Vec3, normalise_or_zero, without_y};
 use crate::input::TICK_SECONDS;
 use cgmath::{InnerSpace, Zero, vec3};
@@ -249,7 +249,9 @@ impl TickContext<'_> {
             }
         } else if self.state.clock.is_multiple_of(CRUSH_INTERVAL_TICKS) {
             match owner {
-                BodyOwner::Enemy(enemy) => _ = self.damage_enemy(enemy, 10 * CRUSH_DAMAGE, def.bounds.centre(), None),
+                BodyOwner::Enemy(enemy) => {
+                    _ = self.damage_enemy(enemy, 10 * CRUSH_DAMAGE, def.bounds.centre(), DamageSource::World)
+                }
                 BodyOwner::Player(id) => self.damage_player(id, CRUSH_DAMAGE, None),
             }
         }

@@ -5,7 +5,7 @@ use super::level_def::{LevelDef, ObjectId};
 use super::physics::{CROUCHING_HEIGHT, GRAVITY, PhysicsBody, STANDING_HEIGHT, STEP_HEIGHT};
 use super::tick::TickContext;
 use super::weapons::WeaponState;
-use super::{CampaignEvent, CampaignSound, Inventory, LevelStatus, PlayerId, SplashCause};
+use super::{CampaignEvent, CampaignSound, Inventory, LevelStatus, PlayerId, PowerUp, SplashCause};
 use crate::geometry::{Camera, Vec3, normalise_or_zero, without_y, yaw_to_direction};
 use crate::input::{Actions, Input, TICK_SECONDS};
 use crate::rules::shooter;
@@ -25,6 +25,8 @@ const STRIDE_LENGTH: f32 = 11.0;
 const GROUND_RESPONSE: f32 = 11.0;
 const WATER_RESPONSE: f32 = 5.0;
 const AIR_ACCELERATION: f32 = 60.0;
+/// The damage of a fall out of the level, which not even the shield stops.
+const FALL_DAMAGE: i32 = i16::MAX as i32;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct CampaignPlayer {
@@ -35,6 +37,8 @@ pub struct CampaignPlayer {
     /// The inventory that a retry starts with.
     pub starting_inventory: Inventory,
     pub weapon_state: WeaponState,
+    /// The ticks that each power-up still lasts.
+    pub power_up_ticks: [u16; 2],
     pub has_flashlight_on: bool,
     pub is_submerged: bool,
     /// The distance that the player has run, modulo two strides.
@@ -67,6 +71,7 @@ impl CampaignPlayer {
             inventory,
             starting_inventory: inventory,
             weapon_state: WeaponState::default(),
+            power_up_ticks: [0; 2],
             has_flashlight_on: false,
             is_submerged: false,
             stride_distance: 0.0,
@@ -80,6 +85,10 @@ impl CampaignPlayer {
 
     pub fn is_alive(&self) -> bool {
         self.inventory.health > 0
+    }
+
+    pub fn has_power_up(&self, power_up: PowerUp) -> bool {
+        self.power_up_ticks[power_up as usize] > 0
     }
 
     pub fn eye(&self) -> Vec3 {
@@ -223,9 +232,10 @@ impl TickContext<'_> {
     fn gather_player_collision(&mut self, id: PlayerId) {
         let bounds = self.state.players[id].body.move_bounds(TICK_SECONDS).expanded(0.5);
         self.gather_collision(&bounds);
+        self.gather_barrels(&bounds);
         self.for_each_object_in(&bounds, |context, object| {
             if let ObjectId::Enemy(index) = object
-                && let Some(enemy) = Some(&context.state.enemies[index as usize]).filter(|enemy| enemy.health > 0)
+                && let Some(enemy) = Some(&context.state.enemies[index as usize]).filter(|enemy| enemy.is_solid())
             {
                 context.scratch.collision.add_body(enemy.body.bounds());
             }
@@ -234,7 +244,7 @@ impl TickContext<'_> {
 
     fn apply_player_hazards(&mut self, id: PlayerId, liquid: Option<Contents>) {
         let damage = match liquid {
-            _ if self.state.players[id].body.feet.y < self.level_def.bounds.min.y - 30.0 => i32::from(i16::MAX),
+            _ if self.state.players[id].body.feet.y < self.level_def.bounds.min.y - 30.0 => FALL_DAMAGE,
             Some(Contents::Lava) if self.state.clock.is_multiple_of(20) => 10,
             Some(Contents::Slime) if self.state.clock.is_multiple_of(100) => 6,
             _ => return,
@@ -247,7 +257,17 @@ impl TickContext<'_> {
             return;
         }
         let player = &mut self.state.players[id];
-        player.inventory.health = (player.inventory.health - damage).max(0);
+        if player.has_power_up(PowerUp::Shield) && damage < FALL_DAMAGE {
+            return;
+        }
+        let inventory = &mut player.inventory;
+        let absorbed = (damage / 2).min(inventory.armour);
+        let lost = (damage - absorbed).min(inventory.health);
+        inventory.armour -= absorbed;
+        inventory.health -= lost;
+        let stats = &mut self.state.combat_stats;
+        stats.damage_taken = stats.damage_taken.saturating_add((absorbed + lost).unsigned_abs());
+        stats.lowest_health = stats.lowest_health.min(inventory.health);
         player.body.velocity +=
             from.map_or(Vec3::zero(), |from| normalise_or_zero(without_y(player.body.feet - from)) * damage as f32);
         if player.inventory.health == 0 {

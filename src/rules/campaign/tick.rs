@@ -3,7 +3,7 @@
 use super::collision::{CollisionSet, body_box};
 use super::level_def::{LevelDef, ObjectId};
 use super::nav::PathSearch;
-use super::{CampaignEvent, CampaignSound, CampaignState, LevelStatus, PlayerId};
+use super::{CampaignEvent, CampaignSound, CampaignState, FLAME_RADIUS, LevelStatus, PlayerId, ProjectileKind};
 use crate::geometry::{Bounds, Mat4, Vec3};
 use crate::input::{Actions, Input};
 use crate::rules::shooter;
@@ -17,6 +17,7 @@ pub struct Scratch {
     pub collision: CollisionSet,
     pub search: PathSearch,
     spare_lists: Vec<Vec<NodeId>>,
+    near_barrels: Vec<u32>,
 }
 
 /// One player's input for a tick.
@@ -44,6 +45,7 @@ impl TickContext<'_> {
             if self.state.players[id].is_alive() {
                 self.move_player(id, input, *pressed);
                 self.update_weapons(id, input.held, *pressed);
+                self.count_down_power_ups(id);
                 self.touch_objects(id);
                 self.state.extend_trail(id);
             } else {
@@ -52,7 +54,9 @@ impl TickContext<'_> {
         }
         self.move_enemies();
         self.move_projectiles();
+        self.update_barrels();
         self.dispatch_signals();
+        self.update_combat_stats();
         let is_cleared =
             || !self.state.enemies.is_empty() && self.state.enemies.iter().all(|enemy| enemy.is_done_dying());
         if self.state.status == LevelStatus::Playing && !self.level_def.has_exit() && is_cleared() {
@@ -86,6 +90,20 @@ impl TickContext<'_> {
             .gather_collision(&mut self.scratch.collision, bounds, |index| movers[index as usize].current_offset());
     }
 
+    /// Adds the barrels in a box to the collision set.
+    pub fn gather_barrels(&mut self, bounds: &Bounds) {
+        let Self { level_def, state, scratch, .. } = self;
+        if !state.barrels.is_empty() {
+            let mut near = std::mem::take(&mut scratch.near_barrels);
+            level_def.barrel_boxes.query_bounds(bounds, |index| near.push(index));
+            near.sort_unstable();
+            for barrel in near.drain(..).filter_map(|index| state.barrel_bounds(level_def, index)) {
+                scratch.collision.add_body(barrel);
+            }
+            scratch.near_barrels = near;
+        }
+    }
+
     pub fn update_scene_node(&mut self, object: ObjectId) {
         place_scene_node(self.scene, self.level_def, self.state, object);
     }
@@ -98,7 +116,7 @@ impl TickContext<'_> {
             ObjectId::Mover(index) => context.touch_mover(index, id, &body),
             ObjectId::Trigger(index) => context.touch_trigger(index, id, &body),
             ObjectId::Item(index) => context.touch_item(index, id, &body),
-            ObjectId::Enemy(_) | ObjectId::Projectile(_) => {}
+            ObjectId::Enemy(_) | ObjectId::Projectile(_) | ObjectId::Barrel(_) => {}
         });
     }
 }
@@ -117,6 +135,7 @@ pub fn build_scene(level_def: &LevelDef, state: &CampaignState) -> SceneGraph {
 fn place_scene_node(scene: &mut SceneGraph, level_def: &LevelDef, state: &CampaignState, object: ObjectId) {
     // A corpse, or a sword at full reach, lies this far outside the body's box.
     const ENEMY_BOUNDS_MARGIN: Vec3 = vec3(4.0, 2.5, 4.0);
+    const BOSS_BOUNDS_MARGIN: Vec3 = vec3(13.0, 13.0, 13.0);
     let (position, bounds) = match object {
         ObjectId::Mover(index) => {
             let mover = &state.movers[index as usize];
@@ -132,17 +151,24 @@ fn place_scene_node(scene: &mut SceneGraph, level_def: &LevelDef, state: &Campai
         }
         ObjectId::Enemy(index) => {
             let enemy = &state.enemies[index as usize];
-            (
-                enemy.body.feet,
-                enemy.is_present().then(|| body_box(Vec3::zero(), enemy.body.height).expanded_by(ENEMY_BOUNDS_MARGIN)),
-            )
+            let margin = if enemy.kind.is_boss() { BOSS_BOUNDS_MARGIN } else { ENEMY_BOUNDS_MARGIN };
+            (enemy.body.feet, enemy.is_present().then(|| body_box(Vec3::zero(), enemy.body.height).expanded_by(margin)))
         }
         ObjectId::Projectile(index) => {
             let projectile = state.projectiles[index as usize];
             (
                 projectile.map_or(Vec3::zero(), |projectile| projectile.position),
-                projectile.map(|_| Bounds::cube(Vec3::zero(), 3.0)),
+                projectile.map(|projectile| {
+                    Bounds::cube(
+                        Vec3::zero(),
+                        if projectile.kind == ProjectileKind::Flames { FLAME_RADIUS } else { 3.0 },
+                    )
+                }),
             )
+        }
+        ObjectId::Barrel(index) => {
+            let feet = level_def.barrel_spawns[index as usize].feet;
+            (feet, state.barrel_bounds(level_def, index).map(|bounds| bounds.translated(-feet).expanded(0.5)))
         }
     };
     scene.set_transform(level_def.scene_node(object), Mat4::from_translation(position), bounds);

@@ -1,8 +1,9 @@
 //! Triggers, and the signals by which one object activates its targets.
 
+use super::explosions::Barrel;
 use super::level_def::{ObjectId, TriggerEffect};
 use super::tick::TickContext;
-use super::{CampaignEvent, LevelStatus, MoverPhase, PlayerId};
+use super::{CampaignEvent, DamageSource, LevelStatus, MoverPhase, PlayerId};
 use crate::geometry::{Bounds, Vec3, yaw_to_direction};
 
 /// Without a limit, relays that target each other could multiply their signals for ever.
@@ -45,7 +46,9 @@ impl TickContext<'_> {
                 slot += 1;
                 continue;
             }
-            let link = &self.level_def.target_links[self.state.signals.remove(slot).link as usize];
+            let link = self.state.signals.remove(slot).link;
+            self.state.record_link(link);
+            let link = &self.level_def.target_links[link as usize];
             if let Some(entity) = link.message_entity.filter(|_| !link.skips_message) {
                 self.emit(CampaignEvent::Message { entity });
             }
@@ -78,6 +81,7 @@ impl TickContext<'_> {
             ObjectId::Trigger(index) => self.state.trigger_states[index as usize].is_spent = true,
             ObjectId::Item(index) => self.state.items[index as usize].position = None,
             ObjectId::Enemy(index) => self.state.enemies[index as usize].despawn(),
+            ObjectId::Barrel(index) => self.state.barrels[index as usize] = Barrel::Gone,
             ObjectId::Projectile(_) => {}
         }
         self.update_scene_node(object);
@@ -87,6 +91,7 @@ impl TickContext<'_> {
         match object {
             ObjectId::Mover(index) => self.activate_mover(index),
             ObjectId::Enemy(index) => self.activate_enemy(index),
+            ObjectId::Barrel(index) => self.damage_barrel(index, i32::MAX, DamageSource::World),
             ObjectId::Trigger(index) => {
                 let trigger_state = &mut self.state.trigger_states[index as usize];
                 match self.level_def.triggers[index as usize].effect {

@@ -8,6 +8,7 @@ pub use character_model::{CharacterModel, CharacterModels, facing_rotation, stan
 
 use super::campaign;
 use crate::geometry::Vec3;
+use crate::named::named;
 use crate::world::Level;
 
 /// The level and models, which stay the same throughout a game.
@@ -22,7 +23,19 @@ pub enum Weapon {
     Pistol,
     Shotgun,
     Rifle,
+    Knife,
+    MachineGun,
+    Grenade,
 }
+
+named!(Weapon {
+    Pistol => "pistol",
+    Shotgun => "shotgun",
+    Rifle => "rifle",
+    Knife => "knife",
+    MachineGun => "machine-gun",
+    Grenade => "grenade",
+});
 
 /// Something that happened during a tick, to be heard or shown. The rules never read one back.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,19 +1,56 @@
-//! The automap: the floors and walls that the player has had in sight, from above, with the view direction up.
+//! The automap: the floors and walls that the player has had in sight, from above, with north up.
 
-use crate::device::{DrawState, Frame, Size, TextureId};
-use crate::geometry::{Bounds, Camera, Plane, Vec3, Vertex, polygon, without_y, yaw_to_direction};
+use super::compass;
+use super::hud::HudContext;
+use crate::device::{DrawState, Frame, TextureId};
+use crate::geometry::{Bounds, Plane, Vec3, Vertex, polygon, without_y, yaw_to_direction};
+use crate::input::{Actions, Input};
 use crate::rules::campaign::{Campaign, DoorKey, MoverKind, ObjectId, Pickup, TriggerEffect};
 use crate::view::ui::overlay::{self, AMBER, NEAR_BLACK, OFF_WHITE, Rect, faded};
 use crate::world::Level;
 use cgmath::{InnerSpace, MetricSpace, vec3};
 
-/// The distance in the world from the viewport's top to its bottom.
-const VIEW_HEIGHT: f32 = 230.0;
+const MIN_VIEW_HEIGHT: f32 = 70.0;
+const MAX_VIEW_HEIGHT: f32 = 900.0;
+const ZOOM_STEP: f32 = 1.25;
 const REVEAL_DISTANCE: f32 = 50.0;
 /// The work is spread over frames, so that opening the map after a long walk does not stall one.
 const TRAIL_STEPS_PER_FRAME: usize = 12;
 /// A storey above or below the player fades over this height.
 const STOREY_FADE_HEIGHT: f32 = 14.0;
+
+/// The part of the map that is shown.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct MapView {
+    /// The distance in the world from the viewport's top to its bottom.
+    pub height: f32,
+    /// How far the middle of the viewport lies to the east and to the north of the player.
+    pub offset: [f32; 2],
+}
+
+impl Default for MapView {
+    fn default() -> Self {
+        Self { height: 230.0, offset: [0.0; 2] }
+    }
+}
+
+impl MapView {
+    /// Takes from a tick's input what works the open map: zooming, and looking while a trigger is held, which drags it.
+    pub fn take_input(&mut self, input: &mut Input) {
+        let triggers = Actions::FIRE | Actions::SCOPE;
+        let zoom = ZOOM_STEP.powi(input.held.axis(Actions::ZOOM_OUT, Actions::ZOOM_IN).into());
+        self.height = (self.height * zoom).clamp(MIN_VIEW_HEIGHT, MAX_VIEW_HEIGHT);
+        let is_walking = input.held.intersects(Actions::FORWARD | Actions::BACK | Actions::LEFT | Actions::RIGHT)
+            || input.stick_move != [0.0; 2];
+        if input.held.intersects(triggers) {
+            let look = [std::mem::take(&mut input.yaw_delta), std::mem::take(&mut input.pitch_delta)];
+            self.offset = [0, 1].map(|axis| self.offset[axis] - look[axis] * self.height);
+        } else if is_walking {
+            self.offset = self.offset.map(|offset| 0.9 * offset);
+        }
+        input.held -= triggers | Actions::ZOOM_IN | Actions::ZOOM_OUT;
+    }
+}
 
 #[derive(Default)]
 pub struct Automap {
@@ -86,18 +123,21 @@ impl Automap {
         }
     }
 
-    pub fn draw(&mut self, frame: &mut Frame, size: Size, level: &Level, game: &Campaign, camera: Camera) {
+    pub fn draw(
+        &mut self,
+        frame: &mut Frame,
+        &HudContext { size, level, game, story, params, camera, .. }: &HudContext,
+    ) {
         self.reveal_along_trail(level, game);
         frame.fog = None;
         frame.background = [NEAR_BLACK[0], NEAR_BLACK[1], NEAR_BLACK[2]];
-        let middle = [size.width as f32 / 2.0, size.height as f32 * 0.55];
-        let zoom = size.height as f32 / VIEW_HEIGHT;
-        let ahead = yaw_to_direction(camera.yaw);
-        let right = camera.right();
+        let MapView { height: view_height, offset: [east, north] } = params.map_view;
+        let middle = [size.width as f32 / 2.0, size.height as f32 / 2.0];
+        let zoom = size.height as f32 / view_height;
+        let centre = camera.eye + vec3(east, 0.0, north);
         let feet = game.player().body.feet;
-        let to_screen = |point: Vec3| {
-            [middle[0] + (point - camera.eye).dot(right) * zoom, middle[1] - (point - camera.eye).dot(ahead) * zoom]
-        };
+        let to_screen =
+            |point: Vec3| [middle[0] + (point.x - centre.x) * zoom, middle[1] - (point.z - centre.z) * zoom];
         let nearness = |height: f32| (1.0 - (height - feet.y).abs() / STOREY_FADE_HEIGHT).max(0.0);
         let to_clip = overlay::pixels_to_clip(size);
         let mix = |from: [u8; 4], to: [u8; 4], fraction: f32| {
@@ -105,7 +145,7 @@ impl Automap {
         };
         let shown = || {
             self.seen.iter().filter(|feature| {
-                without_y(feature.probe_point - feet).magnitude() < VIEW_HEIGHT * size.aspect().max(1.0)
+                without_y(feature.probe_point - centre).magnitude() < view_height * size.aspect().max(1.0)
             })
         };
         // What is overhead is drawn first, so that it does not cover the player's own storey.
@@ -127,7 +167,7 @@ impl Automap {
             let walls = storeys().filter(|feature| feature.corners.len() == 2).map(|MapFeature { corners, .. }| {
                 line_quad(
                     [corners[0], corners[1]].map(to_screen),
-                    (0.45 * zoom).max(0.6),
+                    (0.45 * zoom).clamp(0.6, size.height as f32 / 400.0 + 0.6),
                     mix([70, 76, 84, 255], OFF_WHITE, nearness(corners[0].y)),
                 )
             });
@@ -171,9 +211,28 @@ impl Automap {
                     .map(|[x, z]| overlay::flat_vertex((to_screen(vec3(x, 0.0, z)), faded(colour, 0.85))))
             });
         frame.push_quads(boxes, to_clip, DrawState::overlay(TextureId::WHITE));
-        let arrow = [[0.0, -4.2], [2.8, 3.2], [0.0, 1.6], [-2.8, 3.2]]
-            .map(|[x, y]| overlay::flat_vertex(([middle[0] + x * zoom, middle[1] + y * zoom], AMBER)));
-        frame.push_quads([arrow], to_clip, overlay::FLAT_COLOUR);
+        // The arrows and the objectives keep their size at any zoom. An objective beyond the viewport stays at its edge.
+        let unit = 2.1 * overlay::scale(size).max(0.6);
+        let arrow = |[x, y]: [f32; 2], yaw: f32, colour| {
+            let ahead = yaw_to_direction(yaw);
+            let corner = |[aside, along]: [f32; 2]| {
+                [x + (ahead.z * aside + ahead.x * along) * unit, y - (ahead.z * along - ahead.x * aside) * unit]
+            };
+            [[0.0, 4.2], [2.8, -3.2], [0.0, -1.6], [-2.8, -3.2]].map(|at| overlay::flat_vertex((corner(at), colour)))
+        };
+        let objectives = story.objective_positions(game).map(|position| {
+            let [x, y] = to_screen(position);
+            let excess =
+                ((x - middle[0]).abs() / (0.94 * middle[0])).max((y - middle[1]).abs() / (0.66 * middle[1])).max(1.0);
+            compass::diamond(
+                [middle[0] + (x - middle[0]) / excess, middle[1] + (y - middle[1]) / excess],
+                3.4 * unit,
+                AMBER,
+            )
+        });
+        let north_mark = arrow([middle[0], 22.0 * unit], 0.0, OFF_WHITE);
+        let marks = objectives.chain([north_mark, arrow(to_screen(camera.eye), camera.yaw, [255, 110, 60, 255])]);
+        frame.push_quads(marks, to_clip, overlay::FLAT_COLOUR);
     }
 }
 

@@ -88,8 +88,37 @@ impl Bursts {
                         },
                     );
                 }
-                shooter::ShooterEvent::Campaign(CampaignEvent::HitEnemy { position, is_fatal }) => {
-                    let count = if is_fatal { 14 } else { 6 };
+                shooter::ShooterEvent::Campaign(CampaignEvent::Deflected(position)) => {
+                    let colour = [255, 240, 190, 255];
+                    self.add_burst(
+                        position,
+                        Burst { lifetime: 20, velocity_spread: 14.0, gravity: 50.0, colour, is_emissive: true, ..base },
+                    );
+                }
+                shooter::ShooterEvent::Campaign(CampaignEvent::Sound(CampaignSound::Glass, position)) => {
+                    let colour = [190, 225, 255, 255];
+                    let shards = Burst {
+                        count: 30,
+                        lifetime: 70,
+                        velocity_spread: 14.0,
+                        gravity: 30.0,
+                        colour,
+                        is_emissive: true,
+                        ..base
+                    };
+                    self.add_burst(position, Burst { radii: [0.5, 0.2], ..shards });
+                    self.add_burst(
+                        position,
+                        Burst { count: 1, lifetime: 30, velocity_spread: 0.0, radii: [3.0, 9.0], ..shards },
+                    );
+                }
+                shooter::ShooterEvent::Campaign(CampaignEvent::Explosion(position)) => {
+                    self.add_explosion(position, base)
+                }
+                shooter::ShooterEvent::Campaign(
+                    event @ (CampaignEvent::HitEnemy { position, .. } | CampaignEvent::EnemyBled(position)),
+                ) => {
+                    let count = if matches!(event, CampaignEvent::HitEnemy { is_fatal: true, .. }) { 14 } else { 6 };
                     let colour = [170, 14, 10, 255];
                     self.add_burst(
                         position,
@@ -133,6 +162,48 @@ impl Bursts {
                 }
                 _ => {}
             }
+        }
+    }
+
+    /// Smoke, then fire over it, a white heart, and sparks.
+    fn add_explosion(&mut self, position: Vec3, base: Burst) {
+        let rising = Burst { velocity: vec3(0.0, 4.0, 0.0), ..base };
+        let fire = Burst { is_emissive: true, ..rising };
+        for burst in [
+            Burst {
+                count: 6,
+                lifetime: 120,
+                velocity_spread: 2.6,
+                radii: [2.0, 4.2],
+                colour: [40, 36, 34, 170],
+                ..rising
+            },
+            Burst {
+                count: 9,
+                lifetime: 38,
+                velocity_spread: 12.0,
+                radii: [2.0, 3.6],
+                colour: [255, 110, 20, 230],
+                ..fire
+            },
+            Burst {
+                count: 4,
+                lifetime: 24,
+                velocity_spread: 7.0,
+                radii: [2.6, 2.0],
+                colour: [255, 235, 150, 255],
+                ..fire
+            },
+            Burst {
+                count: 14,
+                lifetime: 50,
+                velocity_spread: 22.0,
+                gravity: 45.0,
+                colour: [255, 200, 90, 255],
+                ..fire
+            },
+        ] {
+            self.add_burst(position, burst);
         }
     }
 

@@ -1,5 +1,6 @@
 //! The fog, the mist and the sky of one frame, from the level's keys, its regions and its triggers.
 
+use super::story::CutsceneMoment;
 use crate::device::{EffectsLevel, Fog, Frame, Mist, Wave};
 use crate::formats::map::Properties;
 use crate::geometry::curves::{ease, phase};
@@ -28,7 +29,7 @@ const USUAL_WIND: Vec3 = vec3(4.0, 0.0, 1.5);
 struct FogKeys {
     values: FogValues,
     numbers_given: [f32; 6],
-    colours_given: [f32; 2],
+    colours_given: [f32; 3],
 }
 
 #[derive(Clone, Copy)]
@@ -36,8 +37,8 @@ struct FogValues {
     /// The densities of the fog, of the layer of mist and of the banks, the layer's base and thickness, and how far
     /// the fog hides the sky overhead.
     numbers: [f32; 6],
-    /// The colours of the fog and of the mist.
-    colours: [Vec3; 2],
+    /// The colours of the fog and of the mist, and the tint of the clouds.
+    colours: [Vec3; 3],
 }
 
 pub struct FogModel {
@@ -46,10 +47,11 @@ pub struct FogModel {
     world: FogValues,
     /// The keys of each entity that is a fog's region or trigger.
     entity_keys: Vec<Option<FogKeys>>,
+    /// The keys of each decoration that is a cutscene's camera.
+    camera_keys: Vec<Option<FogKeys>>,
     has_fog: bool,
     has_mist: bool,
     wind: Vec3,
-    sky_tint: Vec3,
 }
 
 #[derive(Clone, Copy)]
@@ -94,7 +96,8 @@ impl FogKeys {
         ];
         let fog = ["fog", "_fog"].into_iter().find_map(|key| keys.numbers::<4>(key));
         let fog_colour = fog.map(|[_, colour @ ..]| Vec3::from(colour.map(|channel| channel.clamp(0.0, 1.0) as f32)));
-        let colours = [fog_colour, keys.colour(&["_mist_color"]).or(fog_colour.map(paler))];
+        let colours =
+            [fog_colour, keys.colour(&["_mist_color"]).or(fog_colour.map(paler)), keys.colour(&["_sky_color"])];
         Self {
             values: FogValues {
                 numbers: numbers.map(Option::unwrap_or_default),
@@ -115,8 +118,8 @@ impl FogKeys {
                 + (self.values.numbers[index] - under.numbers[index]) * weight * self.numbers_given[index]
         });
         // Clear air has no colour to fade from.
-        let densities = [under.numbers[0], under.numbers[1] + under.numbers[2]];
-        let colours = [0, 1].map(|index| {
+        let densities = [under.numbers[0], under.numbers[1] + under.numbers[2], 1.0];
+        let colours = [0, 1, 2].map(|index| {
             let weight = if densities[index] == 0.0 { 1.0 } else { weight };
             under.colours[index].lerp(self.values.colours[index], weight * self.colours_given[index])
         });
@@ -142,10 +145,16 @@ impl FogModel {
         let entities = level.info.entities.iter().map(|entity| &entity.properties);
         let entity_keys: Vec<_> =
             entities.map(|keys| keys.class().ends_with("_fog").then(|| FogKeys::read(keys))).collect();
-        let all = || entity_keys.iter().flatten().chain([&own]);
+        let decorations = level.info.effects.decorations.iter().map(|decoration| &decoration.properties);
+        let camera_keys: Vec<_> =
+            decorations.map(|keys| (keys.class() == "info_camera").then(|| FogKeys::read(keys))).collect();
+        let all = || entity_keys.iter().chain(&camera_keys).flatten().chain([&own]);
         let has_mist = all().any(FogKeys::has_mist);
         let start = level.info.player_start.y;
-        let usual = FogValues { numbers: [0.0, 0.0, 0.0, start, 9.6, 0.5], colours: [GREY, vec3(0.7, 0.7, 0.7)] };
+        let usual = FogValues {
+            numbers: [0.0, 0.0, 0.0, start, 9.6, 0.5],
+            colours: [GREY, vec3(0.7, 0.7, 0.7), vec3(1.0, 1.0, 1.0)],
+        };
         let wind =
             world_keys.numbers("_wind").map(|[east, north]| vec3(east, 0.0, north).map(|speed| speed as f32 / 10.0));
         Self {
@@ -155,15 +164,15 @@ impl FogModel {
             has_fog: has_effects && (has_mist || all().any(|keys| keys.values.numbers[0] > 0.0)),
             has_mist,
             entity_keys,
+            camera_keys,
             wind: wind.unwrap_or(USUAL_WIND),
-            sky_tint: world_keys.colour(&["_sky_color"]).unwrap_or(vec3(1.0, 1.0, 1.0)),
         }
     }
 
     /// `scope_clarity` is how far the scope has cleared the fog, from 0 to 1.
     pub fn at(
         &self,
-        game: &Campaign,
+        (game, cutscene): (&Campaign, Option<CutsceneMoment>),
         params: &FrameParams,
         (camera, lens): (Camera, [f32; 2]),
         seconds: f64,
@@ -178,6 +187,10 @@ impl FogModel {
         let values = game.state.fog_layers(&game.level_def, camera.eye).fold(self.world, |under, (source, weight)| {
             self.entity_keys[source.entity as usize].map_or(under, |keys| keys.over(under, weight))
         });
+        let values =
+            cutscene.into_iter().flat_map(CutsceneMoment::fog_layers).fold(values, |under, (camera, weight)| {
+                self.camera_keys[camera].map_or(under, |keys| keys.over(under, weight))
+            });
         let range_scale = 1.0 + (SCOPE_SIGHT_FACTOR - 1.0) * scope_clarity;
         self.build(values, liquid, &params.options, (camera, lens), seconds, range_scale)
     }
@@ -191,7 +204,10 @@ impl FogModel {
 
     fn build(
         &self,
-        FogValues { numbers: [density, layer, banks, base, thickness, sky_fog], colours: [colour, mist_colour] }: FogValues,
+        FogValues {
+            numbers: [density, layer, banks, base, thickness, sky_fog],
+            colours: [colour, mist_colour, sky_tint],
+        }: FogValues,
         liquid: Option<Contents>,
         options: &RenderOptions,
         (camera, [fov, aspect]): (Camera, [f32; 2]),
@@ -233,7 +249,7 @@ impl FogModel {
             density: 2.354 / opaque_depth,
             sky: SkyLook {
                 drift: [self.wind.x, self.wind.z].map(|speed| phase(seconds, speed * CLOUD_REPEATS_PER_UNIT)),
-                tint: to_bytes(self.sky_tint),
+                tint: to_bytes(sky_tint),
                 clarity: 1.0 - if fog.is_some() { hidden } else { 0.0 },
                 haze: ease(thickness),
             },

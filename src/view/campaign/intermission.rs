@@ -1,17 +1,48 @@
-//! The death screen, the intermission with a level's stats, and the ending.
+//! The death screen, a cutscene's bars and captions, the intermission with a level's stats, and the ending.
 
 use super::hud::HudContext;
+use super::story::CutsceneMoment;
 use crate::device::Frame;
 use crate::i18n::Language;
-use crate::input::GameTime;
+use crate::input::{Actions, GameTime, InputCommand};
 use crate::rules::campaign::{Campaign, LevelStatus, MIN_INTERMISSION_TICKS};
 use crate::view::ui::font_atlas::{FontAtlas, TextStyle};
 use crate::view::ui::overlay::{self, AMBER, NEAR_BLACK, OFF_WHITE, Rect, faded};
 use std::fmt;
+use std::ops::Add;
+
+/// How long each page of the ending stays, and how long it takes to come and to go.
+const PAGE_TICKS: u32 = 900;
+const PAGE_FADE_TICKS: f32 = 80.0;
+/// The part of the picture's height that each of a cutscene's black bars takes.
+const BAR_FRACTION: f32 = 0.12;
+
+/// The results of a level, or the sums of several. Each pair is what was found, and what there was to find.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Totals {
+    pub kills: [usize; 2],
+    pub secrets: [usize; 2],
+    pub ticks: u64,
+    pub deaths: u32,
+}
+
+impl Add for Totals {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        let add = |a: [usize; 2], b: [usize; 2]| [0, 1].map(|at| a[at].saturating_add(b[at]));
+        Self {
+            kills: add(self.kills, other.kills),
+            secrets: add(self.secrets, other.secrets),
+            ticks: self.ticks.saturating_add(other.ticks),
+            deaths: self.deaths.saturating_add(other.deaths),
+        }
+    }
+}
 
 pub enum StatValue {
     OutOf(usize, usize),
-    Ticks(u32),
+    Ticks(u64),
     Count(u32),
 }
 
@@ -19,100 +50,228 @@ impl fmt::Display for StatValue {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::OutOf(part, whole) => write!(f, "{part} / {whole}"),
-            Self::Ticks(ticks) => GameTime(ticks.into()).fmt(f),
+            Self::Ticks(ticks) => GameTime(ticks).fmt(f),
             Self::Count(count) => write!(f, "{count}"),
         }
     }
 }
 
-pub fn level_stats(Campaign { state, level_def, .. }: &Campaign, language: Language) -> [(&'static str, StatValue); 4] {
-    [
-        ("intermission-enemies", StatValue::OutOf(state.kills(), state.enemies.len())),
-        ("intermission-secrets", StatValue::OutOf(state.secrets_found as usize, level_def.secret_count())),
-        ("intermission-time", StatValue::Ticks(state.clock)),
-        ("intermission-deaths", StatValue::Count(state.deaths)),
-    ]
-    .map(|(name, value)| (language.text(name), value))
+impl Totals {
+    pub(super) fn of_level(Campaign { state, level_def, .. }: &Campaign) -> Self {
+        Self {
+            kills: [state.kills(), state.enemies.len()],
+            secrets: [state.secrets_found as usize, level_def.secret_count()],
+            ticks: state.clock.into(),
+            deaths: state.deaths,
+        }
+    }
+
+    pub(super) fn rows(self, language: Language) -> [(&'static str, StatValue); 4] {
+        [
+            ("intermission-enemies", StatValue::OutOf(self.kills[0], self.kills[1])),
+            ("intermission-secrets", StatValue::OutOf(self.secrets[0], self.secrets[1])),
+            ("intermission-time", StatValue::Ticks(self.ticks)),
+            ("intermission-deaths", StatValue::Count(self.deaths)),
+        ]
+        .map(|(name, value)| (language.text(name), value))
+    }
 }
 
-pub fn draw(frame: &mut Frame, font: &mut FontAtlas, &HudContext { size, level, game, options, .. }: &HudContext) {
-    let language = options.language;
-    let width = size.width as f32;
+/// A screen of centred text over the picture.
+struct Page<'a> {
+    frame: &'a mut Frame,
+    font: &'a mut FontAtlas,
+    context: &'a HudContext<'a>,
+    language: Language,
+    text_size: f32,
+    line: f32,
+    width: f32,
+    height: f32,
+}
+
+pub fn draw(frame: &mut Frame, font: &mut FontAtlas, context @ &HudContext { size, game, params, .. }: &HudContext) {
     let height = size.height as f32;
-    let text_size = options.text_size(size).min(height / 20.0);
-    let middle = width / 2.0;
+    let text_size = params.options.text_size(size).min(height / 20.0);
     let line = FontAtlas::line_height(text_size);
-    let column = (0.9 * width).min(28.0 * text_size);
-    let centred = |scale: f32, colour| TextStyle { size: text_size * scale, anchor: 0.5, colour };
-    let mut fade_screen = |colour, ticks: u32| {
-        overlay::draw_panel(
-            frame,
-            size,
-            Rect::new([0.0; 2], [width, height]),
-            faded(colour, (ticks as f32 / 60.0).min(1.0)),
-        )
-    };
-    let worldspawn_text =
-        |key| level.info.worldspawn().and_then(|worldspawn_text| worldspawn_text.localised_text(key, language));
-    let (prompt, ticks) = match game.state.status {
-        LevelStatus::Playing => return,
-        LevelStatus::Dead { ticks } => {
-            fade_screen([70, 4, 2, 150], ticks);
-            font.write([middle, 0.36 * height], centred(2.0, OFF_WHITE), language.text("intermission-dead"));
-            ("intermission-dead-prompt", ticks)
-        }
-        LevelStatus::Won { ticks, .. } => {
-            fade_screen(faded(NEAR_BLACK, 0.82), ticks);
-            let title = level.info.title(language).unwrap_or(language.text("intermission-won"));
-            let mut y =
-                font.write_message([middle, 0.13 * height], centred(2.0, AMBER), 0.95 * width, title) + 0.4 * line;
-            overlay::draw_panel(
-                frame,
-                size,
-                Rect::new([middle - 7.0 * text_size, y], [14.0 * text_size, (text_size / 14.0).max(1.0)]),
-                faded(AMBER, 0.6),
-            );
-            y += 0.8 * line;
-            for (row, (name, value)) in (1..).zip(level_stats(game, language)) {
-                let is_perfect = matches!(value, StatValue::OutOf(part, whole) if part == whole && whole > 0);
-                if ticks > 20 * row {
-                    font.write(
-                        [middle - 6.0 * text_size, y],
-                        TextStyle { anchor: 0.0, ..centred(1.0, OFF_WHITE) },
-                        name,
-                    );
-                    font.write(
-                        [middle + 6.0 * text_size, y],
-                        TextStyle { anchor: 1.0, ..centred(1.0, if is_perfect { AMBER } else { OFF_WHITE }) },
-                        value,
-                    );
-                }
-                y += 1.25 * line;
+    let language = params.options.language;
+    let mut page = Page { frame, font, context, language, text_size, line, width: size.width as f32, height };
+    match (game.state.status, context.cutscene) {
+        (LevelStatus::Finished { ticks, .. }, _) => page.draw_ending(ticks),
+        (_, Some(cutscene)) => match cutscene.ticks_past_end() {
+            Some(ticks) => page.draw_level_results(ticks),
+            None => page.draw_cutscene(cutscene),
+        },
+        (LevelStatus::Won { ticks, .. }, None) => page.draw_level_results(ticks),
+        (LevelStatus::Dead { ticks }, None) => page.draw_death(ticks),
+        (LevelStatus::Playing, None) => {}
+    }
+}
+
+impl<'a> Page<'a> {
+    fn style(&self, scale: f32, colour: [u8; 4]) -> TextStyle {
+        TextStyle { size: self.text_size * scale, anchor: 0.5, colour }
+    }
+
+    fn column_width(&self) -> f32 {
+        (0.9 * self.width).min(28.0 * self.text_size)
+    }
+
+    fn fill(&mut self, rect: Rect, colour: [u8; 4]) {
+        overlay::draw_panel(self.frame, self.context.size, rect, colour);
+    }
+
+    /// Dims the picture over the first ticks. A cutscene's last shot is left brighter, as it is there to be seen.
+    fn dim(&mut self, colour: [u8; 4], ticks: u32) {
+        let strength = (ticks as f32 / 60.0).min(1.0) * if self.context.cutscene.is_some() { 0.6 } else { 1.0 };
+        self.fill(Rect::new([0.0; 2], [self.width, self.height]), faded(colour, strength));
+    }
+
+    fn world_text(&self, key: &str) -> &'a str {
+        self.context
+            .level
+            .info
+            .worldspawn()
+            .and_then(|world| world.properties.localised_text(key, self.language))
+            .unwrap_or_default()
+    }
+
+    /// Writes what a button does, in a row counted up from the bottom.
+    fn write_prompt(&mut self, row: u8, id: &str, command: InputCommand) {
+        let button = self.context.story.prompts.button_name(command);
+        let at = [self.width / 2.0, self.height - (2.0 + f32::from(row)) * self.line];
+        self.font.write(at, self.style(0.85, AMBER), self.language.display(id, &[("button", &button)]));
+    }
+
+    fn draw_death(&mut self, ticks: u32) {
+        self.dim([70, 4, 2, 150], ticks);
+        self.font.write(
+            [self.width / 2.0, 0.36 * self.height],
+            self.style(2.0, OFF_WHITE),
+            self.language.text("intermission-dead"),
+        );
+        if ticks >= MIN_INTERMISSION_TICKS {
+            if self.context.params.can_reload {
+                self.write_prompt(2, "intermission-reload-prompt", InputCommand::Action(Actions::FIRE));
             }
-            font.write_message(
-                [middle, y + 0.7 * line],
-                centred(0.85, faded(OFF_WHITE, 0.85)),
-                column,
-                worldspawn_text("_story").unwrap_or_default(),
-            );
-            ("intermission-won-prompt", ticks)
+            self.write_prompt(1, "intermission-rewind-prompt", InputCommand::Rewind);
+            self.write_prompt(0, "intermission-restart-prompt", InputCommand::Action(Actions::JUMP));
         }
-        LevelStatus::Finished { ticks, .. } => {
-            fade_screen(faded(NEAR_BLACK, 0.82), 60);
-            let story = worldspawn_text("_ending").unwrap_or_default();
-            let strength = (ticks as f32 / 150.0).min(1.0);
-            let top =
-                (height - (FontAtlas::wrap_message(0.9 * text_size, column, story).count() + 4) as f32 * line) / 2.0;
-            let y = font.write_message([middle, top.max(0.0)], centred(0.9, faded(OFF_WHITE, strength)), column, story);
-            font.write(
-                [middle, y + line],
-                centred(2.0, faded(AMBER, strength)),
-                language.text("intermission-finished"),
-            );
-            ("intermission-finished-prompt", ticks / 3)
+    }
+
+    fn draw_cutscene(&mut self, cutscene: CutsceneMoment) {
+        let bar = BAR_FRACTION * self.height;
+        for top in [0.0, self.height - bar] {
+            self.fill(Rect::new([0.0, top], [self.width, bar]), [0, 0, 0, 255]);
         }
-    };
-    if ticks >= MIN_INTERMISSION_TICKS {
-        font.write([middle, height - 2.0 * line], centred(0.85, AMBER), language.text(prompt));
+        if let Some((caption, strength)) = cutscene.caption(self.language) {
+            let lines = FontAtlas::wrap_message(self.text_size, 0.94 * self.width, caption).count() as f32;
+            let top = (self.height - (bar + lines * self.line) / 2.0).min(self.height - lines * self.line);
+            self.font.write_message(
+                [self.width / 2.0, top],
+                self.style(1.0, faded(OFF_WHITE, strength)),
+                0.94 * self.width,
+                caption,
+            );
+        }
+        if cutscene.ticks >= MIN_INTERMISSION_TICKS as f32 {
+            let button = self.context.story.prompts.button_name(InputCommand::Action(Actions::JUMP));
+            let style = TextStyle { anchor: 1.0, ..self.style(0.7, faded(OFF_WHITE, 0.45)) };
+            self.font.write(
+                [self.width - self.line, (bar - self.line) / 2.0],
+                style,
+                self.language.display("cutscene-skip-prompt", &[("button", &button)]),
+            );
+        }
+    }
+
+    /// Draws a title and the rows that are due after `ticks`. Returns the height below them.
+    fn draw_table(&mut self, title: &str, totals: Totals, ticks: u32, strength: f32) -> f32 {
+        let Self { text_size, line, .. } = *self;
+        let middle = self.width / 2.0;
+        let mut y = self.font.write_message(
+            [middle, 0.13 * self.height],
+            self.style(2.0, faded(AMBER, strength)),
+            0.95 * self.width,
+            title,
+        ) + 0.4 * line;
+        self.fill(
+            Rect::new([middle - 7.0 * text_size, y], [14.0 * text_size, (text_size / 14.0).max(1.0)]),
+            faded(AMBER, 0.6 * strength),
+        );
+        y += 0.8 * line;
+        for (row, (name, value)) in (1..).zip(totals.rows(self.language)) {
+            let is_perfect = matches!(value, StatValue::OutOf(part, whole) if part == whole && whole > 0);
+            let style = |anchor, colour| TextStyle { size: text_size, anchor, colour: faded(colour, strength) };
+            if ticks > 20 * row {
+                self.font.write([middle - 6.0 * text_size, y], style(0.0, OFF_WHITE), name);
+                self.font.write(
+                    [middle + 6.0 * text_size, y],
+                    style(1.0, if is_perfect { AMBER } else { OFF_WHITE }),
+                    value,
+                );
+            }
+            y += 1.25 * line;
+        }
+        y
+    }
+
+    fn draw_level_results(&mut self, ticks: u32) {
+        self.dim(faded(NEAR_BLACK, 0.82), ticks);
+        let title = self.context.level.info.title(self.language).unwrap_or(self.language.text("intermission-won"));
+        let y = self.draw_table(title, Totals::of_level(self.context.game), ticks, 1.0);
+        let style = self.style(0.85, faded(OFF_WHITE, 0.85));
+        self.font.write_message(
+            [self.width / 2.0, y + 0.7 * self.line],
+            style,
+            self.column_width(),
+            self.world_text("_story"),
+        );
+        if ticks >= MIN_INTERMISSION_TICKS {
+            self.write_prompt(0, "intermission-won-prompt", InputCommand::Action(Actions::JUMP));
+        }
+    }
+
+    /// The ending's text, the totals of the whole game and the credits follow each other. The last of them stays.
+    fn draw_ending(&mut self, ticks: u32) {
+        self.dim(faded(NEAR_BLACK, 0.82), u32::MAX);
+        let [ending, credits] = ["_ending", "_credits"].map(|key| self.world_text(key));
+        let past = self.context.params.past_totals;
+        // A page without text is that of the totals.
+        let pages = [
+            (!ending.is_empty()).then_some(Some(ending)),
+            (past.ticks > 0).then_some(None),
+            (!credits.is_empty()).then_some(Some(credits)),
+        ];
+        let last = pages.iter().flatten().count().saturating_sub(1) as u32;
+        let number = (ticks / PAGE_TICKS).min(last);
+        let elapsed = ticks - number * PAGE_TICKS;
+        let nearest_end = if number == last { elapsed } else { elapsed.min(PAGE_TICKS - elapsed) };
+        let strength = (nearest_end as f32 / PAGE_FADE_TICKS).min(1.0);
+        let y = match pages.into_iter().flatten().nth(number as usize).unwrap_or(Some("")) {
+            Some(text) => {
+                let style = self.style(0.9, faded(OFF_WHITE, strength));
+                let lines = FontAtlas::wrap_message(style.size, self.column_width(), text).count() + 4;
+                let top = ((self.height - lines as f32 * self.line) / 2.0).max(0.0);
+                self.font.write_message([self.width / 2.0, top], style, self.column_width(), text)
+            }
+            None => {
+                // The earlier levels' times include the tries that ended in death, so this one's does too.
+                let game = self.context.game;
+                let totals =
+                    past + Totals { ticks: game.state.ticks.saturating_sub(ticks.into()), ..Totals::of_level(game) };
+                self.draw_table(self.language.text("intermission-totals"), totals, elapsed, strength)
+            }
+        };
+        if number == last {
+            self.font.write(
+                [self.width / 2.0, y + self.line],
+                self.style(2.0, faded(AMBER, strength)),
+                self.language.text("intermission-finished"),
+            );
+        }
+        if number == last && elapsed >= 3 * MIN_INTERMISSION_TICKS {
+            let at = [self.width / 2.0, self.height - 2.0 * self.line];
+            self.font.write(at, self.style(0.85, AMBER), self.language.text("intermission-finished-prompt"));
+        }
     }
 }

@@ -2,7 +2,9 @@
 
 mod automap;
 mod bursts;
+mod compass;
 mod effects;
+mod enemies;
 mod entities;
 mod feedback;
 mod fog;
@@ -10,16 +12,22 @@ mod history;
 mod hud;
 mod intermission;
 mod light_grid;
+mod messages;
 mod particles;
+mod pickups;
+mod story;
 
+pub use automap::MapView;
 pub use history::EventHistory;
+pub use intermission::Totals;
+pub use story::Story;
 
 use crate::content::{SkinnedModel, Vfs};
 use crate::device::{DrawState, Flashlight, Frame, Resources, Size, TextureId, TextureKind};
 use crate::geometry::{Camera, Vec3, without_y, yaw_between};
 use crate::input::{TICK_SECONDS, TICKS_PER_SECOND};
-use crate::rules::campaign::{Campaign, LevelStatus};
-use crate::rules::shooter::{LevelContext, ShooterEvent, Weapon};
+use crate::rules::campaign::{Campaign, EnemyKind, LevelStatus, WEAPONS};
+use crate::rules::shooter::{ShooterEvent, Weapon};
 use crate::view::debug::views::{CollisionHull, DebugContext};
 use crate::view::shooter::decals::ImpactDecals;
 use crate::view::shooter::scope;
@@ -34,12 +42,12 @@ use automap::Automap;
 use cgmath::{InnerSpace, MetricSpace, VectorSpace, vec3};
 use effects::{EffectContext, Effects};
 use entities::EntityRenderer;
-use feedback::Feedback;
 use fog::{FogModel, FrameFog};
-use hud::Hud;
+use hud::{Hud, HudContext};
 use light_grid::LightGrid;
 use particles::ParticleSystem;
 use std::f32::consts::TAU;
+use story::CutsceneMoment;
 
 const FLASHLIGHT_COLOUR: [f32; 3] = [1.0, 0.9, 0.72];
 
@@ -62,27 +70,30 @@ pub struct CampaignView {
 }
 
 impl CampaignView {
-    pub fn load(
-        LevelContext { level, models: character_models }: LevelContext,
+    pub fn load<'a>(
+        level: &Level,
         game: &Campaign,
-        characters: &[SkinnedModel],
+        character: &dyn Fn(EnemyKind) -> &'a SkinnedModel,
         vfs: &Vfs,
         font: &FontAtlas,
         resources: &mut Resources,
     ) -> Result<Self> {
         let has_effects = game.level_def.rules.ruleset().has_effects;
-        let weapons = [Weapon::Pistol, Weapon::Shotgun, Weapon::Rifle].map(|weapon| {
+        let weapon_count =
+            if game.level_def.rules.ruleset().has_full_combat { WEAPONS.len() } else { Weapon::Knife as usize };
+        let weapons = WEAPONS[..weapon_count].iter().map(|&weapon| {
             HeldWeapon::load(weapon, vfs, resources)
                 .map(|held| if has_effects { held.with_flash_off_target() } else { held })
         });
+        let weapons = weapons.collect::<Result<_>>()?;
         let light_grid = LightGrid::new(level);
         Ok(Self {
             world: WorldRenderer::load_for_campaign(level, has_effects, vfs, resources)?,
-            entities: EntityRenderer::load(game, character_models, characters, vfs, resources)?,
+            entities: EntityRenderer::load(game, character, vfs, resources)?,
             fog: FogModel::new(level, has_effects),
             effects: has_effects.then(|| Effects::load(level, game, &light_grid, vfs, resources)).transpose()?,
             light_grid,
-            weapons: weapons.into_iter().collect::<Result<_>>()?,
+            weapons,
             flash: resources.add_texture(vfs.image("hud/flash")?, TextureKind::Overlay),
             scope_mask: resources.add_texture(vfs.image("hud/scope")?, TextureKind::Overlay),
             decal_state: ImpactDecals::load_state(vfs, resources)?,
@@ -123,39 +134,54 @@ impl CampaignView {
         &mut self,
         frame: &mut Frame,
         size: Size,
-        context: LevelContext,
-        (game, history): (&Campaign, &EventHistory),
+        level: &Level,
+        (game, history, story): (&Campaign, &EventHistory, &Story),
         params: &FrameParams,
     ) -> VisibleCounts {
         params.begin(frame);
         let options = &params.options;
-        let camera = self.camera(game, params);
+        let cutscene = story.cutscene(game, params.tick_fraction).filter(|_| !game.has_camera_override());
+        let camera = cutscene.map_or_else(|| self.camera(game, params), CutsceneMoment::camera);
         let player = game.player();
-        let is_playing = game.state.status == LevelStatus::Playing;
+        let is_playing = game.state.status == LevelStatus::Playing && cutscene.is_none();
+        let scope_fov = params.scope_fov.or(player.weapon_state.scope_fov());
+        let hud_context = HudContext {
+            size,
+            level,
+            game,
+            story,
+            params,
+            feedback: &history.feedback,
+            camera,
+            cutscene,
+            is_scoped: scope_fov.is_some(),
+        };
         if params.shows_map && is_playing {
-            self.automap.draw(frame, size, context.level, game, camera);
-            self.hud.draw_over_map(frame, size, context.level, game, options);
+            self.automap.draw(frame, &hud_context);
+            self.hud.draw_over_map(frame, &hud_context, &self.entities.pickups);
             return VisibleCounts::default();
         }
-        let scope_fov = params.scope_fov.or(player.weapon_state.scope_fov());
-        let lens = [scope_fov.unwrap_or(options.fov), size.aspect()];
-        let seconds =
-            (game.state.ticks as f64 - 1.0 + f64::from(params.tick_fraction)).max(0.0) / f64::from(TICKS_PER_SECOND);
+        let lens = [scope_fov.unwrap_or(options.campaign_fov(game.level_def.rules)), size.aspect()];
+        // The opening runs while the rules stand still.
+        let opening_ticks = cutscene.filter(|_| !game.is_completed()).map(|opening| f64::from(opening.ticks));
+        let ticks = opening_ticks.unwrap_or(game.state.ticks as f64 - 1.0 + f64::from(params.tick_fraction));
+        let seconds = ticks.max(0.0) / f64::from(TICKS_PER_SECOND);
         let scope_clarity = if params.scope_fov.is_some() { 1.0 } else { history.scope_clarity };
-        let fog = self.fog.at(game, params, (camera, lens), seconds, scope_clarity);
+        let fog = self.fog.at((game, cutscene), params, (camera, lens), seconds, scope_clarity);
         fog.apply(frame);
-        frame.flashlight = flashlight(game, &history.feedback, options, lens);
+        let weapon = &self.weapons[player.weapon_state.weapon() as usize];
+        let since_shot = history.feedback.ticks_since_shot(player.weapon_state.weapon());
+        let is_flashing = options.flashes && weapon.has_flash() && since_shot.is_some_and(|ticks| ticks < FLASH_TICKS);
+        frame.flashlight = flashlight(player.has_flashlight_on, is_flashing, lens).filter(|_| cutscene.is_none());
         if let Some(effects) = &mut self.effects {
-            effects.lights.update(game, seconds, options, &mut self.light_grid.switch_changes);
+            effects.lights.update((game, cutscene), seconds, options, &mut self.light_grid.switch_changes);
         }
 
-        let weapon = &self.weapons[player.weapon_state.weapon() as usize];
         let shows_weapon = options.hud && scope_fov.is_none() && is_playing;
         let placement = WeaponPlacement { aspect: size.aspect(), offset: weapon_sway(game, options) };
-        let since_shot = history.feedback.ticks_since_shot(player.weapon_state.weapon());
         if shows_weapon {
-            let ticks_per_frame = [4.0, 9.0, 12.0][player.weapon_state.weapon() as usize];
-            let recoil = since_shot.map_or(0.0, |ticks| 1.0 + (ticks as f32 + params.tick_fraction) / ticks_per_frame);
+            let recoil =
+                since_shot.map_or(0.0, |ticks| 1.0 + (ticks as f32 + params.tick_fraction) / weapon.ticks_per_frame);
             let min_light = if frame.flashlight.is_some() { 190 } else { 0 };
             weapon.draw(
                 frame,
@@ -165,21 +191,17 @@ impl CampaignView {
             );
         }
         let mut stats = VisibleCounts::default();
-        if let Some(view) = RenderView::new(context.level, camera, lens, fog.cut_off.unwrap_or(f32::MAX), params) {
-            let scene = EffectContext { level: context.level, game, view: &view, fog: &fog, seconds };
-            stats = self.draw_scene(frame, context, &scene, history, params);
+        if let Some(view) = RenderView::new(level, camera, lens, fog.cut_off.unwrap_or(f32::MAX), params) {
+            let scene = EffectContext { level, game, cutscene, view: &view, fog: &fog, seconds };
+            stats = self.draw_scene(frame, &scene, history, params);
             let hulls = game
                 .state
                 .enemies
                 .iter()
                 .filter(|enemy| enemy.health > 0)
                 .map(|enemy| CollisionHull::Box(enemy.body.bounds()));
-            let debug_context = DebugContext {
-                level: context.level,
-                leaves: &self.world.visible_leaves,
-                scene: &game.scene,
-                view: &view,
-            };
+            let debug_context =
+                DebugContext { level, leaves: &self.world.visible_leaves, scene: &game.scene, view: &view };
             options.debug_views.draw(frame, &debug_context, hulls);
         }
         if let Some(fov) = scope_fov {
@@ -195,16 +217,7 @@ impl CampaignView {
             );
         }
         if options.hud {
-            let draw_context = hud::HudContext {
-                size,
-                level: context.level,
-                game,
-                options,
-                feedback: &history.feedback,
-                camera,
-                is_scoped: scope_fov.is_some(),
-            };
-            self.hud.draw(frame, &draw_context, &self.entities);
+            self.hud.draw(frame, &hud_context, &self.entities.pickups);
         }
         stats
     }
@@ -212,8 +225,7 @@ impl CampaignView {
     fn draw_scene(
         &mut self,
         frame: &mut Frame,
-        level_context: LevelContext,
-        scene @ &EffectContext { level, game, view, fog, seconds }: &EffectContext,
+        scene @ &EffectContext { level, game, view, fog, seconds, .. }: &EffectContext,
         history: &EventHistory,
         params: &FrameParams,
     ) -> VisibleCounts {
@@ -222,8 +234,7 @@ impl CampaignView {
         let effect_triangles =
             effects.as_mut().map_or(0, |effects| effects.gather(frame, scene, world, &history.splashes));
         let clock = effects.as_ref().map(|effects| effects.lights.clock(seconds, view));
-        let context =
-            entities::EntityContext { level_context, game, view, light_grid, params, clock, effect_triangles };
+        let context = entities::EntityContext { level, game, view, light_grid, params, clock, effect_triangles };
         let objects = entities.draw(frame, &context, world, particles);
         match clock {
             Some(clock) => world.draw_with_effects(frame, level, view, clock, (&fog.sky, fog.cut_off.is_some())),
@@ -240,6 +251,7 @@ impl CampaignView {
             }
             None => particles.draw_flat_shadows(frame, view),
         }
+        entities.enemies.draw_see_through(frame);
         let is_visible = |bounds: &_| view.is_in_frustum(bounds) && world.is_in_pvs(level, bounds);
         particles
             .add_bursts(&history.bursts, params.tick_fraction, is_visible, |position| light_grid.tint_at(position));
@@ -287,23 +299,15 @@ impl CampaignView {
     }
 }
 
-fn flashlight(
-    game: &Campaign,
-    feedback: &Feedback,
-    options: &RenderOptions,
-    [fov, aspect]: [f32; 2],
-) -> Option<Flashlight> {
+fn flashlight(is_on: bool, is_flashing: bool, [fov, aspect]: [f32; 2]) -> Option<Flashlight> {
     let slope = libm::tanf(fov / 2.0);
-    let player = game.player();
     let beam = |strength: f32, range, spread| Flashlight {
         colour: FLASHLIGHT_COLOUR.map(|channel| channel * strength),
         range,
         spread,
         half_fov_tangents: [slope * aspect, slope],
     };
-    let is_flashing = options.flashes
-        && feedback.ticks_since_shot(player.weapon_state.weapon()).is_some_and(|ticks| ticks < FLASH_TICKS);
-    match (player.has_flashlight_on, is_flashing) {
+    match (is_on, is_flashing) {
         (true, false) => Some(beam(0.85, 65.0, 0.55)),
         (true, true) => Some(beam(1.0, 65.0, 0.9)),
         (false, true) => Some(beam(0.45, 32.0, 1.3)),

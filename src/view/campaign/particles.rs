@@ -2,7 +2,7 @@
 
 use super::bursts::Bursts;
 use crate::device::{DrawState, Frame, Resources, TextureId, TextureKind};
-use crate::geometry::{Bounds, Vec3, Vertex, normalise_or_zero};
+use crate::geometry::{Bounds, Camera, Vec3, Vertex, normalise_or_zero};
 use crate::input::TICK_SECONDS;
 use crate::rules::campaign::Rng;
 use crate::view::ui::overlay::Rect;
@@ -11,7 +11,7 @@ use cgmath::{MetricSpace, Zero, vec3};
 use image::{Rgba, RgbaImage};
 
 /// No burst's particles fly farther than this.
-const BURST_RADIUS: f32 = 6.0;
+const BURST_RADIUS: f32 = 10.0;
 
 struct Particle {
     position: Vec3,
@@ -53,6 +53,21 @@ impl ParticleSystem {
     pub fn add_glow(&mut self, position: Vec3, radius: f32, [red, green, blue]: [u8; 3], strength: f32) {
         let colour = [red, green, blue, (255.0 * strength) as u8];
         self.particles.push(Particle { position, stretch: Vec3::zero(), radius, colour, is_emissive: true });
+    }
+
+    /// A glow with four rays.
+    pub fn add_star(&mut self, position: Vec3, radius: f32, colour @ [red, green, blue]: [u8; 3], camera: &Camera) {
+        self.add_glow(position, 0.5 * radius, colour, 0.7);
+        for stretch in [camera.right() * radius, Vec3::unit_y() * radius] {
+            self.particles.push(Particle {
+                position,
+                stretch,
+                radius: 0.1 * radius,
+                colour: [red, green, blue, 255],
+                is_emissive: true,
+            });
+        }
+        self.add_glow(position, 0.22 * radius, [255; 3], 1.0);
     }
 
     pub fn add_tracer(&mut self, position: Vec3, velocity: Vec3) {

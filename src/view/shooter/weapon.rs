@@ -3,11 +3,12 @@
 use crate::content::Vfs;
 use crate::device::{DepthMode, DrawState, Frame, Resources, TextureId};
 use crate::geometry::{FIELD_OF_VIEW, Lens, Mat4, Vec3};
+use crate::named::Named;
 use crate::rules::shooter::{Weapon, facing_rotation};
 use crate::view::ui::overlay::{Rect, WHITE};
 use crate::view::world::model::RenderModel;
 use anyhow::Result;
-use cgmath::{InnerSpace, Rad, vec3};
+use cgmath::{InnerSpace, Rad, Zero, vec3};
 
 pub const FLASH_TICKS: u64 = 5;
 
@@ -17,6 +18,8 @@ pub struct HeldWeapon {
     /// The muzzle's position in view space, in the first frame of recoil.
     muzzle: Vec3,
     flash_radius: f32,
+    /// The pace of the recoil, in the campaign.
+    pub ticks_per_frame: f32,
 }
 
 #[derive(Clone, Copy)]
@@ -36,12 +39,24 @@ impl WeaponPlacement {
 
 impl HeldWeapon {
     pub fn load(weapon: Weapon, vfs: &Vfs, resources: &mut Resources) -> Result<Self> {
-        let (name, muzzle, flash_radius) = match weapon {
-            Weapon::Pistol => ("pistol", vec3(0.56, -0.28, 2.76), 0.42),
-            Weapon::Shotgun => ("shotgun", vec3(0.47, -0.45, 4.31), 0.95),
-            Weapon::Rifle => ("rifle", vec3(0.45, -0.53, 4.88), 0.75),
+        let (muzzle, flash_radius, ticks_per_frame) = match weapon {
+            Weapon::Pistol => (vec3(0.56, -0.28, 2.76), 0.42, 4.0),
+            Weapon::Shotgun => (vec3(0.47, -0.45, 4.31), 0.95, 9.0),
+            Weapon::Rifle => (vec3(0.45, -0.53, 4.88), 0.75, 12.0),
+            Weapon::MachineGun => (vec3(0.49, -0.44, 4.13), 0.6, 3.0),
+            Weapon::Knife => (Vec3::zero(), 0.0, 5.0),
+            Weapon::Grenade => (Vec3::zero(), 0.0, 10.0),
         };
-        Ok(Self { model: RenderModel::load(&vfs.model(name)?, resources)?, muzzle, flash_radius })
+        Ok(Self {
+            model: RenderModel::load(&vfs.model(weapon.name())?, resources)?,
+            muzzle,
+            flash_radius,
+            ticks_per_frame,
+        })
+    }
+
+    pub fn has_flash(&self) -> bool {
+        self.flash_radius > 0.0
     }
 
     /// Shrinks the flash so that it ends short of the crosshair, where the player looks for the hit.
@@ -81,7 +96,7 @@ impl HeldWeapon {
         fired_at: u64,
         ticks_since_shot: u64,
     ) {
-        if ticks_since_shot >= FLASH_TICKS {
+        if ticks_since_shot >= FLASH_TICKS || !self.has_flash() {
             return;
         }
         let flash_transform = Mat4::from_translation(self.muzzle)

@@ -1,148 +1,178 @@
-//! How the bot picks a target and a weapon, aims and dodges.
+//! How the bot picks a weapon, aims and fires, with a person's slowness and error.
 
-use super::BotView;
-use super::memory::{BotMemory, Knowledge};
+use super::memory::BotMemory;
+use super::targets::{Awareness, CombatTarget, REACTION_TICKS};
+use super::{BotStyle, BotView, dodging::Dodger};
 use crate::geometry::{Vec3, normalise_or_zero, without_y};
 use crate::input::{Actions, Input};
-use crate::rules::campaign::{EnemyKind, MoverKind, Rng, SCOPE_SIGHT_FACTOR};
+use crate::rules::campaign::combat_stats::MIN_VISIBLE_PRESENCE;
+use crate::rules::campaign::projectiles::{GRENADE_RADIUS, THROWN_GRAVITY};
+use crate::rules::campaign::shots::{THROW_LIFT, THROW_SPEED};
+use crate::rules::campaign::{Enemy, EnemyKind, Rng};
 use crate::rules::shooter::Weapon;
-use cgmath::{MetricSpace, Zero, vec3};
+use cgmath::{InnerSpace, MetricSpace, Zero, vec3};
 
-const REACTION_TICKS: u32 = 22;
-/// The bot hears an awake enemy within this distance, and turns to it.
-const HEARING_RADIUS: f32 = 45.0;
+/// The root mean square of the angle by which the bot's aim is off, with the scope or without.
+pub const AIM_ERROR: f32 = 2.0 * std::f32::consts::PI / 180.0;
+const THINK_TICKS: u32 = 5;
 /// A target that takes no damage for this long is ignored for a while.
-const MAX_NO_DAMAGE_TICKS: u32 = 450;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum CombatTarget {
-    Enemy(u32),
-    Mover(u32),
-}
+const MAX_NO_DAMAGE_TICKS: u32 = 900;
+/// The flashlight goes off once no wraith has been heard for this long.
+const FLASHLIGHT_TICKS: u32 = 600;
+const STABBING_DISTANCE: f32 = 6.5;
+const STALKING_DISTANCE: f32 = 32.0;
 
 #[derive(Default)]
 pub struct Combat {
+    awareness: Awareness,
+    dodger: Dodger,
     target: Option<CombatTarget>,
-    /// Ticks since the fight began, and since the target last lost health.
-    ticks: u32,
+    weapon: Option<Weapon>,
+    /// The present error of the aim, across and up, in radians.
+    aim_error: [f32; 2],
     no_damage_ticks: u32,
     target_health: i32,
-    /// The ignored targets, each with the tick until which it is ignored.
-    ignored: Vec<(CombatTarget, u32)>,
-    dodges_left: bool,
+    flashlight_until: u32,
 }
 
-impl BotView<'_> {
-    fn aim_point(self, target: CombatTarget) -> Option<Vec3> {
-        match target {
-            CombatTarget::Mover(index) => self.mover_aim_point(index),
-            CombatTarget::Enemy(index) => {
-                let hitbox = self.game.state.hitbox(index)?;
-                let head = Vec3 { y: hitbox.max.y - 0.7, ..hitbox.centre() };
-                [hitbox.centre() + vec3(0.0, 0.4, 0.0), head].into_iter().find(|&point| self.has_line_to(point))
-            }
-        }
-    }
-
-    fn ammunition(self, weapon: Weapon) -> u16 {
-        let inventory = &self.game.player().inventory;
-        if inventory.has(weapon) { inventory.ammunition[weapon as usize] } else { 0 }
-    }
+/// An error across and up, each nearly normal, whose length has the root mean square `AIM_ERROR`.
+pub fn draw_aim_error(rng: &mut Rng) -> [f32; 2] {
+    // The sum of three uniform values from −1 to 1 has a variance of 1.
+    [(); 2].map(|()| (rng.signed_unit() + rng.signed_unit() + rng.signed_unit()) * AIM_ERROR / std::f32::consts::SQRT_2)
 }
 
 impl Combat {
-    fn choose_target(&mut self, view: BotView, memory: &BotMemory) -> Option<CombatTarget> {
-        let level_def = &view.game.level_def;
-        let state = &view.game.state;
-        self.ignored.retain(|&(_, until)| until > view.clock());
-        let range = view.game.sight_range() * if view.ammunition(Weapon::Rifle) > 0 { SCOPE_SIGHT_FACTOR } else { 1.0 };
-        let enemies = (0..).zip(&state.enemies).filter(|(_, enemy)| enemy.health > 0 && enemy.is_present()).filter_map(
-            |(index, enemy)| {
-                let distance = enemy.body.feet.distance(view.feet());
-                let is_kept = self.target == Some(CombatTarget::Enemy(index));
-                let is_heard = enemy.is_awake() && distance < HEARING_RADIUS
-                    || enemy.wind_up_fraction().is_some() && distance < view.game.sight_range();
-                let is_noticed = distance < range && (is_kept || is_heard || view.is_in_view(enemy.body.centre()));
-                let urgency = if is_kept { 0.7 } else { 1.0 } * if enemy.is_awake() { 1.0 } else { 3.0 };
-                is_noticed.then_some((CombatTarget::Enemy(index), distance * urgency))
-            },
-        );
-        let is_shootable_switch = |index: u32| {
-            level_def.mover_defs[index as usize].is_shootable
-                && level_def.mover_defs[index as usize].kind == MoverKind::Switch
-        };
-        let switches = (0..)
-            .zip(&memory.movers)
-            .filter(|&(index, knowledge)| matches!(knowledge, Knowledge::SeenFrom(_)) && is_shootable_switch(index));
-        let candidates = enemies.chain(switches.map(|(index, _)| (CombatTarget::Mover(index), 1e4)));
-        let open = candidates.filter(|&(target, _)| {
-            self.ignored.iter().all(|&(other, _)| other != target) && view.aim_point(target).is_some()
-        });
-        open.min_by_key(|&(_, rank)| rank.to_bits()).map(|(target, _)| target)
-    }
-
-    /// Aims and fires if there is a target, and then returns the direction to dodge in.
-    pub fn engage(&mut self, view: BotView, memory: &BotMemory, rng: &mut Rng, input: &mut Input) -> Option<Vec3> {
-        if view.clock().is_multiple_of(6) {
-            let target = self.choose_target(view, memory);
-            if std::mem::replace(&mut self.target, target) != target {
-                self.no_damage_ticks = 0;
+    /// Aims and fires if there is a target. Returns the direction to move in, if the fight or a danger decides that.
+    pub fn engage(
+        &mut self,
+        view: BotView,
+        memory: &BotMemory,
+        style: BotStyle,
+        rng: &mut Rng,
+        input: &mut Input,
+    ) -> Option<Vec3> {
+        if view.clock().is_multiple_of(THINK_TICKS) {
+            self.think(view, memory, input);
+        }
+        // The hand and the feet each correct themselves once in a reaction time.
+        if view.clock().is_multiple_of(REACTION_TICKS) {
+            self.aim_error = draw_aim_error(rng);
+            if style.dodges {
+                self.dodger.update(view, &self.awareness, rng);
             }
-            self.ticks *= u32::from(target.is_some());
         }
         let target = self.target?;
         let point = view.aim_point(target)?;
+        let weapon = self.weapon?;
         let enemy =
             if let CombatTarget::Enemy(index) = target { Some(&view.game.state.enemies[index as usize]) } else { None };
-        let health = enemy.map_or(0, |enemy| enemy.health);
-        self.no_damage_ticks =
-            if std::mem::replace(&mut self.target_health, health) == health { self.no_damage_ticks + 1 } else { 0 };
+        let health = enemy.map_or(0, |enemy| enemy.health - enemy.boss.lantern_damage);
+        let is_unhurt = std::mem::replace(&mut self.target_health, health) == health;
+        self.no_damage_ticks = if is_unhurt { self.no_damage_ticks + 1 } else { 0 };
         if self.no_damage_ticks > MAX_NO_DAMAGE_TICKS {
-            self.ignored.push((target, view.clock() + 2 * MAX_NO_DAMAGE_TICKS));
+            self.awareness.ignore(target, view.clock() + MAX_NO_DAMAGE_TICKS);
         }
-        self.ticks += 1;
+        let is_visible =
+            enemy.is_none_or(|enemy| enemy.kind != EnemyKind::Wraith || enemy.presence >= MIN_VISIBLE_PRESENCE);
+        self.aim_and_fire(view, weapon, point, is_visible, input);
+        let is_stalking = weapon == Weapon::Knife && point.distance(view.eye()) > STABBING_DISTANCE - 1.5;
+        Some(if is_stalking { normalise_or_zero(without_y(point - view.eye())) } else { self.dodger.direction() })
+    }
 
+    /// The direction away from flames or a projectile, for when the bot has nothing to shoot at.
+    pub fn escape_direction(&self) -> Option<Vec3> {
+        self.dodger.is_in_danger().then(|| self.dodger.direction()).filter(|direction| !direction.is_zero())
+    }
+
+    fn think(&mut self, view: BotView, memory: &BotMemory, input: &mut Input) {
+        self.awareness.update(view, self.target);
+        let target = self.awareness.choose(view, memory, self.target);
+        if std::mem::replace(&mut self.target, target) != target {
+            self.no_damage_ticks = 0;
+        }
+        self.weapon = target.and_then(|target| Some(self.choose_weapon(view, target, view.aim_point(target)?)));
+        if self.awareness.known_enemies(view).any(|(_, enemy)| enemy.kind == EnemyKind::Wraith) {
+            self.flashlight_until = view.clock() + FLASHLIGHT_TICKS;
+        }
+        input
+            .held
+            .set(Actions::FLASHLIGHT, view.game.player().has_flashlight_on != (view.clock() < self.flashlight_until));
+    }
+
+    /// Whether the bot can walk straight up to an enemy that has noticed nothing, with nobody else awake.
+    fn can_stalk(&self, view: BotView, enemy: &Enemy) -> bool {
+        let delta = enemy.body.feet - view.feet();
+        let is_turned_away = crate::geometry::yaw_to_direction(enemy.yaw).dot(normalise_or_zero(delta)) > 0.2;
+        is_turned_away
+            && delta.magnitude() < STALKING_DISTANCE
+            && delta.y.abs() < 2.0
+            && (delta.magnitude() < 8.0 || view.is_safe(normalise_or_zero(without_y(delta))))
+            && self.awareness.known_enemies(view).all(|(_, other)| !other.is_awake())
+    }
+
+    fn choose_weapon(&self, view: BotView, target: CombatTarget, point: Vec3) -> Weapon {
+        let inventory = &view.game.player().inventory;
+        let in_use = view.game.player().weapon_state.weapon();
         let distance = point.distance(view.eye());
-        let weapon_state = &view.game.player().weapon_state;
-        let [bullets, shells, rounds] =
-            [Weapon::Pistol, Weapon::Shotgun, Weapon::Rifle].map(|weapon| view.ammunition(weapon));
         // The weapon in use is favoured, so that the bot does not switch back and forth.
-        let hysteresis = |weapon| if weapon_state.weapon() == weapon { 1.35 } else { 1.0 };
-        let is_worth_a_round = health > 45 && rounds > 2 || distance > 0.8 * view.game.sight_range() || bullets < 5;
-        let weapon = if shells > 0
-            && enemy.is_some()
-            && distance < hysteresis(Weapon::Shotgun) * if bullets < 5 { 26.0 } else { 16.0 }
-        {
-            Weapon::Shotgun
-        } else if rounds > 0 && distance * hysteresis(Weapon::Rifle) > 26.0 && is_worth_a_round {
-            Weapon::Rifle
-        } else {
-            Weapon::Pistol
+        let slack = |weapon| if in_use == weapon { 1.35 } else { 1.0 };
+        let is_within = |weapon, range: f32| distance < range * slack(weapon);
+        let is_beyond = |weapon, range: f32| distance * slack(weapon) > range;
+        let bullets = view.ammunition(Weapon::Pistol);
+        let rounds = view.ammunition(Weapon::Rifle);
+        let is_in_fog = distance > 0.8 * view.game.sight_range();
+        let CombatTarget::Enemy(index) = target else {
+            return if is_in_fog && rounds > 0 { Weapon::Rifle } else { Weapon::Pistol };
         };
+        let enemy = &view.game.state.enemies[index as usize];
+        let is_submerged_boss = enemy.kind == EnemyKind::Serpent && !enemy.is_solid();
+        let is_worth_a_grenade = enemy.kind != EnemyKind::Harpy
+            && (self.awareness.count_near(view, point, 0.6 * GRENADE_RADIUS) >= 2 || enemy.kind == EnemyKind::Brute);
+        let suits = |weapon| match weapon {
+            Weapon::Grenade if is_submerged_boss => true,
+            Weapon::Rifle if enemy.is_guarded() => true,
+            _ if enemy.is_guarded() || is_submerged_boss => false,
+            Weapon::Knife => {
+                !enemy.kind.is_boss() && self.can_stalk(view, enemy)
+                    || distance < STABBING_DISTANCE && bullets < 5 && view.ammunition(Weapon::Shotgun) == 0
+            }
+            Weapon::Grenade => is_worth_a_grenade && distance > GRENADE_RADIUS + 5.0 && is_within(weapon, 42.0),
+            Weapon::Shotgun => is_within(weapon, if bullets < 5 { 30.0 } else { 18.0 }),
+            Weapon::Rifle => {
+                is_in_fog
+                    || is_beyond(weapon, 30.0)
+                        && (enemy.health > 40 && enemy.kind != EnemyKind::Harpy && rounds > 3 || bullets < 5)
+            }
+            Weapon::MachineGun => bullets > 30 && is_within(weapon, 40.0) && (enemy.health > 30 || in_use == weapon),
+            Weapon::Pistol => true,
+        };
+        [Weapon::Knife, Weapon::Grenade, Weapon::Shotgun, Weapon::Rifle, Weapon::MachineGun]
+            .into_iter()
+            .find(|&weapon| inventory.can_fire(weapon) && suits(weapon))
+            .unwrap_or(Weapon::Pistol)
+    }
+
+    fn aim_and_fire(&self, view: BotView, weapon: Weapon, point: Vec3, is_visible: bool, input: &mut Input) {
+        let player = view.game.player();
+        let in_use = player.weapon_state.weapon();
         input.held |= match weapon {
             Weapon::Rifle => Actions::SCOPE,
-            _ if weapon_state.weapon() == weapon || view.clock().is_multiple_of(2) => Actions::empty(),
-            Weapon::Pistol => Actions::PISTOL,
-            Weapon::Shotgun => Actions::SHOTGUN,
+            _ if in_use == weapon || view.clock().is_multiple_of(2) => Actions::empty(),
+            _ => weapon.action(),
         };
-        let error = view.turn_to(point - view.eye(), if self.ticks < REACTION_TICKS / 2 { 0.05 } else { 0.3 }, input);
-        let is_on_target = error * distance < 0.8 && weapon_state.weapon() == weapon && self.ticks > REACTION_TICKS;
-        input.held.set(Actions::FIRE, is_on_target && view.ammunition(weapon) > 0);
-
-        let Some(enemy) = enemy.filter(|enemy| enemy.is_awake() && distance < view.game.sight_range()) else {
-            return Some(Vec3::zero());
-        };
-        self.dodges_left ^= rng.one_in(140);
-        let away = normalise_or_zero(without_y(view.feet() - enemy.body.feet));
-        let aside = vec3(away.z, 0.0, -away.x) * if self.dodges_left { -1.0 } else { 1.0 };
-        let directions = match enemy.kind {
-            EnemyKind::Soldier => [aside, normalise_or_zero(aside + away), normalise_or_zero(aside - away)],
-            _ if distance < 15.0 => [normalise_or_zero(aside + away), away, aside],
-            EnemyKind::Brute if distance < 45.0 => [aside, normalise_or_zero(aside + away), away],
-            _ => return Some(Vec3::zero()),
-        };
-        let direction = directions.into_iter().find(|&direction| view.is_safe(direction));
-        self.dodges_left ^= direction.is_none();
-        Some(direction.unwrap_or(Vec3::zero()) * if weapon == Weapon::Rifle { 0.5 } else { 0.8 })
+        let mut delta = point - view.eye();
+        let distance = delta.magnitude();
+        if weapon == Weapon::Grenade {
+            let seconds = distance / THROW_SPEED;
+            delta.y += (THROWN_GRAVITY * seconds / 2.0 - THROW_LIFT) * seconds - 1.5;
+        }
+        let [across, up] = self.aim_error;
+        let right = normalise_or_zero(vec3(delta.z, 0.0, -delta.x));
+        let aim = normalise_or_zero(delta) + right * across + normalise_or_zero(delta).cross(right) * up;
+        // The bot fires once it points where it believes the target to be.
+        let is_on_target = view.turn_to(aim, 0.3, input) * distance < 1.0;
+        let is_in_reach = weapon != Weapon::Knife || distance < STABBING_DISTANCE;
+        let is_ready = in_use == weapon && player.inventory.can_fire(weapon);
+        input.held.set(Actions::FIRE, is_on_target && is_in_reach && is_visible && is_ready);
     }
 }

@@ -6,8 +6,7 @@ use crate::geometry::Vec3;
 use crate::rules::campaign::collision::body_box;
 use crate::rules::campaign::nav::{NavLink, NavLinkKind, PathQuery, Terrain};
 use crate::rules::campaign::physics::STANDING_HEIGHT;
-use crate::rules::campaign::{Inventory, MoverKind, Pickup};
-use crate::rules::shooter::Weapon;
+use crate::rules::campaign::{Ammunition, Inventory, MoverKind, Pickup};
 use cgmath::{MetricSpace, vec3};
 use std::collections::BTreeMap;
 
@@ -33,13 +32,12 @@ pub enum BotGoal {
 fn max_pickup_cost(pickup: Pickup, inventory: &Inventory) -> f32 {
     match pickup {
         _ if !inventory.can_use(pickup) => 0.0,
-        Pickup::DoorKey(_) | Pickup::Weapon(_) | Pickup::MegaHealth(_) => UNLIMITED_COST,
+        Pickup::DoorKey(_) | Pickup::Weapon(_) | Pickup::MegaHealth(_) | Pickup::PowerUp(_) => UNLIMITED_COST,
+        Pickup::Armour(_) => 200.0,
         Pickup::Health(_) if inventory.health < URGENT_HEALTH => 400.0,
         Pickup::Health(gain) if inventory.health + gain <= 105 => 90.0,
         Pickup::Health(_) => 0.0,
-        Pickup::Ammunition(weapon, _)
-            if inventory.ammunition[weapon as usize] < if weapon == Weapon::Pistol { 25 } else { 5 } =>
-        {
+        Pickup::Ammunition(kind, _) if inventory.count(kind) < if kind == Ammunition::Bullets { 25 } else { 5 } => {
             200.0
         }
         Pickup::Ammunition(..) => 60.0,
@@ -83,6 +81,7 @@ impl Bot {
         let level_def = &view.game.level_def;
         let nav = view.game.level_def.nav();
         let inventory = &view.game.player().inventory;
+        let has_boss = view.game.state.active_boss().is_some();
         let mut wanted_nodes = BTreeMap::new();
         for (item, _) in
             (0..).zip(&self.memory.items).filter(|(_, knowledge)| matches!(knowledge, Knowledge::SeenFrom(_)))
@@ -92,10 +91,13 @@ impl Bot {
             else {
                 continue;
             };
-            let goal = BotGoal::Fetch {
-                item,
-                is_urgent: matches!(pickup, Pickup::Health(_)) && inventory.health < URGENT_HEALTH,
+            let is_urgent = match pickup {
+                Pickup::Health(_) => inventory.health < URGENT_HEALTH,
+                // A fight with a boss does not end by itself, and outlasts what the bot carries.
+                Pickup::Ammunition(kind, _) => has_boss && inventory.count(kind) < 5,
+                _ => false,
             };
+            let goal = BotGoal::Fetch { item, is_urgent };
             let reaches = |&node: &u32| {
                 body_box(nav.node(node).feet, STANDING_HEIGHT).intersects(&body_box(position, 4.0).expanded(0.8))
             };
@@ -161,7 +163,7 @@ impl Bot {
                 } else {
                     0.0
                 };
-            is_open(link).then(|| link.length * cost_factor + extra + follower.failure_cost(link.to))
+            is_open(link).then(|| link.length * cost_factor + extra + follower.failure_cost(link.to) + to.barrel_cost())
         };
         let is_clear = |&node: &u32| {
             level_def.raycast(&state.movers, view.eye(), nav.node(node).feet + vec3(0.0, 2.0, 0.0)).is_none()
@@ -186,7 +188,7 @@ impl Bot {
         let _ = search.run(nav, PathQuery { from, towards: None, max_expansions: u32::MAX }, cost, |index, cost| {
             let node = nav.node(index);
             let is_explored = memory.is_explored[index as usize];
-            let is_safe = node.terrain.is_safe();
+            let is_safe = node.terrain.is_safe() && !node.has_barrel;
             let goals = [
                 wanted_nodes
                     .get(&index)

@@ -4,17 +4,21 @@
 //! heard it. It explores all that it can reach before it takes the exit.
 
 mod combat;
+mod combat_v1;
+mod dodging;
 mod follower;
 mod goals;
 mod memory;
+mod targets;
 
 use super::nav::PathSearch;
 use super::{Campaign, LevelStatus, MIN_INTERMISSION_TICKS, Rng};
 use crate::geometry::{Vec3, direction_to_yaw, without_y, yaw_between};
 use crate::input::{Actions, Input};
 use crate::world::BspTree;
-use cgmath::InnerSpace;
+use cgmath::{InnerSpace, Zero};
 use combat::Combat;
+use combat_v1::CombatV1;
 use follower::PathFollower;
 use goals::BotGoal;
 use memory::BotMemory;
@@ -22,10 +26,23 @@ use memory::BotMemory;
 /// How long the bot waits after a death or an exit before it goes on.
 const INTERMISSION_WAIT_TICKS: u32 = 3 * MIN_INTERMISSION_TICKS;
 
+#[derive(Clone, Copy, Debug)]
+pub struct BotStyle {
+    /// A bot that does not dodge stands still in fights.
+    pub dodges: bool,
+}
+
+impl Default for BotStyle {
+    fn default() -> Self {
+        Self { dodges: true }
+    }
+}
+
 #[derive(Default)]
 pub struct Bot {
     memory: BotMemory,
     combat: Combat,
+    combat_v1: CombatV1,
     follower: PathFollower,
     goal: Option<BotGoal>,
     /// The tick at which the bot next chooses a goal.
@@ -72,7 +89,7 @@ impl BotView<'_> {
 }
 
 impl Bot {
-    pub fn input(&mut self, game: &Campaign, tree: &BspTree) -> Input {
+    pub fn input(&mut self, game: &Campaign, tree: &BspTree, style: BotStyle) -> Input {
         if let LevelStatus::Dead { ticks } | LevelStatus::Won { ticks, .. } = game.state.status {
             *self = Self { rng: self.rng, ..Self::default() };
             return if ticks == INTERMISSION_WAIT_TICKS { Actions::JUMP.into() } else { Input::default() };
@@ -82,11 +99,17 @@ impl Bot {
         self.memory.observe(view);
         self.update_goal(view);
         let movement = self.follower.steer(view, &mut self.rng, &mut input);
-        let movement = match self.combat.engage(view, &self.memory, &mut self.rng, &mut input) {
+        let dodge = if game.level_def.rules.ruleset().has_fair_bot {
+            self.combat.engage(view, &self.memory, style, &mut self.rng, &mut input)
+        } else {
+            let dodge = self.combat_v1.engage(view, &self.memory, &mut self.rng, &mut input);
+            dodge.map(|direction| if style.dodges { direction } else { Vec3::zero() })
+        };
+        let movement = match dodge {
             Some(dodge) => {
                 self.follower.reset_stall();
-                let is_fetching_health = matches!(self.goal, Some(BotGoal::Fetch { is_urgent: true, .. }));
-                if is_fetching_health || self.follower.must_keep_moving(view) {
+                let is_fetching = style.dodges && matches!(self.goal, Some(BotGoal::Fetch { is_urgent: true, .. }));
+                if is_fetching || self.follower.must_keep_moving(view) {
                     movement
                 } else {
                     input.held -= Actions::JUMP;
@@ -97,7 +120,7 @@ impl Bot {
             None if !self.follower.must_keep_moving(view) && self.memory.scan(view, &mut input) => {
                 self.follower.reset_stall();
                 input.held -= Actions::JUMP;
-                Vec3::new(0.0, 0.0, 0.0)
+                Vec3::zero()
             }
             None => {
                 self.follower
@@ -107,6 +130,8 @@ impl Bot {
                 movement
             }
         };
+        let escape = self.combat.escape_direction().filter(|_| !self.follower.must_keep_moving(view));
+        let movement = if dodge.is_none() { escape.unwrap_or(movement) } else { movement };
         input.held |= follower::movement_keys(view, movement, input.yaw_delta);
         input
     }

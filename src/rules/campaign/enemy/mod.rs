@@ -1,13 +1,19 @@
 //! The campaign's enemy. Each thinks every few ticks, in rotation, and is drawn between its last two poses.
 
 mod attacks;
+mod bosses;
+mod damage;
+mod flight;
 mod kinds;
+mod missiles;
 mod movement;
 mod perception;
 mod tactics;
 
 pub use attacks::Attack;
-pub use kinds::EnemyKind;
+pub use bosses::BossState;
+pub use damage::DamageSource;
+pub use kinds::{EnemyKind, Locomotion};
 pub use movement::Route;
 
 use super::CampaignState;
@@ -17,9 +23,8 @@ use super::level_def::{EnemySpawn, ObjectId};
 use super::physics::PhysicsBody;
 use super::tick::TickContext;
 use super::{CampaignPlayer, ClipTable, FrameBlend, PlayerId};
-use crate::geometry::{Bounds, Vec3, normalise_or_zero, without_y, yaw_between};
+use crate::geometry::{Bounds, Vec3, yaw_between};
 use crate::input::TICK_SECONDS;
-use crate::rules::shooter;
 use cgmath::{MetricSpace, VectorSpace, Zero, vec3};
 
 const THINK_TICKS: u32 = 4;
@@ -38,12 +43,12 @@ pub struct Enemy {
     pub(super) action: EnemyAction,
     /// The ticks that the current action has lasted.
     pub(super) action_ticks: u32,
-    pub(super) yaw: f32,
+    pub yaw: f32,
     pub(super) anim: AnimState,
     pub(super) previous: PoseSnapshot,
     /// Where the enemy last saw or heard the player.
     pub(super) last_known_position: Vec3,
-    pub(super) sees_player: bool,
+    pub sees_player: bool,
     pub(super) route: Route,
     /// Ticks until the enemy may attack, and until it may flinch.
     pub(super) attack_cooldown: u32,
@@ -59,6 +64,21 @@ pub struct Enemy {
     pub(super) think_count: u32,
     /// The player whom the enemy last saw or heard.
     pub(super) target: PlayerId,
+    /// The enemy that has hurt this one, and that it fights instead of the player while it can see it.
+    pub(super) rival: Option<u32>,
+    /// How much of the enemy shows, from 0 to 1. A wraith and the watchman fade, and the serpent sinks.
+    pub presence: f32,
+    pub boss: BossState,
+}
+
+/// Whom an enemy is fighting: its rival, or else a player.
+#[derive(Clone, Copy)]
+struct Foe {
+    body: PhysicsBody,
+    eye: Vec3,
+    yaw: f32,
+    /// Where the enemy believes the foe's feet to be.
+    known_position: Vec3,
 }
 
 /// An enemy's pose at one think, kept for interpolation.
@@ -67,6 +87,7 @@ pub struct PoseSnapshot {
     pub feet: Vec3,
     pub yaw: f32,
     pub anim: AnimState,
+    pub presence: f32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -105,6 +126,7 @@ pub struct EnemyPose {
     pub feet: Vec3,
     pub yaw: f32,
     pub blend: FrameBlend,
+    pub presence: f32,
 }
 
 impl Enemy {
@@ -113,16 +135,17 @@ impl Enemy {
         let yaw = spawn.start.yaw;
         // The phase varies with position, so that a row of enemies does not breathe in step.
         let anim = AnimState { clip: AnimClip::Idle, phase: (feet.x * 0.37 + feet.z * 0.11).abs().fract() };
+        let presence = f32::from(!matches!(spawn.kind, EnemyKind::Wraith | EnemyKind::Serpent));
         Self {
             kind: spawn.kind,
-            health: spawn.kind.stats().health,
+            health: spawn.health,
             body: PhysicsBody::new(feet, spawn.kind.height()),
             ai_state: if spawn.starts_absent { AiState::Absent } else { AiState::Idle { corner: 0 } },
             action: EnemyAction::Free,
             action_ticks: 0,
             yaw,
             anim,
-            previous: PoseSnapshot { feet, yaw, anim },
+            previous: PoseSnapshot { feet, yaw, anim, presence },
             last_known_position: feet,
             sees_player: false,
             route: Route::default(),
@@ -135,11 +158,19 @@ impl Enemy {
             is_in_lava: false,
             think_count: 0,
             target: PlayerId::FIRST,
+            rival: None,
+            presence,
+            boss: BossState::default(),
         }
     }
 
     pub fn is_present(&self) -> bool {
         self.ai_state != AiState::Absent
+    }
+
+    /// Whether the enemy blocks a player's way.
+    pub fn is_solid(&self) -> bool {
+        self.health > 0 && !(self.kind.is_boss() && self.presence < 0.5)
     }
 
     /// Whether the enemy is after a player whom it has seen in the last few seconds.
@@ -160,8 +191,9 @@ impl Enemy {
 
     /// How near the enemy is to attacking, from 0 to 1. `None` unless it is winding up an attack.
     pub fn wind_up_fraction(&self) -> Option<f32> {
-        matches!(self.action, EnemyAction::WindUp(attack) if attack != Attack::Alarm)
-            .then(|| (self.action_ticks as f32 / 40.0).min(1.0))
+        let full_at = if self.kind == EnemyKind::Sniper { 130.0 } else { 40.0 };
+        matches!(self.action, EnemyAction::WindUp(attack) if !matches!(attack, Attack::Alarm | Attack::Call))
+            .then(|| (self.action_ticks as f32 / full_at).min(1.0))
     }
 
     pub fn despawn(&mut self) {
@@ -173,8 +205,12 @@ impl Enemy {
         self.previous.feet += delta;
     }
 
-    fn eye(&self) -> Vec3 {
-        self.body.feet + vec3(0.0, self.body.height - 1.0, 0.0)
+    pub fn eye(&self) -> Vec3 {
+        self.body.feet + vec3(0.0, self.kind.visible_height() - 1.0, 0.0)
+    }
+
+    fn sees_foe(&self) -> bool {
+        self.sees_player || self.rival.is_some()
     }
 
     fn begin_action(&mut self, action: EnemyAction) {
@@ -206,34 +242,48 @@ impl CampaignState {
             feet: previous.feet.lerp(enemy.body.feet, fraction),
             yaw: previous.yaw + yaw_between(previous.yaw, enemy.yaw) * fraction,
             blend: clips.interpolate(previous.anim, enemy.anim, fraction),
+            presence: previous.presence + (enemy.presence - previous.presence) * fraction,
         }
     }
 
     /// The box that a shot must hit, which is where the enemy is drawn. `None` if the enemy is dead or absent.
     pub fn hitbox(&self, index: u32) -> Option<Bounds> {
-        let enemy = Some(&self.enemies[index as usize]).filter(|enemy| enemy.health > 0 && enemy.is_present())?;
+        let enemy = Some(&self.enemies[index as usize]).filter(|enemy| enemy.is_solid() && enemy.is_present())?;
         let padding = match enemy.kind {
             EnemyKind::Brute => vec3(0.6, 0.3, 0.6),
+            EnemyKind::Harpy | EnemyKind::Eel => vec3(0.6, 0.2, 0.6),
+            EnemyKind::Serpent | EnemyKind::Watchman => vec3(1.0, 0.0, 1.0),
             _ => vec3(-0.3, 0.0, -0.3),
         };
         let feet = enemy.previous.feet.lerp(enemy.body.feet, self.think_fraction(index, 1.0));
-        Some(body_box(feet, enemy.body.height).expanded_by(padding))
+        Some(body_box(feet, enemy.kind.visible_height()).expanded_by(padding))
     }
 }
 
 impl TickContext<'_> {
+    fn foe(&self, enemy: &Enemy) -> Foe {
+        if let Some(rival) = enemy.rival.map(|rival| &self.state.enemies[rival as usize]) {
+            return Foe { body: rival.body, eye: rival.eye(), yaw: rival.yaw, known_position: rival.body.feet };
+        }
+        let player = &self.state.players[enemy.target];
+        Foe { body: player.body, eye: player.eye(), yaw: player.yaw, known_position: enemy.last_known_position }
+    }
+
     pub fn move_enemies(&mut self) {
         self.state.search_debt = self.state.search_debt.saturating_sub(movement::SEARCH_BUDGET);
         let first = (THINK_TICKS - self.state.clock % THINK_TICKS) % THINK_TICKS;
         for index in (first..self.state.enemies.len() as u32).step_by(THINK_TICKS as usize) {
             let enemy = &mut self.state.enemies[index as usize];
-            enemy.previous = PoseSnapshot { feet: enemy.body.feet, yaw: enemy.yaw, anim: enemy.anim };
+            enemy.previous =
+                PoseSnapshot { feet: enemy.body.feet, yaw: enemy.yaw, anim: enemy.anim, presence: enemy.presence };
             let is_far_from = |player: &CampaignPlayer| {
                 enemy.body.feet.distance(player.body.feet) > 3.0 * self.level_def.longest_sight_range
             };
             let is_far = || self.state.players.iter().all(is_far_from);
-            let is_at_rest = enemy.body.ground.is_some()
-                && (enemy.is_done_dying() || !enemy.is_awake() && enemy.health > 0 && is_far());
+            let is_supported =
+                enemy.body.ground.is_some() || enemy.health > 0 && enemy.kind.locomotion() != Locomotion::Walks;
+            let is_at_rest =
+                is_supported && (enemy.is_done_dying() || !enemy.is_awake() && enemy.health > 0 && is_far());
             if enemy.is_present() && !is_at_rest {
                 let mut enemy = *enemy;
                 self.think(index, &mut enemy);
@@ -260,10 +310,15 @@ impl TickContext<'_> {
         if enemy.health > 0 {
             self.look_for_player(index, enemy);
         }
+        match enemy.kind {
+            EnemyKind::Wraith => self.update_wraith_presence(enemy),
+            kind if kind.is_boss() => self.update_boss(index, enemy),
+            _ => {}
+        }
         match enemy.action {
             EnemyAction::Free => self.choose_action(index, enemy),
-            EnemyAction::WindUp(attack) => self.update_wind_up(enemy, attack),
-            EnemyAction::Strike(attack) => self.update_strike(enemy, attack),
+            EnemyAction::WindUp(attack) => self.update_wind_up(index, enemy, attack),
+            EnemyAction::Strike(attack) => self.update_strike(index, enemy, attack),
             EnemyAction::Recover(attack) => self.update_recovery(enemy, attack),
             EnemyAction::Flinch { ticks } => {
                 enemy.anim.phase = enemy.action_ticks as f32 / ticks as f32;
@@ -286,43 +341,5 @@ impl TickContext<'_> {
         enemy.begin_action(EnemyAction::Flinch { ticks });
         enemy.set_clip(AnimClip::Pain(self.state.rng.below(3) as u8), 0.0);
         enemy.flinch_cooldown = ticks + FLINCH_COOLDOWN_TICKS;
-    }
-
-    /// Returns whether the damage kills the enemy.
-    pub fn damage_enemy(&mut self, index: u32, damage: i32, from: Vec3, attacker: Option<PlayerId>) -> bool {
-        let enemy = &mut self.state.enemies[index as usize];
-        let spawn = &self.level_def.enemy_spawns[index as usize];
-        if enemy.health <= 0 {
-            return false;
-        }
-        let character = enemy.kind as u8;
-        let position = enemy.body.centre();
-        let is_first_pellet = enemy.recent_damage == 0;
-        enemy.health = (enemy.health - damage).max(0);
-        enemy.recent_damage += damage;
-        if enemy.kind != EnemyKind::Brute && !matches!(enemy.action, EnemyAction::Strike(_)) {
-            enemy.body.velocity += normalise_or_zero(without_y(position - from)) * (0.25 * damage.min(90) as f32);
-        }
-        let is_fatal = enemy.health == 0;
-        let feet = enemy.body.feet;
-        if is_fatal {
-            enemy.begin_action(EnemyAction::Dying);
-            // Lava and crushers kill for the player whom the enemy was after.
-            self.state.players[attacker.unwrap_or(enemy.target)].score += 1;
-            self.events.push(shooter::ShooterEvent::Killed { character, position });
-            let body = self.state.enemies[index as usize].body;
-            self.splash_around(&body, super::SplashCause::Body);
-            if let Some(item) = spawn.dropped_item {
-                self.state.items[item as usize].position = Some(feet);
-                self.update_scene_node(ObjectId::Item(item));
-            }
-            self.fire_targets(spawn.link);
-        } else if is_first_pellet {
-            self.events.push(shooter::ShooterEvent::Wounded { character, position });
-        }
-        if is_first_pellet {
-            self.alert_on_damage(index, attacker.unwrap_or(self.state.enemies[index as usize].target));
-        }
-        is_fatal
     }
 }

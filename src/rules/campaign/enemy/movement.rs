@@ -1,6 +1,6 @@
 //! Enemies' movement: routes, steps, and keeping clear of drops and of each other.
 
-use super::{Enemy, EnemyKind, THINK_SECONDS, THINK_TICKS};
+use super::{DamageSource, Enemy, EnemyKind, Locomotion, THINK_SECONDS, THINK_TICKS};
 use crate::geometry::{
     Bounds, Vec3, direction_to_yaw, normalise_or_zero, without_y, wrap_yaw, yaw_between, yaw_to_direction,
 };
@@ -63,6 +63,15 @@ impl Route {
 }
 
 impl Enemy {
+    pub(super) fn advance_idle(&mut self) {
+        let cycle_seconds = match self.kind.locomotion() {
+            Locomotion::Walks => 4.0,
+            Locomotion::Flies => 0.6,
+            Locomotion::Swims => 2.0,
+        };
+        self.advance_loop(AnimClip::Idle, THINK_SECONDS / cycle_seconds);
+    }
+
     pub(super) fn face(&mut self, direction: Vec3) {
         if without_y(direction).magnitude2() > 1e-4 {
             self.yaw = wrap_yaw(
@@ -78,7 +87,7 @@ impl TickContext<'_> {
         if let Some(point) = facing {
             enemy.face(point - enemy.body.feet);
         }
-        enemy.advance_loop(AnimClip::Idle, THINK_SECONDS / 4.0);
+        enemy.advance_idle();
         if enemy.is_awake() {
             self.update_separation(enemy);
             enemy.body.velocity += enemy.separation * 3.0;
@@ -88,11 +97,16 @@ impl TickContext<'_> {
 
     /// Moves the enemy by its momentum alone.
     pub(super) fn coast(&mut self, enemy: &mut Enemy) {
+        // The serpent keeps to its own places.
+        if enemy.kind == EnemyKind::Serpent {
+            return;
+        }
+        let is_afloat = self.is_afloat(enemy);
         let body = &mut enemy.body;
-        if body.ground.is_some() {
+        if body.ground.is_some() || is_afloat {
             body.velocity = if body.velocity.magnitude2() < 1.0 { Vec3::zero() } else { body.velocity * 0.6 };
         }
-        if body.ground != Some(Collider::World) || !body.velocity.is_zero() {
+        if body.ground != Some(Collider::World) && !is_afloat || !body.velocity.is_zero() {
             self.move_body(enemy, enemy.health <= 0);
         }
     }
@@ -153,11 +167,14 @@ impl TickContext<'_> {
         let player = &self.state.players[enemy.target];
         enemy.route = Route { goal: goal.into(), replan_ticks: 60, ..Route::default() };
         let Some(from) = nav.node_under(enemy.body.feet) else { return };
+        let locomotion = enemy.kind.locomotion();
         let watcher = enemy.last_known_position;
         let view_direction = yaw_to_direction(player.yaw);
         let cost = |from: u32, link: &NavLink| {
             let to = nav.node(link.to);
             let can_go = match link.kind {
+                _ if locomotion == Locomotion::Swims && to.terrain == Terrain::Dry => false,
+                NavLinkKind::Drop | NavLinkKind::Jump | NavLinkKind::Crouch if locomotion != Locomotion::Walks => true,
                 NavLinkKind::Walk => true,
                 NavLinkKind::Drop => nav.node(from).feet.y - to.feet.y <= MAX_DROP_HEIGHT,
                 _ => false,
@@ -174,7 +191,7 @@ impl TickContext<'_> {
             } else {
                 1.0
             };
-            (can_go && to.terrain != Terrain::Exit && is_open()).then_some(link.length * cost_factor)
+            (can_go && to.terrain != Terrain::Exit && is_open()).then_some(link.length * cost_factor + to.barrel_cost())
         };
         let is_goal = |node: u32, _| {
             let delta = nav.node(node).feet - goal;
@@ -199,10 +216,27 @@ impl TickContext<'_> {
     }
 
     /// Returns whether the enemy made progress.
-    fn run_towards(&mut self, enemy: &mut Enemy, direction: Vec3, speed_fraction: f32, may_drop: bool) -> bool {
+    pub(super) fn run_towards(
+        &mut self,
+        enemy: &mut Enemy,
+        direction: Vec3,
+        speed_fraction: f32,
+        may_drop: bool,
+    ) -> bool {
         let start = enemy.body.feet;
-        let speed = enemy.kind.stats().speed * speed_fraction;
-        if enemy.body.ground.is_some() {
+        let is_afloat = self.is_afloat(enemy);
+        let handicap = match enemy.kind {
+            EnemyKind::Wraith => 1.0 - 0.6 * enemy.presence,
+            EnemyKind::Eel if !is_afloat => 0.3,
+            _ => 1.0,
+        };
+        let speed = enemy.kind.stats().speed * speed_fraction * handicap;
+        if is_afloat {
+            self.update_separation(enemy);
+            let wanted =
+                normalise_or_zero(direction + enemy.separation) * speed + vec3(0.0, self.climb_speed(enemy), 0.0);
+            enemy.body.velocity += (wanted - enemy.body.velocity) * 0.3;
+        } else if enemy.body.ground.is_some() {
             self.update_separation(enemy);
             enemy.body.velocity +=
                 (normalise_or_zero(direction + enemy.separation) * speed - enemy.body.velocity) * 0.6;
@@ -214,7 +248,7 @@ impl TickContext<'_> {
         if has_moved {
             self.animate_run(enemy, distance)
         } else {
-            enemy.advance_loop(AnimClip::Idle, THINK_SECONDS / 4.0)
+            enemy.advance_idle()
         }
         has_moved
     }
@@ -224,16 +258,19 @@ impl TickContext<'_> {
         let feet = enemy.body.feet;
         let is_first_half = enemy.anim.phase < 0.5;
         enemy.advance_loop(AnimClip::Run, distance / enemy.kind.stats().stride_length);
+        let is_heavy = matches!(enemy.kind, EnemyKind::Brute | EnemyKind::Watchman);
         if is_first_half != (enemy.anim.phase < 0.5)
+            && enemy.kind.locomotion() == Locomotion::Walks
+            && enemy.kind != EnemyKind::Wraith
             && self.state.players.iter().any(|player| feet.distance(player.body.feet) < FOOTSTEP_RADIUS)
-            && (is_first_half || enemy.kind == EnemyKind::Brute)
+            && (is_first_half || is_heavy)
         {
             let step = if self.splash_around(&enemy.body, SplashCause::Foot) {
                 CampaignSound::Splash
             } else {
                 CampaignSound::Step
             };
-            self.emit_sound(if enemy.kind == EnemyKind::Brute { CampaignSound::Stomp } else { step }, feet);
+            self.emit_sound(if is_heavy { CampaignSound::Stomp } else { step }, feet);
         }
     }
 
@@ -273,11 +310,16 @@ impl TickContext<'_> {
         }
         let bounds = before.move_bounds(THINK_SECONDS);
         self.gather_collision(&bounds);
+        self.gather_barrels(&bounds);
+        let is_afloat = self.is_afloat(enemy);
         let collision = &mut self.scratch.collision;
         for player in self.state.players.iter().map(|player| player.body.bounds()) {
             if enemy.health > 0 && bounds.intersects(&player) {
                 collision.add_body(player);
             }
+        }
+        if is_afloat {
+            return self.float(enemy);
         }
         let hit = enemy.body.advance(collision, THINK_SECONDS, GRAVITY);
         enemy.is_in_lava = collision.liquid_at(enemy.body.feet + vec3(0.0, 0.1, 0.0)) == Some(Contents::Lava);
@@ -294,7 +336,7 @@ impl TickContext<'_> {
     pub(super) fn apply_enemy_hazards(&mut self, index: u32) {
         let enemy = &self.state.enemies[index as usize];
         if enemy.is_in_lava || enemy.body.feet.y < self.level_def.bounds.min.y - 30.0 {
-            self.damage_enemy(index, 1000, enemy.body.feet, None);
+            self.damage_enemy(index, 1000, enemy.body.feet, DamageSource::World);
         }
     }
 }

@@ -5,7 +5,8 @@ use crate::geometry::{Bounds, Vec3, normalise_or_zero, without_y, yaw_to_directi
 use crate::rules::campaign::level_def::ObjectId;
 use crate::rules::campaign::nav::PathQuery;
 use crate::rules::campaign::tick::TickContext;
-use crate::rules::campaign::{CampaignEvent, CampaignSound, LevelStatus, PlayerId};
+use crate::rules::campaign::{CampaignEvent, CampaignPlayer, CampaignSound, LevelStatus, PlayerId};
+use crate::rules::shooter::Weapon;
 use cgmath::{InnerSpace, MetricSpace};
 
 const THINKS_PER_SIGHT_CHECK: u32 = 4;
@@ -14,6 +15,9 @@ const PROXIMITY_RADIUS: f32 = 7.0;
 /// How far a wounded enemy's cry alerts others who can see it.
 const CRY_RADIUS: f32 = 24.0;
 const MUTTER_RADIUS: f32 = 120.0;
+/// The flashlight shows a wraith within this distance, and this cosine of the angle from its middle.
+const BEAM_RANGE: f32 = 50.0;
+const BEAM_COSINE: f32 = 0.85;
 const NOISE_INTERVAL_TICKS: u32 = 60;
 const MAX_ALARM_DISTANCE: f32 = 120.0;
 const MAX_FLEE_TICKS: u32 = 1800;
@@ -35,14 +39,20 @@ impl TickContext<'_> {
             let distance = distance_to(players.nearest_to(enemy.body.feet));
             enemy.sees_player = player_eye.is_some();
             enemy.target = player_eye.unwrap_or(enemy.target);
+            enemy.rival = enemy.rival.filter(|&rival| {
+                let rival_eye = self.state.enemies[rival as usize].eye();
+                self.level_def.has_line_of_sight(self.tree, &self.state.movers, eye, rival_eye)
+            });
+            let is_hunting_unseen = enemy.kind == EnemyKind::Wraith && enemy.is_awake();
             // Enemies mutter, so that the player hears them long before seeing them.
             if distance < MUTTER_RADIUS
-                && !self.level_def.enemy_spawns[index as usize].is_ambush
-                && self.state.rng.one_in(50)
+                && (is_hunting_unseen || !self.level_def.enemy_spawns[index as usize].is_ambush)
+                && self.state.rng.one_in(if is_hunting_unseen { 7 } else { 50 })
             {
                 self.emit_sound(CampaignSound::Mutter(enemy.kind), eye);
             }
         }
+        enemy.rival = enemy.rival.filter(|&rival| self.state.enemies[rival as usize].health > 0);
         if enemy.sees_player {
             self.alert(enemy, self.state.players[enemy.target].body.feet);
         }
@@ -54,14 +64,31 @@ impl TickContext<'_> {
         let player_eye = player.eye();
         let distance = eye.distance(player_eye);
         let is_facing = || {
-            distance < PROXIMITY_RADIUS
+            distance < PROXIMITY_RADIUS && !self.is_sneaking(id)
                 || yaw_to_direction(enemy.yaw).dot(normalise_or_zero(without_y(player_eye - eye))) > -0.1
         };
         self.state.status == LevelStatus::Playing
             && player.is_alive()
-            && distance < self.state.sight_range(self.level_def, id)
+            && distance < self.state.sight_range(self.level_def, id) * enemy.kind.sight_factor()
             && (enemy.is_awake() || is_facing())
             && self.level_def.has_line_of_sight(self.tree, &self.state.movers, eye, player_eye)
+    }
+
+    /// A player who holds the knife can come right up behind an enemy.
+    fn is_sneaking(&self, id: PlayerId) -> bool {
+        self.state.players[id].weapon_state.weapon() == Weapon::Knife
+    }
+
+    /// A wraith fades in while a flashlight is on it, and shows for good once it is dead.
+    pub(super) fn update_wraith_presence(&self, enemy: &mut Enemy) {
+        let is_lit_by = |player: &CampaignPlayer| {
+            let delta = enemy.body.centre() - player.eye();
+            player.has_flashlight_on
+                && delta.magnitude() < BEAM_RANGE
+                && (delta.magnitude() < 5.0 || normalise_or_zero(delta).dot(player.camera().forward()) > BEAM_COSINE)
+        };
+        let is_shown = enemy.health <= 0 || self.state.players.iter().any(is_lit_by);
+        enemy.presence = (enemy.presence + if is_shown { 0.25 } else { -0.08 }).clamp(0.0, 1.0);
     }
 
     /// Tells an enemy where the player is, and wakes it.
@@ -131,11 +158,14 @@ impl TickContext<'_> {
         });
     }
 
-    /// A wounded enemy knows where the shot came from, and so do those beside it.
-    pub(super) fn alert_on_damage(&mut self, index: u32, attacker: PlayerId) {
+    /// A wounded enemy knows where the shot came from, and if it cries out so do those beside it.
+    pub(super) fn alert_on_damage(&mut self, index: u32, attacker: PlayerId, cries_out: bool) {
         let eye = self.state.enemies[index as usize].eye();
         let player_position = (attacker, self.state.players[attacker].body.feet);
         self.alert_by_index(index, player_position);
+        if !cries_out {
+            return;
+        }
         self.alert_around(eye, CRY_RADIUS, player_position, |context, other| {
             context.level_def.has_line_of_sight(
                 context.tree,

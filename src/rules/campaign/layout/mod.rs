@@ -3,6 +3,8 @@
 mod v1;
 mod v2;
 
+pub use v2::CombatStats as CombatStatsV2;
+
 use super::CampaignState;
 use crate::ruleset::RulesVersion;
 use crate::wire::{self, Wire};

@@ -3,6 +3,7 @@
 use crate::rules::campaign::{self as live, PlayerId, anim_clips, collision, enemy, physics, triggers, weapons};
 use crate::wire::{Camera, Vector, Wire, wire_enums, wire_structs};
 use serde::{Deserialize, Serialize};
+use std::array::from_fn;
 
 /// Rules 1 have one player, whose starting inventory is stored here, and who holds the keys.
 #[derive(Serialize, Deserialize)]
@@ -43,9 +44,15 @@ struct Player {
     door_message_at: u32,
 }
 
+#[derive(Serialize, Deserialize)]
+struct Inventory {
+    health: i32,
+    ammunition: [u16; 3],
+    weapons: [bool; 3],
+}
+
 wire_structs! {
     PhysicsBody for physics::PhysicsBody { feet: Vector, velocity: Vector, height: f32, ground: Option<Collider> };
-    Inventory for live::Inventory { health: i32, ammunition: [u16; 3], weapons: [bool; 3] };
     WeaponState for weapons::WeaponState {
         selected: Weapon, is_scoped: bool, zoom: u8, draw_ticks: u16, refire_ticks: u16, recoil: f32, next_noise_at: u32,
     };
@@ -53,13 +60,14 @@ wire_structs! {
         kind: EnemyKind, health: i32, body: PhysicsBody, ai_state: AiState, action: EnemyAction, action_ticks: u32, yaw: f32, anim: AnimState,
         previous: PoseSnapshot, last_known_position: Vector, sees_player: bool, route: Route, attack_cooldown: u32, flinch_cooldown: u32, recent_damage: i32,
         separation: Vector, strafe_side: f32, has_raised_alarm: bool, is_in_lava: bool, think_count: u32,
-    } absent { target: PlayerId::FIRST };
-    PoseSnapshot for enemy::PoseSnapshot { feet: Vector, yaw: f32, anim: AnimState };
+    } absent { target: PlayerId::FIRST, rival: None, presence: 1.0, boss: enemy::BossState::default() };
+    PoseSnapshot for enemy::PoseSnapshot { feet: Vector, yaw: f32, anim: AnimState } absent { presence: 1.0 };
     AnimState for anim_clips::AnimState { clip: AnimClip, phase: f32 };
     Route for enemy::Route { nodes: [u32; 28], count: u8, goal: [f32; 3], replan_ticks: u32, stalled_thinks: u8 };
     Mover for live::Mover { phase: MoverPhase, offset: Vector, last_offset: Vector, stop: u16, wait_ticks: u32, is_held: bool };
     Item for live::Item { position: Option<Vector> };
-    Projectile for live::Projectile { position: Vector, velocity: Vector, damage: i32, ticks_left: u16 };
+    Projectile for live::Projectile { position: Vector, velocity: Vector, damage: i32, ticks_left: u16 }
+    absent { kind: live::ProjectileKind::Bullet, source: live::DamageSource::World };
     TriggerState for triggers::TriggerState { is_spent: bool, ready_at: u32, armed_until: u32, count: u32 };
     Signal for triggers::Signal { link: u32, due_at: u32 };
 }
@@ -69,8 +77,9 @@ wire_enums! {
         Playing, Dead { ticks: u32 }, Won { ticks: u32, exit: Option<u32> }, Finished { ticks: u32, exit: Option<u32> },
     };
     Collider for collision::Collider { World, Mover(index: u32), Body };
-    Weapon for crate::rules::shooter::Weapon { Pistol, Shotgun, Rifle };
-    EnemyKind for live::EnemyKind { Soldier, Lookout, Brute, Swordsman, Goblin };
+    Weapon for crate::rules::shooter::Weapon { Pistol, Shotgun, Rifle } absent { Knife, MachineGun, Grenade };
+    EnemyKind for live::EnemyKind { Soldier, Lookout, Brute, Swordsman, Goblin }
+    absent { Harpy, Eel, Grenadier, Sniper, Wraith, Serpent, Watchman };
     AiState for enemy::AiState {
         Absent,
         Idle { corner: u16 },
@@ -81,9 +90,28 @@ wire_enums! {
     EnemyAction for enemy::EnemyAction {
         Free, WindUp(attack: Attack), Strike(attack: Attack), Recover(attack: Attack), Flinch { ticks: u32 }, Dying,
     };
-    Attack for enemy::Attack { Melee, Shot, Rush, Leap, Alarm };
+    Attack for enemy::Attack { Melee, Shot, Rush, Leap, Alarm } absent { Call, Dive, Lob, Snipe, Volley, Lunge };
     AnimClip for anim_clips::AnimClip { Idle, Run, Attack, Leap, Shout, Pain(which: u8), Death(which: u8) };
     MoverPhase for live::MoverPhase { Resting, Advancing, Waiting, Returning, Removed };
+}
+
+impl Wire<live::Inventory> for Inventory {
+    fn from_live(live: &live::Inventory) -> Self {
+        Self {
+            health: live.health,
+            ammunition: from_fn(|at| live.ammunition[at]),
+            weapons: from_fn(|at| live.weapons[at]),
+        }
+    }
+
+    fn into_live(self) -> live::Inventory {
+        live::Inventory {
+            health: self.health,
+            armour: 0,
+            ammunition: from_fn(|at| self.ammunition.get(at).copied().unwrap_or(0)),
+            weapons: from_fn(|at| self.weapons.get(at) == Some(&true)),
+        }
+    }
 }
 
 impl Wire<live::Rng> for u64 {
@@ -152,6 +180,7 @@ impl Wire<live::CampaignState> for State {
             inventory: self.player.inventory.into_live(),
             starting_inventory: self.starting_inventory.into_live(),
             weapon_state: self.player.weapon_state.into_live(),
+            power_up_ticks: [0; 2],
             has_flashlight_on: self.player.has_flashlight_on,
             is_submerged: self.player.is_submerged,
             stride_distance: self.player.stride_distance,
@@ -167,6 +196,7 @@ impl Wire<live::CampaignState> for State {
             clock: self.clock,
             status: self.status.into_live(),
             deaths: self.deaths,
+            combat_stats: live::CombatStats::new(player.inventory.health),
             players: live::Players(vec![player]),
             keys: self.player.keys.into_live(),
             enemies: self.enemies.into_live(),
@@ -177,7 +207,9 @@ impl Wire<live::CampaignState> for State {
             trail: self.trail.into_live(),
             trigger_states: self.trigger_states.into_live(),
             signals: self.signals.into_live(),
+            barrels: Vec::new(),
             toggled_names: Vec::new(),
+            link_times: Vec::new(),
             fog_fades: Vec::new(),
             rng: self.rng.into_live(),
             search_debt: self.search_debt,

@@ -2,16 +2,18 @@
 
 use super::entity_keys::EntityKeys;
 use super::{
-    Alarm, EnemySpawn, ItemSpawn, LevelDef, MoverDef, ObjectId, SpawnPoint, TargetLink, TriggerDef, classnames,
-    mover_defs,
+    Alarm, BarrelSpawn, BossLinks, EnemySpawn, ItemSpawn, LevelDef, MoverDef, ObjectId, SpawnPoint, TargetLink,
+    TriggerDef, classnames, mover_defs,
 };
 use crate::geometry::{Bounds, Bvh, Vec3};
 use crate::input::Difficulty;
-use crate::rules::campaign::collision::{Collider, CollisionSet};
+use crate::named::Named;
+use crate::rules::campaign::EnemyKind;
+use crate::rules::campaign::collision::{Collider, CollisionSet, body_box};
+use crate::rules::campaign::enemy::Locomotion;
+use crate::rules::campaign::explosions::BARREL_HEIGHT;
 use crate::rules::campaign::fog::{FogChange, FogRegion, FogSource};
 use crate::rules::campaign::physics::{CROUCHING_HEIGHT, PhysicsBody, STANDING_HEIGHT};
-use crate::rules::campaign::{EnemyKind, Pickup};
-use crate::rules::shooter::Weapon;
 use crate::ruleset::RulesVersion;
 use crate::world::{Atmosphere, CollisionModel, Level, SourceFormat};
 use cgmath::{Zero, vec3};
@@ -22,6 +24,7 @@ const ORIGIN_HEIGHT: f32 = 2.4;
 const MAX_DROP_HEIGHT: f32 = 25.6;
 const ITEM_HEIGHT: f32 = 1.0;
 const MAX_PATH_CORNERS: usize = 256;
+const MAX_BOSS_HEALTH: f64 = 100_000.0;
 
 struct LevelDefBuilder<'a> {
     level: &'a Level,
@@ -57,6 +60,8 @@ impl LevelDef {
             triggers: Vec::new(),
             item_spawns: Vec::new(),
             enemy_spawns: Vec::new(),
+            barrel_spawns: Vec::new(),
+            barrel_boxes: Bvh::default(),
             alarms: Vec::new(),
             target_links: vec![TargetLink::default()],
             objects_by_name: Vec::new(),
@@ -95,6 +100,9 @@ impl LevelDef {
                 SpawnPoint { feet: vec3(enemy.start.x, enemy.start.y, enemy.start.z), yaw: enemy.start.yaw };
             builder.add_enemy_spawn(EnemyKind::ALL[usize::from(enemy.character)], spawn_point, 0);
         }
+        let barrels = (0..).zip(&builder.level_def.barrel_spawns);
+        builder.level_def.barrel_boxes =
+            Bvh::new(barrels.map(|(index, spawn)| (index, body_box(spawn.feet, BARREL_HEIGHT))));
         let feet = builder.level_def.start.feet;
         let free_position =
             [STANDING_HEIGHT, CROUCHING_HEIGHT].into_iter().find_map(|height| builder.find_free_position(feet, height));
@@ -128,6 +136,19 @@ impl<'a> LevelDefBuilder<'a> {
         };
         self.level_def.target_links.push(link);
         self.level_def.target_links.len() as u32 - 1
+    }
+
+    fn read_boss_links(&mut self, keys: EntityKeys<'a>) -> BossLinks {
+        let mut link = |key| {
+            let link = TargetLink { target: self.intern_name(keys.text(key)), ..TargetLink::default() };
+            self.level_def.target_links.push(link);
+            self.level_def.target_links.len() as u32 - 1
+        };
+        BossLinks {
+            phases: [link("target_phase2"), link("target_phase3")],
+            stunned: link("target_stunned"),
+            recovered: link("target_recovered"),
+        }
     }
 
     /// The chain of corners that an entity's target starts, and the index of the one that the last leads back to.
@@ -212,7 +233,8 @@ impl<'a> LevelDefBuilder<'a> {
 
     fn read_point_entity(&mut self, entity: u32, keys: EntityKeys<'a>) {
         let Some(origin) = keys.origin() else { return };
-        if let Some(kind) = classnames::enemy_kind(keys.class()) {
+        let ruleset = self.level_def.rules.ruleset();
+        if let Some(kind) = classnames::enemy_kind(keys.class(), ruleset) {
             let spawn_point = SpawnPoint { feet: origin - vec3(0.0, ORIGIN_HEIGHT, 0.0), yaw: keys.yaw() };
             let link = self.add_target_link(entity, keys);
             let corners = self.corner_path(keys).0;
@@ -221,13 +243,19 @@ impl<'a> LevelDefBuilder<'a> {
             if keys.class() == "monster_zombie" && keys.has_flag(1) {
                 return;
             }
+            let boss_links = kind.is_boss().then(|| self.read_boss_links(keys));
             if let Some(spawn) = self.add_enemy_spawn(kind, spawn_point, link) {
+                if let Some(boss_links) = boss_links {
+                    spawn.boss_links = boss_links;
+                    spawn.health = keys.number("health", spawn.health.into()).clamp(1.0, MAX_BOSS_HEALTH) as i32;
+                }
                 spawn.is_ambush = keys.has_flag(1);
                 spawn.starts_absent = keys.has_flag(64) && keys.text("targetname").is_some();
                 spawn.patrol = corners.iter().filter_map(|corner| corner.origin()).collect();
                 self.register_name(keys, object);
             }
-        } else if let Some((pickup, origin_is_corner)) = classnames::pickup(keys.class(), keys.0.spawn_flags()) {
+        } else if let Some((pickup, origin_is_corner)) = classnames::pickup(keys.class(), keys.0.spawn_flags(), ruleset)
+        {
             let centre = origin + if origin_is_corner { vec3(1.6, 0.0, 1.6) } else { Vec3::zero() };
             let landed = self.drop_to_floor(centre, ITEM_HEIGHT).unwrap_or(PhysicsBody::new(centre, ITEM_HEIGHT));
             let carrier = if let Some(Collider::Mover(index)) = landed.ground { Some(index) } else { None };
@@ -241,6 +269,13 @@ impl<'a> LevelDefBuilder<'a> {
             };
             self.register_name(keys, ObjectId::Item(self.level_def.item_spawns.len() as u32));
             self.level_def.item_spawns.push(spawn);
+        } else if keys.class().starts_with("misc_explobox") && ruleset.has_full_combat {
+            // As with Quake's boxes, the origin is a corner.
+            if let Some(body) = self.drop_to_floor(origin + vec3(1.6, 0.0, 1.6), BARREL_HEIGHT) {
+                let spawn = BarrelSpawn { feet: body.feet, link: self.add_target_link(entity, keys) };
+                self.register_name(keys, ObjectId::Barrel(self.level_def.barrel_spawns.len() as u32));
+                self.level_def.barrel_spawns.push(spawn);
+            }
         } else if keys.class() == "info_alarm" {
             let alarm = Alarm { position: origin, link: self.add_target_link(entity, keys) };
             self.level_def.alarms.push(alarm);
@@ -249,14 +284,14 @@ impl<'a> LevelDefBuilder<'a> {
 
     /// An enemy that fits nowhere near its spawn point is left out.
     fn add_enemy_spawn(&mut self, kind: EnemyKind, spawn_point: SpawnPoint, link: u32) -> Option<&mut EnemySpawn> {
-        let spawn_point = SpawnPoint { feet: self.drop_to_floor(spawn_point.feet, kind.height())?.feet, ..spawn_point };
-        let dropped_item = (kind == EnemyKind::Soldier).then(|| {
-            self.level_def.item_spawns.push(ItemSpawn {
-                pickup: Pickup::Ammunition(Weapon::Pistol, 5),
-                position: None,
-                carrier: None,
-                link: 0,
-            });
+        let feet = if kind.locomotion() == Locomotion::Walks {
+            self.drop_to_floor(spawn_point.feet, kind.height())?.feet
+        } else {
+            self.find_free_position(spawn_point.feet, kind.height())?
+        };
+        let spawn_point = SpawnPoint { feet, ..spawn_point };
+        let dropped_item = kind.dropped_pickup().map(|pickup| {
+            self.level_def.item_spawns.push(ItemSpawn { pickup, position: None, carrier: None, link: 0 });
             self.level_def.item_spawns.len() as u32 - 1
         });
         self.level_def.enemy_spawns.push(EnemySpawn {
@@ -264,9 +299,11 @@ impl<'a> LevelDefBuilder<'a> {
             start: spawn_point,
             is_ambush: false,
             starts_absent: false,
+            health: kind.stats().health,
             patrol: Vec::new(),
             dropped_item,
             link,
+            boss_links: BossLinks::default(),
         });
         self.level_def.enemy_spawns.last_mut()
     }

@@ -6,6 +6,7 @@ mod entity_keys;
 mod mover_defs;
 mod trigger_defs;
 
+pub use classnames::enemy_kind;
 pub use mover_defs::{MoverDef, MoverKind};
 pub use trigger_defs::{TriggerDef, TriggerEffect};
 
@@ -44,6 +45,8 @@ pub struct LevelDef {
     pub triggers: Vec<TriggerDef>,
     pub item_spawns: Vec<ItemSpawn>,
     pub enemy_spawns: Vec<EnemySpawn>,
+    pub barrel_spawns: Vec<BarrelSpawn>,
+    pub(super) barrel_boxes: Bvh,
     pub alarms: Vec<Alarm>,
     pub target_links: Vec<TargetLink>,
     /// The objects that have each `targetname`, by the name's index.
@@ -74,8 +77,25 @@ pub struct EnemySpawn {
     pub is_ambush: bool,
     /// The enemy appears only when its name is fired.
     pub starts_absent: bool,
+    pub health: i32,
+    /// The corners that the enemy walks round. A boss appears at these.
     pub patrol: Vec<Vec3>,
     pub dropped_item: Option<u32>,
+    pub link: u32,
+    pub boss_links: BossLinks,
+}
+
+/// The links that a boss fires as its fight goes on.
+#[derive(Clone, Copy, Default)]
+pub struct BossLinks {
+    /// The links of the second and the third phase.
+    pub phases: [u32; 2],
+    pub stunned: u32,
+    pub recovered: u32,
+}
+
+pub struct BarrelSpawn {
+    pub feet: Vec3,
     pub link: u32,
 }
 
@@ -105,11 +125,12 @@ pub enum ObjectId {
     Item(u32),
     Enemy(u32),
     Projectile(u32),
+    Barrel(u32),
 }
 
 impl LevelDef {
     /// The first node of each kind of object, and the node after the last.
-    fn first_scene_nodes(&self) -> [u32; 6] {
+    fn first_scene_nodes(&self) -> [u32; 7] {
         let mut next = 1;
         [
             self.mover_defs.len(),
@@ -117,6 +138,7 @@ impl LevelDef {
             self.item_spawns.len(),
             self.enemy_spawns.len(),
             MAX_PROJECTILES as usize,
+            self.barrel_spawns.len(),
             0,
         ]
         .map(|count| {
@@ -126,12 +148,13 @@ impl LevelDef {
     }
 
     pub fn objects(&self) -> impl Iterator<Item = ObjectId> {
-        (1..self.first_scene_nodes()[5]).map(|node| self.object(NodeId(node)))
+        (1..self.first_scene_nodes()[6]).map(|node| self.object(NodeId(node)))
     }
 
     pub fn object(&self, NodeId(node): NodeId) -> ObjectId {
-        let [movers, triggers, items, enemies, projectiles, _] = self.first_scene_nodes();
+        let [movers, triggers, items, enemies, projectiles, barrels, _] = self.first_scene_nodes();
         match node {
+            _ if node >= barrels => ObjectId::Barrel(node - barrels),
             _ if node >= projectiles => ObjectId::Projectile(node - projectiles),
             _ if node >= enemies => ObjectId::Enemy(node - enemies),
             _ if node >= items => ObjectId::Item(node - items),
@@ -141,13 +164,14 @@ impl LevelDef {
     }
 
     pub fn scene_node(&self, object: ObjectId) -> NodeId {
-        let [movers, triggers, items, enemies, projectiles, _] = self.first_scene_nodes();
+        let [movers, triggers, items, enemies, projectiles, barrels, _] = self.first_scene_nodes();
         NodeId(match object {
             ObjectId::Mover(index) => movers + index,
             ObjectId::Trigger(index) => triggers + index,
             ObjectId::Item(index) => items + index,
             ObjectId::Enemy(index) => enemies + index,
             ObjectId::Projectile(index) => projectiles + index,
+            ObjectId::Barrel(index) => barrels + index,
         })
     }
 
@@ -158,6 +182,10 @@ impl LevelDef {
 
     pub(super) fn toggled_name_count(&self) -> usize {
         if self.rules.ruleset().has_effects { self.objects_by_name.len() } else { 0 }
+    }
+
+    pub(super) fn timed_link_count(&self) -> usize {
+        if self.rules.ruleset().has_own_campaign_view { self.target_links.len() } else { 0 }
     }
 
     pub fn has_exit(&self) -> bool {

@@ -103,11 +103,14 @@ impl NavBuilder<'_> {
             _ => Terrain::Dry,
         };
         let index = Some(self.nav.nodes.len()).filter(|&count| count < MAX_NODES)? as u32;
+        let mut has_barrel = false;
+        self.level_def.barrel_boxes.query_bounds(&body_box(feet, STANDING_HEIGHT).expanded(0.6), |_| has_barrel = true);
         let stacked = self.nav.columns.insert(column_of(feet), index);
         self.nav.nodes.push(NavNode {
             feet,
             terrain,
             is_edge: false,
+            has_barrel,
             is_on_mover: false,
             links: 0..0,
             next_in_column: stacked,

@@ -29,6 +29,8 @@ pub struct NavNode {
     pub terrain: Terrain,
     /// A wall or a drop lies beside the node.
     pub is_edge: bool,
+    /// A barrel stands here when the level starts.
+    pub has_barrel: bool,
     /// The node's floor belongs to a mover, and so may be elsewhere.
     pub is_on_mover: bool,
     links: Range<u32>,
@@ -77,6 +79,13 @@ pub struct NavGate {
 impl Terrain {
     pub fn is_safe(self) -> bool {
         matches!(self, Self::Dry | Self::Water)
+    }
+}
+
+impl NavNode {
+    /// The cost that keeps a path clear of barrels, which the links know nothing of.
+    pub fn barrel_cost(&self) -> f32 {
+        if self.has_barrel { 25.0 } else { 0.0 }
     }
 }
 

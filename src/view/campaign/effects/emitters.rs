@@ -5,7 +5,8 @@ use super::sprites::{Rgba, SpriteImage, Sprites};
 use crate::device::EffectsLevel;
 use crate::geometry::curves::{ease, wave};
 use crate::geometry::{Bounds, Vec3, normalise_or_zero};
-use crate::rules::campaign::Rng;
+use crate::rules::campaign::{Campaign, FLAME_RADIUS, Projectile, Rng};
+use crate::view::campaign::enemies::boss_colour;
 use crate::world::{CollisionModel, Contents, Decoration};
 use cgmath::{ElementWise, InnerSpace, MetricSpace, VectorSpace, Zero, vec3, vec4};
 
@@ -178,6 +179,34 @@ impl Emitter {
             seed: Rng(seed).next_u64(),
             handle: if keys.class() == "light_torch_small_walltorch" { 2.0 } else { 0.0 },
         })
+    }
+
+    /// The flames that a pot has left, which die down at their end. A boss's have its colour.
+    pub fn burning_ground(flames: &Projectile, game: &Campaign, seed: u64) -> Self {
+        let size = 1.25 * (f32::from(flames.ticks_left) / 50.0).min(1.0);
+        let own =
+            boss_colour(game, flames.source).map(|colour| Vec3::from(colour.map(|channel| f32::from(channel) / 255.0)));
+        let kind = ParticleKind {
+            count: 26.0,
+            radii: FLAME.radii.map(|radius| radius * size),
+            colours: own.map_or(FLAME.colours, |colour| [colour.extend(1.0), (colour * 0.5).extend(0.9)]),
+            ..FLAME
+        };
+        let spread = vec3(0.65 * FLAME_RADIUS, 0.0, 0.65 * FLAME_RADIUS);
+        let origin = flames.position + vec3(0.0, 0.5, 0.0);
+        Self { kind, origin, spread, floor: flames.position.y, seed: Rng(seed).next_u64(), handle: 0.0 }
+    }
+
+    /// The glow shows how far the burning ground reaches.
+    pub fn add_ground_glow(&self, sprites: &mut Sprites, context: &EffectContext) {
+        let centre = Vec3 { y: self.floor, ..self.origin };
+        let strength = self.kind.radii[0].min(0.8) * context.fog.clarity_at(centre.distance(context.view.camera.eye));
+        sprites.add_flat(
+            SpriteImage::Glow,
+            centre,
+            1.3 * FLAME_RADIUS,
+            self.kind.colours[1].truncate().extend(strength),
+        );
     }
 
     pub fn bounds(&self) -> Bounds {

@@ -3,6 +3,7 @@
 use crate::device::EffectsLevel;
 use crate::rules::campaign::Campaign;
 use crate::view::RenderOptions;
+use crate::view::campaign::story::CutsceneMoment;
 use crate::view::world::render_view::RenderView;
 use crate::view::world::surface_animator::SurfaceClock;
 use crate::world::{Level, LightStyle, StyleId};
@@ -27,13 +28,22 @@ impl LightLevels {
     }
 
     /// Also sets each style's entry in `switch_changes`: 1 if it has been turned on since the start, and −1 if off.
-    pub fn update(&mut self, game: &Campaign, seconds: f64, options: &RenderOptions, switch_changes: &mut [f32]) {
+    pub fn update(
+        &mut self,
+        (game, cutscene): (&Campaign, Option<CutsceneMoment>),
+        seconds: f64,
+        options: &RenderOptions,
+        switch_changes: &mut [f32],
+    ) {
         let flickers = options.flashes && options.effects == EffectsLevel::High;
         for (index, (style, name)) in (1..).zip(&self.styles) {
             let is_on = style.starts_off == name.is_some_and(|name| game.state.is_toggled(name));
-            self.are_on[index] = is_on;
-            self.levels[index] = f32::from(is_on) * if flickers { level_at(&style.pattern, seconds) } else { 1.0 };
-            switch_changes[index] = f32::from(is_on) - f32::from(!style.starts_off);
+            let faded =
+                cutscene.and_then(|cutscene| cutscene.switch(&style.switch)).map_or(0.0, |(fraction, _)| fraction);
+            let strength = if is_on { 1.0 - faded } else { faded };
+            self.are_on[index] = strength > 0.0;
+            self.levels[index] = strength * if flickers { level_at(&style.pattern, seconds) } else { 1.0 };
+            switch_changes[index] = strength - f32::from(!style.starts_off);
         }
     }
 

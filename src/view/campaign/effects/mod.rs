@@ -16,10 +16,11 @@ pub use splashes::Splashes;
 use super::fog::FrameFog;
 use super::light_grid::LightGrid;
 use super::particles::Shadow;
+use super::story::CutsceneMoment;
 use crate::content::Vfs;
 use crate::device::{DrawState, EffectsLevel, Frame, Resources, TextureId};
 use crate::geometry::Bounds;
-use crate::rules::campaign::Campaign;
+use crate::rules::campaign::{Campaign, ProjectileKind};
 use crate::view::world::render_view::RenderView;
 use crate::view::world::renderer::WorldRenderer;
 use crate::world::{Decoration, Level, StyleId};
@@ -39,6 +40,7 @@ const SKY_TRIANGLES: usize = 400;
 pub struct EffectContext<'a> {
     pub level: &'a Level,
     pub game: &'a Campaign,
+    pub cutscene: Option<CutsceneMoment<'a>>,
     pub view: &'a RenderView,
     pub fog: &'a FrameFog,
     pub seconds: f64,
@@ -134,8 +136,17 @@ impl Effects {
                 _ => {}
             }
         }
+        for (seed, projectile) in (0..).zip(&context.game.state.projectiles) {
+            if let Some(flames) = projectile.filter(|projectile| projectile.kind == ProjectileKind::Flames) {
+                let emitter = Emitter::burning_ground(&flames, context.game, seed);
+                if view.is_in_frustum(&emitter.bounds()) && world.is_visible(level, view, &emitter.bounds()) {
+                    emitter.add_sprites(sprites, context);
+                    emitter.add_ground_glow(sprites, context);
+                }
+            }
+        }
         splashes.add_sprites(sprites, context);
-        if is_high {
+        if is_high && context.cutscene.is_none() {
             beams::add_flashlight_cone(sprites, context);
         }
         triangles + 2 * sprites.count()

@@ -1,15 +1,17 @@
-//! Brushes that swing from a hook, rock on the water or hang as cloth.
+//! Brushes that swing from a hook, rock on the water, hang as cloth or are rung as a bell.
 
 use super::EffectContext;
 use crate::device::{EffectsLevel, Frame};
 use crate::geometry::curves::{phase, wave};
 use crate::geometry::{Bounds, Mat4, Vec3, Vertex};
+use crate::input::TICK_SECONDS;
 use crate::rules::campaign::Rng;
 use crate::view::world::renderer::{MovedModel, WorldRenderer};
 use crate::view::world::subdivide::subdivide;
 use crate::view::world::surface_animator::SurfaceClock;
 use crate::world::Decoration;
 use cgmath::{InnerSpace, MetricSpace, Rad, vec3};
+use std::f32::consts::TAU;
 
 /// Cloth is cut into this many pieces from top to bottom.
 const CLOTH_PIECES: f32 = 3.5;
@@ -19,6 +21,7 @@ enum Motion {
     Swing,
     Rock,
     Cloth,
+    Bell,
 }
 
 pub struct SwayingModel {
@@ -29,6 +32,8 @@ pub struct SwayingModel {
     angle: f32,
     hertz: f32,
     first_phase: f32,
+    /// The name that sets a bell swinging.
+    name: String,
 }
 
 impl SwayingModel {
@@ -37,6 +42,7 @@ impl SwayingModel {
         let (motion, degrees, seconds) = match keys.text("motion").unwrap_or_default().to_ascii_lowercase().as_str() {
             "rock" => (Motion::Rock, 2.5, 4.6),
             "cloth" => (Motion::Cloth, 4.0, 2.8),
+            "bell" => (Motion::Bell, 38.0, 4.0),
             _ => (Motion::Swing, 6.0, 2.4),
         };
         let [pace, first_phase] = [0, 1].map(|which| Rng(2 * seed + which).signed_unit());
@@ -51,7 +57,21 @@ impl SwayingModel {
             angle: keys.number("angle").filter(|&angle| angle > 0.0).unwrap_or(degrees).min(45.0).to_radians() as f32,
             hertz: 1.0 / period.max(0.1),
             first_phase,
+            name: keys.text("targetname").unwrap_or_default().into(),
         })
+    }
+
+    /// A bell hangs still until the game or a cutscene fires its name. It then swings as long as they go on.
+    fn bell_angle(&self, &EffectContext { game, cutscene, .. }: &EffectContext) -> f32 {
+        let in_game = || {
+            let fired_at = game.state.first_fired_at(&game.level_def, *game.level_def.name_indices.get(&self.name)?)?;
+            let ticks =
+                game.state.clock.saturating_sub(fired_at) as f32 + cutscene.map_or(0.0, |cutscene| cutscene.ticks);
+            Some(ticks * TICK_SECONDS)
+        };
+        let seconds =
+            cutscene.and_then(|cutscene| cutscene.switch(&self.name)).map(|(_, seconds)| seconds).or_else(in_game);
+        seconds.map_or(0.0, |seconds| self.angle * libm::sinf(seconds * self.hertz * TAU))
     }
 
     pub fn bounds(&self) -> Bounds {
@@ -75,9 +95,13 @@ impl SwayingModel {
         let is_rocking = self.motion == Motion::Rock;
         let pivot = Vec3 { y: if is_rocking { bounds.min.y } else { bounds.max.y }, ..bounds.centre() };
         let heave = if is_rocking { 0.4 * self.angle * size.dot(short) * wave(other + 0.2) } else { 0.0 };
+        let angles = match self.motion {
+            Motion::Bell => [self.bell_angle(context), 0.0],
+            _ => [self.angle * wave(main), self.angle * wave(other) * if is_rocking { 0.3 } else { 0.6 }],
+        };
         let rigid = Mat4::from_translation(pivot + vec3(0.0, heave, 0.0))
-            * Mat4::from_axis_angle(long, Rad(self.angle * wave(main)))
-            * Mat4::from_axis_angle(short, Rad(self.angle * wave(other) * if is_rocking { 0.3 } else { 0.6 }))
+            * Mat4::from_axis_angle(long, Rad(angles[0]))
+            * Mat4::from_axis_angle(short, Rad(angles[1]))
             * Mat4::from_translation(-pivot);
         let moved = |vertex: Vertex| {
             let position = Vec3::from(vertex.position);

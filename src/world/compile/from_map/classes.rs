@@ -37,12 +37,17 @@ const REGULAR_CLASSES: &str = "\
     info_alarm item_bullets item_rounds weapon_rifle weapon_shotgun \
     monster_brute monster_goblin monster_lookout monster_soldier monster_swordsman";
 
+/// The classes that rules 1 do not know.
+const COMBAT_CLASSES: &str = "\
+    item_grenades misc_explobox misc_explobox2 weapon_grenade weapon_knife weapon_machinegun \
+    monster_eel monster_grenadier monster_harpy monster_serpent monster_sniper monster_watchman monster_wraith";
+
 const TRIGGER_CLASSES: &str = "\
     trigger_changelevel trigger_counter trigger_hurt trigger_monsterjump trigger_multiple trigger_once \
     trigger_onlyregistered trigger_push trigger_relay trigger_secret trigger_setskill trigger_teleport";
 
 const DECORATION_CLASSES: &str = "\
-    func_rain info_beam info_gulls info_particles ambient_sound ambient_generic \
+    func_rain info_beam info_camera info_gulls info_objective info_particles ambient_sound ambient_generic \
     ambient_comp_hum ambient_drip ambient_drone ambient_flouro_buzz ambient_light_buzz ambient_suck_wind \
     ambient_swamp1 ambient_swamp2 ambient_thunder";
 
@@ -58,6 +63,7 @@ impl EntityClass {
             _ if name.starts_with("light") => Self::Light,
             _ if is_among(REGULAR_CLASSES) => Self::Regular,
             _ if is_among(TRIGGER_CLASSES) => Self::Trigger,
+            _ if rules.ruleset().has_full_combat && is_among(COMBAT_CLASSES) => Self::Regular,
             _ if !rules.ruleset().has_effects => return None,
             "func_fog" | "trigger_fog" => Self::Trigger,
             "func_sway" => Self::Swaying,

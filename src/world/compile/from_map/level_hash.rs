@@ -9,7 +9,7 @@ use crate::world::{Atmosphere, Entity};
 use std::collections::BTreeSet;
 
 /// The entity keys that the rules read. A map's hash covers the ones that it has, in this order.
-pub const GAMEPLAY_KEYS: [&str; 22] = [
+pub const GAMEPLAY_KEYS: [&str; 26] = [
     "classname",
     "origin",
     "angle",
@@ -32,6 +32,10 @@ pub const GAMEPLAY_KEYS: [&str; 22] = [
     "fade",
     "blend",
     "region",
+    "target_phase2",
+    "target_phase3",
+    "target_stunned",
+    "target_recovered",
 ];
 
 /// These classes only mark a point, and matter to the rules only as another entity's target.

@@ -54,7 +54,7 @@ fn pool_court(level: &mut LevelBuilder) {
 fn baths(level: &mut LevelBuilder) {
     let hall = aabb(-1280..-640, -64..512, 0..208);
     level.room(hall, textures(TERRACOTTA, BRICK, COFFERS));
-    level.doorway(aabb(-640..-544, 144..256, 0..112), X, ASHLAR, GATE);
+    level.doorway(aabb(-640..-544, 144..256, 0..112), X, ASHLAR, DOOR);
     let bath = aabb(-1088..-832, 96..352, -16..0);
     level.room(bath, textures(FLAGSTONES, ASHLAR, ASHLAR));
     level.liquid(bath.with_z(-16..-3), WATER);
@@ -136,7 +136,7 @@ fn throne_hall(level: &mut LevelBuilder) {
     let hall = aabb(704..1472, 32..1280, 0..384);
     level.room(hall, textures(TERRACOTTA, GREAT_ASHLAR, COFFERS.sized(128)));
     for y in [144, 896] {
-        level.doorway(aabb(544..704, y..y + 112, 0..120), X, ASHLAR, GATE);
+        level.doorway(aabb(544..704, y..y + 112, 0..120), X, ASHLAR, DOOR);
     }
     level.paint_floor(aabb(1008..1168, 32..1008, 0..0), FLAGSTONES);
     level.band(hall.with_z(320..352), 8, FRIEZE);

@@ -205,7 +205,7 @@ fn dungeon(level: &mut LevelBuilder) {
     let vault = aabb(-1024..-480, -1184..-480, MOAT_Z..-32);
     let damp = textures(FLAGSTONES, RUBBLE, BRICK);
     level.room(vault, damp);
-    level.doorway(aabb(-1088..-1024, -800..-696, MOAT_Z..MOAT_Z + 104), X, ASHLAR, GATE);
+    level.doorway(aabb(-1088..-1024, -800..-696, MOAT_Z..MOAT_Z + 104), X, ASHLAR, DOOR);
     level.arcade(vault.with_span(X, -764..-740), Y, 4, 24, BRICK);
     for side in [North, South] {
         let cells = vault.side_slab(side, 128).with_span(X, -1024..-764);

@@ -156,7 +156,7 @@ fn water_tower(level: &mut LevelBuilder) {
 
     let postern = aabb(-56..56, -320..-272, 0..112);
     level
-        .doorway(postern, Y, ASHLAR, GATE)
+        .doorway(postern, Y, ASHLAR, DOOR)
         .opened_by("postern")
         .message(["Barred from within", "Atrancada por dentro"]);
     level.trigger_once(inside.with_z(0..64), "postern");

@@ -21,7 +21,7 @@ fn outfall(level: &mut LevelBuilder) {
     for x in [-2240, -2080] {
         level.arcade(chamber.with_span(X, x..x + 24), Y, 1, 24, ASHLAR);
     }
-    level.panel([-2304, -1472, ROAD_Z], East, [112, 128], BULKHEAD);
+    level.panel([-2304, -1472, ROAD_Z], East, [112, 128], WELDED_DOOR);
     level.hanging_lantern([-2150, -1472, chamber.top()], 50, 300, [150, 230, 190]);
     level.archway(aabb(-1984..-1792, -1536..-1408, ROAD_Z..ROAD_Z + 144), X, CULVERT);
     level.room(aabb(-1792..-1664, -1536..-1408, ROAD_Z..ROAD_Z + 144), CULVERT);
@@ -50,12 +50,12 @@ fn hamlet(level: &mut LevelBuilder) {
     }
 
     whitewashed_house(level, aabb(-1568..-1280, -1024..-720, ROAD_Z..ROAD_Z + 176), Y);
-    level.panel([-1568, -900, ROAD_Z], West, [96, 104], WOODEN_DOOR);
+    level.panel([-1568, -900, ROAD_Z], West, [96, 104], BOARDED_DOOR);
     level.lit_window([-1568, -790, ROAD_Z + 56], West, [32, 48]);
     level.lit_window([-1424, -720, ROAD_Z + 96], North, [32, 48]);
     level.lamp_post([-1600, -690, ROAD_Z], 340, WARM_LIGHT);
     whitewashed_house(level, aabb(-1952..-1536, 448..640, ROAD_Z..ROAD_Z + 160), X);
-    level.panel([-1760, 448, ROAD_Z], South, [96, 104], WOODEN_DOOR);
+    level.panel([-1760, 448, ROAD_Z], South, [96, 104], BOARDED_DOOR);
     level.lit_window([-1630, 448, ROAD_Z + 56], South, [32, 48]);
     level.wall_lantern([-1850, 448, ROAD_Z + 96], South, 300, WARM_LIGHT);
     level.dead_tree([-1420, 440, ROAD_Z], 200);
@@ -84,7 +84,7 @@ fn inn(level: &mut LevelBuilder) {
     whitewashed_house(level, aabb(-1952..-1856, -896..-448, ROAD_Z..ROAD_Z + 192), Y);
     level.room(taproom, textures(TERRACOTTA, PLASTER, BEAMS));
     level.rafters(taproom, Y, 2, BEAMS);
-    level.doorway(aabb(-1888..-1856, -720..-624, ROAD_Z..ROAD_Z + 104), X, ASHLAR, GATE);
+    level.doorway(aabb(-1888..-1856, -720..-624, ROAD_Z..ROAD_Z + 104), X, ASHLAR, DOOR);
     level.wall_lantern([-1856, -580, ROAD_Z + 96], East, 320, WARM_LIGHT);
     for y in [-810, -510] {
         level.lit_window([-1856, y, ROAD_Z + 56], East, [32, 48]);
@@ -164,7 +164,7 @@ fn barrack_yard(level: &mut LevelBuilder) {
 fn barracks(level: &mut LevelBuilder) {
     let hall = aabb(1536..2240, 560..1008, ROAD_Z..CHANNEL_Z + 176);
     level.room(hall, textures(PLANKS, ASHLAR, BEAMS));
-    level.doorway(aabb(1736..1848, 512..560, ROAD_Z..ROAD_Z + 120), Y, ASHLAR, GATE);
+    level.doorway(aabb(1736..1848, 512..560, ROAD_Z..ROAD_Z + 120), Y, ASHLAR, DOOR);
     level.cresset([1890, 512, ROAD_Z + 96], South, 300);
     level.rafters(hall, Y, 3, BEAMS);
     level.walled_stairs(

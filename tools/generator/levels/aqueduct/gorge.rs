@@ -102,7 +102,7 @@ fn river(level: &mut LevelBuilder) {
     level.light([736, 2080, 80], 260, 220, COLD_LIGHT);
     level.secret(grotto);
     level.item(MegaHealth, [750, 2100, 0]);
-    level.panel([736, -1792, -16], North, [256, 256], WOODEN_DOOR);
+    level.panel([736, -1792, -16], North, [256, 256], BOARDED_DOOR);
 }
 
 fn mill(level: &mut LevelBuilder) {
@@ -113,8 +113,8 @@ fn mill(level: &mut LevelBuilder) {
     level.paint_walls(walls.with_z(0..LOFT_Z - 16), RUBBLE);
     level.room(inside, textures(PLANKS, WHITEWASH, BEAMS));
     level.roof(walls.grown(20).with_z(walls.top()..walls.top() + 128), X, WHITEWASH);
-    level.doorway(aabb(336..432, -1304..-1280, 0..104), Y, ASHLAR, GATE);
-    level.doorway(aabb(0..24, -1440..-1344, 0..104), X, ASHLAR, GATE);
+    level.doorway(aabb(336..432, -1304..-1280, 0..104), Y, ASHLAR, DOOR);
+    level.doorway(aabb(0..24, -1440..-1344, 0..104), X, ASHLAR, DOOR);
     level.wall_lantern([476, -1280, 96], North, 340, WARM_LIGHT);
     level.wall_lantern([0, -1490, 96], West, 300, WARM_LIGHT);
     for x in [112, 288, 464] {

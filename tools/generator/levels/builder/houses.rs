@@ -55,7 +55,7 @@ impl LevelBuilder {
         for storey in 0..(house.height() + 8) / STOREY_HEIGHT {
             for (bay, floor) in (0..).zip(points_along_side(house, facing, ground + storey * STOREY_HEIGHT, bays)) {
                 if (storey, bay) == (0, door) {
-                    self.panel(floor, facing, [80, 88], WOODEN_DOOR);
+                    self.panel(floor, facing, [80, 88], BOARDED_DOOR);
                 } else if (storey, bay) == (1, balcony) {
                     self.panel(facing.step(floor, 0, 8), facing, [44, 76], SHUTTERS);
                     self.trim(on_wall(floor, facing, 76, 8, 26), ASHLAR);

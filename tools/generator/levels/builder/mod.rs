@@ -16,6 +16,7 @@ mod movers_and_triggers;
 mod placement;
 mod props;
 mod rocks;
+mod story;
 mod structure;
 #[cfg(test)]
 mod tests;

@@ -9,6 +9,15 @@ pub enum Monster {
     Swordsman,
     Brute,
     Lookout,
+    /// A harpy hovers, and an eel floats, with its underside at the position given.
+    Harpy,
+    Eel,
+    Grenadier,
+    Sniper,
+    Wraith,
+    /// The serpent's position is on the water's surface.
+    Serpent,
+    Watchman,
 }
 
 #[derive(Clone, Copy)]
@@ -19,8 +28,17 @@ pub enum Item {
     Bullets,
     Shells,
     Rounds,
+    Grenades,
+    LightArmour,
+    HeavyArmour,
+    Fury,
+    Shield,
     Shotgun,
     Rifle,
+    Knife,
+    MachineGun,
+    /// The first grenades, which come up in the hand as a new weapon does.
+    GrenadeWeapon,
     SilverKey,
     GoldKey,
 }
@@ -41,6 +59,13 @@ impl LevelBuilder {
             Monster::Swordsman => "monster_swordsman",
             Monster::Brute => "monster_brute",
             Monster::Lookout => "monster_lookout",
+            Monster::Harpy => "monster_harpy",
+            Monster::Eel => "monster_eel",
+            Monster::Grenadier => "monster_grenadier",
+            Monster::Sniper => "monster_sniper",
+            Monster::Wraith => "monster_wraith",
+            Monster::Serpent => "monster_serpent",
+            Monster::Watchman => "monster_watchman",
         };
         self.standing_entity(class, foot).with_key("angle", angle)
     }
@@ -69,11 +94,24 @@ impl LevelBuilder {
             Item::Bullets => self.point_entity("item_bullets", corner),
             Item::Shells => self.point_entity("item_shells", corner),
             Item::Rounds => self.point_entity("item_rounds", corner),
+            Item::Grenades => self.point_entity("item_grenades", corner),
+            Item::LightArmour => self.standing_entity("item_armor1", foot),
+            Item::HeavyArmour => self.standing_entity("item_armor2", foot),
+            Item::Fury => self.standing_entity("item_artifact_super_damage", foot),
+            Item::Shield => self.standing_entity("item_artifact_invulnerability", foot),
+            Item::Knife => self.standing_entity("weapon_knife", foot),
+            Item::MachineGun => self.standing_entity("weapon_machinegun", foot),
+            Item::GrenadeWeapon => self.standing_entity("weapon_grenade", foot),
             Item::Shotgun => self.standing_entity("weapon_shotgun", foot),
             Item::Rifle => self.standing_entity("weapon_rifle", foot),
             Item::SilverKey => self.standing_entity("item_key1", foot),
             Item::GoldKey => self.standing_entity("item_key2", foot),
         }
+    }
+
+    /// A barrel that explodes.
+    pub fn powder_keg(&mut self, [x, y, z]: Point) -> &mut Entity {
+        self.point_entity("misc_explobox", [x - 16, y - 16, z])
     }
 
     pub fn items(&mut self, items: &[(Item, Point)]) {

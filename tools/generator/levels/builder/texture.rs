@@ -49,7 +49,6 @@ pub const RUST: Texture = numbered("12");
 pub const GRATING: Texture = numbered("13");
 pub const TREAD: Texture = numbered("14");
 pub const CONCRETE: Texture = numbered("15");
-pub const WOODEN_DOOR: Texture = numbered("16").fitted();
 pub const BULKHEAD: Texture = numbered("17").fitted();
 /// Texture 18, cropped to its carving.
 pub const FRIEZE: Texture = numbered("18").band([15, 51]);
@@ -71,6 +70,10 @@ pub const SILVER_LOCK: Texture = small("campaign/silver").fitted();
 pub const GOLD_LOCK: Texture = small("campaign/gold").fitted();
 pub const LAMP: Texture = small("campaign/lamp").fitted();
 pub const GATE: Texture = small("campaign/gate").fitted();
+/// A door that opens. Those that are only painted on a wall are boarded or welded.
+pub const DOOR: Texture = small("campaign/door").fitted();
+pub const BOARDED_DOOR: Texture = small("campaign/boarded").fitted();
+pub const WELDED_DOOR: Texture = small("campaign/welded").fitted();
 pub const WHITEWASH: Texture = small("campaign/whitewash");
 pub const ROOF: Texture = small("campaign/roof");
 pub const ROCK: Texture = small("campaign/rock").sized(128);

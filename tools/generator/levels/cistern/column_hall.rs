@@ -41,7 +41,7 @@ fn guard_room(level: &mut LevelBuilder) {
     level.room(aabb(-64..64, -2080..-1700, GUARD_ROOM_Z..400), MOSSY);
     level.stairs(aabb(-64..64, -1956..-1732, GUARD_ROOM_Z..272), South, STONE);
     level.block(aabb(-64..64, -2080..-1956, GUARD_ROOM_Z..272), STONE);
-    level.panel([0, -2080, 272], North, [96, 104], WOODEN_DOOR);
+    level.panel([0, -2080, 272], North, [96, 104], BOARDED_DOOR);
     level.wall_lantern([-64, -1940, 350], East, 300, WARM_LIGHT);
     level.player_start([0, -2020, 272], 90);
     level.message_trigger(
@@ -58,7 +58,7 @@ fn guard_room(level: &mut LevelBuilder) {
     level.items(&[(Shotgun, [0, -1560, GUARD_ROOM_Z]), (Rifle, [150, -1500, GUARD_ROOM_Z + 16])]);
     level.item(Bullets, [150, -1570, GUARD_ROOM_Z + 16]);
     level.room(aabb(-56..56, -1324..-1120, GUARD_ROOM_Z..GUARD_ROOM_Z + 112), MOSSY);
-    level.doorway(aabb(-48..48, -1340..-1324, GUARD_ROOM_Z..GUARD_ROOM_Z + 96), Y, ASHLAR, GATE);
+    level.doorway(aabb(-48..48, -1340..-1324, GUARD_ROOM_Z..GUARD_ROOM_Z + 96), Y, ASHLAR, DOOR);
     level.block(aabb(-112..112, -1120..-1000, 0..GUARD_ROOM_Z), STONE);
     level.stairs(aabb(-72..72, -1000..-776, DRY_FLOOR_Z..GUARD_ROOM_Z), South, STONE);
     for x in [-92, 92] {

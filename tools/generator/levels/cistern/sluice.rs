@@ -94,7 +94,7 @@ fn overflow(level: &mut LevelBuilder) {
     level.room(shaft, textures(FLAGSTONES, RUBBLE, SKY));
     level.lift(shaft.with_z(DRY_FLOOR_Z..400), 380, textures(TREAD, GREEN_IRON, RUST));
     level.room(aabb(-64..64, 2628..2860, 400..600), textures(FLAGSTONES, ASHLAR, SKY));
-    level.panel([0, 2860, 400], South, [112, 120], WOODEN_DOOR);
+    level.panel([0, 2860, 400], South, [112, 120], BOARDED_DOOR);
     level.light([0, 2660, 540], 420, 520, [230, 215, 255]);
     level.light([0, 2540, 130], 200, 260, [230, 215, 255]);
     level.exit(aabb(-64..64, 2628..2860, 400..500), "aqueduct");

@@ -23,7 +23,7 @@ fn high_windows(level: &mut LevelBuilder, room: Bounds, side: Side, sill: i32, c
 fn coal_store(level: &mut LevelBuilder) {
     let store = aabb(-1600..-832, -1408..-832, 0..224);
     level.room(store, textures(COBBLES, BRICK, BEAMS));
-    level.doorway(aabb(-832..-768, -1184..-1072, 0..112), X, ASHLAR, GATE);
+    level.doorway(aabb(-832..-768, -1184..-1072, 0..112), X, ASHLAR, DOOR);
     level.arcade(store.with_span(Y, -1240..-1208), X, 4, 32, BRICK);
     level.arcade(store.with_span(Y, -1032..-1000), X, 4, 32, BRICK);
     for foot in [[-1000, -1400, 0], [-1310, -1390, 0], [-1000, -850, 0], [-1560, -860, 0]] {
@@ -139,7 +139,7 @@ fn steam_hammer(level: &mut LevelBuilder, foot: Point) {
 fn office(level: &mut LevelBuilder) {
     let office = aabb(1088..1600, 496..880, FIRST_GALLERY_Z..FIRST_GALLERY_Z + 160);
     level.room(office, textures(PLANKS, PLASTER, BEAMS));
-    level.doorway(aabb(1232..1328, 448..496, FIRST_GALLERY_Z..FIRST_GALLERY_Z + 104), Y, ASHLAR, GATE);
+    level.doorway(aabb(1232..1328, 448..496, FIRST_GALLERY_Z..FIRST_GALLERY_Z + 104), Y, ASHLAR, DOOR);
     level.rafters(office, Y, 2, BEAMS);
     level.table(aabb(1380..1520, 690..750, FIRST_GALLERY_Z..FIRST_GALLERY_Z + 34), PLANKS, BEAMS);
     level.crates([1088, 784, FIRST_GALLERY_Z], 48, &["21", "10"]);

@@ -44,7 +44,7 @@ fn hall(level: &mut LevelBuilder) {
     level.table(aabb(930..990, 450..540, 0..32), PLANKS, BEAMS);
     level.crates([1280, 844, 0], 48, &["12", ".1"]);
     level.hanging_lantern([1150, 980, 256], 48, 300, WARM_LIGHT);
-    level.doorway(aabb(1102..1198, 1076..1100, COURT_Z..COURT_Z + 96), Y, ASHLAR, GATE);
+    level.doorway(aabb(1102..1198, 1076..1100, COURT_Z..COURT_Z + 96), Y, ASHLAR, DOOR);
     level.monster(Soldier, [990, 1000, COURT_Z], 290).in_ambush();
     level.monster(Soldier, [1310, 1000, COURT_Z], 250).in_ambush().not_on_easy();
     level.monster(Goblin, [980, 880, 0], 270).only_on_hard();
@@ -93,7 +93,7 @@ fn sea_gate(level: &mut LevelBuilder) {
     level.room(aabb(1258..1402, 1900..2420, COURT_Z..400), textures(FLAGSTONES, ASHLAR, ASHLAR));
     level.stairs(aabb(1258..1402, 2100..2292, COURT_Z..192), North, FLAGSTONES);
     level.block(aabb(1258..1402, 2292..2420, COURT_Z..192), FLAGSTONES);
-    level.panel([1330, 2420, 192], South, [128, 140], WOODEN_DOOR);
+    level.panel([1330, 2420, 192], South, [128, 140], BOARDED_DOOR);
     level.panel([1330, 1840, COURT_Z + 180], South, [80, 24], EXIT_WORD);
     level.wall_lantern([1258, 2020, 210], East, 280, FIRE_LIGHT);
     level.wall_lantern([1402, 2300, 290], West, 300, WARM_LIGHT);

@@ -88,8 +88,8 @@ fn pier(level: &mut LevelBuilder) {
     for [x, y, _] in &hut.grown(-12).corners()[..4] {
         level.beam([*x, *y, SEA_BED_Z], [*x, *y, -12], 16, BEAMS);
     }
-    level.doorway(aabb(-1272..-1192, -800..-784, 0..96), Y, BEAMS, GATE);
-    level.doorway(aabb(-1272..-1192, -576..-560, 0..96), Y, BEAMS, GATE);
+    level.doorway(aabb(-1272..-1192, -800..-784, 0..96), Y, BEAMS, DOOR);
+    level.doorway(aabb(-1272..-1192, -576..-560, 0..96), Y, BEAMS, DOOR);
     level.wall_lantern([-1160, -800, 84], South, 240, WARM_LIGHT);
     level.panel([-1330, -800, 44], South, [40, 44], SHUTTERS);
     level.hanging_lantern([-1310, -680, 120], 36, 260, WARM_LIGHT);

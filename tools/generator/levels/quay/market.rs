@@ -59,7 +59,7 @@ fn boatyard(level: &mut LevelBuilder) {
     level.structural_block(aabb(-1776..-1376, 1000..1108, 0..GROUND_Z), textures(PLANKS, ASHLAR, ASHLAR));
     level.stairs(aabb(-1776..-1672, 888..1000, 0..GROUND_Z), North, PLANKS);
     level.railing([-1668, 1004, GROUND_Z], [-1500, 1004, GROUND_Z], BEAMS);
-    level.doorway(aabb(-1528..-1432, 1108..1132, GROUND_Z..GROUND_Z + 96), Y, ASHLAR, GATE);
+    level.doorway(aabb(-1528..-1432, 1108..1132, GROUND_Z..GROUND_Z + 96), Y, ASHLAR, DOOR);
     level.monster(Goblin, [-1430, 900, 0], 270).in_ambush().named("yard");
     level.monster(Goblin, [-1620, 1060, GROUND_Z], 270).in_ambush().named("yard");
     level.monster(Goblin, [-1430, 1050, GROUND_Z], 270).named("yard").not_on_easy();
@@ -146,7 +146,7 @@ fn tavern(level: &mut LevelBuilder) {
     level.awning([-900, 1584, 190], South, [300, 56], ROOF);
     let bar = aabb(-1136..-664, 1608..1960, GROUND_Z..208);
     level.room(bar, textures(TERRACOTTA, PLASTER, BEAMS));
-    level.doorway(aabb(-948..-852, 1584..1608, GROUND_Z..GROUND_Z + 96), Y, ASHLAR, GATE);
+    level.doorway(aabb(-948..-852, 1584..1608, GROUND_Z..GROUND_Z + 96), Y, ASHLAR, DOOR);
     for x in [-1010, -790] {
         level.panel([x, 1584, 100], South, [44, 56], WINDOW);
     }

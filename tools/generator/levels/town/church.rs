@@ -54,7 +54,7 @@ fn tower(level: &mut LevelBuilder) {
     }
     level.block(well.side_slab(North, 88).with_z(BELFRY_Z - 16..BELFRY_Z), PLANKS);
     level.block(well.side_slab(East, 88).with_span(Y, 184..296).with_z(BELFRY_Z - 16..BELFRY_Z), PLANKS);
-    level.doorway(aabb(-1124..-1108, 100..180, PLAZA_Z..PLAZA_Z + 96), X, ASHLAR, GATE);
+    level.doorway(aabb(-1124..-1108, 100..180, PLAZA_Z..PLAZA_Z + 96), X, ASHLAR, DOOR);
     level.wall_lantern([-1124, 230, PLAZA_Z + 90], West, 240, WARM_LIGHT);
     for side in [West, East] {
         level.windows(TOWER, side, PLAZA_Z + 170, 1);
@@ -115,7 +115,7 @@ fn nave(level: &mut LevelBuilder) {
     let nave = aabb(-2560..-1832, -134..346, PLAZA_Z..PLAZA_Z + 256);
     level.room(nave, textures(FLAGSTONES, WHITEWASH, COFFERS.sized(128)));
     level
-        .doorway(aabb(-1832..-1800, 50..162, PLAZA_Z..PLAZA_Z + 128), X, ASHLAR, GATE)
+        .doorway(aabb(-1832..-1800, 50..162, PLAZA_Z..PLAZA_Z + 128), X, ASHLAR, DOOR)
         .opened_by("church")
         .message(["Locked. Try the bell tower.", "Cerrada. Prueba en el campanario."]);
     level.paint_floor(nave.with_span(Y, 66..146), TERRACOTTA);

@@ -23,7 +23,7 @@ fn sea_square(level: &mut LevelBuilder) {
     let plots = [(South, -1640..-1460, Gatehouse), (East, -1700..-1400, Gatehouse), (North, -1664..-1440, Street)];
     ring_with_houses(level, aabb(-1800..-1300, -1700..-1300, 0..448), COBBLES, &plots);
     passage(level, aabb(-1606..-1494, -1960..-1700, 0..136), North, 0);
-    level.panel([-1550, -1960, 0], North, [112, 128], GATE);
+    level.panel([-1550, -1960, 0], North, [112, 128], BOARDED_DOOR);
     level.player_start([-1550, -1880, 0], 90);
     level.lathe([-1600, -1480, 0], 8, &[[64, 0], [64, 14]], STEP_TEXTURES);
     level.lathe([-1600, -1480, 14], 8, &[[28, 0], [22, 28], [7, 36], [6, 156]], ASHLAR);

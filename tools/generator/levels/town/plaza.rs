@@ -74,7 +74,7 @@ fn town_hall(level: &mut LevelBuilder) {
     let chamber = aabb(-440..340, 540..780, BALCONY_Z..BALCONY_Z + 176);
     level.room(chamber, textures(TERRACOTTA, WHITEWASH, COFFERS.sized(120)));
     level.room(aabb(-248..-152, 416..540, BALCONY_Z..BALCONY_Z + 112), textures(TERRACOTTA, WHITEWASH, BEAMS));
-    level.doorway(aabb(-248..-152, 400..416, BALCONY_Z..BALCONY_Z + 96), Y, ASHLAR, GATE).opened_by("key");
+    level.doorway(aabb(-248..-152, 400..416, BALCONY_Z..BALCONY_Z + 96), Y, ASHLAR, DOOR).opened_by("key");
     level.dado(chamber.side_slab(North, 1), South, DADO);
     level.table(aabb(-120..140, 660..720, BALCONY_Z..BALCONY_Z + 30), PLANKS, BEAMS);
     for x in [-300, 160] {

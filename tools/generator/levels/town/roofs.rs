@@ -22,7 +22,7 @@ fn patio(level: &mut LevelBuilder) {
     level.open_air(court.with_z(house.top()..house.top() + 96), ROOF);
     level.room(aabb(416..656, -66..46, PLAZA_Z..PLAZA_Z + 128), textures(TERRACOTTA, PLASTER, BEAMS));
     level
-        .doorway(aabb(400..416, -58..38, PLAZA_Z..PLAZA_Z + 112), X, ASHLAR, GATE)
+        .doorway(aabb(400..416, -58..38, PLAZA_Z..PLAZA_Z + 112), X, ASHLAR, DOOR)
         .opened_by("patio")
         .message(["Locked. It opens from the lanes to the south.", "Cerrada. Se abre desde las callejas del sur."]);
     level.wall_lantern([400, 80, PLAZA_Z + 90], West, 220, WARM_LIGHT);

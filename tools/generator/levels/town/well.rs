@@ -56,7 +56,7 @@ fn well_house(level: &mut LevelBuilder) {
     level.panel([-320, 2000, COURT_Z + 160], South, [80, 24], EXIT_WORD);
     level.room(aabb(-440..-200, 2024..2240, COURT_Z..COURT_Z + 160), textures(FLAGSTONES, RUBBLE, BEAMS));
     level
-        .doorway(aabb(-384..-256, 2000..2024, COURT_Z..COURT_Z + 128), Y, ASHLAR, GATE)
+        .doorway(aabb(-384..-256, 2000..2024, COURT_Z..COURT_Z + 128), Y, ASHLAR, DOOR)
         .opened_by("well")
         .message(["The switch is on the terrace.", "El interruptor está en la terraza."]);
     level.room(aabb(-384..-256, 2240..2620, COURT_Z - 128..COURT_Z + 112), textures(FLAGSTONES, RUBBLE, RUBBLE));

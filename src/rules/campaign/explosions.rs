@@ -1,0 +1,106 @@
+//! Explosions, and the barrels that make them.
+
+use super::collision::body_box;
+use super::level_def::{LevelDef, ObjectId};
+use super::tick::TickContext;
+use super::{CampaignEvent, CampaignState, DamageSource};
+use crate::geometry::{Bounds, Vec3};
+use cgmath::{MetricSpace, vec3};
+
+pub const BARREL_HEIGHT: f32 = 4.0;
+pub const BARREL_RADIUS: f32 = 17.0;
+const BARREL_DAMAGE: i32 = 160;
+/// The delay lets a row of barrels go off one after another.
+const BARREL_FUSE_TICKS: u8 = 14;
+const EXPLOSION_NOISE_RADIUS: f32 = 60.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Barrel {
+    Whole { health: i32 },
+    Lit { ticks_left: u8, source: DamageSource },
+    Gone,
+}
+
+impl Barrel {
+    pub const NEW: Self = Self::Whole { health: 15 };
+}
+
+impl CampaignState {
+    /// `None` once the barrel has exploded.
+    pub fn barrel_bounds(&self, level_def: &LevelDef, index: u32) -> Option<Bounds> {
+        (self.barrels[index as usize] != Barrel::Gone).then(|| {
+            body_box(level_def.barrel_spawns[index as usize].feet, BARREL_HEIGHT).expanded_by(vec3(-0.2, 0.0, -0.2))
+        })
+    }
+}
+
+impl TickContext<'_> {
+    pub fn damage_barrel(&mut self, index: u32, damage: i32, source: DamageSource) {
+        let barrel = &mut self.state.barrels[index as usize];
+        *barrel = match *barrel {
+            Barrel::Whole { health } if health > damage => Barrel::Whole { health: health - damage },
+            Barrel::Whole { .. } => Barrel::Lit { ticks_left: BARREL_FUSE_TICKS, source },
+            other => other,
+        };
+    }
+
+    pub fn update_barrels(&mut self) {
+        for (index, spawn) in (0..).zip(&self.level_def.barrel_spawns) {
+            let barrel = &mut self.state.barrels[index as usize];
+            match barrel {
+                &mut Barrel::Lit { ticks_left: 0, source } => {
+                    *barrel = Barrel::Gone;
+                    self.update_scene_node(ObjectId::Barrel(index));
+                    self.explode(
+                        spawn.feet + vec3(0.0, BARREL_HEIGHT / 2.0, 0.0),
+                        BARREL_RADIUS,
+                        BARREL_DAMAGE,
+                        source,
+                    );
+                    self.fire_targets(spawn.link);
+                }
+                Barrel::Lit { ticks_left, .. } => *ticks_left -= 1,
+                _ => {}
+            }
+        }
+    }
+
+    /// The damage falls evenly to nothing at `radius`, and walls stop it. Players take half.
+    pub fn explode(&mut self, centre: Vec3, radius: f32, damage: i32, source: DamageSource) {
+        self.emit(CampaignEvent::Explosion(centre));
+        let damage_to = |context: &Self, bounds: Bounds| {
+            let strength = 1.0 - bounds.closest_point(centre).distance(centre) / radius;
+            let is_exposed = || context.level_def.raycast(&context.state.movers, centre, bounds.centre()).is_none();
+            Some((damage as f32 * strength) as i32).filter(|&damage| damage > 0 && is_exposed())
+        };
+        for id in self.state.players.ids() {
+            if let Some(damage) = damage_to(self, self.state.players[id].body.bounds()) {
+                self.damage_player(id, damage / 2, Some(centre));
+            }
+        }
+        self.for_each_object_in(&Bounds::cube(centre, radius), |context, object| match object {
+            ObjectId::Enemy(index) => {
+                let enemy = &context.state.enemies[index as usize];
+                if let Some(damage) = damage_to(context, enemy.body.bounds()).filter(|_| enemy.health > 0) {
+                    let position = enemy.body.centre();
+                    context.stun_if_submerged(index);
+                    let is_fatal = context.damage_enemy(index, damage, centre, source);
+                    context.emit(match source {
+                        DamageSource::Player(..) => CampaignEvent::HitEnemy { position, is_fatal },
+                        _ => CampaignEvent::EnemyBled(position),
+                    });
+                }
+            }
+            ObjectId::Barrel(index) => {
+                let bounds = context.state.barrel_bounds(context.level_def, index);
+                if let Some(damage) = bounds.and_then(|bounds| damage_to(context, bounds)) {
+                    context.damage_barrel(index, damage, source);
+                }
+            }
+            _ => {}
+        });
+        if let DamageSource::Player(id, _) = source {
+            self.propagate_noise(id, EXPLOSION_NOISE_RADIUS);
+        }
+    }
+}
