@@ -26,7 +26,7 @@ pub fn build(level: &mut LevelBuilder) {
         level.point_entity("info_gulls", position).with_key("radius", radius).with_key("count", count);
     }
     level.particles(Smoke, [-1150, -620, 190]);
-    for position in [[1290, -1150, -84], [1090, -1700, -84], [-610, -900, -84]] {
+    for position in [[1290, -1150, -84], [1060, -1700, -84], [-700, -900, -84]] {
         level.particles(Spray, position).spread([10, 160, 0]).rate(0.6);
     }
 }

@@ -1,8 +1,8 @@
-//! The customs house, and behind it the court of the sea gate, where the brute waits.
+//! The customs house, and behind it the court of the sea gate, where seized powder is stacked.
 
 use super::*;
 
-const COURT_Z: i32 = 96;
+pub const COURT_Z: i32 = 96;
 
 pub fn build(level: &mut LevelBuilder) {
     court(level);
@@ -26,7 +26,7 @@ fn hall(level: &mut LevelBuilder) {
 
     let hall = aabb(924..1376, 416..1076, 0..256);
     level.room(hall, textures(TERRACOTTA, WHITEWASH, COFFERS.sized(128)));
-    level.doorway(aabb(1102..1198, 384..416, 0..104), Y, ASHLAR, SILVER_LOCK).needs_silver();
+    level.doorway(aabb(1102..1198, 384..416, 0..104), Y, ASHLAR, SILVER_LOCK).needs_silver().target("customs");
     level.band(hall.with_z(216..244), 6, textures(ASHLAR, FRIEZE, ASHLAR));
     level.structural_block(aabb(924..1376, 940..1076, 0..COURT_Z), textures(TERRACOTTA, ASHLAR, ASHLAR));
     level.stairs(aabb(1086..1214, 772..940, 0..COURT_Z), North, textures(FLAGSTONES, ASHLAR, ASHLAR));
@@ -45,27 +45,20 @@ fn hall(level: &mut LevelBuilder) {
     level.crates([1280, 844, 0], 48, &["12", ".1"]);
     level.hanging_lantern([1150, 980, 256], 48, 300, WARM_LIGHT);
     level.doorway(aabb(1102..1198, 1076..1100, COURT_Z..COURT_Z + 96), Y, ASHLAR, DOOR);
-    level.monster(Soldier, [990, 1000, COURT_Z], 290).in_ambush();
-    level.monster(Soldier, [1310, 1000, COURT_Z], 250).in_ambush().not_on_easy();
-    level.monster(Goblin, [980, 880, 0], 270).only_on_hard();
-    level.items(&[(Health, [960, 1044, COURT_Z]), (Health, [1340, 1044, COURT_Z])]);
+    dropping_bars(level, aabb(1102..1198, 1095..1099, COURT_Z..COURT_Z + 96), "gate");
 }
 
 fn court(level: &mut LevelBuilder) {
-    level.walled_yard(aabb(760..1900, 1040..1960, COURT_Z..640), COBBLES, RUBBLE, 160);
+    level.walled_yard(aabb(760..1900, 1040..1960, COURT_Z..512), COBBLES, RUBBLE, 160);
     let back = aabb(760..1900, 1040..1100, COURT_Z..320);
     level.plain_building(back, X, ASHLAR);
     level.windows(back.with_span(X, 936..1724), North, 230, 6);
-    level.house_row(
-        aabb(760..936, 1100..1840, COURT_Z..COURT_Z),
-        East,
-        &[(216, PLASTER), (312, WHITEWASH), (224, BRICK)],
-    );
-    level.house_row(
-        aabb(1724..1900, 1100..1840, COURT_Z..COURT_Z),
-        West,
-        &[(312, BRICK), (216, WHITEWASH), (232, PLASTER)],
-    );
+    for (x, facing) in [(760..936, East), (1724..1900, West)] {
+        let row = aabb(x, 1100..1840, COURT_Z..COURT_Z);
+        level.house_row(row.with_span(Y, 1100..1340), facing, &[(216, PLASTER)]);
+        barracks(level, row.with_span(Y, 1340..1580).with_z(COURT_Z..COURT_Z + 280), facing);
+        level.house_row(row.with_span(Y, 1580..1840), facing, &[(224, WHITEWASH)]);
+    }
     level.paint_floor(aabb(1250..1410, 1100..1840, COURT_Z..COURT_Z), FLAGSTONES);
     for x in [1130, 1530] {
         for y in [1330, 1580] {
@@ -74,11 +67,17 @@ fn court(level: &mut LevelBuilder) {
         }
     }
     level.crates([1620, 1110, COURT_Z], 48, &[".1", "12"]);
-    level.items(&[
-        (Shells, [1570, 1140, COURT_Z]),
-        (Health, [980, 1780, COURT_Z]),
-        (SmallHealth, [1680, 1500, COURT_Z]),
-    ]);
+}
+
+/// A house whose door springs open during the fight for the court.
+fn barracks(level: &mut LevelBuilder, house: Bounds, facing: Side) {
+    level.plain_building(house, X, BRICK);
+    level.windows(house, facing, COURT_Z + 170, 2);
+    let room = house.grown(-16).with_z(COURT_Z..COURT_Z + 128);
+    level.room(room, textures(FLAGSTONES, WHITEWASH, BEAMS));
+    let opening = room.side_slab(facing, -16).stretched(Y, -56).with_z(COURT_Z..COURT_Z + 104);
+    level.doorway(opening, X, ASHLAR, DOOR).opened_by("barracks").with_key("speed", 400);
+    level.light(facing.step(room.base_centre(), 0, 100), 260, 200, FIRE_LIGHT);
 }
 
 fn sea_gate(level: &mut LevelBuilder) {
@@ -93,20 +92,15 @@ fn sea_gate(level: &mut LevelBuilder) {
     level.room(aabb(1258..1402, 1900..2420, COURT_Z..400), textures(FLAGSTONES, ASHLAR, ASHLAR));
     level.stairs(aabb(1258..1402, 2100..2292, COURT_Z..192), North, FLAGSTONES);
     level.block(aabb(1258..1402, 2292..2420, COURT_Z..192), FLAGSTONES);
-    level.panel([1330, 2420, 192], South, [128, 140], BOARDED_DOOR);
+    level.panel([1330, 2420, 192], South, [128, 140], DOOR);
     level.panel([1330, 1840, COURT_Z + 180], South, [80, 24], EXIT_WORD);
     level.wall_lantern([1258, 2020, 210], East, 280, FIRE_LIGHT);
     level.wall_lantern([1402, 2300, 290], West, 300, WARM_LIGHT);
     level.exit(aabb(1258..1402, 2330..2420, 192..300), "town");
 
-    let arena = aabb(936..1724, 1400..1440, COURT_Z..240);
-    level.door(aabb(1258..1402, 1876..1888, COURT_Z..COURT_Z + 168), GATE).opened_by("brute");
-    level.trigger_once(arena, "brute").message(["Step aside when he charges!", "¡Apártate cuando embista!"]);
-    level.monster(Brute, [1330, 1980, COURT_Z], 270).appears_on("brute").target("stair");
+    level.door(aabb(1258..1402, 1876..1888, COURT_Z..COURT_Z + 168), GATE).opened_by("gate");
     level
         .door(aabb(1258..1402, 2080..2088, COURT_Z..400), BARS)
         .opened_by("stair")
-        .message(["It will not open while the brute lives.", "No se abrirá mientras viva el bruto."]);
-    level.monster(Soldier, [1660, 1740, COURT_Z], 230).not_on_easy();
-    level.monster(Goblin, [1000, 1700, COURT_Z], 300).appears_on("brute").only_on_hard();
+        .message(["It will not open while the guard lives.", "No se abrirá mientras viva la guardia."]);
 }

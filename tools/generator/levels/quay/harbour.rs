@@ -1,18 +1,12 @@
-//! The two basins, the pier, the quays and what is moored at them.
+//! The pier, the quays and what is moored at them.
 
 use super::*;
 
 const WHARF: TextureSet = textures(FLAGSTONES, ASHLAR, ASHLAR);
 
 pub fn build(level: &mut LevelBuilder) {
-    // The water hides the bed, which would only cost triangles.
-    level.walled_yard(aabb(-2000..1900, -2100..560, SEA_BED_Z..704), SKIP, ROCK, 48);
-    level.liquid(aabb(-2000..1900, -2100..0, SEA_BED_Z..SEA_BED_Z + 14), WATER);
     level.structural_block(aabb(-2000..1900, 0..560, SEA_BED_Z..0), textures(COBBLES, ASHLAR, ASHLAR));
     level.paint_floor(aabb(-2000..1900, 0..64, 0..0), FLAGSTONES);
-    for (x, y, radius) in [(-1900, -300, 130), (-1930, -760, 170), (-1800, -1250, 120), (-1560, -1650, 150)] {
-        level.boulder([x, y, SEA_BED_Z], radius, radius);
-    }
     pier(level);
     fish_quay(level);
     groyne(level);
@@ -79,7 +73,7 @@ fn pier(level: &mut LevelBuilder) {
     level
         .swaying("rock", |level| fishing_boat(level, aabb(-1500..-1380, -1090..-790, SEA_BED_Z..-40), South))
         .flag(SOLID);
-    level.swaying("rock", |level| boat(level, aabb(-1100..-880, -330..-240, SEA_BED_Z..-56), East)).flag(SOLID);
+    level.swaying("rock", |level| boat(level, aabb(-1330..-1110, -1510..-1420, SEA_BED_Z..-56), East)).flag(SOLID);
 
     let hut = aabb(-1376..-1088, -800..-560, 0..128);
     level.structural_block(hut.with_z(-12..0), BEAMS);
@@ -95,27 +89,15 @@ fn pier(level: &mut LevelBuilder) {
     level.hanging_lantern([-1310, -680, 120], 36, 260, WARM_LIGHT);
     level.table(aabb(-1356..-1308, -740..-630, 0..30), PLANKS, BEAMS);
     level.barrel([-1128, -610, 0]);
-    level.item(Bullets, [-1136, -700, 0]);
-    level.message_trigger(
-        aabb(-1304..-1160, -1000..-960, 0..96),
-        ["Doors open as you come near.", "Las puertas se abren al acercarte."],
-    );
-    level.message_trigger(
-        aabb(-1360..-1104, -700..-660, 0..96),
-        ["Listen: in fog you hear them first.", "Escucha: en la niebla se les oye antes."],
-    );
-    level.monster(Soldier, [-1232, -200, 0], 90);
 
     level.secret(aabb(-1340..-1124, -770..-590, SEA_BED_Z..-40));
-    level.crate_at([-1232, -680, SEA_BED_Z], 32);
-    level.item(Shells, [-1232, -680, SEA_BED_Z + 32]);
+    level.crate_at([-1232, -680, SEA_BED_Z - 16], 40);
+    level.items(&[(LightArmour, [-1232, -680, SEA_BED_Z + 24]), (Shells, [-1290, -720, SEA_BED_Z])]);
     level.light([-1232, -730, -40], 260, 200, WARM_LIGHT);
 }
 
 fn fish_quay(level: &mut LevelBuilder) {
-    level.walled_stairs(aabb(-1560..-1368, -96..0, SEA_BED_Z..0), East, South, WHARF);
-    level.block(aabb(-1368..-1304, -96..0, SEA_BED_Z..0), WHARF);
-    level.solid(Brush::ramp(aabb(-840..-700, -320..0, SEA_BED_Z..0), North, WHARF));
+    level.solid(Brush::ramp(aabb(-1140..-990, -260..0, SEA_BED_Z..0), North, WHARF));
     level.house_row(aabb(-2000..-1800, 0..560, 0..0), East, &[(216, WHITEWASH), (240, PLASTER)]);
     level.house_row(aabb(-1352..-932, 384..560, 0..0), South, &[(232, PLASTER), (312, WHITEWASH)]);
     level.plain_building(aabb(-932..-756, 384..560, 0..216), X, BRICK);
@@ -123,7 +105,7 @@ fn fish_quay(level: &mut LevelBuilder) {
     level.house_row(aabb(-756..-600, 384..560, 0..0), South, &[(248, WHITEWASH)]);
     level.awning([-1040, 384, 100], South, [190, 72], ROOF);
     level.table(aabb(-1110..-990, 300..344, 0..30), PLANKS, BEAMS);
-    for x in [-1700, -1440, -1060, -900] {
+    for x in [-1700, -1420, -900] {
         bollard(level, [x, 24, 0]);
     }
     level.lamp_post([-1330, 40, 0], 300, WARM_LIGHT);
@@ -132,23 +114,18 @@ fn fish_quay(level: &mut LevelBuilder) {
     level.crates([-1780, 40, 0], 48, &["1", "21"]);
     level.barrel([-1390, 350, 0]);
     level.barrel([-1420, 322, 0]);
-    level.monster(Soldier, [-860, 220, 0], 0);
-    level.patrol(Soldier, &[[-1700, 230, 0], [-1420, 230, 0]]).not_on_easy();
-    level.monster(Goblin, [-680, 320, 0], 180).only_on_hard();
-    level.items(&[(SmallHealth, [-1750, 180, 0]), (Health, [-650, 340, 0])]);
 }
 
-/// The wall that parts the basins, and whose gate is the short cut back from the crane.
+/// The wall that parts the basins, and whose gate is the short cut back to the pier.
 fn groyne(level: &mut LevelBuilder) {
-    level.structural_block(aabb(-600..-536, -2100..-64, SEA_BED_Z..64), textures(FLAGSTONES, RUBBLE, RUBBLE));
     let wall = aabb(-600..-536, -64..560, SEA_BED_Z..192);
     level.structural_block(wall, ASHLAR);
     level.battlements(wall, Y, ASHLAR);
     level.archway(aabb(-600..-536, 128..272, 0..144), X, textures(FLAGSTONES, ASHLAR, ASHLAR));
     level
         .door(aabb(-572..-564, 128..272, 0..144), BARS)
-        .opened_by("loading")
-        .message(["Barred. Go round by the boatyard.", "Atrancada. Da la vuelta por el astillero."]);
+        .opened_by("customs")
+        .message(["This gate is worked from the customs house.", "Esta puerta se abre desde la aduana."]);
     level.lathe([-568, -80, SEA_BED_Z], 8, &[[76, 0], [60, 120], [60, 320], [72, 340], [72, 364]], ASHLAR);
     level.lathe([-568, -80, 268], 8, &[[80, 0], [0, 72]], ROOF);
     level.banner([-600, 328, 72], West, [72, 96]);
@@ -156,40 +133,18 @@ fn groyne(level: &mut LevelBuilder) {
 
 fn crane_quay(level: &mut LevelBuilder) {
     level.structural_block(aabb(-200..900, -320..0, SEA_BED_Z..0), WHARF);
-    level.walled_stairs(aabb(-392..-200, -112..0, SEA_BED_Z..0), East, South, WHARF);
-    level.walled_stairs(aabb(900..1092, -112..0, SEA_BED_Z..0), West, South, WHARF);
     level.house_row(aabb(-536..-300, 384..560, 0..0), South, &[(224, PLASTER)]);
     level.house_row(aabb(732..900, 384..560, 0..0), South, &[(216, WHITEWASH)]);
     level.house_row(aabb(1400..1700, 384..560, 0..0), South, &[(232, PLASTER)]);
     level.house_row(aabb(1700..1900, 0..560, 0..0), West, &[(216, BRICK), (312, WHITEWASH)]);
-    for x in [-170, 60, 460, 870] {
+    for x in [60, 460] {
         bollard(level, [x, -296, 0]);
     }
-    level.crates([-120, -150, 0], 64, &["12", "21."]);
+    level.crates([-192, -312, 0], 64, &["1", "21", "121"]);
     level.crates([330, 60, 0], 48, &["121"]);
     level.crates([1520, 240, 0], 56, &["12", ".1"]);
-    level.barrel([760, 40, 0]);
-    level.barrel([796, 60, 0]);
     level.lamp_post([160, -280, 0], 320, WARM_LIGHT);
     level.lamp_post([940, 30, 0], 300, WARM_LIGHT);
-
-    level.beam([-420, 330, 0], [-420, 330, 130], 12, BEAMS);
-    level.beam([-420, 336, 124], [-420, 280, 124], 8, BEAMS);
-    level.bell([-420, 296, 92], 14);
-    level.alarm([-420, 280, 0], "watch");
-    level.monster(Lookout, [420, -40, 0], 120);
-    level.message_trigger(
-        aabb(120..320, 300..384, 0..128),
-        ["Stop the lookout before he rings the bell!", "¡Detén al vigía antes de que toque la campana!"],
-    );
-    level.monster(Soldier, [-760, 130, 0], 0).appears_on("watch");
-    level.monster(Soldier, [-800, 300, 0], 0).appears_on("watch").not_on_easy();
-    level.monster(Soldier, [820, -120, 0], 160);
-    level.patrol(Soldier, &[[1050, 160, 0], [1560, 120, 0]]).not_on_easy();
-    level.monster(Soldier, [-150, -230, 0], 45).only_on_hard();
-    level.monster(Soldier, [1150, 260, 0], 300).appears_on("key");
-    level.monster(Goblin, [1620, 100, 0], 200).appears_on("key").only_on_hard();
-    level.items(&[(Health, [-150, -40, 0]), (Shells, [400, 140, 0]), (Health, [1660, 200, 0])]);
 }
 
 /// Builds the crane, whose jib reaches over the ship.
@@ -243,8 +198,4 @@ fn ship(level: &mut LevelBuilder) {
     level
         .switch([-88, -540, 28], East, SWITCH, "mole")
         .message(["The gate on the mole is open.", "La puerta del dique está abierta."]);
-    level.monster(Soldier, [690, -540, 0], 150);
-    level.monster(Goblin, [30, -610, 1], 45).in_ambush();
-    level.monster(Goblin, [170, -640, 0], 45).only_on_hard();
-    level.items(&[(Bullets, [0, -476, 1]), (Health, [760, -540, 0])]);
 }

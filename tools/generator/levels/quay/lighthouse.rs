@@ -2,8 +2,8 @@
 
 use super::*;
 
-const TOWER: [i32; 2] = [1440, -1740];
-const TOP_Z: i32 = 320;
+pub const TOWER: [i32; 2] = [1440, -1740];
+pub const TOP_Z: i32 = 320;
 
 pub fn build(level: &mut LevelBuilder) {
     mole(level);
@@ -13,9 +13,10 @@ pub fn build(level: &mut LevelBuilder) {
 
 fn mole(level: &mut LevelBuilder) {
     let stone = textures(FLAGSTONES, ASHLAR, ASHLAR);
-    level.structural_block(aabb(1300..1560, -1400..0, SEA_BED_Z..0), stone);
-    level.structural_block(aabb(1100..1900, -2100..-1400, SEA_BED_Z..0), stone);
-    level.structural_block(aabb(1560..1900, -1400..0, SEA_BED_Z..112), textures(ROCK, RUBBLE, ROCK));
+    level.structural_block(aabb(1300..1576, -1410..0, SEA_BED_Z..0), stone);
+    level.structural_block(aabb(1560..1608, -1410..0, SEA_BED_Z..112), textures(ASHLAR, RUBBLE, RUBBLE));
+    level.clip(aabb(1560..1608, -1410..-64, 112..SKY_Z));
+    level.lathe([TOWER[0], TOWER[1], SEA_BED_Z], 8, &[[360, 0], [330, -SEA_BED_Z]], stone);
     for y in [-1340, -1080, -820, -560, -300] {
         let foot = aabb(1512..1560, y - 24..y + 24, 0..0);
         level.solid(Brush::loft(foot, foot.side_slab(East, 12).with_z(128..128), ASHLAR));
@@ -23,11 +24,6 @@ fn mole(level: &mut LevelBuilder) {
     for y in [-1210, -690] {
         level.wall_lantern([1560, y, 88], West, 300, WARM_LIGHT);
     }
-    level.block(aabb(1300..1316, -500..-64, 0..56), ASHLAR);
-    level.block(aabb(1876..1900, -2076..-1400, 0..48), ASHLAR);
-    level.block(aabb(1100..1900, -2100..-2076, 0..48), ASHLAR);
-    level.boulder([1720, -900, 112], 150, 110);
-    level.boulder([1730, -1280, 112], 120, 150);
 
     let gatehouse = aabb(1276..1700, -64..0, SEA_BED_Z..176);
     level.structural_block(gatehouse, ASHLAR);
@@ -38,17 +34,11 @@ fn mole(level: &mut LevelBuilder) {
         .opened_by("mole")
         .message(["This gate is worked from the ship.", "Esta puerta se abre desde el barco."]);
     level.wall_lantern([1540, 0, 100], North, 260, WARM_LIGHT);
-    level.crates([1320, -940, 0], 48, &["1", "21"]);
-    level.barrel([1490, -470, 0]);
-    level.crates([1700, -1520, 0], 56, &["21"]);
-    level.monster(Soldier, [1440, -1000, 0], 90);
-    level.monster(Goblin, [1350, -1000, 0], 90).not_on_easy();
-    level.monster(Soldier, [1190, -1560, 0], 45);
-    level.monster(Soldier, [1750, -1700, 0], 130).only_on_hard();
-    level.monster(Goblin, [1420, -700, 0], 270).appears_on("key");
-    level.monster(Goblin, [1460, -400, 0], 270).appears_on("key").not_on_easy();
-    level.monster(Goblin, [1400, -200, 0], 270).appears_on("key").only_on_hard();
-    level.items(&[(SmallHealth, [1530, -950, 0]), (Health, [1160, -2020, 0])]);
+    level.crates([1312, -940, 0], 48, &["1", "1"]);
+    level.crates([1464, -640, 0], 48, &["1"]);
+    level.block(aabb(1400..1460, -190..-150, 0..14), BEAMS);
+    level.item(Rifle, [1430, -170, 14]).target("rifle");
+    level.wall_lantern([1530, -64, 100], South, 260, WARM_LIGHT);
 }
 
 fn tower(level: &mut LevelBuilder) {
@@ -68,13 +58,8 @@ fn tower(level: &mut LevelBuilder) {
     beams.with_key("angle", 11).with_key("speed", 30).with_key("count", 2).with_key("alpha", 0.75);
     level.lathe([x, y, TOP_Z + 228], 8, &[[76, 0], [40, 34], [0, 70]], GREEN_IRON);
     level.light([x, y, TOP_Z + 70], 400, 400, WARM_LIGHT);
-    level.lamp_post([1270, -1440, 0], 340, WARM_LIGHT);
+    level.lamp_post([1270, -1490, 0], 340, WARM_LIGHT);
     level.item(SilverKey, [x, y, TOP_Z]).target("key");
-    level.message_on(
-        [x, y, TOP_Z + 48],
-        "key",
-        ["The silver key opens the customs house.", "La llave de plata abre la aduana."],
-    );
 }
 
 /// The stair winds a turn and a quarter round the tower, and ends in a landing.

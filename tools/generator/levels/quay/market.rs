@@ -2,10 +2,10 @@
 
 use super::*;
 
-const GROUND_Z: i32 = 64;
+pub const GROUND_Z: i32 = 64;
 
 pub fn build(level: &mut LevelBuilder) {
-    level.walled_yard(aabb(-1960..-240, 600..1760, GROUND_Z..560), COBBLES, RUBBLE, 160);
+    level.walled_yard(aabb(-1960..-240, 600..1760, GROUND_Z..512), COBBLES, RUBBLE, 160);
     net_yard(level);
     square(level);
     boatyard(level);
@@ -23,10 +23,6 @@ fn boatyard(level: &mut LevelBuilder) {
     level.frame(opening, Y, BEAMS);
     level.block(aabb(-1640..-1512, 392..400, 44..112), RUST);
     level.wall_lantern([-1470, 384, 90], South, 280, WARM_LIGHT);
-    level.message_trigger(
-        aabb(-1680..-1472, 270..384, 0..96),
-        ["Hold C to crouch under the shutter.", "Mantén C para pasar agachado."],
-    );
 
     level.block(aabb(-1584..-1568, 640..920, 0..20), BEAMS);
     level.beam([-1576, 912, 12], [-1576, 950, 130], 14, BEAMS);
@@ -52,22 +48,14 @@ fn boatyard(level: &mut LevelBuilder) {
     level.table(aabb(-1776..-1720, 430..540, 0..30), PLANKS, BEAMS);
     level.block(aabb(-1616..-1536, 520..568, 0..14), BEAMS);
     level.item(Shotgun, [-1576, 544, 14]).target("shotgun");
-    level.relay([-1576, 544, 64], "shotgun", "yard").message([
-        "The shotgun is best close up. 1 and 2 change weapon.",
-        "La escopeta, de cerca. 1 y 2 cambian de arma.",
-    ]);
     level.structural_block(aabb(-1776..-1376, 1000..1108, 0..GROUND_Z), textures(PLANKS, ASHLAR, ASHLAR));
     level.stairs(aabb(-1776..-1672, 888..1000, 0..GROUND_Z), North, PLANKS);
     level.railing([-1668, 1004, GROUND_Z], [-1500, 1004, GROUND_Z], BEAMS);
     level.doorway(aabb(-1528..-1432, 1108..1132, GROUND_Z..GROUND_Z + 96), Y, ASHLAR, DOOR);
-    level.monster(Goblin, [-1430, 900, 0], 270).in_ambush().named("yard");
-    level.monster(Goblin, [-1620, 1060, GROUND_Z], 270).in_ambush().named("yard");
-    level.monster(Goblin, [-1430, 1050, GROUND_Z], 270).named("yard").not_on_easy();
-    level.items(&[(SmallHealth, [-1410, 450, 0]), (Health, [-1740, 1070, GROUND_Z])]);
 }
 
 fn net_yard(level: &mut LevelBuilder) {
-    level.structural_block(aabb(-1960..-1800, 600..1132, GROUND_Z..560), SKY);
+    level.structural_block(aabb(-1960..-1800, 600..1132, GROUND_Z..512), SKY);
     level.house_row(aabb(-1960..-1800, 1132..1760, GROUND_Z..GROUND_Z), East, &[(208, WHITEWASH), (224, PLASTER)]);
     level.house_row(aabb(-1800..-1352, 1584..1760, GROUND_Z..GROUND_Z), South, &[(312, PLASTER), (216, WHITEWASH)]);
     level.wall_lantern([-1570, 1132, 150], North, 280, WARM_LIGHT);
@@ -85,14 +73,10 @@ fn net_yard(level: &mut LevelBuilder) {
     level.windows(aabb(-1352..-1160, 1400..1584, 0..0), West, 228, 2);
     level.windows(aabb(-1352..-1160, 1400..1584, 0..0), East, 228, 2);
     level.hanging_lantern([-1256, 1488, 208], 40, 260, WARM_LIGHT);
-    level.monster(Soldier, [-1480, 1500, GROUND_Z], 180);
-    level.monster(Goblin, [-1680, 1520, GROUND_Z], 300).not_on_easy();
-    level.monster(Soldier, [-1260, 1488, GROUND_Z], 180).only_on_hard();
-    level.item(SmallHealth, [-1760, 1370, GROUND_Z]);
 }
 
 fn square(level: &mut LevelBuilder) {
-    level.structural_block(aabb(-1352..-1160, 600..776, GROUND_Z..560), SKY);
+    level.structural_block(aabb(-1352..-1160, 600..776, GROUND_Z..512), SKY);
     level.house_row(
         aabb(-1352..-1160, 776..1400, GROUND_Z..GROUND_Z),
         East,
@@ -110,10 +94,9 @@ fn square(level: &mut LevelBuilder) {
     level.archway(aabb(-900..-788, 752..776, GROUND_Z..192), Y, ASHLAR);
     level
         .door(aabb(-900..-788, 412..420, 0..128), BARS)
-        .opened_by("store")
-        .message(["It opens elsewhere.", "Se abre en otro lugar."]);
+        .opened_by("customs")
+        .message(["This gate is worked from the customs house.", "Esta puerta se abre desde la aduana."]);
     level.hanging_lantern([-844, 540, 192], 56, 260, WARM_LIGHT);
-    level.item(Health, [-844, 500, 0]);
 
     let hall = aabb(-960..-500, 1000..1360, GROUND_Z..216);
     level.block(hall.grown(16).with_z(GROUND_Z..GROUND_Z + 8), textures(TERRACOTTA, ASHLAR, ASHLAR));
@@ -130,13 +113,6 @@ fn square(level: &mut LevelBuilder) {
     level.hanging_lantern([-730, 1180, 216], 44, 380, WARM_LIGHT);
     level.crates([-420, 800, GROUND_Z], 48, &[".1", "12"]);
     level.barrel([-1130, 820, GROUND_Z]);
-    level.monster(Soldier, [-730, 1290, GROUND_Z + 8], 180);
-    level.patrol(Soldier, &[[-420, 950, GROUND_Z], [-420, 1450, GROUND_Z]]);
-    level.monster(Goblin, [-1060, 860, GROUND_Z], 90).not_on_easy();
-    level.monster(Soldier, [-640, 860, GROUND_Z], 130).only_on_hard();
-    level.monster(Goblin, [-844, 480, 0], 90).appears_on("store");
-    level.monster(Goblin, [-844, 560, 0], 90).appears_on("store").only_on_hard();
-    level.items(&[(Bullets, [-730, 1180, GROUND_Z + 8]), (SmallHealth, [-460, 820, GROUND_Z])]);
 }
 
 fn tavern(level: &mut LevelBuilder) {
@@ -166,24 +142,13 @@ fn tavern(level: &mut LevelBuilder) {
     level
         .switch([-760, 1960, GROUND_Z + 36], South, SWITCH, "store")
         .message(["The warehouse is open.", "El almacén está abierto."]);
-    level.message_trigger(
-        aabb(-1136..-960, 1800..1860, GROUND_Z..160),
-        ["Walk into a switch to press it.", "Acércate a un interruptor para pulsarlo."],
-    );
-    level.monster(Soldier, [-880, 1905, GROUND_Z], 270).in_ambush();
-    level.monster(Goblin, [-720, 1770, GROUND_Z], 200).in_ambush().not_on_easy();
-    level.item(Health, [-696, 1900, GROUND_Z]);
 
     let cellar = aabb(-1300..-1152, 1776..1920, GROUND_Z..176);
     level.room(cellar, textures(FLAGSTONES, RUBBLE, BEAMS));
     level.room(aabb(-1152..-1136, 1776..1856, GROUND_Z..GROUND_Z + 88), RUBBLE);
     level.door(aabb(-1148..-1138, 1776..1856, GROUND_Z..GROUND_Z + 88), BRICK).shootable();
-    level.message_trigger(
-        aabb(-1136..-1060, 1760..1870, GROUND_Z..160),
-        ["Those bricks look loose. Shoot them.", "Esos ladrillos parecen sueltos. Dispárales."],
-    );
     level.secret(cellar.grown(-16));
     level.hanging_lantern([-1230, 1850, 176], 30, 200, COLD_LIGHT);
     level.barrel([-1276, 1896, GROUND_Z]);
-    level.items(&[(Shells, [-1270, 1810, GROUND_Z]), (Health, [-1200, 1890, GROUND_Z])]);
+    level.items(&[(Fury, [-1230, 1850, GROUND_Z]), (Shells, [-1270, 1810, GROUND_Z])]);
 }

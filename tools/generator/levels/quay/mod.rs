@@ -3,14 +3,19 @@
 
 mod atmosphere;
 mod customs;
+mod fights;
+mod guidance;
 mod harbour;
 mod lighthouse;
 mod market;
+mod opening;
+mod sea;
 mod warehouse;
 
 use super::builder::*;
 
 const SEA_BED_Z: i32 = -96;
+const SKY_Z: i32 = 640;
 
 pub fn build() -> LevelBuilder {
     let mut level = LevelBuilder::new(
@@ -25,11 +30,21 @@ pub fn build() -> LevelBuilder {
     level.sun(56, [255, 214, 180], [150, -28]);
     level.skylight(200, [180, 205, 255]);
     level.min_light(72, [200, 210, 255]);
+    sea::build(&mut level);
     harbour::build(&mut level);
     lighthouse::build(&mut level);
     market::build(&mut level);
     warehouse::build(&mut level);
     customs::build(&mut level);
+    fights::build(&mut level);
+    guidance::build(&mut level);
     atmosphere::build(&mut level);
+    opening::build(&mut level);
     level
+}
+
+/// Bars that hang in the wall over an opening, and drop behind the player when `name` is fired.
+fn dropping_bars(level: &mut LevelBuilder, opening: Bounds, name: &str) {
+    const STARTS_OPEN: u32 = 1;
+    level.door(opening, BARS).opened_by(name).flag(STARTS_OPEN).with_key("speed", 400);
 }

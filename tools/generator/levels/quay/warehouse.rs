@@ -2,7 +2,7 @@
 
 use super::*;
 
-const GALLERY_Z: i32 = 192;
+pub const GALLERY_Z: i32 = 192;
 const HALL: Bounds = aabb(-268..700, 416..1400, 0..336);
 
 pub fn build(level: &mut LevelBuilder) {
@@ -27,14 +27,16 @@ fn walls(level: &mut LevelBuilder) {
     level.windows(side.with_span(Y, 776..1584), West, 230, 6);
     level.room(HALL, textures(CONCRETE, BRICK, BEAMS));
     level
-        .doorway(aabb(-300..-268, 1120..1232, 64..176), X, ASHLAR, GREEN_IRON)
+        .doorway(aabb(-300..-268, 1120..1232, 64..176), X, ASHLAR, DOOR)
         .opened_by("store")
         .message(["Locked. Look for a switch in the tavern.", "Cerrado. Busca un interruptor en la taberna."]);
     level.wall_lantern([-300, 1270, 160], West, 280, WARM_LIGHT);
     level
-        .doorway(aabb(136..296, 384..416, 0..144), Y, ASHLAR, GREEN_IRON)
+        .doorway(aabb(136..296, 384..416, 0..144), Y, ASHLAR, GATE)
         .opened_by("loading")
         .message(["These doors are worked from the gallery.", "Estas puertas se abren desde la galería."]);
+    dropping_bars(level, aabb(136..296, 408..414, 0..144), "quayside");
+    level.trigger_once(aabb(-536..1700, 80..120, 0..96), "quayside");
     level.wall_lantern([340, 384, 120], South, 300, WARM_LIGHT);
     level.structural_block(aabb(-268..-140, 1080..1400, 0..64), textures(PLANKS, ASHLAR, ASHLAR));
     level.stairs(aabb(-140..-20, 1120..1232, 0..64), West, PLANKS);
@@ -61,9 +63,9 @@ fn gallery(level: &mut LevelBuilder) {
     level.block(aabb(-268..700, 416..544, GALLERY_Z - 12..GALLERY_Z), boards);
     level.lift(aabb(572..700, 1272..1400, 0..GALLERY_Z), GALLERY_Z - 4, textures(TREAD, GREEN_IRON, RUST));
     level.wall_lantern([520, 1400, 100], South, 260, COLD_LIGHT);
-    level.message_trigger(aabb(440..572, 1272..1400, 0..96), ["Stand on the lift.", "Súbete al montacargas."]);
-    level.railing([576, 1268, GALLERY_Z], [576, 544, GALLERY_Z], BEAMS);
-    level.railing([570, 540, GALLERY_Z], [-140, 540, GALLERY_Z], BEAMS);
+    for parapet in [aabb(572..578, 544..1268, 0..0), aabb(-140..578, 538..544, 0..0)] {
+        level.block(parapet.with_z(GALLERY_Z..GALLERY_Z + 28), PLANKS);
+    }
     level.stairs(aabb(-268..-140, 544..856, 0..GALLERY_Z), South, boards);
     // These bars keep the player from reaching the gallery by the stairs until the switch lifts them.
     level.door(aabb(-268..-140, 536..544, GALLERY_Z..GALLERY_Z + 144), BARS).opened_by("loading");
@@ -74,10 +76,6 @@ fn gallery(level: &mut LevelBuilder) {
     level.wall_lantern([-180, 416, GALLERY_Z + 84], North, 260, WARM_LIGHT);
     level.wall_lantern([700, 700, GALLERY_Z + 84], West, 280, WARM_LIGHT);
     level.wall_lantern([400, 416, 110], North, 280, WARM_LIGHT);
-    level.monster(Soldier, [640, 760, GALLERY_Z], 180);
-    level.monster(Soldier, [60, 470, GALLERY_Z], 0).not_on_easy();
-    level.monster(Soldier, [640, 470, GALLERY_Z], 90).only_on_hard();
-    level.items(&[(Health, [660, 450, GALLERY_Z]), (Bullets, [-100, 450, GALLERY_Z])]);
 }
 
 fn goods(level: &mut LevelBuilder) {
@@ -88,14 +86,8 @@ fn goods(level: &mut LevelBuilder) {
     level.barrel([-236, 1370, 64]);
     level.barrel([670, 580, 0]);
     level.barrel([664, 620, 0]);
-    level.monster(Soldier, [-60, 930, 0], 90);
-    level.monster(Goblin, [150, 1330, 0], 270).in_ambush();
-    level.monster(Goblin, [630, 1000, 0], 180).in_ambush().not_on_easy();
-    level.monster(Soldier, [380, 590, 0], 130);
-    level.monster(Goblin, [-200, 470, 0], 0).only_on_hard();
-    level.items(&[(Shells, [-190, 1360, 64]), (Health, [660, 1120, 0]), (SmallHealth, [-230, 460, 0])]);
 
-    // The secret is reached by a jump from the gallery, over its rail.
+    // The secret is reached by a jump from the gallery, over its parapet.
     level.secret(aabb(428..492, 1084..1148, 128..192));
     level.item(MegaHealth, [460, 1116, 128]);
 }

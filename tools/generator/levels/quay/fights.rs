@@ -1,0 +1,195 @@
+//! The enemies, kegs and supplies of each place, in the order in which the player meets them.
+
+use super::customs::COURT_Z;
+use super::lighthouse::TOP_Z;
+use super::market::GROUND_Z;
+use super::warehouse::GALLERY_Z;
+use super::*;
+
+pub fn build(level: &mut LevelBuilder) {
+    pier_and_boatyard(level);
+    market(level);
+    warehouse(level);
+    crane_quay(level);
+    mole(level);
+    customs(level);
+}
+
+fn pier_and_boatyard(level: &mut LevelBuilder) {
+    level.monster(Soldier, [-1232, -200, 0], 90);
+    level.ambushers(&[(Soldier, [-860, 220, 0], 0, Easy), (Goblin, [-680, 320, 0], 180, Hard)]);
+    level.patrol(Soldier, &[[-1700, 230, 0], [-1420, 230, 0]]).not_on_easy();
+    level.items(&[(Bullets, [-1136, -700, 0]), (SmallHealth, [-1750, 180, 0]), (Health, [-650, 340, 0])]);
+
+    level.monster(Goblin, [-1430, 900, 0], 270).in_ambush().named("shotgun");
+    level.monster(Goblin, [-1620, 1060, GROUND_Z], 270).in_ambush().named("shotgun");
+    level.monster(Goblin, [-1430, 1050, GROUND_Z], 270).in_ambush().named("shotgun").not_on_easy();
+    level.items(&[(SmallHealth, [-1410, 450, 0]), (Health, [-1740, 1070, GROUND_Z])]);
+}
+
+fn market(level: &mut LevelBuilder) {
+    level.ambushers(&[
+        (Soldier, [-1480, 1520, GROUND_Z], 150, Easy),
+        (Goblin, [-1680, 1520, GROUND_Z], 300, Hard),
+        (Soldier, [-730, 1290, GROUND_Z + 8], 300, Easy),
+        (Soldier, [-640, 860, GROUND_Z], 130, Hard),
+        (Swordsman, [-880, 1905, GROUND_Z], 270, Easy),
+    ]);
+    level.guards(&[(Soldier, [-1060, 860, GROUND_Z], 90, Normal)]);
+    level.patrol(Soldier, &[[-420, 1450, GROUND_Z], [-420, 950, GROUND_Z]]);
+    level.items(&[(SmallHealth, [-1760, 1370, GROUND_Z]), (Bullets, [-730, 1180, GROUND_Z + 8])]);
+    level.items(&[(Health, [-696, 1900, GROUND_Z])]);
+
+    // The tavern's switch brings a patrol into the market, from both sides.
+    level.reinforcements(
+        "store",
+        &[
+            (Soldier, [-350, 1170, GROUND_Z], 180, Easy),
+            (Soldier, [-480, 900, GROUND_Z], 120, Easy),
+            (Soldier, [-844, 820, GROUND_Z], 90, Normal),
+            (Soldier, [-1420, 1488, GROUND_Z], 0, Easy),
+            (Swordsman, [-1100, 1100, GROUND_Z], 60, Normal),
+            (Goblin, [-844, 480, 0], 90, Hard),
+        ],
+    );
+    level.items(&[(SmallHealth, [-460, 820, GROUND_Z]), (Health, [-844, 720, GROUND_Z])]);
+}
+
+fn warehouse(level: &mut LevelBuilder) {
+    level.powder_keg([-50, 860, 0]);
+    level.powder_keg([440, 610, 0]);
+    level.ambushers(&[
+        (Soldier, [-90, 890, 0], 300, Easy),
+        (Soldier, [0, 900, 0], 240, Easy),
+        (Goblin, [150, 1330, 0], 270, Easy),
+        (Goblin, [630, 1000, 0], 180, Hard),
+        (Soldier, [380, 590, 0], 130, Normal),
+        (Soldier, [60, 510, GALLERY_Z], 60, Easy),
+        (Soldier, [604, 700, GALLERY_Z], 160, Normal),
+        (Soldier, [640, 470, GALLERY_Z], 90, Hard),
+    ]);
+    level.item(LightArmour, [-180, 476, GALLERY_Z]).target("armour");
+    level.items(&[(Shells, [-190, 1360, 64]), (Health, [660, 1120, 0]), (SmallHealth, [-230, 460, 0])]);
+    level.items(&[(Health, [660, 450, GALLERY_Z]), (Bullets, [300, 470, GALLERY_Z])]);
+    level.reinforcements(
+        "loading",
+        &[
+            (Swordsman, [180, 330, 0], 90, Easy),
+            (Swordsman, [260, 330, 0], 90, Normal),
+            (Goblin, [220, 260, 0], 90, Hard),
+        ],
+    );
+}
+
+fn crane_quay(level: &mut LevelBuilder) {
+    level.powder_keg([740, 40, 0]);
+    level.guards(&[(Soldier, [700, -30, 0], 160, Easy), (Soldier, [40, -200, 0], 45, Normal)]);
+    level.patrol(Soldier, &[[1560, 120, 0], [1050, 160, 0]]);
+    level.guards(&[(Soldier, [1330, 240, 0], 180, Normal), (Soldier, [-440, 120, 0], 0, Normal)]);
+    level.items(&[(Health, [-150, -40, 0]), (Shells, [400, 140, 0]), (Health, [1660, 200, 0])]);
+
+    level.trigger_once(aabb(240..352, -400..-340, 14..110), "aboard");
+    level.reinforcements("aboard", &[(Harpy, [480, -600, 260], 150, Easy)]);
+    level.items(&[(SmallHealth, [0, -476, 1]), (Health, [700, -540, 0])]);
+    level.reinforcements(
+        "mole",
+        &[
+            (Harpy, [420, -480, 240], 180, Normal),
+            (Swordsman, [300, -120, 0], 270, Easy),
+            (Soldier, [500, -100, 0], 250, Easy),
+            (Soldier, [800, -200, 0], 200, Normal),
+            (Goblin, [120, -100, 0], 300, Hard),
+        ],
+    );
+}
+
+fn mole(level: &mut LevelBuilder) {
+    // These sentries stand beyond plain sight of the rifle, with their backs to it.
+    level.ambushers(&[
+        (Soldier, [1420, -1150, 0], 270, Easy),
+        (Soldier, [1480, -1330, 0], 270, Easy),
+        (Soldier, [1360, -1440, 0], 250, Hard),
+    ]);
+    level.powder_keg([1336, -760, 0]);
+    level.items(&[(Rounds, [1500, -200, 0]), (SmallHealth, [1530, -950, 0]), (Rounds, [1440, -1480, 0])]);
+    level.items(&[(Health, [1250, -1560, 0]), (Health, [1310, -1800, TOP_Z])]);
+
+    level.trigger_once(aabb(1300..1560, -900..-860, 0..96), "roost");
+    level.reinforcements("roost", &[(Harpy, [1380, -1480, 300], 90, Easy), (Harpy, [1500, -1490, 360], 90, Normal)]);
+
+    // The harpies appear at the height of the beam, in two flights.
+    let beam = TOP_Z + 170;
+    level.reinforcements(
+        "key",
+        &[
+            (Harpy, [1440, -1470, beam], 270, Easy),
+            (Harpy, [1690, -1800, beam], 170, Easy),
+            (Harpy, [1260, -1930, beam], 45, Normal),
+            (Harpy, [1640, -1560, beam], 220, Normal),
+        ],
+    );
+    level.relay([1440, -1740, TOP_Z + 48], "key", "flight").with_key("delay", 2);
+    level.reinforcements(
+        "flight",
+        &[
+            (Harpy, [1200, -1640, beam], 340, Easy),
+            (Harpy, [1500, -2000, beam], 100, Normal),
+            (Harpy, [1440, -1400, beam], 270, Normal),
+            (Swordsman, [1440, -420, 0], 270, Easy),
+            (Soldier, [1380, -300, 0], 270, Easy),
+            (Soldier, [1480, -260, 0], 270, Normal),
+            (Soldier, [1430, 60, 0], 270, Normal),
+        ],
+    );
+}
+
+fn customs(level: &mut LevelBuilder) {
+    // Unlocking the door brings enemies along the quay, behind the player.
+    level.reinforcements("customs", &[(Soldier, [1640, 80, 0], 180, Easy), (Harpy, [640, 160, 220], 0, Normal)]);
+    level.ambushers(&[
+        (Soldier, [990, 1000, COURT_Z], 290, Easy),
+        (Soldier, [1310, 1000, COURT_Z], 250, Normal),
+        (Swordsman, [980, 880, 0], 270, Easy),
+        (Swordsman, [1340, 460, 0], 150, Normal),
+    ]);
+    level.items(&[(Health, [960, 1044, COURT_Z]), (Rounds, [1150, 1010, COURT_Z])]);
+
+    for [x, y] in [[1230, 1690], [1430, 1690], [990, 1590], [1670, 1330]] {
+        level.powder_keg([x, y, COURT_Z]);
+    }
+    level.trigger_once(aabb(936..1724, 1340..1380, COURT_Z..240), "gate");
+    level.relay([1330, 1460, 200], "gate", "barracks").with_key("delay", 3);
+    level.reinforcements(
+        "gate",
+        &[
+            (Soldier, [1294, 1930, COURT_Z], 270, Easy),
+            (Soldier, [1366, 1930, COURT_Z], 270, Easy),
+            (Swordsman, [1294, 1990, COURT_Z], 270, Easy),
+            (Swordsman, [1366, 1990, COURT_Z], 270, Normal),
+            (Soldier, [1050, 1886, 360], 290, Normal),
+            (Soldier, [1610, 1886, 360], 250, Normal),
+        ],
+    );
+    level.wave(
+        "barracks",
+        "stair",
+        ["The way to the town is open.", "El camino al pueblo está abierto."],
+        &[
+            (Swordsman, [880, 1460, COURT_Z], 0, Easy),
+            (Soldier, [820, 1430, COURT_Z], 0, Easy),
+            (Soldier, [820, 1500, COURT_Z], 0, Normal),
+            (Swordsman, [1780, 1460, COURT_Z], 180, Normal),
+            (Soldier, [1840, 1430, COURT_Z], 180, Easy),
+            (Goblin, [1840, 1500, COURT_Z], 180, Hard),
+            (Harpy, [1330, 1760, 420], 270, Easy),
+            (Harpy, [1330, 1200, 420], 90, Normal),
+            (Harpy, [1030, 1720, 420], 320, Hard),
+        ],
+    );
+    level.items(&[
+        (Shells, [1570, 1140, COURT_Z]),
+        (Health, [980, 1780, COURT_Z]),
+        (SmallHealth, [1680, 1780, COURT_Z]),
+    ]);
+    level.items(&[(Health, [1330, 2060, COURT_Z]), (Rounds, [1330, 1960, COURT_Z])]);
+}
