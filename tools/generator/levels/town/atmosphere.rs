@@ -22,6 +22,12 @@ pub fn build(level: &mut LevelBuilder) {
     level.particles(Drips, [-200, -60, PLAZA_Z + 78]).spread([150, 150, 0]).rate(6.0);
     level.sound("stream", [-200, -60, PLAZA_Z + 60], 0.7, 760);
     level.sound("toll", [-964, 240, PLAZA_Z + 420], 0.7, 4200).every(17);
+    // The bell rings fast for as long as the fight for the plaza lasts.
+    const STARTS_OFF: u32 = 1;
+    level.sound("toll", [-964, 240, PLAZA_Z + 420], 1.2, 4200).every(2).named("peal").flag(STARTS_OFF);
+    for name in ["muster", "patio"] {
+        level.relay([-964, 240, PLAZA_Z + 380], name, "peal");
+    }
     level.sound("crickets", [-1550, -1700, 40], 0.14, 900);
     level.sound("drips", [-320, 2400, 300], 0.8, 600);
     for x in [-2300, -1940] {

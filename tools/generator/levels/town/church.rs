@@ -3,7 +3,7 @@
 use super::*;
 
 const TOWER: Bounds = aabb(-1124..-804, 80..400, PLAZA_Z..BELFRY_Z);
-const BELFRY_Z: i32 = PLAZA_Z + 320;
+pub const BELFRY_Z: i32 = PLAZA_Z + 320;
 
 pub fn build(level: &mut LevelBuilder) {
     square(level);
@@ -15,6 +15,7 @@ pub fn build(level: &mut LevelBuilder) {
 fn square(level: &mut LevelBuilder) {
     let plots = [
         (South, -1664..-1440, Street),
+        (North, -1560..-1320, Guardhouse("square_bell")),
         (West, -188..400, Reserved),
         (East, -188..80, Gatehouse),
         (East, 80..400, Reserved),
@@ -26,12 +27,8 @@ fn square(level: &mut LevelBuilder) {
         .opened_by("plaza")
         .message(["The way to the plaza opens from the church.", "El paso a la plaza se abre desde la iglesia."]);
     level.paint_floor(aabb(-1800..-1124, 56..156, PLAZA_Z..PLAZA_Z), FLAGSTONES);
+    alarm_bell(level, [-1240, -188, PLAZA_Z], North, "square_bell");
     tree(level, [-1750, -140, PLAZA_Z], 220);
-    tree(level, [-1750, 350, PLAZA_Z], 240);
-    level.monster(Swordsman, [-1300, 240, PLAZA_Z], 200);
-    level.monster(Soldier, [-1160, -100, PLAZA_Z], 180).not_on_easy();
-    level.monster(Goblin, [-1660, 330, PLAZA_Z], 300).only_on_hard();
-    level.item(Health, [-1170, 360, PLAZA_Z]);
 }
 
 /// Five flights go round a core, each from one corner to the next.
@@ -60,7 +57,6 @@ fn tower(level: &mut LevelBuilder) {
         level.windows(TOWER, side, PLAZA_Z + 170, 1);
         level.trim(TOWER.side_slab(side, -6).with_z(BELFRY_Z - 28..BELFRY_Z), textures(ASHLAR, FRIEZE, ASHLAR));
     }
-    level.monster(Goblin, [-864, 340, PLAZA_Z + 128], 270).in_ambush().not_on_easy();
 }
 
 fn belfry(level: &mut LevelBuilder) {
@@ -79,16 +75,10 @@ fn belfry(level: &mut LevelBuilder) {
     level.hipped_roof(TOWER.with_z(BELFRY_Z + 176..780));
     level.bell([-964, 240, BELFRY_Z + 80], 40);
     level.light([-900, 300, BELFRY_Z + 60], 260, 300, WARM_LIGHT);
-    level.item(Rifle, [-964, 240, BELFRY_Z]).target("rifle");
-    level.message_on(
-        [-964, 240, BELFRY_Z + 40],
-        "rifle",
-        ["The right mouse button sees through the fog.", "Con el botón derecho se ve entre la niebla."],
-    );
+    level.item(Rifle, [-964, 240, BELFRY_Z]);
     level
         .switch([-1060, 384, BELFRY_Z + 28], South, SWITCH, "church")
         .message(["The church is open.", "La iglesia está abierta."]);
-    level.item(Rounds, [-860, 350, BELFRY_Z]);
 }
 
 fn nave(level: &mut LevelBuilder) {
@@ -145,12 +135,6 @@ fn nave(level: &mut LevelBuilder) {
     level
         .switch([-2548, 106, PLAZA_Z + 44], East, SWITCH, "plaza")
         .message(["The plaza is open.", "La plaza está abierta."]);
-    level.monster(Swordsman, [-1900, 106, PLAZA_Z], 0).appears_on("church");
-    level.monster(Soldier, [-1900, 30, PLAZA_Z], 0).appears_on("church").not_on_easy();
-    level.monster(Soldier, [-2470, 40, PLAZA_Z + 16], 0).in_ambush();
-    level.monster(Swordsman, [-2200, 296, PLAZA_Z], 0).in_ambush();
-    level.monster(Goblin, [-2200, -84, PLAZA_Z], 0).in_ambush().only_on_hard();
-    level.items(&[(Health, [-2520, 300, PLAZA_Z]), (Health, [-1870, -90, PLAZA_Z])]);
 
     let crypt = aabb(-2740..-2576, -134..10, PLAZA_Z..PLAZA_Z + 104);
     level.room(crypt, textures(FLAGSTONES, RUBBLE, RUBBLE));

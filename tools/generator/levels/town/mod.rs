@@ -1,8 +1,11 @@
 //! Level 2, the Old Town. Stepped streets climb to the church and the plaza. From there one loop goes down through the
-//! lanes, and another through the patio and over the roofs to the silver key, which opens the way to the well.
+//! lanes to the gold key, and another through the patio and over the roofs to the silver key, which opens the way
+//! to the well.
 
 mod atmosphere;
 mod church;
+mod fights;
+mod guidance;
 mod lanes;
 mod plaza;
 mod roofs;
@@ -10,7 +13,9 @@ mod shared_parts;
 mod well;
 
 use super::builder::*;
-use shared_parts::{Plot::*, alarm_bell, passage, ring_with_houses, tree, washing_line};
+use shared_parts::{
+    BALCONY_RISE, Plot::*, alarm_bell, balcony, dropping_bars, passage, ring_with_houses, tree, washing_line,
+};
 
 /// The height of the church square, the plaza and the patio.
 const PLAZA_Z: i32 = 128;
@@ -35,6 +40,8 @@ pub fn build() -> LevelBuilder {
     roofs::build(&mut level);
     well::build(&mut level);
     lanes::cut_passages(&mut level);
+    fights::build(&mut level);
+    guidance::build(&mut level);
     atmosphere::build(&mut level);
     level
 }

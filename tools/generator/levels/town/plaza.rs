@@ -6,12 +6,16 @@ pub const BALCONY_Z: i32 = PLAZA_Z + 160;
 
 pub fn build(level: &mut LevelBuilder) {
     let plots = [
+        (West, -420..-188, Guardhouse("muster")),
         (West, -188..80, Gatehouse),
         (West, 80..400, Reserved),
         (South, -804..-560, Gatehouse),
         (South, 80..400, Gatehouse),
+        (East, -520..-280, Guardhouse("muster")),
         (East, -130..110, Gatehouse),
+        (North, -804..-560, Guardhouse("plaza_bell")),
         (North, -560..160, Reserved),
+        (North, 160..400, Guardhouse("muster")),
     ];
     ring_with_houses(level, aabb(-804..400, -520..400, PLAZA_Z..784), FLAGSTONES, &plots);
     level.arcade(aabb(-560..80, -420..-400, PLAZA_Z..PLAZA_Z + 128), X, 4, 20, ASHLAR);
@@ -19,24 +23,15 @@ pub fn build(level: &mut LevelBuilder) {
     fountain(level, [-200, -60, PLAZA_Z]);
     town_hall(level);
     for x in [-620, 220] {
-        tree(level, [x, 200, PLAZA_Z], 200);
+        tree(level, [x, 170, PLAZA_Z], 200);
         level.lamp_post([x, -250, PLAZA_Z], 240, WARM_LIGHT);
     }
-    level.crates([-800, -330, PLAZA_Z], 48, &["1", "21"]);
-    alarm_bell(level, [400, 250, PLAZA_Z], West, "garrison");
-    level.monster(Lookout, [-440, -200, PLAZA_Z], 130);
-    level.monster(Soldier, [-380, 320, BALCONY_Z], 250);
-    level.monster(Soldier, [-20, 320, BALCONY_Z], 230).not_on_easy();
-    level.patrol(Swordsman, &[[60, -280, PLAZA_Z], [60, 160, PLAZA_Z]]);
-    level.monster(Soldier, [-240, -470, PLAZA_Z], 110);
-    level.monster(Soldier, [320, -300, PLAZA_Z], 160).only_on_hard();
-    level.monster(Swordsman, [190, -540, PLAZA_Z], 90).appears_on("garrison");
-    level.monster(Swordsman, [-670, -540, PLAZA_Z], 90).appears_on("garrison").not_on_easy();
-    level.monster(Soldier, [-100, 350, PLAZA_Z], 270).appears_on("garrison").only_on_hard();
-    level.monster(Swordsman, [-480, 40, PLAZA_Z], 45).appears_on("key");
-    level.monster(Soldier, [100, -200, PLAZA_Z], 110).appears_on("key").not_on_easy();
-    level.items(&[(Health, [-480, -480, PLAZA_Z]), (Bullets, [0, -480, PLAZA_Z]), (Health, [-760, 360, PLAZA_Z])]);
-    level.items(&[(Shells, [-460, 360, PLAZA_Z]), (SmallHealth, [360, 360, PLAZA_Z])]);
+    for (x, y, facing) in [(400, -400, West), (280, 400, South), (-804, -304, East)] {
+        balcony(level, [x, y, PLAZA_Z + BALCONY_RISE], facing);
+    }
+    // The crates hide the lookout and his bell from the way in.
+    level.crates([-308, -520, PLAZA_Z], 44, &["2..2", "2..2"]);
+    alarm_bell(level, [-220, -520, PLAZA_Z], North, "plaza_bell");
 }
 
 fn fountain(level: &mut LevelBuilder, foot: Point) {
@@ -71,17 +66,15 @@ fn town_hall(level: &mut LevelBuilder) {
         level.wall_lantern([x, 400, PLAZA_Z + 90], South, 240, COLD_LIGHT);
     }
 
-    let chamber = aabb(-440..340, 540..780, BALCONY_Z..BALCONY_Z + 176);
+    let chamber = aabb(-320..340, 576..780, BALCONY_Z..BALCONY_Z + 176);
     level.room(chamber, textures(TERRACOTTA, WHITEWASH, COFFERS.sized(120)));
-    level.room(aabb(-248..-152, 416..540, BALCONY_Z..BALCONY_Z + 112), textures(TERRACOTTA, WHITEWASH, BEAMS));
+    level.room(aabb(-248..-152, 416..576, BALCONY_Z..BALCONY_Z + 112), textures(TERRACOTTA, WHITEWASH, BEAMS));
     level.doorway(aabb(-248..-152, 400..416, BALCONY_Z..BALCONY_Z + 96), Y, ASHLAR, DOOR).opened_by("key");
+    level.trigger_once(aabb(-248..-152, 420..460, BALCONY_Z..BALCONY_Z + 96), "hall");
     level.dado(chamber.side_slab(North, 1), South, DADO);
     level.table(aabb(-120..140, 660..720, BALCONY_Z..BALCONY_Z + 30), PLANKS, BEAMS);
-    for x in [-300, 160] {
+    for x in [-200, 160] {
         level.banner([x, 780, BALCONY_Z + 56], South, [72, 96]);
         level.hanging_lantern([x, 650, BALCONY_Z + 176], 44, 320, WARM_LIGHT);
     }
-    level.monster(Swordsman, [-360, 700, BALCONY_Z], 0).in_ambush();
-    level.monster(Goblin, [-200, 480, BALCONY_Z], 90).in_ambush().only_on_hard();
-    level.items(&[(Health, [-400, 580, BALCONY_Z]), (Rounds, [0, 690, BALCONY_Z + 30])]);
 }

@@ -3,9 +3,9 @@
 use super::plaza::BALCONY_Z;
 use super::*;
 
-const GALLERY_Z: i32 = PLAZA_Z + 144;
-const ALLEY_Z: i32 = 272;
-const ROOFS_Z: i32 = 368;
+pub const GALLERY_Z: i32 = PLAZA_Z + 144;
+pub const ALLEY_Z: i32 = 272;
+pub const ROOFS_Z: i32 = 368;
 
 pub fn build(level: &mut LevelBuilder) {
     patio(level);
@@ -13,6 +13,7 @@ pub fn build(level: &mut LevelBuilder) {
     passage(level, aabb(1180..1276, 310..660, GALLERY_Z..GALLERY_Z + 112), North, ROOFS_Z - GALLERY_Z);
     passage(level, aabb(340..640, 676..772, BALCONY_Z..BALCONY_Z + 112), East, ROOFS_Z - BALCONY_Z);
     level.door(aabb(604..612, 676..772, ROOFS_Z..ROOFS_Z + 112), BARS).opened_by("key");
+    dropping_bars(level, aabb(368..376, 676..772, BALCONY_Z..BALCONY_Z + 112), "hall");
 }
 
 fn patio(level: &mut LevelBuilder) {
@@ -21,10 +22,11 @@ fn patio(level: &mut LevelBuilder) {
     level.room(house, textures(TERRACOTTA, WHITEWASH, BEAMS));
     level.open_air(court.with_z(house.top()..house.top() + 96), ROOF);
     level.room(aabb(416..656, -66..46, PLAZA_Z..PLAZA_Z + 128), textures(TERRACOTTA, PLASTER, BEAMS));
+    level.doorway(aabb(400..416, -58..38, PLAZA_Z..PLAZA_Z + 112), X, ASHLAR, GOLD_LOCK).needs_gold().target("return");
     level
-        .doorway(aabb(400..416, -58..38, PLAZA_Z..PLAZA_Z + 112), X, ASHLAR, DOOR)
+        .door(aabb(488..496, -66..46, PLAZA_Z..PLAZA_Z + 128), BARS)
         .opened_by("patio")
-        .message(["Locked. It opens from the lanes to the south.", "Cerrada. Se abre desde las callejas del sur."]);
+        .message(["Barred while the garrison holds the plaza.", "Atrancada mientras la guarnición tenga la plaza."]);
     level.wall_lantern([400, 80, PLAZA_Z + 90], West, 220, WARM_LIGHT);
     for side in Side::ALL {
         let along = side.axis().other();
@@ -67,22 +69,17 @@ fn patio(level: &mut LevelBuilder) {
         level.wall_lantern(position, facing, 320, WARM_LIGHT);
     }
     level.barrel([690, 280, PLAZA_Z]);
-    level.monster(Swordsman, [1230, 100, PLAZA_Z], 180).in_ambush();
-    level.monster(Goblin, [720, 220, PLAZA_Z], 300).in_ambush().not_on_easy();
-    level.monster(Soldier, [1210, -80, GALLERY_Z], 180);
-    level.monster(Soldier, [900, 230, GALLERY_Z], 250).not_on_easy();
-    level.monster(Swordsman, [720, -100, GALLERY_Z], 90).only_on_hard();
-    level.items(&[(Health, [1250, -280, PLAZA_Z]), (Shells, [1250, 260, PLAZA_Z]), (Bullets, [720, -280, GALLERY_Z])]);
 }
 
-/// Four roofs in a ring, over a sunken alley whose steps lead back to the first.
+/// Four roofs in a ring, over a sunken alley with steps at both ends.
 fn terraces(level: &mut LevelBuilder) {
     let plots = [(South, 1130..1330, Gatehouse), (West, 660..860, Gatehouse)];
-    ring_with_houses(level, aabb(640..1640, 660..1560, ROOFS_Z..816), TERRACOTTA, &plots);
+    ring_with_houses(level, aabb(640..1640, 660..1560, ROOFS_Z..704), TERRACOTTA, &plots);
     let alley = textures(COBBLES, WHITEWASH, WHITEWASH);
     level.room(aabb(640..1640, 1020..1180, ALLEY_Z..ROOFS_Z), alley);
     level.room(aabb(1000..1140, 1180..1560, ALLEY_Z..ROOFS_Z), alley);
     level.stairs(aabb(640..736, 1020..1180, ALLEY_Z..ROOFS_Z), South, STEP_TEXTURES);
+    level.stairs(aabb(1544..1640, 1020..1180, ALLEY_Z..ROOFS_Z), North, STEP_TEXTURES);
     level.block(aabb(1420..1532, 1008..1192, ROOFS_Z - 4..ROOFS_Z + 6), PLANKS);
     level.block(aabb(988..1152, 1400..1512, ROOFS_Z - 4..ROOFS_Z + 6), PLANKS);
     level.block(aabb(640..1000, 1180..1196, ROOFS_Z..ROOFS_Z + 56), textures(ROOF, WHITEWASH, ROOF));
@@ -92,7 +89,7 @@ fn terraces(level: &mut LevelBuilder) {
     }
     level.roof(aabb(820..1080, 770..930, ROOFS_Z..ROOFS_Z + 56), X, WHITEWASH);
     level.roof(aabb(1220..1380, 1260..1400, ROOFS_Z..ROOFS_Z + 52), Y, BRICK);
-    for (x, y) in [(1380, 880), (1570, 1290), (900, 960), (1190, 1240)] {
+    for (x, y) in [(1380, 880), (1190, 1240)] {
         level.block(Bounds::from_base_centre([x, y, ROOFS_Z], 36, 88), BRICK);
         level.hipped_roof(Bounds::from_base_centre([x, y, ROOFS_Z + 88], 48, 20));
     }
@@ -108,23 +105,6 @@ fn terraces(level: &mut LevelBuilder) {
     level.hipped_roof(dovecote.grown(14).with_z(ROOFS_Z + 168..ROOFS_Z + 250));
     level.light([780, 1400, ROOFS_Z + 80], 300, 240, COLD_LIGHT);
     level.item(SilverKey, [780, 1400, ROOFS_Z + 12]).target("key");
-    level.message_on(
-        [780, 1400, ROOFS_Z + 60],
-        "key",
-        ["A gate opens to the town hall.", "Se abre un paso al ayuntamiento."],
-    );
-    level.monster(Soldier, [1300, 1470, ROOFS_Z], 270);
-    level.monster(Soldier, [900, 1300, ROOFS_Z], 320);
-    level.monster(Swordsman, [1070, 1100, ALLEY_Z], 180).in_ambush();
-    level.monster(Goblin, [720, 940, ROOFS_Z], 0).not_on_easy();
-    level.monster(Soldier, [1560, 1480, ROOFS_Z], 250).only_on_hard();
-    level.monster(Goblin, [1580, 720, ROOFS_Z], 110).appears_on("key");
-    level.monster(Goblin, [1520, 900, ROOFS_Z], 110).appears_on("key").only_on_hard();
-    level.items(&[
-        (Rounds, [1600, 960, ROOFS_Z]),
-        (Health, [1600, 1520, ROOFS_Z]),
-        (SmallHealth, [680, 1240, ROOFS_Z]),
-    ]);
 
     let loft = aabb(1156..1340, 1420..1556, ALLEY_Z..ROOFS_Z - 16);
     level.room(loft, textures(PLANKS, BRICK, BEAMS));
@@ -132,5 +112,5 @@ fn terraces(level: &mut LevelBuilder) {
     level.trim(aabb(1142..1144, 1480..1552, ALLEY_Z + 6..ALLEY_Z + 72), WHITEWASH.sized(256));
     level.light([1240, 1490, ALLEY_Z + 50], 260, 200, WARM_LIGHT);
     level.secret(loft.grown(-16));
-    level.items(&[(Rounds, [1300, 1450, ALLEY_Z]), (Health, [1300, 1520, ALLEY_Z])]);
+    level.items(&[(Rounds, [1300, 1450, ALLEY_Z]), (HeavyArmour, [1300, 1520, ALLEY_Z])]);
 }

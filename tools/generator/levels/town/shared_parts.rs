@@ -4,12 +4,16 @@ use super::*;
 use std::ops::Range;
 
 const HOUSE_DEPTH: i32 = 112;
+/// How far a balcony is above the street.
+pub const BALCONY_RISE: i32 = 144;
 
 /// What takes the place of ordinary houses along part of a side.
 #[derive(Clone, Copy)]
 pub enum Plot {
     /// A house with a bare ground floor, for a passage to pierce.
     Gatehouse,
+    /// A house with a guardroom, whose door springs open when this name is fired.
+    Guardhouse(&'static str),
     Street,
     Reserved,
 }
@@ -30,6 +34,7 @@ pub fn ring_with_houses(level: &mut LevelBuilder, walk: Bounds, floor: Texture, 
                     level.plain_building(bounds.with_z(walk.bottom()..walk.bottom() + 248), side.axis(), BRICK);
                     level.windows(bounds, side.opposite(), walk.bottom() + 168, 2);
                 }
+                Guardhouse(name) => guardhouse(level, bounds, side.opposite(), name),
                 Street => level.open_air(bounds, floor),
                 Reserved => {}
             }
@@ -49,6 +54,37 @@ fn houses(level: &mut LevelBuilder, row: Bounds, facing: Side) {
         level.open_air(row, COBBLES);
         level.house_row(row, facing, &(0..(length + 299) / 300).map(style).collect::<Vec<_>>());
     }
+}
+
+fn guardhouse(level: &mut LevelBuilder, plot: Bounds, facing: Side, name: &str) {
+    let ground = plot.bottom();
+    let house = plot.with_z(ground..ground + 256);
+    let door = house.side_slab(facing, 0).base_centre();
+    level.open_air(plot, COBBLES);
+    level.plain_building(house, facing.axis(), WHITEWASH);
+    let room = on_wall(facing.step(door, -16, 0), facing.opposite(), 144, 112, 112);
+    level.room(room, textures(FLAGSTONES, BRICK, BEAMS));
+    let opening = on_wall(door, facing.opposite(), 96, 104, 16);
+    level.doorway(opening, facing.axis(), ASHLAR, DOOR).opened_by(name).with_key("speed", 400);
+    level.light(facing.step(door, -64, 90), 260, 180, FIRE_LIGHT);
+    level.windows(house, facing, ground + BALCONY_RISE + 12, 2);
+}
+
+/// A balcony deep enough to stand on. `foot` is on the wall, at the height of its floor.
+pub fn balcony(level: &mut LevelBuilder, foot: Point, facing: Side) {
+    let floor = on_wall(facing.step(foot, 0, -10), facing, 112, 10, 56);
+    level.block(floor, ASHLAR);
+    level.panel(foot, facing, [44, 80], SHUTTERS);
+    for side in Side::ALL.into_iter().filter(|&side| side != facing.opposite()) {
+        let rail = floor.side_slab(side, 2).with_z(floor.top()..floor.top() + 24);
+        level.add_detail(DetailKind::Fence, Brush::block(rail, SKIP).with_face(side, BARS.sized(28)));
+    }
+}
+
+/// Bars that hang over an opening, and drop behind the player when `name` is fired.
+pub fn dropping_bars(level: &mut LevelBuilder, opening: Bounds, name: &str) {
+    const STARTS_OPEN: u32 = 1;
+    level.door(opening, BARS).opened_by(name).flag(STARTS_OPEN).with_key("speed", 400);
 }
 
 /// A lit passage under houses, arched at both ends. Its floor rises by `rise` towards `direction`.

@@ -2,17 +2,22 @@
 
 use super::*;
 
-const COURT_Z: i32 = 320;
-const TERRACE_Z: i32 = COURT_Z + 80;
+pub const COURT_Z: i32 = 320;
+pub const TERRACE_Z: i32 = COURT_Z + 80;
 
 pub fn build(level: &mut LevelBuilder) {
-    let plots = [(South, -320..-80, Gatehouse), (North, -480..-160, Reserved)];
-    ring_with_houses(level, aabb(-900..200, 1320..2000, COURT_Z..784), COBBLES, &plots);
+    let plots =
+        [(South, -320..-80, Gatehouse), (North, -480..-160, Reserved), (East, 1400..1600, Guardhouse("well_bell"))];
+    ring_with_houses(level, aabb(-900..200, 1320..2000, COURT_Z..704), COBBLES, &plots);
     level.room(aabb(-264..-136, 424..840, PLAZA_Z..PLAZA_Z + 128), textures(FLAGSTONES, ASHLAR, BEAMS));
-    level.doorway(aabb(-252..-148, 400..424, PLAZA_Z..PLAZA_Z + 112), Y, ASHLAR, SILVER_LOCK).needs_silver();
+    level
+        .doorway(aabb(-252..-148, 400..424, PLAZA_Z..PLAZA_Z + 112), Y, ASHLAR, SILVER_LOCK)
+        .needs_silver()
+        .target("silver");
     level.wall_lantern([-264, 640, PLAZA_Z + 84], East, 260, WARM_LIGHT);
     passage(level, aabb(-264..-136, 840..1320, PLAZA_Z..PLAZA_Z + 128), North, COURT_Z - PLAZA_Z);
-    level.items(&[(Shells, [-164, 760, PLAZA_Z]), (Health, [-164, 700, PLAZA_Z])]);
+    dropping_bars(level, aabb(-264..-136, 780..788, PLAZA_Z..PLAZA_Z + 128), "court");
+    level.trigger_once(aabb(-264..-136, 1280..1320, COURT_Z..COURT_Z + 128), "court");
     court(level);
     well_house(level);
 }
@@ -31,27 +36,16 @@ fn court(level: &mut LevelBuilder) {
     }
     level.roof(aabb(-400..-240, 1616..1704, COURT_Z + 120..COURT_Z + 160), X, BEAMS);
     level.hanging_lantern([-320, 1660, COURT_Z + 120], 30, 240, WARM_LIGHT);
-    for (x, y) in [(-560, 1480), (-560, 1860), (-20, 1860), (40, 1480)] {
+    for (x, y) in [(-560, 1480), (-20, 1860)] {
         tree(level, [x, y, COURT_Z], 230);
     }
-    alarm_bell(level, [200, 1700, COURT_Z], West, "guard");
-    level.monster(Lookout, [-440, 1560, COURT_Z], 300);
-    level.monster(Soldier, [-200, 1400, COURT_Z], 270).in_ambush();
-    level.monster(Soldier, [-760, 1760, TERRACE_Z], 330);
-    level.monster(Swordsman, [-100, 1740, COURT_Z], 250);
-    level.monster(Soldier, [120, 1930, COURT_Z], 230).not_on_easy();
-    level.monster(Swordsman, [-820, 1380, COURT_Z], 0).only_on_hard();
-    level.monster(Swordsman, [140, 1420, COURT_Z], 130).appears_on("guard").not_on_easy();
-    level.items(&[
-        (Health, [-860, 1950, TERRACE_Z]),
-        (SmallHealth, [-860, 1880, TERRACE_Z]),
-        (Health, [160, 1360, COURT_Z]),
-    ]);
+    level.crates([72, 1320, COURT_Z], 44, &["2", "2", "2"]);
+    alarm_bell(level, [160, 1320, COURT_Z], North, "well_bell");
 }
 
 fn well_house(level: &mut LevelBuilder) {
     let house = aabb(-480..-160, 2000..2112, COURT_Z..COURT_Z + 224);
-    level.open_air(house.with_z(COURT_Z..784), FLAGSTONES);
+    level.open_air(house.with_z(COURT_Z..704), FLAGSTONES);
     level.plain_building(house, Y, ASHLAR);
     level.panel([-320, 2000, COURT_Z + 160], South, [80, 24], EXIT_WORD);
     level.room(aabb(-440..-200, 2024..2240, COURT_Z..COURT_Z + 160), textures(FLAGSTONES, RUBBLE, BEAMS));
@@ -63,7 +57,7 @@ fn well_house(level: &mut LevelBuilder) {
     level.stairs(aabb(-384..-256, 2240..2464, COURT_Z - 128..COURT_Z), South, STEP_TEXTURES);
     level.wall_lantern([-440, 2130, COURT_Z + 100], East, 260, WARM_LIGHT);
     level.wall_lantern([-320, 2620, COURT_Z - 20], South, 320, [120, 255, 170]);
+    dropping_bars(level, aabb(-384..-256, 2244..2250, COURT_Z - 16..COURT_Z + 112), "descent");
+    level.trigger_once(aabb(-384..-256, 2400..2420, COURT_Z - 128..COURT_Z), "descent");
     level.exit(aabb(-384..-256, 2520..2620, COURT_Z - 128..COURT_Z), "cistern");
-    level.monster(Brute, [-320, 2120, COURT_Z], 270).appears_on("well");
-    level.monster(Goblin, [-400, 2190, COURT_Z], 270).appears_on("well").only_on_hard();
 }
