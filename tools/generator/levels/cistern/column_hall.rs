@@ -2,7 +2,7 @@
 
 use super::*;
 
-const HALL: Bounds = aabb(-896..896, -1120..416, 0..256);
+const HALL: Bounds = aabb(-640..640, -1120..416, 0..256);
 const BAY_WIDTH: i32 = 256;
 const ARCH_BASE_Z: i32 = 136;
 pub const GUARD_ROOM_Z: i32 = 144;
@@ -16,13 +16,12 @@ pub fn build(level: &mut LevelBuilder) {
             level.lathe([x, y, 0], 4, &[[13, ARCH_BASE_Z - 20], [24, ARCH_BASE_Z]], ASHLAR);
             level.block(Bounds::from_base_centre([x, y, ARCH_BASE_Z], 20, HALL.top() - ARCH_BASE_Z), ASHLAR);
         }
-        for x in (-768..=768).step_by(BAY_WIDTH as usize).filter(|&x| (x, y) != (0, -864)) {
+        for x in (-512..=512).step_by(BAY_WIDTH as usize).filter(|&x| (x, y) != (0, -864)) {
             striped_arch(level, x, y);
         }
     }
     guard_room(level);
     furnish(level);
-    ambushes(level);
 }
 
 /// Builds an arch of alternating brick and stone, centred on the middle of a bay.
@@ -46,7 +45,7 @@ fn guard_room(level: &mut LevelBuilder) {
     level.player_start([0, -2020, 272], 90);
     level.message_trigger(
         aabb(-64..64, -1800..-1760, GUARD_ROOM_Z..400),
-        ["F lights the flashlight.", "F enciende la linterna."],
+        ["{flashlight} lights the flashlight.", "{flashlight} enciende la linterna."],
     );
 
     let room = aabb(-240..240, -1700..-1340, GUARD_ROOM_Z..GUARD_ROOM_Z + 208);
@@ -55,8 +54,6 @@ fn guard_room(level: &mut LevelBuilder) {
     level.hanging_lantern([0, -1520, room.top()], 90, 400, WARM_LIGHT);
     level.barrel([-200, -1670, GUARD_ROOM_Z]);
     level.crates([-236, -1440, GUARD_ROOM_Z], 48, &["11", "1"]);
-    level.items(&[(Shotgun, [0, -1560, GUARD_ROOM_Z]), (Rifle, [150, -1500, GUARD_ROOM_Z + 16])]);
-    level.item(Bullets, [150, -1570, GUARD_ROOM_Z + 16]);
     level.room(aabb(-56..56, -1324..-1120, GUARD_ROOM_Z..GUARD_ROOM_Z + 112), MOSSY);
     level.doorway(aabb(-48..48, -1340..-1324, GUARD_ROOM_Z..GUARD_ROOM_Z + 96), Y, ASHLAR, DOOR);
     level.block(aabb(-112..112, -1120..-1000, 0..GUARD_ROOM_Z), STONE);
@@ -68,12 +65,12 @@ fn guard_room(level: &mut LevelBuilder) {
 
 fn furnish(level: &mut LevelBuilder) {
     level.block(aabb(-72..72, -1000..416, 0..DRY_FLOOR_Z), STONE);
-    level.block(aabb(-896..-72, -280..-168, 0..DRY_FLOOR_Z), textures(PLANKS, BEAMS, BEAMS));
-    level.block(aabb(72..896, -536..-424, 0..DRY_FLOOR_Z), textures(PLANKS, BEAMS, BEAMS));
+    level.block(aabb(-640..-72, -280..-168, 0..DRY_FLOOR_Z), textures(PLANKS, BEAMS, BEAMS));
+    level.block(aabb(72..640, -536..-424, 0..DRY_FLOOR_Z), textures(PLANKS, BEAMS, BEAMS));
     for (x, y) in [(0, -480), (0, 30), (-512, -224), (512, -480)] {
         level.hanging_lantern([x, y, HALL.top()], 160, 400, WARM_LIGHT);
     }
-    for (x, y) in [(-512, -736), (512, -990), (-512, 290), (768, -224)] {
+    for (x, y) in [(-256, -736), (256, -736), (-256, 290), (512, -224)] {
         level.hanging_lantern([x, y, HALL.top()], 150, 360, GREEN_LIGHT);
     }
     // Daylight comes in where the vault has collapsed.
@@ -81,35 +78,16 @@ fn furnish(level: &mut LevelBuilder) {
     level.paint_walls(aabb(430..600, -50..110, HALL.top()..440), RUBBLE);
     level.light([512, 30, 260], 520, 480, PALE_LIGHT);
     level.boulder([512, 30, 0], 90, 44);
-    level.boulder([590, -40, 0], 44, 36);
+    level.boulder([580, -40, 0], 44, 36);
+    level.structural_block(aabb(128..640, -1120..-864, 0..HALL.top()), RUBBLE);
+    level.block(aabb(72..128, -1000..-864, 0..GUARD_ROOM_Z), STONE);
+    level.crag([560, -830, 0], 150, 150, RUBBLE);
+    level.structural_block(aabb(-640..-384, 160..416, 0..HALL.top()), RUBBLE);
     level.solid(Brush::rod([([300, 50, 16], 14), ([430, 90, 30], 14)], 6, WHITEWASH));
-    level.items(&[(Health, [820, 350, 0]), (Health, [-830, 350, 0]), (Bullets, [830, -1060, 0])]);
-    level.items(&[(Health, [0, 380, DRY_FLOOR_Z]), (Health, [800, -480, DRY_FLOOR_Z])]);
-    level.items(&[(SmallHealth, [-400, -224, DRY_FLOOR_Z]), (Health, [-200, -1060, 0])]);
 
     let drain = aabb(380..560, 480..620, 0..112);
     level.room(drain, MOSSY);
     level.room(aabb(436..508, 416..480, 0..44), MOSSY);
     level.light([470, 500, 30], 300, 220, GREEN_LIGHT);
     level.secret(drain.grown(-16));
-    level.items(&[(Rounds, [420, 580, 0]), (Shells, [520, 580, 0])]);
-}
-
-/// Each valve spawns monsters in the hall, which the player must then cross again.
-fn ambushes(level: &mut LevelBuilder) {
-    level.monster(Soldier, [0, -120, DRY_FLOOR_Z], 270);
-    level.monster(Goblin, [-384, -540, 0], 0).in_ambush();
-    level.monster(Goblin, [384, -280, 0], 200).in_ambush();
-    level.monster(Goblin, [-640, 100, 0], 300).in_ambush().not_on_easy();
-    level.monster(Goblin, [700, -800, 0], 160).in_ambush().only_on_hard();
-    level.patrol(Soldier, &[[-760, -224, DRY_FLOOR_Z], [-260, -224, DRY_FLOOR_Z]]).not_on_easy();
-    for (name, [one, two, three]) in [
-        ("pumps", [[-260, 290, 0], [260, 290, 0], [-260, -100, 0]]),
-        ("tanks", [[260, -100, 0], [-512, 30, 0], [260, -730, 0]]),
-        ("bones", [[-260, -730, 0], [260, -340, 0], [-760, -480, 0]]),
-    ] {
-        level.monster(Goblin, one, 90).appears_on(name);
-        level.monster(Goblin, two, 90).appears_on(name).not_on_easy();
-        level.monster(Swordsman, three, 90).appears_on(name).only_on_hard();
-    }
 }

@@ -1,11 +1,16 @@
 //! Level 3, the Cistern. A flooded hall of columns lies between three wings, each with a valve and its own route back.
-//! The three valves raise the sluice in the north.
+//! Each valve opens the next wing and lets something loose. Together they raise the sluice to the serpent's basin.
 
 mod atmosphere;
+mod basin;
 mod column_hall;
+mod monsters;
+mod objectives;
 mod ossuary;
 mod pumps;
+mod serpent;
 mod sluice;
+mod supplies;
 mod tanks;
 
 use super::builder::*;
@@ -14,6 +19,7 @@ use super::builder::*;
 const DRY_FLOOR_Z: i32 = 16;
 const STONE: TextureSet = textures(FLAGSTONES, ASHLAR, ASHLAR);
 const MOSSY: TextureSet = textures(FLAGSTONES, RUBBLE, RUBBLE);
+const HELD_BY_A_VALVE: Translations = ["A valve holds it shut.", "Una válvula la mantiene cerrada."];
 const GREEN_LIGHT: Colour = [160, 255, 190];
 const PALE_LIGHT: Colour = [200, 255, 235];
 
@@ -33,6 +39,11 @@ pub fn build() -> LevelBuilder {
     pumps::build(&mut level);
     tanks::build(&mut level);
     ossuary::build(&mut level);
+    basin::build(&mut level);
+    serpent::build(&mut level);
+    monsters::place(&mut level);
+    supplies::place(&mut level);
+    objectives::place(&mut level);
     atmosphere::build(&mut level);
     level
 }
@@ -46,11 +57,29 @@ fn pipe(level: &mut LevelBuilder, from: Point, to: Point, radius: i32) {
     level.solid(Brush::rod([(from, radius), (to, radius)], 6, GREEN_IRON));
 }
 
-fn brazier(level: &mut LevelBuilder, foot: Point, range: i32) {
+fn brazier_stand(level: &mut LevelBuilder, foot: Point) {
     let [x, y, z] = foot;
     level.add_detail(DetailKind::Fence, Brush::rod([(foot, 10), ([x, y, z + 30], 4)], 4, RUST));
     level.add_detail(DetailKind::Fence, Brush::rod([([x, y, z + 30], 6), ([x, y, z + 44], 18)], 6, RUST));
-    level.flame([x, y, z + 44], 1.0, 400, range);
+}
+
+fn brazier(level: &mut LevelBuilder, foot: Point, range: i32) {
+    brazier_stand(level, foot);
+    level.flame(East.step(foot, 0, 44), 1.0, 400, range);
+}
+
+/// A brazier that goes out when `name` is fired.
+fn brazier_until(level: &mut LevelBuilder, foot: Point, range: i32, name: &str) {
+    let [x, y, z] = foot;
+    brazier_stand(level, foot);
+    let flame = level.point_entity("light_flame_large_yellow", [x, y, z + 47]).named(name);
+    flame.scale(1.15).with_key("_nostaticlight", 1).with_key("_halo", 62);
+    level.light([x, y, z + 82], 400, range, [255, 160, 76]).named(name);
+}
+
+/// Bars that stand open, and drop when `name` is fired.
+fn falling_bars(level: &mut LevelBuilder, bounds: Bounds, name: &str) {
+    level.door(bounds, BARS).flag(1).with_key("speed", 600).opened_by(name);
 }
 
 /// Builds one of the three sluice valves, which also fires `name`. `foot` is at the bottom of its wall.

@@ -7,12 +7,15 @@ const TOMBS: Bounds = aabb(-1640..-560, -1960..-1360, DRY_FLOOR_Z..136);
 const SHRINE: Bounds = aabb(-2240..-1760, -1900..-1420, DRY_FLOOR_Z..320);
 
 pub fn build(level: &mut LevelBuilder) {
-    level.block(aabb(-860..-660, -1120..-1050, 0..DRY_FLOOR_Z), STONE);
+    level.archway(aabb(-680..-640, -1072..-928, DRY_FLOOR_Z..168), X, STONE);
+    level.room(aabb(-840..-680, -1120..-912, DRY_FLOOR_Z..184), STONE);
+    level.block(aabb(-640..-560, -1088..-912, 0..DRY_FLOOR_Z), STONE);
     level.archway(aabb(-816..-704, -1360..-1144, DRY_FLOOR_Z..136), Y, MOSSY);
     level
         .doorway(aabb(-808..-712, -1144..-1120, DRY_FLOOR_Z..DRY_FLOOR_Z + 104), Y, ASHLAR, SILVER_LOCK)
         .needs_silver();
-    level.wall_lantern([-650, -1120, 110], North, 320, COLD_LIGHT);
+    falling_bars(level, aabb(-816..-704, -1352..-1344, DRY_FLOOR_Z..136), "bones");
+    level.wall_lantern([-840, -1000, 110], East, 420, COLD_LIGHT);
     tombs(level);
     shrine(level);
     stair(level);
@@ -36,19 +39,14 @@ fn tombs(level: &mut LevelBuilder) {
     }
     level.structural_block(aabb(-1320..-1200, -1604..-1472, DRY_FLOOR_Z..136), RUBBLE);
     level.structural_block(aabb(-1200..-1000, -1716..-1604, DRY_FLOOR_Z..136), RUBBLE);
-    level.boulder([-1140, -1380, DRY_FLOOR_Z], 36, 50);
-    for (x, y) in [(-590, -1660), (-940, -1382), (-940, -1936), (-1400, -1382), (-1610, -1930)] {
-        brazier(level, [x, y, DRY_FLOOR_Z], 420);
+    // Fallen aisles leave one winding way to the shrine.
+    for (x, y) in [(-1640..-1000, -1472..-1360), (-880..-560, -1960..-1716), (-1640..-1320, -1960..-1716)] {
+        level.structural_block(aabb(x, y, DRY_FLOOR_Z..136), RUBBLE);
     }
-    level.monster(Goblin, [-940, -1540, DRY_FLOOR_Z], 90).in_ambush();
-    level.monster(Goblin, [-1260, -1780, DRY_FLOOR_Z], 270).in_ambush();
-    level.monster(Goblin, [-620, -1900, DRY_FLOOR_Z], 90).in_ambush().not_on_easy();
-    level.monster(Goblin, [-1420, -1910, DRY_FLOOR_Z], 0).in_ambush();
-    level.monster(Goblin, [-1860, -1560, DRY_FLOOR_Z], 270).in_ambush().only_on_hard();
-    level.monster(Swordsman, [-1580, -1420, DRY_FLOOR_Z], 0).in_ambush();
-    level.monster(Goblin, [-1400, -1660, DRY_FLOOR_Z], 180).in_ambush().only_on_hard();
-    level.items(&[(Shells, [-960, -1660, DRY_FLOOR_Z]), (Health, [-1240, -1660, DRY_FLOOR_Z])]);
-    level.item(Health, [-1610, -1500, DRY_FLOOR_Z]);
+    level.boulder([-990, -1420, DRY_FLOOR_Z], 36, 50);
+    for (x, y) in [(-590, -1660), (-940, -1382), (-940, -1936), (-1260, -1626), (-1610, -1560)] {
+        brazier_until(level, [x, y, DRY_FLOOR_Z], 420, "bones");
+    }
 
     let vault = aabb(-1200..-1000, -2140..-1984, DRY_FLOOR_Z..120);
     level.room(vault, STONE);
@@ -56,7 +54,6 @@ fn tombs(level: &mut LevelBuilder) {
     level.door(aabb(-1140..-1060, -1974..-1964, DRY_FLOOR_Z..104), BANNER).shootable();
     level.light([-1100, -2060, 90], 280, 220, COLD_LIGHT);
     level.secret(vault.grown(-16));
-    level.item(MegaHealth, [-1100, -2090, DRY_FLOOR_Z]);
 }
 
 fn shrine(level: &mut LevelBuilder) {
@@ -81,12 +78,12 @@ fn shrine(level: &mut LevelBuilder) {
     level.hanging_lantern([x, y, DRY_FLOOR_Z + 162], 40, 420, WARM_LIGHT);
     for wall in [North, South] {
         level.banner([x, SHRINE.side_coordinate(wall), 130], wall.opposite(), [90, 120]);
+        let crypt = on_wall([x, SHRINE.side_coordinate(wall), DRY_FLOOR_Z], wall, 160, 96, 112);
+        level.room(crypt, MOSSY);
+        let slab = crypt.side_slab(wall.opposite(), 8);
+        level.door(slab, COFFERS.sized(80)).with_key("speed", 120).opened_by("bones");
     }
     valve(level, [-2240, y, DRY_FLOOR_Z], East, "bones");
-    level.monster(Soldier, [-2150, -1560, DRY_FLOOR_Z], 340).in_ambush();
-    level.monster(Goblin, [-1580, -1540, DRY_FLOOR_Z], 270).appears_on("bones");
-    level.monster(Swordsman, [-1580, -1800, DRY_FLOOR_Z], 90).appears_on("bones").not_on_easy();
-    level.items(&[(Health, [x, y, DRY_FLOOR_Z + 12]), (Bullets, [x, -1460, DRY_FLOOR_Z])]);
 }
 
 fn stair(level: &mut LevelBuilder) {
@@ -94,9 +91,9 @@ fn stair(level: &mut LevelBuilder) {
     level.room(flight, MOSSY);
     level.stairs(aabb(-512..-304, -1580..-1468, DRY_FLOOR_Z..GUARD_ROOM_Z), East, STONE);
     level.block(aabb(-304..-240, -1580..-1468, DRY_FLOOR_Z..GUARD_ROOM_Z), STONE);
-    level
-        .door(aabb(-548..-540, -1580..-1468, DRY_FLOOR_Z..GUARD_ROOM_Z + 96), BARS)
-        .opened_by("bones")
-        .message(["A valve holds it shut.", "Una válvula la mantiene cerrada."]);
+    for x in [-548, -260] {
+        let bars = aabb(x..x + 8, -1580..-1468, DRY_FLOOR_Z..GUARD_ROOM_Z + 96);
+        level.door(bars, BARS).with_key("lip", 0).opened_by("bones").message(HELD_BY_A_VALVE);
+    }
     level.light([-420, -1524, 190], 220, 240, GREEN_LIGHT);
 }

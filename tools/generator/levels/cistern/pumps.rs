@@ -4,14 +4,17 @@ use super::sluice::BALCONY_Z;
 use super::*;
 
 const ROOM: Bounds = aabb(-2080..-1296, -640..160, DRY_FLOOR_Z..384);
+pub const VENTS: [[i32; 2]; 2] = [[-1620, -240], [-1440, -60]];
 const PLATES: TextureSet = textures(TREAD, RUST, RUST);
 
 pub fn build(level: &mut LevelBuilder) {
-    level.archway(aabb(-1280..-896, -288..-160, DRY_FLOOR_Z..160), X, textures(FLAGSTONES, BRICK, BRICK));
+    level.archway(aabb(-1280..-640, -288..-160, DRY_FLOOR_Z..160), X, textures(FLAGSTONES, BRICK, BRICK));
+    level.door(aabb(-664..-656, -288..-160, DRY_FLOOR_Z..160), BARS).opened_by("tanks").message(HELD_BY_A_VALVE);
     level.doorway(aabb(-1296..-1280, -272..-176, DRY_FLOOR_Z..DRY_FLOOR_Z + 104), X, RUST, BULKHEAD);
-    level.wall_lantern([-1100, -160, 84], South, 260, WARM_LIGHT);
-    level.panel([-896, -350, 70], East, [56, 42], DANGER_SIGN);
+    level.wall_lantern([-980, -160, 84], South, 360, WARM_LIGHT);
+    level.panel([-640, -420, 70], East, [56, 42], DANGER_SIGN);
     machines(level);
+    vents(level);
     catwalk(level);
     workshop(level);
 }
@@ -35,11 +38,17 @@ fn machines(level: &mut LevelBuilder) {
     }
     pipe(level, [-1316, -640, 150], [-1316, 30, 150], 14);
     level.crates([-1400, -636, DRY_FLOOR_Z], 48, &[".1", "12"]);
-    level.monster(Soldier, [-1660, -240, DRY_FLOOR_Z], 0);
-    level.monster(Swordsman, [-1900, -560, DRY_FLOOR_Z], 30);
-    level.monster(Goblin, [-1900, -80, DRY_FLOOR_Z], 0).in_ambush();
-    level.monster(Goblin, [-1420, 100, DRY_FLOOR_Z], 270).in_ambush().not_on_easy();
-    level.items(&[(Health, [-2040, -240, DRY_FLOOR_Z]), (Bullets, [-1450, -600, DRY_FLOOR_Z])]);
+}
+
+/// Harpies roost in two air shafts, whose grates the valve slides back.
+fn vents(level: &mut LevelBuilder) {
+    for [x, y] in VENTS {
+        let shaft = Bounds::from_base_centre([x, y, ROOM.top()], 160, 112);
+        level.room(shaft, textures(RUST, RUST, GRATING));
+        level.light([x, y, ROOM.top() + 90], 380, 360, PALE_LIGHT);
+        let grate = Brush::block(shaft.with_z(ROOM.top() + 2..ROOM.top() + 8), GRATING);
+        level.mover([grate], 270).with_key("speed", 300).opened_by("pumps");
+    }
 }
 
 fn catwalk(level: &mut LevelBuilder) {
@@ -55,10 +64,6 @@ fn catwalk(level: &mut LevelBuilder) {
     level.railing([-1956, -508, BALCONY_Z], [-1956, 32, BALCONY_Z], RUST);
     level.railing([-1950, 36, BALCONY_Z], [-1400, 36, BALCONY_Z], RUST);
     valve(level, [-1760, 160, BALCONY_Z], South, "pumps");
-    level.monster(Soldier, [-1560, 100, BALCONY_Z], 290);
-    level.monster(Soldier, [-2020, -100, BALCONY_Z], 0).not_on_easy();
-    level.monster(Soldier, [-2020, 100, BALCONY_Z], 320).only_on_hard();
-    level.item(Shells, [-1900, 120, BALCONY_Z]);
 }
 
 fn workshop(level: &mut LevelBuilder) {
@@ -67,7 +72,8 @@ fn workshop(level: &mut LevelBuilder) {
     level
         .doorway(aabb(-1448..-1352, 160..176, BALCONY_Z..BALCONY_Z + 104), Y, RUST, BULKHEAD)
         .opened_by("pumps")
-        .message(["The valve holds it shut.", "La válvula la mantiene cerrada."]);
+        .message(HELD_BY_A_VALVE);
+    falling_bars(level, aabb(-1464..-1336, 208..216, BALCONY_Z..BALCONY_Z + 128), "key");
     pipe(level, [-1452, 176, BALCONY_Z + 108], [-1452, 640, BALCONY_Z + 108], 10);
     level.wall_lantern([-1336, 420, BALCONY_Z + 84], West, 240, GREEN_LIGHT);
     let shop = aabb(-1640..-1080, 640..1100, BALCONY_Z..BALCONY_Z + 168);
@@ -81,18 +87,17 @@ fn workshop(level: &mut LevelBuilder) {
     level.barrel([-1610, 1070, BALCONY_Z]);
     level.hanging_lantern([-1360, 960, shop.top()], 44, 400, WARM_LIGHT);
     level.block(aabb(-1620..-1556, 830..894, BALCONY_Z..BALCONY_Z + 16), PLATES);
-    level.item(SilverKey, [-1588, 862, BALCONY_Z + 16]);
     level.light([-1570, 862, BALCONY_Z + 90], 280, 200, COLD_LIGHT);
-    level.monster(Swordsman, [-1200, 1000, BALCONY_Z], 230).in_ambush();
-    level.monster(Soldier, [-1560, 980, BALCONY_Z], 300).in_ambush();
-    level.monster(Goblin, [-1590, 690, BALCONY_Z], 0).in_ambush().not_on_easy();
-    level.items(&[(Health, [-1250, 1064, BALCONY_Z]), (Rounds, [-1540, 1064, BALCONY_Z])]);
+
+    // The key springs the lockers on both sides of the workshop.
+    for (locker, side) in [(aabb(-1760..-1640, 680..792, 0..0), East), (aabb(-1240..-1112, 1100..1210, 0..0), South)] {
+        let locker = locker.with_z(BALCONY_Z..BALCONY_Z + 104);
+        level.room(locker, lining);
+        level.door(locker.side_slab(side, 8), BULKHEAD).with_key("speed", 300).opened_by("key");
+    }
 
     level.archway(aabb(-1080..-300, 936..1048, BALCONY_Z..BALCONY_Z + 128), X, textures(FLAGSTONES, BRICK, BRICK));
     level.wall_lantern([-720, 1048, BALCONY_Z + 60], South, 280, GREEN_LIGHT);
-    level.monster(Goblin, [-560, 990, BALCONY_Z], 180).in_ambush();
-    level.monster(Goblin, [-460, 990, BALCONY_Z], 180).in_ambush().only_on_hard();
-    level.monster(Goblin, [-1400, 560, BALCONY_Z], 270).appears_on("pumps");
 
     let store = aabb(-1320..-1140, 400..560, BALCONY_Z..BALCONY_Z + 112);
     level.room(store, lining);
@@ -100,5 +105,4 @@ fn workshop(level: &mut LevelBuilder) {
     level.door(aabb(-1333..-1324, 480..552, BALCONY_Z..BALCONY_Z + 80), VALVE).shootable();
     level.hanging_lantern([-1230, 480, store.top()], 30, 200, WARM_LIGHT);
     level.secret(store.grown(-16));
-    level.items(&[(Shells, [-1180, 440, BALCONY_Z]), (Health, [-1180, 520, BALCONY_Z])]);
 }

@@ -3,11 +3,12 @@
 use super::*;
 
 const ROOM: Bounds = aabb(1280..2112, -1040..80, DRY_FLOOR_Z..320);
-const DAIS_Z: i32 = 112;
+pub const DAIS_Z: i32 = 112;
 
 pub fn build(level: &mut LevelBuilder) {
-    level.archway(aabb(896..1280, -544..-416, DRY_FLOOR_Z..160), X, MOSSY);
-    level.wall_lantern([1090, -416, 84], South, 260, GREEN_LIGHT);
+    level.archway(aabb(640..1280, -544..-416, DRY_FLOOR_Z..160), X, MOSSY);
+    falling_bars(level, aabb(1256..1264, -544..-416, DRY_FLOOR_Z..160), "gallery");
+    level.wall_lantern([1040, -416, 84], South, 360, GREEN_LIGHT);
     tanks(level);
     culvert(level);
 }
@@ -52,24 +53,13 @@ fn tanks(level: &mut LevelBuilder) {
     level.wall_lantern([2400, -400, 200], West, 340, WARM_LIGHT);
     level.crates([2300, -640, DAIS_Z], 48, &["12"]);
     level.crates([2150, -290, DAIS_Z], 48, &["21"]);
+    // The valve opens a short way down to the culvert.
+    let hatch = aabb(2112..2144, -32..64, DAIS_Z..DAIS_Z + 112);
+    level.room(hatch, STONE);
+    level.portcullis(hatch, X, "tanks").message(HELD_BY_A_VALVE);
+    level.block(aabb(2040..2112, -48..80, DRY_FLOOR_Z..DAIS_Z), STONE);
+    level.stairs(aabb(1896..2040, -16..80, DRY_FLOOR_Z..DAIS_Z), East, STONE);
     valve(level, [2272, 80, DAIS_Z], South, "tanks");
-    level.monster(Soldier, [2170, -600, DAIS_Z], 180);
-    level.monster(Soldier, [2170, -120, DAIS_Z], 200).not_on_easy();
-    level.monster(Swordsman, [2330, -200, DAIS_Z], 270).in_ambush();
-    level.monster(Goblin, [2350, -560, DAIS_Z], 180).in_ambush().only_on_hard();
-    level.monster(Goblin, [2336, -976, DAIS_Z], 90).appears_on("tanks");
-    level.monster(Goblin, [2050, -700, DRY_FLOOR_Z], 270).appears_on("tanks").only_on_hard();
-    level.monster(Soldier, [560, 960, 0], 0).in_ambush();
-    level.patrol(Swordsman, &[[1696, -976, DRY_FLOOR_Z], [1696, 16, DRY_FLOOR_Z]]);
-    level.monster(Goblin, [1340, -980, DRY_FLOOR_Z], 60).in_ambush();
-    level.monster(Goblin, [2050, 20, DRY_FLOOR_Z], 200).not_on_easy();
-    level.monster(Soldier, [2050, -480, DRY_FLOOR_Z], 180).only_on_hard();
-    level.items(&[
-        (Shells, [1330, 30, DRY_FLOOR_Z]),
-        (Health, [2060, -860, DRY_FLOOR_Z]),
-        (Health, [2360, 30, DAIS_Z]),
-    ]);
-    level.item(Bullets, [2190, -830, DAIS_Z]);
 }
 
 fn culvert(level: &mut LevelBuilder) {
@@ -83,19 +73,13 @@ fn culvert(level: &mut LevelBuilder) {
         flood(level, part);
     }
     level.light([1696, 960, 190], 380, 380, PALE_LIGHT);
-    for gate in [aabb(1616..1776, 104..112, 0..160), aabb(376..384, 880..1040, 0..160)] {
-        level
-            .door(gate, BARS)
-            .opened_by("tanks")
-            .message(["A valve holds it shut.", "Una válvula la mantiene cerrada."]);
+    for gate in [aabb(1616..1776, 104..112, 0..160), aabb(-80..80, 432..440, DRY_FLOOR_Z..176)] {
+        level.door(gate, BARS).opened_by("tanks").message(HELD_BY_A_VALVE);
     }
     level.hanging_lantern([1696, 420, 160], 40, 280, GREEN_LIGHT);
+    level.wall_lantern([1160, 1040, 70], South, 300, GREEN_LIGHT);
     level.hanging_lantern([700, 960, 160], 40, 280, WARM_LIGHT);
     for (x, y) in [(1300, 1040..1130), (1000, 790..880)] {
         level.room(aabb(x - 40..x + 40, y, 0..72), MOSSY);
     }
-    level.monster(Goblin, [1300, 1096, 0], 270).in_ambush();
-    level.monster(Goblin, [1000, 830, 0], 90).in_ambush();
-    level.monster(Goblin, [1730, 1000, 0], 270).in_ambush().not_on_easy();
-    level.item(SmallHealth, [1696, 700, 0]);
 }
