@@ -17,6 +17,13 @@ pub fn build(level: &mut LevelBuilder) {
     for stretch in [-1952..-1472, -1216..-256, 256..1216, 1472..2112] {
         channel(level, aabb(stretch, -72..72, CHANNEL_Z - 24..CHANNEL_Z));
     }
+    level
+        .portcullis(aabb(288..544, -150..-134, 0..160), Y, "quarry_gate")
+        .message(["The mill's chain raises it", "La cadena del molino la levanta"]);
+    level.relay([416, -200, 64], "mill", "quarry_gate");
+    // The gate also opens for a player who has jumped down behind it.
+    level.trigger_once(aabb(288..544, -90..-60, 0..64), "quarry_gate");
+    shelters(level);
     breach(level);
     for middle in [-1344, 1344] {
         gate_tower(level, middle);
@@ -81,6 +88,15 @@ fn channel(level: &mut LevelBuilder, bed: Bounds) {
     }
 }
 
+/// Stretches of high parapet, behind which the player is hidden from the snipers on that side.
+fn shelters(level: &mut LevelBuilder) {
+    for x in [-1000, -680, -400, 340, 1060] {
+        for y in [-80, 64] {
+            level.block(aabb(x - 32..x + 32, y..y + 16, CHANNEL_Z + 26..CHANNEL_Z + 76), ASHLAR);
+        }
+    }
+}
+
 /// Timbers carry the channel over the gap, and a bridge slides out of the road to close it.
 fn breach(level: &mut LevelBuilder) {
     for (x, sign) in [(BREACH_X, 1), (BREACH_X + 320, -1)] {
@@ -99,7 +115,7 @@ fn breach(level: &mut LevelBuilder) {
 }
 
 fn gate_tower(level: &mut LevelBuilder, middle: i32) {
-    let tower = aabb(middle - 128..middle + 128, -208..208, 0..CHANNEL_Z + 192);
+    let tower = aabb(middle - 128..middle + 128, -208..208, -16..CHANNEL_Z + 192);
     level.structural_block(tower, STONE);
     level.tower_spire(tower, 128);
     for floor in [ROAD_Z, CHANNEL_Z] {
@@ -154,15 +170,11 @@ fn water_tower(level: &mut LevelBuilder) {
     level.barrel([190, 158, 0]);
     level.crate_at([168, -232, ROAD_Z], 56);
 
-    let postern = aabb(-56..56, -320..-272, 0..112);
-    level
-        .doorway(postern, Y, ASHLAR, DOOR)
-        .opened_by("postern")
-        .message(["Barred from within", "Atrancada por dentro"]);
-    level.trigger_once(inside.with_z(0..64), "postern");
-    level.wall_lantern([96, -320, 96], South, 300, WARM_LIGHT);
+    let postern = aabb(8..120, -320..-272, 0..112);
+    level.doorway(postern, Y, ASHLAR, DOOR);
+    level.wall_lantern([152, -320, 96], South, 300, WARM_LIGHT);
 
-    // The sill hides this target from the gorge.
+    shutter(level, [0, 320, CHANNEL_Z + 40], North, "belfry");
     level
         .bullseye([0, 320, CHANNEL_Z + 40], North, "bridge")
         .message(["The bridge slides out", "El puente se extiende"]);
@@ -178,8 +190,4 @@ fn water_tower(level: &mut LevelBuilder) {
     level
         .counter([0, 0, CHANNEL_Z + 64], "sluice_catch", 2, "sluice")
         .message(["The sluice opens", "La compuerta se abre"]);
-    level.message_trigger(
-        aabb(700..770, -72..72, CHANNEL_Z..CHANNEL_Z + 64),
-        ["Search up and down the river with the scope", "Busca río arriba y río abajo con la mira"],
-    );
 }

@@ -45,7 +45,7 @@ fn hamlet(level: &mut LevelBuilder) {
     level.cliff(rock.with_span(Y, 96..640), West, 72);
     level.cliff(rock.with_span(Y, -420..-96), West, 56);
     level.cliff(rock.with_span(X, -1952..-1816), South, 56);
-    for edge in [-720..-544, -416..-208, 208..640] {
+    for edge in [-720..-544, -416..-208, 208..320] {
         level.block(aabb(-1296..-1280, edge, ROAD_Z..ROAD_Z + 32), ASHLAR);
     }
 
@@ -54,17 +54,18 @@ fn hamlet(level: &mut LevelBuilder) {
     level.lit_window([-1568, -790, ROAD_Z + 56], West, [32, 48]);
     level.lit_window([-1424, -720, ROAD_Z + 96], North, [32, 48]);
     level.lamp_post([-1600, -690, ROAD_Z], 340, WARM_LIGHT);
-    whitewashed_house(level, aabb(-1952..-1536, 448..640, ROAD_Z..ROAD_Z + 160), X);
-    level.panel([-1760, 448, ROAD_Z], South, [96, 104], BOARDED_DOOR);
-    level.lit_window([-1630, 448, ROAD_Z + 56], South, [32, 48]);
-    level.wall_lantern([-1850, 448, ROAD_Z + 96], South, 300, WARM_LIGHT);
-    level.dead_tree([-1420, 440, ROAD_Z], 200);
-    level.lathe([-1680, 250, ROAD_Z], 8, &[[44, 0], [44, 28]], textures(WATER.sized(64), ASHLAR, ASHLAR));
+    whitewashed_house(level, aabb(-1952..-1280, 320..640, ROAD_Z..ROAD_Z + 160), X);
+    level.panel([-1760, 320, ROAD_Z], South, [96, 104], BOARDED_DOOR);
+    level.lit_window([-1630, 320, ROAD_Z + 56], South, [32, 48]);
+    level.wall_lantern([-1850, 320, ROAD_Z + 96], South, 300, WARM_LIGHT);
+    level.lit_window([-1420, 320, ROAD_Z + 56], South, [32, 48]);
+    level.dead_tree([-1540, 250, ROAD_Z], 200);
+    level.lathe([-1700, 190, ROAD_Z], 8, &[[44, 0], [44, 28]], textures(WATER.sized(64), ASHLAR, ASHLAR));
     level.crate_at([-1320, -696, ROAD_Z], 48);
     level.barrel([-1500, -696, ROAD_Z]);
 
     // The lookout point's arch frames the first target.
-    let point = aabb(-1280..-1104, -560..-400, 0..ROAD_Z);
+    let point = aabb(-1280..-1104, -560..-400, -16..ROAD_Z);
     level.structural_block(point, textures(TERRACOTTA, GREAT_ASHLAR, ASHLAR));
     let deck = point.with_z(ROAD_Z..ROAD_Z + 24);
     for side in [North, South, East] {
@@ -73,10 +74,7 @@ fn hamlet(level: &mut LevelBuilder) {
     level.arcade(deck.side_slab(East, 20).with_z(ROAD_Z + 24..ROAD_Z + 160), Y, 1, 20, WHITEWASH);
     level.roof(deck.side_slab(East, 20).grown(12).with_z(ROAD_Z + 160..ROAD_Z + 184), Y, WHITEWASH);
     level.lamp_post([-1310, -390, ROAD_Z], 300, WARM_LIGHT);
-    level.message_trigger(
-        deck.with_z(ROAD_Z..ROAD_Z + 64),
-        ["Aim the scope through the arch, and shoot", "Apunta con la mira por el arco y dispara"],
-    );
+    level.crates([-1250, -452, ROAD_Z], 40, &["2"]);
 }
 
 fn inn(level: &mut LevelBuilder) {
@@ -104,7 +102,6 @@ fn inn(level: &mut LevelBuilder) {
     level.room(cellar, CULVERT);
     level.light([-2390, -570, ROAD_Z + 80], 240, 180, WARM_LIGHT);
     level.secret(cellar);
-    level.items(&[(Rounds, [-2420, -600, ROAD_Z]), (Shells, [-2420, -540, ROAD_Z])]);
 }
 
 fn basin(level: &mut LevelBuilder) {
@@ -112,6 +109,7 @@ fn basin(level: &mut LevelBuilder) {
     level.room(hall, CULVERT);
     level.archway(aabb(-2016..-1952, -56..56, CHANNEL_Z..CHANNEL_Z + 128), X, CULVERT);
     level.frame(aabb(-1968..-1952, -56..56, CHANNEL_Z..CHANNEL_Z + 128), X, ASHLAR);
+    falling_bars(level, aabb(-2004..-2000, -56..56, CHANNEL_Z..CHANNEL_Z + 128), "basin");
     let pool = aabb(-2464..-2144, -128..128, CHANNEL_Z - 16..CHANNEL_Z);
     level.room(pool, textures(TERRACOTTA, ASHLAR, ASHLAR));
     level.liquid(pool.with_z(CHANNEL_Z - 16..CHANNEL_Z - 4), WATER);
@@ -158,7 +156,6 @@ fn barrack_yard(level: &mut LevelBuilder) {
     level.room(store, RUBBLE);
     level.light([2200, -490, ROAD_Z + 30], 260, 200, WARM_LIGHT);
     level.secret(store);
-    level.items(&[(Health, [2290, -540, ROAD_Z]), (Shells, [2290, -470, ROAD_Z])]);
 }
 
 fn barracks(level: &mut LevelBuilder) {
@@ -196,8 +193,15 @@ fn spring(level: &mut LevelBuilder) {
     level.cliff(terrace, South, 88);
     level.cliff(terrace.with_span(X, 2280..2752), North, 72);
     for edge in [-448..-72, 72..448] {
-        level.crenellate(aabb(2112..2128, edge, CHANNEL_Z..CHANNEL_Z), Y);
+        let wall = aabb(2112..2128, edge, CHANNEL_Z..CHANNEL_Z + 80);
+        level.block(wall, ASHLAR);
+        level.battlements(wall.stretched(Y, -12), Y, ASHLAR);
     }
+    // The last guard shuts both ways off the terrace. The wall is too high to jump, so nobody is shut out below.
+    let gateway = aabb(2112..2128, -72..72, CHANNEL_Z..CHANNEL_Z + 128);
+    level.frame(gateway, X, ASHLAR);
+    falling_bars(level, gateway.stretched(X, -6), "spring");
+    falling_bars(level, aabb(2128..2240, 464..468, CHANNEL_Z..CHANNEL_Z + 128), "spring");
     level.flowing(aabb(2112..2640, -20..20, CHANNEL_Z..CHANNEL_Z + 3), WATER, [-60, 0]);
     let front = aabb(2688..2752, -256..256, CHANNEL_Z..CHANNEL_Z + 208);
     level.structural_block(front, GREAT_ASHLAR);
