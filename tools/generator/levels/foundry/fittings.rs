@@ -7,6 +7,12 @@ pub const MOLTEN: Texture = COALS;
 pub const MOLTEN_LIGHT: Colour = [255, 164, 76];
 const DECK: TextureSet = textures(TREAD, RUST, GRATING);
 
+/// A glowing brush and its light, which go out when the furnace is quenched.
+pub fn quenchable(level: &mut LevelBuilder, glow: Brush, light: Point, intensity: i32, range: i32) -> &mut Entity {
+    level.brush_entity("func_illusionary", [glow]).with_key("_minlight", 400).named("furnace_glow");
+    level.light(light, intensity, range, MOLTEN_LIGHT).named("quench")
+}
+
 /// A sunken channel of molten metal with a kerb. It is barred over, because the player may drop onto it.
 pub fn runnel(level: &mut LevelBuilder, bounds: Bounds) {
     level.room(bounds.with_z(-16..0), RUST);
@@ -56,17 +62,30 @@ pub fn ladle(level: &mut LevelBuilder, foot: Point, hook: i32) {
     level.falling(Brush::rod([([x, y, -2], 7), (foot, 4)], 4, MOLTEN), 120).with_key("_minlight", 400);
 }
 
-/// A fire behind bars, with `foot` on the wall.
-pub fn firebox(level: &mut LevelBuilder, foot: Point, facing: Side) {
+/// Builds a grate with `foot` on the wall, and returns the coals that lie behind its bars.
+fn grate(level: &mut LevelBuilder, foot: Point, facing: Side) -> Brush {
     let mouth = on_wall(facing.step(foot, 0, 12), facing, 72, 56, 14);
     level.block(on_wall(foot, facing, 104, 84, 12), RUST);
-    level.add_detail(DetailKind::Fullbright, Brush::block(mouth, SKIP).with_face(facing, MOLTEN));
     level.add_detail(
         DetailKind::Illusionary,
         Brush::block(mouth.side_slab(facing, -3), SKIP).with_face(facing, BARS.sized(48)),
     );
+    Brush::block(mouth, SKIP).with_face(facing, MOLTEN)
+}
+
+/// A fire behind bars, with `foot` on the wall.
+pub fn firebox(level: &mut LevelBuilder, foot: Point, facing: Side) {
+    let coals = grate(level, foot, facing);
+    level.add_detail(DetailKind::Fullbright, coals);
     level.light(facing.step(foot, 96, 72), 320, 400, MOLTEN_LIGHT).with_key("style", 1);
     level.sound("fire", facing.step(foot, 24, 40), 0.6, 340);
+}
+
+/// A firebox that goes out when the furnace is quenched.
+pub fn furnace_mouth(level: &mut LevelBuilder, foot: Point, facing: Side) {
+    let coals = grate(level, foot, facing);
+    quenchable(level, coals, facing.step(foot, 96, 72), 320, 400).with_key("style", 1);
+    level.sound("fire", facing.step(foot, 24, 40), 0.6, 340).named("quench");
 }
 
 pub fn pillar(level: &mut LevelBuilder, foot: Point, height: i32) {

@@ -24,16 +24,13 @@ fn furnace(level: &mut LevelBuilder) {
         textures(TREAD, RUST, RUST),
     );
     level.lathe(centre, 8, &[[72, SECOND_GALLERY_Z], [64, SECOND_GALLERY_Z + 32]], BRICK);
-    level.add_detail(
-        DetailKind::Fullbright,
-        Brush::rod([([0, 0, SECOND_GALLERY_Z + 32], 56), ([0, 0, SECOND_GALLERY_Z + 44], 24)], 8, MOLTEN),
-    );
+    let charge = Brush::rod([([0, 0, SECOND_GALLERY_Z + 32], 56), ([0, 0, SECOND_GALLERY_Z + 44], 24)], 8, MOLTEN);
+    quenchable(level, charge, [0, 0, SECOND_GALLERY_Z + 90], 420, 480);
     level.lathe(centre, 8, &[[112, SECOND_GALLERY_Z + 136], [56, SECOND_GALLERY_Z + 200], [56, HALL.top()]], RUST);
-    level.light([0, 0, SECOND_GALLERY_Z + 90], 420, 480, MOLTEN_LIGHT);
     for side in Side::ALL {
-        firebox(level, side.step(centre, 160, 8), side);
+        furnace_mouth(level, side.step(centre, 160, 8), side);
         if side.axis() == Y {
-            firebox(level, side.step(centre, 160, FIRST_GALLERY_Z), side);
+            furnace_mouth(level, side.step(centre, 160, FIRST_GALLERY_Z), side);
         }
     }
     let rim: Vec<_> = regular_polygon(178, 8).map(|[x, y]| [x, y, SECOND_GALLERY_Z]).collect();
@@ -45,7 +42,7 @@ fn furnace(level: &mut LevelBuilder) {
         pipe(level, [[200 * x, 200 * y, 184], [200 * x, 200 * y, 0]], 14);
     }
     for [x, y] in regular_polygon(300, 4) {
-        level.light([x, y, 330], 130, 520, [200, 215, 255]);
+        level.light([x, y, 330], 130, 520, [200, 215, 255]).named("quench");
     }
     for bounds in [aabb(-340..-184, -40..40, 0..0), aabb(184..340, -40..40, 0..0)] {
         runnel(level, bounds);
@@ -71,6 +68,12 @@ fn galleries(level: &mut LevelBuilder) {
         catwalk(level, Bounds::from_base_centre([x, y, 0], GALLERY_WIDTH, FIRST_GALLERY_Z), &[]);
     }
 
+    // Bars shut off the south half of the first gallery, which leads nowhere.
+    for side in [East, West] {
+        let bars = HALL.side_slab(side, GALLERY_WIDTH).with_span(Y, -84..-80);
+        level.add_detail(DetailKind::Fence, Brush::block(bars.with_z(FIRST_GALLERY_Z..FIRST_GALLERY_Z + 112), BARS));
+    }
+
     // The top gallery is in two halves, joined only over the furnace.
     catwalk(level, aabb(-576..-432, 56..576, 0..SECOND_GALLERY_Z), &[East]);
     catwalk(level, aabb(-576..-432, -56..56, 0..SECOND_GALLERY_Z), &[South]);
@@ -94,16 +97,22 @@ fn galleries(level: &mut LevelBuilder) {
 fn doors(level: &mut LevelBuilder) {
     let way_in = aabb(-80..80, -640..-576, 0..160);
     level.archway(way_in, Y, PASSAGE);
-    level.portcullis(way_in, Y, "steam").message(["It is raised by steam", "Se alza con el vapor"]);
-    level.archway(aabb(-768..-576, 192..336, 0..144), X, PASSAGE);
-    level.archway(aabb(576..768, -336..-192, 0..144), X, PASSAGE);
-    level.archway(aabb(576..768, -56..56, FIRST_GALLERY_Z..FIRST_GALLERY_Z + 128), X, PASSAGE);
+    level.portcullis(way_in, Y, "hoist").message(["It is raised by steam", "Se alza con el vapor"]);
+    for (passage, end) in [(aabb(-768..-576, 192..336, 0..144), East), (aabb(576..768, -336..-192, 0..144), West)] {
+        level.archway(passage, X, PASSAGE);
+        falling_gate(level, passage.side_slab(end, 32), X, "quench_gates");
+    }
+    let forge_way = aabb(576..768, -56..56, FIRST_GALLERY_Z..FIRST_GALLERY_Z + 128);
+    level.archway(forge_way, X, PASSAGE);
+    level
+        .portcullis(forge_way.side_slab(East, 32), X, "office")
+        .message(["It opens from the office", "Se abre desde la oficina"]);
     level.doorway(aabb(-56..56, 576..624, FIRST_GALLERY_Z..FIRST_GALLERY_Z + 112), Y, RUST, SILVER_LOCK).needs_silver();
 
     let crane_way = aabb(-768..-576, -56..56, FIRST_GALLERY_Z..FIRST_GALLERY_Z + 128);
     level.archway(crane_way, X, PASSAGE);
     level
-        .portcullis(crane_way.side_slab(East, 32), X, "steam")
+        .portcullis(crane_way.side_slab(East, 32), X, "quench_over")
         .message(["It is raised by steam", "Se alza con el vapor"]);
 
     let shaft = aabb(256..384, 608..736, 0..FIRST_GALLERY_Z + 128);
@@ -112,7 +121,9 @@ fn doors(level: &mut LevelBuilder) {
         let opening = aabb(256..384, 576..608, floor..floor + 104);
         level.room(opening, PASSAGE);
         level.frame(opening, Y, RUST);
-        level.portcullis(opening, Y, "steam").message(["The hoist has no steam", "El montacargas no tiene vapor"]);
+        level
+            .portcullis(opening, Y, "quench_over")
+            .message(["The hoist has no steam", "El montacargas no tiene vapor"]);
     }
     level.lift(shaft.grown(-2).with_z(0..FIRST_GALLERY_Z + 4), FIRST_GALLERY_Z, textures(GRATING, RUST, RUST));
     level.light([320, 680, FIRST_GALLERY_Z + 100], 300, 400, COLD_LIGHT);

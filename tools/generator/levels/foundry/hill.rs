@@ -98,9 +98,13 @@ fn cavern(level: &mut LevelBuilder) {
             level.clip(bridge.side_slab(side, 7).with_z(0..cavern.top()));
         }
     }
+    // A gap in the rail leads over the lava to an islet, for a player who has the shield.
+    level.solid(Brush::ramp(aabb(-608..-560, 1288..1384, -24..0), West, shore));
+    level.lathe([-184, 1376, -24], 6, &[[84, 0], [52, 20]], ROCK);
     // Clips keep anyone from balancing on the rails over the lake.
     for (from, to) in [
-        ([-612, 1244], [-612, 1728]),
+        ([-612, 1244], [-612, 1288]),
+        ([-612, 1384], [-612, 1728]),
         ([-612, 1872], [-612, 2108]),
         ([-612, 1244], [644, 1244]),
         ([644, 1244], [644, 1600]),
@@ -131,7 +135,9 @@ fn cavern(level: &mut LevelBuilder) {
         level.lathe(foot, 5, &[[48, 0], [26, 220], [80, 512]], ROCK);
     }
 
-    level.archway(aabb(-56..56, 624..1024, FIRST_GALLERY_Z..FIRST_GALLERY_Z + 128), Y, PASSAGE);
+    let way_in = aabb(-56..56, 624..1024, FIRST_GALLERY_Z..FIRST_GALLERY_Z + 128);
+    level.archway(way_in, Y, PASSAGE);
+    falling_gate(level, way_in.side_slab(North, 32), Y, "steam");
     level.structural_block(aabb(-448..128, 1024..1168, 0..FIRST_GALLERY_Z), textures(FLAGSTONES, RUBBLE, RUBBLE));
     level.walled_stairs(
         aabb(-832..-448, 1024..1168, 0..FIRST_GALLERY_Z),
@@ -164,10 +170,14 @@ fn cavern(level: &mut LevelBuilder) {
     level
         .portcullis(way_out.side_slab(South, 32), Y, "steam")
         .message(["It is raised by steam", "Se alza con el vapor"]);
+    falling_gate(level, way_out.with_span(Y, 700..732), Y, "quench_gates");
     level.light([496, 800, 80], 220, 260, WARM_LIGHT);
 
     let vein = aabb(1088..1248, 1840..2032, 0..112);
-    level.room(aabb(1024..1088, 1936..2000, 0..80), ROCK);
+    let loose_rock = aabb(1024..1088, 1936..2000, 0..80);
+    level.room(loose_rock, ROCK);
+    level.door(loose_rock.side_slab(West, 12), SLAG).shootable();
+    level.light([990, 1968, 20], 220, 120, [150, 255, 190]);
     level.room(vein, ADIT);
     level.crag([940, 1860, 0], 72, 190, ROCK);
     level.light([1160, 1940, 70], 260, 220, [150, 255, 190]);
@@ -183,8 +193,13 @@ fn pithead(level: &mut LevelBuilder) {
         level.cliff(bench, side, 96);
         let edge = bench.side_slab(side, 504).side_slab(North, 16);
         level.block(edge.with_z(SECOND_GALLERY_Z..SECOND_GALLERY_Z + 48), RUBBLE);
+        level.clip(edge);
         level.cliff(bench.side_slab(side, 460), South, 72);
     }
+    let gateway = aabb(-72..72, -1696..-1664, SECOND_GALLERY_Z..SECOND_GALLERY_Z + 120);
+    level.frame(gateway, Y, RUST);
+    level.block(gateway.grown(12).with_z(gateway.top() + 14..gateway.top() + 128), GREEN_IRON);
+    falling_gate(level, gateway, Y, "pithead");
     // The headframe's legs give cover from the brutes.
     for [x, y] in [[-170, -1960], [170, -1960], [-170, -2240], [170, -2240]] {
         level.block(Bounds::from_base_centre([x, y, SECOND_GALLERY_Z], 72, 96), GREAT_ASHLAR);

@@ -1,13 +1,18 @@
 //! Level 5, the Foundry. Each wing leads back into the furnace hall, and the route winds up its three storeys.
 
+mod ambushes;
 mod atmosphere;
 mod fittings;
 mod furnace;
 mod hill;
+mod lower_spawns;
+mod objectives;
+mod quench;
 mod shops;
-mod spawns;
+mod upper_spawns;
 
 use super::builder::*;
+use ambushes::*;
 use fittings::*;
 
 /// The heights of the first and second galleries. The ground is at 0.
@@ -32,7 +37,10 @@ pub fn build() -> LevelBuilder {
     hill::build(&mut level);
     furnace::build(&mut level);
     shops::build(&mut level);
-    spawns::populate(&mut level);
+    lower_spawns::populate(&mut level);
+    upper_spawns::populate(&mut level);
+    quench::build(&mut level);
+    objectives::build(&mut level);
     atmosphere::build(&mut level);
     level
 }

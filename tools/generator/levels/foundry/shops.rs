@@ -29,9 +29,7 @@ fn coal_store(level: &mut LevelBuilder) {
     for foot in [[-1000, -1400, 0], [-1310, -1390, 0], [-1000, -850, 0], [-1560, -860, 0]] {
         level.crag(foot, 120, 96, SLAG);
     }
-    for x in [-1020, -1400] {
-        level.hanging_lantern([x, -1120, 224], 90, 380, WARM_LIGHT);
-    }
+    level.hanging_lantern([-960, -1120, 224], 90, 200, WARM_LIGHT);
     level.archway(aabb(-1376..-1248, -832..-576, 0..144), Y, PASSAGE);
     level.panel([-1200, -832, 56], South, [56, 40], DANGER_SIGN);
     level.wall_lantern([-1376, -720, 84], East, 240, WARM_LIGHT);
@@ -41,7 +39,7 @@ fn coal_store(level: &mut LevelBuilder) {
     level.room(bunker, textures(SLAG, BRICK, BRICK));
     level.light([-1690, -1324, 30], 280, 220, COLD_LIGHT);
     level.secret(bunker);
-    level.items(&[(Shells, [-1780, -1350, 0]), (Health, [-1780, -1290, 0])]);
+    level.items(&[(Grenades, [-1780, -1350, 0]), (LightArmour, [-1780, -1290, 0])]);
 }
 
 fn casting_floor(level: &mut LevelBuilder) {
@@ -118,7 +116,7 @@ fn forge(level: &mut LevelBuilder) {
     level.room(locker, PASSAGE);
     level.light([1480, 530, 80], 240, 180, COLD_LIGHT);
     level.secret(locker);
-    level.items(&[(Rounds, [1450, 550, 0]), (Bullets, [1510, 550, 0])]);
+    level.items(&[(Fury, [1450, 550, 0]), (Shield, [1510, 550, 0])]);
 }
 
 fn steam_hammer(level: &mut LevelBuilder, foot: Point) {
