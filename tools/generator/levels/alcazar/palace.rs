@@ -19,6 +19,7 @@ fn tiled_wall(level: &mut LevelBuilder, room: Bounds, side: Side) {
 fn pool_court(level: &mut LevelBuilder) {
     let porch = aabb(-192..192, -256..-32, 0..192);
     level.doorway(aabb(-64..64, -320..-256, 0..136), Y, ASHLAR, SILVER_LOCK).needs_silver();
+    falling_gate(level, aabb(-64..64, -272..-256, 0..136), Y, "palace");
     level.room(porch, TILED);
     level.hanging_lantern([0, -144, 192], 56, 320, WARM_LIGHT);
     level.archway(aabb(-80..80, -32..32, 0..176), Y, textures(TERRACOTTA, BRICK, BRICK));
@@ -26,7 +27,7 @@ fn pool_court(level: &mut LevelBuilder) {
     let court = aabb(-384..384, 32..1088, 0..896);
     level.room(court, textures(FLAGSTONES, WHITEWASH, SKY));
     level.skyline(court, 332);
-    level.paint_walls(court.side_slab(North, 0).with_z(0..KEEP_ROOF_Z), GREAT_ASHLAR);
+    level.paint_walls(court.side_slab(North, 0).with_z(0..TERRACE_Z), GREAT_ASHLAR);
     let pool = aabb(-104..104, 224..864, -16..0);
     level.room(pool, textures(TERRACOTTA, ASHLAR, ASHLAR));
     level.liquid(pool.with_z(-16..-3), WATER);
@@ -115,7 +116,7 @@ fn garden(level: &mut LevelBuilder) {
     level.hanging_lantern([-1088, 1500, 240], 44, 300, WARM_LIGHT);
     level
         .switch([-1088, 1600, 96], South, SWITCH, "throne")
-        .message(["Bars rise behind the throne", "Se alza la reja tras el trono"]);
+        .message(["The throne hall's doors open", "Se abren las puertas del trono"]);
 
     let wicket = aabb(-704..-544, 896..1008, 0..136);
     level.archway(wicket, X, textures(TERRACOTTA, BRICK, BRICK));
@@ -124,7 +125,9 @@ fn garden(level: &mut LevelBuilder) {
         .message(["It opens from the garden", "Se abre desde el jardín"]);
 
     let niche = aabb(-1664..-1536, 1440..1584, 64..160);
-    level.room(aabb(-1536..-1472, 1512..1584, 64..108), BRICK);
+    let hatch = aabb(-1536..-1472, 1512..1584, 64..108);
+    level.room(hatch, BRICK);
+    level.door(hatch.side_slab(East, 12), DADO).shootable();
     level.room(niche, TILED);
     level.light([-1550, 1548, 94], 260, 200, WARM_LIGHT);
     level.secret(niche);
@@ -136,7 +139,12 @@ fn throne_hall(level: &mut LevelBuilder) {
     let hall = aabb(704..1472, 32..1280, 0..384);
     level.room(hall, textures(TERRACOTTA, GREAT_ASHLAR, COFFERS.sized(128)));
     for y in [144, 896] {
-        level.doorway(aabb(544..704, y..y + 112, 0..120), X, ASHLAR, DOOR);
+        let opening = aabb(544..704, y..y + 112, 0..120);
+        level
+            .doorway(opening, X, ASHLAR, DOOR)
+            .opened_by("throne")
+            .message(["It opens from the garden", "Se abre desde el jardín"]);
+        falling_gate(level, opening.side_slab(East, 24), X, "guard_gates");
     }
     level.paint_floor(aabb(1008..1168, 32..1008, 0..0), FLAGSTONES);
     level.band(hall.with_z(320..352), 8, FRIEZE);
@@ -172,7 +180,7 @@ fn throne_hall(level: &mut LevelBuilder) {
     let grille = aabb(1008..1168, 1280..1312, DAIS_Z..DAIS_Z + 176);
     let treasury = aabb(960..1216, 1312..1504, DAIS_Z..DAIS_Z + 176);
     level.archway(grille, Y, BRICK);
-    level.portcullis(grille, Y, "throne").message(["It opens from the garden", "Se abre desde el jardín"]);
+    level.portcullis(grille, Y, "guard_over").message(["Its guard still stands", "Su guardia sigue en pie"]);
     level.room(treasury, textures(TERRACOTTA, BRONZE, COFFERS));
     level.hanging_lantern([1088, 1410, treasury.top()], 50, 360, WARM_LIGHT);
 }

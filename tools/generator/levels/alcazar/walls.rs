@@ -20,17 +20,24 @@ fn moat(level: &mut LevelBuilder) {
     level.skyline(GROUNDS, 128);
     level.paint_walls(GROUNDS.side_slab(North, 0).with_z(MOAT_Z..PARAPET_Z), GREAT_ASHLAR);
     level.structural_block(BAILEY.grown(160).with_span(Y, -1344..-320).with_z(MOAT_Z..RAMPART_Z), MASONRY);
-    level.liquid(GROUNDS.with_span(Y, -1728..-1344).with_z(MOAT_Z..MOAT_Z + 12), WATER);
+    // The moat ends at a spur of rock to the east, and at a culvert to the west.
+    let spur = GROUNDS.with_span(X, 768..1408).with_span(Y, -1728..-1344).with_z(MOAT_Z..128);
+    for rock in [spur, GROUNDS.side_slab(East, 320).with_z(MOAT_Z..128)] {
+        level.structural_block(rock, CLIFF);
+        level.clip(rock.with_z(128..RAMPART_Z + 200));
+    }
+    level.liquid(GROUNDS.with_span(X, -1408..768).with_span(Y, -1728..-1344).with_z(MOAT_Z..MOAT_Z + 12), WATER);
+    level.liquid(GROUNDS.side_slab(West, 320).with_span(Y, -1344..-320).with_z(MOAT_Z..MOAT_Z + 12), WATER);
     let rock = GROUNDS.with_z(MOAT_Z..260);
+    level.cliff(rock, West, 72);
+    level.cliff(rock.side_slab(West, 800), South, 72);
+    level.cliff(spur.with_span(X, 0..768).with_z(MOAT_Z..200), East, 64);
+    level.cresset([-1088, -900, MOAT_Z + 110], West, 400);
     for side in [East, West] {
-        level.liquid(GROUNDS.side_slab(side, 320).with_span(Y, -1344..-320).with_z(MOAT_Z..MOAT_Z + 12), WATER);
-        level.cliff(rock, side, 72);
-        level.cliff(rock.side_slab(side, 800), South, 72);
         for x in [420, 700] {
             level.buttress([x * side.sign(), -1344, MOAT_Z], South, 360, ASHLAR);
         }
         level.cresset([560 * side.sign(), -1344, MOAT_Z + 110], South, 400);
-        level.cresset([1088 * side.sign(), -900, MOAT_Z + 110], side, 400);
     }
     let bridge = aabb(-96..96, -1728..-1424, MOAT_Z..-8);
     level.ringed_arch(bridge.with_span(Y, -1696..-1456).with_z(-152..-8), Y, GREAT_ASHLAR, BRICK);
@@ -81,9 +88,11 @@ fn ramparts(level: &mut LevelBuilder) {
         let flank = aabb(-1088..1088, -1120..-560, RAMPART_Z..RAMPART_Z).side_slab(side, 160);
         level.crenellate(flank.side_slab(side, 16), Y);
         level.block(flank.side_slab(side.opposite(), 12).with_z(RAMPART_Z..RAMPART_Z + 24), ASHLAR);
+        level.clip(flank.side_slab(side.opposite(), 12).with_z(RAMPART_Z..RAMPART_Z + 96));
         let front = aabb(-864..864, -1344..-1184, RAMPART_Z..RAMPART_Z).side_slab(side, 608);
         level.crenellate(front.side_slab(South, 16), X);
         level.block(front.side_slab(North, 12).with_z(RAMPART_Z..RAMPART_Z + 24), ASHLAR);
+        level.clip(front.side_slab(North, 12).with_z(RAMPART_Z..RAMPART_Z + 96));
 
         let corner = Bounds::from_base_centre([1008 * side.sign(), -1264, MOAT_Z], 288, RAMPART_Z + 208 - MOAT_Z);
         tower(level, corner, &[North, side.opposite()]);
@@ -234,12 +243,12 @@ fn dungeon(level: &mut LevelBuilder) {
     level.room(oubliette, damp);
     level.light([-380, -600, MOAT_Z + 80], 240, 180, COLD_LIGHT);
     level.secret(oubliette);
-    level.items(&[(Shells, [-350, -640, MOAT_Z]), (Health, [-350, -570, MOAT_Z])]);
+    level.items(&[(Shells, [-350, -640, MOAT_Z]), (HeavyArmour, [-350, -570, MOAT_Z])]);
 
-    let drain = aabb(1136..1360, -224..-96, MOAT_Z..MOAT_Z + 96);
-    level.room(aabb(1184..1264, -320..-224, MOAT_Z..MOAT_Z + 48), BRICK);
+    let drain = aabb(-1360..-1136, -224..-96, MOAT_Z..MOAT_Z + 96);
+    level.room(aabb(-1264..-1184, -320..-224, MOAT_Z..MOAT_Z + 48), BRICK);
     level.room(drain, damp);
-    level.light([1224, -240, MOAT_Z + 32], 280, 240, [150, 255, 190]);
+    level.light([-1224, -240, MOAT_Z + 32], 280, 240, [150, 255, 190]);
     level.secret(drain);
-    level.items(&[(Rounds, [1180, -140, MOAT_Z]), (Bullets, [1310, -140, MOAT_Z])]);
+    level.items(&[(Rounds, [-1180, -140, MOAT_Z]), (Grenades, [-1310, -140, MOAT_Z]), (Fury, [-1245, -140, MOAT_Z])]);
 }
