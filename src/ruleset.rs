@@ -35,8 +35,10 @@ pub struct Ruleset {
     pub has_full_combat: bool,
     /// The bot reacts late and aims badly, as a person does.
     pub has_fair_bot: bool,
-    /// The campaign has a field of view of its own, a compass, objectives and cutscenes.
+    /// The campaign has a field of view of its own, and a compass.
     pub has_own_campaign_view: bool,
+    /// A level can have objectives and cutscenes, and the state notes when each entity first fired its targets.
+    pub has_story: bool,
 }
 
 const RULES_1: Ruleset = Ruleset {
@@ -67,6 +69,7 @@ const RULES_1: Ruleset = Ruleset {
     has_full_combat: false,
     has_fair_bot: false,
     has_own_campaign_view: false,
+    has_story: false,
 };
 
 const RULES_2: Ruleset = Ruleset {
@@ -78,6 +81,7 @@ const RULES_2: Ruleset = Ruleset {
     has_full_combat: true,
     has_fair_bot: true,
     has_own_campaign_view: true,
+    has_story: true,
     ..RULES_1
 };
 

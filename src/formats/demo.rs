@@ -267,7 +267,7 @@ mod tests {
             yaw,
             pitch,
         });
-        (any::<u32>(), -1.0f32..1.0, -1e-9f32..1e-9, prop::option::of(camera)).prop_map(|(bits, turn, look, camera)| {
+        (any::<u64>(), -1.0f32..1.0, -1e-9f32..1e-9, prop::option::of(camera)).prop_map(|(bits, turn, look, camera)| {
             Input {
                 held: Actions::from_bits_truncate(bits),
                 yaw_delta: turn,

@@ -34,17 +34,22 @@ impl ShooterSounds {
     }
 }
 
+/// The warnings of snipers and bosses must carry from beyond the fog.
+fn warning_gain(kind: EnemyKind) -> f32 {
+    if kind == EnemyKind::Sniper || kind.is_boss() { 2.25 } else { 1.0 }
+}
+
 /// Returns the event's sound, its gain, and its position. The player's own sounds have no position.
 fn sound_for_event(event: &ShooterEvent, is_left_foot: &mut bool) -> Option<(SoundName, f32, Option<Vec3>)> {
     use campaign::CampaignEvent as Campaign;
     let player_sound = |name| ((name, None), 1.0, None);
     let mut noise = |noise, at: Option<Vec3>| {
         let (name, character, gain) = match noise {
-            // A wraith's whisper is how it is found, and what sees far is heard from as far.
+            // A wraith's whisper is how it is found.
             CampaignSound::Mutter(kind @ EnemyKind::Wraith) => ("idle", Some(kind as u8), 1.2),
             CampaignSound::Mutter(kind) => ("idle", Some(kind as u8), 0.6),
-            CampaignSound::Alert(kind) => ("alert", Some(kind as u8), kind.sight_factor()),
-            CampaignSound::WindUp(kind) => ("windup", Some(kind as u8), kind.sight_factor()),
+            CampaignSound::Alert(kind) => ("alert", Some(kind as u8), warning_gain(kind)),
+            CampaignSound::WindUp(kind) => ("windup", Some(kind as u8), warning_gain(kind)),
             CampaignSound::Step => {
                 *is_left_foot ^= true;
                 (if *is_left_foot { "step1" } else { "step2" }, None, if at.is_some() { 0.9 } else { 0.4 })

@@ -106,6 +106,9 @@ pub enum ControlScheme {
 }
 
 impl Actions {
+    /// The actions that release 0.1 does not know.
+    pub const SINCE_RULES_2: Self = Self::KNIFE.union(Self::MACHINE_GUN).union(Self::GRENADE);
+
     pub fn used_in(scheme: ControlScheme) -> Self {
         let orders = Self::ORDER_FORWARD | Self::ORDER_BACK | Self::ORDER_STOP | Self::ORDER_JUMP;
         let puzzle_only = orders | Self::CANCEL | Self::UNDO | Self::REDO | Self::STONE | Self::RESET;

@@ -98,7 +98,10 @@ impl SaveSlot {
         let slots =
             Self::sorted_newest_first((1..=NUMBERED_SLOTS).map(Self::numbered).chain(automatic).collect(), home);
         let mut saves = slots.into_iter().filter_map(|slot| Some((slot.read(home).ok()?, slot)));
-        let (save, slot) = saves.find(|(save, _)| save.matches_level(play, home))?;
+        // The save on leaving may be of this level's end, from before an earlier save was loaded.
+        let is_ahead =
+            |save: &SaveGame, slot: &Self| *slot == Self::on_leaving(play, home) && save.ticks > play.ticks();
+        let (save, slot) = saves.find(|(save, slot)| save.matches_level(play, home) && !is_ahead(save, slot))?;
         (save.ticks > save.past_stats.iter().map(|stats| stats.ticks).fold(0, u64::saturating_add)).then_some(slot)
     }
 

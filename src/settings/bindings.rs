@@ -126,9 +126,9 @@ impl Bindings {
         buttons.insert(if button.is_on_pad() { buttons.len() } else { 0 }, button);
     }
 
-    /// Takes from the commands that a file lacks those of their default buttons that the file gives to others.
+    /// Takes from the new commands that a file lacks those of their default buttons that the file gives to others.
     pub(super) fn yield_defaults(&mut self, is_saved: impl Fn(InputCommand) -> bool) {
-        for command in InputCommand::all().filter(|&command| !is_saved(command)) {
+        for command in Actions::SINCE_RULES_2.iter().map(InputCommand::Action).filter(|&command| !is_saved(command)) {
             let is_taken =
                 |button| self.commands_for(button).any(|other| is_saved(other) && other.shares_a_mode_with(command));
             let free = self.buttons_for(command).iter().copied().filter(|&button| !is_taken(button)).collect();

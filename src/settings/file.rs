@@ -12,6 +12,7 @@ const VERSION: i64 = 1;
 pub(super) const VERSION_KEY: &str = "version";
 /// This prefix comments out a line that is not TOML, while the rest is read or changed.
 const BAD_LINE_PREFIX: &str = "#niebla-cannot-read#";
+const CAMPAIGN_FOV_KEY: SettingKey = ("picture", "campaign_fov");
 const MAX_BAD_LINES: usize = 50;
 const MAX_UNKNOWN_KEYS: usize = 50;
 const MAX_FILE_BYTES: u64 = 1 << 20;
@@ -119,7 +120,7 @@ impl SettingsFile {
                 let is_saved = |key| find(document.as_table(), key).is_some();
                 current.bindings.yield_defaults(|command| is_saved(("keys", command.key())));
                 // Release 0.1 wrote its default into every file, so only another value was the player's choice.
-                if !is_saved(("picture", "campaign_fov")) && current.fov != Settings::default().fov {
+                if !is_saved(CAMPAIGN_FOV_KEY) && current.fov != Settings::default().fov {
                     current.campaign_fov.value = current.fov.value;
                 }
                 faults.sort_by(Ord::cmp);
@@ -135,7 +136,7 @@ impl SettingsFile {
             settings.entries().iter().map(|entry| (entry.key, entry.value.to_toml())).collect::<Vec<_>>()
         };
         let pairs = values(&mut self.current).into_iter().zip(values(&mut before));
-        let changes: Vec<_> = pairs
+        let mut changes: Vec<_> = pairs
             .filter(|((_, current), (_, previous))| current.to_string() != previous.to_string())
             .map(|(current, _)| current)
             .collect();
@@ -143,6 +144,15 @@ impl SettingsFile {
             return Ok(());
         }
         let RecoveredToml { document, bad_lines, has_crlf } = RecoveredToml::read(&self.path)?;
+        // Without a key of its own, the campaign would take up the new `fov` at the next start.
+        if changes.iter().any(|(key, _)| *key == ("picture", "fov"))
+            && find(document.as_table(), CAMPAIGN_FOV_KEY).is_none()
+        {
+            changes.insert(
+                0,
+                (CAMPAIGN_FOV_KEY, Self::read(self.path.clone()).0.current.entry(CAMPAIGN_FOV_KEY).value.to_toml()),
+            );
+        }
         let defaults = if document.raw().is_empty() { values(&mut Settings::default()) } else { Vec::new() };
         let mut document: DocumentMut = document.into_mut();
         if !defaults.is_empty() {
@@ -210,6 +220,30 @@ mod tests {
     }
 
     #[test]
+    fn the_campaigns_field_of_view_is_90_degrees_across_unless_a_chosen_one_carries_over() {
+        let fov = |lines: &str| read(format!("[picture]\n{lines}").as_bytes()).0.current.campaign_fov.value;
+        let files = ["", "fov = 1.0", "fov = 1.2", "fov = 1.2\ncampaign_fov = 1.5"];
+        assert_eq!(files.map(fov), [1.287, 1.287, 1.2, 1.5]);
+        assert!((2.0 * ((fov("") / 2.0).tan() * 4.0 / 3.0).atan().to_degrees() - 90.0).abs() < 0.01);
+    }
+
+    #[test]
+    fn a_later_change_to_classics_field_of_view_leaves_the_campaigns_alone() {
+        let (mut file, _, _folder) = read(b"[picture]\nfov = 1.0\n");
+        change(&mut file, |current| current.fov.value = 1.2).unwrap();
+        assert_eq!(SettingsFile::read(file.path).0.current.campaign_fov.value, 1.287);
+    }
+
+    #[test]
+    fn a_new_default_binding_yields_to_a_saved_one() {
+        use crate::input::{Actions, InputCommand};
+        let bindings = read(b"[keys]\nflashlight = [\"Digit4\"]").0.current.bindings;
+        let counts = [Actions::FLASHLIGHT, Actions::KNIFE, Actions::GRENADE]
+            .map(|action| bindings.buttons_for(InputCommand::Action(action)).len());
+        assert_eq!(counts, [1, 0, 1]);
+    }
+
+    #[test]
     fn each_bad_value_is_named_with_its_line_and_the_rest_is_read() {
         let (SettingsFile { current, .. }, warnings, _folder) = read(EDITED.as_bytes());
         let faults: Vec<_> = warnings.iter().map(|warning| warning.split_once("settings.toml: ").unwrap().1).collect();
@@ -271,7 +305,7 @@ mod tests {
 
     #[test]
     fn a_newer_file_gets_one_warning_and_keeps_its_version() {
-        let text = "version = 2\nhaze = 1\n[picture]\nfov = 1.2\nbloom = true\n[network]\n";
+        let text = "version = 2\nhaze = 1\n[picture]\nfov = 1.2\ncampaign_fov = 1.5\nbloom = true\n[network]\n";
         let expected = "line 1: version 2 is from a newer Niebla; settings that this one lacks are passed over";
         assert_eq!(faults_in(text), [expected]);
         let (mut file, _, _folder) = read(text.as_bytes());
@@ -298,7 +332,8 @@ mod tests {
     fn a_change_touches_its_own_line_alone_and_a_flag_none() {
         let (mut file, _, _folder) = read(EDITED.as_bytes());
         file.current.display.fullscreen = true;
-        assert_eq!(change(&mut file, |current| current.fov.value = 1.3).unwrap(), EDITED.replace("1.2", "1.3"));
+        let changed = change(&mut file, |current| current.fog = crate::settings::FogChoice::Table).unwrap();
+        assert_eq!(changed, EDITED.replace("OFF", "table"));
         let text = change(&mut file, |current| current.filter = TextureFilter::Linear).unwrap();
         assert!(text.contains("filter = \"linear\"") && !text.contains("filter = linear"), "{text}");
     }

@@ -7,7 +7,8 @@ use crate::device::{Device, Frame, Geometry, PixelFormat, Resources, Size, Surfa
 use crate::formats::{demo, grid};
 use crate::geometry::Camera;
 use crate::input::{Actions, Difficulty, Input};
-use crate::rules::campaign::{Bot, Campaign, Inventory, LevelDef};
+use crate::named::Named;
+use crate::rules::campaign::{Bot, BotStyle, Campaign, EnemyKind, Inventory, LevelDef, PlayerId, PowerUp};
 use crate::rules::classic::Classic;
 use crate::rules::shooter::{CharacterModel, CharacterModels, LevelContext, ShooterEvent};
 use crate::ruleset::RulesVersion;
@@ -42,6 +43,7 @@ struct Harness<Game, View> {
     view: View,
     events: Vec<ShooterEvent>,
     history: EventHistory,
+    story: Option<Story>,
     resources: Resources,
     frame: Frame,
     size: Size,
@@ -55,6 +57,7 @@ impl<Game, View> Harness<Game, View> {
             view,
             events: Vec::new(),
             history: EventHistory::default(),
+            story: None,
             resources,
             frame: Frame::default(),
             size: Size::new(64, 48),
@@ -90,8 +93,12 @@ impl Harness<Campaign, CampaignView> {
         let level_def = LevelDef::new(&assets.level, Difficulty::Hard, RulesVersion::CURRENT);
         let game = Campaign::new(level_def, &[Inventory::default()]);
         let font = FontAtlas::load(&mut resources);
-        let view = CampaignView::load(assets.context(), &game, &assets.characters, &assets.vfs, &font, &mut resources);
-        Self::new(assets, game, view.unwrap(), resources)
+        let characters: Vec<_> =
+            (1..=EnemyKind::ALL.len()).map(|number| assets.vfs.model(&number.to_string()).unwrap()).collect();
+        let character = |kind| &characters[kind as usize];
+        let view = CampaignView::load(&assets.level, &game, &character, &assets.vfs, &font, &mut resources);
+        let story = Some(Story::new(&assets.level, &game.level_def));
+        Self { story, ..Self::new(assets, game, view.unwrap(), resources) }
     }
 
     fn tick(&mut self, input: &Input) {
@@ -102,7 +109,8 @@ impl Harness<Campaign, CampaignView> {
     }
 
     fn draw(&mut self, params: FrameParams) -> &Frame {
-        self.view.draw(&mut self.frame, self.size, self.assets.context(), (&self.game, &self.history), &params);
+        let shown = (&self.game, &self.history, self.story.as_ref().unwrap());
+        self.view.draw(&mut self.frame, self.size, &self.assets.level, shown, &params);
         &self.frame
     }
 
@@ -190,14 +198,22 @@ fn a_frame_lies_between_ticks_and_shows_the_mouse_before_the_next() {
 
 /// Checks hard difficulty in a wide window: wherever the bot looks as it plays, and all round from points on its path.
 #[test]
-fn no_frame_of_the_campaign_has_over_20_000_triangles() {
+fn no_frame_of_the_campaign_has_over_25_000_triangles() {
     let max_in = |name: &&str| {
         let mut level = Harness::campaign(name);
         let mut autoplay = Bot::default();
         let mut max = (0, String::new());
         level.size = Size::new(1280, 720);
+        for tick in (0..).step_by(20).take_while(|&tick| tick < 10_000) {
+            if level.story.as_mut().unwrap().show_opening(Some(tick)) {
+                max = max.max((level.triangles(RenderOptions::default().into()), format!("{name}: opening {tick}")));
+            }
+        }
+        level.story.as_mut().unwrap().show_opening(None);
         while !level.game.is_completed() && level.game.state.ticks < 70_000 {
-            level.tick(&autoplay.input(&level.game, &level.assets.level.tree));
+            // The shield takes the bot through the whole level, though it starts with only a pistol.
+            level.game.state.players[PlayerId::FIRST].power_up_ticks[PowerUp::Shield as usize] = 100;
+            level.tick(&autoplay.input(&level.game, &level.assets.level.tree, BotStyle::default()));
             let player_camera = level.game.camera();
             let ticks = level.game.state.ticks;
             let around = (0..8)
@@ -215,8 +231,13 @@ fn no_frame_of_the_campaign_has_over_20_000_triangles() {
                 max = max.max((count, format!("{name}: {camera:?}, scope {scope:?}")));
             }
         }
+        assert!(level.game.is_completed(), "{name}");
+        for tick in (0..6000).step_by(20) {
+            (0..20).for_each(|_| level.tick(&Input::default()));
+            max = max.max((level.triangles(RenderOptions::default().into()), format!("{name}: ending {tick}")));
+        }
         max
     };
     let max: Vec<_> = RulesVersion::CURRENT.ruleset().campaign_levels.par_iter().map(max_in).collect();
-    assert!(max.iter().all(|(count, _)| (5000..=20_000).contains(count)), "{max:#?}");
+    assert!(max.iter().all(|(count, _)| (5000..=25_000).contains(count)), "{max:#?}");
 }

@@ -2,24 +2,54 @@
 
 use crate::support::images::ImageDifference;
 use crate::support::{TestUser, assert_contains, assert_near, number, project_file};
+use serde_json::Value;
 
 pub const LEVELS: [&str; 6] = ["quay", "town", "cistern", "aqueduct", "foundry", "alcazar"];
 
-#[test]
-fn the_ai_finishes_all_six_levels_in_three_minutes_or_more_each_and_its_demo_plays_the_same() {
-    let user = TestUser::new();
-    // Compile each level in its own run, so that a slow machine does not hit the timeout.
-    LEVELS.iter().for_each(|level| assert_eq!(user.json(&format!("compile {level}"))["sealed"], true));
-    let end = user.json("autoplay --headless --record all.demo");
-    let levels = end["levels"].as_array().unwrap();
+/// One of the figures of each level of a run.
+fn figures(run: &Value, key: &str) -> Vec<f64> {
+    run["levels"].as_array().unwrap().iter().map(|level| number(&level[key])).collect()
+}
+
+fn total(run: &Value, key: &str) -> f64 {
+    figures(run, key).iter().sum()
+}
+
+#[track_caller]
+fn assert_finishes(run: &Value, max_deaths: f64) {
+    let levels = run["levels"].as_array().unwrap();
     assert_eq!(levels.iter().map(|level| level["level"].as_str().unwrap()).collect::<Vec<_>>(), LEVELS);
-    for level in levels {
-        assert!(
-            level["completed"] == true && number(&level["ticks"]) >= 18_000.0 && number(&level["enemies"]) >= 25.0,
-            "{level}"
-        );
-    }
-    assert!(levels.windows(2).all(|pair| number(&pair[0]["enemies"]) < number(&pair[1]["enemies"])));
+    assert!(levels.iter().all(|level| level["completed"] == true) && total(run, "deaths") <= max_deaths, "{levels:#?}");
+}
+
+#[test]
+fn the_ai_finishes_on_easy_and_with_at_most_15_deaths_on_hard() {
+    let user = TestUser::new();
+    assert_finishes(&user.json("autoplay --headless --difficulty easy"), 4.0);
+    assert_finishes(&user.json("autoplay --headless --difficulty hard"), 15.0);
+}
+
+#[test]
+fn on_normal_the_ai_meets_a_rising_challenge_with_all_its_weapons_and_its_demo_plays_the_same() {
+    let user = TestUser::new();
+    let end = user.json("autoplay --headless --record all.demo");
+    assert_finishes(&end, 4.0);
+    let damage = figures(&end, "damage_taken");
+    assert!(damage.windows(2).all(|pair| pair[0] < pair[1] && pair[1] <= 2.0 * pair[0]), "{damage:?}");
+    assert!(total(&end, "combat_ticks") >= 0.3 * total(&end, "ticks"));
+    assert!(figures(&end, "lowest_life").iter().filter(|&&life| life < 50.0).count() >= 4);
+    assert!(figures(&end, "largest_fight")[1..].iter().all(|&enemies| enemies >= 6.0));
+    let has_a_long_boss_fight: Vec<_> = figures(&end, "boss_ticks").iter().map(|&ticks| ticks >= 6000.0).collect();
+    assert_eq!(has_a_long_boss_fight, [false, false, true, false, false, true]);
+    let kills = ["pistol", "shotgun", "rifle", "knife", "machine_gun", "grenade"].map(|weapon| {
+        end["levels"].as_array().unwrap().iter().map(|level| number(&level["kills_by_weapon"][weapon])).sum::<f64>()
+    });
+    assert!(kills.iter().all(|&count| count > 0.0 && count <= 0.4 * kills.iter().sum::<f64>()), "{kills:?}");
+    assert!(end["enemies"].as_array().unwrap().iter().any(|enemy| enemy["kind"] == "watchman" && enemy["life"] == 0));
+    // A bot that stands still has taken twice the damage before it has played for as long.
+    let still = user.json(&format!("autoplay --headless --no-dodge --ticks {}", end["ticks"]));
+    assert!(total(&still, "damage_taken") >= 2.0 * total(&end, "damage_taken"));
+
     let replayed = user.json("replay all.demo --headless");
     assert_eq!((&end["completed"], &replayed["state_hash"]), (&true.into(), &end["state_hash"]));
 

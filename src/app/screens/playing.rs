@@ -66,6 +66,10 @@ impl PlayingScreen {
         let scope_fov = play.game.scope_fov();
         let is_playing = play.game.status() == GameStatus::Playing;
         let mut input = context.controls.sample_input(info, scope_fov, &context.settings_file.current);
+        // A demo under rules 1 must stay one that release 0.1 can read.
+        if !context.session().play.config.rules.ruleset().has_full_combat {
+            input.held -= Actions::SINCE_RULES_2;
+        }
         let params = &mut context.renderer.params;
         if params.shows_map && info.has_automap && is_playing {
             params.map_view.take_input(&mut input);

@@ -1,5 +1,6 @@
 //! The app on the null window system, run by a clock that never waits.
 
+mod campaign_keys;
 mod level_changes;
 mod menus;
 mod pacing;
@@ -7,6 +8,7 @@ mod progress_loss;
 mod rewinding;
 mod saving;
 mod sessions;
+mod story;
 mod tuning;
 
 use super::menu::{Menu, MenuAction, Page, RowAction};
@@ -153,14 +155,14 @@ impl TestEnvironment {
     }
 
     fn play(&self, level: &str, mode: Mode) -> TestApp<'_> {
-        self.start(StartMode::Play { game: self.open(level, mode), recorder: None })
+        self.start(StartMode::Play { game: self.open(level, mode), recorder: None, has_opening: false })
     }
 
     /// Plays with `--record game.demo`.
     fn record(&self, level: &str, mode: Mode) -> TestApp<'_> {
         let game = self.open(level, mode);
         let recorder = Some(DemoRecorder::start(&self.path("game.demo"), &game.level).unwrap());
-        self.start(StartMode::Play { game, recorder })
+        self.start(StartMode::Play { game, recorder, has_opening: false })
     }
 
     fn open_demo(&self, name: &str) -> DemoFile {
@@ -285,6 +287,14 @@ impl TestApp<'_> {
 
     fn playthrough(&self) -> &Playthrough {
         &self.app.context.session.as_ref().unwrap().play
+    }
+
+    fn picture_of_the_tick(&mut self) -> image::RgbImage {
+        let context = &mut self.app.context;
+        context.renderer.params.tick_fraction = 1.0;
+        let play = &mut context.session.as_mut().unwrap().play;
+        context.renderer.draw_for_capture(play, &mut context.video, true).unwrap();
+        context.video.read_back().unwrap()
     }
 
     fn is_playing(&self) -> bool {

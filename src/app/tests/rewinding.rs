@@ -4,16 +4,6 @@ use super::*;
 use crate::input::MouseButton;
 use std::collections::HashMap;
 
-impl TestApp<'_> {
-    fn picture_of_the_tick(&mut self) -> image::RgbImage {
-        let context = &mut self.app.context;
-        context.renderer.params.tick_fraction = 1.0;
-        let play = &mut context.session.as_mut().unwrap().play;
-        context.renderer.draw_for_capture(play, &mut context.video, true).unwrap();
-        context.video.read_back().unwrap()
-    }
-}
-
 #[test]
 fn a_rewind_shows_each_tick_as_it_was_with_its_splashes_sparks_and_fog() {
     let machine = TestEnvironment::new();

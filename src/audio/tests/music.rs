@@ -50,7 +50,7 @@ fn a_song_loops_from_its_mark_with_the_instrument_that_it_had_there() {
 fn a_repeat_with_a_count_a_stray_end_and_lyrics_mark_no_loop() {
     for first in [&[0xB0, 116, 2][..], &[0xB0, 119, 0], b"\xFF\x01\x05 loop"] {
         let assets = song_assets(2.0, &[(0.5, first), (1.0, &[0xB0, 117, 127])]);
-        assert!(matches!(assets.music, Some(Music::Midi(song)) if song.repeated_seconds() == (0.0..song.seconds())));
+        assert!(matches!(&assets.songs[0], Music::Midi(song) if song.repeated_seconds() == (0.0..song.seconds())));
     }
 }
 
@@ -89,13 +89,27 @@ fn a_fights_recording_takes_the_calm_ones_place() {
     assert_eq!(amplitudes(record_left(&mut mixer, 3.0)), [0.0, 40.0]);
 }
 
+#[test]
+fn a_soundscape_fades_from_one_song_to_another_and_back() {
+    let songs = [440.0, 660.0].map(|hertz| Music::Recorded { calm: tone(hertz, 0.4), fight: None }).into();
+    let soundscape = Some(in_a_fight(true));
+    let assets =
+        AudioAssets { clips: Vec::new(), songs, soundfont: None, soundscape, voice_mode: VoiceMode::Positional };
+    let mut mixer = Mixer::new(assets).unwrap();
+    for (song, expected) in [(0, [40.0, 0.0]), (1, [0.0, 40.0]), (0, [40.0, 0.0])] {
+        mixer.set_soundscape(Soundscape { song, ..in_a_fight(true) });
+        let sound = record_left(&mut mixer, 4.0).between(3.0, 4.0);
+        assert_eq!([440.0, 660.0].map(|hertz| (100.0 * sound.amplitude_at(hertz)).round()), expected);
+    }
+}
+
 /// The warning is mixed alone and then over the music, and the difference is the music that lay under it.
 #[test]
 fn every_warning_is_at_least_as_loud_as_each_levels_music_under_it() {
     let vfs = Vfs::new(&[]).unwrap();
-    let names = (1..=5).flat_map(|character| ["alert", "windup"].map(|name| format!("audio/{name}{character}")));
+    let names = (1..=12).flat_map(|character| ["alert", "windup"].map(|name| format!("audio/{name}{character}")));
     let clips: Vec<_> = names.map(|name| vfs.read(&name, &["wav"]).unwrap().parse(AudioClip::parse).unwrap()).collect();
-    for level in RulesVersion::CURRENT.ruleset().campaign_levels {
+    for level in RulesVersion::CURRENT.ruleset().campaign_levels.iter().chain(&["serpent", "watchman"]) {
         let song = || vfs.read(&format!("audio/{level}"), &["mid"]).unwrap().parse(Music::parse).unwrap();
         let mut mixers = [Some(song()), None].map(|music| {
             let soundscape = Some(in_a_fight(true));

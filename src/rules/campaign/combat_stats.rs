@@ -1,11 +1,9 @@
-//! The measures of how hard a level has been. They include the tries that ended in death.
+//! The measures of how hard a level has been. All but `boss_ticks` include the tries that ended in death.
 
 use super::tick::TickContext;
 use super::weapons::WEAPON_COUNT;
 use super::{CampaignPlayer, Enemy, PlayerId, SCOPE_SIGHT_FACTOR};
-use crate::geometry::{direction_to_yaw, yaw_between};
 use cgmath::MetricSpace;
-use std::f32::consts::FRAC_PI_4;
 
 /// An enemy that has faded or sunk further than this is not in sight.
 pub const MIN_VISIBLE_PRESENCE: f32 = 0.3;
@@ -19,7 +17,7 @@ pub struct CombatStats {
     pub combat_ticks: u32,
     /// The most such enemies at once.
     pub largest_fight: u32,
-    /// The ticks with a boss awake.
+    /// The ticks with a boss awake, in the latest try.
     pub boss_ticks: u32,
     /// A barrel's kills count for the weapon that set it off.
     pub kills_by_weapon: [u32; WEAPON_COUNT],
@@ -38,17 +36,13 @@ impl CombatStats {
     }
 }
 
-/// Whether an enemy is on a screen that is 90° across, with no wall or fog to hide it.
 fn is_in_sight(enemy: &Enemy, player: &CampaignPlayer, sight_range: f32) -> bool {
-    let (range, half_angle) = match player.weapon_state.scope_fov() {
-        Some(fov) => (SCOPE_SIGHT_FACTOR * sight_range, fov / 2.0),
-        None => (sight_range, FRAC_PI_4),
-    };
+    let range = sight_range * if player.weapon_state.scope_fov().is_some() { SCOPE_SIGHT_FACTOR } else { 1.0 };
     // An enemy's sight of the player stands for the line between them, which is then not traced twice.
     enemy.sees_player
         && enemy.presence >= MIN_VISIBLE_PRESENCE
         && enemy.body.feet.distance(player.body.feet) < range
-        && yaw_between(player.yaw, direction_to_yaw(enemy.body.feet - player.body.feet)).abs() < half_angle
+        && (player.has_on_screen(enemy.body.centre()) || player.has_on_screen(enemy.eye()))
 }
 
 impl TickContext<'_> {

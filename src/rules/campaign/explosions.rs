@@ -81,7 +81,10 @@ impl TickContext<'_> {
         self.for_each_object_in(&Bounds::cube(centre, radius), |context, object| match object {
             ObjectId::Enemy(index) => {
                 let enemy = &context.state.enemies[index as usize];
-                if let Some(damage) = damage_to(context, enemy.body.bounds()).filter(|_| enemy.health > 0) {
+                // A boss is larger than the box that it moves with.
+                let bounds =
+                    context.state.hitbox(index).filter(|_| enemy.kind.is_boss()).unwrap_or(enemy.body.bounds());
+                if let Some(damage) = damage_to(context, bounds).filter(|_| enemy.health > 0) {
                     let position = enemy.body.centre();
                     context.stun_if_submerged(index);
                     let is_fatal = context.damage_enemy(index, damage, centre, source);

@@ -302,7 +302,7 @@ impl Campaign {
         self.restart();
         self.state.ticks = ticks;
         self.state.deaths = deaths;
-        self.state.combat_stats = combat_stats;
+        self.state.combat_stats = CombatStats { boss_ticks: 0, ..combat_stats };
         self.state.trail = trail;
         for id in before.ids() {
             self.state.players[id].held = before[id].held;

@@ -102,6 +102,16 @@ impl CampaignPlayer {
         camera
     }
 
+    /// Whether a point lies within the scope, or within a screen of 4:3 that is 90° across. Fog and walls are not tested.
+    pub fn has_on_screen(&self, point: Vec3) -> bool {
+        let camera = self.camera();
+        let [ahead, right] = [camera.forward(), camera.right()];
+        let [across, up] = self.weapon_state.scope_fov().map_or([1.0, 0.75], |fov| [libm::tanf(fov / 2.0); 2]);
+        let delta = point - camera.eye;
+        delta.dot(right).abs() < across * delta.dot(ahead)
+            && delta.dot(ahead.cross(right)).abs() < up * delta.dot(ahead)
+    }
+
     /// The player's phase in the cycle of two strides, from 0 to 1.
     pub fn stride_phase(&self) -> f32 {
         self.stride_distance / (2.0 * STRIDE_LENGTH)

@@ -63,16 +63,15 @@ impl Projectile {
     pub fn age_ticks(&self) -> u16 {
         self.kind.lifetime_ticks().saturating_sub(self.ticks_left)
     }
-
-    /// Whether a body stands in these flames.
-    fn burns(&self, feet: Vec3) -> bool {
-        without_y(feet - self.position).magnitude() < FLAME_RADIUS && (feet.y - self.position.y).abs() < FLAME_HEIGHT
-    }
 }
 
 impl TickContext<'_> {
     pub fn spawn_projectile(&mut self, projectile: Projectile) {
-        if let Some(index) = self.state.projectiles.iter().position(Option::is_none) {
+        let slots = &self.state.projectiles;
+        // A grenade has been paid for, so it takes the place of an enemy's projectile if it must.
+        let is_an_enemys = |slot: &Option<Projectile>| slot.is_some_and(|other| other.kind != ProjectileKind::Grenade);
+        let taken = || slots.iter().position(is_an_enemys).filter(|_| projectile.kind == ProjectileKind::Grenade);
+        if let Some(index) = slots.iter().position(Option::is_none).or_else(taken) {
             self.state.projectiles[index] = Some(projectile);
         }
     }
@@ -173,23 +172,32 @@ impl TickContext<'_> {
         is_dry.then(|| Projectile::new(ProjectileKind::Flames, pot.source, position, Vec3::zero(), pot.damage / 3))
     }
 
+    fn is_in_flames(&self, flames: &Projectile, feet: Vec3) -> bool {
+        let lift = vec3(0.0, 1.0, 0.0);
+        without_y(feet - flames.position).magnitude() < FLAME_RADIUS
+            && (feet.y - flames.position.y).abs() < FLAME_HEIGHT
+            && self.level_def.raycast(&self.state.movers, flames.position + lift, feet + lift).is_none()
+    }
+
     fn burn(&mut self, flames: &Projectile) {
         if !flames.ticks_left.is_multiple_of(BURN_INTERVAL_TICKS) {
             return;
         }
         for id in self.state.players.ids() {
-            if flames.burns(self.state.players[id].body.feet) {
+            if self.is_in_flames(flames, self.state.players[id].body.feet) {
                 self.damage_player(id, flames.damage, None);
             }
         }
         self.for_each_object_in(&Bounds::cube(flames.position, FLAME_RADIUS), |context, object| match object {
             ObjectId::Enemy(index)
                 if flames.source != DamageSource::Enemy(index)
-                    && flames.burns(context.state.enemies[index as usize].body.feet) =>
+                    && context.is_in_flames(flames, context.state.enemies[index as usize].body.feet) =>
             {
                 context.damage_enemy(index, flames.damage, flames.position, flames.source);
             }
-            ObjectId::Barrel(index) if flames.burns(context.level_def.barrel_spawns[index as usize].feet) => {
+            ObjectId::Barrel(index)
+                if context.is_in_flames(flames, context.level_def.barrel_spawns[index as usize].feet) =>
+            {
                 context.damage_barrel(index, flames.damage, flames.source);
             }
             _ => {}

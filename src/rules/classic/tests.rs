@@ -160,7 +160,7 @@ proptest! {
         let wall_distance = |game: &Classic| level.collision_polygons.distance_to_wall(&level.tree, game.camera().eye, COLLISION_RADIUS);
         let at_start = wall_distance(&game);
         for (bits, turn) in moves {
-            let held = crate::input::Actions::from_bits_truncate(bits);
+            let held = crate::input::Actions::from_bits_truncate(bits.into());
             for tick in 0..60 {
                 let input = Input { yaw_delta: if tick == 0 { turn } else { 0.0 }, ..held.into() };
                 game.tick(LevelContext { level: &level, models: &models }, &input, &mut Vec::new());

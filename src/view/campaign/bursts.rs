@@ -165,7 +165,7 @@ impl Bursts {
         }
     }
 
-    /// Smoke, then fire over it, a white heart, and sparks.
+    /// An explosion is smoke, orange fire, yellow fire and sparks, drawn in that order.
     fn add_explosion(&mut self, position: Vec3, base: Burst) {
         let rising = Burst { velocity: vec3(0.0, 4.0, 0.0), ..base };
         let fire = Burst { is_emissive: true, ..rising };

@@ -128,7 +128,7 @@ impl EnemyRenderer {
         if let Some(warning) = enemy.wind_up_fraction().filter(|_| enemy.kind != EnemyKind::Sniper) {
             let (reach, colour) =
                 if enemy.kind == EnemyKind::Soldier { (3.0, [255, 230, 160]) } else { (1.3, [255, 70, 40]) };
-            let size = if enemy.kind.is_boss() { 2.5 } else { 1.0 };
+            let size = if enemy.kind.is_boss() { 1.5 } else { 1.0 };
             let position = pose.feet
                 + vec3(0.0, enemy.kind.visible_height() - 1.1, 0.0)
                 + yaw_to_direction(pose.yaw) * (reach * size);

@@ -2,14 +2,13 @@
 
 use super::hud::HudContext;
 use super::story::CutsceneMoment;
+use super::totals::{StatValue, Totals};
 use crate::device::Frame;
 use crate::i18n::Language;
-use crate::input::{Actions, GameTime, InputCommand};
-use crate::rules::campaign::{Campaign, LevelStatus, MIN_INTERMISSION_TICKS};
+use crate::input::{Actions, InputCommand};
+use crate::rules::campaign::{LevelStatus, MIN_INTERMISSION_TICKS};
 use crate::view::ui::font_atlas::{FontAtlas, TextStyle};
 use crate::view::ui::overlay::{self, AMBER, NEAR_BLACK, OFF_WHITE, Rect, faded};
-use std::fmt;
-use std::ops::Add;
 
 /// How long each page of the ending stays, and how long it takes to come and to go.
 const PAGE_TICKS: u32 = 900;
@@ -17,68 +16,8 @@ const PAGE_FADE_TICKS: f32 = 80.0;
 /// The part of the picture's height that each of a cutscene's black bars takes.
 const BAR_FRACTION: f32 = 0.12;
 
-/// The results of a level, or the sums of several. Each pair is what was found, and what there was to find.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Totals {
-    pub kills: [usize; 2],
-    pub secrets: [usize; 2],
-    pub ticks: u64,
-    pub deaths: u32,
-}
-
-impl Add for Totals {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        let add = |a: [usize; 2], b: [usize; 2]| [0, 1].map(|at| a[at].saturating_add(b[at]));
-        Self {
-            kills: add(self.kills, other.kills),
-            secrets: add(self.secrets, other.secrets),
-            ticks: self.ticks.saturating_add(other.ticks),
-            deaths: self.deaths.saturating_add(other.deaths),
-        }
-    }
-}
-
-pub enum StatValue {
-    OutOf(usize, usize),
-    Ticks(u64),
-    Count(u32),
-}
-
-impl fmt::Display for StatValue {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::OutOf(part, whole) => write!(f, "{part} / {whole}"),
-            Self::Ticks(ticks) => GameTime(ticks).fmt(f),
-            Self::Count(count) => write!(f, "{count}"),
-        }
-    }
-}
-
-impl Totals {
-    pub(super) fn of_level(Campaign { state, level_def, .. }: &Campaign) -> Self {
-        Self {
-            kills: [state.kills(), state.enemies.len()],
-            secrets: [state.secrets_found as usize, level_def.secret_count()],
-            ticks: state.clock.into(),
-            deaths: state.deaths,
-        }
-    }
-
-    pub(super) fn rows(self, language: Language) -> [(&'static str, StatValue); 4] {
-        [
-            ("intermission-enemies", StatValue::OutOf(self.kills[0], self.kills[1])),
-            ("intermission-secrets", StatValue::OutOf(self.secrets[0], self.secrets[1])),
-            ("intermission-time", StatValue::Ticks(self.ticks)),
-            ("intermission-deaths", StatValue::Count(self.deaths)),
-        ]
-        .map(|(name, value)| (language.text(name), value))
-    }
-}
-
 /// A screen of centred text over the picture.
-struct Page<'a> {
+struct TextScreen<'a> {
     frame: &'a mut Frame,
     font: &'a mut FontAtlas,
     context: &'a HudContext<'a>,
@@ -94,20 +33,20 @@ pub fn draw(frame: &mut Frame, font: &mut FontAtlas, context @ &HudContext { siz
     let text_size = params.options.text_size(size).min(height / 20.0);
     let line = FontAtlas::line_height(text_size);
     let language = params.options.language;
-    let mut page = Page { frame, font, context, language, text_size, line, width: size.width as f32, height };
+    let mut screen = TextScreen { frame, font, context, language, text_size, line, width: size.width as f32, height };
     match (game.state.status, context.cutscene) {
-        (LevelStatus::Finished { ticks, .. }, _) => page.draw_ending(ticks),
+        (LevelStatus::Finished { ticks, .. }, _) => screen.draw_ending(ticks),
         (_, Some(cutscene)) => match cutscene.ticks_past_end() {
-            Some(ticks) => page.draw_level_results(ticks),
-            None => page.draw_cutscene(cutscene),
+            Some(ticks) => screen.draw_level_results(ticks),
+            None => screen.draw_cutscene(cutscene),
         },
-        (LevelStatus::Won { ticks, .. }, None) => page.draw_level_results(ticks),
-        (LevelStatus::Dead { ticks }, None) => page.draw_death(ticks),
+        (LevelStatus::Won { ticks, .. }, None) => screen.draw_level_results(ticks),
+        (LevelStatus::Dead { ticks }, None) => screen.draw_death(ticks),
         (LevelStatus::Playing, None) => {}
     }
 }
 
-impl<'a> Page<'a> {
+impl<'a> TextScreen<'a> {
     fn style(&self, scale: f32, colour: [u8; 4]) -> TextStyle {
         TextStyle { size: self.text_size * scale, anchor: 0.5, colour }
     }

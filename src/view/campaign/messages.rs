@@ -1,7 +1,7 @@
 //! The HUD's running text: pickups, the level's title, objectives and messages, and the words on the map.
 
 use super::hud::HudContext;
-use super::intermission::Totals;
+use super::totals::Totals;
 use crate::i18n::Language;
 use crate::input::{Actions, InputCommand};
 use crate::rules::campaign::{CampaignEvent, DoorKey, Pickup};

@@ -16,18 +16,19 @@ mod messages;
 mod particles;
 mod pickups;
 mod story;
+mod totals;
 
 pub use automap::MapView;
 pub use history::EventHistory;
-pub use intermission::Totals;
 pub use story::Story;
+pub use totals::Totals;
 
 use crate::content::{SkinnedModel, Vfs};
 use crate::device::{DrawState, Flashlight, Frame, Resources, Size, TextureId, TextureKind};
 use crate::geometry::{Camera, Vec3, without_y, yaw_between};
 use crate::input::{TICK_SECONDS, TICKS_PER_SECOND};
 use crate::rules::campaign::{Campaign, EnemyKind, LevelStatus, WEAPONS};
-use crate::rules::shooter::{ShooterEvent, Weapon};
+use crate::rules::shooter::ShooterEvent;
 use crate::view::debug::views::{CollisionHull, DebugContext};
 use crate::view::shooter::decals::ImpactDecals;
 use crate::view::shooter::scope;
@@ -49,6 +50,7 @@ use particles::ParticleSystem;
 use std::f32::consts::TAU;
 use story::CutsceneMoment;
 
+const RULES_1_WEAPON_COUNT: usize = 3;
 const FLASHLIGHT_COLOUR: [f32; 3] = [1.0, 0.9, 0.72];
 
 pub struct CampaignView {
@@ -80,7 +82,7 @@ impl CampaignView {
     ) -> Result<Self> {
         let has_effects = game.level_def.rules.ruleset().has_effects;
         let weapon_count =
-            if game.level_def.rules.ruleset().has_full_combat { WEAPONS.len() } else { Weapon::Knife as usize };
+            if game.level_def.rules.ruleset().has_full_combat { WEAPONS.len() } else { RULES_1_WEAPON_COUNT };
         let weapons = WEAPONS[..weapon_count].iter().map(|&weapon| {
             HeldWeapon::load(weapon, vfs, resources)
                 .map(|held| if has_effects { held.with_flash_off_target() } else { held })

@@ -1,11 +1,11 @@
 //! How the bot picks a weapon, aims and fires, with a person's slowness and error.
 
+use super::awareness::{Awareness, GLANCE_TICKS, REACTION_TICKS};
 use super::memory::BotMemory;
-use super::targets::{Awareness, CombatTarget, REACTION_TICKS};
+use super::targets::{CombatTarget, TargetChooser};
 use super::{BotStyle, BotView, dodging::Dodger};
-use crate::geometry::{Vec3, normalise_or_zero, without_y};
+use crate::geometry::{Vec3, normalise_or_zero, without_y, yaw_to_direction};
 use crate::input::{Actions, Input};
-use crate::rules::campaign::combat_stats::MIN_VISIBLE_PRESENCE;
 use crate::rules::campaign::projectiles::{GRENADE_RADIUS, THROWN_GRAVITY};
 use crate::rules::campaign::shots::{THROW_LIFT, THROW_SPEED};
 use crate::rules::campaign::{Enemy, EnemyKind, Rng};
@@ -13,8 +13,7 @@ use crate::rules::shooter::Weapon;
 use cgmath::{InnerSpace, MetricSpace, Zero, vec3};
 
 /// The root mean square of the angle by which the bot's aim is off, with the scope or without.
-pub const AIM_ERROR: f32 = 2.0 * std::f32::consts::PI / 180.0;
-const THINK_TICKS: u32 = 5;
+const AIM_ERROR: f32 = 2.0 * std::f32::consts::PI / 180.0;
 /// A target that takes no damage for this long is ignored for a while.
 const MAX_NO_DAMAGE_TICKS: u32 = 900;
 /// The flashlight goes off once no wraith has been heard for this long.
@@ -25,6 +24,7 @@ const STALKING_DISTANCE: f32 = 32.0;
 #[derive(Default)]
 pub struct Combat {
     awareness: Awareness,
+    chooser: TargetChooser,
     dodger: Dodger,
     target: Option<CombatTarget>,
     weapon: Option<Weapon>,
@@ -51,18 +51,18 @@ impl Combat {
         rng: &mut Rng,
         input: &mut Input,
     ) -> Option<Vec3> {
-        if view.clock().is_multiple_of(THINK_TICKS) {
+        if view.clock().is_multiple_of(GLANCE_TICKS) {
             self.think(view, memory, input);
         }
-        // The hand and the feet each correct themselves once in a reaction time.
-        if view.clock().is_multiple_of(REACTION_TICKS) {
+        let is_due = view.clock().is_multiple_of(REACTION_TICKS);
+        if is_due {
             self.aim_error = draw_aim_error(rng);
-            if style.dodges {
-                self.dodger.update(view, &self.awareness, rng);
-            }
+        }
+        if style.dodges && (is_due || self.awareness.has_a_new_projectile(view)) {
+            self.dodger.update(view, &self.awareness, rng);
         }
         let target = self.target?;
-        let point = view.aim_point(target)?;
+        let point = self.believed_aim_point(view, target)?;
         let weapon = self.weapon?;
         let enemy =
             if let CombatTarget::Enemy(index) = target { Some(&view.game.state.enemies[index as usize]) } else { None };
@@ -70,10 +70,12 @@ impl Combat {
         let is_unhurt = std::mem::replace(&mut self.target_health, health) == health;
         self.no_damage_ticks = if is_unhurt { self.no_damage_ticks + 1 } else { 0 };
         if self.no_damage_ticks > MAX_NO_DAMAGE_TICKS {
-            self.awareness.ignore(target, view.clock() + MAX_NO_DAMAGE_TICKS);
+            self.chooser.ignore(target, view.clock() + MAX_NO_DAMAGE_TICKS);
         }
-        let is_visible =
-            enemy.is_none_or(|enemy| enemy.kind != EnemyKind::Wraith || enemy.presence >= MIN_VISIBLE_PRESENCE);
+        let is_visible = match target {
+            CombatTarget::Enemy(index) => self.awareness.known_enemy(view, index).is_some_and(|known| known.is_seen),
+            _ => true,
+        };
         self.aim_and_fire(view, weapon, point, is_visible, input);
         let is_stalking = weapon == Weapon::Knife && point.distance(view.eye()) > STABBING_DISTANCE - 1.5;
         Some(if is_stalking { normalise_or_zero(without_y(point - view.eye())) } else { self.dodger.direction() })
@@ -84,14 +86,21 @@ impl Combat {
         self.dodger.is_in_danger().then(|| self.dodger.direction()).filter(|direction| !direction.is_zero())
     }
 
+    fn believed_aim_point(&self, view: BotView, target: CombatTarget) -> Option<Vec3> {
+        let point = view.aim_point(target)?;
+        let CombatTarget::Enemy(index) = target else { return Some(point) };
+        self.awareness.known_enemy(view, index).map(|known| point + known.feet - known.enemy.body.feet)
+    }
+
     fn think(&mut self, view: BotView, memory: &BotMemory, input: &mut Input) {
         self.awareness.update(view, self.target);
-        let target = self.awareness.choose(view, memory, self.target);
+        let target = self.chooser.choose(view, &self.awareness, memory, self.target);
         if std::mem::replace(&mut self.target, target) != target {
             self.no_damage_ticks = 0;
         }
-        self.weapon = target.and_then(|target| Some(self.choose_weapon(view, target, view.aim_point(target)?)));
-        if self.awareness.known_enemies(view).any(|(_, enemy)| enemy.kind == EnemyKind::Wraith) {
+        self.weapon =
+            target.and_then(|target| Some(self.choose_weapon(view, target, self.believed_aim_point(view, target)?)));
+        if self.awareness.known_enemies(view).any(|known| known.enemy.kind == EnemyKind::Wraith) {
             self.flashlight_until = view.clock() + FLASHLIGHT_TICKS;
         }
         input
@@ -102,12 +111,12 @@ impl Combat {
     /// Whether the bot can walk straight up to an enemy that has noticed nothing, with nobody else awake.
     fn can_stalk(&self, view: BotView, enemy: &Enemy) -> bool {
         let delta = enemy.body.feet - view.feet();
-        let is_turned_away = crate::geometry::yaw_to_direction(enemy.yaw).dot(normalise_or_zero(delta)) > 0.2;
+        let is_turned_away = yaw_to_direction(enemy.yaw).dot(normalise_or_zero(delta)) > 0.2;
         is_turned_away
             && delta.magnitude() < STALKING_DISTANCE
             && delta.y.abs() < 2.0
             && (delta.magnitude() < 8.0 || view.is_safe(normalise_or_zero(without_y(delta))))
-            && self.awareness.known_enemies(view).all(|(_, other)| !other.is_awake())
+            && self.awareness.known_enemies(view).all(|known| !known.enemy.is_awake())
     }
 
     fn choose_weapon(&self, view: BotView, target: CombatTarget, point: Vec3) -> Weapon {

@@ -1,12 +1,12 @@
 //! How the bot moves in a fight: it takes the direction that leads into the least danger that it has seen.
 
 use super::BotView;
-use super::targets::{Awareness, REACTION_TICKS};
+use super::awareness::{Awareness, KnownEnemy, REACTION_TICKS};
 use crate::geometry::{Vec3, normalise_or_zero, without_y, yaw_to_direction};
 use crate::rules::campaign::enemy::{Attack, EnemyAction};
 use crate::rules::campaign::player::RUN_SPEED;
 use crate::rules::campaign::projectiles::GRENADE_RADIUS;
-use crate::rules::campaign::{Enemy, FLAME_RADIUS, Projectile, ProjectileKind, Rng};
+use crate::rules::campaign::{FLAME_RADIUS, Projectile, ProjectileKind, Rng};
 use cgmath::{InnerSpace, MetricSpace, Zero, vec3};
 use std::f32::consts::FRAC_PI_4;
 
@@ -46,16 +46,19 @@ fn projectile_danger(projectile: &Projectile, centre: Vec3, seconds: f32) -> f32
     }
 }
 
-fn enemy_danger(enemy: &Enemy, centre: Vec3) -> f32 {
-    let delta = without_y(centre - enemy.body.centre());
+fn enemy_danger(KnownEnemy { enemy, feet, is_seen, .. }: KnownEnemy, centre: Vec3) -> f32 {
+    let delta = without_y(centre - feet);
     let reach = enemy.kind.stats().melee_range;
     let is_charging = match enemy.action {
         EnemyAction::WindUp(Attack::Rush | Attack::Leap | Attack::Dive) => enemy.action_ticks >= REACTION_TICKS,
         action => matches!(action, EnemyAction::Strike(_)),
     };
     let ahead = yaw_to_direction(enemy.yaw);
-    let in_its_path =
-        if is_charging && delta.dot(ahead) > 0.0 { nearness(delta.cross(ahead).magnitude(), 7.0) } else { 0.0 };
+    let in_its_path = if is_seen && is_charging && delta.dot(ahead) > 0.0 {
+        nearness(delta.cross(ahead).magnitude(), 7.0)
+    } else {
+        0.0
+    };
     let in_its_reach = if reach > 0.0 { nearness(delta.magnitude(), reach + 9.0) } else { 0.0 };
     2.0 * (in_its_path + in_its_reach)
 }
@@ -72,13 +75,7 @@ impl Dodger {
     pub fn update(&mut self, view: BotView, awareness: &Awareness, rng: &mut Rng) {
         let player = view.game.player();
         let centre = player.body.centre();
-        let is_noticed = |projectile: &&Projectile| {
-            u32::from(projectile.age_ticks()) >= REACTION_TICKS
-                && view.is_in_view(projectile.position)
-                && view.has_line_to(projectile.position + vec3(0.0, 0.5, 0.0))
-        };
-        let projectiles: Vec<_> = view.game.state.projectiles.iter().flatten().filter(is_noticed).collect();
-        let enemies = || awareness.known_enemies(view).map(|(_, enemy)| enemy).filter(|enemy| enemy.is_awake());
+        let enemies = || awareness.known_enemies(view).filter(|known| known.enemy.is_awake());
         let speed = RUN_SPEED * if player.weapon_state.scope_fov().is_some() { 0.5 } else { 1.0 };
         let danger = |direction: Vec3| -> f32 {
             let at = |seconds: f32| {
@@ -86,8 +83,11 @@ impl Dodger {
                 let position = centre
                     + without_y(player.body.velocity) * 0.08
                     + direction * speed * (seconds - 0.08).min(MAX_STEP_SECONDS);
-                projectiles.iter().map(|projectile| projectile_danger(projectile, position, seconds)).sum::<f32>()
-                    + enemies().map(|enemy| enemy_danger(enemy, position)).sum::<f32>()
+                awareness
+                    .known_projectiles(view)
+                    .map(|projectile| projectile_danger(projectile, position, seconds))
+                    .sum::<f32>()
+                    + enemies().map(|known| enemy_danger(known, position)).sum::<f32>()
             };
             LOOK_AHEAD_SECONDS.into_iter().map(at).sum()
         };
@@ -96,13 +96,15 @@ impl Dodger {
         // With nothing in the air, the bot moves to and fro across the line of the nearest enemy who shoots.
         self.circles_left ^= rng.one_in(3);
         let shooter = enemies()
-            .filter(|enemy| enemy.sees_player && (enemy.kind.stats().melee_range == 0.0 || enemy.kind.is_boss()))
-            .min_by_key(|enemy| enemy.body.feet.distance(centre).to_bits());
+            .filter(|KnownEnemy { enemy, .. }| {
+                enemy.sees_player && (enemy.kind.stats().melee_range == 0.0 || enemy.kind.is_boss())
+            })
+            .min_by_key(|known| known.feet.distance(centre).to_bits());
         if shooter.is_none() && danger_here == 0.0 {
             self.direction = [0.0; 3];
             return;
         }
-        let away = shooter.map_or(Vec3::zero(), |enemy| normalise_or_zero(without_y(centre - enemy.body.feet)));
+        let away = shooter.map_or(Vec3::zero(), |known| normalise_or_zero(without_y(centre - known.feet)));
         let aside = vec3(away.z, 0.0, -away.x) * if self.circles_left { -1.0 } else { 1.0 };
         let directions = (0..8).map(|eighth| yaw_to_direction(eighth as f32 * FRAC_PI_4));
         let costs = directions

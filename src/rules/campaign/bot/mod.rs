@@ -3,6 +3,7 @@
 //! The bot finds paths as enemies do, and knows of an item, a switch or an enemy only once it has seen or
 //! heard it. It explores all that it can reach before it takes the exit.
 
+mod awareness;
 mod combat;
 mod combat_v1;
 mod dodging;
@@ -10,6 +11,9 @@ mod follower;
 mod goals;
 mod memory;
 mod targets;
+
+#[cfg(test)]
+pub use combat::draw_aim_error;
 
 use super::nav::PathSearch;
 use super::{Campaign, LevelStatus, MIN_INTERMISSION_TICKS, Rng};

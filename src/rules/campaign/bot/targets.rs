@@ -1,22 +1,13 @@
-//! What the bot notices, and which of those things it shoots at.
+//! Which of the things that it knows of the bot shoots at.
 
 use super::BotView;
+use super::awareness::{Awareness, KnownEnemy};
 use super::memory::{BotMemory, Knowledge};
-use crate::geometry::{Vec3, normalise_or_zero};
-use crate::rules::campaign::combat_stats::MIN_VISIBLE_PRESENCE;
+use crate::geometry::Vec3;
 use crate::rules::campaign::explosions::BARREL_RADIUS;
-use crate::rules::campaign::{Enemy, EnemyKind, MoverKind, SCOPE_SIGHT_FACTOR};
+use crate::rules::campaign::{EnemyKind, MoverKind, SCOPE_SIGHT_FACTOR};
 use crate::rules::shooter::Weapon;
-use cgmath::{InnerSpace, MetricSpace, vec3};
-
-/// The bot acts on nothing that it has known of for less than this: not on an enemy, an attack or a projectile.
-pub const REACTION_TICKS: u32 = 25;
-/// The bot hears an awake enemy within this distance.
-const HEARING_RADIUS: f32 = 45.0;
-/// An enemy that has gone unnoticed for this long takes the reaction time again.
-const FORGETTING_TICKS: u32 = 60;
-/// The cosine of half the width of the screen.
-const SCREEN_COSINE: f32 = 0.7;
+use cgmath::{MetricSpace, vec3};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CombatTarget {
@@ -25,16 +16,8 @@ pub enum CombatTarget {
     Barrel(u32),
 }
 
-/// The ticks at which the bot first and last noticed an enemy, without a long gap between.
-#[derive(Clone, Copy)]
-struct Sighting {
-    first: u32,
-    last: u32,
-}
-
 #[derive(Default)]
-pub struct Awareness {
-    sightings: Vec<Option<Sighting>>,
+pub struct TargetChooser {
     /// The ignored targets, each with the tick until which it is ignored.
     ignored: Vec<(CombatTarget, u32)>,
 }
@@ -69,63 +52,26 @@ impl BotView<'_> {
         let inventory = &self.game.player().inventory;
         weapon.ammunition().filter(|_| inventory.has(weapon)).map_or(0, |ammunition| inventory.count(ammunition))
     }
-
-    /// Whether an enemy shows on the screen, glints there, or can be heard.
-    fn perceives(self, enemy: &Enemy) -> bool {
-        let delta = enemy.eye() - self.eye();
-        let distance = delta.magnitude();
-        let range = self.game.sight_range();
-        let has_glint = enemy.kind.sight_factor() > 1.0 && enemy.is_awake() && enemy.sees_player;
-        let is_on_screen = || normalise_or_zero(delta).dot(self.game.camera().forward()) > SCREEN_COSINE;
-        enemy.is_awake() && distance < HEARING_RADIUS
-            || enemy.wind_up_fraction().is_some() && distance < range * enemy.kind.sight_factor()
-            || has_glint && is_on_screen()
-            || enemy.presence >= MIN_VISIBLE_PRESENCE && self.is_in_view(enemy.body.centre())
-    }
 }
 
-impl Awareness {
-    /// The bot keeps track of its target, even while the scope is down.
-    pub fn update(&mut self, view: BotView, target: Option<CombatTarget>) {
-        let clock = view.clock();
-        let enemies = &view.game.state.enemies;
-        let max_distance = SCOPE_SIGHT_FACTOR * view.game.sight_range();
-        self.sightings.resize(enemies.len(), None);
-        self.ignored.retain(|&(_, until)| until > clock);
-        for (index, (enemy, sighting)) in (0..).zip(enemies.iter().zip(&mut self.sightings)) {
-            let is_there =
-                enemy.health > 0 && enemy.is_present() && enemy.body.feet.distance(view.feet()) < max_distance;
-            let this = CombatTarget::Enemy(index);
-            if is_there && (target == Some(this) || view.perceives(enemy)) && view.aim_point(this).is_some() {
-                *sighting = Some(Sighting { first: sighting.map_or(clock, |sighting| sighting.first), last: clock });
-            }
-            *sighting = sighting.filter(|sighting| is_there && clock < sighting.last + FORGETTING_TICKS);
-        }
-    }
-
-    /// The enemies that the bot has had time to react to.
-    pub fn known_enemies<'a>(&'a self, view: BotView<'a>) -> impl Iterator<Item = (u32, &'a Enemy)> {
-        let is_known = move |sighting: &Sighting| view.clock() >= sighting.first + REACTION_TICKS;
-        (0..)
-            .zip(view.game.state.enemies.iter().zip(&self.sightings))
-            .filter(move |(_, (enemy, sighting))| enemy.health > 0 && sighting.as_ref().is_some_and(is_known))
-            .map(|(index, (enemy, _))| (index, enemy))
-    }
-
-    pub fn count_near(&self, view: BotView, point: Vec3, radius: f32) -> usize {
-        self.known_enemies(view).filter(|(_, enemy)| enemy.body.centre().distance(point) < radius).count()
-    }
-
+impl TargetChooser {
     pub fn ignore(&mut self, target: CombatTarget, until: u32) {
         self.ignored.push((target, until));
     }
 
     /// The most urgent target. `current` is favoured, so that the bot finishes what it has begun.
-    pub fn choose(&self, view: BotView, memory: &BotMemory, current: Option<CombatTarget>) -> Option<CombatTarget> {
+    pub fn choose(
+        &mut self,
+        view: BotView,
+        awareness: &Awareness,
+        memory: &BotMemory,
+        current: Option<CombatTarget>,
+    ) -> Option<CombatTarget> {
+        self.ignored.retain(|&(_, until)| until > view.clock());
         let level_def = &view.game.level_def;
         let range = view.game.sight_range() * if view.ammunition(Weapon::Rifle) > 0 { SCOPE_SIGHT_FACTOR } else { 1.0 };
-        let enemies = self.known_enemies(view).filter_map(|(index, enemy)| {
-            let distance = enemy.body.feet.distance(view.feet());
+        let enemies = awareness.known_enemies(view).filter_map(|KnownEnemy { index, enemy, feet, .. }| {
+            let distance = feet.distance(view.feet());
             let urgency = match enemy.kind {
                 EnemyKind::Serpent if !enemy.is_solid() && view.ammunition(Weapon::Grenade) == 0 => return None,
                 EnemyKind::Serpent if !enemy.is_solid() => 4.0,
@@ -140,7 +86,7 @@ impl Awareness {
             let distance = spawn.feet.distance(view.feet());
             let is_useful = (BARREL_RADIUS + 3.0..view.game.sight_range()).contains(&distance)
                 && view.is_in_view(spawn.feet)
-                && self.count_near(view, spawn.feet, 0.6 * BARREL_RADIUS) > 0;
+                && awareness.count_near(view, spawn.feet, 0.6 * BARREL_RADIUS) > 0;
             is_useful.then_some((CombatTarget::Barrel(index), 0.6 * distance))
         });
         let switches =

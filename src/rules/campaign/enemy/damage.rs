@@ -1,6 +1,6 @@
 //! How enemies are hurt and killed, and whom they blame.
 
-use super::{AiState, EnemyAction, EnemyKind};
+use super::{AiState, Enemy, EnemyAction, EnemyKind};
 use crate::geometry::{Vec3, normalise_or_zero, without_y};
 use crate::rules::campaign::level_def::ObjectId;
 use crate::rules::campaign::tick::TickContext;
@@ -61,8 +61,8 @@ impl TickContext<'_> {
         let spawn = &self.level_def.enemy_spawns[index as usize];
         let enemy = &mut self.state.enemies[index as usize];
         enemy.begin_action(EnemyAction::Dying);
-        let body = enemy.body;
-        self.events.push(ShooterEvent::Killed { character: enemy.kind as u8, position: body.centre() });
+        let Enemy { body, boss, kind, .. } = *enemy;
+        self.events.push(ShooterEvent::Killed { character: kind as u8, position: body.centre() });
         if let DamageSource::Player(_, weapon) = source {
             let kills = &mut self.state.combat_stats.kills_by_weapon[weapon as usize];
             *kills = kills.saturating_add(1);
@@ -72,10 +72,14 @@ impl TickContext<'_> {
             self.state.items[item as usize].position = Some(body.feet);
             self.update_scene_node(ObjectId::Item(item));
         }
+        // The way on may depend on a phase that one great blow has skipped.
+        for &link in spawn.boss_links.phases.iter().skip(boss.phase.into()).filter(|_| kind.is_boss()) {
+            self.fire_targets(link);
+        }
         self.fire_targets(spawn.link);
     }
 
-    /// Nobody dares to fight a boss.
+    /// An enemy turns on whoever hurts it, unless that is a boss.
     fn start_rivalry(&mut self, index: u32, attacker: u32) {
         let other = &self.state.enemies[attacker as usize];
         if attacker != index && other.health > 0 && !other.kind.is_boss() {

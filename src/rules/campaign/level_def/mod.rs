@@ -185,7 +185,7 @@ impl LevelDef {
     }
 
     pub(super) fn timed_link_count(&self) -> usize {
-        if self.rules.ruleset().has_own_campaign_view { self.target_links.len() } else { 0 }
+        if self.rules.ruleset().has_story { self.target_links.len() } else { 0 }
     }
 
     pub fn has_exit(&self) -> bool {

@@ -22,12 +22,14 @@ fn microseconds_per_tick(count: usize) -> f64 {
         .take(count + 1)
         .collect();
     level_def.start.feet = level_def.enemy_spawns[level_def.enemy_spawns.len() / 2].start.feet;
-    level_def.enemy_spawns = (feet.into_iter().zip(EnemyKind::ALL.into_iter().cycle()).take(count))
+    level_def.enemy_spawns = (feet.into_iter().zip(EnemyKind::ALL[..5].iter().copied().cycle()).take(count))
         .map(|(feet, kind)| level_def::EnemySpawn {
             kind,
             start: level_def::SpawnPoint { feet, yaw: 0.0 },
             is_ambush: false,
             starts_absent: false,
+            health: kind.stats().health,
+            boss_links: Default::default(),
             patrol: Vec::new(),
             dropped_item: None,
             link: 0,

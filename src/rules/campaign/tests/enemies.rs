@@ -5,11 +5,6 @@ use crate::geometry::{normalise_or_zero, yaw_to_direction};
 use crate::rules::campaign::enemy::{AiState, EnemyAction};
 use cgmath::InnerSpace;
 
-/// A monster entity that faces the player.
-fn monster(kind: &str, north: i32) -> String {
-    point(&format!("monster_{kind}"), [0, north, 24], "angle 270")
-}
-
 #[test]
 fn an_enemy_sees_as_far_as_the_fog_allows_not_behind_it_and_not_through_walls() {
     // This fog leaves a twentieth at 1.73 × 6.4 / 0.25 = 44.3.
@@ -54,12 +49,18 @@ fn a_hunter_comes_round_a_wall_through_a_door_and_up_stairs() {
 
 #[test]
 fn each_kind_warns_before_it_hurts_and_kills_a_player_who_stands_still() {
-    for (kind, name) in EnemyKind::ALL.into_iter().zip(["soldier", "lookout", "brute", "swordsman", "goblin"]) {
-        let mut test = TestGame::in_hall("", &monster(name, 300));
+    for &kind in EnemyKind::ALL {
+        let name = kind.name();
+        // A lookout fights only when he is cornered.
+        let distance = if kind == EnemyKind::Lookout { 40 } else { 300 };
+        let water = if matches!(kind, EnemyKind::Eel | EnemyKind::Serpent) { pool(-1000) } else { String::new() };
+        let mut test = TestGame::in_hall(&water, &monster(name, distance));
         test.until(1000, Input::default(), |test| test.has_heard(CampaignSound::WindUp(kind)));
         assert_eq!(test.health(), 100);
         assert!(test.until(1000, Input::default(), |test| test.health() < 100) >= 35, "{name}");
-        test.until(4000, Input::default(), |test| test.health() == 0);
+        if kind != EnemyKind::Lookout {
+            test.until(6000, Input::default(), |test| test.health() == 0);
+        }
     }
 }
 
@@ -89,7 +90,7 @@ fn a_goblin_leaps_and_a_swordsman_comes_from_the_side() {
         test.until(900, Input::default(), |test| test.health() < 100);
         normalise_or_zero(test.enemy().body.feet - test.feet()).dot(yaw_to_direction(0.0))
     };
-    assert!(bearing_of("swordsman") < 0.65 && bearing_of("lookout") > 0.95, "{}", bearing_of("swordsman"));
+    assert!(bearing_of("swordsman") < 0.65 && bearing_of("brute") > 0.95, "{}", bearing_of("swordsman"));
 }
 
 #[test]

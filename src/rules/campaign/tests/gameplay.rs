@@ -17,10 +17,10 @@ fn each_weapon_spends_its_own_ammunition_does_its_damage_and_kicks() {
         assert_eq!(test.wait(70).game.camera().pitch, 0.0);
         outcome
     };
-    assert_eq!(after("info_null", Actions::SCOPE), (15, [39, 0, 0]));
-    assert_eq!(after("weapon_supershotgun", Actions::empty()), (72, [40, 7, 0]));
-    assert_eq!(after("weapon_rifle", Actions::empty()), (90, [40, 0, 4]));
-    assert_eq!(after("weapon_rocketlauncher", Actions::SCOPE), (180, [40, 0, 4]));
+    assert_eq!(after("info_null", Actions::SCOPE), (15, [39, 0, 0, 0]));
+    assert_eq!(after("weapon_supershotgun", Actions::empty()), (72, [40, 7, 0, 0]));
+    assert_eq!(after("weapon_rifle", Actions::empty()), (90, [40, 0, 4, 0]));
+    assert_eq!(after("weapon_rocketlauncher", Actions::SCOPE), (180, [40, 0, 4, 0]));
 }
 
 #[test]
@@ -152,5 +152,7 @@ fn quakes_monsters_become_their_nearest_kin() {
         .zip(classes)
         .map(|(index, class)| point(&format!("monster_{class}"), [100 * index, 500, 24], ""))
         .collect();
-    assert!(TestGame::in_hall("", &monsters).game.state.enemies.iter().map(|enemy| enemy.kind).eq(EnemyKind::ALL));
+    assert!(
+        TestGame::in_hall("", &monsters).game.state.enemies.iter().map(|enemy| &enemy.kind).eq(&EnemyKind::ALL[..5])
+    );
 }

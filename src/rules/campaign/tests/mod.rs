@@ -1,9 +1,13 @@
 //! Helpers for the campaign's tests: small maps, and a game to drive in them.
 
+mod arms;
+mod bosses;
+mod bot;
 mod crowds;
 mod enemies;
 mod fog;
 mod gameplay;
+mod later_enemies;
 mod movement;
 mod players;
 mod random_input;
@@ -12,6 +16,8 @@ mod versions;
 
 use super::*;
 use crate::input::Difficulty;
+use crate::named::Named;
+use crate::rules::shooter::Weapon;
 use crate::testing::maps::{block, compile, entity};
 use cgmath::vec3;
 
@@ -54,6 +60,16 @@ fn point(class: &str, [x, y, z]: [i32; 3], pairs: &str) -> String {
     entity(class, &format!("\"origin\" \"{x} {y} {z}\"\n{}", keys(pairs)))
 }
 
+/// A monster entity that faces the player.
+fn monster(kind: &str, north: i32) -> String {
+    point(&format!("monster_{kind}"), [0, north, 24], "angle 270")
+}
+
+/// Water 20 deep, over all of the hall that lies north of a line.
+fn pool(south: i32) -> String {
+    block([-1000.0, south.into(), 0.0], [1000.0, 1000.0, 20.0], "*water")
+}
+
 fn wall(low: [i32; 3], high: [i32; 3]) -> String {
     block(low.map(f64::from), high.map(f64::from), "wall")
 }
@@ -92,6 +108,37 @@ impl TestGame {
         (1..=max_ticks)
             .find(|_| condition(self.hold(1, input)))
             .unwrap_or_else(|| panic!("not within {max_ticks} ticks: {:#?}", self.game.state.enemies))
+    }
+
+    /// Gives the player a weapon, ready in the hand, with 12 of each kind of ammunition.
+    fn arm(&mut self, weapon: Weapon) -> &mut Self {
+        let player = &mut self.game.state.players[PlayerId::FIRST];
+        player.inventory.weapons[weapon as usize] = true;
+        player.inventory.ammunition = [12; 4];
+        player.weapon_state.selected = weapon;
+        self
+    }
+
+    fn look_at(&mut self, point: Vec3) -> &mut Self {
+        let player = &mut self.game.state.players[PlayerId::FIRST];
+        let delta = point - player.eye();
+        player.yaw = crate::geometry::direction_to_yaw(delta);
+        player.pitch = delta.y.atan2(delta.x.hypot(delta.z));
+        self
+    }
+
+    /// Keeps the player alive for a test that is about something else.
+    fn shield(&mut self) -> &mut Self {
+        self.game.state.players[PlayerId::FIRST].power_up_ticks[PowerUp::Shield as usize] = u16::MAX;
+        self
+    }
+
+    fn healths(&self) -> Vec<i32> {
+        self.game.state.enemies.iter().map(|enemy| enemy.health).collect()
+    }
+
+    fn has_fired(&self, name: &str) -> bool {
+        self.game.state.first_fired_at(&self.game.level_def, self.game.level_def.name_indices[name]).is_some()
     }
 
     fn feet(&self) -> Vec3 {

@@ -76,7 +76,7 @@ fn play_randomly(name: LevelName, ticks: u32) {
                 free_position.unwrap_or(state.players[PlayerId::FIRST].body.feet);
         }
         if rng.one_in(25) {
-            let keys = (rng.next_u64() as u32 & 0x4F) | (rng.next_u64() & rng.next_u64()) as u32 & 0x30;
+            let keys = (rng.next_u64() & 0x4F) | (rng.next_u64() & rng.next_u64() & 0x30);
             let held =
                 Actions::from_bits_truncate(keys) | if rng.one_in(2) { Actions::FORWARD } else { Actions::empty() };
             input = Input {

@@ -52,3 +52,16 @@ fn in_rules_2_the_levels_hash_covers_a_triggers_shape_and_every_key_that_the_rul
     assert_eq!(hash(trigger(60, "delay 1 target a")), hash(trigger(60, "target a delay 1")));
     assert_eq!(hash(trigger(60, "")), hash(trigger(60, "") + &point("info_intermission", [0, 0, 99], "")));
 }
+
+#[test]
+fn rules_1_know_none_of_the_later_enemies_weapons_or_barrels() {
+    let entities =
+        monster("harpy", 300) + &point("weapon_knife", [0, 200, 24], "") + &point("misc_explobox", [0, 500, 0], "");
+    let counts = |rules| {
+        let game = in_hall_under(rules, &(entities.clone() + &point("item_armor2", [99, 0, 24], ""))).game;
+        let pickups: Vec<_> = game.level_def.item_spawns.iter().map(|spawn| spawn.pickup).collect();
+        (game.state.enemies.len(), game.state.barrels.len(), pickups)
+    };
+    assert_eq!(counts(V1), (0, 0, vec![Pickup::MegaHealth(100)]));
+    assert_eq!(counts(V2), (1, 1, vec![Pickup::Weapon(Weapon::Knife), Pickup::Armour(100)]));
+}

@@ -42,7 +42,7 @@ impl Objective {
 
 impl Story {
     pub fn new(level: &Level, level_def: &LevelDef) -> Self {
-        let has_story = level_def.rules.ruleset().has_own_campaign_view;
+        let has_story = level_def.rules.ruleset().has_story;
         let decorations = level.info.effects.decorations.iter();
         let objectives =
             decorations.filter(|decoration| has_story && decoration.properties.class() == "info_objective");
@@ -106,7 +106,7 @@ impl Story {
         self.objective(game, language).map(|(text, _)| self.prompts.fill(text).replace("\\n", " "))
     }
 
-    /// The places that the compass and the map point to. An objective with spawn flag 1 keeps its place to itself.
+    /// The places that the compass and the map point to. An objective with spawn flag 1 has no mark.
     pub(super) fn objective_positions<'a>(&'a self, game: &'a Campaign) -> impl Iterator<Item = Vec3> + 'a {
         let marked = self.current_objectives(game).filter(|(objective, _)| objective.keys.spawn_flags() & 1 == 0);
         marked.map(|(objective, _)| objective.position)
