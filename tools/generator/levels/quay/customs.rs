@@ -96,6 +96,8 @@ fn sea_gate(level: &mut LevelBuilder) {
     level.panel([1330, 1840, COURT_Z + 180], South, [80, 24], EXIT_WORD);
     level.wall_lantern([1258, 2020, 210], East, 280, FIRE_LIGHT);
     level.wall_lantern([1402, 2300, 290], West, 300, WARM_LIGHT);
+    dropping_bars(level, aabb(1258..1402, 1892..1896, COURT_Z..COURT_Z + 168), "ascent");
+    level.trigger_once(aabb(1258..1402, 2130..2170, COURT_Z..300), "ascent");
     level.exit(aabb(1258..1402, 2330..2420, 192..300), "town");
 
     level.door(aabb(1258..1402, 1876..1888, COURT_Z..COURT_Z + 168), GATE).opened_by("gate");

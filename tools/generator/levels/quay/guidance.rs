@@ -48,7 +48,7 @@ fn hints(level: &mut LevelBuilder) {
         ),
         (
             aabb(-1776..-1376, 1030..1108, GROUND_Z..160),
-            ["A fight went badly? Hold {rewind} to turn back time.", "¿Ha ido mal? Mantén {rewind} para volver atrás."],
+            ["Badly hurt? Hold {rewind} to turn back time.", "¿Malherido? Mantén {rewind} para volver atrás."],
         ),
         (
             aabb(-1340..-1300, 1424..1552, GROUND_Z..160),
@@ -91,8 +91,8 @@ fn hints(level: &mut LevelBuilder) {
         (
             "rifle",
             [
-                "Hold {scope} and look down the mole. The scope sees through fog.",
-                "Mantén {scope} y mira por el dique. La mira atraviesa la niebla.",
+                "Hold {scope}: the scope sees through the fog.\\nLook down the mole.",
+                "Mantén {scope}: la mira atraviesa la niebla.\\nApunta al fondo del dique.",
             ],
         ),
         ("key", ["Wings in the beam!", "¡Alas en el haz del faro!"]),

@@ -20,18 +20,14 @@ pub fn build(level: &mut LevelBuilder) {
 
 fn streets(level: &mut LevelBuilder) {
     level.ambushers(&[(Soldier, [-1460, -1530, 0], 45, Easy)]);
-    level.guards(&[(Lookout, [-1590, -900, 0], 90, Easy)]);
+    level.guards(&[(Lookout, [-1636, -900, 0], 90, Easy)]);
     level.reinforcements(
         "street_bell",
         &[(Swordsman, [-1710, -540, 64], 0, Easy), (Soldier, [-1764, -570, 64], 0, Normal)],
     );
     level.items(&[(Bullets, [-1690, -1660, 0]), (SmallHealth, [-1470, -600, 64])]);
 
-    level.guards(&[
-        (Soldier, [-1640, 120, PLAZA_Z], 80, Easy),
-        (Lookout, [-1310, -156, PLAZA_Z], 0, Easy),
-        (Swordsman, [-1720, 250, PLAZA_Z], 60, Hard),
-    ]);
+    level.guards(&[(Soldier, [-1400, 200, PLAZA_Z], 80, Easy), (Lookout, [-1310, -156, PLAZA_Z], 0, Easy)]);
     level.reinforcements(
         "square_bell",
         &[
@@ -40,11 +36,12 @@ fn streets(level: &mut LevelBuilder) {
             (Soldier, [-1400, 500, PLAZA_Z], 270, Normal),
         ],
     );
-    level.items(&[(Health, [-1280, 370, PLAZA_Z]), (Bullets, [-860, 350, BELFRY_Z])]);
+    level.items(&[(Health, [-1280, 370, PLAZA_Z]), (SmallHealth, [-860, 350, BELFRY_Z])]);
+    level.item(LightArmour, [-1040, 340, BELFRY_Z]).only_on_hard();
 }
 
 fn church(level: &mut LevelBuilder) {
-    level.ambushers(&[(Swordsman, [-864, 340, PLAZA_Z + 128], 270, Normal)]);
+    level.ambushers(&[(Goblin, [-864, 340, PLAZA_Z + 128], 270, Normal)]);
     level.trigger_once(aabb(-1900..-1860, -134..346, PLAZA_Z..PLAZA_Z + 96), "nave");
     level.reinforcements("nave", &[(Brute, [-2460, 106, PLAZA_Z + 16], 0, Easy)]);
     // The altar's switch brings enemies down both aisles, and in at the door.
@@ -52,12 +49,9 @@ fn church(level: &mut LevelBuilder) {
         "plaza",
         &[
             (Swordsman, [-2060, 296, PLAZA_Z], 180, Easy),
-            (Swordsman, [-2060, -84, PLAZA_Z], 180, Normal),
-            (Swordsman, [-2260, 296, PLAZA_Z], 180, Hard),
-            (Goblin, [-2200, -84, PLAZA_Z], 180, Hard),
+            (Swordsman, [-2060, -84, PLAZA_Z], 180, Hard),
             (Soldier, [-1880, 70, PLAZA_Z], 180, Easy),
             (Soldier, [-1880, 150, PLAZA_Z], 180, Normal),
-            (Soldier, [-2300, -84, PLAZA_Z], 140, Normal),
         ],
     );
     level.items(&[
@@ -83,15 +77,18 @@ fn plaza(level: &mut LevelBuilder) {
         ],
     );
     level.items(&[(Health, [-480, -480, PLAZA_Z]), (Health, [-760, 120, PLAZA_Z])]);
-    level.items(&[(Shells, [-460, 360, PLAZA_Z]), (Health, [360, 130, PLAZA_Z]), (Rounds, [340, -140, PLAZA_Z])]);
+    level.items(&[
+        (Shells, [-460, 360, PLAZA_Z]),
+        (Health, [360, 130, PLAZA_Z]),
+        (Rounds, [340, -140, PLAZA_Z]),
+        (Bullets, [-100, 360, PLAZA_Z]),
+    ]);
 }
 
 fn lanes(level: &mut LevelBuilder) {
     level.guards(&[
         (Soldier, [200, -1500, 0], 90, Easy),
-        (Lookout, [-270, -1280, 0], 200, Easy),
-        (Swordsman, [-640, -980, 0], 180, Normal),
-        (Goblin, [-60, -1580, 0], 180, Hard),
+        (Lookout, [-270, -1280, 0], 330, Easy),
         (Soldier, [-420, -960, 0], 0, Normal),
     ]);
     level.reinforcements(
@@ -99,7 +96,6 @@ fn lanes(level: &mut LevelBuilder) {
         &[
             (Swordsman, [-360, -1644, 0], 90, Easy),
             (Soldier, [-400, -1700, 0], 90, Easy),
-            (Goblin, [-320, -1700, 0], 90, Hard),
             (Grenadier, [-360, -1572, BALCONY_RISE], 90, Normal),
         ],
     );
@@ -108,22 +104,20 @@ fn lanes(level: &mut LevelBuilder) {
         "gold",
         &[
             (Brute, [-1100, -1000, 0], 0, Easy),
-            (Soldier, [-1150, -1040, 0], 0, Hard),
             (Swordsman, [-940, -1540, 0], 0, Easy),
             (Soldier, [-1000, -1560, 0], 0, Normal),
-            (Soldier, [-860, -940, 0], 260, Normal),
+            (Soldier, [-860, -940, 0], 260, Hard),
         ],
     );
-    level.powder_keg([-830, -1100, 0]);
     level.items(&[(Health, [-280, -1400, 0]), (Health, [-800, -940, 0])]);
-    level.items(&[(Rounds, [-1010, -1350, 0])]);
+    level.items(&[(Rounds, [-1010, -1350, 0]), (Shells, [-670, -836, 0]), (Health, [-600, -940, 0])]);
 }
 
 /// The fight for the plaza comes from all sides. The short cut from the lanes sets it off, or else the gold door does.
 fn muster(level: &mut LevelBuilder) {
     level.trigger_once(aabb(-726..-614, -600..-580, 0..264), "muster").named("return").with_key("delay", 2.5);
     let balcony = PLAZA_Z + BALCONY_RISE;
-    for [x, y] in [[-330, -260], [170, -330], [140, 220]] {
+    for [x, y] in [[370, -490], [370, 370]] {
         level.powder_keg([x, y, PLAZA_Z]);
     }
     level.wave(
@@ -131,22 +125,19 @@ fn muster(level: &mut LevelBuilder) {
         "patio",
         ["The plaza is yours. The bars rise.", "La plaza es tuya. Se alza la reja."],
         &[
-            (Swordsman, [-854, -304, PLAZA_Z], 0, Easy),
             (Soldier, [-906, -344, PLAZA_Z], 0, Easy),
             (Soldier, [-906, -264, PLAZA_Z], 0, Normal),
-            (Soldier, [-20, 296, BALCONY_Z], 240, Normal),
+            (Soldier, [-20, 296, BALCONY_Z], 240, Hard),
             (Brute, [448, -400, PLAZA_Z], 180, Easy),
             (Soldier, [500, -440, PLAZA_Z], 180, Normal),
             (Soldier, [500, -360, PLAZA_Z], 180, Normal),
-            (Swordsman, [280, 444, PLAZA_Z], 270, Normal),
+            (Swordsman, [280, 444, PLAZA_Z], 270, Easy),
             (Soldier, [240, 500, PLAZA_Z], 270, Easy),
-            (Swordsman, [320, 500, PLAZA_Z], 270, Hard),
             (Grenadier, [372, -400, balcony], 120, Easy),
             (Grenadier, [280, 372, balcony], 270, Normal),
-            (Soldier, [-300, 296, BALCONY_Z], 300, Normal),
+            (Soldier, [-300, 296, BALCONY_Z], 300, Easy),
             (Grenadier, [-776, -304, balcony], 0, Normal),
             (Harpy, [-100, 200, PLAZA_Z + 320], 250, Normal),
-            (Soldier, [-60, -470, PLAZA_Z], 100, Normal),
         ],
     );
 }
@@ -158,58 +149,55 @@ fn roofs(level: &mut LevelBuilder) {
         "galleries",
         &[
             (Swordsman, [1230, 240, PLAZA_Z], 180, Easy),
-            (Swordsman, [560, -10, PLAZA_Z], 0, Normal),
+            (Goblin, [560, -10, PLAZA_Z], 0, Hard),
             (Soldier, [1240, -100, PLAZA_Z], 180, Normal),
-            (Soldier, [700, 250, PLAZA_Z], 320, Normal),
-            (Soldier, [1190, -80, GALLERY_Z], 180, Easy),
-            (Grenadier, [976, 204, GALLERY_Z], 270, Easy),
-            (Soldier, [760, -100, GALLERY_Z], 0, Hard),
+            (Soldier, [730, 230, PLAZA_Z], 320, Normal),
+            (Grenadier, [1190, -80, GALLERY_Z], 180, Easy),
+            (Soldier, [976, 204, GALLERY_Z], 270, Easy),
         ],
     );
-    level.items(&[(Health, [1250, -280, PLAZA_Z]), (SmallHealth, [1230, 200, GALLERY_Z])]);
+    level.items(&[
+        (Health, [830, -280, PLAZA_Z]),
+        (Shells, [1230, -260, GALLERY_Z]),
+        (SmallHealth, [1230, 200, GALLERY_Z]),
+    ]);
 
     level.guards(&[
         (Grenadier, [1300, 1470, ROOFS_Z], 270, Easy),
         (Soldier, [900, 1300, ROOFS_Z], 320, Easy),
         (Harpy, [1500, 1200, ROOFS_Z + 200], 230, Easy),
         (Harpy, [900, 1100, ROOFS_Z + 220], 320, Normal),
-        (Soldier, [1560, 1480, ROOFS_Z], 250, Hard),
     ]);
-    level.ambushers(&[(Swordsman, [1070, 1400, ALLEY_Z], 270, Normal), (Goblin, [1380, 1100, ALLEY_Z], 180, Hard)]);
+    level.ambushers(&[(Swordsman, [1070, 1400, ALLEY_Z], 270, Hard)]);
     level.reinforcements(
         "key",
         &[
-            (Harpy, [720, 1100, ROOFS_Z + 260], 90, Easy),
-            (Harpy, [1100, 1480, ROOFS_Z + 260], 180, Normal),
-            (Harpy, [1550, 760, ROOFS_Z + 260], 140, Normal),
-            (Harpy, [1400, 1100, ROOFS_Z + 260], 140, Normal),
-            (Grenadier, [1160, 900, ROOFS_Z], 130, Normal),
+            (Harpy, [1020, 1120, ROOFS_Z + 200], 130, Easy),
+            (Harpy, [1160, 1450, ROOFS_Z + 220], 180, Normal),
+            (Harpy, [1080, 1280, ROOFS_Z + 160], 160, Easy),
+            (Harpy, [1280, 1300, ROOFS_Z + 260], 170, Normal),
+            (Harpy, [1200, 1100, ROOFS_Z + 260], 140, Normal),
+            (Grenadier, [1300, 1220, ROOFS_Z], 160, Normal),
             (Soldier, [1200, 1500, ROOFS_Z], 180, Easy),
-            (Soldier, [780, 960, ROOFS_Z], 90, Normal),
+            (Soldier, [1180, 1330, ROOFS_Z], 170, Normal),
         ],
     );
     level.items(&[(Bullets, [1600, 960, ROOFS_Z]), (Health, [1600, 1520, ROOFS_Z]), (Health, [680, 1240, ROOFS_Z])]);
 
-    level.ambushers(&[(Swordsman, [-280, 720, BALCONY_Z], 0, Easy), (Goblin, [-200, 480, BALCONY_Z], 90, Hard)]);
+    level.ambushers(&[(Soldier, [300, 610, BALCONY_Z], 180, Easy)]);
     level.reinforcements(
         "hall",
-        &[
-            (Soldier, [-400, -250, PLAZA_Z], 70, Easy),
-            (Harpy, [0, -250, PLAZA_Z + 300], 110, Normal),
-            (Harpy, [-500, -100, PLAZA_Z + 300], 60, Normal),
-        ],
+        &[(Harpy, [0, -250, PLAZA_Z + 300], 110, Easy), (Harpy, [-500, -100, PLAZA_Z + 300], 60, Hard)],
     );
     level.items(&[(Health, [-290, 610, BALCONY_Z]), (Rounds, [0, 690, BALCONY_Z + 30])]);
 }
 
 fn well(level: &mut LevelBuilder) {
-    level.items(&[(Shells, [-164, 740, PLAZA_Z]), (Health, [-164, 680, PLAZA_Z])]);
+    level.items(&[(Shells, [-164, 740, PLAZA_Z]), (Health, [-164, 680, PLAZA_Z]), (LightArmour, [-230, 710, PLAZA_Z])]);
     level.guards(&[
         (Soldier, [-320, 1540, COURT_Z], 110, Easy),
         (Lookout, [160, 1420, COURT_Z], 290, Easy),
         (Grenadier, [-760, 1760, TERRACE_Z], 60, Normal),
-        (Swordsman, [-820, 1380, COURT_Z], 90, Hard),
-        (Soldier, [100, 1900, COURT_Z], 240, Hard),
     ]);
     level.reinforcements(
         "well_bell",
@@ -223,15 +211,13 @@ fn well(level: &mut LevelBuilder) {
         "well",
         &[
             (Brute, [-320, 2080, COURT_Z], 270, Easy),
-            (Brute, [-320, 2170, COURT_Z], 270, Normal),
-            (Goblin, [-400, 2190, COURT_Z], 270, Hard),
+            (Brute, [-320, 2170, COURT_Z], 270, Hard),
             (Harpy, [-600, 1400, COURT_Z + 280], 90, Normal),
             (Soldier, [-480, 1560, COURT_Z], 130, Normal),
-            (Soldier, [-420, 1900, COURT_Z], 180, Normal),
             (Grenadier, [120, 1700, COURT_Z], 180, Easy),
         ],
     );
     level.powder_keg([-450, 1950, COURT_Z]);
-    level.items(&[(Health, [-860, 1950, TERRACE_Z]), (Health, [160, 1960, COURT_Z])]);
+    level.items(&[(Health, [-860, 1950, TERRACE_Z]), (Rounds, [-860, 1880, TERRACE_Z])]);
     level.items(&[(SmallHealth, [-240, 2200, COURT_Z]), (Health, [-400, 2080, COURT_Z])]);
 }

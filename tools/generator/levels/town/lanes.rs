@@ -53,7 +53,7 @@ fn stepped_street(level: &mut LevelBuilder) {
     washing_line(level, [-1664, -500, 250], 224);
     level.wall_lantern([-1440, -780, 150], West, 260, WARM_LIGHT);
     alarm_bell(level, [-1440, -900, 0], West, "street_bell");
-    level.crates([-1664, -1000, 0], 48, &["1", "2"]);
+    level.crates([-1664, -1180, 0], 48, &["1", "2"]);
 }
 
 fn lanes(level: &mut LevelBuilder) {
@@ -84,11 +84,12 @@ fn lanes(level: &mut LevelBuilder) {
     }
     washing_line(level, [-480, -1250, 180], 240);
     level.awning([-60, -1070, 108], North, [160, 56], ROOF);
-    level.lathe([-360, -1340, 0], 8, &[[34, 0], [34, 30]], textures(GRATING, RUBBLE, RUBBLE));
+    level.lathe([-420, -1340, 0], 8, &[[34, 0], [34, 30]], textures(GRATING, RUBBLE, RUBBLE));
     level.wall_lantern([110, -1400, 110], East, 260, WARM_LIGHT);
     level.wall_lantern([-1044, -1150, 110], East, 260, WARM_LIGHT);
     level.block(aabb(-960..-900, -1280..-1220, 0..14), STEP_TEXTURES);
     level.item(GoldKey, [-930, -1250, 14]).target("gold");
+    level.crates([-336, -1360, 0], 48, &["22"]);
     alarm_bell(level, [-240, -1220, 0], West, "lanes_bell");
     balcony(level, [-360, -1600, BALCONY_RISE], North);
 

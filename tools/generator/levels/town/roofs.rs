@@ -68,6 +68,8 @@ fn patio(level: &mut LevelBuilder) {
     {
         level.wall_lantern(position, facing, 320, WARM_LIGHT);
     }
+    // The crates shut off the part of the gallery that leads nowhere.
+    level.crates([1100, 182, GALLERY_Z], 64, &["2", "2"]);
     level.barrel([690, 280, PLAZA_Z]);
 }
 

@@ -57,7 +57,7 @@ fn well_house(level: &mut LevelBuilder) {
     level.stairs(aabb(-384..-256, 2240..2464, COURT_Z - 128..COURT_Z), South, STEP_TEXTURES);
     level.wall_lantern([-440, 2130, COURT_Z + 100], East, 260, WARM_LIGHT);
     level.wall_lantern([-320, 2620, COURT_Z - 20], South, 320, [120, 255, 170]);
-    dropping_bars(level, aabb(-384..-256, 2244..2250, COURT_Z - 16..COURT_Z + 112), "descent");
-    level.trigger_once(aabb(-384..-256, 2400..2420, COURT_Z - 128..COURT_Z), "descent");
+    dropping_bars(level, aabb(-384..-256, 2018..2022, COURT_Z..COURT_Z + 128), "descent");
+    level.trigger_once(aabb(-384..-256, 2250..2290, COURT_Z - 32..COURT_Z + 64), "descent");
     level.exit(aabb(-384..-256, 2520..2620, COURT_Z - 128..COURT_Z), "cistern");
 }
