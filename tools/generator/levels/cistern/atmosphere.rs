@@ -7,13 +7,15 @@ pub fn build(level: &mut LevelBuilder) {
     level.fog_region(aabb(-240..240, -2080..-1340, 140..400), 160).mist(0.21, 160, 90).banks(0.084);
     level
         .fog_region(aabb(1280..2400, -1040..80, 0..320), 160)
-        .with_key("fog", "0.195 0.1 0.19 0.05")
+        .with_key("fog", "0.17 0.1 0.19 0.05")
         .mist_colour([98, 150, 52]);
     level
         .fog_region(aabb(-2240..-560, -1960..-1360, 0..320), 160)
         .with_key("fog", "0.21 0.09 0.08 0.07")
         .mist_colour([92, 84, 74]);
-    level.fog_change([0, 1170, 200], "sluice", "0.22 0.1 0.19 0.18", 6).banks(0.084);
+    // The far side of the basin can lie beyond the fog's cut-off, where the sky would show.
+    level.fog_region(aabb(-768..768, 1000..2840, -64..640), 128).with_key("skyfog", 1);
+    level.fog_change([0, 1170, 200], "sluice", "0.17 0.1 0.19 0.18", 6).banks(0.084);
     level.sound("drips", [0, -350, 100], 0.9, 800).spread([1200, 1500, 100]);
     level.sound("drips", [0, -1860, 330], 0.8, 700);
     level.sound("stream", [0, 1600, 40], 0.55, 700).spread([150, 1300, 0]);

@@ -56,7 +56,7 @@ fn guard_room(level: &mut LevelBuilder) {
     level.crates([-236, -1440, GUARD_ROOM_Z], 48, &["11", "1"]);
     level.room(aabb(-56..56, -1324..-1120, GUARD_ROOM_Z..GUARD_ROOM_Z + 112), MOSSY);
     level.doorway(aabb(-48..48, -1340..-1324, GUARD_ROOM_Z..GUARD_ROOM_Z + 96), Y, ASHLAR, DOOR);
-    level.block(aabb(-112..112, -1120..-1000, 0..GUARD_ROOM_Z), STONE);
+    level.block(aabb(-128..128, -1120..-1000, 0..GUARD_ROOM_Z), STONE);
     level.stairs(aabb(-72..72, -1000..-776, DRY_FLOOR_Z..GUARD_ROOM_Z), South, STONE);
     for x in [-92, 92] {
         brazier(level, [x, -1024, GUARD_ROOM_Z], 380);
@@ -70,7 +70,7 @@ fn furnish(level: &mut LevelBuilder) {
     for (x, y) in [(0, -480), (0, 30), (-512, -224), (512, -480)] {
         level.hanging_lantern([x, y, HALL.top()], 160, 400, WARM_LIGHT);
     }
-    for (x, y) in [(-256, -736), (256, -736), (-256, 290), (512, -224)] {
+    for (x, y) in [(-256, -736), (256, -736), (-256, 30), (512, -224)] {
         level.hanging_lantern([x, y, HALL.top()], 150, 360, GREEN_LIGHT);
     }
     // Daylight comes in where the vault has collapsed.
@@ -79,10 +79,15 @@ fn furnish(level: &mut LevelBuilder) {
     level.light([512, 30, 260], 520, 480, PALE_LIGHT);
     level.boulder([512, 30, 0], 90, 44);
     level.boulder([580, -40, 0], 44, 36);
+    // Walls that prop the vault close three of the hall's corners.
     level.structural_block(aabb(128..640, -1120..-864, 0..HALL.top()), RUBBLE);
     level.block(aabb(72..128, -1000..-864, 0..GUARD_ROOM_Z), STONE);
-    level.crag([560, -830, 0], 150, 150, RUBBLE);
-    level.structural_block(aabb(-640..-384, 160..416, 0..HALL.top()), RUBBLE);
+    level.structural_block(aabb(384..640, -864..-608, 0..HALL.top()), RUBBLE);
+    level.structural_block(aabb(-640..-384, -96..160, 0..HALL.top()), RUBBLE);
+    level.crag([350, -830, 0], 90, 90, RUBBLE);
+    level.structural_block(aabb(-640..-128, 160..416, 0..HALL.top()), RUBBLE);
+    level.structural_block(aabb(-640..-128, -1120..-864, 0..HALL.top()), RUBBLE);
+    level.block(aabb(-128..-72, -1000..-864, 0..GUARD_ROOM_Z), STONE);
     level.solid(Brush::rod([([300, 50, 16], 14), ([430, 90, 30], 14)], 6, WHITEWASH));
 
     let drain = aabb(380..560, 480..620, 0..112);

@@ -30,7 +30,7 @@ pub fn build() -> LevelBuilder {
             "The sluice is up and the dark is behind you. The water comes from across the gorge, and so must the way to the Alcázar.",
             "La compuerta está alzada y la oscuridad queda atrás. El agua viene del otro lado del barranco, igual que el camino al Alcázar.",
         ],
-        "0.195 0.06 0.15 0.12",
+        "0.17 0.06 0.15 0.12",
         "cistern",
     );
     level.min_light(104, [175, 240, 210]);
@@ -86,7 +86,10 @@ fn falling_bars(level: &mut LevelBuilder, bounds: Bounds, name: &str) {
 fn valve(level: &mut LevelBuilder, foot: Point, facing: Side, name: &str) {
     level.block(on_wall(foot, facing, 96, 112, 4), textures(RUST, CONCRETE, RUST));
     let front = facing.step(foot, 4, 0);
-    level.switch(facing.step(front, 0, 26), facing, VALVE.cropped([12, 33, 52, 73]), name);
+    let wheel = format!("{name}_wheel");
+    level.switch(facing.step(front, 0, 26), facing, VALVE.cropped([12, 33, 52, 73]), name).named(&wheel);
+    // The wheel turns for anyone who comes within reach of it.
+    level.trigger_once(on_wall(foot, facing, 96, 64, 64), &wheel);
     pipe(level, facing.step(front, 4, 62), facing.step(front, 4, 150), 10);
     // The light turns from red to green once the valve is open.
     level.light(facing.step(foot, 48, 80), 360, 240, [255, 90, 70]).with_key("style", 5).named(name);

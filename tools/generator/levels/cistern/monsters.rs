@@ -22,7 +22,7 @@ pub fn place(level: &mut LevelBuilder) {
 /// The landing is too high for an eel's leap, so the first two can be watched in safety.
 fn first_crossing(level: &mut LevelBuilder) {
     level.ambushers(&[(Soldier, [-30, -1400, GUARD_ROOM_Z], 90, Easy)]);
-    level.guards(&[(Eel, [-210, -780, EEL_Z], 300, Easy), (Eel, [220, -760, EEL_Z], 240, Easy)]);
+    level.guards(&[(Eel, [-110, -720, EEL_Z], 300, Easy), (Eel, [110, -690, EEL_Z], 240, Easy)]);
     level.message_trigger(
         aabb(-56..56, -1160..-1120, GUARD_ROOM_Z..GUARD_ROOM_Z + 96),
         [
@@ -35,7 +35,6 @@ fn first_crossing(level: &mut LevelBuilder) {
         "first_crossing",
         &[
             (Soldier, [0, -40, DRY_FLOOR_Z], 270, Easy),
-            (Soldier, [-540, -224, DRY_FLOOR_Z], 0, Normal),
             (Soldier, [560, -480, DRY_FLOOR_Z], 180, Easy),
             (Eel, [300, -200, EEL_Z], 200, Easy),
         ],
@@ -56,9 +55,8 @@ fn tanks(level: &mut LevelBuilder) {
         "gallery",
         &[
             (Soldier, [2170, -600, DAIS_Z], 180, Easy),
-            (Soldier, [2170, -380, DAIS_Z], 180, Normal),
             (Grenadier, [2170, -120, DAIS_Z], 200, Easy),
-            (Harpy, [1400, -900, 180], 45, Normal),
+            (Harpy, [1760, -980, 180], 90, Normal),
             (Harpy, [1400, 0, 180], 315, Easy),
         ],
     );
@@ -74,9 +72,9 @@ fn tanks_valve(level: &mut LevelBuilder) {
             (Goblin, [1730, 170, 0], 270, Easy),
             (Goblin, [1660, 240, 0], 270, Easy),
             (Goblin, [1730, 240, 0], 270, Normal),
-            (Soldier, [1696, 330, 0], 270, Normal),
+            (Goblin, [1660, 310, 0], 270, Normal),
+            (Goblin, [1730, 310, 0], 270, Normal),
             (Soldier, [2230, -760, DAIS_Z], 90, Easy),
-            (Swordsman, [2050, -976, DRY_FLOOR_Z], 0, Hard),
         ],
     );
     level.trigger_once(aabb(1400..1440, 880..1040, 0..160), "culvert");
@@ -93,12 +91,7 @@ fn tanks_valve(level: &mut LevelBuilder) {
     level.trigger_once(aabb(420..450, 880..1040, 0..160), "sluice_guard");
     level.reinforcements(
         "sluice_guard",
-        &[
-            (Grenadier, [-270, 950, BALCONY_Z], 0, Easy),
-            (Soldier, [-260, 740, DRY_FLOOR_Z], 20, Normal),
-            (Soldier, [-230, 1190, DRY_FLOOR_Z], 330, Easy),
-            (Swordsman, [1000, 830, 0], 90, Hard),
-        ],
+        &[(Grenadier, [-270, 950, BALCONY_Z], 0, Easy), (Soldier, [-230, 1190, DRY_FLOOR_Z], 330, Easy)],
     );
     level.trigger_once(aabb(-80..80, 444..452, DRY_FLOOR_Z..176), "second_crossing");
     level.reinforcements(
@@ -107,20 +100,12 @@ fn tanks_valve(level: &mut LevelBuilder) {
             (Eel, [-260, 20, EEL_Z], 45, Easy),
             (Eel, [260, 20, EEL_Z], 135, Normal),
             (Soldier, [-560, -224, DRY_FLOOR_Z], 45, Easy),
-            (Soldier, [0, -300, DRY_FLOOR_Z], 90, Normal),
             (Grenadier, [300, -480, DRY_FLOOR_Z], 90, Easy),
             (Swordsman, [0, 1100, 0], 270, Hard),
         ],
     );
     level.trigger_once(aabb(300..640, -160..416, 0..128), "collapse");
-    level.reinforcements(
-        "collapse",
-        &[
-            (Harpy, [480, 0, 300], 180, Easy),
-            (Harpy, [550, 60, 330], 180, Normal),
-            (Soldier, [-200, -480, 0], 45, Normal),
-        ],
-    );
+    level.reinforcements("collapse", &[(Harpy, [480, 0, 300], 180, Easy), (Harpy, [550, 60, 330], 180, Normal)]);
 }
 
 fn pumps(level: &mut LevelBuilder) {
@@ -129,7 +114,6 @@ fn pumps(level: &mut LevelBuilder) {
         (Soldier, [-1660, -540, DRY_FLOOR_Z], 45, Easy),
         (Soldier, [-1560, 70, BALCONY_Z], 290, Normal),
         (Grenadier, [-1990, -160, BALCONY_Z], 0, Easy),
-        (Soldier, [-2000, 70, BALCONY_Z], 320, Hard),
     ]);
     level.alarm([-2020, -80, DRY_FLOOR_Z], "pump_alarm");
     level.bell([-2052, -80, 100], 14);
@@ -145,17 +129,14 @@ fn pumps(level: &mut LevelBuilder) {
     level.powder_keg([-1720, -590, DRY_FLOOR_Z]);
     for [x, y] in VENTS {
         level.monster(Harpy, [x - 30, y - 30, 410], 90).in_ambush().named("pumps");
-        level.monster(Harpy, [x + 30, y + 30, 410], 90).in_ambush().named("pumps").not_on_easy();
+        level.monster(Harpy, [x + 30, y + 30, 410], 90).in_ambush().named("pumps").only_on_hard();
     }
-    level.reinforcements(
-        "pumps",
-        &[(Swordsman, [-1400, 320, BALCONY_Z], 270, Easy), (Soldier, [-1400, -420, DRY_FLOOR_Z], 120, Normal)],
-    );
+    level.reinforcements("pumps", &[(Goblin, [-1400, 320, BALCONY_Z], 270, Easy)]);
 }
 
 fn workshop(level: &mut LevelBuilder) {
-    level.monster(Swordsman, [-1700, 736, BALCONY_Z], 0).in_ambush().named("key");
-    level.monster(Brute, [-1176, 1160, BALCONY_Z], 270).in_ambush().named("key");
+    level.monster(Swordsman, [-1680, 736, BALCONY_Z], 0).in_ambush().named("key");
+    level.monster(Brute, [-1176, 1140, BALCONY_Z], 270).in_ambush().named("key");
     level.reinforcements("key", &[(Soldier, [-1000, 990, BALCONY_Z], 180, Normal)]);
     level.trigger_once(aabb(-420..-390, 936..1048, BALCONY_Z..BALCONY_Z + 128), "balcony");
     level.reinforcements(
@@ -164,7 +145,6 @@ fn workshop(level: &mut LevelBuilder) {
             (Harpy, [200, 780, 320], 150, Easy),
             (Harpy, [200, 1180, 320], 210, Normal),
             (Soldier, [240, 800, DRY_FLOOR_Z], 150, Easy),
-            (Swordsman, [0, 560, DRY_FLOOR_Z], 90, Normal),
         ],
     );
 }
@@ -177,36 +157,33 @@ fn ossuary(level: &mut LevelBuilder) {
         &[
             (Swordsman, [-1260, -1780, DRY_FLOOR_Z], 270, Easy),
             (Goblin, [-1260, -1900, DRY_FLOOR_Z], 0, Easy),
-            (Swordsman, [-760, -1660, DRY_FLOOR_Z], 180, Normal),
-            (Soldier, [-900, -1430, DRY_FLOOR_Z], 270, Normal),
+            (Goblin, [-760, -1660, DRY_FLOOR_Z], 180, Normal),
         ],
     );
     for (y, angle) in [(-1960, 90), (-1360, 270)] {
         level.monster(Goblin, [-2050, y, DRY_FLOOR_Z], angle).in_ambush().named("bones");
-        level.monster(Goblin, [-2000, y, DRY_FLOOR_Z], angle).in_ambush().named("bones").not_on_easy();
+        level.monster(Goblin, [-2000, y, DRY_FLOOR_Z], angle).in_ambush().named("bones").only_on_hard();
         level.monster(Swordsman, [-1950, y, DRY_FLOOR_Z], angle).in_ambush().named("bones");
     }
-    level.reinforcements(
-        "bones",
-        &[(Grenadier, [-1560, -1660, DRY_FLOOR_Z], 180, Normal), (Goblin, [-1580, -1510, DRY_FLOOR_Z], 90, Hard)],
-    );
+    level.reinforcements("bones", &[(Goblin, [-1560, -1660, DRY_FLOOR_Z], 180, Normal)]);
 }
 
 /// The garrison waits in the hall for the player's return from the ossuary.
 fn last_crossing(level: &mut LevelBuilder) {
-    level.trigger_once(aabb(-500..-460, -1580..-1468, DRY_FLOOR_Z..240), "last_crossing").with_key("delay", 3);
+    level.trigger_once(aabb(-500..-460, -1580..-1468, DRY_FLOOR_Z..240), "last_crossing").with_key("delay", 4);
     level.reinforcements(
         "last_crossing",
         &[
             (Soldier, [-30, -520, DRY_FLOOR_Z], 270, Easy),
-            (Soldier, [200, -560, 0], 270, Normal),
-            (Soldier, [-220, -560, 0], 270, Normal),
-            (Grenadier, [30, -440, DRY_FLOOR_Z], 270, Easy),
-            (Brute, [0, -300, DRY_FLOOR_Z], 270, Easy),
-            (Harpy, [-250, -620, 120], 270, Normal),
-            (Harpy, [250, -620, 120], 270, Easy),
-            (Harpy, [-250, -480, 150], 270, Normal),
-            (Harpy, [250, -480, 150], 270, Hard),
+            (Soldier, [130, -480, DRY_FLOOR_Z], 270, Normal),
+            (Goblin, [30, -440, DRY_FLOOR_Z], 270, Easy),
+            (Brute, [0, -300, DRY_FLOOR_Z], 270, Hard),
+            (Soldier, [-130, -500, 0], 270, Easy),
+            (Harpy, [-90, -500, 170], 270, Normal),
+            (Harpy, [90, -500, 170], 270, Easy),
+            (Eel, [190, -640, EEL_Z], 270, Normal),
+            (Goblin, [-40, -380, DRY_FLOOR_Z], 270, Normal),
+            (Eel, [-130, -700, EEL_Z], 270, Normal),
         ],
     );
 }

@@ -7,15 +7,15 @@ const TOMBS: Bounds = aabb(-1640..-560, -1960..-1360, DRY_FLOOR_Z..136);
 const SHRINE: Bounds = aabb(-2240..-1760, -1900..-1420, DRY_FLOOR_Z..320);
 
 pub fn build(level: &mut LevelBuilder) {
-    level.archway(aabb(-680..-640, -1072..-928, DRY_FLOOR_Z..168), X, STONE);
-    level.room(aabb(-840..-680, -1120..-912, DRY_FLOOR_Z..184), STONE);
-    level.block(aabb(-640..-560, -1088..-912, 0..DRY_FLOOR_Z), STONE);
+    level.archway(aabb(-680..-640, -808..-664, DRY_FLOOR_Z..168), X, STONE);
+    level.room(aabb(-840..-680, -1120..-648, DRY_FLOOR_Z..184), STONE);
+    level.block(aabb(-640..-560, -824..-648, 0..DRY_FLOOR_Z), STONE);
     level.archway(aabb(-816..-704, -1360..-1144, DRY_FLOOR_Z..136), Y, MOSSY);
     level
         .doorway(aabb(-808..-712, -1144..-1120, DRY_FLOOR_Z..DRY_FLOOR_Z + 104), Y, ASHLAR, SILVER_LOCK)
         .needs_silver();
     falling_bars(level, aabb(-816..-704, -1352..-1344, DRY_FLOOR_Z..136), "bones");
-    level.wall_lantern([-840, -1000, 110], East, 420, COLD_LIGHT);
+    level.wall_lantern([-840, -760, 110], East, 480, COLD_LIGHT);
     tombs(level);
     shrine(level);
     stair(level);
@@ -28,7 +28,8 @@ fn tombs(level: &mut LevelBuilder) {
             let stack = aabb(x..x + 200, y..y + 132, DRY_FLOOR_Z..136);
             level.structural_block(stack, BRICK);
             level.solid(Brush::loft(stack.with_z(108..108), stack.grown(28).with_z(136..136), ASHLAR));
-            for side in [North, South] {
+            // The fallen aisles bury two of the stacks.
+            for side in [North, South].into_iter().filter(|_| y == -1604 || x == -1200) {
                 level.room(stack.side_slab(side, 36).stretched(X, -36).with_z(40..92), ASHLAR);
                 level.block(
                     stack.side_slab(side, 30).stretched(X, -48).with_z(40..62),

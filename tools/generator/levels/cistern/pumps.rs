@@ -10,6 +10,7 @@ const PLATES: TextureSet = textures(TREAD, RUST, RUST);
 pub fn build(level: &mut LevelBuilder) {
     level.archway(aabb(-1280..-640, -288..-160, DRY_FLOOR_Z..160), X, textures(FLAGSTONES, BRICK, BRICK));
     level.door(aabb(-664..-656, -288..-160, DRY_FLOOR_Z..160), BARS).opened_by("tanks").message(HELD_BY_A_VALVE);
+    falling_bars(level, aabb(-700..-692, -288..-160, DRY_FLOOR_Z..160), "pumps");
     level.doorway(aabb(-1296..-1280, -272..-176, DRY_FLOOR_Z..DRY_FLOOR_Z + 104), X, RUST, BULKHEAD);
     level.wall_lantern([-980, -160, 84], South, 360, WARM_LIGHT);
     level.panel([-640, -420, 70], East, [56, 42], DANGER_SIGN);
@@ -90,13 +91,17 @@ fn workshop(level: &mut LevelBuilder) {
     level.light([-1570, 862, BALCONY_Z + 90], 280, 200, COLD_LIGHT);
 
     // The key springs the lockers on both sides of the workshop.
-    for (locker, side) in [(aabb(-1760..-1640, 680..792, 0..0), East), (aabb(-1240..-1112, 1100..1210, 0..0), South)] {
+    for (locker, side) in [(aabb(-1712..-1640, 680..792, 0..0), East), (aabb(-1240..-1112, 1100..1172, 0..0), South)] {
         let locker = locker.with_z(BALCONY_Z..BALCONY_Z + 104);
         level.room(locker, lining);
         level.door(locker.side_slab(side, 8), BULKHEAD).with_key("speed", 300).opened_by("key");
     }
 
     level.archway(aabb(-1080..-300, 936..1048, BALCONY_Z..BALCONY_Z + 128), X, textures(FLAGSTONES, BRICK, BRICK));
+    // The balcony is a one-way drop, so the player must not reach it without the key.
+    level
+        .portcullis(aabb(-1072..-1056, 936..1048, BALCONY_Z..BALCONY_Z + 128), X, "key")
+        .message(["Taking the key raises it.", "Se alza al coger la llave."]);
     level.wall_lantern([-720, 1048, BALCONY_Z + 60], South, 280, GREEN_LIGHT);
 
     let store = aabb(-1320..-1140, 400..560, BALCONY_Z..BALCONY_Z + 112);

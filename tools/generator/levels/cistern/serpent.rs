@@ -3,7 +3,7 @@
 use super::basin::{BOUNDS, SURFACE_Z, at};
 use super::*;
 
-const HEALTH: i32 = 5000;
+const HEALTH: i32 = 4300;
 const CLEAR_FOG: &str = "0.1 0.08 0.18 0.16";
 /// Where the serpent rises, from the basin's centre. No line between two of these crosses an island.
 const CORNERS: [[i32; 2]; 8] =
@@ -39,9 +39,11 @@ fn serpent(level: &mut LevelBuilder) {
 
 fn phases(level: &mut LevelBuilder) {
     let above = at(0, 0, 200);
-    level.fog_change(above, "sluice_passed", CLEAR_FOG, 3).mist(0.05, 12, 70).banks(0.015).with_key("skyfog", 1);
+    level.fog_change(above, "sluice_passed", CLEAR_FOG, 3).mist(0.05, 12, 70).banks(0.015);
     level.trigger_once(aabb(-112..112, 1320..1340, 0..240), "sluice_passed");
-    level.fog_change(above, "serpent_raging", "0.17 0.05 0.13 0.12", 5).mist(0.12, 12, 70).banks(0.04);
+    // Only a name that some `target` gives can switch a light.
+    level.relay(above, "serpent_raging", "basin_fires");
+    level.fog_change(above, "serpent_raging", "0.15 0.05 0.13 0.12", 5).mist(0.12, 12, 70).banks(0.04);
     level.fog_change(above, "serpent_dead", CLEAR_FOG, 4).mist(0.05, 12, 70).banks(0.015);
     level.point_entity("trigger_relay", above).named("serpent").with_key("delay", 5).message([
         "When it dives, a grenade in the water brings it up.",
@@ -63,7 +65,7 @@ fn phases(level: &mut LevelBuilder) {
             (Eel, at(300, 300, -6), 225, Easy),
             (Eel, at(-300, -300, -6), 45, Easy),
             (Eel, at(-300, 300, -6), 315, Normal),
-            (Eel, at(300, -300, -6), 135, Normal),
+            (Eel, at(300, -300, -6), 135, Hard),
         ],
     );
     level.reinforcements(
@@ -73,7 +75,6 @@ fn phases(level: &mut LevelBuilder) {
             (Eel, at(300, -300, -6), 135, Normal),
             (Harpy, at(-40, 0, 520), 270, Easy),
             (Harpy, at(40, 40, 520), 270, Normal),
-            (Harpy, at(40, -40, 520), 270, Normal),
             (Harpy, at(-40, 60, 520), 270, Hard),
         ],
     );

@@ -15,25 +15,24 @@ pub fn build(level: &mut LevelBuilder) {
 
 fn tanks(level: &mut LevelBuilder) {
     level.room(ROOM, textures(FLAGSTONES, CONCRETE, BRICK));
-    for x in [1408, 1760] {
-        for y in [-912, -416] {
-            let tank = aabb(x..x + 224, y..y + 368, 0..DRY_FLOOR_Z);
-            level.room(tank, textures(SKIP, RUST, RUST));
-            level.liquid(tank.with_z(0..8), SLIME);
-            level.light([x + 112, y + 184, 70], 420, 440, [150, 255, 90]);
-            for side in [East, West] {
-                let edge = tank.side_coordinate(side) + 3 * side.sign();
-                level.railing([edge, y, DRY_FLOOR_Z], [edge, y + 368, DRY_FLOOR_Z], RUST);
-            }
-            pipe(level, [x + 112, y + 184, 130], [x + 112, y + 184, ROOM.top()], 16);
-            level.lathe([x + 112, y + 184, 100], 6, &[[34, 0], [16, 30]], RUST);
+    level.structural_block(aabb(1280..1632, -1040..-560, DRY_FLOOR_Z..ROOM.top()), CONCRETE);
+    for (x, y) in [(1408, -416), (1760, -912), (1760, -416)] {
+        let tank = aabb(x..x + 224, y..y + 368, 0..DRY_FLOOR_Z);
+        level.room(tank, textures(SKIP, RUST, RUST));
+        level.liquid(tank.with_z(0..8), SLIME);
+        level.light([x + 112, y + 184, 70], 420, 440, [150, 255, 90]);
+        for side in [East, West] {
+            let edge = tank.side_coordinate(side) + 3 * side.sign();
+            level.railing([edge, y, DRY_FLOOR_Z], [edge, y + 368, DRY_FLOOR_Z], RUST);
         }
+        pipe(level, [x + 112, y + 184, 130], [x + 112, y + 184, ROOM.top()], 16);
+        level.lathe([x + 112, y + 184, 100], 6, &[[34, 0], [16, 30]], RUST);
     }
-    for y in [-740, -240] {
-        level.arch(aabb(1280..2112, y - 16..y + 16, 170..320), X, 16, BRICK);
+    for (x, y) in [(1632, -740), (1280, -240)] {
+        level.arch(aabb(x..2112, y - 16..y + 16, 170..320), X, 16, BRICK);
     }
-    for y in [-800, -160] {
-        level.wall_lantern([1280, y, 120], East, 380, WARM_LIGHT);
+    for (x, y) in [(1632, -800), (1280, -160)] {
+        level.wall_lantern([x, y, 120], East, 380, WARM_LIGHT);
     }
     level.hanging_lantern([1696, -480, ROOM.top()], 170, 400, WARM_LIGHT);
     level.panel([1280, -340, 70], East, [56, 42], DANGER_SIGN);
@@ -76,6 +75,7 @@ fn culvert(level: &mut LevelBuilder) {
     for gate in [aabb(1616..1776, 104..112, 0..160), aabb(-80..80, 432..440, DRY_FLOOR_Z..176)] {
         level.door(gate, BARS).opened_by("tanks").message(HELD_BY_A_VALVE);
     }
+    falling_bars(level, aabb(376..384, 880..1040, 0..160), "second_crossing");
     level.hanging_lantern([1696, 420, 160], 40, 280, GREEN_LIGHT);
     level.wall_lantern([1160, 1040, 70], South, 300, GREEN_LIGHT);
     level.hanging_lantern([700, 960, 160], 40, 280, WARM_LIGHT);
