@@ -90,7 +90,7 @@ fn channel(level: &mut LevelBuilder, bed: Bounds) {
 
 /// Stretches of high parapet, behind which the player is hidden from the snipers on that side.
 fn shelters(level: &mut LevelBuilder) {
-    for x in [-1000, -680, -400, 340, 1060] {
+    for x in [-1000, -680, -400, 340, 900] {
         for y in [-80, 64] {
             level.block(aabb(x - 32..x + 32, y..y + 16, CHANNEL_Z + 26..CHANNEL_Z + 76), ASHLAR);
         }

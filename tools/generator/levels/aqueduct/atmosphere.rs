@@ -10,7 +10,7 @@ pub fn build(level: &mut LevelBuilder) {
         .mist_colour([226, 220, 240])
         .with_key("_sky_color", "250 232 255");
     level.fog_region(aabb(-2304..-1984, -1600..-1344, ROAD_Z..ROAD_Z + 176), 260).mist(0.12, ROAD_Z + 8, 70);
-    level.fog_region(aabb(480..992, 1500..2176, -16..500), 320).with_key("fog", "0.17 0.6 0.58 0.72");
+    level.fog_region(aabb(480..992, 1500..2176, -16..500), 320).with_key("fog", "0.16 0.6 0.58 0.72");
     level.sound("stream", [736, 64, 0], 0.6, 900).spread([256, 3700, 0]);
     level.sound("rain", [736, 1880, 160], 1.0, 1300);
     level.sound("stream", [0, 0, CHANNEL_Z + 10], 0.25, 300).spread([5200, 40, 0]);

@@ -119,8 +119,11 @@ fn basin(level: &mut LevelBuilder) {
     }
     level.lathe([-2304, 0, CHANNEL_Z - 16], 8, &[[40, 0], [40, 16]], BRONZE);
     level.hanging_lantern([-2304, 0, hall.top()], 80, 400, WARM_LIGHT);
-    level.lit_window([-2592, 0, CHANNEL_Z + 88], East, [48, 80]);
-    level.teleporter([-2540, 0, CHANNEL_Z], [2180, 0, CHANNEL_Z], 0);
+    // The bars keep the player from leaving without the key, for there is no way back from the spring.
+    let alcove = aabb(-2720..-2592, -56..56, CHANNEL_Z..CHANNEL_Z + 112);
+    level.room(alcove, CULVERT);
+    level.portcullis(alcove.side_slab(East, 16), X, "basin");
+    level.teleporter([-2660, 0, CHANNEL_Z], [2180, 0, CHANNEL_Z], 0);
 }
 
 fn barrack_yard(level: &mut LevelBuilder) {

@@ -28,7 +28,8 @@ fn quarry(level: &mut LevelBuilder) {
     level.bell([-100, 1412, 84], 14);
     level.trim(on_wall([-100, 1440, 112], South, 6, 6, 36), RUST);
     level.alarm([-70, 1380, 0], "quarry_alarm");
-    // Fallen rock closes the ground to the west of the hermitage.
+    // Fallen rock closes the ground to the west of the hermitage, and the clip fills the gaps in it.
+    level.clip(aabb(-768..-540, 640..1408, 0..400));
     for (foot, radius, height) in [([-600, 760, 0], 170, 260), ([-620, 1060, 0], 150, 220), ([-640, 1340, 0], 150, 300)]
     {
         level.crag(foot, radius, height, CLIFF);
@@ -72,10 +73,13 @@ fn hermitage(level: &mut LevelBuilder) {
         let face = stage.side_slab(side, 24).stretched(Y, if along == Y { -24 } else { 0 });
         level.arcade(face, along, 1, 40, WHITEWASH);
         level.block(face.stretched(along, -40).with_z(CHANNEL_Z..CHANNEL_Z + 24), BRICK);
+        level.clip(face);
     }
     level.tower_spire(stage.with_z(CHANNEL_Z..stage.top() + 28), 140);
     level.bell([0, 1600, stage.top() - 72], 36);
     level.wall_lantern([-104, 1720, CHANNEL_Z + 100], East, 300, WARM_LIGHT);
+    let bars = Brush::block(aabb(-104..104, 1644..1648, CHANNEL_Z..CHANNEL_Z + 80), BARS);
+    level.mover([bars], -2).with_key("lip", -2).opened_by("bridge");
     level.teleporter([0, 1690, CHANNEL_Z], [0, -160, ROAD_Z], 45);
     level
         .trigger_once(stage.grown(-32), "belfry")

@@ -18,7 +18,7 @@ use super::builder::*;
 const ROAD_Z: i32 = 320;
 const CHANNEL_Z: i32 = 576;
 const SKY_HEIGHT: i32 = 1024;
-const FOG: &str = "0.17 0.68 0.64 0.77";
+const FOG: &str = "0.16 0.68 0.64 0.77";
 
 pub fn build() -> LevelBuilder {
     let mut level = LevelBuilder::new(

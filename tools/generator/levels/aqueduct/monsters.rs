@@ -3,6 +3,8 @@
 use super::gorge::{HIGH_LEDGES, LOW_LEDGES};
 use super::*;
 
+const BEACON_BALCONIES: [Point; 2] = [[820, -920, CHANNEL_Z - 4], [820, 920, CHANNEL_Z - 4]];
+
 pub fn place(level: &mut LevelBuilder) {
     hamlet(level);
     lower_tier(level);
@@ -20,9 +22,7 @@ fn hamlet(level: &mut LevelBuilder) {
         "hamlet",
         &[
             (Soldier, [-1500, -300, ROAD_Z], 250, Easy),
-            (Soldier, [-1800, -260, ROAD_Z], 270, Normal),
             (Swordsman, [-1560, 110, ROAD_Z], 270, Easy),
-            (Grenadier, [-1400, -300, ROAD_Z], 250, Hard),
             (Goblin, [-1850, 200, ROAD_Z], 270, Hard),
         ],
     );
@@ -57,7 +57,6 @@ fn lower_tier(level: &mut LevelBuilder) {
             (Soldier, [-300, 110, ROAD_Z], 180, Easy),
             (Soldier, [-300, -110, ROAD_Z], 180, Normal),
             (Brute, [-140, 0, ROAD_Z], 180, Easy),
-            (Soldier, [-1190, 110, ROAD_Z], 0, Normal),
             (Grenadier, [-1190, -110, ROAD_Z], 0, Easy),
         ],
     );
@@ -76,7 +75,6 @@ fn mill(level: &mut LevelBuilder) {
             (Soldier, [120, -1180, 0], 90, Easy),
             (Grenadier, [470, -1150, 0], 90, Easy),
             (Soldier, [300, -1220, 0], 90, Normal),
-            (Soldier, [64, -200, 0], 270, Normal),
             (Harpy, [-300, -700, 140], 0, Easy),
             (Harpy, [900, -600, 140], 180, Normal),
         ],
@@ -88,10 +86,8 @@ fn mill(level: &mut LevelBuilder) {
             (Goblin, [90, -1360, 0], 0, Easy),
             (Swordsman, [70, -1590, 0], 0, Normal),
             (Grenadier, [130, -1440, 0], 0, Easy),
-            (Harpy, [100, -1400, 210], 0, Normal),
             (Brute, [380, -1040, 0], 270, Easy),
             (Soldier, [200, -960, 0], 270, Normal),
-            (Soldier, [480, -900, 0], 270, Hard),
         ],
     );
 }
@@ -104,19 +100,16 @@ fn quarry(level: &mut LevelBuilder) {
             (Lookout, [60, 1200, 0], 300, Easy),
             (Sniper, LOW_LEDGES[1], 230, Easy),
             (Grenadier, [108, 1000, 96], 300, Easy),
-            (Soldier, [384, 1288, 112], 270, Normal),
             (Brute, [-200, 960, 0], 330, Easy),
             (Soldier, [-236, 808, 80], 0, Easy),
-            (Soldier, [400, 240, 0], 90, Normal),
         ],
     );
     level.reinforcements(
         "quarry_alarm",
         &[
             (Harpy, [0, 1380, 420], 270, Easy),
-            (Harpy, [-160, 1360, 380], 270, Normal),
+            (Goblin, [-160, 1360, 0], 270, Normal),
             (Swordsman, [300, 1600, 0], 270, Easy),
-            (Harpy, [120, 1380, 380], 270, Normal),
             (Swordsman, [-352, 1340, 0], 270, Hard),
         ],
     );
@@ -139,9 +132,8 @@ fn east_bank(level: &mut LevelBuilder) {
         "east_gate",
         &[
             (Brute, [1400, 0, ROAD_Z], 180, Easy),
-            (Soldier, [300, 110, ROAD_Z], 0, Normal),
             (Soldier, [300, -110, ROAD_Z], 0, Easy),
-            (Harpy, [900, -420, 420], 90, Easy),
+            (Sniper, [820, -1000, CHANNEL_Z - 4], 90, Easy),
             (Harpy, [900, 420, 420], 270, Normal),
         ],
     );
@@ -152,7 +144,6 @@ fn east_bank(level: &mut LevelBuilder) {
             (Lookout, [2040, -240, ROAD_Z], 180, Easy),
             (Soldier, [2000, 200, ROAD_Z], 180, Easy),
             (Grenadier, [1900, 400, ROAD_Z], 225, Easy),
-            (Soldier, [1680, 440, ROAD_Z], 270, Normal),
             (Brute, [1300, 0, ROAD_Z], 0, Normal),
             (Swordsman, [1550, -400, ROAD_Z], 0, Normal),
         ],
@@ -163,7 +154,6 @@ fn east_bank(level: &mut LevelBuilder) {
             (Swordsman, [1792, 640, ROAD_Z], 270, Easy),
             (Soldier, [1720, 620, ROAD_Z], 270, Normal),
             (Soldier, [1550, -480, ROAD_Z], 45, Easy),
-            (Soldier, [1860, 640, ROAD_Z], 270, Hard),
         ],
     );
     level.powder_keg([1990, 440, ROAD_Z]);
@@ -184,31 +174,31 @@ fn crossing(level: &mut LevelBuilder) {
     level
         .trigger_once(across(800), "crossing")
         .message(["Snipers! Keep to the high parapets", "¡Tiradores! Pégate a los parapetos altos"]);
-    level.fog_change([736, 0, 700], "crossing", "0.21 0.66 0.62 0.76", 5).banks(0.075);
+    level.fog_change([736, 0, 700], "crossing", "0.2 0.66 0.62 0.76", 5).banks(0.075);
     level.fog_change([736, 0, 700], "basin", FOG, 8).banks(0.061);
     level.reinforcements(
         "crossing",
         &[
-            (Sniper, [820, -920, CHANNEL_Z - 4], 90, Easy),
-            (Sniper, [820, 920, CHANNEL_Z - 4], 270, Easy),
+            (Sniper, BEACON_BALCONIES[0], 90, Easy),
+            (Sniper, BEACON_BALCONIES[1], 270, Easy),
             (Harpy, [600, -380, 680], 45, Easy),
             (Harpy, [600, 380, 680], 315, Easy),
             (Harpy, [1100, -480, 700], 90, Normal),
-            (Harpy, [1100, 480, 700], 270, Normal),
-            (Soldier, [1330, 20, CHANNEL_Z], 180, Easy),
-            (Soldier, [1400, -20, CHANNEL_Z], 180, Hard),
+            (Soldier, [1330, 20, CHANNEL_Z], 180, Hard),
         ],
     );
     level.reinforcements(
         "sluice_catch",
         &[
             (Harpy, [400, -420, 700], 60, Easy),
-            (Harpy, [400, 420, 700], 300, Normal),
-            (Swordsman, [1344, 0, CHANNEL_Z], 180, Normal),
+            (Harpy, [400, 420, 700], 300, Hard),
+            (Swordsman, [1344, 0, CHANNEL_Z], 180, Hard),
         ],
     );
     level
         .reinforcements("sluice", &[(Brute, [120, 0, CHANNEL_Z], 0, Easy), (Grenadier, [0, 20, CHANNEL_Z], 0, Normal)]);
+    // If the player does not find both targets, the tower's guard raises the sluice and comes out.
+    level.relay([0, 0, CHANNEL_Z + 64], "crossing", "sluice").with_key("delay", 45);
     level.trigger_once(across(-720), "west_crossing");
     level.reinforcements(
         "west_crossing",
@@ -217,11 +207,8 @@ fn crossing(level: &mut LevelBuilder) {
             (Sniper, HIGH_LEDGES[1], 270, Normal),
             (Grenadier, [-1240, -20, CHANNEL_Z], 0, Easy),
             (Harpy, [-900, -380, 680], 45, Easy),
-            (Harpy, [-900, 380, 680], 315, Normal),
+            (Harpy, [-900, 380, 680], 315, Hard),
             (Harpy, [-360, 480, 700], 250, Normal),
-            (Harpy, [-360, -480, 700], 110, Normal),
-            (Soldier, [-220, 0, CHANNEL_Z], 180, Easy),
-            (Soldier, [-1300, 20, CHANNEL_Z], 0, Hard),
         ],
     );
 }
@@ -232,21 +219,20 @@ fn way_back(level: &mut LevelBuilder) {
         "basin",
         &[
             (Brute, [-2370, 250, CHANNEL_Z], 270, Easy),
-            (Goblin, [-2370, -250, CHANNEL_Z], 90, Easy),
-            (Soldier, [-2080, -240, CHANNEL_Z], 135, Normal),
+            (Soldier, [-2480, -250, CHANNEL_Z], 45, Easy),
             (Swordsman, [-2080, 240, CHANNEL_Z], 225, Normal),
             (Grenadier, [-2060, 0, CHANNEL_Z], 180, Easy),
         ],
     );
-    level.trigger_once(Bounds::from_base_centre([-2540, 0, CHANNEL_Z], 40, 64), "spring");
+    level.trigger_once(Bounds::from_base_centre([-2660, 0, CHANNEL_Z], 40, 64), "spring");
     level.reinforcements(
         "spring",
         &[
             (Brute, [2600, 0, CHANNEL_Z], 180, Easy),
-            (Soldier, [2540, 240, CHANNEL_Z], 200, Easy),
-            (Soldier, [2540, -250, CHANNEL_Z], 160, Normal),
-            (Swordsman, [2600, 150, CHANNEL_Z], 180, Normal),
-            (Grenadier, [2600, -90, CHANNEL_Z], 180, Easy),
+            (Soldier, [2520, 130, CHANNEL_Z], 200, Easy),
+            (Soldier, [2520, -140, CHANNEL_Z], 160, Normal),
+            (Swordsman, [2620, 130, CHANNEL_Z], 180, Normal),
+            (Grenadier, [2620, -90, CHANNEL_Z], 180, Easy),
             (Brute, [2560, 80, CHANNEL_Z], 180, Hard),
             (Harpy, [2540, 100, 720], 180, Easy),
             (Harpy, [2540, -100, 720], 180, Normal),

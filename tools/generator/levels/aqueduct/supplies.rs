@@ -9,6 +9,7 @@ pub fn place(level: &mut LevelBuilder) {
     east_bank(level);
     channel(level);
     secrets(level);
+    hard_extras(level);
 }
 
 fn west_bank(level: &mut LevelBuilder) {
@@ -21,6 +22,8 @@ fn west_bank(level: &mut LevelBuilder) {
         (Rounds, [-1180, -520, ROAD_Z]),
         (Bullets, [-1270, 0, ROAD_Z]),
         (Health, [-816, 0, ROAD_Z]),
+        (Bullets, [-336, 0, ROAD_Z]),
+        (Shells, [60, 100, ROAD_Z]),
         (Health, [-60, -230, ROAD_Z]),
     ]);
     level.item(MachineGun, [-1380, 0, ROAD_Z]).target("machine_gun");
@@ -39,6 +42,7 @@ fn gorge(level: &mut LevelBuilder) {
     level.items(&[
         (Health, [500, -1590, LOFT_Z]),
         (Bullets, [300, 900, 0]),
+        (LightArmour, [416, 140, 0]),
         (Shells, [510, -1350, 0]),
         (Health, [380, 1400, 0]),
         (Health, [-510, 1710, 0]),
@@ -48,7 +52,7 @@ fn gorge(level: &mut LevelBuilder) {
 
 fn east_bank(level: &mut LevelBuilder) {
     level.items(&[
-        (Health, [1530, -320, ROAD_Z]),
+        (Bullets, [1344, 0, ROAD_Z]),
         (Health, [2060, 300, ROAD_Z]),
         (Shells, [1960, 700, ROAD_Z]),
         (Health, [2184, 400, CHANNEL_Z]),
@@ -64,13 +68,14 @@ fn channel(level: &mut LevelBuilder) {
         (Bullets, [880, 36, CHANNEL_Z]),
         (Rounds, [640, -36, CHANNEL_Z]),
         (Health, [400, 36, CHANNEL_Z]),
-        (Health, [-120, 120, CHANNEL_Z]),
+        (Health, [-120, 60, CHANNEL_Z]),
+        (Rounds, [-160, -40, CHANNEL_Z]),
         (Health, [-1344, -30, CHANNEL_Z]),
         (Health, [-2530, 250, CHANNEL_Z]),
         (Health, [-2530, -250, CHANNEL_Z]),
         (Shells, [2780, 0, CHANNEL_Z]),
-        (Shells, [2810, 0, CHANNEL_Z]),
-        (Rounds, [2840, 0, CHANNEL_Z]),
+        (Shells, [2400, 60, CHANNEL_Z]),
+        (Rounds, [2850, 0, CHANNEL_Z]),
         (Shells, [-1700, 0, CHANNEL_Z]),
     ]);
 }
@@ -80,4 +85,31 @@ fn secrets(level: &mut LevelBuilder) {
     level.items(&[(HeavyArmour, [-2420, -600, ROAD_Z]), (Rounds, [-2420, -540, ROAD_Z])]);
     level.items(&[(Rounds, [750, 2100, 0]), (Grenades, [800, 2060, 0])]);
     level.items(&[(Fury, [2290, -540, ROAD_Z]), (Shells, [2290, -470, ROAD_Z])]);
+}
+
+/// Enemies hit harder and oftener on hard, so there is more armour and health.
+fn hard_extras(level: &mut LevelBuilder) {
+    for (item, foot) in [
+        (HeavyArmour, [-1728, -1200, ROAD_Z]),
+        (Health, [-1500, -120, ROAD_Z]),
+        (Health, [-976, 0, ROAD_Z]),
+        (Health, [-496, 0, ROAD_Z]),
+        (HeavyArmour, [64, -230, 0]),
+        (Health, [120, -60, 0]),
+        (Health, [380, -1200, 0]),
+        (Health, [420, -1340, LOFT_Z]),
+        (Health, [416, -30, 0]),
+        (HeavyArmour, [380, 400, 0]),
+        (Health, [-352, 1340, 0]),
+        (Health, [336, 0, ROAD_Z]),
+        (HeavyArmour, [1400, 0, ROAD_Z]),
+        (Health, [1290, 0, ROAD_Z]),
+        (Health, [1792, 640, ROAD_Z]),
+        (LightArmour, [1700, 0, CHANNEL_Z]),
+        (Health, [1344, 20, CHANNEL_Z]),
+        (LightArmour, [0, 0, CHANNEL_Z]),
+        (Health, [-1850, 0, CHANNEL_Z]),
+    ] {
+        level.item(item, foot).only_on_hard();
+    }
 }
