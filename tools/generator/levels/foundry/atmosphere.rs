@@ -12,7 +12,7 @@ pub fn build(level: &mut LevelBuilder) {
         .with_key("skyfog", 1);
     level
         .fog_region(aabb(-1024..1024, 1024..2112, -24..512), 200)
-        .with_key("fog", "0.17 0.34 0.11 0.03")
+        .with_key("fog", "0.145 0.34 0.11 0.03")
         .mist(0.14, 0, 110)
         .mist_colour([168, 70, 24]);
     level
@@ -28,7 +28,7 @@ pub fn build(level: &mut LevelBuilder) {
         .with_key("fog", "0.3 0.012 0.012 0.02")
         .mist(0.22, 224, 90)
         .mist_colour([6, 6, 10]);
-    level.fog_change([16, 1900, 100], "steam", "0.19 0.3 0.17 0.13", 7).banks(0.091).mist_colour([168, 130, 112]);
+    level.fog_change([16, 1900, 100], "steam", "0.16 0.3 0.17 0.13", 7).banks(0.091).mist_colour([168, 130, 112]);
     level.sound("furnace", [0, 0, 200], 1.1, 1200).named("quench");
     level.sound("furnace", [0, 1570, 20], 0.8, 700).spread([1900, 1000, 0]);
     level.sound("hammer", [1280, -100, 100], 0.8, 2300).every(3);

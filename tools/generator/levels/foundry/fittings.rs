@@ -40,6 +40,12 @@ pub fn catwalk(level: &mut LevelBuilder, bounds: Bounds, railed: &[Side]) {
     }
 }
 
+/// Bars in an iron frame across a gallery that runs east and west. They rise when `name` is fired.
+pub fn gallery_gate<'a>(level: &'a mut LevelBuilder, opening: Bounds, name: &str) -> &'a mut Entity {
+    level.frame(opening, X, RUST);
+    level.portcullis(opening, X, name)
+}
+
 pub fn crucible(level: &mut LevelBuilder, foot: Point, radius: i32) {
     let [x, y, z] = foot;
     let brim = radius * 3 / 2;

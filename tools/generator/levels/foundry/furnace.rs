@@ -91,6 +91,11 @@ fn galleries(level: &mut LevelBuilder) {
     ] {
         stanchion(level, foot);
     }
+    // A fall from the way to the gold door would cost a climb through the whole works.
+    for rail in [aabb(-128..432, -440..-432, 0..0), aabb(-128..-120, -576..-440, 0..0), aabb(432..440, -432..-56, 0..0)]
+    {
+        level.clip(rail.with_z(SECOND_GALLERY_Z..SECOND_GALLERY_Z + 96));
+    }
     level.wall_lantern([110, -576, SECOND_GALLERY_Z + 92], North, 340, WARM_LIGHT);
 }
 
@@ -98,21 +103,20 @@ fn doors(level: &mut LevelBuilder) {
     let way_in = aabb(-80..80, -640..-576, 0..160);
     level.archway(way_in, Y, PASSAGE);
     level.portcullis(way_in, Y, "hoist").message(["It is raised by steam", "Se alza con el vapor"]);
-    for (passage, end) in [(aabb(-768..-576, 192..336, 0..144), East), (aabb(576..768, -336..-192, 0..144), West)] {
+    for (passage, end, name) in
+        [(aabb(-768..-576, 192..336, 0..144), East, "stokers"), (aabb(576..768, -336..-192, 0..144), West, "quench")]
+    {
         level.archway(passage, X, PASSAGE);
-        falling_gate(level, passage.side_slab(end, 32), X, "quench_gates");
+        shut_behind(level, passage.side_slab(end, 32), X, name);
     }
-    let forge_way = aabb(576..768, -56..56, FIRST_GALLERY_Z..FIRST_GALLERY_Z + 128);
-    level.archway(forge_way, X, PASSAGE);
-    level
-        .portcullis(forge_way.side_slab(East, 32), X, "office")
-        .message(["It opens from the office", "Se abre desde la oficina"]);
+    level.archway(aabb(576..768, -56..56, FIRST_GALLERY_Z..FIRST_GALLERY_Z + 128), X, PASSAGE);
     level.doorway(aabb(-56..56, 576..624, FIRST_GALLERY_Z..FIRST_GALLERY_Z + 112), Y, RUST, SILVER_LOCK).needs_silver();
 
-    let crane_way = aabb(-768..-576, -56..56, FIRST_GALLERY_Z..FIRST_GALLERY_Z + 128);
-    level.archway(crane_way, X, PASSAGE);
+    level.archway(aabb(-768..-576, -56..56, FIRST_GALLERY_Z..FIRST_GALLERY_Z + 128), X, PASSAGE);
     level
-        .portcullis(crane_way.side_slab(East, 32), X, "quench_over")
+        .portcullis(aabb(-608..-576, -56..56, FIRST_GALLERY_Z..FIRST_GALLERY_Z + 128), X, "quench_over")
+        .message(["It is raised by steam", "Se alza con el vapor"]);
+    gallery_gate(level, aabb(-136..-120, 440..568, FIRST_GALLERY_Z..FIRST_GALLERY_Z + 100), "quench_over")
         .message(["It is raised by steam", "Se alza con el vapor"]);
 
     let shaft = aabb(256..384, 608..736, 0..FIRST_GALLERY_Z + 128);

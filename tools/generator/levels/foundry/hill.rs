@@ -68,6 +68,9 @@ fn yard(level: &mut LevelBuilder) {
     }
 
     catwalk(level, aabb(-72..72, -1664..-640, 0..SECOND_GALLERY_Z), &[East, West]);
+    for side in [East, West] {
+        level.clip(aabb(-72..72, -1664..-640, SECOND_GALLERY_Z..SECOND_GALLERY_Z + 96).side_slab(side, 7));
+    }
     for y in [-1340, -980] {
         for sign in [-1, 1] {
             level.beam([110 * sign, y, 0], [56 * sign, y, SECOND_GALLERY_Z - 16], 20, RUST);
@@ -100,7 +103,20 @@ fn cavern(level: &mut LevelBuilder) {
     }
     // A gap in the rail leads over the lava to an islet, for a player who has the shield.
     level.solid(Brush::ramp(aabb(-608..-560, 1288..1384, -24..0), West, shore));
-    level.lathe([-184, 1376, -24], 6, &[[84, 0], [52, 20]], ROCK);
+    level.lathe([-300, 1360, -24], 6, &[[84, 0], [52, 20]], ROCK);
+    level.lamp_post([-266, 1360, -4], 260, COLD_LIGHT);
+    // These bars rise out of the east bridge.
+    shut_behind(level, aabb(624..640, 1600..1744, 4..100), X, "east_shore").with_key("angle", -2).with_key("lip", -2);
+    // Falls of slag close the south shore, which leads nowhere.
+    for (heap, feet) in [
+        (aabb(-440..360, 1168..1248, 0..cavern.top()), [[-420, 1206], [330, 1196]]),
+        (aabb(128..360, 1024..1168, 0..cavern.top()), [[320, 1120], [310, 1050]]),
+    ] {
+        level.clip(heap);
+        for [x, y] in feet {
+            level.crag([x, y, 0], 56, 90, SLAG);
+        }
+    }
     // Clips keep anyone from balancing on the rails over the lake.
     for (from, to) in [
         ([-612, 1244], [-612, 1288]),
@@ -170,7 +186,7 @@ fn cavern(level: &mut LevelBuilder) {
     level
         .portcullis(way_out.side_slab(South, 32), Y, "steam")
         .message(["It is raised by steam", "Se alza con el vapor"]);
-    falling_gate(level, way_out.with_span(Y, 700..732), Y, "quench_gates");
+    shut_behind(level, way_out.with_span(Y, 700..732), Y, "quench");
     level.light([496, 800, 80], 220, 260, WARM_LIGHT);
 
     let vein = aabb(1088..1248, 1840..2032, 0..112);

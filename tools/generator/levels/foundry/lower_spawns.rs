@@ -11,16 +11,15 @@ pub fn populate(level: &mut LevelBuilder) {
 }
 
 fn yard(level: &mut LevelBuilder) {
+    level.item(LightArmour, [820, -1336, 0]).only_on_hard();
+
     level.items(&[(Knife, [1112, -1660, 0]), (Shotgun, [1112, -1500, 0]), (Rifle, [900, -1336, 0])]);
     level.items(&[(Bullets, [330, -1140, 0]), (Health, [-600, -1200, 0])]);
     level.powder_keg([130, -800, 0]);
+    level.monster(Lookout, [-100, -1060, 0], 345).named("yard");
+    level.trigger_once(aabb(700..730, -1664..-640, 0..128), "yard");
     level.alarm([-250, -940, 0], "yard_alarm");
-    level.guards(&[
-        (Soldier, [620, -1330, 0], 180, Easy),
-        (Lookout, [40, -1130, 0], 345, Easy),
-        (Soldier, [400, -820, 0], 250, Normal),
-        (Sniper, [48, -760, SECOND_GALLERY_Z], 320, Hard),
-    ]);
+    level.guards(&[(Soldier, [620, -1330, 0], 180, Easy), (Sniper, [48, -760, SECOND_GALLERY_Z], 320, Hard)]);
     level.reinforcements(
         "yard_alarm",
         &[
@@ -30,7 +29,6 @@ fn yard(level: &mut LevelBuilder) {
             (Swordsman, [900, -1336, 0], 180, Easy),
             (Brute, [120, -940, 0], 300, Normal),
             (Harpy, [400, -1000, 300], 270, Normal),
-            (Grenadier, [-500, -1050, 0], 0, Hard),
         ],
     );
 }
@@ -40,7 +38,7 @@ fn coal_store(level: &mut LevelBuilder) {
         "Something whispers in the dark. Only your flashlight shows it: {flashlight}",
         "Algo susurra en la oscuridad. Solo se ve con la linterna: {flashlight}",
     ]);
-    delay(level, [-900, -1128, 64], "coal_store", 3, "first_wraith");
+    delay(level, [-900, -1128, 64], "coal_store", 2, "first_wraith");
     level.monster(Wraith, [-1540, -1120, 0], 0).appears_on("first_wraith");
     level.items(&[(Health, [-1120, -1340, 0]), (MachineGun, [-1312, -780, 0]), (GrenadeWeapon, [-1312, -680, 0])]);
 }
@@ -67,10 +65,10 @@ fn casting_floor(level: &mut LevelBuilder) {
             (Soldier, [-1100, 180, 0], 225, Normal),
             (Brute, [-1312, -300, 0], 90, Easy),
             (Wraith, [-1220, -200, 0], 90, Normal),
-            (Swordsman, [-1500, 160, 0], 315, Easy),
+            (Sniper, [-1760, -420, 0], 45, Hard),
             (Harpy, [-1060, -100, 300], 180, Normal),
             (Harpy, [-1560, -60, 260], 0, Normal),
-            (Goblin, [-1000, 460, 0], 225, Hard),
+            (Goblin, [-1400, 300, 0], 290, Normal),
         ],
     );
 }
@@ -83,18 +81,26 @@ fn furnace_hall(level: &mut LevelBuilder) {
         "stokers",
         &[
             (Swordsman, [-380, 200, 0], 0, Easy),
-            (Swordsman, [-380, -200, 0], 0, Normal),
+            (Soldier, [-380, -200, 0], 0, Normal),
             (Soldier, [300, -300, 0], 150, Easy),
             (Soldier, [300, 300, 0], 210, Easy),
-            (Grenadier, [-460, 40, FIRST_GALLERY_Z], 0, Normal),
             (Brute, [460, 0, 0], 180, Normal),
+            (Harpy, [260, 200, 260], 200, Normal),
+            (Harpy, [260, -200, 260], 160, Normal),
         ],
     );
 }
 
 fn forge(level: &mut LevelBuilder) {
+    level.item(HeavyArmour, [730, -264, 0]).only_on_hard();
+
     level.items(&[(Health, [830, 380, 0]), (Health, [1730, 40, 0])]);
-    level.items(&[(Health, [1000, -570, 0]), (Bullets, [1290, -200, 0]), (Health, [1560, 200, 0])]);
+    level.items(&[
+        (Health, [1000, -570, 0]),
+        (Bullets, [1290, -200, 0]),
+        (Shells, [672, -264, 0]),
+        (Health, [1560, 200, 0]),
+    ]);
     let upstairs = [(Health, 1550, 560), (Shells, 1250, 830), (Health, 1330, 830), (Health, 830, 390)];
     level.items(&upstairs.map(|(item, x, y)| (item, [x, y, FIRST_GALLERY_Z])));
     level.item(SilverKey, [1450, 810, FIRST_GALLERY_Z]).target("office");
@@ -103,26 +109,31 @@ fn forge(level: &mut LevelBuilder) {
         "forge",
         &[
             (Brute, [1560, -160, 0], 180, Easy),
-            (Sniper, [1700, 340, FIRST_GALLERY_Z], 230, Normal),
+            (Sniper, [1700, 60, 0], 200, Normal),
             (Grenadier, [880, 40, FIRST_GALLERY_Z], 330, Easy),
             (Soldier, [1000, -460, 0], 30, Easy),
             (Soldier, [1000, -100, 0], 330, Normal),
-            (Soldier, [1440, -520, 0], 150, Normal),
             (Swordsman, [940, -264, 0], 0, Easy),
             (Brute, [1080, 100, 0], 300, Normal),
             (Wraith, [1400, -160, 0], 200, Easy),
-            (Swordsman, [1480, 150, 0], 220, Hard),
+        ],
+    );
+    level.trigger_once(aabb(432..576, 140..180, FIRST_GALLERY_Z..FIRST_GALLERY_Z + 128), "gallery");
+    level.reinforcements(
+        "gallery",
+        &[
+            (Sniper, [-300, -456, FIRST_GALLERY_Z], 40, Normal),
+            (Grenadier, [220, 480, FIRST_GALLERY_Z], 320, Easy),
+            (Harpy, [260, -160, FIRST_GALLERY_Z + 80], 60, Easy),
         ],
     );
     level.reinforcements(
         "office",
         &[
             (Wraith, [1540, 620, FIRST_GALLERY_Z], 110, Easy),
-            (Wraith, [1230, 760, FIRST_GALLERY_Z], 0, Normal),
+            (Wraith, [1230, 760, FIRST_GALLERY_Z], 0, Hard),
             (Swordsman, [1300, 640, FIRST_GALLERY_Z], 45, Easy),
             (Swordsman, [1280, 380, FIRST_GALLERY_Z], 90, Easy),
-            (Soldier, [1160, 560, FIRST_GALLERY_Z], 40, Normal),
-            (Grenadier, [840, 200, FIRST_GALLERY_Z], 0, Normal),
         ],
     );
 }

@@ -29,7 +29,7 @@ pub fn build() -> LevelBuilder {
             "Here they cast the great bell, and of late the chains that hold it still. The ore road climbs to the Alcázar.",
             "Aquí fundieron la gran campana, y hace poco las cadenas que la callan. El camino de la mina sube al Alcázar.",
         ],
-        "0.16 0.24 0.10 0.06",
+        "0.135 0.24 0.10 0.06",
         "foundry",
     );
     level.skylight(330, [255, 190, 160]);

@@ -7,10 +7,6 @@ const MIDDLE: Point = [300, 300, 64];
 pub fn build(level: &mut LevelBuilder) {
     // The hall is crossed once before, so the trigger lies in the passage by which the player comes back.
     level.trigger_once(aabb(432..560, 616..632, 0..128), "quench");
-    // The gates stay down until the player has gone up, so that the hoist is the only way on.
-    for name in ["quench", "hoist"] {
-        level.relay(MIDDLE, name, "quench_gates");
-    }
     delay(level, MIDDLE, "quench", MAX_FIGHT_SECONDS, "quench_won");
     level.counter(MIDDLE, "quench_won", 1, "quench_over");
     level.point_entity("trigger_relay", MIDDLE).named("quench").with_key("killtarget", "furnace_glow").message([
@@ -23,7 +19,7 @@ pub fn build(level: &mut LevelBuilder) {
 
 fn steam(level: &mut LevelBuilder) {
     level.fog_change(MIDDLE, "quench", "0.2 0.03 0.035 0.05", 2).banks(0.1).mist_colour([62, 70, 86]);
-    level.fog_change(MIDDLE, "quench_over", "0.17 0.2 0.15 0.15", 8).banks(0.08).mist_colour([132, 116, 112]);
+    level.fog_change(MIDDLE, "quench_over", "0.135 0.22 0.16 0.15", 8).banks(0.08).mist_colour([132, 116, 112]);
     for side in Side::ALL {
         level.particles(Steam, side.step([0; 3], 200, 30)).scale(2.2).named("quench").flag(1);
     }
@@ -31,12 +27,13 @@ fn steam(level: &mut LevelBuilder) {
 }
 
 fn waves(level: &mut LevelBuilder) {
+    level.items(&[(Health, [400, 520, 0]), (Health, [240, -500, 0])]);
     delay(level, MIDDLE, "quench", 2, "quench_first");
     level
         .point_entity("trigger_relay", MIDDLE)
         .named("quench_first")
         .target("quench_second")
-        .with_key("delay", 6)
+        .with_key("delay", 10)
         .message(["Something heavy moves in the steam", "Algo pesado se mueve en el vapor"]);
     level.reinforcements(
         "quench_first",
@@ -48,8 +45,7 @@ fn waves(level: &mut LevelBuilder) {
             (Wraith, [-300, -200, 0], 30, Normal),
             (Grenadier, [100, 300, 0], 0, Normal),
             (Grenadier, [440, 0, 0], 90, Easy),
-            (Goblin, [330, 120, 0], 90, Hard),
-            (Soldier, [460, -130, FIRST_GALLERY_Z], 120, Normal),
+            (Soldier, [260, 100, 0], 60, Hard),
         ],
     );
     level.wave(
@@ -64,9 +60,7 @@ fn waves(level: &mut LevelBuilder) {
             (Wraith, [0, -480, 0], 90, Normal),
             (Wraith, [0, 500, 0], 270, Normal),
             (Grenadier, [500, 60, 0], 180, Easy),
-            (Soldier, [-340, -340, 0], 45, Normal),
-            (Grenadier, [330, 330, 0], 225, Normal),
+            (Soldier, [-340, -340, 0], 45, Hard),
         ],
     );
-    level.reinforcements("quench_second", &[(Sniper, [-456, -150, FIRST_GALLERY_Z], 45, Normal)]);
 }

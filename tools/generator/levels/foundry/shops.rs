@@ -30,7 +30,9 @@ fn coal_store(level: &mut LevelBuilder) {
         level.crag(foot, 120, 96, SLAG);
     }
     level.hanging_lantern([-960, -1120, 224], 90, 200, WARM_LIGHT);
-    level.archway(aabb(-1376..-1248, -832..-576, 0..144), Y, PASSAGE);
+    let passage = aabb(-1376..-1248, -832..-576, 0..144);
+    level.archway(passage, Y, PASSAGE);
+    shut_behind(level, passage.side_slab(North, 32), Y, "casting");
     level.panel([-1200, -832, 56], South, [56, 40], DANGER_SIGN);
     level.wall_lantern([-1376, -720, 84], East, 240, WARM_LIGHT);
 
@@ -103,6 +105,8 @@ fn forge(level: &mut LevelBuilder) {
     for foot in [[896, -56, 0], [896, 320, 0], [1280, 320, 0]] {
         stanchion(level, foot);
     }
+    gallery_gate(level, aabb(1128..1144, 312..440, FIRST_GALLERY_Z..FIRST_GALLERY_Z + 100), "office")
+        .message(["It opens from the office", "Se abre desde la oficina"]);
     level.lift(aabb(1666..1790, 178..302, 0..FIRST_GALLERY_Z + 4), FIRST_GALLERY_Z, textures(GRATING, RUST, RUST));
     level.wall_lantern([1792, 140, 100], West, 340, COLD_LIGHT);
     level.wall_lantern([1090, 448, 100], South, 320, WARM_LIGHT);
