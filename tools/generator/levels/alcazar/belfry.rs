@@ -35,10 +35,13 @@ fn ringing_room(level: &mut LevelBuilder) {
         level.banner([128 * side.sign(), 2544, z + 70], South, [64, 128]);
     }
     level.add_detail(DetailKind::Illusionary, Brush::rod([z + 28, MOUTH_Z - 8].map(|z| ([x, y, z], 1)), 4, PLANKS));
-    level.add_detail(DetailKind::Fullbright, Brush::rod([z + 40, z + 76].map(|z| ([x, y, z], 3)), 6, BANNER));
+    level.add_detail(
+        DetailKind::Fullbright,
+        Brush::rod([z + 40, z + 76].map(|z| ([x, y, z], 3)), 6, BANNER.cropped([28, 20, 33, 50])),
+    );
     level.add_detail(DetailKind::Fullbright, Brush::rod([z, z + 1].map(|z| ([x, y, z], 40)), 8, BRONZE.fitted()));
     level.light([x, y - 50, z + 110], 340, 420, WARM_LIGHT);
-    level.exit(Bounds::from_base_centre(ROPE, 32, 80), "end");
+    level.exit(Bounds::from_base_centre(ROPE, 64, 80), "end");
 }
 
 fn bell_stage(level: &mut LevelBuilder) {

@@ -43,7 +43,7 @@ fn town_shots(level: &mut LevelBuilder) {
     fade_fog(shot, "0.085 0.7 0.44 0.5", "220 160 210", 8).mist(0.2, sea_level + 20, 50).mist_colour([236, 170, 170]);
     toll(shot.message(["Stroke by stroke, it lets go of the roofs.", "Toque a toque, va soltando los tejados."]), 4);
 
-    let shot = level.shot("ending", placed([-250, 330, 140]), [24, -8], 7).moving([50, -130, -6], [-4, -8]);
+    let shot = level.shot("ending", placed([-250, 330, 140]), [18, -8], 7).moving([50, -130, -6], [-4, -8]);
     fade_fog(shot, "0.07 0.92 0.6 0.38", "240 190 190", 7).mist(0.12, sea_level + 4, 44).mist_colour([255, 206, 150]);
     toll(shot.target("sunrise"), 4);
 
@@ -54,8 +54,8 @@ fn town_shots(level: &mut LevelBuilder) {
         .with_key("noise", "ambient/birds");
     shot.message(["It draws back over the sea, and is gone.", "Se retira mar adentro, y ya no está."]);
 
-    let shot = level.shot("ending", placed([-330, 30, 150]), [-4, -7], 10).moving([-110, 10, 40], [2, -7]);
-    fade_fog(shot, "0.044 1 0.72 0.42", "150 175 255", 8)
+    let shot = level.shot("ending", placed([-250, 70, 130]), [-5, -6], 10).moving([-130, 20, 50], [0, -7]);
+    fade_fog(shot, "0.055 1 0.7 0.4", "160 185 255", 8)
         .with_key("_mist", 0.05)
         .with_key("skyfog", 0)
         .with_key("noise", "ambient/birds")

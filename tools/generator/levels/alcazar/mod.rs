@@ -32,7 +32,7 @@ pub fn build() -> LevelBuilder {
     let mut level = LevelBuilder::new(
         ["The Alcázar", "El Alcázar"],
         ["The bell has rung, and the night is over.", "Ha sonado la campana y la noche ha terminado."],
-        "0.15 0.10 0.15 0.31",
+        "0.135 0.10 0.15 0.31",
         "alcazar",
     );
     level.skylight(232, [136, 166, 255]);

@@ -10,7 +10,7 @@ pub fn build(level: &mut LevelBuilder) {
         ("dungeon", [0, -1380, RAMPART_Z + 48], ["Reach the winch over the gate", "Llega al torno sobre la puerta"]),
         (
             "winch",
-            [1070, -440, RAMPART_Z + 24],
+            [1008, -420, RAMPART_Z + 24],
             ["Find the silver key in the east tower", "Busca la llave de plata en la torre este"],
         ),
         ("silver", [0, -290, 60], ["Unlock the palace", "Abre el palacio"]),

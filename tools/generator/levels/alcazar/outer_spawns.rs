@@ -17,11 +17,13 @@ fn road(level: &mut LevelBuilder) {
         (Soldier, [-380, -2090, 0], 20, Easy),
         (Soldier, [0, -1620, 0], 270, Easy),
         (Swordsman, [200, -1900, 0], 200, Easy),
-        (Sniper, [330, -1312, RAMPART_Z], 235, Normal),
+        (Sniper, [330, -1312, RAMPART_Z], 235, Hard),
     ]);
 }
 
 fn moat(level: &mut LevelBuilder) {
+    level.item(HeavyArmour, [640, -1560, MOAT_Z]).only_on_hard();
+
     level.items(&[(Bullets, [680, -1500, MOAT_Z]), (Health, [-1230, -900, MOAT_Z])]);
     level.guards(&[(Eel, [500, -1420, MOAT_Z], 270, Easy)]);
     level.trigger_once(aabb(-640..-600, -1728..-1344, MOAT_Z..0), "moat");
@@ -31,7 +33,6 @@ fn moat(level: &mut LevelBuilder) {
             (Eel, [-380, -1450, MOAT_Z], 180, Easy),
             (Eel, [-800, -1620, MOAT_Z], 0, Easy),
             (Eel, [-800, -1420, MOAT_Z], 0, Easy),
-            (Soldier, [-160, -1560, MOAT_Z], 180, Easy),
             (Eel, [-380, -1620, MOAT_Z], 180, Normal),
             (Harpy, [-800, -1560, 20], 0, Easy),
             (Harpy, [-400, -1560, 20], 180, Normal),
@@ -48,7 +49,6 @@ fn dungeon(level: &mut LevelBuilder) {
         "dungeon",
         &[
             (Goblin, [-900, -540, MOAT_Z], 270, Easy),
-            (Goblin, [-900, -1120, MOAT_Z], 90, Easy),
             (Wraith, [-810, -540, MOAT_Z], 270, Easy),
             (Wraith, [-810, -1120, MOAT_Z], 90, Normal),
             (Soldier, [-620, -780, MOAT_Z], 180, Normal),
@@ -62,9 +62,10 @@ fn bailey(level: &mut LevelBuilder) {
     level.items(&[(Health, [870, -990, 0]), (Shells, [870, -830, 0]), (Health, [-870, -840, 0])]);
     level.items(&[(Health, [-330, -1140, 0]), (Rounds, [-100, -820, 0]), (Health, [-200, -1060, 0])]);
     level.items(&[(Health, [-600, -380, 0]), (Bullets, [420, -660, 0]), (Health, [-300, -400, 0])]);
+    level.monster(Lookout, [700, -640, 0], 180).named("bailey");
+    level.trigger_once(aabb(-280..-250, -1000..-896, -64..64), "bailey");
     level.powder_keg([720, -1130, 0]);
     level.guards(&[
-        (Lookout, [850, -720, 0], 180, Easy),
         (Swordsman, [0, -480, 0], 270, Easy),
         (Soldier, [560, -960, 0], 180, Easy),
         (Soldier, [-420, -520, 0], 300, Easy),
@@ -76,16 +77,18 @@ fn bailey(level: &mut LevelBuilder) {
             (Swordsman, [-490, -240, 0], 270, Normal),
             (Brute, [0, -1200, 0], 90, Easy),
             (Soldier, [850, -800, 0], 180, Normal),
-            (Grenadier, [-520, -1220, RAMPART_Z], 60, Normal),
-            (Sniper, [960, -1000, RAMPART_Z], 180, Hard),
+            (Grenadier, [-400, -700, 0], 330, Normal),
             (Harpy, [0, -760, 300], 270, Normal),
-            (Goblin, [-640, -1120, 0], 45, Easy),
-            (Goblin, [-760, -900, 0], 0, Hard),
+            (Sniper, [-800, -700, 0], 345, Normal),
+            (Soldier, [-620, -900, 0], 0, Hard),
         ],
     );
 }
 
 fn ramparts(level: &mut LevelBuilder) {
+    level.item(MegaHealth, [-1008, -380, RAMPART_Z]).only_on_hard();
+    level.item(HeavyArmour, [-700, -1264, RAMPART_Z]).only_on_hard();
+
     let items = [
         (Health, -1080, -440),
         (LightArmour, -930, -400),
@@ -93,8 +96,8 @@ fn ramparts(level: &mut LevelBuilder) {
         (Health, -940, -1340),
         (Health, -170, -1170),
         (Health, 170, -1170),
+        (Shells, -60, -1170),
         (Bullets, 60, -1170),
-        (Rounds, -60, -1170),
         (Health, 1080, -1340),
         (LightArmour, 940, -1340),
         (Health, 1008, -1160),
@@ -102,7 +105,7 @@ fn ramparts(level: &mut LevelBuilder) {
         (Health, 930, -390),
     ];
     level.items(&items.map(|(item, x, y)| (item, [x, y, RAMPART_Z])));
-    level.item(SilverKey, [1070, -440, RAMPART_Z]).target("silver");
+    level.item(SilverKey, [1008, -420, RAMPART_Z]).target("silver");
     level.ambushers(&[(Swordsman, [-1060, -1280, RAMPART_Z], 45, Easy), (Soldier, [-60, -1280, RAMPART_Z], 0, Easy)]);
     level.trigger_once(aabb(-1088..-928, -820..-780, RAMPART_Z..RAMPART_Z + 128), "west_wall");
     level.reinforcements(
@@ -111,8 +114,7 @@ fn ramparts(level: &mut LevelBuilder) {
             (Harpy, [-760, -760, RAMPART_Z + 130], 180, Easy),
             (Harpy, [-1220, -800, RAMPART_Z + 130], 0, Easy),
             (Harpy, [-780, -980, RAMPART_Z + 160], 135, Normal),
-            (Soldier, [-1008, -600, RAMPART_Z], 270, Normal),
-            (Sniper, [-420, -1216, RAMPART_Z], 140, Normal),
+            (Sniper, [-420, -1216, RAMPART_Z], 140, Hard),
             (Grenadier, [-1008, -1180, RAMPART_Z], 90, Normal),
             (Swordsman, [-1008, -470, RAMPART_Z], 270, Normal),
         ],
@@ -123,11 +125,10 @@ fn ramparts(level: &mut LevelBuilder) {
             (Swordsman, [320, -1250, RAMPART_Z], 180, Easy),
             (Wraith, [-170, -1250, RAMPART_Z], 0, Easy),
             (Wraith, [150, -1220, RAMPART_Z], 220, Normal),
-            (Soldier, [0, -1170, RAMPART_Z], 270, Normal),
+            (Soldier, [0, -1170, RAMPART_Z], 270, Hard),
             (Goblin, [-400, -1280, RAMPART_Z], 0, Normal),
             (Swordsman, [420, -1280, RAMPART_Z], 180, Normal),
             (Soldier, [700, -1260, RAMPART_Z], 180, Easy),
-            (Soldier, [-700, -1260, RAMPART_Z], 0, Hard),
         ],
     );
     level.trigger_once(aabb(928..1088, -900..-860, RAMPART_Z..RAMPART_Z + 128), "east_wall");
@@ -137,7 +138,7 @@ fn ramparts(level: &mut LevelBuilder) {
             (Brute, [1008, -600, RAMPART_Z], 270, Easy),
             (Grenadier, [1008, -480, RAMPART_Z], 270, Easy),
             (Wraith, [1008, -1140, RAMPART_Z], 90, Easy),
-            (Soldier, [1008, -1220, RAMPART_Z], 90, Normal),
+            (Soldier, [1008, -1220, RAMPART_Z], 90, Hard),
             (Harpy, [780, -860, RAMPART_Z + 130], 0, Normal),
             (Harpy, [800, -1000, RAMPART_Z + 160], 45, Normal),
         ],

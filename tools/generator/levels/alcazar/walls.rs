@@ -88,11 +88,19 @@ fn ramparts(level: &mut LevelBuilder) {
         let flank = aabb(-1088..1088, -1120..-560, RAMPART_Z..RAMPART_Z).side_slab(side, 160);
         level.crenellate(flank.side_slab(side, 16), Y);
         level.block(flank.side_slab(side.opposite(), 12).with_z(RAMPART_Z..RAMPART_Z + 24), ASHLAR);
-        level.clip(flank.side_slab(side.opposite(), 12).with_z(RAMPART_Z..RAMPART_Z + 96));
+
         let front = aabb(-864..864, -1344..-1184, RAMPART_Z..RAMPART_Z).side_slab(side, 608);
         level.crenellate(front.side_slab(South, 16), X);
         level.block(front.side_slab(North, 12).with_z(RAMPART_Z..RAMPART_Z + 24), ASHLAR);
-        level.clip(front.side_slab(North, 12).with_z(RAMPART_Z..RAMPART_Z + 96));
+        // Clips keep anyone from climbing the parapets, or falling off the walls.
+        for parapet in [
+            flank.side_slab(side, 16),
+            flank.side_slab(side.opposite(), 12),
+            front.side_slab(South, 16),
+            front.side_slab(North, 12),
+        ] {
+            level.clip(parapet.with_z(RAMPART_Z..RAMPART_Z + 96));
+        }
 
         let corner = Bounds::from_base_centre([1008 * side.sign(), -1264, MOAT_Z], 288, RAMPART_Z + 208 - MOAT_Z);
         tower(level, corner, &[North, side.opposite()]);
@@ -243,12 +251,16 @@ fn dungeon(level: &mut LevelBuilder) {
     level.room(oubliette, damp);
     level.light([-380, -600, MOAT_Z + 80], 240, 180, COLD_LIGHT);
     level.secret(oubliette);
-    level.items(&[(Shells, [-350, -640, MOAT_Z]), (HeavyArmour, [-350, -570, MOAT_Z])]);
+    level.items(&[(Fury, [-350, -640, MOAT_Z]), (HeavyArmour, [-350, -570, MOAT_Z])]);
 
     let drain = aabb(-1360..-1136, -224..-96, MOAT_Z..MOAT_Z + 96);
     level.room(aabb(-1264..-1184, -320..-224, MOAT_Z..MOAT_Z + 48), BRICK);
     level.room(drain, damp);
     level.light([-1224, -240, MOAT_Z + 32], 280, 240, [150, 255, 190]);
     level.secret(drain);
-    level.items(&[(Rounds, [-1180, -140, MOAT_Z]), (Grenades, [-1310, -140, MOAT_Z]), (Fury, [-1245, -140, MOAT_Z])]);
+    level.items(&[
+        (Rounds, [-1180, -140, MOAT_Z]),
+        (Grenades, [-1310, -140, MOAT_Z]),
+        (LightArmour, [-1245, -140, MOAT_Z]),
+    ]);
 }

@@ -28,7 +28,7 @@ fn watchman(level: &mut LevelBuilder) {
         .monster(Watchman, on_terrace(CORNERS[7]), 270)
         .appears_on("watchman")
         .target(&name(0))
-        .with_key("health", 3400);
+        .with_key("health", 3000);
     boss.with_key("target_phase2", "second_phase").with_key("target_phase3", "third_phase");
     boss.with_key("target_stunned", "lantern_out").with_key("target_recovered", "lantern_lit");
     level
@@ -71,12 +71,12 @@ fn helpers(level: &mut LevelBuilder) {
         &[
             (Harpy, aloft(0, 2300), 270, Easy),
             (Harpy, aloft(0, 1400), 90, Easy),
-            (Harpy, aloft(450, 1900), 180, Normal),
+            (Sniper, on_terrace([560, 1240]), 120, Normal),
             (Wraith, on_terrace([-420, 1760]), 0, Easy),
             (Wraith, on_terrace([420, 2060]), 180, Normal),
             (Wraith, on_terrace([0, 1500]), 90, Normal),
             (Soldier, on_terrace([-480, 2100]), 0, Normal),
-            (Soldier, on_terrace([480, 1700]), 180, Normal),
+            (Soldier, on_terrace([480, 1700]), 180, Hard),
         ],
     );
 }
@@ -94,8 +94,6 @@ fn supplies(level: &mut LevelBuilder) {
         (Shells, [-600, 2180]),
         (Bullets, [600, 2180]),
         (Bullets, [-600, 1800]),
-        (Bullets, [200, 1160]),
-        (Bullets, [0, 2040]),
         (Health, [-340, 1660]),
         (Health, [340, 1660]),
         (Health, [-340, 2180]),

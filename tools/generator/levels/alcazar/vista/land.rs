@@ -42,7 +42,7 @@ pub fn build(level: &mut LevelBuilder) {
 
 fn hills(level: &mut LevelBuilder) {
     let cells = (-5..9).flat_map(|column| (-7..7).map(move |row| [column * CELL, row * CELL]));
-    let in_view = cells.filter(|[x, y]| (y + CELL / 2).abs() < 2 * x + 1250);
+    let in_view = cells.filter(|[x, y]| (y + CELL / 2).abs() < 2 * x + 1500);
     let triangles = in_view.flat_map(|[x, y]| {
         [[CELL, 0], [0, CELL]].map(|between| {
             [[0, 0], between, [CELL, CELL]]
@@ -56,7 +56,7 @@ fn hills(level: &mut LevelBuilder) {
 }
 
 fn cypresses(level: &mut LevelBuilder) {
-    for grove in 0..34 {
+    for grove in 0..22 {
         let [x, y] =
             [(12, 900, 440), (13, 1400, 700)].map(|(seed, span, back)| hashed_choice(seed, [grove, 0, 0], span) - back);
         for [x, y] in [[x, y], [x + 5, y + 11], [x - 9, y - 8]] {

@@ -13,7 +13,7 @@ pub fn is_built_up(x: i32, y: i32) -> bool {
 pub fn build(level: &mut LevelBuilder) {
     for [x, y] in (-12..8).flat_map(|column| (-12..12).map(move |row| [column, row].map(|at| at * PLOT + PLOT / 2))) {
         let is_street = y == PLOT / 2;
-        let is_left_empty = hashed_choice(21, [x, y, 0], 100) < 14;
+        let is_left_empty = hashed_choice(21, [x, y, 0], 100) < 19;
         let is_free = !landmarks::CHURCH_SQUARE.contains([x, y, 0]) && land::height(x, y) > 2;
         if is_built_up(x, y) && is_free && !is_street && !is_left_empty {
             house(level, [x, y, land::height(x, y)]);
