@@ -109,6 +109,7 @@ fn basin(level: &mut LevelBuilder) {
     level.room(hall, CULVERT);
     level.archway(aabb(-2016..-1952, -56..56, CHANNEL_Z..CHANNEL_Z + 128), X, CULVERT);
     level.frame(aabb(-1968..-1952, -56..56, CHANNEL_Z..CHANNEL_Z + 128), X, ASHLAR);
+    level.door(aabb(-1980..-1972, -56..56, CHANNEL_Z..CHANNEL_Z + 128), textures(RUST, DOOR, RUST));
     falling_bars(level, aabb(-2004..-2000, -56..56, CHANNEL_Z..CHANNEL_Z + 128), "basin");
     let pool = aabb(-2464..-2144, -128..128, CHANNEL_Z - 16..CHANNEL_Z);
     level.room(pool, textures(TERRACOTTA, ASHLAR, ASHLAR));

@@ -53,6 +53,7 @@ fn gorge(level: &mut LevelBuilder) {
 fn east_bank(level: &mut LevelBuilder) {
     level.items(&[
         (Bullets, [1344, 0, ROAD_Z]),
+        (Health, [1530, -320, ROAD_Z]),
         (Health, [2060, 300, ROAD_Z]),
         (Shells, [1960, 700, ROAD_Z]),
         (Health, [2184, 400, CHANNEL_Z]),
