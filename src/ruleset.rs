@@ -33,7 +33,7 @@ pub struct Ruleset {
     /// The campaign has twelve kinds of enemy, six weapons, barrels, armour and power-ups. Enemies hurt each other,
     /// soldiers lead their target, and lookouts direct the others.
     pub has_full_combat: bool,
-    /// The bot reacts late and aims badly, as a person does.
+    /// The bot reacts late and aims badly, as a person does. It also goes back to what it has failed to reach.
     pub has_fair_bot: bool,
     /// The campaign has a field of view of its own, and a compass.
     pub has_own_campaign_view: bool,

@@ -18,6 +18,10 @@ impl Screen for AutoplayScreen {
         game_screen::activity(context, is_covered, 1.0)
     }
 
+    fn refresh(&mut self, context: &mut AppContext) {
+        game_screen::name_buttons(context, false);
+    }
+
     fn handle_event(&mut self, context: &mut AppContext, event: &Event) -> Result<()> {
         game_screen::handle_event(context, event)
     }

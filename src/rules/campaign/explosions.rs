@@ -65,7 +65,7 @@ impl TickContext<'_> {
         }
     }
 
-    /// The damage falls evenly to nothing at `radius`, and walls stop it. Players take half.
+    /// The damage falls evenly to nothing at `radius`, and walls stop it. Players take half, fury or no fury.
     pub fn explode(&mut self, centre: Vec3, radius: f32, damage: i32, source: DamageSource) {
         self.emit(CampaignEvent::Explosion(centre));
         let damage_to = |context: &Self, bounds: Bounds| {
@@ -78,6 +78,7 @@ impl TickContext<'_> {
                 self.damage_player(id, damage / 2, Some(centre));
             }
         }
+        let factor = if let DamageSource::Player(id, _) = source { self.state.players[id].damage_factor() } else { 1 };
         self.for_each_object_in(&Bounds::cube(centre, radius), |context, object| match object {
             ObjectId::Enemy(index) => {
                 let enemy = &context.state.enemies[index as usize];
@@ -87,7 +88,7 @@ impl TickContext<'_> {
                 if let Some(damage) = damage_to(context, bounds).filter(|_| enemy.health > 0) {
                     let position = enemy.body.centre();
                     context.stun_if_submerged(index);
-                    let is_fatal = context.damage_enemy(index, damage, centre, source);
+                    let is_fatal = context.damage_enemy(index, factor * damage, centre, source);
                     context.emit(match source {
                         DamageSource::Player(..) => CampaignEvent::HitEnemy { position, is_fatal },
                         _ => CampaignEvent::EnemyBled(position),

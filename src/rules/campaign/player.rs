@@ -91,6 +91,11 @@ impl CampaignPlayer {
         self.power_up_ticks[power_up as usize] > 0
     }
 
+    /// How many times their damage the player's weapons do to enemies.
+    pub fn damage_factor(&self) -> i32 {
+        if self.has_power_up(PowerUp::Fury) { 3 } else { 1 }
+    }
+
     pub fn eye(&self) -> Vec3 {
         self.body.feet + vec3(0.0, self.body.height - EYE_BELOW_TOP + self.eye_lag, 0.0)
     }

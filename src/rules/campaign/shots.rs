@@ -4,7 +4,7 @@ use super::level_def::ObjectId;
 use super::projectiles::{Projectile, ProjectileKind};
 use super::raycast::RayHit;
 use super::tick::TickContext;
-use super::{CampaignEvent, CampaignSound, DamageSource, PlayerId, PowerUp, SplashCause};
+use super::{CampaignEvent, CampaignSound, DamageSource, PlayerId, SplashCause};
 use crate::geometry::{Bounds, Camera, Vec3};
 use crate::rules::shooter::{self, Weapon};
 use cgmath::{InnerSpace, VectorSpace, vec3};
@@ -14,7 +14,6 @@ const HEAD_HEIGHT: f32 = 1.4;
 /// A slash sweeps an arc, so it hits what its line misses by this much.
 const KNIFE_MARGIN: f32 = 1.2;
 const SNEAK_ATTACK_FACTOR: i32 = 4;
-const FURY_FACTOR: i32 = 3;
 pub const THROW_SPEED: f32 = 52.0;
 /// A throw leaves the hand this much faster upwards than the view points.
 pub const THROW_LIFT: f32 = 8.0;
@@ -40,7 +39,7 @@ impl TickContext<'_> {
         let def = weapon.def();
         let player = &mut self.state.players[id];
         let camera = player.camera();
-        let damage = def.damage * if player.has_power_up(PowerUp::Fury) { FURY_FACTOR } else { 1 };
+        let damage = def.damage * player.damage_factor();
         let weapon_state = &mut player.weapon_state;
         let is_scoped = weapon_state.is_scoped;
         let from = camera.eye;
@@ -56,7 +55,7 @@ impl TickContext<'_> {
             self.trace_pellet(pellet, from, from + (ahead + aside).normalize() * def.range);
         }
         if weapon == Weapon::Grenade {
-            self.throw_grenade(id, camera, damage);
+            self.throw_grenade(id, camera, def.damage);
         }
         if def.noise_radius > 0.0 {
             self.propagate_noise(id, def.noise_radius);

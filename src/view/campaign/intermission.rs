@@ -1,6 +1,7 @@
 //! The death screen, a cutscene's bars and captions, the intermission with a level's stats, and the ending.
 
 use super::hud::HudContext;
+use super::messages::TICKS_PER_LETTER;
 use super::story::CutsceneMoment;
 use super::totals::{StatValue, Totals};
 use crate::device::Frame;
@@ -10,8 +11,9 @@ use crate::rules::campaign::{LevelStatus, MIN_INTERMISSION_TICKS};
 use crate::view::ui::font_atlas::{FontAtlas, TextStyle};
 use crate::view::ui::overlay::{self, AMBER, NEAR_BLACK, OFF_WHITE, Rect, faded};
 
-/// How long each page of the ending stays, and how long it takes to come and to go.
-const PAGE_TICKS: u32 = 900;
+/// A page of the ending stays for as long as it takes to read, and at least this long.
+const MIN_PAGE_TICKS: u32 = 900;
+const MAX_PAGE_LINES: usize = 24;
 const PAGE_FADE_TICKS: f32 = 80.0;
 /// The part of the picture's height that each of a cutscene's black bars takes.
 const BAR_FRACTION: f32 = 0.12;
@@ -181,17 +183,36 @@ impl<'a> TextScreen<'a> {
             (past.ticks > 0).then_some(None),
             (!credits.is_empty()).then_some(Some(credits)),
         ];
-        let last = pages.iter().flatten().count().saturating_sub(1) as u32;
-        let number = (ticks / PAGE_TICKS).min(last);
-        let elapsed = ticks - number * PAGE_TICKS;
-        let nearest_end = if number == last { elapsed } else { elapsed.min(PAGE_TICKS - elapsed) };
+        let length = |page: Option<&str>| {
+            page.map_or(0, |text| TICKS_PER_LETTER * text.len().min(600) as u32).max(MIN_PAGE_TICKS)
+        };
+        let mut pages = pages.into_iter().flatten().peekable();
+        let mut page = pages.next().unwrap_or(Some(""));
+        let mut elapsed = ticks;
+        while let Some(next) = pages.next_if(|_| elapsed >= length(page)) {
+            elapsed -= length(page);
+            page = next;
+        }
+        let is_last = pages.peek().is_none();
+        let nearest_end = if is_last { elapsed } else { elapsed.min(length(page) - elapsed) };
         let strength = (nearest_end as f32 / PAGE_FADE_TICKS).min(1.0);
-        let y = match pages.into_iter().flatten().nth(number as usize).unwrap_or(Some("")) {
+        let y = match page {
             Some(text) => {
                 let style = self.style(0.9, faded(OFF_WHITE, strength));
-                let lines = FontAtlas::wrap_message(style.size, self.column_width(), text).count() + 4;
-                let top = ((self.height - lines as f32 * self.line) / 2.0).max(0.0);
-                self.font.write_message([self.width / 2.0, top], style, self.column_width(), text)
+                let width = self.column_width();
+                // An empty line is kept, as it parts the credits' groups.
+                let lines = || {
+                    text.split("\\n").flat_map(|part| {
+                        FontAtlas::wrap(style.size, width, part).chain(part.trim().is_empty().then_some(""))
+                    })
+                };
+                let line = FontAtlas::line_height(style.size);
+                let mut y = ((self.height - lines().count() as f32 * line - 4.0 * self.line) / 2.0).max(0.0);
+                for text in lines().take(MAX_PAGE_LINES) {
+                    self.font.write([self.width / 2.0, y], style, text);
+                    y += line;
+                }
+                y
             }
             None => {
                 // The earlier levels' times include the tries that ended in death, so this one's does too.
@@ -201,14 +222,14 @@ impl<'a> TextScreen<'a> {
                 self.draw_table(self.language.text("intermission-totals"), totals, elapsed, strength)
             }
         };
-        if number == last {
+        if is_last {
             self.font.write(
                 [self.width / 2.0, y + self.line],
                 self.style(2.0, faded(AMBER, strength)),
                 self.language.text("intermission-finished"),
             );
         }
-        if number == last && elapsed >= 3 * MIN_INTERMISSION_TICKS {
+        if is_last && elapsed >= 3 * MIN_INTERMISSION_TICKS {
             let at = [self.width / 2.0, self.height - 2.0 * self.line];
             self.font.write(at, self.style(0.85, AMBER), self.language.text("intermission-finished-prompt"));
         }

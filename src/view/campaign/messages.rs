@@ -12,8 +12,8 @@ use crate::view::ui::overlay::{self, AMBER, OFF_WHITE, faded};
 const TITLE_TICKS: u32 = 400;
 const OBJECTIVE_TICKS: u32 = 500;
 const MIN_MESSAGE_TICKS: u32 = 400;
-/// A long message stays for this many ticks a letter.
-const TICKS_PER_LETTER: u32 = 6;
+/// A long text stays for this many ticks a letter.
+pub const TICKS_PER_LETTER: u32 = 6;
 
 pub fn weapon_name(weapon: Weapon, language: Language) -> &'static str {
     let ids =

@@ -39,7 +39,7 @@ pub struct PickupModels(Vec<RenderModel>);
 
 pub fn power_up_colour(power_up: PowerUp) -> [u8; 3] {
     match power_up {
-        PowerUp::Fury => [255, 70, 30],
+        PowerUp::Fury => [255, 130, 0],
         PowerUp::Shield => [110, 180, 255],
     }
 }

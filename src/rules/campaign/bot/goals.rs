@@ -6,7 +6,7 @@ use crate::geometry::Vec3;
 use crate::rules::campaign::collision::body_box;
 use crate::rules::campaign::nav::{NavLink, NavLinkKind, PathQuery, Terrain};
 use crate::rules::campaign::physics::STANDING_HEIGHT;
-use crate::rules::campaign::{Ammunition, Inventory, MoverKind, Pickup};
+use crate::rules::campaign::{Ammunition, Inventory, MoverKind, ObjectId, Pickup, TriggerEffect};
 use cgmath::{MetricSpace, vec3};
 use std::collections::BTreeMap;
 
@@ -57,9 +57,9 @@ impl Bot {
         };
         let has_failed = !is_done && self.goal.is_some() && self.follower.has_finished();
         match self.goal.filter(|_| has_failed) {
-            Some(BotGoal::Fetch { item, .. }) => self.memory.items[item as usize] = Knowledge::Tried,
+            Some(BotGoal::Fetch { item, .. }) => self.memory.note_failure(view, ObjectId::Item(item)),
             Some(BotGoal::PressSwitch(mover) | BotGoal::ShootSwitch(mover)) => {
-                self.memory.movers[mover as usize] = Knowledge::Tried
+                self.memory.note_failure(view, ObjectId::Mover(mover))
             }
             Some(BotGoal::Explore(node) | BotGoal::Visit(node)) => {
                 (self.memory.is_explored[node as usize], self.memory.is_visited[node as usize]) = (true, true);
@@ -214,6 +214,13 @@ impl Bot {
             BotGoal::Fetch { item, .. } => view.game.item_position(item),
             BotGoal::PressSwitch(mover) | BotGoal::ShootSwitch(mover) => {
                 Some(level_def.mover_defs[mover as usize].bounds.centre())
+            }
+            // The exit's node may lie only just within its trigger.
+            BotGoal::Exit if level_def.rules.ruleset().has_fair_bot => {
+                let exits =
+                    level_def.triggers.iter().filter(|trigger| matches!(trigger.effect, TriggerEffect::Exit(_)));
+                let points = exits.filter_map(|exit| Some(exit.bounds?.closest_point(nav.node(end).feet)));
+                points.min_by_key(|point| point.distance(nav.node(end).feet).to_bits())
             }
             _ => None,
         };

@@ -14,6 +14,8 @@ const EXPLORE_RADIUS: f32 = 24.0;
 const VISIT_RADIUS: f32 = 4.0;
 /// The bot notices anything this near, even behind it.
 const AWARENESS_RADIUS: f32 = 9.0;
+const RETRY_TICKS: u32 = 500;
+const MAX_RETRIES: usize = 4;
 const SCAN_SPACING: f32 = 45.0;
 const SCAN_TURN_RATE: f32 = 0.035;
 
@@ -24,9 +26,17 @@ pub struct BotMemory {
     pub is_visited: Vec<bool>,
     pub items: Vec<Knowledge>,
     pub movers: Vec<Knowledge>,
+    /// The items and switches that the bot has failed to reach, and will go back to.
+    retries: Vec<Retry>,
     scanned_from: Vec<Vec3>,
     /// The radians left of a scan with the scope.
     scan_remaining: f32,
+}
+
+struct Retry {
+    object: ObjectId,
+    knowledge: Knowledge,
+    due_at: u32,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -72,6 +82,12 @@ impl BotMemory {
         self.is_visited.resize(nav.nodes.len(), false);
         self.items.resize(level_def.item_spawns.len(), Knowledge::Unknown);
         self.movers.resize(level_def.mover_defs.len(), Knowledge::Unknown);
+        for index in 0..self.retries.len() {
+            let Retry { object, knowledge, due_at } = self.retries[index];
+            if due_at == view.clock() {
+                *self.knowledge_of(object) = knowledge;
+            }
+        }
         if !view.clock().is_multiple_of(OBSERVE_INTERVAL_TICKS) {
             return;
         }
@@ -102,6 +118,23 @@ impl BotMemory {
             } else if *knowledge == Knowledge::Unknown && is_seen() {
                 *knowledge = Knowledge::SeenFrom(feet);
             }
+        }
+    }
+
+    fn knowledge_of(&mut self, object: ObjectId) -> &mut Knowledge {
+        match object {
+            ObjectId::Item(index) => &mut self.items[index as usize],
+            ObjectId::Mover(index) => &mut self.movers[index as usize],
+            _ => unreachable!("the bot has goals only at items and movers"),
+        }
+    }
+
+    /// Gives up on an item or a switch. A fight may have been the cause, so the bot tries a few times more.
+    pub fn note_failure(&mut self, view: BotView, object: ObjectId) {
+        let knowledge = std::mem::replace(self.knowledge_of(object), Knowledge::Tried);
+        let tries = self.retries.iter().filter(|retry| retry.object == object).count();
+        if tries < MAX_RETRIES && view.game.level_def.rules.ruleset().has_fair_bot {
+            self.retries.push(Retry { object, knowledge, due_at: view.clock() + RETRY_TICKS });
         }
     }
 

@@ -124,3 +124,13 @@ fn a_state_with_everything_in_the_air_is_restored_whole_and_plays_on_alike() {
         assert_eq!(test.wait(30).game.hash(), hash);
     }
 }
+
+#[test]
+fn fury_does_not_make_a_grenade_worse_for_its_thrower() {
+    let health_after = |item| {
+        let mut test = TestGame::in_hall(&wall([-200, 60, 0], [200, 76, 200]), &point(item, [0, 0, 24], ""));
+        test.arm(Weapon::Grenade).wait(10).hold(1, Actions::FIRE).wait(200).health()
+    };
+    assert!(health_after("info_null") < 100);
+    assert_eq!(health_after("item_artifact_super_damage"), health_after("info_null"));
+}

@@ -36,7 +36,9 @@ impl<'a> StyleTable<'a> {
         // A light's target is only the point that it is aimed at.
         let firing =
             entities.map(|entity| &entity.properties).filter(|properties| !properties.class().starts_with("light"));
-        let fired_names = has_effects.then(|| firing.filter_map(|properties| properties.text("target")).collect());
+        let keys = ["target", "target_phase2", "target_phase3", "target_stunned", "target_recovered"];
+        let names = firing.flat_map(|properties| keys.map(|key| properties.text(key))).flatten();
+        let fired_names = has_effects.then(|| names.collect());
         Self { styles: Vec::new(), fired_names }
     }
 

@@ -19,7 +19,7 @@ fn tiled_wall(level: &mut LevelBuilder, room: Bounds, side: Side) {
 fn pool_court(level: &mut LevelBuilder) {
     let porch = aabb(-192..192, -256..-32, 0..192);
     level.doorway(aabb(-64..64, -320..-256, 0..136), Y, ASHLAR, SILVER_LOCK).needs_silver();
-    falling_gate(level, aabb(-64..64, -272..-256, 0..136), Y, "palace");
+    level.falling_gate(aabb(-64..64, -272..-256, 0..136), Y, "palace");
     level.room(porch, TILED);
     level.hanging_lantern([0, -144, 192], 56, 320, WARM_LIGHT);
     level.archway(aabb(-80..80, -32..32, 0..176), Y, textures(TERRACOTTA, BRICK, BRICK));
@@ -144,7 +144,7 @@ fn throne_hall(level: &mut LevelBuilder) {
             .doorway(opening, X, ASHLAR, DOOR)
             .opened_by("throne")
             .message(["It opens from the garden", "Se abre desde el jardín"]);
-        falling_gate(level, opening.side_slab(East, 24), X, "guard_gates");
+        level.falling_gate(opening.side_slab(East, 24), X, "guard_gates");
     }
     level.paint_floor(aabb(1008..1168, 32..1008, 0..0), FLAGSTONES);
     level.band(hall.with_z(320..352), 8, FRIEZE);

@@ -38,7 +38,7 @@ fn stair_tower(level: &mut LevelBuilder) {
     level.room(aabb(-512..-384, 1296..1488, TERRACE_Z - 24..TERRACE_Z + 112), CHAMBER);
     let door = aabb(-496..-400, 1264..1296, TERRACE_Z..TERRACE_Z + 100);
     level.archway(door, Y, CHAMBER);
-    falling_gate(level, door, Y, "watchman");
+    level.falling_gate(door, Y, "watchman");
     level.cresset([-564, 1136, TERRACE_Z + 100], East, 360);
 }
 

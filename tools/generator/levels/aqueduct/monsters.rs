@@ -198,7 +198,7 @@ fn crossing(level: &mut LevelBuilder) {
     level
         .reinforcements("sluice", &[(Brute, [120, 0, CHANNEL_Z], 0, Easy), (Grenadier, [0, 20, CHANNEL_Z], 0, Normal)]);
     // If the player does not find both targets, the tower's guard raises the sluice and comes out.
-    level.relay([0, 0, CHANNEL_Z + 64], "crossing", "sluice").with_key("delay", 45);
+    level.delay([0, 0, CHANNEL_Z + 64], "crossing", 150, "sluice");
     level.trigger_once(across(-720), "west_crossing");
     level.reinforcements(
         "west_crossing",

@@ -2,6 +2,10 @@
 
 use super::*;
 
+const STARTS_OPEN: u32 = 1;
+const TOGGLES: u32 = 32;
+const FALLING_SPEED: i32 = 400;
+
 impl LevelBuilder {
     /// A `func_door` that moves towards `angle`: -1 is up, and -2 down.
     pub fn mover(&mut self, brushes: impl IntoIterator<Item = Brush>, angle: i32) -> &mut Entity {
@@ -19,6 +23,16 @@ impl LevelBuilder {
         self.frame(opening, through, surround);
         let middle = opening.base_centre()[through as usize];
         self.door(opening.with_span(through, middle - 4..middle + 4), textures(RUST, leaf, RUST))
+    }
+
+    /// Bars that hang over an opening, and drop for good when `name` is fired.
+    pub fn dropping_bars(&mut self, opening: Bounds, name: &str) {
+        self.door(opening, BARS).opened_by(name).flag(STARTS_OPEN).with_key("speed", FALLING_SPEED);
+    }
+
+    /// A portcullis that starts raised, and falls or rises each time that `name` is fired.
+    pub fn falling_gate(&mut self, opening: Bounds, through: Axis, name: &str) -> &mut Entity {
+        self.portcullis(opening, through, name).flag(STARTS_OPEN | TOGGLES).with_key("speed", FALLING_SPEED)
     }
 
     /// `top` is the platform when raised. Its brush fills the whole shaft, and sinks into the floor when lowered.
@@ -63,6 +77,11 @@ impl LevelBuilder {
 
     pub fn relay(&mut self, position: Point, name: &str, target: &str) -> &mut Entity {
         self.point_entity("trigger_relay", position).named(name).target(target)
+    }
+
+    /// Fires `target` so many seconds after `name`.
+    pub fn delay(&mut self, position: Point, name: &str, seconds: i32, target: &str) {
+        self.relay(position, name, target).with_key("delay", seconds);
     }
 
     /// Shows a message when `name` is fired.

@@ -21,6 +21,15 @@ impl LevelBuilder {
         self.point_entity("info_objective", position).message(text)
     }
 
+    /// A first objective, and then others. The name of each opens it, and closes the one before.
+    pub fn objective_chain(&mut self, (position, text): (Point, Translations), steps: &[(&str, Point, Translations)]) {
+        let mut objective = self.objective(position, text);
+        for &(name, position, text) in steps {
+            objective.until(name);
+            objective = self.objective(position, text).named(name);
+        }
+    }
+
     /// The next shot of the `opening` or the `ending`. The camera looks towards `yaw`, and down at a negative `pitch`.
     pub fn shot(&mut self, scene: &str, eye: Point, [yaw, pitch]: [i32; 2], seconds: i32) -> &mut Entity {
         let camera = self.point_entity("info_camera", eye).with_key("scene", scene);

@@ -60,8 +60,15 @@ fn every_target_matches_a_targetname() {
         let values = |keys: &[&str]| -> BTreeSet<_> {
             level.entities.iter().flat_map(|entity| keys.iter().filter_map(|key| entity.value(key))).collect()
         };
-        let fired =
-            values(&["target", "killtarget", "target_phase2", "target_phase3", "target_stunned", "target_recovered"]);
+        let fired = values(&[
+            "target",
+            "killtarget",
+            "target_phase2",
+            "target_phase3",
+            "target_stunned",
+            "target_recovered",
+            "region",
+        ]);
         assert_eq!(fired, values(&["targetname", "until"]), "in {name}");
     }
 }

@@ -108,7 +108,7 @@ fn island(level: &mut LevelBuilder, side: Side) {
     for &aside in offsets {
         let [x, y, _] = centre;
         level.column([x + aside, y, DRY_FLOOR_Z], if aside == 0 { 30 } else { 18 }, COLUMN_HEIGHT, WHITEWASH);
-        brazier_until(level, [x + aside, y, DRY_FLOOR_Z + COLUMN_HEIGHT], 560, "basin_fires");
+        brazier_until(level, [x + aside, y, DRY_FLOOR_Z + COLUMN_HEIGHT], 560, "serpent_raging");
     }
     level.light(side.step(at(0, 0, 150), 560, 0), 240, 380, WARM_LIGHT);
 }

@@ -41,8 +41,6 @@ fn phases(level: &mut LevelBuilder) {
     let above = at(0, 0, 200);
     level.fog_change(above, "sluice_passed", CLEAR_FOG, 3).mist(0.05, 12, 70).banks(0.015);
     level.trigger_once(aabb(-112..112, 1320..1340, 0..240), "sluice_passed");
-    // Only a name that some `target` gives can switch a light.
-    level.relay(above, "serpent_raging", "basin_fires");
     level.fog_change(above, "serpent_raging", "0.15 0.05 0.13 0.12", 5).mist(0.12, 12, 70).banks(0.04);
     level.fog_change(above, "serpent_dead", CLEAR_FOG, 4).mist(0.05, 12, 70).banks(0.015);
     level.point_entity("trigger_relay", above).named("serpent").with_key("delay", 5).message([

@@ -153,7 +153,7 @@ fn cavern(level: &mut LevelBuilder) {
 
     let way_in = aabb(-56..56, 624..1024, FIRST_GALLERY_Z..FIRST_GALLERY_Z + 128);
     level.archway(way_in, Y, PASSAGE);
-    falling_gate(level, way_in.side_slab(North, 32), Y, "steam");
+    level.falling_gate(way_in.side_slab(North, 32), Y, "steam");
     level.structural_block(aabb(-448..128, 1024..1168, 0..FIRST_GALLERY_Z), textures(FLAGSTONES, RUBBLE, RUBBLE));
     level.walled_stairs(
         aabb(-832..-448, 1024..1168, 0..FIRST_GALLERY_Z),
@@ -215,7 +215,7 @@ fn pithead(level: &mut LevelBuilder) {
     let gateway = aabb(-72..72, -1696..-1664, SECOND_GALLERY_Z..SECOND_GALLERY_Z + 120);
     level.frame(gateway, Y, RUST);
     level.block(gateway.grown(12).with_z(gateway.top() + 14..gateway.top() + 128), GREEN_IRON);
-    falling_gate(level, gateway, Y, "pithead");
+    level.falling_gate(gateway, Y, "pithead");
     // The headframe's legs give cover from the brutes.
     for [x, y] in [[-170, -1960], [170, -1960], [-170, -2240], [170, -2240]] {
         level.block(Bounds::from_base_centre([x, y, SECOND_GALLERY_Z], 72, 96), GREAT_ASHLAR);

@@ -38,7 +38,7 @@ fn coal_store(level: &mut LevelBuilder) {
         "Something whispers in the dark. Only your flashlight shows it: {flashlight}",
         "Algo susurra en la oscuridad. Solo se ve con la linterna: {flashlight}",
     ]);
-    delay(level, [-900, -1128, 64], "coal_store", 2, "first_wraith");
+    level.delay([-900, -1128, 64], "coal_store", 2, "first_wraith");
     level.monster(Wraith, [-1540, -1120, 0], 0).appears_on("first_wraith");
     level.items(&[(Health, [-1120, -1340, 0]), (MachineGun, [-1312, -780, 0]), (GrenadeWeapon, [-1312, -680, 0])]);
 }

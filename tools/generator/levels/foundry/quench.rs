@@ -7,7 +7,7 @@ const MIDDLE: Point = [300, 300, 64];
 pub fn build(level: &mut LevelBuilder) {
     // The hall is crossed once before, so the trigger lies in the passage by which the player comes back.
     level.trigger_once(aabb(432..560, 616..632, 0..128), "quench");
-    delay(level, MIDDLE, "quench", MAX_FIGHT_SECONDS, "quench_won");
+    level.delay(MIDDLE, "quench", MAX_FIGHT_SECONDS, "quench_won");
     level.counter(MIDDLE, "quench_won", 1, "quench_over");
     level.point_entity("trigger_relay", MIDDLE).named("quench").with_key("killtarget", "furnace_glow").message([
         "The steam drowns the furnace. The dark begins to whisper",
@@ -28,7 +28,7 @@ fn steam(level: &mut LevelBuilder) {
 
 fn waves(level: &mut LevelBuilder) {
     level.items(&[(Health, [400, 520, 0]), (Health, [240, -500, 0])]);
-    delay(level, MIDDLE, "quench", 2, "quench_first");
+    level.delay(MIDDLE, "quench", 2, "quench_first");
     level
         .point_entity("trigger_relay", MIDDLE)
         .named("quench_first")

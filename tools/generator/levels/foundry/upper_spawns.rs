@@ -169,5 +169,5 @@ fn pithead(level: &mut LevelBuilder) {
             (Soldier, at(-80, -1800), 290, Easy),
         ],
     );
-    delay(level, at(0, -2100), "pithead", MAX_FIGHT_SECONDS, "road");
+    level.delay(at(0, -2100), "pithead", MAX_FIGHT_SECONDS, "road");
 }

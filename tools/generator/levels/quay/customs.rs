@@ -45,7 +45,7 @@ fn hall(level: &mut LevelBuilder) {
     level.crates([1280, 844, 0], 48, &["12", ".1"]);
     level.hanging_lantern([1150, 980, 256], 48, 300, WARM_LIGHT);
     level.doorway(aabb(1102..1198, 1076..1100, COURT_Z..COURT_Z + 96), Y, ASHLAR, DOOR);
-    dropping_bars(level, aabb(1102..1198, 1095..1099, COURT_Z..COURT_Z + 96), "gate");
+    level.dropping_bars(aabb(1102..1198, 1095..1099, COURT_Z..COURT_Z + 96), "gate");
 }
 
 fn court(level: &mut LevelBuilder) {
@@ -96,7 +96,7 @@ fn sea_gate(level: &mut LevelBuilder) {
     level.panel([1330, 1840, COURT_Z + 180], South, [80, 24], EXIT_WORD);
     level.wall_lantern([1258, 2020, 210], East, 280, FIRE_LIGHT);
     level.wall_lantern([1402, 2300, 290], West, 300, WARM_LIGHT);
-    dropping_bars(level, aabb(1258..1402, 1892..1896, COURT_Z..COURT_Z + 168), "ascent");
+    level.dropping_bars(aabb(1258..1402, 1892..1896, COURT_Z..COURT_Z + 168), "ascent");
     level.trigger_once(aabb(1258..1402, 2130..2170, COURT_Z..300), "ascent");
     level.exit(aabb(1258..1402, 2330..2420, 192..300), "town");
 

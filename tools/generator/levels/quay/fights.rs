@@ -125,7 +125,7 @@ fn mole(level: &mut LevelBuilder) {
             (Harpy, [1700, -1660, beam + 50], 190, Normal),
         ],
     );
-    level.relay([1440, -1740, TOP_Z + 48], "key", "party").with_key("delay", 6);
+    level.delay([1440, -1740, TOP_Z + 48], "key", 6, "party");
     level.reinforcements(
         "party",
         &[
@@ -156,7 +156,7 @@ fn customs(level: &mut LevelBuilder) {
         level.powder_keg([x, y, COURT_Z]);
     }
     level.trigger_once(aabb(936..1724, 1340..1380, COURT_Z..240), "gate");
-    level.relay([1330, 1460, 200], "gate", "barracks").with_key("delay", 7);
+    level.delay([1330, 1460, 200], "gate", 7, "barracks");
     level.reinforcements(
         "gate",
         &[

@@ -11,7 +11,6 @@ pub fn build(level: &mut LevelBuilder) {
     hints(level);
 }
 
-/// Each objective is closed by the name that opens the next.
 fn objectives(level: &mut LevelBuilder) {
     let steps = [
         ("shotgun", [-760, 1940, GROUND_Z], ["Find the switch in the tavern", "Busca el interruptor de la taberna"]),
@@ -23,13 +22,7 @@ fn objectives(level: &mut LevelBuilder) {
         ("gate", [1330, 1460, COURT_Z], ["Clear the court", "Despeja el patio"]),
         ("stair", [1330, 2380, 192], ["Go up into the town", "Sube al pueblo"]),
     ];
-    level.objective([-1576, 544, 14], ["Get into the boatyard", "Entra en el astillero"]).until(steps[0].0);
-    for (index, &(name, position, text)) in steps.iter().enumerate() {
-        let objective = level.objective(position, text).named(name);
-        if let Some((next, ..)) = steps.get(index + 1) {
-            objective.until(next);
-        }
-    }
+    level.objective_chain(([-1576, 544, 14], ["Get into the boatyard", "Entra en el astillero"]), &steps);
 }
 
 fn hints(level: &mut LevelBuilder) {

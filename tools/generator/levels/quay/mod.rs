@@ -42,9 +42,3 @@ pub fn build() -> LevelBuilder {
     opening::build(&mut level);
     level
 }
-
-/// Bars that hang in the wall over an opening, and drop behind the player when `name` is fired.
-fn dropping_bars(level: &mut LevelBuilder, opening: Bounds, name: &str) {
-    const STARTS_OPEN: u32 = 1;
-    level.door(opening, BARS).opened_by(name).flag(STARTS_OPEN).with_key("speed", 400);
-}

@@ -35,7 +35,7 @@ fn walls(level: &mut LevelBuilder) {
         .doorway(aabb(136..296, 384..416, 0..144), Y, ASHLAR, GATE)
         .opened_by("loading")
         .message(["These doors are worked from the gallery.", "Estas puertas se abren desde la galería."]);
-    dropping_bars(level, aabb(136..296, 408..414, 0..144), "quayside");
+    level.dropping_bars(aabb(136..296, 408..414, 0..144), "quayside");
     level.trigger_once(aabb(-536..1700, 80..120, 0..96), "quayside");
     level.wall_lantern([340, 384, 120], South, 300, WARM_LIGHT);
     level.structural_block(aabb(-268..-140, 1080..1400, 0..64), textures(PLANKS, ASHLAR, ASHLAR));

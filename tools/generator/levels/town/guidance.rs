@@ -10,7 +10,6 @@ pub fn build(level: &mut LevelBuilder) {
     hints(level);
 }
 
-/// Each objective is closed by the name that opens the next.
 fn objectives(level: &mut LevelBuilder) {
     let steps = [
         ("church", [-2530, 106, PLAZA_Z], ["Open the plaza from the altar", "Abre la plaza desde el altar"]),
@@ -26,13 +25,7 @@ fn objectives(level: &mut LevelBuilder) {
         ("silver", [-800, 1980, TERRACE_Z], ["Open the well house", "Abre la casa del pozo"]),
         ("well", [-320, 2560, COURT_Z - 128], ["Go down to the water", "Baja hasta el agua"]),
     ];
-    level.objective([-1060, 370, BELFRY_Z], ["Climb the bell tower", "Sube al campanario"]).until(steps[0].0);
-    for (index, &(name, position, text)) in steps.iter().enumerate() {
-        let objective = level.objective(position, text).named(name);
-        if let Some((next, ..)) = steps.get(index + 1) {
-            objective.until(next);
-        }
-    }
+    level.objective_chain(([-1060, 370, BELFRY_Z], ["Climb the bell tower", "Sube al campanario"]), &steps);
 }
 
 fn hints(level: &mut LevelBuilder) {

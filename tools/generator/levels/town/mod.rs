@@ -13,9 +13,7 @@ mod shared_parts;
 mod well;
 
 use super::builder::*;
-use shared_parts::{
-    BALCONY_RISE, Plot::*, alarm_bell, balcony, dropping_bars, passage, ring_with_houses, tree, washing_line,
-};
+use shared_parts::{BALCONY_RISE, Plot::*, alarm_bell, balcony, passage, ring_with_houses, tree, washing_line};
 
 /// The height of the church square, the plaza and the patio.
 const PLAZA_Z: i32 = 128;

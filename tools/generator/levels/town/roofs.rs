@@ -13,7 +13,7 @@ pub fn build(level: &mut LevelBuilder) {
     passage(level, aabb(1180..1276, 310..660, GALLERY_Z..GALLERY_Z + 112), North, ROOFS_Z - GALLERY_Z);
     passage(level, aabb(340..640, 676..772, BALCONY_Z..BALCONY_Z + 112), East, ROOFS_Z - BALCONY_Z);
     level.door(aabb(604..612, 676..772, ROOFS_Z..ROOFS_Z + 112), BARS).opened_by("key");
-    dropping_bars(level, aabb(368..376, 676..772, BALCONY_Z..BALCONY_Z + 112), "hall");
+    level.dropping_bars(aabb(368..376, 676..772, BALCONY_Z..BALCONY_Z + 112), "hall");
 }
 
 fn patio(level: &mut LevelBuilder) {

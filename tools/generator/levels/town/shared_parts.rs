@@ -81,12 +81,6 @@ pub fn balcony(level: &mut LevelBuilder, foot: Point, facing: Side) {
     }
 }
 
-/// Bars that hang over an opening, and drop behind the player when `name` is fired.
-pub fn dropping_bars(level: &mut LevelBuilder, opening: Bounds, name: &str) {
-    const STARTS_OPEN: u32 = 1;
-    level.door(opening, BARS).opened_by(name).flag(STARTS_OPEN).with_key("speed", 400);
-}
-
 /// A lit passage under houses, arched at both ends. Its floor rises by `rise` towards `direction`.
 pub fn passage(level: &mut LevelBuilder, bounds: Bounds, direction: Side, rise: i32) {
     let axis = direction.axis();

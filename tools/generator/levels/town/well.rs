@@ -16,7 +16,7 @@ pub fn build(level: &mut LevelBuilder) {
         .target("silver");
     level.wall_lantern([-264, 640, PLAZA_Z + 84], East, 260, WARM_LIGHT);
     passage(level, aabb(-264..-136, 840..1320, PLAZA_Z..PLAZA_Z + 128), North, COURT_Z - PLAZA_Z);
-    dropping_bars(level, aabb(-264..-136, 780..788, PLAZA_Z..PLAZA_Z + 128), "court");
+    level.dropping_bars(aabb(-264..-136, 780..788, PLAZA_Z..PLAZA_Z + 128), "court");
     level.trigger_once(aabb(-264..-136, 1280..1320, COURT_Z..COURT_Z + 128), "court");
     court(level);
     well_house(level);
@@ -57,7 +57,7 @@ fn well_house(level: &mut LevelBuilder) {
     level.stairs(aabb(-384..-256, 2240..2464, COURT_Z - 128..COURT_Z), South, STEP_TEXTURES);
     level.wall_lantern([-440, 2130, COURT_Z + 100], East, 260, WARM_LIGHT);
     level.wall_lantern([-320, 2620, COURT_Z - 20], South, 320, [120, 255, 170]);
-    dropping_bars(level, aabb(-384..-256, 2018..2022, COURT_Z..COURT_Z + 128), "descent");
+    level.dropping_bars(aabb(-384..-256, 2018..2022, COURT_Z..COURT_Z + 128), "descent");
     level.trigger_once(aabb(-384..-256, 2250..2290, COURT_Z - 32..COURT_Z + 64), "descent");
     level.exit(aabb(-384..-256, 2520..2620, COURT_Z - 128..COURT_Z), "cistern");
 }

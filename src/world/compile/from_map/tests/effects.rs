@@ -100,6 +100,12 @@ fn a_smooth_column_has_one_colour_on_both_sides_of_an_edge() {
 }
 
 #[test]
+fn a_boss_can_switch_a_light() {
+    let map = lit_room("", &["targetname=lamp"]) + &keyed("monster_watchman", "origin=0 0 24; target_stunned=lamp", "");
+    assert_eq!(compile(&map).info.effects.light_styles[0].switch, "lamp");
+}
+
+#[test]
 fn a_styled_or_switched_light_is_kept_apart_at_each_vertex() {
     let flat = "light=128; delay=3; _anglescale=0";
     let lights = [&format!("{flat}; style=5"), &format!("{flat}; targetname=lamp; spawnflags=1")];
