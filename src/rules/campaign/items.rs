@@ -115,6 +115,11 @@ impl Inventory {
         self.has(weapon) && weapon.ammunition().is_none_or(|ammunition| self.count(ammunition) > 0)
     }
 
+    /// An empty gun can be held, but not a grenade that has been thrown.
+    pub(super) fn can_hold(&self, weapon: Weapon) -> bool {
+        if weapon == Weapon::Grenade { self.can_fire(weapon) } else { self.has(weapon) }
+    }
+
     pub fn for_next_level(self) -> Self {
         Self { health: self.health.clamp(MIN_START_HEALTH, FULL_HEALTH), ..self }
     }

@@ -140,6 +140,10 @@ impl TickContext<'_> {
         if *bullets < REGEN_BULLET_LIMIT && self.state.clock.is_multiple_of(REGEN_BULLET_TICKS) {
             *bullets += 1;
         }
+        // With the last grenade gone, the hand has nothing to hold.
+        if !player.inventory.can_hold(weapon_state.selected) && weapon_state.refire_ticks == 0 {
+            weapon_state.select(fallback_weapon(&player.inventory));
+        }
         if !held.contains(Actions::FIRE) || weapon_state.draw_ticks > 0 || weapon_state.refire_ticks > 0 {
             return;
         }
@@ -173,7 +177,7 @@ impl TickContext<'_> {
         let cycled =
             (1..total).map(|count| WEAPONS[(weapon_state.selected as i8 + count * step).rem_euclid(total) as usize]);
         let named = WEAPONS.into_iter().filter(|weapon| pressed.contains(weapon.action()));
-        if let Some(weapon) = named.chain(cycled).find(|&weapon| inventory.has(weapon)) {
+        if let Some(weapon) = named.chain(cycled).find(|&weapon| inventory.can_hold(weapon)) {
             weapon_state.select(weapon);
         }
     }

@@ -63,8 +63,12 @@ impl TickContext<'_> {
     /// The fan has three orbs in a boss's first phase, and two more in each later one.
     pub(super) fn fire_volley(&mut self, index: u32, enemy: &Enemy) {
         let foe = self.foe(enemy);
-        let delta = foe.known_position + vec3(0.0, foe.body.height / 2.0, 0.0) - enemy.eye();
+        let mut delta = foe.known_position + vec3(0.0, foe.body.height / 2.0, 0.0) - enemy.eye();
         let speed = self.difficulty_scale().projectile_speed * ORB_SPEED_FACTOR;
+        // The watchman casts from afar, so he leads about half of his volleys.
+        if enemy.kind == EnemyKind::Watchman && enemy.strafe_side > 0.0 {
+            delta += foe.lead(delta.magnitude() / speed);
+        }
         let ahead = yaw_to_direction(direction_to_yaw(delta));
         let spacing = ORB_SPACING.min(0.3 * delta.magnitude());
         let half_count = i32::from(enemy.boss.phase) + 1;

@@ -134,3 +134,12 @@ fn fury_does_not_make_a_grenade_worse_for_its_thrower() {
     assert!(health_after("info_null") < 100);
     assert_eq!(health_after("item_artifact_super_damage"), health_after("info_null"));
 }
+
+#[test]
+fn a_gun_comes_up_after_the_last_grenade_which_can_then_not_be_chosen() {
+    let mut test = TestGame::in_hall("", "");
+    test.arm(Weapon::Grenade).game.state.players[PlayerId::FIRST].inventory.ammunition[Ammunition::Grenades as usize] =
+        1;
+    test.hold(1, Actions::FIRE).wait(100).hold(1, Actions::GRENADE);
+    assert_eq!(test.game.player().weapon_state.weapon(), Weapon::Pistol);
+}

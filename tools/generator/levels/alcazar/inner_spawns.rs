@@ -11,12 +11,8 @@ pub fn populate(level: &mut LevelBuilder) {
 }
 
 fn pool_court(level: &mut LevelBuilder) {
-    level.items(&[
-        (Health, [-150, -210, 0]),
-        (Bullets, [150, -210, 0]),
-        (Rounds, [150, -90, 0]),
-        (LightArmour, [-150, -90, 0]),
-    ]);
+    level.items(&[(Health, [-150, -210, 0]), (Bullets, [150, -210, 0]), (Rounds, [150, -90, 0])]);
+    level.item(LightArmour, [-150, -90, 0]).only_on_hard();
     level.items(&[(Health, [490, 560, 0]), (Health, [-490, 560, 0])]);
     level.items(&[(Health, [-330, 1040, 0]), (Health, [330, 1040, 0])]);
     level.trigger_once(aabb(-80..80, 0..32, 0..176), "palace");
@@ -26,7 +22,7 @@ fn pool_court(level: &mut LevelBuilder) {
         "palace",
         &[
             (Sniper, [200, 1000, 0], 270, Easy),
-            (Sniper, [-200, 1000, 0], 270, Hard),
+            (Sniper, [-200, 1000, 0], 270, Normal),
             (Swordsman, [-220, 400, 0], 300, Easy),
             (Swordsman, [220, 400, 0], 240, Easy),
             (Soldier, [470, 380, 0], 220, Easy),
@@ -118,7 +114,7 @@ fn throne_hall(level: &mut LevelBuilder) {
             (Wraith, [1088, 300, 0], 90, Normal),
             (Brute, [1200, 1200, 48], 260, Normal),
             (Grenadier, [820, 300, 0], 70, Easy),
-            (Sniper, [980, 1230, 48], 280, Hard),
+            (Sniper, [980, 1230, 48], 280, Normal),
         ],
     );
 }

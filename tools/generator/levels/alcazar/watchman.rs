@@ -28,7 +28,7 @@ fn watchman(level: &mut LevelBuilder) {
         .monster(Watchman, on_terrace(CORNERS[7]), 270)
         .appears_on("watchman")
         .target(&name(0))
-        .with_key("health", 3000);
+        .with_key("health", 3300);
     boss.with_key("target_phase2", "second_phase").with_key("target_phase3", "third_phase");
     boss.with_key("target_stunned", "lantern_out").with_key("target_recovered", "lantern_lit");
     level

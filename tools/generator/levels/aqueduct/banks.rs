@@ -110,7 +110,7 @@ fn basin(level: &mut LevelBuilder) {
     level.archway(aabb(-2016..-1952, -56..56, CHANNEL_Z..CHANNEL_Z + 128), X, CULVERT);
     level.frame(aabb(-1968..-1952, -56..56, CHANNEL_Z..CHANNEL_Z + 128), X, ASHLAR);
     level.door(aabb(-1980..-1972, -56..56, CHANNEL_Z..CHANNEL_Z + 128), textures(RUST, DOOR, RUST));
-    falling_bars(level, aabb(-2004..-2000, -56..56, CHANNEL_Z..CHANNEL_Z + 128), "basin");
+    level.dropping_bars(aabb(-2004..-2000, -56..56, CHANNEL_Z..CHANNEL_Z + 128), "basin");
     let pool = aabb(-2464..-2144, -128..128, CHANNEL_Z - 16..CHANNEL_Z);
     level.room(pool, textures(TERRACOTTA, ASHLAR, ASHLAR));
     level.liquid(pool.with_z(CHANNEL_Z - 16..CHANNEL_Z - 4), WATER);
@@ -204,8 +204,8 @@ fn spring(level: &mut LevelBuilder) {
     // The last guard shuts both ways off the terrace. The wall is too high to jump, so nobody is shut out below.
     let gateway = aabb(2112..2128, -72..72, CHANNEL_Z..CHANNEL_Z + 128);
     level.frame(gateway, X, ASHLAR);
-    falling_bars(level, gateway.stretched(X, -6), "spring");
-    falling_bars(level, aabb(2128..2240, 464..468, CHANNEL_Z..CHANNEL_Z + 128), "spring");
+    level.dropping_bars(gateway.stretched(X, -6), "spring");
+    level.dropping_bars(aabb(2128..2240, 464..468, CHANNEL_Z..CHANNEL_Z + 128), "spring");
     level.flowing(aabb(2112..2640, -20..20, CHANNEL_Z..CHANNEL_Z + 3), WATER, [-60, 0]);
     let front = aabb(2688..2752, -256..256, CHANNEL_Z..CHANNEL_Z + 208);
     level.structural_block(front, GREAT_ASHLAR);

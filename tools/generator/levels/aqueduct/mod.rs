@@ -50,8 +50,3 @@ fn shutter(level: &mut LevelBuilder, foot: Point, facing: Side, name: &str) {
     let boards = on_wall(facing.step(foot, 0, -4), facing, 92, 88, 20);
     level.mover([Brush::block(boards, PLANKS)], -2).with_key("lip", 0).with_key("speed", 200).opened_by(name);
 }
-
-/// Bars that stand open, and drop when `name` is fired.
-fn falling_bars(level: &mut LevelBuilder, bounds: Bounds, name: &str) {
-    level.door(bounds, BARS).flag(1).with_key("speed", 600).opened_by(name);
-}

@@ -110,7 +110,7 @@ fn quarry(level: &mut LevelBuilder) {
             (Harpy, [0, 1380, 420], 270, Easy),
             (Goblin, [-160, 1360, 0], 270, Normal),
             (Swordsman, [300, 1600, 0], 270, Easy),
-            (Swordsman, [-352, 1340, 0], 270, Hard),
+            (Swordsman, [-352, 1340, 0], 270, Normal),
         ],
     );
     level.powder_keg([190, 1090, 0]);
@@ -207,7 +207,7 @@ fn crossing(level: &mut LevelBuilder) {
             (Sniper, HIGH_LEDGES[1], 270, Normal),
             (Grenadier, [-1240, -20, CHANNEL_Z], 0, Easy),
             (Harpy, [-900, -380, 680], 45, Easy),
-            (Harpy, [-900, 380, 680], 315, Hard),
+            (Harpy, [-900, 380, 680], 315, Normal),
             (Harpy, [-360, 480, 700], 250, Normal),
         ],
     );
@@ -233,10 +233,9 @@ fn way_back(level: &mut LevelBuilder) {
             (Soldier, [2520, -140, CHANNEL_Z], 160, Normal),
             (Swordsman, [2620, 130, CHANNEL_Z], 180, Normal),
             (Grenadier, [2620, -90, CHANNEL_Z], 180, Easy),
-            (Brute, [2560, 80, CHANNEL_Z], 180, Hard),
             (Harpy, [2540, 100, 720], 180, Easy),
             (Harpy, [2540, -100, 720], 180, Normal),
-            (Harpy, [2580, 0, 740], 180, Normal),
+            (Harpy, [2580, 0, 740], 180, Hard),
         ],
     );
 }

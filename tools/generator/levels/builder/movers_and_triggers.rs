@@ -4,7 +4,7 @@ use super::*;
 
 const STARTS_OPEN: u32 = 1;
 const TOGGLES: u32 = 32;
-const FALLING_SPEED: i32 = 400;
+const FALLING_SPEED: i32 = 500;
 
 impl LevelBuilder {
     /// A `func_door` that moves towards `angle`: -1 is up, and -2 down.

@@ -77,11 +77,6 @@ fn brazier_until(level: &mut LevelBuilder, foot: Point, range: i32, name: &str) 
     level.light([x, y, z + 82], 400, range, [255, 160, 76]).named(name);
 }
 
-/// Bars that stand open, and drop when `name` is fired.
-fn falling_bars(level: &mut LevelBuilder, bounds: Bounds, name: &str) {
-    level.door(bounds, BARS).flag(1).with_key("speed", 600).opened_by(name);
-}
-
 /// Builds one of the three sluice valves, which also fires `name`. `foot` is at the bottom of its wall.
 fn valve(level: &mut LevelBuilder, foot: Point, facing: Side, name: &str) {
     level.block(on_wall(foot, facing, 96, 112, 4), textures(RUST, CONCRETE, RUST));

@@ -177,7 +177,7 @@ fn last_crossing(level: &mut LevelBuilder) {
             (Soldier, [-30, -520, DRY_FLOOR_Z], 270, Easy),
             (Soldier, [130, -480, DRY_FLOOR_Z], 270, Normal),
             (Goblin, [30, -440, DRY_FLOOR_Z], 270, Easy),
-            (Brute, [0, -300, DRY_FLOOR_Z], 270, Hard),
+            (Brute, [0, -300, DRY_FLOOR_Z], 270, Normal),
             (Soldier, [-130, -500, 0], 270, Easy),
             (Harpy, [-90, -500, 170], 270, Normal),
             (Harpy, [90, -500, 170], 270, Easy),

@@ -14,7 +14,7 @@ pub fn build(level: &mut LevelBuilder) {
     level
         .doorway(aabb(-808..-712, -1144..-1120, DRY_FLOOR_Z..DRY_FLOOR_Z + 104), Y, ASHLAR, SILVER_LOCK)
         .needs_silver();
-    falling_bars(level, aabb(-816..-704, -1352..-1344, DRY_FLOOR_Z..136), "bones");
+    level.dropping_bars(aabb(-816..-704, -1352..-1344, DRY_FLOOR_Z..136), "bones");
     level.wall_lantern([-840, -760, 110], East, 480, COLD_LIGHT);
     tombs(level);
     shrine(level);

@@ -10,7 +10,7 @@ const PLATES: TextureSet = textures(TREAD, RUST, RUST);
 pub fn build(level: &mut LevelBuilder) {
     level.archway(aabb(-1280..-640, -288..-160, DRY_FLOOR_Z..160), X, textures(FLAGSTONES, BRICK, BRICK));
     level.door(aabb(-664..-656, -288..-160, DRY_FLOOR_Z..160), BARS).opened_by("tanks").message(HELD_BY_A_VALVE);
-    falling_bars(level, aabb(-700..-692, -288..-160, DRY_FLOOR_Z..160), "pumps");
+    level.dropping_bars(aabb(-700..-692, -288..-160, DRY_FLOOR_Z..160), "pumps");
     level.doorway(aabb(-1296..-1280, -272..-176, DRY_FLOOR_Z..DRY_FLOOR_Z + 104), X, RUST, BULKHEAD);
     level.wall_lantern([-980, -160, 84], South, 360, WARM_LIGHT);
     level.panel([-640, -420, 70], East, [56, 42], DANGER_SIGN);
@@ -74,7 +74,7 @@ fn workshop(level: &mut LevelBuilder) {
         .doorway(aabb(-1448..-1352, 160..176, BALCONY_Z..BALCONY_Z + 104), Y, RUST, BULKHEAD)
         .opened_by("pumps")
         .message(HELD_BY_A_VALVE);
-    falling_bars(level, aabb(-1464..-1336, 208..216, BALCONY_Z..BALCONY_Z + 128), "key");
+    level.dropping_bars(aabb(-1464..-1336, 208..216, BALCONY_Z..BALCONY_Z + 128), "key");
     pipe(level, [-1452, 176, BALCONY_Z + 108], [-1452, 640, BALCONY_Z + 108], 10);
     level.wall_lantern([-1336, 420, BALCONY_Z + 84], West, 240, GREEN_LIGHT);
     let shop = aabb(-1640..-1080, 640..1100, BALCONY_Z..BALCONY_Z + 168);

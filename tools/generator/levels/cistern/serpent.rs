@@ -3,7 +3,7 @@
 use super::basin::{BOUNDS, SURFACE_Z, at};
 use super::*;
 
-const HEALTH: i32 = 4300;
+const HEALTH: i32 = 4650;
 const CLEAR_FOG: &str = "0.1 0.08 0.18 0.16";
 /// Where the serpent rises, from the basin's centre. No line between two of these crosses an island.
 const CORNERS: [[i32; 2]; 8] =
@@ -34,7 +34,7 @@ fn serpent(level: &mut LevelBuilder) {
         .with_key("target_phase2", "serpent_hurt")
         .with_key("target_phase3", "serpent_raging");
     level.trigger_once(BOUNDS.with_span(Y, 1640..2840), "serpent");
-    falling_bars(level, aabb(-112..112, 1400..1408, 0..240), "serpent");
+    level.dropping_bars(aabb(-112..112, 1400..1408, 0..240), "serpent");
 }
 
 fn phases(level: &mut LevelBuilder) {

@@ -41,25 +41,18 @@ fn wings(level: &mut LevelBuilder) {
         (Rounds, [2050, -900, DRY_FLOOR_Z]),
         (Rounds, [0, 760, DRY_FLOOR_Z]),
         (Bullets, [-1000, -224, DRY_FLOOR_Z]),
-        (Health, [300, 720, DRY_FLOOR_Z]),
         (Health, [-2040, -240, DRY_FLOOR_Z]),
         (Shells, [-1900, 120, BALCONY_Z]),
         (Health, [-1290, 1010, BALCONY_Z]),
         (Rounds, [-700, 990, BALCONY_Z]),
         (Health, [-1260, -1700, DRY_FLOOR_Z]),
         (Health, [-2000, -1660, DRY_FLOOR_Z + 12]),
-        (Health, [-280, -1556, GUARD_ROOM_Z]),
         (Rounds, [-280, -1496, GUARD_ROOM_Z]),
     ]);
 }
 
 fn basin(level: &mut LevelBuilder) {
-    level.items(&[
-        (Grenades, [0, 1350, 0]),
-        (Rounds, [-40, 1450, 0]),
-        (Bullets, [40, 1450, 0]),
-        (Health, [0, 1520, 0]),
-    ]);
+    level.items(&[(Grenades, [0, 1350, 0]), (Rounds, [-40, 1450, 0]), (Bullets, [40, 1450, 0])]);
     for sign in [-1, 1] {
         level.items(&[
             (Rounds, at(sign * 200, -576, DRY_FLOOR_Z)),
@@ -71,7 +64,6 @@ fn basin(level: &mut LevelBuilder) {
     }
     level.items(&[
         (Health, at(690, -70, DRY_FLOOR_Z)),
-        (Health, at(0, 416, DRY_FLOOR_Z)),
         (Shells, at(30, 718, DRY_FLOOR_Z)),
         (Rounds, at(-30, 718, DRY_FLOOR_Z)),
         (Shells, at(30, 686, DRY_FLOOR_Z)),
@@ -90,12 +82,16 @@ fn hard_extras(level: &mut LevelBuilder) {
     for (item, foot) in [
         (LightArmour, [-40, -1060, GUARD_ROOM_Z]),
         (Health, [760, -480, DRY_FLOOR_Z]),
+        (Health, [-280, -1556, GUARD_ROOM_Z]),
+        (Health, [300, 720, DRY_FLOOR_Z]),
         (Health, [1696, 500, 0]),
         (Health, [-900, -224, DRY_FLOOR_Z]),
         (Health, [-1400, 400, BALCONY_Z]),
         (HeavyArmour, [-760, -900, DRY_FLOOR_Z]),
         (Health, [-1700, -1660, DRY_FLOOR_Z]),
         (HeavyArmour, [0, 1480, 0]),
+        (Health, [0, 1520, 0]),
+        (Health, at(0, 416, DRY_FLOOR_Z)),
         (Health, at(-200, 576, DRY_FLOOR_Z)),
         (Health, at(200, 576, DRY_FLOOR_Z)),
         (Health, at(-690, 70, DRY_FLOOR_Z)),

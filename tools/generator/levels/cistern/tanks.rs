@@ -7,7 +7,7 @@ pub const DAIS_Z: i32 = 112;
 
 pub fn build(level: &mut LevelBuilder) {
     level.archway(aabb(640..1280, -544..-416, DRY_FLOOR_Z..160), X, MOSSY);
-    falling_bars(level, aabb(1256..1264, -544..-416, DRY_FLOOR_Z..160), "gallery");
+    level.dropping_bars(aabb(1256..1264, -544..-416, DRY_FLOOR_Z..160), "gallery");
     level.wall_lantern([1040, -416, 84], South, 360, GREEN_LIGHT);
     tanks(level);
     culvert(level);
@@ -75,7 +75,7 @@ fn culvert(level: &mut LevelBuilder) {
     for gate in [aabb(1616..1776, 104..112, 0..160), aabb(-80..80, 432..440, DRY_FLOOR_Z..176)] {
         level.door(gate, BARS).opened_by("tanks").message(HELD_BY_A_VALVE);
     }
-    falling_bars(level, aabb(376..384, 880..1040, 0..160), "second_crossing");
+    level.dropping_bars(aabb(376..384, 880..1040, 0..160), "second_crossing");
     level.hanging_lantern([1696, 420, 160], 40, 280, GREEN_LIGHT);
     level.wall_lantern([1160, 1040, 70], South, 300, GREEN_LIGHT);
     level.hanging_lantern([700, 960, 160], 40, 280, WARM_LIGHT);

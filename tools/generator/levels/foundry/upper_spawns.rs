@@ -111,10 +111,9 @@ fn ore_loft(level: &mut LevelBuilder) {
             (Brute, at(1240, -30), 0, Easy),
             (Wraith, at(1540, 180), 270, Easy),
             (Wraith, at(1540, -240), 90, Normal),
-            (Grenadier, at(1000, -100), 0, Normal),
+            (Grenadier, at(1000, -100), 0, Hard),
             (Soldier, at(1270, 120), 315, Easy),
-            (Soldier, at(1270, -190), 45, Normal),
-            (Brute, at(1120, 100), 0, Hard),
+            (Soldier, at(1270, -190), 45, Hard),
         ],
     );
 }
@@ -125,12 +124,7 @@ fn pithead(level: &mut LevelBuilder) {
     let at = |x, y| [x, y, SECOND_GALLERY_Z];
     level.items(&[(Health, at(500, -500)), (Shells, at(0, -860)), (Health, at(0, -1600))]);
     level.items(&[(Health, at(-380, -1760)), (Health, at(380, -1760)), (Health, at(-380, -2400))]);
-    level.items(&[
-        (Health, at(380, -2400)),
-        (LightArmour, at(-60, -1800)),
-        (Bullets, at(0, -2100)),
-        (Bullets, at(0, -1760)),
-    ]);
+    level.items(&[(Health, at(380, -2400)), (Bullets, at(0, -2100)), (Bullets, at(0, -1760))]);
     level.items(&[
         (Bullets, at(30, -2690)),
         (Bullets, at(-30, -2640)),
@@ -138,6 +132,7 @@ fn pithead(level: &mut LevelBuilder) {
         (Shells, at(-16, -2690)),
         (Shells, at(16, -2600)),
     ]);
+    level.item(LightArmour, at(-60, -1800));
     level.powder_keg(at(-150, -2500));
     level.trigger_once(aabb(-72..72, -1020..-980, SECOND_GALLERY_Z..SECOND_GALLERY_Z + 128), "bridge");
     level.reinforcements(
@@ -157,7 +152,7 @@ fn pithead(level: &mut LevelBuilder) {
         ["The ore road is open", "El camino de la mina está abierto"],
         &[
             (Brute, at(-60, -2420), 90, Easy),
-            (Brute, at(330, -2290), 110, Normal),
+            (Brute, at(330, -2290), 110, Hard),
             (Soldier, at(40, -2500), 90, Normal),
             (Swordsman, at(-170, -2380), 70, Normal),
             (Wraith, at(-320, -1860), 315, Easy),

@@ -142,16 +142,13 @@ fn customs(level: &mut LevelBuilder) {
     level.reinforcements("customs", &[(Soldier, [1640, 80, 0], 180, Easy), (Harpy, [640, 160, 220], 0, Hard)]);
     level.ambushers(&[
         (Soldier, [990, 1000, COURT_Z], 290, Easy),
-        (Soldier, [1310, 1000, COURT_Z], 250, Normal),
+        (Soldier, [1310, 1000, COURT_Z], 250, Hard),
         (Swordsman, [980, 880, 0], 270, Easy),
     ]);
     level.items(&[(Health, [960, 1044, COURT_Z]), (Shells, [1340, 1044, COURT_Z]), (Rounds, [1150, 1010, COURT_Z])]);
 
-    level.items(&[
-        (LightArmour, [1150, 1150, COURT_Z]),
-        (Health, [1690, 1260, COURT_Z]),
-        (Health, [970, 1140, COURT_Z]),
-    ]);
+    level.item(LightArmour, [1150, 1150, COURT_Z]).only_on_hard();
+    level.items(&[(Health, [1690, 1260, COURT_Z]), (Health, [970, 1140, COURT_Z])]);
     for [x, y] in [[1230, 1690], [1430, 1690]] {
         level.powder_keg([x, y, COURT_Z]);
     }

@@ -109,13 +109,14 @@ fn lanes(level: &mut LevelBuilder) {
             (Soldier, [-860, -940, 0], 260, Hard),
         ],
     );
-    level.items(&[(Health, [-280, -1400, 0]), (Health, [-800, -940, 0])]);
+    level.items(&[(Health, [-280, -1400, 0]), (Rounds, [-740, -940, 0]), (Health, [-800, -940, 0])]);
     level.items(&[(Rounds, [-1010, -1350, 0]), (Shells, [-670, -836, 0]), (Health, [-600, -940, 0])]);
 }
 
 /// The fight for the plaza comes from all sides. The short cut from the lanes sets it off, or else the gold door does.
 fn muster(level: &mut LevelBuilder) {
     level.trigger_once(aabb(-726..-614, -600..-580, 0..264), "muster").named("return").with_key("delay", 2.5);
+    level.items(&[(Rounds, [-670, -480, PLAZA_Z]), (Rounds, [300, -10, PLAZA_Z])]);
     let balcony = PLAZA_Z + BALCONY_RISE;
     for [x, y] in [[370, -490], [370, 370]] {
         level.powder_keg([x, y, PLAZA_Z]);
@@ -193,7 +194,8 @@ fn roofs(level: &mut LevelBuilder) {
 }
 
 fn well(level: &mut LevelBuilder) {
-    level.items(&[(Shells, [-164, 740, PLAZA_Z]), (Health, [-164, 680, PLAZA_Z]), (LightArmour, [-230, 710, PLAZA_Z])]);
+    level.items(&[(Shells, [-164, 740, PLAZA_Z]), (Rounds, [-230, 660, PLAZA_Z]), (Health, [-164, 680, PLAZA_Z])]);
+    level.item(LightArmour, [-230, 710, PLAZA_Z]).only_on_hard();
     level.guards(&[
         (Soldier, [-320, 1540, COURT_Z], 110, Easy),
         (Lookout, [160, 1420, COURT_Z], 290, Easy),
@@ -211,9 +213,10 @@ fn well(level: &mut LevelBuilder) {
         "well",
         &[
             (Brute, [-320, 2080, COURT_Z], 270, Easy),
-            (Brute, [-320, 2170, COURT_Z], 270, Hard),
+            (Brute, [-350, 2170, COURT_Z], 270, Hard),
             (Harpy, [-600, 1400, COURT_Z + 280], 90, Normal),
             (Soldier, [-480, 1560, COURT_Z], 130, Normal),
+            (Swordsman, [-280, 2170, COURT_Z], 270, Normal),
             (Grenadier, [120, 1700, COURT_Z], 180, Easy),
         ],
     );

@@ -114,5 +114,5 @@ fn terraces(level: &mut LevelBuilder) {
     level.trim(aabb(1142..1144, 1480..1552, ALLEY_Z + 6..ALLEY_Z + 72), WHITEWASH.sized(256));
     level.light([1240, 1490, ALLEY_Z + 50], 260, 200, WARM_LIGHT);
     level.secret(loft.grown(-16));
-    level.items(&[(Rounds, [1300, 1450, ALLEY_Z]), (HeavyArmour, [1300, 1520, ALLEY_Z])]);
+    level.items(&[(Rounds, [1300, 1450, ALLEY_Z]), (LightArmour, [1300, 1520, ALLEY_Z])]);
 }
