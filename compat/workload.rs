@@ -126,7 +126,7 @@ fn menus_and_maps_compile_nothing_and_a_new_setting_compiles_in_one_frame() {
         assert_compiles_only_on_loading(&before, 1, level);
 
         // The keys change Options > Picture > Texture filter.
-        play("Escape Up Up Up Return Down Return Down Down Down Down Down Down Down Right Escape Escape Escape");
+        play("Escape Up Up Up Return Down Return Down Down Down Down Down Down Down Down Right Escape Escape Escape");
         assert!(user.read("home/settings.toml").contains("linear"), "{level}");
         ["f", "Tab", "Tab"].into_iter().for_each(play);
         let after = &journal(user)[before.len()..];

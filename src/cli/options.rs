@@ -85,7 +85,7 @@ pub struct GlobalOptions {
     /// How fog thickens with depth [default: the level's]
     #[arg(long, global = true, value_parser = value_parsers::named::<FogCurveKind>(), help_heading = "Picture")]
     fog_curve: Option<FogCurveKind>,
-    /// The vertical field of view, in radians [default: 1]
+    /// The vertical field of view, in radians [default: 1, and 1.287 in the campaign]
     #[arg(long, global = true, value_name = "R", value_parser = value_parsers::field_of_view, help_heading = "Picture")]
     fov: Option<f32>,
     /// How textures are read [default: nearest]

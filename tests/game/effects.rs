@@ -188,7 +188,7 @@ fn the_sky_over_the_alcazar_has_no_seam() {
         "alcazar --mode campaign --pos=-43.1,53,135 --yaw=2.99 --pitch=0.12 --renderer soft --no-hud --effects low";
     // Under rules 1, two of the sky's faces meet between these columns.
     let [old, new] = [1, 2].map(|rules| {
-        let sky = TestUser::new().shot(&format!("{view} --rules {rules}"));
+        let sky = TestUser::new().shot(&format!("{view} --fov 1 --rules {rules}"));
         let [left, right] = [306, 312].map(|x| image::imageops::crop_imm(&sky, x, 0, 1, 200).to_image());
         ImageDifference::between(&left, &right).mean
     });

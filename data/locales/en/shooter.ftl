@@ -49,6 +49,7 @@ intermission-rewind-prompt = Hold { $button }: rewind
 intermission-restart-prompt = { $button }: start the level again
 intermission-won = Level clear
 intermission-won-prompt = { $button }: go on
+intermission-won-plain-prompt = Fire or jump to go on
 intermission-totals = Totals
 intermission-finished = The End
 intermission-finished-prompt = Esc for the menu

@@ -49,6 +49,7 @@ intermission-rewind-prompt = Mantén { $button }: rebobinar
 intermission-restart-prompt = { $button }: repetir el nivel
 intermission-won = Nivel despejado
 intermission-won-prompt = { $button }: seguir
+intermission-won-plain-prompt = Dispara o salta para seguir
 intermission-totals = Totales
 intermission-finished = Fin
 intermission-finished-prompt = Esc para el menú

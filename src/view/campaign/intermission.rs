@@ -168,7 +168,9 @@ impl<'a> TextScreen<'a> {
             self.world_text("_story"),
         );
         if ticks >= MIN_INTERMISSION_TICKS {
-            self.write_prompt(0, "intermission-won-prompt", InputCommand::Action(Actions::JUMP));
+            let names_button = self.context.game.level_def.rules.ruleset().has_story;
+            let id = if names_button { "intermission-won-prompt" } else { "intermission-won-plain-prompt" };
+            self.write_prompt(0, id, InputCommand::Action(Actions::JUMP));
         }
     }
 
