@@ -39,6 +39,11 @@ pub struct Ruleset {
     pub has_own_campaign_view: bool,
     /// A level can have objectives and cutscenes, and the state notes when each entity first fired its targets.
     pub has_story: bool,
+    /// A map's entities, keys and spawn flags act as they do in Quake, other games' maps are understood, and Quake's
+    /// monsters and items become their nearest kin. The bot tests a level that it cannot finish by exploring.
+    pub has_quake_entities: bool,
+    /// A tick's input may hold a cheat.
+    pub has_cheats: bool,
 }
 
 const RULES_1: Ruleset = Ruleset {
@@ -70,6 +75,8 @@ const RULES_1: Ruleset = Ruleset {
     has_fair_bot: false,
     has_own_campaign_view: false,
     has_story: false,
+    has_quake_entities: false,
+    has_cheats: false,
 };
 
 const RULES_2: Ruleset = Ruleset {
@@ -82,6 +89,8 @@ const RULES_2: Ruleset = Ruleset {
     has_fair_bot: true,
     has_own_campaign_view: true,
     has_story: true,
+    has_quake_entities: true,
+    has_cheats: true,
     ..RULES_1
 };
 

@@ -1,8 +1,10 @@
 //! What every screen shares: the window, the settings, the current game and the queue of transitions.
 
+use super::console::Console;
 use super::controls::Controls;
 use super::display_change::{DisplayState, SpeedUp};
-use super::menu::{MenuInput, Page};
+use super::level_watch::LevelWatch;
+use super::menu::{MenuInput, Page, button_name};
 use super::pacing::FrameLimits;
 use super::render_options;
 use super::screen::{Screen, Transition};
@@ -11,11 +13,14 @@ use super::session::{Session, SessionRole};
 use super::sound_player::{SoundPlayer, SoundPreferences};
 use super::toast::Toast;
 use super::tuning::{self, Tuner};
+use crate::files::Problem;
+use crate::formats::text::printable;
 use crate::game::{LevelLoader, Renderer};
 use crate::i18n::Language;
+use crate::input::InputCommand;
 use crate::platform::{Clock, Video, VideoRequest, trim_heap};
 use crate::settings::{Settings, SettingsFile};
-use crate::view::RenderOptions;
+use crate::view::{LineKind, RenderOptions};
 use anyhow::{Error, Result};
 use std::time::Duration;
 
@@ -52,6 +57,8 @@ pub struct AppContext<'a> {
     pub controls: Controls,
     pub menu_input: MenuInput,
     pub toast: Toast,
+    pub console: Console,
+    pub watch: LevelWatch,
     pub tuner: Tuner,
     /// What the menus offer to a machine that cannot keep up.
     pub speed_up: Option<SpeedUp>,
@@ -84,6 +91,8 @@ impl<'a> AppContext<'a> {
             controls: Controls::default(),
             menu_input: MenuInput::default(),
             toast: Toast::default(),
+            console: Console::default(),
+            watch: LevelWatch::default(),
             tuner: Tuner::default(),
             speed_up: None,
             session: None,
@@ -145,7 +154,27 @@ impl<'a> AppContext<'a> {
     /// Reports an error that does not interrupt the game, such as a save that cannot be written.
     pub fn report_error(&mut self, error: &Error) {
         self.config.loader.log.warn(format_args!("{error:#}"));
+        self.console.print(LineKind::Warning, &format!("{error:#}"));
         self.show_toast(format!("{error:#}"));
+    }
+
+    /// Shows the first of the problems that loading has met, and puts them all in the console.
+    pub fn show_problems(&mut self) {
+        self.config.loader.report_journal();
+        let mut problems = self.config.loader.log.take_problems();
+        problems.sort_by_key(|problem| problem.is_harmless);
+        let Some(first) = problems.first() else { return };
+        let file = first.file.rsplit(['/', '\\']).next().unwrap_or_default().into();
+        self.show_toast(printable(&Problem { file, ..first.clone() }.to_string()));
+        if problems.len() > 1 {
+            let key = self.settings().bindings.buttons_for(InputCommand::Console).first().copied();
+            let language = self.language();
+            let key = key.map_or("-".into(), |key| button_name(key, &mut self.video, language));
+            self.show_toast(language.format("toast-more-problems", &[("count", &(problems.len() - 1)), ("key", &key)]));
+        }
+        // The worst come last, where the console shows them without scrolling.
+        problems.sort_by_key(|problem| !problem.is_harmless);
+        problems.iter().for_each(|problem| self.console.print(LineKind::Warning, &problem.to_string()));
     }
 
     /// Shows an error on a page of its own. It is passed on if there is no game or no device to go on with.

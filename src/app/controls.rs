@@ -164,7 +164,7 @@ impl Controls {
             yaw_delta: mouse_turn + turn,
             pitch_delta: mouse_look + look,
             stick_move: stride,
-            camera: None,
+            ..Input::default()
         }
     }
 }

@@ -5,7 +5,7 @@ use super::menu::MenuAction;
 use super::screen::Transition;
 use super::screens::{DemoScreen, PlayingScreen, TitleScreen};
 use super::session::{self, SessionPlan, SessionRole};
-use super::{display_change, save_load};
+use super::{display_change, level_watch, save_load};
 use crate::content::LevelName;
 use crate::files;
 use crate::game::{GAMES, GameInfo, GameRequest, LevelFile, PendingGame};
@@ -24,10 +24,18 @@ pub fn run(context: &mut AppContext, action: MenuAction) -> Result<()> {
 fn try_run(context: &mut AppContext, action: MenuAction) -> Result<()> {
     match action {
         MenuAction::Play(level, mode) => play_level(context, level, mode, None)?,
+        MenuAction::PlayPath(path) => play_level(context, LevelName::at(&path)?, None, None)?,
         MenuAction::RestartLevel => {
-            let level = context.session().play.level.clone();
-            play_level(context, level, None, None)?;
+            let play = &context.session().play;
+            let (level, mode) = (play.level.clone(), play.config.mode);
+            let game = open_game(context, level, Some(mode))?;
+            session::start_game(context, game, SessionPlan::new(SessionRole::Player, PlayingScreen::default()))?;
         }
+        MenuAction::ReloadLevel => {
+            context.transitions.push(Transition::CloseOverlays);
+            level_watch::reload(context);
+        }
+        MenuAction::ToggleWatch => context.watch.is_on ^= true,
         MenuAction::ResetPlayer => {
             context.transitions.push(Transition::CloseOverlays);
             context.controls.tap(Actions::RESET);
@@ -59,15 +67,10 @@ fn try_run(context: &mut AppContext, action: MenuAction) -> Result<()> {
     Ok(())
 }
 
-/// Plays a level or a demo that has been dropped on the window.
+/// Plays a level, a mod or a demo that has been dropped on the window.
 pub fn open_dropped_file(context: &mut AppContext, path: &Path) -> Result<()> {
     let is_a_demo = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("demo"));
-    let action = if is_a_demo {
-        MenuAction::PlayDemo(path.into())
-    } else {
-        MenuAction::Play(LevelName::File(path.into()), None)
-    };
-    run(context, action)
+    run(context, if is_a_demo { MenuAction::PlayDemo(path.into()) } else { MenuAction::PlayPath(path.into()) })
 }
 
 /// Starts the game that the settings name, at its title screen if it has one.

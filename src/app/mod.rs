@@ -1,11 +1,13 @@
 //! The program in real time: one loop over a stack of screens.
 
+mod console;
 mod context;
 mod controls;
 mod display_change;
 mod event_queue;
 mod frame_meter;
 mod from_settings;
+mod level_watch;
 mod main_loop;
 mod menu;
 mod menu_actions;
@@ -25,10 +27,8 @@ pub use context::AppConfig;
 pub use from_settings::{render_options, video_request};
 pub use main_loop::{RunResult, run};
 pub use screens::{LAUNCHER_WINDOW_SIZE, ViewerScreen};
-#[cfg(feature = "internals")]
-pub use sound_player::SoundPlayer;
-pub use sound_player::SoundPreferences;
-pub use start_mode::StartMode;
+pub use sound_player::{SoundPlayer, SoundPreferences};
+pub use start_mode::{MakerOptions, StartMode};
 pub use tuning::may_tune;
 
 use crate::platform::{Clock, Event, Video};
@@ -41,6 +41,8 @@ use pacing::{Pace, Pacer};
 use screen::{Activity, ScreenStack};
 use session::SessionRole;
 use std::time::Duration;
+
+const RELOAD_POLL_INTERVAL: Duration = Duration::from_millis(10);
 
 pub struct App<'a> {
     context: AppContext<'a>,
@@ -98,13 +100,19 @@ impl<'a> App<'a> {
         }
         let activity = self.screens.activity(&self.context);
         self.update_window_and_sound(activity);
+        if !matches!(activity, Activity::Busy { .. }) {
+            self.context.show_problems();
+        }
         match activity {
             _ if self.is_done() => Ok(NextWake::At(now)),
             Activity::Running(pace) => self.run_ticks_and_draw(pace),
             // Only a change is drawn, so that a still menu costs next to nothing.
             Activity::Idle => {
                 self.run_frame_without_ticks(self.context.needs_redraw)?;
-                Ok(NextWake::OnEvent { is_key_held: self.context.menu_input.is_held() })
+                Ok(match self.context.watch.is_busy() && self.context.role() == Some(SessionRole::Player) {
+                    true => NextWake::At(now + RELOAD_POLL_INTERVAL),
+                    false => NextWake::OnEvent { is_key_held: self.context.menu_input.is_held() },
+                })
             }
             Activity::Busy { wants_draw } => self.run_frame_without_ticks(wants_draw).map(|()| NextWake::At(now)),
         }

@@ -34,7 +34,7 @@ pub struct LoadedSounds {
 }
 
 /// What a level's sounds are loaded by. They play on into the next level if its names are equal.
-#[derive(PartialEq, Eq)]
+#[derive(Default, PartialEq, Eq)]
 pub struct LevelSoundNames {
     folder: Option<PathBuf>,
     song: Option<String>,
@@ -64,6 +64,11 @@ pub struct SoundPlayer {
     clip_ids: HashMap<SoundName, ClipId>,
 }
 
+/// A bad sound costs a warning, and not the game.
+fn or_warn<T>(read: Result<T>, log: &Log) -> Option<T> {
+    read.inspect_err(|error| log.report(error.into())).ok()
+}
+
 impl SoundPlayer {
     pub fn new(preferences: Option<SoundPreferences>) -> Self {
         Self { preferences, pending: None, output: None, clip_ids: HashMap::new() }
@@ -72,16 +77,18 @@ impl SoundPlayer {
     /// Reads the sounds of the game's current level, and leaves those that are playing alone.
     pub fn read(&self, play: &Playthrough, vfs: &Vfs, log: &Log) -> Result<Option<LoadedSounds>> {
         let Some(preferences) = &self.preferences else { return Ok(None) };
+        let vfs = &vfs.for_level(&play.level);
         let sound_set = &play.info().sounds;
         let names = sound_set.names();
         let read_clip = |&(name, character): &SoundName| {
             let number = character.map(|character| (character + 1).to_string()).unwrap_or_default();
-            vfs.read(&format!("audio/{name}{number}"), &SOUND_EXTENSIONS)?.parse(AudioClip::parse) // A1
+            let read =
+                |vfs: &Vfs| vfs.read(&format!("audio/{name}{number}"), &SOUND_EXTENSIONS)?.parse(AudioClip::parse); // A1
+            or_warn(read(vfs), log).map_or_else(|| read(&vfs.built_in()), Ok)
         };
         let read_soundfont = |path: &Path| Asset::read(path)?.parse(SoundFont::parse);
-        let level_file = if let LevelName::File(path) = &play.level { Some(path.as_path()) } else { None };
-        let find = |name: &str, extensions: &[&str]| vfs.find_for_level(level_file, name, "audio", extensions);
-        // A level's own sound that is missing or bad costs a warning, and not the game.
+        let folder = play.level.folder();
+        let find = |name: &str, extensions: &[&str]| vfs.find_for_level(folder.as_ref(), name, "audio", extensions);
         let mut level_bytes = 0;
         let read_level_clip = |name: &String| {
             let fault = |cause: &str| anyhow!("{}: the sound {} {cause}", play.level, quoted(name));
@@ -93,26 +100,27 @@ impl SoundPlayer {
                 None => Err(fault("is missing")),
             };
             level_bytes += clip.as_ref().map_or(0, AudioClip::sample_bytes);
-            Ok(clip.inspect_err(|error| log.warn(format_args!("{error:#}"))).unwrap_or_else(|_| AudioClip::silence()))
+            Ok(or_warn(clip, log).unwrap_or_else(AudioClip::silence))
         };
         let soundscape = play.game.soundscape();
-        let own_song = play.game.song().and_then(|name| Some((name, find(name, &SONG_EXTENSIONS)?)));
-        let (song, file) = own_song.unwrap_or_else(|| ("music", vfs.read("audio/music", &SONG_EXTENSIONS)));
-        let mut music = file?.parse(Music::parse)?;
-        if let (Music::Recorded { fight, .. }, Some(_)) = (&mut music, soundscape) {
-            *fight = find(&format!("{song}_fight"), &SOUND_EXTENSIONS)
-                .map(|file| file?.parse(AudioClip::parse))
-                .transpose()?;
-        }
-        let read_song = |name: &&str| match find(name, &SONG_EXTENSIONS) {
-            Some(file) => file?.parse(Music::parse),
-            None => Err(anyhow!("{}: the song {} is missing", play.level, quoted(name))),
+        let usual_song = |vfs: &Vfs| vfs.read("audio/music", &SONG_EXTENSIONS)?.parse(Music::parse);
+        let read_song = |name: Option<&str>| {
+            let own = name
+                .and_then(|name| or_warn(find(name, &SONG_EXTENSIONS)?.and_then(|file| file.parse(Music::parse)), log));
+            let name = name.filter(|_| own.is_some()).unwrap_or("music");
+            let mut music =
+                own.or_else(|| or_warn(usual_song(vfs), log)).map_or_else(|| usual_song(&vfs.built_in()), Ok)?;
+            if let (Music::Recorded { fight, .. }, Some(_)) = (&mut music, soundscape) {
+                let file = find(&format!("{name}_fight"), &SOUND_EXTENSIONS);
+                *fight = file.and_then(|file| or_warn(file.and_then(|file| file.parse(AudioClip::parse)), log));
+            }
+            Ok(music)
         };
-        let other_songs = play.game.other_songs().iter().map(read_song);
+        let songs = [play.game.song()].into_iter().chain(play.game.other_songs().iter().copied().map(Some));
         let level_clips = play.game.level_sounds().iter().map(read_level_clip);
         let assets = AudioAssets {
             clips: level_clips.chain(names.iter().map(read_clip)).collect::<Result<_>>()?,
-            songs: [Ok(music)].into_iter().chain(other_songs).collect::<Result<_>>()?,
+            songs: songs.map(read_song).collect::<Result<_>>()?,
             soundscape,
             soundfont: preferences.soundfont.as_deref().map(read_soundfont).transpose()?,
             voice_mode: preferences.voices.unwrap_or(sound_set.voice_mode),

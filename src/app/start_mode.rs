@@ -6,8 +6,35 @@ use super::screens::{AutoplayScreen, DemoScreen, LauncherScreen, PlayingScreen, 
 use super::session::{self, SessionPlan, SessionRole};
 use crate::files::PendingFile;
 use crate::game::{BotOptions, PendingGame};
+use crate::geometry::{Camera, Vec3};
+use crate::input::Cheat;
 use crate::replay::{DemoFile, DemoRecorder};
 use anyhow::Result;
+
+/// How a level maker wants a game to start.
+#[derive(Clone, Copy, Default)]
+pub struct MakerOptions {
+    /// The level is taken up again whenever it is saved.
+    pub watches: bool,
+    pub eye: Option<Vec3>,
+    pub yaw: Option<f32>,
+    pub has_noclip: bool,
+}
+
+impl MakerOptions {
+    pub fn has_cheats(self) -> bool {
+        self.eye.is_some() || self.yaw.is_some() || self.has_noclip
+    }
+
+    /// The cheats that give this start to a player who is at `camera`.
+    pub(super) fn cheats(self, camera: Camera) -> impl Iterator<Item = Cheat> {
+        let wanted = Camera { eye: self.eye.unwrap_or(camera.eye), yaw: self.yaw.unwrap_or(camera.yaw), ..camera };
+        self.has_noclip
+            .then_some(Cheat::Noclip)
+            .into_iter()
+            .chain((wanted != camera).then_some(Cheat::Teleport(wanted)))
+    }
+}
 
 pub enum StartMode {
     Launcher,
@@ -17,6 +44,7 @@ pub enum StartMode {
         game: PendingGame,
         recorder: Option<DemoRecorder>,
         has_opening: bool,
+        maker: MakerOptions,
     },
     Autoplay {
         game: PendingGame,
@@ -36,11 +64,12 @@ impl StartMode {
         match self {
             Self::Launcher => context.push_screen(LauncherScreen::new(context.settings().clone())),
             Self::Title => menu_actions::start_chosen_game(context)?,
-            Self::Play { game, recorder, has_opening } => {
+            Self::Play { game, recorder, has_opening, maker } => {
+                context.watch.is_on = maker.watches;
                 let plan = SessionPlan {
                     recorder,
                     has_opening,
-                    ..SessionPlan::new(SessionRole::Player, PlayingScreen::default())
+                    ..SessionPlan::new(SessionRole::Player, PlayingScreen::new(maker))
                 };
                 session::start_game(context, game, plan)?;
             }

@@ -19,6 +19,10 @@ impl Toast {
         self.shown_at = now;
     }
 
+    pub fn clear(&mut self) {
+        self.text.clear();
+    }
+
     pub fn text(&self) -> Option<&str> {
         (!self.text.is_empty()).then_some(&self.text)
     }

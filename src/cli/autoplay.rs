@@ -14,7 +14,7 @@ use std::time::Instant;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A built-in level's name, or a file [default: the whole campaign]
+    /// A built-in level's name, a file or a mod [default: the whole campaign]
     level: Option<PathBuf>,
     /// Run the rules alone, as fast as they go, with no display or sound
     #[arg(long)]
@@ -25,6 +25,9 @@ pub struct Arguments {
     /// Stand still in fights, to show what dodging is worth
     #[arg(long)]
     no_dodge: bool,
+    /// Take no harm, and only look for a way through
+    #[arg(long)]
+    invulnerable: bool,
     /// Leave after this many ticks of 10 ms
     #[arg(long, value_name = "N")]
     ticks: Option<u64>,
@@ -37,11 +40,17 @@ pub fn run(arguments: &Arguments, context: &CommandContext) -> Result<()> {
         options.mode.is_none_or(|mode| mode == Mode::Campaign),
         "the AI plays by the campaign's rules; leave out `--mode` and `--as-2002`"
     );
-    let request = context.game_request(arguments.level.as_deref(), Some(Mode::Campaign));
+    ensure!(
+        !arguments.invulnerable || context.vfs.rules.ruleset().has_cheats,
+        "`--invulnerable` is a cheat, and rules 1 have none"
+    );
+    let request = context.game_request(arguments.level.as_deref(), Some(Mode::Campaign))?;
     let game = PendingGame::open(&loader, &request, LevelFile::Named)?;
     let mut recorder = arguments.record.as_deref().map(|path| DemoRecorder::start(path, &game.level)).transpose()?;
-    let bot =
-        BotOptions { plays_all_levels: arguments.level.is_none(), style: BotStyle { dodges: !arguments.no_dodge } };
+    let bot = BotOptions {
+        plays_all_levels: arguments.level.is_none() || game.level.own_mod().is_some(),
+        style: BotStyle { dodges: !arguments.no_dodge, is_invulnerable: arguments.invulnerable },
+    };
     if !arguments.headless {
         let video = context.open_configured_video(WindowPolicy::IfPossible, None)?;
         let start = StartMode::Autoplay { game, recorder, bot };
@@ -51,7 +60,7 @@ pub fn run(arguments: &Arguments, context: &CommandContext) -> Result<()> {
     let start = Instant::now();
     let mut play_to_the_end = || -> Result<()> {
         while arguments.ticks != Some(play.ticks())
-            && let Some(input) = play.game.bot_input(bot)
+            && let Some(input) = play.bot_input(bot)
         {
             play.tick_and_follow(&input, &loader)?;
             recorder.as_mut().map(|recorder| recorder.push(input, &play)).transpose()?;

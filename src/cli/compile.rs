@@ -2,7 +2,7 @@
 
 use super::CommandContext;
 use super::value_parsers;
-use crate::game::{CompileJob, CompileResult};
+use crate::game::{CompileJob, CompileResult, LevelLoader};
 use crate::geometry::Vec3;
 use crate::platform::StopSignal;
 use crate::world::{PvsQuality, level_file};
@@ -58,8 +58,9 @@ struct PointVisibility {
 
 pub fn run(arguments: &Arguments, context: &CommandContext) -> Result<()> {
     let start = Instant::now();
-    let name = context.level_name(arguments.level.as_deref(), context.options.mode);
-    let source = context.loader().parse_level(name.clone(), context.vfs.level_file(&name)?)?;
+    let name = context.level_name(arguments.level.as_deref(), context.options.mode)?;
+    let vfs = &context.vfs.for_level(&name);
+    let source = LevelLoader { vfs, ..context.loader() }.parse_level(name.clone(), context.vfs.level_file(&name)?)?;
     let read = start.elapsed().as_secs_f64();
     let file = arguments.out.as_deref().map(|path| source.name.pending_output(path)).transpose()?;
     let quality = if arguments.fast { PvsQuality::Fast } else { PvsQuality::Full };

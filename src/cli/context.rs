@@ -30,15 +30,18 @@ impl<'a> CommandContext<'a> {
         Ok(Self { options, vfs: Vfs::new(&options.data)?.with_rules(options.rules), home, log, settings_file })
     }
 
-    pub fn level_name(&self, name_or_path: Option<&Path>, mode: Option<Mode>) -> LevelName {
+    pub fn level_name(&self, name_or_path: Option<&Path>, mode: Option<Mode>) -> Result<LevelName> {
         name_or_path.map_or_else(
-            || mode.map_or(GameInfo::DEFAULT, Mode::info).first_level(self.vfs.rules),
+            || Ok(mode.map_or(GameInfo::DEFAULT, Mode::info).first_level(self.vfs.rules)),
             |name_or_path| self.vfs.level_from_argument(name_or_path),
         )
     }
 
-    pub fn game_request(&self, name_or_path: Option<&Path>, mode: Option<Mode>) -> GameRequest {
-        let level = self.level_name(name_or_path, mode);
+    pub fn game_request(&self, name_or_path: Option<&Path>, mode: Option<Mode>) -> Result<GameRequest> {
+        self.level_name(name_or_path, mode).map(|level| self.request_for(level, mode))
+    }
+
+    pub fn request_for(&self, level: LevelName, mode: Option<Mode>) -> GameRequest {
         GameRequest { level, mode, rules: self.vfs.rules, difficulty: self.options.difficulty(), has_puppet: false }
     }
 

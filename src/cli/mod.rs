@@ -1,13 +1,16 @@
 //! The command line, one file for each command. `docs/commands.md` describes it.
 
 mod autoplay;
+mod check;
 mod compare;
 mod compile;
 mod context;
+mod export;
 mod inspect;
 mod launch;
 mod man_page;
 mod options;
+mod pack;
 mod play;
 mod probe;
 mod replay;
@@ -51,6 +54,12 @@ enum CliCommand {
     Solve(solve::Arguments),
     /// Build a level's tree, portals and PVS
     Compile(compile::Arguments),
+    /// List what is wrong with a level or a mod
+    Check(check::Arguments),
+    /// Check a mod's folder, and make it one file
+    Pack(pack::Arguments),
+    /// Write out the built-in textures, models, sounds and maps, and the editor's files
+    Export(export::Arguments),
     /// Say what a file holds, or what is wrong with it
     Inspect(inspect::Arguments),
     /// Write two pictures side by side, with their difference and its size
@@ -118,6 +127,9 @@ fn dispatch(command: Option<CliCommand>, options: &GlobalOptions) -> Result<()> 
         CliCommand::Autoplay(arguments) => with_context(&|context| autoplay::run(arguments, context)),
         CliCommand::Solve(arguments) => with_context(&|context| solve::run(arguments, context)),
         CliCommand::Compile(arguments) => with_context(&|context| compile::run(arguments, context)),
+        CliCommand::Check(arguments) => with_context(&|context| check::run(arguments, context)),
+        CliCommand::Pack(arguments) => with_context(&|context| pack::run(arguments, context)),
+        CliCommand::Export(arguments) => export::run(arguments, options),
         CliCommand::View(arguments) => with_context(&|context| view::run(arguments, context)),
         CliCommand::Inspect(arguments) => inspect::run(arguments, options),
         CliCommand::Compare(arguments) => compare::run(arguments, options),

@@ -1,9 +1,12 @@
 //! `niebla play`: plays a level or resumes a saved game.
 
 use super::CommandContext;
-use crate::app::StartMode;
+use super::value_parsers;
+use crate::app::{MakerOptions, StartMode};
 use crate::files::Asset;
 use crate::game::{GameRequest, LevelFile, PendingGame};
+use crate::geometry::Vec3;
+use crate::input::Cheat;
 use crate::persist::SaveGame;
 use crate::platform::WindowPolicy;
 use crate::replay::DemoRecorder;
@@ -12,7 +15,7 @@ use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A built-in level's name, a level's file or a saved game [default: the mode's first]
+    /// A built-in level's name, a level's file, a mod or a saved game [default: the mode's first]
     level: Option<PathBuf>,
     /// Keep a demo of the game
     #[arg(long, value_name = "FILE")]
@@ -26,6 +29,18 @@ pub struct Arguments {
     /// W, S, A, D, E and X drive the first character instead of the player
     #[arg(long)]
     puppet: bool,
+    /// Take up the level again whenever one of its files is saved
+    #[arg(long)]
+    watch: bool,
+    /// Start with the eye here
+    #[arg(long, value_name = "X,Y,Z", value_parser = value_parsers::point, allow_hyphen_values = true)]
+    pos: Option<Vec3>,
+    /// Start facing this way, in radians: 0 looks along +Z, and positive turns towards +X
+    #[arg(long, value_name = "R", value_parser = value_parsers::number, allow_hyphen_values = true)]
+    yaw: Option<f32>,
+    /// Start flying through walls
+    #[arg(long)]
+    noclip: bool,
 }
 
 pub fn run(arguments: &Arguments, context: &CommandContext) -> Result<()> {
@@ -35,17 +50,25 @@ pub fn run(arguments: &Arguments, context: &CommandContext) -> Result<()> {
             let request = GameRequest {
                 difficulty: context.settings_file.current.difficulty,
                 has_puppet: arguments.puppet,
-                ..context.game_request(level, context.options.mode)
+                ..context.game_request(level, context.options.mode)?
             };
             PendingGame::open(&context.loader(), &request, LevelFile::Named)?
         }
     };
+    let Arguments { watch, pos, yaw, noclip, .. } = *arguments;
+    let maker = MakerOptions { watches: watch, eye: pos, yaw, has_noclip: noclip };
+    ensure!(
+        !maker.has_cheats() || game.config.takes_cheat(Cheat::Noclip),
+        "{}: `--pos`, `--yaw` and `--noclip` are cheats, which neither Timeline nor rules 1 have",
+        game.file_name
+    );
+    // A script that names a level or a length wants the game itself from the first frame.
+    let has_opening = arguments.level.is_none() && arguments.ticks.is_none() && !maker.has_cheats();
     let recorder = arguments.record.as_deref().map(|path| DemoRecorder::start(path, &game.level)).transpose()?;
     let video = context.open_configured_video(WindowPolicy::Required, arguments.slow_draw)?;
     context.options.print(&context.run_game(
         video,
-        // A script that names a level or a length wants the game itself from the first frame.
-        StartMode::Play { game, recorder, has_opening: arguments.level.is_none() && arguments.ticks.is_none() },
+        StartMode::Play { game, recorder, has_opening, maker },
         arguments.ticks,
         arguments.slow_draw,
     )?)

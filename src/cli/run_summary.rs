@@ -2,7 +2,7 @@
 
 use crate::app::RunResult;
 use crate::formats::text::printable;
-use crate::game::{EnemyReport, LevelStats, PlayerReport, Playthrough, TimelineReport};
+use crate::game::{EnemyReport, LevelStats, PlayerReport, Playthrough, StuckReport, TimelineReport};
 use crate::input::GameTime;
 use serde::Serialize;
 use std::fmt;
@@ -20,6 +20,9 @@ pub struct RunSummary {
     rules: u32,
     state_hash: String,
     completed: bool,
+    cheated: bool,
+    /// Null unless the bot has given up.
+    stuck: Option<StuckReport>,
     player: PlayerSummary,
     players: Vec<PlayerReport>,
     enemies: Vec<EnemyReport>,
@@ -66,6 +69,8 @@ impl RunSummary {
             rules: play.config.rules.number(),
             state_hash: play.game.state_hash().to_string(),
             completed: play.game.is_completed(),
+            cheated: play.game.cheats().has_cheated,
+            stuck: play.game.bot_stuck(),
             player: PlayerSummary {
                 pos: camera.eye.into(),
                 yaw: camera.yaw,
@@ -111,6 +116,9 @@ impl fmt::Display for RunSummary {
         }
         if self.levels.is_empty() && !self.enemies.is_empty() {
             write!(f, "\n{down} of {} characters down", self.enemies.len())?;
+        }
+        if let Some(StuckReport { pos: [x, y, z], reason }) = &self.stuck {
+            write!(f, "\nthe AI stopped at {x:.1},{y:.1},{z:.1}: {}", printable(reason))?;
         }
         write!(f, "\nstate {}", self.state_hash)
     }

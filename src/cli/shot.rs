@@ -43,7 +43,7 @@ struct DrawCounts {
 pub fn run(arguments: &Arguments, context: &CommandContext) -> Result<()> {
     let options = context.options;
     let loader = context.loader();
-    let request = context.game_request(arguments.level.as_deref(), options.mode);
+    let request = context.game_request(arguments.level.as_deref(), options.mode)?;
     let game = PendingGame::open(&loader, &request, LevelFile::Named)?;
     let file = game.level.pending_output(&arguments.out)?;
     let mut video = context.open_video(options.video_request(WindowPolicy::Headless))?;

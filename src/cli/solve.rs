@@ -45,7 +45,7 @@ struct StoneShift {
 }
 
 pub fn run(arguments: &Arguments, context: &CommandContext) -> Result<()> {
-    let source = context.vfs.load_puzzle(&context.level_name(Some(&arguments.level), Some(Mode::Timeline)))?;
+    let source = context.vfs.load_puzzle(&context.level_name(Some(&arguments.level), Some(Mode::Timeline))?)?;
     let puzzle = &source.puzzle;
     let start = Instant::now();
     let budget = solver::SearchBudget::new(arguments.effort);

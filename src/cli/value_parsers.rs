@@ -36,6 +36,9 @@ pub fn debug_view() -> impl TypedValueParser<Value = DebugView> {
             DebugView::Spheres => "What each character collides by",
             DebugView::Quadtree => "The quadtree's cells that hold anything",
             DebugView::Frozen => "Goes on culling from one place; for `shot`, the player's start",
+            DebugView::Triggers => "The volume of each of the campaign's triggers",
+            DebugView::Targets => "A line from each of the campaign's entities to those that it sets off",
+            DebugView::Ground => "The ground on which the campaign's AI finds its way",
         })
     })
 }

@@ -2,14 +2,15 @@
 
 use super::textures::TextureLoader;
 use super::vfs::FolderListing;
-use super::{Vfs, puzzles};
-use crate::files::{self, Asset, PendingFile};
-use crate::formats::{FileKind, FormatError, grid, lvl, map, mwm, nlv, obj};
+use super::{Mod, Vfs, maps, puzzles};
+use crate::files::{self, Asset, Folder, PendingFile, Problem};
+use crate::formats::{FileKind, FormatError, grid, lvl, mwm, nlv, obj};
 use crate::stable_hash::StableHash;
 use crate::world::{CompileInput, Level, LevelInfo, level_file};
 use anyhow::{Context, Result, bail};
 use std::fmt;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 pub(super) const EXTENSIONS: [&str; 7] = ["lvl", "lv1", "grid", "map", "obj", "mwm", nlv::EXTENSION];
 
@@ -18,6 +19,8 @@ pub enum LevelName {
     /// A level that is built in, or in a data folder's `levels`.
     Listed(String),
     File(PathBuf),
+    /// A level of a mod's, or a listed one that the mod leads to.
+    InMod(Arc<Mod>, String),
 }
 
 pub struct LevelSource {
@@ -25,7 +28,9 @@ pub struct LevelSource {
     /// What to call the level's file in a message.
     pub file_name: String,
     pub data: LevelData,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Problem>,
+    /// The line of each entity in a user's map. Empty for any other level.
+    pub entity_lines: Vec<usize>,
 }
 
 pub enum LevelData {
@@ -44,9 +49,36 @@ impl LevelSource {
 }
 
 impl LevelName {
+    /// A level's file, or the first level of a mod.
+    pub fn at(path: &Path) -> Result<Self> {
+        Ok(if Mod::is_at(path) { Mod::open(path)?.first_level() } else { Self::File(path.into()) })
+    }
+
     /// Prepares an output file made from this level. Fails if it would replace the level's own file.
     pub fn pending_output(&self, path: &Path) -> Result<PendingFile> {
-        if let Self::File(level) = self { PendingFile::new_unless_input(path, level) } else { PendingFile::new(path) }
+        match self {
+            Self::Listed(_) => PendingFile::new(path),
+            Self::File(level) => PendingFile::new_unless_input(path, level),
+            Self::InMod(own, _) => PendingFile::new_unless_input(path, &own.path),
+        }
+    }
+
+    /// The folder beside which the level's own sounds lie. `None` for a listed level.
+    pub fn folder(&self) -> Option<Folder> {
+        match self {
+            Self::Listed(_) => None,
+            Self::File(path) => Some(Folder::Disk(files::folder_of(path).into())),
+            Self::InMod(own, _) => Some(own.level_folder.clone()),
+        }
+    }
+
+    /// The names of the levels in the same folder.
+    pub fn neighbours(&self) -> Vec<String> {
+        self.folder().map(|folder| super::mods::level_names(&folder)).unwrap_or_default()
+    }
+
+    pub fn own_mod(&self) -> Option<&Arc<Mod>> {
+        if let Self::InMod(own, _) = self { Some(own) } else { None }
     }
 
     /// The name without its folder.
@@ -60,22 +92,17 @@ impl LevelName {
 
     /// The name as a demo in `folder` writes it.
     pub fn to_demo_path(&self, folder: &Path) -> String {
-        let path = match self {
-            Self::Listed(name) => return name.clone(),
-            Self::File(path) => path.canonicalize().unwrap_or(path.clone()),
-        };
-        let relative =
-            files::or_current_folder(folder).canonicalize().ok().and_then(|folder| pathdiff::diff_paths(&path, folder));
-        let written = relative.unwrap_or(path).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
-        // A bare word would be taken for a built-in level.
-        if written.contains(['.', '/']) { written } else { format!("./{written}") }
+        match self {
+            Self::Listed(name) | Self::InMod(_, name) => name.clone(),
+            Self::File(path) => files::written_path(path, folder),
+        }
     }
 }
 
 impl fmt::Display for LevelName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Listed(name) => f.write_str(name),
+            Self::Listed(name) | Self::InMod(_, name) => f.write_str(name),
             Self::File(path) => path.display().fmt(f),
         }
     }
@@ -84,16 +111,23 @@ impl fmt::Display for LevelName {
 impl Vfs {
     /// The level that an exit names: one beside the level's own file, or for a listed level another listed one.
     pub fn next_level(&self, level: &LevelName, next: &str) -> Option<LevelName> {
-        let LevelName::File(path) = level else { return self.listed_level(next) };
+        let path = match level {
+            LevelName::Listed(_) => return self.listed_level(next),
+            LevelName::InMod(own, _) => {
+                let is_there = FolderListing::of(own.level_folder.clone()).with_stem(next, &EXTENSIONS).is_some();
+                return (is_there || self.for_level(level).listed_level(next).is_some()).then(|| own.level(next));
+            }
+            LevelName::File(path) => path,
+        };
         let folder = files::folder_of(path);
         FolderListing::on_disk(folder.into())
             .with_stem(next, &EXTENSIONS)
             .map(|name| LevelName::File(folder.join(name)))
     }
 
-    /// The level that a command-line argument names: a listed level if there is one, or else a file.
-    pub fn level_from_argument(&self, argument: &Path) -> LevelName {
-        argument.to_str().and_then(|name| self.listed_level(name)).unwrap_or_else(|| LevelName::File(argument.into()))
+    /// The level that a command-line argument names: a listed level if there is one, or else a mod's first or a file.
+    pub fn level_from_argument(&self, argument: &Path) -> Result<LevelName> {
+        argument.to_str().and_then(|name| self.listed_level(name)).map_or_else(|| LevelName::at(argument), Ok)
     }
 
     /// The level that a demo in `folder` names.
@@ -107,7 +141,7 @@ impl Vfs {
         self.level_names().contains(&name).then_some(LevelName::Listed(name))
     }
 
-    fn level_names(&self) -> Vec<String> {
+    pub fn level_names(&self) -> Vec<String> {
         let mut names = [self.list("levels", &EXTENSIONS), self.list(puzzles::FOLDER, &lvl::EXTENSIONS)].concat();
         names.sort_by(Ord::cmp);
         names.dedup();
@@ -132,7 +166,13 @@ impl Vfs {
                 let listed = self.level_names().join(", ");
                 bail!("{}: no such file, and the built-in levels are {listed}", path.display())
             }
-            LevelName::File(path) => Asset::read(path),
+            LevelName::File(path) => {
+                self.journal().folders.insert(files::folder_of(path).into());
+                Asset::read(path)
+            }
+            LevelName::InMod(own, level) => self
+                .find_from(&own.level_folder, level, &EXTENSIONS)
+                .unwrap_or_else(|| self.for_level(name).level_file(&LevelName::Listed(level.clone()))),
         }
     }
 
@@ -154,25 +194,32 @@ impl Vfs {
     /// The hash of all that goes into a level, without parsing it. `None` unless the level is built in and there is no
     /// data folder.
     pub fn built_in_hash(&self, file: &Asset) -> Option<StableHash> {
-        (file.path.is_none() && self.mounts.len() == 1).then(|| TextureLoader::new(self, file).finish().0)
+        (file.is_built_in() && self.mounts.len() == 1).then(|| TextureLoader::new(self, file).finish().0)
     }
 
     pub fn parse_level(&self, name: LevelName, file: Asset) -> Result<LevelSource> {
         let mut textures = TextureLoader::new(self, &file);
         let mut compile_warnings = Vec::new();
+        let mut map_problems = Vec::new();
         let input = match file.parse(|bytes| FileKind::detect(bytes, Path::new(&file.name)))? {
             FileKind::CompiledLevel => {
                 let level = file.parse(level_file::parse)?;
                 let own = level.info.rules;
                 let wanted = self.rules;
                 let warning = format!(
-                    "{}: it was compiled for rules {own}, and may play differently under rules {wanted}; \
-                     compile it again with `--rules {wanted}`",
-                    file.name
+                    "it was compiled for rules {own}, and may play differently under rules {wanted}; \
+                     compile it again with `--rules {wanted}`"
                 );
-                let warnings = Vec::from_iter((own > wanted).then_some(warning));
+                let warnings =
+                    Vec::from_iter((own > wanted).then(|| Problem::new(&file.name, FormatError::whole_file(warning))));
                 let data = LevelData::Compiled(level.into());
-                return Ok(LevelSource { name, file_name: file.name.clone(), data, warnings });
+                return Ok(LevelSource {
+                    name,
+                    file_name: file.name.clone(),
+                    data,
+                    warnings,
+                    entity_lines: Vec::new(),
+                });
             }
             FileKind::Grid => Ok(CompileInput::from_grid(&file.parse(grid::parse)?, self.rules)),
             FileKind::Mwm => CompileInput::from_mwm(&file.parse(mwm::parse)?, self.rules, &mut compile_warnings),
@@ -181,7 +228,8 @@ impl Vfs {
                 CompileInput::from_obj(&obj, textures.load_for_obj(&obj)?, self.rules, &mut compile_warnings)
             }
             FileKind::Map => {
-                let map = file.parse(map::parse)?;
+                let map;
+                (map, map_problems) = maps::read(self, &name, &file, &mut textures)?;
                 CompileInput::from_map(&map, textures.load_for_map(&map)?, self.map_options(), &mut compile_warnings)
             }
             FileKind::Lvl => Err(FormatError::whole_file("this is a Timeline level, which needs no compiling")),
@@ -191,9 +239,13 @@ impl Vfs {
         };
         let input = input.with_context(|| file.name.clone())?;
         let (hash, mut warnings) = textures.finish();
-        warnings.extend(compile_warnings.iter().map(|warning| format!("{}: {warning}", file.name)));
+        warnings.extend(map_problems);
+        warnings.extend(compile_warnings.into_iter().map(|warning| Problem::new(&file.name, warning)));
+        warnings.sort_by_key(|problem| (problem.is_harmless, problem.line));
+        let is_checked = !file.is_built_in() && self.rules.ruleset().has_quake_entities;
         Ok(LevelSource {
             name,
+            entity_lines: if is_checked { input.entity_lines.clone() } else { Vec::new() },
             file_name: file.name.clone(),
             data: LevelData::Uncompiled(input.into(), self.built_in_hash(&file).unwrap_or(hash)),
             warnings,

@@ -16,6 +16,8 @@ pub struct SkinnedModel {
     pub model: Md2,
     /// The skin's file, not yet decoded, as the rules need no skin.
     pub skin: Option<Asset>,
+    /// A Quake II player's `weapon.md2`, whose frames go with the model's.
+    pub weapon: Option<Box<SkinnedModel>>,
 }
 
 impl SkinnedModel {
@@ -28,7 +30,9 @@ impl SkinnedModel {
             Some(skin) => Some(Asset::read(skin)),
             None => find_skin(&FolderListing::on_disk(files::folder_of(path).into()), &model, &own_stem),
         };
-        Ok(Self { name: file.name, skin: skin.transpose()?, model })
+        let listing = FolderListing::on_disk(files::folder_of(path).into());
+        let weapon = own_stem.eq_ignore_ascii_case("tris").then(|| read_weapon(&listing, &model)).flatten();
+        Ok(Self { name: file.name, skin: skin.transpose()?, model, weapon: weapon.and_then(Result::ok) })
     }
 
     /// The skin, or a checkerboard if there is none.
@@ -50,17 +54,50 @@ impl Vfs {
         let file = listings[depth].read(file_name)?;
         let model = file.parse(md2::parse)?;
         let skin = listings[..=depth].iter().find_map(|listing| find_skin(listing, &model, file_stem(file_name)));
-        Ok(SkinnedModel { name: file.name, skin: skin.transpose()?, model })
+        let weapon =
+            read_weapon(&listings[depth], &model).filter(|_| file_stem(file_name).eq_ignore_ascii_case("tris"));
+        let weapon = weapon.and_then(|weapon| self.ok_or_note(weapon));
+        Ok(SkinnedModel {
+            name: file.name,
+            skin: skin.and_then(|skin| self.ok_or_note(skin.and_then(decodable))),
+            model,
+            weapon,
+        })
+    }
+
+    /// A bad skin costs a warning, and not the game.
+    fn ok_or_note<T>(&self, result: Result<T>) -> Option<T> {
+        result.inspect_err(|error| self.journal().problems.push(error.into())).ok()
     }
 }
 
-/// Picks the image called `skin`, or one that the model names, or one named as the model is, or the first.
-fn find_skin(listing: &FolderListing, model: &Md2, model_stem: &str) -> Option<Result<Asset>> {
+fn decodable(skin: Asset) -> Result<Asset> {
+    if skin.is_built_in() { Ok(skin) } else { skin.image().map(|_| skin) }
+}
+
+fn read_weapon(listing: &FolderListing, body: &Md2) -> Option<Result<Box<SkinnedModel>>> {
+    let read = |name| {
+        let file = listing.read(name)?;
+        let mut model = file.parse(md2::parse)?;
+        model.frames.truncate(body.frames.len());
+        let skin = listing.with_stem("weapon", &EXTENSIONS).or_else(|| named_skin(listing, &model));
+        let skin = skin.map(|name| listing.read(name).and_then(decodable)).transpose()?;
+        Ok(Box::new(SkinnedModel { name: file.name, model, skin, weapon: None }))
+    };
+    listing.with_stem("weapon", &["md2"]).map(read)
+}
+
+fn named_skin<'a>(listing: &'a FolderListing, model: &Md2) -> Option<&'a str> {
     let named = || model.skin_names.iter().map(|path| path.rsplit(['/', '\\']).next().unwrap_or(path));
     let exactly = |wanted: &str| listing.with_extensions(&EXTENSIONS).find(|name| name.eq_ignore_ascii_case(wanted));
+    named().find_map(exactly).or_else(|| named().find_map(|name| listing.with_stem(file_stem(name), &EXTENSIONS)))
+}
+
+/// Picks the image called `skin`, or one that the model names, or one named as the model is, or the first.
+pub(super) fn find_skin(listing: &FolderListing, model: &Md2, model_stem: &str) -> Option<Result<Asset>> {
     let name = (listing.with_stem("skin", &EXTENSIONS))
-        .or_else(|| named().find_map(exactly))
-        .or_else(|| named().map(file_stem).chain([model_stem]).find_map(|stem| listing.with_stem(stem, &EXTENSIONS)))
+        .or_else(|| named_skin(listing, model))
+        .or_else(|| listing.with_stem(model_stem, &EXTENSIONS))
         .or_else(|| listing.with_extensions(&EXTENSIONS).next())?;
     Some(listing.read(name))
 }

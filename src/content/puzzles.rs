@@ -87,14 +87,13 @@ impl PuzzleSource {
         let contents: Vec<&[u8]> = self.files.iter().map(|file| &*file.bytes).collect();
         self.files
             .iter()
-            .all(|file| file.path.is_none())
+            .all(|file| file.is_built_in())
             .then(|| postcard::to_allocvec(&contents).expect("they are bytes"))
     }
 
     pub fn from_bundle(bundle: &Asset) -> Result<Self> {
         let contents: Vec<Vec<u8>> = postcard::from_bytes(&bundle.bytes).unwrap_or_default();
-        let mut files =
-            contents.into_iter().map(|bytes| Asset { name: bundle.name.clone(), path: None, bytes: bytes.into() });
+        let mut files = contents.into_iter().map(|bytes| Asset::built_in(bundle.name.clone(), bytes));
         Self::read(files.next().context("its copy of the level is damaged")?, |_, _| files.next().map(Ok))
     }
 }
@@ -103,10 +102,10 @@ impl Vfs {
     pub fn parse_puzzle(&self, level: Asset) -> Result<PuzzleSource> {
         PuzzleSource::read(level, |level, name| {
             // A user's level whose OBJ file has gone must not get a built-in one of that name.
-            let default_folder = if level.path.is_some() { "levels" } else { FOLDER };
+            let default_folder = if level.is_built_in() { FOLDER } else { "levels" };
             let stem =
                 name.rsplit_once('.').filter(|(_, end)| end.eq_ignore_ascii_case("obj")).map_or(name, |(stem, _)| stem);
-            self.find_for_level(level.path.as_deref(), stem, default_folder, &["obj"])
+            self.find_for_level(level.folder.as_ref(), stem, default_folder, &["obj"])
         })
     }
 
@@ -114,6 +113,6 @@ impl Vfs {
         let file = self.level_file(name)?;
         let kind = FileKind::detect(&file.bytes, Path::new(&file.name)).unwrap_or(FileKind::Lvl);
         ensure!(kind == FileKind::Lvl, "{name}: this is not a Timeline level");
-        self.parse_puzzle(file)
+        self.for_level(name).parse_puzzle(file)
     }
 }

@@ -1,15 +1,18 @@
-//! The virtual file system: the user's data folders, laid over the built-in files.
+//! The virtual file system: a mod and the user's data folders, laid over the built-in files.
 
-use crate::files::{self, Asset};
-use crate::formats::{PackedImage, image_file};
+use super::{LevelName, Mod};
+use crate::files::{Asset, Folder, Problem};
+use crate::formats::{FormatError, PackedImage, image_file, text};
 use crate::ruleset::RulesVersion;
 use crate::world::MapOptions;
 use anyhow::{Result, anyhow, bail};
 use std::borrow::Cow;
-use std::path::{Path, PathBuf};
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 /// Each released version of the rules has its own copy of these built-in folders.
-const VERSIONED_FOLDERS: [&str; 2] = ["levels", "demos"];
+pub(super) const VERSIONED_FOLDERS: [&str; 2] = ["levels", "demos"];
 
 static BUILT_IN_FILES: &[(&str, EmbeddedFile)] = include!(concat!(env!("OUT_DIR"), "/built_in.rs"));
 
@@ -36,11 +39,22 @@ pub struct Vfs {
     pub leaves_out_effects: bool,
     /// The mounts in search order: the first that has a file supplies it.
     pub(super) mounts: Vec<Mount>,
+    /// All copies share one journal.
+    journal: Arc<Mutex<Journal>>,
+}
+
+/// What has come up in reading files.
+#[derive(Default)]
+pub struct Journal {
+    /// The folders on a disk in which a file has been looked for.
+    pub folders: BTreeSet<PathBuf>,
+    /// The faults that were got round, and have not been reported yet.
+    pub problems: Vec<Problem>,
 }
 
 #[derive(Clone)]
 pub(super) enum Mount {
-    Folder(PathBuf),
+    Folder(Folder),
     BuiltIn,
 }
 
@@ -51,18 +65,54 @@ pub(super) struct FolderListing {
 }
 
 enum ListingSource {
-    Disk(PathBuf),
+    Folder(Folder),
     BuiltIn(String),
 }
 
 impl Vfs {
-    /// A later folder replaces an earlier one's files.
+    /// A later folder or zip replaces an earlier one's files.
     pub fn new(folders: &[PathBuf]) -> Result<Self> {
-        if let Some(missing) = folders.iter().find(|folder| !folder.is_dir()) {
-            bail!("{}: there is no such data folder", missing.display());
+        let mount = |path: &PathBuf| match path.is_dir() {
+            true => Ok(Mount::Folder(Folder::Disk(path.clone()))),
+            false if Mod::is_at(path) => Mod::find_root(path).map(Mount::Folder),
+            false => bail!("{}: there is no such data folder", path.display()),
+        };
+        let mounts = folders.iter().rev().map(mount).chain([Ok(Mount::BuiltIn)]).collect::<Result<_>>()?;
+        Ok(Self { rules: RulesVersion::CURRENT, leaves_out_effects: false, mounts, journal: Arc::default() })
+    }
+
+    /// The same files, under those of the mod that a level is in.
+    pub fn for_level(&self, level: &LevelName) -> Self {
+        let mut vfs = self.clone();
+        if let LevelName::InMod(own, _) = level {
+            vfs.mounts.insert(0, Mount::Folder(own.root.clone()));
         }
-        let layers = folders.iter().rev().cloned().map(Mount::Folder).chain([Mount::BuiltIn]).collect();
-        Ok(Self { rules: RulesVersion::CURRENT, leaves_out_effects: false, mounts: layers })
+        vfs
+    }
+
+    /// The built-in files alone, to stand in for a user's file that cannot be read.
+    pub fn built_in(&self) -> Self {
+        Self { mounts: vec![Mount::BuiltIn], ..self.clone() }
+    }
+
+    pub fn journal(&self) -> MutexGuard<'_, Journal> {
+        self.journal.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn take_problems(&self) -> Vec<Problem> {
+        std::mem::take(&mut self.journal().problems)
+    }
+
+    pub(super) fn listing(&self, folder: Folder) -> FolderListing {
+        if let Folder::Disk(path) = &folder {
+            self.journal().folders.insert(path.clone());
+        }
+        FolderListing::of(folder)
+    }
+
+    /// The user's folders, in search order.
+    pub(super) fn roots(&self) -> impl Iterator<Item = &Folder> {
+        self.mounts.iter().filter_map(|mount| if let Mount::Folder(root) = mount { Some(root) } else { None })
     }
 
     /// The same data folders, over the built-in files of a version of the rules.
@@ -76,7 +126,7 @@ impl Vfs {
 
     pub(super) fn listings(&self, folder: &str) -> impl Iterator<Item = FolderListing> {
         self.mounts.iter().filter_map(move |mount| match mount {
-            Mount::Folder(root) => files::resolve_path(root, folder).map(FolderListing::on_disk),
+            Mount::Folder(root) => root.join(folder).map(|folder| self.listing(folder)),
             Mount::BuiltIn => Some(FolderListing::built_in(folder, self.rules)),
         })
     }
@@ -95,7 +145,7 @@ impl Vfs {
     /// leaves out the extension. A path that leads out of those folders counts by its last part alone.
     pub fn find_for_level(
         &self,
-        level_file: Option<&Path>,
+        level_folder: Option<&Folder>,
         path: &str,
         default_folder: &str,
         extensions: &[&str],
@@ -105,11 +155,37 @@ impl Vfs {
         let stays_inside = folders.iter().all(|part| !part.is_empty() && *part != ".." && !part.contains(':'));
         let own_folders = stays_inside.then(|| [folders.join("/"), format!("{default_folder}/{}", folders.join("/"))]);
         own_folders.into_iter().flatten().chain(["".into(), default_folder.into()]).find_map(|inside| {
-            let beside = level_file.and_then(|path| files::resolve_path(files::folder_of(path), &inside));
-            let mut listings =
-                beside.map(FolderListing::on_disk).into_iter().chain(self.listings(inside.trim_end_matches('/')));
+            let beside = level_folder.and_then(|folder| folder.join(&inside));
+            let mut listings = beside
+                .map(|folder| self.listing(folder))
+                .into_iter()
+                .chain(self.listings(inside.trim_end_matches('/')));
             listings.find_map(|listing| listing.with_stem(stem, extensions).map(|name| listing.read(name)))
         })
+    }
+
+    /// Finds a file by its path from a folder, wherever that leads. `path` leaves out the extension.
+    pub(super) fn find_from(&self, folder: &Folder, path: &str, extensions: &[&str]) -> Option<Result<Asset>> {
+        let split = path.rfind(['/', '\\']).map_or(0, |slash| slash + 1);
+        let listing = self.listing(folder.join(&path[..split])?);
+        listing.with_stem(&path[split..], extensions).map(|name| listing.read(name))
+    }
+
+    /// The texts with which the user's folders replace the game's own, each with its language's code. The last wins.
+    pub fn own_texts(&self) -> Vec<(&'static str, String)> {
+        let mut texts = Vec::new();
+        for code in crate::i18n::Language::all().map(|language| language.code()) {
+            for folder in self.roots().filter_map(|root| root.join(&format!("locales/{code}"))) {
+                let listing = self.listing(folder);
+                for name in listing.with_extensions(&["ftl"]) {
+                    match listing.read(name).and_then(|file| file.parse(read_texts)) {
+                        Ok(text) => texts.insert(0, (code, text)),
+                        Err(error) => self.journal().problems.push((&error).into()),
+                    }
+                }
+            }
+        }
+        texts
     }
 
     pub fn image(&self, path: &str) -> Result<PackedImage> {
@@ -130,10 +206,11 @@ impl Vfs {
 
 impl FolderListing {
     pub fn on_disk(folder: PathBuf) -> Self {
-        let mut names = files::list_folder(&folder);
-        // Archives made on a Mac hold a hidden twin of each file.
-        names.retain(|name| !name.starts_with('.'));
-        Self { names, source: ListingSource::Disk(folder) }
+        Self::of(Folder::Disk(folder))
+    }
+
+    pub fn of(folder: Folder) -> Self {
+        Self { names: folder.names(), source: ListingSource::Folder(folder) }
     }
 
     fn built_in(folder: &str, rules: RulesVersion) -> Self {
@@ -168,11 +245,11 @@ impl FolderListing {
     /// `name` is one of `names`.
     pub fn read(&self, name: &str) -> Result<Asset> {
         match &self.source {
-            ListingSource::Disk(folder) => Asset::read(&folder.join(name)),
+            ListingSource::Folder(folder) => folder.read(name),
             ListingSource::BuiltIn(prefix) => {
                 let path = format!("{prefix}{name}");
                 let bytes = built_in_file(&path).expect("it was listed");
-                Ok(Asset { name: format!("built-in {path}"), path: None, bytes })
+                Ok(Asset::built_in(format!("built-in {path}"), bytes))
             }
         }
     }
@@ -181,6 +258,19 @@ impl FolderListing {
 /// A file of the binary's own, which no data folder replaces.
 pub(super) fn built_in_file(path: &str) -> Option<Cow<'static, [u8]>> {
     BUILT_IN_FILES.iter().find(|(known, _)| *known == path).map(|(_, embedded)| embedded.unpack())
+}
+
+/// The path and the content of every built-in file.
+pub(super) fn built_in_files() -> impl Iterator<Item = (&'static str, impl Fn() -> Cow<'static, [u8]>)> {
+    BUILT_IN_FILES.iter().map(|(path, embedded)| (*path, || embedded.unpack()))
+}
+
+fn read_texts(bytes: &[u8]) -> Result<String, FormatError> {
+    let text = text::decode(bytes)?;
+    match crate::i18n::first_faulty_line(&text) {
+        Some(line) => Err(FormatError::at_line(line, "this is no message; write `name = text`")),
+        None => Ok(text.into()),
+    }
 }
 
 pub(super) fn file_stem(name: &str) -> &str {

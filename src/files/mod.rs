@@ -1,9 +1,15 @@
-//! Finding, reading and writing single files, with errors that name them.
+//! Finding, reading and writing files, on a disk or in a zip, with errors that name them.
 
+mod archive;
+mod folder;
+mod problem;
 mod read;
 mod temporary;
 mod write;
 
+pub use archive::{Archive, MAX_ARCHIVE_BYTES, MAX_ARCHIVE_FILES, is_litter};
+pub use folder::Folder;
+pub use problem::Problem;
 pub use read::Asset;
 pub use temporary::clear_stale_temporaries;
 pub use write::{AtomicWriter, PendingFile, create_folder, dated_path, write_atomically, write_error, write_to_stdout};
@@ -42,6 +48,14 @@ pub fn resolve_path(base: &Path, written: &str) -> Option<PathBuf> {
         }
     }
     Some(path)
+}
+
+/// A path as a file in `folder` writes it. It is never a bare word, which would be taken for something built in.
+pub fn written_path(path: &Path, folder: &Path) -> String {
+    let path = path.canonicalize().unwrap_or(path.into());
+    let relative = or_current_folder(folder).canonicalize().ok().and_then(|folder| pathdiff::diff_paths(&path, folder));
+    let written = relative.unwrap_or(path).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+    if written.contains(['.', '/']) { written } else { format!("./{written}") }
 }
 
 pub fn folder_of(file: &Path) -> &Path {

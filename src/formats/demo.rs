@@ -4,7 +4,7 @@
 use super::FormatError;
 use super::text::{self, Line, quoted};
 use crate::geometry::Camera;
-use crate::input::{Actions, Difficulty, Input, Mode};
+use crate::input::{Actions, Cheat, Difficulty, Gift, Input, Mode};
 use crate::named::Named;
 use crate::ruleset::RulesVersion;
 use crate::stable_hash::StableHash;
@@ -18,6 +18,7 @@ const MAX_TICKS: u32 = 100_000_000;
 const MAX_RUNS: usize = 4_000_000;
 const MAX_LINE_BYTES: usize = 1 << 20;
 const MAX_MAGNITUDE: f32 = 1e6;
+const PLAIN_CHEATS: [(&str, Cheat); 3] = [("noclip", Cheat::Noclip), ("god", Cheat::God), ("kill", Cheat::Kill)];
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Demo {
@@ -26,6 +27,8 @@ pub struct Demo {
     pub mode: Option<Mode>,
     /// A built-in name, or a path from the demo's folder.
     pub level: Option<String>,
+    /// The mod that `level` is in, as a path from the demo's folder.
+    pub mod_path: Option<String>,
     pub difficulty: Option<Difficulty>,
     /// The hash of each level entered, in order.
     pub level_hashes: Vec<StableHash>,
@@ -99,7 +102,7 @@ pub fn parse(bytes: &[u8]) -> Result<Demo, FormatError> {
             return Err(line.error(format!("a demo has at most {MAX_TICKS} ticks")));
         }
         check_limits(&line, &demo)?;
-        let run = InputRun { ticks, input: read_input(line)? };
+        let run = InputRun { ticks, input: read_input(line, rules)? };
         demo.runs.extend((ticks > 0).then_some(run));
     }
     Ok(demo)
@@ -136,7 +139,11 @@ fn read_header(mut line: Line, demo: &mut Demo) -> Result<(), FormatError> {
             demo.mode = Some(Mode::from_name(&mode).ok_or_else(unknown)?);
         }
         "level" => {
-            demo.level = Some(level_name(&line)?.to_owned());
+            demo.level = Some(name_after(&line, "level")?.to_owned());
+            return Ok(());
+        }
+        "mod" => {
+            demo.mod_path = Some(name_after(&line, "mod")?.to_owned());
             return Ok(());
         }
         _ => return Err(line.error(format!("{} is neither a header word nor a count of ticks", quoted(&keyword)))),
@@ -145,16 +152,24 @@ fn read_header(mut line: Line, demo: &mut Demo) -> Result<(), FormatError> {
 }
 
 /// The name is the rest of the line, as a path may hold spaces. Quotes protect a `#`.
-fn level_name<'a>(line: &Line<'a>) -> Result<&'a str, FormatError> {
-    let rest = line.raw.trim()["level".len()..].trim_start();
+fn name_after<'a>(line: &Line<'a>, keyword: &str) -> Result<&'a str, FormatError> {
+    let rest = line.raw.trim()[keyword.len()..].trim_start();
     let name = match rest.strip_prefix('"').and_then(|rest| rest.rsplit_once('"')) {
         Some((name, _)) => name,
-        None => line.text["level".len()..].trim(),
+        None => line.text[keyword.len()..].trim(),
     };
-    if name.is_empty() { Err(line.error("the level's name is missing")) } else { Ok(name) }
+    if name.is_empty() { Err(line.error(format!("the {keyword}'s name is missing"))) } else { Ok(name) }
 }
 
-fn read_input(mut line: Line) -> Result<Input, FormatError> {
+fn read_camera(line: &Line, word: &str, list: &str) -> Result<Camera, FormatError> {
+    let number = |text| line.parse(text, &format!("each part of `{word}`"), -MAX_MAGNITUDE..=MAX_MAGNITUDE);
+    match list.split(',').map(number).collect::<Result<Vec<f32>, _>>()?[..] {
+        [x, y, z, yaw, pitch] => Ok(Camera { eye: vec3(x, y, z), yaw, pitch }),
+        _ => Err(line.error(format!("`{word}` takes X,Y,Z,YAW,PITCH"))),
+    }
+}
+
+fn read_input(mut line: Line, rules: RulesVersion) -> Result<Input, FormatError> {
     let mut input = Input::default();
     while let Some(word) = line.word() {
         let number = |text, what| line.parse(text, what, -MAX_MAGNITUDE..=MAX_MAGNITUDE);
@@ -167,13 +182,21 @@ fn read_input(mut line: Line) -> Result<Input, FormatError> {
                 let fraction = |text| line.parse(text, "each part of `move`", -1.0..=1.0);
                 input.stick_move = [fraction(right)?, fraction(ahead)?];
             }
-            Some(("camera", list)) => {
-                let numbers: Result<Vec<f32>, _> =
-                    list.split(',').map(|text| number(text, "each part of `camera`")).collect();
-                let [x, y, z, yaw, pitch] = numbers?[..] else {
-                    return Err(line.error("`camera` takes X,Y,Z,YAW,PITCH"));
-                };
-                input.camera = Some(Camera { eye: vec3(x, y, z), yaw, pitch });
+            Some(("camera", list)) => input.camera = Some(read_camera(&line, "camera", list)?),
+            Some(("cheat" | "give" | "teleport", _)) if !rules.ruleset().has_cheats => {
+                return Err(line.error(format!("a version {rules} demo has no cheats")));
+            }
+            Some(("cheat" | "give" | "teleport", _)) if input.cheat.is_some() => {
+                return Err(line.error("a line has at most one cheat"));
+            }
+            Some(("teleport", list)) => input.cheat = Some(Cheat::Teleport(read_camera(&line, "teleport", list)?)),
+            Some(("give", name)) => {
+                let gift = Gift::from_name(name).ok_or_else(|| line.error(format!("{} is no gift", quoted(name))))?;
+                input.cheat = Some(Cheat::Give(gift));
+            }
+            Some(("cheat", name)) => {
+                let known = PLAIN_CHEATS.iter().find(|(known, _)| *known == name);
+                input.cheat = Some(known.ok_or_else(|| line.error("a cheat is `noclip`, `god` or `kill`"))?.1);
             }
             _ => {
                 input.held |= Actions::from_name(&word.to_ascii_uppercase().replace('-', "_"))
@@ -190,10 +213,12 @@ impl fmt::Display for Demo {
         if let Some(mode) = self.mode {
             writeln!(f, "mode {}", format!("{mode:?}").to_lowercase())?;
         }
-        match &self.level {
-            Some(level) if level.contains(['#', '"']) || level.trim() != level => writeln!(f, "level \"{level}\"")?,
-            Some(level) => writeln!(f, "level {level}")?,
-            None => {}
+        for (word, name) in [("mod", &self.mod_path), ("level", &self.level)] {
+            match name {
+                Some(name) if name.contains(['#', '"']) || name.trim() != name => writeln!(f, "{word} \"{name}\"")?,
+                Some(name) => writeln!(f, "{word} {name}")?,
+                None => {}
+            }
         }
         if let Some(difficulty) = self.difficulty {
             writeln!(f, "difficulty {}", format!("{difficulty:?}").to_lowercase())?;
@@ -224,10 +249,19 @@ impl fmt::Display for InputRun {
         if self.input.stick_move != [0.0; 2] {
             write!(f, " move={},{}", self.input.stick_move[0], self.input.stick_move[1])?;
         }
-        if let Some(Camera { eye, yaw, pitch }) = self.input.camera {
-            write!(f, " camera={},{},{},{yaw},{pitch}", eye.x, eye.y, eye.z)?;
+        let mut write_camera =
+            |word, Camera { eye, yaw, pitch }| write!(f, " {word}={},{},{},{yaw},{pitch}", eye.x, eye.y, eye.z);
+        if let Some(camera) = self.input.camera {
+            write_camera("camera", camera)?;
         }
-        Ok(())
+        match self.input.cheat {
+            Some(Cheat::Teleport(camera)) => write_camera("teleport", camera),
+            Some(Cheat::Give(gift)) => write!(f, " give={}", gift.name()),
+            cheat => {
+                let mut named = PLAIN_CHEATS.iter().filter(|&&(_, plain)| Some(plain) == cheat);
+                named.try_for_each(|(name, _)| write!(f, " cheat={name}"))
+            }
+        }
     }
 }
 
@@ -274,6 +308,8 @@ mod tests {
                 pitch_delta: look,
                 stick_move: [turn, 0.0],
                 camera,
+                cheat: [None, Some(Cheat::God), Some(Cheat::Give(Gift::GoldKey)), camera.map(Cheat::Teleport)]
+                    [bits as usize % 4],
             }
         })
     }
@@ -285,7 +321,7 @@ mod tests {
         fn what_is_written_reads_back_to_the_bit(
             inputs in prop::collection::vec(any_input(), 0..20), level in "[a-c#\" /ñ]{1,9}", puppet: bool,
         ) {
-            let mut demo = Demo { level: Some(level), level_hashes: vec![StableHash::EMPTY, StableHash(7)], difficulty: Some(Difficulty::Hard), puppet, ..Demo::default() };
+            let mut demo = Demo { mod_path: puppet.then(|| level.clone()), level: Some(level), level_hashes: vec![StableHash::EMPTY, StableHash(7)], difficulty: Some(Difficulty::Hard), puppet, ..Demo::default() };
             inputs.iter().for_each(|&input| demo.push(input));
             prop_assert_eq!(parse(demo.to_string().as_bytes()), Ok(demo));
         }

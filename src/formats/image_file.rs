@@ -116,13 +116,29 @@ fn decode_pcx(file: &[u8], check_size: impl Fn(u32, u32) -> Result<(), FormatErr
     if file.len() > PCX_HEADER_BYTES && file[3] == 8 && file[65] == 4 {
         return decode_pcx_with_alpha(file, check_size);
     }
-    let mut reader = pcx::Reader::from_mem(file).map_err(decode_error)?;
+    let marked = with_palette_mark(file);
+    let mut reader = pcx::Reader::from_mem(marked.as_deref().unwrap_or(file)).map_err(decode_error)?;
     let width = reader.width().into();
     let height = reader.height().into();
     check_size(width, height)?;
     let mut image = RgbImage::new(width, height);
     reader.read_rgb_pixels(&mut image).map_err(decode_error)?;
     Ok(DynamicImage::from(image).into_rgba8())
+}
+
+/// Some programs leave out the byte that comes before the palette. Returns `None` unless the pixels are all there without it.
+fn with_palette_mark(file: &[u8]) -> Option<Vec<u8>> {
+    const MARK: u8 = 12;
+    let (start, palette) = file.split_last_chunk::<768>()?;
+    let mut code =
+        start.get(PCX_HEADER_BYTES..).filter(|_| [file[3], file[65]] == [8, 1] && start.last() != Some(&MARK))?.iter();
+    let mut count = 0;
+    while let Some(&byte) = code.next() {
+        count += if byte >= 192 && file[2] == 1 { code.next().map_or(0, |_| usize::from(byte - 192)) } else { 1 };
+    }
+    let all_but_last_row =
+        usize::from(u16_at(file, 10).saturating_sub(u16_at(file, 6))) * usize::from(u16_at(file, 66));
+    (count > all_but_last_row).then(|| [start, &[MARK], palette].concat())
 }
 
 /// The pcx crate reads no fourth plane. A byte of 192 or more is a count, less 192, for the next.

@@ -12,6 +12,7 @@ pub mod lvl;
 pub mod map;
 pub mod md2;
 pub mod midi;
+pub mod mod_file;
 pub mod mtl;
 pub mod mwm;
 pub mod nlv;

@@ -6,8 +6,8 @@ use super::binary::u32_at;
 pub(crate) type Tag = [u8; 4];
 
 const HEADER_BYTES: usize = 8;
-/// The lengths that sox claims when it writes to a pipe, and cannot go back to put in the real one.
-const UNKNOWN_LENGTH: std::ops::Range<usize> = 0x7FFF_EF00..0x7FFF_F100;
+/// A recorder that writes to a pipe cannot go back to put in the real length, and claims at least this.
+const MIN_UNKNOWN_LENGTH: usize = 0x7FFF_0000;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Chunk<'a> {
@@ -27,11 +27,12 @@ pub(crate) fn open<'a>(file: &'a [u8], form: &Tag) -> Result<Chunk<'a>, FormatEr
         let cause = format!("no RIFF header of the form `{}`", form.escape_ascii());
         return Err(FormatError::at_byte(0, cause));
     }
-    // Many writers count a last padding byte that they never write.
+    // Many writers count a last padding byte that they never write, or this header too. Others leave the length at 0.
     let present = file.len() - HEADER_BYTES;
     let claimed = claimed_bytes(file);
-    let lacks_padding = present % 2 == 1 && claimed == present + 1;
-    Chunk::read(file, 0, if lacks_padding { present } else { claimed })
+    let is_miscounted =
+        present % 2 == 1 && claimed == present + 1 || form == b"WAVE" && claimed <= present + HEADER_BYTES;
+    Chunk::read(file, 0, if is_miscounted { present } else { claimed })
 }
 
 /// The bytes that go before a chunk's body.
@@ -47,7 +48,8 @@ impl<'a> Chunk<'a> {
     fn read(bytes: &'a [u8], offset: usize, size: usize) -> Result<Self, FormatError> {
         let tag = [bytes[0], bytes[1], bytes[2], bytes[3]];
         let rest = &bytes[HEADER_BYTES..];
-        let size = if UNKNOWN_LENGTH.contains(&size) { rest.len() } else { size };
+        let is_unfinished = size == 0 && tag == *b"data" && !rest.starts_with(b"LIST");
+        let size = if is_unfinished || size >= MIN_UNKNOWN_LENGTH { rest.len() } else { size };
         let body = rest.get(..size).ok_or_else(|| {
             let name = tag.escape_ascii();
             let left = rest.len();

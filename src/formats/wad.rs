@@ -87,6 +87,11 @@ impl WadTexture {
     }
 }
 
+/// Quake's palette as an editor reads it: three bytes for each colour.
+pub fn quake_palette() -> Vec<u8> {
+    QUAKE_PALETTE.iter().flat_map(|colour| colour.to_be_bytes().into_iter().skip(1)).collect()
+}
+
 pub fn recognises(file: &[u8]) -> bool {
     file.starts_with(b"WAD2") || file.starts_with(b"WAD3")
 }

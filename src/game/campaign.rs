@@ -5,17 +5,19 @@ use super::shooter_sounds::ShooterSounds;
 use super::sound_sources::SoundSources;
 use super::{
     BotOptions, EnemyReport, GameConfig, GameInfo, GameMode, GameStatus, LevelExit, LevelStats, NextLevel, PacingStyle,
-    PlayerReport, SoundRequest, SoundSet, TitleScreenInfo,
+    PlayerReport, SoundRequest, SoundSet, StuckReport, TitleScreenInfo,
 };
 use crate::audio::{Cue, Soundscape, VoiceMode};
 use crate::content::Vfs;
 use crate::device::{Frame, Resources, Size};
 use crate::geometry::Camera;
 use crate::i18n::Language;
-use crate::input::{ControlScheme, Input, InputCommand, Mode, TICKS_PER_SECOND};
+use crate::input::{Cheat, ControlScheme, Input, InputCommand, Mode, TICKS_PER_SECOND};
 use crate::named::Named;
 use crate::platform::Log;
-use crate::rules::campaign::{Bot, Campaign, CampaignPlayer, Enemy, EnemyKind, Inventory, LevelDef, LevelStatus};
+use crate::rules::campaign::{
+    Bot, Campaign, CampaignPlayer, CheatState, Enemy, EnemyKind, Inventory, LevelDef, LevelStatus,
+};
 use crate::rules::shooter::ShooterEvent;
 use crate::stable_hash::StableHash;
 use crate::view::{CampaignView, EventHistory, FontAtlas, FrameParams, Story, VisibleCounts};
@@ -46,6 +48,7 @@ pub const INFO: GameInfo = GameInfo {
     has_automap: true,
     has_debug_keys: false,
     has_rewind: true,
+    takes_cheat: |_| true,
     has_restart_rows: false,
     has_multisampling: false,
     has_effects: true,
@@ -112,8 +115,7 @@ impl GameMode for CampaignGame {
         self.history.tick(&self.rules, &self.events);
         let has_just_left = matches!(self.rules.state.status, LevelStatus::Finished { ticks: 0, .. });
         let name = self.rules.next_level().filter(|_| has_just_left)?;
-        let inventories = self.rules.state.players.iter().map(|player| player.inventory.for_next_level()).collect();
-        Some(LevelExit { next: NextLevel::IfPresent(name.into()), inventories })
+        Some(LevelExit { next: NextLevel::IfPresent(name.into()), inventories: self.inventories() })
     }
 
     fn ticks(&self) -> u64 {
@@ -204,9 +206,34 @@ impl GameMode for CampaignGame {
         let is_over = match self.rules.state.status {
             LevelStatus::Finished { .. } => true,
             LevelStatus::Won { .. } => !plays_all_levels,
-            LevelStatus::Playing | LevelStatus::Dead { .. } => self.rules.state.ticks >= MAX_BOT_TICKS,
+            LevelStatus::Playing | LevelStatus::Dead { .. } => {
+                if self.rules.state.ticks >= MAX_BOT_TICKS && self.bot.stuck.is_none() {
+                    self.bot.give_up(&self.rules);
+                }
+                self.bot.stuck.is_some()
+            }
         };
         (!is_over).then(|| self.bot.input(&self.rules, &self.level.level.tree, style))
+    }
+
+    fn bot_stuck(&self) -> Option<StuckReport> {
+        self.bot.stuck.as_ref().map(|stuck| StuckReport { pos: stuck.eye.into(), reason: stuck.reason.clone() })
+    }
+
+    fn exit_name(&self) -> Option<&str> {
+        self.rules.next_level()
+    }
+
+    fn cheats(&self) -> CheatState {
+        self.rules.player().inventory.cheats
+    }
+
+    fn apply_cheat(&mut self, cheat: Cheat) {
+        self.rules.apply_cheat(&self.level.level, cheat);
+    }
+
+    fn inventories(&self) -> Vec<Inventory> {
+        self.rules.state.players.iter().map(|player| player.inventory.for_next_level()).collect()
     }
 
     fn start_attract_mode(&mut self) {

@@ -12,10 +12,10 @@ use crate::device::{Frame, Resources, Size};
 use crate::formats::grid::CHARACTER_COUNT;
 use crate::geometry::Camera;
 use crate::i18n::Language;
-use crate::input::{ControlScheme, Input, Mode};
+use crate::input::{Actions, Cheat, ControlScheme, Input, Mode, TICK_SECONDS};
 use crate::named::Named;
 use crate::platform::Log;
-use crate::rules::campaign::EnemyKind;
+use crate::rules::campaign::{CheatState, EnemyKind};
 use crate::rules::classic::{Classic, ClassicEnemy};
 use crate::rules::shooter::ShooterEvent;
 use crate::stable_hash::StableHash;
@@ -41,6 +41,7 @@ pub const INFO: GameInfo = GameInfo {
     has_automap: false,
     has_debug_keys: true,
     has_rewind: false,
+    takes_cheat: |cheat| matches!(cheat, Cheat::Noclip | Cheat::Teleport(_)),
     has_restart_rows: false,
     has_multisampling: false,
     has_effects: false,
@@ -49,6 +50,10 @@ pub const INFO: GameInfo = GameInfo {
     save_suffix: "-classic",
 };
 
+const NOCLIP_SPEED: f32 = 30.0;
+/// The state of a game with cheats ends in this, and one byte for noclip. Any other state is as in release 0.1.
+const CHEAT_MARK: &[u8] = b"cheats";
+
 pub struct ClassicGame {
     level: ShooterLevel,
     rules: Classic,
@@ -56,20 +61,58 @@ pub struct ClassicGame {
     events: Vec<ShooterEvent>,
     view: Option<ClassicView>,
     sounds: ShooterSounds,
+    /// The 2002 rules know nothing of cheats, so these work from outside them.
+    cheats: CheatState,
 }
 
 impl ClassicGame {
     pub fn new(level: ShooterLevel, config: GameConfig) -> Self {
         let rules = Classic::new(level.context(), config.has_puppet);
-        Self { level, rules, events: Vec::with_capacity(64), view: None, sounds: ShooterSounds::default() }
+        Self {
+            level,
+            rules,
+            events: Vec::with_capacity(64),
+            view: None,
+            sounds: ShooterSounds::default(),
+            cheats: CheatState::default(),
+        }
+    }
+
+    /// Flies the player as a demo's camera does, while the world stands still.
+    fn fly(&mut self, input: &Input) -> Input {
+        let camera = &mut self.rules.player.camera;
+        camera.turn(input.yaw_delta, input.pitch_delta);
+        let axis = |positive, negative| f32::from(input.held.axis(positive, negative)) * NOCLIP_SPEED * TICK_SECONDS;
+        camera.eye += camera.forward() * axis(Actions::FORWARD, Actions::BACK)
+            + camera.right() * axis(Actions::RIGHT, Actions::LEFT);
+        camera.eye.y += axis(Actions::JUMP, Actions::CROUCH);
+        Input { camera: Some(*camera), ..Input::default() }
     }
 }
 
 impl GameMode for ClassicGame {
     fn tick(&mut self, input: &Input) -> Option<LevelExit> {
         self.events.clear();
-        self.rules.tick(self.level.context(), input, &mut self.events);
+        input.cheat.into_iter().for_each(|cheat| self.apply_cheat(cheat));
+        let input = if self.cheats.has_noclip && input.camera.is_none() { self.fly(input) } else { *input };
+        self.rules.tick(self.level.context(), &input, &mut self.events);
         None
+    }
+
+    fn cheats(&self) -> CheatState {
+        self.cheats
+    }
+
+    fn apply_cheat(&mut self, cheat: Cheat) {
+        match cheat {
+            Cheat::Noclip => self.cheats.has_noclip ^= true,
+            Cheat::Teleport(mut camera) => {
+                camera.turn(0.0, 0.0);
+                self.rules.player.camera = camera;
+            }
+            _ => return,
+        }
+        self.cheats.has_cheated = true;
     }
 
     fn ticks(&self) -> u64 {
@@ -97,11 +140,19 @@ impl GameMode for ClassicGame {
     }
 
     fn encode_state(&self) -> Vec<u8> {
-        self.rules.to_bytes()
+        let mut bytes = self.rules.to_bytes();
+        if self.cheats.has_cheated {
+            bytes.extend(CHEAT_MARK.iter().chain(&[self.cheats.has_noclip.into()]));
+        }
+        bytes
     }
 
     fn restore_state(&mut self, bytes: &[u8]) -> Option<()> {
-        self.rules.restore(self.level.context(), bytes)
+        let marked = bytes.split_last().and_then(|(&noclip, rest)| Some((rest.strip_suffix(CHEAT_MARK)?, noclip != 0)));
+        let (state, has_noclip) = marked.unwrap_or((bytes, false));
+        self.rules.restore(self.level.context(), state)?;
+        self.cheats = CheatState { has_cheated: marked.is_some(), has_noclip, ..CheatState::default() };
+        Some(())
     }
 
     fn level_hash(&self) -> StableHash {

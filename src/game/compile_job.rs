@@ -1,7 +1,8 @@
 //! Compiles a level on other threads, while the caller shows its progress.
 
 use super::{LevelLoader, leak_report};
-use crate::content::{CachedLevel, LevelData, LevelName, LevelSource};
+use crate::content::{CachedLevel, LevelData, LevelName, LevelSource, placement_problems};
+use crate::files::Problem;
 use crate::i18n::Language;
 use crate::platform::StopSignal;
 use crate::stable_hash::StableHash;
@@ -22,7 +23,9 @@ const STAGE_LOG_LINES: [&str; 4] =
 pub struct CompileJob {
     name: LevelName,
     file_name: String,
-    quality: PvsQuality,
+    pub(super) quality: PvsQuality,
+    /// The line of each entity, in a map whose entities are checked.
+    entity_lines: Vec<usize>,
     /// The level's data, until the first `poll` takes it.
     data: Option<LevelData>,
     worker: Option<Worker>,
@@ -46,7 +49,8 @@ impl CompileJob {
     pub const CANCELLED: &str = "the compile was stopped, and nothing was written";
 
     pub fn new(source: LevelSource, quality: PvsQuality) -> Self {
-        Self { name: source.name, file_name: source.file_name, quality, data: Some(source.data), worker: None }
+        let LevelSource { name, file_name, data, entity_lines, .. } = source;
+        Self { name, file_name, quality, entity_lines, data: Some(data), worker: None }
     }
 
     pub fn needs_compiling(&self) -> bool {
@@ -63,6 +67,9 @@ impl CompileJob {
         let compiled = self.advance(loader, timeout).with_context(|| self.file_name.clone())?;
         if let Some(compiled) = &compiled {
             leak_report::report_leak(loader.log, &compiled.level, &self.name, &self.file_name);
+            for error in placement_problems(&compiled.level, &self.entity_lines) {
+                loader.log.report(Problem::new(&self.file_name, error));
+            }
         }
         Ok(compiled)
     }

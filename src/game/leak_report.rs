@@ -1,35 +1,44 @@
 //! Reports a level's leak, and writes a point file that shows it in an editor.
 
 use crate::content::LevelName;
-use crate::files;
+use crate::files::{self, Folder, Problem};
+use crate::formats::FormatError;
 use crate::formats::map::to_quake;
 use crate::geometry::{Vec3, to_f64};
 use crate::platform::Log;
 use crate::world::Level;
 use cgmath::{MetricSpace, VectorSpace};
+use std::path::Path;
 
 pub fn report_leak(log: &Log, level: &Level, name: &LevelName, file_name: &str) {
+    let path = match (name, name.folder()) {
+        (LevelName::File(path), _) => Some(path.as_path()),
+        (_, Some(Folder::Disk(_))) => Some(Path::new(file_name)).filter(|path| path.is_file()),
+        _ => None,
+    };
     let Some(leak) = &level.leak else {
         // Remove any old point file, or an editor would go on showing a leak that has been fixed.
-        if let LevelName::File(path) = name
-            && path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("map"))
+        if let Some(path) =
+            path.filter(|path| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("map")))
         {
             let _ = std::fs::remove_file(path.with_extension("pts"));
         }
         return;
     };
-    let trail = match name {
-        LevelName::File(path) if !leak.trail.is_empty() => {
-            let path = path.with_extension("pts");
-            let written = files::write_atomically(&path, point_file(&leak.trail).as_bytes());
-            written.map_or_else(
-                |error| format!("; {error:#}"),
-                |()| format!("; load {} in the editor to follow the way", path.display()),
-            )
-        }
-        _ => String::new(),
-    };
-    log.warn(format_args!("{file_name}: {}, so the level has no PVS{trail}", leak.description));
+    let trail = path.filter(|_| !leak.trail.is_empty()).map_or_else(String::new, |path| {
+        let path = path.with_extension("pts");
+        files::write_atomically(&path, point_file(&leak.trail).as_bytes()).map_or_else(
+            |error| format!("; {error:#}"),
+            |()| format!("; load {} in the editor to follow the way", path.display()),
+        )
+    });
+    let text = format!("{}, so the level has no PVS{trail}", leak.description);
+    // A compiled level keeps the entity's line only as part of the description.
+    let located = text
+        .strip_prefix("line ")
+        .and_then(|rest| rest.split_once(": "))
+        .and_then(|(line, cause)| Some(FormatError::at_line(line.parse().ok()?, cause)));
+    log.report(Problem::new(file_name, located.unwrap_or_else(|| FormatError::whole_file(text))));
 }
 
 /// The text of a `.pts` file: a point every few Quake units along the trail.

@@ -12,6 +12,7 @@ mod level_loader;
 mod pending_load;
 mod playthrough;
 mod registry;
+mod reload;
 mod renderer;
 mod report;
 mod screenshot;
@@ -28,8 +29,9 @@ pub use level_loader::LevelLoader;
 pub use pending_load::PendingLoad;
 pub use playthrough::{Checkpoint, GameConfig, GameRequest, PendingGame, Playthrough};
 pub use registry::{GAMES, GameInfo, LevelFile, PacingStyle, TitleScreenInfo};
+pub use reload::ReloadedLevel;
 pub use renderer::{Renderer, ResourceOwner};
-pub use report::{EnemyReport, LevelStats, PlayerReport, TimelineReport};
+pub use report::{EnemyReport, LevelStats, PlayerReport, StuckReport, TimelineReport};
 pub use screenshot::encode_screenshot;
 pub use sound::{SoundName, SoundRequest, SoundSet};
 #[cfg(feature = "internals")]
@@ -44,9 +46,9 @@ use crate::device::{Frame, Resources, Size};
 use crate::files::Asset;
 use crate::geometry::Camera;
 use crate::i18n::Language;
-use crate::input::{Input, InputCommand};
+use crate::input::{Cheat, Input, InputCommand};
 use crate::platform::Log;
-use crate::rules::campaign::BotStyle;
+use crate::rules::campaign::{BotStyle, CheatState, Inventory};
 use crate::stable_hash::StableHash;
 use crate::view::{FontAtlas, FrameParams, VisibleCounts};
 use anyhow::Result;
@@ -121,7 +123,7 @@ pub trait GameMode {
     /// The level as one file for a save to carry, if it is built in.
     fn built_in_source(&self, vfs: &Vfs, level: &LevelName) -> Option<Asset> {
         let is_listed = matches!(level, LevelName::Listed(_));
-        is_listed.then(|| vfs.level_file(level).ok()).flatten().filter(|file| file.path.is_none())
+        is_listed.then(|| vfs.level_file(level).ok()).flatten().filter(|file| file.is_built_in())
     }
 
     /// Reads the level again if its files have changed, and returns whether it did. The view must then be loaded again.
@@ -144,6 +146,28 @@ pub trait GameMode {
     /// The bot's input for the next tick, or `None` once it has finished or given up.
     fn bot_input(&mut self, _options: BotOptions) -> Option<Input> {
         None
+    }
+
+    /// Where and why the bot has given up.
+    fn bot_stuck(&self) -> Option<StuckReport> {
+        None
+    }
+
+    /// The name of the level that the exit just taken leads to.
+    fn exit_name(&self) -> Option<&str> {
+        None
+    }
+
+    fn cheats(&self) -> CheatState {
+        CheatState::default()
+    }
+
+    /// Runs a cheat outside any tick, so no demo holds it.
+    fn apply_cheat(&mut self, _cheat: Cheat) {}
+
+    /// What each player would take to another level.
+    fn inventories(&self) -> Vec<Inventory> {
+        Vec::new()
     }
 
     /// Sets the level up to be played by the bot behind a title screen.

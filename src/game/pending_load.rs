@@ -1,7 +1,7 @@
 //! A value that may have to wait for a level to be compiled.
 
 use super::{CompileJob, LevelLoader};
-use crate::world::Level;
+use crate::world::{Level, PvsQuality};
 use anyhow::Result;
 
 /// Commands call `finish`, which blocks. The loading screen polls the job in `Waiting` instead.
@@ -25,6 +25,13 @@ impl<T: 'static> PendingLoad<T> {
             Self::Ready(value) => PendingLoad::Ready(value.and_then(step)),
             Self::Waiting(job, build) => PendingLoad::after(job, |level| build(level).and_then(step)),
         }
+    }
+
+    /// Has the compiler make a rough level quickly. Returns whether there is anything to compile.
+    pub fn make_draft(&mut self) -> bool {
+        let Self::Waiting(job, _) = self else { return false };
+        job.quality = PvsQuality::Draft;
+        job.needs_compiling()
     }
 
     pub fn finish(self, loader: &LevelLoader) -> Result<T> {

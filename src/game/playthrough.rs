@@ -1,10 +1,10 @@
 //! A game from its first level on.
 
 use super::registry::open_level;
-use super::{GameInfo, GameMode, LevelFile, LevelLoader, LevelStats, OpenedLevel, PendingLoad};
+use super::{BotOptions, GameInfo, GameMode, LevelFile, LevelLoader, LevelStats, OpenedLevel, PendingLoad};
 use crate::content::LevelName;
 use crate::files::Asset;
-use crate::input::{Difficulty, Mode};
+use crate::input::{Cheat, Difficulty, Input, Mode};
 use crate::ruleset::RulesVersion;
 use crate::stable_hash::StableHash;
 use crate::view::Totals;
@@ -36,6 +36,10 @@ impl GameConfig {
     pub fn to_request(self, level: LevelName) -> GameRequest {
         let Self { rules, mode, difficulty, has_puppet } = self;
         GameRequest { level, mode: Some(mode), rules, difficulty, has_puppet }
+    }
+
+    pub fn takes_cheat(self, cheat: Cheat) -> bool {
+        self.rules.ruleset().has_cheats && (self.mode.info().takes_cheat)(cheat)
     }
 }
 
@@ -123,6 +127,16 @@ impl Playthrough {
 
     pub fn info(&self) -> &'static GameInfo {
         self.config.mode.info()
+    }
+
+    /// The bot's input for the next tick. It stops at an exit to a level that it has played, or it would go round for ever.
+    pub fn bot_input(&mut self, mut options: BotOptions) -> Option<Input> {
+        if let Some(next) = self.game.exit_name() {
+            let is_next = |name: &str| name.eq_ignore_ascii_case(next);
+            options.plays_all_levels &=
+                !is_next(&self.level.to_string()) && !self.past_stats.iter().any(|stats| is_next(&stats.level));
+        }
+        self.game.bot_input(options)
     }
 
     /// The ticks played in all levels.

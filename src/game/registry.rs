@@ -6,7 +6,7 @@ use crate::content::{LevelName, PuzzleSource, Vfs};
 use crate::files::Asset;
 use crate::formats::FileKind;
 use crate::i18n::Language;
-use crate::input::{ControlScheme, Mode};
+use crate::input::{Cheat, ControlScheme, Mode};
 use crate::rules::campaign::Inventory;
 use crate::ruleset::RulesVersion;
 use crate::world::SourceFormat;
@@ -38,6 +38,8 @@ pub struct GameInfo {
     /// Without this, the keys of the debug views work only if the command line asks for a view.
     pub has_debug_keys: bool,
     pub has_rewind: bool,
+    /// Whether the game takes a cheat, under rules that have any.
+    pub takes_cheat: fn(Cheat) -> bool,
     /// The pause menu offers to send the player back to the start, and to restart the level.
     pub has_restart_rows: bool,
     pub has_multisampling: bool,
@@ -104,7 +106,8 @@ pub fn open_level(
     file: LevelFile,
     inventories: Vec<Inventory>,
 ) -> Result<OpenedLevel> {
-    let mut vfs = loader.vfs.with_rules(request.rules);
+    let mut vfs = loader.vfs.with_rules(request.rules).for_level(&request.level);
+    request.level.own_mod().iter().flat_map(|own| &own.problems).for_each(|problem| loader.log.report(problem.clone()));
     let config = |mode| GameConfig {
         rules: request.rules,
         mode,
@@ -117,7 +120,7 @@ pub fn open_level(
             return open_puzzle(PuzzleSource::from_bundle(&bundle)?);
         }
         LevelFile::Saved(file) => file,
-        LevelFile::Named => vfs.level_file(&request.level)?,
+        LevelFile::Named => loader.vfs.with_rules(request.rules).level_file(&request.level)?,
     };
     let is_a_puzzle = file.parse(|bytes| FileKind::detect(bytes, Path::new(&file.name)))? == FileKind::Lvl;
     match (is_a_puzzle, request.mode) {
@@ -127,7 +130,7 @@ pub fn open_level(
         (false, _) => {}
     }
     // Classic lights a map as it always has. The built-in ones come compiled, for the campaign.
-    vfs.leaves_out_effects = request.mode == Some(Mode::Classic) && file.path.is_some();
+    vfs.leaves_out_effects = request.mode == Some(Mode::Classic) && !file.is_built_in();
     let source = LevelLoader { vfs: &vfs, ..*loader }.read_level(request.level.clone(), file)?;
     let is_a_map = source.info().source_format == SourceFormat::Map;
     let config = config(request.mode.unwrap_or(if is_a_map { Mode::Campaign } else { Mode::Classic }));
@@ -139,5 +142,6 @@ pub fn open_level(
             _ => Box::new(classic::ClassicGame::new(level, config)),
         })
     });
+    loader.report_journal();
     Ok(OpenedLevel { config, hash, file_name, game })
 }

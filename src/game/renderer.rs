@@ -98,12 +98,15 @@ impl Renderer {
         self.params = self.params.options.into();
         log.line("Inicialización de OpenGL completada.");
         play.game.log_assets(log);
+        vfs.take_problems().into_iter().for_each(|problem| log.report(problem));
         Ok(())
     }
 
     /// Loads the view of the game's current level.
     pub fn load_game(&mut self, play: &mut Playthrough, video: &mut Video, vfs: &Vfs) -> Result<()> {
         let options = self.params.options;
+        let vfs = &vfs.for_level(&play.level);
+        crate::i18n::replace_texts(vfs.own_texts());
         video.wants_multisampling = options.multisampling && play.info().has_multisampling;
         self.load(ResourceOwner::Game, video, |font, resources| {
             play.game.load_view(vfs, font, resources)?;

@@ -62,3 +62,11 @@ fn serialize_combat<S: Serializer>(combat: &Option<CombatStats>, serializer: S) 
     }
     map.end()
 }
+
+/// Where and why the bot has given up.
+#[derive(Serialize)]
+pub struct StuckReport {
+    /// The bot's eye.
+    pub pos: [f32; 3],
+    pub reason: String,
+}

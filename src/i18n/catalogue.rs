@@ -25,7 +25,7 @@ pub struct Message {
 
 impl Catalogue {
     /// Leaves out any entry that does not parse. What is parsed is never freed, so that its texts can be `'static`.
-    pub fn parse(code: &str, files: impl Iterator<Item = &'static str>) -> Self {
+    pub fn parse<'a>(code: &str, files: impl Iterator<Item = &'a str>) -> Self {
         let parse = |text: &str| FluentResource::try_new(text.into()).unwrap_or_else(|(valid_part, _)| valid_part);
         let resources: &'static [FluentResource] = files.map(parse).collect::<Vec<_>>().leak();
         let mut bundle = Bundle::new_concurrent(vec![code.parse().unwrap_or_default()]);

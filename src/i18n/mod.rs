@@ -8,6 +8,7 @@ mod tests;
 
 use crate::named::Named;
 use catalogue::{Catalogue, Message};
+use std::cell::RefCell;
 use std::fmt::{self, Display};
 use std::sync::OnceLock;
 
@@ -18,6 +19,33 @@ const LANGUAGES: &[Language] = &[
 
 /// Each built-in Fluent file: its language's code, and its text.
 static FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/locales.rs"));
+
+/// A language's code, and the text of a Fluent file.
+type OwnText = (&'static str, String);
+
+thread_local! {
+    /// The texts that a mod or a data folder brings, and what each language parses to with them.
+    static OWN_TEXTS: RefCell<(Vec<OwnText>, Vec<&'static Catalogue>)> = RefCell::default();
+}
+
+/// Replaces built-in messages with those of these Fluent files, until the next call.
+pub fn replace_texts(texts: Vec<OwnText>) {
+    if OWN_TEXTS.with_borrow(|(known, _)| *known != texts) {
+        let parse = |language: Language| {
+            let own = texts.iter().filter(|(code, _)| *code == language.code).map(|(_, text)| text.as_str());
+            &*Box::leak(Box::new(Catalogue::parse(language.code, language.files().map(|text| text as &str).chain(own))))
+        };
+        let catalogues = Language::all().filter(|_| !texts.is_empty()).map(parse).collect();
+        OWN_TEXTS.set((texts, catalogues));
+    }
+}
+
+/// The number of the first line of a Fluent file that does not parse.
+pub fn first_faulty_line(text: &str) -> Option<usize> {
+    let (_, errors) = fluent_syntax::parser::parse_runtime(text).err()?;
+    let offset = errors.first()?.pos.start;
+    Some(1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count())
+}
 
 /// What is shown for an id that not even English has.
 const MISSING_TEXT: &str = "???";
@@ -107,10 +135,11 @@ impl Language {
     fn catalogue(self) -> &'static Catalogue {
         static CATALOGUES: [OnceLock<Catalogue>; LANGUAGES.len()] = [const { OnceLock::new() }; LANGUAGES.len()];
         let index = Self::all().position(|language| language == self).expect("every language is in the list");
-        CATALOGUES[index].get_or_init(|| Catalogue::parse(self.code, self.files()))
+        let own = OWN_TEXTS.with_borrow(|(_, catalogues)| catalogues.get(index).copied());
+        own.unwrap_or_else(|| CATALOGUES[index].get_or_init(|| Catalogue::parse(self.code, self.files())))
     }
 
-    fn files(self) -> impl Iterator<Item = &'static str> {
+    pub fn files(self) -> impl Iterator<Item = &'static str> {
         FILES.iter().filter(move |(code, _)| *code == self.code).map(|&(_, text)| text)
     }
 }

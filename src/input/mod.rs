@@ -1,8 +1,10 @@
 //! Actions, bindable commands, and one tick of input, which is all that the rules ever get from outside.
 
 mod buttons;
+mod cheat;
 
 pub use buttons::{Button, Key, MouseButton, PadButton};
+pub use cheat::{Cheat, Gift};
 
 use crate::geometry::Camera;
 use crate::named::named;
@@ -137,6 +139,7 @@ pub struct Input {
     pub stick_move: [f32; 2],
     /// A camera that overrides the player's for this tick, while the world stands still.
     pub camera: Option<Camera>,
+    pub cheat: Option<Cheat>,
 }
 
 impl From<Actions> for Input {
@@ -161,6 +164,7 @@ pub enum InputCommand {
     QuickLoad,
     Screenshot,
     Pause,
+    Console,
     FrustumTest,
     ToggleDebugView(DebugView),
 }
@@ -180,6 +184,12 @@ pub enum DebugView {
     Quadtree,
     /// Culling stays at the camera's position when this was switched on.
     Frozen,
+    /// The volume of each trigger.
+    Triggers,
+    /// A line from each entity to those that it sets off.
+    Targets,
+    /// The ground on which the AI and the enemies find their way.
+    Ground,
 }
 
 named!(DebugView {
@@ -189,6 +199,9 @@ named!(DebugView {
     Spheres => "spheres",
     Quadtree => "quadtree",
     Frozen => "frozen",
+    Triggers => "triggers",
+    Targets => "targets",
+    Ground => "ground",
 });
 
 impl InputCommand {

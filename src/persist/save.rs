@@ -140,7 +140,7 @@ impl SaveGame {
         let name = path.display().to_string();
         let (pending, saved_source) = self.open_level(path, loader).context(name.clone())?;
         let next_rules = loader.vfs.rules.max(self.config.rules);
-        let first_level = self.first_level.resolve_for_save(path, loader.home);
+        let first_level = self.first_level.resolve_for_save(path, loader.home).context(name.clone())?;
         let resume = move |play: &mut Playthrough| {
             ensure!(self.models_hash == play.game.models_hash(), "it was saved with other character models");
             play.saved_source = saved_source;
@@ -153,7 +153,7 @@ impl SaveGame {
 
     /// Also returns the save's copy of the level, if that had to stand in.
     fn open_level(&self, path: &Path, loader: &LevelLoader) -> Result<(PendingGame, Option<Asset>)> {
-        let request = self.config.to_request(self.level.resolve_for_save(path, loader.home));
+        let request = self.config.to_request(self.level.resolve_for_save(path, loader.home)?);
         let mut pending = PendingGame::open(loader, &request, LevelFile::Named);
         let mut copy = None;
         let is_unchanged = pending.as_ref().is_ok_and(|found| found.level_hash == self.level_hash);
@@ -162,7 +162,7 @@ impl SaveGame {
         if let Some(source) = self.source.as_ref().filter(|_| is_built_in && !is_unchanged) {
             let bytes = miniz_oxide::inflate::decompress_to_vec_with_limit(&source.deflated, MAX_SOURCE_BYTES);
             let bytes = bytes.ok().context("its copy of the level is damaged")?;
-            let file = Asset { name: source.file_name.clone(), path: None, bytes: bytes.into() };
+            let file = Asset::built_in(source.file_name.clone(), bytes);
             pending = PendingGame::open(loader, &request, LevelFile::Saved(file.clone()));
             copy = Some(file);
         }

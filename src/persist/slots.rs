@@ -33,20 +33,28 @@ fn suffix(first_level: &LevelName, config: GameConfig, home: &Home) -> String {
     if info.has_level(first_level, config.rules) {
         return info.save_suffix.into();
     }
-    let path = match LevelLocation::from_level(first_level, home) {
-        LevelLocation::Listed(name) => PathBuf::from(format!("listed:{name}")),
-        LevelLocation::File(path) | LevelLocation::InHome(path) => path,
+    suffix_at(&LevelLocation::from_level(first_level, home), config)
+}
+
+/// All the levels of a mod share one suffix.
+fn suffix_at(location: &LevelLocation, config: GameConfig) -> String {
+    let (path, name) = match location {
+        LevelLocation::Listed(name) => (PathBuf::from(format!("listed:{name}")), name.clone()),
+        LevelLocation::File(path) | LevelLocation::InHome(path) | LevelLocation::InMod(path, _) => {
+            (path.clone(), path.file_name().unwrap_or_default().to_string_lossy().into())
+        }
     };
     let mut hash = StableHash::EMPTY;
     path.iter().for_each(|part| hash.write_bytes(&[part.as_encoded_bytes(), b"/"].concat()));
-    let name = first_level.short_name().to_lowercase();
+    let name = name.to_lowercase();
     let letters = name.chars().take_while(|&letter| letter != '.').filter(char::is_ascii_alphanumeric);
     let stem: String = letters.take(MAX_STEM_LETTERS).collect();
     format!("-{}-{stem}-{:08x}", config.mode.name(), hash.0 as u32)
 }
 
 fn slot_suffix_for_save(save: &SaveGame, home: &Home) -> String {
-    suffix(&save.first_level.resolve(home), save.config, home)
+    let level = save.first_level.resolve(home);
+    level.map_or_else(|_| suffix_at(&save.first_level, save.config), |level| suffix(&level, save.config, home))
 }
 
 impl SaveSlot {

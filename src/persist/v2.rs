@@ -9,7 +9,7 @@ use crate::stable_hash::StableHash;
 use crate::wire::{Wire, wire_enums, wire_structs};
 use serde::{Deserialize, Serialize};
 use std::ffi::OsStr;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// What a list of saves shows comes first, so that it can be read alone.
 #[derive(Serialize, Deserialize)]
@@ -40,16 +40,17 @@ enum LevelName {
     File(Vec<u8>),
     /// The bytes of a path from the home's data folder, with `/` between its parts.
     InHome(Vec<u8>),
+    /// A mod's path, in either of those forms, and the name of a level in it.
+    InMod(Vec<u8>, String),
 }
 
 impl Wire<LevelLocation> for LevelName {
     fn from_live(live: &LevelLocation) -> Self {
         match live {
             LevelLocation::Listed(name) => Self::Listed(name.clone()),
-            LevelLocation::File(path) => Self::File(path.as_os_str().as_encoded_bytes().into()),
-            LevelLocation::InHome(path) => {
-                Self::InHome(path.iter().map(OsStr::as_encoded_bytes).collect::<Vec<_>>().join(&b'/'))
-            }
+            LevelLocation::File(path) => Self::File(path_to_bytes(path)),
+            LevelLocation::InHome(path) => Self::InHome(path_to_bytes(path)),
+            LevelLocation::InMod(path, name) => Self::InMod(path_to_bytes(path), name.clone()),
         }
     }
 
@@ -58,6 +59,7 @@ impl Wire<LevelLocation> for LevelName {
             Self::Listed(name) => LevelLocation::Listed(name),
             Self::File(path) => LevelLocation::File(path_from_bytes(path)),
             Self::InHome(path) => LevelLocation::InHome(path_from_bytes(path)),
+            Self::InMod(path, name) => LevelLocation::InMod(path_from_bytes(path), name),
         }
     }
 }
@@ -142,6 +144,13 @@ impl From<Save> for super::SaveGame {
             past_stats: stored.finished_levels.into_live(),
             state: stored.state,
         }
+    }
+}
+
+fn path_to_bytes(path: &Path) -> Vec<u8> {
+    match path.is_absolute() {
+        true => path.as_os_str().as_encoded_bytes().into(),
+        false => path.iter().map(OsStr::as_encoded_bytes).collect::<Vec<_>>().join(&b'/'),
     }
 }
 

@@ -7,6 +7,8 @@ use std::path::PathBuf;
 pub enum Event {
     Pressed(Button),
     Released(Button),
+    /// A character by the keyboard's layout, or `BACKSPACE`. It comes before its key's press, and again as the key repeats.
+    Typed(char),
     /// A captured mouse's motion in counts, to the right and down.
     MouseMoved([f32; 2]),
     /// The position of an uncaptured cursor, in pixels.
@@ -25,4 +27,8 @@ pub enum Event {
     Exposed,
     FileDropped(PathBuf),
     CloseRequested,
+}
+
+impl Event {
+    pub const BACKSPACE: char = '\u{8}';
 }

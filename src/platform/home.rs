@@ -54,6 +54,10 @@ impl Home {
         self.data.join("levels")
     }
 
+    pub fn mods_folder(&self) -> PathBuf {
+        self.data.join("mods")
+    }
+
     /// The folder for files that can be made again.
     pub fn cache(&self) -> &Path {
         &self.cache

@@ -2,13 +2,14 @@
 //! a run stopped (S6).
 
 use super::Home;
-use crate::files;
+use crate::files::{self, Problem};
 use crate::formats::text::printable;
 use chrono::{Datelike, Local, NaiveDateTime};
 use std::fmt::Display;
 use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// Before Windows 10, Notepad shows a file with bare line feeds as one line.
 const LINE_END: &str = if cfg!(windows) { "\r\n" } else { "\n" };
@@ -32,6 +33,15 @@ pub struct Log {
     path: PathBuf,
     /// `None` if the file cannot be written, in which case the game runs without a log.
     file: Option<File>,
+    problems: Mutex<ProblemList>,
+}
+
+#[derive(Default)]
+struct ProblemList {
+    /// The problems that have been reported and not yet taken.
+    pending: Vec<Problem>,
+    /// The command lists the problems itself, so they stay off stderr.
+    is_quiet: bool,
 }
 
 impl Log {
@@ -40,7 +50,7 @@ impl Log {
         let file = files::create_folder(files::folder_of(&path))
             .and_then(|()| start_anew(&path).map_err(|error| files::write_error(&path, error)));
         let file = file.inspect_err(|error| print_to_stderr(format_args!("{error:#}; going on without a log"))).ok();
-        let log = Self { path, file };
+        let log = Self { path, file, problems: Mutex::default() };
         log.line("----- Archivo de Registro -----");
         log.line(spanish_date(Local::now().naive_local()));
         log.line("Objeto clase escenario creado");
@@ -63,6 +73,44 @@ impl Log {
     pub fn warn(&self, text: impl Display) {
         self.line(format_args!("Aviso: {text}"));
         print_to_stderr(text);
+    }
+
+    /// Warns of a problem in a file, and keeps it for the window or for `niebla check`.
+    pub fn report(&self, problem: Problem) {
+        let mut list = self.problem_list();
+        // A map's check gives the line of a missing file, which the code that loads the file misses too.
+        let is_same = |known: &Problem| {
+            *known == problem || problem.line.is_none() && known.message == problem.message && known.line.is_some()
+        };
+        if list.pending.iter().any(is_same) {
+            return;
+        }
+        if list.is_quiet {
+            self.line(format_args!("Aviso: {problem}"))
+        } else {
+            self.warn(&problem)
+        }
+        list.pending.push(problem);
+    }
+
+    pub fn take_problems(&self) -> Vec<Problem> {
+        std::mem::take(&mut self.problem_list().pending)
+    }
+
+    /// Drops the problems that `work` reports, for a level that is read a second time.
+    pub fn without_problems<T>(&self, work: impl FnOnce() -> T) -> T {
+        let before = std::mem::replace(&mut *self.problem_list(), ProblemList { pending: Vec::new(), is_quiet: true });
+        let result = work();
+        *self.problem_list() = before;
+        result
+    }
+
+    pub fn keep_problems_off_stderr(&self) {
+        self.problem_list().is_quiet = true;
+    }
+
+    fn problem_list(&self) -> MutexGuard<'_, ProblemList> {
+        self.problems.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Ends the log with the time after a clean run, and with the error after any other.

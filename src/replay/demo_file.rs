@@ -1,5 +1,6 @@
 //! Reads a demo, and opens the game that it plays in.
 
+use crate::content::Mod;
 use crate::files::{self, Asset};
 use crate::formats::demo::{self, Demo};
 use crate::game::{GameInfo, GameRequest, LevelFile, LevelLoader, PendingGame, check_recorded_hash};
@@ -23,11 +24,15 @@ impl DemoFile {
             .unwrap_or_else(|| Asset::read(name_or_path))?;
         let demo = file.parse(demo::parse)?;
         let mode = demo.mode.or(mode);
-        let level = match &demo.level {
-            Some(level) => {
-                loader.vfs.with_rules(demo.rules).level_from_demo_path(level, files::folder_of(name_or_path))
+        let folder = files::folder_of(name_or_path);
+        let level = match (&demo.mod_path, &demo.level) {
+            (Some(written), level) => {
+                let path = files::resolve_path(folder, written).unwrap_or_else(|| folder.join(written));
+                let own = Mod::find_again(&path, &loader.home.mods_folder()).context(file.name.clone())?;
+                level.as_ref().map_or_else(|| own.first_level(), |name| own.level(name))
             }
-            None => mode.map_or(GameInfo::DEFAULT, Mode::info).first_level(demo.rules),
+            (None, Some(level)) => loader.vfs.with_rules(demo.rules).level_from_demo_path(level, folder),
+            (None, None) => mode.map_or(GameInfo::DEFAULT, Mode::info).first_level(demo.rules),
         };
         let difficulty = demo.difficulty.unwrap_or(difficulty);
         let request = GameRequest { level, mode, rules: demo.rules, difficulty, has_puppet: demo.puppet };

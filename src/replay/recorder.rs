@@ -35,9 +35,11 @@ impl DemoRecorder {
         level.pending_output(path)?;
         let folder = files::folder_of(path);
         let name = level.to_demo_path(folder);
-        let demo = Demo { level: Some(name.clone()), ..Demo::default() };
+        let mod_path = level.own_mod().map(|own| files::written_path(&own.path, folder));
+        let demo = Demo { level: Some(name.clone()), mod_path, ..Demo::default() };
         let is_readable = demo::parse(demo.to_string().as_bytes()).is_ok_and(|read| read == demo);
-        let is_found = matches!(level, LevelName::Listed(_)) || files::resolve_path(folder, &name).is_some();
+        let is_found = matches!(level, LevelName::Listed(_))
+            || files::resolve_path(folder, demo.mod_path.as_ref().unwrap_or(&name)).is_some();
         ensure!(
             is_readable && is_found,
             "{level}: a demo cannot name this level, as its path is not one line of UTF-8 text; rename it to record"

@@ -8,7 +8,7 @@ use toml_edit::Value;
 
 /// Each command with its key in the file, its label's id, and its default buttons.
 #[rustfmt::skip]
-const COMMANDS: [(InputCommand, &str, &str, &str); 44] = [
+const COMMANDS: [(InputCommand, &str, &str, &str); 45] = [
     (InputCommand::Action(Actions::FORWARD), "forward", "command-forward", "KeyW ArrowUp"),
     (InputCommand::Action(Actions::BACK), "back", "command-back", "KeyS ArrowDown"),
     (InputCommand::Action(Actions::LEFT), "left", "command-left", "KeyA ArrowLeft"),
@@ -46,6 +46,7 @@ const COMMANDS: [(InputCommand, &str, &str, &str); 44] = [
     (InputCommand::QuickLoad, "quick_load", "command-quick-load", "F9"),
     (InputCommand::Screenshot, "screenshot", "command-screenshot", "F12"),
     (InputCommand::Pause, "pause", "command-pause", "KeyP Pause"),
+    (InputCommand::Console, "console", "command-console", "Backquote"),
     (InputCommand::FrustumTest, "frustum_test", "command-frustum-test", "F2"),
     (InputCommand::ToggleDebugView(DebugView::Portals), "view_portals", "command-view-portals", "F3"),
     (InputCommand::ToggleDebugView(DebugView::Leaves), "view_leaves", "command-view-leaves", "F4"),
@@ -128,7 +129,8 @@ impl Bindings {
 
     /// Takes from the new commands that a file lacks those of their default buttons that the file gives to others.
     pub(super) fn yield_defaults(&mut self, is_saved: impl Fn(InputCommand) -> bool) {
-        for command in Actions::SINCE_RULES_2.iter().map(InputCommand::Action).filter(|&command| !is_saved(command)) {
+        let new_commands = Actions::SINCE_RULES_2.iter().map(InputCommand::Action).chain([InputCommand::Console]);
+        for command in new_commands.filter(|&command| !is_saved(command)) {
             let is_taken =
                 |button| self.commands_for(button).any(|other| is_saved(other) && other.shares_a_mode_with(command));
             let free = self.buttons_for(command).iter().copied().filter(|&button| !is_taken(button)).collect();

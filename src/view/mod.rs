@@ -19,6 +19,7 @@ pub use debug::views::DebugViews;
 pub use frame_params::FrameParams;
 pub use timeline::{TimelineHelp, TimelineView};
 pub use ui::caption::render_captions;
+pub use ui::console::{ConsoleLine, ConsoleView, LineKind};
 pub use ui::cursor::draw_cursor;
 pub use ui::font_atlas::FontAtlas;
 pub use ui::loading::LoadingView;

@@ -131,7 +131,10 @@ impl LevelInfo {
 
     /// The name of the song that the level asks for.
     pub fn music_name(&self) -> Option<&str> {
-        self.worldspawn()?.properties.text("_music").filter(|name| !name.contains(['/', '\\']))
+        let name = self.worldspawn()?.properties.text("_music")?;
+        let is_a_song =
+            |end: &str| ["mid", "midi", "rmi", "ogg", "wav"].iter().any(|known| known.eq_ignore_ascii_case(end));
+        Some(name.rsplit_once('.').filter(|(_, end)| is_a_song(end)).map_or(name, |(stem, _)| stem))
     }
 
     pub fn title(&self, language: Language) -> Option<&str> {

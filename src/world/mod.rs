@@ -15,8 +15,8 @@ pub use bsp_tree::{BspTree, LeafId};
 pub use collision::{CollisionBrush, CollisionModel, Contents};
 pub use collision_polygons::CollisionPolygons;
 pub use compile::{
-    CompileInput, CompileStage, GAMEPLAY_KEYS, MapOptions, MapTextures, ObjMaterials, ProgressTracker, PvsQuality,
-    possible_frames,
+    CompileInput, CompileStage, GAMEPLAY_KEYS, MapOptions, MapTextures, ObjMaterial, ObjMaterials, ProgressTracker,
+    PvsQuality, is_known_class, possible_frames,
 };
 pub use effects::{Decoration, LevelEffects, LightStyle, SKYBOX_SUFFIXES, STEADY_STYLE, StyleId};
 pub use level_info::{

@@ -8,15 +8,16 @@ use std::time::{Duration, Instant};
 
 type Benchmark = fn(&Harness) -> Result<()>;
 /// A contender's name, the index of its baseline, and a function that measures it once.
-type Contender<'a> = (&'a str, usize, &'a dyn Fn() -> Result<f64>);
+pub type Contender<'a> = (&'a str, usize, &'a dyn Fn() -> Result<f64>);
 
-pub const ALL: [(&str, Benchmark); 9] = [
+pub const ALL: [(&str, Benchmark); 10] = [
     ("rates", bench_frame_rates),
     ("threads", bench_thread_scaling),
     ("fight", bench_combat_frame_times),
     ("effects", crate::effects::compare),
     ("launch", bench_launch_time),
     ("entry", bench_first_entry),
+    ("edit", crate::edit::measure),
     ("memory", bench_memory),
     ("idle", bench_idle_cpu),
     ("instructions", crate::instructions::count),
@@ -26,7 +27,7 @@ const TOUR_COMMAND: &str = "replay tour.demo --timedemo --fov 1.287 --filter nea
 const NO_RASTERISATION: (&str, &str) = ("LP_NO_RAST", "1");
 
 /// Runs the contenders in turn, so that a busy spell affects all alike. The first round only warms the caches.
-fn compare(harness: &Harness, unit: &str, contenders: &[Contender]) -> Result<()> {
+pub fn compare(harness: &Harness, unit: &str, contenders: &[Contender]) -> Result<()> {
     let mut results = vec![Vec::new(); contenders.len()];
     for round in 0..=harness.rounds {
         for ((name, _, measure), results) in contenders.iter().zip(&mut results) {

@@ -19,8 +19,11 @@ pub struct Harness {
     pub binary: PathBuf,
     /// An earlier build to compare with.
     pub before: Option<PathBuf>,
+    /// A large map to edit.
+    pub map: Option<PathBuf>,
     pub home: tempfile::TempDir,
     display: String,
+    connection: x11rb::rust_connection::RustConnection,
     _server: ChildGuard,
 }
 
@@ -73,7 +76,13 @@ impl ChildGuard {
 }
 
 impl Harness {
-    pub fn start(quake: &Path, binary: &Path, before: Option<&Path>, rounds: usize) -> Result<Self> {
+    pub fn start(
+        quake: &Path,
+        binary: &Path,
+        before: Option<&Path>,
+        map: Option<&Path>,
+        rounds: usize,
+    ) -> Result<Self> {
         ensure!(quake.join("tour.demo").is_file(), "{} has no tour.demo", quake.display());
         let screen = format!("{}x{}x24", SCREEN_SIZE[0], SCREEN_SIZE[1]);
         let mut server = ChildGuard::start(Command::new("Xvfb").args([
@@ -92,7 +101,9 @@ impl Harness {
             quake: quake.canonicalize()?,
             binary: binary.canonicalize()?,
             before: before.map(Path::canonicalize).transpose()?,
+            map: map.map(Path::canonicalize).transpose()?,
             home: tempfile::tempdir()?,
+            connection: x11rb::rust_connection::RustConnection::connect(Some(&display))?.0,
             display,
             _server: server,
         })
@@ -138,27 +149,26 @@ impl Harness {
         Ok(command)
     }
 
-    /// The time from launch until an image appears, found by polling the screen.
+    /// Polls a strip of the screen, whose pixels are blue, green, red and a spare byte, until it is as wanted.
+    pub fn wait_for_screen(&self, is_wanted: impl Fn(&[u8]) -> bool) -> Result<()> {
+        let root = self.connection.setup().roots[0].root;
+        let start = Instant::now();
+        // A window of 640 × 480 covers this strip, whether it is in the corner or in the middle.
+        while !is_wanted(&self.connection.get_image(ImageFormat::Z_PIXMAP, root, 330, 400, 300, 4, !0)?.reply()?.data) {
+            ensure!(start.elapsed() < SCREEN_TIMEOUT, "the screen did not change");
+            std::thread::sleep(Duration::from_millis(1));
+        }
+        Ok(())
+    }
+
+    /// The time from launch until an image appears.
     pub fn seconds_to_first_frame(&self, command: &mut Command) -> Result<f64> {
         const MIN_COLOURS: usize = 8;
-        let (connection, _) = x11rb::connect(Some(&self.display))?;
-        let root = connection.setup().roots[0].root;
-        let has_image = || -> Result<bool> {
-            // A window of 640 × 480 covers this strip, whether it is in the corner or in the middle.
-            let image = connection.get_image(ImageFormat::Z_PIXMAP, root, 330, 400, 300, 4, !0)?.reply()?;
-            Ok(image.data.chunks(4).map(|pixel| &pixel[..3]).collect::<HashSet<_>>().len() >= MIN_COLOURS)
-        };
-        let wait_for = |is_wanted: bool| -> Result<()> {
-            let start = Instant::now();
-            while has_image()? != is_wanted {
-                ensure!(start.elapsed() < SCREEN_TIMEOUT, "the screen did not change");
-                std::thread::sleep(Duration::from_millis(1));
-            }
-            Ok(())
-        };
-        wait_for(false)?;
+        let has_image =
+            |pixels: &[u8]| pixels.chunks(4).map(|pixel| &pixel[..3]).collect::<HashSet<_>>().len() >= MIN_COLOURS;
+        self.wait_for_screen(|pixels| !has_image(pixels))?;
         let (start, _game) = (Instant::now(), ChildGuard::start(command)?);
-        wait_for(true).map(|()| start.elapsed().as_secs_f64())
+        self.wait_for_screen(has_image).map(|()| start.elapsed().as_secs_f64())
     }
 }
 

@@ -5,6 +5,8 @@ mod benchmarks;
 #[cfg(target_os = "linux")]
 mod ceiling;
 #[cfg(target_os = "linux")]
+mod edit;
+#[cfg(target_os = "linux")]
 mod effects;
 #[cfg(target_os = "linux")]
 mod harness;
@@ -24,9 +26,12 @@ struct Arguments {
     /// An earlier build, as the baseline of `effects`
     #[arg(long)]
     before: Option<PathBuf>,
+    /// A large map, for `edit`
+    #[arg(long)]
+    map: Option<PathBuf>,
     #[arg(long, default_value_t = 5)]
     rounds: usize,
-    /// Some of rates, threads, fight, effects, launch, entry, memory, idle and instructions
+    /// Some of rates, threads, fight, effects, launch, entry, edit, memory, idle and instructions
     #[arg(long, value_delimiter = ',')]
     only: Vec<String>,
     /// Be the ceiling program
@@ -36,9 +41,9 @@ struct Arguments {
 
 #[cfg(target_os = "linux")]
 fn main() -> anyhow::Result<()> {
-    let Arguments { quake, niebla, before, rounds, only, ceiling } = Arguments::parse();
+    let Arguments { quake, niebla, before, map, rounds, only, ceiling } = Arguments::parse();
     let Some(quake) = quake.filter(|_| !ceiling) else { return ceiling::run() };
-    let harness = harness::Harness::start(&quake, &niebla, before.as_deref(), rounds)?;
+    let harness = harness::Harness::start(&quake, &niebla, before.as_deref(), map.as_deref(), rounds)?;
     for (name, benchmark) in
         benchmarks::ALL.into_iter().filter(|(name, _)| only.is_empty() || only.iter().any(|one| one == name))
     {

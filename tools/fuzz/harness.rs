@@ -224,14 +224,14 @@ impl Fuzzer {
                 mode,
             );
         }
-        let file = Asset { name: name.into(), path: Some(self.temp_path(name)), bytes: bytes.into() };
+        let file = Asset::on_disk(&self.temp_path(name), bytes.into());
         let source = self.vfs.parse_puzzle(file)?;
         solver::solve(&source.puzzle, &solver::SearchBudget::new(200));
         self.harness_for(Box::new(TimelineGame::new(source, &LevelName::File(name.into()))), mode)
     }
 
     fn compile_level(&self, path: std::path::PathBuf, bytes: Vec<u8>) -> Result<Level> {
-        let file = Asset { name: path.display().to_string(), path: Some(path.clone()), bytes: bytes.into() };
+        let file = Asset::on_disk(&path, bytes.into());
         let level = match self.vfs.parse_level(LevelName::File(path), file)?.data {
             LevelData::Compiled(level) => return Ok(*level),
             LevelData::Uncompiled(input, _) => {

@@ -1,10 +1,11 @@
-//! The pages that list levels and demos.
+//! The pages that list levels, mods and demos.
 
 use super::{MenuAction, MenuRow};
 use crate::app::context::AppContext;
 use crate::app::session::SessionRole;
-use crate::content::LevelName;
+use crate::content::{LevelName, Mod};
 use crate::files;
+use crate::formats::text::printable;
 use crate::game::GAMES;
 use crate::view::MenuContent;
 
@@ -24,6 +25,35 @@ pub fn level_rows(context: &AppContext, content: &mut MenuContent) -> Vec<MenuRo
         }
     }
     rows.extend(others.into_iter().map(|level| MenuRow::new(level.short_name(), MenuAction::Play(level, None))));
+    rows
+}
+
+/// A mod that cannot be opened is listed by its file's name, with the reason.
+pub fn mod_rows(context: &AppContext, content: &mut MenuContent) -> Vec<MenuRow> {
+    let language = context.language();
+    let folder = context.config.loader.home.mods_folder();
+    // The player is told to put mods there, so it must exist. If it cannot be made, the list is empty.
+    let _ = files::create_folder(&folder);
+    content.note = language.format("menu-mods-help", &[("folder", &folder.display())]);
+    let names = files::list_folder(&folder)
+        .into_iter()
+        .filter(|name| !files::is_litter(name) && Mod::is_at(&folder.join(name)));
+    let row = |name: String| {
+        let path = folder.join(&name);
+        let opened = Mod::open(&path);
+        let mut row =
+            MenuRow::new(printable(opened.as_ref().map_or(&name, |own| &own.title)), MenuAction::PlayPath(path));
+        row.line.has_warning = opened.is_err();
+        row.with_note(printable(&match opened {
+            Ok(own) => {
+                let levels = language.format("menu-mod-levels", &[("count", &own.levels.len())]);
+                own.author.iter().cloned().chain([levels, name]).collect::<Vec<_>>().join(" - ")
+            }
+            Err(error) => format!("{error:#}"),
+        }))
+    };
+    let mut rows: Vec<_> = names.map(row).collect();
+    rows.sort_by_cached_key(|row| row.line.label.to_lowercase());
     rows
 }
 

@@ -4,11 +4,12 @@ use super::save_pages::SaveList;
 use super::{MenuAction, MenuRow, RowAction, button_name, file_pages};
 use crate::app::context::AppContext;
 use crate::app::session::{Session, SessionRole};
+use crate::files::Folder;
 use crate::game::{GAMES, GameInfo, GameStatus};
 use crate::input::InputCommand;
 use crate::named::Named;
 use crate::persist::SaveSlot;
-use crate::settings::SettingKey;
+use crate::settings::{SettingKey, SettingValue};
 use crate::view::{Backdrop, MenuContent};
 use std::time::Duration;
 
@@ -22,6 +23,7 @@ pub enum Page {
     Messages,
     NewGame,
     Levels,
+    Mods,
     Save,
     Load,
     Demos,
@@ -56,6 +58,7 @@ impl Page {
             Self::Messages => "menu-messages",
             Self::NewGame => "menu-new-game",
             Self::Levels => "menu-levels",
+            Self::Mods => "menu-mods",
             Self::Save => "menu-save",
             Self::Load => "menu-load",
             Self::Demos => "menu-demos",
@@ -105,7 +108,7 @@ pub fn build(page: &Page, context: &mut AppContext, saves: &mut SaveList) -> (Me
                     .with_note(language.text(&format!("game-{name}")))
             };
             let mut rows = Vec::from(GAMES.map(game_row));
-            rows.push(page_row(context, Page::Levels));
+            rows.extend([Page::Levels, Page::Mods].map(|page| page_row(context, page)));
             rows.extend(setting_rows(context, [("game", "difficulty")]));
             rows
         }
@@ -113,6 +116,7 @@ pub fn build(page: &Page, context: &mut AppContext, saves: &mut SaveList) -> (Me
             context.session().play.game.past_messages(language).iter().map(|text| message_row(text)).collect()
         }
         Page::Levels => file_pages::level_rows(context, &mut content),
+        Page::Mods => file_pages::mod_rows(context, &mut content),
         Page::Demos => file_pages::demo_rows(context, &mut content),
         Page::Save => saves.rows_for_saving(context, &mut content),
         Page::Load => saves.rows_for_loading(context, &mut content),
@@ -203,6 +207,13 @@ fn main_rows(context: &AppContext, content: &mut MenuContent, is_title: bool) ->
     if *role == SessionRole::Player && info.has_restart_rows {
         rows.push(row("menu-reset-player", MenuAction::ResetPlayer).with_note(language.text("menu-reset-player-note")));
         rows.push(row("menu-restart-level", MenuAction::RestartLevel));
+    }
+    if *role == SessionRole::Player && !info.has_restart_rows && matches!(play.level.folder(), Some(Folder::Disk(_))) {
+        rows.push(row("menu-reload-level", MenuAction::ReloadLevel).with_note(language.text("menu-reload-level-note")));
+        let mut watch =
+            row("menu-watch-level", MenuAction::ToggleWatch).with_note(language.text("menu-watch-level-note"));
+        watch.line.value = context.watch.is_on.display_text(language);
+        rows.push(watch);
     }
     rows.extend(context.speed_up.map(|speed_up| row(speed_up.label_id(), MenuAction::SpeedUp)));
     rows.push(page_row(context, Page::NewGame));

@@ -31,6 +31,8 @@ pub enum RowAction {
 pub enum MenuAction {
     Launch,
     Play(LevelName, Option<Mode>),
+    /// Plays a level's file or a mod.
+    PlayPath(PathBuf),
     Save(SaveSlot),
     Load(SaveSlot),
     PlayDemo(PathBuf),
@@ -39,6 +41,9 @@ pub enum MenuAction {
     /// Sends the player back to the start, and keeps what they have done to the level.
     ResetPlayer,
     RestartLevel,
+    /// Reads the level's files again, and keeps the player where they are.
+    ReloadLevel,
+    ToggleWatch,
     ApplyDisplay,
     KeepDisplay,
     RevertDisplay,

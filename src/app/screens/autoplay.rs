@@ -27,7 +27,7 @@ impl Screen for AutoplayScreen {
     }
 
     fn tick(&mut self, context: &mut AppContext, follows_a_draw: bool) -> Result<()> {
-        match context.session().play.game.bot_input(self.bot) {
+        match context.session().play.bot_input(self.bot) {
             Some(input) => _ = session::tick(context, input, follows_a_draw)?,
             None => context.is_quitting = true,
         }

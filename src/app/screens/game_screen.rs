@@ -1,5 +1,6 @@
 //! What the screens that show a game have in common: their pace, their drawing and their keys.
 
+use super::console::ConsoleScreen;
 use super::is_escape;
 use super::pause::PauseScreen;
 use crate::app::context::AppContext;
@@ -99,6 +100,7 @@ pub fn handle_event(context: &mut AppContext, event: &Event) -> Result<()> {
                     announce_toggle(context, command, is_on);
                 }
                 InputCommand::Pause => context.push_screen(PauseScreen),
+                InputCommand::Console if context.role() != Some(SessionRole::Command) => ConsoleScreen::open(context),
                 InputCommand::Automap => {
                     context.renderer.params.shows_map ^= true;
                     context.renderer.params.map_view.offset = [0.0; 2];

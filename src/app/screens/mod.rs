@@ -2,6 +2,7 @@
 
 mod autoplay;
 mod bind_button;
+mod console;
 mod demo;
 mod game_screen;
 mod launcher;

@@ -3,10 +3,10 @@
 use super::{game_screen, is_escape};
 use crate::app::context::AppContext;
 use crate::app::menu::Page;
-use crate::app::save_load;
 use crate::app::screen::{Activity, Screen};
 use crate::app::session;
 use crate::app::sound_player::LevelSoundNames;
+use crate::app::{MakerOptions, level_watch, save_load};
 use crate::device::Size;
 use crate::game::GameStatus;
 use crate::input::{Actions, Button, Input, InputCommand};
@@ -14,6 +14,7 @@ use crate::persist::SaveSlot;
 use crate::platform::Event;
 use crate::replay::{MAX_REWIND_TICKS, RewindBuffer};
 use crate::rules::campaign::MIN_INTERMISSION_TICKS;
+use crate::stable_hash::StableHash;
 use crate::view::StatusOverlay;
 use anyhow::Result;
 use std::time::Duration;
@@ -35,9 +36,39 @@ pub struct PlayingScreen {
     uses_a_pad: bool,
     /// While the player is dead: the save to go back to, if there is one.
     save_after_death: Option<Option<SaveSlot>>,
+    /// The start that the command line asked for, until it is carried out.
+    start: Option<MakerOptions>,
+    /// The level that the rewind's checkpoints are of.
+    level_hash: Option<StableHash>,
 }
 
 impl PlayingScreen {
+    pub fn new(start: MakerOptions) -> Self {
+        Self { start: Some(start), ..Self::default() }
+    }
+
+    fn run_tick(&mut self, context: &mut AppContext, input: Input, follows_a_draw: bool) -> Result<()> {
+        let play = &context.session().play;
+        if play.info().has_rewind {
+            self.rewind.record(play, input);
+        }
+        if session::tick(context, input, follows_a_draw)? {
+            self.rewind = RewindBuffer::default();
+        }
+        Ok(())
+    }
+
+    fn run_pending_cheats(&mut self, context: &mut AppContext) -> Result<()> {
+        let session = context.session();
+        let start = self.start.take().unwrap_or_default().cheats(session.play.game.camera());
+        for cheat in start.chain(std::mem::take(&mut session.pending_cheats)) {
+            self.run_tick(context, Input { cheat: Some(cheat), ..Input::default() }, true)?;
+            context.session().play.game.reset_view();
+            context.needs_redraw = true;
+        }
+        Ok(())
+    }
+
     fn handle_button(&mut self, context: &mut AppContext, button: Button) -> Result<()> {
         if std::mem::replace(&mut self.uses_a_pad, button.is_on_pad()) != button.is_on_pad() {
             self.refresh(context);
@@ -160,6 +191,12 @@ impl Screen for PlayingScreen {
 
     fn update(&mut self, context: &mut AppContext) -> Result<()> {
         self.apply_rewind(context);
+        level_watch::update(context);
+        let level_hash = Some(context.session().play.game.level_hash());
+        if std::mem::replace(&mut self.level_hash, level_hash).is_some_and(|old| Some(old) != level_hash) {
+            self.rewind = RewindBuffer::default();
+        }
+        self.run_pending_cheats(context)?;
         self.update_save_after_death(context);
         self.is_rewinding = context.session().play.info().has_rewind
             && context.controls.is_held(InputCommand::Rewind, context.settings());
@@ -179,17 +216,11 @@ impl Screen for PlayingScreen {
             return Ok(());
         }
         let play = &context.session().play;
-        if play.info().has_rewind {
-            let is_long_dead = matches!(play.game.status(), GameStatus::Dead { ticks: MAX_DEAD_TICKS.. });
-            if is_long_dead && self.rewind.last_input().is_some_and(|last| last.held == input.held) {
-                return Ok(());
-            }
-            self.rewind.record(play, input);
+        let is_long_dead = matches!(play.game.status(), GameStatus::Dead { ticks: MAX_DEAD_TICKS.. });
+        if is_long_dead && self.rewind.last_input().is_some_and(|last| last.held == input.held) {
+            return Ok(());
         }
-        if session::tick(context, input, follows_a_draw)? {
-            self.rewind = RewindBuffer::default();
-        }
-        Ok(())
+        self.run_tick(context, input, follows_a_draw)
     }
 
     fn load_resources(&mut self, context: &mut AppContext) -> Result<()> {
@@ -205,7 +236,8 @@ impl Screen for PlayingScreen {
             Self::add_pending_look(context);
         }
         game_screen::draw(context, size, has_hud);
-        if has_hud && !context.has_focus {
+        // A maker who watches from the editor wants to see the level.
+        if has_hud && !context.has_focus && !context.watch.is_on {
             game_screen::draw_pause_banner(context, size);
         } else if has_hud && self.is_rewinding {
             let fraction = self.rewind.available_ticks() as f32 / MAX_REWIND_TICKS as f32;

@@ -105,7 +105,12 @@ impl ViewerScreen {
         let file = Asset::read(path)?;
         let is_skin = !md2::recognises(&file.bytes) && image_file::recognises(&file.bytes);
         let source = if is_skin {
-            SkinnedModel { name: self.source.name.clone(), model: self.source.model.clone(), skin: Some(file) }
+            SkinnedModel {
+                name: self.source.name.clone(),
+                model: self.source.model.clone(),
+                skin: Some(file),
+                weapon: None,
+            }
         } else {
             SkinnedModel::open(path, None)?
         };

@@ -11,7 +11,7 @@ use super::screen::{Screen, Transition};
 use super::screens::{OpeningScreen, load_then};
 use crate::files::PendingFile;
 use crate::game::{PendingGame, Playthrough, ResourceOwner, TakenExit};
-use crate::input::{Actions, Input};
+use crate::input::{Actions, Cheat, Input};
 use crate::persist::SaveSlot;
 use crate::replay::{DemoRecorder, TraceWriter};
 use anyhow::Result;
@@ -33,6 +33,8 @@ pub struct Session {
     pub role: SessionRole,
     pub autosave: Autosave,
     pub recorder: Option<DemoRecorder>,
+    /// The cheats that wait to be run, each in a tick of its own, so that a demo holds them.
+    pub pending_cheats: Vec<Cheat>,
     trace: Option<TraceWriter>,
     /// The exit that the last tick took, with that tick's input. The frame follows it once the tick is over.
     pending_exit: Option<(TakenExit, Input)>,
@@ -130,8 +132,15 @@ fn replace_session(context: &mut AppContext, mut play: Playthrough, plan: Sessio
         context.show_toast(context.language().format("toast-recording", &[("file", &recorder.path().display())]));
     }
     let autosave = Autosave::new(&play);
-    context.session =
-        Some(Session { play, role: plan.role, autosave, recorder: plan.recorder, trace, pending_exit: None });
+    context.session = Some(Session {
+        play,
+        role: plan.role,
+        autosave,
+        recorder: plan.recorder,
+        pending_cheats: Vec::new(),
+        trace,
+        pending_exit: None,
+    });
     show_game_screen(context, if has_opening { Box::<OpeningScreen>::default() } else { plan.screen });
     save_load::autosave_at_level_start(context);
     context.session().play.game.show_opening(has_opening.then_some(0));

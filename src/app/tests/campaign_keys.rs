@@ -66,7 +66,12 @@ fn with_the_map_open_the_wheel_zooms_it_and_the_trigger_drags_it_without_firing(
 fn the_debug_keys_work_in_the_campaign_only_if_a_view_was_asked_for() {
     let machine = TestEnvironment::new();
     let shows_leaves = |mode, has_debug_keys| {
-        let start = StartMode::Play { game: machine.open("hall.grid", mode), recorder: None, has_opening: false };
+        let start = StartMode::Play {
+            game: machine.open("hall.grid", mode),
+            recorder: None,
+            has_opening: false,
+            maker: MakerOptions::default(),
+        };
         let mut app = machine.start_with(start, |config| config.has_debug_keys = has_debug_keys);
         app.tap(Key::F4).app.context.config.base_options.debug_views.has(DebugView::Leaves)
     };

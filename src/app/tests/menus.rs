@@ -199,7 +199,12 @@ fn a_demo_from_the_menus_is_paused_sought_and_sped_up_and_ends_in_the_menu() {
 #[test]
 fn a_slow_machine_is_offered_a_lower_render_size_once() {
     let machine = TestEnvironment::new();
-    let start = StartMode::Play { game: machine.open("hall.grid", Mode::Classic), recorder: None, has_opening: false };
+    let start = StartMode::Play {
+        game: machine.open("hall.grid", Mode::Classic),
+        recorder: None,
+        has_opening: false,
+        maker: MakerOptions::default(),
+    };
     let mut app = machine.start_with(start, |config| config.min_draw_time = Duration::from_millis(40));
     assert_eq!(app.run_for(4500).toast(), "");
     assert!(app.run_for(1500).toast().contains("a lower render size"));

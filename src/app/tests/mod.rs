@@ -1,8 +1,10 @@
 //! The app on the null window system, run by a clock that never waits.
 
 mod campaign_keys;
+mod console;
 mod level_changes;
 mod menus;
+mod mods;
 mod pacing;
 mod progress_loss;
 mod rewinding;
@@ -10,11 +12,12 @@ mod saving;
 mod sessions;
 mod story;
 mod tuning;
+mod watching;
 
 use super::menu::{Menu, MenuAction, Page, RowAction};
 use super::screen::Screen;
 use super::screens::{LauncherScreen, LoadingScreen, MenuScreen, PlayingScreen};
-use super::{App, AppConfig, NextWake, StartMode, video_request};
+use super::{App, AppConfig, MakerOptions, NextWake, StartMode, video_request};
 use crate::content::{LevelName, Vfs};
 use crate::device::{Aspect, Size};
 use crate::game::{GameRequest, LevelFile, LevelLoader, PendingGame, Playthrough};
@@ -155,14 +158,19 @@ impl TestEnvironment {
     }
 
     fn play(&self, level: &str, mode: Mode) -> TestApp<'_> {
-        self.start(StartMode::Play { game: self.open(level, mode), recorder: None, has_opening: false })
+        self.start(StartMode::Play {
+            game: self.open(level, mode),
+            recorder: None,
+            has_opening: false,
+            maker: MakerOptions::default(),
+        })
     }
 
     /// Plays with `--record game.demo`.
     fn record(&self, level: &str, mode: Mode) -> TestApp<'_> {
         let game = self.open(level, mode);
         let recorder = Some(DemoRecorder::start(&self.path("game.demo"), &game.level).unwrap());
-        self.start(StartMode::Play { game, recorder, has_opening: false })
+        self.start(StartMode::Play { game, recorder, has_opening: false, maker: MakerOptions::default() })
     }
 
     fn open_demo(&self, name: &str) -> DemoFile {

@@ -6,7 +6,12 @@ use super::*;
 fn ticks_and_frames(level: &str, mode: Mode, draw_ms: u64) -> (u64, u64) {
     let machine = TestEnvironment::new();
     machine.write("home/settings.toml", "[picture]\noffer_help = false\n");
-    let start = StartMode::Play { game: machine.open(level, mode), recorder: None, has_opening: false };
+    let start = StartMode::Play {
+        game: machine.open(level, mode),
+        recorder: None,
+        has_opening: false,
+        maker: MakerOptions::default(),
+    };
     let mut app = machine.start_with(start, |config| config.min_draw_time = Duration::from_millis(draw_ms));
     app.run_for(5000);
     (app.playthrough().ticks(), app.app.context.renderer.frames_drawn)
@@ -33,8 +38,12 @@ fn t11_the_campaign_draws_a_tenth_over_the_displays_rate_and_timeline_at_60() {
 fn a_tick_limit_is_met_exactly_however_many_ticks_a_frame_holds() {
     let machine = TestEnvironment::new();
     for limit in [0, 1, 77] {
-        let start =
-            StartMode::Play { game: machine.open("hall.grid", Mode::Campaign), recorder: None, has_opening: false };
+        let start = StartMode::Play {
+            game: machine.open("hall.grid", Mode::Campaign),
+            recorder: None,
+            has_opening: false,
+            maker: MakerOptions::default(),
+        };
         let mut app = machine.start_with(start, |config| {
             config.tick_limit = Some(limit);
             config.min_draw_time = Duration::from_millis(200);

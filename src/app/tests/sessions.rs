@@ -93,7 +93,12 @@ fn a_rebound_mouse_button_is_written_and_read_at_the_next_start() {
 #[test]
 fn l4_as_in_2002_a_30_ms_draw_leaves_three_passes_in_four_undrawn() {
     let machine = TestEnvironment::new();
-    let start = StartMode::Play { game: machine.open("hall.grid", Mode::Classic), recorder: None, has_opening: false };
+    let start = StartMode::Play {
+        game: machine.open("hall.grid", Mode::Classic),
+        recorder: None,
+        has_opening: false,
+        maker: MakerOptions::default(),
+    };
     let mut app = machine.start_with(start, |config| {
         config.emulates_2002 = true;
         config.min_draw_time = Duration::from_millis(30);

@@ -10,7 +10,12 @@ const PIXELS: f32 = 480_000.0;
 fn start<'a>(machine: &'a TestEnvironment, settings: &str, configure: fn(&mut AppConfig)) -> TestApp<'a> {
     machine.write("home/settings.toml", settings);
     let app = machine.start_with(
-        StartMode::Play { game: machine.open("hall.grid", Mode::Campaign), recorder: None, has_opening: false },
+        StartMode::Play {
+            game: machine.open("hall.grid", Mode::Campaign),
+            recorder: None,
+            has_opening: false,
+            maker: MakerOptions::default(),
+        },
         configure,
     );
     app.window.resize(WINDOW);

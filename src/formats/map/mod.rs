@@ -1,16 +1,23 @@
 //! A Quake `.map`, standard or Valve 220: entities, each with properties and perhaps brushes. A brush
 //! is the space behind its faces, and a face is three points, a texture and how that lies on it.
 
+mod dialects;
 mod parse;
 mod properties;
 mod tokens;
+mod transform;
 
 pub use parse::parse;
 pub use properties::Properties;
+pub use transform::Placement;
 
 use super::FormatError;
 use crate::geometry::DVec3;
 use cgmath::{InnerSpace, Vector2, vec2, vec3};
+use std::collections::BTreeMap;
+
+pub const MAX_BRUSHES: usize = 100_000;
+pub const MAX_TEXTURES: usize = 4096;
 
 /// A parsed map, in Quake's axes and units.
 #[derive(Clone, Debug, Default)]
@@ -18,15 +25,50 @@ pub struct Map {
     pub entities: Vec<Entity>,
     /// The textures' names, in lower case.
     pub textures: Vec<String>,
+    /// For some textures of other games', by index, the name of one that Quake treats in the same way.
+    quake_names: BTreeMap<usize, &'static str>,
     /// The brushes that could not be read.
     pub skipped: Vec<FormatError>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Entity {
     pub line: usize,
     pub properties: Properties,
+    /// The line of each property.
+    pub key_lines: Vec<usize>,
     pub brushes: Vec<Brush>,
+    /// The triangles of a prop, which enclose nothing.
+    pub mesh: Vec<MeshTriangle>,
+}
+
+#[derive(Clone, Debug)]
+pub struct MeshTriangle {
+    /// Each corner's position, and its place on the texture from 0 to 1.
+    pub corners: [(DVec3, [f64; 2]); 3],
+    pub texture: u16,
+}
+
+impl Entity {
+    pub fn line_of(&self, key: &str) -> usize {
+        let index = self.properties.0.iter().rposition(|(known, _)| known == key);
+        index.and_then(|index| self.key_lines.get(index).copied()).unwrap_or(self.line)
+    }
+
+    /// Gives a key a value, in place of any that it has.
+    pub fn set(&mut self, key: &str, value: impl ToString) {
+        let line = self.line_of(key);
+        self.remove(key);
+        self.properties.0.push((key.into(), value.to_string()));
+        self.key_lines.push(line);
+    }
+
+    pub fn remove(&mut self, key: &str) {
+        while let Some(index) = self.properties.0.iter().position(|(known, _)| known == key) {
+            self.properties.0.remove(index);
+            self.key_lines.remove(index);
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -44,6 +86,8 @@ pub struct Face {
     offset: [f64; 2],
     rotation_degrees: f64,
     scale: [f64; 2],
+    /// Quake II's and Quake III's contents, surface flags and value.
+    flags: [u32; 3],
 }
 
 /// The projection from a point to texel coordinates.
@@ -56,6 +100,19 @@ pub struct TextureMapping {
 impl Map {
     pub fn brush_count(&self) -> usize {
         self.entities.iter().map(|entity| entity.brushes.len()).sum::<usize>() + self.skipped.len()
+    }
+
+    pub fn quake_name(&self, texture: usize) -> Option<&'static str> {
+        self.quake_names.get(&texture).copied()
+    }
+
+    /// The index of a texture, which is added if it is new. `None` if there is no room for it.
+    pub fn texture_index(&mut self, name: &str) -> Option<u16> {
+        let index = self.textures.iter().position(|known| known == name).unwrap_or(self.textures.len());
+        if index == self.textures.len() && index < MAX_TEXTURES {
+            self.textures.push(name.into());
+        }
+        (index < MAX_TEXTURES).then_some(index as u16)
     }
 
     pub fn worldspawn(&self) -> &Properties {

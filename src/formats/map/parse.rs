@@ -1,16 +1,14 @@
 //! The parser for `.map` files.
 
 use super::tokens::Tokens;
-use super::{Brush, Entity, Face, Map, Properties};
+use super::{Brush, Entity, Face, MAX_BRUSHES, MAX_TEXTURES, Map};
 use crate::formats::FormatError;
 use crate::formats::text::{self, quoted};
 use crate::geometry::DVec3;
 use std::collections::HashMap;
 
-const MAX_BRUSHES: usize = 100_000;
 const MAX_ENTITIES: usize = 65_536;
 const MAX_FACES: usize = 512;
-const MAX_TEXTURES: usize = 4096;
 const MAX_KEYS_PER_ENTITY: usize = 256;
 const MAX_TOKEN_BYTES: usize = 1 << 14;
 const MAX_MAGNITUDE: f64 = 1e9;
@@ -54,7 +52,7 @@ impl<'a> MapParser<'a> {
     }
 
     fn entity(&mut self) -> Result<Entity, FormatError> {
-        let mut entity = Entity { line: self.tokens.line, properties: Properties::default(), brushes: Vec::new() };
+        let mut entity = Entity { line: self.tokens.line, ..Entity::default() };
         loop {
             let token = self.tokens.next().ok_or_else(|| self.truncation_error("entity", entity.line))?;
             if token.is("}") {
@@ -76,6 +74,7 @@ impl<'a> MapParser<'a> {
                 })?;
                 let value = if key == "classname" { value.text.to_lowercase() } else { value.text.into() };
                 entity.properties.0.push((key, value));
+                entity.key_lines.push(line);
             } else {
                 return Err(self.error(format!("expected a quoted key, a brush or `}}`, not {}", quoted(token.text))));
             }
@@ -91,6 +90,18 @@ impl<'a> MapParser<'a> {
                 Some(token) if token.is("}") => {
                     self.tokens.next();
                     return Ok(Some(Brush { line: start.line, faces }));
+                }
+                Some(token) if token.text.starts_with("brushDef") => {
+                    break format!(
+                        "it is a brush primitive ({}), which Niebla does not read; save the map as Valve 220, or as Quake III (legacy)",
+                        quoted(token.text)
+                    );
+                }
+                Some(token) if token.text.starts_with("patchDef") => {
+                    break format!(
+                        "it is a curved patch ({}), which Niebla does not read; build it from brushes, or save it as an OBJ file for a `misc_model`",
+                        quoted(token.text)
+                    );
                 }
                 _ if faces.len() == MAX_FACES => break format!("it has over {MAX_FACES} faces"),
                 _ => match self.face() {
@@ -127,8 +138,10 @@ impl<'a> MapParser<'a> {
         };
         let [degrees, across, down] = self.numbers()?;
         // Quake II's and Hexen II's editors add flags.
-        while self.tokens.peek().is_some_and(|token| token.text != "(" && token.text.parse::<f64>().is_ok()) {
+        let mut flags = Vec::new();
+        while let Some(number) = self.tokens.peek().and_then(|token| token.text.parse::<f64>().ok()) {
             self.tokens.next();
+            flags.extend((flags.len() < 4).then_some(number as u32));
         }
         Ok(Face {
             points,
@@ -137,6 +150,7 @@ impl<'a> MapParser<'a> {
             offset,
             rotation_degrees: degrees,
             scale: [across, down],
+            flags: flags.try_into().unwrap_or_default(),
         })
     }
 

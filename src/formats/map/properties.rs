@@ -68,6 +68,15 @@ impl Properties {
         translation.map(|(_, value)| value.as_str()).or(self.text(key))
     }
 
+    /// A world's gravity, in the game's units a second squared.
+    pub fn gravity(&self) -> Option<f32> {
+        ["gravity", "_gravity"]
+            .into_iter()
+            .find_map(|key| self.length(key))
+            .filter(|&gravity| gravity > 0.0)
+            .map(|gravity| gravity.clamp(1.0, 1000.0))
+    }
+
     pub fn spawn_flags(&self) -> u32 {
         self.number("spawnflags").unwrap_or(0.0) as u32
     }

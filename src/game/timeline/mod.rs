@@ -40,6 +40,7 @@ pub const INFO: GameInfo = GameInfo {
     has_automap: false,
     has_debug_keys: true,
     has_rewind: false,
+    takes_cheat: |_| false,
     has_restart_rows: true,
     has_multisampling: true, // T11
     has_effects: false,
@@ -155,7 +156,7 @@ impl GameMode for TimelineGame {
     }
 
     fn built_in_source(&self, _: &Vfs, _: &LevelName) -> Option<Asset> {
-        Some(Asset { name: self.source.file_name().into(), path: None, bytes: self.source.bundle()?.into() })
+        Some(Asset::built_in(self.source.file_name().into(), self.source.bundle()?))
     }
 
     fn reload_if_edited(&mut self, vfs: &Vfs, level: &LevelName) -> Result<bool> {

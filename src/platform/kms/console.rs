@@ -10,7 +10,7 @@ use super::scanout::Scanout;
 use super::terminal::Terminal;
 use super::window::ConsoleWindow;
 use crate::device::{DeviceError, Frame, PixelFormat, Resources};
-use crate::input::Button;
+use crate::input::{Button, Key};
 use crate::platform::backend::{Backend, BackendConfig, gl, soft};
 use crate::platform::cascade::{Adapter, DriverRoute, FailureReach, GlPlatform, MachineInfo, Rung, RungFailure};
 use crate::platform::{Event, Window, WindowRequest, WindowSystem, gl_context};
@@ -128,7 +128,12 @@ impl Console {
     fn handle_press(&mut self, button: Button, events: &mut Vec<Event>) {
         self.held.push(button);
         match (keyboard::shortcut_of(button, |key| self.held.contains(&Button::Key(key))), &self.terminal) {
-            (None, _) => events.push(Event::Pressed(button)),
+            (None, _) => {
+                let has_shift =
+                    [Key::ShiftLeft, Key::ShiftRight].iter().any(|&key| self.held.contains(&Button::Key(key)));
+                events.extend(keyboard::character_of(button, has_shift).map(Event::Typed));
+                events.push(Event::Pressed(button));
+            }
             (Some(Shortcut::Quit), _) => events.push(Event::CloseRequested),
             (Some(Shortcut::SwitchConsole(number)), Some(terminal)) => terminal.switch_to(number),
             (Some(_), _) => {}

@@ -1,6 +1,7 @@
 //! What evdev's keys and buttons mean to the game and to the console.
 
 use crate::input::{Button, Key, MouseButton};
+use crate::platform::Event;
 use crate::platform::winit::key_from_scancode;
 use evdev::KeyCode;
 
@@ -27,6 +28,24 @@ pub fn button_of(code: KeyCode) -> Option<Button> {
     })
 }
 
+/// What a key types on a US keyboard, as far as the game's console needs it. evdev knows no layouts.
+pub fn character_of(button: Button, has_shift: bool) -> Option<char> {
+    let Button::Key(key) = button else { return None };
+    Some(match key {
+        Key::Space => ' ',
+        Key::Period => '.',
+        Key::Comma => ',',
+        Key::Slash => '/',
+        Key::Minus if has_shift => '_',
+        Key::Minus => '-',
+        Key::Backspace => Event::BACKSPACE,
+        _ => {
+            let letter = key.name().strip_prefix("Key").or(key.name().strip_prefix("Digit"))?.chars().next()?;
+            if has_shift { letter } else { letter.to_ascii_lowercase() }
+        }
+    })
+}
+
 pub fn shortcut_of(pressed: Button, is_held: impl Fn(Key) -> bool) -> Option<Shortcut> {
     let Button::Key(key) = pressed else { return None };
     let has_control = is_held(Key::ControlLeft) || is_held(Key::ControlRight);
@@ -50,6 +69,14 @@ mod tests {
         let expected = [Button::Key(Key::KeyW), Button::Key(Key::NumpadEnter), Button::Mouse(MouseButton::Back)];
         assert_eq!(buttons[..3], expected.map(Some));
         assert_eq!(buttons[3], None);
+    }
+
+    #[test]
+    fn keys_type_as_on_a_us_keyboard() {
+        let keys = [(Key::KeyG, false), (Key::KeyG, true), (Key::Minus, true), (Key::Digit7, false), (Key::F1, false)];
+        let typed: String =
+            keys.into_iter().filter_map(|(key, has_shift)| character_of(Button::Key(key), has_shift)).collect();
+        assert_eq!(typed, "gG_7");
     }
 
     #[test]

@@ -8,7 +8,7 @@ use std::time::Duration;
 use winit::application::ApplicationHandler;
 use winit::event::{DeviceEvent, DeviceId, ElementState, KeyEvent, MouseScrollDelta, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, EventLoop};
-use winit::keyboard::PhysicalKey;
+use winit::keyboard::{KeyCode, PhysicalKey};
 use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
 use winit::platform::pump_events::{EventLoopExtPumpEvents, PumpStatus};
 use winit::window::WindowId;
@@ -36,6 +36,11 @@ impl EventTranslator<'_> {
     fn handle_key(&mut self, event: &KeyEvent, is_synthetic: bool) {
         // If a key was released between two windows, winit reports its next press as a repeat.
         let is_repeat = std::mem::replace(&mut self.window.has_seen_a_key, true) && event.repeat;
+        if event.state.is_pressed() && !is_synthetic {
+            let is_backspace = event.physical_key == KeyCode::Backspace;
+            let text = event.text.iter().flat_map(|text| text.chars()).filter(|character| !character.is_control());
+            self.events.extend(text.chain(is_backspace.then_some(Event::BACKSPACE)).map(Event::Typed));
+        }
         // A key that was already down when the window got the focus was meant for another window.
         if is_synthetic || is_repeat {
             return;

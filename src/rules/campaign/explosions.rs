@@ -101,6 +101,24 @@ impl TickContext<'_> {
                     context.damage_barrel(index, damage, source);
                 }
             }
+            ObjectId::Mover(index) => {
+                let offset = context.state.movers[index as usize].offset;
+                let nearest = context.level_def.mover_defs[index as usize]
+                    .bounds
+                    .translated(offset)
+                    .expanded(0.1)
+                    .closest_point(centre);
+                if let Some(damage) = damage_to(context, Bounds::cube(nearest, 0.0)) {
+                    context.shoot_mover(index, damage);
+                }
+            }
+            ObjectId::Trigger(index) => {
+                if let Some(damage) =
+                    context.level_def.triggers[index as usize].bounds.and_then(|bounds| damage_to(context, bounds))
+                {
+                    context.shoot_trigger(index, damage);
+                }
+            }
             _ => {}
         });
         if let DamageSource::Player(id, _) = source {

@@ -4,7 +4,7 @@ use super::collision::body_box;
 use super::level_def::ObjectId;
 use super::tick::TickContext;
 use super::weapons::WEAPON_COUNT;
-use super::{CampaignEvent, CampaignSound, PlayerId};
+use super::{CampaignEvent, CampaignSound, CheatState, PlayerId};
 use crate::geometry::{Bounds, Vec3};
 use crate::input::Difficulty;
 use crate::rules::shooter::Weapon;
@@ -92,12 +92,22 @@ pub struct Inventory {
     pub armour: i32,
     pub(super) ammunition: [u16; 4],
     pub(super) weapons: [bool; WEAPON_COUNT],
+    /// A bit for each of Quake's four runes.
+    pub(super) runes: u8,
+    pub cheats: CheatState,
 }
 
 impl Default for Inventory {
     fn default() -> Self {
         let weapons = std::array::from_fn(|weapon| weapon == Weapon::Pistol as usize);
-        Self { health: FULL_HEALTH, armour: 0, ammunition: [40, 0, 0, 0], weapons }
+        Self {
+            health: FULL_HEALTH,
+            armour: 0,
+            ammunition: [40, 0, 0, 0],
+            weapons,
+            runes: 0,
+            cheats: CheatState::default(),
+        }
     }
 }
 
@@ -121,7 +131,8 @@ impl Inventory {
     }
 
     pub fn for_next_level(self) -> Self {
-        Self { health: self.health.clamp(MIN_START_HEALTH, FULL_HEALTH), ..self }
+        let cheats = CheatState { has_noclip: false, ..self.cheats };
+        Self { health: self.health.clamp(MIN_START_HEALTH, FULL_HEALTH), cheats, ..self }
     }
 
     pub fn can_use(&self, pickup: Pickup) -> bool {
@@ -161,9 +172,19 @@ impl TickContext<'_> {
         if !body_box(position, 4.0).intersects(body) || !player.inventory.can_use(spawn.pickup) || is_a_spare_key {
             return;
         }
+        player.inventory.runes |= spawn.runes;
+        self.give(id, spawn.pickup);
+        self.state.items[index as usize].position = None;
+        self.update_scene_node(object);
+        self.emit(CampaignEvent::PickedUp(spawn.pickup));
+        self.fire_targets(spawn.link);
+    }
+
+    pub fn give(&mut self, id: PlayerId, pickup: Pickup) {
+        let player = &mut self.state.players[id];
         let inventory = &mut player.inventory;
         let difficulty = self.level_def.difficulty;
-        match spawn.pickup {
+        match pickup {
             Pickup::Health(amount) => inventory.health = (inventory.health + amount).min(FULL_HEALTH),
             Pickup::MegaHealth(amount) => inventory.health = (inventory.health + amount).min(MAX_HEALTH),
             Pickup::Armour(amount) => inventory.armour = (inventory.armour + amount).min(MAX_ARMOUR),
@@ -179,10 +200,6 @@ impl TickContext<'_> {
             Pickup::PowerUp(power_up) => player.power_up_ticks[power_up as usize] = power_up.ticks(),
             Pickup::DoorKey(key) => self.state.keys.0[key as usize] = true,
         }
-        self.state.items[index as usize].position = None;
-        self.update_scene_node(object);
-        self.emit(CampaignEvent::PickedUp(spawn.pickup));
-        self.fire_targets(spawn.link);
     }
 
     pub fn count_down_power_ups(&mut self, id: PlayerId) {

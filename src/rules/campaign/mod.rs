@@ -2,6 +2,7 @@
 
 mod anim_clips;
 mod bot;
+mod cheats;
 mod collision;
 mod combat_stats;
 mod enemy;
@@ -21,15 +22,18 @@ mod raycast;
 mod rng;
 mod shots;
 mod splashes;
+mod teleports;
 #[cfg(test)]
 mod tests;
 mod tick;
+mod traps;
 mod triggers;
 mod validate;
 mod weapons;
 
 pub use anim_clips::{ClipTable, FrameBlend};
-pub use bot::{Bot, BotStyle};
+pub use bot::{Bot, BotStyle, Stuck};
+pub use cheats::CheatState;
 pub use combat_stats::CombatStats;
 pub use enemy::{DamageSource, Enemy, EnemyKind};
 pub use event::{CampaignEvent, CampaignSound, SplashCause};
@@ -37,6 +41,7 @@ pub use items::{Ammunition, DoorKey, Inventory, Item, Keyring, Pickup, PowerUp};
 pub use layout::CombatStatsV2;
 pub use level_def::{LevelDef, MoverKind, ObjectId, TriggerEffect, enemy_kind};
 pub use movers::{Mover, MoverPhase};
+pub use nav::{NavLinkKind, Terrain};
 pub use player::{CampaignPlayer, SCOPE_SIGHT_FACTOR};
 pub use player_list::{PlayerId, Players};
 pub use projectiles::{FLAME_RADIUS, Projectile, ProjectileKind};
@@ -134,7 +139,7 @@ impl CampaignState {
             players: Players(inventories.iter().map(|&inventory| CampaignPlayer::new(level_def, inventory)).collect()),
             keys: Keyring::default(),
             enemies: level_def.enemy_spawns.iter().map(Enemy::new).collect(),
-            movers: level_def.mover_defs.iter().map(Mover::new).collect(),
+            movers: level_def.mover_defs.iter().map(|def| Mover::new(def, inventories[0].runes)).collect(),
             items: level_def.item_spawns.iter().map(|spawn| Item { position: spawn.position }).collect(),
             projectiles: vec![None; level_def::MAX_PROJECTILES as usize],
             barrels: vec![Barrel::NEW; level_def.barrel_spawns.len()],
@@ -292,6 +297,13 @@ impl Campaign {
         let inventories: Vec<_> = self.state.players.iter().map(|player| player.starting_inventory).collect();
         self.state = CampaignState { rng: self.state.rng, ..CampaignState::new(&self.level_def, &inventories) };
         self.scene = tick::build_scene(&self.level_def, &self.state);
+    }
+
+    /// Runs a cheat outside any tick, as when a level has been reloaded under the player.
+    pub fn apply_cheat(&mut self, level: &Level, cheat: crate::input::Cheat) {
+        let Self { level_def, state, scene, scratch } = self;
+        let events = &mut Vec::new();
+        TickContext { level_def, tree: &level.tree, state, scene, scratch, events }.apply_cheat(PlayerId::FIRST, cheat);
     }
 
     /// Restarts the level after a death. The RNG runs on, and the automap's trail is kept.

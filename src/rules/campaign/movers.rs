@@ -1,12 +1,12 @@
 //! Doors, lifts, switches and trains in motion, and the bodies that they carry or push.
 
-use super::collision::{CONTACT_DISTANCE, Collider};
-use super::level_def::{MoverDef, MoverKind, ObjectId};
+use super::collision::{CONTACT_DISTANCE, Collider, SKIN_WIDTH};
+use super::level_def::{Crush, MoverDef, MoverKind, ObjectId};
 use super::physics::PhysicsBody;
 use super::tick::TickContext;
 use super::{CampaignEvent, CampaignSound, CampaignState, DamageSource, PlayerId};
 use crate::geometry::{Bounds, Vec3, normalise_or_zero, without_y};
-use crate::input::TICK_SECONDS;
+use crate::input::{TICK_SECONDS, TICKS_PER_SECOND};
 use cgmath::{InnerSpace, Zero, vec3};
 
 const CRUSH_DAMAGE: i32 = 4;
@@ -34,23 +34,25 @@ pub struct Mover {
     pub(super) stop: u16,
     /// Ticks before the mover moves on.
     pub(super) wait_ticks: u32,
-    /// A named lift is held up until its name is fired.
+    /// A named lift is held up until its name is fired. A train that starts once is held back likewise.
     pub(super) is_held: bool,
+    pub(super) damage_taken: u32,
 }
 
 impl Mover {
     /// An automatic door opens for a body that is within this margin of it.
     const DOOR_OPEN_MARGIN: Vec3 = vec3(6.0, 0.8, 6.0);
 
-    pub fn new(def: &MoverDef) -> Self {
-        let is_held = def.kind == MoverKind::Lift && def.needs_activation;
+    pub fn new(def: &MoverDef, runes: u8) -> Self {
+        let is_held = (def.kind == MoverKind::Lift || def.starts_once) && def.needs_activation;
         let (phase, stop) = match def.kind {
-            _ if is_held => (MoverPhase::Waiting, 1),
+            _ if def.rune_gate.is_some_and(|gate| !gate.is_shut(runes)) => (MoverPhase::Removed, 0),
+            MoverKind::Lift if is_held => (MoverPhase::Waiting, 1),
             MoverKind::Train if !def.needs_activation => (MoverPhase::Advancing, 0),
             _ => (MoverPhase::Resting, 0),
         };
         let offset = def.stops[usize::from(stop)].offset;
-        Self { phase, offset, last_offset: offset, stop, wait_ticks: 0, is_held }
+        Self { phase, offset, last_offset: offset, stop, wait_ticks: 0, is_held, damage_taken: 0 }
     }
 
     pub fn is_valid_for(&self, def: &MoverDef) -> bool {
@@ -105,15 +107,15 @@ impl Mover {
     }
 }
 
-/// Whose body a mover pushes.
-#[derive(Clone, Copy)]
-enum BodyOwner {
+/// Whose body a mover pushes, or has touched a trigger.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum BodyOwner {
     Player(PlayerId),
     Enemy(u32),
 }
 
 impl CampaignState {
-    fn body_mut(&mut self, owner: BodyOwner) -> &mut PhysicsBody {
+    pub(super) fn body_mut(&mut self, owner: BodyOwner) -> &mut PhysicsBody {
         match owner {
             BodyOwner::Enemy(index) => &mut self.enemies[index as usize].body,
             BodyOwner::Player(id) => &mut self.players[id].body,
@@ -229,30 +231,46 @@ impl TickContext<'_> {
         self.level_def.add_mover_collision(collision, index, offset);
         let is_within = |feet, margin| collision.overlapping(feet, body.height, margin).any(|other| other == collider);
         let feet = if body.ground == Some(collider) { carried } else { body.feet };
-        if is_within(feet, CONTACT_DISTANCE) { Some(pushed).filter(|&feet| !is_within(feet, 0.0)) } else { Some(feet) }
+        if !is_within(feet, CONTACT_DISTANCE) {
+            return Some(feet);
+        }
+        // On a long ride down, rounding can sink a rider into the floor.
+        let is_a_rider = body.ground == Some(collider) && self.level_def.rules.ruleset().has_quake_entities;
+        let lifted = is_a_rider
+            .then(|| carried + vec3(0.0, SKIN_WIDTH, 0.0))
+            .filter(|&feet| collision.has_room(feet, body.height));
+        Some(pushed).filter(|&feet| !is_within(feet, 0.0)).or(lifted)
     }
 
     /// A blocked mover reverses if it can. Otherwise it keeps pressing, and damages the body.
     fn on_mover_blocked(&mut self, index: u32, owner: BodyOwner) {
         let def = &self.level_def.mover_defs[index as usize];
         let phase = self.state.movers[index as usize].phase;
-        let reverses = phase == MoverPhase::Returning
-            || def.kind != MoverKind::Train && def.stops[def.stops.len() - 1].wait_ticks.is_some();
-        if reverses {
-            for &member in &self.level_def.mover_defs[def.leader as usize].team {
-                let mover = &mut self.state.movers[member as usize];
-                if phase == MoverPhase::Advancing {
-                    mover.start_returning()
-                } else {
-                    _ = mover.start_advancing(&self.level_def.mover_defs[member as usize])
-                }
+        let clock = self.state.clock;
+        let (reverses, damage) = match def.crush {
+            Some(Crush { damage, per_second: None }) => (true, damage),
+            Some(Crush { damage, per_second: Some(rate) }) => {
+                let is_due = clock % TICKS_PER_SECOND * rate % TICKS_PER_SECOND < rate;
+                (false, if is_due { damage } else { 0 })
             }
-        } else if self.state.clock.is_multiple_of(CRUSH_INTERVAL_TICKS) {
-            match owner {
-                BodyOwner::Enemy(enemy) => {
-                    _ = self.damage_enemy(enemy, 10 * CRUSH_DAMAGE, def.bounds.centre(), DamageSource::World)
-                }
-                BodyOwner::Player(id) => self.damage_player(id, CRUSH_DAMAGE, None),
+            None => {
+                let reverses = phase == MoverPhase::Returning
+                    || def.kind != MoverKind::Train && def.stops[def.stops.len() - 1].wait_ticks.is_some();
+                let damage = if matches!(owner, BodyOwner::Enemy(_)) { 10 * CRUSH_DAMAGE } else { CRUSH_DAMAGE };
+                (reverses, if !reverses && clock.is_multiple_of(CRUSH_INTERVAL_TICKS) { damage } else { 0 })
+            }
+        };
+        match owner {
+            _ if damage == 0 => {}
+            BodyOwner::Enemy(enemy) => _ = self.damage_enemy(enemy, damage, def.bounds.centre(), DamageSource::World),
+            BodyOwner::Player(id) => self.damage_player(id, damage, None),
+        }
+        for &member in self.level_def.mover_defs[def.leader as usize].team.iter().filter(|_| reverses) {
+            let mover = &mut self.state.movers[member as usize];
+            if phase == MoverPhase::Advancing {
+                mover.start_returning()
+            } else {
+                _ = mover.start_advancing(&self.level_def.mover_defs[member as usize])
             }
         }
     }
@@ -265,7 +283,11 @@ impl TickContext<'_> {
             let def = &self.level_def.mover_defs[member as usize];
             let mover = &mut self.state.movers[member as usize];
             let is_out = matches!(mover.phase, MoverPhase::Advancing | MoverPhase::Waiting);
-            if std::mem::take(&mut mover.is_held) || def.toggles && is_out {
+            let was_held = std::mem::take(&mut mover.is_held);
+            if def.starts_once && !was_held || def.needs_rest && mover.phase != MoverPhase::Resting {
+                continue;
+            }
+            if was_held && def.kind == MoverKind::Lift || def.toggles && is_out {
                 mover.start_returning();
                 self.emit_mover_sound(member);
             } else if !(def.kind == MoverKind::Switch && is_out) && mover.start_advancing(def) {
@@ -277,11 +299,15 @@ impl TickContext<'_> {
         }
     }
 
-    pub fn shoot_mover(&mut self, index: u32) {
-        if self.level_def.mover_defs[index as usize].is_shootable
-            && self.state.movers[index as usize].phase == MoverPhase::Resting
-        {
-            self.activate_mover(index);
+    pub fn shoot_mover(&mut self, index: u32, damage: i32) {
+        let def = &self.level_def.mover_defs[index as usize];
+        let mover = &mut self.state.movers[index as usize];
+        if def.is_shootable && mover.phase == MoverPhase::Resting {
+            mover.damage_taken = mover.damage_taken.saturating_add(damage.unsigned_abs());
+            if mover.damage_taken >= def.health {
+                mover.damage_taken = 0;
+                self.activate_mover(index);
+            }
         }
     }
 
@@ -310,9 +336,9 @@ impl TickContext<'_> {
                 .is_zero();
                 let has_stayed = player.landed_at == 0 || self.state.clock > player.landed_at + STEP_OFF_TICKS;
                 let is_small = bounds.size().x.min(bounds.size().z) < 4.0;
-                if mover.phase == MoverPhase::Waiting
-                    || mover.phase == MoverPhase::Resting && (is_fully_aboard || is_small) && has_stayed
-                {
+                if let Some(ticks) = def.rider_wait_ticks.filter(|_| mover.phase == MoverPhase::Waiting) {
+                    self.state.movers[index as usize].wait_ticks = ticks;
+                } else if mover.phase == MoverPhase::Resting && (is_fully_aboard || is_small) && has_stayed {
                     self.activate_mover(index);
                 }
             }
@@ -333,7 +359,9 @@ impl TickContext<'_> {
                         self.level_def.target_links[self.level_def.mover_defs[member as usize].link as usize]
                             .message_entity
                     })
-                    .next();
+                    .next()
+                    // A door that has been opened has nothing more to say.
+                    .filter(|_| def.crush.is_none() || self.state.link_times[def.link as usize] == 0);
                 let event = def
                     .key
                     .map(CampaignEvent::Locked)

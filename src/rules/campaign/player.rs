@@ -2,7 +2,7 @@
 
 use super::collision::CollisionSet;
 use super::level_def::{LevelDef, ObjectId};
-use super::physics::{CROUCHING_HEIGHT, GRAVITY, PhysicsBody, STANDING_HEIGHT, STEP_HEIGHT};
+use super::physics::{CROUCHING_HEIGHT, PhysicsBody, STANDING_HEIGHT, STEP_HEIGHT};
 use super::tick::TickContext;
 use super::weapons::WeaponState;
 use super::{CampaignEvent, CampaignSound, Inventory, LevelStatus, PlayerId, PowerUp, SplashCause};
@@ -16,7 +16,7 @@ use cgmath::{InnerSpace, Zero, vec3};
 pub const SCOPE_SIGHT_FACTOR: f32 = 2.5;
 pub const RUN_SPEED: f32 = 32.0;
 /// √(2 × gravity × 4.4)
-const JUMP_SPEED: f32 = 26.533;
+pub const JUMP_SPEED: f32 = 26.533;
 const EYE_BELOW_TOP: f32 = 1.0;
 /// The change of height in a tick while crouching or standing up.
 const CROUCH_RATE: f32 = 0.26;
@@ -24,9 +24,9 @@ const STRIDE_LENGTH: f32 = 11.0;
 /// The fraction of the gap to the wanted velocity that is closed in a second, on the ground and in water.
 const GROUND_RESPONSE: f32 = 11.0;
 const WATER_RESPONSE: f32 = 5.0;
-const AIR_ACCELERATION: f32 = 60.0;
-/// The damage of a fall out of the level, which not even the shield stops.
-const FALL_DAMAGE: i32 = i16::MAX as i32;
+pub const AIR_ACCELERATION: f32 = 60.0;
+/// The damage of a fall out of the level, which neither the shield nor a cheat stops.
+pub const FATAL_DAMAGE: i32 = i16::MAX as i32;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct CampaignPlayer {
@@ -55,7 +55,8 @@ pub struct CampaignPlayer {
 
 impl CampaignPlayer {
     pub fn new(level_def: &LevelDef, inventory: Inventory) -> Self {
-        let mut body = PhysicsBody::new(level_def.start.feet, STANDING_HEIGHT);
+        let start = level_def.start_with_runes.filter(|_| inventory.runes != 0).unwrap_or(level_def.start);
+        let mut body = PhysicsBody::new(start.feet, STANDING_HEIGHT);
         let mut collision = CollisionSet::default();
         level_def.gather_collision(&mut collision, &body.move_bounds(0.0), |index| {
             Some(level_def.mover_defs[index as usize].stops[0].offset)
@@ -66,7 +67,7 @@ impl CampaignPlayer {
         body.snap_to_floor(&collision, STEP_HEIGHT);
         Self {
             body,
-            yaw: level_def.start.yaw,
+            yaw: start.yaw,
             pitch: 0.0,
             inventory,
             starting_inventory: inventory,
@@ -123,7 +124,7 @@ impl CampaignPlayer {
     }
 
     /// The direction that the keys or a stick ask for, up to one unit long.
-    fn wish_direction(&self, input: &Input, is_swimming: bool) -> Vec3 {
+    pub(super) fn wish_direction(&self, input: &Input, is_swimming: bool) -> Vec3 {
         let camera = Camera { eye: Vec3::zero(), yaw: self.yaw, pitch: self.pitch };
         let axis = |positive, negative| f32::from(input.held.axis(positive, negative));
         let (ahead, up) =
@@ -182,6 +183,9 @@ impl TickContext<'_> {
             player.has_flashlight_on ^= true;
             self.emit(CampaignEvent::PlayerSound(CampaignSound::Click));
         }
+        if self.state.players[id].inventory.cheats.has_noclip {
+            return self.fly_through_walls(id, input);
+        }
         self.gather_player_collision(id);
 
         let player = &mut self.state.players[id];
@@ -199,7 +203,7 @@ impl TickContext<'_> {
             self.events.push(shooter::ShooterEvent::Jumped);
         }
         let before = *body;
-        let wall = body.advance(collision, TICK_SECONDS, if is_swimming { 0.0 } else { GRAVITY });
+        let wall = body.advance(collision, TICK_SECONDS, if is_swimming { 0.0 } else { self.level_def.gravity });
         // Swimming at a bank heaves the player out.
         if is_swimming
             && wall.is_some()
@@ -259,7 +263,7 @@ impl TickContext<'_> {
 
     fn apply_player_hazards(&mut self, id: PlayerId, liquid: Option<Contents>) {
         let damage = match liquid {
-            _ if self.state.players[id].body.feet.y < self.level_def.bounds.min.y - 30.0 => FALL_DAMAGE,
+            _ if self.state.players[id].body.feet.y < self.level_def.bounds.min.y - 30.0 => FATAL_DAMAGE,
             Some(Contents::Lava) if self.state.clock.is_multiple_of(20) => 10,
             Some(Contents::Slime) if self.state.clock.is_multiple_of(100) => 6,
             _ => return,
@@ -272,7 +276,7 @@ impl TickContext<'_> {
             return;
         }
         let player = &mut self.state.players[id];
-        if player.has_power_up(PowerUp::Shield) && damage < FALL_DAMAGE {
+        if (player.has_power_up(PowerUp::Shield) || player.inventory.cheats.is_invulnerable) && damage < FATAL_DAMAGE {
             return;
         }
         let inventory = &mut player.inventory;
@@ -304,7 +308,7 @@ impl TickContext<'_> {
         let collision = &self.scratch.collision;
         player.crouch(collision, true);
         player.accelerate(&Input::default(), false);
-        player.body.advance(collision, TICK_SECONDS, GRAVITY);
+        player.body.advance(collision, TICK_SECONDS, self.level_def.gravity);
         player.eye_lag = (player.eye_lag - 0.05).max(-1.2);
     }
 }

@@ -28,13 +28,17 @@ pub enum ProjectileKind {
     FirePot,
     Flames,
     Grenade,
+    /// A trap's shot.
+    Spike,
+    Fireball,
 }
 
 impl ProjectileKind {
     pub fn lifetime_ticks(self) -> u16 {
         match self {
             Self::Bullet | Self::FirePot => 300,
-            Self::Orb => 500,
+            Self::Orb | Self::Fireball => 500,
+            Self::Spike => 600,
             Self::Flames => 420,
             Self::Grenade => 150,
         }
@@ -93,7 +97,9 @@ impl TickContext<'_> {
 
     /// Returns what is left of the projectile after a tick's flight.
     fn fly(&mut self, mut projectile: Projectile) -> Option<Projectile> {
-        projectile.velocity.y -= projectile.kind.gravity() * TICK_SECONDS;
+        let is_heavy = projectile.kind == ProjectileKind::Fireball;
+        projectile.velocity.y -=
+            if is_heavy { self.level_def.gravity } else { projectile.kind.gravity() } * TICK_SECONDS;
         let from = projectile.position;
         let to = from + projectile.velocity * TICK_SECONDS;
         let wall = self.level_def.raycast(&self.state.movers, from, to);

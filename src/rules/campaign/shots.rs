@@ -88,7 +88,12 @@ impl TickContext<'_> {
             ObjectId::Barrel(index) => {
                 test(Victim::Barrel(index), context.state.barrel_bounds(context.level_def, index))
             }
-            ObjectId::Trigger(index) => context.shoot_trigger(index, from, to),
+            ObjectId::Trigger(index) => {
+                let bounds = context.level_def.triggers[index as usize].bounds;
+                if bounds.is_some_and(|bounds| bounds.intersect_segment(from, to).is_some()) {
+                    context.shoot_trigger(index, pellet.damage);
+                }
+            }
             _ => {}
         });
         self.splash_along(from, from.lerp(to, nearest.map_or(1.0, |(fraction, _)| fraction)), SplashCause::Shot);
@@ -97,7 +102,7 @@ impl TickContext<'_> {
         } else if let Some(RayHit { normal, object, .. }) = wall {
             self.emit(CampaignEvent::HitWall { position: to, normal, is_mover: object.is_some() });
             if let Some(ObjectId::Mover(index)) = object.filter(|_| to != from) {
-                self.shoot_mover(index);
+                self.shoot_mover(index, pellet.damage);
             }
         }
     }

@@ -42,6 +42,9 @@ impl TickContext<'_> {
         self.state.clock = self.state.clock.wrapping_add(1);
         self.update_movers();
         for (id, PlayerCommand { input, pressed }) in self.state.players.ids().zip(commands) {
+            if let Some(cheat) = input.cheat.filter(|_| self.level_def.rules.ruleset().has_cheats) {
+                self.apply_cheat(id, cheat);
+            }
             if self.state.players[id].is_alive() {
                 self.move_player(id, input, *pressed);
                 self.update_weapons(id, input.held, *pressed);
@@ -53,6 +56,7 @@ impl TickContext<'_> {
             }
         }
         self.move_enemies();
+        self.update_traps();
         self.move_projectiles();
         self.update_barrels();
         self.dispatch_signals();
@@ -90,6 +94,12 @@ impl TickContext<'_> {
             .gather_collision(&mut self.scratch.collision, bounds, |index| movers[index as usize].current_offset());
     }
 
+    /// The nearest position where a body fits, with the movers at their current offsets.
+    pub fn free_position(&mut self, feet: Vec3, height: f32) -> Option<Vec3> {
+        let offset_of = |index: u32| self.state.movers[index as usize].current_offset();
+        self.level_def.find_free_position(&mut self.scratch.collision, self.tree, (feet, height), offset_of)
+    }
+
     /// Adds the barrels in a box to the collision set.
     pub fn gather_barrels(&mut self, bounds: &Bounds) {
         let Self { level_def, state, scratch, .. } = self;
@@ -109,7 +119,10 @@ impl TickContext<'_> {
     }
 
     /// Handles the doors, switches, items and triggers that the player touches.
-    fn touch_objects(&mut self, id: PlayerId) {
+    pub fn touch_objects(&mut self, id: PlayerId) {
+        if self.state.players[id].inventory.cheats.has_noclip {
+            return;
+        }
         let body = self.state.players[id].body.bounds();
         self.open_doors_near(&body);
         self.for_each_object_in(&body.expanded(0.2), |context, object| match object {
@@ -132,7 +145,7 @@ pub fn build_scene(level_def: &LevelDef, state: &CampaignState) -> SceneGraph {
     scene
 }
 
-fn place_scene_node(scene: &mut SceneGraph, level_def: &LevelDef, state: &CampaignState, object: ObjectId) {
+pub fn place_scene_node(scene: &mut SceneGraph, level_def: &LevelDef, state: &CampaignState, object: ObjectId) {
     // A corpse, or a sword at full reach, lies this far outside the body's box.
     const ENEMY_BOUNDS_MARGIN: Vec3 = vec3(4.0, 2.5, 4.0);
     const BOSS_BOUNDS_MARGIN: Vec3 = vec3(13.0, 13.0, 13.0);

@@ -1,10 +1,13 @@
 //! Triggers, and the signals by which one object activates its targets.
 
+use super::enemy::Locomotion;
 use super::explosions::Barrel;
 use super::level_def::{ObjectId, TriggerEffect};
+use super::movers::BodyOwner;
 use super::tick::TickContext;
 use super::{CampaignEvent, DamageSource, LevelStatus, MoverPhase, PlayerId};
-use crate::geometry::{Bounds, Vec3, yaw_to_direction};
+use crate::geometry::{Bounds, yaw_to_direction};
+use cgmath::InnerSpace;
 
 /// Without a limit, relays that target each other could multiply their signals for ever.
 const MAX_SIGNALS: usize = 512;
@@ -16,6 +19,7 @@ pub struct TriggerState {
     pub is_spent: bool,
     pub(super) ready_at: u32,
     pub(super) armed_until: u32,
+    /// How often a counter has been fired, or the damage that a trigger has taken.
     pub(super) count: u32,
 }
 
@@ -95,17 +99,23 @@ impl TickContext<'_> {
             ObjectId::Trigger(index) => {
                 let trigger_state = &mut self.state.trigger_states[index as usize];
                 match self.level_def.triggers[index as usize].effect {
-                    TriggerEffect::Teleport { .. } => trigger_state.armed_until = self.state.clock + ARMED_TICKS,
+                    TriggerEffect::Teleport { .. } => {
+                        trigger_state.armed_until = self.state.clock + ARMED_TICKS;
+                        self.teleport_waiting_enemies(index);
+                    }
                     TriggerEffect::Count(needed) if !trigger_state.is_spent => {
                         trigger_state.count += 1;
                         match needed.saturating_sub(trigger_state.count) {
                             0 => self.fire_trigger(index, None),
+                            _ if self.level_def.triggers[index as usize].is_silent => {}
                             remaining => self.emit(CampaignEvent::CounterAdvanced { remaining }),
                         }
                     }
-                    TriggerEffect::Signal | TriggerEffect::Secret | TriggerEffect::Fog(_) => {
-                        self.fire_trigger(index, None)
-                    }
+                    TriggerEffect::Signal
+                    | TriggerEffect::Secret
+                    | TriggerEffect::Fog(_)
+                    | TriggerEffect::Spike { .. }
+                    | TriggerEffect::Lightning => self.fire_trigger(index, None),
                     _ => {}
                 }
             }
@@ -113,24 +123,48 @@ impl TickContext<'_> {
         }
     }
 
-    pub fn touch_trigger(&mut self, index: u32, id: PlayerId, body: &Bounds) {
+    fn is_touching(&self, index: u32, body: &Bounds) -> bool {
         let trigger = &self.level_def.triggers[index as usize];
         let is_armed =
             !trigger.needs_activation || self.state.clock < self.state.trigger_states[index as usize].armed_until;
-        if is_armed && !trigger.is_shootable && trigger.bounds.is_some_and(|bounds| bounds.intersects(body)) {
-            self.fire_trigger(index, Some(id));
+        is_armed && !trigger.is_shootable && trigger.bounds.is_some_and(|bounds| bounds.intersects(body))
+    }
+
+    pub fn touch_trigger(&mut self, index: u32, id: PlayerId, body: &Bounds) {
+        let ahead = yaw_to_direction(self.state.players[id].yaw);
+        let is_facing = self.level_def.triggers[index as usize].facing.is_none_or(|facing| facing.dot(ahead) >= 0.0);
+        if is_facing && self.is_touching(index, body) {
+            self.fire_trigger(index, Some(BodyOwner::Player(id)));
         }
     }
 
-    pub fn shoot_trigger(&mut self, index: u32, from: Vec3, to: Vec3) {
+    pub fn touch_triggers_as_enemy(&mut self, enemy: u32) {
+        let body = self.state.enemies[enemy as usize].body.bounds();
+        let mut touched = Vec::new();
+        self.level_def.enemy_triggers.query_bounds(&body, |index| touched.push(index));
+        touched.sort_unstable();
+        for index in touched {
+            let toucher = &self.state.enemies[enemy as usize];
+            if toucher.health > 0 && !toucher.kind.is_boss() && self.is_touching(index, &toucher.body.bounds()) {
+                self.fire_trigger(index, Some(BodyOwner::Enemy(enemy)));
+            }
+        }
+    }
+
+    pub fn shoot_trigger(&mut self, index: u32, damage: i32) {
         let trigger = &self.level_def.triggers[index as usize];
-        if trigger.is_shootable && trigger.bounds.is_some_and(|bounds| bounds.intersect_segment(from, to).is_some()) {
-            self.fire_trigger(index, None);
+        let damage_taken = &mut self.state.trigger_states[index as usize].count;
+        if trigger.is_shootable {
+            *damage_taken = damage_taken.saturating_add(damage.unsigned_abs());
+            if *damage_taken >= trigger.health {
+                *damage_taken = 0;
+                self.fire_trigger(index, None);
+            }
         }
     }
 
-    /// `toucher` is `None` when a signal or a shot sets the trigger off.
-    fn fire_trigger(&mut self, index: u32, toucher: Option<PlayerId>) {
+    /// `toucher` is `None` when a signal, a shot or the clock sets the trigger off.
+    pub fn fire_trigger(&mut self, index: u32, toucher: Option<BodyOwner>) {
         let trigger = &self.level_def.triggers[index as usize];
         let trigger_state = &mut self.state.trigger_states[index as usize];
         if trigger_state.is_spent || self.state.clock < trigger_state.ready_at {
@@ -140,41 +174,50 @@ impl TickContext<'_> {
         trigger_state.ready_at = self.state.clock.saturating_add(trigger.reset_ticks.unwrap_or(0));
         self.update_scene_node(ObjectId::Trigger(index));
         match (&trigger.effect, toucher) {
-            (&TriggerEffect::Hurt(damage), Some(id)) => return self.damage_player(id, damage, None),
-            (&TriggerEffect::Teleport { feet, yaw }, Some(id)) => return self.teleport(id, feet, yaw),
-            (&TriggerEffect::Push(velocity), Some(id)) => {
-                let body = &mut self.state.players[id].body;
-                return (body.velocity, body.ground) = (velocity, None);
+            (&TriggerEffect::Hurt(damage), Some(BodyOwner::Player(id))) => return self.damage_player(id, damage, None),
+            (&TriggerEffect::Hurt(damage), Some(BodyOwner::Enemy(enemy))) => {
+                let from = self.state.enemies[enemy as usize].body.centre();
+                self.damage_enemy(enemy, damage, from, DamageSource::World);
+                return;
             }
+            (&TriggerEffect::Teleport { feet, yaw }, Some(toucher)) => {
+                self.teleport(toucher, trigger, feet, yaw);
+                if !self.level_def.rules.ruleset().has_quake_entities {
+                    return;
+                }
+            }
+            (&TriggerEffect::Push(velocity), Some(toucher)) => {
+                let body = self.state.body_mut(toucher);
+                body.velocity = velocity;
+                body.ground = None;
+                return;
+            }
+            (&TriggerEffect::MonsterJump(velocity), Some(BodyOwner::Enemy(enemy))) => {
+                let enemy = &mut self.state.enemies[enemy as usize];
+                if enemy.is_awake() && enemy.kind.locomotion() == Locomotion::Walks {
+                    let rise = if enemy.body.ground.take().is_some() { velocity.y } else { enemy.body.velocity.y };
+                    enemy.body.velocity = velocity;
+                    enemy.body.velocity.y = rise;
+                }
+                return;
+            }
+            (TriggerEffect::MonsterJump(_), _) => return,
+            (&TriggerEffect::Spike { origin, velocity, damage }, _) => {
+                return self.shoot_spike(origin, velocity, damage);
+            }
+            (&TriggerEffect::Fireball { origin, speed }, _) => return self.throw_fireball(index, origin, speed),
+            (TriggerEffect::Lightning, _) => return self.strike_lightning(),
             (&TriggerEffect::Fog(change), _) => self.state.start_fog_fade(self.level_def, change),
             (TriggerEffect::Secret, _) => {
                 self.state.secrets_found += 1;
                 self.emit(CampaignEvent::FoundSecret);
             }
-            (TriggerEffect::Exit(_), Some(id)) if self.state.status == LevelStatus::Playing => {
+            (TriggerEffect::Exit(_), Some(BodyOwner::Player(id))) if self.state.status == LevelStatus::Playing => {
                 self.state.players[id].weapon_state.lower_scope();
                 self.state.status = LevelStatus::Won { ticks: 0, exit: Some(index) };
             }
             _ => {}
         }
         self.fire_targets(trigger.link);
-    }
-
-    fn teleport(&mut self, id: PlayerId, feet: Vec3, yaw: f32) {
-        let player = &mut self.state.players[id];
-        let movers = &self.state.movers;
-        let placement = (feet, player.body.height);
-        let free_position =
-            self.level_def.find_free_position(&mut self.scratch.collision, self.tree, placement, |index| {
-                movers[index as usize].current_offset()
-            });
-        if let Some(feet) = free_position {
-            player.body.feet = feet;
-            player.body.velocity = yaw_to_direction(yaw) * 15.0;
-            player.body.ground = None;
-            player.yaw = yaw;
-            player.pitch = 0.0;
-            self.emit(CampaignEvent::Teleported);
-        }
     }
 }

@@ -53,7 +53,7 @@ impl EnemyRenderer {
         let mut load = |kind| {
             let source = character(kind);
             let clips = CharacterModel::from(&source.model).clips;
-            Ok((RenderModel::load_frames(source, |frame| clips.contains_frame(frame), resources)?, clips))
+            Ok((RenderModel::load_frames(source, &|frame| clips.contains_frame(frame), resources)?, clips))
         };
         let is_used = |kind| game.state.enemies.iter().any(|enemy| enemy.kind == kind);
         let models = EnemyKind::ALL.iter().map(|&kind| is_used(kind).then(|| load(kind)).transpose());
@@ -113,8 +113,8 @@ impl EnemyRenderer {
             tint[3] = (f32::from(tint[3]) * opacity) as u8;
             let state = DrawState { tint, blended: opacity < 1.0, ..DrawState::solid(model.skin) };
             let transform = context.view.transform * placement;
-            let draw = model.draw_interpolated(pose.blend.from, pose.blend.to, pose.blend.fraction, transform, state);
-            if state.blended { &mut self.see_through } else { &mut frame.draws }.push(draw);
+            let draws = model.draw_armed([pose.blend.from, pose.blend.to], pose.blend.fraction, transform, state);
+            if state.blended { &mut self.see_through } else { &mut frame.draws }.extend(draws);
         }
         let shadow_radius = match enemy.kind {
             EnemyKind::Wraith | EnemyKind::Eel | EnemyKind::Serpent => None,

@@ -128,6 +128,9 @@ impl EntityRenderer {
             }
         }
         enemies::add_far_glints(context, particles);
+        for position in level_def.teleport_trains.iter().map(|train| train.position(state.clock)) {
+            particles.add_glow(position, 2.5, [170, 110, 255], 0.9);
+        }
         self.queue.len() - dropped - self.queued_models.len() + frame.draws.len() - before
     }
 
@@ -204,7 +207,14 @@ impl EntityRenderer {
                 particles.add_glow(position, 1.5, [255, 140, 30], 0.7);
                 Some("fire-pot")
             }
-            (ProjectileKind::Bullet | ProjectileKind::Orb, _) => {
+            (ProjectileKind::Fireball, _) => {
+                for (behind, radius, strength) in [(0.08, 0.7, 0.3), (0.04, 1.0, 0.5), (0.0, 1.4, 0.9)] {
+                    particles.add_glow(position - projectile.velocity * behind, radius, [255, 110, 20], strength);
+                }
+                particles.add_glow(position, 0.6, [255, 230, 150], 0.9);
+                None
+            }
+            (ProjectileKind::Bullet | ProjectileKind::Orb | ProjectileKind::Spike, _) => {
                 particles.add_tracer(position, projectile.velocity);
                 None
             }

@@ -30,6 +30,7 @@ use crate::input::{TICK_SECONDS, TICKS_PER_SECOND};
 use crate::rules::campaign::{Campaign, EnemyKind, LevelStatus, WEAPONS};
 use crate::rules::shooter::ShooterEvent;
 use crate::view::debug::views::{CollisionHull, DebugContext};
+use crate::view::debug::wiring::draw_wiring;
 use crate::view::shooter::decals::ImpactDecals;
 use crate::view::shooter::scope;
 use crate::view::shooter::weapon::{FLASH_TICKS, HeldWeapon, WeaponPlacement};
@@ -143,7 +144,8 @@ impl CampaignView {
         params.begin(frame);
         let options = &params.options;
         let cutscene = story.cutscene(game, params.tick_fraction).filter(|_| !game.has_camera_override());
-        let camera = cutscene.map_or_else(|| self.camera(game, params), CutsceneMoment::camera);
+        let fixed_camera = cutscene.map(CutsceneMoment::camera).or(story.intermission_camera(game));
+        let camera = fixed_camera.unwrap_or_else(|| self.camera(game, params));
         let player = game.player();
         let is_playing = game.state.status == LevelStatus::Playing && cutscene.is_none();
         let scope_fov = params.scope_fov.or(player.weapon_state.scope_fov());
@@ -205,6 +207,7 @@ impl CampaignView {
             let debug_context =
                 DebugContext { level, leaves: &self.world.visible_leaves, scene: &game.scene, view: &view };
             options.debug_views.draw(frame, &debug_context, hulls);
+            draw_wiring(frame, options.debug_views, game, &view);
         }
         if let Some(fov) = scope_fov {
             scope::draw_mask(frame, self.scope_mask, fov, size.aspect());

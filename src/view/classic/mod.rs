@@ -53,7 +53,7 @@ impl ClassicView {
             let is_used = level.info.enemy_starts.iter().any(|enemy| usize::from(enemy.character) == index);
             let animations = &character_models.get(index as u8).animations;
             is_used
-                .then(|| RenderModel::load_frames(source, |frame| animations.contains_frame(frame), resources))
+                .then(|| RenderModel::load_frames(source, &|frame| animations.contains_frame(frame), resources))
                 .transpose()
         };
         Ok(Self {
@@ -185,8 +185,9 @@ impl ClassicView {
             let enemy = game.enemy(node);
             let model = self.characters[usize::from(enemy.character)].as_ref().expect("the level uses it");
             let state = DrawState { tint: ambient_tint(level), ..DrawState::solid(model.skin) };
-            frame.draws.push(model.draw(
-                enemy.frame(character_models),
+            frame.draws.extend(model.draw_armed(
+                [enemy.frame(character_models); 2],
+                0.0,
                 view.transform * game.scene.world_transform(node),
                 state,
             ));

@@ -3,3 +3,4 @@
 pub mod model_preview;
 pub mod test_squares;
 pub mod views;
+pub mod wiring;

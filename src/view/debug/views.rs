@@ -10,8 +10,8 @@ use crate::world::{LeafId, Level};
 use cgmath::vec3;
 use std::f32::consts::TAU;
 
-const NO_DEPTH_TEST: DrawState = DrawState::overlay(TextureId::WHITE);
-const DEPTH_TESTED: DrawState = DrawState { depth: DepthMode::Scene, ..NO_DEPTH_TEST };
+pub(super) const NO_DEPTH_TEST: DrawState = DrawState::overlay(TextureId::WHITE);
+pub(super) const DEPTH_TESTED: DrawState = DrawState { depth: DepthMode::Scene, ..NO_DEPTH_TEST };
 const PORTAL_COLOUR: [u8; 4] = [0, 130, 255, 255];
 const HULL_COLOUR: [u8; 4] = [255, 30, 30, 255];
 /// The frozen frustum's outline ends at this depth.
@@ -19,7 +19,7 @@ const MAX_FRUSTUM_DEPTH: f32 = 40.0;
 
 /// The set of debug views that are switched on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct DebugViews(u8);
+pub struct DebugViews(u16);
 
 pub struct DebugContext<'a> {
     pub level: &'a Level,
@@ -88,7 +88,7 @@ impl DebugViews {
     }
 }
 
-fn flat_vertex(position: Vec3, colour: [u8; 4]) -> Vertex {
+pub(super) fn flat_vertex(position: Vec3, colour: [u8; 4]) -> Vertex {
     Vertex { position: position.into(), uv: [0.5; 2], colour }
 }
 
@@ -120,7 +120,7 @@ fn draw_portals(frame: &mut Frame, &DebugContext { level, leaves, view, .. }: &D
     frame.push_lines(edges, view.decal_transform, DEPTH_TESTED);
 }
 
-fn box_edges(Bounds { min, max }: Bounds) -> impl Iterator<Item = [Vec3; 2]> {
+pub(super) fn box_edges(Bounds { min, max }: Bounds) -> impl Iterator<Item = [Vec3; 2]> {
     let corner = move |bits: usize| vec3(0, 1, 2).map(|axis| if bits >> axis & 1 == 0 { min[axis] } else { max[axis] });
     let pairs = (0..8).flat_map(|bits| [1, 2, 4].map(|axis| [bits, bits | axis]));
     pairs.filter(|[from, to]| from != to).map(move |ends| ends.map(corner))

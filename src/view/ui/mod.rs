@@ -1,6 +1,7 @@
 //! Draws in 2D: text, panels, menus and the loading screen.
 
 pub mod caption;
+pub mod console;
 pub mod cursor;
 pub mod font_atlas;
 pub mod lcd_text;

@@ -11,6 +11,7 @@ pub struct RenderModel {
     pub skin: TextureId,
     pub triangle_count: usize,
     keyframes: Vec<ModelKeyframe>,
+    weapon: Option<Box<RenderModel>>,
 }
 
 struct ModelKeyframe {
@@ -20,20 +21,22 @@ struct ModelKeyframe {
 
 impl RenderModel {
     pub fn load(source: &SkinnedModel, resources: &mut Resources) -> Result<Self> {
-        Self::load_frames(source, |_| true, resources)
+        Self::load_frames(source, &|_| true, resources)
     }
 
     /// Loads only the frames that `is_drawn` accepts. No other frame may be drawn.
     pub fn load_frames(
         source: &SkinnedModel,
-        is_drawn: impl Fn(u16) -> bool,
+        is_drawn: &dyn Fn(u16) -> bool,
         resources: &mut Resources,
     ) -> Result<Self> {
         let frames = source.model.frames.iter();
+        let weapon = source.weapon.as_ref().map(|weapon| Self::load_frames(weapon, is_drawn, resources)).transpose()?;
         Ok(Self {
             id: resources.add_model(&source.model, is_drawn),
             skin: resources.add_texture(source.skin_image()?, TextureKind::Tiled),
-            triangle_count: source.model.triangles.len(),
+            triangle_count: source.model.triangles.len() + weapon.as_ref().map_or(0, |weapon| weapon.triangle_count),
+            weapon: weapon.map(Box::new),
             keyframes: frames
                 .map(|frame| ModelKeyframe { unpack_transform: frame.unpack_matrix(), bounds: frame.bounds })
                 .collect(),
@@ -68,6 +71,21 @@ impl RenderModel {
             [start.diagonal() * (1.0 - fraction), end.diagonal() * fraction].map(|scale| scale.truncate().into());
         let transform = transform * Mat4::from_translation(start.w.lerp(end.w, fraction).truncate());
         Draw { geometry: Geometry::Morph { model: self.id, frames: [from, to], weights }, transform, state }
+    }
+
+    /// As `draw_interpolated`, and then the weapon that the character holds. A dying one has dropped it.
+    pub fn draw_armed(
+        &self,
+        [from, to]: [u16; 2],
+        fraction: f32,
+        transform: Mat4,
+        state: DrawState,
+    ) -> impl Iterator<Item = Draw> + use<> {
+        let held = self.weapon.as_ref().filter(|weapon| usize::from(from.max(to)) < weapon.frame_count());
+        let weapon = held.map(|weapon| {
+            weapon.draw_interpolated(from, to, fraction, transform, DrawState { texture: weapon.skin, ..state })
+        });
+        [self.draw_interpolated(from, to, fraction, transform, state)].into_iter().chain(weapon)
     }
 
     /// A sample of `draw`, for a warm-up frame.

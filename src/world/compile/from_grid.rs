@@ -17,6 +17,7 @@ impl CompileInput {
     pub fn from_grid(grid: &Grid, rules: RulesVersion) -> Self {
         let surfaces = surfaces(grid);
         Self {
+            entity_lines: Vec::new(),
             info: LevelInfo {
                 effects: Default::default(),
                 rules,

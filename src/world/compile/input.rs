@@ -14,6 +14,8 @@ pub const MAX_TILES: f64 = 2.5e5;
 
 pub struct CompileInput {
     pub info: LevelInfo,
+    /// The line of each of a map's entities, in the order of `info`.
+    pub entity_lines: Vec<usize>,
     pub(super) geometry: SourceGeometry,
     pub(super) lattice: Lattice,
     pub(super) lighting: Lighting,

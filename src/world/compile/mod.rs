@@ -19,8 +19,8 @@ mod vertex_pages;
 mod visibility;
 mod weld;
 
-pub use from_map::{GAMEPLAY_KEYS, MapOptions, MapTextures, possible_frames};
-pub use from_mesh::ObjMaterials;
+pub use from_map::{GAMEPLAY_KEYS, MapOptions, MapTextures, is_known_class, possible_frames};
+pub use from_mesh::{ObjMaterial, ObjMaterials};
 pub use input::CompileInput;
 pub use progress::{CompileStage, ProgressTracker};
 pub use visibility::PvsQuality;
@@ -42,7 +42,7 @@ struct DividedSpace {
 impl Level {
     /// Gives the same level for any number of threads.
     pub fn compile(input: CompileInput, quality: PvsQuality, progress: &ProgressTracker) -> Self {
-        let CompileInput { info, geometry, lattice, lighting } = input;
+        let CompileInput { info, geometry, lattice, lighting, .. } = input;
         let (space, brush_set) = match geometry {
             SourceGeometry::Grid(surfaces) => (grid_bsp::divide_space(surfaces, progress), None),
             SourceGeometry::Mesh { surfaces, leak } => (mesh_shell::divide_space(surfaces, leak, progress), None),
@@ -68,6 +68,7 @@ impl Level {
             pvs: &pvs,
             collision: shadow_casters,
             plane_kinds: &plane_kinds,
+            is_draft: quality == PvsQuality::Draft,
         };
         let tiles = lighting.lit_tiles(&scene, lattice, progress);
         let sky_planes = (0..).zip(&plane_kinds).filter(|(_, kind)| **kind == Some(MaterialKind::Sky));

@@ -38,7 +38,7 @@ fn projectile_danger(projectile: &Projectile, centre: Vec3, seconds: f32) -> f32
             let flight = (velocity.y + (velocity.y * velocity.y + 2.0 * kind.gravity() * drop).sqrt()) / kind.gravity();
             2.0 * nearness(without_y(position + velocity * flight - centre).magnitude(), FLAME_RADIUS + 3.0)
         }
-        ProjectileKind::Bullet | ProjectileKind::Orb => {
+        ProjectileKind::Bullet | ProjectileKind::Orb | ProjectileKind::Spike | ProjectileKind::Fireball => {
             let arrival = (centre - position).dot(velocity) / velocity.magnitude2().max(1.0);
             let is_due = arrival > 0.0 && (arrival.min(0.6) - seconds).abs() < 0.11;
             if is_due { 12.0 * nearness(centre.distance(position + velocity * arrival), 4.0) } else { 0.0 }

@@ -1,7 +1,8 @@
 //! A bot that plays the campaign. It only reads the game, and answers with the input that a person could give.
 //!
 //! The bot finds paths as enemies do, and knows of an item, a switch or an enemy only once it has seen or
-//! heard it. It explores all that it can reach before it takes the exit.
+//! heard it. It explores all that it can reach before it takes the exit. If that gets it nowhere, the tester
+//! takes over.
 
 mod awareness;
 mod combat;
@@ -11,6 +12,7 @@ mod follower;
 mod goals;
 mod memory;
 mod targets;
+mod tester;
 
 #[cfg(test)]
 pub use combat::draw_aim_error;
@@ -18,7 +20,8 @@ pub use combat::draw_aim_error;
 use super::nav::PathSearch;
 use super::{Campaign, LevelStatus, MIN_INTERMISSION_TICKS, Rng};
 use crate::geometry::{Vec3, direction_to_yaw, without_y, yaw_between};
-use crate::input::{Actions, Input};
+use crate::input::{Actions, Cheat, Gift, Input};
+use crate::rules::shooter::Weapon;
 use crate::world::BspTree;
 use cgmath::{InnerSpace, Zero};
 use combat::Combat;
@@ -26,20 +29,34 @@ use combat_v1::CombatV1;
 use follower::PathFollower;
 use goals::BotGoal;
 use memory::BotMemory;
+use tester::{Tester, Verdict};
 
 /// How long the bot waits after a death or an exit before it goes on.
 const INTERMISSION_WAIT_TICKS: u32 = 3 * MIN_INTERMISSION_TICKS;
+/// The tester takes over once exploring has found nothing new for this long.
+const MAX_FRUITLESS_TICKS: u32 = 2000;
+/// How often an invulnerable bot starts a level again, after it has shut itself in.
+const MAX_RESTARTS: u32 = 3;
 
 #[derive(Clone, Copy, Debug)]
 pub struct BotStyle {
     /// A bot that does not dodge stands still in fights.
     pub dodges: bool,
+    /// The bot cheats to take no harm and keep its ammunition, and only looks for a way through.
+    pub is_invulnerable: bool,
 }
 
 impl Default for BotStyle {
     fn default() -> Self {
-        Self { dodges: true }
+        Self { dodges: true, is_invulnerable: false }
     }
+}
+
+/// Where and why the bot has given up.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Stuck {
+    pub eye: Vec3,
+    pub reason: String,
 }
 
 #[derive(Default)]
@@ -53,6 +70,12 @@ pub struct Bot {
     replan_at: u32,
     search: PathSearch,
     rng: Rng,
+    /// A measure of all that exploring has achieved, and the tick at which it last changed.
+    progress: (i64, u32),
+    /// The tester is kept from one try to the next, with what it has learnt.
+    tester: Option<Box<Tester>>,
+    is_testing: bool,
+    pub stuck: Option<Stuck>,
 }
 
 /// The bot's read-only view of the game at one tick.
@@ -95,10 +118,71 @@ impl BotView<'_> {
 impl Bot {
     pub fn input(&mut self, game: &Campaign, tree: &BspTree, style: BotStyle) -> Input {
         if let LevelStatus::Dead { ticks } | LevelStatus::Won { ticks, .. } = game.state.status {
-            *self = Self { rng: self.rng, ..Self::default() };
+            *self = Self { rng: self.rng, tester: self.tester.take(), ..Self::default() };
+            self.tester.iter_mut().for_each(|tester| tester.start_over());
             return if ticks == INTERMISSION_WAIT_TICKS { Actions::JUMP.into() } else { Input::default() };
         }
         let view = BotView { game, tree };
+        self.is_testing |=
+            style.is_invulnerable || game.level_def.rules.ruleset().has_quake_entities && self.is_getting_nowhere(view);
+        if self.is_testing { self.test(view, style) } else { self.explore(view, style) }
+    }
+
+    /// Gives up where the bot is, and works out why it has got no farther.
+    pub fn give_up(&mut self, game: &Campaign) {
+        let reason = match game.state.deaths {
+            deaths @ 3.. if !game.player().inventory.cheats.is_invulnerable => format!("it has died {deaths} times"),
+            _ => self.tester.get_or_insert_with(|| Tester::new(game).into()).reason(game),
+        };
+        self.stuck = Some(Stuck { eye: game.player().eye(), reason });
+    }
+
+    fn is_getting_nowhere(&mut self, view: BotView) -> bool {
+        let state = &view.game.state;
+        if view.clock().is_multiple_of(100) {
+            let explored = self.memory.is_explored.iter().filter(|&&is_explored| is_explored).count();
+            let fired = state.link_times.iter().filter(|&&time| time > 0).count();
+            let health: i64 =
+                state.enemies.iter().map(|enemy| i64::from(enemy.health - enemy.boss.lantern_damage)).sum();
+            let measure = (explored + fired) as i64 - health;
+            if std::mem::replace(&mut self.progress.0, measure) != measure {
+                self.progress.1 = view.clock();
+            }
+        }
+        view.clock() > self.progress.1 + MAX_FRUITLESS_TICKS
+    }
+
+    fn test(&mut self, view: BotView, style: BotStyle) -> Input {
+        let game = view.game;
+        let mut input = Input::default();
+        let may_fight = match self.tester.get_or_insert_with(|| Tester::new(game).into()).drive(view, &mut input) {
+            Verdict::Going { may_fight } => may_fight,
+            Verdict::Trapped if style.is_invulnerable && game.state.deaths < MAX_RESTARTS => {
+                return Input { cheat: Some(Cheat::Kill), ..input };
+            }
+            Verdict::Trapped | Verdict::Stuck => {
+                self.give_up(game);
+                false
+            }
+        };
+        if style.is_invulnerable {
+            let is_mortal = !game.player().inventory.cheats.is_invulnerable;
+            let refill = (view.ammunition(Weapon::Pistol) < 10).then_some(Cheat::Give(Gift::Ammunition));
+            input.cheat = is_mortal.then_some(Cheat::God).or(refill);
+            return input;
+        }
+        let mut fighting = Input::default();
+        match self.combat.engage(view, &BotMemory::default(), style, &mut self.rng, &mut fighting).filter(|_| may_fight)
+        {
+            Some(dodge) => {
+                Input { held: fighting.held | follower::movement_keys(view, dodge, fighting.yaw_delta), ..fighting }
+            }
+            None => input,
+        }
+    }
+
+    fn explore(&mut self, view: BotView, style: BotStyle) -> Input {
+        let game = view.game;
         let mut input = Input::default();
         self.memory.observe(view);
         self.update_goal(view);

@@ -5,6 +5,7 @@ use super::awareness::{Awareness, KnownEnemy};
 use super::memory::{BotMemory, Knowledge};
 use crate::geometry::Vec3;
 use crate::rules::campaign::explosions::BARREL_RADIUS;
+use crate::rules::campaign::level_def::QuakeBoss;
 use crate::rules::campaign::{EnemyKind, MoverKind, SCOPE_SIGHT_FACTOR};
 use crate::rules::shooter::Weapon;
 use cgmath::{MetricSpace, vec3};
@@ -73,6 +74,7 @@ impl TargetChooser {
         let enemies = awareness.known_enemies(view).filter_map(|KnownEnemy { index, enemy, feet, .. }| {
             let distance = feet.distance(view.feet());
             let urgency = match enemy.kind {
+                _ if level_def.enemy_spawns[index as usize].quake_boss == Some(QuakeBoss::First) => return None,
                 EnemyKind::Serpent if !enemy.is_solid() && view.ammunition(Weapon::Grenade) == 0 => return None,
                 EnemyKind::Serpent if !enemy.is_solid() => 4.0,
                 _ if !enemy.is_awake() => 3.0,

@@ -6,7 +6,6 @@ use crate::geometry::{normalise_or_zero, without_y, yaw_to_direction};
 use crate::rules::campaign::anim_clips::AnimClip;
 use crate::rules::campaign::collision::Collider;
 use crate::rules::campaign::level_def::ObjectId;
-use crate::rules::campaign::physics::GRAVITY;
 use crate::rules::campaign::tick::TickContext;
 use crate::rules::campaign::{CampaignEvent, CampaignSound};
 use cgmath::{InnerSpace, MetricSpace, vec3};
@@ -122,7 +121,8 @@ impl TickContext<'_> {
             Attack::Leap => {
                 let delta = foe.known_position - enemy.body.feet;
                 let seconds = (without_y(delta).magnitude() / LEAP_SPEED).clamp(0.35, 0.7);
-                let velocity = (delta + vec3(0.0, 1.5, 0.0)) / seconds + vec3(0.0, GRAVITY * seconds / 2.0, 0.0);
+                let velocity =
+                    (delta + vec3(0.0, 1.5, 0.0)) / seconds + vec3(0.0, self.level_def.gravity * seconds / 2.0, 0.0);
                 enemy.body.velocity = velocity * (55.0 / velocity.magnitude().max(55.0));
                 enemy.body.ground = None;
             }

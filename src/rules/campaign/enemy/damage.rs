@@ -2,9 +2,9 @@
 
 use super::{AiState, Enemy, EnemyAction, EnemyKind};
 use crate::geometry::{Vec3, normalise_or_zero, without_y};
-use crate::rules::campaign::level_def::ObjectId;
+use crate::rules::campaign::level_def::{ObjectId, QuakeBoss};
 use crate::rules::campaign::tick::TickContext;
-use crate::rules::campaign::{PlayerId, SplashCause};
+use crate::rules::campaign::{LevelStatus, PlayerId, SplashCause};
 use crate::rules::shooter::{ShooterEvent, Weapon};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,6 +18,12 @@ pub enum DamageSource {
 impl TickContext<'_> {
     /// Returns whether the damage kills the enemy.
     pub fn damage_enemy(&mut self, index: u32, damage: i32, from: Vec3, source: DamageSource) -> bool {
+        self.level_def.enemy_spawns[index as usize].quake_boss != Some(QuakeBoss::First)
+            && self.wound_enemy(index, damage, from, source)
+    }
+
+    /// As `damage_enemy`, for damage that no enemy is immune to.
+    pub fn wound_enemy(&mut self, index: u32, damage: i32, from: Vec3, source: DamageSource) -> bool {
         let enemy = &mut self.state.enemies[index as usize];
         let is_from_an_enemy = matches!(source, DamageSource::Enemy(_));
         if enemy.health <= 0 || enemy.kind.is_boss() && is_from_an_enemy {
@@ -77,6 +83,9 @@ impl TickContext<'_> {
             self.fire_targets(link);
         }
         self.fire_targets(spawn.link);
+        if spawn.quake_boss == Some(QuakeBoss::Last) && self.state.status == LevelStatus::Playing {
+            self.state.status = LevelStatus::Won { ticks: 0, exit: None };
+        }
     }
 
     /// An enemy turns on whoever hurts it, unless that is a boss.

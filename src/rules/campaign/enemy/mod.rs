@@ -292,6 +292,7 @@ impl TickContext<'_> {
                     self.update_scene_node(ObjectId::Enemy(index));
                 }
                 self.apply_enemy_hazards(index);
+                self.touch_triggers_as_enemy(index);
             }
         }
     }

@@ -9,9 +9,9 @@ use crate::rules::campaign::anim_clips::AnimClip;
 use crate::rules::campaign::collision::Collider;
 use crate::rules::campaign::level_def::ObjectId;
 use crate::rules::campaign::nav::{NavGraph, NavLink, NavLinkKind, PathQuery, Terrain};
-use crate::rules::campaign::physics::{GRAVITY, STEP_HEIGHT};
+use crate::rules::campaign::physics::STEP_HEIGHT;
 use crate::rules::campaign::tick::TickContext;
-use crate::rules::campaign::{CampaignSound, Keyring};
+use crate::rules::campaign::{CampaignSound, Keyring, MoverPhase};
 use crate::world::Contents;
 use cgmath::{InnerSpace, MetricSpace, Zero, vec3};
 
@@ -119,6 +119,9 @@ impl TickContext<'_> {
     }
 
     pub(super) fn move_to(&mut self, enemy: &mut Enemy, goal: Vec3, speed_fraction: f32, style: PathStyle) {
+        if self.ride_lift(enemy) {
+            return self.stand(enemy, Some(goal));
+        }
         let nav = self.level_def.nav();
         let feet = enemy.body.feet;
         let route = &mut enemy.route;
@@ -160,6 +163,20 @@ impl TickContext<'_> {
         enemy.route.stalled_thinks = stalled;
     }
 
+    /// Sets off the lift under the enemy if its route leads up. Returns whether the enemy must stand still for the ride.
+    fn ride_lift(&mut self, enemy: &Enemy) -> bool {
+        let Some(Collider::Mover(lift)) = enemy.body.ground else { return false };
+        if !self.level_def.mover_defs[lift as usize].carries_enemies {
+            return false;
+        }
+        let next = enemy.route.node_ahead(0).map(|node| self.level_def.nav().node(node).feet - enemy.body.feet);
+        let leads_up = next.is_some_and(|next| next.y > 2.0 * STEP_HEIGHT && without_y(next).magnitude() < 1.5);
+        if leads_up && self.state.movers[lift as usize].phase == MoverPhase::Resting {
+            self.activate_mover(lift);
+        }
+        self.state.movers[lift as usize].phase == MoverPhase::Advancing
+    }
+
     fn plan_route(&mut self, enemy: &mut Enemy, goal: Vec3, style: PathStyle) {
         let level_def = self.level_def;
         let nav = self.level_def.nav();
@@ -176,6 +193,9 @@ impl TickContext<'_> {
                 _ if locomotion == Locomotion::Swims && to.terrain == Terrain::Dry => false,
                 NavLinkKind::Drop | NavLinkKind::Jump | NavLinkKind::Crouch if locomotion != Locomotion::Walks => true,
                 NavLinkKind::Walk => true,
+                NavLinkKind::Ride => {
+                    nav.gates(link).iter().any(|gate| level_def.mover_defs[gate.mover as usize].carries_enemies)
+                }
                 NavLinkKind::Drop => nav.node(from).feet.y - to.feet.y <= MAX_DROP_HEIGHT,
                 _ => false,
             };
@@ -321,7 +341,7 @@ impl TickContext<'_> {
         if is_afloat {
             return self.float(enemy);
         }
-        let hit = enemy.body.advance(collision, THINK_SECONDS, GRAVITY);
+        let hit = enemy.body.advance(collision, THINK_SECONDS, self.level_def.gravity);
         enemy.is_in_lava = collision.liquid_at(enemy.body.feet + vec3(0.0, 0.1, 0.0)) == Some(Contents::Lava);
         let was_safe = before.ground == Some(Collider::World) && !before.velocity.is_zero();
         if !may_fall && was_safe && (enemy.body.ground.is_none() || enemy.is_in_lava) {

@@ -4,6 +4,7 @@ use super::attacks::Attack;
 use super::movement::PathStyle;
 use super::{AiState, Enemy, EnemyKind, THINK_TICKS};
 use crate::geometry::{Vec3, normalise_or_zero, without_y, yaw_to_direction};
+use crate::rules::campaign::level_def::QuakeBoss;
 use crate::rules::campaign::tick::TickContext;
 use cgmath::{InnerSpace, MetricSpace, vec3};
 use std::ops::Range;
@@ -25,6 +26,9 @@ impl TickContext<'_> {
         let home = self.level_def.enemy_spawns[index as usize].start.feet;
         match enemy.ai_state {
             AiState::Absent => {}
+            _ if self.level_def.enemy_spawns[index as usize].quake_boss == Some(QuakeBoss::Last) => {
+                enemy.advance_idle()
+            }
             AiState::Idle { .. } if enemy.kind.is_boss() => self.stand(enemy, None),
             _ if enemy.kind == EnemyKind::Serpent => self.choose_serpent_action(index, enemy),
             _ if enemy.kind == EnemyKind::Watchman => self.choose_watchman_action(index, enemy),

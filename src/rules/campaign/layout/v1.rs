@@ -64,7 +64,8 @@ wire_structs! {
     PoseSnapshot for enemy::PoseSnapshot { feet: Vector, yaw: f32, anim: AnimState } absent { presence: 1.0 };
     AnimState for anim_clips::AnimState { clip: AnimClip, phase: f32 };
     Route for enemy::Route { nodes: [u32; 28], count: u8, goal: [f32; 3], replan_ticks: u32, stalled_thinks: u8 };
-    Mover for live::Mover { phase: MoverPhase, offset: Vector, last_offset: Vector, stop: u16, wait_ticks: u32, is_held: bool };
+    Mover for live::Mover { phase: MoverPhase, offset: Vector, last_offset: Vector, stop: u16, wait_ticks: u32, is_held: bool }
+    absent { damage_taken: 0 };
     Item for live::Item { position: Option<Vector> };
     Projectile for live::Projectile { position: Vector, velocity: Vector, damage: i32, ticks_left: u16 }
     absent { kind: live::ProjectileKind::Bullet, source: live::DamageSource::World };
@@ -110,6 +111,7 @@ impl Wire<live::Inventory> for Inventory {
             armour: 0,
             ammunition: from_fn(|at| self.ammunition.get(at).copied().unwrap_or(0)),
             weapons: from_fn(|at| self.weapons.get(at) == Some(&true)),
+            ..live::Inventory::default()
         }
     }
 }

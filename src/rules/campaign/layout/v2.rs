@@ -1,6 +1,6 @@
 //! The layout of the campaign's state under rules 2. It imports the types that are still as in rules 1.
 
-use super::v1::{AiState, AnimState, Item, LevelStatus, Mover, PhysicsBody, Route, Signal, TriggerState};
+use super::v1::{AiState, AnimState, Item, LevelStatus, MoverPhase, PhysicsBody, Route, Signal, TriggerState};
 use crate::rules::campaign::{self as live, DamageSource, PlayerId, enemy, explosions, weapons};
 use crate::rules::shooter;
 use crate::wire::{Camera, Vector, Wire, wire_enums, wire_structs};
@@ -23,7 +23,11 @@ wire_structs! {
         is_submerged: bool, stride_distance: f32, eye_lag: f32, held: u64, landed_at: u32, door_message_at: u32, score: i32,
         power_up_ticks: [u16; 2],
     };
-    Inventory for live::Inventory { health: i32, armour: i32, ammunition: [u16; 4], weapons: [bool; 6] };
+    Inventory for live::Inventory { health: i32, armour: i32, ammunition: [u16; 4], weapons: [bool; 6], runes: u8, cheats: CheatState };
+    CheatState for live::CheatState { has_cheated: bool, is_invulnerable: bool, has_noclip: bool };
+    Mover for live::Mover {
+        phase: MoverPhase, offset: Vector, last_offset: Vector, stop: u16, wait_ticks: u32, is_held: bool, damage_taken: u32,
+    };
     WeaponState for weapons::WeaponState {
         selected: Weapon, is_scoped: bool, zoom: u8, draw_ticks: u16, refire_ticks: u16, recoil: f32, next_noise_at: u32,
     };
@@ -49,7 +53,7 @@ wire_enums! {
         Free, WindUp(attack: Attack), Strike(attack: Attack), Recover(attack: Attack), Flinch { ticks: u32 }, Dying,
     };
     Attack for enemy::Attack { Melee, Shot, Rush, Leap, Alarm, Call, Dive, Lob, Snipe, Volley, Lunge };
-    ProjectileKind for live::ProjectileKind { Bullet, Orb, FirePot, Flames, Grenade };
+    ProjectileKind for live::ProjectileKind { Bullet, Orb, FirePot, Flames, Grenade, Spike, Fireball };
     Barrel for explosions::Barrel { Whole { health: i32 }, Lit { ticks_left: u8, source: Source }, Gone };
 }
 

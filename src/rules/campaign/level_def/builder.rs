@@ -1,45 +1,39 @@
 //! Builds a `LevelDef` from a level's entities.
 
 use super::entity_keys::EntityKeys;
-use super::{
-    Alarm, BarrelSpawn, BossLinks, EnemySpawn, ItemSpawn, LevelDef, MoverDef, ObjectId, SpawnPoint, TargetLink,
-    TriggerDef, classnames, mover_defs,
-};
-use crate::geometry::{Bounds, Bvh, Vec3};
+use super::{LevelDef, MoverDef, ObjectId, SpawnPoint, TargetLink, TriggerDef, mover_defs};
+use crate::geometry::{Bounds, Bvh};
 use crate::input::Difficulty;
 use crate::named::Named;
 use crate::rules::campaign::EnemyKind;
-use crate::rules::campaign::collision::{Collider, CollisionSet, body_box};
-use crate::rules::campaign::enemy::Locomotion;
+use crate::rules::campaign::collision::{CollisionSet, body_box};
 use crate::rules::campaign::explosions::BARREL_HEIGHT;
 use crate::rules::campaign::fog::{FogChange, FogRegion, FogSource};
-use crate::rules::campaign::physics::{CROUCHING_HEIGHT, PhysicsBody, STANDING_HEIGHT};
+use crate::rules::campaign::physics::{CROUCHING_HEIGHT, GRAVITY, STANDING_HEIGHT};
+use crate::rules::campaign::teleports::TeleportTrain;
 use crate::ruleset::RulesVersion;
 use crate::world::{Atmosphere, CollisionModel, Level, SourceFormat};
-use cgmath::{Zero, vec3};
+use cgmath::vec3;
 use std::collections::BTreeMap;
 
-/// A monster's origin is this far above its feet.
-const ORIGIN_HEIGHT: f32 = 2.4;
-const MAX_DROP_HEIGHT: f32 = 25.6;
-const ITEM_HEIGHT: f32 = 1.0;
 const MAX_PATH_CORNERS: usize = 256;
-const MAX_BOSS_HEALTH: f64 = 100_000.0;
 
-struct LevelDefBuilder<'a> {
-    level: &'a Level,
-    level_def: LevelDef,
+pub struct LevelDefBuilder<'a> {
+    pub level: &'a Level,
+    pub level_def: LevelDef,
     /// The indices of the fog regions that have each name.
     region_names: BTreeMap<&'a str, Vec<u32>>,
     /// The first point entity of each name.
     points: BTreeMap<&'a str, EntityKeys<'a>>,
-    collision: CollisionSet,
+    pub collision: CollisionSet,
 }
 
 impl LevelDef {
     pub fn new(level: &Level, difficulty: Difficulty, rules: RulesVersion) -> Self {
         let info = &level.info;
         let start = level.info.player_start;
+        let world = info.worldspawn().filter(|_| rules.ruleset().has_quake_entities);
+        let gravity = world.and_then(|world| world.properties.gravity());
         let level_def = LevelDef {
             rules,
             difficulty,
@@ -51,6 +45,8 @@ impl LevelDef {
             bounds: level.bounds,
             sight_range: info.atmosphere.sight_range(),
             start: SpawnPoint { feet: vec3(start.x, start.y, start.z), yaw: start.yaw },
+            start_with_runes: None,
+            gravity: gravity.unwrap_or(GRAVITY),
             longest_sight_range: info.atmosphere.sight_range(),
             fog_regions: Vec::new(),
             fog_changes: Vec::new(),
@@ -58,6 +54,10 @@ impl LevelDef {
             mover_defs: Vec::new(),
             mover_ranges: Bvh::default(),
             triggers: Vec::new(),
+            timed_traps: Vec::new(),
+            enemy_triggers: Bvh::default(),
+            teleport_trains: Vec::new(),
+            misplaced_entities: Vec::new(),
             item_spawns: Vec::new(),
             enemy_spawns: Vec::new(),
             barrel_spawns: Vec::new(),
@@ -94,6 +94,7 @@ impl LevelDef {
         // Movers come first, as enemies and items may stand on them.
         entities().for_each(|(index, keys, model)| builder.read_mover_or_trigger(index, keys, model));
         builder.finish_movers();
+        builder.finish_triggers();
         entities().for_each(|(index, keys, _)| builder.read_point_entity(index, keys));
         for enemy in &info.enemy_starts {
             let spawn_point =
@@ -112,7 +113,7 @@ impl LevelDef {
 }
 
 impl<'a> LevelDefBuilder<'a> {
-    fn intern_name(&mut self, name: Option<&'a str>) -> Option<u32> {
+    pub fn intern_name(&mut self, name: Option<&'a str>) -> Option<u32> {
         let named = &mut self.level_def.objects_by_name;
         Some(*self.level_def.name_indices.entry(name?.into()).or_insert_with(|| {
             named.push(Vec::new());
@@ -120,39 +121,27 @@ impl<'a> LevelDefBuilder<'a> {
         }))
     }
 
-    fn register_name(&mut self, keys: EntityKeys<'a>, object: ObjectId) {
+    pub fn register_name(&mut self, keys: EntityKeys<'a>, object: ObjectId) {
         if let Some(name) = self.intern_name(keys.text("targetname")) {
             self.level_def.objects_by_name[name as usize].push(object);
         }
     }
 
-    fn add_target_link(&mut self, entity: u32, keys: EntityKeys<'a>) -> u32 {
+    pub fn add_target_link(&mut self, entity: u32, keys: EntityKeys<'a>) -> u32 {
         let link = TargetLink {
             target: self.intern_name(keys.text("target")),
             kill_target: self.intern_name(keys.text("killtarget")),
             delay_ticks: keys.ticks("delay", 0.0).unwrap_or(0),
             message_entity: keys.has_message().then_some(entity),
-            skips_message: keys.class().starts_with("func_door"),
+            skips_message: keys.class().starts_with("func_door")
+                || keys.class() == "trigger_onlyregistered" && self.level_def.rules.ruleset().has_quake_entities,
         };
         self.level_def.target_links.push(link);
         self.level_def.target_links.len() as u32 - 1
     }
 
-    fn read_boss_links(&mut self, keys: EntityKeys<'a>) -> BossLinks {
-        let mut link = |key| {
-            let link = TargetLink { target: self.intern_name(keys.text(key)), ..TargetLink::default() };
-            self.level_def.target_links.push(link);
-            self.level_def.target_links.len() as u32 - 1
-        };
-        BossLinks {
-            phases: [link("target_phase2"), link("target_phase3")],
-            stunned: link("target_stunned"),
-            recovered: link("target_recovered"),
-        }
-    }
-
     /// The chain of corners that an entity's target starts, and the index of the one that the last leads back to.
-    fn corner_path(&self, keys: EntityKeys) -> (Vec<EntityKeys<'a>>, Option<usize>) {
+    pub fn corner_path(&self, keys: EntityKeys) -> (Vec<EntityKeys<'a>>, Option<usize>) {
         let mut corners = Vec::<EntityKeys>::new();
         let mut name = keys.text("target");
         while let Some(&corner) =
@@ -170,21 +159,41 @@ impl<'a> LevelDefBuilder<'a> {
 
     fn read_mover_or_trigger(&mut self, entity: u32, keys: EntityKeys<'a>, model: Option<u32>) {
         let bounds = model.map(|model| self.level.model_bounds[model as usize]);
-        if keys.class() == "trigger_fog" && self.level_def.rules.ruleset().has_effects {
+        let ruleset = self.level_def.rules.ruleset();
+        if keys.class() == "trigger_fog" && ruleset.has_effects {
             self.read_fog_trigger(entity, keys, bounds);
+        } else if let Some(trap) = TriggerDef::for_trap(keys, bounds).filter(|_| ruleset.has_quake_entities) {
+            self.add_trigger(keys, trap);
         } else if keys.class().starts_with("trigger_") {
             let destination = keys.text("target").and_then(|name| self.points.get(name).copied());
-            if let Some(trigger) = TriggerDef::new(keys, bounds, self.add_target_link(entity, keys), destination) {
-                self.register_name(keys, ObjectId::Trigger(self.level_def.triggers.len() as u32));
-                self.level_def.triggers.push(trigger);
+            let Some(mut trigger) = TriggerDef::new(keys, bounds, self.add_target_link(entity, keys), destination)
+            else {
+                return;
+            };
+            if ruleset.has_quake_entities {
+                let train = destination.filter(|keys| keys.class() == "misc_teleporttrain");
+                trigger = trigger.with_quake_keys(keys, destination);
+                trigger.train = train.and_then(|train| self.add_teleport_train(train));
             }
-        // An episode's gate shuts only once that episode is won.
-        } else if let Some((model, bounds)) = model.zip(bounds).filter(|_| keys.class() != "func_episodegate") {
+            self.add_trigger(keys, trigger);
+        // Rules 1 have no runes, for which an episode's gate would shut.
+        } else if let Some((model, bounds)) = model.zip(bounds)
+            && (ruleset.has_quake_entities || keys.class() != "func_episodegate")
+        {
             let def = MoverDef::new(keys, model, bounds, self.add_target_link(entity, keys), self.corner_path(keys));
+            let def = if ruleset.has_quake_entities { def.with_quake_keys(keys) } else { def };
             self.register_name(keys, ObjectId::Mover(self.level_def.mover_defs.len() as u32));
             let name = self.intern_name(keys.text("targetname"));
             self.level_def.mover_defs.push(def.with_name(name));
         }
+    }
+
+    fn add_teleport_train(&mut self, keys: EntityKeys) -> Option<u32> {
+        let (corners, loops_to) = self.corner_path(keys);
+        let stops = corners.iter().filter_map(|corner| Some((corner.origin()?, corner.ticks("wait", 0.1))));
+        let train = TeleportTrain::new(stops.collect(), loops_to, keys.length("speed", 100.0))?;
+        self.level_def.teleport_trains.push(train);
+        Some(self.level_def.teleport_trains.len() as u32 - 1)
     }
 
     fn read_fog_source(&mut self, entity: u32, keys: EntityKeys) -> FogSource {
@@ -213,8 +222,20 @@ impl<'a> LevelDefBuilder<'a> {
             ticks: keys.ticks("fade", 2.0).unwrap_or(0),
         });
         let trigger = TriggerDef::for_fog(keys, bounds, self.add_target_link(entity, keys), change);
+        self.add_trigger(keys, trigger);
+    }
+
+    fn add_trigger(&mut self, keys: EntityKeys<'a>, trigger: TriggerDef) {
         self.register_name(keys, ObjectId::Trigger(self.level_def.triggers.len() as u32));
         self.level_def.triggers.push(trigger);
+    }
+
+    fn finish_triggers(&mut self) {
+        let triggers = || (0..).zip(&self.level_def.triggers);
+        let timed_traps = triggers().filter(|(_, def)| def.starts_at.is_some()).map(|(index, _)| index).collect();
+        let for_enemies = triggers().filter(|(_, def)| def.affects_enemies);
+        self.level_def.enemy_triggers = Bvh::new(for_enemies.filter_map(|(index, def)| Some((index, def.bounds?))));
+        self.level_def.timed_traps = timed_traps;
     }
 
     fn finish_movers(&mut self) {
@@ -229,99 +250,5 @@ impl<'a> LevelDefBuilder<'a> {
         mover_defs::form_teams(mover_defs);
         let collidable = (0..).zip(&*mover_defs).filter(|(_, def)| !def.brushes.is_empty());
         *ranges = Bvh::new(collidable.map(|(index, def)| (index, def.travel_bounds())));
-    }
-
-    fn read_point_entity(&mut self, entity: u32, keys: EntityKeys<'a>) {
-        let Some(origin) = keys.origin() else { return };
-        let ruleset = self.level_def.rules.ruleset();
-        if let Some(kind) = classnames::enemy_kind(keys.class(), ruleset) {
-            let spawn_point = SpawnPoint { feet: origin - vec3(0.0, ORIGIN_HEIGHT, 0.0), yaw: keys.yaw() };
-            let link = self.add_target_link(entity, keys);
-            let corners = self.corner_path(keys).0;
-            let object = ObjectId::Enemy(self.level_def.enemy_spawns.len() as u32);
-            // Quake's crucified zombies are ornaments.
-            if keys.class() == "monster_zombie" && keys.has_flag(1) {
-                return;
-            }
-            let boss_links = kind.is_boss().then(|| self.read_boss_links(keys));
-            if let Some(spawn) = self.add_enemy_spawn(kind, spawn_point, link) {
-                if let Some(boss_links) = boss_links {
-                    spawn.boss_links = boss_links;
-                    spawn.health = keys.number("health", spawn.health.into()).clamp(1.0, MAX_BOSS_HEALTH) as i32;
-                }
-                spawn.is_ambush = keys.has_flag(1);
-                spawn.starts_absent = keys.has_flag(64) && keys.text("targetname").is_some();
-                spawn.patrol = corners.iter().filter_map(|corner| corner.origin()).collect();
-                self.register_name(keys, object);
-            }
-        } else if let Some((pickup, origin_is_corner)) = classnames::pickup(keys.class(), keys.0.spawn_flags(), ruleset)
-        {
-            let centre = origin + if origin_is_corner { vec3(1.6, 0.0, 1.6) } else { Vec3::zero() };
-            let landed = self.drop_to_floor(centre, ITEM_HEIGHT).unwrap_or(PhysicsBody::new(centre, ITEM_HEIGHT));
-            let carrier = if let Some(Collider::Mover(index)) = landed.ground { Some(index) } else { None };
-            let rest_offset =
-                carrier.map_or(Vec3::zero(), |index| self.level_def.mover_defs[index as usize].stops[0].offset);
-            let spawn = ItemSpawn {
-                pickup,
-                position: Some(landed.feet - rest_offset),
-                carrier,
-                link: self.add_target_link(entity, keys),
-            };
-            self.register_name(keys, ObjectId::Item(self.level_def.item_spawns.len() as u32));
-            self.level_def.item_spawns.push(spawn);
-        } else if keys.class().starts_with("misc_explobox") && ruleset.has_full_combat {
-            // As with Quake's boxes, the origin is a corner.
-            if let Some(body) = self.drop_to_floor(origin + vec3(1.6, 0.0, 1.6), BARREL_HEIGHT) {
-                let spawn = BarrelSpawn { feet: body.feet, link: self.add_target_link(entity, keys) };
-                self.register_name(keys, ObjectId::Barrel(self.level_def.barrel_spawns.len() as u32));
-                self.level_def.barrel_spawns.push(spawn);
-            }
-        } else if keys.class() == "info_alarm" {
-            let alarm = Alarm { position: origin, link: self.add_target_link(entity, keys) };
-            self.level_def.alarms.push(alarm);
-        }
-    }
-
-    /// An enemy that fits nowhere near its spawn point is left out.
-    fn add_enemy_spawn(&mut self, kind: EnemyKind, spawn_point: SpawnPoint, link: u32) -> Option<&mut EnemySpawn> {
-        let feet = if kind.locomotion() == Locomotion::Walks {
-            self.drop_to_floor(spawn_point.feet, kind.height())?.feet
-        } else {
-            self.find_free_position(spawn_point.feet, kind.height())?
-        };
-        let spawn_point = SpawnPoint { feet, ..spawn_point };
-        let dropped_item = kind.dropped_pickup().map(|pickup| {
-            self.level_def.item_spawns.push(ItemSpawn { pickup, position: None, carrier: None, link: 0 });
-            self.level_def.item_spawns.len() as u32 - 1
-        });
-        self.level_def.enemy_spawns.push(EnemySpawn {
-            kind,
-            start: spawn_point,
-            is_ambush: false,
-            starts_absent: false,
-            health: kind.stats().health,
-            patrol: Vec::new(),
-            dropped_item,
-            link,
-            boss_links: BossLinks::default(),
-        });
-        self.level_def.enemy_spawns.last_mut()
-    }
-
-    fn find_free_position(&mut self, feet: Vec3, height: f32) -> Option<Vec3> {
-        let at_rest = |index: u32| Some(self.level_def.mover_defs[index as usize].stops[0].offset);
-        self.level_def.find_free_position(&mut self.collision, &self.level.tree, (feet, height), at_rest)
-    }
-
-    fn drop_to_floor(&mut self, feet: Vec3, height: f32) -> Option<PhysicsBody> {
-        let mut body = PhysicsBody::new(self.find_free_position(feet, height)?, height);
-        let at_rest = |index: u32| Some(self.level_def.mover_defs[index as usize].stops[0].offset);
-        self.level_def.gather_collision(
-            &mut self.collision,
-            &body.bounds().expanded_by(vec3(0.1, MAX_DROP_HEIGHT, 0.1)),
-            at_rest,
-        );
-        body.snap_to_floor(&self.collision, MAX_DROP_HEIGHT);
-        Some(body)
     }
 }

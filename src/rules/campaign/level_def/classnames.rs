@@ -16,7 +16,18 @@ pub fn enemy_kind(class: &str, ruleset: &Ruleset) -> Option<EnemyKind> {
         "watchman" => Some(EnemyKind::Watchman),
         _ => None,
     };
-    Some(later_kind.filter(|_| ruleset.has_full_combat).unwrap_or(match name {
+    let quake_kin = match name {
+        "wizard" => Some(EnemyKind::Harpy),
+        "fish" => Some(EnemyKind::Eel),
+        "ogre" | "ogre_marksman" => Some(EnemyKind::Grenadier),
+        "shalrath" => Some(EnemyKind::Wraith),
+        "zombie" => Some(EnemyKind::Goblin),
+        "boss" => Some(EnemyKind::Serpent),
+        _ => None,
+    };
+    let later_kind =
+        later_kind.filter(|_| ruleset.has_full_combat).or(quake_kin.filter(|_| ruleset.has_quake_entities));
+    Some(later_kind.unwrap_or(match name {
         "soldier" | "army" | "enforcer" | "wizard" | "shalrath" | "ogre_marksman" => EnemyKind::Soldier,
         "lookout" | "zombie" => EnemyKind::Lookout,
         "brute" | "ogre" | "demon1" | "shambler" | "boss" | "oldone" => EnemyKind::Brute,
@@ -41,7 +52,20 @@ pub fn pickup(class: &str, flags: u32, ruleset: &Ruleset) -> Option<(Pickup, boo
         "weapon_grenade" => Some((Pickup::Weapon(Weapon::Grenade), false)),
         _ => None,
     };
-    later_pickup.filter(|_| ruleset.has_full_combat).or_else(|| {
+    // Quake's oldest maps have one class of ammunition, whose flags give its kind and its size.
+    let flagged = |kind, count: u16| (Pickup::Ammunition(kind, if flags & 8 != 0 { 2 * count } else { count }), true);
+    let quake_kin = match class {
+        "item_weapon" if flags & 1 != 0 => Some(flagged(Ammunition::Shells, 8)),
+        "item_weapon" if flags & 2 != 0 => Some(flagged(Ammunition::Grenades, 3)),
+        "item_weapon" => Some(flagged(Ammunition::Bullets, 20)),
+        "item_rockets" => Some(ammunition(Ammunition::Grenades, 3)),
+        "item_artifact_envirosuit" | "item_artifact_invisibility" => Some((Pickup::PowerUp(PowerUp::Shield), false)),
+        "weapon_nailgun" | "weapon_supernailgun" => Some((Pickup::Weapon(Weapon::MachineGun), false)),
+        "weapon_grenadelauncher" | "weapon_rocketlauncher" => Some((Pickup::Weapon(Weapon::Grenade), false)),
+        _ => None,
+    };
+    let later_pickup = later_pickup.filter(|_| ruleset.has_full_combat);
+    later_pickup.or(quake_kin.filter(|_| ruleset.has_quake_entities)).or_else(|| {
         Some(match class {
             "item_health" if flags & 1 != 0 => (Pickup::Health(15), true),
             "item_health" if flags & 2 != 0 => (Pickup::MegaHealth(100), true),

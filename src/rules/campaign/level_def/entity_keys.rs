@@ -55,7 +55,7 @@ impl<'a> EntityKeys<'a> {
         self.0.vector("origin").map(from_quake).map(to_f32)
     }
 
-    fn angle_degrees(self) -> f64 {
+    pub fn angle_degrees(self) -> f64 {
         self.0.number("angle").or(self.0.vector("angles").map(|angles| angles.y)).unwrap_or(0.0)
     }
 

@@ -4,15 +4,17 @@ mod builder;
 mod classnames;
 mod entity_keys;
 mod mover_defs;
+mod point_entities;
 mod trigger_defs;
 
 pub use classnames::enemy_kind;
-pub use mover_defs::{MoverDef, MoverKind};
+pub use mover_defs::{Crush, MoverDef, MoverKind};
 pub use trigger_defs::{TriggerDef, TriggerEffect};
 
 use super::collision::{Collider, CollisionSet, SKIN_WIDTH, body_box};
 use super::fog::{FogChange, FogRegion};
 use super::nav::NavGraph;
+use super::teleports::TeleportTrain;
 use super::{EnemyKind, Pickup};
 use crate::geometry::{Bounds, Bvh, Vec3, yaw_to_direction};
 use crate::input::Difficulty;
@@ -38,11 +40,21 @@ pub struct LevelDef {
     pub(super) fog_changes: Vec<FogChange>,
     /// Whether the level has a liquid, and rules under which that splashes.
     pub(super) has_splashes: bool,
+    pub(super) gravity: f32,
     pub start: SpawnPoint,
+    /// Where a player who holds a rune starts.
+    pub(super) start_with_runes: Option<SpawnPoint>,
     pub mover_defs: Vec<MoverDef>,
     /// A BVH of the box that each mover can travel through.
     pub mover_ranges: Bvh,
     pub triggers: Vec<TriggerDef>,
+    /// The indices of the triggers that set themselves off.
+    pub(super) timed_traps: Vec<u32>,
+    /// A BVH of the triggers that act on enemies.
+    pub(super) enemy_triggers: Bvh,
+    pub teleport_trains: Vec<TeleportTrain>,
+    /// The indices of the entities that fit nowhere near their origins.
+    pub misplaced_entities: Vec<u32>,
     pub item_spawns: Vec<ItemSpawn>,
     pub enemy_spawns: Vec<EnemySpawn>,
     pub barrel_spawns: Vec<BarrelSpawn>,
@@ -67,6 +79,7 @@ pub struct ItemSpawn {
     /// The position, relative to the carrier if there is one. `None` for an item that an enemy will drop.
     pub position: Option<Vec3>,
     pub carrier: Option<u32>,
+    pub runes: u8,
     pub link: u32,
 }
 
@@ -83,6 +96,15 @@ pub struct EnemySpawn {
     pub dropped_item: Option<u32>,
     pub link: u32,
     pub boss_links: BossLinks,
+    pub quake_boss: Option<QuakeBoss>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum QuakeBoss {
+    /// Only lightning hurts it.
+    First,
+    /// It neither moves nor attacks, and its death wins the level.
+    Last,
 }
 
 /// The links that a boss fires as its fight goes on.
@@ -190,6 +212,15 @@ impl LevelDef {
 
     pub fn has_exit(&self) -> bool {
         self.triggers.iter().any(|trigger| matches!(trigger.effect, TriggerEffect::Exit(_)))
+    }
+
+    /// The doors that an `event_lightning` strikes between, which Quake knows by their target.
+    pub(super) fn electrodes(&self) -> impl Iterator<Item = usize> {
+        let name = self.name_indices.get("lightning").copied();
+        let is_electrode = move |&index: &usize| {
+            name.is_some() && self.target_links[self.mover_defs[index].link as usize].target == name
+        };
+        (0..self.mover_defs.len()).filter(is_electrode).take(2)
     }
 
     pub fn secret_count(&self) -> usize {

@@ -22,6 +22,30 @@ pub struct MoverStop {
     pub wait_ticks: Option<u32>,
 }
 
+/// What a mover does to a body that is in its way.
+#[derive(Clone, Copy, Debug)]
+pub struct Crush {
+    pub damage: i32,
+    /// How often the damage is done while the mover presses on. With `None` it is done once, and the mover turns back.
+    pub per_second: Option<u32>,
+}
+
+/// The runes for which a wall is there.
+#[derive(Clone, Copy, Debug)]
+pub enum RuneGate {
+    AnyOf(u8),
+    UntilAll,
+}
+
+impl RuneGate {
+    pub fn is_shut(self, runes: u8) -> bool {
+        match self {
+            Self::AnyOf(wanted) => runes & wanted != 0,
+            Self::UntilAll => runes != 0b1111,
+        }
+    }
+}
+
 pub struct MoverDef {
     pub kind: MoverKind,
     pub model: u32,
@@ -38,6 +62,18 @@ pub struct MoverDef {
     pub key: Option<DoorKey>,
     pub toggles: bool,
     pub is_shootable: bool,
+    /// The damage that sets off a mover that can be shot.
+    pub health: u32,
+    /// `None` under rules 1, which have one way of crushing.
+    pub crush: Option<Crush>,
+    /// The mover ignores its name until it is back at rest.
+    pub needs_rest: bool,
+    /// A train that has stopped never starts again.
+    pub starts_once: bool,
+    /// How long a lift stays up after it was last stood on. With `None`, standing on it does not keep it up.
+    pub rider_wait_ticks: Option<u32>,
+    pub carries_enemies: bool,
+    pub rune_gate: Option<RuneGate>,
     /// The mover waits for its name to be fired.
     pub needs_activation: bool,
     /// The index of the team's first mover. Doors that touch form a team, and move together.
@@ -75,6 +111,13 @@ impl MoverDef {
             key: None,
             toggles: false,
             is_shootable: keys.number("health", 0.0) > 0.0,
+            health: 1,
+            crush: None,
+            needs_rest: false,
+            starts_once: false,
+            rider_wait_ticks: Some(200),
+            carries_enemies: false,
+            rune_gate: None,
             needs_activation,
             leader: 0,
             team: Vec::new(),
@@ -133,6 +176,44 @@ impl MoverDef {
             _ => {}
         }
         def
+    }
+
+    /// Adds the keys, spawn flags and times that rules 1 leave out.
+    pub fn with_quake_keys(mut self, keys: EntityKeys) -> Self {
+        /// Quake hurts in each of its frames, of which it runs this many in a second.
+        const EVERY_FRAME: u32 = 72;
+        let damage = keys.number("dmg", 2.0).clamp(0.0, 10_000.0) as i32;
+        self.health = keys.number("health", 1.0).max(1.0) as u32;
+        self.crush = Some(Crush { damage, per_second: Some(2) });
+        match keys.class() {
+            "func_door" => {
+                let presses_on = self.key.is_some() || keys.ticks("wait", 3.0).is_none();
+                self.crush = Some(Crush { damage, per_second: presses_on.then_some(EVERY_FRAME) });
+            }
+            "func_door_secret" => {
+                self.health = 1;
+                self.needs_rest = true;
+                self.stops[1].wait_ticks = Some(100);
+            }
+            "func_plat" => {
+                self.crush = Some(Crush { damage: 1, per_second: None });
+                self.stops[1].wait_ticks = keys.ticks("pause", 3.0).or(Some(0));
+                self.rider_wait_ticks = keys.ticks("pause", 1.0).filter(|_| !keys.has_flag(1));
+                self.carries_enemies = !keys.has_flag(64);
+            }
+            "func_button" => self.crush = Some(Crush { damage: 0, per_second: Some(1) }),
+            "func_train" => {
+                self.starts_once = true;
+                for stop in &mut self.stops {
+                    stop.wait_ticks = stop.wait_ticks.map(|ticks| if ticks == 0 { 10 } else { ticks });
+                }
+            }
+            "func_episodegate" => self.rune_gate = Some(RuneGate::AnyOf(keys.0.spawn_flags() as u8 & 0b1111)),
+            "func_bossgate" => self.rune_gate = Some(RuneGate::UntilAll),
+            _ => {}
+        }
+        self.is_shootable &= matches!(self.kind, MoverKind::Door | MoverKind::Switch);
+        self
     }
 
     pub fn with_name(self, name: Option<u32>) -> Self {

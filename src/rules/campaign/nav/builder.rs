@@ -56,8 +56,17 @@ impl NavGraph {
             candidates: Vec::new(),
         };
         let mut next = 0;
-        for spawn_point in [level_def.start].into_iter().chain(level_def.enemy_spawns.iter().map(|spawn| spawn.start)) {
-            builder.node_below(spawn_point.feet);
+        let arrivals = level_def.triggers.iter().filter_map(|trigger| match trigger.effect {
+            TriggerEffect::Teleport { feet, .. } if trigger.affects_enemies => Some(feet),
+            _ => None,
+        });
+        let enemies = level_def.enemy_spawns.iter().map(|spawn| spawn.start.feet);
+        for feet in [level_def.start.feet].into_iter().chain(enemies).chain(arrivals) {
+            // A player may start high above the floor, and fall.
+            let may_fall = feet == level_def.start.feet && level_def.rules.ruleset().has_quake_entities;
+            if builder.node_below(feet, MAX_DROP_HEIGHT).is_none() && may_fall {
+                builder.node_below(feet, feet.y - level_def.bounds.min.y);
+            }
             while next < builder.nav.nodes.len() {
                 builder.link_from(next as u32);
                 next += 1;
@@ -71,15 +80,15 @@ impl NavGraph {
 
 impl NavBuilder<'_> {
     /// Finds or adds the node on the floor below a point.
-    fn node_below(&mut self, feet: Vec3) -> Option<u32> {
+    fn node_below(&mut self, feet: Vec3, depth: f32) -> Option<u32> {
         let mut body = PhysicsBody::new(feet, CROUCHING_HEIGHT);
         let at_rest = |index: u32| Some(self.level_def.mover_defs[index as usize].stops[0].offset);
         self.level_def.gather_collision(
             &mut self.collision,
-            &body.bounds().expanded_by(vec3(0.1, MAX_DROP_HEIGHT, 0.1)),
+            &body.bounds().expanded_by(vec3(0.1, depth, 0.1)),
             at_rest,
         );
-        body.snap_to_floor(&self.collision, MAX_DROP_HEIGHT).then(|| self.find_or_add_node(body.feet))?
+        body.snap_to_floor(&self.collision, depth).then(|| self.find_or_add_node(body.feet))?
     }
 
     fn find_node(&self, feet: Vec3) -> Option<u32> {
@@ -128,7 +137,7 @@ impl NavBuilder<'_> {
                 let zone =
                     self.trigger_volumes.iter().find(|(_, zone)| zone.intersects(&body_box(feet, STANDING_HEIGHT)));
                 if let Some(&(&TriggerEffect::Teleport { feet, .. }, _)) = zone
-                    && let Some(to) = self.node_below(feet)
+                    && let Some(to) = self.node_below(feet, MAX_DROP_HEIGHT)
                 {
                     self.add_candidate(to, NavLinkKind::Teleport, 0, None);
                 }
@@ -183,7 +192,8 @@ impl NavBuilder<'_> {
         self.teams.truncate(MAX_TEAMS);
         self.level_def.gather_collision(&mut self.collision, &bounds, |index| {
             let def = &mover_defs[index as usize];
-            (def.kind != MoverKind::Train && !self.teams.contains(&def.leader)).then_some(def.stops[0].offset)
+            (def.kind != MoverKind::Train && def.rune_gate.is_none() && !self.teams.contains(&def.leader))
+                .then_some(def.stops[0].offset)
         });
         self.collision.mark()
     }

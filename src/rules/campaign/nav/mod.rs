@@ -120,7 +120,7 @@ impl NavGate {
     }
 }
 
-fn column_of(point: Vec3) -> [i32; 2] {
+pub fn column_of(point: Vec3) -> [i32; 2] {
     [point.x, point.z].map(|coordinate| (coordinate / NODE_SPACING).round() as i32)
 }
 

@@ -40,7 +40,7 @@ fn a_bot_that_does_not_dodge_stands_still_in_a_fight() {
         let mut travelled = 0.0;
         for tick in 0..600 {
             let before = test.feet();
-            let input = bot.input(&test.game, &test.level.tree, BotStyle { dodges });
+            let input = bot.input(&test.game, &test.level.tree, BotStyle { dodges, ..BotStyle::default() });
             test.shield().hold(1, input);
             travelled += if tick > 150 { test.feet().distance(before) } else { 0.0 };
         }

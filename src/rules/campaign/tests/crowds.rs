@@ -28,6 +28,7 @@ fn microseconds_per_tick(count: usize) -> f64 {
             start: level_def::SpawnPoint { feet, yaw: 0.0 },
             is_ambush: false,
             starts_absent: false,
+            quake_boss: None,
             health: kind.stats().health,
             boss_links: Default::default(),
             patrol: Vec::new(),

@@ -3,6 +3,7 @@
 mod arms;
 mod bosses;
 mod bot;
+mod cheats;
 mod crowds;
 mod enemies;
 mod fog;
@@ -10,8 +11,10 @@ mod gameplay;
 mod later_enemies;
 mod movement;
 mod players;
+mod quake;
 mod random_input;
 mod splashes;
+mod tester;
 mod versions;
 
 use super::*;

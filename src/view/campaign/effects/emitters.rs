@@ -1,4 +1,4 @@
-//! Flames, smoke, steam, embers, spray and drips. Each particle's life repeats, from a seed that changes each time.
+//! Flames, smoke, steam, embers, spray, drips and bubbles. Each particle's life repeats, from a seed that changes each time.
 
 use super::EffectContext;
 use super::sprites::{Rgba, SpriteImage, Sprites};
@@ -111,6 +111,16 @@ const DRIPS: ParticleKind = ParticleKind {
     stretch: 4.0,
     ..SPRAY
 };
+const BUBBLES: ParticleKind = ParticleKind {
+    count: 4.0,
+    seconds: 3.0,
+    velocity: vec3(0.0, 1.5, 0.0),
+    scatter: 0.25,
+    gravity: -0.2,
+    drift: 0.0,
+    stretch: 1.0,
+    ..SPRAY
+};
 
 pub struct Emitter {
     kind: ParticleKind,
@@ -139,7 +149,11 @@ impl Emitter {
     pub fn read(decoration: &Decoration, seed: u64, light: [u8; 4], world: &CollisionModel) -> Option<Self> {
         let keys = &decoration.properties;
         let flame_size = flame_size(keys.class());
-        let name = if flame_size.is_some() { "flame" } else { keys.text("kind").unwrap_or("smoke") };
+        let name = match keys.class() {
+            "info_particles" => keys.text("kind").unwrap_or("smoke"),
+            "air_bubbles" => "bubbles",
+            _ => flame_size.map(|_| "flame")?,
+        };
         let kinds = [
             ("flame", FLAME),
             ("smoke", SMOKE),
@@ -147,9 +161,9 @@ impl Emitter {
             ("embers", EMBERS),
             ("spray", SPRAY),
             ("drips", DRIPS),
+            ("bubbles", BUBBLES),
         ];
-        let known = kinds.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
-        let (_, mut kind) = known.filter(|_| flame_size.is_some() || keys.class() == "info_particles")?;
+        let (_, mut kind) = kinds.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(name))?;
         let factor = |key| keys.number(key).map(|factor| factor as f32).filter(|&factor| factor > 0.0);
         let size = factor("scale").or(flame_size).unwrap_or(1.0).min(20.0);
         let speed = kind.velocity.magnitude() * size;

@@ -6,8 +6,8 @@ mod prompts;
 pub use cutscene::CutsceneMoment;
 pub use prompts::Prompts;
 
-use crate::formats::map::Properties;
-use crate::geometry::Vec3;
+use crate::formats::map::{Properties, from_quake};
+use crate::geometry::{Camera, Vec3, to_f32};
 use crate::i18n::Language;
 use crate::rules::campaign::{Campaign, LevelDef, LevelStatus};
 use crate::world::Level;
@@ -28,6 +28,8 @@ pub struct Story {
     objectives: Vec<Objective>,
     opening: Option<Cutscene>,
     ending: Option<Cutscene>,
+    /// The view behind the level's results, if the level has one.
+    intermission: Option<Camera>,
     /// The tick of the opening, while that is shown.
     opening_tick: Option<u32>,
 }
@@ -38,6 +40,15 @@ impl Objective {
         let opened_at = self.opened_by.map_or(Some(0), |name| state.first_fired_at(level_def, name))?;
         self.closed_by.and_then(|name| state.first_fired_at(level_def, name)).is_none().then_some(opened_at)
     }
+}
+
+fn intermission_camera(level: &Level) -> Option<Camera> {
+    let keys =
+        level.info.entities.iter().map(|entity| &entity.properties).find(|keys| keys.class() == "info_intermission")?;
+    let [pitch, yaw, _] = keys.numbers("mangle").unwrap_or([0.0, keys.number("angle").unwrap_or(0.0), 0.0]);
+    let mut camera = Camera { eye: to_f32(from_quake(keys.vector("origin")?)), yaw: 0.0, pitch: 0.0 };
+    camera.turn((90.0 - yaw).to_radians() as f32, -pitch.to_radians() as f32);
+    Some(camera)
 }
 
 impl Story {
@@ -62,6 +73,7 @@ impl Story {
             objectives: objectives.collect(),
             opening: Cutscene::read(level, "opening").filter(|_| has_story),
             ending: Cutscene::read(level, "ending").filter(|_| has_story),
+            intermission: intermission_camera(level).filter(|_| has_story),
             opening_tick: None,
         }
     }
@@ -87,6 +99,10 @@ impl Story {
             _ => return None,
         };
         Some(cutscene.at((ticks as f32 - 1.0 + tick_fraction).max(0.0)))
+    }
+
+    pub fn intermission_camera(&self, game: &Campaign) -> Option<Camera> {
+        self.intermission.filter(|_| game.is_completed() && !game.has_camera_override())
     }
 
     /// The open objectives that opened last, with the clock when they did.

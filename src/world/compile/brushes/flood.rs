@@ -11,10 +11,15 @@ use std::collections::VecDeque;
 
 /// Off-grid brushes leave cracks narrower than this, which are no leak.
 const MIN_GAP_WIDTH: f64 = 0.005;
+/// An entity touches a wall that is this near along each axis.
+const TOUCH_DISTANCE: f64 = 0.02;
 
 /// An entity, which must be inside.
 pub struct Occupant {
     pub position: DVec3,
+    pub may_be_outside: bool,
+    /// An entity that touches a wall from the outside counts as inside that wall.
+    pub may_be_in_wall: bool,
     /// How a leak's message names the entity, such as ``line 12: the `light` ``.
     pub name: String,
 }
@@ -70,7 +75,20 @@ pub fn find_inside(
     let cell_of = |occupant: &Occupant| {
         cells.splits.leaf_at(occupant.position).map(|cell| cell.index()).filter(|&cell| is_open(cell))
     };
-    let placed: Vec<_> = occupants.iter().filter_map(|occupant| Some((occupant, cell_of(occupant)?))).collect();
+    let touches_a_wall = |position: DVec3| {
+        let corners = (0..8).map(|bits| {
+            DVec3::from([1, 2, 4].map(|axis| if bits & axis == 0 { -TOUCH_DISTANCE } else { TOUCH_DISTANCE }))
+        });
+        corners
+            .map(|aside| cells.splits.leaf_at(position + aside))
+            .any(|cell| cell.is_none_or(|cell| !is_open(cell.index())))
+    };
+    let is_excused = |&(occupant, cell): &(&Occupant, usize)| {
+        outside[cell].is_some()
+            && (occupant.may_be_outside || occupant.may_be_in_wall && touches_a_wall(occupant.position))
+    };
+    let placed = occupants.iter().filter_map(|occupant| Some((occupant, cell_of(occupant)?)));
+    let placed: Vec<_> = placed.filter(|placed| !is_excused(placed)).collect();
     if let Some(&(occupant, cell)) = placed.iter().find(|&&(_, cell)| outside[cell].is_some()) {
         // Few rays escape from a point inside, and nearly half of them do from the mouth of a hole.
         let is_out = |point: DVec3| {

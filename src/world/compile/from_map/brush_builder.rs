@@ -5,14 +5,14 @@ use super::lights::LightKeys;
 use super::materials::{MaterialTable, TextureUsage};
 use crate::formats::FormatError;
 use crate::formats::map::{self, Map, from_quake, to_quake};
-use crate::geometry::{DVec3, Plane, polygon, to_f32};
+use crate::geometry::{DVec3, MAX_COORDINATE, Plane, polygon, to_f32};
 use crate::stable_hash::StableHash;
 use crate::world::Contents;
 use crate::world::compile::brushes::{Brush, BrushRole, BrushSide};
 use crate::world::compile::input::SurfaceCorner;
 use crate::world::compile::light::SurfaceOptions;
 use crate::world::compile::planes::PlanePool;
-use cgmath::ElementWise;
+use cgmath::{ElementWise, InnerSpace};
 
 /// Any further entity's surfaces get the usual options.
 const MAX_SURFACE_OPTIONS: usize = 4096;
@@ -35,7 +35,11 @@ impl BrushBuilder<'_> {
     pub fn add_entity(&mut self, entity: &map::Entity, class: EntityClass, model: Option<u32>) -> bool {
         let keys = LightKeys::new(&entity.properties, self.has_effects);
         let before = self.brushes.len();
-        let options = if entity.brushes.is_empty() { 0 } else { self.options_index(keys.surface_options(self.map)) };
+        let options = if entity.brushes.is_empty() && entity.mesh.is_empty() {
+            0
+        } else {
+            self.options_index(keys.surface_options(self.map))
+        };
         let is_glass = self.surface_options[usize::from(options)].alpha.is_some_and(|alpha| alpha < 1.0);
         for source in &entity.brushes {
             let Some(role) = self.role(source, class) else { continue };
@@ -63,7 +67,39 @@ impl BrushBuilder<'_> {
             }
             self.brushes.push(brush);
         }
+        entity.mesh.iter().for_each(|triangle| self.add_triangle(triangle, keys, options));
         self.brushes.len() > before
+    }
+
+    /// A prop's triangle is a brush of one side, which has no inside and hides nothing.
+    fn add_triangle(&mut self, triangle: &map::MeshTriangle, keys: LightKeys, options: u16) {
+        let mut appearance_hash = StableHash::EMPTY;
+        let corner = |&(position, uv): &(DVec3, [f64; 2])| {
+            appearance_hash.write_vector(to_f32(position));
+            SurfaceCorner { position: from_quake(position), uv: uv.into(), colour: keys.min_light() }
+        };
+        let corners: Vec<_> = triangle.corners.iter().map(corner).collect();
+        let area = polygon::area_vector(&corners);
+        let is_in_range = corners.iter().all(|corner| (0..3).all(|axis| corner.position[axis].abs() < MAX_COORDINATE));
+        if area.magnitude2() > 1e-12 && is_in_range {
+            let plane = self.planes.add(Plane::from_point_normal(corners[0].position, area.normalize()));
+            let bounds = polygon::bounds(&corners);
+            let side = BrushSide {
+                plane,
+                corners,
+                material: Some(triangle.texture),
+                appearance_hash: appearance_hash.0,
+                is_hint: false,
+            };
+            self.brushes.push(Brush {
+                sides: vec![side],
+                role: BrushRole::SeeThrough(None),
+                model: None,
+                bounds,
+                casts_shadow: None,
+                options,
+            });
+        }
     }
 
     fn options_index(&mut self, options: SurfaceOptions) -> u16 {

@@ -42,14 +42,28 @@ const COMBAT_CLASSES: &str = "\
     item_grenades misc_explobox misc_explobox2 weapon_grenade weapon_knife weapon_machinegun \
     monster_eel monster_grenadier monster_harpy monster_serpent monster_sniper monster_watchman monster_wraith";
 
+const QUAKE_CLASSES: &str = "event_lightning misc_fireball misc_teleporttrain trap_shooter trap_spikeshooter";
+
 const TRIGGER_CLASSES: &str = "\
     trigger_changelevel trigger_counter trigger_hurt trigger_monsterjump trigger_multiple trigger_once \
     trigger_onlyregistered trigger_push trigger_relay trigger_secret trigger_setskill trigger_teleport";
 
 const DECORATION_CLASSES: &str = "\
-    func_rain info_beam info_camera info_gulls info_objective info_particles ambient_sound ambient_generic \
+    air_bubbles func_rain info_beam info_camera info_gulls info_objective info_particles ambient_sound ambient_generic \
     ambient_comp_hum ambient_drip ambient_drone ambient_flouro_buzz ambient_light_buzz ambient_suck_wind \
     ambient_swamp1 ambient_swamp2 ambient_thunder";
+
+pub fn is_known_class(name: &str) -> bool {
+    EntityClass::from_classname(name, RulesVersion::CURRENT).is_some()
+}
+
+#[cfg(test)]
+impl super::CompileInput {
+    pub fn listed_classes() -> impl Iterator<Item = &'static str> {
+        let lists = [REGULAR_CLASSES, COMBAT_CLASSES, QUAKE_CLASSES, TRIGGER_CLASSES, DECORATION_CLASSES];
+        lists.into_iter().flat_map(|names| names.split(' '))
+    }
+}
 
 impl EntityClass {
     pub fn from_classname(name: &str, rules: RulesVersion) -> Option<Self> {
@@ -64,6 +78,7 @@ impl EntityClass {
             _ if is_among(REGULAR_CLASSES) => Self::Regular,
             _ if is_among(TRIGGER_CLASSES) => Self::Trigger,
             _ if rules.ruleset().has_full_combat && is_among(COMBAT_CLASSES) => Self::Regular,
+            _ if rules.ruleset().has_quake_entities && is_among(QUAKE_CLASSES) => Self::Regular,
             _ if !rules.ruleset().has_effects => return None,
             "func_fog" | "trigger_fog" => Self::Trigger,
             "func_sway" => Self::Swaying,

@@ -1,6 +1,7 @@
 //! A map's level hash, by which a demo or a save knows that it has the level that it was made on.
 
 use super::classes::EntityClass;
+use crate::formats::map::Properties;
 use crate::geometry::to_f32;
 use crate::ruleset::RulesVersion;
 use crate::stable_hash::StableHash;
@@ -9,7 +10,7 @@ use crate::world::{Atmosphere, Entity};
 use std::collections::BTreeSet;
 
 /// The entity keys that the rules read. A map's hash covers the ones that it has, in this order.
-pub const GAMEPLAY_KEYS: [&str; 26] = [
+pub const GAMEPLAY_KEYS: [&str; 29] = [
     "classname",
     "origin",
     "angle",
@@ -36,15 +37,21 @@ pub const GAMEPLAY_KEYS: [&str; 26] = [
     "target_phase3",
     "target_stunned",
     "target_recovered",
+    "nextthink",
+    "pause",
+    "exit_speed",
 ];
 
 /// These classes only mark a point, and matter to the rules only as another entity's target.
 const MARKER_CLASSES: [&str; 3] = ["info_intermission", "info_notnull", "info_null"];
 
-pub fn level_hash(brushes: &[Brush], entities: &[Entity], atmosphere: Atmosphere, rules: RulesVersion) -> StableHash {
+pub fn level_hash(brushes: &[Brush], entities: &[Entity], world: &Properties, rules: RulesVersion) -> StableHash {
     let mut hash = StableHash::EMPTY;
+    if let Some(gravity) = world.gravity().filter(|_| rules.ruleset().has_quake_entities) {
+        hash.write_float(gravity);
+    }
     // Enemies see only as far as the fog allows.
-    hash.write_float(atmosphere.sight_range());
+    hash.write_float(Atmosphere::from_keys(world).unwrap_or(Atmosphere::Clear).sight_range());
     for brush in brushes {
         if let Some(contents) = brush.role.contents() {
             hash.write_integer(contents as u8);

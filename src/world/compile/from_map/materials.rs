@@ -2,7 +2,7 @@
 
 use super::animation;
 use crate::formats::PackedImage;
-use crate::formats::map::Properties;
+use crate::formats::map::{Map, Properties};
 use crate::formats::wad::WadTexture;
 use crate::world::compile::light::{LightResponse, MaterialLighting, Opacity};
 use crate::world::{Atmosphere, Contents, Material, MaterialImage, MaterialKind, MaterialMotion};
@@ -92,18 +92,14 @@ pub struct MaterialTable {
 
 impl MaterialTable {
     /// `sky_atmosphere` is blended into each sky's image.
-    pub fn new(
-        world: &Properties,
-        textures: Vec<(String, WadTexture)>,
-        sky_atmosphere: Atmosphere,
-        has_effects: bool,
-    ) -> Self {
+    pub fn new(map: &Map, textures: Vec<(String, WadTexture)>, sky_atmosphere: Atmosphere, has_effects: bool) -> Self {
+        let world = map.worldspawn();
         let indices: HashMap<_, _> = (0u16..).zip(&textures).map(|(index, (name, _))| (name.clone(), index)).collect();
         let gains: Vec<_> = textures.iter().map(|(_, texture)| gain_of(&texture.image)).collect();
         let is_water_lit = world.number("_litwater") == Some(1.0);
         let mut table = Self::default();
         for (index, (name, mut texture)) in textures.into_iter().enumerate() {
-            let usage = TextureUsage::from_name(&name);
+            let usage = TextureUsage::from_name(map.quake_name(index).unwrap_or(&name));
             table
                 .textures
                 .push(TextureInfo { usage, size: vec2(texture.image.width(), texture.image.height()).map(f64::from) });

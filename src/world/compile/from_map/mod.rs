@@ -11,6 +11,7 @@ mod materials;
 mod tests;
 
 pub use animation::possible_frames;
+pub use classes::is_known_class;
 pub use level_hash::GAMEPLAY_KEYS;
 pub use materials::MapTextures;
 
@@ -26,7 +27,7 @@ use crate::geometry::{Bounds, DVec3, polygon, to_f32};
 use crate::ruleset::RulesVersion;
 use crate::world::{Atmosphere, Decoration, Entity, LevelEffects, LevelInfo, STEADY_STYLE, SourceFormat};
 use brush_builder::BrushBuilder;
-use cgmath::InnerSpace;
+use cgmath::{InnerSpace, Zero};
 use classes::EntityClass;
 use light_styles::StyleTable;
 use materials::{MaterialTable, TextureUsage};
@@ -65,19 +66,21 @@ impl CompileInput {
         let mut builder = BrushBuilder {
             map,
             has_effects,
-            materials: MaterialTable::new(map.worldspawn(), textures, sky_atmosphere, has_effects),
+            materials: MaterialTable::new(map, textures, sky_atmosphere, has_effects),
             planes: PlanePool::default(),
             brushes: Vec::new(),
             surface_options: vec![SurfaceOptions::default()],
             warnings,
         };
         let mut entities = Vec::new();
+        let mut entity_lines = Vec::new();
         let mut model_count = 0;
         for &(entity, class) in kept.iter().filter(|(_, class)| !class.is_decoration()) {
             let has_brushes = builder.add_entity(entity, class, class.is_runtime_entity().then_some(model_count));
             if class.is_runtime_entity() {
                 entities
                     .push(Entity { properties: entity.properties.clone(), model: has_brushes.then_some(model_count) });
+                entity_lines.push(entity.line);
                 model_count += u32::from(has_brushes);
             }
         }
@@ -103,7 +106,7 @@ impl CompileInput {
             let middle = Bounds::enclosing(brushes.iter().map(|brush| brush.bounds)).centre();
             StartPoint { x: middle.x, y: middle.y - ORIGIN_HEIGHT, z: middle.z, yaw: 0.0 }
         });
-        let hash = level_hash::level_hash(&brushes, &entities, atmosphere, rules);
+        let hash = level_hash::level_hash(&brushes, &entities, map.worldspawn(), rules);
         remove_duplicates(&mut brushes);
         entities.push(Entity { properties: map.worldspawn().clone(), model: None });
         let skybox = materials.add_pictures(skybox);
@@ -124,9 +127,13 @@ impl CompileInput {
             effects: LevelEffects { decorations, light_styles: styles.styles, skybox },
             hash,
         };
-        let geometry =
-            SourceGeometry::Brushes(BrushSet::new(planes, brushes, model_count as usize, occupants(&point_entities)));
-        Ok(Self { info, geometry, lattice, lighting })
+        let geometry = SourceGeometry::Brushes(BrushSet::new(
+            planes,
+            brushes,
+            model_count as usize,
+            occupants(&point_entities, rules),
+        ));
+        Ok(Self { info, entity_lines, geometry, lattice, lighting })
     }
 }
 
@@ -243,13 +250,17 @@ fn is_in_solid(StartPoint { x, y, z, .. }: StartPoint, brushes: &[Brush], planes
 }
 
 /// The player comes first, as a leak is best shown from there.
-fn occupants(point_entities: &[&map::Entity]) -> Vec<Occupant> {
+fn occupants(point_entities: &[&map::Entity], rules: RulesVersion) -> Vec<Occupant> {
     let mut point_entities = point_entities.to_vec();
     point_entities.sort_by_key(|entity| entity.properties.class() != "info_player_start");
     let occupant = |entity: &map::Entity| {
-        let position = from_quake(entity.properties.vector("origin")?) + NUDGE;
+        let origin = entity.properties.vector("origin")?;
+        let is_lenient = rules.ruleset().has_quake_entities;
         Some(Occupant {
-            position,
+            position: from_quake(origin) + NUDGE,
+            // Quake's compiler takes an origin of zero for none.
+            may_be_outside: is_lenient && origin.is_zero() && entity.properties.class() != "info_player_start",
+            may_be_in_wall: is_lenient,
             name: format!("line {}: the map leaks: the {}", entity.line, quoted(entity.properties.class())),
         })
     };

@@ -31,8 +31,15 @@ struct FaceOutline {
 #[derive(Default)]
 pub struct ObjMaterials {
     pub images: Vec<RgbaImage>,
-    /// For each material, an index into `images`, and the colour to use if it has none.
-    pub materials: Vec<(Option<usize>, [u8; 3])>,
+    pub materials: Vec<ObjMaterial>,
+}
+
+pub struct ObjMaterial {
+    /// An index into the images.
+    pub image: Option<usize>,
+    /// The colour of a material that has no image.
+    pub colour: [u8; 3],
+    pub mapping: crate::formats::mtl::UvMapping,
 }
 
 impl CompileInput {
@@ -49,8 +56,10 @@ impl CompileInput {
         };
         let materials: Vec<_> = Material::built_in().chain(obj_materials.images.into_iter().map(embedded)).collect();
         let resolve_material = |material: usize| match obj_materials.materials[material] {
-            (Some(image), _) => (Some(u16::from(TEXTURE_COUNT) + image as u16), vec3(1.0, 1.0, 1.0)),
-            (None, colour) => (None, Vec3::from(colour.map(f32::from)) / 255.0),
+            ObjMaterial { image: Some(image), .. } => {
+                (Some(u16::from(TEXTURE_COUNT) + image as u16), vec3(1.0, 1.0, 1.0))
+            }
+            ObjMaterial { colour, .. } => (None, Vec3::from(colour.map(f32::from)) / 255.0),
         };
         let outline = |face: &crate::formats::obj::ObjFace| {
             let corners = obj.corners[face.corners.clone()].iter().rev();
@@ -65,12 +74,10 @@ impl CompileInput {
             let normal = normal.map_or(DVec3::unit_y(), DVec3::normalize);
             let (material, colour) = face.material.map_or((None, vec3(1.0, 1.0, 1.0)), resolve_material);
             let mapped = |(corner, position): (&crate::formats::obj::ObjCorner, DVec3)| {
-                let own_uv = corner.uv.filter(|_| material.is_some()).map(|uv| obj.uvs[uv as usize]);
-                SurfaceCorner {
-                    position,
-                    uv: own_uv.map_or_else(|| planar_uv(position, normal), |[u, v]| vec2(u, 1.0 - v)),
-                    colour,
-                }
+                let mapping =
+                    face.material.filter(|_| material.is_some()).map(|own| obj_materials.materials[own].mapping);
+                let own_uv = corner.uv.zip(mapping).map(|(uv, mapping)| mapping.apply(obj.uvs[uv as usize]));
+                SurfaceCorner { position, uv: own_uv.map_or_else(|| planar_uv(position, normal), Into::into), colour }
             };
             // A face without an image gets a grid's default: flagstones below, beams above, and brick on walls.
             let material = material.unwrap_or(if normal.y > 0.7 {
@@ -181,6 +188,7 @@ fn from_outlines(
         .max(length / MAX_TILES);
     let lighting = Lighting::Classic { ambient: CLASSIC_AMBIENT, lights: Vec::new() };
     Ok(CompileInput {
+        entity_lines: Vec::new(),
         info,
         geometry: SourceGeometry::Mesh { surfaces, leak },
         lattice: Lattice::cubic(spacing),

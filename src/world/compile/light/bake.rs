@@ -28,6 +28,7 @@ const RIPPLE_SPACING: f64 = 12.8;
 /// A tile is halved if its corners' occlusion differs by more than this, until it is no larger than the dirt is deep.
 const MAX_OCCLUSION_STEP: f32 = 0.2;
 const GATHER_RAYS: usize = 40;
+const DRAFT_GATHER_RAYS: usize = 4;
 const ALBEDO: f32 = 0.5;
 /// The sky's own light does not bounce, and this makes up for it.
 const SKY_GAIN: f32 = 1.3;
@@ -143,7 +144,7 @@ impl<'a> Baker<'a> {
             (MapLight { position, ..light }, scene.partition.splits.leaf_at(to_f64(position)))
         };
         let normals = SmoothNormals::new(&scene.partition.surfaces, &rig.surface_options);
-        Self { rig, scene, lights: lights.map(placed).collect(), normals, has_dirt: rig.has_dirt() }
+        Self { rig, scene, lights: lights.map(placed).collect(), normals, has_dirt: rig.has_dirt() && !scene.is_draft }
     }
 
     fn part_baker(&self, index: usize, part: &[Fragment]) -> PartBaker<'_> {
@@ -181,7 +182,8 @@ impl<'a> Baker<'a> {
                 .map_or(Vec3::zero(), |&(sum, area)| sum * (albedo / area)),
         };
         // The rays are spread evenly over the disc below the hemisphere, which weights them by their cosines.
-        rays::directions(normal, GATHER_RAYS, |fraction| fraction).map(seen_by).sum::<Vec3>() / GATHER_RAYS as f32
+        let count = if self.scene.is_draft { DRAFT_GATHER_RAYS } else { GATHER_RAYS };
+        rays::directions(normal, count, |fraction| fraction).map(seen_by).sum::<Vec3>() / count as f32
     }
 
     fn surface(&self, index: u32) -> &'a LevelSurface {
@@ -269,7 +271,7 @@ impl PartBaker<'_> {
             corner.colour = if is_lit { self.direct_light(sample).bouncing } else { Vec3::zero() };
         }
         let is_too_large_to_ripple = material.ripples && halvings == MAX_HALVINGS && spacing > RIPPLE_SPACING;
-        let may_halve = is_lit && halvings > 0 && spacing >= 1.5 * MIN_SPACING;
+        let may_halve = is_lit && !baker.scene.is_draft && halvings > 0 && spacing >= 1.5 * MIN_SPACING;
         if !(is_too_large_to_ripple
             || may_halve && (self.is_unevenly_dirty(&tile, spacing) || self.is_uneven(&tile, spacing)))
         {

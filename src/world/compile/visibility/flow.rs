@@ -103,7 +103,7 @@ impl<'a> PortalFlow<'a> {
             if state.reached_window.is_some_and(|reached| reached.contains(&limits.pass)) || target.node == pass.node {
                 continue;
             }
-            if self.quality == PvsQuality::Fast {
+            if self.quality != PvsQuality::Full {
                 self.merge_and_queue(next, limits.pass, leaf, target);
                 continue;
             }

@@ -30,6 +30,8 @@ pub enum PvsQuality {
     Full,
     /// A rough PVS, which only tests whether a portal lies beyond the source.
     Fast,
+    /// The same PVS with rough light, to show an edit at once.
+    Draft,
 }
 
 /// Advances `progress` by one step for each leaf.

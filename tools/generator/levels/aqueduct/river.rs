@@ -23,8 +23,8 @@ pub fn build(level: &mut LevelBuilder) {
     for reach in beside_the_bank {
         deep_water(level, reach, "bank_shore");
     }
-    shore(level, [-1600, -300, ROAD_Z], 0, "hamlet_shore");
-    shore(level, [300, -420, 0], 270, "bank_shore");
+    level.teleport_destination([-1600, -300, ROAD_Z], 0, "hamlet_shore");
+    level.teleport_destination([300, -420, 0], 270, "bank_shore");
     embankment(level);
     fall(level);
 }
@@ -32,11 +32,7 @@ pub fn build(level: &mut LevelBuilder) {
 fn deep_water(level: &mut LevelBuilder, reach: Bounds, shore: &str) {
     level.room(reach, textures(SKIP, RUBBLE, RUBBLE));
     level.flowing(reach.with_z(BED_Z..SURFACE_Z), WATER.sized(192), [0, 46]);
-    level.trigger("teleport", reach.with_z(BED_Z..-24)).target(shore);
-}
-
-fn shore(level: &mut LevelBuilder, foot: Point, angle: i32, name: &str) {
-    level.point_entity("info_teleport_destination", foot).named(name).with_key("angle", angle);
+    level.teleport_trigger(reach.with_z(BED_Z..-24), shore);
 }
 
 /// A low wall along the water, so that nobody backs into it in a fight.

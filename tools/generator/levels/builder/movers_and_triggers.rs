@@ -7,9 +7,9 @@ const TOGGLES: u32 = 32;
 const FALLING_SPEED: i32 = 500;
 
 impl LevelBuilder {
-    /// A `func_door` that moves towards `angle`: -1 is up, and -2 down.
+    /// A `func_door` that moves towards `angle`: -1 is up, and -2 down. It hurts nobody in its way.
     pub fn mover(&mut self, brushes: impl IntoIterator<Item = Brush>, angle: i32) -> &mut Entity {
-        self.brush_entity("func_door", brushes).with_key("angle", angle).with_key("_minlight", 70)
+        self.brush_entity("func_door", brushes).with_key("angle", angle).with_key("_minlight", 70).with_key("dmg", -1)
     }
 
     /// A door that rises into the wall above it.
@@ -38,7 +38,9 @@ impl LevelBuilder {
     /// `top` is the platform when raised. Its brush fills the whole shaft, and sinks into the floor when lowered.
     pub fn lift(&mut self, top: Bounds, travel: i32, textures: impl Into<TextureSet>) -> &mut Entity {
         let platform = Brush::block(top.with_z(top.top() - travel - 8..top.top()), textures);
-        self.brush_entity("func_plat", [platform]).with_key("height", travel).with_key("_minlight", 90)
+        let lift = self.brush_entity("func_plat", [platform]).with_key("height", travel).with_key("_minlight", 90);
+        // The levels' fights are laid out by storey, so enemies stay on their own.
+        lift.with_key("spawnflags", 64).with_key("pause", 2)
     }
 
     /// A plate 32 square, with `foot` on the wall at its lower edge, that fires `target` once.
@@ -98,7 +100,20 @@ impl LevelBuilder {
             Brush::block(Bounds::from_base_centre(from, 64, 4), textures(TELEPORTER, BRONZE, BRONZE)),
         );
         self.light([x, y, z + 40], 260, 200, COLD_LIGHT);
-        self.point_entity("info_teleport_destination", to).named(&name).with_key("angle", angle);
-        self.trigger("teleport", Bounds::from_base_centre(from, 32, 64)).target(&name)
+        self.teleport_destination(to, angle, &name);
+        self.teleport_trigger(Bounds::from_base_centre(from, 32, 64), &name)
+    }
+
+    /// The player arrives at half of Quake's speed, as there may be a drop ahead.
+    pub fn teleport_destination(&mut self, foot: Point, angle: i32, name: &str) {
+        self.point_entity("info_teleport_destination", foot)
+            .named(name)
+            .with_key("angle", angle)
+            .with_key("exit_speed", 150);
+    }
+
+    /// A teleporter that enemies cannot use.
+    pub fn teleport_trigger(&mut self, bounds: Bounds, destination: &str) -> &mut Entity {
+        self.trigger("teleport", bounds).target(destination).with_key("spawnflags", 1)
     }
 }
