@@ -37,6 +37,11 @@ enum Stage {
 }
 
 impl LevelWatch {
+    /// Whether an edit is being compiled. Its warnings wait until it shows.
+    pub fn is_drafting(&self) -> bool {
+        self.compiling.as_ref().is_some_and(|compiling| compiling.stage == Stage::Draft)
+    }
+
     /// Whether an edit is about to show, so that the loop must not sleep for long.
     pub fn is_busy(&self) -> bool {
         self.files.is_settling() || self.compiling.is_some() || self.needs_refining

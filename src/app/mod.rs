@@ -100,7 +100,7 @@ impl<'a> App<'a> {
         }
         let activity = self.screens.activity(&self.context);
         self.update_window_and_sound(activity);
-        if !matches!(activity, Activity::Busy { .. }) {
+        if !matches!(activity, Activity::Busy { .. }) && !self.context.watch.is_drafting() {
             self.context.show_problems();
         }
         match activity {

@@ -48,7 +48,8 @@ pub fn run(arguments: &Arguments, context: &CommandContext) -> Result<()> {
     let game = PendingGame::open(&loader, &request, LevelFile::Named)?;
     let mut recorder = arguments.record.as_deref().map(|path| DemoRecorder::start(path, &game.level)).transpose()?;
     let bot = BotOptions {
-        plays_all_levels: arguments.level.is_none() || game.level.own_mod().is_some(),
+        plays_all_levels: arguments.level.is_none()
+            || game.level.own_mod().is_some_and(|own| Some(&own.path) == arguments.level.as_ref()),
         style: BotStyle { dodges: !arguments.no_dodge, is_invulnerable: arguments.invulnerable },
     };
     if !arguments.headless {

@@ -27,9 +27,11 @@ pub struct Findings {
 }
 
 pub fn run(arguments: &Arguments, context: &CommandContext) -> Result<()> {
-    let levels = context.level_name(Some(&arguments.level), None).map(|level| match level.own_mod() {
-        Some(own) => levels_of(own),
-        None => vec![level],
+    let levels = context.level_name(Some(&arguments.level), None).map(|level| {
+        match level.own_mod().filter(|_| Mod::is_at(&arguments.level)) {
+            Some(own) => levels_of(own),
+            None => vec![level],
+        }
     });
     let findings = Findings::of(levels, context);
     context.options.print(&findings)?;

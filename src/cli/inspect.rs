@@ -2,7 +2,7 @@
 
 use super::options::GlobalOptions;
 use crate::audio::{AudioClip, SoundFont};
-use crate::content::Vfs;
+use crate::content::{Mod, Vfs};
 use crate::files::Asset;
 use crate::formats::md2::{self, Md2};
 use crate::formats::text::printable;
@@ -23,7 +23,7 @@ const NUMERIC_NOTES: [&str; 2] = ["Brightness", "Tick"];
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A model, picture, sound, song, solid, level, demo or saved game
+    /// A model, picture, sound, song, solid, level, zipped mod, demo or saved game
     file: PathBuf,
 }
 
@@ -32,6 +32,11 @@ pub struct Arguments {
 pub struct FileDescription(Value);
 
 pub fn run(arguments: &Arguments, options: &GlobalOptions) -> Result<()> {
+    if Mod::is_at(&arguments.file) && !arguments.file.is_dir() {
+        let own = Mod::open(&arguments.file)?;
+        let start = own.first_level().to_string();
+        return options.print(&FileDescription(json!({"kind": "mod", "title": own.title, "author": own.author, "start": start, "levels": own.levels.len()})));
+    }
     let described = |bytes: &[u8]| {
         if SaveGame::has_save_extension(&arguments.file) {
             describe_save(bytes)

@@ -117,6 +117,9 @@ impl fmt::Display for RunSummary {
         if self.levels.is_empty() && !self.enemies.is_empty() {
             write!(f, "\n{down} of {} characters down", self.enemies.len())?;
         }
+        if self.cheated {
+            write!(f, "\nwith cheats")?;
+        }
         if let Some(StuckReport { pos: [x, y, z], reason }) = &self.stuck {
             write!(f, "\nthe AI stopped at {x:.1},{y:.1},{z:.1}: {}", printable(reason))?;
         }

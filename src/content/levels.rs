@@ -49,9 +49,12 @@ impl LevelSource {
 }
 
 impl LevelName {
-    /// A level's file, or the first level of a mod.
+    /// A level's file, which may be part of a mod, or the first level of a mod.
     pub fn at(path: &Path) -> Result<Self> {
-        Ok(if Mod::is_at(path) { Mod::open(path)?.first_level() } else { Self::File(path.into()) })
+        if Mod::is_at(path) {
+            return Ok(Mod::open(path)?.first_level());
+        }
+        Ok(Mod::level_at(path)?.unwrap_or_else(|| Self::File(path.into())))
     }
 
     /// Prepares an output file made from this level. Fails if it would replace the level's own file.

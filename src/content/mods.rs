@@ -87,6 +87,23 @@ impl Mod {
         Self::with_root(path, Self::find_root(path)?)
     }
 
+    /// The level that a file is, if it lies in the folder of levels beside a `mod.toml`.
+    pub(super) fn level_at(file: &Path) -> Result<Option<LevelName>> {
+        let folder = files::folder_of(file);
+        let root = if folder.file_name().is_some() { files::folder_of(folder).into() } else { folder.join("..") };
+        if files::resolve_path(&root, "mod.toml").is_none() {
+            return Ok(None);
+        }
+        let own = Self::open(files::or_current_folder(&root))?;
+        let name = file.file_stem().unwrap_or_default().to_string_lossy();
+        let listing = FolderListing::of(own.level_folder.clone());
+        let found = match (&own.level_folder, listing.with_stem(&name, &levels::EXTENSIONS)) {
+            (Folder::Disk(folder), Some(found)) => folder.join(found).canonicalize().ok(),
+            _ => None,
+        };
+        Ok(found.filter(|found| file.canonicalize().is_ok_and(|file| file == *found)).map(|_| own.level(&name)))
+    }
+
     /// Opens a zip that stands for the folder at `path`, and is called by that folder's name.
     pub fn open_packed(zip: &Path, path: &Path) -> Result<Arc<Self>> {
         let archive = Archive::open(zip, path.display().to_string().trim_end_matches(['/', '\\']).into())?;

@@ -112,7 +112,7 @@ mod tests {
                 colour: [255, 51, 0],
                 texture: Some("maps\\2 bricks.png".into()),
                 mapping: UvMapping { scale: [2.0; 2], offset: [0.0; 2] },
-                warning: None
+                warning: Some(FormatError::at_line(3, "the texture's option `-clamp` has no effect"))
             }
         );
         assert_eq!(materials[1].colour, [102; 3]);

@@ -38,6 +38,9 @@ fn the_example_packs_without_a_problem_and_the_ai_finishes_both_of_its_levels_fr
     assert_eq!(finished_levels(&user, "example.zip --record run.demo").len(), 2);
     assert_eq!(user.json("replay run.demo --headless")["completed"], true);
     assert!(user.shot("example.zip") == user.shot("example"));
+    assert_eq!(user.json("inspect example.zip")["title"], "The Salt Works");
+    assert_eq!(user.json("check example/levels/cave.map")["problems"], serde_json::json!([]));
+    assert_eq!(finished_levels(&user, "example/levels/pans.map --invulnerable"), ["pans"]);
 }
 
 #[test]

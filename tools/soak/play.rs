@@ -71,8 +71,9 @@ pub fn run(seconds: u64, level: Option<&str>, mut report: impl FnMut(SoakSample)
         threads: 1,
     };
     let first = GameRequest {
-        level: level
-            .map_or(Mode::Campaign.info().first_level(vfs.rules), |level| vfs.level_from_argument(level.as_ref())?),
+        level: level.map_or(Ok(Mode::Campaign.info().first_level(vfs.rules)), |level| {
+            vfs.level_from_argument(level.as_ref())
+        })?,
         mode: Some(Mode::Campaign),
         rules: vfs.rules,
         difficulty: Difficulty::Normal,

@@ -32,5 +32,5 @@ console-help-teleport = teleport X,Y,Z YAW PITCH: go there; the angles may be le
 console-help-view = view NAME: switch a view on or off
 console-help-set = set SETTING VALUE: change a setting, or show it with no value
 console-help-clear = clear: empty the console
-console-help-help = help: show this list
+console-help-help = help COMMAND: explain one of these commands
 console-help-quit = quit: leave the game

@@ -32,5 +32,5 @@ console-help-teleport = teleport X,Y,Z GIRO INCLINACIÓN: ir allí; los ángulos
 console-help-view = view NOMBRE: encender o apagar una vista
 console-help-set = set AJUSTE VALOR: cambiar un ajuste, o mostrarlo si falta el valor
 console-help-clear = clear: vaciar la consola
-console-help-help = help: mostrar esta lista
+console-help-help = help ORDEN: explicar una de estas órdenes
 console-help-quit = quit: salir del juego

@@ -123,7 +123,7 @@ fn answer(context: &mut AppContext, command: Command, argument: &str, action: &m
         Command::Quit => run(MenuAction::Quit),
         Command::Set if argument.is_empty() => Err(usage(command)),
         Command::Set => set(context, argument, action),
-        Command::Help => Ok(Command::ALL.iter().copied().map(usage).collect::<Vec<_>>().join("\n")),
+        Command::Help => Ok(Command::from_name(argument).map_or_else(|| one_of(names::<Command>()), usage)),
         Command::Clear => {
             context.console.clear();
             Ok(String::new())

@@ -21,6 +21,7 @@ pub fn complete(context: &mut AppContext) {
         None if earlier.trim().is_empty() && word.is_empty() => names::<Command>(),
         None if earlier.trim().is_empty() => [names::<Command>(), settings(context)].concat(),
         Some(Command::Set) => settings(context),
+        Some(Command::Help) => names::<Command>(),
         Some(Command::Give) => names::<Gift>(),
         Some(Command::View) => names::<DebugView>(),
         Some(Command::Map) => commands::level_names(context),

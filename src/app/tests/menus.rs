@@ -109,8 +109,8 @@ fn every_page_opens_and_draws_in_every_game_and_language() {
         for language in Language::all() {
             let mut app = machine.play(level, mode);
             app.app.context.settings_file.current.language = language;
-            // The pause menu, New game and its levels, Save, Load, Demos, and Options with its five.
-            assert_eq!(count_pages(app.tap(Key::Escape)), 12);
+            // The pause menu, New game with its levels and mods, Save, Load, Demos, and Options with its five.
+            assert_eq!(count_pages(app.tap(Key::Escape)), 13);
         }
     }
 }

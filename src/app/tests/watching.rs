@@ -80,6 +80,7 @@ fn a_map_with_an_error_leaves_the_old_one_running_until_it_is_mended() {
     assert!(app.is_playing() && app.strongest_channel() == 0);
     machine
         .write("own/a.map", room_with_screen("blue", 200.0) + &maps::keyed("light", "origin=-150 -99 99; lihgt=1", ""));
+    app.run_until(|app| app.toast().contains("read again") && app.toast().contains("`lihgt`"));
     assert_eq!(app.finish_reloading().strongest_channel(), 2);
     let warnings = app.app.context.console.lines.iter().filter(|line| line.text.contains("`lihgt`"));
     assert_eq!(warnings.count(), 1);

@@ -100,12 +100,22 @@ fn a_missing_last_padding_byte_is_forgiven() {
 }
 
 #[test]
+fn the_sizes_that_a_recorder_leaves_unfinished_are_forgiven() {
+    for size in [0, 255] {
+        let mut bytes = wav(&format_fields(PCM, 1, 8000, 2, 16), &[1; 4000]);
+        bytes[4..8].fill(size);
+        bytes[52..56].fill(size);
+        assert_eq!(AudioClip::from_wav(&bytes).unwrap().seconds(), 0.25);
+    }
+}
+
+#[test]
 fn files_that_lie_are_errors() {
     let good = format_fields(PCM, 1, 8000, 2, 16);
     let mut claims_more = wav(&good, &[0; 8]);
-    claims_more[52..56].fill(255);
+    claims_more[52] = 100;
     let cases = [
-        (claims_more, "byte 52: the `data` chunk claims 4294967295 bytes, but 8 are left"),
+        (claims_more, "byte 52: the `data` chunk claims 100 bytes, but 8 are left"),
         (wav(&good, &[]), "holds no sound"),
         (wav(&good[..10], &[0; 8]), "shorter than 16"),
         (wav(&format_fields(PCM, 0, 8000, 2, 16), &[0; 8]), "0 channels"),

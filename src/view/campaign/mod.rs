@@ -207,7 +207,7 @@ impl CampaignView {
             let debug_context =
                 DebugContext { level, leaves: &self.world.visible_leaves, scene: &game.scene, view: &view };
             options.debug_views.draw(frame, &debug_context, hulls);
-            draw_wiring(frame, options.debug_views, game, &view);
+            draw_wiring(frame, size, options.debug_views, game, &view);
         }
         if let Some(fov) = scope_fov {
             scope::draw_mask(frame, self.scope_mask, fov, size.aspect());

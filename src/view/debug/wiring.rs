@@ -1,11 +1,11 @@
 //! Debug views for level makers: the campaign's triggers, what they set off, and the ground that the AI knows.
 
 use super::views::{DEPTH_TESTED, DebugViews, NO_DEPTH_TEST, box_edges, flat_vertex};
-use crate::device::Frame;
-use crate::geometry::{Bounds, Vec3};
+use crate::device::{Frame, Size};
+use crate::geometry::{Bounds, Mat4, Vec3};
 use crate::input::DebugView;
 use crate::rules::campaign::{Campaign, NavLinkKind, ObjectId, Terrain, TriggerEffect};
-use crate::view::ui::overlay::{AMBER, WHITE, faded};
+use crate::view::ui::overlay::{AMBER, NEAR_BLACK, WHITE, faded};
 use crate::view::world::render_view::RenderView;
 use cgmath::{MetricSpace, vec3};
 
@@ -15,27 +15,36 @@ const BLUE: [u8; 4] = [60, 150, 255, 255];
 const VIOLET: [u8; 4] = [220, 90, 255, 255];
 const GROUND_RANGE: f32 = 45.0;
 /// Lines behind walls are drawn this faintly.
-const HIDDEN_OPACITY: f32 = 0.25;
+const HIDDEN_OPACITY: f32 = 0.5;
 
 type Line = [(Vec3, [u8; 4]); 2];
 
-pub fn draw_wiring(frame: &mut Frame, views: DebugViews, game: &Campaign, view: &RenderView) {
-    let mut draw = |lines: Vec<Line>, hidden_opacity: Option<f32>| {
-        let vertices =
-            |opacity| lines.iter().map(move |line| line.map(|(end, colour)| flat_vertex(end, faded(colour, opacity))));
-        if let Some(opacity) = hidden_opacity {
-            frame.push_lines(vertices(opacity), view.transform, NO_DEPTH_TEST);
-        }
-        frame.push_lines(vertices(1.0), view.decal_transform, DEPTH_TESTED);
+pub fn draw_wiring(frame: &mut Frame, size: Size, views: DebugViews, game: &Campaign, view: &RenderView) {
+    let mut draw = |lines: &[Line], [right, down]: [f32; 2], tint: &dyn Fn([u8; 4]) -> [u8; 4], state| {
+        let shift =
+            Mat4::from_translation(vec3(2.0 * right / size.width as f32, -2.0 * down / size.height as f32, 0.0));
+        let vertices = lines.iter().map(|line| line.map(|(end, colour)| flat_vertex(end, tint(colour))));
+        frame.push_lines(vertices, shift * view.decal_transform, state);
     };
     if views.has(DebugView::Ground) {
-        draw(ground_lines(game, view.culling_camera.eye), None);
+        draw(&ground_lines(game, view.culling_camera.eye), [0.0; 2], &|colour| colour, DEPTH_TESTED);
     }
+    let mut lines = Vec::new();
     if views.has(DebugView::Triggers) {
-        draw(trigger_lines(game), Some(HIDDEN_OPACITY));
+        lines.extend(trigger_lines(game));
     }
     if views.has(DebugView::Targets) {
-        draw(target_lines(game), Some(2.0 * HIDDEN_OPACITY));
+        lines.extend(target_lines(game));
+    }
+    if !lines.is_empty() {
+        draw(&lines, [0.0; 2], &|colour| faded(colour, HIDDEN_OPACITY), NO_DEPTH_TEST);
+        // A dark edge makes a line show on any ground.
+        for shift in [[-1.0, -1.0], [1.0, 2.0], [2.0, 1.0]] {
+            draw(&lines, shift, &|_| faded(NEAR_BLACK, 0.7), DEPTH_TESTED);
+        }
+        for shift in [[0.0, 0.0], [1.0, 0.0], [0.0, 1.0]] {
+            draw(&lines, shift, &|colour| colour, DEPTH_TESTED);
+        }
     }
 }
 

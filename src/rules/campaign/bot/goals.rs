@@ -66,10 +66,12 @@ impl Bot {
             }
             Some(BotGoal::Exit) | None => {}
         }
+        // A bot that starts in the air finds no goal until it has landed.
+        let is_aimless = self.goal.is_none() && view.game.level_def.rules.ruleset().has_quake_entities;
         let is_due = is_done
             || has_failed
             || self.follower.is_off_route(view)
-            || view.clock() >= self.replan_at && !self.follower.is_at_end();
+            || view.clock() >= self.replan_at && (is_aimless || !self.follower.is_at_end());
         if is_due && !self.follower.is_in_transit(view) {
             self.replan_at = view.clock() + REPLAN_TICKS;
             self.choose_goal(view);

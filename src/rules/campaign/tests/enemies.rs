@@ -107,7 +107,7 @@ fn a_lookout_runs_to_the_bell_which_brings_reinforcements() {
 
 #[test]
 fn an_enemy_searches_where_it_last_saw_the_player_and_then_gives_up() {
-    let away = brush_entity("trigger_teleport", [-50, -150, 0], [50, -100, 99], "target cell")
+    let away = brush_entity("trigger_teleport", [-50, -150, 0], [50, -100, 99], "target cell spawnflags 1")
         + &point("info_teleport_destination", [900, 0, 0], "targetname cell");
     let mut test = TestGame::in_hall(&wall([800, -1000, 0], [816, 1000, 400]), &(monster("swordsman", 600) + &away));
     test.wait(30)

@@ -20,7 +20,7 @@ fn each_weapon_spends_its_own_ammunition_does_its_damage_and_kicks() {
     assert_eq!(after("info_null", Actions::SCOPE), (15, [39, 0, 0, 0]));
     assert_eq!(after("weapon_supershotgun", Actions::empty()), (72, [40, 7, 0, 0]));
     assert_eq!(after("weapon_rifle", Actions::empty()), (90, [40, 0, 4, 0]));
-    assert_eq!(after("weapon_rocketlauncher", Actions::SCOPE), (180, [40, 0, 4, 0]));
+    assert_eq!(after("weapon_lightning", Actions::SCOPE), (180, [40, 0, 4, 0]));
 }
 
 #[test]
@@ -95,7 +95,7 @@ fn a_pressed_switch_and_a_shot_one_count_towards_a_door() {
 
 #[test]
 fn a_door_that_shuts_on_the_player_opens_again() {
-    let door = brush_entity("func_door", [-64, 100, 0], [64, 200, 96], "angle -1 wait 1 targetname gate");
+    let door = brush_entity("func_door", [-64, 100, 0], [64, 200, 96], "angle -1 wait 1 targetname gate dmg -1");
     let mut test =
         TestGame::in_hall("", &(door + &brush_entity("trigger_once", [-9, -9, 0], [9, 9, 9], "target gate")));
     test.wait(90).hold(47, Actions::FORWARD);
@@ -147,12 +147,12 @@ fn a_retry_starts_the_level_again_with_what_the_player_came_in_with() {
 
 #[test]
 fn quakes_monsters_become_their_nearest_kin() {
-    let classes = ["army", "zombie", "ogre", "knight", "dog"];
+    let classes = ["army", "zombie", "ogre", "knight", "demon1", "shalrath"];
     let monsters: String = (0..)
         .zip(classes)
         .map(|(index, class)| point(&format!("monster_{class}"), [100 * index, 500, 24], ""))
         .collect();
-    assert!(
-        TestGame::in_hall("", &monsters).game.state.enemies.iter().map(|enemy| &enemy.kind).eq(&EnemyKind::ALL[..5])
-    );
+    let kin: Vec<_> =
+        TestGame::in_hall("", &monsters).game.state.enemies.iter().map(|enemy| enemy.kind.name()).collect();
+    assert_eq!(kin, ["soldier", "goblin", "grenadier", "swordsman", "brute", "wraith"]);
 }

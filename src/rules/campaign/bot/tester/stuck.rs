@@ -89,6 +89,11 @@ pub fn reason(game: &Campaign, graph: &MoveGraph, setbacks: &Setbacks, from: u32
     if let Some(gate) = gates().find(|&gate| !hopeful.can_open(gate)) {
         return describe_gate(game, gate);
     }
+    // What opens a gate may lie behind that gate.
+    let real = Search::run(game, graph, &no_setbacks, from, false);
+    if let Some(gate) = gates().find(|&gate| !real.can_open(gate)).filter(|_| real.plan().is_none()) {
+        return describe_gate(game, gate);
+    }
     let next = hopeful.plan().map(|plan| (plan.route, plan.task.and_then(|task| task.bounds(game))));
     let (next_route, task_bounds) = next.unwrap_or_default();
     let failed =
