@@ -10,7 +10,7 @@ use crate::world::Level;
 use anyhow::Result;
 use std::time::Duration;
 
-const POLL_INTERVAL: Duration = Duration::from_millis(50);
+const POLL_INTERVAL: Duration = Duration::from_millis(40);
 
 #[derive(Default)]
 pub struct LevelWatch {

@@ -106,6 +106,13 @@ impl CampaignGame {
             bot: Bot::default(),
         }
     }
+
+    /// Builds the navigation graph now, and not in the middle of the first fight.
+    pub fn build_navigation(&self) {
+        if !self.rules.level_def.enemy_spawns.is_empty() {
+            self.rules.level_def.nav();
+        }
+    }
 }
 
 impl GameMode for CampaignGame {

@@ -95,6 +95,8 @@ impl GameInfo {
 pub enum LevelFile {
     /// The file that the level's name leads to.
     Named,
+    /// The same file, after an edit that is to show as soon as it can.
+    Edited,
     /// The copy that a save carries.
     Saved(Asset),
 }
@@ -115,12 +117,13 @@ pub fn open_level(
         has_puppet: request.has_puppet,
     };
     let open_puzzle = |source| Ok(timeline::open(loader.log, source, &request.level, config(Mode::Timeline)));
+    let is_urgent = matches!(file, LevelFile::Edited);
     let file = match file {
         LevelFile::Saved(bundle) if request.mode == Some(Mode::Timeline) => {
             return open_puzzle(PuzzleSource::from_bundle(&bundle)?);
         }
         LevelFile::Saved(file) => file,
-        LevelFile::Named => loader.vfs.with_rules(request.rules).level_file(&request.level)?,
+        LevelFile::Named | LevelFile::Edited => loader.vfs.with_rules(request.rules).level_file(&request.level)?,
     };
     let is_a_puzzle = file.parse(|bytes| FileKind::detect(bytes, Path::new(&file.name)))? == FileKind::Lvl;
     match (is_a_puzzle, request.mode) {
@@ -138,7 +141,13 @@ pub fn open_level(
     let file_name = source.file_name.clone();
     let game = ShooterLevel::load(source, config, &vfs)?.map(move |level| -> Result<Box<dyn super::GameMode>> {
         Ok(match config.mode {
-            Mode::Campaign => Box::new(campaign::CampaignGame::new(level, config, &inventories)),
+            Mode::Campaign => {
+                let game = campaign::CampaignGame::new(level, config, &inventories);
+                if !is_urgent {
+                    game.build_navigation();
+                }
+                Box::new(game)
+            }
             _ => Box::new(classic::ClassicGame::new(level, config)),
         })
     });

@@ -34,7 +34,7 @@ impl Playthrough {
             level => level.clone(),
         };
         let opened =
-            open_level(loader, &self.config.to_request(level.clone()), LevelFile::Named, self.game.inventories())?;
+            open_level(loader, &self.config.to_request(level.clone()), LevelFile::Edited, self.game.inventories())?;
         Ok(opened.game.map(|game| Ok(ReloadedLevel { level, game })))
     }
 

@@ -49,7 +49,7 @@ pub fn measure(harness: &Harness) -> Result<()> {
     compile()?;
     let _game = ChildGuard::start(&mut command("play --watch --renderer soft --tuning off --no-hud --mute")?)?;
     let wait_for_fog = |edit: u32| {
-        let (own, other) = if edit % 2 == 0 { (2, 0) } else { (0, 2) };
+        let (own, other) = if edit.is_multiple_of(2) { (2, 0) } else { (0, 2) };
         harness.wait_for_screen(|pixels| pixels.chunks(4).any(|pixel| pixel[own] > 200 && pixel[other] < 50))
     };
     wait_for_fog(0)?;

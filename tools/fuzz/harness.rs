@@ -140,7 +140,7 @@ impl Fuzzer {
         }
         match kind {
             "md2" => {
-                let model = SkinnedModel { name: String::new(), model: md2::parse(&bytes)?, skin: None };
+                let model = SkinnedModel { name: String::new(), model: md2::parse(&bytes)?, skin: None, weapon: None };
                 let mut resources = Resources::default();
                 let mut preview = ModelPreview::load(&model, &self.vfs, RenderOptions::default(), &mut resources)?;
                 let last = model.model.frames.len() as u16 - 1;
@@ -224,14 +224,14 @@ impl Fuzzer {
                 mode,
             );
         }
-        let file = Asset::on_disk(&self.temp_path(name), bytes.into());
+        let file = Asset::on_disk(&self.temp_path(name), bytes);
         let source = self.vfs.parse_puzzle(file)?;
         solver::solve(&source.puzzle, &solver::SearchBudget::new(200));
         self.harness_for(Box::new(TimelineGame::new(source, &LevelName::File(name.into()))), mode)
     }
 
     fn compile_level(&self, path: std::path::PathBuf, bytes: Vec<u8>) -> Result<Level> {
-        let file = Asset::on_disk(&path, bytes.into());
+        let file = Asset::on_disk(&path, bytes);
         let level = match self.vfs.parse_level(LevelName::File(path), file)?.data {
             LevelData::Compiled(level) => return Ok(*level),
             LevelData::Uncompiled(input, _) => {

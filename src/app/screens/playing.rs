@@ -161,7 +161,8 @@ impl PlayingScreen {
 
 impl Screen for PlayingScreen {
     fn activity(&self, context: &AppContext, is_covered: bool) -> Activity {
-        game_screen::activity(context, is_covered || !context.has_focus, 1.0)
+        // An edit shows sooner if the compiler has all the cores.
+        game_screen::activity(context, is_covered || !context.has_focus || context.watch.is_drafting(), 1.0)
     }
 
     fn captures_mouse(&self) -> bool {

@@ -32,7 +32,7 @@ mod validate;
 mod weapons;
 
 pub use anim_clips::{ClipTable, FrameBlend};
-pub use bot::{Bot, BotStyle, Stuck};
+pub use bot::{Bot, BotStyle};
 pub use cheats::CheatState;
 pub use combat_stats::CombatStats;
 pub use enemy::{DamageSource, Enemy, EnemyKind};
@@ -201,10 +201,6 @@ impl Campaign {
 
     /// `state` must be valid for `level_def`.
     pub fn resume(state: CampaignState, level_def: Arc<LevelDef>) -> Self {
-        // Build the navigation graph now, and not in the middle of the first fight.
-        if !level_def.enemy_spawns.is_empty() {
-            level_def.nav();
-        }
         Self { scene: tick::build_scene(&level_def, &state), level_def, state, scratch: Scratch::default() }
     }
 

@@ -28,7 +28,10 @@ const RIPPLE_SPACING: f64 = 12.8;
 /// A tile is halved if its corners' occlusion differs by more than this, until it is no larger than the dirt is deep.
 const MAX_OCCLUSION_STEP: f32 = 0.2;
 const GATHER_RAYS: usize = 40;
-const DRAFT_GATHER_RAYS: usize = 4;
+/// A draft traces no bounce, and adds this share of the direct light for it.
+const DRAFT_BOUNCE: f32 = 0.25;
+/// A draft leaves out any light that is fainter than this.
+const DRAFT_MIN_INTENSITY: f32 = 0.03;
 const ALBEDO: f32 = 0.5;
 /// The sky's own light does not bounce, and this makes up for it.
 const SKY_GAIN: f32 = 1.3;
@@ -96,7 +99,7 @@ pub fn lit_tiles(rig: &MapLightRig, scene: &LightingScene, lattice: Lattice, pro
         (part_baker, tiles)
     };
     let (part_bakers, mut tiles): (Vec<_>, Vec<_>) = parts.par_iter().enumerate().map(refined).unzip();
-    let radiance = radiance(&tiles[..scene.partition.leaves.len()], surfaces);
+    let radiance = radiance(&tiles[..if scene.is_draft { 0 } else { scene.partition.leaves.len() }], surfaces);
     tessellate::fix_t_junctions(&mut tiles, Lattice::cubic(lattice.spacing.x / 4.0));
     let shade = |((mut part_baker, tiles), part): ((PartBaker, &mut Vec<Tile>), &&[Fragment])| {
         let mut incoming = HashMap::new();
@@ -109,7 +112,7 @@ pub fn lit_tiles(rig: &MapLightRig, scene: &LightingScene, lattice: Lattice, pro
     let max_extent = lattice.spacing.x * (1.0 + tessellate::MIN_SLICE_FRACTION);
     let ripples = |surface: &LevelSurface| rig.materials[usize::from(surface.material)].ripples;
     LitTiles {
-        parts: simplify::simplify(tiles, surfaces, max_extent, ripples),
+        parts: if scene.is_draft { tiles } else { simplify::simplify(tiles, surfaces, max_extent, ripples) },
         details: details.into_iter().flatten().collect(),
     }
 }
@@ -159,7 +162,8 @@ impl<'a> Baker<'a> {
             visible
         });
         let reaches = |(light, leaf): &&(MapLight, Option<LeafId>)| {
-            light.strength_at((bounds.closest_point(light.position) - light.position).magnitude()) > MIN_INTENSITY
+            light.strength_at((bounds.closest_point(light.position) - light.position).magnitude())
+                > self.min_intensity()
                 && leaf.is_some_and(|leaf| visible.contains(leaf))
         };
         PartBaker {
@@ -181,9 +185,21 @@ impl<'a> Baker<'a> {
                 .get(&bounce_cell(to_f64(position), to_f64(normal)))
                 .map_or(Vec3::zero(), |&(sum, area)| sum * (albedo / area)),
         };
+        if self.scene.is_draft {
+            // One ray looks for the sky, of which a wall sees half.
+            let has_sky = !rig.upper_sky.is_zero() && normal.y > -0.5;
+            return if has_sky {
+                seen_by((normal + Vec3::unit_y() * 3.0).normalize()) * (0.5 + 0.5 * normal.y)
+            } else {
+                Vec3::zero()
+            };
+        }
         // The rays are spread evenly over the disc below the hemisphere, which weights them by their cosines.
-        let count = if self.scene.is_draft { DRAFT_GATHER_RAYS } else { GATHER_RAYS };
-        rays::directions(normal, count, |fraction| fraction).map(seen_by).sum::<Vec3>() / count as f32
+        rays::directions(normal, GATHER_RAYS, |fraction| fraction).map(seen_by).sum::<Vec3>() / GATHER_RAYS as f32
+    }
+
+    fn min_intensity(&self) -> f32 {
+        if self.scene.is_draft { DRAFT_MIN_INTENSITY } else { MIN_INTENSITY }
     }
 
     fn surface(&self, index: u32) -> &'a LevelSurface {
@@ -206,15 +222,14 @@ impl PartBaker<'_> {
             let amount = light.intensity_on(point, normal);
             let is_minimum = light.falloff == Falloff::Minimum;
             let bounces = !is_minimum && rig.switched_style(light.style).is_none();
-            (amount.abs() > MIN_INTENSITY && scene.collision.has_line_of_sight(point, light.position)).then(|| {
-                Contribution {
+            (amount.abs() > self.baker.min_intensity() && scene.collision.has_line_of_sight(point, light.position))
+                .then(|| Contribution {
                     light: light.colour * amount,
                     style: light.style,
                     dirt: light.dirt_at(point),
                     bounce_scale: if bounces { light.bounce_scale } else { 0.0 },
                     is_minimum,
-                }
-            })
+                })
         });
         let from_suns = rig.suns.iter().filter_map(move |sun| {
             let amount = incidence(-sun.direction.dot(normal), sun.angle_scale);
@@ -226,7 +241,8 @@ impl PartBaker<'_> {
                 is_minimum: false,
             })
         });
-        from_lights.chain(from_suns)
+        let gain = if scene.is_draft { 1.0 + DRAFT_BOUNCE * rig.bounce_scale } else { 1.0 };
+        from_lights.chain(from_suns).map(move |part| Contribution { light: part.light * gain, ..part })
     }
 
     fn direct_light(&mut self, sample: Sample) -> DirectLight {
@@ -266,7 +282,7 @@ impl PartBaker<'_> {
         let material = baker.rig.materials[usize::from(surface.material)];
         let is_lit = material.response != LightResponse::Unlit;
         let centre = polygon::centre(&tile.corners);
-        for corner in &mut tile.corners {
+        for corner in tile.corners.iter_mut().filter(|_| !baker.scene.is_draft) {
             let sample = baker.sample(tile.surface, corner.position, centre);
             corner.colour = if is_lit { self.direct_light(sample).bouncing } else { Vec3::zero() };
         }

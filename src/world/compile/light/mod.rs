@@ -46,7 +46,7 @@ pub struct LightingScene<'a> {
     pub collision: &'a CollisionModel,
     /// The kind of material on each of the collision model's planes, or `None` if it is not drawn.
     pub plane_kinds: &'a [Option<MaterialKind>],
-    /// No tile is halved, no corner is dirty, and few rays look for the sky.
+    /// No tile is halved, no corner is dirty, and no light bounces.
     pub is_draft: bool,
 }
 

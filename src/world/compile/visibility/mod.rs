@@ -30,9 +30,11 @@ pub enum PvsQuality {
     Full,
     /// A rough PVS, which only tests whether a portal lies beyond the source.
     Fast,
-    /// The same PVS with rough light, to show an edit at once.
+    /// A rough PVS in which any leaf with a wide view sees everything, and rough light. It shows an edit at once.
     Draft,
 }
+
+const DRAFT_STEPS_PER_SOURCE: usize = 200;
 
 /// Advances `progress` by one step for each leaf.
 pub fn compute(
@@ -43,7 +45,10 @@ pub fn compute(
 ) -> Pvs {
     let leaves = partition.leaves.len();
     let graph = PortalGraph::new(&partition.splits, portals, leaves);
-    let max_steps = (MAX_STEPS / (graph.exits.len() + 1)).max(MIN_STEPS_PER_SOURCE);
+    let max_steps = match quality {
+        PvsQuality::Draft => DRAFT_STEPS_PER_SOURCE,
+        _ => (MAX_STEPS / (graph.exits.len() + 1)).max(MIN_STEPS_PER_SOURCE),
+    };
     let flows: Vec<_> = (0..rayon::current_num_threads()).map(|_| Mutex::new(None)).collect();
     let visible_from = |leaf: usize, done: &[Option<LeafSet>]| {
         let leaf = LeafId(leaf as u32);
