@@ -53,15 +53,17 @@ fn a_folder_or_a_device_is_no_file() {
 }
 
 #[test]
-fn a_damaged_texture_or_sound_is_named() {
-    for (file, command) in [
-        ("textures/0.png", "shot --renderer soft --out shot.png"),
-        ("audio/shot.wav", "play"),
-        ("audio/music.mid", "play"),
+fn a_damaged_texture_is_an_error_and_a_damaged_sound_a_warning_that_names_it() {
+    for (file, command, status) in [
+        ("textures/0.png", "shot --renderer soft --out shot.png", 1),
+        ("audio/shot.wav", "play --renderer soft --ticks 5", 0),
+        ("audio/music.mid", "play --renderer soft --ticks 5", 0),
     ] {
         let user = &TestDesktop::bare(TestUser::new(), 24, &[]).user;
         user.write(&format!("data/{file}"), &std::fs::read(project_file(&format!("data/{file}"))).unwrap()[..300]);
-        assert_contains(&user.error(&format!("{command} --data data")), &[file, "byte "]);
+        let output = user.run(&format!("{command} --data data"));
+        assert_eq!(output.status.code(), Some(status), "{file}");
+        assert_contains(&String::from_utf8_lossy(&output.stderr), &[file, "byte "]);
     }
 }
 

@@ -70,13 +70,14 @@ fn a_leak_is_named_leaves_a_point_file_and_still_plays() {
 }
 
 #[test]
-fn missing_textures_get_one_warning_and_none_is_sought_outside_the_levels_folder() {
+fn missing_textures_get_one_warning_and_a_loose_levels_may_lie_outside_its_folder() {
     let user = user_with_courtyard();
-    user.write("secret.png", images::solid_png([255, 0, 0]));
-    user.write("level/first.map", user.read("first.map").replace(" 3 [", " ../secret [").replace(" 0 [", " gone ["));
+    user.write("outside.png", images::solid_png([255, 0, 0]));
+    user.write("level/first.map", user.read("first.map").replace(" 3 [", " ../outside [").replace(" 0 [", " gone ["));
     let stderr = warnings(&user, "compile level/first.map");
     assert_eq!(stderr.lines().count(), 1);
-    assert_contains(&stderr, &["`../secret`", "`gone`", "chequer"]);
+    assert_contains(&stderr, &["`gone`", "chequer"]);
+    assert!(!stderr.contains("outside"), "{stderr}");
 }
 
 #[test]

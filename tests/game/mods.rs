@@ -74,7 +74,11 @@ fn a_zip_that_leads_out_of_itself_or_unpacks_past_the_limit_is_refused_by_name()
     // The central directory's entry has the unpacked size 24 bytes in.
     let mut large = zip_of(&[("levels/a.map", &level)]);
     let entry = large.windows(4).position(|start| start == b"PK\x01\x02").unwrap();
-    for (size, cause) in [(600u32 << 20, "limit of 512 MiB"), (100, "does not unpack to the size")] {
+    for (size, cause) in [
+        (600u32 << 20, "limit of 512 MiB"),
+        (100, "larger than its declared"),
+        (1 << 20, "does not unpack to the size"),
+    ] {
         large[entry + 24..][..4].copy_from_slice(&size.to_le_bytes());
         user.write("in/bad.zip", &large);
         assert_contains(&user.error("shot in/bad.zip --out a.png"), &["in/bad.zip", "levels/a.map", cause]);
