@@ -44,6 +44,8 @@ pub struct Ruleset {
     pub has_quake_entities: bool,
     /// A tick's input may hold a cheat.
     pub has_cheats: bool,
+    /// Timeline's HUD is small, and points to the flatter.
+    pub has_compact_timeline_hud: bool,
 }
 
 const RULES_1: Ruleset = Ruleset {
@@ -77,10 +79,37 @@ const RULES_1: Ruleset = Ruleset {
     has_story: false,
     has_quake_entities: false,
     has_cheats: false,
+    has_compact_timeline_hud: false,
 };
 
 const RULES_2: Ruleset = Ruleset {
     frozen_data: None,
+    timeline_levels: &[
+        "walk",
+        "leap",
+        "ledges",
+        "lift",
+        "ferries",
+        "embers",
+        "hurdles",
+        "kiln",
+        "echo",
+        "medley",
+        "lever",
+        "twice",
+        "sacrifice",
+        "deaf",
+        "bridge",
+        "hourglass",
+        "errand",
+        "overtime",
+        "harvest",
+        "flag",
+        "midair",
+        "relay",
+        "vigil",
+        "home",
+    ],
     hashes_only_gameplay: true,
     keeps_messages_out_of_state: true,
     doors_take_keys: true,
@@ -91,6 +120,7 @@ const RULES_2: Ruleset = Ruleset {
     has_story: true,
     has_quake_entities: true,
     has_cheats: true,
+    has_compact_timeline_hud: true,
     ..RULES_1
 };
 

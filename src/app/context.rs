@@ -68,6 +68,8 @@ pub struct AppContext<'a> {
     pub quit_at_tick: Option<u64>,
     pub transitions: Vec<Transition>,
     pub has_focus: bool,
+    /// The last button that was pressed is a controller's.
+    pub uses_a_pad: bool,
     /// False once the loop has ended in an error, when the device may be gone.
     pub can_draw: bool,
     pub needs_redraw: bool,
@@ -100,6 +102,7 @@ impl<'a> AppContext<'a> {
             quit_at_tick: None,
             transitions: Vec::new(),
             has_focus: true,
+            uses_a_pad: false,
             can_draw: true,
             needs_redraw: true,
             needs_clock_reset: true,
@@ -195,6 +198,9 @@ impl<'a> AppContext<'a> {
         let before = self.settings_file.current.clone();
         change(&mut self.settings_file.current);
         tuning::yield_to_player(&mut self.tuner, &before, &mut self.settings_file.current);
+        if self.settings().render_scale != before.render_scale {
+            self.speed_up.take_if(|offer| *offer == SpeedUp::LowerRenderSize);
+        }
         let has_new_tuning = self.settings().tuning != before.tuning;
         if let Err(error) = self.settings_file.save_changes_since(before) {
             self.report_error(&error);

@@ -69,7 +69,7 @@ impl Controls {
 
     pub fn handle_event(&mut self, event: &Event, settings: &Settings) {
         match *event {
-            Event::Pressed(button) if !self.down.contains(&button) => {
+            Event::Pressed(button) if !self.down.contains(&button) && !button.is_on_wheel() => {
                 self.down.push(button);
                 self.tapped |= self.actions_for(button, settings);
                 self.toggled ^= self.actions_for(button, settings) & Self::toggle_actions(settings);
@@ -138,7 +138,13 @@ impl Controls {
         let mut held = ((std::mem::take(&mut self.tapped) | (pressed - ONCE_PER_PRESS)) - toggle_actions)
             | (self.toggled & toggle_actions);
         if self.wheel_notches.abs() >= 1.0 {
-            held |= if self.wheel_notches > 0.0 { Actions::ZOOM_IN } else { Actions::ZOOM_OUT };
+            let button = Button::of_wheel(self.wheel_notches);
+            // The wheel zooms, unless the player has given it another job in this game.
+            let is_bound = settings.bindings.commands_for(button).any(|command| command.is_used_in(game.controls));
+            let zoom = if self.wheel_notches > 0.0 { Actions::ZOOM_IN } else { Actions::ZOOM_OUT };
+            let actions = if is_bound { self.actions_for(button, settings) } else { zoom };
+            self.toggled ^= actions & toggle_actions;
+            held |= actions - toggle_actions;
             self.wheel_notches -= self.wheel_notches.signum();
         }
         let [mouse_turn, mouse_look] = self.mouse_look(scope_fov, settings);
@@ -209,6 +215,16 @@ mod tests {
         assert_eq!([(); 2].map(|()| held_after(controls, &[])), [Actions::ZOOM_IN, Actions::empty()]);
         assert_eq!(held_after(controls, &[Event::Pressed(Button::Key(Key::KeyU))]), Actions::ZOOM_OUT);
         assert_eq!(held_after(controls, &[]), Actions::empty());
+    }
+
+    #[test]
+    fn a_bound_direction_of_the_wheel_does_its_job_for_one_tick_and_the_other_still_zooms() {
+        let controls = &mut Controls::default();
+        let mut settings = Settings::default();
+        settings.bindings.bind(InputCommand::Action(Actions::JUMP), Button::of_wheel(-1.0));
+        let turn = |notches| [Event::Wheel(notches), Event::Pressed(Button::of_wheel(notches))];
+        let held = [&turn(-1.0)[..], &[], &turn(1.0)].map(|events| input_after(controls, &settings, events).held);
+        assert_eq!(held, [Actions::JUMP, Actions::empty(), Actions::ZOOM_IN]);
     }
 
     #[test]

@@ -57,6 +57,9 @@ pub fn switch_display(context: &mut AppContext, display: DisplaySettings) -> Res
     let changed = context.video.reconfigure(video_request(&display, base));
     if changed.is_ok() {
         context.display.active = display;
+        context
+            .speed_up
+            .take_if(|offer| *offer == SpeedUp::BuiltInRenderer && !context.video.rung.is_software_driver());
     }
     context.settings_file.current.display = context.display.active;
     tuning::start_over(context);

@@ -3,12 +3,12 @@
 use super::context::AppContext;
 use super::menu::MenuAction;
 use super::screen::Transition;
-use super::screens::{DemoScreen, PlayingScreen, TitleScreen};
+use super::screens::{DemoScreen, PlayingScreen, TitleScreen, TourScreen};
 use super::session::{self, SessionPlan, SessionRole};
-use super::{display_change, level_watch, save_load};
+use super::{display_change, level_watch, save_load, tour};
 use crate::content::LevelName;
 use crate::files;
-use crate::game::{GAMES, GameInfo, GameRequest, LevelFile, PendingGame};
+use crate::game::{GAMES, GameInfo, GameRequest, Ghost, LevelFile, PendingGame};
 use crate::input::{Actions, Difficulty, Mode};
 use crate::replay::{DemoFile, DemoRecorder};
 use crate::settings::Bindings;
@@ -49,6 +49,16 @@ fn try_run(context: &mut AppContext, action: MenuAction) -> Result<()> {
         MenuAction::PlayDemo(path) => {
             let file = DemoFile::open(&context.config.loader, &path, None, Difficulty::default())?;
             session::start_game(context, file.game, SessionPlan::new(SessionRole::Demo, DemoScreen::new(file.demo)))?;
+        }
+        MenuAction::Race(path) => {
+            let DemoFile { demo, game, .. } =
+                DemoFile::open(&context.config.loader, &path, None, Difficulty::default())?;
+            let game = game.then(move |play| Ghost::trace(play, &demo).map(|ghost| play.ghost = Some(ghost)));
+            session::start_game(context, game, SessionPlan::new(SessionRole::Player, PlayingScreen::default()))?;
+        }
+        MenuAction::Tour(stage) => {
+            let game = tour::open_stage(&context.config.loader, stage)?;
+            session::start_game(context, game, SessionPlan::new(SessionRole::Tour, TourScreen::new(stage)))?;
         }
         MenuAction::StartRecording => start_recording(context)?,
         MenuAction::StopRecording => session::end_recording(context),

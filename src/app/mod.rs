@@ -1,5 +1,6 @@
 //! The program in real time: one loop over a stack of screens.
 
+mod captions;
 mod console;
 mod context;
 mod controls;
@@ -12,6 +13,7 @@ mod main_loop;
 mod menu;
 mod menu_actions;
 mod pacing;
+mod records;
 mod save_load;
 mod screen;
 mod screens;
@@ -21,6 +23,7 @@ mod start_mode;
 #[cfg(test)]
 mod tests;
 mod toast;
+mod tour;
 mod tuning;
 
 pub use context::AppConfig;
@@ -31,6 +34,7 @@ pub use sound_player::{SoundPlayer, SoundPreferences};
 pub use start_mode::{MakerOptions, StartMode};
 pub use tuning::may_tune;
 
+use crate::input::Button;
 use crate::platform::{Clock, Event, Video};
 use crate::settings::SettingsFile;
 use crate::view::{StatusOverlay, draw_cursor};
@@ -49,6 +53,8 @@ pub struct App<'a> {
     screens: ScreenStack,
     pacer: Pacer,
     frame_meter: FrameMeter,
+    /// The part of a notch by which the wheel has turned since it last counted as a press.
+    wheel_fraction: f32,
 }
 
 /// When the loop should run the next frame.
@@ -68,6 +74,7 @@ impl<'a> App<'a> {
             context: AppContext::new(config, settings_file, video, clock),
             screens: ScreenStack::default(),
             frame_meter: FrameMeter::default(),
+            wheel_fraction: 0.0,
         }
     }
 
@@ -88,6 +95,13 @@ impl<'a> App<'a> {
         self.context.now = now;
         for event in events {
             self.handle_event(event)?;
+            if let Event::Wheel(notches) = *event {
+                self.wheel_fraction += notches;
+                if self.wheel_fraction.abs() >= 1.0 {
+                    let button = Button::of_wheel(std::mem::take(&mut self.wheel_fraction));
+                    self.handle_event(&Event::Pressed(button))?;
+                }
+            }
         }
         if let Some(key) = self.context.menu_input.poll_repeat(now) {
             self.screens.top().handle_menu_key(&mut self.context, key)?;
@@ -134,6 +148,7 @@ impl<'a> App<'a> {
             context.controls.handle_event(event, &context.settings_file.current);
         }
         match *event {
+            Event::Pressed(button) => context.uses_a_pad = button.is_on_pad(),
             Event::CloseRequested => context.is_quitting = true,
             Event::Exposed => context.needs_redraw = true,
             Event::FocusLost | Event::FocusGained => {

@@ -41,6 +41,7 @@ pub fn save(context: &mut AppContext, slot: &SaveSlot) -> Result<()> {
     let session = context.session();
     slot.write(loader.home, &SaveGame::capture(&session.play, &loader, &session.autosave.thumbnail))?;
     session.autosave.saved_at_tick = session.play.ticks();
+    session.run.note_save(&session.play);
     Ok(())
 }
 
@@ -58,6 +59,7 @@ pub fn load(context: &mut AppContext, slot: &SaveSlot) -> Result<()> {
     }
     save.restore(&mut session.play).with_context(|| path.display().to_string())?;
     session.play.level_hashes.clear();
+    session.run.follow_load(&session.play);
     session.play.game.reset_view();
     session.autosave.saved_at_tick = session.play.ticks();
     session::show_game_screen(context, Box::<PlayingScreen>::default());

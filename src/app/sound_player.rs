@@ -148,16 +148,17 @@ impl SoundPlayer {
         true
     }
 
-    /// Plays the sounds of the game's last tick.
-    pub fn play_tick(&mut self, play: &mut Playthrough) {
-        let Some(output) = &mut self.output else { return };
+    /// Plays the sounds of the game's last tick. `observe` sees each of them, even if there is no sound device.
+    pub fn play_tick(&mut self, play: &mut Playthrough, mut observe: impl FnMut(&SoundRequest)) {
         let listener = play.game.camera();
-        play.game.emit_sounds(&mut |SoundRequest { name, gain, is_warning, position, voice }| {
-            if let Some(&clip) = self.clip_ids.get(&name) {
+        play.game.emit_sounds(&mut |sound @ SoundRequest { name, gain, is_warning, position, voice }| {
+            observe(&sound);
+            if let Some((output, &clip)) = self.output.as_mut().zip(self.clip_ids.get(&name)) {
                 let position = position.map(|position| RelativePosition::seen_by(&listener, position - listener.eye));
                 output.play(Cue { clip, voice, gain, is_warning, position });
             }
         });
+        let Some(output) = &mut self.output else { return };
         play.game.emit_level_sounds(&mut |cue| output.play(cue));
         if let Some(soundscape) =
             play.game.ticks().is_multiple_of(TICKS_PER_SOUNDSCAPE).then(|| play.game.soundscape()).flatten()

@@ -7,7 +7,7 @@ use super::session::{self, SessionPlan, SessionRole};
 use crate::files::PendingFile;
 use crate::game::{BotOptions, PendingGame};
 use crate::geometry::{Camera, Vec3};
-use crate::input::Cheat;
+use crate::input::{Cheat, Mode};
 use crate::replay::{DemoFile, DemoRecorder};
 use anyhow::Result;
 
@@ -37,7 +37,10 @@ impl MakerOptions {
 }
 
 pub enum StartMode {
-    Launcher,
+    /// The launcher selects the campaign on a first start, unless the command line has named a game.
+    Launcher {
+        keeps_mode: bool,
+    },
     /// The title screen of the game that the settings name.
     Title,
     Play {
@@ -62,7 +65,12 @@ pub enum StartMode {
 impl StartMode {
     pub(super) fn begin(self, context: &mut AppContext) -> Result<()> {
         match self {
-            Self::Launcher => context.push_screen(LauncherScreen::new(context.settings().clone())),
+            Self::Launcher { keeps_mode } => {
+                context.push_screen(LauncherScreen::new(context.settings().clone()));
+                if !keeps_mode && !context.settings_file.exists() {
+                    context.settings_file.current.mode = Mode::Campaign;
+                }
+            }
             Self::Title => menu_actions::start_chosen_game(context)?,
             Self::Play { game, recorder, has_opening, maker } => {
                 context.watch.is_on = maker.watches;

@@ -24,10 +24,14 @@ pub struct CommandContext<'a> {
 
 impl<'a> CommandContext<'a> {
     pub fn new(options: &'a GlobalOptions, home: &'a Home, log: &'a Log) -> Result<Self> {
+        let vfs = Vfs::new(&options.data)?.with_rules(options.rules).with_locales(home.locales_folder());
+        // The settings and the flags may name a language that the player has added.
+        crate::i18n::replace_texts(vfs.own_texts());
+        options.check_language()?;
         let (mut settings_file, errors) = SettingsFile::read(home.settings_file());
         errors.iter().for_each(|error| log.warn(error));
         options.apply_to(&mut settings_file.current);
-        Ok(Self { options, vfs: Vfs::new(&options.data)?.with_rules(options.rules), home, log, settings_file })
+        Ok(Self { options, vfs, home, log, settings_file })
     }
 
     pub fn level_name(&self, name_or_path: Option<&Path>, mode: Option<Mode>) -> Result<LevelName> {

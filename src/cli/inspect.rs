@@ -111,7 +111,7 @@ fn describe(kind: FileKind, bytes: &[u8]) -> Result<FileDescription, FormatError
         FileKind::Lvl => {
             let lvl = lvl::parse(bytes)?;
             let obj_names: Vec<_> = lvl.files.iter().map(|(name, _)| name).collect();
-            json!({"kind": "lvl", "instants": lvl.length, "solids": obj_names, "platforms": lvl.platforms.len(), "distortions": lvl.distortions.len(), "switches": lvl.switches.len(), "stones": lvl.stones.len(), "texts": lvl.texts[0].len()})
+            json!({"kind": "lvl", "instants": lvl.length, "solids": obj_names, "platforms": lvl.platforms.len(), "distortions": lvl.distortions.len(), "switches": lvl.switches.len(), "stones": lvl.stones.len(), "texts": lvl.texts.get("").count(), "time_pickups": lvl.time_pickups.len(), "checkpoints": lvl.checkpoints.len()})
         }
         FileKind::Demo => {
             let demo = demo::parse(bytes)?;

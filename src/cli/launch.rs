@@ -8,7 +8,10 @@ use anyhow::Result;
 pub fn run(context: &CommandContext) -> Result<()> {
     let settings = &context.settings_file.current;
     let (display, start) = match settings.shows_launcher {
-        true => (settings.display.windowed(LAUNCHER_WINDOW_SIZE), StartMode::Launcher),
+        true => (
+            settings.display.windowed(LAUNCHER_WINDOW_SIZE),
+            StartMode::Launcher { keeps_mode: context.options.mode.is_some() },
+        ),
         false => (settings.display, StartMode::Title),
     };
     let video = context.open_video(context.configured_request(&display, WindowPolicy::Required, None))?;

@@ -11,7 +11,7 @@ use crate::platform::{BackendChoice, RungSearch, VideoRequest, WindowPolicy, Win
 use crate::ruleset::RulesVersion;
 use crate::settings::{ColourDepth, FogChoice, RendererChoice, Settings, SizeChoice, TuningChoice};
 use crate::view::{Culling, FogCurveKind, RenderOptions};
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use clap::{Args, ValueEnum, value_parser};
 use serde::Serialize;
 use std::fmt::Display;
@@ -38,6 +38,9 @@ pub struct GlobalOptions {
     /// Where settings, saves, the cache and registro.txt go [default: the system's usual places]
     #[arg(long, global = true, value_name = "DIR", help_heading = "General")]
     pub home: Option<PathBuf>,
+    /// The language of the game's text: en, es, ca, pt, fr, de, ru, or one that you have added [default: the system's]
+    #[arg(long, global = true, value_name = "CODE", help_heading = "General")]
+    language: Option<String>,
     /// For the compiler and the software device [default: one for each core]
     #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u16).range(1..=256), help_heading = "General")]
     threads: Option<u16>,
@@ -97,6 +100,9 @@ pub struct GlobalOptions {
     /// Ordered dithering in 16-bit colour
     #[arg(long, global = true, help_heading = "Picture")]
     dither: bool,
+    /// See Timeline from above, with the player's figure
+    #[arg(long, global = true, help_heading = "Picture")]
+    raised_view: bool,
     /// No text, crosshair or weapon
     #[arg(long, global = true, help_heading = "Picture")]
     no_hud: bool,
@@ -143,6 +149,14 @@ impl GlobalOptions {
         Ok(())
     }
 
+    pub fn check_language(&self) -> Result<()> {
+        let Some(code) = self.language.as_ref().filter(|code| Language::from_name(code).is_none()) else {
+            return Ok(());
+        };
+        let known: Vec<_> = Language::all().map(Language::code).collect();
+        bail!("`--language {code}`: there is no such language; there are {}", known.join(", "))
+    }
+
     /// Overrides settings with the flags. Flags apply to this run only, and are never saved.
     pub fn apply_to(&self, settings: &mut Settings) {
         let display = &mut settings.display;
@@ -165,6 +179,8 @@ impl GlobalOptions {
         settings.filter = self.filter.unwrap_or(settings.filter);
         settings.effects = self.effects.unwrap_or(settings.effects);
         settings.dither |= self.dither;
+        settings.raised_view |= self.raised_view;
+        settings.language = self.language.as_deref().and_then(Language::from_name).unwrap_or(settings.language);
     }
 
     /// The default settings, overridden by the flags.

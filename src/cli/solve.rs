@@ -25,6 +25,7 @@ struct SolveReport {
     verdict: &'static str,
     orders: Vec<OrderStep>,
     shifts: Vec<StoneShift>,
+    checkpoints: Vec<CheckpointSetting>,
     arrives_at: Option<u32>,
     unchecked: Vec<String>,
     moments: u32,
@@ -44,6 +45,13 @@ struct StoneShift {
     stone: u8,
 }
 
+#[derive(Serialize)]
+struct CheckpointSetting {
+    instant: u32,
+    /// The checkpoint's number, counted as the stones are.
+    checkpoint: u8,
+}
+
 pub fn run(arguments: &Arguments, context: &CommandContext) -> Result<()> {
     let source = context.vfs.load_puzzle(&context.level_name(Some(&arguments.level), Some(Mode::Timeline))?)?;
     let puzzle = &source.puzzle;
@@ -51,10 +59,12 @@ pub fn run(arguments: &Arguments, context: &CommandContext) -> Result<()> {
     let budget = solver::SearchBudget::new(arguments.effort);
     let (verdict, steps, unchecked) = match solver::solve(puzzle, &budget) {
         Verdict::Solved { steps, .. } => {
-            let stones = steps.iter().any(|step| !step.order.is_for_flatter());
+            let stones = steps.iter().any(|step| matches!(step.order, Order::Shift(_)));
+            let checkpoints = steps.iter().any(|step| matches!(step.order, Order::Checkpoint(_)));
             let caveats = [
                 Some("whether the player can reach each order's instant"),
                 stones.then_some("whether the player can reach each stone at its instant"),
+                checkpoints.then_some("whether the player can reach each checkpoint at its instant"),
                 Some("whether the player can reach the goal"),
                 Some("whether fewer orders would do"),
             ];
@@ -72,6 +82,7 @@ pub fn run(arguments: &Arguments, context: &CommandContext) -> Result<()> {
     };
     let mut orders = Vec::new();
     let mut shifts = Vec::new();
+    let mut checkpoints = Vec::new();
     for &TimedOrder { instant, order } in steps.iter().flatten() {
         let order = match order {
             Order::Move(Heading::Forward) => "forward",
@@ -80,6 +91,10 @@ pub fn run(arguments: &Arguments, context: &CommandContext) -> Result<()> {
             Order::Jump => "jump",
             Order::Shift(stone) => {
                 shifts.push(StoneShift { instant, stone: stone + 1 });
+                continue;
+            }
+            Order::Checkpoint(checkpoint) => {
+                checkpoints.push(CheckpointSetting { instant, checkpoint: checkpoint + 1 });
                 continue;
             }
         };
@@ -93,6 +108,7 @@ pub fn run(arguments: &Arguments, context: &CommandContext) -> Result<()> {
         verdict,
         orders,
         shifts,
+        checkpoints,
         arrives_at,
         unchecked,
         moments,
@@ -108,8 +124,10 @@ impl fmt::Display for SolveReport {
             (None, _) => writeln!(f, "Gave up after {} moments: there may still be a way.", self.moments)?,
         }
         let shifts = self.shifts.iter().map(|shift| (shift.instant, format!("shift stone {}", shift.stone)));
-        let mut steps: Vec<_> =
-            self.orders.iter().map(|step| (step.instant, step.order.into())).chain(shifts).collect();
+        let checkpoints =
+            self.checkpoints.iter().map(|set| (set.instant, format!("set checkpoint {}", set.checkpoint)));
+        let orders = self.orders.iter().map(|step| (step.instant, step.order.into()));
+        let mut steps: Vec<_> = orders.chain(shifts).chain(checkpoints).collect();
         steps.sort_by_key(|step| step.0);
         steps.iter().try_for_each(|(instant, step)| writeln!(f, "{instant:>8}  {step}"))?;
         write!(f, "Not checked: {}.", self.unchecked.join("; "))

@@ -24,7 +24,7 @@ pub fn exported_files(rules: RulesVersion) -> impl Iterator<Item = (String, Cow<
         };
         Some((name.into(), content()))
     });
-    let texts = Language::all().map(|language| {
+    let texts = Language::built_in().map(|language| {
         (
             format!("locales/{}/texts.ftl", language.code()),
             language.files().collect::<Vec<_>>().join("\n").into_bytes().into(),

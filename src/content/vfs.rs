@@ -1,8 +1,9 @@
 //! The virtual file system: a mod and the user's data folders, laid over the built-in files.
 
 use super::{LevelName, Mod};
-use crate::files::{Asset, Folder, Problem};
+use crate::files::{Asset, Folder, Problem, is_litter};
 use crate::formats::{FormatError, PackedImage, image_file, text};
+use crate::i18n::OwnText;
 use crate::ruleset::RulesVersion;
 use crate::world::MapOptions;
 use anyhow::{Result, anyhow, bail};
@@ -39,6 +40,8 @@ pub struct Vfs {
     pub leaves_out_effects: bool,
     /// The mounts in search order: the first that has a file supplies it.
     pub(super) mounts: Vec<Mount>,
+    /// The folder of the player's own languages.
+    locales: Option<PathBuf>,
     /// All copies share one journal.
     journal: Arc<Mutex<Journal>>,
 }
@@ -78,7 +81,13 @@ impl Vfs {
             false => bail!("{}: there is no such data folder", path.display()),
         };
         let mounts = folders.iter().rev().map(mount).chain([Ok(Mount::BuiltIn)]).collect::<Result<_>>()?;
-        Ok(Self { rules: RulesVersion::CURRENT, leaves_out_effects: false, mounts, journal: Arc::default() })
+        Ok(Self {
+            rules: RulesVersion::CURRENT,
+            leaves_out_effects: false,
+            mounts,
+            locales: None,
+            journal: Arc::default(),
+        })
     }
 
     /// The same files, under those of the mod that a level is in.
@@ -171,15 +180,22 @@ impl Vfs {
         listing.with_stem(&path[split..], extensions).map(|name| listing.read(name))
     }
 
-    /// The texts with which the user's folders replace the game's own, each with its language's code. The last wins.
-    pub fn own_texts(&self) -> Vec<(&'static str, String)> {
+    /// The same files, with the texts in this folder, which has a folder for each language.
+    pub fn with_locales(self, folder: PathBuf) -> Self {
+        Self { locales: Some(folder), ..self }
+    }
+
+    /// The texts that the user's folders add to the game's own, each with its language's code. The last wins.
+    pub fn own_texts(&self) -> Vec<OwnText> {
         let mut texts = Vec::new();
-        for code in crate::i18n::Language::all().map(|language| language.code()) {
-            for folder in self.roots().filter_map(|root| root.join(&format!("locales/{code}"))) {
-                let listing = self.listing(folder);
+        for locales in
+            self.roots().filter_map(|root| root.join("locales")).chain(self.locales.clone().map(Folder::Disk))
+        {
+            for code in locales.names().into_iter().filter(|name| !is_litter(name)) {
+                let Some(listing) = locales.join(&code).map(|folder| self.listing(folder)) else { continue };
                 for name in listing.with_extensions(&["ftl"]) {
                     match listing.read(name).and_then(|file| file.parse(read_texts)) {
-                        Ok(text) => texts.insert(0, (code, text)),
+                        Ok(text) => texts.insert(0, (code.to_lowercase().replace('_', "-"), text)),
                         Err(error) => self.journal().problems.push((&error).into()),
                     }
                 }

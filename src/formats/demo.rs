@@ -17,6 +17,7 @@ const MAX_TICKS: u32 = 100_000_000;
 /// The run limit allows over eleven hours in which the mouse never rests.
 const MAX_RUNS: usize = 4_000_000;
 const MAX_LINE_BYTES: usize = 1 << 20;
+const START_BYTES_PER_LINE: usize = 56;
 const MAX_MAGNITUDE: f32 = 1e6;
 const PLAIN_CHEATS: [(&str, Cheat); 3] = [("noclip", Cheat::Noclip), ("god", Cheat::God), ("kill", Cheat::Kill)];
 
@@ -34,6 +35,8 @@ pub struct Demo {
     pub level_hashes: Vec<StableHash>,
     pub models_hash: Option<StableHash>,
     pub puppet: bool,
+    /// The state in which the first level begins, if that is not a fresh one.
+    pub start: Vec<u8>,
     pub runs: Vec<InputRun>,
 }
 
@@ -132,6 +135,9 @@ fn read_header(mut line: Line, demo: &mut Demo) -> Result<(), FormatError> {
         }
         "models-hash" => demo.models_hash = Some(hash(&mut line)?),
         "puppet" => demo.puppet = true,
+        "start" if demo.rules != RulesVersion::V1 => {
+            demo.start.extend(hex::decode(line.keyword()).map_err(|_| line.error("`start` takes pairs of hex digits"))?)
+        }
         "mode" => {
             let mode = line.keyword();
             let unknown =
@@ -231,6 +237,7 @@ impl fmt::Display for Demo {
         if self.puppet {
             writeln!(f, "puppet")?;
         }
+        self.start.chunks(START_BYTES_PER_LINE).try_for_each(|bytes| writeln!(f, "start {}", hex::encode(bytes)))?;
         self.runs.iter().try_for_each(|run| writeln!(f, "{run}"))
     }
 }

@@ -5,12 +5,12 @@ use super::shooter_sounds::ShooterSounds;
 use super::sound_sources::SoundSources;
 use super::{
     BotOptions, EnemyReport, GameConfig, GameInfo, GameMode, GameStatus, LevelExit, LevelStats, NextLevel, PacingStyle,
-    PlayerReport, SoundRequest, SoundSet, StuckReport, TitleScreenInfo,
+    Par, PlayerReport, Score, SoundRequest, SoundSet, StuckReport, TitleScreenInfo,
 };
 use crate::audio::{Cue, Soundscape, VoiceMode};
-use crate::content::Vfs;
+use crate::content::{LevelName, Vfs};
 use crate::device::{Frame, Resources, Size};
-use crate::geometry::Camera;
+use crate::geometry::{Camera, Vec3};
 use crate::i18n::Language;
 use crate::input::{Cheat, ControlScheme, Input, InputCommand, Mode, TICKS_PER_SECOND};
 use crate::named::Named;
@@ -20,19 +20,23 @@ use crate::rules::campaign::{
 };
 use crate::rules::shooter::ShooterEvent;
 use crate::stable_hash::StableHash;
-use crate::view::{CampaignView, EventHistory, FontAtlas, FrameParams, Story, VisibleCounts};
+use crate::view::{CampaignView, EventHistory, FontAtlas, FrameParams, Story, Totals, VisibleCounts};
 use anyhow::Result;
 use std::any::Any;
 use std::rc::Rc;
 
 /// The bot gives up after half an hour in one level.
 const MAX_BOT_TICKS: u64 = 30 * 60 * TICKS_PER_SECOND as u64;
+/// The last level's record is shown over this much of the ending.
+const ENDING_RESULT_TICKS: u32 = 900;
+/// The bot's time in each built-in level on normal, rounded up to half a minute.
+const PAR_SECONDS: [u64; 6] = [270, 300, 390, 360, 480, 540];
 
 pub const INFO: GameInfo = GameInfo {
     mode: Mode::Campaign,
     levels: |rules| rules.ruleset().campaign_levels,
-    level_label: Some(level_label),
-    title_screen: Some(TitleScreenInfo { heading: "NIEBLA", level: "quay", has_begin_row: false }),
+    describe_level,
+    title_screen: Some(TitleScreenInfo { subtitle: None, level: "quay", has_begin_row: false }),
     controls: ControlScheme::Shooter,
     has_analogue_movement: true,
     pacing: PacingStyle::Interpolated { max_fps: None },
@@ -58,9 +62,10 @@ pub const INFO: GameInfo = GameInfo {
 };
 
 /// The titles are in the catalogues, so that the list need not parse six maps.
-fn level_label(_: &Vfs, language: Language, number: usize, name: &str) -> String {
-    let title = language.text(&format!("level-{name}"));
-    language.format("menu-campaign-level", &[("number", &number), ("title", &title)])
+fn describe_level(vfs: &Vfs, language: Language, level: &LevelName) -> (Option<String>, Option<Par>) {
+    let index = (INFO.levels)(vfs.rules).iter().position(|&name| *level == LevelName::Listed(name.into()));
+    let par = index.map(|index| Par::Ticks(PAR_SECONDS[index] * u64::from(TICKS_PER_SECOND)));
+    (index.map(|_| language.text(&format!("level-{level}")).into()), par)
 }
 
 pub struct CampaignGame {
@@ -207,6 +212,22 @@ impl GameMode for CampaignGame {
             combat: Some(state.combat_stats),
             ..stats
         })
+    }
+
+    fn score(&self) -> Score {
+        let Totals { kills, secrets, ticks, .. } = Totals::of_level(&self.rules);
+        Score { ticks, kills: Some(kills), secrets: Some(secrets), orders: None }
+    }
+
+    fn shows_results(&self) -> bool {
+        match (self.rules.state.status, self.story.cutscene(&self.rules, 1.0)) {
+            (LevelStatus::Won { .. }, cutscene) => cutscene.is_none_or(|cutscene| cutscene.ticks_past_end().is_some()),
+            (status, _) => matches!(status, LevelStatus::Finished { ticks: ..ENDING_RESULT_TICKS, .. }),
+        }
+    }
+
+    fn feet(&self) -> Vec3 {
+        self.rules.player().body.feet
     }
 
     fn bot_input(&mut self, BotOptions { plays_all_levels, style }: BotOptions) -> Option<Input> {

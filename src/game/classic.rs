@@ -3,14 +3,14 @@
 use super::shooter_level::ShooterLevel;
 use super::shooter_sounds::ShooterSounds;
 use super::{
-    EnemyReport, GameConfig, GameInfo, GameMode, GameStatus, LevelExit, LevelStats, PacingStyle, PlayerReport,
+    EnemyReport, GameConfig, GameInfo, GameMode, GameStatus, LevelExit, LevelStats, PacingStyle, PlayerReport, Score,
     SoundRequest, SoundSet,
 };
 use crate::audio::VoiceMode;
 use crate::content::Vfs;
 use crate::device::{Frame, Resources, Size};
 use crate::formats::grid::CHARACTER_COUNT;
-use crate::geometry::Camera;
+use crate::geometry::{Camera, Vec3};
 use crate::i18n::Language;
 use crate::input::{Actions, Cheat, ControlScheme, Input, Mode, TICK_SECONDS};
 use crate::named::Named;
@@ -25,7 +25,7 @@ use anyhow::Result;
 pub const INFO: GameInfo = GameInfo {
     mode: Mode::Classic,
     levels: |_| &["arena"],
-    level_label: None,
+    describe_level: |_, _, _| (None, None),
     title_screen: None,
     controls: ControlScheme::Shooter,
     // The 2002 player has one speed.
@@ -50,6 +50,7 @@ pub const INFO: GameInfo = GameInfo {
     save_suffix: "-classic",
 };
 
+const EYE_HEIGHT: f32 = 3.0; // P2
 const NOCLIP_SPEED: f32 = 30.0;
 /// The state of a game with cheats ends in this, and one byte for noclip. Any other state is as in release 0.1.
 const CHEAT_MARK: &[u8] = b"cheats";
@@ -184,6 +185,14 @@ impl GameMode for ClassicGame {
 
     fn level_stats(&self, _: LevelStats) -> Option<LevelStats> {
         None
+    }
+
+    fn score(&self) -> Score {
+        Score { ticks: self.rules.ticks, ..Score::default() }
+    }
+
+    fn feet(&self) -> Vec3 {
+        self.rules.player.camera.eye - Vec3::unit_y() * EYE_HEIGHT
     }
 
     fn load_view(&mut self, vfs: &Vfs, _: &FontAtlas, resources: &mut Resources) -> Result<()> {

@@ -135,6 +135,7 @@ impl Playthrough {
         }
         self.level = change.level;
         self.saved_source = None;
+        self.ghost = None;
         self.config = config;
         self.game = game;
         Ok(())

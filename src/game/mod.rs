@@ -15,6 +15,7 @@ mod registry;
 mod reload;
 mod renderer;
 mod report;
+mod score;
 mod screenshot;
 mod shooter_level;
 mod shooter_sounds;
@@ -32,6 +33,7 @@ pub use registry::{GAMES, GameInfo, LevelFile, PacingStyle, TitleScreenInfo};
 pub use reload::ReloadedLevel;
 pub use renderer::{Renderer, ResourceOwner};
 pub use report::{EnemyReport, LevelStats, PlayerReport, StuckReport, TimelineReport};
+pub use score::{Ghost, Par, Score};
 pub use screenshot::encode_screenshot;
 pub use sound::{SoundName, SoundRequest, SoundSet};
 #[cfg(feature = "internals")]
@@ -44,13 +46,13 @@ use crate::audio::{Cue, Soundscape};
 use crate::content::{LevelName, Vfs};
 use crate::device::{Frame, Resources, Size};
 use crate::files::Asset;
-use crate::geometry::Camera;
+use crate::geometry::{Camera, Vec3};
 use crate::i18n::Language;
 use crate::input::{Cheat, Input, InputCommand};
 use crate::platform::Log;
 use crate::rules::campaign::{BotStyle, CheatState, Inventory};
 use crate::stable_hash::StableHash;
-use crate::view::{FontAtlas, FrameParams, VisibleCounts};
+use crate::view::{FontAtlas, FrameParams, RenderOptions, VisibleCounts};
 use anyhow::Result;
 use std::any::Any;
 use std::rc::Rc;
@@ -138,6 +140,20 @@ pub trait GameMode {
 
     /// Adds the game's own counts to `stats`. Returns `None` for a game that keeps no score of its levels.
     fn level_stats(&self, stats: LevelStats) -> Option<LevelStats>;
+
+    /// The level's score so far.
+    fn score(&self) -> Score;
+
+    /// Whether the view shows the results of a finished level.
+    fn shows_results(&self) -> bool {
+        self.status() == GameStatus::Intermission
+    }
+
+    /// Where the first player stands.
+    fn feet(&self) -> Vec3;
+
+    /// Changes a person's input to suit the way that the game is shown.
+    fn adapt_input(&self, _input: &mut Input, _options: &RenderOptions) {}
 
     fn timeline_report(&self) -> Option<TimelineReport> {
         None

@@ -1,7 +1,7 @@
 //! A game from its first level on.
 
 use super::registry::open_level;
-use super::{BotOptions, GameInfo, GameMode, LevelFile, LevelLoader, LevelStats, OpenedLevel, PendingLoad};
+use super::{BotOptions, GameInfo, GameMode, Ghost, LevelFile, LevelLoader, LevelStats, OpenedLevel, PendingLoad};
 use crate::content::LevelName;
 use crate::files::Asset;
 use crate::input::{Cheat, Difficulty, Input, Mode};
@@ -109,6 +109,8 @@ pub struct Playthrough {
     pub past_stats: Vec<LevelStats>,
     /// The hash of each level entered, followed by those that a demo expects of the levels to come.
     pub level_hashes: Vec<StableHash>,
+    /// The run that the player is racing in this level.
+    pub ghost: Option<Ghost>,
 }
 
 impl Playthrough {
@@ -122,6 +124,7 @@ impl Playthrough {
             config,
             next_rules: config.rules,
             past_stats: Vec::new(),
+            ghost: None,
         }
     }
 

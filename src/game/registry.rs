@@ -1,7 +1,7 @@
 //! The list of games: what is known of each before a level is loaded, and which game plays a file.
 
 use super::shooter_level::ShooterLevel;
-use super::{GameConfig, GameRequest, LevelLoader, OpenedLevel, SoundSet, campaign, classic, timeline};
+use super::{GameConfig, GameRequest, LevelLoader, OpenedLevel, Par, SoundSet, campaign, classic, timeline};
 use crate::content::{LevelName, PuzzleSource, Vfs};
 use crate::files::Asset;
 use crate::formats::FileKind;
@@ -16,15 +16,14 @@ use std::path::Path;
 /// The games, in the order that the menus offer them.
 pub const GAMES: [&GameInfo; 3] = [&campaign::INFO, &classic::INFO, &timeline::INFO];
 
-/// Makes the label of a game's own level in the list of levels, from its number and its name.
-type LevelLabel = fn(&Vfs, Language, usize, &str) -> String;
+/// Finds a level's title and its par, as far as they are known without loading it.
+type LevelDescriber = fn(&Vfs, Language, &LevelName) -> (Option<String>, Option<Par>);
 
 pub struct GameInfo {
     pub mode: Mode,
     /// The game's own levels, in order.
     pub levels: fn(RulesVersion) -> &'static [&'static str],
-    /// With `None`, the game's levels are listed by name, among the player's own.
-    pub level_label: Option<LevelLabel>,
+    pub describe_level: LevelDescriber,
     /// A game with no title screen starts at once, and leaves to the first game's title screen.
     pub title_screen: Option<TitleScreenInfo>,
     pub controls: ControlScheme,
@@ -53,7 +52,8 @@ pub struct GameInfo {
 }
 
 pub struct TitleScreenInfo {
-    pub heading: &'static str,
+    /// The id of the words under the logo.
+    pub subtitle: Option<&'static str>,
     /// The level that is shown behind the menu.
     pub level: &'static str,
     /// The menu has a row that starts the game's first level (T12).

@@ -39,6 +39,8 @@ pub struct Renderer {
     pub font: FontAtlas,
     /// The texture on which a menu puts its images.
     pub menu_texture: TextureId,
+    /// The names of the built-in pictures that `menu_texture` holds.
+    pub menu_pictures: Vec<String>,
     pub params: FrameParams,
     /// How many frames of a game have been drawn.
     pub frames_drawn: u64,
@@ -54,6 +56,7 @@ impl Renderer {
             frame: Frame::default(),
             font: FontAtlas::load(&mut Resources::default()),
             menu_texture: TextureId::WHITE,
+            menu_pictures: Vec::new(),
             params: options.into(),
             frames_drawn: 0,
             owner: None,
@@ -86,6 +89,7 @@ impl Renderer {
         let added = add(&font, &mut resources)?;
         self.font = font;
         self.menu_texture = menu_texture;
+        self.menu_pictures.clear();
         self.owner = Some(owner);
         self.warm_up_options = None;
         self.frame.warm_up.set_frames(Vec::new());
@@ -153,6 +157,10 @@ impl Renderer {
         let mut params = self.params;
         params.options.hud &= has_hud;
         params.past_totals = play.past_totals();
+        params.ghost = play
+            .ghost
+            .as_ref()
+            .and_then(|ghost| ghost.feet_at(play.game.score().ticks as f32 + params.tick_fraction - 1.0));
         let counts = play.game.draw(&mut self.frame, size, &params);
         self.frame.is_timed = play.info().pacing == PacingStyle::PassPerTick; // L2
         if debug_views.has(DebugView::Wireframe) {

@@ -14,6 +14,8 @@ pub struct Catalogue {
     messages: HashMap<&'static str, Message>,
     /// Each message's attributes, by name.
     attributes: HashMap<&'static str, Vec<(&'static str, Message)>>,
+    /// The id of each message that is a level's own text, by that text.
+    story_ids: HashMap<String, &'static str>,
 }
 
 pub struct Message {
@@ -37,11 +39,17 @@ impl Catalogue {
         let bundle: &'static Bundle = Box::leak(Box::new(bundle));
         let message =
             |pattern| Message { bundle, pattern, text: bundle.format_pattern(pattern, None, &mut Vec::new()) };
-        let mut catalogue = Self { messages: HashMap::new(), attributes: HashMap::new() };
+        let mut catalogue = Self { messages: HashMap::new(), attributes: HashMap::new(), story_ids: HashMap::new() };
         for entry in resources.iter().flat_map(FluentResource::entries) {
             let Entry::Message(entry) = entry else { continue };
             if let Some(pattern) = &entry.value {
-                catalogue.messages.insert(entry.id.name, message(pattern));
+                let mut message = message(pattern);
+                if entry.id.name.starts_with("story-") {
+                    // A level names a button as `{map}`, where Fluent prints an empty placeholder as `{$map}`.
+                    message.text = message.text.replace("{$", "{").into();
+                    catalogue.story_ids.insert(message.text.to_string(), entry.id.name);
+                }
+                catalogue.messages.insert(entry.id.name, message);
             }
             for attribute in &entry.attributes {
                 let own = catalogue.attributes.entry(entry.id.name).or_default();
@@ -53,6 +61,10 @@ impl Catalogue {
 
     pub fn message(&self, id: &str) -> Option<&Message> {
         self.messages.get(id)
+    }
+
+    pub fn story_id(&self, text: &str) -> Option<&'static str> {
+        self.story_ids.get(text).copied()
     }
 
     pub fn attribute(&self, id: &str, name: &str) -> Option<&Message> {

@@ -1,43 +1,55 @@
 //! The languages of the game's own text, which is in the Fluent files of `data/locales/CODE/`.
 //!
-//! A new language takes such a folder and one line in `LANGUAGES`. A message that it lacks is shown in English.
+//! A message that a language lacks is shown in English. A player's own folder can add a language.
 
 mod catalogue;
 #[cfg(test)]
 mod tests;
 
-use crate::named::Named;
 use catalogue::{Catalogue, Message};
 use std::cell::RefCell;
 use std::fmt::{self, Display};
 use std::sync::OnceLock;
 
-const LANGUAGES: &[Language] = &[
-    Language::ENGLISH, // The fallback comes first.
-    Language { code: "es", name: "spanish" },
+/// Each built-in language's code, and its keyword in the settings file. The fallback comes first.
+const BUILT_IN: [(&str, &str); 7] = [
+    ("en", "english"),
+    ("es", "spanish"),
+    ("ca", "catalan"),
+    ("pt", "portuguese"),
+    ("fr", "french"),
+    ("de", "german"),
+    ("ru", "russian"),
 ];
 
 /// Each built-in Fluent file: its language's code, and its text.
 static FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/locales.rs"));
 
 /// A language's code, and the text of a Fluent file.
-type OwnText = (&'static str, String);
+pub type OwnText = (String, String);
+type OwnCatalogue = (Language, &'static Catalogue);
 
 thread_local! {
-    /// The texts that a mod or a data folder brings, and what each language parses to with them.
-    static OWN_TEXTS: RefCell<(Vec<OwnText>, Vec<&'static Catalogue>)> = RefCell::default();
+    /// The texts that a mod or a player's folder brings, and each language that they add or change.
+    static OWN_TEXTS: RefCell<(Vec<OwnText>, Vec<OwnCatalogue>)> = RefCell::default();
 }
 
-/// Replaces built-in messages with those of these Fluent files, until the next call.
+/// Adds the messages of these Fluent files, in place of any built-in ones, until the next call.
 pub fn replace_texts(texts: Vec<OwnText>) {
-    if OWN_TEXTS.with_borrow(|(known, _)| *known != texts) {
-        let parse = |language: Language| {
-            let own = texts.iter().filter(|(code, _)| *code == language.code).map(|(_, text)| text.as_str());
-            &*Box::leak(Box::new(Catalogue::parse(language.code, language.files().map(|text| text as &str).chain(own))))
-        };
-        let catalogues = Language::all().filter(|_| !texts.is_empty()).map(parse).collect();
-        OWN_TEXTS.set((texts, catalogues));
+    if OWN_TEXTS.with_borrow(|(known, _)| *known == texts) {
+        return;
     }
+    let mut codes: Vec<_> = texts.iter().map(|(code, _)| code).collect();
+    codes.sort_by(Ord::cmp);
+    codes.dedup();
+    let parse = |code: &String| {
+        let language = Language { code: code.clone().leak() };
+        let own = texts.iter().filter(|(own, _)| own == code).map(|(_, text)| text.as_str());
+        let catalogue = Catalogue::parse(code, language.files().map(|text| text as &str).chain(own));
+        (language, &*Box::leak(Box::new(catalogue)))
+    };
+    let catalogues = codes.into_iter().map(parse).collect();
+    OWN_TEXTS.set((texts, catalogues));
 }
 
 /// The number of the first line of a Fluent file that does not parse.
@@ -56,8 +68,6 @@ pub type Arguments<'a> = &'a [(&'a str, &'a dyn Display)];
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Language {
     code: &'static str,
-    /// The language's keyword in the settings file.
-    name: &'static str,
 }
 
 impl Default for Language {
@@ -66,19 +76,17 @@ impl Default for Language {
     }
 }
 
-impl Named for Language {
-    const ALL: &'static [Self] = LANGUAGES;
-
-    fn name(self) -> &'static str {
-        self.name
-    }
-}
-
 impl Language {
-    pub const ENGLISH: Self = Self { code: "en", name: "english" };
+    pub const ENGLISH: Self = Self { code: "en" };
 
+    pub fn built_in() -> impl Iterator<Item = Self> {
+        BUILT_IN.into_iter().map(|(code, _)| Self { code })
+    }
+
+    /// The built-in languages, and then those that the player has added.
     pub fn all() -> impl Iterator<Item = Self> {
-        LANGUAGES.iter().copied()
+        let own: Vec<_> = OWN_TEXTS.with_borrow(|(_, own)| own.iter().map(|&(language, _)| language).collect());
+        Self::built_in().chain(own.into_iter().filter(|&own| Self::built_in().all(|known| known != own)))
     }
 
     /// The language's BCP 47 tag, such as `es`.
@@ -86,12 +94,18 @@ impl Language {
         self.code
     }
 
+    /// The language's keyword in the settings file.
+    pub fn name(self) -> &'static str {
+        BUILT_IN.iter().find(|(code, _)| *code == self.code).map_or(self.code, |(_, name)| name)
+    }
+
+    /// Finds a language by its keyword or its code.
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::all().find(|language| language.name().eq_ignore_ascii_case(name)).or_else(|| Self::from_locale(name))
+    }
+
     pub fn from_system_locale() -> Self {
-        let locale = ["LC_ALL", "LC_MESSAGES", "LANG"]
-            .into_iter()
-            .filter_map(|name| std::env::var(name).ok())
-            .find(|value| !value.is_empty());
-        locale.and_then(|locale| Self::from_locale(&locale)).unwrap_or_default()
+        sys_locale::get_locale().and_then(|locale| Self::from_locale(&locale)).unwrap_or_default()
     }
 
     /// Matches a POSIX locale, such as `es_AR.UTF-8`, with its region if possible and otherwise without.
@@ -104,6 +118,12 @@ impl Language {
     /// A message that has no placeholders.
     pub fn text(self, id: &str) -> &'static str {
         self.find(id, |catalogue| catalogue.message(id)).map_or(MISSING_TEXT, Message::text)
+    }
+
+    /// The translation of a level's own text, if the `story-` messages have one. Otherwise the text itself.
+    pub fn translate(self, text: &str) -> &str {
+        let id = (self != Self::ENGLISH).then(|| Self::ENGLISH.catalogue().story_id(text)).flatten();
+        id.and_then(|id| self.catalogue().message(id)).map_or(text, |message| message.text())
     }
 
     /// An attribute of a message, which is another form of it. It has no placeholders.
@@ -133,10 +153,13 @@ impl Language {
 
     /// Parses the language's files, the first time that it is asked.
     fn catalogue(self) -> &'static Catalogue {
-        static CATALOGUES: [OnceLock<Catalogue>; LANGUAGES.len()] = [const { OnceLock::new() }; LANGUAGES.len()];
-        let index = Self::all().position(|language| language == self).expect("every language is in the list");
-        let own = OWN_TEXTS.with_borrow(|(_, catalogues)| catalogues.get(index).copied());
-        own.unwrap_or_else(|| CATALOGUES[index].get_or_init(|| Catalogue::parse(self.code, self.files())))
+        static CATALOGUES: [OnceLock<Catalogue>; BUILT_IN.len()] = [const { OnceLock::new() }; BUILT_IN.len()];
+        let own = OWN_TEXTS.with_borrow(|(_, own)| own.iter().find(|(language, _)| *language == self).map(|own| own.1));
+        own.unwrap_or_else(|| {
+            // A language that came with a mod is English once the mod has gone.
+            let (index, language) = Self::built_in().enumerate().find(|&(_, known)| known == self).unwrap_or_default();
+            CATALOGUES[index].get_or_init(|| Catalogue::parse(language.code, language.files()))
+        })
     }
 
     pub fn files(self) -> impl Iterator<Item = &'static str> {

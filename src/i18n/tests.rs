@@ -109,15 +109,17 @@ fn each_language_has_a_folder_and_each_folder_a_language() {
 
 #[test]
 fn every_language_has_the_ids_and_the_placeholders_of_english() {
-    let outline = |language| -> BTreeSet<_> {
+    let outline = |language, other| -> BTreeSet<_> {
         patterns(language)
             .into_iter()
+            // The levels hold their own Spanish.
+            .filter(|(id, _)| other != spanish() || !id.starts_with("story-"))
             .map(|(id, pattern)| (id, PatternContents::from_pattern(&pattern).placeholders))
             .collect()
     };
-    let english = outline(Language::ENGLISH);
+
     for language in Language::all() {
-        let own = outline(language);
+        let [own, english] = [language, Language::ENGLISH].map(|own| outline(own, language));
         let differences: Vec<_> = own.symmetric_difference(&english).collect();
         assert!(differences.is_empty(), "{language:?}: {differences:?}");
     }
@@ -144,14 +146,65 @@ fn every_message_is_used() {
     assert!(unused.is_empty(), "{unused:?}");
 }
 
+/// Every text of the built-in campaign and Timeline, as its level has it in English.
+fn level_texts() -> BTreeSet<String> {
+    let ruleset = crate::ruleset::RulesVersion::CURRENT.ruleset();
+    let mut texts = BTreeSet::new();
+    for name in ruleset.timeline_levels {
+        let lvl = crate::rules::timeline::tests::built_in(name).lvl;
+        texts.extend(lvl.titles.get("").chain(lvl.nudges.get("")).cloned());
+        texts.extend(lvl.texts.get("").map(|label| label.text.clone()));
+        texts.extend(lvl.lessons.get("").map(|lesson| lesson.text.clone()));
+        let counts = |code| [lvl.texts.get(code).count(), lvl.lessons.get(code).count(), lvl.nudges.get(code).count()];
+        let is_translated = lvl.nudges.get("").zip(lvl.nudges.get("es")).all(|(english, spanish)| english != spanish);
+        assert!(counts("") == counts("es") && is_translated, "{name}");
+    }
+    for name in ruleset.campaign_levels {
+        let map = std::fs::read_to_string(format!("{}/data/levels/{name}.map", env!("CARGO_MANIFEST_DIR"))).unwrap();
+        let keys = ["message", "_story", "_ending", "_credits"].map(|key| format!("\"{key}\" \""));
+        let value =
+            |line: &str| keys.iter().find_map(|key| line.strip_prefix(key)?.strip_suffix('"').map(String::from));
+        texts.extend(map.lines().filter_map(value));
+    }
+    texts
+}
+
+#[test]
+fn the_story_messages_are_the_texts_of_the_built_in_levels() {
+    let ids = patterns(Language::ENGLISH).into_keys().filter(|id| id.starts_with("story-"));
+    let known: BTreeSet<_> = ids.map(|id| Language::ENGLISH.text(&id).to_owned()).collect();
+    let wanted = level_texts();
+    assert_eq!(wanted.symmetric_difference(&known).collect::<Vec<_>>(), [""; 0]);
+    let german = Language::from_name("de").unwrap();
+    assert_eq!(
+        ["The Quay", "A maker's own words"].map(|text| german.translate(text)),
+        ["Der Kai", "A maker's own words"]
+    );
+}
+
+#[test]
+fn a_players_own_files_add_a_language_whose_gaps_are_english() {
+    replace_texts(vec![("pl".into(), "language-name = Polski\nvalue-yes = Tak\nstory-quay-title = Nabrzeże\n".into())]);
+    let polish = Language::from_locale("pl_PL.UTF-8").unwrap();
+    assert_eq!(
+        [polish.text("value-yes"), polish.text("value-no"), polish.translate("The Quay")],
+        ["Tak", "No", "Nabrzeże"]
+    );
+    assert_eq!(Language::all().last(), Some(polish));
+    replace_texts(Vec::new());
+    assert_eq!((Language::from_name("pl"), polish.text("value-yes")), (None, "Yes"));
+}
+
 #[test]
 fn every_character_is_in_the_font() {
-    assert!(!FontAtlas::has_glyph('Ж'));
+    assert!(!FontAtlas::has_glyph('Ω'));
     for language in Language::all() {
         for (id, pattern) in patterns(language) {
             let words = PatternContents::from_pattern(&pattern).words;
             let missing = words.chars().find(|&character| character != '\n' && !FontAtlas::has_glyph(character));
             assert_eq!(missing, None, "{language:?}: {id}");
+            let is_in_lcd_font = id.starts_with("classic-") || id.starts_with("viewer-");
+            assert!(!is_in_lcd_font || words.chars().all(|character| character <= 'ÿ'), "{language:?}: {id}");
         }
     }
 }

@@ -42,7 +42,8 @@ named_enum! {
 }
 
 named_enum! {
-    MouseButton { Left, Right, Middle, Back, Forward, }
+    /// Each notch of the wheel counts as a press.
+    MouseButton { Left, Right, Middle, Back, Forward, WheelUp, WheelDown, }
 }
 
 named_enum! {
@@ -76,6 +77,15 @@ impl Button {
     /// Finds a button by its name, in any letter case.
     pub fn from_name(name: &str) -> Option<Self> {
         Self::all().find(|button| button.name().eq_ignore_ascii_case(name))
+    }
+
+    /// The button that a turn of the wheel presses.
+    pub fn of_wheel(notches: f32) -> Self {
+        Self::Mouse(if notches > 0.0 { MouseButton::WheelUp } else { MouseButton::WheelDown })
+    }
+
+    pub fn is_on_wheel(self) -> bool {
+        matches!(self, Self::Mouse(MouseButton::WheelUp | MouseButton::WheelDown))
     }
 
     pub fn is_on_pad(self) -> bool {

@@ -159,6 +159,9 @@ pub enum InputCommand {
     LookDown,
     Automap,
     Hint,
+    /// Steps through the orders whose ghost Timeline can show.
+    Preview,
+    RaisedView,
     Rewind,
     QuickSave,
     QuickLoad,
@@ -208,7 +211,7 @@ impl InputCommand {
     pub fn is_used_in(self, scheme: ControlScheme) -> bool {
         match self {
             Self::Action(action) => Actions::used_in(scheme).contains(action),
-            Self::Hint => scheme == ControlScheme::Puzzle,
+            Self::Hint | Self::Preview | Self::RaisedView => scheme == ControlScheme::Puzzle,
             Self::ToggleDebugView(DebugView::Wireframe) => true,
             Self::ToggleDebugView(_) | Self::FrustumTest | Self::Rewind => scheme == ControlScheme::Shooter,
             _ => true,

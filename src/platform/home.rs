@@ -58,6 +58,14 @@ impl Home {
         self.data.join("mods")
     }
 
+    pub fn locales_folder(&self) -> PathBuf {
+        self.data.join("locales")
+    }
+
+    pub fn records_folder(&self) -> PathBuf {
+        self.data.join("records")
+    }
+
     /// The folder for files that can be made again.
     pub fn cache(&self) -> &Path {
         &self.cache

@@ -5,7 +5,7 @@ use crate::files::{self, Asset};
 use crate::formats::demo::{self, Demo};
 use crate::game::{GameInfo, GameRequest, LevelFile, LevelLoader, PendingGame, check_recorded_hash};
 use crate::input::{Difficulty, Mode};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use std::path::Path;
 
 pub struct DemoFile {
@@ -44,7 +44,10 @@ impl DemoFile {
         let name = file.name.clone();
         let models_hash = demo.models_hash;
         let level_hashes = demo.level_hashes.clone();
+        let start = demo.start.clone();
         let game = game.then(move |play| {
+            let fits = start.is_empty() || play.game.restore_state(&start).is_some() && play.ticks() == 0;
+            ensure!(fits, "{name}: its `start` lines are no beginning of its level");
             play.level_hashes = level_hashes;
             check_recorded_hash(models_hash, play.game.models_hash(), "with other character models", "models-hash")
                 .context(name)

@@ -4,6 +4,7 @@ mod demo_file;
 mod demo_player;
 mod recorder;
 mod rewind;
+mod run_log;
 #[cfg(test)]
 mod tests;
 mod timedemo;
@@ -13,5 +14,6 @@ pub use demo_file::DemoFile;
 pub use demo_player::DemoPlayer;
 pub use recorder::DemoRecorder;
 pub use rewind::{MAX_REWIND_TICKS, RewindBuffer};
+pub use run_log::RunLog;
 pub use timedemo::{FrameDump, run_timedemo};
 pub use trace::TraceWriter;

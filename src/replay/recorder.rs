@@ -80,13 +80,28 @@ impl DemoRecorder {
         })
     }
 
+    /// Writes a run of the current level alone, whatever came before it.
+    pub fn finish_with(mut self, play: &Playthrough, run: Demo) -> Result<()> {
+        self.demo = Demo {
+            level_hashes: vec![play.game.level_hash()],
+            start: run.start,
+            runs: run.runs,
+            ..self.take_with_header(play)
+        };
+        self.write_whole().map(drop)
+    }
+
     /// The header changes only when a level is entered.
     fn update_header(&mut self, play: &Playthrough) {
         if self.demo.level_hashes == play.level_hashes {
             return;
         }
         self.written.clear();
-        self.demo = Demo {
+        self.demo = self.take_with_header(play);
+    }
+
+    fn take_with_header(&mut self, play: &Playthrough) -> Demo {
+        Demo {
             rules: play.config.rules,
             mode: Some(play.config.mode),
             difficulty: play.info().has_difficulty.then_some(play.config.difficulty),
@@ -94,7 +109,7 @@ impl DemoRecorder {
             models_hash: play.game.models_hash(),
             puppet: play.config.has_puppet,
             ..std::mem::take(&mut self.demo)
-        };
+        }
     }
 
     fn update_file(&mut self, play: &Playthrough) -> Result<()> {

@@ -8,7 +8,7 @@ use toml_edit::Value;
 
 /// Each command with its key in the file, its label's id, and its default buttons.
 #[rustfmt::skip]
-const COMMANDS: [(InputCommand, &str, &str, &str); 45] = [
+const COMMANDS: [(InputCommand, &str, &str, &str); 47] = [
     (InputCommand::Action(Actions::FORWARD), "forward", "command-forward", "KeyW ArrowUp"),
     (InputCommand::Action(Actions::BACK), "back", "command-back", "KeyS ArrowDown"),
     (InputCommand::Action(Actions::LEFT), "left", "command-left", "KeyA ArrowLeft"),
@@ -40,6 +40,8 @@ const COMMANDS: [(InputCommand, &str, &str, &str); 45] = [
     (InputCommand::Action(Actions::REDO), "redo", "command-redo", "KeyY PadRight"),
     (InputCommand::Action(Actions::STONE), "stone", "command-stone", "KeyG PadY"),
     (InputCommand::Hint, "hint", "command-hint", "KeyH PadRS"),
+    (InputCommand::Preview, "preview", "command-preview", "KeyT PadLS"),
+    (InputCommand::RaisedView, "raised_view", "command-raised-view", "KeyV"),
     (InputCommand::Automap, "map", "command-map", "Tab PadBack"),
     (InputCommand::Rewind, "rewind", "command-rewind", "KeyR PadLB"),
     (InputCommand::QuickSave, "quick_save", "command-quick-save", "F5"),
@@ -129,7 +131,11 @@ impl Bindings {
 
     /// Takes from the new commands that a file lacks those of their default buttons that the file gives to others.
     pub(super) fn yield_defaults(&mut self, is_saved: impl Fn(InputCommand) -> bool) {
-        let new_commands = Actions::SINCE_RULES_2.iter().map(InputCommand::Action).chain([InputCommand::Console]);
+        let new_commands = Actions::SINCE_RULES_2.iter().map(InputCommand::Action).chain([
+            InputCommand::Console,
+            InputCommand::Preview,
+            InputCommand::RaisedView,
+        ]);
         for command in new_commands.filter(|&command| !is_saved(command)) {
             let is_taken =
                 |button| self.commands_for(button).any(|other| is_saved(other) && other.shares_a_mode_with(command));

@@ -130,6 +130,10 @@ impl SettingsFile {
         (Self { current, path }, warnings)
     }
 
+    pub fn exists(&self) -> bool {
+        self.path.exists()
+    }
+
     /// Writes each setting that differs from how it was `before`. A new file lists the rest too, at their defaults.
     pub fn save_changes_since(&mut self, mut before: Settings) -> Result<()> {
         let values = |settings: &mut Settings| {

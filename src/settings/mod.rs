@@ -39,6 +39,8 @@ pub struct Settings {
     pub dither: bool,
     pub effects: EffectsLevel,
     pub multisampling: bool,
+    pub timeline_backdrops: bool,
+    pub raised_view: bool,
     pub brightness: RangedNumber,
     pub music_volume: RangedNumber,
     pub effects_volume: RangedNumber,
@@ -50,6 +52,8 @@ pub struct Settings {
     pub toggle_scope: bool,
     pub flashes: bool,
     pub view_bob: bool,
+    pub crosshair: Crosshair,
+    pub captions: bool,
     pub text_size: RangedNumber,
     pub bindings: Bindings,
 }
@@ -104,6 +108,17 @@ pub enum TuningChoice {
 
 named!(TuningChoice { All => "all", Renderer => "renderer", Off => "off" });
 
+/// The campaign's crosshair. Classic keeps its own (D8).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Crosshair {
+    Cross,
+    Dot,
+    Ring,
+    Off,
+}
+
+named!(Crosshair { Cross => "cross", Dot => "dot", Ring => "ring", Off => "off" });
+
 /// A setting's table and key in the file.
 pub type SettingKey = (&'static str, &'static str);
 
@@ -144,6 +159,8 @@ impl Default for Settings {
             dither: false,
             effects: EffectsLevel::High,
             multisampling: true,
+            timeline_backdrops: true,
+            raised_view: false,
             brightness: percent(100.0, 70.0..=200.0, 10.0),
             music_volume: percent(100.0, 0.0..=100.0, 10.0),
             effects_volume: percent(100.0, 0.0..=100.0, 10.0),
@@ -155,6 +172,8 @@ impl Default for Settings {
             toggle_scope: false,
             flashes: true,
             view_bob: true,
+            crosshair: Crosshair::Cross,
+            captions: false,
             text_size: percent(100.0, 75.0..=175.0, 25.0),
             bindings: Bindings::default(),
         }
@@ -165,7 +184,7 @@ impl Settings {
     #[rustfmt::skip]
     pub fn entries(&mut self) -> Vec<SettingEntry<'_>> {
         let display = &mut self.display;
-        let entries: [(SettingKey, &str, &mut dyn SettingValue); 36] = [
+        let entries: [(SettingKey, &str, &mut dyn SettingValue); 40] = [
             (("game", "mode"), "setting-mode", &mut self.mode),
             (("game", "launcher"), "setting-launcher", &mut self.shows_launcher),
             (("game", "language"), "setting-language", &mut self.language),
@@ -190,6 +209,8 @@ impl Settings {
             (("picture", "effects"), "setting-picture-effects", &mut self.effects),
             (("picture", "dither"), "setting-dither", &mut self.dither),
             (("picture", "multisampling"), "setting-multisampling", &mut self.multisampling),
+            (("picture", "timeline_backdrops"), "setting-timeline-backdrops", &mut self.timeline_backdrops),
+            (("picture", "raised_view"), "setting-raised-view", &mut self.raised_view),
             (("picture", "brightness"), "setting-brightness", &mut self.brightness),
             (("sound", "music"), "setting-music", &mut self.music_volume),
             (("sound", "effects"), "setting-effects", &mut self.effects_volume),
@@ -201,6 +222,8 @@ impl Settings {
             (("controls", "toggle_scope"), "setting-toggle-scope", &mut self.toggle_scope),
             (("comfort", "flashes"), "setting-flashes", &mut self.flashes),
             (("comfort", "view_bob"), "setting-view-bob", &mut self.view_bob),
+            (("comfort", "crosshair"), "setting-crosshair", &mut self.crosshair),
+            (("comfort", "captions"), "setting-captions", &mut self.captions),
             (("comfort", "text_size"), "setting-text-size", &mut self.text_size),
         ];
         entries.into_iter().map(|(key, label, value)| SettingEntry { key, label, value }).chain(self.bindings.entries()).collect()

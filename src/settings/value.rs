@@ -1,6 +1,6 @@
 //! The kinds of value that a setting can have: how each is read, written, stepped and shown.
 
-use super::{ColourDepth, FogChoice, MIN_WINDOW_SIZE, RendererChoice, TuningChoice};
+use super::{ColourDepth, Crosshair, FogChoice, MIN_WINDOW_SIZE, RendererChoice, TuningChoice};
 use crate::device::{Aspect, EffectsLevel, Size, TextureFilter};
 use crate::i18n::Language;
 use crate::input::{Difficulty, Mode};
@@ -51,13 +51,34 @@ trait Choice: Named + PartialEq {
     }
 }
 
-impl Choice for Language {
-    const LABEL_PREFIX: &str = "language-";
+impl SettingValue for Language {
+    fn set_from_toml(&mut self, value: &Value) -> Result<(), String> {
+        let words = || Self::all().map(|language| format!("\"{}\"", language.name())).collect::<Vec<_>>().join(", ");
+        let language = value.as_str().and_then(|word| Self::from_name(word.trim()));
+        language.map(|language| *self = language).ok_or_else(|| format!("one of {}", words()))
+    }
+
+    fn to_toml(&self) -> Value {
+        self.name().into()
+    }
+
+    fn step(&mut self, direction: i32) {
+        *self = neighbour(&Self::all().collect::<Vec<_>>(), self, direction);
+    }
 
     /// Each language names itself, so that a player can find it from any other.
-    fn label(self, _: Language) -> &'static str {
-        self.text("language-name")
+    fn display_text(&self, _: Language) -> String {
+        self.text("language-name").into()
     }
+}
+
+fn neighbour<T: Copy + PartialEq>(all: &[T], current: &T, direction: i32) -> T {
+    let index = all.iter().position(|other| other == current).unwrap_or(0);
+    all[(index as i32 + direction).rem_euclid(all.len() as i32) as usize]
+}
+
+impl Choice for Crosshair {
+    const LABEL_PREFIX: &str = "crosshair-";
 }
 
 impl Choice for Mode {
@@ -110,8 +131,7 @@ impl<T: Choice> SettingValue for T {
     }
 
     fn step(&mut self, direction: i32) {
-        let index = T::ALL.iter().position(|other| other == self).unwrap_or(0);
-        *self = T::ALL[(index as i32 + direction).rem_euclid(T::ALL.len() as i32) as usize];
+        *self = neighbour(T::ALL, self, direction);
     }
 
     fn display_text(&self, language: Language) -> String {
@@ -252,7 +272,7 @@ mod tests {
                 assert!(labels.len() == T::ALL.len() && !labels.contains("???"), "{labels:?}");
             }
         }
-        check::<Language>();
+        check::<Crosshair>();
         check::<Mode>();
         check::<Difficulty>();
         check::<ColourDepth>();

@@ -2,7 +2,7 @@
 
 use super::{MapView, RenderOptions, Totals};
 use crate::device::{Fog, Frame};
-use crate::geometry::Camera;
+use crate::geometry::{Camera, Vec3};
 
 /// What a frame shows besides the game's state.
 #[derive(Clone, Copy, Debug)]
@@ -23,6 +23,8 @@ pub struct FrameParams {
     pub past_totals: Totals,
     /// Whether a dead player has a save to go back to.
     pub can_reload: bool,
+    /// The feet of the ghost that the player is racing.
+    pub ghost: Option<Vec3>,
 }
 
 impl From<RenderOptions> for FrameParams {
@@ -38,6 +40,7 @@ impl From<RenderOptions> for FrameParams {
             map_view: MapView::default(),
             past_totals: Totals::default(),
             can_reload: false,
+            ghost: None,
         }
     }
 }

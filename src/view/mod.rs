@@ -3,6 +3,7 @@
 mod campaign;
 mod classic;
 mod debug;
+mod figure;
 mod frame_params;
 mod shooter;
 #[cfg(test)]
@@ -14,23 +15,25 @@ mod world;
 pub use campaign::{CampaignView, EventHistory, MapView, Story, Totals};
 pub use classic::ClassicView;
 pub use debug::model_preview::{ModelPreview, Orbit};
-pub use debug::test_squares::draw_squares;
+pub use debug::test_squares::{SQUARES_CAMERA, draw_squares};
 pub use debug::views::DebugViews;
 pub use frame_params::FrameParams;
-pub use timeline::{TimelineHelp, TimelineView};
+pub use timeline::{HintStep, TimelineHelp, TimelineView};
 pub use ui::caption::render_captions;
 pub use ui::console::{ConsoleLine, ConsoleView, LineKind};
 pub use ui::cursor::draw_cursor;
 pub use ui::font_atlas::FontAtlas;
 pub use ui::loading::LoadingView;
-pub use ui::menu::{Backdrop, MenuContent, MenuLayout, MenuLine, draw_menu};
-pub use ui::status_overlay::StatusOverlay;
+pub use ui::menu::{Backdrop, MenuContent, MenuLayout, MenuLine, MenuPicture, draw_menu};
+pub use ui::menu_cards::MenuCard;
+pub use ui::status_overlay::{SoundCaption, StatusOverlay};
 
 use crate::device::{EffectsLevel, Fog, FogCurve, FogKind, Size, TextureFilter};
 use crate::geometry::{CAMPAIGN_FIELD_OF_VIEW, FIELD_OF_VIEW};
 use crate::i18n::Language;
 use crate::named::named;
 use crate::ruleset::RulesVersion;
+use crate::settings::Crosshair;
 use crate::world::Atmosphere;
 
 const FOG_COLOUR: [u8; 3] = [255; 3]; // D6
@@ -50,6 +53,10 @@ pub struct RenderOptions {
     pub effects: EffectsLevel,
     /// Only Timeline uses multisampling.
     pub multisampling: bool,
+    pub timeline_backdrops: bool,
+    /// Timeline is seen from above, and not through the player's eyes.
+    pub raised_view: bool,
+    pub crosshair: Crosshair,
     pub hud: bool,
     pub culling: Culling,
     pub debug_views: DebugViews,
@@ -82,6 +89,9 @@ impl Default for RenderOptions {
             dither: false,
             effects: EffectsLevel::default(),
             multisampling: true,
+            timeline_backdrops: true,
+            raised_view: false,
+            crosshair: Crosshair::Cross,
             hud: true,
             culling: Culling { pvs: true, frustum: true },
             debug_views: DebugViews::default(),

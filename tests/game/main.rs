@@ -12,6 +12,7 @@ mod layers;
 mod levels;
 mod limits;
 mod makers;
+mod menu_pictures;
 mod menus;
 mod mods;
 mod preservation;

@@ -6,8 +6,8 @@ use crate::support::samples::samples;
 use crate::support::{TestUser, assert_contains, assert_near, number, project_file};
 use image::RgbImage;
 
-const LEVELS: &str =
-    "walk leap ledges lift ferries embers hurdles kiln echo medley lever twice sacrifice deaf bridge home";
+const LEVELS: &str = "walk leap ledges lift ferries embers hurdles kiln echo medley lever twice sacrifice deaf bridge \
+     hourglass errand overtime harvest flag midair relay vigil home";
 const FLOOR_OBJ: &str = "v -9 -1 0\nv 9 -1 0\nv 9 0 0\nv -9 0 0\nf 1 2 3 4\n";
 const FLAT_LVL: &str =
     "level_length,200\nlevel_obj,floor.obj\nplayer_position,2,0\nflatter_position,0,0\ngoal_position,5,0\n";
@@ -35,7 +35,7 @@ fn is_playing(image: &RgbImage) -> bool {
 #[test]
 fn each_levels_demo_completes_it_and_together_they_lead_through_the_end_to_the_start() {
     let user = TestUser::new();
-    let mut whole = String::from("niebla-demo 1\nmode timeline\n");
+    let mut whole = String::from("niebla-demo 2\nmode timeline\n");
     for name in LEVELS.split(' ') {
         let end = user.json(&format!("replay {name} --headless"));
         let demo = project_file(&format!("data/demos/{name}.demo"));

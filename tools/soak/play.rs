@@ -114,7 +114,7 @@ pub fn run(seconds: u64, level: Option<&str>, mut report: impl FnMut(SoakSample)
                 sample.level_changes += 1;
             }
             play.game.update_view();
-            sounds.play_tick(&mut play);
+            sounds.play_tick(&mut play, |_| {});
             if ticks % DRAW_INTERVAL_TICKS == 0 {
                 renderer.draw_game(&mut play, &mut video).and_then(|_| video.present())?;
                 video.poll(Duration::ZERO, &mut events);

@@ -9,6 +9,8 @@ menu-demos = Demos
 menu-messages = Past messages
 menu-objective = Objective: { $objective }
 menu-options = Options
+menu-tour = Guided tour of 2002
+menu-ledger = The ledger
 menu-display = Display
 menu-picture = Picture
 menu-sound = Sound
@@ -36,8 +38,14 @@ menu-revert-display = Undo it
 menu-reset-keys = Restore the usual ones
 menu-start-recording = Record this level from its start
 menu-stop-recording = Stop recording
-menu-campaign-level = { $number }. { $title }
-menu-timeline-level = Timeline { $number }. { $title }
+menu-play-level = Play
+menu-race-ghost = Race your ghost
+menu-watch-best = Watch your best run
+# This stands beside a demo that the player has recorded.
+menu-demo-own = yours
+# The ledger compares the 2002 game with this one. An id is like W3, and a standing is an English word such as "same".
+menu-ledger-original = { $id } in 2002
+menu-ledger-niebla = { $id } here: { $standing }
 
 ## Notes under a page's rows
 
@@ -50,13 +58,15 @@ menu-keys-help = Enter or (A) binds. Delete or (X) clears.
 menu-key-conflict = { $button } is also used for: { $command }
 menu-bind-help = Press a key or a button. Esc leaves it as it is. ({ $seconds })
 menu-levels-help = Drop a level on this window, or put it in { $folder }
+menu-demo-spoils = This demo gives the puzzle away.
+menu-tour-help = Walk through the 2002 project as it grew, one stage at a time.
 menu-demos-help = Your own demos are in { $folder }
 
 ## What each game is
 
-game-campaign = Six levels, from the quay up to the Alcázar's bell.
-game-classic = The game as it stood in 2002.
-game-timeline = Sixteen puzzles in a flat creature's time.
+game-campaign = Fight through six levels of fog, up to the Alcázar's bell.
+game-classic = A student shooter, just as it stood in 2002.
+game-timeline = Walk through a flat creature's time, in 24 levels.
 
 ## The campaign's levels
 
@@ -66,6 +76,13 @@ level-cistern = The Cistern
 level-aqueduct = The Aqueduct
 level-foundry = The Foundry
 level-alcazar = The Alcázar
+
+## Records
+
+record-new = New record!
+record-best = Your best:
+record-none = Not done yet
+record-par = Par { $par }
 
 ## Saves
 

@@ -53,3 +53,23 @@ intermission-won-plain-prompt = Fire or jump to go on
 intermission-totals = Totals
 intermission-finished = The End
 intermission-finished-prompt = Esc for the menu
+
+## Captions of the enemies' sounds
+
+caption-alert = { $who } sees you
+caption-attack = { $who } attacks
+caption-near = { $who } nearby
+caption-gunfire = Gunfire
+caption-steps = Footsteps
+enemy-soldier = Soldier
+enemy-lookout = Lookout
+enemy-brute = Brute
+enemy-swordsman = Swordsman
+enemy-goblin = Goblin
+enemy-harpy = Harpy
+enemy-eel = Eel
+enemy-grenadier = Grenadier
+enemy-sniper = Sniper
+enemy-wraith = Wraith
+enemy-serpent = Serpent
+enemy-watchman = Watchman

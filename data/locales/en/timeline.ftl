@@ -5,6 +5,7 @@ timeline-order-back = back
 timeline-order-stop = stop
 timeline-order-jump = jump
 timeline-order-shift = shift the stone
+timeline-order-checkpoint = set the checkpoint
 
 ## What the flatter is doing
 ##
@@ -60,6 +61,7 @@ timeline-undone = Undone
 timeline-redone = Redone
 timeline-fell-out = You fell. Your orders stand.
 timeline-touched-goal = You have touched the goal.
+timeline-time-gained = The flatter has won more time.
 timeline-refused-distorted = No order is heard inside a distortion.
 timeline-refused-home = It is home by this instant.
 timeline-refused-dead = It is dead by now. Go back to an earlier instant.
@@ -69,6 +71,7 @@ timeline-refused-cancel = There is no order near this instant.
 timeline-refused-undo = There is nothing to undo.
 timeline-refused-redo = There is nothing to redo.
 timeline-refused-in-the-way = You are standing where it would go.
+timeline-refused-nothing-near = No stone or checkpoint is within your reach.
 timeline-refused-no-stone = No stone is within your reach.
 
 ## The list of keys
@@ -80,12 +83,19 @@ timeline-key-jump = Make it jump
 timeline-key-cancel = Cancel
 timeline-key-undo = Undo
 timeline-key-redo = Redo
-timeline-key-stone = Stone
+timeline-key-use = Use
+timeline-key-preview = Ghost order
+timeline-key-view = Change view
 timeline-key-hint = Hint
 timeline-key-enlarge = Enlarge
 
 ## Hints
 
+timeline-nudge-order = The flatter needs another order. Follow it to where things go wrong.
+timeline-nudge-use = Orders alone will not do. Look at what you can use yourself.
+timeline-nudge-cancel = One of your orders is in the way.
+timeline-hint-place = Look at instant { $instant }.
+timeline-hint-more = ({ $key }: more)
 timeline-hint-give = Try: { $order } at instant { $instant }
 timeline-hint-cancel = Try without: { $order } at instant { $instant }
 timeline-hint-thinking = Thinking...
@@ -93,6 +103,9 @@ timeline-hint-solved = It gets home. Now reach the goal yourself.
 timeline-hint-impossible = No orders bring it home.
 timeline-hint-gave-up = No hint was found in time.
 timeline-stone-prompt = { $key } shifts this stone
+timeline-checkpoint-prompt = { $key } sets this checkpoint, and holds the flatter still
+timeline-preview = Ghost: { $order }
+timeline-preview-refused = Ghost: { $order } would do nothing here
 
 ## The time bar, and who has touched the goal
 

@@ -9,6 +9,8 @@ menu-demos = Demos
 menu-messages = Mensajes
 menu-objective = Objetivo: { $objective }
 menu-options = Opciones
+menu-tour = Visita guiada a 2002
+menu-ledger = El registro
 menu-display = Pantalla
 menu-picture = Imagen
 menu-sound = Sonido
@@ -36,8 +38,12 @@ menu-revert-display = Deshacerla
 menu-reset-keys = Volver a los habituales
 menu-start-recording = Grabar este nivel desde el inicio
 menu-stop-recording = Dejar de grabar
-menu-campaign-level = { $number }. { $title }
-menu-timeline-level = Timeline { $number }. { $title }
+menu-play-level = Jugar
+menu-race-ghost = Contra tu fantasma
+menu-watch-best = Ver tu mejor partida
+menu-demo-own = tuya
+menu-ledger-original = { $id } en 2002
+menu-ledger-niebla = { $id } aquí: { $standing }
 
 ## Notes under a page's rows
 
@@ -50,13 +56,15 @@ menu-keys-help = Intro o (A) asigna. Supr o (X) borra.
 menu-key-conflict = { $button } también se usa para: { $command }
 menu-bind-help = Pulsa una tecla o un botón. Esc lo deja como está. ({ $seconds })
 menu-levels-help = Suelta un nivel en esta ventana, o ponlo en { $folder }
+menu-demo-spoils = Esta demo desvela la solución.
+menu-tour-help = Recorre el proyecto de 2002 tal como creció, etapa a etapa.
 menu-demos-help = Tus demos están en { $folder }
 
 ## What each game is
 
-game-campaign = Seis niveles, del muelle a la campana del Alcázar.
-game-classic = El juego tal como quedó en 2002.
-game-timeline = Dieciséis enigmas en el tiempo de un ser plano.
+game-campaign = Lucha por seis niveles de niebla, hasta la campana del Alcázar.
+game-classic = Un juego de tiros de estudiantes, tal como quedó en 2002.
+game-timeline = Recorre el tiempo de un ser plano, en 24 niveles.
 
 ## The campaign's levels
 
@@ -66,6 +74,11 @@ level-cistern = El aljibe
 level-aqueduct = El acueducto
 level-foundry = La fundición
 level-alcazar = El Alcázar
+
+record-new = ¡Nuevo récord!
+record-best = Tu récord:
+record-none = Aún sin superar
+record-par = Par { $par }
 
 ## Saves
 

@@ -5,6 +5,7 @@ timeline-order-back = atrás
 timeline-order-stop = parar
 timeline-order-jump = saltar
 timeline-order-shift = mover la piedra
+timeline-order-checkpoint = activar la baliza
 
 ## What the flatter is doing
 ##
@@ -60,6 +61,7 @@ timeline-undone = Deshecho
 timeline-redone = Rehecho
 timeline-fell-out = Has caído. Tus órdenes siguen ahí.
 timeline-touched-goal = Has tocado la meta.
+timeline-time-gained = El plano ha ganado más tiempo.
 timeline-refused-distorted = En una distorsión no se oyen órdenes.
 timeline-refused-home = En este instante ya está en casa.
 timeline-refused-dead = Ya ha muerto. Vuelve a un instante anterior.
@@ -69,6 +71,7 @@ timeline-refused-cancel = No hay órdenes cerca de este instante.
 timeline-refused-undo = No hay nada que deshacer.
 timeline-refused-redo = No hay nada que rehacer.
 timeline-refused-in-the-way = Estás donde iría la piedra.
+timeline-refused-nothing-near = No tienes ninguna piedra ni baliza a mano.
 timeline-refused-no-stone = No tienes ninguna piedra a mano.
 
 ## The list of keys
@@ -80,12 +83,19 @@ timeline-key-jump = Que salte
 timeline-key-cancel = Anular
 timeline-key-undo = Deshacer
 timeline-key-redo = Rehacer
-timeline-key-stone = Piedra
+timeline-key-use = Usar
+timeline-key-preview = Fantasma
+timeline-key-view = Cambiar vista
 timeline-key-hint = Pista
 timeline-key-enlarge = Ampliar
 
 ## Hints
 
+timeline-nudge-order = El plano necesita otra orden. Síguelo hasta donde algo se tuerce.
+timeline-nudge-use = No basta con órdenes. Mira qué puedes usar tú.
+timeline-nudge-cancel = Una de tus órdenes estorba.
+timeline-hint-place = Fíjate en el instante { $instant }.
+timeline-hint-more = ({ $key }: más)
 timeline-hint-give = Prueba: { $order } en el instante { $instant }
 timeline-hint-cancel = Prueba sin: { $order } en el instante { $instant }
 timeline-hint-thinking = Pensando...
@@ -93,6 +103,9 @@ timeline-hint-solved = Ya llega. Ahora alcanza tú la meta.
 timeline-hint-impossible = Ninguna orden lo lleva a casa.
 timeline-hint-gave-up = No se halló una pista a tiempo.
 timeline-stone-prompt = { $key } mueve esta piedra
+timeline-checkpoint-prompt = { $key } activa esta baliza y deja quieto al plano
+timeline-preview = Fantasma: { $order }
+timeline-preview-refused = Fantasma: { $order } no haría nada aquí
 
 ## The time bar, and who has touched the goal
 

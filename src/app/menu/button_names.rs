@@ -23,6 +23,8 @@ pub fn button_name(button: Button, video: &mut Video, language: Language) -> Str
         Button::Mouse(MouseButton::Left) => "button-mouse-left",
         Button::Mouse(MouseButton::Right) => "button-mouse-right",
         Button::Mouse(MouseButton::Middle) => "button-mouse-middle",
+        Button::Mouse(MouseButton::WheelUp) => "button-wheel-up",
+        Button::Mouse(MouseButton::WheelDown) => "button-wheel-down",
         Button::Mouse(_) => return button.name(),
         Button::Pad(PadButton::Up) => "button-pad-up",
         Button::Pad(PadButton::Down) => "button-pad-down",

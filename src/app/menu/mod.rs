@@ -3,7 +3,9 @@
 mod button_names;
 mod file_pages;
 mod input;
+mod level_pages;
 mod pages;
+mod pictures;
 mod row;
 mod save_pages;
 
@@ -39,7 +41,7 @@ pub struct Menu {
     pub content: MenuContent,
     /// The note that is shown unless the selected row has one.
     page_note: String,
-    layout: MenuLayout,
+    pub layout: MenuLayout,
     saves: SaveList,
 }
 
@@ -63,8 +65,16 @@ impl Menu {
 
     /// Builds the page's rows from the current state.
     pub fn rebuild(&mut self, context: &mut AppContext) {
+        let selected_action = self.rows.get(self.selected).map(|row| row.action.clone());
         (self.content, self.rows) = pages::build(&self.page, context, &mut self.saves);
         self.page_note.clone_from(&self.content.note);
+        pictures::load_level_pictures(context, self.rows.iter().filter_map(|row| row.picture.as_ref()));
+        self.content.has_thumbnails |= self.rows.iter().any(|row| row.picture.is_some());
+        // The selection stays with its row when rows come or go above it.
+        let is_same = |row: &MenuRow| Some(&row.action) == selected_action.as_ref();
+        if !self.rows.get(self.selected).is_some_and(is_same) {
+            self.selected = self.rows.iter().position(is_same).unwrap_or(self.selected);
+        }
         self.selected = self.selected.min(self.rows.len().saturating_sub(1));
         self.sync_to_selection(context);
     }
@@ -72,6 +82,9 @@ impl Menu {
     /// Updates the highlight, the note and the thumbnail for the selected row.
     pub fn sync_to_selection(&mut self, context: &mut AppContext) {
         self.content.thumbnail = self.saves.fill_rows_near(self.selected, &mut self.rows, context);
+        if let Some(name) = self.rows.get(self.selected).and_then(|row| row.picture.as_ref()) {
+            self.content.thumbnail = pictures::level_picture(context, name);
+        }
         self.content.selected = self.selected;
         self.content.lines = self.rows.iter().map(|row| row.line.clone()).collect();
         let note = self.rows.get(self.selected).map(|row| &row.note).filter(|note| !note.is_empty());
@@ -92,6 +105,10 @@ impl Menu {
         draw_menu(frame, size, font, &params.options, &self.content, &mut self.layout);
         // Whatever is drawn later must lie over the menu's words.
         font.draw(frame, size);
+    }
+
+    pub fn card_under_pointer(&self, context: &AppContext) -> Option<usize> {
+        self.layout.card_at(context.menu_input.pointer?)
     }
 
     pub fn handle_mouse(&mut self, context: &mut AppContext, event: &Event) -> Option<MenuResponse> {

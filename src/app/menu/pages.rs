@@ -1,13 +1,13 @@
 //! The menus' pages, and the title and rows of each.
 
 use super::save_pages::SaveList;
-use super::{MenuAction, MenuRow, RowAction, button_name, file_pages};
+use super::{MenuAction, MenuRow, RowAction, button_name, file_pages, level_pages, pictures};
 use crate::app::context::AppContext;
 use crate::app::session::{Session, SessionRole};
+use crate::app::tour;
 use crate::files::Folder;
 use crate::game::{GAMES, GameInfo, GameStatus};
-use crate::input::InputCommand;
-use crate::named::Named;
+use crate::input::{ControlScheme, InputCommand, Mode};
 use crate::persist::SaveSlot;
 use crate::settings::{SettingKey, SettingValue};
 use crate::view::{Backdrop, MenuContent};
@@ -23,10 +23,17 @@ pub enum Page {
     Messages,
     NewGame,
     Levels,
+    LevelsOf(Mode),
+    /// A level that has a best run, by its index among its game's.
+    Level(Mode, usize),
     Mods,
     Save,
     Load,
     Demos,
+    DemosOf(Mode),
+    /// The stages of the guided tour, and the ledger's rows for one of them.
+    Tour,
+    Ledger(usize),
     Options,
     Display,
     Picture,
@@ -53,7 +60,9 @@ impl Page {
     /// The id of the page's title, which is also the label of a row that opens it.
     fn title_id(&self) -> Option<&'static str> {
         Some(match self {
-            Self::Launcher | Self::Title => return None,
+            Self::Launcher | Self::Title | Self::LevelsOf(_) | Self::Level(..) | Self::DemosOf(_) => return None,
+            Self::Tour => "menu-tour",
+            Self::Ledger(_) => "menu-ledger",
             Self::Pause => "menu-paused",
             Self::Messages => "menu-messages",
             Self::NewGame => "menu-new-game",
@@ -92,7 +101,7 @@ pub fn build(page: &Page, context: &mut AppContext, saves: &mut SaveList) -> (Me
     let mut content = MenuContent { title, ..MenuContent::default() };
     let mut rows = match page {
         Page::Launcher => {
-            content.backdrop = Backdrop::Image(context.renderer.menu_texture);
+            content.cards = level_pages::game_cards(context);
             content.note = format!("{}\n{}", adapter_note(context), language.text("menu-launcher-help"));
             let mut rows = setting_rows(context, [("game", "mode")]);
             rows.extend(display_rows(context));
@@ -100,24 +109,51 @@ pub fn build(page: &Page, context: &mut AppContext, saves: &mut SaveList) -> (Me
             rows.push(row("menu-start", MenuAction::Launch));
             rows
         }
-        Page::Title | Page::Pause => main_rows(context, &mut content, *page == Page::Title),
+        Page::Title => {
+            content.backdrop = Backdrop::Title(pictures::logo(context));
+            main_rows(context, &mut content, true)
+        }
+        Page::Pause => {
+            let mut rows = main_rows(context, &mut content, false);
+            // A controller has no button left for this.
+            if context.session.as_ref().is_some_and(|session| session.play.info().controls == ControlScheme::Puzzle) {
+                let before_options = rows.iter().position(|row| row.action == Page::Options.into()).unwrap_or_default();
+                rows.splice(before_options..before_options, setting_rows(context, [("picture", "raised_view")]));
+            }
+            rows
+        }
         Page::NewGame => {
             let game_row = |info: &GameInfo| {
-                let name = info.mode.name();
-                MenuRow::translated(language, &format!("mode-{name}"), first_level(context, info))
-                    .with_note(language.text(&format!("game-{name}")))
+                MenuRow::new(level_pages::game_name(info, language), first_level(context, info))
+                    .with_note(level_pages::game_summary(info, language))
             };
             let mut rows = Vec::from(GAMES.map(game_row));
-            rows.extend([Page::Levels, Page::Mods].map(|page| page_row(context, page)));
+            rows.extend([Page::Levels, Page::Mods, Page::Tour].map(|page| page_row(context, page)));
             rows.extend(setting_rows(context, [("game", "difficulty")]));
             rows
         }
         Page::Messages => {
             context.session().play.game.past_messages(language).iter().map(|text| message_row(text)).collect()
         }
-        Page::Levels => file_pages::level_rows(context, &mut content),
+        Page::Levels => level_pages::group_rows(context, &mut content),
+        Page::LevelsOf(mode) => {
+            content.title = level_pages::game_name(mode.info(), language).into();
+            level_pages::level_rows(context, mode.info())
+        }
+        &Page::Level(mode, index) => level_pages::best_run_rows(context, mode.info(), index, &mut content),
+        Page::Tour => {
+            content.note = language.text("menu-tour-help").into();
+            (0..tour::STAGES.len())
+                .map(|stage| MenuRow::new(tour::heading(stage, language), MenuAction::Tour(stage)))
+                .collect()
+        }
+        &Page::Ledger(stage) => ledger_rows(context, stage),
         Page::Mods => file_pages::mod_rows(context, &mut content),
-        Page::Demos => file_pages::demo_rows(context, &mut content),
+        Page::Demos => file_pages::demo_group_rows(context, &mut content),
+        Page::DemosOf(mode) => {
+            content.title = level_pages::game_name(mode.info(), language).into();
+            file_pages::demo_rows(context, mode.info())
+        }
         Page::Save => saves.rows_for_saving(context, &mut content),
         Page::Load => saves.rows_for_loading(context, &mut content),
         Page::Options => {
@@ -181,6 +217,18 @@ fn message_row(text: &str) -> MenuRow {
     MenuRow::new(cut.map_or(text.into(), |end| format!("{}...", &text[..end])), RowAction::Close).with_note(text)
 }
 
+fn ledger_rows(context: &AppContext, stage: usize) -> Vec<MenuRow> {
+    let language = context.language();
+    let row = |id, row: &tour::LedgerRow, note: &str| {
+        let label = language.format(id, &[("id", &row.id), ("standing", &row.standing)]);
+        MenuRow::new(label, RowAction::Close).with_note(note)
+    };
+    let pair = |own: tour::LedgerRow| {
+        [row("menu-ledger-original", &own, &own.original), row("menu-ledger-niebla", &own, &own.niebla)]
+    };
+    tour::ledger_rows(stage).flat_map(pair).collect()
+}
+
 fn first_level(context: &AppContext, info: &GameInfo) -> MenuAction {
     MenuAction::Play(info.first_level(context.config.loader.vfs.rules), Some(info.mode))
 }
@@ -192,8 +240,7 @@ fn main_rows(context: &AppContext, content: &mut MenuContent, is_title: bool) ->
     let info = play.info();
     let mut rows = Vec::new();
     if let Some(title_screen) = info.title_screen.as_ref().filter(|_| is_title) {
-        content.backdrop = Backdrop::Title;
-        content.title = title_screen.heading.into();
+        content.title = title_screen.subtitle.map_or("", |id| language.text(id)).into();
         let newest = SaveSlot::newest_of_game(info, context.config.loader.home);
         rows.extend(newest.map(|slot| row("menu-continue", MenuAction::Load(slot))));
         rows.extend(title_screen.has_begin_row.then(|| row("menu-begin", first_level(context, info))));
@@ -215,6 +262,7 @@ fn main_rows(context: &AppContext, content: &mut MenuContent, is_title: bool) ->
         watch.line.value = context.watch.is_on.display_text(language);
         rows.push(watch);
     }
+    rows.extend((*role == SessionRole::Tour).then(|| page_row(context, Page::Tour)));
     rows.extend(context.speed_up.map(|speed_up| row(speed_up.label_id(), MenuAction::SpeedUp)));
     rows.push(page_row(context, Page::NewGame));
     let can_save = *role == SessionRole::Player && !matches!(play.game.status(), GameStatus::Dead { .. });

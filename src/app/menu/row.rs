@@ -15,6 +15,8 @@ pub struct MenuRow {
     pub action: RowAction,
     /// The text that is shown while the row is selected.
     pub note: String,
+    /// The name of the built-in picture that is shown with it.
+    pub picture: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -36,6 +38,10 @@ pub enum MenuAction {
     Save(SaveSlot),
     Load(SaveSlot),
     PlayDemo(PathBuf),
+    /// Plays the level of a best run's demo, against its ghost.
+    Race(PathBuf),
+    /// Goes to a stage of the guided tour.
+    Tour(usize),
     StartRecording,
     StopRecording,
     /// Sends the player back to the start, and keeps what they have done to the level.
@@ -71,6 +77,7 @@ impl MenuRow {
             line: MenuLine { label: label.into(), ..MenuLine::default() },
             action: action.into(),
             note: String::new(),
+            picture: None,
         }
     }
 
@@ -86,6 +93,10 @@ impl MenuRow {
         row.line.has_arrows = true;
         row.line.slider = entry.value.fraction_of_range();
         row
+    }
+
+    pub fn with_picture(self, name: impl Into<String>) -> Self {
+        Self { picture: Some(name.into()), ..self }
     }
 
     pub fn with_note(self, note: impl Into<String>) -> Self {

@@ -3,11 +3,10 @@
 use super::{MenuAction, MenuRow};
 use crate::app::context::AppContext;
 use crate::app::session;
-use crate::device::TextureId;
 use crate::i18n::Language;
 use crate::input::GameTime;
 use crate::persist::{NUMBERED_SLOTS, SaveGame, SaveSlot, THUMBNAIL_SIZE};
-use crate::view::MenuContent;
+use crate::view::{MenuContent, MenuPicture};
 use chrono::{DateTime, Local};
 use image::{DynamicImage, RgbaImage, imageops};
 
@@ -55,7 +54,7 @@ impl SaveList {
         selected: usize,
         rows: &mut [MenuRow],
         context: &mut AppContext,
-    ) -> Option<(TextureId, [[f32; 2]; 2])> {
+    ) -> Option<MenuPicture> {
         let group = selected.min(self.slots.len().checked_sub(1)?) / GROUP_ROWS;
         if self.group.is_none_or(|(loaded, _)| loaded != group) {
             self.group = Some((group, self.read_group(group, rows, context)));
@@ -92,6 +91,7 @@ impl SaveList {
         // The atlas is one of the game's textures, so a reload of those must come first.
         if session::load_game_resources(context).is_ok() {
             context.video.replace_texture(context.renderer.menu_texture, atlas);
+            context.renderer.menu_pictures.clear();
         }
         has_thumbnail
     }

@@ -19,7 +19,7 @@ impl Screen for AutoplayScreen {
     }
 
     fn refresh(&mut self, context: &mut AppContext) {
-        game_screen::name_buttons(context, false);
+        game_screen::name_buttons(context);
     }
 
     fn handle_event(&mut self, context: &mut AppContext, event: &Event) -> Result<()> {

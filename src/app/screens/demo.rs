@@ -53,7 +53,7 @@ impl Screen for DemoScreen {
     }
 
     fn refresh(&mut self, context: &mut AppContext) {
-        game_screen::name_buttons(context, false);
+        game_screen::name_buttons(context);
         // Only a demo from the menus starts with its bar, so that a command's frames hold nothing but the game.
         let duration = if context.role() == Some(SessionRole::Demo) { BAR_DURATION } else { Duration::ZERO };
         self.bar_until.get_or_insert(context.clock.now() + duration);

@@ -29,6 +29,11 @@ pub fn activity(context: &AppContext, is_stopped: bool, speed: f32) -> Activity 
 pub fn draw(context: &mut AppContext, size: Size, has_hud: bool) {
     if let Some(session) = &mut context.session {
         context.renderer.build_game_frame(&mut session.play, &context.video, size, has_hud);
+        let captions =
+            session.captions.shown(session.play.game.camera(), context.settings_file.current.language, context.now);
+        if has_hud {
+            draw_overlay(context, size, StatusOverlay { captions: &captions, ..StatusOverlay::default() });
+        }
     }
 }
 
@@ -42,13 +47,13 @@ pub fn draw_pause_banner(context: &mut AppContext, size: Size) {
     draw_overlay(context, size, StatusOverlay { banner, ..StatusOverlay::default() });
 }
 
-/// Tells the game the name of each command's button, on a controller or not. Where it has none there, the other is named.
-pub fn name_buttons(context: &mut AppContext, prefers_pad: bool) {
+/// Tells the game the name of each command's button, on the device last used. Where it has none there, another is named.
+pub fn name_buttons(context: &mut AppContext) {
     let Some(session) = &mut context.session else { return };
     let settings = &context.settings_file.current;
     session.play.game.set_button_names(&mut |command| {
         let buttons = settings.bindings.buttons_for(command);
-        let button = buttons.iter().find(|button| button.is_on_pad() == prefers_pad).or(buttons.first());
+        let button = buttons.iter().find(|button| button.is_on_pad() == context.uses_a_pad).or(buttons.first());
         button.map_or("-".into(), |&button| button_name(button, &mut context.video, settings.language))
     });
 }

@@ -4,10 +4,13 @@ use crate::app::context::AppContext;
 use crate::app::menu::{Menu, MenuAction, MenuKey, MenuResponse, Page};
 use crate::app::screen::Screen;
 use crate::app::{display_change, menu_actions};
-use crate::device::{Size, TextureKind};
+use crate::device::{Size, TextureId, TextureKind};
 use crate::game::ResourceOwner;
+use crate::input::{Button, Mode, MouseButton};
+use crate::named::Named;
 use crate::platform::Event;
 use crate::settings::{DisplaySettings, Settings};
+use crate::view::Backdrop;
 use anyhow::Result;
 
 pub const LAUNCHER_WINDOW_SIZE: Size = Size::new(512, 384);
@@ -16,11 +19,12 @@ pub struct LauncherScreen {
     pub menu: Menu,
     /// The settings when the launcher opened.
     initial_settings: Settings,
+    backdrop: TextureId,
 }
 
 impl LauncherScreen {
     pub fn new(before: Settings) -> Self {
-        Self { menu: Menu::new(Page::Launcher), initial_settings: before }
+        Self { menu: Menu::new(Page::Launcher), initial_settings: before, backdrop: TextureId::WHITE }
     }
 
     fn handle_menu_response(&mut self, context: &mut AppContext, response: Option<MenuResponse>) -> Result<()> {
@@ -67,6 +71,16 @@ impl Screen for LauncherScreen {
 
     fn handle_event(&mut self, context: &mut AppContext, event: &Event) -> Result<()> {
         let response = self.menu.handle_mouse(context, event);
+        if let Some(card) =
+            self.menu.card_under_pointer(context).filter(|_| *event == Event::Pressed(Button::Mouse(MouseButton::Left)))
+        {
+            // A click on the game that is chosen already starts it.
+            let was_chosen =
+                std::mem::replace(&mut context.settings_file.current.mode, Mode::ALL[card]) == Mode::ALL[card];
+            let response =
+                if was_chosen { MenuResponse::Run(MenuAction::Launch) } else { MenuResponse::SelectionMoved };
+            return self.handle_menu_response(context, Some(response));
+        }
         self.handle_menu_response(context, response)
     }
 
@@ -78,10 +92,9 @@ impl Screen for LauncherScreen {
     fn load_resources(&mut self, context: &mut AppContext) -> Result<()> {
         if context.renderer.owner != Some(ResourceOwner::Launcher) {
             let image = context.config.loader.vfs.image("title")?;
-            context.renderer.menu_texture =
-                context.renderer.load(ResourceOwner::Launcher, &mut context.video, |_, resources| {
-                    Ok(resources.add_texture(image, TextureKind::Overlay))
-                })?;
+            self.backdrop = context.renderer.load(ResourceOwner::Launcher, &mut context.video, |_, resources| {
+                Ok(resources.add_texture(image, TextureKind::Overlay))
+            })?;
             self.menu.rebuild(context);
         }
         Ok(())
@@ -89,6 +102,7 @@ impl Screen for LauncherScreen {
 
     fn draw(&mut self, context: &mut AppContext, size: Size, _: bool) {
         context.renderer.frame.clear();
+        self.menu.content.backdrop = Backdrop::Image(self.backdrop);
         self.menu.draw(&mut context.renderer, size);
     }
 }

@@ -13,6 +13,7 @@ mod pause;
 mod playing;
 mod test_squares;
 mod title;
+mod tour;
 mod viewer;
 
 pub use autoplay::AutoplayScreen;
@@ -26,6 +27,7 @@ pub use opening::OpeningScreen;
 pub use playing::PlayingScreen;
 pub use test_squares::TestSquaresScreen;
 pub use title::TitleScreen;
+pub use tour::TourScreen;
 pub use viewer::ViewerScreen;
 
 use crate::input::{Button, Key, PadButton};

@@ -33,7 +33,7 @@ impl Screen for OpeningScreen {
     }
 
     fn refresh(&mut self, context: &mut AppContext) {
-        game_screen::name_buttons(context, false);
+        game_screen::name_buttons(context);
     }
 
     fn handle_event(&mut self, context: &mut AppContext, event: &Event) -> Result<()> {
@@ -52,7 +52,7 @@ impl Screen for OpeningScreen {
         self.tick += 1;
         let Some(session) = context.session.as_mut().filter(|_| !self.has_ended) else { return Ok(()) };
         if session.play.game.show_opening(Some(self.tick)) {
-            context.sounds.play_tick(&mut session.play);
+            context.sounds.play_tick(&mut session.play, |_| {});
         } else {
             self.end(context);
         }

@@ -21,7 +21,7 @@ impl Screen for PauseScreen {
 
     fn handle_event(&mut self, context: &mut AppContext, event: &Event) -> Result<()> {
         let resumes = |button| {
-            !matches!(button, Button::Key(_))
+            !(matches!(button, Button::Key(_)) || button.is_on_wheel())
                 || game_screen::commands_for(context, button).contains(&InputCommand::Pause)
         };
         match *event {

@@ -32,7 +32,7 @@ pub struct PlayingScreen {
     ticks_to_rewind: u64,
     is_rewinding: bool,
     next_file_poll_at: Duration,
-    /// The game's list of keys names a controller's buttons once one of those has been pressed.
+    /// Whether the buttons that the game was last told of are a controller's.
     uses_a_pad: bool,
     /// While the player is dead: the save to go back to, if there is one.
     save_after_death: Option<Option<SaveSlot>>,
@@ -70,12 +70,13 @@ impl PlayingScreen {
     }
 
     fn handle_button(&mut self, context: &mut AppContext, button: Button) -> Result<()> {
-        if std::mem::replace(&mut self.uses_a_pad, button.is_on_pad()) != button.is_on_pad() {
+        if self.uses_a_pad != context.uses_a_pad {
             self.refresh(context);
         }
         for command in game_screen::commands_for(context, button) {
             match command {
                 InputCommand::QuickSave => save_load::quick_save(context),
+                InputCommand::RaisedView => context.change_settings(|settings| settings.raised_view ^= true),
                 InputCommand::Action(Actions::FIRE) => {
                     let status = context.session().play.game.status();
                     if let (GameStatus::Dead { ticks: MIN_INTERMISSION_TICKS.. }, Some(Some(slot))) =
@@ -101,6 +102,8 @@ impl PlayingScreen {
         if !context.session().play.config.rules.ruleset().has_full_combat {
             input.held -= Actions::SINCE_RULES_2;
         }
+        let options = context.renderer.params.options;
+        context.session().play.game.adapt_input(&mut input, &options);
         let params = &mut context.renderer.params;
         if params.shows_map && info.has_automap && is_playing {
             params.map_view.take_input(&mut input);
@@ -128,6 +131,7 @@ impl PlayingScreen {
             let session = context.session();
             self.rewind.step_back(&mut session.play, ticks);
             session.play.game.reset_view();
+            session.run.go_back_to(&session.play);
             if let Some(recorder) = &mut session.recorder {
                 recorder.drop_last_ticks(ticks);
             }
@@ -146,6 +150,17 @@ impl PlayingScreen {
         // The demo so far belongs to the level as it was.
         session::end_recording(context);
         session::show_new_level(context, &playing)
+    }
+
+    fn draw_record(context: &mut AppContext, size: Size) {
+        let session = context.session();
+        if let Some(text) = session.record_text.as_ref().filter(|_| session.play.game.shows_results()).cloned() {
+            game_screen::draw_overlay(
+                context,
+                size,
+                StatusOverlay { notification: Some(&text), ..StatusOverlay::default() },
+            );
+        }
     }
 
     /// Turns the view by what the mouse and the stick have done since the last tick.
@@ -170,7 +185,8 @@ impl Screen for PlayingScreen {
     }
 
     fn refresh(&mut self, context: &mut AppContext) {
-        game_screen::name_buttons(context, self.uses_a_pad);
+        self.uses_a_pad = context.uses_a_pad;
+        game_screen::name_buttons(context);
     }
 
     fn handle_event(&mut self, context: &mut AppContext, event: &Event) -> Result<()> {
@@ -237,6 +253,9 @@ impl Screen for PlayingScreen {
             Self::add_pending_look(context);
         }
         game_screen::draw(context, size, has_hud);
+        if has_hud && context.toast.text().is_none() {
+            Self::draw_record(context, size);
+        }
         // A maker who watches from the editor wants to see the level.
         if has_hud && !context.has_focus && !context.watch.is_on {
             game_screen::draw_pause_banner(context, size);

@@ -8,7 +8,7 @@ use crate::device::Size;
 use crate::game::{PacingStyle, ResourceOwner};
 use crate::input::TICK_SECONDS;
 use crate::platform::Event;
-use crate::view::draw_squares;
+use crate::view::{SQUARES_CAMERA, draw_squares};
 use anyhow::Result;
 
 #[derive(Default)]
@@ -40,6 +40,6 @@ impl Screen for TestSquaresScreen {
     }
 
     fn draw(&mut self, context: &mut AppContext, size: Size, _: bool) {
-        draw_squares(&mut context.renderer.frame, size, self.ticks as f32 * TICK_SECONDS);
+        draw_squares(&mut context.renderer.frame, size, self.ticks as f32 * TICK_SECONDS, SQUARES_CAMERA);
     }
 }

@@ -8,6 +8,7 @@ use crate::app::screens::load_then;
 use crate::app::sound_player::LevelSoundNames;
 use crate::game::LevelChange;
 use crate::input::Input;
+use crate::replay::RunLog;
 use anyhow::Result;
 
 /// The tick that took the exit is recorded only if the exit leads anywhere or ends the game.
@@ -50,6 +51,9 @@ fn show_error_or_propagate(context: &mut AppContext, outcome: Result<()>) -> Res
 
 /// Loads the view of a level that has just been entered or read again, and its sounds unless those are playing.
 pub fn show_new_level(context: &mut AppContext, playing: &LevelSoundNames) -> Result<()> {
+    let session = context.session();
+    session.run = RunLog::begin(&session.play);
+    session.record_text = None;
     context.renderer.owner = None;
     context.renderer.params.frozen_camera = None;
     super::load_game_resources(context)?;

@@ -4,8 +4,10 @@ mod level_change;
 
 pub use level_change::{begin_level_change, follow_pending_exit, show_new_level};
 
+use super::captions::Captions;
 use super::context::AppContext;
 use super::menu::Page;
+use super::records;
 use super::save_load::{self, Autosave};
 use super::screen::{Screen, Transition};
 use super::screens::{OpeningScreen, load_then};
@@ -13,7 +15,7 @@ use crate::files::PendingFile;
 use crate::game::{PendingGame, Playthrough, ResourceOwner, TakenExit};
 use crate::input::{Actions, Cheat, Input};
 use crate::persist::SaveSlot;
-use crate::replay::{DemoRecorder, TraceWriter};
+use crate::replay::{DemoRecorder, RunLog, TraceWriter};
 use anyhow::Result;
 
 /// Who gives the game its input.
@@ -22,6 +24,8 @@ pub enum SessionRole {
     Player,
     /// The bot, behind a title screen.
     Title,
+    /// A person on the guided tour of classic.
+    Tour,
     /// A demo that was picked in the menus.
     Demo,
     /// A demo or the bot that the command line asked for. The program ends with it.
@@ -33,6 +37,10 @@ pub struct Session {
     pub role: SessionRole,
     pub autosave: Autosave,
     pub recorder: Option<DemoRecorder>,
+    pub run: RunLog,
+    /// The record to show with the results of the level that has been finished.
+    pub record_text: Option<String>,
+    pub captions: Captions,
     /// The cheats that wait to be run, each in a tick of its own, so that a demo holds them.
     pub pending_cheats: Vec<Cheat>,
     trace: Option<TraceWriter>,
@@ -69,7 +77,10 @@ impl Session {
 /// Adds a tick that has taken effect to the recording and the trace.
 fn record_tick(context: &mut AppContext, input: Input) -> Result<()> {
     let frames_drawn = context.renderer.frames_drawn;
-    let Session { play, recorder, trace, .. } = context.session();
+    let Session { play, role, recorder, run, trace, .. } = context.session();
+    if *role == SessionRole::Player {
+        run.push(input);
+    }
     let recorded = recorder.as_mut().map(|recorder| recorder.push(input, play));
     trace.as_mut().map_or(Ok(()), |trace| trace.write_row(play, frames_drawn))?;
     if let Some(Err(error)) = recorded {
@@ -133,6 +144,9 @@ fn replace_session(context: &mut AppContext, mut play: Playthrough, plan: Sessio
     }
     let autosave = Autosave::new(&play);
     context.session = Some(Session {
+        run: RunLog::begin(&play),
+        record_text: None,
+        captions: Captions::default(),
         play,
         role: plan.role,
         autosave,
@@ -184,6 +198,13 @@ pub fn tick(context: &mut AppContext, mut input: Input, follows_a_draw: bool) ->
         return Ok(true);
     }
     session.play.game.update_view();
-    context.sounds.play_tick(&mut session.play);
-    record_tick(context, input).map(|()| false)
+    let listener = session.play.game.camera().eye;
+    context.sounds.play_tick(&mut session.play, |sound| {
+        if context.settings_file.current.captions {
+            session.captions.add(sound, listener, context.now);
+        }
+    });
+    record_tick(context, input)?;
+    records::keep_if_finished(context);
+    Ok(false)
 }

@@ -1,13 +1,17 @@
 //! The launcher, the menus, and the ways to pause.
 
 use super::*;
+use crate::app::LAUNCHER_WINDOW_SIZE;
+use crate::app::display_change::SpeedUp;
+use crate::app::menu::MenuRow;
+use crate::app::tour::STAGES;
 use crate::input::{Actions, InputCommand, MouseButton, PadButton};
+use std::collections::BTreeSet;
 
 #[test]
 fn the_launcher_starts_the_chosen_game_and_keeps_a_new_display_only_once_it_is_confirmed() {
     let machine = TestEnvironment::new();
-    let mut app = machine.start(StartMode::Launcher);
-    app.select(RowAction::Setting(("game", "mode"))).tap(Key::ArrowRight);
+    let mut app = machine.start(StartMode::Launcher { keeps_mode: false });
     app.select(RowAction::Setting(("display", "fullscreen"))).tap(Key::ArrowRight).choose(MenuAction::Launch);
     assert!(matches!(app.page(), Some(Page::ConfirmDisplay { .. })));
     assert_eq!(app.app.context.video.window_state(), Some((true, Size::new(800, 600))));
@@ -21,7 +25,7 @@ fn the_launcher_starts_the_chosen_game_and_keeps_a_new_display_only_once_it_is_c
 #[test]
 fn esc_in_the_launcher_quits_and_writes_nothing() {
     let machine = TestEnvironment::new();
-    let mut app = machine.start(StartMode::Launcher);
+    let mut app = machine.start(StartMode::Launcher { keeps_mode: false });
     app.tap(Key::ArrowRight).tap(Key::Escape).app.shut_down().unwrap();
     assert!(app.app.is_done() && app.app.context.session.is_none());
     assert!(!machine.home.settings_file().exists());
@@ -93,26 +97,93 @@ fn the_language_changes_on_the_open_page() {
 }
 
 #[test]
-fn every_page_opens_and_draws_in_every_game_and_language() {
-    fn count_pages(app: &mut TestApp) -> usize {
-        let actions = app.menu().unwrap().rows.iter().map(|row| row.action.clone());
-        let pages: Vec<_> = actions.filter(|action| matches!(action, RowAction::Open(_))).collect();
-        let visit_page = |page| {
-            let count = count_pages(app.choose(page));
-            app.choose(RowAction::Close);
-            count
-        };
-        1 + pages.into_iter().map(visit_page).sum::<usize>()
+fn no_page_overflows_at_320_by_240_in_any_language_with_any_value() {
+    fn overflows(app: &mut TestApp, page: &Page, size: Size, found: &mut BTreeSet<String>) -> Vec<Page> {
+        let context = &mut app.app.context;
+        let mut menu = Menu::new(page.clone());
+        menu.rebuild(context);
+        for row in 0..menu.rows.len() {
+            let before = context.settings().clone();
+            let steps = match menu.rows[row].action {
+                RowAction::Setting(key) if key != ("game", "language") => vec![key; 4],
+                _ => Vec::new(),
+            };
+            menu.selected = row;
+            menu.sync_to_selection(context);
+            for step in [None].into_iter().chain(steps.into_iter().map(Some)) {
+                if let Some(key) = step {
+                    context.settings_file.current.entry(key).value.step(1);
+                    menu.rebuild(context);
+                }
+                context.renderer.frame.clear();
+                menu.draw(&mut context.renderer, size);
+                found.extend(menu.layout.overflows.iter().map(|text| format!("{}: {text}", context.language().code())));
+            }
+            context.settings_file.current = before;
+        }
+        let opened = |row: &MenuRow| if let RowAction::Open(page) = &row.action { Some(page.clone()) } else { None };
+        menu.rows.iter().filter_map(opened).collect()
     }
     let machine = TestEnvironment::new();
-    for (level, mode) in [("hall.grid", Mode::Classic), ("quay", Mode::Campaign), ("walk", Mode::Timeline)] {
-        for language in Language::all() {
-            let mut app = machine.play(level, mode);
-            app.app.context.settings_file.current.language = language;
-            // The pause menu, New game with its levels and mods, Save, Load, Demos, and Options with its five.
-            assert_eq!(count_pages(app.tap(Key::Escape)), 13);
+    let mut app = machine.play("walk", Mode::Timeline);
+    app.app.context.speed_up = Some(SpeedUp::BuiltInRenderer);
+    let mut found = BTreeSet::new();
+    for language in Language::built_in() {
+        app.app.context.settings_file.current.language = language;
+        overflows(&mut app, &Page::Launcher, LAUNCHER_WINDOW_SIZE, &mut found);
+        let mut pages = vec![
+            Page::Pause,
+            Page::Title,
+            Page::Launcher,
+            Page::Level(Mode::Campaign, 1),
+            Page::confirm_display(Duration::ZERO),
+        ];
+        pages.extend((0..STAGES.len()).map(Page::Ledger));
+        let mut done = 0;
+        while let Some(page) = pages.get(done).cloned() {
+            let opened = overflows(&mut app, &page, WINDOW_SIZE, &mut found);
+            pages.extend(opened.into_iter().filter(|page| !pages.contains(page)).collect::<Vec<_>>());
+            done += 1;
         }
+        // New game with its seven, Save, Load, Demos with its three, and Options with its five.
+        assert_eq!(pages.len(), 5 + STAGES.len() + 7 + 2 + 4 + 6);
     }
+    assert!(found.is_empty(), "{found:#?}");
+}
+
+#[test]
+fn the_launcher_selects_the_campaign_only_on_a_first_start() {
+    let machine = TestEnvironment::new();
+    let selected = |keeps_mode| machine.start(StartMode::Launcher { keeps_mode }).app.context.settings().mode;
+    assert_eq!([selected(false), selected(true)], [Mode::Campaign, Mode::Classic]);
+    machine.write("home/settings.toml", "[sound]\nmusic = 50\n");
+    assert_eq!(selected(false), Mode::Classic);
+}
+
+#[test]
+fn the_wheel_can_be_bound_to_a_command() {
+    let machine = TestEnvironment::new();
+    let mut app = machine.play("quay", Mode::Campaign);
+    app.tap(Key::Escape).choose(Page::Options).choose(Page::Keys).choose(RowAction::Bind(InputCommand::Automap));
+    app.send(Event::Wheel(-1.0)).tap(Key::Escape).tap(Key::Escape).tap(Key::Escape);
+    assert!(machine.read("home/settings.toml").contains("map = [\"MouseWheelDown\", \"PadBack\"]"));
+    assert!(!app.send(Event::Wheel(-0.5)).app.context.renderer.params.shows_map);
+    assert!(app.send(Event::Wheel(-0.5)).app.context.renderer.params.shows_map);
+}
+
+#[test]
+fn the_offer_to_speed_up_goes_once_it_is_met_elsewhere_and_the_selection_keeps_its_row() {
+    let machine = TestEnvironment::new();
+    let mut app = machine.play("hall.grid", Mode::Classic);
+    app.app.context.speed_up = Some(SpeedUp::LowerRenderSize);
+    app.tap(Key::Escape)
+        .choose(Page::Options)
+        .choose(Page::Picture)
+        .tap(Key::ArrowLeft)
+        .tap(Key::Escape)
+        .tap(Key::Escape);
+    let menu = app.menu().unwrap();
+    assert!(!app.has_row(MenuAction::SpeedUp) && menu.rows[menu.selected].action == Page::Options.into());
 }
 
 #[test]
@@ -186,7 +257,10 @@ fn a_demo_from_the_menus_is_paused_sought_and_sped_up_and_ends_in_the_menu() {
     let machine = TestEnvironment::new();
     machine.write("home/demos/wait.demo", "niebla-demo 2\nlevel ../../hall.grid\n2000\n");
     let mut app = machine.play("hall.grid", Mode::Classic);
-    app.tap(Key::Escape).choose(Page::Demos).choose(MenuAction::PlayDemo(machine.path("home/demos/wait.demo")));
+    app.tap(Key::Escape)
+        .choose(Page::Demos)
+        .choose(Page::DemosOf(Mode::Classic))
+        .choose(MenuAction::PlayDemo(machine.path("home/demos/wait.demo")));
     app.run_for(100).tap(Key::Space).tap(Key::ArrowLeft);
     app.tap(Key::ArrowRight).tap(Key::ArrowRight).tap(Key::ArrowRight).tap(Key::ArrowLeft);
     assert_eq!(app.run_for(1000).playthrough().ticks(), 1000);

@@ -7,10 +7,12 @@ mod menus;
 mod mods;
 mod pacing;
 mod progress_loss;
+mod records;
 mod rewinding;
 mod saving;
 mod sessions;
 mod story;
+mod tour;
 mod tuning;
 mod watching;
 

@@ -58,14 +58,14 @@ impl Properties {
         Some(to_f32(swap_yz(DVec3::new(east * level, north * level, up))))
     }
 
-    /// A key's value in a language: that of `_KEY_CODE`, such as `_message_es`, or else the key's own, which is English.
+    /// A key's value in a language: that of `_KEY_CODE`, such as `_message_es`, or else the key's own, translated.
     pub fn localised_text(&self, key: &str, language: Language) -> Option<&str> {
         let is_translation = |name: &str| {
             let parts = name.strip_prefix('_').and_then(|name| name.rsplit_once('_'));
             language != Language::ENGLISH && parts == Some((key.trim_start_matches('_'), language.code()))
         };
         let translation = self.0.iter().find(|(name, _)| is_translation(name));
-        translation.map(|(_, value)| value.as_str()).or(self.text(key))
+        translation.map(|(_, value)| value.as_str()).or_else(|| self.text(key).map(|text| language.translate(text)))
     }
 
     /// A world's gravity, in the game's units a second squared.

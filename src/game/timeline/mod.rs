@@ -5,33 +5,34 @@ mod sounds;
 
 use super::{
     BotOptions, EnemyReport, GameConfig, GameInfo, GameMode, GameStatus, LevelExit, LevelStats, NextLevel, OpenedLevel,
-    PacingStyle, PendingLoad, PlayerReport, SoundRequest, SoundSet, TimelineReport, TitleScreenInfo,
+    PacingStyle, Par, PendingLoad, PlayerReport, Score, SoundRequest, SoundSet, TimelineReport, TitleScreenInfo,
 };
 use crate::audio::VoiceMode;
 use crate::content::{LevelName, PuzzleSource, Vfs};
 use crate::device::{Frame, Resources, Size};
 use crate::files::Asset;
-use crate::geometry::{Camera, to_f32};
+use crate::geometry::{Camera, Vec3, to_f32};
 use crate::i18n::Language;
 use crate::input::{ControlScheme, Input, InputCommand, Mode};
 use crate::platform::Log;
 use crate::rules::classic::FULL_HEALTH;
-use crate::rules::timeline::{INSTANT_DEPTH, Phase, Timeline, TimelineEvent};
+use crate::rules::timeline::{Heading, INSTANT_DEPTH, Order, Phase, Timeline, TimelineEvent};
+use crate::ruleset::RulesVersion;
 use crate::stable_hash::StableHash;
-use crate::view::{FontAtlas, FrameParams, TimelineHelp, TimelineView, VisibleCounts};
+use crate::view::{FontAtlas, FrameParams, HintStep, RenderOptions, TimelineHelp, TimelineView, VisibleCounts};
 use anyhow::Result;
 use hint_search::HintSearch;
 
 pub const INFO: GameInfo = GameInfo {
     mode: Mode::Timeline,
     levels: |rules| rules.ruleset().timeline_levels,
-    level_label: Some(level_label),
-    title_screen: Some(TitleScreenInfo { heading: "TIMELINE", level: "kiln", has_begin_row: true }),
+    describe_level,
+    title_screen: Some(TitleScreenInfo { subtitle: Some("mode-timeline"), level: "kiln", has_begin_row: true }),
     controls: ControlScheme::Puzzle,
     has_analogue_movement: true,
     pacing: PacingStyle::Interpolated { max_fps: Some(60.0) }, // T11
     sounds: SoundSet {
-        effects: "click jump land swing stomp locked switch hit pickup key secret teleport",
+        effects: "click jump land swing stomp locked switch hit pickup key secret teleport armour power-up",
         character_effects: "",
         character_count: 0,
         voice_mode: VoiceMode::Positional,
@@ -49,10 +50,9 @@ pub const INFO: GameInfo = GameInfo {
     save_suffix: "-timeline",
 };
 
-fn level_label(vfs: &Vfs, language: Language, number: usize, name: &str) -> String {
-    let source = vfs.load_puzzle(&LevelName::Listed(name.into())).ok();
-    let title = source.as_ref().and_then(|source| source.puzzle.title(language)).unwrap_or(name);
-    language.format("menu-timeline-level", &[("number", &number), ("title", &title)])
+fn describe_level(vfs: &Vfs, language: Language, level: &LevelName) -> (Option<String>, Option<Par>) {
+    let Ok(source) = vfs.load_puzzle(level) else { return (None, None) };
+    (source.puzzle.title(language).map(String::from), source.puzzle.lvl.par.map(Par::Orders))
 }
 
 pub(super) fn open(log: &Log, source: PuzzleSource, level: &LevelName, config: GameConfig) -> OpenedLevel {
@@ -65,7 +65,7 @@ pub(super) fn open(log: &Log, source: PuzzleSource, level: &LevelName, config: G
         config,
         hash: source.puzzle.hash,
         file_name: source.file_name().into(),
-        game: PendingLoad::ready(Box::new(TimelineGame::new(source, level))),
+        game: PendingLoad::ready(Box::new(TimelineGame::new(source, level, config.rules))),
     }
 }
 
@@ -74,6 +74,7 @@ pub struct TimelineGame {
     /// What the view calls a level that has no title.
     name: String,
     rules: Timeline,
+    rules_version: RulesVersion,
     /// The last tick's events.
     events: Vec<TimelineEvent>,
     view: Option<TimelineView>,
@@ -82,8 +83,9 @@ pub struct TimelineGame {
 }
 
 impl TimelineGame {
-    pub fn new(source: PuzzleSource, level: &LevelName) -> Self {
+    pub fn new(source: PuzzleSource, level: &LevelName, rules_version: RulesVersion) -> Self {
         Self {
+            rules_version,
             rules: Timeline::new(source.puzzle.clone()),
             source,
             name: level.short_name(),
@@ -100,8 +102,32 @@ impl TimelineGame {
         match self.hint_search.as_mut().map(HintSearch::take_result) {
             Some(Some(hint)) => self.help.hint = Some(Some(hint)),
             Some(None) => {}
-            None => self.help.hint = None,
+            None => self.help.has_given_nudge |= self.help.hint.take().flatten().is_some(),
         }
+    }
+
+    /// Starts a search, or tells more of the hint that it has found.
+    fn ask_for_hint(&mut self) {
+        self.update_hint();
+        self.help.hint_step = match (self.help.hint, self.help.hint_step) {
+            (None, _) => {
+                self.hint_search = Some(HintSearch::start(self.rules.clone()));
+                self.help.hint = Some(None);
+                HintStep::Nudge
+            }
+            (Some(None), step) => step,
+            (Some(Some(_)), HintStep::Nudge) => HintStep::Place,
+            (Some(Some(_)), _) => HintStep::Order,
+        };
+    }
+
+    fn preview_next_order(&mut self) {
+        let moves = [Heading::Forward, Heading::Back, Heading::Stop].map(Order::Move);
+        let mut orders = [Order::Jump].into_iter().chain(moves).chain(self.rules.usable_in_reach());
+        if let Some(shown) = self.help.preview {
+            orders.find(|&order| order == shown);
+        }
+        self.help.preview = orders.next();
     }
 }
 
@@ -168,8 +194,9 @@ impl GameMode for TimelineGame {
             self.source = source;
             return Ok(false);
         }
-        let old = std::mem::replace(self, Self::new(source, level));
+        let old = std::mem::replace(self, Self::new(source, level, self.rules_version));
         self.rules.carry_over(&old.rules);
+        self.help.prompts = old.help.prompts;
         Ok(true)
     }
 
@@ -184,6 +211,14 @@ impl GameMode for TimelineGame {
 
     fn level_stats(&self, stats: LevelStats) -> Option<LevelStats> {
         Some(LevelStats { deaths: self.rules.state.falls, ..stats })
+    }
+
+    fn score(&self) -> Score {
+        Score { ticks: self.rules.state.ticks, orders: Some(self.rules.flatter_order_count()), ..Score::default() }
+    }
+
+    fn feet(&self) -> Vec3 {
+        self.rules.state.player.feet()
     }
 
     fn timeline_report(&self) -> Option<TimelineReport> {
@@ -212,7 +247,7 @@ impl GameMode for TimelineGame {
     }
 
     fn load_view(&mut self, _: &Vfs, font: &FontAtlas, resources: &mut Resources) -> Result<()> {
-        self.view = Some(TimelineView::load(font, self.name.clone(), resources));
+        self.view = Some(TimelineView::load(font, self.name.clone(), self.rules_version, resources));
         Ok(())
     }
 
@@ -238,18 +273,28 @@ impl GameMode for TimelineGame {
     }
 
     fn run_command(&mut self, command: InputCommand) {
-        if command == InputCommand::Hint {
-            self.hint_search = Some(HintSearch::start(self.rules.clone()));
-            self.help.hint = Some(None);
+        match command {
+            InputCommand::Hint => self.ask_for_hint(),
+            InputCommand::Preview => self.preview_next_order(),
+            _ => {}
+        }
+    }
+
+    /// The raised camera looks along time, so the player is turned to do the same, and the keys go the way that they point.
+    fn adapt_input(&self, input: &mut Input, options: &RenderOptions) {
+        if options.raised_view {
+            let player = &self.rules.state.player;
+            [input.yaw_delta, input.pitch_delta] = [0.0 - player.yaw, 0.0 - player.pitch];
         }
     }
 
     fn set_button_names(&mut self, name: &mut dyn FnMut(InputCommand) -> String) {
-        self.help.key_names = TimelineHelp::COMMANDS.into_iter().map(name).collect();
+        self.help.prompts.set_button_names(name);
+        self.help.has_buttons = true;
     }
 
     fn song(&self) -> Option<&str> {
-        Some("music2")
+        Some(self.rules.puzzle.lvl.music.as_deref().unwrap_or("music2"))
     }
 
     fn emit_sounds(&mut self, play: &mut dyn FnMut(SoundRequest)) {

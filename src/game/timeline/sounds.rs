@@ -7,6 +7,8 @@ use crate::rules::timeline::{Fate, Order, TimedOrder, TimelineEvent};
 pub fn sound_for_event(event: &TimelineEvent) -> SoundRequest {
     let (name, gain) = match event {
         TimelineEvent::OrderGiven(TimedOrder { order: Order::Shift(_), .. }) => ("stomp", 0.8),
+        TimelineEvent::OrderGiven(TimedOrder { order: Order::Checkpoint(_), .. }) => ("armour", 0.8),
+        TimelineEvent::TimeGained => ("power-up", 0.6),
         TimelineEvent::OrderGiven(_) | TimelineEvent::Redone => ("pickup", 0.6),
         TimelineEvent::OrderCancelled(_) | TimelineEvent::Undone => ("swing", 0.7),
         TimelineEvent::Refused(_) => ("locked", 0.7),

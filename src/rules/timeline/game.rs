@@ -52,6 +52,7 @@ pub enum TimelineEvent {
     /// The wave has reached the instant at which the flatter dies or reaches the goal.
     FlatterEnded(Fate),
     SwitchFlipped,
+    TimeGained,
     Jumped,
     Landed,
     FellOut,
@@ -99,7 +100,7 @@ impl Timeline {
             phase: Phase::Playing,
             player: TimelinePlayer::at_start(&puzzle, &trajectory),
             orders: Orders::default(),
-            wave_front: puzzle.lvl.length - 1,
+            wave_front: trajectory.length - 1,
             wave_start: 0,
             player_touched_goal: false,
             falls: 0,
@@ -121,6 +122,7 @@ impl Timeline {
             ..self.state.clone()
         };
         self.trajectory.update_from(0, &self.puzzle, &self.state.orders);
+        self.state.wave_front = self.trajectory.length - 1;
         self.state.player.unstick(&self.puzzle, &self.trajectory);
     }
 
@@ -129,13 +131,17 @@ impl Timeline {
         if let Verdict::Solved { steps, .. } = solver::solve(&self.puzzle, &50_000.into()) {
             steps.into_iter().for_each(|step| self.apply_edit(Edit { removed: None, added: Some(step) }));
         }
-        self.state.wave_front = self.puzzle.lvl.length - 1;
+        self.state.wave_front = self.trajectory.length - 1;
     }
 
     fn is_valid_order(&self, timed: &TimedOrder) -> bool {
         let lvl = &self.puzzle.lvl;
-        timed.instant < lvl.length
-            && !matches!(timed.order, Order::Shift(stone) if usize::from(stone) >= lvl.stones.len())
+        timed.instant < lvl.max_length()
+            && match timed.order {
+                Order::Shift(stone) => usize::from(stone) < lvl.stones.len(),
+                Order::Checkpoint(checkpoint) => usize::from(checkpoint) < lvl.checkpoints.len(),
+                Order::Move(_) | Order::Jump => true,
+            }
     }
 
     pub fn camera(&self) -> Camera {
@@ -169,7 +175,7 @@ impl Timeline {
             state.undo_stack.iter().chain(&state.redo_stack).flat_map(|edit| [edit.removed, edit.added]).flatten();
         let is_valid = state.orders.iter().copied().chain(edits).all(|timed| self.is_valid_order(&timed))
             && state.player.is_valid_for(&self.puzzle)
-            && state.wave_front.max(state.wave_start) < self.puzzle.lvl.length
+            && state.wave_front.max(state.wave_start) < self.puzzle.lvl.max_length()
             && state.ticks < 1 << 48;
         is_valid.then(|| {
             self.trajectory.update_from(0, &self.puzzle, &state.orders);
@@ -227,13 +233,13 @@ impl Timeline {
             return Phase::Playing;
         }
         events.push(TimelineEvent::Completed);
-        self.state.wave_front = self.puzzle.lvl.length - 1;
+        self.state.wave_front = self.trajectory.length - 1;
         Phase::Complete { ticks: 0 }
     }
 
     fn advance_wave(&mut self, events: &mut Vec<TimelineEvent>) {
         let state = &mut self.state;
-        let last = self.puzzle.lvl.length - 1;
+        let last = self.trajectory.length - 1;
         let before = self.trajectory.at(state.wave_front);
         state.wave_front = if state.wave_front >= state.wave_start + MAX_WAVE_INSTANTS {
             last
@@ -243,6 +249,7 @@ impl Timeline {
         let after = self.trajectory.at(state.wave_front);
         events.extend(after.fate.filter(|_| before.fate.is_none()).map(TimelineEvent::FlatterEnded));
         events.extend((after.machinery.flipped != before.machinery.flipped).then_some(TimelineEvent::SwitchFlipped));
+        events.extend((after.collected > before.collected).then_some(TimelineEvent::TimeGained));
     }
 
     fn handle_action(&mut self, action: Actions) -> Option<Result<TimelineEvent, Refusal>> {
@@ -263,10 +270,12 @@ impl Timeline {
                 self.apply_edit(edit);
                 TimelineEvent::Redone
             }),
-            Actions::STONE => self
-                .stone_in_reach()
-                .ok_or(Refusal::NoStoneInReach)
-                .and_then(|stone| self.give_order(timed_order(Order::Shift(stone)))),
+            Actions::STONE => match self.usable_in_reach() {
+                Some(order @ Order::Checkpoint(_)) => Ok(self.set_checkpoint(timed_order(order))),
+                Some(order) => self.give_order(timed_order(order)),
+                None if self.puzzle.lvl.checkpoints.is_empty() => Err(Refusal::NoStoneInReach),
+                None => Err(Refusal::NothingInReach),
+            },
             _ => self.give_order(timed_order(ORDER_KEYS.iter().find(|key| key.0 == action)?.1)),
         })
     }
@@ -294,19 +303,32 @@ impl Timeline {
         }
     }
 
-    /// The order that a cancel would remove. A stone's shift counts only from beside that stone.
+    /// A checkpoint is set at one instant at most, so setting it again moves it there, or cancels it.
+    fn set_checkpoint(&mut self, timed: TimedOrder) -> TimelineEvent {
+        match self.state.orders.iter().copied().find(|old| old.order == timed.order) {
+            Some(old) if old == timed => self.record_edit(Some(old), None, TimelineEvent::OrderCancelled(old)),
+            old => self.record_edit(old, Some(timed), TimelineEvent::OrderGiven(timed)),
+        }
+    }
+
+    /// The order that a cancel would remove. One for a stone or a checkpoint counts only from beside it.
     pub fn nearest_order(&self) -> Option<TimedOrder> {
         let instant = self.state.player.instant();
-        let stone = self.stone_in_reach();
+        let usable = self.usable_in_reach();
         let near = self.state.orders.since(instant.saturating_sub(CANCEL_RANGE_INSTANTS)).iter();
         let near = near.take_while(|timed| timed.instant <= instant + CANCEL_RANGE_INSTANTS);
-        near.filter(|timed| timed.order.is_for_flatter() || Some(timed.order) == stone.map(Order::Shift))
+        near.filter(|timed| timed.order.is_for_flatter() || Some(timed.order) == usable)
             .min_by_key(|timed| (timed.instant.abs_diff(instant), std::cmp::Reverse(timed.order)))
             .copied()
     }
 
-    pub fn stone_in_reach(&self) -> Option<u8> {
-        self.state.player.stone_in_reach(&self.puzzle, &self.trajectory)
+    pub fn usable_in_reach(&self) -> Option<Order> {
+        self.state.player.usable_in_reach(&self.puzzle, &self.trajectory)
+    }
+
+    /// The count that a par is set against. Stones and checkpoints are free.
+    pub fn flatter_order_count(&self) -> usize {
+        self.state.orders.iter().filter(|timed| timed.order.is_for_flatter()).count()
     }
 
     fn record_edit(

@@ -2,7 +2,7 @@
 
 use super::body::Body2d;
 use super::puzzle::touches_box;
-use super::{GOAL_SIZE, Heading, Order, Puzzle, SWITCH_SIZE, SolidId};
+use super::{GOAL_SIZE, Heading, Order, Puzzle, SWITCH_SIZE, SolidId, TIME_PICKUP_SIZE};
 use crate::formats::lvl::{MAX_CIRCUITS, MAX_STONES, Platform};
 use cgmath::InnerSpace;
 
@@ -16,6 +16,11 @@ pub struct InstantState {
     /// How the flatter's run has ended, at this instant or before. `None` while it goes on.
     pub fate: Option<Fate>,
     pub machinery: Machinery,
+    /// A bit for each time pickup that the flatter has touched, and one for each checkpoint that has been set.
+    pub collected: u8,
+    pub checkpoints_set: u8,
+    /// For how many more instants a checkpoint holds the flatter still.
+    pub held_for: u16,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,6 +56,8 @@ pub enum Refusal {
     NothingToRedo,
     NoStoneInReach,
     PlayerBlocksStone,
+    NothingInReach,
+    CheckpointSet,
 }
 
 impl Machinery {
@@ -79,7 +86,8 @@ impl InstantState {
     pub fn initial(puzzle: &Puzzle) -> Self {
         let machinery = Machinery::default();
         let body = Body2d::spawn(puzzle.slice(&machinery), puzzle.lvl.flatter);
-        let mut state = Self { body, heading: Heading::Stop, fate: None, machinery };
+        let mut state =
+            Self { body, heading: Heading::Stop, fate: None, machinery, collected: 0, checkpoints_set: 0, held_for: 0 };
         state.apply_touches(puzzle, body.position.y);
         state
     }
@@ -93,6 +101,13 @@ impl InstantState {
                 *position_index = (*position_index + 1) % positions.len() as u8;
                 let is_crushed = puzzle.slice(&self.machinery).overlaps(self.body.position);
                 self.fate = self.fate.or(is_crushed.then_some(Fate::Crushed));
+            }
+            (Order::Checkpoint(index), _) if self.checkpoints_set >> index & 1 == 1 => {
+                return Err(Refusal::CheckpointSet);
+            }
+            (Order::Checkpoint(index), _) => {
+                self.checkpoints_set |= 1 << index;
+                self.held_for += puzzle.lvl.checkpoints[usize::from(index)].instants; // T16
             }
             (_, Some(fate)) => return Err(Refusal::Ended(fate)),
             _ if puzzle.is_distorted(self.machinery.instant) => return Err(Refusal::Distorted), // T5
@@ -108,12 +123,16 @@ impl InstantState {
         let before = self.machinery;
         let previous_y = self.body.position.y;
         self.machinery.advance();
-        if self.fate.is_some() {
+        if self.fate.is_some() || self.is_past_the_end(puzzle) {
             return self;
         }
         let slice = puzzle.slice(&self.machinery);
         if self.body.move_with_platforms(puzzle, &before, &self.machinery) && slice.overlaps(self.body.position) {
             return Self { fate: Some(Fate::Crushed), ..self };
+        }
+        if let Some(held_for) = self.held_for.checked_sub(1) {
+            self.apply_touches(puzzle, previous_y);
+            return Self { held_for, ..self };
         }
         let step = f64::from(self.heading as i8) * STEP_DISTANCE;
         self.body.walk(slice, step);
@@ -125,7 +144,11 @@ impl InstantState {
         self
     }
 
-    /// Applies the switches, goal and death surfaces that the flatter has touched since it was at `previous_y`.
+    pub fn is_past_the_end(&self, puzzle: &Puzzle) -> bool {
+        self.machinery.instant >= puzzle.lvl.length_with(self.collected)
+    }
+
+    /// Applies the switches, time pickups, goal and death surfaces that the flatter has touched since it was at `previous_y`.
     fn apply_touches(&mut self, puzzle: &Puzzle, previous_y: f64) {
         let lvl = &puzzle.lvl;
         let position = self.body.position;
@@ -133,6 +156,9 @@ impl InstantState {
             lvl.switches.iter().filter(|switch| touches_box(switch.position, SWITCH_SIZE, previous_y, position));
         let pressed = pressed.fold(0, |bits, switch| bits | 1 << switch.circuit);
         self.machinery.flipped ^= pressed & !std::mem::replace(&mut self.machinery.pressed, pressed);
+        for (index, pickup) in lvl.time_pickups.iter().enumerate() {
+            self.collected |= u8::from(touches_box(pickup.position, TIME_PICKUP_SIZE, previous_y, position)) << index;
+        }
         self.fate = if touches_box(lvl.goal, GOAL_SIZE, previous_y, position) {
             Some(Fate::ReachedGoal) // T8
         } else if puzzle.slice(&self.machinery).touches_death_surface(position) {

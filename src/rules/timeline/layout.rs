@@ -1,4 +1,4 @@
-//! The stored layout of Timeline's state, which is the same in rules 1 and 2. It is released, and must not change.
+//! The stored layout of Timeline's state, which is the same in rules 1 and 2. It is released, so only an enum may grow, at its end.
 
 use super::{body, game, orders, player};
 use crate::wire::{Camera, FlatVector, Wire, wire_enums, wire_structs};
@@ -16,7 +16,7 @@ wire_structs! {
 
 wire_enums! {
     Phase for game::Phase { Playing, Complete { ticks: u32 }, End { ticks: u32 }, Exited };
-    Order for orders::Order { Move(heading: Heading), Jump, Shift(stone: u8) };
+    Order for orders::Order { Move(heading: Heading), Jump, Shift(stone: u8), Checkpoint(checkpoint: u8) };
     Heading for orders::Heading { Back, Stop, Forward };
 }
 

@@ -20,7 +20,7 @@ pub use game::{Phase, TICKS_PER_INSTANT, Timeline, TimelineEvent};
 pub use instant_state::{Fate, InstantState, Refusal};
 pub use orders::{Heading, Order, Orders, TimedOrder};
 pub use player::INSTANT_DEPTH;
-pub use puzzle::{GOAL_SIZE, Puzzle, SWITCH_SIZE};
+pub use puzzle::{GOAL_SIZE, Puzzle, SWITCH_SIZE, TIME_PICKUP_SIZE};
 pub use shape::{Shape, bounds_of_points};
 pub use slice::SolidId;
 pub use trajectory::Trajectory;

@@ -14,6 +14,8 @@ pub enum Order {
     Jump,
     /// Sends a stone to its next position. This is no order to the flatter, so it works in a distortion too.
     Shift(u8),
+    /// Sets a checkpoint, which holds the flatter still for a time. It works in a distortion too (T16).
+    Checkpoint(u8),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -28,7 +30,7 @@ pub struct Orders(Vec<TimedOrder>);
 
 impl Order {
     pub fn is_for_flatter(self) -> bool {
-        !matches!(self, Self::Shift(_))
+        matches!(self, Self::Move(_) | Self::Jump)
     }
 }
 

@@ -1,9 +1,10 @@
 //! The player, who walks through the flatter's time and collides with the slice where they stand (T10).
 
 use super::body::Body2d;
+use super::puzzle::touches_box;
 use super::slice::Slice;
-use super::{Puzzle, SolidId, Trajectory};
-use crate::geometry::{Camera, to_f32, yaw_to_direction};
+use super::{Order, Puzzle, SolidId, Trajectory};
+use crate::geometry::{Camera, DVec2, Vec3, to_f32, yaw_to_direction};
 use crate::input::{Actions, Input};
 use cgmath::{InnerSpace, vec2, vec3};
 
@@ -20,6 +21,8 @@ const WALK_SPEED: f64 = 3.0;
 const CREEP_SPEED_FRACTION: f64 = 0.2;
 /// The greatest distance from the player's middle to the edge of a stone that they can shift.
 const STONE_REACH: f64 = 1.6;
+/// The width and height of the box in which the player can set a checkpoint.
+const CHECKPOINT_REACH: [f64; 2] = [1.0, 1.0];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct TimelinePlayer {
@@ -45,18 +48,28 @@ fn instant_at(depth: f64) -> u32 {
 }
 
 /// The greatest depth that is still in the last instant.
-fn max_depth(puzzle: &Puzzle) -> f64 {
-    (f64::from(puzzle.lvl.length) - 0.01) * INSTANT_DEPTH
+fn max_depth(length: u32) -> f64 {
+    (f64::from(length) - 0.01) * INSTANT_DEPTH
 }
 
 impl TimelinePlayer {
     pub fn at_start(puzzle: &Puzzle, trajectory: &Trajectory) -> Self {
-        Self::spawn(puzzle, trajectory, START_DEPTH)
+        Self::spawn(puzzle, trajectory, puzzle.lvl.player, START_DEPTH)
     }
 
-    fn spawn(puzzle: &Puzzle, trajectory: &Trajectory, depth: f64) -> Self {
-        let depth = depth.min(max_depth(puzzle));
-        let body = Body2d::spawn(puzzle.slice(&trajectory.at(instant_at(depth)).machinery), puzzle.lvl.player);
+    fn after_a_fall(puzzle: &Puzzle, trajectory: &Trajectory, may_use_checkpoint: bool) -> Self {
+        let (position, depth) = match trajectory.furthest_checkpoint().filter(|_| may_use_checkpoint) {
+            Some((index, instant)) => {
+                (puzzle.lvl.checkpoints[index].position, (f64::from(instant) + 0.5) * INSTANT_DEPTH)
+            }
+            None => (puzzle.lvl.player, RESET_DEPTH),
+        };
+        Self::spawn(puzzle, trajectory, position, depth)
+    }
+
+    fn spawn(puzzle: &Puzzle, trajectory: &Trajectory, position: DVec2, depth: f64) -> Self {
+        let depth = depth.min(max_depth(trajectory.length));
+        let body = Body2d::spawn(puzzle.slice(&trajectory.at(instant_at(depth)).machinery), position);
         let player = Self { body, depth, yaw: 0.0, pitch: 0.0, eye_lag: 0.0, eye_lift: 0.0 };
         Self { eye_lift: player.headroom(player.slice(puzzle, trajectory)), ..player }
     }
@@ -71,6 +84,10 @@ impl TimelinePlayer {
 
     fn slice<'a>(&self, puzzle: &'a Puzzle, trajectory: &'a Trajectory) -> Slice<'a> {
         puzzle.slice(&trajectory.at(self.instant()).machinery)
+    }
+
+    pub fn feet(&self) -> Vec3 {
+        to_f32(self.body.position.extend(self.depth))
     }
 
     pub fn camera(&self) -> Camera {
@@ -90,10 +107,19 @@ impl TimelinePlayer {
             self.yaw.into(),
             self.pitch.into(),
         ];
-        (0.0..=max_depth(puzzle)).contains(&self.depth) && values.iter().all(|value| value.abs() < 1e9)
+        (0.0..=max_depth(puzzle.lvl.max_length())).contains(&self.depth) && values.iter().all(|value| value.abs() < 1e9)
     }
 
-    pub fn stone_in_reach(&self, puzzle: &Puzzle, trajectory: &Trajectory) -> Option<u8> {
+    /// The order that sets the checkpoint or shifts the stone which the player is beside.
+    pub fn usable_in_reach(&self, puzzle: &Puzzle, trajectory: &Trajectory) -> Option<Order> {
+        let feet = self.body.position;
+        let mut checkpoints = puzzle.lvl.checkpoints.iter();
+        let checkpoint = checkpoints.position(|own| touches_box(own.position, CHECKPOINT_REACH, feet.y, feet));
+        let stone = || self.stone_in_reach(puzzle, trajectory).map(Order::Shift);
+        checkpoint.map(|index| Order::Checkpoint(index as u8)).or_else(stone)
+    }
+
+    fn stone_in_reach(&self, puzzle: &Puzzle, trajectory: &Trajectory) -> Option<u8> {
         let machinery = &trajectory.at(self.instant()).machinery;
         let middle = self.body.position + vec2(0.0, 0.5);
         let distance = |stone: u8| {
@@ -107,7 +133,7 @@ impl TimelinePlayer {
 
     /// Brings the player back into the level and out of any solid, after the solids have changed.
     pub fn unstick(&mut self, puzzle: &Puzzle, trajectory: &Trajectory) {
-        self.depth = self.depth.min(max_depth(puzzle));
+        self.depth = self.depth.min(max_depth(trajectory.length));
         self.body.position = self
             .slice(puzzle, trajectory)
             .free_position_above(self.body.position, f64::MAX)
@@ -149,7 +175,7 @@ impl TimelinePlayer {
         self.body.fall(slice, TICK_SECONDS, 1.05 * across.abs());
         self.eye_lift = self.headroom(slice).min(self.eye_lift + TICK_SECONDS * WALK_SPEED);
         if self.body.position.y < puzzle.lvl.fall_threshold || held.contains(Actions::RESET) {
-            *self = Self::spawn(puzzle, trajectory, RESET_DEPTH);
+            *self = Self::after_a_fall(puzzle, trajectory, !held.contains(Actions::RESET));
             return Some(MoveEvent::FellOut);
         }
         jumps.then_some(MoveEvent::Jumped).or((was_falling && self.body.is_standing).then_some(MoveEvent::Landed))
@@ -157,7 +183,7 @@ impl TimelinePlayer {
 
     /// `depth` is at most one instant away. The player stays put if the ground there is too much higher.
     fn go_to_depth(&mut self, depth: f64, puzzle: &Puzzle, trajectory: &Trajectory) {
-        let mut moved = Self { depth: depth.clamp(0.0, max_depth(puzzle)), ..*self };
+        let mut moved = Self { depth: depth.clamp(0.0, max_depth(trajectory.length)), ..*self };
         if moved.instant() != self.instant() {
             let slice = moved.slice(puzzle, trajectory);
             let Some(position) = slice.free_position_above(self.body.position, MAX_STEP_HEIGHT) else { return };

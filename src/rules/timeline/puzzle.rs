@@ -1,7 +1,7 @@
 //! A Timeline level with its solids: all that stays the same from instant to instant.
 
-use super::{Shape, bounds_of_points};
-use crate::formats::lvl::{FileIndex, Lvl, Platform, TextLabel};
+use super::{Order, Shape, bounds_of_points};
+use crate::formats::lvl::{FileIndex, Lvl, Platform};
 use crate::geometry::DVec2;
 use crate::i18n::Language;
 use crate::stable_hash::StableHash;
@@ -10,13 +10,14 @@ use std::sync::Arc;
 /// The goal's width and height.
 pub const GOAL_SIZE: [f64; 2] = [1.0, 1.5];
 pub const SWITCH_SIZE: [f64; 2] = [0.6, 0.15];
+pub const TIME_PICKUP_SIZE: [f64; 2] = [0.6, 0.8];
 
 #[derive(Clone)]
 pub struct Puzzle {
     pub lvl: Lvl,
     /// One shape for each of `lvl.files`.
     pub shapes: Arc<[Shape]>,
-    /// The box round every position that a solid or a switch can take, and round the flatter's start.
+    /// The box round every position that a solid, a switch or a time pickup can take, and round the flatter's start.
     pub bounds: [DVec2; 2],
     /// A hash of everything in the level that affects the rules.
     pub hash: StableHash,
@@ -46,7 +47,7 @@ impl Platform {
 impl Puzzle {
     pub fn new(lvl: Lvl, shapes: Vec<Shape>) -> Self {
         let mut ranges: Vec<_> = lvl.distortions.iter().map(|&[start, end]| [(start + 1).max(0), end - 1]).collect(); // T5
-        ranges.retain(|&[first, last]| first <= last && first < lvl.length.into());
+        ranges.retain(|&[first, last]| first <= last && first < lvl.max_length().into());
         ranges.sort_unstable();
         ranges.dedup_by(|next, kept| {
             next[0] <= kept[1] + 1 && {
@@ -55,7 +56,7 @@ impl Puzzle {
             }
         });
         let distorted_ranges =
-            ranges.into_iter().map(|range| range.map(|instant| (instant as u32).min(lvl.length - 1))).collect();
+            ranges.into_iter().map(|range| range.map(|instant| (instant as u32).min(lvl.max_length() - 1))).collect();
         let puzzle =
             Self { bounds: [lvl.flatter; 2], lvl, shapes: shapes.into(), hash: StableHash::EMPTY, distorted_ranges };
         Self { hash: puzzle.compute_hash(), bounds: puzzle.compute_bounds(), ..puzzle }
@@ -81,6 +82,7 @@ impl Puzzle {
                 .chain(stones)
                 .flatten()
                 .chain(lvl.switches.iter().map(|switch| switch.position))
+                .chain(lvl.time_pickups.iter().map(|pickup| pickup.position))
                 .chain([lvl.flatter]),
         )
     }
@@ -100,7 +102,19 @@ impl Puzzle {
             (lvl.player, lvl.flatter, lvl.goal, lvl.length, lvl.fall_threshold, lvl.solid, &lvl.death_surfaces);
         let hashed = (basics, &self.distorted_ranges, platforms, switches, stones, triangles, &lvl.next_level);
         hash.write_bytes(&postcard::to_allocvec(&hashed).expect("a level is plain data"));
+        // A level of release 0.1 has neither of these, and keeps its hash.
+        if !(lvl.time_pickups.is_empty() && lvl.checkpoints.is_empty()) {
+            let pickups: Vec<_> = lvl.time_pickups.iter().map(|pickup| (pickup.position, pickup.instants)).collect();
+            let checkpoints: Vec<_> = lvl.checkpoints.iter().map(|own| (own.position, own.instants)).collect();
+            hash.write_bytes(&postcard::to_allocvec(&(pickups, checkpoints)).expect("a level is plain data"));
+        }
         hash
+    }
+
+    /// An order for each stone and each checkpoint, which the player must walk to.
+    pub fn usable_orders(&self) -> impl Iterator<Item = Order> + use<> {
+        let stones = (0..self.lvl.stones.len() as u8).map(Order::Shift);
+        stones.chain((0..self.lvl.checkpoints.len() as u8).map(Order::Checkpoint))
     }
 
     pub fn is_distorted(&self, instant: u32) -> bool {
@@ -109,17 +123,6 @@ impl Puzzle {
     }
 
     pub fn title(&self, language: Language) -> Option<&str> {
-        self.lvl.titles[translation_index(language)].as_deref().or(self.lvl.titles[0].as_deref())
+        self.lvl.titles.get(language.code()).next().map(|title| language.translate(title))
     }
-
-    /// The level's labels in a language, or in English if it has none in that.
-    pub fn texts(&self, language: Language) -> &[TextLabel] {
-        let translated = &self.lvl.texts[translation_index(language)];
-        if translated.is_empty() { &self.lvl.texts[0] } else { translated }
-    }
-}
-
-/// The index of a language's title and labels. A `.lvl` holds only English and Spanish.
-fn translation_index(language: Language) -> usize {
-    usize::from(language.code() == "es")
 }

@@ -1,16 +1,18 @@
 //! The flatter's state at every instant, under a set of orders.
 
-use super::{Fate, InstantState, Order, Orders, Puzzle, Refusal};
+use super::{Fate, InstantState, Order, Orders, Puzzle, Refusal, TimedOrder};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Trajectory {
-    /// The state at each instant, after that instant's orders.
+    /// The state at each instant, after that instant's orders. It goes on to the end that all time pickups would give.
     pub states: Vec<InstantState>,
+    /// How many instants the level has, with the time pickups that the flatter touches (T15).
+    pub length: u32,
 }
 
 impl Trajectory {
     pub fn new(puzzle: &Puzzle, orders: &Orders) -> Self {
-        let mut trajectory = Self { states: Vec::with_capacity(puzzle.lvl.length as usize) };
+        let mut trajectory = Self { states: Vec::with_capacity(puzzle.lvl.max_length() as usize), length: 0 };
         trajectory.update_from(0, puzzle, orders);
         trajectory
     }
@@ -19,7 +21,7 @@ impl Trajectory {
     pub fn update_from(&mut self, instant: u32, puzzle: &Puzzle, orders: &Orders) {
         self.states.truncate(instant as usize);
         let mut pending = orders.since(instant).iter().peekable();
-        for instant in instant..puzzle.lvl.length {
+        for instant in instant..puzzle.lvl.max_length() {
             let mut state = self.state_before_orders(instant, puzzle);
             while let Some(timed) = pending.next_if(|timed| timed.instant == instant) {
                 // A refused order stays, as an earlier change may make it valid.
@@ -27,6 +29,7 @@ impl Trajectory {
             }
             self.states.push(state);
         }
+        self.length = puzzle.lvl.length_with(self.states.last().map_or(0, |state| state.collected));
     }
 
     pub fn at(&self, instant: u32) -> &InstantState {
@@ -46,6 +49,28 @@ impl Trajectory {
     pub fn end(&self) -> Option<(u32, Fate)> {
         let instant = self.states.partition_point(|state| state.fate.is_none());
         Some((instant as u32, self.states.get(instant)?.fate?))
+    }
+
+    /// Of the checkpoints that are set, the one that comes last in the level's file, and the instant of its setting.
+    pub fn furthest_checkpoint(&self) -> Option<(usize, u32)> {
+        let index = self.at(self.length - 1).checkpoints_set.checked_ilog2()?;
+        Some((index as usize, self.states.partition_point(|state| state.checkpoints_set >> index & 1 == 0) as u32))
+    }
+
+    /// What the flatter would do from an instant on if it had one more order there. Empty if it would not obey.
+    pub fn preview<'a>(
+        &self,
+        TimedOrder { instant, order }: TimedOrder,
+        puzzle: &'a Puzzle,
+        orders: &'a Orders,
+    ) -> impl Iterator<Item = InstantState> + use<'a> {
+        let mut first = *self.at(instant);
+        let is_obeyed = first.apply_order(puzzle, order).is_ok();
+        std::iter::successors(is_obeyed.then_some(first), |state| {
+            let mut next = state.fate.is_none().then(|| state.next(puzzle))?;
+            orders.at(next.machinery.instant).for_each(|order| _ = next.apply_order(puzzle, order));
+            Some(next).filter(|next| !next.is_past_the_end(puzzle))
+        })
     }
 
     pub fn arrival_instant(&self) -> Option<u32> {

@@ -11,6 +11,7 @@ use crate::geometry::{Camera, Mat4, Vertex, direction_to_yaw, yaw_between};
 use crate::input::TICKS_PER_SECOND;
 use crate::rules::campaign::{Campaign, DoorKey, LevelStatus, Pickup, PowerUp, WEAPONS};
 use crate::rules::shooter::{Weapon, facing_rotation};
+use crate::settings::Crosshair;
 use crate::view::FrameParams;
 use crate::view::ui::font_atlas::{FontAtlas, TextStyle};
 use crate::view::ui::lcd_text::{LcdPen, LcdText};
@@ -48,7 +49,7 @@ impl Hud {
         Ok(Self {
             lcd_text: LcdText::load(vfs, resources)?,
             font: font.clone(),
-            quads: Vec::with_capacity(64),
+            quads: Vec::with_capacity(96),
             text: String::with_capacity(512),
         })
     }
@@ -119,7 +120,7 @@ impl Hud {
         }
     }
 
-    fn draw_crosshair(&mut self, HudContext { size, feedback, game, camera, is_scoped, .. }: &HudContext) {
+    fn draw_crosshair(&mut self, HudContext { size, feedback, game, camera, is_scoped, params, .. }: &HudContext) {
         let scale = overlay::scale(*size).max(0.75);
         let centre = [size.width, size.height].map(|side| (side / 2) as f32);
         // A spoke points away from the middle, at an angle clockwise from up, and tapers between two half widths.
@@ -133,9 +134,18 @@ impl Hud {
         let hands = &game.player().weapon_state;
         let gap = [4.0, 13.0, 9.0, 2.0, 8.0, 6.0][hands.weapon() as usize] + 120.0 * hands.recoil;
         for quarter in (0..4).map(|quarter| quarter as f32 * FRAC_PI_2) {
-            if !is_scoped {
-                spoke(quarter, [gap - 1.0, gap + 7.0], [2.0; 2], [0, 0, 0, 110]);
-                spoke(quarter, [gap, gap + 6.0], [1.0; 2], OFF_WHITE);
+            for (edge, colour) in [(1.0, [0, 0, 0, 110]), (0.0, OFF_WHITE)].into_iter().filter(|_| !is_scoped) {
+                match params.options.crosshair {
+                    Crosshair::Cross => spoke(quarter, [gap - edge, gap + 6.0 + edge], [1.0 + edge; 2], colour),
+                    Crosshair::Dot => spoke(quarter, [0.0, 2.0 + edge], [0.0, 2.0 + edge], colour),
+                    Crosshair::Ring => {
+                        let span = [gap + 4.0 - edge, gap + 6.0 + edge];
+                        for step in [0.0, 1.0, 2.0, 3.0] {
+                            spoke(quarter + step * FRAC_PI_4 / 2.0, span, span.map(|radius| 0.199 * radius), colour);
+                        }
+                    }
+                    Crosshair::Off => {}
+                }
             }
             if let Some((hit, strength)) =
                 feedback.hit.and_then(|hit| Some((hit, hit.strength(if hit.value { 40 } else { 22 }, 15)?)))

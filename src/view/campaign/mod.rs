@@ -31,6 +31,7 @@ use crate::rules::campaign::{Campaign, EnemyKind, LevelStatus, WEAPONS};
 use crate::rules::shooter::ShooterEvent;
 use crate::view::debug::views::{CollisionHull, DebugContext};
 use crate::view::debug::wiring::draw_wiring;
+use crate::view::figure::{GHOST_STATE, draw_ghost};
 use crate::view::shooter::decals::ImpactDecals;
 use crate::view::shooter::scope;
 use crate::view::shooter::weapon::{FLASH_TICKS, HeldWeapon, WeaponPlacement};
@@ -52,6 +53,7 @@ use std::f32::consts::TAU;
 use story::CutsceneMoment;
 
 const RULES_1_WEAPON_COUNT: usize = 3;
+const GHOST_HEIGHT: f32 = 5.6;
 const FLASHLIGHT_COLOUR: [f32; 3] = [1.0, 0.9, 0.72];
 
 pub struct CampaignView {
@@ -257,6 +259,7 @@ impl CampaignView {
             None => particles.draw_flat_shadows(frame, view),
         }
         entities.enemies.draw_see_through(frame);
+        draw_ghost(frame, params.ghost, GHOST_HEIGHT, &view.camera, view.transform);
         let is_visible = |bounds: &_| view.is_in_frustum(bounds) && world.is_in_pvs(level, bounds);
         particles
             .add_bursts(&history.bursts, params.tick_fraction, is_visible, |position| light_grid.tint_at(position));
@@ -292,6 +295,7 @@ impl CampaignView {
         }
         for state in [
             self.decal_state,
+            GHOST_STATE,
             self.particles.state(false),
             self.particles.state(true),
             HeldWeapon::flash_state(self.flash),

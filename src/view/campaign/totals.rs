@@ -46,7 +46,7 @@ impl fmt::Display for StatValue {
 }
 
 impl Totals {
-    pub(super) fn of_level(Campaign { state, level_def, .. }: &Campaign) -> Self {
+    pub fn of_level(Campaign { state, level_def, .. }: &Campaign) -> Self {
         Self {
             kills: [state.kills(), state.enemies.len()],
             secrets: [state.secrets_found as usize, level_def.secret_count()],

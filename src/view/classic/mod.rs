@@ -9,6 +9,7 @@ use crate::rules::classic::Classic;
 use crate::rules::shooter::{LevelContext, ShooterEvent, Weapon};
 use crate::scene::NodeId;
 use crate::view::debug::views::{CollisionHull, DebugContext};
+use crate::view::figure::draw_ghost;
 use crate::view::shooter::decals::ImpactDecals;
 use crate::view::shooter::scope;
 use crate::view::shooter::weapon::{HeldWeapon, WeaponPlacement};
@@ -22,6 +23,7 @@ use crate::world::Level;
 use anyhow::Result;
 use cgmath::Zero;
 
+const GHOST_HEIGHT: f32 = 3.4;
 const READOUT_COLOUR: u32 = 0xC8FF_B428;
 const NOTICE_COLOUR: u32 = 0xF0FF_FFFF;
 const TICKS_PER_RECOIL_FRAME: u64 = 4;
@@ -125,6 +127,7 @@ impl ClassicView {
             if options.hud {
                 self.decals.draw(frame, view, self.decal_state);
             }
+            draw_ghost(frame, params.ghost, GHOST_HEIGHT, &camera, view.transform);
             let hulls = game
                 .enemies
                 .iter()

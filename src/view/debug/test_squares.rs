@@ -4,11 +4,12 @@ use crate::device::{DrawState, Frame, Size, TextureId};
 use crate::geometry::{Camera, FIELD_OF_VIEW, Lens, Vertex, yaw_rotation};
 use cgmath::vec3;
 
-pub fn draw_squares(frame: &mut Frame, size: Size, seconds: f32) {
+pub const SQUARES_CAMERA: Camera = Camera { eye: vec3(0.0, 1.2, -4.0), yaw: 0.0, pitch: -0.29 };
+
+pub fn draw_squares(frame: &mut Frame, size: Size, seconds: f32, camera: Camera) {
     frame.clear();
     frame.background = [24, 30, 44];
-    let camera = Camera { eye: vec3(0.0, 1.2, -4.0), yaw: 0.0, pitch: -0.29 };
-    let lens = Lens { fov: FIELD_OF_VIEW, aspect: size.aspect(), near: 1.0, far: 10.0 };
+    let lens = Lens { fov: FIELD_OF_VIEW, aspect: size.aspect(), near: 0.2, far: 40.0 };
     let square = |z: f32, colours: [[u8; 4]; 4]| {
         let corners = [[-1.0, 1.0], [1.0, 1.0], [1.0, -1.0], [-1.0, -1.0]];
         let [a, b, c, d] = [0, 1, 2, 3].map(|index| Vertex {

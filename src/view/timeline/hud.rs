@@ -1,273 +1,137 @@
-//! The HUD: the inset of the player's instant, the time bar, the keys and the level's texts.
+//! The HUD: the time bar, the keys, the inset, and one text at a time. Together they cover under a fifth of the picture.
 
-use super::markers::DEAD_COLOUR;
-use super::slice_2d::Viewport2d;
-use super::surfaces::SurfaceKind;
-use super::{DrawContext, message_ids};
+use super::DrawContext;
 use crate::geometry::{Camera, Mat4, to_f32};
-use crate::input::Actions;
-use crate::input::InputCommand;
-use crate::rules::timeline::solver::Hint;
-use crate::rules::timeline::{INSTANT_DEPTH, TimedOrder, TimelineEvent};
+use crate::rules::timeline::{INSTANT_DEPTH, TimelineEvent};
 use crate::view::ui::font_atlas::{FontAtlas, TextStyle};
-use crate::view::ui::overlay::{AMBER, NEAR_BLACK, OFF_WHITE, Rect, WHITE, faded};
+use crate::view::ui::overlay::{AMBER, NEAR_BLACK, OFF_WHITE, Rect, faded};
 use cgmath::MetricSpace;
-use std::fmt::Display;
 
-const MESSAGE_TICKS: u64 = 300;
-/// Room is kept for this number, so that a panel stays the same size as the instant changes.
-const WIDEST_INSTANT: &str = "0000";
-/// The instant's label has at least the room of this one, in any language.
-const MIN_INSTANT_LABEL: &str = "Instante 0000";
-const TEXT_VISIBLE_DISTANCE: f32 = 8.0;
-/// In a level wider than this, in world units, the inset follows the flatter.
-const MAX_INSET_WIDTH: f64 = 42.0;
+pub const TITLE_TICKS: u64 = 200;
+pub const TEXT_VISIBLE_DISTANCE: f32 = 8.0;
+/// The parts of the picture that the keys and the inset share, and that a text takes, at the usual text size.
+const KEYS_AND_INSET_SHARE: f32 = 0.098;
+const TEXT_SHARE: f32 = 0.042;
+
+/// What the HUD shows besides the game's state.
+#[derive(Clone, Copy)]
+pub struct HudContent<'a> {
+    pub title: &'a str,
+    pub lesson: Option<&'a str>,
+    pub event: Option<TimelineEvent>,
+    pub is_enlarged: bool,
+}
 
 impl DrawContext<'_> {
-    pub(super) fn write_small(&mut self, position: [f32; 2], anchor: f32, colour: [u8; 4], text: impl Display) {
-        self.font.write(position, TextStyle { size: self.small_text_size(), anchor, colour }, text);
-    }
-
-    /// Draws the panel along the bottom, with the time bar. Returns the top of its line of text, and the margin.
-    pub(super) fn draw_footer(&mut self, now: f64) -> (f32, f32) {
+    pub(super) fn draw_hud(&mut self, camera: &Camera, transform: &Mat4, content: HudContent) {
         let screen = self.screen();
-        let line = FontAtlas::line_height(self.small_text_size());
-        let top = (screen.bottom - 3.1 * line).round();
-        let margin = (0.7 * line).round();
-        self.draw_panel(Rect { top, ..screen }, faded(NEAR_BLACK, 0.85));
-        let bar = Rect::new([margin, (top + 2.25 * line).round()], [screen.right - 2.0 * margin, (0.4 * line).round()]);
-        self.draw_time_bar(bar, 0.95 * line, now);
-        (top + 0.15 * line, margin)
-    }
-
-    pub(super) fn draw_hud(
-        &mut self,
-        camera: &Camera,
-        transform: &Mat4,
-        is_enlarged: bool,
-        message: Option<(TimelineEvent, u64)>,
-    ) {
-        let game = self.game;
-        let screen = self.screen();
-        let line = FontAtlas::line_height(self.small_text_size());
-        let instant = game.state.player.instant();
+        let size = self.tiny_text_size();
+        let line = FontAtlas::line_height(size);
         let margin = (0.4 * line).round();
-        let room = if is_enlarged {
-            [screen.right - 2.0 * margin, screen.bottom - 6.0 * line]
-        } else {
-            [(0.42 * screen.right).min(0.62 * screen.bottom), 0.3 * screen.bottom]
-        };
-        let inset = self.inset_rect(room, [screen.right - margin, margin]);
-        if !is_enlarged {
-            let below_keys = self.draw_keys(margin);
-            self.draw_level_texts(camera, transform, below_keys.max(inset.bottom + 1.2 * line) + 0.4 * line);
+        let footer_top = self.draw_compact_footer();
+        let mut free = Rect { bottom: footer_top - margin, ..screen };
+        if content.is_enlarged {
+            let room = [screen.right - 2.0 * margin, screen.bottom - 7.0 * line];
+            self.draw_inset(self.inset_rect(room, [screen.right - margin, margin]), true, size);
+        } else if content.lesson.is_none() {
+            let legend = self.draw_legend(margin);
+            let room = [0.36 * screen.right, 0.26 * screen.bottom];
+            let full = self.inset_rect(room, [screen.right - margin, margin]);
+            let area = self.share_in_pixels(KEYS_AND_INSET_SHARE) - legend.area() - 1.2 * line * full.width();
+            let scale = (area.max(0.0) / full.area()).sqrt().clamp(0.6, 1.0);
+            let inset = self.inset_rect(room.map(|side| side * scale), [screen.right - margin, margin]);
+            self.draw_inset(inset, false, size.min(inset.width() / 11.0));
+            free.top = legend.bottom.max(inset.bottom + 1.2 * line) + margin;
         }
-        self.draw_inset(inset, is_enlarged);
-
-        let (top, margin) = self.draw_footer(game.state.player.depth / INSTANT_DEPTH);
-        let language = self.options.language;
-        self.write_small([margin, top], 0.0, AMBER, language.display("timeline-instant", &[("instant", &instant)]));
-        self.draw_activity(top, margin);
-        self.draw_message(top - 1.7 * line, message);
-    }
-
-    /// Says what the flatter is doing, in the longest form that fits beside the instant.
-    fn draw_activity(&mut self, top: f32, margin: f32) {
-        let game = self.game;
-        let language = self.options.language;
-        let instant = game.state.player.instant();
-        let id = if instant > game.state.wave_front {
-            "timeline-flatter-unknown"
-        } else {
-            message_ids::flatter_activity(game.trajectory.at(instant))
-        };
-        let short = language.attribute(id, "short");
-        let forms = if game.puzzle.is_distorted(instant) {
-            [language.attribute(id, "deaf"), language.attribute(id, "short-deaf"), short]
-        } else {
-            [language.text(id), short, short]
-        };
-        let size = self.small_text_size();
-        let right = self.screen().right;
-        let label_width = FontAtlas::width(size, language.display("timeline-instant", &[("instant", &WIDEST_INSTANT)]));
-        let room = right - 3.0 * margin - label_width.max(FontAtlas::width(size, MIN_INSTANT_LABEL));
-        if let Some(form) = forms.into_iter().find(|form| FontAtlas::width(size, form) <= room) {
-            self.write_small([right - margin, top], 1.0, OFF_WHITE, form);
+        let bottom_middle = [screen.right / 2.0, free.bottom];
+        if let Some(colour) = self.compose_message(content.event) {
+            self.draw_text(bottom_middle, free, colour, 1.0);
+        } else if self.game.state.ticks < TITLE_TICKS {
+            content.title.clone_into(self.text);
+            self.draw_text(bottom_middle, free, AMBER, 1.7);
+        } else if let Some(lesson) = content.lesson {
+            self.help.prompts.fill_into(lesson, self.text);
+            self.draw_text(bottom_middle, free, OFF_WHITE, 1.3);
+        } else if !content.is_enlarged {
+            self.draw_nearest_label(camera, transform, free);
+        }
+        if !self.options.raised_view && !content.is_enlarged {
+            self.draw_flatter_pointer(transform);
         }
     }
 
-    /// The largest rectangle of the level's aspect that fits a size, with its top right at the given point.
-    fn inset_rect(&self, [width, height]: [f32; 2], [right, top]: [f32; 2]) -> Rect {
-        let [low, high] = self.level_bounds_2d();
-        let aspect = ((high.x - low.x).min(MAX_INSET_WIDTH) / (high.y - low.y)).clamp(1.2, 3.5) as f32;
-        let height = height.min(width / aspect);
-        Rect::new([(right - height * aspect).round(), top], [(height * aspect).round(), height.round()])
+    fn share_in_pixels(&self, share: f32) -> f32 {
+        share * self.screen().area() * self.options.text_scale.powi(2)
     }
 
-    fn draw_inset(&mut self, placement: Rect, is_enlarged: bool) {
-        let game = self.game;
-        let markers = self.markers;
-        let line = FontAtlas::line_height(self.small_text_size());
-        let player = game.state.player.body.position;
-        let instant = game.state.player.instant();
-        let viewport = Viewport2d::following(
-            placement,
-            game.trajectory.at(instant).body.position,
-            self.level_bounds_2d(),
-            if is_enlarged { 3.0 } else { 1.0 } * MAX_INSET_WIDTH,
-        );
-        self.draw_panel(Rect { bottom: placement.bottom + 1.2 * line, ..placement }, faded(NEAR_BLACK, 0.9));
-        for (index, stone) in game.puzzle.lvl.stones.iter().enumerate() {
-            let shape = &game.puzzle.shapes[stone.file];
-            let next = self.next_stone_position(index as u8, instant).1;
-            for &placement in &stone.positions {
-                self.fill_untextured(
-                    &viewport,
-                    shape,
-                    placement,
-                    faded(SurfaceKind::Stone.colour(), if placement == next { 0.4 } else { 0.18 }),
-                );
-            }
-        }
-        self.draw_trail(&viewport, instant);
-        self.draw_slice_2d(&viewport, instant.into());
-        self.fill_untextured(&viewport, &markers.player, player, WHITE);
-        let touches = [
-            (game.flatter_touched_goal(), "timeline-goal-flatter"),
-            (game.state.player_touched_goal, "timeline-goal-player"),
-        ];
-        for (half, (has_touched, who)) in touches.into_iter().enumerate() {
-            let x = placement.left + (placement.right - placement.left) * (0.12 + 0.53 * half as f32);
-            let colour = if has_touched { SurfaceKind::Goal.colour() } else { faded(OFF_WHITE, 0.55) };
-            self.draw_marker(
-                (&markers.goals[usize::from(has_touched)], colour),
-                [x, placement.bottom + line],
-                0.55 * line,
-            );
-            self.write_small([x + 0.6 * line, placement.bottom + 0.05 * line], 0.0, colour, self.translate(who));
-        }
-    }
-
-    /// Returns the list's lower edge.
-    fn draw_keys(&mut self, margin: f32) -> f32 {
-        let size = self.small_text_size();
-        let has_stones = !self.game.puzzle.lvl.stones.is_empty();
-        let line = FontAtlas::line_height(size);
-        let help = self.help;
-        // A small viewport has room only for the orders.
-        let count = if (self.size.height as f32) < 22.0 * line { 5 } else { message_ids::KEY_LABELS.len() };
-        let rows = || {
-            help.key_names
-                .iter()
-                .zip(message_ids::KEY_LABELS)
-                .zip(super::TimelineHelp::COMMANDS)
-                .take(count)
-                .filter(|(_, command)| has_stones || *command != InputCommand::Action(Actions::STONE))
-                .map(|(row, _)| row)
-        };
-        let key_width = rows().map(|(key, _)| FontAtlas::width(size, key)).fold(0.0, f32::max);
-        let word_width = rows().map(|(_, words)| FontAtlas::width(size, self.translate(words))).fold(0.0, f32::max);
-        self.draw_panel(
-            Rect::new([margin; 2], [key_width + word_width + 3.0 * margin, rows().count() as f32 * line]),
-            faded(NEAR_BLACK, 0.5),
-        );
-        for (row, (key, words)) in rows().enumerate() {
-            let y = margin + row as f32 * line;
-            self.write_small([2.0 * margin + key_width / 2.0, y], 0.5, AMBER, key);
-            self.write_small([3.0 * margin + key_width, y], 0.0, OFF_WHITE, self.translate(words));
-        }
-        margin + rows().count() as f32 * line
-    }
-
-    /// Draws each text at its position and instant (T12), but never over another text or the inset.
-    fn draw_level_texts(&mut self, camera: &Camera, transform: &Mat4, mut free_from: f32) {
+    /// Returns the footer's top.
+    fn draw_compact_footer(&mut self) -> f32 {
         let screen = self.screen();
-        let size = self.small_text_size();
+        let size = self.tiny_text_size();
         let line = FontAtlas::line_height(size);
-        let width = (22.0 * size).min(0.62 * screen.right);
-        for text in self.game.puzzle.texts(self.options.language) {
-            let point = to_f32(text.position.extend(text.instant * INSTANT_DEPTH));
-            let clip = transform * point.extend(1.0);
-            let strength = ((TEXT_VISIBLE_DISTANCE - point.distance(camera.eye)) / 1.5).min(1.0);
-            if strength <= 0.0 || clip.x.abs() > 1.3 * clip.w {
-                continue;
-            }
-            let (text_width, count) = FontAtlas::wrap_message(size, width, &text.text)
-                .fold((0.0f32, 0.0), |(text_width, count), words| {
-                    (text_width.max(FontAtlas::width(size, words)), count + 1.0)
-                });
-            let x = (screen.right * (0.5 + 0.5 * clip.x / clip.w))
-                .min(screen.right - text_width / 2.0 - line)
-                .max(text_width / 2.0 + line);
-            let top = (screen.bottom * (0.5 - 0.5 * clip.y / clip.w) - count * line).max(free_from);
-            if top + (count + 5.0) * line < screen.bottom || free_from < screen.bottom / 2.0 && top == free_from {
-                free_from = top + (count + 0.6) * line;
-                self.draw_panel(
-                    Rect::new(
-                        [x - (text_width + line) / 2.0, top - 0.2 * line],
-                        [text_width + line, (count + 0.4) * line],
-                    ),
-                    faded(NEAR_BLACK, 0.6 * strength),
-                );
-                self.font.write_message(
-                    [x, top],
-                    TextStyle { size, anchor: 0.5, colour: faded(OFF_WHITE, strength) },
-                    width,
-                    &text.text,
-                );
-            }
-        }
+        let top = (screen.bottom - 1.85 * line).round();
+        let margin = (0.5 * line).round();
+        let player = &self.game.state.player;
+        let language = self.options.language;
+        self.draw_panel(Rect { top, ..screen }, faded(NEAR_BLACK, 0.8));
+        let style = TextStyle { size, anchor: 0.0, colour: AMBER };
+        self.font.write(
+            [margin, top + 0.4 * line],
+            style,
+            language.display("timeline-instant", &[("instant", &player.instant())]),
+        );
+        let left = 2.0 * margin + FontAtlas::width(size, language.display("timeline-instant", &[("instant", &"0000")]));
+        let bar = Rect::new([left, (top + 1.2 * line).round()], [screen.right - left - margin, (0.4 * line).round()]);
+        self.draw_time_bar(bar, 1.05 * line, player.depth / INSTANT_DEPTH);
+        top
     }
 
-    fn draw_message(&mut self, top: f32, message: Option<(TimelineEvent, u64)>) {
-        let message = message.filter(|&(_, tick)| self.game.state.ticks < tick + MESSAGE_TICKS).map(|(event, _)| event);
-        let stone_key = self.game.stone_in_reach().and(self.help.key_name(InputCommand::Action(Actions::STONE)));
-        let event_id = message.and_then(message_ids::event_message);
-        let (id, timed, colour) = match (message.zip(event_id), self.help.hint) {
-            (Some((TimelineEvent::Refused(_), id)), _) => (id, None, DEAD_COLOUR),
-            (_, Some(None)) => ("timeline-hint-thinking", None, AMBER),
-            (_, Some(Some(Hint::Give(timed)))) => ("timeline-hint-give", Some(timed), AMBER),
-            (_, Some(Some(Hint::Cancel(timed)))) => ("timeline-hint-cancel", Some(timed), AMBER),
-            (_, Some(Some(Hint::AlreadySolved))) => ("timeline-hint-solved", None, AMBER),
-            (_, Some(Some(Hint::Impossible))) => ("timeline-hint-impossible", None, AMBER),
-            (_, Some(Some(Hint::GaveUp))) => ("timeline-hint-gave-up", None, AMBER),
-            (Some((TimelineEvent::OrderGiven(timed) | TimelineEvent::OrderCancelled(timed), id)), _) => {
-                (id, Some(timed), OFF_WHITE)
-            }
-            (Some((_, id)), _) => (id, None, OFF_WHITE),
-            (None, None) if stone_key.is_some() => ("timeline-stone-prompt", None, OFF_WHITE),
-            (None, None) => return,
+    /// Draws `self.text` on a panel that stands on a point, or as near it as `free` allows. A long text is set smaller.
+    fn draw_text(&mut self, [x, bottom]: [f32; 2], free: Rect, colour: [u8; 4], scale: f32) {
+        let max_width = 0.9 * free.width();
+        let layout = |size: f32| {
+            let line = FontAtlas::line_height(size);
+            let whole = FontAtlas::width(size, &*self.text);
+            // Lines of about equal length need the smallest panel.
+            let width = (whole / (whole / max_width).ceil().max(1.0) + 3.0 * line).min(max_width);
+            let widths = FontAtlas::wrap_message(size, width, self.text).map(|words| FontAtlas::width(size, words));
+            let (widest, count) = widths.fold((0.0f32, 0.0), |(widest, count), own| (widest.max(own), count + 1.0));
+            (size, width, [widest + 0.7 * line, (count + 0.2) * line])
         };
+        let max_area = self.share_in_pixels(TEXT_SHARE) * scale * scale;
+        let sizes = [scale * self.small_text_size(), self.small_text_size()];
+        let fitting = sizes.map(layout).into_iter().find(|&(.., [width, height])| width * height <= max_area);
+        let (size, width, panel) = fitting.unwrap_or_else(|| layout(self.tiny_text_size()));
+        let left = (x - panel[0] / 2.0).min(free.right - panel[0]).max(free.left).round();
+        let top = (bottom - panel[1]).max(free.top).min(free.bottom - panel[1]).round();
+        self.draw_panel(Rect::new([left, top], panel), faded(NEAR_BLACK, 0.75));
+        let position = [left + panel[0] / 2.0, top + 0.05 * size];
+        self.font.write_message(position, TextStyle { size, anchor: 0.5, colour }, width, self.text);
+    }
+
+    /// Draws the level's nearest text at its position and instant (T12).
+    fn draw_nearest_label(&mut self, camera: &Camera, transform: &Mat4, free: Rect) {
         let language = self.options.language;
-        let size = self.small_text_size();
-        let middle = self.screen().right / 2.0;
-        let line = FontAtlas::line_height(size);
-        let space = FontAtlas::width(size, ' ');
-        let words_width = match (timed, stone_key.filter(|_| message.is_none() && self.help.hint.is_none())) {
-            (Some(TimedOrder { instant, order }), _) => {
-                let order = language.text(message_ids::order_name(order));
-                self.write_small(
-                    [middle, top],
-                    0.5,
-                    colour,
-                    language.display(id, &[("order", &order), ("instant", &instant)]),
-                );
-                FontAtlas::width(size, language.display(id, &[("order", &order), ("instant", &WIDEST_INSTANT)]))
-            }
-            (None, Some(key)) => {
-                self.write_small([middle, top], 0.5, colour, language.display(id, &[("key", &key)]));
-                FontAtlas::width(size, language.display(id, &[("key", &key)])) - space
-            }
-            (None, None) => {
-                // The released screenshots have these messages half a space to the right.
-                self.write_small([middle + space / 2.0, top], 0.5, colour, language.text(id));
-                FontAtlas::width(size, language.text(id))
-            }
+        let screen = self.screen();
+        let is_raised = self.options.raised_view;
+        let eye = if is_raised { self.game.camera().eye } else { camera.eye };
+        let labels = self.game.puzzle.lvl.texts.get(language.code()).filter_map(|label| {
+            let point = to_f32(label.position.extend(label.instant * INSTANT_DEPTH));
+            let clip = transform * point.extend(1.0);
+            let is_in_view = point.z > eye.z - 1.0 || !is_raised;
+            (point.distance(eye) < TEXT_VISIBLE_DISTANCE && clip.x.abs() < 1.3 * clip.w && is_in_view).then_some((
+                point.distance(eye),
+                clip,
+                label,
+            ))
+        });
+        let Some((_, clip, label)) = labels.min_by(|a, b| a.0.total_cmp(&b.0)) else { return };
+        self.help.prompts.fill_into(language.translate(&label.text), self.text);
+        // From above, the text's own place is where the flatter's future lies.
+        let at = match is_raised {
+            true => [screen.right / 2.0, free.bottom],
+            false => [screen.right * (0.5 + 0.5 * clip.x / clip.w), screen.bottom * (0.5 - 0.5 * clip.y / clip.w)],
         };
-        let text_width = words_width + line;
-        self.draw_panel(
-            Rect::new([middle - text_width / 2.0, top - 0.15 * line], [text_width, 1.3 * line]),
-            faded(NEAR_BLACK, 0.85),
-        );
+        self.draw_text(at, free, OFF_WHITE, 1.0);
     }
 }

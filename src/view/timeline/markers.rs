@@ -1,13 +1,16 @@
 //! The 2D shapes that come from no level file: arrows, the flatter, the goal. Each stands on its origin.
 
 use super::surfaces::SurfaceKind;
-use crate::rules::timeline::{Fate, GOAL_SIZE, Heading, Order, SWITCH_SIZE, Shape};
-use crate::view::ui::overlay::{AMBER, WHITE};
+use crate::geometry::DVec2;
+use crate::rules::timeline::{Fate, GOAL_SIZE, Heading, InstantState, Order, SWITCH_SIZE, Shape, TIME_PICKUP_SIZE};
+use crate::view::ui::overlay::{AMBER, NEAR_BLACK, WHITE, faded};
 use cgmath::vec2;
 
 pub const DEAD_COLOUR: [u8; 4] = [255, 70, 60, 255];
 pub const IGNORED_ORDER_COLOUR: [u8; 4] = [120, 120, 126, 255];
 pub const HINT_COLOUR: [u8; 4] = AMBER;
+pub const TIME_PICKUP_COLOUR: [u8; 4] = [255, 250, 190, 255];
+pub const CHECKPOINT_COLOUR: [u8; 4] = [255, 120, 190, 255];
 
 pub struct Markers {
     forward: Shape,
@@ -21,6 +24,10 @@ pub struct Markers {
     pub pupils: Shape,
     pub player: Shape,
     pub switch: Shape,
+    pub hourglass: Shape,
+    pub flag: Shape,
+    /// The mark of a hint that gives a place, and not yet an order.
+    pub place: Shape,
     /// The goal's shape before a touch, and after one (T8).
     pub goals: [Shape; 2],
 }
@@ -57,6 +64,8 @@ impl Markers {
         let [goal_width, goal_height] = GOAL_SIZE;
         let [switch_width, switch_height] = SWITCH_SIZE;
         let half = goal_width / 2.0;
+        let [glass_width, glass_height] = TIME_PICKUP_SIZE;
+        let bulb = |y: f64| [[-glass_width / 2.0, y], [glass_width / 2.0, y], [0.0, 0.55 * glass_height - 0.1 * y]];
         Self {
             forward: arrow([1.0, 0.0]),
             back: arrow([-1.0, 0.0]),
@@ -72,6 +81,9 @@ impl Markers {
                 &[[0.0, 0.6], [0.2, 0.7], [0.2, 0.9], [0.0, 1.0], [-0.2, 0.9], [-0.2, 0.7]],
             ]),
             switch: shape(&[&rectangle([-switch_width / 2.0, switch_width / 2.0], [0.0, switch_height])]),
+            hourglass: shape(&[&bulb(0.0), &bulb(glass_height)]),
+            flag: shape(&[&rectangle([-0.3, -0.2], [0.0, 1.0]), &[[-0.2, 0.5], [0.5, 0.75], [-0.2, 1.0]]]),
+            place: shape(&[&[[0.0, 0.05], [0.4, 0.85], [-0.4, 0.85]]]),
             goals: [
                 shape(&[&rectangle([-half, half], [0.0, goal_height])]),
                 shape(&[&[[0.0, 0.0], [half, goal_height / 2.0], [0.0, goal_height], [-half, goal_height / 2.0]]]),
@@ -87,7 +99,19 @@ impl Markers {
             Order::Move(Heading::Stop) => (&self.stop, WHITE),
             Order::Jump => (&self.jump, WHITE),
             Order::Shift(_) => (&self.shift, SurfaceKind::Stone.colour()),
+            Order::Checkpoint(_) => (&self.flag, CHECKPOINT_COLOUR),
         }
+    }
+
+    /// The flatter's body and then its face, each with its offset and colour. It looks the way that it is going.
+    pub fn flatter_with_face(&self, state: &InstantState) -> impl Iterator<Item = (&Shape, DVec2, [u8; 4])> {
+        let is_dead = state.fate.is_some_and(|fate| fate != Fate::ReachedGoal);
+        let gaze = vec2(0.06 * f64::from(state.heading as i8), (state.body.vertical_speed / 100.0).clamp(-0.06, 0.06));
+        let body = (&self.flatter, 0.0 * gaze, faded(SurfaceKind::Flatter.colour(), if is_dead { 0.4 } else { 1.0 }));
+        let eyes = [(&self.eyes, gaze, WHITE), (&self.pupils, 2.0 * gaze, NEAR_BLACK)];
+        let face =
+            eyes.into_iter().filter(move |_| !is_dead).chain(is_dead.then_some((&self.cross, 0.0 * gaze, DEAD_COLOUR)));
+        std::iter::once(body).chain(face)
     }
 
     pub fn for_fate(&self, fate: Fate) -> (&Shape, [u8; 4]) {

@@ -9,6 +9,7 @@ pub fn order_name(order: Order) -> &'static str {
         Order::Move(Heading::Stop) => "timeline-order-stop",
         Order::Jump => "timeline-order-jump",
         Order::Shift(_) => "timeline-order-shift",
+        Order::Checkpoint(_) => "timeline-order-checkpoint",
     }
 }
 
@@ -40,6 +41,7 @@ pub fn event_message(event: TimelineEvent) -> Option<&'static str> {
         TimelineEvent::OrderCancelled(_) => "timeline-cancelled",
         TimelineEvent::Undone => "timeline-undone",
         TimelineEvent::Redone => "timeline-redone",
+        TimelineEvent::TimeGained => "timeline-time-gained",
         TimelineEvent::FellOut => "timeline-fell-out",
         TimelineEvent::PlayerTouchedGoal => "timeline-touched-goal",
         TimelineEvent::Refused(refusal) => match refusal {
@@ -53,6 +55,8 @@ pub fn event_message(event: TimelineEvent) -> Option<&'static str> {
             Refusal::NothingToRedo => "timeline-refused-redo",
             Refusal::PlayerBlocksStone => "timeline-refused-in-the-way",
             Refusal::NoStoneInReach => "timeline-refused-no-stone",
+            Refusal::NothingInReach => "timeline-refused-nothing-near",
+            Refusal::CheckpointSet => return None,
         },
         TimelineEvent::Jumped
         | TimelineEvent::Landed
@@ -61,17 +65,3 @@ pub fn event_message(event: TimelineEvent) -> Option<&'static str> {
         | TimelineEvent::FlatterEnded(_) => return None,
     })
 }
-
-/// The labels of the keys, in the order of `TimelineHelp::COMMANDS`.
-pub const KEY_LABELS: [&str; 10] = [
-    "timeline-key-forward",
-    "timeline-key-back",
-    "timeline-key-stop",
-    "timeline-key-jump",
-    "timeline-key-cancel",
-    "timeline-key-undo",
-    "timeline-key-redo",
-    "timeline-key-stone",
-    "timeline-key-hint",
-    "timeline-key-enlarge",
-];

@@ -1,4 +1,4 @@
-//! A level's title, the playback of a finished run, and the end (T12).
+//! The playback of a finished run, and the end (T12).
 
 use super::DrawContext;
 use super::slice_2d::Viewport2d;
@@ -7,42 +7,33 @@ use crate::input::Actions;
 use crate::input::InputCommand;
 use crate::rules::timeline::TICKS_PER_INSTANT;
 use crate::view::ui::font_atlas::{FontAtlas, TextStyle};
-use crate::view::ui::overlay::{self, AMBER, NEAR_BLACK, OFF_WHITE, Rect, faded};
+use crate::view::ui::overlay::{self, AMBER, NEAR_BLACK, OFF_WHITE, faded};
 
-const TITLE_TICKS: f32 = 260.0;
 /// The playback waits this long at each end.
 const PAUSE_INSTANTS: f64 = 20.0;
 const SKY_COLOURS: [[u8; 4]; 2] = [[30, 38, 58, 255], [132, 140, 156, 255]];
 const HILL_COLOURS: [[u8; 4]; 3] = [[70, 80, 102, 255], [62, 72, 92, 255], [50, 58, 76, 255]];
 
 impl DrawContext<'_> {
-    fn write_headline(&mut self, top: f32, colour: [u8; 4], text: &str) -> f32 {
+    pub(super) fn write_headline(&mut self, top: f32, colour: [u8; 4], text: &str) -> f32 {
         let size = 1.7 * self.options.text_size(self.size);
         let width = self.screen().right;
         self.font.write_message([width / 2.0, top], TextStyle { size, anchor: 0.5, colour }, 0.9 * width, text)
     }
 
-    /// The title fades in and out over the game, which does not wait for it.
-    pub(super) fn draw_title(&mut self, title: &str) {
-        let ticks = self.game.state.ticks as f32;
-        let strength = (ticks / 15.0).min((TITLE_TICKS - ticks) / 50.0).min(1.0);
-        let screen = self.screen();
-        if strength > 0.0 {
-            let top = 0.62 * screen.bottom;
-            let margin = 0.3 * self.small_text_size();
-            let bottom = self.write_headline(top, faded(AMBER, strength), title);
-            self.draw_panel(
-                Rect { top: top - margin, bottom: bottom + margin, ..screen },
-                faded(NEAR_BLACK, 0.8 * strength),
-            );
-        }
-    }
-
-    /// Draws ranges of hills in the fog, with parallax.
+    /// Draws a grey sky and ranges of hills with parallax, for a level with no backdrop.
     fn draw_hills(&mut self, travelled: f64) {
         const COLUMNS: u16 = 64;
         let screen = self.screen();
         let aspect = self.size.aspect();
+        let [a, b, c, d] = screen.corners();
+        let sky = [(a, SKY_COLOURS[0]), (b, SKY_COLOURS[0]), (c, SKY_COLOURS[1]), (d, SKY_COLOURS[1])]
+            .map(overlay::flat_vertex);
+        self.frame.push_quads(
+            [sky],
+            self.pixels_to_clip(),
+            DrawState { blended: false, ..DrawState::overlay(TextureId::WHITE) },
+        );
         for (range, colour) in HILL_COLOURS.into_iter().enumerate().map(|(range, colour)| (range as f32, colour)) {
             let crest = |column: u16| {
                 let across = f32::from(column) / f32::from(COLUMNS);
@@ -75,16 +66,11 @@ impl DrawContext<'_> {
         let arrival = f64::from(game.trajectory.arrival_instant().unwrap_or(0));
         let time = ((ticks / f64::from(TICKS_PER_INSTANT)) % (arrival + 3.0 * PAUSE_INSTANTS) - PAUSE_INSTANTS)
             .clamp(0.0, arrival);
-        let [a, b, c, d] = screen.corners();
-        let sky = [(a, SKY_COLOURS[0]), (b, SKY_COLOURS[0]), (c, SKY_COLOURS[1]), (d, SKY_COLOURS[1])]
-            .map(overlay::flat_vertex);
-        self.frame.push_quads(
-            [sky],
-            self.pixels_to_clip(),
-            DrawState { blended: false, ..DrawState::overlay(TextureId::WHITE) },
-        );
         let focus = self.interpolate(time, |instant| game.trajectory.at(instant).body.position);
-        self.draw_hills(focus.x);
+        match self.backdrop() {
+            Some(backdrop) => self.draw_backdrop(backdrop, [0.012 * focus.x as f32, 0.0], 1.0),
+            None => self.draw_hills(focus.x),
+        }
         self.draw_slice_2d(
             &Viewport2d::following(screen, focus, self.level_bounds_2d(), 16.0 * f64::from(self.size.aspect())),
             time,
@@ -98,8 +84,12 @@ impl DrawContext<'_> {
             return;
         }
         let screen = self.screen();
-        let orders = self.game.state.orders.iter().filter(|timed| timed.order.is_for_flatter()).count();
-        let below = self.write_headline(0.04 * screen.bottom, AMBER, self.translate("timeline-complete"));
+        let orders = self.game.flatter_order_count();
+        let below = self.write_headline(
+            if self.is_compact { 0.1 } else { 0.04 } * screen.bottom,
+            AMBER,
+            self.translate("timeline-complete"),
+        );
         self.write_small([screen.right / 2.0, below], 0.5, OFF_WHITE, title);
         let (top, margin) = self.draw_footer(time);
         self.write_small(
@@ -108,7 +98,7 @@ impl DrawContext<'_> {
             OFF_WHITE,
             self.options.language.display("timeline-complete-orders", &[("count", &orders)]),
         );
-        if let Some(key) = self.help.key_name(InputCommand::Action(Actions::JUMP)) {
+        if let Some(key) = self.button_name(InputCommand::Action(Actions::JUMP)) {
             self.write_small(
                 [screen.right - margin, top],
                 1.0,

@@ -1,11 +1,12 @@
 //! Draws one instant as an ordinary 2D platform game, in a part of the screen.
 
 use super::DrawContext;
+use super::markers::{CHECKPOINT_COLOUR, TIME_PICKUP_COLOUR};
 use super::surfaces::{SurfaceKind, TEXTURE_WORLD_SIZE};
 use crate::device::{DepthMode, DrawState, TextureId};
 use crate::geometry::{DVec2, Vertex};
-use crate::rules::timeline::{Fate, Shape, SolidId};
-use crate::view::ui::overlay::{self, NEAR_BLACK, Rect, WHITE, faded};
+use crate::rules::timeline::{Shape, SolidId};
+use crate::view::ui::overlay::{self, Rect, WHITE, faded};
 use cgmath::{VectorSpace, vec2};
 
 /// A part of the 2D world, and the rectangle of the screen that shows it.
@@ -116,7 +117,7 @@ impl DrawContext<'_> {
 
     /// A position at a time between two instants.
     pub(super) fn interpolate(&self, time: f64, position_at: impl Fn(u32) -> DVec2) -> DVec2 {
-        position_at(time as u32).lerp(position_at((time as u32 + 1).min(self.game.puzzle.lvl.length - 1)), time.fract())
+        position_at(time as u32).lerp(position_at((time as u32 + 1).min(self.game.trajectory.length - 1)), time.fract())
     }
 
     /// `time` counts instants, and may fall between two.
@@ -149,23 +150,16 @@ impl DrawContext<'_> {
                 if is_flipped { WHITE } else { SurfaceKind::Switch.colour() },
             );
         }
+        for (index, pickup) in puzzle.lvl.time_pickups.iter().enumerate() {
+            let strength = if state.collected >> index & 1 == 1 { 0.2 } else { 1.0 };
+            self.fill_untextured(viewport, &markers.hourglass, pickup.position, faded(TIME_PICKUP_COLOUR, strength));
+        }
+        for checkpoint in &puzzle.lvl.checkpoints {
+            self.fill_untextured(viewport, &markers.flag, checkpoint.position, CHECKPOINT_COLOUR);
+        }
         if instant <= game.state.wave_front {
             let position = self.interpolate(time, |instant| game.trajectory.at(instant).body.position);
-            let is_dead = state.fate.is_some_and(|fate| fate != Fate::ReachedGoal);
-            self.fill_untextured(
-                viewport,
-                &markers.flatter,
-                position,
-                faded(SurfaceKind::Flatter.colour(), if is_dead { 0.4 } else { 1.0 }),
-            );
-            let gaze =
-                vec2(0.06 * f64::from(state.heading as i8), (state.body.vertical_speed / 100.0).clamp(-0.06, 0.06));
-            let face = [(&markers.eyes, gaze, WHITE), (&markers.pupils, 2.0 * gaze, NEAR_BLACK)];
-            for (shape, offset, colour) in face.into_iter().filter(|_| !is_dead).chain(is_dead.then_some((
-                &markers.cross,
-                0.0 * gaze,
-                super::markers::DEAD_COLOUR,
-            ))) {
+            for (shape, offset, colour) in markers.flatter_with_face(state) {
                 self.fill_untextured(viewport, shape, position + offset, colour);
             }
         }
@@ -181,16 +175,27 @@ impl DrawContext<'_> {
     /// Draws dots along the flatter's path, for some seconds either side of an instant.
     pub(super) fn draw_trail(&mut self, viewport: &Viewport2d, instant: u32) {
         const RANGE_INSTANTS: u32 = 240;
+        let trajectory = &self.game.trajectory;
+        let thirds = instant.saturating_sub(RANGE_INSTANTS) / 3
+            ..=(instant + RANGE_INSTANTS).min(self.last_visible_instant()) / 3;
+        let colour = |own| faded(SurfaceKind::Flatter.colour(), if own > instant { 0.9 } else { 0.35 });
+        self.draw_dots(viewport, thirds.map(|third| (trajectory.at(3 * third).body.position, colour(3 * third))));
+    }
+
+    pub(super) fn draw_preview_trail(&mut self, viewport: &Viewport2d) {
+        let preview = self.preview;
+        self.draw_dots(viewport, preview.iter().step_by(2).map(|state| (state.body.position, WHITE)));
+    }
+
+    /// Draws a dot at the middle of a body at each position.
+    fn draw_dots(&mut self, viewport: &Viewport2d, dots: impl Iterator<Item = (DVec2, [u8; 4])>) {
         let side = (0.09 * viewport.scale as f32).max(1.0);
         let Rect { left, top, right, bottom } = viewport.rect;
-        let dots = (instant.saturating_sub(RANGE_INSTANTS) / 3
-            ..=(instant + RANGE_INSTANTS).min(self.last_visible_instant()) / 3)
-            .filter_map(|third| {
-                let [x, y] = viewport.to_pixels(self.game.trajectory.at(3 * third).body.position + vec2(0.0, 0.5));
-                let colour = faded(SurfaceKind::Flatter.colour(), if 3 * third > instant { 0.9 } else { 0.35 });
-                let is_inside = (left + side..right - side).contains(&x) && (top + side..bottom - side).contains(&y);
-                is_inside.then(|| Rect::new([x - side / 2.0, y - side / 2.0], [side; 2]).quad(Rect::UNIT, colour))
-            });
-        self.frame.push_quads(dots, overlay::pixels_to_clip(self.size), DrawState::overlay(TextureId::WHITE));
+        let quads = dots.filter_map(|(position, colour)| {
+            let [x, y] = viewport.to_pixels(position + vec2(0.0, 0.5));
+            let is_inside = (left + side..right - side).contains(&x) && (top + side..bottom - side).contains(&y);
+            is_inside.then(|| Rect::new([x - side / 2.0, y - side / 2.0], [side; 2]).quad(Rect::UNIT, colour))
+        });
+        self.frame.push_quads(quads, overlay::pixels_to_clip(self.size), DrawState::overlay(TextureId::WHITE));
     }
 }

@@ -11,7 +11,10 @@ const SIZE: Size = Size::new(640, 480);
 
 fn view() -> (TimelineView, Resources) {
     let mut resources = Resources::default();
-    (TimelineView::load(&FontAtlas::load(&mut resources), "test".into(), &mut resources), resources)
+    (
+        TimelineView::load(&FontAtlas::load(&mut resources), "test".into(), RulesVersion::CURRENT, &mut resources),
+        resources,
+    )
 }
 
 #[test]

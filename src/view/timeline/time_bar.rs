@@ -1,10 +1,9 @@
 //! The whole timeline as a bar: its orders, distortions, switch flips, and how it ends.
 
 use super::DrawContext;
-use super::markers::{HINT_COLOUR, IGNORED_ORDER_COLOUR};
+use super::markers::{HINT_COLOUR, IGNORED_ORDER_COLOUR, TIME_PICKUP_COLOUR};
 use super::surfaces::SurfaceKind;
 use crate::device::{DrawState, TextureId};
-use crate::rules::timeline::solver::Hint;
 use crate::view::ui::overlay::{self, AMBER, OFF_WHITE, Rect, WHITE, faded};
 
 impl DrawContext<'_> {
@@ -12,12 +11,17 @@ impl DrawContext<'_> {
     pub(super) fn draw_time_bar(&mut self, bar: Rect, marker_size: f32, now: f64) {
         let game = self.game;
         let markers = self.markers;
-        let length = game.puzzle.lvl.length;
+        let length = game.puzzle.lvl.max_length();
         let width = bar.right - bar.left;
         let height = bar.bottom - bar.top;
         let x_of = |time: f64| bar.left + (time / f64::from(length)) as f32 * width;
         let run = |first: u32, last: u32| Rect { left: x_of(first.into()), right: x_of(f64::from(last + 1)), ..bar };
-        self.draw_panel(bar, faded(OFF_WHITE, 0.15));
+        self.draw_panel(run(0, game.trajectory.length - 1), faded(OFF_WHITE, 0.15));
+        if game.trajectory.length < length {
+            let locked = run(game.trajectory.length, length - 1);
+            self.draw_panel(Rect { top: locked.bottom - 1.0, ..locked }, faded(TIME_PICKUP_COLOUR, 0.6));
+            self.draw_marker((&markers.hourglass, TIME_PICKUP_COLOUR), [locked.left, bar.bottom], 1.3 * marker_size);
+        }
         self.draw_panel(run(0, self.last_visible_instant()), faded(SurfaceKind::Flatter.colour(), 0.85));
         // The bar samples one instant every few pixels, so that a long level costs no more than a short one.
         let pitch = (marker_size / 6.0).round().max(2.0);
@@ -66,12 +70,8 @@ impl DrawContext<'_> {
             let middle = (bar.top + bar.bottom) / 2.0;
             self.draw_marker(markers.for_fate(fate), [x_of(instant.into()), middle + 0.6 * marker_size], marker_size);
         }
-        if let Some(Some(Hint::Give(timed))) = self.help.hint.filter(|_| self.is_blink_on()) {
-            self.draw_marker(
-                (markers.for_order(timed.order).0, HINT_COLOUR),
-                [x_of(f64::from(timed.instant) + 0.5), bar.top - 1.0],
-                marker_size,
-            );
+        if let Some((shape, timed)) = self.hint_marker() {
+            self.draw_marker((shape, HINT_COLOUR), [x_of(f64::from(timed.instant) + 0.5), bar.top - 1.0], marker_size);
         }
         self.draw_panel(Rect::new([(x_of(now) - pitch / 2.0).round(), bar.top - height], [pitch, 2.6 * height]), AMBER);
     }

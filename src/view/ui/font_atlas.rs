@@ -8,6 +8,7 @@ use std::fmt::{self, Write};
 
 /// A glyph's rectangle and metrics, in pixels of the atlas.
 struct Glyph {
+    character: char,
     corner: [u16; 2],
     size: [u8; 2],
     /// The glyph's offset from the pen, which is at the top of the line.
@@ -15,10 +16,10 @@ struct Glyph {
     advance: u8,
 }
 
-/// The font at one size. Its glyphs are U+0020 to U+007F, then U+00A0 to U+00FF.
+/// The font at one size. Its glyphs are in the order of their characters, and start with all of ASCII's.
 struct BakedFont {
     line_height: f32,
-    glyphs: [Glyph; 192],
+    glyphs: &'static [Glyph],
 }
 
 const MAX_WRAPPED_LINES: usize = 24;
@@ -58,13 +59,14 @@ impl BakedFont {
     fn glyph(&self, character: char) -> &Glyph {
         match u32::from(character) {
             code @ 0x20..0x7F => &self.glyphs[code as usize - 0x20],
-            code @ 0xA0..0x100 => &self.glyphs[code as usize - 0x40],
             0x2018 | 0x2019 => self.glyph('\''),
             0x201C..=0x201E => self.glyph('"'),
             0x2010..=0x2015 | 0x2212 => self.glyph('-'),
             0x2026 => self.glyph('.'),
-            _ if character.is_whitespace() => self.glyph(' '),
-            _ => self.glyph('?'),
+            _ => match self.glyphs.binary_search_by_key(&character, |glyph| glyph.character) {
+                Ok(index) => &self.glyphs[index],
+                Err(_) => self.glyph(if character.is_whitespace() { ' ' } else { '?' }),
+            },
         }
     }
 }
@@ -153,7 +155,8 @@ impl FontAtlas {
             [((style.size / 20.0).round().max(1.0), [0, 0, 0, style.colour[3] / 5 * 4]), (0.0, style.colour)]
         {
             let mut pen = [left + shift, position[1].round() + shift];
-            for Glyph { corner, size, offset, advance } in self.text.chars().map(|character| baked.glyph(character)) {
+            for Glyph { corner, size, offset, advance, .. } in self.text.chars().map(|character| baked.glyph(character))
+            {
                 let rect = Rect::new(
                     [0, 1].map(|axis| pen[axis] + f32::from(offset[axis]) * scale),
                     size.map(|side| f32::from(side) * scale),

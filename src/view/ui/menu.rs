@@ -1,11 +1,21 @@
 //! Draws a menu's page: a title, lines to choose from, and a note, at any size from 320 × 240.
 
 use super::font_atlas::{FontAtlas, TextStyle};
+use super::menu_cards::{MenuCard, draw_card};
 use super::overlay::{self, AMBER, NEAR_BLACK, OFF_WHITE, Rect, WHITE, faded};
 use crate::device::{DrawState, Frame, Size, TextureId};
 use crate::view::RenderOptions;
 
 const WARNING_COLOUR: [u8; 4] = [255, 110, 80, 255];
+const MIN_TEXT_SIZE: f32 = 13.0;
+/// A note may take all the page but its title and this many lines.
+const MIN_LINES_SHOWN: f32 = 3.0;
+/// The launcher's cards lie between these fractions of its height, if it has this many pixels for them.
+const CARD_SPAN: [f32; 2] = [0.235, 0.525];
+const MIN_SIZE_FOR_CARDS: Size = Size::new(480, 360);
+
+/// A texture, and the corner and size of the part of it to show.
+pub type MenuPicture = (TextureId, [[f32; 2]; 2]);
 
 #[derive(Default)]
 pub struct MenuContent {
@@ -14,8 +24,9 @@ pub struct MenuContent {
     pub selected: usize,
     pub note: String,
     pub backdrop: Backdrop,
-    /// The image beside the lines: a texture, and the corner and size of the part to show.
-    pub thumbnail: Option<(TextureId, [[f32; 2]; 2])>,
+    pub cards: Vec<MenuCard>,
+    /// The image beside the lines.
+    pub thumbnail: Option<MenuPicture>,
     pub has_thumbnails: bool,
 }
 
@@ -23,8 +34,8 @@ pub struct MenuContent {
 pub enum Backdrop {
     #[default]
     Dimmed,
-    /// The game shows behind the menu, under the game's name.
-    Title,
+    /// The game shows behind the menu, under this logo.
+    Title(MenuPicture),
     /// The game shows undimmed, so that a change to it can be judged.
     Clear,
     Image(TextureId),
@@ -47,8 +58,11 @@ pub struct MenuLayout {
     count: usize,
     corner: [f32; 2],
     line_size: [f32; 2],
-    /// A click between these x coordinates lowers a value.
-    decrease_x_range: [f32; 2],
+    /// For each line shown, the x coordinates between which a click lowers its value.
+    decrease_x_ranges: Vec<[f32; 2]>,
+    cards: Vec<Rect>,
+    /// The texts that had to be cut short.
+    pub overflows: Vec<String>,
 }
 
 impl MenuLayout {
@@ -56,23 +70,46 @@ impl MenuLayout {
     pub fn line_at(&self, [x, y]: [f32; 2]) -> Option<(usize, bool)> {
         let [across, down] = [(x - self.corner[0]) / self.line_size[0], (y - self.corner[1]) / self.line_size[1]];
         let is_inside = (0.0..1.0).contains(&across) && (0.0..self.count as f32).contains(&down);
-        is_inside
-            .then(|| (self.first + down as usize, (self.decrease_x_range[0]..self.decrease_x_range[1]).contains(&x)))
+        let &[from, to] = self.decrease_x_ranges.get(down as usize).filter(|_| is_inside)?;
+        Some((self.first + down as usize, (from..to).contains(&x)))
+    }
+
+    pub fn card_at(&self, [x, y]: [f32; 2]) -> Option<usize> {
+        self.cards.iter().position(|card| (card.left..card.right).contains(&x) && (card.top..card.bottom).contains(&y))
+    }
+
+    /// Writes text cut to `width`, with dots for what is lost.
+    fn write_truncated(&mut self, font: &mut FontAtlas, at: [f32; 2], style: TextStyle, width: f32, text: &str) {
+        if FontAtlas::width(style.size, text) <= width + 0.01 {
+            return font.write(at, style, text);
+        }
+        self.overflows.push(text.into());
+        let room = width - FontAtlas::width(style.size, "...");
+        let ends = text.char_indices().map(|(at, _)| at);
+        let end = ends.take_while(|&at| FontAtlas::width(style.size, &text[..at]) <= room).last();
+        font.write(at, style, format_args!("{}...", &text[..end.unwrap_or(0)]));
     }
 }
 
-/// Writes text cut to `width`, with dots for what is lost.
-fn write_truncated(font: &mut FontAtlas, at: [f32; 2], style: TextStyle, width: f32, text: &str) {
-    if FontAtlas::width(style.size, text) <= width {
-        return font.write(at, style, text);
+impl MenuLine {
+    /// The width that the value needs, with its arrows.
+    fn value_width(&self, text_size: f32) -> f32 {
+        FontAtlas::width(text_size, &self.value) + if self.has_arrows { 0.7 * text_size } else { 0.0 }
     }
-    let room = width - FontAtlas::width(style.size, "...");
-    let end = text
-        .char_indices()
-        .map(|(at, _)| at)
-        .take_while(|&at| FontAtlas::width(style.size, &text[..at]) <= room)
-        .last();
-    font.write(at, style, format_args!("{}...", &text[..end.unwrap_or(0)]));
+}
+
+/// The player's text size, or a smaller one if a setting's line would not fit at that.
+fn fitting_text_size(size: Size, options: &RenderOptions, menu: &MenuContent, has_cards: bool) -> f32 {
+    let width = size.width as f32;
+    let wanted =
+        options.text_size(size).min(width / 21.0).min(if has_cards { size.height as f32 / 23.0 } else { f32::MAX });
+    let fits = |&text_size: &f32| {
+        let room = (26.0 * text_size).min(width - 8.0) * if menu.has_thumbnails { 0.7 } else { 1.0 } - 1.5 * text_size;
+        let mut settings = menu.lines.iter().filter(|line| !line.value.is_empty());
+        settings.all(|line| FontAtlas::width(text_size, &line.label) + line.value_width(text_size) <= room)
+    };
+    let smallest = (0.6 * wanted).max(MIN_TEXT_SIZE).min(wanted);
+    [1.0, 0.85, 0.72].map(|factor| (factor * wanted).max(smallest)).into_iter().find(fits).unwrap_or(smallest)
 }
 
 pub fn draw_menu(
@@ -85,29 +122,47 @@ pub fn draw_menu(
 ) {
     let width = size.width as f32;
     let height = size.height as f32;
-    let text_size = options.text_size(size).min(width / 21.0);
-    let line_pitch = (1.3 * FontAtlas::line_height(text_size)).round();
-    let small = (0.8 * text_size).max(13.0);
+    let has_cards =
+        !menu.cards.is_empty() && size.width >= MIN_SIZE_FOR_CARDS.width && size.height >= MIN_SIZE_FOR_CARDS.height;
+    let text_size = fitting_text_size(size, options, menu, has_cards);
+    let line_pitch = (if has_cards { 1.0 } else { 1.3 } * FontAtlas::line_height(text_size)).round();
+    let small = (0.8 * text_size).max(MIN_TEXT_SIZE);
+    *layout = MenuLayout { first: layout.first, ..MenuLayout::default() };
     let screen = Rect::new([0.0; 2], [width, height]);
-    let is_title = menu.backdrop == Backdrop::Title;
+    let is_title = matches!(menu.backdrop, Backdrop::Title(_));
     let has_values = menu.lines.iter().any(|line| !line.value.is_empty());
     let widest = menu.lines.iter().map(|line| FontAtlas::width(text_size, &line.label)).fold(9.0 * text_size, f32::max);
-    let panel_width = (if has_values || !menu.note.is_empty() { 26.0 * text_size } else { widest + 4.0 * text_size })
-        .min(width - 8.0)
-        .round();
+    let panel_width = (if has_values || menu.has_thumbnails || !menu.note.is_empty() {
+        26.0 * text_size
+    } else {
+        widest + 4.0 * text_size
+    })
+    .min(width - 8.0)
+    .round();
     let margin = (0.5 * text_size).round();
     let left = ((width - panel_width) / 2.0).round();
 
     let header_height = if menu.title.is_empty() || is_title { 0.0 } else { (1.3 * line_pitch).round() + margin };
+    let wanted_note_lines = FontAtlas::wrap(small, panel_width - 2.0 * margin, &menu.note).count();
+    let note_room = height - header_height - 2.0 * margin - MIN_LINES_SHOWN * line_pitch;
     let note_lines =
-        FontAtlas::wrap(small, panel_width - 2.0 * margin, &menu.note).count().clamp(usize::from(has_values) * 2, 6);
+        wanted_note_lines.min((note_room / FontAtlas::line_height(small)) as usize).max(usize::from(has_values) * 2);
+    layout.overflows.extend((wanted_note_lines > note_lines).then(|| menu.note.clone()));
     let footer_height = note_lines as f32 * FontAtlas::line_height(small) + margin;
-    let room = height * if is_title { 0.64 } else { 0.98 } - header_height - footer_height - margin;
+    let share = if has_cards {
+        0.995 - CARD_SPAN[1]
+    } else if is_title {
+        0.64
+    } else {
+        0.98
+    };
+    let room = height * share - header_height - footer_height - margin;
     let count = menu.lines.len().min((room / line_pitch).max(1.0) as usize);
     let body_height = (count as f32 * line_pitch).max(if menu.has_thumbnails { 0.24 * panel_width } else { 0.0 });
     let panel_height = header_height + margin + body_height + footer_height;
     let top = match menu.backdrop {
-        Backdrop::Title | Backdrop::Image(_) => {
+        _ if has_cards => CARD_SPAN[1] * height + (height * (1.0 - CARD_SPAN[1]) - panel_height) / 2.0 + 2.0,
+        Backdrop::Title(_) | Backdrop::Image(_) => {
             (0.97 * height - panel_height).min(0.47 * height).max((height - panel_height) / 2.0)
         }
         _ => (height - panel_height) / 2.0,
@@ -121,12 +176,25 @@ pub fn draw_menu(
             overlay::pixels_to_clip(size),
             DrawState { blended: false, ..DrawState::overlay(image) },
         ),
-        Backdrop::Title => font.write(
-            [width / 2.0, 0.08 * height],
-            TextStyle { size: (0.2 * height).min(0.2 * width), anchor: 0.5, colour: OFF_WHITE },
-            &menu.title,
-        ),
+        Backdrop::Title((texture, [corner, extent])) => {
+            let logo_height = (0.25 * height).min(0.22 * width);
+            let logo = Rect::new([width / 2.0 - 2.0 * logo_height, 0.03 * height], [4.0 * logo_height, logo_height]);
+            frame.push_quads(
+                [logo.quad(Rect::new(corner, extent), WHITE)],
+                overlay::pixels_to_clip(size),
+                DrawState::overlay(texture),
+            );
+            let style = TextStyle { size: 0.33 * logo_height, anchor: 0.5, colour: AMBER };
+            font.write([width / 2.0, logo.bottom - 0.12 * logo_height], style, &menu.title);
+        }
         Backdrop::Clear => {}
+    }
+    for (index, card) in menu.cards.iter().enumerate().filter(|_| has_cards) {
+        let pitch = ((width - 6.0) / menu.cards.len() as f32).floor();
+        let corner = [8.0 + index as f32 * pitch, (CARD_SPAN[0] * height).round()];
+        let rect = Rect::new(corner, [pitch - 8.0, ((CARD_SPAN[1] - CARD_SPAN[0]) * height).round()]);
+        layout.cards.push(rect);
+        layout.overflows.extend((!draw_card(frame, size, font, card, rect)).then(|| card.text.into()));
     }
     overlay::draw_panel(
         frame,
@@ -136,7 +204,7 @@ pub fn draw_menu(
     );
     let rule_width = (text_size / 16.0).round().max(1.0);
     if header_height > 0.0 {
-        write_truncated(
+        layout.write_truncated(
             font,
             [width / 2.0, top + margin],
             TextStyle { size: 1.05 * text_size, anchor: 0.5, colour: AMBER },
@@ -157,10 +225,8 @@ pub fn draw_menu(
     let first =
         layout.first.max((menu.selected + 1).saturating_sub(count)).min(menu.selected).min(menu.lines.len() - count);
     let right = left + line_width - 1.4 * margin;
-    let value_width = 0.47 * line_width;
-    let decrease_x_range = [right - value_width, right - value_width / 2.0];
-    *layout =
-        MenuLayout { first, count, corner: [left, lines_top], line_size: [line_width, line_pitch], decrease_x_range };
+    (layout.first, layout.count) = (first, count);
+    (layout.corner, layout.line_size) = ([left, lines_top], [line_width, line_pitch]);
     for (slot, line) in menu.lines.iter().enumerate().skip(first).take(count) {
         let y = lines_top + (slot - first) as f32 * line_pitch;
         let is_selected = slot == menu.selected;
@@ -177,8 +243,15 @@ pub fn draw_menu(
         };
         let style = |anchor| TextStyle { size: text_size, anchor, colour };
         let y_text = y + (line_pitch - FontAtlas::line_height(text_size)) / 2.0;
+        // A value has the same width on every line, unless it or its label needs another.
+        let room = right - left - 1.5 * margin;
+        let usual_width = if line.has_arrows { 0.47 * line_width } else { 0.0 };
+        let beside_label = room - FontAtlas::width(text_size, &line.label);
+        let value_width =
+            usual_width.min(beside_label).max(line.value_width(text_size).min(beside_label.max(0.5 * room)));
+        layout.decrease_x_ranges.push([right - value_width, right - value_width / 2.0]);
         if !has_values {
-            write_truncated(
+            layout.write_truncated(
                 font,
                 [left + line_width / 2.0, y_text],
                 style(0.5),
@@ -187,17 +260,9 @@ pub fn draw_menu(
             );
             continue;
         }
-        let shown_width =
-            if line.has_arrows { value_width } else { FontAtlas::width(text_size, &line.value).min(0.62 * line_width) };
-        write_truncated(
-            font,
-            [left + margin, y_text],
-            style(0.0),
-            right - shown_width - left - 1.5 * margin,
-            &line.label,
-        );
+        layout.write_truncated(font, [left + margin, y_text], style(0.0), room - value_width, &line.label);
         if !line.has_arrows {
-            write_truncated(font, [right, y_text], style(1.0), shown_width, &line.value);
+            layout.write_truncated(font, [right, y_text], style(1.0), value_width, &line.value);
             continue;
         }
         let arrow = 0.3 * text_size;
@@ -211,7 +276,13 @@ pub fn draw_menu(
             overlay::draw_panel(frame, size, track(1.0), faded(OFF_WHITE, 0.2));
             overlay::draw_panel(frame, size, track(fraction), faded(colour, 0.8));
         }
-        write_truncated(font, [right - value_width / 2.0, y_text], style(0.5), value_width - 2.2 * arrow, &line.value);
+        layout.write_truncated(
+            font,
+            [right - value_width / 2.0, y_text],
+            style(0.5),
+            value_width - 2.2 * arrow,
+            &line.value,
+        );
         if is_selected {
             let arrow_quad = |tip: f32, direction: f32| {
                 [[0.0, 0.0], [-1.0, -0.9], [-1.0, 0.9], [-1.0, 0.9]].map(|[x, down]| {

@@ -7,5 +7,7 @@ pub mod font_atlas;
 pub mod lcd_text;
 pub mod loading;
 pub mod menu;
+pub mod menu_cards;
 pub mod overlay;
+pub mod prompts;
 pub mod status_overlay;

@@ -36,6 +36,14 @@ impl Rect {
         Self { left, top, right: left + width, bottom: top + height }
     }
 
+    pub fn width(self) -> f32 {
+        self.right - self.left
+    }
+
+    pub fn area(self) -> f32 {
+        self.width() * (self.bottom - self.top)
+    }
+
     /// The corners go clockwise from the top left.
     pub fn corners(self) -> [[f32; 2]; 4] {
         [[self.left, self.top], [self.right, self.top], [self.right, self.bottom], [self.left, self.bottom]]
@@ -65,6 +73,15 @@ pub fn scale(size: Size) -> f32 {
 
 pub fn draw_panel(frame: &mut Frame, size: Size, rect: Rect, colour: [u8; 4]) {
     frame.push_quads([rect.quad(Rect::UNIT, colour)], pixels_to_clip(size), DrawState::overlay(TextureId::WHITE));
+}
+
+/// A triangle that points from `centre` at an angle clockwise from up, between two distances.
+pub fn arrowhead(centre: [f32; 2], angle: f32, [near, far]: [f32; 2], colour: [u8; 4]) -> [Vertex; 4] {
+    let (sin, cos) = libm::sincosf(angle);
+    let half_width = 0.65 * (far - near);
+    [(far, 0.0), (far, 0.0), (near, half_width), (near, -half_width)].map(|(out, aside)| {
+        flat_vertex(([centre[0] + out * sin + aside * cos, centre[1] + aside * sin - out * cos], colour))
+    })
 }
 
 /// Two red lines (D8), drawn again side by side where one pixel would be too thin to see.

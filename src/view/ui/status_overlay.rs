@@ -1,8 +1,8 @@
-//! The program's own messages over a game: a banner, a notification, a progress bar and the frame rate.
+//! The program's own messages over a game: a banner, a notification, a progress bar, captions and the frame rate.
 
 use super::font_atlas::{FontAtlas, TextStyle};
 use super::overlay::{self, AMBER, NEAR_BLACK, OFF_WHITE, Rect, faded};
-use crate::device::{Frame, Size};
+use crate::device::{DrawState, Frame, Size, TextureId};
 use crate::view::RenderOptions;
 
 #[derive(Default)]
@@ -13,6 +13,16 @@ pub struct StatusOverlay<'a> {
     /// A progress bar's label, and how full the bar is, from 0 to 1.
     pub progress: Option<(&'a str, f32)>,
     pub frame_rate: Option<f32>,
+    pub captions: &'a [SoundCaption],
+    /// A heading, a paragraph and a line of keys, on a panel along the bottom.
+    pub guide: Option<[&'a str; 3]>,
+}
+
+pub struct SoundCaption {
+    pub text: String,
+    /// The sound's direction, clockwise from straight ahead.
+    pub angle: f32,
+    pub is_warning: bool,
 }
 
 impl StatusOverlay<'_> {
@@ -68,6 +78,37 @@ impl StatusOverlay<'_> {
                     size,
                     Rect::new([left + line / 2.0, top + 1.5 * line], [(panel_width - line) * fraction, 0.25 * line]),
                     colour,
+                );
+            }
+        }
+        for (row, caption) in self.captions.iter().enumerate() {
+            let panel_width = FontAtlas::width(small, &caption.text) + 1.9 * line;
+            let corner = [(width - panel_width) / 2.0, (0.84 * height - (row + 1) as f32 * 1.25 * line).round()];
+            let colour = if caption.is_warning { AMBER } else { OFF_WHITE };
+            overlay::draw_panel(frame, size, Rect::new(corner, [panel_width, 1.2 * line]), faded(NEAR_BLACK, 0.75));
+            let middle = [corner[0] + 0.75 * line, corner[1] + 0.6 * line];
+            let arrow = [[-0.05, 0.5], [-0.45, -0.1]]
+                .map(|span| overlay::arrowhead(middle, caption.angle, span.map(|lines| lines * line), colour));
+            frame.push_quads(arrow, overlay::pixels_to_clip(size), DrawState::overlay(TextureId::WHITE));
+            font.write([corner[0] + 1.5 * line, corner[1] + 0.1 * line], style(small, 0.0, colour), &caption.text);
+        }
+        if let Some(parts) = self.guide {
+            let text_size = small.min(height / 28.0).max(13.0);
+            let line = FontAtlas::line_height(text_size);
+            let lines = parts.map(|part| FontAtlas::wrap_message(text_size, width - line, part).count());
+            let mut y = height - (lines.iter().sum::<usize>() as f32 + 0.9) * line;
+            overlay::draw_panel(
+                frame,
+                size,
+                Rect { left: 0.0, top: y, right: width, bottom: height },
+                faded(NEAR_BLACK, 0.85),
+            );
+            for (part, colour) in parts.into_iter().zip([AMBER, OFF_WHITE, faded(OFF_WHITE, 0.6)]) {
+                y = font.write_message(
+                    [width / 2.0, y + 0.2 * line],
+                    style(text_size, 0.5, colour),
+                    width - line,
+                    part,
                 );
             }
         }

@@ -111,6 +111,7 @@ pub fn assets() -> Vec<Asset> {
         Asset::png("hud/flash.png", hud::muzzle_flash()),
         Asset::png("hud/impact.png", hud::bullet_mark()),
         Asset::png("title.png", title::title()),
+        Asset::png("logo.png", title::logo()),
         Asset::png("icon.png", title::icon()),
     ];
     assets.extend(compiler_textures::assets());

@@ -1,4 +1,4 @@
-//! The title image and the icon.
+//! The title image, the logo and the icon.
 
 use super::colour::{mix, ramp, rgb, to_rgb8, to_rgba8};
 use super::hud::centred_image;
@@ -7,6 +7,7 @@ use super::title_scene::{FOG_COLOUR, Tower, fog_density, scene_colour};
 use crate::noise::smoothstep;
 use image::{RgbImage, RgbaImage};
 
+const LOGO_TOP: f32 = 10.0;
 const CAP_HEIGHT: f32 = 72.0;
 const THICK_HALF_WIDTH: f32 = 6.5;
 const THIN_HALF_WIDTH: f32 = 2.4;
@@ -42,7 +43,7 @@ fn bowl(pos: Point, top: f32, foot: f32, reach: f32) -> f32 {
 /// The distance to the word NIEBLA in Roman capitals.
 fn logo_distance(pos: Point) -> f32 {
     let stem = |letter_pos: Point| stroke(letter_pos, [0.0, 0.0], THICK_HALF_WIDTH, [true, true]);
-    let [n, i, e, b, l, a] = [62.0, 162.0, 210.0, 286.0, 358.0, 444.0].map(|x| pos.relative_to(x - 10.0, 32.0));
+    let [n, i, e, b, l, a] = [62.0, 162.0, 210.0, 286.0, 358.0, 444.0].map(|x| pos.relative_to(x - 10.0, LOGO_TOP));
     let foot = CAP_HEIGHT - THIN_HALF_WIDTH;
     [
         stroke(n, [0.0, 0.0], THIN_HALF_WIDTH, [true, true]),
@@ -78,12 +79,27 @@ pub fn title() -> RgbImage {
             let wear = pos.cloud_noise(440, 30, 4);
             let iron = ramp(&[0x0e161c, 0x26343c, 0x6a7c84], 0.38 + 0.42 * facing + 0.25 * wear);
             let mut letter = mix(iron, rgb(0x70401c), 0.5 * smoothstep(0.15, 0.5, wear));
-            let veil = smoothstep(55.0, 135.0, pos.y + 70.0 * (fog_density(pos, 441) - 0.5));
+            let veil = smoothstep(45.0, 125.0, pos.y + 70.0 * (fog_density(pos, 441) - 0.5));
             letter = mix(letter, colour, 0.65 * veil);
             colour = mix(colour, letter, coverage(distance));
         }
         // A little dither keeps the fog from banding.
         to_rgb8(colour.map(|channel| channel + 0.004 * pos.white_noise(9)), 2.0)
+    })
+}
+
+/// The title's letters in a pale metal, with a shadow, to lie over any scene.
+pub fn logo() -> RgbaImage {
+    const SCALE: f32 = 2.0;
+    RgbaImage::from_fn(1024, 256, |column, row| {
+        let texel = Point::texel_centre(column, row);
+        let pos = point(texel.x / SCALE, texel.y / SCALE + LOGO_TOP - 28.0);
+        let distance = logo_distance(pos);
+        let facing = distance - logo_distance(pos.relative_to(-0.6, -0.8));
+        let letter = ramp(&[0x8c98a0, 0xe4e2da, 0xffffff], 0.55 + 0.45 * facing);
+        let cover = coverage(SCALE * distance);
+        let shadow = 0.75 * (1.0 - smoothstep(0.5, 5.0, logo_distance(pos.relative_to(0.6, 1.0))));
+        to_rgba8(mix(rgb(0x0e161c), letter, cover), cover.max(shadow))
     })
 }
 

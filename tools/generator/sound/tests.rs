@@ -40,7 +40,7 @@ fn crossing_hertz(samples: &[f64], rate: f64) -> f64 {
 #[test]
 fn the_sounds_and_songs_are_all_different_and_within_the_budget() {
     assert_eq!(ASSETS.iter().map(|asset| &asset.bytes).collect::<HashSet<_>>().len(), ASSETS.len());
-    assert!(ASSETS.iter().map(|asset| asset.bytes.len()).sum::<usize>() <= 3_520_000);
+    assert!(ASSETS.iter().map(|asset| asset.bytes.len()).sum::<usize>() <= 3_580_000);
 }
 
 #[test]

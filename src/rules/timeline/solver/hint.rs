@@ -2,7 +2,7 @@
 
 use super::player_route::{RouteTarget, find_route};
 use super::{Objective, SearchBudget, Verdict, solve_from};
-use crate::rules::timeline::{InstantState, Order, TimedOrder, Timeline, Trajectory};
+use crate::rules::timeline::{InstantState, TimedOrder, Timeline, Trajectory};
 
 /// A hint's search takes some seconds, and about 100 MB at worst.
 pub const HINT_BUDGET: u32 = 2_500_000;
@@ -19,18 +19,20 @@ pub enum Hint {
     GaveUp,
 }
 
-/// A player who is cut off from the goal or from a stone is first led to a switch.
+/// A player who is cut off from the goal, a stone or a checkpoint is first led to a switch or a time pickup.
 pub fn hint(game: &Timeline, budget: &SearchBudget) -> Hint {
     let lvl = &game.puzzle.lvl;
     let tripped = game.trajectory.states.iter().fold(0, |bits, state| bits | state.machinery.flipped);
-    let untripped = lvl.switches.iter().fold(0u8, |bits, switch| bits | 1 << switch.circuit) & !tripped;
-    let unshifted = (0..lvl.stones.len() as u8)
-        .filter(|&stone| game.state.orders.iter().all(|timed| timed.order != Order::Shift(stone)));
-    let mut targets = unshifted
-        .map(|stone| RouteTarget::Stone(stone, None))
+    let circuits = lvl.switches.iter().fold(0u8, |bits, switch| bits | 1 << switch.circuit) & !tripped;
+    let collected = game.trajectory.at(game.trajectory.length - 1).collected;
+    let pickups = (0..lvl.time_pickups.len()).fold(0u8, |bits, index| bits | 1 << index) & !collected;
+    let unused = game.puzzle.usable_orders().filter(|&order| game.state.orders.iter().all(|old| old.order != order));
+    let mut targets = unused
+        .map(|order| RouteTarget::Usable(order, None))
         .chain((!game.state.player_touched_goal).then_some(RouteTarget::Goal));
-    let is_cut_off = untripped != 0 && targets.any(|target| find_route(game, target, MAX_ROUTE_NODES).is_none());
-    match is_cut_off.then(|| step_towards(Objective::Switch(untripped), game, budget)) {
+    let is_cut_off =
+        circuits | pickups != 0 && targets.any(|target| find_route(game, target, MAX_ROUTE_NODES).is_none());
+    match is_cut_off.then(|| step_towards(Objective::Trigger { circuits, pickups }, game, budget)) {
         Some(step @ (Hint::Give(_) | Hint::Cancel(_))) => step,
         _ if game.trajectory.arrival_instant().is_some() => Hint::AlreadySolved,
         _ => step_towards(Objective::Goal, game, budget),
@@ -54,8 +56,10 @@ fn step_towards(objective: Objective, game: &Timeline, budget: &SearchBudget) ->
         };
     wanted.retain(|step| unwanted.iter().position(|other| other == step).map(|index| unwanted.remove(index)).is_none());
     // The orders that are to change may be what lets the player reach a stone.
-    let first_shift =
-        wanted.iter().find(|step| !step.order.is_for_flatter() && orders.iter().all(|old| old.order != step.order));
+    let first_shift = wanted
+        .iter()
+        .filter(|step| step.instant < game.trajectory.length)
+        .find(|step| !step.order.is_for_flatter() && orders.iter().all(|old| old.order != step.order));
     match (first_shift, unwanted.last()) {
         (None, Some(&last)) => Hint::Cancel(last),
         _ => first_shift.or(wanted.first()).map_or(Hint::GaveUp, |&step| Hint::Give(step)),

@@ -35,8 +35,11 @@ pub type SearchBudget = std::sync::atomic::AtomicU32;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Objective {
     Goal,
-    /// The flatter must flip one of the circuits in this mask.
-    Switch(u8),
+    /// The flatter must flip one of the circuits, or touch one of the time pickups, in these masks.
+    Trigger {
+        circuits: u8,
+        pickups: u8,
+    },
 }
 
 /// Solves a level with as few orders as the search can find.

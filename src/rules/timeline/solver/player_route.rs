@@ -3,7 +3,7 @@
 use crate::input::Actions;
 use crate::rules::timeline::player::{MoveEvent, TimelinePlayer};
 use crate::rules::timeline::puzzle::touches_box;
-use crate::rules::timeline::{GOAL_SIZE, InstantState, SolidId, Timeline};
+use crate::rules::timeline::{GOAL_SIZE, InstantState, Order, SolidId, Timeline};
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
 
@@ -14,8 +14,8 @@ const HOLD_TICKS: usize = 12;
 pub enum RouteTarget {
     #[cfg(test)]
     Instant(u32),
-    /// The route ends within reach of a stone, at the given instant or else at any.
-    Stone(u8, Option<u32>),
+    /// The route ends within reach of a stone or a checkpoint, at the given instant or else at any.
+    Usable(Order, Option<u32>),
     Goal,
 }
 
@@ -26,10 +26,14 @@ pub fn find_route(game: &Timeline, target: RouteTarget, max_nodes: usize) -> Opt
     let (destination, instant) = match target {
         #[cfg(test)]
         RouteTarget::Instant(instant) => (None, Some(instant)),
-        RouteTarget::Stone(stone, instant) => (
+        RouteTarget::Usable(Order::Shift(stone), instant) => (
             Some(puzzle.shape_and_origin(SolidId::Stone(stone), &trajectory.at(instant.unwrap_or(0)).machinery).1),
             instant,
         ),
+        RouteTarget::Usable(Order::Checkpoint(index), instant) => {
+            (Some(puzzle.lvl.checkpoints[usize::from(index)].position), instant)
+        }
+        RouteTarget::Usable(..) => return None,
         RouteTarget::Goal => (Some(puzzle.lvl.goal), None),
     };
     let has_arrived = |player: &TimelinePlayer| match target {
@@ -37,10 +41,11 @@ pub fn find_route(game: &Timeline, target: RouteTarget, max_nodes: usize) -> Opt
         _ if !player.body.is_standing || instant.is_some_and(|instant| instant != player.instant()) => false,
         #[cfg(test)]
         RouteTarget::Instant(_) => true,
-        RouteTarget::Stone(stone, _) => {
+        RouteTarget::Usable(order, _) => {
             let ground = player.body.ground(puzzle.slice(&trajectory.at(player.instant()).machinery));
-            player.stone_in_reach(puzzle, trajectory) == Some(stone)
-                && ground.is_some_and(|(_, solid)| solid != SolidId::Stone(stone))
+            player.usable_in_reach(puzzle, trajectory) == Some(order)
+                && !matches!(ground, Some((_, SolidId::Stone(stone))) if order == Order::Shift(stone))
+                && ground.is_some()
         }
     };
     let distance = |player: &TimelinePlayer| {

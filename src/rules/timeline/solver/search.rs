@@ -20,7 +20,7 @@ pub struct Search<'a> {
     pub puzzle: &'a Puzzle,
     pub objective: Objective,
     pub resolution: Resolution,
-    /// What a stone's shift costs, 0 or 1, where any other order costs 1. With `None`, the stones stay put.
+    /// What using a stone or a checkpoint costs, 0 or 1, where any other order costs 1. With `None`, none is used.
     pub shift_cost: Option<usize>,
     pub max_cost: usize,
 }
@@ -109,8 +109,7 @@ impl SearchState<'_> {
     /// `Ok` means that every rollout has ended. Any other verdict ends the search early, as an `Err`.
     fn run_rounds(&mut self, starts: &[InstantState]) -> Result<(), Verdict> {
         let Search { puzzle, shift_cost, max_cost, .. } = self.search;
-        let shifts =
-            |cost| (0..puzzle.lvl.stones.len() as u8).filter(move |_| shift_cost == Some(cost)).map(Order::Shift);
+        let shifts = |cost| puzzle.usable_orders().filter(move |_| shift_cost == Some(cost));
         let orders =
             [Order::Move(Heading::Forward), Order::Move(Heading::Back), Order::Move(Heading::Stop), Order::Jump];
         let (free, costly): (Vec<_>, Vec<_>) = (shifts(0).collect(), orders.into_iter().chain(shifts(1)).collect());
@@ -166,10 +165,12 @@ impl SearchState<'_> {
         let puzzle = self.search.puzzle;
         let mut state = first;
         let mut length = 0;
-        while state.machinery.instant < puzzle.lvl.length {
+        while !state.is_past_the_end(puzzle) {
             let has_arrived = match self.search.objective {
                 Objective::Goal => state.fate == Some(Fate::ReachedGoal),
-                Objective::Switch(circuits) => state.machinery.flipped & circuits != 0,
+                Objective::Trigger { circuits, pickups } => {
+                    state.machinery.flipped & circuits != 0 || state.collected & pickups != 0
+                }
             };
             if has_arrived {
                 return Err(self.solution_to(origin));
@@ -190,7 +191,8 @@ impl SearchState<'_> {
         }))
     }
 
-    fn visit(&mut self, &InstantState { body, heading, ref machinery, .. }: &InstantState) -> bool {
+    fn visit(&mut self, state: &InstantState) -> bool {
+        let &InstantState { body, heading, ref machinery, collected, checkpoints_set, held_for, .. } = state;
         let Resolution { cell_size: [across, up], stride, platform_radius } = self.search.resolution;
         let mut key = 0u64;
         let mut mix = |value: u64| {
@@ -207,10 +209,10 @@ impl SearchState<'_> {
             body.is_standing.into(),
             machinery.flipped,
             machinery.pressed,
-            0,
-            0,
-            0,
-            0,
+            collected,
+            checkpoints_set,
+            held_for as u8,
+            (held_for >> 8) as u8,
         ]));
         mix(u64::from_le_bytes(machinery.stone_positions));
         mix(machinery.instant.min(self.undistorted_from).into());

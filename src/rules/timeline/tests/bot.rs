@@ -28,8 +28,8 @@ fn go_and_press(game: &mut Timeline, target: RouteTarget, key: Actions, inputs: 
 
 fn walk_and_give_order(game: &mut Timeline, TimedOrder { instant, order }: TimedOrder, inputs: &mut Vec<Input>) {
     let key = match order {
-        Order::Shift(stone) => {
-            return go_and_press(game, RouteTarget::Stone(stone, Some(instant)), Actions::STONE, inputs);
+        Order::Shift(_) | Order::Checkpoint(_) => {
+            return go_and_press(game, RouteTarget::Usable(order, Some(instant)), Actions::STONE, inputs);
         }
         Order::Jump => Actions::ORDER_JUMP,
         Order::Move(Heading::Forward) => Actions::ORDER_FORWARD,
@@ -63,8 +63,8 @@ pub fn follow_hints(game: &mut Timeline) {
     for _ in 0..40 {
         match hint(game, &crate::rules::timeline::solver::HINT_BUDGET.into()) {
             Hint::Give(step) => walk_and_give_order(game, step, inputs),
-            Hint::Cancel(TimedOrder { instant, order: Order::Shift(stone) }) => {
-                go_and_press(game, RouteTarget::Stone(stone, Some(instant)), Actions::CANCEL, inputs)
+            Hint::Cancel(TimedOrder { instant, order }) if !order.is_for_flatter() => {
+                go_and_press(game, RouteTarget::Usable(order, Some(instant)), Actions::CANCEL, inputs)
             }
             Hint::Cancel(step) => walk_and_give_order(game, step, inputs),
             Hint::AlreadySolved => return walk_to_goal(game, inputs),

@@ -2,12 +2,11 @@
 
 use super::solver::{FINE, Objective, RouteTarget, Search, Verdict, find_route, solve};
 use super::*;
-use crate::formats::demo::Demo;
 use crate::input::Mode;
 
 /// Each level, and the script that its demo is recorded from.
 #[rustfmt::skip]
-const LEVELS: [(&str, &str); 16] = [
+const LEVELS: [(&str, &str); 24] = [
     ("walk", "f20"),
     ("leap", "f10 j52"),
     ("ledges", "f0 j15 j45 j80 j115 j150"),
@@ -23,12 +22,33 @@ const LEVELS: [(&str, &str); 16] = [
     ("sacrifice", "b0 A0 f0 j50 j90 j150 j195 b200 j200 j210"),
     ("deaf", "b5 f30 A0 A85 A125 j195 j235 j265 j300"),
     ("bridge", "b0 f20 b25 f30 j45 A0 j185 j215 j240"),
+    ("hourglass", "b0 j8 j39 f45 A70 j132 j169"),
+    ("errand", "f0 j22 j44 A30 A60"),
+    ("overtime", "b20 A10 b20 f0 j5 j44"),
+    ("harvest", "A10 f0 s97 j105 A119 j135 A149 f160 j164"),
+    ("flag", "f14 P75 j150"),
+    ("midair", "f39 j50 P62 j118"),
+    ("relay", "f10 P60 Q70 j240"),
+    ("vigil", "f3 j16 b22 P28"),
     ("home", "A0 b0 j5 j40 f100 j105 j165 j220 B0 j295"),
 ];
 const BUDGET: u32 = 20_000_000;
 
+/// The puzzles of switches and stones.
 fn puzzles() -> impl Iterator<Item = (&'static str, Puzzle)> {
-    LEVELS[10..].iter().map(|&(name, _)| (name, built_in(name)))
+    LEVELS[10..15].iter().chain(LEVELS.last()).map(|&(name, _)| (name, built_in(name)))
+}
+
+/// A built-in level with one kind of part taken out, or for stones left where they start.
+fn without(name: &str, parts: &str) -> Puzzle {
+    let mut puzzle = built_in(name);
+    match parts {
+        "pickups" => puzzle.lvl.time_pickups.clear(),
+        "checkpoints" => puzzle.lvl.checkpoints.clear(),
+        "stones" => puzzle.lvl.stones.iter_mut().for_each(|stone| stone.positions.truncate(1)),
+        _ => panic!("{parts}"),
+    }
+    puzzle
 }
 
 fn is_impossible(puzzle: Puzzle, shift_cost: Option<usize>, max_cost: usize) -> bool {
@@ -44,6 +64,7 @@ fn is_impossible(puzzle: Puzzle, shift_cost: Option<usize>, max_cost: usize) -> 
 fn t13_each_leads_to_the_next_and_from_the_second_on_forward_alone_fails() {
     for (index, (name, _)) in LEVELS.into_iter().enumerate() {
         let puzzle = built_in(name);
+        assert_eq!(crate::ruleset::RulesVersion::CURRENT.ruleset().timeline_levels[index], name);
         assert_eq!(puzzle.lvl.next_level.as_deref(), LEVELS.get(index + 1).map(|next| next.0));
         assert_eq!(Trajectory::new(&puzzle, &orders("f0")).arrival_instant().is_some(), index == 0, "{name}");
     }
@@ -59,6 +80,7 @@ fn the_solver_solves_each_level() {
 }
 
 #[test]
+#[ignore = "a proof that takes a minute; `make proofs` runs it"]
 fn t14_no_puzzle_gives_way_to_four_orders_however_its_stones_are_shifted() {
     puzzles().for_each(|(name, puzzle)| assert!(is_impossible(puzzle, Some(0), 4), "{name}"));
 }
@@ -77,12 +99,58 @@ fn t14_until_a_switch_is_tripped_the_player_cannot_reach_both_the_goal_and_a_sto
         // Nothing moves, so a few instants are as good as all.
         puzzle.lvl.length = 4;
         let mut game = Timeline::new(Arc::new(puzzle));
-        let is_in_reach = |&stone: &u8| find_route(&game, RouteTarget::Stone(stone, None), usize::MAX).is_some();
+        let is_in_reach =
+            |&stone: &u8| find_route(&game, RouteTarget::Usable(Order::Shift(stone), None), usize::MAX).is_some();
         let stones = (0..game.puzzle.lvl.stones.len() as u8).filter(is_in_reach);
         let shifts: Vec<_> = stones.map(|stone| TimedOrder { instant: 2, order: Order::Shift(stone) }).collect();
         let has_a_stone = !shifts.is_empty();
         game.trajectory = Trajectory::new(&game.puzzle, &shifts.into());
         assert!(!has_a_stone || find_route(&game, RouteTarget::Goal, usize::MAX).is_none(), "{name}");
+    }
+}
+
+#[test]
+fn t15_t16_no_orders_bring_the_flatter_home_without_the_part_that_a_puzzle_turns_on() {
+    let cases = [
+        ("stones", &["hourglass", "overtime", "harvest"][..]),
+        ("pickups", &["hourglass", "harvest"]),
+        ("checkpoints", &["flag", "midair", "relay", "vigil"]),
+    ];
+    for (parts, name) in cases.into_iter().flat_map(|(parts, names)| names.iter().map(move |name| (parts, name))) {
+        assert_eq!(solve(&without(name, parts), &BUDGET.into()), Verdict::Impossible, "{name} without {parts}");
+    }
+}
+
+#[test]
+fn t15_t16_the_player_is_cut_off_until_the_flatter_has_done_its_part() {
+    let cases = [
+        ("errand", without("errand", "pickups"), "f0 j22 j44 A30", RouteTarget::Goal),
+        ("errand", built_in("errand"), "f0 j40 j45 j55", RouteTarget::Goal),
+        ("overtime", without("overtime", "pickups"), "b20", RouteTarget::Usable(Order::Shift(0), None)),
+        ("relay", built_in("relay"), "", RouteTarget::Usable(Order::Checkpoint(1), None)),
+        ("vigil", built_in("vigil"), "", RouteTarget::Usable(Order::Checkpoint(0), None)),
+    ];
+    for (name, puzzle, words, target) in cases {
+        let mut game = Timeline::new(Arc::new(puzzle));
+        game.trajectory = Trajectory::new(&game.puzzle, &orders(words));
+        assert!(find_route(&game, target, usize::MAX).is_none(), "{name}");
+    }
+}
+
+#[test]
+fn t15_in_errand_no_orders_reach_the_pickup_while_the_stone_stays_put() {
+    let puzzle = &built_in("errand");
+    let objective = Objective::Trigger { circuits: 0, pickups: 1 };
+    let search = Search { puzzle, objective, resolution: FINE, shift_cost: None, max_cost: usize::MAX };
+    assert_eq!(search.run(&[InstantState::initial(puzzle)], &BUDGET.into()), Verdict::Impossible);
+}
+
+#[test]
+fn each_levels_demo_meets_its_par() {
+    for (name, _) in LEVELS {
+        let mut game = Timeline::new(built_in(name).into());
+        built_in_demo(name).inputs().for_each(|input| game.tick(&input, &mut Vec::new()));
+        assert!(game.is_completed() && Some(game.flatter_order_count()) == game.puzzle.lvl.par, "{name}");
     }
 }
 

@@ -1,4 +1,4 @@
-//! Tests of the rules against the arithmetic of T1 to T14, and the helpers that they share.
+//! Tests of the rules against the arithmetic of T1 to T16, and the helpers that they share.
 
 mod benchmark;
 mod bot;
@@ -6,10 +6,12 @@ mod flatter;
 mod levels;
 mod player;
 mod solving;
+mod time;
 
 pub use benchmark::busy_game;
 
 use super::*;
+use crate::formats::demo::{self, Demo};
 use crate::formats::{lvl, obj};
 use cgmath::vec2;
 use std::sync::Arc;
@@ -44,13 +46,18 @@ pub fn built_in(name: &str) -> Puzzle {
     Puzzle::new(lvl, shapes)
 }
 
-/// Parses an order: `f`, `b`, `s`, `j` or a stone's capital letter, and then the instant.
+pub fn built_in_demo(name: &str) -> Demo {
+    demo::parse(&std::fs::read(format!("{}/data/demos/{name}.demo", env!("CARGO_MANIFEST_DIR"))).unwrap()).unwrap()
+}
+
+/// Parses an order: `f`, `b`, `s`, `j` a stone's capital letter from `A` or a checkpoint's from `P`, and then the instant.
 fn parse_order(word: &str) -> TimedOrder {
     let order = match word.as_bytes()[0] {
         b'f' => Order::Move(Heading::Forward),
         b'b' => Order::Move(Heading::Back),
         b's' => Order::Move(Heading::Stop),
         b'j' => Order::Jump,
+        checkpoint @ b'P'..=b'W' => Order::Checkpoint(checkpoint - b'P'),
         stone => Order::Shift(stone - b'A'),
     };
     TimedOrder { instant: word[1..].parse().unwrap(), order }

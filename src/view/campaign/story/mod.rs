@@ -1,15 +1,14 @@
 //! What a level tells the player: objectives, messages and cutscenes. The rules know nothing of them.
 
 mod cutscene;
-mod prompts;
 
 pub use cutscene::CutsceneMoment;
-pub use prompts::Prompts;
 
 use crate::formats::map::{Properties, from_quake};
 use crate::geometry::{Camera, Vec3, to_f32};
 use crate::i18n::Language;
 use crate::rules::campaign::{Campaign, LevelDef, LevelStatus};
+use crate::view::ui::prompts::Prompts;
 use crate::world::Level;
 use cutscene::Cutscene;
 use std::cmp::Reverse;

@@ -10,6 +10,7 @@ mod procession;
 mod score;
 mod serpent;
 mod siege;
+mod timeline_chapters;
 mod watchman;
 
 use score::Song;
@@ -25,5 +26,5 @@ pub fn all() -> Vec<(&'static str, Song)> {
         ("opening", opening::song()),
         ("ending", ending::song()),
     ];
-    plain.into_iter().chain(level_themes::all()).collect()
+    plain.into_iter().chain(level_themes::all()).chain(timeline_chapters::all()).collect()
 }

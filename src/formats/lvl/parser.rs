@@ -1,78 +1,31 @@
-//! A Timeline level: one element a line, with commas between its fields. `docs/timeline-levels.md` describes it.
+//! Reads a `.lvl` file.
 
-use super::FormatError;
-use super::text::{self, Line, quoted};
+use super::{
+    Checkpoint, FileIndex, Lesson, Lvl, MAX_CIRCUITS, MAX_INSTANTS, MAX_STONES, Platform, Stone, Switch, TextLabel,
+    TimePickup, Translations,
+};
+use crate::formats::FormatError;
+use crate::formats::text::{self, Line, quoted};
 use crate::geometry::{DVec2, MAX_COORDINATE};
+use crate::named::Named;
 use cgmath::vec2;
 
-pub const EXTENSIONS: [&str; 2] = ["lvl", "lv1"];
-pub const MAX_INSTANTS: u32 = 100_000;
-pub const MAX_CIRCUITS: usize = 8;
-pub const MAX_STONES: usize = 8;
+/// The state has a byte of flags for the time pickups, and one for the checkpoints.
+const MAX_FLAGS: usize = 8;
+const MAX_HOLD_INSTANTS: i64 = 1000;
 const MAX_STONE_POSITIONS: usize = 16;
 /// The limit on platforms, on switches and on OBJ files. Each platform or switch costs time at every instant.
 const MAX_PARTS: usize = 256;
 const MAX_LINES: usize = 10_000;
 const MAX_LINE_BYTES: usize = 1 << 20;
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const DEFAULT_FALL_THRESHOLD: f64 = -50.0;
 const REQUIRED_KEYWORDS: [&str; 5] =
     ["player_position", "flatter_position", "goal_position", "level_length", "level_obj"];
-const OPTIONAL_KEYWORDS: [&str; 5] = ["player_fall_reset_threshold", "version", "title", "title_es", "next_level"];
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Lvl {
-    pub player: DVec2,
-    pub flatter: DVec2,
-    pub goal: DVec2,
-    pub length: u32,
-    pub fall_threshold: f64,
-    /// The OBJ files, each once, with the first line that names it.
-    pub files: Vec<(String, usize)>,
-    pub solid: FileIndex,
-    pub death_surfaces: Vec<FileIndex>,
-    pub distortions: Vec<[i64; 2]>,
-    pub platforms: Vec<Platform>,
-    pub switches: Vec<Switch>,
-    pub stones: Vec<Stone>,
-    /// The text labels in English, and in Spanish.
-    pub texts: [Vec<TextLabel>; 2],
-    pub titles: [Option<String>; 2],
-    pub next_level: Option<String>,
-}
-
-/// An index into [`Lvl::files`].
-pub type FileIndex = usize;
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Platform {
-    pub file: FileIndex,
-    pub ends: [DVec2; 2],
-    /// The fraction of the distance between its ends that the platform covers in an instant.
-    pub speed: f64,
-    /// The index of the circuit, or group of switches with one name, that starts and stops the platform.
-    pub circuit: Option<usize>,
-    pub starts_running: bool,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Switch {
-    pub position: DVec2,
-    pub circuit: usize,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Stone {
-    pub file: FileIndex,
-    pub positions: Vec<DVec2>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct TextLabel {
-    pub position: DVec2,
-    pub instant: f64,
-    pub text: String,
-}
+const OPTIONAL_KEYWORDS: [&str; 8] =
+    ["player_fall_reset_threshold", "version", "title", "nudge", "next_level", "backdrop", "music", "par"];
+/// These may end in a language's code, as `title_es` does.
+const TEXT_KEYWORDS: [&str; 4] = ["text", "title", "nudge", "lesson"];
 
 /// One line, read a field at a time.
 struct Fields<'a> {
@@ -111,6 +64,14 @@ impl<'a> Fields<'a> {
         self.line.parse(digits.map_or(field, |(head, _)| head), what, range)
     }
 
+    fn choice<T: Named>(&mut self, what: &str) -> Result<T, FormatError> {
+        let field = self.next(what)?;
+        T::from_name(field).ok_or_else(|| {
+            let names: Vec<_> = T::ALL.iter().map(|choice| format!("`{}`", choice.name())).collect();
+            self.line.error(format!("{what} is one of {}, not {}", names.join(", "), quoted(field)))
+        })
+    }
+
     fn point(&mut self) -> Result<DVec2, FormatError> {
         Ok(vec2(self.number("x", MAX_COORDINATE)?, self.number("y", MAX_COORDINATE)?))
     }
@@ -144,9 +105,16 @@ pub fn parse(bytes: &[u8]) -> Result<Lvl, FormatError> {
         platforms: Vec::new(),
         switches: Vec::new(),
         stones: Vec::new(),
-        texts: Default::default(),
-        titles: Default::default(),
+        time_pickups: Vec::new(),
+        checkpoints: Vec::new(),
+        texts: Translations::NONE,
+        titles: Translations::NONE,
+        nudges: Translations::NONE,
+        lessons: Translations::NONE,
         next_level: None,
+        backdrop: None,
+        music: None,
+        par: None,
     };
     let mut parser = LvlParser { lvl, seen: Vec::new(), circuits: Vec::new() };
     for (count, line) in text::lines(&text).enumerate() {
@@ -169,18 +137,25 @@ pub fn recognises(line: &str) -> bool {
     REQUIRED_KEYWORDS.iter().any(|known| known.eq_ignore_ascii_case(keyword))
 }
 
+/// Splits a keyword such as `title_es` into its name and its language's code, which may be empty.
+fn split_language(keyword: &str) -> (&str, &str) {
+    let is_code = |code: &str| code.split('-').next().is_some_and(|language| (2..=3).contains(&language.len()));
+    let parts = keyword.split_once('_').filter(|(name, code)| TEXT_KEYWORDS.contains(name) && is_code(code));
+    parts.unwrap_or((keyword, ""))
+}
+
 impl LvlParser {
     fn read_line(&mut self, fields: &mut Fields) -> Result<(), FormatError> {
         let keyword = fields.next("the line's name")?.to_lowercase();
         if let Some((_, first)) = self.seen.iter().find(|(seen, _)| *seen == keyword) {
             return Err(fields.line.error(format!("line {first} has given `{keyword}` already")));
         }
-        if REQUIRED_KEYWORDS.iter().chain(&OPTIONAL_KEYWORDS).any(|&once| once == keyword) {
+        let (name, language) = split_language(&keyword);
+        if REQUIRED_KEYWORDS.iter().chain(&OPTIONAL_KEYWORDS).any(|&once| once == name) {
             self.seen.push((keyword.clone(), fields.line.number));
         }
-        let language = usize::from(keyword.ends_with("_es"));
         let instants = -1_000_000_000..=1_000_000_000;
-        match keyword.as_str() {
+        match name {
             "player_position" => self.lvl.player = fields.point()?,
             "flatter_position" => self.lvl.flatter = fields.point()?,
             "goal_position" => self.lvl.goal = fields.point()?,
@@ -200,10 +175,24 @@ impl LvlParser {
                 let file = self.file(fields)?;
                 self.lvl.death_surfaces.extend((!self.lvl.death_surfaces.contains(&file)).then_some(file));
             }
-            "text" | "text_es" => {
+            "text" => {
                 let position = fields.point()?;
                 let instant = fields.number("the instant", 1e9)?;
-                self.lvl.texts[language].push(TextLabel { position, instant, text: fields.rest_of_line() });
+                self.lvl.texts.0.push((language.into(), TextLabel { position, instant, text: fields.rest_of_line() }));
+            }
+            "lesson" => {
+                let until = fields.choice("a lesson's end")?;
+                self.lvl.lessons.0.push((language.into(), Lesson { until, text: fields.rest_of_line() }));
+            }
+            "time_pickup" => {
+                let position = fields.point()?;
+                let instants = fields.integer("the number of instants", 1..=MAX_INSTANTS.into())? as u32;
+                self.lvl.time_pickups.push(TimePickup { position, instants });
+            }
+            "checkpoint" => {
+                let position = fields.point()?;
+                let instants = fields.integer("the number of instants", 0..=MAX_HOLD_INSTANTS)? as u16;
+                self.lvl.checkpoints.push(Checkpoint { position, instants });
             }
             "version" => {
                 let version = fields.integer("the version", 1..=u32::MAX.into())?;
@@ -211,7 +200,11 @@ impl LvlParser {
                     return Err(fields.line.error(format!("this is a version {version} level, from a newer Niebla")));
                 }
             }
-            "title" | "title_es" => self.lvl.titles[language] = Some(fields.rest_of_line()),
+            "title" => self.lvl.titles.0.push((language.into(), fields.rest_of_line())),
+            "nudge" => self.lvl.nudges.0.push((language.into(), fields.rest_of_line())),
+            "backdrop" => self.lvl.backdrop = Some(fields.choice("the backdrop")?),
+            "music" => self.lvl.music = Some(fields.next("the song's name")?.into()),
+            "par" => self.lvl.par = Some(fields.integer("the par", 0..=MAX_INSTANTS.into())? as usize),
             "next_level" => self.lvl.next_level = Some(fields.next("the next level's name")?.into()),
             "switch" => {
                 let circuit = self.circuit(fields, 0)?;
@@ -239,10 +232,14 @@ impl LvlParser {
             (self.lvl.switches.len(), MAX_PARTS, "switches"),
             (self.lvl.files.len(), MAX_PARTS, "OBJ files"),
             (self.lvl.stones.len(), MAX_STONES, "stones"),
+            (self.lvl.time_pickups.len(), MAX_FLAGS, "time pickups"),
+            (self.lvl.checkpoints.len(), MAX_FLAGS, "checkpoints"),
             (self.lvl.distortions.len(), MAX_LINES, "distortions"),
             (self.circuits.len(), MAX_CIRCUITS, "names of switches"),
         ];
         fields.line.check_limits("a level", counts)?;
+        let length = self.lvl.max_length() as usize;
+        fields.line.check_limits("a level", [(length, MAX_INSTANTS as usize, "instants with its time pickups")])?;
         if !fields.is_at_end() {
             return Err(fields.line.error(format!("{} is more than this line takes", quoted(fields.rest.trim()))));
         }
@@ -321,8 +318,8 @@ mod tests {
         assert_eq!((lvl.length, lvl.fall_threshold, &lvl.distortions[..]), (300, -50.0, &[[40, 90]][..]));
         assert_eq!((lvl.platforms[0].ends, lvl.platforms[0].speed), ([vec2(0.0, 1.0), vec2(2.0, 3.0)], 0.02));
         assert_eq!(
-            lvl.texts[0],
-            [TextLabel { position: vec2(1.0, 2.0), instant: 30.0, text: "¡Salta, niño! #1, ya".into() }]
+            lvl.texts.get("fr").collect::<Vec<_>>(),
+            [&TextLabel { position: vec2(1.0, 2.0), instant: 30.0, text: "¡Salta, niño! #1, ya".into() }]
         );
     }
 
@@ -333,7 +330,12 @@ mod tests {
         assert_eq!(error("level_length,9"), "line 10: line 4 has given `level_length` already");
         assert_eq!(error("death_surface,a.obj,b.obj"), "line 10: `b.obj` is more than this line takes");
         assert_eq!(error("switch,door,0,0"), "line 10: no `switched_platform` line has the name `door`");
-        assert_eq!(error("version,2"), "line 10: this is a version 2 level, from a newer Niebla");
+        assert_eq!(error("version,3"), "line 10: this is a version 3 level, from a newer Niebla");
+        assert_eq!(error("text_position,1"), "line 10: `text_position` is no line of a level");
+        assert_eq!(error("title_de,A\ntitle_DE,B"), "line 11: line 10 has given `title_de` already");
+        assert!(error("time_pickup,0,0,99701").contains("at most 100000 instants with its time pickups"));
+        assert!(error(&"checkpoint,0,0,5\n".repeat(9)).starts_with("line 18: a level has at most 8 checkpoints"));
+        assert!(error("backdrop,moon").ends_with("`desert`, `night`, not `moon`"));
         let without = |line| parse(ORIGINAL.replace(line, "#").as_bytes()).unwrap_err().to_string();
         assert_eq!(without("goal_position"), "line 9: the level ends without a `goal_position` line");
         let too_long = parse(ORIGINAL.replace("300", "100001").as_bytes()).unwrap_err().to_string();

@@ -1,0 +1,106 @@
+menu-paused = Pausa
+menu-new-game = Partida nova
+menu-levels = Tria un nivell
+menu-save = Desa
+menu-load = Carrega
+menu-demos = Demos
+menu-messages = Missatges anteriors
+menu-objective = Objectiu: { $objective }
+menu-options = Opcions
+menu-tour = Visita guiada al 2002
+menu-ledger = El registre
+menu-display = Pantalla
+menu-picture = Imatge
+menu-sound = So
+menu-controls = Controls
+menu-keys = Tecles i botons
+menu-confirm-display = Es veu bé la imatge?
+menu-error = No ha estat possible
+
+menu-start = Comença
+menu-continue = Continua
+menu-begin = Comença
+menu-resume = Reprèn
+menu-reset-player = Torna al principi
+menu-restart-level = Reinicia el nivell
+menu-speed-up-renderer = Accelera: renderitzador propi
+menu-speed-up-size = Accelera: menys resolució
+menu-to-title = Pantalla de títol
+menu-quit = Surt
+menu-back = Enrere
+menu-apply = Aplica
+menu-keep-display = Mantén-la
+menu-revert-display = Desfés el canvi
+menu-reset-keys = Restaura els habituals
+menu-start-recording = Grava el nivell des de l'inici
+menu-stop-recording = Atura la gravació
+menu-play-level = Juga
+menu-race-ghost = Contra el teu fantasma
+menu-watch-best = Mira el teu rècord
+menu-demo-own = teva
+menu-ledger-original = { $id } el 2002
+menu-ledger-niebla = { $id } aquí: { $standing }
+
+menu-launcher-help = Retorn per començar
+menu-adapter = En ús: { $adapter }, { $format }
+menu-reset-player-note = Les teves ordres es mantenen.
+menu-display-pending = No canvia res fins que ho apliquis.
+menu-confirm-display-countdown = Es desfarà d'aquí a { $seconds } s
+menu-keys-help = Retorn o (A) assigna. Supr o (X) esborra.
+menu-key-conflict = { $button } també serveix per a: { $command }
+menu-bind-help = Prem una tecla o un botó. Esc ho deixa com està. ({ $seconds })
+menu-levels-help = Arrossega un nivell a aquesta finestra o posa'l a { $folder }
+menu-demo-spoils = Aquesta demo revela la solució.
+menu-tour-help = Recorre el projecte del 2002 tal com va créixer, etapa per etapa.
+menu-demos-help = Les teves demos són a { $folder }
+
+game-campaign = Lluita per sis nivells de boira, fins a la campana de l'Alcàsser.
+game-classic = Un joc de trets d'estudiants, tal com era el 2002.
+game-timeline = Recorre el temps d'un ésser pla, en 24 nivells.
+
+level-quay = El moll
+level-town = El barri vell
+level-cistern = La cisterna
+level-aqueduct = L'aqüeducte
+level-foundry = La foneria
+level-alcazar = L'Alcàsser
+
+record-new = Nou rècord!
+record-best = El teu rècord:
+record-none = Encara per fer
+record-par = Par { $par }
+
+save-slot = Ranura { $number }
+save-quick = Ràpida
+save-on-leaving = En sortir
+save-level-start = Inici de nivell
+save-empty = Buida
+save-damaged = Malmesa
+save-none = Encara no hi ha res desat.
+save-details = { $date }    Jugat { $time }
+
+toast-saved = Partida desada
+toast-no-quick-save = Encara no hi ha cap desada ràpida
+toast-recording = S'està gravant { $file }
+toast-recording-ended = S'ha acabat la gravació: { $file }
+toast-level-reloaded = S'ha tornat a llegir el nivell
+toast-pad-connected = Comandament connectat
+toast-switched-on = { $what } (sí)
+toast-switched-off = { $what } (no)
+toast-slow = Es perden fotogrames. Prem Esc i tria "{ $row }".
+toast-tuned-renderer = El joc anava lent, i ara dibuixa amb el renderitzador propi.
+toast-tuned-effects = El joc anava lent, i ara dibuixa menys efectes. Ho pots canviar a Opcions.
+toast-tuned-size = El joc anava lent, i ara dibuixa al { $percent }% de la resolució. Ho pots canviar a Opcions.
+toast-tuned-back = Abaixar la resolució no ajuda en aquest equip, així que torna al { $percent }%.
+
+status-paused = Pausa
+status-paused-help = Fes clic per seguir. Esc obre el menú.
+status-rewinding = Rebobinant
+status-demo = { $time } / { $length }  ×{ $speed }    Espai: pausa; fletxes: salt i ritme
+
+loading-tree = Construint l'arbre
+loading-portals = Cercant portals
+loading-visibility = Calculant la visibilitat
+loading-light = Il·luminant
+loading-progress = { $stage }: { $percent }%
+loading-time-left = { $stage }: { $percent }%, { $seconds } s més

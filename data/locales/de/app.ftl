@@ -1,0 +1,106 @@
+menu-paused = Pause
+menu-new-game = Neues Spiel
+menu-levels = Level wählen
+menu-save = Speichern
+menu-load = Laden
+menu-demos = Demos
+menu-messages = Bisherige Meldungen
+menu-objective = Ziel: { $objective }
+menu-options = Optionen
+menu-tour = Rundgang durch 2002
+menu-ledger = Der Vergleich
+menu-display = Anzeige
+menu-picture = Bild
+menu-sound = Ton
+menu-controls = Steuerung
+menu-keys = Tastenbelegung
+menu-confirm-display = Stimmt das Bild?
+menu-error = Das hat nicht geklappt
+
+menu-start = Starten
+menu-continue = Fortsetzen
+menu-begin = Beginnen
+menu-resume = Weiterspielen
+menu-reset-player = Zurück zum Start
+menu-restart-level = Level neu starten
+menu-speed-up-renderer = Schneller: eingebauter Renderer
+menu-speed-up-size = Schneller: kleinere Rendergröße
+menu-to-title = Titelbildschirm
+menu-quit = Beenden
+menu-back = Zurück
+menu-apply = Übernehmen
+menu-keep-display = Beibehalten
+menu-revert-display = Verwerfen
+menu-reset-keys = Standard wiederherstellen
+menu-start-recording = Dieses Level von Anfang an aufnehmen
+menu-stop-recording = Aufnahme beenden
+menu-play-level = Spielen
+menu-race-ghost = Gegen deinen Geist antreten
+menu-watch-best = Deinen besten Lauf ansehen
+menu-demo-own = von dir
+menu-ledger-original = { $id } im Jahr 2002
+menu-ledger-niebla = { $id } hier: { $standing }
+
+menu-launcher-help = Enter startet
+menu-adapter = Aktiv: { $adapter }, { $format }
+menu-reset-player-note = Deine Befehle bleiben.
+menu-display-pending = Änderungen gelten erst nach dem Übernehmen.
+menu-confirm-display-countdown = Wird in { $seconds } s verworfen
+menu-keys-help = Enter oder (A) belegt. Entf oder (X) löscht.
+menu-key-conflict = { $button } ist auch belegt mit: { $command }
+menu-bind-help = Drücke eine Taste. Esc bricht ab. ({ $seconds })
+menu-levels-help = Zieh ein Level in dieses Fenster oder leg es in { $folder } ab
+menu-demo-spoils = Diese Demo verrät die Lösung.
+menu-tour-help = Erlebe Schritt für Schritt, wie das Projekt von 2002 entstand.
+menu-demos-help = Deine Demos liegen in { $folder }
+
+game-campaign = Kämpf dich durch sechs Level voller Nebel bis zur Glocke des Alcázar.
+game-classic = Ein Studenten-Shooter, genau wie er 2002 war.
+game-timeline = Wandere in 24 Leveln durch die Zeit eines flachen Wesens.
+
+level-quay = Der Kai
+level-town = Die Altstadt
+level-cistern = Die Zisterne
+level-aqueduct = Der Aquädukt
+level-foundry = Die Gießerei
+level-alcazar = Der Alcázar
+
+record-new = Neuer Rekord!
+record-best = Dein Rekord:
+record-none = Noch nicht geschafft
+record-par = Par { $par }
+
+save-slot = Platz { $number }
+save-quick = Schnell
+save-on-leaving = Beim Verlassen
+save-level-start = Levelstart
+save-empty = Leer
+save-damaged = Beschädigt
+save-none = Es gibt noch keinen Spielstand.
+save-details = { $date }    Spielzeit { $time }
+
+toast-saved = Spiel gespeichert
+toast-no-quick-save = Es gibt noch keinen Schnellspielstand
+toast-recording = Aufnahme läuft: { $file }
+toast-recording-ended = Aufnahme beendet: { $file }
+toast-level-reloaded = Level neu geladen
+toast-pad-connected = Controller verbunden
+toast-switched-on = { $what } (an)
+toast-switched-off = { $what } (aus)
+toast-slow = Bilder werden übersprungen. Drücke Esc, dann „{ $row }“.
+toast-tuned-renderer = Das Spiel lief langsam und nutzt jetzt den eingebauten Renderer.
+toast-tuned-effects = Das Spiel lief langsam und zeigt jetzt weniger Effekte. Das lässt sich in den Optionen ändern.
+toast-tuned-size = Das Spiel lief langsam und rendert jetzt mit { $percent } % der Größe. Das lässt sich in den Optionen ändern.
+toast-tuned-back = Kleiner zu rendern hilft auf diesem Rechner nicht. Die Größe ist wieder bei { $percent } %.
+
+status-paused = Pause
+status-paused-help = Ein Klick setzt fort. Esc öffnet das Menü.
+status-rewinding = Zurückspulen
+status-demo = { $time } / { $length }  ×{ $speed }    Leertaste: Pause, Pfeile: Spulen und Tempo
+
+loading-tree = Baum wird gebaut
+loading-portals = Portale werden gesucht
+loading-visibility = Sicht wird berechnet
+loading-light = Beleuchtung
+loading-progress = { $stage }: { $percent } %
+loading-time-left = { $stage }: { $percent } %, noch { $seconds } s

@@ -1,0 +1,106 @@
+menu-paused = Pause
+menu-new-game = Nouvelle partie
+menu-levels = Choisir un niveau
+menu-save = Sauvegarder
+menu-load = Charger
+menu-demos = Démos
+menu-messages = Messages précédents
+menu-objective = Objectif : { $objective }
+menu-options = Options
+menu-tour = Visite guidée de 2002
+menu-ledger = Le comparatif
+menu-display = Affichage
+menu-picture = Image
+menu-sound = Son
+menu-controls = Commandes
+menu-keys = Touches et boutons
+menu-confirm-display = L'image est-elle correcte ?
+menu-error = Cela n'a pas fonctionné
+
+menu-start = Démarrer
+menu-continue = Continuer
+menu-begin = Commencer
+menu-resume = Reprendre
+menu-reset-player = Retour au départ
+menu-restart-level = Recommencer le niveau
+menu-speed-up-renderer = Accélérer : moteur de rendu intégré
+menu-speed-up-size = Accélérer : taille de rendu réduite
+menu-to-title = Écran titre
+menu-quit = Quitter
+menu-back = Retour
+menu-apply = Appliquer
+menu-keep-display = Conserver
+menu-revert-display = Annuler
+menu-reset-keys = Rétablir les touches par défaut
+menu-start-recording = Enregistrer ce niveau depuis le début
+menu-stop-recording = Arrêter l'enregistrement
+menu-play-level = Jouer
+menu-race-ghost = Défier votre fantôme
+menu-watch-best = Revoir votre record
+menu-demo-own = à vous
+menu-ledger-original = { $id } en 2002
+menu-ledger-niebla = { $id } ici : { $standing }
+
+menu-launcher-help = Entrée pour démarrer
+menu-adapter = En service : { $adapter }, { $format }
+menu-reset-player-note = Vos ordres sont conservés.
+menu-display-pending = Rien ne change avant d'appliquer.
+menu-confirm-display-countdown = Annulation dans { $seconds } s
+menu-keys-help = Entrée ou (A) assigne. Suppr ou (X) efface.
+menu-key-conflict = { $button } sert aussi à : { $command }
+menu-bind-help = Appuyez sur une touche ou un bouton. Échap annule. ({ $seconds })
+menu-levels-help = Déposez un niveau sur cette fenêtre ou placez-le dans { $folder }
+menu-demo-spoils = Cette démo dévoile la solution.
+menu-tour-help = Suivez le projet de 2002 tel qu'il a grandi, étape par étape.
+menu-demos-help = Vos démos sont dans { $folder }
+
+game-campaign = Six niveaux de combats dans la brume, jusqu'à la cloche de l'Alcázar.
+game-classic = Un jeu de tir d'étudiants, tel qu'il était en 2002.
+game-timeline = Parcourez le temps d'une créature plate, en 24 niveaux.
+
+level-quay = Le Quai
+level-town = La Vieille Ville
+level-cistern = La Citerne
+level-aqueduct = L'Aqueduc
+level-foundry = La Fonderie
+level-alcazar = L'Alcázar
+
+record-new = Nouveau record !
+record-best = Votre record :
+record-none = Pas encore terminé
+record-par = Par { $par }
+
+save-slot = Partie { $number }
+save-quick = Rapide
+save-on-leaving = En quittant
+save-level-start = Début de niveau
+save-empty = Vide
+save-damaged = Endommagée
+save-none = Aucune sauvegarde pour l'instant.
+save-details = { $date }    Durée { $time }
+
+toast-saved = Partie sauvegardée
+toast-no-quick-save = Pas encore de sauvegarde rapide
+toast-recording = Enregistrement de { $file }
+toast-recording-ended = Enregistrement terminé : { $file }
+toast-level-reloaded = Niveau rechargé
+toast-pad-connected = Manette connectée
+toast-switched-on = { $what } (activé)
+toast-switched-off = { $what } (désactivé)
+toast-slow = Le jeu saute des images. Échap, puis « { $row } ».
+toast-tuned-renderer = Le jeu était lent : il utilise désormais son moteur de rendu intégré.
+toast-tuned-effects = Le jeu était lent : il affiche désormais moins d'effets. Réglable dans les options.
+toast-tuned-size = Le jeu était lent : la taille de rendu passe à { $percent } %. Réglable dans les options.
+toast-tuned-back = Réduire le rendu n'aide pas sur cette machine : la taille revient à { $percent } %.
+
+status-paused = Pause
+status-paused-help = Cliquez pour reprendre. Échap ouvre le menu.
+status-rewinding = Retour arrière
+status-demo = { $time } / { $length }  ×{ $speed }    Espace : pause, flèches : position et vitesse
+
+loading-tree = Construction de l'arbre
+loading-portals = Recherche des portails
+loading-visibility = Calcul de la visibilité
+loading-light = Éclairage
+loading-progress = { $stage } : { $percent } %
+loading-time-left = { $stage } : { $percent } %, encore { $seconds } s

@@ -1,0 +1,106 @@
+menu-paused = Pausa
+menu-new-game = Novo jogo
+menu-levels = Escolher nível
+menu-save = Guardar
+menu-load = Carregar
+menu-demos = Demos
+menu-messages = Mensagens anteriores
+menu-objective = Objetivo: { $objective }
+menu-options = Opções
+menu-tour = Visita guiada a 2002
+menu-ledger = Lista de regras
+menu-display = Vídeo
+menu-picture = Imagem
+menu-sound = Som
+menu-controls = Comandos
+menu-keys = Teclas e botões
+menu-confirm-display = A imagem está boa?
+menu-error = Não foi possível
+
+menu-start = Iniciar
+menu-continue = Continuar
+menu-begin = Começar
+menu-resume = Retomar
+menu-reset-player = Voltar ao início
+menu-restart-level = Reiniciar o nível
+menu-speed-up-renderer = Acelerar: renderizador próprio
+menu-speed-up-size = Acelerar: resolução menor
+menu-to-title = Menu principal
+menu-quit = Sair
+menu-back = Voltar
+menu-apply = Aplicar
+menu-keep-display = Manter
+menu-revert-display = Desfazer
+menu-reset-keys = Restaurar o padrão
+menu-start-recording = Gravar o nível desde o início
+menu-stop-recording = Parar de gravar
+menu-play-level = Jogar
+menu-race-ghost = Contra o seu fantasma
+menu-watch-best = Ver o seu recorde
+menu-demo-own = sua
+menu-ledger-original = { $id } em 2002
+menu-ledger-niebla = { $id } aqui: { $standing }
+
+menu-launcher-help = Enter para iniciar
+menu-adapter = Em uso: { $adapter }, { $format }
+menu-reset-player-note = As suas ordens ficam.
+menu-display-pending = Nada muda até você aplicar.
+menu-confirm-display-countdown = Será desfeito em { $seconds } s
+menu-keys-help = Enter ou (A) atribui. Del ou (X) limpa.
+menu-key-conflict = { $button } também serve para: { $command }
+menu-bind-help = Pressione uma tecla ou um botão. Esc deixa como está. ({ $seconds })
+menu-levels-help = Arraste um nível para esta janela ou coloque-o em { $folder }
+menu-demo-spoils = Esta demo revela a solução.
+menu-tour-help = Percorra o projeto de 2002 tal como cresceu, etapa por etapa.
+menu-demos-help = As suas demos estão em { $folder }
+
+game-campaign = Lute por seis níveis de névoa, até o sino do Alcácer.
+game-classic = Um jogo de tiro de estudantes, tal como era em 2002.
+game-timeline = Percorra o tempo de um ser plano, em 24 níveis.
+
+level-quay = O Cais
+level-town = A Cidade Velha
+level-cistern = A Cisterna
+level-aqueduct = O Aqueduto
+level-foundry = A Fundição
+level-alcazar = O Alcácer
+
+record-new = Novo recorde!
+record-best = O seu recorde:
+record-none = Ainda sem recorde
+record-par = Par { $par }
+
+save-slot = Espaço { $number }
+save-quick = Rápido
+save-on-leaving = Ao sair
+save-level-start = Início do nível
+save-empty = Vazio
+save-damaged = Danificado
+save-none = Ainda não há nada guardado.
+save-details = { $date }    Tempo de jogo { $time }
+
+toast-saved = Jogo guardado
+toast-no-quick-save = Você ainda não usou Guardar rápido
+toast-recording = Gravação iniciada: { $file }
+toast-recording-ended = A gravação terminou: { $file }
+toast-level-reloaded = O nível foi recarregado
+toast-pad-connected = Gamepad conectado
+toast-switched-on = { $what } (sim)
+toast-switched-off = { $what } (não)
+toast-slow = Há perda de quadros. Pressione Esc e escolha "{ $row }".
+toast-tuned-renderer = O jogo estava lento, por isso agora usa o renderizador próprio.
+toast-tuned-effects = O jogo estava lento, por isso agora mostra menos efeitos. Pode mudar isso nas Opções.
+toast-tuned-size = O jogo estava lento, por isso agora usa { $percent }% da resolução. Pode mudar isso nas Opções.
+toast-tuned-back = Baixar a resolução não ajuda nesta máquina, por isso ela voltou a { $percent }%.
+
+status-paused = Pausa
+status-paused-help = Clique para continuar. Esc abre o menu.
+status-rewinding = De volta no tempo
+status-demo = { $time } / { $length }  ×{ $speed }    Espaço: pausa; setas: saltar, ritmo
+
+loading-tree = Construção da árvore
+loading-portals = Busca de portais
+loading-visibility = Cálculo da visibilidade
+loading-light = Iluminação
+loading-progress = { $stage }: { $percent }%
+loading-time-left = { $stage }: { $percent }%, mais { $seconds } s

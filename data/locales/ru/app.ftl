@@ -1,0 +1,106 @@
+menu-paused = Пауза
+menu-new-game = Новая игра
+menu-levels = Выбор уровня
+menu-save = Сохранить
+menu-load = Загрузить
+menu-demos = Демозаписи
+menu-messages = Журнал сообщений
+menu-objective = Задача: { $objective }
+menu-options = Настройки
+menu-tour = Экскурсия в 2002 год
+menu-ledger = Сравнение
+menu-display = Экран
+menu-picture = Графика
+menu-sound = Звук
+menu-controls = Управление
+menu-keys = Клавиши и кнопки
+menu-confirm-display = Изображение в порядке?
+menu-error = Не получилось
+
+menu-start = Запустить
+menu-continue = Продолжить
+menu-begin = Начать
+menu-resume = Вернуться в игру
+menu-reset-player = Вернуться на старт
+menu-restart-level = Начать уровень заново
+menu-speed-up-renderer = Ускорить: встроенный рендерер
+menu-speed-up-size = Ускорить: снизить масштаб отрисовки
+menu-to-title = Главное меню
+menu-quit = Выход
+menu-back = Назад
+menu-apply = Применить
+menu-keep-display = Оставить
+menu-revert-display = Отменить
+menu-reset-keys = Вернуть стандартные
+menu-start-recording = Записать этот уровень с начала
+menu-stop-recording = Остановить запись
+menu-play-level = Играть
+menu-race-ghost = Гонка со своим призраком
+menu-watch-best = Смотреть лучшую попытку
+menu-demo-own = ваша
+menu-ledger-original = { $id } в 2002 году
+menu-ledger-niebla = { $id } здесь: { $standing }
+
+menu-launcher-help = Enter: запуск
+menu-adapter = Используется: { $adapter }, { $format }
+menu-reset-player-note = Ваши приказы сохранятся.
+menu-display-pending = Изменения нужно применить.
+menu-confirm-display-countdown = Отмена через { $seconds } с
+menu-keys-help = Enter или (A): назначить. Delete или (X): убрать.
+menu-key-conflict = { $button } также используется для: { $command }
+menu-bind-help = Нажмите клавишу или кнопку. Esc: отмена. ({ $seconds })
+menu-levels-help = Перетащите уровень в это окно или положите его в { $folder }
+menu-demo-spoils = Эта запись раскрывает решение.
+menu-tour-help = Посмотрите, как шаг за шагом рос проект 2002 года.
+menu-demos-help = Ваши демозаписи лежат в { $folder }
+
+game-campaign = Пробейтесь через шесть уровней тумана к колоколу Алькасара.
+game-classic = Студенческий шутер, каким он был в 2002 году.
+game-timeline = Прогулка по времени плоского существа: 24 уровня.
+
+level-quay = Пристань
+level-town = Старый город
+level-cistern = Цистерна
+level-aqueduct = Акведук
+level-foundry = Литейная
+level-alcazar = Алькасар
+
+record-new = Новый рекорд!
+record-best = Ваш рекорд:
+record-none = Ещё не пройден
+record-par = Норма { $par }
+
+save-slot = Ячейка { $number }
+save-quick = Быстрое
+save-on-leaving = При выходе
+save-level-start = Начало уровня
+save-empty = Пусто
+save-damaged = Повреждено
+save-none = Сохранений пока нет.
+save-details = { $date }    В игре { $time }
+
+toast-saved = Игра сохранена
+toast-no-quick-save = Быстрого сохранения пока нет
+toast-recording = Идёт запись: { $file }
+toast-recording-ended = Запись завершена: { $file }
+toast-level-reloaded = Уровень перезагружен
+toast-pad-connected = Геймпад подключён
+toast-switched-on = { $what } (вкл.)
+toast-switched-off = { $what } (выкл.)
+toast-slow = Игра пропускает кадры. Нажмите Esc, затем «{ $row }».
+toast-tuned-renderer = Игра шла медленно, поэтому включён встроенный рендерер.
+toast-tuned-effects = Игра шла медленно, поэтому эффектов стало меньше. Это можно изменить в настройках.
+toast-tuned-size = Игра шла медленно, поэтому масштаб отрисовки снижен до { $percent }%. Это можно изменить в настройках.
+toast-tuned-back = На этом компьютере снижение масштаба не помогает, поэтому он снова { $percent }%.
+
+status-paused = Пауза
+status-paused-help = Щёлкните, чтобы продолжить. Esc: меню.
+status-rewinding = Перемотка
+status-demo = { $time } / { $length }  ×{ $speed }    Пробел: пауза, стрелки: перемотка и скорость
+
+loading-tree = Построение дерева
+loading-portals = Поиск порталов
+loading-visibility = Расчёт видимости
+loading-light = Освещение
+loading-progress = { $stage }: { $percent }%
+loading-time-left = { $stage }: { $percent }%, ещё { $seconds } с
