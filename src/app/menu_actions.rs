@@ -9,7 +9,7 @@ use super::{display_change, level_watch, save_load, tour};
 use crate::content::LevelName;
 use crate::files;
 use crate::game::{GAMES, GameInfo, GameRequest, Ghost, LevelFile, PendingGame};
-use crate::input::{Actions, Difficulty, Mode};
+use crate::input::{Actions, Difficulty, InputCommand, Mode};
 use crate::replay::{DemoFile, DemoRecorder};
 use crate::settings::Bindings;
 use anyhow::Result;
@@ -36,6 +36,10 @@ fn try_run(context: &mut AppContext, action: MenuAction) -> Result<()> {
             level_watch::reload(context);
         }
         MenuAction::ToggleWatch => context.watch.is_on ^= true,
+        MenuAction::Preview => {
+            context.transitions.push(Transition::CloseOverlays);
+            context.session().play.game.run_command(InputCommand::Preview);
+        }
         MenuAction::ResetPlayer => {
             context.transitions.push(Transition::CloseOverlays);
             context.controls.tap(Actions::RESET);

@@ -136,7 +136,8 @@ fn read_header(mut line: Line, demo: &mut Demo) -> Result<(), FormatError> {
         "models-hash" => demo.models_hash = Some(hash(&mut line)?),
         "puppet" => demo.puppet = true,
         "start" if demo.rules != RulesVersion::V1 => {
-            demo.start.extend(hex::decode(line.keyword()).map_err(|_| line.error("`start` takes pairs of hex digits"))?)
+            let digits = line.word().unwrap_or_default();
+            demo.start.extend(hex::decode(digits).map_err(|_| line.error("`start` takes pairs of hex digits"))?)
         }
         "mode" => {
             let mode = line.keyword();
@@ -290,6 +291,16 @@ mod tests {
         assert_eq!(inputs[100], Actions::JUMP.into());
         assert_eq!(inputs[151], Input { yaw_delta: 0.01, ..(Actions::FORWARD | Actions::LEFT).into() });
         assert_eq!(inputs[171].held, Actions::FIRE | Actions::ZOOM_IN);
+    }
+
+    #[test]
+    fn a_start_state_of_any_length_is_read_back_whole() {
+        let demo = Demo { start: (0..=255).collect(), ..Demo::default() };
+        assert_eq!(parse(demo.to_string().as_bytes()).unwrap(), demo);
+        assert_eq!(
+            parse(b"niebla-demo 2\nstart 0g").unwrap_err().to_string(),
+            "line 2: `start` takes pairs of hex digits"
+        );
     }
 
     #[test]

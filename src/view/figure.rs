@@ -5,8 +5,9 @@ use crate::geometry::{Camera, Mat4, Vec3, Vertex, without_y, yaw_to_direction};
 use cgmath::{InnerSpace, vec3};
 use std::f32::consts::TAU;
 
-pub const GHOST_STATE: DrawState = DrawState { blended: true, ..DrawState::solid(TextureId::WHITE) };
-const GHOST_COLOUR: [u8; 4] = [190, 225, 255, 130];
+/// A ghost shows through fog, or it could not be raced.
+pub const GHOST_STATE: DrawState = DrawState { blended: true, fogged: false, ..DrawState::solid(TextureId::WHITE) };
+const GHOST_COLOUR: [u8; 4] = [90, 255, 210, 150];
 const SIDES: u8 = 10;
 /// The heights and radii of a cloak and a head, as fractions of the figure's height.
 const PROFILE: [[f32; 2]; 10] = [

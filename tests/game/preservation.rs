@@ -25,7 +25,7 @@ fn every_row_of_the_ledger_names_tests_that_run() {
     let source: String = files.map(|(_, text)| text).collect();
     let ledger = std::fs::read_to_string(project_file("compat/fidelity.md")).unwrap();
     assert_eq!(rows_without_a_test(&ledger, &source), [""; 0]);
-    assert_eq!(rows_without_a_test(&ledger, "").len(), 72);
+    assert_eq!(rows_without_a_test(&ledger, "").len(), 74);
     let wrong =
         "| X1 | a | b | same | `rust_files` |\n| X2 | a | b | same | |\n| X3 | a | b | same | `drawing_a_long_level` |";
     assert_eq!(rows_without_a_test(wrong, &source), ["X1", "X2", "X3"]);

@@ -147,7 +147,7 @@ fn the_welcome_drifts_and_its_menu_lists_a_users_level_without_its_solid() {
     let first = desktop.wait_to_see(window, "the welcome", |now| selected_menu_row(now).is_some());
     desktop.wait_to_see(window, "the drift", |now| *now != first);
     desktop.tap("Down Return Down Down Down Return Up Up Return");
-    desktop.wait_to_see(window, "the strip", |now| now[(600, 465)][1] > 150 && is_playing(now));
+    desktop.wait_to_see(window, "the strip", |now| now[(600, 474)][1] > 150 && is_playing(now));
     assert!(desktop.quit(game)["levels"][0]["level"].as_str().unwrap().ends_with("flat.lvl"));
 }
 

@@ -227,7 +227,7 @@ impl Fuzzer {
         let file = Asset::on_disk(&self.temp_path(name), bytes);
         let source = self.vfs.parse_puzzle(file)?;
         solver::solve(&source.puzzle, &solver::SearchBudget::new(200));
-        self.harness_for(Box::new(TimelineGame::new(source, &LevelName::File(name.into()))), mode)
+        self.harness_for(Box::new(TimelineGame::new(source, &LevelName::File(name.into()), self.vfs.rules)), mode)
     }
 
     fn compile_level(&self, path: std::path::PathBuf, bytes: Vec<u8>) -> Result<Level> {

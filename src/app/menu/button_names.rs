@@ -28,6 +28,8 @@ pub fn button_name(button: Button, video: &mut Video, language: Language) -> Str
         Button::Mouse(_) => return button.name(),
         Button::Pad(PadButton::Up) => "button-pad-up",
         Button::Pad(PadButton::Down) => "button-pad-down",
+        Button::Pad(PadButton::Left) => return format!("({})", language.text("button-left")),
+        Button::Pad(PadButton::Right) => return format!("({})", language.text("button-right")),
         Button::Pad(pad) => return format!("({pad:?})"),
     };
     language.text(id).into()

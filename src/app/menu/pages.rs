@@ -7,7 +7,7 @@ use crate::app::session::{Session, SessionRole};
 use crate::app::tour;
 use crate::files::Folder;
 use crate::game::{GAMES, GameInfo, GameStatus};
-use crate::input::{ControlScheme, InputCommand, Mode};
+use crate::input::{InputCommand, Mode};
 use crate::persist::SaveSlot;
 use crate::settings::{SettingKey, SettingValue};
 use crate::view::{Backdrop, MenuContent};
@@ -113,15 +113,7 @@ pub fn build(page: &Page, context: &mut AppContext, saves: &mut SaveList) -> (Me
             content.backdrop = Backdrop::Title(pictures::logo(context));
             main_rows(context, &mut content, true)
         }
-        Page::Pause => {
-            let mut rows = main_rows(context, &mut content, false);
-            // A controller has no button left for this.
-            if context.session.as_ref().is_some_and(|session| session.play.info().controls == ControlScheme::Puzzle) {
-                let before_options = rows.iter().position(|row| row.action == Page::Options.into()).unwrap_or_default();
-                rows.splice(before_options..before_options, setting_rows(context, [("picture", "raised_view")]));
-            }
-            rows
-        }
+        Page::Pause => main_rows(context, &mut content, false),
         Page::NewGame => {
             let game_row = |info: &GameInfo| {
                 MenuRow::new(level_pages::game_name(info, language), first_level(context, info))
@@ -254,6 +246,8 @@ fn main_rows(context: &AppContext, content: &mut MenuContent, is_title: bool) ->
     if *role == SessionRole::Player && info.has_restart_rows {
         rows.push(row("menu-reset-player", MenuAction::ResetPlayer).with_note(language.text("menu-reset-player-note")));
         rows.push(row("menu-restart-level", MenuAction::RestartLevel));
+        // A controller has no button left for this.
+        rows.extend(context.uses_a_pad.then(|| row(InputCommand::Preview.label(), MenuAction::Preview)));
     }
     if *role == SessionRole::Player && !info.has_restart_rows && matches!(play.level.folder(), Some(Folder::Disk(_))) {
         rows.push(row("menu-reload-level", MenuAction::ReloadLevel).with_note(language.text("menu-reload-level-note")));

@@ -47,6 +47,8 @@ pub enum MenuAction {
     /// Sends the player back to the start, and keeps what they have done to the level.
     ResetPlayer,
     RestartLevel,
+    /// Shows the ghost of Timeline's next order.
+    Preview,
     /// Reads the level's files again, and keeps the player where they are.
     ReloadLevel,
     ToggleWatch,

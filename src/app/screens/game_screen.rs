@@ -11,7 +11,7 @@ use crate::app::session::{self, SessionRole};
 use crate::app::{menu_actions, save_load};
 use crate::device::Size;
 use crate::files;
-use crate::input::{Button, InputCommand};
+use crate::input::{Button, InputCommand, PadButton};
 use crate::platform::Event;
 use crate::view::StatusOverlay;
 use anyhow::{Context, Result};
@@ -53,7 +53,10 @@ pub fn name_buttons(context: &mut AppContext) {
     let settings = &context.settings_file.current;
     session.play.game.set_button_names(&mut |command| {
         let buttons = settings.bindings.buttons_for(command);
-        let button = buttons.iter().find(|button| button.is_on_pad() == context.uses_a_pad).or(buttons.first());
+        let menu_button =
+            (context.uses_a_pad && command == InputCommand::Preview).then_some(&Button::Pad(PadButton::Start));
+        let button =
+            buttons.iter().find(|button| button.is_on_pad() == context.uses_a_pad).or(menu_button).or(buttons.first());
         button.map_or("-".into(), |&button| button_name(button, &mut context.video, settings.language))
     });
 }

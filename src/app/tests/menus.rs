@@ -127,6 +127,7 @@ fn no_page_overflows_at_320_by_240_in_any_language_with_any_value() {
     let machine = TestEnvironment::new();
     let mut app = machine.play("walk", Mode::Timeline);
     app.app.context.speed_up = Some(SpeedUp::BuiltInRenderer);
+    app.app.context.uses_a_pad = true;
     let mut found = BTreeSet::new();
     for language in Language::built_in() {
         app.app.context.settings_file.current.language = language;

@@ -136,24 +136,9 @@ fn version_1_of_the_file_opens_with_a_bom_and_crlf_too() {
 }
 
 #[test]
-fn timeline_tells_a_hint_in_three_steps_and_keeps_the_fewest_orders() {
+fn timeline_keeps_its_orders_and_the_mouse_does_not_turn_the_player_in_the_raised_view() {
     let machine = TestEnvironment::new();
     let mut app = machine.play("walk", Mode::Timeline);
-    let mut pictures = vec![app.run_for(2500).picture_of_the_tick()];
-    // The search takes real time, and the text along the bottom changes when it ends.
-    let text_of = |picture: &image::RgbImage| image::imageops::crop_imm(picture, 0, 170, 320, 44).to_image();
-    let thinking = text_of(&app.tap(Key::KeyH).picture_of_the_tick());
-    for _ in 0..500 {
-        std::thread::sleep(Duration::from_millis(10));
-        if text_of(&app.picture_of_the_tick()) != thinking {
-            break;
-        }
-    }
-    pictures.push(app.picture_of_the_tick());
-    pictures.extend([(); 3].map(|()| app.tap(Key::KeyH).picture_of_the_tick()));
-    let is_new: Vec<_> = pictures.windows(2).map(|pair| text_of(&pair[0]) != text_of(&pair[1])).collect();
-    assert_eq!(is_new, [true, true, true, false]);
-
     app.tap(Key::KeyV).tap(Key::KeyE).run_for(100).send(Event::MouseMoved([400.0, 0.0])).run_for(100);
     app.send(Event::Pressed(Button::Key(Key::KeyD))).run_until(|app| app.playthrough().game.is_completed());
     assert_eq!(best(&machine, Mode::Timeline, "walk").unwrap().orders, Some(1));

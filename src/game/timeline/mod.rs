@@ -301,3 +301,46 @@ impl GameMode for TimelineGame {
         self.events.iter().map(sounds::sound_for_event).for_each(play);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::input::Actions;
+
+    fn game(name: &str) -> TimelineGame {
+        let level = LevelName::Listed(name.into());
+        TimelineGame::new(Vfs::new(&[]).unwrap().load_puzzle(&level).unwrap(), &level, RulesVersion::CURRENT)
+    }
+
+    #[test]
+    fn a_hint_is_a_nudge_then_the_place_then_the_order_and_starts_again_after_an_order() {
+        let mut game = game("leap");
+        let ask = |game: &mut TimelineGame| {
+            game.run_command(InputCommand::Hint);
+            while game.help.hint == Some(None) {
+                std::thread::yield_now();
+                game.update_hint();
+            }
+            game.help.hint_step
+        };
+        assert_eq!(
+            [(); 4].map(|()| ask(&mut game)),
+            [HintStep::Nudge, HintStep::Place, HintStep::Order, HintStep::Order]
+        );
+        assert!(!game.help.has_given_nudge);
+        game.tick(&Actions::ORDER_FORWARD.into());
+        assert!(ask(&mut game) == HintStep::Nudge && game.help.has_given_nudge);
+    }
+
+    #[test]
+    fn the_ghosts_key_goes_through_each_order_and_then_to_none() {
+        let mut game = game("leap");
+        let shown = [(); 6].map(|()| {
+            game.run_command(InputCommand::Preview);
+            game.help.preview
+        });
+        let [forward, back, stop] =
+            [Heading::Forward, Heading::Back, Heading::Stop].map(|heading| Some(Order::Move(heading)));
+        assert_eq!(shown, [Some(Order::Jump), forward, back, stop, None, Some(Order::Jump)]);
+    }
+}

@@ -15,7 +15,7 @@ use crate::settings::Crosshair;
 use crate::view::FrameParams;
 use crate::view::ui::font_atlas::{FontAtlas, TextStyle};
 use crate::view::ui::lcd_text::{LcdPen, LcdText};
-use crate::view::ui::overlay::{self, AMBER, OFF_WHITE, Rect, faded};
+use crate::view::ui::overlay::{self, AMBER, OFF_WHITE, Rect, Spokes, faded};
 use crate::world::Level;
 use anyhow::Result;
 use cgmath::{InnerSpace, Rad, vec3};
@@ -123,14 +123,8 @@ impl Hud {
     fn draw_crosshair(&mut self, HudContext { size, feedback, game, camera, is_scoped, params, .. }: &HudContext) {
         let scale = overlay::scale(*size).max(0.75);
         let centre = [size.width, size.height].map(|side| (side / 2) as f32);
-        // A spoke points away from the middle, at an angle clockwise from up, and tapers between two half widths.
-        let mut spoke = |angle: f32, [near, far]: [f32; 2], [root, tip]: [f32; 2], colour: [u8; 4]| {
-            let (sin, cos) = libm::sincosf(angle);
-            let at = |(out, aside): (f32, f32)| {
-                ([centre[0] + (out * sin + aside * cos) * scale, centre[1] + (aside * sin - out * cos) * scale], colour)
-            };
-            self.quads.push([(far, -tip), (far, tip), (near, root), (near, -root)].map(at).map(overlay::flat_vertex));
-        };
+        let mut spoke =
+            |angle, span, widths, colour| self.quads.push(Spokes { centre, scale }.quad(angle, span, widths, colour));
         let hands = &game.player().weapon_state;
         let gap = [4.0, 13.0, 9.0, 2.0, 8.0, 6.0][hands.weapon() as usize] + 120.0 * hands.recoil;
         for quarter in (0..4).map(|quarter| quarter as f32 * FRAC_PI_2) {

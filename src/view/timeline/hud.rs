@@ -22,6 +22,13 @@ pub struct HudContent<'a> {
     pub is_enlarged: bool,
 }
 
+/// Where a text may go: inside the rectangle, and not over the pointer to the flatter.
+#[derive(Clone, Copy)]
+struct FreeSpace {
+    rect: Rect,
+    pointer: Option<Rect>,
+}
+
 impl DrawContext<'_> {
     pub(super) fn draw_hud(&mut self, camera: &Camera, transform: &Mat4, content: HudContent) {
         let screen = self.screen();
@@ -43,7 +50,9 @@ impl DrawContext<'_> {
             self.draw_inset(inset, false, size.min(inset.width() / 11.0));
             free.top = legend.bottom.max(inset.bottom + 1.2 * line) + margin;
         }
-        let bottom_middle = [screen.right / 2.0, free.bottom];
+        let pointer = (!self.options.raised_view && !content.is_enlarged).then(|| self.draw_flatter_pointer(transform));
+        let free = FreeSpace { rect: free, pointer };
+        let bottom_middle = [screen.right / 2.0, free.rect.bottom];
         if let Some(colour) = self.compose_message(content.event) {
             self.draw_text(bottom_middle, free, colour, 1.0);
         } else if self.game.state.ticks < TITLE_TICKS {
@@ -54,9 +63,6 @@ impl DrawContext<'_> {
             self.draw_text(bottom_middle, free, OFF_WHITE, 1.3);
         } else if !content.is_enlarged {
             self.draw_nearest_label(camera, transform, free);
-        }
-        if !self.options.raised_view && !content.is_enlarged {
-            self.draw_flatter_pointer(transform);
         }
     }
 
@@ -86,8 +92,9 @@ impl DrawContext<'_> {
         top
     }
 
-    /// Draws `self.text` on a panel that stands on a point, or as near it as `free` allows. A long text is set smaller.
-    fn draw_text(&mut self, [x, bottom]: [f32; 2], free: Rect, colour: [u8; 4], scale: f32) {
+    /// Draws `self.text` on a panel that stands on a point, or as near it as `space` allows. A long text is set smaller.
+    fn draw_text(&mut self, [x, bottom]: [f32; 2], space: FreeSpace, colour: [u8; 4], scale: f32) {
+        let free = space.rect;
         let max_width = 0.9 * free.width();
         let layout = |size: f32| {
             let line = FontAtlas::line_height(size);
@@ -104,13 +111,15 @@ impl DrawContext<'_> {
         let (size, width, panel) = fitting.unwrap_or_else(|| layout(self.tiny_text_size()));
         let left = (x - panel[0] / 2.0).min(free.right - panel[0]).max(free.left).round();
         let top = (bottom - panel[1]).max(free.top).min(free.bottom - panel[1]).round();
+        let is_in_the_way = space.pointer.is_some_and(|pointer| pointer.overlaps(Rect::new([left, top], panel)));
+        let top = if is_in_the_way { (free.bottom - panel[1]).round() } else { top };
         self.draw_panel(Rect::new([left, top], panel), faded(NEAR_BLACK, 0.75));
         let position = [left + panel[0] / 2.0, top + 0.05 * size];
         self.font.write_message(position, TextStyle { size, anchor: 0.5, colour }, width, self.text);
     }
 
     /// Draws the level's nearest text at its position and instant (T12).
-    fn draw_nearest_label(&mut self, camera: &Camera, transform: &Mat4, free: Rect) {
+    fn draw_nearest_label(&mut self, camera: &Camera, transform: &Mat4, free: FreeSpace) {
         let language = self.options.language;
         let screen = self.screen();
         let is_raised = self.options.raised_view;
@@ -129,7 +138,7 @@ impl DrawContext<'_> {
         self.help.prompts.fill_into(language.translate(&label.text), self.text);
         // From above, the text's own place is where the flatter's future lies.
         let at = match is_raised {
-            true => [screen.right / 2.0, free.bottom],
+            true => [screen.right / 2.0, free.rect.bottom],
             false => [screen.right * (0.5 + 0.5 * clip.x / clip.w), screen.bottom * (0.5 - 0.5 * clip.y / clip.w)],
         };
         self.draw_text(at, free, OFF_WHITE, 1.0);

@@ -62,7 +62,7 @@ impl DrawContext<'_> {
             None => write!(self.text, "{}", language.display(id, &arguments)).expect("a string takes any text"),
         }
         if is_unfinished_hint {
-            write!(self.text, " {}", language.display("timeline-hint-more", &arguments))
+            write!(self.text, " · {}", language.display("timeline-hint-more", &arguments))
                 .expect("a string takes any text");
         }
         Some(colour)

@@ -44,6 +44,10 @@ impl Rect {
         self.width() * (self.bottom - self.top)
     }
 
+    pub fn overlaps(self, other: Self) -> bool {
+        self.left < other.right && other.left < self.right && self.top < other.bottom && other.top < self.bottom
+    }
+
     /// The corners go clockwise from the top left.
     pub fn corners(self) -> [[f32; 2]; 4] {
         [[self.left, self.top], [self.right, self.top], [self.right, self.bottom], [self.left, self.bottom]]
@@ -75,13 +79,22 @@ pub fn draw_panel(frame: &mut Frame, size: Size, rect: Rect, colour: [u8; 4]) {
     frame.push_quads([rect.quad(Rect::UNIT, colour)], pixels_to_clip(size), DrawState::overlay(TextureId::WHITE));
 }
 
-/// A triangle that points from `centre` at an angle clockwise from up, between two distances.
-pub fn arrowhead(centre: [f32; 2], angle: f32, [near, far]: [f32; 2], colour: [u8; 4]) -> [Vertex; 4] {
-    let (sin, cos) = libm::sincosf(angle);
-    let half_width = 0.65 * (far - near);
-    [(far, 0.0), (far, 0.0), (near, half_width), (near, -half_width)].map(|(out, aside)| {
-        flat_vertex(([centre[0] + out * sin + aside * cos, centre[1] + aside * sin - out * cos], colour))
-    })
+/// Shapes that point away from a centre, with their lengths in units of `scale` pixels.
+#[derive(Clone, Copy)]
+pub struct Spokes {
+    pub centre: [f32; 2],
+    pub scale: f32,
+}
+
+impl Spokes {
+    /// A spoke at an angle clockwise from up, which tapers between two half widths.
+    pub fn quad(self, angle: f32, [near, far]: [f32; 2], [root, tip]: [f32; 2], colour: [u8; 4]) -> [Vertex; 4] {
+        let Self { centre: [x, y], scale } = self;
+        let (sin, cos) = libm::sincosf(angle);
+        let at =
+            |(out, aside): (f32, f32)| [x + (out * sin + aside * cos) * scale, y + (aside * sin - out * cos) * scale];
+        [(far, -tip), (far, tip), (near, root), (near, -root)].map(|corner| flat_vertex((at(corner), colour)))
+    }
 }
 
 /// Two red lines (D8), drawn again side by side where one pixel would be too thin to see.

@@ -1,7 +1,7 @@
 //! The program's own messages over a game: a banner, a notification, a progress bar, captions and the frame rate.
 
 use super::font_atlas::{FontAtlas, TextStyle};
-use super::overlay::{self, AMBER, NEAR_BLACK, OFF_WHITE, Rect, faded};
+use super::overlay::{self, AMBER, NEAR_BLACK, OFF_WHITE, Rect, Spokes, faded};
 use crate::device::{DrawState, Frame, Size, TextureId};
 use crate::view::RenderOptions;
 
@@ -87,8 +87,9 @@ impl StatusOverlay<'_> {
             let colour = if caption.is_warning { AMBER } else { OFF_WHITE };
             overlay::draw_panel(frame, size, Rect::new(corner, [panel_width, 1.2 * line]), faded(NEAR_BLACK, 0.75));
             let middle = [corner[0] + 0.75 * line, corner[1] + 0.6 * line];
-            let arrow = [[-0.05, 0.5], [-0.45, -0.1]]
-                .map(|span| overlay::arrowhead(middle, caption.angle, span.map(|lines| lines * line), colour));
+            let spokes = Spokes { centre: middle, scale: line };
+            let arrow = [([0.0, 0.5], [0.32, 0.0]), ([-0.45, 0.0], [0.09; 2])]
+                .map(|(span, widths)| spokes.quad(caption.angle, span, widths, colour));
             frame.push_quads(arrow, overlay::pixels_to_clip(size), DrawState::overlay(TextureId::WHITE));
             font.write([corner[0] + 1.5 * line, corner[1] + 0.1 * line], style(small, 0.0, colour), &caption.text);
         }
