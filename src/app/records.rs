@@ -2,6 +2,7 @@
 
 use super::context::AppContext;
 use super::session::SessionRole;
+use crate::files;
 use crate::game::{Par, Score};
 use crate::i18n::Language;
 use crate::input::{GameTime, Input, TICKS_PER_SECOND};
@@ -52,10 +53,16 @@ fn keep(context: &mut AppContext, mut records: Records) -> Result<()> {
     let heading = language.text(if old == Some(best) { "record-best" } else { "record-new" });
     session.record_text = Some(format!("{heading} {}", describe(Some(best), par, language)));
     records.write(loader.home)?;
+    let path = key.demo_path(loader.home);
+    // A demo with no record is from a damaged file or an earlier edition of the level, and may be the better run.
+    if old.is_none() && path.exists() {
+        let aside = files::dated_path(files::folder_of(&path), "demo")?;
+        std::fs::rename(&path, aside).map_err(|error| files::write_error(&path, error))?;
+    }
     if let Some(run) = session.run.demo().filter(|_| old.is_none_or(|old| score.is_a_better_run_than(old))) {
         let mut run = run.clone();
         (0..CLOSING_TICKS).for_each(|_| run.push(Input::default()));
-        DemoRecorder::start(&key.demo_path(loader.home), &play.level)?.finish_with(play, run)?;
+        DemoRecorder::start(&path, &play.level)?.finish_with(play, run)?;
     }
     Ok(())
 }

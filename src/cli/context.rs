@@ -25,8 +25,11 @@ pub struct CommandContext<'a> {
 impl<'a> CommandContext<'a> {
     pub fn new(options: &'a GlobalOptions, home: &'a Home, log: &'a Log) -> Result<Self> {
         let vfs = Vfs::new(&options.data)?.with_rules(options.rules).with_locales(home.locales_folder());
-        // The settings and the flags may name a language that the player has added.
+        vfs.take_problems().iter().for_each(|problem| log.warn(problem));
+        // The settings and the flags may name a language that the player has added. The faults of a data folder's
+        // texts are reported with the level.
         crate::i18n::replace_texts(vfs.own_texts());
+        vfs.take_problems();
         options.check_language()?;
         let (mut settings_file, errors) = SettingsFile::read(home.settings_file());
         errors.iter().for_each(|error| log.warn(error));

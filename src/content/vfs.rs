@@ -40,8 +40,7 @@ pub struct Vfs {
     pub leaves_out_effects: bool,
     /// The mounts in search order: the first that has a file supplies it.
     pub(super) mounts: Vec<Mount>,
-    /// The folder of the player's own languages.
-    locales: Option<PathBuf>,
+    home_texts: Arc<[OwnText]>,
     /// All copies share one journal.
     journal: Arc<Mutex<Journal>>,
 }
@@ -85,7 +84,7 @@ impl Vfs {
             rules: RulesVersion::CURRENT,
             leaves_out_effects: false,
             mounts,
-            locales: None,
+            home_texts: Arc::default(),
             journal: Arc::default(),
         })
     }
@@ -180,25 +179,27 @@ impl Vfs {
         listing.with_stem(&path[split..], extensions).map(|name| listing.read(name))
     }
 
-    /// The same files, with the texts in this folder, which has a folder for each language.
+    /// The same files, with the texts in the player's own `locales` folder.
     pub fn with_locales(self, folder: PathBuf) -> Self {
-        Self { locales: Some(folder), ..self }
+        Self { home_texts: self.texts_in(&Folder::Disk(folder)).into(), ..self }
     }
 
     /// The texts that the user's folders add to the game's own, each with its language's code. The last wins.
     pub fn own_texts(&self) -> Vec<OwnText> {
+        let folders: Vec<_> = self.roots().filter_map(|root| root.join("locales")).collect();
+        self.home_texts.iter().cloned().chain(folders.iter().rev().flat_map(|folder| self.texts_in(folder))).collect()
+    }
+
+    /// Reads a folder that has a folder for each language. A faulty line is reported, and the rest of its file is kept.
+    fn texts_in(&self, locales: &Folder) -> Vec<OwnText> {
         let mut texts = Vec::new();
-        for locales in
-            self.roots().filter_map(|root| root.join("locales")).chain(self.locales.clone().map(Folder::Disk))
-        {
-            for code in locales.names().into_iter().filter(|name| !is_litter(name)) {
-                let Some(listing) = locales.join(&code).map(|folder| self.listing(folder)) else { continue };
-                for name in listing.with_extensions(&["ftl"]) {
-                    match listing.read(name).and_then(|file| file.parse(read_texts)) {
-                        Ok(text) => texts.insert(0, (code.to_lowercase().replace('_', "-"), text)),
-                        Err(error) => self.journal().problems.push((&error).into()),
-                    }
-                }
+        let report = |error: anyhow::Error| self.journal().problems.push((&error).into());
+        for code in locales.names().into_iter().filter(|name| !is_litter(name)) {
+            let Some(listing) = locales.join(&code).map(|folder| self.listing(folder)) else { continue };
+            for file in listing.with_extensions(&["ftl"]).filter_map(|name| listing.read(name).map_err(report).ok()) {
+                file.parse(check_texts).unwrap_or_else(report);
+                let text = text::decode(&file.bytes).ok();
+                texts.extend(text.map(|text| (code.to_lowercase().replace('_', "-"), text.into())));
             }
         }
         texts
@@ -281,11 +282,11 @@ pub(super) fn built_in_files() -> impl Iterator<Item = (&'static str, impl Fn() 
     BUILT_IN_FILES.iter().map(|(path, embedded)| (*path, || embedded.unpack()))
 }
 
-fn read_texts(bytes: &[u8]) -> Result<String, FormatError> {
+fn check_texts(bytes: &[u8]) -> Result<(), FormatError> {
     let text = text::decode(bytes)?;
     match crate::i18n::first_faulty_line(&text) {
         Some(line) => Err(FormatError::at_line(line, "this is no message; write `name = text`")),
-        None => Ok(text.into()),
+        None => Ok(()),
     }
 }
 

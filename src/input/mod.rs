@@ -208,6 +208,10 @@ named!(DebugView {
 });
 
 impl InputCommand {
+    pub fn needs_holding(self) -> bool {
+        matches!(self, Self::Rewind | Self::TurnLeft | Self::TurnRight | Self::LookUp | Self::LookDown)
+    }
+
     pub fn is_used_in(self, scheme: ControlScheme) -> bool {
         match self {
             Self::Action(action) => Actions::used_in(scheme).contains(action),

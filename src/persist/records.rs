@@ -40,10 +40,14 @@ pub struct Records {
 
 impl RecordKey {
     pub fn new(info: &GameInfo, level: &LevelName, difficulty: Difficulty) -> Self {
-        let in_mod = level.own_mod().map(|own| format!("{}/", own.title)).unwrap_or_default();
+        let name = match level {
+            LevelName::Listed(name) => name.clone(),
+            LevelName::File(path) => path.canonicalize().as_ref().unwrap_or(path).display().to_string(),
+            LevelName::InMod(own, name) => format!("{}/{name}", own.title),
+        };
         Self {
             mode: info.mode.name().into(),
-            level: in_mod + &level.to_string(),
+            level: name,
             difficulty: info.has_difficulty.then(|| difficulty.name().into()),
         }
     }

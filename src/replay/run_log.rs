@@ -21,9 +21,8 @@ pub struct RunLog {
 impl RunLog {
     pub fn begin(play: &Playthrough) -> Self {
         let ticks = play.game.ticks();
-        // A later level, or a race, begins with what a player has brought along.
-        let is_fresh = play.past_stats.is_empty() && play.ghost.is_none();
-        let start = || if is_fresh { Vec::new() } else { play.game.encode_state() };
+        // A player may have brought things from another level.
+        let start = || if play.game.inventories().is_empty() { Vec::new() } else { play.game.encode_state() };
         let demo = (ticks == 0).then(|| Demo { start: start(), ..Demo::default() });
         Self { demo, ticks, saves: Vec::new(), is_finished: play.game.is_completed() }
     }

@@ -266,3 +266,18 @@ fn a_plain_joystick_drives_steers_and_fires_in_classic() {
     desktop.quit(game);
     assert_contains(&desktop.user.read("game.demo"), &["\n10 forward\n", "\n10 fire turn=0.032"]);
 }
+
+#[test]
+fn a_language_in_the_home_needs_no_rebuild_and_a_bad_line_in_it_costs_only_a_warning() {
+    let user = TestUser::new();
+    let shot = "leap --mode timeline --renderer soft --size 320x240";
+    assert_contains(&user.error("solve leap --language pl"), &["`--language pl`", "en, es, ca, pt, fr, de, ru"]);
+    user.write("home/locales/PL/texts.ftl", "\u{feff}language-name = Polski\r\ntimeline-key-undo = Cofnij\r\n");
+    let polish = user.shot(&format!("{shot} --language pl"));
+    assert!(polish != user.shot(shot));
+    user.write("home/locales/PL/texts.ftl", "language-name = Polski\noops\ntimeline-key-undo = Cofnij\n");
+    assert!(polish == user.shot(&format!("{shot} --language pl")));
+    let output = user.run("check leap");
+    assert!(output.status.success());
+    assert_contains(&String::from_utf8_lossy(&output.stderr), &["texts.ftl: line 2"]);
+}

@@ -35,7 +35,10 @@ impl Screen for BindButtonScreen {
     }
 
     fn handle_event(&mut self, context: &mut AppContext, event: &Event) -> Result<()> {
-        if let Event::Pressed(button) = *event {
+        // The wheel cannot be held.
+        if let Event::Pressed(button) = *event
+            && !(button.is_on_wheel() && self.command.needs_holding())
+        {
             if !is_escape(event) {
                 context.change_settings(|settings| settings.bindings.bind(self.command, button));
             }

@@ -108,12 +108,14 @@ fn a_cheat_sets_no_record() {
 #[test]
 fn a_damaged_file_is_set_aside_and_a_newer_one_is_left_alone() {
     let machine = TestEnvironment::new();
+    finish(&mut machine.play("quay", Mode::Campaign), 500);
     machine.write(FILE, "{\"version\": 1, \"records\": [{\"mode");
     let mut app = machine.play("quay", Mode::Campaign);
     let score = finish(&mut app, 0);
     assert!(app.toast().contains("records.json") && app.toast().contains("set aside"), "{}", app.toast());
     assert_eq!(best(&machine, Mode::Campaign, "quay"), Some(score));
     let names = crate::files::list_folder(&machine.home.records_folder());
+    assert_eq!(names.iter().filter(|name| name.ends_with(".demo")).count(), 2);
     let aside = names.iter().find(|name| name.ends_with(".damaged")).unwrap();
     assert!(machine.read(&format!("home/records/{aside}")).ends_with("[{\"mode"));
 

@@ -64,13 +64,19 @@ impl Trajectory {
         puzzle: &'a Puzzle,
         orders: &'a Orders,
     ) -> impl Iterator<Item = InstantState> + use<'a> {
-        let mut first = *self.at(instant);
-        let is_obeyed = first.apply_order(puzzle, order).is_ok();
-        std::iter::successors(is_obeyed.then_some(first), |state| {
-            let mut next = state.fate.is_none().then(|| state.next(puzzle))?;
-            orders.at(next.machinery.instant).for_each(|order| _ = next.apply_order(puzzle, order));
-            Some(next).filter(|next| !next.is_past_the_end(puzzle))
-        })
+        // A checkpoint that is set already would be moved.
+        let moved = orders.iter().find(|old| matches!(order, Order::Checkpoint(_)) && old.order == order);
+        let obey = move |mut state: InstantState| {
+            let kept = orders.at(state.machinery.instant).filter(|&own| moved.is_none() || own != order);
+            kept.for_each(|own| _ = state.apply_order(puzzle, own));
+            (state.machinery.instant != instant || state.apply_order(puzzle, order).is_ok()).then_some(state)
+        };
+        let first = self.state_before_orders(moved.map_or(instant, |old| old.instant.min(instant)), puzzle);
+        let next = move |state: &InstantState| {
+            let goes_on = state.fate.is_none() || state.machinery.instant < instant;
+            obey(goes_on.then(|| state.next(puzzle))?).filter(|next| !next.is_past_the_end(puzzle))
+        };
+        std::iter::successors(obey(first), next).skip_while(move |state| state.machinery.instant < instant)
     }
 
     pub fn arrival_instant(&self) -> Option<u32> {

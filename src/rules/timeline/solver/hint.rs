@@ -60,7 +60,8 @@ fn step_towards(objective: Objective, game: &Timeline, budget: &SearchBudget) ->
         .iter()
         .filter(|step| step.instant < game.trajectory.length)
         .find(|step| !step.order.is_for_flatter() && orders.iter().all(|old| old.order != step.order));
-    match (first_shift, unwanted.last()) {
+    // An order that lies in time which has been taken back is out of the player's reach.
+    match (first_shift, unwanted.iter().rfind(|old| old.instant < game.trajectory.length)) {
         (None, Some(&last)) => Hint::Cancel(last),
         _ => first_shift.or(wanted.first()).map_or(Hint::GaveUp, |&step| Hint::Give(step)),
     }

@@ -1,6 +1,6 @@
 //! Tests of time pickups and checkpoints.
 
-use super::solver::{Verdict, solve};
+use super::solver::{Hint, Verdict, hint, solve};
 use super::*;
 use crate::input::Actions;
 
@@ -78,4 +78,26 @@ fn a_preview_is_what_the_order_then_does() {
     let preview: Vec<_> = before.preview(parse_order("j20"), &puzzle, &given).collect();
     assert_eq!(preview, after.states[20..=after.arrival_instant().unwrap() as usize]);
     assert_eq!(before.preview(parse_order("j65"), &puzzle, &given).count(), 0);
+}
+
+#[test]
+fn a_preview_of_a_checkpoint_that_is_set_shows_it_moved() {
+    let puzzle = puzzle("checkpoint,0,0,25");
+    let given = orders("f0 P10");
+    let before = Trajectory::new(&puzzle, &given);
+    for instant in [5, 10, 50] {
+        let after = Trajectory::new(&puzzle, &orders(&format!("f0 P{instant}")));
+        let preview: Vec<_> = before.preview(parse_order(&format!("P{instant}")), &puzzle, &given).collect();
+        assert_eq!(preview, after.states[instant..]);
+    }
+}
+
+#[test]
+fn t15_the_hints_never_send_the_player_to_an_order_in_time_that_has_been_taken_back() {
+    let game = &mut game(SHORT);
+    game.state.orders = orders("b60");
+    game.trajectory = Trajectory::new(&game.puzzle, &game.state.orders);
+    game.state.player_touched_goal = true;
+    let Hint::Give(step) = hint(game, &1_000_000.into()) else { panic!() };
+    assert!(step.order == Order::Move(Heading::Forward) && step.instant < 27);
 }
