@@ -27,7 +27,7 @@ test:
 compat:
 	@sh compat/install-packages.sh test
 	$(CARGO) build --locked --example faulty-driver
-	$(CARGO) test --locked --test compat -- --show-output
+	$(CARGO) test --locked --test compat -- --show-output --include-ignored
 
 data:
 	$(CARGO) run --release --locked --example generator

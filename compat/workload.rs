@@ -53,12 +53,22 @@ fn wait_for_frames(user: &TestUser, count: usize) {
 }
 
 #[test]
+fn the_quay_compiles_only_on_loading_and_spares_a_mali_400() {
+    check_campaign_demo(&desktop_with_faulty_driver("journal").user, "quay --ticks 10000", 1);
+}
+
+#[test]
+#[ignore = "takes over two minutes; `make compat` runs it"]
 fn the_whole_campaign_compiles_only_on_loading_and_spares_a_mali_400() {
     let user = &desktop_with_faulty_driver("journal").user;
     user.json("autoplay --headless --record all.demo");
-    user.json("replay all.demo --timedemo --size 160x90");
+    check_campaign_demo(user, "all.demo", 6);
+}
+
+fn check_campaign_demo(user: &TestUser, demo: &str, level_count: usize) {
+    user.json(&format!("replay {demo} --timedemo --size 160x90"));
     let frames = journal(user);
-    assert_compiles_only_on_loading(&frames, 6, "the campaign");
+    assert_compiles_only_on_loading(&frames, level_count, "the campaign");
     let mut worst_ratios = Vec::new();
     for level in frames.chunk_by(|_, next| !next.has_loaded) {
         let played = &level[1..];

@@ -16,7 +16,10 @@ fn every_stage_of_the_tour_can_be_walked_in_looks_different_and_saves_nothing() 
     let mut seen = Vec::new();
     for (index, stage) in STAGES.iter().enumerate() {
         let before = scene(&mut app);
-        let after = scene(app.hold(Key::KeyW, 150).hold(Key::KeyL, 500));
+        let scope = Button::Key(Key::KeyE);
+        let after = scene(app.hold(Key::KeyW, 150).hold(Key::KeyL, 500).send(Event::Pressed(scope)));
+        assert_eq!(app.playthrough().game.scope_fov().is_some(), index == 10);
+        app.send(Event::Released(scope));
         assert!(app.top::<TourScreen>().is_some() && before != after && !seen.contains(&after), "{}", stage.id);
         assert_eq!(app.playthrough().game.enemies().len(), if index < 7 { 0 } else { 5 });
         seen.push(after);
