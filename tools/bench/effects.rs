@@ -6,6 +6,7 @@ use anyhow::{Context, Result};
 use std::path::{Path, PathBuf};
 
 const FRAMES_PER_LEVEL: usize = 500;
+const KIT_FOLDER: &str = "kit";
 
 struct Contender<'a> {
     name: &'a str,
@@ -19,6 +20,7 @@ fn demo_path(harness: &Harness, level: &str, rules: u32) -> PathBuf {
 }
 
 /// Writes a demo for each version of the rules, whose camera takes the AI's views at even steps along its way.
+/// Rules 1 have older built-in levels, so their demo plays the exported source of the present one.
 fn write_tours(harness: &Harness, level: &str) -> Result<()> {
     let [played, trace] = ["played.demo", "trace.csv"].map(|name| harness.home.path().join(name));
     run_for_json(harness.niebla(&format!("autoplay {level} --headless --record")).arg(&played))?;
@@ -29,8 +31,8 @@ fn write_tours(harness: &Harness, level: &str) -> Result<()> {
         .map(|frame| rows[frame * rows.len() / FRAMES_PER_LEVEL].split(',').skip(2).take(5).collect::<Vec<_>>())
         .map(|pose| format!("1 camera={}\n", pose.join(",")))
         .collect();
-    for rules in [1, 2] {
-        let demo = format!("niebla-demo {rules}\nmode campaign\nlevel {level}\n{cameras}");
+    for (rules, name) in [(1, format!("{KIT_FOLDER}/levels/{level}.map")), (2, level.into())] {
+        let demo = format!("niebla-demo {rules}\nmode campaign\nlevel {name}\n{cameras}");
         std::fs::write(demo_path(harness, level, rules), demo)?;
     }
     Ok(())
@@ -47,8 +49,10 @@ fn frame_times(harness: &Harness, contender: &Contender, level: &str) -> Result<
 pub fn compare(harness: &Harness) -> Result<()> {
     let own = |name, rules, options| Contender { name, binary: &harness.binary, rules, options };
     let before = harness.before.as_deref().map(|binary| Contender { binary, ..own("The build before", 2, "") });
-    let others = [own("Rules 1, without effects", 1, ""), own("High", 2, ""), own("Low", 2, "--effects low")];
+    let others =
+        [own("Rules 1, without effects", 1, "--fov 1.287"), own("High", 2, ""), own("Low", 2, "--effects low")];
     let contenders: Vec<_> = before.into_iter().chain(others).collect();
+    run_for_json(harness.niebla("export").arg(harness.home.path().join(KIT_FOLDER)))?;
     let mut fastest = vec![vec![Vec::<f64>::new(); CAMPAIGN_LEVELS.len()]; contenders.len()];
     for (index, level) in CAMPAIGN_LEVELS.into_iter().enumerate() {
         write_tours(harness, level)?;
