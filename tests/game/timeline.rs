@@ -165,3 +165,13 @@ fn version_1_levels_and_saves_open_even_once_a_built_in_level_has_been_edited() 
     }
     assert_eq!(user.json("replay v1-timeline.demo --headless")["state_hash"], "74e2967bd15a5774");
 }
+
+#[test]
+fn a_shot_from_the_raised_view_has_the_players_white_figure_unless_its_camera_is_placed() {
+    let user = with_a_level(TestUser::new());
+    let white = |options: &str| {
+        let image = user.shot(&format!("flat.lvl --no-hud --renderer soft {options}"));
+        image.pixels().filter(|pixel| pixel.0.iter().all(|&channel| channel > 180)).count()
+    };
+    assert!(white("--raised-view") > 500 && white("") == 0 && white("--raised-view --pos 2,3,2") == 0);
+}

@@ -8,6 +8,8 @@ use std::f32::consts::TAU;
 
 /// The ranges are made of this many columns in a full turn.
 const COLUMNS: i32 = 480;
+/// Tall, thin triangles are slow in software, so this many columns share one wide quad below their lowest point.
+const GROUP_COLUMNS: usize = 10;
 /// Each range's level below the horizon and the height of its crest, in picture heights, from the farthest.
 const RANGES: [[f32; 2]; 4] = [[0.03, 0.13], [0.15, 0.13], [0.33, 0.17], [0.58, 0.2]];
 /// The backdrop follows only this much of the camera's pitch, so that a view from above still has a sky.
@@ -84,15 +86,10 @@ impl DrawContext<'_> {
         let [red, green, blue, _] = mix(zenith, mist, 0.0);
         self.frame.background = [red, green, blue];
 
-        let band = |[left, right]: [[f32; 2]; 2], bottom: f32, [upper, lower]: [[u8; 4]; 2]| {
-            [(left, upper), (right, upper), ([right[0], bottom], lower), ([left[0], bottom], lower)].map(flat_vertex)
-        };
         let sky_top = horizon - 0.5 * height;
-        let sky = band(
-            [[0.0, sky_top], [screen.right, sky_top]],
-            horizon + RANGES[0][0] * height,
-            [0.0, 1.0].map(|along| mix(zenith, mist, along)),
-        );
+        let [a, b, c, d] = Rect { top: sky_top, bottom: horizon + RANGES[0][0] * height, ..screen }.corners();
+        let sky =
+            [(a, 0.0), (b, 0.0), (c, 1.0), (d, 1.0)].map(|(at, along)| flat_vertex((at, mix(zenith, mist, along))));
         self.frame.push_quads([sky], transform, FLAT_COLOUR);
 
         let light = mix(disc, disc, 0.0);
@@ -114,24 +111,35 @@ impl DrawContext<'_> {
         });
         self.frame.push_quads(stars.chain(rings), transform, DrawState::overlay(TextureId::WHITE));
 
-        let step = TAU / COLUMNS as f32;
+        let group_angle = TAU * GROUP_COLUMNS as f32 / COLUMNS as f32;
         let half_turn = (screen.right / 2.0 / pixels_per_radian).min(TAU);
-        let columns = ((yaw - half_turn) / step).floor() as i32..((yaw + half_turn) / step).ceil() as i32;
-        let ranges = (0..).zip(RANGES).flat_map(|(range, [level, relief])| {
+        let groups = ((yaw - half_turn) / group_angle).floor() as i32..((yaw + half_turn) / group_angle).ceil() as i32;
+        let column_x = |column: i32| x_of(column as f32 * TAU / COLUMNS as f32);
+        let start = self.frame.stream.len();
+        for (range, [level, relief]) in (0..).zip(RANGES) {
             let next = RANGES.get(range as usize + 1);
+            let top = horizon + (level - relief) * height;
             // A range is drawn only as far down as the next one can let it be seen.
             let bottom = next.map_or(height.max(horizon + height), |[level, _]| horizon + level * height);
-            let shade = 0.25 + 0.22 * range as f32;
-            let colours =
-                [mix(mist, ground, shade), mix(mist, ground, if next.is_some() { shade - 0.25 } else { 0.6 })];
-            columns.clone().map(move |column| {
-                let crest = crest(backdrop, range, column);
-                let edge = |side: usize| {
-                    [x_of((column + side as i32) as f32 * step), horizon + (level - relief * crest[side]) * height]
-                };
-                band([edge(0), edge(1)], bottom, colours)
-            })
-        });
-        self.frame.push_quads(ranges, transform, FLAT_COLOUR);
+            let shade = 0.33 + 0.21 * range as f32;
+            let fade = if next.is_some() { 0.33 } else { 0.4 };
+            let vertex =
+                |[x, y]: [f32; 2]| flat_vertex(([x, y], mix(mist, ground, shade - fade * (y - top) / (bottom - top))));
+            let mut fill = |[left, right]: [[f32; 2]; 2], bottom: f32| {
+                let [a, b, c, d] = [left, right, [right[0], bottom], [left[0], bottom]].map(vertex);
+                self.frame.stream.extend([a, b, c, a, c, d]);
+            };
+            for first in groups.clone().map(|group| group * GROUP_COLUMNS as i32) {
+                let crests: [_; GROUP_COLUMNS] = std::array::from_fn(|column| {
+                    crest(backdrop, range, first + column as i32).map(|crest| top + (1.0 - crest) * relief * height)
+                });
+                let base = crests.as_flattened().iter().copied().fold(top, f32::max);
+                for (column, [left, right]) in (first..).zip(crests) {
+                    fill([[column_x(column), left], [column_x(column + 1), right]], base);
+                }
+                fill([[column_x(first), base], [column_x(first + GROUP_COLUMNS as i32), base]], bottom);
+            }
+        }
+        self.frame.draw_streamed_since(start, transform, FLAT_COLOUR);
     }
 }

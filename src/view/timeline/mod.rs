@@ -188,7 +188,7 @@ impl TimelineView {
         help: &TimelineHelp,
     ) -> VisibleCounts {
         // A camera that a demo or a flag has placed is kept.
-        let is_placed = params.camera_override.is_some() || game.camera() != game.state.player.camera();
+        let is_placed = params.camera_override.unwrap_or(game.camera()) != game.state.player.camera();
         let options = &RenderOptions { raised_view: params.options.raised_view && !is_placed, ..params.options };
         let camera = self.camera(game, params);
         let event =
