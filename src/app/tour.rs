@@ -85,16 +85,13 @@ pub fn heading(stage: usize, language: Language) -> String {
     format!("{}. {}", stage + 1, language.text(STAGES[stage].id))
 }
 
-/// Opens a stage's built-in grid, without the light and the characters if the stage comes before them.
+/// Opens a stage's built-in grid, without its characters if the stage comes before them.
 pub fn open_stage(loader: &LevelLoader, stage: usize) -> Result<PendingGame> {
     let stage = &STAGES[stage];
     let level = LevelName::Listed(stage.level.into());
     let file = loader.vfs.built_in().level_file(&level)?;
     let grid = text::decode(&file.bytes)?;
-    let later = [("light", Feature::Light), ("ambient", Feature::Light), ("enemy", Feature::Characters)];
-    let lines = grid
-        .lines()
-        .filter(|line| !later.iter().any(|&(word, feature)| line.starts_with(word) && stage.feature < feature));
+    let lines = grid.lines().filter(|line| stage.feature >= Feature::Characters || !line.starts_with("enemy"));
     let file = Asset::built_in(file.name.clone(), lines.collect::<Vec<_>>().join("\n").into_bytes());
     let rules = RulesVersion::CURRENT;
     let request =
