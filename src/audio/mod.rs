@@ -27,6 +27,9 @@ pub use soundfont::SoundFont;
 use crate::geometry::{Camera, Vec3, yaw_to_direction};
 use cgmath::InnerSpace;
 
+/// The extensions of a song, in the order in which they are tried. They include those of every other sound.
+pub const SONG_EXTENSIONS: [&str; 5] = ["mid", "midi", "rmi", "ogg", "wav"];
+
 /// The most looping sounds that are heard at once.
 pub const MAX_LOOPS: usize = 16;
 

@@ -1,13 +1,13 @@
 //! Notices when a file is saved in a folder from which the game has read.
 
 use super::{LevelName, Vfs, levels};
+use crate::audio::SONG_EXTENSIONS;
 use crate::files::{self, is_litter};
 use crate::formats::image_file;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-const SOUND_EXTENSIONS: [&str; 5] = ["wav", "ogg", "mid", "midi", "rmi"];
 const OTHER_EXTENSIONS: [&str; 4] = ["wad", "mtl", "md2", "ftl"];
 
 /// Each file's time and length.
@@ -34,7 +34,7 @@ fn has_extension(path: &Path, extensions: &[&str]) -> bool {
 
 /// Lists the files in a folder that the game could read. A zip lists as itself.
 fn list(path: &Path) -> Listing {
-    let kinds = [&levels::EXTENSIONS[..], &image_file::EXTENSIONS, &SOUND_EXTENSIONS, &OTHER_EXTENSIONS];
+    let kinds = [&levels::EXTENSIONS[..], &image_file::EXTENSIONS, &SONG_EXTENSIONS, &OTHER_EXTENSIONS];
     let inside = files::list_folder(path).into_iter().filter(|name| !is_litter(name)).map(|name| path.join(name));
     let readable = inside.filter(|path| kinds.iter().any(|extensions| has_extension(path, extensions)));
     let stamped = |path: PathBuf| {
@@ -59,7 +59,7 @@ impl FolderWatch {
             };
             let new: Vec<_> = listing.iter().filter(is_new).collect();
             self.has_sound_changed |=
-                new.iter().any(|&(file, _)| *file == path || has_extension(file, &SOUND_EXTENSIONS));
+                new.iter().any(|&(file, _)| *file == path || has_extension(file, &SONG_EXTENSIONS));
             self.is_settling |= !new.is_empty() || old.is_some_and(|old| old.len() != listing.len());
             self.listings.insert(path, listing);
         }

@@ -16,7 +16,7 @@ use crate::input::{Actions, Cheat, ControlScheme, Input, Mode, TICK_SECONDS};
 use crate::named::Named;
 use crate::platform::Log;
 use crate::rules::campaign::{CheatState, EnemyKind};
-use crate::rules::classic::{Classic, ClassicEnemy};
+use crate::rules::classic::{Classic, ClassicEnemy, EYE_HEIGHT};
 use crate::rules::shooter::ShooterEvent;
 use crate::stable_hash::StableHash;
 use crate::view::{ClassicView, FontAtlas, FrameParams, VisibleCounts};
@@ -50,7 +50,6 @@ pub const INFO: GameInfo = GameInfo {
     save_suffix: "-classic",
 };
 
-const EYE_HEIGHT: f32 = 3.0; // P2
 const NOCLIP_SPEED: f32 = 30.0;
 /// The state of a game with cheats ends in this, and one byte for noclip. Any other state is as in release 0.1.
 const CHEAT_MARK: &[u8] = b"cheats";

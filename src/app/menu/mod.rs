@@ -1,5 +1,6 @@
 //! A menu: one page's rows, which of them is selected, and what a key or the mouse does to them.
 
+mod atlas;
 mod button_names;
 mod file_pages;
 mod input;

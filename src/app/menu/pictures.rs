@@ -1,18 +1,12 @@
 //! Puts the logo, or the pictures of a page's levels, on the menus' texture.
 
+use super::atlas::AtlasLayout;
 use crate::app::context::AppContext;
 use crate::app::session;
 use crate::view::MenuPicture;
 use image::{RgbaImage, imageops};
 
-const ATLAS_SIZE: [u32; 2] = [1024, 512];
-const PICTURE_SIZE: [u32; 2] = [160, 120];
-const COLUMNS: u32 = ATLAS_SIZE[0] / PICTURE_SIZE[0];
-const MAX_PICTURES: usize = (COLUMNS * (ATLAS_SIZE[1] / PICTURE_SIZE[1])) as usize;
-
-fn cell_corner(cell: usize) -> [u32; 2] {
-    [cell as u32 % COLUMNS * PICTURE_SIZE[0], cell as u32 / COLUMNS * PICTURE_SIZE[1]]
-}
+const ATLAS: AtlasLayout = AtlasLayout { size: [1024, 512], cell_size: [160, 120] };
 
 /// Replacing the texture is slow on some devices, so it is done only if it holds other pictures.
 fn load(context: &mut AppContext, names: Vec<String>, make: impl FnOnce(&AppContext, &[String]) -> RgbaImage) {
@@ -39,21 +33,16 @@ pub fn load_level_pictures<'a>(context: &mut AppContext, wanted: impl Iterator<I
     let mut names: Vec<_> = wanted.cloned().collect();
     names.sort_by(Ord::cmp);
     names.dedup();
-    names.truncate(MAX_PICTURES);
+    names.truncate(ATLAS.cell_count());
     if names.is_empty() {
         return;
     }
     load(context, names, |context, names| {
-        let mut atlas = RgbaImage::new(ATLAS_SIZE[0], ATLAS_SIZE[1]);
+        let mut atlas = ATLAS.blank_image();
         for (cell, name) in names.iter().enumerate() {
             if let Ok(image) = context.config.loader.vfs.image(&format!("pictures/{name}")) {
-                let [x, y] = cell_corner(cell).map(i64::from);
-                imageops::replace(
-                    &mut atlas,
-                    &imageops::thumbnail(&image.unpacked(), PICTURE_SIZE[0], PICTURE_SIZE[1]),
-                    x,
-                    y,
-                );
+                let [width, height] = ATLAS.cell_size;
+                ATLAS.put(&mut atlas, cell, &imageops::thumbnail(&image.unpacked(), width, height));
             }
         }
         atlas
@@ -61,8 +50,6 @@ pub fn load_level_pictures<'a>(context: &mut AppContext, wanted: impl Iterator<I
 }
 
 pub fn level_picture(context: &AppContext, name: &str) -> Option<MenuPicture> {
-    let corner = cell_corner(context.renderer.menu_pictures.iter().position(|loaded| loaded == name)?);
-    let corner = [0, 1].map(|axis| (corner[axis] as f32 + 0.5) / ATLAS_SIZE[axis] as f32);
-    let size = [0, 1].map(|axis| (PICTURE_SIZE[axis] - 1) as f32 / ATLAS_SIZE[axis] as f32);
-    Some((context.renderer.menu_texture, [corner, size]))
+    let cell = context.renderer.menu_pictures.iter().position(|loaded| loaded == name)?;
+    Some((context.renderer.menu_texture, ATLAS.uv_rect(cell)))
 }

@@ -1,5 +1,6 @@
 //! The Save and Load pages. A save is read only once its row is near the selected one.
 
+use super::atlas::AtlasLayout;
 use super::{MenuAction, MenuRow};
 use crate::app::context::AppContext;
 use crate::app::session;
@@ -8,12 +9,11 @@ use crate::input::GameTime;
 use crate::persist::{NUMBERED_SLOTS, SaveGame, SaveSlot, THUMBNAIL_SIZE};
 use crate::view::{MenuContent, MenuPicture};
 use chrono::{DateTime, Local};
-use image::{DynamicImage, RgbaImage, imageops};
+use image::DynamicImage;
 
-const ATLAS_SIZE: u32 = 512;
-const ATLAS_COLUMNS: u32 = ATLAS_SIZE / THUMBNAIL_SIZE[0];
+const ATLAS: AtlasLayout = AtlasLayout { size: [512; 2], cell_size: THUMBNAIL_SIZE };
 /// The rows are read in groups of as many thumbnails as the atlas holds, which is more than a page shows at once.
-const GROUP_ROWS: usize = (ATLAS_COLUMNS * (ATLAS_SIZE / THUMBNAIL_SIZE[1])) as usize;
+const GROUP_ROWS: usize = ATLAS.cell_count();
 
 /// The saves behind a page's first rows. It is empty on the other pages.
 #[derive(Default)]
@@ -61,16 +61,15 @@ impl SaveList {
         }
         let (_, has_thumbnail) = self.group?;
         let cell = selected % GROUP_ROWS;
-        let corner = cell_corner(cell).map(|texels| (texels as f32 + 0.5) / ATLAS_SIZE as f32);
-        let size = THUMBNAIL_SIZE.map(|side| (side - 1) as f32 / ATLAS_SIZE as f32);
-        (selected < self.slots.len() && has_thumbnail[cell]).then_some((context.renderer.menu_texture, [corner, size]))
+        (selected < self.slots.len() && has_thumbnail[cell])
+            .then_some((context.renderer.menu_texture, ATLAS.uv_rect(cell)))
     }
 
     /// The groups on either side are described too, as the page may show their rows.
     fn read_group(&self, group: usize, rows: &mut [MenuRow], context: &mut AppContext) -> [bool; GROUP_ROWS] {
         let home = context.config.loader.home;
         let language = context.language();
-        let mut atlas = RgbaImage::new(ATLAS_SIZE, ATLAS_SIZE);
+        let mut atlas = ATLAS.blank_image();
         let mut has_thumbnail = [false; GROUP_ROWS];
         let near =
             self.slots.iter().zip(rows).enumerate().filter(|(index, _)| (index / GROUP_ROWS).abs_diff(group) <= 1);
@@ -83,8 +82,7 @@ impl SaveList {
             fill_save_row(row, &save, language);
             if let Some(thumbnail) = save.ok().filter(|_| index / GROUP_ROWS == group).and_then(|save| save.thumbnail())
             {
-                let [x, y] = cell_corner(index % GROUP_ROWS).map(i64::from);
-                imageops::replace(&mut atlas, &DynamicImage::from(thumbnail).into_rgba8(), x, y);
+                ATLAS.put(&mut atlas, index % GROUP_ROWS, &DynamicImage::from(thumbnail).into_rgba8());
                 has_thumbnail[index % GROUP_ROWS] = true;
             }
         }
@@ -95,10 +93,6 @@ impl SaveList {
         }
         has_thumbnail
     }
-}
-
-fn cell_corner(cell: usize) -> [u32; 2] {
-    [cell as u32 % ATLAS_COLUMNS * THUMBNAIL_SIZE[0], cell as u32 / ATLAS_COLUMNS * THUMBNAIL_SIZE[1]]
 }
 
 fn slot_label(slot: &SaveSlot, language: Language) -> String {

@@ -29,9 +29,9 @@ pub fn activity(context: &AppContext, is_stopped: bool, speed: f32) -> Activity 
 pub fn draw(context: &mut AppContext, size: Size, has_hud: bool) {
     if let Some(session) = &mut context.session {
         context.renderer.build_game_frame(&mut session.play, &context.video, size, has_hud);
-        let captions =
-            session.captions.shown(session.play.game.camera(), context.settings_file.current.language, context.now);
         if has_hud {
+            let language = context.settings_file.current.language;
+            let captions = session.captions.shown(session.play.game.camera(), language, context.now);
             draw_overlay(context, size, StatusOverlay { captions: &captions, ..StatusOverlay::default() });
         }
     }

@@ -26,15 +26,13 @@ const BARE_WALL_COLOUR: [u8; 4] = [176, 184, 196, 255];
 
 pub struct TourScreen {
     stage: usize,
-    uses_a_pad: bool,
-    keys_text: String,
     /// Where the player's eye began.
     start: Option<Vec3>,
 }
 
 impl TourScreen {
     pub fn new(stage: usize) -> Self {
-        Self { stage, uses_a_pad: false, keys_text: String::new(), start: None }
+        Self { stage, start: None }
     }
 
     fn draw_stage(&mut self, context: &mut AppContext, size: Size, has_hud: bool) {
@@ -68,19 +66,8 @@ impl Screen for TourScreen {
         true
     }
 
-    fn refresh(&mut self, context: &mut AppContext) {
-        let language = context.language();
-        self.uses_a_pad = context.uses_a_pad;
-        let [next, back, ledger] =
-            BUTTONS.map(|pair| button_name(pair[usize::from(self.uses_a_pad)], &mut context.video, language));
-        self.keys_text = language.format("tour-keys", &[("next", &next), ("back", &back), ("ledger", &ledger)]);
-    }
-
     fn handle_event(&mut self, context: &mut AppContext, event: &Event) -> Result<()> {
         let Event::Pressed(button) = *event else { return game_screen::handle_global_event(context, event) };
-        if self.uses_a_pad != context.uses_a_pad {
-            self.refresh(context);
-        }
         match BUTTONS.iter().position(|pair| pair.contains(&button)) {
             Some(0) if self.stage + 1 == STAGES.len() => game_screen::open_pause_menu(context),
             Some(0) => menu_actions::run(context, MenuAction::Tour(self.stage + 1))?,
@@ -115,8 +102,11 @@ impl Screen for TourScreen {
         self.draw_stage(context, size, has_hud);
         if has_hud {
             let language = context.language();
+            let device = usize::from(context.uses_a_pad);
+            let [next, back, ledger] = BUTTONS.map(|pair| button_name(pair[device], &mut context.video, language));
+            let keys = language.format("tour-keys", &[("next", &next), ("back", &back), ("ledger", &ledger)]);
             let heading = tour::heading(self.stage, language);
-            let guide = Some([&heading, language.attribute(STAGES[self.stage].id, "text"), &self.keys_text]);
+            let guide = Some([&heading, language.attribute(STAGES[self.stage].id, "text"), &keys]);
             game_screen::draw_overlay(context, size, StatusOverlay { guide, ..StatusOverlay::default() });
         }
     }

@@ -9,7 +9,7 @@ mod tests;
 
 pub use collision::COLLISION_RADIUS;
 pub use enemy::ClassicEnemy;
-pub use player::ClassicPlayer;
+pub use player::{ClassicPlayer, EYE_HEIGHT};
 
 use super::shooter::{LevelContext, ShooterEvent, Weapon};
 use crate::geometry::{Bounds, Camera};

@@ -10,7 +10,7 @@ use crate::stable_hash::StableHash;
 use cgmath::{InnerSpace, vec3};
 
 const STEP_DISTANCE: f32 = 0.1; // P1
-const EYE_HEIGHT: f32 = 3.0; // P2
+pub const EYE_HEIGHT: f32 = 3.0; // P2
 const CROUCHED_EYE_HEIGHT: f32 = 1.5; // P6
 const JUMP_SPEED: f32 = 7.0; // P5
 const HALF_GRAVITY: f32 = 4.9; // P5
