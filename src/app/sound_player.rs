@@ -1,8 +1,8 @@
 //! Loads a game's sounds and music, and plays what the game asks for.
 
 use crate::audio::{
-    AudioAssets, AudioClip, AudioOutput, ClipId, Cue, EffectVoice, Music, RelativePosition, SONG_EXTENSIONS, SoundFont,
-    VoiceMode,
+    AudioAssets, AudioClip, AudioOutput, ClipId, Cue, EffectVoice, Music, RelativePosition, SONG_EXTENSIONS,
+    SOUND_EXTENSIONS, SoundFont, VoiceMode,
 };
 use crate::content::{LevelName, Vfs};
 use crate::files::Asset;
@@ -13,7 +13,6 @@ use anyhow::{Result, anyhow};
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-const SOUND_EXTENSIONS: [&str; 2] = ["wav", "ogg"];
 const TICKS_PER_SOUNDSCAPE: u64 = 5;
 /// No further sound of a level is read once its sounds take this much.
 const MAX_LEVEL_SOUND_MEBIBYTES: usize = 128;

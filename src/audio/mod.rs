@@ -29,6 +29,7 @@ use cgmath::InnerSpace;
 
 /// The extensions of a song, in the order in which they are tried. They include those of every other sound.
 pub const SONG_EXTENSIONS: [&str; 5] = ["mid", "midi", "rmi", "ogg", "wav"];
+pub const SOUND_EXTENSIONS: [&str; 2] = ["wav", "ogg"];
 
 /// The most looping sounds that are heard at once.
 pub const MAX_LOOPS: usize = 16;

@@ -1,4 +1,4 @@
-//! The console: what has been typed and answered. `docs/game-console.md` lists its commands.
+//! The console: what has been typed and answered. `docs/testing-levels.md` lists its commands.
 
 mod commands;
 mod completion;

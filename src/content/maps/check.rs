@@ -2,6 +2,7 @@
 
 use super::definitions::{CLASSES, ClassDefinition, ValueKind, class_definition};
 use super::{ignored, values};
+use crate::audio::{SONG_EXTENSIONS, SOUND_EXTENSIONS};
 use crate::content::vfs::file_stem;
 use crate::content::{LevelName, Vfs};
 use crate::files::{Asset, Problem};
@@ -15,8 +16,6 @@ use std::collections::{BTreeMap, BTreeSet};
 const GENERAL_FLAGS: u32 = 0xF00;
 /// An exit to one of these names ends the game on purpose.
 const ENDINGS: [&str; 2] = ["end", "none"];
-const SOUND_EXTENSIONS: [&str; 2] = ["wav", "ogg"];
-const SONG_EXTENSIONS: [&str; 5] = ["mid", "midi", "rmi", "ogg", "wav"];
 /// Beyond this many names, none is suggested for a mistyped one.
 const MAX_CANDIDATES: usize = 5000;
 const MAX_PROBLEMS: usize = 1000;
