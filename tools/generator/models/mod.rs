@@ -37,6 +37,7 @@ fn models() -> Vec<Model> {
     let groups = [
         characters::models(),
         characters::short_models(),
+        characters::player::models(),
         weapons::models(),
         weapons::pickup_models(),
         pickups::models(),

@@ -235,3 +235,29 @@ fn an_md2_header_accounts_for_the_whole_file() {
     }
     assert_eq!(word(16), bytes.len());
 }
+
+#[test]
+fn the_players_models_share_their_frames_and_are_cheap() {
+    let models = characters::player::models();
+    let counts = [("stand", 8), ("run", 8), ("attack", 4), ("jump", 3), ("crstnd", 6), ("crwalk", 6), ("death", 8)];
+    let names = counts.map(|(name, count)| (1..=count).map(|number| format!("{name}{number:02}")).collect::<Vec<_>>());
+    for model in &models {
+        assert!(model.frames.iter().map(|frame| &frame.name).eq(names.iter().flatten()), "{}", model.name);
+    }
+    let triangles: Vec<_> = models.iter().map(|model| model.mesh.triangles().len()).collect();
+    assert!(triangles[0] + triangles[1] <= 640 && triangles[2..].iter().all(|&count| count < 80), "{triangles:?}");
+}
+
+#[test]
+fn the_player_is_as_tall_as_the_game_expects() {
+    for frame in &named("player-coat").frames {
+        let height = bounds(&frame.points).1.z - FLOOR_Z;
+        let expected = match frame.name.trim_end_matches(char::is_numeric) {
+            "crstnd" | "crwalk" => 28.0..32.0,
+            "death" if frame.name == "death08" => 0.0..14.0,
+            "death" => 0.0..58.0,
+            _ => 52.0..58.0,
+        };
+        assert!(expected.contains(&height), "{} is {height}", frame.name);
+    }
+}

@@ -11,6 +11,7 @@ mod grenadier;
 mod harpy;
 mod head;
 mod keyframes;
+pub mod player;
 mod sequences;
 mod serpent;
 mod sniper;
