@@ -74,7 +74,7 @@ fn textures() -> Vec<Asset> {
     numbered_surfaces().iter().zip(0..).map(encode).collect()
 }
 
-fn campaign_textures() -> [Asset; 14] {
+fn campaign_textures() -> [Asset; 16] {
     [
         ("switch", mechanisms::switch()),
         ("target", mechanisms::target()),
@@ -87,6 +87,8 @@ fn campaign_textures() -> [Asset; 14] {
         ("roof", outdoors::roof()),
         ("rock", outdoors::rock()),
         ("earth", outdoors::earth()),
+        ("sand", outdoors::sand()),
+        ("barrier", outdoors::barrier()),
         ("bronze", outdoors::bronze()),
         ("boarded", door_states::boarded(&masonry::ashlar())),
         ("welded", door_states::welded()),

@@ -50,6 +50,31 @@ pub fn earth() -> Surface {
     })
 }
 
+/// The yellow sand of a bullring, scuffed by feet.
+pub fn sand() -> Surface {
+    Surface::new(|pos| {
+        let shade = 0.5 + 0.6 * pos.cloud_noise(701, 6, 5) + 0.3 * pos.white_noise(71);
+        let raked = pos.warped(702, 5, 14.0).streak_noise(703, [4, 36], 2);
+        let height = 1.1 * raked + 2.2 * pos.cloud_noise(704, 16, 3) + 0.25 * pos.white_noise(72);
+        Texel::new(ramp(&[0x8c6c3c, 0xa88648, 0xbc9c5c], shade), height)
+    })
+}
+
+/// Level boards under flaking oxblood paint.
+pub fn barrier() -> Surface {
+    Surface::new(|pos| {
+        let board = grid(pos, [1, 6]);
+        let grain = pos.streak_noise(711, [4, 70], 3);
+        let height = 3.0 * bevel(board.distance, 3.0) + 0.7 * grain;
+        let shade = 0.3 + 0.5 * grain + 0.4 * board.random(73);
+        let mut texel = Texel::new(ramp(&[0x581814, 0x80241c, 0x983828], shade), height);
+        let flaked = smoothstep(0.3, 0.4, pos.streak_noise(712, [8, 30], 4));
+        texel.blend(Texel::new(rgb(0x6c543c), height - 0.6), 0.8 * flaked);
+        texel.lighten(-0.5 * smoothstep(-3.0, 0.0, board.distance));
+        texel
+    })
+}
+
 /// Many coats of lime, through which the masonry shows faintly.
 pub fn whitewash() -> Surface {
     Surface::new(|pos| {
