@@ -4,6 +4,8 @@
 //! sealed structure is derived from them. All else is detail, which cannot cause a leak.
 
 mod architecture;
+#[cfg(test)]
+mod arena_tests;
 mod bounds;
 mod brush;
 mod castles;

@@ -52,6 +52,21 @@ impl LevelBuilder {
         self.standing_entity("info_player_start", foot).with_key("angle", angle);
     }
 
+    /// Where players appear in an arena, and the angle that each faces. The first is also a lone player's start.
+    pub fn deathmatch_starts(&mut self, starts: &[(Point, i32)]) {
+        self.player_start(starts[0].0, starts[0].1);
+        for &(foot, angle) in starts {
+            self.standing_entity("info_player_deathmatch", foot).with_key("angle", angle);
+        }
+    }
+
+    /// Where the enemies of survival's waves appear, and the angle that each faces.
+    pub fn wave_spawns(&mut self, spawns: &[(Point, i32)]) {
+        for &(foot, angle) in spawns {
+            self.standing_entity("info_wave_spawn", foot).with_key("angle", angle);
+        }
+    }
+
     pub fn monster(&mut self, monster: Monster, foot: Point, angle: i32) -> &mut Entity {
         let class = match monster {
             Monster::Soldier => "monster_soldier",

@@ -40,6 +40,19 @@ impl LevelBuilder {
         self.structure.volumes.push(Volume { bounds, textures: textures.into(), is_air: false });
     }
 
+    /// Like [`Self::structural_block`], but of any shape. Rooms do not carve it.
+    pub fn structural_brush(&mut self, brush: Brush) {
+        self.world.brushes.push(brush);
+    }
+
+    /// Cuts the leaves along the box's top. A leaf that reached the sky would see over every wall.
+    pub fn level_hint(&mut self, bounds: Bounds) {
+        self.structural_brush(Brush::block(
+            bounds.with_z(bounds.top() - 1..bounds.top()),
+            textures(HINT, HINT_SKIP, HINT_SKIP),
+        ));
+    }
+
     /// Retextures the structure's walls within or on the box, which may be flat.
     pub fn paint_walls(&mut self, bounds: Bounds, texture: Texture) {
         self.structure.overrides.push(TextureOverride { bounds, texture, is_for_floors: false });

@@ -1,16 +1,16 @@
-//! Checks that every campaign level's entities stand clear of walls and that their targets exist.
+//! Checks that every level's entities stand clear of walls and that their targets exist.
 
 use super::*;
-use crate::levels::LEVELS;
+use crate::levels::{ARENAS, LEVELS};
 use std::collections::BTreeSet;
 
-fn overlaps(brush: &Brush, body: Bounds) -> bool {
+pub fn overlaps(brush: &Brush, body: Bounds) -> bool {
     let around = Bounds::from_points(&brush.corners);
     (0..3).all(|axis| around.min[axis] < body.max[axis] && body.min[axis] < around.max[axis])
         && brush.faces.iter().all(|face| body.corners().iter().any(|&corner| face.signed_distance(corner) < 0))
 }
 
-fn entity_bounds(entity: &Entity) -> Option<Bounds> {
+pub fn entity_bounds(entity: &Entity) -> Option<Bounds> {
     let origin: Vec<i32> = entity.value("origin")?.split(' ').flat_map(str::parse).collect();
     let [x, y, z] = origin[..] else { return None };
     match entity.value("classname")? {
@@ -26,17 +26,25 @@ fn entity_bounds(entity: &Entity) -> Option<Bounds> {
     }
 }
 
+pub fn solids(level: &LevelBuilder) -> Vec<Brush> {
+    let details = level
+        .details
+        .iter()
+        .filter(|(kind, _)| matches!(kind, DetailKind::Solid | DetailKind::Smooth | DetailKind::Fence));
+    let mut solids = level.structure.brushes();
+    solids.extend(
+        level.world.brushes.iter().filter(|brush| !brush.faces[0].texture.name.starts_with("special/")).cloned(),
+    );
+    solids.extend(details.map(|(_, brush)| brush.clone()));
+    solids
+}
+
 #[test]
 fn everything_stands_on_a_floor_and_clear_of_walls() {
     let mut errors = Vec::new();
-    for (name, build) in LEVELS {
+    for (name, build) in LEVELS.iter().chain(ARENAS) {
         let level = build();
-        let details = level
-            .details
-            .iter()
-            .filter(|(kind, _)| matches!(kind, DetailKind::Solid | DetailKind::Smooth | DetailKind::Fence));
-        let mut solids = level.structure.brushes();
-        solids.extend(details.map(|(_, brush)| brush.clone()));
+        let solids = solids(&level);
         let brushes = level.details.iter().map(|(_, brush)| brush).chain(&level.world.brushes);
         let all_brushes = brushes.chain(level.entities.iter().flat_map(|entity| &entity.brushes));
         let water: Vec<_> = all_brushes.filter(|brush| brush.faces[0].texture.name.contains('#')).collect();
@@ -55,7 +63,7 @@ fn everything_stands_on_a_floor_and_clear_of_walls() {
 
 #[test]
 fn every_target_matches_a_targetname() {
-    for (name, build) in LEVELS {
+    for (name, build) in LEVELS.iter().chain(ARENAS) {
         let level = build();
         let values = |keys: &[&str]| -> BTreeSet<_> {
             level.entities.iter().flat_map(|entity| keys.iter().filter_map(|key| entity.value(key))).collect()

@@ -78,6 +78,8 @@ pub const WHITEWASH: Texture = small("campaign/whitewash");
 pub const ROOF: Texture = small("campaign/roof");
 pub const ROCK: Texture = small("campaign/rock").sized(128);
 pub const EARTH: Texture = small("campaign/earth");
+pub const SAND: Texture = small("campaign/sand").sized(96);
+pub const RED_BOARDS: Texture = small("campaign/barrier");
 pub const BRONZE: Texture = small("campaign/bronze");
 
 pub const LOOSE_BANNER: Texture = numbered("campaign/{banner").fitted();
