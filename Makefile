@@ -6,7 +6,7 @@ TARGET ?= x86_64
 CPUS ?= x86_64 i686 armv7 aarch64
 OTHER_TRIPLES = i686-unknown-linux-gnu armv7-unknown-linux-gnueabihf aarch64-unknown-linux-gnu x86_64-pc-windows-msvc
 
-.PHONY: play build test compat data proofs bench soak fuzz dist cross check-targets wine console
+.PHONY: play build test compat data proofs network bench soak fuzz dist cross check-targets wine console
 
 play: build
 	@if [ -n "$$DISPLAY$$WAYLAND_DISPLAY" ] || [ "$$OS" = Windows_NT ] || tty | grep -q '^/dev/tty[0-9]'; then \
@@ -36,6 +36,9 @@ data:
 
 proofs:
 	$(CARGO) test --locked --features internals --lib t14_no_puzzle_gives_way -- --ignored
+
+network:
+	$(CARGO) test --locked --features internals --test game network:: -- --ignored
 
 bench: build
 	@sh compat/install-packages.sh bench

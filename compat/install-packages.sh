@@ -3,7 +3,7 @@
 set -eu
 
 play="gcc libc6-dev libsdl2-dev libgl1 libegl1 libgles2 libgl1-mesa-dri libxkbcommon-x11-0"
-tests="xvfb xdotool openbox x11-xkb-utils weston apitrace khronos-api glslang-tools assimp-utils sox"
+tests="xvfb xdotool openbox x11-xkb-utils weston apitrace khronos-api glslang-tools assimp-utils sox iproute2"
 case "${1:-}" in
 play) wanted=$play ;;
 test) wanted="$play $tests" ;;

@@ -1,8 +1,8 @@
-//! Preloaded into the game, this plugs one of SDL's virtual joysticks into it.
+//! Preloaded into the game, this plugs SDL's virtual joysticks into it.
 //!
 //! At each of the game's polls it takes one line from the file that `NIEBLA_PAD` names, and it removes the file with
 //! the last. A line is `unplugged`, or holds `controller` or `joystick`, the bits of the buttons that are down, and
-//! the axes. With no file, the last state lasts.
+//! the axes. A `|` leads on to a second joystick. With no file, the last state lasts.
 #![cfg(target_os = "linux")]
 #![allow(unsafe_code)]
 
@@ -22,7 +22,7 @@ unsafe extern "C" {
     fn SDL_JoystickUpdate();
 }
 
-static JOYSTICK: AtomicPtr<c_void> = AtomicPtr::new(std::ptr::null_mut());
+static JOYSTICKS: [AtomicPtr<c_void>; 2] = [const { AtomicPtr::new(std::ptr::null_mut()) }; 2];
 
 fn take_line() -> Option<String> {
     let path = std::env::var_os("NIEBLA_PAD")?;
@@ -34,22 +34,25 @@ fn take_line() -> Option<String> {
 
 #[unsafe(no_mangle)]
 pub extern "C" fn SDL_GameControllerUpdate() {
-    let state = take_line().unwrap_or_default();
+    take_line().unwrap_or_default().split('|').zip(&JOYSTICKS).for_each(|(state, slot)| update(state, slot));
+}
+
+fn update(state: &str, slot: &AtomicPtr<c_void>) {
     let mut words = state.split_whitespace();
     let kind = words.next();
     let numbers = words.filter_map(|word| word.parse().ok()).collect::<Vec<i32>>();
     // SAFETY: the game calls this on its main thread, once SDL's joysticks are up. The joystick is SDL's own.
     unsafe {
-        match (kind, JOYSTICK.load(Relaxed)) {
+        match (kind, slot.load(Relaxed)) {
             (Some("unplugged"), joystick) if !joystick.is_null() => {
                 SDL_JoystickDetachVirtual(SDL_NumJoysticks() - 1);
-                JOYSTICK.store(std::ptr::null_mut(), Relaxed);
+                slot.store(std::ptr::null_mut(), Relaxed);
             }
             (None | Some("unplugged"), _) => {}
             (Some(kind), joystick) if joystick.is_null() => {
                 let index =
                     SDL_JoystickAttachVirtual((kind == "controller").into(), numbers.len() as c_int - 1, BUTTONS, 0);
-                JOYSTICK.store(SDL_JoystickOpen(index), Relaxed);
+                slot.store(SDL_JoystickOpen(index), Relaxed);
             }
             (Some(_), joystick) => {
                 (0..BUTTONS).for_each(|button| {

@@ -13,6 +13,7 @@ mod geometry;
 mod i18n;
 mod input;
 mod named;
+mod net;
 mod persist;
 mod platform;
 mod replay;
@@ -39,7 +40,7 @@ pub mod internals {
         )*};
     }
 
-    expose!(app audio content device files formats game geometry input persist platform replay rules scene settings view world);
+    expose!(app audio content device files formats game geometry input net persist platform replay rules scene settings view world);
 }
 
 /// Does what this process's arguments ask.

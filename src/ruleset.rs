@@ -6,6 +6,9 @@
 
 use std::fmt;
 
+/// The built-in levels for deathmatch and survival.
+pub const ARENAS: [&str; 3] = ["dockyard", "cloister", "bullring"];
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum RulesVersion {
     /// The rules of release 0.1.
@@ -46,6 +49,8 @@ pub struct Ruleset {
     pub has_cheats: bool,
     /// Timeline's HUD is small, and points to the flatter.
     pub has_compact_timeline_hud: bool,
+    /// The campaign has co-op, deathmatch and survival.
+    pub has_multiplayer: bool,
 }
 
 const RULES_1: Ruleset = Ruleset {
@@ -80,6 +85,7 @@ const RULES_1: Ruleset = Ruleset {
     has_quake_entities: false,
     has_cheats: false,
     has_compact_timeline_hud: false,
+    has_multiplayer: false,
 };
 
 const RULES_2: Ruleset = Ruleset {
@@ -121,6 +127,7 @@ const RULES_2: Ruleset = Ruleset {
     has_quake_entities: true,
     has_cheats: true,
     has_compact_timeline_hud: true,
+    has_multiplayer: true,
     ..RULES_1
 };
 

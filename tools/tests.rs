@@ -22,6 +22,8 @@ fn each_kept_fuzz_case_is_refused_or_plays() {
     let seeds = tempfile::tempdir().unwrap();
     fuzzer.write_seeds("save", seeds.path());
     fuzzer.feed("save", &fs::read(seeds.path().join("Campaign.save")).unwrap()).unwrap();
+    fuzzer.write_seeds("packet", seeds.path());
+    fuzzer.feed("packet", &fs::read(seeds.path().join("game.packet")).unwrap()).unwrap();
 }
 
 #[test]

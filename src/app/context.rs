@@ -12,6 +12,7 @@ use super::screens::MenuScreen;
 use super::session::{Session, SessionRole};
 use super::sound_player::{SoundPlayer, SoundPreferences};
 use super::toast::Toast;
+use super::together::Together;
 use super::tuning::{self, Tuner};
 use crate::files::Problem;
 use crate::formats::text::printable;
@@ -60,6 +61,7 @@ pub struct AppContext<'a> {
     pub console: Console,
     pub watch: LevelWatch,
     pub tuner: Tuner,
+    pub together: Together,
     /// What the menus offer to a machine that cannot keep up.
     pub speed_up: Option<SpeedUp>,
     /// `None` until the first game begins.
@@ -68,6 +70,8 @@ pub struct AppContext<'a> {
     pub quit_at_tick: Option<u64>,
     pub transitions: Vec<Transition>,
     pub has_focus: bool,
+    /// A menu lies over the base screen.
+    pub is_game_covered: bool,
     /// The last button that was pressed is a controller's.
     pub uses_a_pad: bool,
     /// False once the loop has ended in an error, when the device may be gone.
@@ -96,12 +100,14 @@ impl<'a> AppContext<'a> {
             console: Console::default(),
             watch: LevelWatch::default(),
             tuner: Tuner::default(),
+            together: Together::default(),
             speed_up: None,
             session: None,
             first_game_started_at: Duration::ZERO,
             quit_at_tick: None,
             transitions: Vec::new(),
             has_focus: true,
+            is_game_covered: false,
             uses_a_pad: false,
             can_draw: true,
             needs_redraw: true,

@@ -107,7 +107,7 @@ impl Controls {
     }
 
     /// The mouse's yaw and pitch since the last tick, in radians. A scope scales them by its field of view.
-    pub fn mouse_look(&self, scope_fov: Option<f32>, settings: &Settings) -> [f32; 2] {
+    fn mouse_look(&self, scope_fov: Option<f32>, settings: &Settings) -> [f32; 2] {
         let [right, down] = self.mouse_counts.map(|counts| {
             counts * RADIANS_PER_MOUSE_COUNT * settings.mouse_sensitivity.fraction() * scope_fov.unwrap_or(1.0)
         });
@@ -115,7 +115,7 @@ impl Controls {
     }
 
     /// The yaw and pitch that a stick or the look keys add in one tick, in radians.
-    pub fn stick_look(&self, scope_fov: Option<f32>, settings: &Settings) -> [f32; 2] {
+    fn stick_look(&self, scope_fov: Option<f32>, settings: &Settings) -> [f32; 2] {
         let axis = |positive, negative| {
             f32::from(self.is_held(positive, settings)) - f32::from(self.is_held(negative, settings))
         };
@@ -130,6 +130,13 @@ impl Controls {
             0.6 * (up * length + ramp * axis(InputCommand::LookUp, InputCommand::LookDown)),
         ]
         .map(|fraction| fraction * rate)
+    }
+
+    /// The yaw and pitch that have been put in since the last tick, of which `tick_fraction` has passed.
+    pub fn pending_look(&self, scope_fov: Option<f32>, settings: &Settings, tick_fraction: f32) -> [f32; 2] {
+        let [mouse_yaw, mouse_pitch] = self.mouse_look(scope_fov, settings);
+        let [yaw, pitch] = self.stick_look(scope_fov, settings);
+        [mouse_yaw + yaw * tick_fraction, mouse_pitch + pitch * tick_fraction]
     }
 
     pub fn sample_input(&mut self, game: &GameInfo, scope_fov: Option<f32>, settings: &Settings) -> Input {

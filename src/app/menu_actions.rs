@@ -1,11 +1,11 @@
 //! Carries out what the menus ask for.
 
 use super::context::AppContext;
-use super::menu::MenuAction;
+use super::menu::{MenuAction, Page, TogetherPage};
 use super::screen::Transition;
 use super::screens::{DemoScreen, PlayingScreen, TitleScreen, TourScreen};
 use super::session::{self, SessionPlan, SessionRole};
-use super::{display_change, level_watch, save_load, tour};
+use super::{display_change, level_watch, save_load, together, tour};
 use crate::content::LevelName;
 use crate::files;
 use crate::game::{GAMES, GameInfo, GameRequest, Ghost, LevelFile, PendingGame};
@@ -44,6 +44,9 @@ fn try_run(context: &mut AppContext, action: MenuAction) -> Result<()> {
             context.transitions.push(Transition::CloseOverlays);
             context.controls.tap(Actions::RESET);
         }
+        MenuAction::Load(slot) if slot.read(context.config.loader.home)?.config.multiplayer.is_some() => {
+            context.open_menu(Page::Together(TogetherPage::Resume(slot)))
+        }
         MenuAction::Load(slot) => save_load::load(context, &slot)?,
         MenuAction::Save(slot) => {
             save_load::save(context, &slot)?;
@@ -64,6 +67,7 @@ fn try_run(context: &mut AppContext, action: MenuAction) -> Result<()> {
             let game = tour::open_stage(&context.config.loader, stage)?;
             session::start_game(context, game, SessionPlan::new(SessionRole::Tour, TourScreen::new(stage)))?;
         }
+        MenuAction::Together(action) => together::run(context, action)?,
         MenuAction::StartRecording => start_recording(context)?,
         MenuAction::StopRecording => session::end_recording(context),
         MenuAction::ToTitle => {
@@ -103,7 +107,7 @@ fn show_title(context: &mut AppContext, info: &GameInfo) -> Result<()> {
 fn open_game(context: &AppContext, level: LevelName, mode: Option<Mode>) -> Result<PendingGame> {
     let loader = &context.config.loader;
     let difficulty = context.settings().difficulty;
-    let request = GameRequest { level, mode, rules: loader.vfs.rules, difficulty, has_puppet: false };
+    let request = GameRequest::new(level, mode, loader.vfs.rules, difficulty);
     PendingGame::open(loader, &request, LevelFile::Named)
 }
 

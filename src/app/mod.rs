@@ -23,6 +23,7 @@ mod start_mode;
 #[cfg(test)]
 mod tests;
 mod toast;
+mod together;
 mod tour;
 mod tuning;
 
@@ -32,10 +33,11 @@ pub use main_loop::{RunResult, run};
 pub use screens::{LAUNCHER_WINDOW_SIZE, ViewerScreen};
 pub use sound_player::{SoundPlayer, SoundPreferences};
 pub use start_mode::{MakerOptions, StartMode};
+pub use together::{NetworkPlan, describe_notice};
 pub use tuning::may_tune;
 
 use crate::input::Button;
-use crate::platform::{Clock, Event, Video};
+use crate::platform::{Clock, Event, PadEvent, Video};
 use crate::settings::SettingsFile;
 use crate::view::{StatusOverlay, draw_cursor};
 use anyhow::Result;
@@ -135,6 +137,7 @@ impl<'a> App<'a> {
     fn run_frame_without_ticks(&mut self, wants_draw: bool) -> Result<()> {
         self.context.needs_clock_reset = true;
         self.context.renderer.params.pending_look = None;
+        self.context.renderer.params.split.iter_mut().for_each(|viewport| viewport.pending_look = None);
         if wants_draw && self.context.video.wants_frame() {
             self.draw()?;
         }
@@ -147,8 +150,14 @@ impl<'a> App<'a> {
         if !matches!(event, Event::Pressed(_)) {
             context.controls.handle_event(event, &context.settings_file.current);
         }
+        if !matches!(event, Event::Pressed(_) | Event::OnPad(_, PadEvent::Pressed(_))) {
+            context.together.controls.handle_event(event, &context.settings_file.current);
+        }
         match *event {
-            Event::Pressed(button) => context.uses_a_pad = button.is_on_pad(),
+            Event::Pressed(button) if context.uses_a_pad != button.is_on_pad() => {
+                context.uses_a_pad = button.is_on_pad();
+                screens::name_buttons(context);
+            }
             Event::CloseRequested => context.is_quitting = true,
             Event::Exposed => context.needs_redraw = true,
             Event::FocusLost | Event::FocusGained => {
@@ -194,6 +203,7 @@ impl<'a> App<'a> {
             self.frame_meter.restart();
             context.tuner.restart();
             context.controls.clear_pending();
+            context.together.controls.clear_pending();
         }
         let due = self.pacer.take_due_ticks(context.now, pace);
         if due.count > 0 {
@@ -256,6 +266,7 @@ impl<'a> App<'a> {
 
     /// Keeps whatever the player would otherwise lose. Each part is tried even if another fails.
     pub fn shut_down(&mut self) -> Result<()> {
+        session::leave_network(&mut self.context);
         save_load::autosave_on_leaving(&mut self.context);
         let Some(session) = &mut self.context.session else { return Ok(()) };
         let recorded = session.finish_recording();

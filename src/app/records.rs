@@ -5,7 +5,7 @@ use super::session::SessionRole;
 use crate::files;
 use crate::game::{Par, Score};
 use crate::i18n::Language;
-use crate::input::{GameTime, Input, TICKS_PER_SECOND};
+use crate::input::{GameTime, GameType, Input, TICKS_PER_SECOND};
 use crate::persist::{RecordKey, Records};
 use crate::replay::DemoRecorder;
 use crate::ruleset::RulesVersion;
@@ -24,13 +24,16 @@ pub fn read(context: &mut AppContext) -> Option<Records> {
 pub fn keep_if_finished(context: &mut AppContext) {
     let session = context.session();
     let play = &session.play;
+    // An arena's game can be played again and again.
+    session.run.is_finished &= play.game.is_completed() || !play.config.is_in_arena();
     if session.run.is_finished || !play.game.is_completed() {
         return;
     }
     session.run.is_finished = true;
     session.record_text = None;
     let is_fair = !play.game.cheats().has_cheated && !play.config.has_puppet;
-    if session.role == SessionRole::Player
+    let is_survival = play.config.multiplayer.is_some_and(|config| config.game == GameType::Survival);
+    if (session.role == SessionRole::Player || session.role == SessionRole::Together && is_survival)
         && is_fair
         && play.config.rules == RulesVersion::CURRENT
         && let Some(records) = read(context)
@@ -46,10 +49,12 @@ fn keep(context: &mut AppContext, mut records: Records) -> Result<()> {
     let session = context.session();
     let play = &session.play;
     let key = RecordKey::new(play.info(), &play.level, play.config.difficulty);
+    let key = play.config.multiplayer.into_iter().fold(key, |key, config| key.for_survival(config.player_count()));
     let score = play.game.score();
     let old = records.add(key.clone(), play.game.level_hash(), score);
     let best = old.map_or(score, |old| score.best_with(old));
     let (_, par) = (play.info().describe_level)(loader.vfs, language, &play.level);
+    let par = par.filter(|_| play.config.multiplayer.is_none());
     let heading = language.text(if old == Some(best) { "record-best" } else { "record-new" });
     session.record_text = Some(format!("{heading} {}", describe(Some(best), par, language)));
     records.write(loader.home)?;
@@ -61,7 +66,7 @@ fn keep(context: &mut AppContext, mut records: Records) -> Result<()> {
     }
     if let Some(run) = session.run.demo().filter(|_| old.is_none_or(|old| score.is_a_better_run_than(old))) {
         let mut run = run.clone();
-        (0..CLOSING_TICKS).for_each(|_| run.push(Input::default()));
+        (0..CLOSING_TICKS).for_each(|_| run.push(&[Input::default()]));
         DemoRecorder::start(&path, &play.level)?.finish_with(play, run)?;
     }
     Ok(())
@@ -69,7 +74,7 @@ fn keep(context: &mut AppContext, mut records: Records) -> Result<()> {
 
 /// The figure that a list shows beside a level that is done.
 pub fn headline(best: Score, par: Option<Par>) -> String {
-    match (best.orders, par) {
+    match (best.orders.or(best.waves.map(|waves| waves as usize)), par) {
         (Some(orders), Some(Par::Orders(par))) => format!("{orders} / {par}"),
         (Some(orders), _) => orders.to_string(),
         (None, _) => GameTime(best.ticks).to_string(),
@@ -81,6 +86,9 @@ pub fn describe(best: Option<Score>, par: Option<Par>, language: Language) -> St
     let first = match best {
         None => language.text("record-none").into(),
         Some(Score { orders: Some(count), .. }) => language.format("timeline-complete-orders", &[("count", &count)]),
+        Some(Score { waves: Some(count), ticks, .. }) => {
+            format!("{} · {}", language.format("match-waves-survived", &[("count", &count)]), GameTime(ticks))
+        }
         Some(Score { ticks, .. }) => format!("{} {}", language.text("intermission-time"), GameTime(ticks)),
     };
     let par = par.map(|par| match par {

@@ -1,8 +1,7 @@
 //! Saving and loading the current game: from the menu, by the quick keys, and automatically.
 
 use super::context::AppContext;
-use super::screens::PlayingScreen;
-use super::session::{self, SessionPlan, SessionRole};
+use super::session::{self, SessionPlan};
 use crate::game::{GameStatus, Playthrough};
 use crate::input::TICKS_PER_SECOND;
 use crate::persist::{SaveGame, SaveSlot, THUMBNAIL_SIZE, thumbnail_of};
@@ -17,11 +16,13 @@ pub struct Autosave {
     saved_at_tick: u64,
     /// The last save's thumbnail, which stands in when the device can draw no other.
     thumbnail: RgbImage,
+    /// False for a guest, whose own co-op saves must not give way to the host's game.
+    is_on: bool,
 }
 
 impl Autosave {
-    pub fn new(play: &Playthrough) -> Self {
-        Self { saved_at_tick: play.ticks(), thumbnail: RgbImage::new(THUMBNAIL_SIZE[0], THUMBNAIL_SIZE[1]) }
+    pub fn new(play: &Playthrough, is_on: bool) -> Self {
+        Self { saved_at_tick: play.ticks(), thumbnail: RgbImage::new(THUMBNAIL_SIZE[0], THUMBNAIL_SIZE[1]), is_on }
     }
 }
 
@@ -50,11 +51,9 @@ pub fn load(context: &mut AppContext, slot: &SaveSlot) -> Result<()> {
     let path = slot.path(loader.home);
     let save = slot.read(loader.home)?;
     let session = context.session();
-    if !(session.role == SessionRole::Player
-        && session.recorder.is_none()
-        && save.matches_level(&session.play, loader.home))
-    {
-        let plan = SessionPlan::new(SessionRole::Player, PlayingScreen::default());
+    let plan = SessionPlan::for_people(save.config);
+    let is_in_place = session.has_saves() && session.recorder.is_none() && session.network.is_none();
+    if !(is_in_place && save.matches_level(&session.play, loader.home)) {
         return session::start_game(context, save.open(&path, &loader)?, plan);
     }
     save.restore(&mut session.play).with_context(|| path.display().to_string())?;
@@ -62,7 +61,7 @@ pub fn load(context: &mut AppContext, slot: &SaveSlot) -> Result<()> {
     session.run.follow_load(&session.play);
     session.play.game.reset_view();
     session.autosave.saved_at_tick = session.play.ticks();
-    session::show_game_screen(context, Box::<PlayingScreen>::default());
+    session::show_game_screen(context, plan.screen);
     Ok(())
 }
 
@@ -70,7 +69,7 @@ pub fn quick_save(context: &mut AppContext) {
     let home = context.config.loader.home;
     let play = &context.session().play;
     // A save of a dead player would take the place of the one that they are about to need.
-    if matches!(play.game.status(), GameStatus::Dead { .. }) {
+    if matches!(play.game.status(), GameStatus::Dead { .. }) || play.config.is_in_arena() {
         return;
     }
     let slot = SaveSlot::quick(play, home);
@@ -92,7 +91,7 @@ pub fn quick_load(context: &mut AppContext) -> Result<()> {
 
 /// The game, if it is one to come back to. A script's run of a set length is not.
 fn game_to_autosave<'a>(context: &'a AppContext) -> Option<&'a Playthrough> {
-    let session = context.session.as_ref().filter(|session| session.role == SessionRole::Player)?;
+    let session = context.session.as_ref().filter(|session| session.has_saves() && session.autosave.is_on)?;
     let is_lost_or_over = matches!(session.play.game.status(), GameStatus::Dead { .. } | GameStatus::Ending);
     (!is_lost_or_over && context.quit_at_tick.is_none()).then_some(&session.play)
 }

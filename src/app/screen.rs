@@ -143,6 +143,7 @@ impl ScreenStack {
             }
         }
         self.top().refresh(context);
+        context.is_game_covered = self.is_covered();
         context.needs_redraw = true;
         true
     }

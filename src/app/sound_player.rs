@@ -147,8 +147,8 @@ impl SoundPlayer {
         true
     }
 
-    /// Plays the sounds of the game's last tick. `observe` sees each of them, even if there is no sound device.
-    pub fn play_tick(&mut self, play: &mut Playthrough, mut observe: impl FnMut(&SoundRequest)) {
+    /// Plays the sounds of the last tick's events. `observe` sees each of them, even if there is no sound device.
+    pub fn play_events(&mut self, play: &mut Playthrough, mut observe: impl FnMut(&SoundRequest)) {
         let listener = play.game.camera();
         play.game.emit_sounds(&mut |sound @ SoundRequest { name, gain, is_warning, position, voice }| {
             observe(&sound);
@@ -157,6 +157,11 @@ impl SoundPlayer {
                 output.play(Cue { clip, voice, gain, is_warning, position });
             }
         });
+    }
+
+    /// Plays all the sounds of the game's last tick. `observe` is as for `play_events`.
+    pub fn play_tick(&mut self, play: &mut Playthrough, observe: impl FnMut(&SoundRequest)) {
+        self.play_events(play, observe);
         let Some(output) = &mut self.output else { return };
         play.game.emit_level_sounds(&mut |cue| output.play(cue));
         if let Some(soundscape) =

@@ -2,12 +2,16 @@
 
 use super::context::AppContext;
 use super::menu_actions;
-use super::screens::{AutoplayScreen, DemoScreen, LauncherScreen, PlayingScreen, TestSquaresScreen, ViewerScreen};
+use super::screens::{
+    AutoplayScreen, DemoScreen, LauncherScreen, LobbyScreen, PlayingScreen, TestSquaresScreen, ViewerScreen,
+};
 use super::session::{self, SessionPlan, SessionRole};
+use super::together::NetworkPlan;
 use crate::files::PendingFile;
 use crate::game::{BotOptions, PendingGame};
 use crate::geometry::{Camera, Vec3};
 use crate::input::{Cheat, Mode};
+use crate::net::Lobby;
 use crate::replay::{DemoFile, DemoRecorder};
 use anyhow::Result;
 
@@ -58,6 +62,8 @@ pub enum StartMode {
         file: Box<DemoFile>,
         trace_file: Option<PendingFile>,
     },
+    /// A game that has been hosted or joined. The program ends with it.
+    Lobby(Box<Lobby>, NetworkPlan),
     ModelViewer(Box<ViewerScreen>),
     TestSquares,
 }
@@ -74,10 +80,13 @@ impl StartMode {
             Self::Title => menu_actions::start_chosen_game(context)?,
             Self::Play { game, recorder, has_opening, maker } => {
                 context.watch.is_on = maker.watches;
-                let plan = SessionPlan {
-                    recorder,
-                    has_opening,
-                    ..SessionPlan::new(SessionRole::Player, PlayingScreen::new(maker))
+                let plan = match game.config.multiplayer {
+                    Some(_) => SessionPlan { recorder, ..SessionPlan::for_people(game.config) },
+                    None => SessionPlan {
+                        recorder,
+                        has_opening,
+                        ..SessionPlan::new(SessionRole::Player, PlayingScreen::new(maker))
+                    },
                 };
                 session::start_game(context, game, plan)?;
             }
@@ -90,6 +99,7 @@ impl StartMode {
                     SessionPlan { trace_file, ..SessionPlan::new(SessionRole::Command, DemoScreen::new(file.demo)) };
                 session::start_game(context, file.game, plan)?;
             }
+            Self::Lobby(lobby, plan) => LobbyScreen::open(context, *lobby, plan),
             Self::ModelViewer(viewer) => context.push_screen(*viewer),
             Self::TestSquares => context.push_screen(TestSquaresScreen::default()),
         }

@@ -93,9 +93,7 @@ pub fn open_stage(loader: &LevelLoader, stage: usize) -> Result<PendingGame> {
     let grid = text::decode(&file.bytes)?;
     let lines = grid.lines().filter(|line| stage.feature >= Feature::Characters || !line.starts_with("enemy"));
     let file = Asset::built_in(file.name.clone(), lines.collect::<Vec<_>>().join("\n").into_bytes());
-    let rules = RulesVersion::CURRENT;
-    let request =
-        GameRequest { level, mode: Some(Mode::Classic), rules, difficulty: Difficulty::default(), has_puppet: false };
+    let request = GameRequest::new(level, Some(Mode::Classic), RulesVersion::CURRENT, Difficulty::default());
     PendingGame::open(loader, &request, LevelFile::Saved(file))
 }
 

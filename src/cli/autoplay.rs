@@ -50,7 +50,8 @@ pub fn run(arguments: &Arguments, context: &CommandContext) -> Result<()> {
     let bot = BotOptions {
         plays_all_levels: arguments.level.is_none()
             || game.level.own_mod().is_some_and(|own| Some(&own.path) == arguments.level.as_ref()),
-        style: BotStyle { dodges: !arguments.no_dodge, is_invulnerable: arguments.invulnerable },
+        style: BotStyle { dodges: !arguments.no_dodge, is_invulnerable: arguments.invulnerable, ..BotStyle::default() },
+        ..BotOptions::default()
     };
     if !arguments.headless {
         let video = context.open_configured_video(WindowPolicy::IfPossible, None)?;
@@ -63,8 +64,8 @@ pub fn run(arguments: &Arguments, context: &CommandContext) -> Result<()> {
         while arguments.ticks != Some(play.ticks())
             && let Some(input) = play.bot_input(bot)
         {
-            play.tick_and_follow(&input, &loader)?;
-            recorder.as_mut().map(|recorder| recorder.push(input, &play)).transpose()?;
+            play.tick_and_follow(&[input], &loader)?;
+            recorder.as_mut().map(|recorder| recorder.push(&[input], &play)).transpose()?;
         }
         Ok(())
     };

@@ -49,7 +49,7 @@ impl<'a> CommandContext<'a> {
     }
 
     pub fn request_for(&self, level: LevelName, mode: Option<Mode>) -> GameRequest {
-        GameRequest { level, mode, rules: self.vfs.rules, difficulty: self.options.difficulty(), has_puppet: false }
+        GameRequest::new(level, mode, self.vfs.rules, self.options.difficulty())
     }
 
     pub fn open_video(&self, request: VideoRequest) -> Result<Video<'a>, VideoError> {

@@ -6,9 +6,13 @@ mod compare;
 mod compile;
 mod context;
 mod export;
+mod host;
 mod inspect;
+mod join;
 mod launch;
 mod man_page;
+mod match_options;
+mod network;
 mod options;
 mod pack;
 mod play;
@@ -42,6 +46,10 @@ struct Cli {
 enum CliCommand {
     /// Play a level
     Play(play::Arguments),
+    /// Open a game that others can join over a network
+    Host(host::Arguments),
+    /// Join a game over a network
+    Join(join::Arguments),
     /// Run the start-up cascade and report every rung tried
     Probe(probe::Arguments),
     /// Draw one frame to a PNG file; needs no display
@@ -121,6 +129,8 @@ fn dispatch(command: Option<CliCommand>, options: &GlobalOptions) -> Result<()> 
     let Some(command) = command else { return with_context(&launch::run) };
     match &command {
         CliCommand::Play(arguments) => with_context(&|context| play::run(arguments, context)),
+        CliCommand::Host(arguments) => with_context(&|context| host::run(arguments, context)),
+        CliCommand::Join(arguments) => with_context(&|context| join::run(arguments, context)),
         CliCommand::Probe(arguments) => with_context(&|context| probe::run(arguments, context)),
         CliCommand::Shot(arguments) => with_context(&|context| shot::run(arguments, context)),
         CliCommand::Replay(arguments) => with_context(&|context| replay::run(arguments, context)),

@@ -1,12 +1,13 @@
 //! `niebla play`: plays a level or resumes a saved game.
 
 use super::CommandContext;
+use super::match_options::MatchOptions;
 use super::value_parsers;
 use crate::app::{MakerOptions, StartMode};
 use crate::files::Asset;
 use crate::game::{GameRequest, LevelFile, PendingGame};
 use crate::geometry::Vec3;
-use crate::input::Cheat;
+use crate::input::{Cheat, MAX_PLAYERS_ON_ONE_SCREEN};
 use crate::persist::SaveGame;
 use crate::platform::WindowPolicy;
 use crate::replay::DemoRecorder;
@@ -41,11 +42,19 @@ pub struct Arguments {
     /// Start flying through walls
     #[arg(long)]
     noclip: bool,
+    #[command(flatten)]
+    together: MatchOptions,
 }
 
 pub fn run(arguments: &Arguments, context: &CommandContext) -> Result<()> {
     let game = match arguments.level.as_deref() {
         Some(path) if SaveGame::has_save_extension(path) => open_save(path, arguments, context)?,
+        level if arguments.together.is_given() => {
+            let fits = arguments.together.players.is_none_or(|people| usize::from(people) <= MAX_PLAYERS_ON_ONE_SCREEN);
+            ensure!(fits, "at most {MAX_PLAYERS_ON_ONE_SCREEN} people play on one screen");
+            ensure!(!(arguments.puppet || arguments.watch), "`--puppet` and `--watch` are for a game for one");
+            arguments.together.open(level, context.settings_file.current.difficulty, context)?
+        }
         level => {
             let request = GameRequest {
                 difficulty: context.settings_file.current.difficulty,
@@ -59,7 +68,7 @@ pub fn run(arguments: &Arguments, context: &CommandContext) -> Result<()> {
     let maker = MakerOptions { watches: watch, eye: pos, yaw, has_noclip: noclip };
     ensure!(
         !maker.has_cheats() || game.config.takes_cheat(Cheat::Noclip),
-        "{}: `--pos`, `--yaw` and `--noclip` are cheats, which neither Timeline nor rules 1 have",
+        "{}: `--pos`, `--yaw` and `--noclip` are cheats, which neither Timeline nor rules 1 have, nor a game of several",
         game.file_name
     );
     // A script that names a level or a length wants the game itself from the first frame.
@@ -78,6 +87,7 @@ fn open_save(path: &Path, arguments: &Arguments, context: &CommandContext) -> Re
     let name = path.display();
     ensure!(arguments.record.is_none(), "{name}: a demo starts at a level's beginning, and not from a saved game");
     ensure!(!arguments.puppet, "{name}: a saved game has a puppet only if it began with one");
+    ensure!(!arguments.together.is_given(), "{name}: a saved game has its own kind and its own players");
     let save = Asset::read(path)?.parse(SaveGame::parse)?;
     context.options.check_as_2002(save.config.mode, path)?;
     save.open(path, &context.loader())

@@ -5,8 +5,10 @@ use super::run_summary::RunSummary;
 use crate::app::StartMode;
 use crate::files::{self, PendingFile};
 use crate::game::Renderer;
+use crate::input::MAX_PLAYERS_ON_ONE_SCREEN;
 use crate::platform::{StopSignal, Video, VideoRequest, WindowPolicy};
 use crate::replay::{DemoFile, FrameDump, TraceWriter, run_timedemo};
+use crate::rules::campaign::PlayerId;
 use anyhow::{Context as _, Result, ensure};
 use std::path::PathBuf;
 use std::time::Instant;
@@ -33,6 +35,9 @@ pub struct Arguments {
     /// Stop after this many ticks
     #[arg(long, value_name = "N")]
     ticks: Option<usize>,
+    /// In a game of several, the player through whose eyes it is seen, from 1. Up to four, with commas, split the screen
+    #[arg(long, value_name = "N", default_value = "1", value_delimiter = ',', value_parser = clap::value_parser!(u8).range(1..))]
+    player: Vec<u8>,
     /// Make each draw last at least this long, as on a slow machine
     #[arg(long, value_name = "MS", conflicts_with_all = ["headless", "timedemo", "frames"])]
     slow_draw: Option<u16>,
@@ -40,8 +45,20 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, context: &CommandContext) -> Result<()> {
     let options = context.options;
-    let file = DemoFile::open(&context.loader(), &arguments.demo, options.mode, options.difficulty())?;
+    let mut file = DemoFile::open(&context.loader(), &arguments.demo, options.mode, options.difficulty())?;
     options.check_as_2002(file.game.config.mode, &arguments.demo)?;
+    let count = file.game.config.player_count();
+    let is_there = |&number: &u8| usize::from(number) <= count;
+    ensure!(arguments.player.iter().all(is_there), "{}: `--player` goes up to {count} in this game", file.name);
+    ensure!(
+        arguments.player.len() <= MAX_PLAYERS_ON_ONE_SCREEN,
+        "a screen has at most {MAX_PLAYERS_ON_ONE_SCREEN} views"
+    );
+    let players = arguments.player.iter().map(|number| PlayerId(number - 1)).collect();
+    file.game = file.game.then(move |play| {
+        play.watch(players);
+        Ok(())
+    });
     let start_output =
         |path| PendingFile::new_unless_input(path, &arguments.demo).and_then(|_| file.game.level.pending_output(path));
     let trace_file = arguments.trace.as_deref().map(start_output).transpose()?;
@@ -84,7 +101,7 @@ fn run_unpaced(
     };
     let mut play = file.game.loading.finish(&loader)?;
     let mut trace = trace_file.map(|file| TraceWriter::start(file, &play)).transpose()?;
-    let inputs = file.demo.inputs().take(arguments.ticks.unwrap_or(usize::MAX));
+    let inputs = file.demo.ticks().take(arguments.ticks.unwrap_or(usize::MAX));
     let summary = if let Some(video) = &mut video {
         let mut renderer = Renderer::for_game(&mut play, options.render_options(), video, loader.vfs, loader.log)?;
         let start = Instant::now();

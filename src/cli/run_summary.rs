@@ -17,6 +17,8 @@ pub struct RunSummary {
     fps: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     frame_ms: Option<FrameTimes>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    bytes_sent: Option<usize>,
     rules: u32,
     state_hash: String,
     completed: bool,
@@ -66,6 +68,7 @@ impl RunSummary {
             seconds: time.as_secs_f64(),
             fps: None,
             frame_ms: None,
+            bytes_sent: None,
             rules: play.config.rules.number(),
             state_hash: play.game.state_hash().to_string(),
             completed: play.game.is_completed(),
@@ -75,13 +78,17 @@ impl RunSummary {
                 pos: camera.eye.into(),
                 yaw: camera.yaw,
                 pitch: camera.pitch,
-                life: players[0].life,
+                life: players[play.seats().local[0].index()].life,
             },
             players,
             enemies: play.game.enemies(),
             timeline: play.game.timeline_report(),
             levels: play.past_stats.iter().cloned().chain(play.level_stats()).collect(),
         }
+    }
+
+    pub fn with_bytes_sent(self, bytes: usize) -> Self {
+        Self { bytes_sent: Some(bytes), ..self }
     }
 
     pub fn with_frame_rate(self, mut times: Vec<Duration>) -> Self {
@@ -116,6 +123,13 @@ impl fmt::Display for RunSummary {
         }
         if self.levels.is_empty() && !self.enemies.is_empty() {
             write!(f, "\n{down} of {} characters down", self.enemies.len())?;
+        }
+        if self.players.len() > 1 {
+            write!(
+                f,
+                "\nscores {}",
+                self.players.iter().map(|player| player.score.to_string()).collect::<Vec<_>>().join(", ")
+            )?;
         }
         if self.cheated {
             write!(f, "\nwith cheats")?;

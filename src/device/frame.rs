@@ -1,7 +1,7 @@
 //! One frame's draws. A frame is kept and refilled, so that a steady one allocates nothing.
 
 use super::mist::MistParams;
-use super::{Flashlight, Fog, FogCurve, Mist, ModelId, PageId, Resources, TextureId, WarmUp};
+use super::{Flashlight, Fog, FogCurve, Mist, ModelId, PageId, Resources, Size, TextureId, WarmUp};
 use crate::geometry::{Mat4, Vertex};
 use crate::named::named;
 use std::ops::Range;
@@ -26,10 +26,31 @@ pub struct Frame {
     /// The vertices that [`Geometry::Indexed`], [`Geometry::Triangles`] and [`Geometry::Lines`] draws refer to.
     pub stream: Vec<Vertex>,
     pub warm_up: WarmUp,
+    /// The parts of a split screen, which cover it. The frame's own draws lie over them, with no background.
+    pub viewports: Vec<Viewport>,
+    /// Frames that earlier viewports have left, for the next ones to fill.
+    pub spare_frames: Vec<Frame>,
+}
+
+/// A rectangle of the picture, with a frame of its own.
+pub struct Viewport {
+    /// The top left corner, in pixels.
+    pub corner: [u32; 2],
+    pub size: Size,
+    pub frame: Frame,
 }
 
 impl Frame {
+    /// Returns the new viewport's frame, which may still hold an earlier one's draws.
+    pub fn add_viewport(&mut self, corner: [u32; 2], size: Size) -> &mut Frame {
+        let frame = self.spare_frames.pop().unwrap_or_default();
+        let index = self.viewports.len();
+        self.viewports.push(Viewport { corner, size, frame });
+        &mut self.viewports[index].frame
+    }
+
     pub fn clear(&mut self) {
+        self.spare_frames.extend(self.viewports.drain(..).rev().map(|viewport| viewport.frame));
         self.mist = None;
         self.flashlight = None;
         self.is_timed = false;
@@ -95,7 +116,8 @@ impl Frame {
             Geometry::Model { model, .. } | Geometry::Morph { model, .. } => resources.models[model.0].indices.len(),
             Geometry::Lines(_) => 0,
         };
-        self.draws.iter().map(corners).sum::<usize>() / 3
+        let in_viewports = self.viewports.iter().map(|viewport| viewport.frame.triangle_count(resources));
+        self.draws.iter().map(corners).sum::<usize>() / 3 + in_viewports.sum::<usize>()
     }
 }
 

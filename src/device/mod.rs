@@ -21,7 +21,7 @@ mod wireframe;
 pub use effects_level::EffectsLevel;
 pub use flashlight::Flashlight;
 pub use fog::{Fog, FogCurve, FogKind};
-pub use frame::{DepthMode, Draw, DrawState, Frame, Geometry, TextureFilter};
+pub use frame::{DepthMode, Draw, DrawState, Frame, Geometry, TextureFilter, Viewport};
 pub use mist::{Mist, Wave};
 pub use model::Model;
 pub use resources::{ModelId, PageId, Resources, TextureId};

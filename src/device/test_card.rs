@@ -140,6 +140,8 @@ mod tests {
                 stream: frame.stream.clone(),
                 indices: Vec::new(),
                 warm_up: Default::default(),
+                viewports: Vec::new(),
+                spare_frames: Vec::new(),
                 ..*frame
             };
             self.1(&mut frame);

@@ -4,7 +4,10 @@
 use super::FormatError;
 use super::text::{self, Line, quoted};
 use crate::geometry::Camera;
-use crate::input::{Actions, Cheat, Difficulty, Gift, Input, Mode};
+use crate::input::{
+    Actions, Cheat, Difficulty, GameType, Gift, Input, MAX_FRAG_LIMIT, MAX_MINUTES, MAX_PLAYERS, MatchConfig, Mode,
+    TickInputs,
+};
 use crate::named::Named;
 use crate::ruleset::RulesVersion;
 use crate::stable_hash::StableHash;
@@ -16,6 +19,9 @@ const MAGIC: &str = "niebla-demo";
 const MAX_TICKS: u32 = 100_000_000;
 /// The run limit allows over eleven hours in which the mouse never rests.
 const MAX_RUNS: usize = 4_000_000;
+/// A line of several players takes more memory.
+const MAX_MULTIPLAYER_RUNS: usize = 1_500_000;
+const PLAYER_SEPARATOR: &str = "|";
 const MAX_LINE_BYTES: usize = 1 << 20;
 const START_BYTES_PER_LINE: usize = 56;
 const MAX_MAGNITUDE: f32 = 1e6;
@@ -37,7 +43,33 @@ pub struct Demo {
     pub puppet: bool,
     /// The state in which the first level begins, if that is not a fresh one.
     pub start: Vec<u8>,
+    pub multiplayer: Option<MatchConfig>,
+    /// The names of the first players.
+    pub names: Vec<String>,
+    /// The first player's input.
     pub runs: Vec<InputRun>,
+    /// For each run, an entry for each further player.
+    pub further_inputs: Vec<PlainInput>,
+}
+
+/// An input with no camera and no cheat, which takes a third of the memory.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct PlainInput {
+    held: Actions,
+    look: [f32; 2],
+    stick_move: [f32; 2],
+}
+
+impl From<&Input> for PlainInput {
+    fn from(&Input { held, yaw_delta, pitch_delta, stick_move, .. }: &Input) -> Self {
+        Self { held, look: [yaw_delta, pitch_delta], stick_move }
+    }
+}
+
+impl From<&PlainInput> for Input {
+    fn from(&PlainInput { held, look: [yaw_delta, pitch_delta], stick_move }: &PlainInput) -> Self {
+        Self { held, yaw_delta, pitch_delta, stick_move, ..Self::default() }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,11 +79,29 @@ pub struct InputRun {
 }
 
 impl Demo {
-    pub fn push(&mut self, input: Input) {
-        match self.runs.last_mut() {
-            Some(run) if run.input == input => run.ticks += 1,
-            _ => self.runs.push(InputRun { ticks: 1, input }),
+    fn further_players(&self) -> usize {
+        self.multiplayer.map_or(0, |config| config.player_count() - 1)
+    }
+
+    /// Every player's input in the run with this index.
+    pub fn inputs_of_run(&self, index: usize) -> TickInputs {
+        let further = &self.further_inputs[index * self.further_players()..][..self.further_players()];
+        [self.runs[index].input].into_iter().chain(further.iter().map(Input::from)).collect()
+    }
+
+    /// Adds a tick. `inputs` has an entry for each player.
+    pub fn push(&mut self, inputs: &[Input]) {
+        match self.runs.len().checked_sub(1) {
+            Some(last) if *self.inputs_of_run(last) == *inputs => self.runs[last].ticks += 1,
+            _ => self.push_run(1, inputs),
         }
+    }
+
+    /// A player with no entry holds nothing.
+    fn push_run(&mut self, ticks: u32, inputs: &[Input]) {
+        self.runs.push(InputRun { ticks, input: inputs[0] });
+        let further = (1..=self.further_players()).map(|player| inputs.get(player).copied().unwrap_or_default());
+        self.further_inputs.extend(further.map(|input| PlainInput::from(&input)));
     }
 
     pub fn drop_last_ticks(&mut self, mut ticks: u64) {
@@ -61,22 +111,31 @@ impl Demo {
             ticks -= taken;
             self.runs.pop_if(|run| run.ticks == 0);
         }
+        self.further_inputs.truncate(self.runs.len() * self.further_players());
     }
 
-    /// The runs that make up the last `ticks` ticks.
-    pub fn last_runs(&self, ticks: u64) -> Vec<InputRun> {
-        let backwards = self.runs.iter().rev().scan(ticks, |left, run| {
+    /// The lines of the last `ticks` ticks.
+    pub fn last_lines(&self, ticks: u64) -> String {
+        let backwards = self.runs.iter().enumerate().rev().scan(ticks, |left, (index, run)| {
             let taken = (*left).min(run.ticks.into());
             *left -= taken;
-            (taken > 0).then_some(InputRun { ticks: taken as u32, ..*run })
+            (taken > 0).then(|| RunLine(taken as u32, self.inputs_of_run(index)).to_string())
         });
-        let mut runs: Vec<_> = backwards.collect();
-        runs.reverse();
-        runs
+        let mut lines: Vec<_> = backwards.collect();
+        lines.reverse();
+        lines.concat()
     }
 
+    /// The first player's input for each tick.
     pub fn inputs(&self) -> impl Iterator<Item = Input> {
         self.runs.iter().flat_map(|run| std::iter::repeat_n(run.input, run.ticks as usize))
+    }
+
+    pub fn ticks(&self) -> impl Iterator<Item = TickInputs> {
+        self.runs
+            .iter()
+            .enumerate()
+            .flat_map(|(index, run)| std::iter::repeat_n(self.inputs_of_run(index), run.ticks as usize))
     }
 }
 
@@ -97,6 +156,9 @@ pub fn parse(bytes: &[u8]) -> Result<Demo, FormatError> {
         check_limits(&line, &demo)?;
         read_header(line, &mut demo)?;
     }
+    if let Some(config) = demo.multiplayer {
+        config.check().map_err(FormatError::whole_file)?;
+    }
     let mut total = 0;
     for mut line in lines {
         let ticks = line.number("the count of ticks", 0..=MAX_TICKS)?;
@@ -105,16 +167,19 @@ pub fn parse(bytes: &[u8]) -> Result<Demo, FormatError> {
             return Err(line.error(format!("a demo has at most {MAX_TICKS} ticks")));
         }
         check_limits(&line, &demo)?;
-        let run = InputRun { ticks, input: read_input(line, rules)? };
-        demo.runs.extend((ticks > 0).then_some(run));
+        let inputs = read_inputs(line, &demo)?;
+        if ticks > 0 {
+            demo.push_run(ticks, &inputs);
+        }
     }
     Ok(demo)
 }
 
 fn check_limits(line: &Line, demo: &Demo) -> Result<(), FormatError> {
+    let max_runs = if demo.multiplayer.is_some() { MAX_MULTIPLAYER_RUNS } else { MAX_RUNS };
     line.check_limits(
         "a demo",
-        [(demo.runs.len() + 1, MAX_RUNS, "lines of input"), (line.raw.len(), MAX_LINE_BYTES, "bytes in a line")],
+        [(demo.runs.len() + 1, max_runs, "lines of input"), (line.raw.len(), MAX_LINE_BYTES, "bytes in a line")],
     )
 }
 
@@ -128,10 +193,31 @@ fn read_header(mut line: Line, demo: &mut Demo) -> Result<(), FormatError> {
                 demo.level_hashes.push(word.parse().map_err(|_| line.error("a hash is 16 hex digits"))?);
             }
         }
-        "difficulty" => {
+        "difficulty" => demo.difficulty = Some(read_difficulty(&mut line)?),
+        "game" if demo.rules.ruleset().has_multiplayer => {
             let word = line.keyword();
-            let unknown = || line.error(format!("a difficulty is `easy`, `normal` or `hard`, not {}", quoted(&word)));
-            demo.difficulty = Some(Difficulty::from_name(&word).ok_or_else(unknown)?);
+            let unknown = || line.error(format!("a game is `coop`, `deathmatch` or `survival`, not {}", quoted(&word)));
+            demo.multiplayer = Some(MatchConfig::new(GameType::from_name(&word).ok_or_else(unknown)?));
+        }
+        "players" | "bots" | "bot-skill" | "frags" | "minutes" | "name" if demo.rules.ruleset().has_multiplayer => {
+            let config = demo
+                .multiplayer
+                .as_mut()
+                .ok_or_else(|| line.error(format!("`{keyword}` must follow a `game` line")))?;
+            match keyword.as_str() {
+                "players" => config.people = line.number("the count of players", 1..=MAX_PLAYERS as u32)? as u8,
+                "bots" => config.bots = line.number("the count of bots", 0..=MAX_PLAYERS as u32 - 1)? as u8,
+                "bot-skill" => config.bot_skill = read_difficulty(&mut line)?,
+                "frags" => config.frag_limit = line.number("the limit of frags", 0..=u32::from(MAX_FRAG_LIMIT))? as u16,
+                "minutes" => config.minutes = line.number("the limit of minutes", 0..=u32::from(MAX_MINUTES))? as u16,
+                _ if demo.names.len() == MAX_PLAYERS => {
+                    return Err(line.error(format!("a demo has at most {MAX_PLAYERS} names")));
+                }
+                _ => {
+                    demo.names.push(text::player_name(name_after(&line, "name")?));
+                    return Ok(());
+                }
+            }
         }
         "models-hash" => demo.models_hash = Some(hash(&mut line)?),
         "puppet" => demo.puppet = true,
@@ -158,6 +244,12 @@ fn read_header(mut line: Line, demo: &mut Demo) -> Result<(), FormatError> {
     line.finish()
 }
 
+fn read_difficulty(line: &mut Line) -> Result<Difficulty, FormatError> {
+    let word = line.keyword();
+    Difficulty::from_name(&word)
+        .ok_or_else(|| line.error(format!("a difficulty is `easy`, `normal` or `hard`, not {}", quoted(&word))))
+}
+
 /// The name is the rest of the line, as a path may hold spaces. Quotes protect a `#`.
 fn name_after<'a>(line: &Line<'a>, keyword: &str) -> Result<&'a str, FormatError> {
     let rest = line.raw.trim()[keyword.len()..].trim_start();
@@ -176,9 +268,20 @@ fn read_camera(line: &Line, word: &str, list: &str) -> Result<Camera, FormatErro
     }
 }
 
-fn read_input(mut line: Line, rules: RulesVersion) -> Result<Input, FormatError> {
-    let mut input = Input::default();
+/// A bar parts one player's words from the next one's.
+fn read_inputs(mut line: Line, demo: &Demo) -> Result<TickInputs, FormatError> {
+    let rules = demo.rules;
+    let mut inputs = TickInputs::from_iter(std::iter::repeat_n(Input::default(), 1 + demo.further_players()));
+    let count = inputs.len();
+    let mut player = 0;
     while let Some(word) = line.word() {
+        if word == PLAYER_SEPARATOR && demo.multiplayer.is_some() {
+            player += 1;
+            continue;
+        }
+        let input = inputs
+            .get_mut(player)
+            .ok_or_else(|| line.error(format!("the line has more players than the demo's {count}")))?;
         let number = |text, what| line.parse(text, what, -MAX_MAGNITUDE..=MAX_MAGNITUDE);
         let lower = word.to_ascii_lowercase();
         match lower.split_once('=') {
@@ -188,6 +291,10 @@ fn read_input(mut line: Line, rules: RulesVersion) -> Result<Input, FormatError>
                 let (right, ahead) = pair.split_once(',').ok_or_else(|| line.error("`move` takes RIGHT,AHEAD"))?;
                 let fraction = |text| line.parse(text, "each part of `move`", -1.0..=1.0);
                 input.stick_move = [fraction(right)?, fraction(ahead)?];
+            }
+            Some(("camera", _)) if player > 0 => return Err(line.error("only the first player has a `camera`")),
+            Some(("cheat" | "give" | "teleport", _)) if demo.multiplayer.is_some() => {
+                return Err(line.error("a game of several has no cheats"));
             }
             Some(("camera", list)) => input.camera = Some(read_camera(&line, "camera", list)?),
             Some(("cheat" | "give" | "teleport", _)) if !rules.ruleset().has_cheats => {
@@ -211,7 +318,7 @@ fn read_input(mut line: Line, rules: RulesVersion) -> Result<Input, FormatError>
             }
         }
     }
-    Ok(input)
+    Ok(inputs)
 }
 
 impl fmt::Display for Demo {
@@ -221,11 +328,12 @@ impl fmt::Display for Demo {
             writeln!(f, "mode {}", format!("{mode:?}").to_lowercase())?;
         }
         for (word, name) in [("mod", &self.mod_path), ("level", &self.level)] {
-            match name {
-                Some(name) if name.contains(['#', '"']) || name.trim() != name => writeln!(f, "{word} \"{name}\"")?,
-                Some(name) => writeln!(f, "{word} {name}")?,
-                None => {}
-            }
+            name.iter().try_for_each(|name| write_name(f, word, name))?;
+        }
+        if let Some(MatchConfig { game, people, bots, bot_skill, frag_limit, minutes }) = self.multiplayer {
+            writeln!(f, "game {}\nplayers {people}\nbots {bots}\nbot-skill {}", game.name(), bot_skill.name())?;
+            writeln!(f, "frags {frag_limit}\nminutes {minutes}")?;
+            self.names.iter().try_for_each(|name| write_name(f, "name", name))?;
         }
         if let Some(difficulty) = self.difficulty {
             writeln!(f, "difficulty {}", format!("{difficulty:?}").to_lowercase())?;
@@ -239,36 +347,54 @@ impl fmt::Display for Demo {
             writeln!(f, "puppet")?;
         }
         self.start.chunks(START_BYTES_PER_LINE).try_for_each(|bytes| writeln!(f, "start {}", hex::encode(bytes)))?;
-        self.runs.iter().try_for_each(|run| writeln!(f, "{run}"))
+        self.runs.iter().enumerate().try_for_each(|(index, run)| RunLine(run.ticks, self.inputs_of_run(index)).fmt(f))
     }
 }
 
-impl fmt::Display for InputRun {
+fn write_name(f: &mut fmt::Formatter<'_>, word: &str, name: &str) -> fmt::Result {
+    let needs_quotes = name.contains(['#', '"']) || name.trim() != name;
+    if needs_quotes { writeln!(f, "{word} \"{name}\"") } else { writeln!(f, "{word} {name}") }
+}
+
+/// A count of ticks and what is held during them, as a line of the file.
+struct RunLine(u32, TickInputs);
+
+impl fmt::Display for RunLine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.ticks)?;
-        for (name, _) in self.input.held.iter_names() {
-            write!(f, " {}", name.to_ascii_lowercase().replace('_', "-"))?;
-        }
-        for (word, radians) in [("turn", self.input.yaw_delta), ("look", self.input.pitch_delta)] {
-            if radians != 0.0 {
-                write!(f, " {word}={radians}")?;
+        write!(f, "{}", self.0)?;
+        for (player, input) in self.1.iter().enumerate() {
+            if player > 0 {
+                write!(f, " {PLAYER_SEPARATOR}")?;
             }
+            write_input(f, input)?;
         }
-        if self.input.stick_move != [0.0; 2] {
-            write!(f, " move={},{}", self.input.stick_move[0], self.input.stick_move[1])?;
+        writeln!(f)
+    }
+}
+
+fn write_input(f: &mut fmt::Formatter<'_>, input: &Input) -> fmt::Result {
+    for (name, _) in input.held.iter_names() {
+        write!(f, " {}", name.to_ascii_lowercase().replace('_', "-"))?;
+    }
+    for (word, radians) in [("turn", input.yaw_delta), ("look", input.pitch_delta)] {
+        if radians != 0.0 {
+            write!(f, " {word}={radians}")?;
         }
-        let mut write_camera =
-            |word, Camera { eye, yaw, pitch }| write!(f, " {word}={},{},{},{yaw},{pitch}", eye.x, eye.y, eye.z);
-        if let Some(camera) = self.input.camera {
-            write_camera("camera", camera)?;
-        }
-        match self.input.cheat {
-            Some(Cheat::Teleport(camera)) => write_camera("teleport", camera),
-            Some(Cheat::Give(gift)) => write!(f, " give={}", gift.name()),
-            cheat => {
-                let mut named = PLAIN_CHEATS.iter().filter(|&&(_, plain)| Some(plain) == cheat);
-                named.try_for_each(|(name, _)| write!(f, " cheat={name}"))
-            }
+    }
+    if input.stick_move != [0.0; 2] {
+        write!(f, " move={},{}", input.stick_move[0], input.stick_move[1])?;
+    }
+    let mut write_camera =
+        |word, Camera { eye, yaw, pitch }| write!(f, " {word}={},{},{},{yaw},{pitch}", eye.x, eye.y, eye.z);
+    if let Some(camera) = input.camera {
+        write_camera("camera", camera)?;
+    }
+    match input.cheat {
+        Some(Cheat::Teleport(camera)) => write_camera("teleport", camera),
+        Some(Cheat::Give(gift)) => write!(f, " give={}", gift.name()),
+        cheat => {
+            let mut named = PLAIN_CHEATS.iter().filter(|&&(_, plain)| Some(plain) == cheat);
+            named.try_for_each(|(name, _)| write!(f, " cheat={name}"))
         }
     }
 }
@@ -301,6 +427,23 @@ mod tests {
             parse(b"niebla-demo 2\nstart 0g").unwrap_err().to_string(),
             "line 2: `start` takes pairs of hex digits"
         );
+    }
+
+    #[test]
+    fn each_player_has_a_part_of_the_line() {
+        let text = "niebla-demo 2\ngame Deathmatch\nplayers 2\nbots 1\nname \"Ana #1\"\n2 forward | | fire turn=0.5\n1 | away\n";
+        let demo = parse(text.as_bytes()).unwrap();
+        let [nothing, away] = [Input::default(), Actions::AWAY.into()];
+        let first = [Actions::FORWARD.into(), nothing, Input { yaw_delta: 0.5, ..Actions::FIRE.into() }];
+        let ticks: Vec<_> = demo.ticks().map(|inputs| inputs.to_vec()).collect();
+        assert_eq!(ticks, [first, first, [nothing, away, nothing]]);
+        assert_eq!(demo.names, ["Ana #1"]);
+        assert_eq!(parse(demo.to_string().as_bytes()), Ok(demo));
+        let error = |text: &str| parse(format!("niebla-demo 2\n{text}").as_bytes()).unwrap_err().to_string();
+        assert_eq!(error("game coop\nplayers 2\n1 | | fire"), "line 4: the line has more players than the demo's 2");
+        assert_eq!(error("players 2"), "line 2: `players` must follow a `game` line");
+        assert_eq!(error("game coop\nplayers 5"), "coop takes 1 to 4 players, bots included, and not 5");
+        assert_eq!(error("1 fire | jump"), "line 2: `|` is not an action");
     }
 
     #[test]
@@ -340,7 +483,7 @@ mod tests {
             inputs in prop::collection::vec(any_input(), 0..20), level in "[a-c#\" /ñ]{1,9}", puppet: bool,
         ) {
             let mut demo = Demo { mod_path: puppet.then(|| level.clone()), level: Some(level), level_hashes: vec![StableHash::EMPTY, StableHash(7)], difficulty: Some(Difficulty::Hard), puppet, ..Demo::default() };
-            inputs.iter().for_each(|&input| demo.push(input));
+            inputs.iter().for_each(|&input| demo.push(&[input]));
             prop_assert_eq!(parse(demo.to_string().as_bytes()), Ok(demo));
         }
 

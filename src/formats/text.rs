@@ -73,6 +73,22 @@ pub fn printable(text: &str) -> String {
     safe
 }
 
+pub const MAX_NAME_CHARACTERS: usize = 16;
+
+/// One line of at most so many characters, with nothing in it that a terminal would obey or that turns text round.
+pub fn plain_line(text: &str, max_characters: usize) -> String {
+    let is_plain = |character: &char| {
+        !character.is_control()
+            && !matches!(character, '\u{200E}' | '\u{200F}' | '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+    };
+    text.trim().chars().filter(is_plain).take(max_characters).collect::<String>().trim().into()
+}
+
+/// A player's name as it is shown. It is never empty.
+pub fn player_name(text: &str) -> String {
+    Some(plain_line(text, MAX_NAME_CHARACTERS)).filter(|name| !name.is_empty()).unwrap_or("?".into())
+}
+
 /// A word from a file, quoted, shortened and escaped for an error message.
 pub fn quoted(word: &str) -> String {
     const MAX_CHARACTERS: usize = 40;

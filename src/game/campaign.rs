@@ -1,26 +1,28 @@
 //! The campaign as a game: its rules, view, sounds and bot.
 
+use super::match_sounds::MatchSounds;
 use super::shooter_level::ShooterLevel;
 use super::shooter_sounds::ShooterSounds;
 use super::sound_sources::SoundSources;
 use super::{
-    BotOptions, EnemyReport, GameConfig, GameInfo, GameMode, GameStatus, LevelExit, LevelStats, NextLevel, PacingStyle,
-    Par, PlayerReport, Score, SoundRequest, SoundSet, StuckReport, TitleScreenInfo,
+    BotOptions, EnemyReport, GameConfig, GameInfo, GameMode, GameStatus, LevelExit, LevelStats, MultiplayerGame,
+    NextLevel, PacingStyle, Par, PlayerReport, Score, Snapshot, SoundRequest, SoundSet, StuckReport, TitleScreenInfo,
 };
 use crate::audio::{Cue, Soundscape, VoiceMode};
 use crate::content::{LevelName, Vfs};
 use crate::device::{Frame, Resources, Size};
 use crate::geometry::{Camera, Vec3};
 use crate::i18n::Language;
-use crate::input::{Cheat, ControlScheme, Input, InputCommand, Mode, TICKS_PER_SECOND};
+use crate::input::{Cheat, ControlScheme, GameType, Input, InputCommand, Mode, TICKS_PER_SECOND};
 use crate::named::Named;
 use crate::platform::Log;
 use crate::rules::campaign::{
-    Bot, Campaign, CampaignPlayer, CheatState, Enemy, EnemyKind, Inventory, LevelDef, LevelStatus,
+    Bot, Campaign, CampaignPlayer, CampaignState, CheatState, Enemy, EnemyKind, Inventory, LevelDef, LevelStatus,
+    PlayerId,
 };
 use crate::rules::shooter::ShooterEvent;
 use crate::stable_hash::StableHash;
-use crate::view::{CampaignView, EventHistory, FontAtlas, FrameParams, Story, Totals, VisibleCounts};
+use crate::view::{CampaignView, EventHistory, FontAtlas, FrameParams, Seats, Story, Totals, VisibleCounts};
 use anyhow::Result;
 use std::any::Any;
 use std::rc::Rc;
@@ -81,14 +83,17 @@ pub struct CampaignGame {
     sounds: ShooterSounds,
     /// `None` under rules 1.
     sound_sources: Option<SoundSources>,
-    bot: Bot,
+    /// `None` in a game for one.
+    match_sounds: Option<MatchSounds>,
+    /// A bot for each player, whether or not it plays.
+    bots: Vec<Bot>,
 }
 
 impl CampaignGame {
-    /// `inventories` are what the players bring from the last level. With none, one player starts afresh.
+    /// `inventories` are what the players bring from the last level. With none, they start afresh.
     pub fn new(level: ShooterLevel, config: GameConfig, inventories: &[Inventory]) -> Self {
-        let fresh = [Inventory::default()];
-        let level_def = LevelDef::new(&level.level, config.difficulty, config.rules);
+        let fresh = vec![Inventory::for_game(config.multiplayer.map(|config| config.game)); config.player_count()];
+        let level_def = LevelDef::for_match(&level.level, config.difficulty, config.rules, config.multiplayer);
         let rules = Campaign::new(level_def, if inventories.is_empty() { &fresh } else { inventories });
         let events = Vec::with_capacity(64);
         let has_effects = config.rules.ruleset().has_effects;
@@ -102,32 +107,62 @@ impl CampaignGame {
             story,
             other_songs,
             level,
+            bots: rules.state.players.ids().map(Bot::for_player).collect(),
             rules,
             events,
             history: EventHistory::default(),
             view: None,
             sounds: ShooterSounds::new(has_effects),
             sound_sources,
-            bot: Bot::default(),
+            match_sounds: config.multiplayer.map(|_| MatchSounds::default()),
         }
     }
 
     /// Builds the navigation graph now, and not in the middle of the first fight.
     pub fn build_navigation(&self) {
-        if !self.rules.level_def.enemy_spawns.is_empty() {
+        if !self.rules.level_def.enemy_spawns.is_empty() || self.rules.level_def.multiplayer.is_some() {
             self.rules.level_def.nav();
         }
     }
 }
 
+impl MultiplayerGame for CampaignGame {
+    fn set_seats(&mut self, seats: &Seats) {
+        self.story.seats.clone_from(seats);
+        self.rules.viewpoint = seats.local[0];
+    }
+
+    fn scope_fov_of(&self, player: PlayerId) -> Option<f32> {
+        self.rules.state.players[player].weapon_state.scope_fov()
+    }
+
+    fn snapshot(&self) -> Snapshot {
+        Rc::new((self.rules.state.clone(), self.history.clone()))
+    }
+
+    fn roll_back_to(&mut self, snapshot: &Snapshot) {
+        let (state, history): &(CampaignState, EventHistory) = snapshot.downcast_ref().expect("this game took it");
+        self.rules.roll_back_to(state);
+        self.history.clone_from(history);
+    }
+
+    fn start_from(&mut self, state: &[u8]) -> Option<()> {
+        self.restore_state(state).map(|()| self.rules.state.ticks = 0)
+    }
+}
+
 impl GameMode for CampaignGame {
-    fn tick(&mut self, input: &Input) -> Option<LevelExit> {
+    fn tick(&mut self, inputs: &[Input]) -> Option<LevelExit> {
         self.events.clear();
-        self.rules.tick(&self.level.level, std::slice::from_ref(input), &mut self.events);
+        self.rules.tick(&self.level.level, inputs, &mut self.events);
         self.history.tick(&self.rules, &self.events);
         let has_just_left = matches!(self.rules.state.status, LevelStatus::Finished { ticks: 0, .. });
         let name = self.rules.next_level().filter(|_| has_just_left)?;
         Some(LevelExit { next: NextLevel::IfPresent(name.into()), inventories: self.inventories() })
+    }
+
+    fn multiplayer(&mut self) -> Option<&mut dyn MultiplayerGame> {
+        self.rules.level_def.multiplayer.map(|_| self as &mut dyn MultiplayerGame)
     }
 
     fn ticks(&self) -> u64 {
@@ -203,9 +238,10 @@ impl GameMode for CampaignGame {
 
     fn level_stats(&self, stats: LevelStats) -> Option<LevelStats> {
         let state = &self.rules.state;
+        let [kills, enemies] = Totals::of_level(&self.rules).kills;
         Some(LevelStats {
-            kills: state.kills(),
-            enemies: state.enemies.len(),
+            kills,
+            enemies,
             secrets_found: state.secrets_found,
             secrets: self.rules.level_def.secret_count(),
             deaths: state.deaths,
@@ -216,7 +252,12 @@ impl GameMode for CampaignGame {
 
     fn score(&self) -> Score {
         let Totals { kills, secrets, ticks, .. } = Totals::of_level(&self.rules);
-        Score { ticks, kills: Some(kills), secrets: Some(secrets), orders: None }
+        match self.rules.level_def.multiplayer.zip(self.rules.state.multiplayer.as_ref()) {
+            Some((config, state)) if config.game == GameType::Survival => {
+                Score { ticks, waves: Some(state.waves.survived), ..Score::default() }
+            }
+            _ => Score { ticks, kills: Some(kills), secrets: Some(secrets), ..Score::default() },
+        }
     }
 
     fn shows_results(&self) -> bool {
@@ -230,22 +271,28 @@ impl GameMode for CampaignGame {
         self.rules.player().body.feet
     }
 
-    fn bot_input(&mut self, BotOptions { plays_all_levels, style }: BotOptions) -> Option<Input> {
+    fn bot_input(&mut self, BotOptions { plays_all_levels, style, player }: BotOptions) -> Option<Input> {
+        let bot = &mut self.bots[player.index()];
+        let viewpoint = std::mem::replace(&mut self.rules.viewpoint, player);
         let is_over = match self.rules.state.status {
             LevelStatus::Finished { .. } => true,
             LevelStatus::Won { .. } => !plays_all_levels,
             LevelStatus::Playing | LevelStatus::Dead { .. } => {
-                if self.rules.state.ticks >= MAX_BOT_TICKS && self.bot.stuck.is_none() {
-                    self.bot.give_up(&self.rules);
+                let has_a_way_to_find = !self.rules.level_def.is_arena() && !style.is_companion;
+                if self.rules.state.ticks >= MAX_BOT_TICKS && bot.stuck.is_none() && has_a_way_to_find {
+                    bot.give_up(&self.rules);
                 }
-                self.bot.stuck.is_some()
+                bot.stuck.is_some()
             }
         };
-        (!is_over).then(|| self.bot.input(&self.rules, &self.level.level.tree, style))
+        let input = (!is_over).then(|| bot.input(&self.rules, &self.level.level.tree, style));
+        self.rules.viewpoint = viewpoint;
+        input
     }
 
     fn bot_stuck(&self) -> Option<StuckReport> {
-        self.bot.stuck.as_ref().map(|stuck| StuckReport { pos: stuck.eye.into(), reason: stuck.reason.clone() })
+        let stuck = self.bots[self.rules.viewpoint.index()].stuck.as_ref().filter(|_| !self.rules.is_completed())?;
+        Some(StuckReport { pos: stuck.eye.into(), reason: stuck.reason.clone() })
     }
 
     fn exit_name(&self) -> Option<&str> {
@@ -267,7 +314,7 @@ impl GameMode for CampaignGame {
     fn start_attract_mode(&mut self) {
         self.rules.restart();
         self.history = EventHistory::default();
-        self.bot = Bot::default();
+        self.bots[0] = Bot::default();
     }
 
     fn show_opening(&mut self, tick: Option<u32>) -> bool {
@@ -312,7 +359,7 @@ impl GameMode for CampaignGame {
         let level = &self.level.level;
         self.view
             .as_mut()
-            .map(|view| view.draw(frame, size, level, (&self.rules, &self.history, &self.story), params))
+            .map(|view| view.draw_all(frame, size, level, (&mut self.rules, &self.history, &self.story), params))
             .unwrap_or_default()
     }
 
@@ -353,6 +400,13 @@ impl GameMode for CampaignGame {
     }
 
     fn emit_sounds(&mut self, play: &mut dyn FnMut(SoundRequest)) {
-        self.sounds.emit(&self.events, play);
+        let Some(match_sounds) = &mut self.match_sounds else { return self.sounds.emit(&self.events, play) };
+        let is_repeated = match_sounds.begin_tick(self.rules.state.ticks);
+        self.sounds.emit_with_events(&self.events, &mut |event, sound| {
+            if let Some(sound) = match_sounds.adapt((event, sound), (&self.rules, &self.story.seats.local), is_repeated)
+            {
+                play(sound);
+            }
+        });
     }
 }

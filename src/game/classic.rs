@@ -91,7 +91,8 @@ impl ClassicGame {
 }
 
 impl GameMode for ClassicGame {
-    fn tick(&mut self, input: &Input) -> Option<LevelExit> {
+    fn tick(&mut self, inputs: &[Input]) -> Option<LevelExit> {
+        let input = &inputs[0];
         self.events.clear();
         input.cheat.into_iter().for_each(|cheat| self.apply_cheat(cheat));
         let input = if self.cheats.has_noclip && input.camera.is_none() { self.fly(input) } else { *input };

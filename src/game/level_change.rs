@@ -70,11 +70,12 @@ impl LevelChange {
 
 impl Playthrough {
     /// Runs one tick, with no I/O.
-    pub fn tick(&mut self, input: &Input) -> Option<TakenExit> {
+    pub fn tick(&mut self, inputs: &[Input]) -> Option<TakenExit> {
         // Only a key that is pressed between levels leads on.
         let is_between_levels = matches!(self.game.status(), GameStatus::Intermission | GameStatus::AwaitingRestart);
-        let before = (is_between_levels && !input.held.is_empty()).then(|| self.checkpoint());
-        self.game.tick(input).map(|exit| TakenExit { exit, before })
+        let before =
+            (is_between_levels && inputs.iter().any(|input| !input.held.is_empty())).then(|| self.checkpoint());
+        self.game.tick(inputs).map(|exit| TakenExit { exit, before })
     }
 
     /// Finds the level that an exit leads to. Unless the game ends there, the tick that took the exit is undone.
@@ -138,6 +139,7 @@ impl Playthrough {
         self.ghost = None;
         self.config = config;
         self.game = game;
+        self.set_seats(self.seats().clone());
         Ok(())
     }
 
@@ -147,8 +149,8 @@ impl Playthrough {
     }
 
     /// Runs one tick, and then blocks for any change of level that it asks for. Returns whether there was one.
-    pub fn tick_and_follow(&mut self, input: &Input, loader: &LevelLoader) -> Result<bool> {
-        let Some(exit) = self.tick(input) else { return Ok(false) };
+    pub fn tick_and_follow(&mut self, inputs: &[Input], loader: &LevelLoader) -> Result<bool> {
+        let Some(exit) = self.tick(inputs) else { return Ok(false) };
         let Some(change) = self.follow_exit(exit, loader.vfs)? else { return Ok(false) };
         self.change_level(change, loader).map(|()| true)
     }

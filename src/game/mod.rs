@@ -9,6 +9,7 @@ mod compile_job;
 mod leak_report;
 mod level_change;
 mod level_loader;
+mod match_sounds;
 mod pending_load;
 mod playthrough;
 mod registry;
@@ -50,9 +51,9 @@ use crate::geometry::{Camera, Vec3};
 use crate::i18n::Language;
 use crate::input::{Cheat, Input, InputCommand};
 use crate::platform::Log;
-use crate::rules::campaign::{BotStyle, CheatState, Inventory};
+use crate::rules::campaign::{BotStyle, CheatState, Inventory, PlayerId};
 use crate::stable_hash::StableHash;
-use crate::view::{FontAtlas, FrameParams, RenderOptions, VisibleCounts};
+use crate::view::{FontAtlas, FrameParams, RenderOptions, Seats, VisibleCounts};
 use anyhow::Result;
 use std::any::Any;
 use std::rc::Rc;
@@ -77,12 +78,37 @@ pub struct BotOptions {
     /// The bot plays to the ending, and not only to the first exit.
     pub plays_all_levels: bool,
     pub style: BotStyle,
+    pub player: PlayerId,
 }
+
+/// What a game of several players offers beyond `GameMode`.
+pub trait MultiplayerGame {
+    fn set_seats(&mut self, seats: &Seats);
+
+    fn scope_fov_of(&self, player: PlayerId) -> Option<f32>;
+
+    /// A copy of the state and of what its events have left in the picture, quick enough to take in every tick.
+    fn snapshot(&self) -> Snapshot;
+
+    fn roll_back_to(&mut self, snapshot: &Snapshot);
+
+    /// Takes up a saved state as the level's first tick. Returns `None` if the bytes are no state of this level.
+    fn start_from(&mut self, state: &[u8]) -> Option<()>;
+}
+
+pub type Snapshot = Rc<dyn Any>;
 
 /// One level of one game: its rules' state, its view and its sounds.
 pub trait GameMode {
     /// Runs the rules for one tick, with no I/O. Returns the exit if the rules ask for another level.
-    fn tick(&mut self, input: &Input) -> Option<LevelExit>;
+    ///
+    /// `inputs` has an entry for each player.
+    fn tick(&mut self, inputs: &[Input]) -> Option<LevelExit>;
+
+    /// `None` unless the game has several players' rules.
+    fn multiplayer(&mut self) -> Option<&mut dyn MultiplayerGame> {
+        None
+    }
 
     /// The ticks played in this level.
     fn ticks(&self) -> u64;
@@ -149,7 +175,7 @@ pub trait GameMode {
         self.status() == GameStatus::Intermission
     }
 
-    /// Where the first player stands.
+    /// Where the player stands.
     fn feet(&self) -> Vec3;
 
     /// Changes a person's input to suit the way that the game is shown.

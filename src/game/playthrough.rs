@@ -4,10 +4,11 @@ use super::registry::open_level;
 use super::{BotOptions, GameInfo, GameMode, Ghost, LevelFile, LevelLoader, LevelStats, OpenedLevel, PendingLoad};
 use crate::content::LevelName;
 use crate::files::Asset;
-use crate::input::{Cheat, Difficulty, Input, Mode};
+use crate::input::{Cheat, Difficulty, Input, MatchConfig, Mode, TickInputs};
+use crate::rules::campaign::{BotStyle, PlayerId};
 use crate::ruleset::RulesVersion;
 use crate::stable_hash::StableHash;
-use crate::view::Totals;
+use crate::view::{Seats, Totals};
 use anyhow::{Context, Result, ensure};
 use std::any::Any;
 use std::rc::Rc;
@@ -21,6 +22,15 @@ pub struct GameRequest {
     pub rules: RulesVersion,
     pub difficulty: Difficulty,
     pub has_puppet: bool,
+    /// `None` for a game for one.
+    pub multiplayer: Option<MatchConfig>,
+}
+
+impl GameRequest {
+    /// A game for one, with no puppet.
+    pub fn new(level: LevelName, mode: Option<Mode>, rules: RulesVersion, difficulty: Difficulty) -> Self {
+        Self { level, mode, rules, difficulty, has_puppet: false, multiplayer: None }
+    }
 }
 
 /// The choices that are fixed before a level begins.
@@ -30,16 +40,27 @@ pub struct GameConfig {
     pub mode: Mode,
     pub difficulty: Difficulty,
     pub has_puppet: bool,
+    /// `None` for a game for one.
+    pub multiplayer: Option<MatchConfig>,
 }
 
 impl GameConfig {
     pub fn to_request(self, level: LevelName) -> GameRequest {
-        let Self { rules, mode, difficulty, has_puppet } = self;
-        GameRequest { level, mode: Some(mode), rules, difficulty, has_puppet }
+        let Self { rules, mode, difficulty, has_puppet, multiplayer } = self;
+        GameRequest { level, mode: Some(mode), rules, difficulty, has_puppet, multiplayer }
     }
 
     pub fn takes_cheat(self, cheat: Cheat) -> bool {
-        self.rules.ruleset().has_cheats && (self.mode.info().takes_cheat)(cheat)
+        self.rules.ruleset().has_cheats && self.multiplayer.is_none() && (self.mode.info().takes_cheat)(cheat)
+    }
+
+    pub fn player_count(self) -> usize {
+        self.multiplayer.map_or(1, MatchConfig::player_count)
+    }
+
+    /// Whether the game is a deathmatch or survival, which are neither saved nor lead anywhere.
+    pub fn is_in_arena(self) -> bool {
+        self.multiplayer.is_some_and(|config| config.game.is_in_arena())
     }
 }
 
@@ -111,6 +132,9 @@ pub struct Playthrough {
     pub level_hashes: Vec<StableHash>,
     /// The run that the player is racing in this level.
     pub ghost: Option<Ghost>,
+    seats: Seats,
+    /// The state in which the first level began, if a game of several was taken up from a save. Its demo holds it.
+    pub start: Vec<u8>,
 }
 
 impl Playthrough {
@@ -125,11 +149,56 @@ impl Playthrough {
             next_rules: config.rules,
             past_stats: Vec::new(),
             ghost: None,
+            seats: Seats::default(),
+            start: Vec::new(),
         }
     }
 
     pub fn info(&self) -> &'static GameInfo {
         self.config.mode.info()
+    }
+
+    pub fn seats(&self) -> &Seats {
+        &self.seats
+    }
+
+    pub fn set_seats(&mut self, seats: Seats) {
+        if let Some(game) = self.game.multiplayer() {
+            game.set_seats(&seats);
+        }
+        self.seats = seats;
+    }
+
+    /// Shows the game through these players' eyes.
+    pub fn watch(&mut self, local: Vec<PlayerId>) {
+        self.set_seats(Seats { local, ..self.seats.clone() });
+    }
+
+    /// Takes up a saved game of several, as if its level began there.
+    pub fn start_from(&mut self, state: &[u8]) -> Result<()> {
+        self.game
+            .multiplayer()
+            .and_then(|game| game.start_from(state))
+            .context("the saved game does not fit its level")?;
+        self.start = self.game.encode_state();
+        Ok(())
+    }
+
+    /// The people's inputs, followed by those of the bots that fill the other places.
+    pub fn with_bots(&mut self, people: impl IntoIterator<Item = Input>) -> TickInputs {
+        let config = self.config.multiplayer;
+        let bots = config
+            .into_iter()
+            .flat_map(|config| (config.people..config.people + config.bots).map(move |id| (id, config)));
+        let bots = bots.map(|(id, config)| {
+            let options = BotOptions {
+                plays_all_levels: true,
+                style: BotStyle::companion(config.bot_skill),
+                player: PlayerId(id),
+            };
+            self.game.bot_input(options).unwrap_or_default()
+        });
+        people.into_iter().chain(bots).collect()
     }
 
     /// The bot's input for the next tick. It stops at an exit to a level that it has played, or it would go round for ever.

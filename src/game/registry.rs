@@ -6,11 +6,11 @@ use crate::content::{LevelName, PuzzleSource, Vfs};
 use crate::files::Asset;
 use crate::formats::FileKind;
 use crate::i18n::Language;
-use crate::input::{Cheat, ControlScheme, Mode};
+use crate::input::{Cheat, ControlScheme, GameType, Mode};
 use crate::rules::campaign::Inventory;
-use crate::ruleset::RulesVersion;
+use crate::ruleset::{ARENAS, RulesVersion};
 use crate::world::SourceFormat;
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use std::path::Path;
 
 /// The games, in the order that the menus offer them.
@@ -78,6 +78,17 @@ impl Mode {
     }
 }
 
+impl GameType {
+    /// The built-in levels that are made for this game.
+    pub fn levels(self) -> &'static [&'static str] {
+        if self.is_in_arena() { &ARENAS } else { RulesVersion::CURRENT.ruleset().campaign_levels }
+    }
+
+    pub fn first_level(self) -> LevelName {
+        LevelName::Listed(self.levels()[0].into())
+    }
+}
+
 impl GameInfo {
     /// The game that a command plays when it is given neither a mode nor a level.
     pub const DEFAULT: &Self = &classic::INFO;
@@ -108,6 +119,11 @@ pub fn open_level(
     file: LevelFile,
     inventories: Vec<Inventory>,
 ) -> Result<OpenedLevel> {
+    if let Some(multiplayer) = request.multiplayer {
+        multiplayer.check().map_err(anyhow::Error::msg)?;
+        let has_players = request.mode == Some(Mode::Campaign) && request.rules.ruleset().has_multiplayer;
+        ensure!(has_players, "several can play only the campaign, and not under rules 1");
+    }
     let mut vfs = loader.vfs.with_rules(request.rules).for_level(&request.level);
     request.level.own_mod().iter().flat_map(|own| &own.problems).for_each(|problem| loader.log.report(problem.clone()));
     let config = |mode| GameConfig {
@@ -115,6 +131,7 @@ pub fn open_level(
         mode,
         difficulty: request.difficulty,
         has_puppet: request.has_puppet,
+        multiplayer: request.multiplayer,
     };
     let open_puzzle = |source| Ok(timeline::open(loader.log, source, &request.level, config(Mode::Timeline)));
     let is_urgent = matches!(file, LevelFile::Edited);

@@ -18,6 +18,9 @@ pub struct Score {
     pub kills: Option<[usize; 2]>,
     pub secrets: Option<[usize; 2]>,
     pub orders: Option<usize>,
+    /// The waves of survival that were lived through.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub waves: Option<u32>,
 }
 
 /// The figure to beat.
@@ -28,9 +31,12 @@ pub enum Par {
 }
 
 impl Score {
-    /// Fewer orders make the better run, and then less time.
+    /// Fewer orders make the better run, and then less time. In survival, more waves do, and then more time.
     pub fn is_a_better_run_than(self, other: Self) -> bool {
-        (self.orders, self.ticks) < (other.orders, other.ticks)
+        match self.waves {
+            Some(_) => (self.waves, self.ticks) > (other.waves, other.ticks),
+            None => (self.orders, self.ticks) < (other.orders, other.ticks),
+        }
     }
 
     /// The better run's orders and time, with the most kills and secrets of either.
@@ -50,7 +56,7 @@ impl Ghost {
         let start = game.encode_state();
         let mut path = vec![game.feet()];
         for input in demo.inputs() {
-            game.tick(&input);
+            game.tick(&[input]);
             // The clock starts again after a death, and the try that failed is dropped.
             let ticks = game.score().ticks;
             if ticks.is_multiple_of(TICKS_PER_SAMPLE) || ticks / TICKS_PER_SAMPLE + 1 < path.len() as u64 {

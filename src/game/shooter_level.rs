@@ -3,10 +3,10 @@
 use super::{CompileJob, GameConfig, PendingLoad};
 use crate::content::{LevelSource, SkinnedModel, Vfs};
 use crate::formats::grid::CHARACTER_COUNT;
-use crate::input::Mode;
+use crate::input::{GameType, Mode};
 use crate::named::Named;
 use crate::platform::Log;
-use crate::rules::campaign::{EnemyKind, enemy_kind};
+use crate::rules::campaign::{EnemyKind, WAVE_ENEMIES, enemy_kind};
 use crate::rules::shooter::{Animation, CharacterModel, CharacterModels, LevelContext};
 use crate::world::{Level, PvsQuality};
 use anyhow::Result;
@@ -24,8 +24,14 @@ impl ShooterLevel {
         let characters = Self::read_characters(vfs)?;
         let is_in_level = |&&kind: &&EnemyKind| {
             let mut classes = source.info().entities.iter().map(|entity| entity.properties.class());
-            config.mode == Mode::Campaign
-                && classes.any(|class| enemy_kind(class, config.rules.ruleset()) == Some(kind))
+            match config.multiplayer.map(|config| config.game) {
+                Some(GameType::Survival) => WAVE_ENEMIES.iter().any(|enemy| enemy.kind == kind),
+                Some(GameType::Deathmatch) => false,
+                _ => {
+                    config.mode == Mode::Campaign
+                        && classes.any(|class| enemy_kind(class, config.rules.ruleset()) == Some(kind))
+                }
+            }
         };
         let read = |&kind: &EnemyKind| {
             let skinned = vfs.model(&(kind as u8 + 1).to_string())?;

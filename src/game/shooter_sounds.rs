@@ -18,18 +18,23 @@ impl ShooterSounds {
     }
 
     pub fn emit(&mut self, events: &[ShooterEvent], play: &mut dyn FnMut(SoundRequest)) {
+        self.emit_with_events(events, &mut |_, sound| play(sound));
+    }
+
+    /// Gives each sound as the event's own player would hear it.
+    pub fn emit_with_events(&mut self, events: &[ShooterEvent], play: &mut dyn FnMut(&ShooterEvent, SoundRequest)) {
         let mut last = None;
         for event in events {
             let Some((name, gain, position)) = sound_for_event(event, &mut self.is_left_foot) else { continue };
             // A repeated sound plays once, so that a shotgun's eight pellets make one sound.
-            if last.replace(name) == Some(name) {
+            if last.replace((name, event.player())) == Some((name, event.player())) {
                 continue;
             }
             // Weapons have the first voice, and all else shares the second (A2).
             let voice =
                 if matches!(event, ShooterEvent::Shot { .. }) { EffectVoice::First } else { EffectVoice::Second };
             let is_warning = self.marks_warnings && matches!(name.0, "alert" | "windup");
-            play(SoundRequest { name, gain, is_warning, position, voice });
+            play(event, SoundRequest { name, gain, is_warning, position, voice });
         }
     }
 }
@@ -71,7 +76,7 @@ fn sound_for_event(event: &ShooterEvent, is_left_foot: &mut bool) -> Option<(Sou
             CampaignSound::Glass => ("glass", None, 4.0),
             CampaignSound::PowerDown => ("power-down", None, 1.0),
         };
-        ((name, character), gain, at)
+        ((name, character), if at.is_none() { gain.min(1.0) } else { gain }, at)
     };
     Some(match *event {
         ShooterEvent::Shot { weapon: Weapon::Pistol, .. } => player_sound("shot"),
@@ -80,26 +85,27 @@ fn sound_for_event(event: &ShooterEvent, is_left_foot: &mut bool) -> Option<(Sou
         ShooterEvent::Shot { weapon: Weapon::Knife | Weapon::Grenade, .. } => player_sound("swing"),
         ShooterEvent::Shot { weapon: Weapon::MachineGun, .. } => (("machine-gun", None), 0.8, None),
         ShooterEvent::Discontinuity => return None,
-        ShooterEvent::Jumped => player_sound("jump"),
-        ShooterEvent::Landed => player_sound("land"),
-        ShooterEvent::ScopeRaised => player_sound("scope"),
+        ShooterEvent::Jumped(_) => player_sound("jump"),
+        ShooterEvent::Landed(_) => player_sound("land"),
+        ShooterEvent::ScopeRaised(_) => player_sound("scope"),
         ShooterEvent::Wounded { character, position: at } => (("pain", Some(character)), 1.0, Some(at)),
         ShooterEvent::Killed { character, position: at } => (("death", Some(character)), 1.0, Some(at)),
         ShooterEvent::Campaign(event) => match event {
             Campaign::Sound(what, at) => noise(what, Some(at)),
-            Campaign::PlayerSound(what) => noise(what, None),
+            Campaign::PlayerSound(_, what) | Campaign::PartySound(what) => noise(what, None),
             Campaign::HitWall { position: at, .. } => (("ricochet", None), 0.45, Some(at)),
             Campaign::HitEnemy { .. } => (("hit", None), 0.6, None),
             Campaign::Deflected(at) => (("clang", None), 1.5, Some(at)),
             Campaign::Explosion(at) => (("explosion", None), 3.0, Some(at)),
             Campaign::PlayerHurt { .. } => player_sound("hurt"),
-            Campaign::PickedUp(Pickup::DoorKey(_) | Pickup::Weapon(_)) => player_sound("key"),
-            Campaign::PickedUp(Pickup::Armour(_)) => player_sound("armour"),
-            Campaign::PickedUp(Pickup::PowerUp(_)) => player_sound("power-up"),
-            Campaign::PickedUp(_) => player_sound("pickup"),
-            Campaign::Locked(_) => player_sound("locked"),
+            Campaign::PlayerDied { .. } => (("death", Some(EnemyKind::Soldier as u8)), 1.0, None),
+            Campaign::PickedUp(_, Pickup::DoorKey(_) | Pickup::Weapon(_)) => player_sound("key"),
+            Campaign::PickedUp(_, Pickup::Armour(_)) => player_sound("armour"),
+            Campaign::PickedUp(_, Pickup::PowerUp(_)) => player_sound("power-up"),
+            Campaign::PickedUp(..) | Campaign::SharedPickup(..) => player_sound("pickup"),
+            Campaign::Locked(..) => player_sound("locked"),
             Campaign::FoundSecret => player_sound("secret"),
-            Campaign::Teleported => player_sound("teleport"),
+            Campaign::Teleported(_) => player_sound("teleport"),
             Campaign::EnemySpawned(at) => (("teleport", None), 1.0, Some(at)),
             Campaign::Message { .. } | Campaign::CounterAdvanced { .. } => player_sound("click"),
             Campaign::Splash { position, cause: SplashCause::Shot, .. } => (("plop", None), 0.7, Some(position)),

@@ -159,7 +159,7 @@ fn level_texts() -> BTreeSet<String> {
         let is_translated = lvl.nudges.get("").zip(lvl.nudges.get("es")).all(|(english, spanish)| english != spanish);
         assert!(counts("") == counts("es") && is_translated, "{name}");
     }
-    for name in ruleset.campaign_levels {
+    for name in ruleset.campaign_levels.iter().chain(&crate::ruleset::ARENAS) {
         let map = std::fs::read_to_string(format!("{}/data/levels/{name}.map", env!("CARGO_MANIFEST_DIR"))).unwrap();
         let keys = ["message", "_story", "_ending", "_credits"].map(|key| format!("\"{key}\" \""));
         let value =

@@ -2,9 +2,13 @@
 
 mod buttons;
 mod cheat;
+mod multiplayer;
 
 pub use buttons::{Button, Key, MouseButton, PadButton};
 pub use cheat::{Cheat, Gift};
+pub use multiplayer::{
+    GameType, MAX_FRAG_LIMIT, MAX_MINUTES, MAX_PLAYERS, MAX_PLAYERS_ON_ONE_SCREEN, MatchConfig, TickInputs,
+};
 
 use crate::geometry::Camera;
 use crate::named::named;
@@ -97,6 +101,10 @@ bitflags::bitflags! {
         const KNIFE = 1 << 32;
         const MACHINE_GUN = 1 << 33;
         const GRENADE = 1 << 34;
+        /// In co-op, takes the player to a partner.
+        const REGROUP = 1 << 35;
+        /// Set by no button. It is held for as long as nobody has this player's place.
+        const AWAY = 1 << 36;
     }
 }
 
@@ -168,6 +176,7 @@ pub enum InputCommand {
     Screenshot,
     Pause,
     Console,
+    Chat,
     FrustumTest,
     ToggleDebugView(DebugView),
 }
@@ -217,7 +226,9 @@ impl InputCommand {
             Self::Action(action) => Actions::used_in(scheme).contains(action),
             Self::Hint | Self::Preview | Self::RaisedView => scheme == ControlScheme::Puzzle,
             Self::ToggleDebugView(DebugView::Wireframe) => true,
-            Self::ToggleDebugView(_) | Self::FrustumTest | Self::Rewind => scheme == ControlScheme::Shooter,
+            Self::ToggleDebugView(_) | Self::FrustumTest | Self::Rewind | Self::Chat => {
+                scheme == ControlScheme::Shooter
+            }
             _ => true,
         }
     }

@@ -4,7 +4,7 @@ use crate::content::LevelName;
 use crate::files::{self, Asset};
 use crate::formats::text;
 use crate::game::{GameInfo, Score};
-use crate::input::Difficulty;
+use crate::input::{Difficulty, GameType};
 use crate::named::Named;
 use crate::platform::Home;
 use crate::stable_hash::StableHash;
@@ -50,6 +50,11 @@ impl RecordKey {
             level: name,
             difficulty: info.has_difficulty.then(|| difficulty.name().into()),
         }
+    }
+
+    /// Survival keeps a record for each count of players, bots included.
+    pub fn for_survival(self, players: usize) -> Self {
+        Self { mode: format!("{} {players}", GameType::Survival.name()), ..self }
     }
 
     /// Where the demo of the best run is kept. The hash tells apart levels whose names end alike.

@@ -113,6 +113,10 @@ impl SaveGame {
         own.or(self.titles.first()).map_or("", |(_, title)| title)
     }
 
+    pub fn state(&self) -> &[u8] {
+        &self.state
+    }
+
     pub fn thumbnail(&self) -> Option<RgbImage> {
         RgbImage::from_raw(THUMBNAIL_SIZE[0], THUMBNAIL_SIZE[1], self.thumbnail.clone())
     }

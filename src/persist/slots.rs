@@ -31,7 +31,7 @@ pub struct SaveSlot(pub String);
 fn suffix(first_level: &LevelName, config: GameConfig, home: &Home) -> String {
     let info = config.mode.info();
     if info.has_level(first_level, config.rules) {
-        return info.save_suffix.into();
+        return format!("{}{}", info.save_suffix, multiplayer_suffix(config));
     }
     suffix_at(&LevelLocation::from_level(first_level, home), config)
 }
@@ -49,7 +49,12 @@ fn suffix_at(location: &LevelLocation, config: GameConfig) -> String {
     let name = name.to_lowercase();
     let letters = name.chars().take_while(|&letter| letter != '.').filter(char::is_ascii_alphanumeric);
     let stem: String = letters.take(MAX_STEM_LETTERS).collect();
-    format!("-{}-{stem}-{:08x}", config.mode.name(), hash.0 as u32)
+    format!("-{}-{stem}-{:08x}{}", config.mode.name(), hash.0 as u32, multiplayer_suffix(config))
+}
+
+/// A co-op game's saves do not replace those of the same levels played alone.
+fn multiplayer_suffix(config: GameConfig) -> &'static str {
+    if config.multiplayer.is_some() { "-coop" } else { "" }
 }
 
 fn slot_suffix_for_save(save: &SaveGame, home: &Home) -> String {
@@ -73,7 +78,7 @@ impl SaveSlot {
     pub fn level_start(play: &Playthrough, home: &Home) -> Self {
         let is_own = |level| play.info().has_level(level, play.config.rules);
         Self(match is_own(&play.first_level) {
-            true => format!("{LEVEL_START}-{}", play.level),
+            true => format!("{LEVEL_START}-{}{}", play.level, multiplayer_suffix(play.config)),
             false => LEVEL_START.to_owned() + &suffix(&play.first_level, play.config, home),
         })
     }

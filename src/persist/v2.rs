@@ -3,6 +3,7 @@
 use super::level_location::LevelLocation;
 use super::v1::{self, Difficulty, LevelSource, Mode};
 use crate::game::{self, GameConfig};
+use crate::input;
 use crate::rules::campaign::CombatStatsV2;
 use crate::ruleset::RulesVersion;
 use crate::stable_hash::StableHash;
@@ -23,6 +24,7 @@ pub struct Save {
     titles: Vec<(String, String)>,
     thumbnail: Vec<u8>,
     has_puppet: bool,
+    multiplayer: Option<MatchConfig>,
     level: LevelName,
     first_level: LevelName,
     level_hash: u64,
@@ -69,10 +71,12 @@ wire_structs! {
         level: String, completed: bool, ticks: u64, kills: usize, enemies: usize, secrets_found: u32, secrets: usize,
         deaths: u32, combat: Option<CombatStatsV2>,
     };
+    MatchConfig for input::MatchConfig { game: GameType, people: u8, bots: u8, bot_skill: Difficulty, frag_limit: u16, minutes: u16 };
 }
 
 wire_enums! {
     Rules for RulesVersion { V1, V2 };
+    GameType for input::GameType { Coop, Deathmatch, Survival };
 }
 
 impl From<v1::Save> for Save {
@@ -90,6 +94,7 @@ impl From<v1::Save> for Save {
             titles: vec![("en".into(), old.english_title), ("es".into(), old.spanish_title)],
             thumbnail: old.thumbnail,
             has_puppet: old.has_puppet,
+            multiplayer: None,
             first_level: level.clone(),
             level,
             level_hash: old.level_hash,
@@ -112,6 +117,7 @@ impl From<&super::SaveGame> for Save {
             titles: live.titles.clone(),
             thumbnail: live.thumbnail.clone(),
             has_puppet: live.config.has_puppet,
+            multiplayer: Wire::from_live(&live.config.multiplayer),
             level: Wire::from_live(&live.level),
             first_level: Wire::from_live(&live.first_level),
             level_hash: live.level_hash.0,
@@ -135,6 +141,7 @@ impl From<Save> for super::SaveGame {
                 mode: stored.mode.into_live(),
                 difficulty: stored.difficulty.into_live(),
                 has_puppet: stored.has_puppet,
+                multiplayer: stored.multiplayer.into_live(),
             },
             level_hash: StableHash(stored.level_hash),
             models_hash: stored.models_hash.map(StableHash),

@@ -1,6 +1,6 @@
 //! Input and window events.
 
-use crate::input::Button;
+use crate::input::{Button, PadButton};
 use std::path::PathBuf;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -19,6 +19,10 @@ pub enum Event {
     Sticks([[f32; 2]; 2]),
     /// A controller was connected (true) or disconnected (false).
     PadPlugged(bool),
+    /// The controllers that are now connected, in the system's order.
+    PadsChanged(Vec<PadId>),
+    /// What one controller has done. The other events treat all controllers as one.
+    OnPad(PadId, PadEvent),
     FocusLost,
     FocusGained,
     /// The window has gone fullscreen or come back, and no key can be trusted to be held.
@@ -27,6 +31,27 @@ pub enum Event {
     Exposed,
     FileDropped(PathBuf),
     CloseRequested,
+}
+
+/// Tells a controller from the others for as long as it stays connected.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PadId(pub u32);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum PadEvent {
+    Pressed(PadButton),
+    Released(PadButton),
+    Sticks([[f32; 2]; 2]),
+}
+
+impl From<PadEvent> for Event {
+    fn from(event: PadEvent) -> Self {
+        match event {
+            PadEvent::Pressed(button) => Self::Pressed(Button::Pad(button)),
+            PadEvent::Released(button) => Self::Released(Button::Pad(button)),
+            PadEvent::Sticks(sticks) => Self::Sticks(sticks),
+        }
+    }
 }
 
 impl Event {

@@ -1,7 +1,7 @@
-//! Game controllers and plain joysticks, through SDL. All that are plugged in act as one.
+//! Game controllers and plain joysticks, through SDL. Each is reported by itself, and all together as one.
 
-use super::Event;
-use crate::input::{Button, PadButton};
+use super::{Event, PadEvent, PadId};
+use crate::input::PadButton;
 use sdl2::controller::{self, Axis, GameController};
 use sdl2::joystick::Joystick;
 use sdl2::{GameControllerSubsystem, JoystickSubsystem};
@@ -15,11 +15,30 @@ enum PadDevice {
     Joystick(Joystick, [f32; 4]),
 }
 
-pub struct Gamepads {
-    devices: Vec<PadDevice>,
-    joystick_count: u32,
+#[derive(Clone, Copy, Default)]
+struct PadState {
     held: [bool; PadButton::ALL.len()],
     sticks: [[f32; 2]; 2],
+}
+
+impl PadState {
+    /// Becomes `new`, and reports each difference.
+    fn change_to(&mut self, new: Self, mut report: impl FnMut(PadEvent)) {
+        for (button, (was_held, is_held)) in PadButton::ALL.into_iter().zip(self.held.into_iter().zip(new.held)) {
+            if was_held != is_held {
+                report(if is_held { PadEvent::Pressed(button) } else { PadEvent::Released(button) });
+            }
+        }
+        if std::mem::replace(self, new).sticks != new.sticks {
+            report(PadEvent::Sticks(new.sticks));
+        }
+    }
+}
+
+pub struct Gamepads {
+    devices: Vec<(PadDevice, PadState)>,
+    joystick_count: u32,
+    merged: PadState,
     controllers: GameControllerSubsystem,
     joysticks: JoystickSubsystem,
 }
@@ -29,6 +48,13 @@ fn normalise_axis(value: i16) -> f32 {
 }
 
 impl PadDevice {
+    fn id(&self) -> PadId {
+        PadId(match self {
+            Self::Controller(controller) => controller.instance_id(),
+            Self::Joystick(joystick, _) => joystick.instance_id(),
+        })
+    }
+
     fn is_attached(&self) -> bool {
         match self {
             Self::Controller(controller) => controller.attached(),
@@ -105,14 +131,7 @@ impl Gamepads {
         let joysticks = sdl.joystick()?;
         controllers.set_event_state(false);
         joysticks.set_event_state(false);
-        Ok(Self {
-            devices: Vec::new(),
-            joystick_count: 0,
-            held: Default::default(),
-            sticks: Default::default(),
-            controllers,
-            joysticks,
-        })
+        Ok(Self { devices: Vec::new(), joystick_count: 0, merged: PadState::default(), controllers, joysticks })
     }
 
     pub fn is_any_plugged_in(&self) -> bool {
@@ -124,7 +143,7 @@ impl Gamepads {
         self.controllers.update();
         let count = self.joysticks.num_joysticks().unwrap_or(0);
         if std::mem::replace(&mut self.joystick_count, count) != count
-            || !self.devices.iter().all(PadDevice::is_attached)
+            || !self.devices.iter().all(|(device, _)| device.is_attached())
         {
             let open = |index| match self.controllers.is_game_controller(index) {
                 true => self.controllers.open(index).ok().map(PadDevice::Controller),
@@ -136,27 +155,29 @@ impl Gamepads {
                     })
                 }
             };
-            let devices: Vec<_> = (0..count).filter_map(open).collect();
+            let with_state = |device: PadDevice| {
+                let known = self.devices.iter().find(|(known, _)| known.id() == device.id());
+                (device, known.map_or_else(PadState::default, |&(_, state)| state))
+            };
+            let devices: Vec<_> = (0..count).filter_map(open).map(with_state).collect();
+            events.push(Event::PadsChanged(devices.iter().map(|(device, _)| device.id()).collect()));
             events.extend(
                 (devices.len() != self.devices.len()).then_some(Event::PadPlugged(devices.len() > self.devices.len())),
             );
             self.devices = devices;
         }
-        for (button, held) in PadButton::ALL.into_iter().zip(&mut self.held) {
-            let is_pressed = self.devices.iter().any(|device| device.is_pressed(button, *held));
-            if std::mem::replace(held, is_pressed) != is_pressed {
-                events.push(if is_pressed {
-                    Event::Pressed(Button::Pad(button))
-                } else {
-                    Event::Released(Button::Pad(button))
-                });
-            }
+        for (device, state) in &mut self.devices {
+            let held = std::array::from_fn(|index| device.is_pressed(PadButton::ALL[index], state.held[index]));
+            state.change_to(PadState { held, sticks: device.sticks() }, |event| {
+                events.push(Event::OnPad(device.id(), event))
+            });
         }
         let most_deflected = |stick: usize| {
-            let deflections = self.devices.iter().map(|device| device.sticks()[stick]);
+            let deflections = self.devices.iter().map(|(_, state)| state.sticks[stick]);
             deflections.max_by(|a, b| a[0].hypot(a[1]).total_cmp(&b[0].hypot(b[1]))).unwrap_or_default()
         };
-        let sticks = [0, 1].map(most_deflected);
-        events.extend((std::mem::replace(&mut self.sticks, sticks) != sticks).then_some(Event::Sticks(sticks)));
+        let held = std::array::from_fn(|index| self.devices.iter().any(|(_, state)| state.held[index]));
+        let merged = PadState { held, sticks: [0, 1].map(most_deflected) };
+        self.merged.change_to(merged, |event| events.push(event.into()));
     }
 }

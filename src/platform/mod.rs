@@ -37,7 +37,7 @@ pub use cascade::trial::COMMAND as TRIAL_COMMAND;
 pub use clock::{Clock, SystemClock};
 pub use connect::BackendChoice;
 pub use error_box::{show_error_box, with_panic_box};
-pub use events::Event;
+pub use events::{Event, PadEvent, PadId};
 pub use gamepads::Gamepads;
 pub use heap::trim_heap;
 pub use home::Home;

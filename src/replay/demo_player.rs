@@ -4,7 +4,7 @@ use super::rewind::Checkpoints;
 use crate::content::Vfs;
 use crate::formats::demo::Demo;
 use crate::game::{LevelChange, Playthrough};
-use crate::input::{Input, TICKS_PER_SECOND};
+use crate::input::{TICKS_PER_SECOND, TickInputs};
 use anyhow::Result;
 
 const SPEEDS: [f32; 7] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0];
@@ -47,9 +47,10 @@ impl DemoPlayer {
     }
 
     /// Returns `None` at the demo's end.
-    pub fn next_input(&mut self, play: &Playthrough) -> Option<Input> {
+    pub fn next_input(&mut self, play: &Playthrough) -> Option<TickInputs> {
         self.checkpoints.record_if_due(play);
-        self.demo.runs.get(self.run_ends.partition_point(|&end| end <= play.ticks())).map(|run| run.input)
+        let run = self.run_ends.partition_point(|&end| end <= play.ticks());
+        (run < self.run_ends.len()).then(|| self.demo.inputs_of_run(run))
     }
 
     /// Goes towards the tick `target`. If that needs another level, the caller must enter it and then seek again.

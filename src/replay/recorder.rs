@@ -54,8 +54,9 @@ impl DemoRecorder {
 
     /// Adds a tick that `play` has taken. Of several failed writes in a row, only the first is an error, and the
     /// recording goes on after it.
-    pub fn push(&mut self, input: Input, play: &Playthrough) -> Result<()> {
-        self.demo.push(input);
+    pub fn push(&mut self, inputs: &[Input], play: &Playthrough) -> Result<()> {
+        self.demo.multiplayer = play.config.multiplayer;
+        self.demo.push(inputs);
         self.ticks += 1;
         if self.is_write_once || !self.ticks.is_multiple_of(WRITE_INTERVAL_TICKS) {
             return Ok(());
@@ -108,6 +109,9 @@ impl DemoRecorder {
             level_hashes: play.level_hashes.clone(),
             models_hash: play.game.models_hash(),
             puppet: play.config.has_puppet,
+            multiplayer: play.config.multiplayer,
+            names: play.seats().names.clone(),
+            start: play.start.clone(),
             ..std::mem::take(&mut self.demo)
         }
     }
@@ -130,8 +134,7 @@ impl DemoRecorder {
 
     /// Replaces all that follows `length` with the later ticks, and returns the file's new length.
     fn append_from(&self, length: FileLength) -> io::Result<u64> {
-        let text: String =
-            self.demo.last_runs(self.ticks - length.ticks).iter().map(|run| format!("{run}\n")).collect();
+        let text = self.demo.last_lines(self.ticks - length.ticks);
         let mut file = File::options().write(true).open(&self.path)?;
         file.set_len(length.bytes)?;
         file.seek(SeekFrom::End(0))?;

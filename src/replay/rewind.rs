@@ -89,7 +89,7 @@ impl RewindBuffer {
         if play.restore(checkpoint).is_err() {
             return *self = Self::default();
         }
-        self.inputs.range((from - first) as usize..).for_each(|input| _ = play.game.tick(input));
+        self.inputs.range((from - first) as usize..).for_each(|&input| _ = play.game.tick(&[input]));
     }
 
     #[cfg(test)]

@@ -9,7 +9,7 @@ use crate::stable_hash::StableHash;
 const MAX_RUNS: usize = 180_000;
 
 pub struct RunLog {
-    /// `None` if the log does not reach back to the level's first tick.
+    /// `None` if the log does not reach back to the level's first tick, and in a game of several.
     demo: Option<Demo>,
     ticks: u64,
     /// The tick and the state's hash of each save that has been made on the way.
@@ -23,7 +23,8 @@ impl RunLog {
         let ticks = play.game.ticks();
         // A player may have brought things from another level.
         let start = || if play.game.inventories().is_empty() { Vec::new() } else { play.game.encode_state() };
-        let demo = (ticks == 0).then(|| Demo { start: start(), ..Demo::default() });
+        let demo =
+            (ticks == 0 && play.config.multiplayer.is_none()).then(|| Demo { start: start(), ..Demo::default() });
         Self { demo, ticks, saves: Vec::new(), is_finished: play.game.is_completed() }
     }
 
@@ -35,7 +36,7 @@ impl RunLog {
         self.ticks += 1;
         self.demo.take_if(|demo| demo.runs.len() >= MAX_RUNS);
         if let Some(demo) = &mut self.demo {
-            demo.push(input);
+            demo.push(&[input]);
         }
     }
 

@@ -23,7 +23,14 @@ fn with_loader(test: impl FnOnce(&LevelLoader)) {
 
 fn start_game(loader: &LevelLoader, level: LevelName, mode: Mode) -> Playthrough {
     let rules = loader.vfs.rules;
-    let request = GameRequest { level, mode: Some(mode), rules, difficulty: Difficulty::Hard, has_puppet: false };
+    let request = GameRequest {
+        level,
+        mode: Some(mode),
+        rules,
+        difficulty: Difficulty::Hard,
+        has_puppet: false,
+        multiplayer: None,
+    };
     PendingGame::open(loader, &request, LevelFile::Named).unwrap().loading.finish(loader).unwrap()
 }
 
@@ -54,7 +61,7 @@ fn play_with_bot(loader: &LevelLoader, mut play: Playthrough, ticks: usize) -> (
         .bot_input(crate::game::BotOptions { plays_all_levels: true, ..Default::default() })
         .filter(|_| inputs.len() < ticks)
     {
-        play.tick_and_follow(&input, loader).unwrap();
+        play.tick_and_follow(&[input], loader).unwrap();
         inputs.push(input);
         hashes.push(play.game.state_hash());
     }
@@ -72,7 +79,7 @@ fn saving_and_loading_at_random_ticks_ends_as_playing_straight_through() {
         let (inputs, hashes) = play_with_bot(loader, start_game(loader, built_in("cistern"), Mode::Campaign), 15_000);
         let arena = built_in_demo(loader, "arena");
         let mut classic = start_game(loader, built_in("arena"), Mode::Classic);
-        arena.inputs().for_each(|input| _ = classic.game.tick(&input));
+        arena.inputs().for_each(|input| _ = classic.game.tick(&[input]));
         let games = [
             ("cistern", Mode::Campaign, inputs, hashes[15_000]),
             ("arena", Mode::Classic, arena.inputs().collect(), classic.game.state_hash()),
@@ -86,7 +93,7 @@ fn saving_and_loading_at_random_ticks_ends_as_playing_straight_through() {
                     play = save_and_load(&play, loader);
                     loads += 1;
                 }
-                play.game.tick(input);
+                play.game.tick(&[*input]);
             }
             assert!(loads > 15);
             assert_eq!(play.game.state_hash(), expected, "{level}");
@@ -110,7 +117,7 @@ fn a_game_under_rules_1_keeps_them_through_saves_and_enters_its_next_level_under
                 assert_eq!((play.config.rules, play.game.state_hash()), (RulesVersion::V1, hashes[tick]));
             }
             life = play.game.players()[0].life;
-            if play.tick_and_follow(input, loader).unwrap() {
+            if play.tick_and_follow(&[*input], loader).unwrap() {
                 break;
             }
         }
@@ -131,7 +138,7 @@ fn rewinding_at_random_ticks_goes_back_exactly_for_half_a_minute_within_8_mb() {
         let mut deepest = 0;
         while let Some(input) = inputs.get(play.ticks() as usize) {
             rewind.record(&play, *input);
-            play.game.tick(input);
+            play.game.tick(&[*input]);
             if rng.one_in(150) {
                 let is_whole = rewind.available_ticks() >= MAX_REWIND_TICKS && deepest < MAX_REWIND_TICKS;
                 let ticks =
@@ -158,7 +165,7 @@ fn the_rewind_of_a_horde_stays_within_8_mb_too() {
         let mut rewind = RewindBuffer::default();
         for _ in 0..4000 {
             rewind.record(&play, Input::default());
-            play.game.tick(&Input::default());
+            play.game.tick(&[Input::default()]);
             assert!(rewind.estimated_bytes() < 8_000_000);
         }
         rewind.step_back(&mut play, MAX_REWIND_TICKS);
@@ -180,7 +187,7 @@ fn a_demo_is_sought_in_both_directions_and_across_levels() {
         let start_game = || start_game(loader, LevelName::File(level("first.map")), Mode::Campaign);
         let (inputs, hashes) = play_with_bot(loader, start_game(), 30_000);
         let mut demo = Demo::default();
-        inputs.iter().for_each(|&input| demo.push(input));
+        inputs.iter().for_each(|&input| demo.push(&[input]));
         let mut demo_player = DemoPlayer::new(demo);
         let mut play = start_game();
         let mut rng = Rng(7);
@@ -200,14 +207,14 @@ fn a_forged_state_is_refused_or_plays_on() {
         let level = LevelName::File(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/formats/v1-campaign.map").into());
         let (inputs, _) = play_with_bot(loader, start_game(loader, level.clone(), Mode::Campaign), 600);
         let mut play = start_game(loader, level, Mode::Campaign);
-        inputs[..300].iter().for_each(|input| _ = play.game.tick(input));
+        inputs[..300].iter().for_each(|input| _ = play.game.tick(&[*input]));
         let state = play.game.encode_state();
         let play = std::cell::RefCell::new(play);
         let outcome = TestRunner::new(seeded(3000)).run(&damaged(state), |bytes| {
             let play = &mut *play.borrow_mut();
             if play.game.restore_state(&bytes).is_some() {
                 let before = play.ticks();
-                inputs[300..360].iter().for_each(|input| _ = play.game.tick(input));
+                inputs[300..360].iter().for_each(|input| _ = play.game.tick(&[*input]));
                 prop_assert_eq!(play.ticks(), before + 60);
             }
             Ok(())
@@ -226,7 +233,7 @@ fn timeline_is_saved_loaded_and_sought_exactly_and_a_forged_state_is_refused_or_
             if rng.one_in(100) {
                 play = save_and_load(&play, loader);
             }
-            [&mut straight, &mut play].into_iter().for_each(|play| _ = play.game.tick(&input));
+            [&mut straight, &mut play].into_iter().for_each(|play| _ = play.game.tick(&[input]));
         }
         assert!(play.game.is_completed() && play.game.state_hash() == straight.game.state_hash());
 
@@ -244,7 +251,8 @@ fn timeline_is_saved_loaded_and_sought_exactly_and_a_forged_state_is_refused_or_
             let play = &mut *play.borrow_mut();
             if play.game.restore_state(&bytes).is_some() {
                 let before = play.ticks();
-                (0..32).for_each(|bit| _ = play.game.tick(&crate::input::Actions::from_bits_truncate(1 << bit).into()));
+                (0..32)
+                    .for_each(|bit| _ = play.game.tick(&[crate::input::Actions::from_bits_truncate(1 << bit).into()]));
                 prop_assert_eq!(play.ticks(), before + 32);
             }
             Ok(())

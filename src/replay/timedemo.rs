@@ -3,8 +3,7 @@
 use super::TraceWriter;
 use crate::files;
 use crate::game::{LevelLoader, Playthrough, Renderer};
-use crate::input::Input;
-use crate::input::{Button, Key};
+use crate::input::{Button, Key, TickInputs};
 use crate::platform::{Event, StopSignal, Video};
 use anyhow::Result;
 use std::path::Path;
@@ -23,7 +22,7 @@ pub fn run_timedemo(
     renderer: &mut Renderer,
     video: &mut Video,
     loader: &LevelLoader,
-    inputs: impl Iterator<Item = Input>,
+    inputs: impl Iterator<Item = TickInputs>,
     frame_dump: Option<FrameDump>,
     mut trace: Option<&mut TraceWriter>,
 ) -> Result<Vec<Duration>> {

@@ -37,7 +37,7 @@ impl TraceWriter {
         for value in [camera.eye.x, camera.eye.y, camera.eye.z, camera.yaw, camera.pitch] {
             write!(row, ",{value}")?;
         }
-        write!(row, ",{},{alive},{}", game.players()[0].life, game.state_hash())?;
+        write!(row, ",{},{alive},{}", game.players()[play.seats().local[0].index()].life, game.state_hash())?;
         for EnemyReport { pos: [x, y, z], life, frame, .. } in traced_enemies(play) {
             write!(row, ",{x},{y},{z},{life},{frame}")?;
         }

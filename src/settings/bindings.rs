@@ -8,7 +8,7 @@ use toml_edit::Value;
 
 /// Each command with its key in the file, its label's id, and its default buttons.
 #[rustfmt::skip]
-const COMMANDS: [(InputCommand, &str, &str, &str); 47] = [
+const COMMANDS: [(InputCommand, &str, &str, &str); 48] = [
     (InputCommand::Action(Actions::FORWARD), "forward", "command-forward", "KeyW ArrowUp"),
     (InputCommand::Action(Actions::BACK), "back", "command-back", "KeyS ArrowDown"),
     (InputCommand::Action(Actions::LEFT), "left", "command-left", "KeyA ArrowLeft"),
@@ -49,6 +49,7 @@ const COMMANDS: [(InputCommand, &str, &str, &str); 47] = [
     (InputCommand::Screenshot, "screenshot", "command-screenshot", "F12"),
     (InputCommand::Pause, "pause", "command-pause", "KeyP Pause"),
     (InputCommand::Console, "console", "command-console", "Backquote"),
+    (InputCommand::Chat, "chat", "command-chat", "KeyT"),
     (InputCommand::FrustumTest, "frustum_test", "command-frustum-test", "F2"),
     (InputCommand::ToggleDebugView(DebugView::Portals), "view_portals", "command-view-portals", "F3"),
     (InputCommand::ToggleDebugView(DebugView::Leaves), "view_leaves", "command-view-leaves", "F4"),
@@ -133,6 +134,7 @@ impl Bindings {
     pub(super) fn yield_defaults(&mut self, is_saved: impl Fn(InputCommand) -> bool) {
         let new_commands = Actions::SINCE_RULES_2.iter().map(InputCommand::Action).chain([
             InputCommand::Console,
+            InputCommand::Chat,
             InputCommand::Preview,
             InputCommand::RaisedView,
         ]);

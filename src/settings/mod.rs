@@ -2,11 +2,13 @@
 
 mod bindings;
 mod file;
+mod together;
 mod unknown_keys;
 mod value;
 
 pub use bindings::Bindings;
 pub use file::SettingsFile;
+pub use together::TogetherSettings;
 pub use value::{RangedNumber, SettingValue, SizeChoice};
 
 use crate::device::{Aspect, EffectsLevel, Size, TextureFilter};
@@ -55,6 +57,7 @@ pub struct Settings {
     pub crosshair: Crosshair,
     pub captions: bool,
     pub text_size: RangedNumber,
+    pub together: TogetherSettings,
     pub bindings: Bindings,
 }
 
@@ -175,6 +178,7 @@ impl Default for Settings {
             crosshair: Crosshair::Cross,
             captions: false,
             text_size: percent(100.0, 75.0..=175.0, 25.0),
+            together: TogetherSettings::default(),
             bindings: Bindings::default(),
         }
     }
@@ -226,7 +230,7 @@ impl Settings {
             (("comfort", "captions"), "setting-captions", &mut self.captions),
             (("comfort", "text_size"), "setting-text-size", &mut self.text_size),
         ];
-        entries.into_iter().map(|(key, label, value)| SettingEntry { key, label, value }).chain(self.bindings.entries()).collect()
+        entries.into_iter().map(|(key, label, value)| SettingEntry { key, label, value }).chain(self.together.entries()).chain(self.bindings.entries()).collect()
     }
 
     pub fn entry(&mut self, key: SettingKey) -> SettingEntry<'_> {

@@ -2,8 +2,9 @@
 
 use super::{ColourDepth, Crosshair, FogChoice, MIN_WINDOW_SIZE, RendererChoice, TuningChoice};
 use crate::device::{Aspect, EffectsLevel, Size, TextureFilter};
+use crate::formats::text::printable;
 use crate::i18n::Language;
-use crate::input::{Difficulty, Mode};
+use crate::input::{Difficulty, GameType, Mode};
 use crate::named::Named;
 use std::ops::RangeInclusive;
 use toml_edit::Value;
@@ -37,6 +38,22 @@ impl SettingValue for bool {
 
     fn display_text(&self, language: Language) -> String {
         language.text(if *self { "value-yes" } else { "value-no" }).into()
+    }
+}
+
+impl SettingValue for String {
+    fn set_from_toml(&mut self, value: &Value) -> Result<(), String> {
+        value.as_str().map(|text| *self = text.into()).ok_or_else(|| "text in quotes".into())
+    }
+
+    fn to_toml(&self) -> Value {
+        self.into()
+    }
+
+    fn step(&mut self, _: i32) {}
+
+    fn display_text(&self, _: Language) -> String {
+        printable(self)
     }
 }
 
@@ -87,6 +104,10 @@ impl Choice for Mode {
 
 impl Choice for Difficulty {
     const LABEL_PREFIX: &str = "difficulty-";
+}
+
+impl Choice for GameType {
+    const LABEL_PREFIX: &str = "together-game-";
 }
 
 impl Choice for ColourDepth {
@@ -147,6 +168,9 @@ pub enum NumberUnit {
     FrameRate,
     /// A value of −1 means the default monitor.
     Monitor,
+    Count,
+    /// A value of 0 means no limit.
+    Limit,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -203,7 +227,10 @@ impl SettingValue for RangedNumber {
             NumberUnit::Radians => rounded("value-degrees", self.value.to_degrees()),
             NumberUnit::FrameRate if self.value == 0.0 => language.text("value-display-rate").into(),
             NumberUnit::Monitor if self.value < 0.0 => language.text("value-default-monitor").into(),
-            NumberUnit::FrameRate | NumberUnit::Monitor => format!("{:.0}", self.value),
+            NumberUnit::Limit if self.value == 0.0 => language.text("value-no-limit").into(),
+            NumberUnit::FrameRate | NumberUnit::Monitor | NumberUnit::Count | NumberUnit::Limit => {
+                format!("{:.0}", self.value)
+            }
         }
     }
 

@@ -3,6 +3,7 @@
 use super::{MapView, RenderOptions, Totals};
 use crate::device::{Fog, Frame};
 use crate::geometry::{Camera, Vec3};
+use crate::input::MAX_PLAYERS_ON_ONE_SCREEN;
 
 /// What a frame shows besides the game's state.
 #[derive(Clone, Copy, Debug)]
@@ -25,6 +26,14 @@ pub struct FrameParams {
     pub can_reload: bool,
     /// The feet of the ghost that the player is racing.
     pub ghost: Option<Vec3>,
+    /// What takes the place of the fields of the same names in each part of a split screen.
+    pub split: [ViewportParams; MAX_PLAYERS_ON_ONE_SCREEN],
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ViewportParams {
+    pub pending_look: Option<[f32; 2]>,
+    pub shows_map: bool,
 }
 
 impl From<RenderOptions> for FrameParams {
@@ -41,6 +50,7 @@ impl From<RenderOptions> for FrameParams {
             past_totals: Totals::default(),
             can_reload: false,
             ghost: None,
+            split: Default::default(),
         }
     }
 }

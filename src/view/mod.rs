@@ -12,12 +12,12 @@ mod timeline;
 mod ui;
 mod world;
 
-pub use campaign::{CampaignView, EventHistory, MapView, Story, Totals};
+pub use campaign::{CampaignView, EventHistory, MapView, Seats, Story, Totals, player_colour};
 pub use classic::ClassicView;
 pub use debug::model_preview::{ModelPreview, Orbit};
 pub use debug::test_squares::{SQUARES_CAMERA, draw_squares};
 pub use debug::views::DebugViews;
-pub use frame_params::FrameParams;
+pub use frame_params::{FrameParams, ViewportParams};
 pub use timeline::{HintStep, TimelineHelp, TimelineView};
 pub use ui::caption::render_captions;
 pub use ui::console::{ConsoleLine, ConsoleView, LineKind};

@@ -15,6 +15,7 @@ mod makers;
 mod menu_pictures;
 mod menus;
 mod mods;
+mod network;
 mod preservation;
 mod rules_versions;
 mod sample_files;
@@ -24,4 +25,5 @@ mod start_up;
 #[path = "../support/mod.rs"]
 mod support;
 mod timeline;
+mod together;
 mod window;

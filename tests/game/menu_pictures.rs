@@ -7,6 +7,11 @@ use std::fs;
 
 const OPTIONS: &str = "--renderer soft --size 640x480 --filter linear --no-hud";
 const CAMPAIGN_LEVELS: [&str; 6] = ["quay", "town", "cistern", "aqueduct", "foundry", "alcazar"];
+const ARENA_VIEWS: [(&str, &str); 3] = [
+    ("dockyard", "--pos=72,-8,-12 --yaw=-1.1 --pitch=0.3"),
+    ("cloister", "--pos=-15,4.6,-15 --yaw=0.4 --pitch=0.26"),
+    ("bullring", "--pos=15,4.6,-17 --yaw=-0.42 --pitch=0.22"),
+];
 
 fn timeline_levels() -> Vec<(String, String)> {
     let paths = fs::read_dir(project_file("data/levels/timeline")).unwrap().map(|entry| entry.unwrap().path());
@@ -29,7 +34,10 @@ fn overview(lvl: &str) -> String {
 #[test]
 fn every_game_and_built_in_level_has_a_picture() {
     let timeline = timeline_levels();
-    let others = ["campaign", "classic", "timeline", "arena"].into_iter().chain(CAMPAIGN_LEVELS);
+    let others = ["campaign", "classic", "timeline", "arena"]
+        .into_iter()
+        .chain(CAMPAIGN_LEVELS)
+        .chain(ARENA_VIEWS.map(|(name, _)| name));
     for name in others.chain(timeline.iter().map(|(name, _)| name.as_str())) {
         let picture = image::open(project_file(&format!("data/pictures/{name}.jpg"))).expect(name);
         assert_eq!((picture.width(), picture.height()), (160, 120), "{name}");
@@ -48,6 +56,7 @@ fn write_the_menu_pictures() {
     let shot = |name: &str, arguments: &str| write(name, user.shot(&format!("{arguments} {OPTIONS}")));
     timeline_levels().iter().for_each(|(name, lvl)| shot(name, &format!("{name} {}", overview(lvl))));
     CAMPAIGN_LEVELS.iter().for_each(|name| shot(name, &format!("{name} --mode campaign")));
+    ARENA_VIEWS.iter().for_each(|(name, view)| shot(name, &format!("{name} {view}")));
     shot("campaign", "quay --mode campaign");
     ["classic", "arena"].iter().for_each(|name| shot(name, "arena --pos=6.5,3,-15 --yaw=0.35 --pitch=-0.1"));
     user.json(&format!("replay kiln --raised-view --frames frames --every 1350 --ticks 1350 {OPTIONS}"));

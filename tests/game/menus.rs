@@ -210,7 +210,7 @@ impl VirtualPad<'_> {
     }
 }
 
-fn desktop_for_a_pad() -> TestDesktop {
+pub fn desktop_for_a_pad() -> TestDesktop {
     let library = Path::new(BINARY).with_file_name("examples/libvirtual_pad.so");
     assert!(library.exists(), "`cargo build --examples` makes {}", library.display());
     let mut desktop = TestDesktop::for_playing("");
@@ -237,7 +237,7 @@ fn a_controller_alone_starts_plays_saves_and_quits_and_its_loss_pauses() {
     }
     pad.tap(start);
     pad.hold(0, "0 32767 0 0 -32768 -32768", 1);
-    for button in [down, a, a] {
+    for button in [down, down, a, a] {
         pad.tap(button);
     }
     wait_until("the save", || user.path("home/saves/slot1.save").exists());

@@ -4,6 +4,7 @@
 pub mod desktop;
 pub mod images;
 pub mod map_text;
+pub mod network;
 pub mod samples;
 
 use image::RgbImage;

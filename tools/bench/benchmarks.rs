@@ -10,11 +10,13 @@ type Benchmark = fn(&Harness) -> Result<()>;
 /// A contender's name, the index of its baseline, and a function that measures it once.
 pub type Contender<'a> = (&'a str, usize, &'a dyn Fn() -> Result<f64>);
 
-pub const ALL: [(&str, Benchmark); 10] = [
+pub const ALL: [(&str, Benchmark); 12] = [
     ("rates", bench_frame_rates),
     ("threads", bench_thread_scaling),
     ("fight", bench_combat_frame_times),
     ("effects", crate::effects::compare),
+    ("split", crate::together::split_screen),
+    ("traffic", crate::together::traffic),
     ("launch", bench_launch_time),
     ("entry", bench_first_entry),
     ("edit", crate::edit::measure),

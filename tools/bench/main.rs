@@ -12,6 +12,8 @@ mod effects;
 mod harness;
 #[cfg(target_os = "linux")]
 mod instructions;
+#[cfg(target_os = "linux")]
+mod together;
 
 use clap::Parser;
 use std::path::PathBuf;
@@ -31,7 +33,7 @@ struct Arguments {
     map: Option<PathBuf>,
     #[arg(long, default_value_t = 5)]
     rounds: usize,
-    /// Some of rates, threads, fight, effects, launch, entry, edit, memory, idle and instructions
+    /// Some of rates, threads, fight, effects, split, traffic, launch, entry, edit, memory, idle and instructions
     #[arg(long, value_delimiter = ',')]
     only: Vec<String>,
     /// Be the ceiling program

@@ -2,6 +2,9 @@
 //!
 //! `run.sh` drives it, and a test feeds it the cases that are kept in `tests/fuzz_cases`.
 
+#[path = "packets.rs"]
+mod packets;
+
 use anyhow::{Context, Result};
 use niebla::internals::audio::{self, AudioAssets, AudioClip, SoundFont, VoiceMode};
 use niebla::internals::content::{LevelData, LevelName, SkinnedModel, Vfs};
@@ -14,7 +17,7 @@ use niebla::internals::game::{
     ShooterLevel, TimelineGame,
 };
 use niebla::internals::input::{Actions, Difficulty, Input, Mode};
-use niebla::internals::persist::SaveGame;
+use niebla::internals::persist::{Records, SaveGame};
 use niebla::internals::platform::{Home, Log};
 use niebla::internals::rules::timeline::solver;
 use niebla::internals::settings::SettingsFile;
@@ -79,7 +82,7 @@ impl FuzzHarness {
         let Self { play, screen } = self;
         play.game.reset_view();
         for (tick, input) in inputs.take(MAX_TICKS).enumerate() {
-            play.game.tick(&input);
+            play.game.tick(&[input]);
             play.game.update_view();
             if tick % 50 == 0 {
                 screen.draw(|frame| _ = play.game.draw(frame, SCREEN_SIZE, &RenderOptions::default().into()))?;
@@ -174,6 +177,13 @@ impl Fuzzer {
                 settings_file.current.entries().iter_mut().step_by(7).for_each(|entry| entry.value.step(1));
                 settings_file.save_changes_since(before)
             }
+            "packet" => packets::feed(&bytes),
+            "json" => {
+                fs::create_dir_all(self.home.records_folder())?;
+                fs::write(self.home.records_folder().join("records.json"), bytes)?;
+                let written = Records::read(&self.home).and_then(|records| records.write(&self.home));
+                fs::remove_dir_all(self.home.records_folder()).map_err(Into::into).and(written)
+            }
             "demo" => {
                 let demo = demo::parse(&bytes)?;
                 assert_eq!(
@@ -194,6 +204,9 @@ impl Fuzzer {
 
     /// Writes seed saves of the fuzzer's own levels. They have no thumbnail, in which mutations would be wasted.
     pub fn write_seeds(&mut self, kind: &str, folder: &Path) {
+        if kind == "packet" {
+            fs::write(folder.join("game.packet"), packets::seed()).expect("the folder can be written");
+        }
         for mode in MODES.into_iter().filter(|_| kind == "save") {
             self.cached_harness(mode).and_then(|harness| harness.run(scripted_inputs())).expect("the kept levels play");
             let loader = LevelLoader { vfs: &self.vfs, home: &self.home, log: &self.log, threads: 1 };
@@ -269,5 +282,5 @@ impl Fuzzer {
 }
 
 fn config(mode: Mode) -> GameConfig {
-    GameConfig { rules: Default::default(), mode, difficulty: Difficulty::Normal, has_puppet: false }
+    GameConfig { rules: Default::default(), mode, difficulty: Difficulty::Normal, has_puppet: false, multiplayer: None }
 }

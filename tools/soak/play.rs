@@ -78,6 +78,7 @@ pub fn run(seconds: u64, level: Option<&str>, mut report: impl FnMut(SoakSample)
         rules: vfs.rules,
         difficulty: Difficulty::Normal,
         has_puppet: false,
+        multiplayer: None,
     };
     let mut video = match level {
         Some(_) => Video::open_on(Box::new(NullWindowSystem::new().0), request, &home, loader.log)?,
@@ -108,7 +109,7 @@ pub fn run(seconds: u64, level: Option<&str>, mut report: impl FnMut(SoakSample)
         {
             ticks += 1;
             rewind.record(&play, input);
-            if play.tick_and_follow(&input, &loader)? {
+            if play.tick_and_follow(&[input], &loader)? {
                 renderer = load_view_and_sounds(&mut play, &loader, &mut video, &mut sounds)?;
                 rewind = RewindBuffer::default();
                 sample.level_changes += 1;

@@ -262,3 +262,10 @@ story-vigil-1 = Aquí no arriba cap rai. Només hi ha l'ariet, i passa per sobre
 
 story-home-title = A casa
 story-home-1 = Al final no sentirà res. Deixa-li un camí que no tingui pèrdua.
+
+story-dockyard-title = La drassana
+story-cloister-title = El claustre
+story-bullring-title = La plaça de toros
+story-dockyard-summary = L'últim vaixell no es va arribar a avarar mai.
+story-cloister-summary = Els monjos van marxar molt abans que arribés la boira.
+story-bullring-summary = Les grades són buides, i totes les portes, obertes.

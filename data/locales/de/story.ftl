@@ -262,3 +262,10 @@ story-vigil-1 = Hierher kommt kein Floß. Es gibt nur die Ramme, und sie zieht o
 
 story-home-title = Daheim
 story-home-1 = Am Ende wird er nichts hören. Lass ihm einen Weg, den er nicht verfehlen kann.
+
+story-dockyard-title = Die Werft
+story-cloister-title = Der Kreuzgang
+story-bullring-title = Die Stierkampfarena
+story-dockyard-summary = Das letzte Schiff lief nie vom Stapel.
+story-cloister-summary = Die Mönche gingen lange vor dem Nebel.
+story-bullring-summary = Die Ränge sind leer, und jedes Tor steht offen.

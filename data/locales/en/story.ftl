@@ -267,3 +267,10 @@ story-vigil-1 = No raft comes here. There is only the ram, and it passes overhea
 
 story-home-title = Home
 story-home-1 = At the end it will hear nothing. Leave it a way that it cannot miss.
+
+story-dockyard-title = The Dockyard
+story-cloister-title = The Cloister
+story-bullring-title = The Bullring
+story-dockyard-summary = The last ship was never launched.
+story-cloister-summary = The monks left long before the fog came.
+story-bullring-summary = The seats are empty, and every gate is open.

@@ -262,3 +262,10 @@ story-vigil-1 = Aucun radeau ne vient ici. Il n'y a que le bélier, et il passe 
 
 story-home-title = Chez soi
 story-home-1 = À la fin, il n'entendra plus rien. Laissez-lui un chemin qu'il ne peut pas manquer.
+
+story-dockyard-title = Le chantier naval
+story-cloister-title = Le cloître
+story-bullring-title = Les arènes
+story-dockyard-summary = Le dernier navire n'a jamais été mis à l'eau.
+story-cloister-summary = Les moines sont partis bien avant le brouillard.
+story-bullring-summary = Les gradins sont vides, et toutes les portes ouvertes.

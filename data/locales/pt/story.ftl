@@ -262,3 +262,10 @@ story-vigil-1 = Aqui não chega nenhuma jangada. Só há o aríete, e ele passa 
 
 story-home-title = Em Casa
 story-home-1 = No fim, ele não ouvirá nada. Deixe-lhe um caminho que não tenha como errar.
+
+story-dockyard-title = O estaleiro
+story-cloister-title = O claustro
+story-bullring-title = A praça de touros
+story-dockyard-summary = O último navio nunca foi lançado ao mar.
+story-cloister-summary = Os monges partiram muito antes de a névoa chegar.
+story-bullring-summary = As arquibancadas estão vazias, e todos os portões, abertos.

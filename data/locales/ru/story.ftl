@@ -262,3 +262,10 @@ story-vigil-1 = Плот сюда не придёт. Есть только та�
 
 story-home-title = Дом
 story-home-1 = В конце он ничего не услышит. Оставьте ему путь, с которого не сбиться.
+
+story-dockyard-title = Верфь
+story-cloister-title = Клуатр
+story-bullring-title = Арена для корриды
+story-dockyard-summary = Последний корабль так и не спустили на воду.
+story-cloister-summary = Монахи ушли задолго до прихода тумана.
+story-bullring-summary = Трибуны пусты, и все ворота открыты.

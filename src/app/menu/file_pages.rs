@@ -11,7 +11,11 @@ use crate::formats::text::printable;
 use crate::game::{GAMES, GameInfo};
 use crate::input::Mode;
 use crate::view::MenuContent;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+
+pub fn mod_names(folder: &Path) -> impl Iterator<Item = String> {
+    files::list_folder(folder).into_iter().filter(|name| !files::is_litter(name) && Mod::is_at(&folder.join(name)))
+}
 
 /// A mod that cannot be opened is listed by its file's name, with the reason.
 pub fn mod_rows(context: &AppContext, content: &mut MenuContent) -> Vec<MenuRow> {
@@ -20,9 +24,6 @@ pub fn mod_rows(context: &AppContext, content: &mut MenuContent) -> Vec<MenuRow>
     // The player is told to put mods there, so it must exist. If it cannot be made, the list is empty.
     let _ = files::create_folder(&folder);
     content.note = language.format("menu-mods-help", &[("folder", &folder.display())]);
-    let names = files::list_folder(&folder)
-        .into_iter()
-        .filter(|name| !files::is_litter(name) && Mod::is_at(&folder.join(name)));
     let row = |name: String| {
         let path = folder.join(&name);
         let opened = Mod::open(&path);
@@ -37,7 +38,7 @@ pub fn mod_rows(context: &AppContext, content: &mut MenuContent) -> Vec<MenuRow>
             Err(error) => format!("{error:#}"),
         }))
     };
-    let mut rows: Vec<_> = names.map(row).collect();
+    let mut rows: Vec<_> = mod_names(&folder).map(row).collect();
     rows.sort_by_cached_key(|row| row.line.label.to_lowercase());
     rows
 }

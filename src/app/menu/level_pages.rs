@@ -10,6 +10,7 @@ use crate::i18n::Language;
 use crate::input::Mode;
 use crate::named::Named;
 use crate::persist::{RecordKey, Records};
+use crate::ruleset::ARENAS;
 use crate::view::{MenuCard, MenuContent};
 
 pub fn game_name(info: &GameInfo, language: Language) -> &'static str {
@@ -46,17 +47,25 @@ pub fn numbered_title(context: &AppContext, info: &GameInfo, index: usize) -> (S
     (format!("{}. {}", index + 1, printable(title.as_deref().unwrap_or(name))), par)
 }
 
+/// The levels that belong to no game: those in the player's folder, and those that data folders add.
+pub fn loose_levels(context: &AppContext) -> impl Iterator<Item = LevelName> {
+    let loader = context.config.loader;
+    let is_taken = move |level: &LevelName| {
+        GAMES.iter().any(|info| info.has_level(level, loader.vfs.rules))
+            || matches!(level, LevelName::Listed(name) if ARENAS.contains(&name.as_str()))
+    };
+    loader.vfs.list_levels(&loader.home.levels_folder()).into_iter().filter(move |level| !is_taken(level))
+}
+
 /// A row for each game, and then one for each level that belongs to none.
 pub fn group_rows(context: &AppContext, content: &mut MenuContent) -> Vec<MenuRow> {
     let language = context.language();
-    let vfs = context.config.loader.vfs;
     let folder = context.config.loader.home.levels_folder();
     content.note = language.format("menu-levels-help", &[("folder", &folder.display())]);
     let games = GAMES.map(|info| {
         MenuRow::new(game_name(info, language), Page::LevelsOf(info.mode)).with_picture(game_picture(info))
     });
-    let others =
-        vfs.list_levels(&folder).into_iter().filter(|level| !GAMES.iter().any(|info| info.has_level(level, vfs.rules)));
+    let others = loose_levels(context);
     games
         .into_iter()
         .chain(others.map(|level| MenuRow::new(printable(&level.short_name()), MenuAction::Play(level, None))))

@@ -9,11 +9,13 @@ mod pages;
 mod pictures;
 mod row;
 mod save_pages;
+mod together_pages;
 
 pub use button_names::button_name;
 pub use input::{MenuInput, MenuKey};
 pub use pages::Page;
 pub use row::{MenuAction, MenuRow, RowAction};
+pub use together_pages::TogetherPage;
 
 use super::context::AppContext;
 use crate::device::Size;

@@ -1,9 +1,13 @@
 //! The menus' pages, and the title and rows of each.
 
 use super::save_pages::SaveList;
-use super::{MenuAction, MenuRow, RowAction, button_name, file_pages, level_pages, pictures};
+use super::{
+    MenuAction, MenuRow, RowAction, TogetherPage, button_name, file_pages, level_pages, pictures, together_pages,
+};
 use crate::app::context::AppContext;
+use crate::app::screens::TextField;
 use crate::app::session::{Session, SessionRole};
+use crate::app::together::TogetherAction;
 use crate::app::tour;
 use crate::files::Folder;
 use crate::game::{GAMES, GameInfo, GameStatus};
@@ -27,6 +31,7 @@ pub enum Page {
     /// A level that has a best run, by its index among its game's.
     Level(Mode, usize),
     Mods,
+    Together(TogetherPage),
     Save,
     Load,
     Demos,
@@ -68,6 +73,7 @@ impl Page {
             Self::NewGame => "menu-new-game",
             Self::Levels => "menu-levels",
             Self::Mods => "menu-mods",
+            Self::Together(page) => page.title_id(),
             Self::Save => "menu-save",
             Self::Load => "menu-load",
             Self::Demos => "menu-demos",
@@ -86,7 +92,12 @@ impl Page {
     fn has_back_row(&self) -> bool {
         !matches!(
             self,
-            Self::Launcher | Self::Title | Self::Pause | Self::ConfirmDisplay { .. } | Self::BindButton { .. }
+            Self::Launcher
+                | Self::Title
+                | Self::Pause
+                | Self::Together(TogetherPage::Lobby)
+                | Self::ConfirmDisplay { .. }
+                | Self::BindButton { .. }
         )
     }
 }
@@ -141,6 +152,7 @@ pub fn build(page: &Page, context: &mut AppContext, saves: &mut SaveList) -> (Me
         }
         &Page::Ledger(stage) => ledger_rows(context, stage),
         Page::Mods => file_pages::mod_rows(context, &mut content),
+        Page::Together(page) => together_pages::rows(page, context, &mut content),
         Page::Demos => file_pages::demo_group_rows(context, &mut content),
         Page::DemosOf(mode) => {
             content.title = level_pages::game_name(mode.info(), language).into();
@@ -198,7 +210,7 @@ pub fn build(page: &Page, context: &mut AppContext, saves: &mut SaveList) -> (Me
     (content, rows)
 }
 
-fn page_row(context: &AppContext, page: Page) -> MenuRow {
+pub(super) fn page_row(context: &AppContext, page: Page) -> MenuRow {
     MenuRow::new(page.title_id().map_or("", |id| context.text(id)), page)
 }
 
@@ -226,7 +238,7 @@ fn first_level(context: &AppContext, info: &GameInfo) -> MenuAction {
 }
 
 fn main_rows(context: &AppContext, content: &mut MenuContent, is_title: bool) -> Vec<MenuRow> {
-    let Some(Session { play, role, .. }) = &context.session else { return Vec::new() };
+    let Some(session @ Session { play, role, network, .. }) = &context.session else { return Vec::new() };
     let language = context.language();
     let row = |id, action: MenuAction| MenuRow::translated(language, id, action);
     let info = play.info();
@@ -243,6 +255,13 @@ fn main_rows(context: &AppContext, content: &mut MenuContent, is_title: bool) ->
         }
         rows.extend((!play.game.past_messages(language).is_empty()).then(|| page_row(context, Page::Messages)));
     }
+    if network.is_some() {
+        content.title = language.text("together-playing-on").into();
+        rows.push(row("command-chat", TogetherAction::Type(TextField::Chat).into()));
+    }
+    if *role == SessionRole::Together && !play.config.is_in_arena() {
+        content.note += &format!("\n{}", language.text("together-regroup-help"));
+    }
     if *role == SessionRole::Player && info.has_restart_rows {
         rows.push(row("menu-reset-player", MenuAction::ResetPlayer).with_note(language.text("menu-reset-player-note")));
         rows.push(row("menu-restart-level", MenuAction::RestartLevel));
@@ -258,16 +277,20 @@ fn main_rows(context: &AppContext, content: &mut MenuContent, is_title: bool) ->
     }
     rows.extend((*role == SessionRole::Tour).then(|| page_row(context, Page::Tour)));
     rows.extend(context.speed_up.map(|speed_up| row(speed_up.label_id(), MenuAction::SpeedUp)));
-    rows.push(page_row(context, Page::NewGame));
-    let can_save = *role == SessionRole::Player && !matches!(play.game.status(), GameStatus::Dead { .. });
+    let others = [Page::NewGame, Page::Together(TogetherPage::Start)].map(|page| page_row(context, page));
+    rows.extend(others.into_iter().filter(|_| network.is_none()));
+    let can_save = session.has_saves() && !matches!(play.game.status(), GameStatus::Dead { .. });
     rows.extend(can_save.then(|| page_row(context, Page::Save)));
-    rows.extend([Page::Load, Page::Demos, Page::Options].map(|page| page_row(context, page)));
+    rows.extend(
+        [Page::Load, Page::Demos].map(|page| page_row(context, page)).into_iter().filter(|_| network.is_none()),
+    );
+    rows.push(page_row(context, Page::Options));
     rows.extend((!is_title).then(|| row("menu-to-title", MenuAction::ToTitle)));
     rows.push(row("menu-quit", MenuAction::Quit));
     rows
 }
 
-fn setting_rows(context: &mut AppContext, keys: impl IntoIterator<Item = SettingKey>) -> Vec<MenuRow> {
+pub(super) fn setting_rows(context: &mut AppContext, keys: impl IntoIterator<Item = SettingKey>) -> Vec<MenuRow> {
     keys.into_iter().map(|key| MenuRow::setting(&mut context.settings_file.current, key)).collect()
 }
 

@@ -1,6 +1,7 @@
 //! One row of a menu, and what choosing it does.
 
 use super::Page;
+use crate::app::together::TogetherAction;
 use crate::content::LevelName;
 use crate::i18n::Language;
 use crate::input::{InputCommand, Mode};
@@ -25,6 +26,8 @@ pub enum RowAction {
     Bind(InputCommand),
     Open(Page),
     Close,
+    /// The row only shows something. The number tells it from others of its kind.
+    Nothing(usize),
     Run(MenuAction),
 }
 
@@ -42,6 +45,7 @@ pub enum MenuAction {
     Race(PathBuf),
     /// Goes to a stage of the guided tour.
     Tour(usize),
+    Together(TogetherAction),
     StartRecording,
     StopRecording,
     /// Sends the player back to the start, and keeps what they have done to the level.
@@ -64,6 +68,18 @@ pub enum MenuAction {
 impl From<MenuAction> for RowAction {
     fn from(action: MenuAction) -> Self {
         Self::Run(action)
+    }
+}
+
+impl From<TogetherAction> for MenuAction {
+    fn from(action: TogetherAction) -> Self {
+        Self::Together(action)
+    }
+}
+
+impl From<TogetherAction> for RowAction {
+    fn from(action: TogetherAction) -> Self {
+        Self::Run(action.into())
     }
 }
 
@@ -95,6 +111,11 @@ impl MenuRow {
         row.line.has_arrows = true;
         row.line.slider = entry.value.fraction_of_range();
         row
+    }
+
+    pub fn with_value(mut self, value: impl Into<String>) -> Self {
+        self.line.value = value.into();
+        self
     }
 
     pub fn with_picture(self, name: impl Into<String>) -> Self {

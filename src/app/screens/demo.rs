@@ -2,14 +2,15 @@
 
 use super::game_screen;
 use crate::app::context::AppContext;
-use crate::app::menu::MenuKey;
+use crate::app::menu::{MenuKey, button_name};
 use crate::app::screen::{Activity, Screen};
 use crate::app::session::{self, SessionRole};
 use crate::device::Size;
 use crate::formats::demo::Demo;
-use crate::input::{GameTime, TICKS_PER_SECOND};
+use crate::input::{Actions, GameTime, InputCommand, TICKS_PER_SECOND};
 use crate::platform::Event;
 use crate::replay::DemoPlayer;
+use crate::rules::campaign::PlayerId;
 use crate::view::StatusOverlay;
 use anyhow::Result;
 use std::time::Duration;
@@ -44,6 +45,18 @@ impl DemoScreen {
     }
 }
 
+/// Says whose eyes a game of several is seen through, and how to change them.
+fn watched_player(context: &mut AppContext) -> Option<String> {
+    let language = context.language();
+    let buttons = context.settings().bindings.buttons_for(InputCommand::Action(Actions::NEXT_WEAPON));
+    let button = *buttons.iter().find(|button| button.is_on_pad() == context.uses_a_pad).or(buttons.first())?;
+    let button = button_name(button, &mut context.video, language);
+    let play = &context.session().play;
+    let name = play.seats().name(play.seats().local[0], language);
+    (play.config.player_count() > 1)
+        .then(|| language.format("together-watching", &[("name", &name), ("button", &button)]))
+}
+
 impl Screen for DemoScreen {
     fn activity(&self, context: &AppContext, is_covered: bool) -> Activity {
         match self.seek {
@@ -60,7 +73,15 @@ impl Screen for DemoScreen {
     }
 
     fn handle_event(&mut self, context: &mut AppContext, event: &Event) -> Result<()> {
+        let next_player = InputCommand::Action(Actions::NEXT_WEAPON);
         match *event {
+            Event::Pressed(button) if game_screen::commands_for(context, button).contains(&next_player) => {
+                let play = &mut context.session().play;
+                play.watch(vec![PlayerId((play.seats().local[0].0 + 1) % play.config.player_count() as u8)]);
+                self.bar_until = Some(context.now + BAR_DURATION);
+                context.needs_redraw = true;
+                Ok(())
+            }
             Event::Pressed(button) if MenuKey::from_button(button).is_some() && !super::is_escape(event) => Ok(()),
             _ => game_screen::handle_event(context, event),
         }
@@ -121,7 +142,12 @@ impl Screen for DemoScreen {
                 &[("time", &GameTime(ticks)), ("length", &GameTime(length)), ("speed", &self.player.speed())],
             );
             let progress = Some((text.as_str(), ticks as f32 / length.max(1) as f32));
-            game_screen::draw_overlay(context, size, StatusOverlay { progress, ..StatusOverlay::default() });
+            let watched = watched_player(context);
+            game_screen::draw_overlay(
+                context,
+                size,
+                StatusOverlay { progress, notification: watched.as_deref(), ..StatusOverlay::default() },
+            );
         }
     }
 }

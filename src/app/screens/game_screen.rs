@@ -42,6 +42,19 @@ pub fn draw_overlay(context: &mut AppContext, size: Size, overlay: StatusOverlay
     overlay.draw(&mut renderer.frame, size, &mut renderer.font, &renderer.params.options);
 }
 
+/// Shows the record with the results of a level, unless a toast has its place.
+pub fn draw_record(context: &mut AppContext, size: Size) {
+    let is_free = context.toast.text().is_none();
+    let session = context.session();
+    if let Some(text) = session.record_text.as_ref().filter(|_| is_free && session.play.game.shows_results()).cloned() {
+        draw_overlay(context, size, StatusOverlay { notification: Some(&text), ..StatusOverlay::default() });
+    }
+}
+
+fn is_on_a_network(context: &AppContext) -> bool {
+    context.session.as_ref().is_some_and(|session| session.network.is_some())
+}
+
 pub fn draw_pause_banner(context: &mut AppContext, size: Size) {
     let banner = Some([context.text("status-paused"), context.text("status-paused-help")]);
     draw_overlay(context, size, StatusOverlay { banner, ..StatusOverlay::default() });
@@ -76,7 +89,9 @@ pub fn handle_global_event(context: &mut AppContext, event: &Event) -> Result<()
             for command in commands_for(context, button) {
                 match command {
                     InputCommand::Screenshot => take_screenshot(context),
-                    InputCommand::QuickLoad if context.role() != Some(SessionRole::Command) => {
+                    InputCommand::QuickLoad
+                        if context.role() != Some(SessionRole::Command) && !is_on_a_network(context) =>
+                    {
                         save_load::quick_load(context)?
                     }
                     _ => {}
@@ -107,6 +122,7 @@ pub fn handle_event(context: &mut AppContext, event: &Event) -> Result<()> {
                     let is_on = context.config.base_options.debug_views.toggle(debug_view);
                     announce_toggle(context, command, is_on);
                 }
+                InputCommand::Pause | InputCommand::Console if is_on_a_network(context) => {}
                 InputCommand::Pause => context.push_screen(PauseScreen),
                 InputCommand::Console if context.role() != Some(SessionRole::Command) => ConsoleScreen::open(context),
                 InputCommand::Automap => {

@@ -4,7 +4,7 @@ use crate::app::context::AppContext;
 use crate::app::menu::{Menu, MenuAction, MenuKey, MenuResponse, Page};
 use crate::app::screen::Screen;
 use crate::app::{display_change, menu_actions};
-use crate::device::{Size, TextureId, TextureKind};
+use crate::device::{Resources, Size, TextureId, TextureKind};
 use crate::game::ResourceOwner;
 use crate::input::{Button, Mode, MouseButton};
 use crate::named::Named;
@@ -19,12 +19,23 @@ pub struct LauncherScreen {
     pub menu: Menu,
     /// The settings when the launcher opened.
     initial_settings: Settings,
-    backdrop: TextureId,
+    backdrop: Option<TextureId>,
+}
+
+/// Loads the title's picture in place of a game's textures, unless it is there. Returns whether it did.
+pub(super) fn load_backdrop(context: &mut AppContext, backdrop: &mut Option<TextureId>) -> Result<bool> {
+    if backdrop.is_some() && context.renderer.owner == Some(ResourceOwner::Launcher) {
+        return Ok(false);
+    }
+    let image = context.config.loader.vfs.image("title")?;
+    let add = |_: &_, resources: &mut Resources| Ok(resources.add_texture(image, TextureKind::Overlay));
+    *backdrop = Some(context.renderer.load(ResourceOwner::Launcher, &mut context.video, add)?);
+    Ok(true)
 }
 
 impl LauncherScreen {
     pub fn new(before: Settings) -> Self {
-        Self { menu: Menu::new(Page::Launcher), initial_settings: before, backdrop: TextureId::WHITE }
+        Self { menu: Menu::new(Page::Launcher), initial_settings: before, backdrop: None }
     }
 
     fn handle_menu_response(&mut self, context: &mut AppContext, response: Option<MenuResponse>) -> Result<()> {
@@ -90,11 +101,7 @@ impl Screen for LauncherScreen {
     }
 
     fn load_resources(&mut self, context: &mut AppContext) -> Result<()> {
-        if context.renderer.owner != Some(ResourceOwner::Launcher) {
-            let image = context.config.loader.vfs.image("title")?;
-            self.backdrop = context.renderer.load(ResourceOwner::Launcher, &mut context.video, |_, resources| {
-                Ok(resources.add_texture(image, TextureKind::Overlay))
-            })?;
+        if load_backdrop(context, &mut self.backdrop)? {
             self.menu.rebuild(context);
         }
         Ok(())
@@ -102,7 +109,7 @@ impl Screen for LauncherScreen {
 
     fn draw(&mut self, context: &mut AppContext, size: Size, _: bool) {
         context.renderer.frame.clear();
-        self.menu.content.backdrop = Backdrop::Image(self.backdrop);
+        self.menu.content.backdrop = self.backdrop.map_or(Backdrop::Dimmed, Backdrop::Image);
         self.menu.draw(&mut context.renderer, size);
     }
 }

@@ -3,21 +3,41 @@
 use super::bind_button::BindButtonScreen;
 use super::game_screen;
 use crate::app::context::AppContext;
-use crate::app::menu::{Menu, MenuAction, MenuKey, MenuResponse, Page};
+use crate::app::menu::{Menu, MenuAction, MenuKey, MenuResponse, Page, TogetherPage};
 use crate::app::menu_actions;
 use crate::app::screen::{Screen, Transition};
 use crate::device::Size;
 use crate::input::Button;
+use crate::net::Search;
 use crate::platform::Event;
 use anyhow::Result;
 
 pub struct MenuScreen {
     pub menu: Menu,
+    /// The search for games, while its page is open.
+    search: Option<Search>,
 }
 
 impl MenuScreen {
     pub fn new(page: Page) -> Self {
-        Self { menu: Menu::new(page) }
+        Self { menu: Menu::new(page), search: None }
+    }
+
+    fn update_search(&mut self, context: &mut AppContext) -> Result<()> {
+        let search = match &mut self.search {
+            Some(search) => search,
+            None => self.search.insert(Search::start().inspect_err(|_| context.transitions.push(Transition::Pop))?),
+        };
+        let found = search.poll(context.now);
+        for game in
+            found.iter().filter(|game| context.together.found_games.iter().all(|known| known.address != game.address))
+        {
+            context.config.loader.log.line(format_args!("found a game at {}", game.address));
+        }
+        if std::mem::replace(&mut context.together.found_games, found) != context.together.found_games {
+            self.menu.rebuild(context);
+        }
+        Ok(())
     }
 
     fn handle_menu_response(&mut self, context: &mut AppContext, response: Option<MenuResponse>) -> Result<()> {
@@ -88,6 +108,10 @@ impl Screen for MenuScreen {
                 menu_actions::run(context, MenuAction::RevertDisplay)?
             }
             Page::ConfirmDisplay { .. } => self.menu.update_countdown(context),
+            Page::Together(TogetherPage::Search) => {
+                let searched = self.update_search(context);
+                searched.or_else(|error| context.show_error_or_propagate(Err(error)))?
+            }
             _ => {}
         }
         Ok(())

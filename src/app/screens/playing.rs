@@ -32,8 +32,6 @@ pub struct PlayingScreen {
     ticks_to_rewind: u64,
     is_rewinding: bool,
     next_file_poll_at: Duration,
-    /// Whether the buttons that the game was last told of are a controller's.
-    uses_a_pad: bool,
     /// While the player is dead: the save to go back to, if there is one.
     save_after_death: Option<Option<SaveSlot>>,
     /// The start that the command line asked for, until it is carried out.
@@ -70,9 +68,6 @@ impl PlayingScreen {
     }
 
     fn handle_button(&mut self, context: &mut AppContext, button: Button) -> Result<()> {
-        if self.uses_a_pad != context.uses_a_pad {
-            self.refresh(context);
-        }
         for command in game_screen::commands_for(context, button) {
             match command {
                 InputCommand::QuickSave => save_load::quick_save(context),
@@ -152,25 +147,12 @@ impl PlayingScreen {
         session::show_new_level(context, &playing)
     }
 
-    fn draw_record(context: &mut AppContext, size: Size) {
-        let session = context.session();
-        if let Some(text) = session.record_text.as_ref().filter(|_| session.play.game.shows_results()).cloned() {
-            game_screen::draw_overlay(
-                context,
-                size,
-                StatusOverlay { notification: Some(&text), ..StatusOverlay::default() },
-            );
-        }
-    }
-
     /// Turns the view by what the mouse and the stick have done since the last tick.
     fn add_pending_look(context: &mut AppContext) {
         let scope_fov = context.session().play.game.scope_fov();
-        let [mouse_yaw, mouse_pitch] = context.controls.mouse_look(scope_fov, context.settings());
-        let [yaw, pitch] = context.controls.stick_look(scope_fov, context.settings());
         let params = &mut context.renderer.params;
         params.pending_look =
-            Some([mouse_yaw + yaw * params.tick_fraction, mouse_pitch + pitch * params.tick_fraction]);
+            Some(context.controls.pending_look(scope_fov, &context.settings_file.current, params.tick_fraction));
     }
 }
 
@@ -185,7 +167,6 @@ impl Screen for PlayingScreen {
     }
 
     fn refresh(&mut self, context: &mut AppContext) {
-        self.uses_a_pad = context.uses_a_pad;
         game_screen::name_buttons(context);
     }
 
@@ -253,8 +234,8 @@ impl Screen for PlayingScreen {
             Self::add_pending_look(context);
         }
         game_screen::draw(context, size, has_hud);
-        if has_hud && context.toast.text().is_none() {
-            Self::draw_record(context, size);
+        if has_hud {
+            game_screen::draw_record(context, size);
         }
         // A maker who watches from the editor wants to see the level.
         if has_hud && !context.has_focus && !context.watch.is_on {

@@ -7,7 +7,7 @@ use crate::app::screen::Transition;
 use crate::app::screens::load_then;
 use crate::app::sound_player::LevelSoundNames;
 use crate::game::LevelChange;
-use crate::input::Input;
+use crate::input::TickInputs;
 use crate::replay::RunLog;
 use anyhow::Result;
 
@@ -25,7 +25,11 @@ pub fn follow_pending_exit(context: &mut AppContext) -> Result<()> {
 }
 
 /// Loads the level and enters it. If that fails or is cancelled, the game stays where it is.
-pub fn begin_level_change(context: &mut AppContext, change: Result<LevelChange>, input: Option<Input>) -> Result<()> {
+pub fn begin_level_change(
+    context: &mut AppContext,
+    change: Result<LevelChange>,
+    input: Option<TickInputs>,
+) -> Result<()> {
     let loader = context.config.loader;
     let playing = LevelSoundNames::of(&context.session().play);
     let loading = match change.and_then(|change| context.session().play.open_level(change, &loader)) {

@@ -1,8 +1,10 @@
 //! The current game, with the recording and the trace that follow it.
 
 mod level_change;
+mod network;
 
 pub use level_change::{begin_level_change, follow_pending_exit, show_new_level};
+pub use network::{advance_network, leave_network};
 
 use super::captions::Captions;
 use super::context::AppContext;
@@ -10,18 +12,22 @@ use super::menu::Page;
 use super::records;
 use super::save_load::{self, Autosave};
 use super::screen::{Screen, Transition};
-use super::screens::{OpeningScreen, load_then};
+use super::screens::{OpeningScreen, PlayingScreen, SplitScreen, load_then};
 use crate::files::PendingFile;
-use crate::game::{PendingGame, Playthrough, ResourceOwner, TakenExit};
-use crate::input::{Actions, Cheat, Input};
+use crate::game::{GameConfig, PendingGame, Playthrough, ResourceOwner, TakenExit};
+use crate::input::{Actions, Cheat, TickInputs};
+use crate::net::NetGame;
 use crate::persist::SaveSlot;
 use crate::replay::{DemoRecorder, RunLog, TraceWriter};
+use crate::rules::campaign::PlayerId;
 use anyhow::Result;
 
 /// Who gives the game its input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SessionRole {
     Player,
+    /// People in a game of several, at this screen or over a network.
+    Together,
     /// The bot, behind a title screen.
     Title,
     /// A person on the guided tour of classic.
@@ -38,6 +44,8 @@ pub struct Session {
     pub autosave: Autosave,
     pub recorder: Option<DemoRecorder>,
     pub run: RunLog,
+    /// `None` unless the game is being played over a network.
+    pub network: Option<NetGame>,
     /// The record to show with the results of the level that has been finished.
     pub record_text: Option<String>,
     pub captions: Captions,
@@ -45,7 +53,7 @@ pub struct Session {
     pub pending_cheats: Vec<Cheat>,
     trace: Option<TraceWriter>,
     /// The exit that the last tick took, with that tick's input. The frame follows it once the tick is over.
-    pending_exit: Option<(TakenExit, Input)>,
+    pending_exit: Option<(TakenExit, TickInputs)>,
 }
 
 /// How a game is to be run, once it has loaded.
@@ -54,17 +62,31 @@ pub struct SessionPlan {
     pub screen: Box<dyn Screen>,
     pub recorder: Option<DemoRecorder>,
     pub trace_file: Option<PendingFile>,
+    pub network: Option<NetGame>,
     /// The level's opening comes first, if it has one.
     pub has_opening: bool,
 }
 
 impl SessionPlan {
     pub fn new(role: SessionRole, screen: impl Screen) -> Self {
-        Self { role, screen: Box::new(screen), recorder: None, trace_file: None, has_opening: false }
+        Self { role, screen: Box::new(screen), recorder: None, trace_file: None, network: None, has_opening: false }
+    }
+
+    /// For a game that people play at this screen, alone or together.
+    pub fn for_people(config: GameConfig) -> Self {
+        match config.multiplayer {
+            Some(_) => Self::new(SessionRole::Together, SplitScreen),
+            None => Self::new(SessionRole::Player, PlayingScreen::default()),
+        }
     }
 }
 
 impl Session {
+    /// Whether people play a game that can be saved.
+    pub fn has_saves(&self) -> bool {
+        matches!(self.role, SessionRole::Player | SessionRole::Together) && !self.play.config.is_in_arena()
+    }
+
     pub fn finish_recording(&mut self) -> Result<()> {
         self.recorder.take().map_or(Ok(()), |recorder| recorder.finish(&self.play))
     }
@@ -75,13 +97,13 @@ impl Session {
 }
 
 /// Adds a tick that has taken effect to the recording and the trace.
-fn record_tick(context: &mut AppContext, input: Input) -> Result<()> {
+fn record_tick(context: &mut AppContext, inputs: TickInputs) -> Result<()> {
     let frames_drawn = context.renderer.frames_drawn;
     let Session { play, role, recorder, run, trace, .. } = context.session();
     if *role == SessionRole::Player {
-        run.push(input);
+        run.push(inputs[0]);
     }
-    let recorded = recorder.as_mut().map(|recorder| recorder.push(input, play));
+    let recorded = recorder.as_mut().map(|recorder| recorder.push(&inputs, play));
     trace.as_mut().map_or(Ok(()), |trace| trace.write_row(play, frames_drawn))?;
     if let Some(Err(error)) = recorded {
         context.report_error(&error);
@@ -116,6 +138,7 @@ fn replace_session(context: &mut AppContext, mut play: Playthrough, plan: Sessio
     let sounds = context.sounds.read(&play, loader.vfs, loader.log)?;
     play.game.show_opening(None);
     let trace = plan.trace_file.map(|file| TraceWriter::start(file, &play)).transpose()?;
+    leave_network(context);
     // A game that gives way to one of its own saves has been given up on purpose.
     let leaving_slot = |play| SaveSlot::on_leaving(play, loader.home);
     if play.ticks() == 0 || context.session.as_ref().is_some_and(|old| leaving_slot(&old.play) != leaving_slot(&play)) {
@@ -142,7 +165,14 @@ fn replace_session(context: &mut AppContext, mut play: Playthrough, plan: Sessio
     if let Some(recorder) = plan.recorder.as_ref().filter(|_| context.session.is_some()) {
         context.show_toast(context.language().format("toast-recording", &[("file", &recorder.path().display())]));
     }
-    let autosave = Autosave::new(&play);
+    let autosave = Autosave::new(&play, plan.network.as_ref().is_none_or(NetGame::is_host));
+    if let Some(config) =
+        play.config.multiplayer.filter(|_| plan.role == SessionRole::Together && plan.network.is_none())
+    {
+        play.watch((0..config.people).map(PlayerId).collect());
+    }
+    context.together.controls.set_player_count(play.seats().local.len());
+    context.renderer.params.split = Default::default();
     context.session = Some(Session {
         run: RunLog::begin(&play),
         record_text: None,
@@ -151,6 +181,7 @@ fn replace_session(context: &mut AppContext, mut play: Playthrough, plan: Sessio
         role: plan.role,
         autosave,
         recorder: plan.recorder,
+        network: plan.network,
         pending_cheats: Vec::new(),
         trace,
         pending_exit: None,
@@ -188,13 +219,14 @@ pub fn load_game_resources(context: &mut AppContext) -> Result<()> {
 }
 
 /// Runs one tick of the game, and passes its events to the view and the sound. Returns whether it took an exit.
-pub fn tick(context: &mut AppContext, mut input: Input, follows_a_draw: bool) -> Result<bool> {
+pub fn tick(context: &mut AppContext, inputs: impl Into<TickInputs>, follows_a_draw: bool) -> Result<bool> {
+    let mut inputs = inputs.into();
     if context.config.emulates_2002 && !follows_a_draw {
-        input.held |= Actions::UNDRAWN;
+        inputs[0].held |= Actions::UNDRAWN;
     }
     let Some(session) = &mut context.session else { return Ok(false) };
-    if let Some(exit) = session.play.tick(&input) {
-        session.pending_exit = Some((exit, input));
+    if let Some(exit) = session.play.tick(&inputs) {
+        session.pending_exit = Some((exit, inputs));
         return Ok(true);
     }
     session.play.game.update_view();
@@ -204,7 +236,7 @@ pub fn tick(context: &mut AppContext, mut input: Input, follows_a_draw: bool) ->
             session.captions.add(sound, listener, context.now);
         }
     });
-    record_tick(context, input)?;
+    record_tick(context, inputs)?;
     records::keep_if_finished(context);
     Ok(false)
 }

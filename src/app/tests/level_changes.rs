@@ -69,7 +69,7 @@ fn t12_after_timelines_last_level_any_key_starts_again_and_esc_quits() {
     let file = DemoFile::open(&machine.loader(), "home".as_ref(), None, Difficulty::Normal).unwrap();
     let solve = |play: &mut Playthrough| {
         for input in file.demo.inputs().chain([Default::default(); 60]).chain([crate::input::Actions::JUMP.into()]) {
-            play.game.tick(&input);
+            play.game.tick(&[input]);
         }
     };
     for key in [Key::KeyZ, Key::Escape] {

@@ -146,8 +146,8 @@ fn no_page_overflows_at_320_by_240_in_any_language_with_any_value() {
             pages.extend(opened.into_iter().filter(|page| !pages.contains(page)).collect::<Vec<_>>());
             done += 1;
         }
-        // New game with its seven, Save, Load, Demos with its three, and Options with its five.
-        assert_eq!(pages.len(), 5 + STAGES.len() + 7 + 2 + 4 + 6);
+        // New game with its seven, Play together with its six, Save, Load, Demos with its three, and Options with its five.
+        assert_eq!(pages.len(), 5 + STAGES.len() + 7 + 6 + 2 + 4 + 6);
     }
     assert!(found.is_empty(), "{found:#?}");
 }

@@ -12,6 +12,7 @@ mod rewinding;
 mod saving;
 mod sessions;
 mod story;
+mod together;
 mod tour;
 mod tuning;
 mod watching;
@@ -115,6 +116,7 @@ impl TestEnvironment {
             rules: self.vfs.rules,
             difficulty: Difficulty::Normal,
             has_puppet: false,
+            multiplayer: None,
         };
         PendingGame::open(&self.loader(), &request, LevelFile::Named).unwrap()
     }
@@ -183,7 +185,7 @@ impl TestEnvironment {
     fn replay(&self) -> Playthrough {
         let file = self.open_demo("game.demo");
         let mut play = file.game.loading.finish(&self.loader()).unwrap();
-        file.demo.inputs().for_each(|input| _ = play.tick_and_follow(&input, &self.loader()).unwrap());
+        file.demo.ticks().for_each(|input| _ = play.tick_and_follow(&input, &self.loader()).unwrap());
         play
     }
 

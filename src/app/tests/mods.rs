@@ -33,8 +33,14 @@ fn a_save_and_a_demo_find_their_mod_again_when_it_has_moved_to_the_home() {
     let machine = TestEnvironment::new();
     write_mod(&machine, "downloads/two");
     let level = Mod::open(&machine.path("downloads/two")).unwrap().first_level();
-    let request =
-        GameRequest { level, mode: None, rules: machine.vfs.rules, difficulty: Difficulty::Normal, has_puppet: false };
+    let request = GameRequest {
+        level,
+        mode: None,
+        rules: machine.vfs.rules,
+        difficulty: Difficulty::Normal,
+        has_puppet: false,
+        multiplayer: None,
+    };
     let game = PendingGame::open(&machine.loader(), &request, LevelFile::Named).unwrap();
     let recorder = Some(DemoRecorder::start(&machine.path("game.demo"), &game.level).unwrap());
     let mut app = machine.start(StartMode::Play { game, recorder, has_opening: false, maker: MakerOptions::default() });

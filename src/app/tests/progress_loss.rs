@@ -94,7 +94,7 @@ fn a_demo_that_is_never_finished_has_all_but_its_last_second_through_rewinds_and
         app.run_until(|app| app.playthrough().ticks() > start + 100 && app.playthrough().ticks() % 100 < 10);
         let mut replayed = machine.replay();
         assert_eq!(replayed.ticks(), app.playthrough().ticks() / 100 * 100);
-        (replayed.ticks()..app.playthrough().ticks()).for_each(|_| _ = replayed.tick(&Default::default()));
+        (replayed.ticks()..app.playthrough().ticks()).for_each(|_| _ = replayed.tick(&[Default::default()]));
         assert_eq!(replayed.game.state_hash(), app.playthrough().game.state_hash());
     };
     assert_is_up_to_date(app.hold(Key::KeyA, 1300).hold(Key::KeyD, 1300));

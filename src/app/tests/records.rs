@@ -28,7 +28,7 @@ fn replayed_score(machine: &TestEnvironment, level: &str) -> Score {
     let path = key(machine, Mode::Campaign, level).demo_path(&machine.home);
     let file = DemoFile::open(&machine.loader(), &path, None, Difficulty::Easy).unwrap();
     let mut play = file.game.loading.finish(&machine.loader()).unwrap();
-    file.demo.inputs().for_each(|input| _ = play.tick(&input));
+    file.demo.inputs().for_each(|input| _ = play.tick(&[input]));
     assert!(play.game.is_completed());
     play.game.score()
 }
@@ -131,7 +131,7 @@ fn version_1_of_the_file_opens_with_a_bom_and_crlf_too() {
     let sample = include_str!("../../../tests/formats/v1-records.json");
     for text in [sample.to_owned(), format!("\u{feff}{}", sample.replace('\n', "\r\n"))] {
         machine.write(FILE, text);
-        let campaign = Score { ticks: 25_512, kills: Some([51, 55]), secrets: Some([2, 3]), orders: None };
+        let campaign = Score { waves: None, ticks: 25_512, kills: Some([51, 55]), secrets: Some([2, 3]), orders: None };
         assert_eq!(best(&machine, Mode::Campaign, "quay"), Some(campaign));
         assert_eq!(best(&machine, Mode::Timeline, "leap").unwrap().orders, Some(2));
     }

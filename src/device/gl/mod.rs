@@ -138,6 +138,9 @@ impl Device for GlDevice {
         if self.warm_up_revision.replace(frame.warm_up.revision()) != Some(frame.warm_up.revision()) {
             self.warm_up(frame.warm_up.frames())?;
         }
+        if !frame.viewports.is_empty() {
+            self.pipeline.draw_viewports(&self.gl, &mut self.gpu, &frame.viewports, self.layout.render_size)?;
+        }
         self.pipeline.draw_frame(&self.gl, &mut self.gpu, frame)?;
         if let Some(OffscreenTarget { framebuffer, multisample: Some(multisample), .. }) = &self.offscreen {
             self.pipeline.set_target(&self.gl, Some(*framebuffer), [0, 0], self.layout.render_size);

@@ -6,7 +6,7 @@ use super::program::{
 };
 use super::{Dialect, Driver};
 use crate::device::flashlight::FlashlightParams;
-use crate::device::{DepthMode, DeviceError, Draw, DrawState, Frame, Geometry, Size, TextureId, TextureKind};
+use crate::device::{DepthMode, DeviceError, Draw, DrawState, Frame, Geometry, Size, TextureId, TextureKind, Viewport};
 use crate::geometry::{Mat4, Vertex};
 use cgmath::SquareMatrix;
 use glow::HasContext;
@@ -124,7 +124,9 @@ impl Pipeline {
 
     pub fn draw_frame(&mut self, gl: &glow::Context, gpu: &mut GpuResources, frame: &Frame) -> Result<(), DeviceError> {
         set_capability(gl, &mut self.cache.dither, glow::DITHER, frame.dither);
-        self.clear(gl, frame.background);
+        if frame.viewports.is_empty() {
+            self.clear(gl, frame.background);
+        }
         // SAFETY: see the note on `device::gl`.
         unsafe {
             if gpu.page_indices_revision.replace(frame.indices_revision) != Some(frame.indices_revision)
@@ -168,6 +170,33 @@ impl Pipeline {
             self.submit(gl, gpu, draw);
         }
         Ok(())
+    }
+
+    /// Draws the parts of a split screen, on a target of this size.
+    pub fn draw_viewports(
+        &mut self,
+        gl: &glow::Context,
+        gpu: &mut GpuResources,
+        viewports: &[Viewport],
+        target_size: Size,
+    ) -> Result<(), DeviceError> {
+        self.clear(gl, [0; 3]);
+        // SAFETY: see the note on `device::gl`.
+        unsafe { gl.enable(glow::SCISSOR_TEST) };
+        let drawn = viewports.iter().try_for_each(|&Viewport { corner: [left, top], size, ref frame }| {
+            let bottom = target_size.height - top - size.height;
+            self.set_target(gl, self.framebuffer, [left, bottom], size);
+            // SAFETY: see the note on `device::gl`.
+            unsafe { gl.scissor(left as i32, bottom as i32, size.width as i32, size.height as i32) };
+            // Each frame counts the revisions of its own indices.
+            gpu.page_indices_revision = None;
+            self.draw_frame(gl, gpu, frame)
+        });
+        gpu.page_indices_revision = None;
+        // SAFETY: see the note on `device::gl`.
+        unsafe { gl.disable(glow::SCISSOR_TEST) };
+        self.set_target(gl, self.framebuffer, [0, 0], target_size);
+        drawn
     }
 
     /// Fills the viewport with a texture, through six vertices.

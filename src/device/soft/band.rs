@@ -42,6 +42,15 @@ impl Kernel for Band<'_> {
         let scene = self.scene;
         let bin = &scene.bins[self.index];
         let (solid, in_order) = bin.split_at(bin.partition_point(|&triangle| triangle < scene.first_in_order));
+        let quantiser = Quantiser::new(self.format, self.frame.dither);
+        // What lies over a split screen is menus and lines, which need no depth.
+        if !self.frame.viewports.is_empty() {
+            self.buffers.depths.resize(self.pixels.len(), scene.max_depth);
+            for &triangle in bin {
+                self.draw_in_order::<R>(&scene.triangles[triangle as usize], &quantiser);
+            }
+            return;
+        }
         let BandBuffers { depths, visible_ids, shaders, shader_indices } = &mut *self.buffers;
         for (buffer, length, value) in [
             (depths, self.pixels.len(), scene.max_depth),
@@ -53,7 +62,6 @@ impl Kernel for Band<'_> {
         }
         shaders.clear();
 
-        let quantiser = Quantiser::new(self.format, self.frame.dither);
         let mut farthest = None;
         for (bin_index, &triangle) in solid.iter().enumerate() {
             let triangle = &scene.triangles[triangle as usize];

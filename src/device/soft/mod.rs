@@ -17,7 +17,7 @@ mod simd;
 mod tests;
 mod triangle;
 
-use super::{Device, DeviceError, Frame, PixelFormat, Resources, Size, SurfaceLayout};
+use super::{Device, DeviceError, Frame, PixelFormat, Resources, Size, SurfaceLayout, Viewport};
 use band::{Band, BandBuffers};
 use binning::BinnedScene;
 use image::{Rgb, RgbImage};
@@ -41,6 +41,8 @@ pub struct SoftDevice {
     size: Size,
     /// The image as 0xFFRRGGBB, holding only colours that the format has. Rows are padded for SIMD stores.
     pixels: Box<dyn PixelBuffer>,
+    /// A viewport is drawn here first, as the stores at the end of its rows would spill into its neighbour.
+    viewport_pixels: Vec<u32>,
     scene: BinnedScene,
     /// One set of buffers for each thread.
     band_buffers: Vec<Mutex<BandBuffers>>,
@@ -60,6 +62,7 @@ impl SoftDevice {
             warm_up_revision: None,
             size: Size::new(0, 0),
             pixels: Box::new(Vec::new()),
+            viewport_pixels: Vec::new(),
             scene: BinnedScene::default(),
             band_buffers: (0..workers).map(|_| Mutex::default()).collect(),
             pool,
@@ -92,6 +95,30 @@ impl SoftDevice {
         assert_eq!(pixels.len(), self.pixels.len());
         self.pixels = pixels;
     }
+
+    /// Draws into `viewport_pixels` at this size, or with `None` into the image.
+    fn draw_into(&mut self, viewport_size: Option<Size>, frame: &Frame, resources: &Resources) {
+        let size = viewport_size.unwrap_or(self.size);
+        self.scene.build(frame, resources, size, self.depth_bits());
+        let stride = size.width as usize + LANES;
+        let Self { format, simd, textures, scene, band_buffers, pool, pixels, viewport_pixels, .. } = self;
+        let pixels: &mut [u32] = if viewport_size.is_some() { viewport_pixels } else { pixels };
+        let bands = Mutex::new(pixels.chunks_mut(stride * BAND_ROWS).enumerate());
+        let draw_bands = |buffers: &Mutex<BandBuffers>| {
+            let buffers = &mut *buffers.lock().expect("no band panics");
+            let next = || bands.lock().expect("no band panics").next();
+            while let Some((index, pixels)) = next() {
+                simd.run(Band { index, pixels, stride, buffers, scene, frame, textures, format: *format });
+            }
+        };
+        match pool {
+            Some(pool) => pool.in_place_scope(|scope| {
+                band_buffers[1..].iter().for_each(|buffers| scope.spawn(|_| draw_bands(buffers)));
+                draw_bands(&band_buffers[0]);
+            }),
+            None => draw_bands(&band_buffers[0]),
+        }
+    }
 }
 
 impl Device for SoftDevice {
@@ -119,24 +146,17 @@ impl Device for SoftDevice {
             let samples = frame.warm_up.frames().iter().flat_map(|frame| &frame.draws);
             samples.filter_map(|draw| self.textures.get(draw.state.texture.0)).for_each(Mipmaps::prepare);
         }
-        self.scene.build(frame, resources, self.size, self.depth_bits());
-        let stride = self.stride();
-        let Self { format, simd, textures, scene, band_buffers, pool, pixels, .. } = self;
-        let bands = Mutex::new(pixels.chunks_mut(stride * BAND_ROWS).enumerate());
-        let draw_bands = |buffers: &Mutex<BandBuffers>| {
-            let buffers = &mut *buffers.lock().expect("no band panics");
-            let next = || bands.lock().expect("no band panics").next();
-            while let Some((index, pixels)) = next() {
-                simd.run(Band { index, pixels, stride, buffers, scene, frame, textures, format: *format });
+        for Viewport { corner: [left, top], size, frame } in &frame.viewports {
+            let width = size.width as usize;
+            self.viewport_pixels.resize((width + LANES) * size.height as usize, 0);
+            self.draw_into(Some(*size), frame, resources);
+            let stride = self.stride();
+            let rows = self.pixels.chunks_exact_mut(stride).skip(*top as usize);
+            for (row, drawn) in rows.zip(self.viewport_pixels.chunks_exact(width + LANES)) {
+                row[*left as usize..][..width].copy_from_slice(&drawn[..width]);
             }
-        };
-        match pool {
-            Some(pool) => pool.in_place_scope(|scope| {
-                band_buffers[1..].iter().for_each(|buffers| scope.spawn(|_| draw_bands(buffers)));
-                draw_bands(&band_buffers[0]);
-            }),
-            None => draw_bands(&band_buffers[0]),
         }
+        self.draw_into(None, frame, resources);
         mipmaps::evict_unused(&mut self.textures);
         Ok(())
     }

@@ -132,9 +132,9 @@ impl TimelineGame {
 }
 
 impl GameMode for TimelineGame {
-    fn tick(&mut self, input: &Input) -> Option<LevelExit> {
+    fn tick(&mut self, inputs: &[Input]) -> Option<LevelExit> {
         self.events.clear();
-        self.rules.tick(input, &mut self.events);
+        self.rules.tick(&inputs[0], &mut self.events);
         (self.rules.state.phase == Phase::Exited).then(|| LevelExit {
             next: self.rules.puzzle.lvl.next_level.clone().map_or(NextLevel::StartOver, NextLevel::Required),
             inventories: Vec::new(),
@@ -328,7 +328,7 @@ mod tests {
             [HintStep::Nudge, HintStep::Place, HintStep::Order, HintStep::Order]
         );
         assert!(!game.help.has_given_nudge);
-        game.tick(&Actions::ORDER_FORWARD.into());
+        game.tick(&[Actions::ORDER_FORWARD.into()]);
         assert!(ask(&mut game) == HintStep::Nudge && game.help.has_given_nudge);
     }
 

@@ -1,6 +1,6 @@
 //! The campaign's events and sounds.
 
-use super::{DoorKey, EnemyKind, Pickup};
+use super::{DoorKey, EnemyKind, Pickup, PlayerId};
 use crate::geometry::Vec3;
 use crate::world::Contents;
 
@@ -8,8 +8,9 @@ use crate::world::Contents;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum CampaignEvent {
     Sound(CampaignSound, Vec3),
-    /// A sound that the player makes, which has no position.
-    PlayerSound(CampaignSound),
+    PlayerSound(PlayerId, CampaignSound),
+    /// A sound that every player hears alike.
+    PartySound(CampaignSound),
     HitWall {
         position: Vec3,
         normal: Vec3,
@@ -21,7 +22,9 @@ pub enum CampaignEvent {
         liquid: Contents,
         cause: SplashCause,
     },
+    /// A player has hit an enemy, or in deathmatch another player.
     HitEnemy {
+        player: PlayerId,
         position: Vec3,
         is_fatal: bool,
     },
@@ -31,22 +34,30 @@ pub enum CampaignEvent {
     Deflected(Vec3),
     Explosion(Vec3),
     PlayerHurt {
+        player: PlayerId,
         damage: i32,
         from: Option<Vec3>,
     },
-    PickedUp(Pickup),
+    /// Only a game of several has this event.
+    PlayerDied {
+        victim: PlayerId,
+        killer: Option<PlayerId>,
+    },
+    PickedUp(PlayerId, Pickup),
+    /// The player has been given what a partner picked up.
+    SharedPickup(PlayerId, Pickup),
     /// The `message` of one of the level's entities.
     Message {
         entity: u32,
     },
-    Locked(DoorKey),
+    Locked(PlayerId, DoorKey),
     FoundSecret,
     /// A counter needs `remaining` more switches or deaths.
     CounterAdvanced {
         remaining: u32,
     },
     AlarmRaised,
-    Teleported,
+    Teleported(PlayerId),
     EnemySpawned(Vec3),
 }
 

@@ -5,6 +5,7 @@ use super::level_def::{LevelDef, ObjectId};
 use super::tick::TickContext;
 use super::{CampaignEvent, CampaignState, DamageSource};
 use crate::geometry::{Bounds, Vec3};
+use crate::input::GameType;
 use cgmath::{MetricSpace, vec3};
 
 pub const BARREL_HEIGHT: f32 = 4.0;
@@ -65,7 +66,8 @@ impl TickContext<'_> {
         }
     }
 
-    /// The damage falls evenly to nothing at `radius`, and walls stop it. Players take half, fury or no fury.
+    /// The damage falls evenly to nothing at `radius`, and walls stop it. Players take half, fury or no fury,
+    /// but for the owner's opponents in deathmatch.
     pub fn explode(&mut self, centre: Vec3, radius: f32, damage: i32, source: DamageSource) {
         self.emit(CampaignEvent::Explosion(centre));
         let damage_to = |context: &Self, bounds: Bounds| {
@@ -73,12 +75,22 @@ impl TickContext<'_> {
             let is_exposed = || context.level_def.raycast(&context.state.movers, centre, bounds.centre()).is_none();
             Some((damage as f32 * strength) as i32).filter(|&damage| damage > 0 && is_exposed())
         };
+        let factor = if let DamageSource::Player(id, _) = source { self.state.players[id].damage_factor() } else { 1 };
         for id in self.state.players.ids() {
-            if let Some(damage) = damage_to(self, self.state.players[id].body.bounds()) {
-                self.damage_player(id, damage / 2, Some(centre));
+            let body = self.state.players[id].body;
+            let Some(damage) = damage_to(self, body.bounds()).filter(|_| self.state.players[id].is_alive()) else {
+                continue;
+            };
+            match source {
+                DamageSource::Player(owner, _) if owner != id && self.game_type() == Some(GameType::Deathmatch) => {
+                    self.attack_player(id, factor * damage, centre, owner);
+                    let is_fatal = !self.state.players[id].is_alive();
+                    self.emit(CampaignEvent::HitEnemy { player: owner, position: body.centre(), is_fatal });
+                }
+                DamageSource::Player(owner, _) => self.attack_player(id, damage / 2, centre, owner),
+                _ => self.damage_player(id, damage / 2, Some(centre)),
             }
         }
-        let factor = if let DamageSource::Player(id, _) = source { self.state.players[id].damage_factor() } else { 1 };
         self.for_each_object_in(&Bounds::cube(centre, radius), |context, object| match object {
             ObjectId::Enemy(index) => {
                 let enemy = &context.state.enemies[index as usize];
@@ -90,7 +102,7 @@ impl TickContext<'_> {
                     context.stun_if_submerged(index);
                     let is_fatal = context.damage_enemy(index, factor * damage, centre, source);
                     context.emit(match source {
-                        DamageSource::Player(..) => CampaignEvent::HitEnemy { position, is_fatal },
+                        DamageSource::Player(player, _) => CampaignEvent::HitEnemy { player, position, is_fatal },
                         _ => CampaignEvent::EnemyBled(position),
                     });
                 }

@@ -68,9 +68,13 @@ impl CampaignState {
     /// How far a player sees without a scope, and so from how far enemies see that player.
     pub fn sight_range(&self, level_def: &LevelDef, id: PlayerId) -> f32 {
         // Density is what fades evenly, and the range goes with its inverse.
-        self.fog_layers(level_def, self.players[id].eye()).fold(level_def.sight_range, |range, (source, weight)| {
-            source.sight_range.map_or(range, |own| 1.0 / ((1.0 - weight) / range + weight / own))
-        })
+        let range = self.fog_layers(level_def, self.players[id].eye()).fold(
+            level_def.sight_range,
+            |range, (source, weight)| {
+                source.sight_range.map_or(range, |own| 1.0 / ((1.0 - weight) / range + weight / own))
+            },
+        );
+        range / self.fog_thickness()
     }
 
     pub(super) fn start_fog_fade(&mut self, level_def: &LevelDef, change: u32) {
@@ -94,8 +98,8 @@ impl CampaignState {
 }
 
 impl Campaign {
-    /// The sight range of the player whose view is drawn.
+    /// The sight range at the viewpoint.
     pub fn sight_range(&self) -> f32 {
-        self.state.sight_range(&self.level_def, PlayerId::FIRST)
+        self.state.sight_range(&self.level_def, self.viewpoint)
     }
 }

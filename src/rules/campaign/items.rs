@@ -176,7 +176,8 @@ impl TickContext<'_> {
         self.give(id, spawn.pickup);
         self.state.items[index as usize].position = None;
         self.update_scene_node(object);
-        self.emit(CampaignEvent::PickedUp(spawn.pickup));
+        self.emit(CampaignEvent::PickedUp(id, spawn.pickup));
+        self.note_pickup(index, id);
         self.fire_targets(spawn.link);
     }
 
@@ -207,7 +208,7 @@ impl TickContext<'_> {
         let is_ending = ticks.contains(&1);
         *ticks = ticks.map(|left| left.saturating_sub(1));
         if is_ending {
-            self.emit(CampaignEvent::PlayerSound(CampaignSound::PowerDown));
+            self.emit(CampaignEvent::PlayerSound(id, CampaignSound::PowerDown));
         }
     }
 }

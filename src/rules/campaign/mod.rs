@@ -13,6 +13,7 @@ mod items;
 mod layout;
 mod level_def;
 mod movers;
+mod multiplayer;
 mod nav;
 mod physics;
 mod player;
@@ -41,6 +42,7 @@ pub use items::{Ammunition, DoorKey, Inventory, Item, Keyring, Pickup, PowerUp};
 pub use layout::CombatStatsV2;
 pub use level_def::{LevelDef, MoverKind, ObjectId, TriggerEffect, enemy_kind};
 pub use movers::{Mover, MoverPhase};
+pub use multiplayer::{MatchState, Member, RESPAWN_TICKS, WAVE_ENEMIES, Waves};
 pub use nav::{NavLinkKind, Terrain};
 pub use player::{CampaignPlayer, SCOPE_SIGHT_FACTOR};
 pub use player_list::{PlayerId, Players};
@@ -49,7 +51,7 @@ pub use rng::Rng;
 pub use weapons::WEAPONS;
 
 use crate::geometry::{Camera, Vec3};
-use crate::input::{Actions, Input};
+use crate::input::{Actions, Input, MAX_PLAYERS};
 use crate::rules::shooter;
 use crate::scene::SceneGraph;
 use crate::stable_hash::StableHash;
@@ -57,13 +59,14 @@ use crate::world::Level;
 use cgmath::MetricSpace;
 use explosions::Barrel;
 use fog::FogFade;
-use player_list::MAX_PLAYERS;
 use std::sync::Arc;
 use tick::{PlayerCommand, Scratch, TickContext};
 use triggers::{Signal, TriggerState};
 
 /// Presses are ignored for this long after a death or an exit, as they are still part of the fight.
 pub const MIN_INTERMISSION_TICKS: u32 = 100;
+/// A match's scores stay for at least this long.
+pub const MIN_SCOREBOARD_TICKS: u32 = 400;
 const TRAIL_SPACING: f32 = 8.0;
 
 pub struct Campaign {
@@ -71,6 +74,8 @@ pub struct Campaign {
     pub state: CampaignState,
     /// The scene is derived from `state`.
     pub scene: SceneGraph,
+    /// The player through whose eyes the game is being drawn, heard or played by a bot. The rules never read it.
+    pub viewpoint: PlayerId,
     scratch: Scratch,
 }
 
@@ -86,6 +91,8 @@ pub struct CampaignState {
     pub players: Players,
     /// All players share the keys.
     pub keys: Keyring,
+    /// `None` in a game for one.
+    pub multiplayer: Option<MatchState>,
     pub enemies: Vec<Enemy>,
     pub movers: Vec<Mover>,
     pub items: Vec<Item>,
@@ -131,14 +138,19 @@ pub enum LevelStatus {
 
 impl CampaignState {
     fn new(level_def: &LevelDef, inventories: &[Inventory]) -> Self {
+        let players = (0..).zip(inventories).map(|(id, &own)| CampaignPlayer::starting(level_def, PlayerId(id), own));
+        let mut enemies: Vec<_> = level_def.enemy_spawns.iter().map(Enemy::new).collect();
+        // An arena's enemies wait for their waves.
+        enemies.iter_mut().filter(|_| level_def.is_arena()).for_each(Enemy::despawn);
         Self {
             ticks: 0,
             clock: 0,
             status: LevelStatus::Playing,
             deaths: 0,
-            players: Players(inventories.iter().map(|&inventory| CampaignPlayer::new(level_def, inventory)).collect()),
-            keys: Keyring::default(),
-            enemies: level_def.enemy_spawns.iter().map(Enemy::new).collect(),
+            players: Players(players.collect()),
+            keys: Keyring([level_def.is_arena(); 2]),
+            multiplayer: level_def.multiplayer.map(|_| MatchState::new(level_def, inventories.len())),
+            enemies,
             movers: level_def.mover_defs.iter().map(|def| Mover::new(def, inventories[0].runes)).collect(),
             items: level_def.item_spawns.iter().map(|spawn| Item { position: spawn.position }).collect(),
             projectiles: vec![None; level_def::MAX_PROJECTILES as usize],
@@ -201,16 +213,21 @@ impl Campaign {
 
     /// `state` must be valid for `level_def`.
     pub fn resume(state: CampaignState, level_def: Arc<LevelDef>) -> Self {
-        Self { scene: tick::build_scene(&level_def, &state), level_def, state, scratch: Scratch::default() }
+        let scene = tick::build_scene(&level_def, &state);
+        Self { scene, level_def, state, viewpoint: PlayerId::FIRST, scratch: Scratch::default() }
     }
 
-    /// The player whose view is drawn.
+    /// The player at the viewpoint.
     pub fn player(&self) -> &CampaignPlayer {
-        &self.state.players[PlayerId::FIRST]
+        &self.state.players[self.viewpoint]
     }
 
     pub fn camera(&self) -> Camera {
-        self.state.camera_override.unwrap_or_else(|| self.player().camera())
+        self.camera_of(self.player())
+    }
+
+    pub fn camera_of(&self, player: &CampaignPlayer) -> Camera {
+        self.state.camera_override.unwrap_or_else(|| player.camera())
     }
 
     /// An item's position in the world, or `None` once it is taken.
@@ -242,9 +259,27 @@ impl Campaign {
 
     /// Returns `None` if the bytes are not a valid state of this game.
     pub fn restore(&mut self, bytes: &[u8]) -> Option<()> {
-        self.state = layout::decode(bytes, self.level_def.rules).filter(|state| state.is_valid_for(&self.level_def))?;
+        let mut state = layout::decode(bytes, &self.level_def).filter(|state| state.is_valid_for(&self.level_def))?;
+        // A saved co-op game may be taken up by more players than it had.
+        while let Some(multiplayer) = &mut state.multiplayer
+            && state.players.len() < self.state.players.len()
+        {
+            let first = &state.players[PlayerId::FIRST];
+            let inventory = Inventory { health: 0, ..first.inventory };
+            state.players.0.push(CampaignPlayer { inventory, score: 0, ..first.clone() });
+            multiplayer.members.push(Member { is_away: true, ..Member::new(multiplayer.members[0].safe_feet) });
+        }
+        self.state = state;
         self.scene = tick::build_scene(&self.level_def, &self.state);
         Some(())
+    }
+
+    /// Goes back to an earlier state of this same game, which needs no checking.
+    pub fn roll_back_to(&mut self, state: &CampaignState) {
+        self.state.clone_from(state);
+        for object in self.level_def.objects() {
+            tick::place_scene_node(&mut self.scene, &self.level_def, &self.state, object);
+        }
     }
 
     pub fn hash(&self) -> StableHash {
@@ -253,7 +288,7 @@ impl Campaign {
         hash
     }
 
-    /// `inputs` has an entry for each player, in order. A player with no entry holds no keys.
+    /// `inputs` has an entry for each player, in order. A player with no entry is away.
     pub fn tick(&mut self, level: &Level, inputs: &[Input], events: &mut Vec<shooter::ShooterEvent>) {
         let state = &mut self.state;
         state.ticks += 1;
@@ -263,13 +298,16 @@ impl Campaign {
         }
         let mut commands = [PlayerCommand::default(); MAX_PLAYERS];
         for (index, player) in state.players.0.iter_mut().enumerate() {
-            let input = inputs.get(index).copied().unwrap_or_default();
+            let input = inputs.get(index).copied().unwrap_or(Actions::AWAY.into());
             let pressed = input.held - std::mem::replace(&mut player.held, input.held);
             commands[index] = PlayerCommand { input, pressed };
         }
         let confirms = commands.iter().any(|command| command.pressed.intersects(Actions::FIRE | Actions::JUMP));
-        let continues = |ticks: u32| ticks >= MIN_INTERMISSION_TICKS && confirms;
+        let is_arena = self.level_def.is_arena();
+        let min_ticks = if is_arena { MIN_SCOREBOARD_TICKS } else { MIN_INTERMISSION_TICKS };
+        let continues = |ticks: u32| ticks >= min_ticks && confirms;
         match state.status {
+            LevelStatus::Won { ticks, .. } if is_arena && continues(ticks) => return self.retry(events),
             LevelStatus::Dead { ticks } if continues(ticks) => return self.retry(events),
             LevelStatus::Dead { ticks } => state.status = LevelStatus::Dead { ticks: ticks.saturating_add(1) },
             LevelStatus::Won { ticks, exit } if continues(ticks) => {
@@ -284,7 +322,7 @@ impl Campaign {
             LevelStatus::Playing => {}
         }
         if !self.is_completed() {
-            let Self { level_def, state, scene, scratch } = self;
+            let Self { level_def, state, scene, scratch, .. } = self;
             TickContext { level_def, tree: &level.tree, state, scene, scratch, events }.run_tick(&commands);
         }
     }
@@ -297,12 +335,12 @@ impl Campaign {
 
     /// Runs a cheat outside any tick, as when a level has been reloaded under the player.
     pub fn apply_cheat(&mut self, level: &Level, cheat: crate::input::Cheat) {
-        let Self { level_def, state, scene, scratch } = self;
+        let Self { level_def, state, scene, scratch, .. } = self;
         let events = &mut Vec::new();
         TickContext { level_def, tree: &level.tree, state, scene, scratch, events }.apply_cheat(PlayerId::FIRST, cheat);
     }
 
-    /// Restarts the level after a death. The RNG runs on, and the automap's trail is kept.
+    /// Restarts the level after a death, or for another match. The RNG runs on, and the automap's trail is kept.
     fn retry(&mut self, events: &mut Vec<shooter::ShooterEvent>) {
         let CampaignState { ticks, deaths, combat_stats, .. } = self.state;
         let trail = std::mem::take(&mut self.state.trail);

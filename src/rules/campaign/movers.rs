@@ -174,7 +174,13 @@ impl TickContext<'_> {
         let is_pressed = arrives && def.kind == MoverKind::Switch && mover.phase == MoverPhase::Waiting;
         self.update_scene_node(ObjectId::Mover(index));
         if is_pressed {
+            if let Some(state) = &mut self.state.multiplayer {
+                state.activator = state.mover_activators[index as usize];
+            }
             self.fire_targets(def.link);
+        }
+        if arrives {
+            self.fetch_players_cut_off_by(index);
         }
     }
 
@@ -184,8 +190,12 @@ impl TickContext<'_> {
         let mut outcome = Ok(());
         for commits in [false, true] {
             let mut push = |context: &mut Self, owner: BodyOwner| {
-                let is_alive =
-                    !matches!(owner, BodyOwner::Enemy(enemy) if context.state.enemies[enemy as usize].health <= 0);
+                let is_alive = match owner {
+                    BodyOwner::Enemy(enemy) => context.state.enemies[enemy as usize].health > 0,
+                    BodyOwner::Player(id) => {
+                        context.state.multiplayer.is_none() || context.state.players[id].is_alive()
+                    }
+                };
                 match context.pushed_position(index, offset, owner) {
                     None if is_alive && !commits => outcome = Err(owner),
                     Some(feet) if commits => {
@@ -287,6 +297,9 @@ impl TickContext<'_> {
             if def.starts_once && !was_held || def.needs_rest && mover.phase != MoverPhase::Resting {
                 continue;
             }
+            if let Some(state) = &mut self.state.multiplayer {
+                state.mover_activators[member as usize] = state.activator;
+            }
             if was_held && def.kind == MoverKind::Lift || def.toggles && is_out {
                 mover.start_returning();
                 self.emit_mover_sound(member);
@@ -328,7 +341,10 @@ impl TickContext<'_> {
         let player = &self.state.players[id];
         let is_touched = bounds.expanded(0.15).intersects(body) && mover.phase == MoverPhase::Resting;
         match def.kind {
-            MoverKind::Switch if is_touched && !def.is_shootable => self.activate_mover(index),
+            MoverKind::Switch if is_touched && !def.is_shootable => {
+                self.set_activator(id);
+                self.activate_mover(index);
+            }
             MoverKind::Lift if player.body.ground == Some(Collider::Mover(index)) && !mover.is_held => {
                 let is_fully_aboard = without_y(
                     bounds.expanded_by(vec3(-1.65, 0.0, -1.65)).closest_point(player.body.feet) - player.body.feet,
@@ -343,9 +359,11 @@ impl TickContext<'_> {
                 }
             }
             MoverKind::Door if is_touched && def.key.is_some_and(|key| self.state.keys.has(key)) => {
-                if let Some(key) = def.key.filter(|_| self.level_def.rules.ruleset().doors_take_keys) {
+                let takes_key = self.level_def.rules.ruleset().doors_take_keys && !self.level_def.is_arena();
+                if let Some(key) = def.key.filter(|_| takes_key) {
                     self.state.keys.remove(key);
                 }
+                self.set_activator(id);
                 self.activate_mover(index);
             }
             MoverKind::Door
@@ -364,7 +382,7 @@ impl TickContext<'_> {
                     .filter(|_| def.crush.is_none() || self.state.link_times[def.link as usize] == 0);
                 let event = def
                     .key
-                    .map(CampaignEvent::Locked)
+                    .map(|key| CampaignEvent::Locked(id, key))
                     .or(message_entity.map(|entity| CampaignEvent::Message { entity }));
                 if event.is_some() || self.level_def.rules.ruleset().keeps_messages_out_of_state {
                     self.state.players[id].door_message_at = self.state.clock + 200;

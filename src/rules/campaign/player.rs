@@ -1,13 +1,13 @@
 //! The player's body: running, jumping, crouching, swimming, and being hurt.
 
 use super::collision::CollisionSet;
-use super::level_def::{LevelDef, ObjectId};
+use super::level_def::{LevelDef, ObjectId, SpawnPoint};
 use super::physics::{CROUCHING_HEIGHT, PhysicsBody, STANDING_HEIGHT, STEP_HEIGHT};
 use super::tick::TickContext;
 use super::weapons::WeaponState;
 use super::{CampaignEvent, CampaignSound, Inventory, LevelStatus, PlayerId, PowerUp, SplashCause};
 use crate::geometry::{Camera, Vec3, normalise_or_zero, without_y, yaw_to_direction};
-use crate::input::{Actions, Input, TICK_SECONDS};
+use crate::input::{Actions, GameType, Input, TICK_SECONDS};
 use crate::rules::shooter;
 use crate::world::Contents;
 use cgmath::{InnerSpace, Zero, vec3};
@@ -49,13 +49,20 @@ pub struct CampaignPlayer {
     pub(super) landed_at: u32,
     /// No door shows its message again before this tick.
     pub(super) door_message_at: u32,
-    /// How many enemies this player has killed in this try at the level.
+    /// How many enemies this player has killed in this try at the level. In deathmatch, the frags.
     pub score: i32,
 }
 
 impl CampaignPlayer {
-    pub fn new(level_def: &LevelDef, inventory: Inventory) -> Self {
-        let start = level_def.start_with_runes.filter(|_| inventory.runes != 0).unwrap_or(level_def.start);
+    /// A player at the start of the level.
+    pub fn starting(level_def: &LevelDef, id: PlayerId, inventory: Inventory) -> Self {
+        let starts = &level_def.starts;
+        let own = starts.get(id.index() % starts.len().max(1)).copied();
+        let with_runes = level_def.start_with_runes.filter(|_| inventory.runes != 0);
+        Self::new(level_def, with_runes.or(own).unwrap_or(level_def.start), inventory)
+    }
+
+    pub fn new(level_def: &LevelDef, start: SpawnPoint, inventory: Inventory) -> Self {
         let mut body = PhysicsBody::new(start.feet, STANDING_HEIGHT);
         let mut collision = CollisionSet::default();
         level_def.gather_collision(&mut collision, &body.move_bounds(0.0), |index| {
@@ -86,6 +93,10 @@ impl CampaignPlayer {
 
     pub fn is_alive(&self) -> bool {
         self.inventory.health > 0
+    }
+
+    pub fn is_crouching(&self) -> bool {
+        self.body.height < STANDING_HEIGHT - 1.0
     }
 
     pub fn has_power_up(&self, power_up: PowerUp) -> bool {
@@ -148,7 +159,7 @@ impl CampaignPlayer {
     }
 
     fn accelerate(&mut self, input: &Input, is_swimming: bool) {
-        let is_slowed = self.body.height < STANDING_HEIGHT - 1.0 || self.weapon_state.scope_fov().is_some();
+        let is_slowed = self.is_crouching() || self.weapon_state.scope_fov().is_some();
         let wish = self.wish_direction(input, is_swimming);
         let speed = RUN_SPEED * if is_slowed { 0.5 } else { 1.0 };
         let velocity = &mut self.body.velocity;
@@ -181,7 +192,7 @@ impl TickContext<'_> {
         player.pitch = camera.pitch;
         if pressed.contains(Actions::FLASHLIGHT) {
             player.has_flashlight_on ^= true;
-            self.emit(CampaignEvent::PlayerSound(CampaignSound::Click));
+            self.emit(CampaignEvent::PlayerSound(id, CampaignSound::Click));
         }
         if self.state.players[id].inventory.cheats.has_noclip {
             return self.fly_through_walls(id, input);
@@ -200,7 +211,7 @@ impl TickContext<'_> {
             body.ground = None;
         } else if held.contains(Actions::JUMP) && body.ground.take().is_some() {
             body.velocity.y = JUMP_SPEED;
-            self.events.push(shooter::ShooterEvent::Jumped);
+            self.events.push(shooter::ShooterEvent::Jumped(id));
         }
         let before = *body;
         let wall = body.advance(collision, TICK_SECONDS, if is_swimming { 0.0 } else { self.level_def.gravity });
@@ -232,13 +243,12 @@ impl TickContext<'_> {
         player.stride_distance = stride_distance % (2.0 * STRIDE_LENGTH);
         player.is_submerged = collision.liquid_at(player.eye()).is_some();
 
-        self.events.extend(has_landed.then_some(shooter::ShooterEvent::Landed));
+        self.events.extend(has_landed.then_some(shooter::ShooterEvent::Landed(id)));
         if has_stepped || has_splashed {
-            self.emit(CampaignEvent::PlayerSound(if has_splashed || wading_in.is_some() {
-                CampaignSound::Splash
-            } else {
-                CampaignSound::Step
-            }));
+            self.emit(CampaignEvent::PlayerSound(
+                id,
+                if has_splashed || wading_in.is_some() { CampaignSound::Splash } else { CampaignSound::Step },
+            ));
         }
         let body = self.state.players[id].body;
         self.splash_if_plunging(&before, body.feet);
@@ -259,6 +269,13 @@ impl TickContext<'_> {
                 context.scratch.collision.add_body(enemy.body.bounds());
             }
         });
+        // Partners pass through each other, so that none can block a doorway.
+        if self.game_type() == Some(GameType::Deathmatch) {
+            let others = self.state.players.ids().filter(|&other| other != id).map(|other| &self.state.players[other]);
+            for other in others.filter(|other| other.is_alive() && other.body.bounds().intersects(&bounds)) {
+                self.scratch.collision.add_body(other.body.bounds());
+            }
+        }
     }
 
     fn apply_player_hazards(&mut self, id: PlayerId, liquid: Option<Contents>) {
@@ -271,10 +288,16 @@ impl TickContext<'_> {
         self.damage_player(id, damage, None);
     }
 
+    /// Damage from an enemy or the world.
     pub fn damage_player(&mut self, id: PlayerId, damage: i32, from: Option<Vec3>) {
+        self.wound_player(id, damage, from, None);
+    }
+
+    pub fn wound_player(&mut self, id: PlayerId, damage: i32, from: Option<Vec3>, attacker: Option<PlayerId>) {
         if self.state.status != LevelStatus::Playing || !self.state.players[id].is_alive() || damage <= 0 {
             return;
         }
+        let damage = if attacker.is_none() && from.is_some() { self.state.damage_in_wave(damage) } else { damage };
         let player = &mut self.state.players[id];
         if (player.has_power_up(PowerUp::Shield) || player.inventory.cheats.is_invulnerable) && damage < FATAL_DAMAGE {
             return;
@@ -287,16 +310,19 @@ impl TickContext<'_> {
         let stats = &mut self.state.combat_stats;
         stats.damage_taken = stats.damage_taken.saturating_add((absorbed + lost).unsigned_abs());
         stats.lowest_health = stats.lowest_health.min(inventory.health);
+        // A rifle's round would otherwise throw its victim across the arena.
+        let push = if attacker.is_some_and(|attacker| attacker != id) { damage.min(90) / 3 } else { damage };
         player.body.velocity +=
-            from.map_or(Vec3::zero(), |from| normalise_or_zero(without_y(player.body.feet - from)) * damage as f32);
+            from.map_or(Vec3::zero(), |from| normalise_or_zero(without_y(player.body.feet - from)) * push as f32);
         if player.inventory.health == 0 {
             player.weapon_state.lower_scope();
             self.state.deaths += 1;
+            self.count_death(id, attacker);
         }
-        if !self.state.players.iter().any(CampaignPlayer::is_alive) {
+        if self.state.multiplayer.is_none() && !self.state.players.iter().any(CampaignPlayer::is_alive) {
             self.state.status = LevelStatus::Dead { ticks: 0 };
         }
-        self.emit(CampaignEvent::PlayerHurt { damage, from });
+        self.emit(CampaignEvent::PlayerHurt { player: id, damage, from });
     }
 
     pub fn move_dead_player(&mut self, id: PlayerId) {

@@ -5,15 +5,17 @@ use crate::geometry::Vec3;
 use cgmath::MetricSpace;
 use std::ops::{Deref, Index, IndexMut};
 
-pub const MAX_PLAYERS: usize = 8;
-
 /// A player's index in the list, and in each tick's list of inputs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct PlayerId(pub u8);
 
 impl PlayerId {
-    /// The player whose view is drawn, and the only one under rules 1.
+    /// The only player of a game for one.
     pub const FIRST: Self = Self(0);
+
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
 }
 
 /// The list is never empty. Players act in its order.
@@ -44,12 +46,12 @@ impl Index<PlayerId> for Players {
     type Output = CampaignPlayer;
 
     fn index(&self, id: PlayerId) -> &CampaignPlayer {
-        &self.0[usize::from(id.0)]
+        &self.0[id.index()]
     }
 }
 
 impl IndexMut<PlayerId> for Players {
     fn index_mut(&mut self, id: PlayerId) -> &mut CampaignPlayer {
-        &mut self.0[usize::from(id.0)]
+        &mut self.0[id.index()]
     }
 }

@@ -5,7 +5,7 @@ use super::raycast::RayHit;
 use super::tick::TickContext;
 use super::{CampaignEvent, CampaignSound, DamageSource, SplashCause};
 use crate::geometry::{Bounds, Vec3, without_y};
-use crate::input::TICK_SECONDS;
+use crate::input::{GameType, TICK_SECONDS};
 use cgmath::{InnerSpace, VectorSpace, Zero, vec3};
 
 /// Thrown things fall more slowly than bodies, which keeps their arcs under a ceiling.
@@ -132,7 +132,12 @@ impl TickContext<'_> {
         // A grenade does its damage by exploding.
         let damage = if kind == ProjectileKind::Grenade { 0 } else { damage };
         let players = &self.state.players;
-        if let Some(id) = players.ids().find(|&id| damage > 0 && is_hit(players[id].body.bounds())) {
+        let stops_at = |id| match (self.game_type(), source) {
+            (Some(_), _) if !players[id].is_alive() => false,
+            (Some(GameType::Deathmatch), DamageSource::Player(owner, _)) => owner != id,
+            _ => damage > 0,
+        };
+        if let Some(id) = players.ids().find(|&id| stops_at(id) && is_hit(players[id].body.bounds())) {
             self.damage_player(id, damage, Some(position - velocity));
             return true;
         }

@@ -5,7 +5,8 @@ use super::projectiles::{Projectile, ProjectileKind};
 use super::raycast::RayHit;
 use super::tick::TickContext;
 use super::{CampaignEvent, CampaignSound, DamageSource, PlayerId, SplashCause};
-use crate::geometry::{Bounds, Camera, Vec3};
+use crate::geometry::{Bounds, Camera, Vec3, yaw_to_direction};
+use crate::input::GameType;
 use crate::rules::shooter::{self, Weapon};
 use cgmath::{InnerSpace, VectorSpace, vec3};
 
@@ -32,6 +33,7 @@ enum Victim {
     Enemy(u32),
     WeakPoint(u32),
     Barrel(u32),
+    Player(PlayerId),
 }
 
 impl TickContext<'_> {
@@ -47,7 +49,7 @@ impl TickContext<'_> {
         weapon_state.recoil += def.recoil * if is_scoped { 0.5 } else { 1.0 };
         let ahead = camera.forward();
         let right = camera.right();
-        self.events.push(shooter::ShooterEvent::Shot { weapon, from, to: from + ahead * def.range });
+        self.events.push(shooter::ShooterEvent::Shot { player: id, weapon, from, to: from + ahead * def.range });
         for _ in 0..def.pellets {
             let [across, up] = [1.0, 0.6].map(|shape| self.state.rng.signed_unit() * shape * def.spread);
             let aside = (right * across + ahead.cross(right) * up) * f32::from(!is_scoped);
@@ -96,6 +98,12 @@ impl TickContext<'_> {
             }
             _ => {}
         });
+        if self.game_type() == Some(GameType::Deathmatch) {
+            for id in self.state.players.ids().filter(|&id| id != pellet.shooter) {
+                let other = &self.state.players[id];
+                test(Victim::Player(id), other.is_alive().then(|| other.body.bounds()));
+            }
+        }
         self.splash_along(from, from.lerp(to, nearest.map_or(1.0, |(fraction, _)| fraction)), SplashCause::Shot);
         if let Some((fraction, victim)) = nearest {
             self.hit_victim(pellet, victim, from, from.lerp(to, fraction));
@@ -120,9 +128,22 @@ impl TickContext<'_> {
                 self.emit(CampaignEvent::Deflected(position));
                 self.damage_barrel(index, damage, source);
             }
+            Victim::Player(id) => {
+                let victim = &self.state.players[id];
+                let is_head_shot = position.y > victim.body.feet.y + victim.body.height - HEAD_HEIGHT;
+                let is_from_behind = yaw_to_direction(victim.yaw).dot((position - from).normalize()) > 0.5;
+                let factor = match weapon {
+                    Weapon::Knife if is_from_behind => SNEAK_ATTACK_FACTOR,
+                    _ if is_scoped && is_head_shot => 2,
+                    _ => 1,
+                };
+                self.attack_player(id, factor * damage, from, shooter);
+                let is_fatal = !self.state.players[id].is_alive();
+                self.emit(CampaignEvent::HitEnemy { player: shooter, position, is_fatal });
+            }
             Victim::WeakPoint(index) => {
                 self.damage_weak_point(index, if is_scoped { damage } else { damage / 3 }, shooter);
-                self.emit(CampaignEvent::HitEnemy { position, is_fatal: false });
+                self.emit(CampaignEvent::HitEnemy { player: shooter, position, is_fatal: false });
             }
             Victim::Enemy(index) if self.state.enemies[index as usize].is_guarded() => {
                 self.emit(CampaignEvent::Deflected(position));
@@ -141,7 +162,7 @@ impl TickContext<'_> {
                     self.emit_sound(CampaignSound::Stab, position);
                 }
                 let is_fatal = self.damage_enemy(index, factor * damage, from, source);
-                self.emit(CampaignEvent::HitEnemy { position, is_fatal });
+                self.emit(CampaignEvent::HitEnemy { player: shooter, position, is_fatal });
             }
         }
     }

@@ -3,10 +3,11 @@
 use super::collision::body_box;
 use super::level_def::{ObjectId, QuakeBoss, TriggerDef};
 use super::movers::BodyOwner;
+use super::player::FATAL_DAMAGE;
 use super::tick::TickContext;
 use super::{CampaignEvent, DamageSource};
 use crate::geometry::{Vec3, yaw_to_direction};
-use crate::input::TICK_SECONDS;
+use crate::input::{GameType, TICK_SECONDS};
 use cgmath::{MetricSpace, VectorSpace};
 
 /// Quake's last boss is this much larger than a body, on each side.
@@ -75,7 +76,7 @@ impl TickContext<'_> {
                 player.body.velocity = yaw_to_direction(yaw) * trigger.exit_speed;
                 player.yaw = yaw;
                 player.pitch = 0.0;
-                self.emit(CampaignEvent::Teleported);
+                self.emit(CampaignEvent::Teleported(id));
             }
             BodyOwner::Enemy(index) => {
                 let enemy = &mut self.state.enemies[index as usize];
@@ -92,9 +93,17 @@ impl TickContext<'_> {
         }
     }
 
-    /// Kills the enemies at the destination. An enemy that arrives inside a player dies itself.
+    /// Kills the enemies at the destination. In deathmatch the players there die too. An enemy that arrives inside a
+    /// player dies itself.
     fn telefrag(&mut self, traveller: BodyOwner, feet: Vec3, height: f32) {
         let arrival = body_box(feet, height);
+        if let (BodyOwner::Player(id), Some(GameType::Deathmatch)) = (traveller, self.game_type()) {
+            for other in self.state.players.ids().filter(|&other| other != id) {
+                if self.state.players[other].body.bounds().intersects(&arrival) {
+                    self.attack_player(other, FATAL_DAMAGE, feet, id);
+                }
+            }
+        }
         let meets_a_player = self.state.players.iter().any(|player| player.body.bounds().intersects(&arrival));
         for (index, spawn) in (0..).zip(&self.level_def.enemy_spawns) {
             let enemy = &self.state.enemies[index as usize];

@@ -41,17 +41,19 @@ impl TickContext<'_> {
     pub fn run_tick(&mut self, commands: &[PlayerCommand]) {
         self.state.clock = self.state.clock.wrapping_add(1);
         self.update_movers();
-        for (id, PlayerCommand { input, pressed }) in self.state.players.ids().zip(commands) {
-            if let Some(cheat) = input.cheat.filter(|_| self.level_def.rules.ruleset().has_cheats) {
+        let has_cheats = self.level_def.rules.ruleset().has_cheats && self.state.multiplayer.is_none();
+        for (id, command @ PlayerCommand { input, pressed }) in self.state.players.ids().zip(commands) {
+            if let Some(cheat) = input.cheat.filter(|_| has_cheats) {
                 self.apply_cheat(id, cheat);
             }
+            self.update_member(id, command);
             if self.state.players[id].is_alive() {
                 self.move_player(id, input, *pressed);
                 self.update_weapons(id, input.held, *pressed);
                 self.count_down_power_ups(id);
                 self.touch_objects(id);
                 self.state.extend_trail(id);
-            } else {
+            } else if !self.state.is_away(id) {
                 self.move_dead_player(id);
             }
         }
@@ -61,8 +63,12 @@ impl TickContext<'_> {
         self.update_barrels();
         self.dispatch_signals();
         self.update_combat_stats();
-        let is_cleared =
-            || !self.state.enemies.is_empty() && self.state.enemies.iter().all(|enemy| enemy.is_done_dying());
+        self.update_match();
+        let is_cleared = || {
+            !self.level_def.is_arena()
+                && !self.state.enemies.is_empty()
+                && self.state.enemies.iter().all(|enemy| enemy.is_done_dying())
+        };
         if self.state.status == LevelStatus::Playing && !self.level_def.has_exit() && is_cleared() {
             self.state.status = LevelStatus::Won { ticks: 0, exit: None };
         }

@@ -35,8 +35,10 @@ impl TickContext<'_> {
         let signals = &mut self.state.signals;
         // A signal is part of the state, so it must be queued whether or not it carries a message.
         let is_always_queued = self.level_def.rules.ruleset().keeps_messages_out_of_state;
-        let does_anything =
-            is_always_queued || source.target.or(source.kill_target).or(source.message_entity).is_some();
+        let does_anything = is_always_queued || source.acts() || source.message_entity.is_some();
+        if let Some(state) = &mut self.state.multiplayer {
+            state.link_activators[link as usize] = state.activator;
+        }
         if does_anything && signals.len() < MAX_SIGNALS {
             signals.push(Signal { link, due_at: self.state.clock.saturating_add(source.delay_ticks) });
         }
@@ -52,6 +54,11 @@ impl TickContext<'_> {
             }
             let link = self.state.signals.remove(slot).link;
             self.state.record_link(link);
+            if let Some(state) =
+                self.state.multiplayer.as_mut().filter(|_| self.level_def.target_links[link as usize].acts())
+            {
+                state.activator = state.link_activators[link as usize];
+            }
             let link = &self.level_def.target_links[link as usize];
             if let Some(entity) = link.message_entity.filter(|_| !link.skips_message) {
                 self.emit(CampaignEvent::Message { entity });
@@ -134,6 +141,9 @@ impl TickContext<'_> {
         let ahead = yaw_to_direction(self.state.players[id].yaw);
         let is_facing = self.level_def.triggers[index as usize].facing.is_none_or(|facing| facing.dot(ahead) >= 0.0);
         if is_facing && self.is_touching(index, body) {
+            if self.level_def.target_links[self.level_def.triggers[index as usize].link as usize].acts() {
+                self.set_activator(id);
+            }
             self.fire_trigger(index, Some(BodyOwner::Player(id)));
         }
     }
@@ -212,8 +222,8 @@ impl TickContext<'_> {
                 self.state.secrets_found += 1;
                 self.emit(CampaignEvent::FoundSecret);
             }
-            (TriggerEffect::Exit(_), Some(BodyOwner::Player(id))) if self.state.status == LevelStatus::Playing => {
-                self.state.players[id].weapon_state.lower_scope();
+            (TriggerEffect::Exit(_), Some(BodyOwner::Player(_))) if self.state.status == LevelStatus::Playing => {
+                self.state.players.0.iter_mut().for_each(|player| player.weapon_state.lower_scope());
                 self.state.status = LevelStatus::Won { ticks: 0, exit: Some(index) };
             }
             _ => {}

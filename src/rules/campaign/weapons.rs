@@ -155,7 +155,7 @@ impl TickContext<'_> {
         if !weapon_state.is_scoped {
             weapon_state.select(fallback_weapon(&player.inventory));
         }
-        self.emit(CampaignEvent::PlayerSound(CampaignSound::DryFire));
+        self.emit(CampaignEvent::PlayerSound(id, CampaignSound::DryFire));
     }
 
     fn select_weapon(&mut self, id: PlayerId, held: Actions, pressed: Actions) {
@@ -165,7 +165,7 @@ impl TickContext<'_> {
         let wants_scope = held.contains(Actions::SCOPE) && inventory.has(Weapon::Rifle);
         if std::mem::replace(&mut weapon_state.is_scoped, wants_scope) != wants_scope {
             weapon_state.draw_ticks = DRAW_TICKS / 2;
-            self.events.extend(wants_scope.then_some(shooter::ShooterEvent::ScopeRaised));
+            self.events.extend(wants_scope.then_some(shooter::ShooterEvent::ScopeRaised(id)));
         }
         let wheel = held.axis(Actions::ZOOM_IN, Actions::ZOOM_OUT);
         if weapon_state.is_scoped {

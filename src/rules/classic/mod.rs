@@ -126,7 +126,7 @@ impl Classic {
         let (damage, range) = if weapon == Weapon::Rifle { (100, 300.0) } else { (25, 50.0) };
         let from = self.player.camera.eye;
         let to = from + self.player.camera.forward() * range;
-        events.push(ShooterEvent::Shot { weapon, from, to });
+        events.push(ShooterEvent::Shot { player: super::campaign::PlayerId::FIRST, weapon, from, to });
         self.scene.query(&Bounds::from_points([from, to]), None, |node, _| self.shot_candidates.push(node));
         self.shot_candidates.sort_unstable();
         for node in self.shot_candidates.drain(..) {

@@ -5,6 +5,7 @@ use super::collision::Obstacles;
 use crate::formats::grid::StartPoint;
 use crate::geometry::{Camera, yaw_to_direction};
 use crate::input::{Actions, Input, TICKS_PER_SECOND};
+use crate::rules::campaign::PlayerId;
 use crate::rules::shooter::{ShooterEvent, Weapon};
 use crate::stable_hash::StableHash;
 use cgmath::{InnerSpace, vec3};
@@ -65,7 +66,7 @@ impl ClassicPlayer {
                 return;
             }
             self.camera.eye.y = upright;
-            events.push(ShooterEvent::Jumped);
+            events.push(ShooterEvent::Jumped(PlayerId::FIRST));
         }
         self.jump_ticks += 1;
         let seconds = self.jump_ticks as f32 / TICKS_PER_SECOND as f32;
@@ -74,7 +75,7 @@ impl ClassicPlayer {
         if height <= upright {
             self.jump_ticks = 0;
             eye.y = grounded;
-            events.push(ShooterEvent::Landed);
+            events.push(ShooterEvent::Landed(PlayerId::FIRST));
         } else if height < eye.y || !obstacles.ceiling_blocks(vec3(eye.x, height, eye.z)) {
             eye.y = height;
         }
@@ -99,7 +100,7 @@ impl ClassicPlayer {
             let fov = self.scope_fov_tenths + held.axis(Actions::ZOOM_OUT, Actions::ZOOM_IN);
             self.scope_fov_tenths = fov.clamp(*SCOPE_FOV_TENTHS.start(), *SCOPE_FOV_TENTHS.end());
             if !self.scope_raised {
-                events.push(ShooterEvent::ScopeRaised);
+                events.push(ShooterEvent::ScopeRaised(PlayerId::FIRST));
             }
         }
         self.scope_raised = raised;

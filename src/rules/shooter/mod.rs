@@ -6,7 +6,7 @@ mod character_model;
 pub use animation::{Animation, Animations, FrameSequence, STANDARD_FRAME_COUNT, TICKS_PER_FRAME, sequences};
 pub use character_model::{CharacterModel, CharacterModels, facing_rotation, standing_transform};
 
-use super::campaign;
+use super::campaign::{CampaignEvent, PlayerId};
 use crate::geometry::Vec3;
 use crate::named::named;
 use crate::world::Level;
@@ -41,6 +41,7 @@ named!(Weapon {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ShooterEvent {
     Shot {
+        player: PlayerId,
         weapon: Weapon,
         from: Vec3,
         to: Vec3,
@@ -53,10 +54,32 @@ pub enum ShooterEvent {
         character: u8,
         position: Vec3,
     },
-    Jumped,
-    Landed,
-    ScopeRaised,
+    Jumped(PlayerId),
+    Landed(PlayerId),
+    ScopeRaised(PlayerId),
     /// The state has jumped to a moment that does not follow from the last tick.
     Discontinuity,
-    Campaign(campaign::CampaignEvent),
+    Campaign(CampaignEvent),
+}
+
+impl ShooterEvent {
+    /// The player whose own event this is. `None` for one that all players share.
+    pub fn player(&self) -> Option<PlayerId> {
+        match *self {
+            Self::Shot { player, .. }
+            | Self::Jumped(player)
+            | Self::Landed(player)
+            | Self::ScopeRaised(player)
+            | Self::Campaign(
+                CampaignEvent::PlayerSound(player, _)
+                | CampaignEvent::HitEnemy { player, .. }
+                | CampaignEvent::PlayerHurt { player, .. }
+                | CampaignEvent::PickedUp(player, _)
+                | CampaignEvent::SharedPickup(player, _)
+                | CampaignEvent::Locked(player, _)
+                | CampaignEvent::Teleported(player),
+            ) => Some(player),
+            _ => None,
+        }
+    }
 }

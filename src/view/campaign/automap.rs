@@ -2,10 +2,11 @@
 
 use super::compass;
 use super::hud::HudContext;
+use super::player_colour;
 use crate::device::{DrawState, Frame, TextureId};
 use crate::geometry::{Bounds, Plane, Vec3, Vertex, polygon, without_y, yaw_to_direction};
-use crate::input::{Actions, Input};
-use crate::rules::campaign::{Campaign, DoorKey, MoverKind, ObjectId, Pickup, TriggerEffect};
+use crate::input::{Actions, GameType, Input};
+use crate::rules::campaign::{Campaign, DoorKey, MoverKind, ObjectId, Pickup, PlayerId, TriggerEffect};
 use crate::view::ui::overlay::{self, AMBER, NEAR_BLACK, OFF_WHITE, Rect, faded};
 use crate::world::Level;
 use cgmath::{InnerSpace, MetricSpace, vec3};
@@ -231,7 +232,15 @@ impl Automap {
             )
         });
         let north_mark = arrow([middle[0], 22.0 * unit], 0.0, OFF_WHITE);
-        let marks = objectives.chain([north_mark, arrow(to_screen(camera.eye), camera.yaw, [255, 110, 60, 255])]);
+        let is_deathmatch = game.level_def.multiplayer.is_some_and(|config| config.game == GameType::Deathmatch);
+        let is_partner = |&id: &PlayerId| id != game.viewpoint && game.state.players[id].is_alive() && !is_deathmatch;
+        let partners =
+            game.state.players.ids().filter(is_partner).map(|id| {
+                arrow(to_screen(game.state.players[id].eye()), game.state.players[id].yaw, player_colour(id))
+            });
+        let marks = objectives
+            .chain(partners)
+            .chain([north_mark, arrow(to_screen(camera.eye), camera.yaw, [255, 110, 60, 255])]);
         frame.push_quads(marks, to_clip, overlay::FLAT_COLOUR);
     }
 }

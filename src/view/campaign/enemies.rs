@@ -6,14 +6,14 @@ use crate::content::SkinnedModel;
 use crate::device::{Draw, DrawState, Frame, Resources};
 use crate::formats::grid::CHARACTER_COUNT;
 use crate::geometry::curves::wave;
-use crate::geometry::{Bounds, Mat4, Vec3, yaw_to_direction};
+use crate::geometry::{Bounds, Mat4, yaw_to_direction};
 use crate::input::TICK_SECONDS;
 use crate::named::Named;
 use crate::rules::campaign::{Campaign, ClipTable, DamageSource, EnemyKind};
 use crate::rules::shooter::{CharacterModel, facing_rotation};
 use crate::view::world::model::RenderModel;
 use anyhow::Result;
-use cgmath::{InnerSpace, vec3};
+use cgmath::vec3;
 
 /// A model's floor lies this far below its origin, as in Quake II.
 const MODEL_FLOOR: f32 = -2.4;
@@ -144,10 +144,7 @@ impl EnemyRenderer {
 /// Adds the glints of snipers' sights and of the watchman's lantern, which show through any fog.
 pub fn add_far_glints(context: &EntityContext, particles: &mut ParticleSystem) {
     let state = &context.game.state;
-    let camera = context.view.camera;
     let seconds = (state.clock as f32 + context.params.tick_fraction) * TICK_SECONDS;
-    // A glint keeps its size on the screen, so the scope does not blow it up over its owner.
-    let screen_size = libm::tanf(context.view.lens.fov / 2.0);
     for (index, enemy) in (0..).zip(&state.enemies).filter(|(_, enemy)| enemy.sees_player && enemy.is_awake()) {
         let (position, size, colour) = match state.weak_point(index) {
             Some(lantern) => (lantern.centre(), 0.09 * enemy.presence, LANTERN_COLOUR),
@@ -159,14 +156,12 @@ pub fn add_far_glints(context: &EntityContext, particles: &mut ParticleSystem) {
             }
             None => continue,
         };
-        // The owner sees the player, so nothing lies between. The glint is drawn nearer, short of the far plane.
-        let delta: Vec3 = position - camera.eye;
-        let distance = (delta.magnitude() - 2.5).clamp(0.1, 0.8 * context.view.lens.far);
-        particles.add_star(
-            camera.eye + delta * (distance / delta.magnitude().max(0.1)),
-            size * screen_size * distance,
-            colour,
-            &camera,
-        );
+        // The owner sees its target, so nothing lies between it and that player.
+        let eye = context.view.camera.eye;
+        let has_line =
+            || context.game.level_def.has_line_of_sight(&context.level.tree, &state.movers, eye, enemy.eye());
+        if state.players.len() == 1 || has_line() {
+            particles.add_far_star(position, size, colour, context.view);
+        }
     }
 }

@@ -1,9 +1,11 @@
 //! Draws the scene's render queue: enemies, items, movers and projectiles.
 
 use super::enemies::{self, EnemyRenderer};
+use super::history::EventHistory;
 use super::light_grid::LightGrid;
 use super::particles::ParticleSystem;
 use super::pickups::PickupModels;
+use super::players::{PlayerPoses, PlayerRenderer};
 use crate::content::{SkinnedModel, Vfs};
 use crate::device::{Frame, Resources};
 use crate::geometry::{Bounds, Vec3, Vertex};
@@ -26,6 +28,8 @@ const MAX_TRIANGLES_IN_RULES_1: usize = 17_300;
 pub struct EntityRenderer {
     pub enemies: EnemyRenderer,
     pub pickups: PickupModels,
+    /// `None` in a game for one.
+    players: Option<PlayerRenderer>,
     queue: Vec<NodeId>,
     /// The frame's enemies, items and barrels, each with its position.
     queued_models: Vec<(ObjectId, Vec3)>,
@@ -40,6 +44,8 @@ pub struct EntityContext<'a> {
     pub view: &'a RenderView,
     pub light_grid: &'a LightGrid,
     pub params: &'a FrameParams,
+    pub history: &'a EventHistory,
+    pub poses: &'a PlayerPoses,
     /// `None` without effects.
     pub clock: Option<SurfaceClock<'a>>,
     /// The triangles that effects have drawn or may yet draw.
@@ -56,6 +62,7 @@ impl EntityRenderer {
         Ok(Self {
             enemies: EnemyRenderer::load(game, character, resources)?,
             pickups: PickupModels::load(game.level_def.rules.ruleset(), vfs, resources)?,
+            players: (game.state.players.len() > 1).then(|| PlayerRenderer::load(vfs, resources)).transpose()?,
             queue: Vec::with_capacity(256),
             queued_models: Vec::with_capacity(256),
         })
@@ -64,6 +71,9 @@ impl EntityRenderer {
     pub fn add_samples(&self, frame: &mut Frame) {
         self.enemies.add_samples(frame);
         self.pickups.add_samples(frame);
+        if let Some(players) = &self.players {
+            players.add_samples(frame);
+        }
     }
 
     /// Returns how many entities were drawn.
@@ -108,9 +118,10 @@ impl EntityRenderer {
             }
         }
         triangles += world.build_indices(frame, level, context.view);
+        let is_visible = &|bounds: Bounds| world.is_visible(level, context.view, &bounds);
+        triangles += self.players.as_ref().map_or(0, |players| players.draw(frame, context, particles, is_visible));
         let budget = if level_def.rules.ruleset().has_full_combat { MAX_TRIANGLES } else { MAX_TRIANGLES_IN_RULES_1 };
         let dropped = self.trim_to_budget(budget.saturating_sub(triangles), context);
-        let is_visible = &|bounds: Bounds| world.is_visible(level, context.view, &bounds);
         let before = frame.draws.len();
         for &(entity, position) in &self.queued_models {
             match entity {

@@ -1,7 +1,7 @@
 //! The player's recent shots, hits, wounds, pickups and messages, with their ages, for the HUD to show.
 
 use crate::geometry::Vec3;
-use crate::rules::campaign::{CampaignEvent, Pickup};
+use crate::rules::campaign::{CampaignEvent, Pickup, PlayerId};
 use crate::rules::shooter::{self, Weapon};
 
 #[derive(Clone, Copy)]
@@ -20,7 +20,7 @@ impl<T> Recent<T> {
 /// The damage, and where it came from.
 type Wound = (i32, Option<Vec3>);
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Feedback {
     shot: Option<Recent<Weapon>>,
     /// The player's last hit on an enemy, and whether it killed.
@@ -30,51 +30,66 @@ pub struct Feedback {
     pub pickups: [Option<Recent<Pickup>>; 3],
     pub message: Option<Recent<CampaignEvent>>,
     pub teleport: Option<Recent<()>>,
+    /// The player who last killed this one, if one did.
+    pub killer: Option<PlayerId>,
 }
 
 fn just_now<T>(value: T) -> Option<Recent<T>> {
     Some(Recent { value, age: 0 })
 }
 
-fn push_front<T>(list: &mut [Option<Recent<T>>], value: T) {
+pub fn push_front<T>(list: &mut [Option<Recent<T>>], value: T) {
     list.rotate_right(1);
     list[0] = just_now(value);
 }
 
-fn age<'a, T: 'a>(recent: impl IntoIterator<Item = &'a mut Recent<T>>) {
+pub fn age<'a, T: 'a>(recent: impl IntoIterator<Item = &'a mut Recent<T>>) {
     for recent in recent {
         recent.age = recent.age.saturating_add(1);
     }
 }
 
 impl Feedback {
-    pub fn tick(&mut self, events: &[shooter::ShooterEvent]) {
+    pub const NONE: Self = Self {
+        shot: None,
+        hit: None,
+        wounds: [None; 3],
+        pickups: [None; 3],
+        message: None,
+        teleport: None,
+        killer: None,
+    };
+
+    pub fn tick(&mut self, own: PlayerId, events: &[shooter::ShooterEvent]) {
         age(&mut self.shot);
         age(&mut self.hit);
         age(self.wounds.iter_mut().flatten());
         age(self.pickups.iter_mut().flatten());
         age(&mut self.message);
         age(&mut self.teleport);
-        for event in events {
+        for event in events.iter().filter(|event| event.player().is_none_or(|player| player == own)) {
             match *event {
                 shooter::ShooterEvent::Shot { weapon, .. } => self.shot = just_now(weapon),
-                shooter::ShooterEvent::Discontinuity => *self = Self::default(),
-                shooter::ShooterEvent::Campaign(event) => self.handle_event(event),
+                shooter::ShooterEvent::Discontinuity => *self = Self::NONE,
+                shooter::ShooterEvent::Campaign(event) => self.handle_event(own, event),
                 _ => {}
             }
         }
     }
 
-    fn handle_event(&mut self, event: CampaignEvent) {
+    fn handle_event(&mut self, own: PlayerId, event: CampaignEvent) {
         match event {
             CampaignEvent::HitEnemy { is_fatal, .. } => {
                 self.hit = just_now(is_fatal || self.hit.is_some_and(|hit| hit.value && hit.age == 0))
             }
-            CampaignEvent::PlayerHurt { damage, from } => push_front(&mut self.wounds, (damage, from)),
-            CampaignEvent::PickedUp(pickup) => push_front(&mut self.pickups, pickup),
-            CampaignEvent::Teleported => self.teleport = just_now(()),
+            CampaignEvent::PlayerHurt { damage, from, .. } => push_front(&mut self.wounds, (damage, from)),
+            CampaignEvent::PlayerDied { victim, killer } if victim == own => self.killer = killer,
+            CampaignEvent::PickedUp(_, pickup) | CampaignEvent::SharedPickup(_, pickup) => {
+                push_front(&mut self.pickups, pickup)
+            }
+            CampaignEvent::Teleported(_) => self.teleport = just_now(()),
             CampaignEvent::Message { .. }
-            | CampaignEvent::Locked(_)
+            | CampaignEvent::Locked(..)
             | CampaignEvent::FoundSecret
             | CampaignEvent::CounterAdvanced { .. }
             | CampaignEvent::AlarmRaised => {

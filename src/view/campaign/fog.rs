@@ -187,10 +187,11 @@ impl FogModel {
         let values = game.state.fog_layers(&game.level_def, camera.eye).fold(self.world, |under, (source, weight)| {
             self.entity_keys[source.entity as usize].map_or(under, |keys| keys.over(under, weight))
         });
-        let values =
+        let mut values =
             cutscene.into_iter().flat_map(CutsceneMoment::fog_layers).fold(values, |under, (camera, weight)| {
                 self.camera_keys[camera].map_or(under, |keys| keys.over(under, weight))
             });
+        values.numbers[0] *= game.state.fog_thickness();
         let range_scale = 1.0 + (SCOPE_SIGHT_FACTOR - 1.0) * scope_clarity;
         self.build(values, liquid, &params.options, (camera, lens), seconds, range_scale)
     }

@@ -3,12 +3,13 @@
 use super::feedback::Feedback;
 use super::messages::{self, weapon_name};
 use super::pickups::{PickupModels, power_up_colour};
+use super::players::PlayerPoses;
 use super::story::{CutsceneMoment, Story};
-use super::{compass, intermission};
+use super::{EventHistory, compass, intermission, match_hud, scoreboard};
 use crate::content::Vfs;
 use crate::device::{DepthMode, DrawState, Frame, Resources, Size, TextureId};
 use crate::geometry::{Camera, Mat4, Vertex, direction_to_yaw, yaw_between};
-use crate::input::TICKS_PER_SECOND;
+use crate::input::{GameType, TICKS_PER_SECOND};
 use crate::rules::campaign::{Campaign, DoorKey, LevelStatus, Pickup, PowerUp, WEAPONS};
 use crate::rules::shooter::{Weapon, facing_rotation};
 use crate::settings::Crosshair;
@@ -39,7 +40,11 @@ pub struct HudContext<'a> {
     pub story: &'a Story,
     pub params: &'a FrameParams,
     pub feedback: &'a Feedback,
+    pub history: &'a EventHistory,
+    pub poses: &'a PlayerPoses,
     pub camera: Camera,
+    /// The vertical field of view, in radians.
+    pub fov: f32,
     pub cutscene: Option<CutsceneMoment<'a>>,
     pub is_scoped: bool,
 }
@@ -54,24 +59,41 @@ impl Hud {
         })
     }
 
+    pub fn font(&mut self) -> &mut FontAtlas {
+        &mut self.font
+    }
+
     /// The icons need no sample, as they are drawn like the weapon.
     pub fn add_samples(&self, frame: &mut Frame) {
         frame.push_sample(self.lcd_text.state());
     }
 
     pub fn draw(&mut self, frame: &mut Frame, context: &HudContext, pickups: &PickupModels) {
-        if context.game.state.status == LevelStatus::Playing && context.cutscene.is_none() {
+        let &HudContext { size, game, story, params, .. } = context;
+        let multiplayer = game.level_def.multiplayer.zip(game.state.multiplayer.as_ref());
+        if game.state.status != LevelStatus::Playing || context.cutscene.is_some() {
+            intermission::draw(frame, &mut self.font, context);
+        } else if let Some(multiplayer) = multiplayer.filter(|_| !game.player().is_alive()) {
+            match_hud::draw_wait(frame, &mut self.font, context, multiplayer);
+        } else if params.shows_map && game.level_def.is_arena() {
+            scoreboard::draw(frame, &mut self.font, size, (game, &story.seats), &params.options, 0.1);
+            self.draw_status(frame, context, pickups);
+        } else {
             self.draw_screen_flash(context);
             self.draw_crosshair(context);
-            if context.game.level_def.rules.ruleset().has_own_campaign_view {
+            if let Some(multiplayer @ (config, _)) = multiplayer {
+                match_hud::write_standing(&mut self.font, context, multiplayer);
+                if config.game != GameType::Deathmatch {
+                    match_hud::mark_partners(&mut self.quads, &mut self.font, context);
+                }
+            }
+            if game.level_def.rules.ruleset().has_own_campaign_view && !game.level_def.is_arena() {
                 compass::draw(&mut self.quads, &mut self.font, context);
             }
             self.draw_quads(frame, context.size);
             self.draw_status(frame, context, pickups);
             self.write_spare_weapons(context);
             messages::write(&mut self.font, &mut self.text, context);
-        } else {
-            intermission::draw(frame, &mut self.font, context);
         }
         self.lcd_text.draw(frame, context.size);
         self.font.draw(frame, context.size);
@@ -189,8 +211,10 @@ impl Hud {
             middle,
             52.0,
         );
-        for (slot, key) in
-            [DoorKey::Silver, DoorKey::Gold].into_iter().filter(|&key| context.game.state.keys.has(key)).enumerate()
+        for (slot, key) in [DoorKey::Silver, DoorKey::Gold]
+            .into_iter()
+            .filter(|&key| context.game.state.keys.has(key) && !context.game.level_def.is_arena())
+            .enumerate()
         {
             icon(Pickup::DoorKey(key), (22.0 + 26.0 * slot as f32) * scale, middle - 48.0 * scale, 44.0);
         }

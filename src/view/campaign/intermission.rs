@@ -2,12 +2,13 @@
 
 use super::hud::HudContext;
 use super::messages::TICKS_PER_LETTER;
+use super::scoreboard;
 use super::story::CutsceneMoment;
 use super::totals::{StatValue, Totals};
 use crate::device::Frame;
 use crate::i18n::Language;
-use crate::input::{Actions, InputCommand};
-use crate::rules::campaign::{LevelStatus, MIN_INTERMISSION_TICKS};
+use crate::input::{Actions, GameType, InputCommand};
+use crate::rules::campaign::{LevelStatus, MIN_INTERMISSION_TICKS, MIN_SCOREBOARD_TICKS};
 use crate::view::ui::font_atlas::{FontAtlas, TextStyle};
 use crate::view::ui::overlay::{self, AMBER, NEAR_BLACK, OFF_WHITE, Rect, faded};
 
@@ -37,6 +38,13 @@ pub fn draw(frame: &mut Frame, font: &mut FontAtlas, context @ &HudContext { siz
     let language = params.options.language;
     let mut screen = TextScreen { frame, font, context, language, text_size, line, width: size.width as f32, height };
     match (game.state.status, context.cutscene) {
+        (LevelStatus::Won { ticks, .. }, _) if game.level_def.is_arena() => screen.draw_match_results(ticks),
+        // A network game runs on a little past an exit, until the others have confirmed it.
+        (LevelStatus::Finished { ticks: ..MIN_INTERMISSION_TICKS, .. }, None)
+            if game.level_def.multiplayer.is_some() =>
+        {
+            screen.draw_level_results(u32::MAX)
+        }
         (LevelStatus::Finished { ticks, .. }, _) => screen.draw_ending(ticks),
         (_, Some(cutscene)) => match cutscene.ticks_past_end() {
             Some(ticks) => screen.draw_level_results(ticks),
@@ -171,6 +179,31 @@ impl<'a> TextScreen<'a> {
             let names_button = self.context.game.level_def.rules.ruleset().has_story;
             let id = if names_button { "intermission-won-prompt" } else { "intermission-won-plain-prompt" };
             self.write_prompt(0, id, InputCommand::Action(Actions::JUMP));
+        }
+    }
+
+    fn draw_match_results(&mut self, ticks: u32) {
+        let &HudContext { size, game, story, params, .. } = self.context;
+        self.dim(faded(NEAR_BLACK, 0.6), ticks);
+        let language = self.language;
+        let mut scores = scoreboard::ranking(game).map(|id| (id, game.state.players[id].score));
+        let at = [self.width / 2.0, 0.08 * self.height];
+        let style = self.style(1.7, AMBER);
+        match (game.level_def.multiplayer.zip(game.state.multiplayer.as_ref()), scores.next(), scores.next()) {
+            (Some((config, state)), ..) if config.game == GameType::Survival => self.font.write(
+                at,
+                style,
+                language.display("match-waves-survived", &[("count", &state.waves.survived)]),
+            ),
+            (_, Some((winner, best)), second) if second.is_none_or(|(_, score)| score < best) => {
+                let name = story.seats.name(winner, language);
+                self.font.write(at, style, language.display("match-winner", &[("name", &name)]))
+            }
+            _ => self.font.write(at, style, language.text("match-draw")),
+        }
+        scoreboard::draw(self.frame, self.font, size, (game, &story.seats), &params.options, 0.22);
+        if ticks >= MIN_SCOREBOARD_TICKS {
+            self.write_prompt(0, "match-again-prompt", InputCommand::Action(Actions::JUMP));
         }
     }
 

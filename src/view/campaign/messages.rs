@@ -81,7 +81,7 @@ fn write_pickups(font: &mut FontAtlas, &HudContext { size, game, params, feedbac
 fn write_message(
     font: &mut FontAtlas,
     text: &mut String,
-    &HudContext { size, level, story, params, feedback, .. }: &HudContext,
+    &HudContext { size, level, game, story, params, feedback, .. }: &HudContext,
 ) {
     let Some(message) = feedback.message else { return };
     let language = params.options.language;
@@ -89,8 +89,8 @@ fn write_message(
         CampaignEvent::Message { entity } => {
             level.info.entities[entity as usize].properties.localised_text("message", language).unwrap_or_default()
         }
-        CampaignEvent::Locked(DoorKey::Silver) => language.text("hud-needs-silver-key"),
-        CampaignEvent::Locked(DoorKey::Gold) => language.text("hud-needs-gold-key"),
+        CampaignEvent::Locked(_, DoorKey::Silver) => language.text("hud-needs-silver-key"),
+        CampaignEvent::Locked(_, DoorKey::Gold) => language.text("hud-needs-gold-key"),
         CampaignEvent::FoundSecret => language.text("hud-secret"),
         CampaignEvent::CounterAdvanced { .. } => "",
         _ => language.text("hud-alarm"),
@@ -101,6 +101,10 @@ fn write_message(
     let style = TextStyle { size: params.options.text_size(size), anchor: 0.5, colour: faded(OFF_WHITE, strength) };
     if let CampaignEvent::CounterAdvanced { remaining } = message.value {
         return font.write(at, style, language.display("hud-counter", &[("remaining", &remaining)]));
+    }
+    // A game of several has no rewind to teach.
+    if game.level_def.multiplayer.is_some() && template.contains("{rewind}") {
+        return;
     }
     story.prompts.fill_into(template, text);
     font.write_message(at, style, 0.9 * size.width as f32, text);

@@ -12,21 +12,27 @@ mod history;
 mod hud;
 mod intermission;
 mod light_grid;
+mod match_hud;
 mod messages;
 mod particles;
 mod pickups;
+mod players;
+mod scoreboard;
+mod seats;
+mod split_screen;
 mod story;
 mod totals;
 
 pub use automap::MapView;
 pub use history::EventHistory;
+pub use seats::{Seats, player_colour};
 pub use story::Story;
 pub use totals::Totals;
 
 use crate::content::{SkinnedModel, Vfs};
 use crate::device::{DrawState, Flashlight, Frame, Resources, Size, TextureId, TextureKind};
 use crate::geometry::{Camera, Vec3, without_y, yaw_between};
-use crate::input::{TICK_SECONDS, TICKS_PER_SECOND};
+use crate::input::{MAX_PLAYERS, TICK_SECONDS, TICKS_PER_SECOND};
 use crate::rules::campaign::{Campaign, EnemyKind, LevelStatus, WEAPONS};
 use crate::rules::shooter::ShooterEvent;
 use crate::view::debug::views::{CollisionHull, DebugContext};
@@ -49,6 +55,7 @@ use fog::{FogModel, FrameFog};
 use hud::{Hud, HudContext};
 use light_grid::LightGrid;
 use particles::ParticleSystem;
+use players::PlayerPoses;
 use std::f32::consts::TAU;
 use story::CutsceneMoment;
 
@@ -70,8 +77,9 @@ pub struct CampaignView {
     particles: ParticleSystem,
     hud: Hud,
     automap: Automap,
-    /// The player's camera at the last two ticks, the older first.
-    cameras: [Camera; 2],
+    /// Each player's camera at the last two ticks, the older first.
+    cameras: [[Camera; 2]; MAX_PLAYERS],
+    poses: PlayerPoses,
 }
 
 impl CampaignView {
@@ -105,25 +113,31 @@ impl CampaignView {
             particles: ParticleSystem::new(resources),
             hud: Hud::load(vfs, font, resources)?,
             automap: Automap::default(),
-            cameras: [game.camera(); 2],
+            cameras: std::array::from_fn(|index| {
+                [game.state.players.get(index).map_or(game.camera(), |player| game.camera_of(player)); 2]
+            }),
+            poses: PlayerPoses::new(game),
         })
     }
 
     /// Call once after each tick, with that tick's events.
     pub fn handle_events(&mut self, game: &Campaign, events: &[ShooterEvent]) {
-        let camera = game.camera();
-        let is_camera_cut = game.has_camera_override()
-            || events.contains(&ShooterEvent::Discontinuity)
-            || camera.eye.distance(self.cameras[1].eye) > 4.0;
-        self.cameras = [if is_camera_cut { camera } else { self.cameras[1] }, camera];
+        let is_cut = game.has_camera_override() || events.contains(&ShooterEvent::Discontinuity);
+        for (cameras, player) in self.cameras.iter_mut().zip(game.state.players.iter()) {
+            let camera = game.camera_of(player);
+            *cameras = [if is_cut || camera.eye.distance(cameras[1].eye) > 4.0 { camera } else { cameras[1] }, camera];
+        }
+        self.poses.tick(game, is_cut);
     }
 
     fn camera(&self, game: &Campaign, params: &FrameParams) -> Camera {
-        let [before, last] = self.cameras;
+        let [before, last] = self.cameras[game.viewpoint.index()];
         let player = game.player();
         let mut camera = Camera { eye: before.eye.lerp(last.eye, params.tick_fraction), ..last };
         match params.pending_look {
-            Some([right, up]) if game.state.status == LevelStatus::Playing => camera.turn(right, up),
+            Some([right, up]) if game.state.status == LevelStatus::Playing && player.is_alive() => {
+                camera.turn(right, up)
+            }
             _ => camera.turn(
                 yaw_between(last.yaw, before.yaw) * (1.0 - params.tick_fraction),
                 (before.pitch - last.pitch) * (1.0 - params.tick_fraction),
@@ -149,34 +163,40 @@ impl CampaignView {
         let fixed_camera = cutscene.map(CutsceneMoment::camera).or(story.intermission_camera(game));
         let camera = fixed_camera.unwrap_or_else(|| self.camera(game, params));
         let player = game.player();
-        let is_playing = game.state.status == LevelStatus::Playing && cutscene.is_none();
+        let is_playing = game.state.status == LevelStatus::Playing && cutscene.is_none() && player.is_alive();
         let scope_fov = params.scope_fov.or(player.weapon_state.scope_fov());
+        let fov = scope_fov.unwrap_or(options.campaign_fov(game.level_def.rules));
+        let feedback = history.feedback(game.viewpoint);
+        let poses = self.poses;
         let hud_context = HudContext {
             size,
             level,
             game,
             story,
             params,
-            feedback: &history.feedback,
+            feedback,
+            history,
+            poses: &poses,
             camera,
+            fov,
             cutscene,
             is_scoped: scope_fov.is_some(),
         };
-        if params.shows_map && is_playing {
+        if params.shows_map && is_playing && !game.level_def.is_arena() {
             self.automap.draw(frame, &hud_context);
             self.hud.draw_over_map(frame, &hud_context, &self.entities.pickups);
             return VisibleCounts::default();
         }
-        let lens = [scope_fov.unwrap_or(options.campaign_fov(game.level_def.rules)), size.aspect()];
+        let lens = [fov, size.aspect()];
         // The opening runs while the rules stand still.
         let opening_ticks = cutscene.filter(|_| !game.is_completed()).map(|opening| f64::from(opening.ticks));
         let ticks = opening_ticks.unwrap_or(game.state.ticks as f64 - 1.0 + f64::from(params.tick_fraction));
         let seconds = ticks.max(0.0) / f64::from(TICKS_PER_SECOND);
-        let scope_clarity = if params.scope_fov.is_some() { 1.0 } else { history.scope_clarity };
+        let scope_clarity = if params.scope_fov.is_some() { 1.0 } else { history.scope_clarity(game.viewpoint) };
         let fog = self.fog.at((game, cutscene), params, (camera, lens), seconds, scope_clarity);
         fog.apply(frame);
         let weapon = &self.weapons[player.weapon_state.weapon() as usize];
-        let since_shot = history.feedback.ticks_since_shot(player.weapon_state.weapon());
+        let since_shot = feedback.ticks_since_shot(player.weapon_state.weapon());
         let is_flashing = options.flashes && weapon.has_flash() && since_shot.is_some_and(|ticks| ticks < FLASH_TICKS);
         frame.flashlight = flashlight(player.has_flashlight_on, is_flashing, lens).filter(|_| cutscene.is_none());
         if let Some(effects) = &mut self.effects {
@@ -198,7 +218,16 @@ impl CampaignView {
         }
         let mut stats = VisibleCounts::default();
         if let Some(view) = RenderView::new(level, camera, lens, fog.cut_off.unwrap_or(f32::MAX), params) {
-            let scene = EffectContext { level, game, cutscene, view: &view, fog: &fog, seconds };
+            let scene = EffectContext {
+                level,
+                game,
+                cutscene,
+                view: &view,
+                fog: &fog,
+                poses: &poses,
+                tick_fraction: params.tick_fraction,
+                seconds,
+            };
             stats = self.draw_scene(frame, &scene, history, params);
             let hulls = game
                 .state
@@ -232,7 +261,7 @@ impl CampaignView {
     fn draw_scene(
         &mut self,
         frame: &mut Frame,
-        scene @ &EffectContext { level, game, view, fog, seconds, .. }: &EffectContext,
+        scene @ &EffectContext { level, game, view, fog, poses, seconds, .. }: &EffectContext,
         history: &EventHistory,
         params: &FrameParams,
     ) -> VisibleCounts {
@@ -241,7 +270,8 @@ impl CampaignView {
         let effect_triangles =
             effects.as_mut().map_or(0, |effects| effects.gather(frame, scene, world, &history.splashes));
         let clock = effects.as_ref().map(|effects| effects.lights.clock(seconds, view));
-        let context = entities::EntityContext { level, game, view, light_grid, params, clock, effect_triangles };
+        let context =
+            entities::EntityContext { level, game, view, light_grid, params, history, poses, clock, effect_triangles };
         let objects = entities.draw(frame, &context, world, particles);
         match clock {
             Some(clock) => world.draw_with_effects(frame, level, view, clock, (&fog.sky, fog.cut_off.is_some())),

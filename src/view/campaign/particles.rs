@@ -7,7 +7,7 @@ use crate::input::TICK_SECONDS;
 use crate::rules::campaign::Rng;
 use crate::view::ui::overlay::Rect;
 use crate::view::world::render_view::RenderView;
-use cgmath::{MetricSpace, Zero, vec3};
+use cgmath::{InnerSpace, MetricSpace, Zero, vec3};
 use image::{Rgba, RgbaImage};
 
 /// No burst's particles fly farther than this.
@@ -56,7 +56,7 @@ impl ParticleSystem {
     }
 
     /// A glow with four rays.
-    pub fn add_star(&mut self, position: Vec3, radius: f32, colour @ [red, green, blue]: [u8; 3], camera: &Camera) {
+    fn add_star(&mut self, position: Vec3, radius: f32, colour @ [red, green, blue]: [u8; 3], camera: &Camera) {
         self.add_glow(position, 0.5 * radius, colour, 0.7);
         for stretch in [camera.right() * radius, Vec3::unit_y() * radius] {
             self.particles.push(Particle {
@@ -68,6 +68,15 @@ impl ParticleSystem {
             });
         }
         self.add_glow(position, 0.22 * radius, [255; 3], 1.0);
+    }
+
+    /// A star that keeps its size on the screen, and shows from beyond the far plane. Nothing may lie before it.
+    pub fn add_far_star(&mut self, position: Vec3, screen_size: f32, colour: [u8; 3], view: &RenderView) {
+        let camera = &view.camera;
+        let delta = position - camera.eye;
+        let distance = (delta.magnitude() - 2.5).clamp(0.1, 0.8 * view.lens.far);
+        let radius = screen_size * libm::tanf(view.lens.fov / 2.0) * distance;
+        self.add_star(camera.eye + delta * (distance / delta.magnitude().max(0.1)), radius, colour, camera);
     }
 
     pub fn add_tracer(&mut self, position: Vec3, velocity: Vec3) {

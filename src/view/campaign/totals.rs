@@ -47,8 +47,15 @@ impl fmt::Display for StatValue {
 
 impl Totals {
     pub fn of_level(Campaign { state, level_def, .. }: &Campaign) -> Self {
+        // Survival's enemies are used again and again, so the players' scores count them.
+        let scored = || state.players.iter().map(|player| player.score.max(0) as usize).sum::<usize>();
+        let living = || state.enemies.len() - state.kills();
         Self {
-            kills: [state.kills(), state.enemies.len()],
+            kills: if level_def.is_arena() && !state.enemies.is_empty() {
+                [scored(), scored() + living()]
+            } else {
+                [state.kills(), state.enemies.len()]
+            },
             secrets: [state.secrets_found as usize, level_def.secret_count()],
             ticks: state.clock.into(),
             deaths: state.deaths,

@@ -77,7 +77,7 @@ impl ClassicView {
     pub fn handle_events(&mut self, level: &Level, game: &Classic, events: &[ShooterEvent]) {
         for event in events {
             match *event {
-                ShooterEvent::Shot { weapon, from, to } => {
+                ShooterEvent::Shot { weapon, from, to, .. } => {
                     let is_open = |point| level.tree.leaf_at(point).is_some();
                     level
                         .tree

@@ -14,6 +14,8 @@ pub struct StatusOverlay<'a> {
     pub progress: Option<(&'a str, f32)>,
     pub frame_rate: Option<f32>,
     pub captions: &'a [SoundCaption],
+    /// What the other players have said and done, the latest last.
+    pub chat: &'a [String],
     /// A heading, a paragraph and a line of keys, on a panel along the bottom.
     pub guide: Option<[&'a str; 3]>,
 }
@@ -92,6 +94,18 @@ impl StatusOverlay<'_> {
                 .map(|(span, widths)| spokes.quad(caption.angle, span, widths, colour));
             frame.push_quads(arrow, overlay::pixels_to_clip(size), DrawState::overlay(TextureId::WHITE));
             font.write([corner[0] + 1.5 * line, corner[1] + 0.1 * line], style(small, 0.0, colour), &caption.text);
+        }
+        let chat = || self.chat.iter().flat_map(|text| FontAtlas::wrap(small, 0.6 * width, text));
+        let rows = chat().count();
+        for (row, text) in chat().enumerate().skip(rows.saturating_sub((0.4 * height / line) as usize)) {
+            let corner = [0.0, (0.74 * height - (rows - row) as f32 * line).round()];
+            overlay::draw_panel(
+                frame,
+                size,
+                Rect::new(corner, [FontAtlas::width(small, text) + line, line.round()]),
+                faded(NEAR_BLACK, 0.55),
+            );
+            font.write([0.5 * line, corner[1]], style(small, 0.0, OFF_WHITE), text);
         }
         if let Some(parts) = self.guide {
             let text_size = small.min(height / 28.0).max(13.0);

@@ -24,6 +24,7 @@ for_each_cpu!(
         contents::both_downloads_hold_the_same_game,
         contents::lintian_finds_no_error,
         same_results::games_end_with_the_native_hashes,
+        same_results::it_plays_with_the_native_build_over_a_network,
         same_results::levels_compile_to_the_native_bytes,
         same_results::software_frames_are_the_native_ones,
         window::it_plays_with_sound_through_alsa,

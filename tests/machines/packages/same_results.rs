@@ -1,6 +1,7 @@
 //! A package computes what the native build computes, bit for bit.
 
 use super::package::Package;
+use crate::support::network::{BY_AI, assert_all_agree, host};
 use crate::support::{TestUser, project_file};
 use std::collections::BTreeMap;
 use std::ffi::OsString;
@@ -37,7 +38,7 @@ fn assert_writes_the_same_files(package: &Package, arguments: &str) {
 
 pub fn levels_compile_to_the_native_bytes(package: &Package) {
     let map = project_file("editors/trenchbroom/first.map");
-    for level in ["maze", map.to_str().unwrap()] {
+    for level in ["maze", "quay", map.to_str().unwrap()] {
         assert_writes_the_same_files(package, &format!("compile {level} --out out/level.nlv"));
     }
 }
@@ -45,5 +46,14 @@ pub fn levels_compile_to_the_native_bytes(package: &Package) {
 pub fn software_frames_are_the_native_ones(package: &Package) {
     for demo in ["arena --every 100", "quay --ticks 3000 --every 250", "medley --every 100"] {
         assert_writes_the_same_files(package, &format!("replay {demo} --renderer soft --size 320x240 --frames out"));
+    }
+}
+
+pub fn it_plays_with_the_native_build_over_a_network(package: &Package) {
+    for game in ["quay --game coop", "--game deathmatch --bots 6 --ticks 3000"] {
+        let [native, emulated] = [TestUser::new(), TestUser::new()];
+        let (hosted, address) = host(&native, &format!("{game} --players 2 {BY_AI}"));
+        let joined = package.start(&emulated, &format!("join {address} {BY_AI} --record game.demo"));
+        assert_all_agree(vec![hosted.json(), joined.json()], &[&emulated]);
     }
 }

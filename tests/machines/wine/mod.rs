@@ -4,6 +4,7 @@ mod playing;
 mod processes;
 mod windows;
 
+use crate::support::network::{BY_AI, address_of, assert_all_agree, host};
 use crate::support::{ChildProcess, TestUser, assert_contains, project_file};
 use windows::Windows;
 
@@ -43,4 +44,19 @@ fn the_exe_has_no_console_and_holds_its_icon_version_and_manifest() {
     let run = |program, option| ChildProcess::start(user.program(program).args([option, "home/niebla.exe"])).text();
     assert_contains(&run("i686-w64-mingw32-objdump", "-p"), &["(Windows GUI)"]);
     assert_contains(&run("wrestool", "--list"), &["type=group_icon", "type=version", "--type=24 --name=1"]);
+}
+
+#[test]
+#[ignore = "it needs the Windows that `make wine` prepares"]
+fn it_joins_and_hosts_the_native_build() {
+    let windows = Windows::start("");
+    let native = TestUser::new();
+    let hosted = windows
+        .niebla(&format!("host --game deathmatch --bots 6 --ticks 3000 --password a --listen 127.0.0.1:0 {BY_AI}"));
+    let joined =
+        native.start(&format!("join {} --password a {BY_AI} --record game.demo", address_of(&windows.desktop.user)));
+    assert_all_agree(vec![hosted.json(), joined.json()], &[&native]);
+    let (hosted, address) = host(&native, &format!("quay --game coop {BY_AI} --record game.demo"));
+    let joined = windows.niebla(&format!("join {address} {BY_AI}"));
+    assert_eq!(assert_all_agree(vec![joined.json(), hosted.json()], &[&native])["completed"], true);
 }

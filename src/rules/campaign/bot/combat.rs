@@ -18,7 +18,7 @@ const AIM_ERROR: f32 = 2.0 * std::f32::consts::PI / 180.0;
 const MAX_NO_DAMAGE_TICKS: u32 = 900;
 /// The flashlight goes off once no wraith has been heard for this long.
 const FLASHLIGHT_TICKS: u32 = 600;
-const STABBING_DISTANCE: f32 = 6.5;
+pub const STABBING_DISTANCE: f32 = 6.5;
 const STALKING_DISTANCE: f32 = 32.0;
 
 #[derive(Default)]
@@ -56,7 +56,7 @@ impl Combat {
         }
         let is_due = view.clock().is_multiple_of(REACTION_TICKS);
         if is_due {
-            self.aim_error = draw_aim_error(rng);
+            self.aim_error = draw_aim_error(rng).map(|error| error * style.aim_error_factor());
         }
         if style.dodges && (is_due || self.awareness.has_a_new_projectile(view)) {
             self.dodger.update(view, &self.awareness, rng);
@@ -76,7 +76,7 @@ impl Combat {
             CombatTarget::Enemy(index) => self.awareness.known_enemy(view, index).is_some_and(|known| known.is_seen),
             _ => true,
         };
-        self.aim_and_fire(view, weapon, point, is_visible, input);
+        aim_and_fire(view, weapon, point, self.aim_error, is_visible, input);
         let is_stalking = weapon == Weapon::Knife && point.distance(view.eye()) > STABBING_DISTANCE - 1.5;
         Some(if is_stalking { normalise_or_zero(without_y(point - view.eye())) } else { self.dodger.direction() })
     }
@@ -160,28 +160,35 @@ impl Combat {
             .find(|&weapon| inventory.can_fire(weapon) && suits(weapon))
             .unwrap_or(Weapon::Pistol)
     }
+}
 
-    fn aim_and_fire(&self, view: BotView, weapon: Weapon, point: Vec3, is_visible: bool, input: &mut Input) {
-        let player = view.game.player();
-        let in_use = player.weapon_state.weapon();
-        input.held |= match weapon {
-            Weapon::Rifle => Actions::SCOPE,
-            _ if in_use == weapon || view.clock().is_multiple_of(2) => Actions::empty(),
-            _ => weapon.action(),
-        };
-        let mut delta = point - view.eye();
-        let distance = delta.magnitude();
-        if weapon == Weapon::Grenade {
-            let seconds = distance / THROW_SPEED;
-            delta.y += (THROWN_GRAVITY * seconds / 2.0 - THROW_LIFT) * seconds - 1.5;
-        }
-        let [across, up] = self.aim_error;
-        let right = normalise_or_zero(vec3(delta.z, 0.0, -delta.x));
-        let aim = normalise_or_zero(delta) + right * across + normalise_or_zero(delta).cross(right) * up;
-        // The bot fires once it points where it believes the target to be.
-        let is_on_target = view.turn_to(aim, 0.3, input) * distance < 1.0;
-        let is_in_reach = weapon != Weapon::Knife || distance < STABBING_DISTANCE;
-        let is_ready = in_use == weapon && player.inventory.can_fire(weapon);
-        input.held.set(Actions::FIRE, is_on_target && is_in_reach && is_visible && is_ready);
+/// Takes up the weapon, turns towards a point less the aim's error, and fires when it seems to be on it.
+pub fn aim_and_fire(
+    view: BotView,
+    weapon: Weapon,
+    point: Vec3,
+    [across, up]: [f32; 2],
+    is_visible: bool,
+    input: &mut Input,
+) {
+    let player = view.game.player();
+    let in_use = player.weapon_state.weapon();
+    input.held |= match weapon {
+        Weapon::Rifle => Actions::SCOPE,
+        _ if in_use == weapon || view.clock().is_multiple_of(2) => Actions::empty(),
+        _ => weapon.action(),
+    };
+    let mut delta = point - view.eye();
+    let distance = delta.magnitude();
+    if weapon == Weapon::Grenade {
+        let seconds = distance / THROW_SPEED;
+        delta.y += (THROWN_GRAVITY * seconds / 2.0 - THROW_LIFT) * seconds - 1.5;
     }
+    let right = normalise_or_zero(vec3(delta.z, 0.0, -delta.x));
+    let aim = normalise_or_zero(delta) + right * across + normalise_or_zero(delta).cross(right) * up;
+    // The bot fires once it points where it believes the target to be.
+    let is_on_target = view.turn_to(aim, 0.3, input) * distance < 1.0;
+    let is_in_reach = weapon != Weapon::Knife || distance < STABBING_DISTANCE;
+    let is_ready = in_use == weapon && player.inventory.can_fire(weapon);
+    input.held.set(Actions::FIRE, is_on_target && is_in_reach && is_visible && is_ready);
 }

@@ -13,6 +13,8 @@ use std::collections::BTreeMap;
 const REPLAN_TICKS: u32 = 150;
 const UNLIMITED_COST: f32 = f32::MAX;
 const URGENT_HEALTH: i32 = 45;
+/// What a bot with a destination pays for an item on the side.
+const DETOUR_COST: f32 = 40.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum BotGoal {
@@ -25,6 +27,8 @@ pub enum BotGoal {
     ShootSwitch(u32),
     Explore(u32),
     Visit(u32),
+    /// The bot goes to its destination.
+    Travel,
     Exit,
 }
 
@@ -53,6 +57,7 @@ impl Bot {
             }
             Some(BotGoal::Explore(node)) => self.memory.is_explored[node as usize],
             Some(BotGoal::Visit(node)) => self.memory.is_visited[node as usize],
+            Some(BotGoal::Travel) => self.follower.is_at_end(),
             Some(BotGoal::Exit) | None => false,
         };
         let has_failed = !is_done && self.goal.is_some() && self.follower.has_finished();
@@ -64,7 +69,7 @@ impl Bot {
             Some(BotGoal::Explore(node) | BotGoal::Visit(node)) => {
                 (self.memory.is_explored[node as usize], self.memory.is_visited[node as usize]) = (true, true);
             }
-            Some(BotGoal::Exit) | None => {}
+            Some(BotGoal::Exit | BotGoal::Travel) | None => {}
         }
         // A bot that starts in the air finds no goal until it has landed.
         let is_aimless = self.goal.is_none() && view.game.level_def.rules.ruleset().has_quake_entities;
@@ -100,17 +105,29 @@ impl Bot {
                 _ => false,
             };
             let goal = BotGoal::Fetch { item, is_urgent };
+            let max_cost = match pickup {
+                _ if self.destination.is_none() => max_pickup_cost(pickup, inventory),
+                // A companion leaves to its partners what it does not need.
+                _ if !level_def.is_arena() => {
+                    if is_urgent {
+                        DETOUR_COST
+                    } else {
+                        0.0
+                    }
+                }
+                Pickup::Weapon(weapon) if inventory.can_fire(weapon) => 0.0,
+                _ => max_pickup_cost(pickup, inventory).min(4.0 * DETOUR_COST),
+            };
             let reaches = |&node: &u32| {
                 body_box(nav.node(node).feet, STANDING_HEIGHT).intersects(&body_box(position, 4.0).expanded(0.8))
             };
-            wanted_nodes.extend(
-                nav.nodes_near(position, 4.0)
-                    .filter(reaches)
-                    .map(|node| (node, (goal, max_pickup_cost(pickup, inventory)))),
-            );
+            wanted_nodes.extend(nav.nodes_near(position, 4.0).filter(reaches).map(|node| (node, (goal, max_cost))));
         }
         for (index, (&knowledge, def)) in (0..).zip(self.memory.movers.iter().zip(&level_def.mover_defs)) {
             let Knowledge::SeenFrom(vantage) = knowledge else { continue };
+            if self.destination.is_some() {
+                break;
+            }
             if def.kind == MoverKind::Switch && def.is_shootable {
                 wanted_nodes
                     .extend(nav.node_under(vantage).map(|node| (node, (BotGoal::ShootSwitch(index), UNLIMITED_COST))));
@@ -141,6 +158,7 @@ impl Bot {
         let state = &view.game.state;
         let wanted_nodes = self.wanted_nodes(view);
         let feet = view.feet();
+        let destination = self.destination.map(|place| nav.node_under(place));
         let Self { memory, search, follower, .. } = self;
         let is_open =
             |link: &NavLink| nav.gates(link).iter().all(|gate| gate.will_open(level_def, &state.movers, state.keys));
@@ -202,6 +220,10 @@ impl Bot {
                 (is_safe && !is_explored).then_some(BotGoal::Explore(index)),
                 (is_safe && !memory.is_visited[index as usize]).then_some(BotGoal::Visit(index)),
             ];
+            let goals = match destination {
+                Some(node) => [goals[0], (node == Some(index)).then_some(BotGoal::Travel), None, None, None],
+                None => goals,
+            };
             for (first, goal) in found.iter_mut().zip(goals) {
                 *first = first.or(goal.map(|goal| (index, goal)));
             }

@@ -8,9 +8,11 @@ mod awareness;
 mod combat;
 mod combat_v1;
 mod dodging;
+mod duel;
 mod follower;
 mod goals;
 mod memory;
+mod multiplayer;
 mod targets;
 mod tester;
 
@@ -18,14 +20,15 @@ mod tester;
 pub use combat::draw_aim_error;
 
 use super::nav::PathSearch;
-use super::{Campaign, LevelStatus, MIN_INTERMISSION_TICKS, Rng};
+use super::{Campaign, LevelStatus, MIN_INTERMISSION_TICKS, PlayerId, Rng};
 use crate::geometry::{Vec3, direction_to_yaw, without_y, yaw_between};
-use crate::input::{Actions, Cheat, Gift, Input};
+use crate::input::{Actions, Cheat, Difficulty, GameType, Gift, Input};
 use crate::rules::shooter::Weapon;
 use crate::world::BspTree;
 use cgmath::{InnerSpace, Zero};
 use combat::Combat;
 use combat_v1::CombatV1;
+use duel::Duel;
 use follower::PathFollower;
 use goals::BotGoal;
 use memory::BotMemory;
@@ -44,11 +47,28 @@ pub struct BotStyle {
     pub dodges: bool,
     /// The bot cheats to take no harm and keep its ammunition, and only looks for a way through.
     pub is_invulnerable: bool,
+    pub skill: Difficulty,
+    /// The bot fills a place among people. It follows them in co-op, and leaves it to them to go on from the results.
+    pub is_companion: bool,
+}
+
+impl BotStyle {
+    pub fn companion(skill: Difficulty) -> Self {
+        Self { dodges: skill != Difficulty::Easy, is_invulnerable: false, skill, is_companion: true }
+    }
+
+    fn aim_error_factor(self) -> f32 {
+        match self.skill {
+            Difficulty::Easy => 2.2,
+            Difficulty::Normal => 1.0,
+            Difficulty::Hard => 0.45,
+        }
+    }
 }
 
 impl Default for BotStyle {
     fn default() -> Self {
-        Self { dodges: true, is_invulnerable: false }
+        Self { dodges: true, is_invulnerable: false, skill: Difficulty::Normal, is_companion: false }
     }
 }
 
@@ -64,8 +84,14 @@ pub struct Bot {
     memory: BotMemory,
     combat: Combat,
     combat_v1: CombatV1,
+    duel: Duel,
     follower: PathFollower,
     goal: Option<BotGoal>,
+    /// Where the bot is going, in an arena or after a partner. With `None` it explores.
+    destination: Option<Vec3>,
+    with_partner_at: u32,
+    /// The clock at the bot's last input.
+    last_clock: u32,
     /// The tick at which the bot next chooses a goal.
     replan_at: u32,
     search: PathSearch,
@@ -116,15 +142,37 @@ impl BotView<'_> {
 }
 
 impl Bot {
+    /// Each player's bot has a luck of its own.
+    pub fn for_player(id: PlayerId) -> Self {
+        Self { rng: Rng(u64::from(id.0) << 32), ..Self::default() }
+    }
+
+    fn start_over(&mut self) {
+        *self = Self { rng: self.rng, tester: self.tester.take(), ..Self::default() };
+        self.tester.iter_mut().for_each(|tester| tester.start_over());
+    }
+
+    /// The input for the player at the game's viewpoint.
     pub fn input(&mut self, game: &Campaign, tree: &BspTree, style: BotStyle) -> Input {
         if let LevelStatus::Dead { ticks } | LevelStatus::Won { ticks, .. } = game.state.status {
-            *self = Self { rng: self.rng, tester: self.tester.take(), ..Self::default() };
-            self.tester.iter_mut().for_each(|tester| tester.start_over());
-            return if ticks == INTERMISSION_WAIT_TICKS { Actions::JUMP.into() } else { Input::default() };
+            self.start_over();
+            let goes_on = ticks > 0 && ticks.is_multiple_of(INTERMISSION_WAIT_TICKS) && !style.is_companion;
+            return if goes_on { Actions::JUMP.into() } else { Input::default() };
+        }
+        // A network game's prediction may have begun the next match too soon.
+        if std::mem::replace(&mut self.last_clock, game.state.clock) > game.state.clock {
+            self.start_over();
+        }
+        if !game.player().is_alive() {
+            self.duel = Duel::default();
+            self.follower = PathFollower::default();
+            self.goal = None;
+            return Input::default();
         }
         let view = BotView { game, tree };
-        self.is_testing |=
-            style.is_invulnerable || game.level_def.rules.ruleset().has_quake_entities && self.is_getting_nowhere(view);
+        let may_test =
+            game.level_def.rules.ruleset().has_quake_entities && !game.level_def.is_arena() && !style.is_companion;
+        self.is_testing |= style.is_invulnerable || may_test && self.is_getting_nowhere(view);
         if self.is_testing { self.test(view, style) } else { self.explore(view, style) }
     }
 
@@ -185,9 +233,20 @@ impl Bot {
         let game = view.game;
         let mut input = Input::default();
         self.memory.observe(view);
-        self.update_goal(view);
-        let movement = self.follower.steer(view, &mut self.rng, &mut input);
-        let dodge = if game.level_def.rules.ruleset().has_fair_bot {
+        let is_with_partner = self.update_destination(view, style, &mut input);
+        let may_rest = !matches!(self.goal, Some(BotGoal::Fetch { .. })) && !self.follower.is_in_transit(view);
+        let movement = if is_with_partner && may_rest {
+            self.follower = PathFollower::default();
+            self.goal = None;
+            self.replan_at = view.clock();
+            Vec3::zero()
+        } else {
+            self.update_goal(view);
+            self.follower.steer(view, &mut self.rng, &mut input)
+        };
+        let dodge = if game.level_def.multiplayer.is_some_and(|config| config.game == GameType::Deathmatch) {
+            self.duel.engage(view, style, &mut self.rng, &mut input)
+        } else if game.level_def.rules.ruleset().has_fair_bot {
             self.combat.engage(view, &self.memory, style, &mut self.rng, &mut input)
         } else {
             let dodge = self.combat_v1.engage(view, &self.memory, &mut self.rng, &mut input);
@@ -205,7 +264,10 @@ impl Bot {
                     dodge
                 }
             }
-            None if !self.follower.must_keep_moving(view) && self.memory.scan(view, &mut input) => {
+            None if self.destination.is_none()
+                && !self.follower.must_keep_moving(view)
+                && self.memory.scan(view, &mut input) =>
+            {
                 self.follower.reset_stall();
                 input.held -= Actions::JUMP;
                 Vec3::zero()

@@ -19,7 +19,7 @@ pub use movement::Route;
 use super::CampaignState;
 use super::anim_clips::{AnimClip, AnimState};
 use super::collision::body_box;
-use super::level_def::{EnemySpawn, ObjectId};
+use super::level_def::{EnemySpawn, ObjectId, SpawnPoint};
 use super::physics::PhysicsBody;
 use super::tick::TickContext;
 use super::{CampaignPlayer, ClipTable, FrameBlend, PlayerId};
@@ -131,8 +131,15 @@ pub struct EnemyPose {
 
 impl Enemy {
     pub fn new(spawn: &EnemySpawn) -> Self {
-        let feet = spawn.start.feet;
-        let yaw = spawn.start.yaw;
+        Self::at(spawn, spawn.start)
+    }
+
+    /// An enemy that will appear at `start` once it is activated.
+    pub fn waiting_at(spawn: &EnemySpawn, start: SpawnPoint) -> Self {
+        Self { ai_state: AiState::Absent, ..Self::at(spawn, start) }
+    }
+
+    fn at(spawn: &EnemySpawn, SpawnPoint { feet, yaw }: SpawnPoint) -> Self {
         // The phase varies with position, so that a row of enemies does not breathe in step.
         let anim = AnimState { clip: AnimClip::Idle, phase: (feet.x * 0.37 + feet.z * 0.11).abs().fract() };
         let presence = f32::from(!matches!(spawn.kind, EnemyKind::Wraith | EnemyKind::Serpent));

@@ -210,6 +210,7 @@ impl Wire<live::CampaignState> for State {
             trigger_states: self.trigger_states.into_live(),
             signals: self.signals.into_live(),
             barrels: Vec::new(),
+            multiplayer: None,
             toggled_names: Vec::new(),
             link_times: Vec::new(),
             fog_fades: Vec::new(),

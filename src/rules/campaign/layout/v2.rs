@@ -1,7 +1,7 @@
 //! The layout of the campaign's state under rules 2. It imports the types that are still as in rules 1.
 
 use super::v1::{AiState, AnimState, Item, LevelStatus, MoverPhase, PhysicsBody, Route, Signal, TriggerState};
-use crate::rules::campaign::{self as live, DamageSource, PlayerId, enemy, explosions, weapons};
+use crate::rules::campaign::{self as live, DamageSource, PlayerId, enemy, explosions, multiplayer, weapons};
 use crate::rules::shooter;
 use crate::wire::{Camera, Vector, Wire, wire_enums, wire_structs};
 use serde::{Deserialize, Serialize};
@@ -13,7 +13,13 @@ wire_structs! {
         trail: Vec<Vector>, trigger_states: Vec<TriggerState>, signals: Vec<Signal>, rng: u64, search_debt: u32,
         camera_override: Option<Camera>, toggled_names: Vec<bool>, fog_fades: Vec<FogFade>, link_times: Vec<u32>,
         barrels: Vec<Barrel>, combat_stats: CombatStats,
+    } absent { multiplayer: None };
+    /// In a game of several, this follows the `State`.
+    MatchState for multiplayer::MatchState {
+        members: Vec<Member>, item_returns: Vec<u32>, activator: u8, link_activators: Vec<u8>, mover_activators: Vec<u8>, waves: Waves,
     };
+    Member for multiplayer::Member { is_away: bool, dead_ticks: u32, deaths: u32, safe_feet: Vector };
+    Waves for multiplayer::Waves { begun: u32, survived: u32, changed_at: u32, budget: u32, spawned_at: u32 };
     FogFade for live::fog::FogFade { change: u32, started_at: u32 };
     CombatStats for live::CombatStats {
         damage_taken: u32, lowest_health: i32, combat_ticks: u32, largest_fight: u32, boss_ticks: u32, kills_by_weapon: [u32; 6],

@@ -3,7 +3,7 @@
 use super::entity_keys::EntityKeys;
 use super::{LevelDef, MoverDef, ObjectId, SpawnPoint, TargetLink, TriggerDef, mover_defs};
 use crate::geometry::{Bounds, Bvh};
-use crate::input::Difficulty;
+use crate::input::{Difficulty, MatchConfig};
 use crate::named::Named;
 use crate::rules::campaign::EnemyKind;
 use crate::rules::campaign::collision::{CollisionSet, body_box};
@@ -29,7 +29,17 @@ pub struct LevelDefBuilder<'a> {
 }
 
 impl LevelDef {
+    /// The level for one player.
     pub fn new(level: &Level, difficulty: Difficulty, rules: RulesVersion) -> Self {
+        Self::for_match(level, difficulty, rules, None)
+    }
+
+    pub fn for_match(
+        level: &Level,
+        difficulty: Difficulty,
+        rules: RulesVersion,
+        multiplayer: Option<MatchConfig>,
+    ) -> Self {
         let info = &level.info;
         let start = level.info.player_start;
         let world = info.worldspawn().filter(|_| rules.ruleset().has_quake_entities);
@@ -37,6 +47,9 @@ impl LevelDef {
         let level_def = LevelDef {
             rules,
             difficulty,
+            multiplayer,
+            starts: Vec::new(),
+            wave_starts: Vec::new(),
             collision_model: if info.source_format == SourceFormat::Map {
                 level.collision.clone()
             } else {
@@ -68,10 +81,11 @@ impl LevelDef {
             name_indices: BTreeMap::new(),
             nav: Default::default(),
         };
+        let is_arena = level_def.is_arena();
         let entities = || {
             let all =
                 (0..).zip(&info.entities).map(|(index, entity)| (index, EntityKeys(&entity.properties), entity.model));
-            all.filter(|(_, keys, _)| keys.is_in_difficulty(difficulty))
+            all.filter(|(_, keys, _)| if is_arena { keys.is_in_arena() } else { keys.is_in_difficulty(difficulty) })
         };
         let mut points = BTreeMap::new();
         for (_, keys, _) in entities().filter(|(_, keys, _)| keys.origin().is_some()) {
@@ -96,7 +110,7 @@ impl LevelDef {
         builder.finish_movers();
         builder.finish_triggers();
         entities().for_each(|(index, keys, _)| builder.read_point_entity(index, keys));
-        for enemy in &info.enemy_starts {
+        for enemy in info.enemy_starts.iter().filter(|_| !is_arena) {
             let spawn_point =
                 SpawnPoint { feet: vec3(enemy.start.x, enemy.start.y, enemy.start.z), yaw: enemy.start.yaw };
             builder.add_enemy_spawn(EnemyKind::ALL[usize::from(enemy.character)], spawn_point, 0);
@@ -108,6 +122,9 @@ impl LevelDef {
         let free_position =
             [STANDING_HEIGHT, CROUCHING_HEIGHT].into_iter().find_map(|height| builder.find_free_position(feet, height));
         builder.level_def.start.feet = free_position.unwrap_or(feet);
+        if let Some(config) = multiplayer {
+            builder.add_starts(config.game);
+        }
         builder.level_def
     }
 }

@@ -35,6 +35,12 @@ impl<'a> EntityKeys<'a> {
         !self.has_flag(256 << difficulty as u32)
     }
 
+    /// As in Quake's deathmatch, one flag leaves an entity out, and those of the difficulties do not.
+    pub fn is_in_arena(self) -> bool {
+        let class = self.class();
+        !self.has_flag(2048) && !class.starts_with("monster_") && class != "trigger_changelevel"
+    }
+
     /// As in Quake, a value of zero selects the default.
     pub fn number(self, key: &str, default: f64) -> f64 {
         self.0.number(checked_gameplay_key(key)).filter(|&number| number != 0.0).unwrap_or(default)

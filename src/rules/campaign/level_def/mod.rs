@@ -5,6 +5,7 @@ mod classnames;
 mod entity_keys;
 mod mover_defs;
 mod point_entities;
+mod starts;
 mod trigger_defs;
 
 pub use classnames::enemy_kind;
@@ -17,7 +18,7 @@ use super::nav::NavGraph;
 use super::teleports::TeleportTrain;
 use super::{EnemyKind, Pickup};
 use crate::geometry::{Bounds, Bvh, Vec3, yaw_to_direction};
-use crate::input::Difficulty;
+use crate::input::{Difficulty, MatchConfig};
 use crate::ruleset::RulesVersion;
 use crate::scene::NodeId;
 use crate::world::{BspTree, CollisionModel};
@@ -30,6 +31,8 @@ pub const MAX_PROJECTILES: u32 = 96;
 pub struct LevelDef {
     pub rules: RulesVersion,
     pub difficulty: Difficulty,
+    /// `None` in a game for one.
+    pub multiplayer: Option<MatchConfig>,
     pub collision_model: CollisionModel,
     pub bounds: Bounds,
     /// How far anyone sees without a scope, in the level's own fog.
@@ -44,6 +47,9 @@ pub struct LevelDef {
     pub start: SpawnPoint,
     /// Where a player who holds a rune starts.
     pub(super) start_with_runes: Option<SpawnPoint>,
+    /// Where the players of a game of several begin, and where survival's enemies appear. Empty in any other game.
+    pub(super) starts: Vec<SpawnPoint>,
+    pub(super) wave_starts: Vec<SpawnPoint>,
     pub mover_defs: Vec<MoverDef>,
     /// A BVH of the box that each mover can travel through.
     pub mover_ranges: Bvh,
@@ -139,6 +145,12 @@ pub struct TargetLink {
     pub skips_message: bool,
 }
 
+impl TargetLink {
+    pub fn acts(&self) -> bool {
+        self.target.or(self.kill_target).is_some()
+    }
+}
+
 /// An object that has a node in the scene. The nodes come in the order of these variants.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum ObjectId {
@@ -208,6 +220,11 @@ impl LevelDef {
 
     pub(super) fn timed_link_count(&self) -> usize {
         if self.rules.ruleset().has_story { self.target_links.len() } else { 0 }
+    }
+
+    /// Whether the game stays in this level, as deathmatch and survival do.
+    pub fn is_arena(&self) -> bool {
+        self.multiplayer.is_some_and(|config| config.game.is_in_arena())
     }
 
     pub fn has_exit(&self) -> bool {

@@ -16,7 +16,7 @@ use crate::rules::campaign::{EnemyKind, Pickup};
 use cgmath::{Zero, vec3};
 
 /// A monster's origin is this far above its feet.
-const ORIGIN_HEIGHT: f32 = 2.4;
+pub const ORIGIN_HEIGHT: f32 = 2.4;
 const MAX_DROP_HEIGHT: f32 = 25.6;
 const ITEM_HEIGHT: f32 = 1.0;
 const MAX_BOSS_HEALTH: f64 = 100_000.0;
@@ -163,7 +163,7 @@ impl<'a> LevelDefBuilder<'a> {
         self.level_def.find_free_position(&mut self.collision, &self.level.tree, (feet, height), at_rest)
     }
 
-    fn drop_to_floor(&mut self, feet: Vec3, height: f32) -> Option<PhysicsBody> {
+    pub fn drop_to_floor(&mut self, feet: Vec3, height: f32) -> Option<PhysicsBody> {
         let mut body = PhysicsBody::new(self.find_free_position(feet, height)?, height);
         let at_rest = |index: u32| Some(self.level_def.mover_defs[index as usize].stops[0].offset);
         self.level_def.gather_collision(

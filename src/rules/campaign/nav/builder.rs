@@ -61,7 +61,8 @@ impl NavGraph {
             _ => None,
         });
         let enemies = level_def.enemy_spawns.iter().map(|spawn| spawn.start.feet);
-        for feet in [level_def.start.feet].into_iter().chain(enemies).chain(arrivals) {
+        let starts = level_def.starts.iter().chain(&level_def.wave_starts).map(|start| start.feet);
+        for feet in [level_def.start.feet].into_iter().chain(enemies).chain(arrivals).chain(starts) {
             // A player may start high above the floor, and fall.
             let may_fall = feet == level_def.start.feet && level_def.rules.ruleset().has_quake_entities;
             if builder.node_below(feet, MAX_DROP_HEIGHT).is_none() && may_fall {

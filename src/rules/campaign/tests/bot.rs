@@ -55,5 +55,8 @@ fn the_bot_lights_a_wraith_and_takes_armour_and_a_power_up() {
     let mut test = TestGame::in_hall("", &(items + &monster("wraith", 900)));
     let inputs = test.autoplay(1000, BotStyle::default());
     assert!(inputs.iter().any(|input| input.held.contains(Actions::FLASHLIGHT)) && test.enemy().health == 0);
-    assert_eq!(test.count(|event| matches!(event, CampaignEvent::PickedUp(Pickup::Armour(_) | Pickup::PowerUp(_)))), 2);
+    assert_eq!(
+        test.count(|event| matches!(event, CampaignEvent::PickedUp(_, Pickup::Armour(_) | Pickup::PowerUp(_)))),
+        2
+    );
 }

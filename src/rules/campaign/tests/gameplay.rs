@@ -76,7 +76,7 @@ fn a_locked_door_says_so_and_opens_to_its_key() {
     let mut test =
         TestGame::in_hall("", &(door + &point("item_key2", [0, 0, 24], "") + &point("item_key1", [0, -200, 24], "")));
     assert!(test.hold(150, Actions::FORWARD).feet().z < 10.0);
-    assert_eq!(test.count(|event| *event == CampaignEvent::Locked(DoorKey::Silver)), 1);
+    assert_eq!(test.count(|event| *event == CampaignEvent::Locked(PlayerId::FIRST, DoorKey::Silver)), 1);
     assert!(test.hold(100, Actions::BACK).hold(300, Actions::FORWARD).feet().z > 20.0);
 }
 

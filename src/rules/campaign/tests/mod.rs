@@ -10,6 +10,7 @@ mod fog;
 mod gameplay;
 mod later_enemies;
 mod movement;
+mod multiplayer;
 mod players;
 mod quake;
 mod random_input;
@@ -164,7 +165,7 @@ impl TestGame {
     }
 
     fn has_heard(&self, sound: CampaignSound) -> bool {
-        self.count(|event| matches!(*event, CampaignEvent::Sound(heard, _) | CampaignEvent::PlayerSound(heard) if heard == sound)) > 0
+        self.count(|event| matches!(*event, CampaignEvent::Sound(heard, _) | CampaignEvent::PlayerSound(_, heard) if heard == sound)) > 0
     }
 }
 

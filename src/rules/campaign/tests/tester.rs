@@ -7,7 +7,7 @@ fn outcome(world: &str, entities: &str) -> Option<String> {
     let mut test = TestGame::in_hall(world, entities);
     let mut bot = Bot::default();
     for _ in 0..60_000 {
-        let input = bot.input(&test.game, &test.level.tree, BotStyle { dodges: true, is_invulnerable: true });
+        let input = bot.input(&test.game, &test.level.tree, BotStyle { is_invulnerable: true, ..BotStyle::default() });
         if test.hold(1, input).game.is_completed() || bot.stuck.is_some() {
             return bot.stuck.map(|stuck| stuck.reason);
         }

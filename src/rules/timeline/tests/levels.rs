@@ -176,7 +176,7 @@ fn record_the_demos() {
             level_hashes: vec![game.puzzle.hash],
             ..Demo::default()
         };
-        bot::play(&mut game, script).into_iter().for_each(|input| demo.push(input));
+        bot::play(&mut game, script).into_iter().for_each(|input| demo.push(&[input]));
         assert!(game.is_completed(), "{name}: {:?}", game.trajectory.end());
         std::fs::write(format!("{}/data/demos/{name}.demo", env!("CARGO_MANIFEST_DIR")), demo.to_string()).unwrap();
     }

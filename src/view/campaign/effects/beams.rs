@@ -129,6 +129,30 @@ impl Cone {
     }
 }
 
+/// The other players' beams are drawn even with low effects, as they give their owners away.
+pub fn add_other_flashlights(sprites: &mut Sprites, context @ EffectContext { game, .. }: &EffectContext) {
+    let players = &game.state.players;
+    for id in
+        players.ids().filter(|&id| id != game.viewpoint && players[id].has_flashlight_on && players[id].is_alive())
+    {
+        let apex = context.poses.lamp(id, &players[id], context.tick_fraction);
+        let full = players[id].camera().forward() * FLASHLIGHT_LENGTH;
+        let fraction = game.level_def.raycast(&game.state.movers, apex, apex + full).map_or(1.0, |wall| wall.fraction);
+        let cone = Cone {
+            apex,
+            axis: full * fraction,
+            radii: [0.2, 0.2 + 6.0 * fraction],
+            colour: FLASHLIGHT_COLOUR.into(),
+            strength: 0.45,
+        };
+        let is_near = apex.distance(context.view.camera.eye) < context.view.lens.far;
+        if is_near && context.view.is_in_frustum(&Bounds::from_points([apex, apex + cone.axis]).expanded(cone.radii[1]))
+        {
+            cone.add_sprites(sprites, context);
+        }
+    }
+}
+
 pub fn add_flashlight_cone(sprites: &mut Sprites, context @ EffectContext { game, view, fog, .. }: &EffectContext) {
     let strength = (fog.density / 0.02).min(1.0);
     if !game.player().has_flashlight_on || game.player().weapon_state.scope_fov().is_some() || strength < 0.1 {

@@ -16,6 +16,7 @@ pub use splashes::Splashes;
 use super::fog::FrameFog;
 use super::light_grid::LightGrid;
 use super::particles::Shadow;
+use super::players::PlayerPoses;
 use super::story::CutsceneMoment;
 use crate::content::Vfs;
 use crate::device::{DrawState, EffectsLevel, Frame, Resources, TextureId};
@@ -43,6 +44,8 @@ pub struct EffectContext<'a> {
     pub cutscene: Option<CutsceneMoment<'a>>,
     pub view: &'a RenderView,
     pub fog: &'a FrameFog,
+    pub poses: &'a PlayerPoses,
+    pub tick_fraction: f32,
     pub seconds: f64,
 }
 
@@ -149,6 +152,7 @@ impl Effects {
         if is_high && context.cutscene.is_none() {
             beams::add_flashlight_cone(sprites, context);
         }
+        beams::add_other_flashlights(sprites, context);
         triangles + 2 * sprites.count()
     }
 

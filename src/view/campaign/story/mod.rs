@@ -4,6 +4,7 @@ mod cutscene;
 
 pub use cutscene::CutsceneMoment;
 
+use super::Seats;
 use crate::formats::map::{Properties, from_quake};
 use crate::geometry::{Camera, Vec3, to_f32};
 use crate::i18n::Language;
@@ -24,6 +25,7 @@ struct Objective {
 
 pub struct Story {
     pub prompts: Prompts,
+    pub seats: Seats,
     objectives: Vec<Objective>,
     opening: Option<Cutscene>,
     ending: Option<Cutscene>,
@@ -52,7 +54,7 @@ fn intermission_camera(level: &Level) -> Option<Camera> {
 
 impl Story {
     pub fn new(level: &Level, level_def: &LevelDef) -> Self {
-        let has_story = level_def.rules.ruleset().has_story;
+        let has_story = level_def.rules.ruleset().has_story && !level_def.is_arena();
         let decorations = level.info.effects.decorations.iter();
         let objectives =
             decorations.filter(|decoration| has_story && decoration.properties.class() == "info_objective");
@@ -69,6 +71,7 @@ impl Story {
         });
         Self {
             prompts: Prompts::default(),
+            seats: Seats::default(),
             objectives: objectives.collect(),
             opening: Cutscene::read(level, "opening").filter(|_| has_story),
             ending: Cutscene::read(level, "ending").filter(|_| has_story),

@@ -39,7 +39,7 @@ const REGULAR_CLASSES: &str = "\
 
 /// The classes that rules 1 do not know.
 const COMBAT_CLASSES: &str = "\
-    item_grenades misc_explobox misc_explobox2 weapon_grenade weapon_knife weapon_machinegun \
+    info_wave_spawn item_grenades misc_explobox misc_explobox2 weapon_grenade weapon_knife weapon_machinegun \
     monster_eel monster_grenadier monster_harpy monster_serpent monster_sniper monster_watchman monster_wraith";
 
 const QUAKE_CLASSES: &str = "event_lightning misc_fireball misc_teleporttrain trap_shooter trap_spikeshooter";

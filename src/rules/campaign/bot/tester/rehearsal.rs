@@ -124,6 +124,9 @@ impl Rehearsal {
         let level_def = &*game.level_def;
         let Self { state, scene, scratch, events } = self;
         state.clone_from(&game.state);
+        // The copy is a game for one, whose player is the bot's.
+        state.players.0.swap(0, game.viewpoint.index());
+        state.multiplayer = None;
         let feet = game.player().body.feet;
         for enemy in state.enemies.iter_mut().filter(|enemy| enemy.body.feet.distance(feet) > CROWDING_DISTANCE) {
             enemy.despawn();
@@ -131,10 +134,11 @@ impl Rehearsal {
         for object in level_def.objects().filter(|object| !matches!(object, ObjectId::Projectile(_))) {
             tick::place_scene_node(scene, level_def, state, object);
         }
+        let target = (attempt.target)(state);
         let player = &mut state.players[PlayerId::FIRST];
         player.inventory.cheats.is_invulnerable = false;
         player.weapon_state.lower_scope();
-        let lowest = player.body.feet.y.min((attempt.target)(&game.state).y) - 8.0;
+        let lowest = player.body.feet.y.min(target.y) - 8.0;
         let mut context = TickContext { level_def, tree, state, scene, scratch, events };
         let mut steering = Steering { style, has_jumped: false, is_thrown: false, slow_ticks: 0 };
         let mut strides = VecDeque::new();
@@ -176,7 +180,7 @@ impl TickContext<'_> {
         self.move_player(PlayerId::FIRST, &input, Actions::empty());
         self.touch_objects(PlayerId::FIRST);
         self.dispatch_signals();
-        self.events.contains(&ShooterEvent::Campaign(CampaignEvent::Teleported))
+        self.events.contains(&ShooterEvent::Campaign(CampaignEvent::Teleported(PlayerId::FIRST)))
     }
 
     fn can_stop(&mut self) -> bool {
