@@ -135,7 +135,7 @@ fn a_saved_co_op_game_is_hosted_for_more_than_it_had() {
     let [owner, guest, third] = [(); 3].map(|()| TestUser::new());
     owner.copy(&project_file("tests/formats/v2-coop.save"), "game.save");
     let level = project_file("tests/formats/v1-campaign.map");
-    [&owner, &guest, &third].into_iter().for_each(|user| user.copy(&level, "v1-campaign.map"));
+    [&owner, &guest, &third].into_iter().for_each(|user| user.copy(&level, "home/levels/v1-campaign.map"));
     let (game, address) = host(&owner, &format!("game.save --players 3 --ticks 300 {BY_AI}"));
     let guests = [&guest, &third].map(|user| user.start(&format!("join {address} {BY_AI} --record game.demo")));
     let end = assert_all_agree(guests.into_iter().chain([game]).map(|game| game.json()).collect(), &[&guest]);
