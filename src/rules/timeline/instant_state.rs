@@ -174,8 +174,13 @@ impl Body2d {
     fn move_with_platforms(&mut self, puzzle: &Puzzle, before: &Machinery, after: &Machinery) -> bool {
         let start = self.position;
         let mut was_moved = false;
-        for (index, _) in puzzle.lvl.platforms.iter().enumerate().filter(|(_, platform)| before.is_running(platform)) {
-            let solid = SolidId::Platform(index as u8);
+        let near = |position| puzzle.platform_ranges.along(position, cgmath::vec2(0.0, 0.0));
+        let mut remaining = near(start);
+        while let Some(index) = remaining.next() {
+            if !before.is_running(&puzzle.lvl.platforms[usize::from(index)]) {
+                continue;
+            }
+            let solid = SolidId::Platform(index);
             let (shape, from) = puzzle.shape_and_origin(solid, before);
             let (_, to) = puzzle.shape_and_origin(solid, after);
             let is_under = shape.trace(start - from, cgmath::vec2(0.0, -0.005)).is_some();
@@ -189,6 +194,7 @@ impl Body2d {
                 None => continue,
             }
             was_moved = true;
+            remaining.extend(near(self.position).filter(|&other| other > index));
         }
         was_moved
     }

@@ -7,6 +7,7 @@ mod game;
 mod instant_state;
 mod layout;
 mod orders;
+mod platform_set;
 mod player;
 mod puzzle;
 mod shape;

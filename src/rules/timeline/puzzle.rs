@@ -1,5 +1,6 @@
 //! A Timeline level with its solids: all that stays the same from instant to instant.
 
+use super::platform_set::PlatformRanges;
 use super::{Order, Shape, bounds_of_points};
 use crate::formats::lvl::{FileIndex, Lvl, Platform};
 use crate::geometry::DVec2;
@@ -23,6 +24,7 @@ pub struct Puzzle {
     pub hash: StableHash,
     /// The first and last instants of each run in which no order takes effect, in ascending order.
     pub distorted_ranges: Vec<[u32; 2]>,
+    pub(super) platform_ranges: PlatformRanges,
 }
 
 /// Whether a body overlaps a box that stands at `base`, anywhere on its way from `from_height` up or down to `to`.
@@ -57,9 +59,21 @@ impl Puzzle {
         });
         let distorted_ranges =
             ranges.into_iter().map(|range| range.map(|instant| (instant as u32).min(lvl.max_length() - 1))).collect();
-        let puzzle =
-            Self { bounds: [lvl.flatter; 2], lvl, shapes: shapes.into(), hash: StableHash::EMPTY, distorted_ranges };
-        Self { hash: puzzle.compute_hash(), bounds: puzzle.compute_bounds(), ..puzzle }
+        let puzzle = Self {
+            bounds: [lvl.flatter; 2],
+            lvl,
+            shapes: shapes.into(),
+            hash: StableHash::EMPTY,
+            distorted_ranges,
+            platform_ranges: PlatformRanges::default(),
+        };
+        let ranges = puzzle.lvl.platforms.iter().map(|platform| puzzle.swept_bounds(platform.file, &platform.ends));
+        Self {
+            hash: puzzle.compute_hash(),
+            bounds: puzzle.compute_bounds(),
+            platform_ranges: PlatformRanges::new(ranges),
+            ..puzzle
+        }
     }
 
     pub fn without_distortions(&self) -> Self {

@@ -39,7 +39,13 @@ pub fn bounds_of_points(points: impl IntoIterator<Item = DVec2>) -> [DVec2; 2] {
     points.into_iter().fold(empty, |[low, high], point| [low.zip(point, f64::min), high.zip(point, f64::max)])
 }
 
-fn bounds_3d([low, high]: [DVec2; 2]) -> Bounds {
+/// The box round a body that moves by `delta`, with a margin.
+pub(super) fn body_sweep(from: DVec2, delta: DVec2) -> [DVec2; 2] {
+    let [low, high] = bounds_of_points([from, from + delta]);
+    [low - vec2(0.55, 0.05), high + vec2(0.55, 1.05)]
+}
+
+pub(super) fn bounds_3d([low, high]: [DVec2; 2]) -> Bounds {
     Bounds { min: to_f32(low.extend(0.0)), max: to_f32(high.extend(1.0)) }
 }
 
@@ -130,8 +136,7 @@ impl Shape {
     }
 
     fn triangles_along(&self, from: DVec2, delta: DVec2, visit: impl FnMut(&Triangle2d)) {
-        let [low, high] = bounds_of_points([from, from + delta]);
-        self.triangles_near([low - vec2(0.55, 0.05), high + vec2(0.55, 1.05)], visit);
+        self.triangles_near(body_sweep(from, delta), visit);
     }
 
     /// The first hit of a body that moves by `delta`. A triangle that the body starts inside does not block it.

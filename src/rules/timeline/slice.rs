@@ -26,10 +26,15 @@ pub struct Slice<'a> {
 
 impl Puzzle {
     pub fn solids(&self) -> impl Iterator<Item = SolidId> + use<> {
+        self.solids_with((0..self.lvl.platforms.len()).map(|index| index as u8))
+    }
+
+    /// The solids in order, with only these of the platforms.
+    fn solids_with<P: Iterator<Item = u8>>(&self, platforms: P) -> impl Iterator<Item = SolidId> + use<P> {
         let ids = |count: usize, solid: fn(u8) -> SolidId| (0..count).map(move |index| solid(index as u8));
         std::iter::once(SolidId::Level)
             .chain(ids(self.lvl.death_surfaces.len(), SolidId::DeathSurface))
-            .chain(ids(self.lvl.platforms.len(), SolidId::Platform))
+            .chain(platforms.map(SolidId::Platform))
             .chain(ids(self.lvl.stones.len(), SolidId::Stone))
     }
 
@@ -61,17 +66,21 @@ impl Slice<'_> {
         Self { excluded: Some(solid), ..self }
     }
 
+    /// Visits at least the solids that a body meets as it moves by `delta`.
     #[inline]
-    fn for_each_solid(&self, mut visit: impl FnMut(SolidId, &Shape, DVec2)) {
-        self.puzzle.solids().filter(|&solid| Some(solid) != self.excluded).for_each(|solid| {
-            let (shape, origin) = self.puzzle.shape_and_origin(solid, self.machinery);
-            visit(solid, shape, origin);
-        });
+    fn for_each_solid(&self, from: DVec2, delta: DVec2, mut visit: impl FnMut(SolidId, &Shape, DVec2)) {
+        self.puzzle
+            .solids_with(self.puzzle.platform_ranges.along(from, delta))
+            .filter(|&solid| Some(solid) != self.excluded)
+            .for_each(|solid| {
+                let (shape, origin) = self.puzzle.shape_and_origin(solid, self.machinery);
+                visit(solid, shape, origin);
+            });
     }
 
     pub fn trace(&self, from: DVec2, delta: DVec2) -> Option<(ShapeHit, SolidId)> {
         let mut first = None::<(ShapeHit, SolidId)>;
-        self.for_each_solid(|solid, shape, origin| {
+        self.for_each_solid(from, delta, |solid, shape, origin| {
             let hit = shape
                 .trace(from - origin, delta)
                 .filter(|hit| first.is_none_or(|(first, _)| hit.fraction < first.fraction));
@@ -82,7 +91,9 @@ impl Slice<'_> {
 
     pub fn overlaps(&self, position: DVec2) -> bool {
         let mut overlaps = false;
-        self.for_each_solid(|_, shape, origin| overlaps = overlaps || shape.overlaps(position - origin, 0.0));
+        self.for_each_solid(position, vec2(0.0, 0.0), |_, shape, origin| {
+            overlaps = overlaps || shape.overlaps(position - origin, 0.0)
+        });
         overlaps
     }
 
@@ -96,7 +107,9 @@ impl Slice<'_> {
         let mut lifted = position;
         for _ in 0..MAX_LIFTS {
             let mut depth = 0.0f64;
-            self.for_each_solid(|_, shape, origin| depth = depth.max(shape.penetration_depth(lifted - origin)));
+            self.for_each_solid(lifted, vec2(0.0, 0.0), |_, shape, origin| {
+                depth = depth.max(shape.penetration_depth(lifted - origin))
+            });
             if depth == 0.0 {
                 return Some(lifted);
             }

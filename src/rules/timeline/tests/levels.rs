@@ -142,6 +142,7 @@ fn t15_in_errand_no_orders_walk_or_jump_to_the_pickup_while_the_stone_stays_put(
     // The lift lies before the goal, and its 590 instants of period are too many to search.
     let puzzle = &mut built_in("errand");
     puzzle.lvl.platforms.clear();
+    puzzle.platform_ranges = Default::default();
     let objective = Objective::Trigger { circuits: 0, pickups: 1 };
     let search = Search { puzzle, objective, resolution: FINE, shift_cost: None, max_cost: usize::MAX };
     assert_eq!(search.run(&[InstantState::initial(puzzle)], &BUDGET.into()), Verdict::Impossible);
