@@ -6,6 +6,7 @@ mod ignored;
 mod placement;
 mod prefabs;
 mod props;
+mod signals;
 #[cfg(test)]
 mod tests;
 mod values;
@@ -29,6 +30,7 @@ pub fn read(vfs: &Vfs, name: &LevelName, file: &Asset, loader: &mut TextureLoade
     let mut problems = prefabs::place(&mut map, file, loader);
     map.translate_dialects();
     problems.extend(check::problems(&map, vfs, name, file));
+    problems.extend(signals::problems(&map).into_iter().map(|error| Problem::new(&file.name, error)));
     map.entities
         .retain(|entity| ignored::reason_for_class(entity.properties.class()).is_none() || !entity.brushes.is_empty());
     problems.extend(props::place(&mut map, vfs, file, loader));

@@ -151,3 +151,12 @@ fn a_prefab_is_turned_and_moved_and_a_prop_is_scaled_and_moved() {
     assert_eq!(problems, []);
     assert!(has_corner(&level, cgmath::vec3(1.0, 7.0, 8.0)) && has_corner(&level, cgmath::vec3(-5.0, 10.0, 0.0)));
 }
+
+#[test]
+fn a_relay_that_fires_itself_is_reported_with_its_line() {
+    let text = room("", &keyed("trigger_relay", "targetname=again; target=again", ""));
+    let line = text.lines().position(|line| line.contains("trigger_relay")).unwrap();
+    let (_, problems) = read_folder(&[("a.map", &text)]);
+    assert_eq!(problems.len(), 1);
+    assert!(problems[0].to_string().contains(&format!("line {line}: the signal to `again` loops")), "{problems:?}");
+}

@@ -61,6 +61,7 @@ use explosions::Barrel;
 use fog::FogFade;
 use std::sync::Arc;
 use tick::{PlayerCommand, Scratch, TickContext};
+pub use triggers::MAX_SIGNALS;
 use triggers::{Signal, TriggerState};
 
 /// Presses are ignored for this long after a death or an exit, as they are still part of the fight.

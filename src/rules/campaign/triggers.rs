@@ -10,7 +10,7 @@ use crate::geometry::{Bounds, yaw_to_direction};
 use cgmath::InnerSpace;
 
 /// Without a limit, relays that target each other could multiply their signals for ever.
-const MAX_SIGNALS: usize = 512;
+pub const MAX_SIGNALS: usize = 512;
 /// How long a named teleporter works after its name is fired.
 const ARMED_TICKS: u32 = 20;
 
@@ -69,17 +69,9 @@ impl TickContext<'_> {
             if let Some(is_toggled) = link.target.and_then(|name| self.state.toggled_names.get_mut(name as usize)) {
                 *is_toggled ^= true;
             }
-            let fired = objects_named(link.target);
-            for (slot, &object) in fired.iter().enumerate() {
+            for &object in objects_named(link.target) {
                 // A team that toggles must not be activated once for each of its doors.
-                let leader = |object| {
-                    if let ObjectId::Mover(index) = object {
-                        Some(self.level_def.mover_defs[index as usize].leader)
-                    } else {
-                        None
-                    }
-                };
-                if leader(object).is_none() || fired[..slot].iter().all(|&other| leader(other) != leader(object)) {
+                if !matches!(object, ObjectId::Mover(index) if self.level_def.mover_defs[index as usize].repeats_name) {
                     self.activate(object);
                 }
             }
@@ -182,7 +174,9 @@ impl TickContext<'_> {
         }
         trigger_state.is_spent = trigger.reset_ticks.is_none();
         trigger_state.ready_at = self.state.clock.saturating_add(trigger.reset_ticks.unwrap_or(0));
-        self.update_scene_node(ObjectId::Trigger(index));
+        if trigger_state.is_spent {
+            self.update_scene_node(ObjectId::Trigger(index));
+        }
         match (&trigger.effect, toucher) {
             (&TriggerEffect::Hurt(damage), Some(BodyOwner::Player(id))) => return self.damage_player(id, damage, None),
             (&TriggerEffect::Hurt(damage), Some(BodyOwner::Enemy(enemy))) => {

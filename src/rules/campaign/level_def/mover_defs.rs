@@ -4,6 +4,7 @@ use super::entity_keys::EntityKeys;
 use crate::geometry::{Bounds, Bvh, Vec3};
 use crate::rules::campaign::DoorKey;
 use cgmath::{InnerSpace, Zero, vec3};
+use std::collections::BTreeSet;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MoverKind {
@@ -51,6 +52,8 @@ pub struct MoverDef {
     pub model: u32,
     /// The index of the mover's name.
     pub name: Option<u32>,
+    /// An earlier member of the mover's team has the same name.
+    pub repeats_name: bool,
     /// The mover's bounds where it was built.
     pub bounds: Bounds,
     pub brushes: Vec<u32>,
@@ -103,6 +106,7 @@ impl MoverDef {
             kind: MoverKind::Fixed,
             model,
             name: None,
+            repeats_name: false,
             bounds,
             brushes: Vec::new(),
             stops: vec![rest],
@@ -261,8 +265,10 @@ pub fn form_teams(mover_defs: &mut [MoverDef]) {
             members().any(|door| door.is_shootable),
             members().find_map(|door| door.key),
         );
+        let mut names = BTreeSet::new();
         for &member in &team {
             let door = &mut mover_defs[member as usize];
+            door.repeats_name = !names.insert(door.name);
             door.leader = leader;
             (door.needs_activation, door.is_shootable, door.key) = shared;
         }
