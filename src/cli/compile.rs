@@ -67,7 +67,9 @@ pub fn run(arguments: &Arguments, context: &CommandContext) -> Result<()> {
     let CompileResult { level, stage_times: times } = CompileJob::new(source, quality).finish(&context.loader())?;
     if let Some(file) = file {
         let _uninterrupted = StopSignal::watch();
-        file.finish(&level_file::write(&level))?;
+        let mut file = file.open()?;
+        level_file::stream(&level, |chunk| file.write(chunk))?;
+        file.close()?;
     }
     let [bsp, portals, pvs, light] = [0, 1, 2, 3].map(|stage| times[stage].as_secs_f64());
     context.options.print(&CompileSummary {

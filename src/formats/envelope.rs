@@ -21,9 +21,14 @@ impl FileEnvelope {
         let mut file = vec![0; HEADER_BYTES];
         write(&mut file);
         let body = &file[HEADER_BYTES..];
-        let words = [self.version, body.len() as u32, crc32fast::hash(body)].map(u32::to_le_bytes);
-        file[..HEADER_BYTES].copy_from_slice(&[self.magic, words.as_flattened()].concat());
+        let header = self.header(body.len(), crc32fast::hash(body));
+        file[..HEADER_BYTES].copy_from_slice(&header);
         file
+    }
+
+    pub fn header(&self, body_length: usize, checksum: u32) -> Vec<u8> {
+        let words = [self.version, body_length as u32, checksum].map(u32::to_le_bytes);
+        [self.magic, words.as_flattened()].concat()
     }
 
     /// Returns the file's version and its body.

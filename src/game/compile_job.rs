@@ -4,9 +4,9 @@ use super::{LevelLoader, leak_report};
 use crate::content::{CachedLevel, LevelData, LevelName, LevelSource, placement_problems};
 use crate::files::Problem;
 use crate::i18n::Language;
-use crate::platform::StopSignal;
+use crate::platform::{StopSignal, trim_heap};
 use crate::stable_hash::StableHash;
-use crate::world::{CompileInput, CompileStage, Level, ProgressTracker, PvsQuality, level_file};
+use crate::world::{CompileInput, CompileStage, Level, ProgressTracker, PvsQuality};
 use anyhow::{Context, Result, bail};
 use std::io::{IsTerminal, Write};
 use std::sync::Arc;
@@ -119,7 +119,7 @@ impl CompileJob {
         let cached = CachedLevel::new(loader.home.cache(), worker.content_hash);
         self.worker = None;
         if self.quality == PvsQuality::Full
-            && let Err(error) = cached.write(&level_file::write(&level))
+            && let Err(error) = cached.write(&level)
         {
             loader.log.warn(format_args!("{error:#}; the level will be compiled again next time"));
         }
@@ -129,6 +129,8 @@ impl CompileJob {
 
 impl Worker {
     fn start(input: CompileInput, content_hash: StableHash, quality: PvsQuality, threads: usize) -> Result<Self> {
+        // Each stage's lists then go back to the system before the next stage needs its own.
+        trim_heap();
         // A cancelled compile unwinds, which rayon would otherwise answer by ending the process.
         let pool = rayon::ThreadPoolBuilder::new()
             .num_threads(threads)

@@ -37,16 +37,9 @@ impl LeafSet {
         self.0.iter().map(|byte| byte.count_ones() as usize).sum()
     }
 
-    /// A zero byte is followed by the length of its run, and a run of over 255 is split.
+    /// The set as [`encode_leaves`] codes it.
     pub fn encode(&self) -> Vec<u8> {
-        let mut encoded = Vec::new();
-        for run in self.0.chunk_by(|a, b| *a == 0 && *b == 0) {
-            match run[0] {
-                0 => encoded.extend(run.chunks(255).flat_map(|zeros| [0, zeros.len() as u8])),
-                byte => encoded.push(byte),
-            }
-        }
-        encoded
+        encode_leaves(self.iter(), 8 * self.0.len())
     }
 
     fn decode(&mut self, encoded: &[u8]) {
@@ -64,6 +57,24 @@ impl LeafSet {
             }
         }
     }
+}
+
+/// Codes the set of these leaves, which come in rising order. A zero byte is followed by the length of its run, and a run
+/// of over 255 is split.
+pub(super) fn encode_leaves(leaves: impl IntoIterator<Item = LeafId>, leaf_count: usize) -> Vec<u8> {
+    let zero_runs = |zeros: usize| (0..zeros).step_by(255).flat_map(move |done| [0, (zeros - done).min(255) as u8]);
+    let mut encoded = Vec::new();
+    let mut bytes_done = 0;
+    for leaf in leaves {
+        if leaf.index() / 8 >= bytes_done {
+            encoded.extend(zero_runs(leaf.index() / 8 - bytes_done).chain([0]));
+            bytes_done = leaf.index() / 8 + 1;
+        }
+        *encoded.last_mut().expect("the leaf's byte has been added") |= 1 << (leaf.0 % 8);
+    }
+    encoded.extend(zero_runs(leaf_count.div_ceil(8) - bytes_done));
+    encoded.shrink_to_fit();
+    encoded
 }
 
 #[derive(Default)]
@@ -85,6 +96,10 @@ impl Pvs {
             pvs.compressed.extend(encoded.unwrap_or_default());
         }
         pvs
+    }
+
+    pub(super) fn hiding_nothing(leaves: usize) -> Self {
+        Self::from_encoded(vec![None; leaves])
     }
 
     pub fn decode_into(&self, from: LeafId, into: &mut LeafSet) {

@@ -1,7 +1,8 @@
 //! A grid's floors, ceilings and walls (W1). A texture is one cell wide and as tall as it is wide.
 
-use super::input::{CLASSIC_SPACING, CompileInput, Lattice, LevelSurface, MAX_TILES, SourceGeometry, SurfaceCorner};
-use super::light::Lighting;
+use super::grid_faces::{CellCorner, GridFaces};
+use super::input::{CLASSIC_SPACING, CompileInput, Lattice, MAX_TILES, SourceGeometry};
+use super::light::ClassicLighting;
 use crate::formats::grid::{BlockShape, Cell, Grid, StartPoint};
 use crate::formats::map::Properties;
 use crate::geometry::polygon;
@@ -15,7 +16,7 @@ const CORNERS: [[isize; 2]; 4] = [[0, 0], [1, 0], [1, 1], [0, 1]];
 
 impl CompileInput {
     pub fn from_grid(grid: &Grid, rules: RulesVersion) -> Self {
-        let surfaces = surfaces(grid);
+        let faces = faces(grid);
         Self {
             entity_lines: Vec::new(),
             info: LevelInfo {
@@ -30,9 +31,11 @@ impl CompileInput {
                 entities: grid.items.iter().map(item_entity).collect(),
                 hash: gameplay_hash(grid),
             },
-            lattice: lattice(grid, &surfaces),
-            geometry: SourceGeometry::Grid(surfaces),
-            lighting: Lighting::Classic { ambient: grid.ambient, lights: grid.lights.clone() },
+            lattice: lattice(grid, &faces),
+            geometry: SourceGeometry::Grid {
+                faces,
+                lighting: ClassicLighting { ambient: grid.ambient, lights: grid.lights.clone() },
+            },
         }
     }
 }
@@ -44,30 +47,27 @@ fn item_entity(&(class, StartPoint { x, z, .. }): &(&str, StartPoint)) -> Entity
     Entity { properties: Properties(keys.map(|(key, value)| (key.into(), value)).into()), model: None }
 }
 
-pub(super) fn surfaces(grid: &Grid) -> Vec<LevelSurface> {
-    let mut surfaces = Vec::new();
+pub(super) fn faces(grid: &Grid) -> GridFaces {
+    let mut faces = GridFaces::new(grid);
     for (index, cell) in grid.cells.iter().enumerate() {
         let at = [index % grid.columns, index / grid.columns].map(|count| count as isize);
-        add_cell(grid, at, cell, &mut surfaces);
+        add_cell(grid, at, cell, &mut faces);
     }
-    surfaces
+    faces
 }
 
-fn add_cell(grid: &Grid, [column, row]: [isize; 2], cell: &Cell, surfaces: &mut Vec<LevelSurface>) {
+fn add_cell(grid: &Grid, [column, row]: [isize; 2], cell: &Cell, faces: &mut GridFaces) {
     if cell.block == BlockShape::Solid {
         return;
     }
     let is_buried = |[east, south]: [isize; 2]| cell.block.facing() == Some([1 - 2 * east as i8, 2 * south as i8 - 1]);
     let outline: Vec<_> = CORNERS.into_iter().filter(|&corner| !is_buried(corner)).collect();
-    let corner = |[east, south]: [isize; 2], y: f64, u: f64, v: f64| {
-        let [x, z] = grid.to_world((column + east) as f64, (row + south) as f64);
-        SurfaceCorner::white(vec3(x, y, z), vec2(u, v))
-    };
+    let corner = |steps: [isize; 2], y: f64, u: f64, v: f64| CellCorner { steps, y, uv: vec2(u, v) };
 
     let floor = outline.iter().map(|&at| corner(at, 0.0, at[0] as f64, at[1] as f64));
-    surfaces.push(LevelSurface::new(floor.collect(), cell.floor.into()));
+    faces.add([column, row], floor.collect(), cell.floor);
     let ceiling = outline.iter().rev().map(|&at| corner(at, grid.height, at[0] as f64, 1.0 - at[1] as f64));
-    surfaces.push(LevelSurface::new(ceiling.collect(), cell.ceiling.into()));
+    faces.add([column, row], ceiling.collect(), cell.ceiling);
 
     for (&left, &right) in polygon::edges(&outline) {
         let [east, south] = [left[0] + right[0] - 1, left[1] + right[1] - 1];
@@ -87,15 +87,15 @@ fn add_cell(grid: &Grid, [column, row]: [isize; 2], cell: &Cell, surfaces: &mut 
                     point(right, high, 1.0),
                     point(right, low, 1.0),
                 ];
-                surfaces.push(LevelSurface::new(corners, texture.into()));
+                faces.add([column, row], corners, texture);
             }
         }
     }
 }
 
 /// A lattice whose spacing divides the cell's side and the height evenly, so that no cut leaves a sliver.
-fn lattice(grid: &Grid, surfaces: &[LevelSurface]) -> Lattice {
-    let area: f64 = surfaces.iter().map(LevelSurface::area).sum();
+fn lattice(grid: &Grid, faces: &GridFaces) -> Lattice {
+    let area: f64 = faces.surfaces().map(|surface| surface.area()).sum();
     let max_spacing = CLASSIC_SPACING.max((area / MAX_TILES).sqrt());
     let fraction_of = |whole: f64| whole / (whole / max_spacing).ceil();
     let [west, north] = grid.to_world(0.0, 0.0);
@@ -139,11 +139,12 @@ mod tests {
     use crate::formats::grid;
     use crate::geometry::DVec3;
     use crate::testing::{random_grid, seeded};
+    use crate::world::compile::input::LevelSurface;
     use cgmath::InnerSpace;
     use proptest::prelude::*;
 
     fn surfaces_of(text: &str) -> Vec<LevelSurface> {
-        surfaces(&grid::parse(text.as_bytes()).unwrap())
+        faces(&grid::parse(text.as_bytes()).unwrap()).surfaces().collect()
     }
 
     #[test]

@@ -1,7 +1,8 @@
 //! A level before it is compiled, whatever file it came from.
 
 use super::brushes::BrushSet;
-use super::light::Lighting;
+use super::grid_faces::GridFaces;
+use super::light::{ClassicLighting, MapLightRig};
 use crate::geometry::polygon::{self, PolygonCorner};
 use crate::geometry::{DVec3, Plane, Vec3};
 use crate::world::{Leak, LevelInfo};
@@ -18,18 +19,25 @@ pub struct CompileInput {
     pub entity_lines: Vec<usize>,
     pub(super) geometry: SourceGeometry,
     pub(super) lattice: Lattice,
-    pub(super) lighting: Lighting,
 }
 
+/// A level's shape, with the kind of light that goes with it.
 pub enum SourceGeometry {
     /// Surfaces that face the air and close it in, with none crossing another.
-    Grid(Vec<LevelSurface>),
+    Grid {
+        faces: GridFaces,
+        lighting: ClassicLighting,
+    },
     /// Surfaces that face the air, and may run into each other.
     Mesh {
         surfaces: Vec<LevelSurface>,
         leak: Option<Leak>,
+        lighting: ClassicLighting,
     },
-    Brushes(BrushSet),
+    Brushes {
+        brush_set: BrushSet,
+        lights: Box<MapLightRig>,
+    },
 }
 
 /// The planes along which polygons are cut, so that what is worked out per vertex looks smooth.

@@ -2,11 +2,14 @@
 
 mod brushes;
 mod cells;
+mod classic_mesh;
 mod from_grid;
 mod from_map;
 mod from_mesh;
 mod grid_bsp;
+mod grid_faces;
 mod input;
+mod level_polygons;
 mod light;
 mod mesh_shell;
 mod partition;
@@ -26,15 +29,17 @@ pub use progress::{CompileStage, ProgressTracker};
 pub use visibility::PvsQuality;
 
 use super::collision_polygons::CollisionPolygon;
-use super::{CollisionModel, CollisionPolygons, Leak, Level, MaterialKind, Portals, Pvs};
+use super::{CollisionModel, CollisionPolygons, Leak, Level, LevelInfo, LevelMesh, MaterialKind, Portals, Pvs};
 use crate::geometry::{Bounds, to_f32};
-use input::SourceGeometry;
+use input::{Lattice, SourceGeometry};
+use level_polygons::LevelPolygons;
+use light::{ClassicLighting, MapLightRig};
 use partition::Partition;
 use portals::CompilePortal;
 
 /// A level's air (its empty space), cut into leaves.
-struct DividedSpace {
-    partition: Partition,
+struct DividedSpace<P = Partition> {
+    partition: P,
     portals: Vec<CompilePortal>,
     leak: Option<Leak>,
 }
@@ -42,57 +47,85 @@ struct DividedSpace {
 impl Level {
     /// Gives the same level for any number of threads.
     pub fn compile(input: CompileInput, quality: PvsQuality, progress: &ProgressTracker) -> Self {
-        let CompileInput { info, geometry, lattice, lighting, .. } = input;
-        let (space, brush_set) = match geometry {
-            SourceGeometry::Grid(surfaces) => (grid_bsp::divide_space(surfaces, progress), None),
-            SourceGeometry::Mesh { surfaces, leak } => (mesh_shell::divide_space(surfaces, leak, progress), None),
-            SourceGeometry::Brushes(brush_set) => (brush_set.divide_space(progress), Some(brush_set)),
-        };
-        let DividedSpace { partition, portals, leak } = space;
-        progress.start_stage(CompileStage::Pvs, partition.leaves.len());
-        let pvs = match leak {
-            None => visibility::compute(&partition, &portals, quality, progress),
-            Some(_) => Pvs::from_encoded(vec![None; partition.leaves.len()]),
-        };
+        let CompileInput { info, geometry, lattice, .. } = input;
+        let stages = LaterStages { info, lattice, quality, progress };
+        match geometry {
+            SourceGeometry::Grid { faces, lighting } => {
+                stages.with_classic_light(grid_bsp::divide_space(faces, progress), &lighting)
+            }
+            SourceGeometry::Mesh { surfaces, leak, lighting } => {
+                stages.with_classic_light(mesh_shell::divide_space(surfaces, leak, progress), &lighting)
+            }
+            SourceGeometry::Brushes { brush_set, lights } => {
+                let space = brush_set.divide_space(progress);
+                let collision = brush_set.build_collision(&stages.info);
+                stages.with_baked_light(space, collision, &lights)
+            }
+        }
+    }
+}
 
-        let parts = partition.parts();
-        progress.start_stage(
-            CompileStage::Light,
-            light::STEPS_PER_POLYGON * parts.iter().map(|part| part.len()).sum::<usize>(),
-        );
-        let CollisionData { collision, shadow_casters, plane_kinds, model_bounds } =
-            brush_set.map(|brush_set| brush_set.build_collision(&info)).unwrap_or_default();
-        let shadow_casters = shadow_casters.as_ref().unwrap_or(&collision);
-        let scene = light::LightingScene {
-            partition: &partition,
-            pvs: &pvs,
-            collision: shadow_casters,
-            plane_kinds: &plane_kinds,
-            is_draft: quality == PvsQuality::Draft,
-        };
-        let tiles = lighting.lit_tiles(&scene, lattice, progress);
+/// The stages that follow the tree and the portals.
+struct LaterStages<'a> {
+    info: LevelInfo,
+    lattice: Lattice,
+    quality: PvsQuality,
+    progress: &'a ProgressTracker,
+}
+
+impl LaterStages<'_> {
+    fn with_classic_light(self, space: DividedSpace<impl LevelPolygons>, lighting: &ClassicLighting) -> Level {
+        let Self { lattice, progress, .. } = self;
+        self.run(space, |polygons, _| classic_mesh::build(polygons, lighting, lattice, progress))
+    }
+
+    fn with_baked_light(self, space: DividedSpace, collision_data: CollisionData, lights: &MapLightRig) -> Level {
+        let Self { lattice, quality, progress, .. } = self;
+        let CollisionData { collision, shadow_casters, plane_kinds, model_bounds } = collision_data;
+        let level = self.run(space, |partition, pvs| {
+            let scene = light::LightingScene {
+                partition,
+                pvs,
+                collision: shadow_casters.as_ref().unwrap_or(&collision),
+                plane_kinds: &plane_kinds,
+                is_draft: quality == PvsQuality::Draft,
+            };
+            vertex_pages::pack(&partition.surfaces, &light::lit_tiles(lights, &scene, lattice, progress))
+        });
         let sky_planes = (0..).zip(&plane_kinds).filter(|(_, kind)| **kind == Some(MaterialKind::Sky));
-        let fragments = parts.iter().copied().flatten();
-        let level = Self {
+        Level { sky_planes: sky_planes.map(|(index, _)| index).collect(), collision, model_bounds, ..level }
+    }
+
+    /// Returns a level that has no brushes yet.
+    fn run<P: LevelPolygons>(self, space: DividedSpace<P>, lit_mesh: impl FnOnce(&P, &Pvs) -> LevelMesh) -> Level {
+        let Self { info, lattice, quality, progress } = self;
+        let DividedSpace { partition, portals, leak } = space;
+        let runtime_portals = runtime_portals(&portals);
+        progress.start_stage(CompileStage::Pvs, partition.leaf_count());
+        let pvs = match leak {
+            None => visibility::compute(&partition, portals, lattice, quality, progress),
+            Some(_) => Pvs::hiding_nothing(partition.leaf_count()),
+        };
+        progress.start_stage(CompileStage::Light, light::STEPS_PER_POLYGON * partition.fragment_count());
+        let level = Level {
+            mesh: lit_mesh(&partition, &pvs),
             tree: partition.to_bsp_tree(),
-            collision_polygons: collision_polygons(&partition),
-            mesh: vertex_pages::pack(&partition.surfaces, &tiles),
-            bounds: partition::bounds(fragments.clone()),
-            polygon_count: fragments.count() as u32,
-            portals: runtime_portals(&portals),
-            sky_planes: sky_planes.map(|(index, _)| index).collect(),
+            bounds: partition.bounds(0..partition.part_count()),
+            polygon_count: partition.fragment_count() as u32,
+            collision_polygons: collision_polygons(partition),
+            portals: runtime_portals,
             info,
-            collision,
             pvs,
-            model_bounds,
             leak,
+            collision: CollisionModel::default(),
+            sky_planes: Vec::new(),
+            model_bounds: Vec::new(),
         };
         progress.finish();
         level
     }
 }
 
-#[derive(Default)]
 struct CollisionData {
     collision: CollisionModel,
     /// The same brushes as light meets them. `None` if that makes no difference.
@@ -102,17 +135,17 @@ struct CollisionData {
     model_bounds: Vec<Bounds>,
 }
 
-fn collision_polygons(partition: &Partition) -> CollisionPolygons {
-    let mut polygons = CollisionPolygons::default();
-    for surface in &partition.surfaces {
+fn collision_polygons(partition: impl LevelPolygons) -> CollisionPolygons {
+    let surfaces_in = |leaf| partition.fragments(leaf).map(|fragment| fragment.surface).collect();
+    let by_leaf = (0..partition.leaf_count()).map(surfaces_in).collect();
+    let mut polygons = CollisionPolygons { by_leaf, ..Default::default() };
+    for surface in partition.into_surfaces() {
         let first = polygons.corners.len() as u32;
         polygons.corners.extend(surface.corners.iter().map(|corner| to_f32(corner.position)));
         polygons
             .list
             .push(CollisionPolygon { plane: surface.plane.to_f32(), corners: first..polygons.corners.len() as u32 });
     }
-    polygons.by_leaf =
-        partition.leaves.iter().map(|leaf| leaf.iter().map(|fragment| fragment.surface).collect()).collect();
     polygons
 }
 

@@ -3,8 +3,8 @@
 use super::input::{LevelSurface, SurfaceCorner};
 use crate::geometry::polygon::{self, PolygonCorner};
 use crate::geometry::{Bounds, DVec3, Plane, Side};
-use crate::world::bsp_tree::{BspChild, BspNode};
-use crate::world::{BspTree, LeafId};
+use crate::world::LeafId;
+use crate::world::bsp_tree::BspChild;
 use cgmath::InnerSpace;
 
 /// A surface, or the piece of it that the tree's splits have left.
@@ -96,14 +96,6 @@ pub struct Partition {
 }
 
 impl Partition {
-    pub fn to_bsp_tree(&self) -> BspTree {
-        let node = |split: &SplitNode| BspNode { plane: split.plane.to_f32(), front: split.front, back: split.back };
-        BspTree {
-            nodes: self.splits.0.iter().map(node).collect(),
-            leaf_bounds: self.leaves.iter().map(bounds).collect(),
-        }
-    }
-
     pub fn parts(&self) -> Vec<&[Fragment]> {
         self.leaves.iter().chain(&self.models).map(Vec::as_slice).collect()
     }
@@ -111,6 +103,9 @@ impl Partition {
 
 /// The box around the fragments, or a point at the origin if there are none.
 pub fn bounds<'a>(fragments: impl IntoIterator<Item = &'a Fragment>) -> Bounds {
-    let bounds = polygon::bounds(fragments.into_iter().flat_map(|fragment| &fragment.corners));
+    point_if_empty(polygon::bounds(fragments.into_iter().flat_map(|fragment| &fragment.corners)))
+}
+
+pub fn point_if_empty(bounds: Bounds) -> Bounds {
     if bounds.min.x > bounds.max.x { Bounds::cube(cgmath::Zero::zero(), 0.0) } else { bounds }
 }

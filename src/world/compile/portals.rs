@@ -52,6 +52,7 @@ mod tests {
     use super::*;
     use crate::formats::grid;
     use crate::testing::{random_grid, seeded};
+    use crate::world::compile::level_polygons::LevelPolygons;
     use crate::world::compile::{DividedSpace, ProgressTracker, from_grid, grid_bsp};
     use cgmath::Zero;
     use proptest::prelude::*;
@@ -62,11 +63,11 @@ mod tests {
         /// A missing portal leaves a hole, and a duplicate closes one twice.
         #[test]
         fn w6_each_leafs_polygons_and_portals_close_it_in(text in random_grid()) {
-            let surfaces = from_grid::surfaces(&grid::parse(text.as_bytes()).unwrap());
-            let DividedSpace { partition, portals, .. } = grid_bsp::divide_space(surfaces, &ProgressTracker::default());
-            let mut gaps = vec![DVec3::zero(); partition.leaves.len()];
-            for (gap, leaf) in gaps.iter_mut().zip(&partition.leaves) {
-                *gap = leaf.iter().map(|fragment| polygon::area_vector(&fragment.corners)).sum();
+            let faces = from_grid::faces(&grid::parse(text.as_bytes()).unwrap());
+            let DividedSpace { partition, portals, .. } = grid_bsp::divide_space(faces, &ProgressTracker::default());
+            let mut gaps = vec![DVec3::zero(); partition.leaf_count()];
+            for (leaf, gap) in gaps.iter_mut().enumerate() {
+                *gap = partition.fragments(leaf).map(|fragment| polygon::area_vector(&fragment.corners)).sum();
             }
             for portal in portals {
                 gaps[portal.front.index()] += polygon::area_vector(&portal.corners);

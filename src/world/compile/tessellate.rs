@@ -27,25 +27,36 @@ pub fn tiles_of(fragments: &[Fragment], surfaces: &[LevelSurface], lattice: Latt
 }
 
 pub fn fix_t_junctions(parts: &mut [Vec<Tile>], lattice: Lattice) {
-    let edges = parts.iter().flatten().flat_map(|tile| polygon::edges(&tile.corners));
-    let (count, length) = edges.fold((0.0, 0.0), |(count, length), (from, to)| {
-        (count + 1.0, length + (to.position - from.position).magnitude())
+    let mut edges = EdgeLengths::default();
+    parts.iter().flatten().for_each(|tile| edges.add(tile));
+    let mut welder = edges.welder(lattice);
+    parts.iter_mut().flatten().for_each(|tile| tile.weld(|position| welder.weld(position)));
+    parts.par_iter_mut().for_each(|tiles| {
+        tiles.retain(|tile| !tile.corners.is_empty());
+        tiles.iter_mut().for_each(|tile| tile.add_t_junctions(&welder));
     });
-    // A fine mesh would put thousands of points in each of the lattice's cubes.
-    let max_bucket_size = (4.0 * length / f64::max(count, 1.0)).max(0.02);
-    let mut welder =
-        Welder::new(Lattice { spacing: lattice.spacing.map(|spacing| spacing.min(max_bucket_size)), ..lattice });
-    for Tile { corners, .. } in parts.iter_mut().flatten() {
-        corners.iter_mut().for_each(|corner| corner.position = welder.weld(corner.position));
-        corners.dedup_by_key(|corner| corner.position);
-        if corners.len() > 1 && corners[0].position == corners[corners.len() - 1].position {
-            corners.pop();
+}
+
+/// The number and the total length of the tiles' edges, which decide the size of the welder's buckets.
+#[derive(Default)]
+pub struct EdgeLengths {
+    count: f64,
+    total: f64,
+}
+
+impl EdgeLengths {
+    pub fn add(&mut self, tile: &Tile) {
+        for (from, to) in polygon::edges(&tile.corners) {
+            self.count += 1.0;
+            self.total += (to.position - from.position).magnitude();
         }
     }
-    parts.par_iter_mut().for_each(|tiles| {
-        tiles.retain(|tile| tile.corners.len() >= 3);
-        tiles.iter_mut().for_each(|tile| tile.corners = with_t_junctions(&tile.corners, &welder));
-    });
+
+    pub fn welder(&self, lattice: Lattice) -> Welder {
+        // A fine mesh would put thousands of points in each of the lattice's cubes.
+        let max_bucket_size = (4.0 * self.total / self.count.max(1.0)).max(0.02);
+        Welder::new(Lattice { spacing: lattice.spacing.map(|spacing| spacing.min(max_bucket_size)), ..lattice })
+    }
 }
 
 /// The axis that a surface is nearest to facing.
@@ -79,21 +90,34 @@ fn slice(mut rest: Vec<SurfaceCorner>, lattice: Lattice, axis: usize) -> Vec<Vec
     slices
 }
 
-fn with_t_junctions(corners: &[SurfaceCorner], welder: &Welder) -> Vec<SurfaceCorner> {
-    let mut all = Vec::with_capacity(corners.len());
-    for (from, to) in polygon::edges(corners) {
-        all.push(*from);
-        let junctions = welder.points_on_edge(from.position, to.position);
-        all.extend(
-            junctions
-                .into_iter()
-                .map(|(fraction, position)| SurfaceCorner { position, ..from.interpolate(to, fraction) }),
-        );
-    }
-    all
-}
-
 impl Tile {
+    /// Moves each corner to its `welded` position. A tile that collapses is left with no corners.
+    pub fn weld(&mut self, mut welded: impl FnMut(DVec3) -> DVec3) {
+        let corners = &mut self.corners;
+        corners.iter_mut().for_each(|corner| corner.position = welded(corner.position));
+        corners.dedup_by_key(|corner| corner.position);
+        if corners.len() > 1 && corners[0].position == corners[corners.len() - 1].position {
+            corners.pop();
+        }
+        if corners.len() < 3 {
+            corners.clear();
+        }
+    }
+
+    pub fn add_t_junctions(&mut self, welder: &Welder) {
+        let mut all = Vec::with_capacity(self.corners.len());
+        for (from, to) in polygon::edges(&self.corners) {
+            all.push(*from);
+            let junctions = welder.points_on_edge(from.position, to.position);
+            all.extend(
+                junctions
+                    .into_iter()
+                    .map(|(fraction, position)| SurfaceCorner { position, ..from.interpolate(to, fraction) }),
+            );
+        }
+        self.corners = all;
+    }
+
     /// Triangles that use every corner, even those along a straight edge, and of which none is flat.
     pub fn triangles(&self) -> Vec<[usize; 3]> {
         let position = |corner: usize| self.corners[corner].position;

@@ -4,6 +4,7 @@ use super::input::Lattice;
 use crate::geometry::DVec3;
 use cgmath::{ElementWise, InnerSpace};
 use std::collections::HashMap;
+use std::num::NonZeroU32;
 
 /// Points this close are welded. It is far more than a polygon may stray from its plane, and far less than a pixel.
 const WELD_DISTANCE: f64 = 2e-3;
@@ -12,20 +13,33 @@ const EDGE_PIECE_BUCKETS: f64 = 3.0;
 
 pub struct Welder {
     lattice: Lattice,
-    buckets: HashMap<[i32; 3], Vec<DVec3>>,
+    /// The indices of each bucket's first and last points.
+    buckets: HashMap<[i32; 3], [u32; 2]>,
+    points: Vec<DVec3>,
+    /// For each point, the next in its bucket. Most buckets hold one point, for which a `Vec` would cost far more.
+    next_points: Vec<Option<NonZeroU32>>,
 }
 
 impl Welder {
     pub fn new(lattice: Lattice) -> Self {
-        Self { lattice, buckets: HashMap::new() }
+        Self { lattice, buckets: HashMap::new(), points: Vec::new(), next_points: Vec::new() }
+    }
+
+    /// A known point within `WELD_DISTANCE`.
+    pub fn find(&self, point: DVec3) -> Option<DVec3> {
+        self.points_near(point, point).find(|known| (known - point).magnitude2() < WELD_DISTANCE * WELD_DISTANCE)
     }
 
     /// Returns an earlier point within `WELD_DISTANCE`, or else adds this point and returns it.
     pub fn weld(&mut self, point: DVec3) -> DVec3 {
-        let known =
-            self.points_near(point, point).find(|known| (known - point).magnitude2() < WELD_DISTANCE * WELD_DISTANCE);
-        known.unwrap_or_else(|| {
-            self.buckets.entry(self.bucket(point)).or_default().push(point);
+        self.find(point).unwrap_or_else(|| {
+            let index = self.points.len() as u32;
+            let append = |[_, last]: &mut [u32; 2]| {
+                self.next_points[std::mem::replace(last, index) as usize] = NonZeroU32::new(index);
+            };
+            self.buckets.entry(bucket(self.lattice, point)).and_modify(append).or_insert([index; 2]);
+            self.points.push(point);
+            self.next_points.push(None);
             point
         })
     }
@@ -49,16 +63,19 @@ impl Welder {
         found
     }
 
-    /// Buckets are centred on the lattice's points, where most vertices are.
-    fn bucket(&self, point: DVec3) -> [i32; 3] {
-        (point - self.lattice.origin).div_element_wise(self.lattice.spacing).map(|steps| steps.round() as i32).into()
-    }
-
     fn points_near(&self, one: DVec3, other: DVec3) -> impl Iterator<Item = DVec3> {
-        let low = self.bucket(one.zip(other, f64::min).map(|part| part - WELD_DISTANCE));
-        let high = self.bucket(one.zip(other, f64::max).map(|part| part + WELD_DISTANCE));
+        let low = bucket(self.lattice, one.zip(other, f64::min).map(|part| part - WELD_DISTANCE));
+        let high = bucket(self.lattice, one.zip(other, f64::max).map(|part| part + WELD_DISTANCE));
         let along = move |axis: usize| low[axis]..=high[axis];
         let keys = along(0).flat_map(move |x| along(1).flat_map(move |y| along(2).map(move |z| [x, y, z])));
-        keys.filter_map(|key| self.buckets.get(&key)).flatten().copied()
+        let chain = |&[first, _]: &[u32; 2]| {
+            std::iter::successors(Some(first), |&index| self.next_points[index as usize].map(NonZeroU32::get))
+        };
+        keys.filter_map(|key| self.buckets.get(&key)).flat_map(chain).map(|index| self.points[index as usize])
     }
+}
+
+/// Buckets are centred on the lattice's points, where most vertices are.
+fn bucket(lattice: Lattice, point: DVec3) -> [i32; 3] {
+    (point - lattice.origin).div_element_wise(lattice.spacing).map(|steps| steps.round() as i32).into()
 }

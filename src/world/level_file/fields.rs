@@ -39,16 +39,45 @@ impl LevelReader<'_> {
     }
 }
 
+/// Passes a level's bytes on in chunks, so that a large level need not be in memory twice.
+pub struct LevelWriter<'a> {
+    chunk: Vec<u8>,
+    sink: &'a mut dyn FnMut(&[u8]),
+}
+
+impl LevelWriter<'_> {
+    const CHUNK_BYTES: usize = 1 << 16;
+
+    pub fn write_body(level: &Level, sink: &mut dyn FnMut(&[u8])) {
+        let mut writer = LevelWriter { chunk: Vec::new(), sink };
+        level.write(&mut writer);
+        writer.flush();
+    }
+
+    #[inline]
+    fn put(&mut self, bytes: &[u8]) {
+        self.chunk.extend_from_slice(bytes);
+        if self.chunk.len() >= Self::CHUNK_BYTES {
+            self.flush();
+        }
+    }
+
+    fn flush(&mut self) {
+        (self.sink)(&self.chunk);
+        self.chunk.clear();
+    }
+}
+
 pub trait Field: Sized {
-    fn write(&self, file: &mut Vec<u8>);
+    fn write(&self, file: &mut LevelWriter);
     fn read(reader: &mut LevelReader) -> ReadResult<Self>;
 }
 
 macro_rules! integer_fields {
     ($($integer:ty),*) => {$(
         impl Field for $integer {
-            fn write(&self, file: &mut Vec<u8>) {
-                file.extend(self.to_le_bytes());
+            fn write(&self, file: &mut LevelWriter) {
+                file.put(&self.to_le_bytes());
             }
 
             fn read(reader: &mut LevelReader) -> ReadResult<Self> {
@@ -63,7 +92,7 @@ macro_rules! integer_fields {
 macro_rules! struct_fields {
     ($($struct_type:ty { $($field:tt: $stored:ty $([since $version:literal, else $earlier:expr])?),* $(,)? })*) => {$(
         impl Field for $struct_type {
-            fn write(&self, file: &mut Vec<u8>) {
+            fn write(&self, file: &mut LevelWriter) {
                 $(<$stored as Field>::write(&self.$field, file);)*
             }
 
@@ -80,10 +109,10 @@ macro_rules! struct_fields {
 macro_rules! enum_fields {
     ($($enum_type:ty { $($tag:literal => $variant:ident $(($single:ident))? $({ $($field:ident),* })?),* })*) => {$(
         impl Field for $enum_type {
-            fn write(&self, file: &mut Vec<u8>) {
+            fn write(&self, file: &mut LevelWriter) {
                 match self {
                     $(Self::$variant $(($single))? $({ $($field),* })? => {
-                        file.push($tag);
+                        file.put(&[$tag]);
                         $($single.write(file);)?
                         $($($field.write(file);)*)?
                     })*
@@ -132,7 +161,6 @@ struct_fields! {
     BspTree { nodes: Vec<BspNode>, leaf_bounds: Vec<Bounds> }
     BspNode { plane: Plane<f32>, front: BspChild, back: BspChild }
     LeafId { 0: u32 }
-    CollisionPolygons { list: Vec<CollisionPolygon>, corners: Vec<Vec3>, by_leaf: Vec<Vec<u32>> }
     CollisionPolygon { plane: Plane<f32>, corners: Range<u32> }
     CollisionBrush { contents: Contents, bounds: Bounds, planes: Range<u32>, face_count: u32, model: Option<u32> }
     Portals { list: Vec<Portal>, corners: Vec<Vec3> }
@@ -165,8 +193,8 @@ enum_fields! {
 }
 
 impl Field for bool {
-    fn write(&self, file: &mut Vec<u8>) {
-        file.push((*self).into());
+    fn write(&self, file: &mut LevelWriter) {
+        file.put(&[(*self).into()]);
     }
 
     fn read(reader: &mut LevelReader) -> ReadResult<Self> {
@@ -175,7 +203,7 @@ impl Field for bool {
 }
 
 impl Field for f32 {
-    fn write(&self, file: &mut Vec<u8>) {
+    fn write(&self, file: &mut LevelWriter) {
         self.to_bits().write(file);
     }
 
@@ -187,7 +215,7 @@ impl Field for f32 {
 }
 
 impl<T: Field + Default + Copy, const N: usize> Field for [T; N] {
-    fn write(&self, file: &mut Vec<u8>) {
+    fn write(&self, file: &mut LevelWriter) {
         self.iter().for_each(|item| item.write(file));
     }
 
@@ -201,7 +229,7 @@ impl<T: Field + Default + Copy, const N: usize> Field for [T; N] {
 }
 
 impl<T: Field> Field for Vec<T> {
-    fn write(&self, file: &mut Vec<u8>) {
+    fn write(&self, file: &mut LevelWriter) {
         (self.len() as u32).write(file);
         self.iter().for_each(|item| item.write(file));
     }
@@ -215,7 +243,7 @@ impl<T: Field> Field for Vec<T> {
 }
 
 impl Field for String {
-    fn write(&self, file: &mut Vec<u8>) {
+    fn write(&self, file: &mut LevelWriter) {
         self.as_bytes().to_vec().write(file);
     }
 
@@ -225,7 +253,7 @@ impl Field for String {
 }
 
 impl Field for (String, String) {
-    fn write(&self, file: &mut Vec<u8>) {
+    fn write(&self, file: &mut LevelWriter) {
         self.0.write(file);
         self.1.write(file);
     }
@@ -237,11 +265,11 @@ impl Field for (String, String) {
 
 /// An image is stored as its size, and then either 0 and its pixels, or 1, a palette and each pixel's index.
 impl Field for PackedImage {
-    fn write(&self, file: &mut Vec<u8>) {
+    fn write(&self, file: &mut LevelWriter) {
         self.size().map(|side| side as u16).write(file);
         match self {
-            Self::Indexed { palette, indices, .. } => file.extend([&[1], palette.as_flattened(), indices].concat()),
-            _ => file.extend([&[0], &self.unpacked().into_raw()[..]].concat()),
+            Self::Indexed { palette, indices, .. } => file.put(&[&[1], palette.as_flattened(), indices].concat()),
+            _ => file.put(&[&[0], &self.unpacked().into_raw()[..]].concat()),
         }
     }
 
@@ -264,7 +292,7 @@ impl Field for PackedImage {
 }
 
 impl<T: Field + Clone> Field for Arc<[T]> {
-    fn write(&self, file: &mut Vec<u8>) {
+    fn write(&self, file: &mut LevelWriter) {
         self.to_vec().write(file);
     }
 
@@ -273,8 +301,25 @@ impl<T: Field + Clone> Field for Arc<[T]> {
     }
 }
 
+impl Field for CollisionPolygons {
+    fn write(&self, file: &mut LevelWriter) {
+        self.list.write(file);
+        self.corners.write(file);
+        self.by_leaf.write(file);
+    }
+
+    fn read(reader: &mut LevelReader) -> ReadResult<Self> {
+        Ok(Self {
+            list: Field::read(reader)?,
+            corners: Field::read(reader)?,
+            by_leaf: Field::read(reader)?,
+            leaf_bvhs: Default::default(),
+        })
+    }
+}
+
 impl Field for CollisionModel {
-    fn write(&self, file: &mut Vec<u8>) {
+    fn write(&self, file: &mut LevelWriter) {
         self.planes.write(file);
         self.brushes.write(file);
     }

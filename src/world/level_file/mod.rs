@@ -7,10 +7,27 @@ use super::Level;
 use crate::formats::FormatError;
 use crate::formats::envelope::HEADER_BYTES;
 use crate::formats::nlv::ENVELOPE;
-use fields::{Field, LevelReader};
+use fields::{Field, LevelReader, LevelWriter};
 
 pub fn write(level: &Level) -> Vec<u8> {
-    ENVELOPE.wrap(|file| level.write(file))
+    ENVELOPE.wrap(|file| LevelWriter::write_body(level, &mut |chunk| file.extend_from_slice(chunk)))
+}
+
+/// Gives the bytes of [`write`] to `sink`, a chunk at a time, until that fails.
+pub fn stream<E>(level: &Level, mut sink: impl FnMut(&[u8]) -> Result<(), E>) -> Result<(), E> {
+    let mut length = 0;
+    let mut checksum = crc32fast::Hasher::new();
+    LevelWriter::write_body(level, &mut |chunk| {
+        length += chunk.len();
+        checksum.update(chunk);
+    });
+    let mut result = sink(&ENVELOPE.header(length, checksum.finalize()));
+    LevelWriter::write_body(level, &mut |chunk| {
+        if result.is_ok() {
+            result = sink(chunk);
+        }
+    });
+    result
 }
 
 pub fn parse(file: &[u8]) -> Result<Level, FormatError> {
@@ -40,6 +57,20 @@ mod tests {
             assert!(parse(&whole[..at]).is_err());
             assert!(parse(&[&whole[..at], &[!whole[at]], &whole[at + 1..]].concat()).is_err(), "{at}");
         }
+    }
+
+    #[test]
+    fn a_streamed_level_has_the_same_bytes_and_comes_in_small_chunks() {
+        let level = compile_grid("cell 300\nmap\n0");
+        let mut chunks = Vec::new();
+        let keep = |chunk: &[u8]| {
+            chunks.push(chunk.to_vec());
+            Ok::<(), ()>(())
+        };
+        assert_eq!(stream(&level, keep), Ok(()));
+        assert!(chunks.concat() == write(&level));
+        assert!(chunks.len() > 4 && chunks.iter().all(|chunk| chunk.len() < 100_000));
+        assert_eq!(stream(&level, |chunk| if chunk.len() > HEADER_BYTES { Err("full") } else { Ok(()) }), Err("full"));
     }
 
     proptest! {

@@ -58,6 +58,11 @@ pub struct BrushSide {
 }
 
 impl Brush {
+    /// The box by which the brush is searched for, with room for rounding.
+    pub fn padded_bounds(&self) -> Bounds {
+        self.bounds.expanded(0.01)
+    }
+
     /// How far inside the brush a point is. The result is negative for a point outside.
     pub fn depth_of(&self, point: DVec3, planes: &PlanePool) -> f64 {
         self.sides.iter().map(|side| -planes.get(side.plane).distance(point)).fold(f64::MAX, f64::min)

@@ -40,7 +40,7 @@ struct SidePatch<'a> {
 
 impl BrushSet {
     pub fn new(planes: PlanePool, brushes: Vec<Brush>, model_count: usize, occupants: Vec<Occupant>) -> Self {
-        let bvh = Bvh::new((0..).zip(brushes.iter().map(|brush| brush.bounds.expanded(0.01))));
+        let bvh = Bvh::new((0..).zip(brushes.iter().map(Brush::padded_bounds)));
         Self { planes, brushes, bvh, model_count, occupants }
     }
 

@@ -17,7 +17,7 @@ pub use materials::MapTextures;
 
 use super::brushes::{Brush, BrushRole, BrushSet, Occupant};
 use super::input::{CompileInput, Lattice, MAX_TILES, SourceGeometry};
-use super::light::{Lighting, MapLightRig, SurfaceOptions};
+use super::light::{MapLightRig, SurfaceOptions};
 use super::planes::PlanePool;
 use crate::formats::FormatError;
 use crate::formats::grid::{CLASSIC_AMBIENT, StartPoint};
@@ -112,7 +112,6 @@ impl CompileInput {
         let skybox = materials.add_pictures(skybox);
         let rig = lights::collect_lights(map, &point_entities, &mut styles, has_effects);
         let rig = MapLightRig { styles: styles.styles.clone(), materials: materials.lighting, surface_options, ..rig };
-        let lighting = Lighting::Baked(rig.into());
         let lattice =
             lattice(&brushes, atmosphere, if has_effects { spacing_for_effects(&entities) } else { MAX_SPACING });
         let info = LevelInfo {
@@ -127,13 +126,8 @@ impl CompileInput {
             effects: LevelEffects { decorations, light_styles: styles.styles, skybox },
             hash,
         };
-        let geometry = SourceGeometry::Brushes(BrushSet::new(
-            planes,
-            brushes,
-            model_count as usize,
-            occupants(&point_entities, rules),
-        ));
-        Ok(Self { info, entity_lines, geometry, lattice, lighting })
+        let brush_set = BrushSet::new(planes, brushes, model_count as usize, occupants(&point_entities, rules));
+        Ok(Self { info, entity_lines, geometry: SourceGeometry::Brushes { brush_set, lights: rig.into() }, lattice })
     }
 }
 

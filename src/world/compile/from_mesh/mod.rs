@@ -3,7 +3,7 @@
 mod watertight;
 
 use super::input::{CLASSIC_SPACING, CompileInput, Lattice, LevelSurface, MAX_TILES, SourceGeometry, SurfaceCorner};
-use super::light::Lighting;
+use super::light::ClassicLighting;
 use super::mesh_shell::MeshShell;
 use crate::formats::PackedImage;
 use crate::formats::grid::{CLASSIC_AMBIENT, EnemyStart, StartPoint, TEXTURE_COUNT};
@@ -186,13 +186,12 @@ fn from_outlines(
     let spacing = CLASSIC_SPACING
         .max((surfaces.iter().map(LevelSurface::area).sum::<f64>() / MAX_TILES).sqrt())
         .max(length / MAX_TILES);
-    let lighting = Lighting::Classic { ambient: CLASSIC_AMBIENT, lights: Vec::new() };
+    let lighting = ClassicLighting { ambient: CLASSIC_AMBIENT, lights: Vec::new() };
     Ok(CompileInput {
         entity_lines: Vec::new(),
         info,
-        geometry: SourceGeometry::Mesh { surfaces, leak },
+        geometry: SourceGeometry::Mesh { surfaces, leak, lighting },
         lattice: Lattice::cubic(spacing),
-        lighting,
     })
 }
 

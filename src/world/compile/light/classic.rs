@@ -2,10 +2,23 @@
 //! so it is worked out once.
 
 use crate::formats::grid::PointLight;
-use crate::geometry::DVec3;
-use cgmath::InnerSpace;
+use crate::geometry::{DVec3, Vec3};
+use crate::world::compile::input::SurfaceCorner;
+use cgmath::{ElementWise, InnerSpace};
 
-pub fn shade(ambient: [u8; 3], lights: &[PointLight], position: DVec3, normal: DVec3) -> [u8; 3] {
+pub struct ClassicLighting {
+    pub ambient: [u8; 3],
+    pub lights: Vec<PointLight>,
+}
+
+impl ClassicLighting {
+    pub fn light_corner(&self, corner: &mut SurfaceCorner, normal: DVec3) {
+        let light = shade(self.ambient, &self.lights, corner.position, normal);
+        corner.colour.mul_assign_element_wise(Vec3::from(light.map(f32::from)) / 255.0);
+    }
+}
+
+fn shade(ambient: [u8; 3], lights: &[PointLight], position: DVec3, normal: DVec3) -> [u8; 3] {
     let mut sum = ambient.map(f64::from);
     for light in lights {
         let to_light = light.position - position;

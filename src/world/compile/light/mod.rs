@@ -10,6 +10,8 @@ mod rays;
 mod shade;
 mod simplify;
 
+pub use bake::lit_tiles;
+pub use classic::ClassicLighting;
 pub use dirt::{Dirt, DirtRays};
 pub use map_light::{
     Falloff, LINEAR_RANGE, LightResponse, MapLight, MapLightRig, MaterialLighting, Opacity, SpotCone, Sun,
@@ -17,28 +19,14 @@ pub use map_light::{
 };
 pub use phong::Phong;
 
-use super::ProgressTracker;
-use super::input::Lattice;
-use super::partition::{Fragment, Partition};
-use super::tessellate::{self, Tile};
-use crate::formats::grid::PointLight;
-use crate::geometry::{DVec3, Vec3};
+use super::partition::Partition;
+use super::tessellate::Tile;
+use crate::geometry::DVec3;
 use crate::world::{CollisionModel, MaterialKind, Pvs, StyleId};
-use cgmath::ElementWise;
-use rayon::prelude::*;
 use std::collections::HashMap;
 
 /// The steps of progress for each polygon: one for cutting it, and the rest for lighting it.
 pub const STEPS_PER_POLYGON: usize = 4;
-
-pub enum Lighting {
-    Classic {
-        ambient: [u8; 3],
-        lights: Vec<PointLight>,
-    },
-    /// A map's lighting, which has shadows.
-    Baked(Box<MapLightRig>),
-}
 
 pub struct LightingScene<'a> {
     pub partition: &'a Partition,
@@ -69,32 +57,5 @@ pub struct VertexDetail {
 impl VertexDetail {
     pub fn key(surface: u32, position: DVec3) -> DetailKey {
         (surface, position.map(f64::to_bits).into())
-    }
-}
-
-impl Lighting {
-    pub fn lit_tiles(&self, scene: &LightingScene, lattice: Lattice, progress: &ProgressTracker) -> LitTiles {
-        let (ambient, lights) = match self {
-            Lighting::Baked(rig) => return bake::lit_tiles(rig, scene, lattice, progress),
-            Lighting::Classic { ambient, lights } => (ambient, lights),
-        };
-        let surfaces = &scene.partition.surfaces;
-        let subdivided = |part: &&[Fragment]| {
-            progress.advance(part.len());
-            tessellate::tiles_of(part, surfaces, lattice)
-        };
-        let mut parts: Vec<_> = scene.partition.parts().par_iter().map(subdivided).collect();
-        tessellate::fix_t_junctions(&mut parts, lattice);
-        parts.par_iter_mut().zip(scene.partition.parts()).for_each(|(tiles, part)| {
-            for Tile { surface, corners } in tiles {
-                for corner in corners {
-                    let light =
-                        classic::shade(*ambient, lights, corner.position, surfaces[*surface as usize].plane.normal);
-                    corner.colour.mul_assign_element_wise(Vec3::from(light.map(f32::from)) / 255.0);
-                }
-            }
-            progress.advance((STEPS_PER_POLYGON - 1) * part.len());
-        });
-        LitTiles { parts, details: HashMap::new() }
     }
 }

@@ -7,7 +7,7 @@
 use super::PvsQuality;
 use super::graph::{PortalExit, PortalGraph};
 use super::window::{AntiPenumbra, PortalWindow};
-use crate::world::{LeafId, LeafSet};
+use crate::world::LeafId;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -23,6 +23,27 @@ struct ExitState {
     is_queued: bool,
 }
 
+/// A leaf's state in the flow from the current leaf.
+#[derive(Clone, Copy, Default)]
+struct LeafState {
+    /// The flow that this state belongs to, so that nothing needs clearing between flows.
+    leaf_stamp: u32,
+    /// The leaf's position from front to back, once it has been needed.
+    rank: Option<u32>,
+    is_hidden: bool,
+    is_seen: bool,
+}
+
+impl LeafState {
+    #[inline(always)]
+    fn in_flow(&mut self, leaf_stamp: u32, is_hidden: impl FnOnce() -> bool) -> &mut Self {
+        if self.leaf_stamp != leaf_stamp {
+            *self = Self { leaf_stamp, rank: None, is_hidden: is_hidden(), is_seen: false };
+        }
+        self
+    }
+}
+
 /// The parts of the source and of a later portal through which sight may pass.
 #[derive(Clone, Copy)]
 struct WindowPair {
@@ -34,15 +55,17 @@ struct WindowPair {
 pub struct PortalFlow<'a> {
     graph: &'a PortalGraph,
     quality: PvsQuality,
+    /// How many exits may be tested from one source portal.
+    max_steps: usize,
     states: Vec<ExitState>,
     source_stamp: u32,
-    /// For each leaf, the leaf from which it was last ranked, and its rank from there.
-    ranks: Vec<(u32, u32)>,
+    leaves: Vec<LeafState>,
+    leaf_stamp: u32,
     queue: BinaryHeap<Reverse<u64>>,
 }
 
 impl<'a> PortalFlow<'a> {
-    pub fn new(graph: &'a PortalGraph, quality: PvsQuality) -> Self {
+    pub fn new(graph: &'a PortalGraph, quality: PvsQuality, max_steps: usize) -> Self {
         let states = vec![
             ExitState { source_stamp: 0, facing_windows: None, reached_window: None, is_queued: false };
             graph.exits.len()
@@ -50,21 +73,38 @@ impl<'a> PortalFlow<'a> {
         Self {
             graph,
             quality,
+            max_steps,
             states,
             source_stamp: 0,
-            ranks: vec![(u32::MAX, 0); graph.leaf_count()],
+            leaves: vec![LeafState::default(); graph.leaf_count()],
+            leaf_stamp: 0,
             queue: BinaryHeap::new(),
         }
     }
 
-    /// The leaves visible from `leaf`. The flow never enters a leaf that `is_hidden`. After testing `max_steps`
-    /// exits from one portal, it gives up and counts every leaf as visible.
-    pub fn visible_from(&mut self, leaf: LeafId, is_hidden: impl Fn(LeafId) -> bool, max_steps: usize) -> LeafSet {
-        let mut seen = LeafSet::empty(self.graph.leaf_count());
-        seen.insert(leaf);
-        self.graph.exits_of(leaf).for_each(|(_, exit)| seen.insert(exit.to));
-        let mut unseen = self.graph.leaf_count() - seen.count();
-        for (_, source) in self.graph.exits_of(leaf) {
+    /// The leaves visible from `leaf` through `sources`, which are its exits. The flow never enters a leaf that
+    /// `is_hidden`, and tells `is_enough` of each that it finds. Once that returns true, or the steps run out, it stops
+    /// and returns `None`, for every leaf.
+    pub fn visible_from(
+        &mut self,
+        leaf: LeafId,
+        sources: impl IntoIterator<Item = &'a PortalExit>,
+        is_hidden: impl Fn(LeafId) -> bool,
+        mut is_enough: impl FnMut(LeafId) -> bool,
+    ) -> Option<Vec<LeafId>> {
+        self.leaf_stamp += 1;
+        let mut seen = Vec::new();
+        let mut mark_seen = |flow: &mut Self, found: LeafId| {
+            let state = flow.leaves[found.index()].in_flow(flow.leaf_stamp, || is_hidden(found));
+            let is_new = !std::mem::replace(&mut state.is_seen, true);
+            seen.extend(is_new.then_some(found));
+            is_new && is_enough(found)
+        };
+        let neighbours = self.graph.exits_of(leaf).map(|(_, exit)| exit.to);
+        if [leaf].into_iter().chain(neighbours).any(|near| mark_seen(self, near)) {
+            return None;
+        }
+        for source in sources {
             self.source_stamp += 1;
             self.queue.clear();
             for (index, target) in self.graph.exits_of(source.to) {
@@ -76,16 +116,14 @@ impl<'a> PortalFlow<'a> {
             while let Some(Reverse(next)) = self.queue.pop() {
                 let index = next as u32 as usize;
                 let to = self.graph.exits[index].to;
-                unseen -= usize::from(!seen.contains(to));
-                seen.insert(to);
                 steps += self.graph.exits_of(to).len();
-                if unseen == 0 || steps > max_steps {
-                    return LeafSet::full(self.graph.leaf_count());
+                if mark_seen(self, to) || steps > self.max_steps {
+                    return None;
                 }
                 self.flow_through(index, leaf, source, &is_hidden);
             }
         }
-        seen
+        Some(seen)
     }
 
     /// Carries the sight through one exit on to those of the leaf beyond.
@@ -132,9 +170,10 @@ impl<'a> PortalFlow<'a> {
                     pass: target.frame.clip_to_front(target.window, &source.frame)?,
                 })
             };
+            let beyond = self.leaves[target.to.index()].in_flow(self.leaf_stamp, || is_hidden(target.to));
             *state = ExitState {
                 source_stamp: self.source_stamp,
-                facing_windows: if is_hidden(target.to) { None } else { limits() },
+                facing_windows: if beyond.is_hidden { None } else { limits() },
                 reached_window: None,
                 is_queued: false,
             };
@@ -152,11 +191,8 @@ impl<'a> PortalFlow<'a> {
         });
         if !std::mem::replace(&mut state.is_queued, true) {
             // The queue runs front to back, so that most paths into a portal are merged before it is followed.
-            let rank = &mut self.ranks[target.to.index()];
-            if rank.0 != from.0 {
-                *rank = (from.0, self.graph.rank(target.to, from));
-            }
-            self.queue.push(Reverse(u64::from(rank.1) << 32 | index as u64));
+            let rank = *self.leaves[target.to.index()].rank.get_or_insert_with(|| self.graph.rank(target.to, from));
+            self.queue.push(Reverse(u64::from(rank) << 32 | index as u64));
         }
     }
 }

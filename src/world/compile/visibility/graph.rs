@@ -42,24 +42,37 @@ struct ForkSide {
 }
 
 impl PortalGraph {
-    pub fn new(splits: &SplitTree, portals: &[CompilePortal], leaves: usize) -> Self {
-        let mut exits = Vec::with_capacity(2 * portals.len());
+    pub fn new(splits: &SplitTree, portals: Vec<CompilePortal>, leaves: usize) -> Self {
         let mut sums = vec![(Vec3::new(0.0, 0.0, 0.0), 0.0); leaves];
         let windows: Vec<_> =
             portals.par_iter().map(|portal| window::bounding_window(&portal.corners, &portal.plane)).collect();
-        for (CompilePortal { corners, node, front, back, .. }, (frame, window)) in portals.iter().zip(windows) {
-            let centre = to_f32(polygon::centre(corners));
-            for (from, to, frame) in [(*back, *front, frame), (*front, *back, frame.flipped())] {
-                exits.push((from, PortalExit { frame, window, to, node: *node }));
-                sums[from.index()] = (sums[from.index()].0 + centre - frame.normal * 0.01, sums[from.index()].1 + 1.0);
+        // Each exit's leaf, its portal, and whether it leads from the front to the back.
+        let mut order = Vec::with_capacity(2 * portals.len());
+        for ((index, portal), (frame, _)) in (0u32..).zip(&portals).zip(&windows) {
+            let centre = to_f32(polygon::centre(&portal.corners));
+            for (from, normal, is_flipped) in [(portal.back, frame.normal, false), (portal.front, -frame.normal, true)]
+            {
+                order.push((from, index, is_flipped));
+                sums[from.index()] = (sums[from.index()].0 + centre - normal * 0.01, sums[from.index()].1 + 1.0);
             }
         }
-        exits.sort_by_key(|&(from, _)| from);
+        order.sort_unstable();
+        // The portals' corners are freed before the exits take up their room.
+        let links: Vec<_> = portals.iter().map(|portal| (portal.node, portal.front, portal.back)).collect();
+        drop(portals);
+        let exit = |&(_, index, is_flipped): &(LeafId, u32, bool)| {
+            let (frame, window) = windows[index as usize];
+            let (node, front, back) = links[index as usize];
+            match is_flipped {
+                false => PortalExit { frame, window, to: front, node },
+                true => PortalExit { frame: frame.flipped(), window, to: back, node },
+            }
+        };
         let mut graph = Self {
             first_exits: (0..=leaves)
-                .map(|leaf| exits.partition_point(|(from, _)| from.index() < leaf) as u32)
+                .map(|leaf| order.partition_point(|(from, ..)| from.index() < leaf) as u32)
                 .collect(),
-            exits: exits.into_iter().map(|(_, exit)| exit).collect(),
+            exits: order.iter().map(exit).collect(),
             centres: sums.into_iter().map(|(sum, count)| sum / f32::max(count, 1.0)).collect(),
             forks: Vec::new(),
             leaf_forks: vec![None; leaves],

@@ -5,25 +5,32 @@
 
 mod flow;
 mod graph;
+mod probe;
+mod sparse_set;
 mod window;
 
 use super::ProgressTracker;
-use super::partition::Partition;
+use super::input::Lattice;
+use super::level_polygons::LevelPolygons;
 use super::portals::CompilePortal;
-use crate::world::{LeafId, LeafSet, Pvs};
+use crate::world::pvs::encode_leaves;
+use crate::world::{LeafId, Pvs};
 use flow::PortalFlow;
 use graph::PortalGraph;
 use rayon::prelude::*;
+use sparse_set::SparseLeafSet;
 use std::sync::Mutex;
 
 /// The number of waves is fixed, so that the result does not depend on the number of threads.
 const WAVES: usize = 8;
-/// For more leaves than this, all the sets cannot be held at once, and each stands alone.
+/// With more leaves than this, one that sees everything is not checked against each of the others.
 const MAX_LEAVES_TO_COMPARE: usize = 20_000;
 /// The budget of steps, divided among the source portals. A leaf that exceeds its allowance is in a vast open
 /// space, and is taken to see everything.
 const MAX_STEPS: usize = 1_000_000_000;
 const MIN_STEPS_PER_SOURCE: usize = 30_000;
+/// With fewer portals the PVS costs so little that it is worked out however little it hides.
+const MIN_PORTALS_TO_PROBE: usize = 1000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PvsQuality {
@@ -38,31 +45,71 @@ const DRAFT_STEPS_PER_SOURCE: usize = 200;
 
 /// Advances `progress` by one step for each leaf.
 pub fn compute(
-    partition: &Partition,
-    portals: &[CompilePortal],
+    polygons: &impl LevelPolygons,
+    portals: Vec<CompilePortal>,
+    lattice: Lattice,
     quality: PvsQuality,
     progress: &ProgressTracker,
 ) -> Pvs {
-    let leaves = partition.leaves.len();
-    let graph = PortalGraph::new(&partition.splits, portals, leaves);
+    let leaves = polygons.leaf_count();
+    let graph = PortalGraph::new(polygons.splits(), portals, leaves);
     let max_steps = match quality {
         PvsQuality::Draft => DRAFT_STEPS_PER_SOURCE,
         _ => (MAX_STEPS / (graph.exits.len() + 1)).max(MIN_STEPS_PER_SOURCE),
     };
+    if quality != PvsQuality::Draft
+        && graph.exits.len() >= 2 * MIN_PORTALS_TO_PROBE
+        && probe::hides_almost_nothing(polygons, lattice.spacing.x * lattice.spacing.z, &graph, quality, progress)
+    {
+        return Pvs::hiding_nothing(leaves);
+    }
+    let sets = flow_from_each_leaf(&graph, quality, max_steps, progress);
+    drop(graph);
+    let mutual = |(leaf, set): (usize, &Visible)| {
+        let sees_back = |other: &LeafId| may_see(&sets[other.index()], LeafId(leaf as u32));
+        let kept: Vec<_> = match set {
+            Some(set) => set.iter().filter(sees_back).collect(),
+            None if leaves <= MAX_LEAVES_TO_COMPARE => (0..leaves as u32).map(LeafId).filter(sees_back).collect(),
+            None => return None,
+        };
+        (kept.len() < leaves).then(|| encode_leaves(kept, leaves))
+    };
+    let encoded = sets.par_iter().enumerate().map(mutual).collect();
+    drop(sets);
+    Pvs::from_encoded(encoded)
+}
+
+/// What a leaf sees. `None` is everything, which also stands for a leaf whose flow is still to come.
+type Visible = Option<SparseLeafSet>;
+
+fn may_see(visible: &Visible, leaf: LeafId) -> bool {
+    visible.as_ref().is_none_or(|set| set.contains(leaf))
+}
+
+fn flow_from_each_leaf(
+    graph: &PortalGraph,
+    quality: PvsQuality,
+    max_steps: usize,
+    progress: &ProgressTracker,
+) -> Vec<Visible> {
+    let leaves = graph.leaf_count();
     let flows: Vec<_> = (0..rayon::current_num_threads()).map(|_| Mutex::new(None)).collect();
-    let visible_from = |leaf: usize, done: &[Option<LeafSet>]| {
+    let visible_from = |leaf: usize, done: &[Visible]| {
         let leaf = LeafId(leaf as u32);
-        let is_hidden = |other: LeafId| matches!(done.get(other.index()), Some(Some(set)) if !set.contains(leaf));
+        let is_hidden = |other: LeafId| !may_see(&done[other.index()], leaf);
+        let mut unseen = leaves;
+        let is_last = |_| {
+            unseen -= 1;
+            unseen == 0
+        };
         // A cancelled compile unwinds from here, and must not be holding a lock then.
         progress.advance(1);
         let mut flow = flows[rayon::current_thread_index().unwrap_or(0)].lock().expect("no flow panics");
-        flow.get_or_insert_with(|| PortalFlow::new(&graph, quality)).visible_from(leaf, is_hidden, max_steps)
+        let flow = flow.get_or_insert_with(|| PortalFlow::new(graph, quality, max_steps));
+        let sources = graph.exits_of(leaf).map(|(_, exit)| exit);
+        flow.visible_from(leaf, sources, is_hidden, is_last).map(SparseLeafSet::new)
     };
-    let encode = |set: LeafSet| (set.count() < leaves).then(|| set.encode());
-    if leaves > MAX_LEAVES_TO_COMPARE {
-        return Pvs::from_encoded((0..leaves).into_par_iter().map(|leaf| encode(visible_from(leaf, &[]))).collect());
-    }
-    let mut sets = vec![None; leaves];
+    let mut sets: Vec<Visible> = (0..leaves).map(|_| None).collect();
     for wave in 0..WAVES {
         let found: Vec<_> = (wave..leaves)
             .into_par_iter()
@@ -70,17 +117,9 @@ pub fn compute(
             .with_max_len(1)
             .map(|leaf| (leaf, visible_from(leaf, &sets)))
             .collect();
-        found.into_iter().for_each(|(leaf, set)| sets[leaf] = Some(set));
+        found.into_iter().for_each(|(leaf, set)| sets[leaf] = set);
     }
-    let sets: Vec<_> = sets.into_iter().flatten().collect();
-    let mutual = |(leaf, set): (usize, &LeafSet)| {
-        let mut kept = LeafSet::empty(leaves);
-        set.iter()
-            .filter(|other| sets[other.index()].contains(LeafId(leaf as u32)))
-            .for_each(|other| kept.insert(other));
-        encode(kept)
-    };
-    Pvs::from_encoded(sets.par_iter().enumerate().map(mutual).collect())
+    sets
 }
 
 #[cfg(test)]
@@ -89,7 +128,7 @@ mod tests {
     use crate::formats::grid;
     use crate::geometry::Vec3;
     use crate::testing::{compile_grid, random_grid, seeded};
-    use crate::world::Level;
+    use crate::world::{LeafSet, Level};
     use cgmath::{ElementWise, vec3};
     use proptest::prelude::*;
 

@@ -48,10 +48,9 @@ pub fn bounding_window(corners: &[DVec3], plane: &Plane<f64>) -> (PortalFrame, P
         .map(|(from, to)| to - from)
         .filter(|edge| edge.magnitude2() > 1e-6)
         .map(DVec3::normalize);
-    let area = |window: &PortalWindow| (window.high[0] - window.low[0]) * (window.high[1] - window.low[1]);
     edges.map(along).fold(
         along(plane.tangents()[0]),
-        |best, other| if area(&other.1) < 0.99 * area(&best.1) { other } else { best },
+        |best, other| if other.1.area() < 0.99 * best.1.area() { other } else { best },
     )
 }
 
@@ -80,6 +79,10 @@ impl PortalFrame {
 }
 
 impl PortalWindow {
+    pub fn area(&self) -> f32 {
+        (self.high[0] - self.low[0]) * (self.high[1] - self.low[1])
+    }
+
     /// The rectangle around the part of this window where every `a·u + b·v + c` is positive.
     #[inline(always)]
     fn clip<const N: usize>(self, a: [f32; N], b: [f32; N], c: [f32; N]) -> Option<Self> {
