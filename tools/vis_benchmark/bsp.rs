@@ -45,10 +45,6 @@ impl Bsp {
         &self.0[int(&self.0, 4 + 8 * lump as usize) as usize + offset..]
     }
 
-    pub fn bounds(&self) -> [Point; 2] {
-        [0, 12].map(|at| point(self.lump_from(Lump::Models, 0), at))
-    }
-
     /// Returns `None` inside solid or sky.
     pub fn leaf_at(&self, position: Point) -> Option<usize> {
         let mut child = 0i16;

@@ -1,12 +1,14 @@
-//! Niebla's tree, portals and PVS against ericw-tools' `qbsp -noclip` and `vis -level 4`, side by side.
+//! Niebla's tree, portals and PVS against ericw-tools' `qbsp -noclip` and `vis -level 4`, and against earlier Nieblas.
 //!
-//!     cargo run --release --example vis-benchmark -- NIEBLA QBSP VIS MAP...
+//!     cargo run --release --features internals --example vis-benchmark -- NIEBLA --ericw NAME=FOLDER --earlier NAME=NIEBLA MAP...
 
 mod bsp;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use bsp::{Bsp, Point};
-use cgmath::ElementWise;
+use cgmath::{ElementWise, vec3};
+use clap::Parser;
+use niebla::internals::world::level_file;
 use serde_json::Value;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -14,48 +16,99 @@ use std::time::Instant;
 
 const SAMPLE_POINTS: usize = 1000;
 const STAGES: [&str; 5] = ["read", "bsp", "portals", "pvs", "light"];
-/// Each time is the median of this many runs, but for a peer's that takes over ten seconds.
+/// Each time is the median of this many runs, but for one that takes over ten seconds.
 const RUNS: usize = 5;
 
-struct Programs {
+#[derive(Parser)]
+struct Arguments {
+    /// The binary to measure
     niebla: PathBuf,
-    qbsp: PathBuf,
-    vis: PathBuf,
+    /// A version of ericw-tools, by the folder that holds its `qbsp` and `vis`; repeatable
+    #[arg(long, value_name = "NAME=FOLDER", value_parser = Peer::parse, required_unless_present = "earlier")]
+    ericw: Vec<Peer>,
+    /// An earlier binary of Niebla; repeatable
+    #[arg(long, value_name = "NAME=NIEBLA", value_parser = Peer::parse)]
+    earlier: Vec<Peer>,
+    #[arg(required = true)]
+    maps: Vec<PathBuf>,
+}
+
+#[derive(Clone)]
+struct Peer {
+    name: String,
+    path: PathBuf,
+}
+
+impl Peer {
+    fn parse(text: &str) -> Result<Self> {
+        let (name, path) = text.split_once('=').context("give a name, `=` and a path")?;
+        Ok(Self { name: name.into(), path: path.into() })
+    }
+}
+
+struct Benchmark {
+    arguments: Arguments,
     scratch: tempfile::TempDir,
 }
 
 struct Row {
-    peer: f64,
-    /// Niebla's seconds, which include reading the map, as the peer's do.
-    ours: f64,
-    /// The seconds for the tree, portals and PVS alone, on one thread and on two.
-    threaded: [f64; 2],
+    map: String,
+    /// Niebla's seconds, which include reading the map, as the peers' do.
+    seconds: f64,
+    /// The gain from a second thread, for the tree, portals and PVS alone.
+    thread_gain: f64,
+    light_seconds: f64,
+    /// The versions of ericw-tools, and then the earlier Nieblas.
+    peers: Vec<Comparison>,
+}
+
+struct Comparison {
+    seconds: f64,
+    /// The area in Niebla's PVS over that in the peer's.
+    area_ratio: f64,
 }
 
 fn main() -> Result<()> {
-    let arguments: Vec<PathBuf> = std::env::args_os().skip(1).map(PathBuf::from).collect();
-    let [niebla, qbsp, vis, maps @ ..] = &arguments[..] else { bail!("usage: vis-benchmark NIEBLA QBSP VIS MAP...") };
-    let programs =
-        Programs { niebla: niebla.clone(), qbsp: qbsp.clone(), vis: vis.clone(), scratch: tempfile::tempdir()? };
-    println!(
-        "| Map | Peer, s | Niebla, s | Times faster | On two threads | Area in the PVS | Light, s |\n|---|---|---|---|---|---|---|"
-    );
-    let rows: Vec<_> = maps
-        .iter()
-        .map(|map| programs.compare(map).with_context(|| map.display().to_string()))
-        .collect::<Result<_>>()?;
-    let total = |time: fn(&Row) -> f64| rows.iter().map(time).sum::<f64>();
-    let peer = total(|row| row.peer);
-    let ours = total(|row| row.ours);
-    let gain = total(|row| row.threaded[0]) / total(|row| row.threaded[1]);
-    println!("| All | {peer:.3} | {ours:.3} | {:.1} | {gain:.2} × | | |", peer / ours);
-    println!(
-        "| Geometric mean | | | {:.1} | | | |",
-        (total(|row| (row.peer / row.ours).ln()) / rows.len() as f64).exp()
-    );
-    let [small, large] = [[21, 41], [65, 133]].map(|size| programs.maze_seconds(size));
+    let benchmark = Benchmark { arguments: Arguments::parse(), scratch: tempfile::tempdir()? };
+    let Arguments { ericw, earlier, maps, .. } = &benchmark.arguments;
+    let measure = |map: &PathBuf| benchmark.measure(map).with_context(|| map.display().to_string());
+    let rows: Vec<_> = maps.iter().map(measure).collect::<Result<_>>()?;
+    let names: Vec<_> = ericw.iter().chain(earlier).map(|peer| peer.name.as_str()).collect();
+    print_report(&names, &rows);
+    let [small, large] = [[21, 41], [65, 133]].map(|size| benchmark.maze_seconds(size));
     println!("\nA maze with ten times the cells takes {:.1} times as long.", large? / small?);
     Ok(())
+}
+
+/// The headline is the geometric mean, since one slow map would decide a ratio of totals.
+fn print_report(peer_names: &[&str], rows: &[Row]) {
+    let mean =
+        |value: &dyn Fn(&Row) -> f64| (rows.iter().map(|row| value(row).ln()).sum::<f64>() / rows.len() as f64).exp();
+    let mean_speed_up = |peer: usize| mean(&|row| row.peers[peer].seconds / row.seconds);
+    for (peer, name) in peer_names.iter().enumerate() {
+        println!(
+            "Niebla is {:.2} times as fast as {name}, by the geometric mean of {} maps.",
+            mean_speed_up(peer),
+            rows.len()
+        );
+    }
+    let headings: String =
+        peer_names.iter().map(|name| format!(" {name}, s | Times faster | Area in the PVS |")).collect();
+    println!(
+        "\n| Map | Niebla, s | On two threads | Light, s |{headings}\n|{}",
+        "---|".repeat(4 + 3 * peer_names.len())
+    );
+    for Row { map, seconds, thread_gain, light_seconds, peers } in rows {
+        let cells = |peer: &Comparison| {
+            format!(" {:.3} | {:.2} | {:.2} × |", peer.seconds, peer.seconds / seconds, peer.area_ratio)
+        };
+        let cells: String = peers.iter().map(cells).collect();
+        println!("| {map} | {seconds:.3} | {thread_gain:.2} × | {light_seconds:.1} |{cells}");
+    }
+    let means =
+        |peer: usize| format!(" | {:.2} | {:.2} × |", mean_speed_up(peer), mean(&|row| row.peers[peer].area_ratio));
+    let means: String = (0..peer_names.len()).map(means).collect();
+    println!("| Geometric mean | | {:.2} × | |{means}", mean(&|row| row.thread_gain));
 }
 
 fn median(mut run: impl FnMut() -> Result<f64>) -> Result<f64> {
@@ -91,54 +144,96 @@ fn seeded_rng() -> impl FnMut() -> f64 {
     }
 }
 
-impl Programs {
-    fn compare(&self, map: &Path) -> Result<Row> {
+/// The area in the PVS at each of a compile's points, in Quake's units. `None` for a point in solid.
+fn visible_areas(summary: &Value) -> Result<Vec<Option<f64>>> {
+    ensure!(summary["sealed"] == true, "it leaks");
+    let views = summary["views"].as_array().context("no views")?;
+    Ok(views.iter().map(|view| Some(view["area"].as_f64()? * 100.0)).collect())
+}
+
+/// The mean ratio of two programs' areas, over points that are in the air for both.
+fn mean_area_ratio(ours: &[Option<f64>], peers: &[Option<f64>]) -> Result<f64> {
+    let ratios = ours.iter().zip(peers).filter_map(|(&ours, &peers)| Some(ours? / peers?));
+    let ratios: Vec<_> = ratios.filter(|ratio| ratio.is_finite()).take(SAMPLE_POINTS).collect();
+    ensure!(ratios.len() == SAMPLE_POINTS, "only {} points are in the air of both", ratios.len());
+    Ok(ratios.iter().sum::<f64>() / SAMPLE_POINTS as f64)
+}
+
+impl Benchmark {
+    fn measure(&self, map: &Path) -> Result<Row> {
+        let Arguments { niebla, ericw, earlier, .. } = &self.arguments;
+        let timed =
+            |binary, threads, stages| median(|| Ok(stage_seconds(&self.compile(binary, map, threads, &[])?, stages)));
+        let points = self.points_in_air(map)?;
+        let summary = self.compile(niebla, map, 2, &points)?;
+        let areas = visible_areas(&summary)?;
+        let mut peers = Vec::new();
+        for peer in ericw {
+            let (seconds, bsp) = self.run_ericw(&peer.path, map).with_context(|| peer.name.clone())?;
+            let own: Vec<_> = points.iter().map(|&point| Some(bsp.visible_area(bsp.leaf_at(point)?))).collect();
+            peers.push(Comparison { seconds, area_ratio: mean_area_ratio(&areas, &own)? });
+        }
+        for peer in earlier {
+            let own = visible_areas(&self.compile(&peer.path, map, 2, &points)?).with_context(|| peer.name.clone())?;
+            peers.push(Comparison {
+                seconds: timed(&peer.path, 1, &STAGES[..4])?,
+                area_ratio: mean_area_ratio(&areas, &own)?,
+            });
+        }
+        Ok(Row {
+            map: map.file_stem().unwrap_or_default().display().to_string(),
+            seconds: timed(niebla, 1, &STAGES[..4])?,
+            thread_gain: timed(niebla, 1, &STAGES[1..4])? / timed(niebla, 2, &STAGES[1..4])?,
+            light_seconds: stage_seconds(&summary, &STAGES[4..]),
+            peers,
+        })
+    }
+
+    fn run_ericw(&self, folder: &Path, map: &Path) -> Result<(f64, Bsp)> {
         let copy = self.scratch.path().join("peer.map");
         let compiled = self.scratch.path().join("peer.bsp");
-        std::fs::copy(map, &copy)?;
-        let peer = median(|| {
+        std::fs::write(&copy, std::fs::read(map)?)?;
+        let seconds = median(|| {
             // vis would otherwise carry on from its last run.
             let _ = std::fs::remove_file(copy.with_extension("vis"));
             let start = Instant::now();
-            run_for_output(Command::new(&self.qbsp).arg("-noclip").arg(&copy))?;
-            run_for_output(Command::new(&self.vis).args(["-threads", "1", "-level", "4"]).arg(&compiled))?;
+            run_for_output(Command::new(folder.join("qbsp")).arg("-noclip").arg(&copy))?;
+            run_for_output(Command::new(folder.join("vis")).args(["-threads", "1", "-level", "4"]).arg(&compiled))?;
             Ok(start.elapsed().as_secs_f64())
         })?;
-        let timed = |threads, stages| median(|| Ok(stage_seconds(&self.compile(map, threads, &[])?, stages)));
-        let ours = timed(1, &STAGES[..4])?;
-        let one = timed(1, &STAGES[1..4])?;
-        let two = timed(2, &STAGES[1..4])?;
-
-        let bsp = Bsp(std::fs::read(&compiled)?);
-        let mut rng = seeded_rng();
-        let [low, high] = bsp.bounds();
-        let random_points =
-            std::iter::repeat_with(|| low + (high - low).mul_element_wise(Point::new(rng(), rng(), rng())));
-        let (points, leaves): (Vec<_>, Vec<_>) =
-            random_points.filter_map(|point| Some((point, bsp.leaf_at(point)?))).take(SAMPLE_POINTS * 3 / 2).unzip();
-        let summary = self.compile(map, 2, &points)?;
-        ensure!(summary["sealed"] == true, "it leaks");
-        let views = summary["views"].as_array().context("no views")?.iter().zip(leaves);
-        let shared: Vec<_> = views
-            .filter_map(|(view, leaf)| Some([view["area"].as_f64()? * 100.0, bsp.visible_area(leaf)]))
-            .take(SAMPLE_POINTS)
-            .collect();
-        ensure!(shared.len() == SAMPLE_POINTS, "only {} points are in the air of both", shared.len());
-        let area_ratio = shared.iter().map(|[ours, peers]| ours / peers).sum::<f64>() / SAMPLE_POINTS as f64;
-
-        let name = map.file_stem().unwrap_or_default().display();
-        let light = summary["seconds"]["light"].as_f64().unwrap_or_default();
-        println!(
-            "| {name} | {peer:.3} | {ours:.3} | {:.1} | {:.2} × | {:.2} × | {light:.1} |",
-            peer / ours,
-            one / two,
-            area_ratio
-        );
-        Ok(Row { peer, ours, threaded: [one, two] })
+        Ok((seconds, Bsp(std::fs::read(&compiled)?)))
     }
 
-    fn compile(&self, level: &Path, threads: u8, points: &[Point]) -> Result<Value> {
-        let mut command = Command::new(&self.niebla);
+    /// Random points in the map's air, with some to spare for those that a peer takes for solid.
+    fn points_in_air(&self, map: &Path) -> Result<Vec<Point>> {
+        const MAX_TRIES: usize = 10_000_000;
+        let compiled = self.scratch.path().join("own.nlv");
+        let mut command = Command::new(&self.arguments.niebla);
+        run_for_output(
+            command
+                .arg("compile")
+                .arg(map)
+                .arg("--fast")
+                .arg("--out")
+                .arg(&compiled)
+                .arg("--home")
+                .arg(self.scratch.path()),
+        )?;
+        let level = level_file::parse(&std::fs::read(compiled)?)?;
+        let [low, high] = [level.bounds.min, level.bounds.max];
+        let mut rng = seeded_rng();
+        let mut fraction = || rng() as f32;
+        let random =
+            std::iter::repeat_with(|| low + (high - low).mul_element_wise(vec3(fraction(), fraction(), fraction())));
+        let in_air = random.take(MAX_TRIES).filter(|&point| level.tree.leaf_at(point).is_some());
+        Ok(in_air
+            .map(|point| vec3(point.x, point.z, point.y).map(f64::from) * 10.0)
+            .take(SAMPLE_POINTS * 3 / 2)
+            .collect())
+    }
+
+    fn compile(&self, niebla: &Path, level: &Path, threads: u8, points: &[Point]) -> Result<Value> {
+        let mut command = Command::new(niebla);
         command
             .arg("compile")
             .arg(level)
@@ -164,6 +259,6 @@ impl Programs {
         }
         let path = self.scratch.path().join("maze.grid");
         std::fs::write(&path, [b"cell 8\nmap\n".to_vec(), cells.join(&b'\n')].concat())?;
-        median(|| self.compile(&path, 1, &[]).map(|summary| stage_seconds(&summary, &STAGES)))
+        median(|| self.compile(&self.arguments.niebla, &path, 1, &[]).map(|summary| stage_seconds(&summary, &STAGES)))
     }
 }
