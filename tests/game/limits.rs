@@ -16,7 +16,7 @@ fn patched_file(file: &str, words: &[(usize, u32)]) -> Vec<u8> {
     bytes
 }
 
-fn brushes_map(count: usize) -> String {
+pub fn brushes_map(count: usize) -> String {
     let brush = |index: usize| {
         let [x, y] = [index % 320, index / 320].map(|cell| cell * 64);
         let [right, back] = [x + 32, y + 32];
@@ -34,7 +34,7 @@ fn brushes_map(count: usize) -> String {
 }
 
 /// An OBJ floor of 2 × `side`² triangles.
-fn terrain_obj(side: usize) -> String {
+pub fn floor_obj(side: usize) -> String {
     let vertices =
         (0..(side + 1).pow(2)).map(|at| format!("v {} 0.{} {}\n", at % (side + 1), at * 7 % 10, at / (side + 1)));
     let corners = (0..side * side).map(|at| at + at / side + 1);
@@ -64,7 +64,7 @@ fn input_past_each_limit_is_refused_within_1_gb() {
         ("compile", "long.grid", format!("map\n{}", row(512).repeat(513)).into(), "512"),
         ("compile", "brushes.map", brushes_map(100_001).into(), "100000 brushes"),
         ("compile", "keys.map", format!("{{\n{}}}", "\"a\" \"b\"\n".repeat(257)).into(), "256 keys"),
-        ("compile", "triangles.obj", terrain_obj(1001).into(), "2000000 triangles"),
+        ("compile", "triangles.obj", floor_obj(1001).into(), "2000000 triangles"),
         ("compile", "corners.obj", format!("{triangle}f{}", " 1".repeat(20 << 20)).into(), "4096 corners"),
         ("solve", "long.lvl", timeline_lvl(100_001).into(), "100000"),
         ("replay --headless", "long.demo", "niebla-demo 1\n100000000\n1\n".into(), "100000000 ticks"),
@@ -131,38 +131,4 @@ fn control_characters_reach_neither_the_terminal_nor_the_log() {
     }
     assert_contains(&printed, &["\\u{1b}[2J", "\\u009b"]);
     assert_eq!(printed.lines().find(|line| line.contains(char::is_control)), None);
-}
-
-#[test]
-#[ignore = "a benchmark"]
-fn ten_times_the_usual_size() {
-    let user = TestUser::new();
-    user.copy(&project_file("tests/formats/v1-slab.obj"), "slab.obj");
-    let maze = |cells: usize| {
-        let side = cells.isqrt() | 1;
-        let is_wall =
-            |x: usize, y: usize| x % 2 + y % 2 == 2 || x % 2 + y % 2 == 1 && (x * 7919 + y * 104_729 + x * y) % 5 < 2;
-        let row = |y| (0..side).map(|x| if is_wall(x, y) { '1' } else { '0' }).chain(['\n']).collect::<String>();
-        format!("map\n{}", (0..side).map(row).collect::<String>())
-    };
-    type Make<'a> = &'a dyn Fn(usize) -> String;
-    let cases: [(&str, &str, usize, Make); 5] = [
-        ("compile", "cells.grid", 1600, &maze),
-        ("compile", "brushes.map", 1000, &brushes_map),
-        ("compile", "triangles.obj", 10_000, &|triangles| terrain_obj((triangles / 2).isqrt())),
-        ("shot --renderer soft --out a.png", "instants.lvl", 3000, &|instants| timeline_lvl(instants as u32)),
-        ("replay --headless", "ticks.demo", 30_000, &|ticks| {
-            format!("niebla-demo 1\n{}", "1 forward turn=0.01\n".repeat(ticks))
-        }),
-    ];
-    for (command, name, usual, make) in cases {
-        let [one, ten] = [usual, 10 * usual].map(|size| {
-            user.write(name, make(size));
-            let start = Instant::now();
-            let (status, message) = run_with_memory_cap(&user, &format!("{command} {name}"));
-            assert_eq!(status, Some(0), "{name}: {message}");
-            start.elapsed().as_secs_f32()
-        });
-        println!("{usual} {name}: {one:.2} s; ten times as many: {ten:.2} s, {:.1} times that", ten / one);
-    }
 }

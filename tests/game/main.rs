@@ -7,6 +7,7 @@ mod demos;
 mod drawing;
 mod effects;
 mod errors;
+mod growth;
 mod interruptions;
 mod layers;
 mod levels;
