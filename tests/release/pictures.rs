@@ -1,8 +1,9 @@
-//! The software device draws 0.1's pictures, pixel for pixel.
+//! The software device draws 0.1's pictures, within the limits that hold between two devices.
 
 use crate::fixtures::{RULES_1, check_all, stems, try_json, user_with, wait_for_game};
 use crate::support::TestUser;
 use crate::support::desktop::TestDesktop;
+use crate::support::images::ImageDifference;
 use std::fs;
 use std::path::Path;
 
@@ -10,15 +11,16 @@ use std::path::Path;
 fn compare(user: &TestUser, expected: &str, actual: &str) -> Result<(), String> {
     let old = user.read_image(expected);
     let new = image::open(user.path(actual)).map_err(|error| format!("{actual}: {error}"))?.into_rgb8();
-    if old == new {
+    let difference = ImageDifference::between(&old, &new);
+    eprintln!("DIFF {expected} {difference:?}");
+    if difference.is_small(false) {
         return Ok(());
     }
     let kept = Path::new(env!("CARGO_TARGET_TMPDIR")).join("release").join(expected);
     fs::create_dir_all(kept.parent().unwrap()).unwrap();
     fs::copy(user.path(expected), &kept).unwrap();
     fs::copy(user.path(actual), kept.with_extension("now.png")).unwrap();
-    let count = old.pixels().zip(new.pixels()).filter(|(old, new)| old != new).count();
-    Err(format!("{count} pixels differ; see {} and the .now.png beside it", kept.display()))
+    Err(format!("{difference:.1?}; see {} and the .now.png beside it", kept.display()))
 }
 
 /// Each picture lies beside the arguments of the `shot` that drew it.

@@ -1,29 +1,40 @@
 //! A frame's draws as triangles on the screen, sorted into bands of rows.
 
-use super::BAND_ROWS;
 use super::clip::{self, ClipVertex};
-use super::triangle::{SUBPIXELS, ScreenTriangle, ScreenVertex};
+use super::raster::DEPTH_RANGE;
+use super::triangle::{self, SUBPIXELS, ScreenTriangle, ScreenVertex};
 use crate::device::flashlight::FlashlightParams;
 use crate::device::mist::MistParams;
-use crate::device::{DepthMode, Draw, FogKind, Frame, Geometry, Resources, Size};
+use crate::device::{DepthMode, Draw, DrawState, FogKind, Frame, Geometry, Resources, Size};
 use crate::geometry::Vertex;
 use cgmath::{Vector3, Vector4};
+
+/// Solid triangles are sorted into this many ranks of distance, four to an octave.
+const RANKS: usize = 64;
 
 #[derive(Default)]
 pub struct BinnedScene {
     pub vertices: Vec<ScreenVertex>,
-    pub triangles: Vec<ScreenTriangle>,
     /// The triangles that touch each band, in the order drawn.
-    pub bins: Vec<Vec<u32>>,
-    /// The triangles before this one are solid and depth-tested, so only the nearest need be shaded.
-    pub first_in_order: u32,
-    pub max_depth: u32,
+    pub bins: Vec<Vec<ScreenTriangle>>,
+    /// The logarithm of the rows in a band.
+    pub band_bits: u32,
+    unbinned: Vec<UnbinnedTriangle>,
+    /// Indices into `unbinned`, in the order to draw.
+    order: Vec<u32>,
     /// `None` if the frame has no mist.
     pub mist_colour: Option<[u8; 3]>,
     /// The current draw's vertices, by their indices.
     cache: Vec<CachedVertex>,
     /// Counts draws, so that the cache seldom needs clearing.
     generation: u16,
+}
+
+struct UnbinnedTriangle {
+    triangle: ScreenTriangle,
+    /// The first band that it touches, and the last.
+    bands: [u16; 2],
+    rank: u8,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -40,7 +51,7 @@ struct VertexStage<'a> {
     draw: &'a Draw,
     draw_index: u32,
     size: Size,
-    /// The scale and bias that take z / w to steps of the depth buffer.
+    /// The scale and bias that take z / w to a depth.
     depth_scale_bias: [f32; 2],
     flashlight: Option<FlashlightParams>,
     mist: Option<&'a MistParams>,
@@ -75,6 +86,16 @@ impl VertexStage<'_> {
         ClipVertex { position, varyings: [vertex.uv[0], vertex.uv[1], fog, red, green, blue, alpha, mist] }
     }
 
+    fn rank(&self, inverse_w: f32) -> u8 {
+        // A float's bits are near its logarithm. The ranks begin at a distance of a half.
+        let quarter_octaves = (2.0_f32.to_bits() as i32 - inverse_w.to_bits() as i32) >> 21;
+        match self.draw.state {
+            DrawState { depth: DepthMode::Foreground, .. } => 0,
+            DrawState { is_sky: true, .. } => RANKS as u8 - 1,
+            _ => quarter_octaves.clamp(1, RANKS as i32 - 2) as u8,
+        }
+    }
+
     fn project(&self, &ClipVertex { position, varyings }: &ClipVertex) -> ScreenVertex {
         let inverse_w = 1.0 / position.w;
         let snap = |across: f32, pixels: u32| {
@@ -91,21 +112,21 @@ impl VertexStage<'_> {
 }
 
 impl BinnedScene {
-    pub fn build(&mut self, frame: &Frame, resources: &Resources, size: Size, depth_bits: u8) {
+    pub fn build(&mut self, frame: &Frame, resources: &Resources, size: Size, band_bits: u32) {
         self.vertices.clear();
-        self.triangles.clear();
-        self.bins.resize_with((size.height as usize).div_ceil(BAND_ROWS), Vec::new);
+        self.band_bits = band_bits;
+        self.bins.resize_with(self.bins.len().max(size.height.div_ceil(1 << band_bits) as usize), Vec::new);
         self.bins.iter_mut().for_each(Vec::clear);
-        self.first_in_order = u32::MAX;
-        self.max_depth = (1 << depth_bits) - 1;
         let flashlight = frame.flashlight.map(FlashlightParams::from);
         let mist = frame.mist_params();
         self.mist_colour = mist.map(|mist| mist.colour);
+        let mut is_solid_so_far = true;
         for (draw_index, draw) in frame.draws.iter().enumerate() {
-            if draw.state.blended || draw.state.cut_out || draw.state.depth == DepthMode::Off {
-                self.first_in_order = self.first_in_order.min(self.triangles.len() as u32);
+            if is_solid_so_far && (draw.state.blended || draw.state.cut_out || draw.state.depth == DepthMode::Off) {
+                is_solid_so_far = false;
+                self.bin(true);
             }
-            let [near, far] = draw.state.depth.range().map(|fraction| fraction * self.max_depth as f32);
+            let [near, far] = draw.state.depth.range().map(|fraction| fraction * DEPTH_RANGE);
             let depth_scale_bias = [(far - near) / 2.0, (far + near) / 2.0];
             let flashlight = flashlight.filter(|_| draw.state.fogged && !draw.state.is_sky);
             let mist = mist.as_ref().filter(|_| draw.state.fogged);
@@ -114,6 +135,26 @@ impl BinnedScene {
                 resources,
             );
         }
+        self.bin(is_solid_so_far);
+    }
+
+    /// Solid triangles go roughly from the nearest, so that few hidden pixels are shaded.
+    fn bin(&mut self, is_solid: bool) {
+        let rank_of = |triangle: &UnbinnedTriangle| if is_solid { usize::from(triangle.rank) } else { 0 };
+        let mut starts = [0_u32; RANKS + 1];
+        self.unbinned.iter().for_each(|triangle| starts[rank_of(triangle) + 1] += 1);
+        (1..RANKS).for_each(|rank| starts[rank] += starts[rank - 1]);
+        self.order.resize(self.unbinned.len(), 0);
+        for (index, triangle) in (0..).zip(&self.unbinned) {
+            let place = &mut starts[rank_of(triangle)];
+            self.order[*place as usize] = index;
+            *place += 1;
+        }
+        for &index in &self.order {
+            let UnbinnedTriangle { triangle, bands: [first, last], .. } = self.unbinned[index as usize];
+            self.bins[first.into()..=last.into()].iter_mut().for_each(|bin| bin.push(triangle));
+        }
+        self.unbinned.clear();
     }
 
     fn add_draw(&mut self, stage: &VertexStage, resources: &Resources) {
@@ -226,12 +267,25 @@ impl BinnedScene {
         }
     }
 
-    fn add_triangle(&mut self, stage: &VertexStage, corners: [u32; 3]) {
-        let Some(triangle) = ScreenTriangle::new(corners, &self.vertices, stage.draw_index, stage.size.height) else {
+    fn add_triangle(&mut self, stage: &VertexStage, mut corners: [u32; 3]) {
+        let at = |corner: u32| self.vertices[corner as usize].position;
+        let rows = triangle::covered_rows(corners.map(at));
+        let (first, end) = (rows.start.max(0), rows.end.min(stage.size.height as i32));
+        if first >= end {
             return;
-        };
-        let bands = usize::from(triangle.rows.start) / BAND_ROWS..usize::from(triangle.rows.end).div_ceil(BAND_ROWS);
-        self.bins[bands].iter_mut().for_each(|bin| bin.push(self.triangles.len() as u32));
-        self.triangles.push(triangle);
+        }
+        for (upper, lower) in [(0, 1), (1, 2), (0, 1)] {
+            if at(corners[upper])[1] > at(corners[lower])[1] {
+                corners.swap(upper, lower);
+            }
+        }
+        let inverse_w = corners.iter().map(|&corner| self.vertices[corner as usize].inverse_w).sum::<f32>();
+        let rank = stage.rank(inverse_w / 3.0);
+        let bands = [first, end - 1].map(|row| (row >> self.band_bits) as u16);
+        self.unbinned.push(UnbinnedTriangle {
+            triangle: ScreenTriangle { corners, draw: stage.draw_index },
+            bands,
+            rank,
+        });
     }
 }

@@ -31,7 +31,8 @@ struct IndexedImage {
 }
 
 struct MipSlot {
-    size: [u32; 2],
+    /// The logarithms of the width and the height.
+    size_bits: [u32; 2],
     /// The texels as 0xAARRGGBB, once they are unpacked.
     texels: OnceLock<Box<[u32]>>,
     frames_unused: AtomicU32,
@@ -39,7 +40,7 @@ struct MipSlot {
 
 impl MipSlot {
     fn area(&self) -> usize {
-        (self.size[0] * self.size[1]) as usize
+        1 << (self.size_bits[0] + self.size_bits[1])
     }
 }
 
@@ -49,7 +50,11 @@ fn pack_texels(bgra: &image::RgbaImage) -> Box<[u32]> {
 
 impl Mipmaps {
     pub fn new(texture: &Texture) -> Self {
-        let slot = |size| MipSlot { size, texels: OnceLock::new(), frames_unused: 0.into() };
+        let slot = |size: [u32; 2]| MipSlot {
+            size_bits: size.map(u32::ilog2),
+            texels: OnceLock::new(),
+            frames_unused: 0.into(),
+        };
         let slots: Vec<_> = texture.mip_sizes().map(slot).collect();
         if slots[0].area() > MAX_EVICTABLE_TEXELS && texture.kind != TextureKind::Overlay {
             slots
@@ -57,7 +62,7 @@ impl Mipmaps {
                 .zip(texture.bgra_mip_levels())
                 .for_each(|(slot, level)| _ = slot.texels.set(pack_texels(&level)));
         }
-        let size = slots[0].size.map(|side| side as f32);
+        let size = slots[0].size_bits.map(|bits| (1 << bits) as f32);
         Self {
             source: texture.clone(),
             decoded: OnceLock::new(),
@@ -78,15 +83,15 @@ impl Mipmaps {
         if self.kind == TextureKind::Overlay
             && let Some(IndexedImage { palette, indices }) = self.indexed()
         {
-            return MipLevel::new(palette, indices, slot.size);
+            return MipLevel::new(palette, indices, slot.size_bits);
         }
         // Reading before writing keeps the threads from contending for the cache line.
         if slot.frames_unused.load(Relaxed) != 0 {
             slot.frames_unused.store(0, Relaxed);
         }
         match slot.texels.get() {
-            Some(texels) => MipLevel::new(texels, &[], slot.size),
-            None => MipLevel::new(self.unpack(index), &[], slot.size),
+            Some(texels) => MipLevel::new(texels, &[], slot.size_bits),
+            None => MipLevel::new(self.unpack(index), &[], slot.size_bits),
         }
     }
 

@@ -1,31 +1,37 @@
 //! The built-in software device, which needs no graphics library.
 //!
-//! A frame's triangles are clipped, snapped to 1/256 of a pixel and sorted into bands of rows. In
-//! each band the solid ones first settle which is nearest at every pixel, and only that one is
-//! shaded; blended ones follow in order. Bands share nothing, and all arithmetic is exact, so the
-//! image is the same bytes on every CPU and for any number of threads.
+//! A frame's triangles are clipped, snapped to 1/256 of a pixel and sorted into bands of rows. Each band draws its
+//! solid triangles from the nearest and then the others in order, with a depth test. Bands share nothing, and all
+//! arithmetic is exact, so the image is the same bytes on every CPU and for any number of threads.
 
 mod band;
 mod binning;
 mod clip;
 mod colour;
+mod gradient;
+mod light;
 mod mipmaps;
+mod raster;
 mod sampler;
-mod shader;
 mod simd;
 #[cfg(test)]
 mod tests;
+mod texturing;
 mod triangle;
 
 use super::{Device, DeviceError, Frame, PixelFormat, Resources, Size, SurfaceLayout, Viewport};
-use band::{Band, BandBuffers};
+use band::Bands;
 use binning::BinnedScene;
 use image::{Rgb, RgbImage};
 use mipmaps::Mipmaps;
-use simd::{LANES, Simd};
+use raster::Material;
+use simd::{MAX_LANES, Simd};
 use std::sync::Mutex;
 
-const BAND_ROWS: usize = 16;
+/// A band and its depths should fit an old CPU's second cache. A lower one has more triangles to set up twice.
+const MAX_BAND_PIXELS: u32 = 48 << 10;
+const MIN_BAND_ROWS: u32 = 16;
+const MIN_BANDS_PER_THREAD: u32 = 4;
 
 /// Memory to draw in.
 pub trait PixelBuffer: std::ops::DerefMut<Target = [u32]> {}
@@ -44,8 +50,10 @@ pub struct SoftDevice {
     /// A viewport is drawn here first, as the stores at the end of its rows would spill into its neighbour.
     viewport_pixels: Vec<u32>,
     scene: BinnedScene,
-    /// One set of buffers for each thread.
-    band_buffers: Vec<Mutex<BandBuffers>>,
+    /// One for each draw of the frame.
+    materials: Vec<Material>,
+    /// One band's depths for each thread.
+    depth_buffers: Vec<Mutex<Vec<u32>>>,
     pool: Option<rayon::ThreadPool>,
 }
 
@@ -64,14 +72,15 @@ impl SoftDevice {
             pixels: Box::new(Vec::new()),
             viewport_pixels: Vec::new(),
             scene: BinnedScene::default(),
-            band_buffers: (0..workers).map(|_| Mutex::default()).collect(),
+            materials: Vec::new(),
+            depth_buffers: (0..workers).map(|_| Mutex::default()).collect(),
             pool,
         }
     }
 
     /// The instruction set and thread count, such as `avx2, 2 threads`.
     pub fn description(&self) -> String {
-        let threads = self.band_buffers.len();
+        let threads = self.depth_buffers.len();
         format!("{}, {threads} thread{}", self.simd.name(), if threads == 1 { "" } else { "s" })
     }
 
@@ -86,7 +95,7 @@ impl SoftDevice {
 
     /// The distance from one row to the next, in pixels.
     pub fn stride(&self) -> usize {
-        self.size.width as usize + LANES
+        self.size.width as usize + MAX_LANES
     }
 
     /// Draws into `pixels` until the layout is next set. The buffer must hold a stride for each row.
@@ -99,24 +108,30 @@ impl SoftDevice {
     /// Draws into `viewport_pixels` at this size, or with `None` into the image.
     fn draw_into(&mut self, viewport_size: Option<Size>, frame: &Frame, resources: &Resources) {
         let size = viewport_size.unwrap_or(self.size);
-        self.scene.build(frame, resources, size, self.depth_bits());
-        let stride = size.width as usize + LANES;
-        let Self { format, simd, textures, scene, band_buffers, pool, pixels, viewport_pixels, .. } = self;
+        let threads = self.depth_buffers.len() as u32;
+        let for_threads = if threads > 1 { size.height / (MIN_BANDS_PER_THREAD * threads) } else { u32::MAX };
+        let band_bits = (MAX_BAND_PIXELS / size.width.max(1)).min(for_threads).max(MIN_BAND_ROWS).ilog2();
+        self.scene.build(frame, resources, size, band_bits);
+        let stride = size.width as usize + MAX_LANES;
+        let Self { format, simd, textures, scene, materials, depth_buffers, pool, pixels, viewport_pixels, .. } = self;
         let pixels: &mut [u32] = if viewport_size.is_some() { viewport_pixels } else { pixels };
-        let bands = Mutex::new(pixels.chunks_mut(stride * BAND_ROWS).enumerate());
-        let draw_bands = |buffers: &Mutex<BandBuffers>| {
-            let buffers = &mut *buffers.lock().expect("no band panics");
-            let next = || bands.lock().expect("no band panics").next();
+        materials.clear();
+        materials.extend(frame.draws.iter().map(|draw| Material::new(draw.state, frame, scene.mist_colour, textures)));
+        let bands = Bands { scene, frame, materials, textures, format: *format, simd: *simd, stride };
+        let undrawn = Mutex::new(pixels.chunks_mut(stride << band_bits).enumerate());
+        let draw_bands = |depths: &Mutex<Vec<u32>>| {
+            let depths = &mut *depths.lock().expect("no band panics");
+            let next = || undrawn.lock().expect("no band panics").next();
             while let Some((index, pixels)) = next() {
-                simd.run(Band { index, pixels, stride, buffers, scene, frame, textures, format: *format });
+                bands.draw(index, pixels, depths);
             }
         };
         match pool {
             Some(pool) => pool.in_place_scope(|scope| {
-                band_buffers[1..].iter().for_each(|buffers| scope.spawn(|_| draw_bands(buffers)));
-                draw_bands(&band_buffers[0]);
+                depth_buffers[1..].iter().for_each(|buffers| scope.spawn(|_| draw_bands(buffers)));
+                draw_bands(&depth_buffers[0]);
             }),
-            None => draw_bands(&band_buffers[0]),
+            None => draw_bands(&depth_buffers[0]),
         }
     }
 }
@@ -148,11 +163,11 @@ impl Device for SoftDevice {
         }
         for Viewport { corner: [left, top], size, frame } in &frame.viewports {
             let width = size.width as usize;
-            self.viewport_pixels.resize((width + LANES) * size.height as usize, 0);
+            self.viewport_pixels.resize((width + MAX_LANES) * size.height as usize, 0);
             self.draw_into(Some(*size), frame, resources);
             let stride = self.stride();
             let rows = self.pixels.chunks_exact_mut(stride).skip(*top as usize);
-            for (row, drawn) in rows.zip(self.viewport_pixels.chunks_exact(width + LANES)) {
+            for (row, drawn) in rows.zip(self.viewport_pixels.chunks_exact(width + MAX_LANES)) {
                 row[*left as usize..][..width].copy_from_slice(&drawn[..width]);
             }
         }

@@ -1,66 +1,80 @@
-//! Reads eight texels at once.
+//! Reads a register's worth of texels.
 
 use super::colour::Colours;
-use super::simd::{F32x8, LANES, Register, U32x8};
-use crate::device::TextureKind;
+use super::simd::{Floats, Register, Words};
 
-/// One mipmap. Coordinates to be wrapped must be well above zero, as they are rounded towards it.
+/// A coordinate keeps this many bits below a texel, and so may be up to 2¹⁴ texels from 0.
+const FRACTION_BITS: u32 = 8;
+const MANTISSA: u32 = (1 << 23) - 1;
+/// What a mantissa holds for a coordinate of 0.
+const MANTISSA_AT_ZERO: u32 = 1 << 22;
+
+/// One mipmap.
+#[derive(Clone, Copy)]
 pub struct MipLevel<'a> {
     /// The texels, or the palette, as 0xAARRGGBB.
-    texels: &'a [u32],
+    pub texels: &'a [u32],
     /// Each texel's index into the palette in `texels`. Empty if the level has no palette.
     indices: &'a [u8],
-    width_bits: u32,
-    size: [f32; 2],
+    /// The logarithms of the width and the height.
+    size_bits: [u32; 2],
 }
 
 impl<'a> MipLevel<'a> {
     #[inline(always)]
-    pub fn new(texels: &'a [u32], indices: &'a [u8], [width, height]: [u32; 2]) -> Self {
-        Self { texels, indices, width_bits: width.trailing_zeros(), size: [width as f32, height as f32] }
-    }
-
-    /// Must not be used for an overlay, as it neither clamps nor reads a palette.
-    #[inline(always)]
-    pub fn nearest<R: Register>(&self, u: F32x8<R>, v: F32x8<R>) -> Colours<R> {
-        Colours::unpack(self.address((u * self.size[0]).truncate(), (v * self.size[1]).truncate()).gather(self.texels))
+    pub fn new(texels: &'a [u32], indices: &'a [u8], size_bits: [u32; 2]) -> Self {
+        Self { texels, indices, size_bits }
     }
 
     #[inline(always)]
-    pub fn bilinear<R: Register>(&self, u: F32x8<R>, v: F32x8<R>, kind: TextureKind) -> Colours<R> {
-        let x = fixed_point(u, self.size[0], kind);
-        let y = fixed_point(v, self.size[1], kind);
-        let left = x >> 8;
-        let top = y >> 8;
-        let upper = self.texels(left, top).lerp(self.texels(left + 1, top), x & 255);
-        let lower = self.texels(left, top + 1).lerp(self.texels(left + 1, top + 1), x & 255);
-        upper.lerp(lower, y & 255)
+    pub fn first_texel(&self) -> u32 {
+        self.texels[self.indices.first().map_or(0, |&index| index.into())]
+    }
+
+    /// A float whose low bits are the coordinate in fixed point. Adding a large number shifts them there, as no
+    /// conversion is both quick and alike on every CPU.
+    #[inline(always)]
+    fn fixed_point<R: Register>(&self, coordinate: Floats<R>, axis: usize) -> Words<R> {
+        let exponent = 127 + 23 - FRACTION_BITS - self.size_bits[axis];
+        (coordinate + f32::from_bits(exponent << 23 | MANTISSA_AT_ZERO)).to_bits()
+    }
+
+    /// The nearest texel's index in `texels`, before it wraps. It does not serve an overlay, which clamps and may have a palette.
+    #[inline(always)]
+    pub fn nearest<R: Register>(&self, [u, v]: [Floats<R>; 2]) -> Words<R> {
+        self.address(self.fixed_point(u, 0) >> FRACTION_BITS, self.fixed_point(v, 1) >> FRACTION_BITS)
     }
 
     #[inline(always)]
-    fn texels<R: Register>(&self, x: U32x8<R>, y: U32x8<R>) -> Colours<R> {
-        let mut address = self.address(x, y);
-        if !self.indices.is_empty() {
-            let mut lanes = [0; LANES];
-            address.store(&mut lanes);
-            lanes.iter_mut().for_each(|lane| *lane = self.indices[*lane as usize & (self.indices.len() - 1)].into());
-            address = U32x8::load(&lanes);
+    pub fn bilinear<R: Register>(&self, [u, v]: [Floats<R>; 2], is_clamped: bool) -> Colours<R> {
+        let (x, y) = (self.past_first_centre(u, 0, is_clamped), self.past_first_centre(v, 1, is_clamped));
+        let (left, top) = (x >> FRACTION_BITS, y >> FRACTION_BITS);
+        let (across, down) = (((x & 0xFF) << 8).in_both_halves(), ((y & 0xFF) << 8).in_both_halves());
+        let upper = self.texels(left, top).lerp(self.texels(left + 1, top), across);
+        let lower = self.texels(left, top + 1).lerp(self.texels(left + 1, top + 1), across);
+        upper.lerp(lower, down)
+    }
+
+    #[inline(always)]
+    fn past_first_centre<R: Register>(&self, coordinate: Floats<R>, axis: usize, is_clamped: bool) -> Words<R> {
+        let fixed = (self.fixed_point(coordinate, axis) & MANTISSA) - (MANTISSA_AT_ZERO + (1 << (FRACTION_BITS - 1)));
+        if !is_clamped {
+            return fixed;
         }
-        Colours::unpack(address.gather(self.texels))
+        let last = Words::splat(((1 << self.size_bits[axis]) - 1) << FRACTION_BITS);
+        fixed.greater(last).select(last, fixed) & fixed.greater(Words::splat(0))
     }
 
     #[inline(always)]
-    fn address<R: Register>(&self, x: U32x8<R>, y: U32x8<R>) -> U32x8<R> {
-        (y << self.width_bits) | (x & ((1 << self.width_bits) - 1))
+    fn texels<R: Register>(&self, x: Words<R>, y: Words<R>) -> Colours<R> {
+        let address = self.address(x, y);
+        Colours::unpack(
+            if self.indices.is_empty() { address } else { address.gather(self.indices) }.gather(self.texels),
+        )
     }
-}
 
-/// Converts a texture coordinate to 256ths of a texel from the first texel's centre.
-#[inline(always)]
-fn fixed_point<R: Register>(coordinate: F32x8<R>, texels: f32, kind: TextureKind) -> U32x8<R> {
-    let fixed = coordinate * (256.0 * texels) - 127.5;
-    match kind {
-        TextureKind::Tiled | TextureKind::Cutout | TextureKind::Glowing => fixed.truncate(),
-        TextureKind::Overlay => fixed.clamp(0.0, 256.0 * (texels - 1.0)).truncate(),
+    #[inline(always)]
+    fn address<R: Register>(&self, x: Words<R>, y: Words<R>) -> Words<R> {
+        (y << self.size_bits[0]) | (x & ((1 << self.size_bits[0]) - 1))
     }
 }

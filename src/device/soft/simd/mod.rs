@@ -1,32 +1,47 @@
-//! Eight 32-bit lanes, on AVX2, on SSE2 and in plain Rust.
+//! Pixels side by side in a register: eight on AVX2, four on SSE2 and NEON, and one in plain Rust.
 //!
-//! Only exact operations are offered: no fused multiply-add and no approximate reciprocal. So all
-//! three give the same bits, and the plain one is the definition.
+//! Only exact operations are offered: no fused multiply-add and no approximate reciprocal. No pixel's value depends on
+//! its lane. So all give the same bits, and the plain one is the definition.
 
+#[cfg(target_arch = "aarch64")]
+mod neon;
+mod octet;
 mod plain;
 #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
 mod x86;
 
-use std::ops::{Add, BitAnd, BitOr, Div, Mul, Shl, Shr, Sub};
+pub use octet::Octet;
 
-pub const LANES: usize = 8;
+use std::ops::{Add, BitAnd, BitOr, Div, Mul, Not, Shl, Shr, Sub};
 
-/// A register, and what one instruction set does with it.
+/// Rows are padded by this many pixels, so that a register can be stored from any column.
+pub const MAX_LANES: usize = 8;
+
+/// A register of 32-bit lanes, and what one instruction set does with it. A *half* is 16 bits of a lane.
 pub trait Register: Copy {
+    const LANES: usize;
+
+    /// As many registers as hold eight lanes.
+    type Eight: Copy + AsRef<[Self]> + AsMut<[Self]>;
+
+    fn repeated(self) -> Self::Eight;
+    /// Four words, each in every lane of a register: one of the first four lanes, plus the lane four on as its high half.
+    fn spread_pairs(eight: Self::Eight) -> [Self; 4];
+
     fn splat(bits: u32) -> Self;
-    fn load(lanes: &[u32; LANES]) -> Self;
-    fn to_array(self) -> [u32; LANES];
+    /// `words` holds exactly one for each lane.
+    fn load(words: &[u32]) -> Self;
+    fn store(self, words: &mut [u32]);
+    /// Multiplies lanes that are all alike by 0, 1, 2 and so on.
+    fn multiples(self) -> Self;
 
     fn add_floats(self, other: Self) -> Self;
     fn sub_floats(self, other: Self) -> Self;
     fn mul_floats(self, other: Self) -> Self;
     fn div_floats(self, other: Self) -> Self;
-    /// Returns `other` in a lane where either value is NaN.
+    /// These two give `other` where either value is not a number.
     fn min_floats(self, other: Self) -> Self;
-    /// Returns `other` in a lane where either value is NaN.
     fn max_floats(self, other: Self) -> Self;
-    /// Converts floats to integers, rounding towards zero. A value that does not fit becomes `i32::MIN`.
-    fn truncate(self) -> Self;
 
     fn add(self, other: Self) -> Self;
     fn sub(self, other: Self) -> Self;
@@ -36,26 +51,28 @@ pub trait Register: Copy {
     fn and_not(self, other: Self) -> Self;
     fn shift_left(self, bits: u32) -> Self;
     fn shift_right(self, bits: u32) -> Self;
-    /// Multiplies each 16-bit half by its counterpart, keeping the low half of the product.
-    fn mul_halves(self, other: Self) -> Self;
     /// All ones where the signed comparison holds.
     fn greater(self, other: Self) -> Self;
-    /// One bit for each lane that is equal.
-    fn equal_bits(self, other: Self) -> u32;
+    /// Whether any lane of a mask is set.
+    fn any(self) -> bool;
 
-    /// Indices wrap at the table's length, which is a power of two.
+    /// Moves each half's low byte up, and its high byte down.
+    fn raise_bytes(self) -> Self;
+    fn lower_bytes(self) -> Self;
+    /// Multiplies each half by its counterpart, and keeps the product's low half, or its high one.
+    fn mul_halves(self, other: Self) -> Self;
+    fn mul_fractions(self, other: Self) -> Self;
+    /// Subtracts each half, and stops at 0.
+    fn reduce_halves(self, other: Self) -> Self;
+
+    /// `chosen` where this mask is set, and `otherwise` elsewhere.
     #[inline(always)]
-    #[allow(unsafe_code)]
-    fn gather(self, table: &[u32]) -> Self {
-        assert!(!table.is_empty());
-        let indices = self.and(Self::splat((table.len() - 1) as u32)).to_array();
-        let mut found = [0; LANES];
-        for lane in 0..LANES {
-            // SAFETY: the index has only bits that the table's last index has. The compiler cannot see that.
-            found[lane] = unsafe { *table.get_unchecked(indices[lane] as usize) };
-        }
-        Self::load(&found)
+    fn select(self, chosen: Self, otherwise: Self) -> Self {
+        self.and(chosen).or(self.and_not(otherwise))
     }
+
+    /// Passes each lane through `look_up`.
+    fn map(self, look_up: impl Fn(u32) -> u32) -> Self;
 }
 
 /// Work that can be done with any kind of register.
@@ -75,6 +92,8 @@ enum InstructionSet {
     Sse2,
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
     Avx2,
+    #[cfg(target_arch = "aarch64")]
+    Neon,
 }
 
 impl Simd {
@@ -86,6 +105,8 @@ impl Simd {
             is_x86_feature_detected!("sse2").then_some(InstructionSet::Sse2),
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
             is_x86_feature_detected!("avx2").then_some(InstructionSet::Avx2),
+            #[cfg(target_arch = "aarch64")]
+            Some(InstructionSet::Neon),
         ];
         sets.into_iter().flatten().map(Self).collect()
     }
@@ -103,85 +124,87 @@ impl Simd {
     }
 
     #[allow(unsafe_code)]
+    #[inline(always)]
     pub fn run(self, kernel: impl Kernel) {
         match self.0 {
-            InstructionSet::Plain => kernel.run::<plain::Plain>(),
+            InstructionSet::Plain => plain::run(kernel),
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
             // SAFETY: `available` gives this choice only on a CPU that has it.
             InstructionSet::Sse2 => unsafe { x86::run_with_sse2(kernel) },
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
             // SAFETY: `available` gives this choice only on a CPU that has it.
             InstructionSet::Avx2 => unsafe { x86::run_with_avx2(kernel) },
+            #[cfg(target_arch = "aarch64")]
+            InstructionSet::Neon => neon::run(kernel),
         }
     }
 }
 
 #[derive(Clone, Copy)]
-pub struct F32x8<R>(R);
+pub struct Floats<R>(R);
 
 #[derive(Clone, Copy)]
-pub struct U32x8<R>(R);
+pub struct Words<R>(R);
 
-impl<R: Register> F32x8<R> {
+impl<R: Register> Floats<R> {
     #[inline(always)]
     pub fn splat(value: f32) -> Self {
         Self(R::splat(value.to_bits()))
     }
 
-    /// `first`, `first + 1`, and so on.
+    /// 0, 1, 2 and so on.
     #[inline(always)]
-    pub fn counting_from(first: f32) -> Self {
-        const STEPS: [f32; LANES] = [0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0];
-        Self(R::load(bytemuck::cast_ref(&STEPS))) + first
+    pub fn lane_numbers() -> Self {
+        const NUMBERS: [f32; MAX_LANES] = [0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0];
+        Self(R::load(bytemuck::cast_slice(&NUMBERS[..R::LANES])))
     }
 
     #[inline(always)]
-    pub fn clamp(self, low: f32, high: f32) -> Self {
-        Self(self.0.max_floats(Self::splat(low).0).min_floats(Self::splat(high).0))
-    }
-
-    #[inline(always)]
-    pub fn truncate(self) -> U32x8<R> {
-        U32x8(self.0.truncate())
+    pub fn to_bits(self) -> Words<R> {
+        Words(self.0)
     }
 }
 
-impl<R: Register> U32x8<R> {
+/// Passes a register's methods on to `Words`.
+macro_rules! forward {
+    ($($method:ident($($argument:ident),*);)*) => {$(
+        #[inline(always)]
+        pub fn $method(self $(, $argument: Self)*) -> Self {
+            Self(self.0.$method($($argument.0),*))
+        }
+    )*};
+}
+
+impl<R: Register> Words<R> {
+    forward! {
+        greater(other); multiples(); raise_bytes(); lower_bytes(); mul_halves(other); mul_fractions(other); reduce_halves(other);
+        select(chosen, otherwise);
+    }
+
     #[inline(always)]
     pub fn splat(value: u32) -> Self {
         Self(R::splat(value))
     }
 
-    /// All ones in the first `count` lanes.
+    /// All ones in the first `count` lanes. The count is at least 1.
     #[inline(always)]
     pub fn first_lanes(count: usize) -> Self {
-        Self::splat(count as u32).greater(Self(R::load(&[0, 1, 2, 3, 4, 5, 6, 7])))
+        if R::LANES == 1 { Self::splat(!0) } else { Self::splat(count as u32).greater(Self::splat(1).multiples()) }
     }
 
-    /// Loads the first eight of `words`.
     #[inline(always)]
     pub fn load(words: &[u32]) -> Self {
-        Self(R::load(words.first_chunk().expect("rows are padded")))
+        Self(R::load(&words[..R::LANES]))
     }
 
     #[inline(always)]
     pub fn store(self, words: &mut [u32]) {
-        *words.first_chunk_mut().expect("rows are padded") = self.0.to_array();
+        self.0.store(&mut words[..R::LANES]);
     }
 
     #[inline(always)]
-    pub fn mul_halves(self, other: Self) -> Self {
-        Self(self.0.mul_halves(other.0))
-    }
-
-    #[inline(always)]
-    pub fn greater(self, other: Self) -> Self {
-        Self(self.0.greater(other.0))
-    }
-
-    #[inline(always)]
-    pub fn equal_bits(self, other: Self) -> u32 {
-        self.0.equal_bits(other.0)
+    pub fn any(self) -> bool {
+        self.0.any()
     }
 
     #[inline(always)]
@@ -189,15 +212,19 @@ impl<R: Register> U32x8<R> {
         Self(mask.0.and_not(self.0))
     }
 
-    /// `chosen` where this mask is set, and `otherwise` elsewhere.
+    /// Each lane's low half in both of its halves. The high halves must be 0.
     #[inline(always)]
-    pub fn select(self, chosen: Self, otherwise: Self) -> Self {
-        (chosen & self) | otherwise.without(self)
+    pub fn in_both_halves(self) -> Self {
+        self | (self << 16)
     }
 
+    /// Indices wrap at the table's length, which is a power of two.
     #[inline(always)]
-    pub fn gather(self, table: &[u32]) -> Self {
-        Self(self.0.gather(table))
+    #[allow(unsafe_code)]
+    pub fn gather<T: Copy + Into<u32>>(self, table: &[T]) -> Self {
+        assert!(!table.is_empty());
+        // SAFETY: the index has only bits that the table's last index has. The compiler cannot see that.
+        Self((self & (table.len() - 1) as u32).0.map(|index| unsafe { *table.get_unchecked(index as usize) }.into()))
     }
 }
 
@@ -224,10 +251,19 @@ macro_rules! operators {
     )*};
 }
 
-operators!(F32x8, f32: Add add add_floats, Sub sub sub_floats, Mul mul mul_floats, Div div div_floats);
-operators!(U32x8, u32: Add add add, Sub sub sub, BitAnd bitand and, BitOr bitor or);
+operators!(Floats, f32: Add add add_floats, Mul mul mul_floats, Div div div_floats);
+operators!(Words, u32: Add add add, Sub sub sub, BitAnd bitand and, BitOr bitor or);
 
-impl<R: Register> Shl<u32> for U32x8<R> {
+impl<R: Register> Not for Words<R> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        Self::splat(!0).without(self)
+    }
+}
+
+impl<R: Register> Shl<u32> for Words<R> {
     type Output = Self;
 
     #[inline(always)]
@@ -236,7 +272,7 @@ impl<R: Register> Shl<u32> for U32x8<R> {
     }
 }
 
-impl<R: Register> Shr<u32> for U32x8<R> {
+impl<R: Register> Shr<u32> for Words<R> {
     type Output = Self;
 
     #[inline(always)]

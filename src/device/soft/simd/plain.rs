@@ -1,29 +1,20 @@
-//! The SIMD operations in plain Rust, for any CPU.
+//! One pixel at a time in plain Rust, for any CPU.
 
-use super::{LANES, Register};
+use super::{Kernel, Register};
 
-#[derive(Clone, Copy)]
-pub struct Plain([u32; LANES]);
-
-impl Plain {
-    #[inline(always)]
-    fn zip(mut self, other: Self, operation: impl Fn(u32, u32) -> u32) -> Self {
-        for lane in 0..LANES {
-            self.0[lane] = operation(self.0[lane], other.0[lane]);
-        }
-        self
-    }
+#[inline(never)]
+pub fn run(kernel: impl Kernel) {
+    kernel.run::<Plain>();
 }
 
+#[derive(Clone, Copy)]
+struct Plain(u32);
+
 macro_rules! on_floats {
-    ($($name:ident |$a:ident, $b:ident| $result:expr;)*) => {$(
+    ($($name:ident $operator:tt;)*) => {$(
         #[inline(always)]
         fn $name(self, other: Self) -> Self {
-            self.zip(other, |a, b| {
-                let $a = f32::from_bits(a);
-                let $b = f32::from_bits(b);
-                f32::to_bits($result)
-            })
+            Self((f32::from_bits(self.0) $operator f32::from_bits(other.0)).to_bits())
         }
     )*};
 }
@@ -31,67 +22,96 @@ macro_rules! on_floats {
 macro_rules! on_words {
     ($($name:ident |$a:ident, $b:ident| $result:expr;)*) => {$(
         #[inline(always)]
-        fn $name(self, other: Self) -> Self {
-            self.zip(other, |$a, $b| $result)
+        fn $name(self, Self($b): Self) -> Self {
+            let $a = self.0;
+            Self($result)
         }
     )*};
 }
 
 impl Register for Plain {
+    const LANES: usize = 1;
+
+    type Eight = [Self; 8];
+
+    #[inline(always)]
+    fn repeated(self) -> Self::Eight {
+        [self; 8]
+    }
+
+    #[inline(always)]
+    fn spread_pairs(eight: Self::Eight) -> [Self; 4] {
+        std::array::from_fn(|index| eight[index].add(eight[index + 4].shift_left(16)))
+    }
+
     on_floats! {
-        add_floats |a, b| a + b;
-        sub_floats |a, b| a - b;
-        mul_floats |a, b| a * b;
-        div_floats |a, b| a / b;
-        min_floats |a, b| if a < b { a } else { b };
-        max_floats |a, b| if a > b { a } else { b };
+        add_floats +;
+        sub_floats -;
+        mul_floats *;
+        div_floats /;
     }
 
     on_words! {
+        min_floats |a, b| if f32::from_bits(a) < f32::from_bits(b) { a } else { b };
+        max_floats |a, b| if f32::from_bits(a) > f32::from_bits(b) { a } else { b };
         add |a, b| a.wrapping_add(b);
         sub |a, b| a.wrapping_sub(b);
         and |a, b| a & b;
         or |a, b| a | b;
         and_not |a, b| !a & b;
-        mul_halves |a, b| (a.wrapping_mul(b) & 0xFFFF) | (a >> 16).wrapping_mul(b & 0xFFFF_0000);
         greater |a, b| if a as i32 > b as i32 { !0 } else { 0 };
+        mul_halves |a, b| (a.wrapping_mul(b) & 0xFFFF) | (a >> 16).wrapping_mul(b & 0xFFFF_0000);
+        mul_fractions |a, b| ((a & 0xFFFF) * (b & 0xFFFF)) >> 16 | ((a >> 16) * (b >> 16)) & 0xFFFF_0000;
+        reduce_halves |a, b| (a & 0xFFFF).saturating_sub(b & 0xFFFF) | (a >> 16).saturating_sub(b >> 16) << 16;
     }
 
     #[inline(always)]
     fn splat(bits: u32) -> Self {
-        Self([bits; LANES])
+        Self(bits)
     }
 
     #[inline(always)]
-    fn load(lanes: &[u32; LANES]) -> Self {
-        Self(*lanes)
+    fn load(words: &[u32]) -> Self {
+        Self(words[0])
     }
 
     #[inline(always)]
-    fn to_array(self) -> [u32; LANES] {
-        self.0
+    fn store(self, words: &mut [u32]) {
+        words[0] = self.0;
     }
 
     #[inline(always)]
-    fn truncate(self) -> Self {
-        self.zip(self, |bits, _| {
-            let value = f32::from_bits(bits);
-            (if value.abs() < -(i32::MIN as f32) { value as i32 } else { i32::MIN }) as u32
-        })
+    fn multiples(self) -> Self {
+        Self(0)
     }
 
     #[inline(always)]
     fn shift_left(self, bits: u32) -> Self {
-        self.zip(self, |word, _| word << bits)
+        Self(self.0.wrapping_shl(bits))
     }
 
     #[inline(always)]
     fn shift_right(self, bits: u32) -> Self {
-        self.zip(self, |word, _| word >> bits)
+        Self(self.0.wrapping_shr(bits))
     }
 
     #[inline(always)]
-    fn equal_bits(self, other: Self) -> u32 {
-        (0..LANES).map(|lane| u32::from(self.0[lane] == other.0[lane]) << lane).sum()
+    fn any(self) -> bool {
+        self.0 != 0
+    }
+
+    #[inline(always)]
+    fn raise_bytes(self) -> Self {
+        Self(self.0 << 8 & 0xFF00_FF00)
+    }
+
+    #[inline(always)]
+    fn lower_bytes(self) -> Self {
+        Self(self.0 >> 8 & 0x00FF_00FF)
+    }
+
+    #[inline(always)]
+    fn map(self, look_up: impl Fn(u32) -> u32) -> Self {
+        Self(look_up(self.0))
     }
 }

@@ -1,16 +1,18 @@
 //! The SIMD operations on SSE2 and AVX2.
 //!
 //! Both register types are private, and only code under the matching `run_with_` function is given
-//! one. So wherever an instruction runs, the CPU has it.
+//! one. So wherever an instruction runs, the CPU has it. Each load and store is of a slice whose length is checked.
 #![allow(unsafe_code)]
 
-use super::{Kernel, LANES, Register};
+use super::{Kernel, Register};
+use bytemuck::must_cast as cast;
 #[cfg(target_arch = "x86")]
 use std::arch::x86::*;
 #[cfg(target_arch = "x86_64")]
 use std::arch::x86_64::*;
 
 #[target_feature(enable = "sse2")]
+#[inline(never)]
 pub fn run_with_sse2(kernel: impl Kernel) {
     kernel.run::<Sse2>();
 }
@@ -21,96 +23,109 @@ pub fn run_with_avx2(kernel: impl Kernel) {
 }
 
 #[derive(Clone, Copy)]
-struct Sse2([__m128i; 2]);
+struct Sse2(__m128i);
 
 #[derive(Clone, Copy)]
-struct Avx2([__m256i; 1]);
+struct Avx2(__m256i);
 
-/// Implements [`Register`] for an array of machine registers, from the names of the instructions.
-macro_rules! register {
-    (
-        $register:ident, parts [$($part:literal)*], lanes $lanes:literal,
-        splat $splat:ident, truncate $truncate:ident, equal $equal:ident $signs:ident,
-        shifts $left:ident $right:ident, pairwise $pairwise:tt
-    ) => {
-        impl Register for $register {
-            register!(@each [$($part)*] $pairwise);
-
-            #[inline(always)]
-            fn splat(bits: u32) -> Self {
-                // SAFETY: see the module's note.
-                Self([unsafe { $splat(bits as i32) }; LANES / $lanes])
-            }
-
-            #[inline(always)]
-            fn load(lanes: &[u32; LANES]) -> Self {
-                Self(bytemuck::must_cast(*lanes))
-            }
-
-            #[inline(always)]
-            fn to_array(self) -> [u32; LANES] {
-                bytemuck::must_cast(self.0)
-            }
-
-            #[inline(always)]
-            fn truncate(self) -> Self {
-                // SAFETY: see the module's note.
-                unsafe { Self([$($truncate(bytemuck::must_cast(self.0[$part]))),*]) }
-            }
-
-            #[inline(always)]
-            fn shift_left(self, bits: u32) -> Self {
-                // SAFETY: see the module's note.
-                unsafe { Self([$($left(self.0[$part], _mm_cvtsi32_si128(bits as i32))),*]) }
-            }
-
-            #[inline(always)]
-            fn shift_right(self, bits: u32) -> Self {
-                // SAFETY: see the module's note.
-                unsafe { Self([$($right(self.0[$part], _mm_cvtsi32_si128(bits as i32))),*]) }
-            }
-
-            #[inline(always)]
-            fn equal_bits(self, other: Self) -> u32 {
-                // SAFETY: see the module's note.
-                let bits = unsafe { [$($signs(bytemuck::must_cast($equal(self.0[$part], other.0[$part])))),*] };
-                ($(bits[$part] << ($part * $lanes))|*) as u32
-            }
-        }
-    };
-    (@each $parts:tt { $($name:ident $instruction:ident,)* }) => {
-        $(register!(@one $parts $name $instruction);)*
-    };
-    (@one [$($part:literal)*] $name:ident $instruction:ident) => {
+/// Defines methods of [`Register`], each from one expression of intrinsics.
+macro_rules! methods {
+    ($($name:ident($($parameter:tt)*) -> $result:ty = $body:expr;)*) => {$(
         #[inline(always)]
-        fn $name(self, other: Self) -> Self {
-            use bytemuck::must_cast as cast;
+        fn $name($($parameter)*) -> $result {
             // SAFETY: see the module's note.
-            unsafe { Self([$(cast($instruction(cast(self.0[$part]), cast(other.0[$part])))),*]) }
+            unsafe { $body }
+        }
+    )*};
+}
+
+/// Defines the methods that are one instruction on two registers, and those that need no instruction's name.
+macro_rules! pairwise {
+    (lanes $lanes:literal, $($name:ident $instruction:ident,)*) => {
+        const LANES: usize = $lanes;
+
+        type Eight = [Self; 8 / $lanes];
+
+        methods! {
+            $($name(self, other: Self) -> Self = Self(cast($instruction(cast(self.0), cast(other.0))));)*
+        }
+
+        #[inline(always)]
+        fn repeated(self) -> Self::Eight {
+            [self; 8 / $lanes]
+        }
+
+        #[inline(always)]
+        fn map(self, look_up: impl Fn(u32) -> u32) -> Self {
+            // Lanes leave the register in pairs, which takes half as many instructions.
+            let pairs: [u64; $lanes / 2] = cast(self.0);
+            let mut found = [0_u32; $lanes];
+            for lane in 0..$lanes {
+                found[lane] = look_up((pairs[lane / 2] >> (32 * (lane % 2))) as u32);
+            }
+            Self(cast(found))
         }
     };
 }
 
-register! {
-    Sse2, parts [0 1], lanes 4,
-    splat _mm_set1_epi32, truncate _mm_cvttps_epi32, equal _mm_cmpeq_epi32 _mm_movemask_ps,
-    shifts _mm_sll_epi32 _mm_srl_epi32,
-    pairwise {
-        add_floats _mm_add_ps, sub_floats _mm_sub_ps, mul_floats _mm_mul_ps, div_floats _mm_div_ps,
-        min_floats _mm_min_ps, max_floats _mm_max_ps,
-        add _mm_add_epi32, sub _mm_sub_epi32, and _mm_and_si128, or _mm_or_si128,
-        and_not _mm_andnot_si128, mul_halves _mm_mullo_epi16, greater _mm_cmpgt_epi32,
+impl Register for Sse2 {
+    pairwise! {
+        lanes 4,
+        min_floats _mm_min_ps, max_floats _mm_max_ps, sub_floats _mm_sub_ps,
+        add_floats _mm_add_ps, mul_floats _mm_mul_ps, div_floats _mm_div_ps,
+        add _mm_add_epi32, sub _mm_sub_epi32, and _mm_and_si128, or _mm_or_si128, and_not _mm_andnot_si128,
+        greater _mm_cmpgt_epi32, mul_halves _mm_mullo_epi16, mul_fractions _mm_mulhi_epu16, reduce_halves _mm_subs_epu16,
+    }
+
+    methods! {
+        splat(bits: u32) -> Self = Self(_mm_set1_epi32(bits as i32));
+        load(words: &[u32]) -> Self = Self(_mm_loadu_si128(words[..4].as_ptr().cast()));
+        store(self, words: &mut [u32]) -> () = _mm_storeu_si128(words[..4].as_mut_ptr().cast(), self.0);
+        multiples(self) -> Self = Self(_mm_slli_epi64::<32>(self.0)).add(Self(_mm_slli_si128::<8>(self.add(self).0)));
+        spread_pairs(eight: Self::Eight) -> [Self; 4] = {
+            let pairs = eight[0].add(eight[1].shift_left(16)).0;
+            [
+                Self(_mm_shuffle_epi32::<0x00>(pairs)), Self(_mm_shuffle_epi32::<0x55>(pairs)),
+                Self(_mm_shuffle_epi32::<0xAA>(pairs)), Self(_mm_shuffle_epi32::<0xFF>(pairs)),
+            ]
+        };
+        shift_left(self, bits: u32) -> Self = Self(_mm_sll_epi32(self.0, _mm_cvtsi32_si128(bits as i32)));
+        shift_right(self, bits: u32) -> Self = Self(_mm_srl_epi32(self.0, _mm_cvtsi32_si128(bits as i32)));
+        any(self) -> bool = _mm_movemask_ps(cast(self.0)) != 0;
+        raise_bytes(self) -> Self = Self(_mm_slli_epi16::<8>(self.0));
+        lower_bytes(self) -> Self = Self(_mm_srli_epi16::<8>(self.0));
     }
 }
 
-register! {
-    Avx2, parts [0], lanes 8,
-    splat _mm256_set1_epi32, truncate _mm256_cvttps_epi32, equal _mm256_cmpeq_epi32 _mm256_movemask_ps,
-    shifts _mm256_sll_epi32 _mm256_srl_epi32,
-    pairwise {
-        add_floats _mm256_add_ps, sub_floats _mm256_sub_ps, mul_floats _mm256_mul_ps, div_floats _mm256_div_ps,
-        min_floats _mm256_min_ps, max_floats _mm256_max_ps,
-        add _mm256_add_epi32, sub _mm256_sub_epi32, and _mm256_and_si256, or _mm256_or_si256,
-        and_not _mm256_andnot_si256, mul_halves _mm256_mullo_epi16, greater _mm256_cmpgt_epi32,
+impl Register for Avx2 {
+    pairwise! {
+        lanes 8,
+        min_floats _mm256_min_ps, max_floats _mm256_max_ps, sub_floats _mm256_sub_ps,
+        add_floats _mm256_add_ps, mul_floats _mm256_mul_ps, div_floats _mm256_div_ps,
+        add _mm256_add_epi32, sub _mm256_sub_epi32, and _mm256_and_si256, or _mm256_or_si256, and_not _mm256_andnot_si256,
+        greater _mm256_cmpgt_epi32, mul_halves _mm256_mullo_epi16, mul_fractions _mm256_mulhi_epu16,
+        reduce_halves _mm256_subs_epu16,
+    }
+
+    methods! {
+        splat(bits: u32) -> Self = Self(_mm256_set1_epi32(bits as i32));
+        load(words: &[u32]) -> Self = Self(_mm256_loadu_si256(words[..8].as_ptr().cast()));
+        store(self, words: &mut [u32]) -> () = _mm256_storeu_si256(words[..8].as_mut_ptr().cast(), self.0);
+        multiples(self) -> Self = Self(_mm256_mullo_epi32(self.0, cast([0_u32, 1, 2, 3, 4, 5, 6, 7])));
+        spread_pairs(eight: Self::Eight) -> [Self; 4] = {
+            let raised = Self(_mm256_sllv_epi32(eight[0].0, cast([0_u32, 0, 0, 0, 16, 16, 16, 16])));
+            let pairs = raised.add(Self(_mm256_permute2x128_si256::<1>(raised.0, raised.0))).0;
+            [
+                Self(_mm256_shuffle_epi32::<0x00>(pairs)), Self(_mm256_shuffle_epi32::<0x55>(pairs)),
+                Self(_mm256_shuffle_epi32::<0xAA>(pairs)), Self(_mm256_shuffle_epi32::<0xFF>(pairs)),
+            ]
+        };
+        shift_left(self, bits: u32) -> Self = Self(_mm256_sllv_epi32(self.0, Self::splat(bits).0));
+        shift_right(self, bits: u32) -> Self = Self(_mm256_srlv_epi32(self.0, Self::splat(bits).0));
+        any(self) -> bool = _mm256_movemask_ps(cast(self.0)) != 0;
+        raise_bytes(self) -> Self = Self(_mm256_slli_epi16::<8>(self.0));
+        lower_bytes(self) -> Self = Self(_mm256_srli_epi16::<8>(self.0));
+        select(self, chosen: Self, otherwise: Self) -> Self =
+            Self(cast(_mm256_blendv_ps(cast(otherwise.0), cast(chosen.0), cast(self.0))));
     }
 }

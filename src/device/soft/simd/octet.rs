@@ -1,0 +1,81 @@
+//! Eight numbers that belong to one pixel, and go through the same arithmetic.
+
+use super::{Register, Words};
+use std::ops::{Add, Mul, Sub};
+
+#[derive(Clone, Copy)]
+pub struct Octet<R: Register>(R::Eight);
+
+impl<R: Register> Octet<R> {
+    #[inline(always)]
+    pub fn new(values: &[f32; 8]) -> Self {
+        let mut eight = R::splat(0).repeated();
+        let words: &[u32; 8] = bytemuck::must_cast_ref(values);
+        for (index, part) in eight.as_mut().iter_mut().enumerate() {
+            *part = R::load(&words[index * R::LANES..][..R::LANES]);
+        }
+        Self(eight)
+    }
+
+    #[inline(always)]
+    pub fn splat(value: f32) -> Self {
+        Self(R::splat(value.to_bits()).repeated())
+    }
+
+    /// Whether each value lies within ±`limit`.
+    #[inline(always)]
+    pub fn is_within(self, limit: f32) -> bool {
+        let mut beyond = R::splat(0);
+        for part in self.0.as_ref() {
+            beyond = beyond.or(part.and(R::splat(i32::MAX as u32)).greater(R::splat(limit.to_bits())));
+        }
+        !beyond.any()
+    }
+
+    /// Rounds to whole numbers, two to a word, as `Register::spread_pairs` pairs them. A negative low half borrows from
+    /// the high one, as a step should.
+    #[inline(always)]
+    pub fn to_pairs(self) -> [Words<R>; 4] {
+        const SHIFT: f32 = (3 << 22) as f32;
+        let [first, second, third, fourth] =
+            R::spread_pairs((self + Self::splat(SHIFT)).sub_bits(Self::splat(SHIFT)).0);
+        [Words(first), Words(second), Words(third), Words(fourth)]
+    }
+}
+
+macro_rules! pairwise {
+    ($($visibility:vis $method:ident $instruction:ident;)*) => {$(
+        #[inline(always)]
+        $visibility fn $method(mut self, other: Self) -> Self {
+            for index in 0..self.0.as_ref().len() {
+                self.0.as_mut()[index] = self.0.as_ref()[index].$instruction(other.0.as_ref()[index]);
+            }
+            self
+        }
+    )*};
+}
+
+impl<R: Register> Octet<R> {
+    pairwise! { pub min min_floats; pub max max_floats; pub times mul_floats; sub_bits sub; }
+}
+
+impl<R: Register> Add for Octet<R> {
+    type Output = Self;
+
+    pairwise! { add add_floats; }
+}
+
+impl<R: Register> Sub for Octet<R> {
+    type Output = Self;
+
+    pairwise! { sub sub_floats; }
+}
+
+impl<R: Register> Mul<f32> for Octet<R> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn mul(self, factor: f32) -> Self {
+        self.times(Self::splat(factor))
+    }
+}
