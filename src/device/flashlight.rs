@@ -37,17 +37,4 @@ impl From<Flashlight> for FlashlightParams {
 
 impl FlashlightParams {
     pub const OFF: Self = Self { colour: [0.0; 3], half_fov_tangents: [0.0; 2], shape: [1.0; 3] };
-
-    /// The light at a point in clip space.
-    pub fn light_at(&self, x: f32, y: f32, w: f32) -> [f32; 3] {
-        let [eye_radius_squared, tangent_squared, inverse_range_squared] = self.shape;
-        let across = x * self.half_fov_tangents[0];
-        let up = y * self.half_fov_tangents[1];
-        let ahead = w.max(0.0);
-        let off_axis_squared = across * across + up * up;
-        let cone = (1.0 - off_axis_squared / (eye_radius_squared + tangent_squared * ahead * ahead)).max(0.0);
-        let falloff = (1.0 - (off_axis_squared + w * w) * inverse_range_squared).max(0.0);
-        let strength = cone * cone * (3.0 - 2.0 * cone) * falloff * falloff;
-        self.colour.map(|channel| channel * strength)
-    }
 }

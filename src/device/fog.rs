@@ -47,14 +47,4 @@ impl FogCurve {
             Self::Linear { start, end } => [-1.0 / (end - start), end / (end - start)],
         }
     }
-
-    /// The fog factor as `shaders/scene.vert` computes it: above 1 behind the eye, to be clamped for each pixel.
-    pub(super) fn factor_at_vertex(self, depth: f32) -> f32 {
-        let factor = match self {
-            Self::Exp { density } => libm::expf(-density * depth),
-            Self::Exp2 { density } => libm::expf(-(density * depth) * (density * depth)),
-            Self::Linear { start, end } => (end - depth) / (end - start),
-        };
-        factor.clamp(0.0, 2.0)
-    }
 }

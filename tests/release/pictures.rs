@@ -1,4 +1,4 @@
-//! The software device draws 0.1's pictures, within the limits that hold between two devices.
+//! The software device draws 0.1's pictures, but for its rounding.
 
 use crate::fixtures::{RULES_1, check_all, stems, try_json, user_with, wait_for_game};
 use crate::support::TestUser;
@@ -7,13 +7,15 @@ use crate::support::images::ImageDifference;
 use std::fs;
 use std::path::Path;
 
+/// A third of what two devices may differ by.
+const MAX_DIFFERENCE: ImageDifference = ImageDifference { mean: 1.0, worst_tile: 4.0 };
+
 /// Compares two pictures. The one that differs is kept, for `niebla compare`.
 fn compare(user: &TestUser, expected: &str, actual: &str) -> Result<(), String> {
     let old = user.read_image(expected);
     let new = image::open(user.path(actual)).map_err(|error| format!("{actual}: {error}"))?.into_rgb8();
     let difference = ImageDifference::between(&old, &new);
-    eprintln!("DIFF {expected} {difference:?}");
-    if difference.is_small(false) {
+    if difference.mean <= MAX_DIFFERENCE.mean && difference.worst_tile <= MAX_DIFFERENCE.worst_tile {
         return Ok(());
     }
     let kept = Path::new(env!("CARGO_TARGET_TMPDIR")).join("release").join(expected);

@@ -22,16 +22,6 @@ impl ClipVertex {
         [w + z, w - z, w + x, w - x, w + y, w - y]
     }
 
-    /// One bit for each plane that the vertex is outside.
-    pub fn outcode(&self) -> u8 {
-        let is_inside = |distance: f32| distance >= 0.0;
-        self.plane_distances()
-            .iter()
-            .enumerate()
-            .map(|(plane, &distance)| u8::from(!is_inside(distance)) << plane)
-            .sum()
-    }
-
     /// The intersection is always computed from the inner end, so that two triangles clip their shared edge alike.
     fn intersect(inner: &Self, outer: &Self, plane: usize) -> Self {
         let start = inner.plane_distances()[plane];

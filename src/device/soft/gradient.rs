@@ -1,5 +1,6 @@
 //! Values that change evenly across the screen.
 
+use super::simd::{Floats, Octet, Register};
 use super::triangle::{SUBPIXELS, twice_area};
 use std::ops::{Add, Mul, Sub};
 
@@ -15,16 +16,33 @@ pub struct Gradient<T> {
     pub per_row: T,
 }
 
-impl<T: Value> Gradient<T> {
-    /// The value in a row, at the origin's column.
+impl Gradient<f32> {
     #[inline(always)]
-    pub fn in_row(&self, y: f32) -> T {
-        self.at_origin + self.per_row * y
+    pub fn at(&self, x: f32, y: f32) -> f32 {
+        y * self.per_row + self.at_origin + x * self.per_column
     }
 
     #[inline(always)]
-    pub fn at(&self, x: f32, y: f32) -> T {
-        self.in_row(y) + self.per_column * x
+    pub fn at_each<R: Register>(&self, x: Floats<R>, y: Floats<R>) -> Floats<R> {
+        y * self.per_row + self.at_origin + x * self.per_column
+    }
+}
+
+impl<R: Register> Gradient<Octet<R>> {
+    #[inline(always)]
+    pub fn to_arrays(self) -> Gradient<[f32; 8]> {
+        Gradient {
+            at_origin: self.at_origin.to_array(),
+            per_column: self.per_column.to_array(),
+            per_row: self.per_row.to_array(),
+        }
+    }
+}
+
+impl Gradient<[f32; 8]> {
+    #[inline(always)]
+    pub fn part(&self, index: usize) -> Gradient<f32> {
+        Gradient { at_origin: self.at_origin[index], per_column: self.per_column[index], per_row: self.per_row[index] }
     }
 }
 

@@ -2,20 +2,23 @@
 //!
 //! These eight *weights* are worked out at the ends of a run of pixels, and are stepped in whole numbers between.
 
+use super::air;
 use super::gradient::{Gradient, Interpolator};
-use super::simd::{Octet, Register};
+use super::simd::{Floats, Octet, Register, Words};
 use super::triangle::ScreenVertex;
 use crate::device::{DrawState, FogCurve, FogKind, Frame};
 
 /// A run is this long at most, so that the rounding of its steps stays within the margins below.
-pub const MAX_RUN_PIXELS: usize = 64;
-const FACTOR_MARGIN: f32 = 36.0;
+pub const MAX_RUN_PIXELS: usize = 128;
+const FACTOR_MARGIN: f32 = 68.0;
 const FULL_FACTOR: f32 = 65535.0 - 2.0 * FACTOR_MARGIN;
 /// A term holds half a level more, which rounds the sum.
 const TERM_MARGIN: f32 = 128.0;
 const LEVEL: f32 = 256.0;
 const LEAST: [f32; 8] = weights([FACTOR_MARGIN; 4], [TERM_MARGIN; 4]);
 const GREATEST: [f32; 8] = weights([FACTOR_MARGIN + FULL_FACTOR; 4], [TERM_MARGIN + 255.0 * LEVEL; 4]);
+/// The places of the alpha's factor and term among the weights.
+const ALPHA_WEIGHTS: [usize; 2] = [5, 7];
 /// A triangle's light is simplified where that errs by less than this.
 const MAX_ERROR: f32 = 1.5 * LEVEL;
 
@@ -34,6 +37,8 @@ pub struct Atmosphere {
     table_curve: Option<FogCurve>,
     /// The alpha's term carries how much shows through fog and mist, for a texture that glows.
     glow: [f32; 8],
+    /// Whether the alpha's factor and term are of any use.
+    uses_alpha: bool,
 }
 
 impl Atmosphere {
@@ -46,6 +51,7 @@ impl Atmosphere {
         Self {
             fog: terms(fog.map(|fog| fog.colour)),
             mist: terms(mist_colour),
+            uses_alpha: glows || state.blended || state.cut_out,
             table_curve: fog.filter(|fog| fog.kind == FogKind::Table && !state.is_sky).map(|fog| fog.curve),
             glow: weights([0.0; 4], [0.0, 0.0, 0.0, if glows { 255.0 * LEVEL } else { 0.0 }]),
         }
@@ -64,20 +70,21 @@ impl Atmosphere {
     }
 }
 
-pub struct Light<R: Register> {
+pub struct Light {
     /// Unless `is_even`, each gradient is of a value divided by w.
-    pub weights: Gradient<Octet<R>>,
+    weights: Gradient<[f32; 8]>,
     /// The weights change evenly across the screen.
     pub is_even: bool,
-    /// Whether the fog is left out of `weights`. With an `Option`, the compiler would multiply the unset bytes ahead of
-    /// the test, and those are slow subnormal numbers.
-    has_late_fog: bool,
-    late_fog: LateFog<R>,
+    /// If they do, their change from one pixel to the next, in pairs.
+    even_steps: [u32; 4],
+    uses_alpha: bool,
+    /// The fog, if it is left out of `weights`.
+    late_fog: Option<LateFog>,
 }
 
-struct LateFog<R: Register> {
+struct LateFog {
     /// What a factor of 1 adds to the weights.
-    shown: Gradient<Octet<R>>,
+    shown: Gradient<[f32; 8]>,
     factor: Gradient<f32>,
     table_curve: Option<FogCurve>,
 }
@@ -107,17 +114,18 @@ pub fn extremes([a, b, c]: [f32; 3]) -> [f32; 2] {
     [if lesser < c { lesser } else { c }, if greater > c { greater } else { c }]
 }
 
-impl<R: Register> Light<R> {
+impl Light {
     /// `depth_ratio` is the farthest corner's w over the nearest one's.
     #[inline(always)]
-    pub fn new(
+    pub fn new<R: Register>(
         [a, b, c]: [&ScreenVertex; 3],
         interpolator: &Interpolator,
         depth_ratio: f32,
         atmosphere: &Atmosphere,
     ) -> Self {
         let [[hidden_a, shown_a], [hidden_b, shown_b], [hidden_c, shown_c]] =
-            [atmosphere.at_corner(a), atmosphere.at_corner(b), atmosphere.at_corner(c)];
+            [atmosphere.at_corner::<R>(a), atmosphere.at_corner(b), atmosphere.at_corner(c)];
+        let uses_alpha = atmosphere.uses_alpha;
         let [least_factor, greatest_factor] = extremes([fog_factor(a), fog_factor(b), fog_factor(c)]);
         // A factor over 1 has to be clamped on the way across.
         if greatest_factor > 1.0
@@ -125,7 +133,9 @@ impl<R: Register> Light<R> {
             || !is_small([shown_a, shown_b, shown_c], greatest_factor - least_factor)
         {
             let late_fog = LateFog {
-                shown: interpolator.gradient([shown_a * a.inverse_w, shown_b * b.inverse_w, shown_c * c.inverse_w]),
+                shown: interpolator
+                    .gradient([shown_a * a.inverse_w, shown_b * b.inverse_w, shown_c * c.inverse_w])
+                    .to_arrays(),
                 factor: interpolator.gradient([
                     fog_factor(a) * a.inverse_w,
                     fog_factor(b) * b.inverse_w,
@@ -135,7 +145,13 @@ impl<R: Register> Light<R> {
             };
             let weights =
                 interpolator.gradient([hidden_a * a.inverse_w, hidden_b * b.inverse_w, hidden_c * c.inverse_w]);
-            return Self { weights, is_even: false, has_late_fog: true, late_fog };
+            return Self {
+                weights: weights.to_arrays(),
+                is_even: false,
+                even_steps: [0; 4],
+                uses_alpha,
+                late_fog: Some(late_fog),
+            };
         }
         let mut corners = [
             hidden_a + shown_a * fog_factor(a),
@@ -147,40 +163,71 @@ impl<R: Register> Light<R> {
             corners = [corners[0] * a.inverse_w, corners[1] * b.inverse_w, corners[2] * c.inverse_w];
         }
         let weights = interpolator.gradient(corners);
-        let factor = Gradient { at_origin: 1.0, per_column: 0.0, per_row: 0.0 };
-        Self { weights, is_even, has_late_fog: false, late_fog: LateFog { shown: weights, factor, table_curve: None } }
+        let steps = weights.per_column.to_words();
+        let even_steps = std::array::from_fn(|pair| steps[pair].wrapping_add(steps[pair + 4] << 16));
+        Self { weights: weights.to_arrays(), is_even, even_steps, uses_alpha, late_fog: None }
     }
 
+    /// The weights at the first pixels of some runs, and their steps, in pairs.
     #[inline(always)]
-    pub fn clamped(weights: Octet<R>) -> Octet<R> {
-        weights.max(Octet::new(&LEAST)).min(Octet::new(&GREATEST))
-    }
-
-    /// The weights at a pixel of light that is not even.
-    #[inline(always)]
-    pub fn in_perspective(&self, x: f32, y: f32, w: f32) -> Octet<R> {
-        let mut weights = self.weights.at(x, y);
-        if self.has_late_fog {
-            let LateFog { shown, factor, table_curve } = &self.late_fog;
-            let factor = match table_curve {
-                Some(curve) => table_fog(*curve, w),
-                None => factor.at(x, y) * w,
-            };
-            weights = weights + shown.at(x, y) * if factor < 1.0 { factor } else { 1.0 };
+    pub fn along_runs<R: Register>(
+        &self,
+        [x, y]: [Floats<R>; 2],
+        step_count: Floats<R>,
+        w: Floats<R>,
+        inverse_w: &Gradient<f32>,
+    ) -> [[Words<R>; 4]; 2] {
+        let [mut firsts, mut steps] = [[Words::splat(0); 4]; 2];
+        if self.is_even {
+            for index in 0..8 {
+                if ALPHA_WEIGHTS.contains(&index) && !self.uses_alpha {
+                    continue;
+                }
+                add_to_pair(&mut firsts, index, clamped(self.weights.part(index).at_each(x, y), index));
+            }
+            return [firsts, self.even_steps.map(Words::splat)];
         }
-        Self::clamped(weights * w)
+        let (one, last_x) = (Floats::splat(1.0), x + step_count);
+        let (last_w, per_step) = (one / inverse_w.at_each(last_x, y), one / step_count.max(1.0));
+        let factors = match &self.late_fog {
+            Some(fog) => [fog.factor_at([x, y], w), fog.factor_at([last_x, y], last_w)],
+            None => [one; 2],
+        };
+        for index in 0..8 {
+            if ALPHA_WEIGHTS.contains(&index) && !self.uses_alpha {
+                continue;
+            }
+            let weight = self.weights.part(index);
+            let (mut first, mut last) = (weight.at_each(x, y), weight.at_each(last_x, y));
+            if let Some(fog) = &self.late_fog {
+                first = first + fog.shown.part(index).at_each(x, y) * factors[0];
+                last = last + fog.shown.part(index).at_each(last_x, y) * factors[1];
+            }
+            let (first, last) = (clamped(first * w, index), clamped(last * last_w, index));
+            add_to_pair(&mut firsts, index, first);
+            add_to_pair(&mut steps, index, (last - first) * per_step);
+        }
+        [firsts, steps]
+    }
+}
+
+impl LateFog {
+    #[inline(always)]
+    fn factor_at<R: Register>(&self, [x, y]: [Floats<R>; 2], w: Floats<R>) -> Floats<R> {
+        match self.table_curve {
+            Some(curve) => air::fog_factor(curve, w).min(1.0),
+            None => (self.factor.at_each(x, y) * w).min(1.0),
+        }
     }
 }
 
 #[inline(always)]
-fn table_fog(curve: FogCurve, depth: f32) -> f32 {
-    let [scale, shift] = curve.scale_and_bias();
-    let x = depth * scale + shift;
-    let halvings = match curve {
-        FogCurve::Exp { .. } => x,
-        FogCurve::Exp2 { .. } => x * x,
-        FogCurve::Linear { .. } => return x.clamp(0.0, 1.0),
-    };
-    // (1 − t/256)^256 is within 0.3/255 of exp(−t). The floor keeps clear of slow subnormal numbers.
-    (0..8).fold((halvings * (-std::f32::consts::LN_2 / 256.0) + 1.0).clamp(0.9, 1.0), |factor, _| factor * factor)
+fn clamped<R: Register>(weight: Floats<R>, index: usize) -> Floats<R> {
+    weight.max(LEAST[index]).min(GREATEST[index])
+}
+
+/// Rounds a weight into its half of a word. A negative low half borrows from the high one, as a step should.
+#[inline(always)]
+fn add_to_pair<R: Register>(pairs: &mut [Words<R>; 4], index: usize, weight: Floats<R>) {
+    pairs[index % 4] = pairs[index % 4] + (weight.to_words() << (index / 4 * 16) as u32);
 }

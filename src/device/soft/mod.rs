@@ -4,27 +4,31 @@
 //! solid triangles from the nearest and then the others in order, with a depth test. Bands share nothing, and all
 //! arithmetic is exact, so the image is the same bytes on every CPU and for any number of threads.
 
+mod air;
 mod band;
 mod binning;
 mod clip;
 mod colour;
 mod gradient;
 mod light;
+mod material;
 mod mipmaps;
 mod raster;
+mod runs;
 mod sampler;
 mod simd;
 #[cfg(test)]
 mod tests;
 mod texturing;
 mod triangle;
+mod vertex_stage;
 
 use super::{Device, DeviceError, Frame, PixelFormat, Resources, Size, SurfaceLayout, Viewport};
-use band::Bands;
+use band::{BandBuffers, Bands};
 use binning::BinnedScene;
 use image::{Rgb, RgbImage};
+use material::Material;
 use mipmaps::Mipmaps;
-use raster::Material;
 use simd::{MAX_LANES, Simd};
 use std::sync::Mutex;
 
@@ -52,8 +56,8 @@ pub struct SoftDevice {
     scene: BinnedScene,
     /// One for each draw of the frame.
     materials: Vec<Material>,
-    /// One band's depths for each thread.
-    depth_buffers: Vec<Mutex<Vec<u32>>>,
+    /// One for each thread.
+    band_buffers: Vec<Mutex<BandBuffers>>,
     pool: Option<rayon::ThreadPool>,
 }
 
@@ -73,14 +77,14 @@ impl SoftDevice {
             viewport_pixels: Vec::new(),
             scene: BinnedScene::default(),
             materials: Vec::new(),
-            depth_buffers: (0..workers).map(|_| Mutex::default()).collect(),
+            band_buffers: (0..workers).map(|_| Mutex::default()).collect(),
             pool,
         }
     }
 
     /// The instruction set and thread count, such as `avx2, 2 threads`.
     pub fn description(&self) -> String {
-        let threads = self.depth_buffers.len();
+        let threads = self.band_buffers.len();
         format!("{}, {threads} thread{}", self.simd.name(), if threads == 1 { "" } else { "s" })
     }
 
@@ -108,30 +112,30 @@ impl SoftDevice {
     /// Draws into `viewport_pixels` at this size, or with `None` into the image.
     fn draw_into(&mut self, viewport_size: Option<Size>, frame: &Frame, resources: &Resources) {
         let size = viewport_size.unwrap_or(self.size);
-        let threads = self.depth_buffers.len() as u32;
+        let threads = self.band_buffers.len() as u32;
         let for_threads = if threads > 1 { size.height / (MIN_BANDS_PER_THREAD * threads) } else { u32::MAX };
         let band_bits = (MAX_BAND_PIXELS / size.width.max(1)).min(for_threads).max(MIN_BAND_ROWS).ilog2();
-        self.scene.build(frame, resources, size, band_bits);
+        self.scene.build(frame, resources, size, band_bits, self.simd);
         let stride = size.width as usize + MAX_LANES;
-        let Self { format, simd, textures, scene, materials, depth_buffers, pool, pixels, viewport_pixels, .. } = self;
+        let Self { format, simd, textures, scene, materials, band_buffers, pool, pixels, viewport_pixels, .. } = self;
         let pixels: &mut [u32] = if viewport_size.is_some() { viewport_pixels } else { pixels };
         materials.clear();
         materials.extend(frame.draws.iter().map(|draw| Material::new(draw.state, frame, scene.mist_colour, textures)));
         let bands = Bands { scene, frame, materials, textures, format: *format, simd: *simd, stride };
         let undrawn = Mutex::new(pixels.chunks_mut(stride << band_bits).enumerate());
-        let draw_bands = |depths: &Mutex<Vec<u32>>| {
-            let depths = &mut *depths.lock().expect("no band panics");
+        let draw_bands = |buffers: &Mutex<BandBuffers>| {
+            let buffers = &mut *buffers.lock().expect("no band panics");
             let next = || undrawn.lock().expect("no band panics").next();
             while let Some((index, pixels)) = next() {
-                bands.draw(index, pixels, depths);
+                bands.draw(index, pixels, buffers);
             }
         };
         match pool {
             Some(pool) => pool.in_place_scope(|scope| {
-                depth_buffers[1..].iter().for_each(|buffers| scope.spawn(|_| draw_bands(buffers)));
-                draw_bands(&depth_buffers[0]);
+                band_buffers[1..].iter().for_each(|buffers| scope.spawn(|_| draw_bands(buffers)));
+                draw_bands(&band_buffers[0]);
             }),
-            None => draw_bands(&depth_buffers[0]),
+            None => draw_bands(&band_buffers[0]),
         }
     }
 }

@@ -1,248 +1,222 @@
-//! Draws one triangle into one band, a register of pixels at a time.
+//! Draws a triangle's runs into a band, a register of pixels at a time.
 
+use super::band::Target;
 use super::colour::{Colours, OPAQUE, Quantiser};
-use super::gradient::Interpolator;
-use super::light::{self, Atmosphere, Light, MAX_RUN_PIXELS};
+use super::light::MAX_RUN_PIXELS;
 use super::mipmaps::Mipmaps;
-use super::simd::{Floats, Kernel, Octet, Register, Simd, Words};
-use super::texturing::Texturing;
-use super::triangle::{SUBPIXELS, ScreenVertex, Spans};
-use crate::device::{DepthMode, DrawState, Frame, TextureFilter, TextureKind};
-use std::ops::Range;
-
-/// Depths run from 0 to this, whatever the depth buffer's bits. The bits that it lacks are masked off.
-pub const DEPTH_RANGE: f32 = (1 << 30) as f32;
-/// A run is short enough for its depth to change by less than this part, so that light can be stepped evenly along it.
-const MAX_DEPTH_CHANGE_PER_RUN: f32 = 0.12;
-const MIN_RUN_PIXELS: usize = 16;
-
-/// Some rows of the image and of the depth buffer, each padded by a register.
-pub struct Target<'a> {
-    pub pixels: &'a mut [u32],
-    pub depths: &'a mut [u32],
-    pub rows: Range<i32>,
-    pub width: usize,
-    pub stride: usize,
-    pub depth_mask: u32,
-    pub quantiser: Option<&'a Quantiser>,
-}
-
-/// What the triangles of one draw share.
-pub struct Material {
-    state: DrawState,
-    filter: TextureFilter,
-    atmosphere: Atmosphere,
-}
+use super::runs::{RunBlock, Runs};
+use super::sampler::MipLevel;
+use super::simd::{Floats, Kernel, MAX_LANES, Register, Words};
+use crate::device::{DepthMode, DrawState, TextureKind};
 
 /// How texels are read. These are numbers so that each can have a loop of its own.
-const UNIFORM: u8 = 0;
-const NEAREST: u8 = 1;
-const BILINEAR: u8 = 2;
+pub const UNIFORM: u8 = 0;
+pub const NEAREST: u8 = 1;
+pub const BILINEAR: u8 = 2;
 
-impl Material {
-    pub fn new(state: DrawState, frame: &Frame, mist_colour: Option<[u8; 3]>, textures: &[Mipmaps]) -> Self {
-        let glows = textures[state.texture.0].kind == TextureKind::Glowing;
-        Self { state, filter: frame.filter, atmosphere: Atmosphere::new(frame, mist_colour, &state, glows) }
+/// 0, 1, 2 and so on.
+static COUNTS: [f32; MAX_RUN_PIXELS] = {
+    let (mut counts, mut index) = ([0.0; MAX_RUN_PIXELS], 0);
+    while index < MAX_RUN_PIXELS {
+        counts[index] = index as f32;
+        index += 1;
     }
-
-    #[inline(always)]
-    pub fn draw(&self, corners: [&ScreenVertex; 3], textures: &[Mipmaps], target: &mut Target, simd: Simd) {
-        let (state, texture) = (&self.state, &textures[self.state.texture.0]);
-        let has_alpha = state.blended || state.cut_out;
-        let is_plain = !has_alpha
-            && state.depth != DepthMode::Off
-            && texture.kind != TextureKind::Glowing
-            && target.quantiser.is_none();
-        let is_uniform = texture.size == [1.0; 2] || !has_alpha && light::is_lost_in_fog(corners);
-        let is_filtered = texture.kind == TextureKind::Overlay || self.filter == TextureFilter::Linear;
-        macro_rules! draw {
-            ($sampling:ident) => {
-                match is_plain {
-                    true => simd.run(Triangle::<$sampling, true> { corners, material: self, texture, target }),
-                    false => simd.run(Triangle::<$sampling, false> { corners, material: self, texture, target }),
-                }
-            };
-        }
-        match (is_uniform, is_filtered) {
-            (true, _) => draw!(UNIFORM),
-            (false, false) => draw!(NEAREST),
-            (false, true) => draw!(BILINEAR),
-        }
-    }
-}
+    counts
+};
+/// Read from a run's length before the middle, these tell which lanes lie within the run.
+static MASKS: [[u32; MAX_RUN_PIXELS]; 2] = [[!0; MAX_RUN_PIXELS], [0; MAX_RUN_PIXELS]];
 
 /// A *plain* triangle is opaque, tests and writes depth, does not glow, and is drawn in full colour.
-struct Triangle<'a, 'b, const SAMPLING: u8, const IS_PLAIN: bool> {
-    corners: [&'a ScreenVertex; 3],
-    material: &'a Material,
-    texture: &'a Mipmaps,
-    target: &'a mut Target<'b>,
+pub struct Drawing<'a, 'b, const SAMPLING: u8, const IS_PLAIN: bool> {
+    pub runs: Runs,
+    pub state: DrawState,
+    pub texture: &'a Mipmaps,
+    pub target: &'a mut Target<'b>,
 }
 
-/// How a word changes from lane to lane, and from one register of pixels to the next.
-#[derive(Clone, Copy)]
-struct Slope<R> {
-    lanes: Words<R>,
-    stride: Words<R>,
+/// The values along one run.
+struct RunCursor<R> {
+    depths: Words<R>,
+    weights: [Words<R>; 4],
+    steps: [Words<R>; 4],
+    inverse_w: f32,
+    first_uv: [Floats<R>; 2],
+    uv_change: [f32; 2],
 }
 
-impl<R: Register> Slope<R> {
+/// A register of pixels that have passed the depth test.
+struct PixelGroup<R> {
+    /// The first one's index in the band.
+    start: usize,
+    written: Words<R>,
+    weights: [Words<R>; 4],
+}
+
+impl<R: Register> RunCursor<R> {
     #[inline(always)]
-    fn new(step: Words<R>) -> Self {
-        Self { lanes: step.multiples(), stride: step << R::LANES.ilog2() }
+    fn new(block: &RunBlock, lane: usize, runs: Runs, level: &MipLevel) -> Self {
+        let [mut weights, mut steps] = [[Words::splat(0); 4]; 2];
+        for pair in 0..4 {
+            let step = Words::splat(block.steps[pair][lane]);
+            weights[pair] = step.multiples() + block.weights[pair][lane];
+            steps[pair] = step << R::LANES.ilog2();
+        }
+        Self {
+            depths: Words::splat(runs.depth_step).multiples() + block.depth[lane],
+            weights,
+            steps,
+            inverse_w: block.inverse_w[lane],
+            first_uv: [
+                Floats::splat(block.uv[0][lane]) + level.bias(0),
+                Floats::splat(block.uv[1][lane]) + level.bias(1),
+            ],
+            uv_change: [block.uv_change[0][lane], block.uv_change[1][lane]],
+        }
+    }
+
+    /// The texture coordinates at these counts of pixels from the run's start.
+    #[inline(always)]
+    fn uv(&self, counts: Floats<R>, runs: Runs) -> [Floats<R>; 2] {
+        let along = counts / (counts * runs.inverse_w_step + self.inverse_w);
+        [along * self.uv_change[0] + self.first_uv[0], along * self.uv_change[1] + self.first_uv[1]]
     }
 
     #[inline(always)]
-    fn of_weights(per_column: Octet<R>) -> [Self; 4] {
-        let [first, second, third, fourth] = per_column.to_pairs();
-        [Self::new(first), Self::new(second), Self::new(third), Self::new(fourth)]
+    fn advance(&mut self, runs: Runs) {
+        for pair in 0..4 {
+            self.weights[pair] = self.weights[pair] + self.steps[pair];
+        }
+        self.depths = self.depths + (runs.depth_step << R::LANES.ilog2());
     }
 }
 
-impl<const SAMPLING: u8, const IS_PLAIN: bool> Kernel for Triangle<'_, '_, SAMPLING, IS_PLAIN> {
+impl<R: Register> PixelGroup<R> {
     #[inline(always)]
-    fn run<R: Register>(self) {
-        let Self { corners: corners @ [a, b, c], material: Material { state, atmosphere, .. }, texture, target } = self;
+    fn light(&self, texels: Colours<R>, glows: bool) -> Colours<R> {
+        let factors = Colours { red_blue: self.weights[0], alpha_green: self.weights[1] };
+        let terms = Colours { red_blue: self.weights[2], alpha_green: self.weights[3] };
+        if glows { glow(texels, factors, terms) } else { texels.times(factors).plus(terms) }
+    }
+
+    #[inline(always)]
+    fn draw_plain(&self, texels: Colours<R>, pixels: &mut [u32]) {
+        let pixels = &mut pixels[self.start..self.start + R::LANES];
+        self.written.select(self.light(texels, false).pack() | OPAQUE, Words::load(pixels)).store(pixels);
+    }
+}
+
+impl<const SAMPLING: u8, const IS_PLAIN: bool> Kernel for Drawing<'_, '_, SAMPLING, IS_PLAIN> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<R: Register>(mut self) {
+        let mut next = 0;
+        while next < self.runs.count {
+            next = self.draw_with_one_mipmap::<R>(next);
+        }
+    }
+}
+
+impl<const SAMPLING: u8, const IS_PLAIN: bool> Drawing<'_, '_, SAMPLING, IS_PLAIN> {
+    /// Draws the runs from `next` on, and returns the first that needs another mipmap.
+    #[inline(always)]
+    fn draw_with_one_mipmap<R: Register>(&mut self, mut next: usize) -> usize {
         // These are copied, so that the compiler knows that no store to a pixel changes them.
-        let (state, kind) = (*state, texture.kind);
-        let Target { stride, depth_mask, quantiser, .. } = *target;
-        let (all_pixels, all_depths, top) = (&mut *target.pixels, &mut *target.depths, target.rows.start as usize);
+        let Self { runs, state, texture, .. } = *self;
+        let Target { stride, depth_mask, quantiser, .. } = *self.target;
+        let (kind, top, blocks) = (texture.kind, self.target.rows.start as usize, &self.target.runs[..]);
+        let pixels = &mut *self.target.pixels;
+        let all_depths = &mut self.target.depths[..pixels.len()];
 
-        let points = [a.position, b.position, c.position];
-        let origin = [a.position[0] as f32 / SUBPIXELS as f32 - 0.5, a.position[1] as f32 / SUBPIXELS as f32 - 0.5];
-        let interpolator = Interpolator::new(points);
-        let depth = interpolator.gradient([a.depth, b.depth, c.depth]);
-        let depth_step = to_word(depth.per_column);
-        let depth_slope = Slope::<R>::new(Words::splat(depth_step));
-        let mut spans = Spans::new(points, &target.rows, target.width as i32);
-        // Many triangles are hidden altogether, and need no more setting up.
-        let (mut row, mut span) = 'shown: loop {
-            let Some((row, span)) = spans.next() else { return };
-            if !IS_PLAIN && state.depth == DepthMode::Off {
-                break (row, span);
-            }
-            let y = row as i32 as f32 - origin[1];
-            let mut depths_now = depth_slope.lanes + to_word(depth.at(span.start as i32 as f32 - origin[0], y));
-            for column in span.clone().step_by(R::LANES) {
-                let is_behind =
-                    (depths_now & depth_mask).greater(Words::load(&all_depths[(row - top) * stride + column..]));
-                if Words::first_lanes(span.end - column).without(is_behind).any() {
-                    break 'shown (row, span);
-                }
-                depths_now = depths_now + depth_slope.stride;
-            }
-        };
-        let inverse_w = interpolator.gradient([a.inverse_w, b.inverse_w, c.inverse_w]);
-        let texturing = Texturing::new(corners, &interpolator, &inverse_w, texture);
-        let only_level = if SAMPLING == UNIFORM { Some(texture.level_count() - 1) } else { texturing.level };
-        let mut level = texture.level(only_level.unwrap_or(texture.level_count() - 1));
+        let level_index = blocks[next / MAX_LANES].level[next % MAX_LANES];
+        let level = texture.level(if SAMPLING == UNIFORM { texture.level_count() - 1 } else { level_index as usize });
+        assert!(!level.texels.is_empty());
         let uniform_texel = Colours::unpack(Words::splat(if SAMPLING == UNIFORM { level.first_texel() } else { 0 }));
+        // The commonest pixels are drawn one group late, so that the CPU reads their texels while it finds the next ones'.
+        let is_late = IS_PLAIN && SAMPLING == NEAREST && R::LANES > 1;
+        let nothing = Words::<R>::splat(0);
+        let mut waiting = (PixelGroup { start: 0, written: nothing, weights: [nothing; 4] }, nothing);
 
-        let [farthest, nearest] = light::extremes([a.inverse_w, b.inverse_w, c.inverse_w]);
-        let light = Light::<R>::new(corners, &interpolator, nearest / farthest, atmosphere);
-        let mut slopes = Slope::of_weights(light.weights.per_column);
-        let steady_pixels = (MAX_DEPTH_CHANGE_PER_RUN * farthest / inverse_w.per_column.abs()) as u32 as usize;
-        let max_run =
-            if light.is_even { MAX_RUN_PIXELS } else { (steady_pixels & !7).clamp(MIN_RUN_PIXELS, MAX_RUN_PIXELS) };
-
-        loop {
-            let y = row as i32 as f32 - origin[1];
-            let mut first_depth = to_word(depth.at(span.start as i32 as f32 - origin[0], y));
-            while !span.is_empty() {
-                let x = span.start as i32 as f32 - origin[0];
-                let mut length = span.len().min(max_run);
-                if only_level.is_none() {
-                    let index;
-                    (length, index) = texturing.run(x, y, length, &inverse_w);
-                    level = texture.level(index);
+        while next < runs.count {
+            let (block, lane) = (&blocks[next / MAX_LANES], next % MAX_LANES);
+            if SAMPLING != UNIFORM && block.level[lane] != level_index {
+                break;
+            }
+            next += 1;
+            let mut cursor = RunCursor::<R>::new(block, lane, runs, &level);
+            let (start, length) = (block.start[lane] as usize, (block.length[lane] as usize).min(MAX_RUN_PIXELS));
+            let (column, row) =
+                if IS_PLAIN || quantiser.is_none() { (0, 0) } else { (start % stride, top + start / stride) };
+            let padded = (length + R::LANES - 1) & !(R::LANES - 1);
+            let masks = MASKS.as_flattened()[MAX_RUN_PIXELS - length..][..padded].chunks_exact(R::LANES);
+            let groups = all_depths[start..][..padded]
+                .chunks_exact_mut(R::LANES)
+                .zip(masks.zip(COUNTS[..padded].chunks_exact(R::LANES)));
+            for (index, (depths, (mask, counts))) in groups.enumerate() {
+                let (new_depths, old_depths) =
+                    (if IS_PLAIN { cursor.depths } else { cursor.depths & depth_mask }, Words::load(depths));
+                let mut written = if R::LANES == 1 { !nothing } else { Words::load(mask) };
+                if IS_PLAIN || state.depth != DepthMode::Off {
+                    written = written.without(new_depths.greater(old_depths));
                 }
-                let first = if light.is_even {
-                    Light::clamped(light.weights.at(x, y))
-                } else {
-                    let steps = (length - 1) as i32 as f32;
-                    let first = light.in_perspective(x, y, 1.0 / inverse_w.at(x, y));
-                    let last = light.in_perspective(x + steps, y, 1.0 / inverse_w.at(x + steps, y));
-                    slopes = Slope::of_weights((last - first) * (1.0 / if length > 1 { steps } else { 1.0 }));
-                    first
-                };
-                let first = first.to_pairs();
-                let mut weights = [
-                    slopes[0].lanes + first[0],
-                    slopes[1].lanes + first[1],
-                    slopes[2].lanes + first[2],
-                    slopes[3].lanes + first[3],
-                ];
-                let mut depths_now = depth_slope.lanes + first_depth;
-                first_depth = first_depth.wrapping_add(depth_step.wrapping_mul(length as u32));
-                let mut columns = Floats::<R>::lane_numbers() + x;
-                let in_row = [inverse_w.in_row(y), texturing.uv[0].in_row(y), texturing.uv[1].in_row(y)];
-
-                let start = (row - top) * stride + span.start;
-                let place = start..start + length.next_multiple_of(R::LANES);
-                let (pixels, depths) = (&mut all_pixels[place.clone()], &mut all_depths[place]);
-                let mut left = length;
-                for index in 0..pixels.len() / R::LANES {
-                    let (pixels, depths) =
-                        (&mut pixels[index * R::LANES..][..R::LANES], &mut depths[index * R::LANES..][..R::LANES]);
-                    let (new_depths, old_depths) = (depths_now & depth_mask, Words::load(depths));
-                    let mut written = Words::first_lanes(left);
-                    if IS_PLAIN || state.depth != DepthMode::Off {
-                        written = written.without(new_depths.greater(old_depths));
-                    }
-                    if written.any() {
-                        let w = Floats::splat(1.0) / (columns * inverse_w.per_column + in_row[0]);
-                        let uv = [
-                            (columns * texturing.uv[0].per_column + in_row[1]) * w,
-                            (columns * texturing.uv[1].per_column + in_row[2]) * w,
-                        ];
+                if written.any() {
+                    let uv = cursor.uv(Floats::load(counts), runs);
+                    let group = PixelGroup { start: start + index * R::LANES, written, weights: cursor.weights };
+                    if is_late {
+                        written.select(new_depths, old_depths).store(depths);
+                        let (group, addresses) = std::mem::replace(&mut waiting, (group, level.nearest(uv)));
+                        group.draw_plain(Colours::unpack(addresses.gather(level.texels)), pixels);
+                    } else {
                         let texels = match SAMPLING {
                             UNIFORM => uniform_texel,
                             NEAREST => Colours::unpack(level.nearest(uv).gather(level.texels)),
                             _ => level.bilinear(uv, kind == TextureKind::Overlay),
                         };
-                        let factors = Colours { red_blue: weights[0], alpha_green: weights[1] };
-                        let terms = Colours { red_blue: weights[2], alpha_green: weights[3] };
-                        let mut colours = if !IS_PLAIN && kind == TextureKind::Glowing {
-                            glow(texels, factors, terms)
+                        if IS_PLAIN {
+                            group.draw_plain(texels, pixels);
                         } else {
-                            texels.times(factors).plus(terms)
-                        };
-                        let below = Words::load(pixels);
-                        if !IS_PLAIN && (state.blended || state.cut_out) {
-                            // A fully transparent pixel must not be dithered again.
-                            written =
-                                written & colours.alpha().greater(Words::splat(if state.cut_out { 127 } else { 0 }));
+                            let colours = group.light(texels, kind == TextureKind::Glowing);
+                            let quantiser = quantiser.map(|quantiser| (quantiser, [column + index * R::LANES, row]));
+                            written = draw_any(colours, written, &state, quantiser, &mut pixels[group.start..]);
                         }
-                        if !IS_PLAIN && state.blended {
-                            colours = colours.blend_over(below);
-                        } else if IS_PLAIN || state.depth != DepthMode::Off {
+                        if IS_PLAIN || !state.blended && state.depth != DepthMode::Off {
                             written.select(new_depths, old_depths).store(depths);
                         }
-                        let packed = match quantiser.filter(|_| !IS_PLAIN) {
-                            Some(quantiser) => quantiser.quantise(colours.pack(), span.start + length - left, row),
-                            None => colours.pack() | OPAQUE,
-                        };
-                        written.select(packed, below).store(pixels);
                     }
-                    for (weight, slope) in weights.iter_mut().zip(&slopes) {
-                        *weight = *weight + slope.stride;
-                    }
-                    depths_now = depths_now + depth_slope.stride;
-                    columns = columns + R::LANES as f32;
-                    left = left.wrapping_sub(R::LANES);
                 }
-                span.start += length;
+                cursor.advance(runs);
             }
-            let Some(next) = spans.next() else { break };
-            (row, span) = next;
         }
+        if is_late {
+            waiting.0.draw_plain(Colours::unpack(waiting.1.gather(level.texels)), pixels);
+        }
+        next
     }
 }
 
-/// Rounds to a whole number, which wraps. The plain conversion is slow, as it must saturate.
+/// Blends, cuts out and rounds as asked. Returns which of the pixels have been written.
 #[inline(always)]
-fn to_word(value: f32) -> u32 {
-    (f64::from(value) + (3_u64 << 51) as f64).to_bits() as u32
+fn draw_any<R: Register>(
+    mut colours: Colours<R>,
+    mut written: Words<R>,
+    state: &DrawState,
+    quantiser: Option<(&Quantiser, [usize; 2])>,
+    pixels: &mut [u32],
+) -> Words<R> {
+    let below = Words::load(pixels);
+    if state.blended || state.cut_out {
+        // A fully transparent pixel must not be dithered again.
+        written = written & colours.alpha().greater(Words::splat(if state.cut_out { 127 } else { 0 }));
+    }
+    if state.blended {
+        colours = colours.blend_over(below);
+    }
+    let packed = match quantiser {
+        Some((quantiser, [x, y])) => quantiser.quantise(colours.pack(), x, y),
+        None => colours.pack() | OPAQUE,
+    };
+    written.select(packed, below).store(pixels);
+    written
 }
 
 /// Lights each texel by no less than 1 − its alpha. The alpha's term says how much of that shows through the fog.

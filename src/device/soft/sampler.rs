@@ -9,7 +9,7 @@ const MANTISSA: u32 = (1 << 23) - 1;
 /// What a mantissa holds for a coordinate of 0.
 const MANTISSA_AT_ZERO: u32 = 1 << 22;
 
-/// One mipmap.
+/// One mipmap. It is read at coordinates to which its `bias` has been added.
 #[derive(Clone, Copy)]
 pub struct MipLevel<'a> {
     /// The texels, or the palette, as 0xAARRGGBB.
@@ -31,18 +31,18 @@ impl<'a> MipLevel<'a> {
         self.texels[self.indices.first().map_or(0, |&index| index.into())]
     }
 
-    /// A float whose low bits are the coordinate in fixed point. Adding a large number shifts them there, as no
-    /// conversion is both quick and alike on every CPU.
+    /// What is added to a coordinate, so that the sum's low bits are the coordinate in fixed point. No conversion is both
+    /// quick and alike on every CPU.
     #[inline(always)]
-    fn fixed_point<R: Register>(&self, coordinate: Floats<R>, axis: usize) -> Words<R> {
+    pub fn bias(&self, axis: usize) -> f32 {
         let exponent = 127 + 23 - FRACTION_BITS - self.size_bits[axis];
-        (coordinate + f32::from_bits(exponent << 23 | MANTISSA_AT_ZERO)).to_bits()
+        f32::from_bits(exponent << 23 | MANTISSA_AT_ZERO)
     }
 
     /// The nearest texel's index in `texels`, before it wraps. It does not serve an overlay, which clamps and may have a palette.
     #[inline(always)]
     pub fn nearest<R: Register>(&self, [u, v]: [Floats<R>; 2]) -> Words<R> {
-        self.address(self.fixed_point(u, 0) >> FRACTION_BITS, self.fixed_point(v, 1) >> FRACTION_BITS)
+        self.address(u.to_bits() >> FRACTION_BITS, v.to_bits() >> FRACTION_BITS)
     }
 
     #[inline(always)]
@@ -57,7 +57,7 @@ impl<'a> MipLevel<'a> {
 
     #[inline(always)]
     fn past_first_centre<R: Register>(&self, coordinate: Floats<R>, axis: usize, is_clamped: bool) -> Words<R> {
-        let fixed = (self.fixed_point(coordinate, axis) & MANTISSA) - (MANTISSA_AT_ZERO + (1 << (FRACTION_BITS - 1)));
+        let fixed = (coordinate.to_bits() & MANTISSA) - (MANTISSA_AT_ZERO + (1 << (FRACTION_BITS - 1)));
         if !is_clamped {
             return fixed;
         }

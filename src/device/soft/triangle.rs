@@ -11,7 +11,7 @@ pub const MAX_TARGET_SIZE: u32 = 8192;
 pub const SUBPIXEL_BITS: u32 = 8;
 pub const SUBPIXELS: i32 = 1 << SUBPIXEL_BITS;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct ScreenVertex {
     /// The position in subpixels from the top left.
     pub position: [i32; 2],

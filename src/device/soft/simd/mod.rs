@@ -17,6 +17,9 @@ use std::ops::{Add, BitAnd, BitOr, Div, Mul, Not, Shl, Shr, Sub};
 /// Rows are padded by this many pixels, so that a register can be stored from any column.
 pub const MAX_LANES: usize = 8;
 
+/// A sum with this has no fraction, and its low bits count whole numbers.
+const ROUNDING: f32 = (3 << 22) as f32;
+
 /// A register of 32-bit lanes, and what one instruction set does with it. A *half* is 16 bits of a lane.
 pub trait Register: Copy {
     const LANES: usize;
@@ -25,8 +28,6 @@ pub trait Register: Copy {
     type Eight: Copy + AsRef<[Self]> + AsMut<[Self]>;
 
     fn repeated(self) -> Self::Eight;
-    /// Four words, each in every lane of a register: one of the first four lanes, plus the lane four on as its high half.
-    fn spread_pairs(eight: Self::Eight) -> [Self; 4];
 
     fn splat(bits: u32) -> Self;
     /// `words` holds exactly one for each lane.
@@ -39,6 +40,7 @@ pub trait Register: Copy {
     fn sub_floats(self, other: Self) -> Self;
     fn mul_floats(self, other: Self) -> Self;
     fn div_floats(self, other: Self) -> Self;
+    fn sqrt_floats(self) -> Self;
     /// These two give `other` where either value is not a number.
     fn min_floats(self, other: Self) -> Self;
     fn max_floats(self, other: Self) -> Self;
@@ -77,8 +79,10 @@ pub trait Register: Copy {
 
 /// Work that can be done with any kind of register.
 pub trait Kernel {
+    type Output;
+
     /// An implementation must be `#[inline(always)]`, like all that it calls, to be compiled for the instruction set.
-    fn run<R: Register>(self);
+    fn run<R: Register>(self) -> Self::Output;
 }
 
 /// An instruction set that this CPU has.
@@ -125,7 +129,7 @@ impl Simd {
 
     #[allow(unsafe_code)]
     #[inline(always)]
-    pub fn run(self, kernel: impl Kernel) {
+    pub fn run<K: Kernel>(self, kernel: K) -> K::Output {
         match self.0 {
             InstructionSet::Plain => plain::run(kernel),
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
@@ -152,11 +156,46 @@ impl<R: Register> Floats<R> {
         Self(R::splat(value.to_bits()))
     }
 
-    /// 0, 1, 2 and so on.
     #[inline(always)]
-    pub fn lane_numbers() -> Self {
-        const NUMBERS: [f32; MAX_LANES] = [0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0];
-        Self(R::load(bytemuck::cast_slice(&NUMBERS[..R::LANES])))
+    pub fn load(values: &[f32]) -> Self {
+        Self(R::load(bytemuck::must_cast_slice(&values[..R::LANES])))
+    }
+
+    #[inline(always)]
+    pub fn store(self, values: &mut [f32]) {
+        self.0.store(bytemuck::must_cast_slice_mut(&mut values[..R::LANES]));
+    }
+
+    /// These two give the limit for what is not a number.
+    #[inline(always)]
+    pub fn min(self, limit: f32) -> Self {
+        Self(self.0.min_floats(Self::splat(limit).0))
+    }
+
+    #[inline(always)]
+    pub fn max(self, limit: f32) -> Self {
+        Self(self.0.max_floats(Self::splat(limit).0))
+    }
+
+    #[inline(always)]
+    pub fn abs(self) -> Self {
+        Self(self.0.and(R::splat(i32::MAX as u32)))
+    }
+
+    #[inline(always)]
+    pub fn sqrt(self) -> Self {
+        Self(self.0.sqrt_floats())
+    }
+
+    /// These two round a value within ±2²².
+    #[inline(always)]
+    pub fn round(self) -> Self {
+        self + ROUNDING - ROUNDING
+    }
+
+    #[inline(always)]
+    pub fn to_words(self) -> Words<R> {
+        (self + ROUNDING).to_bits() - ROUNDING.to_bits()
     }
 
     #[inline(always)]
@@ -184,6 +223,12 @@ impl<R: Register> Words<R> {
     #[inline(always)]
     pub fn splat(value: u32) -> Self {
         Self(R::splat(value))
+    }
+
+    /// Serves values within ±2²².
+    #[inline(always)]
+    pub fn to_floats(self) -> Floats<R> {
+        Floats((self + ROUNDING.to_bits()).0) - ROUNDING
     }
 
     /// All ones in the first `count` lanes. The count is at least 1.
@@ -251,7 +296,7 @@ macro_rules! operators {
     )*};
 }
 
-operators!(Floats, f32: Add add add_floats, Mul mul mul_floats, Div div div_floats);
+operators!(Floats, f32: Add add add_floats, Sub sub sub_floats, Mul mul mul_floats, Div div div_floats);
 operators!(Words, u32: Add add add, Sub sub sub, BitAnd bitand and, BitOr bitor or);
 
 impl<R: Register> Not for Words<R> {

@@ -5,8 +5,8 @@ use super::{Kernel, Register};
 use std::arch::aarch64::*;
 
 #[inline(never)]
-pub fn run(kernel: impl Kernel) {
-    kernel.run::<Neon>();
+pub fn run<K: Kernel>(kernel: K) -> K::Output {
+    kernel.run::<Neon>()
 }
 
 #[derive(Clone, Copy)]
@@ -47,19 +47,13 @@ impl Register for Neon {
         load(words: &[u32]) -> Self = Self(vld1q_u32(words[..4].as_ptr()));
         store(self, words: &mut [u32]) -> () = vst1q_u32(words[..4].as_mut_ptr(), self.0);
         multiples(self) -> Self = Self(vmulq_u32(Self::load(&[0, 1, 2, 3]).0, self.0));
-        spread_pairs(eight: Self::Eight) -> [Self; 4] = {
-            let pairs = eight[0].add(eight[1].shift_left(16)).0;
-            [
-                Self(vdupq_laneq_u32::<0>(pairs)), Self(vdupq_laneq_u32::<1>(pairs)),
-                Self(vdupq_laneq_u32::<2>(pairs)), Self(vdupq_laneq_u32::<3>(pairs)),
-            ]
-        };
         min_floats(self, other: Self) -> Self = Self(vcltq_f32(self.floats(), other.floats())).select(self, other);
         max_floats(self, other: Self) -> Self = Self(vcgtq_f32(self.floats(), other.floats())).select(self, other);
         sub_floats(self, other: Self) -> Self = Self::from_floats(vsubq_f32(self.floats(), other.floats()));
         add_floats(self, other: Self) -> Self = Self::from_floats(vaddq_f32(self.floats(), other.floats()));
         mul_floats(self, other: Self) -> Self = Self::from_floats(vmulq_f32(self.floats(), other.floats()));
         div_floats(self, other: Self) -> Self = Self::from_floats(vdivq_f32(self.floats(), other.floats()));
+        sqrt_floats(self) -> Self = Self::from_floats(vsqrtq_f32(self.floats()));
         add(self, other: Self) -> Self = Self(vaddq_u32(self.0, other.0));
         sub(self, other: Self) -> Self = Self(vsubq_u32(self.0, other.0));
         and(self, other: Self) -> Self = Self(vandq_u32(self.0, other.0));

@@ -1,6 +1,6 @@
 //! Eight numbers that belong to one pixel, and go through the same arithmetic.
 
-use super::{Register, Words};
+use super::{ROUNDING, Register};
 use std::ops::{Add, Mul, Sub};
 
 #[derive(Clone, Copy)]
@@ -18,7 +18,7 @@ impl<R: Register> Octet<R> {
     }
 
     #[inline(always)]
-    pub fn splat(value: f32) -> Self {
+    fn splat(value: f32) -> Self {
         Self(R::splat(value.to_bits()).repeated())
     }
 
@@ -32,14 +32,19 @@ impl<R: Register> Octet<R> {
         !beyond.any()
     }
 
-    /// Rounds to whole numbers, two to a word, as `Register::spread_pairs` pairs them. A negative low half borrows from
-    /// the high one, as a step should.
+    /// Rounds values within ±2²².
     #[inline(always)]
-    pub fn to_pairs(self) -> [Words<R>; 4] {
-        const SHIFT: f32 = (3 << 22) as f32;
-        let [first, second, third, fourth] =
-            R::spread_pairs((self + Self::splat(SHIFT)).sub_bits(Self::splat(SHIFT)).0);
-        [Words(first), Words(second), Words(third), Words(fourth)]
+    pub fn to_words(self) -> [u32; 8] {
+        (self + Self::splat(ROUNDING)).to_array().map(|sum| sum.to_bits().wrapping_sub(ROUNDING.to_bits()))
+    }
+
+    #[inline(always)]
+    pub fn to_array(self) -> [f32; 8] {
+        let mut words = [0; 8];
+        for (part, words) in self.0.as_ref().iter().zip(words.chunks_exact_mut(R::LANES)) {
+            part.store(words);
+        }
+        bytemuck::must_cast(words)
     }
 }
 
@@ -56,7 +61,7 @@ macro_rules! pairwise {
 }
 
 impl<R: Register> Octet<R> {
-    pairwise! { pub min min_floats; pub max max_floats; pub times mul_floats; sub_bits sub; }
+    pairwise! { pub min min_floats; pub max max_floats; times mul_floats; }
 }
 
 impl<R: Register> Add for Octet<R> {

@@ -3,8 +3,8 @@
 use super::{Kernel, Register};
 
 #[inline(never)]
-pub fn run(kernel: impl Kernel) {
-    kernel.run::<Plain>();
+pub fn run<K: Kernel>(kernel: K) -> K::Output {
+    kernel.run::<Plain>()
 }
 
 #[derive(Clone, Copy)]
@@ -39,11 +39,6 @@ impl Register for Plain {
         [self; 8]
     }
 
-    #[inline(always)]
-    fn spread_pairs(eight: Self::Eight) -> [Self; 4] {
-        std::array::from_fn(|index| eight[index].add(eight[index + 4].shift_left(16)))
-    }
-
     on_floats! {
         add_floats +;
         sub_floats -;
@@ -63,6 +58,11 @@ impl Register for Plain {
         mul_halves |a, b| (a.wrapping_mul(b) & 0xFFFF) | (a >> 16).wrapping_mul(b & 0xFFFF_0000);
         mul_fractions |a, b| ((a & 0xFFFF) * (b & 0xFFFF)) >> 16 | ((a >> 16) * (b >> 16)) & 0xFFFF_0000;
         reduce_halves |a, b| (a & 0xFFFF).saturating_sub(b & 0xFFFF) | (a >> 16).saturating_sub(b >> 16) << 16;
+    }
+
+    #[inline(always)]
+    fn sqrt_floats(self) -> Self {
+        Self(f32::from_bits(self.0).sqrt().to_bits())
     }
 
     #[inline(always)]

@@ -13,13 +13,13 @@ use std::arch::x86_64::*;
 
 #[target_feature(enable = "sse2")]
 #[inline(never)]
-pub fn run_with_sse2(kernel: impl Kernel) {
-    kernel.run::<Sse2>();
+pub fn run_with_sse2<K: Kernel>(kernel: K) -> K::Output {
+    kernel.run::<Sse2>()
 }
 
 #[target_feature(enable = "avx2")]
-pub fn run_with_avx2(kernel: impl Kernel) {
-    kernel.run::<Avx2>();
+pub fn run_with_avx2<K: Kernel>(kernel: K) -> K::Output {
+    kernel.run::<Avx2>()
 }
 
 #[derive(Clone, Copy)]
@@ -82,19 +82,22 @@ impl Register for Sse2 {
         load(words: &[u32]) -> Self = Self(_mm_loadu_si128(words[..4].as_ptr().cast()));
         store(self, words: &mut [u32]) -> () = _mm_storeu_si128(words[..4].as_mut_ptr().cast(), self.0);
         multiples(self) -> Self = Self(_mm_slli_epi64::<32>(self.0)).add(Self(_mm_slli_si128::<8>(self.add(self).0)));
-        spread_pairs(eight: Self::Eight) -> [Self; 4] = {
-            let pairs = eight[0].add(eight[1].shift_left(16)).0;
-            [
-                Self(_mm_shuffle_epi32::<0x00>(pairs)), Self(_mm_shuffle_epi32::<0x55>(pairs)),
-                Self(_mm_shuffle_epi32::<0xAA>(pairs)), Self(_mm_shuffle_epi32::<0xFF>(pairs)),
-            ]
-        };
         shift_left(self, bits: u32) -> Self = Self(_mm_sll_epi32(self.0, _mm_cvtsi32_si128(bits as i32)));
         shift_right(self, bits: u32) -> Self = Self(_mm_srl_epi32(self.0, _mm_cvtsi32_si128(bits as i32)));
+        sqrt_floats(self) -> Self = Self(cast(_mm_sqrt_ps(cast(self.0))));
         any(self) -> bool = _mm_movemask_ps(cast(self.0)) != 0;
         raise_bytes(self) -> Self = Self(_mm_slli_epi16::<8>(self.0));
         lower_bytes(self) -> Self = Self(_mm_srli_epi16::<8>(self.0));
     }
+}
+
+/// Hides from the compiler that a register is a mask. It would choose masked stores, which are very slow on AMD's CPUs.
+#[target_feature(enable = "avx2")]
+#[inline]
+fn hidden(mut mask: __m256i) -> __m256i {
+    // SAFETY: there is no instruction.
+    unsafe { std::arch::asm!("/* {} */", inout(ymm_reg) mask, options(pure, nomem, nostack, preserves_flags)) };
+    mask
 }
 
 impl Register for Avx2 {
@@ -103,7 +106,7 @@ impl Register for Avx2 {
         min_floats _mm256_min_ps, max_floats _mm256_max_ps, sub_floats _mm256_sub_ps,
         add_floats _mm256_add_ps, mul_floats _mm256_mul_ps, div_floats _mm256_div_ps,
         add _mm256_add_epi32, sub _mm256_sub_epi32, and _mm256_and_si256, or _mm256_or_si256, and_not _mm256_andnot_si256,
-        greater _mm256_cmpgt_epi32, mul_halves _mm256_mullo_epi16, mul_fractions _mm256_mulhi_epu16,
+        mul_halves _mm256_mullo_epi16, mul_fractions _mm256_mulhi_epu16,
         reduce_halves _mm256_subs_epu16,
     }
 
@@ -112,20 +115,14 @@ impl Register for Avx2 {
         load(words: &[u32]) -> Self = Self(_mm256_loadu_si256(words[..8].as_ptr().cast()));
         store(self, words: &mut [u32]) -> () = _mm256_storeu_si256(words[..8].as_mut_ptr().cast(), self.0);
         multiples(self) -> Self = Self(_mm256_mullo_epi32(self.0, cast([0_u32, 1, 2, 3, 4, 5, 6, 7])));
-        spread_pairs(eight: Self::Eight) -> [Self; 4] = {
-            let raised = Self(_mm256_sllv_epi32(eight[0].0, cast([0_u32, 0, 0, 0, 16, 16, 16, 16])));
-            let pairs = raised.add(Self(_mm256_permute2x128_si256::<1>(raised.0, raised.0))).0;
-            [
-                Self(_mm256_shuffle_epi32::<0x00>(pairs)), Self(_mm256_shuffle_epi32::<0x55>(pairs)),
-                Self(_mm256_shuffle_epi32::<0xAA>(pairs)), Self(_mm256_shuffle_epi32::<0xFF>(pairs)),
-            ]
-        };
+        greater(self, other: Self) -> Self = Self(hidden(_mm256_cmpgt_epi32(self.0, other.0)));
         shift_left(self, bits: u32) -> Self = Self(_mm256_sllv_epi32(self.0, Self::splat(bits).0));
         shift_right(self, bits: u32) -> Self = Self(_mm256_srlv_epi32(self.0, Self::splat(bits).0));
+        sqrt_floats(self) -> Self = Self(cast(_mm256_sqrt_ps(cast(self.0))));
         any(self) -> bool = _mm256_movemask_ps(cast(self.0)) != 0;
         raise_bytes(self) -> Self = Self(_mm256_slli_epi16::<8>(self.0));
         lower_bytes(self) -> Self = Self(_mm256_srli_epi16::<8>(self.0));
         select(self, chosen: Self, otherwise: Self) -> Self =
-            Self(cast(_mm256_blendv_ps(cast(otherwise.0), cast(chosen.0), cast(self.0))));
+            Self(hidden(cast(_mm256_blendv_ps(cast(otherwise.0), cast(chosen.0), cast(self.0)))));
     }
 }
