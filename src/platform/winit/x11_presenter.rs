@@ -7,9 +7,10 @@ use crate::device::soft::SoftDevice;
 use crate::platform::backend::blit;
 use crate::platform::backend::soft::Presenter;
 use anyhow::{Context, Result, bail};
+use std::cell::Cell;
 use std::os::fd::AsRawFd;
 use std::rc::Rc;
-use x11rb::connection::{Connection, RequestConnection};
+use x11rb::connection::{Connection, RequestConnection, SequenceNumber};
 use x11rb::protocol::shm::ConnectionExt as _;
 use x11rb::protocol::xproto::{ConnectionExt as _, CreateGCAux, ImageFormat, ImageOrder};
 
@@ -22,6 +23,32 @@ pub struct X11Presenter {
     graphics_context: u32,
     encoding: PixelEncoding,
     buffer: ImageBuffer,
+    fence: Rc<Fence>,
+}
+
+/// A request sent after the last image, whose reply tells that the server has read the image. Waiting for it only at the
+/// next write lets the server copy one frame while the game prepares another.
+struct Fence {
+    server: Rc<X11Connection>,
+    request: Cell<Option<SequenceNumber>>,
+}
+
+impl Fence {
+    fn send(&self) -> Result<()> {
+        self.wait();
+        let cookie = self.server.connection.get_input_focus()?;
+        self.request.set(Some(cookie.sequence_number()));
+        // A cookie that is dropped discards its reply.
+        std::mem::forget(cookie);
+        Ok(self.server.connection.flush()?)
+    }
+
+    /// A lost server is reported by the next `send`.
+    fn wait(&self) {
+        if let Some(request) = self.request.take() {
+            let _ = self.server.connection.wait_for_reply_or_raw_error(request);
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -65,7 +92,8 @@ impl X11Presenter {
         connection
             .create_gc(graphics_context, server.screen().root, &CreateGCAux::new().graphics_exposures(0))?
             .check()?;
-        Ok(Self { server, window, graphics_context, encoding, buffer: ImageBuffer::Private(Vec::new()) })
+        let fence = Rc::new(Fence { server: Rc::clone(&server), request: Cell::new(None) });
+        Ok(Self { server, window, graphics_context, encoding, buffer: ImageBuffer::Private(Vec::new()), fence })
     }
 
     fn stride(&self, layout: SurfaceLayout) -> usize {
@@ -76,6 +104,7 @@ impl X11Presenter {
 
 impl Drop for X11Presenter {
     fn drop(&mut self) {
+        self.fence.wait();
         let _ = self.server.connection.free_gc(self.graphics_context).map(|request| request.ignore_error());
     }
 }
@@ -88,7 +117,7 @@ impl Presenter for X11Presenter {
         let is_direct = is_same_format && layout.render_size == layout.window_size;
         let rows = layout.window_size.height as usize;
         let length = rows * if is_direct { 4 * device.stride() } else { self.stride(layout) };
-        self.buffer = match ShmSegment::new(&self.server, length) {
+        self.buffer = match ShmSegment::new(&self.fence, length) {
             Ok(segment) if is_direct => {
                 let direct = ImageBuffer::Direct(segment.id);
                 device.set_pixel_buffer(Box::new(segment));
@@ -155,9 +184,7 @@ impl Presenter for X11Presenter {
                 }
             }
         }
-        // The server must have read the image before the next one is written over it.
-        connection.get_input_focus()?.reply()?;
-        Ok(())
+        self.fence.send()
     }
 }
 
@@ -194,22 +221,24 @@ impl std::ops::Deref for ShmSegment {
 
 impl std::ops::DerefMut for ShmSegment {
     fn deref_mut(&mut self) -> &mut [u32] {
-        // SAFETY: the mapping is this long, starts on a page, and lives as long as the segment. The server reads it
-        // only during `present`, after the last write.
+        self.fence.wait();
+        // SAFETY: the mapping is this long, starts on a page, and lives as long as the segment. The server has finished
+        // reading it.
         unsafe { std::slice::from_raw_parts_mut(self.address.cast(), self.length / 4) }
     }
 }
 
 /// Memory that the server has mapped too.
 struct ShmSegment {
-    server: Rc<X11Connection>,
+    fence: Rc<Fence>,
     id: u32,
     address: *mut libc::c_void,
     length: usize,
 }
 
 impl ShmSegment {
-    fn new(server: &Rc<X11Connection>, length: usize) -> Result<Self> {
+    fn new(fence: &Rc<Fence>, length: usize) -> Result<Self> {
+        let server = &fence.server;
         // A descriptor can be passed only over a local socket.
         if !std::env::var("DISPLAY").is_ok_and(|name| name.starts_with([':', '/']) || name.starts_with("unix:")) {
             bail!("the server is not local");
@@ -232,13 +261,13 @@ impl ShmSegment {
             server.connection.shm_detach(id)?.ignore_error();
             bail!("the memory cannot be mapped");
         }
-        Ok(Self { server: Rc::clone(server), id, address, length })
+        Ok(Self { fence: Rc::clone(fence), id, address, length })
     }
 }
 
 impl Drop for ShmSegment {
     fn drop(&mut self) {
-        let _ = self.server.connection.shm_detach(self.id).map(|cookie| cookie.ignore_error());
+        let _ = self.fence.server.connection.shm_detach(self.id).map(|cookie| cookie.ignore_error());
         // SAFETY: this is the mapping that `new` made, and no slice of it outlives the segment.
         unsafe { libc::munmap(self.address, self.length) };
     }
