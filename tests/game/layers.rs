@@ -1,4 +1,4 @@
-//! Checks that dependencies between the top-level modules run one way.
+//! Checks that dependencies between the top-level modules run one way, and what the program may depend on.
 
 use crate::support::{project_file, rust_files};
 
@@ -24,4 +24,12 @@ fn no_module_uses_a_later_one() {
         }
     }
     assert!(uses > 500);
+}
+
+/// Cargo moves this whenever it resolves the dependencies anew, and only `make dist` would otherwise notice.
+#[test]
+fn the_lock_file_keeps_the_folders_crate_on_bindings_that_windows_7_can_load() {
+    let lock = std::fs::read_to_string(project_file("Cargo.lock")).unwrap();
+    let entry = lock.split("[[package]]").find(|entry| entry.contains("name = \"dirs-sys\"")).unwrap();
+    assert!(entry.contains("windows-sys 0.59."), "{entry}");
 }
