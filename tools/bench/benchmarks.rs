@@ -10,8 +10,9 @@ type Benchmark = fn(&Harness) -> Result<()>;
 /// A contender's name, the index of its baseline, and a function that measures it once.
 pub type Contender<'a> = (&'a str, usize, &'a dyn Fn() -> Result<f64>);
 
-pub const ALL: [(&str, Benchmark); 12] = [
+pub const ALL: [(&str, Benchmark); 13] = [
     ("rates", bench_frame_rates),
+    ("software", crate::software::compare_rates),
     ("threads", bench_thread_scaling),
     ("fight", bench_combat_frame_times),
     ("effects", crate::effects::compare),
@@ -25,7 +26,7 @@ pub const ALL: [(&str, Benchmark); 12] = [
     ("instructions", crate::instructions::count),
 ];
 pub const CAMPAIGN_LEVELS: [&str; 6] = ["quay", "town", "cistern", "aqueduct", "foundry", "alcazar"];
-const TOUR_COMMAND: &str = "replay tour.demo --timedemo --fov 1.287 --filter nearest --no-hud --mute --threads 1";
+pub const TOUR_COMMAND: &str = "replay tour.demo --timedemo --fov 1.287 --filter nearest --no-hud --mute --threads 1";
 const NO_RASTERISATION: (&str, &str) = ("LP_NO_RAST", "1");
 
 /// Runs the contenders in turn, so that a busy spell affects all alike. The first round only warms the caches.
@@ -50,7 +51,7 @@ pub fn compare(harness: &Harness, unit: &str, contenders: &[Contender]) -> Resul
     Ok(())
 }
 
-fn quakespasm_rate(command: &mut Command) -> Result<f64> {
+pub fn quake_rate(command: &mut Command) -> Result<f64> {
     ChildGuard::start(command)?
         .find_in_output(|line| line.trim().strip_suffix("fps")?.split_whitespace().last()?.parse().ok())
 }
@@ -61,18 +62,15 @@ fn bench_frame_rates(harness: &Harness) -> Result<()> {
         harness,
         "fps",
         &[
-            ("QuakeSpasm", 0, &|| quakespasm_rate(&mut harness.quakespasm("+r_fullbright 0"))),
-            ("QuakeSpasm, r_fullbright 1", 0, &|| quakespasm_rate(&mut harness.quakespasm("+r_fullbright 1"))),
+            ("QuakeSpasm", 0, &|| quake_rate(&mut harness.quakespasm("+r_fullbright 0"))),
+            ("QuakeSpasm, r_fullbright 1", 0, &|| quake_rate(&mut harness.quakespasm("+r_fullbright 1"))),
             ("The ceiling", 0, &|| run_for_number(&mut harness.ceiling()?, "")),
             ("GL", 0, &|| run_for_number(&mut tour("--renderer gl"), "/fps")),
             ("Software device", 0, &|| run_for_number(&mut tour("--renderer soft"), "/fps")),
-            ("Software device, SSE2", 0, &|| {
-                run_for_number(tour("--renderer soft").env("NIEBLA_SIMD", "sse2"), "/fps")
+            ("QuakeSpasm, no filling", 5, &|| {
+                quake_rate(harness.quakespasm("+r_fullbright 0").envs([NO_RASTERISATION]))
             }),
-            ("QuakeSpasm, no filling", 6, &|| {
-                quakespasm_rate(harness.quakespasm("+r_fullbright 0").envs([NO_RASTERISATION]))
-            }),
-            ("GL, no filling", 6, &|| run_for_number(tour("--renderer gl").envs([NO_RASTERISATION]), "/fps")),
+            ("GL, no filling", 5, &|| run_for_number(tour("--renderer gl").envs([NO_RASTERISATION]), "/fps")),
         ],
     )
 }
@@ -130,6 +128,10 @@ fn bench_launch_time(harness: &Harness) -> Result<()> {
             ("The ceiling", 0, &|| time(harness.ceiling()?)),
             ("GL", 0, &|| time(harness.niebla("play arena"))),
             ("Software device", 0, &|| time(harness.niebla("play arena --renderer soft"))),
+            ("Software device, quay, empty home", 0, &|| {
+                harness.empty_home()?;
+                time(harness.niebla("play quay --renderer soft"))
+            }),
         ],
     )
 }
@@ -143,8 +145,7 @@ fn bench_first_entry(harness: &Harness) -> Result<()> {
             Ok(start.elapsed().as_secs_f64() * 1e3)
         };
         let enter_first = || {
-            std::fs::remove_dir_all(harness.home.path())?;
-            std::fs::create_dir(harness.home.path())?;
+            harness.empty_home()?;
             enter()
         };
         compare(harness, "ms", &[(&format!("{level}, from an empty home"), 1, &enter_first), ("again", 1, &enter)])?;

@@ -1,5 +1,6 @@
 //! The benchmark harness: an Xvfb display, and commands that run Niebla, QuakeSpasm and the ceiling program on it.
 
+use crate::Arguments;
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 use std::collections::HashSet;
@@ -19,6 +20,9 @@ pub struct Harness {
     pub binary: PathBuf,
     /// An earlier build to compare with.
     pub before: Option<PathBuf>,
+    pub tyrquake: Option<PathBuf>,
+    /// A build for 32-bit PCs.
+    pub i686: Option<PathBuf>,
     /// A large map to edit.
     pub map: Option<PathBuf>,
     pub home: tempfile::TempDir,
@@ -76,13 +80,8 @@ impl ChildGuard {
 }
 
 impl Harness {
-    pub fn start(
-        quake: &Path,
-        binary: &Path,
-        before: Option<&Path>,
-        map: Option<&Path>,
-        rounds: usize,
-    ) -> Result<Self> {
+    pub fn start(quake: &Path, arguments: &Arguments) -> Result<Self> {
+        let absolute = |path: &Option<PathBuf>| path.as_deref().map(Path::canonicalize).transpose();
         ensure!(quake.join("tour.demo").is_file(), "{} has no tour.demo", quake.display());
         let screen = format!("{}x{}x24", SCREEN_SIZE[0], SCREEN_SIZE[1]);
         let mut server = ChildGuard::start(Command::new("Xvfb").args([
@@ -97,16 +96,23 @@ impl Harness {
         ]))?;
         let display = server.find_in_output(|number| Some(format!(":{number}")))?;
         Ok(Self {
-            rounds,
+            rounds: arguments.rounds,
             quake: quake.canonicalize()?,
-            binary: binary.canonicalize()?,
-            before: before.map(Path::canonicalize).transpose()?,
-            map: map.map(Path::canonicalize).transpose()?,
+            binary: arguments.niebla.canonicalize()?,
+            before: absolute(&arguments.before)?,
+            tyrquake: absolute(&arguments.tyrquake)?,
+            i686: absolute(&arguments.i686)?,
+            map: absolute(&arguments.map)?,
             home: tempfile::tempdir()?,
             connection: x11rb::rust_connection::RustConnection::connect(Some(&display))?.0,
             display,
             _server: server,
         })
+    }
+
+    pub fn empty_home(&self) -> Result<()> {
+        std::fs::remove_dir_all(self.home.path())?;
+        Ok(std::fs::create_dir(self.home.path())?)
     }
 
     pub fn program(&self, name: impl AsRef<std::ffi::OsStr>) -> Command {
@@ -134,12 +140,20 @@ impl Harness {
     }
 
     pub fn quakespasm(&self, arguments: &str) -> Command {
-        // QuakeSpasm never exits, so without `stdbuf` its result would stay in its output buffer.
-        let mut command = self.program("stdbuf");
-        let usual = "-oL quakespasm -noudp -nolan -nosound -nojoy -window -width 640 -height 480 -basedir . +viewsize 120 \
-            +scr_conspeed 99999 +gl_texturemode GL_NEAREST_MIPMAP_NEAREST";
+        let mut command =
+            self.quake_engine("quakespasm".as_ref(), &format!("+gl_texturemode GL_NEAREST_MIPMAP_NEAREST {arguments}"));
         command.env("PATH", format!("{}:/usr/games", std::env::var("PATH").unwrap_or_default()));
-        command.args(usual.split_whitespace().chain(arguments.split_whitespace())).args(["+timedemo", "tour"]);
+        command
+    }
+
+    /// Plays the tour in an engine of Quake's.
+    pub fn quake_engine(&self, program: &Path, arguments: &str) -> Command {
+        const USUAL: &str =
+            "-noudp -nolan -nosound -nojoy -window -width 640 -height 480 -basedir . +viewsize 120 +scr_conspeed 99999";
+        // The engine never exits, so without `stdbuf` its result would stay in its output buffer.
+        let mut command = self.program("stdbuf");
+        command.arg("-oL").arg(program).env("HOME", self.home.path());
+        command.args(USUAL.split_whitespace().chain(arguments.split_whitespace())).args(["+timedemo", "tour"]);
         command
     }
 

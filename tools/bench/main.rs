@@ -1,4 +1,4 @@
-//! Niebla against QuakeSpasm and the driver's ceiling, in turn, under Xvfb. `docs/performance.md` has the method.
+//! Niebla against QuakeSpasm, TyrQuake and the driver's ceiling, in turn, under Xvfb. `docs/performance.md` has the method.
 
 #[cfg(target_os = "linux")]
 mod benchmarks;
@@ -13,6 +13,8 @@ mod harness;
 #[cfg(target_os = "linux")]
 mod instructions;
 #[cfg(target_os = "linux")]
+mod software;
+#[cfg(target_os = "linux")]
 mod together;
 
 use clap::Parser;
@@ -25,6 +27,12 @@ struct Arguments {
     quake: Option<PathBuf>,
     #[arg(long, default_value = "target/release/niebla")]
     niebla: PathBuf,
+    /// TyrQuake's software engine, `tyr-quake`, as the baseline of `software`
+    #[arg(long)]
+    tyrquake: Option<PathBuf>,
+    /// A build for i686, for `software`
+    #[arg(long)]
+    i686: Option<PathBuf>,
     /// An earlier build, as the baseline of `effects`
     #[arg(long)]
     before: Option<PathBuf>,
@@ -33,7 +41,7 @@ struct Arguments {
     map: Option<PathBuf>,
     #[arg(long, default_value_t = 5)]
     rounds: usize,
-    /// Some of rates, threads, fight, effects, split, traffic, launch, entry, edit, memory, idle and instructions
+    /// Some of rates, software, threads, fight, effects, split, traffic, launch, entry, edit, memory, idle and instructions
     #[arg(long, value_delimiter = ',')]
     only: Vec<String>,
     /// Be the ceiling program
@@ -43,9 +51,9 @@ struct Arguments {
 
 #[cfg(target_os = "linux")]
 fn main() -> anyhow::Result<()> {
-    let Arguments { quake, niebla, before, map, rounds, only, ceiling } = Arguments::parse();
-    let Some(quake) = quake.filter(|_| !ceiling) else { return ceiling::run() };
-    let harness = harness::Harness::start(&quake, &niebla, before.as_deref(), map.as_deref(), rounds)?;
+    let arguments = Arguments::parse();
+    let Some(quake) = arguments.quake.as_ref().filter(|_| !arguments.ceiling) else { return ceiling::run() };
+    let (harness, only) = (harness::Harness::start(quake, &arguments)?, &arguments.only);
     for (name, benchmark) in
         benchmarks::ALL.into_iter().filter(|(name, _)| only.is_empty() || only.iter().any(|one| one == name))
     {
