@@ -26,6 +26,7 @@ use crate::view::{CampaignView, EventHistory, FontAtlas, FrameParams, Seats, Sto
 use anyhow::Result;
 use std::any::Any;
 use std::rc::Rc;
+use std::sync::Arc;
 
 /// The bot gives up after half an hour in one level.
 const MAX_BOT_TICKS: u64 = 30 * 60 * TICKS_PER_SECOND as u64;
@@ -118,10 +119,12 @@ impl CampaignGame {
         }
     }
 
-    /// Builds the navigation graph now, and not in the middle of the first fight.
+    /// Builds the navigation graph on a thread, so that neither the first frame nor the first fight waits for it.
     pub fn build_navigation(&self) {
         if !self.rules.level_def.enemy_spawns.is_empty() || self.rules.level_def.multiplayer.is_some() {
-            self.rules.level_def.nav();
+            let level_def = Arc::clone(&self.rules.level_def);
+            // If there is no thread to be had, the graph is built on first use.
+            let _ = std::thread::Builder::new().name("navigation".into()).spawn(move || _ = level_def.nav());
         }
     }
 }

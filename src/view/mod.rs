@@ -12,7 +12,7 @@ mod timeline;
 mod ui;
 mod world;
 
-pub use campaign::{CampaignView, EventHistory, MapView, Seats, Story, Totals, player_colour};
+pub use campaign::{CampaignView, EventHistory, MapView, Seats, Story, Totals};
 pub use classic::ClassicView;
 pub use debug::model_preview::{ModelPreview, Orbit};
 pub use debug::test_squares::{SQUARES_CAMERA, draw_squares};

@@ -19,6 +19,7 @@ impl LeafSet {
         Self(bytes)
     }
 
+    #[cfg(test)]
     pub fn insert(&mut self, leaf: LeafId) {
         self.0[leaf.index() / 8] |= 1 << (leaf.0 % 8);
     }

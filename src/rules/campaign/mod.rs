@@ -42,7 +42,7 @@ pub use items::{Ammunition, DoorKey, Inventory, Item, Keyring, Pickup, PowerUp};
 pub use layout::CombatStatsV2;
 pub use level_def::{LevelDef, MoverKind, ObjectId, TriggerEffect, enemy_kind};
 pub use movers::{Mover, MoverPhase};
-pub use multiplayer::{MatchState, Member, RESPAWN_TICKS, WAVE_ENEMIES, Waves};
+pub use multiplayer::{MatchState, Member, RESPAWN_TICKS, WAVE_ENEMIES};
 pub use nav::{NavLinkKind, Terrain};
 pub use player::{CampaignPlayer, SCOPE_SIGHT_FACTOR};
 pub use player_list::{PlayerId, Players};

@@ -25,7 +25,7 @@ mod totals;
 
 pub use automap::MapView;
 pub use history::EventHistory;
-pub use seats::{Seats, player_colour};
+pub use seats::Seats;
 pub use story::Story;
 pub use totals::Totals;
 
@@ -56,6 +56,7 @@ use hud::{Hud, HudContext};
 use light_grid::LightGrid;
 use particles::ParticleSystem;
 use players::PlayerPoses;
+use seats::player_colour;
 use std::f32::consts::TAU;
 use story::CutsceneMoment;
 

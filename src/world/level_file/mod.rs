@@ -9,11 +9,12 @@ use crate::formats::envelope::HEADER_BYTES;
 use crate::formats::nlv::ENVELOPE;
 use fields::{Field, LevelReader, LevelWriter};
 
+#[cfg(any(test, feature = "internals"))]
 pub fn write(level: &Level) -> Vec<u8> {
     ENVELOPE.wrap(|file| LevelWriter::write_body(level, &mut |chunk| file.extend_from_slice(chunk)))
 }
 
-/// Gives the bytes of [`write`] to `sink`, a chunk at a time, until that fails.
+/// Gives the file's bytes to `sink`, a chunk at a time, until that fails.
 pub fn stream<E>(level: &Level, mut sink: impl FnMut(&[u8]) -> Result<(), E>) -> Result<(), E> {
     let mut length = 0;
     let mut checksum = crc32fast::Hasher::new();

@@ -43,6 +43,10 @@ pub struct Trial<'a> {
     pub support: Option<Support>,
 }
 
+pub fn swims_at(level_def: &LevelDef, feet: Vec3) -> bool {
+    level_def.collision_model.liquid_at(feet + vec3(0.0, WAIST_HEIGHT, 0.0)).is_some()
+}
+
 impl MoveGraph {
     /// Returns the node at a place, after adding all that can be reached from it.
     pub fn grow_from(&mut self, level_def: &LevelDef, place: Place) -> Option<u32> {
@@ -73,7 +77,7 @@ impl MoveGraph {
 
 impl GraphBuilder<'_> {
     pub fn is_swimming_at(&self, feet: Vec3) -> bool {
-        self.level_def.collision_model.liquid_at(feet + vec3(0.0, WAIST_HEIGHT, 0.0)).is_some()
+        swims_at(self.level_def, feet)
     }
 
     /// A body may touch a wall exactly, as the grid's lines and a map's often coincide.

@@ -19,8 +19,8 @@ use crate::rules::campaign::collision::Collider;
 use crate::rules::campaign::level_def::QuakeBoss;
 use crate::rules::campaign::{Campaign, CampaignState, MoverKind, MoverPhase, ObjectId};
 use crate::rules::shooter::Weapon;
-use builder::WAIST_HEIGHT;
-use cgmath::{InnerSpace, MetricSpace, vec3};
+use builder::swims_at;
+use cgmath::{InnerSpace, MetricSpace};
 use follower::{Follower, Script};
 use graph::{Gate, Move, MoveGraph, Place, Support};
 use planner::{Plan, Search, Setbacks};
@@ -68,7 +68,7 @@ pub enum Verdict {
 }
 
 fn is_swimming(game: &Campaign) -> bool {
-    game.level_def.collision_model.liquid_at(game.player().body.feet + vec3(0.0, WAIST_HEIGHT, 0.0)).is_some()
+    swims_at(&game.level_def, game.player().body.feet)
 }
 
 impl Tester {

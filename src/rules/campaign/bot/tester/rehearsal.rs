@@ -1,6 +1,6 @@
 //! Tries a move out on a copy of the game, in one style after another, and keeps the first that works.
 
-use super::builder::WAIST_HEIGHT;
+use super::builder::swims_at;
 use crate::geometry::{Camera, Vec3, direction_to_yaw, normalise_or_zero, without_y, yaw_between};
 use crate::input::{Actions, Input, TICK_SECONDS};
 use crate::rules::campaign::physics::PhysicsBody;
@@ -165,8 +165,7 @@ impl Rehearsal {
 
 impl TickContext<'_> {
     fn is_swimming(&self) -> bool {
-        let waist = self.state.players[PlayerId::FIRST].body.feet + vec3(0.0, WAIST_HEIGHT, 0.0);
-        self.level_def.collision_model.liquid_at(waist).is_some()
+        swims_at(self.level_def, self.state.players[PlayerId::FIRST].body.feet)
     }
 
     /// Returns whether the player has been teleported.
