@@ -42,7 +42,7 @@ generate() {
 
 lay_documents() {
     mkdir -p "$1"
-    cp -R --no-preserve=mode README.md LICENSE-APACHE LICENSE-MIT "$stage/THIRD-PARTY" docs editors "$1"
+    cp -R --no-preserve=mode README.md CHANGELOG.md LICENSE-APACHE LICENSE-MIT "$stage/THIRD-PARTY" docs editors "$1"
     cp -R --no-preserve=mode data/example "$1"
     put compat/fidelity.md "$1/compat/fidelity.md"
 }

@@ -19,6 +19,7 @@ fn each_kept_fuzz_case_is_refused_or_plays() {
         let outcome = fuzzer.feed(name.rsplit('.').next().unwrap(), &fs::read(folder.join(&name)).unwrap());
         assert_eq!(outcome.is_err(), name.starts_with("refused"), "{name}: {outcome:?}");
     }
+    fuzzer.feed("zip", include_bytes!("../tests/formats/v1-mod.zip")).unwrap();
     let seeds = tempfile::tempdir().unwrap();
     fuzzer.write_seeds("save", seeds.path());
     fuzzer.feed("save", &fs::read(seeds.path().join("Campaign.save")).unwrap()).unwrap();

@@ -18,7 +18,7 @@ mkdir -p "$folder/compat" dist
 
 sh packaging/windows/binary.sh "$folder/niebla.exe" "$version"
 
-cp -R --no-preserve=mode README.md docs editors data/example "$folder"
+cp -R --no-preserve=mode README.md CHANGELOG.md docs editors data/example "$folder"
 cp compat/fidelity.md "$folder/compat"
 cp LICENSE-APACHE "$folder/LICENSE-APACHE.txt"
 cp LICENSE-MIT "$folder/LICENSE-MIT.txt"

@@ -44,6 +44,14 @@ fn a_version_1_demo_on_a_version_1_grid_plays_as_it_did() {
     assert_eq!(user.json("replay kept/v1.demo --headless")["state_hash"], "0a1b9c35e74ab95b");
 }
 
+/// The hash is the one on which the host and the guest ended.
+#[test]
+fn a_version_2_demo_of_two_players_plays_on_from_its_saved_start() {
+    let user = TestUser::new();
+    user.copy(&project_file("tests/formats"), "kept");
+    assert_eq!(user.json("replay kept/v2-coop.demo --headless")["state_hash"], "70eb32e472065e4b");
+}
+
 #[test]
 fn a_demo_names_a_level_or_a_model_that_has_changed() {
     let user = TestUser::new();

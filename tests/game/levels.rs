@@ -126,6 +126,18 @@ fn a_version_1_compiled_level_opens_and_plays_as_its_source_does() {
     }
 }
 
+#[test]
+fn a_version_2_compiled_level_and_a_version_1_mod_open() {
+    let user = TestUser::new();
+    user.copy(&project_file("tests/formats"), "kept");
+    let [source, compiled] =
+        ["v1.map", "v2-map.nlv"].map(|level| user.shot(&format!("kept/{level} --renderer soft --size 160x120")));
+    assert!(ImageDifference::between(&source, &compiled).is_small(true));
+    let [source, packed] =
+        ["v1.grid", "v1-mod.zip"].map(|level| user.shot(&format!("kept/{level} --renderer soft --size 160x120")));
+    assert!(source == packed);
+}
+
 /// A room 40 across and 10 high with a red east wall, as Blender writes it.
 const ROOM_OBJ: &str = "mtllib Room.mtl\nv -20 0 -20\nv 20 0 -20\nv 20 0 20\nv -20 0 20\nv -20 10 -20\nv 20 10 -20\nv 20 10 20\nv -20 10 20\n\
     f 4 3 2 1\nf 5 6 7 8\nf 1 2 6 5\nf 3 4 8 7\nf 4 1 5 8\nusemtl red\nf 2 3 7 6\n";

@@ -149,6 +149,17 @@ fn version_1_saves_and_settings_open_even_once_their_built_in_level_has_been_edi
 }
 
 #[test]
+fn version_2_saves_open_as_they_were_written() {
+    let user = &TestDesktop::bare(TestUser::new(), 24, &[]).user;
+    user.copy(&project_file("tests/formats"), ".");
+    for (game, hash) in
+        [("classic", "808986af2f625476"), ("campaign", "013056362a8e8404"), ("timeline", "56114884bb67db41")]
+    {
+        assert_eq!(user.json(&format!("play v2-{game}.save --ticks 0 --renderer soft"))["state_hash"], hash, "{game}");
+    }
+}
+
+#[test]
 fn a_saved_renderer_that_does_not_work_is_dropped_with_a_word_and_the_file_is_left_alone() {
     let user =
         TestUser::new().with_env("MESA_GL_VERSION_OVERRIDE", "1.1").with_env("MESA_GLES_VERSION_OVERRIDE", "1.1");

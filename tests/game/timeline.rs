@@ -167,6 +167,14 @@ fn version_1_levels_and_saves_open_even_once_a_built_in_level_has_been_edited() 
 }
 
 #[test]
+fn a_version_2_level_opens_with_no_warning() {
+    let user = TestUser::new();
+    user.copy(&project_file("tests/formats"), ".");
+    assert_contains(&String::from_utf8_lossy(&user.run("check v2.lvl").stdout), &["nothing is wrong"]);
+    assert_eq!(user.json("solve v2.lvl")["orders"].as_array().unwrap().len(), 1);
+}
+
+#[test]
 fn a_shot_from_the_raised_view_has_the_players_white_figure_unless_its_camera_is_placed() {
     let user = with_a_level(TestUser::new());
     let white = |options: &str| {

@@ -2,7 +2,7 @@
 
 use crate::menus::desktop_for_a_pad;
 use crate::support::desktop::{NO_SPEED_UP_OFFER, TestDesktop};
-use crate::support::images::{has_crosshair, selected_menu_row};
+use crate::support::images::selected_menu_row;
 use crate::support::map_text::room;
 use crate::support::network::{BY_AI, assert_all_agree};
 use crate::support::{BINARY, ChildProcess, TestUser, assert_contains, wait_for, wait_until};
@@ -38,6 +38,11 @@ fn wait_for_title(desktop: &TestDesktop) -> u32 {
     window
 }
 
+/// The campaign's is off-white.
+fn shows_crosshair(image: &image::RgbImage) -> bool {
+    (116..124).any(|y| (156..164).any(|x| image[(x, y)].0 == [240, 234, 220]))
+}
+
 fn own_demo(user: &TestUser) -> String {
     let demo = user.path("home/demos").read_dir().ok().and_then(|mut entries| {
         entries.find_map(|entry| {
@@ -70,7 +75,7 @@ fn two_windows_get_from_the_menus_into_a_game_and_each_moves_its_own_player() {
     });
     host.tap("Return");
     for ((desktop, window), key) in desktops.iter().zip(windows).zip(["w", "s"]) {
-        desktop.wait_to_see(window, "the game", has_crosshair);
+        desktop.wait_to_see(window, "the game", shows_crosshair);
         desktop.xdotool(&format!("keydown {key}"));
     }
     wait_until("both keys", || own_demo(&guest.user).contains(" forward | back"));

@@ -128,11 +128,16 @@ fn bench_launch_time(harness: &Harness) -> Result<()> {
             ("The ceiling", 0, &|| time(harness.ceiling()?)),
             ("GL", 0, &|| time(harness.niebla("play arena"))),
             ("Software device", 0, &|| time(harness.niebla("play arena --renderer soft"))),
-            ("Software device, quay, empty home", 0, &|| {
-                harness.empty_home()?;
-                time(harness.niebla("play quay --renderer soft"))
-            }),
         ],
+    )?;
+    let first_launch = || {
+        harness.empty_home()?;
+        time(harness.niebla("play quay --renderer soft"))
+    };
+    compare(
+        harness,
+        "ms",
+        &[("QuakeSpasm", 0, &|| time(harness.quakespasm(""))), ("The quay, from an empty home", 0, &first_launch)],
     )
 }
 

@@ -7,11 +7,11 @@ mod packets;
 
 use anyhow::{Context, Result};
 use niebla::internals::audio::{self, AudioAssets, AudioClip, SoundFont, VoiceMode};
-use niebla::internals::content::{LevelData, LevelName, SkinnedModel, Vfs};
+use niebla::internals::content::{LevelData, LevelName, Mod, SkinnedModel, Vfs};
 use niebla::internals::device::soft::SoftDevice;
 use niebla::internals::device::{Device, Frame, PixelFormat, Resources, Size, SurfaceLayout, TextureKind};
 use niebla::internals::files::Asset;
-use niebla::internals::formats::{demo, envelope, image_file, md2, midi, wad};
+use niebla::internals::formats::{demo, envelope, image_file, md2, midi, mod_file, wad};
 use niebla::internals::game::{
     COMPILER_STACK_BYTES, CampaignGame, Checkpoint, ClassicGame, GameConfig, GameMode, LevelLoader, Playthrough,
     ShooterLevel, TimelineGame,
@@ -170,7 +170,15 @@ impl Fuzzer {
             "wav" | "ogg" => render_audio(vec![AudioClip::parse(&bytes)?], SONG, None),
             "mid" => render_audio(Vec::new(), &bytes, None),
             "sf2" => render_audio(Vec::new(), SONG, Some(SoundFont::parse(&bytes)?)),
+            "zip" => {
+                fs::write(self.temp_path("case.zip"), bytes)?;
+                let level = Mod::open(&self.temp_path("case.zip"))?.first_level();
+                let vfs = self.vfs.for_level(&level);
+                vfs.parse_level(level.clone(), vfs.level_file(&level)?).map(drop)
+            }
             "toml" => {
+                // A case is tried both as a mod's file and as the settings.
+                let _ = mod_file::parse(&bytes);
                 fs::write(self.home.settings_file(), bytes)?;
                 let mut settings_file = SettingsFile::read(self.home.settings_file()).0;
                 let before = settings_file.current.clone();

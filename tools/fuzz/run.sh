@@ -18,7 +18,7 @@ fi
 cd "$(dirname "$0")/../.."
 seconds=$1
 shift
-[ $# -gt 0 ] || set -- md2 grid map wad mwm obj lvl nlv demo save mid wav ogg sf2 dds toml json packet
+[ $# -gt 0 ] || set -- md2 grid map wad mwm obj lvl nlv demo save mid wav ogg sf2 dds toml json zip packet
 NIEBLA_FUZZ_BUILD=1 RUSTC_WRAPPER=$PWD/tools/fuzz/run.sh cargo build --locked --target-dir target/fuzz/build --features fuzz --example fuzz
 mkdir -p target/fuzz/found
 for kind; do
