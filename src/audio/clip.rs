@@ -64,7 +64,13 @@ impl AudioClip {
         let channels = usize::from(wav.channels);
         let frames = wav.buffer().chunks_exact(width * channels);
         let frames = frames.map(|frame| to_stereo(frame.chunks_exact(width).map(decode)));
-        let side = |side: usize| frames.clone().map(|frame| frame[side]).collect();
+        let side = |side: usize| match (wav.format, channels) {
+            // Every built-in sound is of this kind, and a level waits for them all.
+            (AudioFormat::S16LSB, 1) => {
+                wav.buffer().as_chunks().0.iter().map(|&bytes| i16::from_le_bytes(bytes)).collect()
+            }
+            _ => frames.clone().map(|frame| frame[side]).collect(),
+        };
         let repeated = file.find(b"smpl").ok().and_then(sampler_loop).or_else(|| cue_loop(file.find(b"cue ").ok()?));
         Ok(Self::new(channels, wav.freq.unsigned_abs(), (0..channels.min(2)).map(side).collect(), repeated))
     }

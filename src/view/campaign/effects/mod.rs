@@ -21,6 +21,7 @@ use super::story::CutsceneMoment;
 use crate::content::Vfs;
 use crate::device::{DrawState, EffectsLevel, Frame, Resources, TextureId};
 use crate::geometry::Bounds;
+use crate::input::MAX_PLAYERS;
 use crate::rules::campaign::{Campaign, ProjectileKind};
 use crate::view::world::render_view::RenderView;
 use crate::view::world::renderer::WorldRenderer;
@@ -80,6 +81,7 @@ impl Effects {
         resources: &mut Resources,
     ) -> Result<Self> {
         let mut placed = Vec::new();
+        let viewpoints = if game.level_def.multiplayer.is_some() { MAX_PLAYERS } else { 1 };
         for (seed, decoration @ &Decoration { style, .. }) in (1..).zip(&level.info.effects.decorations) {
             let light = light_grid.tint_at(decoration.bounds.centre());
             let mut add = |bounds, effect| placed.push(PlacedEffect { effect, bounds, style });
@@ -94,7 +96,7 @@ impl Effects {
                     let beam = Beam::read(decoration);
                     add(beam.bounds(), Effect::Beam(beam));
                 }
-                "func_rain" => add(decoration.bounds, Effect::Rain(Rain::read(decoration))),
+                "func_rain" => add(decoration.bounds, Effect::Rain(Rain::read(decoration, viewpoints))),
                 "info_gulls" => {
                     let flock = Flock::read(decoration, seed);
                     add(flock.bounds(), Effect::Flock(flock));

@@ -12,6 +12,7 @@ use cgmath::{InnerSpace, MetricSpace, Zero, vec3};
 /// The columns that are drawn lie within this many cells of the eye's.
 const REACH_CELLS: i32 = 12;
 const CACHE_SIDE: i32 = 32;
+const CACHE_SLOTS: usize = (CACHE_SIDE * CACHE_SIDE) as usize;
 const SPEED: f32 = 42.0;
 /// The height between one drop and the next in a column.
 const SPACING: f32 = 22.0;
@@ -23,25 +24,26 @@ pub struct Rain {
     bounds: Bounds,
     cell_size: f32,
     colour: Vec3,
-    /// The cell that each slot was last used for, and the height at which its column ends.
+    /// The cell that each slot was last used for, and the height at which its column ends. Each player has their own
+    /// slots, or the views of a split screen would put out each other's.
     floors: Vec<Option<([i32; 2], f32)>>,
 }
 
 impl Rain {
-    pub fn read(decoration: &Decoration) -> Self {
+    pub fn read(decoration: &Decoration, viewpoints: usize) -> Self {
         let keys = &decoration.properties;
         let rate = keys.number("rate").filter(|&rate| rate > 0.0).unwrap_or(1.0).clamp(0.05, 4.0) as f32;
         Self {
             bounds: decoration.bounds,
             cell_size: 2.2 / rate.sqrt(),
             colour: keys.colour(&["_color"]).unwrap_or(vec3(0.75, 0.8, 0.9)),
-            floors: Vec::from([None; (CACHE_SIDE * CACHE_SIDE) as usize]),
+            floors: vec![None; viewpoints * CACHE_SLOTS],
         }
     }
 
     fn floor_of(&mut self, cell: [i32; 2], top: Vec3, context: &EffectContext) -> f32 {
-        let slot =
-            &mut self.floors[(cell[0].rem_euclid(CACHE_SIDE) * CACHE_SIDE + cell[1].rem_euclid(CACHE_SIDE)) as usize];
+        let index = (cell[0].rem_euclid(CACHE_SIDE) * CACHE_SIDE + cell[1].rem_euclid(CACHE_SIDE)) as usize;
+        let slot = &mut self.floors[context.game.viewpoint.index() * CACHE_SLOTS + index];
         if let Some((_, floor)) = slot.filter(|&(known, _)| known == cell) {
             return floor;
         }
