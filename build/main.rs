@@ -1,5 +1,8 @@
 //! The build script: packs the game's data for embedding in the binary, and hashes the level compiler's inputs.
 
+#[allow(dead_code)]
+#[path = "../src/content/differences.rs"]
+mod differences;
 mod font_atlas;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -36,9 +39,11 @@ fn main() -> io::Result<()> {
     collect_files(&cache, &mut stale)?;
     for file in &files {
         let name = file.strip_prefix(&root).expect("it was found there").to_string_lossy().replace('\\', "/");
-        let copy = deflated_copy(file, &cache)?;
+        let is_sound = name.ends_with(".wav");
+        let copy = deflated_copy(file, is_sound, &cache)?;
         let is_worthwhile = !name.ends_with(".png") && 10 * fs::metadata(&copy)?.len() < 9 * fs::metadata(file)?.len();
         entries += &match is_worthwhile {
+            true if is_sound => format!("({name:?}, EmbeddedFile::Differences(include_bytes!({copy:?}))),\n"),
             true => format!("({name:?}, EmbeddedFile::Deflated(include_bytes!({copy:?}))),\n"),
             false => format!("({name:?}, EmbeddedFile::Plain(include_bytes!({file:?}))),\n"),
         };
@@ -63,8 +68,11 @@ fn lacks_sse2() -> bool {
 }
 
 /// Returns the path of the cached copy, which is made again only when the file changes.
-fn deflated_copy(file: &Path, cache: &Path) -> io::Result<PathBuf> {
-    let content = fs::read(file)?;
+fn deflated_copy(file: &Path, as_differences: bool, cache: &Path) -> io::Result<PathBuf> {
+    let mut content = fs::read(file)?;
+    if as_differences {
+        differences::encode(&mut content);
+    }
     let mut hasher = DefaultHasher::new();
     (&content, DEFLATE_LEVEL).hash(&mut hasher);
     let copy = cache.join(format!("{:016x}", hasher.finish()));

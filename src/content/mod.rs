@@ -1,5 +1,6 @@
 //! Finds and reads the game's files: the user's first, then those built in.
 
+mod differences;
 mod export;
 mod level_cache;
 mod levels;

@@ -21,6 +21,8 @@ static BUILT_IN_FILES: &[(&str, EmbeddedFile)] = include!(concat!(env!("OUT_DIR"
 enum EmbeddedFile {
     Plain(&'static [u8]),
     Deflated(&'static [u8]),
+    /// A sound, deflated as the differences between its samples.
+    Differences(&'static [u8]),
 }
 
 impl EmbeddedFile {
@@ -28,6 +30,11 @@ impl EmbeddedFile {
         match *self {
             Self::Plain(bytes) => bytes.into(),
             Self::Deflated(bytes) => fdeflate::decompress_to_vec(bytes).expect("the build deflated it").into(),
+            Self::Differences(bytes) => {
+                let mut file = Self::Deflated(bytes).unpack().into_owned();
+                super::differences::decode(&mut file);
+                file.into()
+            }
         }
     }
 }
@@ -310,7 +317,9 @@ mod tests {
             assert!(*embedded.unpack() == source, "{path}");
             match embedded {
                 EmbeddedFile::Plain(_) => assert!(source.len() < 200 || !path.starts_with("levels/"), "{path}"),
-                EmbeddedFile::Deflated(bytes) => assert!(10 * bytes.len() < 9 * source.len(), "{path}"),
+                EmbeddedFile::Deflated(bytes) | EmbeddedFile::Differences(bytes) => {
+                    assert!(10 * bytes.len() < 9 * source.len(), "{path}")
+                }
             }
         }
     }
