@@ -38,19 +38,22 @@ fn pose(summary: &serde_json::Value) -> [f64; 4] {
 }
 
 fn play_each_game_from_the_launcher(renderer: &str, adapter: &str) {
-    // The launcher remembers its game, so one step leads from each to the next.
     let windows = Windows::start("");
     let desktop = &windows.desktop;
     let native = TestDesktop::bare(TestUser::new(), 24, &[]);
     for (mode, title_keys) in [("classic", None), ("campaign", Some("Return Return")), ("timeline", Some("Return"))] {
-        let game = windows.niebla(&format!("--renderer {renderer} --json"));
+        let game = windows.niebla(&format!("--mode {mode} --renderer {renderer} --json"));
         wait_to_see(desktop, "the launcher", |now| now.dimensions() == (512, 384) && has_menu(now));
-        desktop.tap(if mode == "classic" { "Return" } else { "Right Return" });
+        desktop.tap("Return");
         if let Some(keys) = title_keys {
             wait_to_see(desktop, "the title screen", |now| now.dimensions() == (640, 480) && has_menu(now));
             desktop.tap(keys);
         }
         wait_until("the game to take the pointer", || desktop.is_pointer_confined());
+        if mode == "campaign" {
+            // This skips the opening.
+            desktop.tap("space");
+        }
         let is_playing_at = |(width, height)| {
             move |now: &RgbImage| now.dimensions() == (width, height) && now[(width - 20, height / 2)].0 != [0; 3]
         };
@@ -104,8 +107,8 @@ fn a_double_click_opens_the_launcher_and_files_go_to_the_usual_folders_unless_it
     let explorer = windows.wine(r"start /wait home\niebla.exe");
     wait_to_see(desktop, "the launcher", has_menu);
     desktop.tap("Return");
-    wait_to_see(desktop, "the game", has_crosshair);
-    desktop.tap("Escape Up Return");
+    wait_to_see(desktop, "the title screen", |now| now.dimensions() == (640, 480) && has_menu(now));
+    desktop.tap("Up Return");
     explorer.text();
     let logs = ChildProcess::start(desktop.user.program("find").args([".", "-name", "registro.txt"])).text();
     assert!(logs.lines().count() == 1 && logs.ends_with("/AppData/Roaming/niebla/data/registro.txt\n"), "{logs}");
