@@ -34,6 +34,7 @@ fn main() -> io::Result<()> {
     fs::write(out.join("font_atlas.rs"), table)?;
     let cache = out.join("deflated");
     fs::create_dir_all(&cache)?;
+    let mut names = Vec::new();
     let mut entries = String::new();
     let mut stale = Vec::new();
     collect_files(&cache, &mut stale)?;
@@ -43,13 +44,15 @@ fn main() -> io::Result<()> {
         let copy = deflated_copy(file, is_sound, &cache)?;
         let is_worthwhile = !name.ends_with(".png") && 10 * fs::metadata(&copy)?.len() < 9 * fs::metadata(file)?.len();
         entries += &match is_worthwhile {
-            true if is_sound => format!("({name:?}, EmbeddedFile::Differences(include_bytes!({copy:?}))),\n"),
-            true => format!("({name:?}, EmbeddedFile::Deflated(include_bytes!({copy:?}))),\n"),
-            false => format!("({name:?}, EmbeddedFile::Plain(include_bytes!({file:?}))),\n"),
+            true if is_sound => format!("EmbeddedFile::Differences(include_bytes!({copy:?})),\n"),
+            true => format!("EmbeddedFile::Deflated(include_bytes!({copy:?})),\n"),
+            false => format!("EmbeddedFile::Plain(include_bytes!({file:?})),\n"),
         };
         stale.retain(|old| *old != copy);
+        names.push(name);
     }
     stale.iter().try_for_each(fs::remove_file)?;
+    fs::write(out.join("built_in_paths.txt"), names.join("\n"))?;
     fs::write(out.join("built_in.rs"), format!("&[{entries}]"))
 }
 

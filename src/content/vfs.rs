@@ -10,12 +10,16 @@ use anyhow::{Result, anyhow, bail};
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 
 /// Each released version of the rules has its own copy of these built-in folders.
 pub(super) const VERSIONED_FOLDERS: [&str; 2] = ["levels", "demos"];
 
-static BUILT_IN_FILES: &[(&str, EmbeddedFile)] = include!(concat!(env!("OUT_DIR"), "/built_in.rs"));
+static BUILT_IN_FILES: &[EmbeddedFile] = include!(concat!(env!("OUT_DIR"), "/built_in.rs"));
+/// The files' paths are one string. As separate strings each would lie beside its file's bytes, and a search through
+/// them would read half of the binary from the disk.
+static BUILT_IN_PATHS: LazyLock<Vec<&str>> =
+    LazyLock::new(|| include_str!(concat!(env!("OUT_DIR"), "/built_in_paths.txt")).lines().collect());
 
 /// A file as the build script leaves it: deflated, if that saves over a tenth.
 enum EmbeddedFile {
@@ -244,7 +248,7 @@ impl FolderListing {
             _ if folder.is_empty() => String::new(),
             _ => format!("{folder}/"),
         };
-        let inside = BUILT_IN_FILES.iter().filter_map(|(path, _)| path.strip_prefix(&prefix));
+        let inside = BUILT_IN_PATHS.iter().filter_map(|path| path.strip_prefix(&prefix));
         Self {
             names: inside.filter(|name| !name.contains('/')).map(str::to_owned).collect(),
             source: ListingSource::BuiltIn(prefix),
@@ -281,12 +285,12 @@ impl FolderListing {
 
 /// A file of the binary's own, which no data folder replaces.
 pub(super) fn built_in_file(path: &str) -> Option<Cow<'static, [u8]>> {
-    BUILT_IN_FILES.iter().find(|(known, _)| *known == path).map(|(_, embedded)| embedded.unpack())
+    BUILT_IN_PATHS.iter().position(|known| *known == path).map(|index| BUILT_IN_FILES[index].unpack())
 }
 
 /// The path and the content of every built-in file.
 pub(super) fn built_in_files() -> impl Iterator<Item = (&'static str, impl Fn() -> Cow<'static, [u8]>)> {
-    BUILT_IN_FILES.iter().map(|(path, embedded)| (*path, || embedded.unpack()))
+    BUILT_IN_PATHS.iter().zip(BUILT_IN_FILES).map(|(path, embedded)| (*path, || embedded.unpack()))
 }
 
 fn check_texts(bytes: &[u8]) -> Result<(), FormatError> {
@@ -312,7 +316,7 @@ mod tests {
 
     #[test]
     fn every_built_in_file_unpacks_to_its_source_and_is_deflated_only_to_save_a_tenth() {
-        for (path, embedded) in BUILT_IN_FILES {
+        for (path, embedded) in BUILT_IN_PATHS.iter().zip(BUILT_IN_FILES) {
             let source = fs::read(format!("{}/data/{path}", env!("CARGO_MANIFEST_DIR"))).unwrap();
             assert!(*embedded.unpack() == source, "{path}");
             match embedded {

@@ -1,7 +1,7 @@
 //! An MD2 as the devices take it.
 
 use crate::formats::md2::Md2;
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
 /// A model has one vertex for each pair of position and texture coordinate. Its frames stay bytes,
@@ -60,7 +60,7 @@ impl Model {
             frame_slots.push(frames.len() as u16 - 1);
         }
         let mut corners = Vec::new();
-        let mut vertex_indices = HashMap::new();
+        let mut vertex_indices = FxHashMap::default();
         let index = |&corner| {
             *vertex_indices.entry(corner).or_insert_with(|| {
                 corners.push(corner);

@@ -3,7 +3,7 @@
 use crate::geometry::{Vec3, Vertex};
 use crate::world::{Level, LightStyle, SourceFormat, StyleId};
 use cgmath::{InnerSpace, Zero, vec3};
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 const CELL_SIZE: f32 = 8.0;
 /// The most rows of samples to take across one triangle.
@@ -15,9 +15,9 @@ const MIN_LIGHT: f32 = 60.0;
 
 pub struct LightGrid {
     /// For each grid corner, the area-weighted sum of the colours nearest to it, and their total area.
-    corners: HashMap<[i32; 3], (Vec3, f32)>,
+    corners: FxHashMap<[i32; 3], (Vec3, f32)>,
     /// For each corner that a switched light reaches, the same sums of each such style's light.
-    switched: HashMap<[i32; 3], Vec<(StyleId, Vec3)>>,
+    switched: FxHashMap<[i32; 3], Vec<(StyleId, Vec3)>>,
     /// How far each style's switch is from where it started: 1 if it has been turned on, and −1 if off.
     pub switch_changes: Vec<f32>,
     gain: f32,
@@ -25,9 +25,9 @@ pub struct LightGrid {
 
 impl LightGrid {
     pub fn new(level: &Level) -> Self {
-        let mut corners = HashMap::new();
+        let mut corners = FxHashMap::default();
         let is_baked = level.info.source_format == SourceFormat::Map;
-        let mut switched = HashMap::<_, Vec<(StyleId, Vec3)>>::new();
+        let mut switched = FxHashMap::<_, Vec<(StyleId, Vec3)>>::default();
         let mesh = &level.mesh;
         let has_switches = level.info.effects.light_styles.iter().any(LightStyle::is_switched);
         let runs = mesh.parts().flat_map(|part| mesh.indices_of(part));

@@ -5,7 +5,7 @@
 
 use crate::geometry::Vertex;
 use crate::world::LevelMesh;
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
 /// Index 65535 restarts a strip on some drivers, so it is left unused.
@@ -60,7 +60,7 @@ struct FirstUseOrder {
 impl FirstUseOrder {
     fn new(old_indices: impl Iterator<Item = u16>, max_reuse_distance: usize) -> Self {
         let mut vertices = Vec::new();
-        let mut latest_copies = HashMap::new();
+        let mut latest_copies = FxHashMap::default();
         let renumber = |old_index: u16| {
             let latest = latest_copies.entry(old_index).or_insert(vertices.len());
             if *latest == vertices.len() || vertices.len() - *latest > max_reuse_distance {

@@ -9,7 +9,7 @@ use super::level_def::{LevelDef, MoverKind};
 use super::{Keyring, Mover, MoverPhase};
 use crate::geometry::{Vec3, without_y};
 use cgmath::InnerSpace;
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 use std::ops::Range;
 
 /// The grid's spacing is less than the 3.2 that a body has to spare in a doorway of 64 map units.
@@ -21,7 +21,7 @@ pub struct NavGraph {
     links: Vec<NavLink>,
     gates: Vec<NavGate>,
     /// The last node added to each grid column, which heads a list through `NavNode::next_in_column`.
-    columns: HashMap<[i32; 2], u32>,
+    columns: FxHashMap<[i32; 2], u32>,
 }
 
 pub struct NavNode {
