@@ -42,6 +42,7 @@ network:
 
 bench: build
 	@sh compat/install-packages.sh bench
+	$(CARGO) build --release --locked --example instruction-counter
 	$(CARGO) run --release --locked --example bench -- $(QUAKE) $(ARGS)
 
 soak:

@@ -10,9 +10,10 @@ type Benchmark = fn(&Harness) -> Result<()>;
 /// A contender's name, the index of its baseline, and a function that measures it once.
 pub type Contender<'a> = (&'a str, usize, &'a dyn Fn() -> Result<f64>);
 
-pub const ALL: [(&str, Benchmark); 13] = [
+pub const ALL: [(&str, Benchmark); 14] = [
     ("rates", bench_frame_rates),
     ("software", crate::software::compare_rates),
+    ("neon", crate::software::count_neon_instructions),
     ("threads", bench_thread_scaling),
     ("fight", bench_combat_frame_times),
     ("effects", crate::effects::compare),

@@ -23,6 +23,8 @@ pub struct Harness {
     pub tyrquake: Option<PathBuf>,
     /// A build for 32-bit PCs.
     pub i686: Option<PathBuf>,
+    /// The unpacked packages for AArch64, with the script that runs them under qemu.
+    pub aarch64: Option<PathBuf>,
     /// A large map to edit.
     pub map: Option<PathBuf>,
     pub home: tempfile::TempDir,
@@ -102,6 +104,7 @@ impl Harness {
             before: absolute(&arguments.before)?,
             tyrquake: absolute(&arguments.tyrquake)?,
             i686: absolute(&arguments.i686)?,
+            aarch64: absolute(&arguments.aarch64)?,
             map: absolute(&arguments.map)?,
             home: tempfile::tempdir()?,
             connection: x11rb::rust_connection::RustConnection::connect(Some(&display))?.0,

@@ -33,6 +33,9 @@ struct Arguments {
     /// A build for i686, for `software`
     #[arg(long)]
     i686: Option<PathBuf>,
+    /// The folder that `make cross CPUS=aarch64` leaves in `target/tmp/packages`, for `neon`
+    #[arg(long)]
+    aarch64: Option<PathBuf>,
     /// An earlier build, as the baseline of `effects`
     #[arg(long)]
     before: Option<PathBuf>,
@@ -41,7 +44,7 @@ struct Arguments {
     map: Option<PathBuf>,
     #[arg(long, default_value_t = 5)]
     rounds: usize,
-    /// Some of rates, software, threads, fight, effects, split, traffic, launch, entry, edit, memory, idle and instructions
+    /// Some of rates, software, neon, threads, fight, effects, split, traffic, launch, entry, edit, memory, idle and instructions
     #[arg(long, value_delimiter = ',')]
     only: Vec<String>,
     /// Be the ceiling program
