@@ -1,73 +1,24 @@
 //! Reads and writes `settings.toml`. Only what the player changes is written, into the text as it then stands, so that
 //! comments, unknown keys and even faulty lines survive.
 
+use super::document::{RecoveredToml, find, key_as_spelt, line_at, set, to_text};
 use super::{SettingEntry, SettingKey, Settings, unknown_keys};
-use crate::files::{self, Asset};
-use crate::formats::text::{self, quoted};
-use anyhow::{Context, Result, bail};
-use std::path::{Path, PathBuf};
-use toml_edit::{Document, DocumentMut, Item, TableLike};
+use crate::files;
+use crate::formats::text::quoted;
+use anyhow::{Context, Result};
+use std::path::PathBuf;
+use toml_edit::{Document, DocumentMut};
 
 const VERSION: i64 = 1;
 pub(super) const VERSION_KEY: &str = "version";
-/// This prefix comments out a line that is not TOML, while the rest is read or changed.
-const BAD_LINE_PREFIX: &str = "#niebla-cannot-read#";
 const CAMPAIGN_FOV_KEY: SettingKey = ("picture", "campaign_fov");
-const MAX_BAD_LINES: usize = 50;
 const MAX_UNKNOWN_KEYS: usize = 50;
-const MAX_FILE_BYTES: u64 = 1 << 20;
 
 #[derive(Clone)]
 pub struct SettingsFile {
     /// The settings for this run: the file's, overridden by the command line's.
     pub current: Settings,
     path: PathBuf,
-}
-
-/// The file parsed with each line that is not TOML commented out, and those lines' numbers and text.
-struct RecoveredToml {
-    document: Document<String>,
-    bad_lines: Vec<(usize, String)>,
-    has_crlf: bool,
-}
-
-impl RecoveredToml {
-    fn read(path: &Path) -> Result<Self> {
-        let bytes = if path.exists() { Asset::read_at_most(path, MAX_FILE_BYTES)?.bytes } else { Default::default() };
-        let text = text::decode(&bytes).with_context(|| path.display().to_string())?;
-        let mut lines: Vec<_> = text.lines().map(String::from).collect();
-        let mut bad_lines = Vec::new();
-        while bad_lines.len() < MAX_BAD_LINES {
-            let whole: String = lines.iter().flat_map(|line| [line, "\n"]).collect();
-            let error = match Document::parse(whole.clone()) {
-                Ok(document) => return Ok(Self { document, bad_lines, has_crlf: bytes.contains(&b'\r') }),
-                Err(error) => error,
-            };
-            // What is left open, such as a list, is noticed only on a later line.
-            let noticed = line_at(&whole, error.span().map_or(0, |span| span.start)).min(lines.len());
-            let is_valid = |count: &usize| Document::parse(lines[..*count].join("\n")).is_ok();
-            let culprit = (noticed.saturating_sub(20)..noticed).rfind(is_valid).unwrap_or(noticed.saturating_sub(1));
-            if bad_lines.iter().any(|&(line, _)| line == culprit + 1) {
-                break;
-            }
-            lines[culprit] = format!("{BAD_LINE_PREFIX}{}", lines[culprit].escape_default());
-            bad_lines.push((culprit + 1, text.lines().nth(culprit).unwrap_or_default().to_owned()));
-        }
-        bail!("{}: line {}: this and many more lines are not TOML", path.display(), bad_lines[0].0)
-    }
-}
-
-fn line_at(text: &str, offset: usize) -> usize {
-    1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
-}
-
-pub(super) fn key_as_spelt<'a>(table: &'a dyn TableLike, key: &'a str) -> &'a str {
-    table.iter().map(|(own, _)| own).find(|own| own.eq_ignore_ascii_case(key)).unwrap_or(key)
-}
-
-fn find(root: &dyn TableLike, (table, key): SettingKey) -> Option<&Item> {
-    let table = root.get(key_as_spelt(root, table))?.as_table_like()?;
-    table.get(key_as_spelt(table, key))
 }
 
 /// The line and the reason for each key that has no effect. A newer file's keys cannot be judged, so it gets one fault.
@@ -104,8 +55,7 @@ impl SettingsFile {
                     (line, format!("{} is not valid TOML, and is passed over", quoted(text.trim())))
                 };
                 let mut faults: Vec<_> = faults.into_iter().map(not_toml).collect();
-                let known: Vec<_> = current.entries().iter().map(|entry| entry.key).collect();
-                faults.extend(key_faults(&document, &known));
+                faults.extend(key_faults(&document, &current.keys()));
                 for SettingEntry { key, value, .. } in current.entries() {
                     let Some(item) = find(document.as_table(), key) else { continue };
                     if let Err(wanted) = item.as_value().map_or(Err("a value".into()), |toml| value.set_from_toml(toml))
@@ -162,38 +112,11 @@ impl SettingsFile {
         if !defaults.is_empty() {
             document[VERSION_KEY] = toml_edit::value(VERSION);
         }
-        for ((table, key), value) in defaults.iter().chain(&changes) {
-            let table = key_as_spelt(document.as_table(), table).to_owned();
-            let Some(entries) = document.entry(&table).or_insert(toml_edit::table()).as_table_like_mut() else {
-                bail!("{}: `{table}` is not a table, so `{key}` cannot be kept", self.path.display())
-            };
-            let key = key_as_spelt(entries, key).to_owned();
-            let item = entries.entry(&key).or_insert(Item::None);
-            let decor = item.as_value().map(|old| old.decor().clone()).unwrap_or_default();
-            *item = Item::Value(value.clone());
-            if let Some(value) = item.as_value_mut() {
-                *value.decor_mut() = decor;
-            }
+        for (key, value) in defaults.iter().chain(&changes) {
+            set(&mut document, *key, value).with_context(|| self.path.display().to_string())?;
         }
-        let is_replaced = |line: &str| {
-            changes
-                .iter()
-                .any(|((_, key), _)| line.split('=').next().is_some_and(|own| own.trim().eq_ignore_ascii_case(key)))
-        };
-        let restored = |line: &str| match line.strip_prefix(BAD_LINE_PREFIX) {
-            Some(escaped) => bad_lines
-                .iter()
-                .map(|(_, text)| text.clone())
-                .find(|text| text.escape_default().to_string() == escaped)
-                .filter(|text| !is_replaced(text)),
-            None => Some(line.to_owned()),
-        };
-        let text: String = document
-            .to_string()
-            .lines()
-            .filter_map(restored)
-            .map(|line| line + if has_crlf { "\r\n" } else { "\n" })
-            .collect();
+        let changed_keys: Vec<_> = changes.iter().map(|&(key, _)| key).collect();
+        let text = to_text(&document, &bad_lines, &changed_keys, has_crlf);
         files::create_folder(files::or_current_folder(files::folder_of(&self.path)))?;
         files::write_atomically(&self.path, text.as_bytes())
     }

@@ -1,6 +1,7 @@
 //! The player's settings, and the file that stores them.
 
 mod bindings;
+mod document;
 mod file;
 mod together;
 mod unknown_keys;
@@ -231,6 +232,10 @@ impl Settings {
             (("comfort", "text_size"), "setting-text-size", &mut self.text_size),
         ];
         entries.into_iter().map(|(key, label, value)| SettingEntry { key, label, value }).chain(self.together.entries()).chain(self.bindings.entries()).collect()
+    }
+
+    pub fn keys(&mut self) -> Vec<SettingKey> {
+        self.entries().iter().map(|entry| entry.key).collect()
     }
 
     pub fn entry(&mut self, key: SettingKey) -> SettingEntry<'_> {

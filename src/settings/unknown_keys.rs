@@ -1,7 +1,8 @@
 //! Finds the tables and keys in `settings.toml` that no setting reads, and the names that were probably meant.
 
 use super::SettingKey;
-use super::file::{VERSION_KEY, key_as_spelt};
+use super::document::key_as_spelt;
+use super::file::VERSION_KEY;
 use crate::formats::text::quoted;
 use toml_edit::TableLike;
 

@@ -167,16 +167,12 @@ fn find_level(context: &mut AppContext, name: &str) -> Result<LevelName> {
     vfs.level_file(&level).map(|_| level)
 }
 
-pub fn setting_keys(context: &mut AppContext) -> Vec<SettingKey> {
-    context.settings_file.current.entries().iter().map(|entry| entry.key).collect()
-}
-
 /// Shows a setting, or changes it. Its table may be left out where its key is the only one of that name.
 fn set(context: &mut AppContext, text: &str, action: &mut Option<MenuAction>) -> Answer {
     let language = context.language();
     let (name, written) = split_word(text);
     let full_name = |(table, key): SettingKey| format!("{table}.{key}");
-    let mut keys = setting_keys(context);
+    let mut keys = context.settings_file.current.keys();
     keys.retain(|&key| name.eq_ignore_ascii_case(key.1) || name.eq_ignore_ascii_case(&full_name(key)));
     let key = match keys[..] {
         [key] => key,

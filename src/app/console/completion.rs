@@ -15,7 +15,7 @@ pub fn complete(context: &mut AppContext) {
     let typed = context.console.before.to_lowercase();
     let (earlier, word) = typed.rsplit_once(' ').unwrap_or(("", &typed));
     let settings = |context: &mut AppContext| {
-        commands::setting_keys(context).into_iter().map(|(table, key)| format!("{table}.{key}")).collect()
+        context.settings_file.current.keys().into_iter().map(|(table, key)| format!("{table}.{key}")).collect()
     };
     let mut candidates: Vec<String> = match Command::from_name(earlier.trim()) {
         None if earlier.trim().is_empty() && word.is_empty() => names::<Command>(),

@@ -296,7 +296,7 @@ pub(super) fn setting_rows(context: &mut AppContext, keys: impl IntoIterator<Ite
 
 /// A row for each setting in one table of the settings file.
 fn table_rows(context: &mut AppContext, table: &str) -> Vec<MenuRow> {
-    let keys: Vec<_> = context.settings_file.current.entries().iter().map(|entry| entry.key).collect();
+    let keys = context.settings_file.current.keys();
     setting_rows(context, keys.into_iter().filter(|key| key.0 == table))
 }
 
