@@ -1,7 +1,6 @@
 //! The three games behind one trait, and the way from level to level.
 //!
-//! Each game's file joins its rules to its view and its sounds. Only those files and `registry.rs` know one game from
-//! another.
+//! Each game's module joins its rules to its view and its sounds. `registry.rs` lists them, and picks one for a file.
 
 mod campaign;
 mod classic;
@@ -9,7 +8,6 @@ mod compile_job;
 mod leak_report;
 mod level_change;
 mod level_loader;
-mod match_sounds;
 mod pending_load;
 mod playthrough;
 mod registry;
@@ -21,8 +19,6 @@ mod screenshot;
 mod shooter_level;
 mod shooter_sounds;
 mod sound;
-mod sound_sources;
-mod surroundings;
 mod timeline;
 
 pub use compile_job::{CompileJob, CompileResult};

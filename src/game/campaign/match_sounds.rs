@@ -1,6 +1,6 @@
 //! How the players at this screen hear a game of several: the others from where they stand, and each sound once.
 
-use super::{SoundName, SoundRequest};
+use crate::game::{SoundName, SoundRequest};
 use crate::geometry::{Vec3, yaw_to_direction};
 use crate::rules::campaign::{Campaign, CampaignEvent, CampaignSound, PlayerId};
 use crate::rules::shooter::ShooterEvent;
@@ -34,8 +34,10 @@ impl MatchSounds {
     /// The sound as it is to be played for these listeners, if it is to be played at all.
     pub fn adapt(
         &mut self,
-        (event, sound): (&ShooterEvent, SoundRequest),
-        (game, listeners): (&Campaign, &[PlayerId]),
+        event: &ShooterEvent,
+        sound: SoundRequest,
+        game: &Campaign,
+        listeners: &[PlayerId],
         is_repeated: bool,
     ) -> Option<SoundRequest> {
         let maker = match *event {

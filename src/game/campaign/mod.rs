@@ -1,9 +1,11 @@
 //! The campaign as a game: its rules, view, sounds and bot.
 
-use super::match_sounds::MatchSounds;
+mod match_sounds;
+mod sound_sources;
+mod sounds;
+mod surroundings;
+
 use super::shooter_level::ShooterLevel;
-use super::shooter_sounds::ShooterSounds;
-use super::sound_sources::SoundSources;
 use super::{
     BotOptions, EnemyReport, GameConfig, GameInfo, GameMode, GameStatus, LevelExit, LevelStats, MultiplayerGame,
     NextLevel, PacingStyle, Par, PlayerReport, Score, Snapshot, SoundRequest, SoundSet, StuckReport, TitleScreenInfo,
@@ -24,6 +26,7 @@ use crate::rules::shooter::ShooterEvent;
 use crate::stable_hash::StableHash;
 use crate::view::{CampaignView, EventHistory, FontAtlas, FrameParams, Seats, Story, Totals, VisibleCounts};
 use anyhow::Result;
+use sounds::CampaignSounds;
 use std::any::Any;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -78,14 +81,8 @@ pub struct CampaignGame {
     events: Vec<ShooterEvent>,
     history: EventHistory,
     story: Story,
-    /// The songs of the level's bosses and cutscenes.
-    other_songs: Vec<&'static str>,
     view: Option<CampaignView>,
-    sounds: ShooterSounds,
-    /// `None` under rules 1.
-    sound_sources: Option<SoundSources>,
-    /// `None` in a game for one.
-    match_sounds: Option<MatchSounds>,
+    sounds: CampaignSounds,
     /// A bot for each player, whether or not it plays.
     bots: Vec<Bot>,
 }
@@ -96,26 +93,16 @@ impl CampaignGame {
         let fresh = vec![Inventory::for_game(config.multiplayer.map(|config| config.game)); config.player_count()];
         let level_def = LevelDef::for_match(&level.level, config.difficulty, config.rules, config.multiplayer);
         let rules = Campaign::new(level_def, if inventories.is_empty() { &fresh } else { inventories });
-        let events = Vec::with_capacity(64);
-        let has_effects = config.rules.ruleset().has_effects;
-        let sound_sources = has_effects.then(|| SoundSources::new(&level.level, &rules.level_def));
         let story = Story::new(&level.level, &rules.level_def);
-        let bosses = EnemyKind::ALL
-            .iter()
-            .filter(|&&kind| kind.is_boss() && rules.state.enemies.iter().any(|enemy| enemy.kind == kind));
-        let other_songs = bosses.map(|kind| kind.name()).chain(story.cutscene_names()).collect();
         Self {
+            sounds: CampaignSounds::new(&level.level, &rules, &story, config),
             story,
-            other_songs,
             level,
             bots: rules.state.players.ids().map(Bot::for_player).collect(),
             rules,
-            events,
+            events: Vec::with_capacity(64),
             history: EventHistory::default(),
             view: None,
-            sounds: ShooterSounds::new(has_effects),
-            sound_sources,
-            match_sounds: config.multiplayer.map(|_| MatchSounds::default()),
         }
     }
 
@@ -375,41 +362,22 @@ impl GameMode for CampaignGame {
     }
 
     fn other_songs(&self) -> &[&'static str] {
-        &self.other_songs
+        &self.sounds.other_songs
     }
 
     fn level_sounds(&self) -> &[String] {
-        self.sound_sources.as_ref().map_or(&[], |sources| &sources.names)
+        self.sounds.level_sounds()
     }
 
     fn soundscape(&self) -> Option<Soundscape> {
-        let cutscene = self.story.cutscene(&self.rules, 1.0);
-        let camera = cutscene.map_or_else(|| self.rules.camera(), |cutscene| cutscene.camera());
-        let soundscape = self.sound_sources.as_ref()?.soundscape(&self.level.level, &self.rules, camera);
-        let boss = || self.rules.state.active_boss().map(|(_, boss)| boss.kind.name());
-        let song = cutscene.map(|cutscene| cutscene.name()).or_else(boss);
-        Some(match self.other_songs.iter().position(|&known| Some(known) == song) {
-            Some(index) => Soundscape { song: index + 1, is_in_a_fight: true, ..soundscape },
-            None => soundscape,
-        })
+        self.sounds.soundscape(&self.level.level, &self.rules, &self.story)
     }
 
     fn emit_level_sounds(&self, play: &mut dyn FnMut(Cue)) {
-        let Some(sources) = &self.sound_sources else { return };
-        match self.story.cutscene(&self.rules, 1.0) {
-            Some(cutscene) => sources.emit_by_name(cutscene.starting_sound(), play),
-            None => sources.emit(&self.level.level, &self.rules, play),
-        }
+        self.sounds.emit_level_sounds(&self.level.level, &self.rules, &self.story, play);
     }
 
     fn emit_sounds(&mut self, play: &mut dyn FnMut(SoundRequest)) {
-        let Some(match_sounds) = &mut self.match_sounds else { return self.sounds.emit(&self.events, play) };
-        let is_repeated = match_sounds.begin_tick(self.rules.state.ticks);
-        self.sounds.emit_with_events(&self.events, &mut |event, sound| {
-            if let Some(sound) = match_sounds.adapt((event, sound), (&self.rules, &self.story.seats.local), is_repeated)
-            {
-                play(sound);
-            }
-        });
+        self.sounds.emit(&self.events, &self.rules, &self.story.seats.local, play);
     }
 }
