@@ -94,13 +94,13 @@ impl AudioClip {
 
     /// Returns left and right at the output's rate, from output frame `first` on, with silence past the clip's end.
     pub(super) fn resample_block(&self, first: u64) -> [[f32; BLOCK_FRAMES]; 2] {
-        let step = (u64::from(self.rate) << FRACTION_BITS) / u64::from(SAMPLE_RATE);
+        let step = self.step();
         self.both_sides(|side| resample(first * step, step, |index| side.0.get(index..)?.first_chunk().copied()))
     }
 
     /// Returns the next block of the clip as a loop, and moves `position` on.
     pub(super) fn looped_block(&self, position: &mut LoopPosition) -> [[f32; BLOCK_FRAMES]; 2] {
-        let step = (u64::from(self.rate) << FRACTION_BITS) / u64::from(SAMPLE_RATE);
+        let step = self.step();
         let Range { start, end } = self.repeated;
         // A sample's place in the padded list is one more than its frame.
         let wrapped =
@@ -126,6 +126,11 @@ impl AudioClip {
         let samples = self.channel_samples.iter().flat_map(|side| &side.0);
         let power = samples.clone().map(|&sample| f64::from(sample).powi(2)).sum::<f64>() / samples.count() as f64;
         power.sqrt() as f32 / FULL_SCALE
+    }
+
+    /// How far a position in the clip moves with each frame of output.
+    fn step(&self) -> u64 {
+        (u64::from(self.rate) << FRACTION_BITS) / u64::from(SAMPLE_RATE)
     }
 
     fn both_sides(&self, read: impl Fn(&PaddedSamples) -> [f32; BLOCK_FRAMES]) -> [[f32; BLOCK_FRAMES]; 2] {

@@ -1,7 +1,7 @@
 //! Music and effects, summed into 16-bit stereo. The mixer never allocates or locks once it is made.
 
 use super::ambience::Ambience;
-use super::block::{self, BLOCK_FRAMES, BLOCK_SECONDS, Block, FULL_SCALE, SILENCE};
+use super::block::{self, BLOCK_FRAMES, Block, FULL_SCALE, SILENCE};
 use super::effects::SoundEffects;
 use super::limiter::Limiter;
 use super::music::MusicPlayer;
@@ -117,8 +117,7 @@ impl Mixer {
             block::add(&mut self.block, &music.next_block(music_gain * self.song_gain, is_in_a_fight, warning_level));
         }
         self.limiter.process(&mut self.block);
-        let step = BLOCK_SECONDS / PAUSE_FADE_SECONDS;
-        let pause_gain = (self.pause_gain + if self.paused { -step } else { step }).clamp(0.0, 1.0);
+        let pause_gain = block::approach(self.pause_gain, f32::from(!self.paused), PAUSE_FADE_SECONDS);
         block::ramp_gain(&mut self.block, self.pause_gain, pause_gain);
         self.pause_gain = pause_gain;
         self.samples_sent = 0;
