@@ -2,7 +2,7 @@
 
 use super::client::{Client, Ending};
 use super::connection::Endpoint;
-use super::handshake::{GameInfo, Greeting, JoinRequest, Key, Refusal, Token, VERSION, random_token};
+use super::handshake::{GameListing, Greeting, JoinRequest, Key, Refusal, Token, VERSION, random_token};
 use super::link::{Link, Side};
 use super::lobby::Identity;
 use super::message::ToHost;
@@ -47,7 +47,7 @@ impl Guest {
         }
     }
 
-    fn ask_to_join(&mut self, game: &GameInfo, now: Duration) {
+    fn ask_to_join(&mut self, game: &GameListing, now: Duration) {
         if game.has_password && self.identity.password.is_empty() {
             return self.own.end(Ending::Refused(Refusal::NoPassword));
         }

@@ -33,8 +33,9 @@ pub enum Greeting {
     Refused { nonce: Token, reason: Refusal },
 }
 
+/// What a host says of its game to anyone who asks.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct GameInfo {
+pub struct GameListing {
     pub host_name: String,
     pub game: GameType,
     pub level: String,

@@ -2,7 +2,7 @@
 
 use super::client::Client;
 use super::connection::Endpoint;
-use super::handshake::{GameInfo, Greeting, JoinRequest, Key, Refusal, Token, VERSION, random_token};
+use super::handshake::{GameListing, Greeting, JoinRequest, Key, Refusal, Token, VERSION, random_token};
 use super::link::{Link, Side};
 use super::lobby::Identity;
 use super::message::{Departure, ToHost};
@@ -22,7 +22,7 @@ const MAX_TABLE_ENTRIES: usize = 1024;
 const MAX_LISTED_LEVEL_CHARACTERS: usize = 40;
 /// A link outlives its member by this long at most, to deliver the last word.
 const CLOSING_LIMIT: Duration = Duration::from_secs(5);
-/// The least that it does, so that a guest's farewell is acknowledged.
+/// A link outlives its member by at least this long, so that a guest's farewell is acknowledged.
 const CLOSING_MINIMUM: Duration = Duration::from_millis(150);
 
 struct GuestLink {
@@ -75,7 +75,7 @@ impl Host {
             Greeting::Query { nonce } => {
                 let names = self.relay.names();
                 let setup = &self.relay.setup;
-                let game = GameInfo {
+                let game = GameListing {
                     host_name: names.first()?.clone(),
                     game: setup.config.game,
                     level: plain_line(&setup.level, MAX_LISTED_LEVEL_CHARACTERS),

@@ -37,7 +37,7 @@ pub use {
     client::Client,
     connection::Endpoint,
     guest::Guest,
-    handshake::{GameInfo, Greeting, JoinRequest, Key},
+    handshake::{GameListing, Greeting, JoinRequest, Key},
     host::Host,
     link::{Link, Side},
     message::{Places, ToGuest, ToHost},

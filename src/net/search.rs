@@ -1,7 +1,7 @@
 //! Looks for games on the local network, by asking every machine on it.
 
 use super::DEFAULT_PORT;
-use super::handshake::{GameInfo, Greeting, QUERY_BYTES, Token, VERSION, random_token};
+use super::handshake::{GameListing, Greeting, QUERY_BYTES, Token, VERSION, random_token};
 use crate::formats::text::{plain_line, player_name};
 use crate::wire;
 use anyhow::{Context, Result};
@@ -20,7 +20,7 @@ const MAX_SHOWN_CHARACTERS: usize = 40;
 pub struct FoundGame {
     pub address: SocketAddr,
     /// What a host of this version says of its game, or else its version.
-    pub info: Result<GameInfo, String>,
+    pub info: Result<GameListing, String>,
 }
 
 pub struct Search {
@@ -84,7 +84,7 @@ impl Search {
 
     fn take_answer(&mut self, address: SocketAddr, datagram: &[u8], now: Duration) {
         let Some(Greeting::Info { nonce, version, game }) = Greeting::parse(datagram) else { return };
-        let plain = |info: GameInfo| GameInfo {
+        let plain = |info: GameListing| GameListing {
             host_name: player_name(&info.host_name),
             level: plain_line(&info.level, MAX_SHOWN_CHARACTERS),
             ..info
@@ -94,7 +94,7 @@ impl Search {
             .map(plain)
             .ok_or(plain_line(&version, MAX_SHOWN_CHARACTERS));
         // A host on this machine answers at each of its addresses, with the same salt.
-        let salt = |info: &Result<GameInfo, String>| info.as_ref().ok().map(|info| info.salt);
+        let salt = |info: &Result<GameListing, String>| info.as_ref().ok().map(|info| info.salt);
         let is_same =
             |known: &FoundGame| known.address == address || salt(&info).is_some() && salt(&known.info) == salt(&info);
         match self.found.iter().position(|(known, _)| is_same(known)) {

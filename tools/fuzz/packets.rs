@@ -5,7 +5,7 @@
 use anyhow::{Context, Result, ensure};
 use niebla::internals::input::{Actions, Difficulty, GameType, Input, MatchConfig};
 use niebla::internals::net::{
-    Client, Endpoint, GameEnd, GameInfo, GameSetup, Greeting, Guest, Host, HostOptions, Identity, InputPacker,
+    Client, Endpoint, GameEnd, GameListing, GameSetup, Greeting, Guest, Host, HostOptions, Identity, InputPacker,
     JoinRequest, Key, Link, Notice, Places, RunCodec, Side, ToGuest, ToHost, Verdict,
 };
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
@@ -34,7 +34,7 @@ fn setup() -> GameSetup {
 fn join(host: &mut Host) -> Option<Link> {
     let answer = host.receive(MEMBER, &Greeting::Query { nonce: [0; 16] }.to_datagram(), Duration::ZERO)?;
     let Greeting::Info { game, .. } = Greeting::parse(&answer)? else { return None };
-    let info: GameInfo = postcard::from_bytes(&game).ok()?;
+    let info: GameListing = postcard::from_bytes(&game).ok()?;
     let key = Key::from_password("", info.salt);
     let request = JoinRequest { challenge: info.challenge, nonce: [0; 16], name: "Guest".into(), is_unpaced: false };
     let link = Link::new(request.link_key(&key), Side::Guest, Duration::ZERO);
