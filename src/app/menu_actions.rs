@@ -87,7 +87,7 @@ fn try_run(context: &mut AppContext, action: MenuAction) -> Result<()> {
 
 /// Plays a level, a mod or a demo that has been dropped on the window.
 pub fn open_dropped_file(context: &mut AppContext, path: &Path) -> Result<()> {
-    let is_a_demo = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("demo"));
+    let is_a_demo = files::has_extension(path, "demo");
     run(context, if is_a_demo { MenuAction::PlayDemo(path.into()) } else { MenuAction::PlayPath(path.into()) })
 }
 

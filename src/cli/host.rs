@@ -3,7 +3,6 @@
 use super::CommandContext;
 use super::match_options::MatchOptions;
 use super::network::NetworkOptions;
-use crate::files::Asset;
 use crate::input::MatchConfig;
 use crate::net::{self, GameEnd, HostOptions, Lobby};
 use crate::persist::SaveGame;
@@ -38,7 +37,7 @@ pub fn run(arguments: &Arguments, context: &CommandContext) -> Result<()> {
                 "{}: a saved game has its own kind and its own bots",
                 path.display()
             );
-            let save = Asset::read(path)?.parse(SaveGame::parse)?;
+            let save = SaveGame::read(path)?;
             let state = save.state().into();
             (save.open(path, &context.loader())?, state)
         }

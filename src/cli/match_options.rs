@@ -56,7 +56,7 @@ impl MatchOptions {
         };
         let level: LevelName =
             level.map_or_else(|| Ok(config.game.first_level()), |level| context.vfs.level_from_argument(level))?;
-        let alone = GameRequest::new(level, Some(Mode::Campaign), context.vfs.rules, difficulty);
-        PendingGame::open(&context.loader(), &GameRequest { multiplayer: Some(config), ..alone }, LevelFile::Named)
+        let request = GameRequest::for_match(level, config, context.vfs.rules, difficulty);
+        PendingGame::open(&context.loader(), &request, LevelFile::Named)
     }
 }

@@ -4,7 +4,6 @@ use super::CommandContext;
 use super::match_options::MatchOptions;
 use super::value_parsers;
 use crate::app::{MakerOptions, StartMode};
-use crate::files::Asset;
 use crate::game::{GameRequest, LevelFile, PendingGame};
 use crate::geometry::Vec3;
 use crate::input::{Cheat, MAX_PLAYERS_ON_ONE_SCREEN};
@@ -88,7 +87,7 @@ fn open_save(path: &Path, arguments: &Arguments, context: &CommandContext) -> Re
     ensure!(arguments.record.is_none(), "{name}: a demo starts at a level's beginning, and not from a saved game");
     ensure!(!arguments.puppet, "{name}: a saved game has a puppet only if it began with one");
     ensure!(!arguments.together.is_given(), "{name}: a saved game has its own kind and its own players");
-    let save = Asset::read(path)?.parse(SaveGame::parse)?;
+    let save = SaveGame::read(path)?;
     context.options.check_as_2002(save.config.mode, path)?;
     save.open(path, &context.loader())
 }

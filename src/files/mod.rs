@@ -58,6 +58,11 @@ pub fn written_path(path: &Path, folder: &Path) -> String {
     if written.contains(['.', '/']) { written } else { format!("./{written}") }
 }
 
+/// Whether the path has this extension, in any letter case.
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+}
+
 pub fn folder_of(file: &Path) -> &Path {
     file.parent().unwrap_or(Path::new(""))
 }

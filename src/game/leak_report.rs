@@ -18,9 +18,7 @@ pub fn report_leak(log: &Log, level: &Level, name: &LevelName, file_name: &str) 
     };
     let Some(leak) = &level.leak else {
         // Remove any old point file, or an editor would go on showing a leak that has been fixed.
-        if let Some(path) =
-            path.filter(|path| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("map")))
-        {
+        if let Some(path) = path.filter(|path| files::has_extension(path, "map")) {
             let _ = std::fs::remove_file(path.with_extension("pts"));
         }
         return;

@@ -31,6 +31,11 @@ impl GameRequest {
     pub fn new(level: LevelName, mode: Option<Mode>, rules: RulesVersion, difficulty: Difficulty) -> Self {
         Self { level, mode, rules, difficulty, has_puppet: false, multiplayer: None }
     }
+
+    /// A game of several, which is always the campaign.
+    pub fn for_match(level: LevelName, config: MatchConfig, rules: RulesVersion, difficulty: Difficulty) -> Self {
+        Self { multiplayer: Some(config), ..Self::new(level, Some(Mode::Campaign), rules, difficulty) }
+    }
 }
 
 /// The choices that are fixed before a level begins.

@@ -4,7 +4,7 @@ use super::Departure;
 use crate::content::{LevelName, Mod};
 use crate::formats::text::{plain_line, quoted};
 use crate::game::{GameRequest, GameStatus, LevelFile, LevelLoader, PendingGame, Playthrough};
-use crate::input::{Difficulty, MatchConfig, Mode};
+use crate::input::{Difficulty, MatchConfig};
 use crate::ruleset::RulesVersion;
 use crate::stable_hash::StableHash;
 use anyhow::{Context, Result, ensure};
@@ -94,8 +94,7 @@ impl GameSetup {
     }
 
     pub fn request(&self, level: LevelName, config: MatchConfig) -> GameRequest {
-        let alone = GameRequest::new(level, Some(Mode::Campaign), RulesVersion::CURRENT, self.difficulty);
-        GameRequest { multiplayer: Some(config), ..alone }
+        GameRequest::for_match(level, config, RulesVersion::CURRENT, self.difficulty)
     }
 
     /// Finds this machine's copy of the level, and checks it. `given` is a file or a mod that the player has named.

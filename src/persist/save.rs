@@ -5,7 +5,7 @@
 use super::level_location::LevelLocation;
 use super::{v1, v2};
 use crate::content::LevelName;
-use crate::files::Asset;
+use crate::files::{self, Asset};
 use crate::formats::{FormatError, envelope};
 use crate::game::{Checkpoint, GameConfig, LevelFile, LevelLoader, LevelStats, PendingGame, Playthrough};
 use crate::i18n::Language;
@@ -83,11 +83,15 @@ impl SaveGame {
     }
 
     pub fn has_save_extension(path: &Path) -> bool {
-        path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(EXTENSION))
+        files::has_extension(path, EXTENSION)
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
         ENVELOPE.wrap(|file| file.extend(wire::encode(&v2::Save::from(self))))
+    }
+
+    pub fn read(path: &Path) -> Result<Self> {
+        Asset::read(path)?.parse(Self::parse)
     }
 
     pub fn parse(file: &[u8]) -> Result<Self, FormatError> {

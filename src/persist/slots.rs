@@ -4,7 +4,7 @@ use super::SaveGame;
 use super::level_location::LevelLocation;
 use super::save::EXTENSION;
 use crate::content::LevelName;
-use crate::files::{self, Asset};
+use crate::files;
 use crate::game::{GameConfig, GameInfo, Playthrough};
 use crate::named::Named;
 use crate::platform::Home;
@@ -134,7 +134,7 @@ impl SaveSlot {
     }
 
     pub fn read(&self, home: &Home) -> Result<SaveGame> {
-        Asset::read(&self.path(home))?.parse(SaveGame::parse)
+        SaveGame::read(&self.path(home))
     }
 
     /// The earlier save stays whole until the new one is.
