@@ -19,6 +19,7 @@ use crate::formats::text::printable;
 use crate::game::{LevelLoader, Renderer};
 use crate::i18n::Language;
 use crate::input::InputCommand;
+use crate::net::NetGame;
 use crate::platform::{Clock, Video, VideoRequest, trim_heap};
 use crate::settings::{Settings, SettingsFile};
 use crate::view::{LineKind, RenderOptions};
@@ -136,6 +137,11 @@ impl<'a> AppContext<'a> {
 
     pub fn role(&self) -> Option<SessionRole> {
         self.session.as_ref().map(|session| session.role)
+    }
+
+    /// `None` unless the current game is being played over a network.
+    pub fn network(&self) -> Option<&NetGame> {
+        self.session.as_ref()?.network.as_ref()
     }
 
     pub fn has_reached_tick_limit(&self) -> bool {

@@ -249,7 +249,7 @@ impl<'a> App<'a> {
             ..StatusOverlay::default()
         };
         let renderer = &mut context.renderer;
-        overlay.draw(&mut renderer.frame, size, &mut renderer.font, &renderer.params.options);
+        renderer.draw_overlay(size, overlay);
         if let Some(position) = context.video.cursor_to_draw() {
             // The text would otherwise be drawn last, over the cursor.
             renderer.font.draw(&mut renderer.frame, size);

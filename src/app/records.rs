@@ -49,7 +49,10 @@ fn keep(context: &mut AppContext, mut records: Records) -> Result<()> {
     let session = context.session();
     let play = &session.play;
     let key = RecordKey::new(play.info(), &play.level, play.config.difficulty);
-    let key = play.config.multiplayer.into_iter().fold(key, |key, config| key.for_survival(config.player_count()));
+    let key = match play.config.multiplayer {
+        Some(config) => key.for_survival(config.player_count()),
+        None => key,
+    };
     let score = play.game.score();
     let old = records.add(key.clone(), play.game.level_hash(), score);
     let best = old.map_or(score, |old| score.best_with(old));

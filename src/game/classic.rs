@@ -94,7 +94,9 @@ impl GameMode for ClassicGame {
     fn tick(&mut self, inputs: &[Input]) -> Option<LevelExit> {
         let input = &inputs[0];
         self.events.clear();
-        input.cheat.into_iter().for_each(|cheat| self.apply_cheat(cheat));
+        if let Some(cheat) = input.cheat {
+            self.apply_cheat(cheat);
+        }
         let input = if self.cheats.has_noclip && input.camera.is_none() { self.fly(input) } else { *input };
         self.rules.tick(self.level.context(), &input, &mut self.events);
         None

@@ -27,11 +27,11 @@ impl<T: 'static> PendingLoad<T> {
         }
     }
 
-    /// Has the compiler make a rough level quickly. Returns whether there is anything to compile.
-    pub fn make_draft(&mut self) -> bool {
-        let Self::Waiting(job, _) = self else { return false };
-        job.quality = PvsQuality::Draft;
-        job.needs_compiling()
+    /// Has the compiler make a rough level quickly.
+    pub fn make_draft(&mut self) {
+        if let Self::Waiting(job, _) = self {
+            job.quality = PvsQuality::Draft;
+        }
     }
 
     pub fn finish(self, loader: &LevelLoader) -> Result<T> {

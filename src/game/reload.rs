@@ -14,7 +14,8 @@ pub struct ReloadedLevel {
 }
 
 impl ReloadedLevel {
-    /// Loads the view for nothing, so that a bad picture or model is met while the old level can still go on.
+    /// Loads the view into resources that are thrown away, so that a bad picture or model is met while the old level
+    /// can still go on.
     pub fn try_view(&mut self, vfs: &Vfs) -> Result<()> {
         let resources = &mut Resources::default();
         self.game.load_view(&vfs.for_level(&self.level), &FontAtlas::load(resources), resources)
@@ -45,7 +46,9 @@ impl Playthrough {
         let ReloadedLevel { level, mut game } = reloaded;
         let old = &self.game;
         if is_alike && game.restore_state(&old.encode_state()).is_some() {
-            old.event_history().into_iter().for_each(|history| game.restore_event_history(&*history));
+            if let Some(history) = old.event_history() {
+                game.restore_event_history(&*history);
+            }
         } else {
             if old.cheats().has_noclip != game.cheats().has_noclip {
                 game.apply_cheat(Cheat::Noclip);

@@ -5,7 +5,7 @@ use crate::content::Vfs;
 use crate::device::{DrawState, EffectsLevel, FogKind, Frame, Resources, Size, TextureFilter, TextureId, TextureKind};
 use crate::input::DebugView;
 use crate::platform::{Log, Video};
-use crate::view::{FontAtlas, FrameParams, RenderOptions, VisibleCounts};
+use crate::view::{FontAtlas, FrameParams, RenderOptions, StatusOverlay, VisibleCounts};
 use anyhow::Result;
 use image::RgbaImage;
 
@@ -168,6 +168,10 @@ impl Renderer {
         }
         self.frames_drawn += 1;
         counts
+    }
+
+    pub fn draw_overlay(&mut self, size: Size, overlay: StatusOverlay) {
+        overlay.draw(&mut self.frame, size, &mut self.font, &self.params.options);
     }
 
     /// Draws the frame on the device, and leaves it to be presented or read back.

@@ -73,7 +73,7 @@ impl MatchConfig {
     }
 }
 
-/// Each player's input for one tick. There is always one.
+/// Each player's input for one tick. There is always at least one.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct TickInputs {
     inputs: [Input; MAX_PLAYERS],

@@ -20,7 +20,7 @@ const BAR_DURATION: Duration = Duration::from_secs(3);
 
 pub struct DemoScreen {
     player: DemoPlayer,
-    /// The tick that a seek is on its way to, and the count of levels left when it stopped to load one.
+    /// The tick that a seek is on its way to, and the count of levels finished when it stopped to load one.
     seek: Option<(u64, usize)>,
     /// The count of ticks before the last tick, if that one took an exit.
     exit_tick: Option<u64>,
@@ -106,7 +106,7 @@ impl Screen for DemoScreen {
     fn update(&mut self, context: &mut AppContext) -> Result<()> {
         match self.seek.take() {
             // A seek whose level did not load is given up.
-            Some((target, levels_left)) if levels_left != context.session().play.past_stats.len() => {
+            Some((target, finished_levels)) if finished_levels != context.session().play.past_stats.len() => {
                 self.seek_to(context, target)
             }
             _ => Ok(()),
@@ -143,8 +143,7 @@ impl Screen for DemoScreen {
             );
             let progress = Some((text.as_str(), ticks as f32 / length.max(1) as f32));
             let watched = watched_player(context);
-            game_screen::draw_overlay(
-                context,
+            context.renderer.draw_overlay(
                 size,
                 StatusOverlay { progress, notification: watched.as_deref(), ..StatusOverlay::default() },
             );

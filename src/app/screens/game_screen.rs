@@ -32,14 +32,9 @@ pub fn draw(context: &mut AppContext, size: Size, has_hud: bool) {
         if has_hud {
             let language = context.settings_file.current.language;
             let captions = session.captions.shown(session.play.game.camera(), language, context.now);
-            draw_overlay(context, size, StatusOverlay { captions: &captions, ..StatusOverlay::default() });
+            context.renderer.draw_overlay(size, StatusOverlay { captions: &captions, ..StatusOverlay::default() });
         }
     }
-}
-
-pub fn draw_overlay(context: &mut AppContext, size: Size, overlay: StatusOverlay) {
-    let renderer = &mut context.renderer;
-    overlay.draw(&mut renderer.frame, size, &mut renderer.font, &renderer.params.options);
 }
 
 /// Shows the record with the results of a level, unless a toast has its place.
@@ -47,17 +42,13 @@ pub fn draw_record(context: &mut AppContext, size: Size) {
     let is_free = context.toast.text().is_none();
     let session = context.session();
     if let Some(text) = session.record_text.as_ref().filter(|_| is_free && session.play.game.shows_results()).cloned() {
-        draw_overlay(context, size, StatusOverlay { notification: Some(&text), ..StatusOverlay::default() });
+        context.renderer.draw_overlay(size, StatusOverlay { notification: Some(&text), ..StatusOverlay::default() });
     }
-}
-
-fn is_on_a_network(context: &AppContext) -> bool {
-    context.session.as_ref().is_some_and(|session| session.network.is_some())
 }
 
 pub fn draw_pause_banner(context: &mut AppContext, size: Size) {
     let banner = Some([context.text("status-paused"), context.text("status-paused-help")]);
-    draw_overlay(context, size, StatusOverlay { banner, ..StatusOverlay::default() });
+    context.renderer.draw_overlay(size, StatusOverlay { banner, ..StatusOverlay::default() });
 }
 
 /// Tells the game the name of each command's button, on the device last used. Where it has none there, another is named.
@@ -90,7 +81,7 @@ pub fn handle_global_event(context: &mut AppContext, event: &Event) -> Result<()
                 match command {
                     InputCommand::Screenshot => take_screenshot(context),
                     InputCommand::QuickLoad
-                        if context.role() != Some(SessionRole::Command) && !is_on_a_network(context) =>
+                        if context.role() != Some(SessionRole::Command) && context.network().is_none() =>
                     {
                         save_load::quick_load(context)?
                     }
@@ -122,7 +113,7 @@ pub fn handle_event(context: &mut AppContext, event: &Event) -> Result<()> {
                     let is_on = context.config.base_options.debug_views.toggle(debug_view);
                     announce_toggle(context, command, is_on);
                 }
-                InputCommand::Pause | InputCommand::Console if is_on_a_network(context) => {}
+                InputCommand::Pause | InputCommand::Console if context.network().is_some() => {}
                 InputCommand::Pause => context.push_screen(PauseScreen),
                 InputCommand::Console if context.role() != Some(SessionRole::Command) => ConsoleScreen::open(context),
                 InputCommand::Automap => {

@@ -1,16 +1,15 @@
 //! The small window that asks what to play, and how to show it.
 
+use super::title_backdrop::TitleBackdrop;
 use crate::app::context::AppContext;
 use crate::app::menu::{Menu, MenuAction, MenuKey, MenuResponse, Page};
 use crate::app::screen::Screen;
 use crate::app::{display_change, menu_actions};
-use crate::device::{Resources, Size, TextureId, TextureKind};
-use crate::game::ResourceOwner;
+use crate::device::Size;
 use crate::input::{Button, Mode, MouseButton};
 use crate::named::Named;
 use crate::platform::Event;
 use crate::settings::{DisplaySettings, Settings};
-use crate::view::Backdrop;
 use anyhow::Result;
 
 pub const LAUNCHER_WINDOW_SIZE: Size = Size::new(512, 384);
@@ -19,23 +18,12 @@ pub struct LauncherScreen {
     pub menu: Menu,
     /// The settings when the launcher opened.
     initial_settings: Settings,
-    backdrop: Option<TextureId>,
-}
-
-/// Loads the title's picture in place of a game's textures, unless it is there. Returns whether it did.
-pub(super) fn load_backdrop(context: &mut AppContext, backdrop: &mut Option<TextureId>) -> Result<bool> {
-    if backdrop.is_some() && context.renderer.owner == Some(ResourceOwner::Launcher) {
-        return Ok(false);
-    }
-    let image = context.config.loader.vfs.image("title")?;
-    let add = |_: &_, resources: &mut Resources| Ok(resources.add_texture(image, TextureKind::Overlay));
-    *backdrop = Some(context.renderer.load(ResourceOwner::Launcher, &mut context.video, add)?);
-    Ok(true)
+    backdrop: TitleBackdrop,
 }
 
 impl LauncherScreen {
     pub fn new(before: Settings) -> Self {
-        Self { menu: Menu::new(Page::Launcher), initial_settings: before, backdrop: None }
+        Self { menu: Menu::new(Page::Launcher), initial_settings: before, backdrop: TitleBackdrop::default() }
     }
 
     fn handle_menu_response(&mut self, context: &mut AppContext, response: Option<MenuResponse>) -> Result<()> {
@@ -101,15 +89,13 @@ impl Screen for LauncherScreen {
     }
 
     fn load_resources(&mut self, context: &mut AppContext) -> Result<()> {
-        if load_backdrop(context, &mut self.backdrop)? {
+        if self.backdrop.load(context)? {
             self.menu.rebuild(context);
         }
         Ok(())
     }
 
     fn draw(&mut self, context: &mut AppContext, size: Size, _: bool) {
-        context.renderer.frame.clear();
-        self.menu.content.backdrop = self.backdrop.map_or(Backdrop::Dimmed, Backdrop::Image);
-        self.menu.draw(&mut context.renderer, size);
+        self.backdrop.draw_with_menu(&mut self.menu, &mut context.renderer, size);
     }
 }

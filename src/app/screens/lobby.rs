@@ -1,25 +1,24 @@
 //! The lobby: who has joined, what they say, and for the host a row that begins the game.
 
-use super::launcher::load_backdrop;
 use super::network::NetworkScreen;
+use super::title_backdrop::TitleBackdrop;
 use crate::app::context::AppContext;
 use crate::app::menu::{Menu, MenuKey, MenuResponse, Page, TogetherPage};
 use crate::app::menu_actions;
 use crate::app::screen::{Screen, Transition};
 use crate::app::session::{self, SessionPlan, SessionRole};
 use crate::app::together::{self, NetworkPlan, TogetherAction};
-use crate::device::{Size, TextureId};
+use crate::device::Size;
 use crate::game::PendingGame;
 use crate::net::Lobby;
 use crate::platform::Event;
 use crate::replay::DemoRecorder;
-use crate::view::Backdrop;
 use anyhow::Result;
 
 pub struct LobbyScreen {
     pub menu: Menu,
     plan: NetworkPlan,
-    backdrop: Option<TextureId>,
+    backdrop: TitleBackdrop,
     /// The names that the menu shows.
     names: Vec<String>,
 }
@@ -31,7 +30,7 @@ impl LobbyScreen {
         context.push_screen(Self {
             menu: Menu::new(Page::Together(TogetherPage::Lobby)),
             plan,
-            backdrop: None,
+            backdrop: TitleBackdrop::default(),
             names: Vec::new(),
         });
     }
@@ -98,12 +97,10 @@ impl Screen for LobbyScreen {
     }
 
     fn load_resources(&mut self, context: &mut AppContext) -> Result<()> {
-        load_backdrop(context, &mut self.backdrop).map(drop)
+        self.backdrop.load(context).map(drop)
     }
 
     fn draw(&mut self, context: &mut AppContext, size: Size, _: bool) {
-        context.renderer.frame.clear();
-        self.menu.content.backdrop = self.backdrop.map_or(Backdrop::Dimmed, Backdrop::Image);
-        self.menu.draw(&mut context.renderer, size);
+        self.backdrop.draw_with_menu(&mut self.menu, &mut context.renderer, size);
     }
 }

@@ -18,6 +18,7 @@ mod split_screen;
 mod test_squares;
 mod text_entry;
 mod title;
+mod title_backdrop;
 mod tour;
 mod viewer;
 

@@ -26,10 +26,6 @@ pub struct NetworkScreen {
     has_begun: bool,
 }
 
-fn network<'a>(context: &'a AppContext) -> Option<&'a NetGame> {
-    context.session.as_ref()?.network.as_ref()
-}
-
 impl NetworkScreen {
     pub fn new(plan: NetworkPlan) -> Self {
         Self { plan, speed: 1.0, has_begun: false }
@@ -40,7 +36,9 @@ impl NetworkScreen {
         session::leave_network(context);
         let id = match ending {
             None | Some(Ending::HostLeft) if self.plan.ends_program => {
-                ending.iter().for_each(|ending| context.config.loader.log.warn(ending));
+                if let Some(ending) = ending {
+                    context.config.loader.log.warn(ending);
+                }
                 context.is_quitting = true;
                 return Ok(());
             }
@@ -90,7 +88,7 @@ impl Screen for NetworkScreen {
     }
 
     fn update(&mut self, context: &mut AppContext) -> Result<()> {
-        let notices = network(context).map(NetGame::take_notices).unwrap_or_default();
+        let notices = context.network().map(NetGame::take_notices).unwrap_or_default();
         together::show_notices(context, &notices);
         let Some(Session { play, network: Some(game), .. }) = &mut context.session else { return Ok(()) };
         let has_failed_to_load =
@@ -103,7 +101,7 @@ impl Screen for NetworkScreen {
             game.begin_round(play);
             self.has_begun = true;
         }
-        let ticks_behind = |context: &AppContext| network(context).and_then(NetGame::ticks_behind).unwrap_or(0.0);
+        let ticks_behind = |context: &AppContext| context.network().and_then(NetGame::ticks_behind).unwrap_or(0.0);
         if ticks_behind(context) > CATCH_UP_TICKS {
             for _ in 0..(ticks_behind(context) as usize).min(MAX_CATCH_UP_TICKS_PER_FRAME) {
                 self.advance(context, false)?;
@@ -125,7 +123,7 @@ impl Screen for NetworkScreen {
 
     fn draw(&mut self, context: &mut AppContext, size: Size, has_hud: bool) {
         // A view that turned with the mouse while no tick ran would only swing back.
-        let is_waiting = network(context).is_some_and(|game| game.ticks_behind().is_none());
+        let is_waiting = context.network().is_some_and(|game| game.ticks_behind().is_none());
         if is_waiting {
             context.together.controls.clear_pending();
         }
@@ -133,13 +131,7 @@ impl Screen for NetworkScreen {
         if has_hud {
             let chat = context.together.chat.recent(context.now);
             let banner = is_waiting.then(|| [context.text("together-waiting"), context.text("together-waiting-help")]);
-            let renderer = &mut context.renderer;
-            StatusOverlay { chat, banner, ..StatusOverlay::default() }.draw(
-                &mut renderer.frame,
-                size,
-                &mut renderer.font,
-                &renderer.params.options,
-            );
+            context.renderer.draw_overlay(size, StatusOverlay { chat, banner, ..StatusOverlay::default() });
         }
     }
 }

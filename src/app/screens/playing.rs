@@ -243,7 +243,7 @@ impl Screen for PlayingScreen {
         } else if has_hud && self.is_rewinding {
             let fraction = self.rewind.available_ticks() as f32 / MAX_REWIND_TICKS as f32;
             let progress = Some((context.text("status-rewinding"), fraction));
-            game_screen::draw_overlay(context, size, StatusOverlay { progress, ..StatusOverlay::default() });
+            context.renderer.draw_overlay(size, StatusOverlay { progress, ..StatusOverlay::default() });
         }
     }
 }

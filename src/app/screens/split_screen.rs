@@ -52,11 +52,9 @@ impl Screen for SplitScreen {
             context.together.controls.player_without_device().filter(|_| has_hud && context.toast.text().is_none())
         {
             let text = context.language().format("together-needs-pad", &[("number", &(player + 1))]);
-            game_screen::draw_overlay(
-                context,
-                size,
-                StatusOverlay { notification: Some(&text), ..StatusOverlay::default() },
-            );
+            context
+                .renderer
+                .draw_overlay(size, StatusOverlay { notification: Some(&text), ..StatusOverlay::default() });
         }
     }
 }

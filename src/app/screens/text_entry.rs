@@ -1,6 +1,5 @@
 //! A line of text that is typed, or spelt out with a controller.
 
-use super::game_screen;
 use crate::app::context::AppContext;
 use crate::app::menu::MenuKey;
 use crate::app::menu_actions;
@@ -134,6 +133,6 @@ impl Screen for TextEntryScreen {
         renderer.font.draw(&mut renderer.frame, size);
         let help = context.text(if context.uses_a_pad { "together-spell-help" } else { "together-type-help" });
         let guide = Some([context.text(self.field.label()), &format!("{}_", self.text), help]);
-        game_screen::draw_overlay(context, size, StatusOverlay { guide, ..StatusOverlay::default() });
+        context.renderer.draw_overlay(size, StatusOverlay { guide, ..StatusOverlay::default() });
     }
 }

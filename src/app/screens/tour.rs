@@ -107,7 +107,7 @@ impl Screen for TourScreen {
             let keys = language.format("tour-keys", &[("next", &next), ("back", &back), ("ledger", &ledger)]);
             let heading = tour::heading(self.stage, language);
             let guide = Some([&heading, language.attribute(STAGES[self.stage].id, "text"), &keys]);
-            game_screen::draw_overlay(context, size, StatusOverlay { guide, ..StatusOverlay::default() });
+            context.renderer.draw_overlay(size, StatusOverlay { guide, ..StatusOverlay::default() });
         }
     }
 }

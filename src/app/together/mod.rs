@@ -15,7 +15,7 @@ use crate::content::LevelName;
 use crate::files;
 use crate::game::{GameRequest, LevelFile, PendingGame};
 use crate::i18n::Language;
-use crate::input::{GameType, MatchConfig, Mode};
+use crate::input::{GameType, MatchConfig};
 use crate::net::{self, FoundGame, GameEnd, HostOptions, Identity, Lobby, Notice};
 use crate::persist::SaveSlot;
 use crate::replay::DemoRecorder;
@@ -94,7 +94,11 @@ pub fn run(context: &mut AppContext, action: TogetherAction) -> Result<()> {
         }
         TogetherAction::Join(address) => join(context, address)?,
         TogetherAction::JoinTyped => join(context, net::resolve(&settings.address)?)?,
-        TogetherAction::Begin => context.together.lobby.iter().for_each(Lobby::start),
+        TogetherAction::Begin => {
+            if let Some(lobby) = &context.together.lobby {
+                lobby.start();
+            }
+        }
         TogetherAction::LeaveLobby => {
             context.together.lobby = None;
             context.is_quitting |= context.session.is_none();
@@ -106,9 +110,9 @@ pub fn run(context: &mut AppContext, action: TogetherAction) -> Result<()> {
 
 fn open_game(context: &AppContext, config: MatchConfig) -> Result<PendingGame> {
     let loader = &context.config.loader;
-    let alone =
-        GameRequest::new(chosen_level(context), Some(Mode::Campaign), loader.vfs.rules, context.settings().difficulty);
-    PendingGame::open(loader, &GameRequest { multiplayer: Some(config), ..alone }, LevelFile::Named)
+    let request =
+        GameRequest::for_match(chosen_level(context), config, loader.vfs.rules, context.settings().difficulty);
+    PendingGame::open(loader, &request, LevelFile::Named)
 }
 
 fn demo_path(context: &AppContext) -> Result<Option<PathBuf>> {
@@ -146,8 +150,12 @@ pub fn show_notices(context: &mut AppContext, notices: &[Notice]) {
 
 /// Sends a line of chat to those in the lobby or the game.
 pub fn say(context: &AppContext, text: &str) {
-    context.together.lobby.iter().for_each(|lobby| lobby.say(text));
-    context.session.iter().flat_map(|session| &session.network).for_each(|network| network.say(text));
+    if let Some(lobby) = &context.together.lobby {
+        lobby.say(text);
+    }
+    if let Some(network) = context.network() {
+        network.say(text);
+    }
 }
 
 /// Leaves a network's game that cannot go on, and says why over the title screen.
