@@ -1,11 +1,12 @@
 //! Turns the light that reaches a vertex into its colour, the light of each style, and its opacity.
 
-use super::bake::{AMBIENT_LIGHT, clamp_light};
 use super::{LightResponse, LightingScene, MapLightRig, Opacity, Tone, VertexDetail};
 use crate::geometry::Vec3;
 use crate::world::{STEADY_STYLE, StyleId};
 use cgmath::{Zero, vec3};
 
+/// Light that is added everywhere, so that no corner is quite black.
+pub const AMBIENT_LIGHT: f32 = 0.12;
 /// The opacity of a liquid at its shore, and from below.
 const SHORE_OPACITY: f32 = 0.4;
 const UNDERSIDE_OPACITY: f32 = 0.6;
@@ -116,4 +117,9 @@ impl Opacity {
             }
         }
     }
+}
+
+/// Light that is too bright keeps its hue.
+pub fn clamp_light(light: Vec3, max: f32) -> Vec3 {
+    light.map(|channel| channel.max(0.0)) * (max / light.x.max(light.y).max(light.z).max(max))
 }

@@ -1,13 +1,14 @@
 //! Bakes a map's light into its vertices: point lights and suns with shadows, the sky, and one bounce.
-//!
-//! A tile is halved for as long as the direct light inside it differs from what its corners would give.
+
+mod refine;
+mod surface_lights;
 
 use super::bounce::{Radiance, bounce_cell, radiance};
 use super::dirt::undimmed;
-use super::map_light::{Falloff, LightResponse, MIN_INTENSITY, MapLight, MapLightRig, SpotCone, incidence};
+use super::map_light::{Falloff, LightResponse, MIN_INTENSITY, MapLight, MapLightRig, incidence};
 use super::phong::SmoothNormals;
 use super::rays::{self, SAMPLE_OFFSET};
-use super::shade::{IncomingLight, ShadedVertex};
+use super::shade::{AMBIENT_LIGHT, IncomingLight, ShadedVertex, clamp_light};
 use super::{DetailKey, Dirt, LightingScene, LitTiles, STEPS_PER_POLYGON, VertexDetail, simplify};
 use crate::geometry::{DVec3, Vec3, polygon, to_f32, to_f64};
 use crate::world::compile::ProgressTracker;
@@ -17,16 +18,11 @@ use crate::world::compile::tessellate::{self, Tile};
 use crate::world::{LeafId, LeafSet, STEADY_STYLE, StyleId};
 use cgmath::{InnerSpace, Zero, vec3};
 use rayon::prelude::*;
+use refine::MAX_HALVINGS;
 use std::cell::LazyCell;
 use std::collections::{BTreeMap, HashMap};
+use surface_lights::surface_lights;
 
-/// How often the lattice may be halved, and the least that its spacing may become.
-const MAX_HALVINGS: usize = 4;
-const MIN_SPACING: f64 = 1.6;
-/// A liquid is halved once if its tiles are larger than this, so that it has vertices to ripple by.
-const RIPPLE_SPACING: f64 = 12.8;
-/// A tile is halved if its corners' occlusion differs by more than this, until it is no larger than the dirt is deep.
-const MAX_OCCLUSION_STEP: f32 = 0.2;
 const GATHER_RAYS: usize = 40;
 /// A draft traces no bounce, and adds this share of the direct light for it.
 const DRAFT_BOUNCE: f32 = 0.25;
@@ -35,10 +31,6 @@ const DRAFT_MIN_INTENSITY: f32 = 0.03;
 const ALBEDO: f32 = 0.5;
 /// The sky's own light does not bounce, and this makes up for it.
 const SKY_GAIN: f32 = 1.3;
-/// Light that is added everywhere, so that no corner is quite black.
-pub const AMBIENT_LIGHT: f32 = 0.12;
-const SURFACE_LIGHT_SPACING: f64 = 12.8;
-const MAX_SURFACE_LIGHTS: usize = 2000;
 
 type SampleKey = [u32; 6];
 
@@ -119,29 +111,7 @@ pub fn lit_tiles(rig: &MapLightRig, scene: &LightingScene, lattice: Lattice, pro
 
 impl<'a> Baker<'a> {
     fn new(rig: &'a MapLightRig, scene: &'a LightingScene<'a>) -> Self {
-        let surface_lights = |surface: &'a LevelSurface| {
-            let texture = rig.materials[usize::from(surface.material)].texture;
-            let lights = rig.surface_lights.iter().filter(move |source| source.texture == texture);
-            lights.flat_map(move |source| {
-                let width = f64::from(polygon::bounds(&surface.corners).size().magnitude());
-                let lattice =
-                    Lattice::cubic(SURFACE_LIGHT_SPACING.max(width / (MAX_SURFACE_LIGHTS as f64).sqrt() / 2.0));
-                let patches = tessellate::subdivide(surface.corners.clone(), surface.plane.normal, lattice);
-                patches.into_iter().map(move |patch| MapLight {
-                    position: to_f32(polygon::centre(&patch) + surface.plane.normal * source.offset),
-                    cone: source
-                        .cone
-                        .map(|cone| SpotCone { axis: to_f32(surface.plane.normal), ..cone })
-                        .or(source.light.cone),
-                    ..source.light
-                })
-            })
-        };
-        let lights = rig
-            .lights
-            .iter()
-            .copied()
-            .chain(scene.partition.surfaces.iter().flat_map(surface_lights).take(MAX_SURFACE_LIGHTS));
+        let lights = rig.lights.iter().copied().chain(surface_lights(rig, &scene.partition.surfaces));
         let placed = |light: MapLight| {
             let position = scene.collision.pushed_out(light.position, SAMPLE_OFFSET / 2.0);
             (MapLight { position, ..light }, scene.partition.splits.leaf_at(to_f64(position)))
@@ -275,61 +245,6 @@ impl PartBaker<'_> {
         *self.occlusion.entry(sample.key()).or_insert_with(measure)
     }
 
-    /// Subdivides a tile while its light is uneven, and sets each corner's colour to the light that bounces from it.
-    fn refine(&mut self, mut tile: Tile, spacing: f64, halvings: usize, into: &mut Vec<Tile>) {
-        let baker = self.baker;
-        let surface = baker.surface(tile.surface);
-        let material = baker.rig.materials[usize::from(surface.material)];
-        let is_lit = material.response != LightResponse::Unlit;
-        let centre = polygon::centre(&tile.corners);
-        for corner in tile.corners.iter_mut().filter(|_| !baker.scene.is_draft) {
-            let sample = baker.sample(tile.surface, corner.position, centre);
-            corner.colour = if is_lit { self.direct_light(sample).bouncing } else { Vec3::zero() };
-        }
-        let is_too_large_to_ripple = material.ripples && halvings == MAX_HALVINGS && spacing > RIPPLE_SPACING;
-        let may_halve = is_lit && !baker.scene.is_draft && halvings > 0 && spacing >= 1.5 * MIN_SPACING;
-        if !(is_too_large_to_ripple
-            || may_halve && (self.is_unevenly_dirty(&tile, spacing) || self.is_uneven(&tile, spacing)))
-        {
-            return into.push(tile);
-        }
-        for corners in tessellate::subdivide(tile.corners, surface.plane.normal, Lattice::cubic(spacing / 2.0)) {
-            self.refine(Tile { surface: tile.surface, corners }, spacing / 2.0, halvings - 1, into);
-        }
-    }
-
-    /// Whether interpolation would visibly miss the light. The eye sees its square root, and forgives small tiles.
-    fn is_uneven(&mut self, tile: &Tile, spacing: f64) -> bool {
-        let baker = self.baker;
-        let tolerance = 0.06 + 0.55 / spacing as f32;
-        let perceived = |light: Vec3| ((light.x + light.y + light.z) / 3.0 + AMBIENT_LIGHT).sqrt();
-        let mut corners = tile.corners.clone();
-        let centre = polygon::centre(&corners);
-        for corner in &mut corners {
-            corner.colour = self.direct_light(baker.sample(tile.surface, corner.position, centre)).all;
-        }
-        let lattice = Lattice::cubic((spacing / 4.0).max(MIN_SPACING));
-        tessellate::subdivide(corners, baker.surface(tile.surface).plane.normal, lattice).iter().any(|probe| {
-            let centre = polygon::centre(probe);
-            probe.iter().any(|corner| {
-                let light = self.direct_light(baker.sample(tile.surface, corner.position, centre)).all;
-                (perceived(light) - perceived(corner.colour)).abs() > tolerance
-            })
-        })
-    }
-
-    /// Whether a corner's dirt would be smeared farther across the tile than it reaches.
-    fn is_unevenly_dirty(&mut self, tile: &Tile, spacing: f64) -> bool {
-        let baker = self.baker;
-        if !baker.has_dirt || spacing < 1.5 * f64::from(baker.rig.dirt_rays.length) {
-            return false;
-        }
-        let centre = polygon::centre(&tile.corners);
-        let mut occlusion_at = |position| self.occlusion(tile.surface, baker.sample(tile.surface, position, centre));
-        let in_the_middle = occlusion_at(centre);
-        tile.corners.iter().any(|corner| (occlusion_at(corner.position) - in_the_middle).abs() > MAX_OCCLUSION_STEP)
-    }
-
     fn incoming_light(&mut self, surface: u32, sample: Sample, radiance: &Radiance) -> IncomingLight {
         let baker = self.baker;
         let point = baker.point_of(sample);
@@ -414,9 +329,4 @@ impl Sample {
         let position = to_f32(self.position);
         [position.x, position.y, position.z, self.normal.x, self.normal.y, self.normal.z].map(f32::to_bits)
     }
-}
-
-/// Light that is too bright keeps its hue.
-pub fn clamp_light(light: Vec3, max: f32) -> Vec3 {
-    light.map(|channel| channel.max(0.0)) * (max / light.x.max(light.y).max(light.z).max(max))
 }
