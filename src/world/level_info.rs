@@ -91,10 +91,8 @@ impl Atmosphere {
 
     /// Reads an entity's `fog` key: a density, and perhaps a colour. `None` if it has none.
     pub fn from_keys(properties: &Properties) -> Option<Self> {
-        let with_grey = |key| properties.number(key).map(|density| [density, 0.3, 0.3, 0.3]);
-        let [density, colour @ ..] =
-            ["fog", "_fog"].into_iter().find_map(|key| properties.numbers(key).or(with_grey(key)))?;
-        let colour = colour.map(|fraction| (fraction * 255.0).round() as u8);
+        let (density, colour) = properties.fog_values().next()?;
+        let colour = colour.unwrap_or([0.3; 3]).map(|fraction| (fraction * 255.0).round() as u8);
         Some(if density > 0.0 {
             Self::Fog { density: (density / Self::MAP_DENSITY_SCALE) as f32, colour }
         } else {

@@ -77,6 +77,12 @@ impl Properties {
             .map(|gravity| gravity.clamp(1.0, 1000.0))
     }
 
+    /// The density under each spelling of `fog` that the entity has, with its colour from 0 to 1 if it gives one.
+    pub fn fog_values(&self) -> impl Iterator<Item = (f64, Option<[f64; 3]>)> {
+        let colour = |key| self.numbers::<4>(key).map(|[_, colour @ ..]| colour);
+        ["fog", "_fog"].into_iter().filter_map(move |key| Some((self.number(key)?, colour(key))))
+    }
+
     pub fn spawn_flags(&self) -> u32 {
         self.number("spawnflags").unwrap_or(0.0) as u32
     }

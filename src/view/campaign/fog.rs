@@ -82,20 +82,18 @@ impl FrameFog {
 
 impl FogKeys {
     fn read(keys: &Properties) -> Self {
-        let density = |names: &[&str]| {
-            keys.first_number(names).map(|density| (density.max(0.0) / Atmosphere::MAP_DENSITY_SCALE) as f32)
-        };
+        let scaled = |density: f64| (density.max(0.0) / Atmosphere::MAP_DENSITY_SCALE) as f32;
         let thickness = keys.length("_mist_thickness").map(|thickness| thickness.max(0.1));
         let numbers = [
-            density(&["fog", "_fog"]),
-            density(&["_mist"]),
-            density(&["_fog_banks"]),
+            keys.fog_values().next().map(|(density, _)| scaled(density)),
+            keys.number("_mist").map(scaled),
+            keys.number("_fog_banks").map(scaled),
             keys.length("_mist_height"),
             thickness,
             keys.first_number(&["skyfog", "_skyfog"]).map(|fraction| fraction.clamp(0.0, 1.0) as f32),
         ];
-        let fog = ["fog", "_fog"].into_iter().find_map(|key| keys.numbers::<4>(key));
-        let fog_colour = fog.map(|[_, colour @ ..]| Vec3::from(colour.map(|channel| channel.clamp(0.0, 1.0) as f32)));
+        let fog = keys.fog_values().find_map(|(_, colour)| colour);
+        let fog_colour = fog.map(|colour| Vec3::from(colour.map(|channel| channel.clamp(0.0, 1.0) as f32)));
         let colours =
             [fog_colour, keys.colour(&["_mist_color"]).or(fog_colour.map(paler)), keys.colour(&["_sky_color"])];
         Self {
