@@ -4,13 +4,14 @@ use super::definitions::{ValueKind, class_definition};
 use crate::formats::map::Entity;
 use crate::formats::text::quoted;
 
+/// The keys whose values the player reads.
+const TEXT_KEYS: [&str; 4] = ["message", "_story", "_ending", "_credits"];
+
 /// The key that a translation, such as `_message_es`, is of.
 pub fn untranslated(key: &str) -> &str {
     let stem =
         key.strip_prefix('_').and_then(|key| key.rsplit_once('_')).filter(|(_, code)| (2..=5).contains(&code.len()));
-    let of_stem = |(stem, _)| {
-        ["message", "_story", "_ending", "_credits"].into_iter().find(|known| known.trim_start_matches('_') == stem)
-    };
+    let of_stem = |(stem, _)| TEXT_KEYS.into_iter().find(|known| known.trim_start_matches('_') == stem);
     stem.and_then(of_stem).unwrap_or(key)
 }
 
@@ -18,7 +19,7 @@ pub fn untranslated(key: &str) -> &str {
 pub fn tidy(entity: &mut Entity) {
     let class = class_definition(entity.properties.class());
     for (key, value) in &mut entity.properties.0 {
-        if ["message", "_story", "_ending", "_credits"].contains(&untranslated(key)) {
+        if TEXT_KEYS.contains(&untranslated(key)) {
             *value = value.replace("\\\"", "\"").replace("\\b", "");
         } else if value.contains(',')
             && matches!(class.and_then(|class| class.value_kind(key)), Some(ValueKind::Numbers(_)))

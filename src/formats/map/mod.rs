@@ -163,6 +163,8 @@ pub fn swap_yz(vector: DVec3) -> DVec3 {
 }
 
 pub const QUAKE_UNITS_PER_UNIT: f64 = 10.0;
+/// A Quake player's or monster's origin is this far above its feet, in the game's units.
+pub const ORIGIN_HEIGHT: f32 = 2.4;
 
 pub fn from_quake(point: DVec3) -> DVec3 {
     swap_yz(point) / QUAKE_UNITS_PER_UNIT

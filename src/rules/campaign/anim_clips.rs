@@ -33,6 +33,15 @@ pub struct FrameBlend {
 }
 
 impl FrameBlend {
+    /// The blend at `phase`, from 0 to 1, of a clip. One that loops blends its last frame into its first.
+    pub fn within(frames: &RangeInclusive<u16>, phase: f32, loops: bool) -> Self {
+        let count = frames.len() as u16;
+        let along = phase * f32::from(if loops { count } else { count - 1 });
+        let from = (along as u16).min(count - 1);
+        let to = if loops { (from + 1) % count } else { (from + 1).min(count - 1) };
+        Self { from: frames.start() + from, to: frames.start() + to, fraction: along.fract() }
+    }
+
     pub fn nearest(self) -> u16 {
         if self.fraction < 0.5 { self.from } else { self.to }
     }
@@ -84,13 +93,8 @@ impl ClipTable {
             AnimClip::Pain(variant) => 5 + usize::from(variant % 3),
             AnimClip::Death(variant) => 8 + usize::from(variant % 3),
         }];
-        let first = *frames.start();
-        let count = frames.len() as u16;
         let loops = matches!(clip, AnimClip::Idle | AnimClip::Run);
-        let along = if loops { phase.fract() * f32::from(count) } else { phase.min(1.0) * f32::from(count - 1) };
-        let from = (along as u16).min(count - 1);
-        let to = if loops { (from + 1) % count } else { (from + 1).min(count - 1) };
-        FrameBlend { from: first + from, to: first + to, fraction: along.fract() }
+        FrameBlend::within(frames, if loops { phase.fract() } else { phase.min(1.0) }, loops)
     }
 
     pub fn interpolate(&self, before: AnimState, after: AnimState, fraction: f32) -> FrameBlend {

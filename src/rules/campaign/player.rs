@@ -65,9 +65,7 @@ impl CampaignPlayer {
     pub fn new(level_def: &LevelDef, start: SpawnPoint, inventory: Inventory) -> Self {
         let mut body = PhysicsBody::new(start.feet, STANDING_HEIGHT);
         let mut collision = CollisionSet::default();
-        level_def.gather_collision(&mut collision, &body.move_bounds(0.0), |index| {
-            Some(level_def.mover_defs[index as usize].stops[0].offset)
-        });
+        level_def.gather_collision(&mut collision, &body.move_bounds(0.0), level_def.movers_at_rest());
         if !collision.has_room(body.feet, STANDING_HEIGHT) {
             body.height = CROUCHING_HEIGHT;
         }

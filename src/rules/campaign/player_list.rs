@@ -27,6 +27,12 @@ impl Players {
         (0..self.0.len() as u8).map(PlayerId)
     }
 
+    pub(super) fn lower_scopes(&mut self) {
+        for player in &mut self.0 {
+            player.weapon_state.lower_scope();
+        }
+    }
+
     /// A dead player is chosen only when all are dead.
     pub fn nearest_to(&self, point: Vec3) -> PlayerId {
         let rank = |&id: &PlayerId| (!self[id].is_alive(), self[id].body.feet.distance2(point).to_bits());

@@ -217,7 +217,7 @@ impl TickContext<'_> {
                 self.emit(CampaignEvent::FoundSecret);
             }
             (TriggerEffect::Exit(_), Some(BodyOwner::Player(_))) if self.state.status == LevelStatus::Playing => {
-                self.state.players.0.iter_mut().for_each(|player| player.weapon_state.lower_scope());
+                self.state.players.lower_scopes();
                 self.state.status = LevelStatus::Won { ticks: 0, exit: Some(index) };
             }
             _ => {}

@@ -5,7 +5,7 @@ use super::hud::HudContext;
 use super::player_colour;
 use crate::device::{DrawState, Frame, TextureId};
 use crate::geometry::{Bounds, Plane, Vec3, Vertex, polygon, without_y, yaw_to_direction};
-use crate::input::{Actions, GameType, Input};
+use crate::input::{Actions, Input};
 use crate::rules::campaign::{Campaign, DoorKey, MoverKind, ObjectId, Pickup, PlayerId, TriggerEffect};
 use crate::view::ui::overlay::{self, AMBER, NEAR_BLACK, OFF_WHITE, Rect, faded};
 use crate::world::Level;
@@ -232,7 +232,7 @@ impl Automap {
             )
         });
         let north_mark = arrow([middle[0], 22.0 * unit], 0.0, OFF_WHITE);
-        let is_deathmatch = game.level_def.multiplayer.is_some_and(|config| config.game == GameType::Deathmatch);
+        let is_deathmatch = game.level_def.is_deathmatch();
         let is_partner = |&id: &PlayerId| id != game.viewpoint && game.state.players[id].is_alive() && !is_deathmatch;
         let partners =
             game.state.players.ids().filter(is_partner).map(|id| {

@@ -110,14 +110,9 @@ impl PlayerRenderer {
     }
 
     fn blend(&self, clip: Clip, phase: f32) -> FrameBlend {
-        let frames = &self.clips[clip as usize];
-        let count = frames.len() as u16;
         let loops = !matches!(clip, Clip::Attack | Clip::Jump | Clip::Death);
-        let along =
-            if loops { phase.rem_euclid(1.0) * f32::from(count) } else { phase.clamp(0.0, 1.0) * f32::from(count - 1) };
-        let from = (along as u16).min(count - 1);
-        let to = if loops { (from + 1) % count } else { (from + 1).min(count - 1) };
-        FrameBlend { from: frames.start() + from, to: frames.start() + to, fraction: along.fract() }
+        let phase = if loops { phase.rem_euclid(1.0) } else { phase.clamp(0.0, 1.0) };
+        FrameBlend::within(&self.clips[clip as usize], phase, loops)
     }
 
     fn pose(

@@ -2,7 +2,7 @@
 
 use super::{Seats, player_colour};
 use crate::device::{Frame, Size};
-use crate::input::{GameType, MAX_PLAYERS};
+use crate::input::MAX_PLAYERS;
 use crate::rules::campaign::{Campaign, PlayerId};
 use crate::view::RenderOptions;
 use crate::view::ui::font_atlas::{FontAtlas, TextStyle};
@@ -37,7 +37,7 @@ pub fn draw(
     overlay::draw_panel(frame, size, Rect::new([left, top], [width, (rows + 0.3) * pitch]), faded(NEAR_BLACK, 0.8));
     let columns = [left + 0.7 * width, left + 0.96 * width];
     let style = |anchor, colour| TextStyle { size: text_size, anchor, colour };
-    let is_deathmatch = game.level_def.multiplayer.is_some_and(|config| config.game == GameType::Deathmatch);
+    let is_deathmatch = game.level_def.is_deathmatch();
     let headings = [if is_deathmatch { "match-frags" } else { "intermission-enemies" }, "intermission-deaths"];
     for (x, id) in columns.into_iter().zip(headings) {
         font.write([x, top + 0.2 * pitch], TextStyle { size: 0.8 * text_size, ..style(1.0, AMBER) }, language.text(id));

@@ -22,7 +22,7 @@ pub use combat::draw_aim_error;
 use super::nav::PathSearch;
 use super::{Campaign, LevelStatus, MIN_INTERMISSION_TICKS, PlayerId, Rng};
 use crate::geometry::{Vec3, direction_to_yaw, without_y, yaw_between};
-use crate::input::{Actions, Cheat, Difficulty, GameType, Gift, Input};
+use crate::input::{Actions, Cheat, Difficulty, Gift, Input};
 use crate::rules::shooter::Weapon;
 use crate::world::BspTree;
 use cgmath::{InnerSpace, Zero};
@@ -244,7 +244,7 @@ impl Bot {
             self.update_goal(view);
             self.follower.steer(view, &mut self.rng, &mut input)
         };
-        let dodge = if game.level_def.multiplayer.is_some_and(|config| config.game == GameType::Deathmatch) {
+        let dodge = if game.level_def.is_deathmatch() {
             self.duel.engage(view, style, &mut self.rng, &mut input)
         } else if game.level_def.rules.ruleset().has_fair_bot {
             self.combat.engage(view, &self.memory, style, &mut self.rng, &mut input)

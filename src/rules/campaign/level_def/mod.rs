@@ -18,7 +18,7 @@ use super::nav::NavGraph;
 use super::teleports::TeleportTrain;
 use super::{EnemyKind, Pickup};
 use crate::geometry::{Bounds, Bvh, Vec3, yaw_to_direction};
-use crate::input::{Difficulty, MatchConfig};
+use crate::input::{Difficulty, GameType, MatchConfig};
 use crate::ruleset::RulesVersion;
 use crate::scene::NodeId;
 use crate::world::{BspTree, CollisionModel};
@@ -227,6 +227,10 @@ impl LevelDef {
         self.multiplayer.is_some_and(|config| config.game.is_in_arena())
     }
 
+    pub fn is_deathmatch(&self) -> bool {
+        self.multiplayer.is_some_and(|config| config.game == GameType::Deathmatch)
+    }
+
     pub fn has_exit(&self) -> bool {
         self.triggers.iter().any(|trigger| matches!(trigger.effect, TriggerEffect::Exit(_)))
     }
@@ -248,6 +252,11 @@ impl LevelDef {
         for &brush in &self.mover_defs[index as usize].brushes {
             collision.add_brush(&self.collision_model, brush, offset, Collider::Mover(index));
         }
+    }
+
+    /// An `offset_of` that has every mover at its first stop.
+    pub fn movers_at_rest(&self) -> impl Fn(u32) -> Option<Vec3> {
+        |index| Some(self.mover_defs[index as usize].rest_offset())
     }
 
     /// Fills the collision set with the world, and with each mover for which `offset_of` gives an offset.

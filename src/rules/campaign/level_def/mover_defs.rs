@@ -224,6 +224,11 @@ impl MoverDef {
         Self { name, ..self }
     }
 
+    /// The offset of the first stop.
+    pub fn rest_offset(&self) -> Vec3 {
+        self.stops[0].offset
+    }
+
     pub fn far_offset(&self) -> Vec3 {
         self.stops[self.stops.len() - 1].offset
     }

@@ -5,6 +5,7 @@ use super::entity_keys::EntityKeys;
 use super::{
     Alarm, BarrelSpawn, BossLinks, EnemySpawn, ItemSpawn, ObjectId, QuakeBoss, SpawnPoint, TargetLink, classnames,
 };
+use crate::formats::map::ORIGIN_HEIGHT;
 use crate::geometry::Vec3;
 use crate::input::Difficulty;
 use crate::rules::campaign::collision::Collider;
@@ -15,8 +16,6 @@ use crate::rules::campaign::traps::LIGHTNING_DAMAGE;
 use crate::rules::campaign::{EnemyKind, Pickup};
 use cgmath::{Zero, vec3};
 
-/// A monster's origin is this far above its feet.
-pub const ORIGIN_HEIGHT: f32 = 2.4;
 const MAX_DROP_HEIGHT: f32 = 25.6;
 const ITEM_HEIGHT: f32 = 1.0;
 const MAX_BOSS_HEALTH: f64 = 100_000.0;
@@ -103,8 +102,7 @@ impl<'a> LevelDefBuilder<'a> {
         let dropped = self.drop_to_floor(centre, ITEM_HEIGHT);
         let landed = dropped.unwrap_or(PhysicsBody::new(centre, ITEM_HEIGHT));
         let carrier = if let Some(Collider::Mover(index)) = landed.ground { Some(index) } else { None };
-        let rest_offset =
-            carrier.map_or(Vec3::zero(), |index| self.level_def.mover_defs[index as usize].stops[0].offset);
+        let rest_offset = carrier.map_or(Vec3::zero(), |index| self.level_def.mover_defs[index as usize].rest_offset());
         let is_a_rune = keys.class() == "item_sigil" && self.level_def.rules.ruleset().has_quake_entities;
         let spawn = ItemSpawn {
             pickup,
@@ -159,13 +157,13 @@ impl<'a> LevelDefBuilder<'a> {
     }
 
     pub fn find_free_position(&mut self, feet: Vec3, height: f32) -> Option<Vec3> {
-        let at_rest = |index: u32| Some(self.level_def.mover_defs[index as usize].stops[0].offset);
+        let at_rest = self.level_def.movers_at_rest();
         self.level_def.find_free_position(&mut self.collision, &self.level.tree, (feet, height), at_rest)
     }
 
     pub fn drop_to_floor(&mut self, feet: Vec3, height: f32) -> Option<PhysicsBody> {
         let mut body = PhysicsBody::new(self.find_free_position(feet, height)?, height);
-        let at_rest = |index: u32| Some(self.level_def.mover_defs[index as usize].stops[0].offset);
+        let at_rest = self.level_def.movers_at_rest();
         self.level_def.gather_collision(
             &mut self.collision,
             &body.bounds().expanded_by(vec3(0.1, MAX_DROP_HEIGHT, 0.1)),

@@ -3,7 +3,7 @@
 use super::SpawnPoint;
 use super::builder::LevelDefBuilder;
 use super::entity_keys::EntityKeys;
-use super::point_entities::ORIGIN_HEIGHT;
+use crate::formats::map::ORIGIN_HEIGHT;
 use crate::geometry::yaw_to_direction;
 use crate::input::{GameType, MAX_PLAYERS};
 use crate::rules::campaign::multiplayer::WAVE_ENEMIES;

@@ -57,7 +57,7 @@ impl TickContext<'_> {
     fn open_door_if_near(&mut self, index: u32, body: &Bounds) {
         let def = &self.level_def.mover_defs[index as usize];
         let phase = self.state.movers[index as usize].phase;
-        let is_near = def.bounds.translated(def.stops[0].offset).expanded_by(DOOR_OPEN_MARGIN).intersects(body);
+        let is_near = def.bounds.translated(def.rest_offset()).expanded_by(DOOR_OPEN_MARGIN).intersects(body);
         if def.is_automatic() && is_near && !(def.toggles && phase != MoverPhase::Resting) {
             self.activate_mover(index);
         }

@@ -123,7 +123,7 @@ impl TickContext<'_> {
 
     fn end_match(&mut self) {
         self.state.status = LevelStatus::Won { ticks: 0, exit: None };
-        self.state.players.0.iter_mut().for_each(|player| player.weapon_state.lower_scope());
+        self.state.players.lower_scopes();
     }
 
     /// Damage from a player's weapon. Only in deathmatch does it hurt any player but its owner.

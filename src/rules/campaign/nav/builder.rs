@@ -83,7 +83,7 @@ impl NavBuilder<'_> {
     /// Finds or adds the node on the floor below a point.
     fn node_below(&mut self, feet: Vec3, depth: f32) -> Option<u32> {
         let mut body = PhysicsBody::new(feet, CROUCHING_HEIGHT);
-        let at_rest = |index: u32| Some(self.level_def.mover_defs[index as usize].stops[0].offset);
+        let at_rest = self.level_def.movers_at_rest();
         self.level_def.gather_collision(
             &mut self.collision,
             &body.bounds().expanded_by(vec3(0.1, depth, 0.1)),
@@ -194,7 +194,7 @@ impl NavBuilder<'_> {
         self.level_def.gather_collision(&mut self.collision, &bounds, |index| {
             let def = &mover_defs[index as usize];
             (def.kind != MoverKind::Train && def.rune_gate.is_none() && !self.teams.contains(&def.leader))
-                .then_some(def.stops[0].offset)
+                .then_some(def.rest_offset())
         });
         self.collision.mark()
     }
@@ -205,7 +205,7 @@ impl NavBuilder<'_> {
         for (bit, &leader) in self.teams.iter().enumerate() {
             for &member in &self.level_def.mover_defs[leader as usize].team {
                 let def = &self.level_def.mover_defs[member as usize];
-                let offset = if far >> bit & 1 != 0 { def.far_offset() } else { def.stops[0].offset };
+                let offset = if far >> bit & 1 != 0 { def.far_offset() } else { def.rest_offset() };
                 self.level_def.add_mover_collision(&mut self.collision, member, offset);
             }
         }
@@ -302,7 +302,7 @@ impl NavBuilder<'_> {
             return None;
         }
         self.collision.rewind_to(world);
-        self.find_or_add_node(start.feet + lift.far_offset() - lift.stops[0].offset)
+        self.find_or_add_node(start.feet + lift.far_offset() - lift.rest_offset())
     }
 
     fn add_candidate(&mut self, to: u32, kind: NavLinkKind, far: u8, ground: Option<Collider>) {

@@ -21,7 +21,7 @@ use super::light::{MapLightRig, SurfaceOptions};
 use super::planes::PlanePool;
 use crate::formats::FormatError;
 use crate::formats::grid::{CLASSIC_AMBIENT, StartPoint};
-use crate::formats::map::{self, Map, Properties, from_quake};
+use crate::formats::map::{self, Map, ORIGIN_HEIGHT, Properties, from_quake};
 use crate::formats::text::quoted;
 use crate::geometry::{Bounds, DVec3, polygon, to_f32};
 use crate::ruleset::RulesVersion;
@@ -35,8 +35,6 @@ use std::collections::{BTreeMap, BTreeSet};
 
 /// The longest side of a polygon where neither fog nor light asks for less.
 const MAX_SPACING: f64 = 25.6;
-/// A Quake player's origin is this far above the floor.
-const ORIGIN_HEIGHT: f32 = 2.4;
 /// An entity that sits on a floor belongs to the air above it.
 const NUDGE: DVec3 = DVec3::new(0.003, 0.01, 0.002);
 

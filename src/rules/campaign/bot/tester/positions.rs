@@ -53,7 +53,7 @@ impl MoverPositions {
         let length: f32 =
             order.windows(2).map(|pair| def.stops[pair[0]].offset.distance(def.stops[pair[1]].offset)).sum();
         let spacing = TRAIN_SPACING.max(length / (MAX_POSITIONS - stop_count) as f32);
-        let mut offsets = vec![(def.stops[0].offset, 0)];
+        let mut offsets = vec![(def.rest_offset(), 0)];
         let mut stop_positions = vec![0];
         for (pair, step) in order.windows(2).zip(1..) {
             let [from, to] = [pair[0], pair[1]].map(|stop| def.stops[stop].offset);

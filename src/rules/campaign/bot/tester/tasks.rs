@@ -79,7 +79,7 @@ impl Task {
         match self.object {
             ObjectId::Mover(index) => {
                 let def = &level_def.mover_defs[index as usize];
-                Some(def.bounds.translated(def.stops[0].offset))
+                Some(def.bounds.translated(def.rest_offset()))
             }
             ObjectId::Trigger(index) => level_def.triggers[index as usize].bounds,
             ObjectId::Item(index) => game.item_position(index).map(|position| body_box(position, 4.0)),
