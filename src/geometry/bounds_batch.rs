@@ -25,7 +25,8 @@ impl BoundsBatch {
     #[inline(always)]
     pub fn set(&mut self, lane: usize, bounds: &Bounds) {
         for axis in 0..3 {
-            (self.min[axis][lane], self.max[axis][lane]) = (bounds.min[axis], bounds.max[axis]);
+            self.min[axis][lane] = bounds.min[axis];
+            self.max[axis][lane] = bounds.max[axis];
         }
     }
 

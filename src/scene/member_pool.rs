@@ -74,7 +74,8 @@ impl MemberPool {
         let batch = &mut self.batches[slot.batch as usize];
         let lane = slot.lane as usize;
         batch.boxes.set(lane, bounds);
-        (batch.objects[lane], batch.bands[lane]) = (object, bands);
+        batch.objects[lane] = object;
+        batch.bands[lane] = bands;
     }
 
     /// Moves the chain's newest member into the freed slot, and returns it. That may be the removed member itself.

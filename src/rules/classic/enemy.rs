@@ -100,7 +100,8 @@ impl ClassicEnemy {
         }
         match held.axis(Actions::PUPPET_FORWARD, Actions::PUPPET_BACK) {
             _ if held.contains(Actions::PUPPET_ATTACK) => {
-                (self.animation, self.animation_ticks) = (Animation::Attack, 0)
+                self.animation = Animation::Attack;
+                self.animation_ticks = 0;
             }
             0 => self.set_animation(Animation::Idle),
             direction => {

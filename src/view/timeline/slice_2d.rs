@@ -56,7 +56,8 @@ impl Viewport2d {
                 let [start, end] = [from, to].map(|point| (point[axis] - limit) * sign);
                 let crossing = (start * end < 0.0).then(|| from.lerp(to, start / (start - end)));
                 for point in (start >= 0.0).then_some(from).into_iter().chain(crossing) {
-                    (clipped.0[clipped.1.min(6)], clipped.1) = (point, (clipped.1 + 1).min(7));
+                    clipped.0[clipped.1.min(6)] = point;
+                    clipped.1 = (clipped.1 + 1).min(7);
                 }
             }
         }

@@ -225,8 +225,10 @@ pub fn draw_menu(
     let first =
         layout.first.max((menu.selected + 1).saturating_sub(count)).min(menu.selected).min(menu.lines.len() - count);
     let right = left + line_width - 1.4 * margin;
-    (layout.first, layout.count) = (first, count);
-    (layout.corner, layout.line_size) = ([left, lines_top], [line_width, line_pitch]);
+    layout.first = first;
+    layout.count = count;
+    layout.corner = [left, lines_top];
+    layout.line_size = [line_width, line_pitch];
     for (slot, line) in menu.lines.iter().enumerate().skip(first).take(count) {
         let y = lines_top + (slot - first) as f32 * line_pitch;
         let is_selected = slot == menu.selected;

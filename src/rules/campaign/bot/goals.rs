@@ -67,7 +67,8 @@ impl Bot {
                 self.memory.note_failure(view, ObjectId::Mover(mover))
             }
             Some(BotGoal::Explore(node) | BotGoal::Visit(node)) => {
-                (self.memory.is_explored[node as usize], self.memory.is_visited[node as usize]) = (true, true);
+                self.memory.is_explored[node as usize] = true;
+                self.memory.is_visited[node as usize] = true;
             }
             Some(BotGoal::Exit | BotGoal::Travel) | None => {}
         }

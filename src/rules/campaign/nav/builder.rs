@@ -308,7 +308,8 @@ impl NavBuilder<'_> {
     fn add_candidate(&mut self, to: u32, kind: NavLinkKind, far: u8, ground: Option<Collider>) {
         match self.candidates.iter_mut().find(|candidate| candidate.to == to && candidate.kind == kind) {
             Some(candidate) => {
-                (candidate.resting_mask, candidate.far_mask) = (candidate.resting_mask | !far, candidate.far_mask | far)
+                candidate.resting_mask |= !far;
+                candidate.far_mask |= far;
             }
             None => self.candidates.push(LinkCandidate { to, kind, resting_mask: !far, far_mask: far, ground }),
         }
