@@ -90,7 +90,8 @@ fn deflated_copy(file: &Path, as_differences: bool, cache: &Path) -> io::Result<
 
 /// Hashes everything that decides what a level compiles to, so that no stale cache is used.
 fn compiler_hash() -> io::Result<u64> {
-    let mut files = Vec::new();
+    let mut files = ["src/ruleset.rs", "src/stable_hash.rs"].map(PathBuf::from).to_vec();
+    files.iter().for_each(|file| println!("cargo::rerun-if-changed={}", file.display()));
     let mut hasher = DefaultHasher::new();
     for folder in ["src/content", "src/formats", "src/geometry", "src/world", "data/textures"] {
         println!("cargo::rerun-if-changed={folder}");

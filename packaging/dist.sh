@@ -63,7 +63,8 @@ name=niebla-$version-linux-$architecture
 install -D "$niebla" "$stage/$name/niebla"
 lay_documents "$stage/$name"
 lay_share "$stage/$name/share" site-functions
-tar -C "$stage" --sort=name --owner=0 --group=0 --numeric-owner --mtime="@$SOURCE_DATE_EPOCH" -czf "dist/$name.tar.gz" "$name"
+tar -C "$stage" --sort=name --owner=0 --group=0 --numeric-owner --mtime="@$SOURCE_DATE_EPOCH" -I "gzip -9" \
+    -cf "dist/$name.tar.gz" "$name"
 
 root=$stage/deb
 documents=$root/usr/share/doc/niebla

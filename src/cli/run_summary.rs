@@ -33,6 +33,8 @@ pub struct RunSummary {
     /// Statistics for each level entered. Empty in classic.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     levels: Vec<LevelStats>,
+    #[serde(skip)]
+    is_in_arena: bool,
 }
 
 #[derive(Serialize)]
@@ -84,6 +86,7 @@ impl RunSummary {
             enemies: play.game.enemies(),
             timeline: play.game.timeline_report(),
             levels: play.past_stats.iter().cloned().chain(play.level_stats()).collect(),
+            is_in_arena: play.config.is_in_arena(),
         }
     }
 
@@ -113,18 +116,19 @@ impl fmt::Display for RunSummary {
         let down = self.enemies.iter().filter(|enemy| enemy.life <= 0).count();
         for LevelStats { level, completed, ticks, kills, enemies, secrets_found, secrets, deaths, .. } in &self.levels {
             let end = if *completed { "finished" } else { "not finished" };
-            write!(f, "\n{}: {end} in {}; ", printable(level), GameTime(*ticks))?;
+            write!(f, "\n{}: {end} in {}", printable(level), GameTime(*ticks))?;
             match self.timeline {
-                Some(_) => write!(f, "falls {deaths}")?,
+                _ if self.is_in_arena => {}
+                Some(_) => write!(f, "; falls {deaths}")?,
                 None => {
-                    write!(f, "enemies {kills} of {enemies}, secrets {secrets_found} of {secrets}, deaths {deaths}")?
+                    write!(f, "; enemies {kills} of {enemies}, secrets {secrets_found} of {secrets}, deaths {deaths}")?
                 }
             }
         }
         if self.levels.is_empty() && !self.enemies.is_empty() {
             write!(f, "\n{down} of {} characters down", self.enemies.len())?;
         }
-        if self.players.len() > 1 {
+        if self.players.len() > 1 || self.is_in_arena {
             write!(
                 f,
                 "\nscores {}",

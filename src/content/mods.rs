@@ -73,7 +73,7 @@ fn unwrapped(mut root: Folder) -> Folder {
 
 impl Mod {
     pub fn is_at(path: &Path) -> bool {
-        path.is_dir() || path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
+        path.is_dir() || files::has_extension(path, "zip")
     }
 
     pub(super) fn find_root(path: &Path) -> Result<Folder> {

@@ -29,7 +29,7 @@ impl Default for FolderWatch {
 }
 
 fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    path.extension().is_some_and(|own| extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension)))
+    extensions.iter().any(|extension| files::has_extension(path, extension))
 }
 
 /// Lists the files in a folder that the game could read. A zip lists as itself.

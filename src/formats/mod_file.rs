@@ -22,9 +22,7 @@ pub fn parse(bytes: &[u8]) -> Result<ModFile, FormatError> {
         return Err(FormatError::whole_file(format!("this file has at most {MAX_BYTES} bytes")));
     }
     let text = text::decode(bytes)?;
-    let line_of = |span: Option<std::ops::Range<usize>>| {
-        1 + text.bytes().take(span.map_or(0, |span| span.start)).filter(|&byte| byte == b'\n').count()
-    };
+    let line_of = |span: Option<std::ops::Range<usize>>| text::line_at(&text, span.map_or(0, |span| span.start));
     let document = Document::parse(&*text)
         .map_err(|error| FormatError::at_line(line_of(error.span()), error.message().replace('\n', "; ")))?;
     let mut file = ModFile::default();

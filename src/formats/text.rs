@@ -96,6 +96,11 @@ pub fn quoted(word: &str) -> String {
     format!("`{}{ellipsis}`", printable(&word.chars().take(MAX_CHARACTERS).collect::<String>()))
 }
 
+/// The number of the line in which a byte lies, from 1.
+pub fn line_at(text: &str, offset: usize) -> usize {
+    1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+}
+
 /// The lines that hold more than a `#` comment.
 pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
     text.lines().enumerate().filter_map(|(index, raw)| {

@@ -121,8 +121,11 @@ pub fn open_level(
 ) -> Result<OpenedLevel> {
     if let Some(multiplayer) = request.multiplayer {
         multiplayer.check().map_err(anyhow::Error::msg)?;
-        let has_players = request.mode == Some(Mode::Campaign) && request.rules.ruleset().has_multiplayer;
-        ensure!(has_players, "several can play only the campaign, and not under rules 1");
+        ensure!(
+            request.mode == Some(Mode::Campaign),
+            "only the campaign's levels and the arenas are for several players"
+        );
+        ensure!(request.rules.ruleset().has_multiplayer, "rules {} have no games for several players", request.rules);
     }
     let mut vfs = loader.vfs.with_rules(request.rules).for_level(&request.level);
     request.level.own_mod().iter().flat_map(|own| &own.problems).for_each(|problem| loader.log.report(problem.clone()));

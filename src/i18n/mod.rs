@@ -55,8 +55,7 @@ pub fn replace_texts(texts: Vec<OwnText>) {
 /// The number of the first line of a Fluent file that does not parse.
 pub fn first_faulty_line(text: &str) -> Option<usize> {
     let (_, errors) = fluent_syntax::parser::parse_runtime(text).err()?;
-    let offset = errors.first()?.pos.start;
-    Some(1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count())
+    Some(crate::formats::text::line_at(text, errors.first()?.pos.start))
 }
 
 /// What is shown for an id that not even English has.

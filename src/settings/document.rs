@@ -2,21 +2,41 @@
 
 use super::SettingKey;
 use crate::files::Asset;
-use crate::formats::text;
+use crate::formats::text::{self, line_at};
 use anyhow::{Context, Result, bail};
 use std::path::Path;
 use toml_edit::{Document, DocumentMut, Item, TableLike, Value};
 
-/// This prefix comments out a line that is not TOML, while the rest is read or changed.
+/// A comment of this prefix and an index stands in for a line that is not TOML, while the rest is read or changed.
 const BAD_LINE_PREFIX: &str = "#niebla-cannot-read#";
 const MAX_BAD_LINES: usize = 50;
 const MAX_FILE_BYTES: u64 = 1 << 20;
 
-/// The file parsed with each line that is not TOML commented out, and those lines' numbers and text.
+/// The file parsed with each line that is not TOML commented out, and those lines.
 pub struct RecoveredToml {
     pub document: Document<String>,
-    pub bad_lines: Vec<(usize, String)>,
+    pub bad_lines: Vec<BadLine>,
     pub has_crlf: bool,
+}
+
+pub struct BadLine {
+    pub number: usize,
+    pub text: String,
+    /// The name in the last heading above it.
+    table: Option<String>,
+}
+
+impl BadLine {
+    fn new(file: &str, number: usize) -> Self {
+        let heading = |line: &str| Some(line.trim().strip_prefix('[')?.split_once(']')?.0.trim().to_owned());
+        let text = file.lines().nth(number - 1).unwrap_or_default().to_owned();
+        Self { number, text, table: file.lines().take(number - 1).filter_map(heading).last() }
+    }
+
+    fn tries_to_set(&self, (table, key): SettingKey) -> bool {
+        self.table.as_ref().is_some_and(|own| own.eq_ignore_ascii_case(table))
+            && self.text.split('=').next().is_some_and(|own| own.trim().eq_ignore_ascii_case(key))
+    }
 }
 
 impl RecoveredToml {
@@ -24,7 +44,7 @@ impl RecoveredToml {
         let bytes = if path.exists() { Asset::read_at_most(path, MAX_FILE_BYTES)?.bytes } else { Default::default() };
         let text = text::decode(&bytes).with_context(|| path.display().to_string())?;
         let mut lines: Vec<_> = text.lines().map(String::from).collect();
-        let mut bad_lines = Vec::new();
+        let mut bad_lines = Vec::<BadLine>::new();
         while bad_lines.len() < MAX_BAD_LINES {
             let whole: String = lines.iter().flat_map(|line| [line, "\n"]).collect();
             let error = match Document::parse(whole.clone()) {
@@ -35,18 +55,14 @@ impl RecoveredToml {
             let noticed = line_at(&whole, error.span().map_or(0, |span| span.start)).min(lines.len());
             let is_valid = |count: &usize| Document::parse(lines[..*count].join("\n")).is_ok();
             let culprit = (noticed.saturating_sub(20)..noticed).rfind(is_valid).unwrap_or(noticed.saturating_sub(1));
-            if bad_lines.iter().any(|&(line, _)| line == culprit + 1) {
+            if bad_lines.iter().any(|line| line.number == culprit + 1) {
                 break;
             }
-            lines[culprit] = format!("{BAD_LINE_PREFIX}{}", lines[culprit].escape_default());
-            bad_lines.push((culprit + 1, text.lines().nth(culprit).unwrap_or_default().to_owned()));
+            lines[culprit] = format!("{BAD_LINE_PREFIX}{}", bad_lines.len());
+            bad_lines.push(BadLine::new(&text, culprit + 1));
         }
-        bail!("{}: line {}: this and many more lines are not TOML", path.display(), bad_lines[0].0)
+        bail!("{}: line {}: this and many more lines are not TOML", path.display(), bad_lines[0].number)
     }
-}
-
-pub fn line_at(text: &str, offset: usize) -> usize {
-    1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
 }
 
 /// The key as the table spells it, since names match in any letter case.
@@ -76,23 +92,12 @@ pub fn set(document: &mut DocumentMut, (table, key): SettingKey, value: &Value) 
 }
 
 /// The document's text with its bad lines back in place, but for those that tried to set one of `changed_keys`.
-pub fn to_text(
-    document: &DocumentMut,
-    bad_lines: &[(usize, String)],
-    changed_keys: &[SettingKey],
-    has_crlf: bool,
-) -> String {
-    let is_replaced = |line: &str| {
-        changed_keys
-            .iter()
-            .any(|(_, key)| line.split('=').next().is_some_and(|own| own.trim().eq_ignore_ascii_case(key)))
-    };
-    let restored = |line: &str| match line.strip_prefix(BAD_LINE_PREFIX) {
-        Some(escaped) => bad_lines
-            .iter()
-            .map(|(_, text)| text.clone())
-            .find(|text| text.escape_default().to_string() == escaped)
-            .filter(|text| !is_replaced(text)),
+pub fn to_text(document: &DocumentMut, bad_lines: &[BadLine], changed_keys: &[SettingKey], has_crlf: bool) -> String {
+    let restored = |line: &str| match line
+        .strip_prefix(BAD_LINE_PREFIX)
+        .and_then(|index| bad_lines.get(index.parse::<usize>().ok()?))
+    {
+        Some(bad) => (!changed_keys.iter().any(|&key| bad.tries_to_set(key))).then(|| bad.text.clone()),
         None => Some(line.to_owned()),
     };
     document.to_string().lines().filter_map(restored).map(|line| line + if has_crlf { "\r\n" } else { "\n" }).collect()

@@ -1,10 +1,10 @@
 //! Reads and writes `settings.toml`. Only what the player changes is written, into the text as it then stands, so that
 //! comments, unknown keys and even faulty lines survive.
 
-use super::document::{RecoveredToml, find, key_as_spelt, line_at, set, to_text};
+use super::document::{BadLine, RecoveredToml, find, key_as_spelt, set, to_text};
 use super::{SettingEntry, SettingKey, Settings, unknown_keys};
 use crate::files;
-use crate::formats::text::quoted;
+use crate::formats::text::{line_at, quoted};
 use anyhow::{Context, Result};
 use std::path::PathBuf;
 use toml_edit::{Document, DocumentMut};
@@ -51,8 +51,8 @@ impl SettingsFile {
         let warnings = match RecoveredToml::read(&path) {
             Err(error) => vec![format!("{error:#}; the default settings are used")],
             Ok(RecoveredToml { document, bad_lines: faults, .. }) => {
-                let not_toml = |(line, text): (usize, String)| {
-                    (line, format!("{} is not valid TOML, and is passed over", quoted(text.trim())))
+                let not_toml = |BadLine { number, text, .. }| {
+                    (number, format!("{} is not valid TOML, and is passed over", quoted(text.trim())))
                 };
                 let mut faults: Vec<_> = faults.into_iter().map(not_toml).collect();
                 faults.extend(key_faults(&document, &current.keys()));
@@ -206,6 +206,13 @@ mod tests {
         let (mut file, _, _folder) = read(text.as_bytes());
         assert_eq!(file.current, Settings::default());
         assert!(change(&mut file, |current| current.music_volume.value = 30.0).unwrap().starts_with(text));
+    }
+
+    #[test]
+    fn a_change_replaces_the_bad_line_of_its_own_table_alone() {
+        let (mut file, _, _folder) = read(b"[picture]\neffects = low\n[Sound]\neffects = low\nmusic = 10\n");
+        let text = change(&mut file, |current| current.effects_volume.value = 30.0).unwrap();
+        assert!(text.starts_with("[picture]\neffects = low\n[Sound]\nmusic = 10\neffects = 30"), "{text}");
     }
 
     #[test]

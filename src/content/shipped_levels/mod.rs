@@ -14,6 +14,7 @@ use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::Arc;
+use std::thread;
 
 const FOLDER: &str = "compiled";
 const INDEX_FILE: &str = "index.json";
@@ -48,17 +49,34 @@ impl ShippedImage {
     }
 }
 
+impl IndexEntry {
+    fn read_without_images(&self) -> Option<Level> {
+        let mut file = fdeflate::decompress_to_vec(&read(&self.file)?).ok()?;
+        self.mesh.restore(&mut file)?;
+        level_file::parse(&file).ok()
+    }
+
+    fn read_images(&self) -> Option<Vec<PackedImage>> {
+        self.images.values().map(ShippedImage::read).collect()
+    }
+}
+
+fn read(name: &str) -> Option<Cow<'static, [u8]>> {
+    built_in_file(&format!("{FOLDER}/{name}"))
+}
+
 /// Returns the level that was compiled from this content, if the binary holds it.
 pub fn shipped_level(content_hash: StableHash) -> Option<Level> {
-    let read = |name: &str| built_in_file(&format!("{FOLDER}/{name}"));
     let index: Vec<IndexEntry> = serde_json::from_slice(&read(INDEX_FILE)?).ok()?;
     let entry = index.iter().find(|entry| entry.content_hashes.contains(&content_hash.to_string()))?;
-    let mut file = fdeflate::decompress_to_vec(&read(&entry.file)?).ok()?;
-    entry.mesh.restore(&mut file)?;
-    let mut level = level_file::parse(&file).ok()?;
-    drop(file);
-    for (&material, image) in &entry.images {
-        level.info.materials.get_mut(material)?.image = MaterialImage::Embedded(image.read()?);
+    let (mut level, images) = thread::scope(|scope| {
+        let decoder = thread::Builder::new().spawn_scoped(scope, || entry.read_images());
+        let level = entry.read_without_images();
+        // A process under a memory limit may have no thread to spare.
+        level.zip(decoder.map_or_else(|_| entry.read_images(), |decoder| decoder.join().ok()?))
+    })?;
+    for (&material, image) in entry.images.keys().zip(images) {
+        level.info.materials.get_mut(material)?.image = MaterialImage::Embedded(image);
     }
     Some(level)
 }

@@ -122,21 +122,27 @@ impl SoftDevice {
         materials.clear();
         materials.extend(frame.draws.iter().map(|draw| Material::new(draw.state, frame, scene.mist_colour, textures)));
         let bands = Bands { scene, frame, materials, textures, format: *format, simd: *simd, stride };
-        let undrawn = Mutex::new(pixels.chunks_mut(stride << band_bits).enumerate());
-        let draw_bands = |buffers: &Mutex<BandBuffers>| {
-            let buffers = &mut *buffers.lock().expect("no band panics");
-            let next = || undrawn.lock().expect("no band panics").next();
-            while let Some((index, pixels)) = next() {
-                bands.draw(index, pixels, buffers);
-            }
-        };
-        match pool {
-            Some(pool) => pool.in_place_scope(|scope| {
-                band_buffers[1..].iter().for_each(|buffers| scope.spawn(|_| draw_bands(buffers)));
-                draw_bands(&band_buffers[0]);
-            }),
-            None => draw_bands(&band_buffers[0]),
-        }
+        share_work(pool.as_ref(), pixels.chunks_mut(stride << band_bits).enumerate(), |thread, (index, pixels)| {
+            bands.draw(index, pixels, &mut band_buffers[thread].lock().expect("no band panics"));
+        });
+    }
+}
+
+/// Has this thread, whose number is 0, and the pool's threads take items until none is left.
+fn share_work<T>(
+    pool: Option<&rayon::ThreadPool>,
+    items: impl Iterator<Item = T> + Send,
+    work: impl Fn(usize, T) + Sync,
+) {
+    let items = Mutex::new(items);
+    let next = || items.lock().expect("no thread panics").next();
+    let take_items = &|thread| std::iter::from_fn(next).for_each(|item| work(thread, item));
+    match pool {
+        Some(pool) => pool.in_place_scope(|scope| {
+            (1..=pool.current_num_threads()).for_each(|thread| scope.spawn(move |_| take_items(thread)));
+            take_items(0);
+        }),
+        None => take_items(0),
     }
 }
 
@@ -163,7 +169,8 @@ impl Device for SoftDevice {
     fn draw(&mut self, frame: &Frame, resources: &Resources) -> Result<(), DeviceError> {
         if self.warm_up_revision.replace(frame.warm_up.revision()) != Some(frame.warm_up.revision()) {
             let samples = frame.warm_up.frames().iter().flat_map(|frame| &frame.draws);
-            samples.filter_map(|draw| self.textures.get(draw.state.texture.0)).for_each(Mipmaps::prepare);
+            let textures = samples.filter_map(|draw| self.textures.get(draw.state.texture.0));
+            share_work(self.pool.as_ref(), textures, |_, texture| texture.prepare());
         }
         for Viewport { corner: [left, top], size, frame } in &frame.viewports {
             let width = size.width as usize;

@@ -26,6 +26,7 @@ pub struct LevelReader<'a> {
 }
 
 impl LevelReader<'_> {
+    #[inline]
     fn bytes(&mut self, count: usize) -> ReadResult<&[u8]> {
         let bytes = self.file[self.offset..]
             .get(..count)
@@ -34,6 +35,7 @@ impl LevelReader<'_> {
         Ok(bytes)
     }
 
+    #[cold]
     fn invalid_value(&self) -> FormatError {
         FormatError::at_byte(self.offset, "the file is damaged: the value before this makes no sense")
     }
@@ -80,6 +82,7 @@ macro_rules! integer_fields {
                 file.put(&self.to_le_bytes());
             }
 
+            #[inline]
             fn read(reader: &mut LevelReader) -> ReadResult<Self> {
                 reader.bytes(size_of::<Self>()).map(|bytes| Self::from_le_bytes(std::array::from_fn(|index| bytes[index])))
             }
@@ -96,6 +99,7 @@ macro_rules! struct_fields {
                 $(<$stored as Field>::write(&self.$field, file);)*
             }
 
+            #[inline]
             fn read(reader: &mut LevelReader) -> ReadResult<Self> {
                 Ok(Self {
                     $($field: $(if reader.version < $version { $earlier } else)? { <$stored as Field>::read(reader)? }),*
@@ -207,6 +211,7 @@ impl Field for f32 {
         self.to_bits().write(file);
     }
 
+    #[inline]
     fn read(reader: &mut LevelReader) -> ReadResult<Self> {
         Some(f32::from_bits(u32::read(reader)?))
             .filter(|value| value.abs() < MAX_FLOAT)
@@ -219,6 +224,7 @@ impl<T: Field + Default + Copy, const N: usize> Field for [T; N] {
         self.iter().for_each(|item| item.write(file));
     }
 
+    #[inline]
     fn read(reader: &mut LevelReader) -> ReadResult<Self> {
         let mut items = [T::default(); N];
         for item in &mut items {
@@ -236,7 +242,10 @@ impl<T: Field> Field for Vec<T> {
 
     fn read(reader: &mut LevelReader) -> ReadResult<Self> {
         // The vector grows as items are read, so that a false length takes no memory.
-        let mut items: Self = (0..u32::read(reader)?).map(|_| T::read(reader)).collect::<ReadResult<_>>()?;
+        let mut items = Self::new();
+        for _ in 0..u32::read(reader)? {
+            items.push(T::read(reader)?);
+        }
         items.shrink_to_fit();
         Ok(items)
     }
