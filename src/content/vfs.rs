@@ -295,8 +295,10 @@ pub(super) fn built_in_files() -> impl Iterator<Item = (&'static str, impl Fn() 
 
 fn check_texts(bytes: &[u8]) -> Result<(), FormatError> {
     let text = text::decode(bytes)?;
-    match crate::i18n::first_faulty_line(&text) {
-        Some(line) => Err(FormatError::at_line(line, "this is no message; write `name = text`")),
+    match crate::i18n::first_fault_offset(&text) {
+        Some(offset) => {
+            Err(FormatError::at_line(text::line_at(&text, offset), "this is no message; write `name = text`"))
+        }
         None => Ok(()),
     }
 }

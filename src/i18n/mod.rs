@@ -52,10 +52,10 @@ pub fn replace_texts(texts: Vec<OwnText>) {
     OWN_TEXTS.set((texts, catalogues));
 }
 
-/// The number of the first line of a Fluent file that does not parse.
-pub fn first_faulty_line(text: &str) -> Option<usize> {
+/// The byte at which a Fluent file first fails to parse.
+pub fn first_fault_offset(text: &str) -> Option<usize> {
     let (_, errors) = fluent_syntax::parser::parse_runtime(text).err()?;
-    Some(crate::formats::text::line_at(text, errors.first()?.pos.start))
+    Some(errors.first()?.pos.start)
 }
 
 /// What is shown for an id that not even English has.

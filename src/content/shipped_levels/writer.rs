@@ -41,7 +41,7 @@ pub fn write(levels: impl Iterator<Item = CompiledLevel>, textures: &[(&str, Pac
         }
         let (file, mut bytes) = (format!("{name}.nlv.zlib"), level_file::write(&level));
         let mesh = MeshPlaces::rearrange(&mut bytes, &level.mesh);
-        files.insert(file.clone(), miniz_oxide::deflate::compress_to_vec_zlib(&bytes, 9));
+        files.insert(file.clone(), deflate(&bytes));
         index.push(IndexEntry { file, mesh, content_hashes: content_hashes.map(|hash| hash.to_string()), images });
     }
     files.insert(INDEX_FILE.into(), serde_json::to_vec_pretty(&index).unwrap());
@@ -54,6 +54,14 @@ pub fn write(levels: impl Iterator<Item = CompiledLevel>, textures: &[(&str, Pac
     for (name, bytes) in files {
         fs::write(folder.join(name), bytes).unwrap();
     }
+}
+
+/// Zopfli is slow, but saves a tenth more than the usual search, and the downloads have a size limit.
+fn deflate(bytes: &[u8]) -> Vec<u8> {
+    let options = zopfli::Options { iteration_count: std::num::NonZeroU64::MIN, ..Default::default() };
+    let mut deflated = Vec::new();
+    zopfli::compress(options, zopfli::Format::Zlib, bytes, &mut deflated).unwrap();
+    deflated
 }
 
 /// The palette that makes `image` of `texture`, if one does.
