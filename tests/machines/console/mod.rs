@@ -100,7 +100,7 @@ fn cirrus_plays_in_16_bits_with_no_gl_library_and_shows_the_software_devices_fra
 fn the_launcher_opens_by_itself_on_every_card_and_draws_a_cursor() {
     for card in ["std", "cirrus"] {
         let mut machine = Machine::boot(card);
-        machine.start("niebla --home home");
+        machine.start("niebla --mode classic --home home");
         let launcher = machine.wait_to_see("the launcher", |now| text_line_count(now).is_none());
         machine.plug_in_mouse();
         // The cursor starts in the middle, and the row that starts the game is this far below.
