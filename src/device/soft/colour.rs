@@ -31,7 +31,7 @@ impl<R: Register> Colours<R> {
     /// Packs to 0xAARRGGBB, and drops the fractions.
     #[inline(always)]
     pub fn pack(self) -> Words<R> {
-        self.red_blue.lower_bytes() | (self.alpha_green & HIGH_BYTES)
+        self.alpha_green.join_high_bytes(self.red_blue)
     }
 
     /// Each half of `factors` is a fraction of 2¹⁶.

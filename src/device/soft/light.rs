@@ -17,8 +17,6 @@ const TERM_MARGIN: f32 = 128.0;
 const LEVEL: f32 = 256.0;
 const LEAST: [f32; 8] = weights([FACTOR_MARGIN; 4], [TERM_MARGIN; 4]);
 const GREATEST: [f32; 8] = weights([FACTOR_MARGIN + FULL_FACTOR; 4], [TERM_MARGIN + 255.0 * LEVEL; 4]);
-/// The places of the alpha's factor and term among the weights.
-const ALPHA_WEIGHTS: [usize; 2] = [5, 7];
 /// A triangle's light is simplified where that errs by less than this.
 const MAX_ERROR: f32 = 1.5 * LEVEL;
 
@@ -68,6 +66,20 @@ impl Atmosphere {
         let lit = Octet::new(&weights([red, green, blue, 0.0], [0.0; 4])) * FULL_FACTOR + Octet::new(&self.glow);
         [Octet::new(&LEAST) + opacity + mist_terms + (fog_terms - mist_terms) * mist, (lit - fog_terms) * mist]
     }
+}
+
+/// Repeats a statement for each weight that is in use. Left as a loop, it would keep the weights in memory.
+macro_rules! for_each_weight {
+    ($index:ident, $uses_alpha:expr, $body:block) => {
+        for_each_weight!($index in [0, 1, 2, 3, 4, 6] $body);
+        if $uses_alpha {
+            for_each_weight!($index in [5, 7] $body);
+        }
+    };
+    ($index:ident in [$($place:literal),*] $body:block) => {$({
+        let $index: usize = $place;
+        $body
+    })*};
 }
 
 pub struct Light {
@@ -179,12 +191,9 @@ impl Light {
     ) -> [[Words<R>; 4]; 2] {
         let [mut firsts, mut steps] = [[Words::splat(0); 4]; 2];
         if self.is_even {
-            for index in 0..8 {
-                if ALPHA_WEIGHTS.contains(&index) && !self.uses_alpha {
-                    continue;
-                }
+            for_each_weight!(index, self.uses_alpha, {
                 add_to_pair(&mut firsts, index, clamped(self.weights.part(index).at_each(x, y), index));
-            }
+            });
             return [firsts, self.even_steps.map(Words::splat)];
         }
         let (one, last_x) = (Floats::splat(1.0), x + step_count);
@@ -193,10 +202,7 @@ impl Light {
             Some(fog) => [fog.factor_at([x, y], w), fog.factor_at([last_x, y], last_w)],
             None => [one; 2],
         };
-        for index in 0..8 {
-            if ALPHA_WEIGHTS.contains(&index) && !self.uses_alpha {
-                continue;
-            }
+        for_each_weight!(index, self.uses_alpha, {
             let weight = self.weights.part(index);
             let (mut first, mut last) = (weight.at_each(x, y), weight.at_each(last_x, y));
             if let Some(fog) = &self.late_fog {
@@ -206,7 +212,7 @@ impl Light {
             let (first, last) = (clamped(first * w, index), clamped(last * last_w, index));
             add_to_pair(&mut firsts, index, first);
             add_to_pair(&mut steps, index, (last - first) * per_step);
-        }
+        });
         [firsts, steps]
     }
 }

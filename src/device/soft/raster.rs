@@ -46,8 +46,8 @@ struct RunCursor<R> {
 
 /// A register of pixels that have passed the depth test.
 struct PixelGroup<R> {
-    /// The first one's index in the band.
-    start: usize,
+    /// The first one's index in the band. Being narrow, it needs no check for overflow.
+    start: u32,
     written: Words<R>,
     weights: [Words<R>; 4],
 }
@@ -100,7 +100,7 @@ impl<R: Register> PixelGroup<R> {
 
     #[inline(always)]
     fn draw_plain(&self, texels: Colours<R>, pixels: &mut [u32]) {
-        let pixels = &mut pixels[self.start..self.start + R::LANES];
+        let pixels = &mut pixels[self.start as usize..self.start as usize + R::LANES];
         self.written.select(self.light(texels, false).pack() | OPAQUE, Words::load(pixels)).store(pixels);
     }
 }
@@ -161,7 +161,8 @@ impl<const SAMPLING: u8, const IS_PLAIN: bool> Drawing<'_, '_, SAMPLING, IS_PLAI
                 }
                 if written.any() {
                     let uv = cursor.uv(Floats::load(counts), runs);
-                    let group = PixelGroup { start: start + index * R::LANES, written, weights: cursor.weights };
+                    let group =
+                        PixelGroup { start: (start + index * R::LANES) as u32, written, weights: cursor.weights };
                     if is_late {
                         written.select(new_depths, old_depths).store(depths);
                         let (group, addresses) = std::mem::replace(&mut waiting, (group, level.nearest(uv)));
@@ -177,7 +178,8 @@ impl<const SAMPLING: u8, const IS_PLAIN: bool> Drawing<'_, '_, SAMPLING, IS_PLAI
                         } else {
                             let colours = group.light(texels, kind == TextureKind::Glowing);
                             let quantiser = quantiser.map(|quantiser| (quantiser, [column + index * R::LANES, row]));
-                            written = draw_any(colours, written, &state, quantiser, &mut pixels[group.start..]);
+                            written =
+                                draw_any(colours, written, &state, quantiser, &mut pixels[group.start as usize..]);
                         }
                         if IS_PLAIN || !state.blended && state.depth != DepthMode::Off {
                             written.select(new_depths, old_depths).store(depths);

@@ -73,6 +73,12 @@ pub trait Register: Copy {
         self.and(chosen).or(self.and_not(otherwise))
     }
 
+    /// Puts the high byte of each of `other`'s halves in place of this one's low byte.
+    #[inline(always)]
+    fn join_high_bytes(self, other: Self) -> Self {
+        self.and(Self::splat(0xFF00_FF00)).or(other.lower_bytes())
+    }
+
     /// Passes each lane through `look_up`.
     fn map(self, look_up: impl Fn(u32) -> u32) -> Self;
 }
@@ -217,7 +223,7 @@ macro_rules! forward {
 impl<R: Register> Words<R> {
     forward! {
         greater(other); multiples(); raise_bytes(); lower_bytes(); mul_halves(other); mul_fractions(other); reduce_halves(other);
-        select(chosen, otherwise);
+        select(chosen, otherwise); join_high_bytes(other);
     }
 
     #[inline(always)]

@@ -65,6 +65,7 @@ impl Register for Neon {
         any(self) -> bool = vmaxvq_u32(self.0) != 0;
         raise_bytes(self) -> Self = Self::from_halves(vshlq_n_u16::<8>(self.halves()));
         lower_bytes(self) -> Self = Self::from_halves(vshrq_n_u16::<8>(self.halves()));
+        join_high_bytes(self, other: Self) -> Self = Self::from_halves(vsriq_n_u16::<8>(self.halves(), other.halves()));
         mul_halves(self, other: Self) -> Self = Self::from_halves(vmulq_u16(self.halves(), other.halves()));
         mul_fractions(self, other: Self) -> Self = {
             let low = vmull_u16(vget_low_u16(self.halves()), vget_low_u16(other.halves()));
