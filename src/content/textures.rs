@@ -81,13 +81,22 @@ impl<'a> TextureLoader<'a> {
                 self.fill_from_wad(&file, &names, &mut found)?;
             }
         }
+        // Most possible frames do not exist, and a search for a file is slow. A WAD holds all of an animation.
+        let is_loose_frame = |(name, texture): (&String, &Option<_>)| {
+            texture.is_none() && !possible_frames(std::slice::from_ref(name)).is_empty()
+        };
+        let has_loose_frames = map.textures.iter().zip(&found).any(is_loose_frame);
         let mut textures = Vec::new();
         let mut missing = Vec::new();
         for (index, (name, texture)) in names.into_iter().zip(found).enumerate() {
+            let is_optional = index >= map.textures.len();
+            if is_optional && texture.is_none() && !has_loose_frames {
+                continue;
+            }
             let path = if texture.is_some() { String::new() } else { self.spelling_on_disk(&name) };
             let texture = match texture {
                 Some(texture) => texture,
-                None if index >= map.textures.len() && self.find_anywhere(&path, "textures", &EXTENSIONS).is_none() => {
+                None if is_optional && self.find_anywhere(&path, "textures", &EXTENSIONS).is_none() => {
                     continue;
                 }
                 None => {

@@ -264,10 +264,10 @@ impl FolderListing {
 
     /// The name of the file with this stem, in any case. Earlier extensions are preferred.
     pub fn with_stem(&self, stem: &str, extensions: &[&str]) -> Option<&str> {
-        let stem = stem.to_lowercase();
-        extensions.iter().find_map(|extension| {
-            self.with_extensions(&[extension]).find(|name| file_stem(name).to_lowercase() == stem)
-        })
+        let is_wanted = |name: &&str| {
+            file_stem(name).chars().flat_map(char::to_lowercase).eq(stem.chars().flat_map(char::to_lowercase))
+        };
+        extensions.iter().find_map(|extension| self.with_extensions(&[extension]).find(is_wanted))
     }
 
     /// `name` is one of `names`.

@@ -71,6 +71,7 @@ fn bench_frame_rates(harness: &Harness) -> Result<()> {
             ("QuakeSpasm, no filling", 5, &|| {
                 quake_rate(harness.quakespasm("+r_fullbright 0").envs([NO_RASTERISATION]))
             }),
+            ("The ceiling, no filling", 5, &|| run_for_number(harness.ceiling()?.envs([NO_RASTERISATION]), "")),
             ("GL, no filling", 5, &|| run_for_number(tour("--renderer gl").envs([NO_RASTERISATION]), "/fps")),
         ],
     )
