@@ -222,7 +222,7 @@ macro_rules! forward {
 
 impl<R: Register> Words<R> {
     forward! {
-        greater(other); multiples(); raise_bytes(); lower_bytes(); mul_halves(other); mul_fractions(other); reduce_halves(other);
+        greater(other); multiples(); raise_bytes(); mul_halves(other); mul_fractions(other); reduce_halves(other);
         select(chosen, otherwise); join_high_bytes(other);
     }
 
