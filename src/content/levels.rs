@@ -201,7 +201,9 @@ impl Vfs {
     }
 
     pub fn parse_level(&self, name: LevelName, file: Asset) -> Result<LevelSource> {
-        let mut textures = TextureLoader::new(self, &file);
+        // Most of the frames, spellings and glow maps that are looked for do not exist.
+        let vfs = self.keeping_listings();
+        let mut textures = TextureLoader::new(&vfs, &file);
         let mut compile_warnings = Vec::new();
         let mut map_problems = Vec::new();
         let input = match file.parse(|bytes| FileKind::detect(bytes, Path::new(&file.name)))? {
@@ -232,7 +234,7 @@ impl Vfs {
             }
             FileKind::Map => {
                 let map;
-                (map, map_problems) = maps::read(self, &name, &file, &mut textures)?;
+                (map, map_problems) = maps::read(&vfs, &name, &file, &mut textures)?;
                 CompileInput::from_map(&map, textures.load_for_map(&map)?, self.map_options(), &mut compile_warnings)
             }
             FileKind::Lvl => Err(FormatError::whole_file("this is a Timeline level, which needs no compiling")),

@@ -70,29 +70,18 @@ impl<'a> TextureLoader<'a> {
         let mut found: Vec<_> = names.iter().enumerate().map(needs_no_search).collect();
         let mut searched = HashSet::new();
         for (folder, name) in self.wads(map) {
-            let identity = match &folder {
-                Folder::Disk(path) => path.join(&name).canonicalize().unwrap_or_default(),
-                Folder::Archived(archive, prefix) => format!("{}/{prefix}{name}", archive.name).into(),
-            };
+            let path = folder.identity().join(&name);
             if found.iter().any(Option::is_none)
-                && searched.insert(identity)
+                && searched.insert(path.canonicalize().unwrap_or(path))
                 && let Some(file) = self.ok_or_warn(folder.read(&name))
             {
                 self.fill_from_wad(&file, &names, &mut found)?;
             }
         }
-        // Most possible frames do not exist, and a search for a file is slow. A WAD holds all of an animation.
-        let is_loose_frame = |(name, texture): (&String, &Option<_>)| {
-            texture.is_none() && !possible_frames(std::slice::from_ref(name)).is_empty()
-        };
-        let has_loose_frames = map.textures.iter().zip(&found).any(is_loose_frame);
         let mut textures = Vec::new();
         let mut missing = Vec::new();
         for (index, (name, texture)) in names.into_iter().zip(found).enumerate() {
             let is_optional = index >= map.textures.len();
-            if is_optional && texture.is_none() && !has_loose_frames {
-                continue;
-            }
             let path = if texture.is_some() { String::new() } else { self.spelling_on_disk(&name) };
             let texture = match texture {
                 Some(texture) => texture,
@@ -217,13 +206,8 @@ impl<'a> TextureLoader<'a> {
             let path = path.trim();
             let (folder, name) = path.split_at(path.rfind(['/', '\\']).map_or(0, |slash| slash + 1));
             let folder = self.folder?.join(folder)?;
-            let name = self
-                .vfs
-                .listing(folder.clone())
-                .names
-                .into_iter()
-                .find(|own| own.to_lowercase() == name.to_lowercase())?;
-            Some((folder, name))
+            let names = self.vfs.listing(folder.clone()).names;
+            Some((folder, names.iter().find(|own| own.to_lowercase() == name.to_lowercase())?.clone()))
         });
         let roots = self.folder.into_iter().chain(self.vfs.roots());
         let folders = roots.flat_map(|root| ["", "wads", "textures"].map(|inside| root.join(inside))).flatten();

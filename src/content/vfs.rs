@@ -8,7 +8,7 @@ use crate::ruleset::RulesVersion;
 use crate::world::MapOptions;
 use anyhow::{Result, anyhow, bail};
 use std::borrow::Cow;
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::path::PathBuf;
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 
@@ -54,7 +54,11 @@ pub struct Vfs {
     home_texts: Arc<[OwnText]>,
     /// All copies share one journal.
     journal: Arc<Mutex<Journal>>,
+    kept_listings: Option<Arc<Mutex<KeptListings>>>,
 }
+
+/// Listings by a mount's identity, which the built-in files lack, and a path from there. `None` is a missing folder.
+type KeptListings = HashMap<(Option<PathBuf>, String), Option<FolderListing>>;
 
 /// What has come up in reading files.
 #[derive(Default)]
@@ -72,11 +76,13 @@ pub(super) enum Mount {
 }
 
 /// One mount's files in one folder.
+#[derive(Clone)]
 pub(super) struct FolderListing {
     source: ListingSource,
-    pub names: Vec<String>,
+    pub names: Arc<[String]>,
 }
 
+#[derive(Clone)]
 enum ListingSource {
     Folder(Folder),
     BuiltIn(String),
@@ -97,6 +103,7 @@ impl Vfs {
             mounts,
             home_texts: Arc::default(),
             journal: Arc::default(),
+            kept_listings: None,
         })
     }
 
@@ -114,6 +121,11 @@ impl Vfs {
         Self { mounts: vec![Mount::BuiltIn], ..self.clone() }
     }
 
+    /// The same files, for one load: each folder is listed only once, so a file that is added later is not found.
+    pub(super) fn keeping_listings(&self) -> Self {
+        Self { kept_listings: Some(Arc::default()), ..self.clone() }
+    }
+
     pub fn journal(&self) -> MutexGuard<'_, Journal> {
         self.journal.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -127,6 +139,17 @@ impl Vfs {
             self.journal().folders.insert(path.clone());
         }
         FolderListing::of(folder)
+    }
+
+    /// Lists the folder that `path` leads to from `root`, or without one from the top of the built-in files.
+    fn listing_at(&self, root: Option<&Folder>, path: &str) -> Option<FolderListing> {
+        let list = || match root {
+            Some(root) => root.join(path).map(|folder| self.listing(folder)),
+            None => Some(FolderListing::built_in(path, self.rules)),
+        };
+        let Some(kept) = &self.kept_listings else { return list() };
+        let mut kept = kept.lock().unwrap_or_else(PoisonError::into_inner);
+        kept.entry((root.map(Folder::identity), path.into())).or_insert_with(list).clone()
     }
 
     /// The user's folders, in search order.
@@ -145,8 +168,8 @@ impl Vfs {
 
     pub(super) fn listings(&self, folder: &str) -> impl Iterator<Item = FolderListing> {
         self.mounts.iter().filter_map(move |mount| match mount {
-            Mount::Folder(root) => root.join(folder).map(|folder| self.listing(folder)),
-            Mount::BuiltIn => Some(FolderListing::built_in(folder, self.rules)),
+            Mount::Folder(root) => self.listing_at(Some(root), folder),
+            Mount::BuiltIn => self.listing_at(None, folder),
         })
     }
 
@@ -174,11 +197,8 @@ impl Vfs {
         let stays_inside = folders.iter().all(|part| !part.is_empty() && *part != ".." && !part.contains(':'));
         let own_folders = stays_inside.then(|| [folders.join("/"), format!("{default_folder}/{}", folders.join("/"))]);
         own_folders.into_iter().flatten().chain(["".into(), default_folder.into()]).find_map(|inside| {
-            let beside = level_folder.and_then(|folder| folder.join(&inside));
-            let mut listings = beside
-                .map(|folder| self.listing(folder))
-                .into_iter()
-                .chain(self.listings(inside.trim_end_matches('/')));
+            let beside = level_folder.and_then(|folder| self.listing_at(Some(folder), &inside));
+            let mut listings = beside.into_iter().chain(self.listings(inside.trim_end_matches('/')));
             listings.find_map(|listing| listing.with_stem(stem, extensions).map(|name| listing.read(name)))
         })
     }
@@ -186,7 +206,7 @@ impl Vfs {
     /// Finds a file by its path from a folder, wherever that leads. `path` leaves out the extension.
     pub(super) fn find_from(&self, folder: &Folder, path: &str, extensions: &[&str]) -> Option<Result<Asset>> {
         let split = path.rfind(['/', '\\']).map_or(0, |slash| slash + 1);
-        let listing = self.listing(folder.join(&path[..split])?);
+        let listing = self.listing_at(Some(folder), &path[..split])?;
         listing.with_stem(&path[split..], extensions).map(|name| listing.read(name))
     }
 
@@ -238,7 +258,7 @@ impl FolderListing {
     }
 
     pub fn of(folder: Folder) -> Self {
-        Self { names: folder.names(), source: ListingSource::Folder(folder) }
+        Self { names: folder.names().into(), source: ListingSource::Folder(folder) }
     }
 
     fn built_in(folder: &str, rules: RulesVersion) -> Self {
@@ -264,10 +284,12 @@ impl FolderListing {
 
     /// The name of the file with this stem, in any case. Earlier extensions are preferred.
     pub fn with_stem(&self, stem: &str, extensions: &[&str]) -> Option<&str> {
-        let is_wanted = |name: &&str| {
+        let has_stem = |name: &&String| {
             file_stem(name).chars().flat_map(char::to_lowercase).eq(stem.chars().flat_map(char::to_lowercase))
         };
-        extensions.iter().find_map(|extension| self.with_extensions(&[extension]).find(is_wanted))
+        let rank = |name: &str| extensions.iter().position(|extension| has_extension(name, extension));
+        let ranked = self.names.iter().filter(has_stem).filter_map(|name| Some((rank(name)?, name.as_str())));
+        ranked.min_by_key(|&(rank, _)| rank).map(|(_, name)| name)
     }
 
     /// `name` is one of `names`.

@@ -35,6 +35,14 @@ impl Folder {
         }
     }
 
+    /// A path that tells this folder from any other. In a zip, it goes on from the zip's own name.
+    pub fn identity(&self) -> PathBuf {
+        match self {
+            Self::Disk(path) => path.clone(),
+            Self::Archived(archive, prefix) => format!("{}/{prefix}", archive.name).into(),
+        }
+    }
+
     /// The names of the files and folders inside, sorted, without the hidden ones.
     pub fn names(&self) -> Vec<String> {
         match self {

@@ -76,6 +76,19 @@ fn an_animated_texture_changes_five_times_a_second() {
 }
 
 #[test]
+fn an_animation_that_begins_in_a_wad_takes_its_other_frames_from_pictures() {
+    const QUAKE_RED: u8 = 251;
+    let words = |words: &[u32]| words.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<_>>();
+    let name = b"+0sign\0\0\0\0\0\0\0\0\0\0";
+    let texture = [name, &words(&[2, 2, 40, 0, 0, 0])[..], &[QUAKE_RED; 4]].concat();
+    let user = in_room("", &panel("+0sign"), "");
+    user.write("a.wad", [b"WAD2", &words(&[1, 56])[..], &texture, &words(&[12, 44, 44, 68]), name].concat());
+    user.write("+1sign.png", images::solid_png(GREEN));
+    let shown = frames(&user, "a.map", "40", 10, "--no-hud");
+    assert_eq!(shown.iter().map(centre).map(strongest_channel).collect::<Vec<_>>(), [0, 1, 1, 0]);
+}
+
+#[test]
 fn a_trigger_switches_a_light_on_at_any_effects() {
     let entities = keyed("light", "origin=-150 100 100; light=128; delay=3; targetname=lamp; spawnflags=1", "")
         + &keyed("trigger_once", "target=lamp; delay=0.5", &block([-200.0, -200.0, 0.0], [0.0, 0.0, 80.0], "trigger"));
