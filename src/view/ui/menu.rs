@@ -12,6 +12,8 @@ const MIN_TEXT_SIZE: f32 = 13.0;
 const MIN_LINES_SHOWN: f32 = 3.0;
 /// The launcher's cards lie between these fractions of its height, if it has this many pixels for them.
 const CARD_SPAN: [f32; 2] = [0.235, 0.525];
+/// The fraction of the height that the lines may take under the cards.
+const SHARE_UNDER_CARDS: f32 = 0.995 - CARD_SPAN[1];
 const MIN_SIZE_FOR_CARDS: Size = Size::new(480, 360);
 
 /// A texture, and the corner and size of the part of it to show.
@@ -98,7 +100,15 @@ impl MenuLine {
     }
 }
 
-/// The player's text size, or a smaller one if a setting's line would not fit at that.
+fn note_size(text_size: f32) -> f32 {
+    (0.8 * text_size).max(MIN_TEXT_SIZE)
+}
+
+fn margin(text_size: f32) -> f32 {
+    (0.5 * text_size).round()
+}
+
+/// The player's text size, or a smaller one if a setting's line would not fit at that, or the launcher would scroll.
 fn fitting_text_size(size: Size, options: &RenderOptions, menu: &MenuContent, has_cards: bool) -> f32 {
     let width = size.width as f32;
     let wanted =
@@ -106,7 +116,10 @@ fn fitting_text_size(size: Size, options: &RenderOptions, menu: &MenuContent, ha
     let fits = |&text_size: &f32| {
         let room = (26.0 * text_size).min(width - 8.0) * if menu.has_thumbnails { 0.7 } else { 1.0 } - 1.5 * text_size;
         let mut settings = menu.lines.iter().filter(|line| !line.value.is_empty());
+        let height = menu.lines.len() as f32 * FontAtlas::line_height(text_size)
+            + 2.0 * (FontAtlas::line_height(note_size(text_size)) + margin(text_size));
         settings.all(|line| FontAtlas::width(text_size, &line.label) + line.value_width(text_size) <= room)
+            && (!has_cards || height <= SHARE_UNDER_CARDS * size.height as f32)
     };
     let smallest = (0.6 * wanted).max(MIN_TEXT_SIZE).min(wanted);
     [1.0, 0.85, 0.72].map(|factor| (factor * wanted).max(smallest)).into_iter().find(fits).unwrap_or(smallest)
@@ -126,7 +139,7 @@ pub fn draw_menu(
         !menu.cards.is_empty() && size.width >= MIN_SIZE_FOR_CARDS.width && size.height >= MIN_SIZE_FOR_CARDS.height;
     let text_size = fitting_text_size(size, options, menu, has_cards);
     let line_pitch = (if has_cards { 1.0 } else { 1.3 } * FontAtlas::line_height(text_size)).round();
-    let small = (0.8 * text_size).max(MIN_TEXT_SIZE);
+    let small = note_size(text_size);
     *layout = MenuLayout { first: layout.first, ..MenuLayout::default() };
     let screen = Rect::new([0.0; 2], [width, height]);
     let is_title = matches!(menu.backdrop, Backdrop::Title(_));
@@ -139,7 +152,7 @@ pub fn draw_menu(
     })
     .min(width - 8.0)
     .round();
-    let margin = (0.5 * text_size).round();
+    let margin = margin(text_size);
     let left = ((width - panel_width) / 2.0).round();
 
     let header_height = if menu.title.is_empty() || is_title { 0.0 } else { (1.3 * line_pitch).round() + margin };
@@ -150,7 +163,7 @@ pub fn draw_menu(
     layout.overflows.extend((wanted_note_lines > note_lines).then(|| menu.note.clone()));
     let footer_height = note_lines as f32 * FontAtlas::line_height(small) + margin;
     let share = if has_cards {
-        0.995 - CARD_SPAN[1]
+        SHARE_UNDER_CARDS
     } else if is_title {
         0.64
     } else {
@@ -352,6 +365,23 @@ mod tests {
                 draw_menu(&mut frame, size, &mut font, &RenderOptions::default(), &menu, &mut layout);
                 assert_eq!((layout.first..layout.first + layout.count).contains(&selected), count > 0);
             }
+        }
+    }
+
+    #[test]
+    fn the_launcher_shows_all_eight_lines_under_its_cards_on_any_common_screen() {
+        let mut frame = Frame::default();
+        let mut font = FontAtlas::load(&mut Default::default());
+        let menu = MenuContent {
+            lines: vec![MenuLine { value: "Yes".into(), ..MenuLine::default() }; 8],
+            cards: vec![MenuCard { title: "", text: "", picture: None, is_chosen: true }],
+            ..MenuContent::default()
+        };
+        for (width, height) in [(512, 384), (640, 480), (720, 576), (800, 600), (1024, 600), (1024, 768), (1920, 1080)]
+        {
+            let mut layout = MenuLayout::default();
+            draw_menu(&mut frame, Size::new(width, height), &mut font, &RenderOptions::default(), &menu, &mut layout);
+            assert_eq!((layout.cards.len(), layout.count), (1, 8), "{width} × {height}");
         }
     }
 }
