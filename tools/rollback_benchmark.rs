@@ -7,7 +7,7 @@ use niebla::internals::content::{LevelName, Vfs};
 use niebla::internals::device::soft::SoftDevice;
 use niebla::internals::device::{Device, Frame, PixelFormat, Resources, Size, SurfaceLayout};
 use niebla::internals::game::{BotOptions, GameRequest, LevelFile, LevelLoader, PendingGame, Playthrough};
-use niebla::internals::input::{Difficulty, GameType, MatchConfig, Mode};
+use niebla::internals::input::{Difficulty, GameType, MatchConfig};
 use niebla::internals::net::{GameEnd, InputPacker, PackedTick, Rollback, Verdict};
 use niebla::internals::platform::{Home, Log};
 use niebla::internals::view::{FontAtlas, RenderOptions};
@@ -39,9 +39,7 @@ fn main() -> Result<()> {
         [("dockyard", GameType::Deathmatch), ("bullring", GameType::Survival), ("alcazar", GameType::Coop)]
     {
         let config = MatchConfig { bots: game.max_players() as u8 - 1, frag_limit: 0, ..MatchConfig::new(game) };
-        let alone =
-            GameRequest::new(LevelName::Listed(level.into()), Some(Mode::Campaign), vfs.rules, Difficulty::Normal);
-        let request = GameRequest { multiplayer: Some(config), ..alone };
+        let request = GameRequest::for_match(LevelName::Listed(level.into()), config, vfs.rules, Difficulty::Normal);
         let open = || PendingGame::open(&loader, &request, LevelFile::Named)?.loading.finish(&loader);
         let ticks = record(open()?);
 

@@ -3,10 +3,11 @@
 //! Vertices are stored field by field, and indices as their differences.
 
 use crate::content::differences::{self, transpose};
+use crate::geometry::Vertex;
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
-const VERTEX_WORDS: usize = 6;
+const VERTEX_WORDS: usize = size_of::<Vertex>() / 4;
 
 /// Where the mesh lies in the file.
 #[derive(Serialize, Deserialize)]

@@ -72,6 +72,7 @@ impl Atmosphere {
 macro_rules! for_each_weight {
     ($index:ident, $uses_alpha:expr, $body:block) => {
         for_each_weight!($index in [0, 1, 2, 3, 4, 6] $body);
+        // Weights 5 and 7 are the alpha's factor and term.
         if $uses_alpha {
             for_each_weight!($index in [5, 7] $body);
         }
