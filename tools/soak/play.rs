@@ -1,6 +1,6 @@
 //! The soak test: the bot plays the campaign over and over, with saves, loads and video restarts, to expose leaks.
 
-use anyhow::Result;
+use anyhow::{Result, bail, ensure};
 use niebla::internals::app::{SoundPlayer, SoundPreferences};
 use niebla::internals::content::Vfs;
 use niebla::internals::device::{Aspect, Size};
@@ -88,6 +88,7 @@ pub fn run(seconds: u64, level: Option<&str>, mut report: impl FnMut(SoakSample)
     let mut sounds = SoundPlayer::new(level.is_none().then_some(silent));
     let slot = SaveSlot::numbered(1);
     let end = seconds * u64::from(TICKS_PER_SECOND);
+    let bot_options = BotOptions { plays_all_levels: true, ..BotOptions::default() };
     let mut ticks = 0;
     let mut sample = SoakSample::default();
     let mut events = Vec::new();
@@ -95,6 +96,8 @@ pub fn run(seconds: u64, level: Option<&str>, mut report: impl FnMut(SoakSample)
         let mut play = PendingGame::open(&loader, &first, LevelFile::Named)?.loading.finish(&loader)?;
         let mut renderer = load_view_and_sounds(&mut play, &loader, &mut video, &mut sounds)?;
         renderer.draw_game(&mut play, &mut video)?;
+        // The AI's first input waits for the navigation graph, which would otherwise be half built in a sample.
+        let mut next_input = play.game.bot_input(bot_options);
         if ticks > 0 {
             let resident_kb = resident_kb().unwrap_or(0);
             let gl_objects = video.count_objects();
@@ -104,9 +107,7 @@ pub fn run(seconds: u64, level: Option<&str>, mut report: impl FnMut(SoakSample)
             return Ok(());
         }
         let mut rewind = RewindBuffer::default();
-        while let Some(input) =
-            play.game.bot_input(BotOptions { plays_all_levels: true, ..BotOptions::default() }).filter(|_| ticks < end)
-        {
+        while let Some(input) = next_input.filter(|_| ticks < end) {
             ticks += 1;
             rewind.record(&play, input);
             if play.tick_and_follow(&[input], &loader)? {
@@ -126,7 +127,11 @@ pub fn run(seconds: u64, level: Option<&str>, mut report: impl FnMut(SoakSample)
                 sample.saves += 1;
             }
             if ticks % LOAD_INTERVAL_TICKS == 0 {
-                play = slot.read(&home)?.open(&slot.path(&home), &loader)?.loading.finish(&loader)?;
+                // The loaded game is only shown: in it the AI would forget what it had explored, and never finish.
+                let mut loaded = slot.read(&home)?.open(&slot.path(&home), &loader)?.loading.finish(&loader)?;
+                ensure!(loaded.game.state_hash() == play.game.state_hash(), "a save of {} loads changed", play.level);
+                load_view_and_sounds(&mut loaded, &loader, &mut video, &mut sounds)?
+                    .draw_game(&mut loaded, &mut video)?;
                 renderer = load_view_and_sounds(&mut play, &loader, &mut video, &mut sounds)?;
                 sample.loads += 1;
             }
@@ -135,6 +140,10 @@ pub fn run(seconds: u64, level: Option<&str>, mut report: impl FnMut(SoakSample)
                 video.reconfigure(request)?;
                 sample.video_restarts += 1;
             }
+            next_input = play.game.bot_input(bot_options);
+        }
+        if let Some(stuck) = play.game.bot_stuck() {
+            bail!("the AI gave up in {}: {}", play.level, stuck.reason);
         }
     }
 }
