@@ -90,6 +90,40 @@ impl<R: Register> RunCursor<R> {
     }
 }
 
+/// With one lane, a run is drawn in two passes. A single pass would wait on one long chain of results for each pixel.
+impl<R: Register> RunCursor<R> {
+    /// Tests and writes depths. A hidden pixel gets an address outside any texture.
+    #[inline(always)]
+    fn find_texels(&self, runs: Runs, level: &MipLevel, depths: &mut [u32], addresses: &mut [u32]) {
+        let mut depth = self.depths;
+        for ((old_depth, address), count) in depths.chunks_exact_mut(1).zip(addresses.chunks_exact_mut(1)).zip(&COUNTS)
+        {
+            if depth.greater(Words::load(old_depth)).any() {
+                address[0] = u32::MAX;
+            } else {
+                depth.store(old_depth);
+                (level.nearest(self.uv(Floats::splat(*count), runs)) & (level.texels.len() as u32 - 1)).store(address);
+            }
+            depth = depth + runs.depth_step;
+            // Left alone, a compiler for x86 would use SIMD here, and this path could not be timed as other CPUs run it.
+            std::hint::black_box(());
+        }
+    }
+
+    #[inline(always)]
+    fn draw_texels(mut self, texels: &[u32], addresses: &[u32], pixels: &mut [u32]) {
+        for (&address, pixel) in addresses.iter().zip(pixels.chunks_exact_mut(1)) {
+            if let Some(&texel) = texels.get(address as usize) {
+                let group = PixelGroup { start: 0, written: Words::splat(!0), weights: self.weights };
+                group.draw_plain(Colours::unpack(Words::splat(texel)), pixel);
+            }
+            for pair in 0..4 {
+                self.weights[pair] = self.weights[pair] + self.steps[pair];
+            }
+        }
+    }
+}
+
 impl<R: Register> PixelGroup<R> {
     #[inline(always)]
     fn light(&self, texels: Colours<R>, glows: bool) -> Colours<R> {
@@ -136,6 +170,7 @@ impl<const SAMPLING: u8, const IS_PLAIN: bool> Drawing<'_, '_, SAMPLING, IS_PLAI
         let is_late = IS_PLAIN && SAMPLING == NEAREST && R::LANES > 1;
         let nothing = Words::<R>::splat(0);
         let mut waiting = (PixelGroup { start: 0, written: nothing, weights: [nothing; 4] }, nothing);
+        let mut addresses = [0; MAX_RUN_PIXELS];
 
         while next < runs.count {
             let (block, lane) = (&blocks[next / MAX_LANES], next % MAX_LANES);
@@ -145,6 +180,12 @@ impl<const SAMPLING: u8, const IS_PLAIN: bool> Drawing<'_, '_, SAMPLING, IS_PLAI
             next += 1;
             let mut cursor = RunCursor::<R>::new(block, lane, runs, &level);
             let (start, length) = (block.start[lane] as usize, (block.length[lane] as usize).min(MAX_RUN_PIXELS));
+            if IS_PLAIN && SAMPLING == NEAREST && R::LANES == 1 {
+                let addresses = &mut addresses[..length];
+                cursor.find_texels(runs, &level, &mut all_depths[start..][..length], addresses);
+                cursor.draw_texels(level.texels, addresses, &mut pixels[start..][..length]);
+                continue;
+            }
             let (column, row) =
                 if IS_PLAIN || quantiser.is_none() { (0, 0) } else { (start % stride, top + start / stride) };
             let padded = (length + R::LANES - 1) & !(R::LANES - 1);
