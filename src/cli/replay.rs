@@ -104,6 +104,10 @@ fn run_unpaced(
     let inputs = file.demo.ticks().take(arguments.ticks.unwrap_or(usize::MAX));
     let summary = if let Some(video) = &mut video {
         let mut renderer = Renderer::for_game(&mut play, options.render_options(), video, loader.vfs, loader.log)?;
+        if arguments.timedemo {
+            // A thread that is still loading would slow the first frames, even with `--threads 1`.
+            play.game.finish_loading();
+        }
         let start = Instant::now();
         let times = run_timedemo(&mut play, &mut renderer, video, &loader, inputs, frame_dump, trace.as_mut())?;
         let summary = RunSummary::new(&play, renderer.frames_drawn, start.elapsed());

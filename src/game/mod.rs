@@ -155,6 +155,9 @@ pub trait GameMode {
         Ok(false)
     }
 
+    /// Waits for the part of loading that goes on in the background after the first frame.
+    fn finish_loading(&self) {}
+
     /// Reports on the players, of whom there is always at least one.
     fn players(&self) -> Vec<PlayerReport>;
 

@@ -96,8 +96,7 @@ pub fn run(seconds: u64, level: Option<&str>, mut report: impl FnMut(SoakSample)
         let mut play = PendingGame::open(&loader, &first, LevelFile::Named)?.loading.finish(&loader)?;
         let mut renderer = load_view_and_sounds(&mut play, &loader, &mut video, &mut sounds)?;
         renderer.draw_game(&mut play, &mut video)?;
-        // The AI's first input waits for the navigation graph, which would otherwise be half built in a sample.
-        let mut next_input = play.game.bot_input(bot_options);
+        play.game.finish_loading();
         if ticks > 0 {
             let resident_kb = resident_kb().unwrap_or(0);
             let gl_objects = video.count_objects();
@@ -107,7 +106,7 @@ pub fn run(seconds: u64, level: Option<&str>, mut report: impl FnMut(SoakSample)
             return Ok(());
         }
         let mut rewind = RewindBuffer::default();
-        while let Some(input) = next_input.filter(|_| ticks < end) {
+        while let Some(input) = play.game.bot_input(bot_options).filter(|_| ticks < end) {
             ticks += 1;
             rewind.record(&play, input);
             if play.tick_and_follow(&[input], &loader)? {
@@ -140,7 +139,6 @@ pub fn run(seconds: u64, level: Option<&str>, mut report: impl FnMut(SoakSample)
                 video.reconfigure(request)?;
                 sample.video_restarts += 1;
             }
-            next_input = play.game.bot_input(bot_options);
         }
         if let Some(stuck) = play.game.bot_stuck() {
             bail!("the AI gave up in {}: {}", play.level, stuck.reason);

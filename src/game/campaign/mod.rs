@@ -106,9 +106,13 @@ impl CampaignGame {
         }
     }
 
+    fn needs_navigation(&self) -> bool {
+        !self.rules.level_def.enemy_spawns.is_empty() || self.rules.level_def.multiplayer.is_some()
+    }
+
     /// Builds the navigation graph on a thread, so that neither the first frame nor the first fight waits for it.
     pub fn build_navigation(&self) {
-        if !self.rules.level_def.enemy_spawns.is_empty() || self.rules.level_def.multiplayer.is_some() {
+        if self.needs_navigation() {
             let level_def = Arc::clone(&self.rules.level_def);
             // If there is no thread to be had, the graph is built on first use.
             let _ = std::thread::Builder::new().name("navigation".into()).spawn(move || _ = level_def.nav());
@@ -278,6 +282,12 @@ impl GameMode for CampaignGame {
         let input = (!is_over).then(|| bot.input(&self.rules, &self.level.level.tree, style));
         self.rules.viewpoint = viewpoint;
         input
+    }
+
+    fn finish_loading(&self) {
+        if self.needs_navigation() {
+            self.rules.level_def.nav();
+        }
     }
 
     fn bot_stuck(&self) -> Option<StuckReport> {
