@@ -14,6 +14,7 @@ mod i18n;
 mod input;
 mod named;
 mod net;
+mod parallel;
 mod persist;
 mod platform;
 mod replay;

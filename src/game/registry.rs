@@ -7,6 +7,7 @@ use crate::files::Asset;
 use crate::formats::FileKind;
 use crate::i18n::Language;
 use crate::input::{Cheat, ControlScheme, GameType, Mode};
+use crate::parallel;
 use crate::rules::campaign::Inventory;
 use crate::ruleset::{ARENAS, RulesVersion};
 use crate::world::SourceFormat;
@@ -154,23 +155,28 @@ pub fn open_level(
     }
     // Classic lights a map as it always has. The built-in ones come compiled, for the campaign.
     vfs.leaves_out_effects = request.mode == Some(Mode::Classic) && !file.is_built_in();
-    let source = LevelLoader { vfs: &vfs, ..*loader }.read_level(request.level.clone(), file)?;
+    let (characters, source) = parallel::join(
+        || ShooterLevel::read_characters(&vfs),
+        || LevelLoader { vfs: &vfs, ..*loader }.read_level(request.level.clone(), file),
+    );
+    let source = source?;
     let is_a_map = source.info().source_format == SourceFormat::Map;
     let config = config(request.mode.unwrap_or(if is_a_map { Mode::Campaign } else { Mode::Classic }));
     let hash = source.info().hash;
     let file_name = source.file_name.clone();
-    let game = ShooterLevel::load(source, config, &vfs)?.map(move |level| -> Result<Box<dyn super::GameMode>> {
-        Ok(match config.mode {
-            Mode::Campaign => {
-                let game = campaign::CampaignGame::new(level, config, &inventories);
-                if !is_urgent {
-                    game.build_navigation();
+    let game =
+        ShooterLevel::load(source, characters?, config, &vfs)?.map(move |level| -> Result<Box<dyn super::GameMode>> {
+            Ok(match config.mode {
+                Mode::Campaign => {
+                    let game = campaign::CampaignGame::new(level, config, &inventories);
+                    if !is_urgent {
+                        game.build_navigation();
+                    }
+                    Box::new(game)
                 }
-                Box::new(game)
-            }
-            _ => Box::new(classic::ClassicGame::new(level, config)),
-        })
-    });
+                _ => Box::new(classic::ClassicGame::new(level, config)),
+            })
+        });
     loader.report_journal();
     Ok(OpenedLevel { config, hash, file_name, game })
 }

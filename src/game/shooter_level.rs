@@ -20,8 +20,12 @@ pub struct ShooterLevel {
 }
 
 impl ShooterLevel {
-    pub(super) fn load(source: LevelSource, config: GameConfig, vfs: &Vfs) -> Result<PendingLoad<Self>> {
-        let characters = Self::read_characters(vfs)?;
+    pub(super) fn load(
+        source: LevelSource,
+        characters: Vec<SkinnedModel>,
+        config: GameConfig,
+        vfs: &Vfs,
+    ) -> Result<PendingLoad<Self>> {
         let is_in_level = |&&kind: &&EnemyKind| {
             let mut classes = source.info().entities.iter().map(|entity| entity.properties.class());
             match config.multiplayer.map(|config| config.game) {

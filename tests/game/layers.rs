@@ -3,7 +3,7 @@
 use crate::support::{project_file, rust_files};
 
 /// Each module may use only those listed before it.
-const LAYERS: &str = "named geometry i18n stable_hash input ruleset wire formats files scene world device audio rules content settings platform view game persist replay net app cli";
+const LAYERS: &str = "named parallel geometry i18n stable_hash input ruleset wire formats files scene world device audio rules content settings platform view game persist replay net app cli";
 
 #[test]
 fn no_module_uses_a_later_one() {

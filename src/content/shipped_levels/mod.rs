@@ -7,6 +7,7 @@ mod columns;
 
 use super::vfs::built_in_file;
 use crate::formats::PackedImage;
+use crate::parallel;
 use crate::stable_hash::StableHash;
 use crate::world::{Level, MaterialImage, level_file};
 use columns::MeshPlaces;
@@ -14,7 +15,6 @@ use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::Arc;
-use std::thread;
 
 const FOLDER: &str = "compiled";
 const INDEX_FILE: &str = "index.json";
@@ -69,12 +69,8 @@ fn read(name: &str) -> Option<Cow<'static, [u8]>> {
 pub fn shipped_level(content_hash: StableHash) -> Option<Level> {
     let index: Vec<IndexEntry> = serde_json::from_slice(&read(INDEX_FILE)?).ok()?;
     let entry = index.iter().find(|entry| entry.content_hashes.contains(&content_hash.to_string()))?;
-    let (mut level, images) = thread::scope(|scope| {
-        let decoder = thread::Builder::new().spawn_scoped(scope, || entry.read_images());
-        let level = entry.read_without_images();
-        // A process under a memory limit may have no thread to spare.
-        level.zip(decoder.map_or_else(|_| entry.read_images(), |decoder| decoder.join().ok()?))
-    })?;
+    let (images, level) = parallel::join(|| entry.read_images(), || entry.read_without_images());
+    let (images, mut level) = images.zip(level)?;
     for (&material, image) in entry.images.keys().zip(images) {
         level.info.materials.get_mut(material)?.image = MaterialImage::Embedded(image);
     }

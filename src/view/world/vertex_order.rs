@@ -5,7 +5,6 @@
 
 use crate::geometry::Vertex;
 use crate::world::LevelMesh;
-use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
 /// Index 65535 restarts a strip on some drivers, so it is left unused.
@@ -29,13 +28,14 @@ impl RenumberedMesh {
         }
         let mut renumbered = Self { pages: Vec::new(), batch_pages: Vec::new(), indices: mesh.indices.clone() };
         let mut page = Vec::new();
+        let mut latest_copies = vec![0; MAX_PAGE_VERTICES + 1];
         for (batch, runs) in mesh.batches.iter().zip(runs_by_batch) {
             let old_page = &mesh.pages[usize::from(batch.page)];
             let positions = runs.into_iter().flatten();
             let old_indices = positions.clone().map(|position| mesh.indices[position]);
-            let mut order = FirstUseOrder::new(old_indices.clone(), MAX_REUSE_DISTANCE);
+            let mut order = FirstUseOrder::new(old_indices.clone(), MAX_REUSE_DISTANCE, &mut latest_copies);
             if order.vertices.len() > MAX_PAGE_VERTICES {
-                order = FirstUseOrder::new(old_indices, usize::MAX);
+                order = FirstUseOrder::new(old_indices, usize::MAX, &mut latest_copies);
             }
             if page.len() + order.vertices.len() > MAX_PAGE_VERTICES {
                 renumbered.pages.push(page.drain(..).collect());
@@ -58,12 +58,12 @@ struct FirstUseOrder {
 }
 
 impl FirstUseOrder {
-    fn new(old_indices: impl Iterator<Item = u16>, max_reuse_distance: usize) -> Self {
+    /// `latest_copies` has a place for each old index. It needs no clearing, as each entry is checked against `vertices`.
+    fn new(old_indices: impl Iterator<Item = u16>, max_reuse_distance: usize, latest_copies: &mut [usize]) -> Self {
         let mut vertices = Vec::new();
-        let mut latest_copies = FxHashMap::default();
         let renumber = |old_index: u16| {
-            let latest = latest_copies.entry(old_index).or_insert(vertices.len());
-            if *latest == vertices.len() || vertices.len() - *latest > max_reuse_distance {
+            let latest = &mut latest_copies[usize::from(old_index)];
+            if vertices.get(*latest) != Some(&old_index) || vertices.len() - *latest > max_reuse_distance {
                 *latest = vertices.len();
                 vertices.push(old_index);
             }
@@ -80,7 +80,7 @@ mod tests {
 
     #[test]
     fn a_vertex_is_shared_only_while_it_is_near() {
-        let order = FirstUseOrder::new([7, 5, 7, 3, 5, 7].into_iter(), 2);
+        let order = FirstUseOrder::new([7, 5, 7, 3, 5, 7].into_iter(), 2, &mut [1; 8]);
         assert_eq!((order.vertices, order.indices), (vec![7, 5, 3, 7], vec![0, 1, 0, 2, 1, 3]));
     }
 }
