@@ -6,8 +6,9 @@ use super::windows;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::sync::{Arc, LazyLock};
 
-/// Prepares the process, before anything is printed or `StopSignal` is used. Only Windows needs it.
+/// Prepares the process, before anything is printed or `StopSignal` is used.
 pub fn prepare_process() {
+    super::heap::grow_heap_in_large_steps();
     #[cfg(windows)]
     {
         windows::console::attach_to_parent();
