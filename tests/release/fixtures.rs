@@ -1,4 +1,4 @@
-//! Unpacks 0.1's files, and compares results with 0.1's.
+//! Unpacks a release's files, and compares results with that release's.
 
 use crate::support::desktop::TestDesktop;
 use crate::support::{TestUser, project_file};
@@ -19,16 +19,19 @@ static CACHE: LazyLock<PathBuf> = LazyLock::new(|| {
     folder
 });
 
-/// Makes a user who has these archives unpacked, each into a folder of its name.
+/// Makes a user who has these archives of 0.1's unpacked, each into a folder of its name.
 pub fn user_with(archives: &[&str]) -> TestUser {
     let user = TestUser::new();
     fs::create_dir(user.path("home")).unwrap();
     std::os::unix::fs::symlink(&*CACHE, user.path("home/cache")).unwrap();
-    for name in archives {
-        let file = File::open(project_file(&format!("tests/fixtures/0.1/{name}.tar.gz"))).unwrap();
-        tar::Archive::new(GzDecoder::new(file)).unpack(user.path("")).unwrap();
-    }
+    archives.iter().for_each(|name| unpack(&user, &format!("0.1/{name}")));
     user
+}
+
+/// `archive` is a path from `tests/fixtures`, without the extension.
+pub fn unpack(user: &TestUser, archive: &str) {
+    let file = File::open(project_file(&format!("tests/fixtures/{archive}.tar.gz"))).unwrap();
+    tar::Archive::new(GzDecoder::new(file)).unpack(user.path("")).unwrap();
 }
 
 /// Lists the files with this extension whose paths start with `prefix`, without the extension.
@@ -64,7 +67,7 @@ pub fn try_json(user: &TestUser, arguments: &str) -> Result<Value, String> {
     serde_json::from_slice(&output.stdout).map_err(|error| format!("its output is not JSON: {error}"))
 }
 
-/// Names the first of 0.1's values that has changed. An object may have gained keys.
+/// Names the first of a release's values that has changed. An object may have gained keys.
 pub fn compare(path: &str, expected: &Value, actual: &Value) -> Result<(), String> {
     match (expected, actual) {
         (Value::Object(expected), Value::Object(actual)) => expected.iter().try_for_each(|(key, value)| {
@@ -81,7 +84,7 @@ pub fn compare(path: &str, expected: &Value, actual: &Value) -> Result<(), Strin
     }
 }
 
-/// Runs a command, and compares its JSON with the file that holds 0.1's.
+/// Runs a command, and compares its JSON with the file that holds the release's.
 pub fn check_json(user: &TestUser, arguments: &str, expected: &str) -> Result<(), String> {
     compare("", &read_json(user, expected), &try_json(user, arguments)?)
 }
@@ -90,7 +93,7 @@ pub fn check_json(user: &TestUser, arguments: &str, expected: &str) -> Result<()
 #[track_caller]
 pub fn check_all(cases: &[String], check: impl Fn(&str) -> Result<(), String>) {
     let faults: Vec<_> = cases.iter().filter_map(|case| Some(format!("{case}: {}", check(case).err()?))).collect();
-    assert!(faults.is_empty(), "{} of {} differ from 0.1:\n{}", faults.len(), cases.len(), faults.join("\n"));
+    assert!(faults.is_empty(), "{} of {} differ from the release:\n{}", faults.len(), cases.len(), faults.join("\n"));
 }
 
 /// Waits until the game has loaded its level and has the keyboard.

@@ -1,6 +1,6 @@
-//! Scripts that were written for 0.1 still find their flags and their JSON keys.
+//! Scripts that were written for a release still find their flags and their JSON keys.
 
-use crate::fixtures::{RULES_1, check_all, check_json, stems, try_json, user_with};
+use crate::fixtures::{RULES_1, check_all, check_json, stems, try_json, unpack, user_with};
 use crate::support::desktop::TestDesktop;
 use crate::support::{BINARY, TestUser, project_file};
 use serde_json::Value;
@@ -9,7 +9,7 @@ use std::fs;
 
 /// Reads a list's lines, without its comments.
 fn lines_of(name: &str) -> Vec<String> {
-    let text = fs::read_to_string(project_file(&format!("tests/fixtures/0.1/{name}"))).unwrap();
+    let text = fs::read_to_string(project_file(&format!("tests/fixtures/{name}"))).unwrap();
     text.lines().filter(|line| !line.is_empty() && !line.starts_with('#')).map(String::from).collect()
 }
 
@@ -26,12 +26,17 @@ fn help_after(user: &TestUser, arguments: &str) -> Result<String, String> {
 fn every_command_takes_and_lists_its_flags_and_their_values() {
     let user = TestUser::new();
     assert!(help_after(&user, "shot --fog thick").is_err() && help_after(&user, "shot --haze").is_err());
-    check_all(&lines_of("flags.txt"), |line| {
+    check_flags(&user, "0.1/flags.txt", RULES_1);
+    check_flags(&user, "0.2/flags.txt", "");
+}
+
+fn check_flags(user: &TestUser, list: &str, rules: &str) {
+    check_all(&lines_of(list), |line| {
         let (commands, usage) = line.split_once(": ").unwrap();
         let (flag, values) = usage.split_once(' ').unwrap_or((usage, ""));
         for command in commands.split(' ').map(|command| command.strip_prefix("niebla").unwrap_or(command)) {
             for value in values.split('|') {
-                let help = help_after(&user, &format!("{command} {RULES_1} {flag} {value}"))?;
+                let help = help_after(user, &format!("{command} {rules} {flag} {value}"))?;
                 if flag.starts_with('-') && !help.split_whitespace().any(|word| word.trim_end_matches(',') == flag) {
                     return Err(format!("the help of `niebla {command}` leaves it out"));
                 }
@@ -64,11 +69,17 @@ fn add_types(types: &mut BTreeSet<String>, path: &str, value: &Value) {
 #[test]
 fn every_command_prints_its_json_keys_with_their_types() {
     let desktop = TestDesktop::bare(user_with(&["inspect", "levels", "compiled", "saves"]), 24, &[]);
-    check_all(&lines_of("json-keys.txt"), |line| {
+    check_json_keys(&desktop.user, "0.1/json-keys.txt", RULES_1);
+    unpack(&desktop.user, "0.2/demos");
+    check_json_keys(&desktop.user, "0.2/json-keys.txt", "--rules 2");
+}
+
+fn check_json_keys(user: &TestUser, list: &str, rules: &str) {
+    check_all(&lines_of(list), |line| {
         let (arguments, expected) = line.split_once(" => ").unwrap();
-        let rules = if arguments.contains(".demo") || arguments.contains(".save") { "" } else { RULES_1 };
+        let rules = if arguments.contains(".demo") || arguments.contains(".save") { "" } else { rules };
         let mut types = BTreeSet::new();
-        add_types(&mut types, "", &try_json(&desktop.user, &format!("{arguments} {rules}"))?);
+        add_types(&mut types, "", &try_json(user, &format!("{arguments} {rules}"))?);
         let lost: Vec<_> = expected.split(' ').filter(|&entry| !types.contains(entry)).collect();
         if lost.is_empty() { Ok(()) } else { Err(format!("it has lost {}", lost.join(" "))) }
     });

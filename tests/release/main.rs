@@ -1,4 +1,4 @@
-//! What release 0.1 wrote and did, which every later release must still read and do.
+//! What each release wrote and did, which every later one must still read and do.
 //! `tests/fixtures/README.md` describes the files.
 #![cfg(unix)]
 
@@ -8,6 +8,7 @@ mod fixtures;
 mod interface;
 mod levels;
 mod pictures;
+mod rules_2;
 mod samples;
 mod saves;
 mod settings;
